@@ -1,0 +1,1 @@
+"""The drawing model that styles and products write and formats read."""

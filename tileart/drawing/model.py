@@ -1,0 +1,131 @@
+"""Shapes, tile pictures and pages."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from tileart.colours import BLACK, Colour
+from tileart.drawing import paths
+from tileart.drawing.fonts import REGULAR, Font
+from tileart.drawing.paths import Path, Point
+from tileart.grid import Ints
+from tileart.units import Box
+
+Role = Literal["ink", "cut", "score", "engrave", "guide"]
+UNIT_SQUARE = Box(0, 0, 1, 1)
+
+
+@dataclass(frozen=True)
+class Paint:
+    """A fill or, with a width, a stroke. Strokes have round joins."""
+
+    colour: Colour
+    width: float = 0
+    cap: Literal["butt", "round"] = "butt"
+
+
+@dataclass(frozen=True)
+class Shape:
+    path: Path
+    paint: Paint
+    role: Role = "ink"
+
+    def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "Shape":
+        paint = replace(self.paint, width=self.paint.width * scale)
+        return Shape(paths.placed(self.path, at, scale, degrees), paint, self.role)
+
+    def turned(self, turns: int) -> "Shape":
+        return replace(self, path=paths.turned(self.path, turns))
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line of text. `at` is on its baseline, and `size` is the font's em in millimetres."""
+
+    text: str
+    at: Point
+    size: float
+    colour: Colour = BLACK
+    font: Font = REGULAR
+    align: Literal["left", "centre", "right"] = "left"
+    spacing: float = 0
+    """Extra room between letters, in ems."""
+    role: Role = "ink"
+
+    @property
+    def width(self) -> float:
+        return (self.font.width(self.text) + self.spacing * max(len(self.text) - 1, 0)) * self.size
+
+    @property
+    def left(self) -> float:
+        return self.at[0] - self.width * {"left": 0, "centre": 0.5, "right": 1}[self.align]
+
+    def outline(self) -> Shape:
+        letters = self.font.outline(self.text, self.spacing)
+        return Shape(paths.placed(letters, (self.left, self.at[1]), self.size), Paint(self.colour), self.role)
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """How one tile looks, within the unit square.
+
+    Shapes that abut show a hairline where they meet. So whatever reaches the tile's edge goes in `layers`, and
+    formats draw each layer of a whole grid as one path per paint. `details` stay clear of the edge and go on top.
+    """
+
+    ground: Colour
+    layers: tuple[tuple[Shape, ...], ...] = ()
+    details: tuple[Shape, ...] = ()
+
+    def turned(self, turns: int) -> "Picture":
+        layers = tuple(tuple(shape.turned(turns) for shape in layer) for layer in self.layers)
+        return Picture(self.ground, layers, tuple(shape.turned(turns) for shape in self.details))
+
+    def shapes(self) -> tuple[Shape, ...]:
+        """Everything in painting order, the ground first."""
+        ground = Shape(paths.rectangle(UNIT_SQUARE), Paint(self.ground))
+        return (ground, *(shape for layer in self.layers for shape in layer), *self.details)
+
+
+@dataclass(frozen=True, eq=False)
+class TileGrid:
+    """These few pictures at these cells."""
+
+    pictures: tuple[Picture, ...]
+    cells: Ints = field(repr=False)
+    """For each cell, a place in `pictures`, or -1 for none."""
+    at: Point
+    size: float
+
+    @property
+    def box(self) -> Box:
+        return Box(*self.at, self.cells.shape[1] * self.size, self.cells.shape[0] * self.size)
+
+
+Item = Shape | Text | TileGrid
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """A sheet in millimetres, with its items in painting order."""
+
+    width: float
+    height: float
+    items: tuple[Item, ...] = field(repr=False)
+    background: Colour | None = None
+    """None leaves the paper bare."""
+    bleed: float = 0
+    """How far the background runs on past each edge, to be trimmed off."""
+
+    @property
+    def media(self) -> Box:
+        return Box(0, 0, self.width, self.height).inset(-self.bleed)
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """Pages that belong in one file."""
+
+    pages: tuple[Page, ...]
+    title: str = ""
+    suffix: str = ""
+    """Added to the file's name, such as `-answers`."""

@@ -1,0 +1,73 @@
+"""Everything that can go wrong for a user. Each error carries its cause, a remedy and an exit status."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+Setting = tuple[str | int, ...]
+"""The way to a value in a config, such as ("grid", "pins", 0, "tile")."""
+
+
+class TileartError(Exception):
+    """The base of all of tileart's errors."""
+
+    exit_status = 1
+
+    def __init__(self, cause: str, remedy: str = "", *, setting: Setting = (), place: str = "") -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.remedy = remedy
+        # Deep code knows the setting at fault; only the config reader knows its file and line.
+        self.setting = setting
+        self.place = place
+
+    def __str__(self) -> str:
+        setting = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.setting).lstrip(".")
+        where = "".join(f"{part}: " for part in (self.place, setting) if part)
+        return f"{where}{self.cause}. {self.remedy}".rstrip()
+
+
+class FileError(TileartError):
+    """A file could not be read or written."""
+
+
+class ConfigError(TileartError, ValueError):
+    """A setting, or a file that it names, makes no sense."""
+
+    exit_status = 2
+
+
+class Impossible(TileartError):
+    """It is proved that nothing meets the request."""
+
+    exit_status = 3
+
+
+class GaveUp(TileartError):
+    """A search reached its limit with neither a result nor a proof that there is none."""
+
+    exit_status = 4
+
+
+class CheckFailed(TileartError):
+    """A result failed the independent checker."""
+
+
+@contextmanager
+def about(*setting: str | int) -> Iterator[None]:
+    """Blame errors raised inside on this setting, or on the part of it that they name."""
+    try:
+        yield
+    except TileartError as error:
+        if not error.place:
+            error.setting = (*setting, *error.setting)
+        raise
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The remedy for an unknown name: the closest choice, or else all of them."""
+    names = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(word.lower(), names, n=1):
+        return f"Did you mean '{names[close[0]]}'?"
+    shown = list(names.values())
+    return f"Choose from: {', '.join(shown[:24])}{', …' if len(shown) > 24 else '.'}"

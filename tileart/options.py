@@ -1,0 +1,191 @@
+"""What every options model is built from: forgiving names, strict keys, and the common kinds of value."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+
+from tileart.colours import parse_colour
+from tileart.errors import ConfigError, TileartError, about, suggest
+from tileart.units import parse_length, show_mm
+
+MAX_LENGTH = 20_000
+
+
+def squash(name: object) -> str:
+    """A name without what people vary: case, separators, and American spellings."""
+    return re.sub(r"[\s_-]", "", str(name).lower()).replace("color", "colour").replace("center", "centre")
+
+
+def pick(value: object, choices: Iterable[str], what: str) -> str:
+    """The choice that the user means."""
+    names = {squash(choice): choice for choice in choices}
+    if squash(value) not in names:
+        raise ConfigError(f"unknown {what} '{value}'", suggest(str(value), names.values()))
+    return names[squash(value)]
+
+
+class Options(BaseModel):
+    # Deferred, so that a run pays only for the models that it uses.
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True, allow_inf_nan=False
+    )
+    bare_word: ClassVar[bool] = False
+    """Whether a lone value may stand for the first key."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: object) -> object:
+        if isinstance(given, cls):
+            return given
+        if not isinstance(given, Mapping):
+            first = next(iter(cls.model_fields), "key")
+            if not cls.bare_word:
+                raise ConfigError(f"expected keys and values, but found {describe(given)}", f"Write {{{first}: …}}.")
+            given = {first: given}
+        tidy: dict[str, object] = {}
+        for spelling, value in given.items():
+            with about(str(spelling)):
+                key = pick(spelling, cls.model_fields, "key")
+                if key in tidy:
+                    raise ConfigError(f"'{key}' is given twice", "Remove one of them.")
+                if value is not None:
+                    words = _words(cls.model_fields[key].annotation)
+                    tidy[key] = pick(value, words, key.replace("_", " ")) if words else value
+        return tidy
+
+
+def _words(annotation: object) -> tuple[str, ...]:
+    """The choices of a field that takes one of a few words."""
+    if get_origin(annotation) in (Union, UnionType):
+        members = [member for member in get_args(annotation) if member is not NoneType]
+        annotation = members[0] if len(members) == 1 else None
+    return get_args(annotation) if get_origin(annotation) is Literal else ()
+
+
+def describe(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "keys and values"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    return "nothing" if value is None else f"'{str(value)[:60]}'"
+
+
+@dataclass(frozen=True)
+class Folder:
+    """Where relative paths start, and the files that were named so far."""
+
+    path: Path = Path()
+    named: list[Path] = field(default_factory=list)
+
+    def find(self, name: object) -> Path:
+        path = self.path / Path(str(name).strip().replace("\\", "/")).expanduser()
+        self.named.append(path)
+        return path
+
+
+_Model = TypeVar("_Model", bound=BaseModel)
+_EXPECTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "tuple": "a list in [square brackets]",
+    "list": "a list in [square brackets]",
+    "dict": "keys and values",
+}
+
+
+def validate(model: type[_Model], given: object, folder: Folder | None = None) -> _Model:
+    """Build a model, turning pydantic's first complaint into one of our messages."""
+    try:
+        return model.model_validate(given, context=folder or Folder())
+    except ValidationError as failure:
+        first = failure.errors()[0]
+    setting, limits, found = tuple(first["loc"]), first.get("ctx", {}), describe(first["input"])
+    if isinstance(ours := limits.get("error"), TileartError):
+        ours.setting = (*setting, *ours.setting)
+        raise ours
+    if first["type"] == "missing":
+        raise ConfigError("this is required", "Add it.", setting=setting)
+    for bound, words in (("ge", "at least"), ("gt", "more than"), ("le", "at most"), ("lt", "less than")):
+        if bound in limits:
+            raise ConfigError(f"{found} is out of range", f"It must be {words} {limits[bound]:,}.", setting=setting)
+    for bound, words in (("min_length", "at least"), ("max_length", "at most")):
+        if bound in limits:
+            raise ConfigError("the length is wrong", f"It must be {words} {limits[bound]:,} long.", setting=setting)
+    expected = _EXPECTED.get(first["type"].split("_")[0], "something else")
+    raise ConfigError(f"found {found}", f"Write {expected} here.", setting=setting)
+
+
+def _length_from(least: float) -> Callable[[object], float]:
+    def parse(value: object) -> float:
+        length = parse_length(value)
+        if not least <= length <= MAX_LENGTH:
+            raise ConfigError(f"'{value}' is out of range", f"It must be from {least:g} to {show_mm(MAX_LENGTH)}.")
+        return length
+
+    return parse
+
+
+def _share(value: object) -> object:
+    text = str(value).strip().replace(",", ".")
+    return float(text[:-1]) / 100 if re.fullmatch(r"\d+(\.\d+)?\s*%", text) else text
+
+
+def _line(text: str) -> str:
+    """One line, with accents joined to their letters as the font has them."""
+    visible = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", visible)
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ConfigError(f"expected a cell, but found {describe(value)}", "Write [row, column], counting from 0.")
+    return value
+
+
+def _input_file(value: object, info: ValidationInfo) -> Path:
+    if not isinstance(value, str | Path):
+        raise ConfigError(f"expected a file name, but found {describe(value)}", "Name one file.")
+    return (info.context or Folder()).find(value)
+
+
+def as_list(value: object) -> object:
+    """Let `a`, `a b` and `a, b` stand for lists."""
+    if isinstance(value, str | int):
+        return str(value).replace(",", " ").split()
+    return value
+
+
+def shown_as(*types: str, **schema: Any) -> WithJsonSchema:
+    """The JSON Schema of a value that we parse ourselves."""
+    return WithJsonSchema({"type": list(types), **schema})
+
+
+_LENGTH_SCHEMA = shown_as("number", "string", format="length")
+Length = Annotated[float, BeforeValidator(_length_from(0)), _LENGTH_SCHEMA]
+Size = Annotated[float, BeforeValidator(_length_from(0.01)), _LENGTH_SCHEMA]
+Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_share), shown_as("number", "string", format="share")]
+Line = Annotated[str, Field(max_length=500), AfterValidator(_line), shown_as("string", "number")]
+Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_line), shown_as("string", "integer")]
+Names = Annotated[tuple[Name, ...], BeforeValidator(as_list), shown_as("array", "string", "integer")]
+ColourValue = Annotated[str, BeforeValidator(parse_colour), shown_as("string", format="colour")]
+CellValue = Annotated[tuple[int, int], BeforeValidator(_cell)]
+InputFile = Annotated[Path, BeforeValidator(_input_file), shown_as("string", format="path")]

@@ -1,0 +1,88 @@
+"""What a style is: a function from one tile to its picture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import Field, PlainValidator
+
+from tileart.colours import parse_colour
+from tileart.drawing.model import Paint, Picture
+from tileart.errors import ConfigError, about
+from tileart.options import Options, pick, shown_as
+from tileart.styles.palettes import PALETTES, Palette
+from tileart.tiles import Tile, TileSet
+
+
+def _palette(value: object) -> Palette:
+    if not isinstance(value, list | tuple):
+        return PALETTES[pick(value, PALETTES, "palette")]
+    if len(value) < 2:
+        raise ConfigError("a palette needs at least two colours", "List the background first, then the ink.")
+    colours = []
+    for place, colour in enumerate(value):
+        with about(place):
+            colours.append(parse_colour(colour))
+    return Palette(tuple(colours))
+
+
+class StyleOptions(Options):
+    palette: Annotated[Palette, PlainValidator(_palette), shown_as("string", "array", examples=[*PALETTES])] | None = (
+        Field(None, description="A palette's name, or a list of colours with the background first.")
+    )
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a style is told besides the tile and its own options."""
+
+    palette: Palette
+    labels: tuple[str, ...]
+    """All of the tileset's edge labels, in the order in which they take the palette's colours."""
+    bridges: bool = False
+    """Draw a four-way tile as the north-south path passing over the east-west one."""
+    pencil: bool = False
+    """Someone will draw in the paths, so leave them empty."""
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The edge structure that a style can draw."""
+
+    test: Callable[[TileSet], bool]
+    words: str
+
+
+PATHS = Needs(lambda tileset: tileset.has_paths, "edges that are each 0 (no path) or 1 (a path)")
+ANY_EDGES = Needs(lambda tileset: True, "any edges")
+
+
+@dataclass(frozen=True)
+class Corridor:
+    """The way through a style's tiles, for what is drawn over them. Lengths are shares of the tile."""
+
+    width: float
+    bend: float
+    """The radius on which it turns a corner."""
+    rim: Paint | None = None
+    """A line that finishes the outer walls, of which each tile holds only half."""
+
+
+_Options = TypeVar("_Options", bound=StyleOptions)
+
+
+@dataclass(frozen=True)
+class Style(Generic[_Options]):
+    summary: str
+    options: type[_Options]
+    draw: Callable[[Tile, _Options, Brief], Picture]
+    needs: Needs
+    palette: str
+    """The palette when neither the config nor the tileset names one."""
+    tiles_per_page: int
+    """About how many tiles make a good poster."""
+    corridor: Callable[[_Options, Brief], Corridor] = lambda options, brief: Corridor(width=0.4, bend=0.5)
+    bridges: bool = False
+    """Whether it can draw one path over another."""
+    tileset: str = "wang16"
+    """The tileset when the config names none."""

@@ -1,0 +1,62 @@
+"""Named palettes, and the part that each colour of a palette plays."""
+
+from dataclasses import dataclass
+
+from tileart.colours import BLACK, WHITE, Colour, contrast, mix
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The background, the main ink, an accent, and up to two more. Colours that are left out are mixed."""
+
+    colours: tuple[Colour, ...]
+
+    @property
+    def paper(self) -> Colour:
+        return self.colours[0]
+
+    @property
+    def ink(self) -> Colour:
+        return self.colours[1]
+
+    @property
+    def accent(self) -> Colour:
+        """Flowers, arrows and solutions."""
+        return self._or(2, self.ink)
+
+    @property
+    def second(self) -> Colour:
+        """Leaves, and the inside of pipes."""
+        return self._or(3, mix(self.ink, self.paper, 0.35))
+
+    @property
+    def third(self) -> Colour:
+        """Small highlights."""
+        return self._or(4, mix(self.accent, self.paper, 0.5))
+
+    @property
+    def text(self) -> Colour:
+        """The ink if it can be read on the background, or else black or white."""
+        return self.ink if contrast(self.ink, self.paper) >= 3 else self.strongest_on(self.paper)
+
+    def strongest_on(self, ground: Colour) -> Colour:
+        return max((self.paper, self.ink, BLACK, WHITE), key=lambda colour: min(contrast(colour, ground), 4.5))
+
+    def _or(self, place: int, mixed: Colour) -> Colour:
+        return self.colours[place] if place < len(self.colours) else mixed
+
+
+PALETTES = {
+    name: Palette(tuple(f"#{colour}" for colour in colours.split()))
+    for name, colours in {
+        "ink": "f6f1e7 1b2a41 d1495b 5b7fa3 edae49",
+        "print": "ffffff 000000 000000 ffffff ffffff",
+        "midnight": "101c30 f0e3c4 ff7a59 2f5d7c f2c14e",
+        "garden": "f7f1df 2b4a36 c5423f 6f9a58 e8b23f",
+        "delft": "f8f7f1 16337a 2450a8 6f92cf c9d8ef",
+        "lagoon": "f3eee2 0f4c5c e36414 5fb0b0 f4c15d",
+        "terracotta": "f8ecda a4442a 23404e e59f71 f2c879",
+        "plum": "fbf1ea 4a1d46 d9731a c9809f f3c98b",
+        "bauhaus": "f3ecdc 1d3557 d7402b f0b429 2a9d8f",
+    }.items()
+}
