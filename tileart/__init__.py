@@ -1,1 +1,47 @@
-"""tileart"""
+"""Generative tile art and print layout.
+
+    job = tileart.load_job("poster.yaml")
+    tileart.render(job, "outputs")
+
+Only the names in `__all__` are public.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tileart.config.job import Job, build_job, load_job
+    from tileart.errors import ConfigError, FileError, GaveUp, Impossible, TileartError
+    from tileart.formats.base import Artwork
+    from tileart.pipeline import generate, generate_all, lay_out, render, save
+    from tileart.tiling import Tiling
+
+__all__ = [
+    "Artwork",
+    "ConfigError",
+    "FileError",
+    "GaveUp",
+    "Impossible",
+    "Job",
+    "TileartError",
+    "Tiling",
+    "build_job",
+    "generate",
+    "generate_all",
+    "lay_out",
+    "load_job",
+    "render",
+    "save",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that importing one small module does not import them all.
+        for home in ("errors", "config.job", "pipeline") if name in __all__ else ():
+            if hasattr(module := import_module(f"tileart.{home}"), name):
+                return getattr(module, name)
+        raise AttributeError(f"module 'tileart' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -14,6 +14,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PlainValidator,
     ValidationError,
     ValidationInfo,
     WithJsonSchema,
@@ -22,14 +23,16 @@ from pydantic import (
 
 from tileart.colours import parse_colour
 from tileart.errors import ConfigError, TileartError, about, suggest
-from tileart.units import parse_length, show_mm
+from tileart.units import PAPER_SIZES, parse_length, show_mm
 
 MAX_LENGTH = 20_000
+_ALSO_KNOWN_AS = {"recursivebacktracker": "backtracker", "recursivedivision": "division", "wrapped": "wrap"}
 
 
 def squash(name: object) -> str:
-    """A name without what people vary: case, separators, and American spellings."""
-    return re.sub(r"[\s_-]", "", str(name).lower()).replace("color", "colour").replace("center", "centre")
+    """A name without what people vary: case, separators, American spellings, and a few longer forms."""
+    word = re.sub(r"[\s_-]", "", str(name).lower()).replace("color", "colour").replace("center", "centre")
+    return _ALSO_KNOWN_AS.get(word, word)
 
 
 def pick(value: object, choices: Iterable[str], what: str) -> str:
@@ -144,6 +147,19 @@ def _length_from(least: float) -> Callable[[object], float]:
     return parse
 
 
+def _page_size(value: object) -> str | tuple[float, float]:
+    """A paper's name, or its width and height."""
+    sides = value
+    if isinstance(value, str) and (by := re.fullmatch(r"(.*\d.*?)[x×](.*\d\s*)([a-z\"]*)", value.strip().lower())):
+        # In `6x9in` the unit serves both sides.
+        sides = [by[1] + (by[3] if by[1].strip()[-1].isdigit() else ""), by[2] + by[3]]
+    if not isinstance(sides, list | tuple):
+        return pick(value, PAPER_SIZES, "page size")
+    if len(sides) != 2:
+        raise ConfigError(f"found {describe(value)}", "Write [width, height], or a name such as A4.")
+    return _length_from(10)(sides[0]), _length_from(10)(sides[1])
+
+
 def _share(value: object) -> object:
     text = str(value).strip().replace(",", ".")
     return float(text[:-1]) / 100 if re.fullmatch(r"\d+(\.\d+)?\s*%", text) else text
@@ -182,6 +198,9 @@ def shown_as(*types: str, **schema: Any) -> WithJsonSchema:
 _LENGTH_SCHEMA = shown_as("number", "string", format="length")
 Length = Annotated[float, BeforeValidator(_length_from(0)), _LENGTH_SCHEMA]
 Size = Annotated[float, BeforeValidator(_length_from(0.01)), _LENGTH_SCHEMA]
+PageSize = Annotated[
+    str | tuple[float, float], PlainValidator(_page_size), shown_as("string", "array", examples=[*PAPER_SIZES])
+]
 Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_share), shown_as("number", "string", format="share")]
 Line = Annotated[str, Field(max_length=500), AfterValidator(_line), shown_as("string", "number")]
 Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_line), shown_as("string", "integer")]

@@ -1,5 +1,6 @@
 """Shapes, tile pictures and pages."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -49,6 +50,8 @@ class Text:
     align: Literal["left", "centre", "right"] = "left"
     spacing: float = 0
     """Extra room between letters, in ems."""
+    degrees: float = 0
+    """Clockwise, about `at`."""
     role: Role = "ink"
 
     @property
@@ -56,12 +59,18 @@ class Text:
         return (self.font.width(self.text) + self.spacing * max(len(self.text) - 1, 0)) * self.size
 
     @property
-    def left(self) -> float:
-        return self.at[0] - self.width * {"left": 0, "centre": 0.5, "right": 1}[self.align]
+    def start(self) -> Point:
+        """Where the first letter begins."""
+        back, angle = self.width * {"left": 0, "centre": 0.5, "right": 1}[self.align], math.radians(self.degrees)
+        return self.at[0] - back * math.cos(angle), self.at[1] - back * math.sin(angle)
+
+    def within(self, width: float) -> "Text":
+        """The text, made smaller if it is wider than this."""
+        return self if self.width <= width else replace(self, size=self.size * width / self.width)
 
     def outline(self) -> Shape:
         letters = self.font.outline(self.text, self.spacing)
-        return Shape(paths.placed(letters, (self.left, self.at[1]), self.size), Paint(self.colour), self.role)
+        return Shape(paths.placed(letters, self.start, self.size, self.degrees), Paint(self.colour), self.role)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,14 @@
+"""The styles, by name."""
+
+from typing import Any
+
+from tileart.styles import pipes, segments, vine, walls, wedges
+from tileart.styles.base import Style
+
+STYLES: dict[str, Style[Any]] = {
+    "walls": walls.STYLE,
+    "pipes": pipes.STYLE,
+    "wedges": wedges.STYLE,
+    "segments": segments.STYLE,
+    "vine": vine.STYLE,
+}

@@ -6,7 +6,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, PlainValidator
 
-from tileart.colours import parse_colour
+from tileart.colours import Colour, parse_colour
 from tileart.drawing.model import Paint, Picture
 from tileart.errors import ConfigError, about
 from tileart.options import Options, pick, shown_as
@@ -43,6 +43,8 @@ class Brief:
     """Draw a four-way tile as the north-south path passing over the east-west one."""
     pencil: bool = False
     """Someone will draw in the paths, so leave them empty."""
+    line: float | None = None
+    """The weight of wall that suits the paper, as a share of the tile, where the product has a view."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Corridor:
     width: float
     bend: float
     """The radius on which it turns a corner."""
+    floor: Colour
     rim: Paint | None = None
     """A line that finishes the outer walls, of which each tile holds only half."""
 
@@ -81,7 +84,7 @@ class Style(Generic[_Options]):
     """The palette when neither the config nor the tileset names one."""
     tiles_per_page: int
     """About how many tiles make a good poster."""
-    corridor: Callable[[_Options, Brief], Corridor] = lambda options, brief: Corridor(width=0.4, bend=0.5)
+    corridor: Callable[[_Options, Brief], Corridor] = lambda options, brief: Corridor(0.4, 0.5, brief.palette.paper)
     bridges: bool = False
     """Whether it can draw one path over another."""
     tileset: str = "wang16"

@@ -57,6 +57,6 @@ PALETTES = {
         "lagoon": "f3eee2 0f4c5c e36414 5fb0b0 f4c15d",
         "terracotta": "f8ecda a4442a 23404e e59f71 f2c879",
         "plum": "fbf1ea 4a1d46 d9731a c9809f f3c98b",
-        "bauhaus": "f3ecdc 1d3557 d7402b f0b429 2a9d8f",
+        "bauhaus": "f3ecdc 1d3557 d7402b 2a9d8f f0b429",
     }.items()
 }

@@ -35,6 +35,6 @@ STYLE = Style(
     PATHS,
     palette="garden",
     tiles_per_page=100,
-    corridor=lambda options, brief: Corridor(width=0.25, bend=0.35),
+    corridor=lambda options, brief: Corridor(width=0.12, bend=0.35, floor=brief.palette.paper),
     tileset="vine4",
 )

@@ -1,0 +1,3 @@
+from tileart.cli import main
+
+main()

@@ -1,0 +1,60 @@
+"""`tileart tilesets`, `tileart new` and `tileart schema`: what there is to choose from."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tileart.cli.console import reporting
+from tileart.cli.terminal import show_tileset, table
+from tileart.config import examples
+from tileart.config.schema import config_schema
+from tileart.config.tilesets import resolve_tileset
+from tileart.errors import FileError
+from tileart.files import write_all
+from tileart.options import Folder, pick, validate
+from tileart.tilesets import TILESETS, built_in
+from tileart.tilesets.options import TilesetOptions, tileset_as_data
+
+
+def tilesets(
+    name: Annotated[str | None, typer.Argument(help="A built-in set, or a tileset file.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """List the tilesets, or show one."""
+    with reporting():
+        if name:
+            tileset = resolve_tileset(validate(TilesetOptions, name), name, Folder())
+            print(json.dumps(tileset_as_data(tileset))) if as_json else show_tileset(tileset)
+            return
+    sets = [built_in(name) for name in TILESETS]
+    if as_json:
+        print(
+            json.dumps(
+                [{"name": s.name, "tiles": len(s.tiles), "rotate": s.rotate, "summary": s.summary} for s in sets]
+            )
+        )
+    else:
+        print(table([(s.name, f"{len(s.tiles):2} tiles", s.summary) for s in sets]))
+
+
+def new(example: Annotated[str | None, typer.Argument(help="The example to write.")] = None) -> None:
+    """List the example configs, or write one into this folder."""
+    known = examples.examples()
+    if example is None:
+        print(table([(name, examples.summary(path)) for name, path in known.items()]))
+        return
+    with reporting():
+        config = known[pick(example.removesuffix(".yaml"), known, "example")]
+        files = {path.relative_to(config.parent): path.read_bytes() for path in (config, *examples.companions(config))}
+        for path, data in files.items():
+            if path.exists() and (path.name == config.name or not path.is_file() or path.read_bytes() != data):
+                raise FileError(f"{path} is here already", "Rename or remove it first.")
+        written = write_all((path, lambda file, data=data: file.write(data)) for path, data in files.items())  # type: ignore[misc]
+    print(*written, sep="\n")
+
+
+def schema() -> None:
+    """Print the JSON Schema of a config, for editors."""
+    print(json.dumps(config_schema(), indent=2))

@@ -1,0 +1,90 @@
+"""What the command line says on standard error: notes, errors, and a progress bar once work has run for a while."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import typer
+
+from tileart.errors import TileartError
+from tileart.feedback import Listener, listening
+
+_QUIET_SECONDS = 0.7
+_SECONDS_BETWEEN_LINES = 5.0
+_Item = TypeVar("_Item")
+
+
+class Console(Listener):
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+        self._next_report = time.monotonic() + (_QUIET_SECONDS if sys.stderr.isatty() else 2.0)
+        self._bar: Any = None
+
+    def note(self, text: str) -> None:
+        self.say(f"note: {text}")
+
+    def warn(self, text: str) -> None:
+        self.say(f"warning: {text}")
+
+    def say(self, text: str) -> None:
+        if text not in self._said:
+            self._said.add(text)
+            self.clear()
+            print(text, file=sys.stderr)
+
+    def progress(self, task: str, share: float | None) -> None:
+        if time.monotonic() < self._next_report:
+            return
+        if not sys.stderr.isatty():
+            self._next_report = time.monotonic() + _SECONDS_BETWEEN_LINES
+            print(f"{task}… {'' if share is None else f'{share:.0%}'}".rstrip(), file=sys.stderr, flush=True)
+            return
+        if not self._bar:
+            from rich.console import Console as Terminal
+            from rich.progress import Progress
+
+            self._bar = Progress(console=Terminal(stderr=True), transient=True, redirect_stdout=False)
+            self._bar.start()
+        if [shown.description for shown in self._bar.tasks] != [task]:
+            for number in self._bar.task_ids:
+                self._bar.remove_task(number)
+            self._bar.add_task(task, total=None if share is None else 1)
+        self._bar.update(self._bar.task_ids[0], completed=share)
+
+    def clear(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Show notes and progress, and end with an error's message and exit status."""
+    console = Console()
+    try:
+        with listening(console):
+            yield
+    except TileartError as error:
+        console.say(f"error: {error}")
+        raise typer.Exit(error.exit_status) from None
+    except MemoryError:
+        console.say("error: the computer ran out of memory. Use a smaller grid or a lower dpi.")
+        raise typer.Exit(1) from None
+    finally:
+        console.clear()
+
+
+def for_each(items: Iterable[_Item], work: Callable[[_Item], Iterable[object]]) -> None:
+    """Do the work and print its results. One failure does not stop the rest, and the first sets the exit status."""
+    status = 0
+    for item in items:
+        try:
+            with reporting():
+                results = list(work(item))
+        except typer.Exit as failure:
+            status, results = status or failure.exit_code, []
+        for result in results:
+            print(result, flush=True)
+    raise typer.Exit(status)

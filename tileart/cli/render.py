@@ -1,0 +1,95 @@
+"""`tileart render` and `tileart check`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tileart import pipeline
+from tileart.cli.console import for_each, reporting
+from tileart.config.job import load_job
+from tileart.config.overrides import parse_override
+from tileart.errors import ConfigError
+
+MAX_SEEDS = 10_000
+
+Configs = Annotated[list[Path], typer.Argument(metavar="CONFIG...", help="YAML config files.", readable=False)]
+OutputFolder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where the files go.")]
+Formats = Annotated[str | None, typer.Option("--format", metavar="svg,png", help="The formats to write.")]
+Overrides = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting, such as grid.columns=40.")
+]
+
+
+def parse_overrides(settings: list[str] | None, formats: str | None = None) -> dict[str, object]:
+    return dict(map(parse_override, settings or ())) | ({} if formats is None else {"output.formats": formats})
+
+
+def _seeds(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,19})(?:\.\.(\d{1,19}))?", text.strip())
+    first, last = (int(match[1]), int(match[2] or match[1])) if match else (1, 0)
+    if not 0 <= last - first < MAX_SEEDS:
+        remedy = f"Write a whole number, or a rising range of up to {MAX_SEEDS:,} such as 1..12."
+        raise ConfigError(f"'{text}' is not a seed", remedy, place="--seed")
+    return range(first, last + 1)
+
+
+def _distinct_names(configs: list[Path]) -> dict[Path, str]:
+    """Each config's own name or, where two share one, its name and its folder's."""
+    unique = list({path.resolve(): path for path in configs}.values())
+    uses = Counter(path.stem.casefold() for path in unique)
+    names: dict[Path, str] = {}
+    for path in unique:
+        name = path.stem
+        if uses[name.casefold()] > 1:
+            name = f"{name}-{path.resolve().parent.name}"
+            while name.casefold() in uses or name.casefold() in map(str.casefold, names.values()):
+                name += "-again"
+        names[path] = name
+    return names
+
+
+def render(
+    configs: Configs,
+    output: OutputFolder = Path("outputs"),
+    seed: Annotated[str | None, typer.Option(metavar="N|A..B", help="A seed, or a range of them.")] = None,
+    formats: Formats = None,
+    settings: Overrides = None,
+) -> None:
+    """Make the files that each config describes."""
+    with reporting():
+        overrides, seeds = parse_overrides(settings, formats), [None] if seed is None else _seeds(seed)
+    names, broken = _distinct_names(configs), set()
+
+    def tasks() -> Iterator[tuple[Path, int | None]]:
+        return ((path, number) for path in names for number in seeds if path not in broken)
+
+    def work(task: tuple[Path, int | None]) -> list[Path]:
+        path, number = task
+        # A config that cannot be read is reported once, not once for each seed.
+        broken.add(path)
+        job = load_job(path, seed=number, overrides=overrides)
+        broken.remove(path)
+        numbering = f"-seed{number}" if seed and ".." in seed else job.name.removeprefix(path.stem)
+        return pipeline.render(replace(job, name=names[path] + numbering), output)
+
+    for_each(tasks(), work)
+
+
+def check(configs: Configs, settings: Overrides = None) -> None:
+    """Try each config as far as its pages, and write nothing."""
+    with reporting():
+        overrides = parse_overrides(settings)
+
+    def work(path: Path) -> list[str]:
+        job = load_job(path, overrides=overrides)
+        artwork = pipeline.lay_out(job)
+        pipeline.plan_files(job, artwork)
+        pages = len(artwork.pages)
+        return [f"{path}: ok, {pages} page{'s' * (pages != 1)} as {', '.join(job.formats)}"]
+
+    for_each(configs, work)

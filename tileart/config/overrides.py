@@ -1,0 +1,40 @@
+"""Changes to a config from outside its file, as `--set grid.columns=40` makes them."""
+
+from collections.abc import Mapping
+
+from tileart.config.sections import FIRST_KEYS
+from tileart.config.source import Source, parse_yaml
+from tileart.errors import ConfigError
+from tileart.options import squash
+
+
+def parse_override(text: str) -> tuple[str, object]:
+    key, equals, value = text.partition("=")
+    if not equals or not all(key.strip().split(".")):
+        raise ConfigError(f"'{text}' is not a setting", "Write it as grid.columns=40.", place="--set")
+    # Only brackets and quotes are read as YAML. Anything else, a colour or a title with a colon, is meant as typed.
+    structured = value.strip().startswith(("[", "{", '"', "'"))
+    return key.strip(), parse_yaml(value, f"--set {key}")[0] if structured else value.strip() or None
+
+
+def overridden(data: object, source: Source, overrides: Mapping[str, object]) -> tuple[object, Source]:
+    places = dict(source.places)
+    for dotted, value in overrides.items():
+        keys = dotted.split(".")
+        data = _with(data, keys, value, FIRST_KEYS.get(squash(keys[0])))
+        changed = tuple(map(squash, keys))
+        places = {path: place for path, place in places.items() if path[: len(changed)] != changed}
+        places[changed] = f"{source.name} (as overridden)" if source.name else ""
+    return data, Source(source.name, places)
+
+
+def _with(data: object, keys: list[str], value: object, first_key: str | None = None) -> object:
+    """A copy of the data with one value changed. `first_key` is what a bare word stands for, one level down."""
+    if not keys:
+        return value
+    mapping = dict(data) if isinstance(data, Mapping) else {}
+    key = next((key for key in mapping if squash(key) == squash(keys[0])), keys[0])
+    inner = mapping.get(key)
+    if first_key and inner is not None and not isinstance(inner, Mapping):
+        inner = {first_key: inner}
+    return mapping | {key: _with(inner, keys[1:], value)}

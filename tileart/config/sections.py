@@ -1,0 +1,148 @@
+"""The sections of a config that belong to no one generator, style or product."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tileart.errors import ConfigError, about
+from tileart.formats import FORMATS
+from tileart.generators import GENERATORS
+from tileart.grid import MAX_SIDE, Border
+from tileart.masks import MaskValue
+from tileart.options import (
+    CellValue,
+    Folder,
+    Length,
+    Name,
+    Options,
+    PageSize,
+    as_list,
+    pick,
+    shown_as,
+    squash,
+    validate,
+)
+from tileart.products import PRODUCTS
+from tileart.styles import STYLES
+
+VERSION = 1
+MAX_SEED = 2**63 - 1
+
+
+def _known_version(version: int) -> int:
+    if version > VERSION:
+        raise ConfigError(
+            f"this is a version {version} file, and this tileart reads version {VERSION}", "Upgrade tileart."
+        )
+    return version
+
+
+Version = Annotated[int, Field(ge=1), AfterValidator(_known_version)]
+
+
+class Outline(Options):
+    """The top level of a config."""
+
+    version: Version = Field(VERSION, description="The version of the config format.")
+    seed: int | None = Field(
+        None, ge=0, le=MAX_SEED, description="The same seed gives the same layout. If left out, each run picks one."
+    )
+    tileset: Any = Field(None, description="Which tiles to use.")
+    grid: Any = Field(None, description="The cells to fill.")
+    generator: Any = Field(None, description="How to fill them.")
+    style: Any = Field(None, description="How each tile is drawn.")
+    product: Any = Field(None, description="What goes on the pages.")
+    page: Any = Field(None, description="The paper, or the stock.")
+    output: Any = Field(None, description="The files to write.")
+
+
+class PinOptions(Options):
+    cell: CellValue = Field(description="[row, column], counting from 0 at the top left.")
+    tile: Name = Field(description="The tile to put there.")
+    turns: int | None = Field(None, ge=0, le=3, description="Clockwise quarter turns. If left out, any that fit.")
+
+
+class GridOptions(Options):
+    bare_word = True
+    columns: int | None = Field(None, ge=1, le=MAX_SIDE, description="Cells across. If left out, what suits the page.")
+    rows: int | None = Field(None, ge=1, le=MAX_SIDE, description="Cells down. If left out, what suits the page.")
+    border: Border | None = Field(
+        None, description="`open`: any outer edge. `closed`: every outer edge is label 0. `wrap`: opposite sides match."
+    )
+    mask: MaskValue | None = Field(None, description="A shape: an image file, `{text: …}`, or lines of `#` and `.`.")
+    pins: tuple[PinOptions, ...] = Field((), description="Tiles that you place yourself.")
+
+
+class PageOptions(Options):
+    bare_word = True
+    size: PageSize | None = Field(None, description="A0 to A6, letter, legal, tabloid, or [width, height].")
+    orientation: Literal["portrait", "landscape"] | None = Field(None, description="If left out, what suits the grid.")
+    margin: Length | None = Field(None, description="The clear space at each edge.")
+    bleed: Length = Field(0.0, description="How far the background runs on past the edges, to be trimmed off.")
+
+
+def _formats(value: object) -> object:
+    names = as_list(value)
+    if not isinstance(names, list | tuple) or not names:
+        raise ConfigError("no format is named", f"List some of: {', '.join(FORMATS)}.")
+    return tuple(dict.fromkeys(pick(str(name).lstrip("."), FORMATS, "format") for name in names))
+
+
+class OutputOptions(Options):
+    bare_word = True
+    formats: (
+        Annotated[tuple[str, ...], BeforeValidator(_formats), shown_as("array", "string", items={"enum": [*FORMATS]})]
+        | None
+    ) = Field(None, description=f"Any of {', '.join(FORMATS)}. If left out, what suits the product.")
+    dpi: float = Field(300.0, ge=1, le=10_000, description="Pixels to the inch, for PNG.")
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A section whose first key picks an entry of a registry, and whose other keys are that entry's options."""
+
+    section: str
+    key: str
+    entries: Mapping[str, Any]
+
+    def split(self, given: object) -> tuple[str | None, dict[str, object]]:
+        """The entry that the section names, if it names one, and its other keys."""
+        rest = dict(given) if isinstance(given, Mapping) else {self.key: given}
+        named = [rest.pop(key) for key in list(rest) if squash(key) == self.key]
+        with about(self.section, self.key):
+            if len(named) > 1:
+                raise ConfigError(f"'{self.key}' is given twice", "Remove one of them.")
+            what = "style" if self.key == "name" else self.key
+            return None if named in ([], [None]) else pick(named[0], self.entries, what), rest
+
+    def owners(self, *keys: object) -> list[str]:
+        """The entries that have all of these options."""
+        wanted = set(map(squash, keys))
+        return [name for name, entry in self.entries.items() if wanted <= set(map(squash, entry.options.model_fields))]
+
+    def implied(self, rest: Mapping[str, object], default: str) -> str:
+        """The default entry, unless the options that are given belong to another."""
+        owners = self.owners(*rest)
+        return default if default in owners or not owners else owners[0]
+
+    def options(self, name: str, rest: Mapping[str, object], folder: Folder) -> Any:
+        with about(self.section):
+            for key in rest:
+                if name not in (owners := self.owners(key)) and owners:
+                    cause = f"'{key}' has no effect with {self.key}: {name}"
+                    raise ConfigError(cause, f"Remove it, or use {' or '.join(owners)}.", setting=(key,))
+                if not owners:
+                    with about(key):
+                        pick(key, (self.key, *self.entries[name].options.model_fields), "key")
+            return validate(self.entries[name].options, rest, folder)
+
+
+GENERATOR = Menu("generator", "method", GENERATORS)
+STYLE = Menu("style", "name", STYLES)
+PRODUCT = Menu("product", "kind", PRODUCTS)
+FIRST_KEYS = {"tileset": "name", "grid": "columns", "page": "size", "output": "formats"} | {
+    menu.section: menu.key for menu in (GENERATOR, STYLE, PRODUCT)
+}
+"""What a bare word stands for in each section."""

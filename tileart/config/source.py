@@ -1,0 +1,179 @@
+"""Reading YAML so that nothing is guessed: every value stays text until its setting says what it is.
+
+YAML's own typing would turn `no` into false, `0110` into 72 and `16:9` into 969.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from tileart.errors import ConfigError, Setting, TileartError
+from tileart.files import read_text
+from tileart.options import squash
+
+MAX_MEGABYTES = 1
+MAX_DEPTH = 20
+MAX_VALUES = 200_000
+"""Counting an alias as all that it stands for."""
+
+_BEFORE_ANY_COMMENT = r"""(?:[^#"']|"[^"]*"|'[^']*')*?"""
+_BARE_COLOUR = re.compile(_BEFORE_ANY_COMMENT + r"(?:[:\[,]|^\s*-)\s*(#(?:[0-9a-fA-F]{3}){1,2})\s*(?:[,\]}#]|$)")
+_BARE_DRAWING = re.compile(
+    r"^[^#\n]*\b(?:mask|cells|shape):[ ]*(?:[#.]*#[#.]*$|\n(?:[ ]+(?:- )?[#.]+\n)*[ ]+(?:- )?#[#.]*$)", re.M | re.I
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where each setting was written."""
+
+    name: str = ""
+    places: Mapping[tuple[str, ...], str] = field(default_factory=dict)
+
+    def place(self, setting: Setting) -> str:
+        """The place of the setting or, if it was left out, of the nearest one around it."""
+        key = tuple(map(squash, setting))
+        return next((self.places[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self.places), self.name)
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give errors raised inside their file and line."""
+        try:
+            yield
+        except TileartError as error:
+            error.place = error.place or self.place(error.setting)
+            raise
+
+
+def read_yaml(path: Path) -> tuple[object, Source]:
+    return parse_yaml(read_text(path, MAX_MEGABYTES), str(path))
+
+
+def parse_yaml(text: str, name: str) -> tuple[object, Source]:
+    # Web pages and word processors put no-break spaces where people meant plain ones.
+    lines = [line.rstrip() for line in re.sub("[\u00a0\u2007\u202f]", " ", text).split("\n")]
+    text = "\n".join(lines) + "\n"
+    _refuse_lost_hashes(text, lines, name)
+    reader = _Reader(yaml.parse(text, Loader=yaml.BaseLoader), name)
+    try:
+        return reader.document(), Source(name, reader.places)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if error.context_mark and "flow" in (error.context or "") else error.problem_mark
+        if error.context_mark and ("quoted" in (error.context or "") or "simple key" in (error.context or "")):
+            mark = error.context_mark
+        line = min(mark.line if mark else 0, len(lines) - 1)
+        raise ConfigError(*_explain(error, lines[line]), place=f"{name}:{line + 1}") from None
+    except yaml.reader.ReaderError as error:
+        place = f"{name}:{text.count(chr(10), 0, error.position) + 1}"
+        raise ConfigError("there is a control character here", "Retype the line.", place=place) from None
+
+
+def _refuse_lost_hashes(text: str, lines: list[str], name: str) -> None:
+    """To YAML a bare # starts a comment, which would make a colour or a drawing vanish without a word."""
+    for number, line in enumerate(lines, start=1):
+        if "#" in line and (colour := _BARE_COLOUR.match(line)):
+            cause = f"{colour[1]} is not in quotes, so YAML takes it for a comment"
+            raise ConfigError(cause, f'Write "{colour[1]}".', place=f"{name}:{number}")
+    if drawing := _BARE_DRAWING.search(text):
+        raise ConfigError(
+            "this drawing is not in quotes, so YAML takes its # for comments",
+            "Put a | after the colon, and the rows on the lines below it.",
+            place=f"{name}:{text.count(chr(10), 0, drawing.start()) + 1}",
+        )
+
+
+def _explain(error: yaml.MarkedYAMLError, line: str) -> tuple[str, str]:
+    problem, context = error.problem or "", error.context or ""
+    if "\\t" in problem:
+        return "there is a tab here, which YAML does not allow", "Use spaces."
+    if "escape" in problem or "escape" in context:
+        return "a backslash has a special meaning within double quotes", "Use single quotes, or / in a path."
+    if "quoted" in context:
+        return "a quote that opens here is never closed", "Close it."
+    if "flow" in context:
+        return "a bracket that opens here is not closed, or lacks a comma", "Check the brackets, commas and quotes."
+    if "simple key" in context:
+        return "this line has no key", "Write key: value, with a space after the colon."
+    if "mapping values" in problem and line.count(": ") > 1:
+        return "a value holds a colon and a space", "Put the value in quotes, or each key on a line of its own."
+    return f"this is not valid YAML: {problem}", "Check the indentation, the colons and the quotes around here."
+
+
+class _Reader:
+    """Builds lists, dicts and strings from YAML's events, within limits, and notes each one's line."""
+
+    def __init__(self, events: Iterator[Any], name: str) -> None:
+        self.events, self.name = events, name
+        self.places: dict[tuple[str, ...], str] = {}
+        self.anchors: dict[str, tuple[object, int]] = {}
+        self.values = 0
+
+    def document(self) -> object:
+        next(self.events)
+        if isinstance(next(self.events), yaml.StreamEndEvent):
+            return None
+        data = self._value(next(self.events), ())
+        next(self.events)
+        if not isinstance(after := next(self.events), yaml.StreamEndEvent):
+            raise self._error(after, "a second document starts here", "Remove the ---, or make two files.")
+        return data
+
+    def _error(self, event: Any, cause: str, remedy: str) -> ConfigError:
+        return ConfigError(cause, remedy, place=f"{self.name}:{event.start_mark.line + 1}")
+
+    def _value(self, event: Any, path: tuple[str, ...]) -> object:
+        self.places.setdefault(path, f"{self.name}:{event.start_mark.line + 1}")
+        before, self.values = self.values, self.values + 1
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self._error(event, f"*{event.anchor} names nothing that ends before it", "Put text in quotes.")
+            value, size = self.anchors[event.anchor]
+            self.values += size
+        elif event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise self._error(event, "tags that start with ! are not supported", "Remove it, or put text in quotes.")
+        elif len(path) > MAX_DEPTH:
+            raise self._error(event, f"values are nested more than {MAX_DEPTH} deep", "Check the brackets.")
+        elif isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in ("", "~", "null") else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self._value(item, (*path, str(n))) for n, item in enumerate(self._until(yaml.SequenceEndEvent))]
+        else:
+            value = self._mapping(path)
+        if self.values > MAX_VALUES:
+            raise self._error(event, f"the file holds more than {MAX_VALUES:,} values", "Use fewer, or fewer aliases.")
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            self.anchors[event.anchor] = value, self.values - before
+        return value
+
+    def _until(self, end: type) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), end):
+            yield event
+
+    def _mapping(self, path: tuple[str, ...]) -> dict[str, object]:
+        mapping: dict[str, object] = {}
+        lines: dict[str, int] = {}
+        for key in self._until(yaml.MappingEndEvent):
+            if not isinstance(key, yaml.ScalarEvent):
+                raise self._error(key, "a key must be a plain word", "Check the brackets and colons.")
+            if key.value in lines:
+                cause = f"'{key.value}' is repeated: it is on line {lines[key.value]} too"
+                raise self._error(key, cause, "Keep one, or merge the two.")
+            if re.match(r"\w+:\S", key.value) and not key.style:
+                raise self._error(key, f"'{key.value}' has no space after its colon", "Add one.")
+            lines[key.value] = key.start_mark.line + 1 if key.start_mark else 0
+            inner = (*path, squash(key.value))
+            self.places[inner] = f"{self.name}:{lines[key.value]}"
+            mapping[key.value] = self._value(next(self.events), inner)
+        if "<<" not in mapping:
+            return mapping
+        merged = mapping.pop("<<")
+        for base in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(base, dict):
+                raise ConfigError("<< needs keys and values", "Name an alias of some.", place=self.places[*path, "<<"])
+            mapping = base | mapping
+        return mapping

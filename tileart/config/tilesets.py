@@ -1,0 +1,34 @@
+"""The `tileset` section, which may name a file of its own."""
+
+from pathlib import Path
+
+from tileart.config.sections import VERSION, Version
+from tileart.config.source import read_yaml
+from tileart.errors import ConfigError
+from tileart.options import Folder, validate
+from tileart.tiles import TileSet
+from tileart.tilesets.options import TilesetOptions, build_tileset, narrowed
+
+
+class TilesetFile(TilesetOptions):
+    bare_word = False
+    version: Version = VERSION
+
+
+def names_a_file(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml")) or "/" in name or "\\" in name
+
+
+def read_tileset(path: Path, folder: Folder) -> TileSet:
+    data, source = read_yaml(path)
+    with source.locating():
+        options = validate(TilesetFile, data or {}, Folder(path.parent, folder.named))
+        if not options.tiles:
+            raise ConfigError("this tileset file has no `tiles`", "List them, each with an id and four edges.")
+        return build_tileset(options.model_copy(update={"name": options.name or path.stem}))
+
+
+def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> TileSet:
+    if options.name and not options.tiles and names_a_file(options.name):
+        return narrowed(read_tileset(folder.find(options.name), folder), options)
+    return build_tileset(options, default)

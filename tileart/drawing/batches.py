@@ -1,0 +1,67 @@
+"""A tile grid as vector formats draw it: one path for each layer and paint, so that no seam shows between tiles."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tileart.colours import Colour
+from tileart.drawing import paths
+from tileart.drawing.model import Paint, Picture, TileGrid
+from tileart.drawing.paths import Path
+from tileart.grid import Bools, Ints
+from tileart.units import Box
+
+Stamp = tuple[Path, Ints]
+"""A path in tile units, and the rows of [x, y] at which it is drawn."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    paint: Paint
+    stamps: list[Stamp]
+
+
+def units_per_tile(grid: TileGrid) -> int:
+    """So many that whole numbers are within 0.005 mm, and within a two-hundredth of the smallest tile."""
+    return 100 * math.ceil(grid.size)
+
+
+def places(grid: TileGrid) -> Iterator[tuple[Picture, Ints]]:
+    """Each picture that is used, with the rows of [column, row] of its cells."""
+    flat = grid.cells.ravel()
+    order = np.argsort(flat, kind="stable")
+    starts = np.searchsorted(flat[order], np.arange(len(grid.pictures) + 1))
+    for picture, first, last in zip(grid.pictures, starts, starts[1:], strict=False):
+        if last > first:
+            yield picture, np.stack(np.divmod(order[first:last], grid.cells.shape[1])[::-1], axis=1)
+
+
+def batches(grid: TileGrid, behind: Colour | None) -> list[Batch]:
+    """The grounds and layers in painting order, in `units_per_tile`. A ground that matches `behind` is left out."""
+    units = units_per_tile(grid)
+    found: dict[tuple[int, Paint], list[Stamp]] = defaultdict(list)
+    for ground in dict.fromkeys(picture.ground for picture in grid.pictures if picture.ground != behind):
+        covered = np.array([*(picture.ground == ground for picture in grid.pictures), False])[grid.cells]
+        if outline := _blocks(covered):
+            found[-1, Paint(ground)].append((paths.placed(outline, (0, 0), units), np.zeros((1, 2), dtype=int)))
+    for picture, cells in places(grid):
+        for depth, layer in enumerate(picture.layers):
+            for shape in layer:
+                path = shape.path if shape.paint.width else paths.clockwise(shape.path)
+                paint = replace(shape.paint, width=shape.paint.width * units)
+                found[depth, paint].append((paths.placed(path, (0, 0), units), cells * units))
+    return [Batch(key[1], found[key]) for key in sorted(found, key=lambda key: key[0])]
+
+
+def _blocks(covered: Bools) -> Path:
+    """Rectangles that make up the covered cells: the runs along each row, with like rows taken together."""
+    tops = np.flatnonzero(np.append(True, (covered[1:] != covered[:-1]).any(axis=1))).tolist()
+    outline: list[paths.Segment] = []
+    for top, bottom in zip(tops, [*tops[1:], len(covered)], strict=True):
+        runs = np.flatnonzero(np.diff(covered[top], prepend=False, append=False)).reshape(-1, 2)
+        for left, right in runs.tolist():
+            outline += paths.rectangle(Box(left, top, right - left, bottom - top))
+    return tuple(outline)

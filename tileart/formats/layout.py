@@ -1,0 +1,8 @@
+"""The layout file, as an output format."""
+
+from tileart.formats.base import Artwork, Files, Settings
+from tileart.layout_file import layouts_as_json
+
+
+def files(artwork: Artwork, settings: Settings) -> Files:
+    yield ".json", lambda file: file.write(layouts_as_json(artwork.layouts).encode())

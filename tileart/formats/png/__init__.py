@@ -1,0 +1,53 @@
+"""PNG, made in bands, so that memory does not grow with the page's height."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tileart.colours import WHITE, rgb
+from tileart.drawing.model import Page
+from tileart.errors import ConfigError
+from tileart.feedback import progress
+from tileart.formats.base import Artwork, Files, Settings, file_per_page
+from tileart.formats.png.encoder import write_bands
+from tileart.formats.png.painters import Frame, painters
+from tileart.units import INCH
+
+MAX_PIXELS = 4_000_000_000
+MAX_SIDE = 250_000
+_PIXELS_PER_BAND = 2_000_000
+
+
+def files(artwork: Artwork, settings: Settings) -> Files:
+    for page in artwork.pages:
+        frame = Frame(page.media, settings.dpi / INCH)
+        if frame.width * frame.height > MAX_PIXELS or max(frame.width, frame.height) > MAX_SIDE:
+            raise ConfigError(
+                f"the PNG would be {frame.width:,} × {frame.height:,} pixels, "
+                f"past the limit of {MAX_PIXELS:,} in all, or {MAX_SIDE:,} a side",
+                "Lower the dpi, or use PDF or SVG.",
+                setting=("output", "dpi"),
+            )
+    return file_per_page(artwork, "png", partial(write_png, settings))
+
+
+def write_png(settings: Settings, page: Page, title: str, file: BinaryIO) -> None:
+    frame = Frame(page.media, settings.dpi / INCH)
+    write_bands(file, (frame.width, frame.height), 3, settings.dpi, _bands(page, frame))
+
+
+def _bands(page: Page, frame: Frame) -> Iterator[NDArray[np.uint8]]:
+    from PIL import Image
+
+    background = np.array([*rgb(page.background or WHITE), 255], dtype=np.uint8).view(np.uint32)[0]
+    paints, rows = painters(page, frame), min(max(1, _PIXELS_PER_BAND // frame.width), 4096)
+    for top in range(0, frame.height, rows):
+        progress("writing PNG", top / frame.height)
+        band = np.full((min(rows, frame.height - top), frame.width), background, dtype=np.uint32)
+        for paint in paints:
+            paint(band, top)
+        packed = Image.frombuffer("RGBX", band.shape[::-1], band, "raw", "RGBX", 0, 1).tobytes("raw", "RGB")
+        yield np.pad(np.frombuffer(packed, dtype=np.uint8).reshape(len(band), -1), ((0, 0), (1, 0)))

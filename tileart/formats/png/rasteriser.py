@@ -1,0 +1,59 @@
+"""Vector items to pixels: by CairoSVG, or through PDFium on a machine that has no libcairo."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from tileart.drawing.model import Item, Page, Text, TileGrid
+from tileart.formats.pdf import write_pdf
+from tileart.formats.svg import as_svg
+from tileart.units import Box
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def rasterise(items: Sequence[Item], window: Box, width: int, height: int) -> "Image":
+    """What lies in `window`, stretched to this many pixels, on a transparent ground."""
+    return (_by_cairo if _cairosvg() else _by_pdfium)(items, window, width, height)
+
+
+@cache
+def _cairosvg() -> Any:
+    try:
+        import cairosvg
+    except (ImportError, OSError):
+        return None
+    return cairosvg
+
+
+def _by_cairo(items: Sequence[Item], window: Box, width: int, height: int) -> "Image":
+    from PIL import Image
+
+    tree = _cairosvg().parser.Tree(bytestring=as_svg(items, window, (str(width), str(height))).encode())
+    surface = _cairosvg().surface.PNGSurface(tree, None, 96).cairo
+    surface.flush()
+    return Image.frombytes("RGBA", (width, height), bytes(surface.get_data()), "raw", "BGRa", surface.get_stride())
+
+
+def _by_pdfium(items: Sequence[Item], window: Box, width: int, height: int) -> "Image":
+    import pypdfium2
+
+    def moved(item: Item) -> Item:
+        """Scaled up to about a millimetre a pixel, where the PDF's rounding cannot show."""
+        if isinstance(item, TileGrid):
+            at = (item.at[0] - window.left) * scale, (item.at[1] - window.top) * scale
+            return replace(item, at=at, size=item.size * scale)
+        shape = item.outline() if isinstance(item, Text) else item
+        return shape.placed((-window.left * scale, -window.top * scale), scale)
+
+    scale, file = width / window.width, io.BytesIO()
+    write_pdf([Page(width, window.height * scale, tuple(map(moved, items)))], "", file)
+    with pypdfium2.PdfDocument(file.getvalue()) as document:
+        bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGRA)
+        bitmap.fill_rect((0, 0, 0, 0), 0, 0, width, height)
+        pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, document[0], 0, 0, width, height, 0, 0)
+        image: Image = bitmap.to_pil().copy()
+    return image

@@ -1,0 +1,118 @@
+"""SVG, in millimetres, with attributes instead of CSS and outlines instead of fonts, so that every program agrees."""
+
+import io
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from tileart.colours import Colour
+from tileart.drawing import paths
+from tileart.drawing.batches import Batch, batches, places, units_per_tile
+from tileart.drawing.model import Item, Page, Paint, Picture, Shape, Text, TileGrid
+from tileart.drawing.paths import Path
+from tileart.formats.base import Artwork, Files, Settings, decimal, file_per_page
+from tileart.units import Box
+
+_DETAIL_UNITS = 1000
+
+
+def files(artwork: Artwork, settings: Settings) -> Files:
+    return file_per_page(artwork, "svg", lambda page, title, file: file.write(page_as_svg(page, title).encode()))
+
+
+def page_as_svg(page: Page, title: str = "") -> str:
+    size = f"{decimal(page.media.width)}mm", f"{decimal(page.media.height)}mm"
+    return as_svg(page.items, page.media, size, page.background, title)
+
+
+def as_svg(
+    items: Iterable[Item], window: Box, size: tuple[str, str], background: Colour | None = None, title: str = ""
+) -> str:
+    """The part of a drawing that lies in `window`, stretched to `size`."""
+    import svgwrite
+
+    view = " ".join(decimal(number, 5) for number in (window.left, window.top, window.width, window.height))
+    drawing = svgwrite.Drawing(size=size, viewBox=view, stroke_linejoin="round", debug=False)
+    if not size[0].endswith("mm"):
+        drawing["preserveAspectRatio"] = "none"
+    if title:
+        drawing.set_desc(title=title)
+    if background:
+        corner, extent = (window.left, window.top), (window.width, window.height)
+        drawing.add(
+            drawing.rect(*([decimal(number, 5) for number in pair] for pair in (corner, extent)), fill=background)
+        )
+    defined: dict[Picture, str] = {}
+    for item in items:
+        drawing.add(
+            _grid(drawing, item, background, defined) if isinstance(item, TileGrid) else _element(drawing, item)
+        )
+    text = io.StringIO()
+    drawing.write(text)
+    return text.getvalue()
+
+
+def _element(drawing: Any, item: Shape | Text, places: int = 3) -> Any:
+    shape = item.outline() if isinstance(item, Text) else item
+    element = _path(drawing, _absolute(shape.path, places) or "M0 0", shape.paint)
+    if isinstance(item, Text):
+        # The letters are outlines, so the words are kept here for search and for screen readers.
+        element["aria-label"] = item.text
+        element.set_desc(desc=item.text)
+    return element
+
+
+def _path(drawing: Any, data: str, paint: Paint) -> Any:
+    if not paint.width:
+        return drawing.path(data, fill=paint.colour)
+    cap = {"stroke_linecap": "round"} if paint.cap == "round" else {}
+    return drawing.path(data, fill="none", stroke=paint.colour, stroke_width=decimal(paint.width, 4), **cap)
+
+
+def _absolute(path: Path, places: int) -> str:
+    return "".join(
+        command + " ".join(decimal(n, places) for point in points for n in point) for command, points in path
+    )
+
+
+def _grid(drawing: Any, grid: TileGrid, behind: Colour | None, defined: dict[Picture, str]) -> Any:
+    def scaled(units: int) -> Any:
+        origin = " ".join(decimal(number, 4) for number in grid.at)
+        return whole.add(drawing.g(transform=f"translate({origin}) scale({decimal(grid.size / units, 12)})"))
+
+    whole = drawing.g()
+    layers = scaled(units_per_tile(grid))
+    for batch in batches(grid, behind):
+        layers.add(_path(drawing, _relative(batch), batch.paint))
+    detailed = [(picture, cells) for picture, cells in places(grid) if picture.details]
+    uses = scaled(_DETAIL_UNITS) if detailed else None
+    for picture, cells in detailed:
+        if picture not in defined:
+            defined[picture] = f"tile{len(defined)}"
+            group = drawing.defs.add(drawing.g(id=defined[picture]))
+            for shape in picture.details:
+                group.add(_element(drawing, shape.placed((0, 0), _DETAIL_UNITS), places=1))
+        for at in (cells * _DETAIL_UNITS).tolist():
+            uses.add(drawing.use(f"#{defined[picture]}", insert=at))  # type: ignore[union-attr]
+    return whole
+
+
+def _relative(batch: Batch) -> str:
+    """Each stamp is spelled out once, in relative commands. A cell then costs only the move to its start."""
+    parts = []
+    for path, origins in batch.stamps:
+        whole = paths.mapped(path, lambda point: (round(point[0]), round(point[1])))
+        start = pen = opened = whole[0][1][0]
+        body = ""
+        for command, points in whole[1:]:
+            steps = [f"{point[axis] - pen[axis]}" for point in points for axis in (0, 1)]
+            if command == "L" and "0" in steps:
+                body += f"v{steps[1]}" if steps[0] == "0" else f"h{steps[0]}"
+            else:
+                body += command.lower() + " ".join(steps).replace(" -", "-")
+            pen = points[-1] if points else opened
+            opened = pen if command == "M" else opened
+        moves = (origins[1:] - origins[:-1] + np.subtract(start, pen)).ravel().tolist()
+        parts += ["M{} {}".format(*(origins[0] + start)), body, (f"m%d %d{body}" * (len(origins) - 1)) % tuple(moves)]
+    return "".join(parts)

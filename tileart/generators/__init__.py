@@ -1,0 +1,15 @@
+"""The generators, by the `method` that names them."""
+
+from typing import Any
+
+from tileart.generators import labyrinth, load, random_fill, seeded
+from tileart.generators.base import Generator
+from tileart.generators.maze import construct
+
+GENERATORS: dict[str, Generator[Any]] = {
+    "seeded": seeded.GENERATOR,
+    "random": random_fill.GENERATOR,
+    "maze": construct.GENERATOR,
+    "labyrinth": labyrinth.GENERATOR,
+    "load": load.GENERATOR,
+}

@@ -1,0 +1,30 @@
+"""A saved layout file, to be drawn again in any style."""
+
+from pydantic import Field
+
+from tileart.errors import ConfigError
+from tileart.generators.base import Generator, GeneratorOptions
+from tileart.generators.maze.grading import solved
+from tileart.layout_file import read_layouts
+from tileart.options import InputFile
+from tileart.tiling import Tiling
+
+
+class LoadOptions(GeneratorOptions):
+    file: InputFile = Field(description="A layout file, as the `json` format writes it.")
+    layout: int | None = Field(None, ge=1, description="Which of the file's layouts, counting from 1. Default: all.")
+
+
+def stored(options: LoadOptions) -> tuple[Tiling, ...]:
+    layouts = read_layouts(options.file, solved)
+    if options.layout is None:
+        return layouts
+    if options.layout > len(layouts):
+        cause = f"{options.file} holds {len(layouts)} layouts"
+        raise ConfigError(cause, f"Choose from 1 to {len(layouts)}.", setting=("layout",))
+    return (layouts[options.layout - 1],)
+
+
+GENERATOR = Generator(
+    "A saved layout file", LoadOptions, lambda request, options: stored(options)[0], borders=(), stored=stored
+)

@@ -1,0 +1,1 @@
+"""Mazes, from whatever path tiles the set has."""

@@ -1,0 +1,61 @@
+"""Finding the best maze in a layout that was not made as one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tileart.errors import Impossible
+from tileart.feedback import warn
+from tileart.generators.maze.ends import outer_openings
+from tileart.generators.maze.grading import solved
+from tileart.generators.path_tiles import require_paths
+from tileart.grid import Ints, cells_of
+from tileart.solvers.graph import exits, flood, number_of, pieces
+from tileart.tiling import CROSSING, End, Tiling
+
+_MOST_VISITS = 200_000
+
+
+def as_maze(tiling: Tiling) -> Tiling:
+    """The tiling with the two ends that are farthest apart along its paths: openings, unless its border is closed."""
+    if tiling.maze:
+        return tiling
+    require_paths(tiling.tileset, "a maze")
+    possible = exits(tiling.inside)
+    inner = tiling.path_sides & possible
+    if tiling.border == "closed":
+        ends = [End(cell, None) for cell in cells_of(inner > 0)]
+    else:
+        ends = outer_openings(tiling.path_sides, possible)
+    ends = [end for end in ends if not (tiling.weave and tiling.path_sides[end.cell] == CROSSING)]
+    cells = np.array([number_of(end.cell, tiling.columns) for end in ends], dtype=np.int64)
+    steps, pair = _farthest(inner, pieces(inner, tiling.inside).ravel()[cells], cells, tiling.weave)
+    if steps < 1:
+        raise Impossible(
+            f"this layout cannot be a maze: no path joins two of its {'cells' if tiling.border == 'closed' else 'openings'}",
+            "Try another seed or other tiles, or use `method: maze`.",
+            setting=("generator",),
+        )
+    if steps < min(tiling.rows, tiling.columns) / 2:
+        warn(f"the longest route through this layout is only {steps + 1} cells; another seed may give a better maze")
+    start, finish = sorted((ends[place] for place in pair), key=lambda end: end.cell)
+    return replace(tiling, maze=solved(inner, start, finish, tiling.weave))
+
+
+def _farthest(inner: Ints, piece: Ints, cells: Ints, weave: bool) -> tuple[int, tuple[int, int]]:
+    """Flood all pieces at once, each from the end that its last flood reached latest, until all ends have had a turn
+    or, on a large grid, the best has had time to settle.
+    """
+    best, distance, tried = (0, (0, 0)), np.zeros(len(cells), dtype=np.int64), np.zeros(len(cells), dtype=bool)
+    for _ in range(max(4, _MOST_VISITS // inner.size)):
+        waiting = np.lexsort((-distance, piece))
+        waiting = waiting[~tried[waiting]]
+        if not len(waiting):
+            break
+        sources = waiting[np.unique(piece[waiting], return_index=True)[1]]
+        tried[sources] = True
+        distance = flood(inner, cells[sources], weave).distance[cells]
+        far = int(distance.argmax())
+        if distance[far] > best[0]:
+            best = int(distance[far]), (int(sources[piece[sources] == piece[far]][0]), far)
+    return best

@@ -1,0 +1,70 @@
+"""Between a path tileset and plain Wang ids, in which mazes are built whatever the tiles are called."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from tileart.errors import ConfigError
+from tileart.feedback import warn
+from tileart.generators.base import Request
+from tileart.grid import Bools, Cell, Grid, Ints
+from tileart.randomness import Rng
+from tileart.solvers.graph import DEGREE
+from tileart.tiles import Poses, TileSet
+from tileart.tilesets.wang import WANG16
+from tileart.tiling import Tiling, tiling_of_poses
+
+TIPS, RUNS, FORKS, CROSSROADS = (np.equal(DEGREE, ends) for ends in (1, 2, 3, 4))
+
+
+def require_paths(tileset: TileSet, purpose: str) -> None:
+    if not tileset.has_paths:
+        raise ConfigError(
+            f"{purpose} needs tiles whose edges are each 0 (no path) or 1 (a path), and {tileset.name} has others",
+            "Use wang16, reduced10, labyrinth6 or vine4.",
+            setting=("tileset",),
+        )
+
+
+def warn_of_weights(tileset: TileSet) -> None:
+    weights = tileset.poses.weights
+    if len(np.unique(weights[weights > 0])) > 1 and len(np.unique(wang_ids(tileset))) == len(weights):
+        warn("a maze's algorithm decides how often each tile is used, so weights other than 0 have no effect")
+
+
+def wang_ids(tileset: TileSet) -> Ints:
+    """The Wang id of each pose."""
+    ids: Ints = tileset.path_sides[tileset.poses.tiles, tileset.poses.turns]
+    return ids
+
+
+def as_wang(tileset: TileSet, only: Bools | None = None) -> Poses:
+    """The 16 Wang tiles, each weighted as the set's poses with its edges are."""
+    weights = np.bincount(wang_ids(tileset), tileset.poses.weights, minlength=16).astype(np.int64)
+    return replace(WANG16.poses, weights=weights if only is None else weights * only)
+
+
+def available(tileset: TileSet) -> Bools:
+    """Which Wang ids the set can lay."""
+    return as_wang(tileset).weights > 0
+
+
+def pinned_poses(tileset: TileSet, grid: Grid) -> dict[Cell, Bools]:
+    poses = tileset.poses
+    return {p.cell: (poses.tiles == p.tile) & (p.turns is None or poses.turns == p.turns) for p in grid.pins}
+
+
+def lay_tiles(request: Request, sides: Ints, inside: Bools, rng: Rng, pins: Mapping[Cell, Bools] = {}) -> Tiling:
+    """For each cell, one of the set's tiles that has these sides."""
+    tileset = request.tileset
+    ids = wang_ids(tileset)
+    weights = (np.arange(16)[:, None] == ids) * tileset.poses.weights
+    poses = weights.argmax(axis=1).astype(np.int16).take(sides)
+    for wang_id in np.flatnonzero((weights > 0).sum(axis=1) > 1):
+        running, here = weights[wang_id].cumsum(), sides == wang_id
+        poses[here] = np.searchsorted(running, rng.words(int(here.sum())) * running[-1] >> 32, side="right")
+    for cell, allowed in pins.items():
+        poses[cell] = (allowed & (ids == sides[cell])).argmax()
+    poses[~inside] = -1
+    return tiling_of_poses(tileset, poses, request.grid.border, request.seed)

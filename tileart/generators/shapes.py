@@ -1,0 +1,90 @@
+"""Changes that make a shape fit for paths to fill."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from tileart.errors import Impossible
+from tileart.feedback import note
+from tileart.grid import Bools, Grid
+from tileart.solvers.graph import DEGREE, exits, flood, islands, unite
+from tileart.tiling import Tiling
+
+
+def bridged(grid: Grid) -> Grid:
+    """The shape with its islands joined by the shortest causeways that will do."""
+    inside, count = _join_islands(grid.inside, grid.border == "wrap")
+    if count > 1:
+        note(f"the shape is in {count} parts, so they were joined by bridges")
+    return replace(grid, inside=inside)
+
+
+def _join_islands(inside: Bools, wrap: bool = False) -> tuple[Bools, int]:
+    if inside.all():
+        return inside, 1
+    island = islands(inside, wrap).ravel()
+    count = len(np.unique(island[inside.ravel()]))
+    if count == 1:
+        return inside, count
+    # Spread out from all the land at once. Wherever two islands' waters meet is a place for a causeway.
+    water = flood(exits(np.ones_like(inside)), np.flatnonzero(inside))
+    shore = water.origins()
+    owner = island[np.where(water.previous[shore] < 0, shore, water.previous[shore])]
+    numbers = np.arange(inside.size).reshape(inside.shape)
+    pairs = [
+        np.stack([a.ravel(), b.ravel()]) for a, b in ((numbers[:, :-1], numbers[:, 1:]), (numbers[:-1], numbers[1:]))
+    ]
+    meetings = np.concatenate(pairs, axis=1)
+    meetings = meetings[:, owner[meetings[0]] != owner[meetings[1]]]
+    # Of equally short causeways take the lowest, which joins letters along their baseline.
+    order = np.lexsort((-meetings[0], water.distance[meetings].sum(axis=0)))
+    joined, parent = inside.copy(), np.arange(inside.size).data
+    for first, second in meetings[:, order].T.tolist():
+        if unite(parent, int(owner[first]), int(owner[second])):
+            joined.ravel()[water.way_to(first)] = joined.ravel()[water.way_to(second)] = True
+    return joined, count
+
+
+def spurs(inside: Bools) -> Bools:
+    """The cells that have one neighbour or none, where a path must end."""
+    found: Bools = inside & (DEGREE[exits(inside)] <= 1)
+    return found
+
+
+def smoothed_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
+    """Generate on the shape. If it was traced and its ragged outline makes that impossible, smooth it and try again."""
+    try:
+        return generate(grid)
+    except Impossible:
+        for smooth, change in _SMOOTHINGS if grid.traced and not grid.pins else ():
+            inside = smooth(grid.inside)
+            if inside.any() and (inside != grid.inside).any():
+                with suppress(Impossible):
+                    tiling = generate(replace(grid, inside=inside))
+                    note(f"these tiles cannot fill the shape exactly as it was traced, so {change}")
+                    return tiling
+        raise
+
+
+def _without_spurs(inside: Bools) -> Bools:
+    while (found := spurs(inside)).any():
+        inside = inside & ~found
+    return inside
+
+
+def _in_blocks(inside: Bools) -> Bools:
+    """The shape as one piece of 2 × 2 blocks. A loop through every cell of such a shape always exists."""
+    rows, columns = inside.shape[0] // 2, inside.shape[1] // 2
+    blocks = inside[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2).sum(axis=(1, 3)) >= 2
+    redrawn = np.zeros_like(inside)
+    if blocks.any():
+        redrawn[: 2 * rows, : 2 * columns] = _join_islands(blocks)[0].repeat(2, axis=0).repeat(2, axis=1)
+    return redrawn
+
+
+_SMOOTHINGS = (
+    (_without_spurs, "cells that stuck out of it were left off"),
+    (_in_blocks, "it was redrawn as one piece of 2 × 2 blocks"),
+)

@@ -1,0 +1,179 @@
+"""The layout file: what was generated, as JSON that can be kept, edited, restyled or read by another program."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from tileart.checker import check
+from tileart.errors import ConfigError, TileartError, about
+from tileart.files import read_text
+from tileart.grid import MAX_CELLS, MAX_SIDE, SIDE_NAMES, SIDES, Border, Cell, Grid, Ints, show_cell, step
+from tileart.options import CellValue, Name, Options, pick, validate
+from tileart.solvers.graph import exits
+from tileart.tiles import TileSet
+from tileart.tilesets import TILESETS, built_in
+from tileart.tilesets.options import TilesetOptions, build_tileset, tileset_as_data
+from tileart.tiling import CROSSING, End, Level, Maze, Tiling
+
+FORMAT = "tileart-layout"
+VERSION = 1
+Solve = Callable[[Ints, End, End, bool], Maze]
+
+
+def layouts_as_json(tilings: Sequence[Tiling]) -> str:
+    """One key to a line, and one row of the grid to a line, so that the file can be edited by hand."""
+
+    def line(key: str, value: Any) -> str:
+        if key in ("tiles", "turns"):
+            return f'  "{key}": [\n' + ",\n".join(f"   {json.dumps(row, ensure_ascii=False)}" for row in value) + "]"
+        return f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
+
+    layouts = (",\n".join(line(*entry) for entry in _as_data(tiling).items()) for tiling in tilings)
+    body = ",\n".join(f" {{\n{layout}\n }}" for layout in layouts)
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "layouts": [\n{body}\n]}}\n'
+
+
+def _is_built_in(tileset: TileSet) -> bool:
+    """Whether the built-in set of this name explains every tile."""
+    if tileset.name not in TILESETS:
+        return False
+    original = built_in(tileset.name)
+    known = {(tile.id, tile.edges) for tile in original.tiles}
+    return tileset.rotate <= original.rotate and all((tile.id, tile.edges) in known for tile in tileset.tiles)
+
+
+def _as_data(tiling: Tiling) -> dict[str, object]:
+    data: dict[str, object] = {
+        "tileset": tiling.tileset.name if _is_built_in(tiling.tileset) else tileset_as_data(tiling.tileset),
+        "seed": tiling.seed,
+        "columns": tiling.columns,
+        "rows": tiling.rows,
+        "border": tiling.border,
+        "weave": tiling.weave or None,
+        "tiles": tiling.ids,
+        "turns": tiling.turns.tolist(),
+    }
+    if maze := tiling.maze:
+        sides = [None if end.opening is None else SIDE_NAMES[end.opening] for end in (maze.start, maze.finish)]
+        data |= {"start": maze.start.cell, "finish": maze.finish.cell, "openings": sides}
+        data |= {"solution": maze.solution.tolist(), "difficulty": asdict(maze.difficulty)}
+        data |= {"level": maze.level, "code": maze.code}
+    return {key: value for key, value in data.items() if value is not None}
+
+
+_Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+
+
+class _Layout(Options):
+    tileset: TilesetOptions
+    seed: int = Field(0, ge=0)
+    columns: _Side | None = None
+    rows: _Side | None = None
+    border: Border = "open"
+    weave: bool = False
+    tiles: list[Any] = Field(min_length=1, max_length=MAX_SIDE)
+    turns: list[Any] | None = None
+    start: CellValue | None = None
+    finish: CellValue | None = None
+    openings: tuple[str | None, str | None] = (None, None)
+    level: Level | None = None
+    code: Name | None = None
+    # Both are worked out again, so that they stay right when the tiles are edited.
+    solution: Any = None
+    difficulty: Any = None
+
+
+def read_layouts(path: Path, solve: Solve) -> tuple[Tiling, ...]:
+    text = read_text(path, most_megabytes=256)
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        remedy = "Mend it here, or name a file that the `json` format wrote."
+        raise ConfigError(f"this is not JSON: {error.msg.lower()}", remedy, place=f"{path}:{error.lineno}") from None
+    except (RecursionError, ValueError):
+        data = None
+    try:
+        layouts = []
+        for number, layout in enumerate(_layouts_in(data)):
+            with about("layouts", number):
+                layouts.append(_tiling(validate(_Layout, layout), solve))
+        return tuple(layouts)
+    except TileartError as error:
+        remedy = error.remedy or "Change that tile, or the one beside it."
+        raise ConfigError(error.cause, remedy, setting=error.setting, place=str(path)) from None
+
+
+def _layouts_in(data: object) -> list[object]:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ConfigError("this is not a tileart layout file", "Name a file that the `json` format wrote.")
+    if data.get("version", VERSION) != VERSION:
+        cause = f"the file is version {data['version']}, and this tileart reads version {VERSION}"
+        raise ConfigError(cause, "Upgrade tileart.")
+    if not isinstance(layouts := data.get("layouts"), list) or not layouts:
+        raise ConfigError("the file holds no layouts", "Write it again with the `json` format.")
+    return layouts
+
+
+def _table(rows: list[Any], shape: tuple[int, int], key: str) -> list[list[str | None]]:
+    if len(rows) != shape[0]:
+        raise ConfigError(f"there are {len(rows)} rows, not {shape[0]}", "Mend them, or `rows`.", setting=(key,))
+    for number, row in enumerate(rows):
+        if not isinstance(row, list) or len(row) != shape[1]:
+            raise ConfigError(f"this is not a row of {shape[1]}", "Mend it, or `columns`.", setting=(key, number))
+    return [[None if value is None else str(value) for value in row] for row in rows]
+
+
+def _tiling(layout: _Layout, solve: Solve) -> Tiling:
+    with about("tileset"):
+        tileset = build_tileset(layout.tileset)
+    first_row = layout.tiles[0] if isinstance(layout.tiles[0], list) else []
+    shape = layout.rows or len(layout.tiles), layout.columns or len(first_row)
+    if shape[0] * shape[1] > MAX_CELLS:
+        raise ConfigError(f"the layout has more than {MAX_CELLS:,} cells", "Make it smaller.")
+    names = _table(layout.tiles, shape, "tiles")
+    meanings: dict[str | None, tuple[int, int]] = {None: (-1, 0)}
+    for row, line in enumerate(names):
+        for name in (name for name in dict.fromkeys(line) if name is not None and name not in meanings):
+            with about("tiles", row, line.index(name)):
+                meanings[name] = tileset.find(name)
+    tiles, turns = (np.array([[meanings[name][n] for name in line] for line in names], np.int16) for n in (0, 1))
+    if not (tiles >= 0).any():
+        raise ConfigError("the layout has no tiles", "Put at least one in.", setting=("tiles",))
+    quarters = {None: 0, "0": 0, "1": 1, "2": 2, "3": 3}
+    for row, line in enumerate(_table(layout.turns, shape, "turns") if layout.turns else ()):
+        if odd := [column for column, turn in enumerate(line) if turn not in quarters]:
+            raise ConfigError(f"found '{line[odd[0]]}'", "Write 0, 1, 2 or 3.", setting=("turns", row, odd[0]))
+        turns[row] += np.array([quarters[turn] for turn in line], dtype=np.int16)
+    turns = (turns % 4 * (tiles >= 0)).astype(np.int8)
+    tiling = Tiling(tileset, tiles, turns, layout.border, layout.seed, weave=layout.weave)
+    # Edges first: the solver needs them to match.
+    check(replace(tiling, border="open"))
+    if layout.start or layout.finish:
+        tiling = replace(tiling, maze=_maze(tiling, layout, solve))
+    check(tiling)
+    return tiling
+
+
+def _maze(tiling: Tiling, layout: _Layout, solve: Solve) -> Maze:
+    if not (layout.start and layout.finish and tiling.tileset.has_paths):
+        raise ConfigError("a maze needs path tiles, a start and a finish", "Give all three, or remove the ends.")
+    start = _end(tiling, layout.start, layout.openings[0], "start")
+    finish = _end(tiling, layout.finish, layout.openings[1], "finish")
+    maze = solve(tiling.path_sides & exits(tiling.inside), start, finish, tiling.weave)
+    return replace(maze, level=layout.level, code=layout.code)
+
+
+def _end(tiling: Tiling, cell: Cell, named: str | None, key: str) -> End:
+    """The end at this cell. Its opening is an edge of its tile; the name matters only where the tile has several."""
+    grid = Grid(tiling.inside)
+    if not grid.contains(cell) or (tiling.weave and tiling.path_sides[cell] == CROSSING):
+        raise ConfigError(f"cell {show_cell(cell)} is outside the shape or on a bridge", "Move it.", setting=(key,))
+    sides = [side for side in SIDES if tiling.path_sides[cell] >> side & 1 and not grid.contains(step(cell, side))]
+    with about("openings"):
+        wanted = SIDE_NAMES.index(pick(named, SIDE_NAMES, "side")) if named else None
+    return End(cell, wanted if wanted in sides else next(iter(sides[:: 1 if key == "start" else -1]), None))

@@ -1,0 +1,102 @@
+"""The steps from a job to its files: generate, lay out, save."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from tileart.config.job import Job
+from tileart.drawing.model import Page
+from tileart.errors import ConfigError
+from tileart.feedback import warn
+from tileart.files import Writer, write_all
+from tileart.formats import FORMATS
+from tileart.formats.base import Artwork
+from tileart.formats.svg import page_as_svg
+from tileart.generators.maze.found import as_maze
+from tileart.generators.order import make
+from tileart.generators.series import from_codes, graded_series
+from tileart.products import figure
+from tileart.styles.look import Look
+from tileart.tiling import Tiling
+from tileart.units import Box
+
+_PREVIEW = 140.0
+
+
+def generate(job: Job) -> Tiling:
+    """The job's tiling, checked. For a job that makes several, the first."""
+    return (generate_all(job) or (_shown(job, _make_one(job)),))[0]
+
+
+def generate_all(job: Job) -> tuple[Tiling, ...]:
+    """Every tiling that the job's product shows: one for a poster, `count` for a handout, none for a plain sheet."""
+    wants = job.wants
+    with job.source.locating():
+        if job.stored:
+            tilings = tuple(map(as_maze, job.stored)) if wants.mazes else job.stored
+        elif wants.codes:
+            tilings = from_codes(job.order, wants.codes)
+        elif wants.graded:
+            tilings = graded_series(job.order, job.seed, wants.count, wants.levels)
+        else:
+            tilings = (_make_one(job),) if wants.count or "json" in job.formats else ()
+    return tuple(_shown(job, tiling) for tiling in tilings)
+
+
+def lay_out(job: Job, tilings: Tiling | Sequence[Tiling] | None = None) -> Artwork:
+    """The job's pages, for these tilings or else for its own."""
+    layouts = generate_all(job) if tilings is None else tuple(tilings) if isinstance(tilings, Sequence) else (tilings,)
+    with job.source.locating():
+        if job.wants.count and not layouts:
+            raise ConfigError("there is nothing to lay out", "Give at least one tiling.")
+        layouts = tuple(map(as_maze, layouts)) if job.wants.mazes else layouts
+        return Artwork(job.product.lay_out(job.product_options, job.setup, layouts), layouts)
+
+
+def save(job: Job, artwork: Artwork, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
+    """Write every format, all or nothing, and give the paths."""
+    with job.source.locating():
+        planned = [(Path(folder) / f"{job.name}{ending}", write) for ending, write in plan_files(job, artwork)]
+        written = write_all(planned, keep=job.inputs)
+    _warn_of_older_pages(job, written)
+    return written
+
+
+def render(job: Job, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
+    """Generate, lay out and save."""
+    return save(job, lay_out(job), folder)
+
+
+def plan_files(job: Job, artwork: Artwork) -> list[tuple[str, Writer]]:
+    """What follows the job's name in each file's own, and its writer. Nothing is drawn yet."""
+    with job.source.locating():
+        return [file for name in job.formats for file in FORMATS[name](artwork, job.settings)]
+
+
+def _make_one(job: Job) -> Tiling:
+    with job.source.locating():
+        return make(job.order, job.seed, maze=job.wants.mazes)
+
+
+def _shown(job: Job, tiling: Tiling) -> Tiling:
+    return replace(tiling, preview=partial(_preview, job.setup.look))
+
+
+def _preview(look: Look, tiling: Tiling) -> str:
+    longest = max(tiling.columns, tiling.rows)
+    width, height = (_PREVIEW * max(cells / longest, 0.25) for cells in (tiling.columns, tiling.rows))
+    items = figure.draw(figure.fit(tiling, Box(0, 0, width, height).inset(3), look), look)
+    return page_as_svg(Page(width, height, tuple(items), look.palette.paper)).split("\n", 1)[1]
+
+
+def _warn_of_older_pages(job: Job, written: list[Path]) -> None:
+    """They may be the user's own files, so they are named and never deleted."""
+    ours = re.compile(re.escape(job.name) + r"(-answers)?(-\d{2,4})?")
+    endings = {path.suffix for path in written}
+    others = (path for path in written[0].parent.iterdir() if path.suffix in endings and ours.fullmatch(path.stem))
+    if older := sorted(path.name for path in others if path not in written and path not in job.inputs):
+        more = f" and {len(older) - 6} more" if len(older) > 6 else ""
+        warn(f"these are left from an earlier run and are not part of this one: {', '.join(older[:6])}{more}")

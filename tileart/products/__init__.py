@@ -1,0 +1,11 @@
+"""The products, by `kind`."""
+
+from typing import Any
+
+from tileart.products import handout, poster
+from tileart.products.base import Product
+
+PRODUCTS: dict[str, Product[Any]] = {
+    "poster": poster.PRODUCT,
+    "handout": handout.PRODUCT,
+}

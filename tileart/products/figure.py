@@ -1,0 +1,175 @@
+"""A tiling fitted into a box, with what is drawn over its tiles: the rim, the end marks and the route."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from tileart.colours import Colour, contrast
+from tileart.drawing import paths
+from tileart.drawing.model import Item, Paint, Shape
+from tileart.drawing.paths import Path, Point
+from tileart.grid import NORTH, SIDES, SOUTH, STEPS, beyond, occupied
+from tileart.styles.look import Look, east_west_bridges
+from tileart.tiling import CROSSING, End, Maze, Tiling
+from tileart.units import Box
+
+_ARROW = paths.polygon((-0.5, -0.11), (0.02, -0.11), (0.02, -0.34), (0.5, 0), (0.02, 0.34), (0.02, 0.11), (-0.5, 0.11))
+_STAR = paths.polygon(
+    *((math.sin(n * math.pi / 5) * r, -math.cos(n * math.pi / 5) * r) for n, r in enumerate((0.5, 0.22) * 5))
+)
+_ROUTE_RED = "#d1342f"
+_CORNERS_PER_SHAPE = 200
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Where a tiling lies on the page."""
+
+    tiling: Tiling
+    at: Point
+    """The top left of cell [0, 0]."""
+    size: float
+    arrow: float
+    """The length of the arrows at a maze's openings."""
+
+    def point(self, row: float, column: float) -> Point:
+        """The centre of a cell."""
+        return self.at[0] + (column + 0.5) * self.size, self.at[1] + (row + 0.5) * self.size
+
+    @property
+    def box(self) -> Box:
+        """The cells that hold tiles."""
+        rows, columns = occupied(self.tiling.inside)
+        corner = self.point(rows.start - 0.5, columns.start - 0.5)
+        return Box(*corner, (columns.stop - columns.start) * self.size, (rows.stop - rows.start) * self.size)
+
+
+def arrow_room(box: Box) -> float:
+    """What arrows need outside a maze in a box of this size."""
+    return min(box.width, box.height) ** 0.5 * 0.5
+
+
+def fit(tiling: Tiling, box: Box, look: Look, room_for_arrows: bool = True) -> Figure:
+    """The largest figure that the box holds, rim and all."""
+    rows, columns = occupied(tiling.inside)
+    down, across = rows.stop - rows.start, columns.stop - columns.start
+    reach, rim = arrow_room(box), look.suited_to(tiling).corridor.rim
+    sides = {end.opening for end in (tiling.maze.start, tiling.maze.finish)} - {None} if tiling.maze else set()
+    upright, level = (
+        reach * room_for_arrows * any(side % 2 == n for side in sides if side is not None) for n in (0, 1)
+    )
+    extra = rim.width if rim else 0
+    size = min(max(box.width - 2 * level, 1) / (across + extra), max(box.height - 2 * upright, 1) / (down + extra))
+    used = box.centred(across * size, down * size)
+    at = used.left - columns.start * size, used.top - rows.start * size
+    return Figure(tiling, at, size, arrow=min(0.78 * reach, max(size * 1.1, 0.45 * reach)))
+
+
+def draw(figure: Figure, look: Look, solution: bool = False) -> list[Item]:
+    tiling, look = figure.tiling, look.suited_to(figure.tiling)
+    grid = look.grid(tiling, figure.at, figure.size)
+    items: list[Item] = [grid]
+    if (rim := look.corridor.rim) and (outer_walls := _outer_walls(tiling)):
+        items.append(Shape(outer_walls, rim).placed(figure.at, figure.size))
+    if tiling.maze:
+        if solution:
+            items += _route(figure, tiling.maze, look)
+        items += [_mark(figure, tiling.maze.start, look, False), _mark(figure, tiling.maze.finish, look, True)]
+    return items
+
+
+def _outer_walls(tiling: Tiling) -> Path:
+    lines: list[paths.Segment] = []
+    for side in SIDES:
+        walled = tiling.inside & ~beyond(tiling.inside, side, False) & (tiling.path_sides >> side & 1 == 0)
+        across, far = side in (NORTH, SOUTH), max(STEPS[side])
+        changes = np.argwhere(np.diff(walled if across else walled.T, axis=1, prepend=False, append=False))
+        for (line, first), (_, last) in changes.reshape(-1, 2, 2).tolist():
+            lines += paths.polyline(*((along, line + far)[:: 1 if across else -1] for along in (first, last)))
+    return tuple(lines)
+
+
+def _on_floor(look: Look) -> Colour:
+    """A colour that shows in the corridors."""
+    palette, floor = look.palette, look.corridor.floor
+    choices = (*palette.colours[2:3], _ROUTE_RED, palette.paper)
+    return next((colour for colour in choices if _distinct(colour, floor)), palette.strongest_on(floor))
+
+
+def _distinct(first: Colour, second: Colour) -> bool:
+    return contrast(first, second) >= 1.35
+
+
+def _mark(figure: Figure, end: End, look: Look, leaving: bool) -> Shape:
+    """An arrow at an opening. Inside the maze, a dot for the start and a star for the finish."""
+    centre = figure.point(*end.cell)
+    if end.opening is None:
+        across = figure.size * max(look.corridor.width, 0.45)
+        outline = paths.placed(_STAR, centre, across * 1.05) if leaving else paths.circle(centre, across * 0.36)
+        return Shape(outline, Paint(_on_floor(look)))
+    down, right = STEPS[end.opening]
+    length = min(figure.arrow, 0.8 * figure.size * _free_cells(figure.tiling, end))
+    away = figure.size / 2 + length * 0.74
+    heading = 90 * end.opening + (-90 if leaving else 90)
+    palette = look.palette
+    colour = palette.accent if _distinct(palette.accent, palette.paper) else palette.text
+    return Shape(
+        paths.placed(_ARROW, (centre[0] + right * away, centre[1] + down * away), length, heading), Paint(colour)
+    )
+
+
+def _free_cells(tiling: Tiling, end: End) -> float:
+    """How far it is from an opening to the next tile in line with it, as across a hole."""
+    (row, column), (down, right) = end.cell, STEPS[end.opening or 0]
+    line = tiling.inside[row::down, column] if down else tiling.inside[row, column::right]
+    return float(line[1:].argmax()) if line[1:].any() else math.inf
+
+
+def _route(figure: Figure, maze: Maze, look: Look) -> Iterator[Shape]:
+    corridor = look.corridor
+    paint = Paint(_on_floor(look), figure.size * max(0.05, min(0.34, corridor.width * 0.6)), "round")
+    for stretch in _stretches(figure.tiling, maze):
+        # A long route is drawn in pieces, so that no program has to take one huge path. They part on a straight.
+        for first in range(0, len(stretch) - 1, _CORNERS_PER_SHAPE):
+            piece = stretch[first : first + _CORNERS_PER_SHAPE + 2]
+            if len(piece) < 3 and first:
+                break
+            if first:
+                piece[0] = _halfway(*piece[:2])
+            if first + _CORNERS_PER_SHAPE + 2 < len(stretch):
+                piece[-1] = _halfway(*piece[-2:])
+            line = paths.rounded([figure.point(*corner) for corner in piece], corridor.bend * figure.size)
+            yield Shape(line, paint)
+
+
+def _halfway(first: Point, second: Point) -> Point:
+    return (first[0] + second[0]) / 2, (first[1] + second[1]) / 2
+
+
+def _stretches(tiling: Tiling, maze: Maze) -> Iterator[list[Point]]:
+    """The route's corners as (row, column), from opening to opening, broken where it passes under a bridge."""
+    route = maze.solution
+    outside = [
+        [] if end.opening is None else [np.add(end.cell, np.multiply(STEPS[end.opening], 0.5))]
+        for end in (maze.start, maze.finish)
+    ]
+    points = np.array([*outside[0], *route, *outside[1]], dtype=float)
+    headings = np.sign(np.diff(points, axis=0))
+    under = np.zeros(len(points), dtype=bool)
+    if tiling.weave:
+        cells, first = tuple(route.T), len(outside[0])
+        eastward = np.append(headings[:, 1] != 0, False)[first : first + len(route)]
+        under[first : first + len(route)] = (tiling.path_sides[cells] == CROSSING) & (
+            east_west_bridges(tiling)[cells] != eastward
+        )
+    turning = np.concatenate([[True], (headings[1:] != headings[:-1]).any(axis=1), [True]])[: len(points)]
+    stretch: list[Point] = []
+    for place in np.flatnonzero(turning | under).tolist():
+        if under[place]:
+            yield [*stretch, tuple(points[place] - headings[place] * 0.5)]
+            stretch = [tuple(points[place] + headings[place] * 0.5)]
+        else:
+            stretch.append(tuple(points[place]))
+    yield stretch

@@ -1,0 +1,89 @@
+"""The settings of `kind: handout`."""
+
+import re
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+
+from tileart.errors import ConfigError
+from tileart.options import Line, Names, Options, PageSize, pick, shown_as, squash
+from tileart.products.base import ProductOptions
+from tileart.tiling import Level
+
+SLOTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4)}
+"""Columns and rows on an upright page, by how many it holds."""
+
+
+def parse_levels(value: object) -> tuple[Level, ...]:
+    """One level, a range such as `easy..hard`, or a list."""
+    names: tuple[Level, ...] = get_args(Level)
+    listed = value if isinstance(value, list | tuple) else str(value).split(",")
+    chosen: set[int] = set()
+    for entry in listed:
+        ends = [names.index(pick(end, names, "level")) for end in re.split(r"\.{2,3}|[-–…]|\bto\b", str(entry))]
+        if ends != sorted(ends):
+            raise ConfigError(f"'{entry}' runs from harder to easier", "Put the easier level first.")
+        chosen.update(range(ends[0], ends[-1] + 1))
+    return tuple(names[place] for place in sorted(chosen))
+
+
+def _per_page(count: int) -> int:
+    if count not in SLOTS:
+        raise ConfigError(f"{count} do not make an even page", f"Choose from: {', '.join(map(str, SLOTS))}.")
+    return count
+
+
+PerPage = Annotated[int, AfterValidator(_per_page), shown_as("integer", enum=[*SLOTS])]
+
+
+class Words(Options):
+    """Every word that a handout prints by itself. An empty one is left out."""
+
+    name: Line = Field("Name", description="Before the line for the solver's name.")
+    date: Line = Field("Date", description="Before the line for the date.")
+    maze: Line = Field("Maze", description="Before each puzzle's number.")
+    page: Line = Field("Page", description="Before the page number.")
+    code: Line = Field("Code", description="Before each maze's code.")
+    answers: Line = Field("Answers", description="The heading of the answer pages.")
+    easy: Line = Field("Easy", description="A level's name.")
+    medium: Line = Field("Medium", description="A level's name.")
+    hard: Line = Field("Hard", description="A level's name.")
+    expert: Line = Field("Expert", description="A level's name.")
+
+
+class BookOptions(Options):
+    bare_word = True
+    trim: PageSize | None = Field(None, description="The finished size, such as `6x9in` or `A5`. Default: the page's.")
+    pages: int | None = Field(
+        None, ge=1, description="The whole book's page count, if you will add pages. It sets the gutter."
+    )
+
+
+def _book(value: object) -> object:
+    if isinstance(value, str) and re.fullmatch(r"\d(\.\d+)?\s*[x×]\s*\d\d?(\.\d+)?", value.strip()):
+        return value + "in"  # trim sizes go by their inches, and no book is 6 × 9 mm
+    if isinstance(value, dict):
+        return {key: _book(entry) if squash(key) == "trim" else entry for key, entry in value.items()}
+    return {"true": {}, "yes": {}, "false": None, "no": None}.get(squash(value), value)
+
+
+class HandoutOptions(ProductOptions):
+    count: int | None = Field(None, ge=1, le=5000, description="How many puzzles. Default: one page of them.")
+    per_page: PerPage = Field(1, description="How many to a page.")
+    difficulty: Annotated[tuple[Level, ...], PlainValidator(parse_levels), shown_as("string", "array")] = Field(
+        (), description="A level (easy, medium, hard, expert), or a range such as `easy..hard`."
+    )
+    answers: Literal["end", "separate", "none"] = Field(
+        "end", description="Answer keys after the puzzles, in a file of their own, or not at all."
+    )
+    answers_per_page: PerPage | None = Field(None, description="How many keys to a page. Default: up to 6.")
+    instructions: Line | None = Field(None, description="The line under the title.")
+    words: Words = Field(default_factory=Words, description="Your own words for those on the page.")
+    book: Annotated[BookOptions | None, BeforeValidator(_book, json_schema_input_type=BookOptions | str | bool)] = (
+        Field(None, description="Lay the pages out as a book's interior: `true`, or a trim size.")
+    )
+    codes: Names = Field((), description="Printed maze codes, to make those mazes again.")
+
+    @property
+    def total(self) -> int:
+        return len(self.codes) or self.count or max(self.per_page, len(self.difficulty))

@@ -1,0 +1,1 @@
+"""Searches that know edges and cells, but nothing of configs or pictures."""

@@ -1,0 +1,88 @@
+"""Local repair. Swapping a tile to cure one edge may spoil one other, so a mismatch can be walked across the grid.
+
+For tiles that all have two path ends this is the augmenting path of bipartite matching, and it fails only when
+there is no fill.
+"""
+
+import numpy as np
+
+from tileart.feedback import Deadline
+from tileart.grid import Ints
+from tileart.kernels import Buffer, kernel
+from tileart.randomness import Rng, draw
+from tileart.solvers.fill.problem import Problem
+
+_MOST_VISITS_PER_CELL = 40
+
+
+def mend(problem: Problem, poses: Ints, rng: Rng, deadline: Deadline) -> None:
+    """Cure, in place, every mismatch that a chain of swaps can."""
+    left = len(poses) * 4 + 1
+    while 0 < len(faults := np.flatnonzero(problem.mismatches(poses))) < left * 0.9:
+        deadline.check("repairing the grid")
+        left = len(faults)
+        _mend(
+            poses,
+            faults[rng.order(left)],
+            problem.neighbours.ravel(),
+            problem.poses.codes.ravel(),
+            problem.domains.ravel().view(np.uint8),
+            problem.domain_of,
+            rng.for_kernel(),
+            *np.full((4, len(poses)), -1, dtype=np.int32),
+        )
+
+
+@kernel
+def _mend(
+    poses: Buffer,
+    faults: Buffer,
+    neighbours: Buffer,
+    codes: Buffer,
+    domains: Buffer,
+    domain_of: Buffer,
+    state: Buffer,
+    seen: Buffer,
+    queue: Buffer,
+    entry: Buffer,
+    cause: Buffer,
+) -> None:
+    """Search breadth first. A queued cell must match, on its side `entry`, the pose `cause` of the cell there."""
+    count = len(codes) // 4
+    visits = _MOST_VISITS_PER_CELL * len(poses)
+    for search in range(len(faults)):
+        first, side = faults[search] >> 2, faults[search] & 3
+        fixed = neighbours[faults[search]]
+        if visits < 0 or codes[4 * poses[first] + side] == codes[4 * poses[fixed] + (side ^ 2)]:
+            continue
+        seen[first] = seen[fixed] = search
+        queue[0], entry[first], cause[first] = first, side, poses[fixed]
+        head, tail, cure, cell = 0, 1, -1, first
+        while head < tail and cure < 0:
+            cell = queue[head]
+            head += 1
+            wanted = codes[4 * cause[cell] + (entry[cell] ^ 2)]
+            offset = draw(state, count)
+            for turn in range(offset, offset + count):
+                pose = turn if turn < count else turn - count
+                if codes[4 * pose + entry[cell]] != wanted or not domains[domain_of[cell] * count + pose]:
+                    continue
+                spoiled = spoiled_side = 0
+                for side in range(4):
+                    code = codes[4 * pose + side]
+                    if side != entry[cell] and code != codes[4 * poses[cell] + side]:
+                        other = neighbours[4 * cell + side]
+                        if other >= 0 and code != codes[4 * poses[other] + (side ^ 2)]:
+                            spoiled, spoiled_side = spoiled + 1, side
+                if spoiled == 0:
+                    cure = pose
+                    break
+                other = neighbours[4 * cell + spoiled_side]
+                if spoiled == 1 and seen[other] != search:
+                    seen[other], entry[other], cause[other], queue[tail] = search, spoiled_side ^ 2, pose, other
+                    tail += 1
+        visits -= head
+        while cure >= 0:
+            poses[cell] = cure
+            cure = -1 if cell == first else cause[cell]
+            cell = neighbours[4 * cell + entry[cell]]

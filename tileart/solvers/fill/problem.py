@@ -1,0 +1,114 @@
+"""What a fill must satisfy, with the poses that propagation leaves for each cell."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tileart.errors import Impossible
+from tileart.grid import EAST, NORTH, SIDES, Bools, Cell, Grid, Ints, opposite, show_cell
+from tileart.randomness import Rng
+from tileart.solvers.graph import number_of
+from tileart.tiles import BLANK, Poses
+
+REMEDY = "Allow more tiles, open the border, or remove a pin."
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    grid: Grid
+    poses: Poses
+    neighbours: Ints
+    domains: Bools
+    """The distinct sets of poses that cells may take, one to a row."""
+    domain_of: Ints
+    """For each cell, its row of `domains`."""
+
+    @property
+    def weights(self) -> NDArray[np.int64]:
+        # A pose of weight 0 is in a domain only where it is pinned, and there it must be possible to pick it.
+        return np.maximum(self.poses.weights, 1)
+
+    def mismatches(self, poses: Ints) -> Bools:
+        """For each cell and side, whether the tile there disagrees with its neighbour."""
+        codes = self.poses.codes[poses]
+        facing = np.stack([codes[self.neighbours[:, side], opposite(side)] for side in SIDES], axis=1)
+        wrong: Bools = (codes != facing) & (self.neighbours >= 0)
+        return wrong
+
+    def nearest_allowed(self, draft: Ints, rng: Rng) -> Ints:
+        """The draft, with each pose that its cell may not take swapped for the most similar one that it may."""
+        poses = np.where(self.grid.inside.ravel(), draft.astype(np.int32), -1)
+        barred = np.flatnonzero((poses >= 0) & ~self.domains[self.domain_of, poses])
+        codes = self.poses.codes
+        likeness = (1 + (codes[poses[barred], None] == codes).sum(axis=2)) * self.domains[self.domain_of[barred]]
+        poses[barred] = rng.weighted((likeness == likeness.max(axis=1, keepdims=True)) * self.weights)
+        return poses
+
+
+def fill_problem(
+    grid: Grid,
+    poses: Poses,
+    pinned: Mapping[Cell, Bools] | None = None,
+    openings: Iterable[tuple[Cell, int]] = (),
+) -> Problem:
+    """`pinned` gives some cells their own choice of poses. `openings` are the sides of a closed border that are not."""
+    neighbours = grid.neighbours()
+    usable = _as_bits(poses.weights > 0)
+    domains = {number_of(cell, grid.columns): _as_bits(allowed) for cell, allowed in (pinned or {}).items()}
+    if grid.border == "closed":
+        blank = np.array([set(edge) == {BLANK} for edge in poses.edges])[poses.codes]
+        closed = [_as_bits(blank[:, side]) for side in SIDES]
+        opened = {(number_of(cell, grid.columns), side) for cell, side in openings}
+        for cell, side in np.argwhere((neighbours < 0) & grid.inside.reshape(-1, 1)).tolist():
+            domains[cell] = domains.get(cell, usable) & (~closed[side] if (cell, side) in opened else closed[side])
+    for side in (NORTH, EAST):
+        # On a wrapped grid one cell wide, a tile is its own neighbour.
+        self_matching = _as_bits(poses.codes[:, side] == poses.codes[:, opposite(side)])
+        for cell in np.flatnonzero(neighbours[:, side] == np.arange(len(neighbours))).tolist():
+            domains[cell] = domains.get(cell, usable) & self_matching
+    _propagate(grid, poses, neighbours, domains, usable)
+
+    rows = {bits: row for row, bits in enumerate(dict.fromkeys((usable, *domains.values())))}
+    domain_of = np.zeros(len(neighbours), dtype=np.int32)
+    domain_of[list(domains)] = [rows[bits] for bits in domains.values()]
+    return Problem(grid, poses, neighbours, np.array([_as_bools(bits, len(poses)) for bits in rows]), domain_of)
+
+
+def _propagate(grid: Grid, poses: Poses, neighbours: Ints, domains: dict[int, int], usable: int) -> None:
+    """Narrow `domains` until each pose has a partner on every side. Cells left out may take any usable pose."""
+
+    @cache
+    def partners(bits: int, side: int) -> int:
+        offered = poses.codes[_as_bools(bits, len(poses)), side]
+        return _as_bits(np.isin(poses.codes[:, opposite(side)], offered))
+
+    # Usually only the border and the pins rule anything out, and the effect dies away within a cell or two.
+    free_cells_bind = any(usable & ~partners(usable, side) for side in SIDES)
+    waiting = deque(np.flatnonzero(grid.inside).tolist() if free_cells_bind else domains)
+    waiting.extend(other for cell in list(domains) for other in neighbours[cell].tolist() if other >= 0)
+    while waiting:
+        cell = waiting.popleft()
+        bits = domains.get(cell, usable)
+        for side, other in enumerate(neighbours[cell].tolist() if bits else ()):
+            if other >= 0 and (before := domains.get(other, usable)) != (after := before & partners(bits, side)):
+                domains[other] = after
+                waiting.append(other)
+                if not after:
+                    cell, bits = other, 0
+                    break
+        if not bits:
+            where = show_cell(divmod(cell, grid.columns))
+            raise Impossible(f"no tile fits cell {where}, given the border, the pins and its neighbours", REMEDY)
+
+
+def _as_bits(chosen: Bools) -> int:
+    return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
+
+
+def _as_bools(bits: int, count: int) -> Bools:
+    packed = np.frombuffer(bits.to_bytes(-(-count // 8), "little"), dtype=np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little").astype(bool)

@@ -1,0 +1,93 @@
+"""SAT for the mismatches that chains could not cure."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from tileart.errors import GaveUp, Impossible
+from tileart.feedback import Deadline
+from tileart.grid import SIDES, SOUTH, Bools, Ints, opposite, show_cell
+from tileart.solvers.fill.problem import REMEDY, Problem
+from tileart.solvers.graph import grown
+from tileart.solvers.sat import Sat
+
+_TASK = "searching for a fill"
+_MOST_VARIABLES = 4_000_000
+_SLICES_PER_WINDOW = 10
+
+
+def settle(problem: Problem, poses: Ints, deadline: Deadline) -> None:
+    """Cure every mismatch in place, or prove that there is no fill."""
+    grid = problem.grid
+    faulty = problem.mismatches(poses).any(axis=1).reshape(grid.inside.shape)
+    if not faulty.any():
+        return
+    first = divmod(int(faulty.argmax()), grid.columns)
+    patch = np.zeros_like(faulty)
+    patch[first] = True
+    reach = 1
+    while True:
+        faulty, patch = (grown(region, reach, grid.border == "wrap") for region in (faulty, patch))
+        reach *= 2
+        window = faulty & grid.inside
+        if window.sum() == grid.inside.sum() and grid.inside.sum() < 16 * patch.sum():
+            if _solve(problem, poses, window, deadline, slices=None):
+                return
+            raise Impossible("these tiles cannot fill this grid: every arrangement was ruled out", REMEDY)
+        # A patch that cannot be filled even by itself settles the matter without a look at the rest.
+        if _solve(problem, poses.copy(), patch & grid.inside, deadline, _SLICES_PER_WINDOW, alone=True) is False:
+            raise Impossible(f"these tiles cannot fill even the cells around {show_cell(first)}", REMEDY)
+        if window.sum() < grid.inside.sum() / 2 and _solve(problem, poses, window, deadline, _SLICES_PER_WINDOW):
+            return
+
+
+def _solve(
+    problem: Problem, poses: Ints, window: Bools, deadline: Deadline, slices: int | None, alone: bool = False
+) -> bool | None:
+    """Lay the window again, to match the tiles around it unless it stands `alone`."""
+    codes, free = problem.poses.codes, window.ravel()
+    cells = np.flatnonzero(free)
+    if problem.domains.sum(axis=1)[problem.domain_of[cells]].sum() > _MOST_VARIABLES:
+        raise GaveUp(
+            "these tiles need an exhaustive search, and the grid is too large for one; there may still be a fill",
+            "Use a smaller grid, or a wrapped one that can be repeated.",
+        )
+    with Sat() as sat:
+        choices: dict[int, dict[int, int]] = {}
+        edges: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+        supports: dict[tuple[int, int, int], list[int]] = defaultdict(list)
+        rows = codes.tolist()
+        for done, cell in enumerate(cells.tolist()):
+            if done % 512 == 0:
+                deadline.check(_TASK)
+            around = problem.neighbours[cell].tolist()
+            allowed = problem.domains[problem.domain_of[cell]].copy()
+            for side, other in enumerate(around):
+                if other >= 0 and not free[other] and not alone:
+                    allowed &= codes[:, side] == codes[poses[other], opposite(side)]
+            options = np.flatnonzero(allowed).tolist()
+            choices[cell] = dict(zip(options, sat.variables(len(options)), strict=True))
+            sat.any_of(choices[cell].values())
+            for side in (side for side in SIDES if around[side] >= 0 and free[around[side]]):
+                # Both cells at an edge name it by the one whose north or east side it is.
+                edge = edges[(around[side], opposite(side)) if side >= SOUTH else (cell, side)]
+                for pose, variable in choices[cell].items():
+                    code = rows[pose][side]
+                    if code not in edge:
+                        edge[code] = sat.variables(1)[0]
+                    sat.any_of((-variable, edge[code]))
+                    supports[cell, side, code].append(variable)
+        for (cell, side), edge in edges.items():
+            sat.at_most_one(list(edge.values()))
+            for code, variable in edge.items():
+                sat.any_of((-variable, *supports[cell, side, code]))
+                sat.any_of((-variable, *supports[int(problem.neighbours[cell, side]), opposite(side), code]))
+        # Leaning towards the draft keeps the result random and weighted.
+        sat.prefer(
+            [v if pose == poses[cell] else -v for cell, choice in choices.items() for pose, v in choice.items()]
+            + [v if code == rows[poses[c]][s] else -v for (c, s), edge in edges.items() for code, v in edge.items()]
+        )
+        if solved := sat.solve(deadline, _TASK, slices):
+            for cell, choice in choices.items():
+                poses[cell] = next(pose for pose, variable in choice.items() if variable in sat.true)
+        return solved
