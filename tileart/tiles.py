@@ -42,6 +42,8 @@ class Suits:
     generator: str = "random"
     style: str | None = None
     palette: str | None = None
+    one_piece: bool = False
+    """With no generator named, close the border and join all the paths."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """`tileart tilesets`, `tileart new` and `tileart schema`: what there is to choose from."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -51,7 +50,7 @@ def new(example: Annotated[str | None, typer.Argument(help="The example to write
         for path, data in files.items():
             if path.exists() and (path.name == config.name or not path.is_file() or path.read_bytes() != data):
                 raise FileError(f"{path} is here already", "Rename or remove it first.")
-        written = write_all((path, lambda file, data=data: file.write(data)) for path, data in files.items())  # type: ignore[misc]
+        written = write_all((path, lambda file, data=data: file.write(data)) for path, data in files.items())
     print(*written, sep="\n")
 
 

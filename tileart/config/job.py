@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from tileart.config.defaults import choose_look, choose_paper, default_method, is_wide
 from tileart.config.overrides import overridden
 from tileart.config.sections import GENERATOR, PRODUCT, STYLE, GridOptions, Outline, OutputOptions, PageOptions
 from tileart.config.source import Source, read_yaml
@@ -16,21 +17,15 @@ from tileart.generators import GENERATORS
 from tileart.generators.base import GeneratorOptions
 from tileart.generators.order import Order
 from tileart.generators.planning import GridPlan
-from tileart.grid import Border, Pin, occupied, show_cell
-from tileart.masks import Mask, read_mask
+from tileart.grid import Border, Pin, show_cell
+from tileart.masks import read_mask
 from tileart.options import Folder, describe, validate
 from tileart.products import PRODUCTS
-from tileart.products.base import Defaults, Paper, Product, ProductOptions, Setup, Wants
+from tileart.products.base import Product, ProductOptions, Setup, Wants
 from tileart.styles import STYLES
-from tileart.styles.base import Brief
-from tileart.styles.look import Look
-from tileart.styles.palettes import PALETTES
 from tileart.tiles import TileSet
 from tileart.tilesets.options import TilesetOptions
 from tileart.tiling import Tiling
-from tileart.units import PAPER_SIZES
-
-_MARGIN_SHARE = 0.07
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,7 +104,15 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
     with about("tileset"):
         suited = (method and GENERATORS[method].tileset) or (STYLES[style].tileset if style else "wang16")
         tileset = resolve_tileset(tiles, suited, folder)
-    method = method or GENERATOR.implied(generator_keys, _default_method(tileset, tiles, grid, wants))
+    method = method or GENERATOR.implied(generator_keys, default_method(tileset, tiles, grid, wants))
+    if (
+        outline.generator is None
+        and method == "random"
+        and tileset.suits.one_piece
+        and not tiles.narrows
+        and not grid.pins
+    ):
+        generator_keys, grid = {"connected": True}, grid.model_copy(update={"border": grid.border or "closed"})
     generator_options = GENERATOR.options(method, generator_keys, folder)
     stored = _stored(method, generator_options, outline, tileset, wants)
     tileset = stored[0].tileset if stored else tileset
@@ -118,10 +121,10 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
         raise ConfigError(cause, "Remove this one.", setting=("generator", "difficulty"))
 
     is_maze = wants.mazes or method == "maze" or any(tiling.maze for tiling in stored)
-    look = _look(style, style_keys, tileset, stored, defaults, is_maze, folder)
+    look = choose_look(style, style_keys, tileset, stored, defaults, is_maze, folder)
     with about("grid", "mask"):
         mask = read_mask(grid.mask) if grid.mask else None
-    paper = _paper(page, defaults, _is_wide(grid, mask, stored))
+    paper = choose_paper(page, defaults, is_wide(grid, mask, stored))
     room, cells = product.room(product_options, paper), defaults.tiles or look.style.tiles_per_page
     plan = GridPlan(grid.columns, grid.rows, _border(grid, method), mask, _pins(grid, method, tileset), room, cells)
 
@@ -140,16 +143,6 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
         source=source,
         inputs=tuple(folder.named),
     )
-
-
-def _default_method(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions, wants: Wants) -> str:
-    """The method that shows the set best, unless the config asks for what only a random fill can give."""
-    method = tileset.suits.generator
-    if wants.mazes and method == "random" and tileset.has_paths:
-        method = "maze"
-    if grid.pins or grid.border not in (None, *GENERATORS[method].borders) or (tiles.narrows and not wants.mazes):
-        return "random"
-    return method
 
 
 def _stored(
@@ -171,52 +164,6 @@ def _stored(
         cause = "the layout file says which mazes there are, so difficulty and codes would have no effect"
         raise ConfigError(cause, "Remove them.", setting=("product",))
     return stored
-
-
-def _look(
-    name: str | None,
-    keys: Mapping[str, object],
-    tileset: TileSet,
-    stored: tuple[Tiling, ...],
-    defaults: Defaults,
-    is_maze: bool,
-    folder: Folder,
-) -> Look:
-    two_part = any(len(edge) > 1 for tile in tileset.tiles for edge in tile.edges)
-    fallback = "pipes" if tileset.has_paths else "segments" if two_part else "wedges"
-    preferred = [defaults.style, tileset.suits.style if is_maze or tileset.suits.style != "walls" else None, fallback]
-    suited = next(style for style in preferred if style and STYLES[style].needs.test(tileset))
-    name = name or STYLE.implied(keys, suited)
-    style, options = STYLES[name], STYLE.options(name, keys, folder)
-    for drawn in (tileset, *(tiling.tileset for tiling in stored)):
-        if not style.needs.test(drawn):
-            able = ", ".join(other for other, entry in STYLES.items() if entry.needs.test(drawn))
-            cause = f"{name} needs {style.needs.words}, and {drawn.name} has others"
-            raise ConfigError(cause, f"Use one of: {able}.", setting=("style", "name"))
-    own = tileset.suits.palette if name == tileset.suits.style else None
-    palette = options.palette or PALETTES[defaults.palette or own or style.palette]
-    labels = dict.fromkeys(label for drawn in (tileset, *(t.tileset for t in stored)) for label in drawn.labels)
-    return Look(style, options, Brief(palette, tuple(labels)))
-
-
-def _is_wide(grid: GridOptions, mask: Mask | None, stored: tuple[Tiling, ...]) -> bool:
-    shape = mask.shape if mask else stored[0].inside if stored else None
-    rows, columns = (grid.rows, grid.columns) if shape is None else shape[occupied(shape)].shape
-    return bool(columns and rows and columns > 1.15 * rows)
-
-
-def _paper(page: PageOptions, defaults: Defaults, wide: bool) -> Paper:
-    if defaults.page_is_set and page.size and page.size != defaults.page:
-        raise ConfigError(
-            "the product sets the page's size already", "Remove one of the two.", setting=("page", "size")
-        )
-    size = page.size or defaults.page
-    width, height = PAPER_SIZES[size] if isinstance(size, str) else size
-    orientation = page.orientation or ("landscape" if wide and defaults.turns_page and isinstance(size, str) else None)
-    if orientation:
-        width, height = sorted((width, height), reverse=orientation == "landscape")
-    margin = next(m for m in (page.margin, defaults.margin, min(width, height) * _MARGIN_SHARE) if m is not None)
-    return Paper(width, height, margin, page.bleed)
 
 
 def _border(grid: GridOptions, method: str) -> Border:

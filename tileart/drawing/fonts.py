@@ -64,7 +64,7 @@ def _embedded(file: FilePath) -> Any:
     except Exception:  # the parser fails in many ways on a file that is no font
         remedy = "Use a .ttf file. Fonts with PostScript outlines (most .otf files) cannot be embedded."
         raise ConfigError(f"{file} is not a TrueType font that may be embedded", remedy) from None
-    pdfmetrics.registerFont(font)  # type: ignore[no-untyped-call]
+    pdfmetrics.registerFont(font)
     return font
 
 

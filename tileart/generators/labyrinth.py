@@ -17,7 +17,7 @@ from tileart.generators.path_tiles import RUNS, TIPS
 from tileart.generators.shapes import smoothed_if_need_be, spurs
 from tileart.grid import Bools, Cell, Grid, Ints, cells_of, show_cell
 from tileart.randomness import Rng
-from tileart.solvers.connect import connect
+from tileart.solvers.connect import connect, ring_draft, stirred
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
 from tileart.solvers.graph import exits, islands
@@ -119,7 +119,8 @@ def _thread(request: Request, ends: tuple[End, ...], rng: Rng) -> Ints:
     tips = {end.cell: TIPS & path_tiles.available(request.tileset) for end in ends if end.opening is None}
     with about("grid"):
         problem = fill_problem(request.grid, path_tiles.as_wang(request.tileset, RUNS), tips, openings(*ends))
-        return connect(problem, fill(problem, rng, request.deadline), rng, request.deadline)
+        loops = fill(problem, rng, request.deadline, ring_draft(request.grid.inside.shape))
+        return connect(problem, stirred(problem, loops, rng), rng, request.deadline)
 
 
 GENERATOR = Generator(

@@ -13,6 +13,7 @@ from tileart.solvers.sat import Sat
 
 _TASK = "joining the paths"
 _PATIENCE = 60
+_SWEEPS = 12
 
 
 def connect(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline) -> Ints:
@@ -23,9 +24,22 @@ def connect(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline) -> Ints:
     return _join_by_sat(problem, sides, rng, deadline)
 
 
+def ring_draft(shape: tuple[int, ...]) -> Ints:
+    """Rings of 2 × 2 cells: a start for straights and bends that, unlike a sweep's, leans in no direction."""
+    return np.array([[6, 12], [3, 9]], dtype=np.int32)[np.arange(shape[0])[:, None] % 2, np.arange(shape[1]) % 2]
+
+
+def stirred(problem: Problem, fill: Ints, rng: Rng) -> Ints:
+    """The fill after enough random flips of 2 × 2 blocks that its start no longer shows."""
+    sides = np.maximum(fill, 0).astype(np.uint8)
+    board, cells = _board(problem, sides), np.flatnonzero(problem.grid.inside)
+    for _ in range(_SWEEPS):
+        _flip(*board, cells, rng.for_kernel())
+    return sides
+
+
 def merge_up_to(problem: Problem, sides: Ints, cell: int, most_there: int, most_elsewhere: int, rng: Rng) -> None:
-    """Stir the fill, then merge its pieces in place, keeping the one at `cell` and all the others within their sizes."""
-    _stir(*_board(problem, sides), rng.order(sides.size), rng.for_kernel())
+    """Merge pieces in place, keeping the one at `cell` and all the others within their sizes."""
     for _ in range(2):
         labels = _pieces(problem, sides)[0].ravel()
         sizes = np.bincount(labels, minlength=labels.size)
@@ -128,6 +142,13 @@ def _merge_small(
                 if first != second and size <= most and _join(sides, allowed, neighbours, cell, side):
                     unite(parent, first, second)
                     sizes[first] = sizes[second] = size
+
+
+@kernel
+def _flip(sides: Buffer, allowed: Buffer, neighbours: Buffer, cells: Buffer, state: Buffer) -> None:
+    for cell in cells:
+        if sides[cell] & 6 in (2, 4) and draw(state, 2):
+            _toggle(sides, allowed, neighbours, cell, 15)
 
 
 @kernel

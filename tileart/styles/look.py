@@ -59,7 +59,8 @@ def _picture(look: Look, tile: Tile, turns: int) -> Picture:
 def east_west_bridges(tiling: Tiling) -> Bools:
     """The bridges whose east-west path is the upper one. Alternating them makes a weave look woven."""
     chequer = np.add.outer(np.arange(tiling.rows), np.arange(tiling.columns)) % 2 == 1
-    return (tiling.path_sides == CROSSING) & chequer
+    found: Bools = (tiling.path_sides == CROSSING) & chequer
+    return found
 
 
 def shown_turns(tiling: Tiling) -> Ints:

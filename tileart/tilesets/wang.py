@@ -29,5 +29,5 @@ VINE4 = TileSet(
     tuple(_tile(name, sides) for name, sides in enumerate((6, 5, 8, 11))),
     rotate=True,
     summary="Bend, straight, tip and fork: four moulds make any vine",
-    suits=Suits("maze", "vine", "garden"),
+    suits=Suits("random", "vine", "garden", one_piece=True),
 )

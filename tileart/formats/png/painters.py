@@ -145,11 +145,16 @@ def _rejoined(items: list[Item]) -> list[Item]:
     joined: list[Item] = []
     for item in items:
         last = joined[-1] if joined else None
-        if isinstance(item, Shape) and isinstance(last, Shape) and item.paint == last.paint and item.paint.width:
-            if len(last.path) < 500:
-                joined[-1] = replace(last, path=last.path + item.path)
-                continue
-        joined.append(item)
+        if (
+            isinstance(item, Shape)
+            and isinstance(last, Shape)
+            and item.paint == last.paint
+            and item.paint.width
+            and len(last.path) < 500
+        ):
+            joined[-1] = replace(last, path=last.path + item.path)
+        else:
+            joined.append(item)
     return joined
 
 

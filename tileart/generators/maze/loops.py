@@ -7,18 +7,15 @@ a wrong turn leads into loops whose only way out is the way in.
 
 import math
 
-import numpy as np
-
 from tileart.generators import path_tiles
 from tileart.generators.base import Request
 from tileart.generators.maze.ends import openings
 from tileart.grid import Bools, Ints
 from tileart.randomness import Rng
-from tileart.solvers.connect import connect, merge_up_to
+from tileart.solvers.connect import connect, merge_up_to, ring_draft, stirred
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.mend import mend
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.fill.sweep import sweep
 from tileart.solvers.graph import number_of
 from tileart.tiling import End
 
@@ -30,10 +27,10 @@ def looped(request: Request, ends: tuple[End, End], wanted: Bools, winding: floa
         fill_problem(grid, path_tiles.as_wang(request.tileset, tiles), openings=openings(*ends))
         for tiles in (wanted & path_tiles.RUNS, wanted)
     )
-    draft = sweep(plain, rng, deadline)
+    draft = plain.nearest_allowed(ring_draft(grid.inside.shape).ravel(), rng)
     mend(plain, draft, rng, deadline)
     # Where parity defeats straights and bends alone, a fork or two makes up the difference.
-    sides = np.maximum(fill(forked, rng, deadline, draft), 0).astype(np.uint8)
+    sides = stirred(plain, fill(forked, rng, deadline, draft), rng)
     cells = int(grid.inside.sum())
     merge_up_to(plain, sides, number_of(ends[0].cell, grid.columns), int(winding * cells), math.isqrt(cells) // 2, rng)
     return connect(forked, sides, rng, deadline)

@@ -28,7 +28,7 @@ def as_puzzle(options: HandoutOptions, look: Look, tiling: Tiling) -> Puzzle:
     return Puzzle(partial(_draw, tiling, look, False), partial(_draw, tiling, look, True), level, code or "")
 
 
-def _draw(tiling: Tiling, look: Look, key: bool, box: Box) -> list[Item]:
+def _draw(tiling: Tiling, look: Look, key: bool, box: Box) -> tuple[list[Item], Box]:
     size = figure.fit(tiling, box, look.briefed(line=0.1)).size
     # A key's walls are as thin as will print, so that its route stands out even in black and white.
     wall = THINNEST_LINE * 1.02 if key else min(max(0.075 * size, 0.35), 0.8)
@@ -39,4 +39,4 @@ def _draw(tiling: Tiling, look: Look, key: bool, box: Box) -> list[Item]:
             f"some corridors are under {PENCIL:g} mm wide, which is narrow for a pencil; "
             "use fewer cells, fewer mazes to a page, or a larger page"
         )
-    return figure.draw(placed, look, solution=key)
+    return figure.draw(placed, look, solution=key), placed.box

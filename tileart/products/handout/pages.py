@@ -23,10 +23,10 @@ _GAP = 8.0
 
 @dataclass(frozen=True)
 class Puzzle:
-    """One puzzle, as functions that draw it and its key in a box."""
+    """One puzzle, as functions that draw it and its key in a box and say how much of the box they used."""
 
-    draw: Callable[[Box], list[Item]]
-    draw_key: Callable[[Box], list[Item]]
+    draw: Callable[[Box], tuple[list[Item], Box]]
+    draw_key: Callable[[Box], tuple[list[Item], Box]]
     level: str = ""
     code: str = ""
 
@@ -124,9 +124,11 @@ def _run_of_pages(
         items, height = heading(options, wording, area, palette.text, blanks=not keys and not options.book)
         for place, slot in enumerate(slots(area, height, count, paper)[: len(puzzles) - first], start=first):
             puzzle = replace(puzzles[place], code="") if keys else puzzles[place]
+            drawn, used = (puzzle.draw_key if keys else puzzle.draw)(below_caption(slot))
+            # The caption lines up with its puzzle, as far as its words allow.
+            span = slot.centred(min(slot.width, max(used.width, 32 if keys else 62)), slot.height)
             with about("product", "words"):
-                items += _caption(options, wording.noun, place + 1, puzzle, slot, palette.text)
-            items += (puzzle.draw_key if keys else puzzle.draw)(below_caption(slot))
+                items += [*_caption(options, wording.noun, place + 1, puzzle, span, palette.text), *drawn]
         at = area.centre[0], area.bottom - 0.8
         folio = Text(f"{options.words.page} {number}".strip(), at, _SMALL + 0.4, palette.text, options.face(), "centre")
         pages.append(Page(paper.width, paper.height, (*items, folio), palette.paper, paper.bleed))
