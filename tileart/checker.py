@@ -53,8 +53,8 @@ def _check_edges(tiling: Tiling) -> None:
         is_open = ~blank[shown[side]]
         for end in (tiling.maze.start, tiling.maze.finish) if tiling.maze else ():
             if end.opening == side:
-                if not is_open[end.cell]:
-                    raise CheckFailed(f"the maze's end at {show_cell(end.cell)} is not open to the {name}")
+                if not is_open[end.cell] or (met[end.cell] >= 0 and tiling.border != "wrap"):
+                    raise CheckFailed(f"the maze's end at {show_cell(end.cell)} does not open outwards to the {name}")
                 outer[end.cell] = False
         if tiling.border == "closed":
             _refuse(outer & is_open, f"is open to the {name}, but the border is closed")
@@ -119,7 +119,7 @@ def _check_route(tiling: Tiling, maze: Maze) -> None:
         raise CheckFailed(f"the solution crosses a wall after {show_cell(tuple(route[np.argmin(passable)]))}")
     if tiling.weave and ((moves[1:] != moves[:-1]).any(axis=1) & (sides[1:-1] == CROSSING)).any():
         raise CheckFailed("the solution turns on a bridge")
-    if {"no loops", "no branches"} & tiling.claims:
+    if "no loops" in tiling.claims:
         shortest = not (moves[1:] == -moves[:-1]).all(axis=1).any()
     else:
         shortest = _fewest_steps(tiling, maze.start.cell, maze.finish.cell) == len(moves)

@@ -26,7 +26,8 @@ class Rng:
         self._state = (self._state + count * _GAMMA) % 2**64
         mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
         mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-        return ((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(32)).astype(np.int64)
+        words: NDArray[np.int64] = ((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(32)).astype(np.int64)
+        return words
 
     def below(self, limit: int) -> int:
         return int(self.words(1)[0]) * limit >> 32

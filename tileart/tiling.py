@@ -100,6 +100,8 @@ class Tiling:
 
 def tiling_of_poses(tileset: TileSet, poses: Ints, border: Border, seed: int) -> Tiling:
     """A tiling from a grid of places in `tileset.poses`, with -1 outside the shape."""
+    if not tileset.rotate:  # each tile has one pose, so the places are the same
+        return Tiling(tileset, poses.astype(np.int16), np.zeros(poses.shape, dtype=np.int8), border, seed)
     # The extra entry is the one that -1 picks.
     tiles, turns = np.append(tileset.poses.tiles, np.int16(-1)), np.append(tileset.poses.turns, np.int8(0))
     return Tiling(tileset, tiles[poses], turns[poses], border, seed)

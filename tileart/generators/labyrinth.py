@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from pydantic import Field
@@ -10,20 +10,21 @@ from pydantic import Field
 from tileart.errors import ConfigError, Impossible, about
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
-from tileart.generators.maze.ends import choose_ends, openings
+from tileart.generators.maze.ends import choose_ends, every_pair, openings
 from tileart.generators.maze.grading import solved
 from tileart.generators.maze.options import RouteOptions
+from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
 from tileart.generators.path_tiles import RUNS, TIPS
 from tileart.generators.shapes import smoothed_if_need_be, spurs
-from tileart.grid import Bools, Cell, Grid, Ints, cells_of, show_cell
+from tileart.grid import Cell, Grid, Ints, cells_of, show_cell
 from tileart.randomness import Rng
 from tileart.solvers.connect import connect, ring_draft, stirred
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
 from tileart.solvers.graph import exits, islands
-from tileart.tiling import End, Tiling
+from tileart.tiling import Claim, End, Tiling
 
-_PAIRS_TO_TRY = 8
+_PAIRS_BEFORE_SMOOTHING = 8
 _RESHAPE = "Change the shape, or use `method: maze`."
 
 
@@ -45,34 +46,18 @@ def _generate(request: Request, options: LabyrinthOptions, grid: Grid) -> Tiling
     if options.loop:
         sides, maze = _thread(request, (), rng), None
     else:
-        pairs = _ends_that_parity_allows(request, options, required, rng)
-        for ends in pairs:
-            try:
-                sides = _thread(request, ends, rng)
-                break
-            except Impossible:
-                if ends is pairs[-1]:
-                    raise
+        sides, ends = _path(request, options, required, rng)
         maze = replace(solved(sides & exits(grid.inside), *ends), level=options.difficulty)
     tiling = path_tiles.lay_tiles(request, sides, grid.inside, rng)
-    return replace(tiling, maze=maze, claims=frozenset({"connected", "no branches"}))
-
-
-def _shade(cell: Cell) -> int:
-    """1 for a dark square of a checkerboard whose top left is dark, and -1 for a light one."""
-    return -1 if sum(cell) % 2 else 1
-
-
-def _dark_and_light(inside: Bools) -> tuple[int, int]:
-    dark = int(inside[::2, ::2].sum() + inside[1::2, 1::2].sum())
-    return dark, int(inside.sum()) - dark
+    claims: set[Claim] = {"connected", "no branches"}
+    return replace(tiling, maze=maze, claims=frozenset(claims if options.loop else {*claims, "no loops"}))
 
 
 def _required_ends(grid: Grid, loop: bool) -> tuple[Cell, ...]:
     """The cells where a path must end. Raises if the shape allows no path, wherever its ends are."""
     if (count := len(np.unique(islands(grid.inside)[grid.inside]))) > 1:
         raise Impossible(f"the shape is in {count} separate parts, and one path cannot visit them all", _RESHAPE)
-    dark, light = _dark_and_light(grid.inside)
+    dark, light = dark_and_light(grid.inside)
     if abs(dark - light) > (not loop):
         odd = bool(grid.inside.all())
         raise Impossible(
@@ -88,11 +73,27 @@ def _required_ends(grid: Grid, loop: bool) -> tuple[Cell, ...]:
     return required
 
 
-def _ends_that_parity_allows(
+def _path(
     request: Request, options: LabyrinthOptions, required: tuple[Cell, ...], rng: Rng
-) -> list[tuple[End, End]]:
-    pairs = list(choose_ends(request.grid, options.start, options.finish, rng, required))
-    for key, end in zip(("start", "finish"), pairs[0], strict=True):
+) -> tuple[Ints, tuple[End, End]]:
+    """The path between the best ends that have one."""
+    grid = request.grid
+    best = list(choose_ends(grid, options.start, options.finish, rng, required))
+    _require_tips(request, best[0])
+    pairs = allowed_by_parity(grid.inside, chain(best, every_pair(grid, options.start, options.finish, required)))
+    refusal = _parity_refusal(grid, best[0])
+    # A traced shape is sooner smoothed than searched to the end.
+    for ends in islice(pairs, _PAIRS_BEFORE_SMOOTHING if grid.traced else None):
+        request.deadline.check("looking for ends that one path can join")
+        try:
+            return _thread(request, ends, rng), ends
+        except Impossible as error:
+            refusal = error
+    raise refusal
+
+
+def _require_tips(request: Request, ends: tuple[End, End]) -> None:
+    for key, end in zip(("start", "finish"), ends, strict=True):
         if end.opening is None and not (path_tiles.available(request.tileset) & TIPS).any():
             raise Impossible(
                 f"a path that ends inside, at {show_cell(end.cell)}, needs a dead-end tile, "
@@ -100,14 +101,14 @@ def _ends_that_parity_allows(
                 "Put this end on the outside, or use wang16 or vine4.",
                 setting=("generator", key),
             )
-    dark, light = _dark_and_light(request.grid.inside)
-    allowed = (pair for pair in pairs if sum(_shade(end.cell) for end in pair) == 2 * (dark - light))
-    if found := list(islice(allowed, _PAIRS_TO_TRY)):
-        return found
+
+
+def _parity_refusal(grid: Grid, ends: tuple[End, End]) -> Impossible:
+    dark, light = dark_and_light(grid.inside)
     more, fewer = ("dark", "light") if dark > light else ("light", "dark")
     needed = "on different colours" if dark == light else f"both on {more} cells, as there is one {fewer} cell fewer"
-    start, finish = (f"{show_cell(end.cell)} ({'dark' if _shade(end.cell) > 0 else 'light'})" for end in pairs[0])
-    raise Impossible(
+    start, finish = (f"{show_cell(end.cell)} ({'dark' if shade(end.cell) > 0 else 'light'})" for end in ends)
+    return Impossible(
         f"parity rules out a path through every cell from {start} to {finish}: on a checkerboard it steps on dark "
         f"and light by turns, so its ends must be {needed}",
         "Move an end by one cell, leave one on `auto`, or add a row or a column.",

@@ -60,7 +60,7 @@ def lay_tiles(request: Request, sides: Ints, inside: Bools, rng: Rng, pins: Mapp
     tileset = request.tileset
     ids = wang_ids(tileset)
     weights = (np.arange(16)[:, None] == ids) * tileset.poses.weights
-    poses = weights.argmax(axis=1).astype(np.int16).take(sides)
+    poses = weights.argmax(axis=1).astype(np.int16)[sides]
     for wang_id in np.flatnonzero((weights > 0).sum(axis=1) > 1):
         running, here = weights[wang_id].cumsum(), sides == wang_id
         poses[here] = np.searchsorted(running, rng.words(int(here.sum())) * running[-1] >> 32, side="right")

@@ -38,8 +38,10 @@ class SeededOptions(GeneratorOptions):
 def generate(request: Request, options: SeededOptions) -> Tiling:
     tileset, grid, rng = request.tileset, request.grid, Rng(request.seed)
     codes = tileset.poses.codes
+    # A stream of its own, so that naming the tiles that were picked gives the same layout again.
+    picking = Rng(rng.below(2**31))
     with about(*(("generator", "tiles") if options.tiles is not None else ("tileset",))):
-        chosen = _pick(tileset, rng) if options.tiles is None else _given(tileset, options.tiles)
+        chosen = _pick(tileset, picking) if options.tiles is None else _given(tileset, options.tiles)
     lookup = np.zeros((len(tileset.poses.edges),) * 2, dtype=np.int32)
     for pair, pose in chosen.items():
         lookup[pair] = pose
@@ -49,8 +51,8 @@ def generate(request: Request, options: SeededOptions) -> Tiling:
         with about("generator", key):
             fronts[side], wanted[key] = _front(tileset, chosen, getattr(options, key), side, length, rng)
     for side, key, other in ((WEST, "top", options.left), (NORTH, "left", options.top)):
-        if wanted[key] is not None and _is_random(other):
-            fronts[side][0] = codes[wanted[key][0], side]
+        if (asked := wanted[key]) is not None and _is_random(other):
+            fronts[side][0] = codes[asked[0], side]
 
     poses = np.empty(grid.inside.shape, dtype=np.int32)
     for rows, columns in diagonals(grid.rows, grid.columns):
@@ -68,7 +70,11 @@ def generate(request: Request, options: SeededOptions) -> Tiling:
 
 
 def _pose(tileset: TileSet, name: str) -> int:
-    number, turns = tileset.find(name)
+    turned = None if name in tileset.numbers else re.fullmatch(r"(.+) \(turned ([123])\)", name)
+    number, turns = tileset.find(turned[1] if turned else name)
+    turns = (turns + (int(turned[2]) if turned else 0)) % 4
+    if turns and not tileset.rotate:
+        raise ConfigError(f"'{name}' is a turned tile, and these tiles do not turn", "Name it unturned.")
     return number * 4 + turns if tileset.rotate else number
 
 

@@ -1,57 +1,79 @@
 """Sets of distinct mazes in rising order of difficulty, each with a code that makes it again."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
-from itertools import count
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from itertools import count, pairwise
 
 from tileart.errors import ConfigError, GaveUp, Impossible, about
-from tileart.feedback import progress
+from tileart.feedback import progress, warn
 from tileart.generators import GENERATORS
 from tileart.generators.maze import codes
 from tileart.generators.maze.codes import Recipe, Tweaks
+from tileart.generators.maze.found import NoRoute
 from tileart.generators.order import Order, make
 from tileart.options import validate
 from tileart.randomness import Rng
 from tileart.tilesets import built_in
 from tileart.tiling import Level, Tiling
 
-_TRIES_FOR_A_HARDER_ONE = 4
 _TRIES_FOR_A_NEW_ONE = 200
+_SPARE_ROUNDS = 30
 
 
 def graded_series(order: Order, seed: int, total: int, levels: Sequence[Level]) -> tuple[Tiling, ...]:
     """The levels share the mazes equally. The first maze takes the seed itself, and the others' come from it."""
     rng = Rng(seed)
     seeds = (rng.below(2**20 - 1) if number else seed for number in count())
-    mazes: dict[bytes, Tiling] = {}
-    previous, floor = None, 0.0
+    another = partial(_new_maze, order, seeds, set())
+    groups: dict[Level | None, list[Tiling]] = {}
     for number in range(total):
         progress("making mazes", number / total)
         level = _level(levels, number, total) or order.level
-        if level != previous:
-            previous, floor = level, max(map(_score, mazes.values()), default=0.0)
-        found: list[Tiling] = []
-        for attempt in range(_TRIES_FOR_A_NEW_ONE):
-            try:
-                tiling = make(order, next(seeds), maze=True, level=level)
-            except Impossible:
-                # Once one layout has had a route, a later one without is only bad luck.
-                if not mazes:
-                    raise
-                continue
-            if _identity(tiling) not in mazes:
-                found.append(tiling)
-            if found and (_score(found[-1]) >= floor or attempt >= _TRIES_FOR_A_HARDER_ONE):
-                break
-        if not found:
+        if not (tiling := another(level)):
             raise GaveUp(
-                f"found only {len(mazes)} different mazes of this size, not {total}",
+                f"found only {number} different mazes of this size, not {total}",
                 "Use a larger grid, or ask for fewer.",
                 setting=("product", "count"),
             )
-        best = max(found, key=_score)
-        mazes[_identity(best)] = _labelled(best, level, codes.encode(_recipe(order, best, level)))
-    return tuple(sorted(mazes.values(), key=_score))
+        groups.setdefault(level, []).append(tiling)
+    if not _separate(groups, another, _SPARE_ROUNDS + 2 * total):
+        warn("the levels overlap on this grid, so in order of score their labels are mixed; a larger grid would help")
+    mazes = (_labelled(t, level, codes.encode(_recipe(order, t, level))) for level in groups for t in groups[level])
+    return tuple(sorted(mazes, key=_score))
+
+
+def _new_maze(order: Order, seeds: Iterator[int], seen: set[bytes], level: Level | None) -> Tiling | None:
+    """A maze unlike those `seen`, which it joins, or None if none turns up."""
+    for tries in range(1, _TRIES_FOR_A_NEW_ONE + 1):
+        try:
+            tiling = make(order, next(seeds), maze=True, level=level)
+        except Impossible as error:
+            # A layout with no route is only bad luck, and so is any refusal once one maze has been made.
+            if not seen and (tries == _TRIES_FOR_A_NEW_ONE or not isinstance(error, NoRoute)):
+                raise
+            continue
+        if (identity := tiling.path_sides.tobytes()) not in seen:
+            seen.add(identity)
+            return tiling
+    return None
+
+
+def _separate(
+    groups: dict[Level | None, list[Tiling]], another: Callable[[Level | None], Tiling | None], rounds: int
+) -> bool:
+    """Swap in new mazes until none scores above one of the next level. False if that is out of reach."""
+    for _ in range(rounds):
+        clashes = [(a, b) for a, b in pairwise(groups) if max(map(_score, groups[a])) > min(map(_score, groups[b]))]
+        if not clashes:
+            return True
+        progress("setting the levels apart")
+        for lower, upper in clashes:
+            if not (easier := another(lower)) or not (harder := another(upper)):
+                return False
+            groups[lower] = sorted([*groups[lower], easier], key=_score)[:-1]
+            groups[upper] = sorted([*groups[upper], harder], key=_score)[1:]
+    return False
 
 
 def from_codes(order: Order, printed: Sequence[str]) -> tuple[Tiling, ...]:
@@ -80,10 +102,6 @@ def _score(tiling: Tiling) -> float:
     return tiling.maze.difficulty.score if tiling.maze else 0.0
 
 
-def _identity(tiling: Tiling) -> bytes:
-    return tiling.path_sides.tobytes()
-
-
 def _labelled(tiling: Tiling, level: Level | None, code: str) -> Tiling:
     return replace(tiling, maze=tiling.maze and replace(tiling.maze, level=level, code=code))
 
@@ -93,7 +111,7 @@ def _recipe(order: Order, tiling: Tiling, level: Level | None) -> Recipe:
     kind = order.method, order.tileset.name
     if kind not in codes.KINDS or order.plan.mask or order.tileset != built_in(kind[1]):
         return recipe
-    tweaks = Tweaks(**{key.name: getattr(order.options, key.name, key.default) for key in fields(Tweaks)})
+    tweaks = Tweaks(**{key: getattr(order.options, key, default) for key, default in asdict(Tweaks()).items()})
     whole = replace(recipe, kind=kind, tweaks=tweaks, fingerprint=0)
     return whole if codes.decode(codes.encode(whole)) == whole and not getattr(order.options, "loop", False) else recipe
 

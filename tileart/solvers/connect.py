@@ -29,11 +29,11 @@ def ring_draft(shape: tuple[int, ...]) -> Ints:
     return np.array([[6, 12], [3, 9]], dtype=np.int32)[np.arange(shape[0])[:, None] % 2, np.arange(shape[1]) % 2]
 
 
-def stirred(problem: Problem, fill: Ints, rng: Rng) -> Ints:
+def stirred(problem: Problem, fill: Ints, rng: Rng, sweeps: int = _SWEEPS) -> Ints:
     """The fill after enough random flips of 2 × 2 blocks that its start no longer shows."""
     sides = np.maximum(fill, 0).astype(np.uint8)
     board, cells = _board(problem, sides), np.flatnonzero(problem.grid.inside)
-    for _ in range(_SWEEPS):
+    for _ in range(sweeps):
         _flip(*board, cells, rng.for_kernel())
     return sides
 
@@ -80,7 +80,7 @@ def _join_locally(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, p
 
 @helper
 def _toggle(sides: Buffer, allowed: Buffer, neighbours: Buffer, a: int, edges: int) -> bool:
-    """Toggle some of the four edges inside the 2 × 2 block at `a` (top 1, right 2, bottom 4, left 8), if tiles allow."""
+    """Toggle some of the edges inside the 2 × 2 block at `a` (top 1, right 2, bottom 4, left 8), if tiles allow."""
     b, c = neighbours[4 * a + 1], neighbours[4 * a + 2]
     if b < 0 or c < 0 or a in (b, c) or neighbours[4 * b + 2] < 0:
         return False

@@ -1,4 +1,4 @@
-"""The grid as a graph. `sides` holds, for each cell, the sides that a path leaves by: north 1, east 2, south 4, west 8."""
+"""The grid as a graph. `sides` sums the sides that a path leaves each cell by: north 1, east 2, south 4, west 8."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,12 @@ def exits(inside: Bools) -> Ints:
 @helper
 def count_sides(sides: int) -> int:
     return 0x4332322132212110 >> (4 * sides) & 7
+
+
+@helper
+def side_of(way: int) -> int:
+    """The side that a single bit stands for."""
+    return (way >> 1) - (way >> 3)
 
 
 @helper
@@ -118,7 +124,7 @@ def _spread(distance: Buffer, previous: Buffer, queue: Buffer, tail: int, sides:
         while ways:
             way = ways & -ways
             ways ^= way
-            ahead = cell + steps[(way >> 1) - (way >> 3)]
+            ahead = cell + steps[side_of(way)]
             if distance[ahead] < 0:
                 distance[ahead], previous[ahead], queue[tail] = distance[cell] + 1, cell, ahead
                 tail += 1

@@ -15,6 +15,7 @@ from tileart.tiling import Level, Tiling
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _CHECK_BITS = 14
+_PRIME = 16381
 KINDS = (("maze", "wang16"), ("maze", "reduced10"), ("maze", "vine4"), ("labyrinth", "labyrinth6"))
 """The methods and tilesets that a code can name. Any other maze needs its config as well."""
 _OTHER = 7
@@ -49,26 +50,27 @@ def fingerprint(tiling: Tiling) -> int:
 
 
 class _Bits:
-    """Numbers packed lowest first. A number too large for its width is written as all ones, then at thrice the width."""
+    """Numbers packed lowest first. One too large for its width is written as all ones, then at thrice the width."""
 
     def __init__(self, value: int = 0) -> None:
         self.value, self.used = value, 0
 
     def put(self, number: int, width: int, may_grow: bool = False) -> None:
-        full = 2**width - 1
+        full = (1 << width) - 1
         self.value |= min(number, full) << self.used
         self.used += width
         if may_grow and number >= full:
             self.put(number - full, 3 * width, may_grow)
 
     def take(self, width: int, may_grow: bool = False) -> int:
-        full = 2**width - 1
+        full = (1 << width) - 1
         number, self.value = self.value & full, self.value >> width
         return number + (self.take(3 * width, may_grow) if may_grow and number == full else 0)
 
 
 def _check(payload: int) -> int:
-    return zlib.crc32(str(payload).encode()) % 2**_CHECK_BITS
+    """Makes the whole code leave 1 over a prime, which no one wrong digit and no swap of two can do."""
+    return (1 - (payload << _CHECK_BITS)) % _PRIME
 
 
 def encode(recipe: Recipe) -> str:
@@ -99,7 +101,7 @@ def decode(code: str) -> Recipe:
     """Case, spaces and dashes do not matter, and O, I and L are read as the digits that they look like."""
     digits = re.sub(r"[\s–-]", "", code.upper()).translate(str.maketrans("OIL", "011"))
     wrong = ConfigError(f"'{code}' is not a maze code", "Check it for a mistyped or missing character.")
-    if not 11 <= len(digits) <= 64 or set(digits) - set(_DIGITS):
+    if not 12 <= len(digits) <= 64 or set(digits) - set(_DIGITS):
         raise wrong
     bits = _Bits(sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(digits)))
     if bits.take(_CHECK_BITS) != _check(bits.value):

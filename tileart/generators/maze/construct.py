@@ -13,9 +13,10 @@ from tileart.generators.base import Generator, Request
 from tileart.generators.maze.braid import braid
 from tileart.generators.maze.ends import choose_ends, openings
 from tileart.generators.maze.grading import solved
-from tileart.generators.maze.levels import CANDIDATES, LEVELS
+from tileart.generators.maze.levels import CANDIDATES, LEVELS, LOOPED_CANDIDATES
 from tileart.generators.maze.loops import looped
 from tileart.generators.maze.options import MazeOptions
+from tileart.generators.parity import allowed_by_parity
 from tileart.generators.path_tiles import CROSSROADS, FORKS, TIPS
 from tileart.generators.shapes import bridged, smoothed_if_need_be, spurs
 from tileart.grid import Bools, Grid, Ints, cells_of, show_cell
@@ -52,9 +53,10 @@ def _require_suitable(request: Request, options: MazeOptions) -> None:
 
 def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     request, rng = replace(request, grid=bridged(shape)), Rng(request.seed)
-    candidates = [_candidate(request, options, rng) for _ in range(CANDIDATES if options.difficulty else 1)]
+    count = 1 if not options.difficulty else LOOPED_CANDIDATES if _is_looped(request, options) else CANDIDATES
+    candidates = [_candidate(request, options, rng) for _ in range(count)]
     candidates.sort(key=lambda candidate: candidate[1].difficulty.score)
-    sides, maze = candidates[LEVELS[options.difficulty].rank if options.difficulty else 0]
+    sides, maze = candidates[LEVELS[options.difficulty].rank * count // CANDIDATES if options.difficulty else 0]
     inside, weave = request.grid.inside, options.weave > 0
     if options.braid == 1 and (left := int((DEGREE[sides] == 1).sum())):
         warn(f"{left} dead ends are left, where the shape or the bridges allow no other way out")
@@ -65,12 +67,21 @@ def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     return replace(tiling, maze=replace(maze, level=options.difficulty), weave=weave, claims=frozenset(claims))
 
 
+def _is_looped(request: Request, options: MazeOptions) -> bool:
+    """Whether to build from loops, which suits a set with no dead ends, instead of carving a tree."""
+    return not (options.algorithm or options.weave or (path_tiles.available(request.tileset) & TIPS).any())
+
+
 def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, Maze]:
     request.deadline.check("carving the maze")
     inside, wanted = request.grid.inside, path_tiles.available(request.tileset) & (DEGREE > 0)
     has_tips = bool((wanted & TIPS).any())
     required = () if has_tips else tuple(cells_of(spurs(inside)))
-    ends = next(choose_ends(request.grid, options.start, options.finish, rng, required))
+    pairs = list(choose_ends(request.grid, options.start, options.finish, rng, required))
+    ends = pairs[0]
+    if _is_looped(request, options) and options.finish == "auto":
+        # Where parity allows, the fill of straights and bends already holds a path between the ends.
+        ends = next(allowed_by_parity(inside, (pair for pair in pairs if pair[0] == pairs[0][0])), ends)
     if stuck := [cell for cell in required if cell not in (end.cell for end in ends)]:
         raise Impossible(
             f"cell {show_cell(stuck[0])} sticks out of the shape, and {request.tileset.name} has no dead end for it",
@@ -81,8 +92,8 @@ def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, 
     for cell, side in openings(*ends):
         doors[cell] |= 1 << side
 
-    inner = None
-    if not has_tips and not options.algorithm and not options.weave:
+    inner: Ints | None = None
+    if _is_looped(request, options):
         with suppress(Impossible):  # in a shape with narrow forks, a carved tree does better
             inner = looped(request, ends, wanted, LEVELS[options.difficulty or "hard"].winding, rng) & ~doors
     if inner is None:

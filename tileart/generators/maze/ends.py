@@ -1,15 +1,32 @@
 """Where a maze starts and finishes."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated
 
 import numpy as np
 from pydantic import PlainValidator
 
 from tileart.errors import ConfigError, about
-from tileart.grid import EAST, NORTH, SIDE_NAMES, SIDES, SOUTH, WEST, Bools, Cell, Grid, Ints, occupied, show_cell, step
+from tileart.grid import (
+    EAST,
+    NORTH,
+    SIDE_NAMES,
+    SIDES,
+    SOUTH,
+    WEST,
+    Bools,
+    Cell,
+    Grid,
+    Ints,
+    cells_of,
+    occupied,
+    show_cell,
+    step,
+)
 from tileart.options import describe, pick, shown_as, squash
 from tileart.randomness import Rng
+from tileart.solvers.graph import exits
 from tileart.tiling import End
 
 _SIDES = {"top": NORTH, "right": EAST, "bottom": SOUTH, "left": WEST}
@@ -58,6 +75,20 @@ def choose_ends(
         cell = show_cell(choices["start"][0].cell)
         raise ConfigError(f"the start and the finish are both at {cell}", "Move one.", setting=("generator", "finish"))
     return ((first, last) for _, first, last in sorted(pairs, key=lambda pair: pair[0]))
+
+
+def every_pair(grid: Grid, start: Place, finish: Place, required: tuple[Cell, ...]) -> Iterator[tuple[End, End]]:
+    """All pairs that take in the `required` cells, with an automatic end anywhere on the shape's edge."""
+    rim = cells_of(grid.inside & (exits(grid.inside) != 15))
+    starts, finishes = (
+        [_at(grid, cell, leaving) for cell in (rim[::-1] if leaving else rim)]
+        if place == "auto"
+        else _named(grid, place, required, leaving)
+        for place, leaving in ((start, False), (finish, True))
+    )
+    for first, last in product(starts, finishes):
+        if first.cell != last.cell and {first.cell, last.cell}.issuperset(required):
+            yield first, last
 
 
 def _apart(grid: Grid, first: End, last: End) -> End:
@@ -134,7 +165,7 @@ def openings(*ends: End) -> list[tuple[Cell, int]]:
     return [(end.cell, end.opening) for end in ends if end.opening is not None]
 
 
-def outer_openings(sides: Ints, exits: Ints) -> list[End]:
+def outer_openings(sides: Ints, possible: Ints) -> list[End]:
     """Every place where a path leaves the shape."""
-    leaving = sides & ~exits
+    leaving = sides & ~possible
     return [End((r, c), side) for side in SIDES for r, c in np.argwhere(leaving >> side & 1).tolist()]

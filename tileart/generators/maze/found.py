@@ -16,6 +16,10 @@ from tileart.tiling import CROSSING, End, Tiling
 _MOST_VISITS = 200_000
 
 
+class NoRoute(Impossible):
+    """This layout has no route, though another seed's may."""
+
+
 def as_maze(tiling: Tiling) -> Tiling:
     """The tiling with the two ends that are farthest apart along its paths: openings, unless its border is closed."""
     if tiling.maze:
@@ -31,8 +35,9 @@ def as_maze(tiling: Tiling) -> Tiling:
     cells = np.array([number_of(end.cell, tiling.columns) for end in ends], dtype=np.int64)
     steps, pair = _farthest(inner, pieces(inner, tiling.inside).ravel()[cells], cells, tiling.weave)
     if steps < 1:
-        raise Impossible(
-            f"this layout cannot be a maze: no path joins two of its {'cells' if tiling.border == 'closed' else 'openings'}",
+        places = "cells" if tiling.border == "closed" else "openings"
+        raise NoRoute(
+            f"this layout cannot be a maze: no path joins two of its {places}",
             "Try another seed or other tiles, or use `method: maze`.",
             setting=("generator",),
         )
@@ -46,7 +51,8 @@ def _farthest(inner: Ints, piece: Ints, cells: Ints, weave: bool) -> tuple[int, 
     """Flood all pieces at once, each from the end that its last flood reached latest, until all ends have had a turn
     or, on a large grid, the best has had time to settle.
     """
-    best, distance, tried = (0, (0, 0)), np.zeros(len(cells), dtype=np.int64), np.zeros(len(cells), dtype=bool)
+    best, tried = (0, (0, 0)), np.zeros(len(cells), dtype=bool)
+    distance: Ints = np.zeros_like(cells)
     for _ in range(max(4, _MOST_VISITS // inner.size)):
         waiting = np.lexsort((-distance, piece))
         waiting = waiting[~tried[waiting]]

@@ -6,6 +6,8 @@ from tileart.solvers.carvers import Algorithm
 from tileart.tiling import Level
 
 CANDIDATES = 6
+LOOPED_CANDIDATES = 2
+"""Mazes with no dead ends cost more to make, and `winding` has set their levels apart already."""
 
 
 @dataclass(frozen=True)

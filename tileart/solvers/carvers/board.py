@@ -4,15 +4,20 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tileart.grid import Bools, Ints
+from tileart.grid import SIDES, Bools, Ints
 from tileart.kernels import Buffer, helper
 from tileart.randomness import Rng, draw
-from tileart.solvers.graph import count_sides, steps_for
+from tileart.solvers.graph import steps_for
 from tileart.solvers.spanning import respan
 
 # A cell holds its open sides in the low four bits, and is 0 until it is visited.
 VISITED = 16
 OUTSIDE = 128
+
+# Twelve entries for each set of ways, which one, two, three or four sides can share equally.
+_SIDE_DRAWN = bytes(
+    side for ways in range(16) for side in (([side for side in SIDES if ways >> side & 1] or [0]) * 12)[:12]
+)
 
 Carve = Callable[[Buffer, Buffer, Buffer, Buffer, int], None]
 """A kernel of the board, the steps to each side, random state, a work array as long as the board, and a first cell."""
@@ -45,8 +50,8 @@ def link(board: Buffer, steps: Buffer, cell: int, side: int) -> int:
 @helper
 def unvisited(board: Buffer, steps: Buffer, cell: int) -> int:
     down = steps[2]
-    ways: int = (board[cell - down] == 0) + 2 * (board[cell + 1] == 0)
-    ways += 4 * (board[cell + down] == 0) + 8 * (board[cell - 1] == 0)
+    north, east, south, west = board[cell - down], board[cell + 1], board[cell + down], board[cell - 1]
+    ways: int = (north == 0) + 2 * (east == 0) + 4 * (south == 0) + 8 * (west == 0)
     return ways
 
 
@@ -60,10 +65,5 @@ def visited(board: Buffer, steps: Buffer, cell: int) -> int:
 
 @helper
 def any_side(ways: int, state: Buffer) -> int:
-    """One of the sides in `ways`, at random. Written without branches, which random choices would mispredict."""
-    skip = draw(state, count_sides(ways))
-    ways &= ways - (skip > 0)
-    ways &= ways - (skip > 1)
-    ways &= ways - (skip > 2)
-    way = ways & -ways
-    return (way >> 1) - (way >> 3)
+    """One of the sides in `ways`, at random. A table needs no branches, which random choices would mispredict."""
+    return _SIDE_DRAWN[12 * ways + draw(state, 12)]

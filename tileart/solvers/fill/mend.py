@@ -47,7 +47,7 @@ def _mend(
     entry: Buffer,
     cause: Buffer,
 ) -> None:
-    """Search breadth first. A queued cell must match, on its side `entry`, the pose `cause` of the cell there."""
+    """Search outwards. A queued cell must match, on its side `entry`, the pose `cause` of the cell there."""
     count = len(codes) // 4
     visits = _MOST_VISITS_PER_CELL * len(poses)
     for search in range(len(faults)):
@@ -59,7 +59,9 @@ def _mend(
         queue[0], entry[first], cause[first] = first, side, poses[fixed]
         head, tail, cure, cell = 0, 1, -1, first
         while head < tail and cure < 0:
-            cell = queue[head]
+            # Taken in strict order, the queue would lay every long chain as two straight lines.
+            place = head + draw(state, tail - head)
+            cell, queue[place] = queue[place], queue[head]
             head += 1
             wanted = codes[4 * cause[cell] + (entry[cell] ^ 2)]
             offset = draw(state, count)

@@ -34,8 +34,8 @@ class Problem:
 
     def mismatches(self, poses: Ints) -> Bools:
         """For each cell and side, whether the tile there disagrees with its neighbour."""
-        codes = self.poses.codes[poses]
-        facing = np.stack([codes[self.neighbours[:, side], opposite(side)] for side in SIDES], axis=1)
+        codes = self.poses.codes.astype(np.int16).take(poses, axis=0)
+        facing = np.stack([codes[:, opposite(side)].take(self.neighbours[:, side]) for side in SIDES], axis=1)
         wrong: Bools = (codes != facing) & (self.neighbours >= 0)
         return wrong
 
@@ -83,8 +83,9 @@ def _propagate(grid: Grid, poses: Poses, neighbours: Ints, domains: dict[int, in
 
     @cache
     def partners(bits: int, side: int) -> int:
-        offered = poses.codes[_as_bools(bits, len(poses)), side]
-        return _as_bits(np.isin(poses.codes[:, opposite(side)], offered))
+        offered = np.zeros(len(poses.edges), dtype=bool)
+        offered[poses.codes[_as_bools(bits, len(poses)), side]] = True
+        return _as_bits(offered[poses.codes[:, opposite(side)]])
 
     # Usually only the border and the pins rule anything out, and the effect dies away within a cell or two.
     free_cells_bind = any(usable & ~partners(usable, side) for side in SIDES)

@@ -18,8 +18,9 @@ _SLICES_PER_WINDOW = 10
 
 def settle(problem: Problem, poses: Ints, deadline: Deadline) -> None:
     """Cure every mismatch in place, or prove that there is no fill."""
-    grid = problem.grid
-    faulty = problem.mismatches(poses).any(axis=1).reshape(grid.inside.shape)
+    grid, wrap = problem.grid, problem.grid.border == "wrap"
+    faulty = np.zeros_like(grid.inside)
+    faulty.flat[np.flatnonzero(problem.mismatches(poses)) // 4] = True
     if not faulty.any():
         return
     first = divmod(int(faulty.argmax()), grid.columns)
@@ -27,7 +28,7 @@ def settle(problem: Problem, poses: Ints, deadline: Deadline) -> None:
     patch[first] = True
     reach = 1
     while True:
-        faulty, patch = (grown(region, reach, grid.border == "wrap") for region in (faulty, patch))
+        faulty, patch = grown(faulty, reach, wrap), grown(patch, reach, wrap)
         reach *= 2
         window = faulty & grid.inside
         if window.sum() == grid.inside.sum() and grid.inside.sum() < 16 * patch.sum():
