@@ -126,7 +126,7 @@ def read_image(path: Path) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         raise ConfigError(f"{path} has more than {MAX_IMAGE_PIXELS:,} pixels", "Save a smaller copy.") from None
     except Exception:  # each decoder fails in its own way
         raise ConfigError(f"{path} is not an image that can be read", "Save it as PNG or JPEG.") from None
-    pixels = np.asarray(image, dtype=np.float32) / 255
+    pixels = np.asarray(image, dtype=np.float32) / np.float32(255)
     return pixels[..., :3], pixels[..., 3]
 
 
@@ -146,7 +146,8 @@ def _figure(path: Path) -> Bools:
     threshold = float(unlike.max()) / 2
     for _ in range(8):
         threshold = float(unlike[unlike > threshold].mean() + unlike[unlike <= threshold].mean()) / 2
-    return unlike > threshold
+    shape: Bools = unlike > threshold
+    return shape
 
 
 def _lettering(text: str, font: Font, framed: bool) -> Mask:

@@ -48,7 +48,7 @@ class Figure:
 
 def arrow_room(box: Box) -> float:
     """What arrows need outside a maze in a box of this size."""
-    return min(box.width, box.height) ** 0.5 * 0.5
+    return math.sqrt(min(box.width, box.height)) / 2
 
 
 def fit(tiling: Tiling, box: Box, look: Look, room_for_arrows: bool = True) -> Figure:
@@ -67,6 +67,12 @@ def fit(tiling: Tiling, box: Box, look: Look, room_for_arrows: bool = True) -> F
     return Figure(tiling, at, size, arrow=min(0.78 * reach, max(size * 1.1, 0.45 * reach)))
 
 
+def rim_width(figure: Figure, look: Look) -> float:
+    """How far the outer walls stand out beyond the cells."""
+    rim = look.suited_to(figure.tiling).corridor.rim
+    return rim.width * figure.size / 2 if rim else 0.0
+
+
 def draw(figure: Figure, look: Look, solution: bool = False) -> list[Item]:
     tiling, look = figure.tiling, look.suited_to(figure.tiling)
     grid = look.grid(tiling, figure.at, figure.size)
@@ -74,6 +80,8 @@ def draw(figure: Figure, look: Look, solution: bool = False) -> list[Item]:
     if (rim := look.corridor.rim) and (outer_walls := _outer_walls(tiling)):
         items.append(Shape(outer_walls, rim).placed(figure.at, figure.size))
     if tiling.maze:
+        if look.corridor.hollow:
+            items += _mouths(figure, tiling.maze, look)
         if solution:
             items += _route(figure, tiling.maze, look)
         items += [_mark(figure, tiling.maze.start, look, False), _mark(figure, tiling.maze.finish, look, True)]
@@ -87,14 +95,24 @@ def _outer_walls(tiling: Tiling) -> Path:
         across, far = side in (NORTH, SOUTH), max(STEPS[side])
         changes = np.argwhere(np.diff(walled if across else walled.T, axis=1, prepend=False, append=False))
         for (line, first), (_, last) in changes.reshape(-1, 2, 2).tolist():
-            lines += paths.polyline(*((along, line + far)[:: 1 if across else -1] for along in (first, last)))
+            lines += paths.polyline(*((at, line + far) if across else (line + far, at) for at in (first, last)))
     return tuple(lines)
+
+
+def _mouths(figure: Figure, maze: Maze, look: Look) -> Iterator[Shape]:
+    """A hollow path is its floor painted over its walls. Where both stop, a hairline would seem to bar the way."""
+    paint = Paint(look.corridor.floor, look.corridor.width * figure.size)
+    for end in (maze.start, maze.finish):
+        if end.opening is not None:
+            (row, column), (down, right) = end.cell, STEPS[end.opening]
+            across_the_edge = (figure.point(row + down * far, column + right * far) for far in (0.46, 0.54))
+            yield Shape(paths.polyline(*across_the_edge), paint)
 
 
 def _on_floor(look: Look) -> Colour:
     """A colour that shows in the corridors."""
     palette, floor = look.palette, look.corridor.floor
-    choices = (*palette.colours[2:3], _ROUTE_RED, palette.paper)
+    choices = (*palette.colours[2:3], *palette.colours[4:5], _ROUTE_RED, palette.paper)
     return next((colour for colour in choices if _distinct(colour, floor)), palette.strongest_on(floor))
 
 
@@ -107,7 +125,7 @@ def _mark(figure: Figure, end: End, look: Look, leaving: bool) -> Shape:
     centre = figure.point(*end.cell)
     if end.opening is None:
         across = figure.size * max(look.corridor.width, 0.45)
-        outline = paths.placed(_STAR, centre, across * 1.05) if leaving else paths.circle(centre, across * 0.36)
+        outline = paths.placed(_STAR, centre, across * 0.85) if leaving else paths.circle(centre, across * 0.32)
         return Shape(outline, Paint(_on_floor(look)))
     down, right = STEPS[end.opening]
     length = min(figure.arrow, 0.8 * figure.size * _free_cells(figure.tiling, end))
@@ -129,15 +147,16 @@ def _free_cells(tiling: Tiling, end: End) -> float:
 
 def _route(figure: Figure, maze: Maze, look: Look) -> Iterator[Shape]:
     corridor = look.corridor
-    paint = Paint(_on_floor(look), figure.size * max(0.05, min(0.34, corridor.width * 0.6)), "round")
+    paint = Paint(_on_floor(look), figure.size * max(0.05, min(0.3, corridor.width * 0.5)))
     for stretch in _stretches(figure.tiling, maze):
-        # A long route is drawn in pieces, so that no program has to take one huge path. They part on a straight.
+        # A long route is drawn in pieces, so that no program has to take one huge path. A dot hides each joint.
         for first in range(0, len(stretch) - 1, _CORNERS_PER_SHAPE):
             piece = stretch[first : first + _CORNERS_PER_SHAPE + 2]
             if len(piece) < 3 and first:
                 break
             if first:
                 piece[0] = _halfway(*piece[:2])
+                yield Shape(paths.circle(figure.point(*piece[0]), paint.width / 2), Paint(paint.colour))
             if first + _CORNERS_PER_SHAPE + 2 < len(stretch):
                 piece[-1] = _halfway(*piece[-2:])
             line = paths.rounded([figure.point(*corner) for corner in piece], corridor.bend * figure.size)

@@ -64,7 +64,8 @@ def _pages(options: PosterOptions, setup: Setup, tiling: Tiling) -> list[Page]:
     paper, box = setup.paper, _picture_box(options, setup.paper)
     # Arrows may stand in a margin that is wide enough, which keeps the picture's own margins even.
     placed = figure.fit(tiling, box, setup.look, room_for_arrows=paper.margin < 1.7 * figure.arrow_room(box))
-    caption = _caption(options, setup, min(box.bottom, placed.box.bottom + figure.arrow_room(box)))
+    foot = placed.box.bottom + figure.rim_width(placed, setup.look) + figure.arrow_room(box)
+    caption = _caption(options, setup, min(box.bottom, foot))
     solutions = {"true": [True], "page": [False, True]}.get(str(options.solution), [False])
     return [
         Page(

@@ -69,6 +69,8 @@ class Corridor:
     floor: Colour
     rim: Paint | None = None
     """A line that finishes the outer walls, of which each tile holds only half."""
+    hollow: bool = False
+    """Whether it is bare paper within an outline that follows the path."""
 
 
 _Options = TypeVar("_Options", bound=StyleOptions)

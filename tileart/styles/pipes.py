@@ -18,6 +18,9 @@ from tileart.tiling import CROSSING
 
 CENTRE = (0.5, 0.5)
 MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
+BEND = 0.47
+"""A little under half the tile, so that every pipe meets the edge on a straight. Some viewers cut the end of a curve
+askew, which would leave a crack between tiles."""
 
 
 class PipesOptions(StyleOptions):
@@ -35,27 +38,25 @@ class Pipe:
 
     casing: Paint
     core: Paint | None
-    bend: float
     bulb: float = 1.0
     """How much wider it is at a dead end."""
     clearance: float = 0.0
     """The gap on each side of a bridge."""
+    hollow: bool = False
 
     @property
     def corridor(self) -> Corridor:
         inner = self.core or self.casing
-        return Corridor(inner.width, self.bend, inner.colour)
+        return Corridor(inner.width, BEND, inner.colour, hollow=self.hollow)
 
 
-def bend_from(side: int, radius: float) -> Path:
+def bend_from(side: int) -> Path:
     """From the middle of this side round to the middle of the next one clockwise."""
-    curve = paths.arc((0.5 + radius, 0.5 - radius), radius, 180, 90)
-    return paths.turned(
-        curve if radius == 0.5 else paths.joined((("M", MIDPOINTS[:1]),), curve, (("M", MIDPOINTS[1:2]),)), side
-    )
+    curve = paths.arc((0.5 + BEND, 0.5 - BEND), BEND, 180, 90)
+    return paths.turned(paths.joined((("M", MIDPOINTS[:1]),), curve, (("M", MIDPOINTS[1:2]),)), side)
 
 
-def centre_line(sides: int, radius: float) -> Path:
+def centre_line(sides: int) -> Path:
     """Every way through the tile: straight across, and round each corner."""
     ends = [side for side in SIDES if sides >> side & 1]
     if len(ends) == 1:
@@ -65,15 +66,15 @@ def centre_line(sides: int, radius: float) -> Path:
         if second == opposite(first):
             line += paths.polyline(MIDPOINTS[first], MIDPOINTS[second])
         else:
-            line += bend_from(first if second == first + 1 else second, radius)
+            line += bend_from(first if second == first + 1 else second)
     return line
 
 
 def draw_pipe(sides: int, pipe: Pipe, ground: Colour, bridges: bool) -> Picture:
-    line = centre_line(sides, pipe.bend)
+    line = centre_line(sides)
     if bridges and sides == CROSSING:
         stub = 0.5 - pipe.casing.width / 2 - pipe.clearance
-        line = centre_line(5, 0) + paths.polyline((0, 0.5), (stub, 0.5)) + paths.polyline((1, 0.5), (1 - stub, 0.5))
+        line = centre_line(5) + paths.polyline((0, 0.5), (stub, 0.5)) + paths.polyline((1, 0.5), (1 - stub, 0.5))
     layers = []
     for paint in filter(None, (pipe.casing, pipe.core) if sides else ()):
         layer = [Shape(line, paint)]
@@ -87,14 +88,14 @@ def draw_pipe(sides: int, pipe: Pipe, ground: Colour, bridges: bool) -> Picture:
 def _pipe(options: PipesOptions, brief: Brief) -> Pipe:
     palette = brief.palette
     finish = options.finish or ("hollow" if brief.pencil else "inlaid" if len(palette.colours) > 3 else "solid")
-    width = options.width or {"solid": 0.42, "inlaid": 0.54, "hollow": 0.7}[finish]
+    width = options.width or {"solid": 0.42, "inlaid": 0.54, "hollow": 0.78}[finish]
     casing = Paint(palette.ink, width)
     if finish == "solid":
-        return Pipe(casing, None, 0.5, bulb=1.35, clearance=0.09)
+        return Pipe(casing, None, bulb=1.35, clearance=0.09)
     wall = min(brief.line or width / (9 if finish == "hollow" else 5.5), width / 3)
     if finish == "hollow":
-        return Pipe(casing, Paint(palette.paper, width - 2 * wall), 0.5)
-    return Pipe(casing, Paint(palette.second, width - 2 * wall), 0.5, bulb=1.25)
+        return Pipe(casing, Paint(palette.paper, width - 2 * wall), hollow=True)
+    return Pipe(casing, Paint(palette.second, width - 2 * wall), bulb=1.25)
 
 
 def draw(tile: Tile, options: PipesOptions, brief: Brief) -> Picture:

@@ -28,8 +28,8 @@ def _thickness(options: WallsOptions, brief: Brief) -> float:
 def _channel(options: WallsOptions, brief: Brief) -> Pipe:
     """A bridge needs room for the path beneath to show, so in a weave each corridor has walls of its own."""
     wall = min(_thickness(options, brief), 0.25)
-    width = 0.66 + wall
-    return Pipe(Paint(brief.palette.ink, width), Paint(brief.palette.paper, width - 2 * wall), bend=0.5)
+    width = min(0.7 + wall, 0.9)
+    return Pipe(Paint(brief.palette.ink, width), Paint(brief.palette.paper, width - 2 * wall), hollow=True)
 
 
 def draw(tile: Tile, options: WallsOptions, brief: Brief) -> Picture:

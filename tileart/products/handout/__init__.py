@@ -13,13 +13,14 @@ from tileart.products.handout.options import HandoutOptions
 from tileart.tiling import Tiling
 from tileart.units import INCH
 
-_LEAST_CELL = 4.6
+_LEAST_CELL = 5.0
 """Room for a pencil between the walls, even in a weave."""
 
 
 def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
     puzzles = [mazes.as_puzzle(options, setup.look, tiling) for tiling in tilings]
-    return pages.documents(options, setup, mazes.wording(options), puzzles)
+    wording = mazes.wording(options, mazes.instructions_for(setup.look, tilings))
+    return pages.documents(options, setup, wording, puzzles)
 
 
 def defaults(options: HandoutOptions) -> Defaults:

@@ -18,6 +18,8 @@ def parse_levels(value: object) -> tuple[Level, ...]:
     """One level, a range such as `easy..hard`, or a list."""
     names: tuple[Level, ...] = get_args(Level)
     listed = value if isinstance(value, list | tuple) else str(value).split(",")
+    if not listed:
+        raise ConfigError("no level is named", f"List some of: {', '.join(names)}.")
     chosen: set[int] = set()
     for entry in listed:
         ends = [names.index(pick(end, names, "level")) for end in re.split(r"\.{2,3}|[-–…]|\bto\b", str(entry))]

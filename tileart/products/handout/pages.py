@@ -7,18 +7,19 @@ from dataclasses import dataclass, replace
 from tileart.colours import Colour
 from tileart.drawing import paths
 from tileart.drawing.model import Document, Item, Page, Paint, Shape, Text
-from tileart.errors import about
-from tileart.products.base import Paper, Setup, require_few_pages, roomy
+from tileart.errors import ConfigError, about
+from tileart.products.base import Paper, Setup, require_few_pages
 from tileart.products.handout import book
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.products.typesetting import wrapped
-from tileart.units import Box
+from tileart.units import Box, show_mm
 
 _BODY = 3.7
 _SMALL = 2.6
 _CAPTION = 6.5
 _FOOTER = 7.0
 _GAP = 8.0
+_LEAST_PUZZLE = 12.0
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,10 @@ def slots(area: Box, heading: float, count: int, paper: Paper) -> list[Box]:
     body = area.less(top=heading, bottom=_FOOTER)
     columns, rows = SLOTS[count][:: 1 if paper.height >= paper.width else -1]
     width, height = (body.width + _GAP) / columns - _GAP, (body.height + _GAP / 2) / rows - _GAP / 2
-    roomy(Box(0, 0, width, height - _CAPTION), paper, least=12)
+    if min(width, height - _CAPTION) < _LEAST_PUZZLE:
+        cause = f"under its heading, a page of {show_mm(paper.width, paper.height)} has no room for {count}"
+        remedy = "Put fewer on a page, shorten the instructions, or use a smaller margin or a larger page."
+        raise ConfigError(cause, remedy, setting=("product",))
     return [
         Box(body.left + column * (width + _GAP), body.top + row * (height + _GAP / 2), width, height)
         for row in range(rows)
@@ -131,6 +135,8 @@ def _run_of_pages(
                 items += [*_caption(options, wording.noun, place + 1, puzzle, span, palette.text), *drawn]
         at = area.centre[0], area.bottom - 0.8
         folio = Text(f"{options.words.page} {number}".strip(), at, _SMALL + 0.4, palette.text, options.face(), "centre")
+        with about("product", "words", "page"):
+            folio = folio.within(area.width)
         pages.append(Page(paper.width, paper.height, (*items, folio), palette.paper, paper.bleed))
     return pages
 
