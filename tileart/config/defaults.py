@@ -10,7 +10,7 @@ from tileart.masks import Mask
 from tileart.options import Folder
 from tileart.products.base import Defaults, Paper, Wants
 from tileart.styles import STYLES
-from tileart.styles.base import Brief
+from tileart.styles.base import ANY_EDGES, Brief
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tiles import TileSet
@@ -21,11 +21,13 @@ from tileart.units import PAPER_SIZES
 _MARGIN_SHARE = 0.07
 
 
-def default_method(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions, wants: Wants) -> str:
+def default_method(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions, wants: Wants, style: str | None) -> str:
     """The method that shows the set best, unless the config asks for what only a random fill can give."""
     method = tileset.suits.generator
     if wants.mazes and method == "random" and tileset.has_paths:
         method = "maze"
+    elif method == "maze" and not wants.mazes and style and STYLES[style].needs is ANY_EDGES:
+        method = "random"  # such a style colours edges and shows no paths to follow
     if grid.pins or grid.border not in (None, *GENERATORS[method].borders) or (tiles.narrows and not wants.mazes):
         return "random"
     return method

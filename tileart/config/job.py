@@ -104,7 +104,7 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
     with about("tileset"):
         suited = (method and GENERATORS[method].tileset) or (STYLES[style].tileset if style else "wang16")
         tileset = resolve_tileset(tiles, suited, folder)
-    method = method or GENERATOR.implied(generator_keys, default_method(tileset, tiles, grid, wants))
+    method = method or GENERATOR.implied(generator_keys, default_method(tileset, tiles, grid, wants, style))
     if (
         outline.generator is None
         and method == "random"
@@ -132,7 +132,7 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
     return Job(
         name=f"{name}-seed{seed}" if outline.seed is None else name,
         seed=seed,
-        formats=output.formats or defaults.formats,
+        formats=tuple(dict.fromkeys((*(output.formats or defaults.formats), *defaults.always))),
         order=Order(method, generator_options, tileset, plan),
         stored=stored,
         product=product,

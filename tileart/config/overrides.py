@@ -21,7 +21,10 @@ def overridden(data: object, source: Source, overrides: Mapping[str, object]) ->
     places = dict(source.places)
     for dotted, value in overrides.items():
         keys = dotted.split(".")
-        data = _with(data, keys, value, FIRST_KEYS.get(squash(keys[0])))
+        first_key = FIRST_KEYS.get(squash(keys[0]))
+        if first_key and len(keys) == 1 and value is not None and not isinstance(value, Mapping):
+            keys.append(first_key)  # so that `page=A5` keeps the page's margin
+        data = _with(data, keys, value, first_key)
         changed = tuple(map(squash, keys))
         places = {path: place for path, place in places.items() if path[: len(changed)] != changed}
         places[changed] = f"{source.name} (as overridden)" if source.name else ""

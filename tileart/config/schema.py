@@ -3,6 +3,7 @@
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema
 
 from tileart.config.sections import GENERATOR, PRODUCT, STYLE, GridOptions, Menu, Outline, OutputOptions, PageOptions
 from tileart.tilesets.options import TilesetOptions
@@ -18,7 +19,7 @@ PLAIN_SECTIONS: dict[str, type[BaseModel]] = {
 
 def config_schema() -> Schema:
     schema = model_schema(Outline)
-    sections = {key: _or_bare_word(model_schema(model)) for key, model in PLAIN_SECTIONS.items()}
+    sections = {key: model_schema(model) for key, model in PLAIN_SECTIONS.items()}
     sections |= {menu.section: _menu_schema(menu) for menu in (GENERATOR, STYLE, PRODUCT)}
     for key, section in sections.items():
         schema["properties"][key] = {"description": schema["properties"][key]["description"], **section}
@@ -27,7 +28,7 @@ def config_schema() -> Schema:
 
 def model_schema(model: type[BaseModel]) -> Schema:
     """The model's schema, with everything written out in place."""
-    schema = model.model_json_schema()
+    schema = model.model_json_schema(schema_generator=_WithBareWords)
     tidy: Schema = _tidied(schema, schema.pop("$defs", {}))
     tidy.pop("description", None)
     return tidy
@@ -52,8 +53,14 @@ def _tidied(node: Any, definitions: Schema) -> Any:
     }
 
 
-def _or_bare_word(section: Schema) -> Schema:
-    return {"anyOf": [section, next(iter(section["properties"].values()))]}
+class _WithBareWords(GenerateJsonSchema):
+    """Lets a lone value stand for the first key, wherever a model allows it."""
+
+    def model_schema(self, schema: Any) -> Schema:
+        whole = super().model_schema(schema)
+        if getattr(schema["cls"], "bare_word", False):
+            return {"anyOf": [whole, next(iter(whole["properties"].values()))]}
+        return whole
 
 
 def _menu_schema(menu: Menu) -> Schema:
