@@ -1,0 +1,40 @@
+import jsonschema
+import pytest
+import yaml
+
+import tileart
+from tests.support import EXAMPLES
+from tileart.config.examples import companions
+from tileart.config.schema import config_schema
+
+each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+
+
+@pytest.fixture(scope="module")
+def validator():
+    jsonschema.Draft202012Validator.check_schema(schema := config_schema())
+    return jsonschema.Draft202012Validator(schema)
+
+
+@each_example
+def test_it_renders_without_a_warning(example, tmp_path, heard):
+    job = tileart.load_job(example, overrides={"output.dpi": 20})
+    written = tileart.render(job, tmp_path)
+    assert {path.suffix[1:] for path in written} == set(job.formats)
+    assert all(path.stat().st_size for path in written)
+    assert heard.warnings == []
+    assert set(job.inputs) == {example, *companions(example)}
+
+
+@each_example
+def test_it_has_a_summary_and_a_seed_and_fits_the_schema(example, validator):
+    text = example.read_text(encoding="utf-8")
+    config = yaml.safe_load(text)
+    assert text.startswith("# ")
+    assert "seed" in config
+    assert [error.message for error in validator.iter_errors(config)] == []
+
+
+@pytest.mark.parametrize("config", [{"grd": 3}, {"grid": {"columns": 0}}, {"style": "wall"}, {"product": {"x": 1}}])
+def test_the_schema_refuses_faults(config, validator):
+    assert not validator.is_valid(config)

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.support import DRAWINGS, SMALL, file_of, pdf_pages, pdf_texts
+from tileart.units import POINT
+
+
+def test_true_to_size_with_bleed():
+    (page,) = pdf_pages(file_of("pdf", grid=3, page={"size": "A4", "bleed": 3}))
+    assert [side * POINT for side in page.mediabox] == pytest.approx([0, 0, 216, 303], abs=0.01)
+    assert [side * POINT for side in page.trimbox] == pytest.approx([3, 3, 213, 300], abs=0.01)
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_same_bytes_twice(name):
+    assert file_of("pdf", **SMALL | DRAWINGS[name]) == file_of("pdf", **SMALL | DRAWINGS[name])
+
+
+@pytest.mark.parametrize("title", ["Λαβύρινθος Лабиринт Žluť", r") Tj \ ( %%EOF <b>"])
+def test_text_stays_text_in_embedded_fonts(title):
+    pdf = file_of("pdf", **SMALL, product={"title": title})
+    assert pdf_texts(pdf)[0].strip() == title
+    fonts = pdf_pages(pdf)[0]["/Resources"]["/Font"].values()
+    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)

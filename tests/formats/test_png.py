@@ -1,0 +1,46 @@
+import io
+import sys
+
+import pytest
+from PIL import Image
+
+import tileart
+from tests.support import DRAWINGS, SMALL, file_of, pdf_pixels, png_pixels, share_unlike, svg_pixels
+from tileart.formats.png import rasteriser
+
+
+@pytest.fixture(params=["as installed", "without libcairo"])
+def either_rasteriser(request, monkeypatch):
+    rasteriser._cairosvg.cache_clear()
+    if request.param == "without libcairo":
+        monkeypatch.setitem(sys.modules, "cairosvg", None)
+    yield
+    rasteriser._cairosvg.cache_clear()
+
+
+def test_true_to_size():
+    image = Image.open(io.BytesIO(file_of("png", dpi=150, grid=3, page="letter")))
+    assert image.size == (1275, 1650)
+    assert image.info["dpi"] == pytest.approx((150, 150), abs=0.02)
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_repeatable_and_like_the_pdf(name, either_rasteriser):
+    config = SMALL | DRAWINGS[name]
+    png = file_of("png", **config)
+    assert png == file_of("png", **config)
+    assert share_unlike(png_pixels(png), pdf_pixels(file_of("pdf", **config))) < 0.01
+
+
+@pytest.mark.parametrize(("extension", "read"), [("png", png_pixels), ("svg", svg_pixels), ("pdf", pdf_pixels)])
+def test_no_seams_between_dark_tiles(extension, read):
+    style = {"name": "segments", "palette": ["white", "black"]}
+    tileset = {"name": "segment70", "include": ["12345678"]}
+    pixels = read(file_of(extension, **SMALL, tileset=tileset, style=style))
+    # Cairo can round away one of a pixel's 15 sub-rows, which is 18 of 255. Tiles drawn apart would show up to 64.
+    assert pixels[120:-120, 50:-50].max() <= (18 if extension == "svg" else 8)
+
+
+def test_too_many_pixels():
+    with pytest.raises(tileart.ConfigError, match="Lower the dpi"):
+        file_of("png", dpi=10_000, grid=3, page="A0")

@@ -1,0 +1,122 @@
+import io
+
+import numpy as np
+import pypdf
+import pytest
+
+import tileart
+from tests.support import file_of, files_of, job_of, pdf_pages, pdf_pixels, pdf_texts
+from tileart.drawing.model import Text, TileGrid
+from tileart.units import INCH, POINT
+
+
+def handout(**options):
+    return {"kind": "handout", **options}
+
+
+def inked_margins(pixels, dpi):
+    """The clear space at the left, right, top and bottom, in millimetres."""
+    rows, columns = np.nonzero(pixels.min(axis=2) < 200)
+    height, width, _ = pixels.shape
+    return np.array([columns.min(), width - 1 - columns.max(), rows.min(), height - 1 - rows.max()]) * INCH / dpi
+
+
+@pytest.mark.parametrize(("per_page", "pages"), [(1, 7), (2, 4), (4, 2), (6, 2)])
+def test_every_maze_has_its_place_and_its_key(per_page, pages):
+    texts = pdf_texts(file_of("pdf", grid=5, product=handout(count=7, per_page=per_page)))
+    assert ["Answers" in text for text in texts] == [False] * pages + [True] * 2
+    assert all(f"Page {number}" in text for number, text in enumerate(texts, start=1))
+    for number in range(7):
+        assert f"Maze {number + 1}" in texts[number // per_page]
+        assert f"Maze {number + 1}" in texts[pages + number // 6]
+
+
+@pytest.mark.parametrize(
+    ("answers", "pages"), [("end", {".pdf": 2}), ("separate", {".pdf": 1, "-answers.pdf": 1}), ("none", {".pdf": 1})]
+)
+def test_where_the_keys_go(answers, pages):
+    files = files_of(grid=5, product=handout(answers=answers))
+    assert {name: len(pdf_pages(data)) for name, data in files.items()} == pages
+
+
+def test_every_word_can_be_replaced():
+    words = dict.fromkeys(("name", "date", "maze", "page", "code", "answers", "easy"), "Ж")
+    product = handout(title="Ω", instructions="Λ", words=words, difficulty="easy")
+    text = "".join(pdf_texts(file_of("pdf", product=product)))
+    assert set("ЖΩΛ") <= set(text)
+    assert not any(letter.islower() for letter in text)
+
+
+@pytest.mark.parametrize(
+    ("config", "word"), [({}, "wall"), ({"style": "pipes"}, "paths"), ({"generator": {"weave": True}}, "bridges")]
+)
+def test_the_instructions_suit_the_picture(config, word):
+    assert word in pdf_texts(file_of("pdf", grid=6, product="handout", **config))[0]
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+@pytest.mark.parametrize("page", ["A4", {"size": "letter", "orientation": "landscape"}], ids=["A4", "wide letter"])
+@pytest.mark.parametrize("generator", [{}, {"weave": True}], ids=["plain", "weave"])
+def test_levels_fit_a_pencil_and_the_margins_with_little_ink(per_page, page, generator, heard):
+    product = handout(per_page=per_page, difficulty="expert", answers="none")
+    pixels = pdf_pixels(file_of("pdf", page=page, generator=generator, product=product), dpi=50)
+    assert heard.warnings == []
+    assert inked_margins(pixels, 50).min() > 14
+    assert pixels.mean() > 0.78 * 255
+
+
+def test_narrow_corridors_get_a_warning(heard):
+    tileart.lay_out(job_of(grid=70, product="handout"))
+    assert "pencil" in heard.warnings[0]
+
+
+def test_a_low_maze_stays_with_its_caption():
+    job = job_of(grid={"columns": 12, "rows": 3}, page={"orientation": "portrait"}, product="handout")
+    for page in tileart.lay_out(job).pages:
+        caption = next(item for item in page.items if isinstance(item, Text) and item.text == "Maze 1")
+        grid = next(item for item in page.items if isinstance(item, TileGrid))
+        assert 0 < grid.box.top - caption.at[1] < 12
+
+
+def test_a_range_rises():
+    mazes = [tiling.maze for tiling in tileart.generate_all(job_of(product=handout(count=6, difficulty="easy..hard")))]
+    assert [maze.level for maze in mazes] == ["easy"] * 2 + ["medium"] * 2 + ["hard"] * 2
+    assert [maze.difficulty.score for maze in mazes] == sorted(maze.difficulty.score for maze in mazes)
+
+
+@pytest.mark.parametrize(("pages", "gutter"), [(150, 0.375), (151, 0.5), (500, 0.625), (700, 0.75), (828, 0.875)])
+def test_a_books_margins_are_mirrored(pages, gutter, heard):
+    pdf = file_of("pdf", grid=9, product=handout(count=2, book={"trim": "6x9", "pages": pages}))
+    odd, even = (inked_margins(pdf_pixels(pdf, 50, page), 50) for page in (0, 1))
+    inner, outer = (0.5 + gutter) * INCH, 0.5 * INCH
+    assert odd[0] == pytest.approx(inner, abs=1)
+    assert even[0] == pytest.approx(outer, abs=1)
+    assert odd[1] > outer - 1
+    assert even[1] > inner - 1
+    assert heard.warnings == []
+
+
+def test_a_book_keeps_kdps_rules(heard):
+    pdf = file_of("pdf", grid=5, product=handout(count=2, book="6x9in"))
+    reader = pypdf.PdfReader(io.BytesIO(pdf))
+    assert len(reader.pages) == 4
+    assert not reader.outline
+    for page in reader.pages:
+        assert [side * POINT / INCH for side in page.mediabox] == pytest.approx([0, 0, 6, 9])
+        assert "/Annots" not in page
+        assert "/ExtGState" not in page["/Resources"]
+    assert "Name" not in pdf_texts(pdf)[0]
+    assert [warning.split(", ")[-1] for warning in heard.warnings] == ["and KDP asks for at least 24"]
+
+
+@pytest.mark.parametrize(
+    ("config", "words"),
+    [
+        ({"product": handout(book={"pages": 829})}, "limit of 828"),
+        ({"product": handout(book=True), "page": {"margin": 5}}, "0.25 in"),
+        ({"product": handout(book="A5"), "page": "A4"}, "size already"),
+    ],
+)
+def test_books_that_break_the_rules(config, words):
+    with pytest.raises(tileart.ConfigError, match=words):
+        tileart.lay_out(job_of(**config))
