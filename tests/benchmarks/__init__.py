@@ -1,0 +1,5 @@
+"""The benchmark command: `python -m tests.benchmarks [GROUP...]`. A new group is one module and one line here."""
+
+from tests.benchmarks import mazes
+
+GROUPS = {"mazes": mazes.measure}
