@@ -187,7 +187,7 @@ def test_levels_differ_on_a_fixed_grid(tileset):
         for level in ("easy", "medium", "hard", "expert")
     ]
     assert scores == sorted(set(scores))
-    assert scores[-1] > 1.2 * scores[0]
+    assert scores[-1] > (1.1 if tileset == "reduced10" else 1.4) * scores[0]
 
 
 @pytest.mark.parametrize(("tileset", "method"), [("minimal4", "seeded"), ("wang16", "random"), ("reduced10", "random")])

@@ -121,7 +121,7 @@ def _thread(request: Request, ends: tuple[End, ...], rng: Rng) -> Ints:
     with about("grid"):
         problem = fill_problem(request.grid, path_tiles.as_wang(request.tileset, RUNS), tips, openings(*ends))
         loops = fill(problem, rng, request.deadline, ring_draft(request.grid.inside.shape))
-        return connect(problem, stirred(problem, loops, rng), rng, request.deadline)
+        return connect(problem, stirred(problem, loops, rng, request.grid.inside), rng, request.deadline)
 
 
 GENERATOR = Generator(

@@ -29,7 +29,7 @@ def require_paths(tileset: TileSet, purpose: str) -> None:
 
 def warn_of_weights(tileset: TileSet) -> None:
     weights = tileset.poses.weights
-    if len(np.unique(weights[weights > 0])) > 1 and len(np.unique(wang_ids(tileset))) == len(weights):
+    if len(set(weights[weights > 0])) > 1 and len(set(wang_ids(tileset))) == len(weights):
         warn("a maze's algorithm decides how often each tile is used, so weights other than 0 have no effect")
 
 

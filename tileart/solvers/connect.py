@@ -13,7 +13,7 @@ from tileart.solvers.sat import Sat
 
 _TASK = "joining the paths"
 _PATIENCE = 60
-_SWEEPS = 12
+_SWEEPS = 8
 
 
 def connect(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline) -> Ints:
@@ -29,11 +29,13 @@ def ring_draft(shape: tuple[int, ...]) -> Ints:
     return np.array([[6, 12], [3, 9]], dtype=np.int32)[np.arange(shape[0])[:, None] % 2, np.arange(shape[1]) % 2]
 
 
-def stirred(problem: Problem, fill: Ints, rng: Rng, sweeps: int = _SWEEPS) -> Ints:
-    """The fill after enough random flips of 2 × 2 blocks that its start no longer shows."""
+def stirred(problem: Problem, fill: Ints, rng: Rng, within: Bools) -> Ints:
+    """The fill after enough random flips of 2 × 2 blocks `within` a region that its start no longer shows there."""
     sides = np.maximum(fill, 0).astype(np.uint8)
-    board, cells = _board(problem, sides), np.flatnonzero(problem.grid.inside)
-    for _ in range(sweeps):
+    for side in (EAST, SOUTH):
+        within = within & beyond(within, side, False)
+    board, cells = _board(problem, sides), np.flatnonzero(within)
+    for _ in range(_SWEEPS):
         _flip(*board, cells, rng.for_kernel())
     return sides
 

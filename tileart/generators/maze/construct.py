@@ -53,7 +53,7 @@ def _require_suitable(request: Request, options: MazeOptions) -> None:
 
 def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     request, rng = replace(request, grid=bridged(shape)), Rng(request.seed)
-    count = 1 if not options.difficulty else LOOPED_CANDIDATES if _is_looped(request, options) else CANDIDATES
+    count = 1 if not options.difficulty else LOOPED_CANDIDATES if _winding(request, options) else CANDIDATES
     candidates = [_candidate(request, options, rng) for _ in range(count)]
     candidates.sort(key=lambda candidate: candidate[1].difficulty.score)
     sides, maze = candidates[LEVELS[options.difficulty].rank * count // CANDIDATES if options.difficulty else 0]
@@ -67,9 +67,11 @@ def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     return replace(tiling, maze=replace(maze, level=options.difficulty), weave=weave, claims=frozenset(claims))
 
 
-def _is_looped(request: Request, options: MazeOptions) -> bool:
-    """Whether to build from loops, which suits a set with no dead ends, instead of carving a tree."""
-    return not (options.algorithm or options.weave or (path_tiles.available(request.tileset) & TIPS).any())
+def _winding(request: Request, options: MazeOptions) -> float | None:
+    """For a maze built from loops, which suits a set with no dead ends, its route's share. None for a carved one."""
+    if options.algorithm or options.weave or (path_tiles.available(request.tileset) & TIPS).any():
+        return None
+    return LEVELS[options.difficulty or "hard"].winding
 
 
 def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, Maze]:
@@ -78,8 +80,8 @@ def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, 
     has_tips = bool((wanted & TIPS).any())
     required = () if has_tips else tuple(cells_of(spurs(inside)))
     pairs = list(choose_ends(request.grid, options.start, options.finish, rng, required))
-    ends = pairs[0]
-    if _is_looped(request, options) and options.finish == "auto":
+    ends, winding = pairs[0], _winding(request, options)
+    if winding and options.finish == "auto":
         # Where parity allows, the fill of straights and bends already holds a path between the ends.
         ends = next(allowed_by_parity(inside, (pair for pair in pairs if pair[0] == pairs[0][0])), ends)
     if stuck := [cell for cell in required if cell not in (end.cell for end in ends)]:
@@ -93,9 +95,9 @@ def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, 
         doors[cell] |= 1 << side
 
     inner: Ints | None = None
-    if _is_looped(request, options):
+    if winding:
         with suppress(Impossible):  # in a shape with narrow forks, a carved tree does better
-            inner = looped(request, ends, wanted, LEVELS[options.difficulty or "hard"].winding, rng) & ~doors
+            inner = looped(request, ends, wanted, winding, rng) & ~doors
     if inner is None:
         inner = _carved(request, options, ends, doors, options.braid if has_tips else 1.0, rng)
         if options.braid == 1 and not options.weave and not spurs(inside).any():

@@ -6,8 +6,8 @@ from tileart.solvers.carvers import Algorithm
 from tileart.tiling import Level
 
 CANDIDATES = 6
-LOOPED_CANDIDATES = 2
-"""Mazes with no dead ends cost more to make, and `winding` has set their levels apart already."""
+LOOPED_CANDIDATES = 4
+"""Fewer, since a maze built from loops costs more than a carved one."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Grade:
     """On a small page, the share that it takes of the cells that would still fit a pencil."""
     algorithm: Algorithm
     winding: float
-    """For tiles with no dead ends, the share of the cells that the route should take."""
+    """For tiles with no dead ends, about the least share of the cells that the route should take."""
     rank: int
     """Which of the candidates it keeps, counting from the easiest."""
 
@@ -26,6 +26,6 @@ class Grade:
 LEVELS: dict[Level, Grade] = {
     "easy": Grade(130, 0.25, "prim", 0.14, 0),
     "medium": Grade(330, 0.45, "kruskal", 0.22, 2),
-    "hard": Grade(720, 0.7, "hunt-and-kill", 0.32, 4),
+    "hard": Grade(720, 0.7, "growing-tree", 0.32, 3),
     "expert": Grade(1400, 1.0, "backtracker", 0.42, 5),
 }

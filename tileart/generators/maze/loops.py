@@ -7,16 +7,18 @@ a wrong turn leads into loops whose only way out is the way in.
 
 import math
 
+import numpy as np
+
 from tileart.generators import path_tiles
 from tileart.generators.base import Request
 from tileart.generators.maze.ends import openings
-from tileart.grid import Bools, Ints
+from tileart.grid import Bools, Grid, Ints
 from tileart.randomness import Rng
 from tileart.solvers.connect import connect, merge_up_to, ring_draft, stirred
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.mend import mend
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.graph import number_of
+from tileart.solvers.graph import grown, number_of, pieces
 from tileart.tiling import End
 
 
@@ -30,7 +32,16 @@ def looped(request: Request, ends: tuple[End, End], wanted: Bools, winding: floa
     draft = plain.nearest_allowed(ring_draft(grid.inside.shape).ravel(), rng)
     mend(plain, draft, rng, deadline)
     # Where parity defeats straights and bends alone, a fork or two makes up the difference.
-    sides = stirred(plain, fill(forked, rng, deadline, draft), rng)
-    cells = int(grid.inside.sum())
+    sides, cells = fill(forked, rng, deadline, draft), int(grid.inside.sum())
+    # Stirring lets the path swallow about half of what is stirred, so it gets a band, and the rest is done without it.
+    band = grown(_path_cells(sides, grid, ends[0]), math.ceil(winding * math.sqrt(cells) / 4) + 1)
+    sides = stirred(plain, sides, rng, band & grid.inside)
+    sides = stirred(plain, sides, rng, grid.inside & ~_path_cells(sides, grid, ends[0]))
     merge_up_to(plain, sides, number_of(ends[0].cell, grid.columns), int(winding * cells), math.isqrt(cells) // 2, rng)
     return connect(forked, sides, rng, deadline)
+
+
+def _path_cells(sides: Ints, grid: Grid, start: End) -> Bools:
+    labels = pieces(sides.clip(0).astype(np.uint8), grid.inside)
+    joined: Bools = labels == labels[start.cell]
+    return joined
