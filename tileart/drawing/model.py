@@ -1,8 +1,11 @@
 """Shapes, tile pictures and pages."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
+
+import numpy as np
 
 from tileart.colours import BLACK, Colour
 from tileart.drawing import paths
@@ -11,7 +14,8 @@ from tileart.drawing.paths import Path, Point
 from tileart.grid import Ints
 from tileart.units import Box
 
-Role = Literal["ink", "cut", "score", "engrave", "guide"]
+Role = Literal["ink", "cut", "score", "engrave", "die"]
+"""A die line is printed in a spot colour of its own, for a cutting machine to find."""
 UNIT_SQUARE = Box(0, 0, 1, 1)
 
 
@@ -28,11 +32,10 @@ class Paint:
 class Shape:
     path: Path
     paint: Paint
-    role: Role = "ink"
 
     def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "Shape":
         paint = replace(self.paint, width=self.paint.width * scale)
-        return Shape(paths.placed(self.path, at, scale, degrees), paint, self.role)
+        return Shape(paths.placed(self.path, at, scale, degrees), paint)
 
     def turned(self, turns: int) -> "Shape":
         return replace(self, path=paths.turned(self.path, turns))
@@ -52,7 +55,6 @@ class Text:
     """Extra room between letters, in ems."""
     degrees: float = 0
     """Clockwise, about `at`."""
-    role: Role = "ink"
 
     @property
     def width(self) -> float:
@@ -70,7 +72,7 @@ class Text:
 
     def outline(self) -> Shape:
         letters = self.font.outline(self.text, self.spacing)
-        return Shape(paths.placed(letters, self.start, self.size, self.degrees), Paint(self.colour), self.role)
+        return Shape(paths.placed(letters, self.start, self.size, self.degrees), Paint(self.colour))
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +90,16 @@ class Picture:
     def turned(self, turns: int) -> "Picture":
         layers = tuple(tuple(shape.turned(turns) for shape in layer) for layer in self.layers)
         return Picture(self.ground, layers, tuple(shape.turned(turns) for shape in self.details))
+
+    def recoloured(self, change: Callable[[Colour], Colour]) -> "Picture":
+        def paint(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
+            return tuple(replace(s, paint=replace(s.paint, colour=change(s.paint.colour))) for s in shapes)
+
+        return Picture(change(self.ground), tuple(map(paint, self.layers)), paint(self.details))
+
+    def at(self, box: Box) -> "TileGrid":
+        """This one picture in a square on the page."""
+        return TileGrid((self,), np.zeros((1, 1), dtype=np.int16), (box.left, box.top), box.width)
 
     def shapes(self) -> tuple[Shape, ...]:
         """Everything in painting order, the ground first."""
@@ -110,7 +122,16 @@ class TileGrid:
         return Box(*self.at, self.cells.shape[1] * self.size, self.cells.shape[0] * self.size)
 
 
-Item = Shape | Text | TileGrid
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Shapes that a machine treats alike, under the name that it knows them by."""
+
+    name: str
+    role: Role
+    shapes: tuple[Shape, ...] = field(repr=False)
+
+
+Item = Shape | Text | TileGrid | Layer
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,10 +145,24 @@ class Page:
     """None leaves the paper bare."""
     bleed: float = 0
     """How far the background runs on past each edge, to be trimmed off."""
+    trim: tuple[Box, Box] | None = None
+    """The finished size and the extent of its bleed, where they lie within a larger sheet."""
+    cmyk: bool = False
 
     @property
     def media(self) -> Box:
         return Box(0, 0, self.width, self.height).inset(-self.bleed)
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """An outline given thickness, less a pocket cut down from its top."""
+
+    name: str
+    outline: Path
+    height: float
+    pocket: Path
+    depth: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,3 +173,6 @@ class Document:
     title: str = ""
     suffix: str = ""
     """Added to the file's name, such as `-answers`."""
+    solids: tuple[Solid, ...] = ()
+    table: tuple[tuple[str | int, ...], ...] = ()
+    """A parts list, its headings first."""

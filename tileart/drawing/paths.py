@@ -107,6 +107,22 @@ def _reversed(part: Path) -> Path:
     return (("M", drawn[-1][1][-1:]), *back[::-1], *part[len(drawn) :])
 
 
+def flattened(part: Path, tolerance: float) -> list[Point]:
+    """One subpath as points, with lines between them that stay within `tolerance` of its curves."""
+    line: list[Point] = []
+    for command, points in part:
+        if command != "C":
+            line += points
+            continue
+        a, b, c, d = (complex(*point) for point in (line[-1], *points))
+        steps = max(1, math.ceil(math.sqrt(0.75 * max(abs(a - 2 * b + c), abs(b - 2 * c + d)) / tolerance)))
+        for t in (n / steps for n in range(1, steps)):
+            at = (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
+            line.append((at.real, at.imag))
+        line.append(points[-1])
+    return line
+
+
 def bounds(path: Path) -> Box:
     """A box that holds the path, control points included."""
     xs, ys = zip(*(point for _, points in path for point in points), strict=True)

@@ -1,6 +1,6 @@
 """The file formats, by name."""
 
-from tileart.formats import layout, pdf, png, svg
+from tileart.formats import dxf, layout, parts_list, pdf, png, stl, svg
 from tileart.formats.base import Format
 
 FORMATS: dict[str, Format] = {
@@ -8,4 +8,7 @@ FORMATS: dict[str, Format] = {
     "png": png.files,
     "pdf": pdf.files,
     "json": layout.files,
+    "dxf": dxf.files,
+    "stl": stl.files,
+    "csv": parts_list.files,
 }

@@ -1,6 +1,7 @@
 """SVG, in millimetres, with attributes instead of CSS and outlines instead of fonts, so that every program agrees."""
 
 import io
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from tileart.colours import Colour
 from tileart.drawing import paths
 from tileart.drawing.batches import Batch, batches, places, units_per_tile
-from tileart.drawing.model import Item, Page, Paint, Picture, Shape, Text, TileGrid
+from tileart.drawing.model import Item, Layer, Page, Paint, Picture, Shape, Text, TileGrid
 from tileart.drawing.paths import Path
 from tileart.formats.base import Artwork, Files, Settings, decimal, file_per_page
 from tileart.units import Box
@@ -45,12 +46,22 @@ def as_svg(
         )
     defined: dict[Picture, str] = {}
     for item in items:
-        drawing.add(
-            _grid(drawing, item, background, defined) if isinstance(item, TileGrid) else _element(drawing, item)
-        )
+        if isinstance(item, TileGrid):
+            drawing.add(_grid(drawing, item, background, defined))
+        else:
+            drawing.add(_layer(drawing, item) if isinstance(item, Layer) else _element(drawing, item))
     text = io.StringIO()
     drawing.write(text)
     return text.getvalue()
+
+
+def _layer(drawing: Any, layer: Layer) -> Any:
+    drawing["xmlns:inkscape"] = "http://www.inkscape.org/namespaces/inkscape"
+    group = drawing.g(id=re.sub(r"^(?=\d)|[^A-Za-z0-9]", "_", layer.name))
+    group.attribs |= {"inkscape:groupmode": "layer", "inkscape:label": layer.name}
+    for shape in layer.shapes:
+        group.add(_element(drawing, shape))
+    return group
 
 
 def _element(drawing: Any, item: Shape | Text, places: int = 3) -> Any:

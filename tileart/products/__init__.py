@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from tileart.products import handout, poster
+from tileart.products import handout, plan, poster, sheet
 from tileart.products.base import Product
 
 PRODUCTS: dict[str, Product[Any]] = {
     "poster": poster.PRODUCT,
     "handout": handout.PRODUCT,
+    "sheet": sheet.PRODUCT,
+    "plan": plan.PRODUCT,
 }

@@ -96,6 +96,8 @@ class Defaults:
     tiles: int | None = None
     turns_page: bool = False
     """Whether a wide grid gets a landscape page."""
+    always: tuple[str, ...] = ()
+    """Formats that are written whichever others the config names."""
     page_is_set: bool = False
     """Whether the product's own options gave `page`, so that the config may not give another."""
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tileart.drawing import paths
-from tileart.drawing.model import Item, Page, Picture, Shape, Text, TileGrid
+from tileart.drawing.model import Item, Layer, Page, Picture, Shape, Text, TileGrid
 from tileart.formats.png.rasteriser import rasterise
 from tileart.units import Box
 
@@ -108,6 +108,9 @@ def _pieces(item: Item) -> Iterator[tuple[Item, Box]]:
     """The item in parts that can be drawn apart, each with a box that holds it."""
     if isinstance(item, TileGrid):
         yield item, item.box
+        return
+    if isinstance(item, Layer):
+        yield from (piece for shape in item.shapes for piece in _pieces(shape))
         return
     shape: Shape = item.outline() if isinstance(item, Text) else item
     for path in paths.subpaths(shape.path) if shape.paint.width else filter(None, [shape.path]):

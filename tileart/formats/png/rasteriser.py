@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from tileart.drawing.model import Item, Page, Text, TileGrid
+from tileart.drawing.model import Item, Layer, Page, Text, TileGrid
 from tileart.formats.pdf import write_pdf
 from tileart.formats.svg import as_svg
 from tileart.units import Box
@@ -46,8 +46,10 @@ def _by_pdfium(items: Sequence[Item], window: Box, width: int, height: int) -> "
         if isinstance(item, TileGrid):
             at = (item.at[0] - window.left) * scale, (item.at[1] - window.top) * scale
             return replace(item, at=at, size=item.size * scale)
-        shape = item.outline() if isinstance(item, Text) else item
-        return shape.placed((-window.left * scale, -window.top * scale), scale)
+        corner = -window.left * scale, -window.top * scale
+        if isinstance(item, Layer):
+            return replace(item, shapes=tuple(shape.placed(corner, scale) for shape in item.shapes))
+        return (item.outline() if isinstance(item, Text) else item).placed(corner, scale)
 
     scale, file = width / window.width, io.BytesIO()
     write_pdf([Page(width, window.height * scale, tuple(map(moved, items)))], "", file)

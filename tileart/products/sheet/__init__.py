@@ -1,0 +1,79 @@
+"""Sheets of tiles at their exact size, for each way of making them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tileart.colours import BLACK, WHITE
+from tileart.drawing.model import Document
+from tileart.errors import ConfigError
+from tileart.feedback import warn
+from tileart.products.base import Defaults, Product, Setup, Wants
+from tileart.products.parts import PANEL, Part, as_table, parts_of_layouts, parts_of_set
+from tileart.products.sheet import ceramic, home, laser, shop, solids
+from tileart.products.sheet.options import ProcessName, SheetOptions
+from tileart.styles.look import Look
+from tileart.styles.palettes import Palette
+from tileart.tiling import Tiling
+
+SETTINGS: dict[ProcessName, set[str]] = {
+    "home": {"gap", "labels", "backs", "duplex"},
+    "shop": {"gap", "labels", "bleed", "cmyk", "die_line", "corner_radius"},
+    "laser": {"gap", "labels", "kerf", "kerf_test", "pattern", "layers", "corner_radius"},
+    "ceramic": {"gap", "shrinkage", "grout", "parts", "ties", "thickness", "relief", "depth"},
+    "print3d": {"thickness", "relief", "depth", "clearance", "corner_radius"},
+}
+"""The settings that only some processes use."""
+
+
+def defaults(options: SheetOptions) -> Defaults:
+    for key in sorted(options.model_fields_set - SETTINGS[options.process]):
+        if users := [name for name, keys in SETTINGS.items() if key in keys]:
+            cause = f"'{key}' has no effect with process: {options.process}"
+            raise ConfigError(cause, f"Remove it, or use process: {' or '.join(users)}.", setting=("product", key))
+    if "duplex" in options.model_fields_set and not options.backs:
+        raise ConfigError("'duplex' has no effect without backs", "Add `backs: true`.", setting=("product", "duplex"))
+    if options.process == "shop":
+        # One tile to a page is what a shop's own imposition wants. On a larger page they are ganged.
+        side = options.size + 2 * shop.slug(options)
+        return Defaults((side, side), ("pdf",), margin=0, tiles=100)
+    if options.process == "laser":
+        return Defaults((400.0, 300.0), ("svg", "dxf"), margin=5, tiles=100)
+    return Defaults("A4", ("stl", "pdf") if options.process == "print3d" else ("pdf",), margin=10, tiles=100)
+
+
+def _in_one_tone(options: SheetOptions, setup: Setup) -> Look:
+    """Engraving, stencils and relief have no colours: a place is marked or it is not."""
+    if setup.look.options.palette and options.process != "ceramic":
+        warn(f"process: {options.process} has no colours, so the palette has no effect")
+    if len(setup.tileset.labels) > 2:
+        warn(f"one tone cannot tell this set's {len(setup.tileset.labels)} edge labels apart; give its tiles `art`")
+    return setup.look.briefed(palette=Palette((WHITE, BLACK)))
+
+
+def lay_out(options: SheetOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
+    if setup.paper.bleed:
+        cause = "a sheet's tiles bleed one by one, not as a page"
+        raise ConfigError(cause, "Use `process: shop` with its own `bleed`.", setting=("page", "bleed"))
+
+    def parts_in(look: Look) -> list[Part]:
+        if options.copies is None:
+            return parts_of_layouts(tilings, look, options.spares)
+        return parts_of_set(setup.tileset, look, options.copies, options.spares)
+
+    parts = parts_in(_in_one_tone(options, setup) if options.process in ("laser", "print3d") else setup.look)
+    if options.process == "ceramic":
+        first, *others = ceramic.lay_out(options, setup, parts, parts_in(_in_one_tone(options, setup)))
+    else:
+        process = {"home": home, "shop": shop, "laser": laser, "print3d": solids}[options.process]
+        first, *others = process.lay_out(options, setup, parts)
+    return replace(first, table=as_table(parts)), *others
+
+
+PRODUCT = Product(
+    "Tiles at their exact size, to print, cut, fire or 3D print",
+    SheetOptions,
+    lay_out,
+    defaults,
+    wants=lambda options: Wants(count=int(options.copies is None)),
+    room=lambda options, paper: PANEL,
+)
