@@ -13,7 +13,7 @@ from tileart.generators.base import Generator, Request
 from tileart.generators.maze.braid import braid
 from tileart.generators.maze.ends import choose_ends, openings
 from tileart.generators.maze.grading import solved
-from tileart.generators.maze.levels import CANDIDATES, LEVELS, LOOPED_CANDIDATES
+from tileart.generators.maze.levels import CANDIDATES, LEVELS, LOOPED_CANDIDATES, MOST_CELLS_FOR_LOOPED_CANDIDATES
 from tileart.generators.maze.loops import looped
 from tileart.generators.maze.options import MazeOptions
 from tileart.generators.parity import allowed_by_parity
@@ -53,7 +53,7 @@ def _require_suitable(request: Request, options: MazeOptions) -> None:
 
 def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     request, rng = replace(request, grid=bridged(shape)), Rng(request.seed)
-    count = 1 if not options.difficulty else LOOPED_CANDIDATES if _winding(request, options) else CANDIDATES
+    count = _candidate_count(request, options)
     candidates = [_candidate(request, options, rng) for _ in range(count)]
     candidates.sort(key=lambda candidate: candidate[1].difficulty.score)
     sides, maze = candidates[LEVELS[options.difficulty].rank * count // CANDIDATES if options.difficulty else 0]
@@ -65,6 +65,14 @@ def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
         claims.add("no loops")
     tiling = path_tiles.lay_tiles(request, sides, inside, rng)
     return replace(tiling, maze=replace(maze, level=options.difficulty), weave=weave, claims=frozenset(claims))
+
+
+def _candidate_count(request: Request, options: MazeOptions) -> int:
+    if not options.difficulty:
+        return 1
+    if not _winding(request, options):
+        return CANDIDATES
+    return LOOPED_CANDIDATES if request.grid.inside.sum() <= MOST_CELLS_FOR_LOOPED_CANDIDATES else 1
 
 
 def _winding(request: Request, options: MazeOptions) -> float | None:

@@ -8,6 +8,8 @@ from tileart.tiling import Level
 CANDIDATES = 6
 LOOPED_CANDIDATES = 4
 """Fewer, since a maze built from loops costs more than a carved one."""
+MOST_CELLS_FOR_LOOPED_CANDIDATES = 10_000
+"""Past this size one is made, and `winding` alone sets the levels apart."""
 
 
 @dataclass(frozen=True)
