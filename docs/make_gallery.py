@@ -25,6 +25,11 @@ EXAMPLES = {
     "segment70": 1,
     "segment64": 1,
     "segment36": 1,
+    "sheet-home": 1,
+    "sheet-shop": 1,
+    "sheet-laser": 1,
+    "sheet-ceramic": 1,
+    "plan": 1,
 }
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tileart.config.job import Job, build_job, load_job
     from tileart.errors import ConfigError, FileError, GaveUp, Impossible, TileartError
     from tileart.formats.base import Artwork
+    from tileart.packing import Packing
     from tileart.pipeline import generate, generate_all, lay_out, render, save
     from tileart.tiling import Tiling
 
@@ -23,6 +24,7 @@ __all__ = [
     "GaveUp",
     "Impossible",
     "Job",
+    "Packing",
     "TileartError",
     "Tiling",
     "build_job",
@@ -38,7 +40,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, so that importing one small module does not import them all.
-        for home in ("errors", "config.job", "pipeline") if name in __all__ else ():
+        for home in ("errors", "packing", "config.job", "pipeline") if name in __all__ else ():
             if hasattr(module := import_module(f"tileart.{home}"), name):
                 return getattr(module, name)
         raise AttributeError(f"module 'tileart' has no attribute '{name}'")

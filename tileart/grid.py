@@ -60,6 +60,14 @@ class Pin:
     turns: int | None
 
 
+@dataclass(frozen=True)
+class PiecePin:
+    """A polyomino that must cover these cells, which may be all of its own or only some."""
+
+    name: str
+    cells: tuple[Cell, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Grid:
     """The cells to fill and the rule at their border."""
@@ -69,6 +77,7 @@ class Grid:
     pins: tuple[Pin, ...] = ()
     traced: bool = False
     """The outline was sampled from a picture or text, so a generator may smooth it by a cell."""
+    piece_pins: tuple[PiecePin, ...] = ()
 
     @property
     def rows(self) -> int:

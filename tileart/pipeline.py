@@ -16,39 +16,45 @@ from tileart.formats import FORMATS
 from tileart.formats.base import Artwork
 from tileart.formats.svg import page_as_svg
 from tileart.generators.maze.found import as_maze
-from tileart.generators.order import make
+from tileart.generators.order import make, make_maze
+from tileart.generators.puzzles import first_solutions, puzzle_series
 from tileart.generators.series import from_codes, graded_series
 from tileart.products import figure
 from tileart.styles.look import Look
-from tileart.tiling import Tiling
+from tileart.tiling import Layout, Tiling
 from tileart.units import Box
 
 _PREVIEW = 140.0
 
 
-def generate(job: Job) -> Tiling:
+def generate(job: Job) -> Layout:
     """The job's tiling, checked. For a job that makes several, the first."""
     return (generate_all(job) or (_shown(job, _make_one(job)),))[0]
 
 
-def generate_all(job: Job) -> tuple[Tiling, ...]:
+def generate_all(job: Job) -> tuple[Layout, ...]:
     """Every tiling that the job's product shows: one for a poster, `count` for a handout, none for a plain sheet."""
     wants = job.wants
     with job.source.locating():
         if job.stored:
-            tilings = tuple(map(as_maze, job.stored)) if wants.mazes else job.stored
+            layouts = tuple(map(as_maze, job.stored)) if wants.mazes else job.stored
         elif wants.codes:
-            tilings = from_codes(job.order, wants.codes)
+            layouts = from_codes(job.order, wants.codes)
+        elif wants.solutions:
+            layouts = first_solutions(job.order, job.seed, wants.count)
+        elif wants.hints is not None:
+            layouts = puzzle_series(job.order, job.seed, wants.count, wants.hints)
         elif wants.graded:
-            tilings = graded_series(job.order, job.seed, wants.count, wants.levels)
+            layouts = graded_series(job.order, job.seed, wants.count, wants.levels)
         else:
-            tilings = (_make_one(job),) if wants.count or "json" in job.formats else ()
-    return tuple(_shown(job, tiling) for tiling in tilings)
+            layouts = (_make_one(job),) if wants.count or "json" in job.formats else ()
+    return tuple(_shown(job, tiling) for tiling in layouts)
 
 
-def lay_out(job: Job, tilings: Tiling | Sequence[Tiling] | None = None) -> Artwork:
-    """The job's pages, for these tilings or else for its own."""
-    layouts = generate_all(job) if tilings is None else tuple(tilings) if isinstance(tilings, Sequence) else (tilings,)
+def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwork:
+    """The job's pages, for these layouts or else for its own."""
+    given = generate_all(job) if layouts is None else layouts
+    layouts = tuple(given) if isinstance(given, Sequence) else (given,)
     with job.source.locating():
         if job.wants.count and not layouts:
             raise ConfigError("there is nothing to lay out", "Give at least one tiling.")
@@ -76,12 +82,12 @@ def plan_files(job: Job, artwork: Artwork) -> list[tuple[str, Writer]]:
         return [file for name in job.formats for file in FORMATS[name](artwork, job.settings)]
 
 
-def _make_one(job: Job) -> Tiling:
+def _make_one(job: Job) -> Layout:
     with job.source.locating():
-        return make(job.order, job.seed, maze=job.wants.mazes)
+        return (make_maze if job.wants.mazes else make)(job.order, job.seed)
 
 
-def _shown(job: Job, tiling: Tiling) -> Tiling:
+def _shown(job: Job, tiling: Layout) -> Layout:
     return replace(tiling, preview=partial(_preview, job.setup.look))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tileart.grid import Bools, Border, Cell, Ints
+from tileart.packing import Packing
 from tileart.tiles import TileSet
 
 Level = Literal["easy", "medium", "hard", "expert"]
@@ -96,6 +97,9 @@ class Tiling:
 
     def _repr_svg_(self) -> str | None:
         return self.preview(self) if self.preview else None
+
+
+Layout = Tiling | Packing
 
 
 def tiling_of_poses(tileset: TileSet, poses: Ints, border: Border, seed: int) -> Tiling:

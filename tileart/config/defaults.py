@@ -15,7 +15,7 @@ from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tiles import TileSet
 from tileart.tilesets.options import TilesetOptions
-from tileart.tiling import Tiling
+from tileart.tiling import Layout, Tiling
 from tileart.units import PAPER_SIZES
 
 _MARGIN_SHARE = 0.07
@@ -31,6 +31,17 @@ def default_method(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions, w
     if grid.pins or grid.border not in (None, *GENERATORS[method].borders) or (tiles.narrows and not wants.mazes):
         return "random"
     return method
+
+
+def is_one_piece(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions) -> bool:
+    return tileset.suits.one_piece and not tiles.narrows and not grid.pins
+
+
+def choose_piece_look(name: str | None, keys: Mapping[str, object], defaults: Defaults, folder: Folder) -> Look:
+    if name not in (None, "pieces"):
+        raise ConfigError(f"{name} draws tiles, not polyominoes", "Use pieces.", setting=("style", "name"))
+    style, options = STYLES["pieces"], STYLE.options("pieces", keys, folder)
+    return Look(style, options, Brief(options.palette or PALETTES[defaults.palette or style.palette], ()))
 
 
 def choose_look(
@@ -59,7 +70,7 @@ def choose_look(
     return Look(style, options, Brief(palette, tuple(labels)))
 
 
-def is_wide(grid: GridOptions, mask: Mask | None, stored: tuple[Tiling, ...]) -> bool:
+def is_wide(grid: GridOptions, mask: Mask | None, stored: tuple[Layout, ...]) -> bool:
     shape = mask.shape if mask else stored[0].inside if stored else None
     rows, columns = (grid.rows, grid.columns) if shape is None else shape[occupied(shape)].shape
     return bool(columns and rows and columns > 1.15 * rows)

@@ -6,26 +6,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tileart.config.defaults import choose_look, choose_paper, default_method, is_wide
+from tileart.config.defaults import choose_look, choose_paper, choose_piece_look, default_method, is_one_piece, is_wide
+from tileart.config.grids import plan_grid
 from tileart.config.overrides import overridden
 from tileart.config.sections import GENERATOR, PRODUCT, STYLE, GridOptions, Outline, OutputOptions, PageOptions
 from tileart.config.source import Source, read_yaml
+from tileart.config.subjects import product_for, read_stored, require_agreement, subject_of
 from tileart.config.tilesets import resolve_tileset
 from tileart.errors import ConfigError, about
 from tileart.formats.base import Settings
 from tileart.generators import GENERATORS
-from tileart.generators.base import GeneratorOptions
 from tileart.generators.order import Order
-from tileart.generators.planning import GridPlan
-from tileart.grid import Border, Pin, show_cell
 from tileart.masks import read_mask
 from tileart.options import Folder, describe, validate
-from tileart.products import PRODUCTS
 from tileart.products.base import Product, ProductOptions, Setup, Wants
 from tileart.styles import STYLES
-from tileart.tiles import TileSet
 from tileart.tilesets.options import TilesetOptions
-from tileart.tiling import Tiling
+from tileart.tiling import Layout, Tiling
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +34,7 @@ class Job:
     seed: int
     formats: tuple[str, ...]
     order: Order
-    stored: tuple[Tiling, ...]
+    stored: tuple[Layout, ...]
     """Layouts that were read instead of generated."""
     product: Product[Any]
     product_options: ProductOptions
@@ -97,36 +94,40 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
     style, style_keys = STYLE.split(outline.style)
     kind, product_keys = PRODUCT.split(outline.product)
 
+    named = method or GENERATOR.implied(generator_keys, "random")
+    stored = read_stored(named, generator_keys, folder)
+    subject = subject_of(named, stored)
     kind = kind or PRODUCT.implied(product_keys, "poster")
-    product, product_options = PRODUCTS[kind], PRODUCT.options(kind, product_keys, folder)
+    product, product_options = product_for(kind, subject), PRODUCT.options(kind, product_keys, folder)
     defaults, wants = product.defaults(product_options), product.wants(product_options)
 
     with about("tileset"):
-        suited = (method and GENERATORS[method].tileset) or (STYLES[style].tileset if style else "wang16")
+        if subject == "pieces" and outline.tileset is not None:
+            raise ConfigError("polyominoes use no tileset", "Remove this section.")
+        suited = GENERATORS[named].tileset or (STYLES[style].tileset if style else "wang16")
         tileset = resolve_tileset(tiles, suited, folder)
     method = method or GENERATOR.implied(generator_keys, default_method(tileset, tiles, grid, wants, style))
-    if (
-        outline.generator is None
-        and method == "random"
-        and tileset.suits.one_piece
-        and not tiles.narrows
-        and not grid.pins
-    ):
+    if outline.generator is None and method == "random" and is_one_piece(tileset, tiles, grid):
         generator_keys, grid = {"connected": True}, grid.model_copy(update={"border": grid.border or "closed"})
     generator_options = GENERATOR.options(method, generator_keys, folder)
-    stored = _stored(method, generator_options, outline, tileset, wants)
-    tileset = stored[0].tileset if stored else tileset
+    if stored:
+        require_agreement(stored[0], tileset if outline.tileset else None, grid, wants)
+    tilings = tuple(layout for layout in stored if isinstance(layout, Tiling))
+    tileset = tilings[0].tileset if tilings else tileset
     if wants.levels and getattr(generator_options, "difficulty", None):
         cause = "the difficulty is given in both generator and product"
         raise ConfigError(cause, "Remove this one.", setting=("generator", "difficulty"))
 
-    is_maze = wants.mazes or method == "maze" or any(tiling.maze for tiling in stored)
-    look = choose_look(style, style_keys, tileset, stored, defaults, is_maze, folder)
+    is_maze = wants.mazes or method == "maze" or any(tiling.maze for tiling in tilings)
+    if subject == "pieces":
+        look = choose_piece_look(style, style_keys, defaults, folder)
+    else:
+        look = choose_look(style, style_keys, tileset, tilings, defaults, is_maze, folder)
     with about("grid", "mask"):
         mask = read_mask(grid.mask) if grid.mask else None
     paper = choose_paper(page, defaults, is_wide(grid, mask, stored))
     room, cells = product.room(product_options, paper), defaults.tiles or look.style.tiles_per_page
-    plan = GridPlan(grid.columns, grid.rows, _border(grid, method), mask, _pins(grid, method, tileset), room, cells)
+    plan = plan_grid(grid, mask, method, generator_options, tileset, room, cells)
 
     seed = int.from_bytes(os.urandom(4)) % 1_000_000 if outline.seed is None else outline.seed
     return Job(
@@ -143,54 +144,3 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
         source=source,
         inputs=tuple(folder.named),
     )
-
-
-def _stored(
-    method: str, options: GeneratorOptions, outline: Outline, tileset: TileSet, wants: Wants
-) -> tuple[Tiling, ...]:
-    if not (read := GENERATORS[method].stored):
-        return ()
-    with about("generator"):
-        stored = read(options)
-    first = stored[0]
-    if outline.tileset is not None and tileset.tiles != first.tileset.tiles:
-        cause = f"the layout file has its own tiles ({first.tileset.name})"
-        raise ConfigError(cause, "Remove this section.", setting=("tileset",))
-    own = {"columns": first.columns, "rows": first.rows, "border": first.border}
-    grid = validate(GridOptions, outline.grid or {})
-    if any(getattr(grid, key) != own.get(key) for key in grid.model_fields_set):
-        raise ConfigError("the layout file has its own grid", "Remove this section.", setting=("grid",))
-    if wants.levels or wants.codes:
-        cause = "the layout file says which mazes there are, so difficulty and codes would have no effect"
-        raise ConfigError(cause, "Remove them.", setting=("product",))
-    return stored
-
-
-def _border(grid: GridOptions, method: str) -> Border:
-    borders = GENERATORS[method].borders
-    if borders and grid.border not in (None, *borders):
-        able = " or ".join(name for name, generator in GENERATORS.items() if grid.border in generator.borders)
-        raise ConfigError(
-            f"method: {method} cannot promise border: {grid.border}",
-            f"Use border: {' or '.join(borders)}, or method: {able}.",
-            setting=("grid", "border"),
-        )
-    return grid.border or (borders[0] if borders else "open")
-
-
-def _pins(grid: GridOptions, method: str, tileset: TileSet) -> tuple[Pin, ...]:
-    if grid.pins and not GENERATORS[method].pins:
-        able = " or ".join(name for name, generator in GENERATORS.items() if generator.pins)
-        raise ConfigError(f"method: {method} cannot keep pins", f"Use method: {able}.", setting=("grid", "pins"))
-    pins: dict[object, Pin] = {}
-    for number, pin in enumerate(grid.pins):
-        with about("grid", "pins", number):
-            tile, spelled = tileset.find(pin.tile)
-            # A spelling that shows which way the tile lies fixes it that way.
-            turns = (spelled + (pin.turns or 0)) % 4 if pin.turns is not None or tileset.spellings else None
-            if turns and not tileset.rotate:
-                raise ConfigError(f"the tiles of {tileset.name} do not turn", "Name the tile that you mean, unturned.")
-            if pin.cell in pins:
-                raise ConfigError(f"cell {show_cell(pin.cell)} is pinned twice", "Remove one of the pins.")
-            pins[pin.cell] = Pin(pin.cell, tile, turns)
-    return tuple(pins.values())

@@ -59,8 +59,10 @@ class Outline(Options):
 
 
 class PinOptions(Options):
-    cell: CellValue = Field(description="[row, column], counting from 0 at the top left.")
-    tile: Name = Field(description="The tile to put there.")
+    cell: CellValue | None = Field(None, description="[row, column], counting from 0 at the top left.")
+    tile: Name | None = Field(None, description="The tile to put there.")
+    piece: Name | None = Field(None, description="Or the polyomino that must cover it.")
+    cells: tuple[CellValue, ...] = Field((), description="Some or all of the cells that it must cover.")
     turns: int | None = Field(None, ge=0, le=3, description="Clockwise quarter turns. If left out, any that fit.")
 
 

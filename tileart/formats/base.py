@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from tileart.drawing.model import Document, Page
 from tileart.files import Writer
-from tileart.tiling import Tiling
+from tileart.tiling import Layout
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +15,7 @@ class Artwork:
     """A job laid out: its documents, and the layouts that they show."""
 
     documents: tuple[Document, ...]
-    layouts: tuple[Tiling, ...]
+    layouts: tuple[Layout, ...]
 
     @property
     def pages(self) -> tuple[Page, ...]:

@@ -1,7 +1,7 @@
 """One generator with all that it needs but a seed, and the checked tilings that it makes."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from tileart.checker import check
 from tileart.errors import CheckFailed
@@ -11,7 +11,9 @@ from tileart.generators.base import Generator, GeneratorOptions, Request
 from tileart.generators.maze.found import as_maze
 from tileart.generators.planning import GridPlan
 from tileart.tiles import TileSet
-from tileart.tiling import Level, Tiling
+from tileart.tiling import Layout, Level, Tiling
+
+_Layout = TypeVar("_Layout", bound=Layout)
 
 
 @dataclass(frozen=True)
@@ -30,22 +32,32 @@ class Order:
         return getattr(self.options, "difficulty", None)
 
 
-def make(
-    order: Order, seed: int, maze: bool = False, level: Level | None = None, size: tuple[int, int] | None = None
-) -> Tiling:
-    """A checked tiling. With `maze`, it has a start, a finish and a route, whatever made it."""
+def request_for(order: Order, seed: int, size: tuple[int, int] | None = None) -> Request:
+    grid = order.plan.grid(*(size or order.plan.size(order.level)))
+    return Request(order.tileset, grid, seed, Deadline(order.options.time_limit))
+
+
+def make(order: Order, seed: int) -> Layout:
+    request = request_for(order, seed)
+    return checked(order.generator.run(request, order.options), request)
+
+
+def make_maze(order: Order, seed: int, level: Level | None = None, size: tuple[int, int] | None = None) -> Tiling:
+    """A tiling with a start, a finish and a route, whatever method makes it."""
     options = order.options
     if level and "difficulty" in type(options).model_fields:
         options = options.model_copy(update={"difficulty": level})
-    grid = order.plan.grid(*(size or order.plan.size(level or order.level)))
-    tiling = order.generator.run(Request(order.tileset, grid, seed, Deadline(options.time_limit)), options)
-    if maze:
-        tiling = as_maze(tiling)
+    request = request_for(order, seed, size or order.plan.size(level or order.level))
+    return checked(as_maze(order.generator.run(request, options)), request)
+
+
+def checked(layout: _Layout, request: Request) -> _Layout:
     try:
-        check(tiling, grid)
+        check(layout, request.grid)
     except CheckFailed as fault:
         raise CheckFailed(
             f"the result failed tileart's own check, so nothing was written: {fault.cause}",
-            f"This is a fault in tileart. Please report it with the config and seed {seed}; another seed may work.",
+            f"This is a fault in tileart. Please report it with the config and seed {request.seed}; "
+            "another seed may work.",
         ) from None
-    return tiling
+    return layout

@@ -7,7 +7,7 @@ import numpy as np
 
 from tileart.errors import ConfigError
 from tileart.generators.maze.levels import LEVELS
-from tileart.grid import MAX_CELLS, MAX_SIDE, Border, Grid, Pin, occupied, show_cell
+from tileart.grid import MAX_CELLS, MAX_SIDE, Border, Grid, PiecePin, Pin, occupied, show_cell
 from tileart.masks import Mask
 from tileart.tiling import Level
 
@@ -31,9 +31,14 @@ class GridPlan:
     room: Room
     cells: int
     """About how many cells to use when neither the config nor a level says."""
+    exactly: bool = False
+    """Whether `cells` is what a puzzle's pieces cover, so that the board must have just so many."""
+    piece_pins: tuple[PiecePin, ...] = ()
 
     def size(self, level: Level | None = None) -> tuple[int, int]:
         """Columns and rows."""
+        if self.exactly and not self.mask and not (self.columns and self.rows):
+            return self._board()
         height, width = self.mask.shape.shape if self.mask else (self.room.height, self.room.width)
         if self.columns or self.rows:
             fit = round if self.mask else math.floor
@@ -56,6 +61,13 @@ class GridPlan:
         columns = max(2, 2 * math.floor(width * scale / 2 + (0 if self.room.least_cell else 0.5)))
         return columns, max(2, math.floor(columns * height / width))
 
+    def _board(self) -> tuple[int, int]:
+        """The squarest rectangle of `cells`, upright, or the one that has the side given."""
+        if side := self.columns or self.rows:
+            return (side, -(-self.cells // side)) if self.columns else (-(-self.cells // side), side)
+        columns = max(n for n in range(1, math.isqrt(self.cells) + 1) if self.cells % n == 0)
+        return columns, self.cells // columns
+
     def grid(self, columns: int, rows: int) -> Grid:
         if columns * rows > MAX_CELLS or max(columns, rows) > MAX_SIDE:
             raise ConfigError(
@@ -67,11 +79,11 @@ class GridPlan:
         if not inside.any():
             cause = f"nothing is left of the mask at {columns} × {rows} cells"
             raise ConfigError(cause, "Use more columns, or a bolder shape.", setting=("grid", "mask"))
-        grid = Grid(inside, self.border, self.pins, traced)
-        for number, pin in enumerate(self.pins):
-            if not grid.contains(pin.cell):
+        grid = Grid(inside, self.border, self.pins, traced, self.piece_pins)
+        for number, cells in enumerate([(pin.cell,) for pin in self.pins] or [pin.cells for pin in self.piece_pins]):
+            if outside := [cell for cell in cells if not grid.contains(cell)]:
                 raise ConfigError(
-                    f"cell {show_cell(pin.cell)} is outside the {'shape' if self.mask else 'grid'}",
+                    f"cell {show_cell(outside[0])} is outside the {'shape' if self.mask else 'grid'}",
                     f"Cells are [row, column], from [0, 0] to {show_cell((rows - 1, columns - 1))}.",
                     setting=("grid", "pins", number),
                 )

@@ -11,7 +11,7 @@ from tileart.generators import GENERATORS
 from tileart.generators.maze import codes
 from tileart.generators.maze.codes import Recipe, Tweaks
 from tileart.generators.maze.found import NoRoute
-from tileart.generators.order import Order, make
+from tileart.generators.order import Order, make_maze
 from tileart.options import validate
 from tileart.randomness import Rng
 from tileart.tilesets import built_in
@@ -47,7 +47,7 @@ def _new_maze(order: Order, seeds: Iterator[int], seen: set[bytes], level: Level
     """A maze unlike those `seen`, which it joins, or None if none turns up."""
     for tries in range(1, _TRIES_FOR_A_NEW_ONE + 1):
         try:
-            tiling = make(order, next(seeds), maze=True, level=level)
+            tiling = make_maze(order, next(seeds), level=level)
         except Impossible as error:
             # A layout with no route is only bad luck, and so is any refusal once one maze has been made.
             if not seen and (tries == _TRIES_FOR_A_NEW_ONE or not isinstance(error, NoRoute)):
@@ -82,7 +82,7 @@ def from_codes(order: Order, printed: Sequence[str]) -> tuple[Tiling, ...]:
     for number, code in enumerate(printed):
         with about("product", "codes", number):
             recipe = codes.decode(code)
-        tiling = make(_order_for(recipe, order), recipe.seed, True, recipe.level, (recipe.columns, recipe.rows))
+        tiling = make_maze(_order_for(recipe, order), recipe.seed, recipe.level, (recipe.columns, recipe.rows))
         if not recipe.kind and codes.fingerprint(tiling) != recipe.fingerprint:
             raise ConfigError(
                 f"maze {code} was made with a shape, tiles or a method that a code cannot hold",

@@ -1,19 +1,20 @@
 """What a product is: a function from tilings to pages."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 from pydantic import Field
 
 from tileart.drawing.fonts import BOLD, REGULAR, Font
 from tileart.drawing.model import Document
 from tileart.errors import ConfigError
+from tileart.generators.base import Hints, Subject
 from tileart.generators.planning import Room
 from tileart.options import InputFile, Line, Options
 from tileart.styles.look import Look
 from tileart.tiles import TileSet
-from tileart.tiling import Level, Tiling
+from tileart.tiling import Level
 from tileart.units import Box, show_mm
 
 MAX_PAGES = 2000
@@ -81,6 +82,10 @@ class Wants:
     """A series of distinct mazes, with codes."""
     levels: tuple[Level, ...] = ()
     codes: tuple[str, ...] = ()
+    solutions: bool = False
+    """A puzzle's first distinct solutions."""
+    hints: Hints | None = None
+    """Different puzzles, each with these hints."""
 
 
 @dataclass(frozen=True)
@@ -109,7 +114,9 @@ _Options = TypeVar("_Options", bound=ProductOptions)
 class Product(Generic[_Options]):
     summary: str
     options: type[_Options]
-    lay_out: Callable[[_Options, Setup, Sequence[Tiling]], tuple[Document, ...]]
+    lay_out: Callable[[_Options, Setup, Sequence[Any]], tuple[Document, ...]]
     defaults: Callable[[_Options], Defaults]
     wants: Callable[[_Options], Wants]
     room: Callable[[_Options, Paper], Room] = lambda options, paper: Room(paper.area.width, paper.area.height)
+    variants: Mapping[Subject, "Product[_Options]"] = field(default_factory=dict)
+    """What stands in for it when the layout is a puzzle or a packing. With none for packings, it cannot show one."""

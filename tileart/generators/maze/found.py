@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.errors import Impossible
+from tileart.errors import ConfigError, Impossible
 from tileart.feedback import warn
 from tileart.generators.maze.ends import outer_openings
 from tileart.generators.maze.grading import solved
 from tileart.generators.path_tiles import require_paths
 from tileart.grid import Ints, cells_of
 from tileart.solvers.graph import exits, flood, number_of, pieces
-from tileart.tiling import CROSSING, End, Tiling
+from tileart.tiling import CROSSING, End, Layout, Tiling
 
 _MOST_VISITS = 200_000
 
@@ -20,8 +20,10 @@ class NoRoute(Impossible):
     """This layout has no route, though another seed's may."""
 
 
-def as_maze(tiling: Tiling) -> Tiling:
+def as_maze(tiling: Layout) -> Tiling:
     """The tiling with the two ends that are farthest apart along its paths: openings, unless its border is closed."""
+    if not isinstance(tiling, Tiling):
+        raise ConfigError("a packing has no route to show", "Remove `solution`.", setting=("product", "solution"))
     if tiling.maze:
         return tiling
     require_paths(tiling.tileset, "a maze")

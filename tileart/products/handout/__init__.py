@@ -32,6 +32,8 @@ def defaults(options: HandoutOptions) -> Defaults:
 
 
 def wants(options: HandoutOptions) -> Wants:
+    for key in sorted(options.model_fields_set & {"hints", "tile_size"}):
+        raise ConfigError(f"'{key}' is for puzzles, not mazes", "Remove it.", setting=("product", key))
     if options.codes and (options.count or options.difficulty):
         cause = "codes say which mazes to make, so count and difficulty would have no effect"
         raise ConfigError(cause, "Remove them, or the codes.", setting=("product", "codes"))

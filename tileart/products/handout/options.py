@@ -6,7 +6,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from tileart.errors import ConfigError
-from tileart.options import Line, Names, Options, PageSize, pick, shown_as, squash
+from tileart.generators.base import Hints
+from tileart.options import Line, Names, Options, PageSize, Size, pick, shown_as, squash
 from tileart.products.base import ProductOptions
 from tileart.tiling import Level
 
@@ -69,6 +70,15 @@ def _book(value: object) -> object:
     return {"true": {}, "yes": {}, "false": None, "no": None}.get(squash(value), value)
 
 
+def _hints(value: object) -> Hints:
+    word = squash(value)
+    if re.fullmatch(r"\d{1,6}", str(value).strip()) or word in ("false", "no", "none"):
+        return int(word) if word.isdecimal() else 0
+    if word not in ("unique", "true", "yes"):
+        raise ConfigError(f"found '{value}'", "Write a number of pieces, or unique.")
+    return "unique"
+
+
 class HandoutOptions(ProductOptions):
     count: int | None = Field(None, ge=1, le=5000, description="How many puzzles. Default: one page of them.")
     per_page: PerPage = Field(1, description="How many to a page.")
@@ -84,6 +94,10 @@ class HandoutOptions(ProductOptions):
     book: Annotated[BookOptions | None, BeforeValidator(_book, json_schema_input_type=BookOptions | str | bool)] = (
         Field(None, description="Lay the pages out as a book's interior: `true`, or a trim size.")
     )
+    hints: Annotated[Hints, PlainValidator(_hints), shown_as("integer", "string", "boolean")] = Field(
+        0, description="For a puzzle: how many pieces to show in place, or `unique` for enough to leave one solution."
+    )
+    tile_size: Size | None = Field(None, description="For a puzzle: the side of one cell. Default: what fits the page.")
     codes: Names = Field((), description="Printed maze codes, to make those mazes again.")
 
     @property

@@ -1,4 +1,4 @@
-"""The independent checker. It reads tiles' own edges and shares no logic with the solvers and generators."""
+"""Checking a tiling, from its tiles' own edges."""
 
 from collections import deque
 
@@ -10,8 +10,7 @@ from tileart.tiles import BLANK
 from tileart.tiling import CROSSING, Maze, Tiling
 
 
-def check(tiling: Tiling, grid: Grid | None = None) -> None:
-    """Raise `CheckFailed` at the first fault. With a `grid`, its cells and pins are checked as well."""
+def check_tiling(tiling: Tiling, grid: Grid | None) -> None:
     if tiling.tiles.max() >= len(tiling.tileset.tiles) or tiling.turns.min() < 0 or tiling.turns.max() > 3:
         raise CheckFailed("a cell holds a tile or a turn that does not exist")
     if not tiling.tileset.rotate:

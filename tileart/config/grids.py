@@ -1,0 +1,75 @@
+"""The `grid` section, checked against what the generator can do with it."""
+
+from tileart.config.sections import GridOptions
+from tileart.errors import ConfigError, about
+from tileart.generators import GENERATORS
+from tileart.generators.base import GeneratorOptions
+from tileart.generators.planning import GridPlan, Room
+from tileart.grid import Border, PiecePin, Pin, show_cell
+from tileart.masks import Mask
+from tileart.tiles import TileSet
+
+
+def plan_grid(
+    grid: GridOptions,
+    mask: Mask | None,
+    method: str,
+    options: GeneratorOptions,
+    tileset: TileSet,
+    room: Room,
+    cells: int,
+) -> GridPlan:
+    puzzles = GENERATORS[method].puzzles
+    with about("generator"):
+        covered = puzzles.cells(tileset, options) if puzzles else None
+    pins, piece_pins = (
+        ((), _piece_pins(grid)) if puzzles and puzzles.subject == "pieces" else (_pins(grid, method, tileset), ())
+    )
+    return GridPlan(
+        grid.columns, grid.rows, _border(grid, method), mask, pins, room, covered or cells, bool(covered), piece_pins
+    )
+
+
+def _border(grid: GridOptions, method: str) -> Border:
+    borders = GENERATORS[method].borders
+    if borders and grid.border not in (None, *borders):
+        able = " or ".join(name for name, generator in GENERATORS.items() if grid.border in generator.borders)
+        raise ConfigError(
+            f"method: {method} cannot promise border: {grid.border}",
+            f"Use border: {' or '.join(borders)}, or method: {able}.",
+            setting=("grid", "border"),
+        )
+    return grid.border or (borders[0] if borders else "open")
+
+
+def _pins(grid: GridOptions, method: str, tileset: TileSet) -> tuple[Pin, ...]:
+    if grid.pins and not GENERATORS[method].pins:
+        able = " or ".join(name for name, generator in GENERATORS.items() if generator.pins)
+        raise ConfigError(f"method: {method} cannot keep pins", f"Use method: {able}.", setting=("grid", "pins"))
+    pins: dict[object, Pin] = {}
+    for number, pin in enumerate(grid.pins):
+        with about("grid", "pins", number):
+            if pin.cell is None or pin.tile is None or pin.piece or pin.cells:
+                raise ConfigError("a pin for a tile has a cell and a tile", "Write {cell: [row, column], tile: ID}.")
+            tile, spelled = tileset.find(pin.tile)
+            # A spelling that shows which way the tile lies fixes it that way.
+            turns = (spelled + (pin.turns or 0)) % 4 if pin.turns is not None or tileset.spellings else None
+            if turns and not tileset.rotate:
+                raise ConfigError(f"the tiles of {tileset.name} do not turn", "Name the tile that you mean, unturned.")
+            if pin.cell in pins:
+                raise ConfigError(f"cell {show_cell(pin.cell)} is pinned twice", "Remove one of the pins.")
+            pins[pin.cell] = Pin(pin.cell, tile, turns)
+    return tuple(pins.values())
+
+
+def _piece_pins(grid: GridOptions) -> tuple[PiecePin, ...]:
+    pins = []
+    for number, pin in enumerate(grid.pins):
+        name, cells = pin.piece or pin.tile, (*filter(None, [pin.cell]), *pin.cells)
+        if not name or not cells or pin.turns is not None:
+            remedy = "Write {piece: NAME, cells: [[row, column], …]}, with as many cells as it takes to fix it."
+            raise ConfigError(
+                "a pin for a polyomino has a piece and its cells", remedy, setting=("grid", "pins", number)
+            )
+        pins.append(PiecePin(name, tuple(dict.fromkeys(cells))))
+    return tuple(pins)
