@@ -19,9 +19,9 @@ from tileart.generators.maze.found import as_maze
 from tileart.generators.order import make, make_maze
 from tileart.generators.puzzles import first_solutions, puzzle_series
 from tileart.generators.series import from_codes, graded_series
-from tileart.products import figure
+from tileart.products.contact import picture
 from tileart.styles.look import Look
-from tileart.tiling import Layout, Tiling
+from tileart.tiling import Layout
 from tileart.units import Box
 
 _PREVIEW = 140.0
@@ -87,14 +87,14 @@ def _make_one(job: Job) -> Layout:
         return (make_maze if job.wants.mazes else make)(job.order, job.seed)
 
 
-def _shown(job: Job, tiling: Layout) -> Layout:
-    return replace(tiling, preview=partial(_preview, job.setup.look))
+def _shown(job: Job, layout: Layout) -> Layout:
+    return replace(layout, preview=partial(_preview, job.setup.look))
 
 
-def _preview(look: Look, tiling: Tiling) -> str:
-    longest = max(tiling.columns, tiling.rows)
-    width, height = (_PREVIEW * max(cells / longest, 0.25) for cells in (tiling.columns, tiling.rows))
-    items = figure.draw(figure.fit(tiling, Box(0, 0, width, height).inset(3), look), look)
+def _preview(look: Look, layout: Layout) -> str:
+    longest = max(layout.columns, layout.rows)
+    width, height = (_PREVIEW * max(cells / longest, 0.25) for cells in (layout.columns, layout.rows))
+    items = picture(layout, Box(0, 0, width, height).inset(3), look)
     return page_as_svg(Page(width, height, tuple(items), look.palette.paper)).split("\n", 1)[1]
 
 

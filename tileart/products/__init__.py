@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tileart.products import handout, plan, poster, sheet
+from tileart.products import contact, handout, plan, poster, sheet
 from tileart.products.base import Product
 
 PRODUCTS: dict[str, Product[Any]] = {
@@ -10,4 +10,5 @@ PRODUCTS: dict[str, Product[Any]] = {
     "handout": handout.PRODUCT,
     "sheet": sheet.PRODUCT,
     "plan": plan.PRODUCT,
+    "contact": contact.PRODUCT,
 }

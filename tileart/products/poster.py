@@ -8,11 +8,13 @@ from pydantic import BeforeValidator, Field
 
 from tileart.drawing.fonts import LIGHT
 from tileart.drawing.model import Document, Item, Page, Text
-from tileart.errors import about
+from tileart.errors import ConfigError, about
 from tileart.generators.planning import Room
 from tileart.options import Line, pick, shown_as, squash
+from tileart.packing import Packing
 from tileart.products import figure
 from tileart.products.base import Defaults, Paper, Product, ProductOptions, Setup, Wants, roomy
+from tileart.products.pieces import figure as packing_figure
 from tileart.tiling import Tiling
 from tileart.units import Box
 
@@ -90,11 +92,34 @@ def room(options: PosterOptions, paper: Paper) -> Room:
     return Room(box.width, box.height)
 
 
+def _lay_out_packings(options: PosterOptions, setup: Setup, packings: Sequence[Packing]) -> tuple[Document, ...]:
+    paper, box, pages = setup.paper, _picture_box(options, setup.paper), []
+    for packing in packings:
+        items, used = packing_figure.draw(packing, box, setup.look)
+        items += _caption(options, setup, min(box.bottom, used.bottom + figure.arrow_room(box)))
+        pages.append(Page(paper.width, paper.height, tuple(items), setup.look.palette.paper, paper.bleed))
+    return (Document(tuple(pages), options.title or ""),)
+
+
+def _wants_packing(options: PosterOptions) -> Wants:
+    if options.solution in ("true", "page"):
+        remedy = "Remove it. For a puzzle with a key, use kind: handout."
+        raise ConfigError("a packing has no route to draw", remedy, setting=("product", "solution"))
+    return Wants()
+
+
+def defaults(options: PosterOptions) -> Defaults:
+    return Defaults("A3", ("svg", "png", "pdf"), turns_page=True)
+
+
 PRODUCT = Product(
     "One tiling on one page, with a title",
     PosterOptions,
     lay_out,
-    defaults=lambda options: Defaults("A3", ("svg", "png", "pdf"), turns_page=True),
+    defaults,
     wants=lambda options: Wants(mazes=options.solution in ("true", "page")),
     room=room,
+    variants={
+        "pieces": Product("One packing on one page", PosterOptions, _lay_out_packings, defaults, _wants_packing, room)
+    },
 )

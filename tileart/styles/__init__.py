@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tileart.styles import pipes, segments, vine, walls, wedges
+from tileart.styles import pieces, pipes, segments, vine, walls, wedges
 from tileart.styles.base import Style
 
 STYLES: dict[str, Style[Any]] = {
@@ -11,4 +11,5 @@ STYLES: dict[str, Style[Any]] = {
     "wedges": wedges.STYLE,
     "segments": segments.STYLE,
     "vine": vine.STYLE,
+    "pieces": pieces.STYLE,
 }

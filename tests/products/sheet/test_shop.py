@@ -5,6 +5,9 @@ import pytest
 from tests.products.sheet.reading import MM, make, operations, painted, pixels
 from tileart.formats.cmyk import as_cmyk
 from tileart.styles import STYLES
+from tileart.tilesets import TILESETS, built_in
+
+TILE_STYLES = [name for name, style in STYLES.items() if any(style.needs.test(built_in(one)) for one in TILESETS)]
 
 
 def corners(box):
@@ -24,7 +27,7 @@ def test_boxes_nest_and_marks_stay_outside_the_bleed(tmp_path):
     assert all(((mark < bleed[0]) | (mark > bleed[2])).any(axis=1).all() for mark in marks)
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", TILE_STYLES)
 def test_bleed_continues_the_edge_on_all_four_sides(tmp_path, style):
     tileset = {"name": "segment70", "include": ["1236", "135"]} if style == "segments" else "minimal4"
     (pdf,) = make(tmp_path, {"process": "shop", "tile_size": 50, "die_line": "none"}, tileset=tileset, style=style)

@@ -4,8 +4,10 @@ import trimesh
 
 from tests.products.sheet.reading import make
 from tileart.styles import STYLES
+from tileart.tilesets import built_in
 
 CASES = [("segment70" if style == "segments" else "vine4", style) for style in STYLES]
+CASES = [(tileset, style) for tileset, style in CASES if STYLES[style].needs.test(built_in(tileset))]
 
 
 @pytest.mark.parametrize("relief", ["raised", "sunk"])

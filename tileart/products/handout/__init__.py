@@ -8,7 +8,7 @@ from tileart.errors import ConfigError
 from tileart.generators.planning import Room
 from tileart.products import figure
 from tileart.products.base import Defaults, Paper, Product, Setup, Wants
-from tileart.products.handout import mazes, pages
+from tileart.products.handout import kit, mazes, packings, pages
 from tileart.products.handout.options import HandoutOptions
 from tileart.tiling import Tiling
 from tileart.units import INCH
@@ -50,4 +50,12 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     return Room(box.width - arrows, min(box.height, box.width - arrows) * 0.98, _LEAST_CELL)
 
 
-PRODUCT = Product("Puzzles to solve with a pencil, with answer keys", HandoutOptions, lay_out, defaults, wants, room)
+PRODUCT = Product(
+    "Puzzles to solve with a pencil, with answer keys",
+    HandoutOptions,
+    lay_out,
+    defaults,
+    wants,
+    room,
+    variants={"puzzle": kit.PRODUCT, "pieces": packings.PRODUCT},
+)

@@ -45,6 +45,9 @@ class Words(Options):
     name: Line = Field("Name", description="Before the line for the solver's name.")
     date: Line = Field("Date", description="Before the line for the date.")
     maze: Line = Field("Maze", description="Before each puzzle's number.")
+    puzzle: Line = Field("Puzzle", description="Before the number of a puzzle that is not a maze.")
+    cut: Line = Field("Tiles to cut out", description="The heading of a kit's tiles.")
+    scale: Line = Field("Print at 100%: this bar is 50 mm long.", description="Under a kit's scale bar.")
     page: Line = Field("Page", description="Before the page number.")
     code: Line = Field("Code", description="Before each maze's code.")
     answers: Line = Field("Answers", description="The heading of the answer pages.")
@@ -52,6 +55,17 @@ class Words(Options):
     medium: Line = Field("Medium", description="A level's name.")
     hard: Line = Field("Hard", description="A level's name.")
     expert: Line = Field("Expert", description="A level's name.")
+    pieces: Line = Field("Pieces", description="Over the polyominoes that are still to be placed.")
+    fill: Line = Field(
+        "Fill the shape with the pieces.", description="The task, where polyominoes must cover every cell."
+    )
+    fit: Line = Field(
+        "Fit all the pieces into the shape. Some squares may stay empty.", description="The task, where they need not."
+    )
+    turning: Line = Field("You may turn them.", description="The rule for polyominoes that may rotate.")
+    no_turning: Line = Field("Do not turn them.", description="The rule for those that may not.")
+    flipping: Line = Field("You may flip them over.", description="The rule for polyominoes that may be reflected.")
+    no_flipping: Line = Field("Do not flip them over.", description="The rule for those that may not.")
 
 
 class BookOptions(Options):

@@ -9,8 +9,8 @@ from tileart.errors import ConfigError
 from tileart.feedback import warn
 from tileart.products.base import Defaults, Product, Setup, Wants
 from tileart.products.parts import PANEL, Part, as_table, parts_of_layouts, parts_of_set
-from tileart.products.sheet import ceramic, home, laser, shop, solids
-from tileart.products.sheet.options import ProcessName, SheetOptions
+from tileart.products.sheet import ceramic, home, laser, polyominoes, shop, solids
+from tileart.products.sheet.options import ProcessName, SheetOptions, require_effect, require_no_page_bleed
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
 from tileart.tiling import Tiling
@@ -26,10 +26,7 @@ SETTINGS: dict[ProcessName, set[str]] = {
 
 
 def defaults(options: SheetOptions) -> Defaults:
-    for key in sorted(options.model_fields_set - SETTINGS[options.process]):
-        if users := [name for name, keys in SETTINGS.items() if key in keys]:
-            cause = f"'{key}' has no effect with process: {options.process}"
-            raise ConfigError(cause, f"Remove it, or use process: {' or '.join(users)}.", setting=("product", key))
+    require_effect(options, SETTINGS)
     if "duplex" in options.model_fields_set and not options.backs:
         raise ConfigError("'duplex' has no effect without backs", "Add `backs: true`.", setting=("product", "duplex"))
     if options.process == "shop":
@@ -51,9 +48,7 @@ def _in_one_tone(options: SheetOptions, setup: Setup) -> Look:
 
 
 def lay_out(options: SheetOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
-    if setup.paper.bleed:
-        cause = "a sheet's tiles bleed one by one, not as a page"
-        raise ConfigError(cause, "Use `process: shop` with its own `bleed`.", setting=("page", "bleed"))
+    require_no_page_bleed(setup.paper)
 
     def parts_in(look: Look) -> list[Part]:
         if options.copies is None:
@@ -76,4 +71,5 @@ PRODUCT = Product(
     defaults,
     wants=lambda options: Wants(count=int(options.copies is None)),
     room=lambda options, paper: PANEL,
+    variants={"pieces": polyominoes.PRODUCT},
 )

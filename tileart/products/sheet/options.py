@@ -1,13 +1,14 @@
 """The settings of `kind: sheet`."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tileart.errors import ConfigError
 from tileart.options import ColourValue, Length, Options, Share, Size, as_list, pick, shown_as, squash
-from tileart.products.base import ProductOptions
+from tileart.products.base import Paper, ProductOptions
 from tileart.products.parts import Copies, Spares, SparesValue
 from tileart.units import POINT
 
@@ -55,7 +56,10 @@ def _switched(on: str, off: str) -> BeforeValidator:
 
 class SheetOptions(ProductOptions):
     process: ProcessName = Field("home", description="How the tiles will be made.")
-    tile_size: Size | None = Field(None, description="The finished side of a tile. Default: 40 mm, or 100 for ceramic.")
+    tile_size: Size | None = Field(
+        None,
+        description="The finished side of a tile (default: 40 mm, or 100 for ceramic), or of a polyomino's cell (20).",
+    )
     copies: Copies = Field(
         1,
         description="A number of sets; `{id: number}` for some tiles; or `layout` for what the generated layout needs.",
@@ -91,7 +95,11 @@ class SheetOptions(ProductOptions):
     thickness: Size = Field(4.0, description="The solid's height, without a raised pattern.")
     relief: Literal["raised", "sunk"] = Field("raised", description="Whether the pattern stands up or is cut in.")
     depth: Size = Field(1.0, description="How far the pattern is raised or sunk.")
-    clearance: Length = Field(0.0, description="The play between neighbours. Each tile is this much under `tile_size`.")
+    clearance: Length = Field(
+        0.0,
+        description="The play between neighbours. Each tile is this much under `tile_size`. "
+        "Polyominoes have 0.3 mm by default, also between them and their tray.",
+    )
 
     @property
     def size(self) -> float:
@@ -99,3 +107,17 @@ class SheetOptions(ProductOptions):
 
     def gap_or(self, default: float) -> float:
         return default if self.gap is None else self.gap
+
+
+def require_effect(options: SheetOptions, settings: Mapping[ProcessName, set[str]]) -> None:
+    """`settings` holds those that only some processes use."""
+    for key in sorted(options.model_fields_set - settings[options.process]):
+        if users := [name for name, keys in settings.items() if key in keys]:
+            cause = f"'{key}' has no effect with process: {options.process}"
+            raise ConfigError(cause, f"Remove it, or use process: {' or '.join(users)}.", setting=("product", key))
+
+
+def require_no_page_bleed(paper: Paper) -> None:
+    if paper.bleed:
+        cause = "a sheet's tiles bleed one by one, not as a page"
+        raise ConfigError(cause, "Use `process: shop` with its own `bleed`.", setting=("page", "bleed"))

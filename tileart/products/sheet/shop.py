@@ -1,6 +1,6 @@
 """Artwork for a print shop: bleed, trim, crop marks and die lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tileart.colours import BLACK
 from tileart.drawing import paths
@@ -23,14 +23,28 @@ def slug(options: SheetOptions) -> float:
     return options.bleed + _CLEAR_OF_BLEED + _MARK + 2
 
 
-def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part]) -> tuple[Document, ...]:
-    from tileart.drawing.geometry import reframed
-
-    paper, bleed, gap = setup.paper, options.bleed, options.gap_or(2 * options.bleed)
-    imposition.require_radius_fits(options, options.size)
+def gap_for_bleed(options: SheetOptions) -> float:
+    bleed, gap = options.bleed, options.gap_or(2 * options.bleed)
     if gap < 2 * bleed - 1e-9:
         cause = f"a gap of {show_mm(gap)} has no room for the bleed of the tiles on both sides"
         raise ConfigError(cause, f"Use at least {show_mm(2 * bleed)}, or less bleed.", setting=("product", "gap"))
+    return gap
+
+
+def crop_marks(options: SheetOptions, boxes: Sequence[Box]) -> Shape:
+    return Shape(imposition.marks(boxes, options.bleed + _CLEAR_OF_BLEED, _MARK), Paint(BLACK, _HAIRLINE))
+
+
+def die_lines(options: SheetOptions, outlines: Iterable[paths.Path]) -> list[Layer]:
+    shapes = tuple(Shape(outline, Paint(_DIE_COLOUR, _HAIRLINE)) for outline in outlines)
+    return [] if options.die_line == "none" else [Layer(options.die_line, "die", shapes)]
+
+
+def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part]) -> tuple[Document, ...]:
+    from tileart.drawing.geometry import reframed
+
+    paper, bleed, gap = setup.paper, options.bleed, gap_for_bleed(options)
+    imposition.require_radius_fits(options, options.size)
     if options.corner_radius and options.die_line == "none":
         raise ConfigError("rounded corners need a die line", "Remove one of the two.", setting=("product", "die_line"))
     bled = {part.id: reframed(part.picture, bleed, options.size) for part in parts}
@@ -41,16 +55,12 @@ def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part]) -> tuple
         boxes = [box for _, box in sheet]
         trim = imposition.around(boxes)
         items: list[Item] = [bled[part.id].at(box.inset(-bleed)) for part, box in sheet]
-        items.append(Shape(imposition.marks(boxes, bleed + _CLEAR_OF_BLEED, _MARK), Paint(BLACK, _HAIRLINE)))
+        items.append(crop_marks(options, boxes))
         if options.labels == "face":
             items += (item for part, box in sheet for item in imposition.label_on_face(part.id, box, options))
         if options.labels != "none":
             items += _slug_lines(options, setup, sheet, f"{number}/{len(sheets)}")
-        if options.die_line != "none":
-            outlines = (
-                Shape(paths.rectangle(box, options.corner_radius), Paint(_DIE_COLOUR, _HAIRLINE)) for box in boxes
-            )
-            items.append(Layer(options.die_line, "die", tuple(outlines)))
+        items += die_lines(options, (paths.rectangle(box, options.corner_radius) for box in boxes))
         pages.append(Page(paper.width, paper.height, tuple(items), trim=(trim, trim.inset(-bleed)), cmyk=options.cmyk))
     return (Document(tuple(pages), options.title or setup.tileset.name),)
 

@@ -1,17 +1,14 @@
-"""The layout file: what was generated, as JSON that can be kept, edited, restyled or read by another program."""
+"""A tiling as the layout file holds it."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
 from tileart.checker import check
-from tileart.errors import ConfigError, TileartError, about
-from tileart.files import read_text
+from tileart.errors import ConfigError, about
 from tileart.grid import MAX_CELLS, MAX_SIDE, SIDE_NAMES, SIDES, Border, Cell, Grid, Ints, show_cell, step
 from tileart.options import CellValue, Name, Options, pick, validate
 from tileart.solvers.graph import exits
@@ -20,22 +17,7 @@ from tileart.tilesets import TILESETS, built_in
 from tileart.tilesets.options import TilesetOptions, build_tileset, tileset_as_data
 from tileart.tiling import CROSSING, End, Level, Maze, Tiling
 
-FORMAT = "tileart-layout"
-VERSION = 1
 Solve = Callable[[Ints, End, End, bool], Maze]
-
-
-def layouts_as_json(tilings: Sequence[Tiling]) -> str:
-    """One key to a line, and one row of the grid to a line, so that the file can be edited by hand."""
-
-    def line(key: str, value: Any) -> str:
-        if key in ("tiles", "turns"):
-            return f'  "{key}": [\n' + ",\n".join(f"   {json.dumps(row, ensure_ascii=False)}" for row in value) + "]"
-        return f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
-
-    layouts = (",\n".join(line(*entry) for entry in _as_data(tiling).items()) for tiling in tilings)
-    body = ",\n".join(f" {{\n{layout}\n }}" for layout in layouts)
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "layouts": [\n{body}\n]}}\n'
 
 
 def _is_built_in(tileset: TileSet) -> bool:
@@ -47,7 +29,7 @@ def _is_built_in(tileset: TileSet) -> bool:
     return tileset.rotate <= original.rotate and all((tile.id, tile.edges) in known for tile in tileset.tiles)
 
 
-def _as_data(tiling: Tiling) -> dict[str, object]:
+def as_data(tiling: Tiling) -> dict[str, object]:
     data: dict[str, object] = {
         "tileset": tiling.tileset.name if _is_built_in(tiling.tileset) else tileset_as_data(tiling.tileset),
         "seed": tiling.seed,
@@ -88,37 +70,6 @@ class _Layout(Options):
     difficulty: Any = None
 
 
-def read_layouts(path: Path, solve: Solve) -> tuple[Tiling, ...]:
-    text = read_text(path, most_megabytes=256)
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        remedy = "Mend it here, or name a file that the `json` format wrote."
-        raise ConfigError(f"this is not JSON: {error.msg.lower()}", remedy, place=f"{path}:{error.lineno}") from None
-    except (RecursionError, ValueError):
-        data = None
-    try:
-        layouts = []
-        for number, layout in enumerate(_layouts_in(data)):
-            with about("layouts", number):
-                layouts.append(_tiling(validate(_Layout, layout), solve))
-        return tuple(layouts)
-    except TileartError as error:
-        remedy = error.remedy or "Change that tile, or the one beside it."
-        raise ConfigError(error.cause, remedy, setting=error.setting, place=str(path)) from None
-
-
-def _layouts_in(data: object) -> list[object]:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise ConfigError("this is not a tileart layout file", "Name a file that the `json` format wrote.")
-    if data.get("version", VERSION) != VERSION:
-        cause = f"the file is version {data['version']}, and this tileart reads version {VERSION}"
-        raise ConfigError(cause, "Upgrade tileart.")
-    if not isinstance(layouts := data.get("layouts"), list) or not layouts:
-        raise ConfigError("the file holds no layouts", "Write it again with the `json` format.")
-    return layouts
-
-
 def _table(rows: list[Any], shape: tuple[int, int], key: str) -> list[list[str | None]]:
     if len(rows) != shape[0]:
         raise ConfigError(f"there are {len(rows)} rows, not {shape[0]}", "Mend them, or `rows`.", setting=(key,))
@@ -128,7 +79,8 @@ def _table(rows: list[Any], shape: tuple[int, int], key: str) -> list[list[str |
     return [[None if value is None else str(value) for value in row] for row in rows]
 
 
-def _tiling(layout: _Layout, solve: Solve) -> Tiling:
+def from_data(data: object, solve: Solve) -> Tiling:
+    layout = validate(_Layout, data)
     with about("tileset"):
         tileset = build_tileset(layout.tileset)
     first_row = layout.tiles[0] if isinstance(layout.tiles[0], list) else []

@@ -1,0 +1,141 @@
+"""A packing as the layout file holds it. Only `pieces` is required: the rest can be worked out from them."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Annotated
+
+import numpy as np
+from pydantic import BeforeValidator, Field
+
+from tileart.checker import check
+from tileart.errors import CheckFailed, ConfigError, about, suggest
+from tileart.grid import MAX_CELLS, MAX_SIDE, SIDES, Bools, show_cell, step
+from tileart.options import CellValue, Name, Options, squash, validate
+from tileart.packing import Cells, Packing, Piece, Placed, Rules, at_origin
+
+
+def as_data(packing: Packing) -> dict[str, object]:
+    return {
+        "seed": packing.seed,
+        "columns": packing.columns,
+        "rows": packing.rows,
+        "region": ["".join(".#"[inside] for inside in row) for row in packing.inside.tolist()],
+        "rules": asdict(packing.rules),
+        "collection": [
+            {"name": kind.name, "count": "any" if kind.count is None else kind.count, "cells": kind.cells}
+            for kind in packing.kinds
+        ],
+        "pieces": [{"name": piece.name, "cells": piece.cells} for piece in packing.pieces],
+        "given": packing.given,
+    }
+
+
+class _Piece(Options):
+    name: Name
+    cells: tuple[CellValue, ...] = Field(min_length=1)
+
+
+class _Kind(_Piece):
+    count: Annotated[
+        Annotated[int, Field(ge=0)] | None, BeforeValidator(lambda value: None if squash(value) == "any" else value)
+    ] = 1
+
+
+class _Rules(Options):
+    rotate: bool = True
+    reflect: bool = True
+    exact: bool | None = None
+
+
+class _Layout(Options):
+    seed: int = Field(0, ge=0)
+    columns: int | None = Field(None, ge=1, le=MAX_SIDE)
+    rows: int | None = Field(None, ge=1, le=MAX_SIDE)
+    region: list[str] | None = Field(None, min_length=1, max_length=MAX_SIDE)
+    rules: _Rules = Field(default_factory=_Rules)
+    collection: list[_Kind] | None = None
+    pieces: list[_Piece]
+    given: tuple[int, ...] = ()
+
+
+def from_data(data: object) -> Packing:
+    layout = validate(_Layout, data)
+    for key, entries in (("pieces", layout.pieces), ("collection", layout.collection or ())):
+        for number, entry in enumerate(entries):
+            with about(key, number, "cells"):
+                _require_one_piece(entry.cells)
+    pieces = tuple(Placed(piece.name, tuple(sorted(piece.cells))) for piece in layout.pieces)
+    if not pieces and not layout.collection:
+        raise ConfigError("the layout has no pieces", "Put at least one in.", setting=("pieces",))
+    if strays := [place for place in layout.given if not 0 <= place < len(pieces)]:
+        remedy = f"These are places in `pieces`, from 0 to {len(pieces) - 1}."
+        raise ConfigError(f"there is no piece {strays[0]}", remedy, setting=("given",))
+    inside, exact = _region(layout), layout.rules.exact
+    if exact is None:
+        exact = sum(len(piece.cells) for piece in pieces) == int(inside.sum())
+    rules = Rules(layout.rules.rotate, layout.rules.reflect, exact)
+    packing = Packing(inside, pieces, _kinds(layout), rules, layout.seed, tuple(dict.fromkeys(layout.given)))
+    try:
+        check(packing)
+    except CheckFailed as fault:
+        remedy = "Mend the piece, or change `region`, `rules` or `collection` to allow it."
+        raise ConfigError(fault.cause, remedy, setting=("pieces",)) from None
+    return packing
+
+
+def _require_one_piece(cells: Cells) -> None:
+    for cell in cells:
+        if not 0 <= min(cell) <= max(cell) < MAX_SIDE:
+            raise ConfigError(f"cell {show_cell(cell)} is out of range", "Cells are [row, column], counting from 0.")
+    if len(apart := set(cells)) < len(cells):
+        raise ConfigError(f"cell {show_cell(Counter(cells).most_common(1)[0][0])} is listed twice", "Remove one.")
+    apart.remove(cells[0])
+    reached = [cells[0]]
+    for cell in reached:
+        joined = apart.intersection(step(cell, side) for side in SIDES)
+        apart -= joined
+        reached += joined
+    if apart:
+        cause = f"cell {show_cell(min(apart))} is not joined to cell {show_cell(cells[0])}"
+        raise ConfigError(cause, "A piece's cells must be joined by their sides.")
+
+
+def _region(layout: _Layout) -> Bools:
+    """As drawn; or else the rectangle of `columns` and `rows`; or else what the pieces cover."""
+    covered = np.array([cell for piece in layout.pieces for cell in piece.cells], dtype=int).reshape(-1, 2)
+    extent = (len(layout.region), len(layout.region[0])) if layout.region else covered.max(axis=0, initial=0) + 1
+    rows, columns = layout.rows or int(extent[0]), layout.columns or int(extent[1])
+    if rows * columns > MAX_CELLS:
+        raise ConfigError(f"the layout has more than {MAX_CELLS:,} cells", "Make it smaller.")
+    if not layout.region:
+        inside = np.full((rows, columns), bool(layout.rows and layout.columns))
+        inside[tuple(covered[(covered < (rows, columns)).all(axis=1)].T)] = True
+    else:
+        if len(layout.region) != rows:
+            cause = f"there are {len(layout.region)} rows, not {rows}"
+            raise ConfigError(cause, "Mend them, or `rows`.", setting=("region",))
+        for number, line in enumerate(layout.region):
+            if len(line) != columns or line.strip("#."):
+                remedy = "Write # for each cell that is in the region, and . for each that is not."
+                raise ConfigError(f"this is not a row of {columns} cells", remedy, setting=("region", number))
+        inside = np.array([[mark == "#" for mark in line] for line in layout.region])
+    if not inside.any():
+        raise ConfigError("the region has no cells", "Mark some with #.", setting=("region",))
+    return inside
+
+
+def _kinds(layout: _Layout) -> tuple[Piece, ...]:
+    """With no collection, each name stands for the first piece that has it."""
+    kinds: dict[str, Piece] = {}
+    for number, kind in enumerate(layout.collection or ()):
+        if kind.name in kinds:
+            raise ConfigError(f"{kind.name} is listed twice", "Remove one.", setting=("collection", number))
+        kinds[kind.name] = Piece(kind.name, at_origin(kind.cells), kind.count)
+    used = Counter(piece.name for piece in layout.pieces)
+    for number, piece in enumerate(layout.pieces):
+        if piece.name not in kinds:
+            if layout.collection:
+                cause = f"the collection has no piece '{piece.name}'"
+                raise ConfigError(cause, suggest(piece.name, kinds), setting=("pieces", number, "name"))
+            kinds[piece.name] = Piece(piece.name, at_origin(piece.cells), used[piece.name])
+    return tuple(kinds.values())

@@ -1,0 +1,1 @@
+"""What the products that show polyominoes share."""

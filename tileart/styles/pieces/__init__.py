@@ -1,0 +1,63 @@
+"""Polyominoes in flat colours, with rounded outlines and a joint between them."""
+
+from collections import defaultdict
+from typing import Literal
+
+from pydantic import Field
+
+from tileart.colours import Colour, mix
+from tileart.drawing import paths
+from tileart.drawing.model import Paint, Picture, Shape
+from tileart.drawing.paths import Point, Segment
+from tileart.drawing.polyominoes import placed_outline
+from tileart.grid import cells_of
+from tileart.options import Share
+from tileart.packing import Packing
+from tileart.styles.base import Needs, Style, StyleOptions
+from tileart.styles.palettes import Palette
+from tileart.styles.pieces.colouring import by_kind, by_neighbours
+
+_MOST_KINDS_TOLD_APART = 12
+_ROWS_PER_SHAPE = 4
+
+
+class PiecesOptions(StyleOptions):
+    rounding: Share = Field(0.5, description="How round the pieces' corners are, from 0 (square) to 1 (half a cell).")
+    gap: Share = Field(0.1, le=0.6, description="The joint between pieces, as a share of a cell.")
+    colouring: Literal["kind", "neighbours"] | None = Field(
+        None,
+        description="A colour for each `kind` of piece, or colours that differ between `neighbours`. "
+        "Default: kind for up to 12 pieces that all differ.",
+    )
+
+
+def colours_of(packing: Packing, options: PiecesOptions, palette: Palette) -> list[Colour]:
+    all_differ = len({piece.name for piece in packing.pieces}) == len(packing.pieces)
+    suited = "kind" if all_differ and len(packing.kinds) <= _MOST_KINDS_TOLD_APART else "neighbours"
+    if (options.colouring or suited) == "neighbours":
+        return by_neighbours(packing, palette)
+    colours = by_kind(packing, palette)
+    return [colours[piece.name] for piece in packing.pieces]
+
+
+def draw(packing: Packing, options: PiecesOptions, palette: Palette, at: Point, size: float) -> list[Shape]:
+    inset, radius = options.gap / 2, options.rounding / 2
+    # A shape for each colour in each band of rows: few enough to write quickly, and short enough to rasterise in bands.
+    bands: dict[tuple[int, Colour], list[Segment]] = defaultdict(list)
+    for piece, colour in zip(packing.pieces, colours_of(packing, options, palette), strict=True):
+        bands[piece.cells[0][0] // _ROWS_PER_SHAPE, colour] += placed_outline(piece.cells, at, size, inset, radius)
+    # A spare cell has a dot, which tells it from a hole in the region.
+    for row, column in cells_of(packing.inside & (packing.owners < 0)):
+        centre = at[0] + (column + 0.5) * size, at[1] + (row + 0.5) * size
+        bands[row // _ROWS_PER_SHAPE, mix(palette.paper, palette.text, 0.3)] += paths.circle(centre, 0.09 * size)
+    return [Shape(tuple(path), Paint(colour)) for (_, colour), path in bands.items()]
+
+
+STYLE = Style(
+    "Polyominoes in flat colours, with rounded outlines",
+    PiecesOptions,
+    lambda tile, options, brief: Picture(brief.palette.paper),
+    Needs(lambda tileset: False, "the pieces of method: polyomino"),
+    palette="bauhaus",
+    tiles_per_page=1200,
+)

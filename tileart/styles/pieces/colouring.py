@@ -1,0 +1,71 @@
+"""Which colour each piece of a packing takes."""
+
+import heapq
+import math
+
+import numpy as np
+
+from tileart.colours import Colour, contrast, mix
+from tileart.grid import Ints
+from tileart.packing import Packing
+from tileart.styles.palettes import Palette
+
+_ENOUGH = 6
+"""Any map has a piece with at most five neighbours, so in the right order one of six colours is always free."""
+
+
+def shades(palette: Palette, least: int) -> list[Colour]:
+    """The palette's inks, with as many tints of them as make up the number."""
+    inks = [ink for ink in dict.fromkeys(palette.colours[1:]) if ink != palette.paper] or [palette.text]
+    levels = math.ceil(least / len(inks))
+    # An ink that is close to the paper would vanish into it, so it is deepened instead.
+    towards = {ink: palette.paper if contrast(ink, palette.paper) > 1.5 else palette.text for ink in inks}
+    mixed = [mix(ink, towards[ink], 0.9 * level / levels) for level in range(levels) for ink in inks]
+    return mixed[: max(least, len(inks))]
+
+
+def by_kind(packing: Packing, palette: Palette) -> dict[str, Colour]:
+    colours = shades(palette, len(packing.kinds))
+    return {kind.name: colour for kind, colour in zip(packing.kinds, colours, strict=False)}
+
+
+def by_neighbours(packing: Packing, palette: Palette) -> list[Colour]:
+    """Pieces that share a side always differ, and those that share a corner where they can. Areas come out even."""
+    colours, owners, count = shades(palette, _ENOUGH), packing.owners, len(packing.pieces)
+    sides = _touching(count, (owners[1:], owners[:-1]), (owners[:, 1:], owners[:, :-1]))
+    corners = _touching(count, (owners[1:, 1:], owners[:-1, :-1]), (owners[1:, :-1], owners[:-1, 1:]))
+    chosen, areas = [-1] * count, [0] * len(colours)
+    for piece in _most_crowded_first(sides):
+        barred, unwelcome = ({chosen[other] for other in others[piece]} for others in (sides, corners))
+        free = (colour for colour in range(len(colours)) if colour not in barred)
+        chosen[piece] = min(free, key=lambda colour: (colour in unwelcome, areas[colour]))
+        areas[chosen[piece]] += len(packing.pieces[piece].cells)
+    return [colours[colour] for colour in chosen]
+
+
+def _touching(count: int, *shifts: tuple[Ints, Ints]) -> list[set[int]]:
+    found: list[set[int]] = [set() for _ in range(count)]
+    for here, there in shifts:
+        meet = (here != there) & (np.minimum(here, there) >= 0)
+        for one, other in zip(here[meet].tolist(), there[meet].tolist(), strict=True):
+            found[one].add(other)
+            found[other].add(one)
+    return found
+
+
+def _most_crowded_first(neighbours: list[set[int]]) -> list[int]:
+    """The reverse of taking away, again and again, the piece with the fewest neighbours left (Matula and Beck)."""
+    left = [len(others) for others in neighbours]
+    # Ties are scattered, since taking them in reading order would lay the colours in stripes.
+    scatter = [piece * 0x9E3779B1 % 2**32 for piece in range(len(left))]
+    queue = sorted(zip(left, scatter, range(len(left)), strict=True))
+    taken: dict[int, None] = {}
+    while queue:
+        piece = heapq.heappop(queue)[2]
+        if piece not in taken:
+            taken[piece] = None
+            for other in neighbours[piece]:
+                if other not in taken:
+                    left[other] -= 1
+                    heapq.heappush(queue, (left[other], scatter[other], other))
+    return list(reversed(taken))
