@@ -15,6 +15,8 @@ from tileart.tiles import TileSet
 Level = Literal["easy", "medium", "hard", "expert"]
 Claim = Literal["connected", "no loops", "no branches"]
 """What a generator says of its paths, for the checker to prove."""
+Challenge = Literal["diagonal", "x", "diamond", "border"]
+"""A line across a puzzle's board, all along which the colour must change."""
 
 CROSSING = 15
 
@@ -50,6 +52,15 @@ class Maze:
     code: str | None = None
 
 
+@dataclass(frozen=True)
+class EdgePuzzle:
+    """Marks a tiling as the solution of a puzzle, which lays no tile more often than its set holds it."""
+
+    challenges: tuple[Challenge, ...] = ()
+    given: frozenset[Cell] = frozenset()
+    """The cells whose tiles the solver is shown: the pins and the hints."""
+
+
 @dataclass(frozen=True, eq=False)
 class Tiling:
     tileset: TileSet
@@ -65,6 +76,7 @@ class Tiling:
     claims: frozenset[Claim] = field(default=frozenset(), repr=False)
     preview: Callable[["Tiling"], str] | None = field(default=None, repr=False)
     """Draws the tiling as SVG in its job's style."""
+    puzzle: EdgePuzzle | None = None
 
     def __post_init__(self) -> None:
         self.tiles.setflags(write=False)

@@ -1,0 +1,105 @@
+"""Edge-matching puzzles: each tile of the set is laid once, or `count` times."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, get_args
+
+import numpy as np
+from pydantic import Field, PlainValidator
+
+from tileart.errors import ConfigError
+from tileart.feedback import Deadline
+from tileart.generators.base import Counts, Generator, GeneratorOptions, Hints, Puzzles, Request
+from tileart.grid import Grid, Ints, cells_of
+from tileart.options import pick, shown_as
+from tileart.randomness import Rng
+from tileart.solvers.edge_puzzle.backtrack import Effort
+from tileart.solvers.edge_puzzle.board import Board, board_for, tiles_in_set
+from tileart.solvers.edge_puzzle.hints import cells_that_settle
+from tileart.solvers.edge_puzzle.solving import count_solutions, distinct_solutions, solve
+from tileart.tiles import TileSet
+from tileart.tiling import Challenge, EdgePuzzle, Tiling
+
+_SOLVING = "solving the puzzle"
+
+
+def _challenges(value: object) -> tuple[Challenge, ...]:
+    names: tuple[Challenge, ...] = get_args(Challenge)
+    listed = value if isinstance(value, list | tuple) else () if value is None else str(value).split(",")
+    chosen = {pick(entry, names, "challenge") for entry in listed}
+    return tuple(name for name in names if name in chosen)
+
+
+class PuzzleOptions(GeneratorOptions):
+    challenge: Annotated[
+        tuple[Challenge, ...],
+        PlainValidator(_challenges),
+        shown_as("string", "array", examples=[*get_args(Challenge)]),
+    ] = Field((), description="A line along which the colour must change: diagonal, x, diamond, border, or a list.")
+
+
+def complete(
+    tileset: TileSet, grid: Grid, challenges: Sequence[Challenge] = (), seed: int = 0, deadline: Deadline | None = None
+) -> Tiling:
+    """Fill a board round the tiles that lie on it already, which are `grid.pins`.
+
+    Raises `Impossible` if they lead to no solution, and `GaveUp` at the deadline.
+    """
+    board = board_for(tileset, grid, challenges)
+    effort = Effort(deadline or Deadline(GeneratorOptions().time_limit), _SOLVING)
+    return _as_tiling(board, solve(board, Rng(seed), effort), seed)
+
+
+def generate(request: Request, options: PuzzleOptions) -> Tiling:
+    return complete(request.tileset, request.grid, options.challenge, request.seed, request.deadline)
+
+
+def count(request: Request, options: PuzzleOptions) -> Counts:
+    board = board_for(request.tileset, request.grid, options.challenge)
+    return Counts(*count_solutions(board, Effort(request.deadline, "counting solutions")))
+
+
+def solutions(request: Request, options: PuzzleOptions) -> Iterator[Tiling]:
+    board = board_for(request.tileset, request.grid, options.challenge)
+    for solution in distinct_solutions(board, Rng(request.seed), Effort(request.deadline, _SOLVING)):
+        yield _as_tiling(board, solution, request.seed)
+
+
+def hinted(request: Request, options: PuzzleOptions, tiling: Tiling, hints: Hints) -> Tiling:
+    """Pinned tiles are always shown, and the hints come on top of them."""
+    cells, rng = cells_of(tiling.inside), Rng(request.seed)
+    shown = {cells.index(pin.cell) for pin in request.grid.pins}
+    if hints == "unique":
+        board = board_for(request.tileset, request.grid, options.challenge)
+        solution = board.pose_of[tiling.tiles[tiling.inside], tiling.turns[tiling.inside]]
+        effort = Effort(request.deadline, "proving that the hints leave one solution")
+        shown = cells_that_settle(board, solution, shown, rng, effort)
+    else:
+        free = [cell for cell in rng.order(len(cells)).tolist() if cell not in shown]
+        if hints and hints >= len(free):
+            cause = f"{hints} hints leave nothing to solve, since {len(free)} cells are free"
+            raise ConfigError(cause, "Ask for fewer.", setting=("product", "hints"))
+        shown.update(free[:hints])
+    return replace(tiling, puzzle=EdgePuzzle(options.challenge, frozenset(cells[cell] for cell in shown)))
+
+
+def _as_tiling(board: Board, solution: Ints, seed: int) -> Tiling:
+    grid = board.grid
+    tiles, turns = np.full(grid.inside.shape, -1, dtype=np.int16), np.zeros(grid.inside.shape, dtype=np.int8)
+    tiles[grid.inside], turns[grid.inside] = board.poses.tiles[solution], board.poses.turns[solution]
+    for pin in grid.pins:
+        if pin.turns is not None:  # the search takes turns that show the same edges as one
+            turns[pin.cell] = pin.turns
+    puzzle = EdgePuzzle(board.challenges, frozenset(pin.cell for pin in grid.pins))
+    return Tiling(board.tileset, tiles, turns, grid.border, seed, puzzle=puzzle)
+
+
+GENERATOR = Generator(
+    "An edge-matching puzzle, in which each tile is used once",
+    PuzzleOptions,
+    generate,
+    borders=("open", "closed", "wrap"),
+    pins=True,
+    tileset="segment64",
+    puzzles=Puzzles("puzzle", lambda tileset, options: tiles_in_set(tileset), count, solutions, hinted),
+)
