@@ -73,7 +73,7 @@ def _frames(count: int, cells: tuple[int, int], body: Box, gap: float, caption: 
         rows = max(1, int((body.height + gap / 2) / (least * down + gap / 2 + caption)))
     width, height = across * cell(columns, rows), down * cell(columns, rows)
     # Spare room goes between the thumbnails, until they would no longer look like one set.
-    pitch = min((body.width - width) / max(columns - 1, 1), width + max(2 * gap, width / 3))
+    pitch = min((body.width - width) / max(columns - 1, 1), width + 1.6 * gap)
     drop = min((body.height - height - caption) / max(rows - 1, 1), height + caption + max(gap, pitch - width))
     left = body.centre[0] - (pitch * (columns - 1) + width) / 2
     return [Box(left + n * pitch, body.top + row * drop, width, height) for row in range(rows) for n in range(columns)]

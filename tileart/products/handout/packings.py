@@ -1,9 +1,10 @@
 """Packings as a handout's puzzles: the region with the pieces that are given, and beside it those still to place."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from tileart.colours import Colour, mix
 from tileart.drawing import paths
@@ -13,7 +14,7 @@ from tileart.drawing.polyominoes import cell_lines, extent, placed_outline
 from tileart.errors import ConfigError, about
 from tileart.feedback import warn
 from tileart.generators.planning import Room
-from tileart.packing import Cells, Packing, Rules
+from tileart.packing import Cells, Packing, Piece, Rules
 from tileart.products.base import Defaults, Paper, Product, Setup, Wants
 from tileart.products.handout import pages
 from tileart.products.handout.book import THINNEST_LINE
@@ -30,6 +31,8 @@ _PENCIL = 3.0
 _SMALL_PIECES = 0.55
 """Their scale where they are only to be looked at, and not cut out."""
 _HEADING = 6.0
+_WITH_GAPS = 1.4
+"""About the least room that a nested piece takes, against its own area."""
 
 
 @dataclass(frozen=True)
@@ -54,20 +57,21 @@ def _arranged(
     """At this size, or else at about the largest that fits."""
     columns, rows = region
     largest = min(width / columns, height / rows)
-    cells = scale**2 * sum(len(piece.cells) for piece in pieces) + columns * rows
+    cells = _WITH_GAPS * scale**2 * sum(len(piece.cells) for piece in pieces) + columns * rows
     tried = size or min(largest, _LARGEST_CELL, (width * height / cells) ** 0.5)
     while 0.3 < tried <= largest + 1e-9:
+        # The gap is one step: about 3 mm for scissors, and never so little that small pieces seem joined.
         unit = tried * scale
+        steps = min(max(round(unit / 3), 2), 5)
         for beside in (False, True):
             free = (width - (columns + 0.8) * tried, height) if beside else (width, height - (rows + 0.6) * tried)
-            # Nested in cells of 3, the gap is a third of a cell whatever their real size.
-            area = Box(0, 0, 3 * free[0] / unit, 3 * (free[1] - _HEADING) / unit)
+            area = Box(0, 0, steps * free[0] / unit, steps * (free[1] - _HEADING) / unit)
             try:
-                sheets = nest(pieces, 3, 1, area)
+                sheets = nest(pieces, steps, 1, area)
             except TooLarge:
                 continue
             if len(sheets) <= 1:
-                found = (replace(one, at=(one.at[0] / 3, one.at[1] / 3)) for sheet in sheets for one in sheet)
+                found = (replace(one, at=(one.at[0] / steps, one.at[1] / steps)) for sheet in sheets for one in sheet)
                 return _Arrangement(tried, beside, tuple(found))
         tried = 0 if size else tried * 0.97
     return None
@@ -130,21 +134,47 @@ def _draw_key(options: HandoutOptions, packing: Packing, look: Look, box: Box) -
     return _board(options, packing, look, (used.left, used.top), size, key=True), used
 
 
-def _draw(options: HandoutOptions, packing: Packing, look: Look, box: Box) -> tuple[list[Item], Box]:
-    to_cut_out, (columns, rows) = bool(options.tile_size or options.per_page == 1), extent(region_of(packing))
-    scale, given, ink = 1 if to_cut_out else _SMALL_PIECES, set(packing.given), look.palette.text
+def _is_to_cut_out(options: HandoutOptions) -> bool:
+    return bool(options.tile_size or options.per_page == 1)
+
+
+def _to_place(options: HandoutOptions, packing: Packing) -> tuple[list[Piece], Counter[str]]:
+    """The pieces to draw, which is every copy if they are to be cut out, and how many there are of each kind."""
+    given = set(packing.given)
     counts = Counter(piece.name for number, piece in enumerate(packing.pieces) if number not in given)
-    kinds = [kind for kind in packing.kinds for _ in range(min(counts[kind.name], counts.total() if to_cut_out else 1))]
-    footprints = tuple(Footprint(kind.cells, packing.rules.rotate) for kind in kinds)
-    found = _arranged((columns, rows), footprints, box.width, round(box.height - 2, 6), scale, options.tile_size)
-    if not found:
-        cells = f" with cells of {show_mm(options.tile_size)}" if options.tile_size else ""
-        cause = f"the region and its pieces do not fit {show_mm(box.width, box.height)}{cells}"
-        remedy = "Use a larger page, fewer puzzles to a page, or a smaller tile_size or region."
-        raise ConfigError(cause, remedy, setting=("product", "tile_size" if options.tile_size else "per_page"))
-    size, unit = found.size, found.size * scale
-    if size < _PENCIL:
+    most = len(packing.pieces) if _is_to_cut_out(options) else 1
+    return [kind for kind in packing.kinds for _ in range(min(counts[kind.name], most))], counts
+
+
+def _arrangements(
+    options: HandoutOptions, packings: Sequence[Packing], width: float, height: float
+) -> list[_Arrangement]:
+    """All have cells of one size, so that the pieces cut from one page serve for the others."""
+    found, asked = [], options.tile_size
+    for packing in packings:
+        pieces = tuple(Footprint(kind.cells, packing.rules.rotate) for kind in _to_place(options, packing)[0])
+        scale = 1 if _is_to_cut_out(options) else _SMALL_PIECES
+        arranged = partial(_arranged, extent(region_of(packing)), pieces, width, height, scale)
+        if not (one := (asked and arranged(asked)) or arranged(None)):
+            cause = f"the region and its pieces do not fit {show_mm(width, height)}"
+            remedy = "Use a larger page, fewer puzzles to a page, or a smaller region."
+            raise ConfigError(cause, remedy, setting=("product", "per_page"))
+        found.append(one)
+    largest = min(one.size for one in found)
+    if asked and largest < asked:
+        cause = f"the region and its pieces do not fit their place on the page with cells of {show_mm(asked)}"
+        remedy = f"Use at most {show_mm(math.floor(largest * 10) / 10)}, a larger page, or fewer puzzles to a page."
+        raise ConfigError(cause, remedy, setting=("product", "tile_size"))
+    if (size := asked or largest) < _PENCIL:
         warn(f"the cells are under {_PENCIL:g} mm wide, which is small for a pencil; use fewer, or a larger page")
+    return [replace(one, size=size) for one in found]
+
+
+def _draw(options: HandoutOptions, packing: Packing, look: Look, found: _Arrangement, box: Box) -> list[Item]:
+    to_cut_out, (columns, rows) = _is_to_cut_out(options), extent(region_of(packing))
+    scale, ink = 1 if to_cut_out else _SMALL_PIECES, look.palette.text
+    kinds, counts = _to_place(options, packing)
+    size, unit = found.size, found.size * scale
     items = _board(options, packing, look, (box.left, box.top), size, key=False)
     left, top = (
         (box.left + (columns + 0.8) * size, box.top) if found.beside else (box.left, box.top + (rows + 0.6) * size)
@@ -164,7 +194,7 @@ def _draw(options: HandoutOptions, packing: Packing, look: Look, box: Box) -> tu
         if words := (name if unit >= 4 else "") if to_cut_out else f"×{counts[name]}" * (counts[name] > 1):
             text = Text(words, at, min((0.4 if to_cut_out else 0.7) * unit, 4), ink, options.face())
             items.append(label(text, one.cells, at, unit))
-    return items, box
+    return items
 
 
 def _instructions(words: Words, rules: Rules) -> str:
@@ -189,9 +219,15 @@ def lay_out(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) 
     if len(set(setup.look.palette.colours)) <= 2 and style_of(setup.look).colouring:
         remedy = "Remove it, or name a palette of more colours."
         raise ConfigError("'colouring' has no effect on a handout in one ink", remedy, setting=("style", "colouring"))
+    arrangements = cache(partial(_arrangements, options, packings))
+
+    def draw(number: int, box: Box) -> tuple[list[Item], Box]:
+        found = arrangements(round(box.width, 6), round(box.height - 2, 6))[number]
+        return _draw(options, packings[number], setup.look, found, box), box
+
     puzzles = [
-        pages.Puzzle(partial(_draw, options, packing, setup.look), partial(_draw_key, options, packing, setup.look))
-        for packing in packings
+        pages.Puzzle(partial(draw, number), partial(_draw_key, options, packing, setup.look))
+        for number, packing in enumerate(packings)
     ]
     return pages.documents(options, setup, _wording(options, packings[0].rules), puzzles)
 
@@ -205,8 +241,10 @@ def wants(options: HandoutOptions) -> Wants:
     for key in sorted(options.model_fields_set & {"difficulty", "codes"}):
         remedy = "Remove it. `hints` makes a packing easier."
         raise ConfigError(f"'{key}' is for mazes, not polyominoes", remedy, setting=("product", key))
-    for key in sorted(options.words.model_fields_set & {"maze", "code", "easy", "medium", "hard", "expert"}):
-        raise ConfigError(f"'{key}' is for mazes, not polyominoes", "Remove it.", setting=("product", "words", key))
+    for key in sorted(
+        options.words.model_fields_set & {"maze", "code", "easy", "medium", "hard", "expert", "cut", "scale"}
+    ):
+        raise ConfigError(f"'{key}' is not on a page of polyominoes", "Remove it.", setting=("product", "words", key))
     return Wants(options.total, hints=options.hints)
 
 

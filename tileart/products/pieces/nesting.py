@@ -95,11 +95,17 @@ def _ways(footprint: Footprint, steps: int, step: float, area: Box) -> Iterator[
                 for length, room in ((height, area.height), (width, area.width))
             )
             yield cells, [(0, 0, down, across)]
+            return  # it may bear a title, so it is turned only if it must be
 
 
 def _bits(block: _Block, stride: int) -> int:
     top, left, height, width = block
-    return sum(((1 << width) - 1) << (row * stride) for row in range(height)) << (top * stride + left)
+    bits, done = (1 << width) - 1 if height else 0, 1
+    while done < height:
+        more = min(done, height - done)
+        bits |= bits << (more * stride)
+        done += more
+    return bits << (top * stride + left)
 
 
 def _runs(free: int, length: int, pitch: int) -> int:

@@ -25,6 +25,11 @@ _HEADINGS = {
 }
 
 
+def note_if_not_enlarged(options: SheetOptions) -> None:
+    if "shrinkage" not in options.model_fields_set:
+        note("no shrinkage is given, so nothing is enlarged: right for bisque tiles, but not for wet clay")
+
+
 def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part], plain: Sequence[Part]) -> tuple[Document, ...]:
     """`plain` is the same parts in black and white. One of each kind will do, since all three are used many times."""
     from tileart.drawing import geometry
@@ -33,8 +38,7 @@ def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part], plain: S
         raise ConfigError(
             "the grout is too wide for the tile", "Most joints are 2 to 5 mm.", setting=("product", "grout")
         )
-    if "shrinkage" not in options.model_fields_set:
-        note("no shrinkage is given, so nothing is enlarged: right for bisque tiles, but not for wet clay")
+    note_if_not_enlarged(options)
     wet = options.size / (1 - options.shrinkage)
 
     def cropped(part: Part) -> Picture:

@@ -2,10 +2,11 @@
 
 import heapq
 import math
+from itertools import combinations
 
 import numpy as np
 
-from tileart.colours import Colour, contrast, mix
+from tileart.colours import Colour, contrast, mix, rgb
 from tileart.grid import Ints
 from tileart.packing import Packing
 from tileart.styles.palettes import Palette
@@ -14,9 +15,29 @@ _ENOUGH = 6
 """Any map has a piece with at most five neighbours, so in the right order one of six colours is always free."""
 
 
+def _inks(palette: Palette) -> list[Colour]:
+    return [ink for ink in dict.fromkeys(palette.colours[1:]) if ink != palette.paper] or [palette.text]
+
+
+def _most_distinct(palette: Palette, count: int) -> list[Colour]:
+    """The inks, and then whichever blend or tint of them is least like the paper and the colours so far."""
+    chosen = _inks(palette)
+    blends = [mix(one, other, 0.5) for one, other in combinations(chosen, 2)]
+    candidates = [*blends, *(mix(colour, palette.paper, 0.45) for colour in (*chosen, *blends))]
+    if count > len({*chosen, *candidates}):
+        return shades(palette, count)
+
+    def distance(colour: Colour) -> float:
+        return min(math.dist(rgb(colour), rgb(other)) for other in (palette.paper, *chosen))
+
+    while len(chosen) < count:
+        chosen.append(max(candidates, key=distance))
+    return chosen
+
+
 def shades(palette: Palette, least: int) -> list[Colour]:
     """The palette's inks, with as many tints of them as make up the number."""
-    inks = [ink for ink in dict.fromkeys(palette.colours[1:]) if ink != palette.paper] or [palette.text]
+    inks = _inks(palette)
     levels = math.ceil(least / len(inks))
     # An ink that is close to the paper would vanish into it, so it is deepened instead.
     towards = {ink: palette.paper if contrast(ink, palette.paper) > 1.5 else palette.text for ink in inks}
@@ -25,7 +46,7 @@ def shades(palette: Palette, least: int) -> list[Colour]:
 
 
 def by_kind(packing: Packing, palette: Palette) -> dict[str, Colour]:
-    colours = shades(palette, len(packing.kinds))
+    colours = _most_distinct(palette, len(packing.kinds))
     return {kind.name: colour for kind, colour in zip(packing.kinds, colours, strict=False)}
 
 

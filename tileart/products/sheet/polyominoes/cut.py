@@ -25,7 +25,8 @@ def lay_out(options: SheetOptions, setup: Setup, kinds: Sequence[Kind]) -> tuple
     pages = []
     for sheet in on_sheets([*kinds, *bases], options.size, gap + kerf, paper.area.inset(kerf / 2), paper):
         engraved, scored, cuts = list[Path](), list[Path](), list[Path]()
-        for cutout in sheet:
+        # A piece may be nested in the hole of an earlier one, and must be cut before that hole drops out.
+        for cutout in reversed(sheet):
             rings = cutout.edge(-kerf / 2, radius)
             if not cutout.kind.rim:
                 scored.append(_grid(cutout))

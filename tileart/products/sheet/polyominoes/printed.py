@@ -10,7 +10,7 @@ from tileart.drawing.polyominoes import cell_lines
 from tileart.errors import about
 from tileart.products.base import Setup
 from tileart.products.pieces.figure import label
-from tileart.products.sheet import footer, imposition, shop
+from tileart.products.sheet import ceramic, footer, imposition, shop
 from tileart.products.sheet.options import SheetOptions
 from tileart.products.sheet.polyominoes.sets import Cutout, Kind, on_sheets, require_under
 from tileart.styles.palettes import Palette
@@ -82,6 +82,7 @@ def for_shop(options: SheetOptions, setup: Setup, kinds: Sequence[Kind]) -> tupl
 def for_clay(options: SheetOptions, setup: Setup, kinds: Sequence[Kind]) -> tuple[Document, ...]:
     """One template for each kind. The pitch includes the grout, which comes off the piece's outline."""
     require_under(0.25, options.size, grout=options.grout)
+    ceramic.note_if_not_enlarged(options)
     paper, title, wet = setup.paper, options.title or _NAME, 1 / (1 - options.shrinkage)
     pitch, counts = (options.size + options.grout) * wet, {kind.name: kind.total for kind in kinds}
     details = f"A cell is {show_mm(options.size * wet)} wet, {show_mm(options.size)} fired"
