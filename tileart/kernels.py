@@ -1,11 +1,13 @@
 """Hot loops, written once: plain Python for a small job, compiled by numba for a large one.
 
 Starting numba takes longer than a whole handout, so it loads only when the arrays are big enough to repay it.
-A kernel takes flat integer arrays and integers, allocates nothing, and gives the same result either way.
+A kernel takes integers, flat integer arrays and named tuples of them, allocates nothing, and gives the same result
+either way.
 """
 
 from collections.abc import Callable
 from functools import cache, wraps
+from inspect import unwrap
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
@@ -33,26 +35,42 @@ def helper(function: _Function) -> _Function:
 def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     @wraps(function)
     def run(*arguments: Any) -> Any:
-        if len(arguments[0]) >= COMPILE_FROM and (compiled := _compile(function)):
-            return compiled(*arguments)
+        if len(arguments[0]) >= COMPILE_FROM and (fast := _compile(function)):
+            return fast(*arguments)
         plain: Callable[..., Any] = function
-        return plain(*(value.data if isinstance(value, np.ndarray) else value for value in arguments))
+        return plain(*map(_as_views, arguments))
 
     return cast(Callable[_Arguments, _Result], run)
 
 
+def compiled(search: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """A kernel compiled whatever the size of its arrays, for a search that has run long enough to repay it."""
+    return cast(Callable[_Arguments, _Result], _compile(unwrap(search)) or search)
+
+
+def is_warm() -> bool:
+    """Whether numba has started already, so that compiled kernels cost little more."""
+    return _compile.cache_info().currsize > 0
+
+
+def _as_views(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return type(value)(*map(_as_views, value))
+    return value.data if isinstance(value, np.ndarray) else value
+
+
 @cache
 def _compile(function: Callable[..., Any]) -> Any:
-    progress("preparing for a large grid")
+    progress("preparing fast code, which is slow only the first time")
     try:
         from numba import njit
         from numba.extending import register_jitable
     except ImportError:
         return None
+    # Nothing here allocates, so it can all do without reference counting, which would triple a helper's cost.
     while _unregistered:
-        # Helpers allocate nothing, so they can do without reference counting, which would triple their cost.
         register_jitable(_nrt=False, forceinline=True)(_unregistered.pop())
     try:
-        return njit(cache=True, nogil=True)(function)
+        return njit(cache=True, nogil=True, _nrt=False)(function)
     except RuntimeError:  # no folder to keep the compiled code in
-        return njit(nogil=True)(function)
+        return njit(nogil=True, _nrt=False)(function)

@@ -1,5 +1,5 @@
 """The benchmark command: `python -m tests.benchmarks [GROUP...]`. A new group is one module and one line here."""
 
-from tests.benchmarks import mazes
+from tests.benchmarks import mazes, packings
 
-GROUPS = {"mazes": mazes.measure}
+GROUPS = {"mazes": mazes.measure, "packings": packings.measure}

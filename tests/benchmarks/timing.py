@@ -47,5 +47,5 @@ def report(group, rows):
         else:
             ratio = row.seconds / row.peer_seconds
             verdict = f"{ratio:.1f}× the time | at most {row.at_most_slower:g}×", ratio <= row.at_most_slower
-        times = f"{row.seconds:.3f} s | {row.peer} | {row.peer_seconds:.3f} s"
+        times = f"{row.seconds:.3g} s | {row.peer} | {row.peer_seconds:.3g} s"
         print(f"| {row.what} | {times} | {verdict[0]} | {'yes' if verdict[1] else 'no'} |", flush=True)

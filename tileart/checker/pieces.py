@@ -6,6 +6,7 @@ import numpy as np
 
 from tileart.errors import CheckFailed
 from tileart.grid import Grid, show_cell
+from tileart.options import squash
 from tileart.packing import Cells, Packing, Rules
 
 
@@ -29,7 +30,9 @@ def check_packing(packing: Packing, grid: Grid | None) -> None:
     if grid and not grid.traced and not np.array_equal(grid.inside, packing.inside):
         raise CheckFailed("the region is not the one asked for")
     for pin in grid.piece_pins if grid else ():
-        if not any(piece.name == pin.name and set(pin.cells) <= set(piece.cells) for piece in packing.pieces):
+        if not any(
+            squash(piece.name) == squash(pin.name) and set(pin.cells) <= set(piece.cells) for piece in packing.pieces
+        ):
             raise CheckFailed(f"{pin.name} is not where it was pinned")
 
 

@@ -6,10 +6,18 @@ from typing import Annotated
 
 import typer
 
-from tileart.cli import catalogue, maze, render
+from tileart.cli import catalogue, maze, render, solve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for _command in (render.render, maze.maze, catalogue.tilesets, catalogue.new, render.check, catalogue.schema):
+for _command in (
+    render.render,
+    maze.maze,
+    solve.solve,
+    catalogue.tilesets,
+    catalogue.new,
+    render.check,
+    catalogue.schema,
+):
     app.command()(_command)
 
 

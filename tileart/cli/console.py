@@ -60,13 +60,14 @@ class Console(Listener):
 
 
 @contextmanager
-def reporting() -> Iterator[None]:
-    """Show notes and progress, and end with an error's message and exit status."""
-    console = Console()
+def reporting() -> Iterator[list[TileartError]]:
+    """Show notes and progress, and end with an error's message and exit status. The list then holds the error."""
+    console, failures = Console(), list[TileartError]()
     try:
         with listening(console):
-            yield
+            yield failures
     except TileartError as error:
+        failures.append(error)
         console.say(f"error: {error}")
         raise typer.Exit(error.exit_status) from None
     except MemoryError:

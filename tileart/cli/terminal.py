@@ -2,9 +2,14 @@
 
 import shutil
 from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
 
 from tileart.grid import EAST, NORTH, SOUTH, WEST
+from tileart.packing import Packing
 from tileart.tiles import BLANK, PATH, Tile, TileSet
+from tileart.tiling import Layout, Tiling
 
 _JUNCTIONS = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 
@@ -26,6 +31,10 @@ def show_tileset(tileset: TileSet) -> None:
         print()
 
 
+def _is_segments(tileset: TileSet) -> bool:
+    return set(tileset.labels) <= {BLANK, PATH} and all(len(edge) == 2 for tile in tileset.tiles for edge in tile.edges)
+
+
 def tile_lines(tileset: TileSet, tile: Tile, turns: int = 0) -> list[str]:
     edges = tile.turned(turns)
     if tileset.has_paths:
@@ -33,7 +42,7 @@ def tile_lines(tileset: TileSet, tile: Tile, turns: int = 0) -> list[str]:
         north, east, south, west = (edge == (PATH,) for edge in edges)
         middle = f"{'┝━━' if west else '│  '}{_JUNCTIONS[sides]}{'━━┥' if east else '  │'}"
         return [f"┌──{'┰' if north else '─'}──┐", middle, f"└──{'┸' if south else '─'}──┘"]
-    if set(tileset.labels) <= {BLANK, PATH} and all(len(edge) == 2 for t in tileset.tiles for edge in t.edges):
+    if _is_segments(tileset):
         dark = [label == PATH for edge in edges for label in edge]
         return ["".join("█" if dark[segment_at(x - 5.5, 2 * y - 5)] else "░" for x in range(12)) for y in range(6)]
     north_label, east_label, south_label, west_label = (" ".join(edges[side]) for side in (NORTH, EAST, SOUTH, WEST))
@@ -45,3 +54,41 @@ def segment_at(x: float, y: float) -> int:
     if abs(y) > abs(x):
         return int(x > 0) if y < 0 else 4 + (x < 0)
     return 2 + (y > 0) if x > 0 else 6 + (y < 0)
+
+
+def layout_lines(layout: Layout) -> list[str]:
+    return _packing_lines(layout) if isinstance(layout, Packing) else _tiling_lines(layout)
+
+
+def _tiling_lines(tiling: Tiling) -> list[str]:
+    if tiling.tileset.has_paths:
+        return ["".join(_JUNCTIONS[n] + " ━"[n >> 1 & 1] for n in row).rstrip() for row in tiling.path_sides.tolist()]
+    laid = list(zip(tiling.tiles.tolist(), tiling.turns.tolist(), strict=True))
+    tiles, lines = tiling.tileset.tiles, list[str]()
+    for row in laid if _is_segments(tiling.tileset) and tiling.columns <= 12 else ():
+        cards = [
+            tile_lines(tiling.tileset, tiles[n], turns) if n >= 0 else [" " * 12] * 6
+            for n, turns in zip(*row, strict=True)
+        ]
+        lines += map("".join, zip(*cards, strict=True))
+    # Each id is followed by its clockwise quarter turns.
+    names = [
+        [f"{tiles[n].id}{f'↻{turns}' * bool(turns)}" if n >= 0 else "" for n, turns in zip(*row, strict=True)]
+        for row in laid
+    ]
+    return [*lines, *[""] * bool(lines), table(names)]
+
+
+def _packing_lines(packing: Packing) -> list[str]:
+    """Each piece outlined, with its name in its first cell. Spare cells hold a dot."""
+    owners = np.pad(np.where(packing.inside, packing.owners, -2), 1, constant_values=-2).tolist()
+    names = {piece.cells[0]: piece.name for piece in packing.pieces}
+    width = min(max(3, *map(len, names.values())), 6) if names else 3
+    lines = []
+    for row, (above, below) in enumerate(pairwise(owners)):
+        joints, cells = "", ""
+        for column, ((nw, ne), (sw, se)) in enumerate(zip(pairwise(above), pairwise(below), strict=True)):
+            joints += _JUNCTIONS[(nw != ne) + 2 * (ne != se) + 4 * (sw != se) + 8 * (nw != sw)] + " ━"[ne != se] * width
+            cells += " ┃"[sw != se] + names.get((row, column), "·" * (se == -1))[:width].center(width)
+        lines += [joints.rstrip(), cells.rstrip()]
+    return lines[:-1]

@@ -1,5 +1,8 @@
 """The `grid` section, checked against what the generator can do with it."""
 
+from dataclasses import replace
+from functools import partial
+
 from tileart.config.sections import GridOptions
 from tileart.errors import ConfigError, about
 from tileart.generators import GENERATORS
@@ -25,9 +28,10 @@ def plan_grid(
     pins, piece_pins = (
         ((), _piece_pins(grid)) if puzzles and puzzles.subject == "pieces" else (_pins(grid, method, tileset), ())
     )
-    return GridPlan(
-        grid.columns, grid.rows, _border(grid, method), mask, pins, room, covered or cells, bool(covered), piece_pins
-    )
+    plan = GridPlan(grid.columns, grid.rows, _border(grid, method), mask, pins, room, covered or cells)
+    if not puzzles:
+        return plan
+    return replace(plan, exactly=bool(covered), piece_pins=piece_pins, fills=partial(puzzles.fills, options))
 
 
 def _border(grid: GridOptions, method: str) -> Border:

@@ -60,6 +60,9 @@ class Puzzles:
     """The distinct solutions. Like `run`, it raises `Impossible` if there is none."""
     hinted: Callable[[Request, Any, Any, Hints], Layout]
     """A solution, with some of it marked as given."""
+    fills: Callable[[Any, int], bool] = lambda options, area: True
+    """Whether unlimited pieces can add up to this area."""
+    as_dimacs: Callable[[Request, Any], str] | None = None
 
 
 @dataclass(frozen=True)

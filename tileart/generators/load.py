@@ -7,7 +7,7 @@ from tileart.generators.base import Generator, GeneratorOptions
 from tileart.generators.maze.grading import solved
 from tileart.layout_file import read_layouts
 from tileart.options import InputFile
-from tileart.tiling import Tiling
+from tileart.tiling import Layout
 
 
 class LoadOptions(GeneratorOptions):
@@ -15,7 +15,7 @@ class LoadOptions(GeneratorOptions):
     layout: int | None = Field(None, ge=1, description="Which of the file's layouts, counting from 1. Default: all.")
 
 
-def stored(options: LoadOptions) -> tuple[Tiling, ...]:
+def stored(options: LoadOptions) -> tuple[Layout, ...]:
     layouts = read_layouts(options.file, solved)
     if options.layout is None:
         return layouts

@@ -1,6 +1,7 @@
 """From what a config says of the grid to a `Grid`: its size where that is left out, its shape and its pins."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,9 +35,17 @@ class GridPlan:
     exactly: bool = False
     """Whether `cells` is what a puzzle's pieces cover, so that the board must have just so many."""
     piece_pins: tuple[PiecePin, ...] = ()
+    fills: Callable[[int], bool] = lambda area: True
 
     def size(self, level: Level | None = None) -> tuple[int, int]:
         """Columns and rows."""
+        columns, rows = self._suited_size(level)
+        if self.mask or (self.columns and self.rows):
+            return columns, rows
+        shorter = ((columns - n, rows) if self.rows else (columns, rows - n) for n in range(min(columns, rows, 100)))
+        return next((size for size in shorter if self.fills(size[0] * size[1])), (columns, rows))
+
+    def _suited_size(self, level: Level | None) -> tuple[int, int]:
         if self.exactly and not self.mask and not (self.columns and self.rows):
             return self._board()
         height, width = self.mask.shape.shape if self.mask else (self.room.height, self.room.width)

@@ -26,6 +26,12 @@ def count(order: Order, seed: int) -> Counts:
     return _methods(order).count(request_for(order, seed), order.options)
 
 
+def as_dimacs(order: Order, seed: int) -> str:
+    if not (encode := _methods(order).as_dimacs):
+        raise ConfigError("only a packing can be written as DIMACS", "Use method: polyomino.", setting=("generator",))
+    return encode(request_for(order, seed), order.options)
+
+
 def first_solutions(order: Order, seed: int, total: int) -> tuple[Layout, ...]:
     """Solutions that no symmetry turns into each other."""
     request = request_for(order, seed)

@@ -1,0 +1,114 @@
+"""Polyomino packing, warm and with set-up included, beside xcover and a plain pairwise encoding for Glucose."""
+
+import multiprocessing
+import random
+from itertools import combinations
+from statistics import median
+
+import tileart
+from tests.benchmarks.timing import Row, fastest, seconds
+from tileart.generators import puzzles
+from tileart.generators.polyomino.catalogue import family, one_sided_family
+from tileart.packing import Rules
+from tileart.solvers.cover.problem import orientations
+
+PEER_LIMIT = 10.0
+HOLED = ["#" * 15] * 6 + ["#####.....#####"] * 3 + ["#" * 15] * 6
+BOARD_6_10, BOARD_8_7 = ["#" * 6] * 10, ["#" * 8] * 7
+FOURTEEN = {f"{name}{copy}": cells for name, cells in one_sided_family(4).items() for copy in "ab"}
+
+
+def job(region, seed=1, **options):
+    return tileart.build_job({"seed": seed, "grid": {"mask": region}, "generator": {"method": "polyomino", **options}})
+
+
+def placements(region, pieces, reflect=True):
+    """Each as its piece's name and its cells' names, which is what both peers start from."""
+    free = {(row, column) for row, line in enumerate(region) for column, mark in enumerate(line) if mark == "#"}
+    return [
+        [name, *map(str, placed)]
+        for name, cells in pieces.items()
+        for shape in orientations(cells, Rules(reflect=reflect))
+        for down in range(len(region))
+        for across in range(len(region[0]))
+        if free.issuperset(placed := [(row + down, column + across) for row, column in shape])
+    ]
+
+
+def by_xcover(options):
+    from xcover import covers
+
+    return covers(options)
+
+
+def by_glucose(options):
+    from pysat.solvers import Glucose4
+
+    groups = {}
+    for variable, option in enumerate(options, start=1):
+        for item in option:
+            groups.setdefault(item, []).append(variable)
+    with Glucose4() as solver:
+        for group in groups.values():
+            solver.add_clause(group)
+            for first, second in combinations(group, 2):
+                solver.add_clause([-first, -second])
+        if not solver.solve():
+            raise RuntimeError("Glucose found no packing")
+
+
+def xcover_on_hexominoes(seed):
+    options = placements(HOLED, family(6))
+    random.Random(seed).shuffle(options)
+    next(by_xcover(options))
+
+
+def within_the_limit(work, seed):
+    """xcover cannot be interrupted, so it runs in a fork, which is as warm as this process."""
+    process = multiprocessing.get_context("fork").Process(target=work, args=(seed,))
+    taken = seconds(lambda: (process.start(), process.join(PEER_LIMIT)))
+    process.kill()
+    return taken
+
+
+def count_ours():
+    counts = puzzles.count(job(BOARD_6_10).order, 1)
+    if (counts.count, counts.distinct) != (9356, 2339):
+        raise RuntimeError(f"wrong counts: {counts}")
+
+
+def count_theirs():
+    if sum(1 for _ in by_xcover(placements(BOARD_6_10, family(5)))) != 9356:
+        raise RuntimeError("xcover gave the wrong count")
+
+
+def measure():
+    count_ours()
+    tileart.generate(job(HOLED, pieces="hexominoes"))
+    next(by_xcover(placements(BOARD_6_10, family(5))))
+
+    ours, theirs = fastest(count_ours, count_theirs, repeats=2)
+    yield Row("6 × 10, all 9356 packings", ours, "xcover, all", theirs, at_least_faster=15)
+    yield Row("6 × 10, the 2339 distinct (the same search)", ours, "xcover, all", theirs, at_least_faster=50)
+
+    ours = median(
+        seconds(lambda seed=seed: tileart.generate(job(HOLED, seed, pieces="hexominoes"))) for seed in range(10)
+    )
+    theirs = median(within_the_limit(xcover_on_hexominoes, seed) for seed in range(10))
+    peer = f"xcover, stopped at {PEER_LIMIT:g} s" if theirs >= PEER_LIMIT else "xcover"
+    yield Row("35 hexominoes, holed 15 × 15, median of 10 seeds", ours, peer, theirs, at_least_faster=20)
+
+    firsts = (
+        ("8 × 7, 14 tetrominoes", BOARD_8_7, FOURTEEN, {"pieces": {"one-sided-tetrominoes": 2}, "reflect": False}),
+        ("6 × 10, 12 pentominoes", BOARD_6_10, family(5), {}),
+    )
+    for what, region, pieces, options in firsts:
+        yield from first_solution(f"First solution, {what}", region, pieces, options)
+
+
+def first_solution(what, region, pieces, options):
+    ours = median(seconds(lambda seed=seed: tileart.generate(job(region, seed, **options))) for seed in range(11))
+    reflect = options.get("reflect", True)
+    (xcover,) = fastest(lambda: next(by_xcover(placements(region, pieces, reflect))))
+    yield Row(what, ours, "xcover", xcover, at_least_faster=1)
+    yield Row(what, ours, "Glucose, pairwise", seconds(lambda: by_glucose(placements(region, pieces, reflect))), 1)

@@ -1,0 +1,1 @@
+"""Packing a region with polyominoes."""

@@ -1,0 +1,154 @@
+"""`method: polyomino`: finding, counting and listing packings, and saying why there are none."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+import numpy as np
+
+from tileart.errors import GaveUp, Impossible, about
+from tileart.feedback import Deadline, note
+from tileart.generators.base import Counts, Generator, Hints, Puzzles, Request
+from tileart.generators.polyomino.options import PolyominoOptions
+from tileart.generators.polyomino.regions import trimmed
+from tileart.grid import PiecePin
+from tileart.options import pick
+from tileart.packing import Packing, Piece
+from tileart.randomness import Rng
+from tileart.solvers.cover import engines, formula
+from tileart.solvers.cover.problem import Problem, Solution, orientations, packing_problem
+from tileart.solvers.cover.reasons import refute
+from tileart.tiles import TileSet
+
+_SECONDS_FOR_ADVICE = 5.0
+_SLICES_FOR_A_HINT = 200
+
+
+def _pins(request: Request, options: PolyominoOptions) -> list[PiecePin]:
+    pins = []
+    for number, pin in enumerate(request.grid.piece_pins):
+        with about("grid", "pins", number):
+            pins.append(replace(pin, name=pick(pin.name, (kind.name for kind in options.pieces), "piece")))
+    return pins
+
+
+def _problem(request: Request, options: PolyominoOptions) -> Problem:
+    inside, pins = request.grid.inside, _pins(request, options)
+    if request.grid.traced and options.exact and not pins and all(kind.count is None for kind in options.pieces):
+        inside = trimmed(inside, options.pieces, options.rules)
+        if lost := int((request.grid.inside & ~inside).sum()):
+            note(f"{lost} cells were left off the traced shape, so that the pieces can fill it")
+    return packing_problem(inside, options.pieces, options.rules, pins)
+
+
+def _exhausted() -> Impossible:
+    return Impossible("the search was exhausted: every arrangement fails", "Change the region, the pieces or the pins.")
+
+
+@contextmanager
+def _explained(request: Request, options: PolyominoOptions) -> Iterator[Problem]:
+    """The problem, with the rules in force added to any proof that it has no solution."""
+    try:
+        problem = _problem(request, options)
+        refute(problem)
+        yield problem
+    except Impossible as proof:
+        rules = (
+            f"pieces may {'' if options.rotate else 'not '}be turned, "
+            f"may {'' if options.reflect else 'not '}be flipped, "
+            f"and {'must cover every cell' if options.exact else 'may leave cells empty'}"
+        )
+        cause = f"{proof.cause}. Rules in force: {rules}"
+        raise Impossible(cause, _advice(request, options) or proof.remedy, setting=("generator",)) from None
+
+
+def _advice(request: Request, options: PolyominoOptions) -> str | None:
+    for key, words in (("reflect", "reflection"), ("rotate", "rotation")):
+        freer = options.model_copy(update={key: True})
+        if any(orientations(k.cells, freer.rules) != orientations(k.cells, options.rules) for k in options.pieces):
+            with suppress(Impossible, GaveUp):
+                refute(problem := _problem(request, freer))
+                deadline = Deadline(min(options.time_limit, _SECONDS_FOR_ADVICE))
+                if next(engines.solutions(problem, "search", Rng(0), deadline), None):
+                    return f"Allowing {words} would solve it: set `{key}: true`."
+    return None
+
+
+def _packing(request: Request, options: PolyominoOptions, problem: Problem, solution: Solution) -> Packing:
+    pieces, pinned = problem.pieces(solution), {pin.cells[0] for pin in request.grid.piece_pins}
+    given = tuple(place for place, piece in enumerate(pieces) if pinned.intersection(piece.cells))
+    return Packing(problem.numbers >= 0, pieces, options.pieces, options.rules, request.seed, given)
+
+
+def generate(request: Request, options: PolyominoOptions) -> Packing:
+    with _explained(request, options) as problem:
+        for solution in engines.solutions(problem, options.engine, Rng(request.seed), request.deadline):
+            return _packing(request, options, problem, solution)
+        raise _exhausted()
+
+
+def solutions(request: Request, options: PolyominoOptions) -> Iterator[Packing]:
+    with _explained(request, options) as problem:
+        solution = None
+        for solution in engines.distinct_solutions(problem, options.engine, Rng(request.seed), request.deadline):
+            yield _packing(request, options, problem, solution)
+        if solution is None:
+            raise _exhausted()
+
+
+def count(request: Request, options: PolyominoOptions) -> Counts:
+    with _explained(request, options) as problem:
+        counts = Counts(*engines.count_solutions(problem, options.engine, request.deadline))
+        if not counts.count:
+            raise _exhausted()
+        return counts
+
+
+def as_dimacs(request: Request, options: PolyominoOptions) -> str:
+    problem = _problem(request, options)
+    return formula.as_dimacs(problem, formula.encode(problem, Rng(request.seed), request.deadline))
+
+
+def hinted(request: Request, options: PolyominoOptions, packing: Packing, hints: Hints) -> Packing:
+    others = [place for place in Rng(request.seed).order(len(packing.pieces)).tolist() if place not in packing.given]
+    if hints != "unique":
+        return replace(packing, given=tuple(sorted((*packing.given, *others[: min(hints, len(others) - 1)]))))
+    # With every piece shown the answer is unique. Take hints away for as long as it provably stays so.
+    shown = set(range(len(packing.pieces)))
+    for place in others:
+        if engines.is_surely_unique(_remainder(packing, shown - {place}), _SLICES_FOR_A_HINT, request.deadline):
+            shown.remove(place)
+    return replace(packing, given=tuple(sorted(shown)))
+
+
+def _remainder(packing: Packing, shown: set[int]) -> Problem:
+    used = Counter(packing.pieces[place].name for place in shown)
+    kinds = [Piece(kind.name, kind.cells, kind.count and kind.count - used[kind.name]) for kind in packing.kinds]
+    inside = packing.inside & ~np.isin(packing.owners, list(shown))
+    return packing_problem(inside, [kind for kind in kinds if kind.count != 0], packing.rules)
+
+
+def _cells(tileset: TileSet, options: PolyominoOptions) -> int | None:
+    if any(kind.count is None for kind in options.pieces):
+        return None
+    area = sum(len(kind.cells) * (kind.count or 0) for kind in options.pieces)
+    longest = max(max(cell) + 1 for kind in options.pieces for cell in kind.cells)
+    return area if options.exact else max(math.isqrt(area * 6 // 5) + 1, longest) ** 2
+
+
+def _fills(options: PolyominoOptions, area: int) -> bool:
+    unlimited = [len(kind.cells) for kind in options.pieces if kind.count is None]
+    fixed = sum(len(kind.cells) * (kind.count or 0) for kind in options.pieces)
+    return not options.exact or not unlimited or (area - fixed) % math.gcd(*unlimited) == 0
+
+
+GENERATOR = Generator(
+    "A region packed with polyominoes",
+    PolyominoOptions,
+    generate,
+    borders=("closed",),
+    pins=True,
+    puzzles=Puzzles("pieces", _cells, count, solutions, hinted, _fills, as_dimacs),
+)

@@ -1,0 +1,1 @@
+"""Polyomino packing as exact cover."""
