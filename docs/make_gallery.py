@@ -30,6 +30,11 @@ EXAMPLES = {
     "sheet-laser": 1,
     "sheet-ceramic": 1,
     "plan": 1,
+    "pentominoes": 1,
+    "packing-poster": 1,
+    "polyomino-handout": 1,
+    "puzzle": 1,
+    "puzzle-kit": 1,
 }
 
 

@@ -140,7 +140,7 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
         product_options=product_options,
         wants=wants,
         setup=Setup(tileset, look, paper),
-        settings=Settings(output.dpi),
+        settings=Settings(output.dpi, output.transparent),
         source=source,
         inputs=tuple(folder.named),
     )

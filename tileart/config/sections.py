@@ -99,6 +99,7 @@ class OutputOptions(Options):
         | None
     ) = Field(None, description=f"Any of {', '.join(FORMATS)}. If left out, what suits the product.")
     dpi: float = Field(300.0, ge=1, le=10_000, description="Pixels to the inch, for PNG.")
+    transparent: bool = Field(False, description="Leave out the page's background colour.")
 
 
 @dataclass(frozen=True)

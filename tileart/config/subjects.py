@@ -28,7 +28,8 @@ def read_stored(method: str, keys: Mapping[str, object], folder: Folder) -> tupl
 
 def subject_of(method: str, stored: tuple[Layout, ...]) -> Subject:
     if stored:
-        return "pieces" if isinstance(stored[0], Packing) else "tiles"
+        puzzles_only = all(isinstance(layout, Tiling) and layout.puzzle for layout in stored)
+        return "pieces" if isinstance(stored[0], Packing) else "puzzle" if puzzles_only else "tiles"
     puzzles = GENERATORS[method].puzzles
     return puzzles.subject if puzzles else "tiles"
 

@@ -11,9 +11,10 @@ from tileart.colours import Colour
 from tileart.drawing import paths
 from tileart.drawing.model import Paint, Picture, TileGrid
 from tileart.drawing.paths import Path
-from tileart.grid import Bools, Ints
+from tileart.grid import EAST, SOUTH, STEPS, Bools, Ints, beyond
 from tileart.units import Box
 
+_UNDERLAP = 0.04
 Stamp = tuple[Path, Ints]
 """A path in tile units, and the rows of [x, y] at which it is drawn."""
 
@@ -37,6 +38,23 @@ def places(grid: TileGrid) -> Iterator[tuple[Picture, Ints]]:
     for picture, first, last in zip(grid.pictures, starts, starts[1:], strict=False):
         if last > first:
             yield picture, np.stack(np.divmod(order[first:last], grid.cells.shape[1])[::-1], axis=1)
+
+
+def reused_places(grid: TileGrid) -> Iterator[tuple[Picture, list[list[float]]]]:
+    """Where to draw what a format stores once for each picture, its details or its image, as [column, row].
+
+    Images cannot be merged. So each is first drawn a little under its neighbours, where a seam would otherwise show.
+    """
+    if not any(picture.details or picture.image is not None for picture in grid.pictures):
+        return
+    reused = [(picture, cells) for picture, cells in places(grid) if picture.details or picture.image is not None]
+    images = [(picture, cells) for picture, cells in reused if picture.image is not None]
+    for side in (EAST, SOUTH) if images else ():
+        has_neighbour = beyond(grid.cells, side, -1) >= 0
+        for picture, cells in images:
+            under = cells[has_neighbour[cells[:, 1], cells[:, 0]]] + np.multiply(STEPS[side][::-1], _UNDERLAP)
+            yield picture, under.tolist()
+    yield from ((picture, cells.tolist()) for picture, cells in reused)
 
 
 def batches(grid: TileGrid, behind: Colour | None) -> list[Batch]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tileart.colours import BLACK, Colour
+from tileart.colours import BLACK, Colour, rgb
 from tileart.drawing import paths
 from tileart.drawing.fonts import REGULAR, Font
 from tileart.drawing.paths import Path, Point
@@ -86,16 +87,23 @@ class Picture:
     ground: Colour
     layers: tuple[tuple[Shape, ...], ...] = ()
     details: tuple[Shape, ...] = ()
+    image: NDArray[np.uint8] | None = field(default=None, repr=False)
+    """Rows of RGB pixels that fill the square, in place of all shapes."""
 
     def turned(self, turns: int) -> "Picture":
         layers = tuple(tuple(shape.turned(turns) for shape in layer) for layer in self.layers)
-        return Picture(self.ground, layers, tuple(shape.turned(turns) for shape in self.details))
+        image = None if self.image is None else np.rot90(self.image, -turns)
+        return Picture(self.ground, layers, tuple(shape.turned(turns) for shape in self.details), image)
 
     def recoloured(self, change: Callable[[Colour], Colour]) -> "Picture":
         def paint(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
             return tuple(replace(s, paint=replace(s.paint, colour=change(s.paint.colour))) for s in shapes)
 
-        return Picture(change(self.ground), tuple(map(paint, self.layers)), paint(self.details))
+        image = self.image
+        if image is not None:  # each channel changes as the greys do
+            greys = np.array([rgb(change("#" + f"{grey:02x}" * 3)) for grey in range(256)], dtype=np.uint8)
+            image = greys[image, np.arange(3)]
+        return Picture(change(self.ground), tuple(map(paint, self.layers)), paint(self.details), image)
 
     def at(self, box: Box) -> "TileGrid":
         """This one picture in a square on the page."""

@@ -25,6 +25,7 @@ class Artwork:
 @dataclass(frozen=True)
 class Settings:
     dpi: float = 300.0
+    transparent: bool = False
 
 
 Files = Iterator[tuple[str, Writer]]

@@ -6,10 +6,14 @@ model of a coated press instead: a tint is the blend of the solid inks and their
 
 from functools import cache
 from itertools import product
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tileart.colours import Colour, rgb
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # By cyan, magenta and yellow, each absent or solid.
 _SOLIDS = ("#ffffff", "#fff200", "#ec008c", "#ed1c24", "#00aeef", "#00a651", "#2e3192", "#363639")
@@ -35,3 +39,13 @@ def as_cmyk(colour: Colour) -> tuple[float, ...]:
         # Of mixes that look alike, take the one with the least ink.
         best = percents[(np.linalg.norm(shown - wanted, axis=1) + 3 * total + 1000 * (total > _MOST_INK)).argmin()]
     return tuple((best / 100).tolist())
+
+
+def image_as_cmyk(image: "Image") -> "Image":
+    """Through a table of six steps a channel, between which Pillow blends."""
+    from PIL.ImageFilter import Color3DLUT
+
+    def inks(*channels: float) -> tuple[float, ...]:
+        return as_cmyk("#" + bytes(round(255 * channel) for channel in channels).hex())
+
+    return image.filter(Color3DLUT.generate(6, inks, channels=4, target_mode="CMYK"))

@@ -5,16 +5,17 @@ from functools import partial
 from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tileart.colours import Colour, rgb
 from tileart.drawing import paths
-from tileart.drawing.batches import Batch, batches, places, units_per_tile
+from tileart.drawing.batches import Batch, batches, reused_places, units_per_tile
 from tileart.drawing.fonts import REGULAR
 from tileart.drawing.model import Layer, Page, Paint, Picture, Shape, Text, TileGrid
 from tileart.drawing.paths import Path
 from tileart.feedback import progress
 from tileart.formats.base import Artwork, Files, Settings, decimal
-from tileart.formats.cmyk import as_cmyk
+from tileart.formats.cmyk import as_cmyk, image_as_cmyk
 from tileart.units import POINT, Box
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -118,19 +119,28 @@ def _draw_grid(canvas: Any, grid: TileGrid, page: Page, forms: _Forms) -> None:
     scale = grid.size / units_per_tile(grid)
     layers = (_stamped(batch, page.cmyk) for batch in batches(grid, page.background))
     canvas.addLiteral("\n".join(["q", _matrix(scale, scale, *grid.at), *layers, "Q"]))
-    for picture, cells in places(grid):
-        if not picture.details:
-            continue
+    for picture, cells in reused_places(grid):
         if (key := (picture, page.cmyk)) not in forms:
             forms[key] = f"tile{len(forms)}"
             canvas.beginForm(forms[key], 0, 0, 1, 1)
+            if picture.image is not None:
+                _draw_image(canvas, picture.image, page.cmyk)
             canvas.addLiteral("\n".join(["1 j", *(_shape(shape, page.cmyk, places=4) for shape in picture.details)]))
             canvas.endForm()
-        for column, row in cells.tolist():
+        for column, row in cells:
             corner = grid.at[0] + column * grid.size, grid.at[1] + row * grid.size
             canvas.addLiteral("q " + _matrix(grid.size, grid.size, *corner))
             canvas.doForm(forms[key])
             canvas.addLiteral("Q")
+
+
+def _draw_image(canvas: Any, pixels: NDArray[np.uint8], cmyk: bool) -> None:
+    from PIL import Image
+    from reportlab.lib.utils import ImageReader
+
+    # An image's first row goes where y is greatest, which here is the bottom.
+    image = Image.fromarray(pixels[::-1])
+    canvas.drawImage(ImageReader(image_as_cmyk(image) if cmyk else image), 0, 0, 1, 1)
 
 
 def _draw_die_lines(canvas: Any, layer: Layer) -> None:

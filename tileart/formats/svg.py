@@ -1,5 +1,6 @@
 """SVG, in millimetres, with attributes instead of CSS and outlines instead of fonts, so that every program agrees."""
 
+import base64
 import io
 import re
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ import numpy as np
 
 from tileart.colours import Colour
 from tileart.drawing import paths
-from tileart.drawing.batches import Batch, batches, places, units_per_tile
+from tileart.drawing.batches import Batch, batches, reused_places, units_per_tile
 from tileart.drawing.model import Item, Layer, Page, Paint, Picture, Shape, Text, TileGrid
 from tileart.drawing.paths import Path
 from tileart.formats.base import Artwork, Files, Settings, decimal, file_per_page
@@ -96,17 +97,28 @@ def _grid(drawing: Any, grid: TileGrid, behind: Colour | None, defined: dict[Pic
     layers = scaled(units_per_tile(grid))
     for batch in batches(grid, behind):
         layers.add(_path(drawing, _relative(batch), batch.paint))
-    detailed = [(picture, cells) for picture, cells in places(grid) if picture.details]
-    uses = scaled(_DETAIL_UNITS) if detailed else None
-    for picture, cells in detailed:
-        if picture not in defined:
-            defined[picture] = f"tile{len(defined)}"
-            group = drawing.defs.add(drawing.g(id=defined[picture]))
-            for shape in picture.details:
-                group.add(_element(drawing, shape.placed((0, 0), _DETAIL_UNITS), places=1))
-        for at in (cells * _DETAIL_UNITS).tolist():
-            uses.add(drawing.use(f"#{defined[picture]}", insert=at))  # type: ignore[union-attr]
+    if reused := list(reused_places(grid)):
+        uses = scaled(_DETAIL_UNITS)
+        for picture, cells in reused:
+            if picture not in defined:
+                defined[picture] = f"tile{len(defined)}"
+                drawing.defs.add(_definition(drawing, picture, defined[picture]))
+            for cell in cells:
+                uses.add(drawing.use(f"#{defined[picture]}", insert=[round(n * _DETAIL_UNITS) for n in cell]))
     return whole
+
+
+def _definition(drawing: Any, picture: Picture, name: str) -> Any:
+    group = drawing.g(id=name)
+    if picture.image is not None:
+        from PIL import Image
+
+        Image.fromarray(picture.image).save(file := io.BytesIO(), "PNG")
+        address = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+        group.add(drawing.image(address, size=(_DETAIL_UNITS,) * 2, preserveAspectRatio="none"))
+    for shape in picture.details:
+        group.add(_element(drawing, shape.placed((0, 0), _DETAIL_UNITS), places=1))
+    return group
 
 
 def _relative(batch: Batch) -> str:

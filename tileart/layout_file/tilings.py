@@ -15,7 +15,7 @@ from tileart.solvers.graph import exits
 from tileart.tiles import TileSet
 from tileart.tilesets import TILESETS, built_in
 from tileart.tilesets.options import TilesetOptions, build_tileset, tileset_as_data
-from tileart.tiling import CROSSING, End, Level, Maze, Tiling
+from tileart.tiling import CROSSING, Challenge, EdgePuzzle, End, Level, Maze, Tiling
 
 Solve = Callable[[Ints, End, End, bool], Maze]
 
@@ -45,10 +45,17 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         data |= {"start": maze.start.cell, "finish": maze.finish.cell, "openings": sides}
         data |= {"solution": maze.solution.tolist(), "difficulty": asdict(maze.difficulty)}
         data |= {"level": maze.level, "code": maze.code}
+    if puzzle := tiling.puzzle:
+        data["puzzle"] = {"challenge": puzzle.challenges, "given": sorted(puzzle.given)}
     return {key: value for key, value in data.items() if value is not None}
 
 
 _Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+
+
+class _Puzzle(Options):
+    challenge: tuple[Challenge, ...] = ()
+    given: tuple[CellValue, ...] = ()
 
 
 class _Layout(Options):
@@ -65,6 +72,7 @@ class _Layout(Options):
     openings: tuple[str | None, str | None] = (None, None)
     level: Level | None = None
     code: Name | None = None
+    puzzle: _Puzzle | None = None
     # Both are worked out again, so that they stay right when the tiles are edited.
     solution: Any = None
     difficulty: Any = None
@@ -107,6 +115,10 @@ def from_data(data: object, solve: Solve) -> Tiling:
     check(replace(tiling, border="open"))
     if layout.start or layout.finish:
         tiling = replace(tiling, maze=_maze(tiling, layout, solve))
+    if layout.puzzle:
+        if outside := [cell for cell in layout.puzzle.given if not Grid(tiling.inside).contains(cell)]:
+            raise ConfigError(f"cell {show_cell(outside[0])} holds no tile", "Remove it.", setting=("puzzle", "given"))
+        tiling = replace(tiling, puzzle=EdgePuzzle(layout.puzzle.challenge, frozenset(layout.puzzle.given)))
     check(tiling)
     return tiling
 
