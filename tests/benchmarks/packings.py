@@ -67,6 +67,8 @@ def within_the_limit(work, seed):
     """xcover cannot be interrupted, so it runs in a fork, which is as warm as this process."""
     process = multiprocessing.get_context("fork").Process(target=work, args=(seed,))
     taken = seconds(lambda: (process.start(), process.join(PEER_LIMIT)))
+    if process.exitcode:
+        raise RuntimeError("xcover failed")
     process.kill()
     return taken
 

@@ -34,13 +34,13 @@ def _pins(request: Request, options: PolyominoOptions) -> list[PiecePin]:
     return pins
 
 
-def _problem(request: Request, options: PolyominoOptions) -> Problem:
+def _problem(request: Request, options: PolyominoOptions, diagonal: bool = True) -> Problem:
     inside, pins = request.grid.inside, _pins(request, options)
     if request.grid.traced and options.exact and not pins and all(kind.count is None for kind in options.pieces):
         inside = trimmed(inside, options.pieces, options.rules)
         if lost := int((request.grid.inside & ~inside).sum()):
             note(f"{lost} cells were left off the traced shape, so that the pieces can fill it")
-    return packing_problem(inside, options.pieces, options.rules, pins)
+    return packing_problem(inside, options.pieces, options.rules, pins, diagonal)
 
 
 def _exhausted() -> Impossible:
@@ -48,10 +48,10 @@ def _exhausted() -> Impossible:
 
 
 @contextmanager
-def _explained(request: Request, options: PolyominoOptions) -> Iterator[Problem]:
+def _explained(request: Request, options: PolyominoOptions, diagonal: bool = True) -> Iterator[Problem]:
     """The problem, with the rules in force added to any proof that it has no solution."""
     try:
-        problem = _problem(request, options)
+        problem = _problem(request, options, diagonal)
         refute(problem)
         yield problem
     except Impossible as proof:
@@ -99,7 +99,7 @@ def solutions(request: Request, options: PolyominoOptions) -> Iterator[Packing]:
 
 
 def count(request: Request, options: PolyominoOptions) -> Counts:
-    with _explained(request, options) as problem:
+    with _explained(request, options, diagonal=False) as problem:
         counts = Counts(*engines.count_solutions(problem, options.engine, request.deadline))
         if not counts.count:
             raise _exhausted()
@@ -127,7 +127,7 @@ def _remainder(packing: Packing, shown: set[int]) -> Problem:
     used = Counter(packing.pieces[place].name for place in shown)
     kinds = [Piece(kind.name, kind.cells, kind.count and kind.count - used[kind.name]) for kind in packing.kinds]
     inside = packing.inside & ~np.isin(packing.owners, list(shown))
-    return packing_problem(inside, [kind for kind in kinds if kind.count != 0], packing.rules)
+    return packing_problem(inside, [kind for kind in kinds if kind.count != 0], packing.rules, diagonal=False)
 
 
 def _cells(tileset: TileSet, options: PolyominoOptions) -> int | None:

@@ -24,6 +24,8 @@ class Tables(NamedTuple):
     words: int
     shapes: int
     stride: int
+    across: int
+    """The step to the next column, as `stride` is to the next row."""
     end: int
     spare: int
     """The shape that leaves a cell empty, or -1."""
@@ -94,6 +96,7 @@ def tables_for(problem: Problem) -> Tables:
         words=room.shape[-1],
         shapes=len(stamps),
         stride=problem.stride,
+        across=1 + problem.skew * problem.stride,
         end=len(problem.fits),
         spare=-1 if problem.rules.exact else len(stamps) - 1,
         grain=math.gcd(*real),
@@ -209,4 +212,4 @@ def leaves_pocket(tables: Tables, board: Board, cell: int, shape: int, waste: in
 
 @helper
 def _step(tables: Tables, side: int) -> int:
-    return (tables.stride if side & 1 else 1) * (1 - (side & 2))
+    return (tables.stride if side & 1 else tables.across) * (1 - (side & 2))

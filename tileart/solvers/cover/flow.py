@@ -103,10 +103,10 @@ def _clear_around(tables: Tables, board: Board, state: Flow, cell: int) -> None:
     reach = 1
     while 1 << 2 * reach < state.progress[3] and draw(state.random, 3) == 0:
         reach += 1
-    line, place = cell // tables.stride, cell % tables.stride
-    for row in range(max(line - reach, 0), min(line + reach + 1, tables.end // tables.stride)):
-        for column in range(max(place - reach, 0), min(place + reach + 1, tables.stride)):
-            placement = state.owner[row * tables.stride + column]
+    for down in range(-reach, reach + 1):
+        for right in range(max(-reach, -(cell % tables.stride)), min(reach + 1, tables.stride - cell % tables.stride)):
+            other = cell + down * tables.stride + right * tables.across
+            placement = state.owner[other] if 0 <= other < tables.end else -1
             if placement >= 0:
                 shift(tables, board, placement // tables.shapes, placement % tables.shapes, -1)
                 _record(tables, state, placement, -1)

@@ -25,7 +25,7 @@ from tileart.solvers.cover.pace import Pace
 from tileart.solvers.cover.problem import SPARE, Problem, Solution
 
 _PAUSED, _EXHAUSTED = -1, -2
-STEPS_PER_RUN = 2000
+STEPS_PER_RUN = 1000
 LAST = -(1 << 40)
 """The priority of leaving a cell empty."""
 
@@ -75,7 +75,7 @@ def _restart(tables: Tables, board: Board, stack: Stack, memory: Memory, depth: 
         if not tables.costs[kind]:
             memory.awkwardness[kind] += 64 * memory.leftovers[kind] - memory.awkwardness[kind] // 64
     for shape in range(tables.shapes):
-        memory.priority[shape] = memory.awkwardness[tables.kind_of[shape]] + draw(memory.random, 256)
+        memory.priority[shape] = memory.awkwardness[tables.kind_of[shape]] + draw(memory.random, 128)
     memory.progress[0], memory.progress[1] = STEPS_PER_RUN, 0
     stack.cells[0] = first_empty(tables, board, 0)
     list_fitting(tables, board, stack.cells[0], stack.untried, 0)

@@ -1,7 +1,7 @@
 """A packing problem: every way that each kind of piece can lie, and every place where it can lie so.
 
-Cells are numbered along the short side first, with a wall after each line. Filling the lowest empty cell then keeps
-the search's front short. A placement is `anchor × number of shapes + shape`, the anchor being its lowest cell.
+Cells are numbered in lines across the short side, with a wall after each, and searches fill the lowest empty cell.
+A placement is `anchor × number of shapes + shape`, the anchor being its lowest cell.
 """
 
 from collections.abc import Sequence
@@ -44,6 +44,8 @@ class Problem:
     numbers: Ints
     """For each cell of the grid, its number, or -1 outside the region."""
     stride: int
+    skew: int
+    """1 if the lines run diagonally, and otherwise 0."""
     free: Bools
     """By number, whether a cell is in the region."""
     kind_of: Ints
@@ -66,7 +68,7 @@ class Problem:
     def shades(self) -> Ints:
         """By number, 1 or -1 as on a checkerboard, and 0 outside the region."""
         lines, places = np.divmod(np.arange(len(self.free)), self.stride)
-        shades: Ints = (1 - (lines + places) % 2 * 2) * self.free
+        shades: Ints = (1 - (lines + places * (1 - self.skew)) % 2 * 2) * self.free
         return shades
 
     @cached_property
@@ -98,7 +100,13 @@ class Problem:
         return tuple(sorted(placed, key=lambda piece: piece.cells))
 
 
-def packing_problem(inside: Bools, kinds: Sequence[Piece], rules: Rules, pins: Sequence[PiecePin] = ()) -> Problem:
+def packing_problem(
+    inside: Bools, kinds: Sequence[Piece], rules: Rules, pins: Sequence[PiecePin] = (), diagonal: bool = True
+) -> Problem:
+    """Diagonal lines end in a corner, which is far easier to fill than a last thin row, so they find a first solution
+    sooner. Straight lines keep the front shortest, so they suit a search that must try everything.
+    """
+    skew = int(diagonal)
     kinds = (*kinds, *[SPARE] * (not rules.exact))
     block = occupied(inside)
     sideways = inside[block].shape[1] > inside[block].shape[0]
@@ -110,28 +118,33 @@ def packing_problem(inside: Bools, kinds: Sequence[Piece], rules: Rules, pins: S
         for place, kind in enumerate(kinds)
         for cells in orientations(kind.cells, rules)
     ]
-    shapes = [(place, cells) for place, cells in shapes if max(column for _, column in cells) < stride - 1]
+    shapes = [
+        (place, sorted((row + skew * column, column) for row, column in cells))
+        for place, cells in shapes
+        if max(column for _, column in cells) < stride - 1
+    ]
     if len(shapes) * region.size > MAX_PLACEMENTS:
         cause = f"these pieces have more than {MAX_PLACEMENTS:,} places to try in this region"
         raise ConfigError(cause, "Use a smaller grid or fewer kinds of piece.", setting=("grid",))
     most = max(len(kind.cells) for kind in kinds)
-    steps = [[row * stride + column - cells[0][1] for row, column in cells] for _, cells in shapes]
+    steps = [[(row - cells[0][0]) * stride + column - cells[0][1] for row, column in cells] for _, cells in shapes]
     offsets = np.array([own + [0] * (most - len(own)) for own in steps], dtype=np.int64).reshape(-1, most)
     kind_of = np.array([place for place, _ in shapes], dtype=np.int64)
 
     # A line of wall comes first, and enough follows that no shape can reach past the end.
-    free = np.zeros((len(region) + most + 2, stride), dtype=bool)
-    free[1 : 1 + len(region), :-1] = region
-    own = np.where(free, np.arange(free.size).reshape(free.shape), -1)[1 : 1 + len(region), :-1]
+    lines, (rows, columns) = len(region) + skew * (stride - 2), np.indices(region.shape)
+    own = np.where(region, (1 + rows + skew * columns) * stride + columns, -1)
+    free = np.zeros((lines + most + 2) * stride, dtype=bool)
+    free[own[region]] = True
     numbers = np.full(inside.shape, -1)
     numbers[block] = own.T if sideways else own
 
-    anchors = (len(region) + 1) * stride
-    ahead = np.lib.stride_tricks.sliding_window_view(free.ravel(), anchors)
+    anchors = (lines + 1) * stride
+    ahead = np.lib.stride_tricks.sliding_window_view(free, anchors)
     fits = np.ones((len(shapes), anchors), dtype=bool)
     for column in offsets.T:
         fits &= ahead[column]
-    problem = Problem(tuple(kinds), rules, numbers, stride, free.ravel(), kind_of, offsets, fits.T.copy())
+    problem = Problem(tuple(kinds), rules, numbers, stride, skew, free, kind_of, offsets, fits.T.copy())
     for pin in pins:
         _keep(problem, pin)
     return problem
