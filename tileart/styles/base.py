@@ -30,6 +30,7 @@ class StyleOptions(Options):
     palette: Annotated[Palette, PlainValidator(_palette), shown_as("string", "array", examples=[*PALETTES])] | None = (
         Field(None, description="A palette's name, or a list of colours with the background first.")
     )
+    variants: bool = Field(True, description="Vary each tile's drawing from cell to cell, in a style that has several.")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Brief:
     """Someone will draw in the paths, so leave them empty."""
     line: float | None = None
     """The weight of wall that suits the paper, as a share of the tile, where the product has a view."""
+    variant: int = 0
+    """Which of the style's drawings of the tile to make, from 0 up to `Style.variants`."""
 
 
 @dataclass(frozen=True)
@@ -91,3 +94,5 @@ class Style(Generic[_Options]):
     """Whether it can draw one path over another."""
     tileset: str = "wang16"
     """The tileset when the config names none."""
+    variants: int = 1
+    """How many drawings it has of each tile. They must be alike at the edges. Real tiles are made from the first."""

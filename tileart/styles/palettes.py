@@ -58,5 +58,18 @@ PALETTES = {
         "terracotta": "f8ecda a4442a 23404e e59f71 f2c879",
         "plum": "fbf1ea 4a1d46 d9731a c9809f f3c98b",
         "bauhaus": "f3ecdc 1d3557 d7402b 2a9d8f f0b429",
+        "circuit": "0b3d2c d98f4e f7d774 1f7a55 f1f5ec",
+        "indigo": "16264c f4efe2 e0694c 6f93c4 e3c27d",
+        "vellum": "f1e4c3 33231a a8321f d2a03a 3f7a8c",
+        "aurora": "0d1226 ffd66b ff6f7d 35c9c0 9a7bff",
+        "ember": "1a1016 ffe9b0 f0762b a3294a fbb53c",
+        "harbour": "fcfaf5 10294b c4500a 56a8dd f5cf55",
+        "heather": "fbf8f3 35104f 2f668c 35ab7f d5dd45",
+        "slate": "ffffff 1c1f24 565c66 9298a1 cdd1d6",
     }.items()
 }
+
+COLOUR_BLIND_SAFE = ("ink", "print", "lagoon", "plum", "bauhaus", "circuit", "vellum", "aurora", "harbour", "heather")
+"""Any two of their colours stay apart under simulated deuteranopia and protanopia."""
+GREY_SAFE = ("print", "garden", "ember", "harbour", "heather", "slate")
+"""Any two of their colours differ in lightness, and so stay apart in a grey print."""

@@ -51,7 +51,7 @@ def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Pa
 def _overview(options: PlanOptions, setup: Setup, tiling: Tiling, maps: list[Section], box: Box) -> list[Item]:
     """The tiles as they will look and, when the map takes several pages, which page shows which part."""
     placed = figure.fit(replace(tiling, maze=None), box, setup.look)
-    items: list[Item] = [setup.look.suited_to(tiling).grid(tiling, placed.at, placed.size)]
+    items: list[Item] = [setup.look.as_made().suited_to(tiling).grid(tiling, placed.at, placed.size)]
     for number, part in enumerate(maps if len(maps) > 1 else (), start=1):
         corner = placed.point(part.rows.start - 0.5, part.columns.start - 0.5)
         frame = Box(*corner, len(part.columns) * placed.size, len(part.rows) * placed.size)

@@ -55,7 +55,8 @@ def map_pages(options: ProductOptions, setup: Setup, tiling: Tiling, parts: list
     body, area = _body(setup), setup.paper.area
     most_rows, most_columns = max(len(part.rows) for part in parts), max(len(part.columns) for part in parts)
     size = min(body.width / most_columns, body.height / most_rows, _LARGEST_CELL)
-    whole, turns = setup.look.suited_to(tiling).grid(tiling, (body.left, body.top), size), shown_turns(tiling)
+    look = setup.look.as_made().suited_to(tiling)
+    whole, turns = look.grid(tiling, (body.left, body.top), size), shown_turns(tiling)
     pages = []
     for number, part in enumerate(parts, start=1):
         window = np.ix_(part.rows, part.columns)
