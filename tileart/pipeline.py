@@ -14,12 +14,10 @@ from tileart.feedback import warn
 from tileart.files import Writer, write_all
 from tileart.formats import FORMATS
 from tileart.formats.base import Artwork
-from tileart.formats.svg import page_as_svg
 from tileart.generators.maze.found import as_maze
 from tileart.generators.order import make, make_maze
 from tileart.generators.puzzles import first_solutions, puzzle_series
 from tileart.generators.series import from_codes, graded_series
-from tileart.products.contact import picture
 from tileart.styles.look import Look
 from tileart.tiling import Layout
 from tileart.units import Box
@@ -92,6 +90,9 @@ def _shown(job: Job, layout: Layout) -> Layout:
 
 
 def _preview(look: Look, layout: Layout) -> str:
+    from tileart.formats.svg import page_as_svg
+    from tileart.products.contact import picture
+
     longest = max(layout.columns, layout.rows)
     width, height = (_PREVIEW * max(cells / longest, 0.25) for cells in (layout.columns, layout.rows))
     items = picture(layout, Box(0, 0, width, height).inset(3), look)

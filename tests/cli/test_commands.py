@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.support import EXAMPLES, ROOT, pdf_texts
-from tileart.cli import app
+from tileart.cli.app import app
 from tileart.tilesets import TILESETS
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -139,7 +139,7 @@ def test_a_mistyped_code_is_refused():
 def test_small_jobs_load_no_compiler_and_no_sat_solver():
     script = f"""
 import sys
-from tileart.cli import app
+from tileart.cli.app import app
 app(["maze", "--difficulty", "easy..hard"], standalone_mode=False)
 app(["render", {str(ROOT / "configs" / "maze-poster.yaml")!r}, "--format", "svg"], standalone_mode=False)
 print(sorted({{"numba", "pysat"}} & set(sys.modules)))

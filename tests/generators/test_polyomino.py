@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 import tileart
 from tests.support import job_of
 from tileart.checker import check
-from tileart.cli import app
+from tileart.cli.app import app
 from tileart.errors import CheckFailed
 from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family, one_sided_family

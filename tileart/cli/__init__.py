@@ -1,41 +1,9 @@
 """The `tileart` command."""
 
+import gc
 import io
+import os
 import sys
-from typing import Annotated
-
-import typer
-
-from tileart.cli import catalogue, maze, render, solve
-
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for _command in (
-    render.render,
-    maze.maze,
-    solve.solve,
-    catalogue.tilesets,
-    catalogue.new,
-    render.check,
-    catalogue.schema,
-):
-    app.command()(_command)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"tileart {version('tileart')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _tileart(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Generative tile art, mazes and tile sheets, true to size and ready to print."""
 
 
 def main() -> None:
@@ -43,4 +11,14 @@ def main() -> None:
         # A console that cannot show a character should show a stand-in, not a traceback.
         if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
             stream.reconfigure(errors="replace")
-    app(prog_name="tileart")
+    # Starting up is most of a small job. We use no pydantic plugins and no linear algebra threads, and what is
+    # imported is never garbage, so none of the three need be looked for.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
+    from tileart.cli.app import app
+
+    try:
+        app(prog_name="tileart")
+    finally:
+        gc.freeze()

@@ -16,7 +16,6 @@ from tileart.errors import GaveUp, Impossible
 from tileart.files import write_all
 from tileart.generators import puzzles
 from tileart.generators.order import make
-from tileart.layout_file import layouts_as_json
 
 
 def solve(
@@ -60,5 +59,7 @@ def _counted(job: Job, as_json: bool) -> str:
 def _solved(job: Job, as_json: bool) -> str:
     layout = pipeline.generate(job) if job.stored else make(job.order, job.seed)
     if as_json:
+        from tileart.layout_file import layouts_as_json
+
         return json.dumps({"status": "solved", "layout": json.loads(layouts_as_json([layout]))["layouts"][0]})
     return "\n".join(layout_lines(layout))

@@ -122,23 +122,23 @@ class Menu:
 
     def owners(self, *keys: object) -> list[str]:
         """The entries that have all of these options."""
-        wanted = set(map(squash, keys))
-        return [name for name, entry in self.entries.items() if wanted <= set(map(squash, entry.options.model_fields))]
+        return [name for name in self.entries if self._has(name, *keys)]
+
+    def _has(self, name: str, *keys: object) -> bool:
+        return not keys or set(map(squash, keys)) <= set(map(squash, self.entries[name].options.model_fields))
 
     def implied(self, rest: Mapping[str, object], default: str) -> str:
         """The default entry, unless the options that are given belong to another."""
-        owners = self.owners(*rest)
-        return default if default in owners or not owners else owners[0]
+        return default if self._has(default, *rest) else next(iter(self.owners(*rest)), default)
 
     def options(self, name: str, rest: Mapping[str, object], folder: Folder) -> Any:
         with about(self.section):
-            for key in rest:
-                if name not in (owners := self.owners(key)) and owners:
+            for key in (key for key in rest if not self._has(name, key)):
+                if owners := self.owners(key):
                     cause = f"'{key}' has no effect with {self.key}: {name}"
                     raise ConfigError(cause, f"Remove it, or use {' or '.join(owners)}.", setting=(key,))
-                if not owners:
-                    with about(key):
-                        pick(key, (self.key, *self.entries[name].options.model_fields), "key")
+                with about(key):
+                    pick(key, (self.key, *self.entries[name].options.model_fields), "key")
             return validate(self.entries[name].options, rest, folder)
 
 

@@ -15,6 +15,9 @@ from tileart.grid import EAST, SOUTH, STEPS, Bools, Ints, beyond
 from tileart.units import Box
 
 _UNDERLAP = 0.04
+_MOST_ERROR = 0.007
+"""In millimetres."""
+_MOST_ERROR_SHARE = 0.002
 Stamp = tuple[Path, Ints]
 """A path in tile units, and the rows of [x, y] at which it is drawn."""
 
@@ -26,8 +29,14 @@ class Batch:
 
 
 def units_per_tile(grid: TileGrid) -> int:
-    """So many that whole numbers are within 0.005 mm, and within a two-hundredth of the smallest tile."""
-    return 100 * math.ceil(grid.size)
+    """Coordinates are whole numbers of these. Fewer make a shorter file, so take the fewest that will do."""
+    shapes = (shape for picture in grid.pictures for layer in picture.layers for shape in layer)
+    used = np.array(list({n for shape in shapes for _, points in shape.path for point in points for n in point}))
+    slack = min(_MOST_ERROR / grid.size, _MOST_ERROR_SHARE)
+    enough = (
+        units for units in (10, 20, 50, 100, 200) if (np.abs(used - np.rint(used * units) / units) <= slack).all()
+    )
+    return next(enough, 100 * max(5, math.ceil(grid.size)))
 
 
 def places(grid: TileGrid) -> Iterator[tuple[Picture, Ints]]:
@@ -57,9 +66,8 @@ def reused_places(grid: TileGrid) -> Iterator[tuple[Picture, list[list[float]]]]
     yield from ((picture, cells.tolist()) for picture, cells in reused)
 
 
-def batches(grid: TileGrid, behind: Colour | None) -> list[Batch]:
-    """The grounds and layers in painting order, in `units_per_tile`. A ground that matches `behind` is left out."""
-    units = units_per_tile(grid)
+def batches(grid: TileGrid, units: int, behind: Colour | None) -> list[Batch]:
+    """The grounds and layers in painting order, in `units` to a tile. A ground that matches `behind` is left out."""
     found: dict[tuple[int, Paint], list[Stamp]] = defaultdict(list)
     for ground in dict.fromkeys(picture.ground for picture in grid.pictures if picture.ground != behind):
         covered = np.array([*(picture.ground == ground for picture in grid.pictures), False])[grid.cells]

@@ -1,14 +1,18 @@
 """The file formats, by name."""
 
-from tileart.formats import dxf, layout, parts_list, pdf, png, stl, svg
 from tileart.formats.base import Format
+from tileart.registry import Registry
 
-FORMATS: dict[str, Format] = {
-    "svg": svg.files,
-    "png": png.files,
-    "pdf": pdf.files,
-    "json": layout.files,
-    "dxf": dxf.files,
-    "stl": stl.files,
-    "csv": parts_list.files,
-}
+FORMATS: Registry[str, Format] = Registry(
+    __name__,
+    "files",
+    {
+        "svg": "svg",
+        "png": "png",
+        "pdf": "pdf",
+        "json": "layout",
+        "dxf": "dxf",
+        "stl": "stl",
+        "csv": "parts_list",
+    },
+)

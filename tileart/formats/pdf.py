@@ -116,8 +116,8 @@ def _stamped(batch: Batch, cmyk: bool) -> str:
 
 
 def _draw_grid(canvas: Any, grid: TileGrid, page: Page, forms: _Forms) -> None:
-    scale = grid.size / units_per_tile(grid)
-    layers = (_stamped(batch, page.cmyk) for batch in batches(grid, page.background))
+    scale = grid.size / (units := units_per_tile(grid))
+    layers = (_stamped(batch, page.cmyk) for batch in batches(grid, units, page.background))
     canvas.addLiteral("\n".join(["q", _matrix(scale, scale, *grid.at), *layers, "Q"]))
     for picture, cells in reused_places(grid):
         if (key := (picture, page.cmyk)) not in forms:

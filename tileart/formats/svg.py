@@ -94,8 +94,8 @@ def _grid(drawing: Any, grid: TileGrid, behind: Colour | None, defined: dict[Pic
         return whole.add(drawing.g(transform=f"translate({origin}) scale({decimal(grid.size / units, 12)})"))
 
     whole = drawing.g()
-    layers = scaled(units_per_tile(grid))
-    for batch in batches(grid, behind):
+    layers = scaled(units := units_per_tile(grid))
+    for batch in batches(grid, units, behind):
         layers.add(_path(drawing, _relative(batch), batch.paint))
     if reused := list(reused_places(grid)):
         uses = scaled(_DETAIL_UNITS)
@@ -133,9 +133,9 @@ def _relative(batch: Batch) -> str:
             if command == "L" and "0" in steps:
                 body += f"v{steps[1]}" if steps[0] == "0" else f"h{steps[0]}"
             else:
-                body += command.lower() + " ".join(steps).replace(" -", "-")
+                body += command.lower() + " ".join(steps)
             pen = points[-1] if points else opened
             opened = pen if command == "M" else opened
         moves = (origins[1:] - origins[:-1] + np.subtract(start, pen)).ravel().tolist()
         parts += ["M{} {}".format(*(origins[0] + start)), body, (f"m%d %d{body}" * (len(origins) - 1)) % tuple(moves)]
-    return "".join(parts)
+    return "".join(parts).replace(" -", "-")

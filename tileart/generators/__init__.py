@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from tileart.generators import edge_puzzle, labyrinth, load, random_fill, seeded
 from tileart.generators.base import Generator
-from tileart.generators.maze import construct
-from tileart.generators.polyomino import pack
+from tileart.registry import Registry
 
-GENERATORS: dict[str, Generator[Any]] = {
-    "seeded": seeded.GENERATOR,
-    "random": random_fill.GENERATOR,
-    "maze": construct.GENERATOR,
-    "labyrinth": labyrinth.GENERATOR,
-    "puzzle": edge_puzzle.GENERATOR,
-    "polyomino": pack.GENERATOR,
-    "load": load.GENERATOR,
-}
+GENERATORS: Registry[str, Generator[Any]] = Registry(
+    __name__,
+    "GENERATOR",
+    {
+        "seeded": "seeded",
+        "random": "random_fill",
+        "maze": "maze.construct",
+        "labyrinth": "labyrinth",
+        "puzzle": "edge_puzzle",
+        "polyomino": "polyomino.pack",
+        "load": "load",
+    },
+)

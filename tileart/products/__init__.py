@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from tileart.products import contact, handout, plan, poster, sheet
 from tileart.products.base import Product
+from tileart.registry import Registry
 
-PRODUCTS: dict[str, Product[Any]] = {
-    "poster": poster.PRODUCT,
-    "handout": handout.PRODUCT,
-    "sheet": sheet.PRODUCT,
-    "plan": plan.PRODUCT,
-    "contact": contact.PRODUCT,
-}
+PRODUCTS: Registry[str, Product[Any]] = Registry(
+    __name__,
+    "PRODUCT",
+    {
+        "poster": "poster",
+        "handout": "handout",
+        "sheet": "sheet",
+        "plan": "plan",
+        "contact": "contact",
+    },
+)

@@ -2,14 +2,18 @@
 
 from typing import Any
 
-from tileart.styles import pieces, pipes, segments, vine, walls, wedges
+from tileart.registry import Registry
 from tileart.styles.base import Style
 
-STYLES: dict[str, Style[Any]] = {
-    "walls": walls.STYLE,
-    "pipes": pipes.STYLE,
-    "wedges": wedges.STYLE,
-    "segments": segments.STYLE,
-    "vine": vine.STYLE,
-    "pieces": pieces.STYLE,
-}
+STYLES: Registry[str, Style[Any]] = Registry(
+    __name__,
+    "STYLE",
+    {
+        "walls": "walls",
+        "pipes": "pipes",
+        "wedges": "wedges",
+        "segments": "segments",
+        "vine": "vine",
+        "pieces": "pieces",
+    },
+)

@@ -18,7 +18,7 @@ from tileart.tiling import CROSSING
 
 CENTRE = (0.5, 0.5)
 MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
-BEND = 0.47
+BEND = 0.45
 """A little under half the tile, so that every pipe meets the edge on a straight. Some viewers cut the end of a curve
 askew, which would leave a crack between tiles."""
 

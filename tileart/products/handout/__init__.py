@@ -8,8 +8,9 @@ from tileart.errors import ConfigError
 from tileart.generators.planning import Room
 from tileart.products import figure
 from tileart.products.base import Defaults, Paper, Product, Setup, Wants
-from tileart.products.handout import kit, mazes, packings, pages
+from tileart.products.handout import mazes, pages
 from tileart.products.handout.options import HandoutOptions
+from tileart.registry import Registry
 from tileart.tiling import Tiling
 from tileart.units import INCH
 
@@ -57,5 +58,5 @@ PRODUCT = Product(
     defaults,
     wants,
     room,
-    variants={"puzzle": kit.PRODUCT, "pieces": packings.PRODUCT},
+    variants=Registry(__name__, "PRODUCT", {"puzzle": "kit", "pieces": "packings"}),
 )
