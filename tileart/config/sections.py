@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tileart.errors import ConfigError, about
 from tileart.formats import FORMATS
+from tileart.formats.base import Plotter
 from tileart.generators import GENERATORS
 from tileart.grid import MAX_SIDE, Border
 from tileart.masks import MaskValue
@@ -18,6 +19,7 @@ from tileart.options import (
     Name,
     Options,
     PageSize,
+    Size,
     as_list,
     pick,
     shown_as,
@@ -25,6 +27,7 @@ from tileart.options import (
     validate,
 )
 from tileart.products import PRODUCTS
+from tileart.products.poster.switches import switch
 from tileart.styles import STYLES
 
 VERSION = 1
@@ -92,6 +95,30 @@ def _formats(value: object) -> object:
     return tuple(dict.fromkeys(pick(str(name).lstrip("."), FORMATS, "format") for name in names))
 
 
+def _hatch(value: object) -> object:
+    return {"false": 0, "no": 0, "off": 0, "none": 0}.get(squash(value), value)
+
+
+class PlotterOptions(Options):
+    bare_word = True
+    pen: Size = Field(0.35, description="The width of the pen's line.")
+    hatch: Annotated[Length, BeforeValidator(_hatch)] | None = Field(
+        None, description="The spacing of the lines that fill areas, or 0 for none. If left out, three pen widths."
+    )
+    pens: int = Field(8, ge=1, le=100, description="The most pens to use. Beyond that, similar colours share one.")
+
+    @model_validator(mode="after")
+    def _drawable(self) -> Self:
+        if self.hatch and self.hatch < self.pen / 2:
+            remedy = "Use at least half the pen's width, or 0 for no hatching."
+            raise ConfigError("hatching this close would draw over itself", remedy, setting=("hatch",))
+        return self
+
+    @property
+    def settled(self) -> Plotter:
+        return Plotter(self.pen, 3 * self.pen if self.hatch is None else self.hatch, self.pens)
+
+
 class OutputOptions(Options):
     bare_word = True
     formats: (
@@ -100,6 +127,17 @@ class OutputOptions(Options):
     ) = Field(None, description=f"Any of {', '.join(FORMATS)}. If left out, what suits the product.")
     dpi: float = Field(300.0, ge=1, le=10_000, description="Pixels to the inch, for PNG.")
     transparent: bool = Field(False, description="Leave out the page's background colour.")
+    plotter: Annotated[PlotterOptions | None, BeforeValidator(switch)] = Field(
+        None, description="Write the SVG as strokes for a pen plotter: `true`, the pen's width, or options."
+    )
+
+    @model_validator(mode="after")
+    def _plots_svg(self) -> Self:
+        if self.plotter and not self.formats:
+            return self.model_copy(update={"formats": ("svg",)})
+        if self.plotter and "svg" not in (self.formats or ()):
+            raise ConfigError("plotter changes only the SVG", "Add svg to the formats.", setting=("plotter",))
+        return self
 
 
 @dataclass(frozen=True)

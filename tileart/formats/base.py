@@ -23,9 +23,19 @@ class Artwork:
 
 
 @dataclass(frozen=True)
+class Plotter:
+    """Lengths are millimetres. A `hatch` of 0 leaves fills as outlines."""
+
+    pen: float
+    hatch: float
+    pens: int
+
+
+@dataclass(frozen=True)
 class Settings:
     dpi: float = 300.0
     transparent: bool = False
+    plotter: Plotter | None = None
 
 
 Files = Iterator[tuple[str, Writer]]

@@ -1,0 +1,88 @@
+"""Which pen draws which colour."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from tileart.colours import WHITE, Colour, contrast, rgb
+from tileart.drawing.geometry import as_path
+from tileart.drawing.model import Layer, Page, Paint, Picture, Shape, Text, TileGrid
+from tileart.drawing.paper import Bare
+from tileart.formats.base import Plotter
+
+BARE, LINE = 0, -1
+"""An ink is a pen's number, or bare paper, or what a centre line takes up, where nothing else is drawn."""
+_THIN = 2.0
+_ALIKE = 24
+_IMAGE_PIXELS, _IMAGE_COLOURS = 48, 4
+
+
+@dataclass(frozen=True, eq=False)
+class Pens:
+    colours: tuple[Colour, ...]
+    """From pen 1, the faintest first, so that strong inks go on top."""
+    numbers: Mapping[Colour, int]
+    width: float
+
+    def number(self, shape: Shape) -> int:
+        return BARE if isinstance(shape, Bare) else self.numbers[shape.paint.colour]
+
+    def ink(self, shape: Shape, scale: float = 1) -> int:
+        pen = self.number(shape)
+        # A gap is a line only if the pen would close it by outlining both sides.
+        return LINE if 0 < shape.paint.width * scale <= (_THIN if pen else 1) * self.width else pen
+
+
+def choose_pens(page: Page, plotter: Plotter) -> Pens:
+    """Colours that are hard to tell apart share a pen. So do the nearest, when there are too few pens."""
+    paper = page.background or next((item.paint.colour for item in page.items if isinstance(item, Bare)), WHITE)
+    used = Counter(_colours(page))
+
+    def apart(first: Colour, second: Colour) -> float:
+        return math.dist(rgb(first), rgb(second))
+
+    inks = [colour for colour in used if apart(colour, paper) > _ALIKE]
+    gaps, chosen = {colour: apart(colour, paper) for colour in inks}, list[Colour]()
+    while len(chosen) < plotter.pens and (left := [colour for colour in inks if gaps[colour] > _ALIKE]):
+        chosen.append(max(left, key=lambda colour: gaps[colour] * used[colour] ** 0.25))
+        gaps = {colour: min(gaps[colour], apart(colour, chosen[-1])) for colour in inks}
+    chosen.sort(key=lambda colour: contrast(colour, paper))
+    numbers = dict.fromkeys(used, BARE)
+    for colour in inks:
+        numbers[colour] = 1 + int(np.argmin([apart(colour, pen) for pen in chosen]))
+    return Pens(tuple(chosen), numbers, plotter.pen)
+
+
+def _colours(page: Page) -> Iterator[Colour]:
+    for item in page.items:
+        if isinstance(item, TileGrid):
+            for place in np.unique(item.cells[item.cells >= 0]).tolist():
+                yield from (shape.paint.colour for shape in shapes_of(item.pictures[place]))
+        elif isinstance(item, Layer):
+            yield from (shape.paint.colour for shape in item.shapes)
+        elif not isinstance(item, Bare):
+            yield item.colour if isinstance(item, Text) else item.paint.colour
+
+
+@lru_cache(maxsize=1024)
+def shapes_of(picture: Picture) -> tuple[Shape, ...]:
+    """The picture's shapes. An image is traced, in a few flat colours."""
+    if picture.image is None:
+        return picture.shapes()
+    from PIL import Image
+
+    side = _IMAGE_PIXELS
+    flat = Image.fromarray(picture.image).resize((side, side), Image.Resampling.BOX).quantize(_IMAGE_COLOURS)
+    places, palette = np.asarray(flat), flat.getpalette() or []
+    used, areas = np.unique(places).tolist(), []
+    for place in used:
+        y, x = np.nonzero(places == place)
+        areas.append(shapely.coverage_union_all(shapely.box(x / side, y / side, (x + 1) / side, (y + 1) / side)))
+    smooth = shapely.coverage_simplify(shapely.make_valid(areas), 1.2 / side, simplify_boundary=False)
+    colours = ("#" + bytes(palette[3 * place : 3 * place + 3]).hex() for place in used)
+    return tuple(Shape(as_path(area), Paint(colour)) for area, colour in zip(smooth, colours, strict=True))

@@ -1,0 +1,116 @@
+"""A page as a plotter needs it: which ink shows at any point, and every line along which that may change."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+import shapely
+
+from tileart.drawing.geometry import Area, area_of_box, filled
+from tileart.drawing.model import Layer, Page, Picture, Shape, Text, TileGrid
+from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, Points, lines_in, stamped
+from tileart.formats.plotter.pens import BARE, LINE, Pens
+from tileart.formats.plotter.tiles import TOLERANCE, Stamp, borders_between, spine, stamp_of
+from tileart.units import Box
+
+_CLEAR = -2
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One shape or one grid."""
+
+    area: Area
+    hides: bool
+    """Whether thin strokes beneath it are hidden."""
+    ink_at: Callable[[Points], Numbers]
+    inks: frozenset[int]
+    borders: Lines
+    centres: list[tuple[int, Lines]]
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    parts: list[Part]
+    """In painting order."""
+    media: Box
+
+    @property
+    def borders(self) -> Lines:
+        return np.concatenate([lines_in(area_of_box(self.media).boundary), *(part.borders for part in self.parts)])
+
+    @property
+    def filled(self) -> set[int]:
+        return {ink for part in self.parts for ink in part.inks}
+
+    def ink_at(self, points: Points) -> Numbers:
+        inks, order = np.full(len(points), BARE), np.argsort(points.real)
+        xs, ys = points.real[order], points.imag[order]
+        for part in self.parts:
+            left, top, right, bottom = part.area.bounds
+            span = slice(*np.searchsorted(xs, (left, right)))
+            if len(near := order[span][(ys[span] >= top) & (ys[span] <= bottom)]):
+                found = part.ink_at(points[near])
+                inks[near[found != _CLEAR]] = found[found != _CLEAR]
+        # Where the page cuts a shape off, it gets no outline.
+        inks[~shapely.intersects_xy(area_of_box(self.media), points.real, points.imag)] = LINE
+        return inks
+
+
+def scene_of(page: Page, pens: Pens) -> Scene:
+    stamp = cache(partial(stamp_of, pens=pens))
+
+    def parts() -> Iterator[Part]:
+        for item in page.items:
+            if isinstance(item, TileGrid):
+                yield _grid(item, stamp)
+            else:
+                drawn = item.shapes if isinstance(item, Layer) else (item,)
+                yield from (_shape(one.outline() if isinstance(one, Text) else one, pens) for one in drawn)
+
+    return Scene([part for part in parts() if not part.area.is_empty], page.media)
+
+
+def _shape(shape: Shape, pens: Pens) -> Part:
+    ink, centres = pens.ink(shape), []
+    if shape.paint.width:
+        line = spine(shape, TOLERANCE)
+        area: Area = line.buffer(shape.paint.width / 2, cap_style="round" if shape.paint.cap == "round" else "flat")
+        centres = [(pens.number(shape), lines_in(line))] if ink == LINE else []
+    else:
+        area = filled(shape.path, TOLERANCE)
+    shapely.prepare(area)
+
+    def ink_at(points: Points) -> Numbers:
+        return np.where(shapely.intersects_xy(area, points.real, points.imag), ink, _CLEAR)
+
+    return Part(area, ink != LINE, ink_at, frozenset([ink]), lines_in(area.boundary), centres)
+
+
+def _grid(grid: TileGrid, stamp_for: Callable[[Picture, float], Stamp]) -> Part:
+    used = set(np.unique(grid.cells).tolist())
+    stamps = [stamp_for(picture, grid.size) if n in used else None for n, picture in enumerate(grid.pictures)]
+    borders, centres, inks = [NO_LINES, *borders_between(grid, stamps)], [], set[int]()
+    for place, stamp in enumerate(stamps):
+        if stamp:
+            rows, columns = np.nonzero(grid.cells == place)
+            corners = complex(*grid.at) + (columns + 1j * rows) * grid.size
+            borders.append(stamped(stamp.borders, corners, grid.size))
+            centres += [(pen, stamped(lines, corners, grid.size)) for pen, lines in stamp.centres]
+            inks |= set(stamp.areas)
+    runs = np.argwhere(np.diff(grid.cells >= 0, axis=1, prepend=False, append=False)).reshape(-1, 4).T
+    cells = shapely.union_all(shapely.box(runs[1], runs[0], runs[3], runs[0] + 1)).simplify(0)
+    area = shapely.transform(cells, lambda xy: xy * grid.size + grid.at)
+    return Part(area, True, partial(_ink_in_grid, grid, stamps), frozenset(inks), np.concatenate(borders), centres)
+
+
+def _ink_in_grid(grid: TileGrid, stamps: Sequence[Stamp | None], points: Points) -> Numbers:
+    scaled, inks = (points - complex(*grid.at)) / grid.size, np.full(len(points), _CLEAR)
+    rows = scaled.imag.astype(int).clip(0, grid.cells.shape[0] - 1)
+    columns = scaled.real.astype(int).clip(0, grid.cells.shape[1] - 1)
+    places, within = grid.cells[rows, columns], scaled - columns - 1j * rows
+    for place, stamp in enumerate(stamps):
+        if stamp and len(here := np.flatnonzero(places == place)):
+            inks[here] = stamp.ink_at(within[here])
+    return inks

@@ -1,0 +1,109 @@
+"""A grid's lines: each picture is worked out once, and then stamped."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from tileart.drawing import paths
+from tileart.drawing.geometry import Area, covered, polygons
+from tileart.drawing.model import Picture, Shape, TileGrid
+from tileart.formats.plotter.lines import Lines, Numbers, Points, lines_in, points_of, straight
+from tileart.formats.plotter.pens import BARE, LINE, Pens, shapes_of
+
+TOLERANCE = 0.015
+"""How far, in millimetres, a flattened curve may stray."""
+_SQUARE = shapely.box(0, 0, 1, 1)
+_STEP = 2.0**-17
+_INSIDE = shapely.box(_STEP / 64, _STEP / 64, 1 - _STEP / 64, 1 - _STEP / 64)
+
+
+@dataclass(frozen=True, eq=False)
+class Stamp:
+    """A picture as it finally shows, in the unit square."""
+
+    areas: dict[int, Area]
+    """By ink."""
+    borders: Lines
+    """Between those areas, and so none along the square's sides."""
+    centres: list[tuple[int, Lines]]
+    """Thin strokes, with their pens."""
+
+    def ink_at(self, points: Points) -> Numbers:
+        inks = np.full(len(points), BARE)
+        for ink, area in self.areas.items():
+            inks[shapely.intersects_xy(area, points.real, points.imag)] = ink
+        return inks
+
+
+def spine(shape: Shape, tolerance: float) -> Area:
+    """The line that a stroke follows."""
+    lines = []
+    for part in paths.subpaths(shape.path):
+        line = paths.flattened(part, tolerance)
+        line += line[:1] if part[-1] == paths.CLOSE else []
+        if len(set(line)) > 1:
+            lines.append(line)
+        elif shape.paint.cap == "round":  # a dot
+            (x, y), reach = line[0], shape.paint.width / 4
+            lines.append([(x - reach, y), (x + reach, y)])
+    return shapely.MultiLineString(lines)
+
+
+def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
+    shapes, tolerance = shapes_of(picture), min(TOLERANCE / size, 0.01)
+    inks = np.array([pens.ink(shape, size) for shape in shapes])
+    painted = np.array([covered(shape, tolerance) for shape in shapes], dtype=object)
+    tree, centres = shapely.STRtree(painted), []
+    shown: dict[int, list[Area]] = {}
+    for depth, (shape, ink) in enumerate(zip(shapes, inks.tolist(), strict=True)):
+        if ink == BARE:
+            continue
+        above = tree.query(painted[depth], predicate="intersects")
+        above = above[(above > depth) & (inks[above] != ink)]
+        hidden = shapely.union_all(painted[above])
+        shown.setdefault(ink, []).extend(polygons(shapely.difference(painted[depth], hidden)))
+        if ink == LINE:
+            line = shapely.transform(spine(shape, tolerance), lambda xy: np.round(xy, 9))
+            centres.append((pens.number(shape), lines_in(shapely.difference(line.intersection(_SQUARE), hidden))))
+    areas = {ink: _snapped(shapely.union_all(parts).intersection(_SQUARE)) for ink, parts in shown.items()}
+    areas = {ink: area for ink, area in areas.items() if not area.is_empty}
+    shapely.prepare(list(areas.values()))
+    # A coarser step makes one line of the two that neighbouring areas have.
+    rims = shapely.union_all([area.boundary for area in areas.values()], grid_size=8 * _STEP)
+    inner = lines_in(shapely.intersection(shapely.set_precision(rims, 0), _INSIDE))
+    return Stamp(areas, lines_in(shapely.line_merge(shapely.MultiLineString(list(inner)))), centres)
+
+
+def _snapped(area: Area) -> Area:
+    """Without the cracks that rounding leaves between shapes that abut."""
+    return shapely.set_precision(shapely.MultiPolygon(polygons(area)), _STEP)
+
+
+def borders_between(grid: TileGrid, stamps: Sequence[Stamp | None]) -> Iterator[Lines]:
+    """The stretches of the cells' sides that have different inks on either hand."""
+    ends = np.concatenate([[0j, 1 + 1j], *(points_of(stamp.borders)[0] for stamp in stamps if stamp)])
+    depth = min(0.002 / grid.size, 0.001)
+    # Level sides have cells above and below. Upright ones are the same, with x and y exchanged.
+    for along, across, cells in ((1 + 0j, 1j, grid.cells), (1j, 1 + 0j, grid.cells.T)):
+        stops = np.unique((ends / along).real[np.abs((ends / across).real - 0.5) > 0.5 - _STEP])
+        stops = stops[np.append(True, np.diff(stops) > 0.004 / grid.size)]
+        stops[-1] = 1
+        middles = (stops[1:] + stops[:-1]) / 2 * along
+        absent = np.full(len(middles), LINE - 1)
+        near, far = (
+            np.array([s.ink_at(middles + way * across) if s else absent for s in (*stamps, None)], dtype=np.int16)
+            for way in (depth, 1 - depth)
+        )
+        padded = np.pad(cells, ((1, 1), (0, 0)), constant_values=-1)
+        starts, finishes = [], []
+        for row in range(len(cells) + 1):
+            before, after = far[padded[row]].ravel(), near[padded[row + 1]].ravel()
+            pairs = np.where(before == after, 0, (before.astype(int) + 3) * 1000 + after)
+            changes = np.flatnonzero(np.diff(pairs, prepend=0, append=0))
+            cell, stop = np.divmod(changes, len(middles))
+            at = complex(*grid.at) + ((cell + stops[stop]) * along + row * across) * grid.size
+            starts.append(at[:-1][pairs[changes[:-1]] != 0])
+            finishes.append(at[1:][pairs[changes[:-1]] != 0])
+        yield straight(np.concatenate(starts), np.concatenate(finishes))
