@@ -22,6 +22,8 @@ EXAMPLES = {
     "labyrinth6": 1,
     "minimal4": 1,
     "vine4": 1,
+    "truchet": 1,
+    "coloured-paths": 1,
     "segment70": 1,
     "segment64": 1,
     "segment36": 1,
