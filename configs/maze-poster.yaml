@@ -1,12 +1,17 @@
 # A maze to hang on the wall: wang16 tiles, woven over and under.
 seed: 7                       # another number gives another maze
 tileset: wang16
-grid: {columns: 26}           # the rows follow from the page
+grid: {columns: 30}           # the rows follow from the page
 generator:
   method: maze
   algorithm: backtracker      # long winding corridors
-  weave: 0.6                  # how often a path passes over another
-style: {name: pipes, palette: midnight}
+  weave: 0.4                  # how often a path passes over another
+style:
+  name: pipes
+  palette: aurora
+  colouring: distance         # the colour tells how far you have walked from the entrance
+  finish: solid
+  width: 0.48
 product:
   kind: poster
   title: FIND THE WAY

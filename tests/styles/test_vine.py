@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 from shapely import LinearRing, LineString, box
@@ -17,9 +18,9 @@ every_tile = pytest.mark.parametrize("sides", range(16))
 extreme_widths = pytest.mark.parametrize("width", [0.02, 0.05])
 
 
-def draw(sides, **options):
+def draw(sides, variant=0, **options):
     tile = Tile(str(sides), tuple((str(sides >> side & 1),) for side in range(4)))
-    return STYLE.draw(tile, VineOptions(**options), BRIEF)
+    return STYLE.draw(tile, VineOptions(**options), replace(BRIEF, variant=variant))
 
 
 def flattened(part):
@@ -84,6 +85,14 @@ def test_the_stem_crosses_every_open_edge_alike_and_no_closed_one(sides, width):
 @every_tile
 def test_layers_are_wound_to_merge(sides):
     assert all(shape.path == paths.clockwise(shape.path) for layer in draw(sides).layers for shape in layer)
+
+
+@pytest.mark.parametrize("sides", [0, 1, 3, 5, 7, 15])
+def test_variants_differ_within_the_tile_and_not_at_its_edges(sides):
+    pictures = [draw(sides, variant) for variant in range(STYLE.variants)]
+    assert len({picture.details for picture in pictures}) == 4
+    assert len({picture.layers for picture in pictures}) == 1
+    assert all(stays_within(shape, 0.01) for picture in pictures for shape in picture.details)
 
 
 def test_corners_mirror_each_other_and_can_be_left_out():

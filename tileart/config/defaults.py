@@ -10,7 +10,7 @@ from tileart.masks import Mask
 from tileart.options import Folder
 from tileart.products.base import Defaults, Paper, Wants
 from tileart.styles import STYLES
-from tileart.styles.base import ANY_EDGES, Brief
+from tileart.styles.base import ANY_EDGES, COLOURINGS, PATHS, Brief, StyleOptions
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tiles import TileSet
@@ -56,7 +56,7 @@ def choose_look(
     two_part = any(len(edge) > 1 for tile in tileset.tiles for edge in tile.edges)
     fallback = "pipes" if tileset.has_paths else "segments" if two_part else "wedges"
     preferred = [defaults.style, tileset.suits.style if is_maze or tileset.suits.style != "walls" else None, fallback]
-    suited = next(style for style in preferred if style and STYLES[style].needs.test(tileset))
+    suited = next(style for style in ("art", *preferred) if style and STYLES[style].needs.test(tileset))
     name = name or STYLE.implied(keys, suited)
     style, options = STYLES[name], STYLE.options(name, keys, folder)
     for drawn in (tileset, *(tiling.tileset for tiling in stored)):
@@ -64,10 +64,21 @@ def choose_look(
             able = ", ".join(other for other, entry in STYLES.items() if entry.needs.test(drawn))
             cause = f"{name} needs {style.needs.words}, and {drawn.name} has others"
             raise ConfigError(cause, f"Use one of: {able}.", setting=("style", "name"))
+    _require_effect(name, options)
     own = tileset.suits.palette if name == tileset.suits.style else None
     palette = options.palette or PALETTES[defaults.palette or own or style.palette]
     labels = dict.fromkeys(label for drawn in (tileset, *(t.tileset for t in stored)) for label in drawn.labels)
     return Look(style, options, Brief(palette, tuple(labels)))
+
+
+def _require_effect(name: str, options: StyleOptions) -> None:
+    style = STYLES[name]
+    if "variants" in options.model_fields_set and style.variants == 1:
+        raise ConfigError(f"{name} has only one drawing of each tile", "Remove this.", setting=("style", "variants"))
+    able = (COLOURINGS if style.needs is PATHS else ()) if style.colourings is None else style.colourings
+    if options.colouring not in (None, "plain", *able):
+        remedy = f"Use {' or '.join(('plain', *able))}, or a style that draws paths, such as pipes."
+        raise ConfigError(f"{name} cannot be coloured by {options.colouring}", remedy, setting=("style", "colouring"))
 
 
 def is_wide(grid: GridOptions, mask: Mask | None, stored: tuple[Layout, ...]) -> bool:

@@ -11,6 +11,7 @@ from tileart.drawing import paths
 from tileart.drawing.model import Item, Paint, Shape
 from tileart.drawing.paths import Path, Point
 from tileart.grid import NORTH, SIDES, SOUTH, STEPS, beyond, occupied
+from tileart.styles.base import inked
 from tileart.styles.look import Look, east_west_bridges
 from tileart.tiling import CROSSING, End, Maze, Tiling
 from tileart.units import Box
@@ -80,7 +81,7 @@ def draw(figure: Figure, look: Look, solution: bool = False) -> list[Item]:
     if (rim := look.corridor.rim) and (outer_walls := _outer_walls(tiling)):
         items.append(Shape(outer_walls, rim).placed(figure.at, figure.size))
     if tiling.maze:
-        if look.corridor.hollow:
+        if look.corridor.hollow and not (look.is_coloured and look.style.tinted is not inked):
             items += _mouths(figure, tiling.maze, look)
         if solution:
             items += _route(figure, tiling.maze, look)
@@ -112,6 +113,8 @@ def _mouths(figure: Figure, maze: Maze, look: Look) -> Iterator[Shape]:
 def _on_floor(look: Look) -> Colour:
     """A colour that shows in the corridors."""
     palette, floor = look.palette, look.corridor.floor
+    if look.is_coloured and not look.corridor.hollow:  # the floor may be any of the palette's colours
+        return palette.text if look.corridor.rim else palette.paper
     choices = (*palette.colours[2:3], *palette.colours[4:5], _ROUTE_RED, palette.paper)
     return next((colour for colour in choices if _distinct(colour, floor)), palette.strongest_on(floor))
 

@@ -14,6 +14,12 @@ STYLES: Registry[str, Style[Any]] = Registry(
         "wedges": "wedges",
         "segments": "segments",
         "vine": "vine",
+        "truchet": "truchet",
+        "art": "art",
+        "knot": "knot",
+        "ribbons": "ribbons",
+        "stitch": "stitch",
+        "circuit": "circuit",
         "pieces": "pieces",
     },
 )

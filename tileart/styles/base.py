@@ -1,7 +1,7 @@
 """What a style is: a function from one tile to its picture."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, PlainValidator
@@ -10,8 +10,11 @@ from tileart.colours import Colour, parse_colour
 from tileart.drawing.model import Paint, Picture
 from tileart.errors import ConfigError, about
 from tileart.options import Options, pick, shown_as
+from tileart.styles.colouring.ramps import blend
 from tileart.styles.palettes import PALETTES, Palette
 from tileart.tiles import Tile, TileSet
+
+COLOURINGS = ("path", "distance", "gradient")
 
 
 def _palette(value: object) -> Palette:
@@ -26,11 +29,23 @@ def _palette(value: object) -> Palette:
     return Palette(tuple(colours))
 
 
+def _colouring(value: object) -> str:
+    return pick(value, ("plain", *COLOURINGS), "colouring")
+
+
+_Colouring = Annotated[str, PlainValidator(_colouring), shown_as("string", enum=["plain", *COLOURINGS])]
+
+
 class StyleOptions(Options):
     palette: Annotated[Palette, PlainValidator(_palette), shown_as("string", "array", examples=[*PALETTES])] | None = (
         Field(None, description="A palette's name, or a list of colours with the background first.")
     )
     variants: bool = Field(True, description="Vary each tile's drawing from cell to cell, in a style that has several.")
+    colouring: _Colouring | None = Field(
+        None,
+        description="`plain`, or run through the palette's colours by connected `path`, by `distance` along the paths, "
+        "or in a `gradient` across the page.",
+    )
 
 
 @dataclass(frozen=True)
@@ -48,6 +63,15 @@ class Brief:
     """The weight of wall that suits the paper, as a share of the tile, where the product has a view."""
     variant: int = 0
     """Which of the style's drawings of the tile to make, from 0 up to `Style.variants`."""
+    floor: Colour | None = None
+    """A colour for the corridors, in a style that draws only what lies between them."""
+
+
+def inked(brief: Brief, colour: Colour) -> Brief:
+    """The brief with this colour as its ink, and a fainter one to go with it."""
+    old = brief.palette
+    colours = (old.paper, colour, old.accent, blend(colour, old.paper, 0.45), *old.colours[4:])
+    return replace(brief, palette=Palette(colours[: len(old.colours)]))
 
 
 @dataclass(frozen=True)
@@ -96,3 +120,7 @@ class Style(Generic[_Options]):
     """The tileset when the config names none."""
     variants: int = 1
     """How many drawings it has of each tile. They must be alike at the edges. Real tiles are made from the first."""
+    colourings: tuple[str, ...] | None = None
+    """The colourings that suit it. None is all of them if it draws paths, and otherwise none."""
+    tinted: Callable[[Brief, Colour], Brief] = inked
+    """The brief for a cell to which a colouring gives this colour. It may change a picture's paints, not its shapes."""

@@ -1,22 +1,28 @@
 """A style with its options and colours settled, ready to draw tiles and tilings."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 
+from tileart.colours import Colour
 from tileart.drawing.model import Picture, TileGrid
 from tileart.drawing.paths import Point
 from tileart.errors import ConfigError
 from tileart.grid import Bools, Ints
 from tileart.randomness import Rng
-from tileart.styles.base import Brief, Corridor, Style, StyleOptions
+from tileart.styles.base import COLOURINGS, Brief, Corridor, Style, StyleOptions
+from tileart.styles.colouring import tints
+from tileart.styles.colouring.pictures import crossed, underlaid
 from tileart.styles.palettes import Palette
 from tileart.tiles import Tile
 from tileart.tiling import CROSSING, Tiling
 
 _VARIANT_STREAM = 0x76617269616E74
+_MOST_STEPS = 128
+_MOST_PICTURES = 2400
+"""A style with many drawings of its tiles gets fewer steps of colour."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,11 @@ class Look:
     def corridor(self) -> Corridor:
         return self.style.corridor(self.options, self.brief)
 
+    @property
+    def is_coloured(self) -> bool:
+        """Whether a tile's colour depends on where it lies."""
+        return self.options.colouring in COLOURINGS
+
     def briefed(self, **changes: Any) -> "Look":
         return replace(self, brief=replace(self.brief, **changes))
 
@@ -43,23 +54,61 @@ class Look:
 
     def as_made(self) -> "Look":
         """The look of real tiles, of which all of a kind are alike."""
+        self._require_tiles_alike()
         return replace(self, options=self.options.model_copy(update={"variants": False}))
 
+    def _require_tiles_alike(self) -> None:
+        if self.is_coloured:
+            cause = f"real tiles of one kind are all alike, so they cannot be coloured by {self.options.colouring}"
+            raise ConfigError(cause, "Remove this, or make a poster.", setting=("style", "colouring"))
+
     def picture(self, tile: Tile, turns: int = 0) -> Picture:
+        """A tile on its own, as it is made."""
+        self._require_tiles_alike()
         return _picture(self, tile, turns)
 
     def grid(self, tiling: Tiling, at: Point, size: float) -> TileGrid:
         count = self.style.variants if self.options.variants else 1
         poses = tiling.tiles.astype(np.int32) * 4 + shown_turns(tiling)
         keys = np.where(tiling.inside, poses * count + _variants(tiling, count) if count > 1 else poses, -1)
+        if self.is_coloured:
+            return TileGrid(*self._coloured(tiling, keys, count), at, size)
         used = np.flatnonzero(np.bincount(keys[tiling.inside]))
         places = np.full(used[-1] + 2, -1, dtype=np.int16)
         places[used] = np.arange(len(used))
-        pictures = tuple(
-            self.briefed(variant=variant).picture(tiling.tileset.tiles[pose // 4], pose % 4)
-            for pose, variant in (divmod(key, count) for key in used.tolist())
-        )
-        return TileGrid(pictures, places[keys], at, size)
+        return TileGrid(tuple(self._keyed(tiling, key, count) for key in used.tolist()), places[keys], at, size)
+
+    def _keyed(self, tiling: Tiling, key: int, variants: int) -> Picture:
+        pose, variant = divmod(key, variants)
+        return _picture(self.briefed(variant=variant), tiling.tileset.tiles[pose // 4], pose % 4)
+
+    def _coloured(self, tiling: Tiling, keys: Ints, variants: int) -> tuple[tuple[Picture, ...], Ints]:
+        kinds = len(np.unique(keys[tiling.inside]))
+        steps = max(2, min(_MOST_STEPS, _MOST_PICTURES // kinds))
+        found = tints(str(self.options.colouring), tiling, self.palette, steps)
+
+        @cache
+        def look(colour: Colour) -> Look:
+            return replace(self, brief=self.style.tinted(self.brief, colour))
+
+        def drawn(key: int, north_south: Colour, east_west: Colour) -> Picture:
+            picture = look(north_south)._keyed(tiling, key, variants)
+            return (
+                picture if north_south == east_west else crossed(picture, look(east_west)._keyed(tiling, key, variants))
+            )
+
+        shape = (int(keys.max()) + 1, len(found.colours), len(found.colours))
+        wanted = np.ravel_multi_index((keys[tiling.inside], *found.cells[:, tiling.inside]), shape)
+        used, places = np.unique(wanted, return_inverse=True)
+        pictures = []
+        for key, first, second in np.transpose(np.unravel_index(used, shape)).tolist():
+            picture = drawn(key, found.colours[first], found.colours[second])
+            if found.smooth:
+                picture = underlaid(picture, drawn(key, found.beneath(first), found.beneath(second)))
+            pictures.append(picture)
+        cells = np.full(keys.shape, -1, dtype=np.int16 if len(used) < 2**15 else np.int32)
+        cells[tiling.inside] = places
+        return tuple(pictures), cells
 
 
 def _variants(tiling: Tiling, count: int) -> Ints:

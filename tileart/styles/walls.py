@@ -1,15 +1,18 @@
 """The classic maze: a wall on each side that no path crosses."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
+from tileart.colours import Colour
 from tileart.drawing import paths
-from tileart.drawing.model import Paint, Picture, Shape
+from tileart.drawing.model import UNIT_SQUARE, Paint, Picture, Shape
 from tileart.drawing.paths import Path
 from tileart.grid import SIDES
 from tileart.options import Share
 from tileart.styles.base import PATHS, Brief, Corridor, Style, StyleOptions
+from tileart.styles.colouring.ramps import blend
 from tileart.styles.pipes import Pipe, draw_pipe
 from tileart.tiles import Tile
 from tileart.units import Box
@@ -29,7 +32,9 @@ def _channel(options: WallsOptions, brief: Brief) -> Pipe:
     """A bridge needs room for the path beneath to show, so in a weave each corridor has walls of its own."""
     wall = min(_thickness(options, brief), 0.25)
     width = min(0.7 + wall, 0.9)
-    return Pipe(Paint(brief.palette.ink, width), Paint(brief.palette.paper, width - 2 * wall), hollow=True)
+    return Pipe(
+        Paint(brief.palette.ink, width), Paint(brief.floor or brief.palette.paper, width - 2 * wall), hollow=True
+    )
 
 
 def draw(tile: Tile, options: WallsOptions, brief: Brief) -> Picture:
@@ -45,7 +50,15 @@ def draw(tile: Tile, options: WallsOptions, brief: Brief) -> Picture:
             outline += paths.turned(wall, side)
         elif sides >> (side + 1) % 4 & 1:
             outline += paths.turned(post, side)
-    return Picture(palette.paper, ((Shape(outline, Paint(palette.ink)),),))
+    walls = (Shape(outline, Paint(palette.ink)),)
+    if brief.floor:
+        return Picture(palette.paper, ((Shape(paths.rectangle(UNIT_SQUARE), Paint(brief.floor)),), walls))
+    return Picture(palette.paper, (walls,))
+
+
+def _with_floor(brief: Brief, colour: Colour) -> Brief:
+    """A wall belongs to the paths on both sides of it, so it is the floor that takes a path's colour."""
+    return replace(brief, floor=blend(colour, brief.palette.paper, 0.5))
 
 
 def corridor(options: WallsOptions, brief: Brief) -> Corridor:
@@ -56,5 +69,13 @@ def corridor(options: WallsOptions, brief: Brief) -> Corridor:
 
 
 STYLE = Style(
-    "The classic maze", WallsOptions, draw, PATHS, palette="ink", tiles_per_page=1200, corridor=corridor, bridges=True
+    "The classic maze",
+    WallsOptions,
+    draw,
+    PATHS,
+    palette="ink",
+    tiles_per_page=1200,
+    corridor=corridor,
+    bridges=True,
+    tinted=_with_floor,
 )

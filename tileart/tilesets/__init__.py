@@ -5,7 +5,7 @@ from functools import cache
 
 from tileart.options import pick
 from tileart.tiles import TileSet
-from tileart.tilesets import segments, wang
+from tileart.tilesets import segments, truchet, wang
 
 TILESETS: dict[str, Callable[[], TileSet]] = {
     "wang16": lambda: wang.WANG16,
@@ -13,6 +13,7 @@ TILESETS: dict[str, Callable[[], TileSet]] = {
     "labyrinth6": lambda: wang.LABYRINTH6,
     "minimal4": lambda: wang.MINIMAL4,
     "vine4": lambda: wang.VINE4,
+    "truchet2": lambda: truchet.TRUCHET2,
     "segment70": segments.segment70,
     "segment64": segments.segment64,
     "segment36": segments.segment36,

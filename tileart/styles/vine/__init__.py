@@ -9,6 +9,7 @@ from tileart.options import Share
 from tileart.styles.base import PATHS, Brief, Corridor, Style, StyleOptions
 from tileart.styles.vine import motifs
 from tileart.styles.vine.compositions import DESIGNS, repeated
+from tileart.styles.vine.flora import FLORAS
 from tileart.styles.vine.growth import Plant
 from tileart.tiles import Tile
 
@@ -22,7 +23,7 @@ class VineOptions(StyleOptions):
 
 def draw(tile: Tile, options: VineOptions, brief: Brief) -> Picture:
     turns = next(turns for turns in range(4) if tile.path_sides(-turns) in DESIGNS)
-    design = DESIGNS[tile.path_sides(-turns)](Plant(brief.palette, options.width))
+    design = DESIGNS[tile.path_sides(-turns)](Plant(brief.palette, options.width, FLORAS[brief.variant]))
     hearts = repeated((motifs.corner_heart(brief.palette),), 4) if options.corners else ()
     petals = repeated((motifs.corner_petal(brief.palette),), 4) if options.corners else ()
     return Picture(brief.palette.paper, (design.stems, hearts), design.ornament + petals).turned(turns)
@@ -37,4 +38,5 @@ STYLE = Style(
     tiles_per_page=100,
     corridor=lambda options, brief: Corridor(width=0.12, bend=0.35, floor=brief.palette.paper),
     tileset="vine4",
+    variants=len(FLORAS),
 )

@@ -30,7 +30,7 @@ def _blank(plant: Plant) -> Design:
         *plant.tendril(spoke, (0.49, 0.36), coil((0.365, 0.15), (0.095, 0.02), 10, -440)),
         *plant.leaf(diagonal, diagonal[0].at, (0.635, 0.335), (0.925, 0.18), 55),
     )
-    return Design((), repeated(quarter, 4) + motifs.rose(_CENTRE, 0.21, -5, plant.palette))
+    return Design((), repeated(quarter, 4) + plant.flora.bloom(_CENTRE, 0.21, -5, plant.palette))
 
 
 def _tip(plant: Plant) -> Design:
@@ -45,7 +45,7 @@ def _tip(plant: Plant) -> Design:
         *plant.bud(stem, (0.68, 0.75), (0.835, 0.67), -35),
         *plant.leaf(stem, (0.785, 0.58), (0.845, 0.43), (0.86, 0.15), -60),
         *plant.berries(stem, (0.76, 0.39), (0.665, 0.2), 258),
-        *motifs.rose(flower, 0.21, entry(stem, flower, 0.18), plant.palette),
+        *plant.flora.bloom(flower, 0.21, entry(stem, flower, 0.18), plant.palette),
     )
     return Design((plant.stem(stem, tapers=True),), ornament)
 
@@ -61,6 +61,7 @@ def _inside_bend(plant: Plant, stem: Curve) -> Shapes:
 def _bend(plant: Plant) -> Design:
     stem = through(NORTH, [(0.425, 0.27), (0.6, 0.455), (0.83, 0.455), EAST.at], EAST.heading + 180)
     scroll = offshoot(stem, (0.425, 0.25), [*coil((0.285, 0.68), (0.23, 0.165), -20, 270), (0.345, 0.62)])
+    scroll = plant.course(scroll, (0.29, 0.69))
     ornament = (
         *plant.scroll(scroll, (0.29, 0.69), 0.115),
         *plant.leaf(stem, (0.475, 0.05), (0.36, 0.16), (0.05, 0.17), 65),
@@ -76,6 +77,7 @@ def _bend(plant: Plant) -> Design:
 def _beside_wave(plant: Plant) -> Shapes:
     """What fills the east half of a tile that the stem runs straight through."""
     scroll = offshoot(_WAVE, (0.42, 0.3), [*coil((0.705, 0.275), (0.225, 0.165), 90, -255), (0.645, 0.325)])
+    scroll = plant.course(scroll, (0.715, 0.28))
     return (
         *plant.scroll(scroll, (0.715, 0.28), 0.115),
         *plant.leaf(scroll, (0.55, 0.46), (0.685, 0.575), (0.965, 0.59), -65),

@@ -24,7 +24,7 @@ _LEAF_VEINS = (
 )
 
 
-def _outlined(path: Path, fill: Colour, palette: Palette) -> Shapes:
+def outlined(path: Path, fill: Colour, palette: Palette) -> Shapes:
     return Shape(path, Paint(fill)), Shape(path, Paint(palette.ink, LINE))
 
 
@@ -54,13 +54,13 @@ def leaf(base: Point, tip: Point, curl: float, palette: Palette) -> Shapes:
     dark_margin, light_margin = trace(bent(_LEAF_MARGIN, inside)), trace(backwards(bent(_LEAF_MARGIN, -inside)))
     veins = tuple(segment for vein in _LEAF_VEINS for segment in trace(bent(vein, -inside)))
     return (
-        *_outlined((*dark_margin, *light_margin[1:], CLOSE), palette.second, palette),
+        *outlined((*dark_margin, *light_margin[1:], CLOSE), palette.second, palette),
         Shape((*dark_margin, *midrib[1:], CLOSE), Paint(palette.ink)),
         Shape(veins, Paint(palette.ink, LINE, "round")),
     )
 
 
-def _mirrored(*half: tuple[Point, Point, Point]) -> Path:
+def mirrored(*half: tuple[Point, Point, Point]) -> Path:
     """A shape from the origin that is symmetric about the x axis, given as the cubics of one half."""
     starts = [(0.0, 0.0), *(end for _, _, end in half)]
     back = tuple(("C", (second, first, start)) for start, (first, second, _) in zip(starts, half, strict=False))
@@ -68,8 +68,8 @@ def _mirrored(*half: tuple[Point, Point, Point]) -> Path:
     return (("M", ((0, 0),)), *(("C", cubic) for cubic in half), *other_half, CLOSE)
 
 
-_BUD = _mirrored(((0.04, 0.18), (0.22, 0.3), (0.45, 0.3)), ((0.74, 0.3), (0.84, 0.1), (1, 0)))
-_SEPALS = _mirrored(
+_BUD = mirrored(((0.04, 0.18), (0.22, 0.3), (0.45, 0.3)), ((0.74, 0.3), (0.84, 0.1), (1, 0)))
+_SEPALS = mirrored(
     ((-0.02, 0.18), (0.1, 0.29), (0.26, 0.32)),
     ((0.38, 0.345), (0.47, 0.36), (0.54, 0.46)),
     ((0.56, 0.22), (0.38, 0.14), (0.24, 0)),
@@ -80,17 +80,17 @@ def bud(base: Knot, length: float, palette: Palette) -> Shapes:
     petals, sepals = (paths.placed(path, base.at, length, base.heading) for path in (_BUD, _SEPALS))
     fold = paths.polyline(base.ahead(0.48 * length), base.ahead(0.72 * length))
     return (
-        *_outlined(petals, palette.accent, palette),
+        *outlined(petals, palette.accent, palette),
         Shape(fold, Paint(palette.paper, LINE, "round")),
-        *_outlined(sepals, palette.second, palette),
+        *outlined(sepals, palette.second, palette),
     )
 
 
 def berry(centre: Point, radius: float, palette: Palette) -> Shapes:
-    return _outlined(paths.circle(centre, radius), palette.accent, palette)
+    return outlined(paths.circle(centre, radius), palette.accent, palette)
 
 
-def _whorl(centre: Point, radius: float, heading: float, petals: int, notch: float, pointed: bool = False) -> Path:
+def whorl(centre: Point, radius: float, heading: float, petals: int, notch: float, pointed: bool = False) -> Path:
     """A ring of petals as one outline. They part at `notch`, a share of the radius."""
     half = 180 / petals
     path: Path = (("M", (polar(centre, radius * notch, heading - half),)),)
@@ -110,7 +110,7 @@ def _whorl(centre: Point, radius: float, heading: float, petals: int, notch: flo
     return (*path, CLOSE)
 
 
-def _rays(centre: Point, inner: float, outer: float, heading: float, count: int) -> Path:
+def rays(centre: Point, inner: float, outer: float, heading: float, count: int) -> Path:
     angles = [heading + 360 * n / count for n in range(count)]
     lines = (paths.polyline(polar(centre, inner, angle), polar(centre, outer, angle)) for angle in angles)
     return tuple(segment for line in lines for segment in line)
@@ -120,9 +120,9 @@ def blossom(centre: Point, radius: float, heading: float, palette: Palette, peta
     """A single flower. Two of its petals part towards `heading`, to let a stalk in."""
     notch, first_petal = 1 - 2 / petals, heading + 180 / petals
     return (
-        *_outlined(_whorl(centre, radius, first_petal, petals, notch), palette.third, palette),
-        Shape(_rays(centre, 0.2 * radius, notch * radius, heading, petals), Paint(palette.ink, LINE)),
-        Shape(_rays(centre, 0.48 * radius, 0.64 * radius, first_petal, petals), Paint(palette.accent, LINE, "round")),
+        *outlined(whorl(centre, radius, first_petal, petals, notch), palette.third, palette),
+        Shape(rays(centre, 0.2 * radius, notch * radius, heading, petals), Paint(palette.ink, LINE)),
+        Shape(rays(centre, 0.48 * radius, 0.64 * radius, first_petal, petals), Paint(palette.accent, LINE, "round")),
         *berry(centre, 0.27 * radius, palette),
     )
 
@@ -131,12 +131,12 @@ def rose(centre: Point, radius: float, heading: float, palette: Palette) -> Shap
     """A large double flower. Two of its outer petals part towards `heading`."""
     parting, first_petal = _standing_out(palette.accent, palette.ink, palette.paper), heading + 22.5
     return (
-        *_outlined(_whorl(centre, radius, first_petal, 8, 0.68, pointed=True), palette.accent, palette),
-        Shape(_rays(centre, 0.5 * radius, 0.68 * radius, heading, 8), Paint(parting, LINE)),
-        Shape(_rays(centre, 0.62 * radius, 0.77 * radius, first_petal, 8), Paint(palette.paper, 1.4 * LINE, "round")),
-        *_outlined(_whorl(centre, 0.56 * radius, heading, 8, 0.74), palette.paper, palette),
-        Shape(_rays(centre, 0.2 * radius, 0.42 * radius, first_petal, 8), Paint(palette.ink, LINE)),
-        *_outlined(paths.circle(centre, 0.25 * radius), palette.third, palette),
+        *outlined(whorl(centre, radius, first_petal, 8, 0.68, pointed=True), palette.accent, palette),
+        Shape(rays(centre, 0.5 * radius, 0.68 * radius, heading, 8), Paint(parting, LINE)),
+        Shape(rays(centre, 0.62 * radius, 0.77 * radius, first_petal, 8), Paint(palette.paper, 1.4 * LINE, "round")),
+        *outlined(whorl(centre, 0.56 * radius, heading, 8, 0.74), palette.paper, palette),
+        Shape(rays(centre, 0.2 * radius, 0.42 * radius, first_petal, 8), Paint(palette.ink, LINE)),
+        *outlined(paths.circle(centre, 0.25 * radius), palette.third, palette),
         Shape(paths.circle(centre, 0.1 * radius), Paint(palette.ink)),
     )
 
@@ -147,6 +147,6 @@ def corner_heart(palette: Palette) -> Shape:
 
 
 def corner_petal(palette: Palette) -> Shape:
-    petal = _mirrored(((0.25, 0.05), (0.36, 0.22), (0.58, 0.22)), ((0.78, 0.22), (0.88, 0.08), (1, 0)))
+    petal = mirrored(((0.25, 0.05), (0.36, 0.22), (0.58, 0.22)), ((0.78, 0.22), (0.88, 0.08), (1, 0)))
     colour = _standing_out(palette.paper, palette.second, palette.ink)
     return Shape(paths.placed(petal, (0.021, 0.021), 0.085, 45), Paint(colour))
