@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from tileart.config.job import Job
 from tileart.drawing.model import Page
 from tileart.errors import ConfigError
-from tileart.feedback import warn
+from tileart.feedback import progress, warn
 from tileart.files import Writer, write_all
 from tileart.formats import FORMATS
 from tileart.formats.base import Artwork
@@ -32,6 +32,8 @@ def generate(job: Job) -> Layout:
 
 def generate_all(job: Job) -> tuple[Layout, ...]:
     """Every tiling that the job's product shows: one for a poster, `count` for a handout, none for a plain sheet."""
+    if job.compared:
+        return tuple(_compared(job))
     wants = job.wants
     with job.source.locating():
         if job.stored:
@@ -76,8 +78,17 @@ def render(job: Job, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
 
 def plan_files(job: Job, artwork: Artwork) -> list[tuple[str, Writer]]:
     """What follows the job's name in each file's own, and its writer. Nothing is drawn yet."""
+    if job.settings.transparent:
+        cleared = (replace(d, pages=tuple(replace(p, transparent=True) for p in d.pages)) for d in artwork.documents)
+        artwork = replace(artwork, documents=tuple(cleared))
     with job.source.locating():
         return [file for name in job.formats for file in FORMATS[name](artwork, job.settings)]
+
+
+def _compared(job: Job) -> Iterator[Layout]:
+    for done, poster in enumerate(job.compared):
+        progress("making thumbnails", done / len(job.compared))
+        yield generate(poster)
 
 
 def _make_one(job: Job) -> Layout:

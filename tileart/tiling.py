@@ -17,6 +17,8 @@ Claim = Literal["connected", "no loops", "no branches"]
 """What a generator says of its paths, for the checker to prove."""
 Challenge = Literal["diagonal", "x", "diamond", "border"]
 """A line across a puzzle's board, all along which the colour must change."""
+Symmetry = Literal["left-right", "top-bottom", "both", "half-turn", "quarter-turn", "all"]
+"""The mirrors and turns that leave a layout's edges as they were."""
 
 CROSSING = 15
 
@@ -77,6 +79,8 @@ class Tiling:
     preview: Callable[["Tiling"], str] | None = field(default=None, repr=False)
     """Draws the tiling as SVG in its job's style."""
     puzzle: EdgePuzzle | None = None
+    symmetry: Symmetry | None = None
+    """What the generator says of the layout, for the checker to prove."""
 
     def __post_init__(self) -> None:
         self.tiles.setflags(write=False)

@@ -5,6 +5,7 @@ from collections import deque
 import numpy as np
 
 from tileart.checker.edge_puzzle import check_puzzle
+from tileart.checker.symmetry import check_symmetry
 from tileart.errors import CheckFailed
 from tileart.grid import SIDE_NAMES, STEPS, Bools, Cell, Grid, Ints, show_cell
 from tileart.tiles import BLANK
@@ -21,6 +22,8 @@ def check_tiling(tiling: Tiling, grid: Grid | None) -> None:
         _check_grid(tiling, grid)
     if tiling.claims:
         _check_claims(tiling)
+    if tiling.symmetry:
+        check_symmetry(tiling, tiling.symmetry)
     if tiling.puzzle:
         check_puzzle(tiling, tiling.puzzle)
     if tiling.maze:

@@ -7,10 +7,14 @@ from tileart.config.sections import GridOptions
 from tileart.errors import ConfigError, about
 from tileart.generators import GENERATORS
 from tileart.generators.base import GeneratorOptions
+from tileart.generators.likeness import Guide
 from tileart.generators.planning import GridPlan, Room
+from tileart.generators.symmetry import needs_square
 from tileart.grid import Border, PiecePin, Pin, show_cell
 from tileart.masks import Mask
 from tileart.tiles import TileSet
+
+_CELLS_FOR_A_PICTURE = 9000
 
 
 def plan_grid(
@@ -21,7 +25,12 @@ def plan_grid(
     tileset: TileSet,
     room: Room,
     cells: int,
+    guide: Guide | None = None,
 ) -> GridPlan:
+    if guide:
+        room, cells = _shaped(room, *guide.picture.shape[::-1]), max(cells, _CELLS_FOR_A_PICTURE)
+    elif (symmetry := getattr(options, "symmetry", None)) and needs_square(symmetry):
+        room = _shaped(room, 1, 1)
     puzzles = GENERATORS[method].puzzles
     with about("generator"):
         covered = puzzles.cells(tileset, options) if puzzles else None
@@ -32,6 +41,11 @@ def plan_grid(
     if not puzzles:
         return plan
     return replace(plan, exactly=bool(covered), piece_pins=piece_pins, fills=partial(puzzles.fills, options))
+
+
+def _shaped(room: Room, width: int, height: int) -> Room:
+    """The same room with these proportions. Its sides are whole numbers, so that the proportions are exact."""
+    return Room(width, height, room.least_cell / min(room.width / width, room.height / height))
 
 
 def _border(grid: GridOptions, method: str) -> Border:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from tileart.config.contact import choices
 from tileart.config.defaults import choose_look, choose_paper, choose_piece_look, default_method, is_one_piece, is_wide
 from tileart.config.grids import plan_grid
 from tileart.config.overrides import overridden
@@ -13,6 +14,7 @@ from tileart.config.sections import GENERATOR, PRODUCT, STYLE, GridOptions, Outl
 from tileart.config.source import Source, read_yaml
 from tileart.config.subjects import product_for, read_stored, require_agreement, subject_of
 from tileart.config.tilesets import resolve_tileset
+from tileart.config.tones import guide_for
 from tileart.errors import ConfigError, about
 from tileart.formats.base import Settings
 from tileart.generators import GENERATORS
@@ -20,6 +22,7 @@ from tileart.generators.order import Order
 from tileart.masks import read_mask
 from tileart.options import Folder, describe, validate
 from tileart.products.base import Product, ProductOptions, Setup, Wants
+from tileart.products.contact import ContactOptions
 from tileart.styles import STYLES
 from tileart.tilesets.options import TilesetOptions
 from tileart.tiling import Layout, Tiling
@@ -43,6 +46,8 @@ class Job:
     settings: Settings
     source: Source = field(default_factory=Source)
     inputs: tuple[Path, ...] = ()
+    compared: tuple["Job", ...] = ()
+    """For a contact sheet, the poster that each thumbnail shows."""
 
     def __repr__(self) -> str:
         return f"<Job {self.name}: {self.order.method} on {self.order.tileset.name}, seed {self.seed}>"
@@ -99,6 +104,15 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
     subject = subject_of(named, stored)
     kind = kind or PRODUCT.implied(product_keys, "poster")
     product, product_options = product_for(kind, subject), PRODUCT.options(kind, product_keys, folder)
+    seed = int.from_bytes(os.urandom(4)) % 1_000_000 if outline.seed is None else outline.seed
+    compared: list[tuple[str, Job]] = []
+    if isinstance(product_options, ContactOptions):
+        over = product_options.over or ("palettes" if stored else "seeds" if subject == "tiles" else "solutions")
+        product_options = product_options.model_copy(update={"over": over})
+        if over != "solutions":
+            seeded = outline.model_copy(update={"seed": seed})
+            compared = choices(product_options, seeded, grid, lambda one: _resolve(one, source, name, folder))
+            method = compared[0][1].order.method if over == "minimum-sets" else method
     defaults, wants = product.defaults(product_options), product.wants(product_options)
 
     with about("tileset"):
@@ -125,22 +139,28 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
         look = choose_look(style, style_keys, tileset, tilings, defaults, is_maze, folder)
     with about("grid", "mask"):
         mask = read_mask(grid.mask) if grid.mask else None
-    paper = choose_paper(page, defaults, is_wide(grid, mask, stored))
+    picture: Path | None = getattr(generator_options, "picture", None)
+    with about("generator", "picture"):
+        guide = guide_for(picture, tileset, look) if picture else None
+    wide = is_wide(grid, mask, stored)
+    if guide and not mask and not (grid.columns and grid.rows):
+        wide = guide.picture.shape[1] > 1.15 * guide.picture.shape[0]
+    paper = choose_paper(page, defaults, wide)
     room, cells = product.room(product_options, paper), defaults.tiles or look.style.tiles_per_page
-    plan = plan_grid(grid, mask, method, generator_options, tileset, room, cells)
+    plan = plan_grid(grid, mask, method, generator_options, tileset, room, cells, guide)
 
-    seed = int.from_bytes(os.urandom(4)) % 1_000_000 if outline.seed is None else outline.seed
     return Job(
         name=f"{name}-seed{seed}" if outline.seed is None else name,
         seed=seed,
         formats=tuple(dict.fromkeys((*(output.formats or defaults.formats), *defaults.always))),
-        order=Order(method, generator_options, tileset, plan),
+        order=Order(method, generator_options, tileset, plan, guide),
         stored=stored,
         product=product,
         product_options=product_options,
         wants=wants,
-        setup=Setup(tileset, look, paper),
-        settings=Settings(output.dpi, output.transparent),
+        setup=Setup(tileset, look, paper, tuple((label, job.setup.look) for label, job in compared)),
+        settings=Settings(output.dpi, output.transparent, output.plotter.settled if output.plotter else None),
         source=source,
-        inputs=tuple(folder.named),
+        inputs=tuple(dict.fromkeys(folder.named)),
+        compared=tuple(job for _, job in compared),
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import BeforeValidator, Field
 
 from tileart.feedback import Deadline
+from tileart.generators.likeness import Guide
 from tileart.grid import Border, Grid
 from tileart.options import Options, shown_as
 from tileart.tiles import TileSet
@@ -30,6 +31,7 @@ class Request:
     grid: Grid
     seed: int
     deadline: Deadline
+    guide: Guide | None = None
 
 
 _Options = TypeVar("_Options", bound=GeneratorOptions)

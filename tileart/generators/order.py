@@ -8,6 +8,7 @@ from tileart.errors import CheckFailed
 from tileart.feedback import Deadline
 from tileart.generators import GENERATORS
 from tileart.generators.base import Generator, GeneratorOptions, Request
+from tileart.generators.likeness import Guide
 from tileart.generators.maze.found import as_maze
 from tileart.generators.planning import GridPlan
 from tileart.tiles import TileSet
@@ -22,6 +23,7 @@ class Order:
     options: GeneratorOptions
     tileset: TileSet
     plan: GridPlan
+    guide: Guide | None = None
 
     @property
     def generator(self) -> Generator[Any]:
@@ -34,7 +36,7 @@ class Order:
 
 def request_for(order: Order, seed: int, size: tuple[int, int] | None = None) -> Request:
     grid = order.plan.grid(*(size or order.plan.size(order.level)))
-    return Request(order.tileset, grid, seed, Deadline(order.options.time_limit))
+    return Request(order.tileset, grid, seed, Deadline(order.options.time_limit), order.guide)
 
 
 def make(order: Order, seed: int) -> Layout:

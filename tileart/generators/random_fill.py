@@ -6,24 +6,42 @@ from dataclasses import replace
 import numpy as np
 from pydantic import Field
 
-from tileart.errors import Impossible, about
-from tileart.generators import path_tiles
+from tileart.errors import ConfigError, Impossible, about
+from tileart.generators import path_tiles, symmetry
 from tileart.generators.base import Generator, GeneratorOptions, Request
+from tileart.generators.likeness import Guide, steered, warn_if_unlike
 from tileart.generators.shapes import bridged, smoothed_if_need_be
-from tileart.grid import NORTH, SOUTH, Bools, Cell, Grid, cells_of
+from tileart.grid import NORTH, SOUTH, Bools, Cell, Grid, Ints, cells_of
+from tileart.options import InputFile
 from tileart.randomness import Rng
 from tileart.solvers.connect import connect
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
+from tileart.solvers.fill.symmetric import fill_symmetric, refute_one_line, symmetric_pins
 from tileart.solvers.graph import DEGREE
-from tileart.tiling import Tiling, tiling_of_poses
+from tileart.tilesets.wang import WANG16
+from tileart.tiling import Symmetry, Tiling, tiling_of_poses
 
 
 class RandomOptions(GeneratorOptions):
     connected: bool = Field(False, description="Join all the paths into one piece.")
+    picture: InputFile | None = Field(None, description="An image, which the light and dark of the tiles then show.")
+    symmetry: Symmetry | None = Field(
+        None,
+        description="Mirror the layout `left-right`, `top-bottom` or `both`, make it the same after a `half-turn` or "
+        "a `quarter-turn`, or `all` of these.",
+    )
 
 
 def generate(request: Request, options: RandomOptions) -> Tiling:
+    if options.connected:
+        path_tiles.require_paths(request.tileset, "`connected`")
+    if options.symmetry:
+        if options.picture:
+            cause = "a layout cannot both follow a picture and be symmetric"
+            raise ConfigError(cause, "Remove one of the two.", setting=("generator", "symmetry"))
+        symmetry.require_closed(request.tileset, options.symmetry)
+        symmetry.require_symmetric(request.grid, options.symmetry)
     return smoothed_if_need_be(request.grid, lambda grid: _generate(replace(request, grid=grid), options))
 
 
@@ -31,29 +49,73 @@ def _generate(request: Request, options: RandomOptions) -> Tiling:
     tileset, grid, rng = request.tileset, request.grid, Rng(request.seed)
     pins = path_tiles.pinned_poses(tileset, grid)
     if options.connected:
-        return _connected(request, pins, rng)
+        return _connected(request, pins, rng, options.symmetry)
+    if options.symmetry:
+        return _symmetric(request, pins, rng, options.symmetry)
     with about("grid"):
-        poses = fill(fill_problem(grid, tileset.poses, pins), rng, request.deadline)
+        problem = fill_problem(grid, tileset.poses, pins)
+        poses = fill(problem, rng, request.deadline)
+    if guide := request.guide:
+        poses = steered(problem, poses, guide, guide.tones, rng, request.deadline)
+        warn_if_unlike(guide.tones[poses], guide, grid)
     return tiling_of_poses(tileset, poses, grid.border, request.seed)
 
 
-def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng) -> Tiling:
-    tileset = request.tileset
-    path_tiles.require_paths(tileset, "`connected`")
-    grid, ids = bridged(request.grid), path_tiles.wang_ids(tileset)
+def _symmetric(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmetry) -> Tiling:
+    tileset, grid = request.tileset, symmetry.with_images(request.grid, name)
+    kinds = symmetry.kinds_of(tileset)
+    orbits = symmetry.orbits_of(kinds, grid, name)
+    pinned = {cell: np.isin(np.arange(len(kinds.poses)), kinds.of_pose[allowed]) for cell, allowed in pins.items()}
+    with about("generator", "symmetry"):
+        problem = fill_problem(grid, kinds.poses, symmetric_pins(grid, orbits, kinds.poses.weights > 0, pinned))
+        laid = fill_symmetric(problem, orbits, rng, request.deadline)
+    poses = symmetry.poses_for(tileset, kinds, laid, orbits, pins, rng)
+    return replace(tiling_of_poses(tileset, poses, grid.border, request.seed), symmetry=name)
+
+
+def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmetry | None) -> Tiling:
+    tileset, guide, deadline = request.tileset, request.guide, request.deadline
+    grid, ids, orbits = bridged(request.grid), path_tiles.wang_ids(tileset), None
     pinned = {cell: np.isin(np.arange(16), ids[allowed]) for cell, allowed in pins.items()}
-    attempts = list(_attempts(grid, path_tiles.available(tileset)))
+    if name:
+        grid = symmetry.with_images(grid, name)
+        orbits = symmetry.orbits_of(symmetry.kinds_of(WANG16), grid, name)
+        orbits = replace(orbits, poses=np.where(np.isin(orbits.poses, ids), orbits.poses, -1))
+    # The two openings of a single path are not each other's images.
+    attempts = [attempt for attempt in _attempts(grid, path_tiles.available(tileset)) if not (name and attempt[2])]
     for attempt in attempts:
         board, usable, openings = attempt
         try:
             with about("generator", "connected"):
-                problem = fill_problem(board, path_tiles.as_wang(tileset, usable), pinned, openings)
-                sides = connect(problem, fill(problem, rng, request.deadline), rng, request.deadline)
+                fixed = symmetric_pins(board, orbits, usable, pinned) if orbits else pinned
+                problem = fill_problem(board, path_tiles.as_wang(tileset, usable), fixed, openings)
+                if orbits:
+                    refute_one_line(problem, orbits)
+                sides = fill_symmetric(problem, orbits, rng, deadline) if orbits else fill(problem, rng, deadline)
+                if guide:
+                    sides = steered(problem, sides, guide, _wang_tones(guide, ids), rng, deadline)
+                sides = connect(problem, sides, rng, deadline, orbits)
             break
         except Impossible:
             if attempt is attempts[-1]:
                 raise
-    return replace(path_tiles.lay_tiles(request, sides, grid.inside, rng, pins), claims=frozenset({"connected"}))
+    if guide:
+        warn_if_unlike(_wang_tones(guide, ids)[sides], guide, grid)
+    if name:
+        kinds = symmetry.kinds_of(tileset)
+        kind_of = np.zeros(16, dtype=np.int32)
+        kind_of[ids] = kinds.of_pose
+        laid = np.where(grid.inside, kind_of[sides], -1)
+        poses = symmetry.poses_for(tileset, kinds, laid, symmetry.orbits_of(kinds, grid, name), pins, rng)
+        tiling = tiling_of_poses(tileset, poses, grid.border, request.seed)
+    else:
+        tiling = path_tiles.lay_tiles(request, sides, grid.inside, rng, pins)
+    return replace(tiling, claims=frozenset({"connected"}), symmetry=name)
+
+
+def _wang_tones(guide: Guide, ids: Ints) -> Ints:
+    """The mean tone of the poses that have each Wang id."""
+    return np.bincount(ids, guide.tones, 16).astype(np.int64) // np.maximum(np.bincount(ids, minlength=16), 1)
 
 
 def _attempts(grid: Grid, usable: Bools) -> Iterator[tuple[Grid, Bools, list[tuple[Cell, int]]]]:

@@ -3,6 +3,7 @@
 """
 
 import re
+from collections.abc import Iterator
 from itertools import product
 from typing import Annotated
 
@@ -120,12 +121,22 @@ def _given(tileset: TileSet, names: tuple[str, ...]) -> dict[_Pair, int]:
     return {pair: poses[0] for pair, poses in found.items()}
 
 
-def _pick(tileset: TileSet, rng: Rng) -> dict[_Pair, int]:
+def _candidates(tileset: TileSet) -> dict[_Pair, list[int]]:
     poses = tileset.poses
     found = _by_pair(tileset, np.flatnonzero((poses.weights > 0) & (poses.turns == 0)).tolist())
     if not all(found.values()):
         found = _by_pair(tileset, np.flatnonzero(poses.weights).tolist())
     _require_every_pair(tileset, found)
+    return found
+
+
+def minimum_sets(tileset: TileSet) -> Iterator[tuple[str, ...]]:
+    """Every choice of one tile for each pair, as `tiles` would name it."""
+    return product(*([_spell(tileset, pose) for pose in poses] for poses in _candidates(tileset).values()))
+
+
+def _pick(tileset: TileSet, rng: Rng) -> dict[_Pair, int]:
+    poses, found = tileset.poses, _candidates(tileset)
     chosen: dict[_Pair, int] = {}
     for pair, options in found.items():
         unused = [pose for pose in options if poses.tiles[pose] not in poses.tiles[list(chosen.values())]] or options

@@ -70,6 +70,8 @@ class Setup:
     tileset: TileSet
     look: Look
     paper: Paper
+    choices: tuple[tuple[str, Look], ...] = ()
+    """For a product that compares configs, the label and the look of each layout."""
 
 
 @dataclass(frozen=True)

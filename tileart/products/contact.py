@@ -1,14 +1,14 @@
 """A contact sheet: labelled thumbnails to compare and choose from."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
-from tileart.drawing.model import Document, Item, Page, Text
+from tileart.drawing import paths
+from tileart.drawing.model import Document, Item, Page, Paint, Shape, Text
 from tileart.errors import about
 from tileart.grid import occupied
 from tileart.packing import Packing
@@ -16,39 +16,39 @@ from tileart.products import figure
 from tileart.products.base import Defaults, Product, ProductOptions, Setup, Wants, require_few_pages, roomy
 from tileart.products.pieces import figure as packing_figure
 from tileart.styles.look import Look
+from tileart.styles.palettes import PALETTES
 from tileart.tiling import Layout
 from tileart.units import Box
 
 _LEAST_CELL = 2.5
 _LEAST_THUMBNAIL = 22.0
 """On the longer side. Rather than go below either, the sheet runs on to more pages."""
+_LEAST_PATTERN_CELL = 0.5
+_LEAST_PATTERN = 19.0
+"""The same for patterns, which are judged by their look and not read cell by cell."""
+MOST_THUMBNAILS = 10_000
 
 
 class ContactOptions(ProductOptions):
-    over: Literal["solutions"] = Field("solutions", description="What differs from one thumbnail to the next.")
-    count: int = Field(12, ge=1, le=10_000, description="How many thumbnails.")
+    over: Literal["seeds", "styles", "palettes", "minimum-sets", "solutions"] | None = Field(
+        None, description="What differs from one thumbnail to the next. If left out, what suits the generator."
+    )
+    count: int | None = Field(
+        None, ge=1, le=MOST_THUMBNAILS, description="How many thumbnails. If left out, 12 seeds or solutions, or all."
+    )
+
+    @property
+    def total(self) -> int:
+        """How many to show of a series that may have no end."""
+        return self.count or 12
 
 
-@dataclass(frozen=True)
-class Thumbnail:
-    label: str
-    layout: Layout
-    look: Look
-
-
-@dataclass(frozen=True)
-class Series:
-    """One choice of `over`: the layouts that it needs for a count, and the thumbnails that it makes of them."""
-
-    wants: Callable[[int], Wants]
-    thumbnails: Callable[[Sequence[Layout], Look], list[Thumbnail]]
-
-
-def _numbered(layouts: Sequence[Layout], look: Look) -> list[Thumbnail]:
-    return [Thumbnail(str(number), layout, look) for number, layout in enumerate(layouts, start=1)]
-
-
-SERIES = {"solutions": Series(partial(Wants, solutions=True), _numbered)}
+def _recipe(options: ContactOptions, layouts: Sequence[Layout], seed: bool) -> str:
+    """What the thumbnails share, and a config needs besides a label to give the same layout on any page."""
+    sizes = {(layout.columns, layout.rows) for layout in layouts}
+    parts = ["generator: seeded"] * (options.over == "minimum-sets") + [f"seed: {layouts[0].seed}"] * seed
+    parts += [f"grid: {{columns: {columns}, rows: {rows}}}" for columns, rows in sizes if len(sizes) == 1]
+    return "   ·   ".join(parts)
 
 
 def picture(layout: Layout, box: Box, look: Look) -> list[Item]:
@@ -58,7 +58,7 @@ def picture(layout: Layout, box: Box, look: Look) -> list[Item]:
     return figure.draw(figure.fit(layout, box, look), look)
 
 
-def _frames(count: int, cells: tuple[int, int], body: Box, gap: float, caption: float) -> list[Box]:
+def _frames(count: int, cells: tuple[int, int], body: Box, gap: float, caption: float, least: float) -> list[Box]:
     """The pictures' boxes on a full page, each with room for a caption below."""
     across, down = cells
 
@@ -67,7 +67,7 @@ def _frames(count: int, cells: tuple[int, int], body: Box, gap: float, caption: 
         return min(width / across, height / down)
 
     columns = max(range(1, count + 1), key=lambda n: (round(cell(n, math.ceil(count / n)), 6), -(-count % n)))
-    rows, least = math.ceil(count / columns), max(_LEAST_CELL, _LEAST_THUMBNAIL / max(cells))
+    rows = math.ceil(count / columns)
     if cell(columns, rows) < least:
         columns = max(1, int((body.width + gap) / (least * across + gap)))
         rows = max(1, int((body.height + gap / 2) / (least * down + gap / 2 + caption)))
@@ -80,12 +80,23 @@ def _frames(count: int, cells: tuple[int, int], body: Box, gap: float, caption: 
 
 
 def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
-    paper, palette = setup.paper, setup.look.palette
-    thumbnails = SERIES[options.over].thumbnails(layouts, setup.look)
+    paper = setup.paper
+    palette = PALETTES["print"] if options.over in ("styles", "palettes") else setup.look.palette
+    numbered = [(str(number), setup.look) for number in range(1, len(layouts) + 1)]
+    thumbnails = list(zip(layouts, setup.choices or numbered, strict=False))
+    recipe = _recipe(options, layouts, seed=options.over != "seeds") if setup.choices else ""
     unit = math.sqrt(paper.width * paper.height) / 80
-    body = roomy(paper.area.less(top=4.6 * unit * bool(options.title)), paper, least=4 * unit)
+    body = roomy(
+        paper.area.less(top=4.6 * unit * bool(options.title), bottom=2.4 * unit * bool(recipe)), paper, least=4 * unit
+    )
     down, across = layouts[0].inside[occupied(layouts[0].inside)].shape
-    frames = _frames(len(thumbnails), (across, down), body, 2 * unit, 1.6 * unit)
+    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.choices else (_LEAST_CELL, _LEAST_THUMBNAIL)
+    gap, type_size = (0.9 * unit, 0.7 * unit) if setup.choices and len(thumbnails) > 48 else (2 * unit, unit)
+    least = max(cell, side / max(across, down))
+    frames = _frames(len(thumbnails), (across, down), body, gap, 1.6 * type_size, least)
+    if setup.choices:  # share the thumbnails evenly among the pages, which may let them grow
+        each = math.ceil(len(thumbnails) / math.ceil(len(thumbnails) / len(frames)))
+        frames = _frames(each, (across, down), body, gap, 1.6 * type_size, least)
     require_few_pages(math.ceil(len(thumbnails) / len(frames)))
     heading: list[Item] = []
     if options.title:
@@ -93,13 +104,19 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
         title = Text(options.title, (left, paper.area.top + 2 * unit), 2.4 * unit, palette.text, options.bold)
         with about("product", "title"):
             heading.append(title.within(paper.area.right - left))
+    if recipe:
+        foot = Text(recipe, (body.centre[0], paper.area.bottom), 0.85 * unit, palette.text, options.face(), "centre")
+        heading.append(foot.within(body.width))
     pages = []
     for first in range(0, len(thumbnails), len(frames)):
         items = [*heading]
-        for thumbnail, box in zip(thumbnails[first:], frames, strict=False):
-            at = box.centre[0], box.bottom + 1.4 * unit
-            label = Text(thumbnail.label, at, unit, palette.text, options.face(), "centre").within(box.width + unit)
-            items += [*picture(thumbnail.layout, box, thumbnail.look), label]
+        for (layout, (label, look)), box in zip(thumbnails[first:], frames, strict=False):
+            at, inner = (box.centre[0], box.bottom + 1.4 * type_size), box
+            if options.over in ("styles", "palettes"):  # each on its own paper, as the poster would be
+                items.append(Shape(paths.rectangle(box), Paint(look.palette.paper)))
+                inner = box.inset(0.06 * min(box.width, box.height))
+            caption = Text(label, at, type_size, palette.text, options.face(), "centre").within(box.width + gap / 2)
+            items += [*picture(layout, inner, look), caption]
         pages.append(Page(paper.width, paper.height, tuple(items), palette.paper, paper.bleed))
     return (Document(tuple(pages), options.title or ""),)
 
@@ -109,6 +126,6 @@ _OF_ANY_LAYOUT = Product(
     ContactOptions,
     lay_out,
     defaults=lambda options: Defaults("A4", ("png", "pdf"), tiles=60),
-    wants=lambda options: SERIES[options.over].wants(options.count),
+    wants=lambda options: Wants(options.total, solutions=options.over == "solutions"),
 )
 PRODUCT = replace(_OF_ANY_LAYOUT, variants={"pieces": _OF_ANY_LAYOUT})

@@ -7,6 +7,7 @@ from tileart.feedback import Deadline
 from tileart.grid import EAST, SIDES, SOUTH, Bools, Ints, beyond, opposite
 from tileart.kernels import Buffer, helper, kernel
 from tileart.randomness import Rng, draw
+from tileart.solvers.fill.orbits import Orbits
 from tileart.solvers.fill.problem import Problem
 from tileart.solvers.graph import grown, pieces, root, unite
 from tileart.solvers.sat import Sat
@@ -16,12 +17,12 @@ _PATIENCE = 60
 _SWEEPS = 8
 
 
-def connect(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline) -> Ints:
-    """A fill in which paths join every cell that is not blank."""
+def connect(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None = None) -> Ints:
+    """A fill in which paths join every cell that is not blank. With `orbits`, a symmetric one stays so."""
     sides = np.maximum(fill, 0).astype(np.uint8)
-    if _join_locally(problem, sides, rng, deadline, _PATIENCE):
+    if _join_locally(problem, sides, rng, deadline, _PATIENCE, orbits):
         return sides
-    return _join_by_sat(problem, sides, rng, deadline)
+    return _join_by_sat(problem, sides, rng, deadline, orbits)
 
 
 def ring_draft(shape: tuple[int, ...]) -> Ints:
@@ -60,7 +61,9 @@ def _pieces(problem: Problem, sides: Ints) -> tuple[Ints, Ints]:
     return labels, np.flatnonzero((labels.ravel() == np.arange(labels.size)) & (sides.ravel() > 0))
 
 
-def _join_locally(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, patience: int) -> bool:
+def _join_locally(
+    problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, patience: int, orbits: Orbits | None
+) -> bool:
     """Merge pieces wherever they touch. Where they cannot merge, stir the cells nearby and try again."""
     grid, wrap, board = problem.grid, problem.grid.border == "wrap", _board(problem, sides)
     fewest, stalled = sides.size + 1, 0
@@ -74,10 +77,59 @@ def _join_locally(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, p
         for side in (EAST, SOUTH):
             touching |= (labels != beyond(labels, side, -1, wrap)) & beyond(grid.inside, side, False, wrap)
         near = np.flatnonzero(grown(touching & grid.inside, 1 + min(stalled // 8, 4), wrap) & grid.inside)
-        if not _merge(*board, near[rng.order(len(near))], labels.ravel()):
+        if orbits:
+            _join_in_step(problem, sides, orbits, near[orbits.leader[near] == near], stalled > 0, rng)
+        elif not _merge(*board, near[rng.order(len(near))], labels.ravel()):
             _stir(*board, near[rng.order(len(near))], rng.for_kernel())
             _merge(*board, near[rng.order(len(near))], _pieces(problem, sides)[0].ravel())
     return False
+
+
+def _join_in_step(problem: Problem, sides: Ints, orbits: Orbits, cells: Ints, stir: bool, rng: Rng) -> None:
+    """One round of stirring and merging, in which every change is made at all of its images at once."""
+    flat, allowed, neighbours = (values.data for values in _board(problem, sides))
+
+    def toggle(edges: list[int]) -> list[int]:
+        """Toggle these sides if tiles allow, and give all the sides that changed."""
+        if any(neighbours[edge] < 0 for edge in edges):
+            return []
+        images = orbits.sides[:, edges].ravel().tolist()
+        changed = sorted({*images, *(4 * neighbours[edge] + opposite(edge & 3) for edge in images)})
+        after = {edge >> 2: flat[edge >> 2] for edge in changed}
+        for edge in changed:
+            after[edge >> 2] ^= 1 << (edge & 3)
+        if not all(allowed[cell] >> new & 1 for cell, new in after.items()):
+            return []
+        for cell, new in after.items():
+            flat[cell] = new
+        return changed
+
+    def ring(cell: int, side: int, turn: int) -> list[int]:
+        """The four edges of a 2 × 2 block, of which this side is one."""
+        edges = []
+        for step in range(4):
+            edges.append(4 * cell + (side + step * turn) % 4)
+            if (cell := neighbours[edges[-1]]) < 0:
+                break
+        return edges
+
+    cells = cells[rng.order(len(cells))]
+    for cell, word in zip(cells.tolist(), rng.words(len(cells)).tolist(), strict=True) if stir else ():
+        edges = ring(cell, word & 3, 1)
+        if word & 4 and not toggle([edge for place, edge in enumerate(edges) if word >> (3 + place) & 1]):
+            toggle(edges)
+    parent = _pieces(problem, sides)[0].ravel().data
+    for cell in cells.tolist():
+        for side in SIDES:
+            other = neighbours[4 * cell + side]
+            if other < 0 or root(parent, cell) == root(parent, other):
+                continue
+            changed = toggle([4 * cell + side])
+            for turn in (1, 3):
+                if not changed and (flat[cell] & flat[other]) >> (side + turn) % 4 & 1:
+                    changed = toggle(ring(cell, side, turn))
+            for edge in changed:
+                unite(parent, edge >> 2, neighbours[edge])
 
 
 @helper
@@ -160,7 +212,7 @@ def _stir(sides: Buffer, allowed: Buffer, neighbours: Buffer, cells: Buffer, sta
             _toggle(sides, allowed, neighbours, cell, 15)
 
 
-def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline) -> Ints:
+def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None) -> Ints:
     """Solve, forbid each separate piece of the answer, and solve again."""
     cells = np.flatnonzero(problem.grid.inside)
     with Sat() as sat:
@@ -168,6 +220,8 @@ def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline) ->
         for side in (EAST, SOUTH):
             joined = cells[problem.neighbours[cells, side] >= 0]
             edges[joined, side] = edges[problem.neighbours[joined, side], opposite(side)]
+        if orbits:
+            edges = edges.ravel()[orbits.sides].min(axis=0).reshape(-1, 4)
         blank = sat.variables(sides.size)
         for done, cell in enumerate(cells.tolist()):
             if done % 1024 == 0:
@@ -193,4 +247,4 @@ def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline) ->
                     "Allow more tiles, or change the shape, the border or the pins.",
                 )
             sides.ravel()[cells] = np.isin(edges[cells], list(sat.true)) @ (1 << np.arange(4))
-            _join_locally(problem, sides, rng, deadline, patience=2)
+            _join_locally(problem, sides, rng, deadline, patience=2, orbits=orbits)

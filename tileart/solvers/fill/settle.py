@@ -7,6 +7,7 @@ import numpy as np
 from tileart.errors import GaveUp, Impossible
 from tileart.feedback import Deadline
 from tileart.grid import SIDES, SOUTH, Bools, Ints, opposite, show_cell
+from tileart.solvers.fill.orbits import Orbits
 from tileart.solvers.fill.problem import REMEDY, Problem
 from tileart.solvers.graph import grown
 from tileart.solvers.sat import Sat
@@ -16,8 +17,8 @@ _MOST_VARIABLES = 4_000_000
 _SLICES_PER_WINDOW = 10
 
 
-def settle(problem: Problem, poses: Ints, deadline: Deadline) -> None:
-    """Cure every mismatch in place, or prove that there is no fill."""
+def settle(problem: Problem, poses: Ints, deadline: Deadline, orbits: Orbits | None = None) -> None:
+    """Cure every mismatch in place, or prove that there is no fill. With `orbits`, a symmetric draft stays so."""
     grid, wrap = problem.grid, problem.grid.border == "wrap"
     faulty = np.zeros_like(grid.inside)
     faulty.flat[np.flatnonzero(problem.mismatches(poses)) // 4] = True
@@ -32,18 +33,26 @@ def settle(problem: Problem, poses: Ints, deadline: Deadline) -> None:
         reach *= 2
         window = faulty & grid.inside
         if window.sum() == grid.inside.sum() and grid.inside.sum() < 16 * patch.sum():
-            if _solve(problem, poses, window, deadline, slices=None):
+            if _solve(problem, poses, window, deadline, slices=None, orbits=orbits):
                 return
             raise Impossible("these tiles cannot fill this grid: every arrangement was ruled out", REMEDY)
         # A patch that cannot be filled even by itself settles the matter without a look at the rest.
         if _solve(problem, poses.copy(), patch & grid.inside, deadline, _SLICES_PER_WINDOW, alone=True) is False:
             raise Impossible(f"these tiles cannot fill even the cells around {show_cell(first)}", REMEDY)
-        if window.sum() < grid.inside.sum() / 2 and _solve(problem, poses, window, deadline, _SLICES_PER_WINDOW):
+        if window.sum() < grid.inside.sum() / 2 and _solve(
+            problem, poses, window, deadline, _SLICES_PER_WINDOW, orbits=orbits
+        ):
             return
 
 
 def _solve(
-    problem: Problem, poses: Ints, window: Bools, deadline: Deadline, slices: int | None, alone: bool = False
+    problem: Problem,
+    poses: Ints,
+    window: Bools,
+    deadline: Deadline,
+    slices: int | None,
+    alone: bool = False,
+    orbits: Orbits | None = None,
 ) -> bool | None:
     """Lay the window again, to match the tiles around it unless it stands `alone`."""
     codes, free = problem.poses.codes, window.ravel()
@@ -67,7 +76,11 @@ def _solve(
                 if other >= 0 and not free[other] and not alone:
                     allowed &= codes[:, side] == codes[poses[other], opposite(side)]
             options = np.flatnonzero(allowed).tolist()
-            choices[cell] = dict(zip(options, sat.variables(len(options)), strict=True))
+            if orbits and (leader := int(orbits.leader[cell])) != cell:
+                images = orbits.poses[orbits.from_leader[cell]].tolist()
+                choices[cell] = {images[pose]: variable for pose, variable in choices[leader].items()}
+            else:
+                choices[cell] = dict(zip(options, sat.variables(len(options)), strict=True))
             sat.any_of(choices[cell].values())
             for side in (side for side in SIDES if around[side] >= 0 and free[around[side]]):
                 # Both cells at an edge name it by the one whose north or east side it is.

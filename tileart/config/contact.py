@@ -1,0 +1,83 @@
+"""The configs that a contact sheet compares. Each is resolved as a poster, so a thumbnail is what its label gives."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from tileart.config.sections import GENERATOR, STYLE, GridOptions, Outline
+from tileart.errors import ConfigError, about
+from tileart.generators.seeded import minimum_sets
+from tileart.products.contact import MOST_THUMBNAILS, ContactOptions
+from tileart.styles import STYLES
+from tileart.styles.palettes import PALETTES
+from tileart.tiling import Tiling
+
+if TYPE_CHECKING:
+    from tileart.config.job import Job
+
+_Resolve = Callable[[Outline], "Job"]
+_Choices = Iterator[tuple[str, "Job"]]
+_SMALL_GRID = {"columns": 16, "rows": 16}
+
+
+def choices(options: ContactOptions, outline: Outline, grid: GridOptions, resolve: _Resolve) -> list[tuple[str, "Job"]]:
+    """Each thumbnail's label and job."""
+    poster = outline.model_copy(update={"product": {"kind": "poster", "title": options.title}})
+    if options.over == "minimum-sets" and not (grid.columns or grid.rows or grid.mask):
+        poster = poster.model_copy(update={"grid": grid.model_copy(update=_SMALL_GRID)})
+    return list(islice(_SERIES[str(options.over)](poster, resolve, options), options.count))
+
+
+def _refusal(cause: str, remedy: str) -> ConfigError:
+    return ConfigError(cause, remedy, setting=("product", "over"))
+
+
+def _seeds(poster: Outline, resolve: _Resolve, options: ContactOptions) -> _Choices:
+    job = resolve(poster)
+    if job.stored:
+        raise _refusal("a layout file is the same with every seed", "Use styles or palettes.")
+    for seed in range(job.seed, job.seed + options.total):
+        yield f"seed: {seed % 2**63}", replace(job, seed=seed % 2**63)
+
+
+def _styles(poster: Outline, resolve: _Resolve, options: ContactOptions) -> _Choices:
+    job, keys = resolve(poster), STYLE.split(poster.style)[1]
+    if job.setup.look.style is STYLES["pieces"]:
+        raise _refusal("polyominoes have only one style", "Use solutions, seeds or palettes.")
+    woven = getattr(job.order.options, "weave", 0) or any(isinstance(t, Tiling) and t.weave for t in job.stored)
+    for name, style in STYLES.items():
+        if style is not STYLES["pieces"] and style.needs.test(job.order.tileset) and (style.bridges or not woven):
+            kept = {key: value for key, value in keys.items() if name in STYLE.owners(key)}
+            own = kept if style is job.setup.look.style else {k: v for k, v in kept.items() if k == "palette"}
+            label = f"name: {name}" if own else f"style: {name}"
+            yield label, resolve(poster.model_copy(update={"style": {"name": name, **own}}))
+
+
+def _palettes(poster: Outline, resolve: _Resolve, options: ContactOptions) -> _Choices:
+    style, keys = STYLE.split(poster.style)
+    resolve(poster)  # the config's own palette is not shown, but a fault in it is still a fault
+    for name in PALETTES:
+        section = {"name": style, **keys, "palette": name}
+        yield f"palette: {name}", resolve(poster.model_copy(update={"style": section}))
+
+
+def _minimum_sets(poster: Outline, resolve: _Resolve, options: ContactOptions) -> _Choices:
+    method, keys = GENERATOR.split(poster.generator)
+    if method not in (None, "seeded"):
+        raise _refusal(f"method: {method} uses no minimum set", "Use method: seeded, or over: seeds.")
+    job = resolve(poster.model_copy(update={"generator": {"method": "seeded", **keys}}))
+    if getattr(job.order.options, "tiles", None):
+        cause = "the sheet shows every minimum set, so `tiles` has no effect"
+        raise ConfigError(cause, "Remove it, or use over: seeds.", setting=("generator", "tiles"))
+    with about("tileset"):
+        found = list(islice(minimum_sets(job.order.tileset), MOST_THUMBNAILS + 1))
+    if len(found) > MOST_THUMBNAILS and not options.count:
+        cause = f"{job.order.tileset.name} has more than {MOST_THUMBNAILS:,} minimum sets"
+        raise _refusal(cause, "Give a count, or narrow the set with `include`.")
+    for tiles in found:
+        order = replace(job.order, options=job.order.options.model_copy(update={"tiles": tiles}))
+        yield f"tiles: [{', '.join(tiles)}]", replace(job, order=order)
+
+
+_SERIES = {"seeds": _seeds, "styles": _styles, "palettes": _palettes, "minimum-sets": _minimum_sets}

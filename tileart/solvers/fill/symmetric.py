@@ -1,0 +1,77 @@
+"""A symmetric fill. One cell of each orbit is filled and copied round, and SAT closes the seams that turning leaves."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from tileart.errors import Impossible
+from tileart.feedback import Deadline
+from tileart.grid import Bools, Cell, Grid, Ints, show_cell
+from tileart.randomness import Rng
+from tileart.solvers.fill import fill
+from tileart.solvers.fill.counting import refute_by_counting
+from tileart.solvers.fill.orbits import Move, Orbits
+from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.settle import settle
+from tileart.solvers.graph import DEGREE, number_of
+
+
+def symmetric_pins(grid: Grid, orbits: Orbits, usable: Bools, pins: Mapping[Cell, Bools]) -> dict[Cell, Bools]:
+    """The pins and their images, and for each cell on an axis the poses that are their own image there."""
+    allowed: dict[int, Bools] = {}
+    for cell, poses in pins.items():
+        for cells, images in zip(orbits.cells, orbits.poses, strict=True):
+            image = int(cells[number_of(cell, grid.columns)])
+            allowed[image] = allowed.get(image, True) & np.isin(np.arange(len(usable)), images[poses])
+            if not allowed[image].any():
+                raise Impossible(
+                    f"the pin at {show_cell(cell)} is not symmetric: its image disagrees with a pin, or is no tile",
+                    "Pin only one of the cells that the symmetry pairs, and the others follow.",
+                )
+    pinned = set(allowed)
+    for cells, images in zip(orbits.cells[1:], orbits.poses[1:], strict=True):
+        for fixed in np.flatnonzero((cells == np.arange(len(cells))) & grid.inside.ravel()).tolist():
+            allowed[fixed] = allowed.get(fixed, usable) & (images == np.arange(len(images)))
+            if not allowed[fixed].any():
+                raise Impossible(
+                    f"cell {show_cell(divmod(fixed, grid.columns))} is its own image, so its tile must be symmetric, "
+                    f"and {'the pinned tile is not' if fixed in pinned else 'none of these tiles is'}",
+                    "Move the pin." if fixed in pinned else "Make the columns and rows even, or allow more tiles.",
+                )
+    return {divmod(cell, grid.columns): poses for cell, poses in allowed.items()}
+
+
+def refute_one_line(problem: Problem, orbits: Orbits) -> None:
+    """For Wang ids that must join into one piece: if none is blank or branches, that piece is a line through every cell."""
+    inside = problem.grid.inside.ravel()
+    used = problem.domains[np.unique(problem.domain_of[inside])].any(axis=0)
+    if used[0] or DEGREE[used].max() > 2:
+        return
+    remedy = "Allow tiles that branch, or choose another size or symmetry."
+    for move, cells in zip(orbits.moves, orbits.cells, strict=True):
+        if move.mirror and 2 < ((cells == np.arange(len(cells))) & inside).sum() < inside.sum():
+            raise Impossible(
+                "a mirrored line meets its mirror twice at most, and more cells than that lie on it", remedy
+            )
+        # A quarter turn swaps a checkerboard's colours, so a quarter of the loop is an odd number of steps.
+        swaps_colours = move == Move(False, 1) and problem.grid.columns % 2 == 0 and problem.grid.border != "wrap"
+        if swaps_colours and inside.sum() % 8 == 0:
+            cause = (
+                "one loop with a quarter turn needs an odd number of cells in each quarter, as at 6, 10 or 14 a side"
+            )
+            raise Impossible(cause, remedy)
+
+
+def fill_symmetric(problem: Problem, orbits: Orbits, rng: Rng, deadline: Deadline) -> Ints:
+    """Like `fill`, for a problem that was set with `symmetric_pins`."""
+    refute_by_counting(problem)
+    inside = problem.grid.inside
+    part = replace(problem.grid, inside=inside & (orbits.leader == np.arange(inside.size)).reshape(inside.shape))
+    try:
+        poses = orbits.unfolded(fill(replace(problem, grid=part, neighbours=part.neighbours()), rng, deadline).ravel())
+        settle(problem, poses, deadline, orbits)
+    except Impossible:
+        remedy = "Add or remove a row or a column, open the border, allow more tiles, or choose another symmetry."
+        raise Impossible("these tiles cannot fill this grid with this symmetry", remedy) from None
+    return poses.reshape(inside.shape)
