@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 
 from tests.support import Heard
@@ -16,3 +19,22 @@ def here(tmp_path, monkeypatch):
     """An empty working folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Chromium, from the PATH or from Playwright's own download. With TILEART_REQUIRE_BROWSER set, its lack fails."""
+    from playwright.sync_api import Error, sync_playwright
+
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+        except Error as error:
+            if os.environ.get("TILEART_REQUIRE_BROWSER"):
+                raise
+            pytest.skip(
+                f"Chromium could not start; install it, or run `playwright install chromium`: {error.message[:80]}"
+            )
+        yield chromium
+        chromium.close()

@@ -1,5 +1,5 @@
 """The benchmark command: `python -m tests.benchmarks [GROUP...]`. A new group is one module and one line here."""
 
-from tests.benchmarks import mazes, packings
+from tests.benchmarks import mazes, packings, posters
 
-GROUPS = {"mazes": mazes.measure, "packings": packings.measure}
+GROUPS = {"mazes": mazes.measure, "packings": packings.measure, "posters": posters.measure}

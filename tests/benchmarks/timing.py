@@ -16,6 +16,7 @@ class Row:
     peer_seconds: float
     at_least_faster: float | None = None
     at_most_slower: float | None = None
+    unit: str = "s"
 
 
 def fastest(*works, repeats=3):
@@ -39,13 +40,13 @@ def machine():
 
 
 def report(group, rows):
-    print(f"\n## {group}\n\n| What | Time | Against | Its time | Ratio | Target | Met |\n{'|---' * 7}|")
+    print(f"\n## {group}\n\n| What | Ours | Against | Theirs | Ratio | Target | Met |\n{'|---' * 7}|")
     for row in rows:
         if row.at_least_faster:
             ratio = row.peer_seconds / row.seconds
             verdict = f"{ratio:.1f}× faster | at least {row.at_least_faster:g}×", ratio >= row.at_least_faster
         else:
             ratio = row.seconds / row.peer_seconds
-            verdict = f"{ratio:.1f}× the time | at most {row.at_most_slower:g}×", ratio <= row.at_most_slower
-        times = f"{row.seconds:.3g} s | {row.peer} | {row.peer_seconds:.3g} s"
+            verdict = f"{ratio:.2f}× | at most {row.at_most_slower:.3g}×", ratio <= row.at_most_slower
+        times = f"{row.seconds:.3g} {row.unit} | {row.peer} | {row.peer_seconds:.3g} {row.unit}"
         print(f"| {row.what} | {times} | {verdict[0]} | {'yes' if verdict[1] else 'no'} |", flush=True)

@@ -4,17 +4,21 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from tileart.colours import Colour
 from tileart.drawing import paths
-from tileart.drawing.model import Paint, Picture, TileGrid
+from tileart.drawing.model import Paint, Picture, Shape, TileGrid
 from tileart.drawing.paths import Path
+from tileart.drawing.seals import crossings, seal
 from tileart.grid import EAST, SOUTH, STEPS, Bools, Ints, beyond
 from tileart.units import Box
 
 _UNDERLAP = 0.04
+_LONGEST_PATH = 40_000
+"""As tiles times their size in millimetres."""
 _MOST_ERROR = 0.007
 """In millimetres."""
 _MOST_ERROR_SHARE = 0.002
@@ -68,18 +72,62 @@ def reused_places(grid: TileGrid) -> Iterator[tuple[Picture, list[list[float]]]]
 
 def batches(grid: TileGrid, units: int, behind: Colour | None) -> list[Batch]:
     """The grounds and layers in painting order, in `units` to a tile. A ground that matches `behind` is left out."""
-    found: dict[tuple[int, Paint], list[Stamp]] = defaultdict(list)
+    found: dict[Paint, list[Stamp]] = defaultdict(list)
     for ground in dict.fromkeys(picture.ground for picture in grid.pictures if picture.ground != behind):
         covered = np.array([*(picture.ground == ground for picture in grid.pictures), False])[grid.cells]
         if outline := _blocks(covered):
-            found[-1, Paint(ground)].append((paths.placed(outline, (0, 0), units), np.zeros((1, 2), dtype=int)))
-    for picture, cells in places(grid):
-        for depth, layer in enumerate(picture.layers):
-            for shape in layer:
-                path = shape.path if shape.paint.width else paths.clockwise(shape.path)
-                paint = replace(shape.paint, width=shape.paint.width * units)
-                found[depth, paint].append((paths.placed(path, (0, 0), units), cells * units))
-    return [Batch(key[1], found[key]) for key in sorted(found, key=lambda key: key[0])]
+            found[Paint(ground)].append((paths.placed(outline, (0, 0), units), np.zeros((1, 2), dtype=int)))
+    grounds = [Batch(paint, stamps) for paint, stamps in found.items()]
+    used = list(places(grid))
+    depths = range(max((len(picture.layers) for picture in grid.pictures), default=0))
+    return grounds + [batch for depth in depths for batch in _layer(grid, used, depth, units)]
+
+
+def _layer(grid: TileGrid, used: list[tuple[Picture, Ints]], depth: int, units: int) -> Iterator[Batch]:
+    by_paint: dict[Paint, list[Stamp]] = defaultdict(list)
+    for picture, cells in used:
+        for shape in _shapes(picture, depth):
+            path = shape.path if shape.paint.width else paths.clockwise(shape.path)
+            by_paint[shape.paint].append((paths.placed(path, (0, 0), units), cells))
+    for paint, stamps in by_paint.items():
+        # PDFium drops part of a path that is too long, so a very long one is drawn in bands of rows.
+        length = sum(len(cells) for _, cells in stamps) * grid.size
+        band = math.ceil(len(grid.cells) / math.ceil(length / _LONGEST_PATH))
+        if grid.matched and (seals := list(_seals(grid, depth, paint, stamps, band, units))):
+            yield Batch(Paint(paint.colour), seals)
+        for top in range(0, len(grid.cells), band):
+            within = ((path, cells[cells[:, 1] // band == top // band] * units) for path, cells in stamps)
+            if some := [(path, origins) for path, origins in within if len(origins)]:
+                yield Batch(replace(paint, width=paint.width * units), some)
+
+
+def _shapes(picture: Picture, depth: int) -> list[Shape]:
+    return [shape for layer in picture.layers[depth : depth + 1] for shape in layer if shape.path]
+
+
+def _seals(grid: TileGrid, depth: int, paint: Paint, stamps: list[Stamp], band: int, units: int) -> Iterator[Stamp]:
+    """Patches where these stamps run on into another band, or into the same kind of shape in another colour."""
+    for axis in (0, 1):
+        meeting = _paints_at_far_edges(grid, depth, axis)
+        same = np.array([*(paint in paints for paints in meeting), False])
+        alike = np.array([*(any(other.width == paint.width for other in paints) for paints in meeting), False])
+        if band >= len(grid.cells) and (same == alike).all():
+            continue
+        for path, cells in stamps:
+            cells = cells[cells[:, axis] > 0]
+            before = grid.cells[cells[:, 1] - axis, cells[:, 0] - (1 - axis)]
+            parted = alike[before] & (~same[before] | (axis == 1) & (cells[:, 1] % band == 0))
+            if parted.any() and (patch := seal(path, paint.width * units, axis, units)):
+                yield patch, cells[parted] * units
+
+
+@lru_cache(maxsize=2)
+def _paints_at_far_edges(grid: TileGrid, depth: int, axis: int) -> list[set[Paint]]:
+    """For each picture, the paints of this layer that reach its east or south edge."""
+    return [
+        {shape.paint for shape in _shapes(picture, depth) if any(crossings(shape.path, shape.paint.width, axis, 1))}
+        for picture in grid.pictures
+    ]
 
 
 def _blocks(covered: Bools) -> Path:

@@ -124,6 +124,8 @@ class TileGrid:
     """For each cell, a place in `pictures`, or -1 for none."""
     at: Point
     size: float
+    matched: bool = True
+    """Whether neighbours' edges match, so that a format may let their shapes overlap a little."""
 
     @property
     def box(self) -> Box:
@@ -156,6 +158,8 @@ class Page:
     trim: tuple[Box, Box] | None = None
     """The finished size and the extent of its bleed, where they lie within a larger sheet."""
     cmyk: bool = False
+    transparent: bool = False
+    """The background is not painted, and nor is a tile's ground of the same colour."""
 
     @property
     def media(self) -> Box:

@@ -12,6 +12,7 @@ from tileart.drawing import paths
 from tileart.drawing.batches import Batch, batches, reused_places, units_per_tile
 from tileart.drawing.fonts import REGULAR
 from tileart.drawing.model import Layer, Page, Paint, Picture, Shape, Text, TileGrid
+from tileart.drawing.outlines import merged_outlines
 from tileart.drawing.paths import Path
 from tileart.feedback import progress
 from tileart.formats.base import Artwork, Files, Settings, decimal
@@ -19,6 +20,7 @@ from tileart.formats.cmyk import as_cmyk, image_as_cmyk
 from tileart.units import POINT, Box
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+_STEPS = np.array(["%d %d m\n", "%d %d l ", "%d %d %d %d %d %d c ", "h "], dtype=object)
 _Forms = dict[tuple[Picture, bool], str]
 """The name under which each picture's details are stored, in RGB or CMYK."""
 
@@ -61,7 +63,7 @@ def _draw_page(canvas: Any, page: Page, forms: _Forms) -> None:
     canvas.setTrimBox(in_points(trim))
     # From here on, lengths are millimetres and y points down.
     canvas.addLiteral(_matrix(1 / POINT, -1 / POINT, -media.left / POINT, media.bottom / POINT) + " 1 j")
-    if page.background:
+    if page.background and not page.transparent:
         canvas.addLiteral(_shape(Shape(paths.rectangle(media), Paint(page.background)), page.cmyk))
     for item in page.items:
         if isinstance(item, TileGrid):
@@ -108,6 +110,11 @@ def _template(path: Path, blank: str) -> str:
 
 
 def _stamped(batch: Batch, cmyk: bool) -> str:
+    if not batch.paint.width:
+        steps, numbers = merged_outlines(batch.stamps)
+        return (
+            _painted("".join(_STEPS[steps].tolist()) % tuple(numbers.tolist()), batch.paint, cmyk) if len(steps) else ""
+        )
     parts = []
     for path, origins in batch.stamps:
         points = np.rint([point for _, points in path for point in points]).astype(np.int64)

@@ -12,24 +12,37 @@ from tileart.colours import Colour
 from tileart.drawing import paths
 from tileart.drawing.batches import Batch, batches, reused_places, units_per_tile
 from tileart.drawing.model import Item, Layer, Page, Paint, Picture, Shape, Text, TileGrid
+from tileart.drawing.outlines import merged_outlines
 from tileart.drawing.paths import Path
 from tileart.formats.base import Artwork, Files, Settings, decimal, file_per_page
 from tileart.units import Box
 
 _DETAIL_UNITS = 1000
+_STEPS = np.array(["M%d %d", "L%d %d", "C%d %d %d %d %d %d", "Z"], dtype=object)
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
+    if plotter := settings.plotter:
+        from tileart.formats.plotter import plotted
+
+        return file_per_page(
+            artwork, "svg", lambda page, title, file: file.write(page_as_svg(plotted(page, plotter), title).encode())
+        )
     return file_per_page(artwork, "svg", lambda page, title, file: file.write(page_as_svg(page, title).encode()))
 
 
 def page_as_svg(page: Page, title: str = "") -> str:
     size = f"{decimal(page.media.width)}mm", f"{decimal(page.media.height)}mm"
-    return as_svg(page.items, page.media, size, page.background, title)
+    return as_svg(page.items, page.media, size, page.background, title, page.transparent)
 
 
 def as_svg(
-    items: Iterable[Item], window: Box, size: tuple[str, str], background: Colour | None = None, title: str = ""
+    items: Iterable[Item],
+    window: Box,
+    size: tuple[str, str],
+    background: Colour | None = None,
+    title: str = "",
+    transparent: bool = False,
 ) -> str:
     """The part of a drawing that lies in `window`, stretched to `size`."""
     import svgwrite
@@ -40,7 +53,7 @@ def as_svg(
         drawing["preserveAspectRatio"] = "none"
     if title:
         drawing.set_desc(title=title)
-    if background:
+    if background and not transparent:
         corner, extent = (window.left, window.top), (window.width, window.height)
         drawing.add(
             drawing.rect(*([decimal(number, 5) for number in pair] for pair in (corner, extent)), fill=background)
@@ -96,7 +109,11 @@ def _grid(drawing: Any, grid: TileGrid, behind: Colour | None, defined: dict[Pic
     whole = drawing.g()
     layers = scaled(units := units_per_tile(grid))
     for batch in batches(grid, units, behind):
-        layers.add(_path(drawing, _relative(batch), batch.paint))
+        # Counting from the batch's own top saves a digit a tile.
+        top = min(int(origins[0, 1]) for _, origins in batch.stamps)
+        path = layers.add(_path(drawing, (_stamped if batch.paint.width else _merged)(batch, top), batch.paint))
+        if top:
+            path["transform"] = f"translate(0 {top})"
     if reused := list(reused_places(grid)):
         uses = scaled(_DETAIL_UNITS)
         for picture, cells in reused:
@@ -121,8 +138,13 @@ def _definition(drawing: Any, picture: Picture, name: str) -> Any:
     return group
 
 
-def _relative(batch: Batch) -> str:
-    """Each stamp is spelled out once, in relative commands. A cell then costs only the move to its start."""
+def _merged(batch: Batch, top: int) -> str:
+    steps, numbers = merged_outlines([(path, origins - np.array([0, top])) for path, origins in batch.stamps])
+    return ("".join(_STEPS[steps].tolist()) % tuple(numbers.tolist())).replace(" -", "-") or "M0 0"
+
+
+def _stamped(batch: Batch, top: int) -> str:
+    """Each stamp is spelled out once, in relative commands. Its start is absolute, or Cairo's rounding would add up."""
     parts = []
     for path, origins in batch.stamps:
         whole = paths.mapped(path, lambda point: (round(point[0]), round(point[1])))
@@ -136,6 +158,6 @@ def _relative(batch: Batch) -> str:
                 body += command.lower() + " ".join(steps)
             pen = points[-1] if points else opened
             opened = pen if command == "M" else opened
-        moves = (origins[1:] - origins[:-1] + np.subtract(start, pen)).ravel().tolist()
-        parts += ["M{} {}".format(*(origins[0] + start)), body, (f"m%d %d{body}" * (len(origins) - 1)) % tuple(moves)]
+        starts = np.add(origins, (start[0], start[1] - top)).ravel().tolist()
+        parts.append((f"M%d %d{body}" * len(origins)) % tuple(starts))
     return "".join(parts).replace(" -", "-")

@@ -36,18 +36,19 @@ def files(artwork: Artwork, settings: Settings) -> Files:
 
 def write_png(settings: Settings, page: Page, title: str, file: BinaryIO) -> None:
     frame = Frame(page.media, settings.dpi / INCH)
-    write_bands(file, (frame.width, frame.height), 3, settings.dpi, _bands(page, frame))
+    write_bands(file, (frame.width, frame.height), 3 + page.transparent, settings.dpi, _bands(page, frame))
 
 
 def _bands(page: Page, frame: Frame) -> Iterator[NDArray[np.uint8]]:
     from PIL import Image
 
     background = np.array([*rgb(page.background or WHITE), 255], dtype=np.uint8).view(np.uint32)[0]
+    mode, background = ("RGBA", 0) if page.transparent else ("RGB", background)
     paints, rows = painters(page, frame), min(max(1, _PIXELS_PER_BAND // frame.width), 4096)
     for top in range(0, frame.height, rows):
         progress("writing PNG", top / frame.height)
         band = np.full((min(rows, frame.height - top), frame.width), background, dtype=np.uint32)
         for paint in paints:
             paint(band, top)
-        packed = Image.frombuffer("RGBX", band.shape[::-1], band, "raw", "RGBX", 0, 1).tobytes("raw", "RGB")
+        packed = Image.frombuffer("RGBA", band.shape[::-1], band, "raw", "RGBA", 0, 1).tobytes("raw", mode)
         yield np.pad(np.frombuffer(packed, dtype=np.uint8).reshape(len(band), -1), ((0, 0), (1, 0)))

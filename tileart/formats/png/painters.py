@@ -3,15 +3,17 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tileart.colours import Colour
 from tileart.drawing import paths
 from tileart.drawing.model import Item, Layer, Page, Picture, Shape, Text, TileGrid
 from tileart.formats.png.rasteriser import rasterise
+from tileart.grid import Bools, Ints
 from tileart.units import Box
 
 Pixels = NDArray[np.uint32]
@@ -45,11 +47,12 @@ def painters(page: Page, frame: Frame) -> list[Painter]:
         return isinstance(item, TileGrid) and item.size * frame.scale <= _LARGEST_COPIED_TILE
 
     found: list[Painter] = []
-    atlas = cache(_atlas)
+    clear = page.background if page.transparent else None
+    atlas = cache(partial(_atlas, clear))
     for copied, run in groupby(page.items, is_copied):
         items = list(run)
-        grids = [_grid_painter(item, frame, atlas) for item in items if copied and isinstance(item, TileGrid)]
-        found += grids or [_vector_painter(items, frame)]
+        grids = [_grid_painter(item, frame, atlas, clear) for item in items if copied and isinstance(item, TileGrid)]
+        found += grids or [_vector_painter(items, frame, clear)]
     return found
 
 
@@ -57,18 +60,28 @@ def _packed(image: object) -> Pixels:
     return np.asarray(image).view(np.uint32)[..., 0]
 
 
-def _atlas(pictures: tuple[Picture, ...], width: int, height: int) -> Pixels:
+def _atlas(clear: Colour | None, pictures: tuple[Picture, ...], width: int, height: int) -> Pixels:
     """The pictures side by side, each stretched to this many pixels."""
+    from PIL import Image
+
     strips = []
     at_once = max(1, _WIDEST_RASTER // width)
     for first in range(0, len(pictures), at_once):
-        some = pictures[first : first + at_once]
-        row = TileGrid(some, np.arange(len(some))[None], (0, 0), 100)
-        strips.append(_packed(rasterise([row], row.box, width * len(some), height)))
-    return np.hstack(strips)
+        # Images are scaled directly, below, so that none blurs into its neighbour.
+        some = tuple(replace(picture, image=None) for picture in pictures[first : first + at_once])
+        row = TileGrid(some, np.arange(len(some))[None], (0, 0), 100, matched=False)
+        strips.append(_packed(rasterise([row], row.box, width * len(some), height, clear)))
+    atlas = np.hstack(strips)
+    for place, picture in enumerate(pictures):
+        if picture.image is not None:
+            scaled = Image.fromarray(picture.image).resize((width, height), Image.Resampling.LANCZOS)
+            atlas[:, place * width : (place + 1) * width] = _packed(scaled.convert("RGBA"))
+    return atlas
 
 
-def _grid_painter(grid: TileGrid, frame: Frame, atlas: Callable[[tuple[Picture, ...], int, int], Pixels]) -> Painter:
+def _grid_painter(
+    grid: TileGrid, frame: Frame, atlas: Callable[[tuple[Picture, ...], int, int], Pixels], clear: Colour | None
+) -> Painter:
     # Cells are snapped to whole pixels, so that no seam shows. That leaves at most two widths and two heights.
     lefts, tops = (
         np.floor((start - origin + np.arange(count + 1) * grid.size) * frame.scale + 0.5).astype(np.int64)
@@ -99,9 +112,17 @@ def _grid_painter(grid: TileGrid, frame: Frame, atlas: Callable[[tuple[Picture, 
                 source = strip(int(tops[row + 1] - tops[row]))[upper - tops[row] : lower - tops[row]]
                 pixels = source.take(base + cells * widths[column], axis=1, mode="clip")
                 target = band[upper - top : lower - top, xs[0] : xs[-1] + 1]
-                np.copyto(target, pixels, where=True if cells.min() >= 0 else cells >= 0)
+                np.copyto(target, pixels, where=_shown(cells, pixels, clear))
 
     return paint
+
+
+def _shown(cells: Ints, pixels: Pixels, clear: Colour | None) -> Bools | bool:
+    """Which of a row's pixels to copy: not those of an empty cell, nor those of a ground that is left out."""
+    if clear:
+        visible: Bools = (cells >= 0) & (pixels != 0)
+        return visible
+    return True if cells.min() >= 0 else cells >= 0
 
 
 def _pieces(item: Item) -> Iterator[tuple[Item, Box]]:
@@ -117,7 +138,7 @@ def _pieces(item: Item) -> Iterator[tuple[Item, Box]]:
         yield replace(shape, path=path), paths.bounds(path).inset(-shape.paint.width / 2)
 
 
-def _vector_painter(items: Sequence[Item], frame: Frame) -> Painter:
+def _vector_painter(items: Sequence[Item], frame: Frame, clear: Colour | None) -> Painter:
     from PIL import Image
 
     pieces = [piece for item in items for piece in _pieces(item)]
@@ -135,7 +156,7 @@ def _vector_painter(items: Sequence[Item], frame: Frame) -> Painter:
             upper, lower = max(int(tops[here].min()), top), min(int(bottoms[here].max()), top + len(band))
             x, y, width, height = (number / frame.scale for number in (left, upper, right - left, lower - upper))
             window = Box(frame.media.left + x, frame.media.top + y, width, height)
-            layer = rasterise(_rejoined([pieces[n][0] for n in here]), window, right - left, lower - upper)
+            layer = rasterise(_rejoined([pieces[n][0] for n in here]), window, right - left, lower - upper, clear)
             target = band[upper - top : lower - top, left:right]
             under = Image.frombytes("RGBA", layer.size, target.tobytes())
             target[:] = _packed(Image.alpha_composite(under, layer))

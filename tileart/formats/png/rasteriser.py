@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from tileart.colours import Colour
 from tileart.drawing.model import Item, Layer, Page, Text, TileGrid
 from tileart.formats.pdf import write_pdf
 from tileart.formats.svg import as_svg
@@ -15,9 +16,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-def rasterise(items: Sequence[Item], window: Box, width: int, height: int) -> "Image":
-    """What lies in `window`, stretched to this many pixels, on a transparent ground."""
-    return (_by_cairo if _cairosvg() else _by_pdfium)(items, window, width, height)
+def rasterise(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
+    """What lies in `window`, stretched to this many pixels, on nothing. Tile grounds of `clear` are left out."""
+    return (_by_cairo if _cairosvg() else _by_pdfium)(items, window, width, height, clear)
 
 
 @cache
@@ -29,16 +30,18 @@ def _cairosvg() -> Any:
     return cairosvg
 
 
-def _by_cairo(items: Sequence[Item], window: Box, width: int, height: int) -> "Image":
+def _by_cairo(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
     from PIL import Image
 
-    tree = _cairosvg().parser.Tree(bytestring=as_svg(items, window, (str(width), str(height))).encode())
+    tree = _cairosvg().parser.Tree(
+        bytestring=as_svg(items, window, (str(width), str(height)), clear, transparent=True).encode()
+    )
     surface = _cairosvg().surface.PNGSurface(tree, None, 96).cairo
     surface.flush()
     return Image.frombytes("RGBA", (width, height), bytes(surface.get_data()), "raw", "BGRa", surface.get_stride())
 
 
-def _by_pdfium(items: Sequence[Item], window: Box, width: int, height: int) -> "Image":
+def _by_pdfium(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
     import pypdfium2
 
     def moved(item: Item) -> Item:
@@ -52,7 +55,7 @@ def _by_pdfium(items: Sequence[Item], window: Box, width: int, height: int) -> "
         return (item.outline() if isinstance(item, Text) else item).placed(corner, scale)
 
     scale, file = width / window.width, io.BytesIO()
-    write_pdf([Page(width, window.height * scale, tuple(map(moved, items)))], "", file)
+    write_pdf([Page(width, window.height * scale, tuple(map(moved, items)), clear, transparent=True)], "", file)
     with pypdfium2.PdfDocument(file.getvalue()) as document:
         bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGRA)
         bitmap.fill_rect((0, 0, 0, 0), 0, 0, width, height)

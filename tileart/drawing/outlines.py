@@ -1,0 +1,67 @@
+"""Filled stamps as the outlines of their union. Edges that merely coincide can still leave a hairline in a browser."""
+
+import numpy as np
+
+from tileart.drawing import paths
+from tileart.drawing.paths import Path
+from tileart.grid import Ints
+
+MOVE, LINE, CURVE, CLOSE = range(4)
+
+
+def merged_outlines(stamps: list[tuple[Path, Ints]]) -> tuple[Ints, Ints]:
+    """For each step round the outlines, whether it is a move, line, curve or close; and their whole coordinates.
+
+    Where two shapes share a straight edge they run along it in opposite directions, so the two cancel. However the
+    edges left over are chained, they wind round each point as before.
+    """
+    edges = np.concatenate([(_edges(path) + np.tile(origins, 4)[:, None]).reshape(-1, 8) for path, origins in stamps])
+    curved = (edges[:, 2:4] != edges[:, :2]).any(axis=1) | (edges[:, 4:6] != edges[:, 6:]).any(axis=1)
+    _, corners = np.unique((edges[:, [0, 6]] << 32) + edges[:, [1, 7]], return_inverse=True)
+    starts, ends = corners.reshape(-1, 2).T
+    kept = _uncancelled(starts, ends, curved)
+    edges, curved = edges[kept], curved[kept]
+    following = np.empty(len(edges), dtype=np.int64)
+    following[np.argsort(ends[kept], kind="stable")] = np.argsort(starts[kept], kind="stable")
+
+    order, begins = _cycles(following.tolist())
+    edges, curved, first = edges[order], curved[order], np.array(begins, dtype=bool)
+    heading = edges[:, 6:] - edges[:, :2]
+    in_line = heading[:-1, 0] * heading[1:, 1] == heading[:-1, 1] * heading[1:, 0]
+    runs_on = np.append(in_line & ~curved[:-1] & ~curved[1:] & ~first[1:], False)[: len(edges)]
+    last = np.roll(first, -1)
+    ends_a_step = curved | ~(runs_on | last)
+    steps = np.stack(np.broadcast_arrays(MOVE, np.where(curved, CURVE, LINE), CLOSE), axis=1)
+    points = edges.reshape(-1, 4, 2)[np.stack([first, curved, curved, ends_a_step], axis=1)]
+    return steps[np.stack([first, ends_a_step, last], axis=1)], points.ravel()
+
+
+def _edges(path: Path) -> Ints:
+    """Each as its start, two controls and its end. A line's controls are its ends."""
+    found = []
+    for part in paths.subpaths(path):
+        pen = part[0][1][0]
+        for command, points in (*(segment for segment in part[1:] if segment[1]), ("L", part[0][1])):
+            found.append((pen, *(points if command == "C" else (pen, points[0], points[0]))))
+            pen = points[-1]
+    return np.rint(found).astype(np.int64).reshape(-1, 8)
+
+
+def _uncancelled(starts: Ints, ends: Ints, curved: Ints) -> Ints:
+    lines = np.flatnonzero(~curved & (starts != ends))
+    low, high = np.minimum(starts[lines], ends[lines]), np.maximum(starts[lines], ends[lines])
+    _, span, uses = np.unique(low.astype(np.int64) << 32 | high, return_inverse=True, return_counts=True)
+    balanced = np.bincount(span, np.where(starts[lines] == low, 1, -1), minlength=len(uses)) == 0
+    return np.concatenate([np.flatnonzero(curved), lines[~balanced[span]]])
+
+
+def _cycles(following: list[int]) -> tuple[list[int], list[bool]]:
+    """The edges in order round each outline, and which of them begin one."""
+    order, first = [], []
+    for start in range(len(following)):
+        edge = start
+        while following[edge] >= 0:
+            order.append(edge)
+            first.append(edge == start)
+            following[edge], edge = -1, following[edge]
+    return order, first
