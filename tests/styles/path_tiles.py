@@ -1,0 +1,32 @@
+"""Pictures of single path tiles, and ways to measure them."""
+
+import shapely
+
+from tileart.drawing import geometry, paths
+from tileart.styles import STYLES
+from tileart.styles.base import Brief
+from tileart.styles.palettes import PALETTES
+from tileart.tiles import Tile
+
+
+def draw(name, sides, palette=None, variant=0, bridges=False, pencil=False, **options):
+    style = STYLES[name]
+    tile = Tile(str(sides), tuple((str(sides >> side & 1),) for side in range(4)))
+    brief = Brief(PALETTES[palette or style.palette], ("0", "1"), bridges=bridges, pencil=pencil, variant=variant)
+    return style.draw(tile, style.options(**options), brief)
+
+
+def inked(picture):
+    """The separate dark parts of a picture, in a square of 10."""
+    return geometry.polygons(geometry.pattern(picture, 10))
+
+
+def centre_lines(shape):
+    return [shapely.LineString(paths.flattened(part, 0.001)) for part in paths.subpaths(shape.path)]
+
+
+def area(shape):
+    if not shape.paint.width:
+        return geometry.filled(shape.path, 0.001)
+    cap = "flat" if shape.paint.cap == "butt" else "round"
+    return shapely.union_all(shapely.buffer(centre_lines(shape), shape.paint.width / 2, cap_style=cap))
