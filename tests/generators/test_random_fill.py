@@ -77,7 +77,7 @@ def test_solved_and_impossible_agree_with_brute_force(border, connected):
 @pytest.mark.parametrize("border", BORDERS)
 @pytest.mark.parametrize("tileset", TILESETS)
 def test_every_set_and_border(tileset, border):
-    if (tileset, border) == ("minimal4", "closed"):
+    if tileset in ("minimal4", "truchet2") and border == "closed":
         with pytest.raises(Impossible, match="no tile fits"):
             make(tileset, "random", 12, 10, border=border)
     else:

@@ -80,3 +80,8 @@ def test_the_checker_refuses_a_false_claim(symmetry):
     other = made({"half-turn": "left-right", "all": "quarter-turn"}.get(symmetry, "half-turn"), "segment70")
     with pytest.raises(CheckFailed, match="symmetry"):
         check(replace(other, symmetry=symmetry))
+
+
+@pytest.mark.parametrize("symmetry", ["left-right", "both", "half-turn", "quarter-turn"])
+def test_one_loop_through_every_cell(symmetry):
+    assert paths_are_symmetric(made(symmetry, "labyrinth6", 22, connected=True, border="closed"), symmetry)

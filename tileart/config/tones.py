@@ -35,9 +35,10 @@ def tone(picture: Picture) -> int:
         return int((picture.image[..., :3] @ _LUMA).sum() // (255 * picture.image[..., 0].size))
     import shapely
 
-    from tileart.drawing.geometry import covered
+    from tileart.drawing.geometry import Area, covered
 
-    bare, total = shapely.box(0, 0, 1, 1), 0.0
+    bare: Area = shapely.box(0, 0, 1, 1)
+    total = 0.0
     for shape in reversed(picture.shapes()):
         left = bare.difference(covered(shape, _TOLERANCE))
         bare, total = left, total + (bare.area - left.area) * _tone_of(shape.paint.colour)

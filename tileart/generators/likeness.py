@@ -58,4 +58,5 @@ def _target(guide: Guide, grid: Grid) -> Ints:
     ranked = np.sort(tones[grid.inside])
     dark, light = ranked[len(ranked) // 100], ranked[-1 - len(ranked) // 100]
     dark, light = (dark, light) if light > dark else (ranked[0], ranked[-1])
-    return np.clip((tones - dark) * WHITE // max(light - dark, 1), 0, WHITE)
+    stretched: Ints = np.clip((tones - dark) * WHITE // max(light - dark, 1), 0, WHITE)
+    return stretched

@@ -17,10 +17,12 @@ from tileart.randomness import Rng
 from tileart.solvers.connect import connect
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.fill.symmetric import fill_symmetric, refute_one_line, symmetric_pins
+from tileart.solvers.fill.symmetric import fill_symmetric, refute_one_line, symmetric_pins, with_few_crossings
 from tileart.solvers.graph import DEGREE
 from tileart.tilesets.wang import WANG16
 from tileart.tiling import Symmetry, Tiling, tiling_of_poses
+
+_TRIES_AT_CROSSINGS = 12
 
 
 class RandomOptions(GeneratorOptions):
@@ -83,11 +85,17 @@ def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmet
         orbits = replace(orbits, poses=np.where(np.isin(orbits.poses, ids), orbits.poses, -1))
     # The two openings of a single path are not each other's images.
     attempts = [attempt for attempt in _attempts(grid, path_tiles.available(tileset)) if not (name and attempt[2])]
-    for attempt in attempts:
+    board, usable, _ = attempts[0]
+    # Local changes are slow to rid a mirror of extra crossings, so a single loop first tries chosen ones.
+    is_loop = name in ("left-right", "top-bottom", "both") and (DEGREE[usable] == 2).all() and not pins
+    gated = _TRIES_AT_CROSSINGS * bool(is_loop)
+    attempts = [(board, usable, []) for _ in range(gated)] + attempts
+    for number, attempt in enumerate(attempts):
         board, usable, openings = attempt
+        given = with_few_crossings(board, orbits, usable, rng) if orbits and number < gated else pinned
         try:
             with about("generator", "connected"):
-                fixed = symmetric_pins(board, orbits, usable, pinned) if orbits else pinned
+                fixed = symmetric_pins(board, orbits, usable, given) if orbits else given
                 problem = fill_problem(board, path_tiles.as_wang(tileset, usable), fixed, openings)
                 if orbits:
                     refute_one_line(problem, orbits)

@@ -94,7 +94,7 @@ def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
 def poses_for(tileset: TileSet, kinds: Kinds, laid: Ints, orbits: Orbits, pins: Mapping[Cell, Bools], rng: Rng) -> Ints:
     """For each cell a pose of the kind laid there, the same tile as at the cell's images wherever that can be."""
     flat, weights = laid.ravel(), tileset.poses.weights
-    poses = np.full(flat.shape, -1, dtype=np.int32)
+    poses: Ints = np.full(flat.shape, -1, dtype=np.int32)
     for kind in np.unique(flat[flat >= 0]):
         members, here = np.flatnonzero(kinds.of_pose == kind), flat == kind
         running = weights[members].cumsum()

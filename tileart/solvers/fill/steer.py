@@ -17,6 +17,7 @@ from tileart.solvers.fill.problem import Problem
 WHITE = 1000
 """The lightest tone. The darkest is 0."""
 _SWEEPS = 16
+_PARTS = 3
 _MOST_LABELS_TRIED = 6
 _MOST_TRIALS_AT_ONCE = 2_000_000
 _BARRED = 2**40
@@ -46,7 +47,9 @@ def steer(problem: Problem, fill: Ints, tones: Ints, picture: Ints, rng: Rng, de
     for sweep in range(_SWEEPS):
         # Early sweeps are shaken, to get out of arrangements that no single step improves.
         shake = max(2_000, 160_000 >> sweep)
-        for blocks in rounds:
+        # Whole rounds at a time would print their own lattice on flat areas.
+        shuffled = [blocks[rng.order(len(blocks))] for blocks in rounds]
+        for blocks in (blocks[part::_PARTS] for part in range(_PARTS) for blocks in shuffled):
             for first in range(0, len(blocks), at_once):
                 deadline.check("drawing the picture")
                 _improve(problem, kinds, poses, blocks[first : first + at_once], tones, wanted.ravel(), shake, rng)

@@ -42,11 +42,26 @@ def symmetric_pins(grid: Grid, orbits: Orbits, usable: Bools, pins: Mapping[Cell
     return {divmod(cell, grid.columns): poses for cell, poses in allowed.items()}
 
 
+def with_few_crossings(grid: Grid, orbits: Orbits, usable: Bools, rng: Rng) -> dict[Cell, Bools]:
+    """Wang ids for the cells beside the mirrors, so that paths cross each in just two places, as one loop must."""
+    neighbours, allowed = grid.neighbours().ravel(), dict[Cell, Bools]()
+    mirrors = [number for number, move in enumerate(orbits.moves) if move.mirror]
+    for number in mirrors:
+        crossings = np.flatnonzero(neighbours == orbits.cells[number].repeat(4))
+        names = orbits.sides[:, crossings].min(axis=0)
+        choices = np.unique(names)
+        gates = choices[rng.order(len(choices))[: 2 // len(mirrors)]]
+        for edge, is_gate in zip(crossings.tolist(), np.isin(names, gates), strict=True):
+            cell = divmod(edge >> 2, grid.columns)
+            allowed[cell] = allowed.get(cell, usable) & (np.arange(16) >> (edge & 3) & 1 == is_gate)
+    return allowed
+
+
 def refute_one_line(problem: Problem, orbits: Orbits) -> None:
-    """For Wang ids that must join into one piece: if none is blank or branches, that piece is a line through every cell."""
+    """Wang ids that must join into one piece, with no blanks or branches, make one line through every cell."""
     inside = problem.grid.inside.ravel()
-    used = problem.domains[np.unique(problem.domain_of[inside])].any(axis=0)
-    if used[0] or DEGREE[used].max() > 2:
+    used = np.flatnonzero(problem.domains[np.unique(problem.domain_of[inside])].any(axis=0))
+    if 0 in used or DEGREE[used].max() > 2:
         return
     remedy = "Allow tiles that branch, or choose another size or symmetry."
     for move, cells in zip(orbits.moves, orbits.cells, strict=True):
