@@ -95,6 +95,13 @@ def test_every_path_style_takes_a_colouring(style):
     assert (np.abs(plain - coloured).max(axis=2) > 20).mean() > 0.01
 
 
+@pytest.mark.parametrize("style", ["walls", "pipes", "stitch"])
+def test_the_route_shows_on_coloured_paths(style):
+    config = {"style": {"name": style, "colouring": "distance"}, "tileset": "wang16", "generator": "maze", **SMALL}
+    bare, solved = (pdf_pixels(file_of("pdf", product={"solution": shown}, **config), 40) for shown in (False, True))
+    assert (np.abs(bare - solved).max(axis=2) > 60).mean() > 0.005
+
+
 def test_blends_keep_their_colour_and_ramps_are_fine():
     assert colorsys.rgb_to_hsv(*rgb(blend("#0044ff", "#ffcc00", 0.5)))[1] > 0.5
     for palette in PALETTES.values():

@@ -11,7 +11,6 @@ from tileart.drawing import paths
 from tileart.drawing.model import Item, Paint, Shape
 from tileart.drawing.paths import Path, Point
 from tileart.grid import NORTH, SIDES, SOUTH, STEPS, beyond, occupied
-from tileart.styles.base import inked
 from tileart.styles.look import Look, east_west_bridges
 from tileart.tiling import CROSSING, End, Maze, Tiling
 from tileart.units import Box
@@ -81,7 +80,7 @@ def draw(figure: Figure, look: Look, solution: bool = False) -> list[Item]:
     if (rim := look.corridor.rim) and (outer_walls := _outer_walls(tiling)):
         items.append(Shape(outer_walls, rim).placed(figure.at, figure.size))
     if tiling.maze:
-        if look.corridor.hollow and not (look.is_coloured and look.style.tinted is not inked):
+        if look.corridor.hollow and not _has_coloured_floor(look):
             items += _mouths(figure, tiling.maze, look)
         if solution:
             items += _route(figure, tiling.maze, look)
@@ -110,11 +109,17 @@ def _mouths(figure: Figure, maze: Maze, look: Look) -> Iterator[Shape]:
             yield Shape(paths.polyline(*across_the_edge), paint)
 
 
+def _has_coloured_floor(look: Look) -> bool:
+    if not look.is_coloured:
+        return False
+    return look.corridor.floor != look.palette.paper or bool(look.style.tinted(look.brief, look.palette.ink).floor)
+
+
 def _on_floor(look: Look) -> Colour:
     """A colour that shows in the corridors."""
     palette, floor = look.palette, look.corridor.floor
-    if look.is_coloured and not look.corridor.hollow:  # the floor may be any of the palette's colours
-        return palette.text if look.corridor.rim else palette.paper
+    if _has_coloured_floor(look):  # it may be any of the palette's colours, or a fainter tint of one
+        return palette.paper if floor == palette.ink else palette.text
     choices = (*palette.colours[2:3], *palette.colours[4:5], _ROUTE_RED, palette.paper)
     return next((colour for colour in choices if _distinct(colour, floor)), palette.strongest_on(floor))
 

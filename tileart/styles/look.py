@@ -20,9 +20,9 @@ from tileart.tiles import Tile
 from tileart.tiling import CROSSING, Tiling
 
 _VARIANT_STREAM = 0x76617269616E74
-_MOST_STEPS = 128
-_MOST_PICTURES = 2400
-"""A style with many drawings of its tiles gets fewer steps of colour."""
+_FEWEST_STEPS, _MOST_STEPS = 24, 128
+_MOST_SEGMENTS = 150_000
+"""Each step of colour is a copy of every picture. So a busy style, in which steps show less, gets fewer."""
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,9 @@ class Look:
         return _picture(self.briefed(variant=variant), tiling.tileset.tiles[pose // 4], pose % 4)
 
     def _coloured(self, tiling: Tiling, keys: Ints, variants: int) -> tuple[tuple[Picture, ...], Ints]:
-        kinds = len(np.unique(keys[tiling.inside]))
-        steps = max(2, min(_MOST_STEPS, _MOST_PICTURES // kinds))
+        plain = (self._keyed(tiling, key, variants) for key in np.unique(keys[tiling.inside]).tolist())
+        segments = sum(len(shape.path) for picture in plain for shape in picture.shapes())
+        steps = max(_FEWEST_STEPS, min(_MOST_STEPS, _MOST_SEGMENTS // segments))
         found = tints(str(self.options.colouring), tiling, self.palette, steps)
 
         @cache

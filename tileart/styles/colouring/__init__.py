@@ -12,8 +12,7 @@ from tileart.tiling import CROSSING, Tiling
 
 _LEAST_PATH_COLOURS = 4
 _MOST_BRIDGE_PICTURES = 1000
-_BAND = 16
-"""How many steps of a ramp share an underlay."""
+_UNDERLAYS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +25,8 @@ class Tints:
 
     def beneath(self, place: int) -> Colour:
         """A colour close to this one, which most of its neighbours on the ramp share."""
-        return self.colours[min(place // _BAND * _BAND + _BAND // 2, len(self.colours) - 1)]
+        band = max(len(self.colours) // _UNDERLAYS, 1)
+        return self.colours[min(place // band * band + band // 2, len(self.colours) - 1)]
 
 
 def tints(colouring: str, tiling: Tiling, palette: Palette, steps: int) -> Tints:
