@@ -4,4 +4,4 @@ from tileart.drawing.model import Shape
 
 
 class Bare(Shape):
-    """A printer paints it like any shape. A plotter leaves it bare, and takes a page's first for the paper's colour."""
+    """A printer paints it like any shape. A plotter leaves it bare, whatever its colour."""

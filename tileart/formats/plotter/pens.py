@@ -40,7 +40,7 @@ class Pens:
 
 def choose_pens(page: Page, plotter: Plotter) -> Pens:
     """Colours that are hard to tell apart share a pen. So do the nearest, when there are too few pens."""
-    paper = page.background or next((item.paint.colour for item in page.items if isinstance(item, Bare)), WHITE)
+    paper = page.background or WHITE
     used = Counter(_colours(page))
 
     def apart(first: Colour, second: Colour) -> float:

@@ -9,11 +9,13 @@ import shapely
 
 from tileart.drawing.geometry import Area, area_of_box, filled
 from tileart.drawing.model import Layer, Page, Picture, Shape, Text, TileGrid
+from tileart.errors import ConfigError
 from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, Points, lines_in, stamped
 from tileart.formats.plotter.pens import BARE, LINE, Pens
 from tileart.formats.plotter.tiles import TOLERANCE, Stamp, borders_between, spine, stamp_of
 from tileart.units import Box
 
+MAX_POINTS = 10_000_000
 _CLEAR = -2
 
 
@@ -91,11 +93,15 @@ def _shape(shape: Shape, pens: Pens) -> Part:
 def _grid(grid: TileGrid, stamp_for: Callable[[Picture, float], Stamp]) -> Part:
     used = set(np.unique(grid.cells).tolist())
     stamps = [stamp_for(picture, grid.size) if n in used else None for n, picture in enumerate(grid.pictures)]
+    each = [4 + shapely.get_num_coordinates(stamp.borders).sum() if stamp else 0 for stamp in stamps]
+    if (points := int(np.array([*each, 0])[grid.cells].sum())) > MAX_POINTS:
+        cause = f"the plot would have about {points:,} points, and the limit is {MAX_POINTS:,}"
+        raise ConfigError(cause, "Use fewer cells, or a plainer style.", setting=("output", "plotter"))
     borders, centres, inks = [NO_LINES, *borders_between(grid, stamps)], [], set[int]()
     for place, stamp in enumerate(stamps):
         if stamp:
             rows, columns = np.nonzero(grid.cells == place)
-            corners = complex(*grid.at) + (columns + 1j * rows) * grid.size
+            corners = np.asarray(complex(*grid.at) + (columns + 1j * rows) * grid.size, dtype=np.complex128)
             borders.append(stamped(stamp.borders, corners, grid.size))
             centres += [(pen, stamped(lines, corners, grid.size)) for pen, lines in stamp.centres]
             inks |= set(stamp.areas)

@@ -52,9 +52,18 @@ def spine(shape: Shape, tolerance: float) -> Area:
 
 
 def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
-    shapes, tolerance = shapes_of(picture), min(TOLERANCE / size, 0.01)
+    # A detail that is smaller than the pen's tip would only blot.
+    details = set(picture.details)
+    shapes = [shape for shape in shapes_of(picture) if shape not in details or _extent(shape) * size > pens.width]
+    tolerance = min(TOLERANCE / size, 0.01)
     inks = np.array([pens.ink(shape, size) for shape in shapes])
     painted = np.array([covered(shape, tolerance) for shape in shapes], dtype=object)
+    strips = {
+        n: line
+        for n, shape in enumerate(shapes)
+        if inks[n] > BARE and (line := _side_strip(shape, painted[n], pens.width / size)) is not None
+    }
+    inks[list(strips)] = LINE
     tree, centres = shapely.STRtree(painted), []
     shown: dict[int, list[Area]] = {}
     for depth, (shape, ink) in enumerate(zip(shapes, inks.tolist(), strict=True)):
@@ -65,7 +74,9 @@ def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
         hidden = shapely.union_all(painted[above])
         shown.setdefault(ink, []).extend(polygons(shapely.difference(painted[depth], hidden)))
         if ink == LINE:
-            line = shapely.transform(spine(shape, tolerance), lambda xy: np.round(xy, 9))
+            line = shapely.transform(
+                strips[depth] if depth in strips else spine(shape, tolerance), lambda xy: np.round(xy, 9)
+            )
             centres.append((pens.number(shape), lines_in(shapely.difference(line.intersection(_SQUARE), hidden))))
     areas = {ink: _snapped(shapely.union_all(parts).intersection(_SQUARE)) for ink, parts in shown.items()}
     areas = {ink: area for ink, area in areas.items() if not area.is_empty}
@@ -74,6 +85,25 @@ def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
     rims = shapely.union_all([area.boundary for area in areas.values()], grid_size=8 * _STEP)
     inner = lines_in(shapely.intersection(shapely.set_precision(rims, 0), _INSIDE))
     return Stamp(areas, lines_in(shapely.line_merge(shapely.MultiLineString(list(inner)))), centres)
+
+
+def _extent(shape: Shape) -> float:
+    box = paths.bounds(shape.path or paths.polyline((0, 0)))
+    return max(box.width, box.height) + shape.paint.width
+
+
+def _side_strip(shape: Shape, area: Area, pen_width: float) -> Area | None:
+    """A thin fill along the square's sides is this tile's half of a stroke there. This gives that stroke's middle."""
+    depth = min(pen_width, 0.36)
+    if shape.paint.width or area.intersects(shapely.box(depth, depth, 1 - depth, 1 - depth)):
+        return None
+    sides = straight(np.array([0, 1, 1 + 1j, 1j]), np.array([1, 1 + 1j, 1j, 0]))
+    touching = shapely.transform(area, lambda xy: np.round(xy, 9)).buffer(0)
+    contacts = lines_in(shapely.line_merge(shapely.intersection(sides, touching)))
+    long = contacts[shapely.length(contacts) > 2 * depth]
+    # What is left in the corners only rounds off the neighbours' strokes.
+    corners = shapely.multipoints([(0, 0), (1, 0), (1, 1), (0, 1)])
+    return shapely.MultiLineString(list(long)) if all(part.intersects(corners) for part in polygons(touching)) else None
 
 
 def _snapped(area: Area) -> Area:

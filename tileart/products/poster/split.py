@@ -96,11 +96,11 @@ def _spread(poster: Page, options: SplitOptions) -> _Spread:
     return min(spreads, key=lambda spread: spread.rows * spread.columns)
 
 
-def _framed(poster: Page, items: list[Item], shown: Box, paper: Box) -> list[Item]:
+def _framed(items: list[Item], shown: Box, paper: Box) -> list[Item]:
     """White over whatever overhangs hides it in every program, as a clipping path would not."""
     hole = (shown.left, shown.top), (shown.left, shown.bottom), (shown.right, shown.bottom), (shown.right, shown.top)
     surround = Bare(paths.rectangle(paper.inset(-1)) + paths.polygon(*hole), Paint(WHITE))
-    return [Bare(paths.rectangle(shown), Paint(poster.background or WHITE)), *items, surround]
+    return [*items, surround]
 
 
 def _page(poster: Page, spread: _Spread, place: int, name: str, font: Font) -> Page:
@@ -114,9 +114,8 @@ def _page(poster: Page, spread: _Spread, place: int, name: str, font: Font) -> P
     words += [f"{side}: {other + 1}" for side, other in neighbours.items()]
     label = Text(" · ".join(words), (frame.left + 3, shown.bottom + 3.9), 2.8, font=font).within(frame.width - 6)
     marks = _marks(shown, spread.overlap, neighbours)
-    return Page(
-        spread.paper.width, spread.paper.height, (*_framed(poster, picture, shown, spread.paper), *marks, label)
-    )
+    items = (*_framed(picture, shown, spread.paper), *marks, label)
+    return Page(spread.paper.width, spread.paper.height, items, poster.background)
 
 
 def _marks(shown: Box, overlap: float, neighbours: dict[str, int]) -> Iterator[Shape]:
@@ -160,7 +159,7 @@ def _map(poster: Page, spread: _Spread, name: str, font: Font) -> Page:
     scale = min(room.width / poster.width, room.height / poster.height)
     shown = room.centred(poster.width * scale, poster.height * scale)
     corner = shown.left, shown.top
-    items = _framed(poster, [placed(item, corner, scale) for item in poster.items], shown, spread.paper)
+    items = _framed([placed(item, corner, scale) for item in poster.items], shown, spread.paper)
     boxes = []
     for place in range(count):
         window, beside = spread.window(place), spread.neighbours(place)
@@ -181,4 +180,4 @@ def _map(poster: Page, spread: _Spread, name: str, font: Font) -> Page:
         at = frame.left, frame.bottom - 18 + 5 * number
         items.append(Text(f"{number + 1}. {step}", at, 3.2, font=font).within(frame.width))
     items.append(Shape(paths.rectangle(Box(frame.left, frame.bottom - 3, 50, 1.5)), Paint(BLACK)))
-    return Page(spread.paper.width, spread.paper.height, tuple(items))
+    return Page(spread.paper.width, spread.paper.height, tuple(items), poster.background)

@@ -1,0 +1,121 @@
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+
+from tests.support import DRAWINGS, SMALL, files_of, job_of
+from tileart.drawing import paths
+from tileart.drawing.model import Page, Paint, Picture, Shape, TileGrid
+from tileart.errors import ConfigError
+from tileart.formats.base import Plotter
+from tileart.formats.plotter import plotted
+from tileart.formats.svg import page_as_svg
+from tileart.units import Box
+
+LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
+BLACK = Paint("#000000")
+JOBS = {
+    **{name: {**SMALL, **config} for name, config in DRAWINGS.items() if name != "vine"},
+    "vine": {"tileset": "vine4", "grid": {"columns": 1, "rows": 2}, "page": "A6"},
+    "packing": {"generator": "polyomino", "page": "A6"},
+    "handout": {"product": {"kind": "handout", "count": 1}},
+    "full bleed": {**SMALL, "tileset": "segment70", "product": {"full_bleed": True, "title": "A"}},
+    "split": {**SMALL, "product": {"split": "A6"}},
+}
+
+
+def layers_of(svg):
+    """Each layer's lines, by its name."""
+    return {
+        group.get(LABEL): [
+            np.array(re.findall(r"-?[\d.]+", part), dtype=float).reshape(-1, 2)
+            for path in group
+            for part in path.get("d").split("M")[1:]
+        ]
+        for group in ElementTree.fromstring(svg)
+        if group.get(LABEL)
+    }
+
+
+def lines_of(*items, hatch=0.0):
+    layers = layers_of(page_as_svg(plotted(Page(60, 60, items), Plotter(0.3, hatch, 8))))
+    return [shapely.LineString(line) for lines in layers.values() for line in lines]
+
+
+def nearest_first_travel(ends):
+    left, at, travel = ends.copy(), 0, []
+    for _ in ends:
+        line, end = divmod(np.abs(left - at).argmin(), 2)
+        travel.append(abs(left[line, end] - at))
+        at, left[line] = ends[line, 1 - end], np.inf
+    return sum(travel[1:])
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_a_plot_is_joined_ordered_strokes_in_numbered_layers(name):
+    svg = next(iter(files_of(**JOBS[name], output={"plotter": True}).values()))
+    elements = list(ElementTree.fromstring(svg).iter())
+    assert {element.tag.split("}")[1] for element in elements} <= {"svg", "title", "defs", "g", "path"}
+    assert {element.get("fill") for element in elements if element.get("d")} == {"none"}
+    layers = layers_of(svg)
+    assert [int(label.split()[0]) for label in layers] == list(range(1, len(layers) + 1))
+    every = shapely.MultiLineString([line for lines in layers.values() for line in lines])
+    assert shapely.union_all(every, grid_size=0.01).length > 0.995 * every.length
+    for lines in layers.values():
+        ends = np.array([(complex(*line[0]), complex(*line[-1])) for line in lines])
+        assert 0.9 * np.abs(ends[1:, 0] - ends[:-1, 1]).sum() <= nearest_first_travel(ends)
+        first, second = np.nonzero(np.abs(ends.reshape(-1, 1) - ends.ravel()) < 0.05)
+        assert (first // 2 < second // 2).sum() <= 0.02 * len(lines)
+
+
+def test_tile_boundaries_show_in_neither_outline_nor_hatching():
+    grid = TileGrid((Picture("#000000"),), np.zeros((4, 4), dtype=int), (10, 10), 10)
+    (outline,) = lines_of(grid)
+    assert outline.length == pytest.approx(160)
+    rules = [line for line in lines_of(grid, hatch=1.0) if not line.is_closed]
+    assert all(end.distance(outline) < 0.16 for line in rules for end in line.boundary.geoms)
+    assert sum(line.length for line in rules) == pytest.approx(1600, rel=0.02)
+
+
+def test_a_thin_stroke_is_one_line_less_what_hides_it():
+    stroke = Shape(paths.polyline((5, 30), (55, 30)), Paint("#000000", 0.4))
+    cover = Shape(paths.rectangle(Box(20, 20, 10, 20)), Paint("#ffffff"))
+    assert [line.length for line in lines_of(stroke, stroke)] == [50]
+    assert sorted(line.length for line in lines_of(stroke, cover)) == [15, 25]
+
+
+def test_nothing_is_drawn_under_a_later_shape():
+    under, over = (paths.rectangle(Box(at, at, 30, 30)) for at in (5, 20))
+    lines = lines_of(Shape(under, BLACK), Shape(over, Paint("#ffffff")), hatch=1.0)
+    assert len(lines) > 20
+    assert not shapely.intersects(lines, shapely.box(20.01, 20.01, 50, 50)).any()
+
+
+def test_thin_walls_are_single_lines():
+    config = {"grid": {"columns": 10, "rows": 10}, "generator": "maze", "style": {"name": "walls", "width": 0.04}}
+    svg = files_of(**config, page={"size": [120, 120], "margin": 10}, output={"plotter": True})[".svg"]
+    walls = max((shapely.MultiLineString(lines) for lines in layers_of(svg).values()), key=shapely.length)
+    # Of 220 sides, a perfect maze opens 99, and two more for its ends.
+    assert walls.length / ((walls.bounds[2] - walls.bounds[0]) / 10) == pytest.approx(119, abs=0.1)
+
+
+def test_an_image_is_traced():
+    image = np.asarray(Image.linear_gradient("L").point(lambda grey: 255 * (grey > 127)).convert("RGB"))
+    lines = lines_of(Picture("#ffffff", image=image).at(Box(10, 10, 40, 40)))
+    assert sum(line.length for line in lines) == pytest.approx(120, abs=1)
+
+
+def test_colours_share_the_pens_that_there_are():
+    assert len(layers_of(files_of(**JOBS["packing"], output={"plotter": {"pens": 2}})[".svg"])) == 2
+
+
+@pytest.mark.parametrize(
+    ("output", "words"),
+    [({"plotter": True, "formats": "png"}, "only the SVG"), ({"plotter": {"hatch": 0.01}}, "over itself")],
+)
+def test_settings_that_cannot_work_are_refused(output, words):
+    with pytest.raises(ConfigError, match=words):
+        job_of(output=output)
