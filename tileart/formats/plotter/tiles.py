@@ -58,6 +58,9 @@ def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
     tolerance = min(TOLERANCE / size, 0.01)
     inks = np.array([pens.ink(shape, size) for shape in shapes])
     painted = np.array([covered(shape, tolerance) for shape in shapes], dtype=object)
+    # Details are drawn for large tiles. On small ones, most of their points add nothing.
+    inner = np.array([shape in details for shape in shapes])
+    painted[inner] = shapely.simplify(painted[inner], tolerance)
     strips = {
         n: line
         for n, shape in enumerate(shapes)
