@@ -37,8 +37,7 @@ def test_no_seams_between_dark_tiles(extension, read):
     style = {"name": "segments", "palette": ["white", "black"]}
     tileset = {"name": "segment70", "include": ["12345678"]}
     pixels = read(file_of(extension, **SMALL, tileset=tileset, style=style))
-    # Cairo can round away one of a pixel's 15 sub-rows, which is 18 of 255. Tiles drawn apart would show up to 64.
-    assert pixels[120:-120, 50:-50].max() <= (18 if extension == "svg" else 8)
+    assert pixels[120:-120, 50:-50].max() <= 8
 
 
 def test_too_many_pixels():

@@ -52,9 +52,9 @@ def painted(pdf, page=0):
 def squares(pdf, size, page=0):
     """The top left corners of the filled squares of this size, to 0.01 mm."""
     shapes = (parts[0] for operator, parts in painted(pdf, page) if operator == "f" and len(parts) == 1)
-    return [
-        part.min(axis=0) for part in shapes if len(part) == 4 and np.allclose(np.ptp(part, axis=0), size, atol=0.01)
-    ]
+    found = (part for part in shapes if len(part) == 4 and np.allclose(np.ptp(part, axis=0), size, atol=0.01))
+    # A tile of one colour is a square on its square ground.
+    return [np.array(corner) for corner in dict.fromkeys(tuple(part.min(axis=0).round(4)) for part in found)]
 
 
 def text(pdf):
