@@ -3,5 +3,5 @@ seed: 5
 tileset: reduced10
 grid: {columns: 8, border: closed}
 generator: {method: random, connected: true}
-style: {name: knot, palette: vellum}   # finish: outlined or solid for plainer strands
+style: {name: knot, palette: vellum, vein: true}   # finish: outlined or solid for plainer strands
 product: {kind: poster, title: INTERLACE}

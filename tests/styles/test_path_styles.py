@@ -8,7 +8,7 @@ from tileart.styles import STYLES
 
 KINDS = (0, 1, 3, 5, 7, 15)
 CASES = [
-    ("knot", {"width": 0.19}),
+    ("knot", {"width": 0.19, "vein": True}),
     ("knot", {"width": 0.08, "finish": "solid"}),
     ("ribbons", {"width": 0.9, "lines": 16}),
     ("ribbons", {"width": 0.2, "lines": 3}),

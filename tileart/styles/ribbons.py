@@ -125,7 +125,8 @@ def _corridor(options: RibbonsOptions, brief: Brief) -> Corridor:
     offset, paint = _lines(options, brief)[-1]
     if brief.pencil:
         return Corridor(2 * offset - paint.width, BEND, brief.palette.paper)
-    return Corridor(options.width * 0.4, BEND, paint.colour)
+    # On lines of one colour, a route in the background's colour would look like a gap.
+    return Corridor(options.width * 0.4, BEND, paint.colour if len(set(_colours(brief))) > 1 else brief.palette.paper)
 
 
 STYLE = Style(

@@ -147,7 +147,7 @@ STYLE = Style(
     PATHS,
     palette="indigo",
     tiles_per_page=900,
-    corridor=lambda options, brief: Corridor(width=0.34, bend=0.08, floor=brief.palette.ink),
+    corridor=lambda options, brief: Corridor(width=0.34, bend=0.08, floor=brief.palette.paper),
     bridges=True,
     variants=6,
 )

@@ -66,7 +66,7 @@ STYLE = Style(
     PATHS,
     palette="circuit",
     tiles_per_page=200,
-    corridor=lambda options, brief: Corridor(width=2 * PITCH + options.width, bend=0.3, floor=brief.palette.ink),
+    corridor=lambda options, brief: Corridor(width=2 * PITCH + options.width, bend=0.3, floor=brief.palette.paper),
     bridges=True,
     variants=2 * CHOICES,
     tinted=_tinted,

@@ -27,6 +27,7 @@ class KnotOptions(StyleOptions):
     finish: Literal["painted", "outlined", "solid"] | None = Field(
         None, description="Outlined strands with colour between them, the strands alone, or strands of plain ink."
     )
+    vein: bool = Field(False, description="Draw a fine line down the middle of each strand.")
 
 
 def _has_pigments(palette: Palette) -> bool:
@@ -49,12 +50,15 @@ def _finish(options: KnotOptions, brief: Brief) -> str:
 def _paints(options: KnotOptions, brief: Brief) -> list[tuple[Paint, float]]:
     """A strand's strokes from the lowest up, each with how far short it stops of a crossing that it goes under."""
     palette, width = brief.palette, options.width
+    short, vein = width / 2, palette.paper
     if _finish(options, brief) == "solid":
-        return [(Paint(brief.floor or palette.ink, width - _GAP), (width + _GAP) / 2)]
-    outline = [(Paint(palette.ink, width), 0.0)]
-    if brief.pencil or not _has_pigments(palette):
-        return [*outline, (Paint(palette.paper, width * 0.68), width / 2)]
-    return [*outline, (Paint(palette.second, width * 0.74), width / 2), (Paint(palette.paper, width * 0.14), width / 2)]
+        short += _GAP / 2
+        paints = [(Paint(brief.floor or palette.ink, width - _GAP), short)]
+    elif brief.pencil or not _has_pigments(palette):
+        paints, vein = [(Paint(palette.ink, width), 0), (Paint(palette.paper, width * 0.68), short)], palette.ink
+    else:
+        paints = [(Paint(palette.ink, width), 0), (Paint(palette.second, width * 0.74), short)]
+    return [*paints, (Paint(vein, width * 0.14), short)] if options.vein else paints
 
 
 def _strand(arc: Arc, paint: Paint, short: float, width: float) -> list[Shape]:
@@ -100,7 +104,7 @@ def draw(tile: Tile, options: KnotOptions, brief: Brief) -> Picture:
 
 def _floor(options: KnotOptions, brief: Brief) -> Colour:
     """The colour that a route has most need to stand out from."""
-    return brief.palette.accent if _finish(options, brief) == "painted" else brief.palette.ink
+    return brief.palette.accent if _finish(options, brief) == "painted" else brief.palette.paper
 
 
 STYLE = Style(
