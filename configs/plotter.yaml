@@ -1,8 +1,8 @@
-# A vine for a pen plotter: strokes only, with a layer for each pen.
+# Truchet arcs for a pen plotter: strokes only, with a layer for each pen.
 seed: 3
-tileset: vine4
-grid: {columns: 8}
-product: {title: VINE}
+style: truchet
+grid: {columns: 14}
+product: {title: ARCS}
 page: A4
 output:
   plotter:                    # or just `plotter: true`
