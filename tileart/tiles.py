@@ -19,12 +19,24 @@ PATH = "1"
 
 
 @dataclass(frozen=True)
+class Art:
+    """A tile's own artwork, checked and free of links, so that it can be stored as it is."""
+
+    kind: str
+    """The media type."""
+    data: bytes = field(repr=False)
+    name: str = field(compare=False)
+    """What messages call it."""
+
+
+@dataclass(frozen=True)
 class Tile:
     id: str
     edges: tuple[Edge, ...]
     """North, east, south, west."""
     weight: float = 1.0
     count: int = 1
+    art: Art | None = None
 
     def turned(self, turns: int) -> tuple[Edge, ...]:
         """The edges after this many clockwise quarter turns."""
@@ -83,6 +95,10 @@ class TileSet:
     def has_paths(self) -> bool:
         """Whether each edge says only that a path crosses it or that none does."""
         return all(edge in ((BLANK,), (PATH,)) for tile in self.tiles for edge in tile.edges)
+
+    @cached_property
+    def has_art(self) -> bool:
+        return any(tile.art for tile in self.tiles)
 
     @cached_property
     def numbers(self) -> dict[str, int]:

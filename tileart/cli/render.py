@@ -7,13 +7,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
 
 from tileart import pipeline
+from tileart.artwork import picture_of
 from tileart.cli.console import for_each, reporting
-from tileart.config.job import load_job
+from tileart.colours import WHITE
+from tileart.config.job import Job, load_job
 from tileart.config.overrides import parse_override
+from tileart.config.tilesets import is_tileset_file, read_tileset
 from tileart.errors import ConfigError
+from tileart.feedback import warn
+from tileart.grid import Grid
+from tileart.options import Folder
+from tileart.tiles import TileSet
+from tileart.tilesets.unplaceable import unplaceable
 
 MAX_SEEDS = 10_000
 
@@ -80,13 +89,40 @@ def render(
     for_each(tasks(), work)
 
 
+def _warn_of_unplaceable(tileset: TileSet, grid: Grid) -> None:
+    for sentence in unplaceable(tileset, grid):
+        warn(sentence)
+
+
+def _check_tileset(path: Path) -> str:
+    tileset = read_tileset(path, Folder())
+    for art in (tile.art for tile in tileset.tiles if tile.art):
+        picture_of(art, WHITE)
+    # Five cells a side have every kind of neighbour that a larger grid has.
+    _warn_of_unplaceable(tileset, Grid(np.ones((5, 5), dtype=bool)))
+    return f"{path}: ok, {len(tileset.tiles)} tile{'s' * (len(tileset.tiles) != 1)}"
+
+
+def _check_placing(job: Job) -> None:
+    order = job.order
+    # A maze opens its closed border, so the border's rule would prove too much.
+    if order.method in ("random", "seeded", "puzzle") and not job.stored:
+        with job.source.locating():
+            _warn_of_unplaceable(order.tileset, order.plan.grid(*order.plan.size(order.level)))
+
+
 def check(configs: Configs, settings: Overrides = None) -> None:
-    """Try each config as far as its pages, and write nothing."""
+    """Try each config or tileset file, name tiles that can never be placed, and write nothing."""
     with reporting():
         overrides = parse_overrides(settings)
 
     def work(path: Path) -> list[str]:
+        if is_tileset_file(path):
+            if overrides:
+                raise ConfigError("--set changes configs, and this is a tileset file", "Leave it out.", place=str(path))
+            return [_check_tileset(path)]
         job = load_job(path, overrides=overrides)
+        _check_placing(job)
         artwork = pipeline.lay_out(job)
         pipeline.plan_files(job, artwork)
         pages = len(artwork.pages)

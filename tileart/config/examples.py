@@ -4,11 +4,14 @@ import re
 from pathlib import Path
 
 
-def examples() -> dict[str, Path]:
+def folder() -> Path:
     package = Path(__file__).parent.parent
     # A wheel holds them inside the package; a checkout keeps them where people will look.
-    folder = package / "examples" if (package / "examples").is_dir() else package.parent / "configs"
-    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+    return package / "examples" if (package / "examples").is_dir() else package.parent / "configs"
+
+
+def examples() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder().glob("*.yaml"))}
 
 
 def summary(example: Path) -> str:
@@ -16,10 +19,14 @@ def summary(example: Path) -> str:
     return example.read_text(encoding="utf-8").splitlines()[0].lstrip("# ")
 
 
+def assets_named(config: str) -> dict[str, Path]:
+    """The examples' own files that a config names, and those that they name, each by its path from the config."""
+    assets = {path.relative_to(folder()).as_posix(): path for path in folder().glob("assets/**/*") if path.is_file()}
+    named = [name for name in re.findall(r"(?<![\w/])assets/[\w./-]*\w", config) if name in assets]
+    for tileset in [name for name in named if name.endswith(".yaml")]:
+        named += [f"assets/{art}" for art in re.findall(r"\bart: ([\w./-]+)", assets[tileset].read_text("utf-8"))]
+    return {name: assets[name] for name in named}
+
+
 def companions(example: Path) -> list[Path]:
-    """The files that an example names, and those that they name, which all lie under `assets/` beside it."""
-    named = dict.fromkeys(re.findall(r"assets/[\w.-]*\w", example.read_text(encoding="utf-8")))
-    found = [example.parent / name for name in named]
-    for tileset in [path for path in found if path.suffix == ".yaml"]:
-        found += [tileset.parent / name for name in re.findall(r"art: ([\w.-]+)", tileset.read_text(encoding="utf-8"))]
-    return list(dict.fromkeys(found))
+    return list(assets_named(example.read_text(encoding="utf-8")).values())

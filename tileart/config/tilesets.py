@@ -5,7 +5,7 @@ from pathlib import Path
 from tileart.config.sections import VERSION, Version
 from tileart.config.source import read_yaml
 from tileart.errors import ConfigError
-from tileart.options import Folder, validate
+from tileart.options import Folder, squash, validate
 from tileart.tiles import TileSet
 from tileart.tilesets.options import TilesetOptions, build_tileset, narrowed
 
@@ -17,6 +17,12 @@ class TilesetFile(TilesetOptions):
 
 def names_a_file(name: str) -> bool:
     return name.lower().endswith((".yaml", ".yml")) or "/" in name or "\\" in name
+
+
+def is_tileset_file(path: Path) -> bool:
+    """Whether the file lists tiles at its top level, which no config does."""
+    data, _ = read_yaml(path)
+    return isinstance(data, dict) and "tiles" in map(squash, data) and "format" not in data
 
 
 def read_tileset(path: Path, folder: Folder) -> TileSet:

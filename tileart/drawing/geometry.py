@@ -13,7 +13,7 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from tileart.colours import Colour, rgb
-from tileart.drawing import paths
+from tileart.drawing import images, paths
 from tileart.drawing.model import Paint, Picture, Shape
 from tileart.drawing.paths import Path, Point
 from tileart.units import Box
@@ -113,6 +113,8 @@ def reframed(picture: Picture, margin: float, size: float) -> Picture:
     if not margin:
         return picture
     share, tolerance = margin / size, TOLERANCE / size
+    if picture.image is not None:
+        return Picture(picture.ground, image=images.reframed(picture.image, share))
     scale, frame = 1 / (1 + 2 * share), Box(0, 0, 1, 1).inset(-share)
 
     def fitted(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
@@ -132,15 +134,20 @@ def reframed(picture: Picture, margin: float, size: float) -> Picture:
 
 def is_dark(colour: Colour) -> bool:
     red, green, blue = rgb(colour)
-    return 0.3 * red + 0.59 * green + 0.11 * blue < 115
+    return 0.3 * red + 0.59 * green + 0.11 * blue < images.DARK
 
 
 def pattern(picture: Picture, size: float) -> Area:
     """The dark parts of a picture as they finally show, merged, in a square of `size` millimetres."""
+    if picture.image is not None:
+        return _snapped(images.traced(picture.image, size).intersection(shapely.box(0, 0, size, size)))
     area: Area = Polygon()
     for dark, shapes in groupby(picture.shapes(), lambda shape: is_dark(shape.paint.colour)):
         painted = shapely.union_all([covered(shape, TOLERANCE / size) for shape in shapes])
         area = area.union(painted) if dark else area.difference(painted)
-    scaled = affinity.scale(area.intersection(_SQUARE), size, size, origin=(0, 0))
-    # Snapping closes the cracks that rounding leaves between shapes that abut.
-    return shapely.union_all(polygons(shapely.set_precision(scaled, 1e-4))).simplify(1e-4)
+    return _snapped(affinity.scale(area.intersection(_SQUARE), size, size, origin=(0, 0)))
+
+
+def _snapped(area: Area) -> Area:
+    """Snapping closes the cracks that rounding leaves between shapes that abut."""
+    return shapely.union_all(polygons(shapely.set_precision(shapely.MultiPolygon(polygons(area)), 1e-4))).simplify(1e-4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
@@ -22,7 +23,7 @@ Solve = Callable[[Ints, End, End, bool], Maze]
 
 def _is_built_in(tileset: TileSet) -> bool:
     """Whether the built-in set of this name explains every tile."""
-    if tileset.name not in TILESETS:
+    if tileset.name not in TILESETS or tileset.has_art:
         return False
     original = built_in(tileset.name)
     known = {(tile.id, tile.edges) for tile in original.tiles}
@@ -90,6 +91,10 @@ def _table(rows: list[Any], shape: tuple[int, int], key: str) -> list[list[str |
 def from_data(data: object, solve: Solve) -> Tiling:
     layout = validate(_Layout, data)
     with about("tileset"):
+        for place, tile in enumerate(layout.tileset.tiles or ()):
+            if isinstance(tile.art, Path):
+                remedy = "Write the layout again from its config, which embeds the artwork."
+                raise ConfigError("a layout file cannot name other files", remedy, setting=("tiles", place, "art"))
         tileset = build_tileset(layout.tileset)
     first_row = layout.tiles[0] if isinstance(layout.tiles[0], list) else []
     shape = layout.rows or len(layout.tiles), layout.columns or len(first_row)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
+from tileart.artwork import as_url, read_art
 from tileart.errors import ConfigError, about
-from tileart.options import Name, Names, Options, describe, shown_as
-from tileart.tiles import Tile, TileSet, edge_as_data
+from tileart.options import Folder, Name, Names, Options, describe, shown_as
+from tileart.tiles import Art, Tile, TileSet, edge_as_data
 from tileart.tilesets import TILESETS, built_in
 
 MAX_TILES = 1024
@@ -18,6 +20,14 @@ def _edges(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 4:
         raise ConfigError(f"expected four edges, but found {describe(value)}", "Write [north, east, south, west].")
     return [edge if isinstance(edge, list | tuple) else [edge] for edge in value]
+
+
+def _art(value: object, info: ValidationInfo) -> Path | str:
+    if not isinstance(value, str | Path) or not str(value).strip():
+        raise ConfigError(f"expected a file name, but found {describe(value)}", "Name an SVG, PNG or JPEG file.")
+    if "://" in str(value)[:12]:
+        raise ConfigError("artwork is never fetched from the web", "Save it beside this file, and give its name.")
+    return str(value) if str(value).startswith("data:") else (info.context or Folder()).find(value)
 
 
 Weight = Annotated[float, Field(ge=0, le=1_000_000)]
@@ -31,6 +41,9 @@ class TileOptions(Options):
     )
     weight: Weight = Field(1.0, description="How often it is picked, against the others.")
     count: int = Field(1, ge=1, le=10_000, description="How many of it make up one set.")
+    art: Annotated[Path | str, PlainValidator(_art), shown_as("string", format="path")] | None = Field(
+        None, description="Its artwork: a square SVG, PNG or JPEG file."
+    )
 
 
 class TilesetOptions(Options):
@@ -53,11 +66,15 @@ class TilesetOptions(Options):
 
 def own_tileset(name: str, tiles: tuple[TileOptions, ...]) -> TileSet:
     seen: set[str] = set()
+    arts: dict[Path | str | None, Art | None] = {None: None}
     for place, tile in enumerate(tiles):
         if tile.id in seen:
             raise ConfigError(f"two tiles have the id '{tile.id}'", "Rename one.", setting=("tiles", place, "id"))
         seen.add(tile.id)
-    return TileSet(name, tuple(Tile(tile.id, tile.edges, tile.weight, tile.count) for tile in tiles))
+        if tile.art and tile.art not in arts:
+            with about("tiles", place, "art"):
+                arts[tile.art] = read_art(tile.art, tile.id)
+    return TileSet(name, tuple(Tile(tile.id, tile.edges, tile.weight, tile.count, arts[tile.art]) for tile in tiles))
 
 
 def narrowed(tileset: TileSet, options: TilesetOptions) -> TileSet:
@@ -96,6 +113,7 @@ def tileset_as_data(tileset: TileSet) -> dict[str, object]:
     """The set as `TilesetOptions` would read it."""
     tiles = [
         {"id": tile.id, "edges": [*map(edge_as_data, tile.edges)], "weight": tile.weight, "count": tile.count}
+        | ({"art": as_url(tile.art)} if tile.art else {})
         for tile in tileset.tiles
     ]
     return {"name": tileset.name, "rotate": tileset.rotate, "tiles": tiles}

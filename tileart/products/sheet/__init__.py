@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tileart.colours import BLACK, WHITE
-from tileart.drawing.model import Document
+from tileart.drawing.model import Document, Picture
 from tileart.errors import ConfigError
 from tileart.feedback import warn
 from tileart.products.base import Defaults, Product, Setup, Wants
 from tileart.products.parts import PANEL, Part, as_table, parts_of_layouts, parts_of_set
 from tileart.products.sheet import ceramic, home, laser, polyominoes, shop, solids
 from tileart.products.sheet.options import ProcessName, SheetOptions, require_effect, require_no_page_bleed
+from tileart.styles import art
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
 from tileart.tiling import Tiling
@@ -42,9 +43,19 @@ def _in_one_tone(options: SheetOptions, setup: Setup) -> Look:
     """Engraving, stencils and relief have no colours: a place is marked or it is not."""
     if setup.look.options.palette and options.process != "ceramic":
         warn(f"process: {options.process} has no colours, so the palette has no effect")
-    if len(setup.tileset.labels) > 2:
+    look = setup.look.briefed(palette=Palette((WHITE, BLACK)))
+    shows_art = look.style is art.STYLE
+    if shows_art and not any(_has_dark(look.picture(tile)) for tile in setup.tileset.tiles):
+        warn("one tone keeps only the dark parts of the artwork, and it has none; darken what should be marked")
+    if len(setup.tileset.labels) > 2 and not (shows_art and all(tile.art for tile in setup.tileset.tiles)):
         warn(f"one tone cannot tell this set's {len(setup.tileset.labels)} edge labels apart; give its tiles `art`")
-    return setup.look.briefed(palette=Palette((WHITE, BLACK)))
+    return look
+
+
+def _has_dark(picture: Picture) -> bool:
+    from tileart.drawing.geometry import pattern
+
+    return not pattern(picture, 20).is_empty
 
 
 def lay_out(options: SheetOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:

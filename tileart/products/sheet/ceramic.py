@@ -65,7 +65,8 @@ def _mirrored(picture: Picture) -> Picture:
     def flip(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
         return tuple(replace(shape, path=paths.mapped(shape.path, lambda p: (1 - p[0], p[1]))) for shape in shapes)
 
-    return Picture(picture.ground, tuple(map(flip, picture.layers)), flip(picture.details))
+    image = None if picture.image is None else picture.image[:, ::-1]
+    return Picture(picture.ground, tuple(map(flip, picture.layers)), flip(picture.details), image)
 
 
 def _stencils(options: SheetOptions, pictures: dict[str, Picture], wet: float) -> list[Path]:

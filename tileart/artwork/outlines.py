@@ -1,0 +1,130 @@
+"""SVG's fills and strokes as ours. Curves are kept where they can be; the rest become outlines, clipped to the tile."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from itertools import cycle, pairwise
+
+import shapely
+from shapely import LineString, affinity
+from shapely.ops import substring
+
+from tileart.artwork.stacking import SQUARE, TOLERANCE, Mark, clipped, of_area
+from tileart.colours import Colour
+from tileart.drawing import geometry, paths
+from tileart.drawing.geometry import Area
+from tileart.drawing.model import Paint, Shape
+from tileart.drawing.paths import Path, Point
+from tileart.errors import ConfigError
+
+Affine = tuple[float, float, float, float, float, float]
+"""In Shapely's order: xx, xy, yx, yy, then the shift."""
+MAX_DASHES = 2000
+_CAPS = {"round": shapely.BufferCapStyle.round, "square": shapely.BufferCapStyle.square}
+_JOINS = {"round": shapely.BufferJoinStyle.round, "bevel": shapely.BufferJoinStyle.bevel}
+
+
+@dataclass(frozen=True)
+class Pen:
+    width: float
+    cap: str
+    join: str
+    mitre_limit: float
+    dashes: tuple[float, ...]
+    dash_offset: float
+
+
+def scale_of(affine: Affine) -> float:
+    return max(math.hypot(affine[0], affine[2]), math.hypot(affine[1], affine[3]))
+
+
+def transformed(path: Path, affine: Affine) -> Path:
+    xx, xy, yx, yy, x, y = affine
+    return paths.mapped(path, lambda p: (round(xx * p[0] + xy * p[1] + x, 9), round(yx * p[0] + yy * p[1] + y, 9)))
+
+
+def moved(area: Area, affine: Affine) -> Area:
+    return affinity.affine_transform(area, affine)
+
+
+def fill(path: Path, affine: Affine, colour: Colour, even_odd: bool) -> list[Mark]:
+    path = transformed(path, affine)
+    if even_odd:
+        rings = [line for part in paths.subpaths(path) if len(set(line := paths.flattened(part, TOLERANCE))) > 2]
+        areas = [shapely.Polygon(ring) for ring in rings]
+        if len(areas) > 1 or not all(area.is_valid for area in areas):
+            valid = (shapely.union_all(geometry.polygons(shapely.make_valid(area))) for area in areas)
+            return of_area(reduce(shapely.symmetric_difference, valid).intersection(SQUARE), colour)
+    return clipped([Mark(Shape(path, Paint(colour)), geometry.filled(path, TOLERANCE))], SQUARE)
+
+
+def stroke(path: Path, affine: Affine, colour: Colour, pen: Pen) -> list[Mark]:
+    scale, parts = scale_of(affine), list(paths.subpaths(path))
+    radius, dashed = pen.width / 2, sum(pen.dashes) > 0
+    bands = []
+    for part in parts:
+        points = paths.flattened(part, TOLERANCE / scale)
+        if part[-1] == paths.CLOSE:
+            points.append(points[0])
+        elif pen.cap == "butt" and not dashed:
+            controls = list(dict.fromkeys(point for _, found in part for point in found))
+            points = [*_run_on(controls[:2], affine), *points, *_run_on(controls[:-3:-1], affine)]
+        bands += [
+            line.buffer(
+                radius,
+                quad_segs=max(2, math.ceil(math.sqrt(radius * scale / TOLERANCE) * 0.6)),
+                cap_style=_CAPS.get(pen.cap, shapely.BufferCapStyle.flat),
+                join_style=_JOINS.get(pen.join, shapely.BufferJoinStyle.mitre),
+                mitre_limit=max(pen.mitre_limit, 1),
+            )
+            for line in (_dashes(LineString(points), pen) if dashed else [LineString(points)])
+        ]
+        if len(bands) > MAX_DASHES and dashed:
+            raise _too_many_dashes()
+    area = shapely.make_valid(moved(shapely.union_all(bands), affine))
+    is_even = abs(abs(affine[0] * affine[3] - affine[1] * affine[2]) / scale**2 - 1) < 1e-3
+    if dashed or not is_even or pen.cap == "square" or (pen.join != "round" and any(map(_has_corner, parts))):
+        return of_area(area.intersection(SQUARE), colour)
+    paint = Paint(colour, pen.width * scale, "round" if pen.cap == "round" else "butt")
+    return clipped([Mark(Shape(transformed(path, affine), paint), area)], SQUARE)
+
+
+def _run_on(end_and_before: list[Point], affine: Affine) -> list[Point]:
+    """A flattened curve ends slightly askew. Where it meets the tile's edge squarely, carry it on past."""
+    if len(end_and_before) < 2:
+        return []
+    (_, (end,)), (_, (before,)) = transformed(paths.polyline(*end_and_before), affine)
+    length = math.dist(end, before)
+    if not any(abs(abs(end[n] - 0.5) - 0.5) < 1e-4 and abs(end[1 - n] - before[1 - n]) < 0.02 * length for n in (0, 1)):
+        return []
+    (x, y), (before_x, before_y) = end_and_before
+    return [(x + (x - before_x) * 0.1 / length, y + (y - before_y) * 0.1 / length)]
+
+
+def _has_corner(part: Path) -> bool:
+    headings, at = [], complex(*part[0][1][0])
+    for _, points in part[1:]:
+        stops = [at, *(complex(*point) for point in points or part[0][1])]
+        if steps := [(b - a) / abs(b - a) for a, b in pairwise(stops) if abs(b - a) > 1e-9]:
+            headings.append((steps[0], steps[-1]))
+        at = stops[-1]
+    headings += headings[:1] * (part[-1] == paths.CLOSE)
+    return any(abs(before[1] - after[0]) > 0.1 for before, after in pairwise(headings))
+
+
+def _too_many_dashes() -> ConfigError:
+    return ConfigError(f"has a line of more than {MAX_DASHES:,} dashes", "Make them longer, or the line solid.")
+
+
+def _dashes(line: LineString, pen: Pen) -> Iterator[Area]:
+    pattern = pen.dashes * 2  # an odd list is read twice
+    if line.length / sum(pattern) * len(pen.dashes) > MAX_DASHES:
+        raise _too_many_dashes()
+    at = -(pen.dash_offset % sum(pattern))
+    for dash, gap in cycle(zip(pattern[::2], pattern[1::2], strict=True)):
+        if not at < line.length:
+            return
+        if at + dash >= 0:
+            yield substring(line, max(at, 0), at + dash)
+        at += dash + gap
