@@ -31,7 +31,7 @@ def traced(image: Pixels, size: float) -> BaseGeometry:
     from PIL import Image
 
     side = max(min(len(image), round(2 * size / _SMALLEST), 1024), 2)
-    greys = Image.fromarray(image).convert("L").resize((side, side), Image.Resampling.BILINEAR)
+    greys = np.asarray(Image.fromarray(image).convert("L").resize((side, side), Image.Resampling.BILINEAR))
     places = (np.arange(side + 2) - 0.5) * size / side
     contours = contourpy.contour_generator(places, places, np.pad(greys, 1, mode="edge"), fill_type="OuterOffset")
     parts = []
