@@ -59,7 +59,8 @@ def about(*setting: str | int) -> Iterator[None]:
     try:
         yield
     except TileartError as error:
-        if not error.place:
+        # Whatever was being done, it is the time limit that a user can change.
+        if not error.place and not isinstance(error, GaveUp):
             error.setting = (*setting, *error.setting)
         raise
 

@@ -2,18 +2,32 @@
 
 import codecs
 import os
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
 from tileart.errors import ConfigError, FileError, suggest
 
 Writer = Callable[[BinaryIO], object]
+_allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
+
+
+@contextmanager
+def confined_to(*folders: Path) -> Iterator[None]:
+    """Inside, no file is read that lies outside these folders once links are followed."""
+    token = _allowed.set(tuple(folder.resolve() for folder in folders))
+    try:
+        yield
+    finally:
+        _allowed.reset(token)
 
 
 def read_bytes(path: Path, most_megabytes: int) -> bytes:
     try:
+        if (folders := _allowed.get()) and not any(map(Path(os.path.realpath(path)).is_relative_to, folders)):
+            raise FileError(f"cannot read {path}: it is outside {folders[0]}", "Copy it into that folder.")
         if path.exists() and not path.is_file() and not path.is_fifo():
             raise FileError(f"cannot read {path}: it is a folder or a device", "Name a file.")
         with path.open("rb") as file:

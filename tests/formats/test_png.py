@@ -11,11 +11,12 @@ from tileart.formats.png import rasteriser
 
 @pytest.fixture(params=["as installed", "without libcairo"])
 def either_rasteriser(request, monkeypatch):
-    rasteriser._cairosvg.cache_clear()
+    rasteriser._best.cache_clear()
     if request.param == "without libcairo":
-        monkeypatch.setitem(sys.modules, "cairosvg", None)
+        monkeypatch.setitem(sys.modules, "tileart.formats.png.by_cairo", None)
+        assert rasteriser._best() is rasteriser._by_pdfium
     yield
-    rasteriser._cairosvg.cache_clear()
+    rasteriser._best.cache_clear()
 
 
 def test_true_to_size():

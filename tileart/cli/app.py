@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tileart.cli import catalogue, maze, render, solve
+from tileart.cli import catalogue, maze, render, solve, studio
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for _command in (
@@ -15,6 +15,7 @@ for _command in (
     catalogue.new,
     render.check,
     catalogue.schema,
+    studio.studio,
 ):
     app.command()(_command)
 

@@ -3,7 +3,6 @@
 import base64
 import io
 import re
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,11 +10,10 @@ import numpy as np
 from tileart.colours import Colour
 from tileart.drawing import paths
 from tileart.drawing.batches import Batch, batches, reused_places, units_per_tile
-from tileart.drawing.model import Item, Layer, Page, Paint, Picture, Shape, Text, TileGrid
+from tileart.drawing.model import Layer, Page, Paint, Picture, Shape, Text, TileGrid
 from tileart.drawing.outlines import merged_outlines
 from tileart.drawing.paths import Path
 from tileart.formats.base import Artwork, Files, Settings, decimal, file_per_page
-from tileart.units import Box
 
 _DETAIL_UNITS = 1000
 _STEPS = np.array(["M%d %d", "L%d %d", "C%d %d %d %d %d %d", "Z"], dtype=object)
@@ -32,34 +30,21 @@ def files(artwork: Artwork, settings: Settings) -> Files:
 
 
 def page_as_svg(page: Page, title: str = "") -> str:
-    size = f"{decimal(page.media.width)}mm", f"{decimal(page.media.height)}mm"
-    return as_svg(page.items, page.media, size, page.background, title, page.transparent)
-
-
-def as_svg(
-    items: Iterable[Item],
-    window: Box,
-    size: tuple[str, str],
-    background: Colour | None = None,
-    title: str = "",
-    transparent: bool = False,
-) -> str:
-    """The part of a drawing that lies in `window`, stretched to `size`."""
     import svgwrite
 
+    window, background = page.media, page.background
+    size = [f"{decimal(length, 5)}mm" for length in (window.width, window.height)]
     view = " ".join(decimal(number, 5) for number in (window.left, window.top, window.width, window.height))
     drawing = svgwrite.Drawing(size=size, viewBox=view, stroke_linejoin="round", debug=False)
-    if not size[0].endswith("mm"):
-        drawing["preserveAspectRatio"] = "none"
     if title:
         drawing.set_desc(title=title)
-    if background and not transparent:
+    if background and not page.transparent:
         corner, extent = (window.left, window.top), (window.width, window.height)
         drawing.add(
             drawing.rect(*([decimal(number, 5) for number in pair] for pair in (corner, extent)), fill=background)
         )
     defined: dict[Picture, str] = {}
-    for item in items:
+    for item in page.items:
         if isinstance(item, TileGrid):
             drawing.add(_grid(drawing, item, background, defined))
         else:

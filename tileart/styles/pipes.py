@@ -61,6 +61,11 @@ def centre_line(sides: int) -> Path:
     ends = [side for side in SIDES if sides >> side & 1]
     if len(ends) == 1:
         return paths.polyline(MIDPOINTS[ends[0]], CENTRE)
+    if len(ends) == 3:
+        # Each stretch is drawn once: forks are most of a large poster's file.
+        trunk = next(side for side in ends if opposite(side) not in ends)
+        fork = bend_from(0) + paths.arc((0.5 + BEND, 0.5 + BEND), BEND, 270, 180) + paths.polyline(*MIDPOINTS[2::-2])
+        return paths.turned((("M", fork[1][1]), *fork[2:]), trunk - 1)
     line: Path = ()
     for first, second in combinations(ends, 2):
         if second == opposite(first):

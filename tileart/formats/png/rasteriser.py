@@ -1,15 +1,14 @@
-"""Vector items to pixels: by CairoSVG, or through PDFium on a machine that has no libcairo."""
+"""Vector items to pixels: by Cairo, or through PDFium on a machine that has no libcairo."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tileart.colours import Colour
 from tileart.drawing.model import Item, Layer, Page, Text, TileGrid
 from tileart.formats.pdf import write_pdf
-from tileart.formats.svg import as_svg
 from tileart.units import Box
 
 if TYPE_CHECKING:
@@ -18,27 +17,18 @@ if TYPE_CHECKING:
 
 def rasterise(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
     """What lies in `window`, stretched to this many pixels, on nothing. Tile grounds of `clear` are left out."""
-    return (_by_cairo if _cairosvg() else _by_pdfium)(items, window, width, height, clear)
+    grids = (item for item in items if isinstance(item, TileGrid))
+    has_images = any(picture.image is not None for grid in grids for picture in grid.pictures)
+    return (_by_pdfium if has_images else _best())(items, window, width, height, clear)
 
 
 @cache
-def _cairosvg() -> Any:
+def _best() -> Callable[[Sequence[Item], Box, int, int, Colour | None], "Image"]:
     try:
-        import cairosvg
+        from tileart.formats.png.by_cairo import rasterise as by_cairo
     except (ImportError, OSError):
-        return None
-    return cairosvg
-
-
-def _by_cairo(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
-    from PIL import Image
-
-    tree = _cairosvg().parser.Tree(
-        bytestring=as_svg(items, window, (str(width), str(height)), clear, transparent=True).encode()
-    )
-    surface = _cairosvg().surface.PNGSurface(tree, None, 96).cairo
-    surface.flush()
-    return Image.frombytes("RGBA", (width, height), bytes(surface.get_data()), "raw", "BGRa", surface.get_stride())
+        return _by_pdfium
+    return by_cairo
 
 
 def _by_pdfium(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":

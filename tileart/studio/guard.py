@@ -1,0 +1,51 @@
+"""What the studio refuses. Any web page can send requests to this machine, so none is trusted for coming from it."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MAX_REQUEST_BYTES = 2 * 2**20
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob: data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "content-security-policy": _POLICY,
+    "x-content-type-options": "nosniff",
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-cache",
+}
+
+
+def _refusal(scope: Scope, port: int) -> tuple[int, str] | None:
+    headers = Headers(scope=scope)
+    hosts = [f"{name}{f':{port}' * (port != 80)}" for name in ("127.0.0.1", "localhost")]
+    if headers.get("host", "").lower() not in hosts:
+        return 403, f"The studio answers only at http://{hosts[0]}/."
+    if any(origin.lower() != f"http://{headers['host'].lower()}" for origin in headers.getlist("origin")):
+        return 403, "The studio takes no requests from other sites."
+    if scope["method"] in ("GET", "HEAD"):
+        return None
+    # The server reads no further than the length that is declared, so that is all there is to check.
+    if not headers.get("content-length", "").isdecimal() or "transfer-encoding" in headers:
+        return 411, "A request must say how long it is."
+    if int(headers["content-length"]) > MAX_REQUEST_BYTES:
+        return 413, f"A request may be up to {MAX_REQUEST_BYTES // 2**20} MB."
+    # A form on another site cannot send JSON without the browser asking first.
+    if headers.get("content-type", "").split(";")[0].strip() != "application/json":
+        return 415, "The studio takes only JSON."
+    return None
+
+
+def guarded(app: ASGIApp, port: int) -> ASGIApp:
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = _refusal(scope, port) if scope["type"] == "http" else None
+        await (PlainTextResponse(refusal[1], refusal[0]) if refusal else app)(scope, receive, send_with_policy)
+
+    return guard

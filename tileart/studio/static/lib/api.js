@@ -1,0 +1,53 @@
+// Asking the server for a task.
+
+/** A task's failure: `cause`, `remedy`, `line`, `file`, `setting`, and `status` (config, file, impossible, gave_up). */
+export class TaskError extends Error {
+  constructor(details) {
+    super(details.message);
+    Object.assign(this, details);
+  }
+}
+
+const trouble = (cause) => new TaskError({ message: cause, cause, remedy: "", status: "file" });
+
+/** The task's result, with its notes and warnings as `messages`. Aborting `signal` stops the work on the server. */
+export async function call(task, args = {}, { signal, onProgress } = {}) {
+  const headers = { "content-type": "application/json" };
+  try {
+    const response = await fetch(`/api/${task}`, { method: "POST", headers, body: JSON.stringify(args), signal });
+    if (!response.ok) throw trouble(await response.text());
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = "";
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const lines = chunk.value.split("\n");
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop();
+      for (const message of lines.map((line) => JSON.parse(line))) {
+        if (message.error) throw new TaskError(message.error);
+        if (message.result) return { ...message.result, messages: message.messages };
+        onProgress?.(message.progress);
+      }
+    }
+  } catch (error) {
+    if (error instanceof TaskError || error.name === "AbortError") throw error;
+  }
+  throw trouble("The studio is not running. Start it again with tileart studio; your work is kept in this browser");
+}
+
+/** Calls of which only the newest counts. `run` gives null for one that was replaced or cancelled. */
+export function newestOnly() {
+  let current = null;
+  const cancel = () => current?.abort();
+  async function run(task, args, onProgress) {
+    cancel();
+    const { signal } = (current = new AbortController());
+    try {
+      const result = await call(task, args, { signal, onProgress });
+      return signal.aborted ? null : result;
+    } catch (error) {
+      if (signal.aborted) return null;
+      throw error;
+    }
+  }
+  return { run, cancel };
+}

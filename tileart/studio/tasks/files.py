@@ -1,0 +1,81 @@
+"""Listing, opening and saving the configs in the studio's folder."""
+
+import hashlib
+import os
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from tileart.config import examples
+from tileart.config.source import MAX_MEGABYTES
+from tileart.errors import ConfigError, FileError
+from tileart.files import read_bytes, read_text, write_all
+from tileart.options import Options
+from tileart.studio.tasks.base import Json, Task, Workspace
+
+_ENDINGS = (".yaml", ".yml")
+_MOST_FOLDERS = 200
+
+
+class Named(Options):
+    path: str = Field(max_length=500)
+
+
+class Saving(Named):
+    text: str
+    stamp: str | None = None
+    """The stamp that the file had when it was opened, or None if it is meant to be new."""
+
+
+def config_path(workspace: Workspace, name: str) -> Path:
+    try:
+        path = (workspace.root / name.replace("\\", "/")).resolve()
+    except (OSError, ValueError, RuntimeError):
+        raise ConfigError(f"'{name}' cannot name a file", "Choose another name.") from None
+    if not path.is_relative_to(workspace.root):
+        raise FileError(f"{name} is outside the studio's folder", "Start the studio in a folder that holds it.")
+    if path.suffix.lower() not in _ENDINGS or any(part[0] == "." for part in path.relative_to(workspace.root).parts):
+        raise ConfigError(f"'{name}' is not a config's name", "End it with .yaml, and start no part of it with a dot.")
+    return path
+
+
+def _stamp(path: Path) -> str | None:
+    return hashlib.sha256(read_bytes(path, MAX_MEGABYTES)).hexdigest()[:16] if os.path.isfile(path) else None  # noqa: PTH113
+
+
+def listing(workspace: Workspace, arguments: Options) -> Json:
+    found = []
+    for folder, inner, names in islice(os.walk(workspace.root), _MOST_FOLDERS):
+        inner[:] = sorted(name for name in inner if not name.startswith(".") and name != "site-packages")
+        found += [Path(folder, name) for name in sorted(names) if name.lower().endswith(_ENDINGS) and name[0] != "."]
+    paths = [path.relative_to(workspace.root).as_posix() for path in found]
+    return {"folder": str(workspace.root), "config": workspace.config, "paths": paths}
+
+
+def read(workspace: Workspace, arguments: Named) -> Json:
+    """The stamp changes whenever the file's contents do."""
+    path = config_path(workspace, arguments.path)
+    return {"stamp": _stamp(path), "text": read_text(path, MAX_MEGABYTES)}
+
+
+def save(workspace: Workspace, arguments: Saving) -> Json:
+    path = config_path(workspace, arguments.path)
+    if (stamp := _stamp(path)) not in (None, arguments.stamp):
+        return {"saved": False, "stamp": stamp}
+    newline = "\r\n" if stamp and b"\r\n" in read_bytes(path, MAX_MEGABYTES) else "\n"
+    files = {path: arguments.text.replace("\r\n", "\n").replace("\n", newline).encode(errors="replace")}
+    # An example's pictures and tiles come along, so that the saved config works from the command line.
+    for name, source in examples.assets_named(arguments.text).items():
+        if not os.path.lexists(copy := path.parent / name) and copy.resolve().is_relative_to(workspace.root):
+            files[copy] = source.read_bytes()
+    write_all((name, lambda file, data=data: file.write(data)) for name, data in files.items())
+    return {"saved": True, "stamp": _stamp(path)}
+
+
+TASKS: dict[str, Task[Any]] = {
+    "list": Task(Options, listing, quick=True),
+    "read": Task(Named, read, quick=True),
+    "save": Task(Saving, save, quick=True),
+}
