@@ -41,6 +41,12 @@ EXAMPLES = {
     "polyomino-handout": 1,
     "puzzle": 1,
     "puzzle-kit": 1,
+    "countryside": 1,
+    "portrait": 1,
+    "symmetry": 1,
+    "contact": 1,
+    "full-bleed": 1,
+    "wallpaper": 1,
 }
 
 

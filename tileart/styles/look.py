@@ -49,7 +49,11 @@ class Look:
 
     def suited_to(self, tiling: Tiling) -> "Look":
         if tiling.weave and not self.style.bridges:
-            raise ConfigError("this style cannot draw a weave's bridges", "Use walls or pipes.", setting=("style",))
+            raise ConfigError(
+                "this style cannot draw a weave's bridges",
+                "Use one that can, such as walls or pipes.",
+                setting=("style",),
+            )
         return self.briefed(bridges=tiling.weave)
 
     def as_made(self) -> "Look":

@@ -46,7 +46,10 @@ class Flow(NamedTuple):
     """For each kind, how many there should be in the end, in `_UNIT`s. Spare cells have none."""
     awkwardness: Buffer
     """For each kind, how often it has lately been in hand when nothing fitted. Such pieces should go in early."""
+    ways: Buffer
+    """For each kind, how many shapes it has."""
     used: Buffer
+    used_shapes: Buffer
     priority: Buffer
     fitting: Buffer
     progress: Buffer
@@ -59,10 +62,15 @@ def flow(problem: Problem, tables: Tables, rng: Rng, pace: Pace) -> Iterator[Sol
     each = problem.slack * _UNIT // max(free_sizes, 1)
     shares = [0 if kind is SPARE else kind.count * _UNIT if kind.count else max(each, 1) for kind in problem.kinds]
     share, awkwardness = np.array(shares, dtype=np.int64), np.zeros(len(shares), dtype=np.int64)
+    ways = np.bincount(problem.kind_of, minlength=len(shares))
     while True:
         board, owner = empty_board(problem), np.full(len(problem.free), -1, dtype=np.int64)
-        zeros = (np.zeros(length, dtype=np.int64) for length in (len(shares), tables.shapes, tables.words, 4))
-        state = Flow(int(problem.free.sum()), int(not free_sizes), rng.for_kernel(), owner, share, awkwardness, *zeros)
+        zeros = (
+            np.zeros(length, dtype=np.int64) for length in (len(shares), tables.shapes, tables.shapes, tables.words, 4)
+        )
+        state = Flow(
+            int(problem.free.sum()), int(not free_sizes), rng.for_kernel(), owner, share, awkwardness, ways, *zeros
+        )
         while (outcome := pace.run(_flow, tables, board, state)) == _PAUSED:
             yield None
         awkwardness -= awkwardness // 16
@@ -76,6 +84,7 @@ def _record(tables: Tables, state: Flow, placement: int, change: int) -> None:
     for part in range(tables.sizes[kind]):
         state.owner[cell + tables.offsets[shape * most + part]] = placement if change > 0 else -1
     state.used[kind] += change
+    state.used_shapes[shape] += change
     state.progress[0] = min(state.progress[0], cell)
     state.progress[1] += change * tables.sizes[kind]
 
@@ -95,6 +104,9 @@ def _rank(tables: Tables, state: Flow) -> None:
                 behind = max(min(behind, _MOST_BEHIND * _UNIT), -_MOST_BEHIND * _UNIT)
             else:  # pieces that must go in are kept ahead of those that need not
                 behind += state.awkwardness[kind] + state.share[kind] // 16
+            # The same among a kind's shapes, or the pieces would all lie along the way that the filling runs.
+            turned_behind = _UNIT * state.used[kind] // state.ways[kind] - _UNIT * state.used_shapes[shape]
+            behind += max(min(turned_behind, _MOST_BEHIND * _UNIT), -_MOST_BEHIND * _UNIT) // 2
             state.priority[shape] = behind + draw(state.random, noise) if state.share[kind] else LAST
 
 
