@@ -29,7 +29,8 @@ def test_boxes_nest_and_marks_stay_outside_the_bleed(tmp_path):
 
 @pytest.mark.parametrize("style", TILE_STYLES)
 def test_bleed_continues_the_edge_on_all_four_sides(tmp_path, style):
-    tileset = {"name": "segment70", "include": ["1236", "135"]} if style == "segments" else "minimal4"
+    own = {"segments": {"name": "segment70", "include": ["1236", "135"]}, "truchet": "truchet2"}
+    tileset = own.get(style, "minimal4")
     (pdf,) = make(tmp_path, {"process": "shop", "tile_size": 50, "die_line": "none"}, tileset=tileset, style=style)
     for page in (0, 1):
         picture = pixels(pdf, page, per_mm=10)

@@ -26,7 +26,9 @@ _LIST_HEADING = 14.0
 class PlanOptions(ProductOptions):
     tile_size: Size = Field(40.0, description="The finished side of a tile.")
     grout: Length = Field(0.0, description="The joint between laid tiles.")
-    spares: SparesValue = Field(Spares(), description="Extra tiles of each kind: a number, or a share such as `10%`.")
+    spares: SparesValue = Field(
+        default_factory=Spares, description="Extra tiles of each kind: a number, or a share such as `10%`."
+    )
 
 
 def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Part]) -> list[Item]:

@@ -19,7 +19,7 @@ CERAMIC_PARTS = ("template", "stencil", "stamp")
 class Pen(Options):
     bare_word = True
     colour: ColourValue | None = Field(None, description="The colour that your machine knows this operation by.")
-    width: Size = Field(0.1 * POINT, description="The width of the line.")
+    width: Size = Field(round(0.1 * POINT, 4), description="The width of the line. The default is 0.1 pt.")
 
 
 class Pens(Options):
@@ -64,7 +64,9 @@ class SheetOptions(ProductOptions):
         1,
         description="A number of sets; `{id: number}` for some tiles; or `layout` for what the generated layout needs.",
     )
-    spares: SparesValue = Field(Spares(), description="Extra tiles of each kind: a number, or a share such as `10%`.")
+    spares: SparesValue = Field(
+        default_factory=Spares, description="Extra tiles of each kind: a number, or a share such as `10%`."
+    )
     gap: Length | None = Field(None, description="The space between tiles on the sheet. With 0 they share cut lines.")
     labels: Annotated[
         str,

@@ -14,7 +14,10 @@ from tileart.randomness import Rng
 from tileart.solvers.graph import number_of
 from tileart.tiles import BLANK, Poses
 
-REMEDY = "Allow more tiles, open the border, or remove a pin."
+
+def remedy(grid: Grid) -> str:
+    ways = ["Allow more tiles", *["open the border"] * (grid.border != "open"), *["remove a pin"] * bool(grid.pins)]
+    return ", or ".join(ways) + "."
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +106,7 @@ def _propagate(grid: Grid, poses: Poses, neighbours: Ints, domains: dict[int, in
                     break
         if not bits:
             where = show_cell(divmod(cell, grid.columns))
-            raise Impossible(f"no tile fits cell {where}, given the border, the pins and its neighbours", REMEDY)
+            raise Impossible(f"no tile fits cell {where}, given the border, the pins and its neighbours", remedy(grid))
 
 
 def _as_bits(chosen: Bools) -> int:

@@ -8,7 +8,7 @@ from tileart.errors import GaveUp, Impossible
 from tileart.feedback import Deadline
 from tileart.grid import SIDES, SOUTH, Bools, Ints, opposite, show_cell
 from tileart.solvers.fill.orbits import Orbits
-from tileart.solvers.fill.problem import REMEDY, Problem
+from tileart.solvers.fill.problem import Problem, remedy
 from tileart.solvers.graph import grown
 from tileart.solvers.sat import Sat
 
@@ -35,10 +35,10 @@ def settle(problem: Problem, poses: Ints, deadline: Deadline, orbits: Orbits | N
         if window.sum() == grid.inside.sum() and grid.inside.sum() < 16 * patch.sum():
             if _solve(problem, poses, window, deadline, slices=None, orbits=orbits):
                 return
-            raise Impossible("these tiles cannot fill this grid: every arrangement was ruled out", REMEDY)
+            raise Impossible("these tiles cannot fill this grid: every arrangement was ruled out", remedy(grid))
         # A patch that cannot be filled even by itself settles the matter without a look at the rest.
         if _solve(problem, poses.copy(), patch & grid.inside, deadline, _SLICES_PER_WINDOW, alone=True) is False:
-            raise Impossible(f"these tiles cannot fill even the cells around {show_cell(first)}", REMEDY)
+            raise Impossible(f"these tiles cannot fill even the cells around {show_cell(first)}", remedy(grid))
         if window.sum() < grid.inside.sum() / 2 and _solve(
             problem, poses, window, deadline, _SLICES_PER_WINDOW, orbits=orbits
         ):
