@@ -137,3 +137,25 @@ def test_an_only_solution_is_not_offered_twice(studio):
 )
 def test_a_bad_drawing_is_refused(studio, wrong):
     assert studio.ask("draw/solve", **{"region": ["##"], "pieces": DOMINOES} | wrong)["error"]["status"] == "config"
+
+
+def test_a_proof_marks_its_cell_and_offers_the_rule_that_would_help(visit):
+    page = visit("draw")
+    press(page, "Clear")
+    drag(page, "Region", (1, 1), (2, 1))
+    press(page, "Remove all")
+    press(page, "Add pieces")
+    page.get_by_label("Family").select_option("dominoes")
+    press(page, "Add all 1")
+    press(page, "Done")
+    page.get_by_label("Rotate: pieces").uncheck()
+    press(page, "Solve")
+    expect(status(page, "Result")).to_contain_text("I2 fits nowhere", **SLOW)
+    press(page, "Allow turns and solve")
+    expect(status(page, "Result")).to_contain_text("1 piece placed", **SLOW)
+    drag(page, "Region", (5, 5), (5, 5))
+    page.get_by_label("Count of I2").fill("2")
+    drag(page, "Region", (5, 8), (5, 8))
+    press(page, "Solve")
+    expect(status(page, "Result")).to_contain_text("row 6, column 6", **SLOW)
+    expect(page.locator("#draw-view .fault circle")).to_have_attribute("cx", "5.5")

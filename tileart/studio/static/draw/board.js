@@ -89,8 +89,7 @@ export function paintBoard(label, onPaint) {
 /** A small picture of a piece or a region. Small pieces share a scale, so that their sizes compare. */
 export function thumbnail(rows) {
   const [width, height] = [rows[0].length, rows.length];
-  const side = Math.max(width, height, 4) + 0.2;
+  const side = Math.max(width, height, 5) + 0.2;
   const viewBox = `${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`;
-  const kind = side > 9 ? "thumbnail fine" : "thumbnail";
-  return svg("svg", { class: kind, viewBox, "aria-hidden": "true" }, svg("path", { d: fillPath(rows) }));
+  return svg("svg", { class: "thumbnail", viewBox, "aria-hidden": "true" }, svg("path", { d: fillPath(rows) }));
 }

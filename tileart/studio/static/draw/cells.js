@@ -76,5 +76,5 @@ export const STARTS = {
     "....#####....",
     ".....###.....",
   ]),
-  Ring: framed(made(20, 20, (r, c) => within(4.5, 10, Math.hypot(r - 9.5, c - 9.5)))),
+  Ring: framed(made(20, 20, (r, c) => within(4.8, 10, Math.hypot(r - 9.5, c - 9.5)))),
 };

@@ -55,7 +55,9 @@ export function solver(drawing, board) {
     if (error.status !== "impossible") return say("error", sentence(error.cause ?? error.message), error.remedy);
     // The solver counts cells from 0 and speaks of a config's keys and pins; the board has none of those.
     const cell = error.cause.match(CELL)?.slice(1).map(Number);
-    const cause = error.cause.replace(CELL, () => `(row ${cell[0] + 1}, column ${cell[1] + 1}, marked)`);
+    const cause = error.cause
+      .replace(/\. Rules in force.*/, "") // the switches are in plain sight
+      .replace(CELL, () => `(row ${cell[0] + 1}, column ${cell[1] + 1}, marked)`);
     const rule = error.remedy.match(/: set `(reflect|rotate): true`/);
     const remedy = error.remedy
       .replace(rule?.[0], "")
