@@ -183,6 +183,12 @@ def _input_file(value: object, info: ValidationInfo) -> Path:
     return (info.context or Folder()).find(value)
 
 
+def switch(on: object, off: object) -> BeforeValidator:
+    """Let the words for yes and no stand for these two values of a setting that has others as well."""
+    words = dict.fromkeys(("true", "yes", "on"), on) | dict.fromkeys(("false", "no", "off", "none"), off)
+    return BeforeValidator(lambda value: words.get(squash(value), value) if isinstance(value, str | bool) else value)
+
+
 def as_list(value: object) -> object:
     """Let `a`, `a b` and `a, b` stand for lists."""
     if isinstance(value, str | int):

@@ -24,10 +24,10 @@ from tileart.options import (
     pick,
     shown_as,
     squash,
+    switch,
     validate,
 )
 from tileart.products import PRODUCTS
-from tileart.products.poster.switches import switch
 from tileart.styles import STYLES
 
 VERSION = 1
@@ -95,14 +95,10 @@ def _formats(value: object) -> object:
     return tuple(dict.fromkeys(pick(str(name).lstrip("."), FORMATS, "format") for name in names))
 
 
-def _hatch(value: object) -> object:
-    return {"false": 0, "no": 0, "off": 0, "none": 0}.get(squash(value), value)
-
-
 class PlotterOptions(Options):
     bare_word = True
     pen: Size = Field(0.35, description="The width of the pen's line.")
-    hatch: Annotated[Length, BeforeValidator(_hatch)] | None = Field(
+    hatch: Annotated[Length | None, switch(None, 0)] = Field(
         None, description="The spacing of the lines that fill areas, or 0 for none. If left out, three pen widths."
     )
     pens: int = Field(8, ge=1, le=100, description="The most pens to use. Beyond that, similar colours share one.")
@@ -127,7 +123,7 @@ class OutputOptions(Options):
     ) = Field(None, description=f"Any of {', '.join(FORMATS)}. If left out, what suits the product.")
     dpi: float = Field(300.0, ge=1, le=10_000, description="Pixels to the inch, for PNG.")
     transparent: bool = Field(False, description="Leave out the page's background colour.")
-    plotter: Annotated[PlotterOptions | None, BeforeValidator(switch)] = Field(
+    plotter: Annotated[PlotterOptions | None, switch({}, None)] = Field(
         None, description="Write the SVG as strokes for a pen plotter: `true`, the pen's width, or options."
     )
 

@@ -11,8 +11,9 @@ from tileart.drawing import paths
 from tileart.drawing.model import Item, Paint, Shape
 from tileart.drawing.paths import Path, Point
 from tileart.grid import NORTH, SIDES, SOUTH, STEPS, beyond, occupied
-from tileart.styles.look import Look, east_west_bridges
-from tileart.tiling import CROSSING, End, Maze, Tiling
+from tileart.products.route import route_shapes
+from tileart.styles.look import Look
+from tileart.tiling import End, Maze, Tiling
 from tileart.units import Box
 
 _ARROW = paths.polygon((-0.5, -0.11), (0.02, -0.11), (0.02, -0.34), (0.5, 0), (0.02, 0.34), (0.02, 0.11), (-0.5, 0.11))
@@ -20,7 +21,6 @@ _STAR = paths.polygon(
     *((math.sin(n * math.pi / 5) * r, -math.cos(n * math.pi / 5) * r) for n, r in enumerate((0.5, 0.22) * 5))
 )
 _ROUTE_RED = "#d1342f"
-_CORNERS_PER_SHAPE = 200
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,8 @@ def draw(figure: Figure, look: Look, solution: bool = False) -> list[Item]:
         if look.corridor.hollow and not _has_coloured_floor(look):
             items += _mouths(figure, tiling.maze, look)
         if solution:
-            items += _route(figure, tiling.maze, look)
+            paint = Paint(_on_floor(look), figure.size * max(0.05, min(0.3, look.corridor.width * 0.5)))
+            items += route_shapes(tiling, tiling.maze, figure.point, paint, look.corridor.bend * figure.size)
         items += [_mark(figure, tiling.maze.start, look, False), _mark(figure, tiling.maze.finish, look, True)]
     return items
 
@@ -151,52 +152,3 @@ def _free_cells(tiling: Tiling, end: End) -> float:
     (row, column), (down, right) = end.cell, STEPS[end.opening or 0]
     line = tiling.inside[row::down, column] if down else tiling.inside[row, column::right]
     return float(line[1:].argmax()) if line[1:].any() else math.inf
-
-
-def _route(figure: Figure, maze: Maze, look: Look) -> Iterator[Shape]:
-    corridor = look.corridor
-    paint = Paint(_on_floor(look), figure.size * max(0.05, min(0.3, corridor.width * 0.5)))
-    for stretch in _stretches(figure.tiling, maze):
-        # A long route is drawn in pieces, so that no program has to take one huge path. A dot hides each joint.
-        for first in range(0, len(stretch) - 1, _CORNERS_PER_SHAPE):
-            piece = stretch[first : first + _CORNERS_PER_SHAPE + 2]
-            if len(piece) < 3 and first:
-                break
-            if first:
-                piece[0] = _halfway(*piece[:2])
-                yield Shape(paths.circle(figure.point(*piece[0]), paint.width / 2), Paint(paint.colour))
-            if first + _CORNERS_PER_SHAPE + 2 < len(stretch):
-                piece[-1] = _halfway(*piece[-2:])
-            line = paths.rounded([figure.point(*corner) for corner in piece], corridor.bend * figure.size)
-            yield Shape(line, paint)
-
-
-def _halfway(first: Point, second: Point) -> Point:
-    return (first[0] + second[0]) / 2, (first[1] + second[1]) / 2
-
-
-def _stretches(tiling: Tiling, maze: Maze) -> Iterator[list[Point]]:
-    """The route's corners as (row, column), from opening to opening, broken where it passes under a bridge."""
-    route = maze.solution
-    outside = [
-        [] if end.opening is None else [np.add(end.cell, np.multiply(STEPS[end.opening], 0.5))]
-        for end in (maze.start, maze.finish)
-    ]
-    points = np.array([*outside[0], *route, *outside[1]], dtype=float)
-    headings = np.sign(np.diff(points, axis=0))
-    under = np.zeros(len(points), dtype=bool)
-    if tiling.weave:
-        cells, first = tuple(route.T), len(outside[0])
-        eastward = np.append(headings[:, 1] != 0, False)[first : first + len(route)]
-        under[first : first + len(route)] = (tiling.path_sides[cells] == CROSSING) & (
-            east_west_bridges(tiling)[cells] != eastward
-        )
-    turning = np.concatenate([[True], (headings[1:] != headings[:-1]).any(axis=1), [True]])[: len(points)]
-    stretch: list[Point] = []
-    for place in np.flatnonzero(turning | under).tolist():
-        if under[place]:
-            yield [*stretch, tuple(points[place] - headings[place] * 0.5)]
-            stretch = [tuple(points[place] + headings[place] * 0.5)]
-        else:
-            stretch.append(tuple(points[place]))
-    yield stretch

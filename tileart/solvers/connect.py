@@ -5,8 +5,8 @@ import numpy as np
 from tileart.errors import Impossible
 from tileart.feedback import Deadline
 from tileart.grid import EAST, SIDES, SOUTH, Bools, Ints, beyond, opposite
-from tileart.kernels import Buffer, helper, kernel
-from tileart.randomness import Rng, draw
+from tileart.randomness import Rng
+from tileart.solvers import moves
 from tileart.solvers.fill.orbits import Orbits
 from tileart.solvers.fill.problem import Problem
 from tileart.solvers.graph import grown, pieces, root, unite
@@ -37,7 +37,7 @@ def stirred(problem: Problem, fill: Ints, rng: Rng, within: Bools) -> Ints:
         within = within & beyond(within, side, False)
     board, cells = _board(problem, sides), np.flatnonzero(within)
     for _ in range(_SWEEPS):
-        _flip(*board, cells, rng.for_kernel())
+        moves.flip(*board, cells, rng.for_kernel())
     return sides
 
 
@@ -46,7 +46,9 @@ def merge_up_to(problem: Problem, sides: Ints, cell: int, most_there: int, most_
     for _ in range(2):
         labels = _pieces(problem, sides)[0].ravel()
         sizes = np.bincount(labels, minlength=labels.size)
-        _merge_small(*_board(problem, sides), rng.order(labels.size), labels, sizes, cell, most_there, most_elsewhere)
+        moves.merge_small(
+            *_board(problem, sides), rng.order(labels.size), labels, sizes, cell, most_there, most_elsewhere
+        )
 
 
 def _board(problem: Problem, sides: Ints) -> tuple[Ints, Ints, Ints]:
@@ -79,9 +81,9 @@ def _join_locally(
         near = np.flatnonzero(grown(touching & grid.inside, 1 + min(stalled // 8, 4), wrap) & grid.inside)
         if orbits:
             _join_in_step(problem, sides, orbits, near[orbits.leader[near] == near], stalled > 0, rng)
-        elif not _merge(*board, near[rng.order(len(near))], labels.ravel()):
-            _stir(*board, near[rng.order(len(near))], rng.for_kernel())
-            _merge(*board, near[rng.order(len(near))], _pieces(problem, sides)[0].ravel())
+        elif not moves.merge(*board, near[rng.order(len(near))], labels.ravel()):
+            moves.stir(*board, near[rng.order(len(near))], rng.for_kernel())
+            moves.merge(*board, near[rng.order(len(near))], _pieces(problem, sides)[0].ravel())
     return False
 
 
@@ -130,86 +132,6 @@ def _join_in_step(problem: Problem, sides: Ints, orbits: Orbits, cells: Ints, st
                     changed = toggle(ring(cell, side, turn))
             for edge in changed:
                 unite(parent, edge >> 2, neighbours[edge])
-
-
-@helper
-def _toggle(sides: Buffer, allowed: Buffer, neighbours: Buffer, a: int, edges: int) -> bool:
-    """Toggle some of the edges inside the 2 × 2 block at `a` (top 1, right 2, bottom 4, left 8), if tiles allow."""
-    b, c = neighbours[4 * a + 1], neighbours[4 * a + 2]
-    if b < 0 or c < 0 or a in (b, c) or neighbours[4 * b + 2] < 0:
-        return False
-    d = neighbours[4 * b + 2]
-    top, right, bottom, left = edges & 1, edges >> 1 & 1, edges >> 2 & 1, edges >> 3
-    new_a, new_b = sides[a] ^ (2 * top + 4 * left), sides[b] ^ (8 * top + 4 * right)
-    new_c, new_d = sides[c] ^ (2 * bottom + left), sides[d] ^ (8 * bottom + right)
-    if not (allowed[a] >> new_a) & (allowed[b] >> new_b) & (allowed[c] >> new_c) & (allowed[d] >> new_d) & 1:
-        return False
-    sides[a], sides[b], sides[c], sides[d] = new_a, new_b, new_c, new_d
-    return True
-
-
-@helper
-def _join(sides: Buffer, allowed: Buffer, neighbours: Buffer, cell: int, side: int) -> bool:
-    """Open this east or south edge, if tiles allow. Two paths that run side by side can instead be crossed over."""
-    other = neighbours[4 * cell + side]
-    here, there = sides[cell] | 1 << side, sides[other] | 1 << (side ^ 2)
-    if allowed[cell] >> here & allowed[other] >> there & 1:
-        sides[cell], sides[other] = here, there
-        return True
-    return (sides[cell] & sides[other]) >> (3 - side) & 1 == 1 and _toggle(sides, allowed, neighbours, cell, 15)
-
-
-@kernel
-def _merge(sides: Buffer, allowed: Buffer, neighbours: Buffer, cells: Buffer, parent: Buffer) -> int:
-    merged = 0
-    for cell in cells:
-        for side in range(1, 3):
-            other = neighbours[4 * cell + side]
-            if (
-                other >= 0
-                and root(parent, cell) != root(parent, other)
-                and _join(sides, allowed, neighbours, cell, side)
-            ):
-                merged += unite(parent, cell, other)
-    return merged
-
-
-@kernel
-def _merge_small(
-    sides: Buffer,
-    allowed: Buffer,
-    neighbours: Buffer,
-    cells: Buffer,
-    parent: Buffer,
-    sizes: Buffer,
-    special: int,
-    most_there: int,
-    most_elsewhere: int,
-) -> None:
-    for cell in cells:
-        for side in range(1, 3):
-            if neighbours[4 * cell + side] >= 0:
-                first, second = root(parent, cell), root(parent, neighbours[4 * cell + side])
-                size = sizes[first] + sizes[second]
-                there = root(parent, special)
-                most = most_there if there == first or there == second else most_elsewhere  # noqa: SIM109
-                if first != second and size <= most and _join(sides, allowed, neighbours, cell, side):
-                    unite(parent, first, second)
-                    sizes[first] = sizes[second] = size
-
-
-@kernel
-def _flip(sides: Buffer, allowed: Buffer, neighbours: Buffer, cells: Buffer, state: Buffer) -> None:
-    for cell in cells:
-        if sides[cell] & 6 in (2, 4) and draw(state, 2):
-            _toggle(sides, allowed, neighbours, cell, 15)
-
-
-@kernel
-def _stir(sides: Buffer, allowed: Buffer, neighbours: Buffer, cells: Buffer, state: Buffer) -> None:
-    for cell in cells:
-        if draw(state, 2) and not _toggle(sides, allowed, neighbours, cell, 1 + draw(state, 14)):
-            _toggle(sides, allowed, neighbours, cell, 15)
 
 
 def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None) -> Ints:

@@ -2,19 +2,13 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from tileart.generators.base import GeneratorOptions
 from tileart.generators.maze.ends import Place
-from tileart.options import Share, shown_as, squash
+from tileart.options import Share, shown_as, switch
 from tileart.solvers.carvers import Algorithm
 from tileart.tiling import Level
-
-
-def _switch(on: float) -> BeforeValidator:
-    words = dict.fromkeys(("true", "yes", "on"), on) | dict.fromkeys(("false", "no", "off"), 0.0)
-    return BeforeValidator(lambda value: words.get(squash(value), value))
-
 
 _SHARE_OR_SWITCH = shown_as("number", "string", "boolean", format="share")
 
@@ -31,9 +25,9 @@ class MazeOptions(RouteOptions):
     algorithm: Algorithm | None = Field(
         None, description="How the maze is carved. If left out, the difficulty chooses, or else it is `backtracker`."
     )
-    braid: Annotated[Share, _switch(1.0), _SHARE_OR_SWITCH] = Field(
+    braid: Annotated[Share, switch(1.0, 0.0), _SHARE_OR_SWITCH] = Field(
         0.0, description="The share of dead ends to remove by making loops, from 0 to 1."
     )
-    weave: Annotated[Share, _switch(0.5), _SHARE_OR_SWITCH] = Field(
+    weave: Annotated[Share, switch(0.5, 0.0), _SHARE_OR_SWITCH] = Field(
         0.0, description="Let paths pass over each other: `true`, or how often, from 0 to 1."
     )

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from tileart.errors import ConfigError
 from tileart.generators.base import Hints
-from tileart.options import Line, Names, Options, PageSize, Size, pick, shown_as, squash
+from tileart.options import Line, Names, Options, PageSize, Size, pick, shown_as, squash, switch
 from tileart.products.base import ProductOptions
 from tileart.tiling import Level
 
@@ -81,14 +81,13 @@ def _book(value: object) -> object:
         return value + "in"  # trim sizes go by their inches, and no book is 6 × 9 mm
     if isinstance(value, dict):
         return {key: _book(entry) if squash(key) == "trim" else entry for key, entry in value.items()}
-    return {"true": {}, "yes": {}, "false": None, "no": None}.get(squash(value), value)
+    return value
 
 
 def _hints(value: object) -> Hints:
-    word = squash(value)
-    if re.fullmatch(r"\d{1,6}", str(value).strip()) or word in ("false", "no", "none"):
-        return int(word) if word.isdecimal() else 0
-    if word not in ("unique", "true", "yes"):
+    if re.fullmatch(r"\d{1,6}", str(value).strip()):
+        return int(str(value))
+    if squash(value) != "unique":
         raise ConfigError(f"found '{value}'", "Write a number of pieces, or unique.")
     return "unique"
 
@@ -105,11 +104,14 @@ class HandoutOptions(ProductOptions):
     answers_per_page: PerPage | None = Field(None, description="How many keys to a page. Default: up to 6.")
     instructions: Line | None = Field(None, description="The line under the title.")
     words: Words = Field(default_factory=Words, description="Your own words for those on the page.")
-    book: Annotated[BookOptions | None, BeforeValidator(_book, json_schema_input_type=BookOptions | str | bool)] = (
-        Field(None, description="Lay the pages out as a book's interior: `true`, or a trim size.")
-    )
-    hints: Annotated[Hints, PlainValidator(_hints), shown_as("integer", "string", "boolean")] = Field(
-        0, description="For a puzzle: how many pieces to show in place, or `unique` for enough to leave one solution."
+    book: Annotated[
+        BookOptions | None, switch({}, None), BeforeValidator(_book, json_schema_input_type=BookOptions | str | bool)
+    ] = Field(None, description="Lay the pages out as a book's interior: `true`, or a trim size.")
+    hints: Annotated[Hints, PlainValidator(_hints), switch("unique", 0), shown_as("integer", "string", "boolean")] = (
+        Field(
+            0,
+            description="For a puzzle: how many pieces to show in place, or `unique` for enough to leave one solution.",
+        )
     )
     tile_size: Size | None = Field(None, description="For a puzzle: the side of one cell. Default: what fits the page.")
     codes: Names = Field((), description="Printed maze codes, to make those mazes again.")

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
+from dataclasses import replace
+from functools import cache, partial
 
 from tileart.colours import Colour, mix
 from tileart.drawing import paths
@@ -17,64 +17,19 @@ from tileart.generators.planning import Room
 from tileart.packing import Cells, Packing, Piece, Rules
 from tileart.products.base import Defaults, Paper, Product, Setup, Wants
 from tileart.products.handout import pages
+from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangement, arrangement
 from tileart.products.handout.book import THINNEST_LINE
+from tileart.products.handout.mazes import PENCIL
 from tileart.products.handout.options import HandoutOptions, Words
 from tileart.products.pieces.figure import label, origin, region_of, style_of
-from tileart.products.pieces.nesting import Footprint, Nested, TooLarge, nest
+from tileart.products.pieces.nesting import Footprint
 from tileart.styles.look import Look
 from tileart.styles.pieces import colours_of
 from tileart.units import INCH, Box, show_mm
 
 _THIN = THINNEST_LINE * 1.02
-_LARGEST_CELL = 25.0
-_PENCIL = 3.0
 _SMALL_PIECES = 0.55
 """Their scale where they are only to be looked at, and not cut out."""
-_HEADING = 6.0
-_WITH_GAPS = 1.4
-"""About the least room that a nested piece takes, against its own area."""
-
-
-@dataclass(frozen=True)
-class _Arrangement:
-    size: float
-    """The side of one of the region's cells."""
-    beside: bool
-    """Whether the pieces are to the right of the region, or else below it."""
-    pieces: tuple[Nested, ...]
-    """In cells of their own size."""
-
-
-@lru_cache(maxsize=64)
-def _arranged(
-    region: tuple[int, int],
-    pieces: tuple[Footprint, ...],
-    width: float,
-    height: float,
-    scale: float,
-    size: float | None,
-) -> _Arrangement | None:
-    """At this size, or else at about the largest that fits."""
-    columns, rows = region
-    largest = min(width / columns, height / rows)
-    cells = _WITH_GAPS * scale**2 * sum(len(piece.cells) for piece in pieces) + columns * rows
-    tried = size or min(largest, _LARGEST_CELL, (width * height / cells) ** 0.5)
-    while 0.3 < tried <= largest + 1e-9:
-        # The gap is one step: about 3 mm for scissors, and never so little that small pieces seem joined.
-        unit = tried * scale
-        steps = min(max(round(unit / 3), 2), 5)
-        for beside in (False, True):
-            free = (width - (columns + 0.8) * tried, height) if beside else (width, height - (rows + 0.6) * tried)
-            area = Box(0, 0, steps * free[0] / unit, steps * (free[1] - _HEADING) / unit)
-            try:
-                sheets = nest(pieces, steps, 1, area)
-            except TooLarge:
-                continue
-            if len(sheets) <= 1:
-                found = (replace(one, at=(one.at[0] / steps, one.at[1] / steps)) for sheet in sheets for one in sheet)
-                return _Arrangement(tried, beside, tuple(found))
-        tried = 0 if size else tried * 0.97
-    return None
 
 
 def _piece(cells: Cells, at: Point, size: float, fill: Colour, look: Look, grid: bool = False) -> list[Item]:
@@ -129,7 +84,7 @@ def _holes(region: Cells, columns: int, rows: int) -> Cells:
 
 def _draw_key(options: HandoutOptions, packing: Packing, look: Look, box: Box) -> tuple[list[Item], Box]:
     columns, rows = extent(region_of(packing))
-    size = min(box.width / columns, (box.height - 2) / rows, _LARGEST_CELL)
+    size = min(box.width / columns, (box.height - 2) / rows, LARGEST_CELL)
     used = replace(box.centred(columns * size, rows * size), top=box.top)
     return _board(options, packing, look, (used.left, used.top), size, key=True), used
 
@@ -148,13 +103,13 @@ def _to_place(options: HandoutOptions, packing: Packing) -> tuple[list[Piece], C
 
 def _arrangements(
     options: HandoutOptions, packings: Sequence[Packing], width: float, height: float
-) -> list[_Arrangement]:
+) -> list[Arrangement]:
     """All have cells of one size, so that the pieces cut from one page serve for the others."""
     found, asked = [], options.tile_size
     for packing in packings:
         pieces = tuple(Footprint(kind.cells, packing.rules.rotate) for kind in _to_place(options, packing)[0])
         scale = 1 if _is_to_cut_out(options) else _SMALL_PIECES
-        arranged = partial(_arranged, extent(region_of(packing)), pieces, width, height, scale)
+        arranged = partial(arrangement, extent(region_of(packing)), pieces, width, height, scale)
         if not (one := (asked and arranged(asked)) or arranged(None)):
             cause = f"the region and its pieces do not fit {show_mm(width, height)}"
             remedy = "Use a larger page, fewer puzzles to a page, or a smaller region."
@@ -165,12 +120,12 @@ def _arrangements(
         cause = f"the region and its pieces do not fit their place on the page with cells of {show_mm(asked)}"
         remedy = f"Use at most {show_mm(math.floor(largest * 10) / 10)}, a larger page, or fewer puzzles to a page."
         raise ConfigError(cause, remedy, setting=("product", "tile_size"))
-    if (size := asked or largest) < _PENCIL:
-        warn(f"the cells are under {_PENCIL:g} mm wide, which is small for a pencil; use fewer, or a larger page")
+    if (size := asked or largest) < PENCIL:
+        warn(f"the cells are under {PENCIL:g} mm wide, which is small for a pencil; use fewer, or a larger page")
     return [replace(one, size=size) for one in found]
 
 
-def _draw(options: HandoutOptions, packing: Packing, look: Look, found: _Arrangement, box: Box) -> list[Item]:
+def _draw(options: HandoutOptions, packing: Packing, look: Look, found: Arrangement, box: Box) -> list[Item]:
     to_cut_out, (columns, rows) = _is_to_cut_out(options), extent(region_of(packing))
     scale, ink = 1 if to_cut_out else _SMALL_PIECES, look.palette.text
     kinds, counts = _to_place(options, packing)
@@ -189,7 +144,7 @@ def _draw(options: HandoutOptions, packing: Packing, look: Look, found: _Arrange
             items.append((in_full if repeats else heading).within(box.right - left))
     fills = dict(zip((piece.name for piece in packing.pieces), _fills(replace(packing, given=()), look), strict=True))
     for one in found.pieces:
-        name, at = kinds[one.number].name, (left + one.at[0] * unit, top + _HEADING + one.at[1] * unit)
+        name, at = kinds[one.number].name, (left + one.at[0] * unit, top + HEADING + one.at[1] * unit)
         items += _piece(one.cells, at, unit, fills[name], look, grid=True)
         if words := (name if unit >= 4 else "") if to_cut_out else f"×{counts[name]}" * (counts[name] > 1):
             text = Text(words, at, min((0.4 if to_cut_out else 0.7) * unit, 4), ink, options.face())

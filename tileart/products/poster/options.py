@@ -5,14 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from tileart.errors import ConfigError
-from tileart.options import Length, Line, Options, PageSize, Size, pick, shown_as, squash
+from tileart.options import Length, Line, Options, PageSize, Size, pick, shown_as, switch
 from tileart.products.base import ProductOptions
-from tileart.products.poster.switches import switch
-
-
-def _solution(value: object) -> str:
-    word = {"yes": "true", "on": "true", "no": "false", "off": "false", "none": "false"}.get(squash(value), value)
-    return pick(word, ("true", "false", "page"), "solution")
 
 
 class SplitOptions(Options):
@@ -38,13 +32,16 @@ class RepeatOptions(Options):
 class PosterOptions(ProductOptions):
     subtitle: Line | None = Field(None, description="A smaller line under the title.")
     solution: Annotated[
-        Literal["true", "false", "page"] | bool, BeforeValidator(_solution), shown_as("boolean", "string")
+        Literal["true", "false", "page"] | bool,
+        BeforeValidator(lambda word: pick(word, ("true", "false", "page"), "solution")),
+        switch("true", "false"),
+        shown_as("boolean", "string"),
     ] = Field(False, description="`true` draws the route on the poster, and `page` on a second page.")
     full_bleed: bool = Field(False, description="Run the tiles off all four edges, with the title on a panel.")
-    split: Annotated[SplitOptions | None, BeforeValidator(switch)] = Field(
+    split: Annotated[SplitOptions | None, switch({}, None)] = Field(
         None, description="Spread the poster over smaller pages: `true`, a paper size, or options."
     )
-    repeat: Annotated[RepeatOptions | None, BeforeValidator(switch)] = Field(
+    repeat: Annotated[RepeatOptions | None, switch({}, None)] = Field(
         None, description="Make the page one seamless repeat of a wrapped grid: `true`, a width, or options."
     )
 

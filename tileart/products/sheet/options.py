@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tileart.errors import ConfigError
-from tileart.options import ColourValue, Length, Options, Share, Size, as_list, pick, shown_as, squash
+from tileart.options import ColourValue, Length, Options, Share, Size, as_list, pick, shown_as, switch
 from tileart.products.base import Paper, ProductOptions
 from tileart.products.parts import Copies, Spares, SparesValue
 from tileart.units import POINT
@@ -49,11 +49,6 @@ def _spot_name(name: str) -> str:
     return name
 
 
-def _switched(on: str, off: str) -> BeforeValidator:
-    words = dict.fromkeys(("true", "yes"), on) | dict.fromkeys(("false", "no", "off", "none"), off)
-    return BeforeValidator(lambda value: words.get(squash(value), value))
-
-
 class SheetOptions(ProductOptions):
     process: ProcessName = Field("home", description="How the tiles will be made.")
     tile_size: Size | None = Field(
@@ -71,7 +66,7 @@ class SheetOptions(ProductOptions):
     labels: Annotated[
         str,
         AfterValidator(lambda word: pick(word, ("beside", "face", "none"), "place for labels")),
-        _switched("beside", "none"),
+        switch("beside", "none"),
         shown_as("string", "boolean", examples=["beside", "face", "none"]),
     ] = Field("beside", description="Each tile's id: `beside` it on the waste, on its `face`, or `none`.")
     backs: bool = Field(False, description="Follow each page with the tiles' backs, for two-sided printing.")
@@ -79,7 +74,7 @@ class SheetOptions(ProductOptions):
     bleed: Length = Field(3.0, description="How far each tile's artwork runs on past its edge.")
     cmyk: bool = Field(False, description="Write the PDF's colours as CMYK.")
     die_line: Annotated[
-        str, AfterValidator(_spot_name), _switched("CutContour", "none"), shown_as("string", "boolean")
+        str, AfterValidator(_spot_name), switch("CutContour", "none"), shown_as("string", "boolean")
     ] = Field("CutContour", description="The spot colour's name for the die lines, or `none`.")
     corner_radius: Length = Field(0.0, description="Rounds the tiles' corners.")
     kerf: Annotated[Length, Field(le=5)] = Field(0.15, description="The width that the beam burns away.")
