@@ -17,7 +17,7 @@ export function progress(game, { mismatches, breaks }) {
     `${game.order.length} of ${cellsIn(game)} laid`,
     mismatches.length && counted(mismatches.length, "mismatch", "mismatches"),
     breaks.length && counted(breaks.length, "line break"),
-  ].filter(Boolean).join(" · ");
+  ].filter(Boolean).map((part) => part.replaceAll(" ", "\u00a0")).join(" · "); // wraps only between the parts
 }
 
 export const praise = (game) =>
