@@ -15,8 +15,8 @@ class TileartError(Exception):
 
     def __init__(self, cause: str, remedy: str = "", *, setting: Setting = (), place: str = "") -> None:
         super().__init__(cause)
-        self.cause = cause
-        self.remedy = remedy
+        self.cause = _printable(cause)
+        self.remedy = _printable(remedy)
         # Deep code knows the setting at fault; only the config reader knows its file and line.
         self.setting = setting
         self.place = place
@@ -24,7 +24,12 @@ class TileartError(Exception):
     def __str__(self) -> str:
         setting = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.setting).lstrip(".")
         where = "".join(f"{part}: " for part in (self.place, setting) if part)
-        return f"{where}{self.cause}. {self.remedy}".rstrip()
+        return _printable(f"{where}{self.cause}. {self.remedy}".rstrip())
+
+
+def _printable(text: str) -> str:
+    """A message may quote half a surrogate pair, from a YAML escape or a file name, and that cannot be encoded."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 class FileError(TileartError):
