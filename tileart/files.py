@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -10,20 +9,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tileart.errors import ConfigError, FileError, suggest
-from tileart.feedback import warn
-from tileart.signals import tidy_exit, uninterrupted
 
 Writer = Callable[[BinaryIO], object]
 _allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
-_NOT_PLAIN_TEXT = {
-    "a picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF"),
-    "a PDF": (b"%PDF",),
-    "rich text (RTF)": (b"{\\rtf",),
-    "an office document or a zip": (b"PK\3\4", b"\xd0\xcf\x11\xe0"),
-    "an SVG or a web page": (b"<?xml", b"<svg", b"<!DOCTYPE", b"<!doctype", b"<html"),
-}
-_GARBLED = r"[À-ÿ]{3}|[ÂÃ][^\0-\x7fÀ-ÿ]|[ƒˆ‡]|[a-z][ŽŠŸ¹³¿]"
-"""What other code pages tend to look like when they are read as Windows-1252."""
 
 
 @contextmanager
@@ -58,13 +46,7 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
 def read_text(path: Path, most_megabytes: int) -> str:
     """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
     data = read_bytes(path, most_megabytes)
-    remedy = "Check the name, or save it as plain text."
-    for kind, starts in _NOT_PLAIN_TEXT.items():
-        if data.startswith(starts):
-            raise ConfigError(f"this is {kind}, not a text file of settings", remedy, place=str(path))
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif 0 in data[:2]:
         encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
@@ -73,95 +55,34 @@ def read_text(path: Path, most_megabytes: int) -> str:
     for encoding in encodings:
         with suppress(UnicodeDecodeError):
             if "\0" not in (text := data.decode(encoding)):
-                text = text.replace("\r\n", "\n").replace("\r", "\n")
-                if encoding == "cp1252":
-                    _warn_if_garbled(text, path)
-                return text
-    raise ConfigError(
-        "this is not a text file in a known encoding", "Check the name, or save it as UTF-8.", place=str(path)
-    )
-
-
-def _warn_if_garbled(text: str, path: Path) -> None:
-    if odd := re.search(_GARBLED, text):
-        place = f"{path}:{text.count(chr(10), 0, odd.start()) + 1}"
-        warn(f"{place}: read as Windows-1252, this has '{odd[0]}'. If that is wrong, save the file as UTF-8.")
-
-
-def without_paste_marks(text: str) -> str:
-    """Text less what web pages and word processors add: odd spaces, unseen marks, a code fence. Lines keep their place."""
-    if not text.isascii():
-        text = re.sub(
-            "[\u00a0\u2000-\u200a\u202f\u3000]",
-            " ",
-            re.sub("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]", "", text),
-        )
-    if text.lstrip().startswith("```"):
-        text = re.sub(r"(?m)^```\w* *$", "", text)
-    return text.rstrip("\x1a")
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise ConfigError("this is not a text file", "Check the name, or save it as plain text.", place=str(path))
 
 
 def write_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> list[Path]:
     """Write every file under a temporary name, then move them all into place. Files in `keep` are never replaced."""
-    writers, kept = dict(files), identities(keep)
-    for path in writers:
-        if identities([path]) & kept:
-            raise ConfigError(f"{path} is an input of this run and would be replaced", "Write to another folder.")
-        with _writing(path):
+    staged: dict[Path, Path] = {}
+    path = Path()
+    try:
+        for path, write in files:
+            if path.exists() and any(kept.exists() and path.samefile(kept) for kept in keep):
+                raise ConfigError(f"{path} is an input of this job and would be replaced", "Write to another folder.")
             if path.is_dir():
                 raise FileError(f"cannot write {path}: a folder has that name", "Move it, or write to another folder.")
-    staged = {path: _beside(path) for path in writers}
-    with tidy_exit():
-        try:
-            for path, write in writers.items():
-                with _writing(path):
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    with staged[path].open("xb") as file:
-                        write(file)
-            with uninterrupted():
-                _move_into_place(staged)
-        finally:
-            with uninterrupted():
-                _remove(staged.values())
-    return list(staged)
-
-
-def _move_into_place(staged: dict[Path, Path]) -> None:
-    """If one cannot be replaced, as when a viewer on Windows has it open, those before it are put back."""
-    earlier: dict[Path, Path] = {}
-    placed: list[Path] = []
-    try:
-        for number, (path, temporary) in enumerate(staged.items(), start=1):
-            with _writing(path):
-                if number < len(staged) and os.path.lexists(path):
-                    earlier[path] = path.replace(_beside(path))
-                placed.append(temporary.replace(path))
-    except FileError:
-        _remove(placed)
-        for path, aside in earlier.items():
-            with suppress(OSError):
-                aside.replace(path)
-        raise
-    _remove(earlier.values())
-
-
-def _beside(path: Path) -> Path:
-    return path.with_name(f".tileart-{os.urandom(6).hex()}.part")
-
-
-def _remove(paths: Iterable[Path]) -> None:
-    for path in paths:
-        with suppress(OSError):
-            path.unlink()
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
+            path.parent.mkdir(parents=True, exist_ok=True)
+            staged[path] = path.with_name(f".tileart-{os.urandom(6).hex()}.part")
+            with staged[path].open("xb") as file:
+                write(file)
+        for path, temporary in staged.items():
+            temporary.replace(path)
     except OSError as error:
         remedy = "Check that the folder can be written to, the disk has room, and no other program has the file open."
         raise FileError(f"cannot write {path}: {_reason(error)}", remedy) from None
+    finally:
+        for temporary in staged.values():
+            with suppress(OSError):
+                temporary.unlink()
+    return list(staged)
 
 
 def _reason(error: Exception) -> str:
