@@ -1,0 +1,60 @@
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tileart.config.examples import examples
+from tileart.config.sections import FIRST_KEYS
+from tileart.errors import ConfigError
+from tileart.studio.tasks.design.editing import edited
+
+AWKWARD = [
+    "# only a comment",
+    "{seed: 1, grid: {rows: 2,  # few\n  columns: 3}}",
+    "style:  # look\n    palette:  # mine\n    - red  # ground\n    - blue\ngrid:\n  mask: |  # shape\n    .#\n\npage:",
+]
+TEXTS = AWKWARD + [path.read_text(encoding="utf-8") for path in examples().values()]
+PATHS = [("seed",), *FIRST_KEYS.items(), ("grid", "rows"), ("grid", "mask"), ("style", "palette"), ("product", "title")]
+WORDS = st.text("ab1 #:,'\"[{-\\é\n\u2028", min_size=1, max_size=6)
+VALUES = st.none() | WORDS | st.lists(WORDS, min_size=1, max_size=3) | st.just("#.\n##\n")
+
+
+def flattened(text):
+    found = {}
+    for name, section in (yaml.load(text, Loader=yaml.BaseLoader) or {}).items():
+        keys = section if isinstance(section, dict) else {FIRST_KEYS.get(name): section}
+        found |= {(name, key) if key else (name,): value for key, value in keys.items() if value != ""}
+    return found
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(AWKWARD) | st.sampled_from(TEXTS), st.lists(st.tuples(st.sampled_from(PATHS), VALUES), max_size=3)
+)
+def test_an_edit_changes_one_setting_and_keeps_every_comment(text, changes):
+    comments = [line.split("  # ", 1)[1] for line in text.splitlines() if "  # " in line and line.split("#")[0].strip()]
+    for path, value in changes:
+        wanted = {key: held for key, held in (flattened(text) | {path: value}).items() if held is not None}
+        text = edited(text, path, value)
+        assert flattened(text) == wanted
+    assert all(comment in text for comment in comments)
+
+
+@pytest.mark.parametrize(
+    ("before", "path", "value", "after"),
+    [
+        ("style: walls  # mine\n", "style.name", "pipes", "style: pipes  # mine\n"),
+        ("style: walls  # mine\n", "style.width", "0.2", "style: {name: walls, width: 0.2}  # mine\n"),
+        ("Grid:\n    Rows:   3 # few\n", "grid.rows", "4", "Grid:\n    Rows:   4 # few\n"),
+        ("grid:\n   rows: 3\n\n# next\n", "grid.columns", "4", "grid:\n   rows: 3\n   columns: 4\n\n# next\n"),
+        ("grid: {rows: 3, columns: 4}\n", "grid.rows", None, "grid: {columns: 4}\n"),
+        ("# top\npage: A4\n", "seed", "2", "# top\nseed: 2\npage: A4\n"),
+    ],
+)
+def test_an_edit_keeps_the_layout(before, path, value, after):
+    assert edited(before, path.split("."), value) == after
+
+
+def test_an_edit_that_would_reach_through_an_alias_is_refused():
+    with pytest.raises(ConfigError, match="Change it in the YAML"):
+        edited("grid: {rows: &n 3, columns: *n}\n", ("grid", "rows"), "4")

@@ -1,0 +1,74 @@
+"""The pictures of a config's tiles, and switching and weighting them."""
+
+from dataclasses import replace
+from typing import Any
+
+from tileart.config.job import Job
+from tileart.drawing.model import Page
+from tileart.errors import ConfigError
+from tileart.options import as_list
+from tileart.studio.tasks.base import Json, Workspace
+from tileart.studio.tasks.design.editing import edited, setting, settings_in
+from tileart.studio.tasks.jobs import Draft, job_of
+from tileart.styles import STYLES
+from tileart.tiles import TileSet
+from tileart.units import Box
+
+NARROWING = ("include", "exclude", "weights")
+_THUMBNAIL_MM = 16
+
+
+def with_every_tile(workspace: Workspace, draft: Draft) -> Job:
+    text = draft.text
+    for key in NARROWING:
+        text = edited(text, ("tileset", key), None)
+    return job_of(workspace, Draft(text=text, path=draft.path))
+
+
+def pictures(job: Job, whole: Job) -> list[Json]:
+    """Each tile of the whole set, and what the job does with it."""
+    from tileart.formats.svg import page_as_svg
+
+    if job.stored or job.setup.look.style is STYLES["pieces"]:
+        return []
+    tileset, used = whole.order.tileset, {tile.id: tile.weight for tile in job.order.tileset.tiles}
+    look = job.setup.look if job.setup.look.style.needs.test(tileset) else whole.setup.look
+    look = replace(look, options=look.options.model_copy(update={"colouring": None}))
+    look = look if set(tileset.labels) <= set(look.brief.labels) else look.briefed(labels=tileset.labels)
+    box = Box(0, 0, _THUMBNAIL_MM, _THUMBNAIL_MM)
+    return [
+        {
+            "id": tile.id,
+            "on": tile.id in used,
+            "weight": used.get(tile.id, tile.weight),
+            "svg": page_as_svg(Page(box.width, box.height, (look.picture(tile).at(box),), look.palette.paper)),
+        }
+        for tile in tileset.tiles
+    ]
+
+
+def retiled(text: str, tileset: TileSet, tile: str, weight: str | None) -> str:
+    """The text with the tile given this weight or, for None, switched over."""
+    number, data = tileset.find(tile)[0], settings_in(text)
+    listed: Any = [as_list(setting(data, "tileset", key)) for key in NARROWING[:2]]
+    include, exclude = listed[0], listed[1] or []
+
+    def others(names: list[str]) -> list[str]:
+        return [name for name in names if tileset.find(str(name))[0] != number]
+
+    weights = list(setting(data, "tileset", "weights") or {})
+    spelling = next((name for name in weights if name not in others(weights)), tile)
+    was_on = (include is None or others(include) != include) and others(exclude) == exclude
+    if was_on and weight is None:
+        off = {tileset.find(str(name))[0] for name in exclude}
+        if all(tileset.find(name)[0] in off for name in others(include or list(tileset.numbers))):
+            raise ConfigError("this is the last tile", "Switch another on first.")
+        text = edited(text, ("tileset", "weights", spelling), None)
+        key, names = ("exclude", [*exclude, tile]) if include is None else ("include", others(include))
+        return edited(text, ("tileset", key), names)
+    if not was_on:
+        text = edited(text, ("tileset", "exclude"), others(exclude) or None)
+        if include is not None and others(include) == include:
+            text = edited(text, ("tileset", "include"), [*include, tile])
+    usual = weight in (None, "", f"{tileset.tiles[number].weight:g}")
+    return edited(text, ("tileset", "weights", spelling), None if usual else weight)
