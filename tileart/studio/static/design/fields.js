@@ -36,7 +36,7 @@ function typed(id, schema, set, tag = "input") {
   const hint = schema.format === "length" ? (usual ? `${usual} mm` : "Automatic, or 10mm") : usual;
   const input = h(tag, {
     id, spellcheck: "false", autocomplete: "off", autocapitalize: "off", list: schema.examples && `${id}-list`,
-    placeholder: hint || (nests && !schema.examples ? "[…]" : numeric ? "Automatic" : schema.format === "path" ? "File name" : ""),
+    placeholder: hint || (nests && !schema.examples ? (types[0] === "object" ? "{…}" : "[…]") : numeric ? "Automatic" : schema.format === "path" ? "File name" : ""),
     ...(numeric && { type: "number", min: schema.minimum, max: schema.maximum, step: types[0] === "integer" ? 1 : "any" }),
     oninput: () => (pending = true), onblur: () => (pending = false),
     onchange() {
