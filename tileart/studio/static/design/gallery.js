@@ -23,7 +23,7 @@ export function gallery(examples, draft, openFile, closed) {
 
   const cards = new Map(examples.map((example) => [
     h("button", { class: "card", onclick: () => start(example.name, example.text) },
-      h("span", { class: "mount" }, h("img", { alt: "", hidden: true })), h("b", {}, example.name), h("span", { class: "quiet" }, example.summary)),
+      h("span", { class: "mount", "aria-hidden": "true" }, h("img", { alt: "", hidden: true })), h("b", {}, example.name), h("span", { class: "quiet" }, example.summary)),
     example,
   ]));
   const blank = h("button", { onclick: () => start("untitled", "seed: 1\n") }, "Start from nothing");

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tileart.config.sections import GENERATOR, PRODUCT, STYLE
+from tileart.config.sections import GENERATOR, PRODUCT, STYLE, Menu
 from tileart.errors import ConfigError, TileartError
 from tileart.options import squash
 from tileart.studio.tasks.base import Json, Workspace
@@ -12,7 +12,7 @@ from tileart.studio.tasks.design.editing import edited, setting, settings_in
 from tileart.studio.tasks.design.tiles import NARROWING, retiled, with_every_tile
 from tileart.studio.tasks.jobs import Draft, job_of
 
-_MENUS = {(menu.section, menu.key): menu for menu in (GENERATOR, STYLE, PRODUCT)}
+_MENUS: dict[tuple[str, ...], Menu] = {(menu.section, menu.key): menu for menu in (GENERATOR, STYLE, PRODUCT)}
 _Key = Annotated[str, Field(min_length=1, max_length=100)]
 _Text = Annotated[str, Field(max_length=2**18)]
 

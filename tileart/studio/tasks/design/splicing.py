@@ -77,7 +77,7 @@ def _add(text: str, mapping: Any, key: str, value: object, at_top: bool) -> str:
         at = _end(text, entries[-1][1]) if entries else mapping.end_mark.index - 1
         return text[:at] + ", " * bool(entries) + entry + text[at:]
     first, order = entries[0][0].start_mark, list(Outline.model_fields)
-    newline = "\n" + " " * first.column
+    newline: str = "\n" + " " * first.column
     if at_top and key in order:
         entries = [pair for pair in entries if squash(pair[0].value) in order[: order.index(key)]]
     if not entries:
