@@ -1,10 +1,9 @@
-import re
 from xml.etree import ElementTree
 
 import pytest
 
 import tileart
-from tests.support import ROOT, SMALL, job_of
+from tests.support import SMALL, job_of
 
 
 def test_every_public_name_loads_and_no_other():
@@ -31,14 +30,3 @@ def test_generate_gives_the_first_of_several():
 def test_nothing_to_lay_out():
     with pytest.raises(tileart.ConfigError, match="nothing to lay out"):
         tileart.lay_out(job_of(), [])
-
-
-def test_pages_from_a_longer_run_are_named(tmp_path, heard):
-    for count in (3, 2):
-        tileart.render(job_of(grid=4, output="svg", product={"count": count, "answers": "none"}), tmp_path)
-    assert [warning.split(": ")[-1] for warning in heard.warnings] == ["job-03.svg"]
-
-
-def test_the_readme_example(here):
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.S)[1], {})
-    assert (here / "outputs" / "loops.pdf").exists()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tileart.errors import ConfigError, FileError, suggest
+from tileart.signals import tidy_exit, uninterrupted
 
 Writer = Callable[[BinaryIO], object]
 _allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
@@ -59,30 +60,78 @@ def read_text(path: Path, most_megabytes: int) -> str:
     raise ConfigError("this is not a text file", "Check the name, or save it as plain text.", place=str(path))
 
 
+def identities(paths: Iterable[Path]) -> set[tuple[int, int | str]]:
+    """Which files these are, whatever links or spellings lead to them. One that does not exist has none."""
+    found: set[tuple[int, int | str]] = set()
+    for path in paths:
+        with suppress(OSError, ValueError):
+            status = path.stat()
+            # Some network drives number every file 0.
+            found.add((status.st_dev, status.st_ino or os.path.normcase(os.path.realpath(path))))
+    return found
+
+
 def write_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> list[Path]:
     """Write every file under a temporary name, then move them all into place. Files in `keep` are never replaced."""
-    staged: dict[Path, Path] = {}
-    path = Path()
-    try:
-        for path, write in files:
-            if path.exists() and any(kept.exists() and path.samefile(kept) for kept in keep):
-                raise ConfigError(f"{path} is an input of this job and would be replaced", "Write to another folder.")
+    writers, kept = dict(files), identities(keep)
+    for path in writers:
+        if identities([path]) & kept:
+            raise ConfigError(f"{path} is an input of this run and would be replaced", "Write to another folder.")
+        with _writing(path):
             if path.is_dir():
                 raise FileError(f"cannot write {path}: a folder has that name", "Move it, or write to another folder.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            staged[path] = path.with_name(f".tileart-{os.urandom(6).hex()}.part")
-            with staged[path].open("xb") as file:
-                write(file)
-        for path, temporary in staged.items():
-            temporary.replace(path)
+    staged = {path: _beside(path) for path in writers}
+    with tidy_exit():
+        try:
+            for path, write in writers.items():
+                with _writing(path):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    with staged[path].open("xb") as file:
+                        write(file)
+            with uninterrupted():
+                _move_into_place(staged)
+        finally:
+            with uninterrupted():
+                _remove(staged.values())
+    return list(staged)
+
+
+def _move_into_place(staged: dict[Path, Path]) -> None:
+    """If one cannot be replaced, as when a viewer on Windows has it open, those before it are put back."""
+    earlier: dict[Path, Path] = {}
+    placed: list[Path] = []
+    try:
+        for number, (path, temporary) in enumerate(staged.items(), start=1):
+            with _writing(path):
+                if number < len(staged) and os.path.lexists(path):
+                    earlier[path] = path.replace(_beside(path))
+                placed.append(temporary.replace(path))
+    except FileError:
+        _remove(placed)
+        for path, aside in earlier.items():
+            with suppress(OSError):
+                aside.replace(path)
+        raise
+    _remove(earlier.values())
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".tileart-{os.urandom(6).hex()}.part")
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         remedy = "Check that the folder can be written to, the disk has room, and no other program has the file open."
         raise FileError(f"cannot write {path}: {_reason(error)}", remedy) from None
-    finally:
-        for temporary in staged.values():
-            with suppress(OSError):
-                temporary.unlink()
-    return list(staged)
 
 
 def _reason(error: Exception) -> str:

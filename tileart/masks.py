@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field
 from tileart.drawing.fonts import HEAVY, Font
 from tileart.errors import ConfigError, about
 from tileart.files import read_bytes
-from tileart.grid import Bools, occupied
+from tileart.grid import MAX_CELLS, Bools, occupied
 from tileart.options import InputFile, Options, describe
 
 MAX_IMAGE_PIXELS = 100_000_000
@@ -101,6 +101,9 @@ def read_cells(drawing: object) -> Bools:
         cause = "the drawing has spaces between its cells, which could be gaps or padding"
         raise ConfigError(cause, "Use only # and ., one row to a line, after a |.")
     width = max(map(len, lines))
+    if width * len(lines) > MAX_CELLS:
+        cause = f"the drawing is {width:,} × {len(lines):,} cells, past the limit of {MAX_CELLS:,}"
+        raise ConfigError(cause, "Make it smaller.")
     return np.array([[letter == "#" for letter in line.ljust(width)] for line in lines], dtype=bool)
 
 
@@ -124,6 +127,8 @@ def read_image(path: Path) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
             image.thumbnail((_DETAIL, _DETAIL), Image.Resampling.BOX)
     except Image.DecompressionBombError:
         raise ConfigError(f"{path} has more than {MAX_IMAGE_PIXELS:,} pixels", "Save a smaller copy.") from None
+    except MemoryError:
+        raise
     except Exception:  # each decoder fails in its own way
         raise ConfigError(f"{path} is not an image that can be read", "Save it as PNG or JPEG.") from None
     pixels = np.asarray(image, dtype=np.float32) / np.float32(255)

@@ -1,19 +1,20 @@
 """The steps from a job to its files: generate, lay out, save."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from tileart.config.job import Job
+from tileart.config.limits import require_few_cells, require_within_limits
 from tileart.drawing.model import Page
 from tileart.errors import ConfigError
-from tileart.feedback import progress, warn
+from tileart.feedback import progress
 from tileart.files import Writer, write_all
 from tileart.formats import FORMATS
 from tileart.formats.base import Artwork
+from tileart.formats.leftovers import clear_leftovers
 from tileart.generators.maze.found import as_maze
 from tileart.generators.order import make, make_maze
 from tileart.generators.puzzles import first_solutions, puzzle_series
@@ -32,6 +33,11 @@ def generate(job: Job) -> Layout:
 
 def generate_all(job: Job) -> tuple[Layout, ...]:
     """Every tiling that the job's product shows: one for a poster, `count` for a handout, none for a plain sheet."""
+    require_few_cells(job)
+    return _generated(job)
+
+
+def _generated(job: Job) -> tuple[Layout, ...]:
     if job.compared:
         return tuple(_compared(job))
     wants = job.wants
@@ -53,8 +59,10 @@ def generate_all(job: Job) -> tuple[Layout, ...]:
 
 def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwork:
     """The job's pages, for these layouts or else for its own."""
-    given = generate_all(job) if layouts is None else layouts
-    layouts = tuple(given) if isinstance(given, Sequence) else (given,)
+    if layouts is None:
+        require_within_limits(job)
+        layouts = _generated(job)
+    layouts = tuple(layouts) if isinstance(layouts, Sequence) else (layouts,)
     with job.source.locating():
         if job.wants.count and not layouts:
             raise ConfigError("there is nothing to lay out", "Give at least one tiling.")
@@ -67,7 +75,7 @@ def save(job: Job, artwork: Artwork, folder: str | os.PathLike[str] = "outputs")
     with job.source.locating():
         planned = [(Path(folder) / f"{job.name}{ending}", write) for ending, write in plan_files(job, artwork)]
         written = write_all(planned, keep=job.inputs)
-    _warn_of_older_pages(job, written)
+    clear_leftovers(job.name, written, keep=job.inputs)
     return written
 
 
@@ -88,7 +96,7 @@ def plan_files(job: Job, artwork: Artwork) -> list[tuple[str, Writer]]:
 def _compared(job: Job) -> Iterator[Layout]:
     for done, poster in enumerate(job.compared):
         progress("making thumbnails", done / len(job.compared))
-        yield generate(poster)
+        yield _generated(poster)[0]
 
 
 def _make_one(job: Job) -> Layout:
@@ -108,13 +116,3 @@ def _preview(look: Look, layout: Layout) -> str:
     width, height = (_PREVIEW * max(cells / longest, 0.25) for cells in (layout.columns, layout.rows))
     items = picture(layout, Box(0, 0, width, height).inset(3), look)
     return page_as_svg(Page(width, height, tuple(items), look.palette.paper)).split("\n", 1)[1]
-
-
-def _warn_of_older_pages(job: Job, written: list[Path]) -> None:
-    """They may be the user's own files, so they are named and never deleted."""
-    ours = re.compile(re.escape(job.name) + r"(-answers)?(-\d{2,4})?")
-    endings = {path.suffix for path in written}
-    others = (path for path in written[0].parent.iterdir() if path.suffix in endings and ours.fullmatch(path.stem))
-    if older := sorted(path.name for path in others if path not in written and path not in job.inputs):
-        more = f" and {len(older) - 6} more" if len(older) > 6 else ""
-        warn(f"these are left from an earlier run and are not part of this one: {', '.join(older[:6])}{more}")

@@ -3,6 +3,8 @@
 import base64
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import unquote_to_bytes
 
 import numpy as np
@@ -36,18 +38,37 @@ def from_url(url: str, most_megabytes: int = 16) -> bytes:
     return data
 
 
-def opened(data: bytes) -> Image.Image:
-    """The image, decoded only once its size is known to be within the limit."""
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
-            if image.width * image.height <= MAX_MEGAPIXELS * 10**6:
-                return ImageOps.exif_transpose(image) or image
+            yield
     except Image.DecompressionBombError:
-        pass
+        raise too_many_pixels() from None
+    except ConfigError:
+        raise
     except (OSError, ValueError, SyntaxError):
         raise ConfigError("holds an image that is damaged, or not PNG or JPEG", "Export it again.") from None
-    raise ConfigError(f"has more than the limit of {MAX_MEGAPIXELS} megapixels", f"{MAX_SIDE} px a side is plenty.")
+
+
+def too_many_pixels() -> ConfigError:
+    return ConfigError(f"has more than the limit of {MAX_MEGAPIXELS} megapixels", f"{MAX_SIDE} px a side is plenty.")
+
+
+def megapixels(data: bytes) -> float:
+    """From the header alone."""
+    with _reading():
+        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
+        return image.width * image.height / 10**6
+
+
+def opened(data: bytes) -> Image.Image:
+    """The image, decoded only once its size is known to be within the limit."""
+    if megapixels(data) > MAX_MEGAPIXELS:
+        raise too_many_pixels()
+    with _reading():
+        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
+        return ImageOps.exif_transpose(image) or image
 
 
 def picture(data: bytes, ground: Colour) -> Picture:

@@ -20,12 +20,14 @@ MAX_DEPTH = 50
 MAX_RULES = 1000
 MAX_CHARACTERS = 1_000_000
 """Of path data and other attributes, counted likewise. Embedded images are apart."""
+_MAX_SHOWN_MEGAPIXELS = 200
 
 _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _DRAWING = re.compile(
     "svg|g|a|switch|defs|symbol|use|path|rect|circle|ellipse|line|polyline|polygon|image|text|tspan|textPath|"
     "linearGradient|radialGradient|stop|pattern|clipPath|mask|marker|filter|fe[A-Z][A-Za-z]+"
 )
+_IMAGES = ("image", "feImage")
 _URL = re.compile(r"""url\(\s*["']?\s*([^)"'\s]*)""", re.I)
 _PIXELS = {"": 1, "px": 1, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 / 72, "pc": 16}
 
@@ -38,7 +40,10 @@ def cleaned(data: bytes) -> tuple[bytes, float, float]:
     except RecursionError:
         raise ConfigError("has styles that are nested too deeply", "Export it as plain SVG.") from None
     _strip(root)
-    _require_finite(root)
+    images = {e: pixels.from_url(e.attrib["href"]) for e in root.iter() if e.tag in _IMAGES and "href" in e.attrib}
+    _require_finite(root, {element: pixels.megapixels(image) for element, image in images.items()})
+    for image in images.values():
+        pixels.opened(image)
     box = _view_box(root)
     for key in ("x", "y"):
         root.attrib.pop(key, None)
@@ -48,6 +53,9 @@ def cleaned(data: bytes) -> tuple[bytes, float, float]:
 
 
 def _parsed(data: bytes) -> Element:
+    # An element has two tags at most. Far more than that is refused before a tree is built of them.
+    if data.count(b"<") > 5 * MAX_ELEMENTS:
+        raise _too_complex()
     try:
         root: Element = fromstring(data)
     except DefusedXmlException:
@@ -83,6 +91,9 @@ def _declarations(css: Any) -> Iterator[tuple[bool, str, str]]:
 
 
 def _apply_styles(root: Element) -> None:
+    sheets = sum(len(sheet.text or "") for sheet in root.iter("style"))
+    if sheets + sum(len(element.get("style", "")) for element in root.iter()) > 2 * MAX_CHARACTERS:
+        raise _too_complex()
     matcher = cssselect2.Matcher()
     rules = [rule for sheet in root.iter("style") for rule in tinycss2.parse_stylesheet(sheet.text or "", True, True)]
     if len(rules) > MAX_RULES:
@@ -119,8 +130,8 @@ def _strip(element: Element) -> None:
         key, value = key.removeprefix(f"{{{_XLINK}}}"), value.strip()
         if not re.fullmatch(r"(?!on|xml|data-|style$|class$)[a-zA-Z][a-zA-Z0-9-]*", key, re.I):
             continue
-        if key == "href" and element.tag in ("image", "feImage"):
-            pixels.opened(pixels.from_url(value))
+        if key == "href" and element.tag in _IMAGES:
+            pixels.from_url(value)
         elif outside := [url for url in ([value] if key == "href" else _URL.findall(value)) if url[:1] != "#"]:
             raise _linked(outside[0])
         element.set(key, value)
@@ -131,22 +142,28 @@ def _strip(element: Element) -> None:
         _strip(child)
 
 
-def _require_finite(root: Element) -> None:
+def _require_finite(root: Element, megapixels: dict[Element, float]) -> None:
     """Follow every reference as a renderer would, and stop at a circle or a limit."""
     named: dict[str, list[Element]] = {}
     for element in root.iter():
         named.setdefault(element.get("id", ""), []).append(element)
     named.pop("", None)
     elements = characters = 0
+    shown = 0.0
 
     def visit(element: Element, within: tuple[Element, ...]) -> None:
-        nonlocal elements, characters
+        nonlocal elements, characters, shown
         if element in within:
             raise ConfigError(f"has a part, '{element.get('id', element.tag)}', that uses itself", "Unlink the copy.")
         values = [value for key, value in element.items() if key != "href"]
         elements, characters = elements + 1, characters + sum(map(len, values)) + len((element.text or "").strip())
         if elements > MAX_ELEMENTS or characters > MAX_CHARACTERS or len(within) > MAX_DEPTH:
             raise _too_complex()
+        if (shown := shown + megapixels.get(element, 0)) > _MAX_SHOWN_MEGAPIXELS:
+            cause = (
+                f"has images that come to more than the limit of {_MAX_SHOWN_MEGAPIXELS} megapixels, counting copies"
+            )
+            raise ConfigError(cause, "Use smaller ones, or export it as PNG.")
         targets = [element.get("href", ""), *(url for value in values for url in _URL.findall(value))]
         for inner in (*element, *(found for url in targets if url[:1] == "#" for found in named.get(url[1:], ()))):
             visit(inner, (*within, element))

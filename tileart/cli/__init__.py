@@ -1,5 +1,6 @@
 """The `tileart` command."""
 
+import errno
 import gc
 import io
 import os
@@ -17,8 +18,19 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
     from tileart.cli.app import app
+    from tileart.cli.console import discard_output
 
     try:
-        app(prog_name="tileart")
+        try:
+            app(prog_name="tileart")
+        finally:
+            # Left until Python exits, a failure here could not be caught.
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        discard_output()
+        sys.exit(1 if error.errno == errno.EPIPE else "error: cannot write to standard output: the disk is full.")
     finally:
         gc.freeze()

@@ -1,7 +1,9 @@
 """What the command line says on standard error: notes, errors, and a progress bar once work has run for a while."""
 
+import os
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -86,6 +88,18 @@ def for_each(items: Iterable[_Item], work: Callable[[_Item], Iterable[object]]) 
                 results = list(work(item))
         except typer.Exit as failure:
             status, results = status or failure.exit_code, []
-        for result in results:
-            print(result, flush=True)
+        except Exception:
+            traceback.print_exc()
+            print("error: this is a fault in tileart. Please report it with the config.", file=sys.stderr)
+            status, results = status or 1, []
+        try:
+            for result in results:
+                print(result, flush=True)
+        except BrokenPipeError:  # the reader has seen enough, but the files are still wanted
+            discard_output()
     raise typer.Exit(status)
+
+
+def discard_output() -> None:
+    """Send the rest of standard output nowhere, with what is waiting in its buffer."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,7 +1,6 @@
 """`tileart render` and `tileart check`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +11,11 @@ import typer
 
 from tileart import pipeline
 from tileart.artwork import picture_of
+from tileart.cli.batch import Batch
 from tileart.cli.console import for_each, reporting
 from tileart.colours import WHITE
 from tileart.config.job import Job, load_job
+from tileart.config.limits import require_within_limits
 from tileart.config.overrides import parse_override
 from tileart.config.tilesets import is_tileset_file, read_tileset
 from tileart.errors import ConfigError
@@ -47,21 +48,6 @@ def _seeds(text: str) -> range:
     return range(first, last + 1)
 
 
-def _distinct_names(configs: list[Path]) -> dict[Path, str]:
-    """Each config's own name or, where two share one, its name and its folder's."""
-    unique = list({path.resolve(): path for path in configs}.values())
-    uses = Counter(path.stem.casefold() for path in unique)
-    names: dict[Path, str] = {}
-    for path in unique:
-        name = path.stem
-        if uses[name.casefold()] > 1:
-            name = f"{name}-{path.resolve().parent.name}"
-            while name.casefold() in uses or name.casefold() in map(str.casefold, names.values()):
-                name += "-again"
-        names[path] = name
-    return names
-
-
 def render(
     configs: Configs,
     output: OutputFolder = Path("outputs"),
@@ -72,10 +58,10 @@ def render(
     """Make the files that each config describes."""
     with reporting():
         overrides, seeds = parse_overrides(settings, formats), [None] if seed is None else _seeds(seed)
-    names, broken = _distinct_names(configs), set()
+    batch, broken = Batch(configs, overrides, output), set()
 
     def tasks() -> Iterator[tuple[Path, int | None]]:
-        return ((path, number) for path in names for number in seeds if path not in broken)
+        return ((path, number) for path in batch.names for number in seeds if path not in broken)
 
     def work(task: tuple[Path, int | None]) -> list[Path]:
         path, number = task
@@ -84,7 +70,7 @@ def render(
         job = load_job(path, seed=number, overrides=overrides)
         broken.remove(path)
         numbering = f"-seed{number}" if seed and ".." in seed else job.name.removeprefix(path.stem)
-        return pipeline.render(replace(job, name=names[path] + numbering), output)
+        return batch.render(replace(job, name=batch.names[path] + numbering))
 
     for_each(tasks(), work)
 
@@ -122,6 +108,7 @@ def check(configs: Configs, settings: Overrides = None) -> None:
                 raise ConfigError("--set changes configs, and this is a tileset file", "Leave it out.", place=str(path))
             return [_check_tileset(path)]
         job = load_job(path, overrides=overrides)
+        require_within_limits(job)
         _check_placing(job)
         artwork = pipeline.lay_out(job)
         pipeline.plan_files(job, artwork)

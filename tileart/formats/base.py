@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from tileart.drawing.model import Document, Page
 from tileart.files import Writer
+from tileart.formats.stamps import write_stamped
 from tileart.tiling import Layout
 
 
@@ -49,7 +50,8 @@ def file_per_page(artwork: Artwork, extension: str, write: Callable[[Page, str, 
         digits = max(2, len(str(len(document.pages))))
         for number, page in enumerate(document.pages, start=1):
             numbering = f"-{number:0{digits}}" if len(document.pages) > 1 else ""
-            yield f"{document.suffix}{numbering}.{extension}", partial(write, page, document.title)
+            ending, writer = f"{document.suffix}{numbering}.{extension}", partial(write, page, document.title)
+            yield ending, partial(write_stamped, ending, writer) if numbering else writer
 
 
 def decimal(number: float, places: int = 3) -> str:

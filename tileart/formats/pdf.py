@@ -17,6 +17,7 @@ from tileart.drawing.paths import Path
 from tileart.feedback import progress
 from tileart.formats.base import Artwork, Files, Settings, decimal
 from tileart.formats.cmyk import as_cmyk, image_as_cmyk
+from tileart.formats.limits import points_on, require_few_points
 from tileart.units import POINT, Box
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
@@ -26,6 +27,7 @@ _Forms = dict[tuple[Picture, bool], str]
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
+    require_few_points(points_on(artwork.pages))
     for document in artwork.documents:
         yield f"{document.suffix}.pdf", partial(write_pdf, document.pages, document.title)
 

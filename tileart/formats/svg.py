@@ -14,12 +14,14 @@ from tileart.drawing.model import Layer, Page, Paint, Picture, Shape, Text, Tile
 from tileart.drawing.outlines import merged_outlines
 from tileart.drawing.paths import Path
 from tileart.formats.base import Artwork, Files, Settings, decimal, file_per_page
+from tileart.formats.limits import points_on, require_few_points
 
 _DETAIL_UNITS = 1000
 _STEPS = np.array(["M%d %d", "L%d %d", "C%d %d %d %d %d %d", "Z"], dtype=object)
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
+    require_few_points(points_on(artwork.pages))
     if plotter := settings.plotter:
         from tileart.formats.plotter import plotted
 

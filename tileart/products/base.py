@@ -42,6 +42,10 @@ class Paper:
     bleed: float = 0.0
 
     @property
+    def media(self) -> Box:
+        return Box(0, 0, self.width, self.height).inset(-self.bleed)
+
+    @property
     def area(self) -> Box:
         """What lies within the margins."""
         return roomy(Box(0, 0, self.width, self.height).inset(self.margin), self)
@@ -109,6 +113,24 @@ class Defaults:
     """Whether the product's own options gave `page`, so that the config may not give another."""
 
 
+@dataclass(frozen=True)
+class Extent:
+    """The size of a layout that is not yet generated, without the empty cells round its shape."""
+
+    columns: int
+    rows: int
+    cells: int
+    wraps: bool = False
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The fewest pages that a product will take, and their size."""
+
+    pages: int
+    media: Box
+
+
 _Options = TypeVar("_Options", bound=ProductOptions)
 
 
@@ -120,5 +142,7 @@ class Product(Generic[_Options]):
     defaults: Callable[[_Options], Defaults]
     wants: Callable[[_Options], Wants]
     room: Callable[[_Options, Paper], Room] = lambda options, paper: Room(paper.area.width, paper.area.height)
+    forecast: Callable[[_Options, Setup, Extent], Forecast] = lambda options, setup, _: Forecast(1, setup.paper.media)
+    """Asked before generating, so that a job past a limit is refused at once."""
     variants: Mapping[Subject, "Product[_Options]"] = field(default_factory=dict)
     """What stands in for it when the layout is a puzzle or a packing. With none for packings, it cannot show one."""

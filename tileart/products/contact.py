@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -13,7 +13,17 @@ from tileart.errors import about
 from tileart.grid import occupied
 from tileart.packing import Packing
 from tileart.products import figure
-from tileart.products.base import Defaults, Product, ProductOptions, Setup, Wants, require_few_pages, roomy
+from tileart.products.base import (
+    Defaults,
+    Extent,
+    Forecast,
+    Product,
+    ProductOptions,
+    Setup,
+    Wants,
+    require_few_pages,
+    roomy,
+)
 from tileart.products.pieces import figure as packing_figure
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
@@ -79,24 +89,44 @@ def _frames(count: int, cells: tuple[int, int], body: Box, gap: float, caption: 
     return [Box(left + n * pitch, body.top + row * drop, width, height) for row in range(rows) for n in range(columns)]
 
 
+class _Arrangement(NamedTuple):
+    unit: float
+    body: Box
+    gap: float
+    type_size: float
+    frames: list[Box]
+
+
+def _arranged(options: ContactOptions, setup: Setup, count: int, cells: tuple[int, int], recipe: bool) -> _Arrangement:
+    paper = setup.paper
+    unit = math.sqrt(paper.width * paper.height) / 80
+    body = roomy(
+        paper.area.less(top=4.6 * unit * bool(options.title), bottom=2.4 * unit * recipe), paper, least=4 * unit
+    )
+    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.choices else (_LEAST_CELL, _LEAST_THUMBNAIL)
+    gap, type_size = (0.9 * unit, 0.7 * unit) if setup.choices and count > 48 else (2 * unit, unit)
+    least = max(cell, side / max(cells))
+    frames = _frames(count, cells, body, gap, 1.6 * type_size, least)
+    if setup.choices:  # share the thumbnails evenly among the pages, which may let them grow
+        each = math.ceil(count / math.ceil(count / len(frames)))
+        frames = _frames(each, cells, body, gap, 1.6 * type_size, least)
+    return _Arrangement(unit, body, gap, type_size, frames)
+
+
+def forecast(options: ContactOptions, setup: Setup, extent: Extent) -> Forecast:
+    count = len(setup.choices) or 1  # a puzzle may have fewer solutions than were asked for
+    frames = _arranged(options, setup, count, (extent.columns, extent.rows), bool(setup.choices)).frames
+    return Forecast(math.ceil(count / len(frames)), setup.paper.media)
+
+
 def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
     paper = setup.paper
     palette = PALETTES["print"] if options.over in ("styles", "palettes") else setup.look.palette
     numbered = [(str(number), setup.look) for number in range(1, len(layouts) + 1)]
     thumbnails = list(zip(layouts, setup.choices or numbered, strict=False))
     recipe = _recipe(options, layouts, seed=options.over != "seeds") if setup.choices else ""
-    unit = math.sqrt(paper.width * paper.height) / 80
-    body = roomy(
-        paper.area.less(top=4.6 * unit * bool(options.title), bottom=2.4 * unit * bool(recipe)), paper, least=4 * unit
-    )
     down, across = layouts[0].inside[occupied(layouts[0].inside)].shape
-    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.choices else (_LEAST_CELL, _LEAST_THUMBNAIL)
-    gap, type_size = (0.9 * unit, 0.7 * unit) if setup.choices and len(thumbnails) > 48 else (2 * unit, unit)
-    least = max(cell, side / max(across, down))
-    frames = _frames(len(thumbnails), (across, down), body, gap, 1.6 * type_size, least)
-    if setup.choices:  # share the thumbnails evenly among the pages, which may let them grow
-        each = math.ceil(len(thumbnails) / math.ceil(len(thumbnails) / len(frames)))
-        frames = _frames(each, (across, down), body, gap, 1.6 * type_size, least)
+    unit, body, gap, type_size, frames = _arranged(options, setup, len(thumbnails), (across, down), bool(recipe))
     require_few_pages(math.ceil(len(thumbnails) / len(frames)))
     heading: list[Item] = []
     if options.title:
@@ -127,5 +157,6 @@ _OF_ANY_LAYOUT = Product(
     lay_out,
     defaults=lambda options: Defaults("A4", ("png", "pdf"), tiles=60),
     wants=lambda options: Wants(options.total, solutions=options.over == "solutions"),
+    forecast=forecast,
 )
 PRODUCT = replace(_OF_ANY_LAYOUT, variants={"pieces": _OF_ANY_LAYOUT})

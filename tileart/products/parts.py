@@ -15,7 +15,7 @@ from tileart.drawing.model import Item, Paint, Picture, Shape, Text
 from tileart.errors import ConfigError, about
 from tileart.generators.planning import Room
 from tileart.options import describe, shown_as, squash
-from tileart.products.base import ProductOptions
+from tileart.products.base import Extent, ProductOptions
 from tileart.styles.look import Look
 from tileart.tiles import TileSet
 from tileart.tiling import Tiling
@@ -103,6 +103,12 @@ def _parts(tileset: TileSet, look: Look, counts: Sequence[int], spares: Spares) 
         cause = f"this comes to {total:,} tiles"
         raise ConfigError(cause, f"Ask for 1 to {MAX_PIECES:,}.", setting=("product", "copies"))
     return parts
+
+
+def require_few_tiles(extent: Extent) -> None:
+    if extent.cells > MAX_PIECES:
+        cause = f"the layout would take {extent.cells:,} tiles, and the limit for real tiles is {MAX_PIECES:,}"
+        raise ConfigError(cause, "Use fewer columns or rows.", setting=("grid",))
 
 
 def as_table(parts: Sequence[Part]) -> tuple[tuple[str | int, ...], ...]:

@@ -7,9 +7,9 @@ import shapely
 
 from tileart.drawing import paths
 from tileart.drawing.model import Layer, Page, Paint, Shape
-from tileart.errors import ConfigError
 from tileart.feedback import progress
 from tileart.formats.base import Plotter
+from tileart.formats.limits import require_few_hatch_lines
 from tileart.formats.plotter.centres import centre_lines
 from tileart.formats.plotter.hatching import hatched
 from tileart.formats.plotter.lines import Lines, noded, points_of, segments_of
@@ -17,15 +17,13 @@ from tileart.formats.plotter.pens import BARE, choose_pens
 from tileart.formats.plotter.route import joined, ordered
 from tileart.formats.plotter.scene import Scene, scene_of
 
-MAX_HATCH_LINES = 200_000
 _BESIDE = 0.005
 _PATHS_PER_SHAPE = 200
 
 
 def plotted(page: Page, plotter: Plotter) -> Page:
     """What shows on the page as strokes alone, in a numbered layer for each pen."""
-    if plotter.hatch and (page.media.width + page.media.height) / plotter.hatch > MAX_HATCH_LINES:
-        raise ConfigError("the hatching is too fine for this page", "Widen it.", setting=("output", "plotter", "hatch"))
+    require_few_hatch_lines(page.media, plotter)
     progress("finding lines")
     pens = choose_pens(page, plotter)
     scene = scene_of(page, pens)

@@ -9,13 +9,12 @@ import shapely
 
 from tileart.drawing.geometry import Area, area_of_box, filled
 from tileart.drawing.model import Layer, Page, Picture, Shape, Text, TileGrid
-from tileart.errors import ConfigError
+from tileart.formats.limits import require_few_plotted_points
 from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, Points, lines_in, stamped
 from tileart.formats.plotter.pens import BARE, LINE, Pens
 from tileart.formats.plotter.tiles import TOLERANCE, Stamp, borders_between, spine, stamp_of
 from tileart.units import Box
 
-MAX_POINTS = 10_000_000
 _CLEAR = -2
 
 
@@ -94,9 +93,7 @@ def _grid(grid: TileGrid, stamp_for: Callable[[Picture, float], Stamp]) -> Part:
     used = set(np.unique(grid.cells).tolist())
     stamps = [stamp_for(picture, grid.size) if n in used else None for n, picture in enumerate(grid.pictures)]
     each = [4 + shapely.get_num_coordinates(stamp.borders).sum() if stamp else 0 for stamp in stamps]
-    if (points := int(np.array([*each, 0])[grid.cells].sum())) > MAX_POINTS:
-        cause = f"the plot would have about {points:,} points, and the limit is {MAX_POINTS:,}"
-        raise ConfigError(cause, "Use fewer cells, or a plainer style.", setting=("output", "plotter"))
+    require_few_plotted_points(int(np.array([*each, 0])[grid.cells].sum()))
     borders, centres, inks = [NO_LINES, *borders_between(grid, stamps)], [], set[int]()
     for place, stamp in enumerate(stamps):
         if stamp:

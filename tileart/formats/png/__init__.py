@@ -9,28 +9,18 @@ from numpy.typing import NDArray
 
 from tileart.colours import WHITE, rgb
 from tileart.drawing.model import Page
-from tileart.errors import ConfigError
 from tileart.feedback import progress
 from tileart.formats.base import Artwork, Files, Settings, file_per_page
+from tileart.formats.limits import require_few_pixels
 from tileart.formats.png.encoder import write_bands
 from tileart.formats.png.painters import Frame, painters
 from tileart.units import INCH
 
-MAX_PIXELS = 4_000_000_000
-MAX_SIDE = 250_000
 _PIXELS_PER_BAND = 2_000_000
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
-    for page in artwork.pages:
-        frame = Frame(page.media, settings.dpi / INCH)
-        if frame.width * frame.height > MAX_PIXELS or max(frame.width, frame.height) > MAX_SIDE:
-            raise ConfigError(
-                f"the PNG would be {frame.width:,} × {frame.height:,} pixels, "
-                f"past the limit of {MAX_PIXELS:,} in all, or {MAX_SIDE:,} a side",
-                "Lower the dpi, or use PDF or SVG.",
-                setting=("output", "dpi"),
-            )
+    require_few_pixels((page.media for page in artwork.pages), settings.dpi)
     return file_per_page(artwork, "png", partial(write_png, settings))
 
 

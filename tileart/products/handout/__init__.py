@@ -58,5 +58,6 @@ PRODUCT = Product(
     defaults,
     wants,
     room,
+    pages.forecast,
     variants=Registry(__name__, "PRODUCT", {"puzzle": "kit", "pieces": "packings"}),
 )

@@ -8,7 +8,7 @@ from tileart.drawing import paths
 from tileart.drawing.model import Document, Item, Page, Paint, Shape, Text
 from tileart.errors import ConfigError, about
 from tileart.feedback import warn
-from tileart.products.base import Defaults, Paper, Product, Setup, Wants, require_few_pages, roomy
+from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, Wants, require_few_pages, roomy
 from tileart.products.handout import kit_board, pages
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.pages import Wording
@@ -157,10 +157,16 @@ def _numbered(options: HandoutOptions, paper: Paper, contents: Sequence[list[Ite
     return tuple(made)
 
 
+def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
+    """Each puzzle has a board, at least one page of tiles, and perhaps a key."""
+    return Forecast(options.total * (2 + (options.answers != "none")), setup.paper.media)
+
+
 PRODUCT = Product(
     "An edge-matching puzzle to cut out",
     HandoutOptions,
     lay_out,
     lambda options: Defaults("A4", ("pdf",), 15.0, turns_page=True),
     wants,
+    forecast=forecast,
 )

@@ -208,4 +208,6 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     return Room(4, 3)
 
 
-PRODUCT = Product("Regions to pack with polyominoes, with answer keys", HandoutOptions, lay_out, defaults, wants, room)
+PRODUCT = Product(
+    "Regions to pack with polyominoes, with answer keys", HandoutOptions, lay_out, defaults, wants, room, pages.forecast
+)

@@ -8,7 +8,7 @@ from tileart.colours import Colour
 from tileart.drawing import paths
 from tileart.drawing.model import Document, Item, Page, Paint, Shape, Text
 from tileart.errors import ConfigError, about
-from tileart.products.base import Paper, Setup, require_few_pages
+from tileart.products.base import Extent, Forecast, Paper, Setup, require_few_pages
 from tileart.products.handout import book
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.products.typesetting import wrapped
@@ -48,6 +48,10 @@ def page_count(options: HandoutOptions, total: int) -> int:
     pages = math.ceil(total / options.per_page)
     pages += math.ceil(total / keys_per_page(options, total)) if options.answers == "end" else 0
     return max(pages + pages % 2, options.book.pages or 0) if options.book else pages
+
+
+def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
+    return Forecast(page_count(options, options.total), setup.paper.media)
 
 
 def page_area(options: HandoutOptions, paper: Paper, number: int, total: int) -> Box:

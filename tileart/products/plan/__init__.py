@@ -13,9 +13,9 @@ from tileart.grid import occupied
 from tileart.options import Length, Size
 from tileart.products import figure
 from tileart.products import parts as parts_list
-from tileart.products.base import Defaults, Product, ProductOptions, Setup, Wants, roomy
+from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup, Wants, roomy
 from tileart.products.parts import Part, Spares, SparesValue
-from tileart.products.plan.maps import Section, map_pages, sections
+from tileart.products.plan.maps import Section, count_sections, map_pages, sections
 from tileart.tiling import Tiling
 from tileart.units import INCH, Box, show_mm
 
@@ -95,6 +95,11 @@ def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tu
     return (Document(pages, options.title or "Assembly plan", table=table),)
 
 
+def forecast(options: PlanOptions, setup: Setup, extent: Extent) -> Forecast:
+    parts_list.require_few_tiles(extent)
+    return Forecast(count_sections(extent, setup), setup.paper.media)
+
+
 PRODUCT = Product(
     "An assembly map and a parts list for laying real tiles",
     PlanOptions,
@@ -102,4 +107,5 @@ PRODUCT = Product(
     defaults=lambda options: Defaults("A4", ("pdf",), margin=12, tiles=100, turns_page=True, always=("csv",)),
     wants=lambda options: Wants(),
     room=lambda options, paper: parts_list.PANEL,
+    forecast=forecast,
 )

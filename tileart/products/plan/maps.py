@@ -10,7 +10,7 @@ from tileart.colours import BLACK, WHITE, mix
 from tileart.drawing import paths
 from tileart.drawing.model import Item, Page, Paint, Picture, Shape, Text
 from tileart.grid import occupied
-from tileart.products.base import ProductOptions, Setup, require_few_pages, roomy
+from tileart.products.base import Extent, ProductOptions, Setup, require_few_pages, roomy
 from tileart.styles.look import shown_turns
 from tileart.tiling import Tiling
 from tileart.units import Box
@@ -32,6 +32,12 @@ class Section:
 
 def _body(setup: Setup) -> Box:
     return roomy(setup.paper.area.less(top=_HEADING + _NUMBERS, left=_NUMBERS), setup.paper, least=_LEAST_CELL)
+
+
+def count_sections(extent: Extent, setup: Setup) -> int:
+    body = _body(setup)
+    down, across = extent.rows / (body.height // _LEAST_CELL), extent.columns / (body.width // _LEAST_CELL)
+    return math.ceil(down) * math.ceil(across)
 
 
 def sections(tiling: Tiling, setup: Setup) -> list[Section]:

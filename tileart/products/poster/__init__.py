@@ -7,11 +7,11 @@ from tileart.errors import ConfigError
 from tileart.generators.planning import Room
 from tileart.packing import Packing
 from tileart.products import figure
-from tileart.products.base import Defaults, Paper, Product, Setup, Wants, roomy
+from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, Wants, roomy
 from tileart.products.pieces import figure as packing_figure
 from tileart.products.poster import caption, edge_to_edge
 from tileart.products.poster.options import PosterOptions, RepeatOptions
-from tileart.products.poster.split import split
+from tileart.products.poster.split import forecast_split, split
 from tileart.tiling import Tiling
 from tileart.units import Box
 
@@ -20,7 +20,7 @@ _FORMATS = ("svg", "png", "pdf")
 
 def _picture_box(options: PosterOptions, paper: Paper) -> Box:
     if options.full_bleed:
-        return edge_to_edge.media(paper)
+        return paper.media
     return roomy(paper.area.less(bottom=caption.height(options, paper)), paper)
 
 
@@ -63,6 +63,15 @@ def room(options: PosterOptions, paper: Paper) -> Room:
     return Room(box.width, box.height)
 
 
+def forecast(options: PosterOptions, setup: Setup, extent: Extent) -> Forecast:
+    paper, copies, media = setup.paper, 1 + (options.solution == "page"), setup.paper.media
+    bare = not (paper.margin or options.solved or options.full_bleed or options.title or options.subtitle)
+    if options.repeat or (extent.wraps and bare):
+        size = edge_to_edge.repeat_cell(options.repeat or RepeatOptions(), paper, extent.columns, extent.rows)
+        media = Box(0, 0, extent.columns * size, extent.rows * size)
+    return forecast_split(media, copies, options.split) if options.split else Forecast(copies, media)
+
+
 def _packing_page(options: PosterOptions, setup: Setup, packing: Packing) -> Page:
     if options.full_bleed:
         return edge_to_edge.full_bleed(options, setup, packing)
@@ -101,7 +110,10 @@ PRODUCT = Product(
     defaults,
     wants=lambda options: Wants(mazes=options.solved),
     room=room,
+    forecast=forecast,
     variants={
-        "pieces": Product("One packing on one page", PosterOptions, _lay_out_packings, defaults, _wants_packing, room)
+        "pieces": Product(
+            "One packing on one page", PosterOptions, _lay_out_packings, defaults, _wants_packing, room, forecast
+        )
     },
 )

@@ -17,16 +17,12 @@ from tileart.products.poster import caption
 from tileart.products.poster.culling import seen_in
 from tileart.products.poster.options import PosterOptions, RepeatOptions
 from tileart.tiling import Layout, Tiling
-from tileart.units import Box, show_mm
-
-
-def media(paper: Paper) -> Box:
-    return Box(0, 0, paper.width, paper.height).inset(-paper.bleed)
+from tileart.units import show_mm
 
 
 def full_bleed(options: PosterOptions, setup: Setup, layout: Layout) -> Page:
     """The layout just large enough to cover the page and its bleed."""
-    paper, sheet, (rows, columns) = setup.paper, media(setup.paper), occupied(layout.inside)
+    paper, sheet, (rows, columns) = setup.paper, setup.paper.media, occupied(layout.inside)
     down, across = rows.stop - rows.start, columns.stop - columns.start
     size = max(sheet.width / across, sheet.height / down)
     box = sheet.centred(across * size, down * size)
@@ -42,6 +38,11 @@ def full_bleed(options: PosterOptions, setup: Setup, layout: Layout) -> Page:
     return Page(paper.width, paper.height, shown, setup.look.palette.paper, paper.bleed)
 
 
+def repeat_cell(options: RepeatOptions, paper: Paper, columns: int, rows: int) -> float:
+    asked = options.tile_size or (options.width or 0) / columns or (options.height or 0) / rows
+    return asked or min(paper.width / columns, paper.height / rows)
+
+
 def repeat(options: RepeatOptions, setup: Setup, tiling: Tiling) -> Page:
     """A page that is exactly the grid. Any bleed holds the start of the next repeat."""
     paper = setup.paper
@@ -50,8 +51,8 @@ def repeat(options: RepeatOptions, setup: Setup, tiling: Tiling) -> Page:
         raise ConfigError(cause, "Set `grid: {border: wrap}`.", setting=("product", "repeat"))
     if paper.margin:
         raise ConfigError("a margin would show between repeats", "Remove it.", setting=("page", "margin"))
-    asked = options.tile_size or (options.width or 0) / tiling.columns or (options.height or 0) / tiling.rows
-    size = asked or min(paper.width / tiling.columns, paper.height / tiling.rows)
+    asked = options.tile_size or options.width or options.height
+    size = repeat_cell(options, paper, tiling.columns, tiling.rows)
     width, height = tiling.columns * size, tiling.rows * size
     if not 1 <= min(width, height) <= max(width, height) <= MAX_LENGTH:
         cause = f"the repeat would be {show_mm(width, height)}"

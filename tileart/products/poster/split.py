@@ -14,7 +14,7 @@ from tileart.drawing.model import Item, Page, Paint, Shape, Text
 from tileart.drawing.paper import Bare
 from tileart.drawing.paths import Path, Point
 from tileart.errors import ConfigError, about
-from tileart.products.base import require_few_pages
+from tileart.products.base import Forecast, require_few_pages
 from tileart.products.poster.culling import placed, seen_in
 from tileart.products.poster.options import SplitOptions
 from tileart.units import PAPER_SIZES, Box, show_mm
@@ -79,6 +79,11 @@ def split(posters: Sequence[Page], options: SplitOptions, font: Font) -> list[Pa
             pages += [_page(poster, spread, place, name, font) for place in range(spread.rows * spread.columns)]
             pages.append(_map(poster, spread, name, font))
     return pages
+
+
+def forecast_split(poster: Box, copies: int, options: SplitOptions) -> Forecast:
+    spread = _spread(Page(poster.width, poster.height, ()), options)
+    return Forecast(copies * (spread.rows * spread.columns + 1), spread.paper)
 
 
 def _spread(poster: Page, options: SplitOptions) -> _Spread:

@@ -7,8 +7,8 @@ from tileart.colours import BLACK, WHITE
 from tileart.drawing.model import Document, Picture
 from tileart.errors import ConfigError
 from tileart.feedback import warn
-from tileart.products.base import Defaults, Product, Setup, Wants
-from tileart.products.parts import PANEL, Part, as_table, parts_of_layouts, parts_of_set
+from tileart.products.base import Defaults, Extent, Forecast, Product, Setup, Wants
+from tileart.products.parts import PANEL, Part, as_table, parts_of_layouts, parts_of_set, require_few_tiles
 from tileart.products.sheet import ceramic, home, laser, polyominoes, shop, solids
 from tileart.products.sheet.options import ProcessName, SheetOptions, require_effect, require_no_page_bleed
 from tileart.styles import art
@@ -75,6 +75,11 @@ def lay_out(options: SheetOptions, setup: Setup, tilings: Sequence[Tiling]) -> t
     return replace(first, table=as_table(parts)), *others
 
 
+def forecast(options: SheetOptions, setup: Setup, extent: Extent) -> Forecast:
+    require_few_tiles(extent)
+    return Forecast(1, setup.paper.media)
+
+
 PRODUCT = Product(
     "Tiles at their exact size, to print, cut, fire or 3D print",
     SheetOptions,
@@ -82,5 +87,6 @@ PRODUCT = Product(
     defaults,
     wants=lambda options: Wants(count=int(options.copies is None)),
     room=lambda options, paper: PANEL,
+    forecast=forecast,
     variants={"pieces": polyominoes.PRODUCT},
 )

@@ -1,0 +1,194 @@
+"""What is left in the output folder when things go wrong, or when jobs meet."""
+
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import ezdxf
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from tileart import pipeline
+from tileart.cli.app import app
+from tileart.drawing.fonts import REGULAR
+
+pytestmark = pytest.mark.usefixtures("here")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits or links")
+TINY = "seed: 1\ngrid: {columns: 4, rows: 4}\npage: A6\n"
+PAGES = TINY + "output: {formats: [svg, png], dpi: 20}\nproduct: {answers: none, count: %d}"
+
+
+def render(*words, status=0, **configs):
+    for name, text in configs.items():
+        Path(f"{name}.yaml").write_text(text)
+    result = CliRunner().invoke(app, ["render", *(f"{name}.yaml" for name in configs), *words], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.stderr
+
+
+def outputs():
+    return {path.name: path.read_bytes() for path in sorted(Path("outputs").iterdir())}
+
+
+def in_a_process(before, *words, **streams):
+    command = [sys.executable, "-B", "-c", f"import os, signal\n{before}\nimport tileart.__main__", *words]
+    return subprocess.run(command, stderr=subprocess.PIPE, text=True, **streams)
+
+
+@posix
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", -signal.SIGTERM)])
+def test_a_signal_while_writing(name, status):
+    render(a=PAGES % 2)
+    earlier = outputs()
+    before = f"""signal.signal(signal.SIGINT, signal.default_int_handler)
+from tileart.formats import png
+png.write_bands = lambda file, *_: (file.write(b"half"), signal.raise_signal(signal.{name}))"""
+    result = in_a_process(before, "render", "a.yaml", "--seed", "2")
+    assert (result.returncode, result.stderr.strip(), outputs()) == (status, "", earlier)
+
+
+def test_ctrl_c_while_files_are_moved_waits_until_all_are(monkeypatch):
+    render(a=PAGES % 2)
+    earlier, replace = outputs(), Path.replace
+    monkeypatch.setattr(Path, "replace", lambda *paths: (replace(*paths), signal.raise_signal(signal.SIGINT))[0])
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        render("a.yaml", "--seed", "2", status=130)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert outputs().keys() == earlier.keys()
+    assert not outputs().items() & earlier.items()
+
+
+@posix
+def test_a_disk_that_fills():
+    render("--format", "json,pdf", a=TINY)
+    earlier = outputs()
+    before = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
+    result = in_a_process(before, "render", "a.yaml", "--seed", "2", "--format", "json,pdf")
+    assert (result.returncode, outputs()) == (1, earlier)
+    assert "cannot write outputs/a.pdf" in result.stderr
+
+
+@pytest.mark.parametrize(("method", "refused"), [("open", "xb"), ("replace", Path("outputs/a-02.png"))])
+def test_a_read_only_folder_or_a_locked_file(method, refused, monkeypatch):
+    render(a=PAGES % 3)
+    Path("outputs/a-01.svg").unlink()
+    earlier, real, refusals = outputs(), getattr(Path, method), [PermissionError(errno.EACCES, "Permission denied")]
+
+    def refusing(path, *arguments, **options):
+        if refused in arguments and refusals:
+            raise refusals.pop()
+        return real(path, *arguments, **options)
+
+    monkeypatch.setattr(Path, method, refusing)
+    assert "permission denied" in render("a.yaml", "--seed", "2", status=1)
+    assert outputs() == earlier
+
+
+USES = {
+    "mask": "grid: {columns: 6, mask: %s}",
+    "picture": "grid: 6\ngenerator: {method: random, picture: %s}",
+    "art": "grid: 2\ntileset: {tiles: [{id: a, edges: [0, 0, 0, 0], art: %s}]}",
+    "font": "grid: 4\nproduct: {title: A, font: %s}",
+    "mask font": "grid: {mask: {text: I, font: %s}}",
+}
+
+
+def an_input(use):
+    Path("outputs").mkdir()
+    Image.radial_gradient("L").save("outputs/a.png")
+    if "font" in use:
+        shutil.copy(REGULAR.file, "outputs/a.png")
+    return outputs()
+
+
+@pytest.mark.parametrize("link", [None, pytest.param(os.symlink, marks=posix), os.link])
+@pytest.mark.parametrize("use", USES)
+def test_an_input_is_never_replaced(use, link):
+    earlier = an_input(use)
+    if link:
+        link("outputs/a.png", "linked.png")
+    text = USES[use] % ("linked.png" if link else "outputs/a.png")
+    assert "is an input" in render("--seed", "1", a=text, status=2)
+    assert outputs() == earlier
+
+
+@pytest.mark.parametrize("text", [USES["mask"] % "outputs/a.png", "tileset: set.yaml", "typo: {mask: outputs/a.png}"])
+def test_nor_is_the_input_of_another_config(text):
+    earlier = an_input("mask")
+    Path("set.yaml").write_text("tiles: [{id: a, edges: [0, 0, 0, 0], art: outputs/a.png}]")
+    assert "is an input" in render(a=TINY, b=text + "\noutput: json", status=2)
+    assert outputs()["a.png"] == earlier["a.png"]
+
+
+def test_nor_is_another_config():
+    Path("a-answers.pdf").write_text(TINY + "output: json")
+    assert "is an input" in render("a-answers.pdf", "-o", ".", a=TINY + "product: {answers: separate}", status=2)
+    assert Path("a-answers.pdf").read_text() == TINY + "output: json"
+
+
+@pytest.mark.parametrize(
+    ("order", "names"), [(1, ["a-01-again", "a-01", "a-02"]), (-1, ["a-01", "a-again-01", "a-again-02"])]
+)
+def test_pages_and_a_config_named_like_one(order, names):
+    assert "-again" in render("--format", "svg", **dict([("a", PAGES % 2), ("a-01", TINY)][::order]))
+    assert [*outputs()] == [f"{name}.svg" for name in names]
+
+
+def test_even_a_fault_of_ours_does_not_stop_a_batch(monkeypatch):
+    lay_out = pipeline.lay_out
+    monkeypatch.setattr(pipeline, "lay_out", lambda job: lay_out(job) if job.name == "b" else 1 / 0)
+    assert "a fault in tileart" in render("--format", "json", a=TINY, b=TINY, status=1)
+    assert [*outputs()] == ["b.json"]
+
+
+def test_pages_of_a_longer_run_are_removed():
+    render(a=PAGES % 3)
+    assert ElementTree.parse("outputs/a-03.svg").getroot().tag.endswith("svg")
+    with Image.open("outputs/a-03.png") as image:
+        image.verify()
+    assert render(a=PAGES % 2) == "note: removed the pages left by an earlier run: a-03.png, a-03.svg\n"
+    render(a=PAGES % 1)
+    assert [*outputs()] == ["a.png", "a.svg"]
+
+
+def test_so_are_a_cutters():
+    sheet = "seed: 1\ntileset: minimal4\npage: A6\noutput: dxf\nproduct: {kind: sheet, process: laser, copies: %d}"
+    render(a=sheet % 3)
+    assert len(ezdxf.readfile("outputs/a-02.dxf").modelspace())
+    render(a=sheet % 1)
+    assert [*outputs()] == ["a.dxf"]
+
+
+def test_what_may_be_the_users_is_only_named():
+    render("--format", "svg", a=PAGES % 4, **{"a-07": TINY})
+    edited = Path("outputs/a-03.svg")
+    edited.write_bytes(edited.read_bytes().replace(b"#ffffff", b"#ffffee").replace(b"round", b"bevel"))
+    Path("outputs/a-04.svg").rename("outputs/a-05.svg")
+    earlier = outputs()
+    assert render("--format", "svg", a=PAGES % 2).endswith("this one: a-03.svg, a-05.svg, a-07.svg\n")
+    assert outputs().keys() == earlier.keys()
+
+
+def test_an_old_page_that_is_now_an_input_stays():
+    render(a=PAGES % 2)
+    render(a="seed: 1\noutput: {formats: png, dpi: 20}\n" + USES["picture"] % "outputs/a-02.png")
+    assert [name for name in outputs() if name.endswith("png")] == ["a-02.png", "a.png"]
+
+
+@posix
+@pytest.mark.parametrize("words", [["tilesets"], ["schema"], ["render", "a.yaml", "--seed", "1..2"]])
+def test_a_closed_pipe_is_no_fault(words):
+    Path("a.yaml").write_text(TINY + "output: json")
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        assert in_a_process("", *words, stdout=pipe, env={**os.environ, "PYTHONUNBUFFERED": ""}).stderr == ""
+    assert "render" not in words or [*outputs()] == ["a-seed1.json", "a-seed2.json"]

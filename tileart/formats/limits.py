@@ -1,0 +1,63 @@
+"""How much each format will draw. These are asked of a job's forecast, and again of its real pages."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+
+from tileart.drawing.model import Page, Picture, TileGrid
+from tileart.errors import ConfigError
+from tileart.formats.base import Plotter
+from tileart.units import INCH, Box
+
+MAX_PIXELS = 4_000_000_000
+MAX_PIXELS_A_SIDE = 250_000
+MAX_JOB_PIXELS = 40_000_000_000
+MAX_VECTOR_POINTS = 200_000_000
+MAX_PLOTTED_POINTS = 10_000_000
+MAX_HATCH_LINES = 200_000
+_POINTS_FOR_A_COPY = 50
+"""Placing a picture's stored details takes about as much memory as so many points."""
+
+
+def require_few_pixels(pages: Iterable[Box], dpi: float) -> None:
+    sizes = [(round(media.width * dpi / INCH), round(media.height * dpi / INCH)) for media in pages]
+    remedy, setting = "Lower the dpi, or use PDF or SVG.", ("output", "dpi")
+    for width, height in sizes:
+        if width * height > MAX_PIXELS or max(width, height) > MAX_PIXELS_A_SIDE:
+            limit = f"{MAX_PIXELS:,} in all, or {MAX_PIXELS_A_SIDE:,} a side"
+            cause = f"the PNG would be {width:,} × {height:,} pixels, past the limit of {limit}"
+            raise ConfigError(cause, remedy, setting=setting)
+    if (total := sum(width * height for width, height in sizes)) > MAX_JOB_PIXELS:
+        cause = f"{len(sizes):,} pages of PNG would be {total:,} pixels, past the limit of {MAX_JOB_PIXELS:,} for a job"
+        raise ConfigError(cause, remedy, setting=setting)
+
+
+def points_in(picture: Picture) -> int:
+    """What each cell with this picture adds to an SVG or a PDF."""
+    drawn = sum(len(points) for layer in picture.layers for shape in layer for _, points in shape.path)
+    return drawn + _POINTS_FOR_A_COPY * (bool(picture.details) + 2 * (picture.image is not None))
+
+
+def points_on(pages: Sequence[Page]) -> int:
+    each = cache(points_in)
+    grids = (item for page in pages for item in page.items if isinstance(item, TileGrid))
+    return sum(int(np.array([*map(each, grid.pictures), 0])[grid.cells].sum()) for grid in grids)
+
+
+def require_few_points(points: int) -> None:
+    if points > MAX_VECTOR_POINTS:
+        cause = f"as SVG or PDF the tiles would take about {points:,} points, past the limit of {MAX_VECTOR_POINTS:,}"
+        remedy = "Use fewer cells or a plainer style, or write only PNG."
+        raise ConfigError(cause, remedy, setting=("output", "formats"))
+
+
+def require_few_plotted_points(points: int) -> None:
+    if points > MAX_PLOTTED_POINTS:
+        cause = f"the plot would have {points:,} points or more, and the limit is {MAX_PLOTTED_POINTS:,}"
+        raise ConfigError(cause, "Use fewer cells, or a plainer style.", setting=("output", "plotter"))
+
+
+def require_few_hatch_lines(media: Box, plotter: Plotter) -> None:
+    if plotter.hatch and (media.width + media.height) / plotter.hatch > MAX_HATCH_LINES:
+        raise ConfigError("the hatching is too fine for this page", "Widen it.", setting=("output", "plotter", "hatch"))
