@@ -11,7 +11,11 @@ WHITE = "#ffffff"
 
 def parse_colour(value: object) -> Colour:
     """A colour from `#rgb`, `#rrggbb`, `rgb(…)`, `hsl(…)` or a CSS name."""
+    if value is None:
+        raise ConfigError("a colour is missing here", 'Write it as "#1d3557", in quotes.')
     text = "".join(str(value).lower().split())
+    if text[:1].isalpha() and "(" not in text:
+        text = re.sub("[_-]", "", text)
     if re.fullmatch(r"#?[0-9a-f]{6}", text):
         return "#" + text.lstrip("#")
     from PIL import ImageColor

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -9,10 +10,20 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tileart.errors import ConfigError, FileError, suggest
+from tileart.feedback import warn
 from tileart.signals import tidy_exit, uninterrupted
 
 Writer = Callable[[BinaryIO], object]
 _allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
+_NOT_PLAIN_TEXT = {
+    "a picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF"),
+    "a PDF": (b"%PDF",),
+    "rich text (RTF)": (b"{\\rtf",),
+    "an office document or a zip": (b"PK\3\4", b"\xd0\xcf\x11\xe0"),
+    "an SVG or a web page": (b"<?xml", b"<svg", b"<!DOCTYPE", b"<!doctype", b"<html"),
+}
+_GARBLED = r"[À-ÿ]{3}|[ÂÃ][^\0-\x7fÀ-ÿ]|[ƒˆ‡]|[a-z][ŽŠŸ¹³¿]"
+"""What other code pages tend to look like when they are read as Windows-1252."""
 
 
 @contextmanager
@@ -47,7 +58,13 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
 def read_text(path: Path, most_megabytes: int) -> str:
     """Text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending."""
     data = read_bytes(path, most_megabytes)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    remedy = "Check the name, or save it as plain text."
+    for kind, starts in _NOT_PLAIN_TEXT.items():
+        if data.startswith(starts):
+            raise ConfigError(f"this is {kind}, not a text file", remedy, place=str(path))
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif 0 in data[:2]:
         encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
@@ -56,8 +73,29 @@ def read_text(path: Path, most_megabytes: int) -> str:
     for encoding in encodings:
         with suppress(UnicodeDecodeError):
             if "\0" not in (text := data.decode(encoding)):
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise ConfigError("this is not a text file", "Check the name, or save it as plain text.", place=str(path))
+                text = text.replace("\r\n", "\n").replace("\r", "\n")
+                if encoding == "cp1252":
+                    _warn_if_garbled(text, path)
+                return text
+    raise ConfigError(
+        "this is not a text file in a known encoding", "Check the name, or save it as UTF-8.", place=str(path)
+    )
+
+
+def _warn_if_garbled(text: str, path: Path) -> None:
+    if odd := re.search(_GARBLED, text):
+        place = f"{path}:{text.count(chr(10), 0, odd.start()) + 1}"
+        warn(f"{place}: read as Windows-1252, this has '{odd[0]}'. If that is wrong, save the file as UTF-8.")
+
+
+def without_paste_marks(text: str) -> str:
+    """Text less what web pages and word processors add: odd spaces, unseen marks and a code fence."""
+    if not text.isascii():
+        text = re.sub("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]", "", text)
+        text = re.sub("[\u00a0\u2000-\u200a\u202f\u3000]", " ", text)
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```\w* *$", "", text)
+    return text.rstrip("\x1a")
 
 
 def identities(paths: Iterable[Path]) -> set[tuple[int, int | str]]:

@@ -41,7 +41,7 @@ def _short_forms(value: object) -> object:
         return {"cells": "\n".join(value)}
     if isinstance(value, Mapping | MaskOptions):
         return value
-    drawn = isinstance(value, str) and ("\n" in value.strip() or re.fullmatch(r"[#.\s]*", value))
+    drawn = isinstance(value, str) and ("\n" in value.strip() or re.fullmatch(r"[#.…\s]*|[#./]*#[#./]*", value))
     return {"cells" if drawn else "image": value}
 
 
@@ -93,6 +93,9 @@ def read_cells(drawing: object) -> Bools:
     """Rows may be ragged, and a space counts as a dot."""
     if not isinstance(drawing, str):
         raise ConfigError(f"found {describe(drawing)}", "Write lines of # and . in quotes, or after a |.")
+    # Word processors turn three dots into one character.
+    drawing = drawing.replace("…", "...").replace("\r\n", "\n")
+    drawing = drawing if "\n" in drawing.strip() else drawing.replace("/", "\n")
     lines = [line.rstrip() for line in drawing.strip("\n").rstrip().split("\n")]
     for number, line in enumerate(lines, start=1):
         if odd := re.search(r"[^#. ]", line):

@@ -1,8 +1,10 @@
 """What every options model is built from: forgiving names, strict keys, and the common kinds of value."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import NoneType, UnionType
@@ -23,15 +25,17 @@ from pydantic import (
 
 from tileart.colours import parse_colour
 from tileart.errors import ConfigError, TileartError, about, suggest
-from tileart.units import PAPER_SIZES, parse_length, show_mm
+from tileart.units import PAPER_SIZES, parse_length, plain_measure, plain_number, show_mm
 
 MAX_LENGTH = 20_000
 _ALSO_KNOWN_AS = {"recursivebacktracker": "backtracker", "recursivedivision": "division", "wrapped": "wrap"}
+_ALSO_KNOWN_AS |= {"usletter": "letter", "uslegal": "legal"} | {f"dina{size}": f"a{size}" for size in range(7)}
 
 
 def squash(name: object) -> str:
     """A name without what people vary: case, separators, American spellings, and a few longer forms."""
-    word = re.sub(r"[\s_-]", "", str(name).lower()).replace("color", "colour").replace("center", "centre")
+    word = re.sub(r"[\s_\u2010-\u2015-]", "", unicodedata.normalize("NFKC", str(name)).lower())
+    word = word.replace("color", "colour").replace("center", "centre")
     return _ALSO_KNOWN_AS.get(word, word)
 
 
@@ -68,17 +72,22 @@ class Options(BaseModel):
                 if key in tidy:
                     raise ConfigError(f"'{key}' is given twice", "Remove one of them.")
                 if value is not None:
-                    words = _words(cls.model_fields[key].annotation)
-                    tidy[key] = pick(value, words, key.replace("_", " ")) if words else value
+                    tidy[key] = _as_expected(value, _bare(cls.model_fields[key].annotation), key)
         return tidy
 
 
-def _words(annotation: object) -> tuple[str, ...]:
-    """The choices of a field that takes one of a few words."""
+def _bare(annotation: object) -> object:
+    """A field's one type, without its constraints or the choice of leaving it out."""
     if get_origin(annotation) in (Union, UnionType):
         members = [member for member in get_args(annotation) if member is not NoneType]
         annotation = members[0] if len(members) == 1 else None
-    return get_args(annotation) if get_origin(annotation) is Literal else ()
+    return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
+
+
+def _as_expected(value: object, expected: object, key: str) -> object:
+    if get_origin(expected) is Literal:
+        return pick(value, get_args(expected), key.replace("_", " "))
+    return plain_number(value, whole=expected is int) if expected in (int, float) else value
 
 
 def describe(value: object) -> str:
@@ -97,9 +106,19 @@ class Folder:
     named: list[Path] = field(default_factory=list)
 
     def find(self, name: object) -> Path:
-        path = self.path / Path(str(name).strip().replace("\\", "/")).expanduser()
-        self.named.append(path)
+        path = self.path / os.path.expanduser(str(name).strip().replace("\\", "/"))  # noqa: PTH111 (never raises)
+        self.named.append(path := _as_on_disk(path))
         return path
+
+
+def _as_on_disk(path: Path) -> Path:
+    """macOS stores accents apart from their letters, and puts a narrow space in the names of screenshots."""
+    with suppress(OSError, ValueError):
+        if path.name and len(path.parts) < 100 and not path.exists():
+            folder, name = _as_on_disk(path.parent), unicodedata.normalize("NFKC", path.name)
+            alike = [near for near in folder.iterdir() if unicodedata.normalize("NFKC", near.name) == name]
+            return alike[0] if len(alike) == 1 else folder / path.name
+    return path
 
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -150,13 +169,21 @@ def _length_from(least: float) -> Callable[[object], float]:
 def _page_size(value: object) -> str | tuple[float, float]:
     """A paper's name, or its width and height."""
     sides = value
-    if isinstance(value, str) and (by := re.fullmatch(r"(.*\d.*?)[x×](.*\d\s*)([a-z\"]*)", value.strip().lower())):
+    if isinstance(value, str) and (
+        by := re.fullmatch(r"(.*\d.*?)[x×](.*\d\s*)([a-z\"]*)\.?", plain_measure(value[:100]))
+    ):
         # In `6x9in` the unit serves both sides.
         sides = [by[1] + (by[3] if by[1].strip()[-1].isdigit() else ""), by[2] + by[3]]
     if not isinstance(sides, list | tuple):
+        if way := re.search("portrait|landscape", squash(value)):
+            raise ConfigError(f"'{value}' is not a page size", f"Write page: {{size: A4, orientation: {way[0]}}}.")
         return pick(value, PAPER_SIZES, "page size")
     if len(sides) != 2:
-        raise ConfigError(f"found {describe(value)}", "Write [width, height], or a name such as A4.")
+        remedy = "Write [width, height], with a point for any decimals, or a name such as A4."
+        raise ConfigError(f"found {describe(value)}", remedy)
+    units = [re.sub(r"[\d\s.,/-]", "", plain_measure(str(side))) for side in sides]
+    if "" in units and set(units) - {"", "mm"}:
+        raise ConfigError(f"only one of {sides[0]} and {sides[1]} has a unit", "Give each side its own.")
     return _length_from(10)(sides[0]), _length_from(10)(sides[1])
 
 

@@ -113,6 +113,9 @@ class TileSet:
                 return self.numbers[tile_id], turns
             if spelling in self.spellings:
                 break
+        else:
+            if len(alike := [n for n, tile in enumerate(self.tiles) if _loosely(tile.id) == _loosely(name)]) == 1:
+                return alike[0], 0
         ids = list(self.numbers)
         remedy = f"Its tiles are {', '.join(ids)}." if len(ids) <= 16 else suggest(name, ids)
         raise ConfigError(f"{self.name} has no tile '{name}'", remedy)
@@ -138,6 +141,12 @@ class TileSet:
     def path_sides(self) -> NDArray[np.uint8]:
         """`Tile.path_sides` for each tile and number of turns."""
         return np.array([[tile.path_sides(turns) for turns in range(4)] for tile in self.tiles], dtype=np.uint8)
+
+
+def _loosely(name: str) -> str:
+    """An id without its case, its leading zeros or the separators between its words."""
+    words = name.casefold().replace("_", " ").replace("-", " ").split()
+    return "".join(word.lstrip("0") or "0" for word in words) if name[:1].isalnum() else name
 
 
 def edge_as_data(edge: Edge) -> object:

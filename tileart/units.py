@@ -1,6 +1,7 @@
 """Lengths and paper sizes. Everything inside tileart is in millimetres."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from tileart.errors import ConfigError
@@ -22,25 +23,43 @@ PAPER_SIZES = {
 }
 
 _UNITS = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "pt": POINT}
+_UNITS |= {"m": 1000.0, "point": POINT, "points": POINT} | {
+    prefix + metre: size
+    for prefix, size in (("milli", 1.0), ("centi", 10.0), ("", 1000.0))
+    for metre in ("metre", "metres", "meter", "meters")
+}
 _LENGTH = re.compile(
-    r"(?P<minus>-)?(?:(?:(?P<whole>\d{1,9})\s+)?(?P<over>\d{1,9})/(?P<under>\d{1,9})"
-    r'|(?P<decimal>\d{1,9}(?:[.,]\d*)?|[.,]\d+))\s*(?P<unit>[a-z"]*)'
+    r"(?P<minus>-)?(?:(?:(?P<whole>\d{1,9})(?:\s+|-))?(?P<over>\d{1,9})/(?P<under>\d{1,9})"
+    r'|(?P<decimal>\d{1,9}(?:[.,]\d*)?|[.,]\d+))\s*(?P<unit>[a-z"]*)(?:(?<=[a-z])\.)?'
 )
+
+
+def plain_measure(text: str) -> str:
+    """A measure with `½` and the inch marks of word processors as a keyboard has them."""
+    text = re.sub("[”“″]|''|’’", '"', re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text))
+    return unicodedata.normalize("NFKC", text).replace("\u2044", "/").strip().lower()
+
+
+def plain_number(value: object, whole: bool = False) -> object:
+    """A number with a decimal comma as Python reads it. Anything else is passed on."""
+    if not isinstance(value, str):
+        return value
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}" if whole else r"[1-9]\d{0,2},\d{3}", value := value.strip()):
+        plain, pointed = re.sub("[.,]", "", value), f"{float(value.replace(',', '.')):g}"
+        raise ConfigError(f"'{value}' could mean {plain} or {pointed}", "Write the one that you mean.")
+    return value.replace(",", ".") if not whole and re.fullmatch(r"-?\d*,\d+", value) else value
 
 
 def parse_length(value: object) -> float:
     """Millimetres from a number, or from text such as `15mm`, `12,5 mm` or `1 1/8in`."""
-    text = f"{value:.9f}" if isinstance(value, float) else str(value).strip().lower()
+    text = f"{value:.9f}" if isinstance(value, float) else plain_measure(str(value))
     match = _LENGTH.fullmatch(text)
     if not match or (match["under"] and not int(match["under"])):
         raise ConfigError(f"'{value}' is not a length", "Write a number and a unit, such as 15mm, 2.5cm or 1/8in.")
     if match["unit"] not in _UNITS:
         raise ConfigError(f"'{match['unit']}' is not a unit of length", "Use mm, cm, in or pt.")
-    if match["decimal"] and re.fullmatch(r"[1-9]\d{0,2},\d{3}", match["decimal"]):
-        plain, pointed = (match["decimal"].replace(",", mark) for mark in ("", "."))
-        raise ConfigError(f"'{value}' could mean {plain} or {pointed}", "Write the one that you mean.")
     if match["decimal"]:
-        number = float(match["decimal"].replace(",", "."))
+        number = float(str(plain_number(match["decimal"].removesuffix(","))))
     else:
         number = int(match["whole"] or 0) + int(match["over"]) / int(match["under"])
     return (-number if match["minus"] else number) * _UNITS[match["unit"]]

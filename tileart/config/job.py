@@ -8,11 +8,22 @@ from typing import Any
 
 from tileart.config.contact import choices
 from tileart.config.defaults import choose_look, choose_paper, choose_piece_look, default_method, is_one_piece, is_wide
+from tileart.config.effects import warn_of_idle_settings
 from tileart.config.grids import plan_grid
 from tileart.config.overrides import overridden
-from tileart.config.sections import GENERATOR, PRODUCT, STYLE, GridOptions, Outline, OutputOptions, PageOptions
+from tileart.config.sections import (
+    GENERATOR,
+    PRODUCT,
+    STYLE,
+    GridOptions,
+    Outline,
+    OutputOptions,
+    PageOptions,
+    refuse_strays,
+    require_known_version,
+)
 from tileart.config.source import Source, read_yaml
-from tileart.config.subjects import product_for, read_stored, require_agreement, subject_of
+from tileart.config.subjects import product_for, read_stored, require_agreement, require_count, subject_of
 from tileart.config.tilesets import resolve_tileset
 from tileart.config.tones import guide_for
 from tileart.errors import ConfigError, about
@@ -76,12 +87,16 @@ def job_from(
 ) -> Job:
     if not isinstance(data, Mapping):
         cause = "the config is empty" if data is None else f"a config is keys and values, but this is {describe(data)}"
-        raise ConfigError(cause, "`tileart new` lists examples to start from.", place=source.name)
+        remedy = "`tileart new` lists examples to start from."
+        hint = "Write key: value, with a space after the colon. " if isinstance(data, str) else ""
+        raise ConfigError(cause, hint + remedy, place=source.name)
     if data.get("format") == "tileart-layout":
         remedy = "Draw it from a config that has `generator: {method: load, file: …}`."
         raise ConfigError("this is a layout file, not a config", remedy, place=source.name)
     data, source = overridden(data, source, {**overrides, **({} if seed is None else {"seed": seed})})
     with source.locating():
+        require_known_version(data)
+        refuse_strays(data if isinstance(data, Mapping) else {})
         return _resolve(validate(Outline, data), source, name, folder)
 
 
@@ -104,6 +119,9 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
     subject = subject_of(named, stored)
     kind = kind or PRODUCT.implied(product_keys, "poster")
     product, product_options = product_for(kind, subject), PRODUCT.options(kind, product_keys, folder)
+    if product_options.font:
+        with about("product", "font"):
+            product_options.face().width("")  # so that a wrong file is named even if nothing is printed in it
     seed = int.from_bytes(os.urandom(4)) % 1_000_000 if outline.seed is None else outline.seed
     compared: list[tuple[str, Job]] = []
     if isinstance(product_options, ContactOptions):
@@ -126,6 +144,8 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
     generator_options = GENERATOR.options(method, generator_keys, folder)
     if stored:
         require_agreement(stored[0], tileset if outline.tileset else None, grid, wants)
+        if not isinstance(product_options, ContactOptions):
+            require_count(stored, getattr(product_options, "count", None))
     tilings = tuple(layout for layout in stored if isinstance(layout, Tiling))
     tileset = tilings[0].tileset if tilings else tileset
     if wants.levels and getattr(generator_options, "difficulty", None):
@@ -149,7 +169,7 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
     room, cells = product.room(product_options, paper), defaults.tiles or look.style.tiles_per_page
     plan = plan_grid(grid, mask, method, generator_options, tileset, room, cells, guide)
 
-    return Job(
+    job = Job(
         name=f"{name}-seed{seed}" if outline.seed is None else name,
         seed=seed,
         formats=tuple(dict.fromkeys((*(output.formats or defaults.formats), *defaults.always))),
@@ -164,3 +184,5 @@ def _resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job
         inputs=tuple(dict.fromkeys(folder.named)),
         compared=tuple(job for _, job in compared),
     )
+    warn_of_idle_settings(job, outline, page, kind, subject)
+    return job

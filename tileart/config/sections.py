@@ -1,5 +1,6 @@
 """The sections of a config that belong to no one generator, style or product."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
@@ -29,6 +30,8 @@ from tileart.options import (
 )
 from tileart.products import PRODUCTS
 from tileart.styles import STYLES
+from tileart.tilesets.options import TilesetOptions
+from tileart.units import plain_number
 
 VERSION = 1
 MAX_SEED = 2**63 - 1
@@ -43,6 +46,14 @@ def _known_version(version: int) -> int:
 
 
 Version = Annotated[int, Field(ge=1), AfterValidator(_known_version)]
+
+
+def require_known_version(data: object) -> None:
+    """Comes before all else, since a newer file's new keys are not the fault to name."""
+    for key, version in data.items() if isinstance(data, Mapping) else ():
+        if squash(key) == "version" and (number := re.match(r"\d{1,9}", str(version))):
+            with about(key):
+                _known_version(int(number[0]))
 
 
 class Outline(Options):
@@ -95,6 +106,11 @@ def _formats(value: object) -> object:
     return tuple(dict.fromkeys(pick(str(name).lstrip("."), FORMATS, "format") for name in names))
 
 
+def _dpi(value: object) -> object:
+    """Nobody means 1.2 by 1.200 dpi."""
+    return plain_number(re.sub(r"(?i)[dp]pi$", "", value), whole=True) if isinstance(value, str) else value
+
+
 class PlotterOptions(Options):
     bare_word = True
     pen: Size = Field(0.35, description="The width of the pen's line.")
@@ -121,7 +137,9 @@ class OutputOptions(Options):
         Annotated[tuple[str, ...], BeforeValidator(_formats), shown_as("array", "string", items={"enum": [*FORMATS]})]
         | None
     ) = Field(None, description=f"Any of {', '.join(FORMATS)}. If left out, what suits the product.")
-    dpi: float = Field(300.0, ge=1, le=10_000, description="Pixels to the inch, for PNG.")
+    dpi: Annotated[float, Field(ge=1, le=10_000), BeforeValidator(_dpi)] = Field(
+        300.0, description="Pixels to the inch, for PNG."
+    )
     transparent: bool = Field(False, description="Leave out the page's background colour.")
     plotter: Annotated[PlotterOptions | None, switch({}, None)] = Field(
         None, description="Write the SVG as strokes for a pen plotter: `true`, the pen's width, or options."
@@ -183,3 +201,22 @@ FIRST_KEYS = {"tileset": "name", "grid": "columns", "page": "size", "output": "f
     menu.section: menu.key for menu in (GENERATOR, STYLE, PRODUCT)
 }
 """What a bare word stands for in each section."""
+
+
+def refuse_strays(data: Mapping[str, object]) -> None:
+    """A key at the top level that belongs to a section has most often lost its indentation."""
+    plain: dict[str, type[Options]] = {
+        "tileset": TilesetOptions,
+        "grid": GridOptions,
+        "page": PageOptions,
+        "output": OutputOptions,
+    }
+    for key in (key for key in data if squash(key) not in Outline.model_fields):
+        if squash(key) == "tiles":
+            remedy = "Name it in a config, as `tileset: FILE`, or indent `tiles` under `tileset:`."
+            raise ConfigError("this is a tileset, not a config", remedy, setting=(key,))
+        homes = [name for name, model in plain.items() if squash(key) in map(squash, model.model_fields)]
+        homes += [menu.section for menu in (GENERATOR, STYLE, PRODUCT) if squash(key) == menu.key or menu.owners(key)]
+        if homes:
+            remedy = f"Indent it under {' or '.join(f'`{home}:`' for home in homes)}."
+            raise ConfigError(f"'{key}' is not a top-level key", remedy, setting=(key,))

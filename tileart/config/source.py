@@ -12,8 +12,10 @@ from typing import Any
 
 import yaml
 
+from tileart.config.scanner import Scanner, lost_hash
 from tileart.errors import ConfigError, Setting, TileartError
-from tileart.files import read_text
+from tileart.feedback import warn
+from tileart.files import read_text, without_paste_marks
 from tileart.options import squash
 
 MAX_MEGABYTES = 1
@@ -21,11 +23,13 @@ MAX_DEPTH = 20
 MAX_VALUES = 200_000
 """Counting an alias as all that it stands for."""
 
-_BEFORE_ANY_COMMENT = r"""(?:[^#"']|"[^"]*"|'[^']*')*?"""
-_BARE_COLOUR = re.compile(_BEFORE_ANY_COMMENT + r"(?:[:\[,]|^\s*-)\s*(#(?:[0-9a-fA-F]{3}){1,2})\s*(?:[,\]}#]|$)")
-_BARE_DRAWING = re.compile(
-    r"^[^#\n]*\b(?:mask|cells|shape):[ ]*(?:[#.]*#[#.]*$|\n(?:[ ]+(?:- )?[#.]+\n)*[ ]+(?:- )?#[#.]*$)", re.M | re.I
-)
+_PRINTED = {"title", "subtitle", "instructions", "text", "words"}
+_DRAWN = {"mask", "cells", "shape"}
+_LOST_VALUE = re.compile(r"[ \t]+(#[^\s#][^\n]*?)(?= +#|\n)")
+_LOST_ENDING = re.compile(r" #[^\s#][^\n]*")
+_LOST_ROW = re.compile(r"[ \t]*(?:- +)?(?:\.[#./]* +)*#[#./ ]*")
+_UNINDENTED_ROW = re.compile(r"\n* +#[#.]+\n")
+_NO_COLON = re.compile(r"\s*[,}]")
 
 
 @dataclass(frozen=True)
@@ -55,12 +59,10 @@ def read_yaml(path: Path) -> tuple[object, Source]:
 
 
 def parse_yaml(text: str, name: str) -> tuple[object, Source]:
-    # Web pages and word processors put no-break spaces where people meant plain ones.
-    lines = [line.rstrip() for line in re.sub("[\u00a0\u2007\u202f]", " ", text).split("\n")]
+    lines = [line.rstrip() for line in without_paste_marks(text).splitlines()] or [""]
     text = "\n".join(lines) + "\n"
-    _refuse_lost_hashes(text, lines, name)
-    reader = _Reader(yaml.parse(text, Loader=yaml.BaseLoader), name)
     try:
+        reader = _Reader(text, lines, name)
         return reader.document(), Source(name, reader.places)
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if error.context_mark and "flow" in (error.context or "") else error.problem_mark
@@ -73,23 +75,9 @@ def parse_yaml(text: str, name: str) -> tuple[object, Source]:
         raise ConfigError("there is a control character here", "Retype the line.", place=place) from None
 
 
-def _refuse_lost_hashes(text: str, lines: list[str], name: str) -> None:
-    """To YAML a bare # starts a comment, which would make a colour or a drawing vanish without a word."""
-    for number, line in enumerate(lines, start=1):
-        if "#" in line and (colour := _BARE_COLOUR.match(line)):
-            cause = f"{colour[1]} is not in quotes, so YAML takes it for a comment"
-            raise ConfigError(cause, f'Write "{colour[1]}".', place=f"{name}:{number}")
-    if drawing := _BARE_DRAWING.search(text):
-        raise ConfigError(
-            "this drawing is not in quotes, so YAML takes its # for comments",
-            "Put a | after the colon, and the rows on the lines below it.",
-            place=f"{name}:{text.count(chr(10), 0, drawing.start()) + 1}",
-        )
-
-
 def _explain(error: yaml.MarkedYAMLError, line: str) -> tuple[str, str]:
     problem, context = error.problem or "", error.context or ""
-    if "\\t" in problem:
+    if "\\t" in problem or "\t" in line:
         return "there is a tab here, which YAML does not allow", "Use spaces."
     if "escape" in problem or "escape" in context:
         return "a backslash has a special meaning within double quotes", "Use single quotes, or / in a path."
@@ -101,14 +89,17 @@ def _explain(error: yaml.MarkedYAMLError, line: str) -> tuple[str, str]:
         return "this line has no key", "Write key: value, with a space after the colon."
     if "mapping values" in problem and line.count(": ") > 1:
         return "a value holds a colon and a space", "Put the value in quotes, or each key on a line of its own."
+    if start := re.search(r""":\s+([@`%*&\["'])""", line):
+        return f"to YAML, a value that starts with {start[1]} is not plain text", "Put the whole value in quotes."
     return f"this is not valid YAML: {problem}", "Check the indentation, the colons and the quotes around here."
 
 
 class _Reader:
     """Builds lists, dicts and strings from YAML's events, within limits, and notes each one's line."""
 
-    def __init__(self, events: Iterator[Any], name: str) -> None:
-        self.events, self.name = events, name
+    def __init__(self, text: str, lines: list[str], name: str) -> None:
+        self.text, self.lines, self.name = text, lines, name
+        self.events: Iterator[Any] = iter(Scanner(text, name).get_event, None)
         self.places: dict[tuple[str, ...], str] = {}
         self.anchors: dict[str, tuple[object, int]] = {}
         self.values = 0
@@ -140,6 +131,7 @@ class _Reader:
             raise self._error(event, f"values are nested more than {MAX_DEPTH} deep", "Check the brackets.")
         elif isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in ("", "~", "null") else event.value
+            self._check_as_typed(event, path)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self._value(item, (*path, str(n))) for n, item in enumerate(self._until(yaml.SequenceEndEvent))]
         else:
@@ -149,6 +141,35 @@ class _Reader:
         if event.anchor and not isinstance(event, yaml.AliasEvent):
             self.anchors[event.anchor] = value, self.values - before
         return value
+
+    def _check_as_typed(self, event: Any, path: tuple[str, ...]) -> None:
+        """To YAML a bare # starts a comment, which would make a colour or half a title vanish without a word."""
+        place, end = f"{self.name}:{event.start_mark.line + 1}", event.end_mark.index
+        printed = not _PRINTED.isdisjoint(path[-2:])
+        if event.style == "|" and _DRAWN.intersection(path[-1:]) and _UNINDENTED_ROW.match(self.text, end):
+            cause = "a row of this drawing starts too far left, so YAML takes it for a comment"
+            raise ConfigError(cause, "Indent every row further than the key.", place=place)
+        if event.style:
+            if printed and event.value and self.text[event.start_mark.index] in "“”„‘‚":
+                warn(f"{place}: the curly quotes are not printed. To keep them, put straight quotes around them.")
+        elif not event.value and (lost := _LOST_VALUE.match(self.text, end)):
+            raise lost_hash(lost[1], place)
+        elif printed and (lost := _LOST_ENDING.match(self.text, end)):
+            raise lost_hash(event.value + lost[0], place)
+
+    def _lacks_colon(self, key: Any) -> bool:
+        return bool(_NO_COLON.match(self.text, key.end_mark.index))
+
+    def _refuse_lost_rows(self, key: Any) -> None:
+        rows = [self.lines[key.end_mark.line][key.end_mark.column :].partition(":")[2]]
+        for number in range(key.end_mark.line + 1, len(self.lines)):
+            line = self.lines[number]
+            if line[: key.start_mark.column + 1].strip() not in ("", "-"):
+                break
+            rows.append(line)
+        if any(map(_LOST_ROW.fullmatch, rows)):
+            cause = "this drawing is not in quotes, so YAML takes its # for comments"
+            raise self._error(key, cause, "Put a | after the colon, and the rows on the lines below it.")
 
     def _until(self, end: type) -> Iterator[Any]:
         while not isinstance(event := next(self.events), end):
@@ -165,10 +186,20 @@ class _Reader:
                 raise self._error(key, cause, "Keep one, or merge the two.")
             if re.match(r"\w+:\S", key.value) and not key.style:
                 raise self._error(key, f"'{key.value}' has no space after its colon", "Add one.")
+            if not key.style and self._lacks_colon(key) and any(mapping.values()):
+                remedy = "Give it one or, if it belongs to the text before the comma, put all that text in quotes."
+                raise self._error(key, f"'{key.value}' has no value", remedy)
             lines[key.value] = key.start_mark.line + 1 if key.start_mark else 0
             inner = (*path, squash(key.value))
             self.places[inner] = f"{self.name}:{lines[key.value]}"
-            mapping[key.value] = self._value(next(self.events), inner)
+            event = next(self.events)
+            if (
+                inner[-1] in _DRAWN
+                and not isinstance(event, yaml.MappingStartEvent)
+                and not getattr(event, "style", "")
+            ):
+                self._refuse_lost_rows(key)
+            mapping[key.value] = self._value(event, inner)
         if "<<" not in mapping:
             return mapping
         merged = mapping.pop("<<")

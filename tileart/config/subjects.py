@@ -42,6 +42,12 @@ def product_for(kind: str, subject: Subject) -> Product[Any]:
     return product.variants.get(subject, product)
 
 
+def require_count(stored: tuple[Layout, ...], count: int | None) -> None:
+    if count not in (None, len(stored)):
+        cause = f"the layout file gives {len(stored)} to show, not {count}"
+        raise ConfigError(cause, "Remove this, or pick one with `generator.layout`.", setting=("product", "count"))
+
+
 def require_agreement(stored: Layout, tileset: TileSet | None, grid: GridOptions, wants: Wants) -> None:
     """A config may repeat what its layout file says, but not contradict it."""
     own: dict[str, object] = {"columns": stored.columns, "rows": stored.rows}

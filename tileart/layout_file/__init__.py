@@ -1,13 +1,15 @@
 """The layout file: what was generated, as JSON that can be kept, edited, restyled or read by another program."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from tileart.errors import ConfigError, TileartError, about
-from tileart.files import read_text
+from tileart.files import read_text, without_paste_marks
 from tileart.layout_file import packings, tilings
+from tileart.options import pick, squash
 from tileart.packing import Packing
 from tileart.tiling import Layout
 
@@ -29,12 +31,13 @@ def layouts_as_json(layouts: Sequence[Layout]) -> str:
 
 
 def read_layouts(path: Path, solve: tilings.Solve) -> tuple[Layout, ...]:
-    text = read_text(path, most_megabytes=256)
+    text = without_paste_marks(read_text(path, most_megabytes=256))
     try:
-        data = json.loads(text)
+        data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        remedy = "Mend it here, or name a file that the `json` format wrote."
-        raise ConfigError(f"this is not JSON: {error.msg.lower()}", remedy, place=f"{path}:{error.lineno}") from None
+        raise ConfigError(*_explain(error), place=f"{path}:{error.lineno}") from None
+    except ConfigError as error:
+        raise ConfigError(error.cause, error.remedy, place=str(path)) from None
     except (RecursionError, ValueError):
         data = None
     try:
@@ -48,14 +51,44 @@ def read_layouts(path: Path, solve: tilings.Solve) -> tuple[Layout, ...]:
         raise ConfigError(error.cause, remedy, setting=error.setting, place=str(path)) from None
 
 
-def _layouts_in(data: object) -> list[object]:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(data := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise ConfigError(f"'{key}' is repeated within one pair of braces", "Keep one.")
+    return data
+
+
+def _number(text: str) -> float:
+    """Other programs write 12 as 12.0."""
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
+
+
+def _explain(error: json.JSONDecodeError) -> tuple[str, str]:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 80]
+    if not before and not after:
+        return "the file is empty", "Write it again with the `json` format."
+    if after.startswith(tuple("“”„‘’'")):
+        return f"JSON does not allow {after[0]} as a quote", 'Use straight double quotes (").'
+    if (before[-1:] + after.lstrip(", \n")[:1]) in (",]", ",}") or "trailing comma" in error.msg:
+        return "JSON does not allow a comma after the last item", "Remove it."
+    if before and before[-1] == "0" and after[:1].isdigit():
+        return "JSON does not allow a number to start with 0", "Remove the 0, or put the number in quotes."
+    if after.startswith(("//", "/*")) or (before and after.startswith("#")):
+        return "JSON does not allow comments", "Remove it."
+    return f"this is not JSON: {error.msg.lower()}", "Mend it here, or name a file that the `json` format wrote."
+
+
+def _layouts_in(given: object) -> list[object]:
+    data = {squash(key): value for key, value in given.items()} if isinstance(given, dict) else {}
+    if squash(data.get("format")) != squash(FORMAT):
         raise ConfigError("this is not a tileart layout file", "Name a file that the `json` format wrote.")
-    if data.get("version", VERSION) != VERSION:
+    if str(data.get("version") or VERSION).strip().lstrip("0") != str(VERSION):
         cause = f"the file is version {data['version']}, and this tileart reads version {VERSION}"
         raise ConfigError(cause, "Upgrade tileart.")
     if not isinstance(layouts := data.get("layouts"), list) or not layouts:
         raise ConfigError("the file holds no layouts", "Write it again with the `json` format.")
+    for key in data:
+        pick(key, ("format", "version", "layouts"), "key")
     return layouts
 
 
@@ -64,6 +97,7 @@ def _as_data(layout: Layout) -> dict[str, object]:
 
 
 def _from_data(data: object, solve: tilings.Solve) -> Layout:
-    if isinstance(data, dict) and "tiles" not in data and data.keys() & {"pieces", "collection", "region"}:
+    keys = set(map(squash, data)) if isinstance(data, dict) else set()
+    if "tiles" not in keys and keys & {"pieces", "collection", "region"}:
         return packings.from_data(data)
     return tilings.from_data(data, solve)

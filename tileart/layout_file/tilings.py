@@ -1,5 +1,6 @@
 """A tiling as the layout file holds it."""
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -85,7 +86,7 @@ def _table(rows: list[Any], shape: tuple[int, int], key: str) -> list[list[str |
     for number, row in enumerate(rows):
         if not isinstance(row, list) or len(row) != shape[1]:
             raise ConfigError(f"this is not a row of {shape[1]}", "Mend it, or `columns`.", setting=(key, number))
-    return [[None if value is None else str(value) for value in row] for row in rows]
+    return [[None if value is None else str(value).strip() for value in row] for row in rows]
 
 
 def from_data(data: object, solve: Solve) -> Tiling:
@@ -105,7 +106,7 @@ def from_data(data: object, solve: Solve) -> Tiling:
     for row, line in enumerate(names):
         for name in (name for name in dict.fromkeys(line) if name is not None and name not in meanings):
             with about("tiles", row, line.index(name)):
-                meanings[name] = tileset.find(name)
+                meanings[name] = tileset.find(unicodedata.normalize("NFC", name))
     tiles, turns = (np.array([[meanings[name][n] for name in line] for line in names], np.int16) for n in (0, 1))
     if not (tiles >= 0).any():
         raise ConfigError("the layout has no tiles", "Put at least one in.", setting=("tiles",))
@@ -118,7 +119,7 @@ def from_data(data: object, solve: Solve) -> Tiling:
     tiling = Tiling(tileset, tiles, turns, layout.border, layout.seed, weave=layout.weave)
     # Edges first: the solver needs them to match.
     check(replace(tiling, border="open"))
-    if layout.start or layout.finish:
+    if layout.start or layout.finish or any(layout.openings):
         tiling = replace(tiling, maze=_maze(tiling, layout, solve))
     if layout.puzzle:
         if outside := [cell for cell in layout.puzzle.given if not Grid(tiling.inside).contains(cell)]:

@@ -1,5 +1,7 @@
 """The `tileset` section: a built-in set or the user's own tiles, narrowed and weighted."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -9,14 +11,19 @@ from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from tileart.artwork import as_url, read_art
 from tileart.errors import ConfigError, about
-from tileart.options import Folder, Name, Names, Options, describe, shown_as
+from tileart.options import Folder, Name, Names, Options, as_list, describe, shown_as, squash
 from tileart.tiles import Art, Tile, TileSet, edge_as_data
 from tileart.tilesets import TILESETS, built_in
+from tileart.units import plain_number
 
 MAX_TILES = 1024
 
 
 def _edges(value: object) -> object:
+    if isinstance(value, str) and re.fullmatch(r"[01]{4}|[01]{8}", value):
+        each = len(value) // 4
+        return [list(value[first : first + each]) for first in range(0, len(value), each)]
+    value = as_list(value) if isinstance(value, str) and re.search("[ ,]", value) else value
     if not isinstance(value, list | tuple) or len(value) != 4:
         raise ConfigError(f"expected four edges, but found {describe(value)}", "Write [north, east, south, west].")
     return [edge if isinstance(edge, list | tuple) else [edge] for edge in value]
@@ -30,7 +37,7 @@ def _art(value: object, info: ValidationInfo) -> Path | str:
     return str(value) if str(value).startswith("data:") else (info.context or Folder()).find(value)
 
 
-Weight = Annotated[float, Field(ge=0, le=1_000_000)]
+Weight = Annotated[float, Field(ge=0, le=1_000_000), BeforeValidator(lambda value: plain_number(value))]
 _Edge = Annotated[tuple[Name, ...], Field(min_length=1, max_length=16)]
 
 
@@ -64,6 +71,19 @@ class TilesetOptions(Options):
         return self.include is not None or bool(self.exclude or self.weights) or self.rotate is not None
 
 
+def _one_spelling(tiles: tuple[TileOptions, ...]) -> dict[str, str]:
+    """What each label stands for: `01` is `1`, and `Road` is `road`. Letters such as `A` and `a` stay apart."""
+    labels = dict.fromkeys(label for tile in tiles for edge in tile.edges for label in edge)
+    numbers = {label: label.lstrip("0") or "0" for label in labels if label.isdecimal()}
+    if len(set(map(len, numbers))) == 1 and set(numbers.values()) - {"0", "1"}:
+        numbers = {}  # codes of one width, such as 00, 01 and 10, are kept as they are written
+    first: dict[str, str] = {}
+    words = {
+        label: first.setdefault(squash(label), label) for label in labels if re.fullmatch(r"[^\W\d_]{3}.*(?<!-)", label)
+    }
+    return {label: label for label in labels} | numbers | words
+
+
 def own_tileset(name: str, tiles: tuple[TileOptions, ...]) -> TileSet:
     seen: set[str] = set()
     arts: dict[Path | str | None, Art | None] = {None: None}
@@ -74,7 +94,10 @@ def own_tileset(name: str, tiles: tuple[TileOptions, ...]) -> TileSet:
         if tile.art and tile.art not in arts:
             with about("tiles", place, "art"):
                 arts[tile.art] = read_art(tile.art, tile.id)
-    return TileSet(name, tuple(Tile(tile.id, tile.edges, tile.weight, tile.count, arts[tile.art]) for tile in tiles))
+    labels = _one_spelling(tiles)
+    edges = {tile.id: tuple(tuple(labels[label] for label in edge) for edge in tile.edges) for tile in tiles}
+    made = (Tile(tile.id, edges[tile.id], tile.weight, tile.count, arts[tile.art]) for tile in tiles)
+    return TileSet(unicodedata.normalize("NFC", name), tuple(made))
 
 
 def narrowed(tileset: TileSet, options: TilesetOptions) -> TileSet:

@@ -1,0 +1,79 @@
+"""PyYAML's scanner, taught the things that people type and that can mean only one thing."""
+
+# mypy: allow-untyped-calls
+
+import re
+from typing import Any
+
+import yaml
+
+from tileart.errors import ConfigError
+
+_CURLY = re.compile(r"(?:[“”„]([^“”„\n]*)[“”]|[‘‚](.{0,600}?)[‘’])(?=[ \t]*(?:\n|[ \t]#))")
+_CURLY_IN_BRACKETS = re.compile(r"(?:[“”„]([^“”„\n]*)[“”]|[‘‚](.{0,600}?)[‘’])(?=[ \t]*[\n,:\]}])")
+_COLOUR_FUNCTION = re.compile(r"(?:rgb|hs[lv])a?\([\d\s.,%]*\)", re.I)
+_DECIMAL_COMMA = re.compile(r"(?<=:[ \t])(\d++(?:,\d[^,:\[\]{}#\n]*+)+)(?=[,}\n])")
+_QUOTED_PATH = re.compile(r'"([^"\n]*\.(?:png|jpe?g|gif|bmp|tiff?|webp|svg|ya?ml|json|[ot]t[fc]))"', re.I)
+_MEANT_ESCAPE = re.compile(r"\\(?:[\\/]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4})")
+_DRAWN_ROWS = re.compile(r"(?: *[#.][#. ]*\n|\n)*")
+_LOST_ITEM = re.compile(r"(#[0-9a-fA-F]{3,8}(?= *[,\]}])|#[0-9a-fA-F]{6,8}$|#[#./]*(?= *[,\]}]))", re.M)
+
+
+def lost_hash(text: str, place: str) -> ConfigError:
+    cause = f"{text} is not in quotes, so YAML takes its # for the start of a comment"
+    return ConfigError(cause, f'Write "{text}" or, if it is a comment, put a space after the #.', place=place)
+
+
+class Scanner(yaml.BaseLoader):
+    def __init__(self, text: str, name: str) -> None:
+        super().__init__(text)
+        self.text, self.name = text, name
+
+    def scan_to_next_token(self) -> None:
+        """Tabs may stand anywhere but in the indentation, where their width would be a guess."""
+        start, line = self.index, self.line
+        super().scan_to_next_token()
+        while self.text.startswith("\t", self.index) and (self.flow_level or (start and self.line == line)):
+            self._skip(1)
+            super().scan_to_next_token()
+        if self.flow_level:
+            for number, skipped in enumerate(self.text[start : self.index].split("\n"), start=line + 1):
+                if lost := _LOST_ITEM.match(skipped.lstrip()):
+                    raise lost_hash(lost[1], f"{self.name}:{number}")
+
+    def scan_plain(self) -> Any:
+        """Curly quotes are quotes, and the commas of `12,5 mm` and `rgb(1,2,3)` do not part items."""
+        if curly := (_CURLY_IN_BRACKETS if self.flow_level else _CURLY).match(self.text, self.index):
+            return self._scalar(curly, curly[1] or curly[2] or "", "'")
+        if self.flow_level:
+            if colour := _COLOUR_FUNCTION.match(self.text, self.index):
+                return self._scalar(colour, colour[0])
+            if number := _DECIMAL_COMMA.match(self.text, self.index):
+                return self._scalar(number, number[1].strip())
+        return super().scan_plain()
+
+    def scan_flow_scalar(self, style: str) -> Any:
+        """The backslashes of "art\\new.png" part folders."""
+        if (path := _QUOTED_PATH.match(self.text, self.index)) and "\\" in _MEANT_ESCAPE.sub("", path[1]):
+            return self._scalar(path, path[1], "'")
+        return super().scan_flow_scalar(style)
+
+    def scan_block_scalar_indentation(self) -> Any:
+        """YAML goes by the first row, and would take rows of a drawing that start further left for comments."""
+        indents = []
+        for row in filter(None, (_DRAWN_ROWS.match(self.text, self.index) or [""])[0].split("\n")):
+            if (indent := len(row) - len(row.lstrip())) <= self.indent:
+                break
+            indents.append(indent)
+        if not indents:
+            return super().scan_block_scalar_indentation()
+        breaks, end = self.scan_block_scalar_breaks(min(indents))
+        return breaks, min(indents), end
+
+    def _skip(self, length: int) -> None:
+        self.forward(length)
+
+    def _scalar(self, written: re.Match[str], value: str, style: str | None = None) -> yaml.ScalarToken:
+        start = self.get_mark()
+        self._skip(len(written[0]))
+        return yaml.ScalarToken(value, not style, start, self.get_mark(), style)
