@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from tileart.colours import BLACK
 from tileart.drawing import paths
 from tileart.drawing.model import Document, Layer, Page, Paint, Shape, Text
 from tileart.drawing.paths import Path
 from tileart.errors import ConfigError
+from tileart.feedback import progress
 from tileart.products.base import Setup
 from tileart.products.parts import Part
 from tileart.products.sheet import imposition
 from tileart.products.sheet.options import SheetOptions
 from tileart.units import Box
 
+MAX_POINTS = 10_000_000
 _TEST_PIECES = 10
 _TEST_PITCH = 10.0
 
@@ -53,17 +56,26 @@ def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part]) -> tuple
         )
     beside = options.labels == "beside" and gap >= imposition.LEAST_GAP_FOR_LABELS
     artwork = {part.id: _artwork(options, part) for part in parts}
+    if (points := sum(part.total * sum(map(len, artwork[part.id])) for part in parts)) > MAX_POINTS:
+        cause = f"the tiles' patterns have {points:,} points, and the limit is {MAX_POINTS:,}"
+        raise ConfigError(cause, "Make one sheet's worth, and run it again.", setting=("product", "copies"))
+    outline_of = cache(lettering)
     # These squares are the beam's path: half a kerf outside the finished tile on every side.
     sheets = imposition.impose(imposition.every_copy(parts), options.size + kerf, gap, paper.area, paper)
     pages = []
     for sheet in sheets:
+        progress("laying out sheets", len(pages) / len(sheets))
         boxes = [box for _, box in sheet]
         engraved, scored = (
             [paths.placed(artwork[part.id][n], (box.left + kerf / 2, box.top + kerf / 2)) for part, box in sheet]
             for n in (0, 1)
         )
         labels = (imposition.label_below(part.id, box, gap, options) for part, box in sheet if beside)
-        scored += [lettering(label) for label in labels if label.at[1] < paper.height - 0.5]
+        scored += [
+            paths.placed(outline_of(replace(label, at=(0, 0))), label.at)
+            for label in labels
+            if label.at[1] < paper.height - 0.5
+        ]
         radius = options.corner_radius and options.corner_radius + kerf / 2
         cuts = [paths.rectangle(box, radius) for box in boxes] if gap else _shared_cuts(boxes)
         pages.append(Page(paper.width, paper.height, layers(options, engraved, scored, cuts)))
