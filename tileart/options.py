@@ -1,6 +1,5 @@
 """What every options model is built from: forgiving names, strict keys, and the common kinds of value."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
@@ -106,8 +105,10 @@ class Folder:
     named: list[Path] = field(default_factory=list)
 
     def find(self, name: object) -> Path:
-        path = self.path / os.path.expanduser(str(name).strip().replace("\\", "/"))  # noqa: PTH111 (never raises)
-        self.named.append(path := _as_on_disk(path))
+        given = Path(str(name).strip().replace("\\", "/"))
+        with suppress(RuntimeError, ValueError):  # a name such as ~draft.png, which is no one's home folder
+            given = given.expanduser()
+        self.named.append(path := _as_on_disk(self.path / given))
         return path
 
 
@@ -198,6 +199,12 @@ def _line(text: str) -> str:
     return unicodedata.normalize("NFC", visible)
 
 
+def _name(text: str) -> str:
+    if not (name := _line(text)).strip():
+        raise ConfigError("this name is blank", "Give it a letter or a digit.")
+    return name
+
+
 def _cell(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ConfigError(f"expected a cell, but found {describe(value)}", "Write [row, column], counting from 0.")
@@ -236,7 +243,7 @@ PageSize = Annotated[
 ]
 Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_share), shown_as("number", "string", format="share")]
 Line = Annotated[str, Field(max_length=500), AfterValidator(_line), shown_as("string", "number")]
-Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_line), shown_as("string", "integer")]
+Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_name), shown_as("string", "integer")]
 Names = Annotated[tuple[Name, ...], BeforeValidator(as_list), shown_as("array", "string", "integer")]
 ColourValue = Annotated[str, BeforeValidator(parse_colour), shown_as("string", format="colour")]
 CellValue = Annotated[tuple[int, int], BeforeValidator(_cell)]
