@@ -191,7 +191,8 @@ def leaves_pocket(tables: Tables, board: Board, cell: int, shape: int, waste: in
     most, begun = len(tables.offsets) // tables.shapes, board.seen[-1]
     for part in range(4 * tables.sizes[tables.kind_of[shape]]):
         start = cell + tables.offsets[shape * most + (part >> 2)] + _step(tables, part & 3)
-        if is_full(board, start) or board.seen[start] > begun:
+        # On diagonal lines, the cell to the left of the very first one is numbered -1.
+        if start < 0 or is_full(board, start) or board.seen[start] > begun:
             continue
         mark = board.seen[-1] = board.seen[-1] + 1
         board.seen[start], board.queue[0], head, tail = mark, start, 0, 1

@@ -61,7 +61,7 @@ def refute_one_line(problem: Problem, orbits: Orbits) -> None:
     """Wang ids that must join into one piece, with no blanks or branches, make one line through every cell."""
     inside = problem.grid.inside.ravel()
     used = np.flatnonzero(problem.domains[np.unique(problem.domain_of[inside])].any(axis=0))
-    if 0 in used or DEGREE[used].max() > 2:
+    if not used.size or 0 in used or DEGREE[used].max() > 2:
         return
     remedy = "Allow tiles that branch, or choose another size or symmetry."
     for move, cells in zip(orbits.moves, orbits.cells, strict=True):
