@@ -86,6 +86,15 @@ def test_blank_tiles_may_be_connected_and_symmetric():
     assert tileart.generate(tileart.build_job(config)).ids == [["blank", "blank"]] * 2
 
 
+def test_a_picture_far_smaller_than_its_bleed_is_printed(tmp_path):
+    config = {
+        "seed": 1,
+        "tileset": {"tiles": [{"id": "heart", "edges": [0, 0, 0, 0], "art": "heart.png"}]},
+        "product": {"kind": "sheet", "process": "shop", "tile_size": 0.01},
+    }
+    assert [path.suffix for path in outcome(config, tmp_path)] == [".pdf"]
+
+
 @pytest.mark.parametrize("name", ["shape.**", "~nobody-here.png", "~\0.png", "~\ud800.png"], ids=ascii)
 def test_odd_file_names_cannot_be_read(name, tmp_path):
     for config in ({"grid": {"mask": name}}, {"tileset": f"{name}.yaml"}):

@@ -12,13 +12,18 @@ DARK = 115
 """The grey, out of 255, below which a colour is engraved, cut out or raised."""
 _SMALLEST = 0.15
 """In millimetres. Finer grain than this is noise to a laser or a nozzle."""
+_LARGEST_FRAME = 4096
+"""In pixels a side, for a tile that is smaller than its own bleed."""
 
 
 def reframed(image: Pixels, share: float) -> Pixels:
     """The image with its edge carried on by this share of its side or, if that is negative, cropped."""
     from PIL import Image
 
-    side = len(image)
+    side, share = len(image), min(share, _LARGEST_FRAME / 2)
+    if share > 1 and side * (1 + 2 * share) > _LARGEST_FRAME:
+        side = max(int(_LARGEST_FRAME / (1 + 2 * share)), 1)
+        image = np.asarray(Image.fromarray(image).resize((side, side), Image.Resampling.BOX))
     pad = max(math.ceil(share * side), 0)
     padded = Image.fromarray(np.pad(image, ((pad, pad), (pad, pad), (0, 0)), mode="edge"))
     low, high = pad - share * side, min(pad + side + share * side, padded.width)
