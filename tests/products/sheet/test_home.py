@@ -87,7 +87,6 @@ def test_a_tile_too_large_is_refused_and_not_scaled(tmp_path, process):
         ({"process": "shop", "gap": 2}, "no room for the bleed"),
         ({"process": "laser", "gap": 0, "corner_radius": 2}, "cannot share cuts"),
         ({"process": "laser", "layers": {"cut": "blue"}}, "one colour"),
-        ({"process": "laser", "copies": 6000, "tile_size": 300}, "points, and the limit"),
         ({"process": "print3d", "relief": "sunk", "depth": 4}, "right through"),
     ],
 )

@@ -111,3 +111,8 @@ def test_files_for_machines_are_the_same_bytes_in_another_process(tmp_path):
 def test_a_format_that_the_product_cannot_fill_is_refused(tmp_path, name):
     with pytest.raises(ConfigError, match=rf"output\.formats: {name} holds"):
         make(tmp_path, {}, output=name)
+
+
+def test_too_many_points_are_refused_before_they_are_copied(tmp_path):
+    with pytest.raises(ConfigError, match="points, and the limit"):
+        make(tmp_path, {"process": "laser", "copies": 20_000}, tileset={"name": "vine4", "include": [0]})
