@@ -62,7 +62,7 @@ def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part]) -> tuple
     outline_of = cache(lettering)
     # These squares are the beam's path: half a kerf outside the finished tile on every side.
     sheets = imposition.impose(imposition.every_copy(parts), options.size + kerf, gap, paper.area, paper)
-    pages = []
+    pages: list[Page] = []
     for sheet in sheets:
         progress("laying out sheets", len(pages) / len(sheets))
         boxes = [box for _, box in sheet]
