@@ -30,3 +30,8 @@ def test_generate_gives_the_first_of_several():
 def test_nothing_to_lay_out():
     with pytest.raises(tileart.ConfigError, match="nothing to lay out"):
         tileart.lay_out(job_of(), [])
+
+
+def test_tiles_that_cannot_make_a_maze_are_told_what_can():
+    with pytest.raises(tileart.Impossible, match=r"minimal4 cannot make a maze.*method: seeded"):
+        tileart.generate(tileart.build_job({"tileset": "minimal4", "generator": "maze"}))

@@ -1,29 +1,25 @@
 """An A0 poster of 57,400 tiles, as whole processes, beside a plain script."""
 
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-from tests.benchmarks.timing import Row
+from tests.benchmarks.timing import Row, python_process
 
 HERE = Path(__file__).parent
+
+# A child's peak memory starts from its parent's, so a small process of its own does the starting and measuring.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run([sys.executable, *sys.argv[1:]], check=True, capture_output=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - started, peak / (2**20 if sys.platform == "darwin" else 2**10))
+"""
 
 
 def run(*arguments, repeats):
     """The least seconds and the least peak megabytes of a Python process."""
-    results = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"{arguments} failed")
-        results.append(
-            (time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-        )
+    results = [map(float, python_process("-c", LAUNCHER, *arguments)().stdout.split()) for _ in range(repeats)]
     return [min(figures) for figures in zip(*results, strict=True)]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from tileart.errors import ConfigError, Impossible, about
+from tileart.errors import ConfigError, Impossible
 from tileart.feedback import warn
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
@@ -136,9 +136,13 @@ def _carved(request: Request, options: MazeOptions, ends: tuple[End, End], doors
 
 def _repaired(request: Request, draft: Ints, ends: tuple[End, End], wanted: Bools, rng: Rng) -> Ints:
     """The connected fill of the wanted tiles that is nearest to the draft."""
-    with about("tileset"):
+    try:
         problem = fill_problem(request.grid, path_tiles.as_wang(request.tileset, wanted), openings=openings(*ends))
         return connect(problem, fill(problem, rng, request.deadline, draft), rng, request.deadline)
+    except Impossible as proof:
+        cause = f"the tiles of {request.tileset.name} cannot make a maze here: {proof.cause}"
+        remedy = "Use wang16 or vine4, or `method: seeded` or `random`, in which a handout finds the best route."
+        raise Impossible(cause, remedy, setting=("tileset",)) from None
 
 
 GENERATOR = Generator("A maze with an entrance, an exit and a solution", MazeOptions, generate, borders=("closed",))
