@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
+
+# Nothing here is timed, so a busy machine gets time to catch up.
+expect.set_options(timeout=30_000)
 
 
 @dataclass(frozen=True)

@@ -115,6 +115,6 @@ def test_the_config_that_it_is_started_with_opens_first(browser, tmp_path):
         try:
             with browser.new_page() as page:
                 page.goto(process.stdout.readline().strip())
-                expect(page.locator("#design-view textarea").first).to_have_value(re.compile("my own"), timeout=60_000)
+                expect(page.get_by_label("Config as YAML")).to_have_value(re.compile("my own"), timeout=60_000)
         finally:
             process.terminate()
