@@ -7,5 +7,5 @@ generator:
   tiles: [6, 3, 12, 9]        # the four bends
   top: random                 # or a repeat, such as "0110"
   left: random
-style: {name: stitch, palette: indigo}   # stitches: 3 makes a finer running stitch
+style: {name: stitch, palette: indigo, stitches: 1}   # 2 or 3 make a finer running stitch
 product: {kind: poster, title: HITOMEZASHI}

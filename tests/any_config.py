@@ -8,22 +8,38 @@ from xml.etree import ElementTree
 
 import tileart
 from tests.support import ROOT, Heard, pdf_pages, png_pixels
-from tileart.feedback import listening
 from tileart.generators.load import GENERATOR as LOAD
-from tileart.products.sheet import SETTINGS
+from tileart.geometry.lattices import LATTICES
+from tileart.products.sheet import PROCESSES
+from tileart.runtime.feedback import listening
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets import TILESETS, built_in
 
 ASSETS = ROOT / "configs" / "assets"
 SAVED = ROOT / "tests" / "compatibility" / "version1"
 SWITCH = [True, False]
+WALLS = ["300 x 200", [1, 1], {"size": [250, 90], "cutouts": [{"at": [0, 20], "size": [60, 900]}]}]
 NONSENSE = [None, True, -1, 0, 1.5, 10**30, float("nan"), float("inf"), "", " ", "x", "²", "\0", "~nobody-here/x"]
 NONSENSE += ["\ud800", "9" * 5000, [], [[]], [None], [1, 2], ["a", {}], {}, {1: 2}, {"a": None}]
 MASKS = ["#", "##", "#.#", "#.\n.#", "...\n.#.\n...", "###\n#.#\n###", ".#.\n###\n.#.", "##.##\n##.##", "#\n#\n#"]
 MASKS += ["####\n#..#\n#..#\n####", "###.\n####\n####\n.###", "#####\n#...#\n#.#.#\n#...#\n#####", "heart.png"]
+MASKS += ["heart", "star", "ring", "moon", {"text": "{name}"}]
 MASKS += [{"text": "I"}, {"text": "i.", "invert": True}, {"image": "moon.png", "invert": True}]
-PLACES = ["auto", "centre", "top", "right", "bottom", "left", "top-left", "bottom-right", [0, 0], [1, 1], [0, 2]]
-LEVELS = ["easy", "medium", "hard", "expert"]
+PLACES = [
+    "auto",
+    "anywhere",
+    "centre",
+    "top",
+    "right",
+    "bottom",
+    "left",
+    "top-left",
+    "bottom-right",
+    [0, 0],
+    [1, 1],
+    [0, 2],
+]
+LEVELS = ["easy", "medium", "hard", "expert", 1, 5.5, 10]
 TEXTS = ["Tiles", "", "Ωμέγα Жук é", "<&\"'>(\\", "W" * 300, "a few words " * 30, 7]
 GAPS = [0, 0.01, 1, 5, 60]
 SIZES = [0.01, 0.5, 3, 10, 20, 20, "1in", 40, 150]
@@ -35,20 +51,30 @@ PIECES += [{"trominoes": "any", "dominoes": "any"}, {"T4": 4}, {"O4": 1}, {"ring
 PIECES += [{"a/b": {"shape": "##", "count": 2}, "twin": "#/#"}, {"hook": ".##/#.#/###", "monominoes": "any"}]
 ENDS = {"start": PLACES, "finish": PLACES, "difficulty": LEVELS}
 CARVERS = ["backtracker", "wilson", "kruskal", "prim", "growing-tree", "hunt-and-kill", "eller", "sidewinder"]
+FIELDS = ["radial", "noise", "moon.png", {"text": "I"}, ["spiral", "heart"], {"kind": "linear", "range": [0, 0]}]
 GENERATORS = {
     "seeded": {"top": ["0", "0110", "10...", "random"], "left": ["1", "01", "0..."]},
     "random": {
         "connected": SWITCH,
+        "density": FIELDS,
         "picture": ["moon.png", "heart.png"],
         "symmetry": ["left-right", "top-bottom", "both", "half-turn", "quarter-turn", "all"],
     },
-    "maze": ENDS | {"algorithm": [*CARVERS, "division"], "braid": [0, 0.01, 0.5, 1], "weave": [True, 0.01, 1]},
+    "maze": ENDS
+    | {
+        "algorithm": [*CARVERS, "division"],
+        "braid": [0, 0.01, 0.5, 1],
+        "weave": [True, 0.01, 1],
+        "reveal": MASKS,
+        "density": FIELDS,
+    },
     "labyrinth": ENDS | {"loop": SWITCH},
     "puzzle": {"challenge": ["diagonal", "x", "diamond", "border", ["x", "border"]]},
     "polyomino": {"rotate": SWITCH, "reflect": SWITCH, "exact": SWITCH, "engine": ["auto", "search", "sat"]},
     "load": {"layout": [1, 1, 2]},
 }
 COLOURED = {"colouring": ["plain", "path", "distance", "gradient"]}
+COLOURED["vary"] = [{key: field} for key in ("width", "colour") for field in FIELDS]
 PATH_STYLES = {
     "walls": COLOURED | {"width": [0.01, 0.7]},
     "pipes": COLOURED | {"width": [0.02, 0.8], "finish": ["solid", "inlaid", "hollow"]},
@@ -62,21 +88,38 @@ STYLES = PATH_STYLES | {
     "wedges": {"gap": [0, 0.2]},
     "segments": {},
     "truchet": COLOURED | {"width": [0, 0.35], "fill": SWITCH},
-    "art": {},
+    "art": {"overhang": [True, 0.2], "recolour": SWITCH},
     "pieces": {"colouring": ["kind", "neighbours"], "rounding": [0, 1], "gap": [0, 0.6]},
 }
+PICTURES = [True, "bee", ["heart.png", "countryside/meadow.svg"]]
 PRODUCTS = {
+    "book": {
+        "chapters": [[{"count": 1}], [{"count": 2, "per_page": 2, "difficulty": 1}, {"count": 1, "pictures": True}]],
+        "trim": ["4x6in", "8.5x11in", "8.25x6in"],
+        **dict.fromkeys(("subtitle", "author", "blurb", "how_to_play"), TEXTS),
+    },
     "poster": {
+        "pictures": PICTURES,
         "subtitle": TEXTS,
         "solution": [True, "page"],
         "full_bleed": SWITCH,
         "split": [True, "A6", {"size": "A6", "overlap": 0, "margin": 0}, {"size": [60, 200], "overlap": 20}],
-        "repeat": [True, 1, 100, {"height": 30}, {"tile_size": 0.01}],
+        "at": ["top-left", [0.5, 20]],
+        "size": ["50%", [30, 900]],
+        "title_at": ["top", "centre", [5, 5]],
+        "align": ["left", "right"],
+        "edition": [True],
+        "repeat": [True, "half-drop", "brick", 1, 100, {"height": 30}, {"tile_size": 0.01}],
     },
     "handout": {
         "count": [1, 2, 3],
         "per_page": [1, 2, 4, 6, 9, 12],
-        "difficulty": ["easy", "easy..hard", ["expert", "easy"]],
+        "difficulty": ["easy", "easy..hard", ["expert", "easy"], "2..9", [3, "hard"]],
+        "age": [3, 7, 90],
+        "pictures": PICTURES,
+        "names": [["Ada"], ["A B", "<&>", "W" * 100], {"Ada": 3, "Bo": "easy"}, "class.csv"],
+        "hide": ["levels", ["levels", "codes"]],
+        "tasks": [TEXTS[:1], [{"text": "W" * 300, "lines": 100, "box": 900}]],
         "answers": ["end", "separate", "none"],
         "answers_per_page": [1, 2, 12],
         "instructions": TEXTS,
@@ -84,16 +127,23 @@ PRODUCTS = {
         "book": [True, "6x9in", {"trim": "A6", "pages": 800}],
     },
     "sheet": {"tile_size": SIZES, "copies": [1, 2, "layout", "layout"], "spares": SPARES},
-    "plan": {"tile_size": SIZES, "grout": GAPS, "spares": SPARES},
+    "plan": {"wall": WALLS, "tile_size": SIZES, "grout": GAPS, "spares": SPARES},
     "contact": {"over": ["seeds", "styles", "palettes", "minimum-sets", "solutions"]},
 }
 PROCESS_OPTIONS = dict.fromkeys(("gap", "bleed", "corner_radius", "grout", "ties", "clearance"), GAPS) | {
     "labels": ["beside", "face", "none"],
-    "backs": SWITCH,
+    "backs": [*SWITCH, "pattern", "heart.png"],
+    "duplex_offset": [[1, -2]],
+    "marks": SWITCH,
+    "tray": [True, [2, 1]],
+    "box": SWITCH,
+    "jigsaw": SWITCH,
+    "connectors": ["tabs", "magnets"],
+    "marble": [True, 3],
     "duplex": ["short-edge"],
     "cmyk": SWITCH,
     "die_line": ["Cut 1", "none"],
-    "kerf": [0, 0.3, 5],
+    "kerf": [0, 0.3, 5, [0, 0.4]],
     "kerf_test": SWITCH,
     "pattern": ["engrave", "score"],
     "layers": [{"cut": "blue"}, {"score": {"colour": "lime", "width": 3}}],
@@ -144,6 +194,17 @@ def any_config(number):
         config["product"], config["page"] = {"repeat": config["product"]["repeat"]}, {}
         config["grid"] = config.get("grid", {}) | {"border": "wrap"}
     config["output"] = _output(dice, config["product"])
+    if dice.chance(0.08):
+        config |= {
+            "tileset": dice.choice(["carlson", "truchet2"]),
+            "generator": {"density": "radial"} if dice.chance(0.3) else None,
+        }
+        config["grid"] = config.get("grid", {}) | {
+            "scales": {"levels": dice.randint(1, 3), **dice.some({"by": FIELDS}, 0.5)}
+        }
+        config["style"] = {"name": dice.choice(["truchet", "ribbons"]), **dice.some(COLOURED)}
+    if dice.chance(0.05):
+        config["layers"] = [{}, {"size": "50%", "backing": True}]
     if dice.chance(0.5):
         _stretch(config, dice)
     return mutated(config, dice) if dice.chance(0.1) else _mended(config)
@@ -199,20 +260,22 @@ def _tileset(dice, method):
         labels = dice.choice([[0], [1], [0, 1], [0, 1], [0, 1], ["a", "b", "c"], [[0, 1], [1, 0], [0, 0]], [0, [1, 2]]])
         names = dice.sample(["a", "b", 0, 1, "Ж", "x/y", "<&>", "A", "long name " * 9], dice.randint(1, 9))
         extras = {"weight": [0, 1e-300, 1e-6, 10**6], "count": [2, 4]}
-        tiles = [{"id": name, "edges": dice.choices(labels, k=4), **dice.some(extras, 0.15)} for name in names]
+        sides = dice.choice([4, 4, 3, 6])
+        tiles = [{"id": name, "edges": dice.choices(labels, k=sides), **dice.some(extras, 0.15)} for name in names]
         if dice.chance(0.25):
             tiles, paths = [t | {"art": dice.choice(["heart.png", "countryside/lake.svg"])} for t in tiles], ["art"]
         return {"tiles": tiles, "rotate": dice.chance(0.7)}, names, paths if labels == [0, 1] else plain
     if method == "random" and dice.chance(0.1):
         return "countryside.yaml", ["lake", "meadow"], ["art", "art", "wedges"]
-    suited = {"maze": ["wang16", "wang16", "reduced10", "vine4"], "labyrinth": ["labyrinth6", "wang16"]}
+    suited = {"maze": ["wang16", "wang16", "reduced10", "vine4"], "labyrinth": ["labyrinth6", "wang16", "hex-path"]}
+    suited["maze"] += ["hex64", "hex14", "triangle8", "triangle4", "round"]
     suited["seeded"] = ["wang16", "minimal4", "reduced10"]
     name = dice.choice(suited[method] if method in suited and dice.chance(0.85) else [*TILESETS])
     names = [tile.id for tile in built_in(name).tiles]
     few = dice.sample(names, dice.randint(1, min(9, len(names))))
     narrowing = {"include": [few], "exclude": [few[:1]], "rotate": SWITCH}
     narrowing["weights"] = [{few[-1]: weight} for weight in (0, 1e-300, 10**6)]
-    styles = ["truchet"] if name == "truchet2" else paths if built_in(name).has_paths else plain
+    styles = ["truchet"] if "truchet" in name else paths if built_in(name).has_paths else plain
     return {"name": name, **dice.some(narrowing, 0.1)}, names, styles
 
 
@@ -221,6 +284,8 @@ def _grid(dice, method, names):
     grid = {"columns": dice.choice(sides), "rows": dice.choice(sides)}
     if dice.chance(0.2):
         grid["rows"] = grid["columns"]
+    if dice.chance(0.4 if method == "polyomino" else 0.05):
+        grid["lattice"] = dice.choice([*LATTICES])
     if dice.chance(0.3):
         mask = dice.choice(MASKS)
         grid = {"mask": mask} | ({} if "#" in mask and dice.chance(0.7) else grid)
@@ -239,8 +304,10 @@ def _product(dice, method):
     kind = dice.choice(["poster", "poster", "poster", "sheet", "sheet", "sheet", "plan", "contact", *handouts])
     product = {"kind": kind, **dice.some(PRODUCTS[kind] | {"title": TEXTS}, 0.4 if kind == "sheet" else 0.2)}
     if kind == "sheet":
-        process = product["process"] = dice.choice([*SETTINGS])
-        product |= dice.some({key: PROCESS_OPTIONS[key] for key in sorted(SETTINGS[process])})
+        process = product["process"] = dice.choice([*PROCESSES])
+        product |= dice.some(
+            {key: values for key, values in PROCESS_OPTIONS.items() if key in PROCESSES[process].options.model_fields}
+        )
         product |= {"backs": True} if "duplex" in product else {}
     elif kind == "handout" and puzzle:
         product.pop("difficulty", None)
@@ -252,13 +319,13 @@ def _product(dice, method):
 
 def _output(dice, product):
     formats = ["svg", "png", "pdf", "json"] + ["csv"] * (product.get("kind") in ("plan", "sheet"))
-    formats += {"laser": ["dxf"], "ceramic": ["dxf", "stl"], "print3d": ["stl"]}.get(product.get("process"), [])
+    formats += {"laser": ["dxf"], "ceramic": ["dxf", "stl"], "print3d": ["stl", "3mf"]}.get(product.get("process"), [])
     formats += ["dxf", "stl", "csv"] * dice.chance(0.05)
     output = {"formats": dice.sample(formats, dice.randint(1, 3)), "dpi": dice.choice([1, 7.3, 20])}
     if dice.chance(0.15):
         output["formats"].append("svg")
         output["plotter"] = dice.choice([True, 1, 30, {"hatch": 0}, {"pens": 1, "hatch": 5}, {"hatch": 900}])
-    return output | dice.some({"transparent": [True]}, 0.15)
+    return output | dice.some({"transparent": [True], "separations": [True]}, 0.15)
 
 
 def outcome(config, folder):

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.support import Heard
-from tileart.feedback import listening
+from tileart.runtime.feedback import listening
 
 
 @pytest.fixture

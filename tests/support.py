@@ -1,6 +1,10 @@
 """Ways to build jobs and to read their files back with other people's code."""
 
 import io
+import json
+import subprocess
+import sys
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +14,13 @@ import pytest
 from PIL import Image
 
 import tileart
-from tileart.feedback import Listener
 from tileart.pipeline import plan_files
+from tileart.runtime.feedback import Listener
+from tileart.tilesets import TILESETS, built_in
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = sorted((ROOT / "configs").glob("*.yaml"))
+SQUARE_SETS = [name for name in TILESETS if built_in(name).lattice == "square"]
 SMALL = {"grid": {"columns": 6, "rows": 7}, "page": "A6"}
 
 
@@ -40,6 +46,30 @@ def files_of(**config):
         write(file := io.BytesIO())
         files[ending] = file.getvalue()
     return files
+
+
+@cache
+def _schema():
+    printed = subprocess.run([sys.executable, "-m", "tileart", "schema"], capture_output=True, check=True, cwd=ROOT)
+    return json.loads(printed.stdout)
+
+
+def variants_of(section):
+    """The styles, methods or products that `tileart schema` lists, each with its settings."""
+    listed = _schema()["properties"][section]["anyOf"]
+    return {variant["title"]: variant["properties"] for variant in listed if "properties" in variant}
+
+
+def choices(setting):
+    """The values that a setting of the schema lists."""
+    listed = [
+        value
+        for one in (setting, *setting.get("anyOf", ()))
+        for value in one.get("enum", one.get("examples", ()))
+        if value
+    ]
+    assert listed, setting
+    return listed
 
 
 def file_of(extension, dpi=100, **config):

@@ -9,7 +9,7 @@ import tileart
 from tests.any_config import ASSETS, NONSENSE, SAVED, Dice, any_config, mutated, outcome
 from tileart.generators.maze import codes
 
-CONFIGS = range(100)
+CONFIGS = range(120)
 MARKS = ["²", "٣", "\0", "\ud800", "\n", " ", "-", ",", "..", "/", "%", "~", "**", "\u200b", "😀", "0", "9" * 5000]
 WORDINGS = {
     "length": (["1", "5/8", "mm", "in", "."], lambda text: {"page": {"margin": text}}),
@@ -34,7 +34,7 @@ def test_generated_configs_render_or_are_explained(tmp_path):
         except Exception as fault:
             fault.add_note(f"any_config({number}) = {any_config(number)!a}")
             raise
-    assert rendered >= len(CONFIGS) / 5
+    assert rendered >= 30  # the configs are fixed, and this many of them are sound
 
 
 @pytest.mark.parametrize("name", WORDINGS)
@@ -44,9 +44,9 @@ def test_garbled_values_are_read_or_refused(name):
         try:
             tileart.build_job({"seed": 1, **config_with(value)}, folder=ASSETS)
         except (tileart.ConfigError, tileart.FileError) as error:
-            messages.append(str(error).encode())
-    assert messages
-    assert all(messages)
+            messages.append(error)
+    assert len(messages) > 10
+    assert [str(error) for error in messages if not (error.setting and error.remedy and str(error).encode())] == []
 
 
 def test_a_garbled_maze_code_is_never_read_as_another_maze():

@@ -5,10 +5,10 @@ import pytest
 
 from tests.generators.support import is_one_piece, loop_count, make, maze
 from tileart.checker import check
-from tileart.errors import CheckFailed
-from tileart.grid import Grid, Pin
+from tileart.model.grid import Grid, Pin
+from tileart.model.tiling import Difficulty, End, Maze, Tiling
+from tileart.runtime.errors import CheckFailed
 from tileart.tilesets import built_in
-from tileart.tiling import Difficulty, End, Maze, Tiling
 
 LADDER = [[6, 14, 12], [3, 11, 9]]
 PLUS = [[0, 4, 0], [2, 15, 8], [0, 1, 0]]

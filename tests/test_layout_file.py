@@ -59,7 +59,7 @@ def test_one_layout_of_several(tmp_path):
     [
         ('{\n"format": }', r"saved.json:2.*not JSON"),
         ("[]", "not a tileart layout"),
-        (file_of(RING, version=2), "version 2"),
+        (file_of(RING, version=3), "version 3"),
         (file_of(), "no layouts"),
         (file_of({**RING, "tiles": [[6, 10, 12], [3, 11, 9]]}), r"\[0, 1\] does not match|\[1, 1\] does not match"),
         (file_of({**RING, "tiles": [[7, 14, 12], [3, 11, 9]]}), "border is closed"),
@@ -69,7 +69,7 @@ def test_one_layout_of_several(tmp_path):
         (file_of({**RING, "tiles": [[]]}), "no tiles"),
         (file_of({**RING, "tiles": [6, 12]}), "row"),
         (file_of({**RING, "rows": 3}), "2 rows, not 3"),
-        (file_of({**RING, "turns": [[0, 0, 4], [0, 0, 0]]}), "0, 1, 2 or 3"),
+        (file_of({**RING, "turns": [[0, 0, 4], [0, 0, 0]]}), "from 0 to 3"),
         (file_of({**RING, "turns": [[0, 0, 1], [0, 0, 0]]}), "do not turn"),
         (file_of({**RING, "bordr": "open"}), "border"),
         (file_of({**RING, "start": [0, 0]}), "a start and a finish"),

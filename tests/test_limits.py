@@ -1,5 +1,6 @@
 """Past a limit, a job is refused before anything is generated or allocated."""
 
+import re
 import subprocess
 import sys
 
@@ -11,7 +12,7 @@ from tests.support import ROOT, SMALL, files_of, job_of
 from tileart import pipeline
 from tileart.config.limits import MAX_JOB_CELLS
 from tileart.formats import limits
-from tileart.grid import MAX_CELLS
+from tileart.geometry.arrays import MAX_CELLS
 from tileart.products.base import MAX_PAGES, Extent
 
 HUGE = "grid: {columns: 4000, rows: 4000}\n"
@@ -50,8 +51,24 @@ UNREADABLE = {
 def test_it_is_refused_before_generating(text, words, monkeypatch):
     for name in ("make", "make_maze", "graded_series", "puzzle_series", "first_solutions"):
         monkeypatch.setattr(pipeline, name, lambda *_: pytest.fail("it began to generate"))
-    with pytest.raises(tileart.ConfigError, match=words):
+    with pytest.raises(tileart.ConfigError, match=words) as caught:
         tileart.lay_out(job_of(**yaml.safe_load(text)))
+    assert len(re.findall(r"\d[\d,]*", caught.value.cause.partition("limit")[2])) == 1
+
+
+@pytest.mark.parametrize(
+    ("config", "setting", "limit"),
+    [
+        ({"grid": 9, "product": {"kind": "plan", "spares": 99999}}, ("product", "spares"), "100,000"),
+        ({"product": {"kind": "sheet", "spares": 99999}}, ("product", "spares"), "100,000"),
+        ({"product": {"kind": "sheet", "copies": 99999}}, ("product", "copies"), "100,000"),
+        ({"page": [20000, 20], "output": {"formats": "png", "dpi": 400}}, ("output", "dpi"), "250,000 a side"),
+    ],
+)
+def test_a_refusal_blames_the_key_at_fault(config, setting, limit):
+    with pytest.raises(tileart.ConfigError) as caught:
+        tileart.lay_out(job_of(**config))
+    assert (caught.value.setting, caught.value.cause.endswith(limit)) == (setting, True)
 
 
 def capped(*configs):

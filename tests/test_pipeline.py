@@ -1,3 +1,4 @@
+from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -35,3 +36,29 @@ def test_nothing_to_lay_out():
 def test_tiles_that_cannot_make_a_maze_are_told_what_can():
     with pytest.raises(tileart.Impossible, match=r"minimal4 cannot make a maze.*method: seeded"):
         tileart.generate(tileart.build_job({"tileset": "minimal4", "generator": "maze"}))
+
+
+TILES = {"grid": 4, "page": "A5"}
+PIECES = {"generator": {"method": "polyomino", "pieces": "P5 U5 F5"}, "grid": {"columns": 5, "rows": 3}}
+PUZZLE = {"generator": "puzzle", "tileset": "segment36"}
+
+
+@pytest.mark.parametrize("product", ["poster", "handout", {"kind": "contact", "count": 1}, {"copies": "layout"}])
+def test_another_jobs_layout_is_drawn_or_refused(product):
+    configs = [TILES, {**TILES, "tileset": "segment70"}, PUZZLE, PIECES]
+    layouts = [tileart.generate(job_of(**config)) for config in configs]
+    for config, own in zip(configs, layouts, strict=True):
+        job = job_of(**config, product=product)
+        for layout in (*layouts, "maze.json"):
+            if type(layout) is type(own):
+                with suppress(tileart.TileartError):
+                    assert tileart.lay_out(job, layout).pages
+            else:
+                with pytest.raises(tileart.ConfigError, match=f"lays out a {type(own).__name__}"):
+                    tileart.lay_out(job, layout)
+
+
+@pytest.mark.parametrize(("hints", "pages", "warning"), [(0, 4, "only 1 puzzle,"), (1, 3, "only 3 different")])
+def test_one_puzzle_does_not_pass_for_four(heard, hints, pages, warning):
+    assert len(tileart.generate_all(job_of(**PIECES, product={"kind": "handout", "count": 4, "hints": hints}))) == pages
+    assert [warning in text for text in heard.warnings] == [True]

@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 
-from tileart.randomness import Rng, draw
+from tileart.runtime.randomness import Rng, draw
 
 
 def splitmix64(state):

@@ -1,7 +1,7 @@
 import pytest
 
-from tileart.errors import ConfigError
-from tileart.units import parse_length
+from tileart.geometry.units import parse_length
+from tileart.runtime.errors import ConfigError
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tileart.config.job import Job, build_job, load_job
-    from tileart.errors import ConfigError, FileError, GaveUp, Impossible, TileartError
+    from tileart.config.job import Job
+    from tileart.config.reading import build_job, load_job
     from tileart.formats.base import Artwork
-    from tileart.packing import Packing
+    from tileart.model.packing import Packing
+    from tileart.model.tiling import Tiling
     from tileart.pipeline import generate, generate_all, lay_out, render, save
-    from tileart.tiling import Tiling
+    from tileart.runtime.errors import ConfigError, FileError, GaveUp, Impossible, TileartError
+    from tileart.styles.function import Pen
 
 __all__ = [
     "Artwork",
@@ -25,6 +27,7 @@ __all__ = [
     "Impossible",
     "Job",
     "Packing",
+    "Pen",
     "TileartError",
     "Tiling",
     "build_job",
@@ -40,7 +43,11 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, so that importing one small module does not import them all.
-        for home in ("errors", "packing", "config.job", "pipeline") if name in __all__ else ():
+        for home in (
+            ("runtime.errors", "model.packing", "config.reading", "pipeline", "styles.function")
+            if name in __all__
+            else ()
+        ):
             if hasattr(module := import_module(f"tileart.{home}"), name):
                 return getattr(module, name)
         raise AttributeError(f"module 'tileart' has no attribute '{name}'")

@@ -4,24 +4,34 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tileart.config.job import Job
 from tileart.config.limits import require_few_cells, require_within_limits
-from tileart.drawing.model import Page
-from tileart.errors import ConfigError
-from tileart.feedback import progress
-from tileart.files import Writer, write_all
-from tileart.formats import FORMATS
+from tileart.drawing.colours import WHITE
+from tileart.drawing.pages import Document, Page, colours_on
+from tileart.drawing.resolution import at_resolution
+from tileart.formats import FORMATS, LAYOUT_FORMATS, PICTURE_FORMATS
 from tileart.formats.base import Artwork
-from tileart.formats.leftovers import clear_leftovers
+from tileart.formats.leftovers import warn_of_leftovers
+from tileart.formats.press import warn_of_gamut
+from tileart.generators.by_hand import with_tiles
 from tileart.generators.maze.found import as_maze
-from tileart.generators.order import make, make_maze
 from tileart.generators.puzzles import first_solutions, puzzle_series
 from tileart.generators.series import from_codes, graded_series
+from tileart.generators.spec import make, make_maze
+from tileart.geometry.boxes import Box
+from tileart.model.packing import Packing
+from tileart.model.tiling import Layout, Tiling, Tools
+from tileart.products.wants import CodedMazes, GradedMazes, HintedPuzzles, Solutions
+from tileart.runtime.errors import ConfigError, GaveUp
+from tileart.runtime.feedback import progress
+from tileart.runtime.files import Writer, rehearse_all, write_all
 from tileart.styles.look import Look
-from tileart.tiling import Layout
-from tileart.units import Box
 
 _PREVIEW = 140.0
 
@@ -38,22 +48,22 @@ def generate_all(job: Job) -> tuple[Layout, ...]:
 
 
 def _generated(job: Job) -> tuple[Layout, ...]:
-    if job.compared:
-        return tuple(_compared(job))
+    if job.members:
+        return tuple(_of_members(job))
     wants = job.wants
     with job.source.locating():
         if job.stored:
             layouts = tuple(map(as_maze, job.stored)) if wants.mazes else job.stored
-        elif wants.codes:
-            layouts = from_codes(job.order, wants.codes)
-        elif wants.solutions:
-            layouts = first_solutions(job.order, job.seed, wants.count)
-        elif wants.hints is not None:
-            layouts = puzzle_series(job.order, job.seed, wants.count, wants.hints)
-        elif wants.graded:
-            layouts = graded_series(job.order, job.seed, wants.count, wants.levels)
+        elif isinstance(wants, CodedMazes):
+            layouts = from_codes(job.spec, wants.codes)
+        elif isinstance(wants, Solutions):
+            layouts = first_solutions(job.spec, job.seed, wants.count)
+        elif isinstance(wants, HintedPuzzles):
+            layouts = puzzle_series(job.spec, job.seed, wants.count, wants.hints)
+        elif isinstance(wants, GradedMazes):
+            layouts = graded_series(job.spec, job.seed, wants.levels, wants.pupils)
         else:
-            layouts = (_make_one(job),) if wants.count or "json" in job.formats else ()
+            layouts = (_make_one(job),) if wants.count or LAYOUT_FORMATS & {*job.formats} else ()
     return tuple(_shown(job, tiling) for tiling in layouts)
 
 
@@ -66,17 +76,45 @@ def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwo
     with job.source.locating():
         if job.wants.count and not layouts:
             raise ConfigError("there is nothing to lay out", "Give at least one tiling.")
-        layouts = tuple(map(as_maze, layouts)) if job.wants.mazes else layouts
+        owners = [member for member in job.members for _ in range(member.count)]
+        for layout, drawn_by in zip(layouts if job.wants.count else (), owners or repeat(job), strict=False):
+            _require_drawable(drawn_by, layout)
+        if owners and len(layouts) != len(owners):
+            cause = f"this {job.kind} shows {len(owners)} layouts, not {len(layouts)}"
+            raise ConfigError(cause, "Give it one for each of its pictures, as `generate_all` does.")
+        layouts = tuple(map(as_maze, layouts)) if job.wants.mazes and not job.members else layouts
         return Artwork(job.product.lay_out(job.product_options, job.setup, layouts), layouts)
+
+
+def _require_drawable(job: Job, layout: object) -> None:
+    """A program may hand over a layout that some other job made."""
+    style = job.setup.look.style
+    kind = Packing if job.subject == "pieces" else Tiling
+    remedy = "Lay it out with a job like the one that made it."
+    if not isinstance(layout, kind):
+        raise ConfigError(f"this job lays out a {kind.__name__}, not a {type(layout).__name__}", remedy)
+    if isinstance(layout, Tiling) and (fault := style.fault_with(layout.tileset)):
+        raise ConfigError(f"this job's style {fault}", remedy)
+    if job.product.real_tiles and isinstance(layout, Tiling) and layout.lattice != job.setup.tileset.lattice:
+        raise ConfigError(f"this job makes {job.setup.tileset.lattice} tiles, not {layout.lattice} ones", remedy)
 
 
 def save(job: Job, artwork: Artwork, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
     """Write every format, all or nothing, and give the paths."""
     with job.source.locating():
-        planned = [(Path(folder) / f"{job.name}{ending}", write) for ending, write in plan_files(job, artwork)]
-        written = write_all(planned, keep=job.inputs)
-    clear_leftovers(job.name, written, keep=job.inputs)
+        written = write_all(_placed(job, artwork, folder), keep=job.inputs)
+    warn_of_leftovers(job.name, written, job.product.endings, keep=job.inputs)
     return written
+
+
+def rehearse(job: Job, artwork: Artwork, folder: str | os.PathLike[str]) -> list[Path]:
+    """Make every file as `save` does, and keep none. Some limits are met only while a file is drawn."""
+    with job.source.locating():
+        return rehearse_all(_placed(job, artwork, folder), keep=job.inputs)
+
+
+def _placed(job: Job, artwork: Artwork, folder: str | os.PathLike[str]) -> list[tuple[Path, Writer]]:
+    return [(Path(folder) / f"{job.name}{ending}", write) for ending, write in plan_files(job, artwork, Path(folder))]
 
 
 def render(job: Job, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
@@ -84,35 +122,68 @@ def render(job: Job, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
     return save(job, lay_out(job), folder)
 
 
-def plan_files(job: Job, artwork: Artwork) -> list[tuple[str, Writer]]:
+def plan_files(job: Job, artwork: Artwork, folder: Path | None = None) -> list[tuple[str, Writer]]:
     """What follows the job's name in each file's own, and its writer. Nothing is drawn yet."""
     if job.settings.transparent:
         cleared = (replace(d, pages=tuple(replace(p, transparent=True) for p in d.pages)) for d in artwork.documents)
         artwork = replace(artwork, documents=tuple(cleared))
     with job.source.locating():
-        return [file for name in job.formats for file in FORMATS[name](artwork, job.settings)]
+        sprites = job.settings.sprites and job.settings.sprites._replace(name=job.name, folder=folder)
+        documents, settings = artwork.documents, replace(job.settings, sprites=sprites)
+        if PICTURE_FORMATS & {*job.formats} and not settings.plotter:
+            documents = at_resolution(documents, settings.dpi)
+        if settings.press and {"pdf", "tiff"} & {*job.formats}:
+            warn_of_gamut(
+                settings.press, (one for page in artwork.pages for one in (page.background or WHITE, *colours_on(page)))
+            )
+        plates = _plates(job, documents) if settings.separations else []
+        files: list[tuple[str, Writer]] = []
+        for name in dict.fromkeys((*job.formats, *(one.only_as for one in documents if one.only_as))):
+            own = (one for one in documents if one.only_as == name or (name in job.formats and not one.only_as))
+            shown = (*own, *(plates if name in PICTURE_FORMATS & {*job.formats} else ()))
+            files += FORMATS[name](replace(artwork, documents=shown), settings)
+        return [*dict(files).items()]  # a map and a tileset share their sprite sheet
 
 
-def _compared(job: Job) -> Iterator[Layout]:
-    for done, poster in enumerate(job.compared):
-        progress("making thumbnails", done / len(job.compared))
-        yield _generated(poster)[0]
+def _plates(job: Job, documents: Sequence[Document]) -> list[Document]:
+    from tileart.products.separations import separated
+
+    palettes = [one.setup.look.palette for one in (job, *job.members)]
+    return separated(
+        documents, palettes[0].paper, (colour for palette in palettes for colour in (*palette.colours, palette.text))
+    )
+
+
+def _of_members(job: Job) -> Iterator[Layout]:
+    for done, (member, own) in enumerate(zip(job.members, job.setup.members, strict=True)):
+        progress(f"making the {job.kind}", done / len(job.members))
+        if len(layouts := _generated(member)) < member.count:
+            cause = f"'{own.label}' has only {len(layouts)} different puzzles, not {member.count}"
+            raise GaveUp(cause, "Ask for fewer, or use a larger puzzle or more `hints`.", place=member.source.name)
+        yield from layouts
 
 
 def _make_one(job: Job) -> Layout:
     with job.source.locating():
-        return (make_maze if job.wants.mazes else make)(job.order, job.seed)
+        return (make_maze if job.wants.mazes else make)(job.spec, job.seed)
 
 
 def _shown(job: Job, layout: Layout) -> Layout:
+    layout = replace(layout, tools=Tools(with_tiles, _strands)) if isinstance(layout, Tiling) else layout
     return replace(layout, preview=partial(_preview, job.setup.look))
+
+
+def _strands(tiling: Tiling) -> list[NDArray[np.float64]]:
+    from tileart.styles.centre_lines import centre_lines
+
+    return centre_lines(tiling)
 
 
 def _preview(look: Look, layout: Layout) -> str:
     from tileart.formats.svg import page_as_svg
-    from tileart.products.contact import picture
+    from tileart.products import figure
 
-    longest = max(layout.columns, layout.rows)
-    width, height = (_PREVIEW * max(cells / longest, 0.25) for cells in (layout.columns, layout.rows))
-    items = picture(layout, Box(0, 0, width, height).inset(3), look)
+    own = figure.extent(layout)
+    width, height = (_PREVIEW * max(side / max(own.width, own.height), 0.25) for side in (own.width, own.height))
+    items = figure.draw(figure.fit(layout, Box(0, 0, width, height).inset(3), look), look)
     return page_as_svg(Page(width, height, tuple(items), look.palette.paper)).split("\n", 1)[1]

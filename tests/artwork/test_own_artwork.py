@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from tests.support import file_of, files_of, job_of, pdf_pixels, share_unlike, svg_pixels
-from tileart.errors import ConfigError
-from tileart.grid import Grid
+from tileart.model.grid import Grid
+from tileart.runtime.errors import ConfigError
 from tileart.tilesets.unplaceable import unplaceable
 
 
@@ -42,7 +42,7 @@ def test_it_looks_as_cairo_draws_it(body, tmp_path):
         (svg('<image href="other.png"/>'), "links to"),
         (svg('<style>@import "other.css";</style>'), "links to"),
         (svg('<g id="a"><use href="#a"/></g>'), "uses itself"),
-        ('<!DOCTYPE svg [<!ENTITY a "b">]>' + svg("&a;"), "entities"),
+        ('<!DOCTYPE svg [<!ENTITY a "b"><!ENTITY c "&a;&a;">]>' + svg("&c;"), "entities"),
     ],
 )
 def test_it_must_stand_alone(text, words, tmp_path):
@@ -52,7 +52,7 @@ def test_it_must_stand_alone(text, words, tmp_path):
 
 def test_a_layout_file_holds_the_artwork_without_its_script(tmp_path):
     config = one_tile(tmp_path / "a.svg", svg('<script>alert()</script><circle r="5" onclick="alert()"/>'))
-    assert b"alert" not in job_of(**config).order.tileset.tiles[0].art.data
+    assert b"alert" not in job_of(**config).spec.tileset.tiles[0].art.data
     (tmp_path / "a.json").write_bytes(layout := file_of("json", **config))
     expected = file_of("svg", **config)
     (tmp_path / "a.svg").unlink()
@@ -75,7 +75,7 @@ def test_an_image_reaches_each_process(process, tmp_path):
 
 def test_tiles_with_no_place_are_named():
     edges = {"a": "0000", "b": "0x00", "c": "0y0x"}
-    tileset = job_of(tileset={"tiles": [{"id": k, "edges": [*v]} for k, v in edges.items()]}).order.tileset
+    tileset = job_of(tileset={"tiles": [{"id": k, "edges": [*v]} for k, v in edges.items()]}).spec.tileset
     assert [*unplaceable(tileset, Grid(np.ones((5, 5), bool), "wrap"))] == [
         "tile 'b' can never be placed: its east side (x) matches only 'c', which cannot lie there",
         "tile 'c' can never be placed: nothing matches its east side (y)",

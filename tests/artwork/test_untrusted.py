@@ -3,19 +3,18 @@
 import base64
 import io
 import socket
-import sys
 
 import pytest
 from PIL import Image
 
 from tests.support import file_of, files_of, job_of, png_pixels
-from tileart.artwork import pixels
-from tileart.errors import ConfigError
+from tileart.artwork import rasters
+from tileart.runtime.errors import ConfigError
 
 GRADIENT = (
     '<linearGradient id="g"><stop stop-color="lime"/></linearGradient><rect width="9" height="9" fill="url(#g)"/>'
 )
-"""Sends a drawing through CairoSVG."""
+"""Sends a drawing to be drawn as pixels."""
 SQUARE = '<rect width="10" height="10" fill="lime"/>'
 
 
@@ -37,13 +36,6 @@ def encoded(image, kind="PNG", **options):
 
 def data_url(data, kind="image/png"):
     return f"data:{kind};base64,{base64.b64encode(data).decode()}"
-
-
-def needs_cairo():
-    try:
-        import cairosvg  # noqa: F401
-    except OSError:
-        pytest.skip("libcairo is not installed")
 
 
 @pytest.fixture(params=["server", "file"])
@@ -89,8 +81,6 @@ def test_an_svg_cannot_hide_in_an_image(outside, tmp_path):
 
 @pytest.mark.parametrize("drawing", [SQUARE, GRADIENT], ids=["shapes", "pixels"])
 def test_what_does_not_draw_is_dropped(drawing, outside, tmp_path):
-    if drawing == GRADIENT:
-        needs_cairo()
     prologue = f'<?xml-stylesheet href="{outside}"?><!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "{outside}">'
     body = f"""<style>@font-face {{ font-family: a; src: url({outside}) }}</style>
         <script href="{outside}">alert()</script><h:script xmlns:h="http://www.w3.org/1999/xhtml">alert()</h:script>
@@ -100,21 +90,20 @@ def test_what_does_not_draw_is_dropped(drawing, outside, tmp_path):
         <include xmlns="http://www.w3.org/2001/XInclude" href="{outside}"/>"""
     config = tile(tmp_path, svg(body, prologue))
     files = files_of(**config, output={"formats": "svg,pdf,png,json", "dpi": 50})
-    for data in (*files.values(), job_of(**config).order.tileset.tiles[0].art.data):
+    for data in (*files.values(), job_of(**config).spec.tileset.tiles[0].art.data):
         assert [word for word in (b"alert", b"script", outside.encode()) if word in data] == []
     assert png_pixels(files[".png"])[15, 15].tolist() == [0, 255, 0]
 
 
 def test_the_rasteriser_fetches_nothing_even_from_an_uncleaned_file(outside):
-    needs_cairo()
     with pytest.raises(ConfigError, match="links to"):
-        pixels.rasterised(svg(f'<image xlink:href="{outside}" width="9" height="9"/>').encode(), "an image")
+        rasters.drawn([svg(f'<image xlink:href="{outside}" width="9" height="9"/>').encode()], 9, 9)
 
 
 def test_a_layout_file_is_trusted_no_more(outside, tmp_path):
     config = tile(tmp_path, svg(SQUARE))
     layout = file_of("json", **config).decode()
-    stored = data_url(job_of(**config).order.tileset.tiles[0].art.data, "image/svg+xml")
+    stored = data_url(job_of(**config).spec.tileset.tiles[0].art.data, "image/svg+xml")
     (tmp_path / "a.json").write_text(layout.replace(stored, data_url(svg(f'<image href="{outside}"/>').encode())))
     with pytest.raises(ConfigError, match="links to"):
         job_of(generator={"method": "load", "file": str(tmp_path / "a.json")})
@@ -130,6 +119,7 @@ def blank(side):
     return encoded(Image.new("1", (side, side)))
 
 
+HUGE_PATTERN = f'<pattern id="p" width="400" height="400">{SQUARE}</pattern><circle r="9" fill="url(#p)"/>'
 TOO_LARGE = {
     "bytes": (lambda: b" " * (16 * 2**20 + 1), "16 MB"),
     "elements": (lambda: svg("<g/>" * 10_000), "10,000 elements"),
@@ -140,6 +130,8 @@ TOO_LARGE = {
     "rules": (lambda: svg(f"<style>{'a{}' * 1001}</style>"), "style rules"),
     "styles": (lambda: svg(f'<g style="{"a:b;" * 1_000_000}"/>'), "characters"),
     "dashes": (lambda: svg('<path d="M0 5h9" stroke="red" stroke-dasharray=".0001"/>'), "dashes"),
+    "entities": (lambda: svg("&a;" * 5000, f'<!DOCTYPE svg [<!ENTITY a "{"b" * 5000}">]>'), "entities"),
+    "pattern": (lambda: svg(HUGE_PATTERN), "could not be drawn within the limits"),
     "pixels": (lambda: blank(6400), "40 megapixels"),
     "embedded": (lambda: svg(f'<image href="{data_url(blank(6400))}"/>'), "40 megapixels"),
     "images": (lambda: svg(f'<image id="i" href="{data_url(blank(2000))}"/>' + '<use href="#i"/>' * 60), "200 mega"),
@@ -167,15 +159,8 @@ def test_a_jpeg_that_is_cut_short(tmp_path):
         job_of(**tile(tmp_path, encoded(Image.radial_gradient("L"), "JPEG")[:900]))
 
 
-def test_without_cairo_only_what_needs_it_is_refused(tmp_path, monkeypatch):
-    class NoLibrary:
-        def find_spec(self, name, *_):
-            if name == "cairosvg":
-                raise OSError('no library called "cairo" was found')
-
-    for name in [name for name in sys.modules if name.startswith("cairosvg")]:
-        monkeypatch.delitem(sys.modules, name)
-    monkeypatch.setattr(sys, "meta_path", [NoLibrary(), *sys.meta_path])
-    assert b"#008080" in file_of("svg", **tile(tmp_path, svg('<circle r="5" fill="teal"/>')))
-    with pytest.raises(ConfigError, match=r"art uses a gradient .* without the Cairo library. Install"):
-        file_of("svg", **tile(tmp_path, svg(GRADIENT.replace("lime", "teal"))))
+def test_a_drawing_that_takes_too_long_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(rasters, "MAX_SECONDS", 1)
+    noise = '<filter id="f"><feTurbulence baseFrequency="1" numOctaves="1000000"/></filter>'
+    with pytest.raises(ConfigError, match=r"art could not be drawn within the limits of 1 s"):
+        file_of("svg", **tile(tmp_path, svg(noise + '<circle r="9" filter="url(#f)"/>')))

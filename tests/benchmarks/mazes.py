@@ -8,9 +8,10 @@ import numpy as np
 
 import tileart
 from tests.benchmarks.timing import Row, fastest, python_process
-from tileart.feedback import Deadline
 from tileart.generators.base import Request
-from tileart.randomness import Rng
+from tileart.model.grid import Grid
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.randomness import Rng
 from tileart.solvers.carvers import CARVERS
 
 # Left out: TrivialMaze, which draws one corridor; CellularAutomaton and DungeonRooms, which make no perfect maze;
@@ -45,7 +46,7 @@ def _job(tileset, method, side):
 
 def _generator(tileset, method, side):
     """The generator as a job runs it, without the checker. It has run once, so its kernels are loaded."""
-    order = _job(tileset, method, side).order
+    order = _job(tileset, method, side).spec
     grid = order.plan.grid(side, side)
 
     def work():
@@ -71,7 +72,7 @@ def _fastest_peer():
 def _against_mazelib():
     peer = _fastest_peer()
     ours = {
-        "carving alone": partial(CARVERS["backtracker"], np.ones((1000, 1000), dtype=bool), Rng(1)),
+        "carving alone": partial(CARVERS["backtracker"], Grid(np.ones((1000, 1000), dtype=bool)), Rng(1)),
         "whole generator": _generator("wang16", "maze", 1000),
         "whole generator and checker": partial(tileart.generate, _job("wang16", "maze", 1000)),
     }

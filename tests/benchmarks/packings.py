@@ -9,7 +9,7 @@ import tileart
 from tests.benchmarks.timing import Row, fastest, seconds
 from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family, one_sided_family
-from tileart.packing import Rules
+from tileart.model.packing import Rules
 from tileart.solvers.cover.problem import orientations
 
 PEER_LIMIT = 10.0
@@ -74,7 +74,7 @@ def within_the_limit(work, seed):
 
 
 def count_ours():
-    counts = puzzles.count(job(BOARD_6_10).order, 1)
+    counts = puzzles.count(job(BOARD_6_10).spec, 1)
     if (counts.count, counts.distinct) != (9356, 2339):
         raise RuntimeError(f"wrong counts: {counts}")
 

@@ -146,3 +146,14 @@ print(sorted({{"numba", "pysat"}} & set(sys.modules)))
 """
     lines = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert (len(lines), lines[-1]) == (3, "[]")
+
+
+@pytest.mark.parametrize("command", [["render", "job.yaml"], ["maze"]])
+def test_a_repeated_format_adds_to_the_first(command):
+    config(TINY)
+    assert [path.suffix for path in written(*command, "--format", "json", "--format", "pdf")] == [".json", ".pdf"]
+
+
+def test_so_does_a_repeated_seed():
+    paths = written("render", config(TINY), "--seed", "7", "--seed", "2")
+    assert [path.name for path in paths] == ["job-seed7.json", "job-seed2.json"]

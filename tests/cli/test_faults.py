@@ -7,9 +7,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
-import ezdxf
 import pytest
 from PIL import Image
 from typer.testing import CliRunner
@@ -53,17 +51,32 @@ png.write_bands = lambda file, *_: (file.write(b"half"), signal.raise_signal(sig
     assert (result.returncode, result.stderr.strip(), outputs()) == (status, "", earlier)
 
 
-def test_ctrl_c_while_files_are_moved_waits_until_all_are(monkeypatch):
+@posix
+def test_ctrl_c_while_files_are_moved_waits_until_all_are():
     render(a=PAGES % 2)
-    earlier, replace = outputs(), Path.replace
-    monkeypatch.setattr(Path, "replace", lambda *paths: (replace(*paths), signal.raise_signal(signal.SIGINT))[0])
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        render("a.yaml", "--seed", "2", status=130)
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    earlier = outputs()
+    before = """signal.signal(signal.SIGINT, signal.default_int_handler)
+from pathlib import Path
+Path.replace = lambda *paths, move=Path.replace: (move(*paths), signal.raise_signal(signal.SIGINT))[0]"""
+    assert in_a_process(before, "render", "a.yaml", "--seed", "2").returncode == 130
     assert outputs().keys() == earlier.keys()
     assert not outputs().items() & earlier.items()
+
+
+@posix
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", -signal.SIGTERM)])
+def test_a_signal_while_the_solids_library_starts(name, status):
+    Path("a.yaml").write_text("seed: 1\ntileset: minimal4\nproduct: {process: print3d}\noutput: stl")
+    # The library calls Python to make its enumerations, and that is when a signal's handler would run.
+    before = f"""import enum, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def make(kind, *given, made=enum.EnumType.__new__, **more):
+    if given[0] == "Error":
+        signal.raise_signal(signal.{name})
+    return made(kind, *given, **more)
+enum.EnumType.__new__ = make"""
+    result = in_a_process(before, "render", "a.yaml")
+    assert (result.returncode, result.stderr.strip(), outputs()) == (status, "", {})
 
 
 @posix
@@ -149,38 +162,26 @@ def test_even_a_fault_of_ours_does_not_stop_a_batch(monkeypatch):
     assert [*outputs()] == ["b.json"]
 
 
-def test_pages_of_a_longer_run_are_removed():
+def test_pages_of_a_longer_run_are_named_and_kept():
     render(a=PAGES % 3)
-    assert ElementTree.parse("outputs/a-03.svg").getroot().tag.endswith("svg")
-    with Image.open("outputs/a-03.png") as image:
-        image.verify()
-    assert render(a=PAGES % 2) == "note: removed the pages left by an earlier run: a-03.png, a-03.svg\n"
-    render(a=PAGES % 1)
-    assert [*outputs()] == ["a.png", "a.svg"]
-
-
-def test_so_are_a_cutters():
-    sheet = "seed: 1\ntileset: minimal4\npage: A6\noutput: dxf\nproduct: {kind: sheet, process: laser, copies: %d}"
-    render(a=sheet % 3)
-    assert len(ezdxf.readfile("outputs/a-02.dxf").modelspace())
-    render(a=sheet % 1)
-    assert [*outputs()] == ["a.dxf"]
-
-
-def test_what_may_be_the_users_is_only_named():
-    render("--format", "svg", a=PAGES % 4, **{"a-07": TINY})
-    edited = Path("outputs/a-03.svg")
-    edited.write_bytes(edited.read_bytes().replace(b"#ffffff", b"#ffffee").replace(b"round", b"bevel"))
-    Path("outputs/a-04.svg").rename("outputs/a-05.svg")
     earlier = outputs()
-    assert render("--format", "svg", a=PAGES % 2).endswith("this one: a-03.svg, a-05.svg, a-07.svg\n")
+    assert render(a=PAGES % 2).endswith("not part of this one: a-03.png, a-03.svg\n")
     assert outputs().keys() == earlier.keys()
+    render(a=PAGES % 1)
+    assert outputs().keys() == {*earlier, "a.png", "a.svg"}
 
 
-def test_an_old_page_that_is_now_an_input_stays():
+def test_a_numbered_page_holds_nothing_but_the_page():
+    render("--set", "product.solution=page", "--format", "svg,png", "--set", "output.dpi=20", a=TINY)
+    render("a.yaml", "--format", "svg,png", "--set", "output.dpi=20")
+    files = outputs()
+    assert (files["a-01.svg"], files["a-01.png"]) == (files["a.svg"], files["a.png"])
+
+
+def test_an_old_page_that_is_now_an_input_is_not_called_stale():
     render(a=PAGES % 2)
-    render(a="seed: 1\noutput: {formats: png, dpi: 20}\n" + USES["picture"] % "outputs/a-02.png")
-    assert [name for name in outputs() if name.endswith("png")] == ["a-02.png", "a.png"]
+    warning = render(a="seed: 1\noutput: {formats: png, dpi: 20}\n" + USES["picture"] % "outputs/a-02.png")
+    assert warning.endswith("not part of this one: a-01.png\n")
 
 
 @posix
@@ -192,3 +193,31 @@ def test_a_closed_pipe_is_no_fault(words):
     with os.fdopen(writing, "wb") as pipe:
         assert in_a_process("", *words, stdout=pipe, env={**os.environ, "PYTHONUNBUFFERED": ""}).stderr == ""
     assert "render" not in words or [*outputs()] == ["a-seed1.json", "a-seed2.json"]
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+@pytest.mark.parametrize("words", [["tilesets"], ["render", "a.yaml", "--seed", "1..2"]])
+def test_nor_is_one_as_windows_reports_it(stream, words):
+    Path("a.yaml").write_text(TINY + "output: json\nproduct: {title: “Quoted”}", encoding="utf-8")
+    before = f"""import errno, io, stat, sys
+class Closed(io.FileIO):
+    def write(self, data):
+        if stat.S_ISFIFO(os.fstat(self.fileno()).st_mode):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        return len(data)
+sys.{stream} = io.TextIOWrapper(io.BufferedWriter(Closed(os.pipe()[1], "w")))"""
+    assert "Error" not in in_a_process(before, *words).stderr
+    assert "render" not in words or [*outputs()] == ["a-seed1.json", "a-seed2.json"]
+
+
+@pytest.mark.parametrize(
+    ("ids", "names"),
+    [
+        (["A+", "A*", "b c"], ["A-asterisk", "A-plus", "b_c"]),
+        (["x" * 50 + "1", "x" * 50 + "2"], ["x" * 40 + "-1", "x" * 40 + "-2"]),
+    ],
+)
+def test_solids_can_be_told_apart_by_name(ids, names):
+    tiles = ", ".join(f"{{id: '{name}', edges: '{2 * n + 1:04b}'}}" for n, name in enumerate(ids))
+    render(a=f"seed: 1\ntileset: {{tiles: [{tiles}]}}\nproduct: {{process: print3d}}\noutput: stl")
+    assert [*outputs()] == [f"a-{name}.stl" for name in names]

@@ -24,7 +24,6 @@ def load(text):
         ("grid:\n  pins:\n    - {cell: [0, 0], tile: 3}\n    - {cell: [0, 0], tile: 5}", 4, "pinned twice"),
         ("generator: mase", 1, "Did you mean 'maze'?"),
         ("generator:\n  method: maze\n  algorithm: wilsen", 3, "Did you mean 'wilson'?"),
-        ("generator:\n  method: random\n  braid: 0.5", 3, "no effect"),
         ("generator: maze\ngrid:\n  border: wrap", 3, "cannot promise"),
         ("grid: 4\ngenerator:\n  start: [90, 90]", 3, "[90, 90]"),
         ("style:\n  palette: midnite", 2, "Did you mean 'midnight'?"),
@@ -49,6 +48,8 @@ def load(text):
         ("grid: {columns:3}", 1, "no space"),
         ("grid: {columns: 3\npage: A4", 1, "not closed"),
         ("product:\n  title: a: b", 2, "quotes"),
+        ('product:\n  title: "\\UFFFFFFFF"', 2, "names no character"),
+        ('product:\n  title: "\\U00110000"', 2, "names no character"),
         ("version: 2", 1, "Upgrade"),
         ("seed: 1\n---\nseed: 2", 2, "second document"),
         ("grid: " + "[" * 99 + "]" * 99, 1, "nested"),
@@ -62,9 +63,11 @@ def test_a_fault_names_its_file_line_and_cause(here, text, line, words):
     assert words in str(caught.value)
 
 
-@pytest.mark.parametrize(("text", "words"), [("", "empty"), ("- a", "a list"), (b"\x89PNG\0\0", "not a text file")])
+@pytest.mark.parametrize(
+    ("text", "words"), [("", "empty"), ("- a", "a list"), (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "text file")]
+)
 def test_a_file_that_is_no_config(here, text, words):
-    with pytest.raises(tileart.ConfigError, match=f"job.yaml: .*{words}"):
+    with pytest.raises(tileart.ConfigError, match=f"job.yaml:.*{words}"):
         load(text)
 
 
@@ -80,4 +83,27 @@ def test_yaml_does_not_guess_types(here, title):
 
 def test_names_are_forgiving(here):
     job = load("Tileset: Reduced-10\nPAGE: {size: a4, margin: '12,5 mm'}")
-    assert (job.order.tileset.name, job.setup.paper.width, job.setup.paper.margin) == ("reduced10", 210, 12.5)
+    assert (job.spec.tileset.name, job.setup.paper.width, job.setup.paper.margin) == ("reduced10", 210, 12.5)
+
+
+@pytest.mark.parametrize("note", ["", " # a note", "\n\n# a note"])
+@pytest.mark.parametrize("slip", [" ", ":", " = "])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "seed: 7",
+        "# A maze\nseed: 7\npage: A4\ngrid: 5",
+        "generator:\n  method: maze\npage:\n  size: A4\n  margin: 5\nseed: 7",
+        "tileset:\n  tiles:\n    - id: a\n      weight: 2\n      edges: 0000",
+    ],
+)
+def test_a_lost_colon_gets_one_message_on_any_line(here, text, slip, note):
+    lines = text.split("\n")
+    for number in (number for number, line in enumerate(lines) if ": " in line):
+        with pytest.raises(tileart.ConfigError, match=f"^job.yaml:{number + 1}: this line has no key"):
+            load("\n".join([*lines[:number], lines[number].replace(": ", slip) + note, *lines[number + 1 :]]))
+
+
+def test_a_value_on_a_line_of_its_own_is_no_slip(here):
+    job = load("page:\n  US Letter\nproduct:\n  title:\n    Find the\n    way\n  subtitle: out")
+    assert (round(job.setup.paper.width), job.product_options.title) == (216, "Find the way")

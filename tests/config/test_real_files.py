@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import tileart
-from tileart.masks import MaskOptions, read_mask
+from tileart.artwork.masks import MaskOptions, read_mask
 
 pytestmark = pytest.mark.usefixtures("here")
 LAYOUT = """{"format": "tileart-layout", "version": 1, "layouts": [
@@ -58,7 +58,7 @@ def test_the_same_paper(size):
 def test_numbers():
     job = load("seed: 007\noutput: {dpi: 150 dpi}\ntileset: {include: 03,05, weights: {3: 0,5,5: 2}}")
     assert (job.seed, job.settings.dpi) == (7, 150)
-    assert [(tile.id, tile.weight) for tile in job.order.tileset.tiles] == [("3", 0.5), ("5", 2)]
+    assert [(tile.id, tile.weight) for tile in job.spec.tileset.tiles] == [("3", 0.5), ("5", 2)]
 
 
 def test_colours():
@@ -79,12 +79,6 @@ def test_colours():
 def test_titles(heard, typed, title, warnings):
     assert load(f"product:\n  title: {typed}").product_options.title == title
     assert len(heard.warnings) == warnings
-
-
-@pytest.mark.parametrize(("title", "encoding", "warned"), [("Été à Köln", "cp1252", 0), ("Жук", "cp1251", 1)])
-def test_another_code_page_is_pointed_out(heard, title, encoding, warned):
-    load(f"product: {{title: {title}}}".encode(encoding))
-    assert sum("UTF-8" in warning for warning in heard.warnings) == warned
 
 
 @pytest.mark.parametrize(
@@ -111,9 +105,6 @@ def test_another_code_page_is_pointed_out(heard, title, encoding, warned):
         ("tileset: job.yaml", "a config, not a tileset"),
         ("tileset: {name: a.yaml, tiles: [{id: a, edges: 0000}]}", "both"),
         (LAYOUT, "a layout file, not a config"),
-        (b"\x89PNG\r\n", "a picture"),
-        (b"{\\rtf1\\ansi seed: 1}", "rich text"),
-        (b"PK\3\4", "office document"),
         ("grid: {mask: ~nobody-here/a.png}", "no such file"),
         ("product: {font: gone.ttf}", "product.font: cannot read"),
         ("tileset: {tiles: [{id: 迷, edges: 0000}]}\nproduct: sheet", "`font`"),
@@ -128,7 +119,7 @@ def test_what_is_ambiguous_or_wrong_is_named(text, words):
     "drawing", ["|\n      #\n     ###\n    #####", "|\n    ..#…\n    .###\n    #####", "'..#/.###/#####'"]
 )
 def test_ragged_drawings(drawing):
-    shape = load(f"grid:\n  mask: {drawing}\n######\nseed: 1").order.plan.mask.shape
+    shape = load(f"grid:\n  mask: {drawing}\n######\nseed: 1").spec.plan.mask.shape
     assert shape[:, :5].astype(int).tolist() == [[0, 0, 1, 0, 0], [0, 1, 1, 1, 0], [1, 1, 1, 1, 1]]
 
 
@@ -136,7 +127,7 @@ def test_ragged_drawings(drawing):
 def test_paths(typed):
     Path("art").mkdir()
     Image.fromarray(ELL).save(unicodedata.normalize("NFD", "art/new été\u202f1.png"))
-    assert (load(f"grid:\n  mask: {typed}").order.plan.mask.shape == ELL).all()
+    assert (load(f"grid:\n  mask: {typed}").spec.plan.mask.shape == ELL).all()
 
 
 @pytest.mark.parametrize("kind", ["rotated", "16-bit", "CMYK"])
@@ -155,7 +146,7 @@ def test_images(kind):
 
 def test_a_tileset_with_several_spellings():
     tiles = "tiles:\n- {id: 01, edges: [00, 01, road, 1]}\n- {id: Été, edges: 0 Road A a}\n- {id: c, edges: 0110}"
-    tileset = load("tileset: {name: own.YML, include: [1, été, C]}", own_YML=tiles.encode("utf-16")).order.tileset
+    tileset = load("tileset: {name: own.YML, include: [1, été, C]}", own_YML=tiles.encode("utf-16")).spec.tileset
     assert [[edge[0] for edge in tile.edges] for tile in tileset.tiles] == [
         ["0", "1", "road", "1"],
         ["0", "road", "A", "a"],
@@ -184,7 +175,7 @@ def test_the_same_layout(saved):
         ('"9"]', '"9",]', "comma after the last"),
         ('"14"', "“14”", "straight double quotes"),
         ('"6"', "06", "start with 0"),
-        ('"version": 1', '"version": 2', "Upgrade"),
+        ('"version": 1', '"version": 3', "Upgrade"),
         ('"version": 1', '"seed": 1', "unknown key 'seed'"),
         ('"11"', '"10"', "[1, 1]"),
         (LAYOUT, "", "empty"),

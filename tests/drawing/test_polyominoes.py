@@ -4,9 +4,9 @@ import pytest
 import shapely
 
 from tests.products.pieces.drawn import area_of
-from tileart.drawing import paths
-from tileart.drawing.geometry import filled
-from tileart.drawing.polyominoes import cell_lines, outline
+from tileart.drawing.areas import filled
+from tileart.geometry import paths
+from tileart.geometry.polyforms import cell_lines, outline
 
 
 def scattered(seed):
@@ -18,19 +18,21 @@ def scattered(seed):
 def test_outlines_agree_with_shapely_on_holes_islands_and_corners(inset):
     for cells in map(scattered, range(20)):
         expected = area_of(cells).buffer(-inset, join_style="mitre")
-        assert filled(outline(cells, inset)).symmetric_difference(expected).area < 1e-9
+        assert filled(outline(cells, "square", inset)).symmetric_difference(expected).area < 1e-9
 
 
 @pytest.mark.parametrize("inset", [-0.2, 0.05, 0.3])
 def test_the_roundest_outlines_never_cross(inset):
     for cells in map(scattered, range(10)):
-        parts = paths.subpaths(outline(cells, inset, 0.5))
+        parts = paths.subpaths(outline(cells, "square", inset, 0.5))
         rings = [[(round(x, 9), round(y, 9)) for x, y in paths.flattened(part, 0.01)] for part in parts]
         assert shapely.MultiLineString([shapely.LinearRing(ring) for ring in rings]).is_simple
 
 
 def test_cell_lines_part_every_two_cells_once():
     for cells in map(scattered, range(10)):
-        lines = shapely.MultiLineString([paths.flattened(part, 1) for part in paths.subpaths(cell_lines(cells))])
+        lines = shapely.MultiLineString(
+            [paths.flattened(part, 1) for part in paths.subpaths(cell_lines(cells, "square"))]
+        )
         assert lines.length == shapely.union_all(lines).length == (4 * len(cells) - area_of(cells).length) / 2
         assert area_of(cells).covers(lines)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import DRAWINGS, SMALL, file_of, pdf_pages, pdf_texts
-from tileart.units import POINT
+from tileart.geometry.units import POINT
 
 
 def test_true_to_size_with_bleed():

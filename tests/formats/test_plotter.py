@@ -7,13 +7,14 @@ import shapely
 from PIL import Image
 
 from tests.support import DRAWINGS, SMALL, files_of, job_of
-from tileart.drawing import paths
-from tileart.drawing.model import Page, Paint, Picture, Shape, TileGrid
-from tileart.errors import ConfigError
+from tileart.drawing.pages import Page
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.formats.base import Plotter
 from tileart.formats.plotter import plotted
 from tileart.formats.svg import page_as_svg
-from tileart.units import Box
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.runtime.errors import ConfigError
 
 LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
 BLACK = Paint("#000000")
@@ -71,6 +72,27 @@ def test_a_plot_is_joined_ordered_strokes_in_numbered_layers(name):
         assert (first // 2 < second // 2).sum() <= 0.02 * len(lines)
 
 
+@pytest.mark.parametrize(
+    "style",
+    ["walls", {"name": "walls", "width": 0.5}, "pipes", "ribbons", {"name": "wedges", "facets": False}],
+    ids=str,
+)
+@pytest.mark.parametrize("side", [4, 7, 15])
+def test_no_line_is_drawn_twice(style, side):
+    config = {"grid": {"columns": side, "rows": side}, "generator": "maze", "style": style, "page": "A4"}
+    layers = layers_of(files_of(**config, output={"plotter": {"hatch": 0}})[".svg"])
+    lines = [shapely.LineString(line) for lines in layers.values() for line in lines]
+    # Lines that lie a hair apart cover little more paper than one does.
+    covered = shapely.union_all(shapely.buffer(lines, 0.02, cap_style="flat", join_style="bevel")).area
+    assert covered / 0.04 == pytest.approx(shapely.length(lines).sum(), rel=0.001)
+
+
+def test_a_line_a_hair_from_another_is_drawn_only_where_it_runs_on():
+    strokes = (paths.polyline((5 + n, 5 + n + hair), (35 + n, 35 + n + hair)) for n, hair in ((0, 0), (20, 0.004)))
+    (line,) = lines_of(*(Shape(stroke, Paint("#000000", 0.3)) for stroke in strokes))
+    assert line.length == pytest.approx(50 * 2**0.5, abs=0.02)
+
+
 def test_tile_boundaries_show_in_neither_outline_nor_hatching():
     grid = TileGrid((Picture("#000000"),), np.zeros((4, 4), dtype=int), (10, 10), 10)
     (outline,) = lines_of(grid)
@@ -114,7 +136,7 @@ def test_colours_share_the_pens_that_there_are():
 
 @pytest.mark.parametrize(
     ("output", "words"),
-    [({"plotter": True, "formats": "png"}, "only the SVG"), ({"plotter": {"hatch": 0.01}}, "over itself")],
+    [({"plotter": {"hatch": 0.01}}, "over itself")],
 )
 def test_settings_that_cannot_work_are_refused(output, words):
     with pytest.raises(ConfigError, match=words):

@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 import tileart
-from tileart.feedback import Listener, listening
+from tileart.runtime.feedback import Listener, listening
 
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 

@@ -11,17 +11,17 @@ import pytest
 import tileart
 from tests.support import job_of
 from tileart.checker import check
-from tileart.errors import CheckFailed, ConfigError, GaveUp, Impossible
-from tileart.feedback import Deadline
 from tileart.generators import puzzles
 from tileart.generators.edge_puzzle import complete
-from tileart.generators.order import request_for
-from tileart.grid import Grid, Pin
-from tileart.randomness import Rng
+from tileart.generators.spec import request_for
+from tileart.model.grid import Grid, Pin
+from tileart.model.tiling import EdgePuzzle
+from tileart.runtime.errors import CheckFailed, ConfigError, GaveUp, Impossible
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.randomness import Rng
 from tileart.solvers.edge_puzzle import backtrack, formula, solving
 from tileart.solvers.edge_puzzle.board import board_for
 from tileart.solvers.sat import Sat
-from tileart.tiling import EdgePuzzle
 
 
 def puzzle_job(tileset="segment64", challenge=(), seed=1, **grid):
@@ -148,7 +148,7 @@ def random_job(seed):
 
 @pytest.mark.parametrize("seed", range(80))
 def test_counts_and_both_engines_agree_with_brute_force(seed):
-    order = random_job(seed).order
+    order = random_job(seed).spec
     request = request_for(order, 1)
     found = brute_force(order.tileset, request.grid)
     if not found:
@@ -183,7 +183,7 @@ def test_pins_and_challenges_take_symmetries_away():
     tiles = {"name": "segment64", "include": ["1234", "2345", "1235", "1236", "12", "26"]}
 
     def ratio(**keys):
-        counts = puzzles.count(puzzle_job(tiles, columns=2, rows=2, **keys).order, 1)
+        counts = puzzles.count(puzzle_job(tiles, columns=2, rows=2, **keys).spec, 1)
         return counts.count / counts.distinct
 
     assert (ratio(), ratio(challenge="diagonal"), ratio(pins=[{"cell": [0, 0], "tile": "12"}])) == (4, 2, 1)
@@ -228,10 +228,10 @@ def test_the_time_limit_is_giving_up():
 
 
 def test_unique_hints_leave_one_solution():
-    (tiling,) = puzzles.puzzle_series(puzzle_job("wang16", border="wrap").order, 1, 1, "unique")
+    (tiling,) = puzzles.puzzle_series(puzzle_job("wang16", border="wrap").spec, 1, 1, "unique")
     pins = [{"cell": list(cell), "tile": tiling.ids[cell[0]][cell[1]]} for cell in tiling.puzzle.given]
-    assert puzzles.count(puzzle_job("wang16", border="wrap", pins=pins).order, 1).count == 1
-    assert puzzles.count(puzzle_job("wang16", border="wrap", pins=pins[1:]).order, 1).count > 1
+    assert puzzles.count(puzzle_job("wang16", border="wrap", pins=pins).spec, 1).count == 1
+    assert puzzles.count(puzzle_job("wang16", border="wrap", pins=pins[1:]).spec, 1).count > 1
 
 
 def test_the_checker_rejects_broken_puzzles():

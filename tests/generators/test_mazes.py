@@ -1,3 +1,4 @@
+from itertools import combinations
 from statistics import median
 
 import pytest
@@ -72,17 +73,22 @@ def test_wang16_fills_any_shape(mask, algorithm, seed, braid, weave):
     assert braid or loop_count(tiling) == 0
 
 
+def doubled(mask):
+    """The smallest rectangle round the mask, at twice the size."""
+    lines = mask.split()
+    return "\n".join(["#" * 2 * len(lines[0])] * 2 * len(lines))
+
+
 @examples(150)
 @given(st.sampled_from(["vine4", "reduced10"]), masks(), ALGORITHMS, SEEDS)
 def test_smaller_sets_fill_a_shape_or_say_why_not(tileset, mask, algorithm, seed):
     try:
-        tiling, remedy = maze(tileset, mask=mask, seed=seed, algorithm=algorithm), None
-    except Impossible as error:
-        tiling, remedy = None, error.remedy
-    assert tiling or remedy
-    if tiling:
-        assert_sound_maze(tiling)
-        assert set(paths_of(tiling)) >= drawn_cells(mask)
+        tiling = maze(tileset, mask=mask, seed=seed, algorithm=algorithm)
+    except Impossible:
+        # Both sets can fill any even rectangle.
+        tiling = maze(tileset, mask=(mask := doubled(mask)), seed=seed, algorithm=algorithm)
+    assert_sound_maze(tiling)
+    assert set(paths_of(tiling)) >= drawn_cells(mask)
 
 
 @pytest.mark.parametrize("tileset", ["wang16", "reduced10", "vine4"])
@@ -168,16 +174,12 @@ def test_faults_are_named(options, words):
         maze(**{"columns": 5, "rows": 5, **options})
 
 
-@examples(60)
-@given(st.sets(st.integers(1, 15), min_size=1, max_size=3), SEEDS)
-def test_a_narrowed_set_makes_a_sound_maze_or_none(excluded, seed):
-    try:
-        tiling, remedy = maze({"name": "wang16", "exclude": sorted(excluded)}, 6, 5, seed), None
-    except Impossible as error:
-        tiling, remedy = None, error.remedy
-    assert tiling or remedy
-    if tiling:
-        assert_sound_maze(tiling)
+def test_a_narrowed_set_makes_a_sound_maze_unless_a_corner_has_no_tile():
+    # A corner can take a dead end or a bend, and these pairs never rule out both.
+    for excluded in combinations((3, 5, 7, 10, 13, 15), 2):
+        assert_sound_maze(maze({"name": "wang16", "exclude": excluded}, 6, 5, sum(excluded)))
+    with pytest.raises(Impossible, match="cannot make a maze here"):
+        maze({"name": "wang16", "exclude": [2, 4, 6]}, 6, 5, start="right", finish="bottom")
 
 
 @pytest.mark.parametrize("tileset", ["wang16", "reduced10", "vine4"])

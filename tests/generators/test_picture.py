@@ -4,7 +4,7 @@ from PIL import Image
 
 import tileart
 from tests.support import ROOT, file_of, job_of, png_pixels
-from tileart.errors import ConfigError
+from tileart.runtime.errors import ConfigError
 
 MOON = str(ROOT / "configs" / "assets" / "moon.png")
 
@@ -37,7 +37,7 @@ def test_the_printed_page_correlates_with_the_picture(tileset, palette, border, 
 
 
 def test_the_grid_follows_the_picture_and_is_fine():
-    columns, rows = job_of(generator={"picture": MOON}).order.plan.size()
+    columns, rows = job_of(generator={"picture": MOON}).spec.plan.size()
     assert columns >= 80
     assert rows == columns * 4 // 3
 

@@ -17,10 +17,10 @@ import tileart
 from tests.support import job_of
 from tileart.checker import check
 from tileart.cli.app import app
-from tileart.errors import CheckFailed
 from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family, one_sided_family
-from tileart.packing import Placed
+from tileart.model.packing import Placed
+from tileart.runtime.errors import CheckFailed
 
 HOLED_SQUARE = ["########"] * 3 + ["###..###"] * 2 + ["########"] * 3
 HOLED_15 = ["#" * 15] * 6 + ["#####.....#####"] * 3 + ["#" * 15] * 6
@@ -34,7 +34,7 @@ def job(region, seed=1, pins=(), product="poster", **options):
 
 def counts(region, **options):
     try:
-        found = puzzles.count(job(region, **options).order, 1)
+        found = puzzles.count(job(region, **options).spec, 1)
     except tileart.Impossible:
         return 0, 0
     return found.count, found.distinct
@@ -205,7 +205,7 @@ def test_hints_leave_one_solution(options):
 
 @pytest.mark.parametrize(("region", "asked", "found"), [((6, 10), 30, 30), ((3, 20), 5, 2)])
 def test_listed_solutions_are_not_mirror_images(region, asked, found):
-    packings = puzzles.first_solutions(job(region).order, 1, asked)
+    packings = puzzles.first_solutions(job(region).spec, 1, asked)
     names = [np.array([piece.name for piece in packing.pieces])[packing.owners] for packing in packings]
     assert (
         len({min(grid[::a, ::b].tobytes() for a in (1, -1) for b in (1, -1)) for grid in names}) == len(names) == found

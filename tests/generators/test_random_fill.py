@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from tests.generators.support import ahead, assert_edges_match, drawn_cells, is_one_piece, make
+from tests.support import SQUARE_SETS
 from tileart import Impossible
-from tileart.tilesets import TILESETS
 
 BORDERS = ("open", "closed", "wrap")
 CONNECTED = {"method": "random", "connected": True}
@@ -75,9 +75,9 @@ def test_solved_and_impossible_agree_with_brute_force(border, connected):
 
 
 @pytest.mark.parametrize("border", BORDERS)
-@pytest.mark.parametrize("tileset", TILESETS)
+@pytest.mark.parametrize("tileset", SQUARE_SETS)
 def test_every_set_and_border(tileset, border):
-    if tileset in ("minimal4", "truchet2") and border == "closed":
+    if tileset in ("minimal4", "truchet2", "carlson") and border == "closed":
         with pytest.raises(Impossible, match="no tile fits"):
             make(tileset, "random", 12, 10, border=border)
     else:

@@ -6,7 +6,7 @@ import pytest
 import tileart
 from tests.support import job_of
 from tileart.checker import check
-from tileart.errors import CheckFailed, ConfigError, Impossible
+from tileart.runtime.errors import CheckFailed, ConfigError, Impossible
 
 IMAGES = {
     "left-right": [np.fliplr],

@@ -5,7 +5,7 @@ import yaml
 
 import tileart
 from tests.support import SMALL, file_of, job_of, pdf_texts
-from tileart.errors import ConfigError
+from tileart.runtime.errors import ConfigError
 from tileart.styles.palettes import PALETTES
 
 
@@ -31,16 +31,14 @@ def test_labels():
 
 def test_every_minimum_set_is_shown_and_its_label_makes_it():
     job = job_of(product={"kind": "contact", "over": "minimum-sets"})
-    artwork, names = tileart.lay_out(job), [label for label, _ in job.setup.choices]
+    artwork, names = tileart.lay_out(job), [member.label for member in job.setup.members]
     assert len(set(names)) == len(artwork.layouts) == 256
     assert len(artwork.documents[0].pages) <= 4
     again = job_of(generator=yaml.safe_load(names[99]), grid={"columns": 16, "rows": 16})
     assert tileart.generate(again).ids == artwork.layouts[99].ids
 
 
-@pytest.mark.parametrize(
-    "config", [{"generator": "maze"}, {"tileset": "segment70"}, {"generator": {"tiles": [6, 7, 14, 9]}}]
-)
+@pytest.mark.parametrize("config", [{"generator": "maze"}, {"tileset": "segment70"}])
 def test_minimum_sets_that_cannot_be_shown(config):
     with pytest.raises(ConfigError, match="minimum set"):
         job_of(product={"kind": "contact", "over": "minimum-sets"}, **config)

@@ -6,9 +6,9 @@ from PIL import Image, ImageDraw
 
 import tileart
 from tests.support import file_of, job_of, pdf_pixels, png_pixels
-from tileart.colours import contrast
-from tileart.drawing.model import Shape, TileGrid
-from tileart.grid import STEPS
+from tileart.drawing.colours import contrast
+from tileart.drawing.pictures import Shape, TileGrid
+from tileart.geometry.lattices.regular import STEPS
 from tileart.styles.palettes import PALETTES
 
 DPI = 60

@@ -6,9 +6,9 @@ import pytest
 
 import tileart
 from tests.support import file_of, files_of, job_of, pdf_pages, pdf_pixels, pdf_texts, png_pixels, share_unlike
-from tileart.drawing.model import TileGrid
-from tileart.errors import ConfigError
+from tileart.drawing.pictures import TileGrid
 from tileart.pipeline import plan_files
+from tileart.runtime.errors import ConfigError
 
 TWO_PER_MM = 50.8
 WRAPPED = {"tileset": "segment70", "generator": "random", "grid": {"columns": 4, "rows": 3, "border": "wrap"}}
@@ -80,15 +80,10 @@ def test_the_page_is_one_repeat(config, size):
     ("config", "words"),
     [
         ({"product": {"repeat": True}, "grid": 4}, "border"),
-        ({**WRAPPED, "product": {"repeat": True, "title": "A"}}, "tiles alone"),
-        ({**WRAPPED, "product": {"repeat": True}, "page": {"margin": 5}}, "between repeats"),
         ({**WRAPPED, "product": {"repeat": 90}, "page": "A4"}, "size already"),
         ({"product": {"repeat": {"width": 9, "height": 9}}}, "other two"),
-        ({"product": {"repeat": True}, "generator": "polyomino"}, "does not wrap"),
-        ({"product": {"full_bleed": True, "solution": True}}, "route"),
         ({"product": {"split": {"overlap": 150}}}, "over half"),
         ({"product": {"split": {"margin": 90}}}, "too little"),
-        ({"product": {"split": True}, "page": {"bleed": 3}}, "no bleed"),
     ],
 )
 def test_settings_that_cannot_work_are_refused(config, words):

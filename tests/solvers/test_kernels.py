@@ -1,8 +1,13 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from tests.generators.support import make
-from tileart import kernels
+from tests.support import ROOT
 from tileart.layout_file import layouts_as_json
+from tileart.runtime import kernels
 from tileart.solvers.carvers import CARVERS
 
 CASES = [
@@ -11,6 +16,8 @@ CASES = [
     ("reduced10", {"method": "maze"}),
     ("minimal4", {"method": "random", "connected": True}),
     ("labyrinth6", {"method": "labyrinth"}),
+    *((tileset, {"method": "maze", "algorithm": one}) for tileset in ("hex64", "triangle8") for one in CARVERS),
+    ("hex-path", {"method": "labyrinth"}),
 ]
 
 
@@ -20,3 +27,40 @@ def test_plain_and_compiled_kernels_make_the_same_layout(monkeypatch, tileset, g
     plain = layouts_as_json([make(tileset, generator, 15, 12)])
     monkeypatch.setattr(kernels, "COMPILE_FROM", 0)
     assert layouts_as_json([make(tileset, generator, 15, 12)]) == plain
+
+
+SUMMING = """
+import numpy as np
+from tileart.runtime.kernels import kernel
+
+@kernel
+def total(numbers):
+    found = 0
+    for number in numbers:
+        found += number
+    return found
+
+print(total(np.ones(60_000, dtype=np.int64)))
+"""
+
+
+def summed(folder):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache"), "PYTHONPATH": str(ROOT)}
+    return subprocess.check_output([sys.executable, folder / "summing.py"], env=environment, text=True)
+
+
+def test_a_compiler_that_cannot_load_is_done_without(tmp_path):
+    (tmp_path / "summing.py").write_text(SUMMING)
+    (tmp_path / "llvmlite.py").write_text('raise OSError("Could not load shared object file")')
+    assert summed(tmp_path) == "60000\n"
+
+
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+def test_an_emptied_cache_file_is_made_again(tmp_path, pattern):
+    pytest.importorskip("numba")
+    (tmp_path / "summing.py").write_text(SUMMING)
+    summed(tmp_path)
+    (cached,) = tmp_path.rglob(pattern)
+    cached.write_bytes(b"")
+    assert summed(tmp_path) == summed(tmp_path) == "60000\n"
+    assert cached.stat().st_size

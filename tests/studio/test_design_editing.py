@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tileart.config.examples import examples
 from tileart.config.sections import FIRST_KEYS
-from tileart.errors import ConfigError
+from tileart.runtime.errors import ConfigError
 from tileart.studio.tasks.design.editing import edited
 
 AWKWARD = [

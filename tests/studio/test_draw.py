@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from tileart import pipeline
-from tileart.config.job import load_job
+from tileart.config.reading import load_job
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from tileart.errors import GaveUp, Impossible
 from tileart.generators.edge_puzzle import complete
+from tileart.runtime.errors import GaveUp, Impossible
 from tileart.studio.tasks.play import hints
 from tileart.studio.tasks.play.position import SOLVABLE, Chosen, confirm, puzzle_for
 

@@ -2,23 +2,26 @@
 
 import shapely
 
-from tileart.drawing import geometry, paths
+from tileart.drawing import areas
+from tileart.geometry import paths
+from tileart.model.tiles import Tile
 from tileart.styles import STYLES
-from tileart.styles.base import Brief
+from tileart.styles.base import DrawContext
 from tileart.styles.palettes import PALETTES
-from tileart.tiles import Tile
 
 
 def draw(name, sides, palette=None, variant=0, bridges=False, pencil=False, **options):
     style = STYLES[name]
     tile = Tile(str(sides), tuple((str(sides >> side & 1),) for side in range(4)))
-    brief = Brief(PALETTES[palette or style.palette], ("0", "1"), bridges=bridges, pencil=pencil, variant=variant)
-    return style.draw(tile, style.options(**options), brief)
+    context = DrawContext(
+        PALETTES[palette or style.palette], ("0", "1"), bridges=bridges, pencil=pencil, variant=variant
+    )
+    return style.draw(tile, style.options(**options), context)
 
 
 def inked(picture):
     """The separate dark parts of a picture, in a square of 10."""
-    return geometry.polygons(geometry.pattern(picture, 10))
+    return areas.polygons(areas.pattern(picture, 10))
 
 
 def centre_lines(shape):
@@ -27,6 +30,6 @@ def centre_lines(shape):
 
 def area(shape):
     if not shape.paint.width:
-        return geometry.filled(shape.path, 0.001)
+        return areas.filled(shape.path, 0.001)
     cap = "flat" if shape.paint.cap == "butt" else "round"
     return shapely.union_all(shapely.buffer(centre_lines(shape), shape.paint.width / 2, cap_style=cap))

@@ -9,7 +9,12 @@ from tileart.styles import STYLES
 from tileart.tilesets import built_in
 
 SETS = ("wang16", "vine4", "segment36")
-CASES = [(name, style) for name in SETS for style, entry in STYLES.items() if entry.needs.test(built_in(name))]
+CASES = [
+    (name, style)
+    for name in SETS
+    for style, entry in STYLES.items()
+    if entry.needs.test(built_in(name)) and "square" in entry.lattices
+]
 
 
 @pytest.mark.parametrize(("name", "style"), CASES)

@@ -5,7 +5,7 @@ import pytest
 from tests.styles.path_tiles import draw
 from tests.support import job_of
 from tileart import lay_out
-from tileart.drawing import paths
+from tileart.geometry import paths
 from tileart.styles import STYLES
 
 

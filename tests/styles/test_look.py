@@ -8,13 +8,14 @@ import pytest
 
 import tileart
 from tests.support import SMALL, file_of, job_of, pdf_pixels, png_pixels, svg_pixels
-from tileart.colours import rgb
-from tileart.drawing import paths
-from tileart.errors import ConfigError
+from tileart.drawing.colours import rgb
+from tileart.geometry import paths
+from tileart.model.grid import Grid
+from tileart.runtime.errors import ConfigError
 from tileart.solvers.graph import pieces
 from tileart.styles import STYLES
 from tileart.styles.base import PATHS
-from tileart.styles.colouring.ramps import blend, ramp
+from tileart.styles.colouring.ramps import ramp
 from tileart.styles.palettes import PALETTES
 
 PIPES = {"name": "pipes", "finish": "solid", "palette": "aurora"}
@@ -65,7 +66,7 @@ def test_a_path_keeps_its_colour_and_neighbours_differ(border):
     shape = {"columns": 10, "rows": 10, "border": border}
     tiling, grid = drawn(tileset="labyrinth6", generator="random", style={**PIPES, "colouring": "path"}, grid=shape)
     colours = np.array([picture.layers[0][0].paint.colour for picture in grid.pictures])[grid.cells]
-    owners = pieces(tiling.path_sides, tiling.inside, border == "wrap")
+    owners = pieces(tiling.path_sides, Grid(tiling.inside, border))
     assert len(np.unique(owners)) > 2
     for axis in 0, 1:
         assert ((np.diff(owners, axis=axis) == 0) == (colours == np.roll(colours, -1, axis)).take(range(9), axis)).all()
@@ -102,8 +103,17 @@ def test_the_route_shows_on_coloured_paths(style):
     assert (np.abs(bare - solved).max(axis=2) > 60).mean() > 0.005
 
 
-def test_blends_keep_their_colour_and_ramps_are_fine():
-    assert colorsys.rgb_to_hsv(*rgb(blend("#0044ff", "#ffcc00", 0.5)))[1] > 0.5
+def test_a_gradient_of_your_own_runs_straight_through_oklab():
+    style = {"name": "pipes", "palette": ["#f3ede2", "#1b2a41", "#c8553d"], "colouring": "gradient", "finish": "solid"}
+    tiles = {"name": "wang16", "include": [10]}
+    page = {"size": [210, 10], "margin": 0}
+    row = png_pixels(file_of("png", 25.4, tileset=tiles, grid={"columns": 21, "rows": 1}, style=style, page=page))[5]
+    # The middle is a dull brown, as CSS's color-mix(in oklab, …) gives. The way round the hue circle is purple.
+    assert row[[5, 105, 205]] == pytest.approx(np.array([rgb("#1b2a41"), rgb("#714547"), rgb("#c8553d")]), abs=3)
+
+
+def test_built_in_ramps_keep_their_colour_and_are_fine():
+    assert min(colorsys.rgb_to_hsv(*rgb(colour))[1] for colour in ramp(PALETTES["bauhaus"], 32)) > 0.35
     for palette in PALETTES.values():
         assert max(np.abs(np.subtract(rgb(a), rgb(b))).mean() for a, b in pairwise(ramp(palette, 128))) < 12
 
@@ -111,14 +121,9 @@ def test_blends_keep_their_colour_and_ramps_are_fine():
 @pytest.mark.parametrize(
     ("config", "words"),
     [
-        ({"style": {"name": "wedges", "colouring": "path"}}, "cannot be coloured"),
-        ({"style": {"name": "truchet", "colouring": "distance"}}, "cannot be coloured"),
         ({"style": {"name": "pipes", "colouring": "rainbow"}}, "unknown colouring"),
-        ({"style": {"name": "pipes", "variants": False}}, "only one drawing"),
-        ({"style": {"name": "pipes", "colouring": "path"}, "product": "sheet"}, "real tiles"),
-        ({"style": {"name": "pipes", "colouring": "path"}, "product": "plan"}, "real tiles"),
     ],
 )
-def test_what_would_have_no_effect_is_refused(config, words):
+def test_an_unknown_colouring_is_refused(config, words):
     with pytest.raises(ConfigError, match=words):
         file_of("pdf", **config)

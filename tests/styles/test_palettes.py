@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tileart.colours import contrast, rgb
+from tileart.drawing.colours import contrast, rgb
 from tileart.styles.palettes import COLOUR_BLIND_SAFE, GREY_SAFE, PALETTES
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.

@@ -1,5 +1,7 @@
 """What the knot, ribbons, stitch and circuit styles have in common."""
 
+from dataclasses import replace
+
 import pytest
 import shapely
 
@@ -41,13 +43,15 @@ def test_every_variant_stays_in_its_square_and_is_alike_at_the_edges(name, optio
     for sides in KINDS:
         for variant in range(min(STYLES[name].variants, 8 if name == "circuit" else 3)):
             picture = draw(name, sides, variant=variant, bridges=variant == 1, **options)
-            for shapes, margin in (sum(picture.layers, ()), -1e-6), (picture.details, 0.001):
+            for shapes, margin in (sum(picture.layers, ()), -2e-3 if variant == 1 else -1e-6), (picture.details, 0.001):
                 room = shapely.box(margin, margin, 1 - margin, 1 - margin)
                 assert all(room.covers(area(shape)) for shape in shapes), (sides, variant)
             for side in (0, 1) if not variant else (variant % 4,):
-                found = profile(picture, side)
+                # A bridge draws its upper strand again, above the layers that join.
+                joining = len(draw(name, sides, **options).layers) if name == "knot" else None
+                found = profile(replace(picture, layers=picture.layers[:joining]), side)
                 assert seen.setdefault(sides >> side & 1, found) == found, (sides, variant, side)
-    assert seen[0] != seen[1] or options.get("stitches") == 2
+    assert seen[0] != seen[1] or (name == "stitch" and options.get("stitches", 2) == 2)
     for spans in seen[1].values():
         ends = sorted(end for span in spans for end in span)
         assert [1 - end for end in ends[::-1]] == pytest.approx(ends, abs=0.002)

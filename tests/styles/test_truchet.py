@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from tests.support import file_of, job_of, png_pixels
-from tileart.errors import ConfigError
+from tileart.runtime.errors import ConfigError
 
-BARE = {"name": "truchet", "width": 0, "palette": ["white", "black"]}
+BARE = {"name": "truchet", "width": 0, "rounded": False, "palette": ["white", "black"]}
 SQUARE = {"grid": {"columns": 8, "rows": 8}, "page": {"size": [80, 80], "margin": 0}}
 
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 import pytest
 from shapely import LinearRing, LineString, box
 
-from tileart.drawing import paths
-from tileart.errors import ConfigError
-from tileart.options import validate
-from tileart.styles.base import Brief
+from tileart.geometry import paths
+from tileart.model.tiles import Tile
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import validate
+from tileart.styles.base import DrawContext
 from tileart.styles.palettes import PALETTES
 from tileart.styles.vine import STYLE, VineOptions
-from tileart.tiles import Tile
 
-BRIEF = Brief(PALETTES["garden"], ("0", "1"))
+BRIEF = DrawContext(PALETTES["garden"], ("0", "1"))
 
 every_tile = pytest.mark.parametrize("sides", range(16))
 extreme_widths = pytest.mark.parametrize("width", [0.02, 0.05])

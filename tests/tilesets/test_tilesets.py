@@ -6,7 +6,7 @@ from tileart.tilesets import built_in
 
 
 def chosen(**section):
-    return job(section, "random").order.tileset
+    return job(section, "random").spec.tileset
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_include_exclude_and_weights():
         ({"name": "minimal4", "exclude": [6, 7, 14, 9]}, "no tile is left"),
         ({"name": "wang16", "exclude": [3], "weights": {3: 2}}, "left out"),
         ({"name": "segment70", "weights": {1236: 2, 3458: 3}}, "another spelling"),
-        ({"tiles": [{"id": "a", "edges": [0, 0, 0]}]}, "four edges"),
+        ({"tiles": [{"id": "a", "edges": [0, 0, 0, 0, 0]}]}, "four edges"),
         ({"tiles": [{"id": "a", "edges": [0, 0, 0, 0]}] * 2}, "two tiles"),
     ],
 )

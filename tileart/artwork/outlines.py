@@ -1,28 +1,30 @@
-"""SVG's fills and strokes as ours. Curves are kept where they can be; the rest become outlines, clipped to the tile."""
+"""SVG's fills and strokes as ours. Curves are kept where they can be, and the rest become outlines."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import cycle, pairwise
+from typing import Literal
 
 import shapely
 from shapely import LineString, affinity
 from shapely.ops import substring
 
-from tileart.artwork.stacking import SQUARE, TOLERANCE, Mark, clipped, of_area
-from tileart.colours import Colour
-from tileart.drawing import geometry, paths
-from tileart.drawing.geometry import Area
-from tileart.drawing.model import Paint, Shape
-from tileart.drawing.paths import Path, Point
-from tileart.errors import ConfigError
+from tileart.artwork.stacking import TOLERANCE, Mark, of_area
+from tileart.drawing import areas
+from tileart.drawing.areas import Area
+from tileart.drawing.colours import Colour
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import Path, Point
+from tileart.runtime.errors import ConfigError
 
 Affine = tuple[float, float, float, float, float, float]
 """In Shapely's order: xx, xy, yx, yy, then the shift."""
 MAX_DASHES = 2000
-_CAPS = {"round": shapely.BufferCapStyle.round, "square": shapely.BufferCapStyle.square}
-_JOINS = {"round": shapely.BufferJoinStyle.round, "bevel": shapely.BufferJoinStyle.bevel}
+_CAPS: dict[str, Literal["round", "square", "flat"]] = {"round": "round", "square": "square"}
+_JOINS: dict[str, Literal["round", "mitre", "bevel"]] = {"round": "round", "bevel": "bevel"}
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,17 @@ def fill(path: Path, affine: Affine, colour: Colour, even_odd: bool) -> list[Mar
     path = transformed(path, affine)
     if even_odd:
         rings = [line for part in paths.subpaths(path) if len(set(line := paths.flattened(part, TOLERANCE))) > 2]
-        areas = [shapely.Polygon(ring) for ring in rings]
-        if len(areas) > 1 or not all(area.is_valid for area in areas):
-            valid = (shapely.union_all(geometry.polygons(shapely.make_valid(area))) for area in areas)
-            return of_area(reduce(shapely.symmetric_difference, valid).intersection(SQUARE), colour)
-    return clipped([Mark(Shape(path, Paint(colour)), geometry.filled(path, TOLERANCE))], SQUARE)
+        loops = [shapely.Polygon(ring) for ring in rings]
+        if len(loops) > 1 or not all(area.is_valid for area in loops):
+            valid = (shapely.union_all(areas.polygons(shapely.make_valid(area))) for area in loops)
+            return of_area(reduce(shapely.symmetric_difference, valid), colour)
+    return [Mark(Shape(path, Paint(colour)), areas.filled(path, TOLERANCE))]
 
 
 def stroke(path: Path, affine: Affine, colour: Colour, pen: Pen) -> list[Mark]:
     scale, parts = scale_of(affine), list(paths.subpaths(path))
     radius, dashed = pen.width / 2, sum(pen.dashes) > 0
-    bands = []
+    lines: list[Area] = []
     for part in parts:
         points = paths.flattened(part, TOLERANCE / scale)
         if part[-1] == paths.CLOSE:
@@ -70,24 +72,24 @@ def stroke(path: Path, affine: Affine, colour: Colour, pen: Pen) -> list[Mark]:
         elif pen.cap == "butt" and not dashed:
             controls = list(dict.fromkeys(point for _, found in part for point in found))
             points = [*_run_on(controls[:2], affine), *points, *_run_on(controls[:-3:-1], affine)]
-        bands += [
-            line.buffer(
-                radius,
-                quad_segs=max(2, math.ceil(math.sqrt(radius * scale / TOLERANCE) * 0.6)),
-                cap_style=_CAPS.get(pen.cap, shapely.BufferCapStyle.flat),
-                join_style=_JOINS.get(pen.join, shapely.BufferJoinStyle.mitre),
-                mitre_limit=max(pen.mitre_limit, 1),
-            )
-            for line in (_dashes(LineString(points), pen) if dashed else [LineString(points)])
-        ]
-        if len(bands) > MAX_DASHES and dashed:
+        lines += _dashes(LineString(points), pen) if dashed else [LineString(points)]
+        if len(lines) > MAX_DASHES and dashed:
             raise _too_many_dashes()
+    bands = shapely.buffer(
+        lines,
+        radius,
+        quad_segs=max(2, math.ceil(math.sqrt(radius * scale / TOLERANCE) * 0.6)),
+        cap_style=_CAPS.get(pen.cap, "flat"),
+        join_style=_JOINS.get(pen.join, "mitre"),
+        mitre_limit=max(pen.mitre_limit, 1),
+    )
     area = shapely.make_valid(moved(shapely.union_all(bands), affine))
+    centre, width = moved(shapely.GeometryCollection(lines), affine), pen.width * scale
     is_even = abs(abs(affine[0] * affine[3] - affine[1] * affine[2]) / scale**2 - 1) < 1e-3
     if dashed or not is_even or pen.cap == "square" or (pen.join != "round" and any(map(_has_corner, parts))):
-        return of_area(area.intersection(SQUARE), colour)
-    paint = Paint(colour, pen.width * scale, "round" if pen.cap == "round" else "butt")
-    return clipped([Mark(Shape(transformed(path, affine), paint), area)], SQUARE)
+        return of_area(area, colour, centre, width)
+    paint = Paint(colour, width, "round" if pen.cap == "round" else "butt")
+    return [Mark(Shape(transformed(path, affine), paint), area, centre, width)]
 
 
 def _run_on(end_and_before: list[Point], affine: Affine) -> list[Point]:

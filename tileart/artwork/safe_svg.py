@@ -1,145 +1,165 @@
 """A user's SVG, reduced to a drawing that stands alone: no script, links, entities, style sheets or endless reuse."""
 
+import base64
 import math
 import re
-from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from urllib.parse import unquote_to_bytes
 from xml.etree.ElementTree import Element, ParseError, tostring
 
-import cssselect2
-import tinycss2
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from defusedxml.ElementTree import XMLParser
+from PIL.Image import Image
 
-from tileart.artwork import pixels
-from tileart.errors import ConfigError
+from tileart.artwork import css, photos
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import warn
 
+MAX_MEGABYTES = 16
+MAX_MEGAPIXELS = 40
 MAX_ELEMENTS = 10_000
 """Counting each `use` as all that it stands for."""
 MAX_DEPTH = 50
-MAX_RULES = 1000
 MAX_CHARACTERS = 1_000_000
 """Of path data and other attributes, counted likewise. Embedded images are apart."""
 _MAX_SHOWN_MEGAPIXELS = 200
 
-_SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
+SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
+_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DRAWING = re.compile(
     "svg|g|a|switch|defs|symbol|use|path|rect|circle|ellipse|line|polyline|polygon|image|text|tspan|textPath|"
     "linearGradient|radialGradient|stop|pattern|clipPath|mask|marker|filter|fe[A-Z][A-Za-z]+"
 )
+_UNDRAWN = re.compile("foreignObject|mesh.*|hatch|solid[cC]olor|tref|font|set|animate.*")
+_UNKNOWN_STYLES = re.compile(
+    r"transform-box=(fill|stroke)-box|clip-path=\w+(?<!url)\(|transform=.*(%|3d)|(rotate|scale|translate)=.*[a-z]$|"
+    r"shape-inside=url|inline-size=[1-9]|mix-blend-mode=plus|backdrop-filter=.*\(|mask-image=.*\(|[\w-]+=calc\("
+)
+_STYLE_ONLY = re.compile("mix-blend-mode|isolation|image-rendering|font(-.*)?|marker(-.*)?")
+"""resvg reads these, or some of their forms, only from `style`."""
 _IMAGES = ("image", "feImage")
 _URL = re.compile(r"""url\(\s*["']?\s*([^)"'\s]*)""", re.I)
 _PIXELS = {"": 1, "px": 1, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 / 72, "pc": 16}
 
 
-def cleaned(data: bytes) -> tuple[bytes, float, float]:
+def cleaned(data: bytes, name: str) -> tuple[bytes, float, float]:
     """The drawing with every style as an attribute and a viewBox that fills the tile, and its width and height."""
-    root = _parsed(data)
+    root, lost = _parsed(data), set[str]()
     try:
-        _apply_styles(root)
+        css.apply_styles(root, lost)
     except RecursionError:
         raise ConfigError("has styles that are nested too deeply", "Export it as plain SVG.") from None
-    _strip(root)
-    images = {e: pixels.from_url(e.attrib["href"]) for e in root.iter() if e.tag in _IMAGES and "href" in e.attrib}
-    _require_finite(root, {element: pixels.megapixels(image) for element, image in images.items()})
+    _strip(root, lost, hidden=False)
+    images = images_in(root)
+    _require_finite(root, {element: image.width * image.height / 10**6 for element, image in images.items()})
     for image in images.values():
-        pixels.opened(image)
+        photos.developed(image, name)
     box = _view_box(root)
+    if "text" in lost:
+        warn(f"{name} has text, which depends on the fonts that are installed; convert it to paths to fix its look")
+    if lost := lost - {"text"}:
+        warn(f"{name} is drawn without {', '.join(sorted(lost)[:6])}; export it as plain SVG, or as PNG")
     for key in ("x", "y"):
         root.attrib.pop(key, None)
     root.attrib |= {"viewBox": " ".join(map(repr, box)), "width": "100", "height": "100", "preserveAspectRatio": "none"}
-    root.attrib = dict(sorted({**root.attrib, "xmlns": _SVG}.items()))
+    root.attrib = dict(sorted({**root.attrib, "xmlns": SVG}.items()))
     return tostring(root, encoding="utf-8"), box[2], box[3]
+
+
+def as_url(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def from_url(url: str) -> bytes:
+    """What a data: URL holds. No other kind is ever fetched."""
+    head, comma, body = url.partition(",")
+    if not head.startswith("data:") or not comma:
+        raise css.linked(url)
+    try:
+        return base64.b64decode(unquote_to_bytes(body)) if head.endswith(";base64") else unquote_to_bytes(body)
+    except ValueError:
+        raise ConfigError("holds damaged data", "Export it again.") from None
+
+
+def images_in(root: Element) -> dict[Element, Image]:
+    """The embedded images, not yet decoded."""
+    found = {}
+    for element in root.iter():
+        url = element.get("href") or element.get(f"{{{_XLINK}}}href", "#")
+        if element.tag.rpartition("}")[2] in _IMAGES and url[:1] != "#":
+            if not (image := photos.opened(from_url(url), MAX_MEGAPIXELS)):
+                raise ConfigError("holds an image that is damaged, or not PNG or JPEG", "Export it again.")
+            found[element] = image
+    return found
 
 
 def _parsed(data: bytes) -> Element:
     # An element has two tags at most. Far more than that is refused before a tree is built of them.
     if data.count(b"<") > 5 * MAX_ELEMENTS:
         raise _too_complex()
+    uses = data.count(b"&") - data.count(b"&#")
+
+    def declare(_name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        """Illustrator abbreviates with entities. Those that could fetch a file or multiply are refused."""
+        if is_parameter or value is None or "&" in value or len(value) * uses > 4 * MAX_CHARACTERS:
+            raise ConfigError("has XML entities that link, nest or run too long", "Export it as plain SVG.")
+
+    parser = XMLParser()
+    parser.parser.EntityDeclHandler = declare
     try:
-        root: Element = fromstring(data)
-    except DefusedXmlException:
-        remedy = "Export it as plain SVG (in Illustrator, with Export As in place of Save As)."
-        raise ConfigError("declares XML entities, which are not allowed", remedy) from None
+        parser.feed(data.lstrip())
+        root: Element = parser.close()
+    except ConfigError:
+        raise
     except (ParseError, ValueError, LookupError) as error:
-        raise ConfigError(f"is not an SVG, PNG or JPEG file ({error})", "Export it as one of those.") from None
+        raise _not_an_image(f" ({error})" if b"<svg" in data else "") from None
     level, count = [root], 0
     for _ in range(MAX_DEPTH):
         for element in level:
-            element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
+            element.tag = element.tag.removeprefix(f"{{{SVG}}}")
         count, level = count + len(level), [child for element in level for child in element]
     if level or count > MAX_ELEMENTS:
         raise _too_complex()
     if root.tag != "svg":
-        raise ConfigError("is not an SVG, PNG or JPEG file", "Export it as one of those.")
+        raise _not_an_image("")
     return root
 
 
+def _not_an_image(detail: str) -> ConfigError:
+    return ConfigError(f"is not an image that can be read{detail}", "Save it as SVG, PNG or JPEG.")
+
+
 def _too_complex() -> ConfigError:
-    limits = f"{MAX_ELEMENTS:,} elements, {MAX_CHARACTERS:,} characters of paths, {MAX_RULES:,} style rules"
-    return ConfigError(f"is past a limit: {limits} or {MAX_DEPTH} levels", "Simplify it, or export it as PNG.")
+    limits = f"{MAX_ELEMENTS:,} elements, {MAX_CHARACTERS:,} characters of paths or {MAX_DEPTH} levels"
+    return ConfigError(f"is past a limit: {limits}", "Simplify it, or export it as PNG.")
 
 
-def _linked(target: str) -> ConfigError:
-    return ConfigError(f"links to '{target[:60]}'", "Artwork must stand alone: embed what it links to.")
-
-
-def _declarations(css: Any) -> Iterator[tuple[bool, str, str]]:
-    for found in tinycss2.parse_declaration_list(css, skip_comments=True):
-        if found.type == "declaration":
-            yield found.important, found.lower_name, tinycss2.serialize(found.value).strip()
-
-
-def _apply_styles(root: Element) -> None:
-    sheets = sum(len(sheet.text or "") for sheet in root.iter("style"))
-    if sheets + sum(len(element.get("style", "")) for element in root.iter()) > 2 * MAX_CHARACTERS:
-        raise _too_complex()
-    matcher = cssselect2.Matcher()
-    rules = [rule for sheet in root.iter("style") for rule in tinycss2.parse_stylesheet(sheet.text or "", True, True)]
-    if len(rules) > MAX_RULES:
-        raise _too_complex()
-    for rule in rules:
-        if rule.type == "at-rule" and rule.lower_at_keyword == "import":
-            raise _linked(tinycss2.serialize(rule.prelude).strip())
-        if rule.type == "qualified-rule":
-            # Matching backtracks, so a long chain of combinators could take for ever.
-            if any(len(re.findall(r"[\s~]+|\(", s.strip())) > 3 for s in tinycss2.serialize(rule.prelude).split(",")):
-                raise ConfigError("has a style selector of more than four parts", "Use classes.")
-            try:
-                selectors = cssselect2.compile_selector_list(rule.prelude)
-            except cssselect2.SelectorError:
-                continue  # as browsers do
-            declarations = list(_declarations(rule.content))
-            for selector in selectors:
-                matcher.add_selector(selector, declarations)
-    styled = []
-    for node in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-        found = [entry for *_, pseudo, entries in matcher.match(node) if not pseudo for entry in entries]
-        found += _declarations(node.etree_element.get("style", ""))
-        styled.append((node.etree_element, {key: value for _, key, value in sorted(found, key=lambda e: e[0])}))
-    for element, style in styled:
-        element.attrib |= style
-
-
-def _strip(element: Element) -> None:
-    """Keep only what draws, and refuse what points outside the file."""
+def _strip(element: Element, lost: set[str], hidden: bool) -> None:
+    """Keep only what draws, and refuse what points outside the file, unless it is on a hidden layer."""
     given, element.attrib = element.attrib, {}
-    if element.tag == "a":
-        element.tag, given = "g", {key: value for key, value in given.items() if not key.endswith("href")}
+    hidden = hidden or given.get("display") == "none"
+    lost = set() if hidden else lost
     for key, value in given.items():
-        key, value = key.removeprefix(f"{{{_XLINK}}}"), value.strip()
-        if not re.fullmatch(r"(?!on|xml|data-|style$|class$)[a-zA-Z][a-zA-Z0-9-]*", key, re.I):
+        key = key.removeprefix(f"{{{_XLINK}}}")
+        if key != _SPACE and not re.fullmatch(r"(?!on|xml|data-|style$|class$)[a-z][a-z0-9-]*", key, re.I):
             continue
-        if key == "href" and element.tag in _IMAGES:
-            pixels.from_url(value)
-        elif outside := [url for url in ([value] if key == "href" else _URL.findall(value)) if url[:1] != "#"]:
-            raise _linked(outside[0])
-        element.set(key, value)
-    if element.find("flowRoot") is not None:
+        links = [value] if key == "href" else _URL.findall(value)
+        inside = ("#", "data:") if key == "href" and element.tag in _IMAGES else "#"
+        if outside := [url for url in links if not url.startswith(inside)]:
+            if not hidden and value and (element.tag, key) != ("a", "href"):
+                raise css.linked(outside[0])
+        elif (element.tag, key) != ("a", "href"):
+            element.set(key, value)
+            lost.update([f"{key}: {value[:30]}"] if _UNKNOWN_STYLES.match(f"{key}={value[:200]}") else ())
+    if style := ";".join(f"{key}:{value}" for key, value in sorted(element.items()) if _STYLE_ONLY.fullmatch(key)):
+        element.set("style", style)
+    if element.tag == "text" and "".join(element.itertext()).strip():
+        lost.add("text")
+    if not hidden and any("".join(flow.itertext()).strip() for flow in element.findall("flowRoot")):
         raise ConfigError("has flowed text, which only Inkscape can draw", "Convert the text to paths.")
+    lost.update(f"<{child.tag}>" for child in element if _UNDRAWN.fullmatch(child.tag) and element.tag != "switch")
     element[:] = [child for child in element if _DRAWING.fullmatch(child.tag)]
     for child in element:
-        _strip(child)
+        _strip(child, lost, hidden)
 
 
 def _require_finite(root: Element, megapixels: dict[Element, float]) -> None:
@@ -183,4 +203,11 @@ def _view_box(root: Element) -> list[float]:
         box = []
     if len(box) != 4 or not all(map(math.isfinite, box)) or min(box[2:]) < 1e-6:
         raise ConfigError("does not say how large it is", 'Give its <svg> a viewBox, such as "0 0 100 100".')
+    if sliced := re.fullmatch(r"x(Min|Mid|Max)Y(Min|Mid|Max) +slice", root.get("preserveAspectRatio", "")):
+        with suppress(ValueError, LookupError, ZeroDivisionError):  # with no size of its own, it shows all of the box
+            page = size("width"), size("height")
+            scale = min(box[2] / page[0], box[3] / page[1])
+            for axis, length in enumerate(page):
+                box[axis] += (box[2 + axis] - length * scale) * ("Min", "Mid", "Max").index(sliced[1 + axis]) / 2
+                box[2 + axis] = length * scale
     return box

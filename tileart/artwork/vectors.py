@@ -1,4 +1,4 @@
-"""A cleaned SVG as our own shapes. svgelements reads the geometry; this follows the tree and its inherited paints."""
+"""A cleaned SVG's plain shapes as our own. resvg has the last word: where they look different, its pixels are used."""
 
 import math
 import re
@@ -9,18 +9,19 @@ from xml.etree.ElementTree import Element, fromstring
 
 import shapely
 import svgelements as svg
+from PIL import ImageColor
 
-from tileart.artwork import outlines, stacking
+from tileart.artwork import outlines, rasters, stacking
 from tileart.artwork.stacking import Mark
-from tileart.colours import Colour, parse_colour
-from tileart.drawing import paths
-from tileart.drawing.model import Picture
-from tileart.errors import ConfigError
+from tileart.drawing.areas import Area
+from tileart.drawing.colours import BLACK, WHITE, Colour
+from tileart.geometry import paths
+from tileart.runtime.errors import ConfigError
 
 _SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
-_INHERITED = re.compile(r"(fill|stroke|marker)(-.*)?|color|visibility|paint-order")
-_EFFECTS = {"mask": "a mask", "filter": "a filter (blurs are left out)", "marker": "markers"}
-_EFFECTS |= dict.fromkeys(("marker-start", "marker-mid", "marker-end"), "markers")
+_INHERITED = re.compile(r"(fill|stroke)(-.*)?|clip-rule|color|visibility|paint-order")
+_EFFECTS = re.compile("filter|marker(-.*)?|mix-blend-mode")
+_CLIPPING = {"fill": WHITE, "fill-opacity": "1", "opacity": "1", "stroke": "none"}
 _MAX_MARKS = 20_000
 _MAX_FADED = 400
 _FAR = 1000
@@ -32,7 +33,17 @@ class NeedsPixels(Exception):
     """The drawing uses something, named here, that shapes cannot hold."""
 
 
-def picture(data: bytes, ground: Colour) -> Picture:
+def marks_of(data: bytes, ground: Colour) -> list[Mark]:
+    """The drawing in the unit square, from the ground up."""
+    # resvg scales every stroke, so the two are compared with all strokes scaled.
+    scaled = data.replace(b"non-scaling-stroke", b"none")
+    marks = _read(scaled, ground)
+    if not rasters.look_alike(scaled, [mark.shape for mark in marks]):
+        raise NeedsPixels("something that shapes cannot match")
+    return marks if scaled == data else _read(data, ground)
+
+
+def _read(data: bytes, ground: Colour) -> list[Mark]:
     root = fromstring(data)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
@@ -42,11 +53,11 @@ def picture(data: bytes, ground: Colour) -> Picture:
     marks = [stacking.ground(ground)]
     try:
         reader.draw(root, svg.Matrix(1 / width, 0, 0, 1 / height, -left / width, -top / height), {}, marks)
-        return stacking.stacked(marks)
     except ConfigError:
         raise
     except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, shapely.errors.ShapelyError):
-        raise ConfigError("has a shape or a number that cannot be read", "Export it again as plain SVG.") from None
+        raise NeedsPixels("an unusual shape or number") from None
+    return marks
 
 
 def _share(text: str) -> float:
@@ -56,19 +67,13 @@ def _share(text: str) -> float:
 def _paint(style: Style, key: str, default: str) -> tuple[Colour, float] | None:
     """A colour and its opacity."""
     text = style.get(key, default).lower()
-    text = style.get("color", "black").lower() if text == "currentcolor" else text
-    if text in ("none", "transparent"):
+    text = style.get("color", BLACK).lower() if text == "currentcolor" else text
+    if text == "none":
         return None
-    if text.startswith("url("):
+    if text.startswith(("url(", "context-")):
         raise NeedsPixels("a gradient or pattern")
-    opacity = _share(style.get(f"{key}-opacity", "1"))
-    if re.fullmatch(r"#([0-9a-f]{4}){1,2}|(rgb|hsl)a?\(([^,]+,){2,3}[^,]+\)", text):
-        colour = svg.Color(text)
-        return colour.hexrgb, opacity * colour.opacity
-    try:
-        return parse_colour(text), opacity
-    except ConfigError:
-        raise ConfigError(f"has the unknown colour '{text[:40]}'", "Write it as #rrggbb.") from None
+    *channels, alpha = ImageColor.getcolor(text, "RGBA")  # type: ignore[misc]
+    return "#" + bytes(channels).hex(), _share(style.get(f"{key}-opacity", "1")) * alpha / 255
 
 
 @dataclass
@@ -77,6 +82,8 @@ class _Reader:
     width: float
     height: float
     fades: int = 0
+    clipping: bool = False
+    """Whether a clipping path is being read, in which only the shapes' insides count."""
 
     def length(self, given: Style, key: str, default: str = "0") -> float:
         whole = math.hypot(self.width, self.height) / math.sqrt(2)
@@ -84,30 +91,21 @@ class _Reader:
             whole = self.width if "x" in key or key == "width" else self.height
         return float(svg.Length(given.get(key, default)).value(ppi=96, relative_length=whole, font_size=16))
 
-    def placed(self, element: Element, matrix: Any) -> Any:
-        if element.get("transform-origin", "0 0") not in ("0 0", "0"):
-            raise NeedsPixels("transform-origin")
-        return svg.Matrix(element.get("transform", ""), ppi=96) * matrix
-
     def draw(self, element: Element, matrix: Any, style: Style, marks: list[Mark], use: Style | None = None) -> None:
         own, tag = {key: value for key, value in element.items() if value != "inherit"}, element.tag
-        drawn = (*_SHAPES, "g", "switch", "use", "svg", "text", "image", *(() if use is None else ("symbol",)))
+        own |= _CLIPPING if self.clipping else {}
+        drawn = (*_SHAPES, "g", "a", "switch", "use", "svg", "text", "image", *(() if use is None else ("symbol",)))
         if tag not in drawn or own.get("display") == "none":
             return
         if tag == "image" or (tag == "text" and "".join(element.itertext()).strip()):
             raise NeedsPixels("an embedded image" if tag == "image" else "text")
-        for key, words in _EFFECTS.items():
-            if own.get(key, "none") != "none":
-                raise NeedsPixels(words)
-        matrix, first = self.placed(element, matrix), len(marks)
-        if own.get("clip-path", "none") != "none" and not self.clips_nothing(own["clip-path"], matrix):
-            raise NeedsPixels("a clipping path")
+        if any(_EFFECTS.fullmatch(key) and value not in ("none", "normal") for key, value in own.items()):
+            raise NeedsPixels("a filter, a blend or markers")
+        matrix, first = svg.Matrix(own.get("transform", "")) * matrix, len(marks)
         style = {**style, **{key: value for key, value in own.items() if _INHERITED.fullmatch(key)}}
         if tag in _SHAPES:
             self.paint(self.path(element), matrix, style, marks, own.get("vector-effect") == "non-scaling-stroke")
-        elif tag == "use":
-            if (target := self.named.get(own.get("href", "")[1:])) is None:
-                raise ConfigError(f"uses a part, '{own.get('href', '')[:40]}', that it lacks", "Remove that copy.")
+        elif tag == "use" and (target := self.named.get(own.get("href", "")[1:])) is not None:
             moved = svg.Matrix.translate(self.length(own, "x"), self.length(own, "y")) * matrix
             self.draw(target, moved, style, marks, {key: own[key] for key in ("width", "height") if key in own})
         elif tag in ("svg", "symbol"):
@@ -115,6 +113,9 @@ class _Reader:
         else:
             for child in element[:1] if tag == "switch" else element:
                 self.draw(child, matrix, style, marks)
+        for key in ("clip-path", "mask"):
+            if (window := self.named.get(own.get(key, "").partition("#")[2].strip("\"') ") or " ")) is not None:
+                marks[first:] = stacking.clipped(marks[first:], self.window(window, matrix))
         self.fade(marks, first, _share(own.get("opacity", "1")))
 
     def draw_viewport(self, element: Element, own: Style, matrix: Any, style: Style, marks: list[Mark]) -> None:
@@ -133,13 +134,19 @@ class _Reader:
             window = outlines.moved(shapely.box(x, y, x + width, y + height), _affine(matrix))
             marks[first:] = stacking.clipped(marks[first:], window)
 
-    def clips_nothing(self, reference: str, matrix: Any) -> bool:
-        """Editors often clip a whole drawing to its page."""
-        clip = self.named.get(reference.partition("#")[2].strip("\"') "))
-        if clip is None or len(clip) != 1 or clip[0].tag != "rect" or clip.get("clipPathUnits", "u")[0] != "u":
-            return False
-        window = outlines.fill(self.path(clip[0]), _affine(self.placed(clip[0], self.placed(clip, matrix))), "", False)
-        return any(mark.area.area > 1 - 1e-4 for mark in window)
+    def window(self, element: Element, matrix: Any) -> Area:
+        """What a clipping path lets through, or a mask that is all or nothing."""
+        is_clip, marks, fades = element.tag == "clipPath", [stacking.ground(BLACK)], self.fades
+        group = Element("g", {key: value for key, value in element.items() if key != "display"})
+        group.extend(element)
+        outer, self.clipping = self.clipping, is_clip
+        self.draw(group, matrix, {}, marks)
+        self.clipping = outer
+        if element.get("mask-type") == "alpha" and self.fades == fades:
+            return shapely.union_all([mark.area for mark in marks[1:]])
+        if {mark.colour for mark in marks[1:]} - {BLACK, WHITE}:
+            raise NeedsPixels("a mask with greys")
+        return stacking.showing_as(marks, WHITE)
 
     def path(self, element: Element) -> paths.Path:
         given = element.attrib
@@ -154,17 +161,7 @@ class _Reader:
             if any(sizes.get(key, 0) <= 0 for key in needed):
                 return ()
             shape = {"rect": svg.Rect, "line": svg.SimpleLine}.get(element.tag, svg.Ellipse)(sizes)
-        path: list[paths.Segment] = []
-        for segment in shape.segments():
-            if isinstance(segment, svg.Move):
-                path.append(("M", (_point(segment.end),)))
-            elif isinstance(segment, svg.Close):
-                path.append(paths.CLOSE)
-            else:
-                if not path or path[-1] == paths.CLOSE:
-                    path.append(("M", (_point(segment.start),)))
-                path += _segments(segment)
-        return tuple(segment for part in paths.subpaths(tuple(path)) if len(part) > 1 for segment in part)
+        return path_of(shape)
 
     def paint(self, path: paths.Path, matrix: Any, style: Style, marks: list[Mark], unscaled: bool) -> None:
         if not path or style.get("visibility") in ("hidden", "collapse") or not matrix.determinant:
@@ -172,14 +169,15 @@ class _Reader:
         affine, width = _affine(matrix), self.length(style, "stroke-width", "1")
         reach = [n for _, points in outlines.transformed(path, affine) for point in points for n in point]
         if not all(abs(n) < _FAR for n in (*reach, width * outlines.scale_of(affine))):
-            raise ConfigError("has a shape that reaches far beyond its page", "Remove it, or check the viewBox.")
+            raise NeedsPixels("a shape that reaches far beyond its page")
+        rule = "clip-rule" if self.clipping else "fill-rule"
         order = [key for key in style.get("paint-order", "").split() if key in ("fill", "stroke")]
         for key in dict.fromkeys((*order, "fill", "stroke")):
-            if not (paint := _paint(style, key, "black" if key == "fill" else "none")):
+            if not (paint := _paint(style, key, BLACK if key == "fill" else "none")):
                 continue
             first = len(marks)
             if key == "fill":
-                marks += outlines.fill(path, affine, paint[0], style.get("fill-rule") == "evenodd")
+                marks += outlines.fill(path, affine, paint[0], style.get(rule) == "evenodd")
             elif width > 0:
                 if unscaled:
                     width /= outlines.scale_of(affine) * self.width
@@ -221,3 +219,18 @@ def _segments(segment: Any) -> list[paths.Segment]:
     else:
         controls = [segment.control1, segment.control2] if isinstance(segment, svg.CubicBezier) else []
     return [("C" if controls else "L", tuple(map(_point, (*controls, segment.end))))]
+
+
+def path_of(shape: Any) -> paths.Path:
+    """One of svgelements' shapes as lines and cubic curves."""
+    path: list[paths.Segment] = []
+    for segment in shape.segments():
+        if isinstance(segment, svg.Move):
+            path.append(("M", (_point(segment.end),)))
+        elif isinstance(segment, svg.Close):
+            path.append(paths.CLOSE)
+        else:
+            if not path or path[-1] == paths.CLOSE:
+                path.append(("M", (_point(segment.start),)))
+            path += _segments(segment)
+    return tuple(segment for part in paths.subpaths(tuple(path)) if len(part) > 1 for segment in part)

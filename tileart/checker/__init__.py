@@ -2,9 +2,9 @@
 
 from tileart.checker.pieces import check_packing
 from tileart.checker.tiles import check_tiling
-from tileart.grid import Grid
-from tileart.packing import Packing
-from tileart.tiling import Layout
+from tileart.model.grid import Grid
+from tileart.model.packing import Packing
+from tileart.model.tiling import Layout
 
 
 def check(layout: Layout, grid: Grid | None = None) -> None:

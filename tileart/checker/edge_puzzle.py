@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from tileart.errors import CheckFailed
-from tileart.grid import cells_of, show_cell
-from tileart.tiling import Challenge, EdgePuzzle, Tiling
+from tileart.geometry.arrays import cells_of, show_cell
+from tileart.model.tiling import Challenge, EdgePuzzle, Tiling
+from tileart.runtime.errors import CheckFailed
 
 _RIM = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
 """Where each half edge begins, clockwise, across and down from the tile's centre in half cells."""

@@ -1,20 +1,24 @@
 """Checking a packing: every piece is what it says, lies in the region and covers no other."""
 
 from collections import Counter
+from functools import lru_cache
 
 import numpy as np
 
-from tileart.errors import CheckFailed
-from tileart.grid import Grid, show_cell
-from tileart.options import squash
-from tileart.packing import Cells, Packing, Rules
+from tileart.checker.meetings import as_keys
+from tileart.geometry.arrays import Cells, Points, show_cell
+from tileart.geometry.lattices.base import Lattice
+from tileart.model.grid import Grid
+from tileart.model.packing import Packing, Rules
+from tileart.runtime.errors import CheckFailed
+from tileart.runtime.options import squash
 
 
 def check_packing(packing: Packing, grid: Grid | None) -> None:
-    allowed = {kind.name: _ways_to_lie(kind.cells, packing.rules) for kind in packing.kinds}
+    allowed = {kind.name: _ways_to_lie(kind.cells, packing.rules, packing.geometry) for kind in packing.kinds}
     free = {(row, column) for row, column in np.argwhere(packing.inside).tolist()}
     for piece in packing.pieces:
-        if not piece.cells or _key(_drawn(piece.cells)) not in allowed.get(piece.name, ()):
+        if not piece.cells or _shape_of(piece.cells, packing.geometry) not in allowed.get(piece.name, ()):
             where = f" at {show_cell(piece.cells[0])}" if piece.cells else ""
             raise CheckFailed(f"the piece{where} is not {piece.name}, lying in a way that the rules allow")
         for cell in piece.cells:
@@ -36,22 +40,29 @@ def check_packing(packing: Packing, grid: Grid | None) -> None:
             raise CheckFailed(f"{pin.name} is not where it was pinned")
 
 
-def _drawn(cells: Cells) -> list[str]:
-    rows, columns = zip(*cells, strict=True)
-    if max(max(rows) - min(rows), max(columns) - min(columns)) >= len(cells):
-        return []
-    across = range(min(columns), max(columns) + 1)
-    return ["".join(".#"[(row, column) in cells] for column in across) for row in range(min(rows), max(rows) + 1)]
+def _as_corners(cells: Cells, lattice: Lattice) -> Points:
+    """The cells' corners, drawn a little towards their centres so that no two cells share one."""
+    corners = lattice.corners_of(*np.array(cells).T)
+    return np.asarray((corners + corners.mean(axis=1, keepdims=True)).ravel() / 2)
 
 
-def _key(lines: list[str]) -> str:
-    return "/".join(lines)
+def _key(points: Points) -> bytes:
+    """The same for any two shapes that differ only by a shift."""
+    return np.sort(as_keys(points - points.mean())).tobytes()
 
 
-def _ways_to_lie(cells: Cells, rules: Rules) -> set[str]:
-    ways = [_drawn(cells)]
-    for _ in range(3 * rules.rotate):
-        ways.append(["".join(column) for column in zip(*ways[-1][::-1], strict=True)])
-    if rules.reflect:
-        ways += [[line[::-1] for line in way] for way in ways]
-    return set(map(_key, ways))
+@lru_cache(maxsize=4096)
+def _key_of(cells: Cells, lattice: Lattice) -> bytes:
+    return _key(_as_corners(cells, lattice))
+
+
+def _shape_of(cells: Cells, lattice: Lattice) -> bytes:
+    """An even shift keeps a shape on any lattice, and lets copies share the work."""
+    top, left = (first - first % 2 for first in cells[0])
+    return _key_of(tuple((row - top, column - left) for row, column in cells), lattice)
+
+
+def _ways_to_lie(cells: Cells, rules: Rules, lattice: Lattice) -> set[bytes]:
+    points = _as_corners(cells, lattice)
+    ways = [points * np.exp(2j * np.pi * n / lattice.turns) for n in range(lattice.turns if rules.rotate else 1)]
+    return {_key(way) for way in ways} | {_key(-way.conj()) for way in ways if rules.reflect}

@@ -1,31 +1,40 @@
-"""Checking a symmetry: every edge label is drawn on one canvas, which must look the same when flipped or turned."""
+"""Checking a symmetry: each edge is pinned to the plane, where it must land on its like when flipped or turned."""
 
 import numpy as np
 
-from tileart.errors import CheckFailed
-from tileart.tiling import Symmetry, Tiling
+from tileart.checker.meetings import as_keys
+from tileart.model.tiling import Symmetry, Tiling
+from tileart.runtime.errors import CheckFailed
 
 
 def check_symmetry(tiling: Tiling, symmetry: Symmetry) -> None:
-    tiles = tiling.tileset.tiles
-    # Each edge is drawn as its two readings, one at either end, so that a mirror swaps them.
+    tiles, (rows, columns) = tiling.tileset.tiles, np.nonzero(tiling.inside)
     readings = sorted({way for tile in tiles for edge in tile.edges for way in (edge, edge[::-1])})
-    number = {edge: place for place, edge in enumerate(readings, start=1)}
-    stamps = np.zeros((len(tiles) + 1, 4, 4, 4), dtype=np.int16)
-    for place, tile in enumerate(tiles):
-        stamp = np.zeros((4, 4), dtype=np.int16)
-        for edge in tile.edges:
-            stamp[0, 1:3] = number[edge], number[edge[::-1]]
-            stamp = np.rot90(stamp)
-        stamps[place] = [np.rot90(stamp, -turns) for turns in range(4)]
-    canvas = stamps[tiling.tiles, tiling.turns].transpose(0, 2, 1, 3).reshape(4 * tiling.rows, -1)
+    number = {edge: place for place, edge in enumerate(readings)}
+    # Each edge is pinned as its two readings, one near either end, so that a mirror swaps them.
+    table = np.array([[(number[edge], number[edge[::-1]]) for edge in tile.edges] for tile in tiles])
+    own_sides = (np.arange(table.shape[1]) - tiling.turns[rows, columns, None]) % table.shape[1]
+    labels = table[tiling.tiles[rows, columns, None], own_sides].ravel()
+    starts = tiling.geometry.corners_of(rows, columns)
+    ends, centres = np.roll(starts, -1, axis=1), starts.mean(axis=1, keepdims=True)
+    pins = np.stack([2 * starts + ends + centres, starts + 2 * ends + centres], axis=2).ravel() / 4 - starts.mean()
+
+    def seen(points: np.ndarray) -> list[list[int]]:
+        order = np.argsort(keys := as_keys(points))
+        return [keys[order].tolist(), labels[order].tolist()]
+
+    def turned(parts: int) -> np.ndarray:
+        return np.asarray(pins * np.exp(2j * np.pi / parts))
+
     images = {
-        "left-right": [np.fliplr(canvas)],
-        "top-bottom": [np.flipud(canvas)],
-        "both": [np.fliplr(canvas), np.flipud(canvas)],
-        "half-turn": [np.rot90(canvas, 2)],
-        "quarter-turn": [np.rot90(canvas)],
-        "all": [np.rot90(canvas), np.fliplr(canvas)],
+        "left-right": [-pins.conj()],
+        "top-bottom": [pins.conj()],
+        "both": [-pins.conj(), pins.conj()],
+        "half-turn": [-pins],
+        "third-turn": [turned(3)],
+        "quarter-turn": [turned(4)],
+        "sixth-turn": [turned(6)],
+        "all": [turned(tiling.geometry.turns), -pins.conj()],
     }
-    if not all(np.array_equal(canvas, image) for image in images[symmetry]):
+    if any(seen(image) != seen(pins) for image in images[symmetry]):
         raise CheckFailed(f"the layout does not have symmetry: {symmetry}")

@@ -18,7 +18,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
     from tileart.cli.app import app
-    from tileart.cli.console import discard_output
+    from tileart.cli.console import CLOSED_PIPE, discard
 
     try:
         try:
@@ -28,9 +28,9 @@ def main() -> None:
             if sys.stdout:
                 sys.stdout.flush()
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+        if error.errno not in (*CLOSED_PIPE, errno.ENOSPC):
             raise
-        discard_output()
-        sys.exit(1 if error.errno == errno.EPIPE else "error: cannot write to standard output: the disk is full.")
+        discard(sys.stdout)
+        sys.exit(1 if error.errno in CLOSED_PIPE else "error: cannot write to standard output: the disk is full.")
     finally:
         gc.freeze()

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,9 +10,10 @@ from pathlib import Path
 from tileart import pipeline
 from tileart.config.job import Job
 from tileart.config.source import read_yaml
-from tileart.errors import TileartError
-from tileart.feedback import Listener, listening, warn
-from tileart.options import Folder
+from tileart.formats.base import Artwork
+from tileart.runtime.errors import TileartError
+from tileart.runtime.feedback import Listener, listening, warn
+from tileart.runtime.options import Folder
 
 
 class Batch:
@@ -24,17 +25,16 @@ class Batch:
         for config in self.names if len(self.names) > 1 else ():
             _add_files_named([_contents(config), overrides], config.parent, self._inputs)
 
-    def render(self, job: Job) -> list[Path]:
-        artwork, name = pipeline.lay_out(job), job.name
+    def save(self, job: Job, artwork: Artwork, save: Callable[[Job, Artwork, Path], list[Path]]) -> list[Path]:
+        """Hand the job to `save`, under a name that no earlier config's files have."""
+        name = job.name
         endings = [ending for ending, _ in pipeline.plan_files(job, artwork)]
         while any(f"{name}{ending}".casefold() in self._written for ending in endings):
             name += "-again"
         if name != job.name:
             warn(f"another config has just written a file that {job.name} would replace, so its files are named {name}")
         near = (path for known, path in self._written.items() if known.startswith(name.casefold()))
-        written = pipeline.save(
-            replace(job, name=name, inputs=(*job.inputs, *self._inputs, *near)), artwork, self._folder
-        )
+        written = save(replace(job, name=name, inputs=(*job.inputs, *self._inputs, *near)), artwork, self._folder)
         self._written |= {path.name.casefold(): path for path in written}
         return written
 

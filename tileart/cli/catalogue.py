@@ -10,10 +10,11 @@ from tileart.cli.terminal import show_tileset, table
 from tileart.config import examples
 from tileart.config.schema import config_schema
 from tileart.config.tilesets import resolve_tileset
-from tileart.errors import FileError
-from tileart.files import write_all
-from tileart.options import Folder, pick, validate
-from tileart.tilesets import TILESETS, built_in
+from tileart.runtime.errors import FileError
+from tileart.runtime.files import write_all
+from tileart.runtime.options import Folder, pick, validate
+from tileart.runtime.plugins import installed
+from tileart.tilesets import TILESETS
 from tileart.tilesets.options import TilesetOptions, tileset_as_data
 
 
@@ -27,7 +28,7 @@ def tilesets(
             tileset = resolve_tileset(validate(TilesetOptions, name), name, Folder())
             print(json.dumps(tileset_as_data(tileset))) if as_json else show_tileset(tileset)
             return
-    sets = [built_in(name) for name in TILESETS]
+        sets = [resolve_tileset(TilesetOptions(name=one), one, Folder()) for one in (*TILESETS, *installed("tileset"))]
     if as_json:
         print(
             json.dumps(

@@ -1,20 +1,23 @@
 """What the command line says on standard error: notes, errors, and a progress bar once work has run for a while."""
 
+import errno
 import os
 import sys
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import typer
 
-from tileart.errors import TileartError
-from tileart.feedback import Listener, listening
+from tileart.runtime.errors import TileartError
+from tileart.runtime.feedback import Listener, listening
 
 _QUIET_SECONDS = 0.7
 _SECONDS_BETWEEN_LINES = 5.0
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
+"""How a write fails once the reader has gone. Windows can give the second."""
 _Item = TypeVar("_Item")
 
 
@@ -34,14 +37,14 @@ class Console(Listener):
         if text not in self._said:
             self._said.add(text)
             self.clear()
-            print(text, file=sys.stderr)
+            _print(text, sys.stderr)
 
     def progress(self, task: str, share: float | None) -> None:
         if time.monotonic() < self._next_report:
             return
         if not sys.stderr.isatty():
             self._next_report = time.monotonic() + _SECONDS_BETWEEN_LINES
-            print(f"{task}… {'' if share is None else f'{share:.0%}'}".rstrip(), file=sys.stderr, flush=True)
+            _print(f"{task}… {'' if share is None else f'{share:.0%}'}".rstrip(), sys.stderr)
             return
         if not self._bar:
             from rich.console import Console as Terminal
@@ -92,14 +95,21 @@ def for_each(items: Iterable[_Item], work: Callable[[_Item], Iterable[object]]) 
             traceback.print_exc()
             print("error: this is a fault in tileart. Please report it with the config.", file=sys.stderr)
             status, results = status or 1, []
-        try:
-            for result in results:
-                print(result, flush=True)
-        except BrokenPipeError:  # the reader has seen enough, but the files are still wanted
-            discard_output()
+        for result in results:
+            _print(result, sys.stdout)
     raise typer.Exit(status)
 
 
-def discard_output() -> None:
-    """Send the rest of standard output nowhere, with what is waiting in its buffer."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _print(line: object, stream: TextIO) -> None:
+    """If the reader has seen enough and gone, the files are still wanted."""
+    try:
+        print(line, file=stream, flush=True)
+    except OSError as error:
+        if error.errno not in CLOSED_PIPE:
+            raise
+        discard(stream)
+
+
+def discard(stream: TextIO) -> None:
+    """Send the rest of the stream nowhere, with what is waiting in its buffer."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -11,11 +11,12 @@ from tileart import pipeline
 from tileart.cli.console import reporting
 from tileart.cli.render import Overrides, parse_overrides
 from tileart.cli.terminal import layout_lines
-from tileart.config.job import Job, load_job
-from tileart.errors import GaveUp, Impossible
-from tileart.files import write_all
+from tileart.config.job import Job
+from tileart.config.reading import load_job
 from tileart.generators import puzzles
-from tileart.generators.order import make
+from tileart.generators.spec import make
+from tileart.runtime.errors import GaveUp, Impossible
+from tileart.runtime.files import write_all
 
 
 def solve(
@@ -34,7 +35,7 @@ def solve(
     try:
         with reporting() as failures, job.source.locating():
             if dimacs:
-                formula = puzzles.as_dimacs(job.order, job.seed).encode()
+                formula = puzzles.as_dimacs(job.spec, job.seed).encode()
                 answer = str(write_all([(dimacs, lambda file: file.write(formula))], keep=job.inputs)[0])
             else:
                 answer = _counted(job, as_json) if count else _solved(job, as_json)
@@ -50,14 +51,14 @@ def solve(
 
 
 def _counted(job: Job, as_json: bool) -> str:
-    counts = puzzles.count(job.order, job.seed)
+    counts = puzzles.count(job.spec, job.seed)
     if as_json:
         return json.dumps({"status": "solved", **asdict(counts)})
     return f"{counts.count} solution{'s' * (counts.count != 1)}, {counts.distinct} distinct"
 
 
 def _solved(job: Job, as_json: bool) -> str:
-    layout = pipeline.generate(job) if job.stored else make(job.order, job.seed)
+    layout = pipeline.generate(job) if job.stored else make(job.spec, job.seed)
     if as_json:
         from tileart.layout_file import layouts_as_json
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from tileart.grid import EAST, NORTH, SOUTH, WEST
-from tileart.packing import Packing
-from tileart.tiles import BLANK, PATH, Tile, TileSet
-from tileart.tiling import Layout, Tiling
+from tileart.geometry.shapes import EAST, NORTH, SOUTH, WEST
+from tileart.model.packing import Packing
+from tileart.model.tiles import BLANK, PATH, Tile, TileSet
+from tileart.model.tiling import Layout, Tiling
 
 _JUNCTIONS = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 
@@ -20,7 +20,7 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 
 def show_tileset(tileset: TileSet) -> None:
-    turning = "may turn" if tileset.rotate else "never turn"
+    turning = "may turn" if tileset.turning.all() else "may turn in part" if tileset.turning.any() else "never turn"
     print(f"{tileset.name}: {len(tileset.tiles)} tiles that {turning}. {tileset.summary}".rstrip(), end="\n\n")
     cards = [[*tile_lines(tileset, tile), tile.id] for tile in tileset.tiles]
     width = max(len(line) for card in cards for line in card) + 2
@@ -32,11 +32,17 @@ def show_tileset(tileset: TileSet) -> None:
 
 
 def _is_segments(tileset: TileSet) -> bool:
-    return set(tileset.labels) <= {BLANK, PATH} and all(len(edge) == 2 for tile in tileset.tiles for edge in tile.edges)
+    return (
+        tileset.sides == 4
+        and set(tileset.labels) <= {BLANK, PATH}
+        and all(len(edge) == 2 for tile in tileset.tiles for edge in tile.edges)
+    )
 
 
 def tile_lines(tileset: TileSet, tile: Tile, turns: int = 0) -> list[str]:
     edges = tile.turned(turns)
+    if len(edges) != 4:
+        return _slanted_card([" ".join(edge) for edge in edges])
     if tileset.has_paths:
         sides = tile.path_sides(turns)
         north, east, south, west = (edge == (PATH,) for edge in edges)
@@ -49,6 +55,13 @@ def tile_lines(tileset: TileSet, tile: Tile, turns: int = 0) -> list[str]:
     return [north_label, f"{west_label} ╳ {east_label}", south_label]
 
 
+def _slanted_card(labels: Sequence[str]) -> list[str]:
+    """A hexagon's or a triangle's labels, each on its own side."""
+    if len(labels) == 3:
+        return [f"{labels[2]} △ {labels[0]}", labels[1]]
+    return [f"{labels[5]} {labels[0]}", f"{labels[4]}  ⬡  {labels[1]}", f"{labels[3]} {labels[2]}"]
+
+
 def segment_at(x: float, y: float) -> int:
     """Which of the eight triangles, counting from 0, holds this offset from a tile's centre."""
     if abs(y) > abs(x):
@@ -57,6 +70,8 @@ def segment_at(x: float, y: float) -> int:
 
 
 def layout_lines(layout: Layout) -> list[str]:
+    if not layout.geometry.is_rectangular:
+        return _names_in_rows(layout)
     return _packing_lines(layout) if isinstance(layout, Packing) else _tiling_lines(layout)
 
 
@@ -71,12 +86,7 @@ def _tiling_lines(tiling: Tiling) -> list[str]:
             for n, turns in zip(*row, strict=True)
         ]
         lines += map("".join, zip(*cards, strict=True))
-    # Each id is followed by its clockwise quarter turns.
-    names = [
-        [f"{tiles[n].id}{f'↻{turns}' * bool(turns)}" if n >= 0 else "" for n, turns in zip(*row, strict=True)]
-        for row in laid
-    ]
-    return [*lines, *[""] * bool(lines), table(names)]
+    return [*lines, *[""] * bool(lines), table(_names(tiling))]
 
 
 def _packing_lines(packing: Packing) -> list[str]:
@@ -92,3 +102,27 @@ def _packing_lines(packing: Packing) -> list[str]:
             cells += " ┃"[sw != se] + names.get((row, column), "·" * (se == -1))[:width].center(width)
         lines += [joints.rstrip(), cells.rstrip()]
     return lines[:-1]
+
+
+def _names(layout: Layout) -> list[list[str]]:
+    """What lies in each cell: a piece's name, or a tile's id and its clockwise turns."""
+    if isinstance(layout, Packing):
+        names = np.array([*(piece.name for piece in layout.pieces), "·"])
+        found: list[list[str]] = np.where(layout.inside, names[layout.owners], "").tolist()
+        return found
+    return [
+        [f"{name}{f'↻{turns}' if turns else ''}" if name else "" for name, turns in zip(*row, strict=True)]
+        for row in zip(layout.ids, layout.turns.tolist(), strict=True)
+    ]
+
+
+def _names_in_rows(layout: Layout) -> list[str]:
+    """Rows are set in as far as they are on the lattice."""
+    names = _names(layout)
+    width = max(len(name) for row in names for name in row) + 1
+    starts = layout.geometry.centres[:, 0].real if layout.geometry.tile_shape else np.zeros(layout.rows)
+    indents = (round(width * start) for start in starts - starts.min())
+    return [
+        (" " * indent + "".join(name.center(width) for name in row)).rstrip()
+        for indent, row in zip(indents, names, strict=True)
+    ]

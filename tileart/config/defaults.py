@@ -3,45 +3,62 @@
 from collections.abc import Mapping
 
 from tileart.config.sections import STYLE, GridOptions, PageOptions
-from tileart.errors import ConfigError
 from tileart.generators import GENERATORS
-from tileart.grid import occupied
-from tileart.masks import Mask
-from tileart.options import Folder
-from tileart.products.base import Defaults, Paper, Wants
+from tileart.generators.base import GeneratorOptions
+from tileart.geometry import polyforms
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.masks import Mask, named_mask
+from tileart.geometry.named_shapes import is_exact
+from tileart.geometry.shapes import CellShape
+from tileart.geometry.units import PAPER_SIZES
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Layout, Tiling
+from tileart.products.base import Defaults, Paper
+from tileart.products.wants import Wants
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import Folder, without_unused
 from tileart.styles import STYLES
-from tileart.styles.base import ANY_EDGES, COLOURINGS, PATHS, Brief, StyleOptions
+from tileart.styles.base import ANY_EDGES, DrawContext, StyleOptions
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
-from tileart.tiles import TileSet
 from tileart.tilesets.options import TilesetOptions
-from tileart.tiling import Layout, Tiling
-from tileart.units import PAPER_SIZES
 
 _MARGIN_SHARE = 0.07
+ARCHIPELAGO = ({"kind": "noise", "size": 0.2, "range": (0.22, 1)}, {"kind": "radial", "gamma": 0.3})
+"""A field of land that keeps away from the border."""
 
 
 def default_method(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions, wants: Wants, style: str | None) -> str:
     """The method that shows the set best, unless the config asks for what only a random fill can give."""
-    method = tileset.suits.generator
+    method = tileset.defaults.generator
     if wants.mazes and method == "random" and tileset.has_paths:
         method = "maze"
     elif method == "maze" and not wants.mazes and style and STYLES[style].needs is ANY_EDGES:
         method = "random"  # such a style colours edges and shows no paths to follow
-    if grid.pins or grid.border not in (None, *GENERATORS[method].borders) or (tiles.narrows and not wants.mazes):
+    if (
+        grid.pins
+        or grid.scales
+        or grid.border not in (None, *GENERATORS[method].borders)
+        or (tiles.narrows and not wants.mazes)
+    ):
         return "random"
     return method
 
 
 def is_one_piece(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions) -> bool:
-    return tileset.suits.one_piece and not tiles.narrows and not grid.pins
+    return tileset.defaults.one_piece and not tiles.narrows and not grid.pins
+
+
+def is_landscape(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions) -> bool:
+    return tileset.defaults.landscape and not tiles.narrows and not grid.scales
 
 
 def choose_piece_look(name: str | None, keys: Mapping[str, object], defaults: Defaults, folder: Folder) -> Look:
     if name not in (None, "pieces"):
         raise ConfigError(f"{name} draws tiles, not polyominoes", "Use pieces.", setting=("style", "name"))
     style, options = STYLES["pieces"], STYLE.options("pieces", keys, folder)
-    return Look(style, options, Brief(options.palette or PALETTES[defaults.palette or style.palette], ()))
+    return Look(style, options, DrawContext(options.palette or PALETTES[defaults.palette or style.palette], ()))
 
 
 def choose_look(
@@ -55,36 +72,58 @@ def choose_look(
 ) -> Look:
     two_part = any(len(edge) > 1 for tile in tileset.tiles for edge in tile.edges)
     fallback = "pipes" if tileset.has_paths else "segments" if two_part else "wedges"
-    preferred = [defaults.style, tileset.suits.style if is_maze or tileset.suits.style != "walls" else None, fallback]
-    suited = next(style for style in ("art", *preferred) if style and STYLES[style].needs.test(tileset))
+    preferred = [
+        defaults.style,
+        tileset.defaults.style if is_maze or tileset.defaults.style != "walls" else None,
+        fallback,
+    ]
+    suited = next(style for style in ("art", *preferred) if style and not STYLES[style].fault_with(tileset))
     name = name or STYLE.implied(keys, suited)
     style, options = STYLES[name], STYLE.options(name, keys, folder)
     for drawn in (tileset, *(tiling.tileset for tiling in stored)):
-        if not style.needs.test(drawn):
-            able = ", ".join(other for other, entry in STYLES.items() if entry.needs.test(drawn))
-            cause = f"{name} needs {style.needs.words}, and {drawn.name} has others"
-            raise ConfigError(cause, f"Use one of: {able}.", setting=("style", "name"))
-    _require_effect(name, options)
-    own = tileset.suits.palette if name == tileset.suits.style else None
+        if fault := style.fault_with(drawn):
+            able = ", ".join(other for other, entry in STYLES.items() if not entry.fault_with(drawn))
+            raise ConfigError(f"{name} {fault}", f"Use one of: {able}.", setting=("style", "name"))
+    options = without_unused(options, ("style",), _unused_by(name, options, tileset))
+    own = tileset.defaults.palette if name == tileset.defaults.style else None
     palette = options.palette or PALETTES[defaults.palette or own or style.palette]
     labels = dict.fromkeys(label for drawn in (tileset, *(t.tileset for t in stored)) for label in drawn.labels)
-    return Look(style, options, Brief(palette, tuple(labels)))
+    context = DrawContext(palette, tuple(labels), shape=cell_shape(tileset))
+    return Look(style, style.prepared(options, tileset, context), context)
 
 
-def _require_effect(name: str, options: StyleOptions) -> None:
-    style = STYLES[name]
-    if "variants" in options.model_fields_set and style.variants == 1:
-        raise ConfigError(f"{name} has only one drawing of each tile", "Remove this.", setting=("style", "variants"))
-    able = (COLOURINGS if style.needs is PATHS else ()) if style.colourings is None else style.colourings
-    if options.colouring not in (None, "plain", *able):
-        remedy = f"Use {' or '.join(('plain', *able))}, or a style that draws paths, such as pipes."
-        raise ConfigError(f"{name} cannot be coloured by {options.colouring}", remedy, setting=("style", "colouring"))
+def _unused_by(name: str, options: StyleOptions, tileset: TileSet) -> dict[str, str]:
+    style, reasons = STYLES[name], dict(STYLES[name].unused(tileset))
+    if style.variants == 1:
+        reasons["variants"] = f"{name} has only one drawing of each tile"
+    if options.colouring not in (None, "plain") and not style.can_colour(str(options.colouring), tileset):
+        reasons["colouring"] = f"{name} cannot be coloured by {options.colouring}"
+    if options.vary and options.vary.colour and options.colouring not in (None, "plain"):
+        reasons["colouring"] = "`vary.colour` takes its place"
+    if options.vary and options.vary.width and (not style.swells or tileset.is_winged):
+        able = ", ".join(other for other, entry in STYLES.items() if entry.swells)
+        cause = f"the lines of {'winged tiles' if style.swells else name} cannot swell"
+        raise ConfigError(
+            cause, f"Use {'truchet2' if style.swells else 'one of: ' + able}.", setting=("style", "vary", "width")
+        )
+    return reasons
 
 
-def is_wide(grid: GridOptions, mask: Mask | None, stored: tuple[Layout, ...]) -> bool:
-    shape = mask.shape if mask else stored[0].inside if stored else None
-    rows, columns = (grid.rows, grid.columns) if shape is None else shape[occupied(shape)].shape
-    return bool(columns and rows and columns > 1.15 * rows)
+def is_wide(grid: GridOptions, lattice: str, mask: Mask | None, stored: tuple[Layout, ...]) -> bool:
+    """Whether what the config says of the grid makes it clearly wider than it is tall."""
+    if mask and mask.name:
+        return False
+    if mask:
+        box = lattice_of(lattice if mask.drawn and LATTICES[lattice].tile_shape else "square", mask.shape.shape).bounds(
+            mask.shape
+        )
+    elif stored:
+        box = stored[0].geometry.bounds(stored[0].inside)
+    elif grid.columns and grid.rows and LATTICES[lattice].tile_shape:
+        box = polyforms.bounds(((0, 0), (grid.rows - 1, grid.columns - 1)), lattice)
+    else:
+        box = Box(0, 0, grid.columns, grid.rows) if grid.columns and grid.rows else Box(0, 0, 1, 1)
+    return box.width > 1.15 * box.height and not LATTICES[lattice].is_radial
 
 
 def choose_paper(page: PageOptions, defaults: Defaults, wide: bool) -> Paper:
@@ -99,3 +138,13 @@ def choose_paper(page: PageOptions, defaults: Defaults, wide: bool) -> Paper:
         width, height = sorted((width, height), reverse=orientation == "landscape")
     margin = next(m for m in (page.margin, defaults.margin, min(width, height) * _MARGIN_SHARE) if m is not None)
     return Paper(width, height, margin, page.bleed)
+
+
+def cell_shape(tileset: TileSet) -> CellShape:
+    """The shape of the set's tiles or, where cells differ, of a typical one."""
+    return lattice_of(tileset.lattice, (2, 2)).shapes[-1]
+
+
+def usual_mask(tileset: TileSet, options: GeneratorOptions) -> Mask | None:
+    """A block of hexagons or triangles has few symmetries, so a symmetric layout of them fills a hexagon."""
+    return named_mask("hexagon") if options.wanted_symmetry and is_exact("hexagon", tileset.lattice) else None

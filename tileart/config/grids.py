@@ -1,18 +1,22 @@
 """The `grid` section, checked against what the generator can do with it."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
 from tileart.config.sections import GridOptions
-from tileart.errors import ConfigError, about
 from tileart.generators import GENERATORS
 from tileart.generators.base import GeneratorOptions
-from tileart.generators.likeness import Guide
-from tileart.generators.planning import GridPlan, Room
+from tileart.generators.picture_guide import Guide
+from tileart.generators.planning import GridPlan
 from tileart.generators.symmetry import needs_square
-from tileart.grid import Border, PiecePin, Pin, show_cell
-from tileart.masks import Mask
-from tileart.tiles import TileSet
+from tileart.geometry.arrays import show_cell
+from tileart.geometry.masks import Mask
+from tileart.geometry.named_shapes import board_of, is_exact
+from tileart.geometry.room import Room
+from tileart.model.grid import Border, PiecePin, Pin
+from tileart.model.tiles import TileSet
+from tileart.runtime.errors import ConfigError, about
 
 _CELLS_FOR_A_PICTURE = 9000
 
@@ -26,10 +30,11 @@ def plan_grid(
     room: Room,
     cells: int,
     guide: Guide | None = None,
+    proportions: tuple[int, ...] | None = None,
 ) -> GridPlan:
-    if guide:
-        room, cells = _shaped(room, *guide.picture.shape[::-1]), max(cells, _CELLS_FOR_A_PICTURE)
-    elif (symmetry := getattr(options, "symmetry", None)) and needs_square(symmetry):
+    if proportions:
+        room, cells = _shaped(room, *proportions), max(cells, _CELLS_FOR_A_PICTURE) if guide else cells
+    elif options.wanted_symmetry and needs_square(options.wanted_symmetry):
         room = _shaped(room, 1, 1)
     puzzles = GENERATORS[method].puzzles
     with about("generator"):
@@ -37,10 +42,24 @@ def plan_grid(
     pins, piece_pins = (
         ((), _piece_pins(grid)) if puzzles and puzzles.subject == "pieces" else (_pins(grid, method, tileset), ())
     )
-    plan = GridPlan(grid.columns, grid.rows, _border(grid, method), mask, pins, room, covered or cells)
+    columns, rows, border = grid.columns, grid.rows, _border(grid, method, tileset)
+    if covered and not (mask or columns or rows):
+        columns, rows = (
+            tileset.defaults.board
+            if tileset.defaults.board and math.prod(tileset.defaults.board) == covered
+            else (None, None)
+        )
+        if (
+            is_exact("hexagon", tileset.lattice)
+            and border != "wrap"
+            and (board := board_of(covered, tileset.lattice)) is not None
+        ):
+            mask = Mask(board, drawn=True)
+    plan = GridPlan(columns, rows, border, mask, pins, room, covered or cells, lattice=tileset.lattice)
     if not puzzles:
         return plan
-    return replace(plan, exactly=bool(covered), piece_pins=piece_pins, fills=partial(puzzles.fills, options))
+    fills = puzzles.fills and partial(puzzles.fills, tileset, options)
+    return replace(plan, exactly=bool(covered), piece_pins=piece_pins, fills=fills)
 
 
 def _shaped(room: Room, width: int, height: int) -> Room:
@@ -48,7 +67,7 @@ def _shaped(room: Room, width: int, height: int) -> Room:
     return Room(width, height, room.least_cell / min(room.width / width, room.height / height))
 
 
-def _border(grid: GridOptions, method: str) -> Border:
+def _border(grid: GridOptions, method: str, tileset: TileSet) -> Border:
     borders = GENERATORS[method].borders
     if borders and grid.border not in (None, *borders):
         able = " or ".join(name for name, generator in GENERATORS.items() if grid.border in generator.borders)
@@ -57,7 +76,8 @@ def _border(grid: GridOptions, method: str) -> Border:
             f"Use border: {' or '.join(borders)}, or method: {able}.",
             setting=("grid", "border"),
         )
-    return grid.border or (borders[0] if borders else "open")
+    usual = tileset.defaults.border if tileset.defaults.border in borders else None
+    return grid.border or usual or (borders[0] if borders else "open")
 
 
 def _pins(grid: GridOptions, method: str, tileset: TileSet) -> tuple[Pin, ...]:
@@ -70,10 +90,15 @@ def _pins(grid: GridOptions, method: str, tileset: TileSet) -> tuple[Pin, ...]:
             if pin.cell is None or pin.tile is None or pin.piece or pin.cells:
                 raise ConfigError("a pin for a tile has a cell and a tile", "Write {cell: [row, column], tile: ID}.")
             tile, spelled = tileset.find(pin.tile)
+            if (pin.turns or 0) >= tileset.sides:
+                remedy = f"It must be at most {tileset.sides - 1}."
+                raise ConfigError(f"'{pin.turns}' is out of range", remedy, setting=("turns",))
             # A spelling that shows which way the tile lies fixes it that way.
-            turns = (spelled + (pin.turns or 0)) % 4 if pin.turns is not None or tileset.spellings else None
-            if turns and not tileset.rotate:
-                raise ConfigError(f"the tiles of {tileset.name} do not turn", "Name the tile that you mean, unturned.")
+            turns = (spelled + (pin.turns or 0)) % tileset.sides if pin.turns is not None or tileset.spellings else None
+            if turns and not tileset.may_turn(tile):
+                raise ConfigError(
+                    f"tile '{pin.tile}' of {tileset.name} does not turn", "Name the tile that you mean, unturned."
+                )
             if pin.cell in pins:
                 raise ConfigError(f"cell {show_cell(pin.cell)} is pinned twice", "Remove one of the pins.")
             pins[pin.cell] = Pin(pin.cell, tile, turns)

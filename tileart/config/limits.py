@@ -3,13 +3,14 @@
 from collections import Counter
 
 from tileart.config.job import Job
-from tileart.errors import ConfigError, about
-from tileart.formats import limits
+from tileart.formats import LAYOUT_FORMATS, limits
 from tileart.generators.maze import codes
-from tileart.generators.order import Order
-from tileart.grid import occupied
+from tileart.generators.spec import GeneratorSpec
+from tileart.geometry.shapes import xy
+from tileart.model.levels import Level
 from tileart.products.base import Extent, require_few_pages
-from tileart.tiling import Level
+from tileart.products.wants import CodedMazes, GradedMazes
+from tileart.runtime.errors import ConfigError, about
 
 MAX_JOB_CELLS = 50_000_000
 _FEW_CELLS = 20_000
@@ -31,42 +32,47 @@ def require_within_limits(job: Job) -> None:
         largest = max(extents, key=lambda extent: extent.cells)
         forecast = job.product.forecast(job.product_options, job.setup, largest)
         require_few_pages(forecast.pages)
-        if "png" in job.formats:
+        if {"png", "tiff"} & {*job.formats}:
             limits.require_few_pixels([forecast.media] * forecast.pages, job.settings.dpi)
         if plotter := job.settings.plotter:
             limits.require_few_hatch_lines(forecast.media, plotter)
-        puzzles, cells = job.order.generator.puzzles, sum(e.cells * count for e, count in extents.items())
-        if cells > _FEW_CELLS and not (puzzles and puzzles.subject == "pieces"):
+        cells = sum(e.cells * count for e, count in extents.items())
+        if cells > _FEW_CELLS and job.subject != "pieces":
             if plotter:
                 limits.require_few_plotted_points(4 * largest.cells // forecast.pages)
             if {"svg", "pdf"} & {*job.formats}:
-                points = [limits.points_in(job.setup.look.picture(tile)) for tile in job.setup.tileset.tiles]
+                points = [limits.points_in(job.setup.look.laid(tile)) for tile in job.setup.tileset.tiles]
                 limits.require_few_points(cells * sum(points) // len(points))
 
 
 def _extents(job: Job) -> Counter[Extent]:
     """How many layouts of each size the job will generate."""
-    wants, order, found = job.wants, job.order, Counter[Extent]()
-    if job.stored or not (wants.count or "json" in job.formats):
+    wants, spec, found = job.wants, job.spec, Counter[Extent]()
+    if job.stored or not (wants.count or LAYOUT_FORMATS & {*job.formats}):
         return found
-    if job.compared:
-        found[_extent(job.compared[0].order, order.level)] = len(job.compared)
-    elif wants.codes:
+    if job.members:
+        # A contact sheet's many members share a few grids, and each of those is measured once.
+        for alike in {(id(one.spec.plan), id(one.wants)): one for one in job.members}.values():
+            copies = sum(one.spec.plan is alike.spec.plan and one.wants is alike.wants for one in job.members)
+            found.update({extent: count * copies for extent, count in _extents(alike).items()})
+    elif isinstance(wants, CodedMazes):
         for number, code in enumerate(wants.codes):
             with about("product", "codes", number):
                 recipe = codes.decode(code)
             found[Extent(recipe.columns, recipe.rows, recipe.columns * recipe.rows)] += 1
     else:
-        levels = wants.levels or (order.level,)
-        for number, level in enumerate(levels):
-            found[_extent(order, level)] += len(range(number, max(wants.count, 1), len(levels)))
+        levels = Counter(wants.levels) if isinstance(wants, GradedMazes) else {None: max(wants.count, 1)}
+        for level, count in levels.items():
+            found[_extent(spec, level or spec.level)] += count
     if (cells := sum(extent.cells * count for extent, count in found.items())) > MAX_JOB_CELLS:
         cause = f"{found.total():,} layouts would have {cells:,} cells, past the limit of {MAX_JOB_CELLS:,} for a job"
-        raise ConfigError(cause, "Ask for fewer, or use a smaller grid.", setting=("product", "count"))
+        key = "codes" if isinstance(wants, CodedMazes) else "count"
+        raise ConfigError(cause, "Ask for fewer, or use a smaller grid.", setting=("product", key))
     return +found
 
 
-def _extent(order: Order, level: Level | None) -> Extent:
-    grid = order.plan.grid(*order.plan.size(level))
-    rows, columns = grid.inside[occupied(grid.inside)].shape
-    return Extent(columns, rows, int(grid.inside.sum()), grid.border == "wrap")
+def _extent(spec: GeneratorSpec, level: Level | None) -> Extent:
+    grid = spec.plan.grid(*spec.plan.size(level))
+    box = grid.geometry.bounds(grid.inside)
+    size = xy(grid.geometry.period) if grid.wraps and not spec.plan.mask else (box.width, box.height)
+    return Extent(*size, int(grid.inside.sum()), grid.wraps)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from tileart.config.sections import FIRST_KEYS
 from tileart.config.source import Source, parse_yaml
-from tileart.errors import ConfigError
-from tileart.options import squash
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import squash
 
 
 def parse_override(text: str) -> tuple[str, object]:

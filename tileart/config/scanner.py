@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from tileart.errors import ConfigError
+from tileart.runtime.errors import ConfigError
 
 _CURLY = re.compile(r"(?:[“”„]([^“”„\n]*)[“”]|[‘‚](.{0,600}?)[‘’])(?=[ \t]*(?:\n|[ \t]#))")
 _CURLY_IN_BRACKETS = re.compile(r"(?:[“”„]([^“”„\n]*)[“”]|[‘‚](.{0,600}?)[‘’])(?=[ \t]*[\n,:\]}])")
@@ -17,6 +17,8 @@ _QUOTED_PATH = re.compile(r'"([^"\n]*\.(?:png|jpe?g|gif|bmp|tiff?|webp|svg|ya?ml
 _MEANT_ESCAPE = re.compile(r"\\(?:[\\/]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4})")
 _DRAWN_ROWS = re.compile(r"(?: *[#.][#. ]*\n|\n)*")
 _LOST_ITEM = re.compile(r"(#[0-9a-fA-F]{3,8}(?= *[,\]}])|#[0-9a-fA-F]{6,8}$|#[#./]*(?= *[,\]}]))", re.M)
+_NEXT_WORD = re.compile(r" *(?:#.*)?\n(?: *(?:#.*)?\n)*( *)\w")
+NO_KEY = "this line has no key", "Write key: value, with a space after the colon."
 
 
 def lost_hash(text: str, place: str) -> ConfigError:
@@ -50,13 +52,29 @@ class Scanner(yaml.BaseLoader):
                 return self._scalar(colour, colour[0])
             if number := _DECIMAL_COMMA.match(self.text, self.index):
                 return self._scalar(number, number[1].strip())
-        return super().scan_plain()
+        token = super().scan_plain()
+        if not self.flow_level and self._stands_for_a_key(token.start_mark, token.end_mark):
+            raise ConfigError(*NO_KEY, place=f"{self.name}:{token.start_mark.line + 1}")
+        return token
+
+    def _stands_for_a_key(self, start: Any, end: Any) -> bool:
+        """On a block's first line YAML takes `seed 7` for the block's whole value, and trips only on the next key."""
+        if self.text[start.index - start.column : start.index].strip("- "):
+            return False
+        if self.peek() == ":":
+            return bool(end.line > start.line)
+        after = _NEXT_WORD.match(self.text, end.index)
+        return after is not None and len(after[1]) == start.column
 
     def scan_flow_scalar(self, style: str) -> Any:
         """The backslashes of "art\\new.png" part folders."""
         if (path := _QUOTED_PATH.match(self.text, self.index)) and "\\" in _MEANT_ESCAPE.sub("", path[1]):
             return self._scalar(path, path[1], "'")
-        return super().scan_flow_scalar(style)
+        try:
+            return super().scan_flow_scalar(style)
+        except (OverflowError, ValueError):
+            cause = "a backslash has a special meaning within double quotes, and this \\U names no character"
+            raise ConfigError(cause, "Use single quotes.", place=f"{self.name}:{self.line + 1}") from None
 
     def scan_block_scalar_indentation(self) -> Any:
         """YAML goes by the first row, and would take rows of a drawing that start further left for comments."""

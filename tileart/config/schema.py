@@ -5,7 +5,9 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
+from tileart.config.layers import Layers
 from tileart.config.sections import GENERATOR, PRODUCT, STYLE, GridOptions, Menu, Outline, OutputOptions, PageOptions
+from tileart.styles.base import Style
 from tileart.tilesets.options import TilesetOptions
 
 Schema = dict[str, Any]
@@ -21,6 +23,7 @@ def config_schema() -> Schema:
     schema = model_schema(Outline)
     sections = {key: model_schema(model) for key, model in PLAIN_SECTIONS.items()}
     sections |= {menu.section: _menu_schema(menu) for menu in (GENERATOR, STYLE, PRODUCT)}
+    sections["layers"] = model_schema(Layers)["properties"]["layers"]
     for key, section in sections.items():
         schema["properties"][key] = {"description": schema["properties"][key]["description"], **section}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "tileart config"}
@@ -68,5 +71,16 @@ def _menu_schema(menu: Menu) -> Schema:
     for name, entry in menu.entries.items():
         schema = model_schema(entry.options)
         properties = {menu.key: {"const": name}, **schema["properties"]}
+        if isinstance(entry, Style):
+            properties = _that_work(entry, properties)
         choices.append(schema | {"title": name, "description": entry.summary, "properties": properties})
     return {"anyOf": [*choices, {"enum": [*menu.entries]}]}
+
+
+def _that_work(style: Style[Any], properties: Schema) -> Schema:
+    """Every style reads `variants` and `colouring`, but only what has an effect is offered."""
+    colouring = properties["colouring"]
+    if "plain" in colouring["enum"]:
+        colouring = colouring | {"enum": ["plain", *style.able_colourings]} if style.able_colourings else None
+    offered = properties | {"colouring": colouring, "variants": properties["variants"] if style.variants > 1 else None}
+    return {key: setting for key, setting in offered.items() if setting}

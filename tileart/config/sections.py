@@ -1,37 +1,46 @@
 """The sections of a config that belong to no one generator, style or product."""
 
+import inspect
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from functools import partial
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
-from tileart.errors import ConfigError, about
+from tileart.artwork.fields import FieldValue
+from tileart.artwork.masks import MaskValue
+from tileart.config.scanner import NO_KEY
+from tileart.config.source import LONE_LINE, Source
 from tileart.formats import FORMATS
 from tileart.formats.base import Plotter
 from tileart.generators import GENERATORS
-from tileart.grid import MAX_SIDE, Border
-from tileart.masks import MaskValue
-from tileart.options import (
+from tileart.geometry.arrays import MAX_SIDE
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.units import Length, PageSize, Size
+from tileart.model.grid import Border
+from tileart.products import PRODUCTS
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.feedback import warn_unused
+from tileart.runtime.options import (
     CellValue,
     Folder,
-    Length,
+    InputFile,
     Name,
     Options,
-    PageSize,
-    Size,
     as_list,
+    describe,
     pick,
+    plain_number,
     shown_as,
     squash,
     switch,
     validate,
 )
-from tileart.products import PRODUCTS
+from tileart.runtime.plugins import chosen
 from tileart.styles import STYLES
 from tileart.tilesets.options import TilesetOptions
-from tileart.units import plain_number
 
 VERSION = 1
 MAX_SEED = 2**63 - 1
@@ -67,6 +76,7 @@ class Outline(Options):
     grid: Any = Field(None, description="The cells to fill.")
     generator: Any = Field(None, description="How to fill them.")
     style: Any = Field(None, description="How each tile is drawn.")
+    layers: Any = Field(None, description="Several tilings on one poster, from the bottom up.")
     product: Any = Field(None, description="What goes on the pages.")
     page: Any = Field(None, description="The paper, or the stock.")
     output: Any = Field(None, description="The files to write.")
@@ -77,17 +87,44 @@ class PinOptions(Options):
     tile: Name | None = Field(None, description="The tile to put there.")
     piece: Name | None = Field(None, description="Or the polyomino that must cover it.")
     cells: tuple[CellValue, ...] = Field((), description="Some or all of the cells that it must cover.")
-    turns: int | None = Field(None, ge=0, le=3, description="Clockwise quarter turns. If left out, any that fit.")
+    turns: int | None = Field(
+        None, ge=0, le=5, description="Clockwise turns, each by one side. If left out, any that fit."
+    )
+
+
+def _lattice(value: object) -> str:
+    """A lattice by its name, or by any usual word for its cells."""
+    stems = {"squar": "square", "hex": "hex", "triang": "triangle", "circ": "round", "polar": "round", "ring": "round"}
+    return pick(
+        next((name for stem, name in stems.items() if squash(value).startswith(stem)), value), LATTICES, "lattice"
+    )
+
+
+class ScalesOptions(Options):
+    bare_word = True
+
+    levels: int = Field(4, ge=1, le=8, description="How many sizes there are. `columns` counts the largest.")
+    by: FieldValue | None = Field(None, description="A field: tiles divide where it is dark. Default: at random.")
 
 
 class GridOptions(Options):
     bare_word = True
     columns: int | None = Field(None, ge=1, le=MAX_SIDE, description="Cells across. If left out, what suits the page.")
-    rows: int | None = Field(None, ge=1, le=MAX_SIDE, description="Cells down. If left out, what suits the page.")
+    rows: int | None = Field(
+        None, ge=1, le=MAX_SIDE, description="Cells down, or a round grid's rings. If left out, what suits the page."
+    )
+    lattice: Annotated[str, PlainValidator(_lattice), shown_as("string", enum=[*LATTICES])] | None = Field(
+        None, description="The shape of the cells. If left out, that of the tileset's tiles."
+    )
     border: Border | None = Field(
         None, description="`open`: any outer edge. `closed`: every outer edge is label 0. `wrap`: opposite sides match."
     )
-    mask: MaskValue | None = Field(None, description="A shape: an image file, `{text: …}`, or lines of `#` and `.`.")
+    mask: MaskValue | None = Field(
+        None, description="A shape: a name such as `hexagon`, an image file, `{text: …}`, or lines of `#` and `.`."
+    )
+    scales: Annotated[ScalesOptions | None, switch({}, None)] = Field(
+        None, description="Truchet tiles of several sizes."
+    )
     pins: tuple[PinOptions, ...] = Field((), description="Tiles that you place yourself.")
 
 
@@ -103,7 +140,9 @@ def _formats(value: object) -> object:
     names = as_list(value)
     if not isinstance(names, list | tuple) or not names:
         raise ConfigError("no format is named", f"List some of: {', '.join(FORMATS)}.")
-    return tuple(dict.fromkeys(pick(str(name).lstrip("."), FORMATS, "format") for name in names))
+    return tuple(
+        dict.fromkeys(pick(re.sub("(?i)^tif$", "tiff", str(name).lstrip(".")), FORMATS, "format") for name in names)
+    )
 
 
 def _dpi(value: object) -> object:
@@ -118,6 +157,10 @@ class PlotterOptions(Options):
         None, description="The spacing of the lines that fill areas, or 0 for none. If left out, three pen widths."
     )
     pens: int = Field(8, ge=1, le=100, description="The most pens to use. Beyond that, similar colours share one.")
+    speed: float = Field(
+        25, gt=0, le=2000, description="Millimetres a second with the pen down, for the estimate of time."
+    )
+    preview: bool = Field(False, description="Let the PNG show the pen's strokes.")
 
     @model_validator(mode="after")
     def _drawable(self) -> Self:
@@ -128,7 +171,9 @@ class PlotterOptions(Options):
 
     @property
     def settled(self) -> Plotter:
-        return Plotter(self.pen, 3 * self.pen if self.hatch is None else self.hatch, self.pens)
+        return Plotter(
+            self.pen, 3 * self.pen if self.hatch is None else self.hatch, self.pens, self.speed, self.preview
+        )
 
 
 class OutputOptions(Options):
@@ -140,7 +185,16 @@ class OutputOptions(Options):
     dpi: Annotated[float, Field(ge=1, le=10_000), BeforeValidator(_dpi)] = Field(
         300.0, description="Pixels to the inch, for PNG."
     )
+    sprite_size: int | None = Field(
+        None, ge=4, le=1024, description="Pixels across a tile, for `tsx` and `tmx`. Default: pixel art's own, or 128."
+    )
     transparent: bool = Field(False, description="Leave out the page's background colour.")
+    profile: InputFile | None = Field(
+        None, description="The print shop's ICC file. PDF becomes PDF/X-4, and TIFF CMYK."
+    )
+    separations: bool = Field(
+        False, description="Also write a plate for each of the palette's inks, with registration marks."
+    )
     plotter: Annotated[PlotterOptions | None, switch({}, None)] = Field(
         None, description="Write the SVG as strokes for a pen plotter: `true`, the pen's width, or options."
     )
@@ -148,10 +202,18 @@ class OutputOptions(Options):
     @model_validator(mode="after")
     def _plots_svg(self) -> Self:
         if self.plotter and not self.formats:
-            return self.model_copy(update={"formats": ("svg",)})
-        if self.plotter and "svg" not in (self.formats or ()):
-            raise ConfigError("plotter changes only the SVG", "Add svg to the formats.", setting=("plotter",))
+            return self.model_copy(update={"formats": ("svg", "png") if self.plotter.preview else ("svg",)})
+        if self.plotter and not {"svg", "png" if self.plotter.preview else "svg"} & {*(self.formats or ())}:
+            warn_unused(("output", "plotter"), "it changes only the SVG", "Add svg to the formats.")
+            return self.model_copy(update={"plotter": None})
         return self
+
+
+class Choice(NamedTuple):
+    """The entry that a section names, if it names one, and its other keys."""
+
+    name: str | None
+    keys: dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -162,15 +224,36 @@ class Menu:
     key: str
     entries: Mapping[str, Any]
 
-    def split(self, given: object) -> tuple[str | None, dict[str, object]]:
-        """The entry that the section names, if it names one, and its other keys."""
+    def split(self, given: object) -> Choice:
         rest = dict(given) if isinstance(given, Mapping) else {self.key: given}
         named = [rest.pop(key) for key in list(rest) if squash(key) == self.key]
         with about(self.section, self.key):
             if len(named) > 1:
                 raise ConfigError(f"'{self.key}' is given twice", "Remove one of them.")
+            if named in ([], [None]):
+                return Choice(None, rest)
+            if self.section == "product":
+                return Choice(pick(named[0], self.entries, self.key), rest)
             what = "style" if self.key == "name" else self.key
-            return None if named in ([], [None]) else pick(named[0], self.entries, what), rest
+            name, function = (
+                ("", named[0]) if callable(named[0]) else chosen(named[0], self.entries, what, self.section)
+            )
+            if name and function is None:
+                return Choice(name, rest)
+        with about(self.section):
+            return Choice("function", self._bound(function, rest))
+
+    def _bound(self, function: Any, keys: Mapping[str, object]) -> dict[str, object]:
+        """The keys that tileart has no use for go to the function, as its keyword arguments."""
+        if not callable(function):
+            raise ConfigError(f"another package offers {describe(function)} here, not a function", "Mend that package.")
+        own = {key: value for key, value in keys.items() if self._has("function", key)}
+        names = [name for name, one in inspect.signature(function).parameters.items() if one.default is not one.empty]
+        extra = {}
+        for key in keys.keys() - own.keys():
+            with about(key):
+                extra[pick(key, (*names, *self.entries["function"].options.model_fields), "key")] = keys[key]
+        return own | {"function": partial(function, **extra)}
 
     def owners(self, *keys: object) -> list[str]:
         """The entries that have all of these options."""
@@ -184,14 +267,17 @@ class Menu:
         return default if self._has(default, *rest) else next(iter(self.owners(*rest)), default)
 
     def options(self, name: str, rest: Mapping[str, object], folder: Folder) -> Any:
+        kept = dict(rest)
         with about(self.section):
             for key in (key for key in rest if not self._has(name, key)):
                 if owners := self.owners(key):
-                    cause = f"'{key}' has no effect with {self.key}: {name}"
-                    raise ConfigError(cause, f"Remove it, or use {' or '.join(owners)}.", setting=(key,))
-                with about(key):
-                    pick(key, (self.key, *self.entries[name].options.model_fields), "key")
-            return validate(self.entries[name].options, rest, folder)
+                    why = f"it is no setting of {self.key}: {name}"
+                    warn_unused((self.section, key), why, f"Remove it, or use {' or '.join(owners)}.")
+                    del kept[key]
+                else:
+                    with about(key):
+                        pick(key, (self.key, *self.entries[name].options.model_fields), "key")
+            return validate(self.entries[name].options, kept, folder)
 
 
 GENERATOR = Menu("generator", "method", GENERATORS)
@@ -203,20 +289,32 @@ FIRST_KEYS = {"tileset": "name", "grid": "columns", "page": "size", "output": "f
 """What a bare word stands for in each section."""
 
 
-def refuse_strays(data: Mapping[str, object]) -> None:
-    """A key at the top level that belongs to a section has most often lost its indentation."""
+def _sections_with(key: str) -> list[str]:
     plain: dict[str, type[Options]] = {
         "tileset": TilesetOptions,
         "grid": GridOptions,
         "page": PageOptions,
         "output": OutputOptions,
     }
+    homes = [name for name, model in plain.items() if squash(key) in map(squash, model.model_fields)]
+    return homes + [menu.section for menu in (GENERATOR, STYLE, PRODUCT) if squash(key) == menu.key or menu.owners(key)]
+
+
+def refuse_strays(data: Mapping[str, object]) -> None:
+    """A key at the top level that belongs to a section has most often lost its indentation."""
     for key in (key for key in data if squash(key) not in Outline.model_fields):
         if squash(key) == "tiles":
             remedy = "Name it in a config, as `tileset: FILE`, or indent `tiles` under `tileset:`."
             raise ConfigError("this is a tileset, not a config", remedy, setting=(key,))
-        homes = [name for name, model in plain.items() if squash(key) in map(squash, model.model_fields)]
-        homes += [menu.section for menu in (GENERATOR, STYLE, PRODUCT) if squash(key) == menu.key or menu.owners(key)]
-        if homes:
+        if homes := _sections_with(key):
             remedy = f"Indent it under {' or '.join(f'`{home}:`' for home in homes)}."
             raise ConfigError(f"'{key}' is not a top-level key", remedy, setting=(key,))
+
+
+def refuse_lost_colons(data: Mapping[str, object], source: Source) -> None:
+    """A section's only line, such as `method maze`, would otherwise pass for a bare word."""
+    for section, value in data.items():
+        if isinstance(value, str) and (word := LONE_LINE.match(value)):
+            place = source.places.get((squash(section), squash(word[1])))
+            if place and squash(section) in _sections_with(word[1]):
+                raise ConfigError(*NO_KEY, place=place)

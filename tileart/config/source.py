@@ -12,16 +12,19 @@ from typing import Any
 
 import yaml
 
-from tileart.config.scanner import Scanner, lost_hash
-from tileart.errors import ConfigError, Setting, TileartError
-from tileart.feedback import warn
-from tileart.files import read_text, without_paste_marks
-from tileart.options import squash
+from tileart.config.scanner import NO_KEY, Scanner, lost_hash
+from tileart.runtime.errors import ConfigError, Setting, TileartError
+from tileart.runtime.feedback import placing, warn
+from tileart.runtime.files import read_text, without_paste_marks
+from tileart.runtime.options import squash
 
 MAX_MEGABYTES = 1
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 """Counting an alias as all that it stands for."""
+
+LONE_LINE = re.compile(r"(\w+)(?::|\s*=| )(?!.*\.[a-zA-Z]+$)")
+"""What may be a key that has lost its colon or the space after it, and is no file's name."""
 
 _PRINTED = {"title", "subtitle", "instructions", "text", "words"}
 _DRAWN = {"mask", "cells", "shape"}
@@ -46,9 +49,10 @@ class Source:
 
     @contextmanager
     def locating(self) -> Iterator[None]:
-        """Give errors raised inside their file and line."""
+        """Give errors and warnings from inside their file and line."""
         try:
-            yield
+            with placing(self.place):
+                yield
         except TileartError as error:
             error.place = error.place or self.place(error.setting)
             raise
@@ -72,7 +76,8 @@ def parse_yaml(text: str, name: str) -> tuple[object, Source]:
         raise ConfigError(*_explain(error, lines[line]), place=f"{name}:{line + 1}") from None
     except yaml.reader.ReaderError as error:
         place = f"{name}:{text.count(chr(10), 0, error.position) + 1}"
-        raise ConfigError("there is a control character here", "Retype the line.", place=place) from None
+        cause = "there is a control character here, so this may not be a text file"
+        raise ConfigError(cause, "Check the name, save it as plain text, or retype the line.", place=place) from None
 
 
 def _explain(error: yaml.MarkedYAMLError, line: str) -> tuple[str, str]:
@@ -86,7 +91,7 @@ def _explain(error: yaml.MarkedYAMLError, line: str) -> tuple[str, str]:
     if "flow" in context:
         return "a bracket that opens here is not closed, or lacks a comma", "Check the brackets, commas and quotes."
     if "simple key" in context:
-        return "this line has no key", "Write key: value, with a space after the colon."
+        return NO_KEY
     if "mapping values" in problem and line.count(": ") > 1:
         return "a value holds a colon and a space", "Put the value in quotes, or each key on a line of its own."
     if start := re.search(r""":\s+([@`%*&\["'])""", line):
@@ -132,6 +137,7 @@ class _Reader:
         elif isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in ("", "~", "null") else event.value
             self._check_as_typed(event, path)
+            self._note_lone_line(event, path)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self._value(item, (*path, str(n))) for n, item in enumerate(self._until(yaml.SequenceEndEvent))]
         else:
@@ -156,6 +162,16 @@ class _Reader:
             raise lost_hash(lost[1], place)
         elif printed and (lost := _LOST_ENDING.match(self.text, end)):
             raise lost_hash(event.value + lost[0], place)
+
+    def _note_lone_line(self, event: Any, path: tuple[str, ...]) -> None:
+        """A block of one line, such as `method maze`, is sound YAML. Only the config can tell that it lacks a colon."""
+        start = event.start_mark
+        if (
+            not event.style
+            and (word := LONE_LINE.match(event.value))
+            and self.lines[start.line].lstrip().startswith(word[0])
+        ):
+            self.places[*path, squash(word[1])] = f"{self.name}:{start.line + 1}"
 
     def _lacks_colon(self, key: Any) -> bool:
         return bool(_NO_COLON.match(self.text, key.end_mark.index))

@@ -1,13 +1,18 @@
 """The `tileset` section, which may name a file of its own."""
 
+import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from tileart.config.sections import VERSION, Outline, Version, require_known_version
 from tileart.config.source import read_yaml
-from tileart.errors import ConfigError
-from tileart.options import Folder, squash, validate
-from tileart.tiles import TileSet
-from tileart.tilesets.options import TilesetOptions, build_tileset, narrowed
+from tileart.model.tiles import TileSet
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.files import read_text
+from tileart.runtime.options import Folder, squash, validate, without_unused
+from tileart.runtime.plugins import chosen
+from tileart.tilesets import TILESETS
+from tileart.tilesets.options import IMAGE_ENDINGS, TilesetOptions, build_tileset, narrowed
 
 
 class TilesetFile(TilesetOptions):
@@ -15,17 +20,48 @@ class TilesetFile(TilesetOptions):
     version: Version = VERSION
 
 
-def names_a_file(name: str) -> bool:
-    return name.lower().endswith((".yaml", ".yml", ".txt", ".json")) or "/" in name or "\\" in name
+_TILED_ENDINGS = (".tsx", ".tsj", ".xml", ".tmx", ".tmj")
+_FILE_ENDINGS = (".yaml", ".yml", ".txt", ".json", *_TILED_ENDINGS, *IMAGE_ENDINGS)
+
+
+def _is_tiled(path: Path) -> bool:
+    is_json = path.suffix.lower() == ".json"
+    return '"tilewidth"' in read_text(path, most_megabytes=256) if is_json else path.suffix.lower() in _TILED_ENDINGS
 
 
 def is_tileset_file(path: Path) -> bool:
-    """Whether the file lists tiles at its top level, which no config does."""
+    """Whether the file holds tiles and is no config."""
+    if _is_tiled(path) or path.suffix.lower() in IMAGE_ENDINGS:
+        return True
     data, _ = read_yaml(path)
     return isinstance(data, dict) and "tiles" in map(squash, data) and "format" not in data
 
 
-def read_tileset(path: Path, folder: Folder) -> TileSet:
+def read_tileset(path: Path, folder: Folder, options: TilesetOptions | None = None) -> TileSet:
+    """The tiles in a file of any kind, or in a folder."""
+    options = options or TilesetOptions()
+    is_folder = os.path.isdir(path)  # noqa: PTH112
+    is_sheet, is_tiled = not is_folder and path.suffix.lower() in IMAGE_ENDINGS, not is_folder and _is_tiled(path)
+    _warn_of_idle_keys(options, is_tiled, is_sheet)
+    if is_tiled:
+        from tileart.tilesets.tiled import read_tiled
+
+        return read_tiled(path, options.wangset, folder)
+    if is_sheet or is_folder:
+        from tileart.tilesets.unlabelled import read_unlabelled
+
+        return read_unlabelled(path, options, folder)
+    return _from_yaml(path, folder)
+
+
+def _warn_of_idle_keys(options: TilesetOptions, is_tiled: bool = False, is_sheet: bool = False) -> None:
+    reasons = {} if is_sheet else dict.fromkeys(("tile_size", "margin", "spacing"), "the tileset is no sprite sheet")
+    without_unused(
+        options, ("tileset",), reasons if is_tiled else reasons | {"wangset": "the tileset is no Tiled file"}
+    )
+
+
+def _from_yaml(path: Path, folder: Folder) -> TileSet:
     data, source = read_yaml(path)
     with source.locating():
         require_known_version(data)
@@ -34,13 +70,32 @@ def read_tileset(path: Path, folder: Folder) -> TileSet:
             raise ConfigError("this is a config, not a tileset file", "Name a file that has `tiles` at its top level.")
         options = validate(TilesetFile, data or {}, Folder(path.parent, folder.named))
         if not options.tiles:
-            raise ConfigError("this tileset file has no `tiles`", "List them, each with an id and four edges.")
+            raise ConfigError("this tileset file has no `tiles`", "List them, each with an id and its edges.")
         return build_tileset(options.model_copy(update={"name": options.name or path.stem}))
 
 
 def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> TileSet:
     if options.name and options.tiles and options.name.lower().endswith((".yaml", ".yml")):
         raise ConfigError("there are both a tileset file and `tiles`", "Remove one of the two.", setting=("tiles",))
-    if options.name and not options.tiles and names_a_file(options.name):
-        return narrowed(read_tileset(folder.find(options.name), folder), options)
+    if (name := options.name) and not options.tiles and not options.built_in:
+        if name.lower().endswith(_FILE_ENDINGS) or "/" in name or "\\" in name or os.path.isdir(folder.path / name):  # noqa: PTH112
+            return narrowed(read_tileset(folder.find(name), folder, options), options)
+        with about("name"):
+            name, given = chosen(name, TILESETS, "tileset")
+        return narrowed(
+            resolve_tileset(validate(TilesetOptions, _section(name, given), folder), default, folder), options
+        )
+    _warn_of_idle_keys(options)
     return build_tileset(options, default)
+
+
+def _section(name: str, given: object) -> object:
+    """What another package offers as a tileset: the keys of the section, a file, or a function that gives either."""
+    given = given() if callable(given) else given
+    return (
+        {"name": name, **given}
+        if isinstance(given, Mapping) and "tiles" in given
+        else str(given)
+        if isinstance(given, Path)
+        else given
+    )

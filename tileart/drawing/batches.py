@@ -5,16 +5,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tileart.colours import Colour
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Picture, Shape, TileGrid
-from tileart.drawing.paths import Path
-from tileart.drawing.seals import crossings, seal
-from tileart.grid import EAST, SOUTH, STEPS, Bools, Ints, beyond
-from tileart.units import Box
+from tileart.drawing.colours import Colour
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.drawing.seam_covers import crossings, seam_cover
+from tileart.geometry import paths
+from tileart.geometry.arrays import Bools, Ints, Points
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CENTRE, EAST, SOUTH, SQUARE
 
 _UNDERLAP = 0.04
 _LONGEST_PATH = 40_000
@@ -22,8 +25,28 @@ _LONGEST_PATH = 40_000
 _MOST_ERROR = 0.007
 """In millimetres."""
 _MOST_ERROR_SHARE = 0.002
-Stamp = tuple[Path, Ints]
-"""A path in tile units, and the rows of [x, y] at which it is drawn."""
+
+
+class Stamp(NamedTuple):
+    """A path, and the rows of [x, y] at which it is drawn, each time perhaps turned about its origin."""
+
+    path: Path
+    origins: NDArray[Any]
+    turns: Points | None = None
+
+    def placed(self, points: NDArray[np.float64]) -> Ints:
+        """For each copy, where these rows of [x, y] come, as whole numbers."""
+        if self.origins.dtype.kind == "i":
+            return np.asarray(self.origins[:, None] + np.rint(points).astype(np.int64))
+        # Points are rounded only once placed, so that those which two tiles share stay one. The nudge breaks ties.
+        own = (points @ [1, 1j]) * (1 if self.turns is None else self.turns[:, None])
+        return np.asarray(
+            np.floor(self.origins[:, None] + np.stack([own.real, own.imag], axis=-1) + 0.513), dtype=np.int64
+        )
+
+    def points(self) -> Ints:
+        """The x and y of every point of every copy, in order."""
+        return self.placed(np.array([point for _, points in self.path for point in points])).ravel()
 
 
 @dataclass(frozen=True)
@@ -34,6 +57,8 @@ class Batch:
 
 def units_per_tile(grid: TileGrid) -> int:
     """Coordinates are whole numbers of these. Fewer make a shorter file, so take the fewest that will do."""
+    if not grid.geometry.is_rectangular:
+        return 200 * max(5, math.ceil(grid.size))
     shapes = (shape for picture in grid.pictures for layer in picture.layers for shape in layer)
     used = np.array(list({n for shape in shapes for _, points in shape.path for point in points for n in point}))
     slack = min(_MOST_ERROR / grid.size, _MOST_ERROR_SHARE)
@@ -53,59 +78,94 @@ def places(grid: TileGrid) -> Iterator[tuple[Picture, Ints]]:
             yield picture, np.stack(np.divmod(order[first:last], grid.cells.shape[1])[::-1], axis=1)
 
 
-def reused_places(grid: TileGrid) -> Iterator[tuple[Picture, list[list[float]]]]:
-    """Where to draw what a format stores once for each picture, its details or its image, as [column, row].
+def placings(grid: TileGrid, cells: Ints) -> tuple[Points, Points]:
+    """For these rows of [column, row], where a picture's origin goes, in tiles, and how the picture is turned."""
+    turns = grid.geometry.turns_of(cells[:, 1], cells[:, 0])
+    turns = np.ones(len(cells), dtype=complex) if turns is None else turns
+    return grid.geometry.centres_of(cells[:, 1], cells[:, 0]) - CENTRE * turns, turns
 
-    Images cannot be merged. So each is first drawn a little under its neighbours, where a seam would otherwise show.
+
+def reused_places(grid: TileGrid) -> Iterator[tuple[Picture, Points, Points]]:
+    """The `placings` of what a format stores once for each picture: its details or its image.
+
+    Images cannot be merged. So a square's is first drawn a little under its neighbours, where a seam would otherwise
+    show, and any other is cut to `image_outline`.
     """
     if not any(picture.details or picture.image is not None for picture in grid.pictures):
         return
     reused = [(picture, cells) for picture, cells in places(grid) if picture.details or picture.image is not None]
     images = [(picture, cells) for picture, cells in reused if picture.image is not None]
-    for side in (EAST, SOUTH) if images else ():
-        has_neighbour = beyond(grid.cells, side, -1) >= 0
+    for side in (EAST, SOUTH) if images and grid.geometry.is_rectangular and not grid.overhang else ():
+        has_neighbour = grid.geometry.beyond(grid.cells, side, -1) >= 0
         for picture, cells in images:
-            under = cells[has_neighbour[cells[:, 1], cells[:, 0]]] + np.multiply(STEPS[side][::-1], _UNDERLAP)
-            yield picture, under.tolist()
-    yield from ((picture, cells.tolist()) for picture, cells in reused)
+            origins, turns = placings(grid, cells[has_neighbour[cells[:, 1], cells[:, 0]]])
+            yield picture, origins + SQUARE.outward(side) * _UNDERLAP, turns
+    yield from ((picture, *placings(grid, cells)) for picture, cells in reused)
+
+
+def image_outline(picture: Picture) -> Path | None:
+    """What to cut a picture's image to, unless it fills its frame. It is a hair too large, which hides the seams."""
+    return None if picture.shape == SQUARE or picture.overhang else paths.scaled(picture.shape.outline, 1.008)
 
 
 def batches(grid: TileGrid, units: int, behind: Colour | None) -> list[Batch]:
     """The grounds and layers in painting order, in `units` to a tile. A ground that matches `behind` is left out."""
-    found: dict[Paint, list[Stamp]] = defaultdict(list)
-    for ground in dict.fromkeys(picture.ground for picture in grid.pictures if picture.ground != behind):
-        covered = np.array([*(picture.ground == ground for picture in grid.pictures), False])[grid.cells]
-        if outline := _blocks(covered):
-            found[Paint(ground)].append((paths.placed(outline, (0, 0), units), np.zeros((1, 2), dtype=int)))
-    grounds = [Batch(paint, stamps) for paint, stamps in found.items()]
-    used = list(places(grid))
-    depths = range(max((len(picture.layers) for picture in grid.pictures), default=0))
-    return grounds + [batch for depth in depths for batch in _layer(grid, used, depth, units)]
+    used, depths = list(places(grid)), range(max((len(picture.layers) for picture in grid.pictures), default=0))
+    found: list[Batch] = []
+    for ground in dict.fromkeys(
+        picture.ground for picture in grid.pictures if picture.ground not in (behind, grid.clear)
+    ):
+        if not grid.geometry.is_rectangular:
+            found += _layer(grid, [(p.shapes()[0], cells) for p, cells in used if p.ground == ground], -1, units)
+        elif outline := _blocks(
+            np.array([*(picture.ground == ground for picture in grid.pictures), False])[grid.cells]
+        ):
+            found.append(
+                Batch(Paint(ground), [Stamp(paths.placed(outline, (0, 0), units), np.zeros((1, 2), dtype=int))])
+            )
+    for depth in depths:
+        found += _layer(
+            grid, [(shape, cells) for picture, cells in used for shape in _shapes(picture, depth)], depth, units
+        )
+    return found
 
 
-def _layer(grid: TileGrid, used: list[tuple[Picture, Ints]], depth: int, units: int) -> Iterator[Batch]:
-    by_paint: dict[Paint, list[Stamp]] = defaultdict(list)
-    for picture, cells in used:
-        for shape in _shapes(picture, depth):
-            path = shape.path if shape.paint.width else paths.clockwise(shape.path)
-            by_paint[shape.paint].append((paths.placed(path, (0, 0), units), cells))
+def _layer(grid: TileGrid, shapes: list[tuple[Shape, Ints]], depth: int, units: int) -> Iterator[Batch]:
+    by_paint: dict[Paint, list[tuple[Path, Ints]]] = defaultdict(list)
+    for shape, cells in shapes:
+        path = shape.path if shape.paint.width else paths.clockwise(shape.path)
+        by_paint[shape.paint].append((paths.placed(path, (0, 0), units), cells))
+    is_square, drawn = grid.geometry.is_rectangular, []
     for paint, stamps in by_paint.items():
         # PDFium drops part of a path that is too long, so a very long one is drawn in bands of rows.
         length = sum(len(cells) for _, cells in stamps) * grid.size
         band = math.ceil(len(grid.cells) / math.ceil(length / _LONGEST_PATH))
-        if grid.matched and (seals := list(_seals(grid, depth, paint, stamps, band, units))):
-            yield Batch(Paint(paint.colour), seals)
+        if (
+            is_square
+            and grid.matched
+            and not grid.overhang
+            and (covers := list(_seam_covers(grid, depth, paint, stamps, band, units)))
+        ):
+            yield Batch(Paint(paint.colour), covers)
+        # Other fills get no covers between their bands, which share a row instead.
+        shared = (not is_square or bool(grid.overhang)) and not paint.width
         for top in range(0, len(grid.cells), band):
-            within = ((path, cells[cells[:, 1] // band == top // band] * units) for path, cells in stamps)
-            if some := [(path, origins) for path, origins in within if len(origins)]:
-                yield Batch(replace(paint, width=paint.width * units), some)
+            within = (
+                (path, cells[(cells[:, 1] >= top - shared) & (cells[:, 1] < top + band)]) for path, cells in stamps
+            )
+            if some := [_stamp(grid, path, cells, units) for path, cells in within if len(cells)]:
+                drawn.append(Batch(replace(paint, width=paint.width * units), some))
+    # The covers lie under every paint of their layer, so that they move no boundary between colours.
+    yield from drawn
 
 
 def _shapes(picture: Picture, depth: int) -> list[Shape]:
     return [shape for layer in picture.layers[depth : depth + 1] for shape in layer if shape.path]
 
 
-def _seals(grid: TileGrid, depth: int, paint: Paint, stamps: list[Stamp], band: int, units: int) -> Iterator[Stamp]:
+def _seam_covers(
+    grid: TileGrid, depth: int, paint: Paint, stamps: list[tuple[Path, Ints]], band: int, units: int
+) -> Iterator[Stamp]:
     """Patches where these stamps run on into another band, or into the same kind of shape in another colour."""
     for axis in (0, 1):
         meeting = _paints_at_far_edges(grid, depth, axis)
@@ -117,8 +177,8 @@ def _seals(grid: TileGrid, depth: int, paint: Paint, stamps: list[Stamp], band: 
             cells = cells[cells[:, axis] > 0]
             before = grid.cells[cells[:, 1] - axis, cells[:, 0] - (1 - axis)]
             parted = alike[before] & (~same[before] | (axis == 1) & (cells[:, 1] % band == 0))
-            if parted.any() and (patch := seal(path, paint.width * units, axis, units)):
-                yield patch, cells[parted] * units
+            if parted.any() and (patch := seam_cover(path, paint.width * units, axis, units)):
+                yield Stamp(patch, cells[parted] * units)
 
 
 @lru_cache(maxsize=2)
@@ -139,3 +199,10 @@ def _blocks(covered: Bools) -> Path:
         for left, right in runs.tolist():
             outline += paths.rectangle(Box(left, top, right - left, bottom - top))
     return tuple(outline)
+
+
+def _stamp(grid: TileGrid, path: Path, cells: Ints, units: int) -> Stamp:
+    if grid.geometry.is_rectangular:
+        return Stamp(path, cells * units)
+    origins, turns = placings(grid, cells)
+    return Stamp(path, np.stack([origins.real, origins.imag], axis=1) * units, None if (turns == 1).all() else turns)

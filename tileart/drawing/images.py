@@ -7,6 +7,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from tileart.drawing.colours import Colour, rgb
+
 Pixels = NDArray[np.uint8]
 DARK = 115
 """The grey, out of 255, below which a colour is engraved, cut out or raised."""
@@ -45,3 +47,11 @@ def traced(image: Pixels, size: float) -> BaseGeometry:
         if kept := [ring for ring in rings if shapely.Polygon(ring).area > _SMALLEST**2]:
             parts.append(shapely.make_valid(shapely.Polygon(kept[0], kept[1:]).simplify(size / side / 5)))
     return shapely.union_all(parts)
+
+
+def on_ground(image: Pixels, ground: Colour) -> Pixels:
+    """The image with this colour wherever it is transparent."""
+    if image.shape[2] == 3:
+        return image
+    opacity = image[..., 3:] / 255
+    return np.asarray(np.rint(image[..., :3] * opacity + np.array(rgb(ground)) * (1 - opacity)), dtype=np.uint8)

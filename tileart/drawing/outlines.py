@@ -1,21 +1,23 @@
 """Filled stamps as the outlines of their union. Edges that merely coincide can still leave a hairline in a browser."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tileart.drawing import paths
-from tileart.drawing.paths import Path
-from tileart.grid import Ints
+from tileart.drawing.batches import Stamp
+from tileart.geometry import paths
+from tileart.geometry.arrays import Ints
+from tileart.geometry.paths import Path
 
 MOVE, LINE, CURVE, CLOSE = range(4)
 
 
-def merged_outlines(stamps: list[tuple[Path, Ints]]) -> tuple[Ints, Ints]:
+def merged_outlines(stamps: list[Stamp]) -> tuple[Ints, Ints]:
     """For each step round the outlines, whether it is a move, line, curve or close; and their whole coordinates.
 
     Where two shapes share a straight edge they run along it in opposite directions, so the two cancel. However the
     edges left over are chained, they wind round each point as before.
     """
-    edges = np.concatenate([(_edges(path) + np.tile(origins, 4)[:, None]).reshape(-1, 8) for path, origins in stamps])
+    edges = np.concatenate([stamp.placed(_edges(stamp.path)).reshape(-1, 8) for stamp in stamps])
     curved = (edges[:, 2:4] != edges[:, :2]).any(axis=1) | (edges[:, 4:6] != edges[:, 6:]).any(axis=1)
     _, corners = np.unique((edges[:, [0, 6]] << 32) + edges[:, [1, 7]], return_inverse=True)
     starts, ends = corners.reshape(-1, 2).T
@@ -36,7 +38,7 @@ def merged_outlines(stamps: list[tuple[Path, Ints]]) -> tuple[Ints, Ints]:
     return steps[np.stack([first, ends_a_step, last], axis=1)], points.ravel()
 
 
-def _edges(path: Path) -> Ints:
+def _edges(path: Path) -> NDArray[np.float64]:
     """Each as its start, two controls and its end. A line's controls are its ends."""
     found = []
     for part in paths.subpaths(path):
@@ -44,7 +46,7 @@ def _edges(path: Path) -> Ints:
         for command, points in (*(segment for segment in part[1:] if segment[1]), ("L", part[0][1])):
             found.append((pen, *(points if command == "C" else (pen, points[0], points[0]))))
             pen = points[-1]
-    return np.rint(found).astype(np.int64).reshape(-1, 8)
+    return np.array(found, dtype=float).reshape(-1, 2)
 
 
 def _uncancelled(starts: Ints, ends: Ints, curved: Ints) -> Ints:

@@ -1,14 +1,21 @@
 """What a format is: a function from finished artwork to files."""
 
+import pathlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from tileart.drawing.model import Document, Page
-from tileart.files import Writer
-from tileart.formats.stamps import write_stamped
-from tileart.tiling import Layout
+import numpy as np
+
+from tileart.drawing.pages import Document, Page
+from tileart.formats.names import file_names
+from tileart.formats.press import Press
+from tileart.geometry.paths import Path
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Layout
+from tileart.runtime.files import Writer
+from tileart.styles.look import Look
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +37,21 @@ class Plotter:
     pen: float
     hatch: float
     pens: int
+    speed: float = 25.0
+    """In millimetres a second, with the pen down."""
+    preview: bool = False
+
+
+class Sprites(NamedTuple):
+    """What a sprite sheet is made from, and what files that refer to each other must know of their places."""
+
+    tileset: TileSet
+    look: Look
+    side: int | None
+    shows_art: bool
+    """Whether the look is the tiles' own artwork, unchanged."""
+    name: str
+    folder: pathlib.Path | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +59,9 @@ class Settings:
     dpi: float = 300.0
     transparent: bool = False
     plotter: Plotter | None = None
+    press: Press | None = None
+    separations: bool = False
+    sprites: Sprites | None = None
 
 
 Files = Iterator[tuple[str, Writer]]
@@ -48,13 +73,24 @@ def file_per_page(artwork: Artwork, extension: str, write: Callable[[Page, str, 
     """`write` is given the page, its document's title and the file."""
     for document in artwork.documents:
         digits = max(2, len(str(len(document.pages))))
+        names = [*dict.fromkeys(page.name for page in document.pages if page.name)]
+        waiting = dict(zip(names, file_names(names), strict=True))
         for number, page in enumerate(document.pages, start=1):
-            numbering = f"-{number:0{digits}}" if len(document.pages) > 1 else ""
-            ending, writer = f"{document.suffix}{numbering}.{extension}", partial(write, page, document.title)
-            yield ending, partial(write_stamped, ending, writer) if numbering else writer
+            if page.name and page.name not in waiting:
+                continue
+            own = waiting.pop(page.name) if page.name else f"{number:0{digits}}" if len(document.pages) > 1 else ""
+            yield f"{document.suffix}{own and '-'}{own}.{extension}", partial(write, page, document.title)
 
 
 def decimal(number: float, places: int = 3) -> str:
     """The shortest spelling at this precision, never with an exponent."""
     text = f"{number:.{places}f}".rstrip("0").rstrip(".")
     return "0" if text == "-0" else text
+
+
+def decimals(path: Path, places: int) -> tuple[str, ...]:
+    """`decimal` of each of a path's numbers, in order."""
+    numbers = [number for _, points in path for point in points for number in point]
+    if len(numbers) < 200 or places > 4:
+        return tuple(decimal(number, places) for number in numbers)
+    return tuple((("%.10g " * len(numbers)) % tuple((np.round(numbers, places) + 0.0).tolist())).split())

@@ -4,13 +4,16 @@ The usual formula takes inks to be perfect, which turns teal to blue and navy to
 model of a coated press instead: a tint is the blend of the solid inks and their overprints.
 """
 
+from collections.abc import Callable
 from functools import cache
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tileart.colours import Colour, rgb
+from tileart.drawing.colours import Colour, rgb
+from tileart.drawing.pages import Page
+from tileart.formats.press import Press
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -49,3 +52,15 @@ def image_as_cmyk(image: "Image") -> "Image":
         return as_cmyk("#" + bytes(round(255 * channel) for channel in channels).hex())
 
     return image.filter(Color3DLUT.generate(6, inks, channels=4, target_mode="CMYK"))
+
+
+class Inks(NamedTuple):
+    """How a page's colours and images become CMYK."""
+
+    of_colour: Callable[[Colour], tuple[float, ...]]
+    of_image: Callable[["Image"], "Image"]
+
+
+def inks_for(page: Page, press: Press | None) -> Inks | None:
+    """None leaves the page in RGB."""
+    return Inks(press.inks, press.separated) if press else Inks(as_cmyk, image_as_cmyk) if page.cmyk else None

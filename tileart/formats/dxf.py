@@ -1,15 +1,21 @@
-"""DXF for cutters: millimetres, a named layer for each operation, and nothing but joined polylines."""
+"""DXF for cutters: millimetres, a named layer for each operation, and joined polylines with true arcs."""
 
 import io
+from functools import lru_cache
 from typing import Any, BinaryIO
 
-from tileart.colours import rgb
-from tileart.drawing import paths
-from tileart.drawing.model import Layer, Page, Paint
-from tileart.errors import ConfigError
-from tileart.formats.base import Artwork, Files, Settings, file_per_page
+import numpy as np
 
-_TOLERANCE = 0.004
+from tileart.drawing.colours import rgb
+from tileart.drawing.pages import Layer, Page
+from tileart.drawing.pictures import Paint
+from tileart.formats.base import Artwork, Files, Settings, file_per_page
+from tileart.geometry import paths
+from tileart.geometry.arcs import bulges
+from tileart.geometry.arrays import as_points
+from tileart.runtime.errors import ConfigError
+
+_TOLERANCE = 0.002
 _BASIC_COLOURS = {1: "#ff0000", 2: "#ffff00", 3: "#00ff00", 4: "#00ffff", 5: "#0000ff", 6: "#ff00ff", 7: "#000000"}
 
 
@@ -25,7 +31,9 @@ def files(artwork: Artwork, settings: Settings) -> Files:
 
 def _write(page: Page, title: str, file: BinaryIO) -> None:
     import ezdxf
+    from ezdxf import zoom
     from ezdxf.filemanagement import new
+    from ezdxf.math import BoundingBox
 
     # Despite its name, this is ezdxf's switch for leaving out the time and random ids.
     ezdxf.options.write_fixed_meta_data_for_testing = True  # type: ignore[attr-defined]
@@ -33,19 +41,35 @@ def _write(page: Page, title: str, file: BinaryIO) -> None:
     document.header["$MEASUREMENT"] = 1
     space = document.modelspace()
     space.reset_limits((0, 0), (page.width, page.height))
+    drawn = BoundingBox()
     for layer in (item for item in page.items if isinstance(item, Layer)):
         _add_layer(document, layer.name, layer.shapes[0].paint if layer.shapes else Paint("#000000"))
         for part in (part for shape in layer.shapes for part in paths.subpaths(shape.path)):
             points = [(round(x, 4), round(page.height - y, 4)) for x, y in paths.flattened(part, _TOLERANCE)]
             closed = part[-1] == paths.CLOSE
-            points = points[:-1] if closed and points[0] == points[-1] else points
-            space.add_lwpolyline(points, format="xy", close=closed, dxfattribs={"layer": layer.name})
+            points += points[:1] * (closed and points[0] != points[-1])
+            drawn.extend(points)
+            # Copies of a tile differ only in their place, so their arcs are found once.
+            found = _bulges(np.round(as_points(np.array(points)) - complex(*points[0]), 3).tobytes())
+            corners = [(*points[corner], bulge) for corner, bulge in found[: -1 if closed and found[1:] else None]]
+            space.add_lwpolyline(corners, format="xyb", close=closed, dxfattribs={"layer": layer.name})
+    # Programs size their first view, and some their bed, by the extents.
+    low, high = (drawn.extmin, drawn.extmax) if drawn.has_data else ((0, 0, 0), (page.width, page.height, 0))
+    space.reset_extents(low, high)
+    document.header["$EXTMIN"], document.header["$EXTMAX"] = low, high  # ezdxf would skip a corner at the origin
+    document.paperspace().reset_extents((0, 0, 0), (page.width, page.height, 0))
+    zoom.window(space, (0, 0), (page.width, page.height))
     # ezdxf gathers these from a set, whose order changes from run to run.
     document.classes.add_required_classes(document.dxfversion)
     document.classes.classes = dict(sorted(document.classes.classes.items()))
     text = io.StringIO()
     document.write(text)
     file.write(document.encode(text.getvalue()))
+
+
+@lru_cache(maxsize=4096)
+def _bulges(points: bytes) -> list[tuple[int, float]]:
+    return [(corner, round(bulge, 6)) for corner, bulge in bulges(np.frombuffer(points, dtype=complex))]
 
 
 def _add_layer(document: Any, name: str, paint: Paint) -> None:

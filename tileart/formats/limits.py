@@ -5,10 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from tileart.drawing.model import Page, Picture, TileGrid
-from tileart.errors import ConfigError
+from tileart.drawing.pages import Page
+from tileart.drawing.pictures import Picture, TileGrid
 from tileart.formats.base import Plotter
-from tileart.units import INCH, Box
+from tileart.geometry.boxes import Box
+from tileart.geometry.units import INCH
+from tileart.runtime.errors import ConfigError
 
 MAX_PIXELS = 4_000_000_000
 MAX_PIXELS_A_SIDE = 250_000
@@ -24,10 +26,11 @@ def require_few_pixels(pages: Iterable[Box], dpi: float) -> None:
     sizes = [(round(media.width * dpi / INCH), round(media.height * dpi / INCH)) for media in pages]
     remedy, setting = "Lower the dpi, or use PDF or SVG.", ("output", "dpi")
     for width, height in sizes:
-        if width * height > MAX_PIXELS or max(width, height) > MAX_PIXELS_A_SIDE:
-            limit = f"{MAX_PIXELS:,} in all, or {MAX_PIXELS_A_SIDE:,} a side"
-            cause = f"the PNG would be {width:,} × {height:,} pixels, past the limit of {limit}"
-            raise ConfigError(cause, remedy, setting=setting)
+        cause = f"the PNG would be {width:,} × {height:,} pixels, past the limit of"
+        if width * height > MAX_PIXELS:
+            raise ConfigError(f"{cause} {MAX_PIXELS:,} in all", remedy, setting=setting)
+        if max(width, height) > MAX_PIXELS_A_SIDE:
+            raise ConfigError(f"{cause} {MAX_PIXELS_A_SIDE:,} a side", remedy, setting=setting)
     if (total := sum(width * height for width, height in sizes)) > MAX_JOB_PIXELS:
         cause = f"{len(sizes):,} pages of PNG would be {total:,} pixels, past the limit of {MAX_JOB_PIXELS:,} for a job"
         raise ConfigError(cause, remedy, setting=setting)
@@ -60,4 +63,5 @@ def require_few_plotted_points(points: int) -> None:
 
 def require_few_hatch_lines(media: Box, plotter: Plotter) -> None:
     if plotter.hatch and (media.width + media.height) / plotter.hatch > MAX_HATCH_LINES:
-        raise ConfigError("the hatching is too fine for this page", "Widen it.", setting=("output", "plotter", "hatch"))
+        cause = f"the hatching is too fine for this page, past the limit of {MAX_HATCH_LINES:,} lines across it"
+        raise ConfigError(cause, "Widen it.", setting=("output", "plotter", "hatch"))

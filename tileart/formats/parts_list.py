@@ -5,9 +5,9 @@ import io
 from functools import partial
 from typing import BinaryIO
 
-from tileart.drawing.model import Document
-from tileart.errors import ConfigError
+from tileart.drawing.pages import Document
 from tileart.formats.base import Artwork, Files, Settings
+from tileart.runtime.errors import ConfigError
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
@@ -18,7 +18,7 @@ def files(artwork: Artwork, settings: Settings) -> Files:
     return ((f"{document.suffix}.csv", partial(_write, document)) for document in listed)
 
 
-def _as_text(value: str | int) -> str | int:
+def _as_text(value: str | int | float) -> str | int | float:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
 

@@ -1,5 +1,6 @@
 """PDF, with every font embedded and the same bytes on every run."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, BinaryIO
@@ -7,19 +8,28 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.colours import Colour, rgb
-from tileart.drawing import paths
-from tileart.drawing.batches import Batch, batches, reused_places, units_per_tile
-from tileart.drawing.fonts import REGULAR
-from tileart.drawing.model import Layer, Page, Paint, Picture, Shape, Text, TileGrid
+from tileart.drawing.batches import Batch, batches, image_outline, reused_places, units_per_tile
+from tileart.drawing.colours import Colour, rgb
 from tileart.drawing.outlines import merged_outlines
-from tileart.drawing.paths import Path
-from tileart.feedback import progress
-from tileart.formats.base import Artwork, Files, Settings, decimal
-from tileart.formats.cmyk import as_cmyk, image_as_cmyk
+from tileart.drawing.pages import Layer, Page, Text
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.formats.base import Artwork, Files, Settings, decimal, decimals
+from tileart.formats.cmyk import Inks, inks_for
 from tileart.formats.limits import points_on, require_few_points
-from tileart.units import POINT, Box
+from tileart.formats.pdf_fonts import EmbeddedFonts
+from tileart.formats.pdf_x import mark_as_pdf_x
+from tileart.formats.press import Press
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import SQUARE, xy
+from tileart.geometry.units import POINT
+from tileart.runtime.feedback import progress
 
+_VERSION = (1, 6)
+"""The first to have PrintScaling and UserUnit."""
+_LONGEST_SIDE = 14_400
+"""In units of a page, which are points unless it says otherwise."""
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _STEPS = np.array(["%d %d m\n", "%d %d l ", "%d %d %d %d %d %d c ", "h "], dtype=object)
 _Forms = dict[tuple[Picture, bool], str]
@@ -28,71 +38,88 @@ _Forms = dict[tuple[Picture, bool], str]
 
 def files(artwork: Artwork, settings: Settings) -> Files:
     require_few_points(points_on(artwork.pages))
-    for document in artwork.documents:
-        yield f"{document.suffix}.pdf", partial(write_pdf, document.pages, document.title)
+    for document in (document for document in artwork.documents if document.pages):
+        yield f"{document.suffix}.pdf", partial(write_pdf, document.pages, document.title, press=settings.press)
 
 
-def write_pdf(pages: Sequence[Page], title: str, file: BinaryIO) -> None:
+def write_pdf(pages: Sequence[Page], title: str, file: BinaryIO, press: Press | None = None) -> None:
     from reportlab import rl_config
     from reportlab.pdfgen.canvas import Canvas
 
+    class Fontless(Canvas):
+        def _make_preamble(self) -> None:
+            """ReportLab's own start to a page would list a font that it does not embed."""
+            self._preamble = ""
+
     rl_config.useA85 = 0  # it would make the file a quarter larger, slowly
-    # Unless told of another first font, ReportLab lists one that it does not embed.
-    canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=REGULAR.embedded.fontName)
+    canvas: Any = Fontless(file, invariant=1, pageCompression=1, pdfVersion=_VERSION)
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("tileart")
     canvas.setViewerPreference("PrintScaling", "None")
     forms: _Forms = {}
+    fonts = EmbeddedFonts()
     for number, page in enumerate(pages):
         progress("writing PDF", number / len(pages))
-        _draw_page(canvas, page, forms)
+        points_per_unit = math.ceil(max(page.media.width, page.media.height) / POINT / _LONGEST_SIDE - 1e-9)
+        _draw_page(canvas, page, points_per_unit * POINT, forms, fonts, inks_for(page, press))
         canvas.showPage()
+        if points_per_unit > 1:
+            _set_user_unit(canvas._doc.Pages.pages[-1], points_per_unit)
+    fonts.add_to(canvas._doc)
+    if press:
+        mark_as_pdf_x(canvas._doc, title or "tileart", press)
     canvas.save()
 
 
-def _draw_page(canvas: Any, page: Page, forms: _Forms) -> None:
+def _set_user_unit(page: Any, points: int) -> None:
+    """ReportLab writes only the keys that a page lists, and does not know this one."""
+    page.__NoDefault__ = [*page.__NoDefault__, "UserUnit"]
+    page.UserUnit = points
+
+
+def _draw_page(canvas: Any, page: Page, unit: float, forms: _Forms, fonts: EmbeddedFonts, cmyk: Inks | None) -> None:
     media = page.media
 
-    def in_points(box: Box) -> list[float]:
+    def in_units(box: Box) -> list[float]:
         corners = box.left - media.left, media.bottom - box.bottom, box.right - media.left, media.bottom - box.top
-        return [length / POINT for length in corners]
+        return [length / unit for length in corners]
 
     trim, bleed = page.trim or (media.inset(page.bleed), media)
-    canvas.setPageSize(in_points(media)[2:])
-    canvas.setBleedBox(in_points(bleed))
-    canvas.setTrimBox(in_points(trim))
+    canvas.setPageSize(in_units(media)[2:])
+    canvas.setBleedBox(in_units(bleed))
+    canvas.setTrimBox(in_units(trim))
     # From here on, lengths are millimetres and y points down.
-    canvas.addLiteral(_matrix(1 / POINT, -1 / POINT, -media.left / POINT, media.bottom / POINT) + " 1 j")
+    canvas.addLiteral(_matrix(1 / unit, -1 / unit, -media.left / unit, media.bottom / unit) + " 1 j")
     if page.background and not page.transparent:
-        canvas.addLiteral(_shape(Shape(paths.rectangle(media), Paint(page.background)), page.cmyk))
+        canvas.addLiteral(_shape(Shape(paths.rectangle(media), Paint(page.background)), cmyk))
     for item in page.items:
         if isinstance(item, TileGrid):
-            _draw_grid(canvas, item, page, forms)
+            _draw_grid(canvas, item, page, forms, cmyk)
         elif isinstance(item, Text):
-            _draw_text(canvas, item, page.cmyk)
+            canvas.addLiteral(_text(item, cmyk, fonts))
         elif isinstance(item, Layer) and item.role == "die":
             _draw_die_lines(canvas, item)
         else:
             for shape in item.shapes if isinstance(item, Layer) else (item,):
-                canvas.addLiteral(_shape(shape, page.cmyk))
+                canvas.addLiteral(_shape(shape, cmyk))
 
 
 def _matrix(across: float, down: float, left: float, top: float) -> str:
     return " ".join(decimal(number, 12) for number in (across, 0, 0, down, left, top)) + " cm"
 
 
-def _colour(colour: Colour, cmyk: bool, stroke: bool = False) -> str:
+def _colour(colour: Colour, cmyk: Inks | None, stroke: bool = False) -> str:
     values = [value / 255 for value in rgb(colour)]
     # Greys are given as greys, so that a printer uses black ink alone.
     values, operator = (
-        (list(as_cmyk(colour)), "k") if cmyk else (values[:1], "g") if len(set(values)) == 1 else (values, "rg")
+        (list(cmyk.of_colour(colour)), "k") if cmyk else (values[:1], "g") if len(set(values)) == 1 else (values, "rg")
     )
     return " ".join([*(decimal(value, 4) for value in values), operator.upper() if stroke else operator])
 
 
-def _painted(outline: str, paint: Paint, cmyk: bool) -> str:
+def _painted(outline: str, paint: Paint, cmyk: Inks | None) -> str:
     colour = _colour(paint.colour, cmyk, stroke=bool(paint.width))
     if not paint.width:
         return f"{colour} {outline} f"
@@ -100,10 +127,10 @@ def _painted(outline: str, paint: Paint, cmyk: bool) -> str:
 
 
 def _outline(path: Path, places: int = 3) -> str:
-    return _template(path, "%s") % tuple(decimal(n, places) for _, points in path for point in points for n in point)
+    return _template(path, "%s") % decimals(path, places)
 
 
-def _shape(shape: Shape, cmyk: bool, places: int = 3) -> str:
+def _shape(shape: Shape, cmyk: Inks | None, places: int = 3) -> str:
     return _painted(_outline(shape.path, places), shape.paint, cmyk) if shape.path else ""
 
 
@@ -111,45 +138,51 @@ def _template(path: Path, blank: str) -> str:
     return " ".join(f"{blank} " * 2 * len(points) + _OPERATORS[command] for command, points in path) + "\n"
 
 
-def _stamped(batch: Batch, cmyk: bool) -> str:
+def _stamped(batch: Batch, cmyk: Inks | None) -> str:
     if not batch.paint.width:
         steps, numbers = merged_outlines(batch.stamps)
         return (
             _painted("".join(_STEPS[steps].tolist()) % tuple(numbers.tolist()), batch.paint, cmyk) if len(steps) else ""
         )
-    parts = []
-    for path, origins in batch.stamps:
-        points = np.rint([point for _, points in path for point in points]).astype(np.int64)
-        parts.append((_template(path, "%d") * len(origins)) % tuple((origins[:, None] + points).ravel().tolist()))
+    parts = ((_template(one.path, "%d") * len(one.origins)) % tuple(one.points().tolist()) for one in batch.stamps)
     return _painted("".join(parts), batch.paint, cmyk)
 
 
-def _draw_grid(canvas: Any, grid: TileGrid, page: Page, forms: _Forms) -> None:
+def _draw_grid(canvas: Any, grid: TileGrid, page: Page, forms: _Forms, cmyk: Inks | None) -> None:
     scale = grid.size / (units := units_per_tile(grid))
-    layers = (_stamped(batch, page.cmyk) for batch in batches(grid, units, page.background))
+    layers = (_stamped(batch, cmyk) for batch in batches(grid, units, page.background))
     canvas.addLiteral("\n".join(["q", _matrix(scale, scale, *grid.at), *layers, "Q"]))
-    for picture, cells in reused_places(grid):
-        if (key := (picture, page.cmyk)) not in forms:
+    for picture, origins, turns in reused_places(grid):
+        if (key := (picture, bool(cmyk))) not in forms:
             forms[key] = f"tile{len(forms)}"
-            canvas.beginForm(forms[key], 0, 0, 1, 1)
+            frame = picture.frame.inset(0 if picture.shape == SQUARE else -0.5)
+            canvas.beginForm(forms[key], frame.left, frame.top, frame.right, frame.bottom)
             if picture.image is not None:
-                _draw_image(canvas, picture.image, page.cmyk)
-            canvas.addLiteral("\n".join(["1 j", *(_shape(shape, page.cmyk, places=4) for shape in picture.details)]))
+                if outline := image_outline(picture):
+                    canvas.addLiteral(f"{_outline(outline, 5)} W n")
+                _draw_image(canvas, picture.image, picture.frame, cmyk)
+            canvas.addLiteral("\n".join(["1 j", *(_shape(shape, cmyk, places=4) for shape in picture.details)]))
             canvas.endForm()
-        for column, row in cells:
-            corner = grid.at[0] + column * grid.size, grid.at[1] + row * grid.size
-            canvas.addLiteral("q " + _matrix(grid.size, grid.size, *corner))
+        for origin, turn in zip(
+            (origins * grid.size + complex(*grid.at)).tolist(), (turns * grid.size).tolist(), strict=True
+        ):
+            canvas.addLiteral(f"q {' '.join(decimal(n, 8) for n in (*xy(turn), *xy(turn * 1j), *xy(origin)))} cm")
             canvas.doForm(forms[key])
             canvas.addLiteral("Q")
 
 
-def _draw_image(canvas: Any, pixels: NDArray[np.uint8], cmyk: bool) -> None:
+def _draw_image(canvas: Any, pixels: NDArray[np.uint8], frame: Box, cmyk: Inks | None) -> None:
     from PIL import Image
     from reportlab.lib.utils import ImageReader
 
     # An image's first row goes where y is greatest, which here is the bottom.
-    image = Image.fromarray(pixels[::-1])
-    canvas.drawImage(ImageReader(image_as_cmyk(image) if cmyk else image), 0, 0, 1, 1)
+    image = Image.fromarray(pixels[::-1, :, :3])
+    reader: Any = ImageReader(cmyk.of_image(image) if cmyk else image)
+    if pixels.shape[2] == 4:
+        # ReportLab reads transparency only from RGBA, so a CMYK image's is handed over once the colours are read.
+        reader.getRGBData()
+        reader._dataA = ImageReader(Image.fromarray(pixels[::-1, :, 3]))
+    canvas.drawImage(reader, frame.left, frame.top, frame.width, frame.height, mask="auto")
 
 
 def _draw_die_lines(canvas: Any, layer: Layer) -> None:
@@ -165,13 +198,8 @@ def _draw_die_lines(canvas: Any, layer: Layer) -> None:
     canvas.restoreState()
 
 
-def _draw_text(canvas: Any, text: Text, cmyk: bool) -> None:
+def _text(text: Text, cmyk: Inks | None, fonts: EmbeddedFonts) -> str:
     cos, sin = paths.placed(paths.polyline((1, 0)), (0, 0), POINT, text.degrees)[0][1][0]
-    line = canvas.beginText()
-    line.setTextTransform(cos, sin, sin, -cos, *text.start)
-    line.setFont(text.font.embedded.fontName, text.size / POINT)
-    line.setCharSpace(text.spacing * text.size / POINT)
-    line.textOut(text.text)
-    canvas.addLiteral("q " + _colour(text.colour, cmyk))
-    canvas.drawText(line)
-    canvas.addLiteral("Q")
+    matrix = " ".join(decimal(number, 6) for number in (cos, sin, sin, -cos, *text.start))
+    shown = fonts.operators(text.font.clusters(text.text, text.spacing), text.size / POINT)
+    return f"q {_colour(text.colour, cmyk)} BT {matrix} Tm {shown} ET Q"

@@ -7,16 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from tileart.colours import Colour
-from tileart.drawing import paths
-from tileart.drawing.batches import Batch, batches, reused_places, units_per_tile
-from tileart.drawing.model import Layer, Page, Paint, Picture, Shape, Text, TileGrid
+from tileart.drawing.batches import Batch, Stamp, batches, image_outline, reused_places, units_per_tile
+from tileart.drawing.colours import Colour
 from tileart.drawing.outlines import merged_outlines
-from tileart.drawing.paths import Path
-from tileart.formats.base import Artwork, Files, Settings, decimal, file_per_page
+from tileart.drawing.pages import Layer, Page, Text
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.formats.base import Artwork, Files, Settings, decimal, decimals, file_per_page
 from tileart.formats.limits import points_on, require_few_points
+from tileart.geometry import paths
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import xy
 
 _DETAIL_UNITS = 1000
+_BLANKS = {"M": "M%s %s", "L": "L%s %s", "C": "C%s %s %s %s %s %s", "Z": "Z"}
 _STEPS = np.array(["M%d %d", "L%d %d", "C%d %d %d %d %d %d", "Z"], dtype=object)
 
 
@@ -83,9 +86,7 @@ def _path(drawing: Any, data: str, paint: Paint) -> Any:
 
 
 def _absolute(path: Path, places: int) -> str:
-    return "".join(
-        command + " ".join(decimal(n, places) for point in points for n in point) for command, points in path
-    )
+    return "".join([_BLANKS[command] for command, _ in path]) % decimals(path, places)
 
 
 def _grid(drawing: Any, grid: TileGrid, behind: Colour | None, defined: dict[Picture, str]) -> Any:
@@ -97,18 +98,22 @@ def _grid(drawing: Any, grid: TileGrid, behind: Colour | None, defined: dict[Pic
     layers = scaled(units := units_per_tile(grid))
     for batch in batches(grid, units, behind):
         # Counting from the batch's own top saves a digit a tile.
-        top = min(int(origins[0, 1]) for _, origins in batch.stamps)
+        top = min(int(stamp.origins[0, 1]) for stamp in batch.stamps)
         path = layers.add(_path(drawing, (_stamped if batch.paint.width else _merged)(batch, top), batch.paint))
         if top:
             path["transform"] = f"translate(0 {top})"
     if reused := list(reused_places(grid)):
         uses = scaled(_DETAIL_UNITS)
-        for picture, cells in reused:
+        for picture, origins, turns in reused:
             if picture not in defined:
                 defined[picture] = f"tile{len(defined)}"
                 drawing.defs.add(_definition(drawing, picture, defined[picture]))
-            for cell in cells:
-                uses.add(drawing.use(f"#{defined[picture]}", insert=[round(n * _DETAIL_UNITS) for n in cell]))
+            for origin, degrees in zip(
+                (origins * _DETAIL_UNITS).tolist(), np.angle(turns, deg=True).tolist(), strict=True
+            ):
+                use = uses.add(drawing.use(f"#{defined[picture]}", insert=(at := [round(n) for n in xy(origin)])))
+                if degrees:
+                    use["transform"] = f"rotate({decimal(degrees)} {at[0]} {at[1]})"
     return whole
 
 
@@ -119,21 +124,35 @@ def _definition(drawing: Any, picture: Picture, name: str) -> Any:
 
         Image.fromarray(picture.image).save(file := io.BytesIO(), "PNG")
         address = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
-        group.add(drawing.image(address, size=(_DETAIL_UNITS,) * 2, preserveAspectRatio="none"))
+        frame = picture.frame.placed((0, 0), _DETAIL_UNITS)
+        corner, size = [decimal(frame.left)] * 2, [decimal(frame.width)] * 2
+        image = group.add(drawing.image(address, corner, size, preserveAspectRatio="none"))
+        if picture.pixel_art:
+            image["style"] = "image-rendering:optimizeSpeed;image-rendering:pixelated"
+        if outline := image_outline(picture):
+            clip = drawing.defs.add(drawing.clipPath(id=f"{name}-outline"))
+            clip.add(drawing.path(_absolute(paths.placed(outline, (0, 0), _DETAIL_UNITS), 1)))
+            image["clip-path"] = f"url(#{name}-outline)"
     for shape in picture.details:
         group.add(_element(drawing, shape.placed((0, 0), _DETAIL_UNITS), places=1))
     return group
 
 
 def _merged(batch: Batch, top: int) -> str:
-    steps, numbers = merged_outlines([(path, origins - np.array([0, top])) for path, origins in batch.stamps])
+    steps, numbers = merged_outlines([one._replace(origins=one.origins - np.array([0, top])) for one in batch.stamps])
     return ("".join(_STEPS[steps].tolist()) % tuple(numbers.tolist())).replace(" -", "-") or "M0 0"
 
 
 def _stamped(batch: Batch, top: int) -> str:
     """Each stamp is spelled out once, in relative commands. Its start is absolute, or Cairo's rounding would add up."""
     parts = []
-    for path, origins in batch.stamps:
+    for path, origins, turns in batch.stamps:
+        if turns is not None:
+            template = "".join(_STEPS["MLCZ".index(command)] for command, _ in path)
+            parts.append(
+                (template * len(origins)) % tuple(Stamp(path, origins - np.array([0, top]), turns).points().tolist())
+            )
+            continue
         whole = paths.mapped(path, lambda point: (round(point[0]), round(point[1])))
         start = pen = opened = whole[0][1][0]
         body = ""
@@ -145,6 +164,6 @@ def _stamped(batch: Batch, top: int) -> str:
                 body += command.lower() + " ".join(steps)
             pen = points[-1] if points else opened
             opened = pen if command == "M" else opened
-        starts = np.add(origins, (start[0], start[1] - top)).ravel().tolist()
+        starts = np.rint(origins + np.array([start[0], start[1] - top])).astype(int).ravel().tolist()
         parts.append((f"M%d %d{body}" * len(origins)) % tuple(starts))
     return "".join(parts).replace(" -", "-")

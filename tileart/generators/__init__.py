@@ -3,7 +3,7 @@
 from typing import Any
 
 from tileart.generators.base import Generator
-from tileart.registry import Registry
+from tileart.runtime.registry import Registry
 
 GENERATORS: Registry[str, Generator[Any]] = Registry(
     __name__,
@@ -17,4 +17,5 @@ GENERATORS: Registry[str, Generator[Any]] = Registry(
         "polyomino": "polyomino.pack",
         "load": "load",
     },
+    unlisted={"function": "function"},
 )

@@ -2,16 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from tileart.feedback import Deadline
-from tileart.generators.likeness import Guide
-from tileart.grid import Border, Grid
-from tileart.options import Options, shown_as
-from tileart.tiles import TileSet
-from tileart.tiling import Layout
+from tileart.artwork.fields import FieldValue
+from tileart.artwork.masks import MaskOptions
+from tileart.generators.picture_guide import Guide
+from tileart.geometry import fields
+from tileart.geometry.masks import Mask
+from tileart.model.arrangements import Drop, Scales
+from tileart.model.grid import Border, Grid
+from tileart.model.levels import Level
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Hints, Layout, Subject, Symmetry
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.options import Options, shown_as
 
 _Seconds = Annotated[
     float,
@@ -24,6 +31,54 @@ _Seconds = Annotated[
 class GeneratorOptions(Options):
     time_limit: _Seconds = Field(60.0, description="Seconds after which a search gives up.")
 
+    # What the rest of the config needs to know of any method. Those that have such a setting say so.
+    @property
+    def lattice(self) -> str | None:
+        """The lattice that these options imply."""
+        return None
+
+    @property
+    def level(self) -> Level | None:
+        return None
+
+    @property
+    def picture_file(self) -> Path | None:
+        return None
+
+    @property
+    def hidden_picture(self) -> MaskOptions | None:
+        return None
+
+    @property
+    def density_field(self) -> fields.Field | None:
+        return None
+
+    @property
+    def picks_freely(self) -> bool:
+        """Whether it may lay any tile wherever the edges allow."""
+        return False
+
+    @property
+    def wanted_symmetry(self) -> Symmetry | None:
+        return None
+
+    @property
+    def weaves(self) -> bool:
+        return False
+
+    @property
+    def has_own_tiles(self) -> bool:
+        """Whether it names the tiles to use."""
+        return False
+
+
+class DensityOptions(GeneratorOptions):
+    density: FieldValue | None = Field(None, description="A field: how full the tiles are, down to bare paper.")
+
+    @property
+    def density_field(self) -> fields.Field | None:
+        return self.density
+
 
 @dataclass(frozen=True, eq=False)
 class Request:
@@ -32,15 +87,13 @@ class Request:
     seed: int
     deadline: Deadline
     guide: Guide | None = None
+    hidden: Mask | None = None
+    """The picture that a maze's route is to draw."""
+    scales: Scales | None = None
+    drop: Drop | None = None
 
 
 _Options = TypeVar("_Options", bound=GeneratorOptions)
-
-
-Subject = Literal["tiles", "puzzle", "pieces"]
-"""What a layout is to a product: plain tiles, an edge-matching puzzle, or a packing."""
-Hints = int | Literal["unique"]
-"""How many pieces to show, or as many as leave only one solution."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +115,7 @@ class Puzzles:
     """The distinct solutions. Like `run`, it raises `Impossible` if there is none."""
     hinted: Callable[[Request, Any, Any, Hints], Layout]
     """A solution, with some of it marked as given."""
-    fills: Callable[[Any, int], bool] = lambda options, area: True
+    fills: Callable[[TileSet, Any, int], bool] | None = None
     """Whether unlimited pieces can add up to this area."""
     as_dimacs: Callable[[Request, Any], str] | None = None
 

@@ -7,18 +7,19 @@ from typing import Annotated, get_args
 import numpy as np
 from pydantic import Field, PlainValidator
 
-from tileart.errors import ConfigError
-from tileart.feedback import Deadline
-from tileart.generators.base import Counts, Generator, GeneratorOptions, Hints, Puzzles, Request
-from tileart.grid import Grid, Ints, cells_of
-from tileart.options import pick, shown_as
-from tileart.randomness import Rng
+from tileart.generators.base import Counts, Generator, GeneratorOptions, Puzzles, Request
+from tileart.geometry.arrays import Ints, cells_of
+from tileart.model.grid import Grid
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Challenge, EdgePuzzle, Hints, Tiling
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.options import pick, shown_as
+from tileart.runtime.randomness import Rng
 from tileart.solvers.edge_puzzle.backtrack import Effort
 from tileart.solvers.edge_puzzle.board import Board, board_for, tiles_in_set
 from tileart.solvers.edge_puzzle.hints import cells_that_settle
 from tileart.solvers.edge_puzzle.solving import count_solutions, distinct_solutions, solve
-from tileart.tiles import TileSet
-from tileart.tiling import Challenge, EdgePuzzle, Tiling
 
 _SOLVING = "solving the puzzle"
 

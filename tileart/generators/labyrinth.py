@@ -7,22 +7,23 @@ from itertools import chain, islice
 import numpy as np
 from pydantic import Field
 
-from tileart.errors import ConfigError, Impossible, about
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
 from tileart.generators.maze.ends import choose_ends, every_pair, openings
 from tileart.generators.maze.grading import solved
-from tileart.generators.maze.options import RouteOptions
+from tileart.generators.maze.options import RouteOptions, with_goal
 from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
-from tileart.generators.path_tiles import RUNS, TIPS
 from tileart.generators.shapes import smoothed_if_need_be, spurs
-from tileart.grid import Cell, Grid, Ints, cells_of, show_cell
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Cell, Ints, cells_of, show_cell
+from tileart.model.grid import Grid
+from tileart.model.tiling import Claim, End, Tiling
+from tileart.runtime.errors import Impossible, about
+from tileart.runtime.options import without_unused
+from tileart.runtime.randomness import Rng
 from tileart.solvers.connect import connect, ring_draft, stirred
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.graph import exits, islands
-from tileart.tiling import Claim, End, Tiling
+from tileart.solvers.graph import islands
 
 _PAIRS_BEFORE_SMOOTHING = 8
 _RESHAPE = "Change the shape, or use `method: maze`."
@@ -34,8 +35,9 @@ class LabyrinthOptions(RouteOptions):
 
 def generate(request: Request, options: LabyrinthOptions) -> Tiling:
     path_tiles.require_paths(request.tileset, "a labyrinth")
-    if options.loop and (options.start, options.finish) != ("auto", "auto"):
-        raise ConfigError("a loop has no start or finish", "Remove them, or `loop`.", setting=("generator", "loop"))
+    if options.loop:
+        options = without_unused(options, ("generator",), dict.fromkeys(("start", "finish"), "a loop has no ends"))
+    options = options if options.loop else with_goal(options, request.grid, request.tileset)
     return smoothed_if_need_be(request.grid, partial(_generate, request, options))
 
 
@@ -47,7 +49,7 @@ def _generate(request: Request, options: LabyrinthOptions, grid: Grid) -> Tiling
         sides, maze = _thread(request, (), rng), None
     else:
         sides, ends = _path(request, options, required, rng)
-        maze = replace(solved(sides & exits(grid.inside), *ends), level=options.difficulty)
+        maze = replace(solved(sides & grid.exits(), grid.geometry, *ends), level=options.difficulty)
     tiling = path_tiles.lay_tiles(request, sides, grid.inside, rng)
     claims: set[Claim] = {"connected", "no branches"}
     return replace(tiling, maze=maze, claims=frozenset(claims if options.loop else {*claims, "no loops"}))
@@ -55,9 +57,9 @@ def _generate(request: Request, options: LabyrinthOptions, grid: Grid) -> Tiling
 
 def _required_ends(grid: Grid, loop: bool) -> tuple[Cell, ...]:
     """The cells where a path must end. Raises if the shape allows no path, wherever its ends are."""
-    if (count := len(np.unique(islands(grid.inside)[grid.inside]))) > 1:
+    if (count := len(np.unique(islands(grid)[grid.inside]))) > 1:
         raise Impossible(f"the shape is in {count} separate parts, and one path cannot visit them all", _RESHAPE)
-    dark, light = dark_and_light(grid.inside)
+    dark, light = dark_and_light(grid)
     if abs(dark - light) > (not loop):
         odd = bool(grid.inside.all())
         raise Impossible(
@@ -65,7 +67,7 @@ def _required_ends(grid: Grid, loop: bool) -> tuple[Cell, ...]:
             f"checkerboard it steps on dark and light by turns, but there are {dark:,} dark and {light:,} light cells",
             "Make the columns or the rows even, or remove `loop`." if odd else _RESHAPE,
         )
-    required = tuple(cells_of(spurs(grid.inside)))
+    required = tuple(cells_of(spurs(grid)))
     if len(required) > 2 * (not loop):
         cells = ", ".join(map(show_cell, required[:3]))
         ends = "a loop has no ends" if loop else "a path has only two ends"
@@ -80,7 +82,7 @@ def _path(
     grid = request.grid
     best = list(choose_ends(grid, options.start, options.finish, rng, required))
     _require_tips(request, best[0])
-    pairs = allowed_by_parity(grid.inside, chain(best, every_pair(grid, options.start, options.finish, required)))
+    pairs = allowed_by_parity(grid, chain(best, every_pair(grid, options.start, options.finish, required)))
     refusal = _parity_refusal(grid, best[0])
     # A traced shape is sooner smoothed than searched to the end.
     for ends in islice(pairs, _PAIRS_BEFORE_SMOOTHING if grid.traced else None):
@@ -94,7 +96,7 @@ def _path(
 
 def _require_tips(request: Request, ends: tuple[End, End]) -> None:
     for key, end in zip(("start", "finish"), ends, strict=True):
-        if end.opening is None and not (path_tiles.available(request.tileset) & TIPS).any():
+        if end.opening is None and not path_tiles.has_dead_ends(request.tileset):
             raise Impossible(
                 f"a path that ends inside, at {show_cell(end.cell)}, needs a dead-end tile, "
                 f"and {request.tileset.name} has none",
@@ -104,10 +106,10 @@ def _require_tips(request: Request, ends: tuple[End, End]) -> None:
 
 
 def _parity_refusal(grid: Grid, ends: tuple[End, End]) -> Impossible:
-    dark, light = dark_and_light(grid.inside)
+    dark, light = dark_and_light(grid)
     more, fewer = ("dark", "light") if dark > light else ("light", "dark")
     needed = "on different colours" if dark == light else f"both on {more} cells, as there is one {fewer} cell fewer"
-    start, finish = (f"{show_cell(end.cell)} ({'dark' if shade(end.cell) > 0 else 'light'})" for end in ends)
+    start, finish = (f"{show_cell(end.cell)} ({'dark' if shade(grid, end.cell) > 0 else 'light'})" for end in ends)
     return Impossible(
         f"parity rules out a path through every cell from {start} to {finish}: on a checkerboard it steps on dark "
         f"and light by turns, so its ends must be {needed}",
@@ -117,10 +119,11 @@ def _parity_refusal(grid: Grid, ends: tuple[End, End]) -> Impossible:
 
 
 def _thread(request: Request, ends: tuple[End, ...], rng: Rng) -> Ints:
-    tips = {end.cell: TIPS & path_tiles.available(request.tileset) for end in ends if end.opening is None}
+    grid, degrees = request.grid, path_tiles.degrees(request.tileset)
+    tips = {end.cell: (degrees == 1) & path_tiles.available(request.tileset) for end in ends if end.opening is None}
     with about("grid"):
-        problem = fill_problem(request.grid, path_tiles.as_wang(request.tileset, RUNS), tips, openings(*ends))
-        loops = fill(problem, rng, request.deadline, ring_draft(request.grid.inside.shape))
+        problem = fill_problem(grid, path_tiles.as_wang(request.tileset, degrees == 2), tips, openings(*ends))
+        loops = fill(problem, rng, request.deadline, ring_draft(grid) if grid.geometry.is_rectangular else None)
         return connect(problem, stirred(problem, loops, rng, request.grid.inside), rng, request.deadline)
 
 

@@ -2,12 +2,12 @@
 
 from pydantic import Field
 
-from tileart.errors import ConfigError
 from tileart.generators.base import Generator, GeneratorOptions
 from tileart.generators.maze.grading import solved
 from tileart.layout_file import read_layouts
-from tileart.options import InputFile
-from tileart.tiling import Layout
+from tileart.model.tiling import Layout
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import InputFile
 
 
 class LoadOptions(GeneratorOptions):

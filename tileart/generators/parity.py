@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from tileart.grid import Bools, Cell
-from tileart.tiling import End
+from tileart.geometry.arrays import Cell
+from tileart.model.grid import Grid
+from tileart.model.tiling import End
 
 
-def shade(cell: Cell) -> int:
-    """1 for a dark square of a checkerboard whose top left is dark, and -1 for a light one."""
-    return -1 if sum(cell) % 2 else 1
+def shade(grid: Grid, cell: Cell) -> int:
+    """1 for a dark cell, -1 for a light one, and 0 on a lattice that has no checkerboard."""
+    dark = grid.geometry.shades()
+    return 0 if dark is None else 1 if dark[cell] else -1
 
 
-def dark_and_light(inside: Bools) -> tuple[int, int]:
-    dark = int(inside[::2, ::2].sum() + inside[1::2, 1::2].sum())
-    return dark, int(inside.sum()) - dark
+def dark_and_light(grid: Grid) -> tuple[int, int]:
+    """How many cells there are of each shade."""
+    dark = grid.geometry.shades()
+    return (0, 0) if dark is None else (int((grid.inside & dark).sum()), int((grid.inside & ~dark).sum()))
 
 
-def allowed_by_parity(inside: Bools, pairs: Iterable[tuple[End, End]]) -> Iterator[tuple[End, End]]:
-    dark, light = dark_and_light(inside)
-    return (pair for pair in pairs if sum(shade(end.cell) for end in pair) == 2 * (dark - light))
+def allowed_by_parity(grid: Grid, pairs: Iterable[tuple[End, End]]) -> Iterator[tuple[End, End]]:
+    dark, light = dark_and_light(grid)
+    return (pair for pair in pairs if sum(shade(grid, end.cell) for end in pair) == 2 * (dark - light))

@@ -5,24 +5,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.errors import ConfigError
-from tileart.feedback import warn
 from tileart.generators.base import Request
-from tileart.grid import Bools, Cell, Grid, Ints
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Bools, Cell, Ints
+from tileart.model.grid import Grid
+from tileart.model.tiles import Poses, TileSet
+from tileart.model.tiling import Tiling, tiling_of_poses
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import warn
+from tileart.runtime.randomness import Rng
 from tileart.solvers.graph import DEGREE
-from tileart.tiles import Poses, TileSet
-from tileart.tilesets.wang import WANG16
-from tileart.tiling import Tiling, tiling_of_poses
-
-TIPS, RUNS, FORKS, CROSSROADS = (np.equal(DEGREE, ends) for ends in (1, 2, 3, 4))
+from tileart.tilesets.wang import every_path
 
 
 def require_paths(tileset: TileSet, purpose: str) -> None:
-    if not tileset.has_paths:
+    if not tileset.has_paths or tileset.has_links:
         raise ConfigError(
-            f"{purpose} needs tiles whose edges are each 0 (no path) or 1 (a path), and {tileset.name} has others",
-            "Use wang16, reduced10, labyrinth6 or vine4.",
+            f"{purpose} needs tiles whose edges are each 0 (no path) or 1 (a path), with paths that meet, "
+            f"and {tileset.name} has others",
+            f"Use {as_every_path(tileset)}, or another set of paths from `tileart tilesets`.",
             setting=("tileset",),
         )
 
@@ -39,10 +39,15 @@ def wang_ids(tileset: TileSet) -> Ints:
     return ids
 
 
+def degrees(tileset: TileSet) -> Ints:
+    """For each Wang id that the set's shape can have, how many paths leave it."""
+    return DEGREE[: 2**tileset.sides]
+
+
 def as_wang(tileset: TileSet, only: Bools | None = None) -> Poses:
-    """The 16 Wang tiles, each weighted as the set's poses with its edges are."""
-    weights = np.bincount(wang_ids(tileset), tileset.poses.weights, minlength=16).astype(np.int64)
-    return replace(WANG16.poses, weights=weights if only is None else weights * only)
+    """A tile for each Wang id, weighted as the set's poses with its edges are."""
+    weights = np.bincount(wang_ids(tileset), tileset.poses.weights, minlength=2**tileset.sides).astype(np.int64)
+    return replace(every_path(tileset.lattice).poses, weights=weights if only is None else weights * only)
 
 
 def available(tileset: TileSet) -> Bools:
@@ -59,7 +64,7 @@ def lay_tiles(request: Request, sides: Ints, inside: Bools, rng: Rng, pins: Mapp
     """For each cell, one of the set's tiles that has these sides."""
     tileset = request.tileset
     ids = wang_ids(tileset)
-    weights = (np.arange(16)[:, None] == ids) * tileset.poses.weights
+    weights = (np.arange(2**tileset.sides)[:, None] == ids) * tileset.poses.weights
     poses = weights.argmax(axis=1).astype(np.int16)[sides]
     for wang_id in np.flatnonzero((weights > 0).sum(axis=1) > 1):
         running, here = weights[wang_id].cumsum(), sides == wang_id
@@ -68,3 +73,12 @@ def lay_tiles(request: Request, sides: Ints, inside: Bools, rng: Rng, pins: Mapp
         poses[cell] = (allowed & (ids == sides[cell])).argmax()
     poses[~inside] = -1
     return tiling_of_poses(tileset, poses, request.grid.border, request.seed)
+
+
+def has_dead_ends(tileset: TileSet) -> bool:
+    return bool(available(tileset)[degrees(tileset) == 1].any())
+
+
+def as_every_path(tileset: TileSet) -> str:
+    """The name of the built-in set that can make any maze on this set's lattice."""
+    return every_path(tileset.lattice).name

@@ -2,24 +2,21 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import numpy as np
+from tileart.generators.maze.levels import grade_of
+from tileart.geometry.arrays import MAX_SIDE, occupied, show_cell
+from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.masks import Mask
+from tileart.geometry.named_shapes import is_exact, largest_exact
+from tileart.geometry.room import Room
+from tileart.geometry.shapes import SQUARE
+from tileart.model.arrangements import Drop, Scales
+from tileart.model.grid import Border, Grid, PiecePin, Pin, require_size
+from tileart.model.levels import Level
+from tileart.runtime.errors import ConfigError, about
 
-from tileart.errors import ConfigError
-from tileart.generators.maze.levels import LEVELS
-from tileart.grid import MAX_CELLS, MAX_SIDE, Border, Grid, PiecePin, Pin, occupied, show_cell
-from tileart.masks import Mask
-from tileart.tiling import Level
-
-
-@dataclass(frozen=True)
-class Room:
-    """The space that a product has for one grid, in millimetres."""
-
-    width: float
-    height: float
-    least_cell: float = 0.0
+_CELLS_ACROSS_A_PICTURE = 26
 
 
 @dataclass(frozen=True)
@@ -35,12 +32,37 @@ class GridPlan:
     exactly: bool = False
     """Whether `cells` is what a puzzle's pieces cover, so that the board must have just so many."""
     piece_pins: tuple[PiecePin, ...] = ()
-    fills: Callable[[int], bool] = lambda area: True
+    fills: Callable[[int], bool] | None = None
+    """Whether a puzzle's unlimited pieces can add up to an area."""
+    lattice: str = "square"
+    hidden: Mask | None = None
+    """The picture that a maze's route is to draw."""
+    scales: Scales | None = None
+    drop: Drop | None = None
+
+    def for_pupil(self, pupil: str | None) -> "GridPlan":
+        """The plan with this pupil's name in each mask that holds one."""
+        mask, hidden = (
+            one.for_pupil(pupil) if one and one.for_pupil and pupil else one for one in (self.mask, self.hidden)
+        )
+        return self if mask is self.mask and hidden is self.hidden else replace(self, mask=mask, hidden=hidden)
 
     def size(self, level: Level | None = None) -> tuple[int, int]:
-        """Columns and rows."""
+        """Columns and rows: of the smallest tiles if they have several sizes, and of a shifted repeat's two copies."""
+        columns, rows = self._own_size(level)
+        if self.drop:
+            # Half of the other side must be a whole number of the lattice's own repeats.
+            down, across = (2 * step for step in LATTICES[self.lattice].wrap_step or (1, 1))
+            if self.drop == "half":
+                return 2 * columns, self.rows or rows + -rows % down
+            return self.columns or columns + -columns % across, 2 * rows
+        return (columns * self.scales.largest, rows * self.scales.largest) if self.scales else (columns, rows)
+
+    def _own_size(self, level: Level | None) -> tuple[int, int]:
+        if not LATTICES[self.lattice].is_rectangular:
+            return self._slanted_size(level)
         columns, rows = self._suited_size(level)
-        if self.mask or (self.columns and self.rows):
+        if self.mask or not self.fills or (self.columns and self.rows):
             return columns, rows
         shorter = ((columns - n, rows) if self.rows else (columns, rows - n) for n in range(min(columns, rows, 100)))
         return next((size for size in shorter if self.fills(size[0] * size[1])), (columns, rows))
@@ -56,19 +78,77 @@ class GridPlan:
         if self.mask and self.mask.drawn:
             return int(width), int(height)
 
-        used_height, used_width = self.mask.shape[occupied(self.mask.shape)].shape if self.mask else (height, width)
-        area = int(self.mask.shape.sum()) if self.mask else width * height
-        # Scales are cells to one unit of the mask, or to a millimetre of the room.
-        millimetres = min(self.room.width / used_width, self.room.height / used_height)
-        scale = math.sqrt((LEVELS[level].cells if level else self.cells) / area)
-        if self.room.least_cell:
-            scale = min(scale, millimetres / self.room.least_cell * math.sqrt(LEVELS[level or "expert"].crowding))
+        scale = self._scale(level)
         if self.mask:
-            scale = max(scale, self.mask.least_scale)
             return max(2, round(width * scale)), max(2, round(height * scale))
+        if self.room.cells or self.scales:
+            return max(3, math.floor(width * scale + 0.3)), max(3, math.floor(height * scale + 0.3))
         # An even side lets every tileset close its border.
         columns = max(2, 2 * math.floor(width * scale / 2 + (0 if self.room.least_cell else 0.5)))
         return columns, max(2, math.floor(columns * height / width))
+
+    def _scale(self, level: Level | None) -> float:
+        """Tiles to a pixel of the mask, or to a millimetre of the room. Seeds depend on this rule, so it is frozen."""
+        kind, mask = LATTICES[self.lattice], self.mask
+        used_height, used_width = (
+            mask.shape[occupied(mask.shape)].shape if mask else (self.room.height, self.room.width)
+        )
+        area = int(mask.shape.sum()) if mask else used_width * used_height
+        if kind.is_radial and not mask:
+            area = math.pi / 4 * min(used_width, used_height) ** 2
+        millimetres = min(self.room.width / used_width, self.room.height / used_height)
+        cells = self.room.cells or (grade_of(level).cells if level else self.cells)
+        scale = math.sqrt(cells * kind.cell_area / area)
+        if self.room.least_cell:
+            least = self.room.least_cell / (kind.tile_shape or SQUARE).passage
+            crowding = 1 if self.room.cells else grade_of(level or "expert").crowding
+            scale = min(scale, millimetres / least * math.sqrt(crowding))
+        if self.hidden:
+            height, width = self.hidden.shape.shape
+            fine = max(self.hidden.least_scale, _CELLS_ACROSS_A_PICTURE / max(height, width), 2 * self.hidden.drawn)
+            scale = max(scale, (fine * width + 5) / used_width, (fine * height + 5) / used_height)
+        finest = self.scales.largest if self.scales else 1
+        return max(scale, mask.least_scale * math.sqrt(kind.cell_area) / finest) if mask else scale
+
+    def _slanted_size(self, level: Level | None) -> tuple[int, int]:
+        """The same rules for cells that are not square."""
+        kind, mask = LATTICES[self.lattice], self.mask
+        height, width = mask.shape.shape if mask else (self.room.height, self.room.width)
+        columns, rows = kind.covering(width * self._scale(level), height * self._scale(level))
+        if kind.is_radial:
+            rings = self.rows or self.columns or (len(mask.shape) if mask and mask.drawn else int(rows))
+            return int(kind.covering(2 * rings, 2 * rings)[0]) if rings > 1 else 1, rings
+        if self.columns and self.rows:
+            return self.columns, self.rows
+        if mask and mask.name and is_exact(mask.name, self.lattice):
+            limits = (
+                (self.columns or math.inf, self.rows or math.inf)
+                if self.columns or self.rows
+                else (columns + 2, rows + 1)
+            )
+            cells = self.cells if self.exactly and not (self.columns or self.rows) else math.inf
+            rows, columns = largest_exact(
+                mask.name, self.lattice, *((math.inf,) * 2 if cells < math.inf else limits), cells
+            ).shape
+            return int(columns), int(rows)
+        if mask and mask.drawn and not (self.columns or self.rows):
+            return int(width), int(height)
+        if self.exactly and not mask:
+            return self._board()
+        # A side that is given fixes the scale, and the other follows from the proportions.
+        near, far = (kind.covering(width * n, height * n) for n in (0, 1))
+        if given := self.columns or self.rows:
+            axis = int(not self.columns)
+            scale = (given - near[axis]) / (far[axis] - near[axis])
+            columns, rows = kind.covering(width * scale, height * scale)
+        down, across = kind.wrap_step if self.border == "wrap" and kind.wrap_step else (1, 1)
+        fit = round if mask else math.floor
+        columns, rows = (
+            self.columns or max(fit(columns / across), 2) * across,
+            self.rows or max(fit(rows / down), 2) * down,
+        )
+        shorter = ((columns - n, rows) if self.rows else (columns, rows - n) for n in range(min(columns, rows, 100)))
+        return next((s for s in shorter if mask or not self.fills or self.fills(s[0] * s[1])), (columns, rows))
 
     def _board(self) -> tuple[int, int]:
         """The squarest rectangle of `cells`, upright, or the one that has the side given."""
@@ -78,17 +158,29 @@ class GridPlan:
         return columns, self.cells // columns
 
     def grid(self, columns: int, rows: int) -> Grid:
-        if columns * rows > MAX_CELLS or max(columns, rows) > MAX_SIDE:
-            raise ConfigError(
-                f"{columns:,} × {rows:,} cells is past the limit of {MAX_CELLS:,} cells, or {MAX_SIDE:,} a side",
-                "Use fewer columns or rows.",
-                setting=("grid",),
-            )
-        inside, traced = self.mask.sampled(columns, rows) if self.mask else (np.ones((rows, columns), bool), False)
+        kind = LATTICES[self.lattice]
+        if columns * rows > kind.most_cells or max(columns, rows) > MAX_SIDE:
+            limit = f"{kind.most_cells:,} cells" if columns * rows > kind.most_cells else f"{MAX_SIDE:,} a side"
+            cause = f"{columns:,} × {rows:,} cells is past the limit of {limit}"
+            raise ConfigError(cause, "Use fewer columns or rows.", setting=("grid",))
+        with about("grid"):
+            require_size(self.lattice, columns, rows, self.border)
+        lattice = lattice_of(self.lattice, (rows, columns))
+        inside, traced = self.mask.sampled(lattice) if self.mask else (lattice.present, False)
         if not inside.any():
             cause = f"nothing is left of the mask at {columns} × {rows} cells"
             raise ConfigError(cause, "Use more columns, or a bolder shape.", setting=("grid", "mask"))
-        grid = Grid(inside, self.border, self.pins, traced, self.piece_pins)
+        silhouette = self.mask.name if self.mask and traced else None
+        grid = Grid(
+            inside,
+            self.border,
+            self.pins,
+            traced,
+            self.piece_pins,
+            self.lattice,
+            silhouette,
+            bool(self.mask and self.mask.framed),
+        )
         for number, cells in enumerate([(pin.cell,) for pin in self.pins] or [pin.cells for pin in self.piece_pins]):
             if outside := [cell for cell in cells if not grid.contains(cell)]:
                 raise ConfigError(

@@ -1,41 +1,44 @@
 """What can be asked of a method whose layouts are puzzles: how many solutions, the first few, and sets with hints."""
 
+from collections import Counter
 from itertools import islice
 
-from tileart.errors import ConfigError
-from tileart.feedback import note, progress, warn
+import numpy as np
+
 from tileart.generators import GENERATORS
-from tileart.generators.base import Counts, Hints, Puzzles
-from tileart.generators.order import Order, checked, request_for
-from tileart.packing import Packing
-from tileart.randomness import Rng
-from tileart.tiling import Layout
+from tileart.generators.base import Counts, Puzzles
+from tileart.generators.spec import GeneratorSpec, checked, request_for
+from tileart.model.packing import Packing
+from tileart.model.tiling import Hints, Layout
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import note, progress, warn
+from tileart.runtime.randomness import Rng
 
 _TRIES_FOR_A_NEW_ONE = 20
 
 
-def _methods(order: Order) -> Puzzles:
-    if not order.generator.puzzles:
+def _methods(spec: GeneratorSpec) -> Puzzles:
+    if not spec.generator.puzzles:
         able = " or ".join(name for name, generator in GENERATORS.items() if generator.puzzles)
-        cause = f"method: {order.method} has no solutions to count or list"
+        cause = f"method: {spec.method} has no solutions to count or list"
         raise ConfigError(cause, f"Use method: {able}.", setting=("generator", "method"))
-    return order.generator.puzzles
+    return spec.generator.puzzles
 
 
-def count(order: Order, seed: int) -> Counts:
-    return _methods(order).count(request_for(order, seed), order.options)
+def count(spec: GeneratorSpec, seed: int) -> Counts:
+    return _methods(spec).count(request_for(spec, seed), spec.options)
 
 
-def as_dimacs(order: Order, seed: int) -> str:
-    if not (encode := _methods(order).as_dimacs):
+def as_dimacs(spec: GeneratorSpec, seed: int) -> str:
+    if not (encode := _methods(spec).as_dimacs):
         raise ConfigError("only a packing can be written as DIMACS", "Use method: polyomino.", setting=("generator",))
-    return encode(request_for(order, seed), order.options)
+    return encode(request_for(spec, seed), spec.options)
 
 
-def first_solutions(order: Order, seed: int, total: int) -> tuple[Layout, ...]:
+def first_solutions(spec: GeneratorSpec, seed: int, total: int) -> tuple[Layout, ...]:
     """Solutions that no symmetry turns into each other."""
-    request = request_for(order, seed)
-    found = tuple(checked(one, request) for one in islice(_methods(order).solutions(request, order.options), total))
+    request = request_for(spec, seed)
+    found = tuple(checked(one, request) for one in islice(_methods(spec).solutions(request, spec.options), total))
     if len(found) < total:
         note(
             f"there {'is only 1 distinct solution' if len(found) == 1 else f'are only {len(found)} distinct solutions'}"
@@ -43,23 +46,42 @@ def first_solutions(order: Order, seed: int, total: int) -> tuple[Layout, ...]:
     return found
 
 
-def puzzle_series(order: Order, seed: int, total: int, hints: Hints) -> tuple[Layout, ...]:
-    """Puzzles whose answers differ. The first takes the seed itself, and the others' come from it."""
-    methods, rng, tries = _methods(order), Rng(seed), 0
+def puzzle_series(spec: GeneratorSpec, seed: int, total: int, hints: Hints) -> tuple[Layout, ...]:
+    """Puzzles whose answers differ, and whose hints do. The first takes the seed, and the others' come from it."""
+    methods, rng, tries = _methods(spec), Rng(seed), 0
     found: dict[object, Layout] = {}
+    questions: set[object] = set()
     while len(found) < total and tries < _TRIES_FOR_A_NEW_ONE:
         progress("making puzzles", len(found) / total)
-        request = request_for(order, rng.below(2**20) if found else seed)
-        layout = order.generator.run(request, order.options)
-        tries = tries + 1 if _identity(layout) in found else 0
-        if not tries:
-            found[_identity(layout)] = checked(
-                methods.hinted(request, order.options, layout, hints) if hints else layout, request
-            )
-    if len(found) < total:
-        warn(f"found only {len(found)} different puzzles, not {total}")
+        request = request_for(spec, rng.below(2**20) if found else seed)
+        layout, tries = spec.generator.run(request, spec.options), tries + 1
+        if _answer(layout) in found:
+            continue
+        layout = methods.hinted(request, spec.options, layout, hints) if hints else layout
+        question = _question(layout)
+        if not hints or question not in questions:
+            found[_answer(layout)], tries = checked(layout, request), 0
+            questions.add(question)
+    if len(questions) < total:
+        some = "1 puzzle" if len(questions) == 1 else f"{len(questions)} different puzzles"
+        repeats = ": the others are repeats with another answer" if len(found) > len(questions) else ""
+        warn(f"found only {some}, not {total}{repeats}. More `hints`, or a larger puzzle, would give more.")
     return tuple(found.values())
 
 
-def _identity(layout: Layout) -> object:
+def _answer(layout: Layout) -> object:
     return frozenset(layout.pieces) if isinstance(layout, Packing) else (layout.tiles.tobytes(), layout.turns.tobytes())
+
+
+def _question(layout: Layout) -> object:
+    """What the solver is shown: the pieces, and those already in place. A board that is only turned is the same."""
+    if not isinstance(layout, Packing):
+        given = layout.puzzle.given if layout.puzzle else ()
+        return frozenset((cell, int(layout.tiles[cell]), int(layout.turns[cell])) for cell in given)
+    names = np.array([*(piece.name if n in layout.given else "" for n, piece in enumerate(layout.pieces)), ""])
+    centres, shown = layout.geometry.centres[layout.inside], names[layout.owners[layout.inside]].tolist()
+    views = []
+    for move in layout.geometry.moves(layout.rules.rotate, layout.rules.reflect and layout.rules.rotate):
+        places = np.round(layout.geometry.moved(move, centres - centres.mean()), 4).tolist()
+        views.append(frozenset(zip(places, shown, strict=True)))
+    return frozenset(Counter(piece.name for piece in layout.pieces).items()), frozenset(views)

@@ -2,40 +2,63 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from pydantic import Field
 
-from tileart.errors import ConfigError, Impossible, about
 from tileart.generators import path_tiles, symmetry
-from tileart.generators.base import Generator, GeneratorOptions, Request
-from tileart.generators.likeness import Guide, steered, warn_if_unlike
+from tileart.generators.base import DensityOptions, Generator, Request
+from tileart.generators.drops import dropped
+from tileart.generators.picture_guide import Guide, steered, warn_if_unlike
+from tileart.generators.scales import divided
 from tileart.generators.shapes import bridged, smoothed_if_need_be
-from tileart.grid import NORTH, SOUTH, Bools, Cell, Grid, Ints, cells_of
-from tileart.options import InputFile
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Bools, Cell, Ints, cells_of
+from tileart.geometry.shapes import NORTH, SOUTH
+from tileart.model.grid import Grid
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Symmetry, Tiling, tiling_of_poses
+from tileart.runtime.errors import ConfigError, Impossible, about
+from tileart.runtime.feedback import warn
+from tileart.runtime.options import InputFile
+from tileart.runtime.randomness import Rng
 from tileart.solvers.connect import connect
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
 from tileart.solvers.fill.symmetric import fill_symmetric, refute_one_line, symmetric_pins, with_few_crossings
 from tileart.solvers.graph import DEGREE
-from tileart.tilesets.wang import WANG16
-from tileart.tiling import Symmetry, Tiling, tiling_of_poses
+from tileart.tilesets.wang import every_path
 
 _TRIES_AT_CROSSINGS = 12
 
 
-class RandomOptions(GeneratorOptions):
+class RandomOptions(DensityOptions):
     connected: bool = Field(False, description="Join all the paths into one piece.")
     picture: InputFile | None = Field(None, description="An image, which the light and dark of the tiles then show.")
     symmetry: Symmetry | None = Field(
         None,
-        description="Mirror the layout `left-right`, `top-bottom` or `both`, make it the same after a `half-turn` or "
-        "a `quarter-turn`, or `all` of these.",
+        description="Mirror the layout `left-right`, `top-bottom` or `both`, make it the same after a `half-turn`, "
+        "`third-turn`, `quarter-turn` or `sixth-turn`, or `all` of these.",
     )
+
+    @property
+    def picture_file(self) -> Path | None:
+        return self.picture
+
+    @property
+    def picks_freely(self) -> bool:
+        return not (self.connected or self.symmetry or self.picture)
+
+    @property
+    def wanted_symmetry(self) -> Symmetry | None:
+        return self.symmetry
 
 
 def generate(request: Request, options: RandomOptions) -> Tiling:
+    if request.scales:
+        return divided(request, request.scales)
+    if request.drop:
+        return dropped(request, request.drop)
     if options.connected:
         path_tiles.require_paths(request.tileset, "`connected`")
     if options.symmetry:
@@ -60,7 +83,21 @@ def _generate(request: Request, options: RandomOptions) -> Tiling:
     if guide := request.guide:
         poses = steered(problem, poses, guide, guide.tones, rng, request.deadline)
         warn_if_unlike(guide.tones[poses], guide, grid)
+    else:
+        _warn_if_swamped(tileset, poses[grid.inside])
     return tiling_of_poses(tileset, poses, grid.border, request.seed)
+
+
+def _warn_if_swamped(tileset: TileSet, laid: Ints) -> None:
+    """The edges may leave no other way, but nobody expects a grid of one tile."""
+    poses = tileset.poses
+    counts, weights = np.bincount(poses.tiles[laid]), np.bincount(poses.tiles, poses.weights)
+    most = int(counts.argmax())
+    if len(laid) >= 25 and counts[most] >= 0.9 * len(laid) and weights[most] < 0.6 * weights.sum():
+        warn(
+            f"tile '{tileset.tiles[most].id}' fills {counts[most] / len(laid):.0%} of the grid, as the others fit in "
+            "few places; `tileart check` names any that cannot be placed"
+        )
 
 
 def _symmetric(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmetry) -> Tiling:
@@ -78,16 +115,16 @@ def _symmetric(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmet
 def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmetry | None) -> Tiling:
     tileset, guide, deadline = request.tileset, request.guide, request.deadline
     grid, ids, orbits = bridged(request.grid), path_tiles.wang_ids(tileset), None
-    pinned = {cell: np.isin(np.arange(16), ids[allowed]) for cell, allowed in pins.items()}
+    pinned = {cell: np.isin(np.arange(2**tileset.sides), ids[allowed]) for cell, allowed in pins.items()}
     if name:
         grid = symmetry.with_images(grid, name)
-        orbits = symmetry.orbits_of(symmetry.kinds_of(WANG16), grid, name)
+        orbits = symmetry.orbits_of(symmetry.kinds_of(every_path(tileset.lattice)), grid, name)
         orbits = replace(orbits, poses=np.where(np.isin(orbits.poses, ids), orbits.poses, -1))
     # The two openings of a single path are not each other's images.
     attempts = [attempt for attempt in _attempts(grid, path_tiles.available(tileset)) if not (name and attempt[2])]
     board, usable, _ = attempts[0]
     # Local changes are slow to rid a mirror of extra crossings, so a single loop first tries chosen ones.
-    is_loop = name in ("left-right", "top-bottom", "both") and (DEGREE[usable] == 2).all() and not pins
+    is_loop = name in ("left-right", "top-bottom", "both") and (DEGREE[np.flatnonzero(usable)] == 2).all() and not pins
     gated = _TRIES_AT_CROSSINGS * bool(is_loop)
     attempts = [(board, usable, []) for _ in range(gated)] + attempts
     for number, attempt in enumerate(attempts):
@@ -101,17 +138,18 @@ def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmet
                     refute_one_line(problem, orbits)
                 sides = fill_symmetric(problem, orbits, rng, deadline) if orbits else fill(problem, rng, deadline)
                 if guide:
-                    sides = steered(problem, sides, guide, _wang_tones(guide, ids), rng, deadline)
-                sides = connect(problem, sides, rng, deadline, orbits)
+                    sides = steered(problem, sides, guide, _wang_tones(guide, ids, 2**tileset.sides), rng, deadline)
+                unjoined, sides = sides.copy(), connect(problem, sides, rng, deadline, orbits)
             break
         except Impossible:
             if attempt is attempts[-1]:
                 raise
     if guide:
-        warn_if_unlike(_wang_tones(guide, ids)[sides], guide, grid)
+        tones = _wang_tones(guide, ids, 2**tileset.sides)
+        warn_if_unlike(tones[sides], guide, grid, tones[unjoined])
     if name:
         kinds = symmetry.kinds_of(tileset)
-        kind_of = np.zeros(16, dtype=np.int32)
+        kind_of = np.zeros(2**tileset.sides, dtype=np.int32)
         kind_of[ids] = kinds.of_pose
         laid = np.where(grid.inside, kind_of[sides], -1)
         poses = symmetry.poses_for(tileset, kinds, laid, symmetry.orbits_of(kinds, grid, name), pins, rng)
@@ -121,19 +159,22 @@ def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmet
     return replace(tiling, claims=frozenset({"connected"}), symmetry=name)
 
 
-def _wang_tones(guide: Guide, ids: Ints) -> Ints:
+def _wang_tones(guide: Guide, ids: Ints, count: int) -> Ints:
     """The mean tone of the poses that have each Wang id."""
-    return np.bincount(ids, guide.tones, 16).astype(np.int64) // np.maximum(np.bincount(ids, minlength=16), 1)
+    return np.bincount(ids, guide.tones, count).astype(np.int64) // np.maximum(np.bincount(ids, minlength=count), 1)
 
 
 def _attempts(grid: Grid, usable: Bools) -> Iterator[tuple[Grid, Bools, list[tuple[Cell, int]]]]:
     """Easier problems whose answers would do, and last of all the problem as it was set."""
-    no_blanks = usable & (DEGREE > 0)
-    if grid.border == "open" and DEGREE[usable].max() <= 2:
+    no_blanks = usable & (DEGREE[: len(usable)] > 0)
+    if grid.border == "open" and DEGREE[np.flatnonzero(usable)].max() <= 2:
         # One path without branches has two ends at most, so nearly all of the border is closed in any case.
         closed, cells = replace(grid, border="closed"), cells_of(grid.inside)
         yield closed, no_blanks, []
-        yield closed, no_blanks, [(cells[0], NORTH), (cells[-1], SOUTH)]
+        outer = [int(grid.geometry.walls()[cell] & ~grid.exits()[cell]) for cell in (cells[0], cells[-1])]
+        # Squares open to the north and the south, and other cells by their first outer side.
+        sides = (NORTH, SOUTH) if grid.geometry.is_rectangular else [(bits & -bits).bit_length() - 1 for bits in outer]
+        yield closed, no_blanks, [(cells[0], sides[0]), (cells[-1], sides[1])]
     if usable[0]:
         yield grid, no_blanks, []
     yield grid, usable, []

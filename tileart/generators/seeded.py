@@ -1,5 +1,5 @@
 """Minimum seeding. In reading order a tile meets only its north and west neighbours, so with one tile for each
-(north, west) pair, the top row and the left column decide the whole grid.
+(north, west) pair, the top row and the left column decide the whole grid. A hexagon meets three.
 """
 
 import re
@@ -10,21 +10,22 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from tileart.errors import ConfigError, about
-from tileart.feedback import note
-from tileart.generators.base import Generator, GeneratorOptions, Request
-from tileart.grid import EAST, NORTH, SOUTH, WEST, Ints, opposite
-from tileart.options import Name, Names, shown_as
-from tileart.randomness import Rng
-from tileart.solvers.fill.sweep import diagonals
-from tileart.tiles import TileSet
-from tileart.tiling import Tiling, tiling_of_poses
+from tileart.generators.base import DensityOptions, Generator, Request
+from tileart.geometry.arrays import Ints
+from tileart.geometry.lattices import LATTICES
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Tiling, tiling_of_poses
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.feedback import note
+from tileart.runtime.options import Name, Names, shown_as
+from tileart.runtime.randomness import Rng
 
-_Pair = tuple[int, int]
+_Pair = tuple[int, ...]
+"""The codes of the sides on which a tile meets those before it."""
 _Seeding = Annotated[str | tuple[Name, ...], shown_as("string", "integer", "array")]
 
 
-class SeededOptions(GeneratorOptions):
+class SeededOptions(DensityOptions):
     tiles: Names | None = Field(
         None, description="One tile for each (north, west) pair. If left out, the seed picks them from the tileset."
     )
@@ -35,30 +36,41 @@ class SeededOptions(GeneratorOptions):
     )
     left: _Seeding = Field("random", description="The same for the left side, from the top down.")
 
+    @property
+    def has_own_tiles(self) -> bool:
+        return bool(self.tiles)
+
 
 def generate(request: Request, options: SeededOptions) -> Tiling:
     tileset, grid, rng = request.tileset, request.grid, Rng(request.seed)
-    codes = tileset.poses.codes
+    codes, lattice, entries = tileset.poses.codes, grid.geometry, _entry_sides(tileset)
     # A stream of its own, so that naming the tiles that were picked gives the same layout again.
     picking = Rng(rng.below(2**31))
     with about(*(("generator", "tiles") if options.tiles is not None else ("tileset",))):
         chosen = _pick(tileset, picking) if options.tiles is None else _given(tileset, options.tiles)
-    lookup = np.zeros((len(tileset.poses.edges),) * 2, dtype=np.int32)
+    lookup = np.zeros((len(tileset.poses.edges),) * len(entries), dtype=np.int32)
     for pair, pose in chosen.items():
         lookup[pair] = pose
 
+    # What is offered where a cell has no neighbour: by `top` along the first row, and by `left` down the sides.
+    top_side, left_side = entries[:2]
     fronts, wanted = {}, {}
-    for side, key, length in ((NORTH, "top", grid.columns), (WEST, "left", grid.rows)):
+    for side, key, length in ((top_side, "top", grid.columns), (left_side, "left", grid.rows)):
         with about("generator", key):
             fronts[side], wanted[key] = _front(tileset, chosen, getattr(options, key), side, length, rng)
-    for side, key, other in ((WEST, "top", options.left), (NORTH, "left", options.top)):
+    for side, key, other in ((left_side, "top", options.left), (top_side, "left", options.top)):
         if (asked := wanted[key]) is not None and _is_random(other):
             fronts[side][0] = codes[asked[0], side]
-
-    poses = np.empty(grid.inside.shape, dtype=np.int32)
-    for rows, columns in diagonals(grid.rows, grid.columns):
-        laid = poses[rows, columns] = lookup[fronts[NORTH][columns], fronts[WEST][rows]]
-        fronts[NORTH][columns], fronts[WEST][rows] = codes[laid, SOUTH], codes[laid, EAST]
+    poses = np.zeros(grid.inside.shape, dtype=np.int32)
+    for rows, columns in lattice.waves():
+        offered = []
+        for side in entries:
+            down, across = lattice.cells_at(lattice.centres_of(rows, columns) + lattice.shapes[0].outward(side))
+            laid = poses[down, across % grid.columns]
+            from_outside = np.where(down < 0, fronts[top_side][columns], fronts[left_side][rows])
+            is_outside = (down < 0) | (across < 0) | (across >= grid.columns)
+            offered.append(np.where(is_outside, from_outside, codes[laid, lattice.back[0, side]]))
+        poses[rows, columns] = lookup[tuple(offered)]
     for key, line in (("top", poses[0]), ("left", poses[:, 0])):
         if (asked := wanted[key]) is not None and (wrong := np.flatnonzero(line != asked)).size:
             raise ConfigError(
@@ -70,13 +82,20 @@ def generate(request: Request, options: SeededOptions) -> Tiling:
     return tiling_of_poses(tileset, np.where(grid.inside, poses, -1), "open", request.seed)
 
 
+def _entry_sides(tileset: TileSet) -> tuple[int, ...]:
+    if not (sides := LATTICES[tileset.lattice].entry_sides):
+        cause = f"seeding needs cells that all meet earlier ones on the same sides, as {tileset.lattice} cells do not"
+        raise ConfigError(cause, "Use method: random, or squares or hexagons.", setting=("generator", "method"))
+    return sides
+
+
 def _pose(tileset: TileSet, name: str) -> int:
-    turned = None if name in tileset.numbers else re.fullmatch(r"(.+) \(turned ([123])\)", name)
+    turned = None if name in tileset.numbers else re.fullmatch(r"(.+) \(turned ([1-5])\)", name)
     number, turns = tileset.find(turned[1] if turned else name)
-    turns = (turns + (int(turned[2]) if turned else 0)) % 4
-    if turns and not tileset.rotate:
+    turns = (turns + (int(turned[2]) if turned else 0)) % tileset.sides
+    if turns and not tileset.may_turn(number):
         raise ConfigError(f"'{name}' is a turned tile, and these tiles do not turn", "Name it unturned.")
-    return number * 4 + turns if tileset.rotate else number
+    return int(np.searchsorted(tileset.poses.tiles, number)) + turns
 
 
 def _spell(tileset: TileSet, pose: int) -> str:
@@ -89,16 +108,18 @@ def _spell(tileset: TileSet, pose: int) -> str:
 def _by_pair(tileset: TileSet, poses: list[int]) -> dict[_Pair, list[int]]:
     """The poses that have each (north, west) pair that a grid of this tileset can ask for."""
     codes = tileset.poses.codes
-    norths, wests = (np.unique(codes[:, [side, opposite(side)]]).tolist() for side in (NORTH, WEST))
-    found: dict[_Pair, list[int]] = {pair: [] for pair in product(norths, wests)}
+    sides = list(_entry_sides(tileset))
+    offered = (np.unique(codes[:, [side, (side + tileset.sides // 2) % tileset.sides]]).tolist() for side in sides)
+    found: dict[_Pair, list[int]] = {pair: [] for pair in product(*offered)}
     for pose in poses:
-        found[codes[pose, NORTH], codes[pose, WEST]].append(pose)
+        found[tuple(codes[pose, sides].tolist())].append(pose)
     return found
 
 
 def _show(tileset: TileSet, pair: _Pair) -> str:
-    north, west = ("".join(tileset.poses.edges[code]) for code in pair)
-    return f"(north {north}, west {west})"
+    names = (tileset.tiles[0].shape.side_names[side] for side in _entry_sides(tileset))
+    sides = (f"{name} {''.join(tileset.poses.edges[code])}" for name, code in zip(names, pair, strict=True))
+    return f"({', '.join(sides)})"
 
 
 def _require_every_pair(tileset: TileSet, found: dict[_Pair, list[int]]) -> None:

@@ -6,35 +6,37 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.errors import Impossible
-from tileart.feedback import note
-from tileart.grid import Bools, Grid
-from tileart.solvers.graph import DEGREE, exits, flood, islands, unite
-from tileart.tiling import Tiling
+from tileart.geometry.arrays import Bools
+from tileart.model.grid import Grid
+from tileart.model.tiling import Tiling
+from tileart.runtime.errors import Impossible
+from tileart.runtime.feedback import note
+from tileart.solvers.graph import DEGREE, flood, islands, unite
 
 
 def bridged(grid: Grid) -> Grid:
     """The shape with its islands joined by the shortest causeways that will do."""
-    inside, count = _join_islands(grid.inside, grid.border == "wrap")
+    inside, count = _join_islands(grid)
     if count > 1:
         note(f"the shape is in {count} parts, so they were joined by bridges")
     return replace(grid, inside=inside)
 
 
-def _join_islands(inside: Bools, wrap: bool = False) -> tuple[Bools, int]:
+def _join_islands(grid: Grid) -> tuple[Bools, int]:
+    inside, lattice = grid.inside, grid.geometry
     if inside.all():
         return inside, 1
-    island = islands(inside, wrap).ravel()
+    island = islands(grid).ravel()
     count = len(np.unique(island[inside.ravel()]))
     if count == 1:
         return inside, count
     # Spread out from all the land at once. Wherever two islands' waters meet is a place for a causeway.
-    water = flood(exits(np.ones_like(inside)), np.flatnonzero(inside))
+    water = flood(lattice.exits(lattice.present), lattice, np.flatnonzero(inside))
     shore = water.origins()
     owner = island[np.where(water.previous[shore] < 0, shore, water.previous[shore])]
-    numbers = np.arange(inside.size).reshape(inside.shape)
+    table = lattice.neighbours()
     pairs = [
-        np.stack([a.ravel(), b.ravel()]) for a, b in ((numbers[:, :-1], numbers[:, 1:]), (numbers[:-1], numbers[1:]))
+        np.stack([np.arange(inside.size), table[:, side]])[:, table[:, side] >= 0] for side in lattice.forward_sides
     ]
     meetings = np.concatenate(pairs, axis=1)
     meetings = meetings[:, owner[meetings[0]] != owner[meetings[1]]]
@@ -47,9 +49,9 @@ def _join_islands(inside: Bools, wrap: bool = False) -> tuple[Bools, int]:
     return joined, count
 
 
-def spurs(inside: Bools) -> Bools:
+def spurs(grid: Grid) -> Bools:
     """The cells that have one neighbour or none, where a path must end."""
-    found: Bools = inside & (DEGREE[exits(inside)] <= 1)
+    found: Bools = grid.inside & (DEGREE[grid.exits()] <= 1)
     return found
 
 
@@ -59,7 +61,7 @@ def smoothed_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tilin
         return generate(grid)
     except Impossible:
         for smooth, change in _SMOOTHINGS if grid.traced and not grid.pins else ():
-            inside = smooth(grid.inside)
+            inside = smooth(grid)
             if inside.any() and (inside != grid.inside).any():
                 with suppress(Impossible):
                     tiling = generate(replace(grid, inside=inside))
@@ -68,19 +70,20 @@ def smoothed_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tilin
         raise
 
 
-def _without_spurs(inside: Bools) -> Bools:
-    while (found := spurs(inside)).any():
-        inside = inside & ~found
-    return inside
+def _without_spurs(grid: Grid) -> Bools:
+    while (found := spurs(grid)).any():
+        grid = replace(grid, inside=grid.inside & ~found)
+    return grid.inside
 
 
-def _in_blocks(inside: Bools) -> Bools:
+def _in_blocks(grid: Grid) -> Bools:
     """The shape as one piece of 2 × 2 blocks. A loop through every cell of such a shape always exists."""
+    inside = grid.inside
     rows, columns = inside.shape[0] // 2, inside.shape[1] // 2
     blocks = inside[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2).sum(axis=(1, 3)) >= 2
     redrawn = np.zeros_like(inside)
-    if blocks.any():
-        redrawn[: 2 * rows, : 2 * columns] = _join_islands(blocks)[0].repeat(2, axis=0).repeat(2, axis=1)
+    if blocks.any() and grid.geometry.is_rectangular:
+        redrawn[: 2 * rows, : 2 * columns] = _join_islands(Grid(blocks))[0].repeat(2, axis=0).repeat(2, axis=1)
     return redrawn
 
 

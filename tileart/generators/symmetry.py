@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import get_args
 
 import numpy as np
 
-from tileart.errors import ConfigError
-from tileart.feedback import note
-from tileart.grid import Bools, Cell, Grid, Ints, show_cell
-from tileart.randomness import Rng
-from tileart.solvers.fill.orbits import MOVES, Move, Orbits
-from tileart.tiles import Edge, Poses, TileSet
-from tileart.tiling import Symmetry
+from tileart.geometry.arrays import Bools, Cell, Ints, show_cell
+from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.shapes import Move
+from tileart.model.grid import Grid
+from tileart.model.tiles import Poses, Tile, TileSet
+from tileart.model.tiling import Symmetry
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import note
+from tileart.runtime.randomness import Rng
+from tileart.solvers.fill.orbits import Orbits, moves_of, own_moves_of
 
 _SETTING = ("generator", "symmetry")
 _MOST_RAGGED = 0.15
@@ -23,47 +27,75 @@ class Kinds:
     """A set's poses, with those that have the same edges counted as one."""
 
     poses: Poses
-    edges: list[tuple[Edge, ...]]
+    tiles: list[Tile]
+    """For each, a nameless tile that lies so."""
     of_pose: Ints
 
 
 def kinds_of(tileset: TileSet) -> Kinds:
-    poses = tileset.poses
-    laid = [tileset.tiles[tile].turned(turns) for tile, turns in zip(poses.tiles, poses.turns.tolist(), strict=True)]
-    numbers = {edges: number for number, edges in enumerate(dict.fromkeys(laid))}
-    of_pose = np.array([numbers[edges] for edges in laid])
+    poses, bare = tileset.poses, [Tile("", tile.edges, links=tile.links) for tile in tileset.tiles]
+    laid = [bare[tile].moved(Move(False, turns)) for tile, turns in zip(poses.tiles, poses.turns.tolist(), strict=True)]
+    numbers = {tile: number for number, tile in enumerate(dict.fromkeys(laid))}
+    of_pose = np.array([numbers[tile] for tile in laid])
     first, weights = np.unique(of_pose, return_index=True)[1], np.bincount(of_pose, poses.weights).astype(np.int64)
-    return Kinds(
-        Poses(poses.tiles[first], poses.turns[first], poses.codes[first], poses.edges, weights), [*numbers], of_pose
+    return Kinds(replace(poses.only(first), weights=weights), [*numbers], of_pose)
+
+
+def _own_moves(symmetry: Symmetry, lattice: str) -> list[Move]:
+    return own_moves_of(moves_of(symmetry, LATTICES[lattice]), lattice_of(lattice, (2, 2)))
+
+
+def _images(kinds: Kinds, symmetry: Symmetry, lattice: str) -> Ints:
+    numbers = {tile: number for number, tile in enumerate(kinds.tiles)}
+    return np.array(
+        [[numbers.get(tile.moved(move), -1) for tile in kinds.tiles] for move in _own_moves(symmetry, lattice)]
     )
 
 
-def _images(kinds: Kinds, symmetry: Symmetry) -> Ints:
-    numbers = {edges: number for number, edges in enumerate(kinds.edges)}
-    return np.array([[numbers.get(move.edges(edges), -1) for edges in kinds.edges] for move in MOVES[symmetry]])
+def _cell_images(grid: Grid, symmetry: Symmetry) -> Ints:
+    """For each move, where each cell goes. A cell that has an image off the grid has -1 for all of them."""
+    lattice = grid.geometry
+    moves, pivot = moves_of(symmetry, type(lattice)), complex(*lattice.bounds(lattice.present).centre)
+    if not lattice.is_rectangular:
+        # It is about the shape's own middle or, if that is traced, the nearest point about which the lattice is.
+        pivot = complex(lattice.centres[grid.inside].mean())
+        near = np.argsort(np.abs(lattice.centres.ravel() - pivot).round(6), kind="stable")[:3]
+        cells = np.divmod(near, lattice.columns)
+        points = sorted(
+            [pivot, *lattice.centres[cells], *lattice.corners_of(*cells).ravel()],
+            key=lambda p: round(abs(p - pivot), 6),
+        )
+        pivot = next((p for p in points if all((lattice.images(move, p) >= 0).any() for move in moves)), pivot)
+    images = np.array([lattice.images(move, pivot) for move in moves])
+    return np.where((images >= 0).all(axis=0), images, -1)
 
 
 def orbits_of(kinds: Kinds, grid: Grid, symmetry: Symmetry) -> Orbits:
-    moves = MOVES[symmetry]
-    return Orbits(moves, np.array([move.cells(grid.rows, grid.columns) for move in moves]), _images(kinds, symmetry))
+    cells = _cell_images(grid, symmetry)
+    cells = np.where(cells >= 0, cells, np.arange(grid.inside.size))
+    return Orbits(grid.geometry, moves_of(symmetry, type(grid.geometry)), cells, _images(kinds, symmetry, grid.lattice))
 
 
 def needs_square(symmetry: Symmetry) -> bool:
-    return any(move.turns % 2 for move in MOVES[symmetry])
+    return symmetry in ("quarter-turn", "all")
 
 
-def _lacking(kinds: Kinds, symmetry: Symmetry) -> list[list[int]]:
+def _lacking(kinds: Kinds, symmetry: Symmetry, lattice: str) -> list[list[int]]:
     """Each move and usable kind whose image is not usable."""
     usable = kinds.poses.weights > 0
-    found: list[list[int]] = np.argwhere(usable & ~np.append(usable, False)[_images(kinds, symmetry)]).tolist()
+    found: list[list[int]] = np.argwhere(usable & ~np.append(usable, False)[_images(kinds, symmetry, lattice)]).tolist()
     return found
 
 
 def require_closed(tileset: TileSet, symmetry: Symmetry) -> None:
-    kinds = kinds_of(tileset)
-    for number, kind in _lacking(kinds, symmetry)[:1]:
-        move, able = MOVES[symmetry][number], [other for other in MOVES if not _lacking(kinds, other)]
-        edges = ", ".join(" ".join(edge) for edge in move.edges(kinds.edges[kind]))
+    kinds, lattice = kinds_of(tileset), tileset.lattice
+    known = [name for name in get_args(Symmetry) if moves_of(name, LATTICES[lattice])]
+    if symmetry not in known:
+        remedy = f"Use {' or '.join(known)}." if known else "Remove it, or use another lattice."
+        raise ConfigError(f"the {lattice} lattice does not have symmetry: {symmetry}", remedy, setting=_SETTING)
+    for number, kind in _lacking(kinds, symmetry, lattice)[:1]:
+        move, able = _own_moves(symmetry, lattice)[number], [one for one in known if not _lacking(kinds, one, lattice)]
+        edges = ", ".join(" ".join(edge) for edge in move.edges(kinds.tiles[kind].edges))
         raise ConfigError(
             f"{tileset.name} cannot be laid with symmetry: {symmetry}, as no tile in use is tile "
             f"{tileset.tiles[kinds.poses.tiles[kind]].id} {'mirrored' if move.mirror else 'turned'}",
@@ -74,19 +106,23 @@ def require_closed(tileset: TileSet, symmetry: Symmetry) -> None:
 
 def with_images(grid: Grid, symmetry: Symmetry) -> Grid:
     """The grid with every image of its cells."""
-    images = [grid.inside.ravel()[move.cells(grid.rows, grid.columns)] for move in MOVES[symmetry]]
-    return replace(grid, inside=np.logical_or.reduce(images).reshape(grid.inside.shape))
+    images = np.append(grid.inside, False)[_cell_images(grid, symmetry)]
+    return replace(grid, inside=np.reshape(images.any(axis=0), grid.inside.shape))
 
 
 def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
-    if needs_square(symmetry) and grid.columns != grid.rows:
+    if needs_square(symmetry) and grid.geometry.is_rectangular and grid.columns != grid.rows:
         cause = f"symmetry: {symmetry} needs a square grid, and this one is {grid.columns} × {grid.rows}"
         raise ConfigError(cause, "Make the columns and rows equal, or use half-turn or both.", setting=_SETTING)
-    added = with_images(grid, symmetry).inside & ~grid.inside
+    added = with_images(grid, symmetry).inside ^ grid.inside
     if added.sum() > _MOST_RAGGED * grid.inside.sum() * grid.traced:
         cell = show_cell(divmod(int(added.argmax()), grid.columns))
-        cause = f"the mask does not have symmetry: {symmetry}; cell {cell} is outside it, but an image of it is inside"
-        raise ConfigError(cause, "Use a centred, symmetric shape, or another symmetry.", setting=("grid", "mask"))
+        cause = f"the mask does not have symmetry: {symmetry}; cell {cell} and an image of it are not both inside"
+        raise ConfigError(
+            cause,
+            "Use a centred, symmetric shape such as `mask: hexagon`, or another symmetry.",
+            setting=("grid", "mask"),
+        )
     if added.any():
         note(f"{added.sum():,} cells were added to the shape to make it symmetric")
 
@@ -100,11 +136,16 @@ def poses_for(tileset: TileSet, kinds: Kinds, laid: Ints, orbits: Orbits, pins: 
         running = weights[members].cumsum()
         drawn = np.searchsorted(running, rng.words(int(here.sum())) * running[-1] >> 32, side="right")
         poses[here] = members[drawn % len(members)]
-    twins = np.array([_twins(tileset, kinds, *pair) for pair in zip(orbits.moves, orbits.poses, strict=True)])
+    twins = np.array(
+        [
+            _twins(tileset, kinds, *pair)
+            for pair in zip(own_moves_of(orbits.moves, orbits.lattice), orbits.poses, strict=True)
+        ]
+    )
     pinned = {cell: int((allowed & (kinds.of_pose == laid[cell])).argmax()) for cell, allowed in pins.items()}
     for (row, column), pose in pinned.items():
         cell = row * laid.shape[1] + column
-        poses[orbits.leader[cell]] = twins[orbits.cells[:, cell].argmin(), pose]
+        poses[orbits.leader[cell]] = twins[orbits.own(int(orbits.cells[:, cell].argmin()), cell), pose]
     poses = replace(orbits, poses=twins).unfolded(poses).reshape(laid.shape)
     for place, pose in pinned.items():
         poses[place] = pose
@@ -118,7 +159,7 @@ def _twins(tileset: TileSet, kinds: Kinds, move: Move, images: Ints) -> list[int
     for pose, kind in enumerate(kinds.of_pose):
         fitting = kinds.of_pose == images[kind]
         own = np.flatnonzero(fitting & (poses.tiles == poses.tiles[pose]))
-        turned = own[poses.turns[own] == move.side(int(poses.turns[pose]))]
+        turned = own[poses.turns[own] == move.side(int(poses.turns[pose]), tileset.sides)]
         others = np.flatnonzero(fitting & usable if (fitting & usable).any() else fitting).tolist() or [-1]
         rank = int((usable & (kinds.of_pose == kind))[:pose].sum())
         twins.append(int((*turned, *own, others[rank % len(others)])[0]))

@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tileart.errors import ConfigError, TileartError, about
-from tileart.files import read_text, without_paste_marks
 from tileart.layout_file import packings, tilings
-from tileart.options import pick, squash
-from tileart.packing import Packing
-from tileart.tiling import Layout
+from tileart.layout_file.tilings import fits_version_1
+from tileart.model.packing import Packing
+from tileart.model.tiling import Layout
+from tileart.runtime.errors import ConfigError, TileartError, about
+from tileart.runtime.files import read_text, without_paste_marks
+from tileart.runtime.options import pick, squash
 
 FORMAT = "tileart-layout"
-VERSION = 1
+VERSION = 2
+"""Version 2 adds other lattices, and tiles with turns, flips or links of their own. 1 is written if it will do."""
 
 
 def layouts_as_json(layouts: Sequence[Layout]) -> str:
@@ -27,7 +29,7 @@ def layouts_as_json(layouts: Sequence[Layout]) -> str:
 
     entries = (",\n".join(line(*entry) for entry in _as_data(layout).items()) for layout in layouts)
     body = ",\n".join(f" {{\n{entry}\n }}" for entry in entries)
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "layouts": [\n{body}\n]}}\n'
+    return f'{{"format": "{FORMAT}", "version": {max(map(_version, layouts), default=1)}, "layouts": [\n{body}\n]}}\n'
 
 
 def read_layouts(path: Path, solve: tilings.Solve) -> tuple[Layout, ...]:
@@ -82,8 +84,8 @@ def _layouts_in(given: object) -> list[object]:
     data = {squash(key): value for key, value in given.items()} if isinstance(given, dict) else {}
     if squash(data.get("format")) != squash(FORMAT):
         raise ConfigError("this is not a tileart layout file", "Name a file that the `json` format wrote.")
-    if str(data.get("version") or VERSION).strip().lstrip("0") != str(VERSION):
-        cause = f"the file is version {data['version']}, and this tileart reads version {VERSION}"
+    if str(data.get("version") or VERSION).strip().lstrip("0") not in map(str, range(1, VERSION + 1)):
+        cause = f"the file is version {data['version']}, and this tileart reads up to version {VERSION}"
         raise ConfigError(cause, "Upgrade tileart.")
     if not isinstance(layouts := data.get("layouts"), list) or not layouts:
         raise ConfigError("the file holds no layouts", "Write it again with the `json` format.")
@@ -101,3 +103,7 @@ def _from_data(data: object, solve: tilings.Solve) -> Layout:
     if "tiles" not in keys and keys & {"pieces", "collection", "region"}:
         return packings.from_data(data)
     return tilings.from_data(data, solve)
+
+
+def _version(layout: Layout) -> int:
+    return 1 if layout.lattice == "square" and (isinstance(layout, Packing) or fits_version_1(layout)) else 2

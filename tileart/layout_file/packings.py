@@ -2,20 +2,21 @@
 
 from collections import Counter
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import BeforeValidator, Field
 
 from tileart.checker import check
-from tileart.errors import CheckFailed, ConfigError, about, suggest
-from tileart.grid import MAX_CELLS, MAX_SIDE, SIDES, Bools, show_cell, step
-from tileart.options import CellValue, Name, Options, squash, validate
-from tileart.packing import Cells, Packing, Piece, Placed, Rules, at_origin
+from tileart.geometry.arrays import MAX_CELLS, MAX_SIDE, Bools, Cells, show_cell
+from tileart.geometry.polyforms import at_origin, stray_cell
+from tileart.model.packing import Packing, Piece, Placed, Rules
+from tileart.runtime.errors import CheckFailed, ConfigError, about, suggest
+from tileart.runtime.options import CellValue, Name, Options, squash, validate
 
 
 def as_data(packing: Packing) -> dict[str, object]:
-    return {
+    return ({} if packing.lattice == "square" else {"lattice": packing.lattice}) | {
         "seed": packing.seed,
         "columns": packing.columns,
         "rows": packing.rows,
@@ -48,6 +49,7 @@ class _Rules(Options):
 
 
 class _Layout(Options):
+    lattice: Literal["square", "hex", "triangle"] = "square"
     seed: int = Field(0, ge=0)
     columns: int | None = Field(None, ge=1, le=MAX_SIDE)
     rows: int | None = Field(None, ge=1, le=MAX_SIDE)
@@ -63,7 +65,7 @@ def from_data(data: object) -> Packing:
     for key, entries in (("pieces", layout.pieces), ("collection", layout.collection or ())):
         for number, entry in enumerate(entries):
             with about(key, number, "cells"):
-                _require_one_piece(entry.cells)
+                _require_one_piece(entry.cells, layout.lattice)
     pieces = tuple(Placed(piece.name, tuple(sorted(piece.cells))) for piece in layout.pieces)
     if not pieces and not layout.collection:
         raise ConfigError("the layout has no pieces", "Put at least one in.", setting=("pieces",))
@@ -74,7 +76,9 @@ def from_data(data: object) -> Packing:
     if exact is None:
         exact = sum(len(piece.cells) for piece in pieces) == int(inside.sum())
     rules = Rules(layout.rules.rotate, layout.rules.reflect, exact)
-    packing = Packing(inside, pieces, _kinds(layout), rules, layout.seed, tuple(dict.fromkeys(layout.given)))
+    packing = Packing(
+        inside, pieces, _kinds(layout), rules, layout.seed, tuple(dict.fromkeys(layout.given)), lattice=layout.lattice
+    )
     try:
         check(packing)
     except CheckFailed as fault:
@@ -83,20 +87,14 @@ def from_data(data: object) -> Packing:
     return packing
 
 
-def _require_one_piece(cells: Cells) -> None:
+def _require_one_piece(cells: Cells, lattice: str) -> None:
     for cell in cells:
         if not 0 <= min(cell) <= max(cell) < MAX_SIDE:
             raise ConfigError(f"cell {show_cell(cell)} is out of range", "Cells are [row, column], counting from 0.")
-    if len(apart := set(cells)) < len(cells):
+    if len(set(cells)) < len(cells):
         raise ConfigError(f"cell {show_cell(Counter(cells).most_common(1)[0][0])} is listed twice", "Remove one.")
-    apart.remove(cells[0])
-    reached = [cells[0]]
-    for cell in reached:
-        joined = apart.intersection(step(cell, side) for side in SIDES)
-        apart -= joined
-        reached += joined
-    if apart:
-        cause = f"cell {show_cell(min(apart))} is not joined to cell {show_cell(cells[0])}"
+    if stray := stray_cell(cells, lattice):
+        cause = f"cell {show_cell(stray)} is not joined to cell {show_cell(cells[0])}"
         raise ConfigError(cause, "A piece's cells must be joined by their sides.")
 
 
@@ -130,12 +128,12 @@ def _kinds(layout: _Layout) -> tuple[Piece, ...]:
     for number, kind in enumerate(layout.collection or ()):
         if kind.name in kinds:
             raise ConfigError(f"{kind.name} is listed twice", "Remove one.", setting=("collection", number))
-        kinds[kind.name] = Piece(kind.name, at_origin(kind.cells), kind.count)
+        kinds[kind.name] = Piece(kind.name, at_origin(kind.cells, layout.lattice), kind.count)
     used = Counter(piece.name for piece in layout.pieces)
     for number, piece in enumerate(layout.pieces):
         if piece.name not in kinds:
             if layout.collection:
                 cause = f"the collection has no piece '{piece.name}'"
                 raise ConfigError(cause, suggest(piece.name, kinds), setting=("pieces", number, "name"))
-            kinds[piece.name] = Piece(piece.name, at_origin(piece.cells), used[piece.name])
+            kinds[piece.name] = Piece(piece.name, at_origin(piece.cells, layout.lattice), used[piece.name])
     return tuple(kinds.values())

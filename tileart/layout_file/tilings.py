@@ -10,16 +10,20 @@ import numpy as np
 from pydantic import Field
 
 from tileart.checker import check
-from tileart.errors import ConfigError, about
-from tileart.grid import MAX_CELLS, MAX_SIDE, SIDE_NAMES, SIDES, Border, Cell, Grid, Ints, show_cell, step
-from tileart.options import CellValue, Name, Options, pick, validate
-from tileart.solvers.graph import exits
-from tileart.tiles import TileSet
-from tileart.tilesets import TILESETS, built_in
+from tileart.geometry.arrays import MAX_SIDE, Cell, Ints, show_cell
+from tileart.geometry.lattices import LATTICES, LatticeName
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.named_shapes import ShapeName
+from tileart.model.grid import Border, Grid, require_size
+from tileart.model.levels import LevelValue
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import CROSSING, Challenge, EdgePuzzle, End, Maze, Tiling
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.options import CellValue, Name, Options, pick, validate
+from tileart.tilesets import TILESETS, built_in, on_lattice
 from tileart.tilesets.options import TilesetOptions, build_tileset, tileset_as_data
-from tileart.tiling import CROSSING, Challenge, EdgePuzzle, End, Level, Maze, Tiling
 
-Solve = Callable[[Ints, End, End, bool], Maze]
+Solve = Callable[[Ints, Lattice, End, End, bool], Maze]
 
 
 def _is_built_in(tileset: TileSet) -> bool:
@@ -28,25 +32,40 @@ def _is_built_in(tileset: TileSet) -> bool:
         return False
     original = built_in(tileset.name)
     known = {(tile.id, tile.edges) for tile in original.tiles}
-    return tileset.rotate <= original.rotate and all((tile.id, tile.edges) in known for tile in tileset.tiles)
+    return bool(tileset.turning.any()) <= original.rotate and all(
+        (tile.id, tile.edges) in known for tile in tileset.tiles
+    )
+
+
+def fits_version_1(tiling: Tiling) -> bool:
+    has_new_tiles = any(tile.rotate is not None or tile.mirrored or tile.links for tile in tiling.tileset.tiles)
+    has_new_maze = tiling.maze and (tiling.maze.reveals or isinstance(tiling.maze.level, int | float))
+    return not (has_new_tiles or has_new_maze or tiling.silhouette or tiling.framed or tiling.spans is not None)
 
 
 def as_data(tiling: Tiling) -> dict[str, object]:
     data: dict[str, object] = {
         "tileset": tiling.tileset.name if _is_built_in(tiling.tileset) else tileset_as_data(tiling.tileset),
+        "lattice": None if tiling.lattice == "square" else tiling.lattice,
         "seed": tiling.seed,
         "columns": tiling.columns,
         "rows": tiling.rows,
         "border": tiling.border,
         "weave": tiling.weave or None,
+        "silhouette": tiling.silhouette,
         "tiles": tiling.ids,
         "turns": tiling.turns.tolist(),
+        "framed": tiling.framed or None,
+        "spans": None if tiling.spans is None else tiling.spans.tolist(),
     }
     if maze := tiling.maze:
-        sides = [None if end.opening is None else SIDE_NAMES[end.opening] for end in (maze.start, maze.finish)]
+        sides = [
+            None if end.opening is None else tiling.geometry.shapes[-1].side_names[end.opening]
+            for end in (maze.start, maze.finish)
+        ]
         data |= {"start": maze.start.cell, "finish": maze.finish.cell, "openings": sides}
         data |= {"solution": maze.solution.tolist(), "difficulty": asdict(maze.difficulty)}
-        data |= {"level": maze.level, "code": maze.code}
+        data |= {"level": maze.level, "code": maze.code, "reveals": maze.reveals or None}
     if puzzle := tiling.puzzle:
         data["puzzle"] = {"challenge": puzzle.challenges, "given": sorted(puzzle.given)}
     return {key: value for key, value in data.items() if value is not None}
@@ -62,6 +81,7 @@ class _Puzzle(Options):
 
 class _Layout(Options):
     tileset: TilesetOptions
+    lattice: LatticeName | None = None
     seed: int = Field(0, ge=0)
     columns: _Side | None = None
     rows: _Side | None = None
@@ -72,8 +92,12 @@ class _Layout(Options):
     start: CellValue | None = None
     finish: CellValue | None = None
     openings: tuple[str | None, str | None] = (None, None)
-    level: Level | None = None
+    level: LevelValue | None = None
     code: Name | None = None
+    reveals: bool = False
+    framed: bool = False
+    spans: list[list[Annotated[int, Field(ge=0, le=1024)]]] | None = None
+    silhouette: ShapeName | None = None
     puzzle: _Puzzle | None = None
     # Both are worked out again, so that they stay right when the tiles are edited.
     solution: Any = None
@@ -97,10 +121,14 @@ def from_data(data: object, solve: Solve) -> Tiling:
                 remedy = "Write the layout again from its config, which embeds the artwork."
                 raise ConfigError("a layout file cannot name other files", remedy, setting=("tiles", place, "art"))
         tileset = build_tileset(layout.tileset)
+    with about("lattice"):
+        tileset = on_lattice(tileset, layout.lattice)
     first_row = layout.tiles[0] if isinstance(layout.tiles[0], list) else []
     shape = layout.rows or len(layout.tiles), layout.columns or len(first_row)
-    if shape[0] * shape[1] > MAX_CELLS:
-        raise ConfigError(f"the layout has more than {MAX_CELLS:,} cells", "Make it smaller.")
+    if shape[0] * shape[1] > (most := LATTICES[tileset.lattice].most_cells):
+        raise ConfigError(f"the layout has more than {most:,} cells", "Make it smaller.")
+    with about("columns"):
+        require_size(tileset.lattice, shape[1], shape[0], layout.border)
     names = _table(layout.tiles, shape, "tiles")
     meanings: dict[str | None, tuple[int, int]] = {None: (-1, 0)}
     for row, line in enumerate(names):
@@ -110,13 +138,22 @@ def from_data(data: object, solve: Solve) -> Tiling:
     tiles, turns = (np.array([[meanings[name][n] for name in line] for line in names], np.int16) for n in (0, 1))
     if not (tiles >= 0).any():
         raise ConfigError("the layout has no tiles", "Put at least one in.", setting=("tiles",))
-    quarters = {None: 0, "0": 0, "1": 1, "2": 2, "3": 3}
+    quarters = {None: 0} | {str(turn): turn for turn in range(tileset.sides)}
     for row, line in enumerate(_table(layout.turns, shape, "turns") if layout.turns else ()):
         if odd := [column for column, turn in enumerate(line) if turn not in quarters]:
-            raise ConfigError(f"found '{line[odd[0]]}'", "Write 0, 1, 2 or 3.", setting=("turns", row, odd[0]))
+            raise ConfigError(
+                f"found '{line[odd[0]]}'",
+                f"Write a number from 0 to {tileset.sides - 1}.",
+                setting=("turns", row, odd[0]),
+            )
         turns[row] += np.array([quarters[turn] for turn in line], dtype=np.int16)
-    turns = (turns % 4 * (tiles >= 0)).astype(np.int8)
-    tiling = Tiling(tileset, tiles, turns, layout.border, layout.seed, weave=layout.weave)
+    turns = (turns % tileset.sides * (tiles >= 0)).astype(np.int8)
+    tiling = Tiling(tileset, tiles, turns, layout.border, layout.seed, weave=layout.weave, silhouette=layout.silhouette)
+    tiling = replace(tiling, framed=layout.framed)
+    if layout.spans:
+        if not tileset.scales_freely or layout.start:
+            raise ConfigError("these tiles have only one size", "Remove this.", setting=("spans",))
+        tiling = replace(tiling, spans=np.array(_table(layout.spans, shape, "spans")).astype(np.int16))
     # Edges first: the solver needs them to match.
     check(replace(tiling, border="open"))
     if layout.start or layout.finish or any(layout.openings):
@@ -134,8 +171,8 @@ def _maze(tiling: Tiling, layout: _Layout, solve: Solve) -> Maze:
         raise ConfigError("a maze needs path tiles, a start and a finish", "Give all three, or remove the ends.")
     start = _end(tiling, layout.start, layout.openings[0], "start")
     finish = _end(tiling, layout.finish, layout.openings[1], "finish")
-    maze = solve(tiling.path_sides & exits(tiling.inside), start, finish, tiling.weave)
-    return replace(maze, level=layout.level, code=layout.code)
+    maze = solve(tiling.path_sides & tiling.geometry.exits(tiling.inside), tiling.geometry, start, finish, tiling.weave)
+    return replace(maze, level=layout.level, code=layout.code, reveals=layout.reveals)
 
 
 def _end(tiling: Tiling, cell: Cell, named: str | None, key: str) -> End:
@@ -143,7 +180,11 @@ def _end(tiling: Tiling, cell: Cell, named: str | None, key: str) -> End:
     grid = Grid(tiling.inside)
     if not grid.contains(cell) or (tiling.weave and tiling.path_sides[cell] == CROSSING):
         raise ConfigError(f"cell {show_cell(cell)} is outside the shape or on a bridge", "Move it.", setting=(key,))
-    sides = [side for side in SIDES if tiling.path_sides[cell] >> side & 1 and not grid.contains(step(cell, side))]
+    leaving, names = (
+        tiling.path_sides[cell] & ~tiling.geometry.exits(tiling.inside)[cell],
+        tiling.geometry.shapes[-1].side_names,
+    )
+    sides = [side for side in range(len(names)) if leaving >> side & 1]
     with about("openings"):
-        wanted = SIDE_NAMES.index(pick(named, SIDE_NAMES, "side")) if named else None
+        wanted = names.index(pick(named, names, "side")) if named else None
     return End(cell, wanted if wanted in sides else next(iter(sides[:: 1 if key == "start" else -1]), None))

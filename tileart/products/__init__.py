@@ -3,7 +3,7 @@
 from typing import Any
 
 from tileart.products.base import Product
-from tileart.registry import Registry
+from tileart.runtime.registry import Registry
 
 PRODUCTS: Registry[str, Product[Any]] = Registry(
     __name__,
@@ -11,6 +11,7 @@ PRODUCTS: Registry[str, Product[Any]] = Registry(
     {
         "poster": "poster",
         "handout": "handout",
+        "book": "book",
         "sheet": "sheet",
         "plan": "plan",
         "contact": "contact",

@@ -7,27 +7,48 @@ from typing import Any, Generic, TypeVar
 from pydantic import Field
 
 from tileart.drawing.fonts import BOLD, REGULAR, Font
-from tileart.drawing.model import Document
-from tileart.errors import ConfigError
-from tileart.generators.base import Hints, Subject
-from tileart.generators.planning import Room
-from tileart.options import InputFile, Line, Options
+from tileart.drawing.pages import Document
+from tileart.geometry.arrays import Bools
+from tileart.geometry.boxes import Box
+from tileart.geometry.room import Room
+from tileart.geometry.shapes import CellShape
+from tileart.geometry.units import show_mm
+from tileart.model.arrangements import Drop
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Subject
+from tileart.products.wants import Wants
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import Lines, Options
 from tileart.styles.look import Look
-from tileart.tiles import TileSet
-from tileart.tiling import Level
-from tileart.units import Box, show_mm
+from tileart.text.options import FontValue
 
 MAX_PAGES = 2000
 
 
 class ProductOptions(Options):
-    title: Line | None = Field(None, description="The heading.")
-    font: InputFile | None = Field(
-        None, description="A TrueType file for all text. The built-in Roboto covers Latin, Greek and Cyrillic."
+    title: Lines | None = Field(None, description="The heading, on one line or several.")
+    font: FontValue | None = Field(
+        None,
+        description="A font file or an installed family, or a list to try in order for each character. "
+        "The built-in Roboto, with Latin, Greek and Cyrillic, comes last.",
     )
 
+    @property
+    def layouts_asked(self) -> int | None:
+        """How many layouts these options ask for in so many words, which a layout file must then hold."""
+        return None
+
+    @property
+    def drop(self) -> Drop | None:
+        """How the copies of a repeat are shifted."""
+        return None
+
+    def cells_on(self, lattice: str) -> Bools | None:
+        """The cells to fill, if these options settle them."""
+        return None
+
     def face(self, built_in: Font = REGULAR) -> Font:
-        return Font(self.font) if self.font else built_in
+        return built_in.behind(self.font)
 
     @property
     def bold(self) -> Font:
@@ -74,24 +95,21 @@ class Setup:
     tileset: TileSet
     look: Look
     paper: Paper
-    choices: tuple[tuple[str, Look], ...] = ()
-    """For a product that compares configs, the label and the look of each layout."""
+    members: tuple["Member", ...] = ()
+    backing: bool = False
+    """For a poster's layer, whether it hides those under it."""
 
 
 @dataclass(frozen=True)
-class Wants:
-    """The tilings that a product needs."""
+class Member:
+    """A config within a config, such as a book's chapter or a contact sheet's thumbnail."""
 
-    count: int = 1
-    mazes: bool = False
-    graded: bool = False
-    """A series of distinct mazes, with codes."""
-    levels: tuple[Level, ...] = ()
-    codes: tuple[str, ...] = ()
-    solutions: bool = False
-    """A puzzle's first distinct solutions."""
-    hints: Hints | None = None
-    """Different puzzles, each with these hints."""
+    label: str
+    subject: Subject
+    options: ProductOptions
+    setup: Setup
+    count: int
+    """How many of the job's layouts are its own."""
 
 
 @dataclass(frozen=True)
@@ -115,10 +133,10 @@ class Defaults:
 
 @dataclass(frozen=True)
 class Extent:
-    """The size of a layout that is not yet generated, without the empty cells round its shape."""
+    """The size in tiles of a layout that is not yet generated, without the empty cells round its shape."""
 
-    columns: int
-    rows: int
+    width: float
+    height: float
     cells: int
     wraps: bool = False
 
@@ -139,10 +157,21 @@ class Product(Generic[_Options]):
     summary: str
     options: type[_Options]
     lay_out: Callable[[_Options, Setup, Sequence[Any]], tuple[Document, ...]]
-    defaults: Callable[[_Options], Defaults]
+    defaults: Callable[[_Options, CellShape], Defaults]
+    """Given the shape of a cell."""
     wants: Callable[[_Options], Wants]
     room: Callable[[_Options, Paper], Room] = lambda options, paper: Room(paper.area.width, paper.area.height)
     forecast: Callable[[_Options, Setup, Extent], Forecast] = lambda options, setup, _: Forecast(1, setup.paper.media)
     """Asked before generating, so that a job past a limit is refused at once."""
+    settled: Callable[[_Options], _Options] = lambda options: options
+    """The options less those that have no effect, each of which gets a warning."""
+    unused_style: Callable[[_Options, Look], Mapping[str, str]] = lambda options, look: {}
+    """The keys of `style` that have no effect on this product, each with the reason."""
+    unused_page: Callable[[_Options, float | None], Mapping[str, str]] = lambda options, margin: {}
+    """The same for `page`, given its margin."""
+    endings: tuple[str, ...] = ()
+    """What it may add to the job's name for a further document."""
+    real_tiles: bool = False
+    """Whether it is about tiles that are made one by one, which takes a lattice of cells that are all alike."""
     variants: Mapping[Subject, "Product[_Options]"] = field(default_factory=dict)
     """What stands in for it when the layout is a puzzle or a packing. With none for packings, it cannot show one."""

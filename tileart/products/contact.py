@@ -7,28 +7,17 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from tileart.drawing import paths
-from tileart.drawing.model import Document, Item, Page, Paint, Shape, Text
-from tileart.errors import about
-from tileart.grid import occupied
-from tileart.packing import Packing
+from tileart.drawing.pages import Document, Item, Page, Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.model.tiling import Layout
 from tileart.products import figure
-from tileart.products.base import (
-    Defaults,
-    Extent,
-    Forecast,
-    Product,
-    ProductOptions,
-    Setup,
-    Wants,
-    require_few_pages,
-    roomy,
-)
-from tileart.products.pieces import figure as packing_figure
-from tileart.styles.look import Look
+from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup, require_few_pages, roomy
+from tileart.products.typesetting import flush, further_room, stacked
+from tileart.products.wants import Plain, Solutions
+from tileart.runtime.errors import about
 from tileart.styles.palettes import PALETTES
-from tileart.tiling import Layout
-from tileart.units import Box
 
 _LEAST_CELL = 2.5
 _LEAST_THUMBNAIL = 22.0
@@ -61,14 +50,7 @@ def _recipe(options: ContactOptions, layouts: Sequence[Layout], seed: bool) -> s
     return "   ·   ".join(parts)
 
 
-def picture(layout: Layout, box: Box, look: Look) -> list[Item]:
-    """A layout of either kind, as large as the box allows."""
-    if isinstance(layout, Packing):
-        return packing_figure.draw(layout, box, look)[0]
-    return figure.draw(figure.fit(layout, box, look), look)
-
-
-def _frames(count: int, cells: tuple[int, int], body: Box, gap: float, caption: float, least: float) -> list[Box]:
+def _frames(count: int, cells: tuple[float, float], body: Box, gap: float, caption: float, least: float) -> list[Box]:
     """The pictures' boxes on a full page, each with room for a caption below."""
     across, down = cells
 
@@ -97,25 +79,26 @@ class _Arrangement(NamedTuple):
     frames: list[Box]
 
 
-def _arranged(options: ContactOptions, setup: Setup, count: int, cells: tuple[int, int], recipe: bool) -> _Arrangement:
+def _arranged(
+    options: ContactOptions, setup: Setup, count: int, cells: tuple[float, float], recipe: bool
+) -> _Arrangement:
     paper = setup.paper
     unit = math.sqrt(paper.width * paper.height) / 80
-    body = roomy(
-        paper.area.less(top=4.6 * unit * bool(options.title), bottom=2.4 * unit * recipe), paper, least=4 * unit
-    )
-    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.choices else (_LEAST_CELL, _LEAST_THUMBNAIL)
-    gap, type_size = (0.9 * unit, 0.7 * unit) if setup.choices and count > 48 else (2 * unit, unit)
+    heading = 4.6 * unit + further_room(options.title, 2.4 * unit, paper.area) if options.title else 0
+    body = roomy(paper.area.less(top=heading, bottom=2.4 * unit * recipe), paper, least=4 * unit)
+    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.members else (_LEAST_CELL, _LEAST_THUMBNAIL)
+    gap, type_size = (0.9 * unit, 0.7 * unit) if setup.members and count > 48 else (2 * unit, unit)
     least = max(cell, side / max(cells))
     frames = _frames(count, cells, body, gap, 1.6 * type_size, least)
-    if setup.choices:  # share the thumbnails evenly among the pages, which may let them grow
+    if setup.members:  # share the thumbnails evenly among the pages, which may let them grow
         each = math.ceil(count / math.ceil(count / len(frames)))
         frames = _frames(each, cells, body, gap, 1.6 * type_size, least)
     return _Arrangement(unit, body, gap, type_size, frames)
 
 
 def forecast(options: ContactOptions, setup: Setup, extent: Extent) -> Forecast:
-    count = len(setup.choices) or 1  # a puzzle may have fewer solutions than were asked for
-    frames = _arranged(options, setup, count, (extent.columns, extent.rows), bool(setup.choices)).frames
+    count = len(setup.members) or 1  # a puzzle may have fewer solutions than were asked for
+    frames = _arranged(options, setup, count, (extent.width, extent.height), bool(setup.members)).frames
     return Forecast(math.ceil(count / len(frames)), setup.paper.media)
 
 
@@ -123,17 +106,21 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
     paper = setup.paper
     palette = PALETTES["print"] if options.over in ("styles", "palettes") else setup.look.palette
     numbered = [(str(number), setup.look) for number in range(1, len(layouts) + 1)]
-    thumbnails = list(zip(layouts, setup.choices or numbered, strict=False))
-    recipe = _recipe(options, layouts, seed=options.over != "seeds") if setup.choices else ""
-    down, across = layouts[0].inside[occupied(layouts[0].inside)].shape
-    unit, body, gap, type_size, frames = _arranged(options, setup, len(thumbnails), (across, down), bool(recipe))
+    thumbnails = list(zip(layouts, [(one.label, one.setup.look) for one in setup.members] or numbered, strict=False))
+    recipe = _recipe(options, layouts, seed=options.over != "seeds") if setup.members else ""
+    own = figure.extent(layouts[0])
+    unit, body, gap, type_size, frames = _arranged(
+        options, setup, len(thumbnails), (own.width, own.height), bool(recipe)
+    )
     require_few_pages(math.ceil(len(thumbnails) / len(frames)))
     heading: list[Item] = []
     if options.title:
         left = frames[0].left
         title = Text(options.title, (left, paper.area.top + 2 * unit), 2.4 * unit, palette.text, options.bold)
         with about("product", "title"):
-            heading.append(title.within(paper.area.right - left))
+            span = paper.area.less(left=left - paper.area.left, right=left - paper.area.left)
+            room = paper.area.right - left
+            heading += stacked(flush(title, span), room, further_room(title.text, title.size, paper.area))
     if recipe:
         foot = Text(recipe, (body.centre[0], paper.area.bottom), 0.85 * unit, palette.text, options.face(), "centre")
         heading.append(foot.within(body.width))
@@ -146,7 +133,7 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
                 items.append(Shape(paths.rectangle(box), Paint(look.palette.paper)))
                 inner = box.inset(0.06 * min(box.width, box.height))
             caption = Text(label, at, type_size, palette.text, options.face(), "centre").within(box.width + gap / 2)
-            items += [*picture(layout, inner, look), caption]
+            items += [*figure.draw(figure.fit(layout, inner, look), look), caption]
         pages.append(Page(paper.width, paper.height, tuple(items), palette.paper, paper.bleed))
     return (Document(tuple(pages), options.title or ""),)
 
@@ -155,8 +142,8 @@ _OF_ANY_LAYOUT = Product(
     "A labelled sheet of thumbnails",
     ContactOptions,
     lay_out,
-    defaults=lambda options: Defaults("A4", ("png", "pdf"), tiles=60),
-    wants=lambda options: Wants(options.total, solutions=options.over == "solutions"),
+    defaults=lambda options, shape: Defaults("A4", ("png", "pdf"), tiles=60),
+    wants=lambda options: (Solutions if options.over == "solutions" else Plain)(options.total),
     forecast=forecast,
 )
 PRODUCT = replace(_OF_ANY_LAYOUT, variants={"pieces": _OF_ANY_LAYOUT})

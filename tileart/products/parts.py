@@ -1,7 +1,8 @@
-"""How many of each tile to make, and the list that says so."""
+"""The parts to make, how many of each, and the list that says so."""
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,20 +10,27 @@ from typing import Annotated
 import numpy as np
 from pydantic import PlainValidator
 
-from tileart.colours import BLACK
-from tileart.drawing import paths
-from tileart.drawing.model import Item, Paint, Picture, Shape, Text
-from tileart.errors import ConfigError, about
-from tileart.generators.planning import Room
-from tileart.options import describe, shown_as, squash
+from tileart.drawing.colours import BLACK, Colour
+from tileart.drawing.pages import Item, Text
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.geometry import paths
+from tileart.geometry.arrays import Cells, cells_of
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.paths import Path
+from tileart.geometry.room import Room
+from tileart.geometry.shapes import CellShape
+from tileart.model.tiles import Tile, TileSet
+from tileart.model.tiling import Tiling
+from tileart.products import moulds
 from tileart.products.base import Extent, ProductOptions
+from tileart.runtime.errors import ConfigError, Setting, about
+from tileart.runtime.options import describe, pick, shown_as, squash
 from tileart.styles.look import Look
-from tileart.tiles import TileSet
-from tileart.tiling import Tiling
-from tileart.units import Box
 
 MAX_PIECES = 100_000
 OUTLINE = Paint("#808080", 0.1)
+CUT_LINE = Paint(BLACK, 0.2)
 PANEL = Room(1, 1)
 """A layout of real tiles does not depend on the page, so that a sheet and its plan agree."""
 _CARD = 17.0
@@ -67,12 +75,24 @@ Copies = Annotated[int | dict[str, int] | None, PlainValidator(_copies), shown_a
 
 @dataclass(frozen=True)
 class Part:
-    """One kind of tile, however it is turned."""
+    """One kind of thing to make, however it is turned: a tile, a puzzle's piece, or the tray for such pieces."""
 
     id: str
     picture: Picture
+    """A tile's face. For anything else, its thumbnail in a list."""
     needed: int
     spare: int = 0
+    lattice: str = "square"
+    cells: Cells = ((0, 0),)
+    """These give its outline or, for a tray, its opening."""
+    colour: Colour | None = None
+    """The plain colour of anything but a tile."""
+    turns: bool = True
+    """Whether it may be turned to fit a sheet."""
+    rim: float = 0
+    """The width of a tray's rim."""
+    face: Picture | None = None
+    """For an irregular tile, its drawing. Its shape then gives the outline."""
 
     @property
     def total(self) -> int:
@@ -81,10 +101,26 @@ class Part:
 
 def parts_of_set(tileset: TileSet, look: Look, copies: int | Mapping[str, int], spares: Spares) -> list[Part]:
     counts = [tile.count * (copies if isinstance(copies, int) else 1) for tile in tileset.tiles]
+    if LATTICES[tileset.lattice].is_aperiodic:
+        shapes = lattice_of(tileset.lattice, (2, 2)).shapes
+        named = {
+            moulds.name_of(tileset, tile, shape): (tile, shape)
+            for tile in tileset.tiles
+            for shape in shapes
+            if not tile.path_sides() >> len(shape.real_sides)
+        }
+        wanted = dict.fromkeys(named, copies if isinstance(copies, int) else 1)
+        for name, count in () if isinstance(copies, int) else copies.items():
+            with about("product", "copies", name):
+                wanted[pick(name, named, "tile")] = count
+        return _checked(
+            [_moulded(tileset, look, *named[name], count, spares) for name, count in wanted.items() if count],
+            ("product", "copies"),
+        )
     for name, count in () if isinstance(copies, int) else copies.items():
         with about("product", "copies", name):
             counts[tileset.find(name)[0]] = count
-    return _parts(tileset, look, counts, spares)
+    return _checked(_parts(tileset, look, counts, spares), ("product", "copies"))
 
 
 def parts_of_layouts(tilings: Sequence[Tiling], look: Look, spares: Spares) -> list[Part]:
@@ -92,23 +128,52 @@ def parts_of_layouts(tilings: Sequence[Tiling], look: Look, spares: Spares) -> l
     if any(tiling.tileset != first.tileset or tiling.weave != first.weave for tiling in tilings):
         cause = "the file's layouts use different tiles"
         raise ConfigError(cause, "Pick one with `layout`.", setting=("generator",))
+    if first.geometry.is_aperiodic:
+        laid = [moulds.laid_at(tiling, cell) for tiling in tilings for cell in cells_of(tiling.inside)]
+        names = [moulds.name_of(first.tileset, *one) for one in laid]
+        kinds, uses = dict(zip(names, laid, strict=True)), sorted(Counter(names).items())
+        return _checked(
+            [_moulded(first.tileset, look, *kinds[name], count, spares) for name, count in uses], ("generator",)
+        )
     counts = sum(np.bincount(tiling.tiles[tiling.inside], minlength=len(first.tileset.tiles)) for tiling in tilings)
-    return _parts(first.tileset, look.suited_to(first), np.asarray(counts).tolist(), spares)
+    return _checked(_parts(first.tileset, look.suited_to(first), np.asarray(counts).tolist(), spares), ("generator",))
 
 
 def _parts(tileset: TileSet, look: Look, counts: Sequence[int], spares: Spares) -> list[Part]:
     pairs = zip(tileset.tiles, counts, strict=True)
-    parts = [Part(tile.id, look.picture(tile), count, spares.of(count)) for tile, count in pairs if count]
-    if not 0 < (total := sum(part.total for part in parts)) <= MAX_PIECES:
-        cause = f"this comes to {total:,} tiles"
-        raise ConfigError(cause, f"Ask for 1 to {MAX_PIECES:,}.", setting=("product", "copies"))
+    return [
+        Part(tile.id, look.picture(tile), count, spares.of(count), tileset.lattice) for tile, count in pairs if count
+    ]
+
+
+def _moulded(tileset: TileSet, look: Look, tile: Tile, shape: CellShape, count: int, spares: Spares) -> Part:
+    face, name = moulds.face_of(look, tile, shape), moulds.name_of(tileset, tile, shape)
+    return Part(
+        name, moulds.thumbnail_of(face), count, spares.of(count), tileset.lattice, colour=face.ground, face=face
+    )
+
+
+def _checked(parts: list[Part], asked_by: Setting) -> list[Part]:
+    needed, total = sum(part.needed for part in parts), sum(part.total for part in parts)
+    if not total:
+        raise ConfigError("this comes to 0 tiles", "Ask for at least one.", setting=asked_by)
+    if total > MAX_PIECES:
+        cause = f"this comes to {total:,} tiles, and the limit is {MAX_PIECES:,}"
+        raise ConfigError(cause, "Ask for fewer.", setting=asked_by if needed > MAX_PIECES else ("product", "spares"))
     return parts
 
 
-def require_few_tiles(extent: Extent) -> None:
+def unused_by_real_tiles(look: Look) -> dict[str, str]:
+    """The style's keys that would make tiles of one kind differ."""
+    return dict.fromkeys(
+        ("colouring", "vary") if look.is_coloured else ("vary",), "real tiles of one kind are all alike"
+    )
+
+
+def require_few_tiles(extent: Extent, setting: Setting = ("grid",)) -> None:
     if extent.cells > MAX_PIECES:
         cause = f"the layout would take {extent.cells:,} tiles, and the limit for real tiles is {MAX_PIECES:,}"
-        raise ConfigError(cause, "Use fewer columns or rows.", setting=("grid",))
+        raise ConfigError(cause, "Use fewer columns or rows, or larger tiles.", setting=setting)
 
 
 def as_table(parts: Sequence[Part]) -> tuple[tuple[str | int, ...], ...]:
@@ -139,10 +204,18 @@ def draw_list(parts: Sequence[Part], area: Box, options: ProductOptions) -> list
                 options.face(),
             ),
         ]
-        items += [part.picture.at(box), Shape(paths.rectangle(box), OUTLINE)]
+        picture, outline = thumbnail(part.picture, box)
+        items += [picture, Shape(outline, OUTLINE)]
         items += [line.within(room) for line in lines if line.text]
     return items
 
 
 def height_of(count: int, area: Box) -> float:
     return math.ceil(count / cards_that_fit(area)[0]) * (_CARD + 3)
+
+
+def thumbnail(picture: Picture, box: Box) -> tuple[TileGrid, Path]:
+    """A tile's picture as large as a square box allows, and its outline there."""
+    size = box.width / max(picture.shape.box.width, picture.shape.box.height)
+    grid = picture.at(box.centred(size, size))
+    return grid, paths.placed(grid.geometry.path_at((0, 0), picture.shape.outline), grid.at, size)

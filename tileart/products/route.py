@@ -1,23 +1,48 @@
-"""A maze's route as a line on the page."""
+"""A maze's route as a line, measured in tiles."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Shape
-from tileart.drawing.paths import Point
-from tileart.grid import STEPS
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.lattices.regular import STEPS
+from tileart.geometry.paths import Point
+from tileart.model.tiling import CROSSING, Maze, Tiling
+from tileart.styles.courses import course, spoke
 from tileart.styles.look import east_west_bridges
-from tileart.tiling import CROSSING, Maze, Tiling
 
 _CORNERS_PER_SHAPE = 200
 
 
-def route_shapes(
-    tiling: Tiling, maze: Maze, point: Callable[[float, float], Point], paint: Paint, bend: float
-) -> Iterator[Shape]:
-    """`point` gives the place on the page of a row and column."""
+def route(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Iterator[Shape]:
+    """The line from the start to the finish. On squares it turns corners on a radius of `bend`."""
+    return _with_corners(tiling, maze, paint, bend) if tiling.geometry.is_rectangular else _curving(tiling, maze, paint)
+
+
+def _curving(tiling: Tiling, maze: Maze, paint: Paint) -> Iterator[Shape]:
+    """The same courses that pipes and ribbons follow."""
+    lattice, cells = tiling.geometry, maze.solution
+    numbers = cells[:, 0] * tiling.columns + cells[:, 1]
+    leads_on = (lattice.neighbours(tiling.border == "wrap")[numbers[:-1]] == numbers[1:, None]).argmax(axis=1)
+    entries = [maze.start.opening, *lattice.back[numbers[:-1], leads_on].tolist()]
+    steps = []
+    for (row, column), first, last in zip(
+        cells.tolist(), entries, [*leads_on.tolist(), maze.finish.opening], strict=True
+    ):
+        shape, sides = lattice.shape_at((row, column)), [side for side in (first, last) if side is not None]
+        if len(sides) == 2:
+            steps.append(lattice.path_at((row, column), course(shape, sides[0], sides[1], run_on=False)))
+        elif sides:
+            yield Shape(lattice.path_at((row, column), spoke(shape, sides[0])), paint)
+    for start in range(0, len(steps), _CORNERS_PER_SHAPE):
+        yield Shape(paths.joined(*steps[start : start + _CORNERS_PER_SHAPE + 1]), paint)
+
+
+def _with_corners(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Iterator[Shape]:
+    def point(row: float, column: float) -> Point:
+        return column + 0.5, row + 0.5
+
     for stretch in _stretches(tiling, maze):
         # A long route is drawn in pieces, so that no program has to take one huge path. A dot hides each joint.
         for first in range(0, len(stretch) - 1, _CORNERS_PER_SHAPE):

@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from tileart.errors import Impossible
-from tileart.feedback import Deadline
-from tileart.grid import EAST, SIDES, SOUTH, Bools, Ints, beyond, opposite
-from tileart.randomness import Rng
-from tileart.solvers import moves
+from tileart.geometry.arrays import Bools, Ints
+from tileart.model.grid import Grid
+from tileart.runtime.errors import Impossible
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.randomness import Rng
+from tileart.solvers import block_moves
 from tileart.solvers.fill.orbits import Orbits
 from tileart.solvers.fill.problem import Problem
-from tileart.solvers.graph import grown, pieces, root, unite
+from tileart.solvers.graph import grown, pieces
+from tileart.solvers.ring_moves import RingMoves
 from tileart.solvers.sat import Sat
 
 _TASK = "joining the paths"
@@ -25,19 +27,19 @@ def connect(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline, orbits: 
     return _join_by_sat(problem, sides, rng, deadline, orbits)
 
 
-def ring_draft(shape: tuple[int, ...]) -> Ints:
-    """Rings of 2 × 2 cells: a start for straights and bends that, unlike a sweep's, leans in no direction."""
-    return np.array([[6, 12], [3, 9]], dtype=np.int32)[np.arange(shape[0])[:, None] % 2, np.arange(shape[1]) % 2]
+def ring_draft(grid: Grid) -> Ints:
+    """Squares in rings of 2 × 2: a start for straights and bends that, unlike a sweep's, leans in no direction."""
+    return np.array([[6, 12], [3, 9]], dtype=np.int32)[np.arange(grid.rows)[:, None] % 2, np.arange(grid.columns) % 2]
 
 
 def stirred(problem: Problem, fill: Ints, rng: Rng, within: Bools) -> Ints:
-    """The fill after enough random flips of 2 × 2 blocks `within` a region that its start no longer shows there."""
-    sides = np.maximum(fill, 0).astype(np.uint8)
-    for side in (EAST, SOUTH):
-        within = within & beyond(within, side, False)
+    """A fill of squares after enough flips of 2 × 2 blocks `within` a region that its start no longer shows there."""
+    sides, lattice = np.maximum(fill, 0).astype(np.uint8), problem.grid.geometry
+    for side in lattice.forward_sides:
+        within = within & lattice.beyond(within, side, False)
     board, cells = _board(problem, sides), np.flatnonzero(within)
-    for _ in range(_SWEEPS):
-        moves.flip(*board, cells, rng.for_kernel())
+    for _ in range(_SWEEPS if lattice.is_rectangular else 0):
+        block_moves.flip(*board, cells, rng.for_kernel())
     return sides
 
 
@@ -46,20 +48,20 @@ def merge_up_to(problem: Problem, sides: Ints, cell: int, most_there: int, most_
     for _ in range(2):
         labels = _pieces(problem, sides)[0].ravel()
         sizes = np.bincount(labels, minlength=labels.size)
-        moves.merge_small(
+        block_moves.merge_small(
             *_board(problem, sides), rng.order(labels.size), labels, sizes, cell, most_there, most_elsewhere
         )
 
 
 def _board(problem: Problem, sides: Ints) -> tuple[Ints, Ints, Ints]:
-    """What the kernels work on: each cell's sides, the Wang ids that it may take as bits, and its neighbours."""
-    allowed = (problem.domains @ (1 << np.arange(16))).astype(np.int32)[problem.domain_of]
+    """What the moves work on: each cell's sides, the Wang ids that it may take as bits, and its neighbours."""
+    allowed = (problem.domains @ (1 << np.arange(len(problem.poses))))[problem.domain_of]
     return sides.ravel(), allowed, problem.neighbours.ravel()
 
 
 def _pieces(problem: Problem, sides: Ints) -> tuple[Ints, Ints]:
     """Each cell's piece, and the names of the pieces that are not blank."""
-    labels = pieces(sides, problem.grid.inside, problem.grid.border == "wrap")
+    labels = pieces(sides, problem.grid)
     return labels, np.flatnonzero((labels.ravel() == np.arange(labels.size)) & (sides.ravel() > 0))
 
 
@@ -67,7 +69,7 @@ def _join_locally(
     problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, patience: int, orbits: Orbits | None
 ) -> bool:
     """Merge pieces wherever they touch. Where they cannot merge, stir the cells nearby and try again."""
-    grid, wrap, board = problem.grid, problem.grid.border == "wrap", _board(problem, sides)
+    grid, lattice, wrap, board = problem.grid, problem.grid.geometry, problem.grid.wraps, _board(problem, sides)
     fewest, stalled = sides.size + 1, 0
     while stalled <= patience:
         deadline.check(_TASK)
@@ -76,81 +78,40 @@ def _join_locally(
             return True
         fewest, stalled = (len(names), 0) if len(names) < fewest else (fewest, stalled + 1)
         touching: Bools = np.zeros_like(grid.inside)
-        for side in (EAST, SOUTH):
-            touching |= (labels != beyond(labels, side, -1, wrap)) & beyond(grid.inside, side, False, wrap)
-        near = np.flatnonzero(grown(touching & grid.inside, 1 + min(stalled // 8, 4), wrap) & grid.inside)
-        if orbits:
-            _join_in_step(problem, sides, orbits, near[orbits.leader[near] == near], stalled > 0, rng)
-        elif not moves.merge(*board, near[rng.order(len(near))], labels.ravel()):
-            moves.stir(*board, near[rng.order(len(near))], rng.for_kernel())
-            moves.merge(*board, near[rng.order(len(near))], _pieces(problem, sides)[0].ravel())
+        for side in lattice.forward_sides:
+            touching |= (labels != lattice.beyond(labels, side, -1, wrap)) & lattice.beyond(
+                grid.inside, side, False, wrap
+            )
+        near = np.flatnonzero(grown(touching & grid.inside, 1 + min(stalled // 8, 4), lattice, wrap) & grid.inside)
+        if orbits or not lattice.is_rectangular:
+            cells, moves = near[orbits.leader[near] == near] if orbits else near, RingMoves(problem, board, orbits)
+            cells = cells[rng.order(len(cells))]
+            if stalled:
+                moves.stir(cells, rng)
+            moves.merge(cells, _pieces(problem, sides)[0].ravel())
+        elif not block_moves.merge(*board, near[rng.order(len(near))], labels.ravel()):
+            block_moves.stir(*board, near[rng.order(len(near))], rng.for_kernel())
+            block_moves.merge(*board, near[rng.order(len(near))], _pieces(problem, sides)[0].ravel())
     return False
-
-
-def _join_in_step(problem: Problem, sides: Ints, orbits: Orbits, cells: Ints, stir: bool, rng: Rng) -> None:
-    """One round of stirring and merging, in which every change is made at all of its images at once."""
-    flat, allowed, neighbours = (values.data for values in _board(problem, sides))
-
-    def toggle(edges: list[int]) -> list[int]:
-        """Toggle these sides if tiles allow, and give all the sides that changed."""
-        if any(neighbours[edge] < 0 for edge in edges):
-            return []
-        images = orbits.sides[:, edges].ravel().tolist()
-        changed = sorted({*images, *(4 * neighbours[edge] + opposite(edge & 3) for edge in images)})
-        after = {edge >> 2: flat[edge >> 2] for edge in changed}
-        for edge in changed:
-            after[edge >> 2] ^= 1 << (edge & 3)
-        if not all(allowed[cell] >> new & 1 for cell, new in after.items()):
-            return []
-        for cell, new in after.items():
-            flat[cell] = new
-        return changed
-
-    def ring(cell: int, side: int, turn: int) -> list[int]:
-        """The four edges of a 2 × 2 block, of which this side is one."""
-        edges = []
-        for step in range(4):
-            edges.append(4 * cell + (side + step * turn) % 4)
-            if (cell := neighbours[edges[-1]]) < 0:
-                break
-        return edges
-
-    cells = cells[rng.order(len(cells))]
-    for cell, word in zip(cells.tolist(), rng.words(len(cells)).tolist(), strict=True) if stir else ():
-        edges = ring(cell, word & 3, 1)
-        if word & 4 and not toggle([edge for place, edge in enumerate(edges) if word >> (3 + place) & 1]):
-            toggle(edges)
-    parent = _pieces(problem, sides)[0].ravel().data
-    for cell in cells.tolist():
-        for side in SIDES:
-            other = neighbours[4 * cell + side]
-            if other < 0 or root(parent, cell) == root(parent, other):
-                continue
-            changed = toggle([4 * cell + side])
-            for turn in (1, 3):
-                if not changed and (flat[cell] & flat[other]) >> (side + turn) % 4 & 1:
-                    changed = toggle(ring(cell, side, turn))
-            for edge in changed:
-                unite(parent, edge >> 2, neighbours[edge])
 
 
 def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None) -> Ints:
     """Solve, forbid each separate piece of the answer, and solve again."""
     cells = np.flatnonzero(problem.grid.inside)
     with Sat() as sat:
-        edges = np.array(sat.variables(4 * sides.size)).reshape(-1, 4)
-        for side in (EAST, SOUTH):
+        edges = np.array(sat.variables(problem.neighbours.size)).reshape(-1, problem.sides)
+        for side in problem.grid.geometry.forward_sides:
             joined = cells[problem.neighbours[cells, side] >= 0]
-            edges[joined, side] = edges[problem.neighbours[joined, side], opposite(side)]
+            edges[joined, side] = edges[problem.neighbours[joined, side], problem.back[joined, side]]
         if orbits:
-            edges = edges.ravel()[orbits.sides].min(axis=0).reshape(-1, 4)
+            edges = edges.ravel()[orbits.sides].min(axis=0).reshape(edges.shape)
         blank = sat.variables(sides.size)
         for done, cell in enumerate(cells.tolist()):
             if done % 1024 == 0:
                 deadline.check(_TASK)
             around = edges[cell].tolist()
             for barred in np.flatnonzero(~problem.domains[problem.domain_of[cell]]).tolist():
-                sat.any_of(-around[side] if barred >> side & 1 else around[side] for side in SIDES)
+                sat.any_of(-edge if barred >> side & 1 else edge for side, edge in enumerate(around))
             for edge in around:
                 sat.any_of((-blank[cell], -edge))
         while True:
@@ -168,5 +129,5 @@ def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, or
                     "these tiles cannot join every cell of this grid into one piece",
                     "Allow more tiles, or change the shape, the border or the pins.",
                 )
-            sides.ravel()[cells] = np.isin(edges[cells], list(sat.true)) @ (1 << np.arange(4))
+            sides.ravel()[cells] = np.isin(edges[cells], list(sat.true)) @ (1 << np.arange(problem.sides))
             _join_locally(problem, sides, rng, deadline, patience=2, orbits=orbits)

@@ -1,37 +1,46 @@
-"""The grid as a graph. `sides` sums the sides that a path leaves each cell by: north 1, east 2, south 4, west 8."""
+"""The grid as a graph. `sides` holds, as bits, the sides that a path leaves each cell by."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from tileart.grid import EAST, SIDES, SOUTH, Bools, Cell, Ints, beyond
-from tileart.kernels import Buffer, helper, kernel
+from tileart.geometry.arrays import Bools, Ints
+from tileart.geometry.lattices.base import Lattice
+from tileart.model.grid import Grid
+from tileart.runtime.kernels import Buffer, helper, kernel
 
-DEGREE = np.array([mask.bit_count() for mask in range(16)], dtype=np.uint8)
-
-
-def steps_for(columns: int) -> Ints:
-    """What a step to each side adds to a cell's number."""
-    return np.array([-columns, 1, columns, -1])
+DEGREE = np.array([mask.bit_count() for mask in range(128)], dtype=np.uint8)
 
 
-def exits(inside: Bools) -> Ints:
-    """For each cell, the sides on which it has a neighbour."""
-    sides = np.zeros(inside.shape, dtype=np.uint8)
-    for side in SIDES:
-        sides |= (inside & beyond(inside, side, False)).view(np.uint8) << side
-    return sides
+class Links(NamedTuple):
+    """How kernels step about. Side s of cell n has entry `stride * n + s`, so a stride of 0 gives all cells one row."""
+
+    steps: Buffer
+    """What a step adds to a cell's number."""
+    back: Buffer
+    stride: int
+    sides: int
+
+
+def links_of(lattice: Lattice) -> Links:
+    """The links of a lattice that does not wrap. A step off it leads to the number after its last cell."""
+    if lattice.is_rectangular:
+        return Links(np.array([-lattice.columns, 1, lattice.columns, -1]), lattice.back[0].copy(), 0, 4)
+    steps = np.where(lattice.neighbours() < 0, lattice.size, lattice.neighbours()) - np.arange(lattice.size)[:, None]
+    return Links(steps.ravel(), lattice.back.flatten(), lattice.sides, lattice.sides)
 
 
 @helper
 def count_sides(sides: int) -> int:
-    return 0x4332322132212110 >> (4 * sides) & 7
+    """How many bits are set. The long number lists the answers for four bits, one to each hexadecimal digit."""
+    return (0x4332322132212110 >> (4 * (sides & 15)) & 7) + (0x32212110 >> (4 * (sides >> 4)) & 7)
 
 
 @helper
 def side_of(way: int) -> int:
     """The side that a single bit stands for."""
-    return (way >> 1) - (way >> 3)
+    return (way >> 1) - (way >> 3) - 2 * (way >> 4) - 3 * (way >> 5) - 4 * (way >> 6)
 
 
 @helper
@@ -52,29 +61,28 @@ def unite(parent: Buffer, first: int, second: int) -> bool:
 
 
 @kernel
-def _label(parent: Buffer, sides: Buffer, east: Buffer, south: Buffer) -> None:
+def _join_across(parent: Buffer, sides: Buffer, way: int, others: Buffer) -> None:
     for cell in range(len(parent)):
-        if sides[cell] & 2 and east[cell] >= 0:
-            unite(parent, cell, east[cell])
-        if sides[cell] & 4 and south[cell] >= 0:
-            unite(parent, cell, south[cell])
+        if sides[cell] & way and others[cell] >= 0:
+            unite(parent, cell, others[cell])
     for cell in range(len(parent)):
         parent[cell] = parent[parent[cell]]
 
 
-def pieces(sides: Ints, inside: Bools, wrap: bool = False) -> Ints:
+def pieces(sides: Ints, grid: Grid) -> Ints:
     """For each cell, the lowest number of any cell that paths join it to."""
-    parent = np.arange(sides.size, dtype=np.int32)
-    numbers = np.where(inside, parent.reshape(sides.shape), -1)
-    _label(parent, sides.ravel(), *(beyond(numbers, side, -1, wrap).ravel() for side in (EAST, SOUTH)))
+    lattice, parent = grid.geometry, np.arange(sides.size, dtype=np.int32)
+    numbers = np.where(grid.inside, parent.reshape(sides.shape), -1)
+    for side in lattice.forward_sides:
+        _join_across(parent, sides.ravel(), 1 << side, lattice.beyond(numbers, side, -1, grid.wraps).ravel())
     return parent.reshape(sides.shape)
 
 
-def islands(inside: Bools, wrap: bool = False) -> Ints:
+def islands(grid: Grid) -> Ints:
     """`pieces`, when every pair of neighbours is joined."""
-    if inside.all():
-        return np.zeros(inside.shape, dtype=np.int32)
-    return pieces(inside.view(np.uint8) * 15, inside, wrap)
+    if grid.inside.all() and grid.geometry.is_rectangular:
+        return np.zeros(grid.inside.shape, dtype=np.int32)
+    return pieces(grid.inside.view(np.uint8) * 127, grid)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,14 +107,14 @@ class Flood:
         return way[: _trace(way, self.previous, cell)][::-1]
 
 
-def flood(sides: Ints, sources: Ints, weave: bool = False) -> Flood:
+def flood(sides: Ints, lattice: Lattice, sources: Ints, weave: bool = False) -> Flood:
     """Spread along paths from the numbered cells. No path in `sides` may leave the grid."""
     distance = np.full(sides.size, -1, dtype=np.int32)
     previous, queue = np.full_like(distance, -1), np.empty(sides.size + 1, dtype=np.int32)
     distance[sources], queue[: len(sources)] = 0, sources
     # Where every step counts one, the queue is in order of distance. Bridges count more, and need a second look.
     spread = _spread_over_bridges if weave else _spread
-    reached = spread(distance, previous, queue, len(sources), sides.ravel(), steps_for(sides.shape[1]))
+    reached = spread(distance, previous, queue, len(sources), sides.ravel(), links_of(lattice))
     order = queue[:reached]
     if weave:
         order = np.flatnonzero(distance >= 0).astype(np.int32)
@@ -115,8 +123,8 @@ def flood(sides: Ints, sources: Ints, weave: bool = False) -> Flood:
 
 
 @kernel
-def _spread(distance: Buffer, previous: Buffer, queue: Buffer, tail: int, sides: Buffer, steps: Buffer) -> int:
-    head = 0
+def _spread(distance: Buffer, previous: Buffer, queue: Buffer, tail: int, sides: Buffer, links: Links) -> int:
+    head, steps, stride = 0, links.steps, links.stride
     while head < tail:
         cell = queue[head]
         head += 1
@@ -124,7 +132,7 @@ def _spread(distance: Buffer, previous: Buffer, queue: Buffer, tail: int, sides:
         while ways:
             way = ways & -ways
             ways ^= way
-            ahead = cell + steps[side_of(way)]
+            ahead = cell + steps[stride * cell + side_of(way)]
             if distance[ahead] < 0:
                 distance[ahead], previous[ahead], queue[tail] = distance[cell] + 1, cell, ahead
                 tail += 1
@@ -133,9 +141,9 @@ def _spread(distance: Buffer, previous: Buffer, queue: Buffer, tail: int, sides:
 
 @kernel
 def _spread_over_bridges(
-    distance: Buffer, previous: Buffer, queue: Buffer, tail: int, sides: Buffer, steps: Buffer
+    distance: Buffer, previous: Buffer, queue: Buffer, tail: int, sides: Buffer, links: Links
 ) -> int:
-    head = 0
+    head, steps = 0, links.steps
     while head != tail:
         cell = queue[head]
         head = (head + 1) % len(queue)
@@ -167,13 +175,9 @@ def _trace(way: Buffer, previous: Buffer, cell: int) -> int:
     return length
 
 
-def number_of(cell: Cell, columns: int) -> int:
-    return cell[0] * columns + cell[1]
-
-
-def grown(region: Bools, steps: int, wrap: bool = False) -> Bools:
-    """The region with every cell that is within this many king's moves of it."""
+def grown(region: Bools, steps: int, lattice: Lattice, wrap: bool = False) -> Bools:
+    """The region with the cells that lie within about so many steps of it. On squares, those are a king's moves."""
     for _ in range(steps):
-        for side in SIDES:
-            region = region | beyond(region, side, False, wrap)
+        for side in range(lattice.sides):
+            region = region | lattice.beyond(region, side, False, wrap)
     return region

@@ -1,11 +1,13 @@
 """A thin layer over python-sat that honours time limits and Ctrl-C."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, pairwise
 from types import TracebackType
 from typing import Self
 
-from tileart.feedback import Deadline
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.signals import uninterrupted
 
 # CaDiCaL cannot be interrupted, so it runs in slices. Slices count conflicts, not seconds, to repeat exactly.
 _CONFLICTS_PER_SLICE = 2000
@@ -19,6 +21,8 @@ class Sat:
 
         # A numbered release of the solver, so that its answers stay the same when python-sat moves on.
         self._solver = Solver(name="cadical153")
+        # On the main thread python-sat takes Ctrl-C for itself, and never gives it back. On another it leaves it be.
+        self._thread = ThreadPoolExecutor(1)
         self._variables = 0
         self._contradicted = False
         self.true: set[int] = set()
@@ -28,6 +32,7 @@ class Sat:
         return self
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self._thread.shutdown()
         self._solver.delete()
 
     def variables(self, count: int) -> range:
@@ -58,17 +63,13 @@ class Sat:
 
     def solve(self, deadline: Deadline, task: str, slices: int | None = None) -> bool | None:
         """Whether there is a solution, or None if `slices` ran out first."""
-        import pysolvers
-
         if self._contradicted:
             return False
         while slices != 0:
             deadline.check(task)
             self._solver.conf_budget(_CONFLICTS_PER_SLICE)
-            try:
-                solved: bool | None = self._solver.solve_limited()
-            except pysolvers.error:  # how python-sat reports Ctrl-C
-                raise KeyboardInterrupt from None
+            with uninterrupted():
+                solved: bool | None = self._thread.submit(self._solver.solve_limited).result()
             if solved is not None:
                 self.true = {literal for literal in self._solver.get_model() if literal > 0} if solved else set()
                 return solved

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from tileart.config import examples
 from tileart.drawing.fonts import REGULAR
-from tileart.errors import TileartError
-from tileart.feedback import Listener, listening
-from tileart.files import confined_to
-from tileart.options import validate
+from tileart.runtime.errors import TileartError
+from tileart.runtime.feedback import Listener, listening
+from tileart.runtime.files import confined_to
+from tileart.runtime.options import validate
 from tileart.studio.tasks import GROUPS
 from tileart.studio.tasks.base import Json, Workspace
 

@@ -16,7 +16,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from tileart.drawing.fonts import REGULAR
-from tileart.errors import FileError
+from tileart.runtime.errors import FileError
 from tileart.studio.guard import guarded
 from tileart.studio.running import failure, run_task
 from tileart.studio.tasks import GROUPS

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tileart.registry import Registry
+from tileart.runtime.registry import Registry
 from tileart.styles.base import Style
 
 STYLES: Registry[str, Style[Any]] = Registry(
@@ -20,6 +20,9 @@ STYLES: Registry[str, Style[Any]] = Registry(
         "ribbons": "ribbons",
         "stitch": "stitch",
         "circuit": "circuit",
+        "islands": "islands",
+        "floor": "floor",
         "pieces": "pieces",
     },
+    unlisted={"function": "function"},
 )

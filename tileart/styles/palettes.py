@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tileart.colours import BLACK, WHITE, Colour, contrast, mix
+from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,24 @@ PALETTES = {
         "ember": "1a1016 ffe9b0 f0762b a3294a fbb53c",
         "harbour": "fcfaf5 10294b c4500a 56a8dd f5cf55",
         "heather": "fbf8f3 35104f 2f668c 35ab7f d5dd45",
+        "atlas": "f6f0df 1c3a50 5d9455 4f9db3 ecd49c",
         "slate": "ffffff 1c1f24 565c66 9298a1 cdd1d6",
     }.items()
 }
 
-COLOUR_BLIND_SAFE = ("ink", "print", "lagoon", "plum", "bauhaus", "circuit", "vellum", "aurora", "harbour", "heather")
+COLOUR_BLIND_SAFE = (
+    "ink",
+    "print",
+    "lagoon",
+    "plum",
+    "bauhaus",
+    "circuit",
+    "vellum",
+    "aurora",
+    "harbour",
+    "heather",
+    "atlas",
+)
 """Any two of their colours stay apart under simulated deuteranopia and protanopia."""
 GREY_SAFE = ("print", "garden", "ember", "harbour", "heather", "slate")
 """Any two of their colours differ in lightness, and so stay apart in a grey print."""

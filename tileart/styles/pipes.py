@@ -1,26 +1,27 @@
 """Smooth rounded paths."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tileart.colours import Colour
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Picture, Shape
-from tileart.drawing.paths import Path
-from tileart.grid import SIDES, opposite
-from tileart.options import Share
-from tileart.styles.base import PATHS, Brief, Corridor, Style, StyleOptions
-from tileart.tiles import Tile
-from tileart.tiling import CROSSING
+from tileart.drawing.colours import Colour
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry import paths
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CENTRE, SIDES, SQUARE, CellShape, xy
+from tileart.model.tiles import Tile
+from tileart.model.tiling import CROSSING
+from tileart.runtime.options import Share
+from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.courses import BEND, Strokes, course, neighbouring, open_sides, room_in, spoke, web, woven
+from tileart.styles.palettes import Palette
 
-CENTRE = (0.5, 0.5)
 MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
-BEND = 0.45
-"""A little under half the tile, so that every pipe meets the edge on a straight. Some viewers cut the end of a curve
-askew, which would leave a crack between tiles."""
+_LINKED = 0.6
+"""Pipes that share a tile without meeting are thinner by this much."""
 
 
 class PipesOptions(StyleOptions):
@@ -30,6 +31,7 @@ class PipesOptions(StyleOptions):
     finish: Literal["solid", "inlaid", "hollow"] | None = Field(
         None, description="One colour, a second colour within an outline, or the outline alone."
     )
+    knobs: bool = Field(False, description="Swell each dead end into a knob.")
 
 
 @dataclass(frozen=True)
@@ -57,18 +59,18 @@ def bend_from(side: int) -> Path:
 
 
 def centre_line(sides: int) -> Path:
-    """Every way through the tile: straight across, and round each corner."""
+    """Every way through a square: straight across, and round each corner."""
     ends = [side for side in SIDES if sides >> side & 1]
     if len(ends) == 1:
-        return paths.polyline(MIDPOINTS[ends[0]], CENTRE)
+        return paths.polyline(MIDPOINTS[ends[0]], xy(CENTRE))
     if len(ends) == 3:
         # Each stretch is drawn once: forks are most of a large poster's file.
-        trunk = next(side for side in ends if opposite(side) not in ends)
+        trunk = next(side for side in ends if side ^ 2 not in ends)
         fork = bend_from(0) + paths.arc((0.5 + BEND, 0.5 + BEND), BEND, 270, 180) + paths.polyline(*MIDPOINTS[2::-2])
         return paths.turned((("M", fork[1][1]), *fork[2:]), trunk - 1)
     line: Path = ()
     for first, second in combinations(ends, 2):
-        if second == opposite(first):
+        if second == first ^ 2:
             line += paths.polyline(MIDPOINTS[first], MIDPOINTS[second])
         else:
             line += bend_from(first if second == first + 1 else second)
@@ -85,26 +87,79 @@ def draw_pipe(sides: int, pipe: Pipe, ground: Colour, bridges: bool) -> Picture:
         layer = [Shape(line, paint)]
         if sides.bit_count() == 1:
             swell = min(pipe.casing.width * (pipe.bulb - 1), 0.86 - pipe.casing.width)
-            layer.append(Shape(paths.circle(CENTRE, (paint.width + max(swell, 0)) / 2), Paint(paint.colour)))
+            layer.append(Shape(paths.circle(xy(CENTRE), (paint.width + max(swell, 0)) / 2), Paint(paint.colour)))
         layers.append(tuple(layer))
     return Picture(ground, tuple(layers))
 
 
-def _pipe(options: PipesOptions, brief: Brief) -> Pipe:
-    palette = brief.palette
-    finish = options.finish or ("hollow" if brief.pencil else "inlaid" if len(palette.colours) > 3 else "solid")
-    width = options.width or {"solid": 0.42, "inlaid": 0.54, "hollow": 0.78}[finish]
+def _pipe(options: PipesOptions, context: DrawContext, share: float = 1) -> Pipe:
+    palette = context.palette
+    finish = options.finish or ("hollow" if context.pencil else "solid")
+    width = (
+        (options.width or {"solid": 0.42 if options.knobs else 0.5, "inlaid": 0.54, "hollow": 0.78}[finish])
+        * room_in(context.shape)
+        * share
+    )
     casing = Paint(palette.ink, width)
     if finish == "solid":
-        return Pipe(casing, None, bulb=1.35, clearance=0.09)
-    wall = min(brief.line or width / (9 if finish == "hollow" else 5.5), width / 3)
+        return Pipe(casing, None, bulb=1.35 if options.knobs else 1, clearance=0.09)
+    wall = min(context.line or width / (9 if finish == "hollow" else 5.5), width / 3)
     if finish == "hollow":
         return Pipe(casing, Paint(palette.paper, width - 2 * wall), hollow=True)
-    return Pipe(casing, Paint(palette.second, width - 2 * wall), bulb=1.25)
+    return Pipe(casing, Paint(palette.second, width - 2 * wall), bulb=1.25 if options.knobs else 1)
 
 
-def draw(tile: Tile, options: PipesOptions, brief: Brief) -> Picture:
-    return draw_pipe(tile.path_sides(), _pipe(options, brief), brief.palette.paper, brief.bridges)
+def _on_any_shape(shape: CellShape, sides: list[int], pipe: Pipe) -> Strokes:
+    layers: Strokes = []
+    for paint in filter(None, (pipe.casing, pipe.core) if sides else ()):
+        fill = Paint(paint.colour)
+        if len(sides) == 1:
+            # A round maze's centre is much larger than its other cells, and its bulb is too.
+            outer = 0.7 * shape.width if shape.width > 1.5 else min(pipe.casing.width * pipe.bulb, 0.86 * shape.width)
+            bulb = paths.circle(xy(CENTRE), (max(outer, pipe.casing.width) - pipe.casing.width + paint.width) / 2)
+            layers.append((Shape(spoke(shape, sides[0]), paint), Shape(bulb, fill)))
+        elif len(sides) == 2:
+            layers.append((Shape(course(shape, *sides), paint),))
+        else:
+            rims = tuple(segment for pair in neighbouring(sides) for segment in course(shape, *pair))
+            layers.append((Shape(rims, paint), Shape(web(shape, sides), fill)))
+    return layers
+
+
+def skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
+    """The middle of each path, for a line that swells. One that passes under a bridge stops short of it."""
+    shape, sides, paint = context.shape, open_sides(tile), Paint(context.palette.ink, width, "round")
+    if context.bridges and len(sides) == 4:
+        stub, under = max(0.44 - width / 2, 0.03), replace(paint, cap="butt")
+        stubs = paths.polyline((0, 0.5), (stub, 0.5)) + paths.polyline((1, 0.5), (1 - stub, 0.5))
+        return Picture(context.palette.paper, ((Shape(centre_line(5), paint), Shape(stubs, under)),))
+    if len(sides) == 1:
+        # It takes a spoke's course without its overshoot, so that it meets the next tile's line.
+        line = (("M", (xy(shape.middle(sides[0])),)), *spoke(shape, sides[0])[1:])
+        return Picture(context.palette.paper, ((Shape(line, paint),),))
+    pairs = tile.links or neighbouring(sides)[: 1 if len(sides) == 2 else None]
+    inks = [own.palette.ink for own in context.strands] or [paint.colour] * len(pairs)
+    lines = (
+        Shape(course(shape, *pair, run_on=False), replace(paint, colour=ink))
+        for pair, ink in zip(pairs, inks, strict=False)
+    )
+    return Picture(context.palette.paper, (tuple(lines),))
+
+
+def _first_defaults(palette: Palette) -> dict[str, object]:
+    return {"knobs": True, "finish": "inlaid" if len(palette.colours) > 3 else "solid"}
+
+
+def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:
+    shape, paper = context.shape, context.palette.paper
+    if context.skeleton:
+        return skeleton(tile, context, (options.width or 0.86) * room_in(shape) * (_LINKED if tile.links else 1))
+    if tile.links:
+        width = _pipe(options, context, _LINKED).casing.width
+        return woven(tile, context, width, lambda a, b, own: _on_any_shape(shape, [a, b], _pipe(options, own, _LINKED)))
+    if shape == SQUARE:
+        return draw_pipe(tile.path_sides(), _pipe(options, context), paper, context.bridges)
+    return Picture(paper, tuple(_on_any_shape(shape, open_sides(tile), _pipe(options, context))))
 
 
 STYLE = Style(
@@ -114,6 +169,10 @@ STYLE = Style(
     PATHS,
     palette="ink",
     tiles_per_page=800,
-    corridor=lambda options, brief: _pipe(options, brief).corridor,
+    corridor=lambda options, context: _pipe(options, context).corridor,
     bridges=True,
+    lattices=(*LATTICES,),
+    draws_links=True,
+    swells=True,
+    first_defaults=_first_defaults,
 )

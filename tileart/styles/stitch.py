@@ -4,34 +4,37 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tileart.colours import BLACK, WHITE, Colour, contrast, mix
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Picture, Shape
-from tileart.drawing.paths import Path, Point
-from tileart.grid import SIDES
-from tileart.options import Share
-from tileart.randomness import Rng
-from tileart.styles.base import PATHS, Brief, Corridor, Style, StyleOptions
+from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import Path, Point
+from tileart.geometry.shapes import SIDES
+from tileart.model.tiles import Tile
+from tileart.model.tiling import CROSSING
+from tileart.runtime.options import Share
+from tileart.runtime.randomness import Rng
+from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.palettes import Palette
-from tileart.tiles import Tile
-from tileart.tiling import CROSSING
 
+_FINE, _STOUT = (0.095, 0.07, 0.055, 0.045), (0.15, 0.1, 0.08, 0.065)
+"""The thread's width for each number of stitches. Ornaments need the stouter."""
 _YARNS = 8
 """The cloth's threads to a tile."""
 
 
 class StitchOptions(StyleOptions):
-    stitches: int = Field(1, ge=1, le=4, description="Stitches from one tile's centre to the next, from 1 to 4.")
+    stitches: int = Field(2, ge=1, le=4, description="Stitches from one tile's centre to the next, from 1 to 4.")
     width: Annotated[Share, Field(ge=0.03, le=0.2)] | None = Field(
         None, description="The thread's width as a share of the tile, from 0.03 to 0.2. It thins to fit short stitches."
     )
+    ornaments: bool = Field(False, description="Add a cross where there is no path, and a knot where one ends.")
     cloth: bool | None = Field(
         None, description="Show the cloth's weave and the thread's twist. On unless the background is white."
     )
 
 
 def _width(options: StitchOptions) -> float:
-    return min(options.width or (0.15, 0.1, 0.08, 0.065)[options.stitches - 1], 0.32 / options.stitches)
+    return min(options.width or (_STOUT if options.ornaments else _FINE)[options.stitches - 1], 0.32 / options.stitches)
 
 
 def _between(rng: Rng, low: float, high: float) -> float:
@@ -116,9 +119,9 @@ def _ornament(sides: int, width: float, palette: Palette) -> list[Shape]:
     return []
 
 
-def draw(tile: Tile, options: StitchOptions, brief: Brief) -> Picture:
-    sides, palette, width = tile.path_sides(), brief.palette, _width(options)
-    rng, bridge = Rng(brief.variant * 16 + sides), brief.bridges and sides == CROSSING
+def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
+    sides, palette, width = tile.path_sides(), context.palette, _width(options)
+    rng, bridge = Rng(context.variant * 16 + sides), context.bridges and sides == CROSSING
     cloth = palette.paper != WHITE if options.cloth is None else options.cloth
     thread, ply = Paint(palette.ink), Paint(mix(palette.ink, palette.paper, 0.28), width * 0.11, "round")
     shade = Paint(mix(palette.paper, BLACK, 0.3))
@@ -133,7 +136,7 @@ def draw(tile: Tile, options: StitchOptions, brief: Brief) -> Picture:
     if bridge:
         reach = 0.5 / options.stitches
         threads.append(Shape(paths.polyline((0.5, 0.51 - reach), (0.5, 0.49 + reach)), Paint(palette.ink, width)))
-    ornament = _ornament(sides, width, palette)
+    ornament = _ornament(sides, width, palette) if options.ornaments else []
     if not cloth:
         return Picture(palette.paper, (tuple(threads),), tuple(ornament))
     layers = _weave(palette), tuple(shadows), tuple(threads)
@@ -147,7 +150,9 @@ STYLE = Style(
     PATHS,
     palette="indigo",
     tiles_per_page=900,
-    corridor=lambda options, brief: Corridor(width=0.34, bend=0.08, floor=brief.palette.paper),
+    corridor=lambda options, context: Corridor(width=0.34, bend=0.08, floor=context.palette.paper),
     bridges=True,
+    lattices=("square",),
     variants=6,
+    first_defaults=lambda palette: {"stitches": 1, "ornaments": True},
 )

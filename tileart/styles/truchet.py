@@ -1,19 +1,33 @@
 """Truchet arcs: the boundary between two tones, which a tile's edges give for each of its corners."""
 
+import cmath
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from itertools import count, takewhile
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Picture, Shape
-from tileart.drawing.paths import Path
-from tileart.grid import SIDES
-from tileart.options import Share
-from tileart.styles.base import Brief, Needs, Style, StyleOptions
-from tileart.styles.pipes import MIDPOINTS, bend_from
-from tileart.tiles import Tile, TileSet
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.geometry import paths
+from tileart.geometry.lattices import APERIODIC
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import SIDES, SQUARE, CellShape, xy
+from tileart.model.tiles import Tile, TileSet
+from tileart.model.tiling import Tiling
+from tileart.runtime.options import Share
+from tileart.styles import floor, winged
+from tileart.styles.base import COLOURINGS, DrawContext, Needs, Style, StyleOptions
+from tileart.styles.courses import Strokes, course, room_in, woven
+from tileart.styles.palettes import Palette
+from tileart.styles.pipes import MIDPOINTS, bend_from, skeleton
 
 _DARK = "1"
+_SWOLLEN = 0.58
+"""The greatest width of an arc that swells. Neighbours then run together, but leave specks of paper."""
 _CORNERS = ((1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0))
 """The corner at the clockwise end of each side."""
 
@@ -23,13 +37,20 @@ class TruchetOptions(StyleOptions):
         0.09, description="The arcs' width as a share of the tile, up to 0.35. With 0, the two tones meet."
     )
     fill: bool = Field(True, description="Fill the regions between the arcs in two tones.")
+    rounded: bool = Field(True, description="Close the curves round the border, instead of cutting them off.")
 
 
-def _has_two_tone_corners(tileset: TileSet) -> bool:
+def _is_truchet(tileset: TileSet) -> bool:
+    if (
+        tileset.is_winged
+        or tileset.lattice in APERIODIC
+        or (tileset.has_paths and all(tile.links for tile in tileset.tiles))
+    ):
+        return True
     return set(tileset.labels) <= {"0", _DARK} and all(
         len(tile.edges[side]) == 2 and tile.edges[side][0] == tile.edges[side - 1][-1]
         for tile in tileset.tiles
-        for side in SIDES
+        for side in range(tileset.sides)
     )
 
 
@@ -50,8 +71,125 @@ def _regions(tile: Tile) -> tuple[Path, Path]:
     return (*outline, paths.CLOSE), sum((bend_from(side) for side in SIDES if not dark[side]), ())
 
 
-def draw(tile: Tile, options: TruchetOptions, brief: Brief) -> Picture:
-    palette, (region, arcs) = brief.palette, _regions(tile)
+def _regions_of_any_shape(tile: Tile) -> tuple[Path, Path]:
+    """The same, with each run of dark corners cut off by an arc of its own."""
+    shape, dark = tile.shape, [edge[1] == _DARK for edge in tile.edges]
+    region: Path = shape.outline if all(dark) else ()
+    arcs: Path = ()
+    for first in (side for side in range(shape.sides) if dark[side] and not dark[side - 1]):
+        run = list(takewhile(lambda side: dark[side % shape.sides], count(first)))
+        corners = paths.polyline(*(xy(shape.corners[(side + 1) % shape.sides]) for side in run))
+        last = (run[-1] + 1) % shape.sides
+        region += (*paths.joined(corners, course(shape, last, first, run_on=False)), paths.CLOSE)
+        arcs += course(shape, last, first)
+    return region, arcs
+
+
+def _band(width: float, filled: bool, first: int, last: int, context: DrawContext) -> Strokes:
+    """Arcs that cross leave no two tones to fill, so each is a band with the second tone down its middle."""
+    line, palette = course(context.shape, first, last), context.palette
+    core = [(Shape(line, Paint(palette.second, 0.56 * width)),)] if filled and len(palette.colours) > 3 else []
+    return [(Shape(line, Paint(palette.ink, width)),), *core]
+
+
+def _widest(options: TruchetOptions, shape: CellShape) -> float:
+    return options.width if "width" in options.model_fields_set and options.width else _SWOLLEN * room_in(shape) ** 2
+
+
+def _skeleton(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
+    width, shape = _widest(options, context.shape), context.shape
+    if tile.links:
+        return skeleton(tile, context, width)
+    # The arcs are true circles here, since no stroke has to end on a tile's edge.
+    arcs: Path = ()
+    for part in paths.subpaths((_regions if shape == SQUARE else _regions_of_any_shape)(tile)[1]):
+        ends = (complex(*part[n][1][-1]) for n in (0, -1))
+        first, last = (min(range(shape.sides), key=lambda side: abs(shape.middle(side) - end)) for end in ends)
+        arcs += course(shape, first, last, run_on=False, true_arc=True)
+    return Picture(context.palette.paper, ((Shape(arcs, Paint(context.palette.ink, width, "round")),),))
+
+
+def _is_rounded(tiling: Tiling, options: TruchetOptions) -> bool:
+    return (
+        options.rounded
+        and not tiling.geometry.is_aperiodic
+        and tiling.border != "wrap"
+        and not tiling.tileset.is_winged
+        and tiling.spans is None
+    )
+
+
+def _finish(tiling: Tiling, grid: TileGrid, options: TruchetOptions) -> list[Shape]:
+    """Outside the border, each dark corner gets the rest of its disc, and each band a round end."""
+    if not _is_rounded(tiling, options):
+        return []
+    lattice, shape = tiling.geometry, tiling.geometry.shapes[0]
+    outer = np.argwhere(
+        ((lattice.walls() & ~lattice.exits(tiling.inside)) * tiling.inside)[..., None] >> np.arange(lattice.sides) & 1
+    )
+    vertices, corners = lattice.vertices(), lattice.corners_of(*outer[:, :2].T).tolist()
+    # A tile that is all dark has no arc of its own to take the paint from.
+    usual = {depth: layer[0].paint for picture in grid.pictures for depth, layer in enumerate(picture.layers) if layer}
+    cells_at = np.bincount(vertices[tiling.inside.ravel()].ravel())
+    drawn: dict[tuple[int, Paint], list[paths.Segment]] = defaultdict(list)
+    for (row, column, side), own in zip(outer.tolist(), corners, strict=True):
+        picture, ends = grid.pictures[grid.cells[row, column]], (side, (side + 1) % shape.sides)
+        middle, edge = (
+            (own[ends[0]] + own[ends[1]]) / 2,
+            tiling.tileset.tiles[tiling.tiles[row, column]].turned(int(tiling.turns[row, column]))[side],
+        )
+        for depth, layer in enumerate(picture.layers):
+            if len(edge) == 1:
+                near = (
+                    one
+                    for one in layer
+                    if any(abs(complex(*one.path[n][1][-1]) - shape.middle(side)) < 0.05 for n in (0, -1))
+                )
+                for one in near:
+                    drawn[depth, Paint(one.paint.colour)] += paths.circle(xy(middle), one.paint.width / 2)
+            for corner, tone, way in (
+                zip(ends, edge, (-1, 1), strict=False) if depth in usual and len(edge) == 2 else ()
+            ):
+                if tone == _DARK:
+                    # Each of the two outer sides at a corner draws half of what lies outside, and a little more.
+                    sweep = (
+                        360 - cells_at[vertices[row * tiling.columns + column, corner]] * (180 - 360 / shape.sides)
+                    ) / 2
+                    start = math.degrees(cmath.phase(middle - own[corner]))
+                    radius, paint = abs(middle - own[corner]), layer[0].paint if layer else usual[depth]
+                    arc = paths.arc(xy(own[corner]), radius, start - 3 * way, start + way * (sweep + 3))
+                    drawn[depth, paint] += arc if paint.width else paths.circle(xy(own[corner]), radius)
+    return [Shape(tuple(path), paint) for (_, paint), path in sorted(drawn.items(), key=lambda entry: entry[0][0])]
+
+
+def _reach(tiling: Tiling, options: TruchetOptions) -> float:
+    if tiling.spans is not None or tiling.tileset.is_winged:
+        return winged.WING * tiling.by_size()[0][0] / 2
+    if options.vary and options.vary.width:
+        return _widest(options, tiling.geometry.shapes[0]) / 2
+    return (0.1 if tiling.tileset.has_links else 0.5 + options.width / 2) * _is_rounded(tiling, options)
+
+
+def _merged(
+    tiling: Tiling, grids: Callable[[], list[TileGrid]], options: TruchetOptions, palette: Palette
+) -> list[Shape] | None:
+    """Winged tiles overlap, so they are coloured region by region."""
+    if not options.is_coloured or (tiling.spans is None and not tiling.tileset.is_winged):
+        return None
+    return winged.regions(tiling, grids(), options.colouring, options.vary.colour if options.vary else None, palette)
+
+
+def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
+    if context.shape.ring:
+        return floor.draw(tile, floor.FloorOptions(arcs=True), context)
+    if context.span or len(tile.edges[0]) == 3:
+        return winged.draw(tile, context)
+    if context.skeleton:
+        return _skeleton(tile, options, context)
+    if tile.links:
+        width = options.width if "width" in options.model_fields_set else 0.2
+        return woven(tile, context, width, partial(_band, max(width, 0.01), options.fill))
+    palette, (region, arcs) = context.palette, (_regions if context.shape == SQUARE else _regions_of_any_shape)(tile)
     width = options.width if options.fill else max(options.width, 0.01)
     tone = palette.second if width and palette.second != palette.paper and len(palette.colours) > 3 else palette.ink
     fills = (Shape(region, Paint(tone)),) if options.fill and region else ()
@@ -63,9 +201,16 @@ STYLE = Style(
     "Truchet arcs with a two-tone fill",
     TruchetOptions,
     draw,
-    Needs(_has_two_tone_corners, "edges that name a tone, 0 or 1, for each corner, as truchet2's do"),
+    Needs(_is_truchet, "edges that name a tone, 0 or 1, for each corner, as truchet2's do, or tiles with links"),
     palette="lagoon",
     tiles_per_page=500,
     tileset="truchet2",
-    colourings=("gradient",),
+    lattices=("square", "hex", "triangle", *APERIODIC),
+    colourings=COLOURINGS,
+    draws_links=True,
+    swells=True,
+    draws_scales=True,
+    finish=_finish,
+    reach=_reach,
+    merged=_merged,
 )

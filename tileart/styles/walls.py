@@ -3,19 +3,24 @@
 from dataclasses import replace
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
-from tileart.colours import Colour
-from tileart.drawing import paths
-from tileart.drawing.model import UNIT_SQUARE, Paint, Picture, Shape
-from tileart.drawing.paths import Path
-from tileart.grid import SIDES
-from tileart.options import Share
-from tileart.styles.base import PATHS, Brief, Corridor, Style, StyleOptions
+from tileart.drawing.colours import Colour
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry import paths
+from tileart.geometry.arrays import Ints
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CENTRE, SIDES, SQUARE, xy
+from tileart.model.tiles import Tile
+from tileart.model.tiling import Tiling
+from tileart.runtime.options import Share
+from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.colouring.ramps import blend
-from tileart.styles.pipes import Pipe, draw_pipe
-from tileart.tiles import Tile
-from tileart.units import Box
+from tileart.styles.courses import neighbouring, room_in
+from tileart.styles.pipes import Pipe, draw_pipe, skeleton
 
 
 class WallsOptions(StyleOptions):
@@ -24,48 +29,103 @@ class WallsOptions(StyleOptions):
     )
 
 
-def _thickness(options: WallsOptions, brief: Brief) -> float:
-    return options.width or brief.line or (0.1 if brief.bridges else 0.22)
-
-
-def _channel(options: WallsOptions, brief: Brief) -> Pipe:
-    """A bridge needs room for the path beneath to show, so in a weave each corridor has walls of its own."""
-    wall = min(_thickness(options, brief), 0.25)
-    width = min(0.7 + wall, 0.9)
-    return Pipe(
-        Paint(brief.palette.ink, width), Paint(brief.floor or brief.palette.paper, width - 2 * wall), hollow=True
+def _thickness(options: WallsOptions, context: DrawContext) -> float:
+    return (
+        options.width
+        or context.line
+        or (0.1 if context.bridges else 0.22 * room_in(context.shape) * context.shape.passage**0.5)
     )
 
 
-def draw(tile: Tile, options: WallsOptions, brief: Brief) -> Picture:
-    sides, palette = tile.path_sides(), brief.palette
-    if brief.bridges:
-        return draw_pipe(sides, _channel(options, brief), palette.paper, bridges=True)
-    # A tile holds its half of each wall. Between two open sides, a quarter disc rounds off the neighbours' walls.
-    half = _thickness(options, brief) / 2
+def _swollen_width(options: WallsOptions, context: DrawContext) -> float:
+    """The widest that a wall swells. It leaves a way through."""
+    return options.width or 0.74 * min(context.shape.passage, context.shape.width)
+
+
+def _channel(options: WallsOptions, context: DrawContext) -> Pipe:
+    """A bridge needs room for the path beneath to show, so in a weave each corridor has walls of its own."""
+    wall = min(_thickness(options, context), 0.25)
+    width = min(0.7 + wall, 0.9)
+    return Pipe(
+        Paint(context.palette.ink, width), Paint(context.floor or context.palette.paper, width - 2 * wall), hollow=True
+    )
+
+
+def draw(tile: Tile, options: WallsOptions, context: DrawContext) -> Picture:
+    sides, palette = tile.path_sides(), context.palette
+    if context.skeleton and context.bridges:
+        return skeleton(tile, context, 0.8)
+    if context.skeleton:
+        shape, paint = context.shape, Paint(context.floor or palette.ink, _swollen_width(options, context), "round")
+        return Picture(
+            palette.paper, (tuple(Shape(shape.side_path(n), paint) for n in shape.real_sides if not sides >> n & 1),)
+        )
+    if context.bridges:
+        return draw_pipe(sides, _channel(options, context), palette.paper, bridges=True)
+    floor = ((Shape(context.shape.outline, Paint(context.floor)),),) if context.floor else ()
+    if context.shape != SQUARE:
+        return Picture(
+            palette.paper,
+            (*floor, _whole_walls(context, sides, Paint(palette.ink, _thickness(options, context), "round"))),
+        )
+    # A square holds its half of each wall. Between two open sides, a quarter disc rounds off the neighbours' walls.
+    half = _thickness(options, context) / 2
     wall, post = paths.rectangle(Box(0, 0, 1, half)), (*paths.arc((1, 0), half, 90, 180), ("L", ((1, 0),)), paths.CLOSE)
     outline: Path = ()
     for side in SIDES:
         if not sides >> side & 1:
             outline += paths.turned(wall, side)
-        elif sides >> (side + 1) % 4 & 1:
+        elif (sides & ~context.surroundings) >> (side + 1) % 4 & 1:
             outline += paths.turned(post, side)
-    walls = (Shape(outline, Paint(palette.ink)),)
-    if brief.floor:
-        return Picture(palette.paper, ((Shape(paths.rectangle(UNIT_SQUARE), Paint(brief.floor)),), walls))
-    return Picture(palette.paper, (walls,))
+    return Picture(palette.paper, (*floor, (Shape(outline, Paint(palette.ink)),)))
 
 
-def _with_floor(brief: Brief, colour: Colour) -> Brief:
+def _whole_walls(context: DrawContext, sides: int, paint: Paint) -> tuple[Shape, ...]:
+    """Strokes along the closed sides, and a post between any two open ones."""
+    lines: Path = ()
+    shape = context.shape
+    for before, side in neighbouring(shape.real_sides):
+        if not sides >> side & 1:
+            lines += shape.side_path(side)[not sides >> before & 1 and bool(lines) :]
+        elif sides >> before & 1 and not context.surroundings >> side & 1:
+            lines += paths.polyline(xy(corner := shape.corners[side]), xy(corner + (CENTRE - corner) * 0.004))
+    return (Shape(lines, paint),)
+
+
+def bare_corners(tiling: Tiling, options: WallsOptions) -> Ints | None:
+    """For each cell, the corners that no wall touches, as bits. A post there would be a stray dot."""
+    if tiling.weave or ("no loops" in tiling.claims and tiling.border == "closed"):
+        return None
+    lattice = tiling.geometry
+    vertices, closed = lattice.vertices(tiling.border == "wrap"), lattice.walls() & ~tiling.path_sides * tiling.inside
+    touched, bare = np.zeros(vertices.max() + 1, dtype=bool), np.zeros(lattice.size, dtype=np.uint8)
+    for side in range(lattice.sides):
+        walled = closed.ravel() >> side & 1 == 1
+        touched[vertices[walled, side]] = touched[vertices[walled, (side + 1) % lattice.sides]] = True
+    for corner in range(lattice.sides):
+        bare |= (~touched[vertices[:, corner]]).view(np.uint8) << corner
+    return bare.reshape(closed.shape) if bare.any() else None
+
+
+def _with_floor(context: DrawContext, colour: Colour) -> DrawContext:
     """A wall belongs to the paths on both sides of it, so it is the floor that takes a path's colour."""
-    return replace(brief, floor=blend(colour, brief.palette.paper, 0.5))
+    return replace(
+        context, floor=colour if context.skeleton else blend(colour, context.palette.paper, 0.5, context.palette)
+    )
 
 
-def corridor(options: WallsOptions, brief: Brief) -> Corridor:
-    if brief.bridges:
-        return _channel(options, brief).corridor
-    thickness = _thickness(options, brief)
-    return Corridor(1 - thickness, 0.3, brief.palette.paper, rim=Paint(brief.palette.ink, thickness, "round"))
+def corridor(options: WallsOptions, context: DrawContext) -> Corridor:
+    if context.skeleton:
+        return Corridor(0.4, 0.3, context.palette.paper)
+    if context.bridges:
+        return _channel(options, context).corridor
+    thickness = _thickness(options, context)
+    return Corridor(
+        context.shape.passage - thickness,
+        0.3,
+        context.palette.paper,
+        rim=Paint(context.palette.ink, thickness, "round"),
+    )
 
 
 STYLE = Style(
@@ -77,5 +137,9 @@ STYLE = Style(
     tiles_per_page=1200,
     corridor=corridor,
     bridges=True,
+    lattices=(*LATTICES,),
+    swells=True,
+    reach=lambda tiling, options: 0.1 * bool(options.vary and options.vary.width),
     tinted=_with_floor,
+    surroundings=bare_corners,
 )

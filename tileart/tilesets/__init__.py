@@ -1,11 +1,15 @@
 """The built-in tilesets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
-from tileart.options import pick
-from tileart.tiles import TileSet
-from tileart.tilesets import segments, truchet, wang
+from tileart.geometry.lattices import LATTICES
+from tileart.model.tiles import TileSet
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import pick
+from tileart.tilesets import corners, segments, truchet, wang
+from tileart.tilesets.macmahon import macmahon
 
 TILESETS: dict[str, Callable[[], TileSet]] = {
     "wang16": lambda: wang.WANG16,
@@ -13,10 +17,28 @@ TILESETS: dict[str, Callable[[], TileSet]] = {
     "labyrinth6": lambda: wang.LABYRINTH6,
     "minimal4": lambda: wang.MINIMAL4,
     "vine4": lambda: wang.VINE4,
+    "corner16": corners.corner16,
+    "blob47": corners.blob47,
     "truchet2": lambda: truchet.TRUCHET2,
+    "carlson": lambda: truchet.CARLSON,
     "segment70": segments.segment70,
     "segment64": segments.segment64,
     "segment36": segments.segment36,
+    "macmahon-squares": lambda: macmahon("square", 3, board=(4, 6)),
+    "hex64": lambda: wang.every_path("hex"),
+    "hex14": lambda: wang.reduced("hex", "lagoon"),
+    "hex-path": lambda: wang.one_path("hex", "labyrinth"),
+    "hex-truchet": lambda: truchet.HEX_TRUCHET,
+    "triangle8": lambda: wang.every_path("triangle"),
+    "triangle4": lambda: wang.reduced("triangle", "terracotta"),
+    "triangle-path": lambda: wang.one_path("triangle", "random"),
+    "triangle-truchet": lambda: truchet.TRIANGLE_TRUCHET,
+    "macmahon-triangles": lambda: macmahon("triangle", 4),
+    "round": lambda: wang.every_path("round"),
+    "penrose": lambda: wang.plain("penrose"),
+    "penrose16": lambda: wang.every_path("penrose"),
+    "spectre": lambda: wang.plain("spectre"),
+    "spectre128": lambda: wang.every_path("spectre"),
 }
 
 
@@ -24,3 +46,35 @@ TILESETS: dict[str, Callable[[], TileSet]] = {
 def built_in(name: str) -> TileSet:
     """The built-in tileset of this name."""
     return TILESETS[pick(name, TILESETS, "tileset")]()
+
+
+_FLOORS = {"penrose": "penrose", "spectre": "spectre", "spectre-curved": "spectre"}
+_KIN = {
+    "labyrinth6": {"hex": "hex-path", "triangle": "triangle-path"},
+    "vine4": {"hex": "hex14", "triangle": "triangle4"},
+    "truchet2": {"hex": "hex-truchet", "triangle": "triangle-truchet", **_FLOORS},
+    "penrose": _FLOORS,
+    "segment64": {"hex": "hex14", "triangle": "macmahon-triangles"},
+}
+
+
+def kin_of(name: str, lattice: str) -> str:
+    """The built-in set that is to this lattice what the named one is to squares."""
+    return name if built_in(name).lattice == lattice else _KIN.get(name, {}).get(lattice, wang.every_path(lattice).name)
+
+
+def on_lattice(tileset: TileSet, lattice: str | None) -> TileSet:
+    """The set, if its tiles form this lattice. Irregular cells take the paths of any set with as many sides."""
+    if lattice in (None, tileset.lattice):
+        return tileset
+    kind = LATTICES[str(lattice)]
+    if (
+        not kind.tile_shape
+        and kind.sides == tileset.sides
+        and tileset.has_paths
+        and not (tileset.has_art or tileset.has_links)
+    ):
+        return replace(tileset, lattice=kind.name)
+    able = ", ".join(name for name in TILESETS if built_in(name).lattice == lattice)
+    cause = f"the tiles of {tileset.name} form the {tileset.lattice} lattice, not the {lattice} one"
+    raise ConfigError(cause, f"Remove one of the two, or use one of: {able}.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from tileart.tiles import Suits, Tile, TileSet
+from tileart.model.tiles import Tile, TileSet, TilesetDefaults
 
 _NOT_IN_THE_GAME = "0 12345678 1357 2468 1256 1458"
 # As listed at visiontherapy.github.io.
@@ -42,8 +42,8 @@ def _ids(names: str) -> set[str]:
 
 def _segments(name: str, ids: Iterable[str], summary: str, palette: str) -> TileSet:
     tiles, spellings = _catalogue()
-    suits = Suits("random", "segments", palette)
-    return TileSet(name, tuple(tiles[tile_id] for tile_id in sorted(ids)), True, summary, suits, spellings)
+    defaults = TilesetDefaults("random", "segments", palette)
+    return TileSet(name, tuple(tiles[tile_id] for tile_id in sorted(ids)), True, summary, defaults, spellings)
 
 
 def segment70() -> TileSet:

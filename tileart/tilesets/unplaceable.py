@@ -9,37 +9,40 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tileart.grid import SIDE_NAMES, SIDES, Bools, Grid, beyond, opposite
-from tileart.tiles import BLANK, TileSet
+from tileart.geometry.arrays import Bools
+from tileart.geometry.lattices import lattice_of
+from tileart.model.grid import Grid
+from tileart.model.tiles import BLANK, TileSet
 
 
-def _neighbours(grid: Grid) -> dict[int, list[list[int]]]:
-    """For each kind of cell, as the sum of its outer sides, the kinds that lie on each side of it."""
-    wrap = grid.border == "wrap"
-    outer = sum((~beyond(grid.inside, side, False, wrap)).astype(np.int16) << side for side in SIDES)
-    kinds = np.where(grid.inside, outer, -1)
-    found: dict[int, list[list[int]]] = {kind: [[] for _ in SIDES] for kind in np.unique(kinds[grid.inside]).tolist()}
-    for side in SIDES:
-        other = beyond(kinds, side, -1, wrap)
-        for pair in np.unique((kinds * 16 + other)[grid.inside & (other >= 0)]).tolist():
-            found[pair // 16][side].append(pair % 16)
+def _neighbours(grid: Grid) -> dict[int, list[list[tuple[int, int]]]]:
+    """For each kind of cell, as the bits of its outer sides, the kinds on each side and their sides that meet it."""
+    lattice = grid.geometry
+    kinds = np.where(grid.inside, (lattice.walls() & ~lattice.exits(grid.inside, grid.wraps)).astype(np.int16), -1)
+    found = {
+        kind: [list[tuple[int, int]]() for _ in range(lattice.sides)] for kind in np.unique(kinds[grid.inside]).tolist()
+    }
+    for side in range(lattice.sides):
+        other, back = lattice.beyond(kinds, side, -1, grid.wraps), lattice.back[:, side].reshape(kinds.shape)
+        for key in np.unique(((kinds.astype(np.int32) * 128 + other) * 8 + back)[grid.inside & (other >= 0)]).tolist():
+            found[key // 1024][side].append(divmod(key % 1024, 8))
     return found
 
 
 def _survivors(tileset: TileSet, grid: Grid, usable: Bools) -> tuple[dict[int, Bools], dict[int, tuple[int, int]]]:
     """The poses left for each kind of cell, and for each tile the pose and side at which it last lost one."""
     poses, neighbours = tileset.poses, _neighbours(grid)
-    blank = np.array([set(edge) == {BLANK} for edge in poses.edges])[poses.codes]
+    blank, sides = poses.blank, range(tileset.sides)
     alive = {kind: usable.copy() for kind in neighbours}
     for kind in alive if grid.border == "closed" else ():
-        alive[kind] &= blank[:, [side for side in SIDES if kind >> side & 1]].all(axis=1)
+        alive[kind] &= blank[:, [side for side in sides if kind >> side & 1]].all(axis=1)
     faults: dict[int, tuple[int, int]] = {}
     changed = True
     while changed:
         changed = False
-        for kind, side in ((kind, side) for kind in alive for side in SIDES if neighbours[kind][side]):
-            beside = np.any([alive[other] for other in neighbours[kind][side]], axis=0)
-            lost = alive[kind] & ~np.isin(poses.codes[:, side], poses.codes[beside, opposite(side)])
+        for kind, side in ((kind, side) for kind in alive for side in sides if neighbours[kind][side]):
+            offered = np.concatenate([poses.facing[alive[other], back] for other, back in neighbours[kind][side]])
+            lost = alive[kind] & ~np.isin(poses.codes[:, side], offered)
             alive[kind] &= ~lost
             changed |= bool(lost.any())
             faults |= {int(poses.tiles[pose]): (pose, side) for pose in np.flatnonzero(lost).tolist()}
@@ -50,15 +53,16 @@ def _reason(tileset: TileSet, usable: Bools, number: int, fault: tuple[int, int]
     poses = tileset.poses
 
     def partners(pose: int, side: int) -> list[str]:
-        fits = usable & (poses.codes[:, opposite(side)] == poses.codes[pose, side])
+        backs = np.unique(lattice_of(tileset.lattice, (2, 2)).back[:, side])
+        fits = usable & (poses.facing[:, backs] == poses.codes[pose, side]).any(axis=1)
         return [f"'{tileset.tiles[other].id}'" for other in np.unique(poses.tiles[fits]).tolist()]
 
     def named(pose: int, side: int) -> str:
-        own = (side - int(poses.turns[pose])) % 4
-        return f"its {SIDE_NAMES[own]} side ({', '.join(tileset.tiles[number].edges[own])})"
+        own = (side - int(poses.turns[pose])) % tileset.sides
+        return f"its {tileset.tiles[number].shape.side_names[own]} side ({', '.join(tileset.tiles[number].edges[own])})"
 
     first = int(np.searchsorted(poses.tiles, number))
-    if unmatched := [named(first, side) for side in SIDES if not partners(first, side)]:
+    if unmatched := [named(first, side) for side in range(tileset.sides) if not partners(first, side)]:
         return f"nothing matches {' or '.join(unmatched)}"
     if fault is None:
         return f"every cell lies on the closed border, where its outer sides would have to be {BLANK}"

@@ -1,33 +1,77 @@
-"""Two-edge Wang tiles, numbered as Guy Walker does (cr31.co.uk), and our four vine tiles."""
+"""Two-edge Wang tiles, numbered as Guy Walker does (cr31.co.uk), their kin on other lattices, and our vine tiles.
+
+A tile's number is the sum of the sides that its paths leave by, which count 1, 2, 4 and so on clockwise.
+"""
 
 from collections.abc import Iterable
+from functools import cache
 
-from tileart.grid import SIDES
-from tileart.tiles import BLANK, PATH, Suits, Tile, TileSet
-
-
-def _tile(name: int, sides: int) -> Tile:
-    return Tile(str(name), tuple((PATH if sides >> side & 1 else BLANK,) for side in SIDES))
+from tileart.geometry.lattices import LATTICES
+from tileart.model.tiles import BLANK, PATH, Tile, TileSet, TilesetDefaults
 
 
-def _wang(name: str, numbers: Iterable[int], summary: str, suits: Suits) -> TileSet:
-    return TileSet(name, tuple(_tile(number, number) for number in numbers), summary=summary, suits=suits)
+def _tile(name: int, paths: int, sides: int = 4) -> Tile:
+    return Tile(str(name), tuple((PATH if paths >> side & 1 else BLANK,) for side in range(sides)))
 
 
-WANG16 = _wang("wang16", range(16), "Every way that paths can leave a square", Suits("maze", "walls"))
+def _wang(name: str, numbers: Iterable[int], summary: str, defaults: TilesetDefaults) -> TileSet:
+    return TileSet(name, tuple(_tile(number, number) for number in numbers), summary=summary, defaults=defaults)
+
+
+WANG16 = _wang("wang16", range(16), "Every way that paths can leave a square", TilesetDefaults("maze", "walls"))
 REDUCED10 = _wang(
     "reduced10",
     (3, 5, 6, 7, 9, 10, 11, 12, 13, 14),
     "No blank, dead end or crossroads",
-    Suits("maze", "pipes", "lagoon"),
+    TilesetDefaults("maze", "pipes", "lagoon"),
 )
-LABYRINTH6 = _wang("labyrinth6", (3, 5, 6, 9, 10, 12), "Straights and bends", Suits("labyrinth", "pipes", "midnight"))
-MINIMAL4 = _wang("minimal4", (6, 7, 14, 9), "Four tiles that fill any grid", Suits("seeded", "pipes", "terracotta"))
+LABYRINTH6 = _wang(
+    "labyrinth6", (3, 5, 6, 9, 10, 12), "Straights and bends", TilesetDefaults("labyrinth", "pipes", "midnight")
+)
+MINIMAL4 = _wang(
+    "minimal4", (6, 7, 14, 9), "Four tiles that fill any grid", TilesetDefaults("seeded", "pipes", "terracotta")
+)
 VINE4 = TileSet(
     "vine4",
     # Numbered so that, unturned, id = north + 2 × west, which makes them a minimum set.
     tuple(_tile(name, sides) for name, sides in enumerate((6, 5, 8, 11))),
     rotate=True,
     summary="Bend, straight, tip and fork: four moulds make any vine",
-    suits=Suits("random", "vine", "garden", one_piece=True),
+    defaults=TilesetDefaults("random", "vine", "garden", one_piece=True),
 )
+
+
+@cache
+def every_path(lattice: str) -> TileSet:
+    """The set that has a tile for each choice of sides, in the order of their numbers."""
+    if lattice == WANG16.lattice:
+        return WANG16
+    sides = LATTICES[lattice].sides
+    tiles = tuple(_tile(number, number, sides) for number in range(2**sides))
+    kind = LATTICES[lattice]
+    name = lattice if kind.is_radial else f"{lattice.split('-')[0]}{len(tiles)}"
+    cell = kind.tile_shape.name if kind.tile_shape else "ring's cell" if kind.is_radial else "tile"
+    return TileSet(name, tiles, False, f"Every way that paths can leave a {cell}", WANG16.defaults, lattice=lattice)
+
+
+def plain(lattice: str) -> TileSet:
+    """One blank tile, for a floor whose pattern is its tiles' own shapes."""
+    tiles = (_tile(0, 0, LATTICES[lattice].sides),)
+    return TileSet(lattice, tiles, False, "Plain tiles", TilesetDefaults("random", "floor"), lattice=lattice)
+
+
+def _up_to_turning(lattice: str) -> list[Tile]:
+    return [t for t in every_path(lattice).tiles if t.path_sides() == min(map(t.path_sides, range(len(t.edges))))]
+
+
+def reduced(lattice: str, palette: str) -> TileSet:
+    """One tile of `every_path` from each family that turning makes alike."""
+    tiles, defaults = tuple(_up_to_turning(lattice)), TilesetDefaults("maze", "pipes", palette)
+    return TileSet(f"{lattice}{len(tiles)}", tiles, True, "The same, up to turning", defaults, lattice=lattice)
+
+
+def one_path(lattice: str, generator: str) -> TileSet:
+    """The tiles that one path runs through, up to turning."""
+    tiles = tuple(tile for tile in _up_to_turning(lattice) if tile.path_sides().bit_count() == 2)
+    defaults = TilesetDefaults(generator, "pipes", "midnight")
+    return TileSet(f"{lattice}-path", tiles, True, "One path through each tile", defaults, lattice=lattice)

@@ -6,8 +6,9 @@ import pytest
 
 import tileart
 from tests.support import file_of, files_of, job_of, pdf_pages, pdf_pixels, pdf_texts
-from tileart.drawing.model import Text, TileGrid
-from tileart.units import INCH, POINT
+from tileart.drawing.pages import Text
+from tileart.drawing.pictures import TileGrid
+from tileart.geometry.units import INCH, POINT
 
 
 def handout(**options):

@@ -6,7 +6,7 @@ import pytest
 
 import tileart
 from tests.support import file_of, files_of, job_of, pdf_pixels, pdf_texts
-from tileart.errors import ConfigError
+from tileart.runtime.errors import ConfigError
 
 
 def kit(tileset="segment36", grid=None, challenge=(), **product):
@@ -61,9 +61,6 @@ def test_answers_go_where_they_are_asked_to(answers, pages):
 @pytest.mark.parametrize(
     ("product", "reason"),
     [
-        ({"per_page": 2}, "no effect"),
-        ({"difficulty": "hard"}, "no effect"),
-        ({"words": {"maze": "Labyrinth"}}, "no effect"),
         ({"tile_size": 40}, "never scaled"),
         ({"hints": 36}, "nothing to solve"),
     ],

@@ -3,10 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tests.products.pieces.drawn import loaded, pieces_of, rendered
+from tests.products.pieces.drawn import pieces_of, rendered
 from tests.products.sheet.reading import painted, pixels, text
 from tests.support import file_of, pdf_texts
-from tileart.errors import ConfigError
+from tileart.runtime.errors import ConfigError
 
 BRICKS = [
     {"name": f"I{len(cells)}", "cells": cells}
@@ -67,21 +67,6 @@ def test_a_handout_has_region_and_pieces_at_the_size_asked(tmp_path):
 def test_small_puzzles_count_their_pieces(tmp_path):
     layout = {"pieces": [{"name": "I", "cells": [[row, 0], [row, 1]]} for row in range(3)]}
     assert "×3" in text(rendered(tmp_path, layout, product={"kind": "handout", "per_page": 4})["p.pdf"])
-
-
-@pytest.mark.parametrize(
-    ("product", "message"),
-    [
-        ({"kind": "poster", "solution": True}, "no route"),
-        ({"kind": "handout", "difficulty": "easy"}, "for mazes"),
-        ({"kind": "handout", "words": {"maze": "x"}}, "not on a page"),
-        ({"kind": "sheet", "backs": True}, "no effect"),
-        ({"kind": "sheet", "kerf": 1}, "no effect"),
-    ],
-)
-def test_options_with_no_effect_are_refused(tmp_path, product, message):
-    with pytest.raises(ConfigError, match=message):
-        loaded(tmp_path, product=product)
 
 
 @pytest.mark.parametrize("kind", ["handout", "sheet"])

@@ -4,7 +4,7 @@ import pytest
 
 import tileart
 from tests.products.pieces.drawn import AWKWARD, loaded, pieces_of, rendered
-from tileart.errors import ConfigError
+from tileart.runtime.errors import ConfigError
 
 DOMINO = {"name": "D", "cells": [[0, 0], [0, 1]]}
 

@@ -4,11 +4,12 @@ import pypdfium2
 import pytest
 
 from tests.products.sheet.reading import MM, make, painted, pixels, squares, text
+from tests.support import SQUARE_SETS
 from tileart import ConfigError
-from tileart.tilesets import TILESETS, built_in
+from tileart.tilesets import built_in
 
 
-@pytest.mark.parametrize("name", TILESETS)
+@pytest.mark.parametrize("name", SQUARE_SETS)
 def test_every_tile_is_there_once_at_its_size_and_labelled(tmp_path, name):
     (pdf,) = make(tmp_path, {"tile_size": "1.75in"}, tileset=name)
     ids = [tile.id for tile in built_in(name).tiles]
@@ -79,8 +80,6 @@ def test_a_tile_too_large_is_refused_and_not_scaled(tmp_path, process):
 @pytest.mark.parametrize(
     ("product", "message"),
     [
-        ({"kerf": 0.2}, "no effect with process: home.*laser"),
-        ({"duplex": "short-edge"}, "without backs"),
         ({"copies": {"99": 1}}, "has no tile '99'"),
         ({"copies": 0}, "comes to 0 tiles"),
         ({"copies": "lots"}, "number of sets"),

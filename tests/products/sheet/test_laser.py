@@ -4,18 +4,23 @@ import sys
 from xml.etree import ElementTree
 
 import ezdxf
+import ezdxf.path
 import numpy as np
 import pytest
 import shapely
 
 from tests.products.sheet.reading import make
 from tileart import ConfigError
-from tileart.styles.pipes import BEND
+from tileart.styles.courses import BEND
 
 
 def lines(dxf, layer):
     found = ezdxf.readfile(dxf).modelspace().query(f'*[layer=="{layer}"]')
-    return [(shapely.LinearRing if line.closed else shapely.LineString)(list(line.get_points("xy"))) for line in found]
+    return [(shapely.LinearRing if line.closed else shapely.LineString)(points_of(line)) for line in found]
+
+
+def points_of(line):
+    return [tuple(point.vec2) for point in ezdxf.path.make_path(line).flattening(0.002)]
 
 
 def sides(area):
@@ -53,7 +58,9 @@ def test_engraving_is_merged_inside_its_tile_and_comes_first(tmp_path, tileset, 
 
 
 def test_the_pattern_is_the_right_way_round(tmp_path):
-    (dxf,) = make(tmp_path, {"process": "laser"}, tileset={"include": [3]}, output="dxf")
+    (dxf,) = make(
+        tmp_path, {"process": "laser"}, tileset={"include": [3]}, style={"name": "pipes", "width": 0.42}, output="dxf"
+    )
     (cut,), (pipe,) = lines(dxf, "CUT"), lines(dxf, "ENGRAVE")
     # Tile 3 leaves by the north and the east, and in a DXF north is up.
     assert pipe.centroid.x > cut.centroid.x + 3
@@ -103,7 +110,7 @@ def test_files_for_machines_are_the_same_bytes_in_another_process(tmp_path):
         ]
         subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": run}, capture_output=True)
     first, second = ({path.name: path.read_bytes() for path in (tmp_path / run).iterdir()} for run in "12")
-    assert len(first) == 7
+    assert len(first) == 5
     assert first == second
 
 

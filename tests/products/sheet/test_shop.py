@@ -7,7 +7,11 @@ from tileart.formats.cmyk import as_cmyk
 from tileart.styles import STYLES
 from tileart.tilesets import TILESETS, built_in
 
-TILE_STYLES = [name for name, style in STYLES.items() if any(style.needs.test(built_in(one)) for one in TILESETS)]
+TILE_STYLES = [
+    name
+    for name, style in STYLES.items()
+    if "square" in style.lattices and any(style.needs.test(built_in(one)) for one in TILESETS)
+]
 
 
 def corners(box):
@@ -29,7 +33,11 @@ def test_boxes_nest_and_marks_stay_outside_the_bleed(tmp_path):
 
 @pytest.mark.parametrize("style", TILE_STYLES)
 def test_bleed_continues_the_edge_on_all_four_sides(tmp_path, style):
-    own = {"segments": {"name": "segment70", "include": ["1236", "135"]}, "truchet": "truchet2"}
+    own = {
+        "segments": {"name": "segment70", "include": ["1236", "135"]},
+        "truchet": "truchet2",
+        "islands": {"name": "corner16", "include": [1, 3]},
+    }
     tileset = own.get(style, "minimal4")
     (pdf,) = make(tmp_path, {"process": "shop", "tile_size": 50, "die_line": "none"}, tileset=tileset, style=style)
     for page in (0, 1):

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from tileart.drawing.geometry import area_of_box
+from tileart.drawing.areas import area_of_box
 from tileart.formats.plotter.lines import Lines, lines_in, noded, segments_of, straight
 from tileart.formats.plotter.pens import BARE
 from tileart.formats.plotter.scene import Scene

@@ -1,17 +1,20 @@
 """Hatching, ruled across the whole page so that it runs on from tile to tile."""
 
 import numpy as np
+import shapely
 
+from tileart.drawing.areas import Area
 from tileart.formats.base import Plotter
-from tileart.formats.plotter.lines import Lines, Points, straight
+from tileart.formats.plotter.lines import Lines, straight
 from tileart.formats.plotter.scene import Scene
+from tileart.geometry.arrays import Points
 
 # Each pen has its own slope. None is level, upright or diagonal, as tiles' own lines are, so none retraces an outline.
 _DEGREES = (-55, 35, -20, 70, 55, -35, 20, -70)
 
 
-def hatched(scene: Scene, borders: tuple[Points, Points], pen: int, plotter: Plotter) -> Lines:
-    """`borders` are the starts and ends of all segments along which the ink may change."""
+def hatched(scene: Scene, borders: tuple[Points, Points], pen: int, plotter: Plotter, done: Area) -> Lines:
+    """`borders` are the starts and ends of all segments where the ink may change. What is `done` is left alone."""
     # In these units, the rules are the lines on which y is whole.
     unit = plotter.hatch * np.exp(1j * np.radians(_DEGREES[(pen - 1) % len(_DEGREES)]))
     starts, ends = (points / unit for points in borders)
@@ -26,5 +29,6 @@ def hatched(scene: Scene, borders: tuple[Points, Points], pen: int, plotter: Plo
     begin, finish = crossings[np.flatnonzero(np.diff(inked, prepend=False, append=False))].reshape(-1, 2).T
     # Rules stop short, so that the pen stays within the outline. One that would be a mere dot is left out.
     short = plotter.pen / 2 / plotter.hatch
-    long_enough = (finish - begin).real > 4 * short
+    middles = (begin + finish) / 2 * unit
+    long_enough = ((finish - begin).real > 4 * short) & ~shapely.intersects_xy(done, middles.real, middles.imag)
     return straight((begin[long_enough] + short) * unit, (finish[long_enough] - short) * unit)

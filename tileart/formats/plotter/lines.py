@@ -6,9 +6,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from tileart.geometry.arrays import Points
+
 Lines = NDArray[Any]
 """Shapely line strings."""
-Points = NDArray[np.complex128]
 Numbers = NDArray[np.intp]
 NO_LINES: Lines = np.empty(0, dtype=object)
 

@@ -9,11 +9,13 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from tileart.colours import WHITE, Colour, contrast, rgb
-from tileart.drawing.geometry import as_path
-from tileart.drawing.model import Layer, Page, Paint, Picture, Shape, Text, TileGrid
-from tileart.drawing.paper import Bare
+from tileart.drawing.areas import area_of, as_path
+from tileart.drawing.colours import WHITE, Colour, contrast, rgb
+from tileart.drawing.images import on_ground
+from tileart.drawing.pages import Layer, Page, Text
+from tileart.drawing.pictures import Bare, Paint, Picture, Shape, TileGrid
 from tileart.formats.base import Plotter
+from tileart.runtime.feedback import warn
 
 BARE, LINE = 0, -1
 """An ink is a pen's number, or bare paper, or what a centre line takes up, where nothing else is drawn."""
@@ -35,13 +37,19 @@ class Pens:
     def ink(self, shape: Shape, scale: float = 1) -> int:
         pen = self.number(shape)
         # A gap is a line only if the pen would close it by outlining both sides.
-        return LINE if 0 < shape.paint.width * scale <= (_THIN if pen else 1) * self.width else pen
+        return (
+            LINE
+            if (pen and shape.paint.is_line) or 0 < shape.paint.width * scale <= (_THIN if pen else 1) * self.width
+            else pen
+        )
 
 
 def choose_pens(page: Page, plotter: Plotter) -> Pens:
     """Colours that are hard to tell apart share a pen. So do the nearest, when there are too few pens."""
     paper = page.background or WHITE
     used = Counter(_colours(page))
+    if any(picture.image is not None for item in page.items if isinstance(item, TileGrid) for picture in item.pictures):
+        warn(f"artwork made of pixels is traced roughly for the plotter, in {_IMAGE_COLOURS} colours; use plain SVG")
 
     def apart(first: Colour, second: Colour) -> float:
         return math.dist(rgb(first), rgb(second))
@@ -73,11 +81,15 @@ def _colours(page: Page) -> Iterator[Colour]:
 def shapes_of(picture: Picture) -> tuple[Shape, ...]:
     """The picture's shapes. An image is traced, in a few flat colours."""
     if picture.image is None:
-        return picture.shapes()
+        return tuple(shape for shape in picture.shapes() if is_plotted(shape))
     from PIL import Image
 
     side = _IMAGE_PIXELS
-    flat = Image.fromarray(picture.image).resize((side, side), Image.Resampling.BOX).quantize(_IMAGE_COLOURS)
+    flat = (
+        Image.fromarray(on_ground(picture.image, picture.ground))
+        .resize((side, side), Image.Resampling.BOX)
+        .quantize(_IMAGE_COLOURS)
+    )
     places, palette = np.asarray(flat), flat.getpalette() or []
     used, areas = np.unique(places).tolist(), []
     for place in used:
@@ -85,4 +97,12 @@ def shapes_of(picture: Picture) -> tuple[Shape, ...]:
         areas.append(shapely.coverage_union_all(shapely.box(x / side, y / side, (x + 1) / side, (y + 1) / side)))
     smooth = shapely.coverage_simplify(shapely.make_valid(areas), 1.2 / side, simplify_boundary=False)
     colours = ("#" + bytes(palette[3 * place : 3 * place + 3]).hex() for place in used)
+    frame = picture.frame
+    smooth = shapely.intersection(
+        shapely.transform(smooth, lambda xy: xy * frame.width + frame.left), area_of(picture.shape)
+    )
     return tuple(Shape(as_path(area), Paint(colour)) for area, colour in zip(smooth, colours, strict=True))
+
+
+def is_plotted(shape: Shape) -> bool:
+    return bool(shape.path) and bool(shape.paint.width or not shape.paint.is_line)

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
-from tileart.formats.plotter.lines import Lines, Numbers, Points, lines_through, points_of
+from tileart.formats.plotter.lines import Lines, Numbers, lines_through, points_of
+from tileart.geometry.arrays import Points
+from tileart.geometry.strands import chains
 
 _TOUCHING = 0.06
 _GROWTH = 3
@@ -41,21 +43,11 @@ def joined(lines: Lines) -> Lines:
     places = _end_places(owners)
     inward = np.tile([1, -1], len(lines))
     partners = _partners(points[places], np.exp(1j * np.angle(points[places + inward] - points[places])))
-    seen, entries, chains, chain = [False] * len(lines), [], [], 0
-    # Chains with a loose end come first. What is left is loops.
-    for end in [*(end for end, partner in enumerate(partners) if partner < 0), *range(0, len(partners), 2)]:
-        if seen[end // 2]:
-            continue
-        while end >= 0 and not seen[end // 2]:
-            seen[end // 2] = True
-            entries.append(end)
-            chains.append(chain)
-            end = partners[end ^ 1]
-        chain += 1
-    counts = np.bincount(owners)[np.array(entries) // 2]
+    entries, numbers = chains(partners)
+    counts = np.bincount(owners)[entries // 2]
     steps = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
     visited = np.repeat(places[entries], counts) + steps * np.repeat(inward[entries], counts)
-    return lines_through(points[visited], np.repeat(chains, counts))
+    return lines_through(points[visited], np.repeat(numbers, counts))
 
 
 def ordered(lines: Lines) -> Iterator[tuple[int, bool]]:

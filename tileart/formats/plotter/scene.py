@@ -1,19 +1,22 @@
 """A page as a plotter needs it: which ink shows at any point, and every line along which that may change."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import numpy as np
 import shapely
 
-from tileart.drawing.geometry import Area, area_of_box, filled
-from tileart.drawing.model import Layer, Page, Picture, Shape, Text, TileGrid
+from tileart.drawing.areas import Area, area_of_box, covered, filled
+from tileart.drawing.batches import places, placings
+from tileart.drawing.pages import Layer, Page, Text
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.formats.limits import require_few_plotted_points
-from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, Points, lines_in, stamped
-from tileart.formats.plotter.pens import BARE, LINE, Pens
+from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, lines_in, stamped
+from tileart.formats.plotter.pens import BARE, LINE, Pens, is_plotted, shapes_of
 from tileart.formats.plotter.tiles import TOLERANCE, Stamp, borders_between, spine, stamp_of
-from tileart.units import Box
+from tileart.geometry.arrays import Points
+from tileart.geometry.boxes import Box
 
 _CLEAR = -2
 
@@ -64,8 +67,10 @@ def scene_of(page: Page, pens: Pens) -> Scene:
 
     def parts() -> Iterator[Part]:
         for item in page.items:
-            if isinstance(item, TileGrid):
+            if isinstance(item, TileGrid) and item.is_boxed:
                 yield _grid(item, stamp)
+            elif isinstance(item, TileGrid):
+                yield from _layers(item, pens)
             else:
                 drawn = item.shapes if isinstance(item, Layer) else (item,)
                 yield from (_shape(one.outline() if isinstance(one, Text) else one, pens) for one in drawn)
@@ -74,19 +79,11 @@ def scene_of(page: Page, pens: Pens) -> Scene:
 
 
 def _shape(shape: Shape, pens: Pens) -> Part:
-    ink, centres = pens.ink(shape), []
-    if shape.paint.width:
-        line = spine(shape, TOLERANCE)
-        area: Area = line.buffer(shape.paint.width / 2, cap_style="round" if shape.paint.cap == "round" else "flat")
-        centres = [(pens.number(shape), lines_in(line))] if ink == LINE else []
-    else:
-        area = filled(shape.path, TOLERANCE)
-    shapely.prepare(area)
-
-    def ink_at(points: Points) -> Numbers:
-        return np.where(shapely.intersects_xy(area, points.real, points.imag), ink, _CLEAR)
-
-    return Part(area, ink != LINE, ink_at, frozenset([ink]), lines_in(area.boundary), centres)
+    if not shape.paint.width:
+        return _painted(filled(shape.path, TOLERANCE), NO_LINES, shape, pens)
+    line = spine(shape, TOLERANCE)
+    area = line.buffer(shape.paint.width / 2, cap_style="round" if shape.paint.cap == "round" else "flat")
+    return _painted(area, lines_in(line), shape, pens)
 
 
 def _grid(grid: TileGrid, stamp_for: Callable[[Picture, float], Stamp]) -> Part:
@@ -117,3 +114,51 @@ def _ink_in_grid(grid: TileGrid, stamps: Sequence[Stamp | None], points: Points)
         if stamp and len(here := np.flatnonzero(places == place)):
             inks[here] = stamp.ink_at(within[here])
     return inks
+
+
+def _painted(area: Area, spines: Lines, like: Shape, pens: Pens) -> Part:
+    """An area in the paint of a shape, with the lines that it follows if that is a stroke."""
+    ink = pens.ink(like)
+    shapely.prepare(area)
+
+    def ink_at(points: Points) -> Numbers:
+        return np.where(shapely.intersects_xy(area, points.real, points.imag), ink, _CLEAR)
+
+    centres = [(pens.number(like), spines)] if ink == LINE else []
+    return Part(area, ink != LINE, ink_at, frozenset([ink]), lines_in(area.boundary), centres)
+
+
+def _layers(grid: TileGrid, pens: Pens) -> Iterator[Part]:
+    """Cells that are not square overlap a little, so each layer and paint of the whole grid is merged into one part."""
+    groups: dict[tuple[int, int, Paint], list[tuple[Shape, Points, Points]]] = {}
+    tolerance, points = min(TOLERANCE / grid.size, 0.01), 0
+    for picture, cells in places(grid):
+        origins, turns = placings(grid, cells)
+        runs = [
+            (shapes_of(picture)[: picture.ground != grid.clear],),
+            picture.layers,
+            [(one,) for one in picture.details],
+        ]
+        if picture.image is not None:
+            runs = [[(one,) for one in shapes_of(picture)]]
+        for stage, run in enumerate(runs):
+            for depth, shape in (
+                (depth, shape) for depth, layer in enumerate(run) for shape in layer if is_plotted(shape)
+            ):
+                placed = shape, origins * grid.size + complex(*grid.at), turns * grid.size
+                groups.setdefault((stage, depth, shape.paint), []).append(placed)
+                points += 4 * len(shape.path) * len(cells)
+    require_few_plotted_points(points)
+    for (_, _, paint), members in sorted(groups.items(), key=lambda group: group[0][:2]):
+        like = Shape((), replace(paint, width=paint.width * grid.size))
+        painted = np.concatenate([_copies(covered(shape, tolerance, False), *where) for shape, *where in members])
+        spines = [_copies(spine(shape, tolerance), *where) for shape, *where in members if pens.ink(like) == LINE]
+        # Growing each by a hair closes the cracks that rounding leaves between them.
+        area = shapely.union_all(shapely.buffer(painted, 0.0005, join_style="mitre", mitre_limit=2))
+        yield _painted(area, lines_in(np.concatenate([NO_LINES, *spines])), like, pens)
+
+
+def _copies(area: Area, origins: Points, turns: Points) -> Lines:
+    points = (origins[:, None] + turns[:, None] * (shapely.get_coordinates(area) @ [1, 1j])).ravel()
+    copies: Lines = shapely.set_coordinates(np.full(len(origins), area), np.stack([points.real, points.imag], axis=1))
+    return copies

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from tileart.drawing import paths
-from tileart.drawing.geometry import Area, covered, polygons
-from tileart.drawing.model import Picture, Shape, TileGrid
-from tileart.formats.plotter.lines import Lines, Numbers, Points, lines_in, points_of, straight
+from tileart.drawing.areas import Area, covered, polygons, snapped
+from tileart.drawing.pictures import Paint, Picture, Shape, Stroked, TileGrid
+from tileart.formats.plotter.lines import Lines, Numbers, lines_in, points_of, straight
 from tileart.formats.plotter.pens import BARE, LINE, Pens, shapes_of
+from tileart.geometry import paths
+from tileart.geometry.arrays import Points
 
 TOLERANCE = 0.015
 """How far, in millimetres, a flattened curve may stray."""
@@ -55,6 +56,8 @@ def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
     # A detail that is smaller than the pen's tip would only blot.
     details = set(picture.details)
     shapes = [shape for shape in shapes_of(picture) if shape not in details or _extent(shape) * size > pens.width]
+    drawn = [(_as_plotted(shape, size, pens), shape in details) for shape in shapes]
+    shapes, details = [shape for shape, _ in drawn if shape.path], {shape for shape, inner in drawn if inner}
     tolerance = min(TOLERANCE / size, 0.01)
     inks = np.array([pens.ink(shape, size) for shape in shapes])
     painted = np.array([covered(shape, tolerance) for shape in shapes], dtype=object)
@@ -81,13 +84,21 @@ def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
                 strips[depth] if depth in strips else spine(shape, tolerance), lambda xy: np.round(xy, 9)
             )
             centres.append((pens.number(shape), lines_in(shapely.difference(line.intersection(_SQUARE), hidden))))
-    areas = {ink: _snapped(shapely.union_all(parts).intersection(_SQUARE)) for ink, parts in shown.items()}
+    areas = {ink: snapped(shapely.union_all(parts).intersection(_SQUARE), _STEP) for ink, parts in shown.items()}
     areas = {ink: area for ink, area in areas.items() if not area.is_empty}
     shapely.prepare(list(areas.values()))
     # A coarser step makes one line of the two that neighbouring areas have.
     rims = shapely.union_all([area.boundary for area in areas.values()], grid_size=8 * _STEP)
     inner = lines_in(shapely.intersection(shapely.set_precision(rims, 0), _INSIDE))
     return Stamp(areas, lines_in(shapely.line_merge(shapely.MultiLineString(list(inner)))), centres)
+
+
+def _as_plotted(shape: Shape, size: float, pens: Pens) -> Shape:
+    """The outline of a stroke that is as thin as a pen is plotted as that stroke."""
+    if not isinstance(shape, Stroked):
+        return shape
+    stroke = Shape(shape.centre, Paint(shape.paint.colour, shape.width, "round"))
+    return stroke if not shape.width or pens.ink(stroke, size) == LINE else shape
 
 
 def _extent(shape: Shape) -> float:
@@ -107,11 +118,6 @@ def _side_strip(shape: Shape, area: Area, pen_width: float) -> Area | None:
     # What is left in the corners only rounds off the neighbours' strokes.
     corners = shapely.multipoints([(0, 0), (1, 0), (1, 1), (0, 1)])
     return shapely.MultiLineString(list(long)) if all(part.intersects(corners) for part in polygons(touching)) else None
-
-
-def _snapped(area: Area) -> Area:
-    """Without the cracks that rounding leaves between shapes that abut."""
-    return shapely.set_precision(shapely.MultiPolygon(polygons(area)), _STEP)
 
 
 def borders_between(grid: TileGrid, stamps: Sequence[Stamp | None]) -> Iterator[Lines]:

@@ -1,20 +1,21 @@
 """PNG, made in bands, so that memory does not grow with the page's height."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.colours import WHITE, rgb
-from tileart.drawing.model import Page
-from tileart.feedback import progress
+from tileart.drawing.colours import WHITE, rgb
+from tileart.drawing.pages import Page
 from tileart.formats.base import Artwork, Files, Settings, file_per_page
 from tileart.formats.limits import require_few_pixels
 from tileart.formats.png.encoder import write_bands
 from tileart.formats.png.painters import Frame, painters
-from tileart.units import INCH
+from tileart.geometry.units import INCH
+from tileart.runtime.feedback import progress
 
 _PIXELS_PER_BAND = 2_000_000
 
@@ -25,11 +26,16 @@ def files(artwork: Artwork, settings: Settings) -> Files:
 
 
 def write_png(settings: Settings, page: Page, title: str, file: BinaryIO) -> None:
+    if settings.plotter and settings.plotter.preview:
+        from tileart.formats.plotter import plotted
+
+        page = replace(plotted(page, settings.plotter), background=page.background)
     frame = Frame(page.media, settings.dpi / INCH)
-    write_bands(file, (frame.width, frame.height), 3 + page.transparent, settings.dpi, _bands(page, frame))
+    write_bands(file, (frame.width, frame.height), 3 + page.transparent, settings.dpi, bands(page, frame))
 
 
-def _bands(page: Page, frame: Frame) -> Iterator[NDArray[np.uint8]]:
+def bands(page: Page, frame: Frame) -> Iterator[NDArray[np.uint8]]:
+    """The page's rows of bytes, some at a time. Each row starts with a zero, as PNG wants."""
     from PIL import Image
 
     background = np.array([*rgb(page.background or WHITE), 255], dtype=np.uint8).view(np.uint32)[0]

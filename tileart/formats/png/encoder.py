@@ -9,9 +9,10 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.units import INCH
+from tileart.geometry.units import INCH
 
 _COLOUR_TYPES = {3: 2, 4: 6}
+_PERCEPTUAL = b"\0"
 _WORKERS = 2
 
 
@@ -24,6 +25,7 @@ def write_bands(
     per_metre = round(dpi / INCH * 1000)
     file.write(b"\x89PNG\r\n\x1a\n")
     _chunk(file, b"IHDR", struct.pack(">IIBBBBB", *size, 8, _COLOUR_TYPES[channels], 0, 0, 0))
+    _chunk(file, b"sRGB", _PERCEPTUAL)
     _chunk(file, b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
     _chunk(file, b"IDAT", b"\x78\x9c")
     level, checksum = 6 if size[0] * size[1] < 8_000_000 else 3, zlib.adler32(b"")

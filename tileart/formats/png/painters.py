@@ -9,12 +9,13 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.colours import Colour
-from tileart.drawing import paths
-from tileart.drawing.model import Item, Layer, Page, Picture, Shape, Text, TileGrid
+from tileart.drawing.colours import Colour
+from tileart.drawing.pages import Item, Layer, Page, Text
+from tileart.drawing.pictures import Picture, Shape, TileGrid
 from tileart.formats.png.rasteriser import rasterise
-from tileart.grid import Bools, Ints
-from tileart.units import Box
+from tileart.geometry import paths
+from tileart.geometry.arrays import Bools, Ints
+from tileart.geometry.boxes import Box
 
 Pixels = NDArray[np.uint32]
 """Rows of RGBA pixels, each packed into one number so that it copies in one move."""
@@ -44,7 +45,7 @@ class Frame:
 
 def painters(page: Page, frame: Frame) -> list[Painter]:
     def is_copied(item: Item) -> bool:
-        return isinstance(item, TileGrid) and item.size * frame.scale <= _LARGEST_COPIED_TILE
+        return isinstance(item, TileGrid) and item.is_boxed and item.size * frame.scale <= _LARGEST_COPIED_TILE
 
     found: list[Painter] = []
     clear = page.background if page.transparent else None
@@ -52,7 +53,7 @@ def painters(page: Page, frame: Frame) -> list[Painter]:
     for copied, run in groupby(page.items, is_copied):
         items = list(run)
         grids = [_grid_painter(item, frame, atlas, clear) for item in items if copied and isinstance(item, TileGrid)]
-        found += grids or [_vector_painter(items, frame, clear)]
+        found += grids or [_vector_painter(items, frame, clear or (None if found else page.background))]
     return found
 
 
@@ -74,7 +75,8 @@ def _atlas(clear: Colour | None, pictures: tuple[Picture, ...], width: int, heig
     atlas = np.hstack(strips)
     for place, picture in enumerate(pictures):
         if picture.image is not None:
-            scaled = Image.fromarray(picture.image).resize((width, height), Image.Resampling.LANCZOS)
+            method = Image.Resampling.NEAREST if 0 < picture.pixel_art <= width else Image.Resampling.LANCZOS
+            scaled = Image.fromarray(picture.image).resize((width, height), method)
             atlas[:, place * width : (place + 1) * width] = _packed(scaled.convert("RGBA"))
     return atlas
 

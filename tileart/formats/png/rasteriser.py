@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
-from tileart.colours import Colour
-from tileart.drawing.model import Item, Layer, Page, Text, TileGrid
+from tileart.drawing.colours import Colour
+from tileart.drawing.pages import Item, Layer, Page, Text
+from tileart.drawing.pictures import TileGrid
 from tileart.formats.pdf import write_pdf
-from tileart.units import Box
+from tileart.geometry.boxes import Box
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 def rasterise(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
     """What lies in `window`, stretched to this many pixels, on nothing. Tile grounds of `clear` are left out."""
+    # Only rectangles are copied, so a band of any other grid is drawn afresh from the cells that reach into it.
+    items = [seen for item in items if (seen := item.within(window) if isinstance(item, TileGrid) else item)]
     grids = (item for item in items if isinstance(item, TileGrid))
     has_images = any(picture.image is not None for grid in grids for picture in grid.pictures)
     return (_by_pdfium if has_images else _best())(items, window, width, height, clear)

@@ -2,33 +2,35 @@
 
 import numpy as np
 
-from tileart.grid import Bools, Ints
-from tileart.kernels import Buffer, kernel
-from tileart.randomness import Rng
-from tileart.solvers.graph import DEGREE, count_sides, exits, flood, number_of, steps_for
-from tileart.tiling import End
+from tileart.geometry.arrays import Ints, number_of
+from tileart.model.grid import Grid
+from tileart.model.tiling import End
+from tileart.runtime.kernels import Buffer, kernel
+from tileart.runtime.randomness import Rng
+from tileart.solvers.graph import DEGREE, Links, count_sides, flood, links_of
 
 
-def braid(inner: Ints, inside: Bools, room: Ints, ends: tuple[End, End], share: float, weave: bool, rng: Rng) -> Ints:
+def braid(inner: Ints, grid: Grid, room: Ints, ends: tuple[End, End], share: float, weave: bool, rng: Rng) -> Ints:
     """Open a wall at this share of a tree's dead ends. `room` is the most paths that each cell may have."""
+    inside, lattice = grid.inside, grid.geometry
     first, last = (number_of(end.cell, inside.shape[1]) for end in ends)
-    from_start = flood(inner, np.array([first]), weave)
-    astray = flood(inner, from_start.way_to(last), weave)
+    from_start = flood(inner, lattice, np.array([first]), weave)
+    astray = flood(inner, lattice, from_start.way_to(last), weave)
     origins = astray.origins()
     # How far along the route each cell's branch leaves it.
     along = from_start.distance[np.where(astray.distance > 0, astray.previous[origins], origins)]
-    closed = (DEGREE[inner] == 1).ravel()
+    closed = ((DEGREE[inner] == 1) & (room > 1)).ravel()
     closed[[number_of(end.cell, inside.shape[1]) for end in ends if end.opening is not None]] = False
     dead_ends = np.flatnonzero(closed)
     sides = inner.flatten()
     _open_walls(
         sides,
-        exits(inside).ravel(),
+        grid.exits().ravel(),
         room.ravel(),
         closed.view(np.uint8),
         along,
         astray.distance,
-        steps_for(inside.shape[1]),
+        links_of(lattice),
         dead_ends[rng.order(len(dead_ends))],
         round(share * len(dead_ends)),
     )
@@ -43,7 +45,7 @@ def _open_walls(
     closed: Buffer,
     along: Buffer,
     depth: Buffer,
-    steps: Buffer,
+    links: Links,
     dead_ends: Buffer,
     wanted: int,
 ) -> None:
@@ -51,8 +53,8 @@ def _open_walls(
         if wanted <= 0:
             return
         best, best_side = -(1 << 62), -1
-        for side in range(4):
-            other = cell + steps[side]
+        for side in range(links.sides):
+            other = cell + links.steps[links.stride * cell + side]
             if not closed[cell] or not (possible[cell] & ~sides[cell]) >> side & 1:
                 continue
             if count_sides(int(sides[other])) >= room[other] or closed[other] >= wanted:
@@ -64,8 +66,8 @@ def _open_walls(
             if merit > best:
                 best, best_side = merit, side
         if best_side >= 0:
-            other = cell + steps[best_side]
+            other = cell + links.steps[links.stride * cell + best_side]
             wanted -= 1 + closed[other]
             closed[cell] = closed[other] = 0
             sides[cell] |= 1 << best_side
-            sides[other] |= 1 << (best_side ^ 2)
+            sides[other] |= 1 << links.back[links.stride * cell + best_side]

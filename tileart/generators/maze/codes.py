@@ -8,18 +8,32 @@ import zlib
 from dataclasses import dataclass
 from typing import get_args
 
-from tileart.errors import ConfigError
 from tileart.generators.maze.ends import PLACES, Place
+from tileart.geometry.named_shapes import ShapeName
+from tileart.model.levels import EASIEST, HARDEST, Level, LevelName, as_grade, rounded
+from tileart.model.tiling import Tiling
+from tileart.runtime.errors import ConfigError
 from tileart.solvers.carvers import Algorithm
-from tileart.tiling import Level, Tiling
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _CHECK_BITS = 14
 _PRIME = 16381
 KINDS = (("maze", "wang16"), ("maze", "reduced10"), ("maze", "vine4"), ("labyrinth", "labyrinth6"))
 """The methods and tilesets that a code can name. Any other maze needs its config as well."""
-_OTHER = 7
-_LEVELS = (None, *get_args(Level))
+MORE_KINDS = (
+    *KINDS,
+    *(("maze", name) for name in ("hex64", "hex14", "triangle8", "triangle4", "round")),
+    ("labyrinth", "hex-path"),
+    ("maze", "penrose16"),
+    ("maze", "spectre128"),
+    ("maze", "spectre128 on spectre-curved"),
+)
+"""Any of these may follow an escape, with the name of its outline. A new one goes last."""
+_ESCAPE, _OTHER = 6, 7
+_OUTLINES = (None, *get_args(ShapeName))
+_LEVELS = (None, *get_args(LevelName))
+_GRADED = 5
+"""In place of a level's name, this says that a grade follows."""
 _ALGORITHMS = (None, *get_args(Algorithm))
 
 
@@ -43,6 +57,7 @@ class Recipe:
     tweaks: Tweaks = Tweaks()
     fingerprint: int = 0
     """With no `kind`, this tells whether a config is the right one."""
+    outline: ShapeName | None = None
 
 
 def fingerprint(tiling: Tiling) -> int:
@@ -75,8 +90,17 @@ def _check(payload: int) -> int:
 
 def encode(recipe: Recipe) -> str:
     bits, tweaks = _Bits(), recipe.tweaks
-    bits.put(KINDS.index(recipe.kind) if recipe.kind else _OTHER, 3)
-    bits.put(_LEVELS.index(recipe.level), 3)
+    if recipe.kind and (recipe.outline or recipe.kind not in KINDS):
+        bits.put(_ESCAPE, 3)
+        bits.put(MORE_KINDS.index(recipe.kind), 4, may_grow=True)
+        bits.put(_OUTLINES.index(recipe.outline), 4, may_grow=True)
+    else:
+        bits.put(KINDS.index(recipe.kind) if recipe.kind else _OTHER, 3)
+    if isinstance(recipe.level, int | float):
+        bits.put(_GRADED, 3)
+        bits.put(round(10 * recipe.level), 7)
+    else:
+        bits.put(_LEVELS.index(recipe.level), 3)
     for number, width in ((recipe.columns, 7), (recipe.rows, 7), (recipe.seed, 20)):
         bits.put(number, width, may_grow=True)
     if not recipe.kind:
@@ -112,15 +136,20 @@ def decode(code: str) -> Recipe:
         return (bits.take(7, True), bits.take(7, True)) if number == 15 else PLACES[number]
 
     try:
-        kind, level = bits.take(3), _LEVELS[bits.take(3)]
+        kind = bits.take(3)
+        more, outline = (
+            (MORE_KINDS[bits.take(4, True)], _OUTLINES[bits.take(4, True)]) if kind == _ESCAPE else (None, None)
+        )
+        named = bits.take(3)
+        level = rounded(bits.take(7) / 10) if named == _GRADED else _LEVELS[named]
         columns, rows, seed = bits.take(7, True), bits.take(7, True), bits.take(20, True)
         if kind == _OTHER:
             recipe = Recipe(seed, level, columns, rows, None, fingerprint=bits.take(12))
         else:
             tweaks = Tweaks(_ALGORITHMS[bits.take(5)], bits.take(7) / 100, bits.take(7) / 100, place(), place())
-            recipe = Recipe(seed, level, columns, rows, KINDS[kind], tweaks)
+            recipe = Recipe(seed, level, columns, rows, more or KINDS[kind], tweaks, outline=outline)
     except IndexError:
         raise wrong from None
-    if bits.value or not columns * rows:
+    if bits.value or not columns * rows or (named == _GRADED and not EASIEST <= as_grade(level) <= HARDEST):
         raise wrong
     return recipe

@@ -6,28 +6,38 @@ from functools import partial
 
 import numpy as np
 
-from tileart.errors import ConfigError, Impossible
-from tileart.feedback import warn
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
+from tileart.generators.maze import reveal
 from tileart.generators.maze.braid import braid
 from tileart.generators.maze.ends import choose_ends, openings
 from tileart.generators.maze.grading import solved
-from tileart.generators.maze.levels import CANDIDATES, LEVELS, LOOPED_CANDIDATES, MOST_CELLS_FOR_LOOPED_CANDIDATES
+from tileart.generators.maze.levels import (
+    CANDIDATES,
+    LOOPED_CANDIDATES,
+    MOST_CELLS_FOR_LOOPED_CANDIDATES,
+    aims_of,
+    grade_of,
+)
 from tileart.generators.maze.loops import looped
-from tileart.generators.maze.options import MazeOptions
+from tileart.generators.maze.options import MazeOptions, with_goal
 from tileart.generators.parity import allowed_by_parity
-from tileart.generators.path_tiles import CROSSROADS, FORKS, TIPS
 from tileart.generators.shapes import bridged, smoothed_if_need_be, spurs
-from tileart.grid import Bools, Grid, Ints, cells_of, show_cell
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Bools, Ints, cells_of, show_cell
+from tileart.geometry.shapes import SIDES
+from tileart.model.grid import Grid
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import CROSSING, Claim, End, Maze, Tiling
+from tileart.runtime.errors import ConfigError, Impossible
+from tileart.runtime.feedback import warn
+from tileart.runtime.randomness import Rng
 from tileart.solvers.carvers import CARVERS
 from tileart.solvers.connect import connect
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
 from tileart.solvers.graph import DEGREE
 from tileart.solvers.spanning import respan
-from tileart.tiling import CROSSING, Claim, End, Maze, Tiling
+from tileart.solvers.swaps import tuned
 
 _CELLS_PER_BRIDGE = 7
 """At `weave: 1`."""
@@ -35,6 +45,10 @@ _CELLS_PER_BRIDGE = 7
 
 def generate(request: Request, options: MazeOptions) -> Tiling:
     _require_suitable(request, options)
+    if request.hidden:
+        reveal.require_suitable(options, request.tileset)
+        options = reveal.with_near_ends(options, request.grid, reveal.picture_on(request.grid, request.hidden))
+    options = with_goal(options, request.grid, request.tileset)
     return smoothed_if_need_be(request.grid, partial(_generate, request, options))
 
 
@@ -42,9 +56,12 @@ def _require_suitable(request: Request, options: MazeOptions) -> None:
     tileset = request.tileset
     path_tiles.require_paths(tileset, "a maze")
     usable = path_tiles.available(tileset)
-    if not (usable & (FORKS | CROSSROADS)).any():
+    if not (usable & (path_tiles.degrees(tileset) > 2)).any():
         cause = f"a maze needs forks, and {tileset.name} has none"
         raise ConfigError(cause, "Use `method: labyrinth`, which is one path.", setting=("generator", "method"))
+    if options.weave and not request.grid.geometry.is_rectangular:
+        cause = "a weave's bridges need square cells"
+        raise ConfigError(cause, "Remove `weave`, or use `lattice: square`.", setting=("generator", "weave"))
     if options.weave and not usable[1:].all():
         cause = f"weaving needs tiles 1 to 14, and 15 for the bridges, and {tileset.name} lacks some"
         raise ConfigError(cause, "Use wang16, or remove `weave`.", setting=("generator", "weave"))
@@ -56,46 +73,63 @@ def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     count = _candidate_count(request, options)
     candidates = [_candidate(request, options, rng) for _ in range(count)]
     candidates.sort(key=lambda candidate: candidate[1].difficulty.score)
-    sides, maze = candidates[LEVELS[options.difficulty].rank * count // CANDIDATES if options.difficulty else 0]
+    sides, maze = candidates[grade_of(options.difficulty).rank * count // CANDIDATES if options.difficulty else 0]
     inside, weave = request.grid.inside, options.weave > 0
-    if options.braid == 1 and (left := int((DEGREE[sides] == 1).sum())):
+    if options.braid == 1 and (left := int((DEGREE[sides] == 1).sum()) - (maze.finish.cell == shape.geometry.goal)):
         warn(f"{left} dead ends are left, where the shape or the bridges allow no other way out")
     claims: set[Claim] = {"connected"}
-    if not options.braid and path_tiles.available(request.tileset)[1:CROSSING].all():
+    if not options.braid and path_tiles.available(request.tileset)[_needed(request.tileset)].all():
         claims.add("no loops")
     tiling = path_tiles.lay_tiles(request, sides, inside, rng)
-    return replace(tiling, maze=replace(maze, level=options.difficulty), weave=weave, claims=frozenset(claims))
+    return replace(
+        tiling,
+        maze=replace(maze, level=options.difficulty, reveals=bool(request.hidden)),
+        weave=weave,
+        claims=frozenset(claims),
+    )
+
+
+def _needed(tileset: TileSet) -> Bools:
+    """The Wang ids that a tree may call for. It can do without the crossroads that is open on four sides or more."""
+    found: Bools = (path_tiles.degrees(tileset) > 0) & (path_tiles.degrees(tileset) < max(tileset.sides, 4))
+    return found
 
 
 def _candidate_count(request: Request, options: MazeOptions) -> int:
-    if not options.difficulty:
+    if not options.difficulty or request.hidden:
         return 1
     if not _winding(request, options):
-        return CANDIDATES
+        return CANDIDATES if isinstance(options.difficulty, str) else 1
     return LOOPED_CANDIDATES if request.grid.inside.sum() <= MOST_CELLS_FOR_LOOPED_CANDIDATES else 1
 
 
 def _winding(request: Request, options: MazeOptions) -> float | None:
     """For a maze built from loops, which suits a set with no dead ends, its route's share. None for a carved one."""
-    if options.algorithm or options.weave or (path_tiles.available(request.tileset) & TIPS).any():
+    if options.algorithm or options.weave or path_tiles.has_dead_ends(request.tileset):
         return None
-    return LEVELS[options.difficulty or "hard"].winding
+    if not request.grid.geometry.is_rectangular:
+        return None
+    return grade_of(options.difficulty or "hard").winding
 
 
 def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, Maze]:
     request.deadline.check("carving the maze")
-    inside, wanted = request.grid.inside, path_tiles.available(request.tileset) & (DEGREE > 0)
-    has_tips = bool((wanted & TIPS).any())
-    required = () if has_tips else tuple(cells_of(spurs(inside)))
+    grid, degrees, has_tips = (
+        request.grid,
+        path_tiles.degrees(request.tileset),
+        path_tiles.has_dead_ends(request.tileset),
+    )
+    inside, wanted = grid.inside, path_tiles.available(request.tileset) & (degrees > 0)
+    required = () if has_tips else tuple(cells_of(spurs(grid)))
     pairs = list(choose_ends(request.grid, options.start, options.finish, rng, required))
     ends, winding = pairs[0], _winding(request, options)
     if winding and options.finish == "auto":
         # Where parity allows, the fill of straights and bends already holds a path between the ends.
-        ends = next(allowed_by_parity(inside, (pair for pair in pairs if pair[0] == pairs[0][0])), ends)
+        ends = next(allowed_by_parity(grid, (pair for pair in pairs if pair[0] == pairs[0][0])), ends)
     if stuck := [cell for cell in required if cell not in (end.cell for end in ends)]:
         raise Impossible(
             f"cell {show_cell(stuck[0])} sticks out of the shape, and {request.tileset.name} has no dead end for it",
-            "Make the shape at least two cells wide there, or use wang16 or vine4.",
+            f"Make the shape at least two cells wide there, or use {path_tiles.as_every_path(request.tileset)}.",
             setting=("grid",),
         )
     doors = np.zeros(inside.shape, dtype=np.uint8)
@@ -108,30 +142,53 @@ def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, 
             inner = looped(request, ends, wanted, winding, rng) & ~doors
     if inner is None:
         inner = _carved(request, options, ends, doors, options.braid if has_tips else 1.0, rng)
-        if options.braid == 1 and not options.weave and not spurs(inside).any():
-            wanted &= ~TIPS
-        if not wanted[1:CROSSING].all() and not wanted[inner | doors][inside].all():
+        if options.braid == 1 and not options.weave and not spurs(grid).any() and not grid.geometry.goal:
+            wanted &= degrees != 1
+        if not wanted[_needed(request.tileset)].all() and not wanted[inner | doors][inside].all():
             inner = _repaired(request, inner | doors, ends, wanted, rng) & ~doors
-    return inner | doors, solved(inner, *ends, options.weave > 0)
+    return inner | doors, solved(inner, grid.geometry, *ends, options.weave > 0)
 
 
 def _carved(request: Request, options: MazeOptions, ends: tuple[End, End], doors: Ints, loops: float, rng: Rng) -> Ints:
     """A tree with no crossroads unless the set has them, then its bridges, then this share of its dead ends opened."""
-    inside, weave = request.grid.inside, options.weave > 0
-    inner = CARVERS[options.algorithm or LEVELS[options.difficulty or "expert"].algorithm](inside, rng)
-    most = 4 if path_tiles.available(request.tileset)[CROSSING] and not weave else 3
-    room = np.full(inside.shape, most, dtype=np.uint8)
+    grid, weave, degrees = request.grid, options.weave > 0, path_tiles.degrees(request.tileset)
+    # A hidden picture is all winding corridor, so the maze round it must be too.
+    usual = grade_of((not request.hidden and options.difficulty) or "expert").algorithm
+    inner = CARVERS[options.algorithm or usual](grid, rng)
+    most = 3 if weave else max(int(degrees[path_tiles.available(request.tileset)].max()), 3)
+    room = np.full(grid.inside.shape, most, dtype=np.uint8)
     for end in ends:
-        # An end needs room for its opening, and is never a bridge.
+        # An end needs room for its opening, and is never a bridge. An open centre has one way in.
         room[end.cell] = most - DEGREE[doors[end.cell]] if end.opening is not None else most - weave
-    if most < 4:
-        bridges = max(1, round(options.weave * inside.sum() / _CELLS_PER_BRIDGE)) if weave else 0
-        inner = respan(inner, inside, rng, room, bridges)
-        if np.bitwise_count(inner).sum() // 2 < inside.sum() - 1 + (inner == CROSSING).sum():
+        if end.cell == grid.geometry.goal and grid.inside[1:2].all(where=grid.geometry.present[1:2]):
+            room[end.cell] = 1
+    if request.hidden:
+        return _round_route(request, inner, room, reveal.drawing_edges(request, request.hidden, ends, rng), rng)
+    if most < grid.geometry.sides or grid.geometry.goal:
+        bridges = max(1, round(options.weave * grid.inside.sum() / _CELLS_PER_BRIDGE)) if weave else 0
+        inner = respan(inner, grid, rng, room, bridges)
+        if np.bitwise_count(inner).sum() // 2 < grid.inside.sum() - 1 + weave * (inner == CROSSING).sum():
             # The quick method left cells walled in. Any spanning tree of a connected fill will do instead.
-            joined = _repaired(request, inner | doors, ends, (DEGREE > 0) & ~CROSSROADS, rng)
-            inner = respan(joined, inside, rng)
-    return braid(inner, inside, room, ends, loops, weave, rng) if loops else inner
+            inner = respan(_repaired(request, inner | doors, ends, (degrees > 0) & (degrees <= most), rng), grid, rng)
+    if isinstance(options.difficulty, int | float) and ends[0].cell != ends[1].cell:
+        fixed = _on_bridges(inner, grid) if weave else np.zeros_like(inner)
+        inner = tuned(inner, grid, room, ends, aims_of(options.difficulty, grid), fixed, rng, request.deadline)
+    return braid(inner, grid, room, ends, loops, weave, rng) if loops else inner
+
+
+def _round_route(request: Request, draft: Ints, room: Ints, route: Ints, rng: Rng) -> Ints:
+    """A tree that has this route. Too little room can wall cells in, and a crossroads then has to join them."""
+    inner = respan(draft, request.grid, rng, room, kept=route)
+    is_whole = np.bitwise_count(inner).sum() // 2 == request.grid.inside.sum() - 1
+    return inner if is_whole else respan(inner, request.grid, rng, kept=route)
+
+
+def _on_bridges(inner: Ints, grid: Grid) -> Ints:
+    """The paths that lead on to a bridge or off one."""
+    bridges = inner == CROSSING
+    return np.asarray(
+        sum((bridges | grid.geometry.beyond(bridges, side, False)).view(np.uint8) << side for side in SIDES) & inner
+    )
 
 
 def _repaired(request: Request, draft: Ints, ends: tuple[End, End], wanted: Bools, rng: Rng) -> Ints:
@@ -141,7 +198,9 @@ def _repaired(request: Request, draft: Ints, ends: tuple[End, End], wanted: Bool
         return connect(problem, fill(problem, rng, request.deadline, draft), rng, request.deadline)
     except Impossible as proof:
         cause = f"the tiles of {request.tileset.name} cannot make a maze here: {proof.cause}"
-        remedy = "Use wang16 or vine4, or `method: seeded` or `random`, in which a handout finds the best route."
+        full = path_tiles.as_every_path(request.tileset)
+        method = "seeded" if request.grid.geometry.entry_sides else "random"
+        remedy = f"Use {full}, or `method: {method}`, in which a handout finds the best route."
         raise Impossible(cause, remedy, setting=("tileset",)) from None
 
 

@@ -5,33 +5,20 @@ from itertools import product
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import PlainValidator
 
-from tileart.errors import ConfigError, about
-from tileart.grid import (
-    EAST,
-    NORTH,
-    SIDE_NAMES,
-    SIDES,
-    SOUTH,
-    WEST,
-    Bools,
-    Cell,
-    Grid,
-    Ints,
-    cells_of,
-    occupied,
-    show_cell,
-    step,
-)
-from tileart.options import describe, pick, shown_as, squash
-from tileart.randomness import Rng
-from tileart.solvers.graph import exits
-from tileart.tiling import End
+from tileart.geometry.arrays import Cell, Ints, Points, cells_of, occupied, show_cell
+from tileart.geometry.shapes import CENTRE, EAST, NORTH, SIDES, SOUTH, SQUARE, WEST
+from tileart.model.grid import Grid
+from tileart.model.tiling import End
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.options import describe, pick, shown_as, squash
+from tileart.runtime.randomness import Rng
 
 _SIDES = {"top": NORTH, "right": EAST, "bottom": SOUTH, "left": WEST}
 _CORNERS = {"top-left": (0, 0), "top-right": (0, 1), "bottom-left": (1, 0), "bottom-right": (1, 1)}
-PLACES = ("auto", "centre", *_SIDES, *_CORNERS)
+PLACES = ("auto", "centre", *_SIDES, *_CORNERS, "anywhere")
 """Maze codes number these in order, so a new one goes last."""
 _MOST_CHOICES = 12
 
@@ -43,7 +30,7 @@ def _place(value: object) -> str | Cell:
     if not isinstance(value, str):
         raise ConfigError(f"found {describe(value)}", f"Write [row, column], or one of {', '.join(PLACES)}.")
     word = squash(value).replace("middle", "centre")
-    for compass, side in zip(SIDE_NAMES, _SIDES, strict=True):
+    for compass, side in zip(SQUARE.side_names, _SIDES, strict=True):
         word = word.replace(compass, side)
     return pick(word if word in map(squash, PLACES) else value, PLACES, "place")
 
@@ -57,14 +44,15 @@ def choose_ends(
     """Pairs of ends, the best first. Automatic ends take the `required` cells, if there are any."""
     places = {"start": start, "finish": finish}
     choices: dict[str, list[End]] = {}
+    pick_end = _anywhere if "anywhere" in (start, finish) else _automatic
     for key, place in places.items():
-        if place != "auto":
+        if place not in ("auto", "anywhere"):
             with about("generator", key):
                 choices[key] = _named(grid, place, required, key == "finish")
     for key in (key for key in places if key not in choices):
         taken = next((ends[0] for ends in choices.values()), None)
         spare = [cell for cell in required if not taken or cell != taken.cell]
-        choices[key] = [_at(grid, spare[0], key == "finish")] if spare else _automatic(grid, taken, rng)
+        choices[key] = [_at(grid, spare[0], key == "finish")] if spare else pick_end(grid, taken, rng)
     pairs = [
         (near + far, first, _apart(grid, first, last))
         for near, first in enumerate(choices["start"])
@@ -79,10 +67,10 @@ def choose_ends(
 
 def every_pair(grid: Grid, start: Place, finish: Place, required: tuple[Cell, ...]) -> Iterator[tuple[End, End]]:
     """All pairs that take in the `required` cells, with an automatic end anywhere on the shape's edge."""
-    rim = cells_of(grid.inside & (exits(grid.inside) != 15))
+    rim = cells_of(grid.inside & (grid.exits() != grid.geometry.walls()))
     starts, finishes = (
         [_at(grid, cell, leaving) for cell in (rim[::-1] if leaving else rim)]
-        if place == "auto"
+        if place in ("auto", "anywhere")
         else _named(grid, place, required, leaving)
         for place, leaving in ((start, False), (finish, True))
     )
@@ -93,48 +81,89 @@ def every_pair(grid: Grid, start: Place, finish: Place, required: tuple[Cell, ..
 
 def _apart(grid: Grid, first: End, last: End) -> End:
     """In a maze of one cell, the two ends still need an opening each."""
-    return End(last.cell, last.opening ^ 2) if first == last and last.opening is not None else last
+    return (
+        End(last.cell, (last.opening + 2) % grid.geometry.sides) if first == last and last.opening is not None else last
+    )
 
 
-def _outer(inside: Bools, side: int) -> Ints:
-    """The cells that can be seen from far off on this side, so that an arrow has room to point at them."""
-    view = inside if side in (NORTH, SOUTH) else inside.T
-    lines = np.flatnonzero(view.any(axis=0))
-    depth = view.argmax(axis=0) if side in (NORTH, WEST) else len(view) - 1 - view[::-1].argmax(axis=0)
-    return np.stack([depth[lines], lines][:: 1 if side in (NORTH, SOUTH) else -1], axis=1)
+def _places(grid: Grid, cells: Ints) -> Points:
+    """Where these rows of [row, column] lie. On squares that is the column and the row themselves."""
+    return grid.geometry.centres_of(*cells.T) - CENTRE
 
 
-def _point(grid: Grid, down: float, across: float) -> tuple[float, float]:
+def _clear_view(grid: Grid, cells: Ints) -> NDArray[np.float64]:
+    """For each of these cells and sides, how far it is to the next tile straight out: 0 if it has a neighbour there."""
+    lattice, inside = grid.geometry, np.append(grid.inside, False)
+    middles, ways = lattice.doors_of(*cells.T)
+    view = np.where(ways != 0, np.inf, 0)
+    box = lattice.bounds(grid.inside)
+    for distance in np.arange(0, box.width + box.height, 0.5):
+        looking = np.isinf(view)
+        view[looking] = np.where(
+            inside[lattice.numbers_at(middles[looking] + ways[looking] * (distance + 0.25))], distance, np.inf
+        )
+    return view
+
+
+def _outer(grid: Grid, side: int) -> list[End]:
+    """The ends that can be seen from far off on this side of the page, so that an arrow has room to point at them."""
+    if grid.geometry.is_rectangular:
+        view = grid.inside if side in (NORTH, SOUTH) else grid.inside.T
+        lines = np.flatnonzero(view.any(axis=0))
+        depth = view.argmax(axis=0) if side in (NORTH, WEST) else len(view) - 1 - view[::-1].argmax(axis=0)
+        cells = np.stack([depth[lines], lines][:: 1 if side in (NORTH, SOUTH) else -1], axis=1)
+        return [End((row, column), side) for row, column in cells.tolist()]
+    cells = np.argwhere(grid.inside & (grid.exits() != grid.geometry.walls()))
+    facing = (grid.geometry.doors_of(*cells.T)[1] / SQUARE.outward(side)).real.round(6)
+    facing[np.isfinite(_clear_view(grid, cells))] = -2
+    best = zip(cells.tolist(), facing.argmax(axis=1).tolist(), facing.max(axis=1).tolist(), strict=True)
+    return [End((row, column), way) for (row, column), way, merit in best if merit >= min(0.4, facing.max())]
+
+
+def _point(grid: Grid, down: float, across: float) -> complex:
+    """The place that lies these shares of the way across the shape's cells."""
     rows, columns = occupied(grid.inside)
-    return rows.start + down * (rows.stop - 1 - rows.start), columns.start + across * (columns.stop - 1 - columns.start)
+    ends = np.array([(rows.start, columns.start), (rows.stop - 1, columns.stop - 1)])
+    places = _places(grid, ends if grid.geometry.is_rectangular else np.argwhere(grid.inside))
+    left, top = places.real.min(), places.imag.min()
+    return complex(left + across * (places.real.max() - left), top + down * (places.imag.max() - top))
 
 
-def _nearest(cells: Ints, point: tuple[float, float], count: int = _MOST_CHOICES) -> list[Cell]:
-    away = (cells[:, 0] - point[0]) ** 2 + (cells[:, 1] - point[1]) ** 2
-    return [(row, column) for row, column in cells[np.argsort(away, kind="stable")[:count]].tolist()]
+def _nearest(grid: Grid, cells: Ints, point: complex) -> list[int]:
+    """The places in `cells` of the few that are nearest to the point."""
+    away = _places(grid, cells) - point
+    distances = away.imag**2 + away.real**2
+    # Only squares have exact distances. The others are rounded, so that every machine breaks ties alike.
+    order = np.argsort(distances if grid.geometry.is_rectangular else distances.round(6), kind="stable")
+    nearest: list[int] = order[:_MOST_CHOICES].tolist()
+    return nearest
+
+
+def _cell_near(grid: Grid, point: complex) -> Cell:
+    cells = np.argwhere(grid.inside)
+    row, column = cells[_nearest(grid, cells, point)[0]].tolist()
+    return row, column
 
 
 def _along(grid: Grid, side: int, share: float) -> list[End]:
-    depth = float(side in (SOUTH, EAST))
+    depth, ends = float(side in (SOUTH, EAST)), _outer(grid, side)
     point = _point(grid, depth, share) if side in (NORTH, SOUTH) else _point(grid, share, depth)
-    return [End(cell, side) for cell in _nearest(_outer(grid.inside, side), point)]
+    return [ends[place] for place in _nearest(grid, np.array([end.cell for end in ends]), point)]
 
 
 def _at(grid: Grid, cell: Cell, leaving: bool) -> End:
     """The end at this cell, open towards the longest stretch of free space if the cell has an outer side."""
-    row, column = cell
-    column_cells, row_cells = grid.inside[:, column], grid.inside[row]
-    views = column_cells[:row][::-1], row_cells[column + 1 :], column_cells[row + 1 :], row_cells[:column][::-1]
-    order = (SOUTH, EAST, WEST, NORTH) if leaving else (NORTH, WEST, EAST, SOUTH)
-    open_sides = [side for side in order if not grid.contains(step(cell, side))]
-    return End(cell, max(open_sides, key=lambda s: views[s].argmax() if views[s].any() else np.inf, default=None))
+    (view,), (ways,) = _clear_view(grid, np.array([cell])), grid.geometry.doors_of(*np.array([cell]).T)[1]
+    # Of equal views, a start takes the highest and then the leftmost, and a finish the other way.
+    merit = np.round((2 * ways.imag + ways.real) * (1 if leaving else -1), 6)
+    return End(cell, max(np.flatnonzero(view).tolist(), key=lambda side: (view[side], merit[side]), default=None))
 
 
 def _named(grid: Grid, place: Place, required: tuple[Cell, ...], leaving: bool) -> list[End]:
     if isinstance(place, tuple):
         if not grid.contains(place):
             within = 0 <= place[0] < grid.rows and 0 <= place[1] < grid.columns
-            nearest = show_cell(_nearest(np.argwhere(grid.inside), place, 1)[0])
+            nearest = show_cell(_cell_near(grid, _places(grid, np.array([place]).clip(0, grid.inside.shape)).item()))
             raise ConfigError(
                 f"cell {show_cell(place)} is outside the {'shape' if within else 'grid'}",
                 f"Cells are [row, column], counting from 0. The nearest one inside is {nearest}.",
@@ -142,23 +171,43 @@ def _named(grid: Grid, place: Place, required: tuple[Cell, ...], leaving: bool) 
         return [_at(grid, place, leaving)]
     if place in _SIDES:
         side = _SIDES[place]
-        seen = _outer(grid.inside, side).tolist()
-        return [End(cell, side) for cell in required if list(cell) in seen] + _along(grid, side, 0.5)
-    point = _point(grid, *_CORNERS.get(place, (0.5, 0.5)))
-    return [_at(grid, _nearest(np.argwhere(grid.inside), point, 1)[0], leaving)]
+        seen = {end.cell: end for end in _outer(grid, side)}
+        return [seen[cell] for cell in required if cell in seen] + _along(grid, side, 0.5)
+    return [_at(grid, _cell_near(grid, _point(grid, *_CORNERS.get(place, (0.5, 0.5)))), leaving)]
 
 
 def _automatic(grid: Grid, other: End | None, rng: Rng) -> list[End]:
     """Near one corner or, given the other end, near the corner that is farthest from it."""
-    rows, columns = occupied(grid.inside)
-    upright = rows.stop - rows.start >= columns.stop - columns.start
+    box = grid.geometry.bounds(grid.inside)
+    # Hexagons, triangles and named shapes are often a little wider than tall, and may come to a point on top.
+    is_slanted = not grid.geometry.is_rectangular or bool(grid.silhouette)
+    upright = box.height >= (0.8 if is_slanted else 1) * box.width - 1e-6
     share = rng.below(1000) / 4000
     if other is None:
-        return _along(grid, NORTH if upright else WEST, share)
-    middle = _point(grid, 0.5, 0.5)
-    high, leftward = other.cell[0] <= middle[0], other.cell[1] <= middle[1]
+        narrow = (
+            is_slanted
+            and upright
+            and grid.inside[occupied(grid.inside)[0].start].sum() < 0.3 * grid.inside.sum(axis=1).max()
+        )
+        return _along(grid, NORTH if upright else WEST, 0.5 if narrow else share)
+    from_middle = np.round(_places(grid, np.array([other.cell])).item() - _point(grid, 0.5, 0.5), 6)
+    if grid.geometry.goal == other.cell:  # from a round maze's centre, the top is as far as anywhere
+        return _along(grid, NORTH, 0.5)
+    high, leftward = from_middle.imag <= 0, from_middle.real <= 0
     side = (SOUTH if high else NORTH) if upright else (EAST if leftward else WEST)
     return _along(grid, side, 1 - share if (leftward if upright else high) else share)
+
+
+def _anywhere(grid: Grid, other: End | None, rng: Rng) -> list[End]:
+    """At any place round the outside or, given the other end, about opposite it."""
+    side, share = rng.below(4), rng.below(1000) / 1000
+    if other is None or other.opening is None:
+        return _along(grid, side, share)
+    way = grid.geometry.door(other.cell, other.opening)[1]
+    side = min(SIDES, key=lambda side: round((way / SQUARE.outward(side)).real, 6))
+    from_middle = np.round(_places(grid, np.array([other.cell])).item() - _point(grid, 0.5, 0.5), 6)
+    is_early = (from_middle.real if side in (NORTH, SOUTH) else from_middle.imag) <= 0
+    return _along(grid, side, 1 - share / 2 if is_early else share / 2)
 
 
 def openings(*ends: End) -> list[tuple[Cell, int]]:
@@ -168,4 +217,4 @@ def openings(*ends: End) -> list[tuple[Cell, int]]:
 def outer_openings(sides: Ints, possible: Ints) -> list[End]:
     """Every place where a path leaves the shape."""
     leaving = sides & ~possible
-    return [End((r, c), side) for side in SIDES for r, c in np.argwhere(leaving >> side & 1).tolist()]
+    return [End((r, c), side) for side in range(8) for r, c in np.argwhere(leaving >> side & 1).tolist()]

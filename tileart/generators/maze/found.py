@@ -4,14 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.errors import ConfigError, Impossible
-from tileart.feedback import warn
 from tileart.generators.maze.ends import outer_openings
 from tileart.generators.maze.grading import solved
 from tileart.generators.path_tiles import require_paths
-from tileart.grid import Ints, cells_of
-from tileart.solvers.graph import exits, flood, number_of, pieces
-from tileart.tiling import CROSSING, End, Layout, Tiling
+from tileart.geometry.arrays import Ints, cells_of, number_of
+from tileart.geometry.lattices.base import Lattice
+from tileart.model.grid import Grid
+from tileart.model.tiling import CROSSING, End, Layout, Tiling
+from tileart.runtime.errors import ConfigError, Impossible
+from tileart.runtime.feedback import warn
+from tileart.solvers.graph import flood, pieces
 
 _MOST_VISITS = 200_000
 
@@ -27,7 +29,7 @@ def as_maze(tiling: Layout) -> Tiling:
     if tiling.maze:
         return tiling
     require_paths(tiling.tileset, "a maze")
-    possible = exits(tiling.inside)
+    possible = (grid := Grid(tiling.inside, lattice=tiling.lattice)).exits()
     inner = tiling.path_sides & possible
     if tiling.border == "closed":
         ends = [End(cell, None) for cell in cells_of(inner > 0)]
@@ -35,7 +37,7 @@ def as_maze(tiling: Layout) -> Tiling:
         ends = outer_openings(tiling.path_sides, possible)
     ends = [end for end in ends if not (tiling.weave and tiling.path_sides[end.cell] == CROSSING)]
     cells = np.array([number_of(end.cell, tiling.columns) for end in ends], dtype=np.int64)
-    steps, pair = _farthest(inner, pieces(inner, tiling.inside).ravel()[cells], cells, tiling.weave)
+    steps, pair = _farthest(inner, grid.geometry, pieces(inner, grid).ravel()[cells], cells, tiling.weave)
     if steps < 1:
         places = "cells" if tiling.border == "closed" else "openings"
         raise NoRoute(
@@ -46,10 +48,10 @@ def as_maze(tiling: Layout) -> Tiling:
     if steps < min(tiling.rows, tiling.columns) / 2:
         warn(f"the longest route through this layout is only {steps + 1} cells; another seed may give a better maze")
     start, finish = sorted((ends[place] for place in pair), key=lambda end: end.cell)
-    return replace(tiling, maze=solved(inner, start, finish, tiling.weave))
+    return replace(tiling, maze=solved(inner, grid.geometry, start, finish, tiling.weave))
 
 
-def _farthest(inner: Ints, piece: Ints, cells: Ints, weave: bool) -> tuple[int, tuple[int, int]]:
+def _farthest(inner: Ints, lattice: Lattice, piece: Ints, cells: Ints, weave: bool) -> tuple[int, tuple[int, int]]:
     """Flood all pieces at once, each from the end that its last flood reached latest, until all ends have had a turn
     or, on a large grid, the best has had time to settle.
     """
@@ -62,7 +64,7 @@ def _farthest(inner: Ints, piece: Ints, cells: Ints, weave: bool) -> tuple[int, 
             break
         sources = waiting[np.unique(piece[waiting], return_index=True)[1]]
         tried[sources] = True
-        distance = flood(inner, cells[sources], weave).distance[cells]
+        distance = flood(inner, lattice, cells[sources], weave).distance[cells]
         far = int(distance.argmax())
         if distance[far] > best[0]:
             best = int(distance[far]), (int(sources[piece[sources] == piece[far]][0]), far)

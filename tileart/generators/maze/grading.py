@@ -2,28 +2,32 @@
 
 import numpy as np
 
-from tileart.errors import Impossible
-from tileart.grid import Ints, show_cell
+from tileart.geometry.arrays import Ints, number_of, show_cell
+from tileart.geometry.lattices.base import Lattice
+from tileart.model.tiling import Difficulty, End, Maze
+from tileart.runtime.errors import Impossible
 from tileart.solvers.dead_ends import only_route
-from tileart.solvers.graph import DEGREE, flood, number_of
-from tileart.tiling import Difficulty, End, Maze
+from tileart.solvers.graph import DEGREE, flood
 
 
-def solved(inner: Ints, start: End, finish: End, weave: bool = False) -> Maze:
+def solved(inner: Ints, lattice: Lattice, start: End, finish: End, weave: bool = False) -> Maze:
     """The maze with its shortest route and its difficulty. `inner` holds the paths without their outer openings."""
     columns = inner.shape[1]
     first, last = (number_of(end.cell, columns) for end in (start, finish))
-    found = None if weave else only_route(inner, first, last)
+    found = None if weave else only_route(inner, lattice, first, last)
     if found:
         route, depths = found
         solution = np.stack(np.divmod(route, columns), axis=1)
     else:
-        spread = flood(inner, np.array([first]), weave)
+        spread = flood(inner, lattice, np.array([first]), weave)
         if spread.distance[last] < 0:
             cause = f"no path leads from {show_cell(start.cell)} to {show_cell(finish.cell)}"
             raise Impossible(cause, "Move an end, or open a way between them.")
         route = spread.way_to(last)
-        solution, depths = _with_bridges(route, spread.distance[route], columns), _wrong_turns(inner, route, weave)
+        solution, depths = (
+            _with_bridges(route, spread.distance[route], columns),
+            _wrong_turns(inner, lattice, route, weave),
+        )
     return Maze(start, finish, solution, _difficulty(inner, route, len(solution), depths))
 
 
@@ -34,9 +38,9 @@ def _with_bridges(route: Ints, distances: Ints, columns: int) -> Ints:
     return np.stack(lines, axis=1).astype(np.int32)
 
 
-def _wrong_turns(inner: Ints, route: Ints, weave: bool) -> Ints:
+def _wrong_turns(inner: Ints, lattice: Lattice, route: Ints, weave: bool) -> Ints:
     """The depth of each. A cell off the route belongs to the wrong turn that reaches it soonest."""
-    astray = flood(inner, route, weave)
+    astray = flood(inner, lattice, route, weave)
     origins, deepest = astray.origins(), np.zeros(inner.size, dtype=np.int32)
     np.maximum.at(deepest, origins, astray.distance)
     turns = np.flatnonzero(deepest)

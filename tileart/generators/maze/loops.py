@@ -12,14 +12,15 @@ import numpy as np
 from tileart.generators import path_tiles
 from tileart.generators.base import Request
 from tileart.generators.maze.ends import openings
-from tileart.grid import Bools, Grid, Ints
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Bools, Ints, number_of
+from tileart.model.grid import Grid
+from tileart.model.tiling import End
+from tileart.runtime.randomness import Rng
 from tileart.solvers.connect import connect, merge_up_to, ring_draft, stirred
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.mend import mend
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.graph import grown, number_of, pieces
-from tileart.tiling import End
+from tileart.solvers.graph import grown, pieces
 
 
 def looped(request: Request, ends: tuple[End, End], wanted: Bools, winding: float, rng: Rng) -> Ints:
@@ -27,14 +28,14 @@ def looped(request: Request, ends: tuple[End, End], wanted: Bools, winding: floa
     grid, deadline = request.grid, request.deadline
     plain, forked = (
         fill_problem(grid, path_tiles.as_wang(request.tileset, tiles), openings=openings(*ends))
-        for tiles in (wanted & path_tiles.RUNS, wanted)
+        for tiles in (wanted & (path_tiles.degrees(request.tileset) == 2), wanted)
     )
-    draft = plain.nearest_allowed(ring_draft(grid.inside.shape).ravel(), rng)
+    draft = plain.nearest_allowed(ring_draft(grid).ravel(), rng)
     mend(plain, draft, rng, deadline)
     # Where parity defeats straights and bends alone, a fork or two makes up the difference.
     sides, cells = fill(forked, rng, deadline, draft), int(grid.inside.sum())
     # Stirring lets the path swallow about half of what is stirred, so it gets a band, and the rest is done without it.
-    band = grown(_path_cells(sides, grid, ends[0]), math.ceil(winding * math.sqrt(cells) / 4) + 1)
+    band = grown(_path_cells(sides, grid, ends[0]), math.ceil(winding * math.sqrt(cells) / 4) + 1, grid.geometry)
     sides = stirred(plain, sides, rng, band & grid.inside)
     sides = stirred(plain, sides, rng, grid.inside & ~_path_cells(sides, grid, ends[0]))
     merge_up_to(plain, sides, number_of(ends[0].cell, grid.columns), int(winding * cells), math.isqrt(cells) // 2, rng)
@@ -42,6 +43,6 @@ def looped(request: Request, ends: tuple[End, End], wanted: Bools, winding: floa
 
 
 def _path_cells(sides: Ints, grid: Grid, start: End) -> Bools:
-    labels = pieces(sides.clip(0).astype(np.uint8), grid.inside)
+    labels = pieces(sides.clip(0).astype(np.uint8), grid)
     joined: Bools = labels == labels[start.cell]
     return joined

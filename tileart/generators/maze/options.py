@@ -1,27 +1,37 @@
 """The settings of `method: maze`, and those that it shares with `labyrinth`."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from tileart.generators.base import GeneratorOptions
+from tileart.artwork.masks import MaskOptions, MaskValue
+from tileart.generators.base import DensityOptions, GeneratorOptions
 from tileart.generators.maze.ends import Place
-from tileart.options import Share, shown_as, switch
+from tileart.generators.path_tiles import has_dead_ends
+from tileart.model.grid import Grid
+from tileart.model.levels import Level, LevelValue
+from tileart.model.tiles import TileSet
+from tileart.runtime.options import Share, shown_as, switch
 from tileart.solvers.carvers import Algorithm
-from tileart.tiling import Level
 
 _SHARE_OR_SWITCH = shown_as("number", "string", "boolean", format="share")
 
 
 class RouteOptions(GeneratorOptions):
     start: Place = Field(
-        "auto", description="`auto`, a side (`top`), a corner (`top-left`), `centre`, or [row, column]."
+        "auto", description="`auto`, `anywhere`, a side (`top`), a corner (`top-left`), `centre`, or [row, column]."
     )
     finish: Place = Field("auto", description="The same, for the other end.")
-    difficulty: Level | None = Field(None, description="Chooses whatever else is left out: the size and the method.")
+    difficulty: LevelValue | None = Field(
+        None, description="A grade from 1 to 10, or easy, medium, hard or expert. It chooses the size, unless you do."
+    )
+
+    @property
+    def level(self) -> Level | None:
+        return self.difficulty
 
 
-class MazeOptions(RouteOptions):
+class MazeOptions(DensityOptions, RouteOptions):
     algorithm: Algorithm | None = Field(
         None, description="How the maze is carved. If left out, the difficulty chooses, or else it is `backtracker`."
     )
@@ -31,3 +41,25 @@ class MazeOptions(RouteOptions):
     weave: Annotated[Share, switch(0.5, 0.0), _SHARE_OR_SWITCH] = Field(
         0.0, description="Let paths pass over each other: `true`, or how often, from 0 to 1."
     )
+
+    reveal: MaskValue | None = Field(
+        None, description="A picture or letters, written like a mask, that the route draws."
+    )
+
+    @property
+    def hidden_picture(self) -> MaskOptions | None:
+        return self.reveal
+
+    @property
+    def weaves(self) -> bool:
+        return self.weave > 0
+
+
+_Options = TypeVar("_Options", bound=RouteOptions)
+
+
+def with_goal(options: _Options, grid: Grid, tileset: TileSet) -> _Options:
+    """The options with the lattice's own goal as the finish, unless they name an end or no tile could lie there."""
+    goal = grid.geometry.goal
+    is_free = goal and grid.contains(goal) and options.finish == "auto" and options.start not in (goal, "centre")
+    return options.model_copy(update={"finish": goal}) if is_free and has_dead_ends(tileset) else options

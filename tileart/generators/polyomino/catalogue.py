@@ -1,10 +1,14 @@
-"""The standard polyominoes: named up to five cells, and enumerated up to eight."""
+"""The standard polyforms. Polyominoes have letters up to five cells, and all others are numbered."""
 
 from functools import cache
 
-from tileart.grid import SIDES, step
-from tileart.packing import Cells, Rules, at_origin
-from tileart.solvers.cover.problem import moved, orientations
+import numpy as np
+
+from tileart.geometry.arrays import Cells, cells_of
+from tileart.geometry.polyforms import around, at_origin, moved
+from tileart.geometry.shapes import Move
+from tileart.model.packing import Rules
+from tileart.solvers.cover.problem import orientations
 
 FAMILIES = {
     "monominoes": 1,
@@ -16,7 +20,28 @@ FAMILIES = {
     "heptominoes": 7,
     "octominoes": 8,
 }
-PREFIXES = {6: "hex", 7: "hept", 8: "oct"}
+_NUMBERS = ("mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa")
+_IAMONDS = (
+    "moniamonds",
+    "diamonds",
+    "triamonds",
+    "tetriamonds",
+    "pentiamonds",
+    "hexiamonds",
+    "heptiamonds",
+    "octiamonds",
+)
+FAMILIES_ON = {
+    "square": FAMILIES,
+    "hex": {f"{number}hexes": size for size, number in enumerate(_NUMBERS[:7], start=1)},
+    "triangle": {name: size for size, name in enumerate(_IAMONDS, start=1)},
+}
+PREFIXES = {
+    "square": {6: "hex", 7: "hept", 8: "oct"},
+    "hex": {size: name.removesuffix("es") for name, size in FAMILIES_ON["hex"].items()},
+    "triangle": {size: name.removesuffix("s") for name, size in FAMILIES_ON["triangle"].items()},
+}
+"""What comes before the number in a piece's name."""
 _DRAWINGS = {
     "O1": "#",
     "I2": "##",
@@ -41,33 +66,33 @@ _DRAWINGS = {
     "Z5": "##./.#./.##",
 }
 _MIRROR_NAMES = {"L4": "J4", "S4": "Z4"}
-_FLIP = 0, True
+_FLIP = Move(True, 0)
 
 
 @cache
-def family(size: int) -> dict[str, Cells]:
-    """The polyominoes that differ by more than a turn or a flip."""
-    if size not in PREFIXES:
-        return {
-            name: at_origin(
-                (r, c) for r, line in enumerate(drawing.split("/")) for c, mark in enumerate(line) if mark == "#"
-            )
-            for name, drawing in _DRAWINGS.items()
-            if drawing.count("#") == size
-        }
-    grown = {
-        at_origin({*cells, step(cell, side)}) for cells in family(size - 1).values() for cell in cells for side in SIDES
-    }
-    shapes = sorted({min(orientations(cells, Rules())) for cells in grown if len(cells) == size})
-    return {f"{PREFIXES[size]}{number}": cells for number, cells in enumerate(shapes, start=1)}
+def family(size: int, lattice: str = "square") -> dict[str, Cells]:
+    """The polyforms that differ by more than a turn or a flip."""
+    if size not in PREFIXES[lattice]:
+        drawn = {name: drawing.split("/") for name, drawing in _DRAWINGS.items() if drawing.count("#") == size}
+        return {name: at_origin(cells_of(np.array([list(row) for row in rows]) == "#")) for name, rows in drawn.items()}
+    smaller = family(size - 1, lattice).values() if size > 1 else [((0, 0),)]
+    added = (
+        dict.fromkeys((*cells, other))
+        for cells in smaller
+        for cell in cells
+        for other in (cell, *around(cell, lattice))
+    )
+    grown = {at_origin(cells, lattice) for cells in added if len(cells) == size}
+    shapes = sorted({min(orientations(cells, Rules(), lattice)) for cells in grown})
+    return {f"{PREFIXES[lattice][size]}{number}": cells for number, cells in enumerate(shapes, start=1)}
 
 
 @cache
-def one_sided_family(size: int) -> dict[str, Cells]:
+def one_sided_family(size: int, lattice: str = "square") -> dict[str, Cells]:
     """The family with the mirror image of each piece that no turn makes into its own. Its name ends in `m`."""
     pieces = {}
-    for name, cells in family(size).items():
+    for name, cells in family(size, lattice).items():
         pieces[name] = cells
-        if moved(cells, _FLIP) not in orientations(cells, Rules(reflect=False)):
-            pieces[_MIRROR_NAMES.get(name, f"{name}m")] = moved(cells, _FLIP)
+        if (image := moved(cells, _FLIP, lattice)) not in orientations(cells, Rules(reflect=False), lattice):
+            pieces[_MIRROR_NAMES.get(name, f"{name}m")] = image
     return pieces

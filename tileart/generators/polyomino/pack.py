@@ -8,19 +8,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.errors import GaveUp, Impossible, about
-from tileart.feedback import Deadline, note
-from tileart.generators.base import Counts, Generator, Hints, Puzzles, Request
+from tileart.generators.base import Counts, Generator, Puzzles, Request
 from tileart.generators.polyomino.options import PolyominoOptions
 from tileart.generators.polyomino.regions import trimmed
-from tileart.grid import PiecePin
-from tileart.options import pick
-from tileart.packing import Packing, Piece
-from tileart.randomness import Rng
+from tileart.model.grid import Grid, PiecePin
+from tileart.model.packing import Packing, Piece
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Hints
+from tileart.runtime.errors import GaveUp, Impossible, about
+from tileart.runtime.feedback import Deadline, note
+from tileart.runtime.options import pick
+from tileart.runtime.randomness import Rng
 from tileart.solvers.cover import engines, formula
 from tileart.solvers.cover.problem import Problem, Solution, orientations, packing_problem
 from tileart.solvers.cover.reasons import refute
-from tileart.tiles import TileSet
 
 _SECONDS_FOR_ADVICE = 5.0
 _SLICES_FOR_A_HINT = 200
@@ -30,17 +31,19 @@ def _pins(request: Request, options: PolyominoOptions) -> list[PiecePin]:
     pins = []
     for number, pin in enumerate(request.grid.piece_pins):
         with about("grid", "pins", number):
-            pins.append(replace(pin, name=pick(pin.name, (kind.name for kind in options.pieces), "piece")))
+            pins.append(
+                replace(pin, name=pick(pin.name, (kind.name for kind in options.kinds(request.grid.lattice)), "piece"))
+            )
     return pins
 
 
 def _problem(request: Request, options: PolyominoOptions, diagonal: bool = True) -> Problem:
-    inside, pins = request.grid.inside, _pins(request, options)
-    if request.grid.traced and options.exact and not pins and all(kind.count is None for kind in options.pieces):
-        inside = trimmed(inside, options.pieces, options.rules)
-        if lost := int((request.grid.inside & ~inside).sum()):
+    grid, pins, kinds = request.grid, _pins(request, options), options.kinds(request.grid.lattice)
+    if grid.traced and options.exact and not pins and all(kind.count is None for kind in kinds):
+        grid = trimmed(grid, kinds, options.rules)
+        if lost := int((request.grid.inside & ~grid.inside).sum()):
             note(f"{lost} cells were left off the traced shape, so that the pieces can fill it")
-    return packing_problem(inside, options.pieces, options.rules, pins, diagonal)
+    return packing_problem(grid, kinds, options.rules, pins, diagonal)
 
 
 def _exhausted() -> Impossible:
@@ -65,9 +68,13 @@ def _explained(request: Request, options: PolyominoOptions, diagonal: bool = Tru
 
 
 def _advice(request: Request, options: PolyominoOptions) -> str | None:
+    lattice = request.grid.lattice
     for key, words in (("reflect", "reflection"), ("rotate", "rotation")):
         freer = options.model_copy(update={key: True})
-        if any(orientations(k.cells, freer.rules) != orientations(k.cells, options.rules) for k in options.pieces):
+        if any(
+            orientations(k.cells, freer.rules, lattice) != orientations(k.cells, options.rules, lattice)
+            for k in options.kinds(request.grid.lattice)
+        ):
             with suppress(Impossible, GaveUp):
                 refute(problem := _problem(request, freer))
                 deadline = Deadline(min(options.time_limit, _SECONDS_FOR_ADVICE))
@@ -79,7 +86,15 @@ def _advice(request: Request, options: PolyominoOptions) -> str | None:
 def _packing(request: Request, options: PolyominoOptions, problem: Problem, solution: Solution) -> Packing:
     pieces, pinned = problem.pieces(solution), {pin.cells[0] for pin in request.grid.piece_pins}
     given = tuple(place for place, piece in enumerate(pieces) if pinned.intersection(piece.cells))
-    return Packing(problem.numbers >= 0, pieces, options.pieces, options.rules, request.seed, given)
+    return Packing(
+        problem.numbers >= 0,
+        pieces,
+        options.kinds(request.grid.lattice),
+        options.rules,
+        request.seed,
+        given,
+        lattice=request.grid.lattice,
+    )
 
 
 def generate(request: Request, options: PolyominoOptions) -> Packing:
@@ -127,25 +142,32 @@ def _remainder(packing: Packing, shown: set[int]) -> Problem:
     used = Counter(packing.pieces[place].name for place in shown)
     kinds = [Piece(kind.name, kind.cells, kind.count and kind.count - used[kind.name]) for kind in packing.kinds]
     inside = packing.inside & ~np.isin(packing.owners, list(shown))
-    return packing_problem(inside, [kind for kind in kinds if kind.count != 0], packing.rules, diagonal=False)
+    return packing_problem(
+        Grid(inside, lattice=packing.lattice),
+        [kind for kind in kinds if kind.count != 0],
+        packing.rules,
+        diagonal=False,
+    )
 
 
 def _cells(tileset: TileSet, options: PolyominoOptions) -> int | None:
-    if any(kind.count is None for kind in options.pieces):
+    kinds = options.kinds(tileset.lattice)
+    if any(kind.count is None for kind in kinds):
         return None
-    area = sum(len(kind.cells) * (kind.count or 0) for kind in options.pieces)
-    longest = max(max(cell) + 1 for kind in options.pieces for cell in kind.cells)
+    area = sum(len(kind.cells) * (kind.count or 0) for kind in kinds)
+    longest = max(max(cell) + 1 for kind in kinds for cell in kind.cells)
     return area if options.exact else max(math.isqrt(area * 6 // 5) + 1, longest) ** 2
 
 
-def _fills(options: PolyominoOptions, area: int) -> bool:
-    unlimited = [len(kind.cells) for kind in options.pieces if kind.count is None]
-    fixed = sum(len(kind.cells) * (kind.count or 0) for kind in options.pieces)
+def _fills(tileset: TileSet, options: PolyominoOptions, area: int) -> bool:
+    kinds = options.kinds(tileset.lattice)
+    unlimited = [len(kind.cells) for kind in kinds if kind.count is None]
+    fixed = sum(len(kind.cells) * (kind.count or 0) for kind in kinds)
     return not options.exact or not unlimited or (area - fixed) % math.gcd(*unlimited) == 0
 
 
 GENERATOR = Generator(
-    "A region packed with polyominoes",
+    "A region packed with polyominoes, polyhexes or polyiamonds",
     PolyominoOptions,
     generate,
     borders=("closed",),

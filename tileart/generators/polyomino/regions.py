@@ -2,27 +2,28 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from tileart.grid import Bools
-from tileart.packing import Piece, Rules
+from tileart.model.grid import Grid
+from tileart.model.packing import Piece, Rules
 from tileart.solvers.cover.problem import packing_problem
 from tileart.solvers.cover.reasons import coverable
-from tileart.solvers.graph import DEGREE, exits, islands
+from tileart.solvers.graph import DEGREE, islands
 
 
-def trimmed(traced: Bools, kinds: Sequence[Piece], rules: Rules) -> Bools:
+def trimmed(traced: Grid, kinds: Sequence[Piece], rules: Rules) -> Grid:
     """The shape less cells that no piece covers, and less each island's most exposed cells until its area divides."""
-    inside, grain = traced.copy(), math.gcd(*(len(kind.cells) for kind in kinds))
-    while inside.any():
-        problem = packing_problem(inside, kinds, rules)
-        kept = inside & coverable(problem)[problem.numbers]
-        island, exposure = islands(kept), DEGREE[exits(kept)]
-        for name, area in zip(*np.unique(island[kept], return_counts=True), strict=True):
+    grid, grain = traced, math.gcd(*(len(kind.cells) for kind in kinds))
+    while grid.inside.any():
+        problem = packing_problem(grid, kinds, rules)
+        kept = replace(grid, inside=grid.inside & coverable(problem)[problem.numbers])
+        island, exposure = islands(kept), DEGREE[kept.exits()]
+        for name, area in zip(*np.unique(island[kept.inside], return_counts=True), strict=True):
             if area % grain:
-                kept.ravel()[np.where(kept & (island == name), exposure, 5).argmin()] = False
-        if (kept == inside).all():
-            return inside
-        inside = kept
+                kept.inside.ravel()[np.where(kept.inside & (island == name), exposure, 7).argmin()] = False
+        if (kept.inside == grid.inside).all():
+            return grid
+        grid = kept
     return traced

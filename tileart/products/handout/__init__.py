@@ -2,53 +2,62 @@
 
 from collections.abc import Sequence
 
-from tileart.colours import BLACK
-from tileart.drawing.model import Document
-from tileart.errors import ConfigError
-from tileart.generators.planning import Room
+from tileart.drawing.pages import Document
+from tileart.geometry.room import Room
+from tileart.geometry.shapes import CellShape
+from tileart.geometry.units import INCH
+from tileart.model.tiling import Tiling
 from tileart.products import figure
-from tileart.products.base import Defaults, Paper, Product, Setup, Wants
+from tileart.products.base import Defaults, Paper, Product, Setup
 from tileart.products.handout import mazes, pages
-from tileart.products.handout.options import HandoutOptions
-from tileart.registry import Registry
-from tileart.tiling import Tiling
-from tileart.units import INCH
+from tileart.products.handout.ages import age_of
+from tileart.products.handout.documents import documents
+from tileart.products.handout.options import HandoutOptions, settled
+from tileart.products.wants import CodedMazes, GradedMazes, Wants
+from tileart.runtime.registry import Registry
 
+_WORDS = ("maze", "code", "easy", "medium", "hard", "expert", "level")
 _LEAST_CELL = 5.0
 """Room for a pencil between the walls, even in a weave."""
 
 
 def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
-    puzzles = [mazes.as_puzzle(options, setup.look, tiling) for tiling in tilings]
-    wording = mazes.wording(options, mazes.instructions_for(setup.look, tilings))
-    return pages.documents(options, setup, wording, puzzles)
+    return documents(options, setup, mazes.series(options, setup, tilings))
 
 
-def defaults(options: HandoutOptions) -> Defaults:
+def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
     trim = options.book and options.book.trim
     margin = 0.5 * INCH if options.book else 15.0
     return Defaults(
-        trim or "A4", ("pdf",), margin, "walls", "print", tiles=500, turns_page=True, page_is_set=bool(trim)
+        trim or "A4",
+        ("pdf",),
+        margin,
+        age_of(options.age).style if options.age else "walls",
+        "print",
+        tiles=500,
+        turns_page=True,
+        page_is_set=bool(trim),
     )
 
 
 def wants(options: HandoutOptions) -> Wants:
-    for key in sorted(options.model_fields_set & {"hints", "tile_size"}):
-        raise ConfigError(f"'{key}' is for puzzles, not mazes", "Remove it.", setting=("product", key))
-    if options.codes and (options.count or options.difficulty):
-        cause = "codes say which mazes to make, so count and difficulty would have no effect"
-        raise ConfigError(cause, "Remove them, or the codes.", setting=("product", "codes"))
-    return Wants(options.total, mazes=True, graded=True, levels=options.difficulty, codes=options.codes)
+    return CodedMazes(options.codes) if options.codes else GradedMazes(options.levels, options.pupils)
 
 
 def room(options: HandoutOptions, paper: Paper) -> Room:
     area = pages.page_area(options, paper, 1, options.total)
-    _, heading = pages.heading(options, mazes.wording(options), area, BLACK, blanks=not options.book)
+    title = mazes.TITLE if options.title is None else options.title
+    instructions = mazes.INSTRUCTIONS if options.instructions is None else options.instructions
+    heading = pages.nominal_heading(options, title, instructions, area)
     box = pages.below_caption(pages.slots(area, heading, options.per_page, paper)[0])
-    arrows = 2 * figure.arrow_room(box)
-    if box.height - arrows >= box.width:
-        return Room(box.width, box.height - arrows, _LEAST_CELL)
-    return Room(box.width - arrows, min(box.height, box.width - arrows) * 0.98, _LEAST_CELL)
+    ends = 2 * (figure.picture_room(box) if options.pairs else figure.arrow_room(box))
+    age = age_of(options.age) if options.age else None
+    least, cells = (age.least_cell, age.cells) if age else (_LEAST_CELL, None)
+    if box.height - ends >= box.width:
+        return Room(box.width, box.height - ends, least, cells)
+    if options.pairs and box.height > box.width:
+        return Room(min(box.width, box.height - ends), box.height - ends, least, cells)
+    return Room(box.width - ends, min(box.height, box.width - ends) * 0.98, least, cells)
 
 
 PRODUCT = Product(
@@ -59,5 +68,7 @@ PRODUCT = Product(
     wants,
     room,
     pages.forecast,
+    endings=("-answers",),
+    settled=lambda options: settled(options, "a page of mazes", ("hints", "tile_size"), _WORDS),
     variants=Registry(__name__, "PRODUCT", {"puzzle": "kit", "pieces": "packings"}),
 )

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tileart.products.pieces.nesting import Footprint, Nested, TooLarge, nest
-from tileart.units import Box
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES
+from tileart.products.nesting import Footprint, Nested, TooLarge, nest
 
 LARGEST_CELL = 25.0
 HEADING = 6.0
@@ -24,7 +25,7 @@ class Arrangement:
 
 @lru_cache(maxsize=64)
 def arrangement(
-    region: tuple[int, int],
+    region: tuple[float, float],
     pieces: tuple[Footprint, ...],
     width: float,
     height: float,
@@ -34,7 +35,10 @@ def arrangement(
     """At this size, or else at about the largest that fits."""
     columns, rows = region
     largest = min(width / columns, height / rows)
-    cells = _WITH_GAPS * scale**2 * sum(len(piece.cells) for piece in pieces) + columns * rows
+    cells = (
+        _WITH_GAPS * scale**2 * sum(len(piece.cells) * LATTICES[piece.lattice].cell_area for piece in pieces)
+        + columns * rows
+    )
     tried = size or min(largest, LARGEST_CELL, (width * height / cells) ** 0.5)
     while 0.3 < tried <= largest + 1e-9:
         # The gap is one step: about 3 mm for scissors, and never so little that small pieces seem joined.

@@ -2,23 +2,31 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
-from tileart.colours import BLACK
-from tileart.drawing import paths
-from tileart.drawing.model import Document, Item, Page, Paint, Shape, Text
-from tileart.errors import ConfigError, about
-from tileart.feedback import warn
-from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, Wants, require_few_pages, roomy
+from tileart.drawing.colours import BLACK
+from tileart.drawing.pages import Document, Item, Page, Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.geometry.shapes import CellShape
+from tileart.geometry.units import INCH, show_mm
+from tileart.model.tiling import Tiling
+from tileart.products import imposition
+from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, require_few_pages, roomy
 from tileart.products.handout import kit_board, pages
-from tileart.products.handout.options import HandoutOptions
-from tileart.products.handout.pages import Wording
+from tileart.products.handout.documents import documents
+from tileart.products.handout.options import FOR_MAZES, HandoutOptions, settled
+from tileart.products.handout.pages import Puzzle, Series
+from tileart.products.kdp import in_black_ink
 from tileart.products.parts import OUTLINE
-from tileart.products.sheet import imposition
-from tileart.tiling import Tiling
-from tileart.units import Box, show_mm
+from tileart.products.tasks import task_pages
+from tileart.products.wants import HintedPuzzles, Wants
+from tileart.runtime.errors import about
+from tileart.runtime.feedback import warn
 
-_UNUSED = {"per_page", "answers_per_page", "difficulty", "book", "codes"}
-_WORDS = {"name", "date", "page", "answers", "puzzle", "cut", "scale"}
+_WORDS = {"puzzle", "cut", "scale"}
 _FOOTER = 11.0
 _GAP = 3.0
 _LARGEST_TILE = 40.0
@@ -27,18 +35,16 @@ _BAR = 50
 
 
 def wants(options: HandoutOptions) -> Wants:
-    unused = [(key,) for key in options.model_fields_set & _UNUSED]
-    for keys in sorted([*unused, *(("words", key) for key in options.words.model_fields_set - _WORDS)]):
-        raise ConfigError(f"'{keys[-1]}' has no effect on a puzzle kit", "Remove it.", setting=("product", *keys))
-    return Wants(options.count or 1, hints=options.hints)
+    return HintedPuzzles(options.total, options.hints)
 
 
-def rules_for(tiling: Tiling) -> str:
-    puzzle = kit_board.puzzle_of(tiling)
+def rules_for(tiling: Tiling, verb: str = "Cut out") -> str:
+    puzzle, turning, cell = kit_board.puzzle_of(tiling), tiling.tileset.turning, tiling.geometry.shapes[0].name
     rules = {
-        "Cut out the tiles and lay one on each empty square, so that all touching edges match.": True,
-        "You may turn the tiles.": tiling.tileset.rotate,
-        "Do not turn the tiles: each small arrow points up.": not tiling.tileset.rotate,
+        f"{verb} the tiles and lay one on each empty {cell}, so that all touching edges match.": True,
+        "You may turn the tiles.": turning.all(),
+        "You may turn the tiles, but a small arrow must point up.": turning.any() and not turning.all(),
+        "Do not turn the tiles: each small arrow points up.": not turning.any(),
         "Every outer edge must match the frame.": tiling.border == "closed",
         "Outer edges with the same number must match too, as if they touched.": tiling.border == "wrap",
         "All along the marked line, the colours on its two sides must differ.": puzzle.challenges,
@@ -50,24 +56,80 @@ def rules_for(tiling: Tiling) -> str:
 
 
 def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
-    title = "Match the edges" if options.title is None else options.title
+    if options.book:
+        return documents(options, setup, series(options, setup, options.for_every_pupil(tilings)))
     kits: list[list[Item]] = []
     keys: list[list[Item]] = []
-    for number, tiling in enumerate(tilings, start=1):
-        name = f"{options.words.puzzle} {number}".strip() if len(tilings) > 1 else ""
+    for number, tiling in enumerate(options.for_every_pupil(tilings), start=1):
+        pupil = options.pupils[number - 1] if options.names else ""
+        name = pupil or (f"{options.words.puzzle} {number}".strip() if len(tilings) > 1 else "")
         rules = rules_for(tiling) if options.instructions is None else options.instructions
-        heading, room = _heading(options, setup.paper, _joined(title, name), rules, blanks=True)
+        title = pages.titled(options, _title(options), pupil)
+        heading, room = _heading(options, setup.paper, title if pupil else _joined(title, name), rules, pupil)
         size = _tile_size(options, setup.paper, tiling, room)
         board = kit_board.board(tiling, setup.look, options.face(), _box_for(tiling, size, room), solved=False)
         kits += [[*heading, *board, *_scale_bar(options, setup.paper)], *_sheets(options, setup, tiling, size, name)]
+        if options.tasks:
+            heading, room = _heading(options, setup.paper, _joined(options.words.tasks, name), pupil=pupil)
+            kits += ([*heading, *page] for page in task_pages(options.tasks, room, options.face(), options.bold, BLACK))
         require_few_pages(len(kits) + number)
         heading, room = _heading(options, setup.paper, _joined(options.words.answers, name))
         box = _box_for(tiling, min(size, _largest_size(tiling, room)), room)
         keys.append([*heading, *kit_board.board(tiling, setup.look, options.face(), box, solved=True)])
+    title = pages.titled(options, _title(options), "")
     main = Document(_numbered(options, setup.paper, kits + keys * (options.answers == "end")), title)
     if options.answers != "separate":
         return (main,)
     return main, Document(_numbered(options, setup.paper, keys), _joined(title, options.words.answers), "-answers")
+
+
+def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> Series:
+    """As a book has them, with each board and its tiles together."""
+
+    def draw(tiling: Tiling, key: bool, box: Box) -> tuple[list[Item], Box]:
+        tiles, size = (
+            [] if key else kit_board.loose_tiles(tiling, setup.look),
+            min(_largest_size(tiling, box), _LARGEST_TILE),
+        )
+        while True:
+            board = replace(_box_for(tiling, size, box), top=box.top + 2 * (not key))
+            rest = box.less(top=board.height + 10)
+            if size < 1 or not tiles or len(imposition.tile_places(tiling.lattice, size, _GAP, rest)) >= len(tiles):
+                break
+            size *= 0.97
+        items = kit_board.board(tiling, setup.look, options.face(), board, solved=key)
+        for sheet in imposition.impose(tiles, size, _GAP, rest, setup.paper) if tiles else ():
+            items += [
+                *(tile.showing(tile.part.picture) for tile in sheet),
+                *(Shape(tile.edge(0, 0), Paint(BLACK, 0.3)) for tile in sheet),
+            ]
+            items += kit_board.up_marks([tile for tile in sheet if not tile.part.turns])
+        return [in_black_ink(item) if isinstance(item, Shape) else item for item in items], board if key else box
+
+    def instructions(places: range) -> str:
+        return rules_for(tilings[places[0]], "Trace") if options.instructions is None else options.instructions
+
+    puzzles = [
+        Puzzle(partial(draw, one, False), partial(draw, one, True), cells_across=3 * one.columns) for one in tilings
+    ]
+    return Series(_title(options), options.words.puzzle, instructions, puzzles)
+
+
+def _title(options: HandoutOptions) -> str:
+    return "Match the edges" if options.title is None else options.title
+
+
+def _defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
+    if not options.book:
+        return Defaults("A4", ("pdf",), 15.0, turns_page=True)
+    return Defaults(
+        options.book.trim or "A4", ("pdf",), 0.5 * INCH, palette="slate", page_is_set=bool(options.book.trim)
+    )
+
+
+def _settled(options: HandoutOptions) -> HandoutOptions:
+    unused = FOR_MAZES if options.book else (*FOR_MAZES, "per_page", "answers_per_page")
+    return settled(options, "a puzzle kit", unused, _WORDS)
 
 
 def _joined(*parts: str) -> str:
@@ -75,10 +137,10 @@ def _joined(*parts: str) -> str:
 
 
 def _heading(
-    options: HandoutOptions, paper: Paper, title: str, rules: str = "", blanks: bool = False
+    options: HandoutOptions, paper: Paper, title: str, rules: str = "", pupil: str | None = None
 ) -> tuple[list[Item], Box]:
     """The top of a page, and the room that is left under it."""
-    items, height = pages.heading(options, Wording(title, rules, ""), paper.area, BLACK, blanks)
+    items, height = pages.heading(options, title, rules, paper.area, BLACK, pupil)
     return items, roomy(paper.area.less(top=height + 2, bottom=_FOOTER), paper, least=20)
 
 
@@ -100,8 +162,7 @@ def _tile_size(options: HandoutOptions, paper: Paper, tiling: Tiling, room: Box)
     loose = int(tiling.inside.sum()) - len(kit_board.puzzle_of(tiling).given)
 
     def sheets_at(size: int) -> int:
-        columns, rows = (int((length + _GAP) // (size + _GAP)) for length in (sheet.width, sheet.height))
-        return math.ceil(loose / max(columns * rows, 1))
+        return math.ceil(loose / max(len(imposition.tile_places(tiling.lattice, size, _GAP, sheet)), 1))
 
     # Whole millimetres are easy to check with a ruler, and slightly smaller tiles often save a sheet.
     most = math.floor(min(largest, _LARGEST_TILE))
@@ -115,18 +176,16 @@ def _box_for(tiling: Tiling, size: float, room: Box) -> Box:
 
 def _sheets(options: HandoutOptions, setup: Setup, tiling: Tiling, size: float, name: str) -> list[list[Item]]:
     """The tiles carry no labels. Gaps part them, since tiles that touched would run together into one picture."""
-    paper, pictures = setup.paper, kit_board.loose_tiles(tiling, setup.look)
+    paper, tiles = setup.paper, kit_board.loose_tiles(tiling, setup.look)
     heading, room = _heading(options, paper, _joined(options.words.cut, name))
     sheets: list[list[Item]] = []
-    for sheet in imposition.impose(pictures, size, _GAP, room, paper):
-        boxes = [box for _, box in sheet]
-        cuts = (imposition.line(up, *span) for up in (True, False) for span in imposition.edge_lines(boxes, up))
+    for sheet in imposition.impose(tiles, size, _GAP, room, paper):
         sheets.append(
             [
                 *heading,
-                *(picture.at(box) for picture, box in sheet),
-                *([] if tiling.tileset.rotate else kit_board.up_marks(boxes)),
-                Shape(tuple(segment for cut in cuts for segment in cut), OUTLINE),
+                *(tile.showing(tile.part.picture) for tile in sheet),
+                *kit_board.up_marks([tile for tile in sheet if not tile.part.turns]),
+                Shape(imposition.knife_lines(sheet), OUTLINE),
                 *_scale_bar(options, paper),
             ]
         )
@@ -166,7 +225,10 @@ PRODUCT = Product(
     "An edge-matching puzzle to cut out",
     HandoutOptions,
     lay_out,
-    lambda options: Defaults("A4", ("pdf",), 15.0, turns_page=True),
+    _defaults,
     wants,
     forecast=forecast,
+    real_tiles=True,
+    endings=("-answers",),
+    settled=_settled,
 )

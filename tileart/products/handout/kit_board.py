@@ -5,22 +5,29 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.colours import BLACK, WHITE
-from tileart.drawing import paths
+from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.fonts import Font
-from tileart.drawing.model import Item, Paint, Picture, Shape, Text, TileGrid
-from tileart.drawing.paths import Path
-from tileart.grid import EAST, NORTH, SIDES, STEPS, Bools, beyond, cells_of, occupied
-from tileart.randomness import Rng
-from tileart.solvers.edge_puzzle.challenges import SPOKE_ENDS, spokes
+from tileart.drawing.pages import Item, Text
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.geometry import paths
+from tileart.geometry.arrays import Bools, cells_of
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import lattice_of
+from tileart.geometry.paths import Path
+from tileart.geometry.polyforms import cell_lines, placed_outline
+from tileart.geometry.shapes import CENTRE, SIDES, xy
+from tileart.model.challenges import SPOKE_ENDS, spokes
+from tileart.model.tiles import BLANK, Tile
+from tileart.model.tiling import EdgePuzzle, Tiling
+from tileart.products import figure
+from tileart.products.cutouts import Cutout
+from tileart.products.parts import Part
+from tileart.runtime.randomness import Rng
 from tileart.styles.look import Look
-from tileart.tiles import BLANK, Tile
-from tileart.tiling import EdgePuzzle, Tiling
-from tileart.units import Box
 
 _RULING = Paint("#8c8c8c", 0.2)
 _EMPTY = Picture("#f4f4f4", details=(Shape(paths.circle((0.5, 0.5), 0.025), Paint("#b4b4b4")),))
-"""The dot tells an empty square from a printed blank tile."""
+"""The dot tells an empty cell from a printed blank tile."""
 _LINE = "#d1342f"
 _FRAME_SHARE = 6
 """How many of the frame's blank tiles run along one cell."""
@@ -29,9 +36,9 @@ _UP = paths.polygon((0.5, 0.05), (0.56, 0.14), (0.44, 0.14))
 
 def extent(tiling: Tiling) -> tuple[float, float]:
     """The board's width and height in cells, with what marks its border."""
-    rows, columns = tiling.inside[occupied(tiling.inside)].shape
+    own = figure.extent(tiling)
     marks = {"open": 0, "closed": 2 / _FRAME_SHARE, "wrap": 0.5}[tiling.border]
-    return columns + marks, rows + marks
+    return own.width + marks, own.height + marks
 
 
 def puzzle_of(tiling: Tiling) -> EdgePuzzle:
@@ -47,33 +54,24 @@ def _given(tiling: Tiling) -> Bools:
 
 def board(tiling: Tiling, look: Look, font: Font, box: Box, solved: bool) -> list[Item]:
     """`box` has the proportions of `extent`."""
-    size, (rows, columns) = box.width / extent(tiling)[0], occupied(tiling.inside)
-    cells = box.centred((columns.stop - columns.start) * size, (rows.stop - rows.start) * size)
-    at = cells.left - columns.start * size, cells.top - rows.start * size
-    shown = tiling.inside if solved else _given(tiling)
-    items: list[Item] = [TileGrid((_EMPTY,), np.where(tiling.inside & ~shown, 0, -1), at, size)] * (not solved)
+    size, lattice = box.width / extent(tiling)[0], tiling.geometry
+    at, shown = figure.centred(tiling, box, size).at, tiling.inside if solved else _given(tiling)
+    items = _frame(tiling, look, at, size) if tiling.border == "closed" else []
+    if not solved:
+        empty = replace(_EMPTY, shape=lattice.shapes[0])
+        items.append(TileGrid((empty,), np.where(tiling.inside & ~shown, 0, -1), at, size, lattice=tiling.lattice))
     if shown.any():
-        items.append(look.grid(replace(tiling, tiles=np.where(shown, tiling.tiles, -1)), at, size))
-    rim = paths.placed(_sides(tiling.inside, outer=True), at, size)
-    if tiling.border == "closed":
-        items += _frame(tiling, look, at, size)
+        items.append(look.as_made().grid(replace(tiling, tiles=np.where(shown, tiling.tiles, -1)), at, size))
+    cells = tuple(cells_of(tiling.inside))
     if tiling.border == "wrap":
         items += _wrap_marks(tiling, font, at, size)
-    if inner := _sides(tiling.inside, outer=False):
+    if inner := cell_lines(cells, tiling.lattice):
         items.append(Shape(paths.placed(inner, at, size), _RULING))
-    items.append(Shape(rim, Paint(BLACK, 0.4, "round")))
+    items.append(Shape(placed_outline(cells, tiling.lattice, at, size), Paint(BLACK, 0.4, "round")))
     if line := paths.placed(_challenge_line(tiling), at, size):
         width = min(size / (45 if solved else 22), 1.2)
         items += [Shape(line, Paint(WHITE, width + size / 50, "round")), Shape(line, Paint(_LINE, width, "round"))]
     return items
-
-
-def _sides(inside: Bools, outer: bool) -> Path:
-    corners, lines = SPOKE_ENDS[::2], list[paths.Segment]()
-    for side in SIDES if outer else (NORTH, EAST):
-        for row, column in cells_of(inside & (beyond(inside, side, False) != outer)):
-            lines += paths.polyline(*((column + x, row + y) for x, y in (corners[side], corners[(side + 1) % 4])))
-    return tuple(lines)
 
 
 def _challenge_line(tiling: Tiling) -> Path:
@@ -86,44 +84,59 @@ def _challenge_line(tiling: Tiling) -> Path:
 
 def _frame(tiling: Tiling, look: Look, at: paths.Point, size: float) -> list[Item]:
     """A band of small blank tiles, so that any style shows in its own way what the outer edges must match."""
-    blank = Tile("frame", ((BLANK,) * len(tiling.tileset.tiles[0].edges[0]),) * 4)
+    blank = Tile("frame", ((BLANK,) * len(tiling.tileset.tiles[0].edges[0]),) * tiling.tileset.sides)
+    if not tiling.geometry.is_rectangular:
+        from tileart.drawing.areas import colour_at
+
+        # Small tiles would not follow such an outline, so the band has the colour of a blank edge.
+        picture = look.picture(blank)
+        outline = placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, at, size, -0.8 / _FRAME_SHARE)
+        colour = colour_at(picture, 0.9 * picture.shape.middle(0) + 0.1 * CENTRE)
+        return [Shape(outline, Paint(colour)), Shape(outline, _RULING)]
     covered = np.pad(tiling.inside.repeat(_FRAME_SHARE, axis=0).repeat(_FRAME_SHARE, axis=1), 1)
     grown = covered
     for side in SIDES:
-        grown = grown | beyond(grown, side, False)
+        grown = grown | lattice_of(tiling.lattice, grown.shape).beyond(grown, side, False)
     small = size / _FRAME_SHARE
     corner = at[0] - small, at[1] - small
     band = TileGrid((look.picture(blank),), np.where(grown & ~covered, 0, -1), corner, small)
-    return [band, Shape(paths.placed(_sides(grown, outer=True), corner, small), _RULING)]
+    return [band, Shape(placed_outline(tuple(cells_of(grown)), tiling.lattice, corner, small), _RULING)]
 
 
 def _wrap_marks(tiling: Tiling, font: Font, at: paths.Point, size: float) -> list[Item]:
-    """The same number at both ends of each row and column whose ends meet."""
-    inside, items = tiling.inside, list[Item]()
-    columns, rows = np.flatnonzero(inside[0] & inside[-1]), np.flatnonzero(inside[:, 0] & inside[:, -1])
-    ends = [(((0, column), 0), ((tiling.rows - 1, column), 2)) for column in columns.tolist()]
-    ends += [(((row, 0), 3), ((row, tiling.columns - 1), 1)) for row in rows.tolist()]
-    height = min(size / 7, 4.0)
-    for number, pair in enumerate(ends, start=1):
-        for (row, column), side in pair:
-            down, right = (step * (size / 2 + height) for step in STEPS[side])
-            place = at[0] + (column + 0.5) * size + right, at[1] + (row + 0.5) * size + down + 0.36 * height
-            items.append(Text(str(number), place, height, BLACK, font, "centre"))
+    """The same number at each two outer sides that count as touching."""
+    lattice, inside, height = tiling.geometry, tiling.inside.ravel(), min(size / 7, 4.0)
+    beyond = lattice.neighbours(wrap=True)
+    crosses = (lattice.neighbours() < 0) & inside[:, None] & inside[beyond]
+    pairs = (
+        frozenset({(cell, side), (int(beyond[cell, side]), int(lattice.back[cell, side]))})
+        for side in lattice.forward_sides[::-1]
+        for cell in np.flatnonzero(crosses[:, side]).tolist()
+    )
+    items: list[Item] = []
+    for number, pair in enumerate(dict.fromkeys(pairs), start=1):
+        for cell, side in sorted(pair):
+            middle, way = lattice.door(divmod(cell, tiling.columns), side)
+            place = complex(*at) + middle * size + (way + 0.36j) * height
+            items.append(Text(str(number), xy(place), height, BLACK, font, "centre"))
     return items
 
 
-def loose_tiles(tiling: Tiling, look: Look) -> list[Picture]:
+def loose_tiles(tiling: Tiling, look: Look) -> list[Part]:
     """The tiles that the board does not show, in an order and with turns that say nothing of the solution."""
     tileset, numbers = tiling.tileset, np.sort(tiling.tiles[tiling.inside & ~_given(tiling)])
     # The search drew from the seed's own stream, so the shuffle takes another.
-    rng = Rng(~tiling.seed)
-    return [
-        look.picture(tileset.tiles[number], rng.below(4) if tileset.rotate else 0)
-        for number in numbers[rng.order(len(numbers))].tolist()
-    ]
+    rng, parts = Rng(~tiling.seed), []
+    for number in numbers[rng.order(len(numbers))].tolist():
+        tile, turns = tileset.tiles[number], tileset.may_turn(number)
+        picture = look.picture(tile, rng.below(tileset.sides) if turns else 0)
+        parts.append(Part(tile.id, picture, 1, lattice=tileset.lattice, turns=turns))
+    return parts
 
 
-def up_marks(boxes: Sequence[Box]) -> list[Item]:
+def up_marks(tiles: Sequence[Cutout]) -> list[Item]:
     """A tile that may not turn has to show which way is up once it is cut out."""
-    marks = tuple(segment for box in boxes for segment in paths.placed(_UP, (box.left, box.top), box.width))
-    return [Shape(marks, Paint(WHITE, boxes[0].width / 30)), Shape(marks, Paint(BLACK))]
+    marks: list[paths.Segment] = []
+    for tile in tiles:
+        marks += tile.on_face(paths.placed(_UP, (0, (0.5 - tile.plane.shapes[0].width / 2) * tile.size), tile.size))
+    return [Shape(tuple(marks), Paint(WHITE, tiles[0].size / 30)), Shape(tuple(marks), Paint(BLACK))] if tiles else []

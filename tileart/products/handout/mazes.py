@@ -4,50 +4,92 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from tileart.drawing.model import Item
-from tileart.feedback import warn
+from tileart.artwork.end_pictures import Pair
+from tileart.drawing.colours import grey, mix
+from tileart.drawing.pages import Item
+from tileart.geometry.boxes import Box
+from tileart.model.tiling import CROSSING, Tiling
 from tileart.products import figure
-from tileart.products.handout.book import THINNEST_LINE
+from tileart.products.base import Setup
+from tileart.products.handout.ages import age_of
 from tileart.products.handout.options import HandoutOptions
-from tileart.products.handout.pages import Puzzle, Wording
+from tileart.products.handout.pages import Puzzle, Series
+from tileart.products.kdp import THINNEST_LINE, in_black_ink
+from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
-from tileart.tiling import Tiling
-from tileart.units import Box
+from tileart.styles.palettes import Palette
 
 PENCIL = 3.0
 """The narrowest corridor, in millimetres, that a pencil can follow without touching the walls."""
-_INSTRUCTIONS = "Draw a line from the start to the finish without crossing a wall."
+TITLE = "Find the way through"
+INSTRUCTIONS = "Draw a line from the start to the finish without crossing a wall."
+_KEY_WALLS = 0.56
+"""How far a key's walls fade towards the paper, so that its route stands out even in black and white."""
 
 
-def instructions_for(look: Look, tilings: Sequence[Tiling]) -> str:
-    if any(tiling.weave for tiling in tilings):
-        return "Draw a line from the start to the finish, over and under the bridges."
-    return _INSTRUCTIONS if look.corridor.rim else "Follow the paths from the start to the finish."
+def has_bridges(tiling: Tiling) -> bool:
+    return tiling.weave and bool((tiling.path_sides == CROSSING).any())
 
 
-def wording(options: HandoutOptions, asked: str = _INSTRUCTIONS) -> Wording:
-    title = "Find the way through" if options.title is None else options.title
-    return Wording(title, asked if options.instructions is None else options.instructions, options.words.maze)
+def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> Series:
+    pairs = [options.pairs[n % len(options.pairs)] if options.pairs else None for n in range(len(tilings))]
+
+    def instructions(places: range) -> str:
+        if options.instructions is not None:
+            return options.instructions
+        return _instructions(setup.look, [tilings[place] for place in places], {pairs[place] for place in places})
+
+    puzzles = [_puzzle(options, setup.look, *both) for both in zip(tilings, pairs, strict=True)]
+    return Series(TITLE if options.title is None else options.title, options.words.maze, instructions, puzzles)
 
 
-def as_puzzle(options: HandoutOptions, look: Look, tiling: Tiling) -> Puzzle:
-    level = getattr(options.words, tiling.maze.level) if tiling.maze and tiling.maze.level else ""
-    code = tiling.maze and tiling.maze.code
-    return Puzzle(partial(_draw, tiling, look, False), partial(_draw, tiling, look, True), level, code or "")
+def _instructions(look: Look, tilings: Sequence[Tiling], pairs: set[Pair | None]) -> str:
+    bridges, pair = any(map(has_bridges, tilings)), pairs.pop() if len(pairs) == 1 else None
+    if pair and isinstance(pair[0], str) and isinstance(pair[1], str):
+        task = f"Help the {pair[0]} find the way to the {pair[1]}{', over and under the bridges' if bridges else ''}."
+    elif bridges:
+        task = "Draw a line from the start to the finish, over and under the bridges."
+    else:
+        task = (
+            INSTRUCTIONS
+            if look.suited_to(tilings[0]).corridor.rim
+            else "Follow the paths from the start to the finish."
+        )
+    reveals = any(tiling.maze and tiling.maze.reveals for tiling in tilings)
+    return f"{task} Then colour in your route to see what it hides." if reveals else task
 
 
-def _draw(tiling: Tiling, look: Look, key: bool, box: Box) -> tuple[list[Item], Box]:
-    size = figure.fit(tiling, box, look.briefed(line=0.1)).size
-    # A key's walls are as thin as will print, so that its route stands out even in black and white.
-    wall = THINNEST_LINE * 1.02 if key else min(max(0.075 * size, 0.35), 0.8)
-    look = look.briefed(pencil=True, line=min(wall / size, 0.3))
-    placed = figure.fit(tiling, box, look)
-    # A maze that is shorter than its slot moves up, to stay with its caption.
-    slack = placed.box.top - figure.rim_width(placed, look) - figure.arrow_room(box) - box.top
-    placed = replace(placed, at=(placed.at[0], placed.at[1] - max(slack, 0)))
+def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | None) -> Puzzle:
+    level, code = (tiling.maze.level, tiling.maze.code) if tiling.maze else (None, None)
+    if isinstance(level, str):
+        label = getattr(options.words, level)
+    else:
+        is_by_age = options.age and level == age_of(options.age).grade and not options.difficulty
+        label = f"{options.words.level} {level}".strip() if level and not is_by_age else ""
+    own, draw = figure.extent(tiling), partial(_draw, options, tiling, look)
+    across = max(own.width, own.height / 1.45) / tiling.geometry.shapes[-1].passage
+    return Puzzle(partial(draw, pair, False), partial(draw, None, True), label, code or "", across)
+
+
+def _draw(
+    options: HandoutOptions, tiling: Tiling, look: Look, pair: Pair | None, key: bool, box: Box
+) -> tuple[list[Item], Box]:
+    size = figure.fit(tiling, box, look.with_context(line=0.1), pictures=pair).size
+    wall = THINNEST_LINE * 1.02 if key else min(max(0.075 * size, 0.35), 1.5 if options.age else 0.8)
+    look = look.with_context(pencil=True, line=min(wall / size, 0.3))
+    if key:
+        paper, ink, *others = look.palette.colours
+        look = look.with_context(palette=Palette((paper, mix(ink, paper, _KEY_WALLS), *(others or [ink]))))
+    placed = figure.fit(tiling, box, look, pictures=pair)
+    # A maze that is shorter than its slot moves up, to stay with its caption. A shape stays in the middle of its page.
+    if not pair and (key or options.per_page > 1 or (tiling.inside.all() and not options.book)):
+        slack = placed.box.top - figure.rim_width(placed, look) - figure.arrow_room(box) - box.top
+        placed = replace(placed, at=(placed.at[0], placed.at[1] - max(slack, 0)))
     if not key and look.suited_to(tiling).corridor.width * placed.size < PENCIL:
         warn(
             f"some corridors are under {PENCIL:g} mm wide, which is narrow for a pencil; "
             "use fewer cells, fewer mazes to a page, or a larger page"
         )
-    return figure.draw(placed, look, solution=key), placed.box
+    items = figure.draw(placed, look, solution=key, bold=True)
+    is_grey = options.book and all(grey(colour) == colour for colour in look.palette.colours)
+    return [*map(in_black_ink, items)] if is_grey else items, placed.box

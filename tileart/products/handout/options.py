@@ -1,33 +1,39 @@
 """The settings of `kind: handout`."""
 
 import re
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
-from tileart.errors import ConfigError
-from tileart.generators.base import Hints
-from tileart.options import Line, Names, Options, PageSize, Size, pick, shown_as, squash, switch
+from tileart.artwork.end_pictures import PAIRS, PICTURES, Pair, PairsValue
+from tileart.geometry.units import PageSize, Size
+from tileart.model.levels import Level, Levels, LevelsValue
+from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
-from tileart.tiling import Level
+from tileart.products.handout.ages import Years, age_of
+from tileart.products.handout.class_list import PupilsValue
+from tileart.products.tasks import TASKS, Tasks
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import (
+    Line,
+    Lines,
+    Names,
+    Options,
+    as_list,
+    describe,
+    pick,
+    shown_as,
+    squash,
+    switch,
+    without_unused,
+)
 
+_Layout = TypeVar("_Layout")
+FOR_MAZES = ("difficulty", "codes", "age", "pictures", "hide")
+MOST_PUZZLES = 5000
 SLOTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4)}
 """Columns and rows on an upright page, by how many it holds."""
-
-
-def parse_levels(value: object) -> tuple[Level, ...]:
-    """One level, a range such as `easy..hard`, or a list."""
-    names: tuple[Level, ...] = get_args(Level)
-    listed = value if isinstance(value, list | tuple) else str(value).split(",")
-    if not listed:
-        raise ConfigError("no level is named", f"List some of: {', '.join(names)}.")
-    chosen: set[int] = set()
-    for entry in listed:
-        ends = [names.index(pick(end, names, "level")) for end in re.split(r"\.{2,3}|[-–…]|\bto\b", str(entry))]
-        if ends != sorted(ends):
-            raise ConfigError(f"'{entry}' runs from harder to easier", "Put the easier level first.")
-        chosen.update(range(ends[0], ends[-1] + 1))
-    return tuple(names[place] for place in sorted(chosen))
 
 
 def _per_page(count: int) -> int:
@@ -55,12 +61,14 @@ class Words(Options):
     medium: Line = Field("Medium", description="A level's name.")
     hard: Line = Field("Hard", description="A level's name.")
     expert: Line = Field("Expert", description="A level's name.")
+    level: Line = Field("Level", description="Before a grade.")
+    tasks: Line = Field("Tasks", description="The heading of the tasks.")
     pieces: Line = Field("Pieces", description="Over the polyominoes that are still to be placed.")
     fill: Line = Field(
         "Fill the shape with the pieces.", description="The task, where polyominoes must cover every cell."
     )
     fit: Line = Field(
-        "Fit all the pieces into the shape. Some squares may stay empty.", description="The task, where they need not."
+        "Fit all the pieces into the shape. Some spaces may stay empty.", description="The task, where they need not."
     )
     turning: Line = Field("You may turn them.", description="The rule for polyominoes that may rotate.")
     no_turning: Line = Field("Do not turn them.", description="The rule for those that may not.")
@@ -68,7 +76,7 @@ class Words(Options):
     no_flipping: Line = Field("Do not flip them over.", description="The rule for those that may not.")
 
 
-class BookOptions(Options):
+class InteriorOptions(Options):
     bare_word = True
     trim: PageSize | None = Field(None, description="The finished size, such as `6x9in` or `A5`. Default: the page's.")
     pages: int | None = Field(
@@ -76,11 +84,11 @@ class BookOptions(Options):
     )
 
 
-def _book(value: object) -> object:
+def as_trim(value: object) -> object:
     if isinstance(value, str) and re.fullmatch(r"\d(\.\d+)?\s*[x×]\s*\d\d?(\.\d+)?", value.strip()):
         return value + "in"  # trim sizes go by their inches, and no book is 6 × 9 mm
     if isinstance(value, dict):
-        return {key: _book(entry) if squash(key) == "trim" else entry for key, entry in value.items()}
+        return {key: as_trim(entry) if squash(key) == "trim" else entry for key, entry in value.items()}
     return value
 
 
@@ -92,30 +100,106 @@ def _hints(value: object) -> Hints:
     return "unique"
 
 
+HintsValue = Annotated[Hints, PlainValidator(_hints), switch("unique", 0), shown_as("integer", "string", "boolean")]
+
+
+def _hidden(value: object) -> tuple[str, ...]:
+    words = as_list(value)
+    if not isinstance(words, list | tuple):
+        raise ConfigError(f"found {describe(value)}", "Write levels, codes, or [levels, codes].")
+    plurals = (squash(word).removesuffix("s") + "s" for word in words if squash(word) != "and")
+    return tuple(pick(word, ("levels", "codes"), "thing to hide") for word in plurals)
+
+
 class HandoutOptions(ProductOptions):
-    count: int | None = Field(None, ge=1, le=5000, description="How many puzzles. Default: one page of them.")
+    count: int | None = Field(None, ge=1, le=MOST_PUZZLES, description="How many puzzles. Default: one page of them.")
     per_page: PerPage = Field(1, description="How many to a page.")
-    difficulty: Annotated[tuple[Level, ...], PlainValidator(parse_levels), shown_as("string", "array")] = Field(
-        (), description="A level (easy, medium, hard, expert), or a range such as `easy..hard`."
+    difficulty: LevelsValue = Field(
+        default_factory=Levels,
+        description="A grade from 1 to 10 or a level (easy, medium, hard, expert); a range such as `2..9`; or a list.",
     )
+    age: Years | None = Field(None, description="The solver's age, which chooses the size, the style and the grade.")
+    pictures: PairsValue | None = Field(None, description=PICTURES)
+    names: PupilsValue = Field((), description="A list of pupils, or a CSV or text file of them. Each gets a puzzle.")
+    each: int = Field(1, ge=1, le=100, description="With `names`, how many puzzles each pupil gets.")
+    hide: Annotated[tuple[str, ...], PlainValidator(_hidden), shown_as("array", "string")] = Field(
+        (), description="What to show on the keys only: `levels`, `codes` or both."
+    )
+    tasks: Tasks = Field((), description=TASKS)
     answers: Literal["end", "separate", "none"] = Field(
         "end", description="Answer keys after the puzzles, in a file of their own, or not at all."
     )
     answers_per_page: PerPage | None = Field(None, description="How many keys to a page. Default: up to 6.")
-    instructions: Line | None = Field(None, description="The line under the title.")
+    instructions: Lines | None = Field(None, description="The text under the title.")
     words: Words = Field(default_factory=Words, description="Your own words for those on the page.")
     book: Annotated[
-        BookOptions | None, switch({}, None), BeforeValidator(_book, json_schema_input_type=BookOptions | str | bool)
+        InteriorOptions | None,
+        switch({}, None),
+        BeforeValidator(as_trim, json_schema_input_type=InteriorOptions | str | bool),
     ] = Field(None, description="Lay the pages out as a book's interior: `true`, or a trim size.")
-    hints: Annotated[Hints, PlainValidator(_hints), switch("unique", 0), shown_as("integer", "string", "boolean")] = (
-        Field(
-            0,
-            description="For a puzzle: how many pieces to show in place, or `unique` for enough to leave one solution.",
-        )
+    hints: HintsValue = Field(
+        0, description="For a puzzle: how many pieces to show in place, or `unique` for enough to leave one solution."
     )
     tile_size: Size | None = Field(None, description="For a puzzle: the side of one cell. Default: what fits the page.")
     codes: Names = Field((), description="Printed maze codes, to make those mazes again.")
 
     @property
+    def layouts_asked(self) -> int | None:
+        return self.total if self.names else self.count
+
+    @property
     def total(self) -> int:
-        return len(self.codes) or self.count or max(self.per_page, len(self.difficulty))
+        return len(self.codes) or len(self.pupils) or self.count or max(self.per_page, len(self.difficulty))
+
+    @property
+    def pupils(self) -> tuple[str, ...]:
+        """Whose each puzzle is, if there are names."""
+        return tuple(pupil.name for pupil in self.names for _ in range(self.each))
+
+    def for_every_pupil(self, layouts: Sequence[_Layout]) -> Sequence[_Layout]:
+        """The layouts, repeated if a puzzle has fewer than there are pupils."""
+        return [layouts[place % len(layouts)] for place in range(len(self.pupils))] or layouts
+
+    @property
+    def levels(self) -> tuple[Level | None, ...]:
+        """Each maze's level. A pupil with several mazes has the whole of a range."""
+        levels = (
+            self.difficulty.spread(self.each) * len(self.names) if self.each > 1 else self.difficulty.spread(self.total)
+        )
+        own = [pupil.level for pupil in self.names for _ in range(self.each)] or [None] * self.total
+        usual = age_of(self.age).grade if self.age else None
+        return tuple(first or second or usual for first, second in zip(own, levels, strict=True))
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        """The pictures for the mazes' ends, which take turns."""
+        is_young = self.age and age_of(self.age).has_pictures
+        return self.pictures if self.pictures is not None else tuple(PAIRS.items()) if is_young else ()
+
+
+_RULE_WORDS = ("fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
+
+
+def settled(options: HandoutOptions, page: str, unused: Iterable[str], words: Iterable[str]) -> HandoutOptions:
+    """The options of a page that has no use for the `unused` ones, and prints only these `words`."""
+    reasons = dict.fromkeys(unused, f"{page} has no use for it")
+    unprinted = dict.fromkeys(
+        Words.model_fields.keys() - {"name", "date", "page", "answers", "tasks", *words}, f"{page} does not print it"
+    )
+    if options.codes and "codes" not in reasons:
+        reasons |= dict.fromkeys(("count", "difficulty", "names", "each"), "the codes say which mazes to make")
+    elif not options.names:
+        reasons["each"] = "there are no `names`"
+    elif options.count != options.total:
+        reasons["count"] = "there is a puzzle for each name, or as many as `each` says"
+    if options.total > MOST_PUZZLES:
+        cause = f"{options.total:,} puzzles are past the limit of {MOST_PUZZLES:,}"
+        raise ConfigError(cause, "Ask for fewer.", setting=("product", "each"))
+    if options.instructions is not None:
+        unprinted = dict.fromkeys(_RULE_WORDS, "`instructions` takes its place") | unprinted
+    if options.book and "book" not in reasons:
+        unprinted |= dict.fromkeys(("name", "date"), "a book has no line for a name or a date")
+    if options.answers == "none":
+        reasons["answers_per_page"] = unprinted["answers"] = "there are no answer pages"
+    without_unused(options.words, ("product", "words"), unprinted)
+    return without_unused(options, ("product",), reasons)

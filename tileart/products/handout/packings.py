@@ -5,40 +5,49 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
+from typing import cast
 
-from tileart.colours import Colour, mix
-from tileart.drawing import paths
-from tileart.drawing.model import Document, Item, Paint, Shape, Text
-from tileart.drawing.paths import Point
-from tileart.drawing.polyominoes import cell_lines, extent, placed_outline
-from tileart.errors import ConfigError, about
-from tileart.feedback import warn
-from tileart.generators.planning import Room
-from tileart.packing import Cells, Packing, Piece, Rules
-from tileart.products.base import Defaults, Paper, Product, Setup, Wants
+from tileart.drawing.colours import WHITE, Colour, mix
+from tileart.drawing.pages import Document, Item, Text
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry.arrays import Cells, cells_of
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Point
+from tileart.geometry.polyforms import holes, room_for_rounding
+from tileart.geometry.room import Room
+from tileart.geometry.shapes import CellShape
+from tileart.geometry.units import INCH, show_mm
+from tileart.model.packing import Packing, Piece, Rules, short_name
+from tileart.products import figure
+from tileart.products.base import Defaults, Paper, Product, Setup
+from tileart.products.cutouts import Cutout
 from tileart.products.handout import pages
 from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangement, arrangement
-from tileart.products.handout.book import THINNEST_LINE
+from tileart.products.handout.documents import documents
 from tileart.products.handout.mazes import PENCIL
-from tileart.products.handout.options import HandoutOptions, Words
-from tileart.products.pieces.figure import label, origin, region_of, style_of
-from tileart.products.pieces.nesting import Footprint
+from tileart.products.handout.options import FOR_MAZES, HandoutOptions, Words, settled
+from tileart.products.handout.pages import Series
+from tileart.products.kdp import THINNEST_LINE
+from tileart.products.nesting import Footprint
+from tileart.products.parts import Part
+from tileart.products.wants import HintedPuzzles, Wants
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
-from tileart.styles.pieces import colours_of
-from tileart.units import INCH, Box, show_mm
+from tileart.styles.pieces import PiecesOptions, colours_of
 
+_WORDS = ("puzzle", "pieces", "fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
 _THIN = THINNEST_LINE * 1.02
 _SMALL_PIECES = 0.55
 """Their scale where they are only to be looked at, and not cut out."""
 
 
-def _piece(cells: Cells, at: Point, size: float, fill: Colour, look: Look, grid: bool = False) -> list[Item]:
+def _piece(piece: Cutout, fill: Colour, look: Look, grid: bool = False) -> list[Item]:
     """Its outline tells it from its neighbours, so the fill can be lost in copying."""
-    style, ink = style_of(look), look.palette.text
-    rounding = style.rounding if "rounding" in style.model_fields_set else 0
-    inset = style.gap / 2 if "gap" in style.model_fields_set else 0
-    outline = placed_outline(cells, at, size, inset, rounding / 2)
-    lines = paths.placed(cell_lines(cells, inset), at, size) if grid else ()
+    style, ink, size, room = _style(look), look.palette.text, piece.size, room_for_rounding(piece.part.lattice) / 2
+    radius = style.rounding * room if "rounding" in style.model_fields_set else 0
+    inset = style.gap * room if "gap" in style.model_fields_set else 0
+    outline, lines = piece.outline(inset * size, radius * size), piece.cell_lines(inset) if grid else ()
     inner = [Shape(lines, Paint(mix(fill, ink, 0.3), _THIN))] if lines else []
     return [Shape(outline, Paint(fill)), *inner, Shape(outline, Paint(ink, min(max(0.045 * size, _THIN), 0.6)))]
 
@@ -49,41 +58,34 @@ def _fills(packing: Packing, look: Look) -> list[Colour]:
     if len(set(palette.colours)) <= 2:
         count = len(packing.pieces)
         return [mix(palette.paper, palette.text, 0.32 if n in packing.given else 0.1) for n in range(count)]
-    return [mix(colour, palette.paper, 0.5) for colour in colours_of(packing, style_of(look), palette)]
+    return [mix(colour, palette.paper, 0.5) for colour in colours_of(packing, _style(look), palette)]
 
 
 def _board(options: HandoutOptions, packing: Packing, look: Look, corner: Point, size: float, key: bool) -> list[Item]:
-    palette, region, at = look.palette, region_of(packing), origin(packing, corner, size)
-    columns, rows = extent(region)
-    outline, faint = placed_outline(region, corner, size), mix(palette.paper, palette.text, 0.4)
+    palette, own = look.palette, figure.extent(packing)
+    region = _cutout(
+        packing, tuple(cells_of(packing.inside)), (corner[0] - own.left * size, corner[1] - own.top * size), size
+    )
     items: list[Item] = []
-    if holes := _holes(region, columns, rows):
-        items.append(Shape(placed_outline(holes, corner, size), Paint(palette.text)))
-    if lines := cell_lines(region):
-        items.append(Shape(paths.placed(lines, corner, size), Paint(faint, _THIN)))
+    # Left blank, the cells that the region shuts in would look like cells to fill.
+    if shut_in := holes(region.cells, packing.lattice):
+        items.append(Shape(replace(region, cells=shut_in).outline(), Paint(palette.text)))
+    if lines := region.cell_lines():
+        items.append(Shape(lines, Paint(mix(palette.paper, palette.text, 0.4), _THIN)))
     fills = _fills(packing, look)
     for number in range(len(packing.pieces)) if key else packing.given:
-        piece = packing.pieces[number]
-        items += _piece(piece.cells, at, size, fills[number], look)
+        piece = replace(region, cells=packing.pieces[number].cells)
+        items += _piece(piece, fills[number], look)
         if size >= 4:
-            name = Text(piece.name, at, min(0.45 * size, 4), palette.text, options.face())
-            items.append(label(name, piece.cells, at, size))
-    return [*items, Shape(outline, Paint(palette.text, min(max(0.08 * size, 0.4), 0.9)))]
-
-
-def _holes(region: Cells, columns: int, rows: int) -> Cells:
-    """The cells that the region shuts in. Left blank, they would look like cells to fill."""
-    shut = {(row, column) for row in range(-1, rows + 1) for column in range(-1, columns + 1)} - {*region, (-1, -1)}
-    outside = [(-1, -1)]
-    for row, column in outside:
-        reached = shut & {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-        shut -= reached
-        outside += reached
-    return tuple(sorted(shut))
+            name = Text(
+                short_name(packing.pieces[number].name), (0, 0), min(0.45 * size, 4), palette.text, options.face()
+            )
+            items.append(piece.label(name))
+    return [*items, Shape(region.outline(), Paint(palette.text, min(max(0.08 * size, 0.4), 0.9)))]
 
 
 def _draw_key(options: HandoutOptions, packing: Packing, look: Look, box: Box) -> tuple[list[Item], Box]:
-    columns, rows = extent(region_of(packing))
+    columns, rows = _size_in_cells(packing)
     size = min(box.width / columns, (box.height - 2) / rows, LARGEST_CELL)
     used = replace(box.centred(columns * size, rows * size), top=box.top)
     return _board(options, packing, look, (used.left, used.top), size, key=True), used
@@ -107,9 +109,11 @@ def _arrangements(
     """All have cells of one size, so that the pieces cut from one page serve for the others."""
     found, asked = [], options.tile_size
     for packing in packings:
-        pieces = tuple(Footprint(kind.cells, packing.rules.rotate) for kind in _to_place(options, packing)[0])
+        pieces = tuple(
+            Footprint(kind.cells, packing.lattice, packing.rules.rotate) for kind in _to_place(options, packing)[0]
+        )
         scale = 1 if _is_to_cut_out(options) else _SMALL_PIECES
-        arranged = partial(arrangement, extent(region_of(packing)), pieces, width, height, scale)
+        arranged = partial(arrangement, _size_in_cells(packing), pieces, width, height, scale)
         if not (one := (asked and arranged(asked)) or arranged(None)):
             cause = f"the region and its pieces do not fit {show_mm(width, height)}"
             remedy = "Use a larger page, fewer puzzles to a page, or a smaller region."
@@ -126,7 +130,7 @@ def _arrangements(
 
 
 def _draw(options: HandoutOptions, packing: Packing, look: Look, found: Arrangement, box: Box) -> list[Item]:
-    to_cut_out, (columns, rows) = _is_to_cut_out(options), extent(region_of(packing))
+    to_cut_out, (columns, rows) = _is_to_cut_out(options), _size_in_cells(packing)
     scale, ink = 1 if to_cut_out else _SMALL_PIECES, look.palette.text
     kinds, counts = _to_place(options, packing)
     size, unit = found.size, found.size * scale
@@ -145,14 +149,15 @@ def _draw(options: HandoutOptions, packing: Packing, look: Look, found: Arrangem
     fills = dict(zip((piece.name for piece in packing.pieces), _fills(replace(packing, given=()), look), strict=True))
     for one in found.pieces:
         name, at = kinds[one.number].name, (left + one.at[0] * unit, top + HEADING + one.at[1] * unit)
-        items += _piece(one.cells, at, unit, fills[name], look, grid=True)
-        if words := (name if unit >= 4 else "") if to_cut_out else f"×{counts[name]}" * (counts[name] > 1):
+        piece = _cutout(packing, one.cells, at, unit)
+        items += _piece(piece, fills[name], look, grid=True)
+        if words := (short_name(name) if unit >= 4 else "") if to_cut_out else f"×{counts[name]}" * (counts[name] > 1):
             text = Text(words, at, min((0.4 if to_cut_out else 0.7) * unit, 4), ink, options.face())
-            items.append(label(text, one.cells, at, unit))
+            items.append(piece.label(text))
     return items
 
 
-def _instructions(words: Words, rules: Rules) -> str:
+def instructions_for(words: Words, rules: Rules) -> str:
     sentences = (
         words.fill if rules.exact else words.fit,
         words.turning if rules.rotate else words.no_turning,
@@ -161,19 +166,10 @@ def _instructions(words: Words, rules: Rules) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _wording(options: HandoutOptions, rules: Rules) -> pages.Wording:
-    title = "Fit the pieces" if options.title is None else options.title
-    asked = _instructions(options.words, rules) if options.instructions is None else options.instructions
-    return pages.Wording(title, asked, options.words.puzzle)
-
-
-def lay_out(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) -> tuple[Document, ...]:
+def series(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) -> Series:
     if len({packing.rules for packing in packings}) > 1 and options.instructions is None:
         cause = "the file's packings have different rules, and a page states only one set"
         raise ConfigError(cause, "Pick one with `layout`, or write your own `instructions`.", setting=("generator",))
-    if len(set(setup.look.palette.colours)) <= 2 and style_of(setup.look).colouring:
-        remedy = "Remove it, or name a palette of more colours."
-        raise ConfigError("'colouring' has no effect on a handout in one ink", remedy, setting=("style", "colouring"))
     arrangements = cache(partial(_arrangements, options, packings))
 
     def draw(number: int, box: Box) -> tuple[list[Item], Box]:
@@ -181,26 +177,29 @@ def lay_out(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) 
         return _draw(options, packings[number], setup.look, found, box), box
 
     puzzles = [
-        pages.Puzzle(partial(draw, number), partial(_draw_key, options, packing, setup.look))
+        pages.Puzzle(
+            partial(draw, number),
+            partial(_draw_key, options, packing, setup.look),
+            cells_across=_size_in_cells(packing)[0] * 1.6,
+        )
         for number, packing in enumerate(packings)
     ]
-    return pages.documents(options, setup, _wording(options, packings[0].rules), puzzles)
+    asked = instructions_for(options.words, packings[0].rules) if options.instructions is None else options.instructions
+    title = "Fit the pieces" if options.title is None else options.title
+    return Series(title, options.words.puzzle, lambda places: asked, puzzles)
 
 
-def defaults(options: HandoutOptions) -> Defaults:
+def lay_out(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) -> tuple[Document, ...]:
+    return documents(options, setup, series(options, setup, options.for_every_pupil(packings)))
+
+
+def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
     trim, margin = options.book and options.book.trim, 0.5 * INCH if options.book else 15.0
     return Defaults(trim or "A4", ("pdf",), margin, palette="print", tiles=48, page_is_set=bool(trim))
 
 
 def wants(options: HandoutOptions) -> Wants:
-    for key in sorted(options.model_fields_set & {"difficulty", "codes"}):
-        remedy = "Remove it. `hints` makes a packing easier."
-        raise ConfigError(f"'{key}' is for mazes, not polyominoes", remedy, setting=("product", key))
-    for key in sorted(
-        options.words.model_fields_set & {"maze", "code", "easy", "medium", "hard", "expert", "cut", "scale"}
-    ):
-        raise ConfigError(f"'{key}' is not on a page of polyominoes", "Remove it.", setting=("product", "words", key))
-    return Wants(options.total, hints=options.hints)
+    return HintedPuzzles(options.total, options.hints)
 
 
 def room(options: HandoutOptions, paper: Paper) -> Room:
@@ -209,5 +208,29 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
 
 
 PRODUCT = Product(
-    "Regions to pack with polyominoes, with answer keys", HandoutOptions, lay_out, defaults, wants, room, pages.forecast
+    "Regions to pack with polyominoes, with answer keys",
+    HandoutOptions,
+    lay_out,
+    defaults,
+    wants,
+    room,
+    pages.forecast,
+    endings=("-answers",),
+    settled=lambda options: settled(options, "a page of polyominoes", FOR_MAZES, _WORDS),
+    unused_style=lambda options, look: (
+        {"colouring": "the page has one ink"} if len(set(look.palette.colours)) <= 2 else {}
+    ),
 )
+
+
+def _style(look: Look) -> PiecesOptions:
+    return cast(PiecesOptions, look.options)
+
+
+def _cutout(packing: Packing, cells: Cells, at: Point, size: float) -> Cutout:
+    return Cutout(Part("", Picture(WHITE), 1, lattice=packing.lattice), cells, at, size)
+
+
+def _size_in_cells(packing: Packing) -> tuple[float, float]:
+    own = figure.extent(packing)
+    return own.width, own.height

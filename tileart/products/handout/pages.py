@@ -1,20 +1,29 @@
 """The furniture of a handout's pages: heading, slots with captions, and page numbers."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from tileart.colours import Colour
-from tileart.drawing import paths
-from tileart.drawing.model import Document, Item, Page, Paint, Shape, Text
-from tileart.errors import ConfigError, about
-from tileart.products.base import Extent, Forecast, Paper, Setup, require_few_pages
-from tileart.products.handout import book
+from tileart.drawing.colours import Colour
+from tileart.drawing.pages import Item, Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.geometry.units import show_mm
+from tileart.products import kdp
+from tileart.products.base import Extent, Forecast, Paper, ProductOptions, Setup
 from tileart.products.handout.options import SLOTS, HandoutOptions
-from tileart.products.typesetting import wrapped
-from tileart.units import Box, show_mm
+from tileart.products.typesetting import flush, further_room, nominal_line_count, stacked, wrapped
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.options import with_name
+from tileart.text.direction import starts_at_right
+from tileart.text.shaping import needs_shaping
 
 _BODY = 3.7
+_LEADING = 1.4
+_BLANKS = 12.0
 _SMALL = 2.6
 _CAPTION = 6.5
 _FOOTER = 7.0
@@ -30,13 +39,32 @@ class Puzzle:
     draw_key: Callable[[Box], tuple[list[Item], Box]]
     level: str = ""
     code: str = ""
+    cells_across: float = 0
+    """Its width and height in cells, whichever takes more of an upright slot."""
 
 
 @dataclass(frozen=True)
-class Wording:
+class Series:
+    """A run of puzzles of one kind, as handouts and books both take it."""
+
     title: str
-    instructions: str
     noun: str
+    instructions: Callable[[range], str]
+    """What to do, for the puzzles at these places."""
+    puzzles: Sequence[Puzzle]
+
+
+class Caption(NamedTuple):
+    name: str
+    level: str = ""
+    note: str = ""
+    """At the right, in small type."""
+    short_note: str = ""
+
+
+class Entry(NamedTuple):
+    caption: Caption
+    draw: Callable[[Box], tuple[list[Item], Box]]
 
 
 def keys_per_page(options: HandoutOptions, total: int) -> int:
@@ -55,7 +83,7 @@ def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
 
 
 def page_area(options: HandoutOptions, paper: Paper, number: int, total: int) -> Box:
-    return book.text_area(paper, number, page_count(options, total)) if options.book else paper.area
+    return kdp.text_area(paper, number, page_count(options, total)) if options.book else paper.area
 
 
 def slots(area: Box, heading: float, count: int, paper: Paper) -> list[Box]:
@@ -78,85 +106,107 @@ def below_caption(slot: Box) -> Box:
     return slot.less(top=_CAPTION)
 
 
+def _title_size(area: Box) -> float:
+    return min(8.0, area.width / 18)
+
+
+def nominal_heading(options: HandoutOptions, title: str, instructions: str, area: Box) -> float:
+    """The height that a default grid allows for. Seeds depend on it, so line breaks and shaping do not change it."""
+    top = area.top + _BLANKS * bool((options.words.name or options.words.date) and not options.book)
+    top += 1.15 * _title_size(area) * bool(title)
+    for _ in range(nominal_line_count(instructions, options.face(), _BODY, area.width)):
+        top += _LEADING * _BODY
+    return top - area.top + (4 if top > area.top else 0)
+
+
 def heading(
-    options: HandoutOptions, wording: Wording, area: Box, colour: Colour, blanks: bool
+    options: HandoutOptions, title: str, instructions: str, area: Box, colour: Colour, pupil: str | None = None
 ) -> tuple[list[Item], float]:
-    """The top of a page, and its height."""
-    items: list[Item] = []
-    top, words = area.top, options.words
-    labels = [(word, share) for word, share in ((words.name, 0.64), (words.date, 0.36)) if word and blanks]
-    left = area.left
-    for word, share in labels:
-        width = area.width * share
-        with about("product", "words"):
-            label = Text(word, (left, top + 6), _BODY, colour, options.face()).within(width / 2)
-        right = left + width - (6 if left + width < area.right - 1 else 0)
-        line = paths.polyline((left + label.width + 2, top + 6.3), (right, top + 6.3))
-        items += [label, Shape(line, Paint(colour, book.THINNEST_LINE))]
-        left += width
-    top += 12 * bool(labels)
-    if wording.title:
-        size = min(8.0, area.width / 18)
+    """The top of a page, and its height. Unless `pupil` is None it has a line for the name, which may be left empty."""
+    with about("product", "words"):
+        items = [] if pupil is None else _blanks(options, area, colour, pupil)
+    top = area.top + _BLANKS * bool(items)
+    if title:
+        size = _title_size(area)
+        text = flush(Text(title, (area.left, top + 0.8 * size), size, colour, options.bold), area)
         with about("product", "title"):
-            items.append(
-                Text(wording.title, (area.left, top + 0.8 * size), size, colour, options.bold).within(area.width)
-            )
-        top += 1.15 * size
+            lines = stacked(text, area.width, further_room(title, size, area))
+        items += lines
+        top += (1.4 if needs_shaping(title) else 1.15) * size + max(lines[-1].at[1] - text.at[1], 0)
     with about("product", "instructions"):
-        for line_of_text in wrapped(wording.instructions, options.face(), _BODY, area.width):
-            items.append(Text(line_of_text, (area.left, top + 1.1 * _BODY), _BODY, colour, options.face()))
-            top += 1.4 * _BODY
-    return items, top - area.top + (4 if items else 0)
+        lines, height = _instructions(options, instructions, area, top, colour)
+    items += lines
+    return items, top + height - area.top + (4 if items else 0)
 
 
-def _caption(options: HandoutOptions, noun: str, number: int, puzzle: Puzzle, slot: Box, colour: Colour) -> list[Item]:
+def _blanks(options: HandoutOptions, area: Box, colour: Colour, pupil: str) -> list[Item]:
+    """Lines for the name and the date. They start from the right if their labels are read from there."""
+    words, level = options.words, area.top + 6
+    backwards = starts_at_right(words.name + words.date)
+
+    def across(distance: float) -> float:
+        return area.right - distance if backwards else area.left + distance
+
+    items: list[Item] = []
+    start = 0.0
+    for word, share in ((words.name, 0.64), (words.date, 0.36)):
+        if word:
+            width = area.width * share
+            label = Text(word, (across(start), level), _BODY, colour, options.face(), "right" if backwards else "left")
+            label = label.within(width / 2)
+            ends = start + label.width + 2, start + width - (6 if start + width < area.width - 1 else 0)
+            line = paths.polyline(*((across(end), level + 0.3) for end in ends))
+            items += [label, Shape(line, Paint(colour, kdp.THINNEST_LINE))]
+            if pupil and not start:
+                filled_in = replace(label, text=pupil, at=(across(ends[0] + 2), level - 0.7), size=1.15 * _BODY)
+                items.append(filled_in.within(ends[1] - ends[0] - 2))
+            start += width
+    return items
+
+
+def _instructions(
+    options: HandoutOptions, text: str, area: Box, top: float, colour: Colour
+) -> tuple[list[Text], float]:
+    """The lines and their height. Line breaks may take a fifth of the page, and past that the type shrinks."""
+    size, face, leading = _BODY, options.face(), _LEADING + 0.25 * needs_shaping(text)
+    most = len(wrapped(text.replace("\n", " "), face, size, area.width)) * leading * size + area.height / 5
+    while len(lines := wrapped(text, face, size, area.width)) * leading * size > most:
+        size *= 0.95
+    texts = (
+        Text(line, (area.left, top + (1.1 + number * leading) * size), size, colour, face)
+        for number, line in enumerate(lines)
+    )
+    return [flush(line, area) for line in texts if line.text], len(lines) * leading * size
+
+
+def _caption(options: ProductOptions, caption: Caption, slot: Box, colour: Colour) -> list[Item]:
     baseline, face = slot.top + _BODY, options.face()
-    code = f"{options.words.code} {puzzle.code}".strip() if puzzle.code else ""
-    printed = Text(code, (slot.right, baseline), _SMALL, colour, face, "right")
-    if printed.width > slot.width * 0.55:
-        printed = replace(printed, text=puzzle.code).within(slot.width * 0.55)
-    room = slot.width - printed.width - 2
-    name = Text(f"{noun} {number}".strip(), (slot.left, baseline), _BODY, colour, options.bold).within(room * 0.6)
-    level = Text(puzzle.level, (slot.left + name.width + 2, baseline), name.size, colour, face)
-    return [text for text in (name, level.within(max(room - name.width - 2, 1)), printed) if text.text]
+    note = Text(caption.note, (slot.right, baseline), _SMALL, colour, face, "right")
+    if note.width > slot.width * 0.55:
+        note = replace(note, text=caption.short_note or caption.note).within(slot.width * 0.55)
+    room = slot.width - note.width - 2
+    name = Text(caption.name, (slot.left, baseline), _BODY, colour, options.bold).within(
+        room * (0.6 if caption.level else 1)
+    )
+    level = Text(caption.level, (slot.left + name.width + 2, baseline), name.size, colour, face)
+    return [text for text in (name, level.within(max(room - name.width - 2, 1)), note) if text.text]
 
 
-def _run_of_pages(
-    options: HandoutOptions, setup: Setup, wording: Wording, puzzles: Sequence[Puzzle], keys: bool, first_page: int
-) -> list[Page]:
-    paper, palette = setup.paper, setup.look.palette
-    count = keys_per_page(options, len(puzzles)) if keys else options.per_page
-    pages = []
-    for number, first in enumerate(range(0, len(puzzles), count), start=first_page):
-        area = page_area(options, paper, number, len(puzzles))
-        items, height = heading(options, wording, area, palette.text, blanks=not keys and not options.book)
-        for place, slot in enumerate(slots(area, height, count, paper)[: len(puzzles) - first], start=first):
-            puzzle = replace(puzzles[place], code="") if keys else puzzles[place]
-            drawn, used = (puzzle.draw_key if keys else puzzle.draw)(below_caption(slot))
-            # The caption lines up with its puzzle, as far as its words allow.
-            span = slot.centred(min(slot.width, max(used.width, 32 if keys else 62)), slot.height)
-            with about("product", "words"):
-                items += [*_caption(options, wording.noun, place + 1, puzzle, span, palette.text), *drawn]
-        at = area.centre[0], area.bottom - 0.8
-        folio = Text(f"{options.words.page} {number}".strip(), at, _SMALL + 0.4, palette.text, options.face(), "centre")
-        with about("product", "words", "page"):
-            folio = folio.within(area.width)
-        pages.append(Page(paper.width, paper.height, (*items, folio), palette.paper, paper.bleed))
-    return pages
+def filled(
+    options: ProductOptions, entries: Sequence[Entry], boxes: Sequence[Box], colour: Colour, least: float
+) -> list[Item]:
+    """Each entry in its slot. A caption lines up with its puzzle, but is at least `least` wide."""
+    items: list[Item] = []
+    for (caption, draw), slot in zip(entries, boxes, strict=False):
+        drawn, used = draw(below_caption(slot))
+        span = slot.centred(min(slot.width, max(used.width, least)), slot.height)
+        with about("product", "words"):
+            items += [*_caption(options, caption, span, colour), *drawn]
+    return items
 
 
-def documents(
-    options: HandoutOptions, setup: Setup, wording: Wording, puzzles: Sequence[Puzzle]
-) -> tuple[Document, ...]:
-    require_few_pages(page_count(options, len(puzzles)))
-    pages = _run_of_pages(options, setup, wording, puzzles, False, 1)
-    answers, others = Wording(options.words.answers, "", wording.noun), []
-    if options.answers == "end":
-        pages += _run_of_pages(options, setup, answers, puzzles, True, len(pages) + 1)
-    elif options.answers == "separate":
-        keys = _run_of_pages(options, setup, answers, puzzles, True, 1)
-        others.append(Document(tuple(keys), f"{wording.title}: {answers.title}".strip(": "), "-answers"))
-    if options.book:
-        pages += [replace(pages[0], items=())] * (len(pages) % 2)
-        book.warn_of_faults(pages, page_count(options, len(puzzles)))
-    return Document(tuple(pages), wording.title), *others
+def titled(options: HandoutOptions, title: str, pupil: str) -> str:
+    """A page's title for one pupil or, with none, for the whole class."""
+    if not pupil:
+        return re.sub(r"(?i)\W*\{ *name *\}(['’]s)?\W*", " ", title).strip() if options.names else title
+    return f"{pupil}: {title}" if options.title is None else with_name(title, pupil)

@@ -3,37 +3,54 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pydantic import Field
+import numpy as np
+from pydantic import Field, model_validator
 
-from tileart.colours import BLACK, WHITE
-from tileart.drawing import paths
-from tileart.drawing.model import Document, Item, Page, Paint, Shape, Text
-from tileart.errors import about
-from tileart.grid import occupied
-from tileart.options import Length, Size
+from tileart.drawing.colours import BLACK, WHITE
+from tileart.drawing.pages import Document, Item, Page, Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.arrays import Bools, cells_of, occupied
+from tileart.geometry.boxes import Box
+from tileart.geometry.polyforms import placed_outline
+from tileart.geometry.units import INCH, Length, Size, show_mm
+from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products import parts as parts_list
-from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup, Wants, roomy
+from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup, roomy
 from tileart.products.parts import Part, Spares, SparesValue
+from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
-from tileart.tiling import Tiling
-from tileart.units import INCH, Box, show_mm
+from tileart.products.typesetting import further_room, stacked
+from tileart.products.walls import WALL, Wall, with_found_size
+from tileart.products.wants import Plain
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.feedback import note, warn
 
+_TITLE = 7.5
 _HEADING = 24.0
 _LIST_HEADING = 14.0
 
 
 class PlanOptions(ProductOptions):
-    tile_size: Size = Field(40.0, description="The finished side of a tile.")
+    tile_size: Size = Field(40.0, description="A tile's finished side, or a hexagon's width across the flats.")
     grout: Length = Field(0.0, description="The joint between laid tiles.")
     spares: SparesValue = Field(
         default_factory=Spares, description="Extra tiles of each kind: a number, or a share such as `10%`."
     )
+    wall: Wall | None = Field(None, description=WALL)
+
+    _finds_size = model_validator(mode="before")(with_found_size)
+
+    def cells_on(self, lattice: str) -> Bools | None:
+        return self.wall.set_out(lattice, self.tile_size, self.grout).inside if self.wall else None
 
 
 def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Part]) -> list[Item]:
     rows, columns = tiling.inside[occupied(tiling.inside)].shape
-    width, height = (count * (options.tile_size + options.grout) - options.grout for count in (columns, rows))
+    corners = tiling.geometry.spaced(tiling.inside, options.tile_size, options.grout)
+    width, height = float(np.ptp(corners.real)), float(np.ptp(corners.imag))
+    width, height = options.wall.size if options.wall else (width, height)
     joints = f", with {show_mm(options.grout)} joints" * bool(options.grout)
     spare = sum(part.spare for part in parts)
     lines = (
@@ -42,41 +59,51 @@ def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Pa
         f"{show_mm(options.tile_size)}{joints}{f', and {spare:,} spare' * bool(spare)}",
     )
     with about("product", "title"):
-        title = Text(options.title or "Assembly plan", (area.left, area.top + 6), 7.5, BLACK, options.bold)
+        title = Text(options.title or "Assembly plan", (area.left, area.top + 6), _TITLE, BLACK, options.bold)
+        drop = further_room(title.text, _TITLE, area)
         texts = (
-            Text(line, (area.left, area.top + 13.5 + 5.2 * n), 3.6, BLACK, options.face())
+            Text(line, (area.left, area.top + drop + 13.5 + 5.2 * n), 3.6, BLACK, options.face())
             for n, line in enumerate(lines)
         )
-        return [text.within(area.width) for text in (title, *texts)]
+        return [*stacked(title, area.width, drop), *(text.within(area.width) for text in texts)]
 
 
 def _overview(options: PlanOptions, setup: Setup, tiling: Tiling, maps: list[Section], box: Box) -> list[Item]:
     """The tiles as they will look and, when the map takes several pages, which page shows which part."""
     placed = figure.fit(replace(tiling, maze=None), box, setup.look)
     items: list[Item] = [setup.look.as_made().suited_to(tiling).grid(tiling, placed.at, placed.size)]
+    if (lattice := tiling.geometry).is_aperiodic:
+        # Tiles from one mould have one colour, so only their joints tell them apart.
+        joints = (lattice.path_at(cell, lattice.shape_at(cell).outline) for cell in cells_of(tiling.inside))
+        items += [Shape(joint, Paint(WHITE, 0.03)).placed(placed.at, placed.size) for joint in joints]
     for number, part in enumerate(maps if len(maps) > 1 else (), start=1):
-        corner = placed.point(part.rows.start - 0.5, part.columns.start - 0.5)
-        frame = Box(*corner, len(part.columns) * placed.size, len(part.rows) * placed.size)
+        frame = tiling.geometry.bounds(part.cells(tiling)).placed(placed.at, placed.size)
+        cells = tuple(cells_of(part.cells(tiling)))
+        outline = (
+            paths.rectangle(frame.inset(placed.size / 2))
+            if lattice.is_aperiodic
+            else placed_outline(cells, tiling.lattice, placed.at, placed.size)
+        )
         radius, (x, y) = min(4, frame.width / 2.5, frame.height / 2.5), frame.centre
-        items += [
-            Shape(paths.rectangle(frame), paint) for paint in (Paint(WHITE, radius / 4), Paint(BLACK, radius / 10))
-        ]
+        items += [Shape(outline, paint) for paint in (Paint(WHITE, radius / 4), Paint(BLACK, radius / 10))]
         items.append(Shape(paths.circle((x, y), radius), Paint(BLACK)))
         label = Text(str(number), (x, y + 0.42 * radius), 1.2 * radius, WHITE, options.bold, "centre")
         items.append(label.within(1.7 * radius))
     return items
 
 
-def _pages(options: PlanOptions, setup: Setup, tiling: Tiling) -> list[Page]:
+def _pages(options: PlanOptions, setup: Setup, tiling: Tiling, job: wall_pages.TiledWall | None) -> list[Page]:
     paper, area, maps = setup.paper, setup.paper.area, sections(tiling, setup)
     parts = parts_list.parts_of_layouts([tiling], setup.look, options.spares)
-    body = roomy(area.less(top=_HEADING), paper, least=40)
+    body = roomy(area.less(top=_HEADING + further_room(options.title or "", _TITLE, area)), paper, least=40)
     columns, rows = parts_list.cards_that_fit(body.less(top=body.height / 2 + _LIST_HEADING))
     # The list shares the first page if it can, and otherwise has pages of its own.
     shared = len(parts) <= columns * rows
     listing = body.less(top=body.height - _LIST_HEADING - parts_list.height_of(len(parts), body)) if shared else area
     picture = body.less(bottom=listing.height) if shared else body
-    sheets = [[*_heading(options, area, tiling, parts), *_overview(options, setup, tiling, maps, picture)]]
+    # The wall's picture covers what hangs over its edges with white, so it goes under the words.
+    overview = wall_pages.finished(job, picture) if job else _overview(options, setup, tiling, maps, picture)
+    sheets = [[*overview, *_heading(options, area, tiling, parts)]]
     cards = listing.less(top=_LIST_HEADING)
     at_once = len(parts) if shared else columns * parts_list.cards_that_fit(cards)[1]
     for first in range(0, len(parts), at_once):
@@ -85,14 +112,38 @@ def _pages(options: PlanOptions, setup: Setup, tiling: Tiling) -> list[Page]:
         sheets[-1] += parts_list.draw_list(parts[first : first + at_once], cards, options)
     return [
         *(Page(paper.width, paper.height, tuple(items)) for items in sheets),
+        *(wall_pages.pages(job) if job else ()),
         *map_pages(options, setup, tiling, maps),
     ]
 
 
 def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
     table = parts_list.as_table(parts_list.parts_of_layouts(tilings, setup.look, options.spares))
-    pages = tuple(page for tiling in tilings for page in _pages(options, setup, tiling))
-    return (Document(pages, options.title or "Assembly plan", table=table),)
+    title = options.title or "Assembly plan"
+    if not (wall := options.wall):
+        return (
+            Document(tuple(page for one in tilings for page in _pages(options, setup, one, None)), title, table=table),
+        )
+    found = options.wall.set_out(tilings[0].lattice, options.tile_size, options.grout)
+    if len(tilings) > 1 or not np.array_equal(tilings[0].inside, found.inside):
+        rows, columns = found.inside.shape
+        raise ConfigError(
+            f"this wall takes one layout of {columns} × {rows} cells",
+            "Let the config generate it.",
+            setting=("product", "wall"),
+        )
+    if options.wall.tile_sizes:
+        note(f"tiles of {show_mm(found.size)} need the fewest cuts: {len(found.cuts)}")
+    if found.slivers:
+        warn(
+            f"{found.slivers} cut pieces are under a third of a tile; `tile_size: auto` looks for a size that "
+            f"avoids them"
+        )
+    options = options.model_copy(update={"tile_size": found.size})
+    job = wall_pages.TiledWall(wall, found, tilings[0], setup, options)
+    return Document(tuple(_pages(options, setup, tilings[0], job)), title, table=table), Document(
+        (), title, "-cuts", table=wall_pages.cuts_table(job)
+    )
 
 
 def forecast(options: PlanOptions, setup: Setup, extent: Extent) -> Forecast:
@@ -104,8 +155,12 @@ PRODUCT = Product(
     "An assembly map and a parts list for laying real tiles",
     PlanOptions,
     lay_out,
-    defaults=lambda options: Defaults("A4", ("pdf",), margin=12, tiles=100, turns_page=True, always=("csv",)),
-    wants=lambda options: Wants(),
+    defaults=lambda options, shape: Defaults("A4", ("pdf",), margin=12, tiles=100, turns_page=True, always=("csv",)),
+    wants=lambda options: Plain(),
     room=lambda options, paper: parts_list.PANEL,
     forecast=forecast,
+    real_tiles=True,
+    endings=("-cuts",),
+    unused_style=lambda options, look: parts_list.unused_by_real_tiles(look),
+    unused_page=lambda options, margin: {"bleed": "a plan has no background to run past the edges"},
 )

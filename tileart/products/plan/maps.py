@@ -1,19 +1,27 @@
 """The assembly map: each cell's tile and turn, with row and column numbers, over as many pages as it takes."""
 
+import cmath
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import product
 
 import numpy as np
 
-from tileart.colours import BLACK, WHITE, mix
-from tileart.drawing import paths
-from tileart.drawing.model import Item, Page, Paint, Picture, Shape, Text
-from tileart.grid import occupied
+from tileart.drawing.colours import BLACK, WHITE, mix
+from tileart.drawing.pages import Item, Page, Text
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry import paths
+from tileart.geometry.arrays import Bools, Cell, cells_of, occupied
+from tileart.geometry.boxes import Box
+from tileart.geometry.polyforms import around, as_lines, bounds
+from tileart.geometry.shapes import CENTRE, xy
+from tileart.model.tiling import Tiling
+from tileart.products import moulds
 from tileart.products.base import Extent, ProductOptions, Setup, require_few_pages, roomy
+from tileart.products.figure import Figure
 from tileart.styles.look import shown_turns
-from tileart.tiling import Tiling
-from tileart.units import Box
 
 _LEAST_CELL = 11.0
 _LARGEST_CELL = 28.0
@@ -29,6 +37,12 @@ class Section:
     rows: range
     columns: range
 
+    def cells(self, tiling: Tiling) -> Bools:
+        """Its whole block of the grid, with any cells that are outside the shape."""
+        block = np.zeros(tiling.tiles.shape, dtype=bool)
+        block[np.ix_(self.rows, self.columns)] = True
+        return block
+
 
 def _body(setup: Setup) -> Box:
     return roomy(setup.paper.area.less(top=_HEADING + _NUMBERS, left=_NUMBERS), setup.paper, least=_LEAST_CELL)
@@ -36,18 +50,20 @@ def _body(setup: Setup) -> Box:
 
 def count_sections(extent: Extent, setup: Setup) -> int:
     body = _body(setup)
-    down, across = extent.rows / (body.height // _LEAST_CELL), extent.columns / (body.width // _LEAST_CELL)
+    down, across = extent.height / (body.height // _LEAST_CELL), extent.width / (body.width // _LEAST_CELL)
     return math.ceil(down) * math.ceil(across)
 
 
 def sections(tiling: Tiling, setup: Setup) -> list[Section]:
-    def shares(span: slice, length: float) -> list[range]:
+    def shares(span: slice, room: float) -> list[range]:
         count = span.stop - span.start
-        each = math.ceil(count / math.ceil(count / (length // _LEAST_CELL)))
+        each = math.ceil(count / math.ceil(count / max(int(room), 1)))
         return [range(first, min(first + each, span.stop)) for first in range(span.start, span.stop, each)]
 
     body, (rows, columns) = _body(setup), occupied(tiling.inside)
-    down, across = shares(rows, body.height), shares(columns, body.width)
+    least = _LEAST_CELL / max(tiling.geometry.shapes[0].width, 0.7 * tiling.geometry.is_aperiodic)
+    wide, tall = tiling.geometry.covering(body.width / least, body.height / least)
+    down, across = shares(rows, tall), shares(columns, wide)
     require_few_pages(len(down) * len(across))
     return [Section(r, c) for r in down for c in across if tiling.inside[np.ix_(r, c)].any()]
 
@@ -58,55 +74,106 @@ def _faded(picture: Picture) -> Picture:
 
 
 def map_pages(options: ProductOptions, setup: Setup, tiling: Tiling, parts: list[Section]) -> list[Page]:
-    body, area = _body(setup), setup.paper.area
-    most_rows, most_columns = max(len(part.rows) for part in parts), max(len(part.columns) for part in parts)
-    size = min(body.width / most_columns, body.height / most_rows, _LARGEST_CELL)
-    look = setup.look.as_made().suited_to(tiling)
-    whole, turns = look.grid(tiling, (body.left, body.top), size), shown_turns(tiling)
-    pages = []
-    for number, part in enumerate(parts, start=1):
-        window = np.ix_(part.rows, part.columns)
+    body, area, lattice = _body(setup), setup.paper.area, tiling.geometry
+    frames = [lattice.bounds(part.cells(tiling)) for part in parts]
+    size = min(*(min(body.width / box.width, body.height / box.height) for box in frames), _LARGEST_CELL)
+    whole, turns = setup.look.as_made().suited_to(tiling).grid(tiling, (0, 0), size), shown_turns(tiling)
+    turned, pages = bool(turns.any() or lattice.classes.any()), []
+    for number, (part, frame) in enumerate(zip(parts, frames, strict=True), start=1):
+        placed = Figure(tiling, (body.left - frame.left * size, body.top - frame.top * size), size)
         span = f"rows {part.rows[0] + 1}–{part.rows[-1] + 1}, columns {part.columns[0] + 1}–{part.columns[-1] + 1}"
         heading = Text(f"Map {number} of {len(parts)}: {span}", (area.left, area.top + 4.5), 5, BLACK, options.bold)
         items: list[Item] = [heading.within(area.width)]
-        if turned := bool(turns.any()):
-            key = "The angle is the tile's clockwise turn. The small triangle marks the edge that was its top."
+        if lattice.is_aperiodic:
+            key = "The angle is the tile's clockwise turn from the way that the parts list shows it."
             items.append(Text(key, (area.left, area.top + 9.5), 2.8, BLACK, options.face()).within(area.width))
-        items.append(replace(whole, pictures=tuple(map(_faded, whole.pictures)), cells=whole.cells[window]))
-        items += _ruling(options, part, body, size)
-        for row, column in np.argwhere(tiling.inside[window]).tolist():
-            cell, box = (
-                (part.rows[row], part.columns[column]),
-                Box(body.left + column * size, body.top + row * size, size, size),
-            )
-            items += _cell(
-                options, tiling.tileset.tiles[tiling.tiles[cell]].id, int(turns[cell]) if turned else None, box
-            )
+        elif turned:
+            top = "edge" if lattice.is_rectangular else "corner"
+            key = f"The angle is the tile's clockwise turn. The small triangle marks the {top} that was its top."
+            items.append(Text(key, (area.left, area.top + 9.5), 2.8, BLACK, options.face()).within(area.width))
+        cells = np.where(part.cells(tiling), whole.cells, -1)
+        faded = replace(whole, pictures=tuple(map(_faded, whole.pictures)), cells=cells, at=placed.at)
+        if lattice.is_aperiodic:
+            items += [
+                faded,
+                *(item for cell in cells_of(cells >= 0) for item in _irregular(options, tiling, cell, placed)),
+            ]
+            pages.append(Page(setup.paper.width, setup.paper.height, tuple(items)))
+            continue
+        items += [*filter(None, [faded.within(body)]), *_ruling(part, placed), *_numbers(options, part, placed, body)]
+        for cell in cells_of(cells >= 0):
+            name = tiling.tileset.tiles[tiling.tiles[cell]].id
+            items += _cell(options, name, int(turns[cell]) if turned else None, cell, placed)
         pages.append(Page(setup.paper.width, setup.paper.height, tuple(items)))
     return pages
 
 
-def _ruling(options: ProductOptions, part: Section, body: Box, size: float) -> list[Item]:
-    """The grid's lines, every fifth one heavier, and its numbers, which count from 1 as people do."""
-    right, bottom = body.left + len(part.columns) * size, body.top + len(part.rows) * size
-    lines: dict[bool, paths.Path] = {False: (), True: ()}
-    numbers = []
-    for upright, span in ((True, part.columns), (False, part.rows)):
-        for place in range(len(span) + 1):
-            x, y = body.left + place * size, body.top + place * size
-            ends = ((x, body.top), (x, bottom)) if upright else ((body.left, y), (right, y))
-            lines[(span.start + place) % 5 == 0] += paths.polyline(*ends)
-            at = (x + size / 2, body.top - 2) if upright else (body.left - _NUMBERS / 2 - 0.5, y + size / 2 + 1.1)
-            number = Text(str(span.start + place + 1), at, 3.1, BLACK, options.face(), "centre")
-            numbers += [number.within(_NUMBERS - 1)] * (place < len(span))
-    return [Shape(lines[False], Paint("#707070", 0.12)), Shape(lines[True], Paint(BLACK, 0.35)), *numbers]
+def _ruling(part: Section, placed: Figure) -> list[Item]:
+    """The grid's lines. Those after every fifth row and column are heavier."""
+    lattice, cells = placed.layout.geometry, list(product(part.rows, part.columns))
+    lines: dict[bool, list[tuple[complex, complex]]] = {False: [], True: []}
+    for cell, corners in zip(cells, lattice.corners_of(*np.array(cells).T).round(7).tolist(), strict=True):
+        for side, other in enumerate(around(cell, lattice.name)):
+            if other > cell or other[0] not in part.rows or other[1] not in part.columns:
+                is_heavy = (cell[0] // 5, cell[1] // 5) != (other[0] // 5, other[1] // 5)
+                first, last = sorted((corners[side], corners[side + 1 - lattice.sides]), key=xy)
+                lines[is_heavy].append((first, last))
+    paints = {False: Paint("#707070", 0.12), True: Paint(BLACK, 0.35)}
+    drawn = {
+        is_heavy: paths.placed(as_lines(sides, lattice.name), placed.at, placed.size)
+        for is_heavy, sides in lines.items()
+    }
+    return [Shape(line, paints[is_heavy]) for is_heavy, line in drawn.items() if line]
 
 
-def _cell(options: ProductOptions, name: str, turns: int | None, box: Box) -> list[Item]:
-    (x, y), size = box.centre, min(box.width * 0.33, 5.5)
+def _numbers(options: ProductOptions, part: Section, placed: Figure, body: Box) -> Iterator[Text]:
+    """They count from 1, as people do."""
+    lattice, text = placed.layout.geometry, Text("", (0, 0), 3.1, BLACK, options.face(), "centre")
+    for column in part.columns:
+        x = placed.point(lattice.centres[part.rows[0], column])[0]
+        yield replace(text, text=str(column + 1), at=(x, body.top - 2)).within(_NUMBERS - 1)
+    for row in part.rows:
+        y = placed.point(1j * bounds(((row, 0),), lattice.name).centre[1])[1]
+        yield replace(text, text=str(row + 1), at=(body.left - _NUMBERS / 2 - 0.5, y + 1.1)).within(_NUMBERS - 1)
+
+
+def _cell(options: ProductOptions, name: str, turns: int | None, cell: Cell, placed: Figure) -> list[Item]:
+    lattice = placed.layout.geometry
+    shape, (x, y) = lattice.shapes[0], placed.point(lattice.centres[cell])
+    width = shape.width * placed.size
+    size = min(width * 0.33, 5.5)
     baseline = y + (0.36 * size if turns is None else 0)
-    items: list[Item] = [Text(name, (x, baseline), size, BLACK, options.bold, "centre").within(box.width * 0.7)]
+    items: list[Item] = [Text(name, (x, baseline), size, BLACK, options.bold, "centre").within(width * 0.7)]
     if turns is not None:
-        items.append(Text(f"{90 * turns}°", (x, y + 0.8 * size), 0.66 * size, BLACK, options.face(), "centre"))
-        items.append(Shape(paths.turned(_TOP_MARK, turns), Paint(BLACK)).placed((box.left, box.top), box.width))
+        mark = paths.placed(
+            _TOP_MARK,
+            (0.5 - shape.width / 2, shape.box.top + 0.4 * (0.5 - shape.box.top - shape.width / 2)),
+            shape.width,
+        )
+        mark = lattice.path_at(cell, paths.turned(mark, turns, shape.sides))
+        angle = cmath.phase((complex(*mark[0][1][0]) - lattice.centres[cell]) * 1j)
+        items.append(
+            Text(
+                f"{round(math.degrees(angle)) % 360}°",
+                (x, y + 0.8 * size),
+                0.66 * size,
+                BLACK,
+                options.face(),
+                "centre",
+            )
+        )
+        items.append(Shape(mark, Paint(BLACK)).placed(placed.at, placed.size))
     return items
+
+
+def _irregular(options: ProductOptions, tiling: Tiling, cell: Cell, placed: Figure) -> list[Item]:
+    lattice, (tile, shape) = tiling.geometry, moulds.laid_at(tiling, cell)
+    (x, y), size = placed.point(lattice.centres[cell]), min(0.17 * placed.size, 4)
+    start = lattice.corners_of(*np.array([cell]).T)[0, 0] - lattice.centres[cell]
+    degrees = round(math.degrees(cmath.phase(start / (shape.corners[0] - CENTRE)))) % 360
+    name = Text(moulds.name_of(tiling.tileset, tile, shape), (x, y - 0.1 * size), size, BLACK, options.bold, "centre")
+    return [
+        Shape(paths.placed(lattice.path_at(cell, shape.outline), placed.at, placed.size), Paint(BLACK, 0.2)),
+        name.within(0.55 * placed.size),
+        Text(f"{degrees}°", (x, y + size), size, BLACK, options.face(), "centre"),
+    ]

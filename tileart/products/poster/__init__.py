@@ -1,65 +1,118 @@
 """A poster: the tiling as large as the margins allow, over its title."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import cast
 
-from tileart.drawing.model import Document, Page
-from tileart.errors import ConfigError
-from tileart.generators.planning import Room
-from tileart.packing import Packing
+import numpy as np
+
+from tileart.drawing.pages import Document, Item, Page
+from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.geometry.boxes import Box
+from tileart.geometry.room import Room
+from tileart.geometry.shapes import CellShape
+from tileart.model.packing import Packing as Packing
+from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
-from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, Wants, roomy
-from tileart.products.pieces import figure as packing_figure
+from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, roomy
 from tileart.products.poster import caption, edge_to_edge
-from tileart.products.poster.options import PosterOptions, RepeatOptions
+from tileart.products.poster.culling import seen_in
+from tileart.products.poster.options import PosterOptions, RepeatOptions, settled, unused_page
+from tileart.products.poster.placing import box_at
 from tileart.products.poster.split import forecast_split, split
-from tileart.tiling import Tiling
-from tileart.units import Box
+from tileart.products.wants import Plain
+from tileart.runtime.options import without_unused
+from tileart.styles.look import Look
 
 _FORMATS = ("svg", "png", "pdf")
 
 
-def _picture_box(options: PosterOptions, paper: Paper) -> Box:
+def _picture_box(options: PosterOptions, paper: Paper, nominal: bool = False) -> Box:
     if options.full_bleed:
         return paper.media
-    return roomy(paper.area.less(bottom=caption.height(options, paper)), paper)
+    height = (caption.nominal_height if nominal else caption.height)(options, paper)
+    usual = roomy(paper.area.less(top=height) if options.is_titled_above else paper.area.less(bottom=height), paper)
+    return box_at(options.at, options.size, paper, usual)
 
 
-def _pages(options: PosterOptions, setup: Setup, tiling: Tiling) -> list[Page]:
-    # With no margin, a wrapped grid is meant to run on: as a repeat, or behind its title if it has one.
-    endless = tiling.border == "wrap" and not setup.paper.margin and not options.solved
-    if options.full_bleed or (endless and (options.title or options.subtitle)):
-        return [edge_to_edge.full_bleed(options, setup, tiling)]
-    if options.repeat or endless:
-        return [edge_to_edge.repeat(options.repeat or RepeatOptions(), setup, tiling)]
-    paper, box = setup.paper, _picture_box(options, setup.paper)
+def _art(options: PosterOptions, setup: Setup, layout: Layout, solution: bool) -> tuple[list[Item], Box]:
+    """One layout in its place, and what it takes up."""
+    paper, look = setup.paper, setup.look
+    if options.full_bleed and not (setup.backing and not layout.inside.all()):
+        return edge_to_edge.full_bleed(setup, layout), paper.area
+    box = paper.area if options.full_bleed else _picture_box(options, paper)
+    pair = options.pictures[layout.seed % len(options.pictures)] if options.pictures else None
     # Arrows may stand in a margin that is wide enough, which keeps the picture's own margins even.
-    placed = figure.fit(tiling, box, setup.look, room_for_arrows=paper.margin < 1.7 * figure.arrow_room(box))
-    foot = placed.box.bottom + figure.rim_width(placed, setup.look) + figure.arrow_room(box)
-    lines = caption.below(options, setup, min(box.bottom, foot))
-    solutions = {"true": [True], "page": [False, True]}.get(str(options.solution), [False])
-    return [
-        Page(
-            paper.width,
-            paper.height,
-            (*figure.draw(placed, setup.look, solution), *lines),
-            setup.look.palette.paper,
-            paper.bleed,
-        )
-        for solution in solutions
+    placed = figure.fit(layout, box, look, options.arrows and paper.margin < 1.7 * figure.arrow_room(box), pair)
+    used = placed.box.inset(-figure.rim_width(placed, look))
+    foot = box.bottom if pair else min(box.bottom, used.bottom + figure.arrow_room(box))
+    items = [
+        *(_backing(placed, look) if setup.backing else ()),
+        *figure.draw(placed, look, solution, marks=options.arrows),
     ]
+    return [*seen_in(items, paper.media)] if options.at or options.size else items, replace(
+        used, height=foot - used.top
+    )
 
 
-def _documents(options: PosterOptions, posters: list[Page]) -> tuple[Document, ...]:
-    pages = split(posters, options.split, options.face()) if options.split else posters
-    return (Document(tuple(pages), options.title or ""),)
+def _backing(placed: figure.Figure, look: Look) -> Iterator[Item]:
+    """The layer's own paper, with a small margin."""
+    import shapely
+
+    from tileart.drawing.areas import as_path
+
+    layout = placed.layout
+    corners = layout.geometry.corners_of(*np.nonzero(layout.inside))
+    if isinstance(layout, Tiling) and layout.spans is not None:
+        corners = corners[:, :1] + (corners - corners[:, :1]) * layout.spans[layout.inside][:, None]
+    cells = shapely.buffer(shapely.polygons(np.stack([corners.real, corners.imag], axis=2)), 0.05, join_style="mitre")
+    area = shapely.union_all(cells).buffer(look.reach(layout) + 1.2).buffer(-0.8)
+    yield Shape(as_path(area), Paint(look.palette.paper)).placed(placed.at, placed.size)
 
 
-def lay_out(options: PosterOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
-    return _documents(options, [page for tiling in tilings for page in _pages(options, setup, tiling)])
+def _pages(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> list[Page]:
+    """The pages of one poster, which has a layout for each of its layers."""
+    paper, first = setup.paper, layouts[0]
+    # With no margin, a wrapped grid is meant to run on: as a repeat, or behind its title if it has one.
+    if isinstance(first, Tiling) and not setup.members:
+        endless = first.border == "wrap" and not paper.margin and not options.solved and not options.full_bleed
+        if endless and (options.title or options.subtitle):
+            options = options.model_copy(update={"full_bleed": True})
+        elif options.repeat or endless:
+            return edge_to_edge.repeats(options.repeat or RepeatOptions(), setup, first)
+    layers = [(cast(PosterOptions, one.options), one.setup) for one in setup.members for _ in range(one.count)] or [
+        (options, setup)
+    ]
+    pages = []
+    for solution in {"true": [True], "page": [False, True]}.get(str(options.solution), [False]):
+        items: list[Item] = []
+        for (own, inner), layout in zip(layers, layouts, strict=True):
+            drawn, used = _art(own, inner, layout, solution)
+            # Above the first layer, the tiles' ground is clear.
+            clear = inner.look.palette.paper if items else None
+            items += (replace(item, clear=clear) if clear and isinstance(item, TileGrid) else item for item in drawn)
+        is_placed = options.at or options.size or setup.members
+        picture = _picture_box(options.model_copy(update={"at": None, "size": None}), paper) if is_placed else used
+        items += caption.on_panel(options, setup) if options.full_bleed else caption.beside(options, setup, picture)
+        items += caption.edition(options, setup, first.seed)
+        pages.append(Page(paper.width, paper.height, tuple(items), setup.look.palette.paper, paper.bleed))
+    return pages
+
+
+def lay_out(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
+    each = [layouts] if setup.members else [[layout] for layout in layouts]
+    posters = [page for own in each for page in _pages(options, setup, own)]
+    documents = {"": posters[::2], "-whole": posters[1::2]} if options.drop else {"": posters}
+    return tuple(
+        Document(
+            tuple(split(pages, options.split, options.face()) if options.split else pages), options.title or "", suffix
+        )
+        for suffix, pages in documents.items()
+    )
 
 
 def room(options: PosterOptions, paper: Paper) -> Room:
-    box = _picture_box(options, paper)
+    box = _picture_box(options, paper, nominal=True)
     return Room(box.width, box.height)
 
 
@@ -67,53 +120,41 @@ def forecast(options: PosterOptions, setup: Setup, extent: Extent) -> Forecast:
     paper, copies, media = setup.paper, 1 + (options.solution == "page"), setup.paper.media
     bare = not (paper.margin or options.solved or options.full_bleed or options.title or options.subtitle)
     if options.repeat or (extent.wraps and bare):
-        size = edge_to_edge.repeat_cell(options.repeat or RepeatOptions(), paper, extent.columns, extent.rows)
-        media = Box(0, 0, extent.columns * size, extent.rows * size)
+        size = edge_to_edge.repeat_cell(options.repeat or RepeatOptions(), paper, extent.width, extent.height)
+        media = Box(0, 0, extent.width * size, extent.height * size)
     return forecast_split(media, copies, options.split) if options.split else Forecast(copies, media)
 
 
-def _packing_page(options: PosterOptions, setup: Setup, packing: Packing) -> Page:
-    if options.full_bleed:
-        return edge_to_edge.full_bleed(options, setup, packing)
-    paper, box = setup.paper, _picture_box(options, setup.paper)
-    items, used = packing_figure.draw(packing, box, setup.look)
-    items += caption.below(options, setup, min(box.bottom, used.bottom + figure.arrow_room(box)))
-    return Page(paper.width, paper.height, tuple(items), setup.look.palette.paper, paper.bleed)
+def _settled_for_packings(options: PosterOptions) -> PosterOptions:
+    reasons = {
+        "solution": "a packing has no route to draw",
+        "repeat": "a packing does not wrap",
+        "pictures": "a packing has no ends",
+    }
+    return without_unused(options, ("product",), reasons)
 
 
-def _lay_out_packings(options: PosterOptions, setup: Setup, packings: Sequence[Packing]) -> tuple[Document, ...]:
-    return _documents(options, [_packing_page(options, setup, packing) for packing in packings])
-
-
-def _wants_packing(options: PosterOptions) -> Wants:
-    if options.solved:
-        remedy = "Remove it. For a puzzle with a key, use kind: handout."
-        raise ConfigError("a packing has no route to draw", remedy, setting=("product", "solution"))
-    if options.repeat:
-        remedy = "Use full_bleed, or tiles with `grid: {border: wrap}`."
-        raise ConfigError("a packing does not wrap, so it makes no repeat", remedy, setting=("product", "repeat"))
-    return Wants()
-
-
-def defaults(options: PosterOptions) -> Defaults:
+def defaults(options: PosterOptions, shape: CellShape) -> Defaults:
     formats = ("pdf",) if options.split else _FORMATS
     if options.repeat:
         # The page only gives the grid its proportions when the repeat has a size of its own.
-        return Defaults((300.0, 300.0), formats, margin=0.0, page_is_set=bool(options.repeat.model_fields_set))
+        return Defaults(
+            (300.0, 300.0), formats, margin=0.0, page_is_set=bool(options.repeat.model_fields_set - {"drop"})
+        )
     return Defaults("A3", formats, turns_page=True)
 
 
-PRODUCT = Product(
+_OF_ANY_LAYOUT = Product(
     "One tiling on one page, with a title",
     PosterOptions,
     lay_out,
     defaults,
-    wants=lambda options: Wants(mazes=options.solved),
+    wants=lambda options: Plain(mazes=options.solved or bool(options.pictures)),
     room=room,
     forecast=forecast,
-    variants={
-        "pieces": Product(
-            "One packing on one page", PosterOptions, _lay_out_packings, defaults, _wants_packing, room, forecast
-        )
-    },
+    settled=settled,
+    unused_page=unused_page,
+    unused_style=lambda options, look: {"vary": "a field does not repeat"} if options.repeat else {},
+    endings=("-whole",),
 )
+PRODUCT = replace(_OF_ANY_LAYOUT, variants={"pieces": replace(_OF_ANY_LAYOUT, settled=_settled_for_packings)})

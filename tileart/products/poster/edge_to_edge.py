@@ -1,66 +1,100 @@
 """Pages with no margin: full-bleed posters and seamless repeats."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from tileart.drawing.model import Item, Page
-from tileart.errors import ConfigError
-from tileart.feedback import note, warn
-from tileart.grid import occupied
-from tileart.options import MAX_LENGTH
-from tileart.packing import Packing
+from tileart.drawing.pages import Item, Page
+from tileart.drawing.pictures import TileGrid
+from tileart.geometry.boxes import Box
+from tileart.geometry.shapes import xy
+from tileart.geometry.units import MAX_LENGTH, show_mm
+from tileart.model.tiling import Layout, Tiling
+from tileart.products import figure
 from tileart.products.base import Paper, Setup
-from tileart.products.pieces import figure as packing_figure
-from tileart.products.poster import caption
-from tileart.products.poster.culling import seen_in
-from tileart.products.poster.options import PosterOptions, RepeatOptions
-from tileart.tiling import Layout, Tiling
-from tileart.units import show_mm
+from tileart.products.poster.culling import placed, seen_in
+from tileart.products.poster.options import RepeatOptions
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import note, warn
 
 
-def full_bleed(options: PosterOptions, setup: Setup, layout: Layout) -> Page:
+def full_bleed(setup: Setup, layout: Layout) -> list[Item]:
     """The layout just large enough to cover the page and its bleed."""
-    paper, sheet, (rows, columns) = setup.paper, setup.paper.media, occupied(layout.inside)
-    down, across = rows.stop - rows.start, columns.stop - columns.start
-    size = max(sheet.width / across, sheet.height / down)
-    box = sheet.centred(across * size, down * size)
-    items: list[Item]
-    if isinstance(layout, Packing):
-        items = packing_figure.draw(layout, box, setup.look)[0]
-    else:
-        if layout.maze:
-            warn("full_bleed cuts off this maze's edges and leaves out its ends; for a pattern, use generator: random")
-        at = box.left - columns.start * size, box.top - rows.start * size
-        items = [setup.look.suited_to(layout).grid(layout, at, size)]
-    shown = (*seen_in(items, sheet), *caption.on_panel(options, setup))
-    return Page(paper.width, paper.height, shown, setup.look.palette.paper, paper.bleed)
+    sheet, own, lattice = setup.paper.media, figure.extent(layout), layout.geometry
+    size = max(sheet.width / own.width, sheet.height / own.height)
+    # A ragged or round outline has to reach further, until the page's whole edge lies on cells.
+    edge = np.linspace(-0.4999, 0.4999, 200)
+    rim = np.concatenate(
+        [x * sheet.width + 1j * y * sheet.height for far in edge[[0, -1]] for x, y in ((edge, far), (far, edge))]
+    )
+    while (lattice.numbers_at(complex(*own.centre) + rim / size) < 0).any() and size < 9 * max(
+        sheet.width, sheet.height
+    ):
+        size *= 1.01
+    if isinstance(layout, Tiling) and layout.maze:
+        warn("full_bleed cuts off this maze's edges and leaves out its ends; for a pattern, use generator: random")
+    items = setup.look.draw(layout, figure.centred(layout, sheet, size).at, size)
+    return [*seen_in(items, sheet)]
 
 
-def repeat_cell(options: RepeatOptions, paper: Paper, columns: int, rows: int) -> float:
-    asked = options.tile_size or (options.width or 0) / columns or (options.height or 0) / rows
-    return asked or min(paper.width / columns, paper.height / rows)
+def repeat_cell(options: RepeatOptions, paper: Paper, across: float, down: float) -> float:
+    """The size of a tile in a repeat that is so many tiles across and down."""
+    asked = options.tile_size or (options.width or 0) / across or (options.height or 0) / down
+    return asked or min(paper.width / across, paper.height / down)
 
 
-def repeat(options: RepeatOptions, setup: Setup, tiling: Tiling) -> Page:
-    """A page that is exactly the grid. Any bleed holds the start of the next repeat."""
-    paper = setup.paper
+def repeats(options: RepeatOptions, setup: Setup, tiling: Tiling) -> list[Page]:
+    """A page that is exactly one repeat, with the start of the next in any bleed.
+
+    A repeat with a drop has a second page, of the two copies that repeat with none.
+    """
+    paper, period = setup.paper, tiling.geometry.period
     if tiling.border != "wrap":
         cause = f"a repeat needs opposite sides that match, and this grid's border is {tiling.border}"
         raise ConfigError(cause, "Set `grid: {border: wrap}`.", setting=("product", "repeat"))
-    if paper.margin:
-        raise ConfigError("a margin would show between repeats", "Remove it.", setting=("page", "margin"))
-    asked = options.tile_size or options.width or options.height
-    size = repeat_cell(options, paper, tiling.columns, tiling.rows)
-    width, height = tiling.columns * size, tiling.rows * size
-    if not 1 <= min(width, height) <= max(width, height) <= MAX_LENGTH:
+    unit = complex(period.real / (1 + (options.drop == "half")), period.imag / (1 + (options.drop == "brick")))
+    size = repeat_cell(options, paper, *xy(unit))
+    width, height = xy(unit * size)
+    if not 1 <= min(width, height) <= max(xy(period * size)) <= MAX_LENGTH:
         cause = f"the repeat would be {show_mm(width, height)}"
         raise ConfigError(cause, f"Keep each side from 1 to {show_mm(MAX_LENGTH)}.", setting=("product", "repeat"))
-    if not asked and not math.isclose(width * height, paper.width * paper.height):
+    if not (
+        options.tile_size or options.width or options.height or math.isclose(width * height, paper.width * paper.height)
+    ):
         note(f"the page is cut down to one repeat, {show_mm(width, height)}")
-    grid, more = setup.look.suited_to(tiling).grid(tiling, (0, 0), size), math.ceil(paper.bleed / size)
-    if more > max(tiling.columns, tiling.rows):
+    if paper.bleed / size > max(tiling.columns, tiling.rows):
         raise ConfigError("the bleed is wider than the repeat", "Use a smaller one.", setting=("page", "bleed"))
-    grid = replace(grid, cells=np.pad(grid.cells, more, mode="wrap"), at=(-more * size, -more * size))
-    return Page(width, height, (grid,), setup.look.palette.paper, paper.bleed)
+    drawn = setup.look.draw(tiling, (0, 0), size)
+    if options.drop:
+        drawn = [_with_equal_halves(item, tiling) for item in drawn]
+    items = tuple(copy for item in drawn for copy in _run_on(item, period * size, paper.bleed))
+    pages = [
+        Page(*xy(own * size), items, setup.look.palette.paper, paper.bleed) for own in dict.fromkeys((unit, period))
+    ]
+    return [replace(page, items=tuple(seen_in(items, page.media))) for page in pages] if options.drop else pages
+
+
+def _with_equal_halves(item: Item, tiling: Tiling) -> Item:
+    """The second copy takes the first one's drawings, where a style has several for a tile."""
+    shifted = partial(np.roll, shift=(tiling.rows // 2, tiling.columns // 2), axis=(0, 1))
+    if any((shifted(own) != own).any() for own in (tiling.tiles, tiling.turns)):
+        raise ConfigError("this layout was not made for a drop", "Remove it.", setting=("product", "repeat", "drop"))
+    return replace(item, cells=np.minimum(item.cells, shifted(item.cells))) if isinstance(item, TileGrid) else item
+
+
+def _run_on(item: Item, period: complex, bleed: float) -> Iterator[Item]:
+    """The item, with as much of its neighbouring copies as reaches the page."""
+    if not isinstance(item, TileGrid):
+        copies = (placed(item, (x * period.real, y * period.imag)) for x in (-1, 0, 1) for y in (-1, 0, 1))
+        yield from seen_in(copies, Box(0, 0, *xy(period)).inset(-bleed))
+        return
+    more = math.ceil(bleed / item.size + item.overhang)
+    if (
+        not item.geometry.is_rectangular
+    ):  # cells reach over the repeat's edges, and only an even shift keeps the lattice
+        more = 2 * more + 2
+    first, last = item.geometry.centres_of(np.array([0, more]), np.array([0, more])).tolist()
+    yield replace(item, cells=np.pad(item.cells, more, mode="wrap"), at=xy((first - last) * item.size))

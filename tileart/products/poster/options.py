@@ -1,12 +1,18 @@
 """A poster's settings."""
 
-from typing import Annotated, Literal, Self
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from tileart.errors import ConfigError
-from tileart.options import Length, Line, Options, PageSize, Size, pick, shown_as, switch
+from tileart.artwork.end_pictures import PICTURES, PairsValue
+from tileart.geometry.units import Length, PageSize, Size
+from tileart.model.arrangements import Drop
 from tileart.products.base import ProductOptions
+from tileart.products.poster.placing import ExtentValue, PlaceValue
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import Lines, Options, describe, pick, shown_as, squash, switch, without_unused
 
 
 class SplitOptions(Options):
@@ -16,45 +22,105 @@ class SplitOptions(Options):
     margin: Length = Field(6.0, description="The space at each edge of the paper that gets no ink.")
 
 
+def _drop(value: object) -> object:
+    return {"halfdrop": "half", "halfbrick": "brick"}.get(squash(value), value)
+
+
+def _repeat(value: object) -> object:
+    """`repeat: half-drop` names no size."""
+    if isinstance(value, Mapping):
+        return {key: _drop(entry) if squash(key) == "drop" else entry for key, entry in value.items()}
+    return {"drop": _drop(value)} if squash(_drop(value)) in get_args(Drop) else value
+
+
+def _edition(value: object) -> range | bool:
+    if squash(value) in ("true", "yes", "on", "false", "no", "off"):
+        return squash(value) in ("true", "yes", "on")
+    if not (found := re.fullmatch(r"(?:(\d{1,18})\s*(?:\.\.|-|–)\s*)?(\d{1,18})", str(value).strip())) or int(
+        found[1] or 1
+    ) > int(found[2]):
+        raise ConfigError(
+            f"found {describe(value)}", "Write true, the number of prints, or their seeds, such as 101..125."
+        )
+    return range(int(found[1] or 1), int(found[2]) + 1)
+
+
 class RepeatOptions(Options):
     bare_word = True
     width: Size | None = Field(None, description="The width of the whole repeat.")
     height: Size | None = Field(None, description="Or its height.")
     tile_size: Size | None = Field(None, description="Or the side of one tile.")
+    drop: Drop | None = Field(None, description="Shift each column of copies by `half`, or each row as in `brick`work.")
 
     @model_validator(mode="after")
     def _one_size(self) -> Self:
-        if len(self.model_fields_set) > 1:
+        if len(self.model_fields_set - {"drop"}) > 1:
             raise ConfigError("each of width, height and tile_size sets the other two", "Give only one of them.")
         return self
 
 
 class PosterOptions(ProductOptions):
-    subtitle: Line | None = Field(None, description="A smaller line under the title.")
+    subtitle: Lines | None = Field(None, description="Smaller text under the title.")
+    title_size: Size | None = Field(None, description="The size of the title's type. Default: what suits the page.")
+    title_at: PlaceValue | None = Field(None, description="`top`, `bottom`, a corner such as `bottom-left`, or [x, y].")
+    align: Literal["left", "centre", "right"] | None = Field(None, description="How the title's lines are aligned.")
+    at: PlaceValue | None = Field(
+        None, description="The art's top left corner as [x, y], or a place such as `top-right`."
+    )
+    size: ExtentValue | None = Field(None, description="The art's [width, height], as lengths or shares of the page.")
+    edition: Annotated[Any, PlainValidator(_edition), shown_as("boolean", "integer", "string")] = Field(
+        False,
+        description="Number each print, as 3/25: `true` for the `--seed` range, 25 for seeds 1 to 25, or a range.",
+    )
     solution: Annotated[
         Literal["true", "false", "page"] | bool,
         BeforeValidator(lambda word: pick(word, ("true", "false", "page"), "solution")),
         switch("true", "false"),
         shown_as("boolean", "string"),
     ] = Field(False, description="`true` draws the route on the poster, and `page` on a second page.")
+    arrows: bool = Field(True, description="Mark a maze's start and finish.")
+    pictures: PairsValue = Field((), description=PICTURES)
     full_bleed: bool = Field(False, description="Run the tiles off all four edges, with the title on a panel.")
     split: Annotated[SplitOptions | None, switch({}, None)] = Field(
         None, description="Spread the poster over smaller pages: `true`, a paper size, or options."
     )
-    repeat: Annotated[RepeatOptions | None, switch({}, None)] = Field(
+    repeat: Annotated[RepeatOptions | None, switch({}, None), BeforeValidator(_repeat)] = Field(
         None, description="Make the page one seamless repeat of a wrapped grid: `true`, a width, or options."
     )
+
+    @property
+    def drop(self) -> Drop | None:
+        return self.repeat.drop if self.repeat else None
+
+    @property
+    def is_titled_above(self) -> bool:
+        return bool(self.title_at and self.title_at.is_named and not self.title_at.y.share)
 
     @property
     def solved(self) -> bool:
         return self.solution in ("true", "page")
 
-    @model_validator(mode="after")
-    def _agree(self) -> Self:
-        given = {"title": self.title, "subtitle": self.subtitle, "solution": self.solved, "full_bleed": self.full_bleed}
-        for key, value in given.items():
-            if self.repeat and value:
-                raise ConfigError(f"a repeat is tiles alone, so {key} has no place", "Remove it.", setting=(key,))
-        if self.full_bleed and self.solved:
-            raise ConfigError("full_bleed would cut off the route", "Remove one of the two.", setting=("solution",))
-        return self
+
+def settled(options: PosterOptions) -> PosterOptions:
+    """The options less those that a repeat or a full bleed leaves no place for."""
+    reasons = {"solution": "full_bleed would cut off the route"} if options.full_bleed and options.solved else {}
+    if options.repeat:
+        given = {
+            "title": options.title,
+            "subtitle": options.subtitle,
+            "solution": options.solved,
+            "full_bleed": options.full_bleed,
+        }
+        reasons = {key: "a repeat is tiles alone" for key, value in given.items() if value}
+    if options.repeat or options.full_bleed:
+        reasons["pictures"] = "the maze's ends are off the page"
+    return without_unused(options, ("product",), reasons)
+
+
+def unused_page(options: PosterOptions, margin: float | None) -> dict[str, str]:
+    reasons = {"bleed": "a split poster is not trimmed"} if options.split else {}
+    if margin and options.repeat:
+        reasons["margin"] = "it would show between repeats"
+    if margin and options.full_bleed and not (options.title or options.subtitle):
+        reasons["margin"] = "full_bleed runs the tiles off the page"
+    return reasons

@@ -7,17 +7,18 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tileart.colours import BLACK, WHITE
-from tileart.drawing import paths
+from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.fonts import Font
-from tileart.drawing.model import Item, Page, Paint, Shape, Text
-from tileart.drawing.paper import Bare
-from tileart.drawing.paths import Path, Point
-from tileart.errors import ConfigError, about
+from tileart.drawing.pages import Item, Page, Text
+from tileart.drawing.pictures import Bare, Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Path, Point
+from tileart.geometry.units import PAPER_SIZES, show_mm
 from tileart.products.base import Forecast, require_few_pages
 from tileart.products.poster.culling import placed, seen_in
 from tileart.products.poster.options import SplitOptions
-from tileart.units import PAPER_SIZES, Box, show_mm
+from tileart.runtime.errors import ConfigError, about
 
 _BAND = 5.0
 """Between the margin and the picture, for marks and the label."""
@@ -68,8 +69,6 @@ class _Spread:
 
 def split(posters: Sequence[Page], options: SplitOptions, font: Font) -> list[Page]:
     """For each poster, its pages in reading order and then their map."""
-    if any(poster.bleed for poster in posters):
-        raise ConfigError("a split poster is not trimmed, so it has no bleed", "Remove it.", setting=("page", "bleed"))
     spreads = [_spread(poster, options) for poster in posters]
     require_few_pages(sum(spread.rows * spread.columns + 1 for spread in spreads))
     pages: list[Page] = []

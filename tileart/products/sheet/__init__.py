@@ -1,92 +1,200 @@
-"""Sheets of tiles at their exact size, for each way of making them."""
+"""Sheets of tiles, or of a puzzle's pieces, at their exact size, for each way of making them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from tileart.colours import BLACK, WHITE
-from tileart.drawing.model import Document, Picture
-from tileart.errors import ConfigError
-from tileart.feedback import warn
-from tileart.products.base import Defaults, Extent, Forecast, Product, Setup, Wants
-from tileart.products.parts import PANEL, Part, as_table, parts_of_layouts, parts_of_set, require_few_tiles
-from tileart.products.sheet import ceramic, home, laser, polyominoes, shop, solids
-from tileart.products.sheet.options import ProcessName, SheetOptions, require_effect, require_no_page_bleed
-from tileart.styles import art
+from tileart.drawing.pages import Document
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.shapes import CellShape
+from tileart.model.packing import Packing
+from tileart.model.tiling import Layout, Tiling
+from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup
+from tileart.products.cutouts import Cutout
+from tileart.products.parts import (
+    PANEL,
+    Part,
+    as_table,
+    parts_of_layouts,
+    parts_of_set,
+    require_few_tiles,
+    unused_by_real_tiles,
+)
+from tileart.products.sheet import shop
+from tileart.products.sheet.one_tone import in_one_tone
+from tileart.products.sheet.options import SheetOptions
+from tileart.products.sheet.pieces import parts_of_packings, tray_for
+from tileart.products.sheet.process import PartSet, Process
+from tileart.products.sheet.tuck_box import rules_card
+from tileart.products.wants import Plain
+from tileart.runtime.options import without_unused
+from tileart.runtime.registry import Registry
 from tileart.styles.look import Look
-from tileart.styles.palettes import Palette
-from tileart.tiling import Tiling
 
-SETTINGS: dict[ProcessName, set[str]] = {
-    "home": {"gap", "labels", "backs", "duplex"},
-    "shop": {"gap", "labels", "bleed", "cmyk", "die_line", "corner_radius"},
-    "laser": {"gap", "labels", "kerf", "kerf_test", "pattern", "layers", "corner_radius"},
-    "ceramic": {"gap", "shrinkage", "grout", "parts", "ties", "thickness", "relief", "depth"},
-    "print3d": {"thickness", "relief", "depth", "clearance", "corner_radius"},
-}
-"""The settings that only some processes use."""
+PROCESSES: Registry[str, Process[Any]] = Registry(
+    __name__, "PROCESS", {"home": "home", "shop": "shop", "laser": "laser", "ceramic": "ceramic", "print3d": "solids"}
+)
+_CELL = 20.0
+_CLEARANCE = 0.3
+"""With none at all, the last piece would not go into the tray."""
+_PIECES = {"square": "Polyominoes", "hex": "Polyhexes", "triangle": "Polyiamonds"}
 
 
-def defaults(options: SheetOptions) -> Defaults:
-    require_effect(options, SETTINGS)
-    if "duplex" in options.model_fields_set and not options.backs:
-        raise ConfigError("'duplex' has no effect without backs", "Add `backs: true`.", setting=("product", "duplex"))
-    if options.process == "shop":
-        # One tile to a page is what a shop's own imposition wants. On a larger page they are ganged.
-        side = options.size + 2 * shop.slug(options)
-        return Defaults((side, side), ("pdf",), margin=0, tiles=100)
-    if options.process == "laser":
-        return Defaults((400.0, 300.0), ("svg", "dxf"), margin=5, tiles=100)
-    return Defaults("A4", ("stl", "pdf") if options.process == "print3d" else ("pdf",), margin=10, tiles=100)
-
-
-def _in_one_tone(options: SheetOptions, setup: Setup) -> Look:
-    """Engraving, stencils and relief have no colours: a place is marked or it is not."""
-    if setup.look.options.palette and options.process != "ceramic":
-        warn(f"process: {options.process} has no colours, so the palette has no effect")
-    look = setup.look.briefed(palette=Palette((WHITE, BLACK)))
-    shows_art = look.style is art.STYLE
-    if shows_art and not any(_has_dark(look.picture(tile)) for tile in setup.tileset.tiles):
-        warn("one tone keeps only the dark parts of the artwork, and it has none; darken what should be marked")
-    if len(setup.tileset.labels) > 2 and not (shows_art and all(tile.art for tile in setup.tileset.tiles)):
-        warn(f"one tone cannot tell this set's {len(setup.tileset.labels)} edge labels apart; give its tiles `art`")
-    return look
-
-
-def _has_dark(picture: Picture) -> bool:
-    from tileart.drawing.geometry import pattern
-
-    return not pattern(picture, 20).is_empty
-
-
-def lay_out(options: SheetOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
-    require_no_page_bleed(setup.paper)
-
-    def parts_in(look: Look) -> list[Part]:
-        if options.copies is None:
-            return parts_of_layouts(tilings, look, options.spares)
-        return parts_of_set(setup.tileset, look, options.copies, options.spares)
-
-    parts = parts_in(_in_one_tone(options, setup) if options.process in ("laser", "print3d") else setup.look)
-    if options.process == "ceramic":
-        first, *others = ceramic.lay_out(options, setup, parts, parts_in(_in_one_tone(options, setup)))
+def _settled(of_tiles: bool, options: SheetOptions) -> SheetOptions:
+    process = PROCESSES[options.process]
+    foreign = SheetOptions.model_fields.keys() - process.options.model_fields.keys()
+    reasons = {} if options.backs else dict.fromkeys(("duplex", "duplex_offset"), "there are no `backs`")
+    if options.connectors != "magnets":
+        reasons["magnet"] = "there is no `connectors: magnets`"
+    if options.marble:
+        reasons |= dict.fromkeys(("relief", "depth"), "the marble sets the grooves")
+    if options.process != "ceramic" and not options.wall:
+        foreign.add("grout")
+    if process.box and not options.box:
+        foreign.add("thickness")
+    if of_tiles:
+        foreign.update(() if options.process == "laser" and (options.tray or options.box) else process.only_for_pieces)
     else:
-        process = {"home": home, "shop": shop, "laser": laser, "print3d": solids}[options.process]
-        first, *others = process.lay_out(options, setup, parts)
-    return replace(first, table=as_table(parts)), *others
+        reasons |= dict.fromkeys((*process.only_for_tiles, "wall", "tray"), "polyominoes have no use for it")
+        if options.labels == "beside":
+            reasons["labels"] = "nested pieces leave no room for labels beside them"
+        if options.die_line == "none":
+            reasons["die_line"] = "polyominoes need a die line to cut them out"
+    reasons |= dict.fromkeys(foreign, f"process: {options.process} has no use for it")
+    options = without_unused(options, ("product",), reasons)
+    return (
+        options.model_copy(update={"copies": None})
+        if options.wall and "copies" not in options.model_fields_set
+        else options
+    )
 
 
-def forecast(options: SheetOptions, setup: Setup, extent: Extent) -> Forecast:
+def _unused_palette(options: SheetOptions) -> dict[str, str]:
+    return {} if PROCESSES[options.process].has_colours else {"palette": f"process: {options.process} has no colours"}
+
+
+def _unused_by_pieces(options: SheetOptions, look: Look) -> dict[str, str]:
+    why = "`corner_radius` rounds real pieces, and each kind has one colour"
+    return dict.fromkeys(look.options.model_fields_set - {"palette"}, why) | _unused_palette(options)
+
+
+def _made(
+    options: SheetOptions, setup: Setup, made: PartSet, tray: Part | None, layouts: Sequence[Layout]
+) -> tuple[Document, ...]:
+    process = PROCESSES[options.process]
+    made.require_under(0.5, corner_radius=options.corner_radius)
+    first, *others = process.lay_out(options, setup.paper, made)
+    if tray and made.are_tiles:
+        others.append(_tray(options, setup, made, tray))
+    if options.box and process.box:
+        others += [process.box(options, setup.paper, made, tray), *rules_card(options, made, layouts)]
+    return replace(first, table=as_table(made.parts)), *others
+
+
+def _tray(options: SheetOptions, setup: Setup, tiles: PartSet, tray: Part) -> Document:
+    """It takes the same route as that of a puzzle's pieces, with an opening that has room for any tabs."""
+    process = PROCESSES[options.process]
+    play = options.clearance if "clearance" in options.model_fields_set else _CLEARANCE
+    play += process.reach(options, tiles) * (2 if options.process == "print3d" else 1)
+    own = {
+        "clearance": play,
+        "gap": None,
+        "backs": False,
+        "tasks": (),
+        "kerf_test": False,
+        "marks": True,
+        "die_line": "CutContour",
+    }
+    paper = setup.paper
+    if options.process == "shop":
+        box = Cutout(tray, tray.cells, (0, 0), tiles.size).box.inset(-shop.slug(options) - 3 * options.bleed - 6)
+        paper = Paper(box.width, box.height, 0)
+    document = process.lay_out(
+        options.model_copy(update=own), paper, replace(tiles, parts=(tray,), in_one_tone=(), tileset=None)
+    )[0]
+    return replace(document, suffix="-tray", pages=() if document.solids else document.pages)
+
+
+def _of_moulds(options: SheetOptions, setup: Setup, parts: tuple[Part, ...]) -> tuple[Document, ...]:
+    """Irregular tiles take the route of a puzzle's pieces, which needs only their outlines."""
+    process, size = PROCESSES[options.process], (options.tile_size or _CELL) / LATTICES[setup.tileset.lattice].side
+    idle = {*process.only_for_tiles, "tray", "box"} - ({"depth"} if options.process == "print3d" else set())
+    options = without_unused(options, ("product",), dict.fromkeys(idle, "irregular tiles have no use for it"))
+    return _made(options, setup, PartSet(setup.tileset.name, parts, size, setup.look.palette), None, ())
+
+
+def _of_tiles(options: SheetOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
+    def parts_in(look: Look) -> tuple[Part, ...]:
+        if options.copies is None:
+            return tuple(parts_of_layouts(tilings, look, options.spares))
+        return tuple(parts_of_set(setup.tileset, look, options.copies, options.spares))
+
+    process = PROCESSES[options.process]
+    plain = parts_in(in_one_tone(setup)) if process.needs_one_tone else ()
+    parts = parts_in(setup.look) if process.has_colours else plain
+    if parts[0].face:
+        return _of_moulds(options, setup, parts)
+    size = (
+        options.wall.set_out(setup.tileset.lattice, options.size, options.grout).size if options.wall else options.size
+    )
+    made = PartSet(setup.tileset.name, parts, size, setup.look.palette, plain, setup.tileset)
+    tray = tray_for(made, options.tray, tilings, process.reach(options, made)) if options.tray else None
+    return _made(options, setup, made, tray, tilings)
+
+
+def _of_pieces(options: SheetOptions, setup: Setup, packings: Sequence[Packing]) -> tuple[Document, ...]:
+    if "clearance" not in options.model_fields_set:
+        options = options.model_copy(update={"clearance": _CLEARANCE})
+    size, palette = options.tile_size or _CELL, setup.look.palette
+    parts = tuple(parts_of_packings(options, packings, size, palette))
+    return _made(
+        options,
+        setup,
+        PartSet(_PIECES[packings[0].lattice], parts, size, palette),
+        next((part for part in parts if part.rim), None),
+        packings,
+    )
+
+
+def _defaults(options: SheetOptions, shape: CellShape) -> Defaults:
+    usual = replace(PROCESSES[options.process].defaults, tiles=100)
+    return (
+        shop.one_to_a_page(options, usual, shape, options.size)
+        if options.process == "shop" and shape.is_regular
+        else usual
+    )
+
+
+def _forecast(options: SheetOptions, setup: Setup, extent: Extent) -> Forecast:
     require_few_tiles(extent)
     return Forecast(1, setup.paper.media)
 
 
+_OF_PIECES = Product(
+    "A puzzle's pieces and their tray at their exact size",
+    SheetOptions,
+    _of_pieces,
+    defaults=lambda options, shape: replace(PROCESSES[options.process].defaults, tiles=60),
+    wants=lambda options: Plain(),
+    room=lambda options, paper: PANEL,
+    settled=partial(_settled, False),
+    unused_style=_unused_by_pieces,
+    unused_page=shop.unused_page,
+    endings=("-kerf-test", "-tray", "-box", "-rules"),
+)
 PRODUCT = Product(
     "Tiles at their exact size, to print, cut, fire or 3D print",
     SheetOptions,
-    lay_out,
-    defaults,
-    wants=lambda options: Wants(count=int(options.copies is None)),
+    _of_tiles,
+    _defaults,
+    wants=lambda options: Plain(count=int(options.copies is None or options.tray is True or options.box)),
     room=lambda options, paper: PANEL,
-    forecast=forecast,
-    variants={"pieces": polyominoes.PRODUCT},
+    forecast=_forecast,
+    settled=partial(_settled, True),
+    unused_style=lambda options, look: unused_by_real_tiles(look) | _unused_palette(options),
+    unused_page=shop.unused_page,
+    endings=("-kerf-test", "-tray", "-box", "-rules"),
+    real_tiles=True,
+    variants={"pieces": _OF_PIECES},
 )

@@ -1,23 +1,26 @@
 """Templates, stencils and stamps for clay, enlarged so that the fired tile comes out at `tile_size`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tileart.colours import BLACK
-from tileart.drawing import paths
-from tileart.drawing.model import Document, Item, Layer, Page, Paint, Picture, Shape
-from tileart.drawing.paths import Path
-from tileart.errors import ConfigError
-from tileart.feedback import note, warn
-from tileart.products.base import Setup
-from tileart.products.parts import Part
-from tileart.products.sheet import footer, imposition, solids
-from tileart.products.sheet.options import SheetOptions
-from tileart.units import Box, show_mm
+from tileart.drawing.colours import BLACK, WHITE, mix
+from tileart.drawing.pages import Document, Item, Layer, Page, Text
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CellShape, xy
+from tileart.geometry.units import show_mm
+from tileart.products import imposition
+from tileart.products.base import Defaults, Paper
+from tileart.products.cutouts import Cutout
+from tileart.products.parts import CUT_LINE, Part
+from tileart.products.sheet import footer, solids
+from tileart.products.sheet.options import CeramicOptions
+from tileart.products.sheet.process import PartSet, Process
+from tileart.runtime.feedback import note, warn
 
 _STENCIL_FRAME = 10.0
 _LABEL = 6.0
-_LINE = Paint(BLACK, 0.2)
 _HEADINGS = {
     "template": "Template",
     "stencil": "Stencil: cut out the grey",
@@ -25,92 +28,140 @@ _HEADINGS = {
 }
 
 
-def note_if_not_enlarged(options: SheetOptions) -> None:
+def lay_out(options: CeramicOptions, paper: Paper, made: PartSet) -> tuple[Document, ...]:
+    """One of each kind will do, since templates, stencils and stamps are all used many times."""
+    from tileart.drawing import areas
+
+    made.require_under(0.25, grout=options.grout)
     if "shrinkage" not in options.model_fields_set:
         note("no shrinkage is given, so nothing is enlarged: right for bisque tiles, but not for wet clay")
+    title, wet, pitch = options.title or made.name, made.size / (1 - options.shrinkage), _pitch(options, made)
+    if not made.are_tiles:
+        return (Document(tuple(_piece_templates(options, paper, made)), title),)
 
-
-def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part], plain: Sequence[Part]) -> tuple[Document, ...]:
-    """`plain` is the same parts in black and white. One of each kind will do, since all three are used many times."""
-    from tileart.drawing import geometry
-
-    if options.grout > options.size / 4:
-        raise ConfigError(
-            "the grout is too wide for the tile", "Most joints are 2 to 5 mm.", setting=("product", "grout")
-        )
-    note_if_not_enlarged(options)
-    wet = options.size / (1 - options.shrinkage)
-
-    def cropped(part: Part) -> Picture:
+    def cropped(parts: Sequence[Part]) -> dict[str, Picture]:
         """The pattern spans the pitch, and the grout takes its edges, so that lines run on straight across a joint."""
-        return geometry.reframed(part.picture, -options.grout / 2, options.size + options.grout)
+        return {part.id: areas.reframed(part.picture, -options.grout / 2, pitch) for part in parts}
 
-    stamps = [_mirrored(cropped(part)) for part in plain] if "stamp" in options.parts else []
-    square = Box(0, 0, wet, wet)
+    stamps = (
+        {name: one.mirrored() for name, one in cropped(made.in_one_tone).items()} if "stamp" in options.parts else {}
+    )
     pages = []
     for kind in options.parts:
         if kind == "template":
-            drawings: Sequence[Picture | Path] = [cropped(part) for part in parts]
+            drawings: Mapping[str, Picture | Path] = cropped(made.parts)
         elif kind == "stencil":
-            drawings = _stencils(options, {part.id: cropped(part) for part in plain}, wet)
+            drawings = _stencils(options, cropped(made.in_one_tone), made.shape, wet)
         else:
-            drawings = [geometry.as_path(geometry.pattern(picture, wet)) for picture in stamps]
-        pages += _pages(options, setup, kind, list(zip(parts, drawings, strict=True)), wet)
-    outline = paths.rectangle(square)
-    blocks = (solids.relief(f"stamp-{p.id}", s, wet, outline, options) for p, s in zip(plain, stamps, strict=False))
-    return (Document(tuple(pages), options.title or setup.tileset.name, solids=tuple(blocks)),)
+            drawings = {name: areas.as_path(areas.pattern(picture, wet)) for name, picture in stamps.items()}
+        pages += _pages(options, paper, made, kind, drawings)
+    outline = paths.placed(made.shape.outline, (0, 0), wet)
+    blocks = (solids.relief(f"stamp-{name}", picture, wet, outline, options) for name, picture in stamps.items())
+    return (Document(tuple(pages), title, solids=tuple(blocks)),)
 
 
-def _mirrored(picture: Picture) -> Picture:
-    def flip(shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
-        return tuple(replace(shape, path=paths.mapped(shape.path, lambda p: (1 - p[0], p[1]))) for shape in shapes)
-
-    image = None if picture.image is None else picture.image[:, ::-1]
-    return Picture(picture.ground, tuple(map(flip, picture.layers)), flip(picture.details), image)
-
-
-def _stencils(options: SheetOptions, pictures: dict[str, Picture], wet: float) -> list[Path]:
-    from tileart.drawing import geometry
+def _stencils(options: CeramicOptions, pictures: dict[str, Picture], shape: CellShape, wet: float) -> dict[str, Path]:
+    from tileart.drawing import areas
     from tileart.products.sheet import stencils
 
-    openings = {name: geometry.pattern(picture, wet) for name, picture in pictures.items()}
+    face = shape.box.placed((0, 0), wet)
+    openings = {name: areas.pattern(picture, wet) for name, picture in pictures.items()}
     if options.ties:
-        openings = {name: stencils.tied(area, wet, options.ties) for name, area in openings.items()}
-    if loose := [f"{name} ({len(found)})" for name, area in openings.items() if (found := stencils.islands(area, wet))]:
+        openings = {name: stencils.tied(area, face, options.ties) for name, area in openings.items()}
+    if loose := [
+        f"{name} ({len(found)})" for name, area in openings.items() if (found := stencils.islands(area, face))
+    ]:
         warn(
             f"islands would fall out of the stencils of tiles {', '.join(loose[:12])}{', …' * (len(loose) > 12)}; "
             "set `ties: 1.5mm` to hold them, or use adhesive film"
         )
-    return [geometry.as_path(area) for area in openings.values()]
+    return {name: areas.as_path(area) for name, area in openings.items()}
 
 
 def _pages(
-    options: SheetOptions, setup: Setup, kind: str, drawings: Sequence[tuple[Part, Picture | Path]], wet: float
+    options: CeramicOptions, paper: Paper, made: PartSet, kind: str, drawings: Mapping[str, Picture | Path]
 ) -> list[Page]:
-    paper, frame = setup.paper, _STENCIL_FRAME * (kind == "stencil")
+    wet, frame = made.size / (1 - options.shrinkage), _STENCIL_FRAME * (kind == "stencil")
     area, gap = paper.area.less(bottom=footer.HEIGHT + _LABEL), options.gap_or(2 if frame else _LABEL)
-    details = f"{show_mm(wet)} wet, {show_mm(options.size)} fired ({options.shrinkage * 100:g}% shrinkage)"
-    details += f", pitch {show_mm(options.size + options.grout)}" * bool(options.grout)
-    heading = f"{options.title or setup.tileset.name} · {_HEADINGS[kind]}"
+    details = f"{show_mm(wet)} wet, {show_mm(made.size)} fired ({options.shrinkage * 100:g}% shrinkage)"
+    details += f", pitch {show_mm(_pitch(options, made))}" * bool(options.grout)
+    heading, totals = f"{options.title or made.name} · {_HEADINGS[kind]}", {part.id: part.total for part in made.parts}
     if kind == "stamp" and options.relief == "sunk":
         heading = heading.replace("presses in", "is cut away")
     pages = []
-    for sheet in imposition.impose(drawings, wet + 2 * frame, gap, area, paper):
+    for sheet in imposition.impose(_once_each(made), wet * made.shape.grown(frame / wet), gap, area, paper):
         items: list[Item] = []
         cuts = []
-        for (part, drawing), outer in sheet:
-            box = outer.inset(frame)
-            if isinstance(drawing, Picture):
-                items.append(drawing.at(box))
-            else:
-                placed = paths.placed(drawing, (box.left, box.top))
+        for outer in sheet:
+            tile, name = outer.grown(-frame), outer.part.id
+            if isinstance(drawing := drawings[name], Picture):
+                items.append(tile.showing(drawing))
+            elif placed := tile.on_face(drawing):
                 items.append(Shape(placed, Paint("#c8c8c8" if frame else BLACK)))
-                cuts += [Shape(placed, _LINE)] * bool(frame and placed)
+                cuts += [Shape(placed, CUT_LINE)] if frame else []
             if frame:
-                items.append(Shape(imposition.marks([box], 1.5, 5), Paint(BLACK, 0.15)))
-            cuts.append(Shape(paths.rectangle(outer), _LINE))
+                items.append(Shape(_corner_marks(tile), Paint(BLACK, 0.15)))
+            cuts.append(Shape(outer.outline(), CUT_LINE))
             if frame or gap >= imposition.LEAST_GAP_FOR_LABELS:
-                items.append(imposition.label_below(f"{part.id} · make {part.total}", box, frame or gap, options))
+                items.append(
+                    imposition.label_below(f"{name} · make {totals[name]}", tile, frame or gap, options.face())
+                )
         foot = footer.footer(paper.area, heading, details, options)
         pages.append(Page(paper.width, paper.height, (*items, Layer("CUT", "cut", tuple(cuts)), *foot)))
     return pages
+
+
+def _pitch(options: CeramicOptions, made: PartSet) -> float:
+    """The size of a fired tile with its share of the grout."""
+    return made.size * (made.shape.grown(options.grout / 2 / made.size) if made.shape.is_regular else 1)
+
+
+def _once_each(made: PartSet) -> list[Part]:
+    return [replace(part, needed=1, spare=0) for part in made.parts]
+
+
+def _corner_marks(tile: Cutout) -> Path:
+    """Each side carried on past both of its corners, to line the stencil up on the tile."""
+    shape, marks = tile.plane.shapes[0], list[paths.Segment]()
+    for ends in map(shape.ends, range(shape.sides)):
+        for start, end in (ends, ends[::-1]):
+            marks += paths.polyline(
+                *(xy(end * tile.size + (end - start) / abs(end - start) * far) for far in (1.5, 6.5))
+            )
+    return tile.on_face(tuple(marks))
+
+
+def _pale(shape: Shape) -> Shape:
+    return replace(shape, paint=Paint(mix(shape.paint.colour, WHITE, 0.6)))
+
+
+def _piece_templates(options: CeramicOptions, paper: Paper, made: PartSet) -> Iterator[Page]:
+    """The pitch includes the grout, which comes off each piece's outline."""
+    wet, totals = 1 / (1 - options.shrinkage), {part.id: part.total for part in made.parts}
+    details = f"A {made.unit} is {show_mm(made.nominal * wet)} wet, {show_mm(made.nominal)} fired"
+    if options.grout:
+        details += f", pitch {show_mm(_pitch(options, made))}" if made.shape.is_regular else ", less the grout"
+    foot = footer.footer(paper.area, f"{options.title or made.name} · Templates", details, options)
+    area = paper.area.less(bottom=footer.HEIGHT + 2)
+    for sheet in imposition.impose(_once_each(made), _pitch(options, made) * wet, options.gap_or(4.0), area, paper):
+        outlines = [piece.outline(options.grout * wet / 2, options.corner_radius * wet) for piece in sheet]
+        items: list[Item] = []
+        for piece, outline in zip(sheet, outlines, strict=True):
+            words = Text(f"{piece.part.id} · make {totals[piece.part.id]}", (0, 0), 3.5, BLACK, options.face())
+            items += [
+                Shape(outline, Paint(mix(piece.part.colour or WHITE, WHITE, 0.7))),
+                *map(_pale, piece.drawing()),
+                piece.label(words),
+            ]
+        cuts = Layer("CUT", "cut", tuple(Shape(outline, CUT_LINE) for outline in outlines))
+        yield Page(paper.width, paper.height, (*items, cuts, *foot))
+
+
+PROCESS = Process(
+    CeramicOptions,
+    lay_out,
+    Defaults("A4", ("pdf",), 10),
+    only_for_tiles=("parts", "ties", "thickness", "relief", "depth"),
+    only_for_pieces=("corner_radius",),
+    needs_one_tone=True,
+)

@@ -1,14 +1,19 @@
 """The foot of a printed sheet: what it holds, and a ruler that shows whether the printer scaled it."""
 
-from tileart.colours import BLACK
-from tileart.drawing import paths
-from tileart.drawing.model import Item, Paint, Shape, Text
-from tileart.errors import about
+from tileart.drawing.colours import BLACK
+from tileart.drawing.pages import Item, Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.geometry.units import INCH
 from tileart.products.base import ProductOptions
-from tileart.units import INCH, Box
+from tileart.products.typesetting import depth, stacked
+from tileart.runtime.errors import about
 
 HEIGHT = 11.0
 _SMALL = 2.2
+_HEADROOM = 3.0
+"""How far up a heading of several lines may reach."""
 
 
 def footer(area: Box, heading: str, details: str, options: ProductOptions) -> list[Item]:
@@ -23,9 +28,10 @@ def footer(area: Box, heading: str, details: str, options: ProductOptions) -> li
         x = left + step * INCH / 4
         ticks += paths.polyline((x, level), (x, level + (1.1 if step % 4 else 2)))
     room = max(left - area.left - 4, 1)
+    rise = min(3.2 * depth(heading), _HEADROOM)
     with about("product", "title"):
         words = [
-            Text(heading, (area.left, level - 0.4), 3.2, BLACK, options.bold).within(room),
+            *stacked(Text(heading, (area.left, level - 0.4 - rise), 3.2, BLACK, options.bold), room, rise),
             Text(details, (area.left, level + 3.6), 2.5, BLACK, face).within(room),
         ]
     advice = Text("Print at 100%, not “fit to page”", (left, level - 2.8), _SMALL, BLACK, face)

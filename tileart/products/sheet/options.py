@@ -1,16 +1,23 @@
 """The settings of `kind: sheet`."""
 
 import re
-from collections.abc import Mapping
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
-from tileart.errors import ConfigError
-from tileart.options import ColourValue, Length, Options, Share, Size, as_list, pick, shown_as, switch
-from tileart.products.base import Paper, ProductOptions
+from tileart.artwork import read_art
+from tileart.drawing.colours import ColourValue
+from tileart.geometry.arrays import Bools
+from tileart.geometry.units import POINT, Length, Size, parse_length
+from tileart.model.tiles import Art
+from tileart.products.base import ProductOptions
 from tileart.products.parts import Copies, Spares, SparesValue
-from tileart.units import POINT
+from tileart.products.tasks import TASKS, Tasks
+from tileart.products.walls import WALL, TwoSizes, Wall, with_found_size
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import warn
+from tileart.runtime.options import Folder, Options, Share, as_list, describe, pick, shown_as, squash, switch
 
 ProcessName = Literal["home", "shop", "laser", "ceramic", "print3d"]
 CERAMIC_PARTS = ("template", "stencil", "stamp")
@@ -46,14 +53,20 @@ def _spot_name(name: str) -> str:
         raise ConfigError(
             f"'{name}' cannot name a spot colour", "Use up to 31 plain letters, digits, spaces or dashes."
         )
+    if name.lower() == "all":
+        warn("product.die_line: 'All' would mark every plate, so CutContour is used. Choose another name.")
+        return "CutContour"
     return name
 
 
-class SheetOptions(ProductOptions):
+class CommonOptions(ProductOptions):
+    """What every process reads."""
+
     process: ProcessName = Field("home", description="How the tiles will be made.")
     tile_size: Size | None = Field(
         None,
-        description="The finished side of a tile (default: 40 mm, or 100 for ceramic), or of a polyomino's cell (20).",
+        description="A tile's finished side, or a hexagon's width across the flats (default: 40 mm, or 100 for "
+        "ceramic). For a puzzle's pieces, that of one cell (20).",
     )
     copies: Copies = Field(
         1,
@@ -62,59 +75,169 @@ class SheetOptions(ProductOptions):
     spares: SparesValue = Field(
         default_factory=Spares, description="Extra tiles of each kind: a number, or a share such as `10%`."
     )
+    wall: Wall | None = Field(None, description=f"{WALL} The sheet then has what its plan needs.")
+    grout: Length = Field(
+        0.0, description="The joint between laid tiles. For clay, the pattern is drawn to run on across it."
+    )
+
+    _finds_size = model_validator(mode="before")(with_found_size)
+
+
+def _tray(value: object) -> object:
+    found = re.fullmatch(r"(\d{1,4})\s*[x×]\s*(\d{1,4})", str(value).strip())
+    return (found[1], found[2]) if found else value
+
+
+_Count = Annotated[int, Field(ge=1, le=200)]
+
+
+class _WithTray(CommonOptions):
+    tray: Annotated[tuple[_Count, _Count] | bool, BeforeValidator(_tray), shown_as("boolean", "array", "string")] = (
+        Field(
+            False, description="Add a tray for the tiles: `true`, or its [columns, rows]. Polyominoes always have one."
+        )
+    )
+
+
+class _Boxed(_WithTray):
+    box: bool = Field(False, description="Add a box: finger-jointed with a lid on a laser, and a tuck box on paper.")
+    thickness: Size = Field(
+        4.0, description="A solid's height without its pattern; for a box, that of the stock (3 mm, or 0.35 for card)."
+    )
+
+    def stock_or(self, usual: float) -> float:
+        return self.thickness if "thickness" in self.model_fields_set else usual
+
+
+def _backs(value: object, info: ValidationInfo) -> Art | str | bool:
+    words: dict[str, str | bool] = (
+        {"pattern": "pattern"}
+        | dict.fromkeys(("true", "yes", "on"), True)
+        | dict.fromkeys(("false", "no", "off", "none"), False)
+    )
+    if squash(value) in words:
+        return words[squash(value)]
+    if not isinstance(value, str | Path) or "." not in str(value):
+        raise ConfigError(f"found {describe(value)}", "Write true, pattern, or the name of an artwork file.")
+    return read_art((info.context or Folder()).find(value), "back", must_be_square=False)
+
+
+class _Backed(_Boxed):
+    backs: Annotated[Any, PlainValidator(_backs), shown_as("boolean", "string")] = Field(
+        False,
+        description="The tiles' backs: an artwork file, or a generated `pattern`. At home, `true` prints their ids.",
+    )
+    duplex: Literal["long-edge", "short-edge"] = Field("long-edge", description="The edge on which the printer flips.")
+
+
+class _Spaced(CommonOptions):
     gap: Length | None = Field(None, description="The space between tiles on the sheet. With 0 they share cut lines.")
+
+    def gap_or(self, default: float) -> float:
+        return default if self.gap is None else self.gap
+
+
+class _Labelled(_Spaced):
     labels: Annotated[
         str,
         AfterValidator(lambda word: pick(word, ("beside", "face", "none"), "place for labels")),
         switch("beside", "none"),
         shown_as("string", "boolean", examples=["beside", "face", "none"]),
     ] = Field("beside", description="Each tile's id: `beside` it on the waste, on its `face`, or `none`.")
-    backs: bool = Field(False, description="Follow each page with the tiles' backs, for two-sided printing.")
-    duplex: Literal["long-edge", "short-edge"] = Field("long-edge", description="The edge on which the printer flips.")
-    bleed: Length = Field(3.0, description="How far each tile's artwork runs on past its edge.")
-    cmyk: bool = Field(False, description="Write the PDF's colours as CMYK.")
-    die_line: Annotated[
-        str, AfterValidator(_spot_name), switch("CutContour", "none"), shown_as("string", "boolean")
-    ] = Field("CutContour", description="The spot colour's name for the die lines, or `none`.")
+
+
+class _Rounded(CommonOptions):
     corner_radius: Length = Field(0.0, description="Rounds the tiles' corners.")
-    kerf: Annotated[Length, Field(le=5)] = Field(0.15, description="The width that the beam burns away.")
-    kerf_test: bool = Field(False, description="Also write a piece with which to measure the kerf.")
-    pattern: Literal["engrave", "score"] = Field("engrave", description="Fill the pattern, or only draw round it.")
-    layers: Pens = Field(default_factory=Pens, description="The colour and width for each operation.")
-    shrinkage: Annotated[Share, Field(le=0.5), BeforeValidator(_percent)] = Field(
-        0.0, description="How much the clay shrinks from wet to fired, such as `12%`."
-    )
-    grout: Length = Field(0.0, description="The joint between laid tiles. The pattern is drawn to run on across it.")
-    parts: Annotated[tuple[str, ...], BeforeValidator(_ceramic_parts), shown_as("array", "string")] = Field(
-        CERAMIC_PARTS, description="Any of template, stencil and stamp."
-    )
-    ties: Length = Field(0.0, description="The width of ties that hold a stencil's islands in place.")
-    thickness: Size = Field(4.0, description="The solid's height, without a raised pattern.")
-    relief: Literal["raised", "sunk"] = Field("raised", description="Whether the pattern stands up or is cut in.")
-    depth: Size = Field(1.0, description="How far the pattern is raised or sunk.")
+
+
+class _Fitted(_Rounded):
     clearance: Length = Field(
         0.0,
         description="The play between neighbours. Each tile is this much under `tile_size`. "
         "Polyominoes have 0.3 mm by default, also between them and their tray.",
     )
 
+
+class ReliefOptions(CommonOptions):
+    thickness: Size = Field(
+        4.0, description="A solid's height without its pattern; for a box, that of the stock (3 mm, or 0.35 for card)."
+    )
+    relief: Literal["raised", "sunk"] = Field("raised", description="Whether the pattern stands up or is cut in.")
+    depth: Size = Field(1.0, description="How far the pattern is raised or sunk.")
+
+
+_Shift = Annotated[
+    float, BeforeValidator(parse_length), Field(ge=-20, le=20), shown_as("number", "string", format="length")
+]
+
+
+class HomeOptions(_Backed, _Labelled, _Rounded):
+    tasks: Tasks = Field((), description=TASKS)
+    duplex_offset: tuple[_Shift, _Shift] = Field(
+        (0, 0), description="Moves the backs [right, down], to suit your printer."
+    )
+
+
+class ShopOptions(_Backed, _Labelled, _Rounded):
+    marks: bool = Field(
+        True, description="With `false`, each tile is one image of just its trim and bleed, named by its id."
+    )
+    bleed: Length = Field(3.0, description="How far each tile's artwork runs on past its edge.")
+    cmyk: bool = Field(False, description="Write the PDF's colours as CMYK.")
+    die_line: Annotated[
+        str, AfterValidator(_spot_name), switch("CutContour", "none"), shown_as("string", "boolean")
+    ] = Field("CutContour", description="The spot colour's name for the die lines, or `none`.")
+
+
+class LaserOptions(_Boxed, _Labelled, _Fitted):
+    kerf: Annotated[
+        tuple[Annotated[Length, Field(le=5)], Annotated[Length, Field(le=5)]],
+        BeforeValidator(lambda value: value if isinstance(value, list | tuple) else (value, value)),
+        shown_as("number", "string", "array", format="length", default=0.15),
+    ] = Field((0.15, 0.15), description="The width that the beam burns away, or [across, down] if those differ.")
+    jigsaw: bool = Field(False, description="Shape each edge by its label, so that only matching tiles fit together.")
+    kerf_test: bool = Field(False, description="Also write a piece with which to measure the kerf.")
+    pattern: Literal["engrave", "score"] = Field("engrave", description="Fill the pattern, or only draw round it.")
+    layers: Pens = Field(default_factory=Pens, description="The colour and width for each operation.")
+
+
+class CeramicOptions(ReliefOptions, _Spaced, _Rounded):
+    shrinkage: Annotated[Share, Field(le=0.5), BeforeValidator(_percent)] = Field(
+        0.0, description="How much the clay shrinks from wet to fired, such as `12%`."
+    )
+    parts: Annotated[tuple[str, ...], BeforeValidator(_ceramic_parts), shown_as("array", "string")] = Field(
+        CERAMIC_PARTS, description="Any of template, stencil and stamp."
+    )
+    ties: Length = Field(0.0, description="The width of ties that hold a stencil's islands in place.")
+
+
+def _connectors(value: object) -> str | None:
+    word = {"true": "tabs", "yes": "tabs", "tab": "tabs", "magnet": "magnets"}.get(squash(value), value)
+    return None if squash(value) in ("false", "no", "none") else pick(word, ("tabs", "magnets"), "connector")
+
+
+class SolidOptions(ReliefOptions, _WithTray, _Fitted):
+    connectors: Annotated[
+        Literal["tabs", "magnets"] | None,
+        BeforeValidator(_connectors),
+        shown_as("string", "boolean", examples=["tabs", "magnets"]),
+    ] = Field(
+        None,
+        description="Hold tiles together in any turn, by `tabs` or by pockets for `magnets`. It adds a test piece.",
+    )
+    magnet: TwoSizes = Field((5.0, 2.0), description="A disc magnet's [diameter, thickness].")
+    marble: Annotated[Size | None, switch(16.0, None)] = Field(
+        None, description="Cut the paths as round grooves for a marble of this diameter."
+    )
+
+
+class SheetOptions(SolidOptions, CeramicOptions, LaserOptions, ShopOptions, HomeOptions):
+    """All that a config may say, since one often serves several processes."""
+
+    def cells_on(self, lattice: str) -> Bools | None:
+        return self.wall.set_out(lattice, self.size, self.grout).inside if self.wall else None
+
     @property
     def size(self) -> float:
+        """That of a tile, unless a wall finds its own."""
         return self.tile_size or (100.0 if self.process == "ceramic" else 40.0)
-
-    def gap_or(self, default: float) -> float:
-        return default if self.gap is None else self.gap
-
-
-def require_effect(options: SheetOptions, settings: Mapping[ProcessName, set[str]]) -> None:
-    """`settings` holds those that only some processes use."""
-    for key in sorted(options.model_fields_set - settings[options.process]):
-        if users := [name for name, keys in settings.items() if key in keys]:
-            cause = f"'{key}' has no effect with process: {options.process}"
-            raise ConfigError(cause, f"Remove it, or use process: {' or '.join(users)}.", setting=("product", key))
-
-
-def require_no_page_bleed(paper: Paper) -> None:
-    if paper.bleed:
-        cause = "a sheet's tiles bleed one by one, not as a page"
-        raise ConfigError(cause, "Use `process: shop` with its own `bleed`.", setting=("page", "bleed"))

@@ -1,16 +1,25 @@
 """Artwork for a print shop: bleed, trim, crop marks and die lines."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from tileart.colours import BLACK
-from tileart.drawing import paths
-from tileart.drawing.model import Document, Item, Layer, Page, Paint, Shape, Text
-from tileart.errors import ConfigError, about
-from tileart.products.base import Setup
-from tileart.products.parts import Part
-from tileart.products.sheet import imposition
-from tileart.products.sheet.options import SheetOptions
-from tileart.units import POINT, Box, show_mm
+from tileart.drawing.colours import BLACK
+from tileart.drawing.pages import Document, Item, Layer, Page, Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box, enclosing
+from tileart.geometry.shapes import SQUARE, CellShape
+from tileart.geometry.units import POINT, show_mm
+from tileart.products import imposition
+from tileart.products.base import Defaults, Paper
+from tileart.products.cutouts import Cutout
+from tileart.products.sheet.backs import back_of, behind, bled_back
+from tileart.products.sheet.options import ShopOptions
+from tileart.products.sheet.pieces import printed
+from tileart.products.sheet.process import PartSet, Process
+from tileart.products.sheet.tuck_box import tuck_box
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.feedback import warn
 
 _MARK = 5.0
 _CLEAR_OF_BLEED = 1.0
@@ -18,12 +27,20 @@ _HAIRLINE = 0.25 * POINT
 _DIE_COLOUR = "#ff00ff"
 
 
-def slug(options: SheetOptions) -> float:
+def slug(options: ShopOptions) -> float:
     """The room that bleed and marks take outside the trim."""
-    return options.bleed + _CLEAR_OF_BLEED + _MARK + 2
+    return options.bleed + (_CLEAR_OF_BLEED + _MARK + 2 if options.marks else 0)
 
 
-def gap_for_bleed(options: SheetOptions) -> float:
+def unused_page(options: ShopOptions, margin: float | None) -> dict[str, str]:
+    """The keys of `page` that no sheet, or no sheet with crop marks, has a use for."""
+    reasons = {"bleed": "a sheet's tiles bleed one by one, with process: shop"}
+    if options.process == "shop" and margin is not None and margin < slug(options):
+        reasons["margin"] = f"the bleed and the crop marks take {show_mm(slug(options))}"
+    return reasons
+
+
+def gap_for_bleed(options: ShopOptions) -> float:
     bleed, gap = options.bleed, options.gap_or(2 * options.bleed)
     if gap < 2 * bleed - 1e-9:
         cause = f"a gap of {show_mm(gap)} has no room for the bleed of the tiles on both sides"
@@ -31,48 +48,101 @@ def gap_for_bleed(options: SheetOptions) -> float:
     return gap
 
 
-def crop_marks(options: SheetOptions, boxes: Sequence[Box]) -> Shape:
-    return Shape(imposition.marks(boxes, options.bleed + _CLEAR_OF_BLEED, _MARK), Paint(BLACK, _HAIRLINE))
-
-
-def die_lines(options: SheetOptions, outlines: Iterable[paths.Path]) -> list[Layer]:
+def die_lines(options: ShopOptions, outlines: Iterable[paths.Path]) -> list[Layer]:
     shapes = tuple(Shape(outline, Paint(_DIE_COLOUR, _HAIRLINE)) for outline in outlines)
-    return [] if options.die_line == "none" else [Layer(options.die_line, "die", shapes)]
+    # With no marks, the printer has a die of its own unless one is asked for.
+    is_wanted = options.die_line != "none" and (
+        options.marks or "die_line" in options.model_fields_set or options.corner_radius
+    )
+    return [Layer(options.die_line, "die", shapes)] if is_wanted else []
 
 
-def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part]) -> tuple[Document, ...]:
-    from tileart.drawing.geometry import reframed
+def lay_out(options: ShopOptions, paper: Paper, made: PartSet) -> tuple[Document, ...]:
+    from tileart.drawing.areas import reframed
 
-    paper, bleed, gap = setup.paper, options.bleed, gap_for_bleed(options)
-    imposition.require_radius_fits(options, options.size)
+    bleed, gap, title, parts = options.bleed, gap_for_bleed(options), options.title or made.name, made.parts
     if options.corner_radius and options.die_line == "none":
         raise ConfigError("rounded corners need a die line", "Remove one of the two.", setting=("product", "die_line"))
-    bled = {part.id: reframed(part.picture, bleed, options.size) for part in parts}
-    area = Box(0, 0, paper.width, paper.height).inset(max(paper.margin, slug(options)))
-    sheets = imposition.impose(imposition.every_copy(parts), options.size, gap, area, paper)
-    pages = []
+    if made.are_tiles:
+        parts = tuple(replace(part, picture=reframed(part.picture, bleed, made.size)) for part in parts)
+    else:
+        made.require_under(0.45, bleed=bleed)
+    if options.die_line == "none" and made.shape != SQUARE:
+        warn(f"crop marks cannot show where to cut a {made.shape.name}; keep the die line, unless the shop has a die")
+    reach = _reach(options, made.shape)
+    area = Box(0, 0, paper.width, paper.height).inset(max(paper.margin, slug(options) - bleed + reach))
+    sheets, pages = imposition.impose(parts, made.size, gap, area, paper), list[Page]()
+    is_ganged = len(imposition.tile_places(parts[0].lattice, made.size, gap, area)) > 1 or not made.are_tiles
+
+    def page(sheet: Sequence[Cutout], boxes: list[Box], items: list[Item], heading: str, name: str) -> Page:
+        trim = enclosing(boxes)
+        if options.marks:
+            marks = imposition.marks(
+                boxes if imposition.is_in_columns(sheet) else [trim], reach + _CLEAR_OF_BLEED, _MARK
+            )
+            items.append(Shape(marks, Paint(BLACK, _HAIRLINE)))
+        if options.marks and heading and (options.labels != "none" or not made.are_tiles):
+            items += _slug_lines(options, heading, sheet, trim.inset(-reach))
+        items += die_lines(options, (cutout.edge(0, options.corner_radius) for cutout in sheet)) if heading else []
+        own = None if options.marks or is_ganged else name
+        return Page(
+            paper.width, paper.height, tuple(items), trim=(trim, trim.inset(-reach)), cmyk=options.cmyk, name=own
+        )
+
     for number, sheet in enumerate(sheets, start=1):
-        boxes = [box for _, box in sheet]
-        trim = imposition.around(boxes)
-        items: list[Item] = [bled[part.id].at(box.inset(-bleed)) for part, box in sheet]
-        items.append(crop_marks(options, boxes))
-        if options.labels == "face":
-            items += (item for part, box in sheet for item in imposition.label_on_face(part.id, box, options))
-        if options.labels != "none":
-            items += _slug_lines(options, setup, sheet, f"{number}/{len(sheets)}")
-        items += die_lines(options, (paths.rectangle(box, options.corner_radius) for box in boxes))
-        pages.append(Page(paper.width, paper.height, tuple(items), trim=(trim, trim.inset(-bleed)), cmyk=options.cmyk))
-    return (Document(tuple(pages), options.title or setup.tileset.name),)
+        size = show_mm(made.size) if made.are_tiles else f"{made.unit}s of {show_mm(made.nominal)}"
+        items = [item for cutout in sheet for item in printed(cutout, options, made.palette, bleed)]
+        pages.append(
+            page(
+                sheet,
+                [cutout.box for cutout in sheet],
+                items,
+                f"{title}, {size}, {number}/{len(sheets)}",
+                sheet[0].part.id,
+            )
+        )
+        # Single tiles share one back, which comes last.
+        if options.backs and (is_ganged or number == len(sheets)):
+            back = bled_back(options.backs, made.shape, made.palette, bleed, made.size)
+            places = [behind(tile, options.duplex, paper) if is_ganged else (tile.middle, 0.0) for tile in sheet]
+            grids = [back_of(tile, back, bleed, place) for tile, place in zip(sheet, places, strict=True)]
+            boxes = [
+                grid.geometry.bounds(grid.cells >= 0)
+                .placed(grid.at, grid.size)
+                .centred(tile.box.width, tile.box.height)
+                for grid, tile in zip(grids, sheet, strict=True)
+            ]
+            pages.append(
+                page(sheet, boxes, [*grids], "", "the back" if any(part.id == "back" for part in parts) else "back")
+            )
+    return (Document(tuple(pages), title),)
 
 
-def _slug_lines(options: SheetOptions, setup: Setup, sheet: Sequence[tuple[Part, Box]], folio: str) -> list[Text]:
-    """The job's name above the artwork, and each column's ids below it, between the crop marks."""
-    trim, first = imposition.around([box for _, box in sheet]), sheet[0][1]
-    heading = f"{options.title or setup.tileset.name}, {show_mm(options.size)}, {folio}"
+def _slug_lines(options: ShopOptions, heading: str, sheet: Sequence[Cutout], artwork: Box) -> list[Text]:
+    """The job's name above the artwork, and the tiles' ids below it, between the crop marks."""
+    in_columns = imposition.is_in_columns(sheet)
+    span = sheet[0].box if in_columns else enclosing([cutout.box for cutout in sheet])
     columns: dict[float, list[str]] = {}
-    for part, box in sheet:
-        columns.setdefault(box.centre[0], []).append(part.id)
-    lines = [(heading, (first.centre[0], trim.top - options.bleed - 2.6))]
-    lines += [(", ".join(ids), (x, trim.bottom + options.bleed + 4.3)) for x, ids in columns.items()]
+    for tile in (cutout for cutout in sheet if not cutout.part.colour):
+        columns.setdefault(round((tile.box if in_columns else span).centre[0], 6), []).append(tile.part.id)
+    lines = [(heading, (span.centre[0], artwork.top - 2.6))]
+    lines += [(", ".join(ids), (x, artwork.bottom + 4.3)) for x, ids in columns.items()]
     with about("product", "title"):
-        return [Text(words, at, 2.3, BLACK, options.face(), "centre").within(first.width * 0.92) for words, at in lines]
+        return [Text(words, at, 2.3, BLACK, options.face(), "centre").within(span.width * 0.92) for words, at in lines]
+
+
+def _reach(options: ShopOptions, shape: CellShape) -> float:
+    """How far the bleed reaches outside the trim's box, which is further where a corner points out."""
+    return options.bleed * shape.frame.width / shape.width
+
+
+def one_to_a_page(options: ShopOptions, usual: Defaults, shape: CellShape, size: float) -> Defaults:
+    """A page for one tile, which is what a shop's own imposition wants. On a larger page they are ganged."""
+    rim = 2 * (slug(options) - options.bleed + _reach(options, shape))
+    usual = usual if options.marks else replace(usual, formats=("png", "pdf"))
+    return replace(usual, page=(size * shape.box.width + rim, size * shape.box.height + rim), margin=0)
+
+
+PROCESS = Process(
+    ShopOptions, lay_out, Defaults("A3", ("pdf",), 10), only_for_tiles=("backs", "duplex", "marks"), box=tuck_box
+)

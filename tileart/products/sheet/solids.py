@@ -1,68 +1,199 @@
-"""Tiles with a raised or sunk pattern, for a 3D printer."""
+"""Solids for a 3D printer: tiles with a raised or sunk pattern, a puzzle's pieces, and their tray."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from tileart.colours import BLACK
-from tileart.drawing import paths
-from tileart.drawing.model import Document, Page, Picture, Solid, Text
-from tileart.errors import ConfigError, about
+from tileart.drawing.colours import BLACK
+from tileart.drawing.pages import Document, Page, Solid, Text
+from tileart.drawing.pictures import Picture
+from tileart.geometry import paths
+from tileart.geometry.shapes import CENTRE, xy
+from tileart.geometry.units import show_mm
 from tileart.products import parts as parts_list
-from tileart.products.base import Setup, roomy
+from tileart.products.base import Defaults, Paper, roomy
+from tileart.products.cutouts import Cutout, tile_about
+from tileart.products.moulds import marks_of
 from tileart.products.parts import Part
-from tileart.products.sheet import imposition
-from tileart.products.sheet.options import SheetOptions
-from tileart.units import Box, show_mm
+from tileart.products.sheet import fittings
+from tileart.products.sheet.options import ReliefOptions, SolidOptions
+from tileart.products.sheet.process import PartSet, Process
+from tileart.products.typesetting import further_room, stacked
+from tileart.runtime.errors import ConfigError, about
+from tileart.styles.courses import open_sides
 
+_ALIKE = 2e-4
+"""The share of a tile by which two patterns may differ and be one."""
+_FLOOR = 2.0
+_SUNK = 0.7
+"""The share of a piece that lies within the tray. The rest stands proud, to be picked up by."""
+_LEAST_MOVE = 0.005
+"""Cells that meet at a corner would share one edge of the mesh, which is not watertight, so they never quite do."""
 _OVERSHOOT = 1.0
 """The pocket runs on past the tile, since faces that coincide leave slivers."""
 _WELD = 0.004
 """Shapes that touch at a point would meet along one edge of the mesh, which is not watertight. They are swollen."""
 
 
-def relief(name: str, picture: Picture, size: float, outline: paths.Path, options: SheetOptions) -> Solid:
-    """`outline` lies within the picture's square of `size`."""
-    from tileart.drawing import geometry
+def relief(
+    name: str, picture: Picture, size: float, outline: paths.Path, options: ReliefOptions, tabs: float = 0
+) -> Solid:
+    """A tile of `size` with its pattern. `outline` is measured from the picture's origin."""
+    from tileart.drawing import areas
 
     if options.relief == "sunk" and options.depth >= options.thickness:
         cause = f"a pattern sunk by {show_mm(options.depth)} would go right through {show_mm(options.thickness)}"
         raise ConfigError(cause, "Make it shallower, or the tile thicker.", setting=("product", "depth"))
-    frame = Box(0, 0, size, size).inset(-_OVERSHOOT)
-    area = geometry.pattern(geometry.reframed(picture, _OVERSHOOT, size), frame.width)
+    shape = picture.shape
+    larger = size * shape.grown((_OVERSHOOT + tabs) / size)
+    area = areas.pattern(areas.reframed(picture, _OVERSHOOT + tabs, size), larger)
     area = area.buffer(_WELD, join_style="bevel").simplify(_WELD / 4)
     if options.relief == "raised":
-        area = geometry.area_of_box(Box(0, 0, frame.width, frame.height).inset(_OVERSHOOT / 2)).difference(area)
-    corner = paths.bounds(outline)
-    pocket = paths.placed(geometry.as_path(area), (frame.left - corner.left, frame.top - corner.top))
+        frame = paths.scaled(shape.outline, shape.grown(-_OVERSHOOT / 2 / larger))
+        area = areas.filled(paths.placed(frame, (0, 0), larger)).difference(area)
+    corner, shift = paths.bounds(outline), (size - larger) / 2
+    pocket = paths.placed(areas.as_path(area), (shift - corner.left, shift - corner.top))
     height = options.thickness + options.depth * (options.relief == "raised")
-    return Solid(name, paths.placed(outline, (-corner.left, -corner.top)), height, pocket, options.depth)
+    return Solid(name, _at_origin(outline), height, pocket, options.depth, options.relief == "raised")
 
 
-def lay_out(options: SheetOptions, setup: Setup, parts: Sequence[Part]) -> tuple[Document, ...]:
-    if options.clearance > options.size / 4:
-        raise ConfigError("the clearance would eat the tile", "Try 0.2 mm.", setting=("product", "clearance"))
-    box = Box(0, 0, options.size, options.size).inset(options.clearance / 2)
-    imposition.require_radius_fits(options, box.width)
-    outline = paths.rectangle(box, options.corner_radius)
-    solids = tuple(relief(part.id, part.picture, options.size, outline, options) for part in parts)
-    details = (
-        f"{sum(part.total for part in parts)} tiles of {show_mm(box.width, box.height, options.thickness)}, "
-        f"the pattern {options.relief} by {show_mm(options.depth)}"
+def _at_origin(outline: paths.Path) -> paths.Path:
+    corner = paths.bounds(outline)
+    return paths.placed(outline, (-corner.left, -corner.top))
+
+
+def _tile(part: Part, made: PartSet, options: SolidOptions, links: Sequence[Sequence[int]]) -> Solid:
+    """`links` are the sides that each of its paths joins."""
+    outline = (
+        tile_about(part, CENTRE * made.size, made.size).grown(-options.clearance / 2).outline(0, options.corner_radius)
     )
-    title = options.title or setup.tileset.name
-    return (Document(tuple(checklist(options, setup, parts, title, details)), title, solids=solids),)
+    if options.connectors == "tabs":
+        outline = fittings.with_tabs(made, options)
+    corner = paths.bounds(outline)
+    if options.marble:
+        solid = Solid(part.id, _at_origin(outline), options.thickness, (), 0)
+        solid = replace(
+            solid, grooves=fittings.grooves(made, options.marble, options.thickness, links, (-corner.left, -corner.top))
+        )
+    else:
+        solid = relief(part.id, part.picture, made.size, outline, options, _reach(options, made))
+    if options.connectors == "magnets":
+        slots = paths.placed(fittings.magnet_slots(made, options), (-corner.left, -corner.top))
+        solid = replace(solid, slots=slots, slot_height=options.magnet[0] + options.clearance)
+    return solid
 
 
-def checklist(options: SheetOptions, setup: Setup, parts: Sequence[Part], title: str, details: str) -> list[Page]:
+def _reach(options: SolidOptions, made: PartSet) -> float:
+    return fittings.tab_reach(made) if options.connectors == "tabs" and made.tileset else 0
+
+
+def _different_shapes(made: PartSet, options: SolidOptions) -> list[tuple[Part, str, Sequence[Sequence[int]]]]:
+    """A part for each shape, however it is turned, with the ids of the tiles that have it, and its paths."""
+    from shapely.affinity import rotate
+
+    from tileart.drawing.areas import pattern
+
+    tiles = {tile.id: tile for tile in made.tileset.tiles} if made.tileset else {}
+    found: list[tuple[Any, list[Part]]] = []
+    for part in made.parts:
+        area, sides = pattern(part.picture, made.size), made.shape.sides
+        views = [rotate(area, 360 / sides * n, xy(CENTRE * made.size)) for n in range(sides)]
+        near = (
+            own
+            for other, own in found
+            if abs(other.area - area.area) < _ALIKE * made.size**2
+            and any(other.symmetric_difference(view.buffer(0)).area < _ALIKE * made.size**2 for view in views)
+        )
+        if same := next(near, None):
+            same.append(part)
+        else:
+            found.append((area, [part]))
+    shapes: list[tuple[Part, str, Sequence[Sequence[int]]]] = []
+    for _, (first, *others) in found:
+        tile = tiles[first.id]
+        merged = replace(
+            first, needed=sum(one.needed for one in (first, *others)), spare=sum(one.spare for one in (first, *others))
+        )
+        shapes.append((merged, " = ".join(one.id for one in (first, *others)), tile.links or [open_sides(tile)]))
+    if options.marble and not any(len(links[0]) == 1 for *_, links in shapes):
+        shapes.append((Part("cup", fittings.cup_picture(made.shape), 2, lattice=made.parts[0].lattice), "cup", [[0]]))
+    return shapes
+
+
+def _solid(part: Part, size: float, options: SolidOptions) -> Solid:
+    move, radius = options.clearance / 2, options.corner_radius
+    move, own = max(move, _LEAST_MOVE), Cutout(part, part.cells, (0, 0), size)
+    if part.face and (marks := marks_of(part.face, size)):
+        # The pattern is swollen, so that where it meets the edge it cuts right through.
+        from tileart.drawing.areas import as_path, filled
+
+        outline, depth = own.outline(move, radius), min(options.depth, options.thickness / 2)
+        pocket, box = as_path(filled(marks).buffer(10 * _WELD, join_style="bevel")), paths.bounds(outline)
+        return Solid(
+            part.id, _at_origin(outline), options.thickness, paths.placed(pocket, (-box.left, -box.top)), depth, False
+        )
+    if not part.rim:
+        return Solid(part.id, _at_origin(own.outline(move, radius)), options.thickness, (), 0)
+    tray, depth = replace(own, at=(-own.box.left, -own.box.top)), _SUNK * options.thickness
+    return Solid(part.id, tray.edge(), _FLOOR + depth, tray.outline(-move, radius), depth)
+
+
+def lay_out(options: SolidOptions, paper: Paper, made: PartSet) -> tuple[Document, ...]:
+    made.require_under(0.25, clearance=options.clearance)
+    title = options.title or made.name
+    if not made.are_tiles:
+        replace(made, size=min(part.rim or made.size for part in made.parts)).require_under(
+            1, clearance=options.clearance
+        )
+        details = f"{made.unit.title()}s of {show_mm(made.nominal)}, pieces {show_mm(options.thickness)} thick, "
+        details += f"with {show_mm(options.clearance)} of play"
+        solids = tuple(_solid(part, made.size, options) for part in made.parts)
+        return (Document(tuple(checklist(options, paper, made.parts, title, details)), title, solids=solids),)
+    options = fittings.settled(options, made)
+    tile, shapes = (
+        tile_about(made.parts[0], 0j, made.size).grown(-options.clearance / 2),
+        _different_shapes(made, options),
+    )
+    replace(made, size=tile.size).require_under(0.5, corner_radius=options.corner_radius)
+    top = (
+        f"grooves for a {show_mm(options.marble)} marble"
+        if options.marble
+        else f"the pattern {options.relief} by {show_mm(options.depth)}"
+    )
+    count, size = sum(part.total for part, *_ in shapes), show_mm(tile.box.width, tile.box.height, options.thickness)
+    listed = checklist(
+        options, paper, [replace(part, id=ids) for part, ids, _ in shapes], title, f"{count} tiles of {size}, {top}"
+    )
+    solids = (
+        *(_tile(part, made, options, links) for part, _, links in shapes),
+        *fittings.clearance_pieces(made, options),
+    )
+    return (Document(tuple(listed), title, solids=solids),)
+
+
+def checklist(options: SolidOptions, paper: Paper, parts: Sequence[Part], title: str, details: str) -> list[Page]:
     """Pages that say how many to print from each file."""
-    paper, area = setup.paper, setup.paper.area
-    body = roomy(area.less(top=18), paper, least=20)
+    area = paper.area
+    drop = further_room(title, 7, area)
+    body = roomy(area.less(top=18 + drop), paper, least=20)
     columns, rows = parts_list.cards_that_fit(body)
     with about("product", "title"):
         heading = (
-            Text(title, (area.left, area.top + 6), 7, BLACK, options.bold).within(area.width),
-            Text(details, (area.left, area.top + 12.5), 3.5, BLACK, options.face()).within(area.width),
+            *stacked(Text(title, (area.left, area.top + 6), 7, BLACK, options.bold), area.width, drop),
+            Text(details, (area.left, area.top + drop + 12.5), 3.5, BLACK, options.face()).within(area.width),
         )
     lists = (
         parts_list.draw_list(parts[n : n + columns * rows], body, options) for n in range(0, len(parts), columns * rows)
     )
     return [Page(paper.width, paper.height, (*heading, *cards)) for cards in lists]
+
+
+PROCESS = Process(
+    SolidOptions,
+    lay_out,
+    Defaults("A4", ("stl", "pdf"), 10),
+    only_for_tiles=("relief", "depth", "connectors", "magnet", "marble"),
+    reach=_reach,
+    has_colours=False,
+    needs_one_tone=True,
+)

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
-from tileart.grid import Bools, Ints
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Bools as Bools
+from tileart.geometry.arrays import Ints
+from tileart.model.grid import Grid
+from tileart.runtime.randomness import Rng
 from tileart.solvers.carvers import division, growth, hunt_and_kill, rows, walks
 from tileart.solvers.spanning import kruskal
 
@@ -13,7 +15,7 @@ Algorithm = Literal[
 ]
 """Maze codes number these in order, so a new one goes last."""
 
-CARVERS: dict[Algorithm, Callable[[Bools, Rng], Ints]] = {
+CARVERS: dict[Algorithm, Callable[[Grid, Rng], Ints]] = {
     "backtracker": walks.backtracker,
     "wilson": walks.wilson,
     "kruskal": kruskal,

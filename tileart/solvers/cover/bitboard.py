@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.grid import Bools, Ints
-from tileart.kernels import Buffer, helper
+from tileart.geometry.arrays import Bools, Ints
+from tileart.runtime.kernels import Buffer, helper
 from tileart.solvers.cover.problem import SPARE, Problem
 
 SHAPES_PER_WORD = 63
@@ -46,6 +46,8 @@ class Tables(NamedTuple):
     """For each kind, the slack that one piece of it uses."""
     offsets: Buffer
     logarithms: Buffer
+    sides: int
+    around: Buffer
 
 
 class Board(NamedTuple):
@@ -60,7 +62,7 @@ class Board(NamedTuple):
 
 
 def _as_words(shapes: Bools) -> Ints:
-    """Along the last axis."""
+    """Sets of shapes, which run along the last axis, packed into the bits of whole numbers."""
     *others, count = shapes.shape
     words = max(1, -(-count // SHAPES_PER_WORD))
     flat, padded = np.zeros((*others, words * SHAPES_PER_WORD), dtype=bool), np.zeros((*others, words, 64), dtype=bool)
@@ -113,6 +115,8 @@ def tables_for(problem: Problem) -> Tables:
         costs=problem.sizes * [kind.count is None for kind in problem.kinds],
         offsets=problem.offsets.ravel(),
         logarithms=logarithms,
+        sides=problem.lattice.sides,
+        around=problem.around.ravel(),
     )
 
 
@@ -127,7 +131,7 @@ def empty_board(problem: Problem) -> Board:
         in_hand=_as_words(left[problem.kind_of] > 0).ravel(),
         slack=np.array([problem.slack], dtype=np.int64),
         seen=np.zeros(len(problem.free) + 1, dtype=np.int64),
-        queue=np.zeros(_LARGEST_POCKET + 4, dtype=np.int64),
+        queue=np.zeros(_LARGEST_POCKET + 6, dtype=np.int64),
     )
 
 
@@ -189,16 +193,17 @@ def leaves_pocket(tables: Tables, board: Board, cell: int, shape: int, waste: in
     if tables.smallest == 1:
         return False
     most, begun = len(tables.offsets) // tables.shapes, board.seen[-1]
-    for part in range(4 * tables.sizes[tables.kind_of[shape]]):
-        start = cell + tables.offsets[shape * most + (part >> 2)] + _step(tables, part & 3)
-        # On diagonal lines, the cell to the left of the very first one is numbered -1.
-        if start < 0 or is_full(board, start) or board.seen[start] > begun:
+    for part in range(tables.sides * tables.sizes[tables.kind_of[shape]]):
+        start = tables.around[
+            tables.sides * (cell + tables.offsets[shape * most + part // tables.sides]) + part % tables.sides
+        ]
+        if is_full(board, start) or board.seen[start] > begun:
             continue
         mark = board.seen[-1] = board.seen[-1] + 1
         board.seen[start], board.queue[0], head, tail = mark, start, 0, 1
         while head < tail < _LARGEST_POCKET:
-            for side in range(4):
-                other = board.queue[head] + _step(tables, side)
+            for side in range(tables.sides):
+                other = tables.around[tables.sides * board.queue[head] + side]
                 if not is_full(board, other) and board.seen[other] != mark:
                     if board.seen[other] > begun:  # it joins a space that was found to be large
                         tail = _LARGEST_POCKET
@@ -209,8 +214,3 @@ def leaves_pocket(tables: Tables, board: Board, cell: int, shape: int, waste: in
         if tail < _LARGEST_POCKET and (tail if tail < tables.smallest else tail % tables.grain) > waste:
             return True
     return False
-
-
-@helper
-def _step(tables: Tables, side: int) -> int:
-    return (tables.stride if side & 1 else tables.across) * (1 - (side & 2))

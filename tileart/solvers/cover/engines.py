@@ -7,15 +7,15 @@ from typing import Literal
 
 import numpy as np
 
-from tileart.feedback import Deadline
-from tileart.randomness import Rng
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.randomness import Rng
 from tileart.solvers.cover import formula
 from tileart.solvers.cover.bitboard import tables_for
 from tileart.solvers.cover.exhaustive import explore
 from tileart.solvers.cover.flow import flow
-from tileart.solvers.cover.hunt import hunt
-from tileart.solvers.cover.pace import Pace
 from tileart.solvers.cover.problem import Problem, Solution
+from tileart.solvers.cover.restarts import restart
+from tileart.solvers.cover.step_budget import StepBudget
 from tileart.solvers.cover.symmetry import canonical, images
 
 Engine = Literal["auto", "search", "sat"]
@@ -53,9 +53,9 @@ def _searches(problem: Problem, rng: Rng) -> list[_Turn]:
     tables = tables_for(problem)
 
     def exhaust() -> Iterator[Solution | None]:
-        yield from explore(problem, tables, images(problem), Pace(_EXHAUSTIVE_SLICE))
+        yield from explore(problem, tables, images(problem), StepBudget(_EXHAUSTIVE_SLICE))
 
-    hunting, flowing = (search(problem, tables, rng, Pace(_RANDOM_SLICE)) for search in (hunt, flow))
+    hunting, flowing = (search(problem, tables, rng, StepBudget(_RANDOM_SLICE)) for search in (restart, flow))
     many = problem.free.sum() > _MANY_PIECES * problem.sizes.max()
     # With unlimited pieces, the flow keeps the mix even where a hunt would use its favourites.
     if many or sum(kind.count is None for kind in problem.kinds) > 1 + (not problem.rules.exact):
@@ -80,7 +80,7 @@ def count_solutions(problem: Problem, engine: Engine, deadline: Deadline) -> tup
         found = [canonical(moves, solution) for solution in solutions(problem, engine, Rng(0), deadline)]
         return len(found), len(set(found))
     totals = np.zeros(2, dtype=np.int64)
-    for _ in explore(problem, tables_for(problem), moves, Pace(4 * _EXHAUSTIVE_SLICE), totals):
+    for _ in explore(problem, tables_for(problem), moves, StepBudget(4 * _EXHAUSTIVE_SLICE), totals):
         deadline.check("counting the packings")
     # Burnside's lemma: the families number as many as the solutions that a symmetry keeps, on average.
     return int(totals[0]), int(totals[1]) // len(moves)
@@ -89,7 +89,7 @@ def count_solutions(problem: Problem, engine: Engine, deadline: Deadline) -> tup
 def is_surely_unique(problem: Problem, slices: int, deadline: Deadline) -> bool:
     """Whether a search of this length proves that there is only one solution."""
     no_symmetry = np.arange(problem.fits.size, dtype=np.int32)[None]
-    search, found = explore(problem, tables_for(problem), no_symmetry, Pace(_EXHAUSTIVE_SLICE)), 0
+    search, found = explore(problem, tables_for(problem), no_symmetry, StepBudget(_EXHAUSTIVE_SLICE)), 0
     for solution in islice(search, slices):
         deadline.check("choosing hints")
         if (found := found + (solution is not None)) > 1:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.grid import Ints
-from tileart.kernels import Buffer, helper, kernel
+from tileart.geometry.arrays import Ints
+from tileart.runtime.kernels import Buffer, helper, kernel
 from tileart.solvers.cover.bitboard import (
     SHAPES_PER_WORD,
     Board,
@@ -17,8 +17,8 @@ from tileart.solvers.cover.bitboard import (
     lowest,
     shift,
 )
-from tileart.solvers.cover.pace import Pace
 from tileart.solvers.cover.problem import Problem, Solution
+from tileart.solvers.cover.step_budget import StepBudget
 from tileart.solvers.cover.symmetry import openings
 
 _PAUSED, _FOUND, _DONE = range(3)
@@ -43,7 +43,7 @@ def on_stack(tables: Tables, stack: Stack, depth: int) -> Solution:
 
 
 def explore(
-    problem: Problem, tables: Tables, moves: Ints, pace: Pace, totals: Ints | None = None
+    problem: Problem, tables: Tables, moves: Ints, budget: StepBudget, totals: Ints | None = None
 ) -> Iterator[Solution | None]:
     """At least one solution from each family of mirror images, with a None at each pause.
 
@@ -58,7 +58,7 @@ def explore(
             shift(tables, board, int(stack.cells[0]), int(stack.shapes[0]), 1)
         stack.depth[0], outcome = -1, _PAUSED
         while outcome != _DONE:
-            outcome = pace.run(_search, tables, board, stack, base, totals is None, moves.ravel(), chosen, counts)
+            outcome = budget.run(_search, tables, board, stack, base, totals is None, moves.ravel(), chosen, counts)
             yield on_stack(tables, stack, stack.depth[0] + 1) if outcome == _FOUND else None
         if base:
             shift(tables, board, int(stack.cells[0]), int(stack.shapes[0]), -1)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.kernels import Buffer, helper, kernel
-from tileart.randomness import Rng, draw
+from tileart.runtime.kernels import Buffer, helper, kernel
+from tileart.runtime.randomness import Rng, draw
 from tileart.solvers.cover.bitboard import (
     SHAPES_PER_WORD,
     Board,
@@ -22,9 +22,9 @@ from tileart.solvers.cover.bitboard import (
     lowest,
     shift,
 )
-from tileart.solvers.cover.hunt import LAST, take_best
-from tileart.solvers.cover.pace import Pace
 from tileart.solvers.cover.problem import SPARE, Problem, Solution
+from tileart.solvers.cover.restarts import LAST, take_best
+from tileart.solvers.cover.step_budget import StepBudget
 
 _UNIT = 1024
 _MOST_BEHIND = 8
@@ -56,7 +56,7 @@ class Flow(NamedTuple):
     """The first cell that may be empty, the cells covered, the most ever covered, and the failures since then."""
 
 
-def flow(problem: Problem, tables: Tables, rng: Rng, pace: Pace) -> Iterator[Solution | None]:
+def flow(problem: Problem, tables: Tables, rng: Rng, budget: StepBudget) -> Iterator[Solution | None]:
     """Solutions, with a None at each pause, for ever."""
     free_sizes = sum(len(kind.cells) for kind in problem.kinds if kind.count is None and kind is not SPARE)
     each = problem.slack * _UNIT // max(free_sizes, 1)
@@ -71,7 +71,7 @@ def flow(problem: Problem, tables: Tables, rng: Rng, pace: Pace) -> Iterator[Sol
         state = Flow(
             int(problem.free.sum()), int(not free_sizes), rng.for_kernel(), owner, share, awkwardness, ways, *zeros
         )
-        while (outcome := pace.run(_flow, tables, board, state)) == _PAUSED:
+        while (outcome := budget.run(_flow, tables, board, state)) == _PAUSED:
             yield None
         awkwardness -= awkwardness // 16
         yield tuple(np.unique(owner[owner >= 0]).tolist()) if outcome == _FOUND else None

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tileart.errors import ConfigError
-from tileart.feedback import Deadline
-from tileart.grid import show_cell
-from tileart.randomness import Rng
+from tileart.geometry.arrays import show_cell
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.randomness import Rng
 from tileart.solvers.cover.problem import SPARE, Problem, Solution
 from tileart.solvers.sat import Sat
 

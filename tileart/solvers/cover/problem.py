@@ -10,37 +10,41 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from tileart.errors import ConfigError
-from tileart.grid import Bools, Cell, Ints, PiecePin, cells_of, occupied
-from tileart.packing import Cells, Piece, Placed, Rules, at_origin
+from tileart.geometry.arrays import Bools, Cell, Cells, Ints, cells_of
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.polyforms import moved, unstaggered
+from tileart.geometry.shapes import Move
+from tileart.model.grid import Grid, PiecePin
+from tileart.model.packing import Piece, Placed, Rules
+from tileart.runtime.errors import ConfigError
 
 MAX_PLACEMENTS = 100_000_000
 SPARE = Piece("", ((0, 0),), None)
 """A cell left empty. Being unlimited, spare cells are all alike, so they do not multiply the search."""
 Solution = tuple[int, ...]
-Symmetry = tuple[int, bool]
-"""Clockwise quarter turns, and whether a flip from left to right follows."""
 
 
-def symmetries(rules: Rules) -> list[Symmetry]:
-    return [(turns, flip) for flip in (False, True)[: 1 + rules.reflect] for turns in range(4 if rules.rotate else 1)]
-
-
-def moved(cells: Cells, symmetry: Symmetry) -> Cells:
-    for _ in range(symmetry[0]):
-        cells = tuple((column, -row) for row, column in cells)
-    return at_origin((row, -column if symmetry[1] else column) for row, column in cells)
+def moves_for(rules: Rules, lattice: str) -> list[Move]:
+    """The moves that the rules allow. Seeds depend on their order, which is that of turning first and then flipping."""
+    kind = LATTICES[lattice]
+    return [
+        Move(mirror, -turns % kind.turns if mirror else turns)
+        for mirror, turns in kind.moves(rules.rotate, rules.reflect)
+    ]
 
 
 @cache
-def orientations(cells: Cells, rules: Rules) -> tuple[Cells, ...]:
-    return tuple(dict.fromkeys(moved(cells, symmetry) for symmetry in symmetries(rules)))
+def orientations(cells: Cells, rules: Rules, lattice: str) -> tuple[Cells, ...]:
+    """Each way that a piece may lie, once."""
+    return tuple(dict.fromkeys(moved(cells, move, lattice) for move in moves_for(rules, lattice)))
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
     kinds: tuple[Piece, ...]
     rules: Rules
+    lattice: Lattice
     numbers: Ints
     """For each cell of the grid, its number, or -1 outside the region."""
     stride: int
@@ -66,10 +70,18 @@ class Problem:
 
     @cached_property
     def shades(self) -> Ints:
-        """By number, 1 or -1 as on a checkerboard, and 0 outside the region."""
-        lines, places = np.divmod(np.arange(len(self.free)), self.stride)
-        shades: Ints = (1 - (lines + places * (1 - self.skew)) % 2 * 2) * self.free
+        """By number, 1 or -1 as on a checkerboard, and 0 outside the region or if the lattice has none."""
+        shades, inside = np.zeros(len(self.free), dtype=np.int64), self.numbers >= 0
+        if (dark := self.lattice.shades()) is not None:
+            shades[self.numbers[inside]] = 2 * dark[inside] - 1
         return shades
+
+    @cached_property
+    def around(self) -> Ints:
+        """By number, the numbers of a cell's neighbours. Where it has none is 0, which is never in the region."""
+        inside, table = self.numbers >= 0, np.zeros((len(self.free), self.lattice.sides), dtype=np.int32)
+        table[self.numbers[inside]] = np.append(self.numbers, 0).clip(0)[self.lattice.neighbours()[inside.ravel()]]
+        return table
 
     @cached_property
     def leans(self) -> Ints:
@@ -101,29 +113,34 @@ class Problem:
 
 
 def packing_problem(
-    inside: Bools, kinds: Sequence[Piece], rules: Rules, pins: Sequence[PiecePin] = (), diagonal: bool = True
+    grid: Grid, kinds: Sequence[Piece], rules: Rules, pins: Sequence[PiecePin] = (), diagonal: bool = True
 ) -> Problem:
     """Diagonal lines end in a corner, which is far easier to fill than a last thin row, so they find a first solution
     sooner. Straight lines keep the front shortest, so they suit a search that must try everything.
     """
     skew = int(diagonal)
-    kinds = (*kinds, *[SPARE] * (not rules.exact))
-    block = occupied(inside)
-    sideways = inside[block].shape[1] > inside[block].shape[0]
-    region = inside[block].T if sideways else inside[block]
-    stride = region.shape[1] + 1
-
-    shapes = [
-        (place, sorted(cell[::-1] for cell in cells) if sideways else cells)
+    kinds = tuple(kinds) if rules.exact else (*kinds, SPARE)
+    # In these rows and columns, each way that a piece lies is the same set of steps wherever it is.
+    places = np.array(unstaggered(np.nonzero(grid.inside), grid.lattice))
+    places -= places.min(axis=1, keepdims=True)
+    sideways = places[1].max() > places[0].max()
+    rows, columns = places[:: -1 if sideways else 1]
+    stride = int(columns.max()) + 2
+    ways = [
+        (place, cells)
         for place, kind in enumerate(kinds)
-        for cells in orientations(kind.cells, rules)
+        for cells in orientations(kind.cells, Rules(False, False) if kind is SPARE else rules, grid.lattice)
     ]
-    shapes = [
-        (place, sorted((row + skew * column, column) for row, column in cells))
-        for place, cells in shapes
-        if max(column for _, column in cells) < stride - 1
-    ]
-    if len(shapes) * region.size > MAX_PLACEMENTS:
+    shapes, classes = [], []
+    for place, cells in ways:
+        straight = (unstaggered(cell, grid.lattice)[:: -1 if sideways else 1] for cell in cells)
+        lying = sorted(
+            (row + skew * column, column, sum(cell) % 2) for (row, column), cell in zip(straight, cells, strict=True)
+        )
+        if np.ptp([column for _, column, _ in lying]) < stride - 1:
+            shapes.append((place, [cell[:2] for cell in lying]))
+            classes.append(lying[0][2])
+    if len(shapes) * (int(rows.max()) + 1) * (stride - 1) > MAX_PLACEMENTS:
         cause = f"these pieces have more than {MAX_PLACEMENTS:,} places to try in this region"
         raise ConfigError(cause, "Use a smaller grid or fewer kinds of piece.", setting=("grid",))
     most = max(len(kind.cells) for kind in kinds)
@@ -132,19 +149,19 @@ def packing_problem(
     kind_of = np.array([place for place, _ in shapes], dtype=np.int64)
 
     # A line of wall comes first, and enough follows that no shape can reach past the end.
-    lines, (rows, columns) = len(region) + skew * (stride - 2), np.indices(region.shape)
-    own = np.where(region, (1 + rows + skew * columns) * stride + columns, -1)
+    lines, numbers = int(rows.max()) + 1 + skew * (stride - 2), np.full(grid.inside.shape, -1)
+    own = numbers[grid.inside] = (1 + rows + skew * columns) * stride + columns
     free = np.zeros((lines + most + 2) * stride, dtype=bool)
-    free[own[region]] = True
-    numbers = np.full(inside.shape, -1)
-    numbers[block] = own.T if sideways else own
-
+    free[own] = True
     anchors = (lines + 1) * stride
     ahead = np.lib.stride_tricks.sliding_window_view(free, anchors)
     fits = np.ones((len(shapes), anchors), dtype=bool)
     for column in offsets.T:
         fits &= ahead[column]
-    problem = Problem(tuple(kinds), rules, numbers, stride, skew, free, kind_of, offsets, fits.T.copy())
+    if grid.geometry.classes.any():  # a shape's first cell points up or down, and must lie on one that does too
+        suits = np.array(classes)[:, None] == grid.geometry.classes[grid.inside.ravel()]
+        fits[:, own] &= suits | np.array([kinds[place] is SPARE for place in kind_of])[:, None]
+    problem = Problem(tuple(kinds), rules, grid.geometry, numbers, stride, skew, free, kind_of, offsets, fits.T.copy())
     for pin in pins:
         _keep(problem, pin)
     return problem

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from tileart.errors import Impossible
-from tileart.grid import Bools, show_cell
+from tileart.geometry.arrays import Bools, show_cell
+from tileart.model.grid import Grid
+from tileart.runtime.errors import Impossible
 from tileart.solvers.cover.problem import Problem
 from tileart.solvers.graph import islands
 
@@ -18,7 +19,8 @@ def refute(problem: Problem) -> None:
             raise Impossible(f"piece {kind.name} fits nowhere", "Enlarge the region, or leave it out, or move its pin.")
     if (bare := np.flatnonzero(problem.free & ~coverable(problem))).size:
         raise Impossible(f"no piece fits over cell {show_cell(problem.cell_at(int(bare[0])))}", _LOOSEN)
-    _by_checkerboard(problem)
+    if problem.shades.any():
+        _by_checkerboard(problem)
 
 
 def coverable(problem: Problem) -> Bools:
@@ -54,7 +56,7 @@ def _by_area(problem: Problem) -> None:
         sizes = " or ".join(map(str, unlimited))
         raise Impossible(f"the area is wrong: {slack:,} cells cannot be split into pieces of {sizes}", _LOOSEN)
     inside = problem.numbers >= 0
-    firsts, areas = np.unique(islands(inside)[inside], return_counts=True)
+    firsts, areas = np.unique(islands(Grid(inside, lattice=problem.lattice.name))[inside], return_counts=True)
     sums = _sums([(len(k.cells), slack // len(k.cells) if k.count is None else k.count) for k in problem.kinds], area)
     for first, cells in zip(firsts.tolist(), areas.tolist(), strict=True):
         if not sums >> cells & 1:

@@ -2,30 +2,38 @@
 
 import numpy as np
 
-from tileart.grid import Ints, occupied
-from tileart.solvers.cover.problem import Problem, Solution, symmetries
+from tileart.geometry.arrays import Ints
+from tileart.solvers.cover.problem import Problem, Solution, moves_for
 
 
 def images(problem: Problem) -> Ints:
     """A row for each symmetry that the region, the rules and the pins allow: what it makes of each placement."""
-    own, count = problem.numbers[occupied(problem.numbers >= 0)], len(problem.kind_of)
+    inside, count = np.flatnonzero(problem.numbers >= 0), len(problem.kind_of)
+    numbers, pivot = np.append(problem.numbers, -1), problem.lattice.centres.ravel()[inside].mean()
     anchors, shapes = np.nonzero(problem.fits)
     fitting, samples = np.unique(shapes, return_index=True)
+    classes = np.zeros(len(problem.free), dtype=np.int8)
+    classes[numbers[inside]] = problem.lattice.classes[inside]
+
+    def key_of(shape: int, cells: Ints) -> tuple[int, ...]:
+        return problem.kind_of[shape], classes[cells.min()], *np.unique(cells - cells.min()).tolist()
+
     known = {
-        (problem.kind_of[shape], *sorted(set(problem.offsets[shape].tolist()))): shape for shape in fitting.tolist()
+        key_of(shape, anchor + problem.offsets[shape]): shape
+        for anchor, shape in zip(anchors[samples], fitting, strict=True)
     }
+    if not problem.rules.exact:  # a spare cell is one shape, whichever way its cell points
+        known |= {(len(problem.kinds) - 1, way, 0): count - 1 for way in (0, 1)}
     rows = [np.arange(problem.fits.size, dtype=np.int32)]
-    for turns, flip in symmetries(problem.rules)[1:]:
-        other = np.rot90(own, -turns)[:, :: -1 if flip else 1]
-        if not np.array_equal(other >= 0, own >= 0):
+    for move in moves_for(problem.rules, problem.lattice.name)[1:]:
+        if (landed := numbers[problem.lattice.images(move, pivot)[inside]]).min() < 0:
             continue
         goes_to = np.zeros(len(problem.free), dtype=np.int64)
-        goes_to[other[other >= 0]] = own[own >= 0]
+        goes_to[numbers[inside]] = landed
         cells = goes_to[anchors[:, None] + problem.offsets[shapes]]
         new_anchors, new_shapes = cells.min(axis=1), np.full(count, -1)
         for shape, sample in zip(fitting.tolist(), samples.tolist(), strict=True):
-            key = problem.kind_of[shape], *sorted(set((cells[sample] - new_anchors[sample]).tolist()))
-            new_shapes[shape] = known.get(key, -1)
+            new_shapes[shape] = known.get(key_of(shape, cells[sample]), -1)
         if new_shapes[fitting].min() >= 0 and problem.fits[new_anchors, new_shapes[shapes]].all():
             rows.append(np.zeros_like(rows[0]))
             rows[-1][anchors * count + shapes] = new_anchors * count + new_shapes[shapes]

@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from tileart.errors import Impossible
-from tileart.feedback import Deadline
-from tileart.grid import EAST, NORTH, SIDES, Bools, cells_of, opposite, show_cell
+from tileart.geometry.arrays import Bools, cells_of, show_cell
+from tileart.model.tiles import BLANK, Edge
+from tileart.runtime.errors import Impossible
+from tileart.runtime.feedback import Deadline
 from tileart.solvers.edge_puzzle.board import Board
-from tileart.tiles import BLANK, Edge
 
 
 def refute_by_counting(board: Board, deadline: Deadline) -> None:
@@ -54,8 +54,11 @@ def _too_few(board: Board, fits: Bools, scarce: Bools) -> Impossible:
 
 def _require_edges_to_pair(board: Board) -> None:
     """Every edge meets its mirror image, unless it lies on the outside or its tile is left over."""
-    turning, border = board.tileset.rotate, board.grid.border
-    for sides in (SIDES,) if turning else ((NORTH, opposite(NORTH)), (EAST, opposite(EAST))):
+    turning, border = bool(board.tileset.turning.any()), board.grid.border
+    every = board.tileset.sides
+    # Unturned tiles meet only on opposite sides, which triangles do not have.
+    turning = turning or every % 2 == 1
+    for sides in (tuple(range(every)),) if turning else [(side, side + every // 2) for side in range(every // 2)]:
         have: Counter[tuple[int, Edge]] = Counter()
         for tile, count in zip(board.tileset.tiles, board.stock.tolist(), strict=True):
             for side in sides:
@@ -63,7 +66,7 @@ def _require_edges_to_pair(board: Board) -> None:
         outer = int((board.neighbours[:, sides] < 0).sum())
         unpaired = {}
         for (side, edge), count in have.items():
-            partner = (side if turning else opposite(side)), edge[::-1]
+            partner = (side if turning else sum(sides) - side), edge[::-1]
             if (surplus := count % 2 if partner == (side, edge) else count - have[partner]) > 0:
                 unpaired[side, edge] = surplus
         if border == "closed":  # the outside takes blank edges only

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from tileart.feedback import Deadline
-from tileart.grid import Ints
-from tileart.kernels import Buffer, compiled, kernel
+from tileart.geometry.arrays import Ints
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.kernels import Buffer, compiled, kernel
 from tileart.solvers.edge_puzzle.board import Board
 
 PAUSED, FOUND, EXHAUSTED = range(3)
@@ -49,20 +49,20 @@ class Route:
         numbers: dict[bytes, int] = {}
         list_of = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in rows])
         rows = rows[np.unique(list_of, return_index=True)[1]]
-        lists, poses = np.nonzero(rows[:, 4:])
-        keys = (rows[lists, :4] * _digits(self.board)[poses]).sum(axis=1)
+        lists, poses = np.nonzero(rows[:, self.board.tileset.sides :])
+        keys = (rows[lists, : self.board.tileset.sides] * _digits(self.board)[poses]).sum(axis=1)
         return list_of, poses, np.stack([lists, keys])
 
 
 def _digits(board: Board) -> Ints:
     """Each edge as one digit of a key, so that the edges that a cell must match add up to one number."""
-    return board.poses.codes.astype(np.int64) * len(board.poses.edges) ** np.arange(4, dtype=np.int64)
+    return board.poses.codes.astype(np.int64) * len(board.poses.edges) ** np.arange(board.tileset.sides, dtype=np.int64)
 
 
 def route(board: Board, eagerness: int = 1, square: bool = False) -> Route:
     """Always the cell that is likely to have the fewest choices next. `eagerness` draws restricted cells forward."""
     kinds, choices = max(len(board.poses.edges), 2), board.allowed.sum(axis=1).tolist()
-    scores = [count**eagerness * kinds**4 * (count > 1) for count in choices]
+    scores = [count**eagerness * kinds**board.tileset.sides * (count > 1) for count in choices]
     # Ties sweep along the short side, which keeps the open front short, or else grow a square from the corner.
     rows, columns = np.nonzero(board.grid.inside)
     sweep = columns if board.grid.columns > board.grid.rows else rows
@@ -116,7 +116,8 @@ class Search:
             np.zeros(board.size),
             board.stock.copy(),
             way.earlier,
-            board.poses.codes,
+            board.back[way.cells],
+            board.poses.facing,
             list_of * _BUCKETS,
             starts,
             poses[order],
@@ -124,6 +125,7 @@ class Search:
             keys[order],
             self._step_of[sources[:, way.cells]],
             images,
+            board.classes[way.cells],
         )
         self._arrays = [np.ascontiguousarray(array, dtype=np.int64).ravel() for array in arrays]
         self._sizes = len(board.poses.edges), len(board.poses)
@@ -164,7 +166,8 @@ def _advance(
     wanted: Buffer,
     stock: Buffer,
     earlier: Buffer,
-    codes: Buffer,
+    back: Buffer,
+    facing: Buffer,
     first_bucket: Buffer,
     starts: Buffer,
     poses: Buffer,
@@ -172,18 +175,20 @@ def _advance(
     keys: Buffer,
     sources: Buffer,
     images: Buffer,
+    classes: Buffer,
     kinds: int,
     pose_count: int,
     limit: int,
 ) -> int:
     size, depth, steps, deepest, outcome = len(laid), state[_DEPTH], state[_STEPS], state[_DEEPEST], PAUSED
+    sides = len(earlier) // size
     while depth >= 0 and steps < limit:
         entry = tried[depth]
         if entry < 0:
             key = 0
-            for side in (3, 2, 1, 0):
-                other = earlier[4 * depth + side]
-                key = key * kinds + (codes[4 * laid[other] + (side ^ 2)] if other >= 0 else 0)
+            for edge in range(sides * depth + sides - 1, sides * depth - 1, -1):
+                other = earlier[edge]
+                key = key * kinds + (facing[sides * laid[other] + back[edge]] if other >= 0 else 0)
             bucket = first_bucket[depth] + key % _BUCKETS
             entry, end = starts[bucket], starts[bucket + 1]
             wanted[depth], ends[depth] = key, end
@@ -216,7 +221,8 @@ def _advance(
             for symmetry in range(len(sources) // size):
                 difference = step = 0
                 while difference == 0 and step < size:
-                    difference = images[symmetry * pose_count + laid[sources[symmetry * size + step]]] - laid[step]
+                    source = sources[symmetry * size + step]
+                    difference = images[(2 * symmetry + classes[source]) * pose_count + laid[source]] - laid[step]
                     step += 1
                 steps += 1 + step // 8
                 if difference < 0:

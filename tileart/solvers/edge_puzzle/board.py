@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tileart.errors import ConfigError, Impossible, about
-from tileart.grid import Bools, Grid, Ints, show_cell
-from tileart.solvers.edge_puzzle.challenges import require_two_labels, spokes
+from tileart.geometry.arrays import Bools, Ints, show_cell
+from tileart.model.challenges import require_two_labels, spokes
+from tileart.model.grid import Grid
+from tileart.model.tiles import Poses, TileSet
+from tileart.model.tiling import Challenge
+from tileart.runtime.errors import ConfigError, Impossible, about
 from tileart.solvers.fill.problem import fill_problem
-from tileart.tiles import Poses, TileSet
-from tileart.tiling import Challenge
 
 MOST_CELLS = 2500
 
@@ -30,12 +31,18 @@ class Board:
     stock: Ints
     """How many there are of each tile."""
     neighbours: Ints
+    back: Ints
     allowed: Bools
     """For each cell, the poses that it may take."""
 
     @property
     def size(self) -> int:
         return len(self.neighbours)
+
+    @property
+    def classes(self) -> Ints:
+        """The lattice's class of each cell."""
+        return self.grid.geometry.classes[self.grid.inside.ravel()]
 
     @property
     def spare(self) -> int:
@@ -80,7 +87,7 @@ def board_for(tileset: TileSet, grid: Grid, challenges: Sequence[Challenge]) -> 
     inside = grid.inside.ravel()
     numbers = np.append(inside.cumsum() - 1, -1)
     neighbours, allowed = numbers[problem.neighbours[inside]], problem.domains[problem.domain_of[inside]]
-    return Board(tileset, grid, tuple(challenges), poses, pose_of, stock, neighbours, allowed)
+    return Board(tileset, grid, tuple(challenges), poses, pose_of, stock, neighbours, problem.back[inside], allowed)
 
 
 def _stock(tileset: TileSet, grid: Grid) -> Ints:
@@ -109,5 +116,7 @@ def _distinct_poses(tileset: TileSet) -> tuple[Poses, Ints]:
         for tile, codes in zip(every.tiles.tolist(), every.codes, strict=True)
     ]
     kept = np.unique(place_of, return_index=True)[1]
-    poses = Poses(every.tiles[kept], every.turns[kept], every.codes[kept], every.edges, every.weights[kept])
-    return poses, np.array(place_of).reshape(len(tileset.tiles), -1)
+    poses = every.only(kept)
+    # A tile that may not turn has its one pose for every number of turns.
+    turns = np.arange(tileset.sides if tileset.turning.any() else 1) * tileset.turning[:, None]
+    return poses, np.array(place_of)[np.searchsorted(every.tiles, np.arange(len(tileset.tiles)))[:, None] + turns]

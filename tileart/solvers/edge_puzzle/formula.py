@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tileart.feedback import Deadline
-from tileart.grid import EAST, NORTH, SIDES, Ints, opposite
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Ints
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.randomness import Rng
 from tileart.solvers.edge_puzzle.board import Board
 from tileart.solvers.sat import Sat
 
@@ -23,15 +23,17 @@ def is_small_enough(board: Board) -> bool:
 def encode(board: Board, sat: Sat, rng: Rng, deadline: Deadline) -> list[dict[int, int]]:
     """Add the puzzle to `sat`, and give each cell's variables by pose."""
     codes, tiles, shuffled = board.poses.codes.tolist(), board.poses.tiles.tolist(), rng.order(len(board.poses))
+    facing, back = board.poses.facing.tolist(), board.back.tolist()
     choices, uses = [], defaultdict(list)
     edges: dict[tuple[int, int], dict[int, int]] = {}
     for cell, neighbours in enumerate(board.neighbours.tolist()):
         deadline.check("setting up the search")
         allowed = shuffled[board.allowed[cell, shuffled]].tolist()
         choices.append(variable_of := dict(zip(allowed, sat.variables(len(allowed)), strict=True)))
-        for side in (side for side in SIDES if neighbours[side] >= 0):
-            shown = _one_of(sat, variable_of, [codes[pose][side] for pose in allowed])
-            name = (cell, side) if side in (NORTH, EAST) else (neighbours[side], opposite(side))
+        for side in (side for side, other in enumerate(neighbours) if other >= 0):
+            is_own = side < back[cell][side]
+            shown = _one_of(sat, variable_of, [(codes if is_own else facing)[pose][side] for pose in allowed])
+            name = (cell, side) if is_own else (neighbours[side], back[cell][side])
             if (met := edges.setdefault(name, shown)) is not shown:
                 for one, other in ((met, shown), (shown, met)):
                     for code, variable in one.items():

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from tileart.grid import Ints
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Ints
+from tileart.runtime.randomness import Rng
 from tileart.solvers.edge_puzzle.backtrack import EXHAUSTED, Effort, Search, route
 from tileart.solvers.edge_puzzle.board import Board
 

@@ -6,9 +6,9 @@ from itertools import count
 
 import numpy as np
 
-from tileart.errors import Impossible
-from tileart.grid import Ints
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Ints
+from tileart.runtime.errors import Impossible
+from tileart.runtime.randomness import Rng
 from tileart.solvers.edge_puzzle import formula
 from tileart.solvers.edge_puzzle.arguments import refute_by_counting
 from tileart.solvers.edge_puzzle.backtrack import EXHAUSTED, FOUND, PAUSED, Effort, Search, route, shortest_route
@@ -66,7 +66,7 @@ def _ending(board: Board, search: Search, outcome: int) -> Ints:
 
 
 def _no_solution(board: Board) -> Impossible:
-    rules = ["tiles may turn" if board.tileset.rotate else "tiles do not turn", f"border: {board.grid.border}"]
+    rules = ["tiles may turn" if board.tileset.turning.any() else "tiles do not turn", f"border: {board.grid.border}"]
     rules += [f"challenge: {' and '.join(board.challenges)}"] * bool(board.challenges)
     rules += [f"{len(board.grid.pins)} pinned"] * bool(board.grid.pins)
     return Impossible(
@@ -90,13 +90,13 @@ def distinct_solutions(board: Board, rng: Rng, effort: Effort) -> Iterator[Ints]
     moves, seen, repeats = symmetries(board, effort.deadline), set(), 0
     while repeats < _REPEATS:
         solution = solve(board, rng, effort)
-        if (name := canonical(solution, moves)) in seen:
+        if (name := canonical(board, solution, moves)) in seen:
             repeats += 1
         else:
             seen.add(name)
             yield solution
     search = Search(shortest_route(board))
     while search.run(effort) == FOUND:
-        if (name := canonical(search.solution, moves)) not in seen:
+        if (name := canonical(board, search.solution, moves)) not in seen:
             seen.add(name)
             yield search.solution

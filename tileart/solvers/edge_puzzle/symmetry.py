@@ -1,39 +1,46 @@
 """The ways to move a whole solution that give a solution again: turning the board, and shifting a wrapped one."""
 
-from itertools import product
-
 import numpy as np
 
-from tileart.feedback import Deadline
-from tileart.grid import Ints, occupied
+from tileart.geometry.arrays import Ints
+from tileart.runtime.feedback import Deadline
 from tileart.solvers.edge_puzzle.board import Board
 
 
 def symmetries(board: Board, deadline: Deadline) -> tuple[Ints, Ints]:
-    """A row for each symmetry: the cell that each cell's tile comes from, and the pose that each pose becomes."""
-    inside, wrap, poses = board.grid.inside, board.grid.border == "wrap", board.poses
-    numbers = np.where(inside, inside.cumsum().reshape(inside.shape) - 1, -1)
-    numbers = numbers if wrap else numbers[occupied(inside)]
-    filled, ways = numbers >= 0, board.pose_of.shape[1]
-    kinds = {row.tobytes(): cell for cell, row in enumerate(board.allowed)}
-    kind_of = np.array([kinds[row.tobytes()] for row in board.allowed])
+    """A row for each symmetry: the cell that each cell's tile comes from, and for each class of cell, the pose
+    that each pose on it becomes.
+    """
+    grid, lattice, poses = board.grid, board.grid.geometry, board.poses
+    centres, classes = lattice.centres[grid.inside], board.classes
+    place_of = np.append(np.where(grid.inside, grid.inside.cumsum().reshape(grid.inside.shape) - 1, -1), -1)
     sources, images = [], []
-    for turns in range(ways):
-        turned, image = np.rot90(numbers, -turns), board.pose_of[poses.tiles, (poses.turns + turns) % ways]
-        if turned.shape != numbers.shape:
+    for move in lattice.moves(turning=bool(board.tileset.turning.all()), flipping=False):
+        # A turn keeps a wrapped board whole only if it also keeps the way in which the board repeats.
+        repeats = lattice.moved(move, np.array([lattice.period.real, 1j * lattice.period.imag]))
+        steps = np.concatenate([repeats.real / lattice.period.real, repeats.imag / lattice.period.imag])
+        if grid.wraps and not np.allclose(steps, np.rint(steps)):
             continue
-        turned_kind = np.array([kinds.get(row.tobytes(), -1) for row in board.allowed[:, np.argsort(image)]])
-        for shift in product(*map(range, numbers.shape)) if wrap else [(0, 0)]:
+        ways = board.pose_of.shape[1]
+        image = np.array(
+            [board.pose_of[poses.tiles, (poses.turns + own.turns) % ways] for own in lattice.own_moves(move)]
+        )
+        allowed = np.take_along_axis(board.allowed, np.argsort(image)[classes], axis=1)
+        turned = lattice.moved(move, centres, centres.mean())
+        for shift in centres - turned[0] if grid.wraps else [0]:
             deadline.check("finding the board's symmetries")
-            source = np.roll(turned, shift, axis=(0, 1))[filled]
+            rows, columns = lattice.cells_at(turned + shift)
+            goes_to = place_of[lattice.numbers_at(turned + shift, grid.wraps)]
+            is_exact = goes_to.min() >= 0 and np.allclose(lattice.centres_of(rows, columns), turned + shift)
             # The pins and the challenge are in what each cell allows, so that is all that has to be kept.
-            if source.min() >= 0 and np.array_equal(turned_kind[source], kind_of):
-                sources.append(source)
+            if is_exact and np.array_equal(board.allowed[goes_to], allowed):
+                sources.append(np.argsort(goes_to))
                 images.append(image)
     return np.array(sources), np.array(images)
 
 
-def canonical(solution: Ints, moves: tuple[Ints, Ints]) -> bytes:
+def canonical(board: Board, solution: Ints, moves: tuple[Ints, Ints]) -> bytes:
     """The same for any two solutions that a symmetry turns into each other."""
     sources, images = moves
-    return min(bytes(row.data) for row in np.ascontiguousarray(np.take_along_axis(images, solution[sources], axis=1)))
+    moved = images[np.arange(len(images))[:, None], board.classes[sources], solution[sources]]
+    return min(bytes(row.tobytes()) for row in moved)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tileart.errors import Impossible
-from tileart.grid import SIDES, show_cell
+from tileart.geometry.arrays import show_cell
+from tileart.model.tiles import BLANK, PATH
+from tileart.runtime.errors import Impossible
 from tileart.solvers.fill.problem import Problem
 from tileart.solvers.graph import islands
-from tileart.tiles import BLANK, PATH
 
 _MOST_EDGE_KINDS = 8
 
@@ -16,25 +16,28 @@ def refute_by_counting(problem: Problem) -> None:
     grid, poses = problem.grid, problem.poses
     if len(poses.edges) > _MOST_EDGE_KINDS:
         return
-    wrap = grid.border == "wrap"
-    cells = np.flatnonzero(grid.inside)
-    island = islands(grid.inside, wrap).ravel()[cells]
-    dark = (cells // grid.columns + cells % grid.columns) % 2 == 0
-    checkered = not (wrap and (grid.rows % 2 or grid.columns % 2))
-    inner = sum((problem.neighbours[cells, side] >= 0) << side for side in SIDES)
-    kind = problem.domain_of[cells] * 16 + inner
-    sides_of = np.array([[mask >> side & 1 for side in SIDES] for mask in range(16)])
+    cells, sides = np.flatnonzero(grid.inside), range(problem.sides)
+    island, shades = islands(grid).ravel()[cells], grid.geometry.shades(grid.wraps)
+    dark = np.zeros(len(cells), dtype=bool) if shades is None else shades.ravel()[cells]
+    inner = sum((problem.neighbours[cells, side] >= 0) << side for side in sides)
+    kind = problem.domain_of[cells] * 2 ** len(sides) + inner
+    sides_of = np.array([[mask >> side & 1 for side in sides] for mask in range(2 ** len(sides))])
     allowed = problem.domains[:, None, :]
 
     for code, edge in reversed(list(enumerate(poses.edges))):
+        if not np.array_equal(poses.codes == code, poses.facing == code):
+            continue  # it pairs with another kind of edge
         what = "path ends" if poses.edges == ((BLANK,), (PATH,)) and edge == (PATH,) else f"'{' '.join(edge)}' edges"
         counts = sides_of @ (poses.codes == code).T
-        least, most = np.where(allowed, counts, 4).min(axis=2).ravel(), np.where(allowed, counts, 0).max(axis=2).ravel()
+        least, most = (
+            np.where(allowed, counts, len(sides)).min(axis=2).ravel(),
+            np.where(allowed, counts, 0).max(axis=2).ravel(),
+        )
         either_parity = ((allowed & (counts % 2 == 0)).any(axis=2) & (allowed & (counts % 2 == 1)).any(axis=2)).ravel()
         low, high = least[kind], most[kind]
         unequal = np.bincount(island, np.where(dark, low, -high)) > 0
         unequal |= np.bincount(island, np.where(dark, -high, low)) > 0
-        if checkered and unequal.any():
+        if shades is not None and unequal.any():
             here = island == unequal.argmax()
             raise Impossible(
                 f"parity rules out {_name(problem, here.all(), int(unequal.argmax()))}. Colour it like a checkerboard: "

@@ -6,10 +6,10 @@ there is no fill.
 
 import numpy as np
 
-from tileart.feedback import Deadline
-from tileart.grid import Ints
-from tileart.kernels import Buffer, kernel
-from tileart.randomness import Rng, draw
+from tileart.geometry.arrays import Ints
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.kernels import Buffer, kernel
+from tileart.runtime.randomness import Rng, draw
 from tileart.solvers.fill.problem import Problem
 
 _MOST_VISITS_PER_CELL = 40
@@ -17,7 +17,7 @@ _MOST_VISITS_PER_CELL = 40
 
 def mend(problem: Problem, poses: Ints, rng: Rng, deadline: Deadline) -> None:
     """Cure, in place, every mismatch that a chain of swaps can."""
-    left = len(poses) * 4 + 1
+    left = problem.neighbours.size + 1
     while 0 < len(faults := np.flatnonzero(problem.mismatches(poses))) < left * 0.9:
         deadline.check("repairing the grid")
         left = len(faults)
@@ -25,7 +25,9 @@ def mend(problem: Problem, poses: Ints, rng: Rng, deadline: Deadline) -> None:
             poses,
             faults[rng.order(left)],
             problem.neighbours.ravel(),
+            problem.back.flatten(),
             problem.poses.codes.ravel(),
+            problem.poses.facing.ravel(),
             problem.domains.ravel().view(np.uint8),
             problem.domain_of,
             rng.for_kernel(),
@@ -38,7 +40,9 @@ def _mend(
     poses: Buffer,
     faults: Buffer,
     neighbours: Buffer,
+    back: Buffer,
     codes: Buffer,
+    facing: Buffer,
     domains: Buffer,
     domain_of: Buffer,
     state: Buffer,
@@ -48,12 +52,13 @@ def _mend(
     cause: Buffer,
 ) -> None:
     """Search outwards. A queued cell must match, on its side `entry`, the pose `cause` of the cell there."""
-    count = len(codes) // 4
+    sides = len(neighbours) // len(poses)
+    count = len(codes) // sides
     visits = _MOST_VISITS_PER_CELL * len(poses)
     for search in range(len(faults)):
-        first, side = faults[search] >> 2, faults[search] & 3
+        first, side = faults[search] // sides, faults[search] % sides
         fixed = neighbours[faults[search]]
-        if visits < 0 or codes[4 * poses[first] + side] == codes[4 * poses[fixed] + (side ^ 2)]:
+        if visits < 0 or codes[sides * poses[first] + side] == facing[sides * poses[fixed] + back[faults[search]]]:
             continue
         seen[first] = seen[fixed] = search
         queue[0], entry[first], cause[first] = first, side, poses[fixed]
@@ -63,28 +68,29 @@ def _mend(
             place = head + draw(state, tail - head)
             cell, queue[place] = queue[place], queue[head]
             head += 1
-            wanted = codes[4 * cause[cell] + (entry[cell] ^ 2)]
+            wanted = facing[sides * cause[cell] + back[sides * cell + entry[cell]]]
             offset = draw(state, count)
             for turn in range(offset, offset + count):
                 pose = turn if turn < count else turn - count
-                if codes[4 * pose + entry[cell]] != wanted or not domains[domain_of[cell] * count + pose]:
+                if codes[sides * pose + entry[cell]] != wanted or not domains[domain_of[cell] * count + pose]:
                     continue
                 spoiled = spoiled_side = 0
-                for side in range(4):
-                    code = codes[4 * pose + side]
-                    if side != entry[cell] and code != codes[4 * poses[cell] + side]:
-                        other = neighbours[4 * cell + side]
-                        if other >= 0 and code != codes[4 * poses[other] + (side ^ 2)]:
+                for side in range(sides):
+                    code = codes[sides * pose + side]
+                    if side != entry[cell] and code != codes[sides * poses[cell] + side]:
+                        other = neighbours[sides * cell + side]
+                        if other >= 0 and code != facing[sides * poses[other] + back[sides * cell + side]]:
                             spoiled, spoiled_side = spoiled + 1, side
                 if spoiled == 0:
                     cure = pose
                     break
-                other = neighbours[4 * cell + spoiled_side]
+                other = neighbours[sides * cell + spoiled_side]
                 if spoiled == 1 and seen[other] != search:
-                    seen[other], entry[other], cause[other], queue[tail] = search, spoiled_side ^ 2, pose, other
+                    seen[other], cause[other], queue[tail] = search, pose, other
+                    entry[other] = back[sides * cell + spoiled_side]
                     tail += 1
         visits -= head
         while cure >= 0:
             poses[cell] = cure
             cure = -1 if cell == first else cause[cell]
-            cell = neighbours[4 * cell + entry[cell]]
+            cell = neighbours[sides * cell + entry[cell]]

@@ -4,45 +4,49 @@ from collections import defaultdict
 
 import numpy as np
 
-from tileart.errors import GaveUp, Impossible
-from tileart.feedback import Deadline
-from tileart.grid import SIDES, SOUTH, Bools, Ints, opposite, show_cell
+from tileart.geometry.arrays import Bools, Ints, show_cell
+from tileart.runtime.errors import GaveUp, Impossible
+from tileart.runtime.feedback import Deadline
 from tileart.solvers.fill.orbits import Orbits
 from tileart.solvers.fill.problem import Problem, remedy
 from tileart.solvers.graph import grown
 from tileart.solvers.sat import Sat
 
 _TASK = "searching for a fill"
-_MOST_VARIABLES = 4_000_000
+MOST_VARIABLES = 4_000_000
 _SLICES_PER_WINDOW = 10
 
 
-def settle(problem: Problem, poses: Ints, deadline: Deadline, orbits: Orbits | None = None) -> None:
-    """Cure every mismatch in place, or prove that there is no fill. With `orbits`, a symmetric draft stays so."""
-    grid, wrap = problem.grid, problem.grid.border == "wrap"
+def settle_in_windows(problem: Problem, poses: Ints, deadline: Deadline, orbits: Orbits | None = None) -> bool:
+    """Cure every mismatch in place, unless that takes most of the grid. With `orbits`, a symmetric draft stays so."""
+    grid = problem.grid
     faulty = np.zeros_like(grid.inside)
-    faulty.flat[np.flatnonzero(problem.mismatches(poses)) // 4] = True
+    faulty.flat[np.flatnonzero(problem.mismatches(poses)) // problem.sides] = True
     if not faulty.any():
-        return
+        return True
     first = divmod(int(faulty.argmax()), grid.columns)
     patch = np.zeros_like(faulty)
     patch[first] = True
     reach = 1
     while True:
-        faulty, patch = grown(faulty, reach, wrap), grown(patch, reach, wrap)
+        faulty, patch = (grown(cells, reach, grid.geometry, grid.wraps) for cells in (faulty, patch))
         reach *= 2
-        window = faulty & grid.inside
+        window = (faulty.ravel()[orbits.cells].any(axis=0).reshape(faulty.shape) if orbits else faulty) & grid.inside
         if window.sum() == grid.inside.sum() and grid.inside.sum() < 16 * patch.sum():
-            if _solve(problem, poses, window, deadline, slices=None, orbits=orbits):
-                return
-            raise Impossible("these tiles cannot fill this grid: every arrangement was ruled out", remedy(grid))
+            return False
         # A patch that cannot be filled even by itself settles the matter without a look at the rest.
         if _solve(problem, poses.copy(), patch & grid.inside, deadline, _SLICES_PER_WINDOW, alone=True) is False:
             raise Impossible(f"these tiles cannot fill even the cells around {show_cell(first)}", remedy(grid))
         if window.sum() < grid.inside.sum() / 2 and _solve(
             problem, poses, window, deadline, _SLICES_PER_WINDOW, orbits=orbits
         ):
-            return
+            return True
+
+
+def settle_all(problem: Problem, poses: Ints, deadline: Deadline, orbits: Orbits | None = None) -> None:
+    """Cure every mismatch in place by a search of the whole grid, or prove that there is no fill."""
+    if not _solve(problem, poses, problem.grid.inside, deadline, slices=None, orbits=orbits):
+        raise Impossible("these tiles cannot fill this grid: every arrangement was ruled out", remedy(problem.grid))
 
 
 def _solve(
@@ -55,9 +59,9 @@ def _solve(
     orbits: Orbits | None = None,
 ) -> bool | None:
     """Lay the window again, to match the tiles around it unless it stands `alone`."""
-    codes, free = problem.poses.codes, window.ravel()
+    codes, facing, free = problem.poses.codes, problem.poses.facing, window.ravel()
     cells = np.flatnonzero(free)
-    if problem.domains.sum(axis=1)[problem.domain_of[cells]].sum() > _MOST_VARIABLES:
+    if problem.domains.sum(axis=1)[problem.domain_of[cells]].sum() > MOST_VARIABLES:
         raise GaveUp(
             "these tiles need an exhaustive search, and the grid is too large for one; there may still be a fill",
             "Use a smaller grid, or a wrapped one that can be repeated.",
@@ -66,36 +70,38 @@ def _solve(
         choices: dict[int, dict[int, int]] = {}
         edges: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
         supports: dict[tuple[int, int, int], list[int]] = defaultdict(list)
-        rows = codes.tolist()
+        rows, facing_rows = codes.tolist(), facing.tolist()
         for done, cell in enumerate(cells.tolist()):
             if done % 512 == 0:
                 deadline.check(_TASK)
-            around = problem.neighbours[cell].tolist()
+            around, back = problem.neighbours[cell].tolist(), problem.back[cell].tolist()
             allowed = problem.domains[problem.domain_of[cell]].copy()
             for side, other in enumerate(around):
                 if other >= 0 and not free[other] and not alone:
-                    allowed &= codes[:, side] == codes[poses[other], opposite(side)]
+                    allowed &= codes[:, side] == facing[poses[other], back[side]]
             options = np.flatnonzero(allowed).tolist()
             if orbits and (leader := int(orbits.leader[cell])) != cell:
-                images = orbits.poses[orbits.from_leader[cell]].tolist()
+                images = orbits.poses[orbits.own_from_leader[cell]].tolist()
                 choices[cell] = {images[pose]: variable for pose, variable in choices[leader].items()}
             else:
                 choices[cell] = dict(zip(options, sat.variables(len(options)), strict=True))
             sat.any_of(choices[cell].values())
-            for side in (side for side in SIDES if around[side] >= 0 and free[around[side]]):
-                # Both cells at an edge name it by the one whose north or east side it is.
-                edge = edges[(around[side], opposite(side)) if side >= SOUTH else (cell, side)]
+            for side in (side for side, other in enumerate(around) if other >= 0 and free[other]):
+                # Both cells at an edge name it by the one at which it has the lower side, and use that one's codes.
+                is_own = side < back[side]
+                edge = edges[(cell, side) if is_own else (around[side], back[side])]
                 for pose, variable in choices[cell].items():
-                    code = rows[pose][side]
+                    code = (rows if is_own else facing_rows)[pose][side]
                     if code not in edge:
                         edge[code] = sat.variables(1)[0]
                     sat.any_of((-variable, edge[code]))
                     supports[cell, side, code].append(variable)
         for (cell, side), edge in edges.items():
             sat.at_most_one(list(edge.values()))
+            other, other_side = int(problem.neighbours[cell, side]), int(problem.back[cell, side])
             for code, variable in edge.items():
                 sat.any_of((-variable, *supports[cell, side, code]))
-                sat.any_of((-variable, *supports[int(problem.neighbours[cell, side]), opposite(side), code]))
+                sat.any_of((-variable, *supports[other, other_side, code]))
         # Leaning towards the draft keeps the result random and weighted.
         sat.prefer(
             [v if pose == poses[cell] else -v for cell, choice in choices.items() for pose, v in choice.items()]

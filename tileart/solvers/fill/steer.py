@@ -1,6 +1,6 @@
 """Steering a fill towards a picture without ever spoiling an edge.
 
-Each step gives the four edges that meet at a corner the labels that bring the four tiles round it nearest to the tones
+Each step gives the edges that meet at a corner the labels that bring the tiles round it nearest to the tones
 wanted there. After each sweep, what the tiles still lack is spread over their neighbours' wants, as in error diffusion.
 It is all in whole numbers, so that every machine agrees.
 """
@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tileart.feedback import Deadline
-from tileart.grid import EAST, NORTH, SIDES, SOUTH, WEST, Bools, Ints
-from tileart.randomness import Rng
+from tileart.geometry.arrays import Bools, Ints
+from tileart.geometry.shapes import EAST, NORTH, SOUTH, WEST
+from tileart.runtime.feedback import Deadline
+from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.problem import Problem
 
 WHITE = 1000
@@ -21,13 +22,11 @@ _PARTS = 3
 _MOST_LABELS_TRIED = 6
 _MOST_TRIALS_AT_ONCE = 2_000_000
 _BARRED = 2**40
-# Clockwise round a corner from the top left: the side that each cell shares with the one before, and the one after.
-_SHARED = ((SOUTH, EAST), (WEST, SOUTH), (NORTH, WEST), (EAST, NORTH))
 
 
 @dataclass(frozen=True, eq=False)
 class _Kinds:
-    """The poses, grouped by their four edges."""
+    """The poses, grouped by their edges."""
 
     places: Ints
     """What each side's code counts for in a key."""
@@ -75,14 +74,48 @@ def _blurred(values: Ints) -> Ints:
 
 
 def _kinds(problem: Problem) -> _Kinds:
-    places = len(problem.poses.edges) ** np.arange(4, dtype=np.int64)
+    places = len(problem.poses.edges) ** np.arange(problem.sides, dtype=np.int64)
     keys, kind = np.unique(problem.poses.codes @ places, return_inverse=True)
     most = int(np.bincount(kind).max())
     return _Kinds(places, keys, np.array([np.resize(np.flatnonzero(kind == n), most) for n in range(len(keys))]))
 
 
 def _corners(problem: Problem) -> list[Ints]:
-    """The four cells round each corner, -1 where there is none, in rounds within which no cell comes twice."""
+    """The cells round each corner, in rounds within which no cell comes twice.
+
+    They are listed clockwise, each as three numbers: the cell or -1, the side that it shares with the one before, and
+    the side that it shares with the one after.
+    """
+    return (_corners_of_squares if problem.grid.geometry.is_rectangular else _corners_by_tables)(problem)
+
+
+def _corners_by_tables(problem: Problem) -> list[Ints]:
+    """Corners on the border are left out, and their cells are steered from their other corners."""
+    count = problem.sides
+    edges: Ints = np.argwhere(problem.neighbours >= 0)
+    cells, after = edges.T
+    ring = []
+    for _ in range(2 * count // (count - 2)):
+        ring.append(np.stack([cells, (after + 1) % count, after], axis=1))
+        cells, after = (
+            np.where(cells >= 0, problem.neighbours[cells, after], -1),
+            (problem.back[cells, after] - 1) % count,
+        )
+    blocks = np.stack(ring, axis=1)
+    blocks = blocks[(blocks[:, 0, 0] < blocks[:, 1:, 0].min(axis=1)) & (cells >= 0)]
+    # On a very small torus one cell can touch a corner twice.
+    blocks = blocks[np.diff(np.sort(blocks[..., 0], axis=1), axis=1).all(axis=1)]
+    blocks, rounds = blocks[Rng(0).order(len(blocks))], []
+    while len(blocks):
+        first = np.full(len(problem.neighbours), len(blocks))
+        np.minimum.at(first, blocks[..., 0], np.arange(len(blocks))[:, None])
+        taken = (first[blocks[..., 0]] == np.arange(len(blocks))[:, None]).all(axis=1)
+        rounds.append(blocks[taken])
+        blocks = blocks[~taken]
+    return rounds
+
+
+def _corners_of_squares(problem: Problem) -> list[Ints]:
     grid, wrap = problem.grid, problem.grid.border == "wrap"
     numbers = np.where(grid.inside, np.arange(grid.inside.size).reshape(grid.inside.shape), -1)
     padded = np.pad(numbers, (0, 1), mode="wrap") if wrap else np.pad(numbers, 1, constant_values=-1)
@@ -94,31 +127,38 @@ def _corners(problem: Problem) -> list[Ints]:
         for count in blocks.shape[:2]
     )
     turn = np.where((blocks >= 0).any(axis=2), 3 * rows[:, None] + columns, -1)
+    blocks = np.stack(np.broadcast_arrays(blocks, [SOUTH, WEST, NORTH, EAST], [EAST, SOUTH, WEST, NORTH]), axis=-1)
     return [blocks[turn == number] for number in range(9)]
 
 
 def _improve(
-    problem: Problem, kinds: _Kinds, poses: Ints, blocks: Ints, tones: Ints, wanted: Ints, shake: int, rng: Rng
+    problem: Problem, kinds: _Kinds, poses: Ints, corners: Ints, tones: Ints, wanted: Ints, shake: int, rng: Rng
 ) -> None:
-    codes, count, every = problem.poses.codes, len(problem.poses.edges), np.arange(len(blocks))
-    tried = min(count, _MOST_LABELS_TRIED)
-    held = codes[poses[blocks]].astype(np.int64)
+    codes, count, every = problem.poses.codes, len(problem.poses.edges), np.arange(len(corners))
+    (blocks, before, after), tried = np.moveaxis(corners, 2, 0), min(count, _MOST_LABELS_TRIED)
+    held, ring = codes[poses[blocks]].astype(np.int64), range(blocks.shape[1])
+    partner = np.arange(count)
+    partner[codes], partner[problem.poses.facing] = problem.poses.facing, codes
+    on_before, on_after = (np.take_along_axis(held, side[..., None], axis=2)[..., 0] for side in (before, after))
     # The labels to try on the edge before each cell. The present one is among them, so there is always an answer.
     labels = []
-    for place, (before, _) in enumerate(_SHARED):
-        present = np.where(blocks[:, place] >= 0, held[:, place, before], held[:, place - 1, _SHARED[place - 1][1]])
+    for place in ring:
+        present = np.where(blocks[:, place] >= 0, on_before[:, place], partner[on_after[:, place - 1]])
         steps = np.tile(np.arange(tried), (len(blocks), 1))
         if tried < count:
             steps[:, 1:] = rng.words(steps[:, 1:].size).reshape(len(blocks), -1) * count >> 32
         labels.append((present[:, None] + steps) % count)
-
     rarity = np.minimum(problem.weights.max() // problem.weights, 32)
     costs, choices = [], []
-    for place, (before, after) in enumerate(_SHARED):
-        cells = blocks[:, place, None, None, None]
-        kept = sum(held[:, place, side] * kinds.places[side] for side in SIDES if side not in (before, after))
-        keys = np.reshape(kept, (-1, 1, 1)) + labels[place][:, :, None] * kinds.places[before]
-        keys = keys + labels[(place + 1) % 4][:, None, :] * kinds.places[after]
+    for place in ring:
+        cells, first, last = (
+            blocks[:, place, None, None, None],
+            kinds.places[before[:, place]],
+            kinds.places[after[:, place]],
+        )
+        kept = held[:, place] @ kinds.places - on_before[:, place] * first - on_after[:, place] * last
+        keys = (kept[:, None] + labels[place] * first[:, None])[:, :, None]
+        keys = keys + (partner[labels[(place + 1) % len(ring)]] * last[:, None])[:, None, :]
         kind = np.minimum(np.searchsorted(kinds.keys, keys), len(kinds.keys) - 1)
         options = kinds.members[kind]
         noise = rng.words(options.size).reshape(options.shape) * shake >> 32
@@ -127,12 +167,25 @@ def _improve(
         cost = np.where(fits, cost, _BARRED) * (cells >= 0)
         costs.append(cost.min(axis=3))
         choices.append(np.take_along_axis(options, cost.argmin(axis=3)[..., None], axis=3)[..., 0])
-
-    # Two opposite edges split the ring into halves, each of which then has one edge left to choose.
-    one, other = (costs[n][:, :, :, None] + costs[n + 1][:, None, :, :] for n in (0, 2))
-    total = one.min(axis=2) + other.min(axis=2).transpose(0, 2, 1)
-    first, third = np.divmod(total.reshape(len(blocks), -1).argmin(axis=1), tried)
-    picked = first, one[every, first, :, third].argmin(axis=1), third, other[every, third, :, first].argmin(axis=1)
-    for place in range(4):
+    # Two edges split the ring into halves. Once those are chosen, each half is a chain with one best way through.
+    halves = _chains(costs[: len(ring) // 2]), _chains(costs[len(ring) // 2 :])
+    total = halves[0][-1][0] + halves[1][-1][0].transpose(0, 2, 1)
+    ends = np.divmod(total.reshape(len(blocks), -1).argmin(axis=1), tried)
+    picked: list[Ints] = []
+    for chains, (start, end) in zip(halves, (ends, ends[::-1]), strict=True):
+        inner = []
+        for _, way in reversed(chains[1:]):
+            inner.append(end := way[every, start, end])
+        picked += [start, *reversed(inner)]
+    for place in ring:
         there = blocks[:, place] >= 0
-        poses[blocks[there, place]] = choices[place][every, picked[place], picked[(place + 1) % 4]][there]
+        poses[blocks[there, place]] = choices[place][every, picked[place], picked[(place + 1) % len(ring)]][there]
+
+
+def _chains(costs: list[Ints]) -> list[tuple[Ints, Ints]]:
+    """For each longer run of cells, the least cost between its first and last labels, and the label before the last."""
+    chains = [(costs[0], costs[0])]
+    for cost in costs[1:]:
+        through = chains[-1][0][:, :, :, None] + cost[:, None, :, :]
+        chains.append((through.min(axis=2), through.argmin(axis=2)))
+    return chains

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tileart.registry import Registry
+from tileart.runtime.registry import Registry
 from tileart.studio.tasks.base import Task
 
 GROUPS: Registry[str, Mapping[str, Task[Any]]] = Registry(

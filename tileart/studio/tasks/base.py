@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from tileart.options import Options
+from tileart.runtime.options import Options
 
 Json = dict[str, Any]
 

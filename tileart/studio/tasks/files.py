@@ -10,9 +10,9 @@ from pydantic import Field
 
 from tileart.config import examples
 from tileart.config.source import MAX_MEGABYTES
-from tileart.errors import ConfigError, FileError
-from tileart.files import read_bytes, read_text, write_all
-from tileart.options import Options
+from tileart.runtime.errors import ConfigError, FileError
+from tileart.runtime.files import read_bytes, read_text, write_all
+from tileart.runtime.options import Options
 from tileart.studio.tasks.base import Json, Task, Workspace
 
 _ENDINGS = (".yaml", ".yml")

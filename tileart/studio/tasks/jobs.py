@@ -5,9 +5,10 @@ import os
 from pydantic import Field
 
 from tileart.config import examples
-from tileart.config.job import Job, job_from
+from tileart.config.job import Job
+from tileart.config.reading import job_from
 from tileart.config.source import parse_yaml
-from tileart.options import Folder, Options
+from tileart.runtime.options import Folder, Options
 from tileart.studio.tasks.base import Workspace
 from tileart.studio.tasks.files import config_path
 

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tileart.colours import Colour, contrast, mix
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Picture, Shape
-from tileart.options import Share
-from tileart.randomness import Rng
-from tileart.styles.base import PATHS, Brief, Corridor, Style, StyleOptions
+from tileart.drawing.colours import Colour, contrast, mix
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry import paths
+from tileart.model.tiles import Tile
+from tileart.model.tiling import CROSSING
+from tileart.runtime.options import Share
+from tileart.runtime.randomness import Rng
+from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.layouts import CHOICES, LAYOUTS, PITCH, bridge
 from tileart.styles.circuit.parts import Materials, Part, put
 from tileart.styles.palettes import Palette
-from tileart.tiles import Tile
-from tileart.tiling import CROSSING
 
 _CLEARING = 0.18
 """The width of bare board along each trace. It is over the pitch, so that a bus lies in one channel."""
@@ -37,26 +37,26 @@ def _scattered(made: Materials, corners: tuple[int, ...], rng: Rng) -> Part:
     return tuple(shape.turned(corner) for corner in corners for shape in put(rng.choice(kinds), (0.135, 0.135)))
 
 
-def draw(tile: Tile, options: CircuitOptions, brief: Brief) -> Picture:
-    made = parts.materials(brief.palette)
+def draw(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
+    made = parts.materials(context.palette)
     turns = next(turns for turns in range(4) if tile.path_sides(-turns) in LAYOUTS)
     sides = tile.path_sides(-turns)
-    layout = bridge(made) if brief.bridges and sides == CROSSING else LAYOUTS[sides](made, brief.variant % CHOICES)
+    layout = bridge(made) if context.bridges and sides == CROSSING else LAYOUTS[sides](made, context.variant % CHOICES)
     copper = tuple(segment for trace in layout.traces for segment in paths.polyline(*trace))
     ends = {end for trace in layout.traces for end in (trace[0], trace[-1]) if 0 < min(end) <= max(end) < 1}
     clearing = [Shape(paths.circle(end, _CLEARING / 2), Paint(made.board)) for end in sorted(ends)]
     clearing.append(Shape(copper, Paint(made.board, _CLEARING)))
     layers = tuple(clearing) if made.pour != made.board else (), (Shape(copper, Paint(made.copper, options.width)),)
-    rng = Rng(brief.variant * 16 + tile.path_sides())
-    extras = _scattered(made, layout.spare, rng) if options.scatter and not brief.pencil else ()
+    rng = Rng(context.variant * 16 + tile.path_sides())
+    extras = _scattered(made, layout.spare, rng) if options.scatter and not context.pencil else ()
     return Picture(made.pour, layers if copper else (), extras + layout.parts).turned(turns)
 
 
-def _tinted(brief: Brief, colour: Colour) -> Brief:
+def _tinted(context: DrawContext, colour: Colour) -> DrawContext:
     """A colouring changes the copper and leaves the board alone."""
-    paper, _, *others = brief.palette.colours
-    copper = colour if contrast(colour, paper) >= 3 else mix(colour, brief.palette.text, 0.45)
-    return replace(brief, palette=Palette((paper, copper, *others)))
+    paper, _, *others = context.palette.colours
+    copper = colour if contrast(colour, paper) >= 3 else mix(colour, context.palette.text, 0.45)
+    return replace(context, palette=Palette((paper, copper, *others)))
 
 
 STYLE = Style(
@@ -66,8 +66,9 @@ STYLE = Style(
     PATHS,
     palette="circuit",
     tiles_per_page=200,
-    corridor=lambda options, brief: Corridor(width=2 * PITCH + options.width, bend=0.3, floor=brief.palette.paper),
+    corridor=lambda options, context: Corridor(width=2 * PITCH + options.width, bend=0.3, floor=context.palette.paper),
     bridges=True,
+    lattices=("square",),
     variants=2 * CHOICES,
     tinted=_tinted,
 )

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tileart.drawing.paths import Point
-from tileart.grid import SIDES
+from tileart.geometry.paths import Point
+from tileart.geometry.shapes import SIDES
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.parts import Materials, Part, put
 

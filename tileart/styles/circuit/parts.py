@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tileart.colours import BLACK, Colour, contrast, mix
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Shape
-from tileart.drawing.paths import Point
+from tileart.drawing.colours import BLACK, Colour, contrast, mix
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Point
 from tileart.styles.palettes import Palette
-from tileart.units import Box
 
 Part = tuple[Shape, ...]
 _SILK = 0.012

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tileart.colours import Colour
-from tileart.grid import Ints
+from tileart.drawing.colours import Colour, lightness
+from tileart.geometry.arrays import Ints, Points
+from tileart.geometry.fields import Field
+from tileart.model.tiling import CROSSING, Tiling
 from tileart.styles.colouring.ramps import ramp, stops
 from tileart.styles.palettes import Palette
-from tileart.tiling import CROSSING, Tiling
 
 _LEAST_PATH_COLOURS = 4
 _MOST_BRIDGE_PICTURES = 1000
@@ -19,7 +20,7 @@ _UNDERLAYS = 8
 class Tints:
     colours: tuple[Colour, ...]
     cells: Ints
-    """Two grids of places in `colours`: for the north-south way through each cell, and for the east-west way."""
+    """Grids of places in `colours`, one for each strand that a cell may hold."""
     smooth: bool = False
     """Whether the colour changes along a path."""
 
@@ -48,8 +49,42 @@ def tints(colouring: str, tiling: Tiling, palette: Palette, steps: int) -> Tints
     return Tints(ramp(palette, steps), cells, smooth=True)
 
 
+def colours_of(
+    field: Field, points: Points, tiling: Tiling, palette: Palette, steps: int, grain: float
+) -> tuple[tuple[Colour, ...], Ints]:
+    """So many colours, and for each point a place among them: a photograph's own, or else the palette's in order."""
+    own = field.colours_at(points, tiling.frame, grain)
+    if own is None:
+        colours, values = ramp(palette, steps), field.at(points, tiling.frame, tiling.seed, grain)
+        # A photograph's dark parts get the darker end, whichever way the palette runs.
+        is_backwards = field.is_photograph and lightness(colours[0]) < lightness(colours[-1])
+        return colours[:: -1 if is_backwards else 1], np.rint(values * (steps - 1)).astype(np.int32)
+    from PIL import Image
+
+    row = Image.fromarray(np.rint(own * 255).astype(np.uint8).reshape(1, -1, 3))
+    few = row.quantize(
+        steps, Image.Quantize.FASTOCTREE if row.width > 20_000 else Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE
+    )
+    table = bytes(few.getpalette() or ())
+    return tuple(f"#{table[n : n + 3].hex()}" for n in range(0, len(table), 3)), np.asarray(
+        few, dtype=np.int32
+    ).reshape(points.shape)
+
+
+def field_tints(field: Field, tiling: Tiling, palette: Palette, steps: int) -> Tints:
+    colours, cells = colours_of(field, tiling.geometry.centres, tiling, palette, steps, 1)
+    return Tints(colours, np.stack([cells] * 2), smooth=not field.colours)
+
+
 def _across_the_page(tiling: Tiling) -> Ints:
     """From the top left to the bottom right. A wrapped grid goes there and back, so that it still repeats."""
+    if not tiling.geometry.is_rectangular:
+        places, period = tiling.geometry.centres, tiling.geometry.period if tiling.border == "wrap" else 1e9 + 1e9j
+        down, across = (
+            np.minimum(places.imag, period.imag - places.imag),
+            np.minimum(places.real, period.real - places.real),
+        )
+        return np.asarray(np.rint(8 * (2 * down + across)), dtype=np.int64)
     rows, columns = np.arange(tiling.rows), np.arange(tiling.columns)
     if tiling.border == "wrap":
         rows, columns = np.minimum(rows, tiling.rows - rows), np.minimum(columns, tiling.columns - columns)

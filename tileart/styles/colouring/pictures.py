@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tileart.drawing import paths
-from tileart.drawing.model import Picture, Shape
-from tileart.drawing.paths import Path
+from tileart.drawing.pictures import Picture, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import Path
 
 
 def _runs_east_west(part: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Runs of colour through a palette, blended by lightness, chroma and hue in Oklab so that they do not go muddy."""
+"""Runs of colour through a palette, blended in Oklab."""
 
 import cmath
 import math
@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 import numpy as np
 
-from tileart.colours import Colour, contrast, rgb
+from tileart.drawing.colours import Colour, contrast, rgb
 from tileart.styles.palettes import PALETTES, Palette
 
 # Björn Ottosson's matrices: linear RGB to cone responses, and their cube roots to Oklab.
@@ -27,12 +27,16 @@ def _oklab(colour: Colour) -> list[float]:
     return [float(value) for value in _OKLAB @ np.cbrt(_CONES @ linear)]
 
 
-def blend(first: Colour, second: Colour, share: float) -> Colour:
-    """The colour that looks `share` of the way from the first to the second."""
+def blend(first: Colour, second: Colour, share: float, palette: Palette) -> Colour:
+    """The colour that looks `share` of the way from the first to the second.
+
+    The built-in palettes are made to pass through the hues between their colours, which keeps them from going grey.
+    A user's own colours blend in a straight line, so that no hue appears that the user did not choose.
+    """
     (light, *start), (other_light, *end) = _oklab(first), _oklab(second)
     a, b = complex(*start), complex(*end)
     tone = a + (b - a) * share
-    if min(abs(a), abs(b)) > _GREY:  # round the hue circle, for the straight way leads through grey
+    if min(abs(a), abs(b)) > _GREY and palette in PALETTES.values():
         tone = cmath.rect(abs(a) + (abs(b) - abs(a)) * share, cmath.phase(a) + cmath.phase(b / a) * share)
     roots = np.linalg.solve(_OKLAB, (light + (other_light - light) * share, tone.real, tone.imag))
     linear = np.linalg.solve(_CONES, roots**3).clip(0, 1)
@@ -52,7 +56,7 @@ def stops(palette: Palette) -> tuple[Colour, ...]:
             permutations(c for c in inks if contrast(c, palette.paper) >= _VISIBLE),
             key=lambda run: round(sum(_gaps(run)), 6),
         )
-    return inks if len(inks) > 1 else (inks[0], blend(inks[0], palette.paper, 0.65))
+    return inks if len(inks) > 1 else (inks[0], blend(inks[0], palette.paper, 0.65, palette))
 
 
 def ramp(palette: Palette, count: int) -> tuple[Colour, ...]:
@@ -61,6 +65,5 @@ def ramp(palette: Palette, count: int) -> tuple[Colour, ...]:
     reach = np.cumsum([0, *_gaps(colours)])
     places = np.interp(np.linspace(0, reach[-1], count), reach, np.arange(len(colours)))
     spans = np.minimum(places.astype(int), len(colours) - 2)
-    return tuple(
-        blend(colours[n], colours[n + 1], at - n) for n, at in zip(spans.tolist(), places.tolist(), strict=True)
-    )
+    steps = zip(spans.tolist(), places.tolist(), strict=True)
+    return tuple(blend(colours[n], colours[n + 1], at - n, palette) for n, at in steps)

@@ -1,43 +1,62 @@
 """What can be measured of each strand: which path it is on, and how far along.
 
-A cell holds one strand, or two at a bridge. Results are two grids: for the north-south way through each cell, and
-for the east-west way. They differ only at bridges.
+A cell holds one strand, or two at a bridge, or one for each of its tile's links. Results are a grid for each of
+those: for squares, the north-south way and then the east-west way, which differ only at bridges.
 """
+
+from itertools import combinations
 
 import numpy as np
 
-from tileart.grid import EAST, SIDES, SOUTH, Bools, Ints, beyond, opposite
-from tileart.kernels import Buffer, kernel
-from tileart.tiling import CROSSING, Tiling
+from tileart.geometry.arrays import Ints
+from tileart.model.tiling import CROSSING, Tiling
+from tileart.runtime.kernels import Buffer, kernel
+
+
+def _slots(tiling: Tiling) -> Ints:
+    """For each side and cell, which of the cell's strands leaves by it."""
+    tileset, sides = tiling.tileset, np.arange(tiling.tileset.sides)[:, None, None]
+    if not tileset.has_links:
+        return np.asarray(sides % 2 * ((tiling.path_sides == CROSSING) & tiling.weave), dtype=np.int8)
+    own = [
+        [next((n for n, link in enumerate(t.links) if side in link), 0) for side in sides.ravel()]
+        for t in tileset.tiles
+    ]
+    slots: Ints = np.array(own)[tiling.tiles, (sides - tiling.turns) % tileset.sides]
+    return slots
 
 
 def _numbers(tiling: Tiling) -> Ints:
-    """The number of the strand by which each cell is entered from north or south, and from east or west."""
-    cells = np.arange(tiling.tiles.size, dtype=np.int32).reshape(tiling.tiles.shape)
-    bridges = (tiling.path_sides == CROSSING) & tiling.weave
-    return np.stack([cells, np.where(bridges, cells + cells.size, cells)])
+    """The number of each of a cell's strands. A cell with fewer than others repeats its first."""
+    cells, most = np.arange(tiling.tiles.size, dtype=np.int32).reshape(tiling.tiles.shape), _slots(tiling).max(axis=0)
+    return np.stack([np.where(most >= n, cells + n * cells.size, cells) for n in range(max(int(most.max()) + 1, 2))])
 
 
 def _links(tiling: Tiling, numbers: Ints) -> Ints:
     """For each strand and side, the strand that it runs on to, or -1."""
-    links = np.full((tiling.tiles.size * (1 + tiling.weave), 4), -1, dtype=np.int32)
-    for side in SIDES:
-        entered = np.where(tiling.path_sides >> opposite(side) & 1, numbers[side % 2], -1)
-        leaves: Bools = tiling.path_sides >> side & 1 == 1
-        links[numbers[side % 2][leaves], side] = beyond(entered, side, -1, tiling.border == "wrap")[leaves]
+    lattice, strands = (
+        tiling.geometry,
+        np.take_along_axis(numbers, _slots(tiling), axis=0).reshape(-1, tiling.tiles.size),
+    )
+    links, open_sides = np.full((int(numbers.max()) + 1, lattice.sides), -1, dtype=np.int32), tiling.path_sides.ravel()
+    for side, others in enumerate(lattice.neighbours(tiling.border == "wrap").T):
+        back = lattice.back[:, side]
+        joined = (others >= 0) & (open_sides >> side & open_sides[others] >> back & 1 == 1)
+        links[strands[side, joined], side] = strands[back[joined], others[joined]]
     return links
 
 
 @kernel
 def _spread(distance: Buffer, far_end: Buffer, queue: Buffer, links: Buffer, sources: Buffer) -> None:
+    sides = len(links) // len(distance)
     for source in sources:
         if distance[source] < 0:
             distance[source], queue[0], head, tail = 0, source, 0, 1
             while head < tail:
                 strand = queue[head]
                 head += 1
-                for side in range(4):
-                    ahead = links[4 * strand + side]
+                for side in range(sides):
+                    ahead = links[sides * strand + side]
                     if ahead >= 0 and distance[ahead] < 0:
                         distance[ahead], queue[tail] = distance[strand] + 1, ahead
                         tail += 1
@@ -70,10 +89,10 @@ def path_colours(tiling: Tiling, count: int) -> Ints:
     ends = np.where(tiling.path_sides > 0, _flood(links, np.arange(len(links)))[1][numbers], -1)
     names, flat, sizes = np.unique(ends, return_inverse=True, return_counts=True)
     owner, total = flat.reshape(ends.shape).astype(np.int64), len(names)
-    facing = [(owner[0], owner[1])]
+    facing = list(combinations(owner, 2))
     facing += [
-        (own, beyond(other, side, -1, tiling.border == "wrap"))
-        for side in (EAST, SOUTH)
+        (own, tiling.geometry.beyond(other, side, -1, tiling.border == "wrap"))
+        for side in tiling.geometry.forward_sides
         for own in owner
         for other in owner
     ]

@@ -9,9 +9,9 @@ start of another, or from an end to an end. So over and under alternate however 
 import math
 from dataclasses import dataclass
 
-from tileart.drawing import paths
-from tileart.drawing.paths import Path, Point
-from tileart.grid import SIDES
+from tileart.geometry import paths
+from tileart.geometry.paths import Path, Point
+from tileart.geometry.shapes import SIDES
 
 HALF = 0.25
 """From a cell's centre to its sides."""
@@ -30,6 +30,7 @@ class Arc:
     """The side of the cell at which it starts."""
     walls: int
     """How many walls it runs along."""
+    is_round: bool = False
 
     def placed(self, path: Path) -> Path:
         """A path from the arc's own frame in the tile's."""
@@ -52,6 +53,11 @@ class Arc:
             return ()
         rise = _BOW + y + 0.015
         handles = (x + rise, y - rise), (0.0, _TIP[1])
+        if self.walls == 2 and self.is_round:
+            # It runs on from the crossing, and then round most of a circle in the corner.
+            apex, pull = 0.098, 0.062
+            first = (x + 0.075, y - 0.075), (apex - pull, -apex - pull), (apex, -apex)
+            return (("C", first), ("C", tuple((-b, -a) for a, b in (first[1], first[0], leaving))))
         if self.walls == 2:
             back = tuple((-b, -a) for a, b in (*handles[::-1], leaving))
             return (("C", (*handles, _TIP)), ("C", back))
@@ -80,7 +86,7 @@ class Arc:
         return not all(0 < value < 1 for value in self.line(0.1)[-1 if at_end else 0][1][0])
 
 
-def cells(sides: int, broken: int | None) -> list[list[Arc]]:
+def cells(sides: int, broken: int | None, is_round: bool = False) -> list[list[Arc]]:
     """Each cell's arcs, clockwise. `broken` is the side to which a wall runs from the tile's centre."""
     found = []
     for corner, centre in enumerate(((0.75, 0.25), (0.75, 0.75), (0.25, 0.75), (0.25, 0.25))):
@@ -88,7 +94,9 @@ def cells(sides: int, broken: int | None) -> list[list[Arc]]:
         crossed = (sides >> corner & 1, sides >> after & 1, broken != after, broken != corner)
         starts = [corner + step for step in SIDES if crossed[step]]
         ends = [*starts[1:], starts[0] + 4]
-        found.append([Arc(centre, start % 4, end - start - 1) for start, end in zip(starts, ends, strict=True)])
+        found.append(
+            [Arc(centre, start % 4, end - start - 1, is_round) for start, end in zip(starts, ends, strict=True)]
+        )
     return found
 
 

@@ -5,14 +5,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from tileart.colours import Colour, mix
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Picture, Shape
-from tileart.drawing.paths import Point, Segment
-from tileart.drawing.polyominoes import placed_outline
-from tileart.grid import cells_of
-from tileart.options import Share
-from tileart.packing import Packing
+from tileart.drawing.colours import Colour, mix
+from tileart.drawing.pictures import Paint, Shape
+from tileart.drawing.pictures import Picture as Picture
+from tileart.geometry import paths
+from tileart.geometry.arrays import cells_of
+from tileart.geometry.paths import Point, Segment
+from tileart.geometry.polyforms import placed_outline, room_for_rounding
+from tileart.geometry.shapes import xy
+from tileart.model.packing import Packing
+from tileart.runtime.options import Share
 from tileart.styles.base import Needs, Style, StyleOptions
 from tileart.styles.palettes import Palette
 from tileart.styles.pieces.colouring import by_kind, by_neighbours
@@ -41,14 +43,16 @@ def colours_of(packing: Packing, options: PiecesOptions, palette: Palette) -> li
 
 
 def draw(packing: Packing, options: PiecesOptions, palette: Palette, at: Point, size: float) -> list[Shape]:
-    inset, radius = options.gap / 2, options.rounding / 2
+    inset, radius = (share / 2 * room_for_rounding(packing.lattice) for share in (options.gap, options.rounding))
     # A shape for each colour in each band of rows: few enough to write quickly, and short enough to rasterise in bands.
     bands: dict[tuple[int, Colour], list[Segment]] = defaultdict(list)
     for piece, colour in zip(packing.pieces, colours_of(packing, options, palette), strict=True):
-        bands[piece.cells[0][0] // _ROWS_PER_SHAPE, colour] += placed_outline(piece.cells, at, size, inset, radius)
+        bands[piece.cells[0][0] // _ROWS_PER_SHAPE, colour] += placed_outline(
+            piece.cells, packing.lattice, at, size, inset, radius
+        )
     # A spare cell has a dot, which tells it from a hole in the region.
     for row, column in cells_of(packing.inside & (packing.owners < 0)):
-        centre = at[0] + (column + 0.5) * size, at[1] + (row + 0.5) * size
+        centre = xy(complex(*at) + packing.geometry.centres[row, column] * size)
         bands[row // _ROWS_PER_SHAPE, mix(palette.paper, palette.text, 0.3)] += paths.circle(centre, 0.09 * size)
     return [Shape(tuple(path), Paint(colour)) for (_, colour), path in bands.items()]
 
@@ -56,8 +60,9 @@ def draw(packing: Packing, options: PiecesOptions, palette: Palette, at: Point, 
 STYLE = Style(
     "Polyominoes in flat colours, with rounded outlines",
     PiecesOptions,
-    lambda tile, options, brief: Picture(brief.palette.paper),
+    None,
     Needs(lambda tileset: False, "the pieces of method: polyomino"),
     palette="bauhaus",
     tiles_per_page=1200,
+    draw_packing=draw,
 )

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import numpy as np
 
-from tileart.colours import Colour, contrast, mix, rgb
-from tileart.grid import Ints
-from tileart.packing import Packing
+from tileart.drawing.colours import Colour, contrast, mix, rgb
+from tileart.geometry.arrays import Ints
+from tileart.model.packing import Packing
 from tileart.styles.palettes import Palette
 
 _ENOUGH = 6
@@ -53,8 +53,10 @@ def by_kind(packing: Packing, palette: Palette) -> dict[str, Colour]:
 def by_neighbours(packing: Packing, palette: Palette) -> list[Colour]:
     """Pieces that share a side always differ, and those that share a corner where they can. Areas come out even."""
     colours, owners, count = shades(palette, _ENOUGH), packing.owners, len(packing.pieces)
-    sides = _touching(count, (owners[1:], owners[:-1]), (owners[:, 1:], owners[:, :-1]))
-    corners = _touching(count, (owners[1:, 1:], owners[:-1, :-1]), (owners[1:, :-1], owners[:-1, 1:]))
+    lattice, every = packing.geometry, range(packing.geometry.sides)
+    beside = [lattice.beyond(owners, side, -1) for side in every]
+    sides = _touching(count, *((owners, beside[side]) for side in lattice.forward_sides))
+    corners = _touching(count, *((beside[side - 1], beside[side]) for side in every))
     chosen, areas = [-1] * count, [0] * len(colours)
     for piece in _most_crowded_first(sides):
         barred, unwelcome = ({chosen[other] for other in others[piece]} for others in (sides, corners))

@@ -4,29 +4,39 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tileart.drawing.model import Picture
-from tileart.options import Share
-from tileart.styles.base import PATHS, Brief, Corridor, Style, StyleOptions
-from tileart.styles.vine import motifs
-from tileart.styles.vine.compositions import DESIGNS, repeated
+from tileart.drawing.pictures import Picture
+from tileart.geometry.shapes import SQUARE
+from tileart.model.tiles import Tile
+from tileart.model.tiling import CROSSING
+from tileart.runtime.options import Share
+from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.courses import open_sides
+from tileart.styles.vine import motifs, wild
+from tileart.styles.vine.compositions import DESIGNS, bridge, repeated
 from tileart.styles.vine.flora import FLORAS
 from tileart.styles.vine.growth import Plant
-from tileart.tiles import Tile
 
 
 class VineOptions(StyleOptions):
     width: Annotated[Share, Field(ge=0.02, le=0.05)] = Field(
         0.032, description="The stem's width, as a share of the tile."
     )
-    corners: bool = Field(True, description="Put a quarter of a flower in each corner, to join where four tiles meet.")
+    corners: bool = Field(True, description="Put part of a flower in each corner, to join where tiles meet.")
 
 
-def draw(tile: Tile, options: VineOptions, brief: Brief) -> Picture:
+def draw(tile: Tile, options: VineOptions, context: DrawContext) -> Picture:
+    if context.shape != SQUARE:
+        plant = Plant(context.palette, options.width, FLORAS[context.variant])
+        return wild.grown(context.shape, open_sides(tile), plant, options.corners)
     turns = next(turns for turns in range(4) if tile.path_sides(-turns) in DESIGNS)
-    design = DESIGNS[tile.path_sides(-turns)](Plant(brief.palette, options.width, FLORAS[brief.variant]))
-    hearts = repeated((motifs.corner_heart(brief.palette),), 4) if options.corners else ()
-    petals = repeated((motifs.corner_petal(brief.palette),), 4) if options.corners else ()
-    return Picture(brief.palette.paper, (design.stems, hearts), design.ornament + petals).turned(turns)
+    plant, *others = (
+        Plant(own.palette, options.width, FLORAS[context.variant]) for own in context.strands or [context]
+    )
+    is_bridge = context.bridges and tile.path_sides() == CROSSING
+    design = bridge(plant, (others or [plant])[0]) if is_bridge else DESIGNS[tile.path_sides(-turns)](plant)
+    hearts = repeated((motifs.corner_heart(context.palette),), 4) if options.corners else ()
+    petals = repeated((motifs.corner_petal(context.palette),), 4) if options.corners else ()
+    return Picture(context.palette.paper, (design.stems, hearts), design.ornament + petals).turned(turns)
 
 
 STYLE = Style(
@@ -36,7 +46,9 @@ STYLE = Style(
     PATHS,
     palette="garden",
     tiles_per_page=100,
-    corridor=lambda options, brief: Corridor(width=0.12, bend=0.35, floor=brief.palette.paper),
+    corridor=lambda options, context: Corridor(width=0.12, bend=0.35, floor=context.palette.paper),
     tileset="vine4",
     variants=len(FLORAS),
+    bridges=True,
+    bridges_by_strands=True,
 )

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
 from tileart.styles.vine import motifs
 from tileart.styles.vine.curves import Curve, Knot, coil, entry, offshoot, through
 from tileart.styles.vine.growth import EAST, NORTH, SOUTH, Plant
@@ -102,14 +104,30 @@ def _fork(plant: Plant) -> Design:
     return Design((plant.stem(_WAVE), plant.stem(branch)), ornament)
 
 
-def _crossing(plant: Plant) -> Design:
-    quarter = (
+def _between_stems(plant: Plant) -> Shapes:
+    """What grows in one quarter of a tile that two stems cross."""
+    return (
         *plant.leaf(_WAVE, (0.46, 0.42), (0.345, 0.31), (0.06, 0.2), -55),
         *plant.bud(_WAVE, (0.415, 0.27), (0.365, 0.14), 225, 0.12),
         *plant.tendril(_WAVE, (0.42, 0.3), coil((0.58, 0.19), (0.1, 0.02), 215, 440)),
     )
+
+
+def _crossing(plant: Plant) -> Design:
     stems = plant.stem(_WAVE), plant.stem(_WAVE).turned(1)
-    return Design(stems, repeated(quarter, 4) + motifs.blossom(_CENTRE, 0.135, 15, plant.palette, petals=8))
+    return Design(
+        stems, repeated(_between_stems(plant), 4) + motifs.blossom(_CENTRE, 0.135, 15, plant.palette, petals=8)
+    )
+
+
+def bridge(upper: Plant, lower: Plant) -> Design:
+    """The north-south stem passes over the other, with a gap on each side of it."""
+    under = (shape.turned(1) for shape in repeated(_between_stems(lower), 2))
+    gap = Shape(paths.circle(_CENTRE, 0.085), Paint(upper.palette.paper))
+    return Design(
+        (upper.stem(_WAVE), lower.stem(_WAVE).turned(1)),
+        (*under, gap, upper.stem(_WAVE[1:-1]), *repeated(_between_stems(upper), 2)),
+    )
 
 
 DESIGNS: dict[int, Callable[[Plant], Design]] = {0: _blank, 1: _tip, 3: _bend, 5: _straight, 7: _fork, 15: _crossing}

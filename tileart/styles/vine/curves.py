@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tileart.drawing.paths import CLOSE, Path, Point, Segment, joined
+from tileart.geometry.paths import CLOSE, Path, Point, Segment, joined
 
 
 class Knot(NamedTuple):
@@ -78,7 +78,7 @@ def backwards(curve: Sequence[Knot]) -> Curve:
     return tuple(knot.about_turn() for knot in reversed(curve))
 
 
-def _samples(curve: Curve, per_span: int = 24) -> Iterator[Knot]:
+def samples(curve: Curve, per_span: int = 24) -> Iterator[Knot]:
     for start, end in pairwise(curve):
         a, b, c, d = (complex(*point) for point in (start.at, *_span(start, end)[1]))
         for step in range(per_span):
@@ -90,14 +90,14 @@ def _samples(curve: Curve, per_span: int = 24) -> Iterator[Knot]:
 
 def offshoot(parent: Curve, near: Point, points: Sequence[Point], last_heading: float | None = None) -> Curve:
     """A curve that leaves its parent along the tangent, in whichever direction faces the first point."""
-    root = min(_samples(parent), key=lambda knot: math.dist(knot.at, near))
+    root = min(samples(parent), key=lambda knot: math.dist(knot.at, near))
     facing = abs(turn_between(root.heading, bearing(root.at, points[0]))) < 90
     return through(root if facing else root.about_turn(), points, last_heading)
 
 
 def entry(curve: Curve, centre: Point, radius: float) -> float:
     """The bearing from a circle's centre to where the curve first runs into it."""
-    return bearing(centre, next(knot.at for knot in _samples(curve) if math.dist(knot.at, centre) < radius))
+    return bearing(centre, next(knot.at for knot in samples(curve) if math.dist(knot.at, centre) < radius))
 
 
 def banks(curve: Curve, first_width: float, last_width: float) -> tuple[Curve, Curve]:

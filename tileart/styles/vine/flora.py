@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tileart.colours import Colour
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Shape
-from tileart.drawing.paths import Path, Point
+from tileart.drawing.colours import Colour
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import Path, Point
 from tileart.styles.palettes import Palette
 from tileart.styles.vine import motifs
 from tileart.styles.vine.curves import Knot, bearing, polar

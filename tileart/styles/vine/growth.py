@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Shape
-from tileart.drawing.paths import Path, Point
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import Path, Point
 from tileart.styles.palettes import Palette
 from tileart.styles.vine.curves import (
     Curve,

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from tileart.colours import Colour, contrast
-from tileart.drawing import paths
-from tileart.drawing.model import Paint, Shape
-from tileart.drawing.paths import CLOSE, Path, Point
+from tileart.drawing.colours import Colour, contrast
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import CLOSE, Path, Point
 from tileart.styles.palettes import Palette
 from tileart.styles.vine.curves import Knot, backwards, bearing, polar, trace
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tileart.options import Options
+from tileart.runtime.options import Options
 from tileart.studio.tasks.base import Task
 from tileart.studio.tasks.design import changes, describing, rendering
 from tileart.studio.tasks.jobs import Draft

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tileart.config.sections import GENERATOR, PRODUCT, STYLE, Menu
-from tileart.errors import ConfigError, TileartError
-from tileart.options import squash
+from tileart.runtime.errors import ConfigError, TileartError
+from tileart.runtime.options import squash
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.editing import edited, setting, settings_in
 from tileart.studio.tasks.design.tiles import NARROWING, retiled, with_every_tile
@@ -64,5 +64,5 @@ def change(workspace: Workspace, asked: Change) -> Json:
 
 
 def change_tile(workspace: Workspace, asked: TileChange) -> Json:
-    tileset = with_every_tile(workspace, asked).order.tileset
+    tileset = with_every_tile(workspace, asked).spec.tileset
     return {"text": retiled(asked.text, tileset, asked.tile, asked.weight), "dropped": []}

@@ -6,8 +6,7 @@ from importlib.metadata import version
 from tileart.config import examples
 from tileart.config.schema import config_schema
 from tileart.formats import FORMATS
-from tileart.options import Options
-from tileart.products import PRODUCTS
+from tileart.runtime.options import Options
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.editing import settings_in
 from tileart.studio.tasks.design.tiles import pictures, with_every_tile
@@ -34,11 +33,10 @@ def settings(workspace: Workspace, draft: Draft) -> Json:
 def survey(workspace: Workspace, draft: Draft) -> Json:
     """The tiles, and the choices that are in force whether or not the config names them."""
     job = job_of(workspace, draft)
-    kinds = (name for name, entry in PRODUCTS.items() if job.product in (entry, *entry.variants.values()))
     chosen = {
-        "tileset": job.order.tileset.name,
-        "generator": job.order.method,
+        "tileset": job.spec.tileset.name,
+        "generator": job.spec.method,
         "style": next(name for name, style in STYLES.items() if style is job.setup.look.style),
-        "product": next(kinds, None),
+        "product": job.kind,
     }
     return {"chosen": chosen, "tiles": pictures(job, with_every_tile(workspace, draft))}

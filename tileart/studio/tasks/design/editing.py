@@ -8,8 +8,8 @@ import yaml
 
 from tileart.config.sections import FIRST_KEYS
 from tileart.config.source import parse_yaml
-from tileart.errors import ConfigError
-from tileart.options import squash
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import squash
 from tileart.studio.tasks.design.splicing import spliced
 
 _SWITCHES = ("true", "false", "yes", "no", "on", "off")

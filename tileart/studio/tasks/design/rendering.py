@@ -9,15 +9,17 @@ from pydantic import Field
 
 from tileart import pipeline
 from tileart.config import examples
-from tileart.config.job import Job, load_job
+from tileart.config.job import Job
+from tileart.config.reading import load_job
 from tileart.config.sections import MAX_SEED
-from tileart.drawing.model import Document, Page, TileGrid
-from tileart.errors import ConfigError
-from tileart.feedback import progress
-from tileart.files import Writer
+from tileart.drawing.pages import Document, Page
+from tileart.drawing.pictures import TileGrid
 from tileart.formats import FORMATS
 from tileart.formats.base import Artwork
-from tileart.options import Options, pick
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import progress
+from tileart.runtime.files import Writer
+from tileart.runtime.options import Options, pick
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.editing import setting, settings_in
 from tileart.studio.tasks.files import config_path

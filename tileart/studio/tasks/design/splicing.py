@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from tileart.config.sections import Outline
-from tileart.options import squash
+from tileart.runtime.options import squash
 
 _PLAIN = re.compile(r"(?:[\w.]|-\w)(?:[\w ./%×+()'-]*[\w./%)])?")
 

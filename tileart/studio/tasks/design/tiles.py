@@ -4,15 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from tileart.config.job import Job
-from tileart.drawing.model import Page
-from tileart.errors import ConfigError
-from tileart.options import as_list
+from tileart.drawing.pages import Page
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES
+from tileart.model.tiles import TileSet
+from tileart.products.parts import thumbnail
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import as_list
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.editing import edited, setting, settings_in
 from tileart.studio.tasks.jobs import Draft, job_of
-from tileart.styles import STYLES
-from tileart.tiles import TileSet
-from tileart.units import Box
 
 NARROWING = ("include", "exclude", "weights")
 _THUMBNAIL_MM = 16
@@ -29,19 +30,19 @@ def pictures(job: Job, whole: Job) -> list[Json]:
     """Each tile of the whole set, and what the job does with it."""
     from tileart.formats.svg import page_as_svg
 
-    if job.stored or job.setup.look.style is STYLES["pieces"]:
+    if job.stored or job.subject == "pieces" or not LATTICES[job.spec.tileset.lattice].tile_shape:
         return []
-    tileset, used = whole.order.tileset, {tile.id: tile.weight for tile in job.order.tileset.tiles}
-    look = job.setup.look if job.setup.look.style.needs.test(tileset) else whole.setup.look
+    tileset, used = whole.spec.tileset, {tile.id: tile.weight for tile in job.spec.tileset.tiles}
+    look = whole.setup.look if job.setup.look.style.fault_with(tileset) else job.setup.look
     look = replace(look, options=look.options.model_copy(update={"colouring": None}))
-    look = look if set(tileset.labels) <= set(look.brief.labels) else look.briefed(labels=tileset.labels)
+    look = look if set(tileset.labels) <= set(look.context.labels) else look.with_context(labels=tileset.labels)
     box = Box(0, 0, _THUMBNAIL_MM, _THUMBNAIL_MM)
     return [
         {
             "id": tile.id,
             "on": tile.id in used,
             "weight": used.get(tile.id, tile.weight),
-            "svg": page_as_svg(Page(box.width, box.height, (look.picture(tile).at(box),), look.palette.paper)),
+            "svg": page_as_svg(Page(box.width, box.height, thumbnail(look.picture(tile), box)[:1], look.palette.paper)),
         }
         for tile in tileset.tiles
     ]

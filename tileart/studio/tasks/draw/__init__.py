@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from tileart.drawing.polyominoes import extent
 from tileart.generators.polyomino.catalogue import FAMILIES, family, one_sided_family
-from tileart.options import Options
-from tileart.packing import Cells
+from tileart.geometry.arrays import Cells
+from tileart.products.handout.kit_board import extent as extent
+from tileart.runtime.options import Options
 from tileart.studio.tasks.base import Json, Task, Workspace
 from tileart.studio.tasks.draw import solving
 from tileart.studio.tasks.draw.configs import Drawing, Export, maze_config, packing_config
 
 
 def _shape(cells: Cells) -> str:
-    columns, rows = extent(cells)
+    rows, columns = (max(line) + 1 for line in zip(*cells, strict=True))
     return "/".join("".join(".#"[(row, column) in cells] for column in range(columns)) for row in range(rows))
 
 

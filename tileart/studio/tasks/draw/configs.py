@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tileart.errors import ConfigError
 from tileart.generators.polyomino.catalogue import FAMILIES, family, one_sided_family
 from tileart.generators.polyomino.options import MAX_COPIES, MAX_KINDS
-from tileart.grid import Bools, occupied
-from tileart.masks import read_cells
-from tileart.options import Name, Options
+from tileart.geometry.arrays import Bools, occupied
+from tileart.geometry.masks import read_cells
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import Name, Options
 
 MAX_SIDE = 60
 _MAZE_SIDE = 36

@@ -8,15 +8,13 @@ from pydantic import Field
 
 from tileart import pipeline
 from tileart.config.job import Job
-from tileart.drawing.model import Page
+from tileart.drawing.pages import Page
 from tileart.formats.svg import page_as_svg
 from tileart.generators import puzzles
-from tileart.packing import Packing
-from tileart.products.pieces.figure import style_of
+from tileart.model.packing import Packing
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.draw.configs import Drawing, packing_config
 from tileart.studio.tasks.jobs import Draft, job_of
-from tileart.styles import pieces
 
 _SEEDS_TRIED = 30
 _CELL = 10.0
@@ -38,8 +36,7 @@ def _mark(packing: Packing) -> str:
 
 def _picture(job: Job, packing: Packing) -> str:
     """The size of the whole grid, and transparent, so that it lies on the board cell for cell."""
-    look = job.setup.look
-    shapes = pieces.draw(packing, style_of(look), look.palette, (0, 0), _CELL)
+    shapes = job.setup.look.draw(packing, (0, 0), _CELL)
     return page_as_svg(Page(packing.columns * _CELL, packing.rows * _CELL, tuple(shapes), None))
 
 
@@ -58,4 +55,4 @@ def solve(workspace: Workspace, search: Search) -> Json:
 def count(workspace: Workspace, drawing: Drawing) -> Json:
     job = _job(workspace, drawing, drawing.seed)
     # As text, because a count can pass what JavaScript's numbers hold exactly.
-    return {name: f"{number:,}" for name, number in asdict(puzzles.count(job.order, job.seed)).items()}
+    return {name: f"{number:,}" for name, number in asdict(puzzles.count(job.spec, job.seed)).items()}

@@ -4,12 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from tileart.drawing.model import Page, TileGrid
+from tileart.drawing.pages import Page
+from tileart.drawing.pictures import TileGrid
 from tileart.formats.svg import page_as_svg
-from tileart.grid import SIDES, Cell
-from tileart.options import Options
-from tileart.randomness import Rng
-from tileart.solvers.edge_puzzle.challenges import SPOKE_ENDS
+from tileart.geometry.arrays import Cell
+from tileart.geometry.shapes import SIDES
+from tileart.model.challenges import SPOKE_ENDS
+from tileart.model.tiles import BLANK, Tile
+from tileart.runtime.options import Options
+from tileart.runtime.randomness import Rng
 from tileart.studio.tasks.base import Json, Task, Workspace
 from tileart.studio.tasks.jobs import Draft, job_of
 from tileart.studio.tasks.play.hints import Asking, hint
@@ -24,7 +27,6 @@ from tileart.studio.tasks.play.position import (
     puzzle_for,
 )
 from tileart.styles.look import Look
-from tileart.tiles import BLANK, Tile
 
 _PICTURE_SIDE = 40.0
 

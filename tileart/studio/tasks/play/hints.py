@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tileart.errors import CheckFailed, GaveUp, Impossible
-from tileart.feedback import Deadline
 from tileart.generators.edge_puzzle import complete
-from tileart.grid import STEPS, Pin, cells_of
+from tileart.geometry.arrays import cells_of
+from tileart.geometry.lattices.regular import STEPS
+from tileart.model.grid import Pin
+from tileart.runtime.errors import CheckFailed, GaveUp, Impossible
+from tileart.runtime.feedback import Deadline
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.play.position import Laid, Position, Puzzle, breaks, confirm, mismatches, puzzle_for
 

@@ -9,13 +9,16 @@ import numpy as np
 from pydantic import Field
 
 from tileart.checker import check
-from tileart.errors import ConfigError
-from tileart.grid import EAST, SOUTH, STEPS, Cell, Grid, Pin
-from tileart.options import Options, pick
-from tileart.solvers.edge_puzzle.challenges import spokes
-from tileart.tiles import Edge, TileSet
+from tileart.geometry.arrays import Cell
+from tileart.geometry.lattices.regular import STEPS
+from tileart.geometry.shapes import EAST, SOUTH
+from tileart.model.challenges import spokes
+from tileart.model.grid import Grid, Pin
+from tileart.model.tiles import Edge, TileSet
+from tileart.model.tiling import Challenge, EdgePuzzle, Tiling
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import Options, pick
 from tileart.tilesets.segments import segment36, segment64
-from tileart.tiling import Challenge, EdgePuzzle, Tiling
 
 TILESETS = {6: segment36, 8: segment64}
 _ON_BOTH: tuple[tuple[Challenge, ...], ...] = ((), ("diagonal",), ("x",), ("diamond",), ("diagonal", "diamond"))

@@ -1,0 +1,85 @@
+import io
+import os
+from pathlib import Path
+
+import numpy as np
+import pypdf
+import pytest
+from PIL import Image, ImageCms
+
+import tileart
+from tests.support import SMALL, Heard, files_of, pdf_pixels
+from tileart.runtime.feedback import listening
+
+PROFILE = Path("/usr/share/color/icc/ghostscript/default_cmyk.icc")
+needs_profile = pytest.mark.skipif(
+    not (PROFILE.exists() or os.environ.get("TILEART_REQUIRE_BROWSER")), reason="Ghostscript's profile is not installed"
+)
+STYLE = {"name": "ribbons", "palette": ["white", "black", "#00ff00", "#c08060"]}
+PRODUCTS = [{"title": "Black"}, {"kind": "sheet", "process": "shop"}, {"kind": "handout"}]
+
+
+@needs_profile
+@pytest.mark.parametrize("product", PRODUCTS)
+def test_pdf_x_has_its_output_intent_and_no_rgb(product):
+    data = files_of(product=product, style=STYLE, output={"formats": "pdf", "profile": str(PROFILE)})[".pdf"]
+    pdf = pypdf.PdfReader(io.BytesIO(data), strict=True)
+    intent = pdf.trailer["/Root"]["/OutputIntents"][0]
+    assert intent["/S"] == "/GTS_PDFX"
+    assert intent["/DestOutputProfile"].get_data() == PROFILE.read_bytes()
+    assert b">PDF/X-4<" in pdf.trailer["/Root"]["/Metadata"].get_data()
+    assert pdf.pdf_header == "%PDF-1.6"
+    for page in pdf.pages:
+        assert "/TrimBox" in page
+        assert not {operator for _, operator in page.get_contents().operations} & {b"rg", b"RG"}
+        assert all("/FontDescriptor" in font.get_object() for font in page["/Resources"].get("/Font", {}).values())
+
+
+@needs_profile
+def test_tiff_keeps_black_to_one_ink_and_names_what_is_out_of_gamut():
+    with listening(heard := Heard()):
+        data = files_of(**SMALL, style=STYLE, output={"formats": "tiff", "profile": str(PROFILE), "dpi": 200})[".tiff"]
+    image = Image.open(io.BytesIO(data))
+    assert (image.mode, image.info["icc_profile"], image.info["dpi"]) == ("CMYK", PROFILE.read_bytes(), (200, 200))
+    inks = np.asarray(image).reshape(-1, 4)
+    assert (inks == [0, 0, 0, 255]).all(axis=1).mean() > 0.05
+    assert not inks[0].any()
+    (warning,) = heard.warnings
+    assert "#00ff00" in warning
+    assert "#c08060" not in warning
+
+
+@pytest.mark.parametrize(
+    "data", [b"nonsense", ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()], ids=len
+)
+def test_a_file_that_is_no_press_profile_is_refused(tmp_path, data):
+    (tmp_path / "p.icc").write_bytes(data)
+    with pytest.raises(tileart.ConfigError, match="Ask the print shop"):
+        files_of(output={"formats": "pdf", "profile": str(tmp_path / "p.icc")})
+
+
+def test_separations_add_up_to_the_print():
+    files = files_of(**SMALL, style=STYLE, output={"formats": "pdf", "separations": True})
+    whole = pdf_pixels(files.pop(".pdf"), 254)
+    assert len(files) == 3
+    for name, data in files.items():
+        plate, ink = pdf_pixels(data, 254), [*bytes.fromhex(name[-10:-4])]
+        inked = plate[140 : 140 + whole.shape[0], 140 : 140 + whole.shape[1], 0] < 10
+        assert (inked != (np.abs(whole - ink).max(axis=2) < 10)).mean() < 0.01 < inked.mean()
+        assert plate[:130].min() < 100
+
+
+def test_cards_are_exactly_their_trim_and_bleed():
+    card = {"kind": "sheet", "process": "shop", "tile_size": "2.5in", "bleed": "0.125in", "marks": False}
+    files = files_of(tileset="vine4", product=card | {"backs": "pattern"}, output={"formats": "png", "dpi": 300})
+    assert [*files] == ["-0.png", "-1.png", "-2.png", "-3.png", "-back.png"]
+    assert {Image.open(io.BytesIO(data)).size for data in files.values()} == {(825, 825)}
+
+
+def test_duplex_offset_moves_only_the_backs():
+    plain, moved = (
+        files_of(product={"kind": "sheet", "backs": "pattern", "duplex_offset": by})[".pdf"] for by in ([0, 0], [2, -1])
+    )
+    assert np.array_equal(pdf_pixels(plain), pdf_pixels(moved))
+    first, second = (np.argwhere(pdf_pixels(data, 254, 1)[..., 0] < 128).min(axis=0) for data in (plain, moved))
+    assert second - first == pytest.approx([-10, 20], abs=1)

@@ -1,0 +1,64 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+import shapely
+
+from tests.support import files_of, pdf_texts
+from tileart.geometry.setting_out import set_out
+from tileart.products.walls import Wall
+
+SOCKET = {"size": "1560 x 600", "cutouts": [{"at": [620, 250], "size": [146, 86]}]}
+WALL = Wall.model_validate(SOCKET)
+
+
+def pieces(found):
+    whole = found.inside.copy()
+    for piece in found.cuts:
+        whole[piece.cell] = False
+    rings = found.corners(whole)
+    return [*shapely.polygons(np.stack([rings.real, rings.imag], axis=-1)), *(piece.area for piece in found.cuts)]
+
+
+@pytest.mark.parametrize("lattice", ["square", "hex", "triangle"])
+@pytest.mark.parametrize(("size", "grout"), [(100, 3), (73, 0), (150, 2)])
+def test_the_pieces_cover_the_wall_and_nothing_else(lattice, size, grout):
+    laid = pieces(WALL.set_out(lattice, size, grout))
+    surface, union = shapely.box(0, 0, 1560, 600) - shapely.box(620, 250, 766, 336), shapely.union_all(laid)
+    assert sum(piece.area for piece in laid) == pytest.approx(union.area)
+    assert surface.buffer(0.45).contains(union)
+    assert (surface - union).buffer(-2.6 - grout).is_empty
+
+
+@pytest.mark.parametrize("width", range(410, 640, 13))
+def test_squares_are_balanced_with_no_sliver(width):
+    wall = Wall.model_validate({"size": [width, 977 - width]})
+    boxes = shapely.bounds(pieces(set_out("square", wall.box, (), (100, 100), 3)))
+    assert (boxes[:, 2:] - boxes[:, :2]).min() >= 100 / 3
+    assert sorted(boxes[:, 0]) == pytest.approx(sorted(width - boxes[:, 2]))
+
+
+def test_a_size_is_found_that_needs_no_cuts():
+    found = Wall.model_validate({"size": [1037, 517], "tile_sizes": "90..110"}).set_out("square", 100, 3)
+    assert (found.size, found.cuts, found.inside.shape) == (101, (), (5, 10))
+
+
+def test_the_plan_lists_every_cut_and_has_a_template_for_each_notch():
+    files = files_of(tileset="vine4", product={"kind": "plan", "tile_size": 100, "grout": 3, "wall": SOCKET})
+    cuts = list(csv.DictReader(io.StringIO(files["-cuts.csv"].decode("utf-8-sig"))))
+    assert len(cuts) == 2 * 16 + 2 * 5 + 2
+    assert (cuts[0]["width_mm"], cuts[0]["height_mm"]) == ("57.5", "41.0")
+    assert [(cut["row"], cut["column"]) for cut in cuts if cut["notched"] == "yes"] == [("4", "7"), ("4", "8")]
+    first, second = (text for text in pdf_texts(files[".pdf"]) if text.startswith("Template"))
+    assert all(length in first for length in ("44.5", "55.5", "86"))
+    assert all(length in second for length in ("87.5", "12.5"))
+
+
+def test_a_sheet_for_the_wall_holds_what_its_plan_needs():
+    both = {"tile_size": 100, "grout": 3, "wall": SOCKET}
+    plan, sheet = (
+        files_of(tileset="vine4", product={"kind": kind, **both}, output={"formats": "csv"})[".csv"]
+        for kind in ("plan", "sheet")
+    )
+    assert plan == sheet

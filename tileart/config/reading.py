@@ -1,0 +1,52 @@
+"""The ways in: a job from a config file, or from a mapping laid out like one."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from tileart.config.job import Job
+from tileart.config.overrides import overridden
+from tileart.config.scanner import NO_KEY
+from tileart.config.sections import Outline, refuse_lost_colons, refuse_strays, require_known_version
+from tileart.config.source import Source, read_yaml
+from tileart.config.stages import resolve
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import Folder, describe, validate
+
+
+def load_job(path: str | os.PathLike[str], *, seed: int | None = None, overrides: Mapping[str, object] = {}) -> Job:
+    """Read a config file. `overrides` changes settings by their dotted names, such as `{"grid.columns": 40}`."""
+    path = Path(path)
+    data, source = read_yaml(path)
+    return job_from(data, source, path.stem, Folder(path.parent, [path]), seed, overrides)
+
+
+def build_job(
+    config: Mapping[str, object],
+    *,
+    name: str = "tileart",
+    folder: str | os.PathLike[str] = ".",
+    seed: int | None = None,
+) -> Job:
+    """Make a job from a mapping laid out like a config file. Paths in it start from `folder`."""
+    return job_from(config, Source(), name, Folder(Path(folder)), seed, {})
+
+
+def job_from(
+    data: object, source: Source, name: str, folder: Folder, seed: int | None, overrides: Mapping[str, object]
+) -> Job:
+    if isinstance(data, str) and () in source.places:
+        raise ConfigError(*NO_KEY, place=source.places[()])
+    if not isinstance(data, Mapping):
+        cause = "the config is empty" if data is None else f"a config is keys and values, but this is {describe(data)}"
+        remedy = "`tileart new` lists examples to start from."
+        raise ConfigError(cause, remedy, place=source.name)
+    refuse_lost_colons(data, source)
+    if data.get("format") == "tileart-layout":
+        remedy = "Draw it from a config that has `generator: {method: load, file: …}`."
+        raise ConfigError("this is a layout file, not a config", remedy, place=source.name)
+    data, source = overridden(data, source, {**overrides, **({} if seed is None else {"seed": seed})})
+    with source.locating():
+        require_known_version(data)
+        refuse_strays(data if isinstance(data, Mapping) else {})
+        return resolve(validate(Outline, data), source, name, folder)

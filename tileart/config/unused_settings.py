@@ -1,0 +1,59 @@
+"""Settings that are sound in themselves, but that the rest of the config leaves with nothing to do."""
+
+from collections.abc import Iterator, Mapping
+
+from tileart.config.job import Job
+from tileart.config.sections import GENERATOR, Outline, OutputOptions
+from tileart.formats import LAYOUT_FORMATS, PICTURE_FORMATS
+from tileart.generators import GENERATORS
+from tileart.geometry.lattices import LATTICES
+from tileart.runtime.errors import Setting
+from tileart.runtime.feedback import warn_unused
+from tileart.runtime.options import squash
+
+_Idle = Iterator[tuple[Setting, str, str]]
+
+
+def warn_of_idle_settings(job: Job, outline: Outline, output: OutputOptions) -> None:
+    for setting, why, remedy in (*_layout(job, outline), *_weights(job, outline), *_output(job, output)):
+        warn_unused(setting, why, remedy)
+
+
+def _layout(job: Job, outline: Outline) -> _Idle:
+    if job.wants.count or LAYOUT_FORMATS & {*job.formats}:
+        return
+    why, remedy = (
+        "the sheet holds whole sets of tiles and no layout",
+        "Remove it, or add `copies: layout` to the product.",
+    )
+    picks_lattice = isinstance(outline.grid, Mapping) and [*map(squash, outline.grid)] == ["lattice"]
+    if outline.grid is not None and not picks_lattice:
+        yield ("grid",), why, remedy
+    picks_tiles = outline.tileset is None and GENERATORS[job.spec.method].tileset
+    if outline.generator is not None and not job.stored and (GENERATOR.split(outline.generator)[1] or not picks_tiles):
+        yield ("generator",), why, remedy
+
+
+def _weights(job: Job, outline: Outline) -> _Idle:
+    """Only those in the config: a tileset file's own weights serve other configs too."""
+    if not isinstance(outline.tileset, Mapping) or "weights" not in map(squash, outline.tileset) or job.members:
+        return
+    poses, setting = job.spec.tileset.poses, ("tileset", "weights")
+    if not poses.weights.all() or (poses.weights == poses.weights[0]).all():
+        return
+    if job.spec.method == "puzzle":
+        yield setting, "a puzzle uses every tile of its set", "Remove it."
+    elif job.spec.method == "seeded":
+        pairs = set(map(tuple, poses.codes[:, LATTICES[job.spec.tileset.lattice].entry_sides].tolist()))
+        if len(pairs) == len(poses) or job.spec.options.has_own_tiles:
+            yield setting, "a minimum set has only one tile for each place", "Remove it, or use method: random."
+
+
+def _output(job: Job, output: OutputOptions) -> _Idle:
+    if output.profile and not {"pdf", "tiff"} & {*job.formats}:
+        yield ("output", "profile"), "it changes only PDF and TIFF", "Add one of them to the formats."
+    if output.sprite_size and not {"tsx", "tmx"} & {*job.formats}:
+        yield ("output", "sprite_size"), "it changes only a sprite sheet", "Add tsx or tmx to the formats."
+    if not PICTURE_FORMATS & {*job.formats}:
+        for key in sorted(output.model_fields_set & {"dpi", "transparent", "separations"}):
+            yield ("output", key), "none of the formats is a picture", "Remove it."

@@ -1,0 +1,30 @@
+"""Half-drop and brick repeats: a wrapped grid of two copies, the second shifted by half."""
+
+import numpy as np
+
+from tileart.generators.base import Request
+from tileart.generators.path_tiles import pinned_poses
+from tileart.geometry.shapes import STILL
+from tileart.model.arrangements import Drop
+from tileart.model.tiling import Tiling, tiling_of_poses
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.randomness import Rng
+from tileart.solvers.fill.orbits import Orbits
+from tileart.solvers.fill.problem import fill_problem
+from tileart.solvers.fill.symmetric import fill_symmetric, symmetric_pins
+
+
+def dropped(request: Request, drop: Drop) -> Tiling:
+    grid, poses, rng = request.grid, request.tileset.poses, Rng(request.seed)
+    down, across = grid.geometry.wrap_step or (1, 1)
+    if grid.rows % (2 * down) or grid.columns % (2 * across) or not grid.inside.all():
+        side, step = ("rows", 2 * down) if drop == "half" else ("columns", 2 * across)
+        cause = f"this repeat needs a whole grid whose {side} are a multiple of {step}"
+        raise ConfigError(cause, "Change them, and remove any mask.", setting=("grid", side))
+    numbers = np.arange(grid.inside.size).reshape(grid.inside.shape)
+    images = np.stack([numbers, np.roll(numbers, (grid.rows // 2, grid.columns // 2), axis=(0, 1))]).reshape(2, -1)
+    orbits = Orbits(grid.geometry, (STILL, STILL), images, np.tile(np.arange(len(poses)), (4, 1)))
+    with about("grid"):
+        pins = symmetric_pins(grid, orbits, poses.weights > 0, pinned_poses(request.tileset, grid))
+        laid = fill_symmetric(fill_problem(grid, poses, pins), orbits, rng, request.deadline)
+    return tiling_of_poses(request.tileset, laid, grid.border, request.seed)

@@ -1,0 +1,73 @@
+"""One generator with all that it needs but a seed, and the checked tilings that it makes."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from tileart.checker import check
+from tileart.generators import GENERATORS
+from tileart.generators.base import Generator, GeneratorOptions, Request
+from tileart.generators.density import with_density
+from tileart.generators.maze.found import as_maze
+from tileart.generators.picture_guide import Guide
+from tileart.generators.planning import GridPlan
+from tileart.model.levels import Level
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Layout, Tiling
+from tileart.runtime.errors import CheckFailed
+from tileart.runtime.feedback import Deadline
+
+_Layout = TypeVar("_Layout", bound=Layout)
+
+
+@dataclass(frozen=True)
+class GeneratorSpec:
+    method: str
+    options: GeneratorOptions
+    tileset: TileSet
+    plan: GridPlan
+    guide: Guide | None = None
+
+    @property
+    def generator(self) -> Generator[Any]:
+        return GENERATORS[self.method]
+
+    @property
+    def level(self) -> Level | None:
+        return self.options.level
+
+
+def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = None) -> Request:
+    grid = spec.plan.grid(*(size or spec.plan.size(spec.level)))
+    deadline, plan = Deadline(spec.options.time_limit), spec.plan
+    request = Request(spec.tileset, grid, seed, deadline, spec.guide, plan.hidden, plan.scales, plan.drop)
+    return with_density(request, spec.options) if spec.options.density_field else request
+
+
+def make(spec: GeneratorSpec, seed: int) -> Layout:
+    request = request_for(spec, seed)
+    return checked(spec.generator.run(request, spec.options), request)
+
+
+def make_maze(
+    spec: GeneratorSpec, seed: int, level: Level | None = None, size: tuple[int, int] | None = None
+) -> Tiling:
+    """A tiling with a start, a finish and a route, whatever method makes it."""
+    options = spec.options
+    if level and "difficulty" in type(options).model_fields:
+        options = options.model_copy(update={"difficulty": level})
+    request = request_for(spec, seed, size or spec.plan.size(level or spec.level))
+    return checked(as_maze(spec.generator.run(request, options)), request)
+
+
+def checked(layout: _Layout, request: Request) -> _Layout:
+    try:
+        check(layout, request.grid)
+    except CheckFailed as fault:
+        raise CheckFailed(
+            f"the result failed tileart's own check, so nothing was written: {fault.cause}",
+            f"This is a fault in tileart. Please report it with the config and seed {request.seed}; "
+            "another seed may work.",
+        ) from None
+    if isinstance(layout, Tiling) and (request.grid.silhouette or request.grid.framed):
+        return replace(layout, silhouette=request.grid.silhouette, framed=request.grid.framed)
+    return layout

@@ -1,0 +1,42 @@
+"""Arrays with a value for each cell, and the cells themselves."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bools = NDArray[np.bool_]
+Ints = NDArray[np.integer[Any]]
+Points = NDArray[np.complex128]
+"""Places, as x + iy."""
+Cell = tuple[int, int]
+"""Row and column, from the top left."""
+MAX_CELLS = 16_000_000
+MAX_SIDE = 20_000
+
+
+def show_cell(cell: Cell) -> str:
+    return f"[{cell[0]}, {cell[1]}]"
+
+
+def cells_of(chosen: Bools) -> list[Cell]:
+    """The true cells, in reading order."""
+    return [(row, column) for row, column in np.argwhere(chosen).tolist()]
+
+
+def occupied(inside: Bools) -> tuple[slice, slice]:
+    """The smallest block of rows and columns that holds every true cell."""
+    rows, columns = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
+
+
+Cells = tuple[Cell, ...]
+
+
+def number_of(cell: Cell, columns: int) -> int:
+    return cell[0] * columns + cell[1]
+
+
+def as_points(rows: NDArray[Any]) -> Points:
+    """Rows of x and y as complex numbers."""
+    return np.asarray(rows[..., 0] + 1j * rows[..., 1])

@@ -1,0 +1,45 @@
+"""Upright rectangles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Box:
+    """An upright rectangle, measured from the top left of the page."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def inset(self, margin: float) -> "Box":
+        return self.less(margin, margin, margin, margin)
+
+    def less(self, top: float = 0, right: float = 0, bottom: float = 0, left: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
+
+    def centred(self, width: float, height: float) -> "Box":
+        """A box of this size with the same centre."""
+        return Box(self.centre[0] - width / 2, self.centre[1] - height / 2, width, height)
+
+    def placed(self, at: tuple[float, float], scale: float = 1) -> "Box":
+        """The box scaled about the origin, which then moves to `at`."""
+        return Box(at[0] + self.left * scale, at[1] + self.top * scale, self.width * scale, self.height * scale)
+
+
+def enclosing(boxes: Sequence[Box]) -> Box:
+    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)

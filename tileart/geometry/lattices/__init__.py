@@ -1,0 +1,21 @@
+"""The lattices, by name: the ways in which cells can be laid side by side."""
+
+from functools import lru_cache
+from typing import Literal
+
+from tileart.geometry.lattices.aperiodic import CurvedSpectre, Penrose, Spectre
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.lattices.regular import Hex, Square, Triangle
+from tileart.geometry.lattices.round import Round
+
+LatticeName = Literal["square", "hex", "triangle", "round", "penrose", "spectre", "spectre-curved"]
+LATTICES: dict[str, type[Lattice]] = {
+    kind.name: kind for kind in (Square, Hex, Triangle, Round, Penrose, Spectre, CurvedSpectre)
+}
+APERIODIC = tuple(name for name, kind in LATTICES.items() if kind.is_aperiodic)
+
+
+@lru_cache(maxsize=16)
+def lattice_of(name: str, shape: tuple[int, ...]) -> Lattice:
+    """The lattice for arrays of this shape. It is shared, so that its tables are worked out once."""
+    return LATTICES[name](*shape)

@@ -1,0 +1,14 @@
+"""The space that a page has for a grid, from which a grid with no given size gets one."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Room:
+    """The space that a product has for one grid, in millimetres."""
+
+    width: float
+    height: float
+    least_cell: float = 0.0
+    cells: int | None = None
+    """About how many cells suit those who will solve it, whatever the level."""

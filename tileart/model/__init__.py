@@ -1,0 +1,1 @@
+"""What tileart is about: tiles, the grids that they fill, and the layouts that result."""

@@ -1,0 +1,90 @@
+"""The region that a generator fills, with the rule at its border and what the user has pinned in it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from tileart.geometry.arrays import Bools, Cell, Ints
+from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.named_shapes import ShapeName
+from tileart.runtime.errors import ConfigError
+
+Border = Literal["open", "closed", "wrap"]
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A tile that the user has put in a cell. With no `turns`, it may lie any way that its set allows."""
+
+    cell: Cell
+    tile: int
+    turns: int | None
+
+
+@dataclass(frozen=True)
+class PiecePin:
+    """A polyomino that must cover these cells, which may be all of its own or only some."""
+
+    name: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """The cells to fill and the rule at their border."""
+
+    inside: Bools
+    border: Border = "open"
+    pins: tuple[Pin, ...] = ()
+    traced: bool = False
+    """The outline was sampled from a picture or text, so a generator may smooth it by a cell."""
+    piece_pins: tuple[PiecePin, ...] = ()
+    lattice: str = "square"
+    silhouette: ShapeName | None = None
+    """The named shape that its cells were traced from."""
+    framed: bool = False
+
+    @property
+    def geometry(self) -> Lattice:
+        return lattice_of(self.lattice, self.inside.shape)
+
+    @property
+    def wraps(self) -> bool:
+        return self.border == "wrap"
+
+    def exits(self) -> Ints:
+        """For each cell, the sides on which it has a neighbour without wrapping, as bits."""
+        return self.geometry.exits(self.inside)
+
+    @property
+    def rows(self) -> int:
+        return int(self.inside.shape[0])
+
+    @property
+    def columns(self) -> int:
+        return int(self.inside.shape[1])
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns and bool(self.inside[cell])
+
+    def neighbours(self) -> Ints:
+        """For each cell in reading order and each side, the number of its neighbour, or -1 where there is none."""
+        table, inside = self.geometry.neighbours(self.wraps), self.inside.ravel()
+        return table if inside.all() else np.where(inside[table] & inside[:, None], table, np.int32(-1))
+
+
+def require_size(lattice: str, columns: int, rows: int, border: Border) -> None:
+    """Refuse a size that the lattice cannot have, or cannot wrap."""
+    kind = LATTICES[lattice]
+    if max(columns, rows) > kind.most_side:
+        raise ConfigError(f"a {lattice} grid has at most {kind.most_side:,} cells a side", "Use fewer columns or rows.")
+    if kind.is_radial and columns != (needed := kind.covering(2 * rows, 2 * rows)[0] if rows > 1 else 1):
+        raise ConfigError(f"{rows} rings take {needed} columns, not {columns}", "Mend them.")
+    if border == "wrap" and not kind.wrap_step:
+        raise ConfigError(f"a {lattice} grid has no opposite sides to match", "Use border: open or closed.")
+    if border == "wrap" and kind.wrap_step and (rows % kind.wrap_step[0] or columns % kind.wrap_step[1]):
+        even = "rows and columns" if kind.wrap_step[1] > 1 else "rows"
+        cause = f"the sides of a {lattice} grid meet only if it has an even number of {even}"
+        raise ConfigError(cause, f"This one is {columns} × {rows}: add or remove one.")

@@ -1,0 +1,96 @@
+"""Levels of difficulty: four names, or a grade from 1 to 10."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from pydantic import PlainValidator
+
+from tileart.runtime.errors import ConfigError, suggest
+from tileart.runtime.options import shown_as, squash
+
+LevelName = Literal["easy", "medium", "hard", "expert"]
+Level = LevelName | float
+"""A grade is held to one decimal, and as an `int` if it is whole."""
+EASIEST, HARDEST = 1, 10
+_AS_GRADES = {"easy": 2.5, "medium": 5, "hard": 7, "expert": 8}
+"""Roughly, for putting a mixed list in order."""
+
+
+def as_grade(level: Level | None) -> float:
+    return _AS_GRADES[level] if isinstance(level, str) else level or 0
+
+
+def rounded(grade: float) -> float:
+    tenths = round(grade * 10)
+    return tenths / 10 if tenths % 10 else tenths // 10
+
+
+def parse_level(value: object) -> Level:
+    """A name or a grade, which may be written `7,5` or `Level 7`."""
+    names: tuple[LevelName, ...] = get_args(LevelName)
+    if number := re.fullmatch(r"(?:level|grade)?\s*(-?\d{1,9}(?:[.,]\d+)?)", str(value).strip().lower()):
+        if not EASIEST <= (grade := float(number[1].replace(",", "."))) <= HARDEST:
+            raise ConfigError(f"'{value}' is out of range", f"A grade runs from {EASIEST} to {HARDEST}.")
+        return rounded(grade)
+    if squash(value) not in names:
+        raise ConfigError(f"unknown level '{value}'", f"{suggest(str(value), names)} Or give a grade from 1 to 10.")
+    return names[names.index(squash(value))]
+
+
+LevelValue = Annotated[
+    Level, PlainValidator(parse_level), shown_as("string", "number", examples=[*get_args(LevelName)])
+]
+
+
+@dataclass(frozen=True)
+class Levels:
+    """The levels of a series of mazes, as they were written."""
+
+    steps: tuple[Level, ...] = ()
+    rising: tuple[float, float] | None = None
+    """For a lone range of grades, its ends. It has as many steps as there are mazes."""
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def spread(self, total: int) -> tuple[Level | None, ...]:
+        """A level for each of so many mazes. The steps share them equally."""
+        if self.rising:
+            low, high = self.rising
+            return tuple(rounded(low + (high - low) * number / max(total - 1, 1)) for number in range(total))
+        if total < len(self):  # too few for every level, so keep the first and the last
+            return tuple(self.steps[round(number * (len(self) - 1) / max(total - 1, 1))] for number in range(total))
+        return tuple(self.steps[number * len(self) // total] if self else None for number in range(total))
+
+
+def parse_levels(value: object) -> Levels:
+    """One level, a range such as `easy..hard` or `2..9`, or a list of these."""
+    if isinstance(value, Levels):
+        return value
+    listed = value if isinstance(value, list | tuple) else re.split("[,;]", str(value))
+    if not listed:
+        raise ConfigError("no level is named", f"List some of: {', '.join(get_args(LevelName))}, or 1 to 10.")
+    ranges = [_ends(entry) for entry in listed]
+    first, last = ranges[0]
+    is_rising = len(ranges) == 1 and first != last and not (isinstance(first, str) and isinstance(last, str))
+    steps = tuple(level for ends in ranges for level in _between(*ends))
+    return Levels(steps, (as_grade(first), as_grade(last)) if is_rising else None)
+
+
+def _ends(entry: object) -> tuple[Level, Level]:
+    ends = [parse_level(end) for end in re.split(r"\.{2,3}|(?<=\w)\s*[-–…]|\bto\b", str(entry))]
+    if ends != sorted(ends, key=as_grade):
+        raise ConfigError(f"'{entry}' runs from harder to easier", "Put the easier level first.")
+    return ends[0], ends[-1]
+
+
+def _between(first: Level, last: Level) -> list[Level]:
+    if isinstance(first, str) and isinstance(last, str):
+        return [name for name in get_args(LevelName) if as_grade(first) <= as_grade(name) <= as_grade(last)]
+    low, high = as_grade(first), as_grade(last)
+    return [*dict.fromkeys((low, *range(math.ceil(low), math.ceil(high)), high))]
+
+
+LevelsValue = Annotated[Levels, PlainValidator(parse_levels), shown_as("string", "number", "array")]

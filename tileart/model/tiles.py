@@ -1,0 +1,260 @@
+"""Tiles and tilesets. Built-in sets and users' sets are the same plain data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tileart.geometry.arrays import Bools, Ints
+from tileart.geometry.shapes import REGULAR, CellShape, Move
+from tileart.model.grid import Border
+from tileart.runtime.errors import ConfigError, suggest
+
+Edge = tuple[str, ...]
+"""The labels along one side, read clockwise. Two edges match when one is the other backwards."""
+
+Links = tuple[tuple[int, int], ...]
+BLANK = "0"
+"""The label of a closed border, and of a side that no path crosses."""
+PATH = "1"
+THIRDS = (BLANK, PATH, BLANK)
+FLIPPED, UPSIDE_DOWN = " flipped", " upside down"
+"""What follows a tile's id in those of its mirror images."""
+
+
+@dataclass(frozen=True)
+class Art:
+    """A tile's own artwork, checked and free of links, so that it can be stored as it is."""
+
+    kind: str
+    """The media type."""
+    data: bytes = field(repr=False)
+    name: str = field(compare=False)
+    """What messages call it."""
+
+
+@dataclass(frozen=True)
+class Tile:
+    id: str
+    edges: tuple[Edge, ...]
+    """One for each side, clockwise from twelve o'clock."""
+    weight: float = 1.0
+    count: int = 1
+    art: Art | None = None
+    rotate: bool | None = None
+    """Whether it may turn. None leaves that to its set."""
+    mirrored: bool = False
+    """Whether its artwork is shown in a mirror."""
+
+    links: Links = ()
+    """Pairs of sides, each joined by a path of its own. With none, all of the tile's paths meet."""
+
+    @property
+    def shape(self) -> CellShape:
+        return REGULAR[len(self.edges)]
+
+    def moved(self, move: Move) -> "Tile":
+        """The tile whose edges and links are this one's after a move."""
+        links = (sorted(move.side(side, len(self.edges)) for side in link) for link in self.links)
+        return replace(self, edges=move.edges(self.edges), links=tuple(sorted((a, b) for a, b in links)))
+
+    def flipped(self) -> "Tile":
+        """Its mirror image, from left to right. A real tile has one face, so the image is a tile of its own."""
+        return replace(self.moved(self.shape.mirror), id=self.id + FLIPPED, mirrored=not self.mirrored)
+
+    def turned(self, turns: int) -> tuple[Edge, ...]:
+        """The edges after turning clockwise by so many sides."""
+        first = -turns % len(self.edges)
+        return self.edges[first:] + self.edges[:first]
+
+    def path_sides(self, turns: int = 0) -> int:
+        """The sides that a path leaves by, as bits. For a square, north is 1, east 2, south 4 and west 8."""
+        return sum(1 << side for side, edge in enumerate(self.turned(turns)) if edge == (PATH,))
+
+
+@dataclass(frozen=True)
+class TilesetDefaults:
+    """What shows a set at its best when the config does not say."""
+
+    generator: str = "random"
+    style: str | None = None
+    palette: str | None = None
+    one_piece: bool = False
+    """With no generator named, close the border and join all the paths."""
+    landscape: bool = False
+    """With no generator named, gather the labels into land and sea."""
+    border: Border | None = None
+    board: tuple[int, int] | None = None
+    """The columns and rows of a puzzle's board, where the squarest is not the one that is meant."""
+
+
+@dataclass(frozen=True, eq=False)
+class Poses:
+    """Every way to lay a tile of a set, as the arrays that solvers work on."""
+
+    tiles: Ints
+    turns: Ints
+    codes: Ints
+    """For each pose and side, a number for its edge."""
+    facing: Ints
+    """For each pose and side, the code that a neighbour must have there. Except on triangles, it is the same."""
+    edges: tuple[Edge, ...]
+    """The edge that each code stands for, as read on side 0."""
+    weights: NDArray[np.int64]
+    """Whole numbers, so that every machine picks alike."""
+
+    def __len__(self) -> int:
+        return len(self.tiles)
+
+    def only(self, kept: Ints) -> "Poses":
+        """Just these poses."""
+        return Poses(
+            self.tiles[kept], self.turns[kept], self.codes[kept], self.facing[kept], self.edges, self.weights[kept]
+        )
+
+    @property
+    def blank(self) -> Bools:
+        """For each pose and side, whether its edge may lie on a closed border."""
+        found: Bools = np.array([set(edge) == {BLANK} for edge in self.edges])[self.codes]
+        return found
+
+
+@dataclass(frozen=True)
+class TileSet:
+    name: str
+    tiles: tuple[Tile, ...]
+    rotate: bool = False
+    summary: str = field(default="", compare=False)
+    defaults: TilesetDefaults = field(default=TilesetDefaults(), compare=False)
+    spellings: Mapping[str, tuple[str, int]] = field(default_factory=dict, compare=False, repr=False)
+    """Other names for tiles, each with the id and the turns that it stands for."""
+    lattice: str = "square"
+    tiled_file: Path | None = field(default=None, compare=False)
+    """The Tiled tileset that it was read from, which a map may refer to."""
+
+    @property
+    def sides(self) -> int:
+        return len(self.tiles[0].edges)
+
+    @cached_property
+    def has_links(self) -> bool:
+        return any(tile.links for tile in self.tiles)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Every edge label, the blank one first and numbers in order."""
+        found = {label for tile in self.tiles for edge in tile.edges for label in edge}
+        return tuple(sorted(found, key=lambda label: (label != BLANK, label.zfill(9) if label.isdigit() else label)))
+
+    @cached_property
+    def has_paths(self) -> bool:
+        """Whether each edge says only that a path crosses it or that none does."""
+        return all(edge in ((BLANK,), (PATH,)) for tile in self.tiles for edge in tile.edges)
+
+    @cached_property
+    def has_corners(self) -> bool:
+        """Whether each corner has one label, which both of its sides carry."""
+        return all(
+            len(edge) > 1 and edge[0] == tile.edges[side - 1][-1]
+            for tile in self.tiles
+            for side, edge in enumerate(tile.edges)
+        )
+
+    @cached_property
+    def is_terrain(self) -> bool:
+        """Whether its labels are kinds of ground: it has corners, and some tile is all of the lowest kind."""
+        return self.has_corners and any(
+            {label for e in tile.edges for label in e} == {self.labels[0]} for tile in self.tiles
+        )
+
+    @cached_property
+    def is_winged(self) -> bool:
+        """Whether a band crosses the middle third of every side of its squares."""
+        return self.sides == 4 and all(edge == THIRDS for tile in self.tiles for edge in tile.edges)
+
+    @cached_property
+    def scales_freely(self) -> bool:
+        """Whether a line crosses every side of its squares, so that they can be drawn to meet at any size."""
+        return self.is_winged or (
+            self.sides == 4 and all(sorted(edge) == [BLANK, PATH] for tile in self.tiles for edge in tile.edges)
+        )
+
+    @cached_property
+    def has_art(self) -> bool:
+        return any(tile.art for tile in self.tiles)
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each id's place in `tiles`."""
+        return {tile.id: number for number, tile in enumerate(self.tiles)}
+
+    def may_turn(self, number: int) -> bool:
+        """Whether the tile at this place in `tiles` may be turned."""
+        own = self.tiles[number].rotate
+        return self.rotate if own is None else own
+
+    @cached_property
+    def turning(self) -> Bools:
+        """`may_turn` for each tile."""
+        return np.array([self.may_turn(number) for number in range(len(self.tiles))])
+
+    def find(self, name: str) -> tuple[int, int]:
+        """The place of the named tile, and the turns that this spelling of it implies."""
+        for spelling in (name, name.lstrip("0") or "0"):
+            tile_id, turns = self.spellings.get(spelling, (spelling, 0))
+            if tile_id in self.numbers:
+                return self.numbers[tile_id], turns
+            if spelling in self.spellings:
+                break
+        else:
+            if len(alike := [n for n, tile in enumerate(self.tiles) if _loosely(tile.id) == _loosely(name)]) == 1:
+                return alike[0], 0
+        ids = list(self.numbers)
+        remedy = f"Its tiles are {', '.join(ids)}." if len(ids) <= 16 else suggest(name, ids)
+        raise ConfigError(f"{self.name} has no tile '{name}'", remedy)
+
+    @cached_property
+    def poses(self) -> Poses:
+        ways = [self.sides if self.may_turn(number) else 1 for number in range(len(self.tiles))]
+        laid = [(number, turns) for number, count in enumerate(ways) for turns in range(count)]
+        shown = [self.tiles[number].turned(turns) for number, turns in laid]
+        # Where each side meets the opposite one, reading the second half backwards gives both edges one code.
+        paired = self.sides % 2 == 0
+        own = [[e[::-1] if paired and side >= self.sides / 2 else e for side, e in enumerate(edges)] for edges in shown]
+        met = own if paired else [[edge[::-1] for edge in edges] for edges in shown]
+        codes = {edge: code for code, edge in enumerate(sorted({edge for edges in own + met for edge in edges}))}
+        # A tile's weight is shared among its poses.
+        weights = np.array([self.tiles[number].weight * (max(ways) // ways[number]) for number, _ in laid])
+        return Poses(
+            tiles=np.array([number for number, _ in laid], dtype=np.int16),
+            turns=np.array([turns for _, turns in laid], dtype=np.int8),
+            codes=np.array([[codes[edge] for edge in edges] for edges in own], dtype=np.int32),
+            facing=np.array([[codes[edge] for edge in edges] for edges in met], dtype=np.int32),
+            edges=tuple(codes),
+            weights=np.ceil(weights / (weights.max() or 1) * 2**16).astype(np.int64),
+        )
+
+    @cached_property
+    def path_sides(self) -> NDArray[np.uint8]:
+        """`Tile.path_sides` for each tile and number of turns."""
+        return np.array([[tile.path_sides(n) for n in range(self.sides)] for tile in self.tiles], dtype=np.uint8)
+
+
+def _loosely(name: str) -> str:
+    """An id without its case, its leading zeros or the separators between its words."""
+    words = name.casefold().replace("_", " ").replace("-", " ").split()
+    return "".join(word.lstrip("0") or "0" for word in words) if name[:1].isalnum() else name
+
+
+def with_corners(corners: Sequence[str], edges: Sequence[Edge] = ()) -> tuple[Edge, ...]:
+    """Edges that carry the corners at their ends. Corner n ends side n, so the first is at the top right."""
+    return tuple((corners[side - 1], *(edges[side] if edges else ()), corner) for side, corner in enumerate(corners))
+
+
+def edge_as_data(edge: Edge) -> object:
+    """An edge as configs and layout files write it."""
+    labels = [int(label) if label.isdecimal() and label == str(int(label)) else label for label in edge]
+    return labels[0] if len(labels) == 1 else labels

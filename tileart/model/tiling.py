@@ -1,0 +1,208 @@
+"""What a generator makes: a grid of oriented tiles and, for a maze, its ends and route."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tileart.geometry.arrays import Bools, Cell, Ints
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import lattice_of
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.named_shapes import ShapeName
+from tileart.model.grid import Border
+from tileart.model.id_rows import IdRows
+from tileart.model.levels import Level
+from tileart.model.packing import Packing
+from tileart.model.tiles import TileSet
+
+Claim = Literal["connected", "no loops", "no branches"]
+"""What a generator says of its paths, for the checker to prove."""
+Challenge = Literal["diagonal", "x", "diamond", "border"]
+"""A line across a puzzle's board, all along which the colour must change."""
+Symmetry = Literal["left-right", "top-bottom", "both", "half-turn", "third-turn", "quarter-turn", "sixth-turn", "all"]
+"""The mirrors and turns that leave a layout's edges as they were."""
+
+CROSSING = 15
+"""The sides of a square that has a path on all four, which in a weave is a bridge."""
+
+
+@dataclass(frozen=True)
+class End:
+    """A maze's start or finish."""
+
+    cell: Cell
+    opening: int | None
+    """The side by which it opens to the outside, or None for an end within the maze."""
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """The effort of solving a maze, and the counts that it comes from."""
+
+    score: float
+    route_length: int
+    decisions: int
+    wrong_turns: int
+    wrong_turn_depth: int
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    start: End
+    finish: End
+    solution: Ints
+    """The shortest route, as rows of [row, column] from start to finish."""
+    difficulty: Difficulty
+    level: Level | None = None
+    code: str | None = None
+    reveals: bool = False
+    """Whether its route draws a picture."""
+
+
+@dataclass(frozen=True)
+class EdgePuzzle:
+    """Marks a tiling as the solution of a puzzle, which lays no tile more often than its set holds it."""
+
+    challenges: tuple[Challenge, ...] = ()
+    given: frozenset[Cell] = frozenset()
+    """The cells whose tiles the solver is shown: the pins and the hints."""
+
+
+class Tools(NamedTuple):
+    """What a tiling's methods need from the layers above the model. The pipeline hands them over."""
+
+    with_tiles: Callable[["Tiling", Mapping[Cell, object]], "Tiling"]
+    strands: Callable[["Tiling"], list[NDArray[np.float64]]]
+
+
+@dataclass(frozen=True, eq=False)
+class Tiling:
+    tileset: TileSet
+    tiles: Ints = field(repr=False)
+    """For each cell, a place in `tileset.tiles`, or -1 outside the shape."""
+    turns: Ints = field(repr=False)
+    """For each cell, how many sides its tile is turned by, clockwise."""
+    border: Border
+    seed: int
+    maze: Maze | None = None
+    weave: bool = False
+    """Whether the two paths of a four-way tile pass over and under each other instead of meeting."""
+    claims: frozenset[Claim] = field(default=frozenset(), repr=False)
+    preview: Callable[["Tiling"], str] | None = field(default=None, repr=False)
+    """Draws the tiling as SVG in its job's style."""
+    tools: "Tools | None" = field(default=None, repr=False)
+    puzzle: EdgePuzzle | None = None
+    symmetry: Symmetry | None = None
+    """What the generator says of the layout, for the checker to prove."""
+    silhouette: ShapeName | None = None
+    """The named shape that its cells were traced from, which its outer wall may follow."""
+    framed: bool = False
+    """Whether the empty cells round its shape are part of the picture."""
+    spans: Ints | None = field(default=None, repr=False)
+    """With several sizes, how many cells wide each tile is. It is in its top left cell, and its others are empty."""
+
+    @property
+    def lattice(self) -> str:
+        """The name of the lattice that its tiles form."""
+        return self.tileset.lattice
+
+    @property
+    def geometry(self) -> Lattice:
+        return lattice_of(self.lattice, self.tiles.shape)
+
+    def outline(self, cell: Cell) -> NDArray[np.float64]:
+        """The x and y of the cell's corners, clockwise. A tile is 1 wide, and y points down."""
+        corners = self.geometry.outline((cell[0], cell[1]))
+        return (
+            corners
+            if self.spans is None
+            else corners[0] + (corners - corners[0]) * max(self.spans[cell[0], cell[1]], 1)
+        )
+
+    def with_tiles(self, changes: Mapping[Cell, object]) -> "Tiling":
+        """A checked copy with other tiles in these cells: each an id, an id and its turns, or None for no tile."""
+        assert self.tools
+        return self.tools.with_tiles(self, changes)
+
+    def strands(self) -> list[NDArray[np.float64]]:
+        """Its paths, joined from tile to tile, as arrays of x and y. They are measured as `outline` is."""
+        assert self.tools
+        return self.tools.strands(self)
+
+    @cached_property
+    def frame(self) -> Box:
+        """What the picture takes up, measured in tiles."""
+        if self.framed:
+            return self.geometry.bounds(self.geometry.present)
+        if self.spans is None:
+            return self.geometry.bounds(self.inside)
+        (rows, columns), spans = np.nonzero(self.inside), self.spans[self.inside]
+        left, top = int(columns.min()), int(rows.min())
+        return Box(left, top, int((columns + spans).max()) - left, int((rows + spans).max()) - top)
+
+    def by_size(self) -> list[tuple[int, "Tiling"]]:
+        """For each size of tile, largest first, its span and the tiling of just those tiles."""
+        if self.spans is None:
+            return [(1, self)]
+        found = []
+        for span in np.unique(self.spans[self.inside])[::-1].tolist():
+            tiles = np.where(self.spans == span, self.tiles, np.int16(-1))[::span, ::span]
+            found.append((span, replace(self, tiles=tiles, turns=self.turns[::span, ::span], spans=None, framed=True)))
+        return found
+
+    def __getstate__(self) -> dict[str, object]:
+        """The preview holds a whole style, so a pickled layout goes without it."""
+        return vars(self) | {"preview": None}
+
+    def __post_init__(self) -> None:
+        self.tiles.setflags(write=False)
+        self.turns.setflags(write=False)
+
+    @property
+    def rows(self) -> int:
+        return int(self.tiles.shape[0])
+
+    @property
+    def columns(self) -> int:
+        return int(self.tiles.shape[1])
+
+    @property
+    def inside(self) -> Bools:
+        return self.tiles >= 0
+
+    @property
+    def ids(self) -> list[list[str | None]]:
+        """The tile ids row by row, with None outside the shape."""
+        names = np.array([*(tile.id for tile in self.tileset.tiles), None], dtype=object)
+        return IdRows(names[self.tiles].tolist())
+
+    @cached_property
+    def path_sides(self) -> NDArray[np.uint8]:
+        """For each cell, the sides that a path leaves by, as bits."""
+        sides: NDArray[np.uint8] = self.tileset.path_sides[self.tiles, self.turns] * self.inside
+        return sides
+
+    def _repr_svg_(self) -> str | None:
+        return self.preview(self) if self.preview else None
+
+
+Layout = Tiling | Packing
+
+
+def tiling_of_poses(tileset: TileSet, poses: Ints, border: Border, seed: int) -> Tiling:
+    """A tiling from a grid of places in `tileset.poses`, with -1 outside the shape."""
+    if not tileset.turning.any():  # each tile has one pose, so the places are the same
+        return Tiling(tileset, poses.astype(np.int16), np.zeros(poses.shape, dtype=np.int8), border, seed)
+    # The extra entry is the one that -1 picks.
+    tiles, turns = np.append(tileset.poses.tiles, np.int16(-1)), np.append(tileset.poses.turns, np.int8(0))
+    return Tiling(tileset, tiles[poses], turns[poses], border, seed)
+
+
+Subject = Literal["tiles", "puzzle", "pieces"]
+"""What a layout is to a product: plain tiles, an edge-matching puzzle, or a packing."""
+Hints = int | Literal["unique"]
+"""How many pieces to show, or as many as leave only one solution."""

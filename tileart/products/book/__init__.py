@@ -1,0 +1,42 @@
+"""A paperback of puzzles: its interior, and a cover that wraps round it."""
+
+from collections.abc import Sequence
+
+from tileart.drawing.pages import Document, Page
+from tileart.geometry.shapes import CellShape
+from tileart.geometry.units import INCH
+from tileart.model.tiling import Layout
+from tileart.products import kdp
+from tileart.products.base import Defaults, Forecast, Product, Setup
+from tileart.products.book import body, cover, front
+from tileart.products.book.options import BookOptions
+from tileart.products.book.plan import planned
+from tileart.products.wants import Plain
+
+
+def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
+    book = planned(options, setup, layouts)
+    kdp.require_printable(book.paper, book.pages, options.paper)
+    contents = front.pages(book) | body.pages(book)
+    pages = [Page(book.paper.width, book.paper.height, tuple(contents.get(n + 1, ()))) for n in range(book.pages)]
+    kdp.warn_of_faults(pages, book.pages)
+    return Document(tuple(pages), options.name), Document((cover.page(book),), options.name, "-cover")
+
+
+def defaults(options: BookOptions, shape: CellShape) -> Defaults:
+    return Defaults(options.trim, ("pdf",), 0.5 * INCH, page_is_set="trim" in options.model_fields_set)
+
+
+PRODUCT = Product(
+    "A paperback of puzzles, with its cover",
+    BookOptions,
+    lay_out,
+    defaults,
+    wants=lambda options: Plain(),
+    forecast=lambda options, setup, extent: Forecast(options.least_pages, setup.paper.media),
+    unused_page=lambda options, margin: {
+        "bleed": "nothing inside the book runs off the page",
+        "orientation": "the trim says it",
+    },
+    endings=("-cover",),
+)

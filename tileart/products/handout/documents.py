@@ -1,0 +1,92 @@
+"""A handout's files: its puzzles a few to a page, any tasks, and the keys."""
+
+from dataclasses import replace
+
+from tileart.drawing.pages import Document, Item, Page, Text
+from tileart.geometry.boxes import Box
+from tileart.products import kdp
+from tileart.products.base import Setup, require_few_pages
+from tileart.products.handout import pages
+from tileart.products.handout.options import HandoutOptions
+from tileart.products.handout.pages import Caption, Entry, Series
+from tileart.products.tasks import task_pages
+from tileart.runtime.errors import about
+
+
+def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Document, ...]:
+    total, title = len(series.puzzles), pages.titled(options, series.title, "")
+    require_few_pages(pages.page_count(options, total))
+    made = _puzzle_pages(options, setup, series)
+    made += _task_pages(options, setup, total, len(made) + 1)
+    others = []
+    if options.answers == "end":
+        made += _key_pages(options, setup, series, len(made) + 1)
+    elif options.answers == "separate":
+        keys = _key_pages(options, setup, series, 1)
+        others.append(Document(tuple(keys), f"{title}: {options.words.answers}".strip(": "), "-answers"))
+    if options.book:
+        made += [replace(made[0], items=())] * (len(made) % 2)
+        kdp.warn_of_faults(made, pages.page_count(options, total))
+    return Document(tuple(made), title), *others
+
+
+def _caption(options: HandoutOptions, series: Series, place: int, level: bool, code: bool, pupil: bool) -> Caption:
+    puzzle = series.puzzles[place]
+    name = f"{place + 1}  {options.pupils[place]}" if pupil else f"{series.noun} {place + 1}".strip()
+    note = f"{options.words.code} {puzzle.code}".strip() if code and puzzle.code else ""
+    return Caption(name, puzzle.level if level else "", note, puzzle.code if note else "")
+
+
+def _puzzle_pages(options: HandoutOptions, setup: Setup, series: Series) -> list[Page]:
+    total, colour, pupils, made = len(series.puzzles), setup.look.palette.text, options.pupils, []
+    for number, first in enumerate(range(0, total, options.per_page), start=1):
+        places, area = (
+            range(total)[first : first + options.per_page],
+            pages.page_area(options, setup.paper, number, total),
+        )
+        # On a page that is shared, each name goes over its own puzzle.
+        is_shared = len(own := set(pupils[first : places.stop])) > 1
+        pupil = "" if is_shared else "".join(own)
+        title = pages.titled(options, series.title, pupil)
+        has_blanks = not (options.book or is_shared)
+        items, height = pages.heading(
+            options, title, series.instructions(places), area, colour, pupil if has_blanks else None
+        )
+        shown = "levels" not in options.hide, "codes" not in options.hide, is_shared
+        entries = [Entry(_caption(options, series, place, *shown), series.puzzles[place].draw) for place in places]
+        items += pages.filled(options, entries, pages.slots(area, height, options.per_page, setup.paper), colour, 62)
+        made.append(_page(options, setup, area, number, items))
+    return made
+
+
+def _task_pages(options: HandoutOptions, setup: Setup, total: int, first_page: int) -> list[Page]:
+    if not options.tasks:
+        return []
+    # A book's two sides differ, so tasks keep to what both have.
+    areas = [pages.page_area(options, setup.paper, number, total) for number in (1, 2)]
+    area, colour = areas[0].less(right=areas[0].right - areas[1].right), setup.look.palette.text
+    heading, height = pages.heading(options, options.words.tasks, "", area, colour, None if options.book else "")
+    found = task_pages(options.tasks, area.less(top=height, bottom=8), options.face(), options.bold, colour)
+    return [_page(options, setup, area, number, [*heading, *tasks]) for number, tasks in enumerate(found, first_page)]
+
+
+def _key_pages(options: HandoutOptions, setup: Setup, series: Series, first_page: int) -> list[Page]:
+    total, colour, made = len(series.puzzles), setup.look.palette.text, []
+    count, shown = pages.keys_per_page(options, total), (True, "codes" in options.hide, bool(options.names))
+    for number, first in enumerate(range(0, total, count), start=first_page):
+        area = pages.page_area(options, setup.paper, number, total)
+        items, height = pages.heading(options, options.words.answers, "", area, colour)
+        places = range(total)[first : first + count]
+        entries = [Entry(_caption(options, series, place, *shown), series.puzzles[place].draw_key) for place in places]
+        items += pages.filled(
+            options, entries, pages.slots(area, height, count, setup.paper), colour, 80 if any(shown[1:]) else 32
+        )
+        made.append(_page(options, setup, area, number, items))
+    return made
+
+
+def _page(options: HandoutOptions, setup: Setup, area: Box, number: int, items: list[Item]) -> Page:
+    paper, palette, at = setup.paper, setup.look.palette, (area.centre[0], area.bottom - 0.8)
+    with about("product", "words", "page"):
+        folio = Text(f"{options.words.page} {number}".strip(), at, 3, palette.text, options.face(), "centre")
+        return Page(paper.width, paper.height, (*items, folio.within(area.width)), palette.paper, paper.bleed)

@@ -1,1 +1,0 @@
-"""What the products that show polyominoes share."""

@@ -1,0 +1,82 @@
+"""Notes, progress and time limits: how long work talks to whoever started it."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from tileart.runtime.errors import ConfigError, GaveUp, Setting
+
+
+class Listener:
+    """Sends notes to the `tileart` logger and drops progress. The command line has its own."""
+
+    def note(self, text: str) -> None:
+        logging.getLogger("tileart").info(text)
+
+    def warn(self, text: str) -> None:
+        logging.getLogger("tileart").warning(text)
+
+    def progress(self, task: str, share: float | None) -> None:
+        """`share` runs from 0 to 1, or is None when the end is not known."""
+
+
+_LOGGING = Listener()
+_listener: ContextVar[Listener] = ContextVar("listener")
+_place_of: ContextVar[Callable[[Setting], str]] = ContextVar("place_of")
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def note(text: str) -> None:
+    _listener.get(_LOGGING).note(text)
+
+
+def warn(text: str) -> None:
+    _listener.get(_LOGGING).warn(text)
+
+
+@contextmanager
+def placing(place_of: Callable[[Setting], str]) -> Iterator[None]:
+    """Inside, warnings about a setting can name its file and line."""
+    token = _place_of.set(place_of)
+    try:
+        yield
+    finally:
+        _place_of.reset(token)
+
+
+def warn_unused(setting: Setting, why: str, remedy: str = "Remove it.") -> None:
+    """Say that a setting has no effect. That is never an error, since one config often serves several products."""
+    place = _place_of.get(lambda setting: "")(setting)
+    warn(str(ConfigError(f"this has no effect, because {why}", remedy, setting=setting, place=place)))
+
+
+def progress(task: str, share: float | None = None) -> None:
+    _listener.get(_LOGGING).progress(task, share)
+
+
+@dataclass(frozen=True)
+class Deadline:
+    """A time limit. It can stop a search but never steer one, or seeds would not repeat."""
+
+    seconds: float
+    started: float = field(default_factory=time.monotonic)
+
+    def check(self, task: str) -> None:
+        progress(task)
+        if time.monotonic() - self.started > self.seconds:
+            raise GaveUp(
+                f"gave up after {self.seconds:g} s while {task}; there may still be a solution",
+                "Raise time_limit, try another seed, or use a smaller grid.",
+                setting=("generator", "time_limit"),
+            )

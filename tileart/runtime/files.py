@@ -1,0 +1,167 @@
+"""Reading users' files, and writing ours so that a failure leaves nothing half done."""
+
+import math
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+from typing import BinaryIO
+
+from tileart.runtime.errors import ConfigError, FileError, suggest
+from tileart.runtime.signals import tidy_exit, uninterrupted
+
+Writer = Callable[[BinaryIO], object]
+_allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+@contextmanager
+def confined_to(*folders: Path) -> Iterator[None]:
+    """Inside, no file is read that lies outside these folders once links are followed."""
+    token = _allowed.set(tuple(folder.resolve() for folder in folders))
+    try:
+        yield
+    finally:
+        _allowed.reset(token)
+
+
+def read_bytes(path: Path, most_megabytes: int) -> bytes:
+    try:
+        if (folders := _allowed.get()) and not any(map(Path(os.path.realpath(path)).is_relative_to, folders)):
+            raise FileError(f"cannot read {path}: it is outside {folders[0]}", "Copy it into that folder.")
+        if path.exists() and not path.is_file() and not path.is_fifo():
+            raise FileError(f"cannot read {path}: it is a folder or a device", "Name a file.")
+        with path.open("rb") as file:
+            data = file.read(most_megabytes * 2**20 + 1)
+    except FileNotFoundError:
+        hint = suggest(path.name, (near.name for near in path.parent.glob("*") if near.name.endswith(path.suffix)))
+        remedy = hint if hint.endswith("?") else "Check the name and the folder."
+        raise FileError(f"cannot read {path}: there is no such file", remedy) from None
+    except (OSError, ValueError) as error:
+        raise FileError(f"cannot read {path}: {_reason(error)}", "Check the name and the permissions.") from None
+    if len(data) > most_megabytes * 2**20:
+        raise ConfigError(f"{path} is larger than the limit of {most_megabytes} MB", "Check that it is the right file.")
+    return data
+
+
+def read_text(path: Path, most_megabytes: int) -> str:
+    """Text as editors save it: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
+    from charset_normalizer import from_bytes
+
+    data = read_bytes(path, most_megabytes)
+    # The library ranks readings by how much they look like prose, and drawings do not. So none is ruled out for its
+    # looks, and sound UTF-8 goes first.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    text = max(readings, key=lambda one: one.encoding == "utf_8" and 0 not in data, default=None)
+    if text is None:
+        raise ConfigError(
+            "this is not a text file in a known encoding", "Check the name, or save it as UTF-8.", place=str(path)
+        )
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_paste_marks(text: str) -> str:
+    """Text less what web pages and word processors add: odd spaces, unseen marks and a code fence."""
+    if not text.isascii():
+        text = re.sub("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]", "", text)
+        text = re.sub("[\u00a0\u2000-\u200a\u202f\u3000]", " ", text)
+    if text.lstrip().startswith("```"):
+        text = re.sub(r"(?m)^```\w* *$", "", text)
+    return text.rstrip("\x1a")
+
+
+def identities(paths: Iterable[Path]) -> set[tuple[int, int | str]]:
+    """Which files these are, whatever links or spellings lead to them. One that does not exist has none."""
+    found: set[tuple[int, int | str]] = set()
+    for path in paths:
+        with suppress(OSError, ValueError):
+            status = path.stat()
+            # Some network drives number every file 0.
+            found.add((status.st_dev, status.st_ino or os.path.normcase(os.path.realpath(path))))
+    return found
+
+
+def _placeable(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path]) -> dict[Path, Writer]:
+    writers, kept = dict(files), identities(keep)
+    for path in writers:
+        if identities([path]) & kept:
+            raise ConfigError(f"{path} is an input of this run and would be replaced", "Write to another folder.")
+        with _writing(path):
+            if path.is_dir():
+                raise FileError(f"cannot write {path}: a folder has that name", "Move it, or write to another folder.")
+    return writers
+
+
+def rehearse_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> list[Path]:
+    """Do all the work of `write_all`, and so meet its refusals, but throw the bytes away."""
+    writers = _placeable(files, keep)
+    with Path(os.devnull).open("wb") as nowhere:
+        for write in writers.values():
+            write(nowhere)
+    return list(writers)
+
+
+def write_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> list[Path]:
+    """Write every file under a temporary name, then move them all into place. Files in `keep` are never replaced."""
+    writers = _placeable(files, keep)
+    staged = {path: _beside(path) for path in writers}
+    with tidy_exit():
+        try:
+            for path, write in writers.items():
+                with _writing(path):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    with staged[path].open("xb") as file:
+                        with suppress(OSError):  # the file is new, or the disk keeps no modes
+                            shutil.copymode(path, staged[path])
+                        write(file)
+            with uninterrupted():
+                _move_into_place(staged)
+        finally:
+            with uninterrupted():
+                _remove(staged.values())
+    return list(staged)
+
+
+def _move_into_place(staged: dict[Path, Path]) -> None:
+    """If one cannot be replaced, as when a viewer on Windows has it open, those before it are put back."""
+    earlier: dict[Path, Path] = {}
+    placed: list[Path] = []
+    try:
+        for number, (path, temporary) in enumerate(staged.items(), start=1):
+            with _writing(path):
+                if number < len(staged) and os.path.lexists(path):
+                    earlier[path] = path.replace(_beside(path))
+                placed.append(temporary.replace(path))
+    except FileError:
+        _remove(placed)
+        for path, aside in earlier.items():
+            with suppress(OSError):
+                aside.replace(path)
+        raise
+    _remove(earlier.values())
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".tileart-{os.urandom(6).hex()}.part")
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        remedy = "Check that the folder can be written to, the disk has room, and no other program has the file open."
+        raise FileError(f"cannot write {path}: {_reason(error)}", remedy) from None
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

@@ -1,0 +1,255 @@
+"""What every options model is built from: forgiving names, strict keys, and the common kinds of value."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+
+from tileart.runtime.errors import ConfigError, Setting, TileartError, about, suggest
+from tileart.runtime.feedback import warn_unused
+
+_SPELLING_MARKS = "\u200c\u200d\u200e\u200f"
+"""The two joiners and the two marks of direction, which Persian, Hebrew and Indic text need."""
+_ALSO_KNOWN_AS = {"recursivebacktracker": "backtracker", "recursivedivision": "division", "wrapped": "wrap"}
+_ALSO_KNOWN_AS |= {"usletter": "letter", "uslegal": "legal"} | {f"dina{size}": f"a{size}" for size in range(7)}
+
+
+def squash(name: object) -> str:
+    """A name without what people vary: case, separators, American spellings, and a few longer forms."""
+    word = re.sub(r"[\s_\u2010-\u2015-]", "", unicodedata.normalize("NFKC", str(name)).lower())
+    word = word.replace("color", "colour").replace("center", "centre")
+    return _ALSO_KNOWN_AS.get(word, word)
+
+
+def pick(value: object, choices: Iterable[str], what: str) -> str:
+    """The choice that the user means."""
+    names = {squash(choice): choice for choice in choices}
+    if squash(value) not in names:
+        raise ConfigError(f"unknown {what} '{value}'", suggest(str(value), names.values()))
+    return names[squash(value)]
+
+
+class Options(BaseModel):
+    # Deferred, so that a run pays only for the models that it uses.
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True, allow_inf_nan=False
+    )
+    bare_word: ClassVar[bool] = False
+    """Whether a lone value may stand for the first key."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: object) -> object:
+        if isinstance(given, cls):
+            return given
+        if not isinstance(given, Mapping):
+            first = next(iter(cls.model_fields), "key")
+            if not cls.bare_word:
+                raise ConfigError(f"expected keys and values, but found {describe(given)}", f"Write {{{first}: …}}.")
+            given = {first: given}
+        tidy: dict[str, object] = {}
+        for spelling, value in given.items():
+            with about(str(spelling)):
+                key = pick(spelling, cls.model_fields, "key")
+                if key in tidy:
+                    raise ConfigError(f"'{key}' is given twice", "Remove one of them.")
+                if value is not None:
+                    tidy[key] = _as_expected(value, _bare(cls.model_fields[key].annotation), key)
+        return tidy
+
+
+def _bare(annotation: object) -> object:
+    """A field's one type, without its constraints or the choice of leaving it out."""
+    if get_origin(annotation) in (Union, UnionType):
+        members = [member for member in get_args(annotation) if member is not NoneType]
+        annotation = members[0] if len(members) == 1 else None
+    return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
+
+
+def _as_expected(value: object, expected: object, key: str) -> object:
+    if get_origin(expected) is Literal:
+        return pick(value, get_args(expected), key.replace("_", " "))
+    return plain_number(value, whole=expected is int) if expected in (int, float) else value
+
+
+def describe(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "keys and values"
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    return "nothing" if value is None else f"'{str(value)[:60]}'"
+
+
+@dataclass(frozen=True)
+class Folder:
+    """Where relative paths start, and the files that were named so far."""
+
+    path: Path = Path()
+    named: list[Path] = field(default_factory=list)
+
+    def find(self, name: object) -> Path:
+        given = Path(str(name).strip().replace("\\", "/"))
+        with suppress(RuntimeError, ValueError):  # a name such as ~draft.png, which is no one's home folder
+            given = given.expanduser()
+        self.named.append(path := _as_on_disk(self.path / given))
+        return path
+
+
+def _as_on_disk(path: Path) -> Path:
+    """macOS stores accents apart from their letters, and puts a narrow space in the names of screenshots."""
+    with suppress(OSError, ValueError):
+        if path.name and len(path.parts) < 100 and not path.exists():
+            folder, name = _as_on_disk(path.parent), unicodedata.normalize("NFKC", path.name)
+            alike = [near for near in folder.iterdir() if unicodedata.normalize("NFKC", near.name) == name]
+            return alike[0] if len(alike) == 1 else folder / path.name
+    return path
+
+
+_Model = TypeVar("_Model", bound=BaseModel)
+_EXPECTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text",
+    "tuple": "a list in [square brackets]",
+    "list": "a list in [square brackets]",
+    "dict": "keys and values",
+}
+
+
+def validate(model: type[_Model], given: object, folder: Folder | None = None) -> _Model:
+    """Build a model, turning pydantic's first complaint into one of our messages."""
+    try:
+        return model.model_validate(given, context=folder or Folder())
+    except ValidationError as failure:
+        first = failure.errors()[0]
+    setting, limits, found = tuple(first["loc"]), first.get("ctx", {}), describe(first["input"])
+    if isinstance(ours := limits.get("error"), TileartError):
+        ours.setting = (*setting, *ours.setting)
+        raise ours
+    if first["type"] == "missing":
+        raise ConfigError("this is required", "Add it.", setting=setting)
+    for bound, words in (("ge", "at least"), ("gt", "more than"), ("le", "at most"), ("lt", "less than")):
+        if bound in limits:
+            raise ConfigError(f"{found} is out of range", f"It must be {words} {limits[bound]:,}.", setting=setting)
+    for bound, words in (("min_length", "at least"), ("max_length", "at most")):
+        if bound in limits:
+            raise ConfigError("the length is wrong", f"It must be {words} {limits[bound]:,} long.", setting=setting)
+    expected = _EXPECTED.get(first["type"].split("_")[0], "something else")
+    raise ConfigError(f"found {found}", f"Write {expected} here.", setting=setting)
+
+
+def without_unused(options: _Model, section: Setting, reasons: Mapping[str, str]) -> _Model:
+    """The options as if the keys in `reasons` had been left out, with a warning for each that was given."""
+    for key in (unused := sorted(options.model_fields_set & reasons.keys())):
+        warn_unused((*section, key), reasons[key])
+    kept = options.model_fields_set.difference(unused)
+    return type(options).model_construct(kept, **{key: getattr(options, key) for key in kept}) if unused else options
+
+
+def _share(value: object) -> object:
+    text = str(value).strip().replace(",", ".")
+    return float(text[:-1]) / 100 if re.fullmatch(r"\d+(\.\d+)?\s*%", text) else text
+
+
+def _line(text: str, kept: str = _SPELLING_MARKS) -> str:
+    """One line, with accents joined to their letters as the font has them, and nothing unseen but what is `kept`."""
+    seen = "".join(c for c in " ".join(text.split()) if c in kept or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", seen) if seen.strip(kept) else ""
+
+
+def _lines(text: str) -> str:
+    return "\n".join(map(_line, text.splitlines())).strip("\n")
+
+
+NAME_SLOT = "{name}"
+
+
+def is_name_slot(value: object) -> bool:
+    """Without quotes, YAML reads `{name}` as a key with no value."""
+    return isinstance(value, Mapping) and [(squash(key), entry or None) for key, entry in value.items()] == [
+        ("name", None)
+    ]
+
+
+def with_name(text: str, pupil: str | None) -> str:
+    """The text with a pupil's name, if there is one, in place of `{name}`."""
+    return text if pupil is None else re.sub(r"(?i)\{ *name *\}", lambda _: pupil, text)
+
+
+def _name(text: str) -> str:
+    if not (name := _line(text, kept="")).strip():
+        raise ConfigError("this name is blank", "Give it a letter or a digit.")
+    return name
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ConfigError(f"expected a cell, but found {describe(value)}", "Write [row, column], counting from 0.")
+    return value
+
+
+def _input_file(value: object, info: ValidationInfo) -> Path:
+    if not isinstance(value, str | Path):
+        raise ConfigError(f"expected a file name, but found {describe(value)}", "Name one file.")
+    return (info.context or Folder()).find(value)
+
+
+def switch(on: object, off: object) -> BeforeValidator:
+    """Let the words for yes and no stand for these two values of a setting that has others as well."""
+    words = dict.fromkeys(("true", "yes", "on"), on) | dict.fromkeys(("false", "no", "off", "none"), off)
+    return BeforeValidator(lambda value: words.get(squash(value), value) if isinstance(value, str | bool) else value)
+
+
+def as_list(value: object) -> object:
+    """Let `a`, `a b` and `a, b` stand for lists."""
+    if isinstance(value, str | int):
+        return str(value).replace(",", " ").split()
+    return value
+
+
+def shown_as(*types: str, **schema: Any) -> WithJsonSchema:
+    """The JSON Schema of a value that we parse ourselves."""
+    return WithJsonSchema({"type": list(types), **schema})
+
+
+Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_share), shown_as("number", "string", format="share")]
+Line = Annotated[str, Field(max_length=500), AfterValidator(_line), shown_as("string", "number")]
+Lines = Annotated[
+    str,
+    Field(max_length=500),
+    BeforeValidator(lambda value: NAME_SLOT if is_name_slot(value) else value),
+    AfterValidator(_lines),
+    shown_as("string", "number"),
+]
+Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_name), shown_as("string", "integer")]
+Names = Annotated[tuple[Name, ...], BeforeValidator(as_list), shown_as("array", "string", "integer")]
+CellValue = Annotated[tuple[int, int], BeforeValidator(_cell)]
+InputFile = Annotated[Path, BeforeValidator(_input_file), shown_as("string", format="path")]
+
+
+def plain_number(value: object, whole: bool = False) -> object:
+    """A number with a decimal comma as Python reads it. Anything else is passed on."""
+    if not isinstance(value, str):
+        return value
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}" if whole else r"[1-9]\d{0,2},\d{3}", value := value.strip()):
+        plain, pointed = re.sub("[.,]", "", value), f"{float(value.replace(',', '.')):g}"
+        raise ConfigError(f"'{value}' could mean {plain} or {pointed}", "Write the one that you mean.")
+    return value.replace(",", ".") if not whole and re.fullmatch(r"-?\d*,\d+", value) else value

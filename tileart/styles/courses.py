@@ -1,0 +1,176 @@
+"""The ways through a tile of any shape, from the middle of one side to the middle of another."""
+
+import cmath
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, xy
+from tileart.model.tiles import Tile
+from tileart.styles.base import DrawContext
+
+OVERSHOOT = 0.008
+"""How far a stroke runs on into the next tile, so that no seam shows. Squares have other means."""
+BEND = 0.45
+"""The radius of a square's bends. It is a little under half, so that every path meets the edge on a straight. Some
+viewers cut the end of a curve askew, which would leave a crack between tiles."""
+_HAIRPIN = math.radians(130)
+Strokes = list[tuple[Shape, ...]]
+"""One path's shapes, layer by layer."""
+
+
+def room_in(shape: CellShape) -> float:
+    """How wide a path may be in this shape, as a share of what it may be in a square."""
+    if shape.ring:
+        return 0.38 if len(shape.ring) == 4 else 0.36
+    return 1 if shape == SQUARE else 0.7 if shape.arc_centre is None else 0.82
+
+
+def open_sides(tile: Tile) -> list[int]:
+    return [side for side in range(len(tile.edges)) if tile.path_sides() >> side & 1]
+
+
+def neighbouring(sides: Sequence[int]) -> list[tuple[int, int]]:
+    """Each side with the next one clockwise, and a lone one with itself."""
+    return list(zip(sides, [*sides[1:], *sides[:1]], strict=True))
+
+
+@lru_cache(maxsize=8192)
+def course(
+    shape: CellShape, first: int, last: int, offset: float = 0, run_on: bool = True, true_arc: bool = False
+) -> Path:
+    """A smooth line that meets both sides squarely, `offset` to the left of the middle way.
+
+    Courses with different offsets are parallel. One that ends where it began turns back round the centre.
+    """
+    heading, leaving, past = -shape.outward(first), shape.outward(last), OVERSHOOT * (run_on and shape != SQUARE)
+    start, end = shape.middle(first), shape.middle(last)
+    here, there = -1j * heading * offset, -1j * leaving * offset
+    bend = cmath.phase(leaving / heading)
+    if first == last:
+        turn_at = tip(shape, first)
+        curve = _arc(turn_at, turn_at + here, math.pi) if offset else paths.polyline(xy(turn_at))
+    elif len(shape.ring) > 4:
+        curve = _by_the_middle(start, heading, end, leaving, offset)
+    elif shape.ring and abs(bend) > _HAIRPIN and not true_arc:
+        # One arc round a thin rhomb's blunt corner would run out through the far sides, so two tighter ones turn.
+        radius = 0.24 * abs(shape.ring[1] - shape.ring[0])
+        curve = _two_arcs(start, heading, end, leaving, offset, radius, bend / 2, bend / 2)
+    else:
+        # How far it is from each side to where the two straight ways in would meet.
+        near, far = (((end - start) / way).imag / (math.sin(bend) or math.inf) for way in (-leaving, heading))
+        if min(near, far) > 0.01 and abs(bend) > 0.01:
+            reach = min(near, far) - (0.5 - BEND) * (shape == SQUARE and not true_arc)
+            begin = start + heading * (near - reach)
+            curve = _arc(begin + 1j * heading * reach / math.tan(bend / 2), begin + here, bend)
+        elif abs(((end - start) / heading).imag) < 1e-6:
+            curve = ()
+        elif shape.ring and abs(bend) < 0.01:
+            swing = 2 * cmath.phase((end - start) / heading)
+            radius = abs(end - start) / 4 / abs(math.sin(swing / 2))
+            curve = _two_arcs(start, heading, end, leaving, offset, radius, swing, -swing)
+        else:
+            handle = abs(end + there - start - here) * 0.42
+            points = start + here + heading * handle, end + there - leaving * handle, end + there
+            curve = (("M", (xy(start + here),)), ("C", tuple(map(xy, points))))
+    ends = [paths.polyline(xy(point)) for point in (start + here - heading * past, end + there + leaving * past)]
+    return paths.joined(ends[0], *filter(None, [curve]), ends[1])
+
+
+def _two_arcs(
+    start: complex, heading: complex, end: complex, leaving: complex, offset: float, radius: float, *angles: float
+) -> Path:
+    """One arc leaves `start` and the other arrives at `end`. Each turns by its angle."""
+    inward, outward = (1j * math.copysign(radius, angle) for angle in angles)
+    last = end + leaving * outward
+    return paths.joined(
+        _arc(start + heading * inward, start - 1j * heading * offset, angles[0]),
+        _arc(last, last + (end - 1j * leaving * offset - last) / cmath.rect(1, angles[1]), angles[1]),
+    )
+
+
+def _by_the_middle(start: complex, heading: complex, end: complex, leaving: complex, offset: float) -> Path:
+    """In a tile with bays, a course keeps towards the centre, where there is room."""
+    reach = min(0.6 * abs(end - start), 0.55)
+    first, last = start + heading * min(reach, 0.22), end - leaving * min(reach, 0.22)
+    middle = (first + last) / 2
+    stops = start, first, middle + (CENTRE - middle) * min(0.9 * abs(end - start), 1), last, end
+    along = np.linspace(0, 1, 25)[:, None]
+    points = (np.array([1, 4, 6, 4, 1]) * along ** np.arange(5) * (1 - along) ** np.arange(4, -1, -1)) @ stops
+    ways = np.array([heading, *(points[2:] - points[:-2]), leaving])
+    return paths.polyline(*map(xy, (points - 1j * ways / np.abs(ways) * offset).tolist()))
+
+
+def tip(shape: CellShape, side: int) -> complex:
+    """Where a path that runs straight in from this side ends. In a regular shape it is the centre."""
+    start, heading = shape.middle(side), -shape.outward(side)
+    depth = ((CENTRE - start) / heading).real
+    if len(shape.ring) == 4:
+        # A rhomb's slanting side stands in the way, and the more so the thinner the rhomb is.
+        depth *= 2 * depth / abs(shape.ring[1] - shape.ring[0])
+    return CENTRE if shape.is_regular else start + heading * depth
+
+
+def _arc(centre: complex, start: complex, angle: float) -> Path:
+    first = math.degrees(cmath.phase(start - centre))
+    return paths.arc(xy(centre), abs(start - centre), first, first + math.degrees(angle))
+
+
+def spoke(shape: CellShape, side: int) -> Path:
+    """From a side to the centre, where a path ends."""
+    start, heading = shape.middle(side), -shape.outward(side)
+    handles = start + heading * abs(CENTRE - start) / 2, CENTRE, CENTRE
+    if abs(((CENTRE - start) / heading).imag) < 1e-6:
+        return paths.polyline(xy(start - heading * OVERSHOOT * (shape != SQUARE)), xy(CENTRE))
+    if shape.arc_centre is not None and abs(abs(start - shape.arc_centre) - abs(CENTRE - shape.arc_centre)) < 1e-6:
+        curve = _arc(shape.arc_centre, start, cmath.phase((CENTRE - shape.arc_centre) / (start - shape.arc_centre)))
+        return paths.joined(paths.polyline(xy(start - heading * OVERSHOOT)), curve)
+    return (*paths.polyline(xy(start - heading * OVERSHOOT), xy(start)), ("C", tuple(map(xy, handles))))
+
+
+def web(shape: CellShape, sides: Sequence[int]) -> Path:
+    """The space between the courses that part at a fork."""
+    return (*paths.joined(*(course(shape, *pair, run_on=False) for pair in neighbouring(sides))), paths.CLOSE)
+
+
+def woven(tile: Tile, context: DrawContext, width: float, draw: Callable[[int, int, DrawContext], Strokes]) -> Picture:
+    """A tile with links. `draw` gives the path between two sides, and each passes over earlier ones."""
+    strands = [draw(*link, context.strands[n] if context.strands else context) for n, link in enumerate(tile.links)]
+    details: list[Shape] = []
+    for number, (first, last) in enumerate(tile.links):
+        if any((first < a < last) != (first < b < last) for a, b in tile.links[:number]):
+            halo = Shape(course(context.shape, first, last), Paint(context.palette.paper, width + 0.07))
+            # Each stroke is a little longer than the one under it, whose ends would otherwise show.
+            for depth, layer in enumerate([(halo,), *strands[number]]):
+                details += (replace(shape, path=_shortened(shape.path, 0.07 - 0.02 * depth)) for shape in layer)
+    layers = tuple(tuple(shape for layer in same for shape in layer) for same in zip(*strands, strict=True))
+    return Picture(context.palette.paper, layers, tuple(details))
+
+
+def _shortened(path: Path, by: float) -> Path:
+    points = np.array(paths.flattened(path, 2e-4)) @ [1, 1j]
+    along = np.append(0, np.abs(np.diff(points)).cumsum())
+    stops = np.array([by, *along[(along > by) & (along < along[-1] - by)], along[-1] - by])
+    return paths.polyline(*map(xy, np.interp(stops, along, points).tolist()))
+
+
+@lru_cache(maxsize=1024)
+def largest_circle(outline: Path) -> tuple[complex, float]:
+    """The centre and radius of the largest circle within a simple outline."""
+    rim = np.array(paths.flattened(outline, 1e-4)) @ [1, 1j]
+    starts, steps = rim, np.roll(rim, -1) - rim
+    starts, steps = starts[np.abs(steps) > 1e-9], steps[np.abs(steps) > 1e-9]
+    best, reach = complex(rim.mean()), 0.3
+    for _ in range(5):
+        tried = best + reach * np.add.outer(np.linspace(-1, 1, 11), 1j * np.linspace(-1, 1, 11)).ravel()
+        along = (tried[:, None] - starts) / steps
+        room = (np.abs(along - along.real.clip(0, 1)) * np.abs(steps)).min(axis=1)
+        room *= np.abs(np.angle((along - 1) * along.conj()).sum(axis=1)) > 1
+        best, reach = complex(tried[room.argmax()]), reach / 4
+    return best, float(room.max())

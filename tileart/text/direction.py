@@ -1,0 +1,73 @@
+"""Which parts of a line run from right to left, by Unicode's bidirectional algorithm."""
+
+import unicodedata
+from typing import Any
+
+LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+_BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_SIDES = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
+"""What each class of character counts as when it comes to placing brackets."""
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+
+
+def starts_at_right(text: str) -> bool:
+    """Whether a paragraph reads from the right, as its first letter decides."""
+    classes = map(unicodedata.bidirectional, text)
+    return next((kind for kind in classes if kind in ("L", "R", "AL")), "L") != "L"
+
+
+def levels(line: str) -> list[int]:
+    """How deeply each character is nested in changes of direction. Odd levels run from right to left."""
+    if not has_right_to_left(line):
+        return [0] * len(line)
+    # python-bidi's one call gives only a reordered string, which cannot be shaped, so its steps are taken here.
+    from bidi import algorithm
+
+    base = int(starts_at_right(line))
+    kinds = [unicodedata.bidirectional(letter) or "L" for letter in line]
+    letters: list[dict[str, Any]] = [
+        {"ch": letter, "level": base, "type": kind, "orig": kind} for letter, kind in zip(line, kinds, strict=True)
+    ]
+    storage = algorithm.get_empty_storage() | {"base_level": base, "chars": list(letters)}
+    algorithm.explicit_embed_and_overrides(storage)
+    algorithm.resolve_weak_types(storage)
+    _pair_brackets(storage["chars"], "LR"[base])
+    algorithm.resolve_neutral_types(storage, False)
+    algorithm.resolve_implicit_levels(storage, False)
+    found: list[int] = []
+    for letter, kind in zip(letters, kinds, strict=True):
+        # The algorithm passes over joiners, which belong with the letter before them.
+        found.append(found[-1] if kind == "BN" and found else letter["level"])
+    return found
+
+
+def _pair_brackets(letters: list[dict[str, Any]], base: str) -> None:
+    """Give both brackets of a pair one direction. This is the algorithm's rule N0, which those steps lack."""
+    opened: list[int] = []
+    pairs = []
+    for place, letter in enumerate(letters):
+        if letter["ch"] in _BRACKETS:
+            opened.append(place)
+        elif opened and letter["ch"] == _BRACKETS[letters[opened[-1]]["ch"]]:
+            pairs.append((opened.pop(), place))
+    for first, last in sorted(pairs):
+        before, within = (
+            [_SIDES[letter["type"]] for letter in part if letter["type"] in _SIDES]
+            for part in (letters[:first], letters[first:last])
+        )
+        if within:
+            letters[first]["type"] = letters[last]["type"] = before[-1] if before and base not in within else base
+
+
+def left_to_right(run_levels: list[int]) -> list[int]:
+    """The order on the page of runs that have these levels in reading order."""
+    order = list(range(len(run_levels)))
+    for level in range(max(run_levels, default=0), 0, -1):
+        start = 0
+        for end in range(len(order) + 1):
+            if end == len(order) or run_levels[order[end]] < level:
+                order[start:end], start = order[start:end][::-1], end + 1
+    return order

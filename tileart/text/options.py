@@ -1,0 +1,66 @@
+"""The `font` setting: files and installed families, to be tried in order."""
+
+import os
+import re
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import PlainValidator, ValidationInfo
+
+from tileart.runtime.errors import ConfigError, FileError, about
+from tileart.runtime.files import read_bytes
+from tileart.runtime.options import Folder, describe, shown_as
+from tileart.text import installed
+from tileart.text.faces import MAX_MEGABYTES, Face, checked_face
+
+MAX_FONTS = 12
+_LIKE_A_FILE = re.compile(r"[/\\]|\.[A-Za-z]\w{1,4}$")
+_IN_A_COLLECTION = re.compile(r"(?i)(.*\.[ot]tc)#(\d{1,4})")
+
+
+@dataclass(frozen=True)
+class FontList:
+    """Each entry is a file's one face, or the members of an installed family."""
+
+    entries: tuple[Face | tuple[installed.Member, ...], ...]
+
+    def faces(self, weight: int) -> tuple[Face, ...]:
+        """A face for each entry. A family gives the one nearest to this weight, where 400 is regular."""
+        return tuple(one if isinstance(one, Face) else installed.face_of(one, weight) for one in self.entries)
+
+
+def _font_list(value: object, info: ValidationInfo) -> FontList:
+    if isinstance(value, FontList):
+        return value
+    names = value if isinstance(value, list | tuple) else [value]
+    if not 1 <= len(names) <= MAX_FONTS:
+        raise ConfigError(f"found {describe(value)}", f"List from 1 to {MAX_FONTS} fonts.")
+    entries = []
+    for number, name in enumerate(names):
+        try:
+            with about(number) if names is value else nullcontext():
+                entries.append(_entry(name, info.context or Folder()))
+        except FileError as error:  # pydantic says where only its own kind of error arose
+            error.setting = (str(info.field_name), *error.setting)
+            raise
+    return FontList(tuple(entries))
+
+
+def _entry(given: object, folder: Folder) -> Face | tuple[installed.Member, ...]:
+    if not isinstance(given, str | Path):
+        raise ConfigError(f"expected a font, but found {describe(given)}", "Name a file or an installed family.")
+    name, index = str(given).strip(), 0
+    if numbered := _IN_A_COLLECTION.fullmatch(name):
+        name, index = numbered[1], int(numbered[2])
+    file = folder.find(name)
+    # Unlike Path.is_file, this never raises on a name that no file could have.
+    if _LIKE_A_FILE.search(name) or os.path.isfile(file):  # noqa: PTH113
+        return checked_face(file, read_bytes(file, MAX_MEGABYTES), index)
+    family = installed.family_named(name)
+    installed.face_of(family, 400)  # so that a font that cannot be used is named even if nothing is printed in it
+    return family
+
+
+FontValue = Annotated[FontList, PlainValidator(_font_list), shown_as("string", "array", format="font")]
