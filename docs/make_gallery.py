@@ -1,22 +1,36 @@
-"""Remake the pictures in outputs/gallery/ from the examples in configs/."""
+"""Remake the pictures in outputs/gallery/ from the examples in configs/: all of them, or those named."""
 
+import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import tileart
 
 ROOT = Path(__file__).resolve().parent.parent
 HEIGHT = 380
 
-# Each example's name, and the page to show, counting from 1.
+# Each example's name, and the page to show, counting from 1. The last is 0.
 EXAMPLES = {
+    **{path.stem: 1 for path in sorted((ROOT / "configs").glob("print-*.yaml"))},
     "maze-poster": 1,
+    "round-maze": 1,
+    "hex-maze": 1,
+    "hex-truchet": 1,
+    "rosette": 1,
+    "islands": 1,
+    "penrose": 1,
+    "spectre": 1,
+    "hexiamonds": 1,
+    "hex-laser": 1,
     "shaped-maze": 2,
     "name-maze": 1,
     "handout": 3,
     "book": 14,
+    "maze-book": 0,
+    "young-mazes": 1,
+    "hidden-picture": 2,
     "wang16": 1,
     "reduced10": 1,
     "labyrinth6": 1,
@@ -36,6 +50,9 @@ EXAMPLES = {
     "sheet-laser": 1,
     "sheet-ceramic": 1,
     "plan": 1,
+    "wall": 1,
+    "cards": 0,
+    "boxed-set": 1,
     "pentominoes": 1,
     "packing-poster": 1,
     "polyomino-handout": 1,
@@ -59,10 +76,41 @@ def thumbnail(name: str, number: int) -> Image.Image:
     return ImageOps.expand(small, 1, "#c8c8c8").quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
+def fundamentals() -> Image.Image:
+    """A tile, its set, a lattice, a tiling, that tiling in another style, a packing and a product, side by side."""
+    hexagons, maze = {"lattice": "hex", "rows": 5, "mask": "hexagon"}, {"generator": "maze"}
+    labels = {"name": "wedges", "gap": 0.06}
+    blank = {"tiles": [{"id": "blank", "edges": [0] * 6}]}
+    one = {"tiles": [{"id": "one", "edges": [1, 0, 1, 1, 0, 0]}]}
+    panels = {
+        "Tile": {"tileset": one, "grid": {"mask": "#"}, "style": labels},
+        "Tileset": {"tileset": "hex14", "product": {"kind": "sheet", "tile_size": 17}, "style": labels},
+        "Lattice": {"tileset": blank, "grid": hexagons, "style": {"name": "walls", "width": 0.04, "palette": "print"}},
+        "Tiling": maze | {"grid": hexagons, "style": labels},
+        "Style": maze | {"grid": hexagons, "style": "vine"},
+        "Packing": {"generator": {"pieces": "tetrahexes"}},
+        "Product": {"grid": hexagons | {"rows": 9}, "product": "handout"},
+    }
+    strip, font = Image.new("RGB", (len(panels) * 200, 236), "white"), ImageFont.load_default(20)
+    for place, (word, config) in enumerate(panels.items()):
+        page = {"size": [120, 120], "margin": 6}
+        job = tileart.build_job(config | {"page": page, "output": {"formats": "png", "dpi": 120}}, seed=3)
+        with tempfile.TemporaryDirectory() as folder, Image.open(tileart.render(job, folder)[0]) as picture:
+            strip.paste(
+                ImageOps.expand(picture.resize((188, 188), Image.Resampling.LANCZOS), 1, "#c8c8c8"),
+                (place * 200 + 5, 5),
+            )
+        ImageDraw.Draw(strip).text((place * 200 + 100, 222), word, "black", font, "ms")
+    return strip
+
+
 def main() -> None:
     gallery = ROOT / "outputs" / "gallery"
     gallery.mkdir(parents=True, exist_ok=True)
+    fundamentals().save(gallery / "fundamentals.png", optimize=True)
     for name, number in EXAMPLES.items():
+        if sys.argv[1:] and name not in sys.argv:
+            continue
         thumbnail(name, number).save(gallery / f"{name}.png", optimize=True)
         print(gallery / f"{name}.png")
 

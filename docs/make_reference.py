@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from tileart.config.schema import Schema, config_schema
+from tileart.artwork.fields import FieldOptions
+from tileart.config.schema import Schema, config_schema, model_schema
 
 INTRODUCTION = """# Config reference
 
@@ -24,6 +25,8 @@ def _with_keys(field: Schema) -> Schema | None:
 
 
 def _values(field: Schema) -> str:
+    if field.get("format") == "field":
+        return "[field](#a-field)"
     if choices := field.get("enum") or field.get("examples") or ([field["const"]] if "const" in field else None):
         return ", ".join(f"`{choice}`" for choice in choices) + (", …" if "examples" in field else "")
     if "format" in field:
@@ -51,7 +54,7 @@ def _table(properties: Schema) -> list[str]:
 
 def _section(name: str, section: Schema) -> Iterator[str]:
     yield from (f"## {name}", "", section["description"], "")
-    choices = [choice for choice in section["anyOf"] if "title" in choice]
+    choices = [choice for choice in section.get("anyOf", ()) if "title" in choice]
     if not choices:
         yield from _table(_with_keys(section)["properties"])
         return
@@ -68,7 +71,8 @@ def reference() -> str:
     properties = config_schema()["properties"]
     sections = {name: section for name, section in properties.items() if _with_keys(section)}
     lines = [INTRODUCTION, *_table({name: field for name, field in properties.items() if name not in sections})]
-    return "\n".join([*lines, *(line for name, section in sections.items() for line in _section(name, section))])
+    lines += (line for name, section in sections.items() for line in _section(name, section))
+    return "\n".join([*lines, "## A field", "", *_table(model_schema(FieldOptions)["properties"])])
 
 
 if __name__ == "__main__":
