@@ -5,14 +5,14 @@ from functools import lru_cache
 import numpy as np
 
 from tileart.checker.meetings import as_keys
-from tileart.geometry.arrays import Points
+from tileart.geometry.arrays import Points, as_rows
 from tileart.geometry.lattices.base import Lattice
 from tileart.runtime.errors import CheckFailed
 
 
 @lru_cache(maxsize=4)
 def check_floor(lattice: Lattice) -> None:
-    rows, columns = np.divmod(np.arange(lattice.size), lattice.columns)
+    rows, columns = lattice.cells
     rings = np.array([shape.ring for shape in lattice.shapes])[lattice.shapes_of(rows, columns)]
     check_cover(lattice.placed(rows, columns, rings))
 
@@ -29,6 +29,6 @@ def check_cover(rings: Points) -> None:
     edges = start * len(firsts) + end
     is_outer = ~np.isin(edges, end * len(firsts) + start)
     outer = rings.ravel()[firsts][np.stack([start[is_outer], end[is_outer]], axis=1)]
-    border = shapely.line_merge(shapely.multilinestrings(np.stack([outer.real, outer.imag], axis=2)))
+    border = shapely.line_merge(shapely.multilinestrings(as_rows(outer)))
     if len(np.unique(edges)) < edges.size or not shapely.is_ring(border):
         raise CheckFailed("the floor has a gap or an overlap")

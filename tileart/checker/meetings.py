@@ -24,7 +24,7 @@ class Meetings:
     def _partners(self) -> Ints:
         """For each side and cell, the place among all of those of the side that lies on it, or -1."""
         lattice = self.lattice
-        corners = lattice.corners_of(*np.divmod(np.arange(lattice.size), lattice.columns)).T
+        corners = lattice.corners_of(*lattice.cells).T
         ends = np.roll(corners, -1, axis=0)
         real = np.flatnonzero((np.abs(ends - corners) > 1e-6) & lattice.present.ravel())
         middles = (corners + ends).ravel()[real] / 2

@@ -7,7 +7,7 @@ from tileart.generators import GENERATORS
 from tileart.generators.base import GeneratorOptions
 from tileart.geometry import polyforms
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.lattices import LATTICES, lattice_of, plane_of
 from tileart.geometry.masks import Mask, named_mask
 from tileart.geometry.named_shapes import is_exact
 from tileart.geometry.shapes import CellShape
@@ -142,7 +142,7 @@ def choose_paper(page: PageOptions, defaults: Defaults, wide: bool) -> Paper:
 
 def cell_shape(tileset: TileSet) -> CellShape:
     """The shape of the set's tiles or, where cells differ, of a typical one."""
-    return lattice_of(tileset.lattice, (2, 2)).shapes[-1]
+    return plane_of(tileset.lattice).shapes[-1]
 
 
 def usual_mask(tileset: TileSet, options: GeneratorOptions) -> Mask | None:

@@ -14,7 +14,7 @@ from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.drawing.seam_covers import crossings, seam_cover
 from tileart.geometry import paths
-from tileart.geometry.arrays import Bools, Ints, Points
+from tileart.geometry.arrays import Bools, Ints, Points, as_points, as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, EAST, SOUTH, SQUARE
@@ -39,10 +39,8 @@ class Stamp(NamedTuple):
         if self.origins.dtype.kind == "i":
             return np.asarray(self.origins[:, None] + np.rint(points).astype(np.int64))
         # Points are rounded only once placed, so that those which two tiles share stay one. The nudge breaks ties.
-        own = (points @ [1, 1j]) * (1 if self.turns is None else self.turns[:, None])
-        return np.asarray(
-            np.floor(self.origins[:, None] + np.stack([own.real, own.imag], axis=-1) + 0.513), dtype=np.int64
-        )
+        own = as_points(points) * (1 if self.turns is None else self.turns[:, None])
+        return np.asarray(np.floor(self.origins[:, None] + as_rows(own) + 0.513), dtype=np.int64)
 
     def points(self) -> Ints:
         """The x and y of every point of every copy, in order."""
@@ -205,4 +203,4 @@ def _stamp(grid: TileGrid, path: Path, cells: Ints, units: int) -> Stamp:
     if grid.geometry.is_rectangular:
         return Stamp(path, cells * units)
     origins, turns = placings(grid, cells)
-    return Stamp(path, np.stack([origins.real, origins.imag], axis=1) * units, None if (turns == 1).all() else turns)
+    return Stamp(path, as_rows(origins) * units, None if (turns == 1).all() else turns)

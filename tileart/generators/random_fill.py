@@ -171,7 +171,7 @@ def _attempts(grid: Grid, usable: Bools) -> Iterator[tuple[Grid, Bools, list[tup
         # One path without branches has two ends at most, so nearly all of the border is closed in any case.
         closed, cells = replace(grid, border="closed"), cells_of(grid.inside)
         yield closed, no_blanks, []
-        outer = [int(grid.geometry.walls()[cell] & ~grid.exits()[cell]) for cell in (cells[0], cells[-1])]
+        outer = [int(grid.geometry.outer_sides(grid.inside)[cell]) for cell in (cells[0], cells[-1])]
         # Squares open to the north and the south, and other cells by their first outer side.
         sides = (NORTH, SOUTH) if grid.geometry.is_rectangular else [(bits & -bits).bit_length() - 1 for bits in outer]
         yield closed, no_blanks, [(cells[0], sides[0]), (cells[-1], sides[1])]

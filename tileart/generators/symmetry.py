@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 
 from tileart.geometry.arrays import Bools, Cell, Ints, show_cell
-from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.shapes import Move
 from tileart.model.grid import Grid
 from tileart.model.tiles import Poses, Tile, TileSet
@@ -42,7 +42,7 @@ def kinds_of(tileset: TileSet) -> Kinds:
 
 
 def _own_moves(symmetry: Symmetry, lattice: str) -> list[Move]:
-    return own_moves_of(moves_of(symmetry, LATTICES[lattice]), lattice_of(lattice, (2, 2)))
+    return own_moves_of(moves_of(symmetry, LATTICES[lattice]), plane_of(lattice))
 
 
 def _images(kinds: Kinds, symmetry: Symmetry, lattice: str) -> Ints:

@@ -40,3 +40,8 @@ def number_of(cell: Cell, columns: int) -> int:
 def as_points(rows: NDArray[Any]) -> Points:
     """Rows of x and y as complex numbers."""
     return np.asarray(rows[..., 0] + 1j * rows[..., 1])
+
+
+def as_rows(points: Points) -> NDArray[np.float64]:
+    """Complex numbers as rows of x and y."""
+    return np.stack([points.real, points.imag], axis=-1)

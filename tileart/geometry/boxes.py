@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tileart.geometry.arrays import Points
+
 
 @dataclass(frozen=True)
 class Box:
@@ -43,3 +45,9 @@ class Box:
 def enclosing(boxes: Sequence[Box]) -> Box:
     left, top = min(box.left for box in boxes), min(box.top for box in boxes)
     return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
+
+
+def box_around(points: Points) -> Box:
+    """The smallest box that holds these points."""
+    left, top = float(points.real.min()), float(points.imag.min())
+    return Box(left, top, float(points.real.max()) - left, float(points.imag.max()) - top)

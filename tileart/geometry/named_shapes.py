@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Points, occupied
-from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.arrays import Bools, Points, as_rows, occupied
+from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.shapes import ROOT3
 
 ShapeName = Literal[
@@ -50,14 +50,14 @@ def as_pixels(name: str) -> Bools:
     image, scale = Image.new("1", (_PIXELS + 2,) * 2), _PIXELS / 2 / np.abs(outlines[0]).max()
     for number, ring in enumerate(outlines):
         points = ring * scale + (_PIXELS / 2 + 0.5) * (1 + 1j)
-        ImageDraw.Draw(image).polygon(np.stack([points.real, points.imag], axis=1).ravel().tolist(), fill=number == 0)
+        ImageDraw.Draw(image).polygon(as_rows(points).ravel().tolist(), fill=number == 0)
     pixels = np.asarray(image)
     return pixels[occupied(pixels)]
 
 
 def is_exact(name: str, lattice: str) -> bool:
     """Whether the shape can follow this lattice's own lines."""
-    return name in ("hexagon", "triangle", "diamond") and lattice_of(lattice, (2, 2)).turns == 6
+    return name in ("hexagon", "triangle", "diamond") and plane_of(lattice).turns == 6
 
 
 def exact(name: str, lattice: str, side: int, other_side: int = 0) -> Bools:

@@ -13,24 +13,18 @@ import numpy as np
 
 from tileart.geometry import paths
 from tileart.geometry.arrays import Cell, Cells, Points
-from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import lattice_of
-from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.boxes import Box, box_around
+from tileart.geometry.lattices import plane_of
 from tileart.geometry.paths import Path, Point, Segment
 from tileart.geometry.shapes import Move, xy
 
 _Edge = tuple[complex, complex]
 
 
-def _plane(lattice: str) -> Lattice:
-    """The lattice, for questions that do not depend on its size."""
-    return lattice_of(lattice, (2, 2))
-
-
 @cache
 def _stagger(lattice: str) -> tuple[bool, bool]:
     """Whether odd rows are shifted, and whether cells take turns to point up and down."""
-    plane = _plane(lattice)
+    plane = plane_of(lattice)
     return bool(plane.centres[1, 0].real != plane.centres[0, 0].real), bool(plane.classes.any())
 
 
@@ -50,17 +44,17 @@ def at_origin(cells: Iterable[Cell], lattice: str = "square") -> Cells:
 
 
 def centres(cells: Cells, lattice: str) -> Points:
-    return _plane(lattice).centres_of(*np.array(cells).T)
+    return plane_of(lattice).centres_of(*np.array(cells).T)
 
 
 def _cells_at(points: Points, lattice: str) -> list[Cell]:
-    rows, columns = _plane(lattice).cells_at(points.ravel())
+    rows, columns = plane_of(lattice).cells_at(points.ravel())
     return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
 
 @cache
 def _steps(lattice: str, odd_row: int, odd_column: int) -> list[Cell]:
-    middles, ways = _plane(lattice).doors_of(np.array([odd_row]), np.array([odd_column]))
+    middles, ways = plane_of(lattice).doors_of(np.array([odd_row]), np.array([odd_column]))
     return [(row - odd_row, column - odd_column) for row, column in _cells_at(middles + 0.05 * ways, lattice)]
 
 
@@ -72,7 +66,7 @@ def around(cell: Cell, lattice: str) -> list[Cell]:
 @lru_cache(maxsize=1 << 16)
 def moved(cells: Cells, move: Move, lattice: str) -> Cells:
     """The shape after a turn or a flip, at the origin."""
-    plane = _plane(lattice)
+    plane = plane_of(lattice)
     # Every move keeps the lattice in place about a corner or, where only three cells meet at one, about a centre.
     pivot = complex(
         plane.centres[0, 0] if plane.sides == plane.turns else plane.corners_of(*np.zeros((2, 1), int))[0, 0]
@@ -82,9 +76,7 @@ def moved(cells: Cells, move: Move, lattice: str) -> Cells:
 
 @lru_cache(maxsize=8192)
 def bounds(cells: Cells, lattice: str) -> Box:
-    corners = _plane(lattice).corners_of(*np.array(cells).T)
-    left, top = float(corners.real.min()), float(corners.imag.min())
-    return Box(left, top, float(corners.real.max()) - left, float(corners.imag.max()) - top)
+    return box_around(plane_of(lattice).corners_of(*np.array(cells).T))
 
 
 def middle(cells: Cells, lattice: str) -> complex:
@@ -95,7 +87,7 @@ def middle(cells: Cells, lattice: str) -> complex:
 
 def _edges(cells: Cells, lattice: str) -> dict[_Edge, None]:
     """Each cell's sides, clockwise. Corners are rounded so that those which cells share are equal."""
-    corners = np.round(_plane(lattice).corners_of(*np.array(cells).T), 7).tolist()
+    corners = np.round(plane_of(lattice).corners_of(*np.array(cells).T), 7).tolist()
     return dict.fromkeys(edge for ring in corners for edge in zip(ring, [*ring[1:], ring[0]], strict=True))
 
 
@@ -192,7 +184,7 @@ def stray_cell(cells: Cells, lattice: str) -> Cell | None:
 
 def room_for_rounding(lattice: str) -> float:
     """The most that an inset and a radius may each be, doubled. It is 1 for squares, and less for sharper corners."""
-    return math.pow(_plane(lattice).shapes[0].width, 1.25)
+    return math.pow(plane_of(lattice).shapes[0].width, 1.25)
 
 
 def holes(cells: Cells, lattice: str) -> Cells:

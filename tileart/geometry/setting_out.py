@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tileart.geometry.arrays import Bools, Cell, Points, occupied
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import lattice_of
+from tileart.geometry.lattices import lattice_of, plane_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.runtime.errors import ConfigError
 
@@ -71,7 +71,7 @@ def set_out(name: str, wall: Box, cutouts: tuple[Box, ...], sizes: tuple[float, 
 
 def _sizes(name: str, wall: Box, limits: tuple[float, float], grout: float) -> list[float]:
     """Those at which some number of tiles, or of half tiles, just fits across or down."""
-    (low, high), plane = limits, lattice_of(name, (2, 2))
+    (low, high), plane = limits, plane_of(name)
     joint, found = plane.pitch(0, grout), {low, high}
     for length, step in ((wall.width, 0.5), (wall.height, plane.period.imag / 2)):
         counts = np.arange(max(int(length / step / (high + joint)), 1), int(length / step / (low + joint)) + 3)
@@ -81,7 +81,7 @@ def _sizes(name: str, wall: Box, limits: tuple[float, float], grout: float) -> l
 
 def _best_for(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float) -> SettingOut:
     """The wall's middle lies on a tile's middle or on a joint, so that opposite edges are cut alike."""
-    plane = lattice_of(name, (2, 2))
+    plane = plane_of(name)
     pitch, row = plane.pitch(size, grout), plane.period.imag / 2
     columns, rows = (2 * math.ceil(count / 2) + 8 for count in plane.covering(wall.width / pitch, wall.height / pitch))
     lattice = lattice_of(name, (rows, columns))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry import paths
-from tileart.geometry.arrays import Ints, Points
+from tileart.geometry.arrays import Ints, Points, as_points
 from tileart.geometry.paths import Path
 
 _KEY_STEP = 200
@@ -30,7 +30,7 @@ class Strands(NamedTuple):
 
 def sampled(part: Path, per_tile: float, most_bend: float = 0.55) -> tuple[Points, Points]:
     """Evenly spaced points along one subpath, and its heading at each."""
-    fine = np.array(paths.flattened(part, 2e-5)) @ [1, 1j]
+    fine = as_points(np.array(paths.flattened(part, 2e-5)))
     fine = fine[np.append(True, np.abs(np.diff(fine)) > 1e-9)]
     if len(fine) < 2:
         return fine[:0], fine[:0]

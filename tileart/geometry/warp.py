@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from tileart.geometry.arrays import Bools, Cell, Ints, Points
+from tileart.geometry.arrays import Bools, Cell, Ints, Points, as_points, as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName, outlines_of
@@ -50,7 +50,7 @@ def warped(lattice: Lattice, inside: Bools, name: ShapeName, doors: Sequence[tup
 def _fitted(lattice: Lattice, inside: Bools, area: shapely.Polygon, doors: Sequence[tuple[Cell, int]]) -> Warp | None:
     area, vertices = cast(shapely.Polygon, shapely.orient_polygons(area.simplify(0.002))), lattice.vertices()
     places = np.zeros(vertices.max() + 1, dtype=complex)
-    places[vertices] = lattice.corners_of(*np.divmod(np.arange(lattice.size), lattice.columns))
+    places[vertices] = lattice.corners_of(*lattice.cells)
     rings, loops = [area.exterior, *area.interiors], _loops(lattice, inside, vertices)
     if len(loops) != len(rings):
         return None
@@ -95,14 +95,12 @@ def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Poin
     ways = np.stack([centres[cells], middles], axis=1)
     clear = area.buffer(-0.12 * lattice.shapes[-1].width)
     shapely.prepare(clear)
-    return bool(shapely.contains(clear, shapely.linestrings(np.stack([ways.real, ways.imag], axis=2))).all())
+    return bool(shapely.contains(clear, shapely.linestrings(as_rows(ways))).all())
 
 
 def _area(lattice: Lattice, inside: Bools, name: ShapeName) -> shapely.Polygon:
     """The shape at the size at which it was traced, over the middle of its cells."""
-    whole, *cut_out = (
-        shapely.Polygon(np.stack([ring.real, ring.imag], axis=1)).buffer(0) for ring in outlines_of(name)
-    )
+    whole, *cut_out = (shapely.Polygon(as_rows(ring)).buffer(0) for ring in outlines_of(name))
     area, box = whole.difference(shapely.union_all(cut_out)), lattice.bounds(lattice.present)
     left, top, right, bottom = area.bounds
     scale = min(box.width / (right - left), box.height / (bottom - top))
@@ -112,7 +110,7 @@ def _area(lattice: Lattice, inside: Bools, name: ShapeName) -> shapely.Polygon:
 
 def _loops(lattice: Lattice, inside: Bools, vertices: Ints) -> list[list[tuple[int, int]]]:
     """The outer sides, as cell and side, in order round each part of the border."""
-    outer = (lattice.walls() & ~lattice.exits(inside)) * inside
+    outer = lattice.outer_sides(inside)
     starting: dict[int, list[tuple[int, int]]] = defaultdict(list)
     for cell, side in np.argwhere(outer.reshape(-1, 1) >> np.arange(lattice.sides) & 1).tolist():
         starting[vertices[cell, side]].append((cell, side))
@@ -140,11 +138,11 @@ def _stops(ring: shapely.LinearRing, corners: Points, least: NDArray[np.float64]
 
 
 def _at(ring: shapely.LinearRing, distances: NDArray[np.float64]) -> Points:
-    return np.asarray(shapely.get_coordinates(shapely.line_interpolate_point(ring, distances % ring.length)) @ [1, 1j])
+    return as_points(shapely.get_coordinates(shapely.line_interpolate_point(ring, distances % ring.length)))
 
 
 def _stretch(ring: shapely.LinearRing, start: float, end: float) -> Points:
-    own = np.append(0, np.abs(np.diff(shapely.get_coordinates(ring) @ [1, 1j])).cumsum())[:-1]
+    own = np.append(0, np.abs(np.diff(as_points(shapely.get_coordinates(ring)))).cumsum())[:-1]
     bends = np.sort((own - start) % ring.length) + start
     return _at(ring, np.array([start, *bends[bends < end], end]))
 

@@ -58,6 +58,10 @@ class Grid:
         """For each cell, the sides on which it has a neighbour without wrapping, as bits."""
         return self.geometry.exits(self.inside)
 
+    def rim(self) -> Bools:
+        """The cells that lack a neighbour on some side, without wrapping."""
+        return self.geometry.outer_sides(self.inside).astype(bool)
+
     @property
     def rows(self) -> int:
         return int(self.inside.shape[0])

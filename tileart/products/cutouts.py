@@ -11,7 +11,7 @@ from tileart.drawing.pictures import Picture, Shape, TileGrid
 from tileart.geometry import paths, polyforms
 from tileart.geometry.arrays import Cells
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import lattice_of
+from tileart.geometry.lattices import plane_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, turn, xy
@@ -30,7 +30,7 @@ class Cutout:
 
     @property
     def plane(self) -> Lattice:
-        return lattice_of(self.part.lattice, (2, 2))
+        return plane_of(self.part.lattice)
 
     @property
     def box(self) -> Box:

@@ -12,8 +12,9 @@ from tileart.drawing.fonts import Font
 from tileart.drawing.pages import Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
+from tileart.geometry.arrays import as_points
 from tileart.geometry.boxes import Box, enclosing
-from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.lattices import LATTICES, lattice_of, plane_of
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import SQUARE, xy
 from tileart.geometry.units import show_mm
@@ -107,7 +108,7 @@ def label_on_face(words: str, tile: Cutout, font: Font) -> tuple[Shape, Text]:
 
 def tile_places(lattice: str, size: float, gap: float, area: Box) -> list[tuple[complex, bool]]:
     """The centre of each tile that fits, and whether it is inverted: in rows from the top, centred across the area."""
-    pitch = lattice_of(lattice, (2, 2)).pitch(size, gap)
+    pitch = plane_of(lattice).pitch(size, gap)
     across, down = LATTICES[lattice].covering(area.width / pitch, area.height / pitch)
     # A lone tile needs less room than the first of a row.
     for shape in (tuple(min(max(int(count) + 2, 1), _MOST_A_SIDE) for count in (down, across)), (1, 1)):
@@ -142,7 +143,7 @@ def is_in_columns(sheet: Sequence[Cutout]) -> bool:
 def shared_cuts(tiles: Sequence[Cutout]) -> list[Path]:
     """The lines between tiles that touch, each once, and last of all the outline that frees them from the stock."""
     first = tiles[0]
-    rows, columns = first.plane.cells_at((np.array([tile.middle for tile in tiles]) - first.at) @ [1, 1j] / first.size)
+    rows, columns = first.plane.cells_at(as_points(np.array([tile.middle for tile in tiles]) - first.at) / first.size)
     block = replace(first, cells=tuple(zip(rows.tolist(), columns.tolist(), strict=True)))
     return [*paths.subpaths(block.cell_lines()), *sorted(paths.subpaths(block.outline()), key=spread)]
 

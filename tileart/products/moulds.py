@@ -6,7 +6,7 @@ from functools import lru_cache
 from tileart.drawing.colours import WHITE
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry.arrays import Cell
-from tileart.geometry.lattices import lattice_of
+from tileart.geometry.lattices import plane_of
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.tiles import Tile, TileSet
@@ -20,7 +20,7 @@ def laid_at(tiling: Tiling, cell: Cell) -> tuple[Tile, CellShape]:
 
 @lru_cache(maxsize=4096)
 def _doors(lattice: str, shape: CellShape) -> str:
-    alike = [one for one in lattice_of(lattice, (2, 2)).shapes if one.name == shape.name]
+    alike = [one for one in plane_of(lattice).shapes if one.name == shape.name]
     return "abcdefghijklmnopqrstuvwxyz"[alike.index(shape)] if alike[1:] else ""
 
 

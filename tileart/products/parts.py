@@ -16,7 +16,7 @@ from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.arrays import Cells, cells_of
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.paths import Path
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
@@ -102,7 +102,7 @@ class Part:
 def parts_of_set(tileset: TileSet, look: Look, copies: int | Mapping[str, int], spares: Spares) -> list[Part]:
     counts = [tile.count * (copies if isinstance(copies, int) else 1) for tile in tileset.tiles]
     if LATTICES[tileset.lattice].is_aperiodic:
-        shapes = lattice_of(tileset.lattice, (2, 2)).shapes
+        shapes = plane_of(tileset.lattice).shapes
         named = {
             moulds.name_of(tileset, tile, shape): (tile, shape)
             for tile in tileset.tiles

@@ -24,7 +24,7 @@ def _curving(tiling: Tiling, maze: Maze, paint: Paint) -> Iterator[Shape]:
     """The same courses that pipes and ribbons follow."""
     lattice, cells = tiling.geometry, maze.solution
     numbers = cells[:, 0] * tiling.columns + cells[:, 1]
-    leads_on = (lattice.neighbours(tiling.border == "wrap")[numbers[:-1]] == numbers[1:, None]).argmax(axis=1)
+    leads_on = lattice.sides_along(numbers, tiling.border == "wrap")
     entries = [maze.start.opening, *lattice.back[numbers[:-1], leads_on].tolist()]
     steps = []
     for (row, column), first, last in zip(

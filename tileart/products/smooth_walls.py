@@ -66,7 +66,7 @@ def floors(grid: TileGrid, warp: "Warp") -> Iterator[Shape]:
 def route(tiling: Tiling, maze: Maze, warp: "Warp", paint: Paint) -> Iterator[Shape]:
     """From the middle of each side that it crosses to the next, bending towards the cell's centre."""
     numbers = maze.solution[:, 0] * tiling.columns + maze.solution[:, 1]
-    sides = (tiling.geometry.neighbours()[numbers[:-1]] == numbers[1:, None]).argmax(axis=1)
+    sides = tiling.geometry.sides_along(numbers)
     centres, own = warp.centres[numbers].tolist(), warp.corners[numbers[:-1]]
     crossings = ((own + np.roll(own, -1, axis=1)) / 2)[np.arange(len(own)), sides].tolist()
     first, last = (

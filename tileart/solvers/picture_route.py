@@ -24,7 +24,7 @@ _MOST_SWEEPS, _MOST_CHANGES = 14, 100_000
 def route_through(grid: Grid, picture: Bools, first: int, last: int, rng: Rng, deadline: Deadline) -> list[int]:
     """The numbers of the cells from `first` to `last`. All but a few lie in the picture, and cover nearly all of it."""
     beside = [[other for other in row if other >= 0] for row in grid.neighbours().tolist()]
-    costs = np.where(picture, 1, np.where(grid.exits() == grid.geometry.walls(), _OFF_THE_PICTURE, _BY_THE_BORDER))
+    costs = np.where(picture, 1, np.where(grid.rim(), _BY_THE_BORDER, _OFF_THE_PICTURE))
     route, search = [first], partial(_cheapest, beside, costs.ravel().tolist())
     for stop in _stops(grid, picture, first):
         deadline.check("hiding the picture")

@@ -51,7 +51,7 @@ def _tree(inner: Ints, grid: Grid, cells: Ints, ends: tuple[End, End]) -> Tree:
     is_bridge[cells] = is_bridge[-1] = False
     while (over := is_bridge[ahead]).any():
         ahead = np.where(over, ahead[ahead, np.arange(lattice.sides)], ahead)
-    places, ways = lattice.centres.ravel(), lattice.doors_of(*np.divmod(np.arange(size), grid.columns))[1].ravel()
+    places, ways = lattice.centres.ravel(), lattice.doors_of(*lattice.cells)[1].ravel()
     start, finish = (number_of(end.cell, grid.columns) for end in ends)
     up = np.full(size, ends[0].opening or 0)
     tables = inner.ravel(), up, np.zeros(size), np.zeros(size), ahead.ravel(), lattice.back.ravel()
@@ -63,8 +63,7 @@ def _tree(inner: Ints, grid: Grid, cells: Ints, ends: tuple[End, End]) -> Tree:
 
 def near_border(grid: Grid) -> Bools:
     """The cells within three of the border or, in a small maze, within fewer. The array is flat."""
-    exits = grid.exits()
-    steps = flood(exits, grid.geometry, np.flatnonzero(grid.inside & (exits != grid.geometry.walls()))).distance
+    steps = flood(grid.exits(), grid.geometry, np.flatnonzero(grid.rim())).distance
     return (steps >= 0) & (steps < min(max(math.isqrt(int(grid.inside.sum())) // 8, 1), 3))
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tileart.geometry.arrays import as_rows
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.styles import STYLES
@@ -27,4 +28,4 @@ def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
         raise ConfigError(f"no paths run across these tiles of {tileset.name}", "Use `outline` for their shapes.")
     look = Look(style, style.options(variants=False), DrawContext(PALETTES["print"], tileset.labels, skeleton=True))
     lines = strands_of(look.suited_to(tiling).grid(tiling, (0, 0), 1), per_tile=12)[0].split()
-    return [np.stack([line.real, line.imag], axis=1) for line in lines]
+    return [as_rows(line) for line in lines]

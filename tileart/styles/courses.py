@@ -10,6 +10,7 @@ import numpy as np
 
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
+from tileart.geometry.arrays import as_points
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, xy
 from tileart.model.tiles import Tile
@@ -154,7 +155,7 @@ def woven(tile: Tile, context: DrawContext, width: float, draw: Callable[[int, i
 
 
 def _shortened(path: Path, by: float) -> Path:
-    points = np.array(paths.flattened(path, 2e-4)) @ [1, 1j]
+    points = as_points(np.array(paths.flattened(path, 2e-4)))
     along = np.append(0, np.abs(np.diff(points)).cumsum())
     stops = np.array([by, *along[(along > by) & (along < along[-1] - by)], along[-1] - by])
     return paths.polyline(*map(xy, np.interp(stops, along, points).tolist()))
@@ -163,7 +164,7 @@ def _shortened(path: Path, by: float) -> Path:
 @lru_cache(maxsize=1024)
 def largest_circle(outline: Path) -> tuple[complex, float]:
     """The centre and radius of the largest circle within a simple outline."""
-    rim = np.array(paths.flattened(outline, 1e-4)) @ [1, 1j]
+    rim = as_points(np.array(paths.flattened(outline, 1e-4)))
     starts, steps = rim, np.roll(rim, -1) - rim
     starts, steps = starts[np.abs(steps) > 1e-9], steps[np.abs(steps) > 1e-9]
     best, reach = complex(rim.mean()), 0.3

@@ -124,9 +124,7 @@ def _finish(tiling: Tiling, grid: TileGrid, options: TruchetOptions) -> list[Sha
     if not _is_rounded(tiling, options):
         return []
     lattice, shape = tiling.geometry, tiling.geometry.shapes[0]
-    outer = np.argwhere(
-        ((lattice.walls() & ~lattice.exits(tiling.inside)) * tiling.inside)[..., None] >> np.arange(lattice.sides) & 1
-    )
+    outer = np.argwhere(lattice.outer_sides(tiling.inside)[..., None] >> np.arange(lattice.sides) & 1)
     vertices, corners = lattice.vertices(), lattice.corners_of(*outer[:, :2].T).tolist()
     # A tile that is all dark has no arc of its own to take the paint from.
     usual = {depth: layer[0].paint for picture in grid.pictures for depth, layer in enumerate(picture.layers) if layer}

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tileart.geometry.arrays import Bools
-from tileart.geometry.lattices import lattice_of
+from tileart.geometry.lattices import plane_of
 from tileart.model.grid import Grid
 from tileart.model.tiles import BLANK, TileSet
 
@@ -18,7 +18,7 @@ from tileart.model.tiles import BLANK, TileSet
 def _neighbours(grid: Grid) -> dict[int, list[list[tuple[int, int]]]]:
     """For each kind of cell, as the bits of its outer sides, the kinds on each side and their sides that meet it."""
     lattice = grid.geometry
-    kinds = np.where(grid.inside, (lattice.walls() & ~lattice.exits(grid.inside, grid.wraps)).astype(np.int16), -1)
+    kinds = np.where(grid.inside, lattice.outer_sides(grid.inside, grid.wraps).astype(np.int16), -1)
     found = {
         kind: [list[tuple[int, int]]() for _ in range(lattice.sides)] for kind in np.unique(kinds[grid.inside]).tolist()
     }
@@ -53,7 +53,7 @@ def _reason(tileset: TileSet, usable: Bools, number: int, fault: tuple[int, int]
     poses = tileset.poses
 
     def partners(pose: int, side: int) -> list[str]:
-        backs = np.unique(lattice_of(tileset.lattice, (2, 2)).back[:, side])
+        backs = np.unique(plane_of(tileset.lattice).back[:, side])
         fits = usable & (poses.facing[:, backs] == poses.codes[pose, side]).any(axis=1)
         return [f"'{tileset.tiles[other].id}'" for other in np.unique(poses.tiles[fits]).tolist()]
 

@@ -20,6 +20,7 @@ from tileart.formats.plotter.repeats import once
 from tileart.formats.plotter.route import joined, ordered
 from tileart.formats.plotter.scene import Scene, scene_of
 from tileart.geometry import paths
+from tileart.geometry.arrays import as_points
 from tileart.runtime.feedback import note, progress
 
 _BESIDE = 0.005
@@ -75,7 +76,7 @@ def _uncovered(page: Page) -> list[Swollen]:
 
 def _effort(route: list[paths.Path]) -> NDArray[np.float64]:
     """The lengths with the pen down and up, and the number of strokes."""
-    points = np.array([segment[1][0] for path in route for segment in path]) @ [1, 1j]
+    points = as_points(np.array([segment[1][0] for path in route for segment in path]))
     steps, lifts = np.abs(np.diff(points, prepend=0)), np.cumsum([0, *map(len, route[:-1])])
     return np.array([steps.sum() - steps[lifts].sum(), steps[lifts].sum(), len(route)])
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from tileart.geometry.arrays import Points
+from tileart.geometry.arrays import Points, as_rows
 
 Lines = NDArray[Any]
 """Shapely line strings."""
@@ -29,7 +29,7 @@ def points_of(lines: Lines) -> tuple[Points, Numbers]:
 def lines_through(points: Points, owners: Numbers) -> Lines:
     if not len(points):
         return NO_LINES
-    return np.asarray(shapely.linestrings(np.stack([points.real, points.imag], axis=1), indices=owners))
+    return np.asarray(shapely.linestrings(as_rows(points), indices=owners))
 
 
 def straight(starts: Points, ends: Points) -> Lines:

@@ -15,7 +15,7 @@ from tileart.formats.limits import require_few_plotted_points
 from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, lines_in, stamped
 from tileart.formats.plotter.pens import BARE, LINE, Pens, is_plotted, shapes_of
 from tileart.formats.plotter.tiles import TOLERANCE, Stamp, borders_between, spine, stamp_of
-from tileart.geometry.arrays import Points
+from tileart.geometry.arrays import Points, as_points, as_rows
 from tileart.geometry.boxes import Box
 
 _CLEAR = -2
@@ -159,6 +159,6 @@ def _layers(grid: TileGrid, pens: Pens) -> Iterator[Part]:
 
 
 def _copies(area: Area, origins: Points, turns: Points) -> Lines:
-    points = (origins[:, None] + turns[:, None] * (shapely.get_coordinates(area) @ [1, 1j])).ravel()
-    copies: Lines = shapely.set_coordinates(np.full(len(origins), area), np.stack([points.real, points.imag], axis=1))
+    points = (origins[:, None] + turns[:, None] * as_points(shapely.get_coordinates(area))).ravel()
+    copies: Lines = shapely.set_coordinates(np.full(len(origins), area), as_rows(points))
     return copies

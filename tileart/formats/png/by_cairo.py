@@ -13,6 +13,7 @@ from tileart.drawing.batches import batches, reused_places
 from tileart.drawing.colours import Colour, rgb
 from tileart.drawing.pages import Item, Layer, Text
 from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.geometry.arrays import as_points
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 
@@ -100,7 +101,7 @@ def _draw_in_batches(context: Any, grid: TileGrid, clear: Colour | None) -> None
     for batch in batches(grid, _UNITS, clear):
         for path, origins, turns in batch.stamps:
             _trace_copies(
-                context, path, (origins @ [1, 1j]).tolist(), [1] * len(origins) if turns is None else turns.tolist()
+                context, path, as_points(origins).tolist(), [1] * len(origins) if turns is None else turns.tolist()
             )
         _paint(context, batch.paint)
     for picture, origins, turns in reused_places(grid):

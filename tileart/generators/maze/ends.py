@@ -67,7 +67,7 @@ def choose_ends(
 
 def every_pair(grid: Grid, start: Place, finish: Place, required: tuple[Cell, ...]) -> Iterator[tuple[End, End]]:
     """All pairs that take in the `required` cells, with an automatic end anywhere on the shape's edge."""
-    rim = cells_of(grid.inside & (grid.exits() != grid.geometry.walls()))
+    rim = cells_of(grid.rim())
     starts, finishes = (
         [_at(grid, cell, leaving) for cell in (rim[::-1] if leaving else rim)]
         if place in ("auto", "anywhere")
@@ -113,7 +113,7 @@ def _outer(grid: Grid, side: int) -> list[End]:
         depth = view.argmax(axis=0) if side in (NORTH, WEST) else len(view) - 1 - view[::-1].argmax(axis=0)
         cells = np.stack([depth[lines], lines][:: 1 if side in (NORTH, SOUTH) else -1], axis=1)
         return [End((row, column), side) for row, column in cells.tolist()]
-    cells = np.argwhere(grid.inside & (grid.exits() != grid.geometry.walls()))
+    cells = np.argwhere(grid.rim())
     facing = (grid.geometry.doors_of(*cells.T)[1] / SQUARE.outward(side)).real.round(6)
     facing[np.isfinite(_clear_view(grid, cells))] = -2
     best = zip(cells.tolist(), facing.argmax(axis=1).tolist(), facing.max(axis=1).tolist(), strict=True)

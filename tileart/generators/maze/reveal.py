@@ -46,7 +46,7 @@ def picture_on(grid: Grid, hidden: Mask) -> Bools:
 def with_near_ends(options: MazeOptions, grid: Grid, picture: Bools) -> MazeOptions:
     """The options with automatic ends close to the picture's two extremes, so that the lines to it are short."""
     places = grid.geometry.centres
-    border = np.argwhere(grid.inside & (grid.exits() != grid.geometry.walls()))
+    border = np.argwhere(grid.rim())
     within, outer = places[picture], places[tuple(border.T)]
     across = within.real / max(np.ptp(within.real), 1) ** 0.5 + 0.5 * within.imag / max(np.ptp(within.imag), 1) ** 0.5
     near = [np.abs(outer - within[extreme(across.round(6))]).round(6).argmin() for extreme in (np.argmin, np.argmax)]
@@ -62,5 +62,4 @@ def drawing_edges(request: Request, hidden: Mask, ends: tuple[End, End], rng: Rn
     route = np.array(route_through(grid, picture, first, last, rng, request.deadline))
     if picture.ravel()[route].sum() < _LEAST_COVER * picture.sum():
         warn("parts of the picture are too thin for the route to fill; use more columns, or a bolder picture")
-    sides = (grid.neighbours()[route[:-1]] == route[1:, None]).argmax(axis=1)
-    return np.asarray(8 * route[:-1] + sides, dtype=np.int32)
+    return np.asarray(8 * route[:-1] + grid.geometry.sides_along(route), dtype=np.int32)

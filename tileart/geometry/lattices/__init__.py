@@ -19,3 +19,8 @@ APERIODIC = tuple(name for name, kind in LATTICES.items() if kind.is_aperiodic)
 def lattice_of(name: str, shape: tuple[int, ...]) -> Lattice:
     """The lattice for arrays of this shape. It is shared, so that its tables are worked out once."""
     return LATTICES[name](*shape)
+
+
+def plane_of(name: str) -> Lattice:
+    """The lattice, for questions that do not depend on its size."""
+    return lattice_of(name, (2, 2))

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tileart.geometry import substitutions
-from tileart.geometry.arrays import Bools, Cell, Ints, Points
-from tileart.geometry.boxes import Box
+from tileart.geometry.arrays import Bools, Cell, Ints, Points, as_rows
+from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices.base import Lattice, numbered
 from tileart.geometry.shapes import CENTRE, CellShape
 from tileart.geometry.substitutions import Patch
@@ -148,7 +148,7 @@ class Aperiodic(Lattice):
         return np.asarray(tiles.corners[chosen] - origin)
 
     def outline(self, cell: Cell) -> NDArray[np.float64]:
-        return super().outline(cell) if self.wave else np.stack([self.rings[cell].real, self.rings[cell].imag], axis=1)
+        return super().outline(cell) if self.wave else as_rows(self.rings[cell])
 
     def bounds(self, inside: Bools) -> Box:
         points = self.rings[inside]
@@ -158,8 +158,7 @@ class Aperiodic(Lattice):
             outermost = (reaches > reaches.max(axis=1, keepdims=True) - 0.2).any(axis=0)
             curves = np.vstack([self.outline(tuple(cell)) for cell in np.argwhere(inside)[outermost]])
             points = curves.view(np.complex128)
-        left, top = float(points.real.min()), float(points.imag.min())
-        return Box(left, top, float(points.real.max()) - left, float(points.imag.max()) - top)
+        return box_around(points)
 
     def pitch(self, size: float, gap: float) -> float:
         """Such tiles cannot be moved apart evenly, so a joint comes off their outlines."""
@@ -173,7 +172,7 @@ class Aperiodic(Lattice):
         import shapely
 
         rings = self.rings.reshape(self.size, -1)
-        return shapely.STRtree(np.asarray(shapely.polygons(np.stack([rings.real, rings.imag], axis=2))))
+        return shapely.STRtree(np.asarray(shapely.polygons(as_rows(rings))))
 
     def cells_at(self, points: Points) -> tuple[Ints, Ints]:
         import shapely
@@ -184,7 +183,7 @@ class Aperiodic(Lattice):
         return np.divmod(found, self.columns)
 
     def straight_lines(self) -> list[Ints]:
-        return list(np.divmod(np.arange(self.size), self.columns))
+        return list(self.cells)
 
     def _wave_of(self, rows: Ints, columns: Ints) -> Ints:
         waves: list[int] = []

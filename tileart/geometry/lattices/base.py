@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tileart.geometry import paths
 from tileart.geometry.arrays import MAX_SIDE, Bools, Cell, Ints, Points
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, Move, turn, xy
 
@@ -109,6 +109,11 @@ class Lattice(ABC):
         return self.rows * self.columns
 
     @property
+    def cells(self) -> tuple[Ints, Ints]:
+        """The row and the column of every entry of the array, in reading order."""
+        return np.divmod(np.arange(self.size), self.columns)
+
+    @property
     def present(self) -> Bools:
         """Which entries of the array are cells."""
         return np.ones((self.rows, self.columns), dtype=bool)
@@ -135,7 +140,7 @@ class Lattice(ABC):
 
     def vertices(self, wrap: bool = False) -> Ints:
         """For each cell and corner, a number that all the cells which meet there share."""
-        corners = self.corners_of(*np.divmod(np.arange(self.size), self.columns))
+        corners = self.corners_of(*self.cells)
         if wrap:
             # The nudge keeps corners off the line along which the grid is cut.
             corners = (corners.real + 0.002) % self.period.real + 1j * ((corners.imag + 0.002) % self.period.imag)
@@ -181,9 +186,7 @@ class Lattice(ABC):
     def bounds(self, inside: Bools) -> Box:
         """The smallest box that holds these cells."""
         rows, columns = np.nonzero(inside)
-        points = np.hstack([self.corners_of(rows, columns), self.doors_of(rows, columns)[0]])
-        left, top = float(points.real.min()), float(points.imag.min())
-        return Box(left, top, float(points.real.max()) - left, float(points.imag.max()) - top)
+        return box_around(np.hstack([self.corners_of(rows, columns), self.doors_of(rows, columns)[0]]))
 
     def numbers_at(self, points: Points, wrap: bool = False) -> Ints:
         """The number of the cell that holds each point, or -1."""
@@ -194,7 +197,7 @@ class Lattice(ABC):
         return np.where(within, rows * self.columns + columns, -1)
 
     def _neighbours(self, wrap: bool) -> Ints:
-        middles, ways = self.doors_of(*np.divmod(np.arange(self.size), self.columns))
+        middles, ways = self.doors_of(*self.cells)
         real = (ways != 0) & self.present.reshape(-1, 1)
         return np.where(real, self.numbers_at(middles + 0.05 * ways, wrap), -1).astype(np.int32)
 
@@ -233,6 +236,14 @@ class Lattice(ABC):
         found: Ints = bits[self.shapes_of(*np.indices((self.rows, self.columns)))]
         return found
 
+    def outer_sides(self, inside: Bools, wrap: bool = False) -> Ints:
+        """For each of these cells, the sides on which it has no neighbour, as bits. Other cells have none."""
+        return np.asarray((self.walls() & ~self.exits(inside, wrap)) * inside)
+
+    def sides_along(self, route: Ints, wrap: bool = False) -> Ints:
+        """For each of these numbered cells but the last, the side that leads on to the next."""
+        return np.asarray((self.neighbours(wrap)[route[:-1]] == route[1:, None]).argmax(axis=1))
+
     @classmethod
     def moves(cls, turning: bool = True, flipping: bool = True) -> list[Move]:
         """The lattice's symmetries about a point, all those with no mirror first."""
@@ -249,7 +260,7 @@ class Lattice(ABC):
         numbers = self.numbers_at(landed)
         fits = np.abs(self.centres.ravel()[numbers] - landed) < 1e-6
         if self.sides % 2:  # a triangle may land on a cell's centre and yet point the wrong way
-            corners = self.corners_of(*np.divmod(np.arange(self.size), self.columns))
+            corners = self.corners_of(*self.cells)
             fits &= np.abs(corners[numbers] - self.moved(move, corners[:, :1], pivot)).min(axis=1) < 1e-6
         return np.where(fits, numbers, -1)
 

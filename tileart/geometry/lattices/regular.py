@@ -48,7 +48,7 @@ class Square(Lattice):
         return _floor(points.imag), _floor(points.real)
 
     def straight_lines(self) -> list[Ints]:
-        return list(np.divmod(np.arange(self.size), self.columns))
+        return list(self.cells)
 
     def shades(self, wrap: bool = False) -> Bools | None:
         return _chequer(self.rows, self.columns, wrap)
@@ -110,7 +110,7 @@ class Hex(Lattice):
         return upper + lower, np.where(lower, below, above)
 
     def straight_lines(self) -> list[Ints]:
-        rows, columns = np.divmod(np.arange(self.size), self.columns)
+        rows, columns = self.cells
         return [rows, columns - rows // 2, columns + (rows + 1) // 2]
 
     def _wave_of(self, rows: Ints, columns: Ints) -> Ints:
@@ -147,7 +147,7 @@ class Triangle(Lattice):
         return _floor(down), _floor(points.real - 0.5 + down / 2) + _floor(points.real + 0.5 - down / 2)
 
     def straight_lines(self) -> list[Ints]:
-        rows, columns = np.divmod(np.arange(self.size), self.columns)
+        rows, columns = self.cells
         return [rows, (columns + rows) // 2, (columns - rows + 1) // 2]
 
     def shades(self, wrap: bool = False) -> Bools | None:

@@ -75,12 +75,12 @@ class Round(Lattice):
         return rings, np.floor(np.angle((points - self._hub) * 1j) / (2 * np.pi) * count).astype(np.int64) % count
 
     def straight_lines(self) -> list[Ints]:
-        rings, places = np.divmod(np.arange(self.size), self.columns)
+        rings, places = self.cells
         return [rings, places * self.columns // self._counts[rings]]
 
     @cached_property
     def back(self) -> Ints:
-        rings, places = np.divmod(np.arange(self.size), self.columns)
+        rings, places = self.cells
         back = np.tile(np.array([_INWARD, _INWARD, _ANTICLOCKWISE, 0, _CLOCKWISE, 0], dtype=np.int8), (self.size, 1))
         back[:, _INWARD] = places % (self._counts[rings] // self._counts[np.maximum(rings - 1, 0)])
         back[0] = _INWARD

@@ -15,7 +15,7 @@ from tileart.drawing.pages import Item, Page, Text
 from tileart.drawing.pictures import Bare, Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Cell, Points, occupied
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import Tiling
@@ -294,7 +294,7 @@ def _template_pages(job: TiledWall, number: int, group: list["Piece"]) -> list[P
 
     paper, piece, font = job.setup.paper, group[0], job.options.face()
     tile = _whole_tile(job, piece.cell)
-    own = Box(tile.real.min(), tile.imag.min(), float(np.ptp(tile.real)), float(np.ptp(tile.imag)))
+    own = box_around(tile)
     fits = own.width + 24 <= paper.area.width and own.height + 44 <= paper.area.height
     sheet = paper if fits else Paper(max(own.width + 44, 120), own.height + 64, 10)
     x, y = xy(complex(sheet.area.centre[0] + 4, sheet.area.centre[1] + 2) - complex(*own.centre))

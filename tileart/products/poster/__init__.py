@@ -8,6 +8,7 @@ import numpy as np
 
 from tileart.drawing.pages import Document, Item, Page
 from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
@@ -65,7 +66,7 @@ def _backing(placed: figure.Figure, look: Look) -> Iterator[Item]:
     corners = layout.geometry.corners_of(*np.nonzero(layout.inside))
     if isinstance(layout, Tiling) and layout.spans is not None:
         corners = corners[:, :1] + (corners - corners[:, :1]) * layout.spans[layout.inside][:, None]
-    cells = shapely.buffer(shapely.polygons(np.stack([corners.real, corners.imag], axis=2)), 0.05, join_style="mitre")
+    cells = shapely.buffer(shapely.polygons(as_rows(corners)), 0.05, join_style="mitre")
     area = shapely.union_all(cells).buffer(look.reach(layout) + 1.2).buffer(-0.8)
     yield Shape(as_path(area), Paint(look.palette.paper)).placed(placed.at, placed.size)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from tileart.drawing.pages import Document
-from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.tiles import TileSet
@@ -35,7 +35,7 @@ class PartSet:
 
     @property
     def shape(self) -> CellShape:
-        return lattice_of(self.parts[0].lattice, (2, 2)).shapes[0]
+        return plane_of(self.parts[0].lattice).shapes[0]
 
     @property
     def unit(self) -> str:

@@ -11,6 +11,7 @@ from pydantic import Field
 from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
+from tileart.geometry.arrays import as_points
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import SIDES, SQUARE, xy
@@ -161,7 +162,7 @@ def _bridge(options: KnotOptions, context: DrawContext) -> Picture:
 
 
 def _close_points(part: Path) -> list[Point]:
-    corners = np.array(paths.flattened(part, 5e-5)) @ [1, 1j]
+    corners = as_points(np.array(paths.flattened(part, 5e-5)))
     steps = (
         np.linspace(a, b, 1 + math.ceil(abs(b - a) / 0.04))[1:]
         for a, b in pairwise([*corners, *corners[:1][: part[-1] == paths.CLOSE]])
