@@ -94,6 +94,15 @@ def read_shrunk(path: "Path | Image", side: int) -> "Image":
         return rasters.drawn([data], width, height)[0]
 
 
+def image_of(art: Art, side: int) -> "Image":
+    """The artwork as RGBA. An image keeps its own pixels, and a drawing gets a square of this side."""
+    from tileart.artwork import photos, rasters, safe_svg
+
+    with naming(art.name):
+        opened = photos.opened(art.data, safe_svg.MAX_MEGAPIXELS)
+        return photos.developed(opened) if opened else rasters.drawn([art.data], side, side)[0]
+
+
 def as_url(art: Art) -> str:
     from tileart.artwork import safe_svg
 
@@ -151,13 +160,11 @@ def _pixels(art: Art, ground: Colour, shape: CellShape, side: int) -> Pixels:
     """The artwork as a square of this side, or less if it is an image that has fewer pixels."""
     from PIL import Image
 
-    from tileart.artwork import framing, photos, rasters, safe_svg
+    from tileart.artwork import framing
 
-    with naming(art.name):
-        opened = photos.opened(art.data, safe_svg.MAX_MEGAPIXELS)
-        image = photos.developed(opened) if opened else rasters.drawn([art.data], side, side)[0]
+    image = image_of(art, side)
     flat = Image.alpha_composite(Image.new("RGBA", image.size, ground), image).convert("RGB")
-    if opened and shape != SQUARE:
+    if art.kind != SVG and shape != SQUARE:
         flat = framing.padded_to_frame(flat, shape)
     side = min(max(flat.size), side)
     flat = flat.resize((side, side), Image.Resampling.LANCZOS)

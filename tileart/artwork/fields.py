@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from tileart.artwork.masks import MaskOptions, PictureFile, read_image, read_mask
+from tileart.drawing.colours import LUMA
 from tileart.geometry import fields
 from tileart.geometry.boxes import Box
 from tileart.geometry.named_shapes import ShapeName
@@ -22,7 +23,7 @@ from tileart.text.options import FontValue
 Kind = Literal["radial", "linear", "spiral", "noise"]
 _KINDS = get_args(Kind)
 _MOST_FACTORS = 8
-_LUMA = np.array([0.299, 0.587, 0.114], dtype=np.float32)
+_LUMA = np.array(LUMA, dtype=np.float32)
 _Pair = Annotated[
     tuple[Share, Share],
     BeforeValidator(lambda value: re.split(r"\.\.|,? +|,", value) if isinstance(value, str) else value),

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from tileart.artwork import SVG, naming, picture_of
+from tileart.artwork import SVG, image_of, naming, picture_of
 from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Picture, Pixels
 from tileart.geometry.shapes import CellShape
@@ -62,9 +62,5 @@ def overhanging(art: Art, ground: Colour, shape: CellShape, share: float | None)
 def _pixels(art: Art, side: int) -> Pixels:
     from PIL import Image
 
-    from tileart.artwork import photos, rasters, safe_svg
-
-    opened = photos.opened(art.data, safe_svg.MAX_MEGAPIXELS)
-    with naming(art.name):
-        image = photos.developed(opened) if opened else rasters.drawn([art.data], side, side)[0]
+    image = image_of(art, side)
     return np.asarray(image.resize((min(max(image.size), side),) * 2, Image.Resampling.LANCZOS))

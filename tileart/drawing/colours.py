@@ -60,7 +60,11 @@ def lightness(colour: Colour) -> float:
 ColourValue = Annotated[str, BeforeValidator(parse_colour), shown_as("string", format="colour")]
 
 
+LUMA = (0.299, 0.587, 0.114)
+"""What red, green and blue each count for in a grey."""
+
+
 def grey(colour: Colour) -> Colour:
     """The colour as a black-and-white press prints it."""
-    red, green, blue = rgb(colour)
-    return "#" + f"{round(0.299 * red + 0.587 * green + 0.114 * blue):02x}" * 3
+    tone = sum(share * channel for share, channel in zip(LUMA, rgb(colour), strict=True))
+    return "#" + f"{round(tone):02x}" * 3

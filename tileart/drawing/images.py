@@ -4,12 +4,11 @@ import math
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tileart.drawing.colours import Colour, rgb
+from tileart.drawing.pictures import Pixels
 
-Pixels = NDArray[np.uint8]
 DARK = 115
 """The grey, out of 255, below which a colour is engraved, cut out or raised."""
 _SMALLEST = 0.15

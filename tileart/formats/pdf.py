@@ -22,7 +22,7 @@ from tileart.formats.press import Press
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import SQUARE, xy
+from tileart.geometry.shapes import SQUARE, turn, xy
 from tileart.geometry.units import POINT
 from tileart.runtime.feedback import progress
 
@@ -163,10 +163,10 @@ def _draw_grid(canvas: Any, grid: TileGrid, page: Page, forms: _Forms, cmyk: Ink
                 _draw_image(canvas, picture.image, picture.frame, cmyk)
             canvas.addLiteral("\n".join(["1 j", *(_shape(shape, cmyk, places=4) for shape in picture.details)]))
             canvas.endForm()
-        for origin, turn in zip(
+        for origin, spin in zip(
             (origins * grid.size + complex(*grid.at)).tolist(), (turns * grid.size).tolist(), strict=True
         ):
-            canvas.addLiteral(f"q {' '.join(decimal(n, 8) for n in (*xy(turn), *xy(turn * 1j), *xy(origin)))} cm")
+            canvas.addLiteral(f"q {' '.join(decimal(n, 8) for n in (*xy(spin), *xy(spin * 1j), *xy(origin)))} cm")
             canvas.doForm(forms[key])
             canvas.addLiteral("Q")
 
@@ -199,7 +199,7 @@ def _draw_die_lines(canvas: Any, layer: Layer) -> None:
 
 
 def _text(text: Text, cmyk: Inks | None, fonts: EmbeddedFonts) -> str:
-    cos, sin = paths.placed(paths.polyline((1, 0)), (0, 0), POINT, text.degrees)[0][1][0]
+    cos, sin = xy(POINT * turn(text.degrees))
     matrix = " ".join(decimal(number, 6) for number in (cos, sin, sin, -cos, *text.start))
     shown = fonts.operators(text.font.clusters(text.text, text.spacing), text.size / POINT)
     return f"q {_colour(text.colour, cmyk)} BT {matrix} Tm {shown} ET Q"

@@ -32,6 +32,12 @@ def rectangle(box: Box, radius: float = 0) -> Path:
     return (*joined(*(arc(centre, radius, 90 * n - 90, 90 * n) for n, centre in enumerate(centres))), CLOSE)
 
 
+def frame(outer: Box, inner: Box) -> Path:
+    """A rectangle with a hole in it."""
+    left, top, right, bottom = inner.left, inner.top, inner.right, inner.bottom
+    return rectangle(outer) + polygon((left, top), (left, bottom), (right, bottom), (right, top))
+
+
 def arc(centre: Point, radius: float, start: float, end: float) -> Path:
     """Angles are in degrees, clockwise from east."""
     pieces = max(1, math.ceil(abs(end - start) / 90 - 1e-9))

@@ -237,6 +237,12 @@ def centred(layout: Layout, box: Box, size: float) -> Figure:
     return Figure(layout, (x - across * size, y - down * size), size)
 
 
+def filling(layout: Layout, box: Box) -> Figure:
+    """The layout in the middle of the box, with its cells as large as the box holds."""
+    own = extent(layout)
+    return centred(layout, box, min(box.width / own.width, box.height / own.height))
+
+
 def _free_run(figure: Figure, opening: complex, way: complex) -> float:
     """How many tiles' widths it is from an opening to the next tile in line with it, as across a hole."""
     layout, distances = figure.layout, np.arange(0.5, 1.3 * figure.arrow / figure.size, 0.5)

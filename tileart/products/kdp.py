@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from tileart.drawing.colours import grey
+from tileart.drawing.colours import LUMA, grey
 from tileart.drawing.pages import Item, Page
 from tileart.drawing.pictures import Picture, Shape, TileGrid
 from tileart.geometry.boxes import Box
@@ -16,6 +16,8 @@ from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
 
 THINNEST_LINE = 0.75 * POINT
+FINE_LINE = THINNEST_LINE * 1.02
+"""A little wider, so that rounding cannot take it under the limit."""
 _LEAST_MARGIN = 0.25 * INCH
 FEWEST_PAGES = 24
 BLEED = 0.125 * INCH
@@ -59,16 +61,15 @@ def require_printable(paper: Paper, pages: int, stock: Stock) -> None:
 def in_black_ink(item: Item) -> Item:
     """The item in greys, with no line of its own too thin to print."""
     if isinstance(item, Shape):
-        width = item.paint.width and max(item.paint.width, THINNEST_LINE * 1.02)
+        width = item.paint.width and max(item.paint.width, FINE_LINE)
         return replace(item, paint=replace(item.paint, colour=grey(item.paint.colour), width=width))
     return replace(item, pictures=tuple(map(_in_greys, item.pictures))) if isinstance(item, TileGrid) else item
 
 
 @lru_cache(maxsize=4096)
 def _in_greys(picture: Picture) -> Picture:
-    luma = np.array([0.299, 0.587, 0.114])
     return picture.recoloured(grey).retouched(
-        lambda image: (image[..., :3] @ luma)[..., None].round().astype(np.uint8).repeat(3, 2)
+        lambda image: (image[..., :3] @ LUMA)[..., None].round().astype(np.uint8).repeat(3, 2)
     )
 
 

@@ -61,9 +61,6 @@ def _as_plate(item: Item, tone: Callable[[Colour], Colour]) -> Item:
 def _marks(page: Page, label: str) -> list[Item]:
     """Crop marks, and a target beside the middle of each side. All are in the same place on every plate."""
     media, whole, trim = page.media, page.media.inset(-_SLUG), Box(0, 0, page.width, page.height)
-    frame = paths.rectangle(whole) + paths.polygon(
-        (media.left, media.top), (media.left, media.bottom), (media.right, media.bottom), (media.right, media.top)
-    )
     lines, ring = marks([trim], page.bleed + 2, 6), media.inset(-_SLUG / 2)
     for x, y in (
         (ring.centre[0], ring.top),
@@ -75,7 +72,7 @@ def _marks(page: Page, label: str) -> list[Item]:
             paths.circle((x, y), 2.2) + paths.polyline((x - 4, y), (x + 4, y)) + paths.polyline((x, y - 4), (x, y + 4))
         )
     return [
-        Shape(frame, Paint(WHITE)),
+        Shape(paths.frame(whole, media), Paint(WHITE)),
         Shape(lines, _MARK),
         Text(label, (3, ring.bottom + 1), 3).within(max(page.width / 2 - 9, 5)),
     ]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix
+from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, lightness, mix
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,11 @@ class Palette:
     @property
     def ink(self) -> Colour:
         return self.colours[1]
+
+    @property
+    def darker(self) -> Colour:
+        """The ink or the paper, whichever is darker."""
+        return min(self.paper, self.ink, key=lightness)
 
     @property
     def accent(self) -> Colour:

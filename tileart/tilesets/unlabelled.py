@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from tileart.artwork import read_art, sprites
+from tileart.artwork import image_of, read_art, sprites
 from tileart.geometry.arrays import Ints
 from tileart.geometry.shapes import SQUARE
 from tileart.model.tiles import Art, Edge, Tile, TileSet, TilesetDefaults
@@ -142,7 +142,7 @@ def read_unlabelled(path: Path, options: TilesetOptions, folder: Folder) -> Tile
         arts = {name: sprites.as_art(image, f"tile {name} of {path.name}") for name, image in cut.items()}
     if not arts:
         raise ConfigError(f"{path} holds no tiles", "Name a folder of images, or a sheet and its `tile_size`.")
-    if not (sorting := _best_sorting(_strips([*map(sprites.image_of, arts.values())]))):
+    if not (sorting := _best_sorting(_strips([image_of(art, sprites.SIDE) for art in arts.values()]))):
         cause = f"the sides of the tiles in {path.name} are of more than {_MOST_KINDS} kinds"
         raise ConfigError(cause, "Check `tile_size`, `margin` and `spacing`, or label the tiles in Tiled.")
     labels, names = _labels(sorting), [*arts]

@@ -14,13 +14,13 @@ from tileart.geometry.polyforms import placed_outline
 from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
 from tileart.products.book.plan import Book, PlannedChapter
-from tileart.products.kdp import THINNEST_LINE
+from tileart.products.kdp import FINE_LINE
 from tileart.styles import STYLES
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
 
 GREY = "#666666"
-RULE = Paint("#999999", THINNEST_LINE * 1.02)
+RULE = Paint("#999999", FINE_LINE)
 HEAD = 9.0
 """The room that the running head takes."""
 
@@ -48,8 +48,7 @@ def art_look(chapter: PlannedChapter, layout: Layout, palette: Palette, colourin
 
 def art(layout: Layout, look: Look, box: Box) -> list[Item]:
     """A layout as large as the box holds, with no marks at its ends."""
-    own = figure.extent(layout)
-    placed = figure.centred(layout, box, min(box.width / own.width, box.height / own.height))
+    placed = figure.filling(layout, box)
     return look.draw(layout, placed.at, placed.size)
 
 
@@ -57,8 +56,7 @@ def ornament(chapter: PlannedChapter, layout: Layout, box: Box) -> list[Item]:
     """A puzzle in greys. Any but a maze would give its answer away, so it shows only its cells."""
     if isinstance(layout, Tiling) and layout.maze:
         return art(layout, art_look(chapter, layout, Palette((WHITE, "#a3a3a3"))), box)
-    own = figure.extent(layout)
-    placed = figure.centred(layout, box, min(box.width / own.width, box.height / own.height))
+    placed = figure.filling(layout, box)
     cells = ((cell,) for cell in cells_of(layout.inside))
     outlines = (placed_outline(one, layout.lattice, placed.at, placed.size, 0.05) for one in cells)
     return [

@@ -1,11 +1,11 @@
 """Handouts and puzzle books: numbered puzzles, a few to a page, with their answer keys."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tileart.drawing.pages import Document
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
-from tileart.geometry.units import INCH
 from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.base import Defaults, Paper, Product, Setup
@@ -26,18 +26,8 @@ def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) ->
 
 
 def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
-    trim = options.book and options.book.trim
-    margin = 0.5 * INCH if options.book else 15.0
-    return Defaults(
-        trim or "A4",
-        ("pdf",),
-        margin,
-        age_of(options.age).style if options.age else "walls",
-        "print",
-        tiles=500,
-        turns_page=True,
-        page_is_set=bool(trim),
-    )
+    style = age_of(options.age).style if options.age else "walls"
+    return replace(pages.page_defaults(options), style=style, palette="print", tiles=500, turns_page=True)
 
 
 def wants(options: HandoutOptions) -> Wants:

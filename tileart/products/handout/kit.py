@@ -11,7 +11,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import CellShape
-from tileart.geometry.units import INCH, show_mm
+from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
 from tileart.products import imposition
 from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, require_few_pages, roomy
@@ -120,11 +120,8 @@ def _title(options: HandoutOptions) -> str:
 
 
 def _defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
-    if not options.book:
-        return Defaults("A4", ("pdf",), 15.0, turns_page=True)
-    return Defaults(
-        options.book.trim or "A4", ("pdf",), 0.5 * INCH, palette="slate", page_is_set=bool(options.book.trim)
-    )
+    usual = pages.page_defaults(options)
+    return replace(usual, palette="slate") if options.book else replace(usual, turns_page=True)
 
 
 def _settled(options: HandoutOptions) -> HandoutOptions:

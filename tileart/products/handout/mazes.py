@@ -14,7 +14,7 @@ from tileart.products.base import Setup
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.pages import Puzzle, Series
-from tileart.products.kdp import THINNEST_LINE, in_black_ink
+from tileart.products.kdp import FINE_LINE, in_black_ink
 from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
@@ -75,7 +75,7 @@ def _draw(
     options: HandoutOptions, tiling: Tiling, look: Look, pair: Pair | None, key: bool, box: Box
 ) -> tuple[list[Item], Box]:
     size = figure.fit(tiling, box, look.with_context(line=0.1), pictures=pair).size
-    wall = THINNEST_LINE * 1.02 if key else min(max(0.075 * size, 0.35), 1.5 if options.age else 0.8)
+    wall = FINE_LINE if key else min(max(0.075 * size, 0.35), 1.5 if options.age else 0.8)
     look = look.with_context(pencil=True, line=min(wall / size, 0.3))
     if key:
         paper, ink, *others = look.palette.colours

@@ -16,7 +16,7 @@ from tileart.geometry.paths import Point
 from tileart.geometry.polyforms import holes, room_for_rounding
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
-from tileart.geometry.units import INCH, show_mm
+from tileart.geometry.units import show_mm
 from tileart.model.packing import Packing, Piece, Rules, short_name
 from tileart.products import figure
 from tileart.products.base import Defaults, Paper, Product, Setup
@@ -27,7 +27,7 @@ from tileart.products.handout.documents import documents
 from tileart.products.handout.mazes import PENCIL
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, Words, settled
 from tileart.products.handout.pages import Series
-from tileart.products.kdp import THINNEST_LINE
+from tileart.products.kdp import FINE_LINE
 from tileart.products.nesting import Footprint
 from tileart.products.parts import Part
 from tileart.products.wants import HintedPuzzles, Wants
@@ -37,7 +37,7 @@ from tileart.styles.look import Look
 from tileart.styles.pieces import PiecesOptions, colours_of
 
 _WORDS = ("puzzle", "pieces", "fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
-_THIN = THINNEST_LINE * 1.02
+
 _SMALL_PIECES = 0.55
 """Their scale where they are only to be looked at, and not cut out."""
 
@@ -48,8 +48,8 @@ def _piece(piece: Cutout, fill: Colour, look: Look, grid: bool = False) -> list[
     radius = style.rounding * room if "rounding" in style.model_fields_set else 0
     inset = style.gap * room if "gap" in style.model_fields_set else 0
     outline, lines = piece.outline(inset * size, radius * size), piece.cell_lines(inset) if grid else ()
-    inner = [Shape(lines, Paint(mix(fill, ink, 0.3), _THIN))] if lines else []
-    return [Shape(outline, Paint(fill)), *inner, Shape(outline, Paint(ink, min(max(0.045 * size, _THIN), 0.6)))]
+    inner = [Shape(lines, Paint(mix(fill, ink, 0.3), FINE_LINE))] if lines else []
+    return [Shape(outline, Paint(fill)), *inner, Shape(outline, Paint(ink, min(max(0.045 * size, FINE_LINE), 0.6)))]
 
 
 def _fills(packing: Packing, look: Look) -> list[Colour]:
@@ -71,7 +71,7 @@ def _board(options: HandoutOptions, packing: Packing, look: Look, corner: Point,
     if shut_in := holes(region.cells, packing.lattice):
         items.append(Shape(replace(region, cells=shut_in).outline(), Paint(palette.text)))
     if lines := region.cell_lines():
-        items.append(Shape(lines, Paint(mix(palette.paper, palette.text, 0.4), _THIN)))
+        items.append(Shape(lines, Paint(mix(palette.paper, palette.text, 0.4), FINE_LINE)))
     fills = _fills(packing, look)
     for number in range(len(packing.pieces)) if key else packing.given:
         piece = replace(region, cells=packing.pieces[number].cells)
@@ -194,8 +194,7 @@ def lay_out(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) 
 
 
 def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
-    trim, margin = options.book and options.book.trim, 0.5 * INCH if options.book else 15.0
-    return Defaults(trim or "A4", ("pdf",), margin, palette="print", tiles=48, page_is_set=bool(trim))
+    return replace(pages.page_defaults(options), palette="print", tiles=48)
 
 
 def wants(options: HandoutOptions) -> Wants:

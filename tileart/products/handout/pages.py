@@ -11,9 +11,9 @@ from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
-from tileart.geometry.units import show_mm
+from tileart.geometry.units import INCH, show_mm
 from tileart.products import kdp
-from tileart.products.base import Extent, Forecast, Paper, ProductOptions, Setup
+from tileart.products.base import Defaults, Extent, Forecast, Paper, ProductOptions, Setup
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.products.typesetting import flush, further_room, nominal_line_count, stacked, wrapped
 from tileart.runtime.errors import ConfigError, about
@@ -80,6 +80,12 @@ def page_count(options: HandoutOptions, total: int) -> int:
 
 def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
     return Forecast(page_count(options, options.total), setup.paper.media)
+
+
+def page_defaults(options: HandoutOptions) -> Defaults:
+    """The page that every kind of handout starts from, which for a book is its trim."""
+    trim = options.book and options.book.trim
+    return Defaults(trim or "A4", ("pdf",), 0.5 * INCH if options.book else 15.0, page_is_set=bool(trim))
 
 
 def page_area(options: HandoutOptions, paper: Paper, number: int, total: int) -> Box:

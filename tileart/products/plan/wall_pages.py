@@ -61,10 +61,6 @@ def _outlines(corners: Points) -> Path:
     return tuple(step for ring in corners.tolist() for step in paths.polygon(*map(xy, ring)))
 
 
-def _hole(box: Box) -> Path:
-    return paths.polygon((box.left, box.top), (box.left, box.bottom), (box.right, box.bottom), (box.right, box.top))
-
-
 def finished(job: TiledWall, box: Box) -> list[Item]:
     """The pattern runs on under the grout, as it does on tiles that are made for that joint."""
     (at, scale), found = job.placing(box.inset(2)), job.found
@@ -85,7 +81,7 @@ def finished(job: TiledWall, box: Box) -> list[Item]:
     ]
     over = [
         *([Shape(cells, Paint(job.wall.grout_colour, found.grout))] if found.grout else []),
-        Bare(paths.rectangle(job.wall.box.inset(-1.3 * found.pitch)) + _hole(job.wall.box), Paint(WHITE)),
+        Bare(paths.frame(job.wall.box.inset(-1.3 * found.pitch), job.wall.box), Paint(WHITE)),
         *(
             Shape(paths.rectangle(hole), paint)
             for hole in holes

@@ -64,6 +64,11 @@ def _align(options: PosterOptions) -> Literal["left", "centre", "right"]:
     return options.align or ("left" if share == 0 else "right" if share == 1 else "centre")
 
 
+def _clear_of_the_edge(paper: Paper) -> Box:
+    """Where words may go, even on a page that has no margin."""
+    return replace(paper, margin=max(paper.margin, _LEAST_MARGIN_SHARE * min(paper.width, paper.height))).area
+
+
 def edition(options: PosterOptions, setup: Setup, seed: int) -> list[Text]:
     """The print's number, small, at the foot on the side that the title leaves free."""
     seeds, paper = (seed,) if options.edition is True else options.edition, setup.paper
@@ -73,7 +78,7 @@ def edition(options: PosterOptions, setup: Setup, seed: int) -> list[Text]:
         cause = f"seed {seed} is not among the edition's, {seeds[0]} to {seeds[-1]}"
         raise ConfigError(cause, f"Render it with --seed {seeds[0]}..{seeds[-1]}.", setting=("product", "edition"))
     size, is_left = math.sqrt(paper.width * paper.height) / 95, _align(options) == "right"
-    area = replace(paper, margin=max(paper.margin, _LEAST_MARGIN_SHARE * min(paper.width, paper.height))).area
+    area = _clear_of_the_edge(paper)
     at = area.left if is_left else area.right, min(area.bottom + 2.2 * size, paper.height - 2 * size)
     return [
         Text(
@@ -95,7 +100,7 @@ def on_panel(options: PosterOptions, setup: Setup) -> list[Item]:
     if options.title_at and not options.title_at.is_named:
         return [*beside(options, setup, setup.paper.area)]
     paper, size = setup.paper, _type_size(options, setup.paper)
-    area = replace(paper, margin=max(paper.margin, _LEAST_MARGIN_SHARE * min(paper.width, paper.height))).area
+    area = _clear_of_the_edge(paper)
     padding = min(0.8 * size, area.width / 8)
     lines = _lines(options, setup, 0, roomy(area.less(0, padding, 0, padding), paper))
     # Arabic and Indic letters hang far below their baseline.

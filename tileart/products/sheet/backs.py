@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tileart.artwork import picture_of
-from tileart.drawing.colours import contrast, lightness
+from tileart.drawing.colours import contrast
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
@@ -28,7 +28,7 @@ def _picture(backs: object, shape: CellShape, palette: Palette) -> Picture:
     """The user's artwork, or else a pattern that looks the same at every turn and so gives nothing away."""
     if isinstance(backs, Art):
         return picture_of(backs, palette.paper, shape)
-    ground = palette.ink if lightness(palette.ink) < lightness(palette.paper) else palette.paper
+    ground = palette.darker
     light = palette.strongest_on(ground)
     accent = next(
         (colour for colour in palette.colours[2:] if contrast(colour, ground) > 2.2 and colour != light), light

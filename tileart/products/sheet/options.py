@@ -89,6 +89,10 @@ def _tray(value: object) -> object:
 
 
 _Count = Annotated[int, Field(ge=1, le=200)]
+_Thickness = Annotated[
+    Size,
+    Field(description="A solid's height without its pattern; for a box, that of the stock (3 mm, or 0.35 for card)."),
+]
 
 
 class _WithTray(CommonOptions):
@@ -101,9 +105,7 @@ class _WithTray(CommonOptions):
 
 class _Boxed(_WithTray):
     box: bool = Field(False, description="Add a box: finger-jointed with a lid on a laser, and a tuck box on paper.")
-    thickness: Size = Field(
-        4.0, description="A solid's height without its pattern; for a box, that of the stock (3 mm, or 0.35 for card)."
-    )
+    thickness: _Thickness = 4.0
 
     def stock_or(self, usual: float) -> float:
         return self.thickness if "thickness" in self.model_fields_set else usual
@@ -159,9 +161,7 @@ class _Fitted(_Rounded):
 
 
 class ReliefOptions(CommonOptions):
-    thickness: Size = Field(
-        4.0, description="A solid's height without its pattern; for a box, that of the stock (3 mm, or 0.35 for card)."
-    )
+    thickness: _Thickness = 4.0
     relief: Literal["raised", "sunk"] = Field("raised", description="Whether the pattern stands up or is cut in.")
     depth: Size = Field(1.0, description="How far the pattern is raised or sunk.")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.drawing.colours import WHITE, Colour, lightness
+from tileart.drawing.colours import WHITE, Colour
 from tileart.drawing.pages import Document, Item, Layer, Page, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
@@ -114,7 +114,7 @@ def tuck_box(options: HomeOptions | ShopOptions, paper: Paper, made: PartSet, tr
             f"has that size"
         )
     size = size or (needed.width, needed.height)
-    ground = made.palette.ink if lightness(made.palette.ink) < lightness(made.palette.paper) else made.palette.paper
+    ground = made.palette.darker
     items: list[Item] = [
         Shape(outline, Paint(ground, 2 * _BLEED)),
         Shape(outline, Paint(ground)),

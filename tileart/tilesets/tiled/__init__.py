@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tileart.artwork import read_art, sprites
+from tileart.artwork import image_of, read_art, sprites
 from tileart.drawing.colours import parse_colour
 from tileart.geometry.shapes import Move
 from tileart.model.tiles import UPSIDE_DOWN, Art, Edge, Tile, TileSet, TilesetDefaults, with_corners
@@ -112,7 +112,7 @@ def _with_flips(tile: Tile, allowed: Transformations) -> list[Tile]:
     """With turns allowed, one mirror image gives all the others."""
     ways = [tile]
     if allowed.vflip and not allowed.rotate and tile.art:
-        art = sprites.as_art(sprites.image_of(tile.art).transpose(Image.Transpose.FLIP_TOP_BOTTOM), tile.art.name)
+        art = sprites.as_art(image_of(tile.art, sprites.SIDE).transpose(Image.Transpose.FLIP_TOP_BOTTOM), tile.art.name)
         ways.append(replace(tile.moved(Move(True, 2)), id=tile.id + UPSIDE_DOWN, art=art))
     if allowed.hflip or (allowed.vflip and allowed.rotate):
         ways += [way.flipped() for way in ways]
