@@ -92,10 +92,6 @@ def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> Ti
 def _section(name: str, given: object) -> object:
     """What another package offers as a tileset: the keys of the section, a file, or a function that gives either."""
     given = given() if callable(given) else given
-    return (
-        {"name": name, **given}
-        if isinstance(given, Mapping) and "tiles" in given
-        else str(given)
-        if isinstance(given, Path)
-        else given
-    )
+    if isinstance(given, Mapping) and "tiles" in given:
+        return {"name": name, **given}
+    return str(given) if isinstance(given, Path) else given

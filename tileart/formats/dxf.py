@@ -47,7 +47,8 @@ def _write(page: Page, title: str, file: BinaryIO) -> None:
         for part in (part for shape in layer.shapes for part in paths.subpaths(shape.path)):
             points = [(round(x, 4), round(page.height - y, 4)) for x, y in paths.flattened(part, _TOLERANCE)]
             closed = part[-1] == paths.CLOSE
-            points += points[:1] * (closed and points[0] != points[-1])
+            if closed and points[0] != points[-1]:
+                points.append(points[0])
             drawn.extend(points)
             # Copies of a tile differ only in their place, so their arcs are found once.
             found = _bulges(np.round(as_points(np.array(points)) - complex(*points[0]), 3).tobytes())

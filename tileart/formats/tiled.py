@@ -79,9 +79,10 @@ def _page(sheet: _Sheet) -> Page:
         items.append(
             TileGrid(sheet.pictures, np.where(cells < len(sheet.poses), cells, -1), (0, 0), sheet.width, False)
         )
-    for number, picture in enumerate(() if items else sheet.pictures):
-        row, column = divmod(number, sheet.columns)
-        items.append(picture.at(Box(column * sheet.width, row * sheet.height, sheet.width, sheet.height)))
+    else:
+        for number, picture in enumerate(sheet.pictures):
+            row, column = divmod(number, sheet.columns)
+            items.append(picture.at(Box(column * sheet.width, row * sheet.height, sheet.width, sheet.height)))
     return Page(*sheet.size, tuple(items), transparent=True)
 
 

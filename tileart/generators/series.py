@@ -99,7 +99,7 @@ def from_codes(spec: GeneratorSpec, printed: Sequence[str]) -> tuple[Tiling, ...
     for number, code in enumerate(printed):
         with about("product", "codes", number):
             recipe = codes.decode(code)
-        tiling = make_maze(_order_for(recipe, spec), recipe.seed, recipe.level, (recipe.columns, recipe.rows))
+        tiling = make_maze(_spec_for(recipe, spec), recipe.seed, recipe.level, (recipe.columns, recipe.rows))
         if not recipe.kind and codes.fingerprint(tiling) != recipe.fingerprint:
             raise ConfigError(
                 f"maze {code} was made with a shape, tiles or a method that a code cannot hold",
@@ -140,7 +140,7 @@ def _named(words: str) -> TileSet:
     return on_lattice(built_in(name), lattice or None)
 
 
-def _order_for(recipe: Recipe, spec: GeneratorSpec) -> GeneratorSpec:
+def _spec_for(recipe: Recipe, spec: GeneratorSpec) -> GeneratorSpec:
     if not recipe.kind:
         return spec
     method, tileset = recipe.kind[0], _named(recipe.kind[1])

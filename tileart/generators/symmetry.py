@@ -93,7 +93,8 @@ def require_closed(tileset: TileSet, symmetry: Symmetry) -> None:
     if symmetry not in known:
         remedy = f"Use {' or '.join(known)}." if known else "Remove it, or use another lattice."
         raise ConfigError(f"the {lattice} lattice does not have symmetry: {symmetry}", remedy, setting=_SETTING)
-    for number, kind in _lacking(kinds, symmetry, lattice)[:1]:
+    if lacking := _lacking(kinds, symmetry, lattice):
+        number, kind = lacking[0]
         move, able = _own_moves(symmetry, lattice)[number], [one for one in known if not _lacking(kinds, one, lattice)]
         edges = ", ".join(" ".join(edge) for edge in move.edges(kinds.tiles[kind].edges))
         raise ConfigError(

@@ -16,14 +16,13 @@ from tileart.styles.swelling import strands_of
 def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
     tileset = tiling.tileset
     is_plain_floor = tiling.geometry.is_aperiodic and not tiling.path_sides.any()
-    names = (
-        ("truchet",)
-        if is_plain_floor or tileset.has_links
-        else ("islands",)
-        if tileset.is_terrain
-        else ("pipes", "truchet", "islands")
-    )
-    style = next((STYLES[name] for name in (*names, "pipes") if not STYLES[name].fault_with(tileset)), None)
+    if is_plain_floor or tileset.has_links:
+        names = ["truchet", "pipes"]
+    elif tileset.is_terrain:
+        names = ["islands", "pipes"]
+    else:
+        names = ["pipes", "truchet", "islands"]
+    style = next((STYLES[name] for name in names if not STYLES[name].fault_with(tileset)), None)
     if not style or tileset.is_winged or tiling.spans is not None:
         raise ConfigError(f"no paths run across these tiles of {tileset.name}", "Use `outline` for their shapes.")
     look = Look(style, style.options(variants=False), DrawContext(PALETTES["print"], tileset.labels, skeleton=True))

@@ -34,10 +34,14 @@ class FloorOptions(StyleOptions):
     joint: Annotated[Share, Field(le=0.2)] = Field(0.035, description="The line between tiles, as a share of a tile.")
     arcs: bool = Field(False, description="Draw lines that run on from tile to tile.")
 
+    @property
+    def coloured_by(self) -> str:
+        return self.colour_by or ("none" if self.arcs else "kind")
+
 
 def _colour_numbers(tiling: Tiling, options: FloorOptions) -> Ints | None:
     """Counting from 1."""
-    lattice, by = tiling.geometry, options.colour_by or ("none" if options.arcs else "kind")
+    lattice, by = tiling.geometry, options.coloured_by
     if by == "turn":
         turns = lattice.turns_of(*np.indices(tiling.tiles.shape))
         degrees = np.rint(np.angle(1 if turns is None else turns, deg=True)).astype(int) % (
@@ -86,11 +90,7 @@ def arcs(shape: CellShape, run_on: float) -> tuple[Path, Path]:
 
 def _colour(options: FloorOptions, context: DrawContext) -> Colour:
     palette, number = context.palette, context.surroundings or 1 + (context.shape.name == "thin")
-    if (
-        context.floor
-        or (options.colour_by or ("none" if options.arcs else "kind")) == "none"
-        or len(palette.colours) < 3
-    ):
+    if context.floor or options.coloured_by == "none" or len(palette.colours) < 3:
         return context.floor or mix(palette.paper, palette.ink, 0.07)
     inks = [*dict.fromkeys(palette.colours[1:])]
     # When the inks run out they come round again, paler.

@@ -129,6 +129,10 @@ def _point(grid: Grid, down: float, across: float) -> complex:
     return complex(left + across * (places.real.max() - left), top + down * (places.imag.max() - top))
 
 
+def _from_middle(grid: Grid, cell: Cell) -> complex:
+    return complex(np.round(_places(grid, np.array([cell])).item() - _point(grid, 0.5, 0.5), 6))
+
+
 def _nearest(grid: Grid, cells: Ints, point: complex) -> list[int]:
     """The places in `cells` of the few that are nearest to the point."""
     away = _places(grid, cells) - point
@@ -190,7 +194,7 @@ def _automatic(grid: Grid, other: End | None, rng: Rng) -> list[End]:
             and grid.inside[occupied(grid.inside)[0].start].sum() < 0.3 * grid.inside.sum(axis=1).max()
         )
         return _along(grid, NORTH if upright else WEST, 0.5 if narrow else share)
-    from_middle = np.round(_places(grid, np.array([other.cell])).item() - _point(grid, 0.5, 0.5), 6)
+    from_middle = _from_middle(grid, other.cell)
     if grid.geometry.goal == other.cell:  # from a round maze's centre, the top is as far as anywhere
         return _along(grid, NORTH, 0.5)
     high, leftward = from_middle.imag <= 0, from_middle.real <= 0
@@ -205,7 +209,7 @@ def _anywhere(grid: Grid, other: End | None, rng: Rng) -> list[End]:
         return _along(grid, side, share)
     way = grid.geometry.door(other.cell, other.opening)[1]
     side = min(SIDES, key=lambda side: round((way / SQUARE.outward(side)).real, 6))
-    from_middle = np.round(_places(grid, np.array([other.cell])).item() - _point(grid, 0.5, 0.5), 6)
+    from_middle = _from_middle(grid, other.cell)
     is_early = (from_middle.real if side in (NORTH, SOUTH) else from_middle.imag) <= 0
     return _along(grid, side, 1 - share / 2 if is_early else share / 2)
 

@@ -22,7 +22,8 @@ _LEAST_COVER = 0.7
 
 
 def require_suitable(options: MazeOptions, tileset: TileSet) -> None:
-    for key in (key for key in ("braid", "weave") if getattr(options, key)):
+    if options.braid or options.weave:
+        key = "braid" if options.braid else "weave"
         raise ConfigError(f"`{key}` would cut across the picture", "Remove one of the two.", setting=_SETTING)
     if not available(tileset)[(degrees(tileset) > 0) & (degrees(tileset) < 4)].all():
         cause = f"hiding a picture takes every dead end, bend and fork, and {tileset.name} lacks some"
