@@ -7,6 +7,7 @@ from tileart.config.sections import GENERATOR, Outline, OutputOptions
 from tileart.formats import LAYOUT_FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.geometry.lattices import LATTICES
+from tileart.model.tiling import Tiling
 from tileart.runtime.errors import Setting
 from tileart.runtime.feedback import warn_unused
 from tileart.runtime.options import squash
@@ -15,7 +16,7 @@ _Idle = Iterator[tuple[Setting, str, str]]
 
 
 def warn_of_idle_settings(job: Job, outline: Outline, output: OutputOptions) -> None:
-    for setting, why, remedy in (*_layout(job, outline), *_weights(job, outline), *_output(job, output)):
+    for setting, why, remedy in (*_layout(job, outline), *_weights(job, outline), *_widths(job), *_output(job, output)):
         warn_unused(setting, why, remedy)
 
 
@@ -47,6 +48,16 @@ def _weights(job: Job, outline: Outline) -> _Idle:
         pairs = set(map(tuple, poses.codes[:, LATTICES[job.spec.tileset.lattice].entry_sides].tolist()))
         if len(pairs) == len(poses) or job.spec.options.has_own_tiles:
             yield setting, "a minimum set has only one tile for each place", "Remove it, or use method: random."
+
+
+def _widths(job: Job) -> _Idle:
+    has_sizes = job.spec.plan.scales or any(isinstance(one, Tiling) and one.spans is not None for one in job.stored)
+    if has_sizes and job.setup.look.swells and not job.members:
+        yield (
+            ("style", "vary", "width"),
+            "lines cannot swell on tiles of several sizes",
+            "Use `grid.scales.by` instead.",
+        )
 
 
 def _output(job: Job, output: OutputOptions) -> _Idle:
