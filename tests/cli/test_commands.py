@@ -148,6 +148,17 @@ print(sorted({{"numba", "pysat"}} & set(sys.modules)))
     assert (len(lines), lines[-1]) == (3, "[]")
 
 
+def test_a_handout_loads_no_other_product():
+    script = """
+import sys
+from tileart.cli.app import app
+app(["maze"], standalone_mode=False)
+print([name for name in ("book", "contact", "poster", "plan", "sheet") if f"tileart.products.{name}" in sys.modules])
+"""
+    lines = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert (len(lines), lines[-1]) == (2, "[]")
+
+
 @pytest.mark.parametrize("command", [["render", "job.yaml"], ["maze"]])
 def test_a_repeated_format_adds_to_the_first(command):
     config(TINY)

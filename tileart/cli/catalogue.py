@@ -8,7 +8,6 @@ import typer
 from tileart.cli.console import reporting
 from tileart.cli.terminal import show_tileset, table
 from tileart.config import examples
-from tileart.config.schema import config_schema
 from tileart.config.tilesets import resolve_tileset
 from tileart.runtime.errors import FileError
 from tileart.runtime.files import write_all
@@ -57,4 +56,6 @@ def new(example: Annotated[str | None, typer.Argument(help="The example to write
 
 def schema() -> None:
     """Print the JSON Schema of a config, for editors."""
+    from tileart.config.schema import config_schema
+
     print(json.dumps(config_schema(), indent=2))

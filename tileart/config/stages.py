@@ -3,10 +3,9 @@
 import os
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from tileart.artwork.masks import read_mask
-from tileart.config import chapters, contact, layers
 from tileart.config.defaults import (
     ARCHIPELAGO,
     cell_shape,
@@ -39,9 +38,6 @@ from tileart.geometry.masks import Mask
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Subject, Tiling
 from tileart.products.base import Defaults, Member, Paper, Product, ProductOptions, Setup
-from tileart.products.book.options import BookOptions
-from tileart.products.contact import ContactOptions
-from tileart.products.poster.options import PosterOptions
 from tileart.products.wants import GradedMazes, Wants
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn_unused
@@ -51,6 +47,11 @@ from tileart.styles.look import Look
 from tileart.tilesets import built_in, kin_of, on_lattice
 from tileart.tilesets.options import TilesetOptions
 from tileart.tilesets.wang import every_path
+
+if TYPE_CHECKING:
+    from tileart.products.book.options import BookOptions
+    from tileart.products.contact import ContactOptions
+    from tileart.products.poster.options import PosterOptions
 
 
 @dataclass(frozen=True)
@@ -122,10 +123,15 @@ def resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job:
     seed = int.from_bytes(os.urandom(4)) % 1_000_000 if outline.seed is None else outline.seed
     members: list[tuple[str, Job]] = []
     seeded, as_job = outline.model_copy(update={"seed": seed}), partial(resolve, name=name, folder=folder)
-    if isinstance(purpose.options, BookOptions):
-        members = chapters.members(purpose.options, seeded, sections.page, source, as_job)
-    if isinstance(purpose.options, ContactOptions):
-        options = contact.settled(purpose.options, purpose.subject, bool(purpose.stored))
+    # Each of these imports its whole product, which other jobs should not wait for.
+    if kind == "book":
+        from tileart.config import chapters
+
+        members = chapters.members(cast("BookOptions", purpose.options), seeded, sections.page, source, as_job)
+    if kind == "contact":
+        from tileart.config import contact
+
+        options = contact.settled(cast("ContactOptions", purpose.options), purpose.subject, bool(purpose.stored))
         members = contact.choices(options, seeded, sections.grid, partial(as_job, source=source))
         members = [(label, replace(job, stored=job.stored[:1])) for label, job in members]
         purpose = replace(purpose, options=options)
@@ -135,8 +141,10 @@ def resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job:
     defaults = purpose.product.defaults(purpose.options, cell_shape(filling.tileset))
     look = _look(sections, purpose, filling, defaults)
     spec, paper = _on_paper(sections, purpose, filling, defaults, look)
-    if outline.layers is not None and isinstance(purpose.options, PosterOptions):
-        members = layers.members(purpose.options, seeded, paper, source, as_job)
+    if outline.layers is not None:
+        from tileart.config import layers
+
+        members = layers.members(cast("PosterOptions", purpose.options), seeded, paper, source, as_job)
         look = members[0][1].setup.look
     output = sections.output
     with about("output", "profile"):

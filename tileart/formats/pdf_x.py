@@ -1,8 +1,8 @@
 """What a CMYK PDF with embedded fonts still needs to be PDF/X-4: an output intent, and metadata that says so."""
 
 import uuid
+from html import escape
 from typing import Any
-from xml.sax.saxutils import escape
 
 from tileart.formats.press import Press
 
@@ -56,7 +56,7 @@ def mark_as_pdf_x(document: Any, title: str, press: Press) -> None:
 def _packet(title: str, identity: uuid.UUID) -> str:
     facts = {
         "dc:format": "application/pdf",
-        "dc:title": f'<rdf:Alt><rdf:li xml:lang="x-default">{escape(title)}</rdf:li></rdf:Alt>',
+        "dc:title": f'<rdf:Alt><rdf:li xml:lang="x-default">{escape(title, quote=False)}</rdf:li></rdf:Alt>',
         **dict.fromkeys(("xmp:CreateDate", "xmp:ModifyDate", "xmp:MetadataDate"), _DATE),
         **dict.fromkeys(("xmp:CreatorTool", "pdf:Producer"), "tileart"),
         **dict.fromkeys(("xmpMM:DocumentID", "xmpMM:InstanceID"), f"uuid:{identity}"),
