@@ -7,7 +7,7 @@ import numpy as np
 
 from tileart.checker import check
 from tileart.generators.maze.grading import solved
-from tileart.geometry.arrays import Cell, Ints
+from tileart.geometry.arrays import Cell, Ints, number_of
 from tileart.model.grid import Grid
 from tileart.model.tiles import BLANK
 from tileart.model.tiling import Tiling
@@ -29,10 +29,11 @@ def with_tiles(tiling: Tiling, changes: Mapping[Cell, object], grid: Grid | None
     if not (tiles >= 0).any():
         raise ConfigError("this leaves no tiles", "Keep at least one.")
     draft, waiting = replace(tiling, tiles=tiles.copy(), turns=turns.copy()), set(free)
+    neighbours = tiling.geometry.neighbours(tiling.border == "wrap")
     for cell in free:
         waiting.remove(cell)
         ways = ((turns[cell] + n) % tiling.tileset.sides for n in range(tiling.tileset.sides))
-        turns[cell] = min(ways, key=lambda way: _clashes(draft, turns, cell, int(way), waiting))
+        turns[cell] = min(ways, key=lambda way: _clashes(draft, turns, neighbours, cell, int(way), waiting))
     # What the generator said of the old layout need not hold for this one.
     edited = replace(draft, turns=turns, maze=None, claims=frozenset(), symmetry=None)
     try:
@@ -46,11 +47,11 @@ def with_tiles(tiling: Tiling, changes: Mapping[Cell, object], grid: Grid | None
     return edited
 
 
-def _clashes(tiling: Tiling, turns: Ints, cell: Cell, way: int, unsettled: set[Cell]) -> int:
+def _clashes(tiling: Tiling, turns: Ints, neighbours: Ints, cell: Cell, way: int, unsettled: set[Cell]) -> int:
     """On how many sides the cell's tile, turned this way, would not fit."""
-    lattice, number, count = tiling.geometry, cell[0] * tiling.columns + cell[1], 0
+    lattice, number, count = tiling.geometry, number_of(cell, tiling.columns), 0
     for side, edge in enumerate(tiling.tileset.tiles[tiling.tiles[cell]].turned(way)):
-        beyond = int(lattice.neighbours(tiling.border == "wrap")[number, side])
+        beyond = int(neighbours[number, side])
         if beyond < 0 or tiling.tiles[other := divmod(beyond, tiling.columns)] < 0:
             count += tiling.border == "closed" and set(edge) != {BLANK}
         elif other not in unsettled:

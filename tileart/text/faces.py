@@ -2,7 +2,7 @@
 
 import io
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ class Face:
         """The face as a HarfBuzz font."""
         return _opened(self)
 
-    @property
+    @cached_property
     def em(self) -> int:
         return int(self.shaper.face.upem)
 

@@ -96,12 +96,14 @@ def _clear_view(grid: Grid, cells: Ints) -> NDArray[np.float64]:
     lattice, inside = grid.geometry, np.append(grid.inside, False)
     middles, ways = lattice.doors_of(*cells.T)
     view = np.where(ways != 0, np.inf, 0)
-    box = lattice.bounds(grid.inside)
-    for distance in np.arange(0, box.width + box.height, 0.5):
-        looking = np.isinf(view)
-        view[looking] = np.where(
-            inside[lattice.numbers_at(middles[looking] + ways[looking] * (distance + 0.25))], distance, np.inf
-        )
+    box, looking, distance = lattice.bounds(grid.inside), np.flatnonzero(ways), 0.0
+    while len(looking):
+        points = middles.flat[looking] + ways.flat[looking] * (distance + 0.25)
+        is_blocked, away = inside[lattice.numbers_at(points)], points - complex(*box.centre)
+        view.flat[looking[is_blocked]] = distance
+        # A line of sight that has left the shape's box can meet no more tiles.
+        is_near = (np.abs(away.real) < box.width / 2 + 1) & (np.abs(away.imag) < box.height / 2 + 1)
+        looking, distance = looking[is_near & ~is_blocked], distance + 0.5
     return view
 
 

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from tileart.drawing.fonts import Font
 from tileart.drawing.pages import Item, Page, Text
 from tileart.drawing.pictures import Bare, Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Cell, Points, occupied
+from tileart.geometry.arrays import Cell, Ints, Points, occupied
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import xy
@@ -48,10 +49,14 @@ class TiledWall:
         own = box.centred(self.wall.size[0] * scale, self.wall.size[1] * scale)
         return (own.left, own.top), scale
 
+    @cached_property
+    def _turns(self) -> Ints:
+        return shown_turns(self.tiling)
+
     def degrees(self, cell: Cell) -> int:
         spin = self.tiling.geometry.turns_of(*np.array([cell]).T)
         own = 0 if spin is None else math.degrees(cmath.phase(spin[0]))
-        return round(own + int(shown_turns(self.tiling)[cell]) * 360 / self.tiling.tileset.sides) % 360
+        return round(own + int(self._turns[cell]) * 360 / self.tiling.tileset.sides) % 360
 
     def tile_id(self, cell: Cell) -> str:
         return str(self.tiling.tileset.tiles[self.tiling.tiles[cell]].id)

@@ -47,7 +47,7 @@ class Problem:
     def mismatches(self, poses: Ints) -> Bools:
         """For each cell and side, whether the tile there disagrees with its neighbour."""
         codes, facing = (table.astype(np.int16).take(poses, axis=0) for table in (self.poses.codes, self.poses.facing))
-        wrong: Bools = (codes != facing[self.neighbours, self.back]) & (self.neighbours >= 0)
+        wrong: Bools = (codes != facing.take(self.neighbours * self.sides + self.back)) & (self.neighbours >= 0)
         return wrong
 
     def keeping(self, poses: Ints, sides: Bools) -> "Problem":
