@@ -46,11 +46,11 @@ def _job(tileset, method, side):
 
 def _generator(tileset, method, side):
     """The generator as a job runs it, without the checker. It has run once, so its kernels are loaded."""
-    order = _job(tileset, method, side).spec
-    grid = order.plan.grid(side, side)
+    spec = _job(tileset, method, side).spec
+    grid = spec.plan.grid(side, side)
 
     def work():
-        order.generator.run(Request(order.tileset, grid, 1, Deadline(600)), order.options)
+        spec.generator.run(Request(spec.tileset, grid, 1, Deadline(600)), spec.options)
 
     work()
     return work

@@ -28,7 +28,7 @@ def placements(region, pieces, reflect=True):
     return [
         [name, *map(str, placed)]
         for name, cells in pieces.items()
-        for shape in orientations(cells, Rules(reflect=reflect))
+        for shape in orientations(cells, Rules(reflect=reflect), "square")
         for down in range(len(region))
         for across in range(len(region[0]))
         if free.issuperset(placed := [(row + down, column + across) for row, column in shape])
