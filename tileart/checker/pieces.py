@@ -46,14 +46,14 @@ def _as_corners(cells: Cells, lattice: Lattice) -> Points:
     return np.asarray((corners + corners.mean(axis=1, keepdims=True)).ravel() / 2)
 
 
-def _key(points: Points) -> bytes:
-    """The same for any two shapes that differ only by a shift."""
-    return np.sort(as_keys(points - points.mean())).tobytes()
+def _keys(shapes: Points) -> list[bytes]:
+    """A key for each row of points, the same for any two that differ only by a shift."""
+    return [row.tobytes() for row in np.sort(as_keys(shapes - shapes.mean(axis=1, keepdims=True)))]
 
 
 @lru_cache(maxsize=4096)
 def _key_of(cells: Cells, lattice: Lattice) -> bytes:
-    return _key(_as_corners(cells, lattice))
+    return _keys(_as_corners(cells, lattice)[None])[0]
 
 
 def _shape_of(cells: Cells, lattice: Lattice) -> bytes:
@@ -63,6 +63,6 @@ def _shape_of(cells: Cells, lattice: Lattice) -> bytes:
 
 
 def _ways_to_lie(cells: Cells, rules: Rules, lattice: Lattice) -> set[bytes]:
-    points = _as_corners(cells, lattice)
-    ways = [points * np.exp(2j * np.pi * n / lattice.turns) for n in range(lattice.turns if rules.rotate else 1)]
-    return {_key(way) for way in ways} | {_key(-way.conj()) for way in ways if rules.reflect}
+    turns = np.exp(2j * np.pi * np.arange(lattice.turns if rules.rotate else 1) / lattice.turns)
+    ways = np.outer(turns, _as_corners(cells, lattice))
+    return set(_keys(np.vstack([ways, -ways.conj()]) if rules.reflect else ways))
