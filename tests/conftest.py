@@ -22,19 +22,34 @@ def here(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
     """Chromium, from the PATH or from Playwright's own download. With TILEART_REQUIRE_BROWSER set, its lack fails."""
-    from playwright.sync_api import Error, sync_playwright
+    from playwright.sync_api import Error
 
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    with sync_playwright() as playwright:
-        try:
-            chromium = playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
-        except Error as error:
-            if os.environ.get("TILEART_REQUIRE_BROWSER"):
-                raise
-            pytest.skip(
-                f"Chromium could not start; install it, or run `playwright install chromium`: {error.message[:80]}"
-            )
-        yield chromium
-        chromium.close()
+    try:
+        launched = playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+    except Error as error:
+        if os.environ.get("TILEART_REQUIRE_BROWSER"):
+            raise
+        pytest.skip(f"Chromium could not start; install it, or run `playwright install chromium`: {error.message[:80]}")
+    with launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    """The system's own Firefox, where there is one."""
+    found = next(filter(None, map(shutil.which, ("firefox-esr", "firefox"))), None)
+    if not found:
+        pytest.skip("Firefox is not installed")
+    with playwright.firefox.launch(channel="moz-firefox", executable_path=found) as launched:
+        yield launched

@@ -17,7 +17,7 @@ def shown(request):
     def in_chromium(svg, dpi):
         width, height = (float(side) / 25.4 * 96 for side in svg.split(b'viewBox="0 0 ')[1].split(b'"')[0].split())
         viewport = {"width": round(width), "height": round(height)}
-        with request.getfixturevalue("browser").new_page(viewport=viewport, device_scale_factor=dpi / 96) as page:
+        with request.getfixturevalue("chromium").new_page(viewport=viewport, device_scale_factor=dpi / 96) as page:
             page.set_content("<body style='margin:0'><div style='display:flex'>" + svg.decode().split("\n", 1)[1])
             return png_pixels(page.screenshot())
 

@@ -1,3 +1,4 @@
+import base64
 import json
 import subprocess
 import sys
@@ -36,14 +37,25 @@ def studio(tmp_path_factory):
         process.terminate()
 
 
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request):
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture
 def visit(browser, studio):
-    """Opens a view in a fresh browser profile. A script error or a request to anywhere else fails the test."""
+    """Opens a view in a fresh browser profile, or in another tab `beside` a page.
+
+    A script error or a request to anywhere else fails the test.
+    """
     contexts, faults = [], []
 
-    def open_view(view, **options):
-        contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 800}, **options}))
-        page = contexts[-1].new_page()
+    def open_view(view, beside=None, **options):
+        if options.get("has_touch") and browser.browser_type.name != "chromium":
+            pytest.skip("Playwright can touch the screen only in Chromium")
+        if not beside:
+            contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 800}, **options}))
+        page = (beside.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.on(
@@ -56,3 +68,34 @@ def visit(browser, studio):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+_CATCH_DOWNLOAD = """() => {
+    const address = URL.createObjectURL;
+    let blob;
+    URL.createObjectURL = (given) => address((blob = given));
+    window.caught = new Promise((resolve) => (HTMLAnchorElement.prototype.click = async function () {
+        resolve([this.download, new Uint8Array(await blob.arrayBuffer()).toBase64()]);
+    }));
+}"""
+
+
+@pytest.fixture
+def download(browser, tmp_path):
+    """Clicks a button, and gives the path of the file that it downloads."""
+
+    def click_and_save(button):
+        page = button.page
+        if browser.browser_type.name == "chromium":
+            with page.expect_download() as caught:
+                button.click()
+            caught.value.save_as(path := tmp_path / caught.value.suggested_filename)
+            return path
+        # Playwright does not hear of Firefox's downloads, so the file is taken from the link that would save it.
+        page.evaluate(_CATCH_DOWNLOAD)
+        button.click()
+        name, data = page.evaluate("window.caught")
+        (path := tmp_path / name).write_bytes(base64.b64decode(data))
+        return path
+
+    return click_and_save

@@ -66,14 +66,8 @@ def test_a_file_is_followed_and_neither_side_is_lost(visit, studio):
     page.get_by_title("grid: 9").click()
     expect(text).to_have_value("grid: 9\n")
 
-    page.evaluate("""async () => {
-        (await import("/lib/store.js")).remembered("design.incoming").set({text: "grid: 2", path: "drawn.yaml"});
-        document.getElementById("design-view").dispatchEvent(new Event("shown"));
-    }""")
-    expect(page.get_by_label("File name", exact=True)).to_have_value("drawn.yaml")
 
-
-def test_downloads_of_a_seedless_config_match_the_command_line(visit, studio, tmp_path):
+def test_downloads_of_a_seedless_config_match_the_command_line(visit, studio, download, tmp_path):
     config = "grid: 5\nproduct: {kind: handout, count: 2}\noutput: [svg, pdf]\n"
     page, _, picture = opened(visit, studio, "seedless.yaml", config)
     first, width = picture.get_attribute("src"), picture.bounding_box()["width"]
@@ -83,9 +77,7 @@ def test_downloads_of_a_seedless_config_match_the_command_line(visit, studio, tm
     expect(picture).not_to_have_attribute("src", first, **SLOW)
     for choice in ("", "yaml"):
         page.get_by_label("What to download").select_option(choice)
-        with page.expect_download() as caught:
-            button(page, "Download").click()
-        caught.value.save_as(tmp_path / caught.value.suggested_filename)
+        download(button(page, "Download"))
     subprocess.run([sys.executable, "-m", "tileart", "render", "seedless.yaml"], cwd=tmp_path, check=True)
     with zipfile.ZipFile(tmp_path / "seedless.zip") as archive:
         downloaded = {name: archive.read(name) for name in archive.namelist()}

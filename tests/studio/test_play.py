@@ -187,5 +187,5 @@ def test_damaged_storage_and_the_kit(visit, studio):
     page.route("**/design/design.js", lambda route: route.fulfill(content_type="text/javascript", body=NO_VIEW))
     press(page, "Printable kit")
     expect(page).to_have_url(re.compile("#design$"))
-    kit = page.evaluate("Object.entries(localStorage).find(([key]) => key.endsWith('design.incoming'))[1]")
+    kit = page.evaluate("Object.entries(sessionStorage).find(([key]) => key.endsWith('design.incoming'))[1]")
     assert all(part in kit for part in ("segment36", "challenge: [diamond]", "kind: handout"))

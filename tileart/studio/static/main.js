@@ -1,36 +1,46 @@
 // Shows the view that the address names. Each view is a module with a `mount(element, workspace)`.
+import * as design from "./design/design.js";
+import * as draw from "./draw/draw.js";
 import { call } from "./lib/api.js";
 import { keepFor, remembered } from "./lib/store.js";
+import * as play from "./play/play.js";
 
-const VIEWS = ["design", "draw", "play"];
-const mounted = new Map();
+const VIEWS = { design, draw, play };
+const GONE = "The studio is not running. Start it again with tileart studio, and this page will carry on. Your work is kept in this browser.";
+const UNKEPT = "This browser has no room to keep your work. Save or download it, or discard some earlier work.";
+const [mounted, trouble] = [new Map(), document.getElementById("trouble")];
+let workspace = null;
 
-async function show(workspace, last) {
-  const asked = location.hash.slice(1);
-  const name = VIEWS.includes(asked) ? asked : workspace.config ? "design" : last.get();
+async function show() {
+  workspace ??= await call("files/list");
+  keepFor(workspace.folder);
+  const [asked, last] = [location.hash.slice(1), remembered("view")];
+  const name = [asked, !workspace.config && last.get(), "design"].find((view) => Object.hasOwn(VIEWS, view));
   last.set(name);
-  for (const view of VIEWS) {
+  // A reload shows this tab's view, whatever other tabs have shown since.
+  history.replaceState(null, "", `#${name}`);
+  for (const view of Object.keys(VIEWS)) {
     document.getElementById(`${view}-view`).hidden = view !== name;
     document.querySelector(`nav a[href="#${view}"]`).ariaCurrent = view === name ? "page" : null;
   }
   const element = document.getElementById(`${name}-view`);
-  if (!mounted.has(name)) {
-    mounted.set(name, import(`./${name}/${name}.js`).then((view) => view.mount(element, workspace)));
+  if (!mounted.has(name)) mounted.set(name, VIEWS[name].mount(element, workspace));
+  try {
+    await mounted.get(name);
+  } catch (error) {
+    mounted.delete(name);
+    element.replaceChildren();
+    throw error;
   }
-  await mounted.get(name);
   element.dispatchEvent(new Event("shown"));
 }
 
-function complain(error) {
-  Object.assign(document.getElementById("trouble"), { hidden: false, textContent: error.message });
-}
+const complain = (text) => Object.assign(trouble, { hidden: !text, textContent: text });
+const showOrComplain = () => show().catch((error) => complain(error.status === "offline" ? GONE : error.message));
 
-try {
-  const workspace = await call("files/list");
-  keepFor(workspace.folder);
-  const last = remembered("view", "design");
-  addEventListener("hashchange", () => show(workspace, last).catch(complain));
-  await show(workspace, last);
-} catch (error) {
-  complain(error);
-}
+addEventListener("hashchange", showOrComplain);
+addEventListener("unkept", () => complain(UNKEPT));
+addEventListener("server-gone", () => trouble.textContent === GONE || complain(GONE));
+addEventListener("server-back", () => (complain(""), showOrComplain()));
+trouble.addEventListener("click", () => trouble.textContent === UNKEPT && complain(""));
+await showOrComplain();

@@ -1,7 +1,7 @@
 // The Design view: controls, YAML and preview, all following one draft.
 import { call, newestOnly } from "../lib/api.js";
 import { download, h, sentence } from "../lib/dom.js";
-import { remembered } from "../lib/store.js";
+import { onHandover } from "../lib/handover.js";
 import { controls } from "./controls.js";
 import { Draft } from "./draft.js";
 import { editor } from "./editor.js";
@@ -173,12 +173,7 @@ export async function mount(element, workspace) {
   draft.addEventListener("change", changed);
   addEventListener("keydown", shortcut);
 
-  const incoming = remembered("design.incoming");
-  element.addEventListener("shown", () => {
-    const given = incoming.get();
-    incoming.set(null);
-    if (given) draft.open({ text: given.text, path: given.path ?? "untitled.yaml" });
-  });
+  onHandover("design", element, (config) => draft.open(config));
 
   // A reload carries on with whatever was open, even if the studio was started with another config.
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";

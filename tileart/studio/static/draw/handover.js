@@ -1,7 +1,7 @@
 // Taking the drawing elsewhere, as a config.
 import { call } from "../lib/api.js";
 import { download, h, sentence } from "../lib/dom.js";
-import { remembered } from "../lib/store.js";
+import { handTo } from "../lib/handover.js";
 
 export function handover(drawing, seed) {
   const trouble = h("p", { class: "message error", role: "alert", hidden: true });
@@ -16,10 +16,7 @@ export function handover(drawing, seed) {
   };
 
   function opener(product, label) {
-    const onclick = withConfig(product, (text) => {
-      remembered("design.incoming").set({ text, path: `drawn-${product}.yaml` });
-      location.hash = "design";
-    });
+    const onclick = withConfig(product, (text) => handTo("design", { text, path: `drawn-${product}.yaml` }));
     return h("button", { onclick }, label);
   }
 

@@ -1,6 +1,6 @@
 // Asking the server for a task.
 
-/** A task's failure: `cause`, `remedy`, `line`, `file`, `setting`, and `status` (config, file, impossible, gave_up). */
+/** A task's failure: `cause`, `remedy`, `line`, `file`, `setting`, and `status` (config, file, impossible, gave_up, offline). */
 export class TaskError extends Error {
   constructor(details) {
     super(details.message);
@@ -8,7 +8,20 @@ export class TaskError extends Error {
   }
 }
 
-const trouble = (cause) => new TaskError({ message: cause, cause, remedy: "", status: "file" });
+const RETRY_INTERVAL = 1000;
+const trouble = (cause, status = "file") => new TaskError({ message: cause, cause, remedy: "", status });
+let waiting = false;
+
+/** The window hears "server-gone", and "server-back" once the studio answers again. */
+async function awaitServer() {
+  if (waiting) return;
+  waiting = true;
+  const answers = () => fetch("/icon.svg", { method: "HEAD" }).then((response) => response.ok, () => false);
+  do await new Promise((resume) => setTimeout(resume, RETRY_INTERVAL));
+  while (!(await answers()) && dispatchEvent(new Event("server-gone")));
+  waiting = false;
+  dispatchEvent(new Event("server-back"));
+}
 
 /** The task's result, with its notes and warnings as `messages`. Aborting `signal` stops the work on the server. */
 export async function call(task, args = {}, { signal, onProgress } = {}) {
@@ -31,7 +44,8 @@ export async function call(task, args = {}, { signal, onProgress } = {}) {
   } catch (error) {
     if (error instanceof TaskError || error.name === "AbortError") throw error;
   }
-  throw trouble("The studio is not running. Start it again with tileart studio; your work is kept in this browser");
+  awaitServer();
+  throw trouble("The studio is not running", "offline");
 }
 
 /** Calls of which only the newest counts. `run` gives null for one that was replaced or cancelled. */

@@ -1,6 +1,7 @@
 // The Play view: the controls round the table, and what each of them does to the game.
 import { call, newestOnly } from "../lib/api.js";
 import { h, sentence } from "../lib/dom.js";
+import { handTo } from "../lib/handover.js";
 import { remembered } from "../lib/store.js";
 import { cellsIn, choiceOf, dealt, hinted, isPlan, keptHistory, moved, positionOf, turned } from "./game.js";
 import { useKeyboard } from "./keyboard.js";
@@ -152,8 +153,7 @@ export async function mount(element) {
 
   function openKit() {
     if (!puzzle) return;
-    remembered("design.incoming").set(puzzle.kit);
-    location.hash = "design";
+    handTo("design", puzzle.kit);
   }
 
   function stopThinking() {
