@@ -15,6 +15,7 @@ from tileart.runtime.options import Options
 from tileart.runtime.randomness import Rng
 from tileart.studio.tasks.base import Json, Task, Workspace
 from tileart.studio.tasks.jobs import Draft, job_of
+from tileart.studio.tasks.play.games import playable as playable
 from tileart.studio.tasks.play.hints import Asking, hint
 from tileart.studio.tasks.play.position import (
     SOLVABLE,
