@@ -20,11 +20,13 @@ from tileart.runtime.feedback import Deadline, note
 from tileart.runtime.options import pick
 from tileart.runtime.randomness import Rng
 from tileart.solvers.cover import engines, formula
+from tileart.solvers.cover.no_packing import NoPacking, Rule
 from tileart.solvers.cover.problem import Problem, Solution, orientations, packing_problem
 from tileart.solvers.cover.reasons import refute
 
 _SECONDS_FOR_ADVICE = 5.0
 _SLICES_FOR_A_HINT = 200
+_FREEDOMS: dict[Rule, str] = {"reflect": "reflection", "rotate": "rotation"}
 
 
 def _pins(request: Request, options: PolyominoOptions) -> list[PiecePin]:
@@ -46,8 +48,8 @@ def _problem(request: Request, options: PolyominoOptions, diagonal: bool = True)
     return packing_problem(grid, kinds, options.rules, pins, diagonal)
 
 
-def _exhausted() -> Impossible:
-    return Impossible("the search was exhausted: every arrangement fails", "Change the region, the pieces or the pins.")
+def _exhausted() -> NoPacking:
+    return NoPacking("the search was exhausted: every arrangement fails", "Change the region, the pieces or the pins.")
 
 
 @contextmanager
@@ -57,19 +59,23 @@ def _explained(request: Request, options: PolyominoOptions, diagonal: bool = Tru
         problem = _problem(request, options, diagonal)
         refute(problem)
         yield problem
-    except Impossible as proof:
+    except NoPacking as proof:
         rules = (
             f"pieces may {'' if options.rotate else 'not '}be turned, "
             f"may {'' if options.reflect else 'not '}be flipped, "
             f"and {'must cover every cell' if options.exact else 'may leave cells empty'}"
         )
         cause = f"{proof.cause}. Rules in force: {rules}"
-        raise Impossible(cause, _advice(request, options) or proof.remedy, setting=("generator",)) from None
+        remedy, reason = proof.remedy, proof.reason
+        if rule := _freedom_that_solves(request, options):
+            remedy = f"Allowing {_FREEDOMS[rule]} would solve it: set `{rule}: true`."
+            reason = replace(reason, helps=rule)
+        raise NoPacking(cause, remedy, reason, setting=("generator",)) from None
 
 
-def _advice(request: Request, options: PolyominoOptions) -> str | None:
+def _freedom_that_solves(request: Request, options: PolyominoOptions) -> Rule | None:
     lattice = request.grid.lattice
-    for key, words in (("reflect", "reflection"), ("rotate", "rotation")):
+    for key in _FREEDOMS:
         freer = options.model_copy(update={key: True})
         if any(
             orientations(k.cells, freer.rules, lattice) != orientations(k.cells, options.rules, lattice)
@@ -79,7 +85,7 @@ def _advice(request: Request, options: PolyominoOptions) -> str | None:
                 refute(problem := _problem(request, freer))
                 deadline = Deadline(min(options.time_limit, _SECONDS_FOR_ADVICE))
                 if next(engines.solutions(problem, "search", Rng(0), deadline), None):
-                    return f"Allowing {words} would solve it: set `{key}: true`."
+                    return key
     return None
 
 

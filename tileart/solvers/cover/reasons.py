@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, show_cell
+from tileart.geometry.arrays import Bools, cells_of, show_cell
 from tileart.model.grid import Grid
-from tileart.runtime.errors import Impossible
+from tileart.solvers.cover.no_packing import NoPacking, Reason
 from tileart.solvers.cover.problem import Problem
 from tileart.solvers.graph import islands
 
@@ -16,9 +16,12 @@ def refute(problem: Problem) -> None:
     placeable = np.bincount(problem.kind_of, problem.fits.any(axis=0), minlength=len(problem.kinds))
     for kind, ways in zip(problem.kinds, placeable, strict=True):
         if kind.count and not ways:
-            raise Impossible(f"piece {kind.name} fits nowhere", "Enlarge the region, or leave it out, or move its pin.")
+            remedy = "Enlarge the region, or leave it out, or move its pin."
+            raise NoPacking(f"piece {kind.name} fits nowhere", remedy, Reason("misfit", facts={"piece": kind.name}))
     if (bare := np.flatnonzero(problem.free & ~coverable(problem))).size:
-        raise Impossible(f"no piece fits over cell {show_cell(problem.cell_at(int(bare[0])))}", _LOOSEN)
+        cells = tuple(map(problem.cell_at, bare.tolist()))
+        reason = Reason("unreachable", cells, helps="exact")
+        raise NoPacking(f"no piece fits over cell {show_cell(cells[0])}", _LOOSEN, reason)
     if problem.shades.any():
         _by_checkerboard(problem)
 
@@ -49,20 +52,26 @@ def _by_area(problem: Problem) -> None:
     unlimited = sorted({len(kind.cells) for kind in problem.kinds if kind.count is None})
     if slack < 0 or (slack and not unlimited):
         remedy = "Enlarge the region, or use fewer pieces." if slack < 0 else _LOOSEN
-        raise Impossible(
-            f"the area is wrong: the pieces cover {area - slack:,} cells and the region has {area:,}", remedy
+        raise NoPacking(
+            f"the area is wrong: the pieces cover {area - slack:,} cells and the region has {area:,}",
+            remedy,
+            Reason("area", facts={"pieces": area - slack, "region": area}, helps=None if slack < 0 else "exact"),
         )
     if not _sums([(size, slack // size) for size in unlimited], slack) >> slack:
         sizes = " or ".join(map(str, unlimited))
-        raise Impossible(f"the area is wrong: {slack:,} cells cannot be split into pieces of {sizes}", _LOOSEN)
+        reason = Reason("indivisible", facts={"area": slack, "sizes": unlimited}, helps="exact")
+        raise NoPacking(f"the area is wrong: {slack:,} cells cannot be split into pieces of {sizes}", _LOOSEN, reason)
     inside = problem.numbers >= 0
-    firsts, areas = np.unique(islands(Grid(inside, lattice=problem.lattice.name))[inside], return_counts=True)
+    island = islands(Grid(inside, lattice=problem.lattice.name))
+    firsts, areas = np.unique(island[inside], return_counts=True)
     sums = _sums([(len(k.cells), slack // len(k.cells) if k.count is None else k.count) for k in problem.kinds], area)
     for first, cells in zip(firsts.tolist(), areas.tolist(), strict=True):
         if not sums >> cells & 1:
             where = show_cell(divmod(first, inside.shape[1]))
-            raise Impossible(
-                f"the area is wrong: no choice of pieces covers the {cells} cells of the island at {where}", _LOOSEN
+            raise NoPacking(
+                f"the area is wrong: no choice of pieces covers the {cells} cells of the island at {where}",
+                _LOOSEN,
+                Reason("island", tuple(cells_of(inside & (island == first))), helps="exact"),
             )
 
 
@@ -83,8 +92,10 @@ def _by_checkerboard(problem: Problem) -> None:
     dark, light = int((problem.shades > 0).sum()), int((problem.shades < 0).sum())
     lowest, highest = max(reach + dark - light - play, 0), reach + dark - light + play
     if highest < 0 or not sums >> lowest & ((2 << highest - lowest) - 1):
-        raise Impossible(
+        commoner = np.flatnonzero(problem.shades == (1 if dark >= light else -1))
+        raise NoPacking(
             f"checkerboard parity rules it out: the region has {max(dark, light):,} cells of one colour and "
             f"{min(dark, light):,} of the other, and however these pieces lie they cover other numbers",
             "Change the region or the pieces.",
+            Reason("parity", tuple(map(problem.cell_at, commoner.tolist())), {"others": min(dark, light)}),
         )
