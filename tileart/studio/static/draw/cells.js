@@ -1,4 +1,5 @@
 // Regions and pieces as rows of "#" (in) and "." (out).
+import { sidesOf } from "./lattices.js";
 
 export const MAX_SIDE = 60;
 
@@ -6,6 +7,7 @@ export const made = (columns, rows, inside) =>
   Array.from({ length: rows }, (_, r) => Array.from({ length: columns }, (_, c) => (inside(r, c) ? "#" : ".")).join(""));
 
 export const has = (rows, r, c) => rows[r]?.[c] === "#";
+export const sizeOf = (rows) => [rows[0].length, rows.length];
 export const resized = (rows, across, down) => made(across, down, (r, c) => has(rows, r, c));
 export const cellsOf = (rows) => rows.flatMap((row, r) => [...row].flatMap((mark, c) => (mark === "#" ? [[r, c]] : [])));
 export const area = (rows) => rows.join("").replaceAll(".", "").length;
@@ -17,64 +19,34 @@ export const isDrawing = (rows) =>
   rows.every((row) => typeof row === "string" && /^[#.]+$/.test(row) && row.length === rows[0].length) &&
   rows[0].length <= MAX_SIDE;
 
-/** With a line of cells set, so that a quick drag leaves no gaps. */
-export function stroked(rows, from, to, inside) {
+/** With these cells painted or erased. Those off the board are ignored. */
+export function painted(rows, cells, inside) {
   const marks = rows.map((row) => [...row]);
-  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
-  for (let step = 0; step <= steps; step++) {
-    const [r, c] = from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / steps));
-    if (marks[r]?.[c]) marks[r][c] = inside ? "#" : ".";
-  }
+  for (const [r, c] of cells) if (marks[r]?.[c]) marks[r][c] = inside ? "#" : ".";
   return marks.map((row) => row.join(""));
 }
 
-export function trimmed(rows) {
+const roundedDown = (number, step) => number - (number % step);
+
+/** Without its margins, but for a row or a column that keeps each cell lying as it did. */
+export function trimmed(lattice, rows) {
   const cells = cellsOf(rows);
   const [down, across] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
-  const kept = rows.slice(Math.min(...down), Math.max(...down) + 1);
-  return kept.map((row) => row.slice(Math.min(...across), Math.max(...across) + 1));
+  const [top, left] = [down, across].map((lines, axis) => roundedDown(Math.min(...lines), lattice.repeat[axis]));
+  return rows.slice(top, Math.max(...down) + 1).map((row) => row.slice(left, Math.max(...across) + 1));
 }
 
-const around = (r, c) => [[r - 1, c], [r, c + 1], [r + 1, c], [r, c - 1]];
+/** On a board of this size, as near to its middle as the lattice allows. */
+export function centred(lattice, rows, across, down) {
+  const spare = [down - rows.length, across - rows[0].length];
+  const [top, left] = spare.map((lines, axis) => roundedDown(Math.max(0, lines) >> 1, lattice.repeat[axis]));
+  return made(across, down, (r, c) => has(rows, r - top, c - left));
+}
 
-export function isJoined(rows) {
+export function isJoined(lattice, rows) {
   const reached = new Map(cellsOf(rows).slice(0, 1).map((cell) => [`${cell}`, cell]));
   for (const cell of reached.values()) {
-    for (const next of around(...cell)) if (has(rows, ...next)) reached.set(`${next}`, next);
+    for (const { beyond } of sidesOf(lattice, cell)) if (has(rows, ...beyond)) reached.set(`${beyond}`, beyond);
   }
   return reached.size === area(rows);
 }
-
-export const fillPath = (rows) => cellsOf(rows).map(([r, c]) => `M${c} ${r}h1v1h-1z`).join("");
-
-export const outlinePath = (rows) =>
-  cellsOf(rows)
-    .flatMap(([r, c]) => {
-      const sides = [`M${c} ${r}h1`, `M${c + 1} ${r}v1`, `M${c} ${r + 1}h1`, `M${c} ${r}v1`];
-      return around(r, c).map((next, side) => (has(rows, ...next) ? "" : sides[side]));
-    })
-    .join("");
-
-const framed = (rows) => made(rows[0].length + 2, rows.length + 2, (r, c) => has(rows, r - 1, c - 1));
-const within = (least, most, ...numbers) => numbers.every((number) => number >= least && number <= most);
-
-/** The twelve pentominoes fill the first four. */
-export const STARTS = {
-  Rectangle: framed(made(10, 6, () => true)),
-  "Square with a hole": framed(made(8, 8, (r, c) => !within(3, 4, r, c))),
-  "Cut corners": framed(made(8, 8, (r, c) => r % 7 || c % 7)),
-  Window: framed(made(9, 7, (r, c) => r !== 3 || !within(3, 5, c))),
-  Heart: framed([
-    "..###...###..",
-    ".#####.#####.",
-    "#############",
-    "#############",
-    "#############",
-    ".###########.",
-    "..#########..",
-    "...#######...",
-    "....#####....",
-    ".....###.....",
-  ]),
-  Ring: framed(made(20, 20, (r, c) => within(4.8, 10, Math.hypot(r - 9.5, c - 9.5)))),
-};

@@ -1,35 +1,40 @@
 // The Draw view: paint a region, choose pieces, and pack the one with the other.
-import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { work } from "../lib/store.js";
 import { paintBoard } from "./board.js";
+import { fetchCatalogue } from "./catalogue.js";
 import { keptDrawing } from "./drawing.js";
+import { drawingsMenu } from "./drawings.js";
 import { handover } from "./handover.js";
+import { answerOverlay } from "./overlay.js";
+import { ownPieceEditor } from "./own.js";
 import { piecesPanel } from "./pieces.js";
 import { regionStage } from "./region.js";
+import { takeOverRelease1 } from "./release1.js";
 import { rules, tally } from "./rules.js";
 import { solver } from "./solver.js";
 
 export async function mount(element) {
-  const { families } = await call("draw/catalogue");
-  const shapes = new Map(Object.values(families).flat().map(({ name, shape }) => [name, shape]));
-  const rowsOf = (piece) => (piece.shape ?? shapes.get(piece.name)).split("/");
-  const drawing = keptDrawing(families);
+  const catalogue = await fetchCatalogue();
+  const store = work("draw.drawing");
+  const drawing = keptDrawing(store, catalogue);
+  takeOverRelease1(drawing);
   const board = paintBoard("Region", (region, stroke) => drawing.change({ region }, stroke));
-  const stage = regionStage(drawing, board);
-  const solving = solver(drawing, board);
+  const own = ownPieceEditor(drawing, catalogue);
   element.append(
-    piecesPanel(drawing, families, rowsOf),
-    stage,
+    piecesPanel(drawing, catalogue, own),
+    regionStage(drawing, board, drawingsMenu(drawing, store, catalogue)),
     h(
       "section",
       { class: "panel answers", "aria-label": "Packing" },
       h("h2", {}, "Packing"),
-      tally(drawing, rowsOf),
+      tally(drawing, catalogue),
       rules(drawing),
-      solving.element,
-      handover(drawing, solving.seed),
+      solver(drawing, answerOverlay(drawing, board)),
+      handover(drawing),
     ),
   );
+  own.reopen();
 
   addEventListener("keydown", (event) => {
     const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();

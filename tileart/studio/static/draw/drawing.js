@@ -1,65 +1,83 @@
-// The drawing (region, pieces and rules), with its history, kept across reloads.
-import { remembered } from "../lib/store.js";
-import { STARTS, isDrawing } from "./cells.js";
+// This tab's drawing and every way of changing it. restore.js says what a drawing holds.
+import { made, sizeOf } from "./cells.js";
+import { keptHistory } from "./history.js";
+import { NO_ANSWER, restored, restoredPuzzle } from "./restore.js";
 
-export const MAX_COPIES = 100_000;
-export const TIME_LIMITS = { 2: "2 seconds", 10: "10 seconds", 60: "1 minute", 600: "10 minutes", 3600: "1 hour" };
-const STEPS_KEPT = 200;
+/** All that the answer depends on, which the time limit is not. */
+export const questionOf = ({ lattice, region, pieces, rotate, reflect, exact }) => ({ lattice, region, pieces, rotate, reflect, exact });
+export const requestOf = (drawing) => ({ ...questionOf(drawing), seconds: drawing.seconds });
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** A piece is `{name, count}`, with a `shape` if it is the user's own. A count of null is any. */
-function restored(stored, families) {
-  const standard = new Set(Object.values(families).flat().map((piece) => piece.name));
-  const isPiece = (piece) =>
-    typeof piece?.name === "string" &&
-    (piece.count === null || (Number.isInteger(piece.count) && piece.count > 0 && piece.count <= MAX_COPIES)) &&
-    (typeof piece.shape === "string" ? isDrawing(piece.shape.split("/")) : standard.has(piece.name));
-  const tidy = ({ name, count, shape }) => [name, typeof shape === "string" ? { name, count, shape } : { name, count }];
-  return {
-    region: isDrawing(stored.region) ? stored.region : STARTS.Rectangle,
-    pieces: Array.isArray(stored.pieces)
-      ? [...new Map(stored.pieces.filter(isPiece).map(tidy)).values()]
-      : families.pentominoes.filter((piece) => !piece.mirror).map(({ name }) => ({ name, count: 1 })),
-    rotate: stored.rotate !== false,
-    reflect: stored.reflect !== false,
-    exact: stored.exact !== false,
-    seconds: Object.keys(TIME_LIMITS).map(Number).includes(stored.seconds) ? stored.seconds : 60,
-  };
-}
-
-export function keptDrawing(families) {
-  const store = remembered("draw.drawing", {});
-  const [past, future, watchers] = [[], [], []];
-  let now = restored(store.get(), families);
+/** `store` is a `work(…)`. */
+export function keptDrawing(store, catalogue) {
+  const [history, watchers] = [keptHistory(), []];
+  let now = restored(store.get(), catalogue);
   let lastGesture = null;
 
-  function become(drawing) {
-    store.set((now = drawing));
+  function show(drawing) {
+    now = drawing;
     for (const watcher of watchers) watcher(now);
   }
 
-  function travel(from, to) {
-    if (!from.length) return;
+  function become(drawing) {
+    store.set(drawing);
+    show(drawing);
+  }
+
+  /** Changes with the same `gesture` are undone as one. A new question has no answer, until Undo brings the old one back. */
+  function change(wanted, gesture = null) {
+    if (Object.keys(wanted).every((key) => isSame(wanted[key], now[key]))) return;
+    const isNewQuestion = !isSame(questionOf({ ...now, ...wanted }), questionOf(now));
+    const changes = isNewQuestion ? { answer: NO_ANSWER, ...wanted } : wanted;
+    if (!gesture || gesture !== lastGesture) history.record(now, changes);
+    lastGesture = gesture;
+    become({ ...now, ...changes });
+  }
+
+  function travel(changes) {
     lastGesture = null;
-    to.push(now);
-    become(from.pop());
+    if (changes) become(restored({ ...now, ...changes }, catalogue));
+  }
+
+  function blank(lattice) {
+    const usual = restored({ lattice }, catalogue);
+    return { ...usual, region: made(...sizeOf(usual.region), () => false) };
+  }
+
+  /** The drawing stays among the others, unless nothing was ever done to it. */
+  function putAway() {
+    store.release(isSame(now, blank(now.lattice)));
+    history.clear();
+    lastGesture = null;
   }
 
   return {
     get: () => now,
-    /** Changes with the same `gesture` are undone as one. */
-    change(changes, gesture = null) {
-      const next = { ...now, ...changes };
-      if (JSON.stringify(next) === JSON.stringify(now)) return;
-      if (!gesture || gesture !== lastGesture) past.push(now);
-      if (past.length > STEPS_KEPT) past.shift();
-      lastGesture = gesture;
-      future.length = 0;
-      become(next);
+    change,
+    /** Keeps an answer or a sketch, which is no step for Undo. */
+    amend(changes) {
+      lastGesture = null;
+      become({ ...now, ...changes });
     },
-    undo: () => travel(past, future),
-    redo: () => travel(future, past),
-    canUndo: () => past.length > 0,
-    canRedo: () => future.length > 0,
+    switchTo(lattice) {
+      if (lattice === now.lattice) return;
+      const { region, pieces, rotate, reflect, exact, answer } = now;
+      const { [lattice]: waiting, ...others } = now.aside;
+      const aside = { ...others, [now.lattice]: { region, pieces, rotate, reflect, exact, answer } };
+      change({ lattice, aside, ...restoredPuzzle(waiting, lattice, catalogue) });
+    },
+    beginAnother() {
+      putAway();
+      become(blank(now.lattice));
+    },
+    takeUp(entry) {
+      putAway();
+      show(restored(store.take(entry), catalogue));
+    },
+    undo: () => travel(history.back(now)),
+    redo: () => travel(history.forward(now)),
+    canUndo: history.canUndo,
+    canRedo: history.canRedo,
     watch(watcher) {
       watchers.push(watcher);
       watcher(now);

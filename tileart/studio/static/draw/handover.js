@@ -2,14 +2,24 @@
 import { call } from "../lib/api.js";
 import { download, h, sentence } from "../lib/dom.js";
 import { handTo } from "../lib/handover.js";
+import { requestOf } from "./drawing.js";
 
-export function handover(drawing, seed) {
+/** What makes the config give the solution on the board: its seed, or else pins. */
+function holding(solution) {
+  if (!solution) return {};
+  return { seed: solution.seed, pins: solution.seeded ? [] : solution.placements };
+}
+
+export function handover(drawing) {
   const trouble = h("p", { class: "message error", role: "alert", hidden: true });
-  drawing.watch(() => (trouble.hidden = true));
+  const calm = () => (trouble.hidden = true);
+  drawing.watch(calm);
+  addEventListener("server-back", calm);
 
   const withConfig = (product, use) => async () => {
+    const now = drawing.get();
     try {
-      use((await call("draw/config", { ...drawing.get(), seed: seed(), product })).text);
+      use((await call("draw/config", { ...requestOf(now), ...holding(now.answer.solution), product })).text);
     } catch (error) {
       Object.assign(trouble, { hidden: false, textContent: `${sentence(error.cause)} ${error.remedy}` });
     }

@@ -1,14 +1,13 @@
 // The dialog in which standard pieces are chosen by their pictures.
 import { h, sentence } from "../lib/dom.js";
-import { thumbnail } from "./board.js";
+import { LATTICES } from "./lattices.js";
+import { pieceThumbnail } from "./thumbnail.js";
 
-export function library(drawing, families) {
-  const options = Object.keys(families).map((name, place) =>
-    h("option", { value: name, selected: name === "pentominoes" }, sentence(name).replace(".", ` (${place + 1})`)),
-  );
-  const family = h("select", { onchange: list }, options);
+export function library(drawing, catalogue) {
+  let [lattice, families] = [null, {}];
+  const family = h("select", { onchange: list });
   const mirrors = h("input", { type: "checkbox", onchange: list });
-  const shelf = h("div", { class: "shelf" });
+  const choices = h("div", { class: "choices" });
   const shown = () => families[family.value].filter((piece) => mirrors.checked || !piece.mirror);
   const chosen = () => new Set(drawing.get().pieces.map((piece) => piece.name));
   const all = h("button", { onclick: () => add(shown()) });
@@ -29,16 +28,16 @@ export function library(drawing, families) {
   function list() {
     const button = (piece) => {
       const onclick = () => (chosen().has(piece.name) ? remove : add)([piece]);
-      return h("button", { value: piece.name, onclick }, thumbnail(piece.shape.split("/")), piece.name);
+      return h("button", { value: piece.name, onclick }, pieceThumbnail(lattice, piece.shape.split("/")), piece.name);
     };
-    shelf.replaceChildren(...shown().map(button));
+    choices.replaceChildren(...shown().map(button));
     all.textContent = `Add all ${shown().length}`;
     mark();
   }
 
   function mark() {
     const had = chosen();
-    for (const button of shelf.children) button.ariaPressed = had.has(button.value);
+    for (const button of choices.children) button.ariaPressed = had.has(button.value);
     total.textContent = `${had.size} chosen in all`;
   }
 
@@ -47,7 +46,7 @@ export function library(drawing, families) {
     { class: "library", "aria-label": "Standard pieces" },
     h("h2", {}, "Standard pieces"),
     h("div", { class: "row spread" }, h("label", {}, "Family", family), h("label", {}, mirrors, "Mirror images too")),
-    shelf,
+    choices,
     h(
       "div",
       { class: "row spread" },
@@ -55,7 +54,19 @@ export function library(drawing, families) {
       h("button", { class: "primary", onclick: () => element.close() }, "Done"),
     ),
   );
-  list();
-  drawing.watch(mark);
-  return element;
+
+  function open() {
+    const name = drawing.get().lattice;
+    if (lattice !== LATTICES[name]) {
+      [lattice, families] = [LATTICES[name], catalogue[name].families];
+      const option = (value, place) => h("option", { value }, sentence(value).replace(".", ` (${place + 1})`));
+      family.replaceChildren(...Object.keys(families).map(option));
+      family.value = lattice.usualFamily;
+    }
+    list();
+    element.showModal();
+  }
+
+  drawing.watch(() => element.open && mark());
+  return { element, open };
 }

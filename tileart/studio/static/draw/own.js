@@ -1,35 +1,49 @@
 // The dialog in which a piece of the user's own is drawn and named.
 import { h } from "../lib/dom.js";
-import { remembered } from "../lib/store.js";
+import { inThisTab } from "../lib/store.js";
 import { paintBoard } from "./board.js";
-import { area, isDrawing, isJoined, resized, trimmed } from "./cells.js";
+import { area, centred, isJoined, trimmed } from "./cells.js";
+import { LATTICES } from "./lattices.js";
+import { isSketch } from "./restore.js";
 
-const SIDE = 10;
 const squash = (name) => name.normalize().toLowerCase().replace(/[\s_\-\p{C}]/gu, "");
 
-export function ownPieceEditor(drawing, families) {
-  const sketch = remembered("draw.sketch", {});
-  const standard = Object.entries(families).flatMap(([plural, pieces]) => [
-    plural,
-    `one-sided-${plural}`,
-    ...pieces.map((piece) => piece.name),
-  ]);
-  const board = paintBoard("Piece", show);
-  const name = h("input", { type: "text", maxlength: 40, autocomplete: "off", oninput: () => show(rows) });
+function standardNames({ families, shapes }) {
+  return [...Object.keys(families).flatMap((family) => [family, `one-sided-${family}`]), ...shapes.keys()];
+}
+
+/** A sketch is `{rows, name}`. The drawing keeps that of a new piece, and the tab keeps whichever is open. */
+export function ownPieceEditor(drawing, catalogue) {
+  const opened = inThisTab("draw.editor");
+  const board = paintBoard("Piece", edit);
+  const name = h("input", { type: "text", maxlength: 40, autocomplete: "off", oninput: () => edit(rows) });
   const trouble = h("p", { class: "message error", role: "alert", hidden: true });
+  const leave = h("button", { onclick: close });
+  const lattice = () => LATTICES[drawing.get().lattice];
+  const pieceNamed = (wanted) => drawing.get().pieces.find((piece) => piece.name === wanted);
   let [rows, editing] = [[], null];
 
   function show(shown) {
-    board.show((rows = resized(shown, SIDE, SIDE)));
+    board.show(lattice(), (rows = shown));
     trouble.hidden = true;
-    if (!editing) sketch.set({ rows, name: name.value });
+    opened.set({ rows, name: name.value, editing });
+  }
+
+  function keepSketch(sketch) {
+    const now = drawing.get();
+    drawing.amend({ sketches: { ...now.sketches, [now.lattice]: sketch } });
+  }
+
+  function edit(edited) {
+    show(edited);
+    if (editing === null) keepSketch({ rows, name: name.value });
   }
 
   function fault() {
-    const others = drawing.get().pieces.filter((piece) => piece.name !== editing?.name);
-    const taken = [...standard, ...others.map((piece) => piece.name)].map(squash);
+    const others = drawing.get().pieces.map((piece) => piece.name).filter((other) => other !== editing);
+    const taken = [...standardNames(catalogue[drawing.get().lattice]), ...others].map(squash);
     if (!area(rows)) return "The piece has no cells. Paint some.";
-    if (!isJoined(rows)) return "The piece falls into parts. Join its cells side to side.";
+    if (!isJoined(lattice(), rows)) return "The piece falls into parts. Join its cells side to side.";
     if (!squash(name.value)) return "The piece has no name. Give it one.";
     return taken.includes(squash(name.value)) ? "Another piece has that name. Choose a new one." : "";
   }
@@ -38,10 +52,15 @@ export function ownPieceEditor(drawing, families) {
     trouble.textContent = fault();
     trouble.hidden = !trouble.textContent;
     if (!trouble.hidden) return;
-    const piece = { name: name.value.trim(), count: editing ? editing.count : 1, shape: trimmed(rows).join("/") };
-    const { pieces } = drawing.get();
-    drawing.change({ pieces: editing ? pieces.map((old) => (old.name === editing.name ? piece : old)) : [piece, ...pieces] });
-    if (!editing) sketch.set({});
+    const [{ pieces }, before] = [drawing.get(), pieceNamed(editing)];
+    const piece = { name: name.value.trim(), count: before ? before.count : 1, shape: trimmed(lattice(), rows).join("/") };
+    drawing.change({ pieces: before ? pieces.map((old) => (old === before ? piece : old)) : [piece, ...pieces] });
+    if (!before) keepSketch(null);
+    close();
+  }
+
+  function close() {
+    opened.set(null);
     element.close();
   }
 
@@ -52,7 +71,7 @@ export function ownPieceEditor(drawing, families) {
   });
   const element = h(
     "dialog",
-    { class: "own", "aria-label": "Your own piece" },
+    { class: "own", "aria-label": "Your own piece", oncancel: close },
     h("h2", {}, "Your own piece"),
     board.element,
     h("label", {}, "Name", name),
@@ -60,24 +79,36 @@ export function ownPieceEditor(drawing, families) {
     h(
       "div",
       { class: "row spread" },
-      h("button", { onclick: () => show([]) }, "Clear"),
-      h(
-        "div",
-        { class: "row" },
-        h("button", { onclick: () => element.close() }, "Close"),
-        h("button", { class: "primary", onclick: keep }, "Keep piece"),
-      ),
+      h("button", { onclick: () => edit(rows.map((row) => row.replaceAll("#", "."))) }, "Clear"),
+      h("div", { class: "row" }, leave, h("button", { class: "primary", onclick: keep }, "Keep piece")),
     ),
   );
 
-  function open(piece = null) {
-    editing = piece;
-    const left = piece ? { rows: piece.shape.split("/"), name: piece.name } : sketch.get();
-    let number = 1;
-    while (drawing.get().pieces.some((other) => other.name === `mine${number}`)) number++;
-    name.value = typeof left.name === "string" ? left.name : `mine${number}`;
-    show(isDrawing(left.rows) ? left.rows : []);
+  function open(sketch, pieceName = null) {
+    editing = pieceName;
+    name.value = sketch.name;
+    leave.textContent = editing === null ? "Close" : "Cancel";
+    show(centred(lattice(), sketch.rows, ...lattice().sketchpad));
     element.showModal();
   }
-  return { element, open };
+
+  function blankSketch() {
+    let number = 1;
+    while (pieceNamed(`mine${number}`)) number++;
+    return { rows: ["."], name: `mine${number}` };
+  }
+
+  return {
+    element,
+    openNew() {
+      const left = drawing.get().sketches[drawing.get().lattice];
+      open(isSketch(left) ? left : blankSketch());
+    },
+    openPiece: (piece) => open({ rows: piece.shape.split("/"), name: piece.name }, piece.name),
+    /** Opens the dialog as a reload left it. */
+    reopen() {
+      const left = opened.get();
+      if (isSketch(left)) open(left, pieceNamed(left.editing)?.name);
+    },
+  };
 }

@@ -1,11 +1,11 @@
 // The switches, and the tally of the pieces' area against the region's.
 import { h } from "../lib/dom.js";
+import { rowsOf } from "./catalogue.js";
 import { area } from "./cells.js";
-import { TIME_LIMITS } from "./drawing.js";
+import { TIME_LIMITS } from "./restore.js";
+import { plural } from "./words.js";
 
 const SWITCHES = { rotate: "Rotate: pieces may turn", reflect: "Reflect: pieces may flip", exact: "Exact: cover every cell" };
-
-export const plural = (number, noun) => `${number.toLocaleString("en")} ${noun}${`${number}` === "1" ? "" : "s"}`;
 
 export function rules(drawing) {
   const switches = Object.entries(SWITCHES).map(([rule, words]) => {
@@ -33,7 +33,7 @@ function verdict(spare, unlimited, exact) {
   return [false, `${plural(spare, "cell")} cannot be split into pieces of ${unlimited.join(" or ")}.`];
 }
 
-export function tally(drawing, rowsOf) {
+export function tally(drawing, catalogue) {
   const [covered, room, bar, words] = [h("strong"), h("strong"), h("div"), h("p")];
   const element = h(
     "div",
@@ -42,10 +42,11 @@ export function tally(drawing, rowsOf) {
     h("div", { class: "bar" }, bar),
     words,
   );
-  drawing.watch(({ region, pieces, exact }) => {
+  drawing.watch(({ lattice, region, pieces, exact }) => {
+    const areaOf = (piece) => area(rowsOf(catalogue, lattice, piece));
     const cells = area(region);
-    const counted = pieces.reduce((sum, piece) => sum + area(rowsOf(piece)) * (piece.count ?? 0), 0);
-    const unlimited = [...new Set(pieces.filter((piece) => !piece.count).map((piece) => area(rowsOf(piece))))];
+    const counted = pieces.reduce((sum, piece) => sum + areaOf(piece) * (piece.count ?? 0), 0);
+    const unlimited = [...new Set(pieces.filter((piece) => !piece.count).map(areaOf))];
     const missing = !cells ? "Paint a region." : !pieces.length && "Add some pieces.";
     const [fits, why] = missing ? [false, missing] : verdict(cells - counted, unlimited, exact);
     covered.textContent = counted.toLocaleString("en") + (unlimited.length ? "+" : "");

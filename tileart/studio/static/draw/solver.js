@@ -1,123 +1,98 @@
-// Solving and counting, and what came of them.
-import { newestOnly } from "../lib/api.js";
+// Solving and counting. An errand is `{task}`, with `seed` and `seen` for a search.
+// It is kept until it ends, so that it can start again after a reload, or when a lost server returns.
+import { TaskError, newestOnly } from "../lib/api.js";
 import { h, sentence } from "../lib/dom.js";
-import { remembered } from "../lib/store.js";
-import { plural } from "./rules.js";
+import { inThisTab } from "../lib/store.js";
+import { isSame, questionOf, requestOf } from "./drawing.js";
+import { hasSeenAll, message, messagesFor } from "./outcome.js";
+import { progressLine } from "./progress.js";
+import { NO_ANSWER, isMarks } from "./restore.js";
 
-const MARKS_KEPT = 1000;
-const CELL = /\[(\d+), (\d+)\]/;
-const FREEDOMS = { reflect: "Allow flips and solve", rotate: "Allow turns and solve" };
+const TASKS = { solve: { noun: "search", doing: "Solving" }, count: { noun: "count", doing: "Counting" } };
+const FIRST_SOLUTION = { task: "solve", seed: 1, seen: [] };
 
-/** The time limit is no part of the puzzle, so changing it keeps the answer. */
-const puzzleOf = (drawing) => JSON.stringify({ ...drawing, seconds: 0 });
+export const unfinishedErrand = inThisTab("draw.errand");
 
-const isSolution = (found) =>
-  typeof found?.picture === "string" && [found.seed, found.placed, found.spare].every((n) => Number.isInteger(n) && n >= 0);
+const isErrand = (errand) => errand?.task === "count" || (errand?.task === "solve" && Number.isInteger(errand.seed) && isMarks(errand.seen));
 
-export function solver(drawing, board) {
-  const [jobs, store] = [newestOnly(), remembered("draw.solution", {})];
+export function solver(drawing, overlay) {
+  const requests = newestOnly();
   const outcome = h("div", { class: "outcome", role: "status", "aria-label": "Result" });
-  const [meter, doing] = [h("progress", { "aria-label": "Progress" }), h("span", { class: "quiet" })];
-  const cancel = h("button", { onclick: () => (stop(), say("", "Cancelled", "The search was stopped.")) }, "Cancel");
-  const busy = h("div", { class: "busy", hidden: true }, h("div", {}, doing, meter), cancel);
-  const first = h("button", { class: "primary", onclick: () => solve([]) }, "Solve");
-  const another = h("button", { onclick: () => solve(seen) }, "Another solution");
-  let [puzzle, solution, seen, clock] = [puzzleOf(drawing.get()), null, [], null];
+  const progress = progressLine(() => finish(message("", "Cancelled", `The ${TASKS[errand.task].noun} was stopped.`)));
+  const first = h("button", { class: "primary", onclick: () => run(FIRST_SOLUTION) }, "Solve");
+  const another = h("button", { onclick: solveAgain }, "Another solution");
+  const count = h("button", { onclick: () => run({ task: "count" }) }, "Count");
+  let [question, answer] = [questionOf(drawing.get()), null];
+  let [errand, isWaiting] = [null, false];
 
-  function say(kind, title, ...more) {
-    const parts = more.filter(Boolean).map((part) => (typeof part === "string" ? h("p", {}, part) : part));
-    outcome.replaceChildren(h("div", { class: `message ${kind}` }, h("strong", {}, title), parts));
+  /** A notice is about the last errand, and is no part of the answer. */
+  function show(notice = null) {
+    answer = drawing.get().answer;
+    another.ariaDisabled = !answer.solution || hasSeenAll(answer);
+    outcome.replaceChildren(...(notice ? [notice] : []), ...messagesFor(errand ? { ...answer, gaveUp: null } : answer, relax));
   }
 
-  function stop() {
-    jobs.cancel();
-    clearInterval(clock);
-    if (document.activeElement === cancel) first.focus();
-    busy.hidden = true;
+  function relax(changes) {
+    drawing.change(changes);
+    first.focus();
+    run(FIRST_SOLUTION);
   }
 
-  function show(found, messages = []) {
-    solution = found;
-    store.set(found && { puzzle, solution, seen });
-    board.overlay(found?.picture);
-    another.disabled = !found;
-    if (!found) return outcome.replaceChildren();
-    const rest = found.spare ? `, leaving ${plural(found.spare, "cell")} empty` : "";
-    const title = seen.length > 1 ? `Solution ${seen.length}` : "Solved";
-    say("good", title, `${plural(found.placed, "piece")} placed${rest}.`, ...messages.map(({ text }) => sentence(text)));
+  function solveAgain() {
+    if (another.ariaDisabled === "false") run({ task: "solve", seed: answer.solution.seed + 1, seen: answer.seen });
   }
 
-  function explain(error, task) {
-    if (error.status === "gave_up") {
-      const unknown = task === "count" ? "The count is not finished." : "There may still be a solution.";
-      return say("warning", "Gave up", `The time ran out. ${unknown}`, "Allow more time, or use a smaller region.");
-    }
-    if (error.status !== "impossible") return say("error", sentence(error.cause ?? error.message), error.remedy);
-    // The solver counts cells from 0 and speaks of a config's keys and pins; the board has none of those.
-    const cell = error.cause.match(CELL)?.slice(1).map(Number);
-    const cause = error.cause
-      .replace(/\. Rules in force.*/, "") // the switches are in plain sight
-      .replace(CELL, () => `(row ${cell[0] + 1}, column ${cell[1] + 1}, marked)`);
-    const rule = error.remedy.match(/: set `(reflect|rotate): true`/);
-    const remedy = error.remedy
-      .replace(rule?.[0], "")
-      .replace(/, or move its pin/, "")
-      .replace(/, the pieces or the pins/, " or the pieces")
-      .replace(/(set )?`exact: false`/, "switch off Exact");
-    const allow = () => (drawing.change({ [rule[1]]: true }), first.focus(), solve([]));
-    board.overlay(null, cell);
-    say("error", "Impossible", sentence(cause), remedy, rule && h("button", { onclick: allow }, FREEDOMS[rule[1]]));
+  function finish(notice) {
+    requests.cancel();
+    unfinishedErrand.set((errand = null));
+    if (progress.element.contains(document.activeElement)) first.focus();
+    progress.stop();
+    show(notice);
   }
 
-  /** The task's result, or null if it failed, was cancelled or was replaced. */
-  async function run(task, words, more) {
-    stop();
-    const started = Date.now();
-    const tick = () => (doing.textContent = `${words}… ${Math.floor((Date.now() - started) / 1000)} s`);
-    tick();
-    clock = setInterval(tick, 250);
-    meter.removeAttribute("value");
-    outcome.replaceChildren(h("span", { class: "unseen" }, words));
-    busy.hidden = false;
-    try {
-      const result = await jobs.run(`draw/${task}`, { ...drawing.get(), ...more }, (progress) => {
-        words = sentence(progress.task).slice(0, -1);
-        if (progress.share != null) meter.value = progress.share;
-      });
-      if (result) stop();
-      return result;
-    } catch (error) {
-      stop();
-      explain(error, task);
-      return null;
-    }
+  function finishWith(news) {
+    drawing.amend({ answer: { ...answer, gaveUp: null, ...news } });
+    finish();
   }
 
-  async function solve(unwanted) {
-    const seed = unwanted.length ? solution.seed + 1 : 1;
-    const result = await run("solve", "Solving", { seed, seen: unwanted.slice(-MARKS_KEPT) });
-    if (!result) return;
-    if (!result.solution) return say("", "No new solution turned up", "You may have seen them all. Count tells for sure.");
-    seen = [...unwanted, result.solution.mark];
-    show(result.solution, result.messages);
+  function accept(result) {
+    if (result.reason) return finishWith({ ...NO_ANSWER, reason: result.reason });
+    if (errand.task === "count") return finishWith({ counts: { count: result.count, distinct: result.distinct } });
+    if (!result.solution) return finishWith({ seenAll: true });
+    const { picture, ...solution } = result.solution;
+    overlay.remember(solution, picture);
+    finishWith({ solution, seen: [...errand.seen, solution.mark], seenAll: false });
   }
 
-  async function count() {
-    const result = await run("count", "Counting");
-    if (result) say("good", plural(result.count, "solution"), `${result.distinct} distinct, when turned and flipped copies count as one.`);
+  function fail(error) {
+    if (error.status === "gave_up") return finishWith({ gaveUp: errand.task });
+    if (error instanceof TaskError && error.status !== "offline") return finish(message("error", sentence(error.cause), error.remedy));
+    // A reload breaks the connection too, so the errand must stay in the store.
+    isWaiting = true;
+    progress.pause("Waiting for the studio…");
+    show();
   }
 
-  const kept = store.get();
-  const valid = kept.puzzle === puzzle && isSolution(kept.solution) && Array.isArray(kept.seen);
-  seen = valid ? kept.seen.filter((mark) => /^[0-9a-f]{16}$/.test(mark)) : [];
-  show(valid ? kept.solution : null);
+  async function run(wanted, notice = h("span", { class: "unseen" }, TASKS[wanted.task].doing)) {
+    const { task, ...more } = wanted;
+    unfinishedErrand.set((errand = wanted));
+    isWaiting = false;
+    progress.start(TASKS[task].doing);
+    show(notice);
+    const request = { ...requestOf(drawing.get()), ...more, explain: true };
+    await requests.run(`draw/${task}`, request, progress.report).then((result) => result && accept(result), fail);
+  }
+
+  const restart = (wanted, why) => run(wanted, message("", "Started again", `The ${TASKS[wanted.task].noun} was cut short ${why}.`));
+
   drawing.watch((now) => {
-    if (puzzleOf(now) === puzzle) return;
-    [puzzle, seen] = [puzzleOf(now), []];
-    stop();
-    show(null);
+    const isNewQuestion = !isSame(questionOf(now), question);
+    question = questionOf(now);
+    if (isNewQuestion && errand) finish(message("", "Stopped", `The puzzle changed during the ${TASKS[errand.task].noun}.`));
+    else if (isNewQuestion || now.answer !== answer) show();
   });
+  addEventListener("server-back", () => errand && isWaiting && restart(errand, "when the studio stopped"));
+  if (isErrand(unfinishedErrand.get())) restart(unfinishedErrand.get(), "by the reload");
 
-  const actions = h("div", { class: "actions" }, first, another, h("button", { onclick: count }, "Count"));
-  return { element: h("div", { class: "solver" }, actions, busy, outcome), seed: () => solution?.seed ?? 1 };
+  return h("div", { class: "solver" }, h("div", { class: "actions" }, first, another, count), progress.element, outcome);
 }

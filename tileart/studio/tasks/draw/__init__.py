@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from tileart.generators.polyomino.catalogue import FAMILIES, family, one_sided_family
+from tileart.generators.polyomino.catalogue import FAMILIES_ON, family, one_sided_family
 from tileart.geometry.arrays import Cells
-from tileart.products.handout.kit_board import extent as extent
-from tileart.runtime.options import Options
 from tileart.studio.tasks.base import Json, Task, Workspace
 from tileart.studio.tasks.draw import solving
-from tileart.studio.tasks.draw.configs import Drawing, Export, maze_config, packing_config
+from tileart.studio.tasks.draw.configs import Export, maze_config, packing_config
+from tileart.studio.tasks.draw.drawing import OnLattice
 
 
 def _shape(cells: Cells) -> str:
@@ -16,13 +15,13 @@ def _shape(cells: Cells) -> str:
     return "/".join("".join(".#"[(row, column) in cells] for column in range(columns)) for row in range(rows))
 
 
-def catalogue(workspace: Workspace, arguments: Options) -> Json:
+def catalogue(workspace: Workspace, asked: OnLattice) -> Json:
     families = {
         plural: [
-            {"name": name, "shape": _shape(cells), "mirror": name not in family(size)}
-            for name, cells in one_sided_family(size).items()
+            {"name": name, "shape": _shape(cells), "mirror": name not in family(size, asked.lattice)}
+            for name, cells in one_sided_family(size, asked.lattice).items()
         ]
-        for plural, size in FAMILIES.items()
+        for plural, size in FAMILIES_ON[asked.lattice].items()
     }
     return {"families": families}
 
@@ -30,12 +29,15 @@ def catalogue(workspace: Workspace, arguments: Options) -> Json:
 def config(workspace: Workspace, export: Export) -> Json:
     if export.product == "maze":
         return {"text": maze_config(export)}
-    return {"text": packing_config(export, export.seed, export.product)}
+    # A handout prints pinned pieces as hints, which would give the whole answer away.
+    pins = export.pins if export.product == "poster" else ()
+    return {"text": packing_config(export, export.product, pins)}
 
 
 TASKS: dict[str, Task[Any]] = {
-    "catalogue": Task(Options, catalogue, quick=True),
+    "catalogue": Task(OnLattice, catalogue, quick=True),
     "config": Task(Export, config, quick=True),
     "solve": Task(solving.Search, solving.solve),
-    "count": Task(Drawing, solving.count),
+    "count": Task(solving.Question, solving.count),
+    "picture": Task(solving.Solved, solving.picture, quick=True),
 }

@@ -1,58 +1,127 @@
-"""Solving and counting a drawing, by way of its config."""
+"""Solving, counting and picturing a drawing, by way of its config."""
 
-import hashlib
+from collections.abc import Callable
 from dataclasses import asdict
-from typing import Annotated, cast
+from typing import Annotated, TypeVar, cast
 
+import numpy as np
 from pydantic import Field
 
-from tileart import pipeline
 from tileart.config.job import Job
 from tileart.drawing.pages import Page
 from tileart.formats.svg import page_as_svg
 from tileart.generators import puzzles
+from tileart.generators.polyomino.options import PolyominoOptions
+from tileart.generators.spec import request_for
+from tileart.layout_file import packings
 from tileart.model.packing import Packing
+from tileart.solvers.cover.no_packing import NoPacking, Reason, Rule
+from tileart.solvers.cover.problem import packing_problem
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.draw.configs import Drawing, packing_config
+from tileart.studio.tasks.draw.configs import packing_config
+from tileart.studio.tasks.draw.drawing import Drawing, Placements, inside_of
+from tileart.studio.tasks.draw.unseen import first_unseen, mark_of
 from tileart.studio.tasks.jobs import Draft, job_of
 
-_SEEDS_TRIED = 30
 _CELL = 10.0
+_FREEDOMS: tuple[Rule, ...] = ("reflect", "rotate")
 
 
-class Search(Drawing):
-    seen: tuple[Annotated[str, Field(max_length=16)], ...] = Field((), max_length=1000)
+class Question(Drawing):
+    explain: bool = False
+    """Whether a proof that there is no solution comes as the result's `reason`, and not as an error."""
+
+
+class Search(Question):
+    seen: tuple[Annotated[str, Field(max_length=16)], ...] = Field((), max_length=100_000)
     """The marks of solutions that are not wanted again."""
 
 
-def _job(workspace: Workspace, drawing: Drawing, seed: int) -> Job:
-    return job_of(workspace, Draft(text=packing_config(drawing, seed)))
+class Solved(Drawing):
+    placements: Placements
 
 
-def _mark(packing: Packing) -> str:
-    placed = sorted((piece.name, sorted(piece.cells)) for piece in packing.pieces)
-    return hashlib.sha256(repr(placed).encode()).hexdigest()[:16]
+_Asked = TypeVar("_Asked", bound=Question)
+
+
+def _explaining(task: Callable[[Workspace, _Asked], Json]) -> Callable[[Workspace, _Asked], Json]:
+    def run(workspace: Workspace, question: _Asked) -> Json:
+        try:
+            return task(workspace, question)
+        except NoPacking as proof:
+            if not question.explain:
+                raise
+            return {"reason": asdict(proof.reason)}
+
+    return run
+
+
+def _job(workspace: Workspace, drawing: Drawing) -> tuple[Job, PolyominoOptions]:
+    job = job_of(workspace, Draft(text=packing_config(drawing)))
+    return job, cast(PolyominoOptions, job.spec.options)
+
+
+def _allows_an_empty_board(drawing: Drawing) -> bool:
+    return not drawing.exact and all(piece.count is None for piece in drawing.pieces)
+
+
+def _some_piece_fits(job: Job, options: PolyominoOptions) -> bool:
+    grid = request_for(job.spec, job.seed).grid
+    rules = options.model_copy(update={"exact": True}).rules
+    return bool(packing_problem(grid, options.kinds(grid.lattice), rules).fits.any())
+
+
+def _refuse_if_nothing_fits(drawing: Drawing, job: Job, options: PolyominoOptions) -> None:
+    """The solver would call the empty board a solution."""
+    if not _allows_an_empty_board(drawing) or _some_piece_fits(job, options):
+        return
+    helpful = (rule for rule in _FREEDOMS if _some_piece_fits(job, options.model_copy(update={rule: True})))
+    reason = Reason("nothing_fits", helps=next(helpful, None))
+    raise NoPacking("no piece fits anywhere in the region", "Enlarge the region, or add smaller pieces.", reason)
 
 
 def _picture(job: Job, packing: Packing) -> str:
     """The size of the whole grid, and transparent, so that it lies on the board cell for cell."""
+    box = packing.geometry.bounds(np.ones_like(packing.inside))
     shapes = job.setup.look.draw(packing, (0, 0), _CELL)
-    return page_as_svg(Page(packing.columns * _CELL, packing.rows * _CELL, tuple(shapes), None))
+    return page_as_svg(Page(box.width * _CELL, box.height * _CELL, tuple(shapes), None))
 
 
+@_explaining
 def solve(workspace: Workspace, search: Search) -> Json:
-    """Another solution comes from another seed, so that the config always gives what the board shows."""
-    for seed in range(search.seed, search.seed + _SEEDS_TRIED):
-        job = _job(workspace, search, seed)
-        packing = cast(Packing, pipeline.generate(job))
-        if (mark := _mark(packing)) not in search.seen:
-            spare = int((packing.inside & (packing.owners < 0)).sum())
-            found = {"seed": seed, "mark": mark, "placed": len(packing.pieces), "spare": spare}
-            return {"solution": found | {"picture": _picture(job, packing)}}
-    return {"solution": None}
+    """The solution is null once every one has been seen."""
+    job, options = _job(workspace, search)
+    _refuse_if_nothing_fits(search, job, options)
+    if not (found := first_unseen(request_for(job.spec, job.seed), options, set(search.seen))):
+        return {"solution": None}
+    packing = found.packing
+    return {
+        "solution": {
+            "seed": packing.seed,
+            "seeded": found.is_seeded,
+            "mark": mark_of(packing),
+            "placements": [asdict(piece) for piece in packing.pieces],
+            "placed": len(packing.pieces),
+            "spare": int((packing.inside & (packing.owners < 0)).sum()),
+            "picture": _picture(job, packing),
+        }
+    }
 
 
-def count(workspace: Workspace, drawing: Drawing) -> Json:
-    job = _job(workspace, drawing, drawing.seed)
+@_explaining
+def count(workspace: Workspace, question: Question) -> Json:
+    job, options = _job(workspace, question)
+    _refuse_if_nothing_fits(question, job, options)
+    counts, empty_boards = puzzles.count(job.spec, job.seed), int(_allows_an_empty_board(question))
     # As text, because a count can pass what JavaScript's numbers hold exactly.
-    return {name: f"{number:,}" for name, number in asdict(puzzles.count(job.spec, job.seed)).items()}
+    return {name: f"{number - empty_boards:,}" for name, number in asdict(counts).items()}
+
+
+def picture(workspace: Workspace, solved: Solved) -> Json:
+    """The browser keeps a solution without its picture, which would soon fill the storage."""
+    job, options = _job(workspace, solved)
+    empty = Packing(
+        inside_of(solved), (), options.kinds(solved.lattice), options.rules, job.seed, lattice=solved.lattice
+    )
+    pieces = [placement.model_dump() for placement in solved.placements]
+    return {"picture": _picture(job, packings.from_data(packings.as_data(empty) | {"pieces": pieces}))}
