@@ -107,3 +107,21 @@ def test_a_lost_colon_gets_one_message_on_any_line(here, text, slip, note):
 def test_a_value_on_a_line_of_its_own_is_no_slip(here):
     job = load("page:\n  US Letter\nproduct:\n  title:\n    Find the\n    way\n  subtitle: out")
     assert (round(job.setup.paper.width), job.product_options.title) == (216, "Find the way")
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"tileset": "wang16", "generator": {"weave": 0.4}, "style": {"name": "floor"}},
+        {"generator": {"weave": 0.4}, "style": {"name": "art", "width": 0.48}},
+        {"grid": {"columns": 6, "lattice": "hex"}, "style": {"name": "wedges", "vary": {"width": "radial"}}},
+        {"tileset": "carlson", "grid": {"columns": 2, "scales": 2}, "style": "knot"},
+    ],
+)
+def test_the_styles_that_an_error_recommends_all_work(config):
+    config = {"seed": 1, "grid": 6, **config}
+    with pytest.raises(tileart.ConfigError, match="Use one of") as refusal:
+        tileart.build_job(config)
+    keys = config["style"] if isinstance(config["style"], dict) else {}
+    for name in refusal.value.remedy.removeprefix("Use one of: ").rstrip(".").split(", "):
+        assert tileart.lay_out(tileart.build_job(config | {"style": keys | {"name": name}})).pages

@@ -1,6 +1,7 @@
 """What a config leaves out, chosen to suit what it says."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from tileart.config.sections import STYLE, GridOptions, PageOptions
 from tileart.generators import GENERATORS
@@ -19,7 +20,7 @@ from tileart.products.wants import Wants
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, without_unused
 from tileart.styles import STYLES
-from tileart.styles.base import ANY_EDGES, DrawContext, StyleOptions
+from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets.options import TilesetOptions
@@ -69,7 +70,9 @@ def choose_look(
     defaults: Defaults,
     is_maze: bool,
     folder: Folder,
+    can_show: Callable[[Style[Any]], bool],
 ) -> Look:
+    """The style and its options. `can_show` tells which styles can draw what the rest of the config asks for."""
     two_part = any(len(edge) > 1 for tile in tileset.tiles for edge in tile.edges)
     fallback = "pipes" if tileset.has_paths else "segments" if two_part else "wedges"
     preferred = [
@@ -80,16 +83,43 @@ def choose_look(
     suited = next(style for style in ("art", *preferred) if style and not STYLES[style].fault_with(tileset))
     name = name or STYLE.implied(keys, suited)
     style, options = STYLES[name], STYLE.options(name, keys, folder)
-    for drawn in (tileset, *(tiling.tileset for tiling in stored)):
-        if fault := style.fault_with(drawn):
-            able = ", ".join(other for other, entry in STYLES.items() if not entry.fault_with(drawn))
-            raise ConfigError(f"{name} {fault}", f"Use one of: {able}.", setting=("style", "name"))
+    tilesets, must_swell = (tileset, *(tiling.tileset for tiling in stored)), options.vary and options.vary.width
+
+    def remedy() -> str:
+        able = [
+            other
+            for other, entry in STYLES.items()
+            if not any(map(entry.fault_with, tilesets))
+            and can_show(entry)
+            and (entry.swells or not must_swell)
+            and _takes(other, keys, folder)
+        ]
+        return (
+            f"Use one of: {', '.join(able)}."
+            if able
+            else "Remove the style's name and options, and tileart will choose."
+        )
+
+    if fault := next(filter(None, map(style.fault_with, tilesets)), None):
+        raise ConfigError(f"{name} {fault}", remedy(), setting=("style", "name"))
+    if must_swell and (not style.swells or tileset.is_winged):
+        cause = f"the lines of {'winged tiles' if style.swells else name} cannot swell"
+        raise ConfigError(cause, "Use truchet2." if style.swells else remedy(), setting=("style", "vary", "width"))
     options = without_unused(options, ("style",), _unused_by(name, options, tileset))
     own = tileset.defaults.palette if name == tileset.defaults.style else None
     palette = options.palette or PALETTES[defaults.palette or own or style.palette]
-    labels = dict.fromkeys(label for drawn in (tileset, *(t.tileset for t in stored)) for label in drawn.labels)
+    labels = dict.fromkeys(label for drawn in tilesets for label in drawn.labels)
     context = DrawContext(palette, tuple(labels), shape=cell_shape(tileset))
     return Look(style, style.prepared(options, tileset, context), context)
+
+
+def _takes(style: str, keys: Mapping[str, object], folder: Folder) -> bool:
+    """Whether a style can read these options. It passes over those of other styles."""
+    try:
+        STYLE.options(style, {key: keys[key] for key in keys if style in STYLE.owners(key)}, folder)
+    except ConfigError:
+        return False
+    return True
 
 
 def _unused_by(name: str, options: StyleOptions, tileset: TileSet) -> dict[str, str]:
@@ -100,12 +130,6 @@ def _unused_by(name: str, options: StyleOptions, tileset: TileSet) -> dict[str, 
         reasons["colouring"] = f"{name} cannot be coloured by {options.colouring}"
     if options.vary and options.vary.colour and options.colouring not in (None, "plain"):
         reasons["colouring"] = "`vary.colour` takes its place"
-    if options.vary and options.vary.width and (not style.swells or tileset.is_winged):
-        able = ", ".join(other for other, entry in STYLES.items() if entry.swells)
-        cause = f"the lines of {'winged tiles' if style.swells else name} cannot swell"
-        raise ConfigError(
-            cause, f"Use {'truchet2' if style.swells else 'one of: ' + able}.", setting=("style", "vary", "width")
-        )
     return reasons
 
 

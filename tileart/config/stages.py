@@ -275,7 +275,16 @@ def _look(sections: Sections, purpose: Purpose, filling: Filling, defaults: Defa
         look = choose_piece_look(*sections.style, defaults, sections.folder)
     else:
         is_maze = purpose.wants.mazes or filling.method == "maze" or any(tiling.maze for tiling in purpose.tilings)
-        look = choose_look(*sections.style, filling.tileset, purpose.tilings, defaults, is_maze, sections.folder)
+        is_woven = filling.options.weaves or any(tiling.weave for tiling in purpose.tilings)
+        look = choose_look(
+            *sections.style,
+            filling.tileset,
+            purpose.tilings,
+            defaults,
+            is_maze,
+            sections.folder,
+            lambda style: (style.bridges or not is_woven) and (style.draws_scales or not filling.grid.scales),
+        )
     unused = purpose.product.unused_style(purpose.options, look)
     return replace(look, options=without_unused(look.options, ("style",), unused))
 
