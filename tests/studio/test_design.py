@@ -2,60 +2,150 @@ import re
 import subprocess
 import sys
 import zipfile
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
-import pytest
+from playwright.sync_api import expect
 
-expect = pytest.importorskip("playwright.sync_api").expect
-SLOW = {"timeout": 30_000}
-
-
-def button(page, name):
-    return page.locator("#design-view").get_by_role("button", name=name, exact=True)
-
-
-def opened(visit, studio, name, text, **options):
-    (studio.folder / name).write_text(text)
-    page = visit("design", **options)
-    button(page, name).click()
-    picture = page.get_by_alt_text("Preview")
-    expect(picture).to_be_visible(**SLOW)
-    return page, page.get_by_label("Config as YAML"), picture
+from tests.studio.design import button, drawn, example, holds, opened, pick, yaml_of
 
 
 def test_controls_tiles_and_yaml_stay_in_step(visit):
-    page = visit("design", has_touch=True, viewport={"width": 820, "height": 1180})
-    page.get_by_role("button", name=re.compile("^wang16 ")).tap()
-    text, picture = page.get_by_label("Config as YAML"), page.get_by_alt_text("Preview")
-    button(page, "Tile 5").tap(**SLOW)
-    button(page, "Weight").tap()
-    button(page, "Tile 3").tap()
-    button(page, "Next seed").tap()
-    button(page, "Next seed").tap()
-    expect(text).to_have_value(re.compile(r"seed: 5\ntileset: \{name: wang16, exclude: \[5\], weights: \{3: 2\}\}"))
-    expect(button(page, "Tile 5")).to_have_attribute("aria-pressed", "false", **SLOW)
-    button(page, "plum").tap()
+    page = example(visit("design"), "A print", "wang16")
+    text, picture = yaml_of(page), page.get_by_alt_text("Preview")
+    button(page, "Tile 5").click()
+    button(page, "Weight").click()
+    button(page, "Tile 3").click()
+    button(page, "Next seed").click()
+    button(page, "Next seed").click()
+    holds(page, "seed: 5\ntileset: {name: wang16, exclude: [5], weights: {3: 2}}")
+    expect(button(page, "Tile 5")).to_have_attribute("aria-pressed", "false")
+    pick(page, "style-palette", "plum")
     expect(text).to_have_value(re.compile("palette: plum +# or your own"))
 
     text.fill("grid: 4\nstyle: {name: wedges, gap: 0.1}\nproduct: {title: <img src=x>}\n")
     expect(page.get_by_label("Columns", exact=True)).to_have_value("4")
-    page.locator("#design-style-name").select_option("pipes")
-    expect(text).to_have_value(re.compile(r"style: \{name: pipes\}"))
-    expect(page.get_by_label("Picture", exact=True).last).to_have_attribute("aria-busy", "false", **SLOW)
-    good = picture.get_attribute("src")
+    pick(page, "style-name", "pipes")
+    holds(page, "style: {name: pipes}")
+    good = drawn(page)
     text.press("Control+End")
     text.press_sequentially("page: <b>")
-    expect(page.locator("#design-fault")).to_contain_text(re.compile("Line 4.*'<b>'"), **SLOW)
+    expect(page.locator("#design-fault")).to_contain_text(re.compile("Line 4.*'<b>'"))
     expect(page.locator(".lines .faulty")).to_have_text("page: <b>")
     assert picture.get_attribute("src") == good
+
+
+def test_only_styles_that_suit_are_offered_and_trying_one_loses_nothing(visit):
+    page = example(visit("design"), "A print", "maze-poster")
+    page.locator("#design-style-name").click()
+    expect(page.get_by_role("dialog")).to_have_attribute("aria-busy", "false")
+    offered = page.locator("dialog .choices button:has(img) b").all_inner_texts()
+    assert offered == ["walls", "pipes", "vine", "knot", "ribbons", "stitch", "circuit"]
+    page.get_by_role("dialog").get_by_role("button", name="circuit").click()
+    expect(page.locator("#design-view .said")).to_contain_text("Set aside")
     page.reload()
-    expect(text).to_have_value(re.compile("page: <b>$"))
+    pick(page, "style-name", "pipes")
+    for line in ("name: pipes", "finish: solid", "width: 0.48", "colouring: distance"):
+        holds(page, line)
+
+
+def test_a_fault_keeps_the_picture_and_the_controls_across_a_reload(visit, studio):
+    page, text, picture = opened(visit, studio, "faulty.yaml", "seed: 1\ngrid: {columns: 3, border: closed}\n")
+    good = drawn(page)
+    text.fill("seed: 1\ngrid: {columns: 5\n")
+    page.reload()
+    expect(page.locator("#design-fault")).to_contain_text("Line 2")
+    expect(picture).to_have_attribute("src", good)
+    expect(page.get_by_label("Columns", exact=True)).to_have_value("3")
+    page.get_by_label("Border", exact=True).select_option("wrap")
+    expect(page.locator("#design-view .said")).not_to_be_empty()
+    expect(page.get_by_label("Border", exact=True)).to_have_value("closed")
+    button(page, "Undo").click()
+    holds(page, "columns: 3")
+
+
+def test_two_tabs_keep_their_own_drafts(visit):
+    older = example(visit("design"), "A print", "truchet")
+    yaml_of(older).fill("seed: 1  # shared\ngrid: 3\n")
+    drawn(older)
+    newer = visit("design", beside=older)
+    holds(newer, "# shared")
+    yaml_of(newer).fill("seed: 1  # newer\ngrid: 4\n")
+    drawn(newer)
+    older.bring_to_front()
+    button(older, "Next seed").click()
+    holds(older, "seed: 2  # shared")
+    newer.reload()
+    holds(newer, "# newer")
+    newer.close()
+    button(older, "Open…").click()
+    card = older.locator("#design-view .kept .take")
+    expect(card.locator("time")).to_have_text(re.compile(r"\d{4}"))
+    expect(card.locator("img")).to_be_visible()
+    card.click()
+    holds(older, "# newer")
+    button(older, "Open…").click()
+    example(older, "A print", "truchet")
+    expect(older.get_by_label("File name", exact=True)).to_have_value("truchet-2.yaml")
+
+
+def test_drafts_that_release_1_kept_are_still_there(visit, studio):
+    page = visit("design")
+    expect(button(page, "Start from nothing")).to_be_visible()
+    page.evaluate(
+        """(prefix) => {
+            localStorage.setItem(prefix + "design.draft", JSON.stringify({text: "grid: 2 # open", path: "a.yaml"}));
+            localStorage.setItem(prefix + "design.shelf", JSON.stringify([{text: "grid: 3 # aside", path: "b.yaml"}]));
+        }""",
+        f"tileart:{studio.folder.resolve()}:",
+    )
+    page.reload()
+    holds(page, "# open")
+    button(page, "Open…").click()
+    page.locator("#design-view .kept .take", has_text="b.yaml").click()
+    holds(page, "# aside")
+
+
+def test_the_page_carries_on_when_the_server_returns(browser, tmp_path):
+    def started(port):
+        command = [sys.executable, "-m", "tileart", "studio", "mine.yaml", "--port", port, "--no-browser"]
+        process = subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True)
+        running.enter_context(process)
+        running.callback(process.terminate)
+        return process, process.stdout.readline().strip()
+
+    (tmp_path / "mine.yaml").write_text("seed: 5  # my own\ngrid: 4\n")
+    with ExitStack() as running, browser.new_page() as page:
+        process, address = started("0")
+        page.goto(address)
+        holds(page, "# my own")
+        drawn(page)
+        process.terminate()
+        process.wait()
+        yaml_of(page).fill("seed: 5\ngrid: 4\npage: A5\n")
+        expect(page.locator("#trouble")).to_contain_text("not running")
+        started(str(urlsplit(address).port))
+        expect(page.locator("#design-view .size")).to_have_text("148 × 210 mm")
+        expect(page.locator("#trouble")).to_be_hidden()
+
+
+def test_it_fits_a_phone(visit):
+    page = visit("design", viewport={"width": 360, "height": 700})
+    too_wide = """() => [...document.querySelectorAll("body, #design-view :is(.gallery, .bench, .settings, .top)")]
+        .filter((element) => element.scrollWidth > element.clientWidth).map((element) => element.className)"""
+    expect(button(page, "Start from nothing")).to_be_visible()
+    assert page.evaluate(too_wide) == []
+    example(page, "Maze sheets", "young-mazes")
+    assert page.evaluate(too_wide) == []
+    button(page, "YAML").click()
+    expect(yaml_of(page)).to_be_visible()
 
 
 def test_a_file_is_followed_and_neither_side_is_lost(visit, studio):
     page, text, _ = opened(visit, studio, "followed.yaml", "seed: 1  # lucky\ngrid: 3\n")
     file = studio.folder / "followed.yaml"
     file.write_text("seed: 1  # lucky\ngrid: 3\npage: A5\n")
-    expect(page.locator("#design-view .size")).to_have_text("148 × 210 mm", **SLOW)
+    expect(page.locator("#design-view .size")).to_have_text("148 × 210 mm")
     button(page, "Next seed").press("Enter")
     expect(text).to_have_value(re.compile("seed: 2"))
     file.write_text("grid: 9\n")
@@ -63,7 +153,7 @@ def test_a_file_is_followed_and_neither_side_is_lost(visit, studio):
     expect(page.locator("#design-view .state")).to_have_text("Saved")
     assert file.read_text() == "seed: 2  # lucky\ngrid: 3\npage: A5\n"
     button(page, "Open…").click()
-    page.get_by_title("grid: 9").click()
+    page.locator("#design-view .kept .take").click()
     expect(text).to_have_value("grid: 9\n")
 
 
@@ -74,7 +164,7 @@ def test_downloads_of_a_seedless_config_match_the_command_line(visit, studio, do
     page.locator("#design-view .table").press("+")
     assert picture.bounding_box()["width"] > 1.3 * width
     button(page, "Next page").click()
-    expect(picture).not_to_have_attribute("src", first, **SLOW)
+    expect(picture).not_to_have_attribute("src", first)
     for choice in ("", "yaml"):
         page.get_by_label("What to download").select_option(choice)
         download(button(page, "Download"))

@@ -58,3 +58,50 @@ def test_an_edit_keeps_the_layout(before, path, value, after):
 def test_an_edit_that_would_reach_through_an_alias_is_refused():
     with pytest.raises(ConfigError, match="Change it in the YAML"):
         edited("grid: {rows: &n 3, columns: *n}\n", ("grid", "rows"), "4")
+
+
+LAYERS = """layers:
+  - grid: 4  # small
+    style: pipes
+  # on top
+  - {grid: 9}  # large
+page: A4
+"""
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "changed"),
+    [
+        (("layers", 0, "style", "width"), "0.2", {"style: pipes": "style: {name: pipes, width: 0.2}"}),
+        (("layers", 1, "grid"), None, {"{grid: 9}": "{}"}),
+        (("layers",), [{"grid": "9"}], {"  - grid: 4  # small\n    style: pipes\n": ""}),
+        (("layers",), [{"grid": "4", "style": "pipes"}, {"grid": "9"}, {}], {"page": "  - {}\npage"}),
+        (
+            ("layers",),
+            [{"grid": "9"}, {"grid": "4", "style": "pipes"}],
+            {"  # on top\n  - {grid: 9}  # large\n": "", "layers:\n": "layers:\n  # on top\n  - {grid: 9}  # large\n"},
+        ),
+    ],
+)
+def test_comments_stay_with_the_items_of_a_list(path, value, changed):
+    wanted = LAYERS
+    for old, new in changed.items():
+        wanted = wanted.replace(old, new)
+    assert edited(LAYERS, path, value) == wanted
+
+
+NESTED = st.recursive(
+    WORDS | st.just("a\nb\n"),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("abc"), inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.lists(NESTED, min_size=2, max_size=4))
+def test_any_value_can_be_turned_into_any_other(values):
+    text = "seed: 1  # kept\npage: A4\n"
+    for value in values:
+        text = edited(text, ("layers",), value)
+        assert yaml.load(text, Loader=yaml.BaseLoader) == {"seed": "1", "layers": value, "page": "A4"}
+    assert text.startswith("seed: 1  # kept\n")

@@ -1,11 +1,9 @@
 import http.client
-import re
 import subprocess
 import sys
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
 from tileart.config.examples import examples
 from tileart.studio.server import _listen
@@ -106,15 +104,3 @@ def test_it_says_why_it_cannot_start(studio, fault):
 )
 def test_a_config_cannot_name_a_file_outside_the_folder(studio, config):
     assert "it is outside" in studio.ask("design/preview", text=config)["error"]["cause"]
-
-
-def test_the_config_that_it_is_started_with_opens_first(browser, tmp_path):
-    (tmp_path / "mine.yaml").write_text("seed: 5  # my own\ngrid: 4\n")
-    command = [sys.executable, "-m", "tileart", "studio", "mine.yaml", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            with browser.new_page() as page:
-                page.goto(process.stdout.readline().strip())
-                expect(page.get_by_label("Config as YAML")).to_have_value(re.compile("my own"), timeout=60_000)
-        finally:
-            process.terminate()

@@ -65,7 +65,9 @@ def _pairs(value: object, info: ValidationInfo) -> tuple[Pair, ...]:
 
 
 PairsValue = Annotated[
-    tuple[Pair, ...], PlainValidator(_pairs), shown_as("string", "array", "boolean", examples=["mixed", *PAIRS])
+    tuple[Pair, ...],
+    PlainValidator(_pairs),
+    shown_as("string", "array", "boolean", examples=["mixed", *PAIRS], control="ends", pairs=PAIRS),
 ]
 PICTURES = "Pictures at a maze's ends: a pair, `mixed`, or [start, finish], each a picture's name or a file."
 

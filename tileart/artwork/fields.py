@@ -8,7 +8,7 @@ from functools import partial
 from typing import Annotated, Literal, cast, get_args
 
 import numpy as np
-from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from tileart.artwork.masks import MaskOptions, PictureFile, read_image, read_mask
 from tileart.drawing.colours import LUMA
@@ -24,11 +24,12 @@ Kind = Literal["radial", "linear", "spiral", "noise"]
 _KINDS = get_args(Kind)
 _MOST_FACTORS = 8
 _LUMA = np.array(LUMA, dtype=np.float32)
+_Offset = Annotated[float, Field(ge=-5, le=5)]
 _Pair = Annotated[
     tuple[Share, Share],
     BeforeValidator(lambda value: re.split(r"\.\.|,? +|,", value) if isinstance(value, str) else value),
 ]
-_OWN_KEYS = {
+OWN_KEYS = {
     "radial": ("centre", "radius"),
     "linear": ("angle",),
     "spiral": ("centre", "turns", "arms", "angle"),
@@ -36,6 +37,11 @@ _OWN_KEYS = {
     "image": ("centre", "size", "colours"),
     "mask": ("centre", "size", "font"),
 }
+"""The options that only some kinds of field have."""
+
+
+def _parts(*names: str, lone: bool = False) -> WithJsonSchema:
+    return shown_as(*(("array", "string") if lone else ("array",)), control="pair", parts=[*names], lone=lone)
 
 
 class FieldOptions(Options):
@@ -45,7 +51,7 @@ class FieldOptions(Options):
     shape: ShapeName | None = Field(None, description="Or a shape.")
     cells: str | None = Field(None, description="Or lines of `#` and `.`.")
     font: FontValue | None = Field(None, description="The font for `text`.")
-    centre: tuple[Annotated[float, Field(ge=-5, le=5)], Annotated[float, Field(ge=-5, le=5)]] = Field(
+    centre: Annotated[tuple[_Offset, _Offset], _parts("Across", "Down")] = Field(
         (0.5, 0.5), description="[x, y] of its middle, as shares of the grid."
     )
     radius: float | None = Field(
@@ -61,7 +67,7 @@ class FieldOptions(Options):
     )
     seed: int | None = Field(None, ge=0, description="For `noise`. Default: the config's.")
     colours: bool = Field(True, description="Let `vary.colour` use a photograph's own colours, and not the palette.")
-    crop: tuple[Share, Share, Share, Share] | None = Field(
+    crop: Annotated[tuple[Share, Share, Share, Share], _parts("Left", "Top", "Right", "Bottom")] | None = Field(
         None, description="[left, top, right, bottom] of the part to use, as shares."
     )
     blur: Share = Field(0, description="Softens it, by this share of the shorter side.")
@@ -69,11 +75,11 @@ class FieldOptions(Options):
         _Pair | None,
         switch(None, (0, 1)),
         BeforeValidator(lambda value: None if squash(value) == "auto" else value),
-        shown_as("array", "string"),
+        _parts("Low", "High", lone=True),
     ] = Field((0, 1), description="The two values that become 0 and 1, or `auto` for its lightest and darkest.")
     invert: bool = Field(False, description="Swap light and dark.")
     gamma: float = Field(1, ge=0.05, le=20, description="Above 1 lightens the middle tones, and below 1 darkens them.")
-    range: _Pair = Field((0, 1), description="What 0 and 1 finally become.")
+    range: Annotated[_Pair, _parts("Low", "High")] = Field((0, 1), description="What 0 and 1 finally become.")
 
 
 def _short_forms(value: object) -> object:
@@ -126,7 +132,7 @@ def _field(options: FieldOptions) -> fields.Field:
         )
     kind = options.kind or ("image" if given == ["image"] else "mask")
     for key in sorted(
-        options.model_fields_set & {key for keys in _OWN_KEYS.values() for key in keys} - {*_OWN_KEYS[kind]}
+        options.model_fields_set & {key for keys in OWN_KEYS.values() for key in keys} - {*OWN_KEYS[kind]}
     ):
         warn_unused((key,), f"a field of kind {kind} has no use for it")
     crop = options.crop and Box(*options.crop[:2], options.crop[2] - options.crop[0], options.crop[3] - options.crop[1])

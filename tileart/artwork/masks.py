@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
+from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, ValidationInfo
 
 from tileart.artwork import read_shrunk
 from tileart.drawing.fonts import HEAVY
@@ -21,9 +21,9 @@ from tileart.runtime.options import (
     NAME_SLOT,
     Folder,
     Options,
+    a_file,
     describe,
     is_name_slot,
-    shown_as,
     squash,
     with_name,
 )
@@ -54,10 +54,12 @@ def _picture_file(value: object, info: ValidationInfo) -> object:
     return value
 
 
-PictureFile = Annotated[Any, PlainValidator(_picture_file), shown_as("string", format="path")]
+PictureFile = Annotated[Any, PlainValidator(_picture_file), a_file("picture")]
 
 
 class MaskOptions(Options):
+    model_config = ConfigDict(json_schema_extra={"control": "mask"})
+
     image: PictureFile | None = Field(None, description="A picture. The shape is what stands out from its background.")
     text: str | None = Field(None, max_length=200, description="Words, on one line or several.")
     cells: str | None = Field(None, description="Lines of `#` (in) and `.` (out).")

@@ -20,7 +20,7 @@ def studio(
     import webbrowser
 
     from tileart.studio.server import serve
-    from tileart.studio.tasks import files
+    from tileart.studio.tasks import files, folder
     from tileart.studio.tasks.base import Workspace
 
     def announce(address: str) -> None:
@@ -32,7 +32,7 @@ def studio(
     with reporting(), suppress(KeyboardInterrupt):
         workspace = Workspace(Path.cwd().resolve())
         if config:
-            name = files.config_path(workspace, str(config)).relative_to(workspace.root).as_posix()
+            name = folder.config_path(workspace, str(config)).relative_to(workspace.root).as_posix()
             files.read(workspace, files.Named(path=name))
             workspace = Workspace(workspace.root, name)
         serve(workspace, port, announce)

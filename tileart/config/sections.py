@@ -29,6 +29,7 @@ from tileart.runtime.options import (
     InputFile,
     Name,
     Options,
+    a_file,
     as_list,
     describe,
     pick,
@@ -189,7 +190,7 @@ class OutputOptions(Options):
         None, ge=4, le=1024, description="Pixels across a tile, for `tsx` and `tmx`. Default: pixel art's own, or 128."
     )
     transparent: bool = Field(False, description="Leave out the page's background colour.")
-    profile: InputFile | None = Field(
+    profile: Annotated[InputFile, a_file("profile")] | None = Field(
         None, description="The print shop's ICC file. PDF becomes PDF/X-4, and TIFF CMYK."
     )
     separations: bool = Field(

@@ -1,5 +1,7 @@
 """A saved layout file, to be drawn again in any style."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from tileart.generators.base import Generator, GeneratorOptions
@@ -7,11 +9,11 @@ from tileart.generators.maze.grading import solved
 from tileart.layout_file import read_layouts
 from tileart.model.tiling import Layout
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import InputFile
+from tileart.runtime.options import InputFile, a_file
 
 
 class LoadOptions(GeneratorOptions):
-    file: InputFile = Field(description="A layout file, as the `json` format writes it.")
+    file: Annotated[InputFile, a_file("layout")] = Field(description="A layout file, as the `json` format writes it.")
     layout: int | None = Field(None, ge=1, description="Which of the file's layouts, counting from 1. Default: all.")
 
 

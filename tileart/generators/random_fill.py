@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
@@ -20,7 +21,7 @@ from tileart.model.tiles import TileSet
 from tileart.model.tiling import Symmetry, Tiling, tiling_of_poses
 from tileart.runtime.errors import ConfigError, Impossible, about
 from tileart.runtime.feedback import warn
-from tileart.runtime.options import InputFile
+from tileart.runtime.options import InputFile, a_file
 from tileart.runtime.randomness import Rng
 from tileart.solvers.connect import connect
 from tileart.solvers.fill import fill
@@ -34,7 +35,9 @@ _TRIES_AT_CROSSINGS = 12
 
 class RandomOptions(DensityOptions):
     connected: bool = Field(False, description="Join all the paths into one piece.")
-    picture: InputFile | None = Field(None, description="An image, which the light and dark of the tiles then show.")
+    picture: Annotated[InputFile, a_file("picture")] | None = Field(
+        None, description="An image, which the light and dark of the tiles then show."
+    )
     symmetry: Symmetry | None = Field(
         None,
         description="Mirror the layout `left-right`, `top-bottom` or `both`, make it the same after a `half-turn`, "

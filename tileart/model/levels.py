@@ -14,12 +14,12 @@ LevelName = Literal["easy", "medium", "hard", "expert"]
 Level = LevelName | float
 """A grade is held to one decimal, and as an `int` if it is whole."""
 EASIEST, HARDEST = 1, 10
-_AS_GRADES = {"easy": 2.5, "medium": 5, "hard": 7, "expert": 8}
+AS_GRADES = {"easy": 2.5, "medium": 5, "hard": 7, "expert": 8}
 """Roughly, for putting a mixed list in order."""
 
 
 def as_grade(level: Level | None) -> float:
-    return _AS_GRADES[level] if isinstance(level, str) else level or 0
+    return AS_GRADES[level] if isinstance(level, str) else level or 0
 
 
 def rounded(grade: float) -> float:
@@ -40,7 +40,7 @@ def parse_level(value: object) -> Level:
 
 
 LevelValue = Annotated[
-    Level, PlainValidator(parse_level), shown_as("string", "number", examples=[*get_args(LevelName)])
+    Level, PlainValidator(parse_level), shown_as("string", "number", examples=[*get_args(LevelName)], control="level")
 ]
 
 
@@ -93,4 +93,4 @@ def _between(first: Level, last: Level) -> list[Level]:
     return [*dict.fromkeys((low, *range(math.ceil(low), math.ceil(high)), high))]
 
 
-LevelsValue = Annotated[Levels, PlainValidator(parse_levels), shown_as("string", "number", "array")]
+LevelsValue = Annotated[Levels, PlainValidator(parse_levels), shown_as("string", "number", "array", control="levels")]

@@ -226,8 +226,16 @@ def as_list(value: object) -> object:
 
 
 def shown_as(*types: str, **schema: Any) -> WithJsonSchema:
-    """The JSON Schema of a value that we parse ourselves."""
+    """The JSON Schema of a value that we parse ourselves.
+
+    Two keywords are for the studio: `control` names a special control, and `files` the kind of file that may be given.
+    """
     return WithJsonSchema({"type": list(types), **schema})
+
+
+def a_file(kind: str) -> WithJsonSchema:
+    """The JSON Schema of a file's name."""
+    return shown_as("string", format="path", files=kind)
 
 
 Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_share), shown_as("number", "string", format="share")]
@@ -241,8 +249,10 @@ Lines = Annotated[
 ]
 Name = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_name), shown_as("string", "integer")]
 Names = Annotated[tuple[Name, ...], BeforeValidator(as_list), shown_as("array", "string", "integer")]
-CellValue = Annotated[tuple[int, int], BeforeValidator(_cell)]
-InputFile = Annotated[Path, BeforeValidator(_input_file), shown_as("string", format="path")]
+CellValue = Annotated[
+    tuple[int, int], BeforeValidator(_cell), shown_as("array", control="pair", parts=["Row", "Column"])
+]
+InputFile = Annotated[Path, BeforeValidator(_input_file)]
 
 
 def plain_number(value: object, whole: bool = False) -> object:

@@ -4,7 +4,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_REQUEST_BYTES = 2 * 2**20
+MAX_FILE_MEGABYTES = 64
+_MOST_MEGABYTES = 2
+_MOST_MEGABYTES_AT = {"/api/files/add": MAX_FILE_MEGABYTES * 3 // 2}
+"""A file grows by a third when it is sent as text."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob: data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -20,7 +23,7 @@ _HEADERS = {
 
 def _refusal(scope: Scope, port: int) -> tuple[int, str] | None:
     headers = Headers(scope=scope)
-    hosts = [f"{name}{f':{port}' * (port != 80)}" for name in ("127.0.0.1", "localhost")]
+    hosts = [name if port == 80 else f"{name}:{port}" for name in ("127.0.0.1", "localhost")]
     if headers.get("host", "").lower() not in hosts:
         return 403, f"The studio answers only at http://{hosts[0]}/."
     if any(origin.lower() != f"http://{headers['host'].lower()}" for origin in headers.getlist("origin")):
@@ -30,8 +33,8 @@ def _refusal(scope: Scope, port: int) -> tuple[int, str] | None:
     # The server reads no further than the length that is declared, so that is all there is to check.
     if not headers.get("content-length", "").isdecimal() or "transfer-encoding" in headers:
         return 411, "A request must say how long it is."
-    if int(headers["content-length"]) > MAX_REQUEST_BYTES:
-        return 413, f"A request may be up to {MAX_REQUEST_BYTES // 2**20} MB."
+    if int(headers["content-length"]) > (most := _MOST_MEGABYTES_AT.get(scope["path"], _MOST_MEGABYTES)) * 2**20:
+        return 413, f"A request may be up to {most} MB."
     # A form on another site cannot send JSON without the browser asking first.
     if headers.get("content-type", "").split(";")[0].strip() != "application/json":
         return 415, "The studio takes only JSON."

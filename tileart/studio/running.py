@@ -30,7 +30,8 @@ class _Relay(Listener):
         self._keep({"kind": "warning", "text": text})
 
     def _keep(self, message: Json) -> None:
-        self.messages += [message] * (message not in self.messages)
+        if message not in self.messages:
+            self.messages.append(message)
 
     def progress(self, task: str, share: float | None) -> None:
         if time.monotonic() >= self._next:

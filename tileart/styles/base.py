@@ -43,7 +43,9 @@ def _colouring(value: object) -> str:
 _Colouring = Annotated[str, PlainValidator(_colouring), shown_as("string", enum=["plain", *COLOURINGS])]
 
 
-PaletteValue = Annotated[Palette, PlainValidator(_palette), shown_as("string", "array", examples=[*PALETTES])]
+PaletteValue = Annotated[
+    Palette, PlainValidator(_palette), shown_as("string", "array", examples=[*PALETTES], control="palette")
+]
 
 
 class Vary(Options):

@@ -63,4 +63,4 @@ def _entry(given: object, folder: Folder) -> Face | tuple[installed.Member, ...]
     return family
 
 
-FontValue = Annotated[FontList, PlainValidator(_font_list), shown_as("string", "array", format="font")]
+FontValue = Annotated[FontList, PlainValidator(_font_list), shown_as("string", "array", format="font", files="font")]

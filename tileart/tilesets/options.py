@@ -14,7 +14,18 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import STILL
 from tileart.model.tiles import PATH, Art, Edge, Tile, TileSet, TilesetDefaults, edge_as_data, with_corners
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import Folder, Name, Names, Options, as_list, describe, plain_number, shown_as, squash
+from tileart.runtime.options import (
+    Folder,
+    Name,
+    Names,
+    Options,
+    a_file,
+    as_list,
+    describe,
+    plain_number,
+    shown_as,
+    squash,
+)
 from tileart.tilesets import TILESETS, built_in
 
 MAX_TILES = 1024
@@ -52,22 +63,23 @@ def _art(value: object, info: ValidationInfo) -> Path | str:
 
 Weight = Annotated[float, Field(ge=0, le=1_000_000), BeforeValidator(lambda value: plain_number(value))]
 _Pixels = BeforeValidator(lambda value: re.sub(r"(?i) *(px|pixels)$", "", value) if isinstance(value, str) else value)
+_ROUND_A_TILE = shown_as("array", minItems=3, maxItems=6, control="labels")
 _Edge = Annotated[tuple[Name, ...], Field(min_length=1, max_length=16)]
 
 
 class TileOptions(Options):
     id: Name = Field(description="The tile's name.")
-    edges: Annotated[tuple[_Edge, ...], BeforeValidator(_edges), shown_as("array", minItems=3, maxItems=6)] = Field(
+    edges: Annotated[tuple[_Edge, ...], BeforeValidator(_edges), _ROUND_A_TILE] = Field(
         (),
         description="Four for a square from the north, or three or six from the top right, clockwise. "
         "Each is one label, or a list of labels read clockwise.",
     )
-    corners: Annotated[tuple[Name, ...], BeforeValidator(_corners), shown_as("array", minItems=3, maxItems=6)] = Field(
+    corners: Annotated[tuple[Name, ...], BeforeValidator(_corners), _ROUND_A_TILE] = Field(
         (), description="In place of `edges`, or beside them: a label for each corner, clockwise from the top right."
     )
     weight: Weight = Field(1.0, description="How often it is picked, against the others.")
     count: int = Field(1, ge=1, le=10_000, description="How many of it make up one set.")
-    art: Annotated[Path | str, PlainValidator(_art), shown_as("string", format="path")] | None = Field(
+    art: Annotated[Path | str, PlainValidator(_art), a_file("picture")] | None = Field(
         None, description="Its artwork: an SVG, PNG or JPEG file."
     )
     rotate: bool | None = Field(None, description="Whether this tile may turn. If left out, as the set says.")
@@ -103,7 +115,7 @@ class TileOptions(Options):
 
 class TilesetOptions(Options):
     bare_word = True
-    name: Annotated[str, shown_as("string", examples=[*TILESETS])] | None = Field(
+    name: Annotated[str, shown_as("string", examples=[*TILESETS], files="tileset")] | None = Field(
         None,
         description="A built-in set, a YAML file that holds `tiles`, a Tiled `.tsx` or `.tsj` file, a sprite sheet, "
         "or a folder of images.",

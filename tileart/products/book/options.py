@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from tileart.artwork.end_pictures import PairsValue
 from tileart.geometry.units import INCH, PageSize
@@ -53,9 +53,10 @@ class Chapter(Options):
         return self.model_copy(update={"count": self.count})
 
 
-def _usual_chapters() -> tuple[Chapter, ...]:
-    grades = {"Warming up": "1..3", "Finding your way": "4..6", "Properly lost": "7..9"}
-    return tuple(validate(Chapter, {"title": title, "count": 11, "difficulty": span}) for title, span in grades.items())
+_USUAL_CHAPTERS: list[JsonValue] = [
+    {"title": title, "count": 11, "difficulty": grades}
+    for title, grades in {"Warming up": "1..3", "Finding your way": "4..6", "Properly lost": "7..9"}.items()
+]
 
 
 class BookOptions(ProductOptions):
@@ -66,7 +67,8 @@ class BookOptions(ProductOptions):
     )
     paper: Stock = Field("white", description="The stock, which sets the spine's width and the most pages.")
     chapters: tuple[Chapter, ...] = Field(
-        default_factory=_usual_chapters,
+        default_factory=lambda: tuple(validate(Chapter, chapter) for chapter in _USUAL_CHAPTERS),
+        json_schema_extra={"usual": _USUAL_CHAPTERS},
         min_length=1,
         max_length=40,
         description="Each is a run of puzzles of one kind.",

@@ -63,7 +63,9 @@ def _pupils(value: object, info: ValidationInfo) -> tuple[Pupil, ...]:
     return tuple(pupils)
 
 
-PupilsValue = Annotated[tuple[Pupil, ...], PlainValidator(_pupils), shown_as("array", "string")]
+PupilsValue = Annotated[
+    tuple[Pupil, ...], PlainValidator(_pupils), shown_as("array", "string", control="names", files="names")
+]
 
 
 def read_class_list(path: Path) -> list[Pupil]:

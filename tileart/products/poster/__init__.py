@@ -36,17 +36,33 @@ def _picture_box(options: PosterOptions, paper: Paper, nominal: bool = False) ->
     return box_at(options.at, options.size, paper, usual)
 
 
-def _art(options: PosterOptions, setup: Setup, layout: Layout, solution: bool) -> tuple[list[Item], Box]:
-    """One layout in its place, and what it takes up."""
-    paper, look = setup.paper, setup.look
-    if options.full_bleed and not (setup.backing and not layout.inside.all()):
-        return edge_to_edge.full_bleed(setup, layout), paper.area
-    box = paper.area if options.full_bleed else _picture_box(options, paper)
+def _covers_the_page(options: PosterOptions, setup: Setup, layout: Layout) -> bool:
+    return options.full_bleed and not (setup.backing and not layout.inside.all())
+
+
+def _box_for_art(options: PosterOptions, paper: Paper) -> Box:
+    return paper.area if options.full_bleed else _picture_box(options, paper)
+
+
+def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.Figure:
+    """Where one layout lies on the poster."""
+    if _covers_the_page(options, setup, layout):
+        return edge_to_edge.covering(setup, layout)
+    box = _box_for_art(options, setup.paper)
     pair = options.pictures[layout.seed % len(options.pictures)] if options.pictures else None
     # Arrows may stand in a margin that is wide enough, which keeps the picture's own margins even.
-    placed = figure.fit(layout, box, look, options.arrows and paper.margin < 1.7 * figure.arrow_room(box), pair)
+    needs_room = options.arrows and setup.paper.margin < 1.7 * figure.arrow_room(box)
+    return figure.fit(layout, box, setup.look, needs_room, pair)
+
+
+def _art(options: PosterOptions, setup: Setup, layout: Layout, solution: bool) -> tuple[list[Item], Box]:
+    """One layout in its place, and what it takes up."""
+    paper, look, placed = setup.paper, setup.look, figure_of(options, setup, layout)
+    if _covers_the_page(options, setup, layout):
+        return edge_to_edge.full_bleed(setup, placed), paper.area
+    box = _box_for_art(options, paper)
     used = placed.box.inset(-figure.rim_width(placed, look))
-    foot = box.bottom if pair else min(box.bottom, used.bottom + figure.arrow_room(box))
+    foot = box.bottom if options.pictures else min(box.bottom, used.bottom + figure.arrow_room(box))
     items = [
         *(_backing(placed, look) if setup.backing else ()),
         *figure.draw(placed, look, solution, marks=options.arrows),

@@ -21,7 +21,7 @@ from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import note, warn
 
 
-def full_bleed(setup: Setup, layout: Layout) -> list[Item]:
+def covering(setup: Setup, layout: Layout) -> figure.Figure:
     """The layout just large enough to cover the page and its bleed."""
     sheet, own, lattice = setup.paper.media, figure.extent(layout), layout.geometry
     size = max(sheet.width / own.width, sheet.height / own.height)
@@ -34,10 +34,15 @@ def full_bleed(setup: Setup, layout: Layout) -> list[Item]:
         sheet.width, sheet.height
     ):
         size *= 1.01
+    return figure.centred(layout, sheet, size)
+
+
+def full_bleed(setup: Setup, placed: figure.Figure) -> list[Item]:
+    """What the page shows of a figure that covers it."""
+    layout = placed.layout
     if isinstance(layout, Tiling) and layout.maze:
         warn("full_bleed cuts off this maze's edges and leaves out its ends; for a pattern, use generator: random")
-    items = setup.look.draw(layout, figure.centred(layout, sheet, size).at, size)
-    return [*seen_in(items, sheet)]
+    return [*seen_in(setup.look.draw(layout, placed.at, placed.size), setup.paper.media)]
 
 
 def repeat_cell(options: RepeatOptions, paper: Paper, across: float, down: float) -> float:

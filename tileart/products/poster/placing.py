@@ -74,8 +74,16 @@ def _size(value: object) -> tuple[Measure, Measure]:
     return width, height
 
 
-PlaceValue = Annotated[Place, PlainValidator(_place), shown_as("string", "array")]
-ExtentValue = Annotated[tuple[Measure, Measure], PlainValidator(_size), shown_as("string", "number", "array")]
+PlaceValue = Annotated[
+    Place,
+    PlainValidator(_place),
+    shown_as("string", "array", control="pair", parts=["From the left", "From the top"], lone=True),
+]
+ExtentValue = Annotated[
+    tuple[Measure, Measure],
+    PlainValidator(_size),
+    shown_as("string", "number", "array", control="pair", parts=["Width", "Height"], lone=True),
+]
 
 
 def box_at(at: Place | None, size: tuple[Measure, Measure] | None, paper: Paper, usual: Box) -> Box:

@@ -125,7 +125,9 @@ def _backs(value: object, info: ValidationInfo) -> Art | str | bool:
 
 
 class _Backed(_Boxed):
-    backs: Annotated[Any, PlainValidator(_backs), shown_as("boolean", "string")] = Field(
+    backs: Annotated[
+        Any, PlainValidator(_backs), shown_as("boolean", "string", examples=["true", "pattern"], files="picture")
+    ] = Field(
         False,
         description="The tiles' backs: an artwork file, or a generated `pattern`. At home, `true` prints their ids.",
     )

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +9,11 @@ from pydantic import Field
 
 from tileart.config import examples
 from tileart.config.source import MAX_MEGABYTES
-from tileart.runtime.errors import ConfigError, FileError
 from tileart.runtime.files import read_bytes, read_text, write_all
 from tileart.runtime.options import Options
+from tileart.studio.tasks import inputs
 from tileart.studio.tasks.base import Json, Task, Workspace
-
-_ENDINGS = (".yaml", ".yml")
-_MOST_FOLDERS = 200
+from tileart.studio.tasks.folder import CONFIG_ENDINGS, config_path, walked
 
 
 class Named(Options):
@@ -29,28 +26,12 @@ class Saving(Named):
     """The stamp that the file had when it was opened, or None if it is meant to be new."""
 
 
-def config_path(workspace: Workspace, name: str) -> Path:
-    try:
-        path = (workspace.root / name.replace("\\", "/")).resolve()
-    except (OSError, ValueError, RuntimeError):
-        raise ConfigError(f"'{name}' cannot name a file", "Choose another name.") from None
-    if not path.is_relative_to(workspace.root):
-        raise FileError(f"{name} is outside the studio's folder", "Start the studio in a folder that holds it.")
-    if path.suffix.lower() not in _ENDINGS or any(part[0] == "." for part in path.relative_to(workspace.root).parts):
-        raise ConfigError(f"'{name}' is not a config's name", "End it with .yaml, and start no part of it with a dot.")
-    return path
-
-
 def _stamp(path: Path) -> str | None:
     return hashlib.sha256(read_bytes(path, MAX_MEGABYTES)).hexdigest()[:16] if os.path.isfile(path) else None  # noqa: PTH113
 
 
 def listing(workspace: Workspace, arguments: Options) -> Json:
-    found = []
-    for folder, inner, names in islice(os.walk(workspace.root), _MOST_FOLDERS):
-        inner[:] = sorted(name for name in inner if not name.startswith(".") and name != "site-packages")
-        found += [Path(folder, name) for name in sorted(names) if name.lower().endswith(_ENDINGS) and name[0] != "."]
-    paths = [path.relative_to(workspace.root).as_posix() for path in found]
+    paths = [path.relative_to(workspace.root).as_posix() for path in walked(workspace, CONFIG_ENDINGS)]
     return {"folder": str(workspace.root), "config": workspace.config, "paths": paths}
 
 
@@ -78,4 +59,7 @@ TASKS: dict[str, Task[Any]] = {
     "list": Task(Options, listing, quick=True),
     "read": Task(Named, read, quick=True),
     "save": Task(Saving, save, quick=True),
+    "offered": Task(inputs.Beside, inputs.offered, quick=True),
+    "add": Task(inputs.Arrival, inputs.add, quick=True),
+    "changes": Task(inputs.Watched, inputs.changes, quick=True),
 }

@@ -1,6 +1,8 @@
 """From the text in the page's editor to a job, as the command line would make it from that text saved."""
 
 import os
+from contextlib import suppress
+from pathlib import Path
 
 from pydantic import Field
 
@@ -8,9 +10,10 @@ from tileart.config import examples
 from tileart.config.job import Job
 from tileart.config.reading import job_from
 from tileart.config.source import parse_yaml
+from tileart.runtime.errors import TileartError
 from tileart.runtime.options import Folder, Options
 from tileart.studio.tasks.base import Workspace
-from tileart.studio.tasks.files import config_path
+from tileart.studio.tasks.folder import config_path
 
 
 class Draft(Options):
@@ -19,9 +22,24 @@ class Draft(Options):
     """Where it is, or will be, saved."""
 
 
-def job_of(workspace: Workspace, draft: Draft, seed: int | None = None) -> Job:
+class _WithExamples(Folder):
+    """Until an example is saved, the files that it came with are still among the examples."""
+
+    def find(self, name: object) -> Path:
+        spare = examples.assets_named(str(name)).get(str(name).strip())
+        return super().find(spare if spare and not os.path.lexists(self.path / str(name).strip()) else name)
+
+
+def job_of(workspace: Workspace, draft: Draft, seed: int | None = None, named: list[Path] | None = None) -> Job:
+    """The draft's job. The files that it names are added to `named`, even if it then fails."""
     path = config_path(workspace, draft.path)
     data, source = parse_yaml(draft.text.replace("\r\n", "\n"), path.name)
-    # Until an example is saved, the files that it names are still among the examples.
-    unsaved = any(not os.path.lexists(path.parent / name) for name in examples.assets_named(draft.text))
-    return job_from(data, source, path.stem, Folder(examples.folder() if unsaved else path.parent), seed, {})
+    return job_from(data, source, path.stem, _WithExamples(path.parent, [] if named is None else named), seed, {})
+
+
+def files_named(workspace: Workspace, draft: Draft) -> list[Path]:
+    """The files that the draft names, and those that they name, as far as it can be read."""
+    named: list[Path] = []
+    with suppress(TileartError):
+        job_of(workspace, draft, named=named)
+    return list(dict.fromkeys(named))

@@ -1,27 +1,29 @@
 // The Design view: controls, YAML and preview, all following one draft.
 import { call, newestOnly } from "../lib/api.js";
-import { download, h, sentence } from "../lib/dom.js";
-import { onHandover } from "../lib/handover.js";
-import { controls } from "./controls.js";
+import { h, sentence } from "../lib/dom.js";
+import { handTo, onHandover } from "../lib/handover.js";
+import { panel } from "./controls/panel.js";
+import { delivery, seeding } from "./delivery.js";
 import { Draft } from "./draft.js";
 import { editor } from "./editor.js";
-import { squash } from "./fields.js";
 import { filing } from "./filing.js";
+import { folder, watcher } from "./folder.js";
 import { gallery } from "./gallery.js";
+import { stage } from "./stage.js";
 import { tiles } from "./tiles.js";
-import { viewer } from "./viewer.js";
+import { inside } from "./values.js";
 
 const TYPING_PAUSE = 350;
-const seedIn = (settings) => Object.entries(settings).find(([key]) => squash(key) === "seed")?.[1] ?? null;
+const UNSURVEYED = { chosen: {}, members: [], idle: [], tiles: [], playable: false };
 const ignore = () => null;
 
 export async function mount(element, workspace) {
   const catalogue = await call("design/catalogue");
   const draft = new Draft();
-  const [reading, surveying, previewing, downloading] = [newestOnly(), newestOnly(), newestOnly(), newestOnly()];
-  const [status, notes] = [h("p", { class: "said", role: "status" }), h("div", { class: "notes", "aria-live": "polite" })];
-  const activity = h("span", { class: "quiet activity", role: "status" });
-  let [settings, chosen, page, timer] = [{}, {}, 0, null];
+  const [reading, surveying] = [newestOnly(), newestOnly()];
+  const status = h("p", { class: "said", role: "status" });
+  const isShown = () => !element.hidden && !document.hidden;
+  let [settings, survey, timer] = [null, null, null];
 
   function say(text, ...more) {
     status.className = "said";
@@ -33,108 +35,80 @@ export async function mount(element, workspace) {
     status.className = "said message error";
   }
 
-  const doing = ({ task, share }) => `${sentence(task).slice(0, -1)}…${share == null ? "" : ` ${Math.round(share * 100)}%`}`;
+  function showControls() {
+    controls.show(settings ?? {});
+    seed.show(settings ?? {});
+    picture.showHandles();
+  }
 
-  async function edit(task, args) {
-    try {
-      const dropped = await draft.edit(task, args);
-      if (dropped.length) say(`Removed what no longer applies: ${dropped.join(", ")}.`);
-    } catch (error) {
-      complain(error);
-      describe();
+  /** A control that could not have its way goes back to what the config says. */
+  function edit(task, request) {
+    function done(answer) {
+      settings = answer.settings;
+      showControls();
+      if (answer.dropped.length) say(`Set aside until it applies again: ${answer.dropped.join(", ")}.`);
     }
+    return draft.edit(task, request, done).catch((error) => (complain(error), showControls()));
   }
+  const change = (request) => edit("design/change", async (asked) => ({ ...(await request(asked)), aside: draft.now.aside }));
 
-  /** Worked out from the very text that is edited, so that quick clicks all count. */
-  const stepSeed = (by) => async (asked) => {
-    const given = seedIn((await call("design/settings", asked)).settings);
-    const next = BigInt(/^\d+$/.test(given) ? given : draft.now.seed) + BigInt(by);
-    return { setting: ["seed"], value: by || given === null ? String(next < 0 ? 0 : next) : given };
-  };
-
-  async function deliver() {
-    const stop = h("button", { onclick: () => (downloading.cancel(), say("Download cancelled.")) }, "Cancel");
-    try {
-      await draft.settled();
-      const before = draft.now.text;
-      await draft.edit("design/change", stepSeed(0));
-      const pinned = before === draft.now.text ? "" : " The seed is now in the config, so the command line gives the same.";
-      const stage = h("span", {}, "Making the download…");
-      say(stage, stop);
-      const asked = { ...draft.asked, format: format.value || null };
-      const file = await downloading.run("design/download", asked, (progress) => (stage.textContent = doing(progress)));
-      if (!file) return;
-      const text = atob(file.data);
-      const bytes = new Uint8Array(text.length);
-      for (let n = 0; n < text.length; n += 1) bytes[n] = text.charCodeAt(n);
-      download(file.name, new Blob([bytes]));
-      say([`Downloaded ${file.name}.${pinned}`, ...file.messages.map((message) => sentence(message.text))].join(" "));
-    } catch (error) {
-      complain(error);
-    }
-  }
-
-  function finish(error) {
-    yaml.mark(error);
-    panel.mark(error);
-    stage.ariaBusy = "false";
-    activity.textContent = error && stage.querySelector("img:not([hidden])") ? "Showing the last good picture" : "";
-  }
-
-  async function preview() {
-    [stage.ariaBusy, activity.textContent] = ["true", "Drawing…"];
-    try {
-      const asked = { ...draft.asked, seed: draft.now.seed, page };
-      const result = await previewing.run("design/preview", asked, (progress) => (activity.textContent = doing(progress)));
-      if (!result) return;
-      page = result.page;
-      view.show(result);
-      notes.replaceChildren(...result.messages.map(({ kind, text }) => h("p", { class: `message ${kind}` }, sentence(text))));
-      finish(null);
-    } catch (error) {
-      finish(error);
-    }
-  }
-
-  /** The preview reports whatever is wrong, and meanwhile the controls keep their last reading. */
+  /** The preview reports whatever is wrong. Meanwhile the controls keep their last reading, or take the last good one. */
   function describe() {
-    reading.run("design/settings", draft.asked).then((result) => {
-      if (!result) return;
-      panel.show((settings = result.settings), chosen);
-      if (!seed.matches(".pending")) seed.value = seedIn(settings) ?? "";
-      seed.placeholder = draft.now.seed;
-    }, ignore);
-    surveying.run("design/survey", draft.asked).then((result) => {
-      if (!result) return;
-      panel.show(settings, (chosen = result.chosen));
-      tray.show(result.tiles);
-    }, ignore);
+    const ask = (calls, task, known) => calls.run(task, draft.asked).catch(() =>
+      known || !draft.now.good ? null : calls.run(task, { ...draft.asked, text: draft.now.good }).catch(ignore));
+    ask(reading, "design/settings", settings).then((result) => {
+      settings = result?.settings ?? settings;
+      showControls();
+    });
+    ask(surveying, "design/survey", survey).then((result) => {
+      if (result) showSurvey(result), inputs.watch(result.inputs);
+    });
+  }
+
+  function showSurvey(given) {
+    survey = given;
+    const { tiles: all, playable } = survey ?? UNSURVEYED;
+    tray.show(all);
+    picture.pins.showTiles(all);
+    play.hidden = !playable;
+    showControls();
+  }
+
+  /** A config that fails may be waiting for a file, so the files that it names are watched too. */
+  function finished(error) {
+    yaml.mark(error?.status === "offline" ? null : error);
+    controls.mark(error);
+    if (error) call("design/inputs", draft.asked).then(({ paths }) => inputs.watch(paths), ignore);
+  }
+
+  function refresh(delay = 0) {
+    for (const calls of [reading, surveying]) calls.cancel();
+    picture.outdate();
+    clearTimeout(timer);
+    timer = setTimeout(() => (picture.preview(), describe()), delay);
   }
 
   function changed({ detail }) {
     [undo.ariaDisabled, redo.ariaDisabled] = [!draft.canUndo, !draft.canRedo];
     if (detail === "filed") return;
     if (detail === "opened") {
-      [page, chosen] = [0, {}];
-      view.show(null);
-      tray.show([]);
-      notes.replaceChildren();
+      settings = null;
+      showSurvey(null);
+      picture.clear();
       yaml.mark(null);
       bench.hidden = false;
       start.close();
     }
+    if (detail === "opened" || detail === "renamed") context.folder.refresh().then(showControls);
     if (!status.querySelector("button")) say("");
-    for (const calls of [reading, surveying, previewing]) calls.cancel();
-    stage.ariaBusy = "true";
-    clearTimeout(timer);
-    timer = setTimeout(() => (preview(), describe()), detail === "typed" ? TYPING_PAUSE : 0);
+    refresh(detail === "typed" ? TYPING_PAUSE : 0);
   }
 
   function shortcut(event) {
     if (!(event.ctrlKey || event.metaKey) || element.hidden || bench.hidden) return;
     const key = event.key.toLowerCase();
     if (key === "s") (event.preventDefault(), event.target.blur(), event.target.focus(), file.save()); // leaving a field commits it
-    if ((key !== "z" && key !== "y") || event.target.matches("input, .field textarea")) return;
+    if ((key !== "z" && key !== "y") || event.target.matches("input:not([type=range], [type=color]), .field textarea")) return;
     event.preventDefault();
     key === "y" || event.shiftKey ? draft.redo() : draft.undo();
   }
@@ -144,36 +118,61 @@ export async function mount(element, workspace) {
     start.open(error);
   }
 
+  /** The config is played as it is pictured, so one with no seed is given the preview's. */
+  async function handToPlay() {
+    await draft.settled();
+    const seeded = { ...draft.asked, setting: ["seed"], value: inside(settings, "seed") ?? draft.now.seed };
+    call("design/change", seeded).then(({ text }) => handTo("play", { text, path: draft.now.path }), complain);
+  }
+
   const yaml = editor(draft);
-  const view = viewer((number) => ((page = number), preview()));
-  const tray = tiles((args) => edit("design/tile", args));
-  const panel = controls(catalogue, { tileset: tray.element }, (args) => edit("design/change", args));
-  const file = filing(draft, { say, complain, isShown: () => !element.hidden && !document.hidden });
+  const seed = seeding(draft, change);
+  const inputs = watcher(isShown, refresh);
+  const picture = stage(draft, seed.element, { handles: () => controls.handles(), starting: inputs.drawing, finished });
+  const tray = tiles((request) => edit("design/tile", () => request));
+  const context = {
+    catalogue, folder: folder(catalogue, draft, { say, complain }), pinning: picture.pins, rearranged: picture.showHandles,
+    tiles: () => survey?.tiles ?? [],
+    isIdle: (path) => (survey ?? UNSURVEYED).idle.includes(path.join(".")),
+    /** What is in force in a section, of the config or of a layer or chapter, whether or not it is named. */
+    chosen: (path) => (path.length > 1 ? survey?.members[path.at(-2)] : survey?.chosen)?.[path.at(-1)],
+    async attempt(setting, value, signal) {
+      await draft.settled();
+      return (await call("design/try", { ...draft.asked, setting, value, aside: draft.now.aside, seed: draft.now.seed }, { signal })).picture;
+    },
+  };
+  const controls = panel(context, { tileset: tray.element }, change);
+  const file = filing(draft, { say, complain, isShown });
   const start = gallery(catalogue.examples, draft, file.open, () => ((bench.hidden = false), opener.focus()));
   const opener = h("button", { onclick: () => browse() }, "Open…");
+  const play = h("button", { onclick: handToPlay, hidden: true }, "Play it");
   const [undo, redo] = [h("button", { onclick: () => draft.undo() }, "Undo"), h("button", { onclick: () => draft.redo() }, "Redo")];
-  const format = h("select", { "aria-label": "What to download" }, h("option", { value: "" }, "The config’s formats"),
-    catalogue.formats.map((name) => h("option", { value: name }, name.toUpperCase())), h("option", { value: "yaml" }, "The config itself"));
-  const seed = h("input", {
-    id: "design-seed", inputmode: "numeric", autocomplete: "off", oninput: () => seed.classList.add("pending"),
-    onblur: () => seed.classList.remove("pending"),
-    onchange: () => (seed.classList.remove("pending"), edit("design/change", { setting: ["seed"], value: seed.value.trim() || null })),
-  });
-  const stepper = (label, sign, by) => h("button", { "aria-label": label, title: label, onclick: () => edit("design/change", stepSeed(by)) }, sign);
-  const stage = h("section", { class: "stage", "aria-label": "Picture" },
-    h("div", { class: "row seeding" }, h("label", { for: seed.id }, "Seed"), stepper("Previous seed", "‹", -1), seed, stepper("Next seed", "›", 1), activity),
-    view.table, notes, view.bar);
+  const panes = ["Controls", "YAML"].map((name) => h("button", { "aria-pressed": String(name === "Controls"), onclick: () => showPane(name) }, name));
   const bench = h("div", { class: "bench", hidden: true },
     h("div", { class: "top" },
-      h("div", { class: "row tools" }, opener, file.bar, format, h("button", { class: "primary", onclick: deliver }, "Download")), file.banner),
-    h("section", { class: "panel settings", "aria-label": "Controls" }, panel.element),
-    h("section", { class: "yaml", "aria-label": "Config" }, h("div", { class: "row" }, h("h3", {}, "YAML"), undo, redo), yaml.element, status),
-    stage);
+      h("div", { class: "row tools" }, opener, file.bar, h("div", { class: "row history" }, undo, redo),
+        h("div", { class: "row out" }, play, delivery(draft, catalogue.formats, { say, complain }))), file.banner),
+    picture.element,
+    h("div", { class: "chips even panes", role: "group", "aria-label": "Show" }, panes),
+    h("section", { class: "panel settings", "aria-label": "Controls" }, controls.element),
+    h("section", { class: "yaml", "aria-label": "Config" }, h("h3", {}, "YAML"), yaml.element),
+    h("div", { class: "reports" }, yaml.fault, status));
+
+  /** A phone has room for only one of the two. */
+  function showPane(name) {
+    bench.dataset.pane = name;
+    for (const pane of panes) pane.ariaPressed = pane.textContent === name;
+  }
+
   element.append(start.element, bench);
   draft.addEventListener("change", changed);
+  yaml.fault.addEventListener("click", () => showPane("YAML"), { capture: true });
+  controls.element.addEventListener("toggle", picture.showHandles, { capture: true });
   addEventListener("keydown", shortcut);
-
-  onHandover("design", element, (config) => draft.open(config));
+  addEventListener("server-back", () => (bench.hidden ? browse() : (say(""), refresh())));
+  // A file that is dropped beside its target would otherwise take the page's place.
+  for (const name of ["dragover", "drop"]) element.addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  onHandover("design", element, (config) => draft.open({ ...config, path: start.freeName(config.path) }));
 
   // A reload carries on with whatever was open, even if the studio was started with another config.
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";

@@ -1,66 +1,84 @@
 // The config being worked on: its text, its history, and what is known of its file.
 import { call } from "../lib/api.js";
-import { remembered } from "../lib/store.js";
+import { inThisTab, remembered, work } from "../lib/store.js";
 
 const MOST_UNDOS = 200;
+const MOST_KEPT_HISTORY = 400_000;
 const TYPING_PAUSE = 900;
+const textOrNull = (value) => (typeof value === "string" ? value : null);
 
-/** `base` is the text as it was opened or saved, and `stamp` is its file's, or null if it has no file. */
-function sound(kept) {
+/**
+ * `base` is the text as it was opened or saved, and `stamp` is its file's, or null if it has no file.
+ * `good` is the last text that gave a picture, and `picture` a small copy of that. `aside` is what switches took out.
+ */
+export function sound(kept) {
   if (typeof kept?.text !== "string" || typeof kept.path !== "string" || !kept.path) return null;
-  const [base, stamp] = [kept.base, kept.stamp].map((value) => (typeof value === "string" ? value : null));
+  const [base, stamp, good] = [kept.base, kept.stamp, kept.good].map(textOrNull);
   const seed = Number.isSafeInteger(kept.seed) && kept.seed >= 0 ? kept.seed : 1;
-  return { text: kept.text, path: kept.path, base, stamp, seed };
+  const picture = textOrNull(kept.picture)?.startsWith("data:image/") ? kept.picture : null;
+  return { text: kept.text, path: kept.path, base, stamp, seed, good, picture, aside: Array.isArray(kept.aside) ? kept.aside : [] };
+}
+
+export const isUnsaved = (draft) => Boolean(draft) && draft.text !== draft.base;
+
+/** The newest of these texts that are together short enough to keep. */
+function newest(texts) {
+  let room = MOST_KEPT_HISTORY;
+  return texts.slice(texts.findLastIndex((text) => (room -= text.length) < 0) + 1);
 }
 
 /** Sends `change`, whose detail is "opened", "renamed", "typed", "edited" or "filed". */
 export class Draft extends EventTarget {
-  #store = remembered("design.draft");
-  #shelf = remembered("design.shelf", []);
+  store = work("design.draft");
+  #history = inThisTab("design.history", {});
   #past = [];
   #future = [];
   #typedAt = 0;
   #queue = Promise.resolve();
-  now = sound(this.#store.get());
+  now = sound(this.store.get());
 
-  get unsaved() { return Boolean(this.now) && this.now.text !== this.now.base; }
+  constructor() {
+    super();
+    // Release 1 kept the drafts that were set aside in one list.
+    const shelf = remembered("design.shelf", []);
+    if ([shelf.get()].flat().map(sound).filter(Boolean).every(this.store.add)) shelf.set(null);
+    const { text, past, future } = this.#history.get();
+    const isHistory = (texts) => Array.isArray(texts) && texts.every((one) => typeof one === "string");
+    if (text === this.now?.text && isHistory(past) && isHistory(future)) [this.#past, this.#future] = [past, future];
+  }
+
+  get unsaved() { return isUnsaved(this.now); }
   get asked() { return { text: this.now.text, path: this.now.path }; }
   get canUndo() { return this.#past.length > 0; }
   get canRedo() { return this.#future.length > 0; }
 
-  /** Unsaved work that was set aside to open something else. */
-  get shelved() {
-    const kept = this.#shelf.get();
-    return Array.isArray(kept) ? kept.map(sound).filter(Boolean) : [];
-  }
+  /** The entries of other unsaved work, from this tab or another. */
+  get shelved() { return this.store.others().filter((entry) => isUnsaved(sound(entry.value))); }
 
-  discard({ path, text }) {
-    this.#shelf.set(this.shelved.filter((other) => other.path !== path || other.text !== text));
-  }
-
-  shelve(work = this.now) {
-    this.discard(work);
-    this.#shelf.set([work, ...this.shelved]);
-  }
-
-  open(given) {
+  /** Opens `given`, which is a new piece of work or else the value of a shelved `entry`. */
+  open(given, entry = null) {
     const next = sound(given);
     if (!next) return;
-    if (this.unsaved) this.shelve();
-    this.discard(next);
+    // Another tab may have carried on from this one's unsaved work, which is then kept as a piece of its own.
+    if (this.unsaved && !this.store.isKept()) this.store.set(this.now);
+    this.store.release(!this.unsaved);
+    if (entry) this.store.take(entry);
+    else this.store.set(next);
     [this.now, this.#past, this.#future] = [next, [], []];
-    this.#tell("opened");
+    this.resume();
   }
+
+  resume() { this.#tell("opened"); }
 
   /** Under a new name it has no file yet. */
   rename(path) {
     this.now = { ...this.now, path, base: null, stamp: null };
-    this.#tell("renamed");
+    this.#keep("renamed");
   }
 
   filed(details) {
     Object.assign(this.now, details);
-    this.#tell("filed");
+    this.#keep("filed");
   }
 
   write(text, how = "edited") {
@@ -69,24 +87,24 @@ export class Draft extends EventTarget {
     if (!sameBurst) this.#past = [...this.#past.slice(-MOST_UNDOS), this.now.text];
     this.#typedAt = how === "typed" ? Date.now() : 0;
     [this.now.text, this.#future] = [text, []];
-    this.#tell(how);
+    this.#keep(how);
   }
 
   undo() { this.#travel(this.#past, this.#future); }
   redo() { this.#travel(this.#future, this.#past); }
 
-  /** Edits go one at a time, and one that typing overtakes is made again on the newer text. */
-  edit(task, args) {
-    const work = this.now;
+  /** Edits go one at a time, and one that typing overtakes is made again on the newer text. `done` gets the answer. */
+  edit(task, request, done = () => {}) {
+    const draft = this.now;
     const turn = this.#queue.then(async () => {
-      while (work === this.now) {
+      while (draft === this.now) {
         const asked = this.asked;
-        const answer = await call(task, { ...asked, ...(typeof args === "function" ? await args(asked) : args) });
-        if (work !== this.now || work.text !== asked.text) continue;
+        const answer = await call(task, { ...asked, ...(await request(asked)) });
+        if (draft !== this.now || draft.text !== asked.text) continue;
+        draft.aside = answer.aside ?? draft.aside;
         this.write(answer.text);
-        return answer.dropped;
+        return done(answer);
       }
-      return [];
     });
     this.#queue = turn.catch(() => {});
     return turn;
@@ -94,17 +112,20 @@ export class Draft extends EventTarget {
 
   settled() { return this.#queue; }
 
-  resume() { this.#tell("opened"); }
-
   #travel(from, to) {
     if (!from.length) return;
     to.push(this.now.text);
     [this.now.text, this.#typedAt] = [from.pop(), 0];
-    this.#tell("edited");
+    this.#keep("edited");
+  }
+
+  #keep(detail) {
+    this.store.set({ ...this.now });
+    this.#tell(detail);
   }
 
   #tell(detail) {
-    this.#store.set(this.now);
+    this.#history.set({ text: this.now.text, past: newest(this.#past), future: newest(this.#future) });
     this.dispatchEvent(new CustomEvent("change", { detail }));
   }
 }

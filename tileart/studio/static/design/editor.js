@@ -69,5 +69,5 @@ export function editor(draft) {
     }
     paint();
   });
-  return { element: [h("div", { class: "code" }, h("div", { class: "sheet" }, lines, area)), fault], mark };
+  return { element: h("div", { class: "code" }, h("div", { class: "sheet" }, lines, area)), fault, mark };
 }

@@ -37,8 +37,10 @@ export function filing(draft, { say, complain, isShown }) {
 
   async function open(path) {
     const { text, stamp } = await read(path);
-    const unfinished = [draft.unsaved && draft.now, ...draft.shelved].find((w) => w?.path === path && w.stamp);
-    draft.open(unfinished ?? { text, path, stamp, base: text });
+    const isOfThisFile = (work) => work.path === path && work.stamp;
+    const unfinished = draft.shelved.find((entry) => isOfThisFile(entry.value));
+    if (draft.unsaved && isOfThisFile(draft.now)) draft.resume();
+    else draft.open(unfinished?.value ?? { text, path, stamp, base: text }, unfinished);
   }
 
   async function save() {
@@ -72,12 +74,12 @@ export function filing(draft, { say, complain, isShown }) {
     const question = stamp ? `${path} changed in another editor, and you have unsaved edits here.` : `${path} is here already.`;
     ask(file.stamp, `${question} The version that you do not choose is kept under Open.`, {
       "Save mine over it": () => {
-        draft.shelve({ text: file.text, path });
+        draft.store.add({ text: file.text, path });
         draft.filed({ stamp: file.stamp, base: file.text });
         save();
       },
       "Use the file’s": () => {
-        draft.shelve({ ...draft.now, stamp: null });
+        draft.store.add({ ...draft.now, stamp: null });
         take(file);
       },
       ...(stamp ? {} : { "Choose another name": () => name.select() }),
@@ -96,8 +98,8 @@ export function filing(draft, { say, complain, isShown }) {
         else (take(file), say(`${work.path} changed in another editor.`));
         label();
       }
-    } catch {
-      if (current()) state.textContent = "Cannot read the file";
+    } catch (error) {
+      if (current() && error.status !== "offline") state.textContent = "Cannot read the file";
     }
     setTimeout(follow, POLL_INTERVAL);
   }

@@ -1,18 +1,22 @@
 // One page of the design on a table: zoom, pan, fit and paging.
 import { h } from "../lib/dom.js";
+import { rounded } from "./values.js";
 
 const PIXELS_PER_MM = 96 / 25.4;
 const [STEP, MARGIN, NUDGE, LONGEST] = [1.4, 22, 60, 16_000];
-const rounded = (number, places) => Number(number.toFixed(places));
+const MOST_CLICK_SLIP = 5;
 
-export function viewer(turnTo) {
-  const picture = h("img", { alt: "Preview", draggable: "false", hidden: true });
+/** `overlay` lies over the page. `click` and `hover` are told of a pointer that is not dragging. */
+export function viewer(overlay, { turnTo, click, hover, isPicking }) {
+  const picture = h("img", { alt: "Preview", draggable: "false" });
+  const leaf = h("div", { class: "leaf", hidden: true }, picture, overlay);
   const table = h("div", {
-    class: "table", tabindex: 0, role: "group", onkeydown: key, ondblclick: fit, onpointermove: drag,
+    class: "table", tabindex: 0, role: "group", onkeydown: key, ondblclick: () => isPicking() || fit(), onpointermove: drag,
     "aria-label": "Preview. Plus and minus zoom, 0 fits, arrows pan, Page Up and Page Down turn pages.",
-    onpointerdown: (event) => (table.setPointerCapture(event.pointerId), fingers.set(event.pointerId, event)),
+    onpointerdown: (event) => (table.setPointerCapture(event.pointerId), fingers.set(event.pointerId, event), (pressed = fingers.size === 1 && event)),
+    onpointerup: (event) => isStill(event) && click(event),
     onlostpointercapture: (event) => fingers.delete(event.pointerId),
-  }, picture);
+  }, leaf);
   const button = (label, sign, onclick) => h("button", { "aria-label": label, title: label, onclick }, sign);
   const [back, on] = [button("Previous page", "‹", () => turn(-1)), button("Next page", "›", () => turn(1))];
   const number = h("input", { type: "number", min: 1, "aria-label": "Page", onchange: () => turn(number.value - 1 - wanted) });
@@ -20,10 +24,11 @@ export function viewer(turnTo) {
   const pager = h("div", { class: "row", hidden: true }, back, number, count, on);
   const percent = h("button", { class: "percent", title: "Show at actual size", onclick: () => zoom(1 / scale) }, "100%");
   const fingers = new Map();
-  let [shown, wanted, scale, x, y, fitted] = [null, 0, 1, 0, 0, true];
+  let [shown, wanted, scale, x, y, fitted, pressed] = [null, 0, 1, 0, 0, true, null];
 
+  const isStill = (event) => pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) < MOST_CLICK_SLIP;
   const extent = () => [shown.width, shown.height].map((mm) => mm * PIXELS_PER_MM);
-  const fitting = () => Math.min(...[table.clientWidth, table.clientHeight].map((room, n) => (room - 2 * MARGIN) / extent()[n]));
+  const fitting = () => Math.min(...[table.clientWidth, table.clientHeight].map((room, n) => Math.max(room - 2 * MARGIN, 0.94 * room) / extent()[n]));
 
   /** x and y say how far the page's centre is from the table's. */
   function place() {
@@ -33,7 +38,7 @@ export function viewer(turnTo) {
     const within = (offset, length, room) => Math.sign(offset) * Math.min(Math.abs(offset), Math.abs(length - room) / 2 + MARGIN);
     [x, y] = [within(x, width, table.clientWidth), within(y, height, table.clientHeight)];
     const box = { width, height, left: (table.clientWidth - width) / 2 + x, top: (table.clientHeight - height) / 2 + y };
-    for (const [name, length] of Object.entries(box)) picture.style[name] = `${Math.round(length)}px`;
+    for (const [name, length] of Object.entries(box)) leaf.style[name] = `${Math.round(length)}px`;
     percent.textContent = `${Math.round(scale * 100)}%`;
   }
 
@@ -59,7 +64,9 @@ export function viewer(turnTo) {
 
   function drag(event) {
     const last = fingers.get(event.pointerId);
-    if (!last) return;
+    if (!last) return hover(event);
+    if (isStill(event)) return;
+    pressed = null;
     const other = [...fingers.values()].find((finger) => finger !== last);
     const apart = (finger) => Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY) || 1;
     fingers.set(event.pointerId, event);
@@ -85,7 +92,7 @@ export function viewer(turnTo) {
   function show(result) {
     fitted ||= result?.width !== shown?.width || result?.height !== shown?.height;
     [shown, wanted] = [result, result?.page ?? 0];
-    picture.hidden = !result;
+    leaf.hidden = !result;
     pager.hidden = !(result?.pages > 1);
     size.textContent = "";
     if (!result) return;

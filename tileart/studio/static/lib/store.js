@@ -73,6 +73,7 @@ export function work(kind) {
   if (single !== null && keep(entryOf(single))) write("localStorage", kind, null);
   let held = read("sessionStorage", kind);
   hold(isEntry(held) ? held : (all()[0] ?? null));
+  const isKept = () => Boolean(held) && read("localStorage", keyOf(held.id))?.at === held.at;
 
   return {
     /** This tab's piece, or null. */
@@ -83,9 +84,11 @@ export function work(kind) {
       hold(entryOf(value, changedElsewhere ? undefined : held?.id, held?.at));
       keep(held);
     },
+    /** Whether this tab's piece is kept as it stands here, and not as another tab has since changed it. */
+    isKept,
     /** Lets go of this tab's piece, so that the next `set` begins another. It stays among the others unless `forget`. */
     release(forget = false) {
-      if (forget && held && read("localStorage", keyOf(held.id))?.at === held.at) write("localStorage", keyOf(held.id), null);
+      if (forget && isKept()) write("localStorage", keyOf(held.id), null);
       hold(null);
     },
     /** Every piece but this tab's, newest first. */

@@ -3,40 +3,105 @@
 import hashlib
 from importlib.metadata import version
 
+from tileart.artwork.fields import OWN_KEYS, FieldOptions
 from tileart.config import examples
-from tileart.config.schema import config_schema
+from tileart.config.job import Job
+from tileart.config.schema import config_schema, model_schema
+from tileart.config.sections import GENERATOR, PRODUCT
 from tileart.formats import FORMATS
+from tileart.generators import GENERATORS
+from tileart.model.levels import AS_GRADES
+from tileart.products.sheet import PROCESSES
+from tileart.products.sheet.options import SheetOptions
 from tileart.runtime.options import Options
+from tileart.studio.guard import MAX_FILE_MEGABYTES
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.editing import settings_in
-from tileart.studio.tasks.design.tiles import pictures, with_every_tile
-from tileart.studio.tasks.files import config_path
-from tileart.studio.tasks.jobs import Draft, job_of
+from tileart.studio.tasks.design.editing import setting, settings_in
+from tileart.studio.tasks.design.tiles import pictures, shows_tiles, with_every_tile
+from tileart.studio.tasks.folder import config_path
+from tileart.studio.tasks.inputs import ENDINGS
+from tileart.studio.tasks.jobs import Draft, files_named, job_of
+from tileart.studio.tasks.play import playable
 from tileart.styles import STYLES
 from tileart.styles.palettes import PALETTES
 
 
+def _purpose(text: str) -> str:
+    """Which of the opening screen's five things an example makes."""
+    data = settings_in(text)
+    kind, keys = PRODUCT.split(setting(data, "product"))
+    kind, method = kind or PRODUCT.implied(keys, "poster"), GENERATOR.split(setting(data, "generator")).name
+    if kind == "book" or "book" in keys:
+        return "book"
+    if kind in ("sheet", "plan"):
+        return "tiles"
+    if method and GENERATORS[method].puzzles:
+        return "puzzle"
+    return "mazes" if kind == "handout" else "print"
+
+
 def catalogue(workspace: Workspace, arguments: Options) -> Json:
+    """All that the page needs to know of tileart itself."""
     listed, release = [], version("tileart")
     for name, path in examples.examples().items():
         text = path.read_text(encoding="utf-8")
         stamp = hashlib.sha256((release + text).encode()).hexdigest()[:16]
-        listed.append({"name": name, "summary": examples.summary(path), "text": text, "stamp": stamp})
-    palettes = {name: palette.colours for name, palette in PALETTES.items()}
-    return {"schema": config_schema(), "palettes": palettes, "formats": list(FORMATS), "examples": listed}
+        about = {"name": name, "summary": examples.summary(path), "purpose": _purpose(text)}
+        listed.append(about | {"text": text, "stamp": stamp})
+    return {
+        "schema": config_schema(),
+        "field": model_schema(FieldOptions) | {"own_keys": OWN_KEYS},
+        "palettes": {name: palette.colours for name, palette in PALETTES.items()},
+        "grades": AS_GRADES,
+        "endings": ENDINGS,
+        "most_megabytes": MAX_FILE_MEGABYTES,
+        "formats": list(FORMATS),
+        "examples": listed,
+    }
 
 
 def settings(workspace: Workspace, draft: Draft) -> Json:
+    """The config as it is written."""
     return {"settings": settings_in(draft.text, config_path(workspace, draft.path).name)}
+
+
+def _chosen(job: Job) -> Json:
+    return {
+        "tileset": job.spec.tileset.name,
+        "grid": job.spec.tileset.lattice,
+        "generator": job.spec.method,
+        "style": next(name for name, style in STYLES.items() if style is job.setup.look.style),
+        "product": job.kind,
+    }
+
+
+def _idle(job: Job, data: Json) -> list[str]:
+    """The settings that this job can do nothing with, which are not worth offering."""
+    idle = [] if job.kind == "poster" else ["layers"]
+    # A generator that was left to its default gives way to one that keeps pins.
+    if not job.spec.generator.pins and (job.wants.mazes or setting(data, "generator") is not None):
+        idle.append("grid.pins")
+    if not job.setup.look.style.swells and not job.members:
+        idle.append("style.vary.width")
+    if isinstance(options := job.product_options, SheetOptions):
+        own = PROCESSES[options.process].options.model_fields
+        idle += (f"product.{key}" for key in SheetOptions.model_fields if key not in own)
+    return idle
 
 
 def survey(workspace: Workspace, draft: Draft) -> Json:
     """The tiles, and the choices that are in force whether or not the config names them."""
     job = job_of(workspace, draft)
-    chosen = {
-        "tileset": job.spec.tileset.name,
-        "generator": job.spec.method,
-        "style": next(name for name, style in STYLES.items() if style is job.setup.look.style),
-        "product": job.kind,
+    return {
+        "chosen": _chosen(job),
+        "members": [] if job.kind == "contact" else [*map(_chosen, job.members)],
+        "idle": _idle(job, settings_in(draft.text)),
+        "tiles": pictures(job, with_every_tile(workspace, draft)) if shows_tiles(job) else [],
+        "inputs": [*map(str, job.inputs)],
+        "playable": playable(job),
     }
-    return {"chosen": chosen, "tiles": pictures(job, with_every_tile(workspace, draft))}
+
+
+def inputs(workspace: Workspace, draft: Draft) -> Json:
+    """The files that the preview depends on, even those that are missing."""
+    return {"paths": [*map(str, files_named(workspace, draft))]}

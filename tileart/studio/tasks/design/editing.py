@@ -10,12 +10,13 @@ from tileart.config.sections import FIRST_KEYS
 from tileart.config.source import parse_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import squash
-from tileart.studio.tasks.design.splicing import spliced
+from tileart.studio.tasks.design.splicing import rewritten
 
 _SWITCHES = ("true", "false", "yes", "no", "on", "off")
 
 
 def settings_in(text: str, name: str = "config") -> dict[str, Any]:
+    """The config as it is written: mappings, lists and text."""
     data, _ = parse_yaml(text, name)
     if not isinstance(data, dict | None):
         raise ConfigError("a config is keys and values", "Write lines such as seed: 1.", place=f"{name}:1")
@@ -26,46 +27,44 @@ def _spelling(mapping: dict[str, Any], key: str) -> str:
     return key if key in mapping else next((own for own in mapping if squash(own) == squash(key)), key)
 
 
-def setting(data: Any, *path: str) -> Any:
+def setting(data: Any, *path: str | int) -> Any:
     """The value at the path, or None. A section's bare word counts as its first key."""
-    for depth, key in enumerate(path):
-        if depth == 1 and not isinstance(data, dict):
-            data = {FIRST_KEYS.get(path[0], ""): data}
-        data = data.get(_spelling(data, key)) if isinstance(data, dict) else None
+    for holder, key in zip(("", *path), path, strict=False):
+        if isinstance(key, int):
+            data = data[key] if isinstance(data, list) and key < len(data) else None
+        else:
+            mapping = data if isinstance(data, dict) else {FIRST_KEYS.get(str(holder), ""): data}
+            data = mapping.get(_spelling(mapping, key))
     return data
 
 
-def _replacement(data: dict[str, Any], path: Sequence[str], value: object, bare: str | None) -> tuple[list[str], Any]:
-    """The innermost key that has to be written, as it is spelled, and its new value."""
-    key, rest = _spelling(data, path[0]), path[1:]
-    old = data.get(key)
-    if not rest:
-        return [key], value
+def _changed(old: Any, holder: str | int, path: Sequence[str | int], value: object, bare: str | None) -> Any:
+    """What `holder` holds once the path below it has this value. Whatever is left empty is removed."""
+    if not path:
+        return value
+    key = path[0]
+    if isinstance(key, int):
+        item = _changed(old[key], key, path[1:], value, bare)
+        return [*old[:key], {} if item is None else item, *old[key + 1 :]]
     if isinstance(old, dict):
-        inner, new = _replacement(old, rest, value, bare)
-        emptied = new is None and list(old) == inner
-        return ([key], None) if emptied else ([key, *inner], new)
-    first = FIRST_KEYS.get(path[0], bare)
+        new = _changed(old.get(own := _spelling(old, key)), key, path[1:], value, bare)
+        return {name: held for name, held in (old | {own: new}).items() if held is not None or name != own} or None
+    first = FIRST_KEYS.get(str(holder), bare)
     spelled_out = {} if old is None or not first or squash(old) in _SWITCHES else {first: old}
-    if value is None and rest[0] not in spelled_out:
-        return [key], old
-    inner, new = _replacement(spelled_out, rest, value, bare)
-    whole = {name: held for name, held in (spelled_out | {inner[0]: new}).items() if held is not None}
-    stays_bare = list(whole) == [first] and (spelled_out or (path[0] in FIRST_KEYS and path[0] != "grid"))
-    return [key], whole[str(first)] if stays_bare else whole or None
+    if value is None and key not in spelled_out:
+        return old
+    whole = _changed(spelled_out, holder, path, value, bare)
+    stays_bare = list(whole or ()) == [first] and (spelled_out or (holder in FIRST_KEYS and holder != "grid"))
+    return whole[first] if stays_bare else whole
 
 
-def edited(text: str, path: Sequence[str], value: object, bare: str | None = None) -> str:
+def edited(text: str, path: Sequence[str | int], value: object, bare: str | None = None) -> str:
     """The text with this setting, or without it for None. `bare` is what a lone value stands for below a section."""
-    wanted = holder = settings_in(text)
-    keys, new = _replacement(wanted, path, value, bare)
-    for key in keys[:-1]:
-        holder[key] = holder = dict(holder[key])
-    if holder.get(keys[-1]) == new and (new is not None or keys[-1] not in holder):
-        return text
-    holder.pop(keys[-1]) if new is None else holder.update({keys[-1]: new})
+    old = settings_in(text)
     # An alias makes one piece of text stand for several settings, so the result is read back before it is trusted.
-    with suppress(yaml.YAMLError, ConfigError, LookupError, ValueError):
-        if settings_in(result := spliced(text.removesuffix("\n") + "\n", keys, new)) == wanted:
+    with suppress(yaml.YAMLError, ConfigError, LookupError, TypeError, ValueError):
+        if (wanted := _changed(old, "", path, value, bare) or {}) == old:
+            return text
+        if settings_in(result := rewritten(text.removesuffix("\n") + "\n", old, wanted)) == wanted:
             return result
     raise ConfigError("a control cannot change this as it is written", "Change it in the YAML.", setting=tuple(path))

@@ -2,8 +2,11 @@
 
 import base64
 import io
+import os
 import zipfile
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from pydantic import Field
 
@@ -18,12 +21,13 @@ from tileart.formats import FORMATS
 from tileart.formats.base import Artwork
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
-from tileart.runtime.files import Writer
+from tileart.runtime.files import Writer, read_bytes
 from tileart.runtime.options import Options, pick
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.editing import setting, settings_in
-from tileart.studio.tasks.files import config_path
-from tileart.studio.tasks.jobs import Draft, job_of
+from tileart.studio.tasks.design.figures import figures
+from tileart.studio.tasks.folder import config_path
+from tileart.studio.tasks.jobs import Draft, files_named, job_of
 
 _MOST_SVG_CELLS = 4000
 _MOST_SVG_BYTES = 1_500_000
@@ -35,6 +39,8 @@ class Viewing(Draft):
     seed: int = Field(1, ge=0, le=MAX_SEED)
     """For a config that has none."""
     page: int = Field(0, ge=0, le=100_000)
+    cells: bool = False
+    """Say where each cell is, too."""
 
 
 class Example(Options):
@@ -58,11 +64,18 @@ def _address(kind: str, data: bytes) -> str:
 def _drawn(job: Job, page: Page, pixels: int | None = None) -> bytes:
     """The page as SVG, or as a PNG with this many pixels on its longer side."""
     dpi = 25.4 * pixels / max(page.media.width, page.media.height) if pixels else job.settings.dpi
-    job = replace(job, formats=("png" if pixels else "svg",), settings=replace(job.settings, dpi=dpi))
+    settings = replace(job.settings, dpi=dpi, separations=False)
+    job = replace(job, formats=("png" if pixels else "svg",), settings=settings)
     return _bytes(pipeline.plan_files(job, Artwork((Document((page,)),), ()))[0][1])
 
 
+def png_address(job: Job, page: Page, pixels: int) -> str:
+    """The page as an image's address, with this many pixels on its longer side."""
+    return _address("png", _drawn(job, page, pixels))
+
+
 def preview(workspace: Workspace, asked: Viewing) -> Json:
+    """One page's picture, and where its layouts lie."""
     seedless = setting(settings_in(asked.text, config_path(workspace, asked.path).name), "seed") is None
     job = job_of(workspace, asked, asked.seed if seedless else None)
     artwork = pipeline.lay_out(job)
@@ -73,18 +86,29 @@ def preview(workspace: Workspace, asked: Viewing) -> Json:
     vector = _drawn(job, page) if cells <= _MOST_SVG_CELLS else b""
     light = 0 < len(vector) <= _MOST_SVG_BYTES
     return {
-        "picture": _address("svg+xml", vector) if light else _address("png", _drawn(job, page, _PREVIEW_PIXELS)),
+        "picture": _address("svg+xml", vector) if light else png_address(job, page, _PREVIEW_PIXELS),
         "page": number,
         "pages": len(artwork.pages),
         "width": page.media.width,
         "height": page.media.height,
+        "figures": figures(job, artwork.layouts, asked.cells),
     }
+
+
+def most_telling(artwork: Artwork) -> Page:
+    """A book's cover, or else the first page."""
+    return next((one for one in artwork.documents if one.suffix == "-cover"), artwork.documents[0]).pages[0]
 
 
 def thumbnail(workspace: Workspace, asked: Example) -> Json:
     known = examples.examples()
     job = load_job(known[pick(asked.name, known, "example")])
-    return {"picture": _address("png", _drawn(job, pipeline.lay_out(job).pages[0], _THUMBNAIL_PIXELS))}
+    return {"picture": png_address(job, most_telling(pipeline.lay_out(job)), _THUMBNAIL_PIXELS)}
+
+
+def _require_small(files: Iterable[bytes], remedy: str) -> None:
+    if sum(map(len, files)) > _MOST_DOWNLOAD_MEGABYTES * 2**20:
+        raise ConfigError(f"the files come to more than {_MOST_DOWNLOAD_MEGABYTES} MB", remedy)
 
 
 def _made(job: Job, name: str | None) -> dict[str, bytes]:
@@ -94,20 +118,30 @@ def _made(job: Job, name: str | None) -> dict[str, bytes]:
         progress("writing files", len(files) / len(planned))
         with job.source.locating():
             files[job.name + ending] = _bytes(write)
-        if sum(map(len, files.values())) > _MOST_DOWNLOAD_MEGABYTES * 2**20:
-            cause = f"the files come to more than {_MOST_DOWNLOAD_MEGABYTES} MB"
-            raise ConfigError(cause, "Save the config, and make them with tileart render.")
+        _require_small(files.values(), "Save the config, and make them with tileart render.")
     if not files:
         raise ConfigError(f"this design has nothing to write as {name}", "Choose another format.")
     return files
 
 
+def _with_its_files(workspace: Workspace, draft: Draft, config: Path) -> dict[str, bytes]:
+    """The config and every file that it needs, placed among each other as they are on the disk."""
+    files = {config: draft.text.encode(errors="replace")}
+    for source in filter(os.path.isfile, files_named(workspace, draft)):
+        place = Path(os.path.normpath(source))
+        if place.is_relative_to(examples.folder()) and not config.is_relative_to(examples.folder()):
+            place = config.parent / place.relative_to(examples.folder())
+        files.setdefault(place, read_bytes(source, _MOST_DOWNLOAD_MEGABYTES))
+        _require_small(files.values(), "Save the config, and copy its folder.")
+    top = os.path.commonpath([place.parent for place in files])
+    return {place.relative_to(top).as_posix(): data for place, data in files.items()}
+
+
 def download(workspace: Workspace, asked: Wanted) -> Json:
+    """The files that were asked for, zipped if there are several."""
     path = config_path(workspace, asked.path)
     if asked.format == "yaml":
-        assets = examples.assets_named(asked.text)
-        files = {path.name: asked.text.encode(errors="replace")}
-        files |= {name: own.read_bytes() for name, own in assets.items() if not (path.parent / name).exists()}
+        files = _with_its_files(workspace, asked, path)
     else:
         files = _made(job_of(workspace, asked), asked.format)
     if len(files) > 1:

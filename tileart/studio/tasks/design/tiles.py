@@ -7,7 +7,7 @@ from tileart.config.job import Job
 from tileart.drawing.pages import Page
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
-from tileart.model.tiles import TileSet
+from tileart.model.tiles import Tile, TileSet, edge_as_data
 from tileart.products.parts import thumbnail
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import as_list
@@ -26,12 +26,31 @@ def with_every_tile(workspace: Workspace, draft: Draft) -> Job:
     return job_of(workspace, Draft(text=text, path=draft.path))
 
 
+def shows_tiles(job: Job) -> bool:
+    """Whether the job has one set of tiles, all of one shape, to choose among."""
+    has_several = job.members and job.kind != "contact"
+    return not (job.stored or has_several or job.subject == "pieces") and bool(
+        LATTICES[job.spec.tileset.lattice].tile_shape
+    )
+
+
+def _written_out(tileset: TileSet, tile: Tile, weight: float) -> Json:
+    """The tile as a config would list it among its own."""
+    usual = {"weight": 1, "count": 1, "rotate": False, "links": ()}
+    own = {
+        "weight": weight,
+        "count": tile.count,
+        "rotate": tileset.may_turn(tileset.numbers[tile.id]),
+        "links": tile.links,
+    }
+    unusual = {key: value for key, value in own.items() if value != usual[key]}
+    return {"id": tile.id, "edges": [*map(edge_as_data, tile.edges)], **unusual}
+
+
 def pictures(job: Job, whole: Job) -> list[Json]:
     """Each tile of the whole set, and what the job does with it."""
     from tileart.formats.svg import page_as_svg
 
-    if job.stored or job.subject == "pieces" or not LATTICES[job.spec.tileset.lattice].tile_shape:
-        return []
     tileset, used = whole.spec.tileset, {tile.id: tile.weight for tile in job.spec.tileset.tiles}
     look = whole.setup.look if job.setup.look.style.fault_with(tileset) else job.setup.look
     look = replace(look, options=look.options.model_copy(update={"colouring": None}))
@@ -40,6 +59,8 @@ def pictures(job: Job, whole: Job) -> list[Json]:
     return [
         {
             "id": tile.id,
+            "written": None if tileset.has_art else _written_out(tileset, tile, used.get(tile.id, tile.weight)),
+            "turns": tileset.sides if tileset.may_turn(tileset.numbers[tile.id]) else 1,
             "on": tile.id in used,
             "weight": used.get(tile.id, tile.weight),
             "svg": page_as_svg(Page(box.width, box.height, thumbnail(look.picture(tile), box)[:1], look.palette.paper)),
