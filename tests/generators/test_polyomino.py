@@ -256,9 +256,10 @@ def test_solve_has_three_endings(tmp_path):
     assert (counted.exit_code, json.loads(counted.stdout)) == (0, {"status": "solved", "count": 8, "distinct": 2})
     never = solve(tmp_path, "grid: {columns: 30}\ngenerator: polyomino", "--json")
     assert (never.exit_code, json.loads(never.stdout)["status"]) == (3, "impossible")
-    endless = "grid: {columns: 12, rows: 12}\ngenerator: {pieces: {I2: any}, time_limit: 0.2}"
+    endless = "grid: {columns: 30, rows: 30}\ngenerator: {pieces: {I2: any}, time_limit: 0.2}"
     late = solve(tmp_path, endless, "--json", "--count")
     assert (late.exit_code, json.loads(late.stdout)["status"]) == (4, "gave_up")
+    assert set(json.loads(late.stdout)) == {"status", "at_least", "searched", "reason"}
 
 
 def test_solve_draws_the_answer(tmp_path):

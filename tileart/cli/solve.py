@@ -15,7 +15,7 @@ from tileart.config.job import Job
 from tileart.config.reading import load_job
 from tileart.generators import puzzles
 from tileart.generators.spec import make
-from tileart.runtime.errors import GaveUp, Impossible
+from tileart.runtime.errors import CountGaveUp, GaveUp, Impossible
 from tileart.runtime.files import write_all
 
 
@@ -42,7 +42,9 @@ def solve(
     except typer.Exit:
         if as_json and failures and isinstance(failures[0], Impossible | GaveUp):
             impossible = isinstance(failures[0], Impossible)
-            counts = {"count": 0, "distinct": 0} if count and impossible else {}
+            counts: dict[str, float | None] = {"count": 0, "distinct": 0} if count and impossible else {}
+            if isinstance(failures[0], CountGaveUp):
+                counts = {"at_least": failures[0].at_least, "searched": failures[0].searched}
             print(
                 json.dumps({"status": "impossible" if impossible else "gave_up", **counts, "reason": failures[0].cause})
             )

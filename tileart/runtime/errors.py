@@ -54,6 +54,18 @@ class GaveUp(TileartError):
     exit_status = 4
 
 
+class CountGaveUp(GaveUp):
+    """A count reached its limit. There are `at_least` so many solutions."""
+
+    def __init__(
+        self, cause: str, remedy: str = "", *, setting: Setting = (), at_least: int = 0, searched: float | None = None
+    ) -> None:
+        super().__init__(cause, remedy, setting=setting)
+        self.at_least = at_least
+        # This is a rough share of the search, from 0 to 1. A SAT solver cannot tell.
+        self.searched = searched
+
+
 class CheckFailed(TileartError):
     """A result failed the independent checker."""
 

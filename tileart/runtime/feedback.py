@@ -72,9 +72,13 @@ class Deadline:
     seconds: float
     started: float = field(default_factory=time.monotonic)
 
+    @property
+    def has_passed(self) -> bool:
+        return time.monotonic() - self.started > self.seconds
+
     def check(self, task: str) -> None:
         progress(task)
-        if time.monotonic() - self.started > self.seconds:
+        if self.has_passed:
             raise GaveUp(
                 f"gave up after {self.seconds:g} s while {task}; there may still be a solution",
                 "Raise time_limit, try another seed, or use a smaller grid.",

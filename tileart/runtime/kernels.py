@@ -34,6 +34,11 @@ def helper(function: _Function) -> _Function:
     return function
 
 
+def lowest_bit(bits: int) -> int:
+    """The place of the lowest bit that is set. In a compiled kernel it is one machine instruction."""
+    return (bits & -bits).bit_length() - 1
+
+
 def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     @wraps(function)
     def run(*arguments: Any) -> Any:
@@ -62,6 +67,20 @@ def _as_views(value: Any) -> Any:
 
 
 @cache
+def _teach_lowest_bit() -> None:
+    from numba.cpython.unsafe.numbers import trailing_zeros
+    from numba.extending import overload
+
+    def compiled_form(bits: int) -> Callable[..., Any]:
+        def lowest(bits: int) -> Any:
+            return trailing_zeros(bits)
+
+        return lowest
+
+    overload(lowest_bit, jit_options={"_nrt": False, "forceinline": True})(compiled_form)
+
+
+@cache
 def _compile(function: Callable[..., Any]) -> Any:
     progress("preparing fast code, which is slow only the first time")
     try:
@@ -69,6 +88,7 @@ def _compile(function: Callable[..., Any]) -> Any:
         from numba.extending import register_jitable
     except (ImportError, OSError):  # llvmlite raises the second when its library cannot load
         return None
+    _teach_lowest_bit()
     # Nothing here allocates, so it can all do without reference counting, which would triple a helper's cost.
     while _unregistered:
         register_jitable(_nrt=False, forceinline=True)(_unregistered.pop())

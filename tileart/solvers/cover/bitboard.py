@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Ints
-from tileart.runtime.kernels import Buffer, helper
+from tileart.geometry.arrays import Ints
+from tileart.runtime.kernels import Buffer, helper, lowest_bit
+from tileart.solvers.bit_sets import as_words
 from tileart.solvers.cover.problem import SPARE, Problem
 
-SHAPES_PER_WORD = 63
 UNLIMITED = 1 << 40
 _LARGEST_POCKET = 24
 
@@ -45,7 +45,6 @@ class Tables(NamedTuple):
     costs: Buffer
     """For each kind, the slack that one piece of it uses."""
     offsets: Buffer
-    logarithms: Buffer
     sides: int
     around: Buffer
 
@@ -61,17 +60,7 @@ class Board(NamedTuple):
     queue: Buffer
 
 
-def _as_words(shapes: Bools) -> Ints:
-    """Sets of shapes, which run along the last axis, packed into the bits of whole numbers."""
-    *others, count = shapes.shape
-    words = max(1, -(-count // SHAPES_PER_WORD))
-    flat, padded = np.zeros((*others, words * SHAPES_PER_WORD), dtype=bool), np.zeros((*others, words, 64), dtype=bool)
-    flat[..., :count] = shapes
-    padded[..., :SHAPES_PER_WORD] = flat.reshape(*others, words, SHAPES_PER_WORD)
-    return np.packbits(padded, axis=-1, bitorder="little").view("<i8")[..., 0]
-
-
-def _runs(offsets: list[int], width: int) -> dict[int, int]:
+def runs_of(offsets: list[int], width: int) -> dict[int, int]:
     """The offsets as few runs of bits, each by where it starts."""
     runs: dict[int, int] = {}
     start = -width
@@ -81,18 +70,21 @@ def _runs(offsets: list[int], width: int) -> dict[int, int]:
     return runs
 
 
-def tables_for(problem: Problem) -> Tables:
-    windows = np.array(list(_runs(list(set(problem.offsets.ravel().tolist()) - {0}), 8)), dtype=np.int64)
-    uses = np.zeros((problem.offsets.max() + 9, len(problem.offsets)), dtype=bool)
-    uses[problem.offsets, np.arange(len(problem.offsets))[:, None]] = True
-    clear = _as_words(~uses[windows[:, None] + np.arange(8)])
+def room_for(offsets: Ints, windows: Ints) -> Ints:
+    """For the byte at each of these offsets, and each value that it may hold, the shapes that still fit."""
+    uses = np.zeros((offsets.max() + 9, len(offsets)), dtype=bool)
+    uses[offsets, np.arange(len(offsets))[:, None]] = True
+    clear = as_words(~uses[windows[:, None] + np.arange(8)])
     room = np.full((len(windows), 256, clear.shape[-1]), -1, dtype=np.int64)
     for bit in range(8):
         room[:, 1 << bit : 2 << bit] = room[:, : 1 << bit] & clear[:, bit, None]
-    stamps = [_runs(offsets, 31) for offsets in problem.offsets.tolist()]
-    # No two powers of two below 2⁶⁶ leave the same remainder by 67.
-    logarithms = np.zeros(67, dtype=np.int64)
-    logarithms[[2**power % 67 for power in range(64)]] = range(64)
+    return room
+
+
+def tables_for(problem: Problem) -> Tables:
+    windows = np.array(list(runs_of(list(set(problem.offsets.ravel().tolist()) - {0}), 8)), dtype=np.int64)
+    room = room_for(problem.offsets, windows)
+    stamps = [runs_of(offsets, 31) for offsets in problem.offsets.tolist()]
     real = [len(kind.cells) for kind in problem.kinds if kind is not SPARE] or [1]
     return Tables(
         words=room.shape[-1],
@@ -103,18 +95,17 @@ def tables_for(problem: Problem) -> Tables:
         spare=-1 if problem.rules.exact else len(stamps) - 1,
         grain=math.gcd(*real),
         smallest=min(real),
-        fits=_as_words(problem.fits).ravel(),
+        fits=as_words(problem.fits).ravel(),
         windows=windows,
         room=room.ravel(),
         stamp_starts=np.cumsum([0, *map(len, stamps)], dtype=np.int64),
         stamp_offsets=np.array([offset for stamp in stamps for offset in stamp], dtype=np.int64),
         stamp_bits=np.array([bits for stamp in stamps for bits in stamp.values()], dtype=np.int64),
         kind_of=problem.kind_of,
-        kind_shapes=_as_words(np.arange(len(problem.kinds))[:, None] == problem.kind_of).ravel(),
+        kind_shapes=as_words(np.arange(len(problem.kinds))[:, None] == problem.kind_of).ravel(),
         sizes=problem.sizes,
         costs=problem.sizes * [kind.count is None for kind in problem.kinds],
         offsets=problem.offsets.ravel(),
-        logarithms=logarithms,
         sides=problem.lattice.sides,
         around=problem.around.ravel(),
     )
@@ -128,17 +119,11 @@ def empty_board(problem: Problem) -> Board:
     return Board(
         filled=np.packbits(bits, bitorder="little").view("<u4").astype(np.int64),
         left=left,
-        in_hand=_as_words(left[problem.kind_of] > 0).ravel(),
+        in_hand=as_words(left[problem.kind_of] > 0).ravel(),
         slack=np.array([problem.slack], dtype=np.int64),
         seen=np.zeros(len(problem.free) + 1, dtype=np.int64),
         queue=np.zeros(_LARGEST_POCKET + 6, dtype=np.int64),
     )
-
-
-@helper
-def lowest(tables: Tables, bits: int) -> int:
-    place: int = tables.logarithms[(bits & -bits) % 67]
-    return place
 
 
 @helper
@@ -147,7 +132,7 @@ def first_empty(tables: Tables, board: Board, since: int) -> int:
     word = since >> 5
     while board.filled[word] == 0xFFFFFFFF:
         word += 1
-    return 32 * word + lowest(tables, board.filled[word] + 1)
+    return 32 * word + lowest_bit(board.filled[word] + 1)
 
 
 @helper

@@ -7,10 +7,13 @@ from typing import Literal
 
 import numpy as np
 
+from tileart.runtime.errors import GaveUp
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
+from tileart.solvers.counting.families import gave_up
 from tileart.solvers.cover import formula
 from tileart.solvers.cover.bitboard import tables_for
+from tileart.solvers.cover.counts import count_packings
 from tileart.solvers.cover.exhaustive import explore
 from tileart.solvers.cover.flow import flow
 from tileart.solvers.cover.problem import Problem, Solution
@@ -75,15 +78,16 @@ def distinct_solutions(problem: Problem, engine: Engine, rng: Rng, deadline: Dea
 
 def count_solutions(problem: Problem, engine: Engine, deadline: Deadline) -> tuple[int, int]:
     """All of them, and those that differ by more than a symmetry."""
-    moves = images(problem)
-    if engine == "sat":
-        found = [canonical(moves, solution) for solution in solutions(problem, engine, Rng(0), deadline)]
-        return len(found), len(set(found))
-    totals = np.zeros(2, dtype=np.int64)
-    for _ in explore(problem, tables_for(problem), moves, StepBudget(4 * _EXHAUSTIVE_SLICE), totals):
-        deadline.check("counting the packings")
-    # Burnside's lemma: the families number as many as the solutions that a symmetry keeps, on average.
-    return int(totals[0]), int(totals[1]) // len(moves)
+    if engine != "sat":
+        return count_packings(problem, deadline)
+    moves, found, families = images(problem), 0, set()
+    try:
+        for solution in solutions(problem, engine, Rng(0), deadline):
+            found += 1
+            families.add(canonical(moves, solution))
+    except GaveUp:
+        raise gave_up(deadline, found, None) from None
+    return found, len(families)
 
 
 def is_surely_unique(problem: Problem, slices: int, deadline: Deadline) -> bool:

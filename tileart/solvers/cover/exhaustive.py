@@ -6,15 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry.arrays import Ints
-from tileart.runtime.kernels import Buffer, helper, kernel
+from tileart.runtime.kernels import Buffer, kernel, lowest_bit
+from tileart.solvers.bit_sets import WORD
 from tileart.solvers.cover.bitboard import (
-    SHAPES_PER_WORD,
     Board,
     Tables,
     empty_board,
     first_empty,
     list_fitting,
-    lowest,
     shift,
 )
 from tileart.solvers.cover.problem import Problem, Solution
@@ -42,50 +41,30 @@ def on_stack(tables: Tables, stack: Stack, depth: int) -> Solution:
     return tuple((stack.cells[:depth] * tables.shapes + stack.shapes[:depth]).tolist())
 
 
-def explore(
-    problem: Problem, tables: Tables, moves: Ints, budget: StepBudget, totals: Ints | None = None
-) -> Iterator[Solution | None]:
-    """At least one solution from each family of mirror images, with a None at each pause.
-
-    Given `totals`, it yields no solutions, but adds up all solutions and all the symmetries that keep one as it is.
-    """
+def explore(problem: Problem, tables: Tables, moves: Ints, budget: StepBudget) -> Iterator[Solution | None]:
+    """At least one solution from each family of mirror images, with a None at each pause."""
     board, stack = empty_board(problem), empty_stack(problem, tables)
-    chosen = np.zeros(moves.shape[1], dtype=np.uint8)
-    for opening, family in openings(problem, moves) or [(-1, 1)]:
-        counts, base = np.zeros(2, dtype=np.int64), int(opening >= 0)
-        if base:
+    for opening, _ in openings(problem, moves) or [(-1, 1)]:
+        if base := int(opening >= 0):
             stack.cells[0], stack.shapes[0] = divmod(opening, tables.shapes)
             shift(tables, board, int(stack.cells[0]), int(stack.shapes[0]), 1)
         stack.depth[0], outcome = -1, _PAUSED
         while outcome != _DONE:
-            outcome = budget.run(_search, tables, board, stack, base, totals is None, moves.ravel(), chosen, counts)
+            outcome = budget.run(_search, tables, board, stack, base)
             yield on_stack(tables, stack, stack.depth[0] + 1) if outcome == _FOUND else None
         if base:
             shift(tables, board, int(stack.cells[0]), int(stack.shapes[0]), -1)
-        if totals is not None:
-            totals += family * counts
 
 
 @kernel
-def _search(
-    tables: Tables,
-    board: Board,
-    stack: Stack,
-    base: int,
-    report: bool,
-    moves: Buffer,
-    chosen: Buffer,
-    counts: Buffer,
-    steps: int,
-) -> int:
+def _search(tables: Tables, board: Board, stack: Stack, base: int, steps: int) -> int:
     depth, words = stack.depth[0], tables.words
     if depth < 0:
         depth = base
         stack.cells[depth] = first_empty(tables, board, 0)
         if stack.cells[depth] >= tables.end:  # the opening piece covers the region by itself
-            _tally(tables, stack, depth, moves, chosen, counts)
             stack.depth[0] = 0
-            return _FOUND if report else _DONE
+            return _FOUND
         list_fitting(tables, board, stack.cells[depth], stack.untried, depth * words)
     while steps and depth >= base:
         word = 0
@@ -98,7 +77,7 @@ def _search(
             continue
         untried, cell = stack.untried[depth * words + word], stack.cells[depth]
         stack.untried[depth * words + word] = untried & (untried - 1)
-        shape = stack.shapes[depth] = word * SHAPES_PER_WORD + lowest(tables, untried)
+        shape = stack.shapes[depth] = word * WORD + lowest_bit(untried)
         if tables.costs[tables.kind_of[shape]] > board.slack[0]:
             continue
         steps -= 1
@@ -110,23 +89,7 @@ def _search(
             continue
         shift(tables, board, cell, shape, -1)
         if ahead >= tables.end:
-            if report:
-                stack.depth[0] = depth
-                return _FOUND
-            _tally(tables, stack, depth + 1, moves, chosen, counts)
+            stack.depth[0] = depth
+            return _FOUND
     stack.depth[0] = depth
     return _PAUSED if depth >= base else _DONE
-
-
-@helper
-def _tally(tables: Tables, stack: Stack, pieces: int, moves: Buffer, chosen: Buffer, counts: Buffer) -> None:
-    for piece in range(pieces):
-        chosen[stack.cells[piece] * tables.shapes + stack.shapes[piece]] = 1
-    counts[0] += 1
-    for row in range(0, len(moves), len(chosen)):
-        piece = 0
-        while piece < pieces and chosen[moves[row + stack.cells[piece] * tables.shapes + stack.shapes[piece]]]:
-            piece += 1
-        counts[1] += piece == pieces
-    for piece in range(pieces):
-        chosen[stack.cells[piece] * tables.shapes + stack.shapes[piece]] = 0

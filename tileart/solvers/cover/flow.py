@@ -9,17 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.runtime.kernels import Buffer, helper, kernel
+from tileart.runtime.kernels import Buffer, helper, kernel, lowest_bit
 from tileart.runtime.randomness import Rng, draw
+from tileart.solvers.bit_sets import WORD
 from tileart.solvers.cover.bitboard import (
-    SHAPES_PER_WORD,
     Board,
     Tables,
     empty_board,
     first_empty,
     leaves_pocket,
     list_fitting,
-    lowest,
     shift,
 )
 from tileart.solvers.cover.problem import SPARE, Problem, Solution
@@ -96,7 +95,7 @@ def _rank(tables: Tables, state: Flow) -> None:
     for word in range(tables.words):
         shapes = state.fitting[word]
         while shapes:
-            shape = word * SHAPES_PER_WORD + lowest(tables, shapes)
+            shape = word * WORD + lowest_bit(shapes)
             shapes &= shapes - 1
             kind = tables.kind_of[shape]
             behind = state.share[kind] * state.progress[1] // state.area - _UNIT * state.used[kind]

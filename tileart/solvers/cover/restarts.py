@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.runtime.kernels import Buffer, helper, kernel
+from tileart.runtime.kernels import Buffer, helper, kernel, lowest_bit
 from tileart.runtime.randomness import Rng, draw
+from tileart.solvers.bit_sets import WORD
 from tileart.solvers.cover.bitboard import (
-    SHAPES_PER_WORD,
     Board,
     Tables,
     empty_board,
     first_empty,
     leaves_pocket,
     list_fitting,
-    lowest,
     shift,
 )
 from tileart.solvers.cover.exhaustive import Stack, empty_stack, on_stack
@@ -58,12 +57,12 @@ def take_best(tables: Tables, untried: Buffer, at: int, priority: Buffer) -> int
     for word in range(tables.words):
         shapes = untried[at + word]
         while shapes:
-            shape = word * SHAPES_PER_WORD + lowest(tables, shapes)
+            shape = word * WORD + lowest_bit(shapes)
             shapes &= shapes - 1
             if best < 0 or priority[shape] > priority[best]:
                 best = shape
     if best >= 0:
-        untried[at + best // SHAPES_PER_WORD] ^= 1 << best % SHAPES_PER_WORD
+        untried[at + best // WORD] ^= 1 << best % WORD
     return best
 
 

@@ -8,6 +8,11 @@ from tileart.solvers.cover.problem import Problem, Solution, moves_for
 
 def images(problem: Problem) -> Ints:
     """A row for each symmetry that the region, the rules and the pins allow: what it makes of each placement."""
+    return symmetries(problem)[1]
+
+
+def symmetries(problem: Problem) -> tuple[Ints, Ints]:
+    """What each symmetry makes of each cell, and of each placement. The first leaves all as they are."""
     inside, count = np.flatnonzero(problem.numbers >= 0), len(problem.kind_of)
     numbers, pivot = np.append(problem.numbers, -1), problem.lattice.centres.ravel()[inside].mean()
     anchors, shapes = np.nonzero(problem.fits)
@@ -24,7 +29,7 @@ def images(problem: Problem) -> Ints:
     }
     if not problem.rules.exact:  # a spare cell is one shape, whichever way its cell points
         known |= {(len(problem.kinds) - 1, way, 0): count - 1 for way in (0, 1)}
-    rows = [np.arange(problem.fits.size, dtype=np.int32)]
+    cell_rows, rows = [np.arange(len(problem.free))], [np.arange(problem.fits.size, dtype=np.int32)]
     for move in moves_for(problem.rules, problem.lattice.name)[1:]:
         if (landed := numbers[problem.lattice.images(move, pivot)[inside]]).min() < 0:
             continue
@@ -35,9 +40,10 @@ def images(problem: Problem) -> Ints:
         for shape, sample in zip(fitting.tolist(), samples.tolist(), strict=True):
             new_shapes[shape] = known.get(key_of(shape, cells[sample]), -1)
         if new_shapes[fitting].min() >= 0 and problem.fits[new_anchors, new_shapes[shapes]].all():
+            cell_rows.append(goes_to)
             rows.append(np.zeros_like(rows[0]))
             rows[-1][anchors * count + shapes] = new_anchors * count + new_shapes[shapes]
-    return np.array(rows)
+    return np.array(cell_rows), np.array(rows)
 
 
 def canonical(moves: Ints, solution: Solution) -> Solution:
