@@ -57,7 +57,7 @@ def generate(request: Request, options: PuzzleOptions) -> Tiling:
 
 def count(request: Request, options: PuzzleOptions) -> Counts:
     board = board_for(request.tileset, request.grid, options.challenge)
-    return Counts(*count_solutions(board, Effort(request.deadline, "counting solutions")))
+    return Counts(*count_solutions(board, request.deadline))
 
 
 def solutions(request: Request, options: PuzzleOptions) -> Iterator[Tiling]:

@@ -13,7 +13,7 @@ from tileart.runtime.kernels import Buffer, compiled, kernel
 from tileart.solvers.edge_puzzle.board import Board
 
 PAUSED, FOUND, EXHAUSTED = range(3)
-_DEPTH, _STEPS, _DEEPEST, _COUNT, _DISTINCT = range(5)
+_DEPTH, _STEPS, _DEEPEST = range(3)
 _BUCKETS = 521
 _SLICE = 200_000
 _COMPILE_AFTER = 600_000
@@ -98,15 +98,13 @@ def _likely_steps(way: Route) -> float:
 class Search:
     """One pass through every solution. `ranks` numbers the poses in the order in which they are tried."""
 
-    def __init__(self, way: Route, ranks: Ints | None = None, symmetries: tuple[Ints, Ints] | None = None) -> None:
-        """With `symmetries`, the search counts solutions instead of stopping at each."""
+    def __init__(self, way: Route, ranks: Ints | None = None) -> None:
         board, (list_of, poses, (lists, keys)) = way.board, way.candidates
         buckets = lists * _BUCKETS + keys % _BUCKETS
         order = np.argsort(buckets * len(board.poses) + (poses if ranks is None else ranks[poses]))
         starts = np.append(0, np.bincount(buckets, minlength=(list_of.max() + 1) * _BUCKETS).cumsum())
         self._step_of = np.argsort(way.cells)
-        sources, images = symmetries or (np.zeros((0, board.size), dtype=np.int64),) * 2
-        self._state, self._laid, self._best = (np.zeros(size, dtype=np.int64) for size in (5, board.size, board.size))
+        self._state, self._laid, self._best = (np.zeros(size, dtype=np.int64) for size in (3, board.size, board.size))
         arrays = (
             self._state,
             self._laid,
@@ -123,12 +121,9 @@ class Search:
             poses[order],
             board.poses.tiles[poses[order]],
             keys[order],
-            self._step_of[sources[:, way.cells]],
-            images,
-            board.classes[way.cells],
         )
         self._arrays = [np.ascontiguousarray(array, dtype=np.int64).ravel() for array in arrays]
-        self._sizes = len(board.poses.edges), len(board.poses)
+        self._kinds = len(board.poses.edges)
 
     def run(self, effort: Effort, steps: int | None = None) -> int:
         """Go on to the next solution or the end, or else for about this many steps."""
@@ -136,7 +131,7 @@ class Search:
         while (before := int(self._state[_STEPS])) < limit:
             effort.deadline.check(effort.task)
             advance: Callable[..., int] = compiled(_advance) if effort.steps > _COMPILE_AFTER else _advance
-            outcome = advance(*self._arrays, *self._sizes, int(min(limit, before + _SLICE)))
+            outcome = advance(*self._arrays, self._kinds, int(min(limit, before + _SLICE)))
             effort.steps += int(self._state[_STEPS]) - before
             if outcome != PAUSED:
                 return outcome
@@ -150,10 +145,6 @@ class Search:
     def furthest(self) -> Ints:
         """The poses that were down when the search was deepest."""
         return self._best[: self._state[_DEEPEST]]
-
-    @property
-    def counts(self) -> tuple[int, int]:
-        return int(self._state[_COUNT]), int(self._state[_DISTINCT])
 
 
 @kernel
@@ -173,11 +164,7 @@ def _advance(
     poses: Buffer,
     tiles: Buffer,
     keys: Buffer,
-    sources: Buffer,
-    images: Buffer,
-    classes: Buffer,
     kinds: int,
-    pose_count: int,
     limit: int,
 ) -> int:
     size, depth, steps, deepest, outcome = len(laid), state[_DEPTH], state[_STEPS], state[_DEEPEST], PAUSED
@@ -212,23 +199,8 @@ def _advance(
                 for step in range(depth):
                     best[step] = laid[step]
                 steps += depth // 8
-        elif len(sources) == 0:
+        else:
             outcome = FOUND
             break
-        else:
-            # Of the solutions that symmetries turn into each other, the one that sorts first stands for all.
-            first = 1
-            for symmetry in range(len(sources) // size):
-                difference = step = 0
-                while difference == 0 and step < size:
-                    source = sources[symmetry * size + step]
-                    difference = images[(2 * symmetry + classes[source]) * pose_count + laid[source]] - laid[step]
-                    step += 1
-                steps += 1 + step // 8
-                if difference < 0:
-                    first = 0
-                    break
-            state[_COUNT] += 1
-            state[_DISTINCT] += first
     state[_DEPTH], state[_STEPS], state[_DEEPEST] = depth, steps, deepest
     return EXHAUSTED if depth < 0 else outcome

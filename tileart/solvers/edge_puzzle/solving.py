@@ -8,11 +8,13 @@ import numpy as np
 
 from tileart.geometry.arrays import Ints
 from tileart.runtime.errors import Impossible
+from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
 from tileart.solvers.edge_puzzle import formula
 from tileart.solvers.edge_puzzle.arguments import refute_by_counting
 from tileart.solvers.edge_puzzle.backtrack import EXHAUSTED, FOUND, PAUSED, Effort, Search, route, shortest_route
 from tileart.solvers.edge_puzzle.board import Board
+from tileart.solvers.edge_puzzle.counts import count_layouts
 from tileart.solvers.edge_puzzle.symmetry import canonical, symmetries
 from tileart.solvers.sat import Sat
 
@@ -75,14 +77,12 @@ def _no_solution(board: Board) -> Impossible:
     )
 
 
-def count_solutions(board: Board, effort: Effort) -> tuple[int, int]:
+def count_solutions(board: Board, deadline: Deadline) -> tuple[int, int]:
     """All of them, and those that no symmetry turns into each other."""
-    refute_by_counting(board, effort.deadline)
-    search = Search(shortest_route(board), symmetries=symmetries(board, effort.deadline))
-    search.run(effort)
-    if not search.counts[0]:
+    counts = count_layouts(board, deadline)
+    if not counts[0]:
         raise _no_solution(board)
-    return search.counts
+    return counts
 
 
 def distinct_solutions(board: Board, rng: Rng, effort: Effort) -> Iterator[Ints]:
