@@ -1,4 +1,4 @@
-"""Timing and reporting. Every target is a ratio to a peer timed in the same run, so it holds on any machine."""
+"""Timing and reporting. A target is a ratio to a peer timed in the same run, wherever there is a peer."""
 
 import os
 import platform
