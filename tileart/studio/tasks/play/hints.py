@@ -4,15 +4,25 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from tileart.generators.edge_puzzle import complete
-from tileart.geometry.arrays import cells_of
-from tileart.geometry.lattices.regular import STEPS
 from tileart.model.grid import Pin
-from tileart.runtime.errors import CheckFailed, GaveUp, Impossible
+from tileart.runtime.errors import CheckFailed, ConfigError, GaveUp, Impossible
 from tileart.runtime.feedback import Deadline
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.play.position import Laid, Position, Puzzle, breaks, confirm, mismatches, puzzle_for
+from tileart.studio.tasks.play.position import (
+    Laid,
+    Position,
+    Puzzle,
+    as_laid,
+    breaks,
+    confirm,
+    is_full,
+    mismatches,
+    pins_in,
+    read,
+)
 
 # All in seconds.
 _FIRST_SEARCH = 2.5
@@ -20,6 +30,9 @@ _EMPTY_BOARD = 20.0
 """It is known to have a solution, and there is nothing to take back, so giving up early would help nobody."""
 _ONE_TRY = 0.25
 _ALL_TRIES = 1.0
+
+_OWN_FAULT = 4
+"""The weight of a fault that no neighbour can mend: a broken line, or an edge against the border."""
 
 
 class Asking(Position):
@@ -29,14 +42,11 @@ class Asking(Position):
 
 def hint(workspace: Workspace, asking: Asking) -> Json:
     """`kind` is `lay`, `solved`, or why to take a tile back: `fault`, `dead end` (proved) or `unsure` (out of time)."""
-    puzzle = puzzle_for(asking)
-    pins, plan = puzzle.pins(asking.laid), _if_solution(puzzle, puzzle.pins(asking.plan))
-    faults = Counter(cell for pair in mismatches(puzzle, pins) for cell in pair)
-    faults.update(cell for cell, _ in breaks(puzzle, pins) * 4)  # no neighbour can mend a broken line
-    if faults:
-        worst = max(reversed(pins), key=lambda pin: faults[pin.cell])
-        return {"kind": "fault", "cell": puzzle.number(worst.cell), "plan": _as_data(puzzle, plan)}
-    if len(pins) == puzzle.size**2:
+    puzzle, pins = read(workspace, asking)
+    plan = _if_solution(puzzle, asking.plan)
+    if worst := _most_at_fault(puzzle, pins):
+        return {"kind": "fault", "cell": puzzle.numbers[worst.cell], "plan": as_laid(puzzle, plan, asking.given)}
+    if is_full(puzzle, pins):
         return {"kind": "solved", "plan": []}
     try:
         if not plan or _astray(puzzle, pins, plan):
@@ -49,31 +59,42 @@ def hint(workspace: Workspace, asking: Asking) -> Json:
             # The oldest stray tile is where the game went wrong. With no solution to go by, the newest is the guess.
             return {
                 "kind": "dead end" if isinstance(error, Impossible) else "unsure",
-                "cell": puzzle.number(astray[0 if plan else -1].cell),
+                "cell": puzzle.numbers[astray[0 if plan else -1].cell],
                 "enough": bool(plan) and len(astray) == 1,
-                "plan": _as_data(puzzle, plan),
+                "plan": as_laid(puzzle, plan, asking.given),
             }
-    cell, tile, turns = _as_data(puzzle, [_next_tile(pins, plan)])[0]
-    return {"kind": "lay", "cell": cell, "tile": tile, "turns": turns, "plan": _as_data(puzzle, plan)}
+    [(cell, piece, turns)] = as_laid(puzzle, [_next_tile(puzzle, pins, plan)], (*asking.given, *asking.laid))
+    return {"kind": "lay", "cell": cell, "tile": piece, "turns": turns, "plan": as_laid(puzzle, plan, asking.given)}
+
+
+def _most_at_fault(puzzle: Puzzle, pins: Sequence[Pin]) -> Pin | None:
+    faults = Counter(cell for cell, _ in breaks(puzzle, pins) * _OWN_FAULT)
+    for sides in mismatches(puzzle, pins):
+        faults.update({cell: _OWN_FAULT if len(sides) == 1 else 1 for cell, _ in sides})
+    return max((pin for pin in reversed(pins) if faults[pin.cell]), key=lambda pin: faults[pin.cell], default=None)
 
 
 def _solve(puzzle: Puzzle, pins: Sequence[Pin], seed: int, seconds: float) -> list[Pin]:
-    tiling = complete(puzzle.tileset, puzzle.grid(pins), puzzle.challenges, seed, Deadline(seconds))
-    return [Pin(cell, int(tiling.tiles[cell]), int(tiling.turns[cell])) for cell in cells_of(tiling.inside)]
+    """A tile for every cell but the given ones."""
+    grid, given = replace(puzzle.grid, pins=(*puzzle.grid.pins, *pins)), {pin.cell for pin in puzzle.grid.pins}
+    tiling = complete(puzzle.stock, grid, puzzle.challenges, seed, Deadline(seconds))
+    return pins_in(tiling, [cell for cell in puzzle.cells if cell not in given])
 
 
-def _if_solution(puzzle: Puzzle, plan: list[Pin]) -> list[Pin]:
-    if len(plan) == puzzle.size**2:
-        with suppress(CheckFailed):
+def _if_solution(puzzle: Puzzle, laid: Laid) -> list[Pin]:
+    """The plan comes from the browser's storage. One that is damaged only costs a search."""
+    with suppress(CheckFailed, ConfigError):
+        plan = puzzle.pins(laid)
+        if is_full(puzzle, plan) and len({pin.cell for pin in (*puzzle.grid.pins, *plan)}) == len(puzzle.cells):
             confirm(puzzle, plan)
             return plan
     return []
 
 
 def _astray(puzzle: Puzzle, pins: Sequence[Pin], plan: Sequence[Pin]) -> list[Pin]:
-    """Edges are compared, since some tiles look the same after half a turn."""
-    planned = {pin.cell: puzzle.edges(pin) for pin in plan}
-    return [pin for pin in pins if planned.get(pin.cell) != puzzle.edges(pin)]
+    """Edges are compared instead of turns, since some tiles look the same after half a turn."""
+    planned = {pin.cell: (pin.tile, puzzle.edges(pin)) for pin in plan}
+    return [pin for pin in pins if planned.get(pin.cell) != (pin.tile, puzzle.edges(pin))]
 
 
 def _nearest_solution(puzzle: Puzzle, pins: list[Pin], plan: list[Pin], seed: int) -> list[Pin]:
@@ -98,12 +119,8 @@ def _nearest_solution(puzzle: Puzzle, pins: list[Pin], plan: list[Pin], seed: in
     return min(found, key=lambda solution: (len(_astray(puzzle, pins, solution)), not solution))
 
 
-def _next_tile(pins: Sequence[Pin], plan: Sequence[Pin]) -> Pin:
+def _next_tile(puzzle: Puzzle, pins: Sequence[Pin], plan: Sequence[Pin]) -> Pin:
     """The one with the most neighbours, so that the player can see why it fits."""
-    taken = {pin.cell for pin in pins}
-    free = (pin for pin in plan if pin.cell not in taken)
-    return max(free, key=lambda pin: sum((pin.cell[0] + down, pin.cell[1] + right) in taken for down, right in STEPS))
-
-
-def _as_data(puzzle: Puzzle, pins: Sequence[Pin]) -> list[list[int]]:
-    return [[puzzle.number(pin.cell), pin.tile, pin.turns or 0] for pin in pins]
+    taken = {pin.cell for pin in (*puzzle.grid.pins, *pins)}
+    neighbours = Counter(cell for (cell, _), (other, _) in puzzle.facing.items() if other in taken)
+    return max((pin for pin in plan if pin.cell not in taken), key=lambda pin: neighbours[pin.cell])
