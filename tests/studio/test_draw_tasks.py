@@ -63,7 +63,7 @@ def test_a_handout_does_not_give_the_answer_away(studio, tmp_path):
         (["#.###"], {"I2": None}, {}, {"kind": "island", "cells": [[0, 0]]}),
         (["##.", ".##"], {"S4": 1}, {"reflect": False}, {"kind": "misfit", "helps": "reflect"}),
         (["####", "##..", "##.."], {"O4": 2}, {}, {"kind": "unreachable", "cells": [[0, 2], [0, 3]]}),
-        (["###", ".#."], {"I2": 2}, {}, {"kind": "parity", "cells": [[0, 0], [1, 1], [0, 2]], "helps": None}),
+        (["###", ".#."], {"I2": 2}, {}, {"kind": "parity", "cells": [[0, 0], [0, 2], [1, 1]], "helps": None}),
         (["###"] * 3, {"L3": 3}, {}, {"kind": "exhausted"}),
         (["#", "#"], {"I2": None}, {"rotate": False, "exact": False}, {"kind": "nothing_fits", "helps": "rotate"}),
     ],

@@ -14,7 +14,7 @@ Rule = Literal["rotate", "reflect", "exact"]
 class Reason:
     kind: Literal["area", "indivisible", "island", "misfit", "unreachable", "parity", "exhausted", "nothing_fits"]
     cells: Cells = ()
-    """The cells at fault. For parity, they are those of the commoner colour."""
+    """The cells at fault, in reading order. For parity, they are those of the commoner colour."""
     facts: Mapping[str, object] = field(default_factory=dict)
     """The numbers and names that the proof rests on."""
     helps: Rule | None = None

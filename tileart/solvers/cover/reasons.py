@@ -20,7 +20,7 @@ def refute(problem: Problem) -> None:
             raise NoPacking(f"piece {kind.name} fits nowhere", remedy, Reason("misfit", facts={"piece": kind.name}))
     if (bare := np.flatnonzero(problem.free & ~coverable(problem))).size:
         cells = tuple(map(problem.cell_at, bare.tolist()))
-        reason = Reason("unreachable", cells, helps="exact")
+        reason = Reason("unreachable", tuple(sorted(cells)), helps="exact")
         raise NoPacking(f"no piece fits over cell {show_cell(cells[0])}", _LOOSEN, reason)
     if problem.shades.any():
         _by_checkerboard(problem)
@@ -97,5 +97,5 @@ def _by_checkerboard(problem: Problem) -> None:
             f"checkerboard parity rules it out: the region has {max(dark, light):,} cells of one colour and "
             f"{min(dark, light):,} of the other, and however these pieces lie they cover other numbers",
             "Change the region or the pieces.",
-            Reason("parity", tuple(map(problem.cell_at, commoner.tolist())), {"others": min(dark, light)}),
+            Reason("parity", tuple(sorted(map(problem.cell_at, commoner.tolist()))), {"others": min(dark, light)}),
         )
