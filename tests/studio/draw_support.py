@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tileart.geometry.lattices import lattice_of
 
-SLOW = {"timeout": 25_000}
+_PATIENCE = 90_000  # the first search may have to compile the solver
 DOMINOES = [{"name": "I2", "count": None}]
 
 
@@ -28,7 +28,7 @@ def result(page):
 
 
 def result_says(page, text):
-    expect(result(page)).to_contain_text(text, **SLOW)
+    expect(result(page)).to_contain_text(text, timeout=_PATIENCE)
 
 
 def picture(page):

@@ -20,8 +20,9 @@ from tests.studio.draw_support import (
 from tileart import pipeline
 from tileart.config.reading import load_job
 
-_OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("#draw-view, #draw-view :is(section, dialog)")]
-    .filter((element) => element.scrollWidth > element.clientWidth).map((element) => element.className || element.tagName)"""
+_OVERFLOWING = """() => [...document.querySelectorAll("html, #draw-view, #draw-view :is(section, dialog)")]
+    .filter((element) => element.scrollWidth > element.clientWidth)
+    .map((element) => element.className || element.tagName)"""
 
 
 def test_a_drawn_puzzle_is_solved_and_downloaded(visit, download):
