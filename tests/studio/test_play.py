@@ -40,6 +40,11 @@ def press(page, name):
     page.locator("#play-view").get_by_role("button", name=name, exact=True).click()
 
 
+def type_at_once(page, keys):
+    event = "new KeyboardEvent('keydown', {key, bubbles: true})"
+    page.evaluate(f"(keys) => keys.forEach((key) => document.activeElement.dispatchEvent({event}))", keys)
+
+
 def counts(page, text):
     expect(part(page, ".count")).to_have_text(text)
 
@@ -121,8 +126,7 @@ def test_a_long_game_takes_little_storage(visit):
     page = visit("play")
     press(page, EIGHT)
     counts(page, "0 of 64 laid")
-    turn = "document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key: 'r', bubbles: true}))"
-    page.evaluate(f"for (let n = 0; n < 320; n++) {turn}")
+    type_at_once(page, ["r"] * 320)
     assert 3000 < page.evaluate("JSON.stringify(localStorage).length") < 30_000
 
 
@@ -172,9 +176,8 @@ def test_hints_and_their_advice_on_every_screen(visit, studio):
     page = visit("play")
     resume(page, studio, ([[0, 0, 0], [1, 1, 3]], {}))
     counts(page, "2 of 36 laid · 1 mismatch")
-    page.route("**/play/hint", lambda route: None, times=1)
-    press(page, "Hint")
-    press(page, "Cancel")
+    # Both keys come before any answer can.
+    type_at_once(page, ["h", "Escape"])
     expect(part(page, ".note")).to_have_text("Hint cancelled.")
     press(page, "Hint")
     expect(place(page, 1)).to_have_class(re.compile("blamed"))

@@ -6,7 +6,7 @@ SQUARE = "{seed: 4, style: walls, generator: maze, grid: {columns: 7, rows: 7}}"
 WEAVE = "{seed: 2, style: pipes, generator: {method: maze, weave: 1}, grid: {columns: 8, rows: 8}}"
 ROUND = "{seed: 1, style: walls, generator: maze, grid: {lattice: round, rows: 4}}"
 HEART = "{seed: 1, style: walls, generator: maze, grid: {lattice: triangle, mask: heart, columns: 21}}"
-HEX = "{seed: 1, style: walls, generator: maze, grid: {lattice: hex, columns: 6, rows: 6}}"
+HEX = "{seed: 8, style: walls, generator: {method: maze, algorithm: prim}, grid: {lattice: hex, columns: 6, rows: 6}}"
 
 
 class Maze:
@@ -94,10 +94,12 @@ def test_keys_trace_a_maze_without_a_click(visit, studio):
     maze.is_solved()
     page.keyboard.press("Backspace")
     expect(part(page, ".finish")).to_be_hidden()
-    maze = Maze(page, studio, HEX)
+    maze, numbers_shown = Maze(page, studio, HEX), 0
     for before, stop, after in zip([None, *maze.route], maze.route, maze.route[1:], strict=False):
         page.keyboard.press(str([way for way in maze.next_to(stop) if way != before].index(after) + 1))
+        numbers_shown += part(page, ".numbers text").count()
     maze.is_solved()
+    assert numbers_shown
 
 
 def test_a_finger_traces_and_scrolls_on_a_phone(visit, studio):

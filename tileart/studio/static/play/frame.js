@@ -50,5 +50,5 @@ export function makeFrame(sheet, { width, height, cell }) {
   }
 
   new ResizeObserver(fit).observe(element, { box: "border-box" });
-  return { element, zoomButtons, aspect: width / height, zoom, reveal, pointOf, unit: () => unit };
+  return { element, zoomButtons, aspect: width / height, fit, zoom, reveal, pointOf, unit: () => unit };
 }

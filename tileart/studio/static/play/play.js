@@ -64,6 +64,7 @@ export async function mount(element) {
     choosing.set(false);
     table.append(session.element);
     bar.show(session);
+    session.board.fit();
     session.show();
     if (hadFocus) session.board.frame.element.focus();
   }

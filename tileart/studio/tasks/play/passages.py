@@ -30,6 +30,8 @@ def passages(tiling: Tiling, figure: Figure, bend: float) -> Json:
     stops, lattice = _stops(tiling), tiling.geometry
     stop_at = {(cell, side): number for number, (cell, sides) in enumerate(stops) for side in sides}
     beyond, back, bridges = lattice.neighbours(), lattice.back, east_west_bridges(tiling)
+    # A trace begins and ends on the dot and the star, which are in the middles of their cells.
+    marked = {own.cell for own in (tiling.maze.start, tiling.maze.finish) if own.opening is None}
 
     def leads_to(cell: Cell, side: int) -> int | None:
         number = number_of(cell, tiling.columns)
@@ -39,8 +41,9 @@ def passages(tiling: Tiling, figure: Figure, bend: float) -> Json:
         def line(first: int, last: int | None = None) -> Points:
             return complex(*figure.at) + _line(figure, cell, first, last, bend) * figure.size
 
-        inward = _halves(line(*sides)) if len(sides) == 2 else [line(side) for side in sides]
-        forks = combinations(enumerate(sides), 2) if len(sides) > 2 else ()
+        is_corridor = len(sides) == 2 and cell not in marked
+        inward = _halves(line(*sides)) if is_corridor else [line(side) for side in sides]
+        forks = () if is_corridor else combinations(enumerate(sides), 2)
         is_crossing = tiling.weave and tiling.path_sides[cell] == CROSSING
         return {
             "centre": _rounded(complex(*figure.point(_centre(figure, cell)))),
@@ -80,7 +83,8 @@ def _line(figure: Figure, cell: Cell, first: int, last: int | None, bend: float)
     """The course of a printed route from one side to another, or to the middle, on the lattice."""
     lattice = figure.layout.geometry
     if not figure.warp:
-        return np.asarray(lattice.placed(*np.array([cell]).T, _course(lattice.shape_at(cell), first, last, bend))[0])
+        rows, columns = np.array([cell]).T
+        return np.asarray(lattice.placed(rows, columns, _course(lattice.shape_at(cell), first, last, bend))[0])
     corners, centre = figure.warp.corners[number_of(cell, lattice.columns)], _centre(figure, cell)
     middles = ((corners + np.roll(corners, -1)) / 2).tolist()
     start, end = middles[first], centre if last is None else middles[last]

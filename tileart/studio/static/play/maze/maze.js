@@ -8,7 +8,7 @@ import { lineOf, makeSheet, widthOfTrace } from "./sheet.js";
 import { after, hasArrived, hinted, isTrace, moveBetween, usualStep } from "./trace.js";
 
 const POINTING = "Drag from the red dot. To go back, retrace your line or press on it.";
-const KEYS = [["Arrows", "step"], ["Shift", "with an arrow, run on"], ["Backspace", "step back"], ["H", "hint"], ["Ctrl Z", "undo"]];
+const KEYS = [["Arrows", "step"], ["Shift", "with an arrow, run on"], ["1–7", "take a numbered way"], ["Backspace", "step back"], ["H", "hint"], ["Ctrl Z", "undo"]];
 
 const steps = (trace) => counted(trace.length - 1, "step");
 
@@ -79,6 +79,7 @@ export async function makeBoard(deal, session) {
 
   return {
     frame, show, key, hint,
+    fit: frame.fit,
     rules: rulesInWords(maze),
     letGo: pointer.release,
     end: pointer.release,

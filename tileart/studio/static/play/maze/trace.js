@@ -4,6 +4,8 @@
 const STRIDE = 0.3;
 const REACH = 2;
 const LONGEST_CATCH_UP = 9;
+// With any more, a finger that slipped over a wall would be led round the wall's end.
+const MOST_SLACK = 1.35;
 // How much longer than the straight line a route may be, and still be what a fast finger meant.
 const WINDING = 1.6;
 
@@ -35,8 +37,9 @@ export const isTrace = (maze, trace) =>
   trace[0] === maze.start.stop && new Set(trace).size === trace.length &&
   trace.every((stop, n) => n === 0 || nextTo(maze, trace[n - 1]).includes(stop));
 
-/** The stops after `from` on the way of fewest steps to one that `isWanted`, or null if none is within `longest`. */
-function route(maze, from, isWanted, longest = Infinity) {
+/** The fewest stops that lead from the head to one that `isWanted`, or null if none is within `longest`. */
+function route(maze, trace, isWanted, longest = Infinity) {
+  const [from, behind] = [trace.at(-1), trace.at(-2)];
   const reached = new Map([[from, { length: 0 }]]);
   for (const [stop, { length }] of reached) {
     if (isWanted(stop)) {
@@ -44,7 +47,8 @@ function route(maze, from, isWanted, longest = Infinity) {
       for (let own = stop; own !== from; own = reached.get(own).before) stops.push(own);
       return stops.reverse();
     }
-    for (const next of nextTo(maze, stop)) {
+    // Where going on and going back are equally short, going on wins.
+    for (const next of nextTo(maze, stop).sort((a, b) => (a === behind) - (b === behind))) {
       const further = length + distance(centreOf(maze, stop), centreOf(maze, next));
       if (!reached.has(next) && further <= longest) reached.set(next, { length: further, before: stop });
     }
@@ -64,9 +68,10 @@ export function caughtUp(maze, trace, point, moved = Infinity) {
   if (distance(cell, point) > REACH * maze.step) return null;
   // A finger that has crept through walls has not moved far since it was last seen, and gets no such help.
   const straight = Math.min(distance(head, cell), moved + 1.5 * maze.step);
-  const longest = Math.min(WINDING * straight + maze.step, LONGEST_CATCH_UP * maze.step);
+  const slack = Math.min(WINDING * moved, MOST_SLACK * maze.step);
+  const longest = Math.min(WINDING * straight + slack, LONGEST_CATCH_UP * maze.step);
   // A bridge and the path under it share a centre, and either will do.
-  const stops = route(maze, trace.at(-1), (stop) => distance(centreOf(maze, stop), cell) === 0, longest);
+  const stops = route(maze, trace, (stop) => distance(centreOf(maze, stop), cell) === 0, longest);
   return stops && walked(maze, trace, stops);
 }
 
@@ -103,7 +108,7 @@ export function ranOn(maze, trace) {
 
 /** The trace backed out of any wrong turn, and taken the right way as far as the next choice. */
 export function hinted(maze, trace) {
-  const stops = route(maze, trace.at(-1), (stop) => stop === maze.finish.stop);
+  const stops = route(maze, trace, (stop) => stop === maze.finish.stop);
   const traced = new Set(trace);
   const firstNew = stops.findLastIndex((stop) => traced.has(stop)) + 1;
   return ranOn(maze, walked(maze, trace, stops.slice(0, firstNew + 1)));

@@ -8,7 +8,7 @@ import { makeHints } from "./hints.js";
 import { useKeyboard } from "./keyboard.js";
 import { usePointer } from "./pointer.js";
 import { angleOf, makeTable } from "./table.js";
-import { fitTray } from "./tray.js";
+import { fittedTray } from "./tray.js";
 import * as words from "./words.js";
 
 const waysOf = (deal, piece) => (deal.tiles[deal.faces[piece]].turns ? deal.shape.corners.length : 1);
@@ -120,12 +120,12 @@ export async function makeBoard(deal, session) {
   panel.box.append(table.tray);
   panel.help.append(...words.help(deal));
   panel.element.append(table.hand);
-  fitTray(table.tray, panel.box);
+  const [frame, fitTray] = [makeFrame(table.board, { ...deal.board, cell: 1 }), fittedTray(table.tray, panel.box)];
 
   return {
-    frame: makeFrame(table.board, { ...deal.board, cell: 1 }),
     rules: words.rules(deal, now()),
-    show, key, letGo,
+    frame, show, key, letGo,
+    fit: () => (frame.fit(), fitTray()),
     hint: hints.ask,
     focus: () => table.board.querySelector('[tabindex="0"]').focus(),
     summary: () => ({ progress: words.laidOf(now()), picture: pictureOf(now()) }),

@@ -8,7 +8,8 @@ const smallestSlot = () => (matchMedia("(pointer: coarse)").matches ? 38 : 30);
 const gapFor = (slot) => Math.round(slot / 7);
 const upright = matchMedia("(orientation: portrait)");
 
-export function fitTray(tray, box) {
+/** Gives the function that fits it, which also runs whenever the box changes. */
+export function fittedTray(tray, box) {
   const count = tray.children.length;
   const across = (length, slot) => Math.max(1, Math.floor((length - 2 * PADDING + gapFor(slot)) / (slot + gapFor(slot))));
 
@@ -27,4 +28,5 @@ export function fitTray(tray, box) {
   }
 
   new ResizeObserver(fit).observe(box);
+  return fit;
 }
