@@ -72,7 +72,13 @@ export function makeLibrary(menu, store, actions) {
     await drawPictures();
   }
 
+  /** The game that was just put away is the first of the unfinished ones. */
+  function toTop() {
+    heading.focus();
+    element.scrollTo(0, 0);
+  }
+
   fill(puzzles, menu.puzzles);
   fill(mazes, menu.mazes);
-  return { element, heading, show, rest: fetching.cancel };
+  return { element, toTop, show, rest: fetching.cancel };
 }

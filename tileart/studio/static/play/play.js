@@ -18,7 +18,7 @@ export async function mount(element) {
   const library = makeLibrary(menu, saved.store, { start, resume: (entry) => open(entry.value, () => saved.store.take(entry)) });
   const bar = makeBar(menu, {
     change, again, print,
-    leave: () => (showLibrary(), library.heading.focus({ preventScroll: true })),
+    leave: () => (showLibrary(), library.toTop()),
     restart: () => session.restart(),
     focusBoard: () => session.board.frame.element.focus(),
   });
