@@ -196,6 +196,13 @@ def test_counts_stay_exact_past_a_machine_word():
     assert counts(**dominoes(301, 2)) == (fibonacci[301], (fibonacci[301] + fibonacci[150]) // 2)
 
 
+def test_threads_that_crowd_one_small_memo_still_count_exactly(monkeypatch):
+    monkeypatch.setattr(running, "_cores", lambda: 4)
+    monkeypatch.setattr(memo, "_FIRST_SLOTS", 4)
+    monkeypatch.setattr(memo, "_MOST_BYTES", 0)
+    assert {counts(**dominoes(8, 7))[0] for _ in range(8)} == {1_292_697}
+
+
 def test_a_count_with_too_many_digits_says_so(monkeypatch):
     monkeypatch.setattr(running, "_MOST_DIGITS", 2)
     with pytest.raises(CountGaveUp, match="too many solutions to count"):

@@ -15,6 +15,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numpy as np
 
 from tileart.runtime.feedback import progress
+from tileart.runtime.instructions import teach_numba
 
 Buffer = Any
 """A flat integer array: a NumPy array when compiled, and a memoryview, which Python indexes faster, when not."""
@@ -32,11 +33,6 @@ def helper(function: _Function) -> _Function:
     """Mark a function that kernels call."""
     _unregistered.append(function)
     return function
-
-
-def lowest_bit(bits: int) -> int:
-    """The place of the lowest bit that is set. In a compiled kernel it is one machine instruction."""
-    return (bits & -bits).bit_length() - 1
 
 
 def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
@@ -67,20 +63,6 @@ def _as_views(value: Any) -> Any:
 
 
 @cache
-def _teach_lowest_bit() -> None:
-    from numba.cpython.unsafe.numbers import trailing_zeros
-    from numba.extending import overload
-
-    def compiled_form(bits: int) -> Callable[..., Any]:
-        def lowest(bits: int) -> Any:
-            return trailing_zeros(bits)
-
-        return lowest
-
-    overload(lowest_bit, jit_options={"_nrt": False, "forceinline": True})(compiled_form)
-
-
-@cache
 def _compile(function: Callable[..., Any]) -> Any:
     progress("preparing fast code, which is slow only the first time")
     try:
@@ -88,7 +70,7 @@ def _compile(function: Callable[..., Any]) -> Any:
         from numba.extending import register_jitable
     except (ImportError, OSError):  # llvmlite raises the second when its library cannot load
         return None
-    _teach_lowest_bit()
+    teach_numba()
     # Nothing here allocates, so it can all do without reference counting, which would triple a helper's cost.
     while _unregistered:
         register_jitable(_nrt=False, forceinline=True)(_unregistered.pop())

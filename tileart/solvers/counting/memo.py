@@ -2,54 +2,56 @@
 
 A position's key is a few numbers, of which the first is its stage: the cell to fill next. Whole keys are compared,
 so a count is never taken for another's. A newer entry replaces an older one, which only costs time.
+
+All threads share one memo. A writer claims an entry by marking its first number, and gives it a new version when it
+is done. A reader trusts only an entry whose first number was unmarked, and is still the same after the reading.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from tileart.runtime.instructions import read_shared, swap_if, write_shared
 from tileart.runtime.kernels import Buffer, helper
-from tileart.solvers.counting.walk import SHARED, Walk, add
+from tileart.solvers.counting.walk import MOST_CREDIT, SHARED, Walk, add_from_below
 
 _MIXER = 0x1E3779B97F4A7C15
-_STAGE_BITS = 32
-_FIRST_SLOTS = 4096
-_STEPS_A_SLOT = 16
+_WORK, _CLAIMED, _VERSION = 1 << 27, 1 << 37, 1 << 38
+"""The units of the fields that lie above the stage, in an entry's first number."""
+_MOST_WORK, _VERSIONS = _CLAIMED // _WORK - 1, (1 << 62) // _VERSION
+_FIRST_SLOTS = 8192
+_MOST_BYTES = 320 << 20
+_STEPS_A_SLOT = 8
 _GROWTH = 4
 _LEAST_WORK = 3
 """The steps that a count must have taken to be worth keeping."""
 _MISS, _STEP = 16, 8
 """In credit, what a look in vain costs, and what a step saved is worth. Each visit to a level earns 1."""
-_MOST_CREDIT = 1 << 16
 
 
 class Memo(NamedTuple):
     slots: int
     digits: int
     entries: Buffer
-    """For each slot: the key, with the work that the count took above its stage, and then the count."""
-    credit: Buffer
-    """For each level, what looking up has saved there, less what it has cost."""
+    """For each slot, the key and then the count."""
 
 
-def empty_memo(walk: Walk, key_length: int) -> Memo:
-    credit = np.full(len(walk.moves), _MOST_CREDIT, dtype=np.int64)
-    entries = np.zeros(_FIRST_SLOTS * (key_length + walk.digits), dtype=np.int64)
-    return Memo(_FIRST_SLOTS, walk.digits, entries, credit)
+def empty_memo(key_length: int, digits: int) -> Memo:
+    return Memo(_FIRST_SLOTS, digits, np.zeros(_FIRST_SLOTS * (key_length + digits), dtype=np.int64))
 
 
-def grown(memo: Memo, steps: int, most_bytes: int) -> Memo:
-    """Large enough for a search of so many steps. Each entry is repeated in all the slots where its key may lead."""
-    times = 1
-    while memo.slots * times * _STEPS_A_SLOT < steps and 2 * times * memo.entries.nbytes <= most_bytes:
-        times *= _GROWTH if _GROWTH * times * memo.entries.nbytes <= most_bytes else 2
-    if times == 1:
-        return memo
+def is_outgrown(memo: Memo, steps: int) -> bool:
+    """Whether a search of so many steps should have a larger one."""
+    return memo.slots * _STEPS_A_SLOT < steps and _GROWTH * memo.entries.nbytes <= _MOST_BYTES
+
+
+def grown(memo: Memo) -> Memo:
+    """No thread may be using it. Each entry is repeated in all the slots to which its key may now lead."""
     # An entry that lies within one line of the processor's cache is quicker to fetch.
-    room = np.empty(times * len(memo.entries) + 8, dtype=np.int64)
+    room = np.empty(_GROWTH * len(memo.entries) + 8, dtype=np.int64)
     entries = room[-room.ctypes.data % 64 // 8 :][: len(room) - 8]
-    entries.reshape(times, -1)[:] = memo.entries
-    return memo._replace(slots=memo.slots * times, entries=entries)
+    entries.reshape(_GROWTH, -1)[:] = memo.entries
+    return memo._replace(slots=memo.slots * _GROWTH, entries=entries)
 
 
 @helper
@@ -63,10 +65,10 @@ def _entry_for(memo: Memo, keys: Buffer, at: int, length: int, digits: int) -> i
 
 
 @helper
-def is_worth_asking(memo: Memo, level: int) -> bool:
+def is_worth_asking(walk: Walk, level: int) -> bool:
     """At a level where positions seldom come again, the memo is asked only now and then."""
-    memo.credit[level] += 1
-    worth: bool = memo.credit[level] > 0
+    walk.credit[level] += 1
+    worth: bool = walk.credit[level] > 0
     return worth
 
 
@@ -74,15 +76,19 @@ def is_worth_asking(memo: Memo, level: int) -> bool:
 def recall(memo: Memo, walk: Walk, level: int, keys: Buffer, at: int, length: int, digits: int) -> bool:
     """If the count under this level's present move is known, add it."""
     entry = _entry_for(memo, keys, at, length, digits)
-    work = memo.entries[entry] >> _STAGE_BITS
-    difference = memo.entries[entry] ^ work << _STAGE_BITS ^ keys[at]
+    first = read_shared(memo.entries, entry)
+    work, difference = first // _WORK & _MOST_WORK, first & (_CLAIMED | _WORK - 1) ^ keys[at]
     for word in range(1, length):
-        difference |= memo.entries[entry + word] ^ keys[at + word]
+        difference |= read_shared(memo.entries, entry + word) ^ keys[at + word]
     if difference or not work:
-        memo.credit[level] -= _MISS
+        walk.credit[level] -= _MISS
         return False
-    memo.credit[level] = min(memo.credit[level] + _STEP * work, _MOST_CREDIT)
-    add(walk, level, memo.entries, entry + length, digits)
+    for digit in range(digits):
+        walk.sums[(level + 1) * digits + digit] = read_shared(memo.entries, entry + length + digit)
+    if read_shared(memo.entries, entry) != first:
+        return False
+    walk.credit[level] = min(walk.credit[level] + _STEP * work, MOST_CREDIT)
+    add_from_below(walk, level, digits)
     return True
 
 
@@ -96,8 +102,12 @@ def is_worth_keeping(walk: Walk, level: int, clock: int) -> bool:
 @helper
 def keep(memo: Memo, walk: Walk, level: int, clock: int, keys: Buffer, at: int, length: int, digits: int) -> None:
     entry = _entry_for(memo, keys, at, length, digits)
-    memo.entries[entry] = keys[at] | min(clock - walk.begun[level], _MOST_CREDIT) << _STAGE_BITS
+    first = read_shared(memo.entries, entry)
+    if first & _CLAIMED or not swap_if(memo.entries, entry, first, first | _CLAIMED):
+        return
     for word in range(1, length):
-        memo.entries[entry + word] = keys[at + word]
+        write_shared(memo.entries, entry + word, keys[at + word])
     for digit in range(digits):
-        memo.entries[entry + length + digit] = walk.sums[level * digits + digit]
+        write_shared(memo.entries, entry + length + digit, walk.sums[level * digits + digit])
+    work, version = min(clock - walk.begun[level], _MOST_WORK), (first // _VERSION + 1) % _VERSIONS
+    write_shared(memo.entries, entry, keys[at] + work * _WORK + version * _VERSION)

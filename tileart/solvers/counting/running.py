@@ -1,7 +1,7 @@
 """Running a count in slices on all cores.
 
-Only the calling thread looks at a walk between its slices, and each slice has a memo to itself, so nothing needs a
-lock. Timing decides how the work is shared out, but never changes the sum.
+Only the calling thread looks at a walk between its slices, so no walk needs a lock. Timing decides how the work is
+shared out, but never changes the sum.
 """
 
 import os
@@ -13,15 +13,14 @@ from typing import Any, NamedTuple
 
 from tileart.runtime.feedback import Deadline, progress
 from tileart.runtime.kernels import compiled, is_warm
-from tileart.solvers.counting.memo import Memo, empty_memo, grown
-from tileart.solvers.counting.walk import OVERFLOWED, Walk, found_by, is_over, share_left, split_off, widened
+from tileart.solvers.counting.memo import Memo, empty_memo, grown, is_outgrown
+from tileart.solvers.counting.walk import CLOCK, OVERFLOWED, Walk, found_by, is_over, share_left, split_off, widened
 
 _PLAIN_SECONDS = 0.25
 _FIRST_SLICE = 1000
-_SECONDS_A_SLICE = 0.003, 0.05
+_SECONDS_A_SLICE = 0.002, 0.05
 """At first, so that all cores soon have work, and at most, so that Ctrl-C is prompt."""
 _MOST_THREADS = 8
-_MEMO_BYTES = 256 << 20
 _MOST_DIGITS = 64
 
 
@@ -42,17 +41,9 @@ class Tally(NamedTuple):
     is_whole: bool = True
 
 
-class _Worker(NamedTuple):
-    """What one slice hands on to the next."""
-
-    memo: Memo
-    steps_taken: int = 0
-    next_steps: int = _FIRST_SLICE
-
-
 def run(census: Census, deadline: Deadline, task: str) -> Tally:
     """It stops short at the deadline, or if the count grows past some 800 decimal digits."""
-    walk, memo = census.walk, empty_memo(census.walk, census.key_length)
+    walk, memo = census.walk, empty_memo(census.key_length, 1)
     # A small count is over before numba or a thread could start.
     patience = Deadline(min(_PLAIN_SECONDS, deadline.seconds))
     while not (is_warm() or is_over(walk) or walk.marks[OVERFLOWED] or patience.has_passed):
@@ -68,43 +59,45 @@ def _cores() -> int:
 
 
 def _run_on_threads(census: Census, memo: Memo, deadline: Deadline, task: str) -> Tally:
-    threads, started = min(_cores(), _MOST_THREADS), time.monotonic()
-    idle = [_Worker(empty_memo(census.walk, census.key_length)) for _ in range(threads - 1)] + [_Worker(memo)]
-    waiting, found, digits = [census.walk], 0, 1
-    running: dict[Future[_Worker], tuple[Walk, float]] = {}
+    # Plain Python gains nothing from threads, and cannot share a memo between them.
+    threads = 1 if compiled(census.advance) is census.advance else min(_cores(), _MOST_THREADS)
+    waiting, running = [census.walk], dict[Future[tuple[int, float]], tuple[Walk, float]]()
+    found, steps, steps_taken, started = 0, _FIRST_SLICE, 0, time.monotonic()
     with ThreadPoolExecutor(threads) as pool:
         while waiting or running:
             searched = max(1 - sum(map(share_left, waiting)) - sum(left for _, left in running.values()), 0.0)
             progress(task, searched)
-            digits = max([digits, *(2 * walk.digits for walk in waiting if walk.marks[OVERFLOWED])])
+            digits = max([memo.digits, *(2 * walk.digits for walk in waiting if walk.marks[OVERFLOWED])])
             if deadline.has_passed or digits > _MOST_DIGITS:
                 wait(running)
                 unfinished = [*waiting, *(walk for walk, _ in running.values())]
                 return Tally(found + sum(map(found_by, unfinished)), searched, is_whole=False)
-            seconds = min(_SECONDS_A_SLICE[0] + (time.monotonic() - started) / 8, _SECONDS_A_SLICE[1])
-            while waiting and idle:
+            if digits > memo.digits:
+                memo = empty_memo(census.key_length, digits)
+            while not running and is_outgrown(memo, steps_taken):
+                memo = grown(memo)
+            while waiting and len(running) < threads and not is_outgrown(memo, steps_taken):
                 walk = widened(waiting.pop(), digits)
                 # One walk is kept waiting, since a walk cannot be split while it runs.
                 if threads > 1 and not waiting and (other := split_off(walk)):
                     waiting.append(other)
                 left = share_left(walk)
-                running[pool.submit(_run_slice, census, walk, idle.pop(), seconds, _MEMO_BYTES // threads)] = walk, left
+                running[pool.submit(_run_slice, census, walk, memo, steps)] = walk, left
             for done in wait(running, return_when=FIRST_COMPLETED).done:
                 walk, _ = running.pop(done)
-                idle.append(done.result())
+                taken, seconds = done.result()
+                steps_taken += taken
                 if is_over(walk):
                     found += found_by(walk)
-                else:
-                    waiting.append(walk)
+                    continue
+                waiting.append(walk)
+                wanted = min(_SECONDS_A_SLICE[0] + (time.monotonic() - started) / 32, _SECONDS_A_SLICE[1])
+                steps = int(taken * min(wanted / max(seconds, 1e-6), 16)) + 1
     return Tally(found)
 
 
-def _run_slice(census: Census, walk: Walk, worker: _Worker, seconds: float, memo_bytes: int) -> _Worker:
-    memo = worker.memo if worker.memo.digits == walk.digits else empty_memo(walk, census.key_length)
-    steps, started = worker.next_steps, time.perf_counter()
-    memo = grown(memo, worker.steps_taken + steps, memo_bytes)
+def _run_slice(census: Census, walk: Walk, memo: Memo, steps: int) -> tuple[int, float]:
+    """The steps and the seconds that it took."""
+    clock, started = int(walk.marks[CLOCK]), time.perf_counter()
     compiled(census.advance)(census.tables, walk, memo, steps)
-    pace = steps / max(time.perf_counter() - started, 1e-6)
-    # A slice that ended early says nothing about the pace.
-    next_steps = steps if is_over(walk) or walk.marks[OVERFLOWED] else min(int(pace * seconds) + 1, 16 * steps)
-    return _Worker(memo, worker.steps_taken + steps, next_steps)
+    return int(walk.marks[CLOCK]) - clock, time.perf_counter() - started

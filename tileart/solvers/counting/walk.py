@@ -5,12 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry.arrays import Bools, Ints
-from tileart.runtime.kernels import Buffer, helper, lowest_bit
+from tileart.runtime.instructions import lowest_bit
+from tileart.runtime.kernels import Buffer, helper
 from tileart.solvers.bit_sets import WORD, as_words
 
 DEPTH, SHARED, CLOCK, OVERFLOWED = range(4)
 DIGIT = 44
 """The bits in one digit of a count. A weight has at most 15, so their product fits a machine word."""
+MOST_CREDIT = 1 << 16
 _LARGEST_TO_COPY = 32 << 20
 
 
@@ -32,6 +34,8 @@ class Walk(NamedTuple):
     """For each level, the solutions found under the moves that are done with."""
     begun: Buffer
     """For each level, the clock when it began."""
+    credit: Buffer
+    """For each level, what asking the memo has saved there, less what it has cost."""
     state: Buffer
     """Whatever else the kernel keeps."""
 
@@ -43,7 +47,8 @@ def first_walk(choices: Bools, most_moves: int, weights: Ints, state: Ints) -> W
     marks, (moves, sums, begun) = np.array([1, 1, 0, 0], dtype=np.int64), np.zeros((3, levels), dtype=np.int64)
     # The last weight is for the way into level 1, which is no move.
     moves[0], weights = weights.size, np.append(weights.astype(np.int16), np.int16(1))
-    return Walk(len(first), 1, weights, marks, options.ravel(), options.flatten(), moves, sums, begun, state.ravel())
+    credit, untried = np.full(levels, MOST_CREDIT, dtype=np.int64), options.flatten()
+    return Walk(len(first), 1, weights, marks, options.ravel(), untried, moves, sums, begun, credit, state.ravel())
 
 
 def is_over(walk: Walk) -> bool:
@@ -97,6 +102,7 @@ def split_off(walk: Walk) -> Walk | None:
         moves=walk.moves.copy(),
         sums=np.zeros_like(walk.sums),
         begun=np.zeros_like(walk.begun),
+        credit=walk.credit.copy(),
         state=walk.state.copy(),
     )
 
@@ -135,27 +141,27 @@ def begin(walk: Walk, level: int, clock: int, words: int, digits: int) -> None:
 
 
 @helper
-def add(walk: Walk, level: int, counts: Buffer, at: int, digits: int) -> None:
-    """Add the solutions under a level's present move to its sum."""
+def add_from_below(walk: Walk, level: int, digits: int) -> None:
+    """Add the next level's sum, which is of the solutions under this level's present move."""
     weight, carry, last = walk.weights[walk.moves[level]], 0, (level + 1) * digits - 1
     for digit in range(digits - 1):
-        carry += walk.sums[level * digits + digit] + weight * counts[at + digit]
+        carry += walk.sums[level * digits + digit] + weight * walk.sums[last + 1 + digit]
         walk.sums[level * digits + digit] = carry & (1 << DIGIT) - 1
         carry >>= DIGIT
-    walk.sums[last] += carry + weight * counts[at + digits - 1]
+    walk.sums[last] += carry + weight * walk.sums[last + digits]
     walk.marks[OVERFLOWED] |= walk.sums[last] >> DIGIT
 
 
 @helper
 def add_solutions(walk: Walk, level: int, found: int, digits: int) -> None:
-    """Add a few solutions under a level's present move. The next level's sum is free to hold them."""
+    """Add a few solutions under a level's present move."""
     for digit in range(digits):
         walk.sums[(level + 1) * digits + digit] = 0 if digit else found
-    add(walk, level, walk.sums, (level + 1) * digits, digits)
+    add_from_below(walk, level, digits)
 
 
 @helper
 def finish(walk: Walk, level: int, digits: int) -> None:
     """Close a level that has no choices left."""
-    add(walk, level - 1, walk.sums, level * digits, digits)
+    add_from_below(walk, level - 1, digits)
     walk.marks[SHARED] = min(walk.marks[SHARED], level - 1)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry.arrays import Ints
-from tileart.runtime.kernels import Buffer, helper, lowest_bit
+from tileart.runtime.instructions import lowest_bit
+from tileart.runtime.kernels import Buffer, helper
 from tileart.solvers.bit_sets import as_words
 from tileart.solvers.cover.problem import SPARE, Problem
 

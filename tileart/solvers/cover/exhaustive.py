@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry.arrays import Ints
-from tileart.runtime.kernels import Buffer, kernel, lowest_bit
+from tileart.runtime.instructions import lowest_bit
+from tileart.runtime.kernels import Buffer, kernel
 from tileart.solvers.bit_sets import WORD
 from tileart.solvers.cover.bitboard import (
     Board,

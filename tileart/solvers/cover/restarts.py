@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.runtime.kernels import Buffer, helper, kernel, lowest_bit
+from tileart.runtime.instructions import lowest_bit
+from tileart.runtime.kernels import Buffer, helper, kernel
 from tileart.runtime.randomness import Rng, draw
 from tileart.solvers.bit_sets import WORD
 from tileart.solvers.cover.bitboard import (

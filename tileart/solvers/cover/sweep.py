@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry.arrays import Bools, Ints
-from tileart.runtime.kernels import Buffer, helper, kernel, lowest_bit
+from tileart.runtime.instructions import lowest_bit
+from tileart.runtime.kernels import Buffer, helper, kernel
 from tileart.solvers.bit_sets import WORD, as_words, counters
 from tileart.solvers.counting.memo import Memo, is_worth_asking, is_worth_keeping, keep, recall
 from tileart.solvers.counting.running import Census
@@ -198,7 +199,7 @@ def _sweep(
             some |= fitting
         if late or not some or (tables.watched and _has_pocket(tables, frames[ahead + 1], cell)):
             continue
-        if is_worth_asking(memo, level) and recall(memo, walk, level, frames, ahead, key_length, digits):
+        if is_worth_asking(walk, level) and recall(memo, walk, level, frames, ahead, key_length, digits):
             continue
         level += 1
         begin(walk, level, clock, words, digits)

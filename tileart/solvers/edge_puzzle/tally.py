@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.runtime.kernels import Buffer, helper, kernel, lowest_bit
+from tileart.runtime.instructions import lowest_bit
+from tileart.runtime.kernels import Buffer, helper, kernel
 from tileart.solvers.bit_sets import WORD, as_words, counters
 from tileart.solvers.counting.memo import Memo, is_worth_asking, is_worth_keeping, keep, recall
 from tileart.solvers.counting.running import Census
@@ -163,7 +164,7 @@ def _advance(tables: _Tables, walk: Walk, memo: Memo, steps: int) -> None:
         if level + 1 == tables.size and tables.copies[level] == 1:
             add_solutions(walk, level, _last_moves(tables, walk, options), digits)
             continue
-        if is_worth_asking(memo, level) and recall(memo, walk, level, frames, ahead, key_length, digits):
+        if is_worth_asking(walk, level) and recall(memo, walk, level, frames, ahead, key_length, digits):
             continue
         level += 1
         begin(walk, level, clock, words, digits)
