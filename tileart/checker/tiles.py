@@ -13,6 +13,7 @@ from tileart.model.grid import Grid
 from tileart.model.tiles import BLANK
 from tileart.model.tiling import CROSSING, Maze, Tiling
 from tileart.runtime.errors import CheckFailed
+from tileart.runtime.kernels import Buffer, helper, kernel
 
 
 def check_tiling(tiling: Tiling, grid: Grid | None) -> None:
@@ -22,7 +23,9 @@ def check_tiling(tiling: Tiling, grid: Grid | None) -> None:
         or tiling.turns.max() >= tiling.tileset.sides
     ):
         raise CheckFailed("a cell holds a tile or a turn that does not exist")
-    _refuse((tiling.turns != 0) & ~tiling.tileset.turning[tiling.tiles], "is turned, but tiles of its kind do not turn")
+    if tiling.turns.any():
+        is_stuck = (tiling.turns != 0) & ~tiling.tileset.turning.take(tiling.tiles)
+        _refuse(is_stuck, "is turned, but tiles of its kind do not turn")
     _refuse(tiling.inside & ~tiling.geometry.present, "is no cell of this lattice")
     if tiling.geometry.is_aperiodic:
         check_floor(tiling.geometry)
@@ -40,7 +43,7 @@ def check_tiling(tiling: Tiling, grid: Grid | None) -> None:
     if tiling.puzzle:
         check_puzzle(tiling, tiling.puzzle)
     if tiling.maze:
-        _check_route(tiling, tiling.maze, Meetings(tiling.geometry, False) if meetings.wrap else meetings)
+        _check_route(tiling, tiling.maze, meetings)
 
 
 def _refuse(faulty: Bools, fault: str) -> None:
@@ -52,18 +55,23 @@ def _refuse(faulty: Bools, fault: str) -> None:
 def _check_edges(tiling: Tiling, meetings: Meetings) -> None:
     sides = tiling.tileset.sides
     laid = [[tile.edges[-turns:] + tile.edges[:-turns] for turns in range(sides)] for tile in tiling.tileset.tiles]
-    edges = sorted({way for tile in tiling.tileset.tiles for edge in tile.edges for way in (edge, edge[::-1])})
+    ways = {way for tile in tiling.tileset.tiles for edge in tile.edges for way in (edge, edge[::-1])}
+    edges = sorted(ways, key=lambda edge: (set(edge) != {BLANK}, edge))
     number = {edge: place for place, edge in enumerate(edges)}
-    table = np.array([[[number[edge] for edge in pose] for pose in poses] for poses in laid], dtype=np.int16)
-    partner = np.array([number[edge[::-1]] for edge in edges], dtype=np.int16)
-    blank = np.array([all(label == BLANK for label in edge) for edge in edges])
-    inside, pose = tiling.inside, tiling.tiles.astype(np.int32) * sides + tiling.turns
-    shown = [np.where(inside, table[:, :, side].ravel()[pose], -1) for side in range(sides)]
+    # The tables have a last entry for cells with no tile, and are as narrow as they can be, which makes them quick.
+    narrow = np.min_scalar_type(-len(edges))
+    table = np.array([*([number[edge] for edge in pose] for poses in laid for pose in poses), [-1] * sides], narrow)
+    partner = np.array([*(number[edge[::-1]] for edge in edges), -1], dtype=narrow)
+    blanks = sum(set(edge) == {BLANK} for edge in edges)
+    inside = tiling.inside
+    pose = (tiling.tiles * np.int32(sides) + tiling.turns).astype(np.intp)
+    pose[~inside] = len(table) - 1
+    shown = [table[:, side].take(pose, mode="clip") for side in range(sides)]
     for side, name in enumerate(tiling.geometry.shapes[-1].side_names):
-        met = meetings.across(shown, side)
-        _refuse(inside & (met >= 0) & (met != partner[shown[side]]), f"does not match its neighbour to the {name}")
-        outer = inside & (met < 0)
-        is_open = ~blank[shown[side]]
+        met, facing = meetings.across(shown, side), partner[table[:, side]]
+        wanted = shown[side] if np.array_equal(facing, table[:, side]) else facing.take(pose, mode="clip")
+        _refuse(inside & (met >= 0) & (met != wanted), f"does not match its neighbour to the {name}")
+        outer, is_open = inside & (met < 0), shown[side] >= blanks
         for end in (tiling.maze.start, tiling.maze.finish) if tiling.maze else ():
             if end.opening == side:
                 if not is_open[end.cell] or (met[end.cell] >= 0 and tiling.border != "wrap"):
@@ -102,62 +110,72 @@ def _check_grid(tiling: Tiling, grid: Grid) -> None:
 
 
 def _check_claims(tiling: Tiling, meetings: Meetings) -> None:
-    sides = tiling.path_sides
-    nodes = np.where(sides > 0, np.arange(sides.size, dtype=np.int32).reshape(sides.shape), -1)
+    sides, lattice = tiling.path_sides, tiling.geometry
+    nodes = np.arange(sides.size, dtype=np.int32).reshape(sides.shape)
+    nodes[sides == 0] = -1
     # The lower deck of a bridge is a node of its own.
-    decks = np.where((sides == CROSSING) & tiling.weave, nodes + sides.size, nodes)
-    layers, links = [decks if side % 2 else nodes for side in range(tiling.tileset.sides)], []
-    # Each link is counted from one end: a square's east or south side, and otherwise the end of the lower number.
-    for side in (1, 2) if tiling.geometry.is_rectangular else range(len(layers)):
+    decks = np.where(sides == CROSSING, nodes + sides.size, nodes) if tiling.weave else nodes
+    layers = [decks if side % 2 else nodes for side in range(tiling.tileset.sides)]
+    leaders, link_count, merges = np.arange(sides.size * (2 if tiling.weave else 1), dtype=np.int32), 0, 0
+    # Each link is counted from one end: by half of the sides where those face each other, or else the lower number.
+    is_halved = lattice.wrap_step and lattice.sides % 2 == 0
+    for side in range(1, 1 + lattice.sides // 2) if is_halved else range(len(layers)):
         met = meetings.across(layers, side)
-        linked = (sides >> side & 1 == 1) & (met >= (0 if tiling.geometry.is_rectangular else nodes))
-        links.append(np.stack([layers[side][linked], met[linked]]))
-    first, second = np.concatenate(links, axis=1)
-    node_count = int((nodes >= 0).sum() + (decks != nodes).sum())
-    piece_count = node_count - _merges(first, second, sides.size * (2 if tiling.weave else 1))
+        linked = np.flatnonzero((sides & 1 << side > 0) & (met >= (0 if is_halved else nodes)))
+        link_count += len(linked)
+        merges += _merge(leaders, layers[side].take(linked), met.take(linked).astype(np.int32, copy=False))
+    node_count = np.count_nonzero(sides) + (np.count_nonzero(decks != nodes) if tiling.weave else 0)
+    piece_count = node_count - merges
     if "connected" in tiling.claims and piece_count > 1:
         raise CheckFailed(f"the paths are in {piece_count} pieces, not one")
-    if "no loops" in tiling.claims and len(first) != node_count - piece_count:
+    if "no loops" in tiling.claims and link_count != merges:
         raise CheckFailed("the paths hold a loop")
     if "no branches" in tiling.claims:
         _refuse(np.bitwise_count(sides) > 2, "holds a branch")
 
 
-def _merges(first: Ints, second: Ints, size: int) -> int:
-    """How many links join nodes that no other links have joined, found by contracting all links at once."""
+@kernel
+def _merge(leaders: Buffer, first: Buffer, second: Buffer) -> int:
+    """Join the nodes of each link, and count the links whose nodes were not joined already."""
     merges = 0
-    while len(first):
-        label = np.arange(size, dtype=np.int32)
-        np.minimum.at(label, np.maximum(first, second), np.minimum(first, second))
-        kept = label == np.arange(size)
-        while not np.array_equal(label, jumped := label[label]):
-            label = jumped
-        merges, size = merges + size - int(kept.sum()), int(kept.sum())
-        label = (kept.cumsum(dtype=np.int32) - 1)[label]
-        first, second = label[first], label[second]
-        first, second = first[first != second], second[first != second]
+    for link in range(len(first)):
+        one, other = _leader(leaders, first[link]), _leader(leaders, second[link])
+        leaders[max(one, other)] = min(one, other)
+        merges += one != other
     return merges
+
+
+@helper
+def _leader(leaders: Buffer, node: int) -> int:
+    """The lowest node that is joined to this one. The way there is shortened for next time."""
+    leader: int = leaders[leaders[node]]
+    while leader != leaders[leader]:
+        leaders[leader] = leaders[leaders[leader]]
+        leader = leaders[leader]
+    leaders[node] = leader
+    return leader
 
 
 def _check_route(tiling: Tiling, maze: Maze, meetings: Meetings) -> None:
     route = maze.solution
     if tuple(route[0]) != maze.start.cell or tuple(route[-1]) != maze.finish.cell:
         raise CheckFailed("the solution does not run from the start to the finish")
-    if route.min() < 0 or (route.max(axis=0) >= tiling.tiles.shape).any() or not tiling.inside[tuple(route.T)].all():
+    rows, columns = route.T
+    is_off = route.min() < 0 or rows.max() >= tiling.rows or columns.max() >= tiling.columns
+    if is_off or tiling.tiles.take(steps := (rows * tiling.columns + columns).astype(np.int32)).min() < 0:
         raise CheckFailed("the solution leaves the shape")
-    numbers = np.where(tiling.inside, np.arange(tiling.tiles.size, dtype=np.int32).reshape(tiling.tiles.shape), -1)
-    sides, steps = range(tiling.tileset.sides), numbers[tuple(route.T)]
-    ahead = [meetings.across([numbers] * len(sides), side) for side in sides]
-    open_sides, before = tiling.path_sides[tuple(route.T)], tuple(route[:-1].T)
-    passable = sum((ahead[side][before] == steps[1:]) & (open_sides[:-1] >> side & 1 == 1) for side in sides)
-    if not np.all(passable):
+    open_sides, passable = tiling.path_sides.take(steps), np.zeros(len(steps) - 1, dtype=bool)
+    for side, ahead in enumerate(meetings.beyond(steps[:-1])):
+        passable |= (ahead == steps[1:]) & (open_sides[:-1] & 1 << side > 0)
+    if not passable.all():
         raise CheckFailed(f"the solution crosses a wall after {show_cell(tuple(route[np.argmin(passable)]))}")
     if tiling.weave and (np.diff(route, 2, axis=0).any(axis=1) & (open_sides[1:-1] == CROSSING)).any():
         raise CheckFailed("the solution turns on a bridge")
     if "no loops" in tiling.claims:
         shortest = not (steps[2:] == steps[:-2]).any()
     else:
-        shortest = _fewest_steps(tiling, ahead, int(steps[0]), int(steps[-1])) == len(steps) - 1
+        tables = [*meetings.beyond(np.arange(tiling.tiles.size, dtype=np.int32))]
+        shortest = _fewest_steps(tiling, tables, int(steps[0]), int(steps[-1])) == len(steps) - 1
     if not shortest:
         raise CheckFailed("the solution is not the shortest route")
 

@@ -183,7 +183,8 @@ class Tiling:
     @cached_property
     def path_sides(self) -> NDArray[np.uint8]:
         """For each cell, the sides that a path leaves by, as bits."""
-        sides: NDArray[np.uint8] = self.tileset.path_sides[self.tiles, self.turns] * self.inside
+        poses = self.tiles * np.int32(self.tileset.sides) + self.turns
+        sides: NDArray[np.uint8] = self.tileset.path_sides.take(poses, mode="clip") * self.inside
         return sides
 
     def _repr_svg_(self) -> str | None:

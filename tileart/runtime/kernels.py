@@ -23,6 +23,7 @@ Buffer = Any
 COMPILE_FROM = 50_000
 """The length of a kernel's first array from which it is compiled."""
 
+_NEWEST_NUMBA_TRIED = (0, 68)
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -35,10 +36,12 @@ def helper(function: _Function) -> _Function:
     return function
 
 
-def kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+def kernel(function: Callable[_Arguments, _Result], patience: int = 1) -> Callable[_Arguments, _Result]:
+    """A kernel that does very little for each entry stays plain Python until its array is `patience` times as long."""
+
     @wraps(function)
     def run(*arguments: Any) -> Any:
-        if len(arguments[0]) >= COMPILE_FROM and (fast := _compile(function)):
+        if len(arguments[0]) >= patience * COMPILE_FROM and (fast := _compile(function)):
             return fast(*arguments)
         plain: Callable[..., Any] = function
         return plain(*map(_as_views, arguments))
@@ -79,6 +82,7 @@ def _compile(function: Callable[..., Any]) -> Any:
         fast = njit(cache=True, nogil=True, _nrt=False)(function)
     except RuntimeError:  # no folder to keep the compiled code in
         return uncached
+    _load_without_compiler(fast)
 
     def run(*arguments: Any) -> Any:
         nonlocal fast
@@ -92,3 +96,15 @@ def _compile(function: Callable[..., Any]) -> Any:
             return fast(*arguments)
 
     return run
+
+
+def _load_without_compiler(dispatcher: Any) -> None:
+    """numba readies its whole compiler before it loads stored code. That is most of its start, and of no use here.
+
+    This reaches into numba, so it is done only up to the newest version that it has been tried with.
+    """
+    from numba import version_info
+
+    if version_info.short <= _NEWEST_NUMBA_TRIED:
+        with suppress(AttributeError):
+            dispatcher._cache.load_overload = dispatcher._cache._load_overload

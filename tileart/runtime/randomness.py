@@ -14,6 +14,8 @@ from tileart.runtime.kernels import Buffer, helper
 
 _Item = TypeVar("_Item")
 _GAMMA = 0x9E3779B97F4A7C15
+_MIXING = ((np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)), (np.uint64(27), np.uint64(0x94D049BB133111EB)))
+_STRETCH = 2**15
 
 
 class Rng:
@@ -22,11 +24,19 @@ class Rng:
 
     def words(self, count: int) -> NDArray[np.int64]:
         """Numbers from 0 up to 2³²."""
-        mixed = np.arange(1, count + 1, dtype=np.uint64) * np.uint64(_GAMMA) + np.uint64(self._state)
+        mixed = np.arange(1, count + 1, dtype=np.uint64)
+        # Many numbers are mixed a stretch at a time, which stays in the processor's cache.
+        for start in range(0, count, _STRETCH):
+            part = mixed[start : start + _STRETCH]
+            part *= np.uint64(_GAMMA)
+            part += np.uint64(self._state)
+            for shift, factor in _MIXING:
+                part ^= part >> shift
+                part *= factor
+            part ^= part >> np.uint64(31)
+            part >>= np.uint64(32)
         self._state = (self._state + count * _GAMMA) % 2**64
-        mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-        mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-        words: NDArray[np.int64] = ((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(32)).astype(np.int64)
+        words: NDArray[np.int64] = mixed.view(np.int64)
         return words
 
     def below(self, limit: int) -> int:
@@ -45,8 +55,13 @@ class Rng:
     def order(self, count: int) -> NDArray[np.int64]:
         """The numbers below `count`, shuffled."""
         # With its number in the low bits each key is unique, so every sorting method agrees.
-        keys = (self.words(count) >> 1 << 32) | np.arange(count)
-        return np.sort(keys) & 0xFFFFFFFF
+        keys = self.words(count)
+        keys >>= 1
+        keys <<= 32
+        keys |= np.arange(count, dtype=np.int32)
+        keys.sort()
+        keys &= 0xFFFFFFFF
+        return keys
 
     def for_kernel(self) -> NDArray[np.int64]:
         """The state that `draw` advances."""

@@ -1,6 +1,7 @@
 """The grid as a graph. `sides` holds, as bits, the sides that a path leaves each cell by."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,11 +24,14 @@ class Links(NamedTuple):
     sides: int
 
 
+@lru_cache(maxsize=1)
 def links_of(lattice: Lattice) -> Links:
     """The links of a lattice that does not wrap. A step off it leads to the number after its last cell."""
     if lattice.is_rectangular:
-        return Links(np.array([-lattice.columns, 1, lattice.columns, -1]), lattice.back[0].copy(), 0, 4)
-    steps = np.where(lattice.neighbours() < 0, lattice.size, lattice.neighbours()) - np.arange(lattice.size)[:, None]
+        steps = np.array([-lattice.columns, 1, lattice.columns, -1], dtype=np.int32)
+        return Links(steps, lattice.back[0].copy(), 0, 4)
+    steps = np.where(lattice.neighbours() < 0, np.int32(lattice.size), lattice.neighbours())
+    steps -= np.arange(lattice.size, dtype=np.int32)[:, None]
     return Links(steps.ravel(), lattice.back.flatten(), lattice.sides, lattice.sides)
 
 

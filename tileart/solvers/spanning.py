@@ -3,6 +3,9 @@
 An edge here is 8 × a cell plus its side, and is named from the cell of the lower number.
 """
 
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
 from tileart.geometry.arrays import Ints
@@ -14,6 +17,7 @@ from tileart.runtime.randomness import Rng
 from tileart.solvers.graph import Links, count_sides, grown, links_of, root, unite
 
 _ROUNDS = 24
+_STRETCH = 512
 _NO_EDGES = np.zeros(0, dtype=np.int32)
 
 
@@ -23,19 +27,17 @@ def kruskal(grid: Grid, rng: Rng) -> Ints:
 
 def edges_in(sides: Ints, lattice: Lattice) -> Ints:
     """The edges that these sides cross, each once."""
-    if lattice.is_rectangular:
-        found = np.flatnonzero(np.stack([sides & 2, sides & 4], axis=-1))
-        return np.asarray(found >> 1 << 3 | 1 + (found & 1), dtype=np.int32)
-    onward = lattice.neighbours() > np.arange(lattice.size)[:, None]
-    cells, ways = np.nonzero(onward & (sides.reshape(-1, 1) >> np.arange(lattice.sides) & 1 == 1))
-    return (8 * cells + ways).astype(np.int32)
+    numbers = np.arange(lattice.size, dtype=np.int32).reshape(sides.shape)
+    later = ((lattice.beyond(numbers, side, -1) > numbers).view(np.uint8) << side for side in range(lattice.sides))
+    onward = (sides & reduce(or_, later)).astype(np.uint8)
+    return np.flatnonzero(np.unpackbits(onward, bitorder="little").view(bool)).astype(np.int32)
 
 
 def span(edges: Ints, grid: Grid) -> Ints:
     """The tree that takes these edges in order, less each that would close a loop."""
     size = grid.inside.size
     sides, room = np.zeros(size, dtype=np.uint8), np.full(size, 8, dtype=np.uint8)
-    _span(sides, np.arange(size, dtype=np.int32), room, edges, np.empty_like(edges), links_of(grid.geometry), -1)
+    _join(sides, np.arange(size, dtype=np.int32), room, edges, grid.geometry, -1)
     return sides.reshape(grid.inside.shape)
 
 
@@ -49,7 +51,8 @@ def respan(
     """
     inside, lattice, possible = grid.inside, grid.geometry, grid.exits()
     room = np.full(inside.size, lattice.sides, dtype=np.uint8) if room is None else room.ravel()
-    edges = np.concatenate([shuffled(edges_in(part, lattice), rng) for part in (draft & possible, ~draft & possible)])
+    parts = draft & possible, ~draft & possible
+    edges = np.concatenate([shuffled(edges_in(part, lattice), rng) if part.any() else _NO_EDGES for part in parts])
     sites = np.zeros(0, dtype=np.int64)
     if bridges:
         # A straight corridor takes a bridge with the least change to the draft.
@@ -58,18 +61,9 @@ def respan(
     for attempt in range(_ROUNDS):
         sides, parent = np.zeros(inside.size, dtype=np.uint8), np.arange(inside.size, dtype=np.int32)
         sites = sites[: _build_bridges(sides, parent, room, sites, bridges, grid.columns)]
-        blocked = np.empty(len(kept) + len(edges), dtype=edges.dtype)
-        blocked = blocked[
-            : _span(
-                sides,
-                parent,
-                room,
-                np.concatenate([kept, edges]) if len(kept) else edges,
-                blocked,
-                links_of(lattice),
-                2**lattice.sides - 1,
-            )
-        ]
+        blocked = _join(
+            sides, parent, room, np.concatenate([kept, edges]) if len(kept) else edges, lattice, 2**lattice.sides - 1
+        )
         if not len(blocked):
             break
         # Full neighbours have walled some cells in. Next time, the ways in to those cells go first.
@@ -79,6 +73,12 @@ def respan(
             trouble = np.isin(np.arange(inside.size), blocked >> 3).reshape(inside.shape)
             sites = sites[~grown(trouble, attempt // 2, lattice).ravel()[sites]]
     return sides.reshape(inside.shape)
+
+
+def _join(sides: Ints, parent: Ints, room: Ints, edges: Ints, lattice: Lattice, full: int) -> Ints:
+    """Add each edge that joins two pieces and has room, and give the edges that would join the pieces left over."""
+    links, blocked = links_of(lattice), np.empty_like(edges)
+    return blocked[: _span(sides, parent, room, edges, np.empty(_STRETCH, dtype=np.int32), blocked, links, full)]
 
 
 def shuffled(values: Ints, rng: Rng) -> Ints:
@@ -112,20 +112,27 @@ def _build_bridges(sides: Buffer, parent: Buffer, room: Buffer, sites: Buffer, w
 
 
 @kernel
-def _span(sides: Buffer, parent: Buffer, room: Buffer, edges: Buffer, blocked: Buffer, links: Links, full: int) -> int:
-    """Add each edge that joins two pieces and has room. Then list edges that would join the pieces left over."""
+def _span(
+    sides: Buffer, parent: Buffer, room: Buffer, edges: Buffer, others: Buffer, blocked: Buffer, links: Links, full: int
+) -> int:
     steps, back, stride, _ = links
     refused = 0
-    for edge in edges:
-        cell, side = edge >> 3, edge & 7
-        other = cell + steps[stride * cell + side]
-        if count_sides(int(sides[cell])) < room[cell] and count_sides(int(sides[other])) < room[other]:
-            if unite(parent, cell, other):
-                sides[cell] |= 1 << side
-                sides[other] |= 1 << back[stride * cell + side]
-        elif sides[cell] != full and sides[other] != full:
-            blocked[refused] = edge
-            refused += 1
+    for first in range(0, len(edges), len(others)):
+        stretch = min(len(others), len(edges) - first)
+        # A loop with no branches lets the processor fetch many cells at once, so the next finds them in its cache.
+        for place in range(stretch):
+            cell, side = edges[first + place] >> 3, edges[first + place] & 7
+            others[place] = other = cell + steps[stride * cell + side]
+            parent[cell], parent[other] = parent[parent[cell]], parent[parent[other]]
+        for place in range(stretch):
+            cell, side, other = edges[first + place] >> 3, edges[first + place] & 7, others[place]
+            if count_sides(int(sides[cell])) < room[cell] and count_sides(int(sides[other])) < room[other]:
+                if unite(parent, cell, other):
+                    sides[cell] |= 1 << side
+                    sides[other] |= 1 << back[stride * cell + side]
+            elif sides[cell] != full and sides[other] != full:
+                blocked[refused] = edges[first + place]
+                refused += 1
     count = 0
     for place in range(refused):
         cell = blocked[place] >> 3

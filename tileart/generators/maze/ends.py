@@ -107,26 +107,31 @@ def _clear_view(grid: Grid, cells: Ints) -> NDArray[np.float64]:
     return view
 
 
-def _outer(grid: Grid, side: int) -> list[End]:
-    """The ends that can be seen from far off on this side of the page, so that an arrow has room to point at them."""
+def _outer(grid: Grid, side: int) -> Ints:
+    """Rows of [row, column, opening] that can be seen from far off on this side, so that an arrow has room there."""
     if grid.geometry.is_rectangular:
         view = grid.inside if side in (NORTH, SOUTH) else grid.inside.T
         lines = np.flatnonzero(view.any(axis=0))
         depth = view.argmax(axis=0) if side in (NORTH, WEST) else len(view) - 1 - view[::-1].argmax(axis=0)
         cells = np.stack([depth[lines], lines][:: 1 if side in (NORTH, SOUTH) else -1], axis=1)
-        return [End((row, column), side) for row, column in cells.tolist()]
+        return np.column_stack([cells, np.full(len(cells), side)])
     cells = np.argwhere(grid.rim())
     facing = (grid.geometry.doors_of(*cells.T)[1] / SQUARE.outward(side)).real.round(6)
     facing[np.isfinite(_clear_view(grid, cells))] = -2
-    best = zip(cells.tolist(), facing.argmax(axis=1).tolist(), facing.max(axis=1).tolist(), strict=True)
-    return [End((row, column), way) for (row, column), way, merit in best if merit >= min(0.4, facing.max())]
+    return np.asarray(np.column_stack([cells, facing.argmax(axis=1)])[facing.max(axis=1) >= min(0.4, facing.max())])
+
+
+def _as_ends(rows: Ints) -> list[End]:
+    return [End((row, column), opening) for row, column, opening in rows.tolist()]
 
 
 def _point(grid: Grid, down: float, across: float) -> complex:
     """The place that lies these shares of the way across the shape's cells."""
     rows, columns = occupied(grid.inside)
     ends = np.array([(rows.start, columns.start), (rows.stop - 1, columns.stop - 1)])
-    places = _places(grid, ends if grid.geometry.is_rectangular else np.argwhere(grid.inside))
+    if not grid.geometry.is_rectangular:
+        ends = np.argwhere(grid.rim() if grid.geometry.tile_shape else grid.inside)
+    places = _places(grid, ends)
     left, top = places.real.min(), places.imag.min()
     return complex(left + across * (places.real.max() - left), top + down * (places.imag.max() - top))
 
@@ -154,7 +159,7 @@ def _cell_near(grid: Grid, point: complex) -> Cell:
 def _along(grid: Grid, side: int, share: float) -> list[End]:
     depth, ends = float(side in (SOUTH, EAST)), _outer(grid, side)
     point = _point(grid, depth, share) if side in (NORTH, SOUTH) else _point(grid, share, depth)
-    return [ends[place] for place in _nearest(grid, np.array([end.cell for end in ends]), point)]
+    return _as_ends(ends[_nearest(grid, ends[:, :2], point)])
 
 
 def _at(grid: Grid, cell: Cell, leaving: bool) -> End:
@@ -177,7 +182,7 @@ def _named(grid: Grid, place: Place, required: tuple[Cell, ...], leaving: bool) 
         return [_at(grid, place, leaving)]
     if place in _SIDES:
         side = _SIDES[place]
-        seen = {end.cell: end for end in _outer(grid, side)}
+        seen = {end.cell: end for end in _as_ends(_outer(grid, side))}
         return [seen[cell] for cell in required if cell in seen] + _along(grid, side, 0.5)
     return [_at(grid, _cell_near(grid, _point(grid, *_CORNERS.get(place, (0.5, 0.5)))), leaving)]
 

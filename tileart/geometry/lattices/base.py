@@ -233,6 +233,8 @@ class Lattice(ABC):
     def walls(self) -> Ints:
         """For each cell, the sides that it has, as bits."""
         bits = np.array([sum(1 << side for side in shape.real_sides) for shape in self.shapes], dtype=np.uint8)
+        if len(bits) == 1:
+            return np.full((self.rows, self.columns), bits[0])
         found: Ints = bits[self.shapes_of(*np.indices((self.rows, self.columns)))]
         return found
 

@@ -1,14 +1,15 @@
 """The three lattices of regular polygons."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Bools, Ints, Points, occupied
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.shapes import HEXAGON, ROOT3, SQUARE, TRIANGLE, CellShape, turn
 
@@ -85,7 +86,38 @@ class Square(Lattice):
         return moved
 
 
-class Hex(Lattice):
+@cache
+def _steps_of(kind: type[Lattice], side: int) -> list[tuple[tuple[slice, slice], int, int]]:
+    """The cells that lie alike, with the rows and columns to their neighbours on this side."""
+    patch, found = kind(2, 2), []
+    for row, column in product(range(2), repeat=2):
+        middle, way = patch.door((row, column), side)
+        rows, columns = patch.cells_at(np.array([middle + 0.05 * way]))
+        found.append((np.s_[row::2, column::2], int(rows[0]) - row, int(columns[0]) - column))
+    return found
+
+
+class _Repeating(Lattice):
+    """A lattice that repeats every two rows and columns, so that slices can do the work of geometry."""
+
+    def beyond(self, values: NDArray[Any], side: int, outside: int, wrap: bool = False) -> NDArray[Any]:
+        padded = np.pad(values, 1, "wrap") if wrap else np.pad(values, 1, constant_values=outside)
+        found = np.empty_like(values)
+        for alike, down, across in _steps_of(type(self), side):
+            found[alike] = padded[1 + down :, 1 + across :][: self.rows, : self.columns][alike]
+        return found
+
+    def _neighbours(self, wrap: bool) -> Ints:
+        numbers = np.arange(self.size, dtype=np.int32).reshape(self.rows, self.columns)
+        return np.stack([self.beyond(numbers, side, -1, wrap).ravel() for side in range(self.sides)], axis=-1)
+
+    def bounds(self, inside: Bools) -> Box:
+        rows = np.flatnonzero(inside.any(axis=1))
+        ends = inside.argmax(axis=1)[rows], inside.shape[1] - 1 - inside[:, ::-1].argmax(axis=1)[rows]
+        return box_around(self.corners_of(np.tile(rows, 2), np.concatenate(ends)))
+
+
+class Hex(_Repeating):
     """Hexagons point up, and odd rows sit half a cell to the right."""
 
     name, sides, tile_shape, cell_area, turns = "hex", 6, HEXAGON, _PITCH, 6
@@ -121,7 +153,7 @@ class Hex(Lattice):
         return np.broadcast_to(np.array([3, 4, 5, 0, 1, 2], dtype=np.int8), (self.size, 6))
 
 
-class Triangle(Lattice):
+class Triangle(_Repeating):
     """Cell [r, c] points up when r + c is even. The others are turned back by a sixth, so that side 0 is their top."""
 
     name, sides, tile_shape, cell_area, turns, wrap_step = "triangle", 3, TRIANGLE, _PITCH / 2, 6, (2, 2)
