@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import tileart
 from tests.support import ROOT
-from tileart.cli.app import app
+from tileart.cli.app import application
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -22,7 +22,7 @@ def blocks(language):
 
 
 def run(*arguments):
-    result = CliRunner().invoke(app, arguments)
+    result = CliRunner().invoke(application(), arguments)
     assert result.exit_code == 0, result.output
 
 

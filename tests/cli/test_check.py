@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from tileart.cli.app import app
+from tileart.cli.app import application
 from tileart.formats import FORMATS, limits
 
 pytestmark = pytest.mark.usefixtures("here")
 
 
 def ending(*words):
-    result = CliRunner().invoke(app, words, catch_exceptions=False)
+    result = CliRunner().invoke(application(), words, catch_exceptions=False)
     said = [line for line in result.stderr.splitlines() if line.startswith(("error", "warning"))]
     return result.exit_code, [line for line in said if "never be placed" not in line]
 

@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.support import EXAMPLES, ROOT, pdf_texts
-from tileart.cli.app import app
+from tileart.cli.app import application
 from tileart.tilesets import TILESETS
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -17,7 +17,7 @@ HEART = str(ROOT / "configs" / "assets" / "heart.png")
 
 
 def run(*words, status=0):
-    result = CliRunner().invoke(app, words, catch_exceptions=False)
+    result = CliRunner().invoke(application(), words, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result
 
@@ -139,9 +139,9 @@ def test_a_mistyped_code_is_refused():
 def test_small_jobs_load_no_compiler_and_no_sat_solver():
     script = f"""
 import sys
-from tileart.cli.app import app
-app(["maze", "--difficulty", "easy..hard"], standalone_mode=False)
-app(["render", {str(ROOT / "configs" / "maze-poster.yaml")!r}, "--format", "svg"], standalone_mode=False)
+from tileart.cli.app import application
+application()(["maze", "--difficulty", "easy..hard"], standalone_mode=False)
+application()(["render", {str(ROOT / "configs" / "maze-poster.yaml")!r}, "--format", "svg"], standalone_mode=False)
 print(sorted({{"numba", "pysat"}} & set(sys.modules)))
 """
     lines = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
@@ -151,8 +151,8 @@ print(sorted({{"numba", "pysat"}} & set(sys.modules)))
 def test_a_handout_loads_no_other_product():
     script = """
 import sys
-from tileart.cli.app import app
-app(["maze"], standalone_mode=False)
+from tileart.cli.app import application
+application()(["maze"], standalone_mode=False)
 print([name for name in ("book", "contact", "poster", "plan", "sheet") if f"tileart.products.{name}" in sys.modules])
 """
     lines = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()

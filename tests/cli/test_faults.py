@@ -13,7 +13,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from tileart import pipeline
-from tileart.cli.app import app
+from tileart.cli.app import application
 from tileart.drawing.fonts import REGULAR
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -25,7 +25,9 @@ PAGES = TINY + "output: {formats: [svg, png], dpi: 20}\nproduct: {answers: none,
 def render(*words, status=0, **configs):
     for name, text in configs.items():
         Path(f"{name}.yaml").write_text(text)
-    result = CliRunner().invoke(app, ["render", *(f"{name}.yaml" for name in configs), *words], catch_exceptions=False)
+    result = CliRunner().invoke(
+        application(), ["render", *(f"{name}.yaml" for name in configs), *words], catch_exceptions=False
+    )
     assert result.exit_code == status, result.output
     return result.stderr
 

@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 import tileart
 from tests.support import job_of
 from tileart.checker import check
-from tileart.cli.app import app
+from tileart.cli.app import application
 from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family, one_sided_family
 from tileart.model.packing import Placed
@@ -248,7 +248,7 @@ def test_the_checker_rejects_broken_packings():
 
 def solve(folder, text, *flags):
     (folder / "p.yaml").write_text(text)
-    return CliRunner().invoke(app, ["solve", str(folder / "p.yaml"), *flags])
+    return CliRunner().invoke(application(), ["solve", str(folder / "p.yaml"), *flags])
 
 
 def test_solve_has_three_endings(tmp_path):

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 import tileart
 from tests.support import ROOT, file_of, files_of, job_of, pdf_pixels, pdf_texts, png_pixels, share_unlike, svg_pixels
 from tileart.artwork import read_shrunk
-from tileart.cli.app import app
+from tileart.cli.app import application
 from tileart.styles.palettes import PALETTES
 
 FACE = ROOT / "configs" / "assets" / "face.svg"
@@ -159,7 +159,7 @@ def test_a_title_is_set_as_asked():
 
 def test_an_edition_is_numbered_over_its_seeds(here):
     (here / "print.yaml").write_text("grid: 4\nproduct: {edition: true}\noutput: pdf")
-    assert CliRunner().invoke(app, ["render", "print.yaml", "--seed", "11..13"]).exit_code == 0
+    assert CliRunner().invoke(application(), ["render", "print.yaml", "--seed", "11..13"]).exit_code == 0
     assert pdf_texts((here / "outputs" / "print-seed12.pdf").read_bytes())[0].replace(" ", "").strip() == "2/3"
 
 

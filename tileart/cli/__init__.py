@@ -17,12 +17,12 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
-    from tileart.cli.app import app
+    from tileart.cli.app import COMMANDS, application
     from tileart.cli.console import CLOSED_PIPE, discard
 
     try:
         try:
-            app(prog_name="tileart")
+            application(COMMANDS.keys() & sys.argv[1:2] or COMMANDS)(prog_name="tileart")
         finally:
             # Left until Python exits, a failure here could not be caught.
             if sys.stdout:

@@ -1,23 +1,31 @@
 """The commands, gathered under one name."""
 
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from tileart.cli import catalogue, maze, render, solve, studio
+COMMANDS = {
+    "render": "render",
+    "maze": "maze",
+    "solve": "solve",
+    "tilesets": "catalogue",
+    "new": "catalogue",
+    "check": "render",
+    "schema": "catalogue",
+    "studio": "studio",
+}
+"""The module that holds each command."""
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for _command in (
-    render.render,
-    maze.maze,
-    solve.solve,
-    catalogue.tilesets,
-    catalogue.new,
-    render.check,
-    catalogue.schema,
-    studio.studio,
-):
-    app.command()(_command)
+
+def application(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    """The `tileart` program. Loading a command takes time, so a run asks only for the one that it needs."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    for name in commands:
+        app.command()(getattr(import_module(f"tileart.cli.{COMMANDS[name]}"), name))
+    app.callback()(_tileart)
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -28,7 +36,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _tileart(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
