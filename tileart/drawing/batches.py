@@ -4,15 +4,16 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tileart.drawing.colours import Colour
-from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid, Walls
 from tileart.drawing.seam_covers import crossings, seam_cover
+from tileart.drawing.wall_runs import wall_runs
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints, Points, as_points, as_rows
 from tileart.geometry.boxes import Box
@@ -22,6 +23,8 @@ from tileart.geometry.shapes import CENTRE, EAST, SOUTH, SQUARE
 _UNDERLAP = 0.04
 _LONGEST_PATH = 40_000
 """As tiles times their size in millimetres."""
+_MOST_POINTS = 1_000_000
+"""In one path, which bounds the memory that writing it takes."""
 _MOST_ERROR = 0.007
 """In millimetres."""
 _MOST_ERROR_SHARE = 0.002
@@ -44,7 +47,12 @@ class Stamp(NamedTuple):
 
     def points(self) -> Ints:
         """The x and y of every point of every copy, in order."""
-        return self.placed(np.array([point for _, points in self.path for point in points])).ravel()
+        return self.placed(_points_of(self.path)).ravel()
+
+
+@lru_cache(maxsize=8192)
+def _points_of(path: Path) -> NDArray[np.float64]:
+    return np.array([point for _, points in path for point in points])
 
 
 @dataclass(frozen=True)
@@ -57,7 +65,9 @@ def units_per_tile(grid: TileGrid) -> int:
     """Coordinates are whole numbers of these. Fewer make a shorter file, so take the fewest that will do."""
     if not grid.geometry.is_rectangular:
         return 200 * max(5, math.ceil(grid.size))
-    shapes = (shape for picture in grid.pictures for layer in picture.layers for shape in layer)
+    # Whole walls run from corner to corner, so any number of units will do for them.
+    shaped = [depth for depth in _depths(grid) if not _walls(grid, depth)]
+    shapes = (shape for depth in shaped for picture in grid.pictures for shape in _shapes(picture, depth))
     used = np.array(list({n for shape in shapes for _, points in shape.path for point in points for n in point}))
     slack = min(_MOST_ERROR / grid.size, _MOST_ERROR_SHARE)
     enough = (
@@ -106,26 +116,34 @@ def image_outline(picture: Picture) -> Path | None:
     return None if picture.shape == SQUARE or picture.overhang else paths.scaled(picture.shape.outline, 1.008)
 
 
-def batches(grid: TileGrid, units: int, behind: Colour | None) -> list[Batch]:
+def batches(grid: TileGrid, units: int, behind: Colour | None) -> Iterator[Batch]:
     """The grounds and layers in painting order, in `units` to a tile. A ground that matches `behind` is left out."""
-    used, depths = list(places(grid)), range(max((len(picture.layers) for picture in grid.pictures), default=0))
-    found: list[Batch] = []
-    for ground in dict.fromkeys(
-        picture.ground for picture in grid.pictures if picture.ground not in (behind, grid.clear)
-    ):
+    used = cache(lambda: list(places(grid)))
+    for ground in dict.fromkeys(one.ground for one in grid.pictures if one.ground not in (behind, grid.clear)):
         if not grid.geometry.is_rectangular:
-            found += _layer(grid, [(p.shapes()[0], cells) for p, cells in used if p.ground == ground], -1, units)
-        elif outline := _blocks(
-            np.array([*(picture.ground == ground for picture in grid.pictures), False])[grid.cells]
-        ):
-            found.append(
-                Batch(Paint(ground), [Stamp(paths.placed(outline, (0, 0), units), np.zeros((1, 2), dtype=int))])
-            )
-    for depth in depths:
-        found += _layer(
-            grid, [(shape, cells) for picture, cells in used for shape in _shapes(picture, depth)], depth, units
-        )
-    return found
+            yield from _layer(grid, [(p.shapes()[0], cells) for p, cells in used() if p.ground == ground], -1, units)
+        elif outline := _blocks(np.array([*(one.ground == ground for one in grid.pictures), False])[grid.cells]):
+            yield Batch(Paint(ground), [Stamp(paths.placed(outline, (0, 0), units), np.zeros((1, 2), dtype=int))])
+    for depth in _depths(grid):
+        if walls := _walls(grid, depth):
+            paint = Paint(walls[0].paint.colour, walls[0].width, "round")
+            runs = [(paths.placed(path, (0, 0), units), cells) for path, cells in wall_runs(grid, walls)]
+            yield from _bands(grid, paint, runs, _band_height(grid, runs), units)
+        else:
+            shapes = [(shape, cells) for picture, cells in used() for shape in _shapes(picture, depth)]
+            yield from _layer(grid, shapes, depth, units)
+
+
+def _depths(grid: TileGrid) -> range:
+    return range(max((len(picture.layers) for picture in grid.pictures), default=0))
+
+
+def _walls(grid: TileGrid, depth: int) -> list[Walls]:
+    """Each picture's walls, if this layer is nothing but walls of one kind."""
+    layers = [picture.layers[depth] if depth < len(picture.layers) else () for picture in grid.pictures]
+    walls = [layer[0] for layer in layers if len(layer) == 1 and isinstance(layer[0], Walls)]
+    is_uniform = len(walls) == len(layers) and len({(one.paint, one.width) for one in walls}) == 1
+    return walls if grid.matched and is_uniform else []
 
 
 def _layer(grid: TileGrid, shapes: list[tuple[Shape, Ints]], depth: int, units: int) -> Iterator[Batch]:
@@ -133,28 +151,37 @@ def _layer(grid: TileGrid, shapes: list[tuple[Shape, Ints]], depth: int, units: 
     for shape, cells in shapes:
         path = shape.path if shape.paint.width else paths.clockwise(shape.path)
         by_paint[shape.paint].append((paths.placed(path, (0, 0), units), cells))
-    is_square, drawn = grid.geometry.is_rectangular, []
-    for paint, stamps in by_paint.items():
-        # PDFium drops part of a path that is too long, so a very long one is drawn in bands of rows.
-        length = sum(len(cells) for _, cells in stamps) * grid.size
-        band = math.ceil(len(grid.cells) / math.ceil(length / _LONGEST_PATH))
-        if (
-            is_square
-            and grid.matched
-            and not grid.overhang
-            and (covers := list(_seam_covers(grid, depth, paint, stamps, band, units)))
-        ):
-            yield Batch(Paint(paint.colour), covers)
-        # Other fills get no covers between their bands, which share a row instead.
-        shared = (not is_square or bool(grid.overhang)) and not paint.width
-        for top in range(0, len(grid.cells), band):
-            within = (
-                (path, cells[(cells[:, 1] >= top - shared) & (cells[:, 1] < top + band)]) for path, cells in stamps
-            )
-            if some := [_stamp(grid, path, cells, units) for path, cells in within if len(cells)]:
-                drawn.append(Batch(replace(paint, width=paint.width * units), some))
+    heights = {paint: _band_height(grid, stamps) for paint, stamps in by_paint.items()}
     # The covers lie under every paint of their layer, so that they move no boundary between colours.
-    yield from drawn
+    if grid.geometry.is_rectangular and grid.matched and not grid.overhang:
+        for paint, stamps in by_paint.items():
+            if covers := list(_seam_covers(grid, depth, paint, stamps, heights[paint], units)):
+                yield Batch(Paint(paint.colour), covers)
+    for paint, stamps in by_paint.items():
+        yield from _bands(grid, paint, stamps, heights[paint], units)
+
+
+def _band_height(grid: TileGrid, stamps: list[tuple[Path, Ints]]) -> int:
+    """How many rows to draw as one path. PDFium drops part of a path that is too long."""
+    length = sum(len(cells) for _, cells in stamps) * grid.size
+    points = sum(len(cells) * len(_points_of(path)) for path, cells in stamps)
+    return math.ceil(len(grid.cells) / math.ceil(max(length / _LONGEST_PATH, points / _MOST_POINTS, 1)))
+
+
+def _bands(grid: TileGrid, paint: Paint, stamps: list[tuple[Path, Ints]], height: int, units: int) -> Iterator[Batch]:
+    # Fills that get no covers between their bands share a row instead. The last band has no end, since a maze's
+    # lowest wall lies below its last row.
+    shared = (not grid.geometry.is_rectangular or bool(grid.overhang)) and not paint.width
+    tops = np.arange(0, len(grid.cells), height)
+    firsts = [np.searchsorted(cells[:, 1], tops - shared).tolist() for _, cells in stamps]
+    lasts = [[*np.searchsorted(cells[:, 1], tops[1:]).tolist(), len(cells)] for _, cells in stamps]
+    for band in range(len(tops)):
+        within = (
+            (path, cells[first[band] : last[band]])
+            for (path, cells), first, last in zip(stamps, firsts, lasts, strict=True)
+        )
+        if some := [_stamp(grid, path, cells, units) for path, cells in within if len(cells)]:
+            yield Batch(replace(paint, width=paint.width * units), some)
 
 
 def _shapes(picture: Picture, depth: int) -> list[Shape]:

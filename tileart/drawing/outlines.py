@@ -1,18 +1,34 @@
-"""Filled stamps as the outlines of their union. Edges that merely coincide can still leave a hairline in a browser."""
+"""A batch as one path. Fills become the outline of their union, since edges that coincide can leave a hairline."""
+
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.batches import Stamp
+from tileart.drawing.batches import Batch, Stamp
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
 from tileart.geometry.paths import Path
+from tileart.runtime.kernels import Buffer, kernel
 
 MOVE, LINE, CURVE, CLOSE = range(4)
 
 
-def merged_outlines(stamps: list[Stamp]) -> tuple[Ints, Ints]:
-    """For each step round the outlines, whether it is a move, line, curve or close; and their whole coordinates.
+def steps_of(batch: Batch) -> tuple[Ints, Ints]:
+    """For each step of a batch's path, whether it is a move, line, curve or close; and their whole coordinates."""
+    if not batch.paint.width:
+        return _merged_outlines(batch.stamps)
+    steps = [np.tile(_kinds(stamp.path), len(stamp.origins)) for stamp in batch.stamps]
+    return np.concatenate(steps), np.concatenate([stamp.points() for stamp in batch.stamps])
+
+
+@lru_cache(maxsize=8192)
+def _kinds(path: Path) -> Ints:
+    return np.array(["MLCZ".index(command) for command, _ in path], dtype=np.int8)
+
+
+def _merged_outlines(stamps: list[Stamp]) -> tuple[Ints, Ints]:
+    """The outlines of the union of filled stamps.
 
     Where two shapes share a straight edge they run along it in opposite directions, so the two cancel. However the
     edges left over are chained, they wind round each point as before.
@@ -26,8 +42,9 @@ def merged_outlines(stamps: list[Stamp]) -> tuple[Ints, Ints]:
     following = np.empty(len(edges), dtype=np.int64)
     following[np.argsort(ends[kept], kind="stable")] = np.argsort(starts[kept], kind="stable")
 
-    order, begins = _cycles(following.tolist())
-    edges, curved, first = edges[order], curved[order], np.array(begins, dtype=bool)
+    order, first = np.empty_like(following), np.zeros(len(edges), dtype=bool)
+    _follow_cycles(following, order, first)
+    edges, curved = edges[order], curved[order]
     heading = edges[:, 6:] - edges[:, :2]
     in_line = heading[:-1, 0] * heading[1:, 1] == heading[:-1, 1] * heading[1:, 0]
     runs_on = np.append(in_line & ~curved[:-1] & ~curved[1:] & ~first[1:], False)[: len(edges)]
@@ -38,6 +55,7 @@ def merged_outlines(stamps: list[Stamp]) -> tuple[Ints, Ints]:
     return steps[np.stack([first, ends_a_step, last], axis=1)], points.ravel()
 
 
+@lru_cache(maxsize=8192)
 def _edges(path: Path) -> NDArray[np.float64]:
     """Each as its start, two controls and its end. A line's controls are its ends."""
     found = []
@@ -57,13 +75,15 @@ def _uncancelled(starts: Ints, ends: Ints, curved: Ints) -> Ints:
     return np.concatenate([np.flatnonzero(curved), lines[~balanced[span]]])
 
 
-def _cycles(following: list[int]) -> tuple[list[int], list[bool]]:
-    """The edges in order round each outline, and which of them begin one."""
-    order, first = [], []
+def _cycles(following: Buffer, order: Buffer, first: Buffer) -> None:
+    """List the edges in order round each outline, and mark those that begin one."""
+    count = 0
     for start in range(len(following)):
         edge = start
         while following[edge] >= 0:
-            order.append(edge)
-            first.append(edge == start)
+            order[count], first[count] = edge, edge == start
+            count += 1
             following[edge], edge = -1, following[edge]
-    return order, first
+
+
+_follow_cycles = kernel(_cycles, patience=5)

@@ -67,6 +67,18 @@ class Stroked(Shape):
         return replace(self, path=change(self.path), centre=change(self.centre))
 
 
+@dataclass(frozen=True)
+class Walls(Shape):
+    """A cell's share of the strokes along its sides. Among matching cells, a format may draw the strokes whole."""
+
+    centre: Path
+    """A line for each walled side."""
+    width: float
+
+    def mapped(self, change: Callable[[Path], Path]) -> "Walls":
+        return replace(self, path=change(self.path), centre=change(self.centre))
+
+
 @dataclass(frozen=True, eq=False)
 class Swollen(Shape):
     """The filled outlines of lines that swell and thin. A plotter draws along them."""

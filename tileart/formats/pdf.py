@@ -8,18 +8,20 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.batches import Batch, batches, image_outline, reused_places, units_per_tile
+from tileart.drawing.batches import batches, image_outline, reused_places, units_per_tile
 from tileart.drawing.colours import Colour, rgb
-from tileart.drawing.outlines import merged_outlines
+from tileart.drawing.outlines import steps_of
 from tileart.drawing.pages import Layer, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.formats.base import Artwork, Files, Settings, decimal, decimals
 from tileart.formats.cmyk import Inks, inks_for
 from tileart.formats.limits import points_on, require_few_points
+from tileart.formats.numerals import spelled, spelled_steps
 from tileart.formats.pdf_fonts import EmbeddedFonts
 from tileart.formats.pdf_x import mark_as_pdf_x
 from tileart.formats.press import Press
 from tileart.geometry import paths
+from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import SQUARE, turn, xy
@@ -30,8 +32,9 @@ _VERSION = (1, 6)
 """The first to have PrintScaling and UserUnit."""
 _LONGEST_SIDE = 14_400
 """In units of a page, which are points unless it says otherwise."""
+_PLACES_PER_TILE = 10_000
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
-_STEPS = np.array(["%d %d m\n", "%d %d l ", "%d %d %d %d %d %d c ", "h "], dtype=object)
+_WORDS = ((b" ", b" m\n"), (b" ", b" l "), (*[b" "] * 5, b" c "), (b"h ",))
 _Forms = dict[tuple[Picture, bool], str]
 """The name under which each picture's details are stored, in RGB or CMYK."""
 
@@ -43,16 +46,9 @@ def files(artwork: Artwork, settings: Settings) -> Files:
 
 
 def write_pdf(pages: Sequence[Page], title: str, file: BinaryIO, press: Press | None = None) -> None:
-    from reportlab import rl_config
-    from reportlab.pdfgen.canvas import Canvas
+    from tileart.formats.pdf_canvas import PackingCanvas
 
-    class Fontless(Canvas):
-        def _make_preamble(self) -> None:
-            """ReportLab's own start to a page would list a font that it does not embed."""
-            self._preamble = ""
-
-    rl_config.useA85 = 0  # it would make the file a quarter larger, slowly
-    canvas: Any = Fontless(file, invariant=1, pageCompression=1, pdfVersion=_VERSION)
+    canvas: Any = PackingCanvas(file, invariant=1, pageCompression=1, pdfVersion=_VERSION)
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -61,7 +57,8 @@ def write_pdf(pages: Sequence[Page], title: str, file: BinaryIO, press: Press | 
     forms: _Forms = {}
     fonts = EmbeddedFonts()
     for number, page in enumerate(pages):
-        progress("writing PDF", number / len(pages))
+        canvas.on_packing = partial(progress, "writing PDF", number / len(pages) if len(pages) > 1 else None)
+        canvas.on_packing()
         points_per_unit = math.ceil(max(page.media.width, page.media.height) / POINT / _LONGEST_SIDE - 1e-9)
         _draw_page(canvas, page, points_per_unit * POINT, forms, fonts, inks_for(page, press))
         canvas.showPage()
@@ -127,31 +124,22 @@ def _painted(outline: str, paint: Paint, cmyk: Inks | None) -> str:
 
 
 def _outline(path: Path, places: int = 3) -> str:
-    return _template(path, "%s") % decimals(path, places)
+    blanks = " ".join("%s " * 2 * len(points) + _OPERATORS[command] for command, points in path)
+    return f"{blanks}\n" % decimals(path, places)
 
 
 def _shape(shape: Shape, cmyk: Inks | None, places: int = 3) -> str:
     return _painted(_outline(shape.path, places), shape.paint, cmyk) if shape.path else ""
 
 
-def _template(path: Path, blank: str) -> str:
-    return " ".join(f"{blank} " * 2 * len(points) + _OPERATORS[command] for command, points in path) + "\n"
-
-
-def _stamped(batch: Batch, cmyk: Inks | None) -> str:
-    if not batch.paint.width:
-        steps, numbers = merged_outlines(batch.stamps)
-        return (
-            _painted("".join(_STEPS[steps].tolist()) % tuple(numbers.tolist()), batch.paint, cmyk) if len(steps) else ""
-        )
-    parts = ((_template(one.path, "%d") * len(one.origins)) % tuple(one.points().tolist()) for one in batch.stamps)
-    return _painted("".join(parts), batch.paint, cmyk)
-
-
 def _draw_grid(canvas: Any, grid: TileGrid, page: Page, forms: _Forms, cmyk: Inks | None) -> None:
     scale = grid.size / (units := units_per_tile(grid))
-    layers = (_stamped(batch, cmyk) for batch in batches(grid, units, page.background))
-    canvas.addLiteral("\n".join(["q", _matrix(scale, scale, *grid.at), *layers, "Q"]))
+    canvas.addLiteral(f"q {_matrix(scale, scale, *grid.at)}")
+    for batch in batches(grid, units, page.background):
+        if steps := spelled_steps(*steps_of(batch), _WORDS, ahead=False):
+            before, after = _painted("@", batch.paint, cmyk).encode().split(b"@")
+            canvas.add_bytes(before, steps, after)
+    canvas.addLiteral("Q")
     for picture, origins, turns in reused_places(grid):
         if (key := (picture, bool(cmyk))) not in forms:
             forms[key] = f"tile{len(forms)}"
@@ -163,11 +151,18 @@ def _draw_grid(canvas: Any, grid: TileGrid, page: Page, forms: _Forms, cmyk: Ink
                 _draw_image(canvas, picture.image, picture.frame, cmyk)
             canvas.addLiteral("\n".join(["1 j", *(_shape(shape, cmyk, places=4) for shape in picture.details)]))
             canvas.endForm()
-        for origin, spin in zip(
-            (origins * grid.size + complex(*grid.at)).tolist(), (turns * grid.size).tolist(), strict=True
-        ):
-            canvas.addLiteral(f"q {' '.join(decimal(n, 8) for n in (*xy(spin), *xy(spin * 1j), *xy(origin)))} cm")
-            canvas.doForm(forms[key])
+        if len(origins):
+            # Whole numbers are spelled much sooner, so places are given in small units.
+            spins, which = np.unique(turns * _PLACES_PER_TILE, return_inverse=True)
+            matrices = [
+                " ".join(decimal(n, 4) for n in (*xy(spin), *xy(spin * 1j))).encode() for spin in spins.tolist()
+            ]
+            x, y = np.rint(as_rows(origins) * _PLACES_PER_TILE).astype(np.int64).T
+            unit = grid.size / _PLACES_PER_TILE
+            canvas.addLiteral(f"q {_matrix(unit, unit, *grid.at)}")
+            canvas.add_bytes(
+                spelled(b"q ", np.array(matrices)[which], b" ", x, b" ", y, b" cm %b Q\n" % canvas.use(forms[key]))
+            )
             canvas.addLiteral("Q")
 
 

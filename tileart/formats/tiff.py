@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import BinaryIO
 
+import numpy as np
+
 from tileart.drawing.pages import Page
 from tileart.formats.base import Artwork, Files, Settings, file_per_page
 from tileart.formats.cmyk import inks_for
@@ -33,7 +35,7 @@ def _write(settings: Settings, page: Page, title: str, file: BinaryIO) -> None:
     frame, inks, top = Frame(page.media, settings.dpi / INCH), inks_for(page, settings.press), 0
     page = replace(page, transparent=page.transparent and not inks)
     whole = Image.new("CMYK" if inks else "RGBA" if page.transparent else "RGB", (frame.width, frame.height))
-    for rows in bands(page, frame):
+    for rows in bands(page, frame, np.asarray):
         band = Image.fromarray(rows[:, 1:].reshape(len(rows), frame.width, -1))
         whole.paste(inks.of_image(band) if inks else band, (0, top))
         top += len(rows)

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from tileart.drawing.colours import Colour
-from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.pictures import Paint, Picture, Shape, Walls
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
 from tileart.geometry.boxes import Box
@@ -63,13 +63,20 @@ def draw(tile: Tile, options: WallsOptions, context: DrawContext) -> Picture:
     if context.bridges:
         return draw_pipe(sides, _channel(options, context), palette.paper, bridges=True)
     floor = ((Shape(context.shape.outline, Paint(context.floor)),),) if context.floor else ()
-    if context.shape != SQUARE:
-        return Picture(
-            palette.paper,
-            (*floor, _whole_walls(context, sides, Paint(palette.ink, _thickness(options, context), "round"))),
-        )
-    # A square holds its half of each wall. Between two open sides, a quarter disc rounds off the neighbours' walls.
-    half = _thickness(options, context) / 2
+    thickness, shape = _thickness(options, context), context.shape
+    if shape == SQUARE:
+        walls = Shape(_half_walls(context, sides, thickness / 2), Paint(palette.ink))
+    else:
+        walls = Shape(_whole_walls(context, sides), Paint(palette.ink, thickness, "round"))
+    # A tile that is drawn alike everywhere has posts wherever its neighbours' walls might end.
+    if shape.is_regular and not context.is_real and options.variants:
+        centre = tuple(step for side in shape.real_sides if not sides >> side & 1 for step in shape.side_path(side))
+        walls = Walls(walls.path, walls.paint, centre, thickness)
+    return Picture(palette.paper, (*floor, (walls,)))
+
+
+def _half_walls(context: DrawContext, sides: int, half: float) -> Path:
+    """A square holds its half of each wall. Between two open sides, a quarter disc rounds off the neighbours' walls."""
     wall, post = paths.rectangle(Box(0, 0, 1, half)), (*paths.arc((1, 0), half, 90, 180), ("L", ((1, 0),)), paths.CLOSE)
     outline: Path = ()
     for side in SIDES:
@@ -77,10 +84,10 @@ def draw(tile: Tile, options: WallsOptions, context: DrawContext) -> Picture:
             outline += paths.turned(wall, side)
         elif (sides & ~context.surroundings) >> (side + 1) % 4 & 1:
             outline += paths.turned(post, side)
-    return Picture(palette.paper, (*floor, (Shape(outline, Paint(palette.ink)),)))
+    return outline
 
 
-def _whole_walls(context: DrawContext, sides: int, paint: Paint) -> tuple[Shape, ...]:
+def _whole_walls(context: DrawContext, sides: int) -> Path:
     """Strokes along the closed sides, and a post between any two open ones."""
     lines: Path = ()
     shape = context.shape
@@ -89,7 +96,7 @@ def _whole_walls(context: DrawContext, sides: int, paint: Paint) -> tuple[Shape,
             lines += shape.side_path(side)[not sides >> before & 1 and bool(lines) :]
         elif sides >> before & 1 and not context.surroundings >> side & 1:
             lines += paths.polyline(xy(corner := shape.corners[side]), xy(corner + (CENTRE - corner) * 0.004))
-    return (Shape(lines, paint),)
+    return lines
 
 
 def bare_corners(tiling: Tiling, options: WallsOptions) -> Ints | None:

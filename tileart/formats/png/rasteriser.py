@@ -1,6 +1,7 @@
 """Vector items to pixels: by Cairo, or through PDFium on a machine that has no libcairo."""
 
 import io
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -14,6 +15,9 @@ from tileart.geometry.boxes import Box
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+_ONE_AT_A_TIME = threading.Lock()
+"""PDFium may not run on two threads at once."""
 
 
 def rasterise(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
@@ -49,9 +53,10 @@ def _by_pdfium(items: Sequence[Item], window: Box, width: int, height: int, clea
 
     scale, file = width / window.width, io.BytesIO()
     write_pdf([Page(width, window.height * scale, tuple(map(moved, items)), clear, transparent=True)], "", file)
-    with pypdfium2.PdfDocument(file.getvalue()) as document:
+    with _ONE_AT_A_TIME, pypdfium2.PdfDocument(file.getvalue()) as document:
         bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGRA)
         bitmap.fill_rect((0, 0, 0, 0), 0, 0, width, height)
         pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, document[0], 0, 0, width, height, 0, 0)
         image: Image = bitmap.to_pil().copy()
+        bitmap.close()
     return image
