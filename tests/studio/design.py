@@ -47,8 +47,10 @@ def pick(page, setting, name):
 
 
 def enter(box, text):
-    box.fill(text)
-    box.blur()
+    """Typed key by key, since Firefox does not count a filled box as changed."""
+    box.press("ControlOrMeta+a")
+    box.press_sequentially(text)
+    box.press("Tab")
 
 
 def unfold(page, *names):

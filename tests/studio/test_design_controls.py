@@ -100,7 +100,7 @@ def test_own_tiles_are_labelled_round_a_drawing(visit, studio):
 
 def test_a_class_gets_mazes_that_grow_harder(visit, studio):
     page, _, _ = opened(visit, studio, "class.yaml", "seed: 1\ngrid: 6\nproduct: handout\n")
-    enter(page.get_by_label("Names", exact=True), "First name\tSurname\nAda\tByron\nBruno\tMars")
+    enter(page.get_by_label("Names", exact=True), "First name;Surname\nAda;Byron\nBruno;Mars")
     page.get_by_label("First maze’s difficulty").fill("2")
     holds(page, "difficulty: 2")
     page.get_by_label("Last maze’s difficulty").fill("4")
