@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import DRAWINGS, SMALL, file_of, pdf_pages, pdf_texts
+from tests.support import DRAWINGS, SMALL, file_of, pdf_pages, pdf_pixels, pdf_texts
 from tileart.geometry.units import POINT
 
 
@@ -21,3 +21,12 @@ def test_text_stays_text_in_embedded_fonts(title):
     assert pdf_texts(pdf)[0].strip() == title
     fonts = pdf_pages(pdf)[0]["/Resources"]["/Font"].values()
     assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+
+
+def test_a_page_in_several_streams_looks_as_it_does_in_one(monkeypatch):
+    config = {"grid": {"columns": 40}, "style": "knot", "page": "A5", "product": {"title": "Knots"}}
+    whole = file_of("pdf", **config)
+    monkeypatch.setattr("tileart.formats.pdf_canvas._LONGEST_STREAM", 1000)
+    parted = file_of("pdf", **config)
+    assert len(pdf_pages(parted)[0]["/Contents"]) > 2
+    assert (pdf_pixels(parted, 96) == pdf_pixels(whole, 96)).all()

@@ -22,10 +22,10 @@ def wall_runs(grid: TileGrid, walls: Sequence[Walls]) -> Iterator[tuple[Path, In
         yield from _straight_runs(closed)
         return
     # A wall that two cells share is left to the one before it.
-    own = closed.copy()
-    for side in set(range(lattice.sides)) - {*lattice.forward_sides}:
+    own, numbers = closed.copy(), np.arange(closed.size, dtype=np.int32).reshape(closed.shape)
+    for side in range(lattice.sides):
         is_drawn = lattice.beyond(closed, side, 0) >> lattice.back[:, side].reshape(closed.shape).view(np.uint8) & 1
-        own &= ~(is_drawn << side)
+        own &= ~((is_drawn & (lattice.beyond(numbers, side, -1) < numbers)) << side)
     order, ends = np.argsort(own.ravel(), kind="stable"), np.bincount(own.ravel()).cumsum().tolist()
     for sides, (first, last) in enumerate(pairwise(ends), start=1):
         if last > first:
