@@ -1,13 +1,15 @@
 """Mazes: speed against mazelib, growth with size, and handouts as whole processes."""
 
+import json
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 import tileart
-from tests.benchmarks.timing import Row, fastest, python_process
+from tests.benchmarks.timing import RELEASE, Row, fastest, least, python_process, released, whole_process
 from tileart.generators.base import Request
 from tileart.model.grid import Grid
 from tileart.runtime.feedback import Deadline
@@ -29,12 +31,14 @@ PEERS = (
     "Wilsons",
 )
 CONSTRUCTIONS = (("wang16", "maze"), ("reduced10", "maze"), ("vine4", "maze"), ("labyrinth6", "labyrinth"))
+BIG_MAZE = {"seed": 1, "generator": {"algorithm": "kruskal"}, "style": "walls", "page": "A0", "output": "svg"}
 NEAR_LINEAR = 15
 """The most times longer that ten times the cells may take."""
 
 
 def measure():
     yield from _against_mazelib()
+    yield from _to_a_file()
     yield from _growth()
     yield from _handouts()
 
@@ -79,6 +83,20 @@ def _against_mazelib():
     peer_seconds, *times = fastest(_mazelib(peer, 1000), *ours.values(), repeats=5)
     for what, seconds in zip(ours, times, strict=True):
         yield Row(f"1000 × 1000 maze, {what}", seconds, f"mazelib {peer}", peer_seconds, at_least_faster=15)
+
+
+def _to_a_file():
+    with released() as release, TemporaryDirectory() as folder:
+
+        def run(name, grid, where=None):
+            config = Path(folder, f"{name}.yaml")
+            config.write_text(json.dumps(BIG_MAZE | {"grid": {"columns": 1000, "rows": 1000, **grid}}))
+            return partial(whole_process, "-m", "tileart", "render", config, "-o", folder, folder=where)
+
+        runs = run("squares", {}), run("hexagons", {"lattice": "hex"}), run("released", {}, release)
+        squares, hexagons, before = (used.seconds for used in least(*runs, repeats=5))
+    yield Row("1000 × 1000 maze to SVG, whole process", squares, f"tileart {RELEASE}", before, at_least_faster=4.5)
+    yield Row("The same on hexagons", hexagons, "squares", squares, at_most_slower=1.7)
 
 
 def _growth():

@@ -5,14 +5,12 @@ import multiprocessing
 import random
 import subprocess
 import sys
-import tempfile
 from functools import partial
 from itertools import combinations
-from pathlib import Path
 from statistics import median
 
 import tileart
-from tests.benchmarks.timing import Row, fastest, seconds
+from tests.benchmarks.timing import RELEASE, Row, fastest, released, seconds
 from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family, one_sided_family
 from tileart.model.packing import Rules
@@ -23,7 +21,6 @@ HOLED = ["#" * 15] * 6 + ["#####.....#####"] * 3 + ["#" * 15] * 6
 BOARD_6_10, BOARD_8_7 = ["#" * 6] * 10, ["#" * 8] * 7
 FOURTEEN = {f"{name}{copy}": cells for name, cells in one_sided_family(4).items() for copy in "ab"}
 TWO_EACH = {"pieces": {"one-sided-tetrominoes": 2}, "reflect": False}
-RELEASE = "a4f388e"
 COUNT_IN_THE_RELEASE = """
 import json, sys, timeit, tileart
 from tileart.generators import puzzles
@@ -105,13 +102,8 @@ def count_theirs():
 def repeated_pieces():
     """xcover knows no copies, and would find each packing 128 times. So the peer is the release, taken from git."""
     config = {"grid": {"mask": BOARD_8_7}, "generator": {"method": "polyomino", **TWO_EACH}}
-    archive = subprocess.run(["git", "archive", RELEASE, "tileart"], cwd=Path(__file__).parents[2], capture_output=True)
-    if archive.returncode:
-        print(f"Repeated pieces are left out, since git cannot find {RELEASE} here.", file=sys.stderr)
-        return
     ours, theirs = [], []
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["tar", "x"], input=archive.stdout, cwd=folder, check=True)
+    with released() as folder:
         for _ in range(2):
             ours += fastest(lambda: require_counts(config, 233_956, 117_036))
             command = [sys.executable, "-c", COUNT_IN_THE_RELEASE, json.dumps(config)]

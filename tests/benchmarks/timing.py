@@ -1,11 +1,33 @@
 """Timing and reporting. A target is a ratio to a peer timed in the same run, wherever there is a peer."""
 
+import compileall
 import os
 import platform
 import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+RELEASE = "a4f388e"
+# A child's peak memory starts from its parent's, so a small process of its own does the starting and measuring.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run([sys.executable, *sys.argv[1:]], check=True, capture_output=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+print(time.perf_counter() - started, used.ru_utime + used.ru_stime, megabytes)
+"""
+
+
+class Used(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    megabytes: float
 
 
 @dataclass(frozen=True)
@@ -33,6 +55,28 @@ def seconds(work):
 
 def python_process(*arguments):
     return lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+
+def whole_process(*arguments, folder=None):
+    """Runs Python, and gives what it used."""
+    command = [sys.executable, "-c", LAUNCHER, *arguments]
+    return Used(*map(float, subprocess.run(command, check=True, capture_output=True, cwd=folder).stdout.split()))
+
+
+def least(*runs, repeats=3):
+    """For each of these whole processes, the least of each thing that it used. They run by turns."""
+    rounds = [[run() for run in runs] for _ in range(repeats)]
+    return [Used(*map(min, zip(*results, strict=True))) for results in zip(*rounds, strict=True)]
+
+
+@contextmanager
+def released():
+    """A folder that holds the release's package, taken from git, so that a process started there runs the release."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE, "tileart"], cwd=Path(__file__).parents[2])
+        subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+        compileall.compile_dir(folder, quiet=1)
+        yield folder
 
 
 def machine():

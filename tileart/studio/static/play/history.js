@@ -2,7 +2,7 @@
 
 const MOST_MOVES = 300;
 
-export const begunAt = (base) => ({ base, moves: [], at: 0 });
+const begunAt = (base) => ({ base, moves: [], at: 0 });
 
 /** The state after each move, or null if the stored history is damaged. `rules` has `after(state, move)` and `allows(state)`. */
 function replayed({ base, moves, at }, rules) {
