@@ -93,14 +93,17 @@ def recall(memo: Memo, walk: Walk, level: int, keys: Buffer, at: int, length: in
 
 
 @helper
-def is_worth_keeping(walk: Walk, level: int, clock: int) -> bool:
-    """A level that is shared with another walk has only a part of its count."""
-    worth: bool = clock - walk.begun[level] >= _LEAST_WORK and level > walk.marks[SHARED]
-    return worth
+def close(memo: Memo, walk: Walk, level: int, clock: int, keys: Buffer, at: int, length: int, digits: int) -> None:
+    """Leave a level that has no choices left, and remember its count if that took some work."""
+    # A level that is shared with another walk has only a part of its count.
+    if clock - walk.begun[level] >= _LEAST_WORK and level > walk.marks[SHARED]:
+        _keep(memo, walk, level, clock, keys, at, length, digits)
+    add_from_below(walk, level - 1, digits)
+    walk.marks[SHARED] = min(walk.marks[SHARED], level - 1)
 
 
 @helper
-def keep(memo: Memo, walk: Walk, level: int, clock: int, keys: Buffer, at: int, length: int, digits: int) -> None:
+def _keep(memo: Memo, walk: Walk, level: int, clock: int, keys: Buffer, at: int, length: int, digits: int) -> None:
     entry = _entry_for(memo, keys, at, length, digits)
     first = read_shared(memo.entries, entry)
     if first & _CLAIMED or not swap_if(memo.entries, entry, first, first | _CLAIMED):

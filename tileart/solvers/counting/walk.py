@@ -158,10 +158,3 @@ def add_solutions(walk: Walk, level: int, found: int, digits: int) -> None:
     for digit in range(digits):
         walk.sums[(level + 1) * digits + digit] = 0 if digit else found
     add_from_below(walk, level, digits)
-
-
-@helper
-def finish(walk: Walk, level: int, digits: int) -> None:
-    """Close a level that has no choices left."""
-    add_from_below(walk, level - 1, digits)
-    walk.marks[SHARED] = min(walk.marks[SHARED], level - 1)

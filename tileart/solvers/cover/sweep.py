@@ -13,7 +13,7 @@ from tileart.geometry.arrays import Bools, Ints
 from tileart.runtime.instructions import lowest_bit
 from tileart.runtime.kernels import Buffer, helper, kernel
 from tileart.solvers.bit_sets import WORD, as_words, counters
-from tileart.solvers.counting.memo import Memo, is_worth_asking, is_worth_keeping, keep, recall
+from tileart.solvers.counting.memo import Memo, close, is_worth_asking, recall
 from tileart.solvers.counting.running import Census
 from tileart.solvers.counting.walk import (
     CLOCK,
@@ -22,7 +22,6 @@ from tileart.solvers.counting.walk import (
     Walk,
     add_solutions,
     begin,
-    finish,
     first_walk,
     next_choice,
 )
@@ -166,9 +165,7 @@ def _sweep(
     while level and clock < limit and not walk.marks[OVERFLOWED]:
         here, shape = level * frame_length, next_choice(walk, level, words)
         if shape < 0:
-            if is_worth_keeping(walk, level, clock):
-                keep(memo, walk, level, clock, frames, here, key_length, digits)
-            finish(walk, level, digits)
+            close(memo, walk, level, clock, frames, here, key_length, digits)
             level -= 1
             continue
         clock += 1
