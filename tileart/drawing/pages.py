@@ -1,7 +1,7 @@
 """Pages, and the things on them besides tiles."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -56,7 +56,8 @@ class Layer:
 
     name: str
     role: Role
-    shapes: tuple[Shape, ...] = field(repr=False)
+    shapes: Iterable[Shape] = field(repr=False)
+    """They can be gone through any number of times."""
 
 
 Item = Shape | Text | TileGrid | Layer

@@ -43,7 +43,7 @@ def _write(page: Page, title: str, file: BinaryIO) -> None:
     space.reset_limits((0, 0), (page.width, page.height))
     drawn = BoundingBox()
     for layer in (item for item in page.items if isinstance(item, Layer)):
-        _add_layer(document, layer.name, layer.shapes[0].paint if layer.shapes else Paint("#000000"))
+        _add_layer(document, layer.name, next((shape.paint for shape in layer.shapes), Paint("#000000")))
         for part in (part for shape in layer.shapes for part in paths.subpaths(shape.path)):
             points = [(round(x, 4), round(page.height - y, 4)) for x, y in paths.flattened(part, _TOLERANCE)]
             closed = part[-1] == paths.CLOSE

@@ -3,7 +3,6 @@
 import numpy as np
 import shapely
 
-from tileart.drawing.areas import Area
 from tileart.formats.base import Plotter
 from tileart.formats.plotter.lines import Lines, straight
 from tileart.formats.plotter.scene import Scene
@@ -13,8 +12,8 @@ from tileart.geometry.arrays import Points
 _DEGREES = (-55, 35, -20, 70, 55, -35, 20, -70)
 
 
-def hatched(scene: Scene, borders: tuple[Points, Points], pen: int, plotter: Plotter, done: Area) -> Lines:
-    """`borders` are the starts and ends of all segments where the ink may change. What is `done` is left alone."""
+def hatched(scene: Scene, borders: tuple[Points, Points], pen: int, plotter: Plotter) -> Lines:
+    """`borders` are the starts and ends of all segments where the ink may change."""
     # In these units, the rules are the lines on which y is whole.
     unit = plotter.hatch * np.exp(1j * np.radians(_DEGREES[(pen - 1) % len(_DEGREES)]))
     starts, ends = (points / unit for points in borders)
@@ -29,6 +28,11 @@ def hatched(scene: Scene, borders: tuple[Points, Points], pen: int, plotter: Plo
     begin, finish = crossings[np.flatnonzero(np.diff(inked, prepend=False, append=False))].reshape(-1, 2).T
     # Rules stop short, so that the pen stays within the outline. One that would be a mere dot is left out.
     short = plotter.pen / 2 / plotter.hatch
-    middles = (begin + finish) / 2 * unit
-    long_enough = ((finish - begin).real > 4 * short) & ~shapely.intersects_xy(done, middles.real, middles.imag)
+    long_enough = (finish - begin).real > 4 * short
     return straight((begin[long_enough] + short) * unit, (finish[long_enough] - short) * unit)
+
+
+def outside(areas: Lines, rules: Lines) -> Lines:
+    """The rules that are in none of these areas."""
+    covered = shapely.STRtree(shapely.centroid(rules)).query(areas, predicate="intersects")[1]
+    return np.delete(rules, covered)

@@ -6,7 +6,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from tileart.geometry.arrays import Points, as_rows
+from tileart.geometry.arrays import Bools, Points, as_rows
+from tileart.geometry.boxes import Box
 
 Lines = NDArray[Any]
 """Shapely line strings."""
@@ -47,6 +48,18 @@ def stamped(lines: Lines, corners: Points, size: float) -> Lines:
     points, owners = points_of(lines)
     copies = np.arange(len(corners))[:, None] * len(lines) + owners
     return lines_through((corners[:, None] + points * size).ravel(), copies.ravel())
+
+
+def clipped(lines: Lines, box: Box) -> Lines:
+    """What of the lines is inside the box."""
+    within = lie_within(lines, box)
+    cut = lines_in(shapely.clip_by_rect(lines[~within], box.left, box.top, box.right, box.bottom))
+    return np.concatenate([lines[within], cut])
+
+
+def lie_within(shapes: Lines, box: Box) -> Bools:
+    lefts, tops, rights, bottoms = shapely.bounds(shapes).T
+    return np.asarray((lefts > box.left) & (tops > box.top) & (rights < box.right) & (bottoms < box.bottom))
 
 
 def noded(lines: Lines) -> Lines:

@@ -27,13 +27,16 @@ def _side_by_side(lines: Lines) -> tuple[Numbers, Numbers]:
     # Curves are many short segments, which rarely coincide for long.
     long = np.abs(ends - starts) > 10 * _HAIR
     starts, ends, owners = starts[long], ends[long], owners[long]
-    segments = straight(starts, ends)
-    one, other = shapely.STRtree(segments).query(segments, predicate="dwithin", distance=_HAIR)
+    lows, highs = ([pick(part(starts), part(ends)) for part in (np.real, np.imag)] for pick in (np.minimum, np.maximum))
+    boxes = shapely.box(lows[0], lows[1], highs[0] + _HAIR, highs[1] + _HAIR)
+    one, other = shapely.STRtree(boxes).query(boxes)
     one, other = one[owners[one] > owners[other]], other[owners[one] > owners[other]]
     # Seen so, the other segment runs from 0 to `length` along the x axis.
     length, heading = np.abs(ends - starts)[other], np.sign(ends - starts)[other]
     first, last = ((points[one] - starts[other]) / heading for points in (starts, ends))
     shared = np.abs(last.real.clip(0, length) - first.real.clip(0, length))
     along = (shared > 5 * _HAIR) & (np.abs(np.sign(last - first).imag) < _SLANT)
-    later, earlier = np.unique(np.stack([owners[one[along]], owners[other[along]]]), axis=1)
+    one, other = one[along], other[along]
+    near = shapely.dwithin(straight(starts[one], ends[one]), straight(starts[other], ends[other]), _HAIR)
+    later, earlier = np.unique(np.stack([owners[one[near]], owners[other[near]]]), axis=1)
     return later, earlier

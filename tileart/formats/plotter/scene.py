@@ -1,8 +1,9 @@
 """A page as a plotter needs it: which ink shows at any point, and every line along which that may change."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -11,14 +12,17 @@ from tileart.drawing.areas import Area, area_of_box, covered, filled
 from tileart.drawing.batches import places, placings
 from tileart.drawing.pages import Layer, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
-from tileart.formats.limits import require_few_plotted_points
-from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, lines_in, stamped
+from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, clipped, lines_in, points_of, stamped
 from tileart.formats.plotter.pens import BARE, LINE, Pens, is_plotted, shapes_of
 from tileart.formats.plotter.tiles import TOLERANCE, Stamp, borders_between, spine, stamp_of
+from tileart.formats.plotter.windows import count_within
 from tileart.geometry.arrays import Points, as_points, as_rows
 from tileart.geometry.boxes import Box
+from tileart.runtime.feedback import progress
 
 _CLEAR = -2
+_RUN_ON = 0.2
+"""Lines are cut so far outside a scene, so that they surely cross its edge."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +46,8 @@ class Scene:
 
     @property
     def borders(self) -> Lines:
-        return np.concatenate([lines_in(area_of_box(self.media).boundary), *(part.borders for part in self.parts)])
+        inner = clipped(np.concatenate([NO_LINES, *(part.borders for part in self.parts)]), self.media.inset(-_RUN_ON))
+        return np.concatenate([lines_in(area_of_box(self.media).boundary), inner])
 
     @property
     def filled(self) -> set[int]:
@@ -62,20 +67,82 @@ class Scene:
         return inks
 
 
-def scene_of(page: Page, pens: Pens) -> Scene:
-    stamp = cache(partial(stamp_of, pens=pens))
+class Source(NamedTuple):
+    """One item of a page, which can be asked about any box."""
 
-    def parts() -> Iterator[Part]:
+    points_in: Callable[[Box], int]
+    parts_in: Callable[[Box], Iterable[Part]]
+
+
+@dataclass(frozen=True, eq=False)
+class Scenery:
+    """A whole page, of which a scene shows one window."""
+
+    sources: list[Source]
+    media: Box
+
+    def points_in(self, box: Box) -> int:
+        return sum(source.points_in(box) for source in self.sources)
+
+    def within(self, box: Box) -> Scene:
+        left, top, right, bottom = area_of_box(box).intersection(area_of_box(self.media)).bounds
+        parts = (part for source in self.sources for part in source.parts_in(box.inset(-_RUN_ON)))
+        return Scene([part for part in parts if not part.area.is_empty], Box(left, top, right - left, bottom - top))
+
+
+def scenery_of(page: Page, pens: Pens) -> Scenery:
+    @cache
+    def stamp(picture: Picture, size: float) -> Stamp:
+        progress("tracing tiles")
+        return stamp_of(picture, size, pens)
+
+    def sources() -> Iterator[Source]:
         for item in page.items:
-            if isinstance(item, TileGrid) and item.is_boxed:
-                yield _grid(item, stamp)
-            elif isinstance(item, TileGrid):
-                yield from _layers(item, pens)
+            if isinstance(item, TileGrid):
+                yield _grid_source(item, stamp, pens)
             else:
+                progress("tracing shapes")
                 drawn = item.shapes if isinstance(item, Layer) else (item,)
-                yield from (_shape(one.outline() if isinstance(one, Text) else one, pens) for one in drawn)
+                parts = (_shape(one.outline() if isinstance(one, Text) else one, pens) for one in drawn)
+                yield from (_shape_source(part) for part in parts if not part.area.is_empty)
 
-    return Scene([part for part in parts() if not part.area.is_empty], page.media)
+    return Scenery(list(sources()), page.media)
+
+
+def _grid_source(grid: TileGrid, stamp_for: Callable[[Picture, float], Stamp], pens: Pens) -> Source:
+    cover = cache(partial(covered, tolerance=_tolerance(grid), run_on=False))
+
+    @cache
+    def points_of_cell(picture: Picture) -> int:
+        if grid.is_boxed:
+            return 4 + int(shapely.get_num_coordinates(stamp_for(picture, grid.size).borders).sum())
+        return 4 * sum(len(shape.path) for shape in shapes_of(picture))
+
+    def points_in(box: Box) -> int:
+        seen = grid.within(box)
+        return int(np.array([*map(points_of_cell, seen.pictures), 0])[seen.cells].sum()) if seen else 0
+
+    def parts_in(box: Box) -> Iterable[Part]:
+        if not (seen := grid.within(box)):
+            return ()
+        return [_grid(seen, stamp_for)] if grid.is_boxed else _layers(seen, pens, cover)
+
+    return Source(points_in, parts_in)
+
+
+def _shape_source(part: Part) -> Source:
+    points, bounds = points_of(part.borders)[0], shapely.envelope(part.area)
+
+    def parts_in(box: Box) -> Iterable[Part]:
+        frame = area_of_box(box)
+        if not frame.intersects(bounds):
+            return ()
+        if frame.covers(bounds):
+            return [part]
+        centres = [(pen, clipped(lines, box)) for pen, lines in part.centres]
+        return [replace(part, area=part.area.intersection(frame), centres=centres)]
+
+    return Source(partial(count_within, points), parts_in)
 
 
 def _shape(shape: Shape, pens: Pens) -> Part:
@@ -87,31 +154,27 @@ def _shape(shape: Shape, pens: Pens) -> Part:
 
 
 def _grid(grid: TileGrid, stamp_for: Callable[[Picture, float], Stamp]) -> Part:
-    used = set(np.unique(grid.cells).tolist())
-    stamps = [stamp_for(picture, grid.size) if n in used else None for n, picture in enumerate(grid.pictures)]
-    each = [4 + shapely.get_num_coordinates(stamp.borders).sum() if stamp else 0 for stamp in stamps]
-    require_few_plotted_points(int(np.array([*each, 0])[grid.cells].sum()))
+    stamps = [stamp_for(picture, grid.size) for picture in grid.pictures]
     borders, centres, inks = [NO_LINES, *borders_between(grid, stamps)], [], set[int]()
     for place, stamp in enumerate(stamps):
-        if stamp:
-            rows, columns = np.nonzero(grid.cells == place)
-            corners = np.asarray(complex(*grid.at) + (columns + 1j * rows) * grid.size, dtype=np.complex128)
-            borders.append(stamped(stamp.borders, corners, grid.size))
-            centres += [(pen, stamped(lines, corners, grid.size)) for pen, lines in stamp.centres]
-            inks |= set(stamp.areas)
+        rows, columns = np.nonzero(grid.cells == place)
+        corners = np.asarray(complex(*grid.at) + (columns + 1j * rows) * grid.size, dtype=np.complex128)
+        borders.append(stamped(stamp.borders, corners, grid.size))
+        centres += [(pen, stamped(lines, corners, grid.size)) for pen, lines in stamp.centres]
+        inks |= set(stamp.areas)
     runs = np.argwhere(np.diff(grid.cells >= 0, axis=1, prepend=False, append=False)).reshape(-1, 4).T
     cells = shapely.union_all(shapely.box(runs[1], runs[0], runs[3], runs[0] + 1)).simplify(0)
     area = shapely.transform(cells, lambda xy: xy * grid.size + grid.at)
     return Part(area, True, partial(_ink_in_grid, grid, stamps), frozenset(inks), np.concatenate(borders), centres)
 
 
-def _ink_in_grid(grid: TileGrid, stamps: Sequence[Stamp | None], points: Points) -> Numbers:
+def _ink_in_grid(grid: TileGrid, stamps: Sequence[Stamp], points: Points) -> Numbers:
     scaled, inks = (points - complex(*grid.at)) / grid.size, np.full(len(points), _CLEAR)
     rows = scaled.imag.astype(int).clip(0, grid.cells.shape[0] - 1)
     columns = scaled.real.astype(int).clip(0, grid.cells.shape[1] - 1)
     places, within = grid.cells[rows, columns], scaled - columns - 1j * rows
     for place, stamp in enumerate(stamps):
-        if stamp and len(here := np.flatnonzero(places == place)):
+        if len(here := np.flatnonzero(places == place)):
             inks[here] = stamp.ink_at(within[here])
     return inks
 
@@ -128,10 +191,14 @@ def _painted(area: Area, spines: Lines, like: Shape, pens: Pens) -> Part:
     return Part(area, ink != LINE, ink_at, frozenset([ink]), lines_in(area.boundary), centres)
 
 
-def _layers(grid: TileGrid, pens: Pens) -> Iterator[Part]:
+def _tolerance(grid: TileGrid) -> float:
+    return min(TOLERANCE / grid.size, 0.01)
+
+
+def _layers(grid: TileGrid, pens: Pens, cover: Callable[[Shape], Area]) -> Iterator[Part]:
     """Cells that are not square overlap a little, so each layer and paint of the whole grid is merged into one part."""
     groups: dict[tuple[int, int, Paint], list[tuple[Shape, Points, Points]]] = {}
-    tolerance, points = min(TOLERANCE / grid.size, 0.01), 0
+    tolerance = _tolerance(grid)
     for picture, cells in places(grid):
         origins, turns = placings(grid, cells)
         runs = [
@@ -147,11 +214,9 @@ def _layers(grid: TileGrid, pens: Pens) -> Iterator[Part]:
             ):
                 placed = shape, origins * grid.size + complex(*grid.at), turns * grid.size
                 groups.setdefault((stage, depth, shape.paint), []).append(placed)
-                points += 4 * len(shape.path) * len(cells)
-    require_few_plotted_points(points)
     for (_, _, paint), members in sorted(groups.items(), key=lambda group: group[0][:2]):
         like = Shape((), replace(paint, width=paint.width * grid.size))
-        painted = np.concatenate([_copies(covered(shape, tolerance, False), *where) for shape, *where in members])
+        painted = np.concatenate([_copies(cover(shape), *where) for shape, *where in members])
         spines = [_copies(spine(shape, tolerance), *where) for shape, *where in members if pens.ink(like) == LINE]
         # Growing each by a hair closes the cracks that rounding leaves between them.
         area = shapely.union_all(shapely.buffer(painted, 0.0005, join_style="mitre", mitre_limit=2))

@@ -120,9 +120,9 @@ def _side_strip(shape: Shape, area: Area, pen_width: float) -> Area | None:
     return shapely.MultiLineString(list(long)) if all(part.intersects(corners) for part in polygons(touching)) else None
 
 
-def borders_between(grid: TileGrid, stamps: Sequence[Stamp | None]) -> Iterator[Lines]:
+def borders_between(grid: TileGrid, stamps: Sequence[Stamp]) -> Iterator[Lines]:
     """The stretches of the cells' sides that have different inks on either hand."""
-    ends = np.concatenate([[0j, 1 + 1j], *(points_of(stamp.borders)[0] for stamp in stamps if stamp)])
+    ends = np.concatenate([[0j, 1 + 1j], *(points_of(stamp.borders)[0] for stamp in stamps)])
     depth = min(0.002 / grid.size, 0.001)
     # Level sides have cells above and below. Upright ones are the same, with x and y exchanged.
     for along, across, cells in ((1 + 0j, 1j, grid.cells), (1j, 1 + 0j, grid.cells.T)):

@@ -1,7 +1,7 @@
 """Drawing with Cairo itself, which is several times quicker than writing SVG for CairoSVG to read back."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -58,7 +58,7 @@ def _paint(context: Any, paint: Paint) -> None:
         context.fill()
 
 
-def _draw(context: Any, shapes: Sequence[Shape]) -> None:
+def _draw(context: Any, shapes: Iterable[Shape]) -> None:
     for shape in shapes:
         _trace(context, shape.path)
         _paint(context, shape.paint)
