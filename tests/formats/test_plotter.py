@@ -10,7 +10,7 @@ from tests.support import DRAWINGS, SMALL, files_of, job_of
 from tileart.drawing.pages import Page
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.formats.base import Plotter
-from tileart.formats.plotter import plotted
+from tileart.formats.plotter import bands, plotted, route, windows
 from tileart.formats.svg import page_as_svg
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
@@ -85,6 +85,33 @@ def test_no_line_is_drawn_twice(style, side):
     # Lines that lie a hair apart cover little more paper than one does.
     covered = shapely.union_all(shapely.buffer(lines, 0.02, cap_style="flat", join_style="bevel")).area
     assert covered / 0.04 == pytest.approx(shapely.length(lines).sum(), rel=0.001)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"generator": "maze", "style": "pipes", "product": {"title": "Cut"}},
+        {"generator": "maze", "style": {"name": "walls", "width": 0.02}},
+        {"tileset": "hex-truchet"},
+        {"style": "truchet", "product": {"full_bleed": True}},
+    ],
+    ids=str,
+)
+def test_a_plot_made_in_windows_is_the_plot_made_whole(config, monkeypatch):
+    def plot():
+        layers = layers_of(files_of(**config, grid=5, page="A6", output={"plotter": True})[".svg"])
+        return {pen: shapely.MultiLineString(lines) for pen, lines in layers.items()}
+
+    whole = plot()
+    monkeypatch.setattr(windows, "_MOST_HATCH_LINES", 70)
+    monkeypatch.setattr(bands, "MOST_POINTS", 100)
+    monkeypatch.setattr(route, "_STROKES_AT_ONCE", 50)
+    cut = plot()
+    assert list(cut) == list(whole)
+    for one, other in zip(cut.values(), whole.values(), strict=True):
+        assert one.length == pytest.approx(other.length, rel=0.002)
+        assert len(one.geoms) <= 1.03 * len(other.geoms) + 1
+        assert one.difference(shapely.union_all(shapely.buffer(other.geoms, 0.1))).length < 0.001 * one.length
 
 
 def test_a_line_a_hair_from_another_is_drawn_only_where_it_runs_on():

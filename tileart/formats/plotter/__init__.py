@@ -22,7 +22,7 @@ from tileart.formats.plotter.route import finished, joined, ordered
 from tileart.formats.plotter.scene import scenery_of
 from tileart.formats.plotter.strokes import Drawn, Strokes, together
 from tileart.formats.plotter.tracing import Traced, traced
-from tileart.formats.plotter.windows import margin, windows
+from tileart.formats.plotter.windows import margin, windows_of
 from tileart.runtime.feedback import note, progress
 
 _LIFT, _FASTER_IN_THE_AIR = 0.3, 3
@@ -56,7 +56,7 @@ def plotted(page: Page, plotter: Plotter) -> Page:
 def _by_pen(page: Page, pens: Pens, plotter: Plotter) -> dict[int, list[Traced]]:
     scenery, whole = scenery_of(page, pens), page.media.inset(-margin(plotter))
     require_few_plotted_points(scenery.points_in(whole))
-    every, work = list(windows(whole, scenery.points_in, plotter)), defaultdict(list)
+    every, work = list(windows_of(whole, scenery.points_in, plotter)), defaultdict(list)
     for done, window in enumerate(every):
         progress("finding lines", done / len(every))
         for pen, found in traced(scenery.within(window.inset(-margin(plotter))), window, plotter):

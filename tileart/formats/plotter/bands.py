@@ -12,7 +12,7 @@ from tileart.drawing.areas import Area, area_of_box
 from tileart.formats.base import Plotter
 from tileart.formats.plotter.lines import NO_LINES, Lines, Numbers, clipped, lie_within, lines_in, straight
 from tileart.formats.plotter.scene import Scene
-from tileart.formats.plotter.windows import MOST_POINTS, count_within, margin, windows
+from tileart.formats.plotter.windows import MOST_POINTS, count_within, margin, windows_of
 from tileart.geometry.arrays import as_points, as_rows
 from tileart.geometry.boxes import Box
 from tileart.runtime.feedback import progress
@@ -26,6 +26,7 @@ _OVERLAP = 1e-4
 _TILT = np.exp(0.41j)
 """Two windows may place a line a hair apart, so it must not run along their cut. No tile's lines have this slope."""
 _SAMPLED = 16
+_FIRST_STEP = 0.15
 
 
 class Areas(NamedTuple):
@@ -113,7 +114,7 @@ def _followed_in_windows(parts: Lines, plotter: Plotter) -> Iterator[Lines]:
     sample, tree = as_points(shapely.get_coordinates(parts)[::_SAMPLED]), shapely.STRtree(parts)
     left, top, right, bottom = shapely.total_bounds(parts)
     whole = Box(left, top, right - left, bottom - top)
-    every, depth = list(windows(whole, lambda box: 2 * _SAMPLED * count_within(sample, box), plotter)), 3
+    every, depth = list(windows_of(whole, lambda box: 2 * _SAMPLED * count_within(sample, box), plotter)), 3
     for done, window in enumerate(every):
         while True:
             progress("filling long strokes", done / len(every))
@@ -128,14 +129,19 @@ def _followed_in_windows(parts: Lines, plotter: Plotter) -> Iterator[Lines]:
 
 def _rings(bands: Lines, plotter: Plotter) -> Iterator[Lines]:
     """The outlines of the bands as they shrink, step by step."""
+    # A short first step removes the thin parts, which take ten times as long to shrink by more than their width.
+    bands, step = _shrunk(bands, _FIRST_STEP * plotter.hatch), (1 - _FIRST_STEP) * plotter.hatch
     while True:
-        # A band with less area than this disc has no room for a line.
-        bands = bands[shapely.area(bands) > np.pi * plotter.hatch**2]
-        bands = shapely.get_parts(shapely.simplify(shapely.buffer(bands, -plotter.hatch, quad_segs=6), 0.01))
+        bands, step = shapely.get_parts(shapely.simplify(_shrunk(bands, step), 0.01)), plotter.hatch
         bands = bands[shapely.length(bands) > _SMALLEST * plotter.pen * np.pi]
         if not len(bands):
             return
         yield lines_in(shapely.boundary(bands))
+
+
+def _shrunk(areas: Lines, step: float) -> Lines:
+    # Nothing is left of an area that is smaller than this disc.
+    return _polygons_in(shapely.buffer(areas[shapely.area(areas) > np.pi * step**2], -step, quad_segs=6))
 
 
 def _turned(shapes: Lines, turn: complex) -> Lines:

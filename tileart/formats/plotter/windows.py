@@ -22,7 +22,7 @@ def count_within(points: Points, box: Box) -> int:
     return int(np.count_nonzero((x > box.left) & (x < box.right) & (y > box.top) & (y < box.bottom)))
 
 
-def windows(box: Box, points_in: Callable[[Box], int], plotter: Plotter) -> Iterator[Box]:
+def windows_of(box: Box, points_in: Callable[[Box], int], plotter: Plotter) -> Iterator[Box]:
     is_light = points_in(box) <= MOST_POINTS and (
         not plotter.hatch or (box.width + box.height) / plotter.hatch <= _MOST_HATCH_LINES
     )
@@ -30,7 +30,7 @@ def windows(box: Box, points_in: Callable[[Box], int], plotter: Plotter) -> Iter
         yield box
         return
     for half in _halves(box):
-        yield from windows(half, points_in, plotter)
+        yield from windows_of(half, points_in, plotter)
 
 
 def _halves(box: Box) -> tuple[Box, Box]:
