@@ -83,6 +83,7 @@ def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwo
             cause = f"this {job.kind} shows {len(owners)} layouts, not {len(layouts)}"
             raise ConfigError(cause, "Give it one for each of its pictures, as `generate_all` does.")
         layouts = tuple(map(as_maze, layouts)) if job.wants.mazes and not job.members else layouts
+        progress("laying out")
         return Artwork(job.product.lay_out(job.product_options, job.setup, layouts), layouts)
 
 

@@ -3,10 +3,11 @@
 import errno
 import os
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, TextIO, TypeVar
 
 import typer
@@ -16,6 +17,9 @@ from tileart.runtime.feedback import Listener, listening
 
 _QUIET_SECONDS = 0.7
 _SECONDS_BETWEEN_LINES = 5.0
+_SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_A_SHARE_STAYS = 1.0
+"""How far a job has come says more than the name of one of its many short steps."""
 CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
 """How a write fails once the reader has gone. Windows can give the second."""
 _Item = TypeVar("_Item")
@@ -26,6 +30,9 @@ class Console(Listener):
         self._said: set[str] = set()
         self._next_report = time.monotonic() + (_QUIET_SECONDS if sys.stderr.isatty() else 2.0)
         self._bar: Any = None
+        self._task = ""
+        self._measured, self._measured_until = ("", 0.0), 0.0
+        self._showing = threading.RLock()
 
     def note(self, text: str) -> None:
         self.say(f"note: {text}")
@@ -36,12 +43,42 @@ class Console(Listener):
     def say(self, text: str) -> None:
         if text not in self._said:
             self._said.add(text)
-            self.clear()
-            _print(text, sys.stderr)
+            with self._showing:
+                self.clear()
+                _print(text, sys.stderr)
 
     def progress(self, task: str, share: float | None) -> None:
-        if time.monotonic() < self._next_report:
-            return
+        self._task = task if share is None else ""
+        if share is not None:
+            self._measured, self._measured_until = (task, share), time.monotonic() + _SECONDS_A_SHARE_STAYS
+        self._show_if_due()
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        """Inside, a long step shows even if it reported only once, and too early to be shown then."""
+
+        def watch() -> None:
+            while not is_over.wait(_SECONDS_BETWEEN_LOOKS):
+                self._show_if_due()
+
+        is_over, watcher = threading.Event(), threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            is_over.set()
+            watcher.join()
+
+    def _show_if_due(self) -> None:
+        with self._showing:
+            if (now := time.monotonic()) < self._next_report:
+                return
+            if self._task and now >= self._measured_until:
+                self._show(self._task, None)
+            elif self._measured_until:
+                self._show(*self._measured)
+
+    def _show(self, task: str, share: float | None) -> None:
         if not sys.stderr.isatty():
             self._next_report = time.monotonic() + _SECONDS_BETWEEN_LINES
             _print(f"{task}… {'' if share is None else f'{share:.0%}'}".rstrip(), sys.stderr)
@@ -65,11 +102,11 @@ class Console(Listener):
 
 
 @contextmanager
-def reporting() -> Iterator[list[TileartError]]:
+def reporting(watched: bool = False) -> Iterator[list[TileartError]]:
     """Show notes and progress, and end with an error's message and exit status. The list then holds the error."""
     console, failures = Console(), list[TileartError]()
     try:
-        with listening(console):
+        with listening(console), console.watched() if watched else nullcontext():
             yield failures
     except TileartError as error:
         failures.append(error)
@@ -87,7 +124,7 @@ def for_each(items: Iterable[_Item], work: Callable[[_Item], Iterable[object]]) 
     status = 0
     for item in items:
         try:
-            with reporting():
+            with reporting(watched=True):
                 results = list(work(item))
         except typer.Exit as failure:
             status, results = status or failure.exit_code, []

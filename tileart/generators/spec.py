@@ -14,7 +14,7 @@ from tileart.model.levels import Level
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Tiling
 from tileart.runtime.errors import CheckFailed
-from tileart.runtime.feedback import Deadline
+from tileart.runtime.feedback import Deadline, progress
 
 _Layout = TypeVar("_Layout", bound=Layout)
 
@@ -44,6 +44,7 @@ def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = N
 
 
 def make(spec: GeneratorSpec, seed: int) -> Layout:
+    progress("generating")
     request = request_for(spec, seed)
     return checked(spec.generator.run(request, spec.options), request)
 

@@ -17,6 +17,7 @@ from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOp
 from tileart.products.typesetting import flush, further_room, stacked
 from tileart.products.wants import Plain, Solutions
 from tileart.runtime.errors import about
+from tileart.runtime.feedback import progress
 from tileart.styles.palettes import PALETTES
 
 _LEAST_CELL = 2.5
@@ -126,6 +127,7 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
         heading.append(foot.within(body.width))
     pages = []
     for first in range(0, len(thumbnails), len(frames)):
+        progress("laying out thumbnails", first / len(thumbnails))
         items = [*heading]
         for (layout, (label, look)), box in zip(thumbnails[first:], frames, strict=False):
             at, inner = (box.centre[0], box.bottom + 1.4 * type_size), box

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tileart.runtime.errors import ConfigError, FileError, suggest
+from tileart.runtime.feedback import progress
 from tileart.runtime.signals import tidy_exit, uninterrupted
 
 Writer = Callable[[BinaryIO], object]
@@ -99,7 +100,8 @@ def rehearse_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()
     """Do all the work of `write_all`, and so meet its refusals, but throw the bytes away."""
     writers = _placeable(files, keep)
     with Path(os.devnull).open("wb") as nowhere:
-        for write in writers.values():
+        for done, write in enumerate(writers.values()):
+            progress("trying the files", done / len(writers))
             write(nowhere)
     return list(writers)
 
@@ -110,7 +112,8 @@ def write_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -
     staged = {path: _beside(path) for path in writers}
     with tidy_exit():
         try:
-            for path, write in writers.items():
+            for done, (path, write) in enumerate(writers.items()):
+                progress("writing files", done / len(writers))
                 with _writing(path):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     with staged[path].open("xb") as file:
