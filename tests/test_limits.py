@@ -10,10 +10,11 @@ import yaml
 import tileart
 from tests.support import ROOT, SMALL, files_of, job_of
 from tileart import pipeline
-from tileart.config.limits import MAX_JOB_CELLS
+from tileart.config.limits import MAX_JOB_CELLS, require_within_limits
 from tileart.formats import limits
 from tileart.geometry.arrays import MAX_CELLS
 from tileart.products.base import MAX_PAGES, Extent
+from tileart.products.handout.options import MOST_PUZZLES
 
 HUGE = "grid: {columns: 4000, rows: 4000}\n"
 LARGE = "grid: {columns: 2000, rows: 2000}\n"
@@ -23,7 +24,6 @@ TOO_MUCH = {
     "ragged mask": ('grid: {mask: "' + "#" * 50_000 + "\\n#" * 50_000 + '"}', "16,000,000"),
     "mazes": (LARGE + "product: {kind: handout, count: 5000, per_page: 6}", "50,000,000 for a job"),
     "thumbnails": (LARGE + "product: {kind: contact, count: 10000}", "50,000,000 for a job"),
-    "handout": ("product: {kind: handout, count: 5000}", "5,834 pages"),
     "kits": ("tileset: segment64\ngenerator: puzzle\nproduct: {kind: handout, count: 700}", "2,100 pages"),
     "contact": ("grid: {columns: 100, rows: 100}\npage: A6\nproduct: {kind: contact, count: 5000}", "pages"),
     "split": (LARGE + "product: {split: A6}\npage: {size: [20000, 20000]}", "47,403 pages"),
@@ -32,7 +32,7 @@ TOO_MUCH = {
     "repeat": ("grid: {columns: 99, rows: 99, border: wrap}\nproduct: {repeat: 19000}", "4,000,000,000 in all"),
     "job pixels": ("product: {count: 1000}\npage: A0\noutput: png", "40,000,000,000 for a job"),
     "vine": (HUGE + "tileset: vine4", "200,000,000"),
-    "plot": (LARGE + "output: {plotter: true}", "10,000,000"),
+    "plot": (HUGE + "output: {plotter: true}", "30,000,000"),
     "hatch": ("page: {size: [20000, 20000]}\noutput: {plotter: {pen: 0.1, hatch: 0.1}}", "too fine"),
     "plan": (HUGE + "product: plan", "100,000"),
     "laser layout": (HUGE + "product: {kind: sheet, process: laser, copies: layout}", "100,000"),
@@ -62,6 +62,16 @@ def test_it_is_refused_before_generating(text, words, monkeypatch):
         ({"grid": 9, "product": {"kind": "plan", "spares": 99999}}, ("product", "spares"), "100,000"),
         ({"product": {"kind": "sheet", "spares": 99999}}, ("product", "spares"), "100,000"),
         ({"product": {"kind": "sheet", "copies": 99999}}, ("product", "copies"), "100,000"),
+        (
+            {"grid": 600, "style": {"name": "truchet", "vary": {"width": "radial"}}},
+            ("style", "vary", "width"),
+            "2,500,000",
+        ),
+        (
+            {"grid": {"columns": 80, "scales": {"levels": 3}}, "style": {"colouring": "path"}},
+            ("style", "colouring"),
+            "40,000",
+        ),
         ({"page": [20000, 20], "output": {"formats": "png", "dpi": 400}}, ("output", "dpi"), "250,000 a side"),
     ],
 )
@@ -98,6 +108,20 @@ def test_a_forecast_is_never_more_than_the_pages(product):
     forecast, pages = job.product.forecast(job.product_options, job.setup, Extent(6, 7, 42)), tileart.lay_out(job).pages
     assert forecast.media == pages[0].media
     assert len(pages) - 2 * (product == "plan") == forecast.pages  # it counts only a plan's maps
+
+
+@pytest.mark.parametrize("keys", [{}, {"answers_per_page": 1}])
+def test_a_handout_may_have_as_many_puzzles_as_the_reference_says(keys):
+    require_within_limits(job_of(product={"kind": "handout", "count": MOST_PUZZLES, **keys}))
+
+
+def test_each_layer_is_weighed_with_its_own_tiles():
+    def layers(side):
+        return job_of(layers=[{"grid": 150, "style": "truchet"}, {"grid": side, "tileset": "vine4"}])
+
+    require_within_limits(layers(10))
+    with pytest.raises(tileart.ConfigError, match="200,000,000"):
+        require_within_limits(layers(2000))
 
 
 def test_limits_on_files_do_not_stop_generating():

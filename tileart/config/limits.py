@@ -1,6 +1,7 @@
 """Refusing a job that is too large from its settings alone, before anything is generated."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tileart.config.job import Job
 from tileart.formats import LAYOUT_FORMATS, limits
@@ -31,18 +32,37 @@ def require_within_limits(job: Job) -> None:
             return  # nothing is generated for the pages, so their own checks come soon enough
         largest = max(extents, key=lambda extent: extent.cells)
         forecast = job.product.forecast(job.product_options, job.setup, largest)
-        require_few_pages(forecast.pages)
+        require_few_pages(forecast.pages, forecast.most_pages)
         if {"png", "tiff"} & {*job.formats}:
             limits.require_few_pixels([forecast.media] * forecast.pages, job.settings.dpi)
         if plotter := job.settings.plotter:
             limits.require_few_hatch_lines(forecast.media, plotter)
-        cells = sum(e.cells * count for e, count in extents.items())
-        if cells > _FEW_CELLS and job.subject != "pieces":
+        if _cells(extents) > _FEW_CELLS and job.subject != "pieces":
             if plotter:
                 limits.require_few_plotted_points(4 * largest.cells // forecast.pages)
             if {"svg", "pdf"} & {*job.formats}:
-                points = [limits.points_in(job.setup.look.laid(tile)) for tile in job.setup.tileset.tiles]
-                limits.require_few_points(cells * sum(points) // len(points))
+                limits.require_few_points(_points(job))
+
+
+def _points(job: Job) -> int:
+    """About how many the tiles will take in an SVG or a PDF. Each layer or chapter has its own tiles and style."""
+    if job.members:
+        return sum(copies * _points(member) for member, copies in _alike(job.members))
+    if job.subject == "pieces":
+        return 0
+    points = [limits.points_in(job.setup.look.laid(tile)) for tile in job.setup.tileset.tiles]
+    return _cells(_extents(job)) * sum(points) // len(points)
+
+
+def _alike(members: Sequence[Job]) -> list[tuple[Job, int]]:
+    """A contact sheet's many members share a few grids and looks. This gives one of each, and how many there are."""
+    keys = [(id(one.spec.plan), id(one.wants), id(one.setup)) for one in members]
+    examples = dict(zip(keys, members, strict=True))
+    return [(examples[key], copies) for key, copies in Counter(keys).items()]
+
+
+def _cells(extents: Counter[Extent]) -> int:
+    return sum(extent.cells * count for extent, count in extents.items())
 
 
 def _extents(job: Job) -> Counter[Extent]:
@@ -51,10 +71,8 @@ def _extents(job: Job) -> Counter[Extent]:
     if job.stored or not (wants.count or LAYOUT_FORMATS & {*job.formats}):
         return found
     if job.members:
-        # A contact sheet's many members share a few grids, and each of those is measured once.
-        for alike in {(id(one.spec.plan), id(one.wants)): one for one in job.members}.values():
-            copies = sum(one.spec.plan is alike.spec.plan and one.wants is alike.wants for one in job.members)
-            found.update({extent: count * copies for extent, count in _extents(alike).items()})
+        for member, copies in _alike(job.members):
+            found.update({extent: count * copies for extent, count in _extents(member).items()})
     elif isinstance(wants, CodedMazes):
         for number, code in enumerate(wants.codes):
             with about("product", "codes", number):
@@ -64,7 +82,7 @@ def _extents(job: Job) -> Counter[Extent]:
         levels = Counter(wants.levels) if isinstance(wants, GradedMazes) else {None: max(wants.count, 1)}
         for level, count in levels.items():
             found[_extent(spec, level or spec.level)] += count
-    if (cells := sum(extent.cells * count for extent, count in found.items())) > MAX_JOB_CELLS:
+    if (cells := _cells(found)) > MAX_JOB_CELLS:
         cause = f"{found.total():,} layouts would have {cells:,} cells, past the limit of {MAX_JOB_CELLS:,} for a job"
         key = "codes" if isinstance(wants, CodedMazes) else "count"
         raise ConfigError(cause, "Ask for fewer, or use a smaller grid.", setting=("product", key))

@@ -82,9 +82,9 @@ def roomy(box: Box, paper: Paper, least: float = 2.0) -> Box:
     return box
 
 
-def require_few_pages(pages: int) -> None:
-    if pages > MAX_PAGES:
-        cause = f"this would take {pages:,} pages, and the limit is {MAX_PAGES:,}"
+def require_few_pages(pages: int, most: int = MAX_PAGES) -> None:
+    if pages > most:
+        cause = f"this would take {pages:,} pages, and the limit is {most:,}"
         raise ConfigError(cause, "Ask for less, or use larger pages.", setting=("product",))
 
 
@@ -147,6 +147,7 @@ class Forecast:
 
     pages: int
     media: Box
+    most_pages: int = MAX_PAGES
 
 
 _Options = TypeVar("_Options", bound=ProductOptions)

@@ -1,5 +1,6 @@
 """Lines that swell and thin with a field. Strokes are joined across tiles and then outlined, so no joint shows."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -17,31 +18,42 @@ from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
 from tileart.geometry.strands import Strands, joined, sampled
 from tileart.model.tiling import Tiling
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import progress
 from tileart.styles.colouring import colours_of
 from tileart.styles.palettes import Palette
 
+MAX_SWELLING_POINTS = 2_500_000
+"""Each takes over a kilobyte as part of an outline."""
 _THINNEST = 0.05
 """A line's width where the field is 0, as a share of its greatest."""
 _BAND = 5
 """Each shape holds the lines in so many rows of tiles, so that a PNG's band need draw only a few of them."""
 
 
-def strands_of(grid: TileGrid, per_tile: float) -> tuple[Strands, list[Paint]]:
+def strands_of(grid: TileGrid, per_tile: float, most_points: float = math.inf) -> tuple[Strands, list[Paint]]:
     """The strokes of a grid's pictures, measured in tiles. Each point's tag is a place among the paints."""
     paints: dict[Paint, int] = {}
-    pieces = []
+    pieces, total = [], 0
     for picture, cells in places(grid):
         origins, turns = (column[:, None] for column in placings(grid, cells))
         for shape in (shape for layer in picture.layers for shape in layer):
             for points, headings in (sampled(part, per_tile) for part in paths.subpaths(shape.path)):
+                if (total := total + len(origins) * len(points)) > most_points:
+                    raise ConfigError(
+                        f"the swelling lines would have more points than the limit of {most_points:,}",
+                        "Use fewer cells, or fewer lines in each.",
+                        setting=("style", "vary", "width"),
+                    )
                 pieces.append((origins + points * turns, headings * turns, paints.setdefault(shape.paint, len(paints))))
     return joined(pieces), [*paints]
 
 
 def swollen(grid: TileGrid, tiling: Tiling, width: Field, colour: Field | None, palette: Palette) -> list[Item]:
     """The grid's strokes, each at most as wide as its paint."""
+    progress("swelling the lines")
     per_tile = min(max(260 / max(tiling.frame.width, tiling.frame.height), 2.5), 9)
-    strands, paints = strands_of(grid, per_tile)
+    strands, paints = strands_of(grid, per_tile, MAX_SWELLING_POINTS)
     if not paints:
         return []
     values = width.at(strands.points, tiling.frame, tiling.seed, max(1.3 / per_tile, 0.4))

@@ -18,6 +18,7 @@ from tileart.geometry.fields import Field, linear
 from tileart.geometry.paths import Path, Point
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
+from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
 from tileart.styles.base import DrawContext
 from tileart.styles.colouring.ramps import ramp, stops
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from tileart.drawing.areas import Area
 
 WING = 1 / 3
+MAX_COLOURED_TILES = 40_000
+"""Each takes about 70 kilobytes while the regions are found."""
 _BANDS = 40
 _CORNERS = ((1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0))
 _SMALLEST_REGION = 1e-3
@@ -82,6 +85,12 @@ def regions(
 
     from tileart.drawing.areas import as_path, filled, polygons
 
+    if (count := sum(np.count_nonzero(grid.cells >= 0) for grid in grids)) > MAX_COLOURED_TILES:
+        raise ConfigError(
+            f"{count:,} winged tiles are too many to colour by region, and the limit is {MAX_COLOURED_TILES:,}",
+            "Use fewer cells or levels, or leave them in two colours.",
+            setting=("style", "vary", "colour") if field else ("style", "colouring"),
+        )
     ink: Area = shapely.Polygon()
     unit = grids[0].size / tiling.by_size()[0][0]
     for grid in grids:

@@ -7,15 +7,16 @@ from tileart.geometry.boxes import Box
 from tileart.products import kdp
 from tileart.products.base import Setup, require_few_pages
 from tileart.products.handout import pages
-from tileart.products.handout.options import HandoutOptions
+from tileart.products.handout.options import MOST_PAGES, HandoutOptions
 from tileart.products.handout.pages import Caption, Entry, Series
 from tileart.products.tasks import task_pages
 from tileart.runtime.errors import about
+from tileart.runtime.feedback import progress
 
 
 def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Document, ...]:
     total, title = len(series.puzzles), pages.titled(options, series.title, "")
-    require_few_pages(pages.page_count(options, total))
+    require_few_pages(pages.page_count(options, total), MOST_PAGES)
     made = _puzzle_pages(options, setup, series)
     made += _task_pages(options, setup, total, len(made) + 1)
     others = []
@@ -40,6 +41,7 @@ def _caption(options: HandoutOptions, series: Series, place: int, level: bool, c
 def _puzzle_pages(options: HandoutOptions, setup: Setup, series: Series) -> list[Page]:
     total, colour, pupils, made = len(series.puzzles), setup.look.palette.text, options.pupils, []
     for number, first in enumerate(range(0, total, options.per_page), start=1):
+        progress("laying out puzzles", first / total)
         places, area = (
             range(total)[first : first + options.per_page],
             pages.page_area(options, setup.paper, number, total),
@@ -74,6 +76,7 @@ def _key_pages(options: HandoutOptions, setup: Setup, series: Series, first_page
     total, colour, made = len(series.puzzles), setup.look.palette.text, []
     count, shown = pages.keys_per_page(options, total), (True, "codes" in options.hide, bool(options.names))
     for number, first in enumerate(range(0, total, count), start=first_page):
+        progress("laying out answers", first / total)
         area = pages.page_area(options, setup.paper, number, total)
         items, height = pages.heading(options, options.words.answers, "", area, colour)
         places = range(total)[first : first + count]

@@ -32,6 +32,8 @@ from tileart.runtime.options import (
 _Layout = TypeVar("_Layout")
 FOR_MAZES = ("difficulty", "codes", "age", "pictures", "hide")
 MOST_PUZZLES = 5000
+MOST_PAGES = 2 * MOST_PUZZLES
+"""A page for each puzzle and one for its key. These pages are light, so there may be more than other products have."""
 SLOTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4)}
 """Columns and rows on an upright page, by how many it holds."""
 

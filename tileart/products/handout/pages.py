@@ -14,7 +14,7 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH, show_mm
 from tileart.products import kdp
 from tileart.products.base import Defaults, Extent, Forecast, Paper, ProductOptions, Setup
-from tileart.products.handout.options import SLOTS, HandoutOptions
+from tileart.products.handout.options import MOST_PAGES, SLOTS, HandoutOptions
 from tileart.products.typesetting import flush, further_room, nominal_line_count, stacked, wrapped
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import with_name
@@ -79,7 +79,7 @@ def page_count(options: HandoutOptions, total: int) -> int:
 
 
 def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
-    return Forecast(page_count(options, options.total), setup.paper.media)
+    return Forecast(page_count(options, options.total), setup.paper.media, MOST_PAGES)
 
 
 def page_defaults(options: HandoutOptions) -> Defaults:
