@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+import tileart
 from tests.support import EXAMPLES, ROOT, pdf_texts
 from tileart.cli.app import application
 from tileart.tilesets import TILESETS
@@ -98,6 +99,13 @@ def test_new_lists_copies_and_never_replaces():
     run("check", "shaped-maze.yaml")
     assert "here already" in run("new", "shaped-maze", status=1).stderr
     assert "Did you mean 'book'?" in run("new", "bok", status=2).stderr
+
+
+@pytest.mark.parametrize("name", TILESETS)
+def test_new_writes_a_config_for_every_tileset(name):
+    assert written("new", name) == [Path(f"{name}.yaml")]
+    assert tileart.generate(tileart.load_job(f"{name}.yaml")).tileset.name == name
+    assert "here already" in run("new", name, status=1).stderr
 
 
 def test_schema_version_and_help():

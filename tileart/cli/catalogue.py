@@ -1,6 +1,7 @@
 """`tileart tilesets`, `tileart new` and `tileart schema`: what there is to choose from."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -35,23 +36,34 @@ def tilesets(
             )
         )
     else:
-        print(table([(s.name, f"{len(s.tiles):2} tiles", s.summary) for s in sets]))
+        print(table([(s.name, f"{len(s.tiles):3} tile{'s' * (len(s.tiles) > 1)}", s.summary) for s in sets]))
 
 
-def new(example: Annotated[str | None, typer.Argument(help="The example to write.")] = None) -> None:
-    """List the example configs, or write one into this folder."""
+def new(
+    example: Annotated[str | None, typer.Argument(metavar="NAME", help="An example, or a built-in tileset.")] = None,
+) -> None:
+    """Write a config to start from, or list the examples."""
     known = examples.examples()
     if example is None:
         print(table([(name, examples.summary(path)) for name, path in known.items()]))
         return
     with reporting():
-        config = known[pick(example.removesuffix(".yaml"), known, "example")]
-        files = {path.relative_to(config.parent): path.read_bytes() for path in (config, *examples.companions(config))}
+        name = pick(example.removesuffix(".yaml"), [*known, *TILESETS], "example")
+        files = _example_files(known[name]) if name in known else {Path(f"{name}.yaml"): _tileset_config(name)}
         for path, data in files.items():
-            if path.exists() and (path.name == config.name or not path.is_file() or path.read_bytes() != data):
+            if path.exists() and (path.name == f"{name}.yaml" or not path.is_file() or path.read_bytes() != data):
                 raise FileError(f"{path} is here already", "Rename or remove it first.")
         written = write_all((path, lambda file, data=data: file.write(data)) for path, data in files.items())
     print(*written, sep="\n")
+
+
+def _example_files(config: Path) -> dict[Path, bytes]:
+    return {path.relative_to(config.parent): path.read_bytes() for path in (config, *examples.companions(config))}
+
+
+def _tileset_config(name: str) -> bytes:
+    """For a set that has no example of its own."""
+    return f"# The {name} tiles, with every other setting at its default.\nseed: 1\ntileset: {name}\n".encode()
 
 
 def schema() -> None:
