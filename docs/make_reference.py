@@ -1,6 +1,7 @@
 """Remake docs/reference.md from the config's schema."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ INTRODUCTION = """# Config reference
 
 `python docs/make_reference.py` writes this page from the schema that `tileart schema` prints.
 [Configs](configs.md) says how values are written. A blank default is chosen to suit the rest of the config.
+A length with no unit is in millimetres.
 """
 KINDS = {"integer": "whole number", "boolean": "true or false", "string": "text", "array": "list", "object": "keys"}
 
@@ -38,12 +40,19 @@ def _values(field: Schema) -> str:
     return " or ".join(dict.fromkeys(words)) + limits
 
 
+def _default(field: Schema) -> str:
+    default = field.get("default")
+    if default in (None, [], {}):
+        return ""
+    # Rounding hides the noise in a length that was converted from inches.
+    text = re.sub(r"\d+\.\d+", lambda number: f"{float(number[0]):g}", json.dumps(default, ensure_ascii=False))
+    return f"`{text.strip(chr(34))}`"
+
+
 def _rows(properties: Schema, prefix: str = "") -> Iterator[str]:
     for key, field in properties.items():
-        default = field.get("default")
-        shown = "" if default in (None, [], {}) else f"`{json.dumps(default, ensure_ascii=False).strip(chr(34))}`"
         meaning = field.get("description", "").replace("|", "\\|")
-        yield f"| `{prefix}{key}` | {_values(field)} | {shown} | {meaning} |"
+        yield f"| `{prefix}{key}` | {_values(field)} | {_default(field)} | {meaning} |"
         if inner := _with_keys(field):
             yield from _rows(inner["properties"], f"{prefix}{key}.")
 

@@ -28,9 +28,7 @@ Word = str | None
 
 
 def maze(
-    printed: Annotated[
-        list[str] | None, typer.Argument(metavar="[CODE]...", help="Codes of mazes to make again.")
-    ] = None,
+    printed: Annotated[list[str] | None, typer.Argument(metavar="CODE", help="Codes of mazes to make again.")] = None,
     difficulty: Annotated[Word, _flag(HandoutOptions, "difficulty", "LEVEL[..LEVEL]")] = None,
     count: Annotated[Word, _flag(HandoutOptions, "count", "N")] = None,
     age: Annotated[Word, _flag(HandoutOptions, "age", "YEARS")] = None,

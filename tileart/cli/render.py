@@ -30,7 +30,7 @@ from tileart.tilesets.unplaceable import unplaceable
 
 MAX_SEEDS = 10_000
 
-Configs = Annotated[list[Path], typer.Argument(metavar="CONFIG...", help="YAML config files.", readable=False)]
+Configs = Annotated[list[Path], typer.Argument(metavar="CONFIG", help="YAML config files.", readable=False)]
 OutputFolder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where the files go.")]
 Seeds = Annotated[list[str] | None, typer.Option("--seed", metavar="N|A..B", help="A seed, or a range of them.")]
 Formats = Annotated[list[str] | None, typer.Option("--format", metavar="svg,png", help="The formats to write.")]
@@ -76,7 +76,10 @@ def check(
     formats: Formats = None,
     settings: Overrides = None,
 ) -> None:
-    """Do all that render does but write nothing, and name tiles that can never be placed. Takes tileset files too."""
+    """Try each config or tileset file, and write nothing.
+
+    This does all the work of render, and names any tile that can never be placed.
+    """
 
     def work(batch: Batch, path: Path, load: Callable[[], Job]) -> list[str]:
         # A pipe can be read only once, so it is taken for a config.

@@ -29,7 +29,7 @@ def solve(
     ] = None,
     settings: Overrides = None,
 ) -> None:
-    """Solve a config's puzzle and draw the answer here, or count its solutions."""
+    """Solve a puzzle in the terminal, or count its solutions."""
     with reporting():
         job = load_job(config, seed=seed, overrides=parse_overrides(settings))
     try:

@@ -184,7 +184,7 @@ class OutputOptions(Options):
         | None
     ) = Field(None, description=f"Any of {', '.join(FORMATS)}. If left out, what suits the product.")
     dpi: Annotated[float, Field(ge=1, le=10_000), BeforeValidator(_dpi)] = Field(
-        300.0, description="Pixels to the inch, for PNG."
+        300.0, description="Pixels to the inch, for PNG, TIFF and artwork that has to become pixels."
     )
     sprite_size: int | None = Field(
         None, ge=4, le=1024, description="Pixels across a tile, for `tsx` and `tmx`. Default: pixel art's own, or 128."
