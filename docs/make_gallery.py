@@ -1,9 +1,11 @@
-"""Remake the pictures in outputs/gallery/ from the examples in configs/: all of them, or those named."""
+"""Remake the pictures in outputs/gallery/ from configs/ and the README: all of them, or those named."""
 
+import re
 import sys
 import tempfile
 from pathlib import Path
 
+import yaml
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import tileart
@@ -64,13 +66,38 @@ EXAMPLES = {
     "contact": 1,
     "full-bleed": 1,
     "wallpaper": 1,
+    "class-mazes": 1,
+    "countryside-tiles": 1,
+    "minimum-sets": 1,
+    "plotter": 1,
+    "polyomino-laser": 1,
+    "split-poster": 0,
+}
+# The same for the README's configs, in its order.
+FIRST_JOBS = {"first-print": 1, "first-mazes": 7, "first-book": 0, "first-tiles": 1, "first-puzzle": 1}
+# Settings without which a small picture would not show the lines.
+MADE_VISIBLE = {
+    "plotter": {"output.plotter.preview": True, "page": "A6", "grid.columns": 8},
+    "polyomino-laser": {
+        "product.layers": {"cut": {"colour": "red", "width": 0.8}, "score": {"colour": "blue", "width": 0.3}}
+    },
 }
 
 
+def job_of(name: str) -> tileart.Job:
+    if name in FIRST_JOBS:
+        texts = re.findall(r"^```yaml\n(.*?)^```", (ROOT / "README.md").read_text(encoding="utf-8"), re.M | re.S)
+        config = yaml.safe_load(dict(zip(FIRST_JOBS, texts, strict=True))[name])
+        return tileart.build_job(config | {"output": {"formats": "png", "dpi": 100}}, seed=1)
+    overrides = {"output.formats": "png", "output.dpi": 100, **MADE_VISIBLE.get(name, {})}
+    return tileart.load_job(ROOT / "configs" / f"{name}.yaml", overrides=overrides)
+
+
 def thumbnail(name: str, number: int) -> Image.Image:
-    config = ROOT / "configs" / f"{name}.yaml"
-    job = tileart.load_job(config, overrides={"output.formats": "png", "output.dpi": 100})
+    job = job_of(name)
     with tempfile.TemporaryDirectory() as folder, Image.open(tileart.render(job, folder)[number - 1]) as page:
+        if name == "first-book":  # the front is the cover's right half, less the spine
+            page = page.crop((round(0.505 * page.width), 0, *page.size))
         small = page.resize((round(page.width * HEIGHT / page.height), HEIGHT), Image.Resampling.LANCZOS)
     # The frame shows where white paper ends on a white web page.
     return ImageOps.expand(small, 1, "#c8c8c8").quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
@@ -108,7 +135,7 @@ def main() -> None:
     gallery = ROOT / "outputs" / "gallery"
     gallery.mkdir(parents=True, exist_ok=True)
     fundamentals().save(gallery / "fundamentals.png", optimize=True)
-    for name, number in EXAMPLES.items():
+    for name, number in (EXAMPLES | FIRST_JOBS).items():
         if sys.argv[1:] and name not in sys.argv:
             continue
         thumbnail(name, number).save(gallery / f"{name}.png", optimize=True)
