@@ -177,3 +177,11 @@ def test_downloads_of_a_seedless_config_match_the_command_line(visit, studio, do
 def test_a_heavy_page_is_previewed_as_png(studio):
     answer = studio.ask("design/preview", text="grid: {columns: 80, rows: 80}")
     assert answer["result"]["picture"].startswith("data:image/png")
+
+
+def test_a_maze_goes_to_play_as_it_is_pictured(visit, studio):
+    page, _, _ = opened(visit, studio, "to-play.yaml", "grid: 5\ngenerator: maze\n")
+    button(page, "Play it").click()
+    expect(page.locator("#play-view").get_by_role("heading", name="to-play.yaml")).to_be_visible()
+    page.locator("#play-view").get_by_role("button", name="Open in Design").click()
+    holds(page, "seed: 1")

@@ -79,7 +79,8 @@ def _idle(job: Job, data: Json) -> list[str]:
     """The settings that this job can do nothing with, which are not worth offering."""
     idle = [] if job.kind == "poster" else ["layers"]
     # A generator that was left to its default gives way to one that keeps pins.
-    if not job.spec.generator.pins and (job.wants.mazes or setting(data, "generator") is not None):
+    is_settled = job.wants.mazes or setting(data, "generator") is not None
+    if job.spec.plan.scales or (is_settled and not job.spec.generator.pins):
         idle.append("grid.pins")
     if not job.setup.look.style.swells and not job.members:
         idle.append("style.vary.width")
