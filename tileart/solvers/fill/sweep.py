@@ -18,13 +18,14 @@ def sweep(problem: Problem, rng: Rng, deadline: Deadline) -> Ints:
     every_code = np.arange(len(problem.poses.edges))[:, None]
     fits = {side: np.vstack([every_code == codes[:, side], anything]) for side in sides}
     facing = np.vstack([problem.poses.facing, np.full(lattice.sides, -1)])
+    neighbours, back = problem.neighbours, problem.back
     poses = np.full(inside.size + 1, -1, dtype=np.int32)
     for number, (rows, columns) in enumerate(lattice.waves()):
         if number % 256 == 255:
             deadline.check("filling the grid")
         cells = rows * grid.columns + columns
         cells = cells[inside[cells]]
-        wanted = facing[poses[problem.neighbours[cells]], problem.back[cells]]
+        wanted = facing[poses[neighbours[cells]], back[cells]]
         score = sum((fits[side][wanted[:, side]] for side in sides), anything)
         score = score * problem.domains[problem.domain_of[cells]]
         poses[cells] = rng.weighted((score == score.max(axis=1, keepdims=True)) * weights)
