@@ -185,3 +185,19 @@ def test_a_maze_goes_to_play_as_it_is_pictured(visit, studio):
     expect(page.locator("#play-view").get_by_role("heading", name="to-play.yaml")).to_be_visible()
     page.locator("#play-view").get_by_role("button", name="Open in Design").click()
     holds(page, "seed: 1")
+
+
+def test_what_is_set_aside_outlasts_undo_and_saving(visit, studio, browser):
+    name = f"aside-{browser.browser_type.name}.yaml"
+    page, text, _ = opened(visit, studio, name, "grid: 4\nproduct: {kind: handout, names: [Ada, Bo]}\n")
+    pick(page, "product-kind", "poster")
+    expect(text).not_to_have_value(re.compile("Ada"))
+    pick(page, "product-kind", "handout")
+    holds(page, "Ada")
+    button(page, "Undo").click()
+    button(page, "Save").click()
+    expect(page.locator("#design-view .state")).to_have_text("Saved")
+    button(page, "Open…").click()
+    button(page, name).click()
+    pick(page, "product-kind", "handout")
+    holds(page, "names: [Ada, Bo]")

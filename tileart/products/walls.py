@@ -31,14 +31,16 @@ def _two(value: object) -> object:
 
 
 TwoSizes = Annotated[
-    tuple[Size, Size], BeforeValidator(_two), shown_as("array", "string", control="pair", parts=["Width", "Height"])
+    tuple[Size, Size],
+    BeforeValidator(_two),
+    shown_as("array", "string", control="pair", parts=["Width", "Height"], unit="mm"),
 ]
 
 
 class CutoutOptions(Options):
-    at: Annotated[tuple[Length, Length], shown_as("array", control="pair", parts=["From the left", "From the top"])] = (
-        Field(description="[x, y] of its top left corner, from the wall's.")
-    )
+    at: Annotated[
+        tuple[Length, Length], shown_as("array", control="pair", parts=["From the left", "From the top"], unit="mm")
+    ] = Field(description="[x, y] of its top left corner, from the wall's.")
     size: TwoSizes = Field(description="[width, height].")
 
 
@@ -47,9 +49,9 @@ class Wall(Options):
 
     size: TwoSizes = Field(description="[width, height] of what is to be tiled.")
     cutouts: tuple[CutoutOptions, ...] = Field((), max_length=100, description="Sockets, windows and the like.")
-    tile_sizes: Annotated[TwoSizes, shown_as("array", "string", control="pair", parts=["Least", "Most"])] | None = (
-        Field(None, description="[least, most]: find the `tile_size` that needs the fewest cuts.")
-    )
+    tile_sizes: (
+        Annotated[TwoSizes, shown_as("array", "string", control="pair", parts=["Least", "Most"], unit="mm")] | None
+    ) = Field(None, description="[least, most]: find the `tile_size` that needs the fewest cuts.")
     grout_colour: ColourValue = Field("#cfcac0", description="For the picture of the finished wall.")
 
     @model_validator(mode="after")

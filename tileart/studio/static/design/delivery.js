@@ -50,5 +50,10 @@ export function delivery(draft, formats, { say, complain }) {
     }
   }
 
-  return [format, h("button", { class: "primary", onclick: deliver }, "Download")];
+  /** Only the formats that suit the design are offered. */
+  function show(suited) {
+    for (const option of format.options) option.hidden = option.disabled = formats.includes(option.value) && !suited.includes(option.value);
+    if (format.selectedOptions[0].hidden) format.value = "";
+  }
+  return { element: [format, h("button", { class: "primary", onclick: deliver }, "Download")], show };
 }

@@ -14,7 +14,7 @@ import { tiles } from "./tiles.js";
 import { inside } from "./values.js";
 
 const TYPING_PAUSE = 350;
-const UNSURVEYED = { chosen: {}, members: [], idle: [], tiles: [], playable: false };
+const UNSURVEYED = { chosen: {}, members: [], idle: [], tiles: [], formats: [], playable: false };
 const ignore = () => null;
 
 export async function mount(element, workspace) {
@@ -67,9 +67,10 @@ export async function mount(element, workspace) {
 
   function showSurvey(given) {
     survey = given;
-    const { tiles: all, playable } = survey ?? UNSURVEYED;
+    const { tiles: all, formats, playable } = survey ?? UNSURVEYED;
     tray.show(all);
     picture.pins.showTiles(all);
+    outlet.show(formats);
     play.hidden = !playable;
     showControls();
   }
@@ -97,6 +98,7 @@ export async function mount(element, workspace) {
       picture.clear();
       yaml.mark(null);
       bench.hidden = false;
+      controls.element.parentNode.scrollTop = 0;
       start.close();
     }
     if (detail === "opened" || detail === "renamed") context.folder.refresh().then(showControls);
@@ -127,6 +129,7 @@ export async function mount(element, workspace) {
 
   const yaml = editor(draft);
   const seed = seeding(draft, change);
+  const outlet = delivery(draft, catalogue.formats, { say, complain });
   const inputs = watcher(isShown, refresh);
   const picture = stage(draft, seed.element, { handles: () => controls.handles(), starting: inputs.drawing, finished });
   const tray = tiles((request) => edit("design/tile", () => request));
@@ -151,7 +154,7 @@ export async function mount(element, workspace) {
   const bench = h("div", { class: "bench", hidden: true },
     h("div", { class: "top" },
       h("div", { class: "row tools" }, opener, file.bar, h("div", { class: "row history" }, undo, redo),
-        h("div", { class: "row out" }, play, delivery(draft, catalogue.formats, { say, complain }))), file.banner),
+        h("div", { class: "row out" }, play, outlet.element)), file.banner),
     picture.element,
     h("div", { class: "chips even panes", role: "group", "aria-label": "Show" }, panes),
     h("section", { class: "panel settings", "aria-label": "Controls" }, controls.element),

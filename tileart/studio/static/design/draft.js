@@ -21,10 +21,10 @@ export function sound(kept) {
 
 export const isUnsaved = (draft) => Boolean(draft) && draft.text !== draft.base;
 
-/** The newest of these texts that are together short enough to keep. */
-function newest(texts) {
+/** The newest of these states that are together short enough to keep. */
+function newest(states) {
   let room = MOST_KEPT_HISTORY;
-  return texts.slice(texts.findLastIndex((text) => (room -= text.length) < 0) + 1);
+  return states.slice(states.findLastIndex((state) => (room -= JSON.stringify(state).length) < 0) + 1);
 }
 
 /** Sends `change`, whose detail is "opened", "renamed", "typed", "edited" or "filed". */
@@ -43,12 +43,14 @@ export class Draft extends EventTarget {
     const shelf = remembered("design.shelf", []);
     if ([shelf.get()].flat().map(sound).filter(Boolean).every(this.store.add)) shelf.set(null);
     const { text, past, future } = this.#history.get();
-    const isHistory = (texts) => Array.isArray(texts) && texts.every((one) => typeof one === "string");
+    const isHistory = (states) => Array.isArray(states) && states.every((one) => typeof one?.text === "string" && Array.isArray(one.aside));
     if (text === this.now?.text && isHistory(past) && isHistory(future)) [this.#past, this.#future] = [past, future];
   }
 
   get unsaved() { return isUnsaved(this.now); }
   get asked() { return { text: this.now.text, path: this.now.path }; }
+  /** What Undo brings back. */
+  get #state() { return { text: this.now.text, aside: this.now.aside }; }
   get canUndo() { return this.#past.length > 0; }
   get canRedo() { return this.#future.length > 0; }
 
@@ -81,12 +83,12 @@ export class Draft extends EventTarget {
     this.#keep("filed");
   }
 
-  write(text, how = "edited") {
+  write(text, how = "edited", aside = this.now.aside) {
     if (text === this.now.text) return;
     const sameBurst = how === "typed" && Date.now() - this.#typedAt < TYPING_PAUSE;
-    if (!sameBurst) this.#past = [...this.#past.slice(-MOST_UNDOS), this.now.text];
+    if (!sameBurst) this.#past = [...this.#past.slice(-MOST_UNDOS), this.#state];
     this.#typedAt = how === "typed" ? Date.now() : 0;
-    [this.now.text, this.#future] = [text, []];
+    [this.now.text, this.now.aside, this.#future] = [text, aside, []];
     this.#keep(how);
   }
 
@@ -101,8 +103,7 @@ export class Draft extends EventTarget {
         const asked = this.asked;
         const answer = await call(task, { ...asked, ...(await request(asked)) });
         if (draft !== this.now || draft.text !== asked.text) continue;
-        draft.aside = answer.aside ?? draft.aside;
-        this.write(answer.text);
+        this.write(answer.text, "edited", answer.aside);
         return done(answer);
       }
     });
@@ -114,8 +115,9 @@ export class Draft extends EventTarget {
 
   #travel(from, to) {
     if (!from.length) return;
-    to.push(this.now.text);
-    [this.now.text, this.#typedAt] = [from.pop(), 0];
+    to.push(this.#state);
+    Object.assign(this.now, from.pop());
+    this.#typedAt = 0;
     this.#keep("edited");
   }
 

@@ -1,8 +1,12 @@
 // Opening and saving the draft's file, and following it when another editor changes it.
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { remembered } from "../lib/store.js";
 
 const POLL_INTERVAL = 800;
+
+/** What was set aside when a file was last saved from here, with that file's stamp. */
+const asideOf = (path) => remembered(`design.aside:${path}`, {});
 
 async function read(path) {
   const { text, stamp } = await call("files/read", { path });
@@ -39,14 +43,15 @@ export function filing(draft, { say, complain, isShown }) {
     const { text, stamp } = await read(path);
     const isOfThisFile = (work) => work.path === path && work.stamp;
     const unfinished = draft.shelved.find((entry) => isOfThisFile(entry.value));
+    const saved = asideOf(path).get();
     if (draft.unsaved && isOfThisFile(draft.now)) draft.resume();
-    else draft.open(unfinished?.value ?? { text, path, stamp, base: text }, unfinished);
+    else draft.open(unfinished?.value ?? { text, path, stamp, base: text, aside: saved.stamp === stamp && saved.aside }, unfinished);
   }
 
   async function save() {
     await draft.settled();
     const work = draft.now;
-    const { text, path, stamp } = work;
+    const { text, path, stamp, aside } = work;
     saves += 1;
     try {
       const answer = await call("files/save", { text, path, stamp });
@@ -54,6 +59,7 @@ export function filing(draft, { say, complain, isShown }) {
       if (!answer.saved) return differs(await read(path));
       dismiss();
       draft.filed({ stamp: answer.stamp, base: text });
+      asideOf(path).set(aside.length ? { stamp: answer.stamp, aside } : null);
       say(`Saved ${path}.`);
     } catch (error) {
       complain(error);

@@ -48,6 +48,8 @@ export function fieldHandles({ path }, source, keys, change) {
   };
 
   const size = reach("size", () => USUAL_SIZES[source], 0.5);
+  // A photograph with no size fills the grid and gives it its proportions, which the least drag would end.
+  if (source === "image" && inside(keys, "size") == null) return [centre];
   return { radial: [centre, reach("radius", furthestSide, 1)], linear: [angle], spiral: [centre, angle], noise: [size] }[source] ?? [centre, size];
 }
 

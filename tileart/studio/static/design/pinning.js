@@ -30,7 +30,7 @@ export function pinning(overlay, changed) {
   function draw() {
     const pinned = new Set((pinsAt.get(place?.id) ?? []).flatMap(cellsOf));
     overlay.mark([...cells().filter(({ cell }) => pinned.has(String(cell))), ...(place && hovered ? [{ ...hovered, kind: "hovered" }] : [])]);
-    advice.textContent = cells().length ? "Click a cell to pin it, and again to free it." : "Cells can be clicked on a whole poster of up to 12,000.";
+    advice.textContent = cells().length ? "Click a cell to pin it, and again to free it." : "To click cells, set Kind to poster, with no split or repeat and at most 12,000 cells. The pins stay when you change it back.";
   }
 
   function showTiles(given) {

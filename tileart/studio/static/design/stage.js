@@ -19,6 +19,15 @@ async function thumbnailOf({ picture, width, height }) {
   return canvas.toDataURL("image/jpeg", 0.7);
 }
 
+/** One of each run of notes that differ only in their numbers, as a class's mazes give. */
+const distinct = (messages) => [...new Map(messages.map((one) => [one.kind === "note" ? one.text.replace(/\d+/g, "") : one.text, one])).values()];
+
+/** A message as the command line words it, less the name of the file that is open. */
+function plainly(text, path) {
+  const place = `${path.split(/[\\/]/).pop()}:`;
+  return sentence((text.startsWith(place) ? `line ${text.slice(place.length)}` : text).replaceAll("`", ""));
+}
+
 /** `handles()` gives what may be dragged, `starting()` is told before each drawing, and `finished(error)` after it. */
 export function stage(draft, tools, { handles, starting, finished }) {
   const previewing = newestOnly();
@@ -42,7 +51,7 @@ export function stage(draft, tools, { handles, starting, finished }) {
     over.show(result);
     pins.draw();
     showHandles();
-    notes.replaceChildren(...(result?.messages ?? []).map(({ kind, text }) => h("p", { class: `message ${kind}` }, sentence(text))));
+    notes.replaceChildren(...distinct(result?.messages ?? []).map(({ kind, text }) => h("p", { class: `message ${kind}` }, plainly(text, draft.now.path))));
   }
 
   const draw = (text) => previewing.run("design/preview", { text, path: draft.now.path, seed: draft.now.seed, page, cells: pins.isOn },

@@ -6,13 +6,15 @@ from importlib.metadata import version
 from tileart.artwork.fields import OWN_KEYS, FieldOptions
 from tileart.config import examples
 from tileart.config.job import Job
+from tileart.config.members import INHERITED
 from tileart.config.schema import config_schema, model_schema
 from tileart.config.sections import GENERATOR, PRODUCT
-from tileart.formats import FORMATS
+from tileart.formats import FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.model.levels import AS_GRADES
 from tileart.products.sheet import PROCESSES
 from tileart.products.sheet.options import SheetOptions
+from tileart.products.walls import Wall
 from tileart.runtime.options import Options
 from tileart.studio.guard import MAX_FILE_MEGABYTES
 from tileart.studio.tasks.base import Json, Workspace
@@ -80,8 +82,15 @@ def _idle(job: Job, data: Json) -> list[str]:
     idle = [] if job.kind == "poster" else ["layers"]
     # A generator that was left to its default gives way to one that keeps pins.
     is_settled = job.wants.mazes or setting(data, "generator") is not None
-    if job.spec.plan.scales or (is_settled and not job.spec.generator.pins):
+    has_no_grid = job.kind != "poster" and job.subject == "tiles" and job.product.real_tiles
+    if job.spec.plan.scales or job.kind == "book" or has_no_grid or (is_settled and not job.spec.generator.pins):
         idle.append("grid.pins")
+    if job.kind in ("handout", "book"):
+        idle.append("generator.difficulty")
+    if setting(data, "layers") is not None:
+        idle += INHERITED
+    if setting(data, "product", "wall") is None:
+        idle += (f"product.wall.{key}" for key in Wall.model_fields if key != "size")
     if not job.setup.look.style.swells and not job.members:
         idle.append("style.vary.width")
     if isinstance(options := job.product_options, SheetOptions):
@@ -94,7 +103,10 @@ def survey(workspace: Workspace, draft: Draft) -> Json:
     """The tiles, and the choices that are in force whether or not the config names them."""
     job = job_of(workspace, draft)
     return {
-        "chosen": _chosen(job),
+        "chosen": _chosen(job.members[0] if job.members else job) | {"product": job.kind},
+        "formats": [
+            name for name in FORMATS if name in (*PICTURE_FORMATS, *job.formats) or (name == "json" and job.count)
+        ],
         "members": [] if job.kind == "contact" else [*map(_chosen, job.members)],
         "idle": _idle(job, settings_in(draft.text)),
         "tiles": pictures(job, with_every_tile(workspace, draft)) if shows_tiles(job) else [],

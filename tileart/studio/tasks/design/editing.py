@@ -1,5 +1,6 @@
 """Changing one setting in a config's text, however the user has spelled and arranged it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -68,3 +69,36 @@ def edited(text: str, path: Sequence[str | int], value: object, bare: str | None
         if settings_in(result := rewritten(text.removesuffix("\n") + "\n", old, wanted)) == wanted:
             return result
     raise ConfigError("a control cannot change this as it is written", "Change it in the YAML.", setting=tuple(path))
+
+
+def _own_line(text: str, path: Sequence[str | int]) -> int | None:
+    """The place among the lines of the one that holds this setting and no other, if there is one."""
+    place = parse_yaml(text, "")[1].places.get(tuple(map(squash, path)))
+    number = int(place.rsplit(":", 1)[1]) - 1 if place else -1
+    if place and squash(text.split("\n")[number]).startswith(f"{squash(path[-1])}:"):
+        return number
+    holder = setting(settings_in(text), *path[:-1])
+    is_alone = len(path) > 1 and not (isinstance(holder, dict) and len(holder) > 1)
+    return _own_line(text, path[:-1]) if is_alone else None
+
+
+def without_comment(text: str, path: Sequence[str | int]) -> tuple[str, str]:
+    """The text less the comment at the end of a setting's line, and that comment with the spaces before it."""
+    if (number := _own_line(text, path)) is None:
+        return text, ""
+    lines = text.split("\n")
+    for found in re.finditer(" +#", lines[number]):
+        shorter = "\n".join([*lines[:number], lines[number][: found.start()], *lines[number + 1 :]])
+        # A # within quotes is no comment, and cutting there changes what the text says.
+        with suppress(ConfigError):
+            if settings_in(shorter) == settings_in(text):
+                return shorter, lines[number][found.start() :]
+    return text, ""
+
+
+def with_comment(text: str, path: Sequence[str | int], comment: str) -> str:
+    """The text with a comment that `without_comment` gave put back."""
+    lines = text.split("\n")
+    if re.fullmatch(r" +#.*", comment) and (number := _own_line(text, path)) is not None:
+        lines[number] += comment
+    return "\n".join(lines)

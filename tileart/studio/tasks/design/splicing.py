@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from tileart.config.sections import Outline
+from tileart.config.sections import FIRST_KEYS, Outline
 from tileart.runtime.errors import Setting
 from tileart.runtime.options import squash
 from tileart.studio.tasks.design.spelling import as_block, as_flow, entry_lines, is_tall, item_lines
@@ -117,6 +117,9 @@ def _add_key(text: str, path: Setting, key: str, value: object) -> str:
     mapping = _node(text, path)
     entries = mapping.value
     if mapping.flow_style:
+        if entries and path and key == FIRST_KEYS.get(str(path[-1])):
+            at = entries[0][0].start_mark.index
+            return f"{text[:at]}{key}: {as_flow(value)}, {text[at:]}"
         at = _end(text, entries[-1][1]) if entries else mapping.end_mark.index - 1
         return f"{text[:at]}{', ' if entries else ''}{as_flow(key)}: {as_flow(value)}{text[at:]}"
     first, order = entries[0][0].start_mark, list(Outline.model_fields)

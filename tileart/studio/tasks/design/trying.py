@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from tileart import pipeline
 from tileart.config.job import Job
 from tileart.config.sections import MAX_SEED
 from tileart.drawing.pages import Page
@@ -17,9 +18,10 @@ from tileart.model.tiling import Layout
 from tileart.products import figure
 from tileart.runtime.errors import TileartError
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.changes import Change, member_of, outcome_of
+from tileart.studio.tasks.design.changes import Change, outcome_of
 from tileart.studio.tasks.design.editing import setting, settings_in
-from tileart.studio.tasks.design.rendering import png_address
+from tileart.studio.tasks.design.rendering import most_telling, png_address
+from tileart.studio.tasks.design.switching import member_of
 from tileart.studio.tasks.jobs import Draft, job_of
 
 _SWATCH = Box(0, 0, 60, 60)
@@ -63,8 +65,10 @@ def tried(workspace: Workspace, asked: Trial) -> Json:
     """The picture of a choice. One that does not suit the design ends in the error that it would give."""
     (text, _, _, fault), member = outcome_of(workspace, asked), member_of(asked.setting)
     data = settings_in(text)
-    is_beside = fault and fault.setting[:-1] == asked.setting[-2:-1]
+    is_beside = fault and fault.setting[:-1] == asked.setting[-2:-1] == ("generator",)
     if fault and is_beside and setting(data, *member, *fault.setting) is None:
         return {"picture": None}  # it only awaits a setting of its own, such as a file
     job = job_of(workspace, Draft(text=text, path=asked.path), None if setting(data, "seed") else asked.seed)
+    if asked.setting[0] == "product" and not member:
+        return {"picture": png_address(job, most_telling(pipeline.lay_out(job)), _PIXELS)}
     return {"picture": _swatch(job.members[int(member[-1]) if member else 0] if job.members else job)}

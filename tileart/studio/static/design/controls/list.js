@@ -6,7 +6,8 @@ import { chooser } from "./files.js";
 import { labelsIn } from "./labels.js";
 
 const itemsIn = (value) => (Array.isArray(value) ? value : []);
-const told = (item, ...keys) => keys.map((key) => inside(item, key)).filter((value) => value != null).map(asText).join(" · ");
+const inWords = (key, value) => (Array.isArray(value) ? value.flat().join(key === "size" ? " × " : key === "cell" ? ", " : " ") : asText(value));
+const told = (item, ...keys) => keys.filter((key) => inside(item, key) != null).map((key) => inWords(key, inside(item, key))).join(" · ");
 
 function newTile(tiles, art) {
   const taken = tiles.map((tile) => inside(tile, "id"));
@@ -23,7 +24,7 @@ const KINDS = {
   layers: {
     noun: "layer", about: (item) => told(item, "size"),
     // The first layer is the design as it stands.
-    added: (old) => [...(old.length ? old : [{}]), { grid: { mask: "circle" }, style: { palette: "plum" }, size: "50%" }],
+    added: (old) => [...(old.length ? old : [{}]), { grid: { mask: "circle" }, at: [1, 2].map(() => `${15 + 10 * (old.length % 4)}%`), size: "50%" }],
   },
   chapters: { noun: "chapter", about: (item) => told(item, "title", "count", "difficulty"), added: (old) => [...old, { title: `Chapter ${old.length + 1}`, count: 10 }] },
   tiles: { noun: "tile", about: (item) => told(item, "id", "edges", "corners"), added: (old) => [...old, newTile(old)] },

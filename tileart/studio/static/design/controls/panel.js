@@ -130,7 +130,7 @@ export function panel(context, extras, change) {
     if (name === "grid") return { properties: { ...properties, lattice: pictured("lattice", properties.lattice.enum) } };
     if (all.length === 1) return { properties };
     const entry = all.find((one) => squash(one.title) === squash(named));
-    const offered = name === "product" ? { enum: all.map((one) => one.title) } : { choices: all.map((one) => ({ name: one.title, about: one.description })) };
+    const offered = { choices: all.map((one) => ({ name: one.title, about: one.description })) };
     return { properties: { ...entry?.properties, [key]: { ...offered, description: entry?.description ?? sections[name].description } }, entry: entry?.title };
   }
 
@@ -155,13 +155,14 @@ export function panel(context, extras, change) {
       inner.show(value);
       note.textContent = [named ?? []].flat().join(", ");
       element.classList.toggle("given", given != null);
+      element.hidden = given == null && context.isIdle(path);
     }
     return { element, show, handles: () => inner?.handles() ?? [] };
   }
 
   function layers() {
     const [inner, note] = [listOf(["layers"], sections.layers, () => null), h("span", { class: "quiet" })];
-    const element = fold(["layers"], [h("h3", {}, "Layers"), note], false, inner.element);
+    const element = fold(["layers"], [h("h3", {}, "Layers"), note], true, inner.element);
     inner.element.classList.add("unlabelled");
     function show(value) {
       inner.show(value);
@@ -182,6 +183,7 @@ export function panel(context, extras, change) {
     const follower = ["poster", undefined].includes(context.chosen(["product"])) ? parts[keys.indexOf("product") + 1] : parts[0];
     if (product.nextSibling === follower.element) return;
     follower.element.before(product);
+    if (!element.contains(focused)) element.parentNode?.scrollTo(0, 0);
     if (product.contains(focused)) focused.focus();
   }
 

@@ -4,6 +4,8 @@ import { asText, squash, titled } from "../values.js";
 
 const MOST_AT_ONCE = 2;
 
+const reason = (name, cause) => `${(cause.startsWith(`${name} `) ? cause.slice(name.length + 1) : cause).replaceAll("`", "")}.`;
+
 /** `choices` are `{name, about, badge()}`. `attempt(name, signal)` gives a picture's address or null, or fails. */
 function open(title, choices, present, attempt, choose) {
   const [cards, unsuited] = [h("div", { class: "choices" }), h("ul")];
@@ -31,7 +33,7 @@ function open(title, choices, present, attempt, choose) {
       if (visit.signal.aborted) return;
       if (error?.status === "offline") return dialog.close();
       trials.push(start(trials.length));
-      if (error) unsuited.append(h("li", {}, h("b", {}, choice.name), ": ", `${error.cause.replace(`${choice.name} `, "").replaceAll("`", "")}.`));
+      if (error) unsuited.append(h("li", {}, h("b", {}, choice.name), ": ", reason(choice.name, error.cause)));
       else cards.append(card(choice, picture));
       others.hidden = !unsuited.children.length;
     }

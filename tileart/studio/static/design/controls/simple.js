@@ -126,7 +126,7 @@ export function pair({ id, schema, set }) {
     if (!unfinished) set(isLone ? texts[0] : texts.some(Boolean) ? filled : null);
   }
   const boxes = schema.parts.map((name, n) =>
-    box("input", { id: n ? null : id, title: name, "aria-label": n ? name : null, placeholder: usual[n] ?? name.split(" ").at(-1).toLowerCase() }, commit));
+    box("input", { id: n ? null : id, title: schema.unit ? `${name}, in ${schema.unit} unless you give a unit` : name, "aria-label": n ? name : null, placeholder: usual[n] ?? `${name.split(" ").at(-1).toLowerCase()} ${schema.unit ?? ""}` }, commit));
   // Half a pair waits for its other half, but only while one of its boxes has the focus.
   const isWaiting = () => unfinished && boxes.some((part) => part.element === document.activeElement);
   const show = (value) => isWaiting() || boxes.forEach((part, n) => part.show(partsOf(value)[n] ?? ""));
