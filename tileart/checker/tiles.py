@@ -13,7 +13,6 @@ from tileart.model.grid import Grid
 from tileart.model.tiles import BLANK
 from tileart.model.tiling import CROSSING, Maze, Tiling
 from tileart.runtime.errors import CheckFailed
-from tileart.runtime.kernels import Buffer, helper, kernel
 
 
 def check_tiling(tiling: Tiling, grid: Grid | None) -> None:
@@ -116,14 +115,22 @@ def _check_claims(tiling: Tiling, meetings: Meetings) -> None:
     # The lower deck of a bridge is a node of its own.
     decks = np.where(sides == CROSSING, nodes + sides.size, nodes) if tiling.weave else nodes
     layers = [decks if side % 2 else nodes for side in range(tiling.tileset.sides)]
-    leaders, link_count, merges = np.arange(sides.size * (2 if tiling.weave else 1), dtype=np.int32), 0, 0
+    links, size = [], sides.size * (2 if tiling.weave else 1)
     # Each link is counted from one end: by half of the sides where those face each other, or else the lower number.
     is_halved = lattice.wrap_step and lattice.sides % 2 == 0
     for side in range(1, 1 + lattice.sides // 2) if is_halved else range(len(layers)):
         met = meetings.across(layers, side)
-        linked = np.flatnonzero((sides & 1 << side > 0) & (met >= (0 if is_halved else nodes)))
-        link_count += len(linked)
-        merges += _merge(leaders, layers[side].take(linked), met.take(linked).astype(np.int32, copy=False))
+        links.append((layers[side], met, (sides & 1 << side > 0) & (met >= (0 if is_halved else nodes))))
+    link_count = sum(np.count_nonzero(linked) for _, _, linked in links)
+    # Nodes that are linked to the next in number form runs, which one sum makes into single nodes.
+    runs_on = np.zeros(size + 1, dtype=bool)
+    own, met, linked = links[0]
+    runs_on[1 : sides.size + 1] = (is_next := linked & (own == nodes) & (met == nodes + 1)).ravel()
+    links[0] = own, met, linked & ~is_next
+    run = np.cumsum(~runs_on[:-1], dtype=np.int32) - 1
+    ends = [(own.take(places := np.flatnonzero(linked)), met.take(places)) for own, met, linked in links]
+    first, second = (run.take(np.concatenate(end)) for end in zip(*ends, strict=True))
+    merges = np.count_nonzero(runs_on) + _merges(first, second, int(run[-1]) + 1)
     node_count = np.count_nonzero(sides) + (np.count_nonzero(decks != nodes) if tiling.weave else 0)
     piece_count = node_count - merges
     if "connected" in tiling.claims and piece_count > 1:
@@ -134,26 +141,22 @@ def _check_claims(tiling: Tiling, meetings: Meetings) -> None:
         _refuse(np.bitwise_count(sides) > 2, "holds a branch")
 
 
-@kernel
-def _merge(leaders: Buffer, first: Buffer, second: Buffer) -> int:
-    """Join the nodes of each link, and count the links whose nodes were not joined already."""
+def _merges(first: Ints, second: Ints, size: int) -> int:
+    """How many links join nodes that no other links have joined, found by contracting all links at once."""
     merges = 0
-    for link in range(len(first)):
-        one, other = _leader(leaders, first[link]), _leader(leaders, second[link])
-        leaders[max(one, other)] = min(one, other)
-        merges += one != other
+    while len(first):
+        label = np.arange(size)
+        np.minimum.at(label, np.maximum(first, second), np.minimum(first, second).astype(label.dtype))
+        kept = np.flatnonzero(label == np.arange(size))
+        while not np.array_equal(label, jumped := label.take(label, mode="clip")):
+            label = jumped
+        places = np.empty(size, dtype=np.intp)
+        places[kept] = np.arange(len(kept))
+        label, merges, size = places.take(label, mode="clip"), merges + size - len(kept), len(kept)
+        first, second = label.take(first, mode="clip"), label.take(second, mode="clip")
+        apart = np.flatnonzero(first != second)
+        first, second = first.take(apart), second.take(apart)
     return merges
-
-
-@helper
-def _leader(leaders: Buffer, node: int) -> int:
-    """The lowest node that is joined to this one. The way there is shortened for next time."""
-    leader: int = leaders[leaders[node]]
-    while leader != leaders[leader]:
-        leaders[leader] = leaders[leaders[leader]]
-        leader = leaders[leader]
-    leaders[node] = leader
-    return leader
 
 
 def _check_route(tiling: Tiling, maze: Maze, meetings: Meetings) -> None:
