@@ -34,6 +34,7 @@ TOO_MUCH = {
     "vine": (HUGE + "tileset: vine4", "200,000,000"),
     "plot": (HUGE + "output: {plotter: true}", "30,000,000"),
     "hatch": ("page: {size: [20000, 20000]}\noutput: {plotter: {pen: 0.1, hatch: 0.1}}", "too fine"),
+    "density": (HUGE + "generator: {density: radial}\noutput: png", "4,000,000"),
     "plan": (HUGE + "product: plan", "100,000"),
     "laser layout": (HUGE + "product: {kind: sheet, process: laser, copies: layout}", "100,000"),
     "laser sets": ("product: {kind: sheet, process: laser, copies: 100000}", "100,000"),

@@ -3,15 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.timing import Row, python_process
+from tests.benchmarks.timing import Row, whole_process
 
-# A child's peak memory starts from its parent's, so a small process of its own does the starting and measuring.
-LAUNCHER = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, *sys.argv[1:]], check=True, capture_output=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-"""
 VINE_PLOT = "tileset: vine4, grid: {columns: %d, rows: %d}, page: %s, output: {plotter: true}"
 JOBS = {
     "Handout, 200 mazes": ("product: {kind: handout, count: %d}", 20, 200),
@@ -28,13 +21,14 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
 
         def used(config):
-            """Seconds and peak mebibytes."""
+            """The processor's seconds, and peak mebibytes."""
             (path := Path(folder) / "job.yaml").write_text(f"{{seed: 1, {config}}}")
-            done = python_process("-c", LAUNCHER, "-m", "tileart", "render", path, "-o", folder)()
-            return [float(figure) for figure in done.stdout.split()]
+            return whole_process("-m", "tileart", "render", path, "-o", folder)[1:]
 
         plot = used(VINE_PLOT % (30, 42, "A2"))
         yield Row("30 × 42 vine plot on A2, memory", plot[1], "the target", 400, at_most_slower=1, unit="MiB")
+        larger = used(VINE_PLOT % (50, 70, "A2"))
+        yield Row("50 × 70 vine plot on A2, memory", larger[1], "the target", 1000, at_most_slower=1, unit="MiB")
         yield from _growth("Vine plot, 30 × 42", plot, used(VINE_PLOT % (10, 13, [150, 195])))
         for what, (config, usual, large) in JOBS.items():
             yield from _growth(what, used(config % large), used(config % usual))

@@ -19,7 +19,7 @@ def changed(studio, before, setting, value):
     [
         ("polyomino-handout", "product.kind", "poster", "handout"),
         ("print-red-sun", "product.kind", "handout", None),
-        ("hex-maze", "product.kind", "book", None),
+        ("hex-maze", "product.kind", "book", "handout"),
         ("maze-poster", "style.name", "circuit", "pipes"),
         ("maze-poster", "generator.method", "polyomino", "maze"),
         ("countryside", "tileset.name", "wang16", "assets/countryside.yaml"),
