@@ -92,5 +92,6 @@ def report(group, rows):
         else:
             ratio = row.seconds / row.peer_seconds
             verdict = f"{ratio:.2f}× | at most {row.at_most_slower:.3g}×", ratio <= row.at_most_slower
-        times = f"{row.seconds:.3g} {row.unit} | {row.peer} | {row.peer_seconds:.3g} {row.unit}"
+        ours, theirs = (f"{float(f'{figure:.3g}'):g} {row.unit}" for figure in (row.seconds, row.peer_seconds))
+        times = f"{ours} | {row.peer} | {theirs}"
         print(f"| {row.what} | {times} | {verdict[0]} | {'yes' if verdict[1] else 'no'} |", flush=True)

@@ -14,6 +14,7 @@ from tileart.products.wants import CodedMazes, GradedMazes
 from tileart.runtime.errors import ConfigError, about
 
 MAX_JOB_CELLS = 50_000_000
+MAX_DENSITY_CELLS = 4_000_000
 _FEW_CELLS = 20_000
 """So few are generated sooner than their pictures can be weighed, and the formats check them afterwards."""
 
@@ -91,6 +92,9 @@ def _extents(job: Job) -> Counter[Extent]:
 
 def _extent(spec: GeneratorSpec, level: Level | None) -> Extent:
     grid = spec.plan.grid(*spec.plan.size(level))
+    if spec.options.density_field and grid.inside.size > MAX_DENSITY_CELLS:
+        cause = f"{grid.inside.size:,} cells cannot follow a density, since the limit is {MAX_DENSITY_CELLS:,}"
+        raise ConfigError(cause, "Use a smaller grid.", setting=("generator", "density"))
     box = grid.geometry.bounds(grid.inside)
     size = xy(grid.geometry.period) if grid.wraps and not spec.plan.mask else (box.width, box.height)
     return Extent(*size, int(grid.inside.sum()), grid.wraps)

@@ -12,7 +12,6 @@ from tileart.model.tiles import BLANK, TileSet
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.randomness import Rng
 
-_MOST_CELLS = 4_000_000
 _FULL = 1000
 _SEED_STREAM = 0x64656E73697479
 
@@ -26,9 +25,6 @@ def with_density(request: Request, options: GeneratorOptions) -> Request:
             "Remove the others.",
             setting=("generator", "density"),
         )
-    if grid.inside.size > _MOST_CELLS:
-        cause = f"{grid.inside.size:,} cells cannot follow a density, since the limit is {_MOST_CELLS:,}"
-        raise ConfigError(cause, "Use a smaller grid.", setting=("generator", "density"))
     box = lattice.bounds(lattice.present)
     wanted = np.rint(field.at(lattice.centres, box, request.seed, 1).astype(float) * _FULL).astype(np.int64)
     fullness = _fullness(request.tileset)
