@@ -55,6 +55,12 @@ class Figure:
         """The middle of an opening and the way out, on the lattice."""
         return self.warp.doors[cell, side] if self.warp else self.layout.geometry.door(cell, side)
 
+    def centre(self, cell: Cell) -> complex:
+        """The middle of a cell, on the lattice."""
+        if self.warp:
+            return complex(self.warp.centres[number_of(cell, self.layout.columns)])
+        return complex(self.layout.geometry.centres_of(*np.array([cell]).T).item())
+
     def point(self, place: complex) -> Point:
         """Where a place on the lattice comes on the page."""
         return xy(complex(*self.at) + place * self.size)
@@ -115,19 +121,13 @@ def _picture_box(figure: Figure, end: End) -> Box:
     """Beyond the arrow and clear of the maze or, for an end inside, within its cell."""
     lattice, side = figure.layout.geometry, figure.picture_size
     if end.opening is None:
-        centre, side = _centre(figure, end.cell), 0.66 * lattice.shape_at(end.cell).width * figure.size
+        centre, side = figure.centre(end.cell), 0.66 * lattice.shape_at(end.cell).width * figure.size
     else:
         middle, way = figure.door(end.cell, end.opening)
         tried = middle + way * (1.45 * figure.arrow + side * np.linspace(0.5, 1.2, 8)) / figure.size
         rims = tried[:, None] + 0.5 * side / figure.size * np.exp(2j * np.pi * np.arange(12) / 12)
         centre = complex(tried[np.append(figure.layout.inside, False)[lattice.numbers_at(rims)].any(axis=1).argmin()])
     return Box(*figure.point(centre), 0, 0).centred(side, side)
-
-
-def _centre(figure: Figure, cell: Cell) -> complex:
-    if figure.warp:
-        return complex(figure.warp.centres[number_of(cell, figure.layout.columns)])
-    return complex(figure.layout.geometry.centres_of(*np.array([cell]).T).item())
 
 
 def rim_width(figure: Figure, look: Look) -> float:
@@ -215,7 +215,7 @@ def _mark(figure: Figure, end: End, look: Look, leaving: bool) -> Shape:
     """An arrow at an opening. Inside the maze, a dot for the start and a star for the finish."""
     lattice, palette = figure.layout.geometry, look.palette
     if end.opening is None:
-        centre, room = figure.point(_centre(figure, end.cell)), lattice.shape_at(end.cell).width
+        centre, room = figure.point(figure.centre(end.cell)), lattice.shape_at(end.cell).width
         across = figure.size * max(look.corridor.width, 0.45 * min(room, 1)) * max(room, 1) ** 0.8
         outline = paths.placed(_STAR, centre, across * 0.85) if leaving else paths.circle(centre, across * 0.32)
         return Shape(outline, Paint(_on_floor(look)))

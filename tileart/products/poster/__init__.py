@@ -49,10 +49,9 @@ def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.Fi
     if _covers_the_page(options, setup, layout):
         return edge_to_edge.covering(setup, layout)
     box = _box_for_art(options, setup.paper)
-    pair = options.pictures[layout.seed % len(options.pictures)] if options.pictures else None
     # Arrows may stand in a margin that is wide enough, which keeps the picture's own margins even.
     needs_room = options.arrows and setup.paper.margin < 1.7 * figure.arrow_room(box)
-    return figure.fit(layout, box, setup.look, needs_room, pair)
+    return figure.fit(layout, box, setup.look, needs_room, options.pair_for(layout.seed))
 
 
 def _art(options: PosterOptions, setup: Setup, layout: Layout, solution: bool) -> tuple[list[Item], Box]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from tileart.artwork.end_pictures import PICTURES, PairsValue
+from tileart.artwork.end_pictures import PICTURES, Pair, PairsValue
 from tileart.geometry.units import Length, PageSize, Size
 from tileart.model.arrangements import Drop
 from tileart.products.base import ProductOptions
@@ -91,6 +91,10 @@ class PosterOptions(ProductOptions):
     @property
     def drop(self) -> Drop | None:
         return self.repeat.drop if self.repeat else None
+
+    def pair_for(self, seed: int) -> Pair | None:
+        """The pictures at the ends of the maze that has this seed."""
+        return self.pictures[seed % len(self.pictures)] if self.pictures else None
 
     @property
     def is_titled_above(self) -> bool:

@@ -62,9 +62,7 @@ def _end_pictures(game: Game, tiling: Tiling) -> Pair | None:
     options = game.job.product_options
     if isinstance(options, HandoutOptions) and options.pairs:
         return options.pairs[game.place % len(options.pairs)]
-    if isinstance(options, PosterOptions) and options.pictures:
-        return options.pictures[tiling.seed % len(options.pictures)]
-    return None
+    return options.pair_for(tiling.seed) if isinstance(options, PosterOptions) else None
 
 
 def drawn_board(tiling: Tiling, look: Look, solved: bool) -> tuple[Page, Box]:

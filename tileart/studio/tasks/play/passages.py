@@ -46,7 +46,7 @@ def passages(tiling: Tiling, figure: Figure, bend: float) -> Json:
         forks = () if is_corridor else combinations(enumerate(sides), 2)
         is_crossing = tiling.weave and tiling.path_sides[cell] == CROSSING
         return {
-            "centre": _rounded(complex(*figure.point(_centre(figure, cell)))),
+            "centre": _rounded(complex(*figure.point(figure.centre(cell)))),
             "at": _rounded(inward[0][-1]),
             "ways": [{"to": leads_to(cell, s), "line": _data(own)} for s, own in zip(sides, inward, strict=True)],
             "through": {f"{a} {b}": _data(line(first, last)) for (a, first), (b, last) in forks},
@@ -73,19 +73,13 @@ def _stops(tiling: Tiling) -> list[_Stop]:
     return stops
 
 
-def _centre(figure: Figure, cell: Cell) -> complex:
-    if figure.warp:
-        return complex(figure.warp.centres[number_of(cell, figure.layout.columns)])
-    return complex(figure.layout.geometry.centres[cell])
-
-
 def _line(figure: Figure, cell: Cell, first: int, last: int | None, bend: float) -> Points:
     """The course of a printed route from one side to another, or to the middle, on the lattice."""
     lattice = figure.layout.geometry
     if not figure.warp:
         rows, columns = np.array([cell]).T
         return np.asarray(lattice.placed(rows, columns, _course(lattice.shape_at(cell), first, last, bend))[0])
-    corners, centre = figure.warp.corners[number_of(cell, lattice.columns)], _centre(figure, cell)
+    corners, centre = figure.warp.corners[number_of(cell, lattice.columns)], figure.centre(cell)
     middles = ((corners + np.roll(corners, -1)) / 2).tolist()
     start, end = middles[first], centre if last is None else middles[last]
     handles = (xy(0.35 * point + 0.65 * centre) for point in (start, end))
