@@ -122,15 +122,7 @@ def _check_claims(tiling: Tiling, meetings: Meetings) -> None:
         met = meetings.across(layers, side)
         links.append((layers[side], met, (sides & 1 << side > 0) & (met >= (0 if is_halved else nodes))))
     link_count = sum(np.count_nonzero(linked) for _, _, linked in links)
-    # Nodes that are linked to the next in number form runs, which one sum makes into single nodes.
-    runs_on = np.zeros(size + 1, dtype=bool)
-    own, met, linked = links[0]
-    runs_on[1 : sides.size + 1] = (is_next := linked & (own == nodes) & (met == nodes + 1)).ravel()
-    links[0] = own, met, linked & ~is_next
-    run = np.cumsum(~runs_on[:-1], dtype=np.int32) - 1
-    ends = [(own.take(places := np.flatnonzero(linked)), met.take(places)) for own, met, linked in links]
-    first, second = (run.take(np.concatenate(end)) for end in zip(*ends, strict=True))
-    merges = np.count_nonzero(runs_on) + _merges(first, second, int(run[-1]) + 1)
+    merges = _merges_by_runs(links, nodes, size)
     node_count = np.count_nonzero(sides) + (np.count_nonzero(decks != nodes) if tiling.weave else 0)
     piece_count = node_count - merges
     if "connected" in tiling.claims and piece_count > 1:
@@ -139,6 +131,22 @@ def _check_claims(tiling: Tiling, meetings: Meetings) -> None:
         raise CheckFailed("the paths hold a loop")
     if "no branches" in tiling.claims:
         _refuse(np.bitwise_count(sides) > 2, "holds a branch")
+
+
+def _merges_by_runs(links: list[tuple[Ints, Ints, Bools]], nodes: Ints, size: int) -> int:
+    """`_merges` for links that are given side by side, as each cell's node, the node it meets, and whether they link.
+
+    Nodes that are linked to the next in number form runs, which one sum makes into single nodes beforehand.
+    """
+    (own, met, linked), *others = links
+    is_next = linked & (own == nodes) & (met == nodes + 1)
+    runs_on = np.zeros(size + 1, dtype=bool)
+    runs_on[1 : nodes.size + 1] = is_next.ravel()
+    run = np.cumsum(~runs_on[:-1], dtype=np.int32) - 1
+    left = (own, met, linked & ~is_next), *others
+    ends = [(own.take(places := np.flatnonzero(linked)), met.take(places)) for own, met, linked in left]
+    first, second = (run.take(np.concatenate(end)) for end in zip(*ends, strict=True))
+    return int(np.count_nonzero(runs_on)) + _merges(first, second, int(run[-1]) + 1)
 
 
 def _merges(first: Ints, second: Ints, size: int) -> int:
