@@ -201,3 +201,11 @@ def test_a_mazes_stops_are_joined_as_its_passages_are(ask, tmp_path, text):
     while maze["finish"]["stop"] not in reached and length <= len(ways):
         reached, length = reached.union(*(ways[stop] for stop in reached)), length + 1
     assert length == len(tiling.maze.solution)
+
+
+def test_a_configs_own_seed_counts_however_its_key_is_spelled(studio):
+    def stamp(line, seed):
+        config = {"text": f"{line}\ngrid: 6\ngenerator: maze\n"}
+        return studio.ask("play/deal", config=config, own_seed=True, seed=seed)["result"]["stamp"]
+
+    assert stamp("Seed: 3", seed=1) == stamp("seed: 3", seed=2) != stamp("", seed=1)

@@ -24,10 +24,9 @@ from tileart.runtime.feedback import progress
 from tileart.runtime.files import Writer, read_bytes
 from tileart.runtime.options import Options, pick
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.editing import setting, settings_in
 from tileart.studio.tasks.design.figures import figures
 from tileart.studio.tasks.folder import config_path
-from tileart.studio.tasks.jobs import Draft, files_named, job_of
+from tileart.studio.tasks.jobs import Draft, files_named, job_of, seeded_job
 
 _MOST_SVG_CELLS = 4000
 _MOST_SVG_BYTES = 1_500_000
@@ -76,8 +75,7 @@ def png_address(job: Job, page: Page, pixels: int) -> str:
 
 def preview(workspace: Workspace, asked: Viewing) -> Json:
     """One page's picture, and where its layouts lie."""
-    seedless = setting(settings_in(asked.text, config_path(workspace, asked.path).name), "seed") is None
-    job = job_of(workspace, asked, asked.seed if seedless else None)
+    job = seeded_job(workspace, asked, asked.seed)
     artwork = pipeline.lay_out(job)
     pipeline.plan_files(job, artwork)  # for the errors that the command line would give
     number = min(asked.page, len(artwork.pages) - 1)

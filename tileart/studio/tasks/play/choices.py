@@ -1,16 +1,14 @@
 """What the player has chosen, as a config. The ready-made games are configs too, so all take the same route."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from pydantic import Field
 
 from tileart.config.job import Job
-from tileart.config.source import parse_yaml
 from tileart.model.tiling import Challenge
 from tileart.runtime.options import Options, pick
 from tileart.studio.tasks.base import Workspace
-from tileart.studio.tasks.jobs import Draft, job_of
+from tileart.studio.tasks.jobs import Draft, job_of, seeded_job
 
 SEGMENT_SETS = {6: "segment36", 8: "segment64"}
 _ON_BOTH: tuple[tuple[Challenge, ...], ...] = ((), ("diagonal",), ("x",), ("diamond",), ("diagonal", "diamond"))
@@ -102,10 +100,4 @@ def title_of(chosen: Chosen) -> str:
 
 
 def job_for(workspace: Workspace, chosen: Chosen) -> Job:
-    draft = draft_for(chosen)
-    return job_of(workspace, draft, None if chosen.own_seed and _has_seed(draft) else chosen.seed)
-
-
-def _has_seed(draft: Draft) -> bool:
-    settings, _ = parse_yaml(draft.text.replace("\r\n", "\n"), draft.path)
-    return isinstance(settings, Mapping) and settings.get("seed") is not None
+    return (seeded_job if chosen.own_seed else job_of)(workspace, draft_for(chosen), chosen.seed)
