@@ -17,16 +17,8 @@ from tileart.geometry.arrays import Bools
 from tileart.geometry.masks import Mask, named_mask, read_cells
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import (
-    NAME_SLOT,
-    Folder,
-    Options,
-    a_file,
-    describe,
-    is_name_slot,
-    squash,
-    with_name,
-)
+from tileart.runtime.options import Folder, Options, a_file, describe, squash
+from tileart.runtime.pupils import Pupil, has_name_slot, unquoted_slot_as_text, with_name
 from tileart.text.options import FontValue
 
 if TYPE_CHECKING:
@@ -76,8 +68,8 @@ def _short_forms(value: object) -> object:
         if not all(isinstance(row, str) for row in value):
             raise ConfigError("each row of a mask is a line of # and .", "Put every row in quotes.")
         return {"cells": "\n".join(value)}
-    if isinstance(value, Mapping) and is_name_slot(value.get("text")):
-        return {**value, "text": NAME_SLOT}
+    if isinstance(value, Mapping) and "text" in value:
+        return {**value, "text": unquoted_slot_as_text(value["text"])}
     if isinstance(value, Mapping | MaskOptions):
         return value
     if isinstance(value, str) and squash(value) in get_args(ShapeName):
@@ -89,8 +81,8 @@ def _short_forms(value: object) -> object:
 MaskValue = Annotated[MaskOptions, BeforeValidator(_short_forms, json_schema_input_type=MaskOptions | str | list[str])]
 
 
-def read_mask(options: MaskOptions, pupil: str | None = None) -> Mask:
-    """The shape. Given a pupil, it has that name in place of `{name}`, and can be made again for any other."""
+def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
+    """The shape. Given a pupil, it has their name in its slots, and can be made again for any other."""
     given = [key for key in ("image", "text", "cells", "shape") if getattr(options, key) is not None]
     if len(given) != 1 or (options.font and options.text is None):
         raise ConfigError("a mask is one of image, text (with its font), cells or shape", "Give exactly one.")
@@ -99,8 +91,7 @@ def read_mask(options: MaskOptions, pupil: str | None = None) -> Mask:
     elif options.shape:
         mask = named_mask(options.shape)
     elif options.text is not None:
-        # A whole name on one line would leave a page almost empty.
-        text = with_name(options.text, pupil and re.sub(r"(?<=\S{2}) (?=\S{3})", "\n", pupil))
+        text = with_name(options.text, pupil and Pupil(_on_lines(pupil.name), _on_lines(pupil.first)))
         with about("text"):
             ink, least_scale = lettering(text, HEAVY.behind(options.font), framed=options.invert)
             mask = Mask(ink, least_scale=least_scale)
@@ -109,10 +100,13 @@ def read_mask(options: MaskOptions, pupil: str | None = None) -> Mask:
     shape = mask.shape ^ options.invert
     if not shape.any():
         raise ConfigError("the mask is empty", "Draw with #, or use a picture whose shape stands out clearly.")
-    for_pupil = (
-        partial(read_mask, options) if pupil and with_name(options.text or "", "") != (options.text or "") else None
-    )
+    for_pupil = partial(read_mask, options) if pupil and has_name_slot(options.text or "") else None
     return Mask(shape, mask.drawn, mask.least_scale, None if options.invert else mask.name, for_pupil, not options.crop)
+
+
+def _on_lines(name: str) -> str:
+    """A name with its longer words on lines of their own, since one long line would leave a page almost empty."""
+    return re.sub(r"(?<=\S{2}) (?=\S{3})", "\n", name)
 
 
 def read_image(source: "Path | Image.Image") -> tuple[NDArray[np.float32], NDArray[np.float32]]:

@@ -296,7 +296,8 @@ def _on_paper(
     grid, tileset, product, picture = filling.grid, filling.tileset, purpose.product, filling.options.picture_file
     # The page is chosen for the longest of the pupils' names.
     wants, revealed = purpose.wants, filling.options.hidden_picture
-    pupil = max(wants.pupils, key=len, default=None) if isinstance(wants, GradedMazes) else None
+    pupils = wants.pupils if isinstance(wants, GradedMazes) else ()
+    pupil = max(pupils, key=lambda pupil: len(pupil.name), default=None)
     with about("grid", "mask"):
         mask = read_mask(grid.mask, pupil) if grid.mask else usual_mask(tileset, filling.options)
     if (fixed := purpose.options.cells_on(tileset.lattice)) is not None and not purpose.stored:

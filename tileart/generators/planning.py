@@ -15,6 +15,7 @@ from tileart.model.arrangements import Drop, Scales
 from tileart.model.grid import Border, Grid, PiecePin, Pin, require_size
 from tileart.model.levels import Level
 from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.pupils import Pupil
 
 _CELLS_ACROSS_A_PICTURE = 26
 
@@ -40,7 +41,7 @@ class GridPlan:
     scales: Scales | None = None
     drop: Drop | None = None
 
-    def for_pupil(self, pupil: str | None) -> "GridPlan":
+    def for_pupil(self, pupil: Pupil | None) -> "GridPlan":
         """The plan with this pupil's name in each mask that holds one."""
         mask, hidden = (
             one.for_pupil(pupil) if one and one.for_pupil and pupil else one for one in (self.mask, self.hidden)

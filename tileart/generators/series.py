@@ -17,6 +17,7 @@ from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError, GaveUp, Impossible, about
 from tileart.runtime.feedback import progress, warn
 from tileart.runtime.options import validate
+from tileart.runtime.pupils import Pupil
 from tileart.runtime.randomness import Rng
 from tileart.tilesets import TILESETS, built_in, on_lattice
 
@@ -27,7 +28,7 @@ _ROUNDS_FOR_GRADES = 6
 
 
 def graded_series(
-    spec: GeneratorSpec, seed: int, levels: Sequence[Level | None], pupils: Sequence[str] = ()
+    spec: GeneratorSpec, seed: int, levels: Sequence[Level | None], pupils: Sequence[Pupil] = ()
 ) -> tuple[Tiling, ...]:
     """A maze of each level, perhaps for each pupil. The easiest takes the seed itself, and the others' come from it."""
     rng, levels = Rng(seed), [level or spec.level for level in levels]

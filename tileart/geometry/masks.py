@@ -13,6 +13,7 @@ from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName, as_pixels, is_exact, largest_exact
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import describe
+from tileart.runtime.pupils import Pupil
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +26,7 @@ class Mask:
 
     name: ShapeName | None = None
     """Which of the named shapes it is, if any."""
-    for_pupil: "Callable[[str], Mask] | None" = None
+    for_pupil: "Callable[[Pupil], Mask] | None" = None
     """For a pupil's name, this makes the mask of another's."""
     framed: bool = False
     """Whether its blank margins are part of the picture."""

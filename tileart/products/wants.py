@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from tileart.model.levels import Level
 from tileart.model.tiling import Hints
+from tileart.runtime.pupils import Pupil
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class GradedMazes:
     """Distinct mazes with codes: one of each of these levels, and perhaps for each of these pupils."""
 
     levels: tuple[Level | None, ...]
-    pupils: tuple[str, ...] = ()
+    pupils: tuple[Pupil, ...] = ()
     mazes: ClassVar[bool] = True
 
     @property

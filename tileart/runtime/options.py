@@ -23,6 +23,7 @@ from pydantic import (
 
 from tileart.runtime.errors import ConfigError, Setting, TileartError, about, suggest
 from tileart.runtime.feedback import warn_unused
+from tileart.runtime.pupils import unquoted_slot_as_text
 
 _SPELLING_MARKS = "\u200c\u200d\u200e\u200f"
 """The two joiners and the two marks of direction, which Persian, Hebrew and Indic text need."""
@@ -179,21 +180,6 @@ def _lines(text: str) -> str:
     return "\n".join(map(_line, text.splitlines())).strip("\n")
 
 
-NAME_SLOT = "{name}"
-
-
-def is_name_slot(value: object) -> bool:
-    """Without quotes, YAML reads `{name}` as a key with no value."""
-    return isinstance(value, Mapping) and [(squash(key), entry or None) for key, entry in value.items()] == [
-        ("name", None)
-    ]
-
-
-def with_name(text: str, pupil: str | None) -> str:
-    """The text with a pupil's name, if there is one, in place of `{name}`."""
-    return text if pupil is None else re.sub(r"(?i)\{ *name *\}", lambda _: pupil, text)
-
-
 def _name(text: str) -> str:
     if not (name := _line(text, kept="")).strip():
         raise ConfigError("this name is blank", "Give it a letter or a digit.")
@@ -243,7 +229,7 @@ Line = Annotated[str, Field(max_length=500), AfterValidator(_line), shown_as("st
 Lines = Annotated[
     str,
     Field(max_length=500),
-    BeforeValidator(lambda value: NAME_SLOT if is_name_slot(value) else value),
+    BeforeValidator(unquoted_slot_as_text),
     AfterValidator(_lines),
     shown_as("string", "number"),
 ]

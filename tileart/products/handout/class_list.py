@@ -18,6 +18,7 @@ from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note
 from tileart.runtime.files import read_text, without_paste_marks
 from tileart.runtime.options import Folder, Name, Options, describe, shown_as, squash, validate
+from tileart.runtime.pupils import Pupil
 
 MOST_PUPILS = 2000
 _SEPARATORS = "\t;,|"
@@ -33,8 +34,7 @@ _Row = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
-class Pupil:
-    name: str
+class ListedPupil(Pupil):
     level: Level | None = None
 
 
@@ -45,7 +45,12 @@ class _Entry(Options):
     level: LevelValue | None = None
 
 
-def _pupils(value: object, info: ValidationInfo) -> tuple[Pupil, ...]:
+def _listed(given: object) -> ListedPupil:
+    entry = validate(_Entry, given)
+    return ListedPupil(entry.name, entry.name.split()[0], entry.level)
+
+
+def _pupils(value: object, info: ValidationInfo) -> tuple[ListedPupil, ...]:
     if isinstance(value, Path) or (isinstance(value, str) and re.search(r"\.[A-Za-z]{3,7}$", value.strip())):
         pupils = read_class_list((info.context or Folder()).find(value))
     elif isinstance(value, str):
@@ -57,24 +62,24 @@ def _pupils(value: object, info: ValidationInfo) -> tuple[Pupil, ...]:
         pupils = []
         for place, entry in enumerate(entries):
             with about(place):
-                pupils += [Pupil(**dict(validate(_Entry, entry)))] if str(entry or "").strip() else []
+                pupils += [_listed(entry)] if str(entry or "").strip() else []
     if not 0 < len(pupils) <= MOST_PUPILS:
         raise ConfigError(f"there are {len(pupils):,} names", f"Give from 1 to {MOST_PUPILS:,}.")
     return tuple(pupils)
 
 
 PupilsValue = Annotated[
-    tuple[Pupil, ...], PlainValidator(_pupils), shown_as("array", "string", control="names", files="names")
+    tuple[ListedPupil, ...], PlainValidator(_pupils), shown_as("array", "string", control="names", files="names")
 ]
 
 
-def read_class_list(path: Path) -> list[Pupil]:
+def read_class_list(path: Path) -> list[ListedPupil]:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".pdf"):
         raise ConfigError(f"{path.name} is not a text file", "Save it as CSV, and name that file.")
     return parse_class_list(read_text(path, most_megabytes=2), str(path))
 
 
-def parse_class_list(text: str, file: str = "") -> list[Pupil]:
+def parse_class_list(text: str, file: str = "") -> list[ListedPupil]:
     rows = _rows(without_paste_marks(text).replace("\0", ""), file)
     # A title such as `Pupils` may look like a heading too, so the row that names the most columns is taken.
     named = [len(_columns_named(cells)) for _, cells in rows[:30]]
@@ -95,7 +100,7 @@ def parse_class_list(text: str, file: str = "") -> list[Pupil]:
         if not name or re.fullmatch(r"(?i)(total|count|number of \w+)\b.*|[\W\d_]+", name):
             continue
         try:
-            pupils.append(Pupil(**dict(validate(_Entry, {"name": name, "level": own.get("level") or None}))))
+            pupils.append(_listed({"name": name, "level": own.get("level") or None}))
         except ConfigError as error:
             raise ConfigError(error.cause, error.remedy, place=file and f"{file}:{line}") from None
     if not pupils:

@@ -15,10 +15,9 @@ from tileart.runtime.feedback import progress
 
 
 def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Document, ...]:
-    total, title = len(series.puzzles), pages.titled(options, series.title, "")
+    total, title = len(series.puzzles), pages.titled(options, series.title, None)
     require_few_pages(pages.page_count(options, total), MOST_PAGES)
     made = _puzzle_pages(options, setup, series)
-    made += _task_pages(options, setup, total, len(made) + 1)
     others = []
     if options.answers == "end":
         made += _key_pages(options, setup, series, len(made) + 1)
@@ -33,14 +32,17 @@ def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Do
 
 def _caption(options: HandoutOptions, series: Series, place: int, level: bool, code: bool, pupil: bool) -> Caption:
     puzzle = series.puzzles[place]
-    name = f"{place + 1}  {options.pupils[place]}" if pupil else f"{series.noun} {place + 1}".strip()
+    name = f"{place + 1}  {options.pupils[place].name}" if pupil else f"{series.noun} {place + 1}".strip()
     note = f"{options.words.code} {puzzle.code}".strip() if code and puzzle.code else ""
     return Caption(name, puzzle.level if level else "", note, puzzle.code if note else "")
 
 
 def _puzzle_pages(options: HandoutOptions, setup: Setup, series: Series) -> list[Page]:
-    total, colour, pupils, made = len(series.puzzles), setup.look.palette.text, options.pupils, []
-    for number, first in enumerate(range(0, total, options.per_page), start=1):
+    """The puzzles' pages. A pupil's copy of the tasks follows their last puzzle, so the pile is easy to hand out."""
+    total, colour, pupils = len(series.puzzles), setup.look.palette.text, options.pupils
+    made: list[Page] = []
+    for first in range(0, total, options.per_page):
+        number = len(made) + 1
         progress("laying out puzzles", first / total)
         places, area = (
             range(total)[first : first + options.per_page],
@@ -48,8 +50,9 @@ def _puzzle_pages(options: HandoutOptions, setup: Setup, series: Series) -> list
         )
         # On a page that is shared, each name goes over its own puzzle.
         is_shared = len(own := set(pupils[first : places.stop])) > 1
-        pupil = "" if is_shared else "".join(own)
-        title = pages.titled(options, series.title, pupil)
+        owner = pupils[first] if len(own) == 1 else None
+        pupil = owner.name if owner else ""
+        title = pages.titled(options, series.title, owner)
         has_blanks = not (options.book or is_shared)
         items, height = pages.heading(
             options, title, series.instructions(places), area, colour, pupil if has_blanks else None
@@ -58,16 +61,25 @@ def _puzzle_pages(options: HandoutOptions, setup: Setup, series: Series) -> list
         entries = [Entry(_caption(options, series, place, *shown), series.puzzles[place].draw) for place in places]
         items += pages.filled(options, entries, pages.slots(area, height, options.per_page, setup.paper), colour, 62)
         made.append(_page(options, setup, area, number, items))
+        for place in places:
+            if pupils and (place + 1) % options.each == 0:
+                made += _task_pages(options, setup, total, len(made) + 1, pupils[place].name)
+        require_few_pages(len(made), MOST_PAGES)
+    if not pupils:
+        made += _task_pages(options, setup, total, len(made) + 1, "")
     return made
 
 
-def _task_pages(options: HandoutOptions, setup: Setup, total: int, first_page: int) -> list[Page]:
+def _task_pages(options: HandoutOptions, setup: Setup, total: int, first_page: int, pupil: str) -> list[Page]:
+    """One copy of the tasks, for this pupil or, with an empty name, for anyone."""
     if not options.tasks:
         return []
     # A book's two sides differ, so tasks keep to what both have.
     areas = [pages.page_area(options, setup.paper, number, total) for number in (1, 2)]
     area, colour = areas[0].less(right=areas[0].right - areas[1].right), setup.look.palette.text
-    heading, height = pages.heading(options, options.words.tasks, "", area, colour, None if options.book else "")
+    has_name_line = options.words.name and not options.book
+    title = options.words.tasks if has_name_line else ": ".join(filter(None, (pupil, options.words.tasks)))
+    heading, height = pages.heading(options, title, "", area, colour, None if options.book else pupil)
     found = task_pages(options.tasks, area.less(top=height, bottom=8), options.face(), options.bold, colour)
     return [_page(options, setup, area, number, [*heading, *tasks]) for number, tasks in enumerate(found, first_page)]
 

@@ -61,10 +61,11 @@ def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) ->
     kits: list[list[Item]] = []
     keys: list[list[Item]] = []
     for number, tiling in enumerate(options.for_every_pupil(tilings), start=1):
-        pupil = options.pupils[number - 1] if options.names else ""
+        owner = options.pupils[number - 1] if options.names else None
+        pupil = owner.name if owner else ""
         name = pupil or (f"{options.words.puzzle} {number}".strip() if len(tilings) > 1 else "")
         rules = rules_for(tiling) if options.instructions is None else options.instructions
-        title = pages.titled(options, _title(options), pupil)
+        title = pages.titled(options, _title(options), owner)
         heading, room = _heading(options, setup.paper, title if pupil else _joined(title, name), rules, pupil)
         size = _tile_size(options, setup.paper, tiling, room)
         board = kit_board.board(tiling, setup.look, options.face(), _box_for(tiling, size, room), solved=False)
@@ -76,7 +77,7 @@ def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) ->
         heading, room = _heading(options, setup.paper, _joined(options.words.answers, name))
         box = _box_for(tiling, min(size, _largest_size(tiling, room)), room)
         keys.append([*heading, *kit_board.board(tiling, setup.look, options.face(), box, solved=True)])
-    title = pages.titled(options, _title(options), "")
+    title = pages.titled(options, _title(options), None)
     main = Document(_numbered(options, setup.paper, kits + keys * (options.answers == "end")), title)
     if options.answers != "separate":
         return (main,)

@@ -28,6 +28,7 @@ from tileart.runtime.options import (
     switch,
     without_unused,
 )
+from tileart.runtime.pupils import Pupil
 
 _Layout = TypeVar("_Layout")
 FOR_MAZES = ("difficulty", "codes", "age", "pictures", "hide")
@@ -154,9 +155,9 @@ class HandoutOptions(ProductOptions):
         return len(self.codes) or len(self.pupils) or self.count or max(self.per_page, len(self.difficulty))
 
     @property
-    def pupils(self) -> tuple[str, ...]:
+    def pupils(self) -> tuple[Pupil, ...]:
         """Whose each puzzle is, if there are names."""
-        return tuple(pupil.name for pupil in self.names for _ in range(self.each))
+        return tuple(pupil for pupil in self.names for _ in range(self.each))
 
     def for_every_pupil(self, layouts: Sequence[_Layout]) -> Sequence[_Layout]:
         """The layouts, repeated if a puzzle has fewer than there are pupils."""

@@ -1,7 +1,6 @@
 """The furniture of a handout's pages: heading, slots with captions, and page numbers."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from tileart.products.base import Defaults, Extent, Forecast, Paper, ProductOpti
 from tileart.products.handout.options import MOST_PAGES, SLOTS, HandoutOptions
 from tileart.products.typesetting import flush, further_room, nominal_line_count, stacked, wrapped
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import with_name
+from tileart.runtime.pupils import Pupil, with_name, without_name
 from tileart.text.direction import starts_at_right
 from tileart.text.shaping import needs_shaping
 
@@ -72,8 +71,9 @@ def keys_per_page(options: HandoutOptions, total: int) -> int:
 
 
 def page_count(options: HandoutOptions, total: int) -> int:
-    """The pages of the main file. A book's come in pairs."""
+    """The pages of the main file, if the tasks fit on one. A book's come in pairs."""
     pages = math.ceil(total / options.per_page)
+    pages += max(len(options.names), 1) if options.tasks else 0
     pages += math.ceil(total / keys_per_page(options, total)) if options.answers == "end" else 0
     return max(pages + pages % 2, options.book.pages or 0) if options.book else pages
 
@@ -211,8 +211,8 @@ def filled(
     return items
 
 
-def titled(options: HandoutOptions, title: str, pupil: str) -> str:
+def titled(options: HandoutOptions, title: str, pupil: Pupil | None) -> str:
     """A page's title for one pupil or, with none, for the whole class."""
     if not pupil:
-        return re.sub(r"(?i)\W*\{ *name *\}(['’]s)?\W*", " ", title).strip() if options.names else title
-    return f"{pupil}: {title}" if options.title is None else with_name(title, pupil)
+        return without_name(title) if options.names else title
+    return f"{pupil.name}: {title}" if options.title is None else with_name(title, pupil)
