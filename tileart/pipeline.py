@@ -17,7 +17,6 @@ from tileart.drawing.pages import Document, Page, colours_on
 from tileart.drawing.resolution import at_resolution
 from tileart.formats import FORMATS, LAYOUT_FORMATS, PICTURE_FORMATS
 from tileart.formats.base import Artwork
-from tileart.formats.leftovers import warn_of_leftovers
 from tileart.formats.press import warn_of_gamut
 from tileart.generators.by_hand import with_tiles
 from tileart.generators.maze.found import as_maze
@@ -30,7 +29,8 @@ from tileart.model.tiling import Layout, Tiling, Tools
 from tileart.products.wants import CodedMazes, GradedMazes, HintedPuzzles, Solutions
 from tileart.runtime.errors import ConfigError, GaveUp
 from tileart.runtime.feedback import progress
-from tileart.runtime.files import Writer, rehearse_all, write_all
+from tileart.runtime.files import Writer
+from tileart.runtime.output_folder import Output, owner_id, rehearse_outputs, save_outputs
 from tileart.styles.look import Look
 
 _PREVIEW = 140.0
@@ -101,21 +101,26 @@ def _require_drawable(job: Job, layout: object) -> None:
 
 
 def save(job: Job, artwork: Artwork, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
-    """Write every format, all or nothing, and give the paths."""
+    """Write every format, all or nothing, and give the paths. Other files in the way move to `earlier/`."""
+    home, outputs, owner = _destination(job, artwork, Path(folder))
     with job.source.locating():
-        written = write_all(_placed(job, artwork, folder), keep=job.inputs)
-    warn_of_leftovers(job.name, written, job.product.endings, keep=job.inputs)
-    return written
+        return save_outputs(home, outputs, owner, keep=job.inputs)
 
 
 def rehearse(job: Job, artwork: Artwork, folder: str | os.PathLike[str]) -> list[Path]:
     """Make every file as `save` does, and keep none. Some limits are met only while a file is drawn."""
+    home, outputs, owner = _destination(job, artwork, Path(folder))
     with job.source.locating():
-        return rehearse_all(_placed(job, artwork, folder), keep=job.inputs)
+        return rehearse_outputs(home, outputs, owner, keep=job.inputs)
 
 
-def _placed(job: Job, artwork: Artwork, folder: str | os.PathLike[str]) -> list[tuple[Path, Writer]]:
-    return [(Path(folder) / f"{job.name}{ending}", write) for ending, write in plan_files(job, artwork, Path(folder))]
+def _destination(job: Job, artwork: Artwork, folder: Path) -> tuple[Path, list[Output], str]:
+    """The folder that will hold the job's files, those files, and how that folder's record knows the job."""
+    subfolder, name = os.path.split(job.name)  # a program may name a job `posters/blue`
+    home = folder / subfolder
+    planned = _files_by_ending(job, artwork, folder)
+    outputs = [Output(name + ending, format_name, write) for ending, (format_name, write) in planned.items()]
+    return home, outputs, owner_id(home, job.config, name)
 
 
 def render(job: Job, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
@@ -125,6 +130,11 @@ def render(job: Job, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
 
 def plan_files(job: Job, artwork: Artwork, folder: Path | None = None) -> list[tuple[str, Writer]]:
     """What follows the job's name in each file's own, and its writer. Nothing is drawn yet."""
+    return [(ending, write) for ending, (_, write) in _files_by_ending(job, artwork, folder).items()]
+
+
+def _files_by_ending(job: Job, artwork: Artwork, folder: Path | None) -> dict[str, tuple[str, Writer]]:
+    """Each file's format and writer. A file that two formats share, such as a sprite sheet, is there once."""
     if job.settings.transparent:
         cleared = (replace(d, pages=tuple(replace(p, transparent=True) for p in d.pages)) for d in artwork.documents)
         artwork = replace(artwork, documents=tuple(cleared))
@@ -138,12 +148,13 @@ def plan_files(job: Job, artwork: Artwork, folder: Path | None = None) -> list[t
                 settings.press, (one for page in artwork.pages for one in (page.background or WHITE, *colours_on(page)))
             )
         plates = _plates(job, documents) if settings.separations else []
-        files: list[tuple[str, Writer]] = []
+        files: dict[str, tuple[str, Writer]] = {}
         for name in dict.fromkeys((*job.formats, *(one.only_as for one in documents if one.only_as))):
             own = (one for one in documents if one.only_as == name or (name in job.formats and not one.only_as))
             shown = (*own, *(plates if name in PICTURE_FORMATS & {*job.formats} else ()))
-            files += FORMATS[name](replace(artwork, documents=shown), settings)
-        return [*dict(files).items()]  # a map and a tileset share their sprite sheet
+            for ending, write in FORMATS[name](replace(artwork, documents=shown), settings):
+                files[ending] = name, write
+        return files
 
 
 def _plates(job: Job, documents: Sequence[Document]) -> list[Document]:

@@ -78,7 +78,7 @@ def test_bad_seeds(seed):
 def test_a_batch_outlives_a_bad_config_and_keeps_namesakes_apart():
     names = config("nonsense: 1"), config(TINY, "a/art.yaml"), config(TINY, "b/art.yaml")
     run("render", *names, "--seed", "1", status=2)
-    assert sorted(path.name for path in Path("outputs").iterdir()) == ["art-a.json", "art-b.json"]
+    assert sorted(path.name for path in Path("outputs").glob("*.json")) == ["art-a.json", "art-b.json"]
 
 
 def test_check_writes_nothing(here):

@@ -33,7 +33,9 @@ def render(*words, status=0, **configs):
 
 
 def outputs():
-    return {path.name: path.read_bytes() for path in sorted(Path("outputs").iterdir())}
+    """Every file in the output folder and below it, but for the record."""
+    paths = sorted(path for path in Path("outputs").rglob("*") if path.is_file() and path.name != ".tileart-record")
+    return {path.relative_to("outputs").as_posix(): path.read_bytes() for path in paths}
 
 
 def in_a_process(before, *words, **streams):
@@ -164,26 +166,17 @@ def test_even_a_fault_of_ours_does_not_stop_a_batch(monkeypatch):
     assert [*outputs()] == ["b.json"]
 
 
-def test_pages_of_a_longer_run_are_named_and_kept():
-    render(a=PAGES % 3)
-    earlier = outputs()
-    assert render(a=PAGES % 2).endswith("not part of this one: a-03.png, a-03.svg\n")
-    assert outputs().keys() == earlier.keys()
-    render(a=PAGES % 1)
-    assert outputs().keys() == {*earlier, "a.png", "a.svg"}
-
-
 def test_a_numbered_page_holds_nothing_but_the_page():
     render("--set", "product.solution=page", "--format", "svg,png", "--set", "output.dpi=20", a=TINY)
+    numbered = outputs()
     render("a.yaml", "--format", "svg,png", "--set", "output.dpi=20")
-    files = outputs()
-    assert (files["a-01.svg"], files["a-01.png"]) == (files["a.svg"], files["a.png"])
+    assert (numbered["a-01.svg"], numbered["a-01.png"]) == (outputs()["a.svg"], outputs()["a.png"])
 
 
-def test_an_old_page_that_is_now_an_input_is_not_called_stale():
+def test_an_old_page_that_is_now_an_input_is_no_leftover():
     render(a=PAGES % 2)
-    warning = render(a="seed: 1\noutput: {formats: png, dpi: 20}\n" + USES["picture"] % "outputs/a-02.png")
-    assert warning.endswith("not part of this one: a-01.png\n")
+    render(a="seed: 1\noutput: {formats: png, dpi: 20}\n" + USES["picture"] % "outputs/a-02.png")
+    assert [name for name in outputs() if name.endswith(".png")] == ["a-02.png", "a.png", "earlier/a-01.png"]
 
 
 @posix

@@ -171,7 +171,7 @@ def test_downloads_of_a_seedless_config_match_the_command_line(visit, studio, do
     subprocess.run([sys.executable, "-m", "tileart", "render", "seedless.yaml"], cwd=tmp_path, check=True)
     with zipfile.ZipFile(tmp_path / "seedless.zip") as archive:
         downloaded = {name: archive.read(name) for name in archive.namelist()}
-    assert downloaded == {path.name: path.read_bytes() for path in (tmp_path / "outputs").iterdir()}
+    assert downloaded == {path.name: path.read_bytes() for path in (tmp_path / "outputs").glob("[!.]*")}
 
 
 def test_a_heavy_page_is_previewed_as_png(studio):

@@ -31,6 +31,8 @@ class Job:
     setup: Setup
     settings: Settings
     source: Source = field(default_factory=Source)
+    config: Path | None = None
+    """The file that it was read from, by which an output folder tells its files from another config's."""
     inputs: tuple[Path, ...] = ()
     members: tuple["Job", ...] = ()
     """The jobs whose layouts it shows in place of its own: a book's chapters, or a contact sheet's posters."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from tileart.config.job import Job
@@ -49,4 +50,6 @@ def job_from(
     with source.locating():
         require_known_version(data)
         refuse_strays(data if isinstance(data, Mapping) else {})
-        return resolve(validate(Outline, data), source, name, folder)
+        job = resolve(validate(Outline, data), source, name, folder)
+    is_from_file = os.path.isfile(source.name)  # noqa: PTH113
+    return replace(job, config=Path(source.name).resolve()) if is_from_file else job

@@ -4,8 +4,8 @@ import math
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
@@ -90,7 +90,7 @@ def _placeable(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path]) -> di
     for path in writers:
         if identities([path]) & kept:
             raise ConfigError(f"{path} is an input of this run and would be replaced", "Write to another folder.")
-        with _writing(path):
+        with writing(path):
             if path.is_dir():
                 raise FileError(f"cannot write {path}: a folder has that name", "Move it, or write to another folder.")
     return writers
@@ -108,43 +108,68 @@ def rehearse_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()
 
 def write_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> list[Path]:
     """Write every file under a temporary name, then move them all into place. Files in `keep` are never replaced."""
+    with staging(files, keep) as staged:
+        move_into_place(staged)
+    return list(staged)
+
+
+@contextmanager
+def staging(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> Iterator[dict[Path, Path]]:
+    """Write each file beside its place, and give its temporary path by its final one.
+
+    Whatever the block does not move into place is removed. A file that would replace one in `keep` is refused.
+    """
     writers = _placeable(files, keep)
     staged = {path: _beside(path) for path in writers}
     with tidy_exit():
         try:
             for done, (path, write) in enumerate(writers.items()):
                 progress("writing files", done / len(writers))
-                with _writing(path):
+                with writing(path):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     with staged[path].open("xb") as file:
                         with suppress(OSError):  # the file is new, or the disk keeps no modes
                             shutil.copymode(path, staged[path])
                         write(file)
-            with uninterrupted():
-                _move_into_place(staged)
+            yield staged
         finally:
             with uninterrupted():
                 _remove(staged.values())
-    return list(staged)
 
 
-def _move_into_place(staged: dict[Path, Path]) -> None:
-    """If one cannot be replaced, as when a viewer on Windows has it open, those before it are put back."""
-    earlier: dict[Path, Path] = {}
-    placed: list[Path] = []
-    try:
+def move_into_place(staged: Mapping[Path, Path], set_aside: Mapping[Path, Path] = {}) -> None:
+    """Move each file in `set_aside` to its new place, and then each staged file to its own.
+
+    If one cannot be moved, as when a viewer on Windows has it open, every step before it is undone.
+    """
+    replaced: list[Path] = []
+    with uninterrupted(), ExitStack() as undo:
+
+        def move(source: Path, target: Path) -> None:
+            source.replace(target)
+            undo.callback(_try_to, target.replace, source)
+
+        for path, place in set_aside.items():
+            with writing(place):
+                if not place.parent.exists():
+                    place.parent.mkdir()
+                    undo.callback(_try_to, place.parent.rmdir)
+            with writing(path):
+                move(path, place)
         for number, (path, temporary) in enumerate(staged.items(), start=1):
-            with _writing(path):
+            with writing(path):
+                # Nothing can fail after the last file, so that one is replaced in a single step.
                 if number < len(staged) and os.path.lexists(path):
-                    earlier[path] = path.replace(_beside(path))
-                placed.append(temporary.replace(path))
-    except FileError:
-        _remove(placed)
-        for path, aside in earlier.items():
-            with suppress(OSError):
-                aside.replace(path)
-        raise
-    _remove(earlier.values())
+                    replaced.append(_beside(path))
+                    move(path, replaced[-1])
+                move(temporary, path)
+        undo.pop_all()
+        _remove(replaced)
+
+
+def _try_to(step: Callable[..., object], *paths: Path) -> None:
+    with suppress(OSError):
+        step(*paths)
 
 
 def _beside(path: Path) -> Path:
@@ -153,12 +178,12 @@ def _beside(path: Path) -> Path:
 
 def _remove(paths: Iterable[Path]) -> None:
     for path in paths:
-        with suppress(OSError):
-            path.unlink()
+        _try_to(path.unlink)
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
+    """Inside, the system's errors become a message that this path cannot be written."""
     try:
         yield
     except OSError as error:

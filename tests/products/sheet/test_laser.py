@@ -109,7 +109,7 @@ def test_files_for_machines_are_the_same_bytes_in_another_process(tmp_path):
             tmp_path / run,
         ]
         subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": run}, capture_output=True)
-    first, second = ({path.name: path.read_bytes() for path in (tmp_path / run).iterdir()} for run in "12")
+    first, second = ({path.name: path.read_bytes() for path in (tmp_path / run).glob("[!.]*")} for run in "12")
     assert len(first) == 5
     assert first == second
 
