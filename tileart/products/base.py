@@ -170,8 +170,6 @@ class Product(Generic[_Options]):
     """The keys of `style` that have no effect on this product, each with the reason."""
     unused_page: Callable[[_Options, float | None], Mapping[str, str]] = lambda options, margin: {}
     """The same for `page`, given its margin."""
-    endings: tuple[str, ...] = ()
-    """What it may add to the job's name for a further document."""
     real_tiles: bool = False
     """Whether it is about tiles that are made one by one, which takes a lattice of cells that are all alike."""
     variants: Mapping[Subject, "Product[_Options]"] = field(default_factory=dict)

@@ -38,5 +38,4 @@ PRODUCT = Product(
         "bleed": "nothing inside the book runs off the page",
         "orientation": "the trim says it",
     },
-    endings=("-cover",),
 )

@@ -58,7 +58,6 @@ PRODUCT = Product(
     wants,
     room,
     pages.forecast,
-    endings=("-answers",),
     settled=lambda options: settled(options, "a page of mazes", ("hints", "tile_size"), _WORDS),
     variants=Registry(__name__, "PRODUCT", {"puzzle": "kit", "pieces": "packings"}),
 )

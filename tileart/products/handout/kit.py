@@ -227,6 +227,5 @@ PRODUCT = Product(
     wants,
     forecast=forecast,
     real_tiles=True,
-    endings=("-answers",),
     settled=_settled,
 )

@@ -214,7 +214,6 @@ PRODUCT = Product(
     wants,
     room,
     pages.forecast,
-    endings=("-answers",),
     settled=lambda options: settled(options, "a page of polyominoes", FOR_MAZES, _WORDS),
     unused_style=lambda options, look: (
         {"colouring": "the page has one ink"} if len(set(look.palette.colours)) <= 2 else {}

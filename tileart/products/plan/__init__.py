@@ -160,7 +160,6 @@ PRODUCT = Product(
     room=lambda options, paper: parts_list.PANEL,
     forecast=forecast,
     real_tiles=True,
-    endings=("-cuts",),
     unused_style=lambda options, look: parts_list.unused_by_real_tiles(look),
     unused_page=lambda options, margin: {"bleed": "a plan has no background to run past the edges"},
 )

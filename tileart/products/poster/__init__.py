@@ -171,6 +171,5 @@ _OF_ANY_LAYOUT = Product(
     settled=settled,
     unused_page=unused_page,
     unused_style=lambda options, look: {"vary": "a field does not repeat"} if options.repeat else {},
-    endings=("-whole",),
 )
 PRODUCT = replace(_OF_ANY_LAYOUT, variants={"pieces": replace(_OF_ANY_LAYOUT, settled=_settled_for_packings)})

@@ -181,7 +181,6 @@ _OF_PIECES = Product(
     settled=partial(_settled, False),
     unused_style=_unused_by_pieces,
     unused_page=shop.unused_page,
-    endings=("-kerf-test", "-tray", "-box", "-rules"),
 )
 PRODUCT = Product(
     "Tiles at their exact size, to print, cut, fire or 3D print",
@@ -194,7 +193,6 @@ PRODUCT = Product(
     settled=partial(_settled, True),
     unused_style=lambda options, look: unused_by_real_tiles(look) | _unused_palette(options),
     unused_page=shop.unused_page,
-    endings=("-kerf-test", "-tray", "-box", "-rules"),
     real_tiles=True,
     variants={"pieces": _OF_PIECES},
 )
