@@ -1,5 +1,7 @@
 """The tables of values that a release gave, and the jobs that their configs stand for."""
 
+import json
+import zlib
 from pathlib import Path
 
 import yaml
@@ -15,6 +17,10 @@ def table(name):
     return {config: values.split() for values, _, config in rows}
 
 
-def job(config, **more):
+def fingerprint(facts):
+    return f"{zlib.crc32(json.dumps(facts).encode()):08x}"
+
+
+def job(config, folder=ROOT / "configs", **more):
     """`config` is YAML on one line."""
-    return tileart.build_job({"seed": 2026, **yaml.safe_load(f"{{{config}}}"), **more}, folder=ROOT / "configs")
+    return tileart.build_job({"seed": 2026, **yaml.safe_load(f"{{{config}}}"), **more}, folder=folder)

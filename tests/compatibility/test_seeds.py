@@ -1,21 +1,16 @@
 """A config and a seed give one layout for ever. If one of these fails, mend the code and not the figure."""
 
 import json
-import zlib
 
 import ezdxf
 import ezdxf.bbox
 import pytest
 
 import tileart
-from tests.compatibility.pins import job, table
+from tests.compatibility.pins import fingerprint, job, table
 from tests.support import choices, variants_of
 
 LAYOUTS, HINTS, NESTS = table("seeds.txt"), table("hints.txt"), table("nests.txt")
-
-
-def fingerprint(facts):
-    return f"{zlib.crc32(json.dumps(facts).encode()):08x}"
 
 
 def facts_of(layout):
