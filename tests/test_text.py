@@ -92,11 +92,6 @@ def test_fonts_of_one_name_are_tried_in_order_from_otf_and_ttc(tmp_path):
     assert ink[columns[20]] / ink[columns[65]] == pytest.approx(3.5, abs=0.4)
 
 
-def test_a_missing_letter_is_named():
-    with pytest.raises(ConfigError, match=r"product.title: .* has no 'ש'"):
-        poster(title="ש")
-
-
 @pytest.mark.parametrize(("kind", "key"), [("poster", "title"), ("handout", "title"), ("handout", "instructions")])
 def test_line_breaks_are_kept(kind, key):
     pdf = files_of(grid=6, product={"kind": kind, key: "First line\nSecond line"}, output="pdf")[".pdf"]

@@ -36,6 +36,8 @@ class Job:
     inputs: tuple[Path, ...] = ()
     members: tuple["Job", ...] = ()
     """The jobs whose layouts it shows in place of its own: a book's chapters, or a contact sheet's posters."""
+    stand_ins: frozenset[str] = frozenset()
+    """The installed font families that stood in while the config was read, as they may in a mask."""
 
     @property
     def count(self) -> int:

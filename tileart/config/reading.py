@@ -13,6 +13,7 @@ from tileart.config.source import Source, read_yaml
 from tileart.config.stages import resolve
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, describe, validate
+from tileart.text import stand_ins
 
 
 def load_job(path: str | os.PathLike[str], *, seed: int | None = None, overrides: Mapping[str, object] = {}) -> Job:
@@ -47,9 +48,10 @@ def job_from(
         remedy = "Draw it from a config that has `generator: {method: load, file: …}`."
         raise ConfigError("this is a layout file, not a config", remedy, place=source.name)
     data, source = overridden(data, source, {**overrides, **({} if seed is None else {"seed": seed})})
-    with source.locating():
+    with source.locating(), stand_ins.gathering() as families:
         require_known_version(data)
         refuse_strays(data if isinstance(data, Mapping) else {})
         job = resolve(validate(Outline, data), source, name, folder)
+    job = replace(job, stand_ins=frozenset(families))
     is_from_file = os.path.isfile(source.name)  # noqa: PTH113
     return replace(job, config=Path(source.name).resolve()) if is_from_file else job

@@ -7,6 +7,7 @@ from pathlib import Path as FilePath
 
 from tileart.geometry import paths
 from tileart.geometry.paths import Path, Segment
+from tileart.text import stand_ins
 from tileart.text.faces import Face
 from tileart.text.options import FontList
 from tileart.text.shaping import Cluster, shaped
@@ -28,8 +29,11 @@ class Font:
         return Font((*chosen.faces(self.weight), *self.faces), self.weight) if chosen else self
 
     def clusters(self, text: str, spacing: float = 0) -> tuple[Cluster, ...]:
-        """The text on one line, from left to right."""
-        return shaped(text.replace("\n", " "), self.faces, spacing)
+        """The text on one line, from left to right. Installed fonts stand in for characters that the faces lack."""
+        clusters = shaped(text.replace("\n", " "), self.faces, self.weight, spacing)
+        if not text.isascii():
+            stand_ins.record(cluster.face for cluster in clusters if cluster.face not in self.faces)
+        return clusters
 
     def width(self, text: str, spacing: float = 0) -> float:
         return sum(cluster.advance / cluster.face.em for cluster in self.clusters(text, spacing))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-_SLOT = r"(?i)\{ *(name|first) *\}"
+SLOT = r"(?i)\{ *(name|first) *\}"
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Pupil:
 
 
 def has_name_slot(text: str) -> bool:
-    return bool(re.search(_SLOT, text))
+    return bool(re.search(SLOT, text))
 
 
 def with_name(text: str, pupil: Pupil | None) -> str:
@@ -23,7 +23,7 @@ def with_name(text: str, pupil: Pupil | None) -> str:
     if pupil is None:
         return text
     names = {"name": pupil.name, "first": pupil.first}
-    return re.sub(_SLOT, lambda slot: names[slot[1].lower()], text)
+    return re.sub(SLOT, lambda slot: names[slot[1].lower()], text)
 
 
 def without_name(text: str) -> str:
@@ -35,6 +35,6 @@ def unquoted_slot_as_text(value: object) -> object:
     """Turn a slot that was written without quotes back into text, since YAML reads it as a key with no value."""
     if isinstance(value, Mapping) and len(value) == 1 and not any(value.values()):
         text = f"{{{next(iter(value))}}}"
-        if re.fullmatch(_SLOT, text):
+        if re.fullmatch(SLOT, text):
             return text
     return value

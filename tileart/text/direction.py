@@ -1,9 +1,15 @@
 """Which parts of a line run from right to left, by Unicode's bidirectional algorithm."""
 
+import re
 import unicodedata
 from typing import Any
 
 LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
+_OPEN_ISOLATE, _CLOSE_ISOLATE = "\u2068", "\u2069"
+_ISOLATE = re.compile("[\u2066-\u2068]([^\u2069]*)\u2069?|\u2069")
+"""Text that is ordered apart from its line. A break in the line may leave it with only one of its two marks."""
+_NEUTRAL = "\ufffc"
+"""A character with no direction of its own."""
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _SIDES = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 """What each class of character counts as when it comes to placing brackets."""
@@ -13,9 +19,16 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 
+def isolated(name: str, line: str) -> str:
+    """A name made ready to stand within this line, where neither is to change the order of the other."""
+    if not name or not has_right_to_left(name + line):
+        return name
+    return "\n".join(_OPEN_ISOLATE + part + _CLOSE_ISOLATE for part in name.split("\n"))
+
+
 def starts_at_right(text: str) -> bool:
-    """Whether a paragraph reads from the right, as its first letter decides."""
-    classes = map(unicodedata.bidirectional, text)
+    """Whether a paragraph reads from the right, as its first letter decides. An isolated name comes last in that."""
+    classes = map(unicodedata.bidirectional, _ISOLATE.sub("", text) + text)
     return next((kind for kind in classes if kind in ("L", "R", "AL")), "L") != "L"
 
 
@@ -23,10 +36,23 @@ def levels(line: str) -> list[int]:
     """How deeply each character is nested in changes of direction. Odd levels run from right to left."""
     if not has_right_to_left(line):
         return [0] * len(line)
+    # python-bidi's steps know no isolates. To the line around it one is neutral, and within, it is a line of its own.
+    around = _ISOLATE.sub(lambda isolate: _NEUTRAL * len(isolate[0]), line)
+    line_levels = _plain_levels(around, starts_at_right(line))
+    for isolate in _ISOLATE.finditer(line):
+        if isolate[1]:
+            outer = line_levels[isolate.start()]
+            next_even_level = outer + 2 - outer % 2
+            line_levels[isolate.start(1) : isolate.end(1)] = [next_even_level + level for level in levels(isolate[1])]
+    return line_levels
+
+
+def _plain_levels(line: str, from_right: bool) -> list[int]:
+    """The levels of a line that has no isolates."""
     # python-bidi's one call gives only a reordered string, which cannot be shaped, so its steps are taken here.
     from bidi import algorithm
 
-    base = int(starts_at_right(line))
+    base = int(from_right)
     kinds = [unicodedata.bidirectional(letter) or "L" for letter in line]
     letters: list[dict[str, Any]] = [
         {"ch": letter, "level": base, "type": kind, "orig": kind} for letter, kind in zip(line, kinds, strict=True)

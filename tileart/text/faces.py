@@ -1,7 +1,7 @@
 """One face of a TrueType or OpenType file, read by HarfBuzz."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ from tileart.runtime.files import read_bytes
 
 MAX_MEGABYTES = 64
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
+# The numbers of a font's names: its family (new and old kinds), its full name and its PostScript name.
+FAMILY, OLD_FAMILY, FULL_NAME, POSTSCRIPT_NAME = 16, 1, 4, 6
 # Values of the OS/2 table's fsType: no embedding at all, and embedding only whole or as bitmaps.
 _RESTRICTED, _NO_SUBSET_OF_OUTLINES = 0x0002, 0x0300
 
@@ -40,10 +42,30 @@ class Face:
         return int(self.shaper.face.upem)
 
     @property
+    def family(self) -> str:
+        return family_of(self.shaper.face) or self.file.stem
+
+    @property
     def postscript_name(self) -> str:
-        return str(self.shaper.face.get_name(6) or self.file.stem)
+        if self.weight:
+            # A variable font's own name is that of its default weight, such as Montserrat-Thin.
+            return f"{self.family.replace(' ', '')}_{self.weight}wght"
+        return str(self.shaper.face.get_name(POSTSCRIPT_NAME) or self.file.stem)
+
+    @cached_property
+    def _is_coloured(self) -> bool:
+        return is_coloured(self.shaper.face)
+
+    def at_weight(self, weight: int) -> "Face":
+        """A variable face set as near to this weight as it goes, where 400 is regular. Any other stays as it is."""
+        if not (weights := weight_range(self.shaper.face)):
+            return self
+        return replace(self, weight=nearest_weight(weights, weight))
 
     def has(self, letters: str) -> bool:
+        """Whether it can print all these characters. A colour font may list one and have no outline for it."""
+        if self._is_coloured:
+            return has_outlines(self.shaper, letters)
         return all(self.shaper.get_nominal_glyph(ord(letter)) for letter in letters)
 
     def advance(self, letter: str) -> int:
@@ -53,6 +75,39 @@ class Face:
     def draw(self, glyph: int, pen: Any) -> None:
         """Trace a glyph with a fontTools pen."""
         self.shaper.draw_glyph_with_pen(glyph, pen)
+
+
+def family_of(face: Any) -> str:
+    """The name of a HarfBuzz face's family, or nothing if it has none."""
+    return str(face.get_name(FAMILY) or face.get_name(OLD_FAMILY) or "")
+
+
+def weight_range(face: Any) -> tuple[float, float] | None:
+    """The lightest and the heaviest weight of a HarfBuzz face, or None if its weight does not vary."""
+    return next(((axis.min_value, axis.max_value) for axis in face.axis_infos if axis.tag == "wght"), None)
+
+
+def nearest_weight(weights: tuple[float, float], wanted: int) -> int:
+    lightest, heaviest = weights
+    return round(min(max(wanted, lightest), heaviest))
+
+
+def is_coloured(face: Any) -> bool:
+    """Whether a HarfBuzz face draws in colour, as emoji fonts do."""
+    return bool(face.has_color_png or face.has_color_paint or face.has_color_layers or face.has_color_svg)
+
+
+def has_outlines(font: Any, letters: str) -> bool:
+    """Whether a HarfBuzz font has a glyph for each character, and one that leaves ink unless it is a space."""
+    from fontTools.pens.recordingPen import RecordingPen
+
+    for letter in letters:
+        if not (glyph := font.get_nominal_glyph(ord(letter))):
+            return False
+        font.draw_glyph_with_pen(glyph, pen := RecordingPen())
+        if not pen.value and not letter.isspace():
+            return False
+    return True
 
 
 @lru_cache(64)
@@ -65,7 +120,7 @@ def _opened(face: Face) -> Any:
     return font
 
 
-def checked_face(file: Path, data: bytes, index: int = 0, weight: int | None = None) -> Face:
+def checked_face(file: Path, data: bytes, index: int = 0) -> Face:
     """A face of this file. HarfBuzz draws a damaged font as blanks without a word, so fontTools looks first."""
     from fontTools.ttLib import TTFont, TTLibFileIsCollectionError
 
@@ -77,7 +132,10 @@ def checked_face(file: Path, data: bytes, index: int = 0, weight: int | None = N
         raise ConfigError(f"{file} has no face #{index}", f"{str(error).capitalize()}.") from None
     except Exception:  # the parser fails in many ways on a file that is no font
         whole = False
-    face = Face(file, index, weight, data)
+    face = Face(file, index, data=data)
+    if whole and face.shaper.face.has_color_png:
+        cause = f"{file} is a colour emoji font, whose pictures have no outlines to print"
+        raise ConfigError(cause, "Use a black-and-white emoji font, such as Noto Emoji.")
     if not whole or not face.shaper.face.glyph_count or not _OUTLINE_TABLES & set(font.keys()):
         raise ConfigError(f"{file} is not a whole font with outlines", "Use a .ttf, .otf or .ttc file.")
     if index and not face.shaper.face.count > index:

@@ -1,23 +1,25 @@
-"""The fonts that are installed on this computer, by name."""
+"""The fonts that are installed on this computer, by name or by the characters that they have."""
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from tileart.runtime.errors import ConfigError, suggest
 from tileart.runtime.options import squash
-from tileart.text.faces import Face, checked_face
+from tileart.text import faces
+from tileart.text.faces import Face
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
-# The numbers of a font's names: its family (new and old kinds), its full name and its PostScript name.
-_FAMILY, _OLD_FAMILY, _FULL_NAME, _POSTSCRIPT_NAME = 16, 1, 4, 6
+_PLACEHOLDERS = (".", "LastResort", "Last Resort")
+"""How the names start of macOS's hidden families, and of those that draw a box for every character."""
 
 
 @dataclass(frozen=True)
 class Member:
-    """One installed face."""
+    """One installed face, or one named weight of a variable face."""
 
     file: Path
     index: int
@@ -30,7 +32,10 @@ class Member:
     """Whether it slants, and how far it is from the normal width."""
 
     def nearest(self, weight: int) -> int:
-        return round(min(max(weight, self.weights[0]), self.weights[1]))
+        return faces.nearest_weight(self.weights, weight)
+
+
+Family = tuple[Member, ...]
 
 
 def folders() -> tuple[Path, ...]:
@@ -61,17 +66,39 @@ def _faces_in(file: Path) -> Iterator[Member]:
 
     blob = hb.Blob.from_file_path(file)
     for index in range(hb.Face(blob).count):
-        style = hb.Font(face := hb.Face(blob, index)).get_style_value
-        if family := face.get_name(_FAMILY) or face.get_name(_OLD_FAMILY):
-            names = (face.get_name(number) for number in (_OLD_FAMILY, _FULL_NAME, _POSTSCRIPT_NAME))
-            ranges = ((axis.min_value, axis.max_value) for axis in face.axis_infos if axis.tag == "wght")
-            weights = next(ranges, (style(hb.StyleTag.WEIGHT),) * 2)
-            slants = bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE))
-            oddness = slants, abs(style(hb.StyleTag.WIDTH) - 100)
-            yield Member(file, index, family, frozenset(map(squash, filter(None, names))), weights, oddness)
+        face = hb.Face(blob, index)
+        if not (family := faces.family_of(face)):
+            continue
+        style = hb.Font(face).get_style_value
+        names = (face.get_name(number) for number in (faces.OLD_FAMILY, faces.FULL_NAME, faces.POSTSCRIPT_NAME))
+        weights = faces.weight_range(face) or (style(hb.StyleTag.WEIGHT),) * 2
+        slants = bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE))
+        oddness = slants, abs(style(hb.StyleTag.WIDTH) - 100)
+        member = Member(file, index, family, frozenset(map(squash, filter(None, names))), weights, oddness)
+        yield from _named_weights(face, member)
+        yield member
 
 
-def family_named(name: str) -> tuple[Member, ...]:
+def _named_weights(face: Any, member: Member) -> Iterator[Member]:
+    """The styles of a variable face that differ from its default only in weight, such as Montserrat Bold."""
+    defaults = {axis.tag: axis.default_value for axis in face.axis_infos}
+    for instance in face.named_instances:
+        values = dict(zip(defaults, instance.design_coords, strict=True))
+        if "wght" in values and values == defaults | {"wght": values["wght"]}:
+            name = f"{member.family} {face.get_name(instance.subfamily_name_id)}"
+            yield replace(member, names=frozenset({squash(name)}), weights=(values["wght"],) * 2)
+
+
+def families(searched: tuple[Path, ...]) -> list[Family]:
+    """The families in these folders that may stand in for another."""
+    by_name: dict[str, list[Member]] = {}
+    for member in _members(searched):
+        if not member.family.startswith(_PLACEHOLDERS):
+            by_name.setdefault(member.family, []).append(member)
+    return [tuple(members) for members in by_name.values()]
+
+
+def family_named(name: str) -> Family:
     """The faces of a family such as Noto Sans, or the one face that has a name such as Noto Sans Bold."""
     members, wanted = _members(folders()), squash(name)
     found = [member for member in members if squash(member.family) == wanted]
@@ -82,29 +109,47 @@ def family_named(name: str) -> tuple[Member, ...]:
     return tuple(found)
 
 
-def face_of(family: tuple[Member, ...], weight: int) -> Face:
+def face_of(family: Family, weight: int) -> Face:
     """The upright face of normal width that is nearest to this weight."""
-    member = min(family, key=lambda member: (member.oddness, abs(member.nearest(weight) - weight)))
-    return _loaded(member, member.nearest(weight) if member.weights[0] < member.weights[1] else None)
+    member = _nearest_member(family, weight)
+    return _loaded(member.file, member.index).at_weight(member.nearest(weight))
+
+
+def face_with(letters: str, family: Family, weight: int) -> Face | None:
+    """The family's face nearest to this weight, if it has outlines for all these characters and may be embedded."""
+    if not faces.has_outlines(_mapped(_nearest_member(family, weight)), letters):
+        return None
+    try:
+        return face_of(family, weight)
+    except ConfigError:
+        return None
+
+
+def colour_family_with(letter: str) -> str | None:
+    """The name of an installed colour font that has this character."""
+    for member in _members(folders()):
+        font = _mapped(member)
+        if faces.is_coloured(font.face) and font.get_nominal_glyph(ord(letter)):
+            return member.family
+    return None
+
+
+def _nearest_member(family: Family, weight: int) -> Member:
+    return min(family, key=lambda member: (member.oddness, abs(member.nearest(weight) - weight)))
+
+
+def _mapped(member: Member) -> Any:
+    """The face as a HarfBuzz font that reads from disk only what it is asked for."""
+    import uharfbuzz as hb
+
+    return hb.Font(hb.Face(hb.Blob.from_file_path(member.file), member.index))
 
 
 @lru_cache(32)
-def _loaded(member: Member, weight: int | None) -> Face:
+def _loaded(file: Path, index: int) -> Face:
     # Read directly, since the studio may use installed fonts although they lie outside its folder.
     try:
-        data = member.file.read_bytes()
+        data = file.read_bytes()
     except OSError:
-        raise ConfigError(f"{member.file} cannot be read", "Install the font again.") from None
-    return checked_face(member.file, data, member.index, weight)
-
-
-def family_with(letters: str) -> str | None:
-    """An installed family that has all these letters, to suggest. Noto Sans suits the built-in font best."""
-    import uharfbuzz as hb
-
-    for member in sorted(_members(folders()), key=lambda member: not member.family.startswith("Noto Sans")):
-        font = hb.Font(hb.Face(hb.Blob.from_file_path(member.file), member.index))
-        glyphs = [font.get_nominal_glyph(ord(letter)) for letter in letters]
-        if all(glyphs) and not font.face.has_color_png:
-            return member.family
-    return None
+        raise ConfigError(f"{file} cannot be read", "Install the font again.") from None
+    return faces.checked_face(file, data, index)

@@ -24,11 +24,14 @@ _IN_A_COLLECTION = re.compile(r"(?i)(.*\.[ot]tc)#(\d{1,4})")
 class FontList:
     """Each entry is a file's one face, or the members of an installed family."""
 
-    entries: tuple[Face | tuple[installed.Member, ...], ...]
+    entries: tuple[Face | installed.Family, ...]
 
     def faces(self, weight: int) -> tuple[Face, ...]:
-        """A face for each entry. A family gives the one nearest to this weight, where 400 is regular."""
-        return tuple(one if isinstance(one, Face) else installed.face_of(one, weight) for one in self.entries)
+        """A face for each entry. A family or a variable font gives the nearest to this weight, where 400 is regular."""
+        return tuple(
+            entry.at_weight(weight) if isinstance(entry, Face) else installed.face_of(entry, weight)
+            for entry in self.entries
+        )
 
 
 def _font_list(value: object, info: ValidationInfo) -> FontList:
@@ -48,7 +51,7 @@ def _font_list(value: object, info: ValidationInfo) -> FontList:
     return FontList(tuple(entries))
 
 
-def _entry(given: object, folder: Folder) -> Face | tuple[installed.Member, ...]:
+def _entry(given: object, folder: Folder) -> Face | installed.Family:
     if not isinstance(given, str | Path):
         raise ConfigError(f"expected a font, but found {describe(given)}", "Name a file or an installed family.")
     name, index = str(given).strip(), 0

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from tileart.runtime.errors import ConfigError
-from tileart.text import direction, installed
+from tileart.text import direction, stand_ins
 from tileart.text.faces import Face
+from tileart.text.scripts import NO_SCRIPT, script_of
 
-_NO_SCRIPT = ("Zyyy", "Zinh", "Zzzz")
 # Scripts that run from left to right and whose letters join, stack or change places.
 _JOINING = {"Beng", "Deva", "Gujr", "Guru", "Knda", "Mlym", "Orya", "Sinh", "Taml", "Telu"}
 _JOINING |= {"Bali", "Java", "Khmr", "Laoo", "Mong", "Mtei", "Mymr", "Thai", "Tibt"}
@@ -30,7 +29,7 @@ class Cluster:
 
 def needs_shaping(text: str) -> bool:
     """Whether the text would be misspelled if it were set letter by letter from the left."""
-    return direction.has_right_to_left(text) or not _JOINING.isdisjoint(map(_script, text))
+    return direction.has_right_to_left(text) or not _JOINING.isdisjoint(map(script_of, text))
 
 
 def graphemes(text: str) -> list[str]:
@@ -45,13 +44,14 @@ def visible(text: str) -> str:
 
 
 @lru_cache(4096)
-def shaped(line: str, faces: tuple[Face, ...], spacing: float = 0) -> tuple[Cluster, ...]:
+def shaped(line: str, faces: tuple[Face, ...], weight: int, spacing: float = 0) -> tuple[Cluster, ...]:
     """The line's clusters from left to right, each in the first face that has it.
 
-    `spacing` is extra room between them in ems. It would break joined letters apart, so their lines get none.
+    What none of them has is set in an installed font, of about this `weight`.
+    `spacing` is extra room between clusters in ems. It would break joined letters apart, so their lines get none.
     """
     spacing = 0 if needs_shaping(line) else spacing
-    runs = list(_runs(line, faces))
+    runs = list(_runs(line, _with_stand_ins(line, faces, weight)))
     order = direction.left_to_right([level for _, _, _, level in runs])
     clusters = [cluster for place in order for cluster in _clusters(line, *runs[place], ligatures=not spacing)]
     spaced = (
@@ -65,23 +65,26 @@ def _clings(letter: str) -> bool:
     return unicodedata.category(letter)[0] == "M" or letter in "\u200c\u200d"
 
 
-def _script(letter: str) -> str:
-    if letter.isascii():
-        return "Latn" if letter.isalpha() else "Zyyy"
-    from fontTools.unicodedata import script
+def _with_stand_ins(line: str, faces: tuple[Face, ...], weight: int) -> tuple[Face, ...]:
+    """The faces, followed by installed ones for whatever they lack of this line."""
+    if lacking := _lacking(line, faces):
+        faces += stand_ins.faces_for(lacking, weight)
+        if lacking := _lacking(lacking, faces):
+            raise stand_ins.Unprintable(visible(line), lacking)
+    return faces
 
-    return str(script(letter))
+
+def _lacking(text: str, faces: tuple[Face, ...]) -> str:
+    return "".join(letter for letter in dict.fromkeys(visible(text)) if not any(face.has(letter) for face in faces))
 
 
 def _runs(line: str, faces: tuple[Face, ...]) -> Iterator[tuple[int, int, Face, int]]:
     """The start, end, face and level of each stretch that has one face, one direction and one script."""
-    if lacking := [letter for letter in dict.fromkeys(visible(line)) if not any(face.has(letter) for face in faces)]:
-        raise _not_in(faces, "".join(lacking[:8]))
     levels = direction.levels(line)
-    script = next((found for found in map(_script, line) if found not in _NO_SCRIPT), "")
+    script = next((found for found in map(script_of, line) if found not in NO_SCRIPT), "")
     kinds: list[tuple[Face, int, str]] = []
     for grapheme in graphemes(line):
-        script = script if (own := _script(grapheme[0])) in _NO_SCRIPT else own
+        script = script if (own := script_of(grapheme[0])) in NO_SCRIPT else own
         letters = visible(grapheme)
         # A space stays in the face of the word before it.
         tried = (kinds[-1][0], *faces) if kinds and not letters.strip() else faces
@@ -92,14 +95,6 @@ def _runs(line: str, faces: tuple[Face, ...]) -> Iterator[tuple[int, int, Face, 
     start = 0
     for (face, level, _), same in groupby(kinds):
         yield start, (start := start + len(list(same))), face, level
-
-
-def _not_in(faces: tuple[Face, ...], letters: str) -> ConfigError:
-    names = list(dict.fromkeys(face.file.stem for face in faces))
-    fonts = f"the font {names[0]} has" if len(names) == 1 else f"the fonts {', '.join(names)} have"
-    family = installed.family_with(letters)
-    example = f"such as {family}, which is installed" if family else "as a file or an installed family's name"
-    return ConfigError(f"{fonts} no {', '.join(map(repr, letters))}", f"Add one that does to `font`, {example}.")
 
 
 def _clusters(line: str, start: int, end: int, face: Face, level: int, ligatures: bool) -> Iterator[Cluster]:

@@ -1,0 +1,14 @@
+"""Putting a pupil's name into a line of text, whichever way each of them is read."""
+
+import re
+
+from tileart.runtime.pupils import SLOT, Pupil
+from tileart.text.direction import isolated
+
+
+def with_name(text: str, pupil: Pupil | None) -> str:
+    """The text with its slots filled in for this pupil, if there is one."""
+    if pupil is None:
+        return text
+    names = {"name": isolated(pupil.name, text), "first": isolated(pupil.first, text)}
+    return re.sub(SLOT, lambda slot: names[slot[1].lower()], text)
