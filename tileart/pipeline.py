@@ -20,8 +20,9 @@ from tileart.formats.base import Artwork
 from tileart.formats.press import warn_of_gamut
 from tileart.generators.by_hand import with_tiles
 from tileart.generators.maze.found import as_maze
+from tileart.generators.maze.recipes import from_codes
 from tileart.generators.puzzles import first_solutions, puzzle_series
-from tileart.generators.series import from_codes, graded_series
+from tileart.generators.series import graded_series
 from tileart.generators.spec import make, make_maze
 from tileart.geometry.boxes import Box
 from tileart.model.packing import Packing
@@ -55,13 +56,13 @@ def _generated(job: Job) -> tuple[Layout, ...]:
         if job.stored:
             layouts = tuple(map(as_maze, job.stored)) if wants.mazes else job.stored
         elif isinstance(wants, CodedMazes):
-            layouts = from_codes(job.spec, wants.codes)
+            layouts = from_codes(job.spec, wants.codes, wants.pupils)
         elif isinstance(wants, Solutions):
             layouts = first_solutions(job.spec, job.seed, wants.count)
         elif isinstance(wants, HintedPuzzles):
             layouts = puzzle_series(job.spec, job.seed, wants.count, wants.hints)
         elif isinstance(wants, GradedMazes):
-            layouts = graded_series(job.spec, job.seed, wants.levels, wants.pupils)
+            layouts = graded_series(job.spec, job.seed, wants.levels, wants.pupils, wants.age_grade)
         else:
             layouts = (_make_one(job),) if wants.count or LAYOUT_FORMATS & {*job.formats} else ()
     return tuple(_shown(job, tiling) for tiling in layouts)

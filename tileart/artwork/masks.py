@@ -57,7 +57,7 @@ class MaskOptions(Options):
     cells: str | None = Field(None, description="Lines of `#` (in) and `.` (out).")
     shape: ShapeName | None = Field(None, description="A shape by its name.")
     font: FontValue | None = Field(None, description="The font for `text`: a file, an installed family or a list.")
-    crop: bool = Field(True, description="With `false`, its blank margins keep their place on the page.")
+    crop: bool = Field(True, description="With `false`, its blank margins stay part of the grid and the page.")
     invert: bool = Field(False, description="Fill what is outside the shape instead.")
 
 
@@ -101,7 +101,10 @@ def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
     if not shape.any():
         raise ConfigError("the mask is empty", "Draw with #, or use a picture whose shape stands out clearly.")
     for_pupil = partial(read_mask, options) if pupil and has_name_slot(options.text or "") else None
-    return Mask(shape, mask.drawn, mask.least_scale, None if options.invert else mask.name, for_pupil, not options.crop)
+    name = None if options.invert else mask.name
+    mask = Mask(shape, mask.drawn, mask.least_scale, name, for_pupil, framed=not options.crop)
+    # Only a picture comes with margins. Cells that are drawn keep theirs, since pins and ends are counted from them.
+    return mask.cropped() if options.image is not None and options.crop else mask
 
 
 def _on_lines(name: str) -> str:

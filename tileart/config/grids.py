@@ -64,7 +64,9 @@ def plan_grid(
 
 def _shaped(room: Room, width: int, height: int) -> Room:
     """The same room with these proportions. Its sides are whole numbers, so that the proportions are exact."""
-    return Room(width, height, room.least_cell / min(room.width / width, room.height / height))
+    least_cell = room.least_cell / min(room.width / width, room.height / height)
+    for_age = room.for_age and _shaped(room.for_age, width, height)
+    return Room(width, height, least_cell, room.cells, for_age)
 
 
 def _border(grid: GridOptions, method: str, tileset: TileSet) -> Border:

@@ -38,7 +38,7 @@ from tileart.geometry.masks import Mask
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Subject, Tiling
 from tileart.products.base import Defaults, Member, Paper, Product, ProductOptions, Setup
-from tileart.products.wants import GradedMazes, Wants
+from tileart.products.wants import CodedMazes, GradedMazes, Wants
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn_unused
 from tileart.runtime.options import Folder, Options, squash, validate, without_unused
@@ -296,7 +296,7 @@ def _on_paper(
     grid, tileset, product, picture = filling.grid, filling.tileset, purpose.product, filling.options.picture_file
     # The page is chosen for the longest of the pupils' names.
     wants, revealed = purpose.wants, filling.options.hidden_picture
-    pupils = wants.pupils if isinstance(wants, GradedMazes) else ()
+    pupils = wants.pupils if isinstance(wants, GradedMazes | CodedMazes) else ()
     pupil = max(pupils, key=lambda pupil: len(pupil.name), default=None)
     with about("grid", "mask"):
         mask = read_mask(grid.mask, pupil) if grid.mask else usual_mask(tileset, filling.options)

@@ -8,6 +8,7 @@ from tileart.formats import LAYOUT_FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.geometry.lattices import LATTICES
 from tileart.model.tiling import Tiling
+from tileart.products.wants import CodedMazes, GradedMazes
 from tileart.runtime.errors import Setting
 from tileart.runtime.feedback import warn_unused
 from tileart.runtime.options import squash
@@ -16,7 +17,8 @@ _Idle = Iterator[tuple[Setting, str, str]]
 
 
 def warn_of_idle_settings(job: Job, outline: Outline, output: OutputOptions) -> None:
-    for setting, why, remedy in (*_layout(job, outline), *_weights(job, outline), *_widths(job), *_output(job, output)):
+    idle = *_layout(job, outline), *_weights(job, outline), *_mazes(job), *_widths(job), *_output(job, output)
+    for setting, why, remedy in idle:
         warn_unused(setting, why, remedy)
 
 
@@ -48,6 +50,21 @@ def _weights(job: Job, outline: Outline) -> _Idle:
         pairs = set(map(tuple, poses.codes[:, LATTICES[job.spec.tileset.lattice].entry_sides].tolist()))
         if len(pairs) == len(poses) or job.spec.options.has_own_tiles:
             yield setting, "a minimum set has only one tile for each place", "Remove it, or use method: random."
+
+
+def _mazes(job: Job) -> _Idle:
+    wants, spec = job.wants, job.spec
+    if isinstance(wants, CodedMazes):
+        if wants.pupils and not spec.plan.holds_name:
+            yield ("product", "names"), "the codes say which mazes to make", "Remove it."
+        return
+    is_in_product = isinstance(wants, GradedMazes) and any(wants.levels)
+    if (spec.level or is_in_product) and not job.stored and not spec.follows_level:
+        yield (
+            ("product" if is_in_product else "generator", "difficulty"),
+            f"with method: {spec.method} a level only chooses the size, which the grid has settled",
+            "Remove it, leave out the grid's size, or use method: maze.",
+        )
 
 
 def _widths(job: Job) -> _Idle:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from tileart.generators.maze.levels import grade_of
+from tileart.generators.maze.levels import cells_of_level, crowding_of
 from tileart.geometry.arrays import MAX_SIDE, occupied, show_cell
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.masks import Mask
@@ -41,15 +41,20 @@ class GridPlan:
     scales: Scales | None = None
     drop: Drop | None = None
 
-    def for_pupil(self, pupil: Pupil | None) -> "GridPlan":
+    @property
+    def holds_name(self) -> bool:
+        """Whether a mask is made of a pupil's name."""
+        return any(mask and mask.for_pupil for mask in (self.mask, self.hidden))
+
+    def for_pupil(self, pupil: Pupil) -> "GridPlan":
         """The plan with this pupil's name in each mask that holds one."""
-        mask, hidden = (
-            one.for_pupil(pupil) if one and one.for_pupil and pupil else one for one in (self.mask, self.hidden)
-        )
-        return self if mask is self.mask and hidden is self.hidden else replace(self, mask=mask, hidden=hidden)
+        mask, hidden = (one.for_pupil(pupil) if one and one.for_pupil else one for one in (self.mask, self.hidden))
+        return replace(self, mask=mask, hidden=hidden)
 
     def size(self, level: Level | None = None) -> tuple[int, int]:
         """Columns and rows: of the smallest tiles if they have several sizes, and of a shifted repeat's two copies."""
+        if self.room.for_age and not level:
+            return replace(self, room=self.room.for_age).size()
         columns, rows = self._own_size(level)
         if self.drop:
             # Half of the other side must be a whole number of the lattice's own repeats.
@@ -98,11 +103,11 @@ class GridPlan:
         if kind.is_radial and not mask:
             area = math.pi / 4 * min(used_width, used_height) ** 2
         millimetres = min(self.room.width / used_width, self.room.height / used_height)
-        cells = self.room.cells or (grade_of(level).cells if level else self.cells)
+        cells = self.room.cells or (cells_of_level(level) if level else self.cells)
         scale = math.sqrt(cells * kind.cell_area / area)
         if self.room.least_cell:
             least = self.room.least_cell / (kind.tile_shape or SQUARE).passage
-            crowding = 1 if self.room.cells else grade_of(level or "expert").crowding
+            crowding = crowding_of(level) if level and not self.room.cells else 1
             scale = min(scale, millimetres / least * math.sqrt(crowding))
         if self.hidden:
             height, width = self.hidden.shape.shape

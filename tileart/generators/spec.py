@@ -8,9 +8,10 @@ from tileart.generators import GENERATORS
 from tileart.generators.base import Generator, GeneratorOptions, Request
 from tileart.generators.density import with_density
 from tileart.generators.maze.found import as_maze
+from tileart.generators.maze.options import MazeOptions
 from tileart.generators.picture_guide import Guide
 from tileart.generators.planning import GridPlan
-from tileart.model.levels import Level
+from tileart.model.levels import EASIEST, HARDEST, Level
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Tiling
 from tileart.runtime.errors import CheckFailed
@@ -34,6 +35,11 @@ class GeneratorSpec:
     @property
     def level(self) -> Level | None:
         return self.options.level
+
+    @property
+    def follows_level(self) -> bool:
+        """Whether a level makes any difference. Only a maze is carved to it, and other layouts just take their size."""
+        return isinstance(self.options, MazeOptions) or self.plan.size(EASIEST) != self.plan.size(HARDEST)
 
 
 def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = None) -> Request:

@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
-from tileart.geometry.arrays import MAX_CELLS, Bools
+from tileart.geometry.arrays import MAX_CELLS, Bools, occupied
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName, as_pixels, is_exact, largest_exact
 from tileart.runtime.errors import ConfigError
@@ -30,6 +30,13 @@ class Mask:
     """For a pupil's name, this makes the mask of another's."""
     framed: bool = False
     """Whether its blank margins are part of the picture."""
+    uncropped: Bools | None = None
+    """The shape with its blank margins, if any were cut off. Version 1 maze codes need it."""
+
+    def cropped(self) -> "Mask":
+        """The mask without its blank margins, so that the grid's columns and rows span the shape itself."""
+        shape = self.shape[occupied(self.shape)]
+        return self if shape.shape == self.shape.shape else replace(self, shape=shape, uncropped=self.shape)
 
     def sampled(self, lattice: Lattice) -> tuple[Bools, bool]:
         """The shape fitted to a lattice without stretching, and whether that took any rounding."""

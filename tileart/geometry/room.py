@@ -12,3 +12,5 @@ class Room:
     least_cell: float = 0.0
     cells: int | None = None
     """About how many cells suit those who will solve it, whatever the level."""
+    for_age: "Room | None" = None
+    """The same space with the cells that suit the solver's age. A grid takes it unless a level is stated."""

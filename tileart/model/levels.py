@@ -1,4 +1,4 @@
-"""Levels of difficulty: four names, or a grade from 1 to 10."""
+"""Levels of difficulty: a grade from 1 to 10, or one of four names that stand for grades."""
 
 import math
 import re
@@ -14,8 +14,8 @@ LevelName = Literal["easy", "medium", "hard", "expert"]
 Level = LevelName | float
 """A grade is held to one decimal, and as an `int` if it is whole."""
 EASIEST, HARDEST = 1, 10
-AS_GRADES = {"easy": 2.5, "medium": 5, "hard": 7, "expert": 8}
-"""Roughly, for putting a mixed list in order."""
+AS_GRADES = {"easy": 3, "medium": 5, "hard": 7, "expert": 9}
+"""The grade that each name stands for. A maze's code holds the name, so a change here needs a new version of codes."""
 
 
 def as_grade(level: Level | None) -> float:

@@ -22,6 +22,8 @@ class GradedMazes:
 
     levels: tuple[Level | None, ...]
     pupils: tuple[Pupil, ...] = ()
+    age_grade: float | None = None
+    """The grade that suits the solver's age, for each maze that has no level."""
     mazes: ClassVar[bool] = True
 
     @property
@@ -34,6 +36,8 @@ class CodedMazes:
     """The mazes that these printed codes stand for."""
 
     codes: tuple[str, ...]
+    pupils: tuple[Pupil, ...] = ()
+    """Those whose names the mazes may be made of."""
     mazes: ClassVar[bool] = True
 
     @property

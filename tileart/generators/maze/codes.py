@@ -1,6 +1,7 @@
 """The short code printed under a maze: everything needed to make it again, in Crockford's base 32.
 
 The bits, lowest first, are a check on the rest, and then the fields in the order in which `encode` writes them.
+A code's version says by which rules its maze is made. Version 1 has no mark, and its rules are in `version1.py`.
 """
 
 import re
@@ -29,7 +30,9 @@ MORE_KINDS = (
     ("maze", "spectre128 on spectre-curved"),
 )
 """Any of these may follow an escape, with the name of its outline. A new one goes last."""
-_ESCAPE, _OTHER = 6, 7
+_VERSION_MARK, _ESCAPE, _OTHER = 4, 6, 7
+"""In place of one of `KINDS`, these say that a version follows, or one of `MORE_KINDS`, or that there is no kind."""
+VERSION = 2
 _OUTLINES = (None, *get_args(ShapeName))
 _LEVELS = (None, *get_args(LevelName))
 _GRADED = 5
@@ -58,6 +61,7 @@ class Recipe:
     fingerprint: int = 0
     """With no `kind`, this tells whether a config is the right one."""
     outline: ShapeName | None = None
+    version: int = 1
 
 
 def fingerprint(tiling: Tiling) -> int:
@@ -90,6 +94,9 @@ def _check(payload: int) -> int:
 
 def encode(recipe: Recipe) -> str:
     bits, tweaks = _Bits(), recipe.tweaks
+    if recipe.version > 1:
+        bits.put(_VERSION_MARK, 3)
+        bits.put(recipe.version - 2, 2, may_grow=True)
     if recipe.kind and (recipe.outline or recipe.kind not in KINDS):
         bits.put(_ESCAPE, 3)
         bits.put(MORE_KINDS.index(recipe.kind), 4, may_grow=True)
@@ -135,8 +142,13 @@ def decode(code: str) -> Recipe:
         number = bits.take(4)
         return (bits.take(7, True), bits.take(7, True)) if number == 15 else PLACES[number]
 
-    try:
+    version, kind = 1, bits.take(3)
+    if kind == _VERSION_MARK:
+        version = 2 + bits.take(2, may_grow=True)
         kind = bits.take(3)
+    if version > VERSION:
+        raise ConfigError(f"'{code}' is the code of a later tileart", "Check it for a mistake, or upgrade tileart.")
+    try:
         more, outline = (
             (MORE_KINDS[bits.take(4, True)], _OUTLINES[bits.take(4, True)]) if kind == _ESCAPE else (None, None)
         )
@@ -144,10 +156,10 @@ def decode(code: str) -> Recipe:
         level = rounded(bits.take(7) / 10) if named == _GRADED else _LEVELS[named]
         columns, rows, seed = bits.take(7, True), bits.take(7, True), bits.take(20, True)
         if kind == _OTHER:
-            recipe = Recipe(seed, level, columns, rows, None, fingerprint=bits.take(12))
+            recipe = Recipe(seed, level, columns, rows, None, fingerprint=bits.take(12), version=version)
         else:
             tweaks = Tweaks(_ALGORITHMS[bits.take(5)], bits.take(7) / 100, bits.take(7) / 100, place(), place())
-            recipe = Recipe(seed, level, columns, rows, more or KINDS[kind], tweaks, outline=outline)
+            recipe = Recipe(seed, level, columns, rows, more or KINDS[kind], tweaks, outline=outline, version=version)
     except IndexError:
         raise wrong from None
     if bits.value or not columns * rows or (named == _GRADED and not EASIEST <= as_grade(level) <= HARDEST):

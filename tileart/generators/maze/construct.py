@@ -12,13 +12,7 @@ from tileart.generators.maze import reveal
 from tileart.generators.maze.braid import braid
 from tileart.generators.maze.ends import choose_ends, openings
 from tileart.generators.maze.grading import solved
-from tileart.generators.maze.levels import (
-    CANDIDATES,
-    LOOPED_CANDIDATES,
-    MOST_CELLS_FOR_LOOPED_CANDIDATES,
-    aims_of,
-    grade_of,
-)
+from tileart.generators.maze.levels import RANKS, aims_of
 from tileart.generators.maze.loops import looped
 from tileart.generators.maze.options import MazeOptions, with_goal
 from tileart.generators.parity import allowed_by_parity
@@ -41,6 +35,10 @@ from tileart.solvers.swaps import tuned
 
 _CELLS_PER_BRIDGE = 7
 """At `weave: 1`."""
+_LOOPED_DRAFTS = 4
+"""A maze that is built from loops cannot be tuned, so its level chooses among this many."""
+_MOST_CELLS_FOR_LOOPED_DRAFTS = 10_000
+"""Past this size one is made, and `winding` alone sets the levels apart."""
 
 
 def generate(request: Request, options: MazeOptions) -> Tiling:
@@ -73,7 +71,7 @@ def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     count = _candidate_count(request, options)
     candidates = [_candidate(request, options, rng) for _ in range(count)]
     candidates.sort(key=lambda candidate: candidate[1].difficulty.score)
-    sides, maze = candidates[grade_of(options.difficulty).rank * count // CANDIDATES if options.difficulty else 0]
+    sides, maze = candidates[(options.carving.rank or 0) * count // RANKS]
     inside, weave = request.grid.inside, options.weave > 0
     if options.braid == 1 and (left := int((DEGREE[sides] == 1).sum()) - (maze.finish.cell == shape.geometry.goal)):
         warn(f"{left} dead ends are left, where the shape or the bridges allow no other way out")
@@ -96,11 +94,11 @@ def _needed(tileset: TileSet) -> Bools:
 
 
 def _candidate_count(request: Request, options: MazeOptions) -> int:
-    if not options.difficulty or request.hidden:
+    if options.carving.rank is None:
         return 1
     if not _winding(request, options):
-        return CANDIDATES if isinstance(options.difficulty, str) else 1
-    return LOOPED_CANDIDATES if request.grid.inside.sum() <= MOST_CELLS_FOR_LOOPED_CANDIDATES else 1
+        return options.carving.drafts
+    return _LOOPED_DRAFTS if request.grid.inside.sum() <= _MOST_CELLS_FOR_LOOPED_DRAFTS else 1
 
 
 def _winding(request: Request, options: MazeOptions) -> float | None:
@@ -109,7 +107,7 @@ def _winding(request: Request, options: MazeOptions) -> float | None:
         return None
     if not request.grid.geometry.is_rectangular:
         return None
-    return grade_of(options.difficulty or "hard").winding
+    return options.carving.winding
 
 
 def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, Maze]:
@@ -152,9 +150,7 @@ def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, 
 def _carved(request: Request, options: MazeOptions, ends: tuple[End, End], doors: Ints, loops: float, rng: Rng) -> Ints:
     """A tree with no crossroads unless the set has them, then its bridges, then this share of its dead ends opened."""
     grid, weave, degrees = request.grid, options.weave > 0, path_tiles.degrees(request.tileset)
-    # A hidden picture is all winding corridor, so the maze round it must be too.
-    usual = grade_of((not request.hidden and options.difficulty) or "expert").algorithm
-    inner = CARVERS[options.algorithm or usual](grid, rng)
+    inner = CARVERS[options.algorithm or options.carving.algorithm](grid, rng)
     most = 3 if weave else max(int(degrees[path_tiles.available(request.tileset)].max()), 3)
     room = np.full(grid.inside.shape, most, dtype=np.uint8)
     for end in ends:
@@ -163,16 +159,19 @@ def _carved(request: Request, options: MazeOptions, ends: tuple[End, End], doors
         if end.cell == grid.geometry.goal and grid.inside[1:2].all(where=grid.geometry.present[1:2]):
             room[end.cell] = 1
     if request.hidden:
-        return _round_route(request, inner, room, reveal.drawing_edges(request, request.hidden, ends, rng), rng)
-    if most < grid.geometry.sides or grid.geometry.goal:
+        inner = _round_route(request, inner, room, reveal.drawing_edges(request, request.hidden, ends, rng), rng)
+    elif most < grid.geometry.sides or grid.geometry.goal:
         bridges = max(1, round(options.weave * grid.inside.sum() / _CELLS_PER_BRIDGE)) if weave else 0
         inner = respan(inner, grid, rng, room, bridges)
         if np.bitwise_count(inner).sum() // 2 < grid.inside.sum() - 1 + weave * (inner == CROSSING).sum():
             # The quick method left cells walled in. Any spanning tree of a connected fill will do instead.
             inner = respan(_repaired(request, inner | doors, ends, (degrees > 0) & (degrees <= most), rng), grid, rng)
-    if isinstance(options.difficulty, int | float) and ends[0].cell != ends[1].cell:
-        fixed = _on_bridges(inner, grid) if weave else np.zeros_like(inner)
-        inner = tuned(inner, grid, room, ends, aims_of(options.difficulty, grid), fixed, rng, request.deadline)
+    if (grade := options.carving.grade) and ends[0].cell != ends[1].cell:
+        if request.hidden:
+            fixed = _on_route(inner, grid, ends)
+        else:
+            fixed = _on_bridges(inner, grid) if weave else np.zeros_like(inner)
+        inner = tuned(inner, grid, room, ends, aims_of(grade, grid), fixed, rng, request.deadline)
     return braid(inner, grid, room, ends, loops, weave, rng) if loops else inner
 
 
@@ -181,6 +180,14 @@ def _round_route(request: Request, draft: Ints, room: Ints, route: Ints, rng: Rn
     inner = respan(draft, request.grid, rng, room, kept=route)
     is_whole = np.bitwise_count(inner).sum() // 2 == request.grid.inside.sum() - 1
     return inner if is_whole else respan(inner, request.grid, rng, kept=route)
+
+
+def _on_route(tree: Ints, grid: Grid, ends: tuple[End, End]) -> Ints:
+    """The paths of a tree that its route takes."""
+    is_on_route = np.zeros(tree.shape, dtype=bool)
+    rows, columns = solved(tree, grid.geometry, *ends).solution.T
+    is_on_route[rows, columns] = True
+    return np.asarray(grid.geometry.exits(is_on_route) & tree)
 
 
 def _on_bridges(inner: Ints, grid: Grid) -> Ints:

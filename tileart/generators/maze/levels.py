@@ -1,4 +1,4 @@
-"""What each level of difficulty chooses."""
+"""What each level of difficulty chooses: a maze's size, how it is carved, and what it is then tuned to."""
 
 import math
 from dataclasses import dataclass
@@ -6,42 +6,37 @@ from dataclasses import dataclass
 import numpy as np
 
 from tileart.model.grid import Grid
-from tileart.model.levels import Level, LevelName
+from tileart.model.levels import EASIEST, HARDEST, Level, as_grade
 from tileart.solvers.carvers import Algorithm
 from tileart.solvers.habits import Aims
 from tileart.solvers.swaps import near_border
 
-CANDIDATES = 6
-LOOPED_CANDIDATES = 4
-"""Fewer, since a maze built from loops costs more than a carved one."""
-MOST_CELLS_FOR_LOOPED_CANDIDATES = 10_000
-"""Past this size one is made, and `winding` alone sets the levels apart."""
+RANKS = 6
+"""Where several mazes are drafted, their scores are ranked on a scale with this many steps."""
+_CELLS = (80, 115, 160, 220, 305, 420, 595, 850, 1200, 1600)
+"""The size of each whole grade."""
+_CELLS_FOR_EACH_GRADE = 6
+"""With fewer cells than this for each step up from grade 1, the grades come out alike."""
+_SHARES_OF_WASTE = (100, 80, 48, 48, 70, 70)
+"""For each habit, in hundredths of what is asked of the first. The two hands share the branches between them."""
 
 
 @dataclass(frozen=True)
-class Grade:
-    cells: int
-    """The size, when the config gives none."""
-    crowding: float
-    """On a small page, the share that it takes of the cells that would still fit a pencil."""
+class Carving:
+    """How a maze of some level is made."""
+
     algorithm: Algorithm
     winding: float
     """For tiles with no dead ends, about the least share of the cells that the route should take."""
-    rank: int
-    """Which of the candidates it keeps, counting from the easiest."""
+    grade: float | None = None
+    """The grade that its walls are tuned to, if any."""
+    rank: int | None = None
+    """Which of several drafts it keeps, from 0 for the easiest. With None, there is only one."""
+    drafts: int = 1
+    """How many trees are carved to choose from."""
 
 
-_NAMED: dict[LevelName, Grade] = {
-    "easy": Grade(130, 0.25, "prim", 0.14, 0),
-    "medium": Grade(330, 0.45, "kruskal", 0.22, 2),
-    "hard": Grade(720, 0.7, "growing-tree", 0.32, 3),
-    "expert": Grade(1400, 1.0, "backtracker", 0.42, 5),
-}
-
-_CELLS = (80, 115, 160, 220, 305, 420, 595, 850, 1200, 1600)
-"""The size of each whole grade."""
-_SHARES_OF_WASTE = (100, 80, 48, 48, 70, 70)
-"""For each habit, in hundredths of what is asked of the first. The two hands share the branches between them."""
+UNGRADED = Carving("backtracker", winding=0.32)
 
 
 def _along(grade: float, first: int, last: int) -> int:
@@ -49,11 +44,24 @@ def _along(grade: float, first: int, last: int) -> int:
     return first + (last - first) * (round(10 * grade) - 10) // 90
 
 
-def grade_of(level: Level) -> Grade:
-    if isinstance(level, str):
-        return _NAMED[level]
-    cells, crowding = round(float(np.interp(level, range(1, 11), _CELLS))), _along(level, 14, 100) / 100
-    return Grade(cells, crowding, "growing-tree", _along(level, 100, 450) / 1000, _along(level, 0, CANDIDATES - 1))
+def carving_of(level: Level) -> Carving:
+    grade = as_grade(level)
+    return Carving("growing-tree", _along(grade, 100, 450) / 1000, grade, rank=_along(grade, 0, RANKS - 1))
+
+
+def cells_of_level(level: Level) -> int:
+    """A maze's size, when the config gives none."""
+    return round(float(np.interp(as_grade(level), range(EASIEST, HARDEST + 1), _CELLS)))
+
+
+def crowding_of(level: Level) -> float:
+    """On a small page, the share that a maze takes of the cells that would still fit a pencil."""
+    return _along(as_grade(level), 14, 100) / 100
+
+
+def hardest_grade(cells: int) -> int:
+    """The highest grade that a maze of so many cells has room for."""
+    return min(EASIEST + cells // _CELLS_FOR_EACH_GRADE, HARDEST)
 
 
 def aims_of(grade: float, grid: Grid) -> Aims:

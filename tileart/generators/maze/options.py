@@ -1,5 +1,6 @@
 """The settings of `method: maze`, and those that it shares with `labyrinth`."""
 
+from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from tileart.artwork.masks import MaskOptions, MaskValue
 from tileart.generators.base import DensityOptions, GeneratorOptions
 from tileart.generators.maze.ends import Place
+from tileart.generators.maze.levels import RANKS, UNGRADED, Carving, carving_of
 from tileart.generators.path_tiles import has_dead_ends
 from tileart.model.grid import Grid
 from tileart.model.levels import Level, LevelValue
@@ -15,6 +17,8 @@ from tileart.runtime.options import Share, shown_as, switch
 from tileart.solvers.carvers import Algorithm
 
 _SHARE_OR_SWITCH = shown_as("number", "string", "boolean", format="share")
+_BRAID_THAT_UNDOES_TUNING = 0.5
+"""With so many short cuts, all grades would score alike, so a grade also chooses among several drafts."""
 
 
 class RouteOptions(GeneratorOptions):
@@ -23,7 +27,9 @@ class RouteOptions(GeneratorOptions):
     )
     finish: Place = Field("auto", description="The same, for the other end.")
     difficulty: LevelValue | None = Field(
-        None, description="A grade from 1 to 10, or easy, medium, hard or expert. It chooses the size, unless you do."
+        None,
+        description="A grade from 1 to 10, or easy (3), medium (5), hard (7) or expert (9). "
+        "It chooses the size, unless you do.",
     )
 
     @property
@@ -33,7 +39,7 @@ class RouteOptions(GeneratorOptions):
 
 class MazeOptions(DensityOptions, RouteOptions):
     algorithm: Algorithm | None = Field(
-        None, description="How the maze is carved. If left out, the difficulty chooses, or else it is `backtracker`."
+        None, description="How the maze is carved. Default: `growing-tree` with a difficulty, or else `backtracker`."
     )
     braid: Annotated[Share, switch(1.0, 0.0), _SHARE_OR_SWITCH] = Field(
         0.0, description="The share of dead ends to remove by making loops, from 0 to 1."
@@ -53,6 +59,18 @@ class MazeOptions(DensityOptions, RouteOptions):
     @property
     def weaves(self) -> bool:
         return self.weave > 0
+
+    @property
+    def carving(self) -> Carving:
+        if not self.difficulty:
+            return UNGRADED
+        carving = carving_of(self.difficulty)
+        if self.reveal:
+            # A hidden picture is all winding corridor, so the maze round it must be too.
+            return replace(carving, algorithm="backtracker")
+        if self.braid >= _BRAID_THAT_UNDOES_TUNING:
+            return replace(carving, drafts=RANKS)
+        return carving
 
 
 _Options = TypeVar("_Options", bound=RouteOptions)

@@ -31,7 +31,9 @@ def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
 
 
 def wants(options: HandoutOptions) -> Wants:
-    return CodedMazes(options.codes) if options.codes else GradedMazes(options.levels, options.pupils)
+    if options.codes:
+        return CodedMazes(options.codes, options.names)
+    return GradedMazes(options.stated_levels, options.pupils, options.age_grade)
 
 
 def room(options: HandoutOptions, paper: Paper) -> Room:
@@ -41,13 +43,15 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     heading = pages.nominal_heading(options, title, instructions, area)
     box = pages.below_caption(pages.slots(area, heading, options.per_page, paper)[0])
     ends = 2 * (figure.picture_room(box) if options.pairs else figure.arrow_room(box))
-    age = age_of(options.age) if options.age else None
-    least, cells = (age.least_cell, age.cells) if age else (_LEAST_CELL, None)
     if box.height - ends >= box.width:
-        return Room(box.width, box.height - ends, least, cells)
-    if options.pairs and box.height > box.width:
-        return Room(min(box.width, box.height - ends), box.height - ends, least, cells)
-    return Room(box.width - ends, min(box.height, box.width - ends) * 0.98, least, cells)
+        width, height = box.width, box.height - ends
+    elif options.pairs and box.height > box.width:
+        width, height = min(box.width, box.height - ends), box.height - ends
+    else:
+        width, height = box.width - ends, min(box.height, box.width - ends) * 0.98
+    age = age_of(options.age) if options.age else None
+    for_age = Room(width, height, age.least_cell, age.cells) if age else None
+    return Room(width, height, _LEAST_CELL, for_age=for_age)
 
 
 PRODUCT = Product(

@@ -86,7 +86,7 @@ def _task_pages(options: HandoutOptions, setup: Setup, total: int, first_page: i
 
 def _key_pages(options: HandoutOptions, setup: Setup, series: Series, first_page: int) -> list[Page]:
     total, colour, made = len(series.puzzles), setup.look.palette.text, []
-    count, shown = pages.keys_per_page(options, total), (True, "codes" in options.hide, bool(options.names))
+    count, shown = pages.keys_per_page(options, total), (True, "codes" in options.hide, bool(options.pupils))
     for number, first in enumerate(range(0, total, count), start=first_page):
         progress("laying out answers", first / total)
         area = pages.page_area(options, setup.paper, number, total)

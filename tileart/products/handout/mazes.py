@@ -8,10 +8,10 @@ from tileart.artwork.end_pictures import Pair
 from tileart.drawing.colours import grey, mix
 from tileart.drawing.pages import Item
 from tileart.geometry.boxes import Box
+from tileart.model.levels import Level
 from tileart.model.tiling import CROSSING, Tiling
 from tileart.products import figure
 from tileart.products.base import Setup
-from tileart.products.handout.ages import age_of
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.pages import Puzzle, Series
 from tileart.products.kdp import FINE_LINE, in_black_ink
@@ -39,7 +39,12 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
             return options.instructions
         return _instructions(setup.look, [tilings[place] for place in places], {pairs[place] for place in places})
 
-    puzzles = [_puzzle(options, setup.look, *both) for both in zip(tilings, pairs, strict=True)]
+    stated_levels = set(options.stated_levels)
+    puzzles = []
+    for tiling, pair in zip(tilings, pairs, strict=True):
+        level = tiling.maze.level if tiling.maze else None
+        is_by_age = level == options.age_grade and level not in stated_levels
+        puzzles.append(_puzzle(options, setup.look, tiling, pair, "" if is_by_age else _label(options, level)))
     return Series(TITLE if options.title is None else options.title, options.words.maze, instructions, puzzles)
 
 
@@ -59,13 +64,14 @@ def _instructions(look: Look, tilings: Sequence[Tiling], pairs: set[Pair | None]
     return f"{task} Then colour in your route to see what it hides." if reveals else task
 
 
-def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | None) -> Puzzle:
-    level, code = (tiling.maze.level, tiling.maze.code) if tiling.maze else (None, None)
+def _label(options: HandoutOptions, level: Level | None) -> str:
     if isinstance(level, str):
-        label = getattr(options.words, level)
-    else:
-        is_by_age = options.age and level == age_of(options.age).grade and not options.difficulty
-        label = f"{options.words.level} {level}".strip() if level and not is_by_age else ""
+        return str(getattr(options.words, level))
+    return f"{options.words.level} {level}".strip() if level else ""
+
+
+def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | None, label: str) -> Puzzle:
+    code = tiling.maze.code if tiling.maze else None
     own, draw = figure.extent(tiling), partial(_draw, options, tiling, look)
     across = max(own.width, own.height / 1.45) / tiling.geometry.shapes[-1].passage
     return Puzzle(partial(draw, pair, False), partial(draw, None, True), label, code or "", across)

@@ -12,7 +12,7 @@ from tileart.model.levels import Level, Levels, LevelsValue
 from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
-from tileart.products.handout.class_list import PupilsValue
+from tileart.products.handout.class_list import ListedPupil, PupilsValue
 from tileart.products.tasks import TASKS, Tasks
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import (
@@ -28,7 +28,6 @@ from tileart.runtime.options import (
     switch,
     without_unused,
 )
-from tileart.runtime.pupils import Pupil
 
 _Layout = TypeVar("_Layout")
 FOR_MAZES = ("difficulty", "codes", "age", "pictures", "hide")
@@ -119,9 +118,12 @@ class HandoutOptions(ProductOptions):
     per_page: PerPage = Field(1, description="How many to a page.")
     difficulty: LevelsValue = Field(
         default_factory=Levels,
-        description="A grade from 1 to 10 or a level (easy, medium, hard, expert); a range such as `2..9`; or a list.",
+        description="A grade from 1 to 10; easy (3), medium (5), hard (7) or expert (9); a range such as `2..9`; "
+        "or a list.",
     )
-    age: Years | None = Field(None, description="The solver's age, which chooses the size, the style and the grade.")
+    age: Years | None = Field(
+        None, description="The solver's age, which chooses the look and, with no `difficulty`, the size and the grade."
+    )
     pictures: PairsValue | None = Field(None, description=PICTURES)
     names: PupilsValue = Field((), description="A list of pupils, or a CSV or text file of them. Each gets a puzzle.")
     each: int = Field(1, ge=1, le=100, description="With `names`, how many puzzles each pupil gets.")
@@ -155,8 +157,10 @@ class HandoutOptions(ProductOptions):
         return len(self.codes) or len(self.pupils) or self.count or max(self.per_page, len(self.difficulty))
 
     @property
-    def pupils(self) -> tuple[Pupil, ...]:
-        """Whose each puzzle is, if there are names."""
+    def pupils(self) -> tuple[ListedPupil, ...]:
+        """Whose each puzzle is, if there are names. With codes, the names only help to find each maze's shape."""
+        if self.codes:
+            return ()
         return tuple(pupil for pupil in self.names for _ in range(self.each))
 
     def for_every_pupil(self, layouts: Sequence[_Layout]) -> Sequence[_Layout]:
@@ -164,14 +168,19 @@ class HandoutOptions(ProductOptions):
         return [layouts[place % len(layouts)] for place in range(len(self.pupils))] or layouts
 
     @property
-    def levels(self) -> tuple[Level | None, ...]:
-        """Each maze's level. A pupil with several mazes has the whole of a range."""
-        levels = (
-            self.difficulty.spread(self.each) * len(self.names) if self.each > 1 else self.difficulty.spread(self.total)
-        )
-        own = [pupil.level for pupil in self.names for _ in range(self.each)] or [None] * self.total
-        usual = age_of(self.age).grade if self.age else None
-        return tuple(first or second or usual for first, second in zip(own, levels, strict=True))
+    def stated_levels(self) -> tuple[Level | None, ...]:
+        """Each maze's level: its pupil's own, or else from `difficulty`. A pupil with several has a whole range."""
+        if self.each > 1:
+            levels = self.difficulty.spread(self.each) * len(self.names)
+        else:
+            levels = self.difficulty.spread(self.total)
+        if not self.pupils:
+            return levels
+        return tuple(pupil.level or level for pupil, level in zip(self.pupils, levels, strict=True))
+
+    @property
+    def age_grade(self) -> float | None:
+        return age_of(self.age).grade if self.age else None
 
     @property
     def pairs(self) -> tuple[Pair, ...]:
@@ -190,7 +199,7 @@ def settled(options: HandoutOptions, page: str, unused: Iterable[str], words: It
         Words.model_fields.keys() - {"name", "date", "page", "answers", "tasks", *words}, f"{page} does not print it"
     )
     if options.codes and "codes" not in reasons:
-        reasons |= dict.fromkeys(("count", "difficulty", "names", "each"), "the codes say which mazes to make")
+        reasons |= dict.fromkeys(("count", "difficulty", "each"), "the codes say which mazes to make")
     elif not options.names:
         reasons["each"] = "there are no `names`"
     elif options.count != options.total:

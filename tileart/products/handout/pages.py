@@ -73,7 +73,7 @@ def keys_per_page(options: HandoutOptions, total: int) -> int:
 def page_count(options: HandoutOptions, total: int) -> int:
     """The pages of the main file, if the tasks fit on one. A book's come in pairs."""
     pages = math.ceil(total / options.per_page)
-    pages += max(len(options.names), 1) if options.tasks else 0
+    pages += max(len(options.pupils) // options.each, 1) if options.tasks else 0
     pages += math.ceil(total / keys_per_page(options, total)) if options.answers == "end" else 0
     return max(pages + pages % 2, options.book.pages or 0) if options.book else pages
 

@@ -73,7 +73,8 @@ def first_only(game: Game) -> Game:
     wants = game.job.wants
     if not isinstance(wants, GradedMazes):
         return game
-    return game._replace(job=replace(game.job, wants=GradedMazes(wants.levels[:1], wants.pupils[:1])), place=0)
+    first = replace(wants, levels=wants.levels[:1], pupils=wants.pupils[:1])
+    return game._replace(job=replace(game.job, wants=first), place=0)
 
 
 def solved(game: Game) -> Tiling:

@@ -1,0 +1,58 @@
+"""How the mazes of version 1 codes are made. Printed codes depend on every figure here, so none may change.
+
+Version 1 differs from today's mazes in these ways:
+
+- A level's name has a carver of its own, and keeps one of six untuned drafts by its score.
+- A grade neither tunes a maze that hides a picture, nor chooses among drafts of a braided one.
+- A picture that is used as a mask keeps its blank margins.
+"""
+
+from dataclasses import replace
+
+from tileart.generators.maze.levels import RANKS, UNGRADED, Carving, carving_of
+from tileart.generators.maze.options import MazeOptions
+from tileart.generators.spec import GeneratorSpec
+from tileart.geometry.masks import Mask
+from tileart.model.levels import Level, LevelName
+
+_NAMED: dict[LevelName, Carving] = {
+    "easy": Carving("prim", winding=0.14, rank=0, drafts=RANKS),
+    "medium": Carving("kruskal", winding=0.22, rank=2, drafts=RANKS),
+    "hard": Carving("growing-tree", winding=0.32, rank=3, drafts=RANKS),
+    "expert": Carving("backtracker", winding=0.42, rank=5, drafts=RANKS),
+}
+
+
+class _Version1Options(MazeOptions):
+    @property
+    def carving(self) -> Carving:
+        if self.reveal or not self.difficulty:
+            return UNGRADED
+        if isinstance(self.difficulty, str):
+            return _NAMED[self.difficulty]
+        return carving_of(self.difficulty)
+
+
+def as_version1(spec: GeneratorSpec) -> GeneratorSpec:
+    """The spec that makes mazes as version 1 does."""
+    plan = replace(spec.plan, mask=_with_margins(spec.plan.mask), hidden=_with_margins(spec.plan.hidden))
+    options = spec.options
+    if isinstance(options, MazeOptions):
+        options = _Version1Options.model_construct(options.model_fields_set, **dict(options))
+    return replace(spec, plan=plan, options=options)
+
+
+def suits_version1(spec: GeneratorSpec, level: Level | None) -> bool:
+    """Whether version 1 makes the same mazes of this spec and level as today's rules do."""
+    if any(mask and mask.uncropped is not None for mask in (spec.plan.mask, spec.plan.hidden)):
+        return False
+    if not isinstance(spec.options, MazeOptions):
+        return True
+    settings = dict(spec.options) | {"difficulty": level}
+    return MazeOptions.model_construct(**settings).carving == _Version1Options.model_construct(**settings).carving
+
+
+def _with_margins(mask: Mask | None) -> Mask | None:
+    if mask is None or mask.uncropped is None:
+        return mask
+    return replace(mask, shape=mask.uncropped, uncropped=None)
