@@ -13,6 +13,7 @@ from tileart.geometry.masks import Mask, named_mask
 from tileart.geometry.named_shapes import is_exact
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import PAPER_SIZES
+from tileart.model.grid import Border
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Tiling
 from tileart.products.base import Defaults, Paper
@@ -169,6 +170,10 @@ def cell_shape(tileset: TileSet) -> CellShape:
     return plane_of(tileset.lattice).shapes[-1]
 
 
-def usual_mask(tileset: TileSet, options: GeneratorOptions) -> Mask | None:
-    """A block of hexagons or triangles has few symmetries, so a symmetric layout of them fills a hexagon."""
-    return named_mask("hexagon") if options.wanted_symmetry and is_exact("hexagon", tileset.lattice) else None
+def usual_mask(tileset: TileSet, options: GeneratorOptions, border: Border | None) -> Mask | None:
+    """The shape of a grid that has no mask.
+
+    A block of hexagons or triangles has few symmetries, so a symmetric layout of them fills a hexagon, unless it wraps.
+    """
+    needs_hexagon = options.wanted_symmetry and border != "wrap" and is_exact("hexagon", tileset.lattice)
+    return named_mask("hexagon") if needs_hexagon else None

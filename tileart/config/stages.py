@@ -299,7 +299,7 @@ def _on_paper(
     pupils = wants.pupils if isinstance(wants, GradedMazes | CodedMazes) else ()
     pupil = max(pupils, key=lambda pupil: len(pupil.name), default=None)
     with about("grid", "mask"):
-        mask = read_mask(grid.mask, pupil) if grid.mask else usual_mask(tileset, filling.options)
+        mask = read_mask(grid.mask, pupil) if grid.mask else usual_mask(tileset, filling.options, grid.border)
     if (fixed := purpose.options.cells_on(tileset.lattice)) is not None and not purpose.stored:
         grid = without_unused(grid, ("grid",), dict.fromkeys(("columns", "rows", "mask"), "the wall sets the grid"))
         mask = Mask(fixed, drawn=True)

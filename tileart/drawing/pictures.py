@@ -50,7 +50,8 @@ class Shape:
         return self.placed((0.5 - scale / 2,) * 2, scale)
 
     def mirrored(self) -> "Shape":
-        return self.mapped(lambda path: paths.mapped(path, lambda point: (1 - point[0], point[1])))
+        """From right to left. It is drawn backwards, to wind as it did, or it would cancel shapes that it overlaps."""
+        return self.mapped(lambda path: paths.backwards(paths.mapped(path, lambda point: (1 - point[0], point[1]))))
 
     def mapped(self, change: Callable[[Path], Path]) -> "Shape":
         return replace(self, path=change(self.path))

@@ -12,11 +12,12 @@ from tileart.artwork.masks import MaskOptions
 from tileart.generators.picture_guide import Guide
 from tileart.geometry import fields
 from tileart.geometry.masks import Mask
+from tileart.geometry.symmetry import Symmetry
 from tileart.model.arrangements import Drop, Scales
 from tileart.model.grid import Border, Grid
 from tileart.model.levels import Level
 from tileart.model.tiles import TileSet
-from tileart.model.tiling import Hints, Layout, Subject, Symmetry
+from tileart.model.tiling import Hints, Layout, Subject
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.options import Options, shown_as
 

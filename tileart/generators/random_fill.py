@@ -16,9 +16,10 @@ from tileart.generators.scales import divided
 from tileart.generators.shapes import bridged, smoothed_if_need_be
 from tileart.geometry.arrays import Bools, Cell, Ints, cells_of
 from tileart.geometry.shapes import NORTH, SOUTH
+from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Grid
 from tileart.model.tiles import TileSet
-from tileart.model.tiling import Symmetry, Tiling, tiling_of_poses
+from tileart.model.tiling import Tiling, tiling_of_poses
 from tileart.runtime.errors import ConfigError, Impossible, about
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import InputFile, a_file

@@ -9,13 +9,13 @@ import numpy as np
 from tileart.geometry.arrays import Bools, Cell, Ints, show_cell
 from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.shapes import Move
+from tileart.geometry.symmetry import Symmetry, can_repeat, cell_images, moves_of, own_moves_of
 from tileart.model.grid import Grid
 from tileart.model.tiles import Poses, Tile, TileSet
-from tileart.model.tiling import Symmetry
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import note
 from tileart.runtime.randomness import Rng
-from tileart.solvers.fill.orbits import Orbits, moves_of, own_moves_of
+from tileart.solvers.fill.orbits import Orbits
 
 _SETTING = ("generator", "symmetry")
 _MOST_RAGGED = 0.15
@@ -53,21 +53,7 @@ def _images(kinds: Kinds, symmetry: Symmetry, lattice: str) -> Ints:
 
 
 def _cell_images(grid: Grid, symmetry: Symmetry) -> Ints:
-    """For each move, where each cell goes. A cell that has an image off the grid has -1 for all of them."""
-    lattice = grid.geometry
-    moves, pivot = moves_of(symmetry, type(lattice)), complex(*lattice.bounds(lattice.present).centre)
-    if not lattice.is_rectangular:
-        # It is about the shape's own middle or, if that is traced, the nearest point about which the lattice is.
-        pivot = complex(lattice.centres[grid.inside].mean())
-        near = np.argsort(np.abs(lattice.centres.ravel() - pivot).round(6), kind="stable")[:3]
-        cells = np.divmod(near, lattice.columns)
-        points = sorted(
-            [pivot, *lattice.centres[cells], *lattice.corners_of(*cells).ravel()],
-            key=lambda p: round(abs(p - pivot), 6),
-        )
-        pivot = next((p for p in points if all((lattice.images(move, p) >= 0).any() for move in moves)), pivot)
-    images = np.array([lattice.images(move, pivot) for move in moves])
-    return np.where((images >= 0).all(axis=0), images, -1)
+    return cell_images(grid.geometry, grid.inside, grid.wraps, moves_of(symmetry, type(grid.geometry)))
 
 
 def orbits_of(kinds: Kinds, grid: Grid, symmetry: Symmetry) -> Orbits:
@@ -112,6 +98,11 @@ def with_images(grid: Grid, symmetry: Symmetry) -> Grid:
 
 
 def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
+    kind = type(grid.geometry)
+    if grid.wraps and grid.inside.all() and not can_repeat(symmetry, kind):
+        able = [name for name in get_args(Symmetry) if moves_of(name, kind) and can_repeat(name, kind)]
+        cause = f"a grid with border: wrap repeats as a rectangle, which cannot have symmetry: {symmetry}"
+        raise ConfigError(cause, f"Use {' or '.join(able)}, or add `mask: hexagon` to the grid.", setting=_SETTING)
     if needs_square(symmetry) and grid.geometry.is_rectangular and grid.columns != grid.rows:
         cause = f"symmetry: {symmetry} needs a square grid, and this one is {grid.columns} × {grid.rows}"
         raise ConfigError(cause, "Make the columns and rows equal, or use half-turn or both.", setting=_SETTING)

@@ -60,11 +60,11 @@ def _read(source: Source, points: Points, box: Box, seed: int, grain: float) -> 
     values = values.reshape(rows, finer, columns, finer, -1).mean(axis=(1, 3))
     x = ((points.real - box.left) / box.width * columns - 0.5).clip(0, columns - 1)
     y = ((points.imag - box.top) / box.height * rows - 0.5).clip(0, rows - 1)
-    found = _between(values, x, y)
+    found = interpolate(values, x, y)
     return found if values.shape[2] > 1 else found[..., 0]
 
 
-def _between(values: Values, x: NDArray[Any], y: NDArray[Any]) -> Values:
+def interpolate(values: Values, x: NDArray[Any], y: NDArray[Any]) -> Values:
     """Rows of pixels with channels, read between their centres."""
     left, top = x.astype(int), y.astype(int)
     right, bottom = np.minimum(left + 1, values.shape[1] - 1), np.minimum(top + 1, len(values) - 1)
@@ -84,6 +84,12 @@ def linear(degrees: float, frame: Frame) -> Values:
     """From 0 to 1 in a direction that is measured clockwise from east."""
     along = (frame.places((0.5, 0.5)) / turn(degrees)).real
     return np.asarray((along - along.min()) / max(np.ptp(along), 1e-9), dtype=np.float32)
+
+
+def there_and_back(frame: Frame) -> Values:
+    """From 0 at the corners to 1 in the middle, with opposite sides alike so that it repeats."""
+    across, down = (1 - np.abs(np.linspace(-1, 1, count)) for count in (frame.columns, frame.rows))
+    return np.asarray(np.add.outer(2 * down, across) / 3, dtype=np.float32)
 
 
 def spiral(centre: Point, turns: float, arms: int, degrees: float, frame: Frame) -> Values:
@@ -166,7 +172,7 @@ def cropped(source: Source, crop: Box, frame: Frame) -> Values:
     """The part of a field that lies in a box of shares, enlarged to fill the frame."""
     x = ((crop.left + crop.width * (np.arange(frame.columns) + 0.5) / frame.columns) * frame.columns - 0.5).clip(0)
     y = ((crop.top + crop.height * (np.arange(frame.rows) + 0.5) / frame.rows) * frame.rows - 0.5).clip(0)
-    return _between(source(frame)[..., None], *np.meshgrid(x, y))[..., 0]
+    return interpolate(source(frame)[..., None], *np.meshgrid(x, y))[..., 0]
 
 
 def product(sources: Sequence[Source], frame: Frame) -> Values:

@@ -111,7 +111,12 @@ def clockwise(path: Path) -> Path:
     rings = [[point for _, points in part for point in points] for part in parts]
     if sum(a[0] * b[1] - b[0] * a[1] for ring in rings for a, b in pairwise([*ring, ring[0]])) >= 0:
         return path
-    return tuple(segment for part in parts for segment in _reversed(part))
+    return backwards(path)
+
+
+def backwards(path: Path) -> Path:
+    """The same lines, each drawn from its other end."""
+    return tuple(segment for part in subpaths(path) for segment in _reversed(part))
 
 
 def _reversed(part: Path) -> Path:

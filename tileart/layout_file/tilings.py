@@ -10,15 +10,17 @@ import numpy as np
 from pydantic import Field
 
 from tileart.checker import check
+from tileart.checker.symmetry import check_symmetry
 from tileart.geometry.arrays import MAX_SIDE, Cell, Ints, show_cell
 from tileart.geometry.lattices import LATTICES, LatticeName
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
+from tileart.geometry.symmetry import Symmetry, moves_of
 from tileart.model.grid import Border, Grid, require_size
 from tileart.model.levels import LevelValue
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import CROSSING, Challenge, EdgePuzzle, End, Maze, Tiling
-from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.errors import CheckFailed, ConfigError, about
 from tileart.runtime.options import CellValue, Name, Options, pick, validate
 from tileart.tilesets import TILESETS, built_in, on_lattice
 from tileart.tilesets.options import TilesetOptions, build_tileset, tileset_as_data
@@ -40,7 +42,8 @@ def _is_built_in(tileset: TileSet) -> bool:
 def fits_version_1(tiling: Tiling) -> bool:
     has_new_tiles = any(tile.rotate is not None or tile.mirrored or tile.links for tile in tiling.tileset.tiles)
     has_new_maze = tiling.maze and (tiling.maze.reveals or isinstance(tiling.maze.level, int | float))
-    return not (has_new_tiles or has_new_maze or tiling.silhouette or tiling.framed or tiling.spans is not None)
+    has_new_shape = tiling.silhouette or tiling.framed or tiling.symmetry or tiling.spans is not None
+    return not (has_new_tiles or has_new_maze or has_new_shape)
 
 
 def as_data(tiling: Tiling) -> dict[str, object]:
@@ -53,6 +56,7 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         "border": tiling.border,
         "weave": tiling.weave or None,
         "silhouette": tiling.silhouette,
+        "symmetry": tiling.symmetry,
         "tiles": tiling.ids,
         "turns": tiling.turns.tolist(),
         "framed": tiling.framed or None,
@@ -98,6 +102,7 @@ class _Layout(Options):
     framed: bool = False
     spans: list[list[Annotated[int, Field(ge=0, le=1024)]]] | None = None
     silhouette: ShapeName | None = None
+    symmetry: Symmetry | None = None
     puzzle: _Puzzle | None = None
     # Both are worked out again, so that they stay right when the tiles are edited.
     solution: Any = None
@@ -163,7 +168,16 @@ def from_data(data: object, solve: Solve) -> Tiling:
             raise ConfigError(f"cell {show_cell(outside[0])} holds no tile", "Remove it.", setting=("puzzle", "given"))
         tiling = replace(tiling, puzzle=EdgePuzzle(layout.puzzle.challenge, frozenset(layout.puzzle.given)))
     check(tiling)
-    return tiling
+    return _with_symmetry(tiling, layout.symmetry) if layout.symmetry else tiling
+
+
+def _with_symmetry(tiling: Tiling, symmetry: Symmetry) -> Tiling:
+    """The tiling marked as symmetric, unless an edit to its tiles has ended that."""
+    try:
+        check_symmetry(tiling, symmetry)
+    except CheckFailed:
+        return tiling
+    return replace(tiling, symmetry=symmetry) if moves_of(symmetry, type(tiling.geometry)) else tiling
 
 
 def _maze(tiling: Tiling, layout: _Layout, solve: Solve) -> Maze:

@@ -13,6 +13,7 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import lattice_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
+from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Border
 from tileart.model.id_rows import IdRows
 from tileart.model.levels import Level
@@ -23,8 +24,6 @@ Claim = Literal["connected", "no loops", "no branches"]
 """What a generator says of its paths, for the checker to prove."""
 Challenge = Literal["diagonal", "x", "diamond", "border"]
 """A line across a puzzle's board, all along which the colour must change."""
-Symmetry = Literal["left-right", "top-bottom", "both", "half-turn", "third-turn", "quarter-turn", "sixth-turn", "all"]
-"""The mirrors and turns that leave a layout's edges as they were."""
 
 CROSSING = 15
 """The sides of a square that has a path on all four, which in a weave is a bridge."""

@@ -106,5 +106,6 @@ STYLE = Style(
     "print",
     tiles_per_page=100,
     prepared=_prepared,
+    keeps_to_palette=lambda options: options.recolour,
     reach=lambda tiling, options: 0.25 if options.overhang == "outside" else options.overhang,
 )

@@ -163,6 +163,11 @@ class Style(Registered, Generic[_Options]):
     """The tileset when the config names none."""
     variants: int = 1
     """How many drawings it has of each tile. They must be alike at the edges. Real tiles are made from the first."""
+    is_handed: bool = False
+    """Whether a mirror image of its drawing would not join the rest, as a knot's over and under would not.
+
+    A mirrored layout is then drawn with only the first variant, which should be as symmetric as its tile.
+    """
     colourings: tuple[str, ...] | None = None
     """The colourings that suit it. None is all of them if it draws paths, and otherwise none."""
     tinted: Callable[[DrawContext, Colour], DrawContext] = inked
@@ -170,6 +175,8 @@ class Style(Registered, Generic[_Options]):
     lattices: tuple[str, ...] = ("square", "hex", "triangle")
     surroundings: Callable[[Tiling, _Options], Ints | None] = lambda tiling, options: None
     """For each cell, a small number that tells its drawing something about its neighbours, or None for nothing."""
+    keeps_to_palette: Callable[[_Options], bool] = lambda options: True
+    """Whether it draws only in the palette's colours, and in tints and shades of them."""
     swells: bool = False
     """Whether it can draw a `skeleton`."""
     draws_scales: bool = False

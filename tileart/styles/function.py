@@ -98,4 +98,5 @@ STYLE = Style(
     300,
     lattices=(*LATTICES,),
     colourings=COLOURINGS,
+    keeps_to_palette=lambda options: False,
 )

@@ -11,7 +11,7 @@ from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Picture, TileGrid
 from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.paths import Point
-from tileart.geometry.shapes import SQUARE, Move
+from tileart.geometry.shapes import SQUARE, STILL, Move
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING, Layout, Tiling
 from tileart.runtime.errors import ConfigError
@@ -20,6 +20,7 @@ from tileart.styles.base import Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.colouring import field_tints, tints
 from tileart.styles.colouring.pictures import crossed, underlaid
 from tileart.styles.palettes import Palette
+from tileart.styles.symmetry import copies_in, has_mirror, moved_picture
 
 _SMALL_TILE = 9.0
 """In millimetres."""
@@ -37,6 +38,8 @@ class _Kind(NamedTuple):
     shape: int
     variant: int
     surroundings: int
+    move: Move
+    """What is done to the drawing, in a cell that copies another."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,12 @@ class Look:
     @property
     def is_coloured(self) -> bool:
         return self.options.is_coloured
+
+    @property
+    def keeps_to_its_palette(self) -> bool:
+        """Whether its colours all come from the palette, and not from a user's artwork or photograph."""
+        field = self.options.vary and self.options.vary.colour
+        return self.style.keeps_to_palette(self.options) and not (field and field.colours)
 
     @property
     def swells(self) -> bool:
@@ -136,28 +145,46 @@ class Look:
 
     def _kinds(self, tiling: Tiling) -> tuple[list[_Kind], Ints]:
         """The different drawings that a tiling needs, and for each cell a place among them or -1."""
-        lattice, variants = tiling.geometry, self.style.variants if self.options.variants else 1
+        lattice, shape = tiling.geometry, tiling.tiles.shape
         around = self.style.surroundings(tiling, self.options) if self.options.variants else None
+        variants = self._variants(tiling)
         facts: list[tuple[Ints | int, int]] = [
             (shown_turns(tiling), tiling.tileset.sides),
-            (lattice.shapes_of(*np.indices(tiling.tiles.shape)), len(lattice.shapes)) if lattice.shapes[1:] else (0, 1),
-            (_variants(tiling, variants), variants) if variants > 1 else (0, 1),
+            (lattice.shapes_of(*np.indices(shape)), len(lattice.shapes)) if lattice.shapes[1:] else (0, 1),
+            (0, 1) if variants is None else (variants, self.style.variants),
             (0, 1) if around is None else (around, int(around.max()) + 1),
         ]
         keys: Ints = tiling.tiles.astype(np.int32)
         for values, count in (fact for fact in facts if fact[1] > 1):
             keys = keys * count + values
+        moves = [STILL]
+        if tiling.symmetry and self.style.variants > 1 and not self.context.is_real:
+            copies = copies_in(tiling, with_mirrors=not self.style.is_handed)
+            moves = copies.own_moves
+            keys = (keys.ravel()[copies.leaders] * len(moves) + copies.moves).reshape(shape)
         keys = np.where(tiling.inside, keys, -1)
         used = np.flatnonzero(np.bincount(keys[tiling.inside]))
         places = np.full(used[-1] + 2, -1, dtype=np.int16 if len(used) < 2**15 else np.int32)
         places[used] = np.arange(len(used))
-        kinds = np.transpose(np.unravel_index(used, (len(tiling.tileset.tiles), *(count for _, count in facts))))
-        return [_Kind(*kind) for kind in kinds.tolist()], places[keys]
+        counts = len(tiling.tileset.tiles), *(count for _, count in facts), len(moves)
+        kinds = np.transpose(np.unravel_index(used, counts)).tolist()
+        return [_Kind._make((*kind, moves[move])) for *kind, move in kinds], places[keys]
+
+    def _variants(self, tiling: Tiling) -> Ints | None:
+        """Which of the style's drawings each cell has, or None if all have the first."""
+        if self.style.variants == 1 or not self.options.variants or (self.style.is_handed and has_mirror(tiling)):
+            return None
+        # The stream is their own, so that the layout does not depend on them.
+        words = Rng(tiling.seed ^ _VARIANT_STREAM).words(tiling.tiles.size)
+        variants: Ints = (words * self.style.variants >> 32).astype(np.int32)
+        if tiling.symmetry:
+            variants[copies_in(tiling, with_mirrors=True).is_own_image] = 0
+        return variants.reshape(tiling.tiles.shape)
 
     def _drawn(self, tiling: Tiling, kind: _Kind) -> Picture:
         shape = tiling.geometry.shapes[kind.shape]
         look = self.with_context(variant=kind.variant, shape=shape, surroundings=kind.surroundings)
-        return _picture(look, tiling.tileset.tiles[kind.tile], kind.turns)
+        return _moved(_picture(look, tiling.tileset.tiles[kind.tile], kind.turns), kind.move)
 
     def _coloured(self, tiling: Tiling, kinds: list[_Kind], keys: Ints) -> tuple[tuple[Picture, ...], Ints]:
         segments = sum(len(shape.path) for kind in kinds for shape in self._drawn(tiling, kind).shapes())
@@ -199,10 +226,7 @@ class Look:
         return tuple(pictures), cells
 
 
-def _variants(tiling: Tiling, count: int) -> Ints:
-    """A drawing for each cell, from a stream of its own so that the layout does not depend on it."""
-    words = Rng(tiling.seed ^ _VARIANT_STREAM).words(tiling.tiles.size)
-    return (words * count >> 32).astype(np.int32).reshape(tiling.tiles.shape)
+_moved = lru_cache(maxsize=4096)(moved_picture)
 
 
 @lru_cache(maxsize=4096)

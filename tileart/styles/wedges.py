@@ -32,7 +32,11 @@ class WedgesOptions(StyleOptions):
     gap: Annotated[Share, Field(le=0.2)] | None = Field(
         None, description="The line of background between the triangles, as a share of the tile, up to 0.2."
     )
-    facets: bool = Field(True, description="Light each edge's diamond as a low pyramid. Real tiles are always flat.")
+    facets: bool = Field(
+        True,
+        description="Light each edge's diamond as a low pyramid. A symmetric layout is flat unless you ask, and real "
+        "tiles always are.",
+    )
 
 
 def label_colours(preferred: Sequence[Colour], labels: Sequence[str]) -> dict[str, Colour]:
@@ -104,8 +108,10 @@ def _faceted(
     return Picture(ground, (tuple(Shape(path, Paint(colour)) for colour, path in outlines.items()),))
 
 
-def _ways_up(tiling: Tiling, options: WedgesOptions) -> Ints:
-    """The light does not turn with a tile, so each cell is drawn as it lies."""
+def _ways_up(tiling: Tiling, options: WedgesOptions) -> Ints | None:
+    """The light does not turn with a tile, so each cell is drawn as it lies. With None, the tiles are flat."""
+    if tiling.symmetry and "facets" not in options.model_fields_set:
+        return None  # light from one side would make it lopsided
     return np.asarray(np.where(tiling.geometry.classes.reshape(tiling.tiles.shape), _INVERTED, 1))
 
 

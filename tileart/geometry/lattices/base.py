@@ -256,15 +256,15 @@ class Lattice(ABC):
         offsets = -np.conj(points - pivot) if move.mirror else points - pivot
         return pivot + offsets * turn(360 / self.turns * move.turns)
 
-    def images(self, move: Move, pivot: complex) -> Ints:
+    def images(self, move: Move, pivot: complex, wrap: bool = False) -> Ints:
         """For each cell, the number of the cell that a move about `pivot` lays it on, or -1 if it lands on none."""
         landed = self.moved(move, self.centres.ravel(), pivot)
-        numbers = self.numbers_at(landed)
-        fits = np.abs(self.centres.ravel()[numbers] - landed) < 1e-6
+        rows, columns = self.cells_at(landed)
+        fits = np.abs(self.centres_of(rows, columns) - landed) < 1e-6
         if self.sides % 2:  # a triangle may land on a cell's centre and yet point the wrong way
-            corners = self.corners_of(*self.cells)
-            fits &= np.abs(corners[numbers] - self.moved(move, corners[:, :1], pivot)).min(axis=1) < 1e-6
-        return np.where(fits, numbers, -1)
+            corner = self.moved(move, self.corners_of(*self.cells)[:, :1], pivot)
+            fits &= np.abs(self.corners_of(rows, columns) - corner).min(axis=1) < 1e-6
+        return np.where(fits, self.numbers_at(landed, wrap), -1)
 
     def own_moves(self, move: Move) -> list[Move]:
         """What a move of the whole lattice does to the sides of a cell, for each of the `classes`."""

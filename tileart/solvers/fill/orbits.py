@@ -1,6 +1,5 @@
 """How a symmetry moves cells, sides and poses."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,26 +7,8 @@ import numpy as np
 
 from tileart.geometry.arrays import Ints
 from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.shapes import STILL, Move
-from tileart.model.tiling import Symmetry
-
-_PARTS = {"half-turn": 2, "third-turn": 3, "quarter-turn": 4, "sixth-turn": 6}
-
-
-def moves_of(symmetry: Symmetry, lattice: type[Lattice]) -> tuple[Move, ...]:
-    """The moves that a symmetry is made of, or none if the lattice does not have it."""
-    every, half = lattice.moves(), lattice.turns // 2
-    if lattice.turns == 1 or lattice.turns % _PARTS.get(symmetry, 1):
-        return ()
-    if symmetry in _PARTS:
-        return tuple(every[: lattice.turns : lattice.turns // _PARTS[symmetry]])
-    mirrored = {"left-right": [STILL, Move(True, 0)], "top-bottom": [STILL, Move(True, half)], "both": every[::half]}
-    return tuple(mirrored.get(symmetry, every))
-
-
-def own_moves_of(moves: Sequence[Move], lattice: Lattice) -> list[Move]:
-    """What each move does to a tile: first on a cell of class 0, and then on one of class 1."""
-    return [own for move in moves for own in lattice.own_moves(move)]
+from tileart.geometry.shapes import Move
+from tileart.geometry.symmetry import side_images
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +39,7 @@ class Orbits:
     @cached_property
     def sides(self) -> Ints:
         """For each move, where each side of each cell goes, as the lattice numbers edges."""
-        count, own = self.lattice.sides, own_moves_of(self.moves, self.lattice)
-        turned = np.array([[move.side(side, count) for side in range(count)] for move in own])
-        rows = self.own(np.arange(len(self.moves))[:, None], np.arange(self.lattice.size))
-        images: Ints = (count * self.cells[:, :, None] + turned[rows]).reshape(len(self.moves), -1)
-        return images
+        return side_images(self.lattice, self.moves, self.cells)
 
     def unfolded(self, poses: Ints) -> Ints:
         """The whole grid, from the leaders' poses."""

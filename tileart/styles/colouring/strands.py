@@ -11,6 +11,7 @@ import numpy as np
 from tileart.geometry.arrays import Ints
 from tileart.model.tiling import CROSSING, Tiling
 from tileart.runtime.kernels import Buffer, kernel
+from tileart.styles.symmetry import least_of_images
 
 
 def _slots(tiling: Tiling) -> Ints:
@@ -32,12 +33,14 @@ def _numbers(tiling: Tiling) -> Ints:
     return np.stack([np.where(most >= n, cells + n * cells.size, cells) for n in range(max(int(most.max()) + 1, 2))])
 
 
+def _strands_by_side(tiling: Tiling, numbers: Ints) -> Ints:
+    """For each side, and each cell in reading order, the number of the strand that leaves by it."""
+    return np.take_along_axis(numbers, _slots(tiling), axis=0).reshape(-1, tiling.tiles.size)
+
+
 def _links(tiling: Tiling, numbers: Ints) -> Ints:
     """For each strand and side, the strand that it runs on to, or -1."""
-    lattice, strands = (
-        tiling.geometry,
-        np.take_along_axis(numbers, _slots(tiling), axis=0).reshape(-1, tiling.tiles.size),
-    )
+    lattice, strands = tiling.geometry, _strands_by_side(tiling, numbers)
     links, open_sides = np.full((int(numbers.max()) + 1, lattice.sides), -1, dtype=np.int32), tiling.path_sides.ravel()
     for side, others in enumerate(lattice.neighbours(tiling.border == "wrap").T):
         back = lattice.back[:, side]
@@ -71,6 +74,16 @@ def _flood(links: Ints, sources: Ints) -> tuple[Ints, Ints]:
     return distance, far_end
 
 
+def _made_symmetric(tiling: Tiling, numbers: Ints, values: Ints) -> Ints:
+    """A value for each strand. In a symmetric tiling, a strand and its images all take the least of theirs."""
+    if not tiling.symmetry:
+        return values
+    strands = _strands_by_side(tiling, numbers).T
+    shared = values.copy()
+    shared[strands] = least_of_images(tiling, values[strands])
+    return shared
+
+
 def distances(tiling: Tiling) -> Ints:
     """Steps from the maze's start or, on a path that has none, from a far end."""
     numbers = _numbers(tiling)
@@ -78,7 +91,7 @@ def distances(tiling: Tiling) -> Ints:
     sources = _flood(links, np.arange(len(links)))[1]
     if tiling.maze:
         sources = np.append(numbers[(tiling.maze.start.opening or 0) % 2][tiling.maze.start.cell], sources)
-    found: Ints = _flood(links, sources)[0][numbers]
+    found: Ints = _made_symmetric(tiling, numbers, _flood(links, sources)[0])[numbers]
     return found
 
 
@@ -86,7 +99,8 @@ def path_colours(tiling: Tiling, count: int) -> Ints:
     """A colour for each path. The longest choose first: what their neighbours use least, then what is rarest."""
     numbers = _numbers(tiling)
     links = _links(tiling, numbers)
-    ends = np.where(tiling.path_sides > 0, _flood(links, np.arange(len(links)))[1][numbers], -1)
+    far_ends = _made_symmetric(tiling, numbers, _flood(links, np.arange(len(links)))[1])
+    ends = np.where(tiling.path_sides > 0, far_ends[numbers], -1)
     names, flat, sizes = np.unique(ends, return_inverse=True, return_counts=True)
     owner, total = flat.reshape(ends.shape).astype(np.int64), len(names)
     facing = list(combinations(owner, 2))

@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Points
 from tileart.geometry.boxes import Box
-from tileart.geometry.shapes import CENTRE, CellShape, turn
+from tileart.geometry.fields import interpolate
+from tileart.geometry.shapes import CENTRE, CellShape, Move, turn
+from tileart.geometry.symmetry import moves_of, pivot_of
 from tileart.model.tiles import Edge
 from tileart.model.tiling import Tiling
 from tileart.runtime.randomness import Rng
@@ -112,12 +114,32 @@ def of_map(tiling: Tiling) -> Relief:
 
     is_blob = len(tiling.tileset.tiles[0].edges[0]) > 2
     across, down = (noise({0.7: 0.13, 0.2: 0.05}) for _ in range(2))
-    heights, known = _looked_up(tiling, places + across + 1j * down)
+    heights, known = _looked_up(tiling, places + _made_symmetric(across + 1j * down, places, tiling))
     # Each is a mean of the ground nearby, which leaves out what lies beyond the map.
     widths = [tiles * per_tile for tiles in (0.21 if is_blob else 0.26, 0.8, 2.2)]
     covers = _blurs(known, *widths)
     near, close, far = (part / cover.clip(1e-3) for part, cover in zip(_blurs(heights, *widths), covers, strict=True))
     near = np.where(covers[0] > 0.004, near, -1)
     inland = 0.3 * (np.sign(near) * close).clip(0) ** 2 + 0.5 * (np.sign(near) * far).clip(0) ** 2
-    hills = 1 + np.where(near > 0, 1, 0.45) * noise({1.1: 0.24, 0.4: 0.08})
+    hills = 1 + np.where(near > 0, 1, 0.45) * _made_symmetric(noise({1.1: 0.24, 0.4: 0.08}), places, tiling)
     return Relief(places, np.asarray(near * (0.17 + inland * hills.clip(0.2)), dtype=float))
+
+
+def _made_symmetric(noise: Heights, places: Points, tiling: Tiling) -> Heights:
+    """Noise as symmetric as the tiling, and about as strong as it was. Complex noise is a shift, which turns too."""
+    if not tiling.symmetry:
+        return noise
+    lattice = tiling.geometry
+    moves = moves_of(tiling.symmetry, type(lattice))
+    pivot = pivot_of(lattice, tiling.inside, moves)
+    rows, columns = noise.shape
+    parts = np.dstack([noise.real, noise.imag])
+    total = np.zeros_like(noise)
+    for move in moves:
+        images = lattice.moved(move, places, pivot)
+        x = np.interp(images.real, places[0].real, np.arange(columns))
+        y = np.interp(images.imag, places[:, 0].imag, np.arange(rows))
+        across, down = np.moveaxis(interpolate(parts, x, y), 2, 0)
+        undo = move if move.mirror else Move(False, -move.turns)
+        total += lattice.moved(undo, across + 1j * down) if np.iscomplexobj(noise) else across
+    return np.asarray(total / len(moves) ** 0.5)

@@ -193,6 +193,7 @@ STYLE = Style(
     tiles_per_page=100,
     corridor=lambda options, context: Corridor(width=0.3, bend=0.3, floor=_floor(options, context)),
     variants=len(_BREAKS),
+    is_handed=True,
     tinted=_tinted,
     bridges=True,
     bridges_by_strands=True,
