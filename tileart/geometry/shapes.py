@@ -141,6 +141,14 @@ class CellShape:
         return (self.width + abs(self.corners[1] - self.corners[0])) / 2 if self.arc_centre is None else 0.9
 
     @cached_property
+    def narrowest(self) -> float:
+        """The narrowest gap that a way through such cells must pass, within one or at a side."""
+        if self.ring:
+            edge = abs(self.ring[1] - self.ring[0])
+            return edge * math.sin(math.radians(36)) if len(self.ring) == 4 else edge  # across a thin rhomb
+        return min(self.width, abs(self.corners[1] - self.corners[0])) if self.arc_centre is None else 0.75
+
+    @cached_property
     def frame(self) -> Box:
         """The square about its centre that holds it at every turn. A tile's pixels fill this square."""
         reach = max(max(abs((corner - CENTRE).real), abs((corner - CENTRE).imag)) for corner in self.corners)

@@ -22,6 +22,10 @@ from tileart.styles.palettes import Palette
 MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
 _LINKED = 0.6
 """Pipes that share a tile without meeting are thinner by this much."""
+_CLEARANCE = 0.09
+"""The gap on each side of a bridge."""
+_WIDEST_IN_A_WEAVE = 0.76
+"""It leaves room for that gap, and for a stub of the path beneath."""
 
 
 class PipesOptions(StyleOptions):
@@ -102,7 +106,7 @@ def _pipe(options: PipesOptions, context: DrawContext, share: float = 1) -> Pipe
     )
     casing = Paint(palette.ink, width)
     if finish == "solid":
-        return Pipe(casing, None, bulb=1.35 if options.knobs else 1, clearance=0.09)
+        return Pipe(casing, None, bulb=1.35 if options.knobs else 1, clearance=_CLEARANCE)
     wall = min(context.line or width / (9 if finish == "hollow" else 5.5), width / 3)
     if finish == "hollow":
         return Pipe(casing, Paint(palette.paper, width - 2 * wall), hollow=True)
@@ -128,11 +132,13 @@ def _on_any_shape(shape: CellShape, sides: list[int], pipe: Pipe) -> Strokes:
 
 def skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
     """The middle of each path, for a line that swells. One that passes under a bridge stops short of it."""
+    if context.bridges:
+        width = min(width, _WIDEST_IN_A_WEAVE)
     shape, sides, paint = context.shape, open_sides(tile), Paint(context.palette.ink, width, "round")
     if context.bridges and len(sides) == 4:
-        stub, under = max(0.44 - width / 2, 0.03), replace(paint, cap="butt")
+        stub = 0.5 - width / 2 - _CLEARANCE
         stubs = paths.polyline((0, 0.5), (stub, 0.5)) + paths.polyline((1, 0.5), (1 - stub, 0.5))
-        return Picture(context.palette.paper, ((Shape(centre_line(5), paint), Shape(stubs, under)),))
+        return Picture(context.palette.paper, ((Shape(centre_line(5) + stubs, paint),),))
     if len(sides) == 1:
         # It takes a spoke's course without its overshoot, so that it meets the next tile's line.
         line = (("M", (xy(shape.middle(sides[0])),)), *spoke(shape, sides[0])[1:])

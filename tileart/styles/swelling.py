@@ -17,7 +17,7 @@ from tileart.geometry.fields import Field
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
 from tileart.geometry.strands import Strands, joined, sampled
-from tileart.model.tiling import Tiling
+from tileart.model.tiling import CROSSING, Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
 from tileart.styles.colouring import colours_of
@@ -67,9 +67,18 @@ def swollen(grid: TileGrid, tiling: Tiling, width: Field, colour: Field | None, 
         colours = tuple(dict.fromkeys(paint.colour for paint in paints))
         tints = np.array([colours.index(paint.colour) for paint in paints])[strands.tags]
     is_round = np.array([paint.cap == "round" for paint in paints])[strands.tags]
+    if tiling.weave:
+        is_round &= ~_on_bridges(strands.points, tiling)  # a round end would reach across the gap beside the upper path
     on_page = strands._replace(points=complex(*grid.at) + strands.points * grid.size)
     bands = (strands.points.imag // _BAND).astype(np.int64)
     return [*_outlined(on_page, halves * grid.size, (bands - bands.min()) * len(colours) + tints, colours, is_round)]
+
+
+def _on_bridges(points: Points, tiling: Tiling) -> Bools:
+    """Which of the points lie in a bridge's cell or on its edge."""
+    is_bridge = np.append(tiling.path_sides == CROSSING, False)
+    nudged = (points + nudge for nudge in (0.01, -0.01, 0.01j, -0.01j))
+    return np.asarray(np.any([is_bridge[tiling.geometry.numbers_at(near)] for near in nudged], axis=0))
 
 
 def _outlined(

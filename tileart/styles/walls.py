@@ -14,19 +14,32 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, SIDES, SQUARE, xy
-from tileart.model.tiles import Tile
+from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
+from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
 from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.colouring.ramps import blend
 from tileart.styles.courses import neighbouring, room_in
 from tileart.styles.pipes import Pipe, draw_pipe, skeleton
 
+_THICKEST = 0.7
+"""As a share of the narrowest gap between the middles of two walls."""
+
 
 class WallsOptions(StyleOptions):
-    width: Annotated[Share, Field(ge=0.01, le=0.7)] | None = Field(
-        None, description="The wall's thickness as a share of the tile, from 0.01 to 0.7."
+    width: Annotated[Share, Field(ge=0.01, le=_THICKEST)] | None = Field(
+        None, description="The wall's thickness as a share of the tile, from 0.01 to 0.7, or less in narrow cells."
     )
+
+
+def _prepared(options: WallsOptions, tileset: TileSet, context: DrawContext) -> WallsOptions:
+    """The options with walls thin enough to leave a way through cells that are narrower than a square."""
+    thickest = round(_THICKEST * context.shape.narrowest, 2)
+    if not options.width or options.width <= thickest:
+        return options
+    warn(f"style.width: {options.width:g} would close a {tileset.lattice} grid's corridors, so walls are {thickest:g}")
+    return options.model_copy(update={"width": thickest})
 
 
 def _thickness(options: WallsOptions, context: DrawContext) -> float:
@@ -148,5 +161,6 @@ STYLE = Style(
     swells=True,
     reach=lambda tiling, options: 0.1 * bool(options.vary and options.vary.width),
     tinted=_with_floor,
+    prepared=_prepared,
     surroundings=bare_corners,
 )
