@@ -174,7 +174,9 @@ def _merged(
     """Winged tiles overlap, so they are coloured region by region."""
     if not options.is_coloured or (tiling.spans is None and not tiling.tileset.is_winged):
         return None
-    return winged.regions(tiling, grids(), options.colouring, options.vary.colour if options.vary else None, palette)
+    from tileart.styles.winged_regions import coloured_regions
+
+    return coloured_regions(tiling, grids(), options.colouring, options.vary.colour if options.vary else None, palette)
 
 
 def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
