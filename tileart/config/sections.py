@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -41,10 +41,14 @@ from tileart.runtime.options import (
 )
 from tileart.runtime.plugins import chosen
 from tileart.styles import STYLES
+from tileart.styles.colouring.ramps import ramp
+from tileart.styles.look import Look
 from tileart.tilesets.options import TilesetOptions
 
 VERSION = 1
 MAX_SEED = 2**63 - 1
+_BLENDS = 64
+"""Steps through a palette, enough that any colour of a colouring is near one."""
 
 
 def _known_version(version: int) -> int:
@@ -170,11 +174,13 @@ class PlotterOptions(Options):
             raise ConfigError("hatching this close would draw over itself", remedy, setting=("hatch",))
         return self
 
-    @property
-    def settled(self) -> Plotter:
-        return Plotter(
-            self.pen, 3 * self.pen if self.hatch is None else self.hatch, self.pens, self.speed, self.preview
-        )
+    def settled(self, looks: Sequence[Look]) -> Plotter:
+        """The plotter for pages that are drawn with these looks."""
+        hatch = 3 * self.pen if self.hatch is None else self.hatch
+        painted = [look for look in looks if look.keeps_to_its_palette]
+        inks = (ink for look in painted for ink in look.palette.colours[1:])
+        blends = (blend for look in painted if look.is_coloured for blend in ramp(look.palette, _BLENDS))
+        return Plotter(self.pen, hatch, self.pens, self.speed, self.preview, tuple(inks), tuple(blends))
 
 
 class OutputOptions(Options):

@@ -151,6 +151,7 @@ def resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job:
         press = read_press(output.profile) if output.profile else None
     name = f"{name}-seed{seed}" if outline.seed is None else name
     shows_art = look.style is STYLES["art"] and not look.options.model_fields_set if spec.tileset.has_art else False
+    looks = [member.setup.look for _, member in members] or [look]
     job = Job(
         name=name,
         seed=seed,
@@ -170,7 +171,7 @@ def resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job:
         settings=Settings(
             output.dpi,
             output.transparent,
-            output.plotter.settled if output.plotter else None,
+            output.plotter.settled(looks) if output.plotter else None,
             press,
             output.separations,
             Sprites(spec.tileset, look, output.sprite_size, shows_art, name),

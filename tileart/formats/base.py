@@ -8,6 +8,7 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
+from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Document, Page
 from tileart.formats.names import file_names
 from tileart.formats.press import Press
@@ -40,6 +41,10 @@ class Plotter:
     speed: float = 25.0
     """In millimetres a second, with the pen down."""
     preview: bool = False
+    inks: tuple[Colour, ...] = ()
+    """The palette's inks, which are the pens that a user expects to need."""
+    blends: tuple[Colour, ...] = ()
+    """Colours that a colouring makes from the inks. Nobody owns such a pen, so the nearest ink draws them."""
 
 
 class Sprites(NamedTuple):

@@ -21,6 +21,8 @@ BARE, LINE = 0, -1
 """An ink is a pen's number, or bare paper, or what a centre line takes up, where nothing else is drawn."""
 _THIN = 2.0
 _ALIKE = 24
+_PALEST = 0.2
+"""The faintest tint of an ink that is drawn."""
 _IMAGE_PIXELS, _IMAGE_COLOURS = 48, 4
 
 
@@ -45,25 +47,51 @@ class Pens:
 
 
 def choose_pens(page: Page, plotter: Plotter) -> Pens:
-    """Colours that are hard to tell apart share a pen. So do the nearest, when there are too few pens."""
+    """Deals the page's colours out to pens.
+
+    The palette's inks draw their own tints and blends. Colours that are hard to tell apart share a pen, and so do the
+    nearest when there are too few pens.
+    """
     paper = page.background or WHITE
-    used = Counter(_colours(page))
     if any(picture.image is not None for item in page.items if isinstance(item, TileGrid) for picture in item.pictures):
         warn(f"artwork made of pixels is traced roughly for the plotter, in {_IMAGE_COLOURS} colours; use plain SVG")
+    on_page = Counter(_colours(page))
+    ink_for = {colour: _ink_for(colour, paper, plotter) for colour in on_page}
+    uses = Counter[Colour]()
+    for colour, count in on_page.items():
+        uses[ink_for[colour]] += count
 
-    def apart(first: Colour, second: Colour) -> float:
-        return math.dist(rgb(first), rgb(second))
-
-    inks = [colour for colour in used if apart(colour, paper) > _ALIKE]
-    gaps, chosen = {colour: apart(colour, paper) for colour in inks}, list[Colour]()
-    while len(chosen) < plotter.pens and (left := [colour for colour in inks if gaps[colour] > _ALIKE]):
-        chosen.append(max(left, key=lambda colour: gaps[colour] * used[colour] ** 0.25))
-        gaps = {colour: min(gaps[colour], apart(colour, chosen[-1])) for colour in inks}
+    inks = [ink for ink in uses if _apart(ink, paper) > _ALIKE]
+    gaps, chosen = {ink: _apart(ink, paper) for ink in inks}, list[Colour]()
+    while len(chosen) < plotter.pens and (left := [ink for ink in inks if gaps[ink] > _ALIKE]):
+        chosen.append(max(left, key=lambda ink: gaps[ink] * uses[ink] ** 0.25))
+        gaps = {ink: min(gaps[ink], _apart(ink, chosen[-1])) for ink in inks}
     chosen.sort(key=lambda colour: contrast(colour, paper))
-    numbers = dict.fromkeys(used, BARE)
-    for colour in inks:
-        numbers[colour] = 1 + int(np.argmin([apart(colour, pen) for pen in chosen]))
-    return Pens(tuple(chosen), numbers, plotter.pen)
+    pen_for = {ink: 1 + int(np.argmin([_apart(ink, pen) for pen in chosen])) for ink in inks}
+    return Pens(tuple(chosen), {colour: pen_for.get(ink, BARE) for colour, ink in ink_for.items()}, plotter.pen)
+
+
+def _apart(first: Colour, second: Colour) -> float:
+    return math.dist(rgb(first), rgb(second))
+
+
+def _ink_for(colour: Colour, paper: Colour, plotter: Plotter) -> Colour:
+    """The palette's ink that draws a tint or a blend, or the paper if it is very pale. Other colours are their own."""
+    inks = [ink for ink in plotter.inks if ink != paper]
+    if not inks or colour in (paper, *inks):
+        return colour
+    # A tint lies on the line from the paper to the colour that it was thinned from.
+    sources = [source for source in (*inks, *plotter.blends) if source != paper]
+    ways = np.array([rgb(source) for source in sources]) - rgb(paper)
+    own = np.subtract(rgb(colour), rgb(paper))
+    strengths = (ways @ own / (ways**2).sum(axis=1)).clip(0, 1)
+    misses = np.linalg.norm(ways * strengths[:, None] - own, axis=1)
+    # Rounding must not make a blend a better source than an ink.
+    misses[: len(inks)] -= 1
+    best = int(misses.argmin())
+    if misses[best] > _ALIKE / 2:
+        return colour
+    return min(inks, key=lambda ink: _apart(ink, sources[best])) if strengths[best] >= _PALEST else paper
 
 
 def _colours(page: Page) -> Iterator[Colour]:
