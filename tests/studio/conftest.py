@@ -26,6 +26,14 @@ class Studio:
             return json.loads(answer.readlines()[-1])
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_secret(tmp_path_factory):
+    """The tests' studios keep their secret apart from the developer's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def studio(tmp_path_factory):
     """One real studio for all tests, which therefore give their files names of their own."""

@@ -12,8 +12,10 @@ JSON = {"content-type": "application/json"}
 
 
 def status(studio, method, path, headers, body=None):
-    connection = http.client.HTTPConnection(urlsplit(studio.address).netloc, timeout=30)
-    connection.request(method, path, body, headers)
+    """The status of a request for a path below the studio's address."""
+    address = urlsplit(studio.address)
+    connection = http.client.HTTPConnection(address.netloc, timeout=30)
+    connection.request(method, address.path.removesuffix("/") + path, body, headers)
     answer = connection.getresponse()
     assert "default-src 'none'" in answer.getheader("content-security-policy")
     connection.close()

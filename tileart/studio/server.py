@@ -19,6 +19,7 @@ from tileart.drawing.fonts import REGULAR
 from tileart.runtime.errors import FileError
 from tileart.studio.guard import guarded
 from tileart.studio.running import failure, run_task
+from tileart.studio.secret import users_secret
 from tileart.studio.tasks import GROUPS
 from tileart.studio.tasks.base import Workspace
 from tileart.studio.workers import Workers
@@ -51,7 +52,7 @@ async def _answer(request: Request) -> Response:
     return StreamingResponse(lines(), media_type="application/x-ndjson")
 
 
-def _application(workspace: Workspace, started: Callable[[], object]) -> Starlette:
+def _application(workspace: Workspace, secret: str, started: Callable[[], object]) -> Starlette:
     @asynccontextmanager
     async def lifespan(application: Starlette) -> AsyncIterator[dict[str, object]]:
         workers = Workers(workspace)
@@ -69,7 +70,7 @@ def _application(workspace: Workspace, started: Callable[[], object]) -> Starlet
         Mount("/fonts", StaticFiles(directory=REGULAR.file.parent)),
         Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
     ]
-    return Starlette(routes=routes, lifespan=lifespan)
+    return Starlette(routes=[Mount(f"/{secret}", routes=routes)], lifespan=lifespan)
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -84,8 +85,9 @@ def _listen(port: int | None) -> socket.socket:
 def serve(workspace: Workspace, port: int | None, announce: Callable[[str], object]) -> None:
     """Run until Ctrl-C. `announce` is given the page's address."""
     with _listen(port) as listener:
-        port = listener.getsockname()[1]
-        application = guarded(_application(workspace, lambda: announce(f"http://127.0.0.1:{port}/")), port or 0)
+        bound_port, secret = listener.getsockname()[1], users_secret()
+        address = f"http://127.0.0.1:{bound_port}/{secret}/"
+        application = guarded(_application(workspace, secret, lambda: announce(address)), bound_port, secret)
         config = uvicorn.Config(
             application, log_level="error", ws="none", lifespan="on", proxy_headers=False, timeout_graceful_shutdown=1
         )

@@ -40,6 +40,7 @@ const showOrComplain = () => show().catch((error) => complain(error.status === "
 
 addEventListener("hashchange", showOrComplain);
 addEventListener("unkept", () => complain(UNKEPT));
+addEventListener("forbidden", (event) => complain(event.detail));
 addEventListener("server-gone", () => trouble.textContent === GONE || complain(GONE));
 addEventListener("server-back", () => (complain(""), showOrComplain()));
 trouble.addEventListener("click", () => trouble.textContent === UNKEPT && complain(""));

@@ -1,4 +1,4 @@
-"""The tasks, by the two parts of their address: `/api/files/save`."""
+"""The tasks, by the two parts of their address: `api/files/save`."""
 
 from collections.abc import Mapping
 from typing import Any

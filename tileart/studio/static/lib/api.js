@@ -1,4 +1,4 @@
-// Asking the server for a task.
+// Asking the server for a task. Addresses are relative, so that they carry the secret in the page's own.
 
 /** A task's failure: `cause`, `remedy`, `line`, `file`, `setting`, and `status` (config, file, impossible, gave_up, offline). */
 export class TaskError extends Error {
@@ -16,19 +16,26 @@ let waiting = false;
 async function awaitServer() {
   if (waiting) return;
   waiting = true;
-  const answers = () => fetch("/icon.svg", { method: "HEAD" }).then((response) => response.ok, () => false);
+  const answers = () => fetch("icon.svg", { method: "HEAD" }).then(() => true, () => false);
   do await new Promise((resume) => setTimeout(resume, RETRY_INTERVAL));
   while (!(await answers()) && dispatchEvent(new Event("server-gone")));
   waiting = false;
   dispatchEvent(new Event("server-back"));
 }
 
+/** The error for a request that was turned away. If this tab may ask for nothing at all, the window hears "forbidden". */
+async function refusal(response) {
+  const why = await response.text();
+  if (response.status === 403) dispatchEvent(new CustomEvent("forbidden", { detail: why }));
+  return trouble(why);
+}
+
 /** The task's result, with its notes and warnings as `messages`. Aborting `signal` stops the work on the server. */
 export async function call(task, args = {}, { signal, onProgress } = {}) {
   const headers = { "content-type": "application/json" };
   try {
-    const response = await fetch(`/api/${task}`, { method: "POST", headers, body: JSON.stringify(args), signal });
-    if (!response.ok) throw trouble(await response.text());
+    const response = await fetch(`api/${task}`, { method: "POST", headers, body: JSON.stringify(args), signal });
+    if (!response.ok) throw await refusal(response);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
