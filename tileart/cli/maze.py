@@ -15,6 +15,7 @@ from tileart.generators.maze import codes
 from tileart.generators.maze.options import MazeOptions
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.named_shapes import ShapeName
+from tileart.products.handout.class_list import is_file_name
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.runtime.options import Folder, Options
 
@@ -32,7 +33,9 @@ def maze(
     difficulty: Annotated[Word, _flag(HandoutOptions, "difficulty", "LEVEL[..LEVEL]")] = None,
     count: Annotated[Word, _flag(HandoutOptions, "count", "N")] = None,
     age: Annotated[Word, _flag(HandoutOptions, "age", "YEARS")] = None,
-    names: Annotated[Word, _flag(HandoutOptions, "names", "FILE|NAMES")] = None,
+    names: Annotated[
+        Word, typer.Option(metavar="FILE|NAMES", help="A maze for each pupil: a class list, or names with commas.")
+    ] = None,
     pictures: Annotated[
         Word, typer.Option(metavar="PAIR", help="Pictures at the ends, such as mouse, or mixed.")
     ] = None,
@@ -66,9 +69,7 @@ def maze(
         "product.difficulty": difficulty,
         "product.count": count,
         "product.age": age,
-        "product.names": Path(names).absolute()
-        if names and Path(names[:200]).suffix
-        else names and names.replace(",", "\n"),
+        "product.names": names and _class_list(names),
         "product.pictures": pictures,
         "generator.reveal": reveal and _picture(reveal),
         "product.per_page": per_page,
@@ -93,6 +94,11 @@ def maze(
         return pipeline.render(_job(config, given | parse_overrides(settings, formats), again), output)
 
     for_each([None], work)
+
+
+def _class_list(names: str) -> object:
+    """Typed names, or a file in the form to which `--set product.names.sheet=…` can add."""
+    return {"file": Path(names).absolute()} if is_file_name(names) else names
 
 
 def _picture(word: str) -> dict[str, object]:

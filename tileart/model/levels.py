@@ -39,6 +39,14 @@ def parse_level(value: object) -> Level:
     return names[names.index(squash(value))]
 
 
+def is_level(value: object) -> bool:
+    try:
+        parse_level(value)
+    except ConfigError:
+        return False
+    return True
+
+
 LevelValue = Annotated[
     Level, PlainValidator(parse_level), shown_as("string", "number", examples=[*get_args(LevelName)], control="level")
 ]

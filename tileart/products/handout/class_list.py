@@ -1,36 +1,40 @@
-"""A class list, as it is typed into a config or as spreadsheets and school systems export it."""
+"""A class list: names that are typed into a config, or a table as spreadsheets and school systems export it.
 
-import csv
-import io
+No pupil may be lost or invented. So what is typed is taken as it stands, and a file's reader says how many pupils it
+found, in which columns, and which rows it skipped.
+"""
+
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import takewhile, zip_longest
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import PlainValidator, ValidationInfo
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
-from tileart.model.levels import Level, LevelValue, parse_level
+from tileart.model.levels import Level, LevelValue, is_level, parse_level
+from tileart.products.handout import class_columns
+from tileart.products.handout.class_columns import Columns, quoted
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.feedback import note
-from tileart.runtime.files import read_text, without_paste_marks
-from tileart.runtime.options import Folder, Name, Options, describe, shown_as, squash, validate
+from tileart.runtime.feedback import note, warn
+from tileart.runtime.options import Folder, InputFile, Name, Options, describe, shown_as, squash, validate
 from tileart.runtime.pupils import Pupil
+from tileart.runtime.tables import Row, parse_rows, read_rows
 
 MOST_PUPILS = 2000
-_SEPARATORS = "\t;,|"
-_HEADINGS = {
-    "first": r"(legal|preferred)?(first|given|fore|christian)(names?)?|preferredname|vorname|prenom|nombre|voornaam",
-    "last": r"(legal|preferred)?(last|family|sur)(name)?|(nach|familien)name|nomdefamille|apellidos?|achternaam",
-    "whole": r"(full|display)?names?|nom|naam|nome|eleve|alumno|schuler(in)?|",
-    "level": r"(maze)?(level|difficulty)(level)?|niveau|nivel|stufe|schwierigkeit",
+_MOST_TITLES = 3
+_TITLE = re.compile(
+    r"(?i)\b(class|pupils|students|children|names|roster|register|term|\d{4}|\d+[a-z])\b|\b(year|grade|room|group) \d|:$"
+)
+"""What marks a line above a list as its title."""
+_LABEL_WORDS = {
+    *("average", "class", "count", "date", "due", "max", "maximum", "mean", "median", "number", "of", "out"),
+    *("points", "possible", "pupils", "score", "student", "students", "sum", "test", "total", "totals", "weight"),
 }
-"""What each kind of column may be called, after any word such as `student`. A school's `grade` is no level."""
-_Row = tuple[int, list[str]]
-"""A line's number, and its cells."""
+"""A row whose name has only these words, such as `Points Possible`, belongs to a mark book and not to a pupil."""
+
+GroupLevels = Annotated[dict[Name, LevelValue], shown_as("object")]
 
 
 @dataclass(frozen=True)
@@ -38,169 +42,279 @@ class ListedPupil(Pupil):
     level: Level | None = None
 
 
-class _Entry(Options):
+class _TypedPupil(Options):
     bare_word = True
 
     name: Name
-    level: LevelValue | None = None
+    level: Name | None = None
 
 
-def _listed(given: object) -> ListedPupil:
-    entry = validate(_Entry, given)
-    return ListedPupil(entry.name, entry.name.split()[0], entry.level)
+def _one_or_several(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+class _ClassFile(Options):
+    """A file of pupils, and the headings of its columns where they are not plain."""
+
+    bare_word = True
+
+    file: InputFile
+    sheet: Name | None = None
+    name: Annotated[tuple[Name, ...], BeforeValidator(_one_or_several), Field(max_length=2)] = ()
+    level: Name | None = None
+    levels: GroupLevels = Field(default_factory=dict)
+
+
+def is_file_name(text: str) -> bool:
+    """Whether a line of text names a file, as `class.csv` does and `Ada, J.Smith` does not."""
+    return bool(re.fullmatch(r".*\.([a-z]{3,7}|[A-Z]{3,4}|Csv|Txt|Xlsx)", text.strip()))
+
+
+def _names_a_file(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return any(squash(key) in _ClassFile.model_fields for key in value)
+    return isinstance(value, Path) or (isinstance(value, str) and is_file_name(value))
 
 
 def _pupils(value: object, info: ValidationInfo) -> tuple[ListedPupil, ...]:
-    if isinstance(value, Path) or (isinstance(value, str) and re.search(r"\.[A-Za-z]{3,7}$", value.strip())):
-        pupils = read_class_list((info.context or Folder()).find(value))
+    """The pupils of the setting `names`. The setting `levels`, which is read before it, grades their groups."""
+    levels = info.data.get("levels", {})
+    if _names_a_file(value):
+        source = validate(_ClassFile, value, info.context or Folder())
+        pupils = _from_file(source, levels | source.levels)
     elif isinstance(value, str):
-        pupils = parse_class_list(value)
+        pupils = _from_text(value, levels)
     else:
-        entries = [{"name": k, "level": v} for k, v in value.items()] if isinstance(value, Mapping) else value
-        if not isinstance(entries, list | tuple):
-            raise ConfigError(f"found {describe(value)}", "Write a list of names, or the name of a CSV or text file.")
-        pupils = []
-        for place, entry in enumerate(entries):
-            with about(place):
-                pupils += [_listed(entry)] if str(entry or "").strip() else []
+        pupils = _from_list(value, levels)
     if not 0 < len(pupils) <= MOST_PUPILS:
         raise ConfigError(f"there are {len(pupils):,} names", f"Give from 1 to {MOST_PUPILS:,}.")
+    if damaged := [pupil.name for pupil in pupils if re.search("[?\ufffd]", pupil.name)]:
+        warn(
+            f"letters seem to be lost from {quoted(damaged)}, as happens when Excel saves plain CSV; "
+            "use the .xlsx file itself, or save it as CSV UTF-8"
+        )
     return tuple(pupils)
 
 
 PupilsValue = Annotated[
-    tuple[ListedPupil, ...], PlainValidator(_pupils), shown_as("array", "string", control="names", files="names")
+    tuple[ListedPupil, ...],
+    PlainValidator(_pupils),
+    shown_as("array", "string", "object", control="names", files="names"),
 ]
 
 
-def read_class_list(path: Path) -> list[ListedPupil]:
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".pdf"):
-        raise ConfigError(f"{path.name} is not a text file", "Save it as CSV, and name that file.")
-    return parse_class_list(read_text(path, most_megabytes=2), str(path))
-
-
-def parse_class_list(text: str, file: str = "") -> list[ListedPupil]:
-    rows = _rows(without_paste_marks(text).replace("\0", ""), file)
-    # A title such as `Pupils` may look like a heading too, so the row that names the most columns is taken.
-    named = [len(_columns_named(cells)) for _, cells in rows[:30]]
-    top = named.index(max(named)) if any(named) else None
-    if top is not None:
-        columns = _columns_named(rows[top][1])
-        # A long export may repeat its headings on every page.
-        rows = [row for row in rows[top + 1 :] if row[1] != rows[top][1]]
-    elif len(rows) == 1 and len(listed := [*filter(None, rows[0][1])]) > 2:
-        rows, columns = [(rows[0][0], [name]) for name in listed], {"whole": 0}
-    else:
-        rows = _without_titles(rows)
-        columns = _columns_guessed(rows, file)
+def _from_list(value: object, levels: Mapping[str, Level]) -> list[ListedPupil]:
+    """A list of names, or names with their levels. Each is printed just as it is written."""
+    if isinstance(value, Mapping):
+        value = [{"name": name, "level": level} for name, level in value.items()]
+    if not isinstance(value, list | tuple):
+        raise ConfigError(f"found {describe(value)}", "Write a list of names, or the name of a file of them.")
     pupils = []
-    for line, cells in rows:
-        own = {kind: "".join(cells[place : place + 1]) for kind, place in columns.items()}
-        name = " ".join(filter(None, (own.get("first"), own.get("last")))) or _forename_first(own.get("whole", ""))
-        if not name or re.fullmatch(r"(?i)(total|count|number of \w+)\b.*|[\W\d_]+", name):
+    for place, given in enumerate(value):
+        if given is None or not str(given).strip():
             continue
-        try:
-            pupils.append(_listed({"name": name, "level": own.get("level") or None}))
-        except ConfigError as error:
-            raise ConfigError(error.cause, error.remedy, place=file and f"{file}:{line}") from None
-    if not pupils:
-        raise ConfigError(
-            "the list has no names", "Write one name to a line, or a table with a Name column.", place=file
-        )
+        with about(place):
+            typed = validate(_TypedPupil, given)
+            pupils.append(ListedPupil(typed.name, _split_name(typed.name)[0], _level(typed.level, levels)))
     return pupils
 
 
-def _rows(text: str, file: str) -> list[_Row]:
-    """The rows that hold anything, split by the separator that gives the most rows of one width."""
-    text = re.sub(r'(?i)\A\s*"?sep=."?(?=\n)', "", text)
-
-    def split(separator: str) -> list[_Row]:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        try:
-            rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
-        except csv.Error:
-            raise ConfigError("a quotation mark is never closed", "Close it, or remove it.", place=file) from None
-        return [row for row in rows if any(row[1])]
-
-    def evenness(rows: list[_Row]) -> int:
-        return max(Counter(len(cells) for _, cells in rows if len(cells) > 1).values(), default=0)
-
-    rows = max(map(split, _SEPARATORS), key=evenness)
-    headings = [cells for _, cells in rows[:30] if _columns_named(cells)]
-    # Under a single heading, a comma is part of the name.
-    return split("\x1f") if headings and max(map(len, headings)) == 1 else rows
+def _from_text(text: str, levels: Mapping[str, Level]) -> list[ListedPupil]:
+    """Names on one line, or one to a line. Only a table that was pasted, with several columns, may have headings."""
+    rows = parse_rows(text)
+    if len(rows) == 1:
+        rows = _one_to_a_row(rows[0], levels)
+    if not rows:
+        return []
+    headings = class_columns.find_headings(rows, wanted=())
+    if headings and len(headings.filled) > 1 and not any(map(is_level, headings.filled)):
+        return _from_table(rows, headings, levels)
+    columns = class_columns.unheaded_columns(rows, _groups(levels))
+    if nameless := [row for row in rows if not any(map(row.cell, columns.of_names))]:
+        raise ConfigError(f"the line '{nameless[0].text}' has no name", "Start it with one, or remove it.")
+    pupils = [_pupil(row, columns, levels) for row in rows]
+    _note_pupils(pupils, columns, headings=None, file=None)
+    return pupils
 
 
-def _columns_named(cells: list[str]) -> dict[str, int]:
-    """Where each kind of column is, if this row is the headings."""
-    found: dict[str, int] = {}
-    for place, cell in enumerate(cells):
-        word = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", cell).lower())
-        bare = re.sub(r"^(student|pupil|child|learner)s?(?!ur)", "", word)
-        kinds = (kind for kind, pattern in _HEADINGS.items() if word and re.fullmatch(pattern, bare))
-        found.setdefault(next(kinds, ""), place)
-    found.pop("", None)
-    if "first" in found and "whole" in found and "last" not in found and _is_surname(cells[found["whole"]]):
-        found["last"] = found["whole"]
-    if "whole" in found and not {"first", "last"} <= found.keys():
-        return {kind: place for kind, place in found.items() if kind in ("whole", "level")}
-    return found if found.keys() - {"level"} else {}
+def _one_to_a_row(row: Row, levels: Mapping[str, Level]) -> list[Row]:
+    """A row for each name on one line. A level that follows a name stays with it."""
+    rows: list[Row] = []
+    for cell in row.filled:
+        if rows and len(rows[-1].cells) == 1 and (is_level(cell) or squash(cell) in _groups(levels)):
+            rows[-1] = Row(row.line, (*rows[-1].cells, cell))
+        else:
+            rows.append(Row(row.line, (cell,)))
+    return rows
 
 
-def _is_surname(heading: str) -> bool:
-    """Beside a column of first names, as in `Vorname; Name`, a plain `Name` is the rest."""
-    return squash(heading) in ("name", "nom", "naam")
-
-
-def _without_titles(rows: list[_Row]) -> list[_Row]:
-    """With no headings, a title is a lone cell above a wider table, or a line that is plainly no name."""
-    width = Counter(sum(map(bool, cells)) for _, cells in rows[len(rows) // 2 :]).most_common(1)
-    has_names_in_two = (
-        bool(width)
-        and width[0][0] > 1
-        and not all(_is_level(cells[-1]) for _, cells in rows[len(rows) // 2 :] if len(cells) > 1)
-    )
-
-    def is_title(row: _Row) -> bool:
-        cells = [*filter(None, row[1])]
-        no_name = re.search(
-            r"(?i)\w.*\s\S*\d|^\d\w+$|:$|\b(class|list|year|grade|room|roster|register|group)\b", cells[0]
-        )
-        return len(cells) == 1 and bool(has_names_in_two or no_name)
-
-    titles = list(takewhile(is_title, rows[:-1]))
-    if len(titles) > 3:
-        return rows
-    for _, cells in titles:
-        note(f"'{next(filter(None, cells))}' is taken as the class list's title, not as a name")
-    return rows[len(titles) :]
-
-
-def _is_level(cell: str) -> bool:
+def _from_file(source: _ClassFile, levels: Mapping[str, Level]) -> list[ListedPupil]:
+    rows = read_rows(source.file, source.sheet)
     try:
-        return bool(parse_level(cell))
-    except ConfigError:
-        return False
+        if not rows:
+            raise _no_names()
+        wanted = [*source.name, source.level] if source.level else source.name
+        headings = class_columns.find_headings(rows, wanted)
+        if not headings and len(rows) == 1 and len(rows[0].filled) > 2:
+            rows = _one_to_a_row(rows[0], levels)
+        return _from_table(rows, headings, levels, source)
+    except ConfigError as error:
+        raise ConfigError(error.cause, error.remedy, place=error.place or str(source.file)) from None
 
 
-def _columns_guessed(rows: list[_Row], file: str) -> dict[str, int]:
-    """With no headings: one or two columns of words are the name, and one of levels after them is the level."""
-    names, levels = list[int](), list[int]()
-    for place, column in enumerate(zip_longest(*(cells for _, cells in rows))):
-        cells = [*filter(None, column)]
-        if names and cells and 2 * sum(map(_is_level, cells)) >= len(cells):
-            levels.append(place)
-        elif any(re.search(r"[^\W\d]", cell) for cell in cells) and not all(re.search(r"\d|@", cell) for cell in cells):
-            names.append(place)
-    if len(names) > 2 or len(levels) > 1:
-        cause = "the list has several columns, and no headings to say which hold the names"
-        raise ConfigError(cause, "Add a row of headings, such as First name, Last name, Level.", place=file)
-    kinds = ("first", "last") if len(names) == 2 else ("whole",)
-    return dict(zip(kinds, names or [0], strict=True)) | ({"level": levels[0]} if levels else {})
+def _from_table(
+    rows: list[Row], headings: Row | None, levels: Mapping[str, Level], source: _ClassFile | None = None
+) -> list[ListedPupil]:
+    """The pupils of a table, which may have titles above it and other rows among them."""
+    file = source.file if source else None
+    if headings:
+        titles, body = _split_at_headings(rows, headings)
+        columns = _columns(headings, body, levels, source)
+    else:
+        titles, body = _split_at_titles(rows)
+        if re.search(r"(?i)names?\b", body[0].text):
+            raise class_columns.unclear_columns(body[0])  # a heading such as `Nickname`, though not a known one
+        columns = class_columns.unheaded_columns(body, _groups(levels))
+    pupils, skipped = [], titles
+    for row in body:
+        is_repeated_heading = headings and row.filled == headings.filled
+        if is_repeated_heading or not _is_name(" ".join(map(row.cell, columns.of_names))):
+            skipped.append(row)
+            continue
+        try:
+            pupils.append(_pupil(row, columns, levels))
+        except ConfigError as error:
+            raise ConfigError(error.cause, error.remedy, place=f"{file}:{row.line}" if file else "") from None
+        if columns.whole is None and not row.cell(columns.first) and columns.first is not None:
+            warn(f"'{pupils[-1].name}' in row {row.line} has no first name; remove that row if it is no pupil")
+    if not pupils:
+        raise _no_names()
+    _note_pupils(pupils, columns, headings, file)
+    for row in skipped:
+        note(f"skipped row {row.line} of {file.name if file else 'the list'}, which names no pupil: '{row.text[:80]}'")
+    return pupils
 
 
-def _forename_first(name: str) -> str:
-    """`Lovelace, Ada` as it is spoken, without any number or bullet before it."""
-    parts = [part.strip() for part in re.sub(r"^(\d+[.)]|[-*•])\s+", "", name).split(",")]
-    is_turned = len(parts) == 2 and not re.fullmatch(r"(?i)[js]n?r\.?|I+V?", parts[1])
-    return " ".join(parts[::-1]).strip() if is_turned else ", ".join(parts)
+def _no_names() -> ConfigError:
+    return ConfigError("the list has no names", "Write one name to a line, or a table with a Name column.")
+
+
+def _split_at_headings(rows: list[Row], headings: Row) -> tuple[list[Row], list[Row]]:
+    """The titles above the headings, and the rows below them."""
+    place = rows.index(headings)
+    titles, body = rows[:place], rows[place + 1 :]
+    doubtful = [row.text for row in titles if len(row.filled) == len(headings.filled) and not _is_title(row)]
+    if len(doubtful) > 1:
+        cause = f"'{headings.text}' in row {headings.line} looks like a heading, but {quoted(doubtful)} are above it"
+        raise ConfigError(cause, "Make the headings the first row. If they are all pupils, list them in the config.")
+    if len(headings.cells) == 1:
+        # Under a single heading, a comma is part of the name.
+        body = [Row(row.line, (row.text,)) for row in body]
+    return titles, body
+
+
+def _split_at_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The titles of a list that has no headings, and the rows below them."""
+    titles = list(takewhile(_is_title, rows))
+    if len(titles) > _MOST_TITLES or len(titles) == len(rows):
+        return [], rows  # that is how the pupils are named, as in `Ada 4B`
+    return titles, rows[len(titles) :]
+
+
+def _is_title(row: Row) -> bool:
+    return bool(_TITLE.search(row.filled[0])) and (len(row.filled) == 1 or row.filled[0].endswith(":"))
+
+
+def _is_name(text: str) -> bool:
+    words = set(re.findall(r"[^\W\d_]+|\?", text.lower()))
+    is_label = words <= _LABEL_WORDS
+    return not is_label or words in ({"max"}, {"student"})  # Max is a name, and so is Student 1
+
+
+def _columns(headings: Row, body: list[Row], levels: Mapping[str, Level], source: _ClassFile | None) -> Columns:
+    """The columns of a table with headings. With no column of levels, one of groups stands in if they are graded."""
+    names, level = (source.name, source.level) if source else ((), None)
+    columns = class_columns.headed_columns(headings, body, names, level)
+    if level or not body:
+        return columns
+    headed_groups = class_columns.columns_of_kind(headings, "group")
+    if levels:
+        return replace(columns, level=class_columns.column_of_groups(headings, body, columns, _groups(levels)))
+    if headed_groups and columns.level is None:
+        _note_unused_groups(headings.cell(headed_groups[0]), [row.cell(headed_groups[0]) for row in body])
+    return columns
+
+
+def _groups(levels: Mapping[str, Level]) -> dict[str, Level]:
+    """Each group's level, by its name as `squash` spells it."""
+    return {squash(group): level for group, level in levels.items()}
+
+
+def _pupil(row: Row, columns: Columns, levels: Mapping[str, Level]) -> ListedPupil:
+    first, last = row.cell(columns.first), row.cell(columns.last)
+    first_of_whole, whole = _split_name(row.cell(columns.whole))
+    # Beside a column of first or last names, one that is headed `Name` may hold only the other part.
+    parts = [whole]
+    if first and not _is_part_of(first, whole):
+        parts.insert(0, first)
+    if last and not _is_part_of(last, whole):
+        parts.append(last)
+        first_of_whole = whole or last
+    name = validate(_TypedPupil, " ".join(parts)).name
+    first = validate(_TypedPupil, first or first_of_whole).name
+    return ListedPupil(name, first, _level(row.cell(columns.level), levels))
+
+
+def _is_part_of(part: str, whole: str) -> bool:
+    return part != whole and f" {part} " in f" {whole} "
+
+
+def _split_name(written: str) -> tuple[str, str]:
+    """The first name, and the whole as it is spoken: `Lovelace, Ada` turned round, with no number or bullet before."""
+    name = re.sub(r"^(\d+[.)]|[-*•])\s+", "", written)
+    last, _, first = (part.strip() for part in name.partition(","))
+    is_suffix = re.fullmatch(r"(?i)[js]n?r\.?|I+V?", first)
+    if first and "," not in first and not is_suffix:
+        return first, f"{first} {last}"
+    return last.partition(" ")[0] or name, name
+
+
+def _level(written: str | None, levels: Mapping[str, Level]) -> Level | None:
+    """The level in a cell, which may name a group instead."""
+    if not written:
+        return None
+    groups = _groups(levels)
+    if squash(written) in groups:
+        return groups[squash(written)]
+    try:
+        return parse_level(written)
+    except ConfigError as error:
+        remedy = f"{error.remedy} If it is a group, give it a level, as in levels: {{{written}: 3}}."
+        raise ConfigError(error.cause, remedy) from None
+
+
+def _note_pupils(pupils: Sequence[ListedPupil], columns: Columns, headings: Row | None, file: Path | None) -> None:
+    """Say how many pupils were read, and from where."""
+
+    def column_name(column: int) -> str:
+        return f"'{headings.cell(column)}'" if headings else str(column + 1)
+
+    text = f"read {len(pupils)} {'pupils' if pupils[1:] else 'pupil'}"
+    if file or headings:
+        names = " and ".join(map(column_name, columns.of_names))
+        text += (
+            f" from {'columns' if columns.of_names[1:] else 'column'} {names} of {file.name if file else 'the list'}"
+        )
+        if columns.level is not None:
+            text += f", with levels from column {column_name(columns.level)}"
+    if not headings:
+        # A heading that is not known would be the first of them.
+        text += f", starting with '{pupils[0].name}'"
+    note(text)
+
+
+def _note_unused_groups(heading: str, cells: Sequence[str]) -> None:
+    groups = [group for group in dict.fromkeys(cells) if group and group != heading]
+    if groups:
+        example = ", ".join(f"{group}: {level}" for group, level in zip(groups, (3, 6), strict=False))
+        note(f"the column '{heading}' was not used; to give each group a level, set product.levels to {{{example}}}")

@@ -12,7 +12,7 @@ from tileart.model.levels import Level, Levels, LevelsValue
 from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
-from tileart.products.handout.class_list import ListedPupil, PupilsValue
+from tileart.products.handout.class_list import GroupLevels, ListedPupil, PupilsValue
 from tileart.products.tasks import TASKS, Tasks
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import (
@@ -30,7 +30,7 @@ from tileart.runtime.options import (
 )
 
 _Layout = TypeVar("_Layout")
-FOR_MAZES = ("difficulty", "codes", "age", "pictures", "hide")
+FOR_MAZES = ("difficulty", "levels", "codes", "age", "pictures", "hide")
 MOST_PUZZLES = 5000
 MOST_PAGES = 2 * MOST_PUZZLES
 """A page for each puzzle and one for its key. These pages are light, so there may be more than other products have."""
@@ -125,7 +125,15 @@ class HandoutOptions(ProductOptions):
         None, description="The solver's age, which chooses the look and, with no `difficulty`, the size and the grade."
     )
     pictures: PairsValue | None = Field(None, description=PICTURES)
-    names: PupilsValue = Field((), description="A list of pupils, or a CSV or text file of them. Each gets a puzzle.")
+    # Before `names`, whose reader looks the groups up in it.
+    levels: GroupLevels = Field(
+        default_factory=dict, description="With `names`, a level for each group of pupils, such as `{Red: 3, Blue: 6}`."
+    )
+    names: PupilsValue = Field(
+        (),
+        description="The pupils, each of whom gets a puzzle: a list, a spreadsheet, CSV or text file, "
+        "or `{file, sheet, name, level}` with its columns' headings.",
+    )
     each: int = Field(1, ge=1, le=100, description="With `names`, how many puzzles each pupil gets.")
     hide: Annotated[tuple[str, ...], PlainValidator(_hidden), shown_as("array", "string")] = Field(
         (), description="What to show on the keys only: `levels`, `codes` or both."
@@ -201,7 +209,7 @@ def settled(options: HandoutOptions, page: str, unused: Iterable[str], words: It
     if options.codes and "codes" not in reasons:
         reasons |= dict.fromkeys(("count", "difficulty", "each"), "the codes say which mazes to make")
     elif not options.names:
-        reasons["each"] = "there are no `names`"
+        reasons["each"] = reasons["levels"] = "there are no `names`"
     elif options.count != options.total:
         reasons["count"] = "there is a puzzle for each name, or as many as `each` says"
     if options.total > MOST_PUZZLES:

@@ -12,6 +12,7 @@ from pydantic import Base64Bytes, Field
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.files import read_bytes, write_all
 from tileart.runtime.options import Options
+from tileart.runtime.tables import SPREADSHEET_ENDINGS
 from tileart.studio.guard import MAX_FILE_MEGABYTES
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.folder import config_path, walked
@@ -20,7 +21,7 @@ from tileart.tilesets.options import IMAGE_ENDINGS
 ENDINGS = {
     "picture": (*IMAGE_ENDINGS, ".svg", ".svgz"),
     "font": (".ttf", ".otf", ".ttc", ".otc"),
-    "names": (".csv", ".tsv", ".txt"),
+    "names": (".csv", ".tsv", ".txt", *SPREADSHEET_ENDINGS),
     "profile": (".icc", ".icm"),
     "layout": (".json",),
     "tileset": (".yaml", ".yml", ".tsx", ".tsj", *IMAGE_ENDINGS),
