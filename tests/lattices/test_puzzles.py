@@ -1,5 +1,6 @@
 """Polyhexes, polyiamonds and MacMahon's sets, against published counts."""
 
+import numpy as np
 import pytest
 import shapely
 
@@ -9,6 +10,7 @@ from tests.support import files_of, job_of, pdf_texts
 from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family, one_sided_family
 from tileart.geometry.arrays import cells_of, occupied
+from tileart.model.packing import Packing, Piece, Rules
 
 
 @pytest.mark.parametrize(
@@ -75,3 +77,33 @@ def test_each_puzzle_has_a_handout_with_hints_and_a_key(config, words):
     pages = pdf_texts(files_of(**config, product={"kind": "handout", "hints": 2})[".pdf"])
     assert words in pages[0]
     assert "Answers" in pages[-1]
+
+
+@pytest.mark.parametrize("product", ["handout", {"kind": "sheet", "labels": "face"}])
+def test_pieces_of_two_families_with_one_number_have_labels_of_their_own(product):
+    generator = {"method": "polyomino", "pieces": {"tetrahex3": 1, "trihex3": 1, "dihexes": "any"}}
+    files = files_of(grid={"lattice": "hex", "mask": "hexagon", "columns": 7}, generator=generator, product=product)
+    assert all(label in pdf_texts(files[".pdf"])[0] for label in ("4.3", "3.3", "2.1"))
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (["trihex1", "trihex2m", "L"], ["1", "2m", "L"]),
+        (["trihex1", "1"], ["3.1", "1"]),
+        (["trihex1", "myhex1"], ["trihex1", "myhex1"]),
+    ],
+)
+def test_labels_are_as_short_as_tells_the_pieces_apart(names, labels):
+    kinds = tuple(Piece(name, ((0, 0), (0, 1), (0, 2))) for name in names)
+    assert list(Packing(np.ones((1, 3), bool), (), kinds, Rules(), 1).labels.values()) == labels
+
+
+@pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.parametrize(
+    ("lattice", "piece", "length"), [("triangle", "hexiamond8", 12), ("hex", "tetrahex2", 8), ("square", "X5", 10)]
+)
+def test_a_region_too_thin_for_every_piece_is_impossible(lattice, piece, length, exact):
+    generator = {"method": "polyomino", "pieces": {piece: 2}, "exact": exact}
+    with pytest.raises(tileart.Impossible, match="fits nowhere"):
+        tileart.generate(job_of(grid={"lattice": lattice, "mask": ["#" * length]}, generator=generator))

@@ -12,6 +12,8 @@ from tileart.geometry.arrays import Bools, Cell, Cells, Ints
 from tileart.geometry.lattices import lattice_of
 from tileart.geometry.lattices.base import Lattice
 
+_STANDARD_PREFIX = re.compile(r"^[a-z]+(?:hex|amond)(?=\d+m?$)")
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -79,10 +81,22 @@ class Packing:
                 owners[cell] = number
         return owners
 
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """What is written on each kind of piece, by its name. No two are alike.
+
+        A standard polyhex's or polyiamond's whole name would not fit a cell, so it goes by its number. Where that would
+        not tell the pieces apart, its size comes first: `tetrahex3` is `4.3`.
+        """
+        numbers = {kind.name: _STANDARD_PREFIX.sub("", kind.name) for kind in self.kinds}
+        with_sizes = dict(numbers)
+        for kind in self.kinds:
+            if numbers[kind.name] != kind.name:
+                with_sizes[kind.name] = f"{len(kind.cells)}.{numbers[kind.name]}"
+        for labels in (numbers, with_sizes):
+            if len(set(labels.values())) == len(labels):
+                return labels
+        return {name: name for name in numbers}
+
     def _repr_svg_(self) -> str | None:
         return self.preview(self) if self.preview else None
-
-
-def short_name(name: str) -> str:
-    """A standard polyhex's or polyiamond's whole name would not fit a cell, so it goes by its number."""
-    return re.sub(r"^[a-z]+(?:hex|amond)(?=\d+m?$)", "", name)

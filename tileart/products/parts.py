@@ -93,6 +93,8 @@ class Part:
     """The width of a tray's rim."""
     face: Picture | None = None
     """For an irregular tile, its drawing. Its shape then gives the outline."""
+    label: str = ""
+    """What is written on its face, if not its id."""
 
     @property
     def total(self) -> int:

@@ -17,7 +17,7 @@ from tileart.geometry.polyforms import holes, room_for_rounding
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
-from tileart.model.packing import Packing, Piece, Rules, short_name
+from tileart.model.packing import Packing, Piece, Rules
 from tileart.products import figure
 from tileart.products.base import Defaults, Paper, Product, Setup
 from tileart.products.cutouts import Cutout
@@ -78,7 +78,7 @@ def _board(options: HandoutOptions, packing: Packing, look: Look, corner: Point,
         items += _piece(piece, fills[number], look)
         if size >= 4:
             name = Text(
-                short_name(packing.pieces[number].name), (0, 0), min(0.45 * size, 4), palette.text, options.face()
+                packing.labels[packing.pieces[number].name], (0, 0), min(0.45 * size, 4), palette.text, options.face()
             )
             items.append(piece.label(name))
     return [*items, Shape(region.outline(), Paint(palette.text, min(max(0.08 * size, 0.4), 0.9)))]
@@ -151,7 +151,11 @@ def _draw(options: HandoutOptions, packing: Packing, look: Look, found: Arrangem
         name, at = kinds[one.number].name, (left + one.at[0] * unit, top + HEADING + one.at[1] * unit)
         piece = _cutout(packing, one.cells, at, unit)
         items += _piece(piece, fills[name], look, grid=True)
-        if words := (short_name(name) if unit >= 4 else "") if to_cut_out else f"×{counts[name]}" * (counts[name] > 1):
+        if to_cut_out:
+            words = packing.labels[name] if unit >= 4 else ""
+        else:
+            words = f"×{counts[name]}" if counts[name] > 1 else ""
+        if words:
             text = Text(words, at, min((0.4 if to_cut_out else 0.7) * unit, 4), ink, options.face())
             items.append(piece.label(text))
     return items

@@ -17,7 +17,7 @@ from tileart.geometry.lattices import lattice_of
 from tileart.geometry.named_shapes import board_of, is_exact
 from tileart.geometry.polyforms import at_origin, placed_outline
 from tileart.geometry.shapes import CENTRE, xy
-from tileart.model.packing import Packing, Piece, short_name
+from tileart.model.packing import Packing, Piece
 from tileart.model.tiling import Tiling
 from tileart.products import imposition
 from tileart.products.cutouts import Cutout
@@ -50,7 +50,8 @@ def parts_of_packings(options: CommonOptions, packings: Sequence[Packing], size:
 
     def part(name: str, cells: Cells, colour: Colour, spare: int) -> Part:
         picture = _thumbnail(cells, packing.lattice, colour)
-        return Part(name, picture, counts[name], spare, packing.lattice, cells, colour, packing.rules.rotate)
+        turns, label = packing.rules.rotate, packing.labels[name]
+        return Part(name, picture, counts[name], spare, packing.lattice, cells, colour, turns, label=label)
 
     colours, kinds = by_kind(packing, palette), (kind for kind in packing.kinds if counts[kind.name])
     parts = [part(kind.name, kind.cells, colours[kind.name], options.spares.of(counts[kind.name])) for kind in kinds]
@@ -120,7 +121,8 @@ def title_on_rim(tray: Cutout, options: CommonOptions, colour: Colour = BLACK) -
 
 
 def name_on_face(piece: Cutout, options: CommonOptions, colour: Colour = BLACK) -> Text:
-    return piece.label(Text(short_name(piece.part.id), (0, 0), min(0.3 * piece.size, 6), colour, options.face()))
+    label = piece.part.label or piece.part.id
+    return piece.label(Text(label, (0, 0), min(0.3 * piece.size, 6), colour, options.face()))
 
 
 def printed(cutout: Cutout, options: HomeOptions | ShopOptions, palette: Palette, bleed: float = 0) -> list[Item]:

@@ -160,7 +160,8 @@ def packing_problem(
         fits &= ahead[column]
     if grid.geometry.classes.any():  # a shape's first cell points up or down, and must lie on one that does too
         suits = np.array(classes)[:, None] == grid.geometry.classes[grid.inside.ravel()]
-        fits[:, own] &= suits | np.array([kinds[place] is SPARE for place in kind_of])[:, None]
+        is_spare = np.array([kinds[place] is SPARE for place in kind_of], dtype=bool)
+        fits[:, own] &= suits | is_spare[:, None]
     problem = Problem(tuple(kinds), rules, grid.geometry, numbers, stride, skew, free, kind_of, offsets, fits.T.copy())
     for pin in pins:
         _keep(problem, pin)
