@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 import shapely
 
-from tests.support import files_of, pdf_texts
+import tileart
+from tests.support import files_of, job_of, pdf_texts
 from tileart.geometry.setting_out import set_out
 from tileart.products.walls import Wall
 
@@ -62,3 +63,31 @@ def test_a_sheet_for_the_wall_holds_what_its_plan_needs():
         for kind in ("plan", "sheet")
     )
     assert plan == sheet
+
+
+@pytest.mark.parametrize("process", ["home", "shop", "laser", "ceramic", "print3d"])
+@pytest.mark.parametrize("size", [{}, {"tile_size": 60, "grout": 3}])
+def test_every_process_sets_out_a_wall_as_its_plan_does(process, size):
+    plan, sheet = (
+        tileart.generate(job_of(tileset="vine4", product={**product, "wall": "500 x 300", **size}))
+        for product in ({"kind": "plan"}, {"kind": "sheet", "process": process})
+    )
+    assert plan.ids == sheet.ids
+
+
+@pytest.mark.parametrize(
+    ("product", "is_needed"),
+    [
+        ({"kind": "plan", "wall": SOCKET}, True),
+        ({"kind": "sheet", "wall": SOCKET}, True),
+        ({"kind": "plan"}, True),
+        ({"kind": "sheet", "copies": "layout"}, True),
+        ({"kind": "sheet", "tray": True}, False),
+        ({"kind": "poster"}, False),
+    ],
+)
+def test_a_sheet_and_a_plan_say_that_they_need_a_seed(heard, product, is_needed):
+    job_of(product=product)
+    assert heard.warnings == []
+    job = tileart.build_job({"product": product})
+    assert [f"`seed: {job.seed}`" in text for text in heard.warnings] == ([True] if is_needed else [])

@@ -38,9 +38,9 @@ from tileart.geometry.masks import Mask
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Subject, Tiling
 from tileart.products.base import Defaults, Member, Paper, Product, ProductOptions, Setup
-from tileart.products.wants import CodedMazes, GradedMazes, Wants
+from tileart.products.wants import CodedMazes, GradedMazes, Plain, Wants
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.feedback import warn_unused
+from tileart.runtime.feedback import warn, warn_unused
 from tileart.runtime.options import Folder, Options, squash, validate, without_unused
 from tileart.styles import STYLES
 from tileart.styles.look import Look
@@ -181,7 +181,17 @@ def resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job:
         members=tuple(job for _, job in members),
     )
     warn_of_idle_settings(job, outline, output)
+    if outline.seed is None:
+        _warn_if_seed_is_needed(job)
     return job
+
+
+def _warn_if_seed_is_needed(job: Job) -> None:
+    if isinstance(job.wants, Plain) and job.wants.is_shared and not job.stored:
+        warn(
+            "with no seed, every run makes another layout, so a sheet's tiles will not match their plan. "
+            f"Put `seed: {job.seed}` in both configs to keep this one."
+        )
 
 
 _Model = TypeVar("_Model", bound=Options)

@@ -71,13 +71,16 @@ def body_of(solid: Solid) -> Any:
 
 def colours_of(solid: Solid) -> list[Any]:
     """The body and, if it has one, its pattern. A sunk pattern is filled level with the top."""
-    body, top, floor = body_of(solid), paths.bounds(solid.outline).bottom, solid.height - solid.depth
     if solid.is_raised is None:
-        return [body]
+        return [body_of(solid)]
+    top, floor = paths.bounds(solid.outline).bottom, solid.height - solid.depth
     layer = _prism(solid.outline, floor, solid.height, top)
     if solid.is_raised:
         pattern = layer - _prism(solid.pocket, floor - 1, solid.height + 1, top) if solid.pocket else layer
+        for groove in solid.grooves:
+            pattern -= _groove(groove, top)
         return [body_of(replace(solid, height=floor, pocket=())), *([] if pattern.is_empty() else [pattern])]
+    body = body_of(solid)
     return [body, layer ^ _prism(solid.pocket, floor - 1, solid.height + 1, top)] if solid.pocket else [body]
 
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from tileart.geometry.setting_out import SettingOut
 
 USUAL_SIZES = (75.0, 150.0)
+WALL_TILE = 100.0
+"""The default size of a wall's tiles. A plan and every process share it, so that they set out a wall alike."""
 
 
 def _two(value: object) -> object:

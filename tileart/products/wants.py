@@ -14,6 +14,8 @@ class Plain:
 
     count: int = 1
     mazes: bool = False
+    is_shared: bool = False
+    """Whether another config must make the same layout, as a plan must for its sheet. That takes a stated seed."""
 
 
 @dataclass(frozen=True)

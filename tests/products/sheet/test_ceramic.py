@@ -38,12 +38,14 @@ def test_the_stamp_mirrors_the_template(tmp_path):
     assert np.ptp(painted(pdf, 1)[1][1][0], axis=0) == pytest.approx(100, abs=0.01)
 
 
-@pytest.mark.parametrize("ties", [0, 1.2])
-def test_islands_are_warned_of_unless_ties_hold_them(tmp_path, caplog, ties):
-    (dxf,) = make(tmp_path, {"process": "ceramic", "parts": "stencil", "ties": ties}, output="dxf", **RING)
+@pytest.mark.parametrize(
+    ("ties", "falls_apart"), [({}, False), ({"ties": 1.2}, False), ({"ties": 0}, True), ({"ties": "none"}, True)]
+)
+def test_ties_hold_the_islands_unless_they_are_turned_off(tmp_path, caplog, ties, falls_apart):
+    (dxf,) = make(tmp_path, {"process": "ceramic", "parts": "stencil", **ties}, output="dxf", **RING)
     *openings, _frame = (shapely.Polygon(ring) for ring in lines(dxf, "CUT"))
     nested = any(outer.contains(inner) for outer in openings for inner in openings if inner is not outer)
-    assert nested == ("would fall out" in caplog.text) == (not ties)
+    assert nested == ("would fall out" in caplog.text) == falls_apart
 
 
 def test_a_stencil_with_no_islands_gets_no_warning(tmp_path, caplog):

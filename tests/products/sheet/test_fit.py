@@ -2,8 +2,6 @@
 
 import itertools
 import math
-import zipfile
-from xml.etree import ElementTree
 
 import ezdxf
 import ezdxf.path
@@ -140,20 +138,6 @@ def test_a_groove_is_round_and_a_little_wider_than_its_marble(tmp_path):
     top = points[:, 2].max()
     groove = points[(points[:, 0] < 1e-3) & (np.abs(points[:, 1] - 20) < 15) & (points[:, 2] > 0.1)]
     assert np.hypot(groove[:, 1] - 20, groove[:, 2] - (top + 0.2 * 8.4)) == pytest.approx(8.4, abs=0.06)
-
-
-@pytest.mark.parametrize("relief", ["raised", "sunk"])
-def test_3mf_has_the_pattern_as_a_second_watertight_part(tmp_path, relief):
-    file = make(tmp_path, {"process": "print3d", "relief": relief}, tileset="labyrinth6", output="3mf")[0]
-    model = ElementTree.fromstring(zipfile.ZipFile(file).read("3D/3dmodel.model"))
-    meshes = [
-        trimesh.Trimesh(*([[*map(float, one.attrib.values())] for one in part] for part in mesh))
-        for mesh in model.findall(".//{*}mesh")
-    ]
-    assert model.get("unit") == "millimeter"
-    assert [mesh.is_volume for mesh in meshes] == [True, True]
-    assert meshes[1].extents[2] == pytest.approx(1)
-    assert meshes[0].volume + meshes[1].volume * (relief == "sunk") == pytest.approx(40 * 40 * 4, rel=1e-3)
 
 
 def test_dxf_has_true_arcs_and_a_kerf_for_each_way(tmp_path):

@@ -3,6 +3,7 @@ import pypdf
 import pytest
 
 from tests.products.sheet.reading import MM, make, operations, painted, pixels
+from tests.support import png_pixels
 from tileart.formats.cmyk import as_cmyk
 from tileart.styles import STYLES
 from tileart.tilesets import TILESETS, built_in
@@ -83,3 +84,17 @@ def test_die_lines_overprint_in_their_spot_colour_and_fonts_are_embedded(tmp_pat
     dies = [parts[0] for operator, parts in painted(pdf) if operator == "S" and len(parts) == 1]
     assert np.array([np.ptp(die, axis=0) for die in dies]) == pytest.approx(np.full((6, 2), 60), abs=0.01)
     assert all(np.linalg.norm(die - die.min(axis=0), axis=1).min() == pytest.approx(5, abs=0.01) for die in dies)
+
+
+@pytest.mark.parametrize("cut", [{"corner_radius": 5}, {"die_line": "Thru-cut"}, {"box": True}, {"tray": True}])
+def test_with_no_marks_the_die_lines_have_a_file_of_their_own(tmp_path, cut):
+    product = {"process": "shop", "marks": False, "tile_size": 30, **cut}
+    sections = {"tileset": {"include": [3, 5]}, "style": {"name": "pipes", "palette": ["white", "black"]}}
+    files = make(tmp_path, product, output={"formats": "png,pdf", "dpi": 150}, **sections)
+    images = [png_pixels(file.read_bytes()) for file in files if file.suffix == ".png"]
+    assert len(images) >= 2
+    assert all(np.ptp(image, axis=2).max() < 10 for image in images), "a coloured line on grey artwork"
+    pages = {file.name: pypdf.PdfReader(file).pages for file in files if file.suffix == ".pdf"}
+    (die,) = (name for name, own in pages.items() if any(page["/Resources"].get("/ColorSpace") for page in own))
+    assert die.endswith("-die.pdf")
+    assert [page.trimbox for page in pages[die]] == [pages[die.replace("-die", "")][0].trimbox]

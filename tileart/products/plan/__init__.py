@@ -22,7 +22,7 @@ from tileart.products.parts import Part, Spares, SparesValue
 from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
 from tileart.products.typesetting import further_room, stacked
-from tileart.products.walls import WALL, Wall, with_found_size
+from tileart.products.walls import WALL, WALL_TILE, Wall, with_found_size
 from tileart.products.wants import Plain
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note, warn
@@ -33,7 +33,9 @@ _LIST_HEADING = 14.0
 
 
 class PlanOptions(ProductOptions):
-    tile_size: Size = Field(40.0, description="A tile's finished side, or a hexagon's width across the flats.")
+    tile_size: Size = Field(
+        40.0, description="A tile's finished side, or a hexagon's width across the flats. On a `wall`, 100 by default."
+    )
     grout: Length = Field(0.0, description="The joint between laid tiles.")
     spares: SparesValue = Field(
         default_factory=Spares, description="Extra tiles of each kind: a number, or a share such as `10%`."
@@ -42,8 +44,13 @@ class PlanOptions(ProductOptions):
 
     _finds_size = model_validator(mode="before")(with_found_size)
 
+    @property
+    def size(self) -> float:
+        """That of a tile, unless a wall finds its own."""
+        return WALL_TILE if self.wall and "tile_size" not in self.model_fields_set else self.tile_size
+
     def cells_on(self, lattice: str) -> Bools | None:
-        return self.wall.set_out(lattice, self.tile_size, self.grout).inside if self.wall else None
+        return self.wall.set_out(lattice, self.size, self.grout).inside if self.wall else None
 
 
 def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Part]) -> list[Item]:
@@ -124,7 +131,7 @@ def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tu
         return (
             Document(tuple(page for one in tilings for page in _pages(options, setup, one, None)), title, table=table),
         )
-    found = options.wall.set_out(tilings[0].lattice, options.tile_size, options.grout)
+    found = options.wall.set_out(tilings[0].lattice, options.size, options.grout)
     if len(tilings) > 1 or not np.array_equal(tilings[0].inside, found.inside):
         rows, columns = found.inside.shape
         raise ConfigError(
@@ -156,7 +163,7 @@ PRODUCT = Product(
     PlanOptions,
     lay_out,
     defaults=lambda options, shape: Defaults("A4", ("pdf",), margin=12, tiles=100, turns_page=True, always=("csv",)),
-    wants=lambda options: Plain(),
+    wants=lambda options: Plain(is_shared=True),
     room=lambda options, paper: parts_list.PANEL,
     forecast=forecast,
     real_tiles=True,

@@ -12,6 +12,7 @@ from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling
 from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup
 from tileart.products.cutouts import Cutout
+from tileart.products.moulds import marks_of
 from tileart.products.parts import (
     PANEL,
     Part,
@@ -25,7 +26,7 @@ from tileart.products.sheet import shop
 from tileart.products.sheet.one_tone import in_one_tone
 from tileart.products.sheet.options import SheetOptions
 from tileart.products.sheet.pieces import parts_of_packings, tray_for
-from tileart.products.sheet.process import PartSet, Process
+from tileart.products.sheet.process import TRAY_CLEARANCE, PartSet, Process
 from tileart.products.sheet.tuck_box import rules_card
 from tileart.products.wants import Plain
 from tileart.runtime.options import without_unused
@@ -36,8 +37,6 @@ PROCESSES: Registry[str, Process[Any]] = Registry(
     __name__, "PROCESS", {"home": "home", "shop": "shop", "laser": "laser", "ceramic": "ceramic", "print3d": "solids"}
 )
 _CELL = 20.0
-_CLEARANCE = 0.3
-"""With none at all, the last piece would not go into the tray."""
 _PIECES = {"square": "Polyominoes", "hex": "Polyhexes", "triangle": "Polyiamonds"}
 
 
@@ -89,14 +88,16 @@ def _made(
         others.append(_tray(options, setup, made, tray))
     if options.box and process.box:
         others += [process.box(options, setup.paper, made, tray), *rules_card(options, made, layouts)]
-    return replace(first, table=as_table(made.parts)), *others
+    return process.finish(options, (replace(first, table=first.table or as_table(made.parts)), *others))
 
 
 def _tray(options: SheetOptions, setup: Setup, tiles: PartSet, tray: Part) -> Document:
-    """It takes the same route as that of a puzzle's pieces, with an opening that has room for any tabs."""
+    """The tray for tiles, with an opening that has room for any tabs."""
     process = PROCESSES[options.process]
-    play = options.clearance if "clearance" in options.model_fields_set else _CLEARANCE
-    play += process.reach(options, tiles) * (2 if options.process == "print3d" else 1)
+    if process.tray:
+        return process.tray(options, tiles, tray)
+    play = options.clearance if "clearance" in options.model_fields_set else TRAY_CLEARANCE
+    play += process.reach(options, tiles)
     own = {
         "clearance": play,
         "gap": None,
@@ -113,14 +114,18 @@ def _tray(options: SheetOptions, setup: Setup, tiles: PartSet, tray: Part) -> Do
     document = process.lay_out(
         options.model_copy(update=own), paper, replace(tiles, parts=(tray,), in_one_tone=(), tileset=None)
     )[0]
-    return replace(document, suffix="-tray", pages=() if document.solids else document.pages)
+    return replace(document, suffix="-tray")
 
 
 def _of_moulds(options: SheetOptions, setup: Setup, parts: tuple[Part, ...]) -> tuple[Document, ...]:
     """Irregular tiles take the route of a puzzle's pieces, which needs only their outlines."""
     process, size = PROCESSES[options.process], (options.tile_size or _CELL) / LATTICES[setup.tileset.lattice].side
-    idle = {*process.only_for_tiles, "tray", "box"} - ({"depth"} if options.process == "print3d" else set())
-    options = without_unused(options, ("product",), dict.fromkeys(idle, "irregular tiles have no use for it"))
+    reasons = dict.fromkeys((*process.only_for_tiles, "tray", "box"), "irregular tiles have no use for it")
+    if options.process == "print3d":
+        reasons["depth"] = "these tiles are plain, with no pattern to cut in"
+        if any(part.face and marks_of(part.face, size) for part in parts):
+            del reasons["depth"]
+    options = without_unused(options, ("product",), reasons)
     return _made(options, setup, PartSet(setup.tileset.name, parts, size, setup.look.palette), None, ())
 
 
@@ -138,14 +143,15 @@ def _of_tiles(options: SheetOptions, setup: Setup, tilings: Sequence[Tiling]) ->
     size = (
         options.wall.set_out(setup.tileset.lattice, options.size, options.grout).size if options.wall else options.size
     )
-    made = PartSet(setup.tileset.name, parts, size, setup.look.palette, plain, setup.tileset)
+    counted_from = tuple(tilings) if options.copies is None else ()
+    made = PartSet(setup.tileset.name, parts, size, setup.look.palette, plain, setup.tileset, counted_from)
     tray = tray_for(made, options.tray, tilings, process.reach(options, made)) if options.tray else None
     return _made(options, setup, made, tray, tilings)
 
 
 def _of_pieces(options: SheetOptions, setup: Setup, packings: Sequence[Packing]) -> tuple[Document, ...]:
     if "clearance" not in options.model_fields_set:
-        options = options.model_copy(update={"clearance": _CLEARANCE})
+        options = options.model_copy(update={"clearance": TRAY_CLEARANCE})
     size, palette = options.tile_size or _CELL, setup.look.palette
     parts = tuple(parts_of_packings(options, packings, size, palette))
     return _made(
@@ -164,6 +170,12 @@ def _defaults(options: SheetOptions, shape: CellShape) -> Defaults:
         if options.process == "shop" and shape.is_regular
         else usual
     )
+
+
+def _wants(options: SheetOptions) -> Plain:
+    counts_from_layout = options.copies is None
+    needs_layout = counts_from_layout or options.tray is True or options.box
+    return Plain(count=int(needs_layout), is_shared=counts_from_layout)
 
 
 def _forecast(options: SheetOptions, setup: Setup, extent: Extent) -> Forecast:
@@ -187,7 +199,7 @@ PRODUCT = Product(
     SheetOptions,
     _of_tiles,
     _defaults,
-    wants=lambda options: Plain(count=int(options.copies is None or options.tray is True or options.box)),
+    wants=_wants,
     room=lambda options, paper: PANEL,
     forecast=_forecast,
     settled=partial(_settled, True),

@@ -73,7 +73,7 @@ def _stencils(options: CeramicOptions, pictures: dict[str, Picture], shape: Cell
     ]:
         warn(
             f"islands would fall out of the stencils of tiles {', '.join(loose[:12])}{', …' * (len(loose) > 12)}; "
-            "set `ties: 1.5mm` to hold them, or use adhesive film"
+            "use adhesive film, or leave `ties` at its default"
         )
     return {name: areas.as_path(area) for name, area in openings.items()}
 

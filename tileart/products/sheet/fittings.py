@@ -1,33 +1,24 @@
-"""What a 3D-printed tile may have besides its pattern: tabs, pockets for magnets, and grooves for a marble."""
+"""What a 3D-printed tile may have besides its pattern: tabs, pockets for magnets, and the room that they take."""
 
 import math
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import combinations
 
-from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.fonts import HEAVY
-from tileart.drawing.pages import Groove, Solid, Text
-from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.pages import Solid, Text
 from tileart.geometry import paths
-from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import CENTRE, CellShape, xy
-from tileart.geometry.strands import sampled
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import xy
 from tileart.geometry.units import show_mm
+from tileart.products.sheet import marbles
 from tileart.products.sheet.options import SolidOptions
 from tileart.products.sheet.process import PartSet
 from tileart.runtime.errors import ConfigError
-from tileart.styles.courses import course, neighbouring, room_in, spoke
 
 _CLEARANCE = 0.2
 _TRIED = (0.1, 0.2, 0.3, 0.4, 0.5)
 """The clearances on a test piece."""
 _SKIN, _FLOOR = 0.6, 1.6
 """The least plastic beside a magnet, and under a groove or over a magnet."""
-_ROLLING = 0.4
-"""How much wider a groove's radius is than its marble's."""
-_SUNK, _CUP = 0.8, 1.2
-"""A groove's depth as a share of its radius, and how much deeper a cup is, in millimetres."""
 
 
 def settled(options: SolidOptions, made: PartSet) -> SolidOptions:
@@ -41,8 +32,11 @@ def settled(options: SolidOptions, made: PartSet) -> SolidOptions:
         raise ConfigError(
             "a marble needs tiles with paths", "Use a set such as labyrinth6.", setting=("product", "marble")
         )
+    if options.marble and any(layout.weave for layout in made.layouts):
+        cause = "a groove has no bridges, so a marble would take those of a weave for crossroads"
+        raise ConfigError(cause, "Remove `weave` or `marble`.", setting=("product", "marble"))
     made.require_under(0.66 if made.shape.sides == 4 else 0.5, marble=options.marble or 0)
-    groove = _SUNK * (options.marble / 2 + _ROLLING) + _CUP + _FLOOR if options.marble else 0
+    groove = marbles.deepest_cut(options.marble) + _FLOOR if options.marble else 0
     cut = groove / 2 or options.depth * (options.relief == "sunk")
     magnet = options.magnet[0] + options.clearance + _FLOOR + cut if options.connectors == "magnets" else 0
     least = math.ceil(max(groove, magnet) * 2) / 2
@@ -88,40 +82,6 @@ def magnet_slots(made: PartSet, options: SolidOptions) -> Path:
         cause = f"magnets of {show_mm(*options.magnet)} do not fit two to a side of a {show_mm(made.size)} tile"
         raise ConfigError(cause, "Use smaller magnets, or a larger tile_size.", setting=("product", "magnet"))
     return tuple(step for slot in slots for step in paths.polygon(*map(xy, slot)))
-
-
-def grooves(
-    made: PartSet, marble: float, top: float, links: Sequence[Sequence[int]], shift: Point
-) -> tuple[Groove, ...]:
-    """Each runs on past the tile's side. A path that ends has a cup, in which the marble comes to rest."""
-    radius, shape, found = marble / 2 + _ROLLING, made.shape, []
-    level = top + (1 - _SUNK) * radius
-
-    def placed(points: Iterable[complex]) -> tuple[Point, ...]:
-        return tuple(xy(point * made.size + complex(*shift)) for point in points)
-
-    for sides in links:
-        ends = [shape.middle(side) + shape.outward(side) * 0.16 for side in range(shape.sides)]
-        if len(sides) == 1:
-            found += [
-                Groove(placed([ends[sides[0]], CENTRE]), radius, level),
-                Groove(placed([CENTRE]), 1.25 * radius, level + 0.25 * radius - _CUP),
-            ]
-        for first, last in (
-            combinations(sides, 2)
-            if len(sides) < 4
-            else [*((a, b) for a, b in combinations(sides, 2) if 2 * (b - a) == shape.sides), *neighbouring(sides)]
-        ):
-            line = sampled(course(shape, first, last, run_on=False, true_arc=True), 1, most_bend=0.14)[0].tolist()
-            found.append(Groove(placed([ends[first], *line, ends[last]]), radius, level))
-    return tuple(found)
-
-
-def cup_picture(shape: CellShape) -> Picture:
-    line = Shape(spoke(shape, 0), Paint(BLACK, 0.4 * room_in(shape)))
-    return Picture(
-        WHITE, details=(line, Shape(paths.circle(xy(CENTRE), 0.27 * room_in(shape)), Paint(BLACK))), shape=shape
-    )
 
 
 def clearance_pieces(made: PartSet, options: SolidOptions) -> list[Solid]:

@@ -14,13 +14,14 @@ from tileart.model.tiles import Art
 from tileart.products.base import ProductOptions
 from tileart.products.parts import Copies, Spares, SparesValue
 from tileart.products.tasks import TASKS, Tasks
-from tileart.products.walls import WALL, TwoSizes, Wall, with_found_size
+from tileart.products.walls import WALL, WALL_TILE, TwoSizes, Wall, with_found_size
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Folder, Options, Share, as_list, describe, pick, shown_as, squash, switch
 
 ProcessName = Literal["home", "shop", "laser", "ceramic", "print3d"]
 CERAMIC_PARTS = ("template", "stencil", "stamp")
+_TIES = 1.5
 
 
 class Pen(Options):
@@ -66,7 +67,7 @@ class CommonOptions(ProductOptions):
     tile_size: Size | None = Field(
         None,
         description="A tile's finished side, or a hexagon's width across the flats (default: 40 mm, or 100 for "
-        "ceramic). For a puzzle's pieces, that of one cell (20).",
+        "ceramic or a `wall`). For a puzzle's pieces, that of one cell (20).",
     )
     copies: Copies = Field(
         1,
@@ -182,7 +183,9 @@ class HomeOptions(_Backed, _Labelled, _Rounded):
 
 class ShopOptions(_Backed, _Labelled, _Rounded):
     marks: bool = Field(
-        True, description="With `false`, each tile is one image of just its trim and bleed, named by its id."
+        True,
+        description="With `false`, each tile is one image of just its trim and bleed, named by its id. "
+        "Any die lines go in a PDF of their own.",
     )
     bleed: Length = Field(3.0, description="How far each tile's artwork runs on past its edge.")
     cmyk: bool = Field(False, description="Write the PDF's colours as CMYK.")
@@ -210,7 +213,9 @@ class CeramicOptions(ReliefOptions, _Spaced, _Rounded):
     parts: Annotated[tuple[str, ...], BeforeValidator(_ceramic_parts), shown_as("array", "string")] = Field(
         CERAMIC_PARTS, description="Any of template, stencil and stamp."
     )
-    ties: Length = Field(0.0, description="The width of ties that hold a stencil's islands in place.")
+    ties: Annotated[Length, switch(_TIES, 0.0)] = Field(
+        _TIES, description="The width of the ties that hold a stencil's islands in place, or 0 for none."
+    )
 
 
 def _connectors(value: object) -> str | None:
@@ -242,4 +247,4 @@ class SheetOptions(SolidOptions, CeramicOptions, LaserOptions, ShopOptions, Home
     @property
     def size(self) -> float:
         """That of a tile, unless a wall finds its own."""
-        return self.tile_size or (100.0 if self.process == "ceramic" else 40.0)
+        return self.tile_size or (WALL_TILE if self.process == "ceramic" or self.wall else 40.0)

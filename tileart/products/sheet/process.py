@@ -9,11 +9,15 @@ from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.tiles import TileSet
+from tileart.model.tiling import Tiling
 from tileart.products.base import Defaults, Paper
 from tileart.products.parts import Part
 from tileart.products.sheet.options import CommonOptions
 from tileart.runtime.errors import ConfigError
 from tileart.styles.palettes import Palette
+
+TRAY_CLEARANCE = 0.3
+"""The usual play in a tray. With none at all, the last piece would not go in."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class PartSet:
     in_one_tone: tuple[Part, ...] = ()
     """The same tiles in black and white, for a process that marks a place or leaves it."""
     tileset: TileSet | None = None
+    layouts: tuple[Tiling, ...] = ()
+    """The layouts that the tiles were counted from, unless they are whole sets."""
 
     @property
     def are_tiles(self) -> bool:
@@ -71,7 +77,11 @@ class Process(Generic[_Options]):
     only_for_pieces: tuple[str, ...] = ()
     box: Callable[[_Options, Paper, PartSet, Part | None], Document] | None = None
     """Given the tray, if there is one."""
+    tray: Callable[[_Options, PartSet, Part], Document] | None = None
+    """Makes the tray for tiles. With none, that takes the same route as the tray for a puzzle's pieces."""
     reach: Callable[[_Options, PartSet], float] = lambda options, made: 0
     """How far a tile's tabs stand out."""
+    finish: Callable[[_Options, tuple[Document, ...]], tuple[Document, ...]] = lambda options, documents: documents
+    """A last step for all of a job's documents, with those of its tray and box."""
     has_colours: bool = True
     needs_one_tone: bool = False

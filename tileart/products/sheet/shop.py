@@ -57,6 +57,25 @@ def die_lines(options: ShopOptions, outlines: Iterable[paths.Path]) -> list[Laye
     return [Layer(options.die_line, "die", shapes)] if is_wanted else []
 
 
+def _with_dies_apart(options: ShopOptions, documents: tuple[Document, ...]) -> tuple[Document, ...]:
+    """With no marks, all that is on a page gets printed, so each document's die lines move to a PDF of their own."""
+    if options.marks:
+        return documents
+    artworks, dies = [], []
+    for document in documents:
+        clean_pages, die_pages = [], {}
+        for page in document.pages:
+            layers = tuple(item for item in page.items if isinstance(item, Layer) and item.role == "die")
+            clean_pages.append(replace(page, items=tuple(item for item in page.items if item not in layers)))
+            # Pages that one die cuts share its page.
+            if outlines := tuple(shape.path for layer in layers for shape in layer.shapes):
+                die_pages[outlines] = replace(page, items=layers, background=None, name=None)
+        artworks.append(replace(document, pages=tuple(clean_pages)))
+        if die_pages:
+            dies.append(Document(tuple(die_pages.values()), document.title, f"{document.suffix}-die", only_as="pdf"))
+    return *artworks, *dies
+
+
 def lay_out(options: ShopOptions, paper: Paper, made: PartSet) -> tuple[Document, ...]:
     from tileart.drawing.areas import reframed
 
@@ -144,5 +163,10 @@ def one_to_a_page(options: ShopOptions, usual: Defaults, shape: CellShape, size:
 
 
 PROCESS = Process(
-    ShopOptions, lay_out, Defaults("A3", ("pdf",), 10), only_for_tiles=("backs", "duplex", "marks"), box=tuck_box
+    ShopOptions,
+    lay_out,
+    Defaults("A3", ("pdf",), 10),
+    only_for_tiles=("backs", "duplex", "marks"),
+    box=tuck_box,
+    finish=_with_dies_apart,
 )

@@ -1,13 +1,14 @@
 """Solids for a 3D printer: tiles with a raised or sunk pattern, a puzzle's pieces, and their tray."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tileart.drawing.colours import BLACK
 from tileart.drawing.pages import Document, Page, Solid, Text
 from tileart.drawing.pictures import Picture
-from tileart.geometry import paths
+from tileart.geometry import paths, polyforms
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.geometry.units import show_mm
 from tileart.products import parts as parts_list
@@ -15,9 +16,10 @@ from tileart.products.base import Defaults, Paper, roomy
 from tileart.products.cutouts import Cutout, tile_about
 from tileart.products.moulds import marks_of
 from tileart.products.parts import Part
-from tileart.products.sheet import fittings
+from tileart.products.sheet import fittings, marbles
+from tileart.products.sheet.marbles import Links
 from tileart.products.sheet.options import ReliefOptions, SolidOptions
-from tileart.products.sheet.process import PartSet, Process
+from tileart.products.sheet.process import TRAY_CLEARANCE, PartSet, Process
 from tileart.products.typesetting import further_room, stacked
 from tileart.runtime.errors import ConfigError, about
 from tileart.styles.courses import open_sides
@@ -33,6 +35,16 @@ _OVERSHOOT = 1.0
 """The pocket runs on past the tile, since faces that coincide leave slivers."""
 _WELD = 0.004
 """Shapes that touch at a point would meet along one edge of the mesh, which is not watertight. They are swollen."""
+_MARBLE_TILE_TOP = 1.0
+"""How much of a marble tile's top has the second colour. The grooves show the first, for one change of filament."""
+
+
+class _Mould(NamedTuple):
+    """One shape to print, which stands for all the tiles that have it."""
+
+    part: Part
+    ids: str
+    links: Links
 
 
 def relief(
@@ -41,9 +53,8 @@ def relief(
     """A tile of `size` with its pattern. `outline` is measured from the picture's origin."""
     from tileart.drawing import areas
 
-    if options.relief == "sunk" and options.depth >= options.thickness:
-        cause = f"a pattern sunk by {show_mm(options.depth)} would go right through {show_mm(options.thickness)}"
-        raise ConfigError(cause, "Make it shallower, or the tile thicker.", setting=("product", "depth"))
+    if options.relief == "sunk":
+        _require_floor(options.depth, options.thickness)
     shape = picture.shape
     larger = size * shape.grown((_OVERSHOOT + tabs) / size)
     area = areas.pattern(areas.reframed(picture, _OVERSHOOT + tabs, size), larger)
@@ -57,13 +68,18 @@ def relief(
     return Solid(name, _at_origin(outline), height, pocket, options.depth, options.relief == "raised")
 
 
+def _require_floor(depth: float, thickness: float) -> None:
+    if depth >= thickness:
+        cause = f"a pattern sunk by {show_mm(depth)} would go right through {show_mm(thickness)}"
+        raise ConfigError(cause, "Make it shallower, or the tile thicker.", setting=("product", "depth"))
+
+
 def _at_origin(outline: paths.Path) -> paths.Path:
     corner = paths.bounds(outline)
     return paths.placed(outline, (-corner.left, -corner.top))
 
 
-def _tile(part: Part, made: PartSet, options: SolidOptions, links: Sequence[Sequence[int]]) -> Solid:
-    """`links` are the sides that each of its paths joins."""
+def _tile(part: Part, made: PartSet, options: SolidOptions, links: Links) -> Solid:
     outline = (
         tile_about(part, CENTRE * made.size, made.size).grown(-options.clearance / 2).outline(0, options.corner_radius)
     )
@@ -71,10 +87,8 @@ def _tile(part: Part, made: PartSet, options: SolidOptions, links: Sequence[Sequ
         outline = fittings.with_tabs(made, options)
     corner = paths.bounds(outline)
     if options.marble:
-        solid = Solid(part.id, _at_origin(outline), options.thickness, (), 0)
-        solid = replace(
-            solid, grooves=fittings.grooves(made, options.marble, options.thickness, links, (-corner.left, -corner.top))
-        )
+        grooves = marbles.grooves(made, options.marble, options.thickness, links, (-corner.left, -corner.top))
+        solid = Solid(part.id, _at_origin(outline), options.thickness, (), _MARBLE_TILE_TOP, True, grooves)
     else:
         solid = relief(part.id, part.picture, made.size, outline, options, _reach(options, made))
     if options.connectors == "magnets":
@@ -87,13 +101,33 @@ def _reach(options: SolidOptions, made: PartSet) -> float:
     return fittings.tab_reach(made) if options.connectors == "tabs" and made.tileset else 0
 
 
-def _different_shapes(made: PartSet, options: SolidOptions) -> list[tuple[Part, str, Sequence[Sequence[int]]]]:
-    """A part for each shape, however it is turned, with the ids of the tiles that have it, and its paths."""
+def _moulds(made: PartSet, options: SolidOptions) -> list[_Mould]:
+    """One for each different shape, however it is turned, and then any cups for a marble."""
+    assert made.tileset
+    links = {tile.id: tile.links or [open_sides(tile)] for tile in made.tileset.tiles}
+    groups = _alike_in_grooves(made, links) if options.marble else _alike_in_pattern(made)
+    moulds = []
+    for group in groups:
+        merged = replace(group[0], needed=sum(part.needed for part in group), spare=sum(part.spare for part in group))
+        moulds.append(_Mould(merged, " = ".join(part.id for part in group), links[merged.id]))
+    for cup_links, count in _cups(made, options, moulds).items():
+        cup = marbles.cup_part(cup_links, count, made)
+        moulds.append(_Mould(cup, cup.id, cup_links))
+    return moulds
+
+
+def _alike_in_grooves(made: PartSet, links: dict[str, Links]) -> list[list[Part]]:
+    groups: dict[Links, list[Part]] = {}
+    for part in made.parts:
+        groups.setdefault(marbles.unturned(links[part.id], made.shape.sides), []).append(part)
+    return list(groups.values())
+
+
+def _alike_in_pattern(made: PartSet) -> list[list[Part]]:
     from shapely.affinity import rotate
 
     from tileart.drawing.areas import pattern
 
-    tiles = {tile.id: tile for tile in made.tileset.tiles} if made.tileset else {}
     found: list[tuple[Any, list[Part]]] = []
     for part in made.parts:
         area, sides = pattern(part.picture, made.size), made.shape.sides
@@ -108,16 +142,18 @@ def _different_shapes(made: PartSet, options: SolidOptions) -> list[tuple[Part, 
             same.append(part)
         else:
             found.append((area, [part]))
-    shapes: list[tuple[Part, str, Sequence[Sequence[int]]]] = []
-    for _, (first, *others) in found:
-        tile = tiles[first.id]
-        merged = replace(
-            first, needed=sum(one.needed for one in (first, *others)), spare=sum(one.spare for one in (first, *others))
-        )
-        shapes.append((merged, " = ".join(one.id for one in (first, *others)), tile.links or [open_sides(tile)]))
-    if options.marble and not any(len(links[0]) == 1 for *_, links in shapes):
-        shapes.append((Part("cup", fittings.cup_picture(made.shape), 2, lattice=made.parts[0].lattice), "cup", [[0]]))
-    return shapes
+    return [group for _, group in found]
+
+
+def _cups(made: PartSet, options: SolidOptions, moulds: Sequence[_Mould]) -> Counter[Links]:
+    """The further tiles that a marble needs to come to rest in: how many of each kind."""
+    if not options.marble:
+        return Counter()
+    if made.layouts:
+        has_own_tray = options.tray is True and len(made.layouts) == 1  # whose rim closes every open end
+        return Counter() if has_own_tray else marbles.cups_for_open_ends(made.layouts)
+    has_dead_ends = any(len(mould.links[0]) == 1 for mould in moulds)
+    return Counter() if has_dead_ends else Counter({((0,),): 2})  # for the start and the end
 
 
 def _solid(part: Part, size: float, options: SolidOptions) -> Solid:
@@ -127,7 +163,9 @@ def _solid(part: Part, size: float, options: SolidOptions) -> Solid:
         # The pattern is swollen, so that where it meets the edge it cuts right through.
         from tileart.drawing.areas import as_path, filled
 
-        outline, depth = own.outline(move, radius), min(options.depth, options.thickness / 2)
+        outline = own.outline(move, radius)
+        depth = options.depth if "depth" in options.model_fields_set else min(options.depth, options.thickness / 2)
+        _require_floor(depth, options.thickness)
         pocket, box = as_path(filled(marks).buffer(10 * _WELD, join_style="bevel")), paths.bounds(outline)
         return Solid(
             part.id, _at_origin(outline), options.thickness, paths.placed(pocket, (-box.left, -box.top)), depth, False
@@ -136,6 +174,32 @@ def _solid(part: Part, size: float, options: SolidOptions) -> Solid:
         return Solid(part.id, _at_origin(own.outline(move, radius)), options.thickness, (), 0)
     tray, depth = replace(own, at=(-own.box.left, -own.box.top)), _SUNK * options.thickness
     return Solid(part.id, tray.edge(), _FLOOR + depth, tray.outline(-move, radius), depth)
+
+
+def _tray_for_tiles(given: SolidOptions, tiles: PartSet, part: Part) -> Document:
+    """A tray that fits the tiles closely, with a notch for each tab. For a marble, its rim stands above them."""
+    import shapely
+
+    from tileart.drawing.areas import as_path, filled
+
+    play = given.clearance if "clearance" in given.model_fields_set else TRAY_CLEARANCE
+    options = fittings.settled(given, tiles)
+    tray = Cutout(part, part.cells, (0, 0), tiles.size)
+    tray = replace(tray, at=(-tray.box.left, -tray.box.top))
+    move = max(play / 2, _LEAST_MOVE)
+    opening = tray.outline(-move, options.corner_radius)
+    if options.connectors == "tabs":
+        # The tiles' own outline lies half their clearance within the size that the tray is measured from.
+        tabbed = as_path(filled(fittings.with_tabs(tiles, options)).buffer(move + options.clearance / 2))
+        cells = set(part.cells)
+        edge_cells = (cell for cell in part.cells if not cells.issuperset(polyforms.around(cell, part.lattice)))
+        notched = [filled(replace(tray, cells=(cell,)).on_face(tabbed)) for cell in edge_cells]
+        opening = as_path(shapely.union_all([filled(opening), *notched]).buffer(_WELD).simplify(_WELD))
+    depth = _SUNK * options.thickness
+    if options.marble:
+        depth = options.thickness + marbles.rim_above_tiles(options.marble)
+    solid = Solid(part.id, tray.edge(), _FLOOR + depth, opening, depth)
+    return Document((), options.title or tiles.name, "-tray", solids=(solid,))
 
 
 def lay_out(options: SolidOptions, paper: Paper, made: PartSet) -> tuple[Document, ...]:
@@ -150,25 +214,26 @@ def lay_out(options: SolidOptions, paper: Paper, made: PartSet) -> tuple[Documen
         solids = tuple(_solid(part, made.size, options) for part in made.parts)
         return (Document(tuple(checklist(options, paper, made.parts, title, details)), title, solids=solids),)
     options = fittings.settled(options, made)
-    tile, shapes = (
-        tile_about(made.parts[0], 0j, made.size).grown(-options.clearance / 2),
-        _different_shapes(made, options),
-    )
+    tile, moulds = tile_about(made.parts[0], 0j, made.size).grown(-options.clearance / 2), _moulds(made, options)
     replace(made, size=tile.size).require_under(0.5, corner_radius=options.corner_radius)
     top = (
         f"grooves for a {show_mm(options.marble)} marble"
         if options.marble
         else f"the pattern {options.relief} by {show_mm(options.depth)}"
     )
-    count, size = sum(part.total for part, *_ in shapes), show_mm(tile.box.width, tile.box.height, options.thickness)
-    listed = checklist(
-        options, paper, [replace(part, id=ids) for part, ids, _ in shapes], title, f"{count} tiles of {size}, {top}"
-    )
+    tile_ids = {part.id for part in made.parts}
+    cups = [mould.part for mould in moulds if mould.part.id not in tile_ids]
+    if cups and made.layouts:
+        top += ", and a cup for each open end"
+    count = sum(mould.part.total for mould in moulds)
+    size = show_mm(tile.box.width, tile.box.height, options.thickness)
+    listed = [replace(mould.part, id=mould.ids) for mould in moulds]
+    pages = checklist(options, paper, listed, title, f"{count} tiles of {size}, {top}")
     solids = (
-        *(_tile(part, made, options, links) for part, _, links in shapes),
+        *(_tile(mould.part, made, options, mould.links) for mould in moulds),
         *fittings.clearance_pieces(made, options),
     )
-    return (Document(tuple(listed), title, solids=solids),)
+    return (Document(tuple(pages), title, solids=solids, table=parts_list.as_table([*made.parts, *cups])),)
 
 
 def checklist(options: SolidOptions, paper: Paper, parts: Sequence[Part], title: str, details: str) -> list[Page]:
@@ -193,6 +258,7 @@ PROCESS = Process(
     lay_out,
     Defaults("A4", ("stl", "pdf"), 10),
     only_for_tiles=("relief", "depth", "connectors", "magnet", "marble"),
+    tray=_tray_for_tiles,
     reach=_reach,
     has_colours=False,
     needs_one_tone=True,
