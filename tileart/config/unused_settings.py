@@ -82,6 +82,9 @@ def _output(job: Job, output: OutputOptions) -> _Idle:
         yield ("output", "profile"), "it changes only PDF and TIFF", "Add one of them to the formats."
     if output.sprite_size and not {"tsx", "tmx"} & {*job.formats}:
         yield ("output", "sprite_size"), "it changes only a sprite sheet", "Add tsx or tmx to the formats."
+    if getattr(job.product_options, "process", None) == "ceramic" and not {"stl", "3mf"} & {*job.formats}:
+        for key in sorted(job.product_options.model_fields_set & {"thickness", "depth"}):
+            yield ("product", key), "it changes only a stamp's block", "Add stl to the formats."
     if not PICTURE_FORMATS & {*job.formats}:
         for key in sorted(output.model_fields_set & {"dpi", "transparent", "separations"}):
             yield ("output", key), "none of the formats is a picture", "Remove it."

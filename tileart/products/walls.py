@@ -85,6 +85,11 @@ class Wall(Options):
 WALL = "A real wall to fill, which sets the grid: its `size`, and any `cutouts`."
 
 
+def unused_beside(wall: Wall | None) -> dict[str, str]:
+    """The product's settings that this wall overrules, each with the reason."""
+    return {"tile_size": "the wall's `tile_sizes` finds the size"} if wall and wall.tile_sizes else {}
+
+
 def with_found_size(given: object) -> object:
     """`tile_size: auto` asks for the wall's best size among the usual ones."""
     if not isinstance(given, Mapping):

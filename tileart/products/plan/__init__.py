@@ -22,10 +22,11 @@ from tileart.products.parts import Part, Spares, SparesValue
 from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
 from tileart.products.typesetting import further_room, stacked
-from tileart.products.walls import WALL, WALL_TILE, Wall, with_found_size
+from tileart.products.walls import WALL, WALL_TILE, Wall, unused_beside, with_found_size
 from tileart.products.wants import Plain
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note, warn
+from tileart.runtime.options import without_unused
 
 _TITLE = 7.5
 _HEADING = 24.0
@@ -166,6 +167,7 @@ PRODUCT = Product(
     wants=lambda options: Plain(is_shared=True),
     room=lambda options, paper: parts_list.PANEL,
     forecast=forecast,
+    settled=lambda options: without_unused(options, ("product",), unused_beside(options.wall)),
     real_tiles=True,
     unused_style=lambda options, look: parts_list.unused_by_real_tiles(look),
     unused_page=lambda options, margin: {"bleed": "a plan has no background to run past the edges"},

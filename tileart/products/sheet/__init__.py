@@ -28,6 +28,7 @@ from tileart.products.sheet.options import SheetOptions
 from tileart.products.sheet.pieces import parts_of_packings, tray_for
 from tileart.products.sheet.process import TRAY_CLEARANCE, PartSet, Process
 from tileart.products.sheet.tuck_box import rules_card
+from tileart.products.walls import unused_beside
 from tileart.products.wants import Plain
 from tileart.runtime.options import without_unused
 from tileart.runtime.registry import Registry
@@ -41,19 +42,17 @@ _PIECES = {"square": "Polyominoes", "hex": "Polyhexes", "triangle": "Polyiamonds
 
 
 def _settled(of_tiles: bool, options: SheetOptions) -> SheetOptions:
+    """The options less those that have no effect, each of which gets a warning."""
     process = PROCESSES[options.process]
+    reasons = _overruled(options)
     foreign = SheetOptions.model_fields.keys() - process.options.model_fields.keys()
-    reasons = {} if options.backs else dict.fromkeys(("duplex", "duplex_offset"), "there are no `backs`")
-    if options.connectors != "magnets":
-        reasons["magnet"] = "there is no `connectors: magnets`"
-    if options.marble:
-        reasons |= dict.fromkeys(("relief", "depth"), "the marble sets the grooves")
-    if options.process != "ceramic" and not options.wall:
+    if options.process != "ceramic" and (not options.wall or "wall" in reasons):
         foreign.add("grout")
     if process.box and not options.box:
         foreign.add("thickness")
     if of_tiles:
         foreign.update(() if options.process == "laser" and (options.tray or options.box) else process.only_for_pieces)
+        reasons |= unused_beside(options.wall)
     else:
         reasons |= dict.fromkeys((*process.only_for_tiles, "wall", "tray"), "polyominoes have no use for it")
         if options.labels == "beside":
@@ -67,6 +66,26 @@ def _settled(of_tiles: bool, options: SheetOptions) -> SheetOptions:
         if options.wall and "copies" not in options.model_fields_set
         else options
     )
+
+
+def _overruled(options: SheetOptions) -> dict[str, str]:
+    """The settings that other settings leave with nothing to do, each with the reason."""
+    reasons: dict[str, str] = {}
+    if not options.backs:
+        reasons |= dict.fromkeys(("duplex", "duplex_offset"), "there are no `backs`")
+    if options.connectors != "magnets":
+        reasons["magnet"] = "there is no `connectors: magnets`"
+    if options.marble and options.process == "print3d":
+        reasons |= dict.fromkeys(("relief", "depth"), "the marble sets the grooves")
+    if options.process == "ceramic" and "stencil" not in options.parts:
+        reasons["ties"] = "`parts` has no stencil"
+    if options.process == "ceramic" and "stamp" not in options.parts:
+        reasons |= dict.fromkeys(("thickness", "relief", "depth"), "`parts` has no stamp")
+    states_copies = "copies" in options.model_fields_set and options.copies is not None
+    wall_sets_something = options.wall and (options.wall.tile_sizes or options.tray is True or options.box)
+    if states_copies and not wall_sets_something:
+        reasons["wall"] = "`copies` says how many tiles to make"
+    return reasons
 
 
 def _unused_palette(options: SheetOptions) -> dict[str, str]:
@@ -140,9 +159,7 @@ def _of_tiles(options: SheetOptions, setup: Setup, tilings: Sequence[Tiling]) ->
     parts = parts_in(setup.look) if process.has_colours else plain
     if parts[0].face:
         return _of_moulds(options, setup, parts)
-    size = (
-        options.wall.set_out(setup.tileset.lattice, options.size, options.grout).size if options.wall else options.size
-    )
+    size = options.size_on(setup.tileset.lattice)
     counted_from = tuple(tilings) if options.copies is None else ()
     made = PartSet(setup.tileset.name, parts, size, setup.look.palette, plain, setup.tileset, counted_from)
     tray = tray_for(made, options.tray, tilings, process.reach(options, made)) if options.tray else None
@@ -165,11 +182,10 @@ def _of_pieces(options: SheetOptions, setup: Setup, packings: Sequence[Packing])
 
 def _defaults(options: SheetOptions, shape: CellShape) -> Defaults:
     usual = replace(PROCESSES[options.process].defaults, tiles=100)
-    return (
-        shop.one_to_a_page(options, usual, shape, options.size)
-        if options.process == "shop" and shape.is_regular
-        else usual
-    )
+    if options.process != "shop" or not shape.is_regular:
+        return usual
+    lattice = next(name for name, kind in LATTICES.items() if kind.tile_shape == shape)
+    return shop.one_to_a_page(options, usual, shape, options.size_on(lattice))
 
 
 def _wants(options: SheetOptions) -> Plain:

@@ -17,7 +17,7 @@ from tileart.products.parts import CUT_LINE, Part
 from tileart.products.sheet import footer, solids
 from tileart.products.sheet.options import CeramicOptions
 from tileart.products.sheet.process import PartSet, Process
-from tileart.runtime.feedback import note, warn
+from tileart.runtime.feedback import note, warn, warn_unused
 
 _STENCIL_FRAME = 10.0
 _LABEL = 6.0
@@ -66,15 +66,17 @@ def _stencils(options: CeramicOptions, pictures: dict[str, Picture], shape: Cell
 
     face = shape.box.placed((0, 0), wet)
     openings = {name: areas.pattern(picture, wet) for name, picture in pictures.items()}
+    islands = stencils.count_islands(openings, face)
+    if not islands and "ties" in options.model_fields_set:
+        warn_unused(("product", "ties"), "these stencils have no islands")
     if options.ties:
-        openings = {name: stencils.tied(area, face, options.ties) for name, area in openings.items()}
-    if loose := [
-        f"{name} ({len(found)})" for name, area in openings.items() if (found := stencils.islands(area, face))
-    ]:
-        warn(
-            f"islands would fall out of the stencils of tiles {', '.join(loose[:12])}{', …' * (len(loose) > 12)}; "
-            "use adhesive film, or leave `ties` at its default"
-        )
+        tied = {name: stencils.tied(openings[name], face, options.ties) for name in islands}
+        openings |= tied
+        islands = stencils.count_islands(tied, face)
+    if islands:
+        counts = [f"{name} ({count})" for name, count in islands.items()]
+        listed = ", ".join(counts[:12]) + (", …" if counts[12:] else "")
+        warn(f"islands would fall out of the stencils of tiles {listed}; use adhesive film, or wider `ties`")
     return {name: areas.as_path(area) for name, area in openings.items()}
 
 

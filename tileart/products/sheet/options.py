@@ -244,6 +244,10 @@ class SheetOptions(SolidOptions, CeramicOptions, LaserOptions, ShopOptions, Home
     def cells_on(self, lattice: str) -> Bools | None:
         return self.wall.set_out(lattice, self.size, self.grout).inside if self.wall else None
 
+    def size_on(self, lattice: str) -> float:
+        """That of a tile, which a wall may find for itself."""
+        return self.wall.set_out(lattice, self.size, self.grout).size if self.wall else self.size
+
     @property
     def size(self) -> float:
         """That of a tile, unless a wall finds its own."""

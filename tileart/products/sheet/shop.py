@@ -19,7 +19,7 @@ from tileart.products.sheet.pieces import printed
 from tileart.products.sheet.process import PartSet, Process
 from tileart.products.sheet.tuck_box import tuck_box
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.feedback import warn
+from tileart.runtime.feedback import warn, warn_unused
 
 _MARK = 5.0
 _CLEAR_OF_BLEED = 1.0
@@ -92,6 +92,8 @@ def lay_out(options: ShopOptions, paper: Paper, made: PartSet) -> tuple[Document
     area = Box(0, 0, paper.width, paper.height).inset(max(paper.margin, slug(options) - bleed + reach))
     sheets, pages = imposition.impose(parts, made.size, gap, area, paper), list[Page]()
     is_ganged = len(imposition.tile_places(parts[0].lattice, made.size, gap, area)) > 1 or not made.are_tiles
+    if not is_ganged:
+        _warn_of_ganging_settings(options, len(imposition.tile_places(parts[0].lattice, made.size, 2 * bleed, area)))
 
     def page(sheet: Sequence[Cutout], boxes: list[Box], items: list[Item], heading: str, name: str) -> Page:
         trim = enclosing(boxes)
@@ -135,6 +137,15 @@ def lay_out(options: ShopOptions, paper: Paper, made: PartSet) -> tuple[Document
                 page(sheet, boxes, [*grids], "", "the back" if any(part.id == "back" for part in parts) else "back")
             )
     return (Document(tuple(pages), title),)
+
+
+def _warn_of_ganging_settings(options: ShopOptions, most_to_a_page: int) -> None:
+    """Name the settings that matter only where tiles share a page. A `gap` that keeps them from that has its effect."""
+    why, remedy = "each tile has a page of its own", "Remove it, or give a larger `page`."
+    if options.gap is not None and most_to_a_page == 1:
+        warn_unused(("product", "gap"), why, remedy)
+    if "duplex" in options.model_fields_set:
+        warn_unused(("product", "duplex"), why, remedy)
 
 
 def _slug_lines(options: ShopOptions, heading: str, sheet: Sequence[Cutout], artwork: Box) -> list[Text]:

@@ -1,5 +1,7 @@
 """The parts of a stencil that would fall out, and the ties that hold them in."""
 
+from collections.abc import Mapping
+
 import shapely
 from shapely import Polygon
 
@@ -20,9 +22,10 @@ def _sheet(openings: Area, face: Box) -> tuple[Area, list[Polygon]]:
     ]
 
 
-def islands(openings: Area, face: Box) -> list[Polygon]:
-    """The pieces of the sheet that the openings cut off from its frame."""
-    return _sheet(openings, face)[1]
+def count_islands(stencils: Mapping[str, Area], face: Box) -> dict[str, int]:
+    """For each stencil that has any, how many pieces of the sheet its openings cut off from the frame."""
+    counts = {name: len(_sheet(openings, face)[1]) for name, openings in stencils.items()}
+    return {name: count for name, count in counts.items() if count}
 
 
 def tied(openings: Area, face: Box, width: float) -> Area:
