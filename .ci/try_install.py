@@ -75,7 +75,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         tileart = install(sys.argv[1] if sys.argv[1:] else None, folder)
-        cache = {"XDG_CACHE_HOME": str(folder / "cache")}
+        cache = {"XDG_CACHE_HOME": str(folder / "cache"), "XDG_STATE_HOME": str(folder / "state")}
         use(tileart, folder / "with cairo é", cache)
         # This is how the binding fails where the library is missing. The cache cannot be written either.
         (folder / "cairocffi.py").write_text('raise OSError("no library called cairo-2 was found")')

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def folder_lock(folder: Path) -> Iterator[None]:
     """Wait until no other run holds the folder, and hold it for the block.
 
     The system ends the lock with the process, and no lock file stays among the user's files, as a library's would.

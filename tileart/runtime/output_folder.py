@@ -22,7 +22,7 @@ from typing import NamedTuple
 from tileart.runtime.errors import FileError, TileartError
 from tileart.runtime.feedback import note
 from tileart.runtime.files import Writer, identities, move_into_place, read_bytes, rehearse_all, staging, writing
-from tileart.runtime.locks import locked
+from tileart.runtime.locks import folder_lock
 from tileart.runtime.signals import uninterrupted
 
 RECORD = ".tileart-record"
@@ -78,7 +78,7 @@ def save_outputs(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequ
     if not outputs:
         return []
     # The folder is looked at only once the slow drawing is over, so that an edit made meanwhile is noticed.
-    with staging(_writers(folder, outputs), keep) as staged, locked(folder):
+    with staging(_writers(folder, outputs), keep) as staged, folder_lock(folder):
         survey = _survey(folder, outputs, owner, keep)
         record = dict(survey.record)
         for output in outputs:
@@ -107,7 +107,7 @@ def _writers(folder: Path, outputs: Sequence[Output]) -> list[tuple[Path, Writer
 
 def _survey(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequence[Path]) -> _Survey:
     """Sort the folder's files into those to move aside and those to keep on record."""
-    obstacles, leftovers = list[Path](), list[Path]()
+    obstacles: list[Path] = []
     record = _read_record(folder)
     if record is None:
         obstacles.append(folder / RECORD)
@@ -125,7 +125,9 @@ def _survey(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequence[
         if os.path.lexists(path) and not is_replaceable:
             obstacles.append(path)
 
-    formats, inputs = {output.format for output in outputs}, identities(keep)
+    leftovers: list[Path] = []
+    formats = {output.format for output in outputs}
+    inputs = identities(keep)
     for name, entry in sorted(record.items()):
         if entry.owner == owner and entry.format in formats:
             path = folder / name

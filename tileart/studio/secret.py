@@ -17,7 +17,7 @@ from pathlib import Path
 import platformdirs
 
 from tileart.runtime.feedback import warn
-from tileart.runtime.locks import locked
+from tileart.runtime.locks import folder_lock
 
 _SECRET_BYTES = 16
 _SECRET = re.compile(rb"[0-9a-f]{%d}" % (2 * _SECRET_BYTES))
@@ -29,7 +29,7 @@ def users_secret() -> str:
     secret = secrets.token_hex(_SECRET_BYTES)
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with locked(path.parent):
+        with folder_lock(path.parent):
             if kept := _read_private(path):
                 return kept
             _write_private(path, secret)

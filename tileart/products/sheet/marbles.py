@@ -42,7 +42,7 @@ def rim_above_tiles(marble: float) -> float:
 
 
 def grooves(made: PartSet, marble: float, top: float, links: Links, shift: Point) -> tuple[Groove, ...]:
-    """Each runs on past the tile's side. A path that ends has a cup, in which the marble comes to rest."""
+    """The grooves along a tile's paths. Each runs on past its side. A path that ends has a cup to rest in."""
     radius, shape, found = marble / 2 + _ROLLING, made.shape, []
     level = top + (1 - _SUNK) * radius
 
@@ -66,13 +66,13 @@ def grooves(made: PartSet, marble: float, top: float, links: Links, shift: Point
     return tuple(found)
 
 
-def unturned(links: Links, sides: int) -> Links:
+def canonical_links(links: Links, sides: int) -> Links:
     """One spelling for these paths, however their tile is turned."""
 
-    def turned(turns: int) -> Links:
+    def after(turns: int) -> Links:
         return tuple(sorted(tuple(sorted((side + turns) % sides for side in link)) for link in links))
 
-    return min(map(turned, range(sides)), key=repr)
+    return min(map(after, range(sides)), key=repr)
 
 
 def cups_for_open_ends(layouts: Sequence[Tiling]) -> Counter[Links]:
@@ -95,7 +95,7 @@ def cups_for_open_ends(layouts: Sequence[Tiling]) -> Counter[Links]:
         side_angle = math.tau / lattice.sides
         for headings in headings_into.values():
             links = [[round(cmath.phase(heading / headings[0]) / side_angle)] for heading in headings]
-            cups[unturned(links, lattice.sides)] += 1
+            cups[canonical_links(links, lattice.sides)] += 1
     return cups
 
 

@@ -1,7 +1,7 @@
 """Solids for a 3D printer: tiles with a raised or sunk pattern, a puzzle's pieces, and their tray."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -39,7 +39,7 @@ _MARBLE_TILE_TOP = 1.0
 """How much of a marble tile's top has the second colour. The grooves show the first, for one change of filament."""
 
 
-class _Mould(NamedTuple):
+class _Model(NamedTuple):
     """One shape to print, which stands for all the tiles that have it."""
 
     part: Part
@@ -101,25 +101,25 @@ def _reach(options: SolidOptions, made: PartSet) -> float:
     return fittings.tab_reach(made) if options.connectors == "tabs" and made.tileset else 0
 
 
-def _moulds(made: PartSet, options: SolidOptions) -> list[_Mould]:
+def _models(made: PartSet, options: SolidOptions) -> list[_Model]:
     """One for each different shape, however it is turned, and then any cups for a marble."""
     assert made.tileset
     links = {tile.id: tile.links or [open_sides(tile)] for tile in made.tileset.tiles}
     groups = _alike_in_grooves(made, links) if options.marble else _alike_in_pattern(made)
-    moulds = []
+    models = []
     for group in groups:
         merged = replace(group[0], needed=sum(part.needed for part in group), spare=sum(part.spare for part in group))
-        moulds.append(_Mould(merged, " = ".join(part.id for part in group), links[merged.id]))
-    for cup_links, count in _cups(made, options, moulds).items():
+        models.append(_Model(merged, " = ".join(part.id for part in group), links[merged.id]))
+    for cup_links, count in _cups(made, options, models).items():
         cup = marbles.cup_part(cup_links, count, made)
-        moulds.append(_Mould(cup, cup.id, cup_links))
-    return moulds
+        models.append(_Model(cup, cup.id, cup_links))
+    return models
 
 
-def _alike_in_grooves(made: PartSet, links: dict[str, Links]) -> list[list[Part]]:
+def _alike_in_grooves(made: PartSet, links: Mapping[str, Links]) -> list[list[Part]]:
     groups: dict[Links, list[Part]] = {}
     for part in made.parts:
-        groups.setdefault(marbles.unturned(links[part.id], made.shape.sides), []).append(part)
+        groups.setdefault(marbles.canonical_links(links[part.id], made.shape.sides), []).append(part)
     return list(groups.values())
 
 
@@ -145,14 +145,14 @@ def _alike_in_pattern(made: PartSet) -> list[list[Part]]:
     return [group for _, group in found]
 
 
-def _cups(made: PartSet, options: SolidOptions, moulds: Sequence[_Mould]) -> Counter[Links]:
+def _cups(made: PartSet, options: SolidOptions, models: Sequence[_Model]) -> Counter[Links]:
     """The further tiles that a marble needs to come to rest in: how many of each kind."""
     if not options.marble:
         return Counter()
     if made.layouts:
         has_own_tray = options.tray is True and len(made.layouts) == 1  # whose rim closes every open end
         return Counter() if has_own_tray else marbles.cups_for_open_ends(made.layouts)
-    has_dead_ends = any(len(mould.links[0]) == 1 for mould in moulds)
+    has_dead_ends = any(len(model.links[0]) == 1 for model in models)
     return Counter() if has_dead_ends else Counter({((0,),): 2})  # for the start and the end
 
 
@@ -214,7 +214,8 @@ def lay_out(options: SolidOptions, paper: Paper, made: PartSet) -> tuple[Documen
         solids = tuple(_solid(part, made.size, options) for part in made.parts)
         return (Document(tuple(checklist(options, paper, made.parts, title, details)), title, solids=solids),)
     options = fittings.settled(options, made)
-    tile, moulds = tile_about(made.parts[0], 0j, made.size).grown(-options.clearance / 2), _moulds(made, options)
+    tile = tile_about(made.parts[0], 0j, made.size).grown(-options.clearance / 2)
+    models = _models(made, options)
     replace(made, size=tile.size).require_under(0.5, corner_radius=options.corner_radius)
     top = (
         f"grooves for a {show_mm(options.marble)} marble"
@@ -222,15 +223,15 @@ def lay_out(options: SolidOptions, paper: Paper, made: PartSet) -> tuple[Documen
         else f"the pattern {options.relief} by {show_mm(options.depth)}"
     )
     tile_ids = {part.id for part in made.parts}
-    cups = [mould.part for mould in moulds if mould.part.id not in tile_ids]
+    cups = [model.part for model in models if model.part.id not in tile_ids]
     if cups and made.layouts:
         top += ", and a cup for each open end"
-    count = sum(mould.part.total for mould in moulds)
+    count = sum(model.part.total for model in models)
     size = show_mm(tile.box.width, tile.box.height, options.thickness)
-    listed = [replace(mould.part, id=mould.ids) for mould in moulds]
+    listed = [replace(model.part, id=model.ids) for model in models]
     pages = checklist(options, paper, listed, title, f"{count} tiles of {size}, {top}")
     solids = (
-        *(_tile(mould.part, made, options, mould.links) for mould in moulds),
+        *(_tile(model.part, made, options, model.links) for model in models),
         *fittings.clearance_pieces(made, options),
     )
     return (Document(tuple(pages), title, solids=solids, table=parts_list.as_table([*made.parts, *cups])),)
