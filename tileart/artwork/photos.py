@@ -30,10 +30,20 @@ def _reading(most_megapixels: int) -> Iterator[None]:
         raise ConfigError("holds an image that is damaged", "Save it again, as PNG or JPEG.") from None
 
 
+def _formats_for(data: bytes) -> tuple[str, ...]:
+    """The formats that Pillow may try. HEIC's decoder is slow to load, so only a file that may need it loads it."""
+    if data[4:8] != b"ftyp":  # how the container of both HEIC and AVIF starts
+        return _FORMATS
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    return "AVIF", "HEIF"
+
+
 def opened(data: bytes, most_megapixels: int) -> Image.Image | None:
     """The image with only its header read, or None if the data is of another kind."""
     with _reading(most_megapixels), suppress(UnidentifiedImageError):
-        image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        image = Image.open(io.BytesIO(data), formats=_formats_for(data))
         if image.width * image.height > most_megapixels * 10**6:
             raise Image.DecompressionBombError
         return image

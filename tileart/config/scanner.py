@@ -13,7 +13,7 @@ _CURLY = re.compile(r"(?:[“”„]([^“”„\n]*)[“”]|[‘‚](.{0,600}?
 _CURLY_IN_BRACKETS = re.compile(r"(?:[“”„]([^“”„\n]*)[“”]|[‘‚](.{0,600}?)[‘’])(?=[ \t]*[\n,:\]}])")
 _COLOUR_FUNCTION = re.compile(r"(?:rgb|hs[lv])a?\([\d\s.,%]*\)", re.I)
 _DECIMAL_COMMA = re.compile(r"(?<=:[ \t])(\d++(?:,\d[^,:\[\]{}#\n]*+)+)(?=[,}\n])")
-_QUOTED_PATH = re.compile(r'"([^"\n]*\.(?:png|jpe?g|gif|bmp|tiff?|webp|svg|ya?ml|json|[ot]t[fc]))"', re.I)
+_QUOTED_PATH = re.compile(r'"([^"\n]*\.(?:png|jpe?g|gif|bmp|tiff?|webp|hei[cf]|avif|svg|ya?ml|json|[ot]t[fc]))"', re.I)
 _MEANT_ESCAPE = re.compile(r"\\(?:[\\/]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4})")
 _DRAWN_ROWS = re.compile(r"(?: *[#.][#. ]*\n|\n)*")
 _LOST_ITEM = re.compile(r"(#[0-9a-fA-F]{3,8}(?= *[,\]}])|#[0-9a-fA-F]{6,8}$|#[#./]*(?= *[,\]}]))", re.M)

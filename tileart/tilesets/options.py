@@ -29,7 +29,7 @@ from tileart.runtime.options import (
 from tileart.tilesets import TILESETS, built_in
 
 MAX_TILES = 1024
-IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp")
+IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".heif", ".avif")
 _LATTICE_BY_SIDES = {kind.sides: name for name, kind in LATTICES.items() if kind.tile_shape}
 
 
