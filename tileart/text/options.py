@@ -16,6 +16,7 @@ from tileart.text import installed
 from tileart.text.faces import MAX_MEGABYTES, Face, checked_face
 
 MAX_FONTS = 12
+_REGULAR = 400
 _LIKE_A_FILE = re.compile(r"[/\\]|\.[A-Za-z]\w{1,4}$")
 _IN_A_COLLECTION = re.compile(r"(?i)(.*\.[ot]tc)#(\d{1,4})")
 
@@ -28,8 +29,10 @@ class FontList:
 
     def faces(self, weight: int) -> tuple[Face, ...]:
         """A face for each entry. A family or a variable font gives the nearest to this weight, where 400 is regular."""
+        # A file is named for its ordinary look, so a title that is light in the built-in font is regular in it.
+        file_weight = max(weight, _REGULAR)
         return tuple(
-            entry.at_weight(weight) if isinstance(entry, Face) else installed.face_of(entry, weight)
+            entry.at_weight(file_weight) if isinstance(entry, Face) else installed.face_of(entry, weight)
             for entry in self.entries
         )
 
@@ -62,7 +65,7 @@ def _entry(given: object, folder: Folder) -> Face | installed.Family:
     if _LIKE_A_FILE.search(name) or os.path.isfile(file):  # noqa: PTH113
         return checked_face(file, read_bytes(file, MAX_MEGABYTES), index)
     family = installed.family_named(name)
-    installed.face_of(family, 400)  # so that a font that cannot be used is named even if nothing is printed in it
+    installed.face_of(family, _REGULAR)  # so that a font that cannot be used is named even if it prints nothing
     return family
 
 
