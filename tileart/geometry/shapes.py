@@ -144,8 +144,7 @@ class CellShape:
     def narrowest(self) -> float:
         """The narrowest gap that a way through such cells must pass, within one or at a side."""
         if self.ring:
-            edge = abs(self.ring[1] - self.ring[0])
-            return edge * math.sin(math.radians(36)) if len(self.ring) == 4 else edge  # across a thin rhomb
+            return 0.33 if len(self.ring) == 4 else 0.27  # twice as far as a path keeps from their corners
         return min(self.width, abs(self.corners[1] - self.corners[0])) if self.arc_centre is None else 0.75
 
     @cached_property

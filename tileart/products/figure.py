@@ -84,7 +84,7 @@ def picture_room(box: Box) -> float:
 def fit(layout: Layout, box: Box, look: Look, room_for_arrows: bool = True, pictures: Pair | None = None) -> Figure:
     """The largest figure that the box holds, rim and all."""
     reach, rim = arrow_room(box), look.rim_of(layout)
-    warp = smooth_walls.warp_of(layout) if rim and isinstance(layout, Tiling) else None
+    warp = smooth_walls.warp_of(layout, rim) if rim and isinstance(layout, Tiling) else None
     plain = Figure(layout, (0, 0), 1, warp=warp)
     ends = (layout.maze.start, layout.maze.finish) if isinstance(layout, Tiling) and layout.maze else ()
     own, extra = plain.box, 2 * look.reach(layout)
@@ -150,7 +150,10 @@ def draw(figure: Figure, look: Look, solution: bool = False, bold: bool = False,
         room = look.corridor.width
         width = 0.8 * room if maze.reveals else min(0.55 * room, _BOLDEST / figure.size) if bold else min(0.3, room / 2)
         paint = Paint(_on_floor(look), max(0.05, width))
-        line = smooth_walls.route(tiling, maze, warp, paint) if warp else route(tiling, maze, paint, look.corridor.bend)
+        if warp and look.corridor.rim:
+            line = smooth_walls.route(tiling, maze, warp, paint, look.corridor.rim)
+        else:
+            line = route(tiling, maze, paint, look.corridor.bend)
         items += (shape.placed(figure.at, figure.size) for shape in line)
     for leaving, end in enumerate((maze.start, maze.finish) if marks else ()):
         if end.opening is not None or not figure.pictures:

@@ -10,7 +10,7 @@ import numpy as np
 
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import as_points
+from tileart.geometry.arrays import Points, as_points
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, xy
 from tileart.model.tiles import Tile
@@ -21,6 +21,8 @@ OVERSHOOT = 0.008
 BEND = 0.45
 """The radius of a square's bends. It is a little under half, so that every path meets the edge on a straight. Some
 viewers cut the end of a curve askew, which would leave a crack between tiles."""
+_CLEAR = 0.165
+"""How far a course tries to keep from a spectre's other sides. A gate leaves it little more."""
 _HAIRPIN = math.radians(130)
 Strokes = list[tuple[Shape, ...]]
 """One path's shapes, layer by layer."""
@@ -58,7 +60,7 @@ def course(
         turn_at = tip(shape, first)
         curve = _arc(turn_at, turn_at + here, math.pi) if offset else paths.polyline(xy(turn_at))
     elif len(shape.ring) > 4:
-        curve = _by_the_middle(start, heading, end, leaving, offset)
+        curve = _by_the_middle(shape, first, last, offset)
     elif shape.ring and abs(bend) > _HAIRPIN and not true_arc:
         # One arc round a thin rhomb's blunt corner would run out through the far sides, so two tighter ones turn.
         radius = 0.24 * abs(shape.ring[1] - shape.ring[0])
@@ -96,16 +98,30 @@ def _two_arcs(
     )
 
 
-def _by_the_middle(start: complex, heading: complex, end: complex, leaving: complex, offset: float) -> Path:
+def _by_the_middle(shape: CellShape, first: int, last: int, offset: float) -> Path:
     """In a tile with bays, a course keeps towards the centre, where there is room."""
-    reach = min(0.6 * abs(end - start), 0.55)
-    first, last = start + heading * min(reach, 0.22), end - leaving * min(reach, 0.22)
-    middle = (first + last) / 2
-    stops = start, first, middle + (CENTRE - middle) * min(0.9 * abs(end - start), 1), last, end
-    along = np.linspace(0, 1, 25)[:, None]
-    points = (np.array([1, 4, 6, 4, 1]) * along ** np.arange(5) * (1 - along) ** np.arange(4, -1, -1)) @ stops
-    ways = np.array([heading, *(points[2:] - points[:-2]), leaving])
+    points = _clearest_way(shape, first, last) if first < last else _clearest_way(shape, last, first)[::-1]
+    ways = np.array([-shape.outward(first), *(points[2:] - points[:-2]), shape.outward(last)])
     return paths.polyline(*map(xy, (points - 1j * ways / np.abs(ways) * offset).tolist()))
+
+
+@lru_cache(maxsize=1024)
+def _clearest_way(shape: CellShape, first: int, last: int) -> Points:
+    """Points along a curve from one side to another, whose middle is moved as little as keeps it clear of the rest."""
+    start, end = shape.middle(first), shape.middle(last)
+    reach = min(0.6 * abs(end - start), 0.22)
+    after_start, before_end = start - shape.outward(first) * reach, end - shape.outward(last) * reach
+    halfway = (after_start + before_end) / 2
+    middle = halfway + (CENTRE - halfway) * min(0.9 * abs(end - start), 1)
+    shifts = np.append(0, np.outer([0.15, 0.3, 0.45, 0.6], np.exp(2j * np.pi * np.arange(12) / 12)))
+    controls = np.array([[start, after_start, middle + shift, before_end, end] for shift in shifts])
+    along = np.linspace(0, 1, 25)[:, None]
+    bernstein = np.array([1, 4, 6, 4, 1]) * along ** np.arange(5) * (1 - along) ** np.arange(4, -1, -1)
+    curves = controls @ bernstein.T
+    others = (shape.side_path(side) for side in shape.real_sides if side not in (first, last))
+    walls = np.array([complex(*point) for wall in others for point in paths.flattened(wall, 0.01)])
+    clearances = np.abs(curves[..., None] - walls).min(axis=(1, 2))
+    return np.asarray(curves[np.minimum(clearances, _CLEAR).round(3).argmax()])
 
 
 def tip(shape: CellShape, side: int) -> complex:

@@ -53,7 +53,8 @@ def test_bent_walls_keep_the_maze(lattice, shape):
     tiling = tileart.generate(
         job_of(grid={"lattice": lattice, "mask": shape}, product={"kind": "handout", "difficulty": 6})
     )
-    warp, paint = warp_of(tiling), Paint("#000000", 0.1)
+    paint = Paint("#000000", 0.1)
+    warp = warp_of(tiling, paint)
 
     def lines(shapes):
         return shapely.MultiLineString(
@@ -61,7 +62,7 @@ def test_bent_walls_keep_the_maze(lattice, shape):
         )
 
     drawn = lines(walls(tiling, warp, paint))
-    assert drawn.distance(lines(route(tiling, tiling.maze, warp, paint))) > 0.03
+    assert drawn.distance(lines(route(tiling, tiling.maze, warp, paint, paint))) > 0.03
     box = warp.box.inset(-2)
     free = shapely.box(box.left, box.top, box.right, box.bottom).difference(drawn.buffer(0.02))
     assert len([part for part in shapely.get_parts(free) if part.area > 0.05]) == 1 + (shape == "ring")
