@@ -1,7 +1,6 @@
 """What a config leaves out, chosen to suit what it says."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 from tileart.config.sections import STYLE, GridOptions, PageOptions
 from tileart.generators import GENERATORS
@@ -21,7 +20,7 @@ from tileart.products.wants import Wants
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, without_unused
 from tileart.styles import STYLES
-from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
+from tileart.styles.base import ANY_EDGES, DrawContext, Situation, StyleOptions
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets.options import TilesetOptions
@@ -66,19 +65,18 @@ def choose_piece_look(name: str | None, keys: Mapping[str, object], defaults: De
 def choose_look(
     name: str | None,
     keys: Mapping[str, object],
-    tileset: TileSet,
+    situation: Situation,
     stored: tuple[Tiling, ...],
     defaults: Defaults,
-    is_maze: bool,
     folder: Folder,
-    can_show: Callable[[Style[Any]], bool],
 ) -> Look:
-    """The style and its options. `can_show` tells which styles can draw what the rest of the config asks for."""
+    """The style and its options, from those that the config gives and those that suit its situation."""
+    tileset = situation.tileset
     two_part = any(len(edge) > 1 for tile in tileset.tiles for edge in tile.edges)
     fallback = "pipes" if tileset.has_paths else "segments" if two_part else "wedges"
     preferred = [
         defaults.style,
-        tileset.defaults.style if is_maze or tileset.defaults.style != "walls" else None,
+        tileset.defaults.style if situation.is_maze or tileset.defaults.style != "walls" else None,
         fallback,
     ]
     suited = next(style for style in ("art", *preferred) if style and not STYLES[style].fault_with(tileset))
@@ -91,7 +89,7 @@ def choose_look(
             other
             for other, entry in STYLES.items()
             if not any(map(entry.fault_with, tilesets))
-            and can_show(entry)
+            and entry.can_show(situation)
             and (entry.swells or not must_swell)
             and _takes(other, keys, folder)
         ]
@@ -106,7 +104,7 @@ def choose_look(
     if must_swell and (not style.swells or tileset.is_winged):
         cause = f"the lines of {'winged tiles' if style.swells else name} cannot swell"
         raise ConfigError(cause, "Use truchet2." if style.swells else remedy(), setting=("style", "vary", "width"))
-    options = without_unused(options, ("style",), _unused_by(name, options, tileset))
+    options = without_unused(options, ("style",), _unused_by(name, options, situation))
     own = tileset.defaults.palette if name == tileset.defaults.style else None
     palette = options.palette or PALETTES[defaults.palette or own or style.palette]
     labels = dict.fromkeys(label for drawn in tilesets for label in drawn.labels)
@@ -123,8 +121,11 @@ def _takes(style: str, keys: Mapping[str, object], folder: Folder) -> bool:
     return True
 
 
-def _unused_by(name: str, options: StyleOptions, tileset: TileSet) -> dict[str, str]:
-    style, reasons = STYLES[name], dict(STYLES[name].unused(tileset))
+def _unused_by(name: str, options: StyleOptions, situation: Situation) -> dict[str, str]:
+    style, tileset = STYLES[name], situation.tileset
+    reasons = dict(style.unused(options, situation))
+    if situation.is_real:
+        reasons["variants"] = "real tiles of one kind are all alike"
     if style.variants == 1:
         reasons["variants"] = f"{name} has only one drawing of each tile"
     if options.colouring not in (None, "plain") and not style.can_colour(str(options.colouring), tileset):

@@ -8,7 +8,7 @@ from tileart.config.layout_kinds import product_for
 from tileart.config.source import Source
 from tileart.formats.base import Settings
 from tileart.generators.spec import GeneratorSpec
-from tileart.model.tiling import Layout, Subject
+from tileart.model.tiling import Layout, Subject, Tiling
 from tileart.products.base import Product, ProductOptions, Setup
 from tileart.products.wants import Wants
 
@@ -43,6 +43,12 @@ class Job:
     def count(self) -> int:
         """How many layouts it shows, at most."""
         return sum(member.count for member in self.members) or len(self.stored) or self.wants.count
+
+    @property
+    def has_ends(self) -> bool:
+        """Whether its own layouts are mazes, with a start and a finish."""
+        is_stored_maze = any(isinstance(layout, Tiling) and layout.maze for layout in self.stored)
+        return self.wants.mazes or self.spec.options.has_ends or is_stored_maze
 
     @property
     def product(self) -> Product[Any]:

@@ -44,15 +44,14 @@ def members(
         raise ConfigError("a repeat has one layer", "Remove one of the two.", setting=("layers",))
     margin = None if poster.full_bleed and not (poster.title or poster.subtitle) else paper.margin or None
     page = {"size": [paper.width, paper.height], "margin": margin, "bleed": paper.bleed}
-    shared = poster.model_dump(include=poster.model_fields_set & {"title", "subtitle", "title_size", "arrows"}) | {
-        "kind": "poster"
-    }
+    shared = {"kind": "poster", "title": poster.title, "subtitle": poster.subtitle}
+    shared |= {key: getattr(poster, key) for key in poster.model_fields_set & {"title_size", "title_at"}}
     rng, found = Rng((outline.seed or 0) ^ _SEED_STREAM), list[tuple[str, Job]]()
     for number, layer in enumerate(validate(Layers, {"layers": outline.layers}).layers):
         derived = rng.below(2**20) if number else outline.seed
-        own, box = inherited(layer, outline), {"at": layer.at or poster.at, "size": layer.size or poster.size}
-        is_whole = not (layer.at or layer.size)
-        product = shared | box | {"title_at": poster.title_at, "full_bleed": poster.full_bleed and is_whole}
+        own = inherited(layer, outline)
+        box = {key: place for key in ("at", "size") if (place := getattr(layer, key) or getattr(poster, key))}
+        product = shared | (box or {"full_bleed": poster.full_bleed})
         seed = derived if layer.seed is None else layer.seed
         config = outline.model_copy(update={**own, "product": product, "page": page, "layers": None, "seed": seed})
         with (within := source_within(source, "layers", number)).locating():
@@ -61,7 +60,9 @@ def members(
         if found and not look.options.palette:
             look = look.with_context(palette=found[0][1].setup.look.palette)
         backing = bool(job.spec.plan.mask) if layer.backing is None else layer.backing
-        found.append(
-            (f"layer {number + 1}", replace(job, setup=replace(job.setup, look=look, paper=paper, backing=backing)))
-        )
+        # Only the layer itself knows whether it is a maze, so it gets these when it has been resolved.
+        ends = {"arrows": poster.arrows, "pictures": poster.pictures} if job.has_ends else {}
+        setup = replace(job.setup, look=look, paper=paper, backing=backing)
+        job = replace(job, setup=setup, product_options=job.product_options.model_copy(update=ends))
+        found.append((f"layer {number + 1}", job))
     return found

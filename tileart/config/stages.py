@@ -43,6 +43,7 @@ from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn, warn_unused
 from tileart.runtime.options import Folder, Options, squash, validate, without_unused
 from tileart.styles import STYLES
+from tileart.styles.base import Situation
 from tileart.styles.look import Look
 from tileart.tilesets import built_in, kin_of, on_lattice
 from tileart.tilesets.options import TilesetOptions
@@ -285,17 +286,16 @@ def _look(sections: Sections, purpose: Purpose, filling: Filling, defaults: Defa
     if purpose.subject == "pieces":
         look = choose_piece_look(*sections.style, defaults, sections.folder)
     else:
-        is_maze = purpose.wants.mazes or filling.method == "maze" or any(tiling.maze for tiling in purpose.tilings)
-        is_woven = filling.options.weaves or any(tiling.weave for tiling in purpose.tilings)
-        look = choose_look(
-            *sections.style,
+        stored = purpose.tilings
+        situation = Situation(
             filling.tileset,
-            purpose.tilings,
-            defaults,
-            is_maze,
-            sections.folder,
-            lambda style: (style.bridges or not is_woven) and (style.draws_scales or not filling.grid.scales),
+            is_maze=purpose.wants.mazes or filling.method == "maze" or any(tiling.maze for tiling in stored),
+            weaves=filling.options.weaves or any(tiling.weave for tiling in stored),
+            wraps=filling.grid.border == "wrap" or any(tiling.border == "wrap" for tiling in stored),
+            has_scales=bool(filling.grid.scales) or any(tiling.spans is not None for tiling in stored),
+            is_real=purpose.product.real_tiles,
         )
+        look = choose_look(*sections.style, situation, stored, defaults, sections.folder)
     unused = purpose.product.unused_style(purpose.options, look)
     return replace(look, options=without_unused(look.options, ("style",), unused))
 

@@ -17,8 +17,9 @@ _Idle = Iterator[tuple[Setting, str, str]]
 
 
 def warn_of_idle_settings(job: Job, outline: Outline, output: OutputOptions) -> None:
-    idle = *_layout(job, outline), *_weights(job, outline), *_mazes(job), *_widths(job), *_output(job, output)
-    for setting, why, remedy in idle:
+    of_the_layout = *_layout(job, outline), *_weights(job, outline), *_mazes(job)
+    of_the_drawing = *_ends(job), *_widths(job), *_output(job, output)
+    for setting, why, remedy in (*of_the_layout, *of_the_drawing):
         warn_unused(setting, why, remedy)
 
 
@@ -65,6 +66,12 @@ def _mazes(job: Job) -> _Idle:
             f"with method: {spec.method} a level only chooses the size, which the grid has settled",
             "Remove it, leave out the grid's size, or use method: maze.",
         )
+
+
+def _ends(job: Job) -> _Idle:
+    if job.kind == "poster" and not any(shown.has_ends for shown in job.members or (job,)):
+        for key in sorted(job.product_options.model_fields_set & {"arrows", "pictures", "solution"}):
+            yield ("product", key), "there is no maze", "Remove it, or use method: maze."
 
 
 def _widths(job: Job) -> _Idle:

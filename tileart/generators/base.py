@@ -64,6 +64,11 @@ class GeneratorOptions(Options):
         return None
 
     @property
+    def has_ends(self) -> bool:
+        """Whether its layouts have a start and a finish."""
+        return False
+
+    @property
     def weaves(self) -> bool:
         return False
 

@@ -32,6 +32,10 @@ _RESHAPE = "Change the shape, or use `method: maze`."
 class LabyrinthOptions(RouteOptions):
     loop: bool = Field(False, description="Make one closed loop, with no start or finish.")
 
+    @property
+    def has_ends(self) -> bool:
+        return not self.loop
+
 
 def generate(request: Request, options: LabyrinthOptions) -> Tiling:
     path_tiles.require_paths(request.tileset, "a labyrinth")

@@ -72,6 +72,10 @@ class StyleOptions(Options):
         """Whether a tile's colour depends on where it lies."""
         return self.colouring in COLOURINGS or bool(self.vary and self.vary.colour)
 
+    @property
+    def swells(self) -> bool:
+        return bool(self.vary and self.vary.width)
+
 
 @dataclass(frozen=True)
 class DrawContext:
@@ -112,6 +116,19 @@ def inked(context: DrawContext, colour: Colour) -> DrawContext:
     old = context.palette
     colours = (old.paper, colour, old.accent, blend(colour, old.paper, 0.45, old), *old.colours[4:])
     return replace(context, palette=Palette(colours[: len(old.colours)]))
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What the rest of a config asks a style to draw."""
+
+    tileset: TileSet
+    is_maze: bool
+    weaves: bool
+    wraps: bool
+    has_scales: bool
+    is_real: bool
+    """Whether the tiles will be made one by one."""
 
 
 @dataclass(frozen=True)
@@ -195,14 +212,18 @@ class Style(Registered, Generic[_Options]):
     draws_links: bool = False
     """Whether it can draw a tile whose paths cross without meeting."""
     draw_packing: Callable[[Packing, _Options, Palette, Point, float], list[Shape]] | None = None
-    unused: Callable[[TileSet], Mapping[str, str]] = lambda tileset: {}
-    """Its options that have no effect on a set, each with the reason."""
+    unused: Callable[[_Options, Situation], Mapping[str, str]] = lambda options, situation: {}
+    """Its options that have no effect in this situation, each with the reason."""
 
     def can_colour(self, colouring: str, tileset: TileSet) -> bool:
         """Only a gradient can do without paths to follow."""
         return colouring in self.able_colourings and (
             colouring == "gradient" or tileset.has_paths or (colouring == "path" and tileset.is_winged)
         )
+
+    def can_show(self, situation: Situation) -> bool:
+        """Whether it can draw any bridges and tiles of several sizes that are asked for."""
+        return (self.bridges or not situation.weaves) and (self.draws_scales or not situation.has_scales)
 
     def fault_with(self, tileset: TileSet) -> str | None:
         """Why it cannot draw a set, if it cannot."""

@@ -68,7 +68,7 @@ class Look:
 
     @property
     def swells(self) -> bool:
-        return bool(self.options.vary and self.options.vary.width)
+        return self.options.swells
 
     def plain(self) -> "Look":
         """The look with no colour that depends on a place."""

@@ -15,7 +15,7 @@ from tileart.geometry.shapes import CENTRE, SIDES, SQUARE, CellShape, xy
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import PATHS, Corridor, DrawContext, Situation, Style, StyleOptions
 from tileart.styles.courses import BEND, Strokes, course, neighbouring, open_sides, room_in, spoke, web, woven
 from tileart.styles.palettes import Palette
 
@@ -108,9 +108,10 @@ def _pipe(options: PipesOptions, context: DrawContext, share: float = 1) -> Pipe
     if finish == "solid":
         return Pipe(casing, None, bulb=1.35 if options.knobs else 1, clearance=_CLEARANCE)
     wall = min(context.line or width / (9 if finish == "hollow" else 5.5), width / 3)
+    bulb = 1.25 if options.knobs else 1
     if finish == "hollow":
-        return Pipe(casing, Paint(palette.paper, width - 2 * wall), hollow=True)
-    return Pipe(casing, Paint(palette.second, width - 2 * wall), bulb=1.25 if options.knobs else 1)
+        return Pipe(casing, Paint(palette.paper, width - 2 * wall), bulb=bulb, hollow=True)
+    return Pipe(casing, Paint(palette.second, width - 2 * wall), bulb=bulb)
 
 
 def _on_any_shape(shape: CellShape, sides: list[int], pipe: Pipe) -> Strokes:
@@ -143,13 +144,21 @@ def skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
         # It takes a spoke's course without its overshoot, so that it meets the next tile's line.
         line = (("M", (xy(shape.middle(sides[0])),)), *spoke(shape, sides[0])[1:])
         return Picture(context.palette.paper, ((Shape(line, paint),),))
-    pairs = tile.links or neighbouring(sides)[: 1 if len(sides) == 2 else None]
+    # Every way through a fork is drawn. Its rim alone would look like a loop.
+    pairs = tile.links or [*combinations(sides, 2)]
     inks = [own.palette.ink for own in context.strands] or [paint.colour] * len(pairs)
     lines = (
         Shape(course(shape, *pair, run_on=False), replace(paint, colour=ink))
         for pair, ink in zip(pairs, inks, strict=False)
     )
     return Picture(context.palette.paper, (tuple(lines),))
+
+
+def _unused(options: PipesOptions, situation: Situation) -> dict[str, str]:
+    if options.swells and not situation.is_real:
+        return dict.fromkeys(("finish", "knobs"), "a pipe that swells is one solid line")
+    has_dead_ends = any(tile.path_sides().bit_count() == 1 for tile in situation.tileset.tiles)
+    return {} if has_dead_ends else {"knobs": "these tiles have no dead ends"}
 
 
 def _first_defaults(palette: Palette) -> dict[str, object]:
@@ -180,5 +189,6 @@ STYLE = Style(
     lattices=(*LATTICES,),
     draws_links=True,
     swells=True,
+    unused=_unused,
     first_defaults=_first_defaults,
 )

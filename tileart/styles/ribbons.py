@@ -15,7 +15,7 @@ from tileart.model.tiles import Tile, TileSet
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
 from tileart.styles import fans
-from tileart.styles.base import COLOURINGS, PATHS, Corridor, DrawContext, Needs, Style, StyleOptions
+from tileart.styles.base import COLOURINGS, PATHS, Corridor, DrawContext, Needs, Situation, Style, StyleOptions
 from tileart.styles.courses import (
     BEND,
     Strokes,
@@ -132,12 +132,12 @@ def _eye(shape: CellShape, ends: list[int], lines: list[Line], colour: Colour) -
     return (Shape(paths.circle(xy(centre), radius), Paint(colour)),) if radius > paint.width / 3 else ()
 
 
-def _skeleton(tile: Tile, lines: list[Line], context: DrawContext) -> Picture:
+def _skeleton(tile: Tile, lines: list[Line], overpasses: bool, context: DrawContext) -> Picture:
     """Each line may swell until it touches the next."""
     shapes, ends = [], open_sides(tile)
     for offset, paint in lines:
         wide = Paint(paint.colour, paint.width / _INKED, "round")
-        if context.bridges and len(ends) == 4:
+        if len(ends) == 4 and (context.bridges or overpasses):
             shapes += _overpass((offset, wide), max(0.42 - lines[0][0], 0.01))
         else:
             pairs = [pair for link in tile.links for pair in (link, link[::-1])] or neighbouring(ends)
@@ -152,7 +152,7 @@ def draw(tile: Tile, options: RibbonsOptions, context: DrawContext) -> Picture:
             tile, [colours[min(n, count - 1 - n) % len(colours)] for n in range(count)], options.width * 0.85, context
         )
     if context.skeleton:
-        return _skeleton(tile, _lines(options, context, _LINKED if tile.links else 1), context)
+        return _skeleton(tile, _lines(options, context, _LINKED if tile.links else 1), options.overpasses, context)
     shape, ends, lines, paper = context.shape, open_sides(tile), _lines(options, context), context.palette.paper
 
     def ribbon(first: int, last: int, own: DrawContext) -> Strokes:
@@ -182,6 +182,17 @@ def _corridor(options: RibbonsOptions, context: DrawContext) -> Corridor:
     )
 
 
+def _unused(options: RibbonsOptions, situation: Situation) -> dict[str, str]:
+    tileset = situation.tileset
+    if tileset.lattice != "square" or not tileset.has_paths:
+        return {"overpasses": "only square path tiles have four paths that cross"}
+    if situation.weaves:
+        return {"overpasses": "in a weave, every crossing is an overpass already"}
+    if situation.is_maze:
+        return {"overpasses": "they would cut a maze's crossroads; `generator.weave` makes true bridges"}
+    return {}
+
+
 STYLE = Style(
     "Ribbons of parallel lines",
     RibbonsOptions,
@@ -193,7 +204,7 @@ STYLE = Style(
     bridges=True,
     lattices=(*LATTICES,),
     draws_links=True,
-    unused=lambda tileset: {} if tileset.sides == 4 else {"overpasses": "only squares have four paths that cross"},
+    unused=_unused,
     tinted=_tinted,
     colourings=COLOURINGS,
     swells=True,

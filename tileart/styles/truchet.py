@@ -20,7 +20,7 @@ from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.runtime.options import Share
 from tileart.styles import floor, winged
-from tileart.styles.base import COLOURINGS, DrawContext, Needs, Style, StyleOptions
+from tileart.styles.base import COLOURINGS, DrawContext, Needs, Situation, Style, StyleOptions
 from tileart.styles.courses import Strokes, course, room_in, woven
 from tileart.styles.palettes import Palette
 from tileart.styles.pipes import MIDPOINTS, bend_from, skeleton
@@ -163,7 +163,7 @@ def _finish(tiling: Tiling, grid: TileGrid, options: TruchetOptions) -> list[Sha
 def _reach(tiling: Tiling, options: TruchetOptions) -> float:
     if tiling.spans is not None or tiling.tileset.is_winged:
         return winged.WING * tiling.by_size()[0][0] / 2
-    if options.vary and options.vary.width:
+    if options.swells:
         return _widest(options, tiling.geometry.shapes[0]) / 2
     return (0.1 if tiling.tileset.has_links else 0.5 + options.width / 2) * _is_rounded(tiling, options)
 
@@ -177,6 +177,19 @@ def _merged(
     from tileart.styles.winged_regions import coloured_regions
 
     return coloured_regions(tiling, grids(), options.colouring, options.vary.colour if options.vary else None, palette)
+
+
+def _unused(options: TruchetOptions, situation: Situation) -> dict[str, str]:
+    every = ("width", "fill", "rounded")
+    if situation.has_scales or situation.tileset.is_winged:
+        return dict.fromkeys(every, "winged tiles have bands of one width in two tones; `ribbons` draws them as lines")
+    if situation.tileset.lattice in APERIODIC:
+        return dict.fromkeys(every, "the arcs on a floor that never repeats have one look")
+    if options.swells and not situation.is_real:
+        return dict.fromkeys(("fill", "rounded"), "lines that swell are drawn alone, with round ends")
+    if situation.is_real or situation.wraps:
+        return {"rounded": "real tiles end at their edges" if situation.is_real else "a grid that wraps has no border"}
+    return {}
 
 
 def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
@@ -213,4 +226,5 @@ STYLE = Style(
     finish=_finish,
     reach=_reach,
     merged=_merged,
+    unused=_unused,
 )

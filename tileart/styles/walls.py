@@ -20,7 +20,7 @@ from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
 from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.colouring.ramps import blend
-from tileart.styles.courses import neighbouring, room_in
+from tileart.styles.courses import BEND, neighbouring, room_in
 from tileart.styles.pipes import Pipe, draw_pipe, skeleton
 
 _THICKEST = 0.7
@@ -38,7 +38,9 @@ def _prepared(options: WallsOptions, tileset: TileSet, context: DrawContext) -> 
     thickest = round(_THICKEST * context.shape.narrowest, 2)
     if not options.width or options.width <= thickest:
         return options
-    warn(f"style.width: {options.width:g} would close a {tileset.lattice} grid's corridors, so walls are {thickest:g}")
+    warn(
+        f"style.width: {options.width:g} leaves too little room on a {tileset.lattice} grid, so walls are {thickest:g}"
+    )
     return options.model_copy(update={"width": thickest})
 
 
@@ -52,7 +54,7 @@ def _thickness(options: WallsOptions, context: DrawContext) -> float:
 
 def _swollen_width(options: WallsOptions, context: DrawContext) -> float:
     """The widest that a wall swells. It leaves a way through."""
-    return options.width or 0.74 * min(context.shape.passage, context.shape.width)
+    return options.width or 0.74 * context.shape.narrowest
 
 
 def _channel(options: WallsOptions, context: DrawContext) -> Pipe:
@@ -135,17 +137,13 @@ def _with_floor(context: DrawContext, colour: Colour) -> DrawContext:
 
 
 def corridor(options: WallsOptions, context: DrawContext) -> Corridor:
-    if context.skeleton:
-        return Corridor(0.4, 0.3, context.palette.paper)
+    shape, palette = context.shape, context.palette
     if context.bridges:
-        return _channel(options, context).corridor
-    thickness = _thickness(options, context)
-    return Corridor(
-        context.shape.passage - thickness,
-        0.3,
-        context.palette.paper,
-        rim=Paint(context.palette.ink, thickness, "round"),
-    )
+        return Corridor(0.4, BEND, palette.paper) if context.skeleton else _channel(options, context).corridor
+    thickness = _swollen_width(options, context) if context.skeleton else _thickness(options, context)
+    # A route takes at most four fifths of the corridor's width, which must pass the narrowest gap.
+    width = min(shape.passage - thickness, 1.25 * (shape.narrowest - thickness))
+    return Corridor(width, 0.3, palette.paper, rim=None if context.skeleton else Paint(palette.ink, thickness, "round"))
 
 
 STYLE = Style(
@@ -159,7 +157,7 @@ STYLE = Style(
     bridges=True,
     lattices=(*LATTICES,),
     swells=True,
-    reach=lambda tiling, options: 0.1 * bool(options.vary and options.vary.width),
+    reach=lambda tiling, options: 0.1 * options.swells,
     tinted=_with_floor,
     prepared=_prepared,
     surroundings=bare_corners,

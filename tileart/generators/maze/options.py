@@ -36,6 +36,10 @@ class RouteOptions(GeneratorOptions):
     def level(self) -> Level | None:
         return self.difficulty
 
+    @property
+    def has_ends(self) -> bool:
+        return True
+
 
 class MazeOptions(DensityOptions, RouteOptions):
     algorithm: Algorithm | None = Field(

@@ -147,7 +147,7 @@ def _settled_for_packings(options: PosterOptions) -> PosterOptions:
         "repeat": "a packing does not wrap",
         "pictures": "a packing has no ends",
     }
-    return without_unused(options, ("product",), reasons)
+    return settled(without_unused(options, ("product",), reasons))
 
 
 def defaults(options: PosterOptions, shape: CellShape) -> Defaults:

@@ -10,6 +10,7 @@ import numpy as np
 from tileart.drawing.pages import Item, Page
 from tileart.drawing.pictures import TileGrid
 from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import xy
 from tileart.geometry.units import MAX_LENGTH, show_mm
 from tileart.model.tiling import Layout, Tiling
@@ -56,10 +57,8 @@ def repeats(options: RepeatOptions, setup: Setup, tiling: Tiling) -> list[Page]:
 
     A repeat with a drop has a second page, of the two copies that repeat with none.
     """
+    _require_wrapped(tiling)
     paper, period = setup.paper, tiling.geometry.period
-    if tiling.border != "wrap":
-        cause = f"a repeat needs opposite sides that match, and this grid's border is {tiling.border}"
-        raise ConfigError(cause, "Set `grid: {border: wrap}`.", setting=("product", "repeat"))
     unit = complex(period.real / (1 + (options.drop == "half")), period.imag / (1 + (options.drop == "brick")))
     size = repeat_cell(options, paper, *xy(unit))
     width, height = xy(unit * size)
@@ -80,6 +79,17 @@ def repeats(options: RepeatOptions, setup: Setup, tiling: Tiling) -> list[Page]:
         Page(*xy(own * size), items, setup.look.palette.paper, paper.bleed) for own in dict.fromkeys((unit, period))
     ]
     return [replace(page, items=tuple(seen_in(items, page.media))) for page in pages] if options.drop else pages
+
+
+def _require_wrapped(tiling: Tiling) -> None:
+    setting = ("product", "repeat")
+    if not tiling.geometry.wrap_step:
+        able = ", ".join(name for name, kind in LATTICES.items() if kind.wrap_step)
+        cause = f"a {tiling.lattice} grid has no opposite sides to match, so it cannot repeat"
+        raise ConfigError(cause, f"Remove this, or use one of these lattices: {able}.", setting=setting)
+    if tiling.border != "wrap":
+        cause = f"a repeat needs opposite sides that match, and this grid's border is {tiling.border}"
+        raise ConfigError(cause, "Set `grid: {border: wrap}`.", setting=setting)
 
 
 def _with_equal_halves(item: Item, tiling: Tiling) -> Item:

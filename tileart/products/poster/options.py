@@ -106,18 +106,20 @@ class PosterOptions(ProductOptions):
 
 
 def settled(options: PosterOptions) -> PosterOptions:
-    """The options less those that a repeat or a full bleed leaves no place for."""
-    reasons = {"solution": "full_bleed would cut off the route"} if options.full_bleed and options.solved else {}
+    """The options less those that a repeat, a full bleed or the lack of a title leaves no place for."""
+    reasons: dict[str, str] = {}
+    if not (options.title or options.subtitle):
+        reasons |= dict.fromkeys(("title_size", "title_at", "align"), "there is no title")
+        if not (options.edition or options.split):
+            reasons["font"] = "there is no title"
+    if options.full_bleed:
+        reasons |= dict.fromkeys(("at", "size"), "full_bleed covers the whole page")
+        reasons |= dict.fromkeys(("arrows", "pictures"), "the maze's ends are off the page")
+        if options.solved:
+            reasons["solution"] = "full_bleed would cut off the route"
     if options.repeat:
-        given = {
-            "title": options.title,
-            "subtitle": options.subtitle,
-            "solution": options.solved,
-            "full_bleed": options.full_bleed,
-        }
-        reasons = {key: "a repeat is tiles alone" for key, value in given.items() if value}
-    if options.repeat or options.full_bleed:
-        reasons["pictures"] = "the maze's ends are off the page"
+        others = PosterOptions.model_fields.keys() - {"repeat", "split"}
+        reasons = dict.fromkeys(others, "a repeat is tiles alone")
     return without_unused(options, ("product",), reasons)
 
 
