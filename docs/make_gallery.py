@@ -77,6 +77,7 @@ EXAMPLES = {
 FIRST_JOBS = {"first-print": 1, "first-mazes": 7, "first-book": 0, "first-tiles": 1, "first-puzzle": 1}
 # Settings without which a small picture would not show the lines.
 MADE_VISIBLE = {
+    "cards": {"product.marks": True},  # which keeps the die lines on the box
     "plotter": {"output.plotter.preview": True, "page": "A6", "grid.columns": 8},
     "polyomino-laser": {
         "product.layers": {"cut": {"colour": "red", "width": 0.8}, "score": {"colour": "blue", "width": 0.3}}
