@@ -123,3 +123,54 @@ def test_the_route_draws_the_picture_and_the_walls_do_not(lattice):
 def test_what_would_spoil_the_picture_is_refused(config, words):
     with pytest.raises(tileart.ConfigError, match=words):
         series(None, {"reveal": {"text": "A"}, **config})
+
+
+@pytest.mark.parametrize(("name", "grade"), [("easy", 3), ("medium", 5), ("hard", 7), ("expert", 9)])
+def test_a_name_stands_for_its_grade(name, grade):
+    (named,), (graded,) = series(difficulty=name), series(difficulty=grade)
+    assert named.ids == graded.ids
+    assert series(codes=[named.maze.code])[0].ids == named.ids
+
+
+def test_a_stated_level_sets_the_size_and_age_sets_it_for_the_rest():
+    young, older = series(age=5, names={"Ada": None, "Bo": 9})
+    assert young.inside.sum() < 80
+    assert older.inside.sum() > 8 * young.inside.sum()
+    assert series(age=5, generator={"difficulty": 9})[0].inside.shape == older.inside.shape
+    assert [maze.inside.shape for maze in series(age=5, count=2, difficulty=[9, 9])] == [older.inside.shape] * 2
+
+
+@pytest.mark.parametrize("generator", [{"reveal": "heart"}, {"braid": 1}])
+def test_a_grade_acts_on_a_hidden_picture_and_a_braid(generator):
+    def score(grade):
+        mazes = series({"columns": 16, "rows": 16}, generator, count=3, difficulty=grade)
+        return np.median([maze.maze.difficulty.score for maze in mazes])
+
+    assert 1.05 * score(1) < score(5) < score(10) / 1.05
+
+
+def test_a_graded_route_still_draws_its_picture():
+    grid = {"columns": 16, "rows": 16}
+    easy, hard = (series(grid, {"reveal": "heart"}, difficulty=grade)[0] for grade in (1, 10))
+    assert easy.maze.solution.tolist() == hard.maze.solution.tolist()
+
+
+def test_a_tiny_grid_is_labelled_with_the_level_that_it_can_hold(heard):
+    mazes = series({"columns": 4, "rows": 4}, difficulty=[2, 9, "expert"])
+    assert [maze.maze.level for maze in mazes] == [2, 3, 3]
+    assert all("16 cells are too few for a level above 3" in warning for warning in heard.warnings)
+    assert heard.warnings
+
+
+@pytest.mark.parametrize("method", ["labyrinth", "random"])
+def test_a_level_that_can_only_choose_the_size_is_not_printed_on_a_stated_grid(method, heard):
+    assert [maze.maze.level for maze in series(None, method, difficulty=[2, 3])] == [2, 3]
+    assert not heard.warnings
+    assert [maze.maze.level for maze in series(8, method, difficulty=[2, 9])] == [None, None]
+    assert "product.difficulty: this has no effect" in heard.warnings[0]
+
+
+def test_a_level_keeps_its_number_of_cells_where_a_density_leaves_some_empty():
+    easier, harder = series(difficulty=[3, 5])
+    (thinned,) = series(None, {"method": "maze", "density": "radial"}, difficulty=4)
+    assert easier.inside.sum() < thinned.inside.sum() < harder.inside.sum()

@@ -1,9 +1,11 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw
 
 import tileart
 from tests.generators.support import assert_shortest_route, examples, job
+from tests.support import job_of
 from tileart.generators.maze import codes
 from tileart.generators.maze.ends import PLACES
 from tileart.solvers.carvers import CARVERS
@@ -90,3 +92,50 @@ def test_typos_are_caught():
     for typo in typos - {code}:
         with pytest.raises(tileart.ConfigError, match="not a maze code"):
             codes.decode(typo)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"generator": {"method": "maze", "density": "radial"}},
+        {"generator": {"method": "maze", "braid": 0.333}},
+        {"generator": {"reveal": "heart"}, "grid": 16},
+        {"tileset": {"name": "wang16", "exclude": [15]}},
+        {"grid": {"mask": {"shape": "heart", "invert": True}}},
+        {"grid": {"mask": {"text": "O"}, "lattice": "round"}},
+    ],
+)
+def test_a_code_that_cannot_hold_a_setting_asks_for_the_config(config):
+    first = tileart.generate(job_of(**config, product={"kind": "handout", "difficulty": "easy"}))
+    again = {"kind": "handout", "codes": [first.maze.code]}
+    assert tileart.generate(job_of(**config, product=again)).ids == first.ids
+    with pytest.raises(tileart.ConfigError, match="--config"):
+        tileart.generate(job_of(product=again))
+
+
+def test_a_whole_code_takes_no_setting_from_the_config():
+    (first,) = series(size=(9, 8))
+    other = job_of(generator={"method": "maze", "density": "radial"}, product={"codes": [first.maze.code]})
+    assert tileart.generate(other).ids == first.ids
+
+
+def test_a_code_of_a_later_version_is_refused():
+    code = codes.encode(codes.Recipe(1, None, 9, 8, codes.KINDS[0], version=codes.VERSION + 1))
+    with pytest.raises(tileart.ConfigError, match="later tileart"):
+        codes.decode(code)
+
+
+@pytest.mark.parametrize("lattice", ["square", "hex"])
+def test_a_picture_is_cropped_to_its_shape_unless_told_not_to(lattice, here):
+    picture = Image.new("1", (200, 300), 1)
+    ImageDraw.Draw(picture).rectangle((20, 30, 69, 89), fill=0)
+    picture.save("block.png")
+
+    def columns_used(crop):
+        grid = {"mask": {"image": "block.png", "crop": crop}, "columns": 20, "lattice": lattice}
+        maze = tileart.generate(job_of(grid=grid, product="handout"))
+        assert tileart.generate(job_of(grid=grid, product={"codes": [maze.maze.code]})).ids == maze.ids
+        return maze.inside.any(axis=0).sum()
+
+    assert columns_used(crop=True) == 20
+    assert columns_used(crop=False) <= 6

@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from tileart.generators.maze.found import NoRoute
 from tileart.generators.maze.levels import hardest_grade
 from tileart.generators.maze.recipes import with_code
-from tileart.generators.spec import GeneratorSpec, make_maze
+from tileart.generators.spec import GeneratorSpec, make_maze, request_for
 from tileart.model.levels import Level, as_grade
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import GaveUp, Impossible
@@ -46,9 +46,9 @@ def graded_series(
     """
     if spec.plan.holds_name:
         specs = [replace(spec, plan=spec.plan.for_pupil(pupil)) for pupil in pupils]
-        orders = [_order(own, level, age_grade) for own, level in zip(specs, levels, strict=True)]
+        orders = [_order(own, seed, level, age_grade) for own, level in zip(specs, levels, strict=True)]
     else:
-        by_level = {level: _order(spec, level, age_grade) for level in dict.fromkeys(levels)}
+        by_level = {level: _order(spec, seed, level, age_grade) for level in dict.fromkeys(levels)}
         orders = [by_level[level] for level in levels]
 
     rng = Rng(seed)
@@ -71,13 +71,13 @@ def graded_series(
     return tuple(with_code(mazes[place], order.spec, order.level) for place, order in enumerate(orders))
 
 
-def _order(spec: GeneratorSpec, stated: Level | None, age_grade: float | None) -> _Order:
+def _order(spec: GeneratorSpec, seed: int, stated: Level | None, age_grade: float | None) -> _Order:
     """The order for a maze of the stated level. Its own level is the one that can be made, since that is printed."""
     level = stated or spec.level
-    size = spec.plan.size(level)
     if not level or not spec.follows_level:
-        return _Order(spec, age_grade, size)
-    cells = int(spec.plan.grid(*size).inside.sum())
+        return _Order(spec, age_grade, spec.plan.size(level))
+    size = _size(spec, seed, level)
+    cells = _cells_used(spec, seed, size)
     hardest = hardest_grade(cells)
     if as_grade(level) > hardest:
         warn(
@@ -86,6 +86,21 @@ def _order(spec: GeneratorSpec, stated: Level | None, age_grade: float | None) -
         )
         level = hardest
     return _Order(spec, level, size)
+
+
+def _size(spec: GeneratorSpec, seed: int, level: Level) -> tuple[int, int]:
+    """The size for a level. Unless it is stated, it makes up for the cells that a density leaves empty."""
+    plan = spec.plan
+    size = plan.size(level)
+    wanted, used = int(plan.grid(*size).inside.sum()), _cells_used(spec, seed, size)
+    if used == wanted:
+        return size
+    larger_room = replace(plan.room, cells=wanted * wanted // used)
+    return replace(plan, room=larger_room).size(level)
+
+
+def _cells_used(spec: GeneratorSpec, seed: int, size: tuple[int, int]) -> int:
+    return int(request_for(spec, seed, size).grid.inside.sum())
 
 
 def _new_maze(seeds: Iterator[int], seen: set[bytes], order: _Order) -> Tiling | None:

@@ -96,3 +96,37 @@ def test_tasks_are_numbered_and_run_on(config):
     ]
     assert len(pages) == 2
     assert all(f"{number}. {task}" in " ".join(" ".join(pages).split()) for number, task in enumerate(tasks, start=1))
+
+
+@pytest.mark.parametrize(("per_page", "each"), [(1, 1), (1, 2), (2, 1)])
+def test_each_pupil_has_their_own_tasks(per_page, each):
+    names = ["Ada", "Bo", "Ada"]
+    product = {"names": names, "tasks": ["Count the forks."], "per_page": per_page, "each": each, "answers": "none"}
+    pages = pdf_texts(file_of("pdf", grid=6, product=product))
+    copies = [page for page in pages if "Count the forks." in page]
+    assert [[name for name in ("Ada", "Bo") if name in page] for page in copies] == [[name] for name in names]
+    assert pages.index(copies[0]) == each
+
+
+def test_the_first_name_has_a_slot_of_its_own(here):
+    (here / "class.csv").write_text("First name,Surname\nJo Ann,King\nBo,Li")
+    sheets = pdf_texts(file_of("pdf", grid=6, product={"names": "class.csv", "title": "For {first}!"}))
+    assert "For Jo Ann!" in sheets[0]
+    assert "For Bo!" in sheets[1]
+
+
+@pytest.mark.parametrize(("section", "key"), [("grid", "mask"), ("generator", "reveal")])
+def test_the_first_name_can_be_the_shape(section, key):
+    def maze(slot, name):
+        return tileart.generate(job_of(**{section: {key: {"text": slot}}}, product={"names": [name]}))
+
+    assert maze({"first": None}, "Bo Lindqvist").ids == maze("{name}", "Bo").ids
+
+
+def test_a_code_and_the_class_config_give_a_pupil_s_maze_again(heard):
+    config = {"grid": {"mask": {"text": "{name}"}}, "product": {"names": ["Al", "Bo Lee"]}}
+    mazes = tileart.generate_all(job_of(**config))
+    config["product"]["codes"] = [maze.maze.code for maze in reversed(mazes)]
+    assert [maze.ids for maze in tileart.generate_all(job_of(**config))] == [maze.ids for maze in reversed(mazes)]
+    assert not heard.warnings
+    assert len(pdf_texts(file_of("pdf", **config))) == 3

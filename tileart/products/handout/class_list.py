@@ -25,7 +25,8 @@ from tileart.runtime.tables import Row, parse_rows, read_rows
 MOST_PUPILS = 2000
 _MOST_TITLES = 3
 _TITLE = re.compile(
-    r"(?i)\b(class|pupils|students|children|names|roster|register|term|\d{4}|\d+[a-z])\b|\b(year|grade|room|group) \d|:$"
+    r"(?i)\b(class|pupils|students|children|names|roster|register|term|\d{4}|\d+[a-z])\b"
+    r"|\b(year|grade|room|group) \d|:$"
 )
 """What marks a line above a list as its title."""
 _LABEL_WORDS = {

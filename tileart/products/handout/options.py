@@ -209,9 +209,11 @@ def settled(options: HandoutOptions, page: str, unused: Iterable[str], words: It
     if options.codes and "codes" not in reasons:
         reasons |= dict.fromkeys(("count", "difficulty", "each"), "the codes say which mazes to make")
     elif not options.names:
-        reasons["each"] = reasons["levels"] = "there are no `names`"
+        reasons["each"] = "there are no `names`"
     elif options.count != options.total:
         reasons["count"] = "there is a puzzle for each name, or as many as `each` says"
+    if not {*options.levels.values()} & {pupil.level for pupil in options.names}:
+        reasons.setdefault("levels", "no pupil in `names` is in any of these groups")
     if options.total > MOST_PUZZLES:
         cause = f"{options.total:,} puzzles are past the limit of {MOST_PUZZLES:,}"
         raise ConfigError(cause, "Ask for fewer.", setting=("product", "each"))

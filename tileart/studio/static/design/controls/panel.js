@@ -19,7 +19,7 @@ const INHERITED = ["tileset", "grid", "generator", "style"];
 const OPEN_AT_FIRST = ["tileset", "grid", "style", "product"];
 const LINES = ["text", "blurb", "how_to_play"];
 /** These lead their sections, since most work begins with them. */
-const FOREMOST = ["lattice", "process", "title", "subtitle", "author", "count", "difficulty", "age", "names", "chapters", "wall"];
+const FOREMOST = ["lattice", "process", "title", "subtitle", "author", "count", "difficulty", "age", "names", "levels", "chapters", "wall"];
 /** These wait under "More", since other controls do their work or few designs need them. */
 const SELDOM = {
   tileset: ["include", "exclude", "weights", "wangset", "tile_size", "margin", "spacing"],
