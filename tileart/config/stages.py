@@ -25,6 +25,7 @@ from tileart.config.layout_kinds import product_for, read_stored, require_agreem
 from tileart.config.members import INHERITED
 from tileart.config.sections import GENERATOR, PRODUCT, STYLE, Choice, GridOptions, Outline, OutputOptions, PageOptions
 from tileart.config.source import Source
+from tileart.config.texts import blaming_the_text
 from tileart.config.tilesets import resolve_tileset
 from tileart.config.tones import guide_for
 from tileart.config.unused_settings import warn_of_idle_settings
@@ -141,7 +142,8 @@ def resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job:
     filling = _filling(sections, purpose)
     defaults = purpose.product.defaults(purpose.options, cell_shape(filling.tileset))
     look = _look(sections, purpose, filling, defaults)
-    spec, paper = _on_paper(sections, purpose, filling, defaults, look)
+    with blaming_the_text((purpose.options, source)):
+        spec, paper = _on_paper(sections, purpose, filling, defaults, look)
     if outline.layers is not None:
         from tileart.config import layers
 

@@ -19,7 +19,7 @@ from tileart.studio.tasks.folder import config_path, walked
 from tileart.tilesets.options import IMAGE_ENDINGS
 
 ENDINGS = {
-    "picture": (*IMAGE_ENDINGS, ".svg", ".svgz"),
+    "picture": (*IMAGE_ENDINGS, ".svg"),
     "font": (".ttf", ".otf", ".ttc", ".otc"),
     "names": (".csv", ".tsv", ".txt", *SPREADSHEET_ENDINGS),
     "profile": (".icc", ".icm"),
