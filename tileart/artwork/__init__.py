@@ -119,8 +119,6 @@ def picture_of(art: Art, ground: Colour, shape: CellShape = SQUARE) -> Picture:
         note(f"{art.name} uses {feature}, so it is drawn as pixels; plain fills and strokes would stay vectors")
     if feature and b"non-scaling-stroke" in art.data:
         warn(f"{art.name} has hairlines or other non-scaling strokes, which scale when it is drawn as pixels")
-    if feature and b"Lighting" in art.data:
-        warn(f"{art.name} has a lighting filter, whose strength depends on the resolution; export it as PNG to fix it")
     return picture
 
 

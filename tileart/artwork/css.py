@@ -20,7 +20,7 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 
 def apply_styles(root: Element, lost: set[str]) -> None:
     """Make every style an attribute. What cannot be honoured is named in `lost`."""
-    sheets = [sheet.text or "" for sheet in root.iter("style")]
+    sheets = [sheet.text or "" for sheet in root.iter("style") if _is_css(sheet)]
     if sum(map(len, (*sheets, *(element.get("style", "") for element in root.iter())))) > _MAX_CHARACTERS:
         raise ConfigError(f"has more than the limit of {_MAX_CHARACTERS:,} characters of styles", "Simplify it.")
     rules = [rule for sheet in sheets for rule in tinycss2.parse_stylesheet(sheet, True, True)]
@@ -65,6 +65,20 @@ def linked(target: str) -> ConfigError:
     return ConfigError(f"links to '{target[:60]}'", "Artwork must stand alone: embed what it links to.")
 
 
+def _is_css(sheet: Element) -> bool:
+    return sheet.get("type", "").strip().lower() in ("", "text/css")
+
+
+def _in_hex(colour: str) -> str:
+    """Any CSS colour in sRGB. Where SVG 1.1 gives a colour of an ICC profile, the plain one before it is taken."""
+    from coloraide import Color
+
+    parsed = Color(colour.partition("icc-color")[0].strip())
+    if parsed.space() == "hsl":
+        parsed.set("saturation", min(parsed["saturation"], 1))  # as browsers do
+    return parsed.convert("srgb").to_string(hex=True, fit="clip")
+
+
 def _declarations(css: Any) -> Iterator[tuple[bool, str, str]]:
     for found in tinycss2.parse_declaration_list(css, skip_comments=True):
         if found.type == "declaration":
@@ -77,9 +91,7 @@ def _plain(key: str, value: str, variables: dict[str, str], lost: set[str]) -> s
         value = _VARIABLE.sub(lambda use: variables.get(use[1].lower(), use[2] or "inherit").strip(), value, count=4)
     try:
         if key in _COLOURS and not _PLAIN_COLOUR.fullmatch(value) and value not in ImageColor.colormap:
-            from coloraide import Color
-
-            return Color(value.partition("icc-color")[0].strip()).convert("srgb").to_string(hex=True, fit="clip")
+            return _in_hex(value)
         if key == "transform" and re.search(r"[\d.](deg|g?rad|turn|px)|(translate|scale)[XY]", value):
             from svgelements import Matrix
 

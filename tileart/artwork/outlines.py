@@ -23,6 +23,8 @@ from tileart.runtime.errors import ConfigError
 Affine = tuple[float, float, float, float, float, float]
 """In Shapely's order: xx, xy, yx, yy, then the shift."""
 MAX_DASHES = 2000
+_HOOK = 0.1
+"""The share of a line's half-width below which a bend's radius makes it a hook."""
 _CAPS: dict[str, Literal["round", "square", "flat"]] = {"round": "round", "square": "square"}
 _JOINS: dict[str, Literal["round", "mitre", "bevel"]] = {"round": "round", "bevel": "bevel"}
 
@@ -86,7 +88,9 @@ def stroke(path: Path, affine: Affine, colour: Colour, pen: Pen) -> list[Mark]:
     area = shapely.make_valid(moved(shapely.union_all(bands), affine))
     centre, width = moved(shapely.GeometryCollection(lines), affine), pen.width * scale
     is_even = abs(abs(affine[0] * affine[3] - affine[1] * affine[2]) / scale**2 - 1) < 1e-3
-    if dashed or not is_even or pen.cap == "square" or (pen.join != "round" and any(map(_has_corner, parts))):
+    has_sharp_joins = pen.join != "round" and any(map(_has_corner, parts))
+    has_hooks = pen.cap == "butt" and any(_ends_in_a_hook(part, radius) for part in parts)
+    if dashed or not is_even or pen.cap == "square" or has_sharp_joins or has_hooks:
         return of_area(area, colour, centre, width)
     paint = Paint(colour, width, "round" if pen.cap == "round" else "butt")
     return [Mark(Shape(transformed(path, affine), paint), area, centre, width)]
@@ -113,6 +117,23 @@ def _has_corner(part: Path) -> bool:
         at = stops[-1]
     headings += headings[:1] * (part[-1] == paths.CLOSE)
     return any(abs(before[1] - after[0]) > 0.1 for before, after in pairwise(headings))
+
+
+def _ends_in_a_hook(part: Path, radius: float) -> bool:
+    """Whether a curve bends, at an open end, far more tightly than this radius. Renderers cut such ends differently."""
+    if part[-1] == paths.CLOSE:
+        return False
+    points = [complex(*point) for _, segment in part for point in segment]
+    for (command, _), end_first in ((part[1], points), (part[-1], points[::-1])):
+        if command != "C":
+            continue
+        end, handle, next_handle = end_first[:3]
+        if reach := abs(handle - end):
+            sideways = abs(((next_handle - end) * (handle - end).conjugate()).imag) / reach
+            # A cubic curve's radius at its end is 1.5 * reach**2 / sideways.
+            if 1.5 * reach**2 < _HOOK * radius * sideways:
+                return True
+    return False
 
 
 def _too_many_dashes() -> ConfigError:

@@ -3,14 +3,13 @@
 import base64
 import math
 import re
-from contextlib import suppress
 from urllib.parse import unquote_to_bytes
 from xml.etree.ElementTree import Element, ParseError, tostring
 
 from defusedxml.ElementTree import XMLParser
 from PIL.Image import Image
 
-from tileart.artwork import css, photos
+from tileart.artwork import caveats, css, photos
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
 
@@ -22,6 +21,9 @@ MAX_DEPTH = 50
 MAX_CHARACTERS = 1_000_000
 """Of path data and other attributes, counted likewise. Embedded images are apart."""
 _MAX_SHOWN_MEGAPIXELS = 200
+_SMALLEST = 1e-6
+_SAME_PROPORTIONS = 0.01
+"""A page's size is often rounded. Padding it by less than this share would only leave a seam between tiles."""
 
 SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -36,6 +38,7 @@ _UNKNOWN_STYLES = re.compile(
 )
 _STYLE_ONLY = re.compile("mix-blend-mode|isolation|image-rendering|font(-.*)?|marker(-.*)?")
 """resvg reads these, or some of their forms, only from `style`."""
+_FILLS_THE_TILE = {"width": "100", "height": "100", "preserveAspectRatio": "none"}
 _IMAGES = ("image", "feImage")
 _URL = re.compile(r"""url\(\s*["']?\s*([^)"'\s]*)""", re.I)
 _PIXELS = {"": 1, "px": 1, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 / 72, "pc": 16}
@@ -44,23 +47,28 @@ _PIXELS = {"": 1, "px": 1, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 
 def cleaned(data: bytes, name: str) -> tuple[bytes, float, float]:
     """The drawing with every style as an attribute and a viewBox that fills the tile, and its width and height."""
     root, lost = _parsed(data), set[str]()
+    caveats.warn_of_blend_attributes(root, name)
     try:
         css.apply_styles(root, lost)
     except RecursionError:
         raise ConfigError("has styles that are nested too deeply", "Export it as plain SVG.") from None
+    drawing_ids = _drawing_ids(root)
     _strip(root, lost, hidden=False)
+    stripped = drawing_ids - _drawing_ids(root)
+    lost.update(f"the part '{part[:30]}'" for part in stripped & _ids_used(root))
     images = images_in(root)
     _require_finite(root, {element: image.width * image.height / 10**6 for element, image in images.items()})
     for image in images.values():
         photos.developed(image, name)
-    box = _view_box(root)
+    caveats.warn_of_filters(root, name)
+    box = _fit_to_page(root, _view_box(root))
     if "text" in lost:
         warn(f"{name} has text, which depends on the fonts that are installed; convert it to paths to fix its look")
     if lost := lost - {"text"}:
         warn(f"{name} is drawn without {', '.join(sorted(lost)[:6])}; export it as plain SVG, or as PNG")
     for key in ("x", "y"):
         root.attrib.pop(key, None)
-    root.attrib |= {"viewBox": " ".join(map(repr, box)), "width": "100", "height": "100", "preserveAspectRatio": "none"}
+    root.attrib |= {"viewBox": " ".join(map(repr, box)), **_FILLS_THE_TILE}
     root.attrib = dict(sorted({**root.attrib, "xmlns": SVG}.items()))
     return tostring(root, encoding="utf-8"), box[2], box[3]
 
@@ -162,6 +170,22 @@ def _strip(element: Element, lost: set[str], hidden: bool) -> None:
         _strip(child, lost, hidden)
 
 
+def _drawing_ids(root: Element) -> set[str]:
+    return {
+        element.attrib["id"] for element in root.iter() if "id" in element.attrib and _DRAWING.fullmatch(element.tag)
+    }
+
+
+def _links_of(element: Element) -> list[str]:
+    """The ids of the parts that an element refers to."""
+    urls = [url for key, value in element.items() for url in ([value] if key == "href" else _URL.findall(value))]
+    return [url[1:] for url in urls if url.startswith("#")]
+
+
+def _ids_used(root: Element) -> set[str]:
+    return {link for element in root.iter() for link in _links_of(element)}
+
+
 def _require_finite(root: Element, megapixels: dict[Element, float]) -> None:
     """Follow every reference as a renderer would, and stop at a circle or a limit."""
     named: dict[str, list[Element]] = {}
@@ -184,30 +208,45 @@ def _require_finite(root: Element, megapixels: dict[Element, float]) -> None:
                 f"has images that come to more than the limit of {_MAX_SHOWN_MEGAPIXELS} megapixels, counting copies"
             )
             raise ConfigError(cause, "Use smaller ones, or export it as PNG.")
-        targets = [element.get("href", ""), *(url for value in values for url in _URL.findall(value))]
-        for inner in (*element, *(found for url in targets if url[:1] == "#" for found in named.get(url[1:], ()))):
+        for inner in (*element, *(target for link in _links_of(element) for target in named.get(link, ()))):
             visit(inner, (*within, element))
 
     visit(root, ())
 
 
-def _view_box(root: Element) -> list[float]:
-    def size(key: str) -> float:
-        number, unit = re.findall(r"^([\d.]+)\s*([a-z]*)$", root.get(key, ""))[0]
-        return float(number) * _PIXELS[unit]
-
+def _page_size(root: Element) -> list[float]:
+    """The drawing's width and height in pixels, or nothing unless it states both."""
     try:
-        box = [float(n) for n in root.get("viewBox", "").replace(",", " ").split()]
-        box = box or [0.0, 0.0, size("width"), size("height")]
+        lengths = [re.findall(r"^([\d.]+)\s*([a-z]*)$", root.get(key, ""))[0] for key in ("width", "height")]
+        size = [float(number) * _PIXELS[unit] for number, unit in lengths]
     except (ValueError, LookupError):
+        return []
+    return size if all(_SMALLEST <= length < math.inf for length in size) else []
+
+
+def _view_box(root: Element) -> list[float]:
+    try:
+        box = [float(n) for n in root.get("viewBox", "").replace(",", " ").split()] or [0.0, 0.0, *_page_size(root)]
+    except ValueError:
         box = []
-    if len(box) != 4 or not all(map(math.isfinite, box)) or min(box[2:]) < 1e-6:
+    if len(box) != 4 or not all(map(math.isfinite, box)) or min(box[2:]) < _SMALLEST:
         raise ConfigError("does not say how large it is", 'Give its <svg> a viewBox, such as "0 0 100 100".')
-    if sliced := re.fullmatch(r"x(Min|Mid|Max)Y(Min|Mid|Max) +slice", root.get("preserveAspectRatio", "")):
-        with suppress(ValueError, LookupError, ZeroDivisionError):  # with no size of its own, it shows all of the box
-            page = size("width"), size("height")
-            scale = min(box[2] / page[0], box[3] / page[1])
-            for axis, length in enumerate(page):
-                box[axis] += (box[2 + axis] - length * scale) * ("Min", "Mid", "Max").index(sliced[1 + axis]) / 2
-                box[2 + axis] = length * scale
     return box
+
+
+def _fit_to_page(root: Element, box: list[float]) -> list[float]:
+    """The box of the drawing's page. If its viewBox has other proportions, its content moves into an inner <svg>.
+
+    That inner one pads, crops or stretches the content to the page, as `preserveAspectRatio` says.
+    """
+    page = _page_size(root)
+    is_cleaned = _FILLS_THE_TILE.items() <= root.attrib.items()
+    if not page or is_cleaned or math.isclose(page[0] / page[1], box[2] / box[3], rel_tol=_SAME_PROPORTIONS):
+        return box
+    # The page keeps the viewBox's width, so that a line of one unit stays about as thick.
+    width, height = box[2], box[2] * page[1] / page[0]
+    fitting = {key: root.attrib[key] for key in ("viewBox", "preserveAspectRatio") if key in root.attrib}
+    inner = root.makeelement("svg", fitting | {"width": repr(width), "height": repr(height), "overflow": "visible"})
+    inner.extend(root)
+    root[:] = [inner]
+    return [0.0, 0.0, width, height]
