@@ -340,11 +340,11 @@ def outcome(config, folder):
                 raise
             return error
         for path in paths:
-            _read_back(path)
+            read_back(path)
     return paths
 
 
-def _read_back(path):
+def read_back(path):
     data = path.read_bytes()
     assert data
     if path.suffix == ".svg":

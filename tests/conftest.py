@@ -7,6 +7,15 @@ from tests.support import Heard
 from tileart.runtime.feedback import listening
 
 
+def pytest_collection_modifyitems(items):
+    """A test in a browser is slow, except in Chromium for the few that are marked `quick`."""
+    for item in items:
+        is_in_firefox = "firefox" in item.name
+        is_in_browser = is_in_firefox or "chromium" in item.name or "chromium" in item.fixturenames
+        if is_in_firefox or (is_in_browser and not item.get_closest_marker("quick")):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def heard():
     """The notes and warnings given during the test."""

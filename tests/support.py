@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import subprocess
 import sys
 from functools import cache
@@ -35,6 +36,16 @@ class Heard(Listener):
         self.warnings.append(text)
 
 
+def mostly_slow(cases, quick, name=str):
+    """A long sweep's cases for `parametrize`. All are marked slow but a seeded sample of `quick` of them."""
+    cases = list(cases)
+    sample = random.Random(1).sample(range(len(cases)), quick)
+    return [
+        pytest.param(case, id=name(case), marks=() if number in sample else pytest.mark.slow)
+        for number, case in enumerate(cases)
+    ]
+
+
 def job_of(**config):
     return tileart.build_job({"seed": 1, **config}, name="job")
 
@@ -49,14 +60,14 @@ def files_of(**config):
 
 
 @cache
-def _schema():
+def schema():
     printed = subprocess.run([sys.executable, "-m", "tileart", "schema"], capture_output=True, check=True, cwd=ROOT)
     return json.loads(printed.stdout)
 
 
 def variants_of(section):
     """The styles, methods or products that `tileart schema` lists, each with its settings."""
-    listed = _schema()["properties"][section]["anyOf"]
+    listed = schema()["properties"][section]["anyOf"]
     return {variant["title"]: variant["properties"] for variant in listed if "properties" in variant}
 
 

@@ -26,6 +26,7 @@ def garbled(words, dice):
     return "".join(dice.choice(words if dice.chance(0.7) else MARKS) for _ in range(dice.randint(1, 4)))
 
 
+@pytest.mark.slow
 def test_generated_configs_render_or_are_explained(tmp_path):
     rendered = 0
     for number in CONFIGS:

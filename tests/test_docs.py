@@ -26,6 +26,7 @@ def run(*arguments):
     assert result.exit_code == 0, result.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", blocks("yaml"))
 def test_a_config_works(text, here):
     shutil.copytree(ROOT / "configs" / "assets", here / "assets")
@@ -45,6 +46,7 @@ def test_a_program_runs(text, here, capsys):
     assert capsys.readouterr().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [block for block in blocks("sh") if re.match("tileart (?!studio)", block.values[0])])
 def test_commands_run(text, here):
     for line in text.splitlines():

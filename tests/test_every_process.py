@@ -13,7 +13,7 @@ import shapely
 import trimesh
 
 import tileart
-from tests.support import ROOT, choices, pdf_pages, pdf_pixels, variants_of
+from tests.support import ROOT, choices, mostly_slow, pdf_pages, pdf_pixels, variants_of
 
 SIDE = 30
 PATHS = {"tileset": {"name": "wang16", "include": [1, 6, 10, 13, 15]}}
@@ -48,7 +48,9 @@ def every_style():
                 yield {"name": name, **finish, **switches}
 
 
-each_style = pytest.mark.parametrize("style", list(every_style()), ids=lambda style: "-".join(map(str, style.values())))
+each_style = pytest.mark.parametrize(
+    "style", mostly_slow(every_style(), 3, lambda style: "-".join(map(str, style.values())))
+)
 
 
 def render(folder, **config):
@@ -108,6 +110,7 @@ def test_a_style_can_be_plotted(style, tmp_path):
     assert {path.get("fill") for path in paths} == {"none"}
 
 
+@pytest.mark.slow
 def test_an_outline_that_crosses_itself_by_a_hair_still_makes_a_stamp(tmp_path):
     style, product = {"name": "knot", "finish": "solid", "vein": True}, {"kind": "sheet", "process": "ceramic"}
     (file,) = render(tmp_path, style=style, product=product, output="pdf")

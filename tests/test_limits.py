@@ -88,6 +88,7 @@ def capped(*configs):
     return subprocess.run([sys.executable, "-c", script, "render", *configs], capture_output=True, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
 def test_every_refusal_fits_in_little_memory(here):
     cases = TOO_MUCH | UNREADABLE

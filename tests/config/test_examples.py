@@ -3,11 +3,9 @@ import pytest
 import yaml
 
 import tileart
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, mostly_slow
 from tileart.config.examples import companions
 from tileart.config.schema import config_schema
-
-each_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +14,7 @@ def validator():
     return jsonschema.Draft202012Validator(schema)
 
 
-@each_example
+@pytest.mark.parametrize("example", mostly_slow(EXAMPLES, 12, lambda path: path.stem))
 def test_it_renders_without_a_warning(example, tmp_path, heard):
     job = tileart.load_job(example, overrides={"output.dpi": 20})
     written = tileart.render(job, tmp_path)
@@ -26,7 +24,7 @@ def test_it_renders_without_a_warning(example, tmp_path, heard):
     assert set(job.inputs) == {example, *companions(example)}
 
 
-@each_example
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_it_has_a_summary_and_a_seed_and_fits_the_schema(example, validator):
     text = example.read_text(encoding="utf-8")
     config = yaml.safe_load(text)

@@ -36,6 +36,7 @@ def swelling(field, name="truchet", **config):
         {"name": "pipes", "generator": {"connected": True}},
     ],
 )
+@pytest.mark.slow
 def test_a_face_is_plain(config):
     def blurred(image):
         return np.asarray(image.convert("L").resize((96, 128)).filter(ImageFilter.GaussianBlur(4))).ravel()

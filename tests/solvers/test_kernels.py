@@ -55,6 +55,7 @@ def test_a_compiler_that_cannot_load_is_done_without(tmp_path):
     assert summed(tmp_path) == "60000\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
 def test_an_emptied_cache_file_is_made_again(tmp_path, pattern):
     pytest.importorskip("numba")

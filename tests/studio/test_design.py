@@ -5,11 +5,13 @@ import zipfile
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.studio.design import button, drawn, example, holds, opened, pick, yaml_of
 
 
+@pytest.mark.quick
 def test_controls_tiles_and_yaml_stay_in_step(visit):
     page = example(visit("design"), "A print", "wang16")
     text, picture = yaml_of(page), page.get_by_alt_text("Preview")

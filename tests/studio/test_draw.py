@@ -90,6 +90,7 @@ def test_other_lattices_are_painted_and_packed(visit, download, title, lattice, 
     assert (packing.pieces[0].name, packing.pieces[0].cells) == ("mine1", ((1, 1), (1, 2), (2, 1)))
 
 
+@pytest.mark.quick
 def test_the_keyboard_paints(visit):
     page = visit("draw")
     press(page, "Triangles", "Clear")
