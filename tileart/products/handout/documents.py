@@ -12,6 +12,7 @@ from tileart.products.handout.pages import Caption, Entry, Series
 from tileart.products.tasks import task_pages
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import progress
+from tileart.text.direction import isolated
 
 
 def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Document, ...]:
@@ -78,7 +79,8 @@ def _task_pages(options: HandoutOptions, setup: Setup, total: int, first_page: i
     areas = [pages.page_area(options, setup.paper, number, total) for number in (1, 2)]
     area, colour = areas[0].less(right=areas[0].right - areas[1].right), setup.look.palette.text
     has_name_line = options.words.name and not options.book
-    title = options.words.tasks if has_name_line else ": ".join(filter(None, (pupil, options.words.tasks)))
+    named = isolated(pupil, options.words.tasks)
+    title = options.words.tasks if has_name_line else ": ".join(filter(None, (named, options.words.tasks)))
     heading, height = pages.heading(options, title, "", area, colour, None if options.book else pupil)
     found = task_pages(options.tasks, area.less(top=height, bottom=8), options.face(), options.bold, colour)
     return [_page(options, setup, area, number, [*heading, *tasks]) for number, tasks in enumerate(found, first_page)]

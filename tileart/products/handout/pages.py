@@ -16,8 +16,9 @@ from tileart.products.base import Defaults, Extent, Forecast, Paper, ProductOpti
 from tileart.products.handout.options import MOST_PAGES, SLOTS, HandoutOptions
 from tileart.products.typesetting import flush, further_room, nominal_line_count, stacked, wrapped
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.pupils import Pupil, with_name, without_name
+from tileart.runtime.pupils import Pupil, without_name
 from tileart.text.direction import starts_at_right
+from tileart.text.names import with_name
 from tileart.text.shaping import needs_shaping
 
 _BODY = 3.7
@@ -215,4 +216,4 @@ def titled(options: HandoutOptions, title: str, pupil: Pupil | None) -> str:
     """A page's title for one pupil or, with none, for the whole class."""
     if not pupil:
         return without_name(title) if options.names else title
-    return f"{pupil.name}: {title}" if options.title is None else with_name(title, pupil)
+    return with_name(f"{{name}}: {title}" if options.title is None else title, pupil)
