@@ -29,8 +29,8 @@ def needs(family):
         pytest.skip(f"{family} is not installed")
 
 
-def poster(**product):
-    return files_of(grid=4, page="A6", product=product, output={"formats": ["pdf", "png"], "dpi": 150})
+def poster(dpi=150, **product):
+    return files_of(grid=4, page="A6", product=product, output={"formats": ["pdf", "png"], "dpi": dpi})
 
 
 def clusters(family, text):
@@ -42,11 +42,13 @@ def clusters(family, text):
 @pytest.mark.parametrize("family", SCRIPTS)
 def test_a_title_can_be_searched_for_and_is_the_same_in_png(family):
     needs(family)
-    files = poster(title=SCRIPTS[family], font=family)
+    # PDFium moves small letters to whole pixels, so these are drawn large.
+    files = poster(450, title=SCRIPTS[family], font=family)
     found = subprocess.run(["pdftotext", "-", "-"], input=files[".pdf"], capture_output=True, check=True).stdout
     assert SCRIPTS[family] in found.decode()
-    one, other = pdf_pixels(files[".pdf"], 150), png_pixels(files[".png"])
-    assert (np.abs(one[770:870, :610, 0].astype(int) - other[770:870, :610, 0]) > 160).mean() < 0.002
+    one, other = pdf_pixels(files[".pdf"], 450), png_pixels(files[".png"])
+    title = np.s_[2310:2610, :1830, 0]
+    assert (np.abs(one[title] - other[title]) > 160).mean() < 0.002
 
 
 def test_arabic_letters_join():

@@ -75,14 +75,14 @@ def test_bridges_are_mentioned_only_where_there_are_some():
     assert len(pdf_pages(plain)) == 24
 
 
-@pytest.mark.parametrize(("paper", "leaf", "count"), [("white", 0.002252, 4), ("cream", 0.0025, 70)])
+@pytest.mark.parametrize(("paper", "leaf", "count"), [("white", 0.002252, 4), ("cream", 0.0025, 76)])
 def test_the_cover_fits_the_book(paper, leaf, count):
     made = files_of(product=BOOK | {"paper": paper, "chapters": [{"count": count, "difficulty": "easy", "grid": 6}]})
     pages, (cover,) = len(pdf_pages(made[".pdf"])), pdf_pages(made["-cover.pdf"])
     assert (cover.mediabox.width / 72, cover.mediabox.height / 72) == pytest.approx(
         (12.25 + pages * leaf, 9.25), abs=1e-3
     )
-    assert cover.extract_text().replace(" ", "").count("tileart") == 1 + (pages >= 79)
+    assert cover.extract_text().replace(" ", "").count("tileart") == 1 + (pages >= {"white": 102, "cream": 92}[paper])
     assert pdf_pixels(made["-cover.pdf"], 40)[308:354, 156:234].min() == 255
 
 

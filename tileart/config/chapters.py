@@ -26,7 +26,7 @@ def members(
     rng, found = Rng((outline.seed or 0) ^ _SEED_STREAM), []
     size = page.size or book.trim
     width, height = PAPER_SIZES[size] if isinstance(size, str) else size
-    require_printable(Paper(width, height, 0), book.least_pages, book.paper)
+    require_printable(Paper(width, height, 0), book.least_pages, book.printing)
     for number, chapter in enumerate(book.chapters):
         own = inherited(chapter, outline)
         method, keys = GENERATOR.split(own["generator"])

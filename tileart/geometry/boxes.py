@@ -37,6 +37,20 @@ class Box:
         """A box of this size with the same centre."""
         return Box(self.centre[0] - width / 2, self.centre[1] - height / 2, width, height)
 
+    def shift_into(self, area: "Box") -> tuple[float, float]:
+        """The least move to the right and down that brings the box into the area."""
+        right = max(area.left - self.left, 0) - max(self.right - area.right, 0)
+        down = max(area.top - self.top, 0) - max(self.bottom - area.bottom, 0)
+        return right, down
+
+    def holds(self, other: "Box") -> bool:
+        holds_across = self.left <= other.left and other.right <= self.right
+        return holds_across and self.top <= other.top and other.bottom <= self.bottom
+
+    def overlaps(self, other: "Box") -> bool:
+        overlaps_across = self.left < other.right and other.left < self.right
+        return overlaps_across and self.top < other.bottom and other.top < self.bottom
+
     def placed(self, at: tuple[float, float], scale: float = 1) -> "Box":
         """The box scaled about the origin, which then moves to `at`."""
         return Box(at[0] + self.left * scale, at[1] + self.top * scale, self.width * scale, self.height * scale)

@@ -7,16 +7,17 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from tileart.drawing.pages import Document, Item, Page, Text
+from tileart.drawing.colours import BLACK, Colour
+from tileart.drawing.pages import LEAST_TYPE, Document, Item, Page, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.model.tiling import Layout
 from tileart.products import figure
 from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup, require_few_pages, roomy
-from tileart.products.typesetting import flush, further_room, stacked
+from tileart.products.typesetting import depth, fitted, flush, further_room, stacked
 from tileart.products.wants import Plain, Solutions
-from tileart.runtime.errors import about
+from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import progress
 from tileart.styles.palettes import PALETTES
 
@@ -26,6 +27,8 @@ _LEAST_THUMBNAIL = 22.0
 _LEAST_PATTERN_CELL = 0.5
 _LEAST_PATTERN = 19.0
 """The same for patterns, which are judged by their look and not read cell by cell."""
+_CAPTION = 1.6
+"""The height that a label of one line takes, in ems."""
 MOST_THUMBNAILS = 10_000
 
 
@@ -73,34 +76,72 @@ def _frames(count: int, cells: tuple[float, float], body: Box, gap: float, capti
 
 
 class _Arrangement(NamedTuple):
-    unit: float
-    body: Box
-    gap: float
-    type_size: float
+    heading: list[Text]
+    """The title and the recipe, which are on every page."""
     frames: list[Box]
+    caption: Text
+    """The type of the thumbnails' labels."""
+    caption_width: float
 
 
 def _arranged(
-    options: ContactOptions, setup: Setup, count: int, cells: tuple[float, float], recipe: bool
+    options: ContactOptions, setup: Setup, labels: Sequence[str], cells: tuple[float, float], recipe: str, ink: Colour
 ) -> _Arrangement:
-    paper = setup.paper
+    """Where everything goes on a page of thumbnails with these labels, each so many cells across and down."""
+    paper, area, count = setup.paper, setup.paper.area, len(labels)
     unit = math.sqrt(paper.width * paper.height) / 80
-    heading = 4.6 * unit + further_room(options.title, 2.4 * unit, paper.area) if options.title else 0
-    body = roomy(paper.area.less(top=heading, bottom=2.4 * unit * recipe), paper, least=4 * unit)
-    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.members else (_LEAST_CELL, _LEAST_THUMBNAIL)
+    title = Text(options.title or "", (area.left, area.top + 2 * unit), 2.4 * unit, ink, options.bold)
+    with about("product", "title"):
+        drop = further_room(title, area)
+    foot = fitted(Text(recipe, (area.centre[0], 0), 0.85 * unit, ink, options.face(), "centre"), area.width)
+    foot = [line.moved(down=area.bottom - foot[-1].ink.bottom) for line in foot]
+    body = area.less(top=4.6 * unit + drop) if options.title else area
+    body = roomy(body.less(bottom=area.bottom - foot[0].ink.top + 1.6 * unit) if foot else body, paper, least=4 * unit)
+
     gap, type_size = (0.9 * unit, 0.7 * unit) if setup.members and count > 48 else (2 * unit, unit)
-    least = max(cell, side / max(cells))
-    frames = _frames(count, cells, body, gap, 1.6 * type_size, least)
-    if setup.members:  # share the thumbnails evenly among the pages, which may let them grow
-        each = math.ceil(count / math.ceil(count / len(frames)))
-        frames = _frames(each, cells, body, gap, 1.6 * type_size, least)
-    return _Arrangement(unit, body, gap, type_size, frames)
+    caption = Text("", (0, 0), max(type_size, LEAST_TYPE), ink, options.face(), "centre")
+    frames, caption_width = _frames_for_labels(setup, labels, caption, cells, body, gap)
+
+    heading = []
+    if options.title:
+        # The title lines up with the thumbnails, if it fits there as well as it does across the page.
+        indent = frames[0].left - area.left
+        span = area.less(left=indent, right=indent) if title.span <= area.width - indent else area
+        with about("product", "title"):
+            heading = stacked(flush(title.moved(right=span.left - area.left), span), area.right - span.left, drop)
+    return _Arrangement([*heading, *foot], frames, caption, caption_width)
+
+
+def _frames_for_labels(
+    setup: Setup, labels: Sequence[str], caption: Text, cells: tuple[float, float], body: Box, gap: float
+) -> tuple[list[Box], float]:
+    """The pictures' boxes on a full page, with room below each for the longest label; and a label's width."""
+    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.members else (_LEAST_CELL, _LEAST_THUMBNAIL)
+    least, count = max(cell, side / max(cells)), len(labels)
+    longest = max((replace(caption, text=label) for label in labels), key=lambda label: label.span)
+    further_lines = 0.0
+    while True:
+        height = _CAPTION * caption.size + further_lines
+        if height >= body.height - 1:
+            cause = "the page has no room for a thumbnail and its label"
+            raise ConfigError(cause, "Use a larger page or a smaller margin.", setting=("page",))
+        frames = _frames(count, cells, body, gap, height, least)
+        if setup.members:  # share the thumbnails evenly among the pages, which may let them grow
+            each = math.ceil(count / math.ceil(count / len(frames)))
+            frames = _frames(each, cells, body, gap, height, least)
+        is_one_column = all(frame.left == frames[0].left for frame in frames)
+        width = body.width if is_one_column else frames[0].width + min(gap / 2, 2 * (frames[0].left - body.left))
+        too_wide = [] if longest.fits(width) else [replace(caption, text=label) for label in labels]
+        needed = max((depth(fitted(label, width)) for label in too_wide), default=0)
+        if needed <= further_lines:
+            return frames, width
+        further_lines = needed
 
 
 def forecast(options: ContactOptions, setup: Setup, extent: Extent) -> Forecast:
-    count = len(setup.members) or 1  # a puzzle may have fewer solutions than were asked for
-    frames = _arranged(options, setup, count, (extent.width, extent.height), bool(setup.members)).frames
-    return Forecast(math.ceil(count / len(frames)), setup.paper.media)
+    labels = [one.label for one in setup.members] or ["1"]  # a puzzle may have fewer solutions than were asked for
+    frames = _arranged(options, setup, labels, (extent.width, extent.height), "", BLACK).frames
+    return Forecast(math.ceil(len(labels) / len(frames)), setup.paper.media)
 
 
 def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
@@ -108,34 +149,24 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
     palette = PALETTES["print"] if options.over in ("styles", "palettes") else setup.look.palette
     numbered = [(str(number), setup.look) for number in range(1, len(layouts) + 1)]
     thumbnails = list(zip(layouts, [(one.label, one.setup.look) for one in setup.members] or numbered, strict=False))
+    labels = [label for _, (label, _) in thumbnails]
     recipe = _recipe(options, layouts, seed=options.over != "seeds") if setup.members else ""
     own = figure.extent(layouts[0])
-    unit, body, gap, type_size, frames = _arranged(
-        options, setup, len(thumbnails), (own.width, own.height), bool(recipe)
+    heading, frames, caption, caption_width = _arranged(
+        options, setup, labels, (own.width, own.height), recipe, palette.text
     )
     require_few_pages(math.ceil(len(thumbnails) / len(frames)))
-    heading: list[Item] = []
-    if options.title:
-        left = frames[0].left
-        title = Text(options.title, (left, paper.area.top + 2 * unit), 2.4 * unit, palette.text, options.bold)
-        with about("product", "title"):
-            span = paper.area.less(left=left - paper.area.left, right=left - paper.area.left)
-            room = paper.area.right - left
-            heading += stacked(flush(title, span), room, further_room(title.text, title.size, paper.area))
-    if recipe:
-        foot = Text(recipe, (body.centre[0], paper.area.bottom), 0.85 * unit, palette.text, options.face(), "centre")
-        heading.append(foot.within(body.width))
     pages = []
     for first in range(0, len(thumbnails), len(frames)):
         progress("laying out thumbnails", first / len(thumbnails))
-        items = [*heading]
+        items: list[Item] = [*heading]
         for (layout, (label, look)), box in zip(thumbnails[first:], frames, strict=False):
-            at, inner = (box.centre[0], box.bottom + 1.4 * type_size), box
+            at, inner = (box.centre[0], box.bottom + 1.35 * caption.size), box
             if options.over in ("styles", "palettes"):  # each on its own paper, as the poster would be
                 items.append(Shape(paths.rectangle(box), Paint(look.palette.paper)))
                 inner = box.inset(0.06 * min(box.width, box.height))
-            caption = Text(label, at, type_size, palette.text, options.face(), "centre").within(box.width + gap / 2)
-            items += [*figure.draw(figure.fit(layout, inner, look), look), caption]
+            items += figure.draw(figure.fit(layout, inner, look), look)
+            items += fitted(replace(caption, text=label, at=at), caption_width)
         pages.append(Page(paper.width, paper.height, tuple(items), palette.paper, paper.bleed))
     return (Document(tuple(pages), options.title or ""),)
 

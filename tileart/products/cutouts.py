@@ -17,6 +17,7 @@ from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, turn, xy
 from tileart.products import moulds
 from tileart.products.parts import Part
+from tileart.runtime.errors import about
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,17 @@ class Cutout:
         origin = complex(*self.middle) - CENTRE * self.size * turn(self.degrees)
         return paths.placed(path, xy(origin), 1, self.degrees)
 
-    def label(self, text: Text) -> Text:
-        """The text, centred in the middle cell."""
-        (x, y), height = self.middle, text.within(0.74 * self.size * self.plane.shapes[0].width).size
-        return Text(text.text, (x, y + 0.36 * height), height, text.colour, text.font, "centre")
+    @property
+    def label_width(self) -> float:
+        """The room for words in one cell."""
+        return 0.74 * self.size * self.plane.shapes[0].width
+
+    def label(self, text: Text, remedy: str = "Use a larger tile_size, or set `labels: none`.") -> Text:
+        """The text, centred in the middle cell. If it cannot fit there, the job is refused with this remedy."""
+        x, y = self.middle
+        with about("product", "tile_size"):
+            centred = replace(text, at=(x, y), align="centre").within(self.label_width, remedy)
+        return centred.moved(down=0.36 * centred.size)
 
 
 def tile_about(part: Part, centre: complex, size: float, inverted: bool = False) -> Cutout:

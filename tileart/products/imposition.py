@@ -4,12 +4,13 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.fonts import Font
-from tileart.drawing.pages import Text
+from tileart.drawing.pages import LEAST_TYPE, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import as_points
@@ -22,9 +23,10 @@ from tileart.products.base import Paper, require_few_pages
 from tileart.products.cutouts import Cutout, tile_about
 from tileart.products.nesting import Footprint, TooLarge, nest
 from tileart.products.parts import Part
-from tileart.runtime.errors import ConfigError
+from tileart.runtime.errors import ConfigError, about
 
 LEAST_GAP_FOR_LABELS = 3.0
+ROOM_FOR_LABELS = "Use a larger tile_size or shorter ids, or set `labels: none`."
 _MOST_A_SIDE = 1000
 
 
@@ -81,29 +83,48 @@ def marks(boxes: Sequence[Box], offset: float, length: float) -> Path:
     return tuple(found)
 
 
-def label_below(words: str, tile: Cutout, room: float, font: Font) -> Text:
+def _length_for_label(tile: Cutout) -> float:
+    start, end = tile.plane.shapes[0].ends(0)
+    side = abs(end - start) * tile.size
+    return side - min(1, side / 4)
+
+
+def fits_below(words: str, tile: Cutout, font: Font) -> bool:
+    return Text(words, (0, 0), LEAST_TYPE, font=font).fits(_length_for_label(tile))
+
+
+def label_below(words: str, tile: Cutout, room: float, font: Font, remedy: str = ROOM_FOR_LABELS) -> Text:
     """On the waste, along the tile's lowest side."""
     doors = (tile.plane.door(tile.cells[0], side) for side in range(tile.plane.sides))
     middle, way = max(doors, key=lambda door: (round(door[1].imag, 6), door[1].real))
-    size, (start, end) = min(0.62 * room, 3.0), tile.plane.shapes[0].ends(0)
-    at, length = (
-        complex(*tile.at) + middle * tile.size + way * (min(room / 2, 2.4) + 0.36 * size),
-        abs(end - start) * tile.size,
-    )
+    size = max(min(0.62 * room, 3.0), LEAST_TYPE)
+    at = complex(*tile.at) + middle * tile.size + way * (min(room / 2, 2.4) + 0.36 * size)
     text = Text(words, xy(at), size, BLACK, font, "centre", degrees=math.degrees(cmath.phase(way / 1j)))
-    return text.within(length - min(1, length / 4))
+    with about("product", "tile_size"):
+        return text.within(_length_for_label(tile), remedy)
 
 
 def label_on_face(words: str, tile: Cutout, font: Font) -> tuple[Shape, Text]:
-    """In a corner, on a patch that shows on any artwork."""
-    shape, box, size = tile.plane.shapes[0], tile.box, min(tile.size / 12, 3.0)
+    """Near the foot of the tile, on a patch that shows on any artwork. On a small tile it moves to the middle."""
+    shape, box, (x, y) = tile.plane.shapes[0], tile.box, tile.middle
+    size, reach = max(min(tile.size / 12, 3.0), LEAST_TYPE), shape.width * tile.size
     if shape == SQUARE:
-        text = Text(words, (box.left + 1.5 * size, box.bottom - 1.5 * size), size, BLACK, font).within(tile.size / 2)
+        text = Text(words, (box.left + 1.5 * size, box.bottom - 1.5 * size), size, BLACK, font)
     else:
-        (x, y), reach = tile.middle, shape.width * tile.size
-        text = Text(words, (x, y + 0.33 * reach), size, BLACK, font, "centre").within(0.5 * reach)
-    patch = Box(text.start[0], text.at[1] - 0.72 * text.size, text.width, 0.72 * text.size).inset(-0.3 * size)
+        text = Text(words, (x, y + 0.33 * reach), size, BLACK, font, "centre")
+    if text.fits(reach / 2) and reach >= 5 * size:
+        text = text.within(reach / 2)
+    else:
+        with about("product", "tile_size"):
+            text = replace(text, at=(x, y + 0.36 * size), align="centre").within(0.9 * reach - size, ROOM_FOR_LABELS)
+    patch = text.ink.inset(-0.3 * size)
     return Shape(paths.rectangle(patch, 0.3 * size), Paint(WHITE)), text
+
+
+def ids_in_words(tiles: Sequence[Cutout]) -> str:
+    """The tiles' ids in order, such as `a, b × 3`."""
+    runs = ((name, len(list(same))) for name, same in groupby(tile.part.id for tile in tiles))
+    return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in runs)
 
 
 def tile_places(lattice: str, size: float, gap: float, area: Box) -> list[tuple[complex, bool]]:

@@ -1,76 +1,112 @@
 """The rules for a paperback, as Amazon KDP sets them."""
 
-from dataclasses import replace
-from functools import lru_cache
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-import numpy as np
-
-from tileart.drawing.colours import LUMA, grey
-from tileart.drawing.pages import Item, Page
-from tileart.drawing.pictures import Picture, Shape, TileGrid
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH, POINT, show_mm
 from tileart.products.base import Paper, roomy
-from tileart.runtime.errors import ConfigError
-from tileart.runtime.feedback import warn
+from tileart.runtime.errors import ConfigError, Setting
 
 THINNEST_LINE = 0.75 * POINT
 FINE_LINE = THINNEST_LINE * 1.02
 """A little wider, so that rounding cannot take it under the limit."""
+LEAST_TYPE = 7.02 * POINT
+"""It is 7 pt, inside and on the cover, with such an allowance too."""
+PALEST_GREY = "#e5e5e5"
+"""A tint of 10%."""
+LEAST_DPI = 300
 _LEAST_MARGIN = 0.25 * INCH
-FEWEST_PAGES = 24
 BLEED = 0.125 * INCH
 BARCODE = (2 * INCH, 1.2 * INCH)
 CLEAR_OF_BARCODE = 0.25 * INCH
 CLEAR_OF_FOLD = 0.0625 * INCH
-PAGES_FOR_SPINE_TEXT = 79
-Stock = Literal["white", "cream"]
-_LEAF = {"white": 0.002252, "cream": 0.0025}
-"""Inches of spine for each page."""
-_MOST_PAGES = {"white": 828, "cream": 776}
-_FEWER_PAGES = {
-    (8.5, 11): (590, 550),
-    (8.5, 8.5): (590, 550),
-    (8.27, 11.69): (780, 776),
-    (8.25, 6): (800, 776),
-    (8.25, 8.25): (800, 776),
-}
-"""The trims that hold fewer, on white paper and on cream."""
+_CLEAR_OF_MARGIN = 0.6
+"""Drawing stops this short of the least margin, since a stroke along an edge has half its width beyond it."""
 _GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
 """Inches, by the most pages that each is enough for."""
 
+Stock = Literal["white", "cream"]
+Ink = Literal["black", "standard-colour", "premium-colour"]
+INK = (
+    "The interior's ink, as you will choose it at KDP. `black` turns colours into greys. "
+    "Default: `premium-colour` if the pages have colour and the paper is white, and otherwise `black`."
+)
 
-def spine(pages: int, stock: Stock) -> float:
-    return pages * _LEAF[stock] * INCH
-
-
-def require_printable(paper: Paper, pages: int, stock: Stock) -> None:
-    """Refuse a trim or a page count that KDP does not make."""
-    width, height = (round(side / INCH, 2) for side in (paper.width, paper.height))
-    if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
-        cause = f"KDP makes no paperback of {width:g} × {height:g} in"
-        remedy = "Use a trim from 4 to 8.5 in wide and from 6 to 11.69 in high, such as 6x9in."
-        raise ConfigError(cause, remedy, setting=("product", "trim"))
-    most = _FEWER_PAGES[width, height][stock == "cream"] if (width, height) in _FEWER_PAGES else _MOST_PAGES[stock]
-    if pages > most:
-        cause = f"the book would have {pages:,} pages, and KDP's limit is {most} at this trim on {stock} paper"
-        raise ConfigError(cause, "Put more puzzles on a page, or make two books.", setting=("product", "chapters"))
+_A4, _LETTER, _LARGE_SQUARE, _WIDE, _SQUARE = (8.27, 11.69), (8.5, 11), (8.5, 8.5), (8.25, 6), (8.25, 8.25)
 
 
-def in_black_ink(item: Item) -> Item:
-    """The item in greys, with no line of its own too thin to print."""
-    if isinstance(item, Shape):
-        width = item.paint.width and max(item.paint.width, FINE_LINE)
-        return replace(item, paint=replace(item.paint, colour=grey(item.paint.colour), width=width))
-    return replace(item, pictures=tuple(map(_in_greys, item.pictures))) if isinstance(item, TileGrid) else item
+class _Limits(NamedTuple):
+    leaf: float
+    """Inches of spine for each page."""
+    fewest_pages: int
+    most_pages: int
+    most_by_trim: dict[tuple[float, float], int]
+    """For the trims, in inches, that hold fewer."""
 
 
-@lru_cache(maxsize=4096)
-def _in_greys(picture: Picture) -> Picture:
-    return picture.recoloured(grey).retouched(
-        lambda image: (image[..., :3] @ LUMA)[..., None].round().astype(np.uint8).repeat(3, 2)
-    )
+_LIMITS: dict[tuple[Ink, Stock], _Limits] = {
+    ("black", "white"): _Limits(
+        0.002252, 24, 828, {_LETTER: 590, _LARGE_SQUARE: 590, _A4: 780, _WIDE: 800, _SQUARE: 800}
+    ),
+    ("black", "cream"): _Limits(
+        0.0025, 24, 776, {_LETTER: 550, _LARGE_SQUARE: 550, _A4: 730, _WIDE: 750, _SQUARE: 750}
+    ),
+    ("standard-colour", "white"): _Limits(0.002252, 72, 600, {}),
+    ("premium-colour", "white"): _Limits(
+        0.002347, 24, 828, {_LETTER: 590, _LARGE_SQUARE: 590, _A4: 590, _WIDE: 800, _SQUARE: 800}
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Printing:
+    """A choice of ink and paper for the interior."""
+
+    ink: Ink
+    stock: Stock
+
+    def __post_init__(self) -> None:
+        if (self.ink, self.stock) not in _LIMITS:
+            raise ConfigError("KDP prints colour only on white paper", "Use `paper: white`, or `ink: black`.")
+
+    def __str__(self) -> str:
+        return f"in {self.ink.replace('-', ' ')} on {self.stock} paper"
+
+    @property
+    def fewest_pages(self) -> int:
+        return _LIMITS[self.ink, self.stock].fewest_pages
+
+    def spine(self, pages: int) -> float:
+        return pages * _LIMITS[self.ink, self.stock].leaf * INCH
+
+    def require_few_pages(self, paper: Paper, pages: int, setting: Setting) -> None:
+        """Refuse more pages than KDP binds at this trim, and blame this setting."""
+        limits = _LIMITS[self.ink, self.stock]
+        most = limits.most_by_trim.get(_in_inches(paper), limits.most_pages)
+        if pages > most:
+            cause = f"the book would have {pages:,} pages, and KDP's limit is {most} at this trim {self}"
+            raise ConfigError(cause, "Put more puzzles on a page, or make two books.", setting=setting)
+
+
+def _in_inches(paper: Paper) -> tuple[float, float]:
+    return round(paper.width / INCH, 2), round(paper.height / INCH, 2)
+
+
+def fault_of_trim(paper: Paper) -> ConfigError | None:
+    """What is wrong with a trim that KDP does not make."""
+    width, height = _in_inches(paper)
+    if 4 <= width <= 8.5 and 6 <= height <= 11.69:
+        return None
+    cause = f"KDP makes no paperback of {width:g} × {height:g} in"
+    return ConfigError(cause, "Use a trim from 4 to 8.5 in wide and from 6 to 11.69 in high, such as 6x9in.")
+
+
+def require_printable(paper: Paper, pages: int, printing: Printing) -> None:
+    """Refuse a `kind: book` whose trim or page count KDP does not make."""
+    if fault := fault_of_trim(paper):
+        raise ConfigError(fault.cause, fault.remedy, setting=("product", "trim"))
+    printing.require_few_pages(paper, pages, ("product", "chapters"))
 
 
 def gutter(pages: int) -> float:
@@ -81,24 +117,21 @@ def gutter(pages: int) -> float:
     raise ConfigError(cause, "Put more mazes on a page, or make two books.", setting=("product", "book"))
 
 
+def printable_area(paper: Paper) -> Box:
+    """As far as anything may be drawn towards a page's edges."""
+    return Box(0, 0, paper.width, paper.height).inset(_LEAST_MARGIN + _CLEAR_OF_MARGIN)
+
+
 def text_area(paper: Paper, number: int, pages: int) -> Box:
-    """Odd pages lie on the right, so their gutter is on the left."""
+    """Where a page's text and puzzles go: its nominal area, or a shade less if the margin is the least allowed."""
+    area = nominal_area(paper, number, pages)
+    return area.inset(max(printable_area(paper).top - area.top, 0))
+
+
+def nominal_area(paper: Paper, number: int, pages: int) -> Box:
+    """What lies within a page's margins and gutter. Odd pages lie on the right, so their gutter is on the left."""
     if paper.margin < _LEAST_MARGIN - 1e-6:
         cause = f"a book's margin must be at least {show_mm(_LEAST_MARGIN)} (0.25 in)"
         raise ConfigError(cause, "Widen it.", setting=("page", "margin"))
     inner = gutter(pages)
     return roomy(paper.area.less(left=inner) if number % 2 else paper.area.less(right=inner), paper)
-
-
-def warn_of_faults(pages: list[Page], total: int) -> None:
-    if total < FEWEST_PAGES:
-        warn(f"the book has {total} pages, and KDP asks for at least {FEWEST_PAGES}")
-    thinnest = min(width for page in pages for item in page.items for width in (*_stroke_widths(item), THINNEST_LINE))
-    if thinnest < THINNEST_LINE - 1e-6:
-        warn(f"this style has lines of {thinnest / POINT:.2f} pt, and KDP asks for 0.75 pt; use walls, or fewer cells")
-
-
-def _stroke_widths(item: Item) -> list[float]:
-    if isinstance(item, TileGrid):
-        return [w * item.size for picture in item.pictures for shape in picture.shapes() for w in _stroke_widths(shape)]
-    return [item.paint.width] if isinstance(item, Shape) and item.paint.width else []

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
@@ -24,6 +24,7 @@ from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.products import moulds
 from tileart.products.base import Extent, ProductOptions
+from tileart.products.typesetting import block, face, fitted
 from tileart.runtime.errors import ConfigError, Setting, about
 from tileart.runtime.options import describe, pick, shown_as, squash
 from tileart.styles.look import Look
@@ -195,21 +196,26 @@ def draw_list(parts: Sequence[Part], area: Box, options: ProductOptions) -> list
         row, column = divmod(number, columns)
         box = Box(area.left + column * area.width / columns, area.top + row * (_CARD + 3), _CARD, _CARD)
         room, left = area.width / columns - _CARD - 4, box.right + 2.5
-        lines = [
-            Text(part.id, (left, box.top + 4), 3.8, BLACK, options.bold),
-            Text(f"× {part.total}", (left, box.top + 9.8), 3.8, BLACK, options.face()),
-            Text(
-                f"{part.needed} + {part.spare} spare" * bool(part.spare),
-                (left, box.top + 14.6),
-                2.7,
-                BLACK,
-                options.face(),
-            ),
-        ]
+        lines = _card_words(part, Box(left, box.top, room, _CARD), options)
         picture, outline = thumbnail(part.picture, box)
-        items += [picture, Shape(outline, OUTLINE)]
-        items += [line.within(room) for line in lines if line.text]
+        items += [picture, Shape(outline, OUTLINE), *lines]
     return items
+
+
+def _card_words(part: Part, box: Box, options: ProductOptions) -> list[Text]:
+    """The part's id, how many to make, and how many of them are spare. A long id wraps, and the rest moves down."""
+    with about("tileset"):
+        name_box = replace(box.less(top=1.25), height=4.7)
+        spare_height = 3 if part.spare else 8
+        lines, foot = block(
+            part.id, name_box, face(3.8, options.bold), 1.2, spare_height, "Give the tile a shorter id."
+        )
+    baseline = max(box.top + 9.8, foot + 4)
+    lines.append(Text(f"× {part.total}", (box.left, baseline), 3.8, BLACK, options.face()).within(box.width))
+    if part.spare:
+        at = box.left, max(box.top + 14.6, baseline + 3.2)
+        lines += fitted(Text(f"{part.needed} + {part.spare} spare", at, 2.7, BLACK, options.face()), box.width)
+    return lines
 
 
 def height_of(count: int, area: Box) -> float:

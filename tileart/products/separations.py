@@ -14,6 +14,7 @@ from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.products.imposition import marks
+from tileart.products.typesetting import fitted
 
 _SLUG = 14.0
 _FAINTEST = 0.03
@@ -74,7 +75,7 @@ def _marks(page: Page, label: str) -> list[Item]:
     return [
         Shape(paths.frame(whole, media), Paint(WHITE)),
         Shape(lines, _MARK),
-        Text(label, (3, ring.bottom + 1), 3).within(max(page.width / 2 - 9, 5)),
+        *fitted(Text(label, (3, ring.bottom), 3), max(page.width / 2 - 9, 5)),
     ]
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -14,7 +13,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import Length
-from tileart.products.typesetting import flush, wrapped
+from tileart.products.typesetting import directed, flush, paragraph, under
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Lines, Options
 from tileart.text.direction import starts_at_right
@@ -46,22 +45,25 @@ def task_pages(tasks: Sequence[Task], area: Box, font: Font, bold: Font, colour:
     pages: list[list[Item]] = []
     top = math.inf
     for number, task in enumerate(tasks, start=1):
+        from_right = starts_at_right(task.text)
+        body = area.less(right=_INDENT) if from_right else area.less(left=_INDENT)
         with about("product", "tasks", number - 1):
-            lines = wrapped(task.text, font, _SIZE, area.width - _INDENT)
-            if (room := area.height - len(lines) * _LEADING - 3) < 0:
+            # The lines are set from level 0, and moved down once their page is known.
+            question = Text(task.text, (body.left, _SIZE), _SIZE, colour, font)
+            lines = under(paragraph(question, body.width, _LEADING / _SIZE), 0)
+            height = lines[-1].at[1] + _LEADING - _SIZE if lines else 0
+            if (room := area.height - height - 3) < 0:
                 raise ConfigError("this task does not fit a page", "Shorten it, or use a larger page.")
         box = min(task.box, room)
         rules = min(3 * (not box) if task.lines is None else task.lines, int((room - box) / _RULED))
-        if top + len(lines) * _LEADING + 3 + box + rules * _RULED > area.bottom + 1e-6:
+        if top + height + 3 + box + rules * _RULED > area.bottom + 1e-6:
             pages.append([])
             top = area.top
-        backwards = starts_at_right(task.text)
-        body = area.less(right=_INDENT) if backwards else area.less(left=_INDENT)
-        label = Text(f"{number}.", (area.right if backwards else area.left, top + _SIZE), _SIZE, colour, bold)
-        pages[-1].append(replace(label, align="right" if backwards else "left"))
-        for line in lines:
-            pages[-1] += [flush(Text(line, (body.left, top + _SIZE), _SIZE, colour, font), body)] if line else []
-            top += _LEADING
+        baseline = top + (lines[0].at[1] if lines else _SIZE)
+        label = Text(directed(f"{number}.", from_right), (area.left, baseline), _SIZE, colour, bold)
+        pages[-1].append(flush(label.within(_INDENT - 1), area))
+        pages[-1] += (flush(line.moved(down=top), body) for line in lines)
+        top += height
         if box:
             pages[-1].append(Shape(paths.rectangle(Box(body.left, top + 3, body.width, box), min(2, box / 2)), _RULE))
             top += box + 3

@@ -1,28 +1,60 @@
-"""Breaking text into lines, and stacking them."""
+"""Fitting text to its place: breaking it into lines, and stacking them.
 
-from collections.abc import Callable, Iterable
+Text is measured by its ink, and never set below its least size. What does not fit on a line wraps, and what does not
+fit its place even then is refused.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tileart.drawing.colours import BLACK, Colour
 from tileart.drawing.fonts import Font
-from tileart.drawing.pages import Text
+from tileart.drawing.pages import LEAST_TYPE, SHARE_BEFORE, Align, Text, no_room_for
 from tileart.geometry.boxes import Box
+from tileart.geometry.shapes import turn, xy
 from tileart.text.direction import LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK, starts_at_right
 from tileart.text.shaping import graphemes, needs_shaping, visible
 
 CAPITAL = 0.72
 """The height of a capital letter, in ems."""
+ASCENT = 0.8
+"""The room that a line has above its baseline, in ems. Taller ink, such as an accent on a capital, moves it down."""
+_BETWEEN_LINES = 0.06
+"""The least room between the ink of two lines, in ems."""
+_SHRINK_STEP = 0.95
+_LEAST_UNWRAPPED = 0.6
+"""A heading shrinks to this share of its size before it wraps."""
+_WRAPPED = 0.7
+"""The share of its size at which a heading that wraps is given room."""
+_LONGEST_WORD = 30
+"""Type shrinks to keep a word whole, unless it has this many letters and so is hardly a word."""
 
 
-def wrapped(text: str, font: Font, size: float, width: float) -> list[str]:
+def directed(text: str, from_right: bool) -> str:
+    """The text, marked to run in this direction if its first letter would make it run in the other."""
+    if not text or starts_at_right(text) == from_right:
+        return text
+    return (RIGHT_TO_LEFT_MARK if from_right else LEFT_TO_RIGHT_MARK) + text
+
+
+def left_to_right_after(label: str, code: str) -> str:
+    """A label and then a code, whose digits and letters keep their order after a label that is read from the right."""
+    mark = LEFT_TO_RIGHT_MARK if starts_at_right(label) else ""
+    return f"{label} {mark}{code}".strip()
+
+
+def wrapped(text: Text, width: float) -> list[str]:
     """Lines no wider than `width`. They break where the text does, at spaces, or within a word that is too long."""
+
+    def fits(line: str) -> bool:
+        return replace(text, text=line).span <= width + 1e-9
+
     lines = []
-    for paragraph in text.splitlines():
+    for paragraph in text.text.splitlines():
         # A line that happens to start with a foreign word must still run as its paragraph does.
-        backwards = starts_at_right(paragraph)
-        mark = RIGHT_TO_LEFT_MARK if backwards else LEFT_TO_RIGHT_MARK
-        found = _filled(paragraph, lambda line: font.width(line) * size <= width, graphemes) or [""]
-        lines += [line if starts_at_right(line) == backwards else mark + line for line in found]
+        from_right = starts_at_right(paragraph)
+        lines += [directed(line, from_right) for line in _filled(paragraph, fits, graphemes) or [""]]
     return lines
 
 
@@ -47,62 +79,183 @@ def _filled(paragraph: str, fits: Callable[[str], bool], letters: Callable[[str]
     return lines
 
 
-def leading(text: str) -> float:
+def shortened(text: Text, width: float) -> Text:
+    """The text on one line. If it cannot shrink enough, its end gives way to an ellipsis."""
+    if not text.fits(width):
+        smallest = text.sized(text.least)
+        first_line = wrapped(smallest, width - smallest.size)[0]  # an ellipsis is under an em wide
+        text = replace(smallest, text=first_line.rstrip(",:;") + "…")
+    return text.within(width)
+
+
+def smaller_sizes(text: Text) -> Iterator[Text]:
+    """The text at its own size, and then smaller step by step, down to its least."""
+    size = text.size
+    while size > text.least:
+        yield text.sized(size)
+        size *= _SHRINK_STEP
+    yield text.sized(text.least)
+
+
+def _splits_a_word(text: Text, width: float) -> bool:
+    """Whether wrapping would break a word that smaller type might keep whole."""
+    words = (word for word in text.text.split() if len(word) < _LONGEST_WORD)
+    return text.size > text.least and any(replace(text, text=word).span > width for word in words)
+
+
+def _baselines_apart(lines: Sequence[Text], leading: float) -> float:
+    """The leading in ems, widened if a line's tails would touch the accents of the next."""
+    needed = (upper.ems.bottom - lower.ems.top + _BETWEEN_LINES for upper, lower in pairwise(lines))
+    return max([leading, *needed])
+
+
+def _heading_leading(text: str) -> float:
     """From one baseline of a heading to the next, in ems. Arabic and Indic letters reach further up and down."""
     return 1.5 if needs_shaping(text) else 1.2
 
 
-def depth(text: str) -> float:
-    """From a heading's first baseline to its last, in ems."""
-    return text.count("\n") * leading(text)
+def paragraph(text: Text, width: float, leading: float = 1.2) -> list[Text]:
+    """The text at its own size, wrapped to this width. Its lines run down from `at`, as far as they need."""
+    text = text.sized(text.size)
+    return _one_under_another(text, wrapped(text, width), width, leading)
 
 
-def further_room(text: str, size: float, area: Box) -> float:
-    """The room to give a heading's further lines: what they ask for, up to a sixth of the page."""
-    return min(depth(text) * size, area.height / 6)
+def _one_under_another(style: Text, words: Sequence[str], width: float, leading: float) -> list[Text]:
+    """A line for each of `words`. An empty one only takes its room."""
+    lines = [replace(style, text=line) for line in words]
+    step = _baselines_apart(lines, leading) * style.size
+    # The style may be turned, and then so is the way down.
+    down = 1j * step * turn(style.degrees)
+    return [line.moved(*xy(number * down)).within(width) for number, line in enumerate(lines) if line.text]
 
 
-def stacked(heading: Text, width: float, drop: float) -> list[Text]:
-    """A heading's lines in one size: the largest that fits `width` and puts the last baseline within `drop` of `at`.
+def fitted(text: Text, width: float, smallest: float = 0) -> list[Text]:
+    """The text on one line if it fits there at the size `smallest`, or its least; otherwise wrapped at that size."""
+    small = text.sized(min(smallest, text.size))
+    if small.span <= width and "\n" not in text.text:
+        return [text.within(width)] if text.text else []
+    return paragraph(small, width)
 
-    The tops of the first line's capitals stay where a single line at full size would have them.
+
+def depth(lines: Sequence[Text]) -> float:
+    """From the first of these upright lines' baselines to the last."""
+    return lines[-1].at[1] - lines[0].at[1] if lines else 0.0
+
+
+def under(lines: Sequence[Text], top: float) -> list[Text]:
+    """Upright lines, moved down together if their ink reaches above this level."""
+    excess = max(top - lines[0].ink.top, 0) if lines else 0
+    return [line.moved(down=excess) for line in lines]
+
+
+def _unwrapped_size(heading: Text, width: float) -> float:
+    """The largest size, up to its own, at which each of the heading's own lines fits the width."""
+    widest = max(replace(heading, text=line).span for line in heading.text.split("\n"))
+    return heading.size if widest <= width else heading.size * width / widest
+
+
+def further_room(heading: Text, area: Box) -> float:
+    """The room to give a heading's further lines.
+
+    That is what they ask for, up to a sixth of the area's height, or more if they need more at their least size.
     """
-    lines = [replace(heading, text=line) for line in heading.text.split("\n")]
-    if len(lines) == 1:
-        return [heading.within(width)]
-    capital, (x, y) = CAPITAL, heading.at
-    tallest = (capital * heading.size + drop) / (capital + depth(heading.text))
-    size = min(tallest, *(line.within(width).size for line in lines))
-    first, step = y - capital * (heading.size - size), leading(heading.text) * size
-    return [replace(line, size=size, at=(x, first + number * step)) for number, line in enumerate(lines) if line.text]
+    heading = heading.sized(heading.size)
+    leading = _heading_leading(heading.text)
+    if _unwrapped_size(heading, area.width) >= max(_LEAST_UNWRAPPED * heading.size, heading.least):
+        asked = heading.text.count("\n") * leading * heading.size
+    else:
+        asked = depth(paragraph(heading.sized(_WRAPPED * heading.size), area.width, leading))
+    needed = depth(paragraph(heading.sized(heading.least), area.width, leading))
+    return max(min(asked, area.height / 6), needed)
+
+
+def stacked(heading: Text, width: float, drop: float, remedy: str = "") -> list[Text]:
+    """An upright heading's lines in one size: the largest that fits `width`, and ends within `drop` below `at`.
+
+    It wraps rather than shrink by much. If it has several lines, the tops of the first one's capitals stay where a
+    single line at full size would have them. If no size fits, the job is refused with this remedy.
+    """
+    heading = heading.sized(heading.size)
+    if not heading.text.strip():
+        return [heading]
+    lines = _unwrapped(heading, width, drop)
+    if not lines or lines[0].size < _LEAST_UNWRAPPED * heading.size:
+        lines = max(lines, _rewrapped(heading, width, drop), key=lambda way: way[0].size if way else 0)
+    if not lines:
+        raise no_room_for(heading, width, remedy)
+    return under(lines, heading.at[1] - ASCENT * heading.size)
+
+
+def _raised_to(heading: Text, size: float) -> Text:
+    """The heading at a smaller size, with the tops of its capitals where they were."""
+    return heading.sized(size).moved(down=CAPITAL * (size - heading.size))
+
+
+def _unwrapped(heading: Text, width: float, drop: float) -> list[Text]:
+    """The heading with only its own line breaks, or nothing if it would have to be too small."""
+    words = heading.text.split("\n")
+    leading = _baselines_apart([replace(heading, text=line) for line in words], _heading_leading(heading.text))
+    tallest = (CAPITAL * heading.size + drop) / (CAPITAL + leading * (len(words) - 1))
+    size = min(tallest, _unwrapped_size(heading, width))
+    if size < heading.least - 1e-9:
+        return []
+    first = _raised_to(heading, size) if len(words) > 1 else heading.sized(size)
+    return _one_under_another(first, words, width, leading)
+
+
+def _rewrapped(heading: Text, width: float, drop: float) -> list[Text]:
+    """The heading wrapped at the largest size that fits, or nothing if none does."""
+    for smaller in smaller_sizes(heading):
+        if _splits_a_word(smaller, width):
+            continue
+        lines = paragraph(_raised_to(heading, smaller.size), width, _heading_leading(heading.text))
+        if lines and lines[-1].at[1] <= heading.at[1] + drop + 1e-9:
+            return lines
+    return []
+
+
+def mirrored(line: Text, area: Box) -> Text:
+    """An upright line in the place that mirrors its own across the area's middle."""
+    opposite: dict[str, Align] = {"left": "right", "centre": "centre", "right": "left"}
+    at = area.left + area.right - line.at[0], line.at[1]
+    mirror = replace(line, at=at, align=opposite[line.align])
+    return mirror.inside(replace(mirror.ink, left=area.left, width=area.width))
 
 
 def flush(line: Text, area: Box) -> Text:
     """A line that was set against the area's left side, moved to its right side if it is read from there."""
-    return replace(line, at=(area.right, line.at[1]), align="right") if starts_at_right(line.text) else line
+    return mirrored(line.moved(right=area.left - line.at[0]), area) if starts_at_right(line.text) else line
 
 
-def block(text: str, box: Box, style: Text, leading: float = 1.4) -> tuple[list[Text], float]:
-    """Wrapped text from the top of the box, in the type of `style` or as much smaller as it must be; and its foot."""
-    size, leading = style.size, max(leading, 1.5 * needs_shaping(text))
+def block(
+    text: str, box: Box, style: Text, leading: float = 1.4, spare: float = 0, remedy: str = ""
+) -> tuple[list[Text], float]:
+    """Wrapped text from the top of the box, and the level of its last baseline.
 
-    def splits_a_word(size: float) -> bool:
-        return any(style.font.width(word, style.spacing) * size > box.width for word in text.split() if len(word) < 30)
+    It is in the type of `style`, or as much smaller as the box needs. At its least size it may run on below the box by
+    `spare`. If that is not enough, the job is refused with this remedy.
+    """
+    whole = replace(style, text=text)
+    leading = max(leading, 1.5) if needs_shaping(text) else leading
+    x = box.left + SHARE_BEFORE[style.align] * box.width
+    for smaller in smaller_sizes(whole):
+        if _splits_a_word(smaller, box.width):
+            continue
+        first = replace(smaller, at=(x, box.top + CAPITAL * smaller.size))
+        lines = under(paragraph(first, box.width, leading), box.top)
+        foot = lines[-1].at[1] if lines else box.top
+        if foot <= box.bottom + (spare if smaller.size <= smaller.least else 0) + 1e-9 or not lines:
+            return [flush(line, box) if style.align == "left" else line for line in lines], foot
+    raise no_room_for(whole, box.width, remedy)
 
-    while True:
-        lines = wrapped(text, style.font, size * (1 + 2 * style.spacing), box.width)
-        height = size * (CAPITAL + leading * (len(lines) - 1)) if lines else 0
-        if size < 1 or (height <= box.height and not splits_a_word(size)):
-            break
-        size *= 0.95
-    x = {"left": box.left, "centre": box.centre[0], "right": box.right}[style.align]
-    placed = (
-        replace(style, text=line, size=size, at=(x, box.top + size * (CAPITAL + leading * n)))
-        for n, line in enumerate(lines)
-    )
-    return [flush(line, box) if style.align == "left" else line for line in placed if line.text], box.top + height
 
-
-def face(size: float, font: Font, colour: Colour = BLACK, centred: bool = False, spacing: float = 0) -> Text:
+def face(
+    size: float,
+    font: Font,
+    colour: Colour = BLACK,
+    centred: bool = False,
+    spacing: float = 0,
+    least: float = LEAST_TYPE,
+) -> Text:
     """A style for `block`."""
-    return Text("", (0, 0), size, colour, font, "centre" if centred else "left", spacing)
+    return Text("", (0, 0), max(size, least), colour, font, "centre" if centred else "left", spacing, least=least)

@@ -6,7 +6,7 @@ from tileart.drawing.pages import Document, Page
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import INCH
 from tileart.model.tiling import Layout
-from tileart.products import kdp
+from tileart.products import interior, kdp
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.book import body, cover, front
 from tileart.products.book.options import BookOptions
@@ -16,11 +16,14 @@ from tileart.products.wants import Plain
 
 def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
     book = planned(options, setup, layouts)
-    kdp.require_printable(book.paper, book.pages, options.paper)
+    kdp.require_printable(book.paper, book.pages, options.printing)
     contents = front.pages(book) | body.pages(book)
     pages = [Page(book.paper.width, book.paper.height, tuple(contents.get(n + 1, ()))) for n in range(book.pages)]
-    kdp.warn_of_faults(pages, book.pages)
-    return Document(tuple(pages), options.name), Document((cover.page(book),), options.name, "-cover")
+    palettes = [member.setup.look.palette for member in setup.members]
+    printing = interior.printing_for(pages, options.ink, options.paper, palettes)
+    kdp.require_printable(book.paper, book.pages, printing)  # again, since colour may hold fewer pages
+    inside = interior.for_press(Document(tuple(pages), options.name), printing, book.paper, book.pages, palettes)
+    return inside, Document((cover.page(book, printing),), options.name, "-cover", least_dpi=kdp.LEAST_DPI)
 
 
 def defaults(options: BookOptions, shape: CellShape) -> Defaults:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tileart.drawing.colours import WHITE, Colour, contrast, mix
-from tileart.drawing.fonts import HEAVY
+from tileart.drawing.fonts import BOLD, HEAVY, REGULAR
 from tileart.drawing.pages import Item, Page, Text
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
@@ -14,8 +14,9 @@ from tileart.model.tiling import Layout
 from tileart.products import figure, kdp
 from tileart.products.book.plan import Book
 from tileart.products.book.setting import art, art_look, how_many, showpiece
-from tileart.products.typesetting import block, face
+from tileart.products.typesetting import block, shortened
 from tileart.runtime.errors import about
+from tileart.runtime.feedback import warn
 from tileart.styles import STYLES
 from tileart.styles.base import DrawContext
 from tileart.styles.look import Look
@@ -23,11 +24,16 @@ from tileart.styles.palettes import PALETTES, Palette
 
 _SAFE = 0.5 * INCH
 """Words keep this far from the edges and the folds."""
+_BADGE = 3.7
+"""Its radius, in thirtieths of the front's width."""
+_LARGEST_SPINE_TYPE = 9.0
+_LINE_HEIGHT = 1.05
+"""From the tops of a line's letters to the tips of their tails, in ems."""
 
 
-def page(book: Book) -> Page:
+def page(book: Book, printing: kdp.Printing) -> Page:
     paper, palette = book.paper, book.options.cover or PALETTES["aurora"]
-    spine = Box(paper.width, 0, kdp.spine(book.pages, book.options.paper), paper.height)
+    spine = Box(paper.width, 0, printing.spine(book.pages), paper.height)
     back, front = (Box(left, 0, paper.width, paper.height) for left in (0, spine.right))
     whole = Box(0, 0, front.right, paper.height)
     with about("product"):
@@ -66,13 +72,20 @@ def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
 def _front(book: Book, area: Box, palette: Palette) -> list[Item]:
     options, unit = book.options, area.width / 30
     room = Box(area.left, area.top + unit, area.width, 0.22 * area.height)
-    title, top = block(options.name, room, face(5.2 * unit, options.face(HEAVY), palette.text, True), 1.04)
-    light = _plain(palette)
+    light, spare = _plain(palette), 0.15 * area.height  # long words take this from the picture
+    with about("title"):
+        title, top = block(options.name, room, book.style(5.2 * unit, HEAVY, palette.text, True), 1.04, spare)
     room = Box(area.left, top + 1.8 * unit, area.width, 0.06 * area.height)
-    subtitle, top = block(options.subtitle or "", room, face(1.25 * unit, options.face(), light, True), 1.3)
+    with about("subtitle"):
+        subtitle, top = block(options.subtitle or "", room, book.style(1.25 * unit, REGULAR, light, True), 1.3, spare)
     foot = Box(area.left, area.bottom - 1.6 * unit, area.width, 1.2 * unit)
-    author, _ = block(options.author or "", foot, face(1.45 * unit, options.bold, light, True, 0.08))
-    picture = Box(area.left, top + 1.8 * unit, area.width, foot.top - top - 3.6 * unit)
+    with about("author"):
+        author, last = block(options.author or "", foot, book.style(1.45 * unit, BOLD, light, True, 0.08), spare=10)
+    rise = max(last - foot.bottom, 0)
+    author = [line.moved(down=-rise) for line in author]
+    picture = Box(area.left, top + 1.8 * unit, area.width, foot.top - rise - top - 3.6 * unit)
+    if picture.height < 2 * _BADGE * unit:
+        return [*title, *subtitle, *author]
     chapter, layout = showpiece(book, 600)
     own = figure.extent(layout)
     size = min(picture.width / own.width, picture.height / own.height)
@@ -81,7 +94,7 @@ def _front(book: Book, area: Box, palette: Palette) -> list[Item]:
     # The ground must not show through the maze.
     placed = figure.centred(layout, picture, size)
     backing = Shape(_silhouette(layout), Paint(palette.paper)).placed(placed.at, size)
-    badge = _badge(book, (area.right - 3.7 * unit, picture.bottom - 3.4 * unit), 3.7 * unit, palette)
+    badge = _badge(book, (area.right, picture.bottom + 0.3 * unit), _BADGE * unit, palette)
     return [*title, *subtitle, backing, *drawn, *badge, *author]
 
 
@@ -95,31 +108,55 @@ def _silhouette(layout: Layout) -> Path:
     return as_path(shapely.union_all(discs).buffer(2).buffer(-2.5))
 
 
-def _badge(book: Book, centre: Point, radius: float, palette: Palette) -> list[Item]:
-    (number, noun), (x, y), colour = how_many(book, book.layouts), centre, palette.strongest_on(palette.accent)
+def _badge(book: Book, corner: Point, radius: float, palette: Palette) -> list[Item]:
+    """A disc with the number of puzzles, above and left of this corner. It grows if a long word needs it to."""
+    (count, word), colour = how_many(book, book.layouts), palette.strongest_on(palette.accent)
+    noun = replace(book.style(0.34 * radius, BOLD, colour, True), text=word)
+    radius = min(max(radius, noun.sized(noun.least).span / 1.3), 2 * radius)
+    x, y = corner[0] - radius, corner[1] - radius
+    number = replace(book.style(0.8 * radius, HEAVY, colour, True), text=count, at=(x, y + 0.12 * radius))
+    with about("words"):
+        noun = noun.moved(x, y + 0.52 * radius).within(1.3 * radius, "Use a shorter word.")
     return [
-        Shape(paths.circle(centre, 1.09 * radius), Paint(palette.paper)),
-        Shape(paths.circle(centre, radius), Paint(palette.accent)),
-        Text(number, (x, y + 0.12 * radius), 0.8 * radius, colour, book.options.face(HEAVY), "centre").within(
-            1.5 * radius
-        ),
-        Text(noun, (x, y + 0.52 * radius), 0.34 * radius, colour, book.options.bold, "centre").within(1.3 * radius),
+        Shape(paths.circle((x, y), 1.09 * radius), Paint(palette.paper)),
+        Shape(paths.circle((x, y), radius), Paint(palette.accent)),
+        number.within(1.5 * radius),
+        noun,
     ]
 
 
 def _spine(book: Book, spine: Box, palette: Palette) -> list[Item]:
-    """It reads from the top down. A thin spine may have no words."""
-    band = Shape(paths.rectangle(spine.less(top=-kdp.BLEED, bottom=-kdp.BLEED)), Paint(palette.paper))
-    if book.pages < kdp.PAGES_FOR_SPINE_TEXT:
+    """The title and the author, read from the top down. A spine that is too thin for the least type has no words."""
+    width, length = spine.width - 2 * kdp.CLEAR_OF_FOLD, spine.height - 2 * _SAFE
+    style = replace(book.style(_LARGEST_SPINE_TYPE, HEAVY, palette.text, spacing=0.04), degrees=90)
+    title = replace(style, text=" ".join(book.options.name.split()))
+    author = replace(style, text=book.options.author or "", font=book.options.face(), align="right")
+    if width < _LINE_HEIGHT * style.least:
         return []
-    # A line of type is about an em from the tops of its letters to the tips of their tails.
-    size, length = min((spine.width - 2 * kdp.CLEAR_OF_FOLD) / 1.05, 9), spine.height - 2 * _SAFE
-    x, options = spine.centre[0] - 0.27 * size, book.options
-    title = Text(
-        " ".join(options.name.split()), (x, _SAFE), size, palette.text, options.face(HEAVY), spacing=0.04, degrees=90
-    )
-    author = replace(title, text=options.author or "", at=(x, _SAFE + length), font=options.face(), align="right")
-    return [band, *(text for text in (title.within(0.62 * length), author.within(0.34 * length)) if text.text)]
+    # Accents and long tails make a line taller than usual.
+    highest, lowest = min(title.ems.top, author.ems.top, -0.75), max(title.ems.bottom, author.ems.bottom, 0.21)
+    size = min(width / max(lowest - highest, _LINE_HEIGHT), style.size)
+    if size < style.least:
+        warn("the spine has no words, since their accents and tails would reach its folds even in type of 7 pt")
+        return []
+    baseline = spine.centre[0] + (highest + lowest) / 2 * size
+    title = replace(title, size=size, at=(baseline, _SAFE))
+    author = replace(author, size=size, at=(baseline, _SAFE + length))
+    band = Shape(paths.rectangle(spine.less(top=-kdp.BLEED, bottom=-kdp.BLEED)), Paint(palette.paper))
+    return [band, *_along_spine(title, author, length)]
+
+
+def _along_spine(title: Text, author: Text, length: float) -> list[Text]:
+    """The two, made to share this length. The author gives way to a long title, and a longer one is cut short."""
+    gap = 0.04 * length
+    least_for_title, least_for_author = (text.sized(text.least).span for text in (title, author))
+    if author.text and least_for_title + gap + least_for_author <= length:
+        for_author = min(max(0.34 * length, least_for_author), length - gap - least_for_title)
+        texts = title.within(length - gap - for_author), author.within(for_author)
+        return [text for text in texts if text.text]
+    if author.text or not title.fits(length):
+        warn("the spine has room only for the title, or the start of it, even in type of 7 pt")
+    return [shortened(title, length)]
 
 
 def _back(book: Book, back: Box, palette: Palette) -> list[Item]:
@@ -127,14 +164,15 @@ def _back(book: Book, back: Box, palette: Palette) -> list[Item]:
     unit, light = area.width / 28, _plain(palette)
     barcode = Box(back.right - kdp.CLEAR_OF_BARCODE - width, back.bottom - kdp.CLEAR_OF_BARCODE - height, width, height)
     room = Box(area.left, area.top + unit, area.width, 0.1 * area.height)
-    heading, top = block(
-        options.subtitle or options.name, room, face(1.8 * unit, options.face(HEAVY), palette.text), 1.2
-    )
+    with about("subtitle" if options.subtitle else "title"):
+        style = book.style(1.8 * unit, HEAVY, palette.text)
+        heading, top = block(options.subtitle or options.name, room, style, 1.2, spare=0.15 * area.height)
     titles = "  ·  ".join(chapter.member.label for chapter in book.chapters)
     room = Box(area.left, top + 1.8 * unit, area.width, 0.26 * area.height)
-    blurb, top = block(
-        titles if options.blurb is None else options.blurb, room, face(0.85 * unit, options.face(), light), 1.45
-    )
+    with about("blurb"):
+        # A long blurb takes the samples' room, down to the barcode.
+        words, spare = titles if options.blurb is None else options.blurb, barcode.top - unit - room.bottom
+        blurb, top = block(words, room, book.style(0.85 * unit, colour=light), 1.45, spare)
     room = Box(area.left, top + 2.2 * unit, area.width, barcode.top - top - 4.2 * unit)
     return [*heading, *blurb, *_samples(book, room), Shape(paths.rectangle(barcode), Paint(WHITE))]
 

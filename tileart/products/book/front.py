@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.drawing.fonts import HEAVY
+from tileart.drawing.fonts import BOLD, HEAVY, REGULAR
 from tileart.drawing.pages import Item
 from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import NORTH, SOUTH
 from tileart.model.tiling import Difficulty, End, Maze, Tiling, tiling_of_poses
 from tileart.products import figure
-from tileart.products.book.body import levels_of, listing
+from tileart.products.book.body import levels_of
+from tileart.products.book.listing import Row, listing
 from tileart.products.book.plan import Book
 from tileart.products.book.setting import GREY, furniture, how_many, ornament, showpiece
 from tileart.products.handout.mazes import has_bridges
-from tileart.products.kdp import in_black_ink
-from tileart.products.typesetting import block, face
-from tileart.runtime.errors import about
+from tileart.products.interior import in_black_ink
+from tileart.products.typesetting import block, smaller_sizes
+from tileart.runtime.errors import ConfigError, about
 from tileart.styles import STYLES
 from tileart.styles.base import DrawContext
 from tileart.styles.look import Look
@@ -47,18 +48,21 @@ class _Rule(NamedTuple):
 
 def pages(book: Book) -> dict[int, list[Item]]:
     """What is on each page, by its number."""
-    with about("product"):
-        return {1: _title(book), 2: _copyright(book), 3: _contents(book), 4: _how_to_play(book)}
+    return {1: _title(book), 2: _copyright(book), 3: _contents(book), 4: _how_to_play(book)}
 
 
 def _title(book: Book) -> list[Item]:
     area, unit, options = book.area(1), book.unit, book.options
     room = Box(area.left, area.top + 0.1 * area.height, area.width, 0.2 * area.height)
-    title, top = block(options.name, room, face(4 * unit, options.face(HEAVY), centred=True), 1.12)
+    spare = 0.2 * area.height  # which the ornament gives up
+    with about("product", "title"):
+        title, top = block(options.name, room, book.style(4 * unit, HEAVY, centred=True), 1.12, spare)
     room = Box(area.left + 0.08 * area.width, top + 2.2 * unit, 0.84 * area.width, 0.08 * area.height)
-    subtitle, top = block(options.subtitle or "", room, face(1.35 * unit, options.face(), GREY, True))
+    with about("product", "subtitle"):
+        subtitle, top = block(options.subtitle or "", room, book.style(1.35 * unit, REGULAR, GREY, True), spare=spare)
     foot = area.less(top=0.9 * area.height, bottom=0.04 * area.height)
-    author, _ = block(options.author or "", foot, face(1.4 * unit, options.face(), centred=True, spacing=0.08))
+    with about("product", "author"):
+        author, _ = block(options.author or "", foot, book.style(1.4 * unit, centred=True, spacing=0.08))
     picture = Box(area.left + 0.14 * area.width, top + 4 * unit, 0.72 * area.width, foot.top - top - 8 * unit)
     return [*title, *subtitle, *ornament(*showpiece(book, 300), picture), *author]
 
@@ -68,26 +72,27 @@ def _copyright(book: Book) -> list[Item]:
     usual = f"Copyright © {date.today().year} {options.author or ''}".strip() + "\nAll rights reserved."
     isbn = options.isbn and (options.isbn if options.isbn.upper().startswith("ISBN") else f"ISBN {options.isbn}")
     parts = (" ".join(options.name.split()), usual if options.copyright is None else options.copyright, isbn)
-    text, style = "\n\n".join(filter(None, parts)), face(0.82 * book.unit, options.face())
-    depth = block(text, area.less(bottom=2), style)[1] - area.top
-    return [*block(text, area.less(top=area.height - depth - 2), style)[0]]
+    with about("product", "copyright"):
+        lines, foot = block("\n\n".join(filter(None, parts)), area.less(bottom=2), book.style(0.82 * book.unit))
+    return [line.moved(down=area.bottom - 2 - foot) for line in lines]
 
 
 def _heading(book: Book, page: int, words: str) -> tuple[list[Item], Box]:
     area = book.area(page).less(bottom=8)
     room = Box(area.left, area.top + 0.04 * area.height, area.width, 3 * book.unit)
-    lines, top = block(words, room, face(2.3 * book.unit, book.options.face(HEAVY)))
+    with about("product", "words"):
+        lines, top = block(words, room, book.style(2.3 * book.unit, HEAVY))
     return [*lines, *furniture(book, page, "")], area.less(top=top - area.top + 3 * book.unit)
 
 
 def _contents(book: Book) -> list[Item]:
     words = book.options.words
     items, room = _heading(book, 3, words.contents)
-    rows = [(words.how_to_play, "", 4)]
+    rows = [Row(words.how_to_play, "", 4)]
     for chapter in book.chapters:
         details = "  ·  ".join(filter(None, (" ".join(how_many(book, chapter.layouts)), levels_of(chapter))))
-        rows.append((chapter.member.label, details, chapter.opener))
-    return [*items, *listing(book, [*rows, (words.answers, "", book.answers)], room)]
+        rows.append(Row(chapter.member.label, details, chapter.opener))
+    return [*items, *listing(book, [*rows, Row(words.answers, "", book.answers)], room)]
 
 
 def _rules(book: Book) -> list[_Rule]:
@@ -139,23 +144,34 @@ def example(name: str) -> Tiling:
 
 
 def _how_to_play(book: Book) -> list[Item]:
+    """The rules on one page. Where they are too long for it at the least size, they do without their examples."""
     heading, room = _heading(book, 4, book.options.words.how_to_play)
-    style, unit = STYLES["walls"], book.unit
-    look = Look(style, style.options(), DrawContext(PALETTES["print"], (), pencil=True, line=0.08))
-    while True:
-        items, top = [*heading], room.top
-        for rule in _rules(book):
-            box = Box(room.left, top, room.width * (0.62 if rule.example else 1), math.inf)
-            title, foot = block(rule.heading, box, face(1.1 * unit, book.options.bold))
-            text, foot = block(rule.text, replace(box, top=foot + 0.9 * unit), face(unit, book.options.face()))
-            items += [*title, *text]
-            if rule.example:
-                beside = Box(room.right - 0.32 * room.width, top - unit, 0.32 * room.width, 7.4 * unit)
-                items += map(
-                    in_black_ink, figure.draw(figure.fit(example(rule.example), beside, look), look, solution=True)
-                )
-                foot = max(foot, beside.bottom - unit)
-            top = foot + 2.1 * unit
-        if top - 2 * unit <= room.bottom or unit < 1:
-            return items
-        unit *= 0.95
+    rules = _rules(book)
+    for shown in (rules, [rule._replace(example="") for rule in rules]):
+        for style in smaller_sizes(book.style(book.unit)):
+            with about("product", "how_to_play"):
+                items, foot = _set_rules(book, shown, room, style.size)
+            if foot <= room.bottom:
+                return [*heading, *items]
+    cause, remedy = "the rules do not fit their page, even in type of 7 pt", "Write shorter ones, or use a larger trim."
+    raise ConfigError(cause, remedy, setting=("product", "how_to_play"))
+
+
+def _set_rules(book: Book, rules: list[_Rule], room: Box, size: float) -> tuple[list[Item], float]:
+    """The rules from the top of the room in type of this size, and the level at which they end."""
+    walls = STYLES["walls"]
+    look = Look(walls, walls.options(), DrawContext(PALETTES["print"], (), pencil=True, line=0.08))
+    items: list[Item] = []
+    top = foot = room.top
+    for rule in rules:
+        box = Box(room.left, top, room.width * (0.62 if rule.example else 1), math.inf)
+        title, foot = block(rule.heading, box, book.style(1.1 * size, BOLD))
+        text, foot = block(rule.text, replace(box, top=foot + 0.9 * size), book.style(size))
+        items += [*title, *text]
+        if rule.example:
+            beside = Box(room.right - 0.32 * room.width, top - size, 0.32 * room.width, 7.4 * size)
+            drawn = figure.draw(figure.fit(example(rule.example), beside, look), look, solution=True)
+            items += map(in_black_ink, drawn)
+            foot = max(foot, beside.bottom - size)
+        top = foot + 2.1 * size
+    return items, foot

@@ -11,7 +11,8 @@ from tileart.model.levels import LevelsValue
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years
 from tileart.products.handout.options import MOST_PUZZLES, HintsValue, PerPage, Words, as_trim
-from tileart.products.kdp import Stock
+from tileart.products.kdp import INK, Ink, Printing, Stock
+from tileart.runtime.errors import about
 from tileart.runtime.options import Line, Lines, Options, validate
 from tileart.styles.base import PaletteValue
 
@@ -66,6 +67,7 @@ class BookOptions(ProductOptions):
         (6 * INCH, 9 * INCH), description="The finished size, such as `6x9in`, `8.5x11in` or `A4`."
     )
     paper: Stock = Field("white", description="The stock, which sets the spine's width and the most pages.")
+    ink: Ink | None = Field(None, description=INK)
     chapters: tuple[Chapter, ...] = Field(
         default_factory=lambda: tuple(validate(Chapter, chapter) for chapter in _USUAL_CHAPTERS),
         json_schema_extra={"usual": _USUAL_CHAPTERS},
@@ -83,6 +85,12 @@ class BookOptions(ProductOptions):
     @property
     def name(self) -> str:
         return "Mazes" if self.title is None else self.title
+
+    @property
+    def printing(self) -> Printing:
+        """The ink and the paper, as far as they are known before the pages are drawn."""
+        with about("product", "ink"):
+            return Printing(self.ink or "black", self.paper)
 
     @property
     def least_pages(self) -> int:

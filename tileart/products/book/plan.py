@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
+from tileart.drawing.colours import BLACK, Colour
+from tileart.drawing.fonts import REGULAR, Font
+from tileart.drawing.pages import Text
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH
 from tileart.model.tiling import Layout, Subject
@@ -13,8 +16,9 @@ from tileart.products.base import Member, Paper, Setup
 from tileart.products.book.options import FRONT_PAGES, BookOptions
 from tileart.products.handout import kit, mazes, packings
 from tileart.products.handout.options import SLOTS, HandoutOptions
-from tileart.products.handout.pages import Series, below_caption, slots
+from tileart.products.handout.pages import Series, below_caption, reads_from_right, slots
 from tileart.products.kdp import gutter
+from tileart.products.typesetting import face
 from tileart.runtime.feedback import warn
 
 _SERIES: dict[Subject, Callable[[HandoutOptions, Setup, Any], Series]] = {
@@ -66,6 +70,16 @@ class Book:
         """The size of running text, which grows a little with the page."""
         return 3.7 * math.sqrt(self.paper.width / (6 * INCH))
 
+    def style(
+        self, size: float, font: Font = REGULAR, colour: Colour = BLACK, centred: bool = False, spacing: float = 0
+    ) -> Text:
+        """A style of type, in the book's own font at the weight of this built-in one."""
+        return face(size, self.options.face(font), colour, centred, spacing, kdp.LEAST_TYPE)
+
+    @property
+    def reads_from_right(self) -> bool:
+        return reads_from_right(self.options.words, self.options.title)
+
     @property
     def layouts(self) -> list[Layout]:
         return [layout for chapter in self.chapters for layout in chapter.layouts]
@@ -85,9 +99,10 @@ def planned(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> Bo
     for place, (one, chapter) in enumerate(zip(chapters, options.chapters, strict=True)):
         keys = _key_leaves(page, one.series, chapter.answers_per_page, setup.paper)
         chapters[place], page = replace(one, keys=keys), page + len(keys)
-    if (used := page - 1) < kdp.FEWEST_PAGES - 1:
-        warn(f"the book has {used} pages, so pages for notes make it up to the {kdp.FEWEST_PAGES} that KDP asks for")
-    return Book(options, setup.paper, tuple(chapters), answers, max(used + used % 2, kdp.FEWEST_PAGES))
+    used, fewest = page - 1, options.printing.fewest_pages
+    if used < fewest - 1:
+        warn(f"the book has {used} pages, so pages for notes make it up to the {fewest} that KDP asks for")
+    return Book(options, setup.paper, tuple(chapters), answers, max(used + used % 2, fewest))
 
 
 def _puzzle_leaves(first_page: int, total: int, per_page: int) -> tuple[Leaf, ...]:

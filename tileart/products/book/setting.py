@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tileart.drawing.colours import BLACK, WHITE
-from tileart.drawing.pages import Item, Text
+from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import cells_of
@@ -15,26 +15,31 @@ from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
 from tileart.products.book.plan import Book, PlannedChapter
 from tileart.products.kdp import FINE_LINE
+from tileart.products.typesetting import shortened
 from tileart.styles import STYLES
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
 
 GREY = "#666666"
 RULE = Paint("#999999", FINE_LINE)
+LEAST_ORNAMENT = 10.0
 HEAD = 9.0
 """The room that the running head takes."""
 
 
 def furniture(book: Book, page: int, head: str) -> list[Item]:
     """The running head and the page number, both at the outer edge. A page on the left has the book's title."""
-    area, font = book.area(page), book.options.face()
-    words = head if page % 2 or not book.options.name else " ".join(book.options.name.split())
-    edge = Text(
-        "", (area.right if page % 2 else area.left, area.top + 2.2), 2.7, GREY, font, "right" if page % 2 else "left"
-    )
-    rule = Shape(paths.polyline((area.left, area.top + 4.4), (area.right, area.top + 4.4)), RULE)
-    heads: list[Item] = [replace(edge, text=words, spacing=0.04).within(area.width), rule] if head else []
-    return [*heads, replace(edge, text=str(page), at=(edge.at[0], area.bottom - 0.2), size=3.2, colour=BLACK)]
+    area, is_right_page = book.area(page), page % 2 == 1
+    words = head if is_right_page or not book.options.name else " ".join(book.options.name.split())
+    x = area.right if is_right_page else area.left
+    edge = replace(book.style(2.7, colour=GREY, spacing=0.04), align="right" if is_right_page else "left")
+    number = replace(edge, text=str(page), at=(x, area.bottom - 0.2), size=3.2, colour=BLACK, spacing=0).inside(area)
+    if not head:
+        return [number]
+    # The contents and the title page give a long title whole, and a running head is by custom cut short.
+    running_head = shortened(replace(edge, text=words, at=(x, area.top + 2.2)), area.width).inside(area)
+    level = max(area.top + 4.4, running_head.ink.bottom + 0.5)
+    return [running_head, Shape(paths.polyline((area.left, level), (area.right, level)), RULE), number]
 
 
 def art_look(chapter: PlannedChapter, layout: Layout, palette: Palette, colouring: str | None = None) -> Look:
@@ -54,6 +59,8 @@ def art(layout: Layout, look: Look, box: Box) -> list[Item]:
 
 def ornament(chapter: PlannedChapter, layout: Layout, box: Box) -> list[Item]:
     """A puzzle in greys. Any but a maze would give its answer away, so it shows only its cells."""
+    if min(box.width, box.height) < LEAST_ORNAMENT:  # the words have taken its room
+        return []
     if isinstance(layout, Tiling) and layout.maze:
         return art(layout, art_look(chapter, layout, Palette((WHITE, "#a3a3a3"))), box)
     placed = figure.filling(layout, box)

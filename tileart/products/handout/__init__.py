@@ -37,7 +37,7 @@ def wants(options: HandoutOptions) -> Wants:
 
 
 def room(options: HandoutOptions, paper: Paper) -> Room:
-    area = pages.page_area(options, paper, 1, options.total)
+    area = pages.nominal_area(options, paper)
     title = mazes.TITLE if options.title is None else options.title
     instructions = mazes.INSTRUCTIONS if options.instructions is None else options.instructions
     heading = pages.nominal_heading(options, title, instructions, area)

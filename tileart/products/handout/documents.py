@@ -1,17 +1,20 @@
 """A handout's files: its puzzles a few to a page, any tasks, and the keys."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from tileart.drawing.pages import Document, Item, Page, Text
+from tileart.drawing.pages import Document, Item, Page
 from tileart.geometry.boxes import Box
-from tileart.products import kdp
+from tileart.products import interior, kdp
 from tileart.products.base import Setup, require_few_pages
 from tileart.products.handout import pages
-from tileart.products.handout.options import MOST_PAGES, HandoutOptions
-from tileart.products.handout.pages import Caption, Entry, Series
+from tileart.products.handout.captions import Caption
+from tileart.products.handout.options import MOST_PAGES, HandoutOptions, InteriorOptions
+from tileart.products.handout.pages import Entry, Series
 from tileart.products.tasks import task_pages
+from tileart.products.typesetting import left_to_right_after
 from tileart.runtime.errors import about
-from tileart.runtime.feedback import progress
+from tileart.runtime.feedback import progress, warn
 from tileart.text.direction import isolated
 
 
@@ -26,15 +29,31 @@ def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Do
         keys = _key_pages(options, setup, series, 1)
         others.append(Document(tuple(keys), f"{title}: {options.words.answers}".strip(": "), "-answers"))
     if options.book:
-        made += [replace(made[0], items=())] * (len(made) % 2)
-        kdp.warn_of_faults(made, pages.page_count(options, total))
+        return _as_interior(options.book, setup, [Document(tuple(made), title), *others])
     return Document(tuple(made), title), *others
+
+
+def _as_interior(book: InteriorOptions, setup: Setup, made: Sequence[Document]) -> tuple[Document, ...]:
+    """The documents by KDP's rules. The first is the book, or a part of it, and any other is its keys."""
+    main, *others = made
+    if len(main.pages) % 2:
+        main = replace(main, pages=(*main.pages, replace(main.pages[0], items=())))
+    total, palettes = max(len(main.pages), book.pages or 0), [setup.look.palette]
+    with about("product", "book", "ink"):
+        printing = interior.printing_for(main.pages, book.ink, book.paper, palettes)
+    printing.require_few_pages(setup.paper, total, ("product", "book"))
+    # These pages may be for another printer, or have others added, so the rest is only warned of.
+    if fault := kdp.fault_of_trim(setup.paper):
+        warn(str(fault))
+    if total < printing.fewest_pages:
+        warn(f"the book has {total} pages, and KDP asks for at least {printing.fewest_pages}")
+    return tuple(interior.for_press(one, printing, setup.paper, total, palettes) for one in (main, *others))
 
 
 def _caption(options: HandoutOptions, series: Series, place: int, level: bool, code: bool, pupil: bool) -> Caption:
     puzzle = series.puzzles[place]
     name = f"{place + 1}  {options.pupils[place].name}" if pupil else f"{series.noun} {place + 1}".strip()
-    note = f"{options.words.code} {puzzle.code}".strip() if code and puzzle.code else ""
+    note = left_to_right_after(options.words.code, puzzle.code) if code and puzzle.code else ""
     return Caption(name, puzzle.level if level else "", note, puzzle.code if note else "")
 
 
@@ -60,7 +79,8 @@ def _puzzle_pages(options: HandoutOptions, setup: Setup, series: Series) -> list
         )
         shown = "levels" not in options.hide, "codes" not in options.hide, is_shared
         entries = [Entry(_caption(options, series, place, *shown), series.puzzles[place].draw) for place in places]
-        items += pages.filled(options, entries, pages.slots(area, height, options.per_page, setup.paper), colour, 62)
+        slots = pages.slots(area, height, options.per_page, setup.paper)
+        items += pages.filled(entries, slots, pages.caption_style(options, colour), 62)
         made.append(_page(options, setup, area, number, items))
         for place in places:
             if pupils and (place + 1) % options.each == 0:
@@ -95,15 +115,16 @@ def _key_pages(options: HandoutOptions, setup: Setup, series: Series, first_page
         items, height = pages.heading(options, options.words.answers, "", area, colour)
         places = range(total)[first : first + count]
         entries = [Entry(_caption(options, series, place, *shown), series.puzzles[place].draw_key) for place in places]
-        items += pages.filled(
-            options, entries, pages.slots(area, height, count, setup.paper), colour, 80 if any(shown[1:]) else 32
-        )
+        slots = pages.slots(area, height, count, setup.paper)
+        items += pages.filled(entries, slots, pages.caption_style(options, colour), 80 if any(shown[1:]) else 32)
         made.append(_page(options, setup, area, number, items))
     return made
 
 
 def _page(options: HandoutOptions, setup: Setup, area: Box, number: int, items: list[Item]) -> Page:
-    paper, palette, at = setup.paper, setup.look.palette, (area.centre[0], area.bottom - 0.8)
+    paper, palette = setup.paper, setup.look.palette
+    words = f"{options.words.page} {number}".strip()
+    folio = replace(pages.plain_type(options, palette.text, 3), text=words, align="centre")
     with about("product", "words", "page"):
-        folio = Text(f"{options.words.page} {number}".strip(), at, 3, palette.text, options.face(), "centre")
-        return Page(paper.width, paper.height, (*items, folio.within(area.width)), palette.paper, paper.bleed)
+        folio = folio.moved(area.centre[0], area.bottom - 0.8).within(area.width).inside(area)
+    return Page(paper.width, paper.height, (*items, folio), palette.paper, paper.bleed)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from tileart.drawing.colours import BLACK
-from tileart.drawing.pages import Document, Item, Page, Text
+from tileart.drawing.pages import Document, Item, Page, Text, no_room_for
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
@@ -19,9 +19,10 @@ from tileart.products.handout import kit_board, pages
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, settled
 from tileart.products.handout.pages import Puzzle, Series
-from tileart.products.kdp import in_black_ink
+from tileart.products.interior import in_black_ink
 from tileart.products.parts import OUTLINE
 from tileart.products.tasks import task_pages
+from tileart.products.typesetting import depth, fitted
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
@@ -32,6 +33,7 @@ _GAP = 3.0
 _LARGEST_TILE = 40.0
 _FIDDLY_TILE = 12.0
 _BAR = 50
+_SMALL = 2.6
 
 
 def wants(options: HandoutOptions) -> Wants:
@@ -68,15 +70,15 @@ def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) ->
         title = pages.titled(options, _title(options), owner)
         heading, room = _heading(options, setup.paper, title if pupil else _joined(title, name), rules, pupil)
         size = _tile_size(options, setup.paper, tiling, room)
-        board = kit_board.board(tiling, setup.look, options.face(), _box_for(tiling, size, room), solved=False)
+        board = _board(options, setup, tiling, size, room, solved=False)
         kits += [[*heading, *board, *_scale_bar(options, setup.paper)], *_sheets(options, setup, tiling, size, name)]
         if options.tasks:
             heading, room = _heading(options, setup.paper, _joined(options.words.tasks, name), pupil=pupil)
             kits += ([*heading, *page] for page in task_pages(options.tasks, room, options.face(), options.bold, BLACK))
         require_few_pages(len(kits) + number)
         heading, room = _heading(options, setup.paper, _joined(options.words.answers, name))
-        box = _box_for(tiling, min(size, _largest_size(tiling, room)), room)
-        keys.append([*heading, *kit_board.board(tiling, setup.look, options.face(), box, solved=True)])
+        size = min(size, _largest_size(options, tiling, room))
+        keys.append([*heading, *_board(options, setup, tiling, size, room, solved=True)])
     title = pages.titled(options, _title(options), None)
     main = Document(_numbered(options, setup.paper, kits + keys * (options.answers == "end")), title)
     if options.answers != "separate":
@@ -88,17 +90,16 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
     """As a book has them, with each board and its tiles together."""
 
     def draw(tiling: Tiling, key: bool, box: Box) -> tuple[list[Item], Box]:
-        tiles, size = (
-            [] if key else kit_board.loose_tiles(tiling, setup.look),
-            min(_largest_size(tiling, box), _LARGEST_TILE),
-        )
+        tiles = [] if key else kit_board.loose_tiles(tiling, setup.look)
+        numbers = pages.plain_type(options, BLACK)
+        size = min(_largest_size(options, tiling, box), _LARGEST_TILE)
         while True:
-            board = replace(_box_for(tiling, size, box), top=box.top + 2 * (not key))
+            board = replace(box.centred(*kit_board.extent(tiling, size, numbers)), top=box.top + 2 * (not key))
             rest = box.less(top=board.height + 10)
             if size < 1 or not tiles or len(imposition.tile_places(tiling.lattice, size, _GAP, rest)) >= len(tiles):
                 break
             size *= 0.97
-        items = kit_board.board(tiling, setup.look, options.face(), board, solved=key)
+        items = kit_board.board(tiling, setup.look, numbers, board, size, solved=key)
         for sheet in imposition.impose(tiles, size, _GAP, rest, setup.paper) if tiles else ():
             items += [
                 *(tile.showing(tile.part.picture) for tile in sheet),
@@ -142,16 +143,15 @@ def _heading(
     return items, roomy(paper.area.less(top=height + 2, bottom=_FOOTER), paper, least=20)
 
 
-def _largest_size(tiling: Tiling, room: Box) -> float:
-    across, down = kit_board.extent(tiling)
-    return min(room.width / across, room.height / down)
+def _largest_size(options: HandoutOptions, tiling: Tiling, room: Box) -> float:
+    return kit_board.largest_size(tiling, room, pages.plain_type(options, BLACK))
 
 
 def _tile_size(options: HandoutOptions, paper: Paper, tiling: Tiling, room: Box) -> float:
-    largest = _largest_size(tiling, room)
+    largest = _largest_size(options, tiling, room)
     if options.tile_size:
         if options.tile_size > largest + 1e-9:
-            board = show_mm(*(cells * options.tile_size for cells in kit_board.extent(tiling)))
+            board = show_mm(*kit_board.extent(tiling, options.tile_size, pages.plain_type(options, BLACK)))
             raise imposition.too_large(f"a board of {board}", room, paper)
         return options.tile_size
     if largest < _FIDDLY_TILE:
@@ -167,9 +167,12 @@ def _tile_size(options: HandoutOptions, paper: Paper, tiling: Tiling, room: Box)
     return min(range(most, int(most * 0.8), -1), key=sheets_at, default=largest)
 
 
-def _box_for(tiling: Tiling, size: float, room: Box) -> Box:
-    width, height = (cells * size for cells in kit_board.extent(tiling))
-    return Box(room.centre[0] - width / 2, room.top + (room.height - height) / 3, width, height)
+def _board(options: HandoutOptions, setup: Setup, tiling: Tiling, size: float, room: Box, solved: bool) -> list[Item]:
+    """The board, a little above the middle of its room."""
+    numbers = pages.plain_type(options, BLACK)
+    width, height = kit_board.extent(tiling, size, numbers)
+    box = Box(room.centre[0] - width / 2, room.top + (room.height - height) / 3, width, height)
+    return kit_board.board(tiling, setup.look, numbers, box, size, solved)
 
 
 def _sheets(options: HandoutOptions, setup: Setup, tiling: Tiling, size: float, name: str) -> list[list[Item]]:
@@ -195,13 +198,19 @@ def _scale_bar(options: HandoutOptions, paper: Paper) -> list[Item]:
     area = paper.area
     if not options.words.scale or area.width < _BAR:
         return []
-    level = area.bottom - 4.4
+    advice = Text(options.words.scale, (area.left, 0), _SMALL, BLACK, options.face())
+    width = 0.75 * area.width  # the rest is for the page's number
+    with about("product", "words", "scale"):
+        lines = fitted(advice, width)
+        if len(lines) > 2:
+            raise no_room_for(advice, width)
+    last_baseline = area.bottom - max(0.8, lines[-1].ink.bottom - lines[-1].at[1])
+    lines = [line.moved(down=last_baseline - depth(lines)) for line in lines]
+    level = min(lines[0].at[1] - 3.6, lines[0].ink.top - 0.5)
     bar = paths.polyline((area.left, level), (area.left + _BAR, level))
     for step in range(0, _BAR + 1, 10):
         bar += paths.polyline((area.left + step, level), (area.left + step, level - (1.2 if step % _BAR else 2)))
-    with about("product", "words", "scale"):
-        advice = Text(options.words.scale, (area.left, area.bottom - 0.8), 2.6, BLACK, options.face())
-        return [Shape(bar, Paint(BLACK, 0.2)), advice.within(area.width * 0.75)]
+    return [Shape(bar, Paint(BLACK, 0.2)), *lines]
 
 
 def _numbered(options: HandoutOptions, paper: Paper, contents: Sequence[list[Item]]) -> tuple[Page, ...]:
@@ -209,8 +218,9 @@ def _numbered(options: HandoutOptions, paper: Paper, contents: Sequence[list[Ite
     for number, items in enumerate(contents, start=1):
         words = f"{options.words.page} {number}".strip()
         with about("product", "words", "page"):
-            folio = Text(words, (area.right, area.bottom - 0.8), 2.6, BLACK, options.face(), "right")
-            made.append(Page(paper.width, paper.height, (*items, folio.within(area.width / 5)), bleed=paper.bleed))
+            folio = Text(words, (area.right, area.bottom - 0.8), _SMALL, BLACK, options.face(), "right")
+            folio = folio.within(0.23 * area.width).inside(area)
+        made.append(Page(paper.width, paper.height, (*items, folio), bleed=paper.bleed))
     return tuple(made)
 
 

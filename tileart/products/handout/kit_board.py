@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from tileart.drawing.colours import BLACK, WHITE
-from tileart.drawing.fonts import Font
 from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
@@ -22,6 +21,7 @@ from tileart.model.tiling import EdgePuzzle, Tiling
 from tileart.products import figure
 from tileart.products.cutouts import Cutout
 from tileart.products.parts import Part
+from tileart.runtime.errors import about
 from tileart.runtime.randomness import Rng
 from tileart.styles.look import Look
 
@@ -31,14 +31,36 @@ _EMPTY = Picture("#f4f4f4", details=(Shape(paths.circle((0.5, 0.5), 0.025), Pain
 _LINE = "#d1342f"
 _FRAME_SHARE = 6
 """How many of the frame's blank tiles run along one cell."""
+_NUMBER_REACH = 1.6
+"""From a side to the far edge of its number, in ems."""
+_ROOM_FOR_NUMBERS = "The board's sides are numbered, so use larger tiles, a larger page, or fewer puzzles to a page."
 _UP = paths.polygon((0.5, 0.05), (0.56, 0.14), (0.44, 0.14))
 
 
-def extent(tiling: Tiling) -> tuple[float, float]:
-    """The board's width and height in cells, with what marks its border."""
+def _marks_reach(tiling: Tiling, size: float, numbers: Text) -> float:
+    """How far past each side of a board with cells of this size its frame or its numbers reach."""
+    if tiling.border == "wrap":
+        return max(size / 4, _NUMBER_REACH * numbers.least)
+    return size / _FRAME_SHARE if tiling.border == "closed" else 0
+
+
+def extent(tiling: Tiling, size: float, numbers: Text) -> tuple[float, float]:
+    """The width and height of a board with cells of this size, with what marks its border.
+
+    `numbers` is the style of the numbers round a board that wraps.
+    """
+    own, marks = figure.extent(tiling), 2 * _marks_reach(tiling, size, numbers)
+    return own.width * size + marks, own.height * size + marks
+
+
+def largest_size(tiling: Tiling, room: Box, numbers: Text) -> float:
+    """The size of a cell at which the board fills this room."""
     own = figure.extent(tiling)
-    marks = {"open": 0, "closed": 2 / _FRAME_SHARE, "wrap": 0.5}[tiling.border]
-    return own.width + marks, own.height + marks
+    # The marks take a share of a cell, but numbers take some room however small the cells are.
+    in_cells = 2 * _marks_reach(tiling, 1, replace(numbers, least=0))
+    at_least = 2 * _marks_reach(tiling, 0, numbers)
+    sides = (room.width, own.width), (room.height, own.height)
+    return min(min(length / (cells + in_cells), (length - at_least) / cells) for length, cells in sides)
 
 
 def puzzle_of(tiling: Tiling) -> EdgePuzzle:
@@ -52,9 +74,9 @@ def _given(tiling: Tiling) -> Bools:
     return given
 
 
-def board(tiling: Tiling, look: Look, font: Font, box: Box, solved: bool) -> list[Item]:
-    """`box` has the proportions of `extent`."""
-    size, lattice = box.width / extent(tiling)[0], tiling.geometry
+def board(tiling: Tiling, look: Look, numbers: Text, box: Box, size: float, solved: bool) -> list[Item]:
+    """The board in the middle of the box, with cells of this size."""
+    lattice = tiling.geometry
     at, shown = figure.centred(tiling, box, size).at, tiling.inside if solved else _given(tiling)
     items = _frame(tiling, look, at, size) if tiling.border == "closed" else []
     if not solved:
@@ -64,7 +86,7 @@ def board(tiling: Tiling, look: Look, font: Font, box: Box, solved: bool) -> lis
         items.append(look.as_made().grid(replace(tiling, tiles=np.where(shown, tiling.tiles, -1)), at, size))
     cells = tuple(cells_of(tiling.inside))
     if tiling.border == "wrap":
-        items += _wrap_marks(tiling, font, at, size)
+        items += _wrap_marks(tiling, numbers, at, size)
     if inner := cell_lines(cells, tiling.lattice):
         items.append(Shape(paths.placed(inner, at, size), _RULING))
     items.append(Shape(placed_outline(cells, tiling.lattice, at, size), Paint(BLACK, 0.4, "round")))
@@ -103,9 +125,12 @@ def _frame(tiling: Tiling, look: Look, at: paths.Point, size: float) -> list[Ite
     return [band, Shape(placed_outline(tuple(cells_of(grown)), tiling.lattice, corner, small), _RULING)]
 
 
-def _wrap_marks(tiling: Tiling, font: Font, at: paths.Point, size: float) -> list[Item]:
+def _wrap_marks(tiling: Tiling, numbers: Text, at: paths.Point, size: float) -> list[Item]:
     """The same number at each two outer sides that count as touching."""
-    lattice, inside, height = tiling.geometry, tiling.inside.ravel(), min(size / 7, 4.0)
+    lattice, inside = tiling.geometry, tiling.inside.ravel()
+    style = replace(numbers.sized(min(size / 7, 4.0)), align="centre")
+    start, end = lattice.shapes[0].ends(0)
+    side_length = abs(end - start) * size
     beyond = lattice.neighbours(wrap=True)
     crosses = (lattice.neighbours() < 0) & inside[:, None] & inside[beyond]
     pairs = (
@@ -117,8 +142,10 @@ def _wrap_marks(tiling: Tiling, font: Font, at: paths.Point, size: float) -> lis
     for number, pair in enumerate(dict.fromkeys(pairs), start=1):
         for cell, side in sorted(pair):
             middle, way = lattice.door(divmod(cell, tiling.columns), side)
-            place = complex(*at) + middle * size + (way + 0.36j) * height
-            items.append(Text(str(number), xy(place), height, BLACK, font, "centre"))
+            place = complex(*at) + middle * size + (way + 0.36j) * style.size
+            mark = replace(style, text=str(number), at=xy(place))
+            with about("product"):
+                items.append(mark.within(0.85 * side_length, _ROOM_FOR_NUMBERS))
     return items
 
 

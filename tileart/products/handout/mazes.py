@@ -14,7 +14,8 @@ from tileart.products import figure
 from tileart.products.base import Setup
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.pages import Puzzle, Series
-from tileart.products.kdp import FINE_LINE, in_black_ink
+from tileart.products.interior import in_black_ink
+from tileart.products.kdp import FINE_LINE
 from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette

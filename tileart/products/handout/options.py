@@ -13,6 +13,7 @@ from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
 from tileart.products.handout.class_list import GroupLevels, ListedPupil, PupilsValue
+from tileart.products.kdp import INK, Ink, Stock
 from tileart.products.tasks import TASKS, Tasks
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import (
@@ -84,6 +85,8 @@ class InteriorOptions(Options):
     pages: int | None = Field(
         None, ge=1, description="The whole book's page count, if you will add pages. It sets the gutter."
     )
+    paper: Stock = Field("white", description="The stock, which sets the most pages. Cream takes only black ink.")
+    ink: Ink | None = Field(None, description=INK)
 
 
 def as_trim(value: object) -> object:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import cast
 
-from tileart.drawing.colours import WHITE, Colour, mix
+from tileart.drawing.colours import BLACK, WHITE, Colour, mix
 from tileart.drawing.pages import Document, Item, Text
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry.arrays import Cells, cells_of
@@ -30,6 +30,7 @@ from tileart.products.handout.pages import Series
 from tileart.products.kdp import FINE_LINE
 from tileart.products.nesting import Footprint
 from tileart.products.parts import Part
+from tileart.products.typesetting import flush, stacked
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn
@@ -37,7 +38,8 @@ from tileart.styles.look import Look
 from tileart.styles.pieces import PiecesOptions, colours_of
 
 _WORDS = ("puzzle", "pieces", "fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
-
+_LEAST_NAMED_CELL = 4.0
+"""A piece is known by its shape, so one with smaller cells does without its name."""
 _SMALL_PIECES = 0.55
 """Their scale where they are only to be looked at, and not cut out."""
 
@@ -76,11 +78,9 @@ def _board(options: HandoutOptions, packing: Packing, look: Look, corner: Point,
     for number in range(len(packing.pieces)) if key else packing.given:
         piece = replace(region, cells=packing.pieces[number].cells)
         items += _piece(piece, fills[number], look)
-        if size >= 4:
-            name = Text(
-                packing.labels[packing.pieces[number].name], (0, 0), min(0.45 * size, 4), palette.text, options.face()
-            )
-            items.append(piece.label(name))
+        name = replace(pages.plain_type(options, palette.text), text=packing.labels[packing.pieces[number].name])
+        if size >= _LEAST_NAMED_CELL and name.fits(piece.label_width):
+            items.append(piece.label(name.sized(min(0.45 * size, 4))))
     return [*items, Shape(region.outline(), Paint(palette.text, min(max(0.08 * size, 0.4), 0.9)))]
 
 
@@ -95,23 +95,42 @@ def _is_to_cut_out(options: HandoutOptions) -> bool:
     return bool(options.tile_size or options.per_page == 1)
 
 
-def _to_place(options: HandoutOptions, packing: Packing) -> tuple[list[Piece], Counter[str]]:
-    """The pieces to draw, which is every copy if they are to be cut out, and how many there are of each kind."""
+def _to_place(packing: Packing, every_copy: bool) -> tuple[list[Piece], Counter[str]]:
+    """The pieces to draw, which is every copy or else one of each kind; and how many there are of each kind."""
     given = set(packing.given)
     counts = Counter(piece.name for number, piece in enumerate(packing.pieces) if number not in given)
-    most = len(packing.pieces) if _is_to_cut_out(options) else 1
+    most = len(packing.pieces) if every_copy else 1
     return [kind for kind in packing.kinds for _ in range(min(counts[kind.name], most))], counts
+
+
+def _count_label(options: HandoutOptions, count: int, ink: Colour = BLACK) -> Text:
+    return replace(pages.plain_type(options, ink), text=f"×{count}")
 
 
 def _arrangements(
     options: HandoutOptions, packings: Sequence[Packing], width: float, height: float
+) -> tuple[list[Arrangement], bool]:
+    """Each packing's arrangement, and whether they show every copy of a piece.
+
+    Pieces that are only to be looked at are shown once with their count, unless they are too small to hold it.
+    """
+    if not _is_to_cut_out(options):
+        found = _in_one_size(options, packings, width, height, every_copy=False)
+        most = max(max(_to_place(packing, False)[1].values(), default=1) for packing in packings)
+        cell = _cutout(packings[0], ((0, 0),), (0, 0), found[0].size * _SMALL_PIECES)
+        if most == 1 or _count_label(options, most).fits(cell.label_width):
+            return found, False
+    return _in_one_size(options, packings, width, height, every_copy=True), True
+
+
+def _in_one_size(
+    options: HandoutOptions, packings: Sequence[Packing], width: float, height: float, every_copy: bool
 ) -> list[Arrangement]:
     """All have cells of one size, so that the pieces cut from one page serve for the others."""
     found, asked = [], options.tile_size
     for packing in packings:
-        pieces = tuple(
-            Footprint(kind.cells, packing.lattice, packing.rules.rotate) for kind in _to_place(options, packing)[0]
-        )
+        kinds, _ = _to_place(packing, every_copy)
+        pieces = tuple(Footprint(kind.cells, packing.lattice, packing.rules.rotate) for kind in kinds)
         scale = 1 if _is_to_cut_out(options) else _SMALL_PIECES
         arranged = partial(arrangement, _size_in_cells(packing), pieces, width, height, scale)
         if not (one := (asked and arranged(asked)) or arranged(None)):
@@ -129,10 +148,12 @@ def _arrangements(
     return [replace(one, size=size) for one in found]
 
 
-def _draw(options: HandoutOptions, packing: Packing, look: Look, found: Arrangement, box: Box) -> list[Item]:
+def _draw(
+    options: HandoutOptions, packing: Packing, look: Look, found: Arrangement, every_copy: bool, box: Box
+) -> list[Item]:
     to_cut_out, (columns, rows) = _is_to_cut_out(options), _size_in_cells(packing)
     scale, ink = 1 if to_cut_out else _SMALL_PIECES, look.palette.text
-    kinds, counts = _to_place(options, packing)
+    kinds, counts = _to_place(packing, every_copy)
     size, unit = found.size, found.size * scale
     items = _board(options, packing, look, (box.left, box.top), size, key=False)
     left, top = (
@@ -142,22 +163,24 @@ def _draw(options: HandoutOptions, packing: Packing, look: Look, found: Arrangem
         listed = ", ".join(f"{kind.name} × {counts[kind.name]}" for kind in dict.fromkeys(kinds))
         words = f"{options.words.pieces} ({counts.total()})".strip()
         with about("product", "words", "pieces"):
-            heading = Text(words, (left, top + 2.4), 3.2, ink, options.face())
-            in_full = replace(heading, text=f"{words}: {listed}")
-            repeats = to_cut_out and len(kinds) > len(counts) and in_full.width < 1.3 * (box.right - left)
-            items.append((in_full if repeats else heading).within(box.right - left))
+            heading = replace(pages.plain_type(options, ink, 3.2), text=words, at=(left, top + 2.4))
+            in_full, room = replace(heading, text=f"{words}: {listed}"), box.less(left=left - box.left)
+            has_repeats = to_cut_out and len(kinds) > len(counts)
+            if has_repeats and in_full.width < 1.3 * room.width and in_full.fits(room.width):
+                heading = in_full
+            elif not replace(heading, text=options.words.pieces).fits(room.width):  # beside a thin column of pieces
+                heading = replace(heading, text=f"({counts.total()})")
+            items += (flush(line, room) for line in stacked(heading, room.width, 2.5))
     fills = dict(zip((piece.name for piece in packing.pieces), _fills(replace(packing, given=()), look), strict=True))
     for one in found.pieces:
         name, at = kinds[one.number].name, (left + one.at[0] * unit, top + HEADING + one.at[1] * unit)
         piece = _cutout(packing, one.cells, at, unit)
         items += _piece(piece, fills[name], look, grid=True)
-        if to_cut_out:
-            words = packing.labels[name] if unit >= 4 else ""
-        else:
-            words = f"×{counts[name]}" if counts[name] > 1 else ""
-        if words:
-            text = Text(words, at, min((0.4 if to_cut_out else 0.7) * unit, 4), ink, options.face())
-            items.append(piece.label(text))
+        label = replace(pages.plain_type(options, ink), text=packing.labels[name])
+        if to_cut_out and unit >= _LEAST_NAMED_CELL and label.fits(piece.label_width):
+            items.append(piece.label(label.sized(min(0.4 * unit, 4))))
+        elif not every_copy and counts[name] > 1:
+            items.append(piece.label(_count_label(options, counts[name], ink).sized(min(0.7 * unit, 4))))
     return items
 
 
@@ -177,8 +200,8 @@ def series(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) -
     arrangements = cache(partial(_arrangements, options, packings))
 
     def draw(number: int, box: Box) -> tuple[list[Item], Box]:
-        found = arrangements(round(box.width, 6), round(box.height - 2, 6))[number]
-        return _draw(options, packings[number], setup.look, found, box), box
+        found, every_copy = arrangements(round(box.width, 6), round(box.height - 2, 6))
+        return _draw(options, packings[number], setup.look, found[number], every_copy, box), box
 
     puzzles = [
         pages.Puzzle(

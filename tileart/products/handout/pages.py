@@ -6,15 +6,29 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tileart.drawing.colours import Colour
-from tileart.drawing.pages import Item, Text
+from tileart.drawing.pages import LEAST_TYPE, Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.units import INCH, show_mm
 from tileart.products import kdp
-from tileart.products.base import Defaults, Extent, Forecast, Paper, ProductOptions, Setup
-from tileart.products.handout.options import MOST_PAGES, SLOTS, HandoutOptions
-from tileart.products.typesetting import flush, further_room, nominal_line_count, stacked, wrapped
+from tileart.products.base import Defaults, Extent, Forecast, Paper, Setup
+from tileart.products.handout import captions
+from tileart.products.handout.captions import Caption, CaptionStyle
+from tileart.products.handout.options import MOST_PAGES, SLOTS, HandoutOptions, Words
+from tileart.products.typesetting import (
+    block,
+    depth,
+    face,
+    fitted,
+    flush,
+    further_room,
+    mirrored,
+    nominal_line_count,
+    paragraph,
+    stacked,
+    under,
+)
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.pupils import Pupil, without_name
 from tileart.text.direction import starts_at_right
@@ -23,9 +37,12 @@ from tileart.text.shaping import needs_shaping
 
 _BODY = 3.7
 _LEADING = 1.4
+_ABOVE_INSTRUCTIONS = 0.38 * _BODY
 _BLANKS = 12.0
-_SMALL = 2.6
-_CAPTION = 6.5
+_RULE_LEVEL = 6.3
+"""How far down its row the line for a name or a date lies."""
+_LEAST_NAME = 3.0
+"""A pupil's name shrinks as far as this before it takes more room."""
 _FOOTER = 7.0
 _GAP = 8.0
 _LEAST_PUZZLE = 12.0
@@ -52,14 +69,6 @@ class Series:
     instructions: Callable[[range], str]
     """What to do, for the puzzles at these places."""
     puzzles: Sequence[Puzzle]
-
-
-class Caption(NamedTuple):
-    name: str
-    level: str = ""
-    note: str = ""
-    """At the right, in small type."""
-    short_note: str = ""
 
 
 class Entry(NamedTuple):
@@ -93,12 +102,17 @@ def page_area(options: HandoutOptions, paper: Paper, number: int, total: int) ->
     return kdp.text_area(paper, number, page_count(options, total)) if options.book else paper.area
 
 
+def nominal_area(options: HandoutOptions, paper: Paper) -> Box:
+    """The area of the first page that a default grid allows for."""
+    return kdp.nominal_area(paper, 1, page_count(options, options.total)) if options.book else paper.area
+
+
 def slots(area: Box, heading: float, count: int, paper: Paper) -> list[Box]:
     """The boxes for a page's puzzles, each with its caption's line at the top."""
     body = area.less(top=heading, bottom=_FOOTER)
     columns, rows = SLOTS[count][:: 1 if paper.height >= paper.width else -1]
     width, height = (body.width + _GAP) / columns - _GAP, (body.height + _GAP / 2) / rows - _GAP / 2
-    if min(width, height - _CAPTION) < _LEAST_PUZZLE:
+    if min(width, height - captions.HEIGHT) < _LEAST_PUZZLE:
         cause = f"under its heading, a page of {show_mm(paper.width, paper.height)} has no room for {count}"
         remedy = "Put fewer on a page, shorten the instructions, or use a smaller margin or a larger page."
         raise ConfigError(cause, remedy, setting=("product",))
@@ -110,7 +124,23 @@ def slots(area: Box, heading: float, count: int, paper: Paper) -> list[Box]:
 
 
 def below_caption(slot: Box) -> Box:
-    return slot.less(top=_CAPTION)
+    return slot.less(top=captions.HEIGHT)
+
+
+def plain_type(options: HandoutOptions, colour: Colour, size: float = _BODY) -> Text:
+    """The style of the handout's ordinary text, which in a book has a larger least size."""
+    return face(size, options.face(), colour, least=kdp.LEAST_TYPE if options.book else LEAST_TYPE)
+
+
+def reads_from_right(words: Words, *texts: str | None) -> bool:
+    """Whether pages with these words, and such texts as a title, are read from the right. Pupils' names have no say."""
+    own_texts = (without_name(text or "") for text in texts)
+    return any(map(starts_at_right, (*words.model_dump().values(), *own_texts)))
+
+
+def caption_style(options: HandoutOptions, colour: Colour) -> CaptionStyle:
+    from_right = reads_from_right(options.words, options.title, options.instructions)
+    return CaptionStyle(plain_type(options, colour), options.bold, from_right)
 
 
 def _title_size(area: Box) -> float:
@@ -130,85 +160,111 @@ def heading(
     options: HandoutOptions, title: str, instructions: str, area: Box, colour: Colour, pupil: str | None = None
 ) -> tuple[list[Item], float]:
     """The top of a page, and its height. Unless `pupil` is None it has a line for the name, which may be left empty."""
-    with about("product", "words"):
-        items = [] if pupil is None else _blanks(options, area, colour, pupil)
-    top = area.top + _BLANKS * bool(items)
+    items: list[Item] = []
+    top = area.top
+    if pupil is not None:
+        with about("product", "words"):
+            items, top = _blanks(options, area, colour, pupil, is_named_in_title=pupil in title)
     if title:
         size = _title_size(area)
-        text = flush(Text(title, (area.left, top + 0.8 * size), size, colour, options.bold), area)
+        style = replace(plain_type(options, colour, size), font=options.bold)
+        text = flush(replace(style, text=title, at=(area.left, top + 0.8 * size)), area)
         with about("product", "title"):
-            lines = stacked(text, area.width, further_room(title, size, area))
+            lines = stacked(text, area.width, further_room(text, area))
         items += lines
-        top += (1.4 if needs_shaping(title) else 1.15) * size + max(lines[-1].at[1] - text.at[1], 0)
+        below_baseline = (0.6 if needs_shaping(title) else 0.35) * size
+        top = max(max(lines[-1].at[1], text.at[1]) + below_baseline, lines[-1].ink.bottom)
     with about("product", "instructions"):
-        lines, height = _instructions(options, instructions, area, top, colour)
+        lines, top = _instructions(options, instructions, area, top, colour)
     items += lines
-    return items, top + height - area.top + (4 if items else 0)
+    return items, top - area.top + (4 if items else 0)
 
 
-def _blanks(options: HandoutOptions, area: Box, colour: Colour, pupil: str) -> list[Item]:
-    """Lines for the name and the date. They start from the right if their labels are read from there."""
-    words, level = options.words, area.top + 6
-    backwards = starts_at_right(words.name + words.date)
+def _blanks(
+    options: HandoutOptions, area: Box, colour: Colour, pupil: str, is_named_in_title: bool
+) -> tuple[list[Item], float]:
+    """Lines for the name and the date, and the level under them. A long name takes a whole row, and wraps there."""
+    words, style = options.words, plain_type(options, colour)
+    from_right = starts_at_right(words.name + words.date)
+    name = replace(style, text=pupil, size=1.15 * _BODY)
+    name_label, date_label = replace(style, text=words.name), replace(style, text=words.date)
+    name_box = replace(area, width=0.64 * area.width - 6)
+    date_box = area.less(left=0.64 * area.width)
+    has_name_line = bool(words.name) or not is_named_in_title
+    is_long = name.sized(_LEAST_NAME).span > name_box.width - name_label.span - 4
+    is_cramped = not (name_label.fits(name_box.width / 2) and date_label.fits(date_box.width / 2))
+    takes_two_rows = has_name_line and (is_long or is_cramped)
 
-    def across(distance: float) -> float:
-        return area.right - distance if backwards else area.left + distance
+    texts: list[Text] = []
+    rules: list[Box] = []
+    if has_name_line:
+        texts, rule = _blank(name_label, name, area if takes_two_rows else name_box)
+        rules.append(rule)
+    if words.date:
+        if takes_two_rows:
+            date_box = area.less(top=rules[0].top - area.top + 2)
+        elif not has_name_line:
+            date_box = area if is_cramped else replace(date_box, left=area.left)
+        label, rule = _blank(date_label, style, date_box)
+        texts += label
+        rules.append(rule)
+    if not rules:
+        return [], area.top
+    if from_right:
+        texts = [mirrored(text, area) for text in texts]
+        rules = [replace(rule, left=area.left + area.right - rule.right) for rule in rules]
+    lines = (paths.polyline((rule.left, rule.top), (rule.right, rule.top)) for rule in rules)
+    paint = Paint(colour, kdp.THINNEST_LINE)
+    return [*texts, *(Shape(line, paint) for line in lines)], rules[-1].top + _BLANKS - _RULE_LEVEL
 
-    items: list[Item] = []
-    start = 0.0
-    for word, share in ((words.name, 0.64), (words.date, 0.36)):
-        if word:
-            width = area.width * share
-            label = Text(word, (across(start), level), _BODY, colour, options.face(), "right" if backwards else "left")
-            label = label.within(width / 2)
-            ends = start + label.width + 2, start + width - (6 if start + width < area.width - 1 else 0)
-            line = paths.polyline(*((across(end), level + 0.3) for end in ends))
-            items += [label, Shape(line, Paint(colour, kdp.THINNEST_LINE))]
-            if pupil and not start:
-                filled_in = replace(label, text=pupil, at=(across(ends[0] + 2), level - 0.7), size=1.15 * _BODY)
-                items.append(filled_in.within(ends[1] - ends[0] - 2))
-            start += width
-    return items
+
+def _blank(label: Text, filled_in: Text, box: Box) -> tuple[list[Text], Box]:
+    """A label and what is written after it, at the top of the box; and the line to write on, as a flat box."""
+    label = replace(label, at=(box.left, 0)).within(box.width / 2)
+    start = box.left + (label.span + 2 if label.text else 0)
+    written = fitted(replace(filled_in, at=(start + 2, box.top + 5.3)), box.right - start - 2, _LEAST_NAME)
+    written = under(written, box.top)
+    # The line passes under the tails of the letters, and does not strike through them.
+    level = max([box.top + _RULE_LEVEL, *(line.ink.bottom + 0.3 for line in written)])
+    label = label.moved(down=level - 0.3)
+    return [text for text in (label, *written) if text.text], Box(start, level, box.right - start, 0)
 
 
 def _instructions(
     options: HandoutOptions, text: str, area: Box, top: float, colour: Colour
 ) -> tuple[list[Text], float]:
-    """The lines and their height. Line breaks may take a fifth of the page, and past that the type shrinks."""
-    size, face, leading = _BODY, options.face(), _LEADING + 0.25 * needs_shaping(text)
-    most = len(wrapped(text.replace("\n", " "), face, size, area.width)) * leading * size + area.height / 5
-    while len(lines := wrapped(text, face, size, area.width)) * leading * size > most:
-        size *= 0.95
-    texts = (
-        Text(line, (area.left, top + (1.1 + number * leading) * size), size, colour, face)
-        for number, line in enumerate(lines)
-    )
-    return [flush(line, area) for line in texts if line.text], len(lines) * leading * size
+    """The lines and the level under them. Line breaks may take a fifth of the page, and past that the type shrinks."""
+    if not text.strip():
+        return [], top
+    style, leading = plain_type(options, colour), _LEADING + 0.25 * needs_shaping(text)
+    unbroken = paragraph(replace(style, text=text.replace("\n", " ")), area.width, leading)
+    box = Box(area.left, top + _ABOVE_INSTRUCTIONS, area.width, depth(unbroken) + _BODY + area.height / 5)
+    lines, foot = block(text, box, style, leading, spare=area.bottom - box.bottom)
+    return lines, foot + (leading - 1.1) * lines[-1].size
 
 
-def _caption(options: ProductOptions, caption: Caption, slot: Box, colour: Colour) -> list[Item]:
-    baseline, face = slot.top + _BODY, options.face()
-    note = Text(caption.note, (slot.right, baseline), _SMALL, colour, face, "right")
-    if note.width > slot.width * 0.55:
-        note = replace(note, text=caption.short_note or caption.note).within(slot.width * 0.55)
-    room = slot.width - note.width - 2
-    name = Text(caption.name, (slot.left, baseline), _BODY, colour, options.bold).within(
-        room * (0.6 if caption.level else 1)
-    )
-    level = Text(caption.level, (slot.left + name.width + 2, baseline), name.size, colour, face)
-    return [text for text in (name, level.within(max(room - name.width - 2, 1)), note) if text.text]
+def filled(entries: Sequence[Entry], boxes: Sequence[Box], style: CaptionStyle, least_width: float) -> list[Item]:
+    """Each entry in its slot. A caption lines up with its puzzle, but is at least so wide.
 
-
-def filled(
-    options: ProductOptions, entries: Sequence[Entry], boxes: Sequence[Box], colour: Colour, least: float
-) -> list[Item]:
-    """Each entry in its slot. A caption lines up with its puzzle, but is at least `least` wide."""
+    All the captions get the height of the tallest, so that a page's puzzles are of one size.
+    """
+    if style.from_right:
+        whole = enclosing(boxes)
+        boxes = [replace(box, left=whole.left + whole.right - box.right) for box in boxes]
+    with about("product", "words"):
+        heights = {caption: captions.height(caption, style, boxes[0].width) for caption, _ in entries}
+    tallest = max(heights, key=heights.__getitem__)
+    if boxes[0].height - heights[tallest] < _LEAST_PUZZLE:
+        cause = f"the caption '{tallest.name}' leaves no room for its puzzle, with {len(boxes)} to a page"
+        remedy = "Put fewer on a page, shorten the words, or use a smaller margin or a larger page."
+        raise ConfigError(cause, remedy, setting=("product",))
     items: list[Item] = []
     for (caption, draw), slot in zip(entries, boxes, strict=False):
-        drawn, used = draw(below_caption(slot))
-        span = slot.centred(min(slot.width, max(used.width, least)), slot.height)
-        with about("product", "words"):
-            items += [*_caption(options, caption, span, colour), *drawn]
+        drawn, used = draw(slot.less(top=heights[tallest]))
+        width = min(max(used.width, least_width, captions.natural_width(caption, style)), slot.width)
+        # A short caption stays with its puzzle.
+        place = slot.centred(width, slot.height).less(top=heights[tallest] - heights[caption])
+        items += [*captions.set_in(caption, style, place), *drawn]
     return items
 
 

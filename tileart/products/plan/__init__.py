@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from tileart.drawing.colours import BLACK, WHITE
-from tileart.drawing.pages import Document, Item, Page, Text
+from tileart.drawing.pages import LEAST_TYPE, Document, Item, Page, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, cells_of, occupied
@@ -21,7 +21,7 @@ from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOp
 from tileart.products.parts import Part, Spares, SparesValue
 from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
-from tileart.products.typesetting import further_room, stacked
+from tileart.products.typesetting import fitted, further_room, stacked
 from tileart.products.walls import WALL, WALL_TILE, Wall, unused_beside, with_found_size
 from tileart.products.wants import Plain
 from tileart.runtime.errors import ConfigError, about
@@ -29,7 +29,7 @@ from tileart.runtime.feedback import note, warn
 from tileart.runtime.options import without_unused
 
 _TITLE = 7.5
-_HEADING = 24.0
+_BELOW_HEADING = 5.3
 _LIST_HEADING = 14.0
 
 
@@ -54,7 +54,7 @@ class PlanOptions(ProductOptions):
         return self.wall.set_out(lattice, self.size, self.grout).inside if self.wall else None
 
 
-def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Part]) -> list[Item]:
+def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Part]) -> list[Text]:
     rows, columns = tiling.inside[occupied(tiling.inside)].shape
     corners = tiling.geometry.spaced(tiling.inside, options.tile_size, options.grout)
     width, height = float(np.ptp(corners.real)), float(np.ptp(corners.imag))
@@ -68,12 +68,13 @@ def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Pa
     )
     with about("product", "title"):
         title = Text(options.title or "Assembly plan", (area.left, area.top + 6), _TITLE, BLACK, options.bold)
-        drop = further_room(title.text, _TITLE, area)
-        texts = (
-            Text(line, (area.left, area.top + drop + 13.5 + 5.2 * n), 3.6, BLACK, options.face())
-            for n, line in enumerate(lines)
-        )
-        return [*stacked(title, area.width, drop), *(text.within(area.width) for text in texts)]
+        drop = further_room(title, area)
+        heading = stacked(title, area.width, drop)
+    baseline = area.top + drop + 13.5
+    for line in lines:
+        heading += fitted(Text(line, (area.left, baseline), 3.6, BLACK, options.face()), area.width, 2.8)
+        baseline = heading[-1].at[1] + 5.2
+    return heading
 
 
 def _overview(options: PlanOptions, setup: Setup, tiling: Tiling, maps: list[Section], box: Box) -> list[Item]:
@@ -92,18 +93,20 @@ def _overview(options: PlanOptions, setup: Setup, tiling: Tiling, maps: list[Sec
             if lattice.is_aperiodic
             else placed_outline(cells, tiling.lattice, placed.at, placed.size)
         )
-        radius, (x, y) = min(4, frame.width / 2.5, frame.height / 2.5), frame.centre
+        label = Text(str(number), frame.centre, LEAST_TYPE, WHITE, options.bold, "centre")
+        radius = max(min(4, frame.width / 2.5, frame.height / 2.5), label.size / 1.2, label.span / 1.6)
         items += [Shape(outline, paint) for paint in (Paint(WHITE, radius / 4), Paint(BLACK, radius / 10))]
-        items.append(Shape(paths.circle((x, y), radius), Paint(BLACK)))
-        label = Text(str(number), (x, y + 0.42 * radius), 1.2 * radius, WHITE, options.bold, "centre")
-        items.append(label.within(1.7 * radius))
+        items.append(Shape(paths.circle(frame.centre, radius), Paint(BLACK)))
+        label = label.sized(1.2 * radius).within(1.7 * radius)
+        items.append(label.moved(down=0.35 * label.size))
     return items
 
 
 def _pages(options: PlanOptions, setup: Setup, tiling: Tiling, job: wall_pages.TiledWall | None) -> list[Page]:
-    paper, area, maps = setup.paper, setup.paper.area, sections(tiling, setup)
+    paper, area, maps = setup.paper, setup.paper.area, sections(options, tiling, setup)
     parts = parts_list.parts_of_layouts([tiling], setup.look, options.spares)
-    body = roomy(area.less(top=_HEADING + further_room(options.title or "", _TITLE, area)), paper, least=40)
+    heading = _heading(options, area, tiling, parts)
+    body = roomy(area.less(top=heading[-1].at[1] - area.top + _BELOW_HEADING), paper, least=40)
     columns, rows = parts_list.cards_that_fit(body.less(top=body.height / 2 + _LIST_HEADING))
     # The list shares the first page if it can, and otherwise has pages of its own.
     shared = len(parts) <= columns * rows
@@ -111,7 +114,7 @@ def _pages(options: PlanOptions, setup: Setup, tiling: Tiling, job: wall_pages.T
     picture = body.less(bottom=listing.height) if shared else body
     # The wall's picture covers what hangs over its edges with white, so it goes under the words.
     overview = wall_pages.finished(job, picture) if job else _overview(options, setup, tiling, maps, picture)
-    sheets = [[*overview, *_heading(options, area, tiling, parts)]]
+    sheets = [[*overview, *heading]]
     cards = listing.less(top=_LIST_HEADING)
     at_once = len(parts) if shared else columns * parts_list.cards_that_fit(cards)[1]
     for first in range(0, len(parts), at_once):

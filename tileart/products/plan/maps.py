@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
@@ -10,7 +10,7 @@ from itertools import product
 import numpy as np
 
 from tileart.drawing.colours import BLACK, WHITE, mix
-from tileart.drawing.pages import Item, Page, Text
+from tileart.drawing.pages import LEAST_TYPE, Item, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Cell, cells_of, occupied
@@ -21,10 +21,15 @@ from tileart.model.tiling import Tiling
 from tileart.products import moulds
 from tileart.products.base import Extent, ProductOptions, Setup, require_few_pages, roomy
 from tileart.products.figure import Figure
+from tileart.products.typesetting import depth, fitted
+from tileart.runtime.errors import about
 from tileart.styles.look import shown_turns
 
 _LEAST_CELL = 11.0
 _LARGEST_CELL = 28.0
+_FOR_ID, _FOR_IRREGULAR_ID = 0.8, 0.55
+"""The share of a cell's width that its tile's id may take."""
+_ROOM_FOR_IDS = "Give the tile a shorter id, or use a larger page."
 _HEADING = 11.0
 _NUMBERS = 7.0
 _TOP_MARK = paths.polygon((0.5, 0.02), (0.58, 0.14), (0.42, 0.14))
@@ -44,8 +49,42 @@ class Section:
         return block
 
 
-def _body(setup: Setup) -> Box:
-    return roomy(setup.paper.area.less(top=_HEADING + _NUMBERS, left=_NUMBERS), setup.paper, least=_LEAST_CELL)
+def _body(setup: Setup, key: Sequence[Text] = ()) -> Box:
+    """The room for the cells, under the heading and these lines of the key."""
+    top = _HEADING + depth(key) + _NUMBERS
+    return roomy(setup.paper.area.less(top=top, left=_NUMBERS), setup.paper, least=_LEAST_CELL)
+
+
+def _key(options: ProductOptions, tiling: Tiling, area: Box) -> list[Text]:
+    """The words under a map's heading, which say how a tile's turn is shown."""
+    lattice = tiling.geometry
+    if lattice.is_aperiodic:
+        words = "The angle is the tile's clockwise turn from the way that the parts list shows it."
+    elif _has_turned_tiles(tiling):
+        top = "edge" if lattice.is_rectangular else "corner"
+        words = f"The angle is the tile's clockwise turn. The small triangle marks the {top} that was its top."
+    else:
+        return []
+    return fitted(Text(words, (area.left, area.top + 9.5), 2.8, BLACK, options.face()), area.width, 2.4)
+
+
+def _has_turned_tiles(tiling: Tiling) -> bool:
+    return bool(shown_turns(tiling).any() or tiling.geometry.classes.any())
+
+
+def _least_cell(options: ProductOptions, tiling: Tiling) -> float:
+    """The smallest cell that is easy to read, and has room for the longest id."""
+    lattice = tiling.geometry
+    if lattice.is_aperiodic:
+        laid = (moulds.laid_at(tiling, cell) for cell in cells_of(tiling.inside))
+        ids = {moulds.name_of(tiling.tileset, tile, shape) for tile, shape in laid}
+        cell_width, room = max(lattice.shapes[0].width, 0.7), _FOR_IRREGULAR_ID
+    else:
+        ids = {tiling.tileset.tiles[number].id for number in np.unique(tiling.tiles[tiling.inside]).tolist()}
+        cell_width = lattice.shapes[0].width
+        room = _FOR_ID * cell_width
+    longest = max(Text(name, (0, 0), LEAST_TYPE, font=options.bold).span for name in ids)
+    return max(_LEAST_CELL / cell_width, longest / room)
 
 
 def count_sections(extent: Extent, setup: Setup) -> int:
@@ -54,14 +93,14 @@ def count_sections(extent: Extent, setup: Setup) -> int:
     return math.ceil(down) * math.ceil(across)
 
 
-def sections(tiling: Tiling, setup: Setup) -> list[Section]:
+def sections(options: ProductOptions, tiling: Tiling, setup: Setup) -> list[Section]:
     def shares(span: slice, room: float) -> list[range]:
         count = span.stop - span.start
         each = math.ceil(count / math.ceil(count / max(int(room), 1)))
         return [range(first, min(first + each, span.stop)) for first in range(span.start, span.stop, each)]
 
-    body, (rows, columns) = _body(setup), occupied(tiling.inside)
-    least = _LEAST_CELL / max(tiling.geometry.shapes[0].width, 0.7 * tiling.geometry.is_aperiodic)
+    body, least = _body(setup, _key(options, tiling, setup.paper.area)), _least_cell(options, tiling)
+    rows, columns = occupied(tiling.inside)
     wide, tall = tiling.geometry.covering(body.width / least, body.height / least)
     down, across = shares(rows, tall), shares(columns, wide)
     require_few_pages(len(down) * len(across))
@@ -74,23 +113,18 @@ def _faded(picture: Picture) -> Picture:
 
 
 def map_pages(options: ProductOptions, setup: Setup, tiling: Tiling, parts: list[Section]) -> list[Page]:
-    body, area, lattice = _body(setup), setup.paper.area, tiling.geometry
+    area, lattice = setup.paper.area, tiling.geometry
+    key = _key(options, tiling, area)
+    body, largest = _body(setup, key), max(_LARGEST_CELL, _least_cell(options, tiling))
     frames = [lattice.bounds(part.cells(tiling)) for part in parts]
-    size = min(*(min(body.width / box.width, body.height / box.height) for box in frames), _LARGEST_CELL)
+    size = min(*(min(body.width / box.width, body.height / box.height) for box in frames), largest)
     whole, turns = setup.look.as_made().suited_to(tiling).grid(tiling, (0, 0), size), shown_turns(tiling)
-    turned, pages = bool(turns.any() or lattice.classes.any()), []
+    turned, pages = _has_turned_tiles(tiling), []
     for number, (part, frame) in enumerate(zip(parts, frames, strict=True), start=1):
         placed = Figure(tiling, (body.left - frame.left * size, body.top - frame.top * size), size)
         span = f"rows {part.rows[0] + 1}–{part.rows[-1] + 1}, columns {part.columns[0] + 1}–{part.columns[-1] + 1}"
         heading = Text(f"Map {number} of {len(parts)}: {span}", (area.left, area.top + 4.5), 5, BLACK, options.bold)
-        items: list[Item] = [heading.within(area.width)]
-        if lattice.is_aperiodic:
-            key = "The angle is the tile's clockwise turn from the way that the parts list shows it."
-            items.append(Text(key, (area.left, area.top + 9.5), 2.8, BLACK, options.face()).within(area.width))
-        elif turned:
-            top = "edge" if lattice.is_rectangular else "corner"
-            key = f"The angle is the tile's clockwise turn. The small triangle marks the {top} that was its top."
-            items.append(Text(key, (area.left, area.top + 9.5), 2.8, BLACK, options.face()).within(area.width))
+        items: list[Item] = [heading.within(area.width), *key]
         cells = np.where(part.cells(tiling), whole.cells, -1)
         faded = replace(whole, pictures=tuple(map(_faded, whole.pictures)), cells=cells, at=placed.at)
         if lattice.is_aperiodic:
@@ -143,7 +177,9 @@ def _cell(options: ProductOptions, name: str, turns: int | None, cell: Cell, pla
     width = shape.width * placed.size
     size = min(width * 0.33, 5.5)
     baseline = y + (0.36 * size if turns is None else 0)
-    items: list[Item] = [Text(name, (x, baseline), size, BLACK, options.bold, "centre").within(width * 0.7)]
+    with about("tileset"):
+        label = Text(name, (x, baseline), size, BLACK, options.bold, "centre")
+        items: list[Item] = [label.within(_FOR_ID * width, _ROOM_FOR_IDS)]
     if turns is not None:
         mark = paths.placed(
             _TOP_MARK,
@@ -152,28 +188,21 @@ def _cell(options: ProductOptions, name: str, turns: int | None, cell: Cell, pla
         )
         mark = lattice.path_at(cell, paths.turned(mark, turns, shape.sides))
         angle = cmath.phase((complex(*mark[0][1][0]) - lattice.centres[cell]) * 1j)
-        items.append(
-            Text(
-                f"{round(math.degrees(angle)) % 360}°",
-                (x, y + 0.8 * size),
-                0.66 * size,
-                BLACK,
-                options.face(),
-                "centre",
-            )
-        )
+        degrees = round(math.degrees(angle)) % 360
+        turn = Text(f"{degrees}°", (x, y + 0.8 * size), 0.66 * size, BLACK, options.face(), "centre")
+        items.append(turn.within(_FOR_ID * width))
         items.append(Shape(mark, Paint(BLACK)).placed(placed.at, placed.size))
     return items
 
 
 def _irregular(options: ProductOptions, tiling: Tiling, cell: Cell, placed: Figure) -> list[Item]:
     lattice, (tile, shape) = tiling.geometry, moulds.laid_at(tiling, cell)
-    (x, y), size = placed.point(lattice.centres[cell]), min(0.17 * placed.size, 4)
+    (x, y), size = placed.point(lattice.centres[cell]), max(min(0.17 * placed.size, 4), LEAST_TYPE)
     start = lattice.corners_of(*np.array([cell]).T)[0, 0] - lattice.centres[cell]
     degrees = round(math.degrees(cmath.phase(start / (shape.corners[0] - CENTRE)))) % 360
     name = Text(moulds.name_of(tiling.tileset, tile, shape), (x, y - 0.1 * size), size, BLACK, options.bold, "centre")
     return [
         Shape(paths.placed(lattice.path_at(cell, shape.outline), placed.at, placed.size), Paint(BLACK, 0.2)),
-        name.within(0.55 * placed.size),
+        name.within(_FOR_IRREGULAR_ID * placed.size, _ROOM_FOR_IDS),
         Text(f"{degrees}°", (x, y + size), size, BLACK, options.face(), "centre"),
     ]

@@ -2,29 +2,32 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.fonts import Font
-from tileart.drawing.pages import Item, Page, Text
+from tileart.drawing.pages import LEAST_TYPE, Item, Page, Text
 from tileart.drawing.pictures import Bare, Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Cell, Ints, Points, occupied
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import xy
+from tileart.geometry.shapes import turn, xy
+from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
 from tileart.products.base import Paper, ProductOptions, Setup, require_few_pages, roomy
 from tileart.products.poster.options import SplitOptions
 from tileart.products.poster.split import split
 from tileart.products.sheet import footer
+from tileart.products.typesetting import depth, fitted
 from tileart.products.walls import Wall
+from tileart.runtime.errors import ConfigError
 from tileart.styles.look import shown_turns
 
 if TYPE_CHECKING:
@@ -33,6 +36,11 @@ if TYPE_CHECKING:
 _THIN, _DIMENSION = Paint(BLACK, 0.12), Paint("#1f4e9c", 0.2)
 _CUT, _NOTCHED, _WASTE = "#fbe3b8", "#f3b3a3", "#d9d9d9"
 _ROW = 5.6
+_STEPS_ASIDE = (0, 1, 2, -1.4, 3, -2.4, 4, -3.4, 5, 6)
+"""The places that a crowded label tries, in lines above its own."""
+_HEADINGS = ("Row", "Column", "Tile", "Turn", "Size as laid, mm", "Cut")
+_COLUMN_SHARES = (0.09, 0.13, 0.16, 0.1, 0.23, 0.29)
+_BETWEEN_COLUMNS = 1.2
 
 
 @dataclass(frozen=True)
@@ -119,6 +127,25 @@ def _dimension(first: complex, last: complex, aside: complex, words: str, font: 
     return [Shape(lines, _DIMENSION), label] if abs(last - first) > 1e-6 else []
 
 
+def _with_clear_labels(items: Sequence[Item], area: Box) -> list[Item]:
+    """A drawing with its words on top, each on a white patch that hides the lines under it.
+
+    A label that would lie on an earlier one, as those of two short dimensions do, steps away from its line.
+    """
+    labels: list[Text] = []
+    for label in (item.inside(area) for item in items if isinstance(item, Text)):
+        up = -1j * turn(label.degrees) * 1.1 * label.size
+        places = (label.moved(*xy(steps * up)).inside(area) for steps in _STEPS_ASIDE)
+        free = (place for place in places if not any(_patch(place).overlaps(other.ink) for other in labels))
+        labels.append(next(free, label))
+    patches = [Shape(paths.rectangle(_patch(label)), Paint(WHITE)) for label in labels]
+    return [*(item for item in items if not isinstance(item, Text)), *patches, *labels]
+
+
+def _patch(label: Text) -> Box:
+    return label.ink.inset(-0.35)
+
+
 def _mm(length: float) -> str:
     return f"{round(length, 1):g}"
 
@@ -127,7 +154,9 @@ def _drawing(job: TiledWall) -> list[Item]:
     from tileart.drawing.areas import as_path
 
     area, found, font, (width, height) = job.setup.paper.area, job.found, job.options.face(), job.wall.size
-    at, scale = job.placing(roomy(area.less(top=32, left=22, right=9, bottom=9), job.setup.paper))
+    # The key's height is needed before the scale is known, so it is measured with a long number.
+    top = 32 + depth(_key(area, font, 1 / 1000))
+    at, scale = job.placing(roomy(area.less(top=top, left=22, right=9, bottom=9), job.setup.paper))
     whole, corner = found.inside.copy(), complex(*at)
     shapes = []
     for piece in found.cuts:
@@ -138,11 +167,9 @@ def _drawing(job: TiledWall) -> list[Item]:
         ]
     shapes += [Shape(_outlines(found.corners(whole)), replace(_THIN, width=0.12 / scale))]
     shapes += (Shape(paths.rectangle(box), Paint(BLACK, 0.4 / scale)) for box in (job.wall.box, *job.wall.holes))
-    key = f"Millimetres, at about 1 : {1 / scale:.0f}. Yellow tiles are cut, and red ones are notched. "
-    key += "Lay the dotted tile first."
     items: list[Item] = [
         Text("Setting out", (area.left, area.top + 4.5), 5, BLACK, job.options.bold),
-        Text(key, (area.left, area.top + 10), 2.8, BLACK, font).within(area.width),
+        *_key(area, font, scale),
         *(shape.placed(at, scale) for shape in shapes if shape.path),
         *_dimension(corner, corner + width * scale, -14j, _mm(width), font),
         *_dimension(corner, corner + 1j * height * scale, -14, _mm(height), font),
@@ -173,8 +200,14 @@ def _drawing(job: TiledWall) -> list[Item]:
             font,
             "centre",
         )
-        items.append(words.within(max(own.width - 1, 8)))
-    return items
+        items.append(words.sized(words.size * (own.width - 1) / words.span) if words.span > own.width - 1 else words)
+    return _with_clear_labels(items, area)
+
+
+def _key(area: Box, font: Font, scale: float) -> list[Text]:
+    words = f"Millimetres, at about 1 : {1 / scale:.0f}. Yellow tiles are cut, and red ones are notched. "
+    words += "Lay the dotted tile first."
+    return fitted(Text(words, (area.left, area.top + 10), 2.8, BLACK, font), area.width, 2.4)
 
 
 def _numbers(job: TiledWall, corner: complex, scale: float) -> Iterator[Text]:
@@ -270,24 +303,45 @@ def _cutting_list(job: TiledWall, templates: list[list["Piece"]]) -> Iterator[li
         for piece in job.found.cuts
         for cell in [piece.cell]
     ]
-    blocks, each = max(int(area.width // 125), 1), max(int((area.height - 18) // _ROW), 1)
-    width, stops = (area.width + 8) / blocks - 8, (0, 0.09, 0.22, 0.38, 0.48, 0.71, 1)
+    if not lines:
+        return
+    least_widths = _least_column_widths(job, lines)
+    blocks = max(int(area.width // max(125, sum(least_widths) + 8)), 1)
+    each = max(int((area.height - 18) // _ROW), 1)
+    width = (area.width + 8) / blocks - 8
+    widths = _column_widths(least_widths, width)
     for page in range(0, len(lines), each * blocks):
         items: list[Item] = [Text("Cutting list", (area.left, area.top + 4.5), 5, BLACK, job.options.bold)]
         for block, first in enumerate(range(page, min(page + each * blocks, len(lines)), each)):
             left = area.left + block * (width + 8)
-            for row, line in enumerate(
-                [("Row", "Column", "Tile", "Turn", "Size as laid, mm", "Cut"), *lines[first : first + each]]
-            ):
+            for row, line in enumerate([_HEADINGS, *lines[first : first + each]]):
                 level, font = area.top + 14 + row * _ROW, job.options.face() if row else job.options.bold
-                items += (
-                    Text(words, (left + start * width, level), 3, BLACK, font).within((end - start) * width * 0.92)
-                    for words, (start, end) in zip(line, pairwise(stops), strict=True)
-                )
-                items.append(
-                    Shape(paths.polyline((left, level + 1.7), (left + width, level + 1.7)), Paint("#bbbbbb", 0.1))
-                )
+                for words, start, column in zip(line, accumulate(widths, initial=left), widths, strict=False):
+                    items.append(Text(words, (start, level), 3, BLACK, font).within(column - _BETWEEN_COLUMNS))
+                rule = paths.polyline((left, level + 1.7), (left + width, level + 1.7))
+                items.append(Shape(rule, Paint("#bbbbbb", 0.1)))
         yield items
+
+
+def _least_column_widths(job: TiledWall, lines: Sequence[Sequence[str]]) -> list[float]:
+    """What each column of the cutting list takes in the smallest type."""
+    widths = []
+    for heading, entries in zip(_HEADINGS, zip(*lines, strict=True), strict=True):
+        texts = [Text(words, (0, 0), LEAST_TYPE, font=job.options.face()) for words in set(entries)]
+        texts.append(Text(heading, (0, 0), LEAST_TYPE, font=job.options.bold))
+        widths.append(max(text.span for text in texts) + _BETWEEN_COLUMNS)
+    return widths
+
+
+def _column_widths(least: Sequence[float], width: float) -> list[float]:
+    """The usual shares of the width or, if a column needs more than its share, shares by need."""
+    usual = [share * width for share in _COLUMN_SHARES]
+    if all(own >= needed for own, needed in zip(usual, least, strict=True)):
+        return usual
+    if sum(least) > width:
+        cause = f"the cutting list needs a width of {show_mm(math.ceil(sum(least)))} within the margins"
+        raise ConfigError(cause, "Use a larger page, or give the tiles shorter ids.", setting=("page",))
+    return [needed * width / sum(least) for needed in least]
 
 
 def _template_pages(job: TiledWall, number: int, group: list["Piece"]) -> list[Page]:
@@ -308,13 +362,8 @@ def _template_pages(job: TiledWall, number: int, group: list["Piece"]) -> list[P
         Shape(_outlines(tile[None]), _THIN),
         Shape(as_path(piece.area), Paint(BLACK, 0.3)),
     ]
-    items: list[Item] = [
-        Text(f"Template {number}: {cells}", (sheet.area.left, sheet.area.top + 4.5), 5, BLACK, job.options.bold).within(
-            sheet.area.width
-        ),
-        *(shape.placed((x, y)) for shape in shapes),
-        *footer.footer(sheet.area, "Face up, as it lies on the wall", "Cut away the grey.", job.options),
-    ]
+    heading = Text(f"Template {number}: {cells}", (sheet.area.left, sheet.area.top + 4.5), 5, BLACK, job.options.bold)
+    items: list[Item] = [*fitted(heading, sheet.area.width), *(shape.placed((x, y)) for shape in shapes)]
     # Every corner of the cut is measured along the top and down the side.
     points = [point for _, found in as_path(piece.area) for point in found]
     for axis, (low, high), way in ((0, (own.left, own.right), 1 + 0j), (1, (own.top, own.bottom), 1j)):
@@ -326,8 +375,11 @@ def _template_pages(job: TiledWall, number: int, group: list["Piece"]) -> list[P
                 if last - first > 0.15
                 else []
             )
-    page = Page(sheet.width, sheet.height, tuple(items))
-    return [page] if fits else list(split([page], SplitOptions.model_construct(size=(paper.width, paper.height)), font))
+    foot = footer.footer(sheet.area, "Face up, as it lies on the wall", "Cut away the grey.", job.options)
+    page = Page(sheet.width, sheet.height, (*_with_clear_labels(items, sheet.area), *foot.items))
+    if fits:
+        return [page]
+    return split([page], SplitOptions.model_construct(size=(paper.width, paper.height), margin=paper.margin), font)
 
 
 def pages(job: TiledWall) -> list[Page]:

@@ -15,7 +15,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.packing import Packing as Packing
 from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
-from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, roomy
+from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup
 from tileart.products.poster import caption, edge_to_edge
 from tileart.products.poster.culling import seen_in
 from tileart.products.poster.options import PosterOptions, RepeatOptions, settled, unused_page
@@ -31,9 +31,7 @@ _FORMATS = ("svg", "png", "pdf")
 def _picture_box(options: PosterOptions, paper: Paper, nominal: bool = False) -> Box:
     if options.full_bleed:
         return paper.media
-    height = (caption.nominal_height if nominal else caption.height)(options, paper)
-    usual = roomy(paper.area.less(top=height) if options.is_titled_above else paper.area.less(bottom=height), paper)
-    return box_at(options.at, options.size, paper, usual)
+    return box_at(options.at, options.size, paper, caption.picture_room(options, paper, nominal))
 
 
 def _covers_the_page(options: PosterOptions, setup: Setup, layout: Layout) -> bool:

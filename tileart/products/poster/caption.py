@@ -2,23 +2,28 @@
 
 import math
 from dataclasses import replace
-from typing import Literal
 
+from tileart.drawing.colours import BLACK, Colour
 from tileart.drawing.fonts import LIGHT
-from tileart.drawing.pages import Item, Text
+from tileart.drawing.pages import LEAST_TYPE, SHARE_BEFORE, Align, Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, enclosing
+from tileart.geometry.paths import Point
+from tileart.geometry.units import POINT
 from tileart.products.base import Paper, Setup, roomy
 from tileart.products.poster.options import PosterOptions
-from tileart.products.typesetting import further_room, stacked
+from tileart.products.typesetting import further_room, stacked, under
 from tileart.runtime.errors import ConfigError, about
-from tileart.text.shaping import needs_shaping
+from tileart.runtime.feedback import warn
 
 _LEAST_MARGIN_SHARE = 0.04
-_SHARES = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _SMALL = 0.34
 """The size of the subtitle, as a share of the title's."""
+_GAP = 1.25
+"""Between the picture and the caption, in ems of the title."""
+_EDITION_LINE = 2.0
+"""The height that a print's number takes, in ems."""
 
 
 def _type_size(options: PosterOptions, paper: Paper) -> float:
@@ -30,36 +35,65 @@ def nominal_height(options: PosterOptions, paper: Paper) -> float:
     if options.title_at and not (options.title_at.is_named and options.title_at.y.share != 0.5):
         return 0.0  # it lies over the picture
     lines = 0.75 * bool(options.title) + 0.85 * bool(options.subtitle)
-    return _type_size(options, paper) * (lines + 1.25) if lines else 0.0
+    return _type_size(options, paper) * (lines + _GAP) if lines else 0.0
 
 
-def height(options: PosterOptions, paper: Paper) -> float:
-    return (own := nominal_height(options, paper)) and own + sum(_further_room(options, paper))
-
-
-def _further_room(options: PosterOptions, paper: Paper) -> tuple[float, float]:
-    """What the title and the subtitle each take beyond their first line."""
-    size = _type_size(options, paper)
-    room = Box(0, 0, paper.width, max(paper.height - 2 * paper.margin - nominal_height(options, paper), 0))
-    return further_room(options.title or "", size, room), further_room(options.subtitle or "", _SMALL * size, room)
+def picture_room(options: PosterOptions, paper: Paper, nominal: bool = False) -> Box:
+    """What the caption and the print's number leave within the margins. A default grid goes by the nominal room."""
+    area = paper.area if nominal else _above_edition(options, paper, paper.area)
+    height = nominal_height(options, paper)
+    if height and not nominal:
+        lines = _lines(options, paper, BLACK, 0, paper.area)
+        # A title at the top has a gap under it, which takes its tails. At the foot they need room of their own.
+        tails = 0 if options.is_titled_above else lines[-1].ink.bottom - lines[-1].at[1]
+        height = max(height, _GAP * _type_size(options, paper) + lines[-1].at[1] + tails)
+    return roomy(area.less(top=height) if options.is_titled_above else area.less(bottom=height), paper)
 
 
 def beside(options: PosterOptions, setup: Setup, picture: Box) -> list[Text]:
     """Under the picture, unless it is asked for elsewhere. Lines that are not centred line up with its side."""
     paper, at, size = setup.paper, options.title_at, _type_size(options, setup.paper)
+    if not (options.title or options.subtitle):
+        return []
+    if size < LEAST_TYPE and options.title_size:
+        warn(f"a `title_size` of {size / POINT:.1f} pt is too small to read, so the title is set in 6 pt")
+    colour = setup.look.palette.text
     if at and not at.is_named:
-        x, align = at.x.of(paper.width), options.align or "left"
-        room = {"left": paper.area.right - x, "right": x - paper.area.left}.get(align, 2 * min(x, paper.width - x))
-        area = Box(x - max(room, 10) * _SHARES[align], 0, max(room, 10), paper.height)
-        return _lines(options.model_copy(update={"align": align}), setup, at.y.of(paper.height), area)
-    area = paper.area if _align(options) == "centre" or picture.width < paper.area.width / 2 else picture
-    area = area.less(left=max(paper.area.left - area.left, 0), right=max(area.right - paper.area.right, 0))
+        return _at_point(options, paper, colour, (at.x.of(paper.width), at.y.of(paper.height)))
+    area = paper.area
+    if _align(options) != "centre" and picture.width >= area.width / 2:
+        over_picture = area.less(left=max(picture.left - area.left, 0), right=max(area.right - picture.right, 0))
+        # The height was settled for the page's whole width, so a narrower place must not make the caption taller.
+        if enclosing([line.ink for line in _lines(options, paper, colour, 0, area)]).width < over_picture.width:
+            area = over_picture
     if at and at.y.share == 0.5:
-        return _lines(options, setup, paper.height / 2 - 0.6 * size, area)
-    return _lines(options, setup, paper.area.top if options.is_titled_above else picture.bottom + 1.25 * size, area)
+        top = paper.height / 2 - 0.6 * size
+    else:
+        top = paper.area.top if options.is_titled_above else picture.bottom + _GAP * size
+    return _kept_inside(_lines(options, paper, colour, top, area), _above_edition(options, paper, paper.area))
 
 
-def _align(options: PosterOptions) -> Literal["left", "centre", "right"]:
+def _at_point(options: PosterOptions, paper: Paper, colour: Colour, point: Point) -> list[Text]:
+    """The caption hung from a point, and aligned on it. It moves in from there if it would cross a margin."""
+    (x, top), align = point, options.align or "left"
+    to_left, to_right = x - paper.area.left, paper.area.right - x
+    width = {"left": to_right, "right": to_left, "centre": 2 * min(to_left, to_right)}[align]
+    width = max(width, paper.area.width / 4)
+    area = Box(x - width * SHARE_BEFORE[align], 0, width, paper.height)
+    lines = _lines(options.model_copy(update={"align": align}), paper, colour, top, area)
+    return _kept_inside(lines, _above_edition(options, paper, paper.area))
+
+
+def _kept_inside(lines: list[Text], area: Box) -> list[Text]:
+    """The lines, moved together by the least that brings their ink into the area."""
+    ink = enclosing([line.ink for line in lines])
+    if ink.height > area.height:
+        cause = "the title and the subtitle are taller than the page"
+        raise ConfigError(cause, "Shorten them, or use a smaller title_size.", setting=("product", "title"))
+    return [line.moved(*ink.shift_into(area)) for line in lines]
+
+
+def _align(options: PosterOptions) -> Align:
     share = options.title_at.x.share if options.title_at and options.title_at.is_named else 0.5
     return options.align or ("left" if share == 0 else "right" if share == 1 else "centre")
 
@@ -69,7 +103,19 @@ def _clear_of_the_edge(paper: Paper) -> Box:
     return replace(paper, margin=max(paper.margin, _LEAST_MARGIN_SHARE * min(paper.width, paper.height))).area
 
 
-def edition(options: PosterOptions, setup: Setup, seed: int) -> list[Text]:
+def _edition_size(paper: Paper) -> float:
+    return max(math.sqrt(paper.width * paper.height) / 95, LEAST_TYPE)
+
+
+def _above_edition(options: PosterOptions, paper: Paper, area: Box) -> Box:
+    """The area, less any of it that the line for the print's number takes."""
+    if not options.edition:
+        return area
+    top_of_line = _clear_of_the_edge(paper).bottom - _EDITION_LINE * _edition_size(paper)
+    return area.less(bottom=max(area.bottom - top_of_line, 0))
+
+
+def edition(options: PosterOptions, setup: Setup, seed: int) -> list[Item]:
     """The print's number, small, at the foot on the side that the title leaves free."""
     seeds, paper = (seed,) if options.edition is True else options.edition, setup.paper
     if not seeds:
@@ -77,20 +123,14 @@ def edition(options: PosterOptions, setup: Setup, seed: int) -> list[Text]:
     if seed not in seeds:
         cause = f"seed {seed} is not among the edition's, {seeds[0]} to {seeds[-1]}"
         raise ConfigError(cause, f"Render it with --seed {seeds[0]}..{seeds[-1]}.", setting=("product", "edition"))
-    size, is_left = math.sqrt(paper.width * paper.height) / 95, _align(options) == "right"
-    area = _clear_of_the_edge(paper)
-    at = area.left if is_left else area.right, min(area.bottom + 2.2 * size, paper.height - 2 * size)
-    return [
-        Text(
-            f"{seeds.index(seed) + 1}/{len(seeds)}",
-            at,
-            size,
-            setup.look.palette.text,
-            options.face(),
-            "left" if is_left else "right",
-            0.08,
-        )
-    ]
+    size, area, palette = _edition_size(paper), _clear_of_the_edge(paper), setup.look.palette
+    align: Align = "left" if _align(options) == "right" else "right"
+    corner = area.left + SHARE_BEFORE[align] * area.width, area.bottom
+    number = Text(f"{seeds.index(seed) + 1}/{len(seeds)}", corner, size, palette.text, options.face(), align, 0.08)
+    number = number.inside(area)
+    if not options.full_bleed:
+        return [number]
+    return [Shape(paths.rectangle(number.ink.inset(-0.5 * size)), Paint(palette.paper)), number]
 
 
 def on_panel(options: PosterOptions, setup: Setup) -> list[Item]:
@@ -99,32 +139,36 @@ def on_panel(options: PosterOptions, setup: Setup) -> list[Item]:
         return []
     if options.title_at and not options.title_at.is_named:
         return [*beside(options, setup, setup.paper.area)]
-    paper, size = setup.paper, _type_size(options, setup.paper)
-    area = _clear_of_the_edge(paper)
+    paper, palette, size = setup.paper, setup.look.palette, _type_size(options, setup.paper)
+    area = _above_edition(options, paper, _clear_of_the_edge(paper))
     padding = min(0.8 * size, area.width / 8)
-    lines = _lines(options, setup, 0, roomy(area.less(0, padding, 0, padding), paper))
-    # Arabic and Indic letters hang far below their baseline.
-    tall = max(lines[-1].at[1], 0.4 * size) + 0.2 * lines[-1].size * needs_shaping(lines[-1].text)
+    inner = roomy(area.inset(padding), paper)
+    lines = _lines(options, paper, palette.text, 0, inner)
+    # Arabic and Indic letters hang far below their baseline, and the padding alone would look mean.
+    tall = max(lines[-1].at[1], lines[-1].ink.bottom - 0.25 * lines[-1].size, 0.4 * size)
     top = area.top if options.is_titled_above else area.bottom - tall - 2 * padding
-    lines = [replace(line, at=(line.at[0], line.at[1] + top + padding)) for line in lines]
+    lines = _kept_inside([line.moved(down=top + padding) for line in lines], area)
     wide = max(line.width for line in lines) + 2 * padding
-    panel = Box(area.left + _SHARES[_align(options)] * (area.width - wide), top, wide, tall + 2 * padding)
-    return [Shape(paths.rectangle(panel), Paint(setup.look.palette.paper)), *lines]
+    panel = Box(area.left + SHARE_BEFORE[_align(options)] * (area.width - wide), top, wide, tall + 2 * padding)
+    return [Shape(paths.rectangle(panel), Paint(palette.paper)), *lines]
 
 
-def _lines(options: PosterOptions, setup: Setup, top: float, area: Box) -> list[Text]:
-    size, colour = _type_size(options, setup.paper), setup.look.palette.text
-    for_title, for_subtitle = _further_room(options, setup.paper)
+def _lines(options: PosterOptions, paper: Paper, colour: Colour, top: float, area: Box) -> list[Text]:
+    """The title's lines and then the subtitle's, from this level down, between the area's sides."""
+    size, align = max(_type_size(options, paper), LEAST_TYPE), _align(options)
+    free_height = max(paper.height - 2 * paper.margin - nominal_height(options, paper), 0)
+    room = replace(area, height=free_height)
+    x = area.left + SHARE_BEFORE[align] * area.width
     lines: list[Text] = []
-    align = _align(options)
-    middle, baseline = area.left + _SHARES[align] * area.width, top + 0.34 * size
+    baseline = top + _SMALL * size
     if options.title:
-        title = Text(options.title, (middle, top + 0.75 * size), size, colour, options.face(LIGHT), align, 0.09)
+        title = Text(options.title, (x, top + 0.75 * size), size, colour, options.face(LIGHT), align, 0.09)
         with about("product", "title"):
-            lines += stacked(title, area.width, for_title)
+            lines = under(stacked(title, area.width, further_room(title, room)), top)
         baseline = lines[-1].at[1] + 0.85 * size
+        top = lines[-1].ink.bottom + 0.1 * size
     if options.subtitle:
-        subtitle = Text(options.subtitle, (middle, baseline), _SMALL * size, colour, options.face(), align, 0.1)
+        subtitle = Text(options.subtitle, (x, baseline), _SMALL * size, colour, options.face(), align, 0.1)
         with about("product", "subtitle"):
-            lines += stacked(subtitle, area.width, for_subtitle)
+            lines += under(stacked(subtitle, area.width, further_room(subtitle, room)), top)
     return lines

@@ -5,11 +5,12 @@ Each page is cut along its top and left, and laid over its neighbours. That hide
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TypeGuard
 
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.fonts import Font
-from tileart.drawing.pages import Item, Page, Text
+from tileart.drawing.pages import LEAST_TYPE, Item, Page, Text
 from tileart.drawing.pictures import Bare, Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
@@ -18,11 +19,13 @@ from tileart.geometry.units import PAPER_SIZES, show_mm
 from tileart.products.base import Forecast, require_few_pages
 from tileart.products.poster.culling import placed, seen_in
 from tileart.products.poster.options import SplitOptions
+from tileart.products.typesetting import depth, fitted
 from tileart.runtime.errors import ConfigError, about
 
 _BAND = 5.0
 """Between the margin and the picture, for marks and the label."""
 _LEAST_PICTURE = 50.0
+_LEAST_MAP = 5.0
 _RULE = Paint(BLACK, 0.15)
 _STEPS = (
     "Print at 100%, not “fit to page”. The bar below must measure 50 mm.",
@@ -107,16 +110,24 @@ def _framed(items: list[Item], shown: Box, paper: Box) -> list[Item]:
     return [*items, surround]
 
 
+def _is_cut_text(item: Item, window: Box) -> TypeGuard[Text]:
+    return isinstance(item, Text) and not window.holds(item.ink)
+
+
 def _page(poster: Page, spread: _Spread, place: int, name: str, font: Font) -> Page:
     window, frame, neighbours = spread.window(place), spread.frame, spread.neighbours(place)
     shown = Box(frame.left, frame.top, window.width, window.height)
-    picture = [
-        placed(item, (frame.left - window.left, frame.top - window.top)) for item in seen_in(poster.items, window)
-    ]
+    # Words that run on to the next page become shapes, so that no page has type beyond its edge.
+    whole_items = (item.outline() if _is_cut_text(item, window) else item for item in poster.items)
+    shift = frame.left - window.left, frame.top - window.top
+    picture = [placed(item, shift) for item in seen_in(whole_items, window)]
     row, column = divmod(place, spread.columns)
     words = [f"{name}Page {place + 1} of {spread.rows * spread.columns}", f"row {row + 1}, column {column + 1}"]
     words += [f"{side}: {other + 1}" for side, other in neighbours.items()]
-    label = Text(" · ".join(words), (frame.left + 3, shown.bottom + 3.9), 2.8, font=font).within(frame.width - 6)
+    label = Text(" · ".join(words), (frame.left + 3, shown.bottom + 3.9), 2.8, font=font)
+    if not label.fits(frame.width - 6):  # the map shows its neighbours too
+        label = replace(label, text=" · ".join(words[:2]))
+    label = label.within(frame.width - 6)
     marks = _marks(shown, spread.overlap, neighbours)
     items = (*_framed(picture, shown, spread.paper), *marks, label)
     return Page(spread.paper.width, spread.paper.height, items, poster.background)
@@ -157,13 +168,46 @@ def _side_marks(box: Box, overlap: float, before: bool, after: bool) -> Iterator
             yield arrow(join + 0.2 * length, y, 0.7 * length), Paint(BLACK)
 
 
+def _steps(frame: Box, font: Font) -> list[Text]:
+    """The instructions, which end above the scale bar at the frame's foot."""
+    lines: list[Text] = []
+    baseline = 0.0
+    for number, step in enumerate(_STEPS, start=1):
+        lines += fitted(Text(f"{number}. {step}", (frame.left, baseline), 3.2, font=font), frame.width, 2.5)
+        baseline = lines[-1].at[1] + 1.55 * lines[-1].size
+    return [line.moved(down=frame.bottom - 8 - depth(lines)) for line in lines]
+
+
+def _page_numbers(boxes: Sequence[Box], font: Font) -> Iterator[Item]:
+    """Each page's number on a disc. Where pages are too small on the map for that, some go unnumbered."""
+    widest = Text(str(len(boxes)), (0, 0), LEAST_TYPE, font=font).span
+    radius = min(4.0, 0.3 * min(boxes[0].width, boxes[0].height))
+    radius = max(radius, LEAST_TYPE / 1.3, widest / 1.6)
+    taken: list[Box] = []
+    for number, box in enumerate(boxes, start=1):
+        square = box.centred(2 * radius, 2 * radius)
+        if any(square.overlaps(other) for other in taken):
+            continue
+        taken.append(square)
+        disc = paths.circle(square.centre, radius)
+        text = Text(str(number), square.centre, 1.1 * radius, font=font, align="centre").within(1.6 * radius)
+        yield from (Shape(disc, Paint(WHITE)), Shape(disc, _RULE), text.moved(down=0.355 * text.size))
+
+
 def _map(poster: Page, spread: _Spread, name: str, font: Font) -> Page:
     frame, count = spread.frame, spread.rows * spread.columns
-    room = frame.less(top=11, bottom=28)
+    words = f"{name}Map · {show_mm(poster.width, poster.height)} · {spread.columns} across, {spread.rows} down"
+    heading = fitted(Text(words, (frame.left, frame.top + 4), 5, font=font), frame.width, 3.2)
+    steps = _steps(frame, font)
+    room = frame.less(top=11 + depth(heading), bottom=frame.bottom - steps[0].at[1] + 10)
+    if room.height < _LEAST_MAP:
+        cause = f"a page of {show_mm(spread.paper.width, spread.paper.height)} has no room for the map of the pages"
+        raise ConfigError(cause, "Use a smaller margin or larger paper.", setting=("product", "split"))
     scale = min(room.width / poster.width, room.height / poster.height)
     shown = room.centred(poster.width * scale, poster.height * scale)
-    corner = shown.left, shown.top
-    items = _framed([placed(item, corner, scale) for item in poster.items], shown, spread.paper)
+    # In a thumbnail the poster's words are part of the picture, and not type that is meant to be read.
+    picture = (item.outline() if isinstance(item, Text) else item for item in poster.items)
+    items = _framed([placed(item, (shown.left, shown.top), scale) for item in picture], shown, spread.paper)
     boxes = []
     for place in range(count):
         window, beside = spread.window(place), spread.neighbours(place)
@@ -173,15 +217,6 @@ def _map(poster: Page, spread: _Spread, name: str, font: Font) -> Page:
         )
     outlines = tuple(segment for box in boxes for segment in paths.rectangle(box))
     items += [Shape(outlines, Paint(WHITE, 0.9)), Shape(outlines, Paint(BLACK, 0.3))]
-    radius = min(4.0, 0.3 * min(boxes[0].width, boxes[0].height))
-    for number, box in enumerate(boxes, start=1):
-        (x, y), disc = box.centre, paths.circle(box.centre, radius)
-        text = Text(str(number), (x, y + 0.39 * radius), 1.1 * radius, font=font, align="centre").within(1.6 * radius)
-        items += [Shape(disc, Paint(WHITE)), Shape(disc, _RULE), text]
-    heading = f"{name}Map · {show_mm(poster.width, poster.height)} · {spread.columns} across, {spread.rows} down"
-    items.append(Text(heading, (frame.left, frame.top + 4), 5, font=font).within(frame.width))
-    for number, step in enumerate(_STEPS):
-        at = frame.left, frame.bottom - 18 + 5 * number
-        items.append(Text(f"{number + 1}. {step}", at, 3.2, font=font).within(frame.width))
+    items += [*_page_numbers(boxes, font), *heading, *steps]
     items.append(Shape(paths.rectangle(Box(frame.left, frame.bottom - 3, 50, 1.5)), Paint(BLACK)))
     return Page(spread.paper.width, spread.paper.height, tuple(items), poster.background)

@@ -21,6 +21,7 @@ from tileart.runtime.feedback import note, warn, warn_unused
 
 _STENCIL_FRAME = 10.0
 _LABEL = 6.0
+_ROOM_FOR_LABELS = "Use a larger tile_size, or shorter ids."
 _HEADINGS = {
     "template": "Template",
     "stencil": "Stencil: cut out the grey",
@@ -84,12 +85,14 @@ def _pages(
     options: CeramicOptions, paper: Paper, made: PartSet, kind: str, drawings: Mapping[str, Picture | Path]
 ) -> list[Page]:
     wet, frame = made.size / (1 - options.shrinkage), _STENCIL_FRAME * (kind == "stencil")
-    area, gap = paper.area.less(bottom=footer.HEIGHT + _LABEL), options.gap_or(2 if frame else _LABEL)
+    gap = options.gap_or(2 if frame else _LABEL)
     details = f"{show_mm(wet)} wet, {show_mm(made.size)} fired ({options.shrinkage * 100:g}% shrinkage)"
     details += f", pitch {show_mm(_pitch(options, made))}" * bool(options.grout)
     heading, totals = f"{options.title or made.name} · {_HEADINGS[kind]}", {part.id: part.total for part in made.parts}
     if kind == "stamp" and options.relief == "sunk":
         heading = heading.replace("presses in", "is cut away")
+    foot = footer.footer(paper.area, heading, details, options)
+    area = paper.area.less(bottom=foot.height + _LABEL)
     pages = []
     for sheet in imposition.impose(_once_each(made), wet * made.shape.grown(frame / wet), gap, area, paper):
         items: list[Item] = []
@@ -105,11 +108,11 @@ def _pages(
                 items.append(Shape(_corner_marks(tile), Paint(BLACK, 0.15)))
             cuts.append(Shape(outer.outline(), CUT_LINE))
             if frame or gap >= imposition.LEAST_GAP_FOR_LABELS:
-                items.append(
-                    imposition.label_below(f"{name} · make {totals[name]}", tile, frame or gap, options.face())
-                )
-        foot = footer.footer(paper.area, heading, details, options)
-        pages.append(Page(paper.width, paper.height, (*items, Layer("CUT", "cut", tuple(cuts)), *foot)))
+                words = f"{name} · make {totals[name]}"
+                if not imposition.fits_below(words, tile, options.face()):
+                    words = f"{name} ×{totals[name]}"
+                items.append(imposition.label_below(words, tile, frame or gap, options.face(), _ROOM_FOR_LABELS))
+        pages.append(Page(paper.width, paper.height, (*items, Layer("CUT", "cut", tuple(cuts)), *foot.items)))
     return pages
 
 
@@ -144,19 +147,21 @@ def _piece_templates(options: CeramicOptions, paper: Paper, made: PartSet) -> It
     if options.grout:
         details += f", pitch {show_mm(_pitch(options, made))}" if made.shape.is_regular else ", less the grout"
     foot = footer.footer(paper.area, f"{options.title or made.name} · Templates", details, options)
-    area = paper.area.less(bottom=footer.HEIGHT + 2)
+    area = paper.area.less(bottom=foot.height + 2)
     for sheet in imposition.impose(_once_each(made), _pitch(options, made) * wet, options.gap_or(4.0), area, paper):
         outlines = [piece.outline(options.grout * wet / 2, options.corner_radius * wet) for piece in sheet]
         items: list[Item] = []
         for piece, outline in zip(sheet, outlines, strict=True):
             words = Text(f"{piece.part.id} · make {totals[piece.part.id]}", (0, 0), 3.5, BLACK, options.face())
+            if not words.fits(piece.label_width):
+                words = replace(words, text=f"{piece.part.id} ×{totals[piece.part.id]}")
             items += [
                 Shape(outline, Paint(mix(piece.part.colour or WHITE, WHITE, 0.7))),
                 *map(_pale, piece.drawing()),
-                piece.label(words),
+                piece.label(words, _ROOM_FOR_LABELS),
             ]
         cuts = Layer("CUT", "cut", tuple(Shape(outline, CUT_LINE) for outline in outlines))
-        yield Page(paper.width, paper.height, (*items, cuts, *foot))
+        yield Page(paper.width, paper.height, (*items, cuts, *foot.items))
 
 
 PROCESS = Process(

@@ -115,7 +115,7 @@ def title_on_rim(tray: Cutout, options: CommonOptions, colour: Colour = BLACK) -
     box, rim = tray.box, tray.part.rim
     with about("product", "title"):
         title = Text(options.title or "", (0, 0), 0.42 * rim, colour, options.face(), "centre", 0.08)
-        lines = stacked(title, box.width - 2 * rim, 0.35 * rim)
+        lines = stacked(title, box.width - 2 * rim, 0.35 * rim, "Shorten it, or make the tray or its rim larger.")
     middle = (lines[0].at[1] - 0.72 * lines[0].size + lines[-1].at[1]) / 2
     return [replace(line, at=(box.centre[0], box.bottom - rim / 2 + line.at[1] - middle)) for line in lines]
 

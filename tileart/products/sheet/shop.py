@@ -18,11 +18,14 @@ from tileart.products.sheet.options import ShopOptions
 from tileart.products.sheet.pieces import printed
 from tileart.products.sheet.process import PartSet, Process
 from tileart.products.sheet.tuck_box import tuck_box
+from tileart.products.typesetting import CAPITAL, block, face, shortened
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn, warn_unused
 
 _MARK = 5.0
 _CLEAR_OF_BLEED = 1.0
+_SLUG_DEPTH = _CLEAR_OF_BLEED + _MARK + 1.7
+"""How far outside the bleed words may reach, which is just short of a single tile's page."""
 _HAIRLINE = 0.25 * POINT
 _DIE_COLOUR = "#ff00ff"
 
@@ -103,7 +106,7 @@ def lay_out(options: ShopOptions, paper: Paper, made: PartSet) -> tuple[Document
             )
             items.append(Shape(marks, Paint(BLACK, _HAIRLINE)))
         if options.marks and heading and (options.labels != "none" or not made.are_tiles):
-            items += _slug_lines(options, heading, sheet, trim.inset(-reach))
+            items += _slug_lines(options, made, heading, sheet, trim.inset(-reach))
         items += die_lines(options, (cutout.edge(0, options.corner_radius) for cutout in sheet)) if heading else []
         own = None if options.marks or is_ganged else name
         return Page(
@@ -118,7 +121,7 @@ def lay_out(options: ShopOptions, paper: Paper, made: PartSet) -> tuple[Document
                 sheet,
                 [cutout.box for cutout in sheet],
                 items,
-                f"{title}, {size}, {number}/{len(sheets)}",
+                f"{size}, {number}/{len(sheets)}",
                 sheet[0].part.id,
             )
         )
@@ -148,17 +151,32 @@ def _warn_of_ganging_settings(options: ShopOptions, most_to_a_page: int) -> None
         warn_unused(("product", "duplex"), why, remedy)
 
 
-def _slug_lines(options: ShopOptions, heading: str, sheet: Sequence[Cutout], artwork: Box) -> list[Text]:
+def _slug_lines(options: ShopOptions, made: PartSet, heading: str, sheet: Sequence[Cutout], artwork: Box) -> list[Text]:
     """The job's name above the artwork, and the tiles' ids below it, between the crop marks."""
     in_columns = imposition.is_in_columns(sheet)
     span = sheet[0].box if in_columns else enclosing([cutout.box for cutout in sheet])
-    columns: dict[float, list[str]] = {}
+    columns: dict[float, list[Cutout]] = {}
     for tile in (cutout for cutout in sheet if not cutout.part.colour):
-        columns.setdefault(round((tile.box if in_columns else span).centre[0], 6), []).append(tile.part.id)
-    lines = [(heading, (span.centre[0], artwork.top - 2.6))]
-    lines += [(", ".join(ids), (x, artwork.bottom + 4.3)) for x, ids in columns.items()]
+        columns.setdefault(round((tile.box if in_columns else span).centre[0], 6), []).append(tile)
+    style, width = face(2.3, options.face(), centred=True), 0.92 * span.width
+
+    def lines(words: str, x: float) -> tuple[list[Text], float]:
+        """The words from level 0, and their height. They have the length of the crop marks to wrap in."""
+        box = Box(x - width / 2, 0, width, CAPITAL * style.size)
+        remedy = "Shorten it, use a larger tile_size, or set `labels: none`."
+        texts, _ = block(words, box, style, 1.15, _MARK + 0.4, remedy)
+        return texts, texts[-1].ink.bottom
+
+    title = replace(style, text=" ".join((options.title or made.name).split()))
     with about("product", "title"):
-        return [Text(words, at, 2.3, BLACK, options.face(), "centre").within(span.width * 0.92) for words, at in lines]
+        # The slug is trimmed off, and the start of a long title is enough to tell the job by.
+        above, height = lines(f"{shortened(title, width - style.size).text}, {heading}", span.centre[0])
+    texts = [line.moved(down=artwork.top - min(2.1, _SLUG_DEPTH - height) - height) for line in above]
+    for x, tiles in columns.items():
+        with about("product", "tile_size"):
+            below, height = lines(imposition.ids_in_words(tiles), x)
+        texts += (line.moved(down=artwork.bottom + min(2.6, _SLUG_DEPTH - height)) for line in below)
+    return texts
 
 
 def _reach(options: ShopOptions, shape: CellShape) -> float:

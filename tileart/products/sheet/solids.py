@@ -20,7 +20,7 @@ from tileart.products.sheet import fittings, marbles
 from tileart.products.sheet.marbles import Links
 from tileart.products.sheet.options import ReliefOptions, SolidOptions
 from tileart.products.sheet.process import TRAY_CLEARANCE, PartSet, Process
-from tileart.products.typesetting import further_room, stacked
+from tileart.products.typesetting import depth, fitted, further_room, stacked
 from tileart.runtime.errors import ConfigError, about
 from tileart.styles.courses import open_sides
 
@@ -240,18 +240,17 @@ def lay_out(options: SolidOptions, paper: Paper, made: PartSet) -> tuple[Documen
 def checklist(options: SolidOptions, paper: Paper, parts: Sequence[Part], title: str, details: str) -> list[Page]:
     """Pages that say how many to print from each file."""
     area = paper.area
-    drop = further_room(title, 7, area)
-    body = roomy(area.less(top=18 + drop), paper, least=20)
-    columns, rows = parts_list.cards_that_fit(body)
+    title_text = Text(title, (area.left, area.top + 6), 7, BLACK, options.bold)
     with about("product", "title"):
-        heading = (
-            *stacked(Text(title, (area.left, area.top + 6), 7, BLACK, options.bold), area.width, drop),
-            Text(details, (area.left, area.top + drop + 12.5), 3.5, BLACK, options.face()).within(area.width),
-        )
+        drop = further_room(title_text, area)
+        heading = stacked(title_text, area.width, drop)
+    summary = fitted(Text(details, (area.left, area.top + drop + 12.5), 3.5, BLACK, options.face()), area.width, 2.8)
+    body = roomy(area.less(top=18 + drop + depth(summary)), paper, least=20)
+    columns, rows = parts_list.cards_that_fit(body)
     lists = (
         parts_list.draw_list(parts[n : n + columns * rows], body, options) for n in range(0, len(parts), columns * rows)
     )
-    return [Page(paper.width, paper.height, (*heading, *cards)) for cards in lists]
+    return [Page(paper.width, paper.height, (*heading, *summary, *cards)) for cards in lists]
 
 
 PROCESS = Process(

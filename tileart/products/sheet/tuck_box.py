@@ -156,20 +156,22 @@ def _dashed(lines: Path) -> Path:
 def _printing(options: CommonOptions, made: PartSet, own: dict[str, Box], title: str, colour: Colour) -> list[Item]:
     front, back, side = own["front"], own["back"], min(own["front"].width, own["front"].height)
     parts = [part for part in made.parts if not part.rim]
+    items: list[Item] = []
+    title_room = Box(front.left + 0.08 * side, front.bottom - 0.23 * side, front.width - 0.16 * side, 0.16 * side)
+    picture_room = front.less(top=0.14 * side, bottom=0.24 * side)
     with about("product", "title"):
-        room = Box(front.left + 0.08 * side, front.bottom - 0.23 * side, front.width - 0.16 * side, 0.16 * side)
-        items: list[Item] = [*block(title, room, face(0.11 * side, options.bold, colour, centred=True), 1.15)[0]]
+        # A title that is too long for its place rises from there, and the picture makes way.
+        spare = picture_room.height
+        style = face(0.11 * side, options.bold, colour, centred=True)
+        remedy = "Shorten it, or use a larger tile_size, which makes the box larger."
+        lines, foot = block(title, title_room, style, 1.15, spare, remedy)
+        rise = max(foot - title_room.bottom, 0)
+        items += (line.moved(down=-rise) for line in lines)
         for name, degrees in (("left", 90), ("right", -90), ("top", 180)):
-            box, size = own[name], min(0.4 * min(own[name].width, own[name].height), 0.11 * side)
-            at = complex(*box.centre) + 0.35j * size * turn(degrees)
-            items.append(
-                Text(" ".join(title.split()), xy(at), size, colour, options.bold, "centre", degrees=degrees).within(
-                    0.85 * (box.height if degrees % 180 else box.width)
-                )
-            )
-    shown = [
-        (parts[len(parts) * 2 // 3], front.less(top=0.14 * side, bottom=0.24 * side).centred(0.46 * side, 0.46 * side))
-    ]
+            items += _title_on_edge(replace(style, text=" ".join(title.split()), degrees=degrees), own[name])
+    picture_room = picture_room.less(bottom=rise)
+    picture_side = min(0.46 * side, picture_room.height - 1)
+    shown = [(parts[len(parts) * 2 // 3], picture_room.centred(picture_side, picture_side))] if picture_side > 2 else []
     count = min(math.isqrt(len(parts)), 3)
     grid, step = back.centred(0.8 * side, 0.8 * side), 0.8 * side / count
     shown += (
@@ -183,6 +185,15 @@ def _printing(options: CommonOptions, made: PartSet, own: dict[str, Box], title:
         picture, outline = thumbnail(part.picture, box)
         items += [Shape(outline, Paint(part.picture.ground)), picture, Shape(outline, Paint(colour, 0.25))]
     return items
+
+
+def _title_on_edge(title: Text, panel: Box) -> list[Text]:
+    """The title along a narrow panel, if it fits there on one line. The front has it in any case."""
+    length = 0.85 * (panel.height if title.degrees % 180 else panel.width)
+    if not title.fits(length):
+        return []
+    title = title.sized(min(0.4 * min(panel.width, panel.height), title.size)).within(length)
+    return [replace(title, at=xy(complex(*panel.centre) + 0.35j * title.size * turn(title.degrees)))]
 
 
 def _rules(tiling: Tiling) -> str:
@@ -211,7 +222,9 @@ def rules_card(options: CommonOptions, made: PartSet, layouts: Sequence[Layout])
     side = min(max(own.width, own.height, 60.0), 100.0)
     area = Box(0, 0, side, side).inset(0.09 * side)
     with about("product", "title"):
-        heading, top = block(title, replace(area, height=0.2 * side), face(0.085 * side, options.bold), 1.15)
+        heading, top = block(
+            title, replace(area, height=0.2 * side), face(0.085 * side, options.bold), 1.15, 0.2 * side
+        )
     text, _ = block(
         rules.replace(". ", ".\n"), area.less(top=top - area.top + 0.07 * side), face(0.052 * side, options.face())
     )

@@ -16,6 +16,7 @@ from tileart.products.figure import Figure
 from tileart.products.handout import kit_board
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.poster.options import PosterOptions
+from tileart.products.typesetting import face
 from tileart.studio.tasks.play.games import Game
 from tileart.styles.look import Look
 
@@ -72,8 +73,8 @@ def drawn_board(tiling: Tiling, look: Look, solved: bool) -> tuple[Page, Box]:
     at = -whole.left * _TILE, -whole.top * _TILE
     outline = placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, at, _TILE)
     card = Shape(outline, Paint(_CARD, 2 * mount * _TILE, "round"))
-    box = tiling.frame.centred(*kit_board.extent(tiling)).placed(at, _TILE)
-    items = [item for item in kit_board.board(tiling, look, REGULAR, box, solved) if not _is_outline(item)]
+    board = kit_board.board(tiling, look, face(_TILE / 7, REGULAR), tiling.frame.placed(at, _TILE), _TILE, solved)
+    items = [item for item in board if not _is_outline(item)]
     return Page(whole.width * _TILE, whole.height * _TILE, (card, *items)), whole
 
 

@@ -1,0 +1,134 @@
+"""A book's pages made fit for KDP's presses: the ink, greys that will print, lines that will hold, and bare margins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from tileart.drawing.colours import LUMA, WHITE, Colour, grey, rgb
+from tileart.drawing.pages import Document, Item, Page, Text, colours_on
+from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
+from tileart.geometry import paths
+from tileart.geometry.units import POINT
+from tileart.products import kdp
+from tileart.products.base import Paper
+from tileart.products.kdp import Ink, Printing, Stock
+from tileart.runtime.feedback import note, warn
+from tileart.styles.palettes import Palette
+
+_MOST_TINGE = 24
+"""A colour whose red, green and blue lie this close, out of 255, counts as a grey. Slate and ivory do."""
+_LEAST_APART = 20
+"""Greys that are closer than this, out of 255, look alike."""
+_ROUND_TEXT = 3.0
+"""How far a page's background reaches past its text, where the margin allows."""
+
+
+def printing_for(pages: Sequence[Page], ink: Ink | None, stock: Stock, palettes: Sequence[Palette]) -> Printing:
+    """The ink and paper for these pages. If no ink is asked for, it is the one that keeps their colours."""
+    if ink and ink != "black":
+        return Printing(ink, stock)
+    if not any(map(_has_colour, pages)):
+        return Printing("black", stock)
+    if ink is None and stock == "white":
+        note("the pages have colour, so the book is made for KDP's premium colour; `ink: black` turns them into greys")
+        return Printing("premium-colour", stock)
+    if ink is None:
+        warn("KDP prints only black ink on cream paper, so the pages' colours become greys; white paper keeps them")
+    if any(map(_has_alike_greys, palettes)):
+        warn("in black ink some of the palette's colours are nearly the same grey; `palette: slate` keeps them apart")
+    return Printing("black", stock)
+
+
+def _has_colour(page: Page) -> bool:
+    colours = {page.background or WHITE, *colours_on(page)}
+    return any(max(channels) - min(channels) > _MOST_TINGE for channels in map(rgb, colours))
+
+
+def _has_alike_greys(palette: Palette) -> bool:
+    levels = [_level(colour) for colour in set(palette.colours)]
+    return any(abs(one - other) < _LEAST_APART for one, other in combinations(levels, 2))
+
+
+def _level(colour: Colour) -> int:
+    """The colour's grey, from 0 for black to 255 for white."""
+    return rgb(grey(colour))[0]
+
+
+@dataclass(frozen=True)
+class _Press:
+    is_black_only: bool
+    papers: frozenset[Colour] = frozenset()
+    """The backgrounds of the palettes in use."""
+
+    def tone(self, colour: Colour) -> Colour:
+        """The colour as it is to be printed. A grey that is too pale is darkened or, as a background, left bare."""
+        printed = grey(colour) if self.is_black_only else colour
+        is_too_pale = printed == grey(printed) and _level(kdp.PALEST_GREY) < _level(printed) < 255
+        if not is_too_pale:
+            return printed
+        return WHITE if colour in self.papers else kdp.PALEST_GREY
+
+
+def for_press(
+    document: Document, printing: Printing, paper: Paper, total: int, palettes: Sequence[Palette]
+) -> Document:
+    """The document as it is to be printed in a book of `total` pages. Lines too thin to print get a warning."""
+    press = _Press(printing.ink == "black", frozenset(palette.paper for palette in palettes))
+    printed = []
+    for number, page in enumerate(document.pages, start=1):
+        items = tuple(_printed(item, press) for item in page.items)
+        background = page.background and press.tone(page.background)
+        if background and background != WHITE and not page.bleed:
+            # Without bleed, ink may not reach the margins, so the background is a panel behind the text.
+            area = kdp.text_area(paper, number, total)
+            panel = area.inset(-min(area.top - kdp.printable_area(paper).top, _ROUND_TEXT))
+            items, background = (Shape(paths.rectangle(panel), Paint(background)), *items), None
+        printed.append(replace(page, items=items, background=background))
+    _warn_of_thin_lines(printed)
+    return replace(document, pages=tuple(printed), least_dpi=kdp.LEAST_DPI)
+
+
+def in_black_ink(item: Item) -> Item:
+    """The item in greys that will print, with no line of its own too thin to print."""
+    return _printed(item, _Press(is_black_only=True))
+
+
+def _printed(item: Item, press: _Press) -> Item:
+    if isinstance(item, Shape):
+        width = item.paint.width and max(item.paint.width, kdp.FINE_LINE)
+        return replace(item, paint=replace(item.paint, colour=press.tone(item.paint.colour), width=width))
+    if isinstance(item, Text):
+        return replace(item, colour=press.tone(item.colour))
+    if isinstance(item, TileGrid):
+        pictures = tuple(_printed_picture(picture, press) for picture in item.pictures)
+        return replace(item, pictures=pictures, clear=item.clear and press.tone(item.clear))
+    return item
+
+
+@lru_cache(maxsize=4096)
+def _printed_picture(picture: Picture, press: _Press) -> Picture:
+    # The least tint is a rule for fills. An image keeps its highlights.
+    shapes = replace(picture, image=None).recoloured(press.tone)
+    whole = replace(shapes, image=picture.image)
+    return whole.retouched(_in_greys) if press.is_black_only else whole
+
+
+def _in_greys(image: Pixels) -> Pixels:
+    greys = (image[..., :3] @ LUMA).round().astype(np.uint8)
+    return np.dstack([greys, greys, greys, image[..., 3:]])
+
+
+def _warn_of_thin_lines(pages: Sequence[Page]) -> None:
+    widths = (width for page in pages for item in page.items for width in _stroke_widths(item))
+    thinnest = min(widths, default=kdp.THINNEST_LINE)
+    if thinnest < kdp.THINNEST_LINE - 1e-6:
+        warn(f"this style has lines of {thinnest / POINT:.2f} pt, and KDP asks for 0.75 pt; use walls, or fewer cells")
+
+
+def _stroke_widths(item: Item) -> list[float]:
+    if isinstance(item, TileGrid):
+        return [w * item.size for picture in item.pictures for shape in picture.shapes() for w in _stroke_widths(shape)]
+    return [item.paint.width] if isinstance(item, Shape) and item.paint.width else []
