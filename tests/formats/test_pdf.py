@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from pypdf import PdfReader
 
 from tests.support import DRAWINGS, SMALL, file_of, pdf_pages, pdf_pixels, pdf_texts
 from tileart.geometry.units import POINT
@@ -13,6 +16,12 @@ def test_true_to_size_with_bleed():
 @pytest.mark.parametrize("name", DRAWINGS)
 def test_same_bytes_twice(name):
     assert file_of("pdf", **SMALL | DRAWINGS[name]) == file_of("pdf", **SMALL | DRAWINGS[name])
+
+
+def test_each_document_has_its_own_identity():
+    configs = ({"seed": 1}, {"seed": 2}, {"seed": 1, "style": {"palette": "plum"}})
+    readers = [PdfReader(io.BytesIO(file_of("pdf", **SMALL, **config)), strict=True) for config in configs]
+    assert len({reader.trailer["/ID"][0].original_bytes for reader in readers}) == len(configs)
 
 
 @pytest.mark.parametrize("title", ["Λαβύρινθος Лабиринт Žluť", r") Tj \ ( %%EOF <b>"])

@@ -36,6 +36,18 @@ def test_pdf_x_has_its_output_intent_and_no_rgb(product):
 
 
 @needs_profile
+def test_pdf_x_has_the_document_s_own_identity_in_its_metadata():
+    identities = set()
+    for seed in (1, 2):
+        data = files_of(**SMALL, seed=seed, output={"formats": "pdf", "profile": str(PROFILE)})[".pdf"]
+        reader = pypdf.PdfReader(io.BytesIO(data), strict=True)
+        identity = reader.xmp_metadata.xmpmm_document_id
+        assert identity.removeprefix("uuid:").replace("-", "") == reader.trailer["/ID"][0].original_bytes.hex()
+        identities.add(identity)
+    assert len(identities) == 2
+
+
+@needs_profile
 def test_tiff_keeps_black_to_one_ink_and_names_what_is_out_of_gamut():
     with listening(heard := Heard()):
         data = files_of(**SMALL, style=STYLE, output={"formats": "tiff", "profile": str(PROFILE), "dpi": 200})[".tiff"]

@@ -18,6 +18,7 @@ from tileart.formats.cmyk import Inks, inks_for
 from tileart.formats.limits import points_on, require_few_points
 from tileart.formats.numerals import spelled, spelled_steps
 from tileart.formats.pdf_fonts import EmbeddedFonts
+from tileart.formats.pdf_identity import write_with_identity
 from tileart.formats.pdf_x import mark_as_pdf_x
 from tileart.formats.press import Press
 from tileart.geometry import paths
@@ -67,7 +68,7 @@ def write_pdf(pages: Sequence[Page], title: str, file: BinaryIO, press: Press | 
     fonts.add_to(canvas._doc)
     if press:
         mark_as_pdf_x(canvas._doc, title or "tileart", press)
-    canvas.save()
+    write_with_identity(canvas.getpdfdata(), file)
 
 
 def _set_user_unit(page: Any, points: int) -> None:

@@ -1,9 +1,9 @@
 """What a CMYK PDF with embedded fonts still needs to be PDF/X-4: an output intent, and metadata that says so."""
 
-import uuid
 from html import escape
 from typing import Any
 
+from tileart.formats.pdf_identity import BLANK_IDENTITY
 from tileart.formats.press import Press
 
 _DATE = "2000-01-01T00:00:00+00:00"
@@ -35,7 +35,7 @@ def mark_as_pdf_x(document: Any, title: str, press: Press) -> None:
     catalogue = document.Catalog
     catalogue.__NoDefault__ = [*dict.fromkeys([*catalogue.__NoDefault__, "OutputIntents", "Metadata"])]
     catalogue.OutputIntents = pdfdoc.PDFArray([intent])
-    packet = _packet(title, uuid.UUID(bytes=document.signature.digest())).encode()
+    packet = _packet(title).encode()
     catalogue.Metadata = document.Reference(
         pdfdoc.PDFStream(entries(Type=name("Metadata"), Subtype=name("XML")), packet, [])
     )
@@ -49,17 +49,17 @@ def mark_as_pdf_x(document: Any, title: str, press: Press) -> None:
         Trapped=name("False"),
         GTS_PDFXVersion=text("PDF/X-4"),
     )
-    # ReportLab asks the information to add itself to the file's id, which has the title in it already.
+    # ReportLab asks the information to add itself to the file's id, which is replaced in any case.
     document.info.digest = lambda signature: None
 
 
-def _packet(title: str, identity: uuid.UUID) -> str:
+def _packet(title: str) -> str:
     facts = {
         "dc:format": "application/pdf",
         "dc:title": f'<rdf:Alt><rdf:li xml:lang="x-default">{escape(title, quote=False)}</rdf:li></rdf:Alt>',
         **dict.fromkeys(("xmp:CreateDate", "xmp:ModifyDate", "xmp:MetadataDate"), _DATE),
         **dict.fromkeys(("xmp:CreatorTool", "pdf:Producer"), "tileart"),
-        **dict.fromkeys(("xmpMM:DocumentID", "xmpMM:InstanceID"), f"uuid:{identity}"),
+        **dict.fromkeys(("xmpMM:DocumentID", "xmpMM:InstanceID"), BLANK_IDENTITY),
         "xmpMM:VersionID": "1",
         "xmpMM:RenditionClass": "default",
         "pdf:Trapped": "False",
