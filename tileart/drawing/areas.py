@@ -125,7 +125,9 @@ def reframed(picture: Picture, margin: float, size: float) -> Picture:
     share, tile = margin / size, picture.shape
     growth = tile.grown(share)
     if picture.image is not None:
-        return Picture(picture.ground, image=images.reframed(picture.image, (growth - 1) / 2), shape=tile)
+        bled = picture.retouched(lambda image: images.reframed(image, (growth - 1) / 2))
+        pixel_art = round(picture.pixel_art * growth)
+        return Picture(picture.ground, image=bled.image, redraw=bled.redraw, shape=tile, pixel_art=pixel_art)
     frame = filled(paths.scaled(tile.outline, growth))
     return _cut(
         picture,
