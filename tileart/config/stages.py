@@ -296,6 +296,7 @@ def _look(sections: Sections, purpose: Purpose, filling: Filling, defaults: Defa
             wraps=filling.grid.border == "wrap" or any(tiling.border == "wrap" for tiling in stored),
             has_scales=bool(filling.grid.scales) or any(tiling.spans is not None for tiling in stored),
             is_real=purpose.product.real_tiles,
+            is_for_pencil=isinstance(purpose.wants, GradedMazes | CodedMazes),
         )
         look = choose_look(*sections.style, situation, stored, defaults, sections.folder)
     unused = purpose.product.unused_style(purpose.options, look)

@@ -129,6 +129,8 @@ class Situation:
     has_scales: bool
     is_real: bool
     """Whether the tiles will be made one by one."""
+    is_for_pencil: bool
+    """Whether someone will draw in the paths."""
 
 
 @dataclass(frozen=True)

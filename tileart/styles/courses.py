@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
@@ -31,7 +32,7 @@ Strokes = list[tuple[Shape, ...]]
 def room_in(shape: CellShape) -> float:
     """How wide a path may be in this shape, as a share of what it may be in a square."""
     if shape.ring:
-        return 0.38 if len(shape.ring) == 4 else 0.36
+        return 0.38 if len(shape.ring) == 4 else 0.33
     return 1 if shape == SQUARE else 0.7 if shape.arc_centre is None else 0.82
 
 
@@ -118,10 +119,22 @@ def _clearest_way(shape: CellShape, first: int, last: int) -> Points:
     along = np.linspace(0, 1, 25)[:, None]
     bernstein = np.array([1, 4, 6, 4, 1]) * along ** np.arange(5) * (1 - along) ** np.arange(4, -1, -1)
     curves = controls @ bernstein.T
-    others = (shape.side_path(side) for side in shape.real_sides if side not in (first, last))
-    walls = np.array([complex(*point) for wall in others for point in paths.flattened(wall, 0.01)])
-    clearances = np.abs(curves[..., None] - walls).min(axis=(1, 2))
+    clearances = _clearances(curves, shape, (first, last)).min(axis=1)
     return np.asarray(curves[np.minimum(clearances, _CLEAR).round(3).argmax()])
+
+
+def _clearances(points: Points, shape: CellShape, ways: tuple[int, ...]) -> NDArray[np.float64]:
+    """How far each point is from all of the shape's sides but these."""
+    others = (shape.side_path(side) for side in shape.real_sides if side not in ways)
+    walls = [as_points(np.array(paths.flattened(wall, 0.01))) for wall in others]
+    starts = np.concatenate([wall[:-1] for wall in walls])
+    return _distances(points, starts, np.concatenate([np.diff(wall) for wall in walls]))
+
+
+def _distances(points: Points, starts: Points, steps: Points) -> NDArray[np.float64]:
+    """How far each point is from the nearest of these straight lines, each a start and the step to its end."""
+    along = (points[..., None] - starts) / steps
+    return np.asarray((np.abs(along - along.real.clip(0, 1)) * np.abs(steps)).min(axis=-1))
 
 
 def tip(shape: CellShape, side: int) -> complex:
@@ -131,6 +144,11 @@ def tip(shape: CellShape, side: int) -> complex:
     if len(shape.ring) == 4:
         # A rhomb's slanting side stands in the way, and the more so the thinner the rhomb is.
         depth *= 2 * depth / abs(shape.ring[1] - shape.ring[0])
+    elif shape.ring:
+        # It stops short of any bay that lies ahead.
+        depths = np.linspace(0, depth, 20)
+        is_clear = _clearances(start + heading * depths, shape, (side,)) >= _CLEAR
+        depth = float(depths[np.logical_and.accumulate(is_clear)].max(initial=0))
     return CENTRE if shape.is_regular else start + heading * depth
 
 
@@ -179,15 +197,28 @@ def _shortened(path: Path, by: float) -> Path:
 
 @lru_cache(maxsize=1024)
 def largest_circle(outline: Path) -> tuple[complex, float]:
-    """The centre and radius of the largest circle within a simple outline."""
+    """The centre and radius of the largest circle within a simple outline.
+
+    Where a symmetric outline has room for two alike, it gives the circle halfway between them, which is symmetric too.
+    """
     rim = as_points(np.array(paths.flattened(outline, 1e-4)))
     starts, steps = rim, np.roll(rim, -1) - rim
     starts, steps = starts[np.abs(steps) > 1e-9], steps[np.abs(steps) > 1e-9]
+
+    def room_at(points: Points) -> NDArray[np.float64]:
+        along = (points[:, None] - starts) / steps
+        is_inside = np.abs(np.angle((along - 1) * along.conj()).sum(axis=1)) > 1
+        return np.asarray(_distances(points, starts, steps) * is_inside)
+
     best, reach = complex(rim.mean()), 0.3
     for _ in range(5):
         tried = best + reach * np.add.outer(np.linspace(-1, 1, 11), 1j * np.linspace(-1, 1, 11)).ravel()
-        along = (tried[:, None] - starts) / steps
-        room = (np.abs(along - along.real.clip(0, 1)) * np.abs(steps)).min(axis=1)
-        room *= np.abs(np.angle((along - 1) * along.conj()).sum(axis=1)) > 1
-        best, reach = complex(tried[room.argmax()]), reach / 4
-    return best, float(room.max())
+        best, reach = complex(tried[room_at(tried).argmax()]), reach / 4
+    # A twin would be its image in a mirror through the tile's centre, or after a half turn about it.
+    mirrors = np.exp(2j * np.pi * np.arange(12) / 12)
+    images = CENTRE + np.append(mirrors * (best - CENTRE).conjugate(), CENTRE - best)
+    candidates = np.append(images, best)
+    rooms = room_at(candidates)
+    twins = candidates[np.abs(rooms - rooms[-1]) < 3e-4]
+    centre = np.unique(twins.round(3)).mean(keepdims=True) if len(twins) > 1 else twins
+    return complex(centre[0]), float(room_at(centre)[0])

@@ -18,7 +18,7 @@ from tileart.geometry.shapes import CellShape, xy
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
+from tileart.styles.base import ANY_EDGES, DrawContext, Situation, Style, StyleOptions
 from tileart.styles.courses import OVERSHOOT
 
 _RADII = {"thick": (0.75, 0.25), "thin": (0.25, 0.25)}
@@ -116,6 +116,15 @@ def draw(tile: Tile, options: FloorOptions, context: DrawContext) -> Picture:
     return Picture(colour, (() if context.skeleton else joints, tuple(lines)))
 
 
+def _unused(options: FloorOptions, situation: Situation) -> dict[str, str]:
+    if not situation.is_real:
+        return {"colour_by": "the colouring takes its place"} if options.is_coloured else {}
+    reasons = {"joint": "real tiles have `product.grout` between them"}
+    if options.colour_by in ("turn", "supertile"):
+        reasons["colour_by"] = "real tiles of one kind are all alike"
+    return reasons
+
+
 STYLE = Style(
     "Plain tiles for Penrose and spectre floors",
     FloorOptions,
@@ -128,4 +137,5 @@ STYLE = Style(
     colourings=("gradient",),
     tinted=lambda context, colour: replace(context, floor=colour),
     surroundings=_colour_numbers,
+    unused=_unused,
 )

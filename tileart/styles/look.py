@@ -20,7 +20,7 @@ from tileart.styles.base import Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.colouring import field_tints, tints
 from tileart.styles.colouring.pictures import crossed, underlaid
 from tileart.styles.palettes import Palette
-from tileart.styles.symmetry import copies_in, has_mirror, moved_picture
+from tileart.styles.symmetry import Copies, copies_in, has_mirror, moved_picture
 
 _SMALL_TILE = 9.0
 """In millimetres."""
@@ -158,8 +158,7 @@ class Look:
         for values, count in (fact for fact in facts if fact[1] > 1):
             keys = keys * count + values
         moves = [STILL]
-        if tiling.symmetry and self.style.variants > 1 and not self.context.is_real:
-            copies = copies_in(tiling, with_mirrors=not self.style.is_handed)
+        if copies := self._copies(tiling):
             moves = copies.own_moves
             keys = (keys.ravel()[copies.leaders] * len(moves) + copies.moves).reshape(shape)
         keys = np.where(tiling.inside, keys, -1)
@@ -169,6 +168,13 @@ class Look:
         counts = len(tiling.tileset.tiles), *(count for _, count in facts), len(moves)
         kinds = np.transpose(np.unravel_index(used, counts)).tolist()
         return [_Kind._make((*kind, moves[move])) for *kind, move in kinds], places[keys]
+
+    def _copies(self, tiling: Tiling) -> Copies | None:
+        """Which cells copy another's drawing, where the tiling is symmetric and a tile's own drawing need not be."""
+        has_choices = self.style.variants > 1 or (self.style.draws_links and tiling.tileset.has_links)
+        if not tiling.symmetry or not has_choices or self.context.is_real:
+            return None
+        return copies_in(tiling, with_mirrors=not self.style.is_handed)
 
     def _variants(self, tiling: Tiling) -> Ints | None:
         """Which of the style's drawings each cell has, or None if all have the first."""
@@ -195,6 +201,11 @@ class Look:
             if field
             else tints(str(self.options.colouring), tiling, self.palette, steps)
         )
+
+        if (copies := self._copies(tiling)) and not field and self.options.colouring != "gradient":
+            # A copy's strands are listed in its leader's order, and have the same colours.
+            rows, columns = np.divmod(copies.leaders.reshape(keys.shape), tiling.columns)
+            found = replace(found, cells=found.cells[:, rows, columns])
 
         @cache
         def look(colour: Colour) -> Look:

@@ -183,6 +183,13 @@ def _corridor(options: RibbonsOptions, context: DrawContext) -> Corridor:
 
 
 def _unused(options: RibbonsOptions, situation: Situation) -> dict[str, str]:
+    reasons = _unused_overpasses(situation)
+    if situation.is_for_pencil and (options.lines or 0) > 2:
+        reasons["lines"] = "a ribbon to draw in has at most two lines on each side"
+    return reasons
+
+
+def _unused_overpasses(situation: Situation) -> dict[str, str]:
     tileset = situation.tileset
     if tileset.lattice != "square" or not tileset.has_paths:
         return {"overpasses": "only square path tiles have four paths that cross"}

@@ -1,7 +1,7 @@
 """Drawing a symmetric layout symmetrically.
 
-A cell and its images are an *orbit*, and the first of them is its *leader*. A style that has several drawings of a tile
-draws only the leader, and the rest of the orbit are turned or mirrored copies of it.
+A cell and its images are an *orbit*, and the first of them is its *leader*. Where a tile could be drawn in several
+ways, only the leader is drawn, and the rest of the orbit are turned or mirrored copies of it.
 """
 
 from typing import NamedTuple

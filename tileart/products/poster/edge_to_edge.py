@@ -106,10 +106,10 @@ def _run_on(item: Item, period: complex, bleed: float) -> Iterator[Item]:
         copies = (placed(item, (x * period.real, y * period.imag)) for x in (-1, 0, 1) for y in (-1, 0, 1))
         yield from seen_in(copies, Box(0, 0, *xy(period)).inset(-bleed))
         return
-    more = math.ceil(bleed / item.size + item.overhang)
-    if (
-        not item.geometry.is_rectangular
-    ):  # cells reach over the repeat's edges, and only an even shift keeps the lattice
+    # There is always one more cell, whose wall may end in a cap that reaches the page.
+    more = max(math.ceil(bleed / item.size + item.overhang), 1)
+    if not item.geometry.is_rectangular:
+        # Cells reach over the repeat's edges, and only an even shift keeps the lattice.
         more = 2 * more + 2
     first, last = item.geometry.centres_of(np.array([0, more]), np.array([0, more])).tolist()
     yield replace(item, cells=np.pad(item.cells, more, mode="wrap"), at=xy((first - last) * item.size))

@@ -12,7 +12,7 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import PATHS, Corridor, DrawContext, Situation, Style, StyleOptions
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.layouts import CHOICES, LAYOUTS, PITCH, bridge
 from tileart.styles.circuit.parts import Materials, Part, put
@@ -59,6 +59,10 @@ def _tinted(context: DrawContext, colour: Colour) -> DrawContext:
     return replace(context, palette=Palette((paper, copper, *others)))
 
 
+def _unused(options: CircuitOptions, situation: Situation) -> dict[str, str]:
+    return {"scatter": "a board to draw on is left clear"} if situation.is_for_pencil else {}
+
+
 STYLE = Style(
     "A circuit board with traces, vias and components",
     CircuitOptions,
@@ -71,4 +75,5 @@ STYLE = Style(
     lattices=("square",),
     variants=2 * CHOICES,
     tinted=_tinted,
+    unused=_unused,
 )

@@ -18,7 +18,7 @@ from tileart.geometry.shapes import SIDES, SQUARE, xy
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import PATHS, Corridor, DrawContext, Situation, Style, StyleOptions
 from tileart.styles.knot import any_shape
 from tileart.styles.knot.plait import Arc, cells
 from tileart.styles.palettes import Palette
@@ -184,6 +184,10 @@ def _floor(options: KnotOptions, context: DrawContext) -> Colour:
     return context.palette.accent if _finish(options, context) == "painted" else context.palette.paper
 
 
+def _unused(options: KnotOptions, situation: Situation) -> dict[str, str]:
+    return {} if situation.tileset.lattice == "square" else {"corners": "only a plait on squares has corners to turn"}
+
+
 STYLE = Style(
     "Celtic knotwork, woven over and under",
     KnotOptions,
@@ -194,6 +198,7 @@ STYLE = Style(
     corridor=lambda options, context: Corridor(width=0.3, bend=0.3, floor=_floor(options, context)),
     variants=len(_BREAKS),
     is_handed=True,
+    unused=_unused,
     tinted=_tinted,
     bridges=True,
     bridges_by_strands=True,
