@@ -13,12 +13,13 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, Validat
 from tileart.artwork import read_shrunk
 from tileart.drawing.fonts import HEAVY
 from tileart.drawing.lettering import lettering
-from tileart.geometry.arrays import Bools
+from tileart.geometry.arrays import Bools, occupied
 from tileart.geometry.masks import Mask, named_mask, read_cells
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Folder, Options, a_file, describe, squash
-from tileart.runtime.pupils import Pupil, has_name_slot, unquoted_slot_as_text, with_name
+from tileart.runtime.pupils import Pupil, has_name_slot, unquoted_slot_as_text
+from tileart.text.names import with_name
 from tileart.text.options import FontValue
 
 if TYPE_CHECKING:
@@ -102,9 +103,10 @@ def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
         raise ConfigError("the mask is empty", "Draw with #, or use a picture whose shape stands out clearly.")
     for_pupil = partial(read_mask, options) if pupil and has_name_slot(options.text or "") else None
     name = None if options.invert else mask.name
-    mask = Mask(shape, mask.drawn, mask.least_scale, name, for_pupil, framed=not options.crop)
-    # Only a picture comes with margins. Cells that are drawn keep theirs, since pins and ends are counted from them.
-    return mask.cropped() if options.image is not None and options.crop else mask
+    # Only a picture is cropped. Cells that are drawn keep their margins, since pins and ends are counted from them.
+    has_margins = shape[occupied(shape)].shape != shape.shape
+    crops = options.crop and options.image is not None and has_margins
+    return Mask(shape, mask.drawn, mask.least_scale, name, for_pupil, framed=not options.crop, crops=crops)
 
 
 def _on_lines(name: str) -> str:

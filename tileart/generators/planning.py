@@ -76,7 +76,7 @@ class GridPlan:
     def _suited_size(self, level: Level | None) -> tuple[int, int]:
         if self.exactly and not self.mask and not (self.columns and self.rows):
             return self._board()
-        height, width = self.mask.shape.shape if self.mask else (self.room.height, self.room.width)
+        height, width = self.mask.figure.shape if self.mask else (self.room.height, self.room.width)
         if self.columns or self.rows:
             fit = round if self.mask else math.floor
             columns = self.columns or max(1, fit((self.rows or 0) * width / height))
@@ -97,9 +97,9 @@ class GridPlan:
         """Tiles to a pixel of the mask, or to a millimetre of the room. Seeds depend on this rule, so it is frozen."""
         kind, mask = LATTICES[self.lattice], self.mask
         used_height, used_width = (
-            mask.shape[occupied(mask.shape)].shape if mask else (self.room.height, self.room.width)
+            mask.figure[occupied(mask.figure)].shape if mask else (self.room.height, self.room.width)
         )
-        area = int(mask.shape.sum()) if mask else used_width * used_height
+        area = int(mask.figure.sum()) if mask else used_width * used_height
         if kind.is_radial and not mask:
             area = math.pi / 4 * min(used_width, used_height) ** 2
         millimetres = min(self.room.width / used_width, self.room.height / used_height)
@@ -110,7 +110,7 @@ class GridPlan:
             crowding = crowding_of(level) if level and not self.room.cells else 1
             scale = min(scale, millimetres / least * math.sqrt(crowding))
         if self.hidden:
-            height, width = self.hidden.shape.shape
+            height, width = self.hidden.figure.shape
             fine = max(self.hidden.least_scale, _CELLS_ACROSS_A_PICTURE / max(height, width), 2 * self.hidden.drawn)
             scale = max(scale, (fine * width + 5) / used_width, (fine * height + 5) / used_height)
         finest = self.scales.largest if self.scales else 1
@@ -119,10 +119,10 @@ class GridPlan:
     def _slanted_size(self, level: Level | None) -> tuple[int, int]:
         """The same rules for cells that are not square."""
         kind, mask = LATTICES[self.lattice], self.mask
-        height, width = mask.shape.shape if mask else (self.room.height, self.room.width)
+        height, width = mask.figure.shape if mask else (self.room.height, self.room.width)
         columns, rows = kind.covering(width * self._scale(level), height * self._scale(level))
         if kind.is_radial:
-            rings = self.rows or self.columns or (len(mask.shape) if mask and mask.drawn else int(rows))
+            rings = self.rows or self.columns or (len(mask.figure) if mask and mask.drawn else int(rows))
             return int(kind.covering(2 * rings, 2 * rings)[0]) if rings > 1 else 1, rings
         if self.columns and self.rows:
             return self.columns, self.rows

@@ -3,8 +3,8 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -30,13 +30,13 @@ class Mask:
     """For a pupil's name, this makes the mask of another's."""
     framed: bool = False
     """Whether its blank margins are part of the picture."""
-    uncropped: Bools | None = None
-    """The shape with its blank margins, if any were cut off. Version 1 maze codes need it."""
+    crops: bool = False
+    """Whether it has blank margins that a grid leaves out, so that its columns and rows span the figure itself."""
 
-    def cropped(self) -> "Mask":
-        """The mask without its blank margins, so that the grid's columns and rows span the shape itself."""
-        shape = self.shape[occupied(self.shape)]
-        return self if shape.shape == self.shape.shape else replace(self, shape=shape, uncropped=self.shape)
+    @cached_property
+    def figure(self) -> Bools:
+        """The part of `shape` that is fitted to a grid."""
+        return self.shape[occupied(self.shape)] if self.crops else self.shape
 
     def sampled(self, lattice: Lattice) -> tuple[Bools, bool]:
         """The shape fitted to a lattice without stretching, and whether that took any rounding."""
@@ -49,11 +49,11 @@ class Mask:
     def _fitted(self, lattice: Lattice) -> tuple[Bools, bool]:
         if lattice.is_rectangular:
             return self._by_averaging(lattice.columns, lattice.rows)
-        if self.drawn and (np.array(self.shape.shape) <= (lattice.rows, lattice.columns)).all():
-            padding = (0, lattice.rows - len(self.shape)), (0, lattice.columns - self.shape.shape[1])
-            return np.pad(self.shape, padding) & lattice.present, False
+        if self.drawn and (np.array(self.figure.shape) <= (lattice.rows, lattice.columns)).all():
+            padding = (0, lattice.rows - len(self.figure)), (0, lattice.columns - self.figure.shape[1])
+            return np.pad(self.figure, padding) & lattice.present, False
         rows, columns = np.nonzero(lattice.present)
-        box, (height, width) = lattice.bounds(lattice.present), self.shape.shape
+        box, (height, width) = lattice.bounds(lattice.present), self.figure.shape
         centres = lattice.centres[rows, columns, None]
         probes = np.hstack([centres, centres + 0.6 * (lattice.corners_of(rows, columns) - centres)])
         pixels = (probes - complex(*box.centre)) * max(width / box.width, height / box.height) + complex(
@@ -64,18 +64,18 @@ class Mask:
             for part, most in ((pixels.real, width), (pixels.imag, height))
         )
         inside = np.zeros((lattice.rows, lattice.columns), dtype=bool)
-        inside[rows, columns] = np.pad(self.shape, 1)[y, x].mean(axis=1) >= 0.5
+        inside[rows, columns] = np.pad(self.figure, 1)[y, x].mean(axis=1) >= 0.5
         return inside, True
 
     def _by_averaging(self, columns: int, rows: int) -> tuple[Bools, bool]:
-        height, width = self.shape.shape
+        height, width = self.figure.shape
         if rows % height == 0 and columns * height == rows * width:
-            return self.shape.repeat(rows // height, axis=0).repeat(columns // width, axis=1), False
+            return self.figure.repeat(rows // height, axis=0).repeat(columns // width, axis=1), False
         from PIL import Image
 
         scale = min(columns / width, rows / height)
         across, down = max(1, round(width * scale)), max(1, round(height * scale))
-        cover = Image.fromarray(self.shape.astype(np.float32)).resize((across, down), Image.Resampling.BOX)
+        cover = Image.fromarray(self.figure.astype(np.float32)).resize((across, down), Image.Resampling.BOX)
         inside = np.zeros((rows, columns), dtype=bool)
         top, left = (rows - down) // 2, (columns - across) // 2
         inside[top : top + down, left : left + across] = np.asarray(cover) >= 0.5

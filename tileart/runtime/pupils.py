@@ -9,6 +9,8 @@ SLOT = r"(?i)\{ *(name|first) *\}"
 
 @dataclass(frozen=True)
 class Pupil:
+    """Someone whose name goes on a puzzle."""
+
     name: str
     """The whole name, with the first name first."""
     first: str
@@ -16,14 +18,6 @@ class Pupil:
 
 def has_name_slot(text: str) -> bool:
     return bool(re.search(SLOT, text))
-
-
-def with_name(text: str, pupil: Pupil | None) -> str:
-    """The text with its slots filled in for this pupil, if there is one."""
-    if pupil is None:
-        return text
-    names = {"name": pupil.name, "first": pupil.first}
-    return re.sub(SLOT, lambda slot: names[slot[1].lower()], text)
 
 
 def without_name(text: str) -> str:

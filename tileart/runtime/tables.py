@@ -18,6 +18,8 @@ _SEPARATORS = "\t;,|"
 
 @dataclass(frozen=True)
 class Row:
+    """One row of a table, with every cell as text."""
+
     line: int
     """Its line in the text, or its row in the sheet, counting from 1."""
     cells: tuple[str, ...]
@@ -57,7 +59,8 @@ def parse_rows(text: str, file: str = "") -> list[Row]:
 def _split(text: str, separator: str, file: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     has_lone_quote = text.count('"') % 2 == 1
-    rows, line = [], 1
+    rows = []
+    line = 1
     try:
         for cells in reader:
             # An open quotation mark swallows the lines below it.

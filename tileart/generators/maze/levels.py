@@ -45,6 +45,7 @@ def _along(grade: float, first: int, last: int) -> int:
 
 
 def carving_of(level: Level) -> Carving:
+    """How a plain maze of this level is made."""
     grade = as_grade(level)
     return Carving("growing-tree", _along(grade, 100, 450) / 1000, grade, rank=_along(grade, 0, RANKS - 1))
 

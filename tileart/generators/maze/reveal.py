@@ -32,7 +32,7 @@ def require_suitable(options: MazeOptions, tileset: TileSet) -> None:
 
 def picture_on(grid: Grid, hidden: Mask) -> Bools:
     """The cells that the route should take."""
-    box, shape = grid.geometry.bounds(grid.geometry.present), hidden.shape
+    box, shape = grid.geometry.bounds(grid.geometry.present), hidden.figure
     if not (hidden.drawn and shape.shape == grid.inside.shape):
         pixel = max(shape.shape[1] / max(box.width - 2 * _CLEAR, 2), len(shape) / max(box.height - 2 * _CLEAR, 2))
         rows, columns = occupied(shape)

@@ -36,23 +36,23 @@ class _Version1Options(MazeOptions):
 def as_version1(spec: GeneratorSpec) -> GeneratorSpec:
     """The spec that makes mazes as version 1 does."""
     plan = replace(spec.plan, mask=_with_margins(spec.plan.mask), hidden=_with_margins(spec.plan.hidden))
-    options = spec.options
-    if isinstance(options, MazeOptions):
-        options = _Version1Options.model_construct(options.model_fields_set, **dict(options))
+    options = _version1_options(spec.options) if isinstance(spec.options, MazeOptions) else spec.options
     return replace(spec, plan=plan, options=options)
 
 
 def suits_version1(spec: GeneratorSpec, level: Level | None) -> bool:
     """Whether version 1 makes the same mazes of this spec and level as today's rules do."""
-    if any(mask and mask.uncropped is not None for mask in (spec.plan.mask, spec.plan.hidden)):
+    if any(mask and mask.crops for mask in (spec.plan.mask, spec.plan.hidden)):
         return False
     if not isinstance(spec.options, MazeOptions):
         return True
-    settings = dict(spec.options) | {"difficulty": level}
-    return MazeOptions.model_construct(**settings).carving == _Version1Options.model_construct(**settings).carving
+    options = spec.options.model_copy(update={"difficulty": level})
+    return options.carving == _version1_options(options).carving
+
+
+def _version1_options(options: MazeOptions) -> MazeOptions:
+    return _Version1Options.model_construct(options.model_fields_set, **dict(options))
 
 
 def _with_margins(mask: Mask | None) -> Mask | None:
-    if mask is None or mask.uncropped is None:
-        return mask
-    return replace(mask, shape=mask.uncropped, uncropped=None)
+    return mask and replace(mask, crops=False)

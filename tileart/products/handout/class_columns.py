@@ -103,6 +103,7 @@ def headed_columns(headings: Row, body: Sequence[Row], names: Sequence[str], lev
 
 
 def columns_of_kind(headings: Row, kind: str) -> list[int]:
+    """The columns whose headings are of one kind, such as `level`."""
     return [column for column, heading in enumerate(headings.cells) if kind_of(heading) == kind]
 
 
@@ -150,6 +151,7 @@ def column_of_groups(headings: Row, body: Sequence[Row], columns: Columns, group
 
 
 def unclear_columns(top: Row) -> ConfigError:
+    """The error that quotes the top row, and asks which columns to read."""
     return ConfigError(
         f"no headings say plainly which columns hold the names and levels; found {quoted(top.filled)}",
         "Name the columns, as in {file: FILE, name: HEADING, level: HEADING} or with name: [FIRST, LAST]. "
@@ -158,6 +160,7 @@ def unclear_columns(top: Row) -> ConfigError:
 
 
 def quoted(words: Sequence[str]) -> str:
+    """Cells or names as a message lists them."""
     return ", ".join(f"'{word[:60]}'" for word in words)
 
 

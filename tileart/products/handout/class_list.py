@@ -40,6 +40,8 @@ GroupLevels = Annotated[dict[Name, LevelValue], shown_as("object")]
 
 @dataclass(frozen=True)
 class ListedPupil(Pupil):
+    """A pupil of a class list, who may have a level of their own."""
+
     level: Level | None = None
 
 
@@ -176,7 +178,8 @@ def _from_table(
         if re.search(r"(?i)names?\b", body[0].text):
             raise class_columns.unclear_columns(body[0])  # a heading such as `Nickname`, though not a known one
         columns = class_columns.unheaded_columns(body, _groups(levels))
-    pupils, skipped = [], titles
+    pupils = []
+    skipped = [*titles]
     for row in body:
         is_repeated_heading = headings and row.filled == headings.filled
         if is_repeated_heading or not _is_name(" ".join(map(row.cell, columns.of_names))):
