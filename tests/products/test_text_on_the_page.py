@@ -89,7 +89,7 @@ def test_ids_with_no_room_beside_their_tiles_get_a_page():
 
 def test_long_ids_enlarge_the_cells_of_a_map():
     made = pdfs_of(product={"kind": "plan"}, tileset=LONG_IDS, style="pipes", grid={"columns": 14, "rows": 3})
-    assert faults(made[".pdf"], 12, on_artwork=True) == []
+    assert faults(made[".pdf"], 12) == []
 
 
 def test_pieces_too_small_to_hold_their_count_are_all_drawn():

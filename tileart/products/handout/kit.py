@@ -22,7 +22,7 @@ from tileart.products.handout.pages import Puzzle, Series
 from tileart.products.interior import in_black_ink
 from tileart.products.parts import OUTLINE
 from tileart.products.tasks import task_pages
-from tileart.products.typesetting import depth, fitted
+from tileart.products.typesetting import depth, fitted, mirrored
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
@@ -210,16 +210,21 @@ def _scale_bar(options: HandoutOptions, paper: Paper) -> list[Item]:
     bar = paths.polyline((area.left, level), (area.left + _BAR, level))
     for step in range(0, _BAR + 1, 10):
         bar += paths.polyline((area.left + step, level), (area.left + step, level - (1.2 if step % _BAR else 2)))
+    if pages.reads_from_right(options.words, options.title, options.instructions):
+        bar = paths.placed(bar, (area.width - _BAR, 0))
+        lines = [mirrored(line, area) for line in lines]
     return [Shape(bar, Paint(BLACK, 0.2)), *lines]
 
 
 def _numbered(options: HandoutOptions, paper: Paper, contents: Sequence[list[Item]]) -> tuple[Page, ...]:
     area, made = paper.area, []
+    from_right = pages.reads_from_right(options.words, options.title, options.instructions)
     for number, items in enumerate(contents, start=1):
         words = f"{options.words.page} {number}".strip()
         with about("product", "words", "page"):
             folio = Text(words, (area.right, area.bottom - 0.8), _SMALL, BLACK, options.face(), "right")
             folio = folio.within(0.23 * area.width).inside(area)
+        folio = mirrored(folio, area) if from_right else folio
         made.append(Page(paper.width, paper.height, (*items, folio), bleed=paper.bleed))
     return tuple(made)
 

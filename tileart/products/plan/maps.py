@@ -14,7 +14,7 @@ from tileart.drawing.pages import LEAST_TYPE, Item, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Cell, cells_of, occupied
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.polyforms import around, as_lines, bounds
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.model.tiling import Tiling
@@ -27,9 +27,10 @@ from tileart.styles.look import shown_turns
 
 _LEAST_CELL = 11.0
 _LARGEST_CELL = 28.0
-_FOR_ID, _FOR_IRREGULAR_ID = 0.8, 0.55
-"""The share of a cell's width that its tile's id may take."""
+_FOR_ID, _FOR_IRREGULAR_ID = 0.7, 0.55
+"""The share of a cell's width that its tile's id may take, clear of the mark of its top."""
 _ROOM_FOR_IDS = "Give the tile a shorter id, or use a larger page."
+_ROUND_LABELS = 0.4
 _HEADING = 11.0
 _NUMBERS = 7.0
 _TOP_MARK = paths.polygon((0.5, 0.02), (0.58, 0.14), (0.42, 0.14))
@@ -179,7 +180,8 @@ def _cell(options: ProductOptions, name: str, turns: int | None, cell: Cell, pla
     baseline = y + (0.36 * size if turns is None else 0)
     with about("tileset"):
         label = Text(name, (x, baseline), size, BLACK, options.bold, "centre")
-        items: list[Item] = [label.within(_FOR_ID * width, _ROOM_FOR_IDS)]
+        labels = [label.within(_FOR_ID * width, _ROOM_FOR_IDS)]
+    marks = []
     if turns is not None:
         mark = paths.placed(
             _TOP_MARK,
@@ -190,9 +192,15 @@ def _cell(options: ProductOptions, name: str, turns: int | None, cell: Cell, pla
         angle = cmath.phase((complex(*mark[0][1][0]) - lattice.centres[cell]) * 1j)
         degrees = round(math.degrees(angle)) % 360
         turn = Text(f"{degrees}°", (x, y + 0.8 * size), 0.66 * size, BLACK, options.face(), "centre")
-        items.append(turn.within(_FOR_ID * width))
-        items.append(Shape(mark, Paint(BLACK)).placed(placed.at, placed.size))
-    return items
+        labels.append(turn.within(_FOR_ID * width))
+        marks.append(Shape(mark, Paint(BLACK)).placed(placed.at, placed.size))
+    return [*_on_patch(labels), *marks]
+
+
+def _on_patch(labels: Sequence[Text]) -> list[Item]:
+    """A cell's labels on one white patch, which keeps the tile's pattern from running through them."""
+    patch = enclosing([label.ink for label in labels]).inset(-_ROUND_LABELS)
+    return [Shape(paths.rectangle(patch, 2 * _ROUND_LABELS), Paint(WHITE)), *labels]
 
 
 def _irregular(options: ProductOptions, tiling: Tiling, cell: Cell, placed: Figure) -> list[Item]:
@@ -201,8 +209,6 @@ def _irregular(options: ProductOptions, tiling: Tiling, cell: Cell, placed: Figu
     start = lattice.corners_of(*np.array([cell]).T)[0, 0] - lattice.centres[cell]
     degrees = round(math.degrees(cmath.phase(start / (shape.corners[0] - CENTRE)))) % 360
     name = Text(moulds.name_of(tiling.tileset, tile, shape), (x, y - 0.1 * size), size, BLACK, options.bold, "centre")
-    return [
-        Shape(paths.placed(lattice.path_at(cell, shape.outline), placed.at, placed.size), Paint(BLACK, 0.2)),
-        name.within(_FOR_IRREGULAR_ID * placed.size, _ROOM_FOR_IDS),
-        Text(f"{degrees}°", (x, y + size), size, BLACK, options.face(), "centre"),
-    ]
+    turn = Text(f"{degrees}°", (x, y + size), size, BLACK, options.face(), "centre")
+    outline = Shape(paths.placed(lattice.path_at(cell, shape.outline), placed.at, placed.size), Paint(BLACK, 0.2))
+    return [*_on_patch([name.within(_FOR_IRREGULAR_ID * placed.size, _ROOM_FOR_IDS), turn]), outline]
