@@ -46,7 +46,8 @@ IMAGES = {
 def test_every_kind_of_image_gives_the_same_shape(name, tmp_path):
     image, options = IMAGES[name]
     image.save(tmp_path / name, **options)
-    assert inside(str(tmp_path / name), columns=6, rows=5).tolist() == SHAPE.tolist()
+    assert inside({"image": str(tmp_path / name), "crop": False}, columns=6, rows=5).tolist() == SHAPE.tolist()
+    assert inside(str(tmp_path / name), columns=4).tolist() == SHAPE[1:4, 1:5].tolist()
 
 
 @pytest.mark.parametrize("mask", ["##\n#\n", "##\n#.", ["##", "#."], {"cells": "..\n.#", "invert": True}])

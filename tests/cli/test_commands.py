@@ -148,7 +148,7 @@ def test_small_jobs_load_no_compiler_and_no_sat_solver():
     script = f"""
 import sys
 from tileart.cli.app import application
-application()(["maze", "--difficulty", "easy..hard"], standalone_mode=False)
+application()(["maze", "--columns", "24", "--count", "3"], standalone_mode=False)
 application()(["render", {str(ROOT / "configs" / "maze-poster.yaml")!r}, "--format", "svg"], standalone_mode=False)
 print(sorted({{"numba", "pysat"}} & set(sys.modules)))
 """

@@ -17,6 +17,8 @@ from tileart.runtime.errors import ConfigError
 from tileart.solvers.carvers import Algorithm
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MOST_DIGITS = 100
+"""More than the longest code takes, with the largest seed, grid and ends."""
 _CHECK_BITS = 14
 _PRIME = 16381
 KINDS = (("maze", "wang16"), ("maze", "reduced10"), ("maze", "vine4"), ("labyrinth", "labyrinth6"))
@@ -132,7 +134,7 @@ def decode(code: str) -> Recipe:
     """Case, spaces and dashes do not matter, and O, I and L are read as the digits that they look like."""
     digits = re.sub(r"[\s–-]", "", code.upper()).translate(str.maketrans("OIL", "011"))
     wrong = ConfigError(f"'{code}' is not a maze code", "Check it for a mistyped or missing character.")
-    if not 12 <= len(digits) <= 64 or set(digits) - set(_DIGITS):
+    if not 12 <= len(digits) <= _MOST_DIGITS or set(digits) - set(_DIGITS):
         raise wrong
     bits = _Bits(sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(digits)))
     if bits.take(_CHECK_BITS) != _check(bits.value):
