@@ -49,7 +49,8 @@ class Text:
     @property
     def start(self) -> Point:
         """Where the first letter begins."""
-        back, angle = self.width * SHARE_BEFORE[self.align], math.radians(self.degrees)
+        back = self.width * SHARE_BEFORE[self.align]
+        angle = math.radians(self.degrees)
         return self.at[0] - back * math.cos(angle), self.at[1] - back * math.sin(angle)
 
     @property
@@ -87,10 +88,12 @@ class Text:
             raise no_room_for(self, width, remedy)
         text = self.sized(self.size if self.span <= width else self.size * width / self.span)
         # An overhang, such as the tail of a j, slides the line along its baseline.
-        share, spare = SHARE_BEFORE[text.align], width - text.width
+        share = SHARE_BEFORE[text.align]
+        spare = width - text.width
         over_start = -text.ems.left * text.size - share * spare
         over_end = text.ems.right * text.size - text.width - (1 - share) * spare
-        slide, angle = max(over_start, 0) - max(over_end, 0), math.radians(text.degrees)
+        slide = max(over_start, 0) - max(over_end, 0)
+        angle = math.radians(text.degrees)
         return text.moved(slide * math.cos(angle), slide * math.sin(angle))
 
     def inside(self, area: Box) -> "Text":

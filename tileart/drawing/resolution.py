@@ -66,7 +66,8 @@ def _warn_of_coarse_art(documents: Sequence[Document], dpi: float, most_pixels: 
         # Whoever asks for a coarse output needs no finer artwork.
         least_dpi = min(document.least_dpi, dpi)
         for picture, width in _widest_prints(document).items():
-            pixels, needed = _pixels_across(picture), round(width / INCH * least_dpi)
+            pixels = _pixels_across(picture)
+            needed = round(width / INCH * least_dpi)
             if pixels < min(needed, most_pixels) and not _is_pixel_art(picture):
                 shortfalls.append((pixels / needed, pixels, needed, width, least_dpi))
     if shortfalls:

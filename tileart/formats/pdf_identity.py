@@ -23,7 +23,8 @@ def write_with_identity(pdf: bytes, file: BinaryIO) -> None:
     changes = [(match.span(1), str(identity)) for match in _IN_METADATA.finditer(pdf)]
     changes += [(match.span(1), identity.hex) for match in _IN_TRAILER.finditer(pdf, pdf.rindex(b"trailer"))]
     # The parts are written from a view, since a poster's file is too large to copy lightly.
-    whole, written = memoryview(pdf), 0
+    whole = memoryview(pdf)
+    written = 0
     for (start, end), text in changes:
         file.write(whole[written:start])
         file.write(text.encode())

@@ -15,7 +15,7 @@ from tileart.geometry.boxes import Box
 from tileart.model.tiling import Layout
 from tileart.products import figure
 from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup, require_few_pages, roomy
-from tileart.products.typesetting import depth, fitted, flush, further_room, stacked
+from tileart.products.typesetting import depth, flush, further_room, shrink_or_wrap, stacked
 from tileart.products.wants import Plain, Solutions
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import progress
@@ -88,12 +88,14 @@ def _arranged(
     options: ContactOptions, setup: Setup, labels: Sequence[str], cells: tuple[float, float], recipe: str, ink: Colour
 ) -> _Arrangement:
     """Where everything goes on a page of thumbnails with these labels, each so many cells across and down."""
-    paper, area, count = setup.paper, setup.paper.area, len(labels)
+    paper = setup.paper
+    area = setup.paper.area
+    count = len(labels)
     unit = math.sqrt(paper.width * paper.height) / 80
     title = Text(options.title or "", (area.left, area.top + 2 * unit), 2.4 * unit, ink, options.bold)
     with about("product", "title"):
         drop = further_room(title, area)
-    foot = fitted(Text(recipe, (area.centre[0], 0), 0.85 * unit, ink, options.face(), "centre"), area.width)
+    foot = shrink_or_wrap(Text(recipe, (area.centre[0], 0), 0.85 * unit, ink, options.face(), "centre"), area.width)
     foot = [line.moved(down=area.bottom - foot[-1].ink.bottom) for line in foot]
     body = area.less(top=4.6 * unit + drop) if options.title else area
     body = roomy(body.less(bottom=area.bottom - foot[0].ink.top + 1.6 * unit) if foot else body, paper, least=4 * unit)
@@ -117,7 +119,8 @@ def _frames_for_labels(
 ) -> tuple[list[Box], float]:
     """The pictures' boxes on a full page, with room below each for the longest label; and a label's width."""
     cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.members else (_LEAST_CELL, _LEAST_THUMBNAIL)
-    least, count = max(cell, side / max(cells)), len(labels)
+    least = max(cell, side / max(cells))
+    count = len(labels)
     longest = max((replace(caption, text=label) for label in labels), key=lambda label: label.span)
     further_lines = 0.0
     while True:
@@ -132,7 +135,7 @@ def _frames_for_labels(
         is_one_column = all(frame.left == frames[0].left for frame in frames)
         width = body.width if is_one_column else frames[0].width + min(gap / 2, 2 * (frames[0].left - body.left))
         too_wide = [] if longest.fits(width) else [replace(caption, text=label) for label in labels]
-        needed = max((depth(fitted(label, width)) for label in too_wide), default=0)
+        needed = max((depth(shrink_or_wrap(label, width)) for label in too_wide), default=0)
         if needed <= further_lines:
             return frames, width
         further_lines = needed
@@ -161,12 +164,13 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
         progress("laying out thumbnails", first / len(thumbnails))
         items: list[Item] = [*heading]
         for (layout, (label, look)), box in zip(thumbnails[first:], frames, strict=False):
-            at, inner = (box.centre[0], box.bottom + 1.35 * caption.size), box
+            at = (box.centre[0], box.bottom + 1.35 * caption.size)
+            inner = box
             if options.over in ("styles", "palettes"):  # each on its own paper, as the poster would be
                 items.append(Shape(paths.rectangle(box), Paint(look.palette.paper)))
                 inner = box.inset(0.06 * min(box.width, box.height))
             items += figure.draw(figure.fit(layout, inner, look), look)
-            items += fitted(replace(caption, text=label, at=at), caption_width)
+            items += shrink_or_wrap(replace(caption, text=label, at=at), caption_width)
         pages.append(Page(paper.width, paper.height, tuple(items), palette.paper, paper.bleed))
     return (Document(tuple(pages), options.title or ""),)
 

@@ -90,6 +90,7 @@ def _length_for_label(tile: Cutout) -> float:
 
 
 def fits_below(words: str, tile: Cutout, font: Font) -> bool:
+    """Whether `label_below` has room for these words."""
     return Text(words, (0, 0), LEAST_TYPE, font=font).fits(_length_for_label(tile))
 
 
@@ -106,8 +107,11 @@ def label_below(words: str, tile: Cutout, room: float, font: Font, remedy: str =
 
 def label_on_face(words: str, tile: Cutout, font: Font) -> tuple[Shape, Text]:
     """Near the foot of the tile, on a patch that shows on any artwork. On a small tile it moves to the middle."""
-    shape, box, (x, y) = tile.plane.shapes[0], tile.box, tile.middle
-    size, reach = max(min(tile.size / 12, 3.0), LEAST_TYPE), shape.width * tile.size
+    shape = tile.plane.shapes[0]
+    box = tile.box
+    x, y = tile.middle
+    size = max(min(tile.size / 12, 3.0), LEAST_TYPE)
+    reach = shape.width * tile.size
     if shape == SQUARE:
         text = Text(words, (box.left + 1.5 * size, box.bottom - 1.5 * size), size, BLACK, font)
     else:

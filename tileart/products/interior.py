@@ -85,7 +85,8 @@ def for_press(
             # Without bleed, ink may not reach the margins, so the background is a panel behind the text.
             area = kdp.text_area(paper, number, total)
             panel = area.inset(-min(area.top - kdp.printable_area(paper).top, _ROUND_TEXT))
-            items, background = (Shape(paths.rectangle(panel), Paint(background)), *items), None
+            items = (Shape(paths.rectangle(panel), Paint(background)), *items)
+            background = None
         printed.append(replace(page, items=items, background=background))
     _warn_of_thin_lines(printed)
     return replace(document, pages=tuple(printed), least_dpi=kdp.LEAST_DPI)

@@ -33,7 +33,11 @@ INK = (
     "Default: `premium-colour` if the pages have colour and the paper is white, and otherwise `black`."
 )
 
-_A4, _LETTER, _LARGE_SQUARE, _WIDE, _SQUARE = (8.27, 11.69), (8.5, 11), (8.5, 8.5), (8.25, 6), (8.25, 8.25)
+_A4 = (8.27, 11.69)
+_LETTER = (8.5, 11)
+_LARGE_SQUARE = (8.5, 8.5)
+_WIDE = (8.25, 6)
+_SQUARE = (8.25, 8.25)
 
 
 class _Limits(NamedTuple):

@@ -24,7 +24,7 @@ from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.products import moulds
 from tileart.products.base import Extent, ProductOptions
-from tileart.products.typesetting import block, face, fitted
+from tileart.products.typesetting import block, face, shrink_or_wrap
 from tileart.runtime.errors import ConfigError, Setting, about
 from tileart.runtime.options import describe, pick, shown_as, squash
 from tileart.styles.look import Look
@@ -214,7 +214,7 @@ def _card_words(part: Part, box: Box, options: ProductOptions) -> list[Text]:
     lines.append(Text(f"× {part.total}", (box.left, baseline), 3.8, BLACK, options.face()).within(box.width))
     if part.spare:
         at = box.left, max(box.top + 14.6, baseline + 3.2)
-        lines += fitted(Text(f"{part.needed} + {part.spare} spare", at, 2.7, BLACK, options.face()), box.width)
+        lines += shrink_or_wrap(Text(f"{part.needed} + {part.spare} spare", at, 2.7, BLACK, options.face()), box.width)
     return lines
 
 

@@ -14,7 +14,7 @@ from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.products.imposition import marks
-from tileart.products.typesetting import fitted
+from tileart.products.typesetting import shrink_or_wrap
 
 _SLUG = 14.0
 _FAINTEST = 0.03
@@ -75,7 +75,7 @@ def _marks(page: Page, label: str) -> list[Item]:
     return [
         Shape(paths.frame(whole, media), Paint(WHITE)),
         Shape(lines, _MARK),
-        *fitted(Text(label, (3, ring.bottom), 3), max(page.width / 2 - 9, 5)),
+        *shrink_or_wrap(Text(label, (3, ring.bottom), 3), max(page.width / 2 - 9, 5)),
     ]
 
 

@@ -13,7 +13,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import Length
-from tileart.products.typesetting import directed, flush, paragraph, under
+from tileart.products.typesetting import flush, paragraph, under, with_direction
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Lines, Options
 from tileart.text.direction import starts_at_right
@@ -60,7 +60,7 @@ def task_pages(tasks: Sequence[Task], area: Box, font: Font, bold: Font, colour:
             pages.append([])
             top = area.top
         baseline = top + (lines[0].at[1] if lines else _SIZE)
-        label = Text(directed(f"{number}.", from_right), (area.left, baseline), _SIZE, colour, bold)
+        label = Text(with_direction(f"{number}.", from_right), (area.left, baseline), _SIZE, colour, bold)
         pages[-1].append(flush(label.within(_INDENT - 1), area))
         pages[-1] += (flush(line.moved(down=top), body) for line in lines)
         top += height

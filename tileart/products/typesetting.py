@@ -31,7 +31,7 @@ _LONGEST_WORD = 30
 """Type shrinks to keep a word whole, unless it has this many letters and so is hardly a word."""
 
 
-def directed(text: str, from_right: bool) -> str:
+def with_direction(text: str, from_right: bool) -> str:
     """The text, marked to run in this direction if its first letter would make it run in the other."""
     if not text or starts_at_right(text) == from_right:
         return text
@@ -54,7 +54,7 @@ def wrapped(text: Text, width: float) -> list[str]:
     for paragraph in text.text.splitlines():
         # A line that happens to start with a foreign word must still run as its paragraph does.
         from_right = starts_at_right(paragraph)
-        lines += [directed(line, from_right) for line in _filled(paragraph, fits, graphemes) or [""]]
+        lines += [with_direction(line, from_right) for line in _filled(paragraph, fits, graphemes) or [""]]
     return lines
 
 
@@ -79,7 +79,7 @@ def _filled(paragraph: str, fits: Callable[[str], bool], letters: Callable[[str]
     return lines
 
 
-def shortened(text: Text, width: float) -> Text:
+def cut_short(text: Text, width: float) -> Text:
     """The text on one line. If it cannot shrink enough, its end gives way to an ellipsis."""
     if not text.fits(width):
         smallest = text.sized(text.least)
@@ -129,7 +129,7 @@ def _one_under_another(style: Text, words: Sequence[str], width: float, leading:
     return [line.moved(*xy(number * down)).within(width) for number, line in enumerate(lines) if line.text]
 
 
-def fitted(text: Text, width: float, smallest: float = 0) -> list[Text]:
+def shrink_or_wrap(text: Text, width: float, smallest: float = 0) -> list[Text]:
     """The text on one line if it fits there at the size `smallest`, or its least; otherwise wrapped at that size."""
     small = text.sized(min(smallest, text.size))
     if small.span <= width and "\n" not in text.text:
@@ -178,9 +178,9 @@ def stacked(heading: Text, width: float, drop: float, remedy: str = "") -> list[
     heading = heading.sized(heading.size)
     if not heading.text.strip():
         return [heading]
-    lines = _unwrapped(heading, width, drop)
+    lines = _unwrapped_lines(heading, width, drop)
     if not lines or lines[0].size < _LEAST_UNWRAPPED * heading.size:
-        lines = max(lines, _rewrapped(heading, width, drop), key=lambda way: way[0].size if way else 0)
+        lines = max(lines, _wrapped_lines(heading, width, drop), key=lambda way: way[0].size if way else 0)
     if not lines:
         raise no_room_for(heading, width, remedy)
     return under(lines, heading.at[1] - ASCENT * heading.size)
@@ -191,7 +191,7 @@ def _raised_to(heading: Text, size: float) -> Text:
     return heading.sized(size).moved(down=CAPITAL * (size - heading.size))
 
 
-def _unwrapped(heading: Text, width: float, drop: float) -> list[Text]:
+def _unwrapped_lines(heading: Text, width: float, drop: float) -> list[Text]:
     """The heading with only its own line breaks, or nothing if it would have to be too small."""
     words = heading.text.split("\n")
     leading = _baselines_apart([replace(heading, text=line) for line in words], _heading_leading(heading.text))
@@ -203,7 +203,7 @@ def _unwrapped(heading: Text, width: float, drop: float) -> list[Text]:
     return _one_under_another(first, words, width, leading)
 
 
-def _rewrapped(heading: Text, width: float, drop: float) -> list[Text]:
+def _wrapped_lines(heading: Text, width: float, drop: float) -> list[Text]:
     """The heading wrapped at the largest size that fits, or nothing if none does."""
     for smaller in smaller_sizes(heading):
         if _splits_a_word(smaller, width):
@@ -214,7 +214,7 @@ def _rewrapped(heading: Text, width: float, drop: float) -> list[Text]:
     return []
 
 
-def mirrored(line: Text, area: Box) -> Text:
+def mirror_image(line: Text, area: Box) -> Text:
     """An upright line in the place that mirrors its own across the area's middle."""
     opposite: dict[str, Align] = {"left": "right", "centre": "centre", "right": "left"}
     at = area.left + area.right - line.at[0], line.at[1]
@@ -224,7 +224,7 @@ def mirrored(line: Text, area: Box) -> Text:
 
 def flush(line: Text, area: Box) -> Text:
     """A line that was set against the area's left side, moved to its right side if it is read from there."""
-    return mirrored(line.moved(right=area.left - line.at[0]), area) if starts_at_right(line.text) else line
+    return mirror_image(line.moved(right=area.left - line.at[0]), area) if starts_at_right(line.text) else line
 
 
 def block(

@@ -41,7 +41,8 @@ def levels_of(chapter: PlannedChapter) -> str:
 
 def _opening(book: Book, page: int, above: str, title: str) -> tuple[list[Item], Box]:
     """A part's title, and the room under it."""
-    area, unit = book.area(page), book.unit
+    area = book.area(page)
+    unit = book.unit
     small, top = block(above, area.less(top=0.09 * area.height), book.style(unit, REGULAR, GREY, True, 0.16))
     room = Box(area.left, top + 1.4 * unit, area.width, 0.14 * area.height)
     large, top = block(title, room, book.style(3 * unit, HEAVY, centred=True), 1.15, spare=0.1 * area.height)

@@ -14,7 +14,7 @@ from tileart.model.tiling import Layout
 from tileart.products import figure, kdp
 from tileart.products.book.plan import Book
 from tileart.products.book.setting import art, art_look, how_many, showpiece
-from tileart.products.typesetting import block, shortened
+from tileart.products.typesetting import block, cut_short
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.styles import STYLES
@@ -32,6 +32,7 @@ _LINE_HEIGHT = 1.05
 
 
 def page(book: Book, printing: kdp.Printing) -> Page:
+    """The whole cover, with a spine as wide as this ink and paper make it."""
     paper, palette = book.paper, book.options.cover or PALETTES["aurora"]
     spine = Box(paper.width, 0, printing.spine(book.pages), paper.height)
     back, front = (Box(left, 0, paper.width, paper.height) for left in (0, spine.right))
@@ -72,7 +73,8 @@ def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
 def _front(book: Book, area: Box, palette: Palette) -> list[Item]:
     options, unit = book.options, area.width / 30
     room = Box(area.left, area.top + unit, area.width, 0.22 * area.height)
-    light, spare = _plain(palette), 0.15 * area.height  # long words take this from the picture
+    light = _plain(palette)
+    spare = 0.15 * area.height  # long words take this from the picture
     with about("title"):
         title, top = block(options.name, room, book.style(5.2 * unit, HEAVY, palette.text, True), 1.04, spare)
     room = Box(area.left, top + 1.8 * unit, area.width, 0.06 * area.height)
@@ -110,10 +112,12 @@ def _silhouette(layout: Layout) -> Path:
 
 def _badge(book: Book, corner: Point, radius: float, palette: Palette) -> list[Item]:
     """A disc with the number of puzzles, above and left of this corner. It grows if a long word needs it to."""
-    (count, word), colour = how_many(book, book.layouts), palette.strongest_on(palette.accent)
+    count, word = how_many(book, book.layouts)
+    colour = palette.strongest_on(palette.accent)
     noun = replace(book.style(0.34 * radius, BOLD, colour, True), text=word)
     radius = min(max(radius, noun.sized(noun.least).span / 1.3), 2 * radius)
-    x, y = corner[0] - radius, corner[1] - radius
+    x = corner[0] - radius
+    y = corner[1] - radius
     number = replace(book.style(0.8 * radius, HEAVY, colour, True), text=count, at=(x, y + 0.12 * radius))
     with about("words"):
         noun = noun.moved(x, y + 0.52 * radius).within(1.3 * radius, "Use a shorter word.")
@@ -127,14 +131,16 @@ def _badge(book: Book, corner: Point, radius: float, palette: Palette) -> list[I
 
 def _spine(book: Book, spine: Box, palette: Palette) -> list[Item]:
     """The title and the author, read from the top down. A spine that is too thin for the least type has no words."""
-    width, length = spine.width - 2 * kdp.CLEAR_OF_FOLD, spine.height - 2 * _SAFE
+    width = spine.width - 2 * kdp.CLEAR_OF_FOLD
+    length = spine.height - 2 * _SAFE
     style = replace(book.style(_LARGEST_SPINE_TYPE, HEAVY, palette.text, spacing=0.04), degrees=90)
     title = replace(style, text=" ".join(book.options.name.split()))
     author = replace(style, text=book.options.author or "", font=book.options.face(), align="right")
     if width < _LINE_HEIGHT * style.least:
         return []
     # Accents and long tails make a line taller than usual.
-    highest, lowest = min(title.ems.top, author.ems.top, -0.75), max(title.ems.bottom, author.ems.bottom, 0.21)
+    highest = min(title.ems.top, author.ems.top, -0.75)
+    lowest = max(title.ems.bottom, author.ems.bottom, 0.21)
     size = min(width / max(lowest - highest, _LINE_HEIGHT), style.size)
     if size < style.least:
         warn("the spine has no words, since their accents and tails would reach its folds even in type of 7 pt")
@@ -156,7 +162,7 @@ def _along_spine(title: Text, author: Text, length: float) -> list[Text]:
         return [text for text in texts if text.text]
     if author.text or not title.fits(length):
         warn("the spine has room only for the title, or the start of it, even in type of 7 pt")
-    return [shortened(title, length)]
+    return [cut_short(title, length)]
 
 
 def _back(book: Book, back: Box, palette: Palette) -> list[Item]:
@@ -171,7 +177,8 @@ def _back(book: Book, back: Box, palette: Palette) -> list[Item]:
     room = Box(area.left, top + 1.8 * unit, area.width, 0.26 * area.height)
     with about("blurb"):
         # A long blurb takes the samples' room, down to the barcode.
-        words, spare = titles if options.blurb is None else options.blurb, barcode.top - unit - room.bottom
+        words = titles if options.blurb is None else options.blurb
+        spare = barcode.top - unit - room.bottom
         blurb, top = block(words, room, book.style(0.85 * unit, colour=light), 1.45, spare)
     room = Box(area.left, top + 2.2 * unit, area.width, barcode.top - top - 4.2 * unit)
     return [*heading, *blurb, *_samples(book, room), Shape(paths.rectangle(barcode), Paint(WHITE))]

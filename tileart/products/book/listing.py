@@ -14,7 +14,7 @@ from tileart.geometry.boxes import Box
 from tileart.products import kdp
 from tileart.products.book.plan import Book
 from tileart.products.book.setting import GREY
-from tileart.products.typesetting import fitted, mirrored, under
+from tileart.products.typesetting import mirror_image, shrink_or_wrap, under
 from tileart.runtime.errors import ConfigError
 
 _FOR_TITLE = 0.8
@@ -25,6 +25,8 @@ _DOT_PITCH = 1.8
 
 
 class Row(NamedTuple):
+    """One entry of the list."""
+
     title: str
     details: str
     """In small type under the title."""
@@ -59,16 +61,17 @@ def _rows(book: Book, rows: Sequence[Row], box: Box, pitch: float, size: float) 
     title_style = book.style(size, BOLD if any(row.details for row in rows) else REGULAR)
     details_style = book.style(0.76 * size, colour=GREY)
     items: list[Item] = []
-    baseline, foot = box.top + size, box.top
+    baseline = box.top + size
+    foot = box.top
     for row in rows:
         title = replace(title_style, text=row.title, at=(box.left, baseline))
-        lines = under(fitted(title, _FOR_TITLE * box.width, 0.8 * size), foot)
+        lines = under(shrink_or_wrap(title, _FOR_TITLE * box.width, 0.8 * size), foot)
         last = lines[-1] if lines else title
         level = last.at[1]
         number = replace(book.style(size), text=str(row.page), at=(box.right, level), align="right")
         details = replace(details_style, text=row.details, at=(box.left, level + 1.15 * size))
-        texts = [*lines, number.within(box.width), *under(fitted(details, box.width), last.ink.bottom + 0.2)]
-        items += (mirrored(text, box) if book.reads_from_right else text for text in texts)
+        texts = [*lines, number.within(box.width), *under(shrink_or_wrap(details, box.width), last.ink.bottom + 0.2)]
+        items += (mirror_image(text, box) if book.reads_from_right else text for text in texts)
         items.append(_dots(book, box, last, number))
         foot = max(text.ink.bottom for text in texts) + _LEAST_GAP * size
         baseline = level + pitch

@@ -99,7 +99,8 @@ def planned(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> Bo
     for place, (one, chapter) in enumerate(zip(chapters, options.chapters, strict=True)):
         keys = _key_leaves(page, one.series, chapter.answers_per_page, setup.paper)
         chapters[place], page = replace(one, keys=keys), page + len(keys)
-    used, fewest = page - 1, options.printing.fewest_pages
+    used = page - 1
+    fewest = options.printing.fewest_pages
     if used < fewest - 1:
         warn(f"the book has {used} pages, so pages for notes make it up to the {fewest} that KDP asks for")
     return Book(options, setup.paper, tuple(chapters), answers, max(used + used % 2, fewest))

@@ -15,7 +15,7 @@ from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
 from tileart.products.book.plan import Book, PlannedChapter
 from tileart.products.kdp import FINE_LINE
-from tileart.products.typesetting import shortened
+from tileart.products.typesetting import cut_short
 from tileart.styles import STYLES
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
@@ -29,7 +29,8 @@ HEAD = 9.0
 
 def furniture(book: Book, page: int, head: str) -> list[Item]:
     """The running head and the page number, both at the outer edge. A page on the left has the book's title."""
-    area, is_right_page = book.area(page), page % 2 == 1
+    area = book.area(page)
+    is_right_page = page % 2 == 1
     words = head if is_right_page or not book.options.name else " ".join(book.options.name.split())
     x = area.right if is_right_page else area.left
     edge = replace(book.style(2.7, colour=GREY, spacing=0.04), align="right" if is_right_page else "left")
@@ -37,7 +38,7 @@ def furniture(book: Book, page: int, head: str) -> list[Item]:
     if not head:
         return [number]
     # The contents and the title page give a long title whole, and a running head is by custom cut short.
-    running_head = shortened(replace(edge, text=words, at=(x, area.top + 2.2)), area.width).inside(area)
+    running_head = cut_short(replace(edge, text=words, at=(x, area.top + 2.2)), area.width).inside(area)
     level = max(area.top + 4.4, running_head.ink.bottom + 0.5)
     return [running_head, Shape(paths.polyline((area.left, level), (area.right, level)), RULE), number]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tileart.drawing.fonts import Font
 from tileart.drawing.pages import Text
 from tileart.geometry.boxes import Box
-from tileart.products.typesetting import directed, fitted, mirrored, under
+from tileart.products.typesetting import mirror_image, shrink_or_wrap, under, with_direction
 
 HEIGHT = 6.5
 """The room that a caption of one line takes."""
@@ -22,6 +22,8 @@ _LEADING = 1.25
 
 
 class Caption(NamedTuple):
+    """The words over one puzzle. Any may be empty."""
+
     name: str
     level: str = ""
     note: str = ""
@@ -31,6 +33,8 @@ class Caption(NamedTuple):
 
 @dataclass(frozen=True)
 class CaptionStyle:
+    """The type and the direction that a page's captions share."""
+
     plain: Text
     """It gives the font, the colour and the least size."""
     bold: Font
@@ -60,7 +64,8 @@ def set_in(caption: Caption, style: CaptionStyle, box: Box) -> list[Text]:
     rows = _rows(name, level, note, box.width)
 
     texts: list[Text] = []
-    top, baseline = box.top, box.top + _NAME_SIZE
+    top = box.top
+    baseline = box.top + _NAME_SIZE
     for row in rows:
         placed = [text.moved(box.left, baseline) for text in row]
         lowered_by = max(under([text], top)[0].at[1] - baseline for text in placed)
@@ -68,12 +73,12 @@ def set_in(caption: Caption, style: CaptionStyle, box: Box) -> list[Text]:
         texts += placed
         top = max(text.ink.bottom for text in placed) + 0.2
         baseline += lowered_by + _LEADING * _NOTE_SIZE
-    return [mirrored(text, box) for text in texts] if style.from_right else texts
+    return [mirror_image(text, box) for text in texts] if style.from_right else texts
 
 
 def _name_and_level(caption: Caption, style: CaptionStyle) -> tuple[Text, Text]:
     plain = style.plain.sized(_NAME_SIZE)
-    name = replace(plain, text=directed(caption.name, style.from_right), font=style.bold)
+    name = replace(plain, text=with_direction(caption.name, style.from_right), font=style.bold)
     return name, replace(plain, text=caption.level)
 
 
@@ -97,7 +102,7 @@ def _rows(name: Text, level: Text, note: Text, width: float) -> list[list[Text]]
 def _own_rows(text: Text, width: float) -> list[list[Text]]:
     """A row for each line of the text. A note shrinks further than a name, since a code is best kept whole."""
     smallest = _NOTE_SIZE if text.size > _NOTE_SIZE else text.least
-    return [[line.moved(down=-line.at[1])] for line in fitted(text, width, smallest)]
+    return [[line.moved(down=-line.at[1])] for line in shrink_or_wrap(text, width, smallest)]
 
 
 def _one_row(leading: list[Text], note: Text | None, width: float) -> list[Text]:
@@ -115,7 +120,8 @@ def _one_row(leading: list[Text], note: Text | None, width: float) -> list[Text]
     scale = min(room / max(sum(text.span for text in leading), 1e-9), 1)
     if scale * leading[0].size < _NOTE_SIZE - 1e-9:
         return []
-    start, placed = 0.0, []
+    start = 0.0
+    placed = []
     for text in leading:
         smaller = text.sized(scale * text.size)
         placed.append(smaller.moved(right=start).within(smaller.span))

@@ -38,7 +38,8 @@ def _as_interior(book: InteriorOptions, setup: Setup, made: Sequence[Document]) 
     main, *others = made
     if len(main.pages) % 2:
         main = replace(main, pages=(*main.pages, replace(main.pages[0], items=())))
-    total, palettes = max(len(main.pages), book.pages or 0), [setup.look.palette]
+    total = max(len(main.pages), book.pages or 0)
+    palettes = [setup.look.palette]
     with about("product", "book", "ink"):
         printing = interior.printing_for(main.pages, book.ink, book.paper, palettes)
     printing.require_few_pages(setup.paper, total, ("product", "book"))

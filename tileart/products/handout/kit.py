@@ -22,7 +22,7 @@ from tileart.products.handout.pages import Puzzle, Series
 from tileart.products.interior import in_black_ink
 from tileart.products.parts import OUTLINE
 from tileart.products.tasks import task_pages
-from tileart.products.typesetting import depth, fitted, mirrored
+from tileart.products.typesetting import depth, mirror_image, shrink_or_wrap
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
@@ -201,7 +201,7 @@ def _scale_bar(options: HandoutOptions, paper: Paper) -> list[Item]:
     advice = Text(options.words.scale, (area.left, 0), _SMALL, BLACK, options.face())
     width = 0.75 * area.width  # the rest is for the page's number
     with about("product", "words", "scale"):
-        lines = fitted(advice, width)
+        lines = shrink_or_wrap(advice, width)
         if len(lines) > 2:
             raise no_room_for(advice, width)
     last_baseline = area.bottom - max(0.8, lines[-1].ink.bottom - lines[-1].at[1])
@@ -212,7 +212,7 @@ def _scale_bar(options: HandoutOptions, paper: Paper) -> list[Item]:
         bar += paths.polyline((area.left + step, level), (area.left + step, level - (1.2 if step % _BAR else 2)))
     if pages.reads_from_right(options.words, options.title, options.instructions):
         bar = paths.placed(bar, (area.width - _BAR, 0))
-        lines = [mirrored(line, area) for line in lines]
+        lines = [mirror_image(line, area) for line in lines]
     return [Shape(bar, Paint(BLACK, 0.2)), *lines]
 
 
@@ -224,7 +224,7 @@ def _numbered(options: HandoutOptions, paper: Paper, contents: Sequence[list[Ite
         with about("product", "words", "page"):
             folio = Text(words, (area.right, area.bottom - 0.8), _SMALL, BLACK, options.face(), "right")
             folio = folio.within(0.23 * area.width).inside(area)
-        folio = mirrored(folio, area) if from_right else folio
+        folio = mirror_image(folio, area) if from_right else folio
         made.append(Page(paper.width, paper.height, (*items, folio), bleed=paper.bleed))
     return tuple(made)
 

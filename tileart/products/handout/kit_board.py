@@ -49,7 +49,8 @@ def extent(tiling: Tiling, size: float, numbers: Text) -> tuple[float, float]:
 
     `numbers` is the style of the numbers round a board that wraps.
     """
-    own, marks = figure.extent(tiling), 2 * _marks_reach(tiling, size, numbers)
+    own = figure.extent(tiling)
+    marks = 2 * _marks_reach(tiling, size, numbers)
     return own.width * size + marks, own.height * size + marks
 
 
@@ -127,7 +128,8 @@ def _frame(tiling: Tiling, look: Look, at: paths.Point, size: float) -> list[Ite
 
 def _wrap_marks(tiling: Tiling, numbers: Text, at: paths.Point, size: float) -> list[Item]:
     """The same number at each two outer sides that count as touching."""
-    lattice, inside = tiling.geometry, tiling.inside.ravel()
+    lattice = tiling.geometry
+    inside = tiling.inside.ravel()
     style = replace(numbers.sized(min(size / 7, 4.0)), align="centre")
     start, end = lattice.shapes[0].ends(0)
     side_length = abs(end - start) * size

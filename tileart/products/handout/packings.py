@@ -164,7 +164,8 @@ def _draw(
         words = f"{options.words.pieces} ({counts.total()})".strip()
         with about("product", "words", "pieces"):
             heading = replace(pages.plain_type(options, ink, 3.2), text=words, at=(left, top + 2.4))
-            in_full, room = replace(heading, text=f"{words}: {listed}"), box.less(left=left - box.left)
+            in_full = replace(heading, text=f"{words}: {listed}")
+            room = box.less(left=left - box.left)
             has_repeats = to_cut_out and len(kinds) > len(counts)
             if has_repeats and in_full.width < 1.3 * room.width and in_full.fits(room.width):
                 heading = in_full

@@ -20,12 +20,12 @@ from tileart.products.typesetting import (
     block,
     depth,
     face,
-    fitted,
     flush,
     further_room,
-    mirrored,
+    mirror_image,
     nominal_line_count,
     paragraph,
+    shrink_or_wrap,
     stacked,
     under,
 )
@@ -139,6 +139,7 @@ def reads_from_right(words: Words, *texts: str | None) -> bool:
 
 
 def caption_style(options: HandoutOptions, colour: Colour) -> CaptionStyle:
+    """The style of a handout's captions, which follow the direction of its words."""
     from_right = reads_from_right(options.words, options.title, options.instructions)
     return CaptionStyle(plain_type(options, colour), options.bold, from_right)
 
@@ -184,10 +185,12 @@ def _blanks(
     options: HandoutOptions, area: Box, colour: Colour, pupil: str, is_named_in_title: bool
 ) -> tuple[list[Item], float]:
     """Lines for the name and the date, and the level under them. A long name takes a whole row, and wraps there."""
-    words, style = options.words, plain_type(options, colour)
+    words = options.words
+    style = plain_type(options, colour)
     from_right = starts_at_right(words.name + words.date)
     name = replace(style, text=pupil, size=1.15 * _BODY)
-    name_label, date_label = replace(style, text=words.name), replace(style, text=words.date)
+    name_label = replace(style, text=words.name)
+    date_label = replace(style, text=words.date)
     name_box = replace(area, width=0.64 * area.width - 6)
     date_box = area.less(left=0.64 * area.width)
     has_name_line = bool(words.name) or not is_named_in_title
@@ -211,7 +214,7 @@ def _blanks(
     if not rules:
         return [], area.top
     if from_right:
-        texts = [mirrored(text, area) for text in texts]
+        texts = [mirror_image(text, area) for text in texts]
         rules = [replace(rule, left=area.left + area.right - rule.right) for rule in rules]
     lines = (paths.polyline((rule.left, rule.top), (rule.right, rule.top)) for rule in rules)
     paint = Paint(colour, kdp.THINNEST_LINE)
@@ -222,7 +225,7 @@ def _blank(label: Text, filled_in: Text, box: Box) -> tuple[list[Text], Box]:
     """A label and what is written after it, at the top of the box; and the line to write on, as a flat box."""
     label = replace(label, at=(box.left, 0)).within(box.width / 2)
     start = box.left + (label.span + 2 if label.text else 0)
-    written = fitted(replace(filled_in, at=(start + 2, box.top + 5.3)), box.right - start - 2, _LEAST_NAME)
+    written = shrink_or_wrap(replace(filled_in, at=(start + 2, box.top + 5.3)), box.right - start - 2, _LEAST_NAME)
     written = under(written, box.top)
     # The line passes under the tails of the letters, and does not strike through them.
     level = max([box.top + _RULE_LEVEL, *(line.ink.bottom + 0.3 for line in written)])
@@ -236,7 +239,8 @@ def _instructions(
     """The lines and the level under them. Line breaks may take a fifth of the page, and past that the type shrinks."""
     if not text.strip():
         return [], top
-    style, leading = plain_type(options, colour), _LEADING + 0.25 * needs_shaping(text)
+    style = plain_type(options, colour)
+    leading = _LEADING + 0.25 if needs_shaping(text) else _LEADING
     unbroken = paragraph(replace(style, text=text.replace("\n", " ")), area.width, leading)
     box = Box(area.left, top + _ABOVE_INSTRUCTIONS, area.width, depth(unbroken) + _BODY + area.height / 5)
     lines, foot = block(text, box, style, leading, spare=area.bottom - box.bottom)

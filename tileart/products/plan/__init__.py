@@ -21,7 +21,7 @@ from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOp
 from tileart.products.parts import Part, Spares, SparesValue
 from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
-from tileart.products.typesetting import fitted, further_room, stacked
+from tileart.products.typesetting import further_room, shrink_or_wrap, stacked
 from tileart.products.walls import WALL, WALL_TILE, Wall, unused_beside, with_found_size
 from tileart.products.wants import Plain
 from tileart.runtime.errors import ConfigError, about
@@ -72,7 +72,7 @@ def _heading(options: PlanOptions, area: Box, tiling: Tiling, parts: Sequence[Pa
         heading = stacked(title, area.width, drop)
     baseline = area.top + drop + 13.5
     for line in lines:
-        heading += fitted(Text(line, (area.left, baseline), 3.6, BLACK, options.face()), area.width, 2.8)
+        heading += shrink_or_wrap(Text(line, (area.left, baseline), 3.6, BLACK, options.face()), area.width, 2.8)
         baseline = heading[-1].at[1] + 5.2
     return heading
 
@@ -103,7 +103,9 @@ def _overview(options: PlanOptions, setup: Setup, tiling: Tiling, maps: list[Sec
 
 
 def _pages(options: PlanOptions, setup: Setup, tiling: Tiling, job: wall_pages.TiledWall | None) -> list[Page]:
-    paper, area, maps = setup.paper, setup.paper.area, sections(options, tiling, setup)
+    paper = setup.paper
+    area = setup.paper.area
+    maps = sections(options, tiling, setup)
     parts = parts_list.parts_of_layouts([tiling], setup.look, options.spares)
     heading = _heading(options, area, tiling, parts)
     body = roomy(area.less(top=heading[-1].at[1] - area.top + _BELOW_HEADING), paper, least=40)

@@ -21,7 +21,7 @@ from tileart.model.tiling import Tiling
 from tileart.products import moulds
 from tileart.products.base import Extent, ProductOptions, Setup, require_few_pages, roomy
 from tileart.products.figure import Figure
-from tileart.products.typesetting import depth, fitted
+from tileart.products.typesetting import depth, shrink_or_wrap
 from tileart.runtime.errors import about
 from tileart.styles.look import shown_turns
 
@@ -66,7 +66,7 @@ def _key(options: ProductOptions, tiling: Tiling, area: Box) -> list[Text]:
         words = f"The angle is the tile's clockwise turn. The small triangle marks the {top} that was its top."
     else:
         return []
-    return fitted(Text(words, (area.left, area.top + 9.5), 2.8, BLACK, options.face()), area.width, 2.4)
+    return shrink_or_wrap(Text(words, (area.left, area.top + 9.5), 2.8, BLACK, options.face()), area.width, 2.4)
 
 
 def _has_turned_tiles(tiling: Tiling) -> bool:
@@ -79,7 +79,8 @@ def _least_cell(options: ProductOptions, tiling: Tiling) -> float:
     if lattice.is_aperiodic:
         laid = (moulds.laid_at(tiling, cell) for cell in cells_of(tiling.inside))
         ids = {moulds.name_of(tiling.tileset, tile, shape) for tile, shape in laid}
-        cell_width, room = max(lattice.shapes[0].width, 0.7), _FOR_IRREGULAR_ID
+        cell_width = max(lattice.shapes[0].width, 0.7)
+        room = _FOR_IRREGULAR_ID
     else:
         ids = {tiling.tileset.tiles[number].id for number in np.unique(tiling.tiles[tiling.inside]).tolist()}
         cell_width = lattice.shapes[0].width
@@ -95,12 +96,15 @@ def count_sections(extent: Extent, setup: Setup) -> int:
 
 
 def sections(options: ProductOptions, tiling: Tiling, setup: Setup) -> list[Section]:
+    """The blocks of cells that the map's pages show, as few as keep each cell legible."""
+
     def shares(span: slice, room: float) -> list[range]:
         count = span.stop - span.start
         each = math.ceil(count / math.ceil(count / max(int(room), 1)))
         return [range(first, min(first + each, span.stop)) for first in range(span.start, span.stop, each)]
 
-    body, least = _body(setup, _key(options, tiling, setup.paper.area)), _least_cell(options, tiling)
+    body = _body(setup, _key(options, tiling, setup.paper.area))
+    least = _least_cell(options, tiling)
     rows, columns = occupied(tiling.inside)
     wide, tall = tiling.geometry.covering(body.width / least, body.height / least)
     down, across = shares(rows, tall), shares(columns, wide)
@@ -116,11 +120,13 @@ def _faded(picture: Picture) -> Picture:
 def map_pages(options: ProductOptions, setup: Setup, tiling: Tiling, parts: list[Section]) -> list[Page]:
     area, lattice = setup.paper.area, tiling.geometry
     key = _key(options, tiling, area)
-    body, largest = _body(setup, key), max(_LARGEST_CELL, _least_cell(options, tiling))
+    body = _body(setup, key)
+    largest = max(_LARGEST_CELL, _least_cell(options, tiling))
     frames = [lattice.bounds(part.cells(tiling)) for part in parts]
     size = min(*(min(body.width / box.width, body.height / box.height) for box in frames), largest)
     whole, turns = setup.look.as_made().suited_to(tiling).grid(tiling, (0, 0), size), shown_turns(tiling)
-    turned, pages = _has_turned_tiles(tiling), []
+    turned = _has_turned_tiles(tiling)
+    pages = []
     for number, (part, frame) in enumerate(zip(parts, frames, strict=True), start=1):
         placed = Figure(tiling, (body.left - frame.left * size, body.top - frame.top * size), size)
         span = f"rows {part.rows[0] + 1}–{part.rows[-1] + 1}, columns {part.columns[0] + 1}–{part.columns[-1] + 1}"
@@ -205,7 +211,8 @@ def _on_patch(labels: Sequence[Text]) -> list[Item]:
 
 def _irregular(options: ProductOptions, tiling: Tiling, cell: Cell, placed: Figure) -> list[Item]:
     lattice, (tile, shape) = tiling.geometry, moulds.laid_at(tiling, cell)
-    (x, y), size = placed.point(lattice.centres[cell]), max(min(0.17 * placed.size, 4), LEAST_TYPE)
+    x, y = placed.point(lattice.centres[cell])
+    size = max(min(0.17 * placed.size, 4), LEAST_TYPE)
     start = lattice.corners_of(*np.array([cell]).T)[0, 0] - lattice.centres[cell]
     degrees = round(math.degrees(cmath.phase(start / (shape.corners[0] - CENTRE)))) % 360
     name = Text(moulds.name_of(tiling.tileset, tile, shape), (x, y - 0.1 * size), size, BLACK, options.bold, "centre")

@@ -25,7 +25,7 @@ from tileart.products.base import Paper, ProductOptions, Setup, require_few_page
 from tileart.products.poster.options import SplitOptions
 from tileart.products.poster.split import split
 from tileart.products.sheet import footer
-from tileart.products.typesetting import depth, fitted
+from tileart.products.typesetting import depth, shrink_or_wrap
 from tileart.products.walls import Wall
 from tileart.runtime.errors import ConfigError
 from tileart.styles.look import shown_turns
@@ -207,7 +207,7 @@ def _drawing(job: TiledWall) -> list[Item]:
 def _key(area: Box, font: Font, scale: float) -> list[Text]:
     words = f"Millimetres, at about 1 : {1 / scale:.0f}. Yellow tiles are cut, and red ones are notched. "
     words += "Lay the dotted tile first."
-    return fitted(Text(words, (area.left, area.top + 10), 2.8, BLACK, font), area.width, 2.4)
+    return shrink_or_wrap(Text(words, (area.left, area.top + 10), 2.8, BLACK, font), area.width, 2.4)
 
 
 def _numbers(job: TiledWall, corner: complex, scale: float) -> Iterator[Text]:
@@ -363,7 +363,7 @@ def _template_pages(job: TiledWall, number: int, group: list["Piece"]) -> list[P
         Shape(as_path(piece.area), Paint(BLACK, 0.3)),
     ]
     heading = Text(f"Template {number}: {cells}", (sheet.area.left, sheet.area.top + 4.5), 5, BLACK, job.options.bold)
-    items: list[Item] = [*fitted(heading, sheet.area.width), *(shape.placed((x, y)) for shape in shapes)]
+    items: list[Item] = [*shrink_or_wrap(heading, sheet.area.width), *(shape.placed((x, y)) for shape in shapes)]
     # Every corner of the cut is measured along the top and down the side.
     points = [point for _, found in as_path(piece.area) for point in found]
     for axis, (low, high), way in ((0, (own.left, own.right), 1 + 0j), (1, (own.top, own.bottom), 1j)):

@@ -75,8 +75,10 @@ def beside(options: PosterOptions, setup: Setup, picture: Box) -> list[Text]:
 
 def _at_point(options: PosterOptions, paper: Paper, colour: Colour, point: Point) -> list[Text]:
     """The caption hung from a point, and aligned on it. It moves in from there if it would cross a margin."""
-    (x, top), align = point, options.align or "left"
-    to_left, to_right = x - paper.area.left, paper.area.right - x
+    x, top = point
+    align = options.align or "left"
+    to_left = x - paper.area.left
+    to_right = paper.area.right - x
     width = {"left": to_right, "right": to_left, "centre": 2 * min(to_left, to_right)}[align]
     width = max(width, paper.area.width / 4)
     area = Box(x - width * SHARE_BEFORE[align], 0, width, paper.height)
@@ -123,7 +125,9 @@ def edition(options: PosterOptions, setup: Setup, seed: int) -> list[Item]:
     if seed not in seeds:
         cause = f"seed {seed} is not among the edition's, {seeds[0]} to {seeds[-1]}"
         raise ConfigError(cause, f"Render it with --seed {seeds[0]}..{seeds[-1]}.", setting=("product", "edition"))
-    size, area, palette = _edition_size(paper), _clear_of_the_edge(paper), setup.look.palette
+    size = _edition_size(paper)
+    area = _clear_of_the_edge(paper)
+    palette = setup.look.palette
     align: Align = "left" if _align(options) == "right" else "right"
     corner = area.left + SHARE_BEFORE[align] * area.width, area.bottom
     number = Text(f"{seeds.index(seed) + 1}/{len(seeds)}", corner, size, palette.text, options.face(), align, 0.08)
@@ -139,7 +143,9 @@ def on_panel(options: PosterOptions, setup: Setup) -> list[Item]:
         return []
     if options.title_at and not options.title_at.is_named:
         return [*beside(options, setup, setup.paper.area)]
-    paper, palette, size = setup.paper, setup.look.palette, _type_size(options, setup.paper)
+    paper = setup.paper
+    palette = setup.look.palette
+    size = _type_size(options, setup.paper)
     area = _above_edition(options, paper, _clear_of_the_edge(paper))
     padding = min(0.8 * size, area.width / 8)
     inner = roomy(area.inset(padding), paper)
@@ -155,7 +161,8 @@ def on_panel(options: PosterOptions, setup: Setup) -> list[Item]:
 
 def _lines(options: PosterOptions, paper: Paper, colour: Colour, top: float, area: Box) -> list[Text]:
     """The title's lines and then the subtitle's, from this level down, between the area's sides."""
-    size, align = max(_type_size(options, paper), LEAST_TYPE), _align(options)
+    size = max(_type_size(options, paper), LEAST_TYPE)
+    align = _align(options)
     free_height = max(paper.height - 2 * paper.margin - nominal_height(options, paper), 0)
     room = replace(area, height=free_height)
     x = area.left + SHARE_BEFORE[align] * area.width

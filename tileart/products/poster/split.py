@@ -19,7 +19,7 @@ from tileart.geometry.units import PAPER_SIZES, show_mm
 from tileart.products.base import Forecast, require_few_pages
 from tileart.products.poster.culling import placed, seen_in
 from tileart.products.poster.options import SplitOptions
-from tileart.products.typesetting import depth, fitted
+from tileart.products.typesetting import depth, shrink_or_wrap
 from tileart.runtime.errors import ConfigError, about
 
 _BAND = 5.0
@@ -173,7 +173,7 @@ def _steps(frame: Box, font: Font) -> list[Text]:
     lines: list[Text] = []
     baseline = 0.0
     for number, step in enumerate(_STEPS, start=1):
-        lines += fitted(Text(f"{number}. {step}", (frame.left, baseline), 3.2, font=font), frame.width, 2.5)
+        lines += shrink_or_wrap(Text(f"{number}. {step}", (frame.left, baseline), 3.2, font=font), frame.width, 2.5)
         baseline = lines[-1].at[1] + 1.55 * lines[-1].size
     return [line.moved(down=frame.bottom - 8 - depth(lines)) for line in lines]
 
@@ -197,7 +197,7 @@ def _page_numbers(boxes: Sequence[Box], font: Font) -> Iterator[Item]:
 def _map(poster: Page, spread: _Spread, name: str, font: Font) -> Page:
     frame, count = spread.frame, spread.rows * spread.columns
     words = f"{name}Map · {show_mm(poster.width, poster.height)} · {spread.columns} across, {spread.rows} down"
-    heading = fitted(Text(words, (frame.left, frame.top + 4), 5, font=font), frame.width, 3.2)
+    heading = shrink_or_wrap(Text(words, (frame.left, frame.top + 4), 5, font=font), frame.width, 3.2)
     steps = _steps(frame, font)
     room = frame.less(top=11 + depth(heading), bottom=frame.bottom - steps[0].at[1] + 10)
     if room.height < _LEAST_MAP:

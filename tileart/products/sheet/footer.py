@@ -9,7 +9,7 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH
 from tileart.products.base import ProductOptions
-from tileart.products.typesetting import fitted
+from tileart.products.typesetting import shrink_or_wrap
 from tileart.runtime.errors import about
 
 _LEAST_HEIGHT = 11.0
@@ -20,6 +20,8 @@ _MOST_LINES_BESIDE_RULER = 3
 
 
 class Footer(NamedTuple):
+    """A footer as it is drawn, and the room that it needs."""
+
     items: list[Item]
     height: float
     """What it takes from the foot of the area."""
@@ -28,7 +30,8 @@ class Footer(NamedTuple):
 def footer(area: Box, heading: str, details: str, options: ProductOptions) -> Footer:
     """The words stand beside the ruler. If they are too long for that, they go above it, across the whole area."""
     millimetres, inches = next(((mm, i) for mm, i in ((100, 4), (50, 2)) if area.width >= 1.4 * mm), (25, 1))
-    left, level = area.right - inches * INCH, area.bottom - 4.6
+    left = area.right - inches * INCH
+    level = area.bottom - 4.6
     ruler = _ruler(left, level, millimetres, inches, options)
     advice = Text(_ADVICE, (left, level - 2.8), _SMALL, BLACK, options.face())
     room_for_advice = millimetres - 11  # the rest is for the ruler's length
@@ -47,9 +50,9 @@ def footer(area: Box, heading: str, details: str, options: ProductOptions) -> Fo
 
 def _words(heading: str, details: str, room: Box, options: ProductOptions) -> list[Text]:
     """The heading over the details, at the foot of the room."""
-    below = fitted(Text(details, (room.left, 0), 2.5, BLACK, options.face()), room.width)
+    below = shrink_or_wrap(Text(details, (room.left, 0), 2.5, BLACK, options.face()), room.width)
     below = [line.moved(down=room.bottom - 1 - below[-1].at[1]) for line in below]
-    above = fitted(Text(heading, (room.left, 0), 3.2, BLACK, options.bold), room.width, 2.5)
+    above = shrink_or_wrap(Text(heading, (room.left, 0), 3.2, BLACK, options.bold), room.width, 2.5)
     if not above:
         return below
     lowest_baseline = below[0].at[1] - 4

@@ -24,7 +24,7 @@ from tileart.products.sheet.pieces import printed
 from tileart.products.sheet.process import PartSet, Process
 from tileart.products.sheet.tuck_box import tuck_box
 from tileart.products.tasks import task_pages
-from tileart.products.typesetting import fitted, further_room, paragraph, stacked
+from tileart.products.typesetting import further_room, paragraph, shrink_or_wrap, stacked
 from tileart.runtime.errors import about
 
 _MARK = 3.0
@@ -43,7 +43,8 @@ def lay_out(options: HomeOptions, paper: Paper, made: PartSet) -> tuple[Document
     area = paper.area.less(bottom=foot_height + (_MARK + 1 if made.are_tiles else 2))
     sheets = imposition.impose(made.parts, made.size, gap, area, paper)
     require_few_pages(len(sheets) * (2 if options.backs else 1))
-    pages, unlabelled = [], {}
+    pages = []
+    unlabelled = {}
     for number, sheet in enumerate(sheets, start=1):
         items = [item for cutout in sheet for item in printed(cutout, options, made.palette)]
         items += _cut_lines(options, sheet, paper)
@@ -95,7 +96,8 @@ def _cut_lines(options: HomeOptions, sheet: _Sheet, paper: Paper) -> list[Item]:
 
 def _labels(options: HomeOptions, sheet: _Sheet, gap: float) -> list[Text]:
     """Each tile's id on the waste below it, or nothing if there is no room for one of them."""
-    font, room = options.face(), min(gap, _MARK + 1)
+    font = options.face()
+    room = min(gap, _MARK + 1)
     if gap < imposition.LEAST_GAP_FOR_LABELS or not all(imposition.fits_below(t.part.id, t, font) for t in sheet):
         return []
     return [imposition.label_below(tile.part.id, tile, room, font) for tile in sheet]
@@ -118,7 +120,7 @@ def _key_beside_rows(options: HomeOptions, sheet: _Sheet, area: Box) -> list[Tex
         text = Text(words, (0, first_tile.centre[1]), _KEY_SIZE, BLACK, options.face(), "centre", degrees=-90)
         if any(not replace(text, text=word).fits(length) for word in words.split()):
             return []
-        lines = fitted(text, length)
+        lines = shrink_or_wrap(text, length)
         key += (line.moved(right=left - 1 - lines[-1].at[0]) for line in lines)
     return key if all(line.ink.left >= area.left for line in key) else []
 

@@ -18,7 +18,7 @@ from tileart.products.sheet.options import ShopOptions
 from tileart.products.sheet.pieces import printed
 from tileart.products.sheet.process import PartSet, Process
 from tileart.products.sheet.tuck_box import tuck_box
-from tileart.products.typesetting import CAPITAL, block, face, shortened
+from tileart.products.typesetting import CAPITAL, block, cut_short, face
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn, warn_unused
 
@@ -158,7 +158,8 @@ def _slug_lines(options: ShopOptions, made: PartSet, heading: str, sheet: Sequen
     columns: dict[float, list[Cutout]] = {}
     for tile in (cutout for cutout in sheet if not cutout.part.colour):
         columns.setdefault(round((tile.box if in_columns else span).centre[0], 6), []).append(tile)
-    style, width = face(2.3, options.face(), centred=True), 0.92 * span.width
+    style = face(2.3, options.face(), centred=True)
+    width = 0.92 * span.width
 
     def lines(words: str, x: float) -> tuple[list[Text], float]:
         """The words from level 0, and their height. They have the length of the crop marks to wrap in."""
@@ -170,7 +171,7 @@ def _slug_lines(options: ShopOptions, made: PartSet, heading: str, sheet: Sequen
     title = replace(style, text=" ".join((options.title or made.name).split()))
     with about("product", "title"):
         # The slug is trimmed off, and the start of a long title is enough to tell the job by.
-        above, height = lines(f"{shortened(title, width - style.size).text}, {heading}", span.centre[0])
+        above, height = lines(f"{cut_short(title, width - style.size).text}, {heading}", span.centre[0])
     texts = [line.moved(down=artwork.top - min(2.1, _SLUG_DEPTH - height) - height) for line in above]
     for x, tiles in columns.items():
         with about("product", "tile_size"):

@@ -20,7 +20,7 @@ from tileart.products.sheet import fittings, marbles
 from tileart.products.sheet.marbles import Links
 from tileart.products.sheet.options import ReliefOptions, SolidOptions
 from tileart.products.sheet.process import TRAY_CLEARANCE, PartSet, Process
-from tileart.products.typesetting import depth, fitted, further_room, stacked
+from tileart.products.typesetting import depth, further_room, shrink_or_wrap, stacked
 from tileart.runtime.errors import ConfigError, about
 from tileart.styles.courses import open_sides
 
@@ -244,7 +244,9 @@ def checklist(options: SolidOptions, paper: Paper, parts: Sequence[Part], title:
     with about("product", "title"):
         drop = further_room(title_text, area)
         heading = stacked(title_text, area.width, drop)
-    summary = fitted(Text(details, (area.left, area.top + drop + 12.5), 3.5, BLACK, options.face()), area.width, 2.8)
+    summary = shrink_or_wrap(
+        Text(details, (area.left, area.top + drop + 12.5), 3.5, BLACK, options.face()), area.width, 2.8
+    )
     body = roomy(area.less(top=18 + drop + depth(summary)), paper, least=20)
     columns, rows = parts_list.cards_that_fit(body)
     lists = (
