@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from tileart.config.job import Job
 from tileart.config.limits import require_few_cells, require_within_limits
+from tileart.config.texts import blaming_the_text
 from tileart.drawing.colours import WHITE
-from tileart.drawing.pages import Document, Page, colours_on
+from tileart.drawing.pages import Document, Page, Text, colours_on
 from tileart.drawing.resolution import at_resolution
 from tileart.formats import FORMATS, LAYOUT_FORMATS, PICTURE_FORMATS
 from tileart.formats.base import Artwork
@@ -33,6 +34,7 @@ from tileart.runtime.feedback import progress
 from tileart.runtime.files import Writer
 from tileart.runtime.output_folder import Output, owner_id, rehearse_outputs, save_outputs
 from tileart.styles.look import Look
+from tileart.text import stand_ins
 
 _PREVIEW = 140.0
 
@@ -52,7 +54,7 @@ def _generated(job: Job) -> tuple[Layout, ...]:
     if job.members:
         return tuple(_of_members(job))
     wants = job.wants
-    with job.source.locating():
+    with job.source.locating(), blaming_the_text((job.product_options, job.source)):
         if job.stored:
             layouts = tuple(map(as_maze, job.stored)) if wants.mazes else job.stored
         elif isinstance(wants, CodedMazes):
@@ -70,6 +72,23 @@ def _generated(job: Job) -> tuple[Layout, ...]:
 
 def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwork:
     """The job's pages, for these layouts or else for its own."""
+    products = [(shown.product_options, shown.source) for shown in (job, *job.members)]
+    with stand_ins.gathering(job.stand_ins) as families, job.source.locating(), blaming_the_text(*products):
+        artwork = _laid_out(job, layouts)
+        _shape_all_text(artwork)
+    stand_ins.note_families(families)
+    return artwork
+
+
+def _shape_all_text(artwork: Artwork) -> None:
+    """Find a font for every character, since a line that no product measured would first meet one in a writer."""
+    for page in artwork.pages:
+        for item in page.items:
+            if isinstance(item, Text) and not item.text.isascii():
+                item.font.clusters(item.text, item.spacing)
+
+
+def _laid_out(job: Job, layouts: Layout | Sequence[Layout] | None) -> Artwork:
     if layouts is None:
         require_within_limits(job)
         layouts = _generated(job)
