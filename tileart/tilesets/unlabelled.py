@@ -2,80 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from tileart.artwork import image_of, read_art, sprites
-from tileart.geometry.arrays import Ints
 from tileart.geometry.shapes import SQUARE
 from tileart.model.tiles import Art, Edge, Tile, TileSet, TilesetDefaults
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import note, warn
 from tileart.runtime.options import Folder
 from tileart.tilesets.options import IMAGE_ENDINGS, MAX_TILES, TilesetOptions, require_few_tiles
+from tileart.tilesets.sides import MOST_KINDS, Colours, Sorting, bands_of, sort_sides
 
-_Strips = NDArray[np.int16]
-"""For each side of each tile, colours read clockwise."""
-_SAMPLES = 16
-_TOLERANCES = (5, 10, 18, 30, 46, 66, 90)
-"""Out of 255. Painted and compressed art needs more than pixel art."""
-_MOST_KINDS = 256
-
-
-class _Sorting(NamedTuple):
-    kinds: Ints
-    """For each side, 2n if it is like the first of kind n, and 2n + 1 if it is like that read backwards."""
-    firsts: _Strips
-    is_symmetric: list[bool]
-
-    @property
-    def lone(self) -> Ints:
-        """The sides that are the only one of their kind."""
-        return np.flatnonzero(np.bincount(self.kinds // 2)[self.kinds // 2] == 1)
-
-    @property
-    def is_sound(self) -> bool:
-        return len(self.lone) <= 0.1 * len(self.kinds)
-
-
-def _strips(images: Sequence[Image.Image]) -> _Strips:
-    found = []
-    for image in images:
-        # The colour of what is transparent does not count.
-        image = image.convert("RGBa")
-        for _ in range(4):
-            found.append(
-                np.asarray(image.crop((0, 0, image.width, 1)).resize((_SAMPLES, 1), Image.Resampling.BILINEAR))[0]
-            )
-            image = image.transpose(Image.Transpose.ROTATE_90)
-    return np.array(found, dtype=np.int16)
-
-
-def _sorted(strips: _Strips, tolerance: int) -> _Sorting | None:
-    kinds, firsts, is_symmetric = np.full(len(strips), -1), list[_Strips](), list[bool]()
-    while len(left := np.flatnonzero(kinds < 0)):
-        if len(firsts) == _MOST_KINDS:
-            return None
-        first = strips[left[0]]
-        ahead, back = (np.abs(strips[left] - way).max(axis=(1, 2)) for way in (first, first[::-1]))
-        is_symmetric.append(bool(back[0] <= tolerance))
-        alike = np.minimum(ahead, back) <= tolerance
-        kinds[left[alike]] = 2 * len(firsts) + ((back < ahead) & (not is_symmetric[-1]))[alike]
-        firsts.append(first)
-    return _Sorting(kinds, np.array(firsts), is_symmetric)
-
-
-def _best_sorting(strips: _Strips) -> _Sorting | None:
-    """The strictest that pairs the sides up, and that a little more tolerance would not change."""
-    tried = [found for tolerance in _TOLERANCES if (found := _sorted(strips, tolerance))]
-    steady = (one for one, looser in pairwise(tried) if one.is_sound and len(one.firsts) == len(looser.firsts))
-    return next(steady, min(tried, key=lambda one: (len(one.lone), len(one.firsts)), default=None))
+_BUSY = 24
+"""By how much more, out of 255, a side's colours must range than the plainest side's for it to count as patterned."""
+_PROFILE_SAMPLES = 16
+_MOST_KINDS_WHEN_GUESSING = 32
+_CLEAN, _GRAINY = 4, 19
+"""The tolerances that flat art needs, and art with a light grain."""
 
 
 def _cut(sheet: Image.Image, side: int, options: TilesetOptions) -> dict[str, Image.Image]:
@@ -93,22 +40,38 @@ def _are_varied(images: Sequence[Image.Image]) -> bool:
     return repeats < 0.45 * len(images)
 
 
-def _guessed_side(sheet: Image.Image, options: TilesetOptions, name: str) -> int:
-    """The size that gives the fewest kinds of side without cutting many tiles that are alike."""
+def _sizes_that_fit(sheet: Image.Image, options: TilesetOptions) -> Iterator[int]:
+    """The sides of tile that would cut the sheet with nothing left over, from the largest."""
     spans = [length - 2 * options.margin + options.spacing for length in sheet.size]
-    found = []
     for side in range(min(spans) - options.spacing, 2, -1):
         counts = [span / (side + options.spacing) for span in spans]
         if all(count.is_integer() for count in counts) and 2 <= counts[0] * counts[1] <= MAX_TILES:
-            images = [*_cut(sheet, side, options).values()]
-            if _are_varied(images) and (sorting := _best_sorting(_strips(images))) and sorting.is_sound:
-                found.append((len(sorting.firsts), -side))
-    if not found:
+            yield side
+
+
+def _guessed_side(sheet: Image.Image, options: TilesetOptions, name: str) -> int:
+    """The largest size that cuts varied tiles whose sides have partners, or a smaller one that gives fewer kinds."""
+    may_turn = bool(options.rotate)
+    best_side, most_kinds, most_tolerance = 0, _MOST_KINDS_WHEN_GUESSING, 255
+    for side in _sizes_that_fit(sheet, options):
+        images = [*_cut(sheet, side, options).values()]
+        if not most_kinds or not _are_varied(images):
+            continue
+        sorting = sort_sides(bands_of(images), may_turn, most_kinds)
+        if not sorting or sorting.tolerance > most_tolerance:
+            continue
+        if not sorting.is_sound(may_turn) and not (sorting.has_few_lone_sides and sorting.tolerance <= _GRAINY):
+            continue
+        # Any cut at all has one kind of side if it is judged loosely enough, or if its pieces are small enough.
+        if sorting.count == 1 and sorting.tolerance > (_CLEAN if best_side else _GRAINY):
+            continue
+        best_side, most_kinds, most_tolerance = side, sorting.count - 1, sorting.tolerance
+    if not best_side:
         raise ConfigError(
             f"the size of the tiles in {name} is not clear",
             "Give `tile_size` in pixels, with any `margin` and `spacing`.",
         )
-    return -min(found)[1]
+    return best_side
 
 
 def _in_folder(path: Path, folder: Folder) -> dict[str, Art]:
@@ -120,16 +83,29 @@ def _in_folder(path: Path, folder: Folder) -> dict[str, Art]:
     return {name: read_art(Folder(path, folder.named).find(file.name), name) for name, file in names.items()}
 
 
-def _labels(sorting: _Sorting) -> dict[int, Edge]:
-    """Numbers from the commonest kind, but with 0 for the plainest. A side that reads two ways has two labels."""
-    uses, spread = np.bincount(sorting.kinds // 2), np.ptp(sorting.firsts, axis=1).max(axis=1)
-    is_busy = spread > spread.min() + 24
-    order = sorted(range(len(uses)), key=lambda kind: (is_busy[kind], sorting.firsts[kind, :, 3].any(), -uses[kind]))
-    labels: dict[int, Edge] = {}
-    for number, kind in enumerate(order):
-        labels[2 * kind] = (str(number),) if sorting.is_symmetric[kind] else (f"{number}a", f"{number}b")
-        labels[2 * kind + 1] = labels[2 * kind][::-1]
-    return labels
+def _profiles(bands: Colours, sorting: Sorting) -> Colours:
+    """For each kind, the colours along its average side, a little blurred."""
+    edges = np.where(sorting.is_backwards[:, None, None], bands[:, 0, ::-1], bands[:, 0])
+    averages = np.array([edges[sorting.kinds == kind].mean(axis=0) for kind in range(sorting.count)])
+    image = Image.frombytes("RGBa", averages.shape[1::-1], np.rint(averages).astype(np.uint8).tobytes())
+    return np.asarray(image.resize((_PROFILE_SAMPLES, sorting.count), Image.Resampling.BILINEAR), dtype=np.int16)
+
+
+def _labels(bands: Colours, sorting: Sorting) -> list[Edge]:
+    """Each side's label: numbers from the commonest kind, but with 0 for the plainest.
+
+    A side that reads two ways has two labels, in the order in which they are met.
+    """
+    uses, profiles = np.bincount(sorting.kinds), _profiles(bands, sorting)
+    spread = np.ptp(profiles, axis=1).max(axis=1)
+    is_busy = spread > spread.min() + _BUSY
+    order = sorted(range(sorting.count), key=lambda kind: (is_busy[kind], profiles[kind, :, 3].any(), -uses[kind]))
+    labels = {
+        kind: (str(number),) if sorting.is_symmetric[kind] else (f"{number}a", f"{number}b")
+        for number, kind in enumerate(order)
+    }
+    sides = zip(sorting.kinds.tolist(), sorting.is_backwards, strict=True)
+    return [labels[kind][::-1] if is_backwards else labels[kind] for kind, is_backwards in sides]
 
 
 def read_unlabelled(path: Path, options: TilesetOptions, folder: Folder) -> TileSet:
@@ -142,11 +118,12 @@ def read_unlabelled(path: Path, options: TilesetOptions, folder: Folder) -> Tile
         arts = {name: sprites.as_art(image, f"tile {name} of {path.name}") for name, image in cut.items()}
     if not arts:
         raise ConfigError(f"{path} holds no tiles", "Name a folder of images, or a sheet and its `tile_size`.")
-    if not (sorting := _best_sorting(_strips([image_of(art, sprites.SIDE) for art in arts.values()]))):
-        cause = f"the sides of the tiles in {path.name} are of more than {_MOST_KINDS} kinds"
+    bands = bands_of([image_of(art, sprites.SIDE) for art in arts.values()])
+    if not (sorting := sort_sides(bands, may_turn=bool(options.rotate))):
+        cause = f"the sides of the tiles in {path.name} are of more than {MOST_KINDS} kinds"
         raise ConfigError(cause, "Check `tile_size`, `margin` and `spacing`, or label the tiles in Tiled.")
-    labels, names = _labels(sorting), [*arts]
-    uses = Counter(labels[kind][0].rstrip("ab") for kind in sorting.kinds.tolist())
+    labels, names = _labels(bands, sorting), [*arts]
+    uses = Counter(label[0].rstrip("ab") for label in labels)
     listed = ", ".join(f"{label} on {uses[label]}" for label in sorted(uses, key=int)[:12])
     note(
         f"{path.name} has {len(arts)} tiles{size} and {len(uses)} kinds of side: label {listed}; "
@@ -154,6 +131,6 @@ def read_unlabelled(path: Path, options: TilesetOptions, folder: Folder) -> Tile
     )
     if lone := [f"{SQUARE.side_names[side % 4]} of {names[side // 4]}" for side in sorting.lone.tolist()]:
         warn(f"in {path.name}, these sides are like no other: {', '.join(lone[:8])}{', …' if lone[8:] else ''}")
-    edges = (tuple(labels[kind] for kind in row) for row in sorting.kinds.reshape(-1, 4).tolist())
+    edges = (tuple(labels[first : first + 4]) for first in range(0, len(labels), 4))
     tiles = tuple(Tile(name, own, art=art) for (name, art), own in zip(arts.items(), edges, strict=True))
     return TileSet(path.stem, tiles, defaults=TilesetDefaults(style="art"))
