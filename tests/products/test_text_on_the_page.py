@@ -4,8 +4,9 @@ import pytest
 
 import tileart
 from tests.products.lettering import faults, lines_of
-from tests.support import files_of, job_of, pdf_texts
+from tests.support import Heard, files_of, job_of, pdf_texts
 from tests.test_text import needs
+from tileart.runtime.feedback import listening
 
 NAME = "Åsa Alexandria Montgomery-Fitzgerald of Jyväskylä"
 TITLES = {
@@ -85,6 +86,13 @@ def test_a_long_name_is_printed_whole_twelve_to_a_page():
 def test_ids_with_no_room_beside_their_tiles_get_a_page():
     product, config = PRODUCTS["sheet with long ids"]
     assert "Sheet 1, row 1: corner-grass-north-east" in pdf_texts(pdfs_of(product=product, **config)[".pdf"])[-1]
+
+
+def test_labels_that_do_not_fit_a_shop_s_slug_are_warned_of():
+    with listening(heard := Heard()):
+        made = pdfs_of(product={"kind": "sheet", "process": "shop", "tile_size": 10}, page="A4", tileset="segment70")
+    assert any("between the crop marks" in warning for warning in heard.warnings)
+    assert faults(made[".pdf"], margin=0) == []
 
 
 def test_long_ids_enlarge_the_cells_of_a_map():

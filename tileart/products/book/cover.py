@@ -93,11 +93,11 @@ def _front(book: Book, area: Box, palette: Palette) -> list[Item]:
     size = min(picture.width / own.width, picture.height / own.height)
     picture = picture.centred(own.width * size, own.height * size)
     drawn = art(layout, art_look(chapter, layout, palette, "distance"), picture)
-    # The ground must not show through the maze.
+    # The ground must not show through the maze. The words go on last, since a coarse maze's backing may reach them.
     placed = figure.centred(layout, picture, size)
     backing = Shape(_silhouette(layout), Paint(palette.paper)).placed(placed.at, size)
     badge = _badge(book, (area.right, picture.bottom + 0.3 * unit), _BADGE * unit, palette)
-    return [*title, *subtitle, backing, *drawn, *badge, *author]
+    return [backing, *drawn, *badge, *title, *subtitle, *author]
 
 
 def _silhouette(layout: Layout) -> Path:

@@ -18,7 +18,7 @@ from tileart.products.sheet.options import ShopOptions
 from tileart.products.sheet.pieces import printed
 from tileart.products.sheet.process import PartSet, Process
 from tileart.products.sheet.tuck_box import tuck_box
-from tileart.products.typesetting import CAPITAL, block, cut_short, face
+from tileart.products.typesetting import cut_short, face, shrink_or_wrap
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn, warn_unused
 
@@ -26,6 +26,12 @@ _MARK = 5.0
 _CLEAR_OF_BLEED = 1.0
 _SLUG_DEPTH = _CLEAR_OF_BLEED + _MARK + 1.7
 """How far outside the bleed words may reach, which is just short of a single tile's page."""
+_CLEAR_OF_ARTWORK = 2.4
+_NARROWEST_LABEL = 7.0
+_NO_ROOM_FOR_LABELS = (
+    "some labels do not fit between the crop marks in type of 6 pt, so they are left out; "
+    "use a larger tile_size, or set `labels: none`"
+)
 _HAIRLINE = 0.25 * POINT
 _DIE_COLOUR = "#ff00ff"
 
@@ -161,23 +167,32 @@ def _slug_lines(options: ShopOptions, made: PartSet, heading: str, sheet: Sequen
     style = face(2.3, options.face(), centred=True)
     width = 0.92 * span.width
 
-    def lines(words: str, x: float) -> tuple[list[Text], float]:
-        """The words from level 0, and their height. They have the length of the crop marks to wrap in."""
-        box = Box(x - width / 2, 0, width, CAPITAL * style.size)
-        remedy = "Shorten it, use a larger tile_size, or set `labels: none`."
-        texts, _ = block(words, box, style, 1.15, _MARK + 0.4, remedy)
-        return texts, texts[-1].ink.bottom
-
+    if width < _NARROWEST_LABEL:
+        warn(_NO_ROOM_FOR_LABELS)
+        return []
     title = replace(style, text=" ".join((options.title or made.name).split()))
     with about("product", "title"):
         # The slug is trimmed off, and the start of a long title is enough to tell the job by.
-        above, height = lines(f"{cut_short(title, width - style.size).text}, {heading}", span.centre[0])
-    texts = [line.moved(down=artwork.top - min(2.1, _SLUG_DEPTH - height) - height) for line in above]
+        words = f"{cut_short(title, width - style.size).text}, {heading}"
+        labels = [_in_slug(replace(style, text=words, at=(span.centre[0], artwork.top)), width, is_above=True)]
     for x, tiles in columns.items():
-        with about("product", "tile_size"):
-            below, height = lines(imposition.ids_in_words(tiles), x)
-        texts += (line.moved(down=artwork.bottom + min(2.6, _SLUG_DEPTH - height)) for line in below)
-    return texts
+        ids = replace(style, text=imposition.ids_in_words(tiles), at=(x, artwork.bottom))
+        labels.append(_in_slug(ids, width, is_above=False))
+    if not all(labels):
+        warn(_NO_ROOM_FOR_LABELS)
+    return [line for label in labels for line in label]
+
+
+def _in_slug(text: Text, width: float, is_above: bool) -> list[Text]:
+    """The text wrapped above or below the artwork's edge, which `at` is on; or nothing if the slug is too shallow."""
+    lines = shrink_or_wrap(text, width)
+    ink = enclosing([line.ink for line in lines])
+    clearance = min(_CLEAR_OF_ARTWORK, _SLUG_DEPTH - ink.height)
+    if clearance < 0.2:
+        return []
+    edge = text.at[1]
+    top = edge - clearance - ink.height if is_above else edge + clearance
+    return [line.moved(down=top - ink.top) for line in lines]
 
 
 def _reach(options: ShopOptions, shape: CellShape) -> float:
