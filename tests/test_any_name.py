@@ -187,6 +187,21 @@ def test_a_variable_font_is_heavy_in_a_mask(tmp_path):
     assert np.ptp(columns) / np.ptp(rows) == pytest.approx(900 / BAR_HEIGHT, abs=0.1)
 
 
+@pytest.mark.parametrize(
+    ("code", "text", "font", "cells"),
+    [
+        ("R8V3-CDK0-0007-F1", "II", variable_font("Bars", "I"), 252),
+        ("XDY3-99K0-0008-7", "{name} L", bar_font("Sinai", "לב"), 609),
+    ],
+    ids=["variable font", "name in another direction"],
+)
+def test_a_version_1_code_keeps_its_lettering(tmp_path, code, text, font, cells):
+    (tmp_path / "mask.ttf").write_bytes(font)
+    mask = {"text": text, "font": tmp_path / "mask.ttf"}
+    job = job_of(**handout(["ל"] if "{name}" in text else None, {"mask": mask}, codes=[code]))
+    assert tileart.generate(job).inside.sum() == cells
+
+
 @pytest.mark.parametrize(("name", "widths"), [("Bars", [400, 700]), ("Bars Bold", [700, 700])])
 def test_an_installed_variable_font_answers_to_its_named_weights(install, name, widths):
     install(variable_font("Bars", "I"))

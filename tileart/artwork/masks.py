@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
@@ -19,6 +20,7 @@ from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Folder, Options, a_file, describe, squash
 from tileart.runtime.pupils import Pupil, has_name_slot, unquoted_slot_as_text
+from tileart.text.direction import without_isolates
 from tileart.text.names import with_name
 from tileart.text.options import FontValue
 
@@ -92,10 +94,7 @@ def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
     elif options.shape:
         mask = named_mask(options.shape)
     elif options.text is not None:
-        text = with_name(options.text, pupil and Pupil(_on_lines(pupil.name), _on_lines(pupil.first)))
-        with about("text"):
-            ink, least_scale = lettering(text, HEAVY.behind(options.font), framed=options.invert)
-            mask = Mask(ink, least_scale=least_scale)
+        mask = _text_mask(options, pupil)
     else:
         mask = Mask(read_cells(options.cells or ""), drawn=True)
     shape = mask.shape ^ options.invert
@@ -106,7 +105,34 @@ def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
     # Only a picture is cropped. Cells that are drawn keep their margins, since pins and ends are counted from them.
     has_margins = shape[occupied(shape)].shape != shape.shape
     crops = options.crop and options.image is not None and has_margins
-    return Mask(shape, mask.drawn, mask.least_scale, name, for_pupil, framed=not options.crop, crops=crops)
+    return Mask(
+        shape,
+        mask.drawn,
+        mask.least_scale,
+        name,
+        for_pupil,
+        framed=not options.crop,
+        crops=crops,
+        in_version1=mask.in_version1,
+    )
+
+
+def _text_mask(options: MaskOptions, pupil: Pupil | None) -> Mask:
+    """The text's letters, before any inversion."""
+    text = with_name(options.text or "", pupil and Pupil(_on_lines(pupil.name), _on_lines(pupil.first)))
+    font = HEAVY.behind(options.font)
+    with about("text"):
+        ink, least_scale = lettering(text, font, framed=options.invert)
+
+    old_text = without_isolates(text)
+    old_font = HEAVY.behind(options.font and replace(options.font, varies_files=False))
+
+    def in_version1() -> Mask:
+        old_ink, old_scale = lettering(old_text, old_font, framed=options.invert)
+        return Mask(old_ink ^ options.invert, least_scale=old_scale, framed=not options.crop)
+
+    differs = (old_text, old_font) != (text, font)
+    return Mask(ink, least_scale=least_scale, in_version1=in_version1 if differs else None)
 
 
 def _on_lines(name: str) -> str:

@@ -10,6 +10,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, occupied
 from tileart.geometry.paths import Path
 from tileart.runtime.errors import ConfigError
+from tileart.text.scripts import script_of
 from tileart.text.shaping import needs_shaping, visible
 
 _LONGEST_SIDE = 2400
@@ -18,8 +19,8 @@ _SPACING = 0.04
 _LINE_GAP = 0.2
 _CELLS_PER_EM = 24
 """What makes the strokes of heavy letters four cells wide."""
-_CELLS_PER_JOINED_EM = 36
-"""Arabic and Indic letters have thinner strokes and smaller gaps."""
+_CELLS_PER_FINE_EM = 36
+"""Arabic and Indic letters and Chinese characters have thinner strokes and smaller gaps."""
 
 
 def lettering(text: str, font: Font, framed: bool) -> tuple[Bools, float]:
@@ -35,7 +36,8 @@ def lettering(text: str, font: Font, framed: bool) -> tuple[Bools, float]:
     em = max(1, min(240, int(_LONGEST_SIDE / max(len(lines), *widths))))
     if not (ink := draw(lines, font, em)).any():
         raise ConfigError("the text is empty", "Give it some letters.")
-    return np.pad(ink[occupied(ink)], em // 5 * framed), (_CELLS_PER_JOINED_EM if joined else _CELLS_PER_EM) / em
+    is_fine = joined or "Hani" in map(script_of, text)
+    return np.pad(ink[occupied(ink)], em // 5 * framed), (_CELLS_PER_FINE_EM if is_fine else _CELLS_PER_EM) / em
 
 
 def _letter_by_letter(lines: list[str], font: Font, em: int) -> Bools:

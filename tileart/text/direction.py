@@ -26,6 +26,10 @@ def isolated(name: str, line: str) -> str:
     return "\n".join(_OPEN_ISOLATE + part + _CLOSE_ISOLATE for part in name.split("\n"))
 
 
+def without_isolates(text: str) -> str:
+    return text.replace(_OPEN_ISOLATE, "").replace(_CLOSE_ISOLATE, "")
+
+
 def starts_at_right(text: str) -> bool:
     """Whether a paragraph reads from the right, as its first letter decides. An isolated name comes last in that."""
     classes = map(unicodedata.bidirectional, _ISOLATE.sub("", text) + text)

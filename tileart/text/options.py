@@ -26,15 +26,18 @@ class FontList:
     """Each entry is a file's one face, or the members of an installed family."""
 
     entries: tuple[Face | installed.Family, ...]
+    varies_files: bool = True
+    """Whether a variable font's file takes the weight that is asked for. Version 1 maze codes leave it as it is."""
 
     def faces(self, weight: int) -> tuple[Face, ...]:
         """A face for each entry. A family or a variable font gives the nearest to this weight, where 400 is regular."""
+        return tuple(self._face(entry, weight) for entry in self.entries)
+
+    def _face(self, entry: Face | installed.Family, weight: int) -> Face:
+        if not isinstance(entry, Face):
+            return installed.face_of(entry, weight)
         # A file is named for its ordinary look, so a title that is light in the built-in font is regular in it.
-        file_weight = max(weight, _REGULAR)
-        return tuple(
-            entry.at_weight(file_weight) if isinstance(entry, Face) else installed.face_of(entry, weight)
-            for entry in self.entries
-        )
+        return entry.at_weight(max(weight, _REGULAR)) if self.varies_files else entry
 
 
 def _font_list(value: object, info: ValidationInfo) -> FontList:

@@ -5,6 +5,7 @@ Version 1 differs from today's mazes in these ways:
 - A level's name has a carver of its own, and keeps one of six untuned drafts by its score.
 - A grade neither tunes a maze that hides a picture, nor chooses among drafts of a braided one.
 - A picture that is used as a mask keeps its blank margins.
+- A mask's text has a variable font's file at its default weight, and does not isolate a pupil's name.
 """
 
 from dataclasses import replace
@@ -35,14 +36,14 @@ class _Version1Options(MazeOptions):
 
 def as_version1(spec: GeneratorSpec) -> GeneratorSpec:
     """The spec that makes mazes as version 1 does."""
-    plan = replace(spec.plan, mask=_with_margins(spec.plan.mask), hidden=_with_margins(spec.plan.hidden))
+    plan = replace(spec.plan, mask=_version1_mask(spec.plan.mask), hidden=_version1_mask(spec.plan.hidden))
     options = _version1_options(spec.options) if isinstance(spec.options, MazeOptions) else spec.options
     return replace(spec, plan=plan, options=options)
 
 
 def suits_version1(spec: GeneratorSpec, level: Level | None) -> bool:
     """Whether version 1 makes the same mazes of this spec and level as today's rules do."""
-    if any(mask and mask.crops for mask in (spec.plan.mask, spec.plan.hidden)):
+    if any(mask and (mask.crops or mask.in_version1) for mask in (spec.plan.mask, spec.plan.hidden)):
         return False
     if not isinstance(spec.options, MazeOptions):
         return True
@@ -54,5 +55,7 @@ def _version1_options(options: MazeOptions) -> MazeOptions:
     return _Version1Options.model_construct(options.model_fields_set, **dict(options))
 
 
-def _with_margins(mask: Mask | None) -> Mask | None:
+def _version1_mask(mask: Mask | None) -> Mask | None:
+    if mask and mask.in_version1:
+        return mask.in_version1()
     return mask and replace(mask, crops=False)
