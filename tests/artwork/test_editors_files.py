@@ -117,7 +117,8 @@ def test_clipped_lines_are_plotted_as_lines(tmp_path):
 
 def mask_of(folder, data):
     (folder / "mask").write_bytes(data)
-    return tileart.generate(job_of(generator="random", grid={"mask": {"image": folder / "mask"}, "columns": 20})).inside
+    mask = {"image": folder / "mask", "crop": False}
+    return tileart.generate(job_of(generator="random", grid={"mask": mask, "columns": 20})).inside
 
 
 def test_an_svg_can_be_a_mask(tmp_path):

@@ -7,6 +7,7 @@ import pytest
 import tileart
 from tests.support import job_of
 from tests.tilesets.painted import EARTH, GRASS, INK, LAWN, PAPER, SEA, coast, grouping, roads, save_as_sheet
+from tileart.tilesets import built_in
 
 NO_ROAD = ()
 ROAD, RIVER, WIDE_ROAD = ((0.5, 0.25, EARTH),), ((0.5, 0.25, SEA),), ((0.5, 0.5, EARTH),)
@@ -58,6 +59,14 @@ def test_sides_are_not_merged_only_to_give_them_partners(rotate, tmp_path):
     no_road_to_the_north = slice(4)
     labels = labels_of(images[no_road_to_the_north], tmp_path / "sheet.png", rotate=rotate)
     assert grouping(labels) == grouping(kinds[no_road_to_the_north])
+
+
+@pytest.mark.parametrize(("style", "pixels"), [("walls", 32), ("pipes", 20), ("knot", 48)])
+def test_antialiasing_splits_no_kind(style, pixels, tmp_path):
+    sprites = job_of(tileset="wang16", style=style, grid=3, output={"formats": "tsx", "sprite_size": pixels})
+    tileart.render(sprites, tmp_path)
+    tileset = job_of(tileset={"name": str(tmp_path / "job-tiles.png"), "tile_size": pixels}).spec.tileset
+    assert grouping(tile.edges for tile in tileset.tiles) == grouping(tile.edges for tile in built_in("wang16").tiles)
 
 
 def test_a_painted_folder_uses_all_its_tiles(tmp_path, heard):

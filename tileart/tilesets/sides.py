@@ -25,6 +25,7 @@ _MOST_SAMPLES = 96
 """Along one side. Larger tiles are shrunk to this."""
 _CHANNELS = 4
 _STRENGTH_MAY_VARY = 0.25
+"""By what share of its contrast with its surroundings a mark may be stronger than its counterpart."""
 _TOLERANCES = (4, 6, 9, 13, 19, 27, 38, 54, 76)
 """Out of 255, in any channel."""
 _MOST_UNPARTNERED = 0.05
@@ -68,6 +69,11 @@ class Sorting(NamedTuple):
     @property
     def count(self) -> int:
         return len(self.is_symmetric)
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether every side fits every other, either way round."""
+        return self.count == 1 and bool(self.is_symmetric[0])
 
     @property
     def lone(self) -> Ints:
@@ -128,18 +134,20 @@ def sort_sides(bands: Colours, may_turn: bool, most_kinds: int = MOST_KINDS) -> 
         # Some sets do have sides with no partner. Loosening until they found one would merge what really differs.
         if not is_steady and sorting.has_few_lone_sides:
             is_steady = sorting.is_like(sorting_at(tolerance_step + 2, len(_LEEWAYS) - 1))
+        if is_steady and sorting.is_uniform:
+            return _before_all_merged(tried, may_turn) or sorting
         if is_steady:
-            return sorting if sorting.count > 1 else _before_all_merged(tried, may_turn) or sorting
+            return sorting
         tried.append(sorting)
     return min(tried, key=lambda sorting: sorting.unpartnered(may_turn), default=None)
 
 
 def _before_all_merged(tried: list[Sorting], may_turn: bool) -> Sorting | None:
-    """The simplest sorting that had several kinds and a partner for every side.
+    """The simplest sorting that told some sides apart and had a partner for every side.
 
     A faint line stands out from the grain over too few steps to seem steady, whereas one kind for all always does.
     """
-    partnered = (sorting for sorting in tried if sorting.count > 1 and not sorting.unpartnered(may_turn))
+    partnered = (sorting for sorting in tried if not sorting.is_uniform and not sorting.unpartnered(may_turn))
     return min(partnered, key=lambda sorting: (sorting.count, -sorting.is_symmetric.sum()), default=None)
 
 
@@ -160,10 +168,12 @@ def _distance_measure(bands: Colours, leeway: _Leeway) -> Callable[[int], Colour
     rows = bands if leeway.looks_inward else bands[:, :1]
     # With each channel's negative beside it, one test for lighter is a test for darker as well.
     rows = np.concatenate([rows, -rows], axis=3)
-    offered = _brightest_near(rows.max(axis=1), int(leeway.shift * bands.shape[2]))
-    if leeway.looks_inward:
-        # A thin line is paler where it falls between two pixels, so a strong mark may vary by more than a weak one.
-        contrast = offered + np.roll(offered, _CHANNELS, axis=2)
+    reach = int(leeway.shift * bands.shape[2])
+    offered = _brightest_near(rows.max(axis=1), reach)
+    if leeway.shift:
+        # A thin line is paler where it falls between two pixels, and so is the pixel at a boundary.
+        near = _brightest_near(rows.max(axis=1), max(reach, 1))
+        contrast = np.tile(near[..., :_CHANNELS] + near[..., _CHANNELS:], 2)
         offered = offered + (_STRENGTH_MAY_VARY * contrast).astype(np.int16)
     # A mark counts only if every row has it. It may slant, by one sample for each row.
     shown = np.min([_brightest_near(rows[:, depth], depth) for depth in range(rows.shape[1])], axis=0)
