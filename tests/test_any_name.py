@@ -169,6 +169,11 @@ def test_a_name_before_the_usual_title_leaves_it_reading_from_the_left(install):
     assert any(line.startswith("העונ: ") for line in lines_as_seen(**handout(["נועה"])))
 
 
+def test_an_answers_number_comes_before_a_name_of_either_direction(install):
+    install(bar_font("Sinai", HEBREW))
+    assert {"1  Ada", "2  .כ העונ"} <= set(lines_as_seen(**handout(["Ada", "נועה כ."])))
+
+
 def test_a_variable_font_is_regular_and_bold_in_a_pdf(tmp_path):
     (tmp_path / "bars.ttf").write_bytes(variable_font("Bars", "I"))
     pdf = files_of(**handout(["Ada"], title="I", instructions="I", font=tmp_path / "bars.ttf"))[".pdf"]

@@ -9,6 +9,7 @@ every difference, and are loosened only until the sides have partners and a furt
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -54,7 +55,8 @@ _LEEWAYS = (
 )
 
 
-class Sorting(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Sorting:
     """The kinds of all the sides, which are listed tile by tile and clockwise from the north."""
 
     kinds: Ints
@@ -126,7 +128,7 @@ def sort_sides(bands: Colours, may_turn: bool, most_kinds: int = MOST_KINDS) -> 
         tolerance = _TOLERANCES[min(tolerance_step, len(_TOLERANCES) - 1)]
         return _linked(len(bands), measures[min(leeway_step, len(_LEEWAYS) - 1)], tolerance, most_kinds)
 
-    tried = []
+    tried: list[Sorting] = []
     for tolerance_step, leeway_step in product(range(len(_TOLERANCES)), range(len(_LEEWAYS))):
         if not (sorting := sorting_at(tolerance_step, leeway_step)):
             continue

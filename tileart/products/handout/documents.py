@@ -53,7 +53,10 @@ def _as_interior(book: InteriorOptions, setup: Setup, made: Sequence[Document]) 
 
 def _caption(options: HandoutOptions, series: Series, place: int, level: bool, code: bool, pupil: bool) -> Caption:
     puzzle = series.puzzles[place]
-    name = f"{place + 1}  {options.pupils[place].name}" if pupil else f"{series.noun} {place + 1}".strip()
+    if pupil:
+        name = f"{place + 1}  {isolated(options.pupils[place].name, series.noun)}"
+    else:
+        name = f"{series.noun} {place + 1}".strip()
     note = left_to_right_after(options.words.code, puzzle.code) if code and puzzle.code else ""
     return Caption(name, puzzle.level if level else "", note, puzzle.code if note else "")
 

@@ -26,6 +26,7 @@ from tileart.products.typesetting import depth, mirror_image, shrink_or_wrap
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
+from tileart.text.direction import isolated
 
 _WORDS = {"puzzle", "cut", "scale"}
 _FOOTER = 11.0
@@ -65,7 +66,8 @@ def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) ->
     for number, tiling in enumerate(options.for_every_pupil(tilings), start=1):
         owner = options.pupils[number - 1] if options.names else None
         pupil = owner.name if owner else ""
-        name = pupil or (f"{options.words.puzzle} {number}".strip() if len(tilings) > 1 else "")
+        named = isolated(pupil, options.words.tasks + options.words.answers + options.words.cut)
+        name = named or (f"{options.words.puzzle} {number}".strip() if len(tilings) > 1 else "")
         rules = rules_for(tiling) if options.instructions is None else options.instructions
         title = pages.titled(options, _title(options), owner)
         heading, room = _heading(options, setup.paper, title if pupil else _joined(title, name), rules, pupil)
