@@ -49,6 +49,12 @@ def test_the_same_margin(text):
     assert load(text).setup.paper.margin == 12.5
 
 
+@pytest.mark.parametrize("question", ["Can you escape?", "Why? Say how", "¿Qué? ¿Cómo?", "?", "?!", "a?b"])
+def test_a_question_mark_within_brackets_is_text(question):
+    options = load(f"product: {{kind: handout, title: {question}, tasks: [{question}]}}").product_options
+    assert (options.title, [task.text for task in options.tasks]) == (question, [question])
+
+
 @pytest.mark.parametrize("size", ["US Letter", "8½ x 11”", "8-1/2x11 in.", "ｌｅｔｔｅｒ"])
 def test_the_same_paper(size):
     paper = load(f"page: {size}").setup.paper

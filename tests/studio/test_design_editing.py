@@ -19,6 +19,11 @@ WORDS = st.text("ab1 #:,'\"[{-\\é\n\u2028", min_size=1, max_size=6)
 VALUES = st.none() | WORDS | st.lists(WORDS, min_size=1, max_size=3) | st.just("#.\n##\n")
 
 
+def test_a_config_with_a_question_in_brackets_is_edited_in_place():
+    text = "product: {title: Lost?, count: 2}  # mine\n"
+    assert edited(text, ("product", "count"), "3") == text.replace("2", "3")
+
+
 def flattened(text):
     found = {}
     for name, section in (yaml.load(text, Loader=yaml.BaseLoader) or {}).items():

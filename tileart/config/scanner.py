@@ -26,7 +26,32 @@ def lost_hash(text: str, place: str) -> ConfigError:
     return ConfigError(cause, f'Write "{text}" or, if it is a comment, put a space after the #.', place=place)
 
 
-class Scanner(yaml.BaseLoader):
+class Loader(yaml.BaseLoader):
+    """Reads a question mark within brackets as YAML 1.2 does. PyYAML would end `[How many?]` at it."""
+
+    _is_in_plain_text = False
+
+    def check_key(self) -> bool:
+        """Only a question mark with a space after it starts a key."""
+        return self.peek(1) in "\0 \t\r\n"
+
+    def check_plain(self) -> bool:
+        return self.peek() == "?" or bool(super().check_plain())
+
+    def scan_plain(self) -> Any:
+        self._is_in_plain_text = True
+        try:
+            return super().scan_plain()
+        finally:
+            self._is_in_plain_text = False
+
+    def peek(self, index: int = 0) -> str:
+        """The character so far ahead. PyYAML finds where text ends with this, and copies the text by other means."""
+        character: str = super().peek(index)
+        return "x" if character == "?" and self._is_in_plain_text else character
+
+
+class Scanner(Loader):
     def __init__(self, text: str, name: str) -> None:
         super().__init__(text)
         self.text, self.name = text, name

@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from tileart.config.scanner import Loader
 from tileart.config.sections import FIRST_KEYS, Outline
 from tileart.runtime.errors import Setting
 from tileart.runtime.options import squash
@@ -58,7 +59,7 @@ def _rewritten_list(text: str, old: list[Any], new: list[Any], path: Setting) ->
 
 
 def _node(text: str, path: Setting) -> Any:
-    node: Any = yaml.compose(text, Loader=yaml.BaseLoader)
+    node: Any = yaml.compose(text, Loader=Loader)
     for step in path:
         node = node.value[step] if isinstance(step, int) else node.value[_place_of(node, step)][1]
     return node
@@ -85,7 +86,7 @@ def _line_end(text: str, at: int) -> int:
 
 def _comments(text: str, start: int, end: int) -> list[str]:
     blanked = list(text)
-    for token in yaml.scan(text, Loader=yaml.BaseLoader):
+    for token in yaml.scan(text, Loader=Loader):
         if isinstance(token, yaml.ScalarToken):
             first, last = token.start_mark.index, token.end_mark.index
             first = min(_line_end(text, first), last) if token.style in ("|", ">") else first
