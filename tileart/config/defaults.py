@@ -24,6 +24,7 @@ from tileart.styles.base import ANY_EDGES, DrawContext, Situation, StyleOptions
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets.options import TilesetOptions
+from tileart.tilesets.wang import every_path
 
 _MARGIN_SHARE = 0.07
 ARCHIPELAGO = ({"kind": "noise", "size": 0.2, "range": (0.22, 1)}, {"kind": "radial", "gamma": 0.3})
@@ -47,6 +48,16 @@ def default_method(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions, w
     return method
 
 
+def require_maze_style(style: str, own_tiles: TileSet, is_maze: bool) -> None:
+    """Refuse a maze in a style that has brought tiles with no paths. It is the style that the user can change."""
+    has_paths = own_tiles.has_paths and any(tile.path_sides() for tile in own_tiles.tiles)
+    if is_maze and not has_paths:
+        paths = every_path(own_tiles.lattice)
+        able = [name for name, entry in STYLES.items() if entry.needs is not ANY_EDGES and not entry.fault_with(paths)]
+        cause = f"{style} draws the tiles of {own_tiles.name}, which have no paths for a maze"
+        raise ConfigError(cause, f"Use one of: {', '.join(able)}.", setting=("style", "name"))
+
+
 def is_one_piece(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions) -> bool:
     return tileset.defaults.one_piece and not tiles.narrows and not grid.pins
 
@@ -59,6 +70,7 @@ def choose_piece_look(name: str | None, keys: Mapping[str, object], defaults: De
     if name not in (None, "pieces"):
         raise ConfigError(f"{name} draws tiles, not polyominoes", "Use pieces.", setting=("style", "name"))
     style, options = STYLES["pieces"], STYLE.options("pieces", keys, folder)
+    options = without_unused(options, ("style",), dict.fromkeys(("vary", "variants"), "each piece has one flat colour"))
     return Look(style, options, DrawContext(options.palette or PALETTES[defaults.palette or style.palette], ()))
 
 

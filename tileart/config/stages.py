@@ -16,6 +16,7 @@ from tileart.config.defaults import (
     is_landscape,
     is_one_piece,
     is_wide,
+    require_maze_style,
     usual_mask,
 )
 from tileart.config.fields import cells_for_fields, proportions_of, scales_of
@@ -272,6 +273,9 @@ def _of_tiles(sections: Sections, purpose: Purpose) -> Filling:
         tileset = resolve_tileset(tiles, kin_of(suited, grid.lattice or built_in(suited).lattice), sections.folder)
     with about("grid", "lattice"):
         tileset = on_lattice(tileset, grid.lattice)
+    is_styles_own = sections.outline.tileset is None and not (purpose.stored or grid.scales)
+    if style and is_styles_own and purpose.subject == "tiles":
+        require_maze_style(style, tileset, is_maze=purpose.wants.mazes or method == "maze")
     if purpose.subject == "puzzle":
         method = sections.likely_method
     is_shaded = "density" in map(squash, keys) and not purpose.wants.mazes

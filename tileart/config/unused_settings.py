@@ -18,7 +18,7 @@ _Idle = Iterator[tuple[Setting, str, str]]
 
 def warn_of_idle_settings(job: Job, outline: Outline, output: OutputOptions) -> None:
     of_the_layout = *_layout(job, outline), *_weights(job, outline), *_mazes(job)
-    of_the_drawing = *_ends(job), *_widths(job), *_output(job, output)
+    of_the_drawing = *_ends(job), *_scales(job), *_output(job, output)
     for setting, why, remedy in (*of_the_layout, *of_the_drawing):
         warn_unused(setting, why, remedy)
 
@@ -74,7 +74,9 @@ def _ends(job: Job) -> _Idle:
             yield ("product", key), "there is no maze", "Remove it, or use method: maze."
 
 
-def _widths(job: Job) -> _Idle:
+def _scales(job: Job) -> _Idle:
+    if job.spec.plan.scales and job.spec.plan.border == "closed":
+        yield ("grid", "border"), "a path crosses every side of these tiles", "Remove it."
     has_sizes = job.spec.plan.scales or any(isinstance(one, Tiling) and one.spans is not None for one in job.stored)
     if has_sizes and job.setup.look.swells and not job.members:
         yield (

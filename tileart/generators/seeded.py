@@ -128,7 +128,8 @@ def _require_every_pair(tileset: TileSet, found: dict[_Pair, list[int]]) -> None
         such = f"one of {', '.join(_spell(tileset, pose) for pose in others[:4])}" if others else "a tile"
         raise ConfigError(
             f"no tile has the pair {' or '.join(_show(tileset, pair) for pair in missing[:4])}, so seeding would stall",
-            f"Seeding takes one tile for each of the {len(found)} pairs: add {such} for {_show(tileset, missing[0])}.",
+            f"Seeding takes one tile for each of the {len(found)} pairs: add {such} for {_show(tileset, missing[0])}, "
+            "or use method: random.",
         )
 
 
