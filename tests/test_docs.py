@@ -5,6 +5,7 @@ import runpy
 import shlex
 import shutil
 
+import openpyxl
 import pytest
 from typer.testing import CliRunner
 
@@ -26,9 +27,23 @@ def run(*arguments):
     assert result.exit_code == 0, result.output
 
 
+@pytest.fixture
+def class_files(here):
+    """The spreadsheets that the manual's examples name."""
+    for file, sheet, headings in (
+        ("class.xlsx", "Pupils", ["Name", "Notes"]),
+        ("school.xlsx", "4B", ["Known as", "Table"]),
+    ):
+        book = openpyxl.Workbook()
+        book.active.title = sheet
+        for row in (headings, ["Ada Quill", "Red"], ["Otto Fenn", "Blue"]):
+            book.active.append(row)
+        book.save(here / file)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("text", blocks("yaml"))
-def test_a_config_works(text, here):
+def test_a_config_works(text, here, class_files):
     shutil.copytree(ROOT / "configs" / "assets", here / "assets")
     (here / "example.yaml").write_text(text, encoding="utf-8")
     run("check", "example.yaml")
@@ -48,7 +63,7 @@ def test_a_program_runs(text, here, capsys):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("text", [block for block in blocks("sh") if re.match("tileart (?!studio)", block.values[0])])
-def test_commands_run(text, here):
+def test_commands_run(text, class_files):
     for line in text.splitlines():
         run(*shlex.split(line, comments=True)[1:])
 

@@ -201,7 +201,7 @@ def test_count_cannot_contradict_a_layout_file():
     ("text", "settings"),
     [
         ("product: sheet\ngrid: 5\ngenerator: maze", ["grid", "generator"]),
-        ("product: {kind: sheet, copies: layout}\ngrid: 5\ngenerator: maze", []),
+        ("seed: 1\nproduct: {kind: sheet, copies: layout}\ngrid: 5\ngenerator: maze", []),
         ("product: sheet\ngrid: 5\noutput: pdf json", []),
         ("product: {words: {cut: x, maze: y}}", ["product.words.cut"]),
         ("product: {book: true, words: {name: Nom}}", ["product.words.name"]),
