@@ -24,7 +24,8 @@ def blaming_the_text(*products: tuple[Options, Source]) -> Iterator[None]:
             for setting, text in _texts_in(options, ("product",)):
                 if letters := "".join(letter for letter in error.letters if letter in text):
                     blamed = Unprintable(text, letters)
-                    blamed.setting, blamed.place = setting, source.place(setting)
+                    blamed.setting = setting
+                    blamed.place = source.place(setting)
                     raise blamed from None
         raise
 

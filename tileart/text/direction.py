@@ -27,6 +27,7 @@ def isolated(name: str, line: str) -> str:
 
 
 def without_isolates(text: str) -> str:
+    """The text less the marks that `isolated` adds."""
     return text.replace(_OPEN_ISOLATE, "").replace(_CLOSE_ISOLATE, "")
 
 

@@ -88,6 +88,7 @@ def weight_range(face: Any) -> tuple[float, float] | None:
 
 
 def nearest_weight(weights: tuple[float, float], wanted: int) -> int:
+    """The weight within this range that is nearest to the one wanted."""
     lightest, heaviest = weights
     return round(min(max(wanted, lightest), heaviest))
 

@@ -112,12 +112,12 @@ def family_named(name: str) -> Family:
 def face_of(family: Family, weight: int) -> Face:
     """The upright face of normal width that is nearest to this weight."""
     member = _nearest_member(family, weight)
-    return _loaded(member.file, member.index).at_weight(member.nearest(weight))
+    return _read_face(member.file, member.index).at_weight(member.nearest(weight))
 
 
 def face_with(letters: str, family: Family, weight: int) -> Face | None:
     """The family's face nearest to this weight, if it has outlines for all these characters and may be embedded."""
-    if not faces.has_outlines(_mapped(_nearest_member(family, weight)), letters):
+    if not faces.has_outlines(_font_on_disk(_nearest_member(family, weight)), letters):
         return None
     try:
         return face_of(family, weight)
@@ -128,7 +128,7 @@ def face_with(letters: str, family: Family, weight: int) -> Face | None:
 def colour_family_with(letter: str) -> str | None:
     """The name of an installed colour font that has this character."""
     for member in _members(folders()):
-        font = _mapped(member)
+        font = _font_on_disk(member)
         if faces.is_coloured(font.face) and font.get_nominal_glyph(ord(letter)):
             return member.family
     return None
@@ -138,7 +138,7 @@ def _nearest_member(family: Family, weight: int) -> Member:
     return min(family, key=lambda member: (member.oddness, abs(member.nearest(weight) - weight)))
 
 
-def _mapped(member: Member) -> Any:
+def _font_on_disk(member: Member) -> Any:
     """The face as a HarfBuzz font that reads from disk only what it is asked for."""
     import uharfbuzz as hb
 
@@ -146,7 +146,7 @@ def _mapped(member: Member) -> Any:
 
 
 @lru_cache(32)
-def _loaded(file: Path, index: int) -> Face:
+def _read_face(file: Path, index: int) -> Face:
     # Read directly, since the studio may use installed fonts although they lie outside its folder.
     try:
         data = file.read_bytes()

@@ -5,6 +5,7 @@ NO_SCRIPT = ("Zyyy", "Zinh", "Zzzz")
 
 
 def script_of(letter: str) -> str:
+    """The code of the character's script."""
     if letter.isascii():
         return "Latn" if letter.isalpha() else "Zyyy"
     from fontTools.unicodedata import script

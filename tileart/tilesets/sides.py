@@ -24,6 +24,8 @@ Colours = NDArray[np.int16]
 MOST_KINDS = 256
 _MOST_SAMPLES = 96
 """Along one side. Larger tiles are shrunk to this."""
+_ROWS_BY_SAMPLES = ((32, 3), (8, 2), (0, 1))
+"""From how many samples along a side, how many rows of it are looked at."""
 _CHANNELS = 4
 _STRENGTH_MAY_VARY = 0.25
 """By what share of its contrast with its surroundings a mark may be stronger than its counterpart."""
@@ -82,7 +84,7 @@ class Sorting:
         """The sides that are the only one of their kind."""
         return np.flatnonzero(np.bincount(self.kinds)[self.kinds] == 1)
 
-    def unpartnered(self, may_turn: bool) -> int:
+    def count_unpartnered(self, may_turn: bool) -> int:
         """How many sides have no side that could lie against them."""
         if may_turn:
             return len(self.lone)
@@ -101,13 +103,13 @@ class Sorting:
 
     def is_sound(self, may_turn: bool) -> bool:
         """Whether nearly every side has a partner."""
-        return self.unpartnered(may_turn) <= _MOST_UNPARTNERED * len(self.kinds)
+        return self.count_unpartnered(may_turn) <= _MOST_UNPARTNERED * len(self.kinds)
 
 
 def bands_of(images: Sequence[Image.Image]) -> Colours:
     """For each side of each tile, its outermost rows of RGBA pixels: from the edge inwards, each read clockwise."""
     samples = min(max(max(image.size) for image in images), _MOST_SAMPLES)
-    rows = 3 if samples >= 32 else 2 if samples >= 8 else 1
+    rows = next(rows for least, rows in _ROWS_BY_SAMPLES if samples >= least)
     bands = []
     for image in images:
         # The colour of what is transparent does not count.
@@ -126,7 +128,7 @@ def sort_sides(bands: Colours, may_turn: bool, most_kinds: int = MOST_KINDS) -> 
     @cache
     def sorting_at(tolerance_step: int, leeway_step: int) -> Sorting | None:
         tolerance = _TOLERANCES[min(tolerance_step, len(_TOLERANCES) - 1)]
-        return _linked(len(bands), measures[min(leeway_step, len(_LEEWAYS) - 1)], tolerance, most_kinds)
+        return _group_into_kinds(len(bands), measures[min(leeway_step, len(_LEEWAYS) - 1)], tolerance, most_kinds)
 
     tried: list[Sorting] = []
     for tolerance_step, leeway_step in product(range(len(_TOLERANCES)), range(len(_LEEWAYS))):
@@ -141,7 +143,7 @@ def sort_sides(bands: Colours, may_turn: bool, most_kinds: int = MOST_KINDS) -> 
         if is_steady:
             return sorting
         tried.append(sorting)
-    return min(tried, key=lambda sorting: sorting.unpartnered(may_turn), default=None)
+    return min(tried, key=lambda sorting: sorting.count_unpartnered(may_turn), default=None)
 
 
 def _before_all_merged(tried: list[Sorting], may_turn: bool) -> Sorting | None:
@@ -149,7 +151,7 @@ def _before_all_merged(tried: list[Sorting], may_turn: bool) -> Sorting | None:
 
     A faint line stands out from the grain over too few steps to seem steady, whereas one kind for all always does.
     """
-    partnered = (sorting for sorting in tried if not sorting.is_uniform and not sorting.unpartnered(may_turn))
+    partnered = (sorting for sorting in tried if not sorting.is_uniform and not sorting.count_unpartnered(may_turn))
     return min(partnered, key=lambda sorting: (sorting.count, -sorting.is_symmetric.sum()), default=None)
 
 
@@ -180,7 +182,8 @@ def _distance_measure(bands: Colours, leeway: _Leeway) -> Callable[[int], Colour
     # A mark counts only if every row has it. It may slant, by one sample for each row.
     shown = np.min([_brightest_near(rows[:, depth], depth) for depth in range(rows.shape[1])], axis=0)
     # A line that runs along the edge is in one row only, but it moves that row's average.
-    average_shown, average_offered = rows[:, 0].mean(axis=1), offered.mean(axis=1)
+    average_shown = rows[:, 0].mean(axis=1)
+    average_offered = offered.mean(axis=1)
 
     @cache
     def distances_from(side: int) -> Colours:
@@ -194,7 +197,9 @@ def _distance_measure(bands: Colours, leeway: _Leeway) -> Callable[[int], Colour
     return distances_from
 
 
-def _linked(sides: int, distances_from: Callable[[int], Colours], tolerance: int, most_kinds: int) -> Sorting | None:
+def _group_into_kinds(
+    sides: int, distances_from: Callable[[int], Colours], tolerance: int, most_kinds: int
+) -> Sorting | None:
     """The kinds that form when sides within this distance are alike, or None if there are too many."""
     kinds = np.full(sides, -1)
     is_backwards = np.zeros(sides, dtype=bool)
@@ -203,7 +208,7 @@ def _linked(sides: int, distances_from: Callable[[int], Colours], tolerance: int
         if len(is_symmetric) == most_kinds:
             return None
         first = int(np.argmax(kinds < 0))
-        ahead, backwards = _alike(first, distances_from, tolerance) & (kinds < 0)
+        ahead, backwards = _linked_sides(first, distances_from, tolerance) & (kinds < 0)
         kinds[ahead | backwards] = len(is_symmetric)
         is_symmetric.append(bool((ahead & backwards).any()))
         if not is_symmetric[-1]:
@@ -211,7 +216,7 @@ def _linked(sides: int, distances_from: Callable[[int], Colours], tolerance: int
     return Sorting(kinds, is_backwards, np.array(is_symmetric), tolerance)
 
 
-def _alike(first: int, distances_from: Callable[[int], Colours], tolerance: int) -> Bools:
+def _linked_sides(first: int, distances_from: Callable[[int], Colours], tolerance: int) -> Bools:
     """Which sides a chain of alike ones links to the first: in one row as they are, and in another backwards."""
     nearest = distances_from(first)
     is_compared = np.arange(nearest.shape[1]) == first

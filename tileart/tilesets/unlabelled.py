@@ -52,7 +52,9 @@ def _sizes_that_fit(sheet: Image.Image, options: TilesetOptions) -> Iterator[int
 def _guessed_side(sheet: Image.Image, options: TilesetOptions, name: str) -> int:
     """The largest size that cuts varied tiles whose sides have partners, or a smaller one that gives fewer kinds."""
     may_turn = bool(options.rotate)
-    best_side, most_kinds, most_tolerance = 0, _MOST_KINDS_WHEN_GUESSING, 255
+    best_side = 0
+    most_kinds = _MOST_KINDS_WHEN_GUESSING
+    most_tolerance = 255
     for side in _sizes_that_fit(sheet, options):
         images = [*_cut(sheet, side, options).values()]
         if not most_kinds or not _are_varied(images):
@@ -65,7 +67,10 @@ def _guessed_side(sheet: Image.Image, options: TilesetOptions, name: str) -> int
         # Any cut at all has one kind of side if it is judged loosely enough, or if its pieces are small enough.
         if sorting.count == 1 and sorting.tolerance > (_CLEAN if best_side else _GRAINY):
             continue
-        best_side, most_kinds, most_tolerance = side, sorting.count - 1, sorting.tolerance
+        best_side = side
+        # A smaller size must do better than this one.
+        most_kinds = sorting.count - 1
+        most_tolerance = sorting.tolerance
     if not best_side:
         raise ConfigError(
             f"the size of the tiles in {name} is not clear",
@@ -109,6 +114,7 @@ def _labels(bands: Colours, sorting: Sorting) -> list[Edge]:
 
 
 def read_unlabelled(path: Path, options: TilesetOptions, folder: Folder) -> TileSet:
+    """The tiles of a sprite sheet or a folder, with a note of the labels that their sides were given."""
     if path.is_dir():
         arts, size = _in_folder(path, folder), ""
     else:
