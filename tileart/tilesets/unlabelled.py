@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -21,8 +22,8 @@ _BUSY = 24
 """By how much more, out of 255, a side's colours must range than the plainest side's for it to count as patterned."""
 _PROFILE_SAMPLES = 16
 _MOST_KINDS_WHEN_GUESSING = 32
-_CLEAN, _GRAINY = 4, 19
-"""The tolerances that flat art needs, and art with a light grain."""
+_LIGHT_GRAIN = 19
+"""The tolerance, out of 255, that art with a light grain needs."""
 
 
 def _cut(sheet: Image.Image, side: int, options: TilesetOptions) -> dict[str, Image.Image]:
@@ -49,34 +50,45 @@ def _sizes_that_fit(sheet: Image.Image, options: TilesetOptions) -> Iterator[int
             yield side
 
 
+class _Doubt(NamedTuple):
+    """What speaks against a size of tile, from the weightiest reason down, so that the least doubt sorts first."""
+
+    lacks_partners: bool
+    is_blurred_into_one: bool
+    """Its sides differ, yet all came out as one kind, as those of almost any cut do if judged loosely enough."""
+    tolerance: int
+    kinds: int
+
+
+def _doubt(images: Sequence[Image.Image], may_turn: bool, most_kinds: int) -> _Doubt | None:
+    """How doubtful it is that these images are a sheet's tiles, or None if they plainly are not."""
+    if not _are_varied(images):
+        return None
+    bands = bands_of(images)
+    sorting = sort_sides(bands, may_turn, most_kinds)
+    if not sorting or not sorting.has_few_lone_sides or sorting.count_unpartnered(may_turn) > len(bands) / 3:
+        return None
+    sides_differ = bool(np.ptp(bands[:, 0], axis=0).max() > _BUSY)
+    return _Doubt(not sorting.is_sound(may_turn), sorting.count == 1 and sides_differ, sorting.tolerance, sorting.count)
+
+
 def _guessed_side(sheet: Image.Image, options: TilesetOptions, name: str) -> int:
-    """The largest size that cuts varied tiles whose sides have partners, or a smaller one that gives fewer kinds."""
-    may_turn = bool(options.rotate)
-    best_side = 0
+    """The size of tile whose sides fit one another best. Of sizes that are as good, the largest."""
+    doubts: dict[int, _Doubt] = {}
     most_kinds = _MOST_KINDS_WHEN_GUESSING
-    most_tolerance = 255
     for side in _sizes_that_fit(sheet, options):
         images = [*_cut(sheet, side, options).values()]
-        if not most_kinds or not _are_varied(images):
-            continue
-        sorting = sort_sides(bands_of(images), may_turn, most_kinds)
-        if not sorting or sorting.tolerance > most_tolerance:
-            continue
-        if not sorting.is_sound(may_turn) and not (sorting.has_few_lone_sides and sorting.tolerance <= _GRAINY):
-            continue
-        # Any cut at all has one kind of side if it is judged loosely enough, or if its pieces are small enough.
-        if sorting.count == 1 and sorting.tolerance > (_CLEAN if best_side else _GRAINY):
-            continue
-        best_side = side
-        # A smaller size must do better than this one.
-        most_kinds = sorting.count - 1
-        most_tolerance = sorting.tolerance
-    if not best_side:
+        if doubt := _doubt(images, bool(options.rotate), most_kinds):
+            doubts[side] = doubt
+            if not doubt.lacks_partners and not doubt.is_blurred_into_one and doubt.tolerance <= _LIGHT_GRAIN:
+                # Small tiles are many and slow to sort. After a good fit, they are given up unless they are simpler.
+                most_kinds = doubt.kinds - 1
+    if not doubts:
         raise ConfigError(
             f"the size of the tiles in {name} is not clear",
             "Give `tile_size` in pixels, with any `margin` and `spacing`.",
         )
-    return best_side
+    return min(doubts, key=lambda side: (doubts[side], -side))
 
 
 def _in_folder(path: Path, folder: Folder) -> dict[str, Art]:
