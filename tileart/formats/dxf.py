@@ -1,6 +1,7 @@
 """DXF for cutters: millimetres, a named layer for each operation, and joined polylines with true arcs."""
 
 import io
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, BinaryIO
 
@@ -20,13 +21,19 @@ _BASIC_COLOURS = {1: "#ff0000", 2: "#ffff00", 3: "#00ff00", 4: "#00ffff", 5: "#0
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
-    if not all(any(isinstance(item, Layer) for item in page.items) for page in artwork.pages):
+    """A file for each page that has lines to cut. Others, such as a key to the tiles, are left to other formats."""
+    documents = [replace(one, pages=tuple(filter(_has_layers, one.pages))) for one in artwork.documents]
+    if not any(document.pages for document in documents):
         raise ConfigError(
             "dxf holds lines for a cutter, and this product has pages with none",
             "Use `product: {kind: sheet, process: laser}`, or another format.",
             setting=("output", "formats"),
         )
-    return file_per_page(artwork, "dxf", _write)
+    return file_per_page(replace(artwork, documents=tuple(documents)), "dxf", _write)
+
+
+def _has_layers(page: Page) -> bool:
+    return any(isinstance(item, Layer) for item in page.items)
 
 
 def _write(page: Page, title: str, file: BinaryIO) -> None:
