@@ -1,0 +1,68 @@
+"""Draws a poster's layout again, alone on its page, and shows it to the judges of mazes, repeats and symmetry."""
+
+import tempfile
+from pathlib import Path
+
+from tests.joints import mazes, patterns
+from tests.joints.features import MARGIN
+from tests.joints.outcomes import must_run, pixels_of
+
+_PAGE = 200
+"""In millimetres a side."""
+_MAZE_PIXELS = 1200
+
+
+def drawing_faults(settings):
+    if "layers" in settings or "product.process" in settings or settings.get("product.kind", "poster") != "poster":
+        return []
+    settings = {key: value for key, value in settings.items() if key != "product.title"}
+    settings["output.formats"] = ["pdf", "json"]
+    if any(key.startswith("product.repeat") for key in settings):
+        return repeat_faults(settings)
+    settings |= {"page.size": [_PAGE, _PAGE], "product.arrows": False, "style.palette": mazes.DARK_INKS}
+    layout = must_run(settings).layouts[0]
+    if "solution" in layout:
+        return maze_faults(settings)
+    return symmetry_faults(settings, layout["symmetry"]) if "symmetry" in layout else []
+
+
+def maze_faults(settings):
+    outcome = must_run(settings | {"product.solution": "page"})
+    plain, solved = (pixels_of(outcome.files[".pdf"], page, _MAZE_PIXELS) for page in (0, 1))
+    layout, tiling = outcome.layouts[0], outcome.made[0]
+    if mazes.is_perfect(layout) and settings.get("style.name", "walls") in ("walls", "pipes"):
+        return mazes.floor_faults(plain, solved, layout, tiling)
+    return mazes.side_faults(plain, solved, layout, tiling, MARGIN / _PAGE * _MAZE_PIXELS)
+
+
+def symmetry_faults(settings, symmetry):
+    if settings.get("style.colouring") == "gradient":  # it is asked to run from one corner to the other
+        settings = settings | {"style.colouring": "plain"}
+    if settings.get("style.name") == "knot" and patterns.has_mirror(symmetry):
+        # A mirror swaps over and under, so only the strands' course can be symmetric. One dark ink shows just that.
+        settings = settings | {"style.finish": "outlined", "style.palette": ["white", "black", "black", "black"]}
+    outcome = must_run(settings)
+    # These tiles are lopsided, so one that lies on a mirror or at the centre cannot match itself.
+    is_lopsided = settings.get("style.name") in ("vine", "circuit", "stitch") or outcome.made[0].tileset.has_links
+    cell = (_PAGE - 2 * MARGIN) / _PAGE / max(outcome.made[0].frame.width, outcome.made[0].frame.height)
+    return patterns.symmetry_faults(pixels_of(outcome.files[".pdf"], width=500), symmetry, cell * is_lopsided)
+
+
+def repeat_faults(settings):
+    outcome = must_run(settings)
+    if outcome.warns_of("product.repeat"):
+        return []
+    faults = patterns.join_faults(pixels_of(outcome.files.get("-whole.pdf", outcome.files[".pdf"])))
+    layout = outcome.layouts[0]
+    if "-whole.pdf" in outcome.files:
+        return faults
+    drawing = {key: value for key, value in settings.items() if key.startswith(("seed", "style", "product", "output"))}
+    pictures = []
+    with tempfile.TemporaryDirectory() as folder:
+        for halves in (0, 1):
+            file = Path(folder) / f"{halves}.json"
+            rows, columns = halves * layout["rows"] // 2, halves * layout["columns"] // 2
+            file.write_text(patterns.rolled_layout(outcome.files[".json"], rows, columns))
+            loaded = {"generator.method": "load", "generator.file": str(file), "style.variants": False}
+            pictures.append(pixels_of(must_run(drawing | loaded).files[".pdf"]))
+    return faults + patterns.moved_join_faults(*pictures)

@@ -1,0 +1,55 @@
+"""Judges what a job prints: its lettering, its mazes' codes and their levels."""
+
+import re
+
+from tests.joints.features import MARGIN
+from tests.joints.lettering import text_faults
+from tests.joints.outcomes import must_run, run
+from tests.support import pdf_texts
+
+
+def lettering_faults(settings, outcome):
+    least_size = 7 if settings.get("product.kind") == "book" else 6
+    faults = []
+    for ending in (ending for ending in outcome.files if ending.endswith(".pdf")):
+        margin = 0 if outcome.warns_of("page.margin") or ending == "-cover.pdf" else MARGIN
+        faults += [f"{ending}, {fault}" for fault in text_faults(outcome.files[ending], margin, least_size)]
+    return faults
+
+
+def _text_of(outcome):
+    return "\n".join(pdf_texts(outcome.files[".pdf"]))
+
+
+def code_faults(settings, outcome):
+    """A printed code gives its maze by itself or, if it asks for the config, with that."""
+    printed = re.search(r"Code ([0-9A-Z-]+)", _text_of(outcome))
+    if not printed:
+        return []
+    original = must_run(settings | {"output.formats": "json"}).layouts[0]
+    by_code = {"seed": 2, "product.kind": "handout", "product.codes": printed[1], "output.formats": "json"}
+    again = run(by_code)
+    if again.refusal and "config" in again.refusal.remedy:
+        of_the_maze = {key: settings[key] for key in settings if key.startswith(("tileset", "grid", "generator"))}
+        again = run(of_the_maze | by_code)
+    if again.refusal:
+        return [f"its code is refused: {again.refusal}"]
+    differing = [key for key in ("tiles", "turns", "start", "finish") if again.layouts[0][key] != original[key]]
+    return [f"its code gives other {' and '.join(differing)}"] if differing else []
+
+
+def level_faults(settings):
+    """Mazes that are asked for at levels 2 and 6 are made at the levels that are printed, and the second is harder."""
+    if settings.get("product.kind") != "handout":
+        return []
+    graded = run(settings | {"product.difficulty": [2, 6], "output.formats": ["pdf", "json"]})
+    if graded.refusal:
+        return [] if graded.refusal.remedy else [f"grades are refused with no remedy: {graded.refusal}"]
+    printed = [float(level) for level in re.findall(r"Level ([\d.]+)", _text_of(graded))[:2]]
+    if not printed:
+        return [] if graded.warns_of("product.difficulty") else ["no level is printed, with no warning"]
+    easier, harder = graded.layouts
+    if printed != [easier["level"], harder["level"]]:
+        return [f"levels {printed} are printed, and others are made"]
+    is_harder = harder["difficulty"]["score"] > easier["difficulty"]["score"]
+    return [] if is_harder or printed[0] == printed[1] else [f"level {printed[1]} is no harder than {printed[0]}"]
