@@ -25,7 +25,7 @@ def test_an_array_and_an_image_are_masks_and_fields():
     by_array = tileart.generate(job_of(grid={"mask": disc}, generator="random"))
     assert by_array.inside.sum() == disc.sum()
     by_image = tileart.generate(job_of(grid={"mask": Image.fromarray(~disc), "columns": 17}, generator="random"))
-    assert by_image.inside.mean() == pytest.approx(disc.mean(), abs=0.05)
+    assert by_image.inside.mean() == pytest.approx(disc[2:-2, 2:-2].mean(), abs=0.05)  # less its margins
     ramp = np.linspace(0, 1, 50)[None].repeat(50, axis=0)
     paths = tileart.generate(job_of(grid={"columns": 20, "rows": 20}, generator={"density": ramp})).path_sides > 0
     assert paths[:, :2].mean() < 0.4 < 0.9 < paths[:, -2:].mean()

@@ -74,7 +74,7 @@ def test_a_maze_bridges_separate_letters(heard):
         ("#x\n##", "row 1"),
         ({"text": " "}, "empty"),
         ({"text": ""}, "empty"),
-        ({"text": "迷"}, "`font`"),
+        ({"text": "\U000fabcd"}, "`font`"),
         ({"text": "A", "cells": "#"}, "exactly one"),
         ("plain.png", "one colour"),
         ("words.png", "not an image"),

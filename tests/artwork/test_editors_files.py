@@ -81,6 +81,7 @@ def test_illustrators_entities_are_read(tmp_path):
     assert tuple(shown(tmp_path, data)[50, 50, :3]) == ORANGE
 
 
+@pytest.mark.slow
 def test_pixels_are_as_fine_as_the_output(tmp_path):
     blurred = '<filter id="f"><feOffset/></filter><circle cx="50" cy="50" r="40" filter="url(#f)"/>'
     row = shown(tmp_path, svg(blurred), dpi=3000)[1500, :, 0]

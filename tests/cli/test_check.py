@@ -32,6 +32,7 @@ def test_every_format_of_every_product(product, extension):
     assert agreed_status("a.yaml", "--seed", "1", "--format", extension) in (0, 2)
 
 
+@pytest.mark.slow
 def test_a_limit_that_is_met_only_while_drawing(monkeypatch):
     monkeypatch.setattr(limits, "MAX_PLOTTED_POINTS", 100)
     Path("a.yaml").write_text("seed: 1\ntileset: vine4\ngrid: {columns: 3, rows: 3}\noutput: {plotter: true}")

@@ -14,7 +14,7 @@ def validator():
     return jsonschema.Draft202012Validator(schema)
 
 
-@pytest.mark.parametrize("example", mostly_slow(EXAMPLES, 12, lambda path: path.stem))
+@pytest.mark.parametrize("example", mostly_slow(EXAMPLES, 6, lambda path: path.stem))
 def test_it_renders_without_a_warning(example, tmp_path, heard):
     job = tileart.load_job(example, overrides={"output.dpi": 20})
     written = tileart.render(job, tmp_path)

@@ -113,8 +113,8 @@ def test_titles(heard, typed, title, warnings):
         (LAYOUT, "a layout file, not a config"),
         ("grid: {mask: ~nobody-here/a.png}", "no such file"),
         ("product: {font: gone.ttf}", "product.font: cannot read"),
-        ("tileset: {tiles: [{id: 迷, edges: 0000}]}\nproduct: sheet", "`font`"),
-        ("grid: {mask: {text: 迷}}", "`font`"),
+        ("tileset: {tiles: [{id: \U000fabcd, edges: 0000}]}\nproduct: sheet", "`font`"),
+        ("grid: {mask: {text: \U000fabcd}}", "`font`"),
     ],
 )
 def test_what_is_ambiguous_or_wrong_is_named(text, words):

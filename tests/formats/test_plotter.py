@@ -87,6 +87,7 @@ def test_no_line_is_drawn_twice(style, side):
     assert covered / 0.04 == pytest.approx(shapely.length(lines).sum(), rel=0.001)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "config",
     [

@@ -71,6 +71,7 @@ def test_a_transparent_background(extension):
     assert share_unlike(opaque, np.asarray(backed)[..., :3]) < 0.005
 
 
+@pytest.mark.slow
 def test_a_png_wider_than_cairo_allows():
     grid = {"columns": 400, "rows": 3}
     pixels = png_pixels(file_of("png", 254, grid=grid, page={"size": [4000, 50], "margin": 5}))

@@ -44,6 +44,7 @@ def series(grid=None, generator=None, seed=1, **product):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lattice", ["square", "hex", "triangle", "round"])
 def test_no_habit_gives_a_nine_away(lattice):
     mazes = series({"lattice": lattice}, count=6, difficulty=9)

@@ -47,6 +47,7 @@ def shares(tiling, part=np.s_[:]):
     return np.bincount(laid, minlength=len(tiling.tileset.tiles)) / laid.size
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_a_town_is_never_one_tile(seed):
     found = shares(fill(town(), seed, 30))
@@ -54,6 +55,7 @@ def test_a_town_is_never_one_tile(seed):
     assert (found > 0).sum() >= 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(24))
 @pytest.mark.parametrize("mask", [None, {"text": "O"}], ids=["whole", "masked"])
 def test_generated_sets_of_equal_weights_come_out_even(seed, mask):
@@ -70,6 +72,7 @@ def test_a_heavier_tile_is_laid_more_often():
     assert heavy > 3 * light
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tileset", [town(), cut_from_a_map(2, labels=9)], ids=["town", "generated"])
 def test_a_large_grid_is_mixed_too(tileset):
     assert shares(fill(tileset, 1, 100)).max() < 0.4

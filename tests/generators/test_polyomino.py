@@ -277,6 +277,7 @@ def test_another_solver_can_use_the_dimacs_file(tmp_path):
     assert sorted(json.loads(cell) for piece in cells for cell in piece) == [list(cell) for cell in np.ndindex(4, 4)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.parametrize("engine", ["search", "sat"])
 def test_a_long_search_shows_progress_and_stops_at_ctrl_c(tmp_path, engine):

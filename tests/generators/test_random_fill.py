@@ -45,6 +45,7 @@ def joined(laid, *grid):
     return not paths
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("connected", [False, True])
 @pytest.mark.parametrize("border", BORDERS)
 def test_solved_and_impossible_agree_with_brute_force(border, connected):

@@ -10,7 +10,7 @@ from scipy import ndimage
 import tileart
 from tests.generators.support import distances, make
 from tests.lattices.reading import assert_edges_match, assert_sound_maze, cells, graph_of, polygon
-from tests.support import file_of, files_of, job_of, pdf_pixels, png_pixels, share_unlike, svg_pixels
+from tests.support import file_of, files_of, job_of, mostly_slow, pdf_pixels, png_pixels, share_unlike, svg_pixels
 from tileart.geometry.lattices import LATTICES
 from tileart.solvers.carvers import CARVERS
 from tileart.styles import STYLES
@@ -49,11 +49,12 @@ def test_the_tables_agree_with_the_outlines(lattice):
 
 
 @pytest.mark.parametrize("algorithm", CARVERS)
-@pytest.mark.parametrize("mask", [None, "heart", "ring"])
+@pytest.mark.parametrize("mask", [None, *mostly_slow(["heart", "ring"], 0)])
 def test_every_algorithm_carves_a_tree(lattice, algorithm, mask):
     assert assert_sound_maze(maze(lattice, 11 if mask else 6, mask=mask, algorithm=algorithm)) == 0
 
 
+@pytest.mark.slow
 def test_braiding_opens_the_dead_ends(lattice):
     def dead_ends(tiling):
         assert_sound_maze(tiling)
@@ -74,6 +75,7 @@ def test_named_ends_lie_where_they_say(lattice, start, finish):
         assert abs(complex(away.real / box.width, away.imag / box.height) * 2 - wanted[name]) < 0.45
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mask", [None, "hexagon"])
 def test_levels_rise_and_codes_make_the_same_mazes_with_no_config(lattice, mask):
     handout = {"kind": "handout", "count": 4, "difficulty": "easy..expert"}
@@ -104,6 +106,7 @@ def test_layouts_survive_a_file_and_jobs_a_pickle(lattice, tmp_path):
         assert again.maze.solution.tolist() == first.maze.solution.tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_a_style_draws_alike_in_every_format_or_names_those_that_can(lattice, style):
     config = {"grid": {"lattice": lattice, "rows": 4}, "generator": "random", "style": style, "page": [70, 70]}

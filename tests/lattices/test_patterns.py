@@ -33,6 +33,7 @@ def test_a_set_that_turns_gives_every_pattern_once(name, count):
     assert sum(map(len, families)) == len(set().union(*families)) == count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["hex64", "hex14", "triangle8", "triangle-truchet", "macmahon-triangles"])
 @pytest.mark.parametrize(
     ("symmetry", "move"),

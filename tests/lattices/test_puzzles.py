@@ -31,6 +31,7 @@ def test_the_usual_boards_have_their_known_counts(pieces, counts):
     assert (found.count, found.distinct) == counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["search", "sat"])
 @pytest.mark.parametrize("pieces", ["tetrahexes", "hexiamonds"])
 def test_each_piece_is_laid_once_in_its_own_shape(pieces, engine):

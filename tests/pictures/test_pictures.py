@@ -3,10 +3,10 @@
 import pytest
 
 from tests.pictures.cases import CASES, REFERENCES, faults_of, pictures_of
-from tests.support import choices, variants_of
+from tests.support import choices, mostly_slow, variants_of
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", mostly_slow(CASES, 30))
 def test_the_picture_is_unchanged(name, tmp_path):
     if faults := [fault for found in pictures_of(name, tmp_path).items() for fault in faults_of(*found)]:
         pytest.fail("\n".join(faults), pytrace=False)
@@ -33,6 +33,7 @@ def test_every_reference_has_a_case():
     assert {file.name.split(".")[0] for file in REFERENCES.iterdir()} == set(CASES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "change"),
     [

@@ -245,6 +245,7 @@ def test_ribbons_show_every_colour_given():
     assert [colour for colour in colours if colour not in svg] == []
 
 
+@pytest.mark.slow
 def test_a_picture_that_joining_spoils_is_warned_of(heard):
     tileart.generate(job_of(grid=30, generator={"picture": FACE, "connected": True}, style="pipes"))
     assert "vary.width" in heard.warnings[0]

@@ -154,6 +154,7 @@ def layouts(tileset, grid):
     return list(extend([], {}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lattice", list(TURNS))
 def test_edge_puzzles_agree_with_brute_force(lattice, either_way):
     solvable = 0

@@ -21,6 +21,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("tileset", "generator"), CASES)
 def test_plain_and_compiled_kernels_make_the_same_layout(monkeypatch, tileset, generator):
     pytest.importorskip("numba")

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from tests.studio.design import button, drawn, example, holds, opened, pick, yaml_of
 
 
-@pytest.mark.quick
 def test_controls_tiles_and_yaml_stay_in_step(visit):
     page = example(visit("design"), "A print", "wang16")
     text, picture = yaml_of(page), page.get_by_alt_text("Preview")
@@ -131,6 +130,7 @@ def test_the_page_carries_on_when_the_server_returns(browser, tmp_path):
         expect(page.locator("#trouble")).to_be_hidden()
 
 
+@pytest.mark.quick
 def test_it_fits_a_phone(visit):
     page = visit("design", viewport={"width": 360, "height": 700})
     too_wide = """() => [...document.querySelectorAll("body, #design-view :is(.gallery, .bench, .settings, .top)")]

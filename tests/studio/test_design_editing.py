@@ -102,6 +102,7 @@ NESTED = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.lists(NESTED, min_size=2, max_size=4))
 def test_any_value_can_be_turned_into_any_other(values):

@@ -78,6 +78,7 @@ def test_an_unsaved_example_finds_the_users_files_beside_its_own(studio):
     assert str(studio.folder.resolve() / "mixed") in missing["error"]["cause"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mask", ["shape.png", "../packed.png"])
 def test_a_downloaded_config_works_with_the_files_that_it_comes_with(studio, tmp_path, mask):
     sent(studio, "shape.png", png("star"), path="packed/a.yaml")

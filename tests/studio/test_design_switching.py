@@ -14,6 +14,7 @@ def changed(studio, before, setting, value):
     return studio.ask("design/change", **asked)["result"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("example", "setting", "there", "back"),
     [

@@ -54,7 +54,7 @@ def hand_over(page, text, path="handed.yaml"):
     expect(part(page, ":is(.library, .table):visible")).to_be_visible()
     page.evaluate("location.hash = 'draw'")
     expect(page.locator("#play-view")).to_be_hidden()
-    script = "async (config) => (await import('/lib/handover.js')).handTo('play', config)"
+    script = "async (config) => (await import(new URL('lib/handover.js', location))).handTo('play', config)"
     page.evaluate(script, {"text": text, "path": path})
 
 

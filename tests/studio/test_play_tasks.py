@@ -65,6 +65,7 @@ def test_what_is_playable(settings, expected):
     assert playable(build_job(settings, seed=1)) is expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SOLVABLE)
 def test_exactly_the_solvable_challenges_are_offered(size, tmp_path):
     puzzle, _ = read(Workspace(tmp_path), Position(size=size))

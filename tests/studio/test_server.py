@@ -76,6 +76,7 @@ def test_saving_never_overwrites_a_change_that_it_has_not_seen(studio):
     assert "shared.yaml" in studio.ask("files/list")["result"]["paths"]
 
 
+@pytest.mark.slow
 def test_a_saved_example_works_from_the_command_line(studio):
     studio.ask("files/save", path="copies/fields.yaml", text=examples()["countryside"].read_text(encoding="utf-8"))
     checked = subprocess.run(

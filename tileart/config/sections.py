@@ -179,7 +179,7 @@ class PlotterOptions(Options):
         hatch = 3 * self.pen if self.hatch is None else self.hatch
         painted = [look for look in looks if look.keeps_to_its_palette]
         inks = (ink for look in painted for ink in look.palette.colours[1:])
-        blends = (blend for look in painted if look.is_coloured for blend in ramp(look.palette, _BLENDS))
+        blends = (blend for look in painted for blend in ramp(look.palette, _BLENDS))
         return Plotter(self.pen, hatch, self.pens, self.speed, self.preview, tuple(inks), tuple(blends))
 
 

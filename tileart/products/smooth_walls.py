@@ -108,7 +108,8 @@ def _clearance(tiling: Tiling, warp: "Warp", cells: Ints, line: paths.Path, thic
     corners = warp.corners[cells]
     # Any corner may be the end of a neighbour's wall.
     ends = np.where(is_walled, np.roll(corners, -1, axis=1), corners)
-    inner_walls = shapely.STRtree(shapely.linestrings(as_rows(np.stack([corners.ravel(), ends.ravel()], axis=1))))
+    lines = shapely.linestrings(as_rows(np.stack([corners.ravel(), ends.ravel()], axis=1)))
+    inner_walls = shapely.STRtree(np.asarray(lines))
     _, distances = inner_walls.query_nearest(route, return_distance=True)
     outer_walls = shapely.MultiLineString([as_rows(stretch) for stretch in warp.rim])
     return float(min(distances.min() - thickness / 2, route.distance(outer_walls) - _OUTER * thickness / 2))

@@ -46,6 +46,7 @@ def test_own_pictures_keep_their_proportions(kind, here):
     assert np.ptp(columns) / np.ptp(rows) == pytest.approx(2, rel=0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lattice", ["square", "hex", "triangle"])
 @pytest.mark.parametrize("shape", ["heart", "star", "ring", "moon", "flower", "circle"])
 def test_bent_walls_keep_the_maze(lattice, shape):

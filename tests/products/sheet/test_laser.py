@@ -94,6 +94,7 @@ def test_the_kerf_test_has_ten_pieces_with_no_allowance(tmp_path):
     assert sorted(sides(piece)[0] for piece in pieces)[:-1] == pytest.approx([10] * 10, abs=0.001)
 
 
+@pytest.mark.slow
 def test_files_for_machines_are_the_same_bytes_in_another_process(tmp_path):
     (tmp_path / "a.yaml").write_text("seed: 1\ntileset: minimal4\nproduct: {kind: sheet, process: laser}\n")
     (tmp_path / "b.yaml").write_text("seed: 1\ntileset: minimal4\nproduct: {kind: sheet, process: print3d}\n")
