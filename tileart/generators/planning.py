@@ -18,6 +18,8 @@ from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.pupils import Pupil
 
 _CELLS_ACROSS_A_PICTURE = 26
+_FEWEST_CELLS_ACROSS = 4.01
+"""It is a little over, since sides are rounded down."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,10 @@ class GridPlan:
         if self.room.least_cell:
             least = self.room.least_cell / (kind.tile_shape or SQUARE).passage
             crowding = crowding_of(level) if level and not self.room.cells else 1
-            scale = min(scale, millimetres / least * math.sqrt(crowding))
+            finest_for_a_pencil = millimetres / least
+            # An easy maze has wider corridors than a pencil needs, unless that would leave it no maze at all.
+            coarsest = min(_FEWEST_CELLS_ACROSS / min(used_width, used_height), finest_for_a_pencil)
+            scale = min(scale, max(finest_for_a_pencil * math.sqrt(crowding), coarsest))
         if self.hidden:
             height, width = self.hidden.figure.shape
             fine = max(self.hidden.least_scale, _CELLS_ACROSS_A_PICTURE / max(height, width), 2 * self.hidden.drawn)

@@ -121,3 +121,9 @@ def test_a_book_keeps_kdps_rules(heard):
 def test_books_that_break_the_rules(config, words):
     with pytest.raises(tileart.ConfigError, match=words):
         tileart.lay_out(job_of(**config))
+
+
+@pytest.mark.parametrize("per_page", [6, 12])
+def test_an_easy_maze_in_a_small_slot_is_still_a_maze(per_page):
+    job = job_of(product={"kind": "handout", "per_page": per_page, "difficulty": 1}, page="A5")
+    assert all(maze.columns >= 4 and maze.rows >= 3 for maze in tileart.generate_all(job))
