@@ -9,6 +9,7 @@ from tileart.runtime.errors import CheckFailed
 
 
 def check_symmetry(tiling: Tiling, symmetry: Symmetry) -> None:
+    """Raise `CheckFailed` unless the tiling's edges have this symmetry."""
     tiles, (rows, columns) = tiling.tileset.tiles, np.nonzero(tiling.inside)
     readings = sorted({way for tile in tiles for edge in tile.edges for way in (edge, edge[::-1])})
     number = {edge: place for place, edge in enumerate(readings)}

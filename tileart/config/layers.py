@@ -40,6 +40,7 @@ class Layers(Options):
 def members(
     poster: PosterOptions, outline: Outline, paper: Paper, source: Source, resolve: Callable[..., Job]
 ) -> list[tuple[str, Job]]:
+    """A label and a job for each layer, from the bottom up."""
     if poster.repeat:
         raise ConfigError("a repeat has one layer", "Remove one of the two.", setting=("layers",))
     margin = None if poster.full_bleed and not (poster.title or poster.subtitle) else paper.margin or None

@@ -69,9 +69,15 @@ def _mazes(job: Job) -> _Idle:
 
 
 def _ends(job: Job) -> _Idle:
-    if job.kind == "poster" and not any(shown.has_ends for shown in job.members or (job,)):
-        for key in sorted(job.product_options.model_fields_set & {"arrows", "pictures", "solution"}):
+    """A poster's settings for a maze's ends and route. With layers, only the whole job knows whether they act."""
+    if job.kind != "poster":
+        return
+    given = job.product_options.model_fields_set
+    if not any(shown.has_ends for shown in job.members or (job,)):
+        for key in sorted(given & {"arrows", "pictures", "solution"}):
             yield ("product", key), "there is no maze", "Remove it, or use method: maze."
+    elif "arrows" in given and getattr(job.product_options, "full_bleed", False) and not job.members:
+        yield ("product", "arrows"), "the maze's ends are off the page", "Remove it."
 
 
 def _scales(job: Job) -> _Idle:

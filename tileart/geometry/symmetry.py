@@ -17,7 +17,8 @@ _PARTS = {"half-turn": 2, "third-turn": 3, "quarter-turn": 4, "sixth-turn": 6}
 
 def moves_of(symmetry: Symmetry, lattice: type[Lattice]) -> tuple[Move, ...]:
     """The moves that a symmetry is made of, or none if the lattice does not have it."""
-    every, half = lattice.moves(), lattice.turns // 2
+    every = lattice.moves()
+    half = lattice.turns // 2
     if lattice.turns == 1 or lattice.turns % _PARTS.get(symmetry, 1):
         return ()
     if symmetry in _PARTS:

@@ -49,6 +49,7 @@ def copies_in(tiling: Tiling, with_mirrors: bool) -> Copies:
 
 
 def has_mirror(tiling: Tiling) -> bool:
+    """Whether the tiling is symmetric in a mirror."""
     return bool(tiling.symmetry) and any(move.mirror for move in _images(tiling)[0])
 
 

@@ -64,7 +64,8 @@ def _ink(tiling: Tiling, grids: list[TileGrid], palette: Palette) -> Area:
         scale = grid.size / unit
         with_border = replace(grid, cells=np.pad(grid.cells, border, mode="wrap"))
         for depth in (0, 1):
-            parts, colour = [], palette.paper
+            parts = []
+            colour = palette.paper
             for picture, cells in places(with_border):
                 for shape in picture.layers[depth]:
                     # Growing each by a hair closes the cracks between them.
@@ -92,7 +93,8 @@ def _joined_across_repeats(parts: list[shapely.Polygon], period: complex) -> lis
 def _in_bands(ink: Area, field: Field, tiling: Tiling, palette: Palette) -> Iterator[Shape]:
     """The ink cut along a field's contours. Each band runs on a little under the next, to hide the seam."""
     box = tiling.frame.inset(-WING * tiling.by_size()[0][0] - 0.1)
-    x, y = np.linspace(box.left, box.right, 160), np.linspace(box.top, box.bottom, 160)
+    x = np.linspace(box.left, box.right, 160)
+    y = np.linspace(box.top, box.bottom, 160)
     values = field.at(np.add.outer(1j * y, x), tiling.frame, tiling.seed, box.width / 160) * (_BANDS - 0.01)
     contours = contourpy.contour_generator(x, y, values, fill_type="OuterOffset")
     for step, colour in enumerate(ramp(palette, _BANDS)):

@@ -62,7 +62,8 @@ def choose_pens(page: Page, plotter: Plotter) -> Pens:
         uses[ink_for[colour]] += count
 
     inks = [ink for ink in uses if _apart(ink, paper) > _ALIKE]
-    gaps, chosen = {ink: _apart(ink, paper) for ink in inks}, list[Colour]()
+    gaps = {ink: _apart(ink, paper) for ink in inks}
+    chosen: list[Colour] = []
     while len(chosen) < plotter.pens and (left := [ink for ink in inks if gaps[ink] > _ALIKE]):
         chosen.append(max(left, key=lambda ink: gaps[ink] * uses[ink] ** 0.25))
         gaps = {ink: min(gaps[ink], _apart(ink, chosen[-1])) for ink in inks}

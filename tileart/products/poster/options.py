@@ -114,7 +114,7 @@ def settled(options: PosterOptions) -> PosterOptions:
             reasons["font"] = "there is no title"
     if options.full_bleed:
         reasons |= dict.fromkeys(("at", "size"), "full_bleed covers the whole page")
-        reasons |= dict.fromkeys(("arrows", "pictures"), "the maze's ends are off the page")
+        reasons["pictures"] = "the maze's ends are off the page"
         if options.solved:
             reasons["solution"] = "full_bleed would cut off the route"
     if options.repeat:
