@@ -77,8 +77,7 @@ def _least_cell(options: ProductOptions, tiling: Tiling) -> float:
     """The smallest cell that is easy to read, and has room for the longest id."""
     lattice = tiling.geometry
     if lattice.is_aperiodic:
-        laid = (moulds.laid_at(tiling, cell) for cell in cells_of(tiling.inside))
-        ids = {moulds.name_of(tiling.tileset, tile, shape) for tile, shape in laid}
+        ids = _irregular_ids(tiling)
         cell_width = max(lattice.shapes[0].width, 0.7)
         room = _FOR_IRREGULAR_ID
     else:
@@ -135,10 +134,7 @@ def map_pages(options: ProductOptions, setup: Setup, tiling: Tiling, parts: list
         cells = np.where(part.cells(tiling), whole.cells, -1)
         faded = replace(whole, pictures=tuple(map(_faded, whole.pictures)), cells=cells, at=placed.at)
         if lattice.is_aperiodic:
-            items += [
-                faded,
-                *(item for cell in cells_of(cells >= 0) for item in _irregular(options, tiling, cell, placed)),
-            ]
+            items += [faded, *_irregular_tiles(options, tiling, cells_of(cells >= 0), placed)]
             pages.append(Page(setup.paper.width, setup.paper.height, tuple(items)))
             continue
         items += [*filter(None, [faded.within(body)]), *_ruling(part, placed), *_numbers(options, part, placed, body)]
@@ -209,13 +205,29 @@ def _on_patch(labels: Sequence[Text]) -> list[Item]:
     return [Shape(paths.rectangle(patch, 2 * _ROUND_LABELS), Paint(WHITE)), *labels]
 
 
-def _irregular(options: ProductOptions, tiling: Tiling, cell: Cell, placed: Figure) -> list[Item]:
-    lattice, (tile, shape) = tiling.geometry, moulds.laid_at(tiling, cell)
-    x, y = placed.point(lattice.centres[cell])
+def _irregular_ids(tiling: Tiling) -> set[str]:
+    return {moulds.name_of(tiling.tileset, *moulds.laid_at(tiling, cell)) for cell in cells_of(tiling.inside)}
+
+
+def _irregular_tiles(options: ProductOptions, tiling: Tiling, cells: Sequence[Cell], placed: Figure) -> list[Item]:
+    """The outlines of these cells, and on top of them their labels. If all tiles are alike, only turns are shown."""
+    lattice = tiling.geometry
+    are_alike = len(_irregular_ids(tiling)) == 1
     size = max(min(0.17 * placed.size, 4), LEAST_TYPE)
-    start = lattice.corners_of(*np.array([cell]).T)[0, 0] - lattice.centres[cell]
-    degrees = round(math.degrees(cmath.phase(start / (shape.corners[0] - CENTRE)))) % 360
-    name = Text(moulds.name_of(tiling.tileset, tile, shape), (x, y - 0.1 * size), size, BLACK, options.bold, "centre")
-    turn = Text(f"{degrees}°", (x, y + size), size, BLACK, options.face(), "centre")
-    outline = Shape(paths.placed(lattice.path_at(cell, shape.outline), placed.at, placed.size), Paint(BLACK, 0.2))
-    return [*_on_patch([name.within(_FOR_IRREGULAR_ID * placed.size, _ROOM_FOR_IDS), turn]), outline]
+    outlines: list[Item] = []
+    labels: list[Item] = []
+    for cell in cells:
+        tile, shape = moulds.laid_at(tiling, cell)
+        outline = paths.placed(lattice.path_at(cell, shape.outline), placed.at, placed.size)
+        outlines.append(Shape(outline, Paint(BLACK, 0.2)))
+        start = lattice.corners_of(*np.array([cell]).T)[0, 0] - lattice.centres[cell]
+        degrees = round(math.degrees(cmath.phase(start / (shape.corners[0] - CENTRE)))) % 360
+        x, y = placed.point(lattice.centres[cell])
+        turn = Text(f"{degrees}°", (x, y + size), size, BLACK, options.face(), "centre")
+        if are_alike:
+            labels += _on_patch([turn.moved(down=-0.64 * size)])
+        else:
+            name = replace(turn, text=moulds.name_of(tiling.tileset, tile, shape), font=options.bold)
+            name = name.moved(down=-1.1 * size).within(_FOR_IRREGULAR_ID * placed.size, _ROOM_FOR_IDS)
+            labels += _on_patch([name, turn])
+    return outlines + labels

@@ -78,7 +78,9 @@ def repeats(options: RepeatOptions, setup: Setup, tiling: Tiling) -> list[Page]:
     pages = [
         Page(*xy(own * size), items, setup.look.palette.paper, paper.bleed) for own in dict.fromkeys((unit, period))
     ]
-    return [replace(page, items=tuple(seen_in(items, page.media))) for page in pages] if options.drop else pages
+    if not options.drop:
+        return pages
+    return [replace(page, items=tuple(seen_in(items, page.media.inset(-size / 2)))) for page in pages]
 
 
 def _require_wrapped(tiling: Tiling) -> None:
