@@ -9,7 +9,7 @@ import tileart
 from tests.any_config import ASSETS, NONSENSE, SAVED, Dice, any_config, mutated, outcome
 from tileart.generators.maze import codes
 
-CONFIGS = range(120)
+CONFIGS = range(130)
 MARKS = ["²", "٣", "\0", "\ud800", "\n", " ", "-", ",", "..", "/", "%", "~", "**", "\u200b", "😀", "0", "9" * 5000]
 WORDINGS = {
     "length": (["1", "5/8", "mm", "in", "."], lambda text: {"page": {"margin": text}}),

@@ -20,10 +20,12 @@ def drawing_faults(settings):
     if any(key.startswith("product.repeat") for key in settings):
         return repeat_faults(settings)
     settings |= {"page.size": [_PAGE, _PAGE], "product.arrows": False, "style.palette": mazes.DARK_INKS}
-    layout = must_run(settings).layouts[0]
+    outcome = must_run(settings)
+    layout = outcome.layouts[0]
     if "solution" in layout:
         return maze_faults(settings)
-    return symmetry_faults(settings, layout["symmetry"]) if "symmetry" in layout else []
+    is_symmetric = "symmetry" in layout and not outcome.warns_of("generator.symmetry")
+    return symmetry_faults(settings, layout["symmetry"]) if is_symmetric else []
 
 
 def maze_faults(settings):

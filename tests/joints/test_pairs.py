@@ -41,7 +41,7 @@ def faults_of(pair):
 def _is_named(feature, message):
     """Whether the message has the feature's key or value, or is about the whole of a section that it sets."""
     section, *keys = feature.key.split(".")
-    words = {*keys, feature.name, feature.group} - {"name"}
+    words = {*keys, *feature.needs, feature.name, feature.group} - {"name"}
     sections = [section, *(key.partition(".")[0] for key in feature.needs)]
     if section == "layers":
         sections += [key for layer in feature.value for key in layer]

@@ -7,10 +7,11 @@ from tileart.config.sections import GENERATOR, Outline, OutputOptions
 from tileart.formats import LAYOUT_FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.geometry.lattices import LATTICES
+from tileart.geometry.symmetry import moves_of
 from tileart.model.tiling import Tiling
 from tileart.products.wants import CodedMazes, GradedMazes
 from tileart.runtime.errors import Setting
-from tileart.runtime.feedback import warn_unused
+from tileart.runtime.feedback import warn, warn_unused
 from tileart.runtime.options import squash
 
 _Idle = Iterator[tuple[Setting, str, str]]
@@ -21,6 +22,18 @@ def warn_of_idle_settings(job: Job, outline: Outline, output: OutputOptions) -> 
     of_the_drawing = *_ends(job), *_scales(job), *_output(job, output)
     for setting, why, remedy in (*of_the_layout, *of_the_drawing):
         warn_unused(setting, why, remedy)
+    _warn_of_lopsided_art(job)
+
+
+def _warn_of_lopsided_art(job: Job) -> None:
+    """A user's artwork may have a right way round, so it is not mirrored, nor turned against its set's rule."""
+    symmetry, tileset = job.spec.options.wanted_symmetry, job.spec.tileset
+    if not symmetry or not tileset.has_art or job.members:
+        return
+    if any(move.mirror for move in moves_of(symmetry, LATTICES[tileset.lattice])):
+        warn("generator.symmetry: your artwork is never mirrored, so only the tiles' edges are symmetric")
+    elif not tileset.turning.all():
+        warn("generator.symmetry: only the edges of tiles that may not turn are symmetric; set `tileset.rotate: true`")
 
 
 def _layout(job: Job, outline: Outline) -> _Idle:

@@ -21,7 +21,7 @@ BARE, LINE = 0, -1
 """An ink is a pen's number, or bare paper, or what a centre line takes up, where nothing else is drawn."""
 _THIN = 2.0
 _ALIKE = 24
-_PALEST = 0.2
+_PALEST = 0.15
 """The faintest tint of an ink that is drawn."""
 _IMAGE_PIXELS, _IMAGE_COLOURS = 48, 4
 
