@@ -67,6 +67,7 @@ def shown(folder, data, dpi=100):
     return png_pixels(files_of(**one_tile(folder, data), output={"formats": "png", "dpi": dpi})[".png"]).astype(int)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DRAWINGS)
 def test_a_drawing_looks_as_in_its_editor(name, tmp_path):
     body, colours, kind = DRAWINGS[name]

@@ -146,6 +146,7 @@ def random_job(seed):
     return puzzle_job({"tiles": tiles, "rotate": rng.random() < 0.7}, **grid)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(80))
 def test_counts_and_both_engines_agree_with_brute_force(seed):
     order = random_job(seed).spec

@@ -59,6 +59,7 @@ def test_a_hard_route_keeps_off_the_border():
         assert np.mean((rows < 3) | (rows > 35) | (columns < 3) | (columns > 30)) <= 0.35
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grid", [None, {"columns": 20, "rows": 24}, {"lattice": "hex"}, {"lattice": "round"}])
 def test_a_range_rises_steadily(grid):
     mazes = series(grid, count=15, difficulty="2..9")

@@ -79,6 +79,7 @@ def doubled(mask):
     return "\n".join(["#" * 2 * len(lines[0])] * 2 * len(lines))
 
 
+@pytest.mark.slow
 @examples(150)
 @given(st.sampled_from(["vine4", "reduced10"]), masks(), ALGORITHMS, SEEDS)
 def test_smaller_sets_fill_a_shape_or_say_why_not(tileset, mask, algorithm, seed):
@@ -182,6 +183,7 @@ def test_a_narrowed_set_makes_a_sound_maze_unless_a_corner_has_no_tile():
         maze({"name": "wang16", "exclude": [2, 4, 6]}, 6, 5, start="right", finish="bottom")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tileset", ["wang16", "reduced10", "vine4"])
 def test_levels_differ_on_a_fixed_grid(tileset):
     scores = [

@@ -112,6 +112,7 @@ def brute_force(region, pieces, rotate, reflect, exact):
 SHAPES = {name: cells for size in (1, 2, 3, 4) for name, cells in one_sided_family(size).items()}
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     size=st.sampled_from([(3, 3), (2, 4), (4, 3), (2, 2), (1, 5), (3, 4)]),

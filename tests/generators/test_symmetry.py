@@ -32,6 +32,7 @@ def paths_are_symmetric(tiling, symmetry):
     return canvas.any() and all((image(canvas) == canvas).all() for image in IMAGES[symmetry])
 
 
+@pytest.mark.slow
 @each_symmetry
 @pytest.mark.parametrize("border", ["open", "closed", "wrap"])
 def test_every_border_and_size(symmetry, border):

@@ -54,7 +54,9 @@ def repeat_faults(settings):
     outcome = must_run(settings)
     if outcome.warns_of("product.repeat"):
         return []
-    faults = patterns.join_faults(pixels_of(outcome.files.get("-whole.pdf", outcome.files[".pdf"])))
+    # A mask's own outline may lie along the join, and then only moving the join can tell the two apart.
+    has_mask = any(key.startswith("grid.mask") for key in settings)
+    faults = [] if has_mask else patterns.join_faults(pixels_of(outcome.files.get("-whole.pdf", outcome.files[".pdf"])))
     layout = outcome.layouts[0]
     if "-whole.pdf" in outcome.files:
         return faults

@@ -15,7 +15,7 @@ from tests.joints.printed import code_faults, lettering_faults, level_faults
 from tests.support import mostly_slow
 
 
-@pytest.mark.parametrize("pair", mostly_slow(PAIRS, 20, case_name))
+@pytest.mark.parametrize("pair", mostly_slow(PAIRS, 12, case_name))
 def test_a_pair_of_features(pair):
     assert faults_of(pair) == [], settings_of(*pair)
 

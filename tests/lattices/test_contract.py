@@ -64,6 +64,7 @@ def test_braiding_opens_the_dead_ends(lattice):
     assert counts[0] > counts[1] > counts[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("start", "finish"), [("top", "bottom"), ("left", "right"), ("centre", "top-left")])
 def test_named_ends_lie_where_they_say(lattice, start, finish):
     tiling = maze(lattice, 9, start=start, finish=finish)

@@ -25,6 +25,7 @@ def test_the_families_have_their_known_sizes(lattice, free, one_sided):
     assert [len(one_sided_family(n + 1, lattice)) for n in range(len(free))] == one_sided
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pieces", "counts"), [("hexiamonds", (624, 156)), ("tetrahexes", (18, 9))])
 def test_the_usual_boards_have_their_known_counts(pieces, counts):
     found = puzzles.count(job_of(generator={"pieces": pieces}).spec, 1)
@@ -44,6 +45,7 @@ def test_each_piece_is_laid_once_in_its_own_shape(pieces, engine):
     assert sorted(cell for piece in packing.pieces for cell in piece.cells) == cells_of(packing.inside)
 
 
+@pytest.mark.slow
 def test_no_checkerboard_is_held_against_hexagons():
     # Three hexagons that all touch would be two dark and one light on a checkerboard, or the other way.
     config = {"grid": {"lattice": "hex", "mask": "##./#../"}, "generator": {"pieces": {"mine": {"shape": "##/#."}}}}

@@ -6,7 +6,7 @@ from tests.pictures.cases import CASES, REFERENCES, faults_of, pictures_of
 from tests.support import choices, mostly_slow, variants_of
 
 
-@pytest.mark.parametrize("name", mostly_slow(CASES, 30))
+@pytest.mark.parametrize("name", mostly_slow(CASES, 15))
 def test_the_picture_is_unchanged(name, tmp_path):
     if faults := [fault for found in pictures_of(name, tmp_path).items() for fault in faults_of(*found)]:
         pytest.fail("\n".join(faults), pytrace=False)

@@ -130,7 +130,6 @@ def test_the_page_carries_on_when_the_server_returns(browser, tmp_path):
         expect(page.locator("#trouble")).to_be_hidden()
 
 
-@pytest.mark.quick
 def test_it_fits_a_phone(visit):
     page = visit("design", viewport={"width": 360, "height": 700})
     too_wide = """() => [...document.querySelectorAll("body, #design-view :is(.gallery, .bench, .settings, .top)")]
@@ -181,6 +180,7 @@ def test_a_heavy_page_is_previewed_as_png(studio):
     assert answer["result"]["picture"].startswith("data:image/png")
 
 
+@pytest.mark.quick
 def test_a_maze_goes_to_play_as_it_is_pictured(visit, studio):
     page, _, _ = opened(visit, studio, "to-play.yaml", "grid: 5\ngenerator: maze\n")
     button(page, "Play it").click()

@@ -1,7 +1,5 @@
 from itertools import pairwise
 
-import pytest
-
 from tests.studio.test_play import counts, expect, hand_over, part, press
 
 SQUARE = "{seed: 4, style: walls, generator: maze, grid: {columns: 7, rows: 7}}"
@@ -87,7 +85,6 @@ def test_walls_retracing_and_reload(visit, studio):
     maze.is_solved("1 hint")
 
 
-@pytest.mark.quick
 def test_keys_trace_a_maze_without_a_click(visit, studio):
     page = visit("play")
     maze = Maze(page, studio, WEAVE)

@@ -78,6 +78,7 @@ def test_exactly_the_solvable_challenges_are_offered(size, tmp_path):
                     complete(puzzle.tileset, puzzle.grid, lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "choice",
     [

@@ -275,7 +275,7 @@ def _of_tiles(sections: Sections, purpose: Purpose) -> Filling:
         tileset = on_lattice(tileset, grid.lattice)
     is_styles_own = sections.outline.tileset is None and not (purpose.stored or grid.scales)
     if style and is_styles_own and purpose.subject == "tiles":
-        require_maze_style(style, tileset, is_maze=purpose.wants.mazes or method == "maze")
+        require_maze_style(style, tileset, is_maze=purpose.wants.mazes or sections.likely_method == "maze")
     if purpose.subject == "puzzle":
         method = sections.likely_method
     is_shaded = "density" in map(squash, keys) and not purpose.wants.mazes

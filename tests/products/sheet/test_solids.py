@@ -12,6 +12,7 @@ CASES = [
 CASES = [(tileset, style) for tileset, style in CASES if STYLES[style].needs.test(built_in(tileset))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("relief", ["raised", "sunk"])
 @pytest.mark.parametrize(("tileset", "style"), CASES)
 def test_every_solid_is_watertight_and_true_to_size(tmp_path, tileset, style, relief):
