@@ -125,6 +125,7 @@ def test_what_was_read_and_what_was_skipped_are_named(text, columns, skipped, he
         ("Br,Ime\n1,Ada\n2,Bo", "found 'Br', 'Ime'.*name: HEADING"),
         ("Ime,Razina\nAda,3\nBo,4", "found 'Ime', 'Razina'"),
         ("Nickname\nAda\nBo", "found 'Nickname'"),
+        ("Group\nRed\nBlue", "found 'Group'"),
         ("Name,Name\nAda,Cy\nBo,Dev", "found 'Name', 'Name'"),
         ("Known as,Surname\nAda,King", "found 'Known as', 'Surname'"),
         ("Ada King,Red\nBo Li,Blue", "no headings"),

@@ -175,8 +175,9 @@ def _from_table(
         columns = _columns(headings, body, levels, source)
     else:
         titles, body = _split_at_titles(rows)
-        if re.search(r"(?i)names?\b", body[0].text):
-            raise class_columns.unclear_columns(body[0])  # a heading such as `Nickname`, though not a known one
+        # An unknown heading such as `Nickname`, or a known one that is not for names, must not become a pupil.
+        if re.search(r"(?i)names?\b", body[0].text) or class_columns.kind_of(body[0].filled[0]):
+            raise class_columns.unclear_columns(body[0])
         columns = class_columns.unheaded_columns(body, _groups(levels))
     pupils = []
     skipped = [*titles]
