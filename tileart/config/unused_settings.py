@@ -7,7 +7,7 @@ from tileart.config.sections import GENERATOR, Outline, OutputOptions
 from tileart.formats import LAYOUT_FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.geometry.lattices import LATTICES
-from tileart.geometry.symmetry import moves_of
+from tileart.geometry.symmetry import has_mirror
 from tileart.model.tiling import Tiling
 from tileart.products.wants import CodedMazes, GradedMazes
 from tileart.runtime.errors import Setting
@@ -30,7 +30,7 @@ def _warn_of_lopsided_art(job: Job) -> None:
     symmetry, tileset = job.spec.options.wanted_symmetry, job.spec.tileset
     if not symmetry or not tileset.has_art or job.members:
         return
-    if any(move.mirror for move in moves_of(symmetry, LATTICES[tileset.lattice])):
+    if has_mirror(symmetry, LATTICES[tileset.lattice]):
         warn("generator.symmetry: your artwork is never mirrored, so only the tiles' edges are symmetric")
     elif not tileset.turning.all():
         warn("generator.symmetry: only the edges of tiles that may not turn are symmetric; set `tileset.rotate: true`")

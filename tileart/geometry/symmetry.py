@@ -32,6 +32,11 @@ def own_moves_of(moves: Sequence[Move], lattice: Lattice) -> list[Move]:
     return [own for move in moves for own in lattice.own_moves(move)]
 
 
+def has_mirror(symmetry: Symmetry, lattice: type[Lattice]) -> bool:
+    """Whether any of a symmetry's moves is a mirror."""
+    return any(move.mirror for move in moves_of(symmetry, lattice))
+
+
 def can_repeat(symmetry: Symmetry, lattice: type[Lattice]) -> bool:
     """Whether a rectangle that repeats can have this symmetry. It must turn by quarters, if at all."""
     return all(4 * move.turns % lattice.turns == 0 for move in moves_of(symmetry, lattice))

@@ -12,6 +12,7 @@ from tileart.drawing.pictures import Paint, Picture, TileGrid
 from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, STILL, Move
+from tileart.geometry.symmetry import has_mirror
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING, Layout, Tiling
 from tileart.runtime.errors import ConfigError
@@ -20,7 +21,7 @@ from tileart.styles.base import Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.colouring import field_tints, tints
 from tileart.styles.colouring.pictures import crossed, underlaid
 from tileart.styles.palettes import Palette
-from tileart.styles.symmetry import Copies, copies_in, has_mirror, moved_picture
+from tileart.styles.symmetry import Copies, copies_in, moved_picture
 
 _SMALL_TILE = 9.0
 """In millimetres."""
@@ -178,7 +179,9 @@ class Look:
 
     def _variants(self, tiling: Tiling) -> Ints | None:
         """Which of the style's drawings each cell has, or None if all have the first."""
-        if self.style.variants == 1 or not self.options.variants or (self.style.is_handed and has_mirror(tiling)):
+        if self.style.variants == 1 or not self.options.variants:
+            return None
+        if self.style.is_handed and tiling.symmetry and has_mirror(tiling.symmetry, type(tiling.geometry)):
             return None
         # The stream is their own, so that the layout does not depend on them.
         words = Rng(tiling.seed ^ _VARIANT_STREAM).words(tiling.tiles.size)

@@ -48,11 +48,6 @@ def copies_in(tiling: Tiling, with_mirrors: bool) -> Copies:
     return Copies(leaders, own_move, own_moves_of(moves, lattice), (images[1:] == cells).any(axis=0))
 
 
-def has_mirror(tiling: Tiling) -> bool:
-    """Whether the tiling is symmetric in a mirror."""
-    return bool(tiling.symmetry) and any(move.mirror for move in _images(tiling)[0])
-
-
 def moved_picture(picture: Picture, move: Move) -> Picture:
     """The picture of the tile that this move makes of it."""
     if not move.mirror:
