@@ -13,8 +13,9 @@ from tileart import pipeline
 from tileart.config.limits import MAX_JOB_CELLS, require_within_limits
 from tileart.formats import limits
 from tileart.geometry.arrays import MAX_CELLS
-from tileart.products.base import MAX_PAGES, Extent
+from tileart.products.base import Extent
 from tileart.products.handout.options import MOST_PUZZLES
+from tileart.typeset.paper import MAX_PAGES
 
 HUGE = "grid: {columns: 4000, rows: 4000}\n"
 LARGE = "grid: {columns: 2000, rows: 2000}\n"

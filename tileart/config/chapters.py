@@ -10,10 +10,10 @@ from tileart.config.source import Source
 from tileart.generators import GENERATORS
 from tileart.generators.maze.options import RouteOptions
 from tileart.geometry.units import PAPER_SIZES
-from tileart.products.base import Paper
 from tileart.products.book.options import BookOptions
 from tileart.products.kdp import require_printable
 from tileart.runtime.randomness import Rng
+from tileart.typeset.paper import Paper
 
 _FOR_THE_HANDOUT = ("count", "difficulty", "per_page", "hints", "age", "pictures", "instructions")
 _SEED_STREAM = 0x63686170746572

@@ -15,7 +15,7 @@ from tileart.geometry.units import PAPER_SIZES
 from tileart.model.grid import Border
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Tiling
-from tileart.products.base import Defaults, Paper
+from tileart.products.base import Defaults
 from tileart.products.wants import Wants
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, without_unused
@@ -25,6 +25,7 @@ from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets.options import TilesetOptions
 from tileart.tilesets.wang import every_path
+from tileart.typeset.paper import Paper
 
 _MARGIN_SHARE = 0.07
 ARCHIPELAGO = ({"kind": "noise", "size": 0.2, "range": (0.22, 1)}, {"kind": "radial", "gamma": 0.3})

@@ -10,12 +10,12 @@ from tileart.config.job import Job
 from tileart.config.members import inherited, source_within
 from tileart.config.sections import MAX_SEED, Outline
 from tileart.config.source import Source
-from tileart.products.base import Paper
 from tileart.products.poster.options import PosterOptions
 from tileart.products.poster.placing import ExtentValue, PlaceValue
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Options, validate
 from tileart.runtime.randomness import Rng
+from tileart.typeset.paper import Paper
 
 _SEED_STREAM = 0x6C61796572
 

@@ -9,9 +9,10 @@ from tileart.generators.maze import codes
 from tileart.generators.spec import GeneratorSpec
 from tileart.geometry.shapes import xy
 from tileart.model.levels import Level
-from tileart.products.base import Extent, require_few_pages
+from tileart.products.base import Extent
 from tileart.products.wants import CodedMazes, GradedMazes
 from tileart.runtime.errors import ConfigError, about
+from tileart.typeset.paper import require_few_pages
 
 MAX_JOB_CELLS = 50_000_000
 MAX_DENSITY_CELLS = 4_000_000

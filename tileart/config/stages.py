@@ -39,7 +39,7 @@ from tileart.geometry.lattices import APERIODIC, LATTICES
 from tileart.geometry.masks import Mask
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Subject, Tiling
-from tileart.products.base import Defaults, Member, Paper, Product, ProductOptions, Setup
+from tileart.products.base import Defaults, Member, Product, ProductOptions, Setup
 from tileart.products.wants import CodedMazes, GradedMazes, Plain, Wants
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn, warn_unused
@@ -50,6 +50,7 @@ from tileart.styles.look import Look
 from tileart.tilesets import built_in, kin_of, on_lattice
 from tileart.tilesets.options import TilesetOptions
 from tileart.tilesets.wang import every_path
+from tileart.typeset.paper import Paper
 
 if TYPE_CHECKING:
     from tileart.products.book.options import BookOptions

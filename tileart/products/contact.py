@@ -14,12 +14,13 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.model.tiling import Layout
 from tileart.products import figure
-from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup, require_few_pages, roomy
-from tileart.products.typesetting import depth, flush, further_room, shrink_or_wrap, stacked
+from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup
 from tileart.products.wants import Plain, Solutions
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import progress
 from tileart.styles.palettes import PALETTES
+from tileart.typeset.lines import depth, flush, further_room, shrink_or_wrap, stacked
+from tileart.typeset.paper import require_few_pages, roomy
 
 _LEAST_CELL = 2.5
 _LEAST_THUMBNAIL = 22.0

@@ -13,10 +13,10 @@ from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.units import POINT
 from tileart.products import kdp
-from tileart.products.base import Paper
 from tileart.products.kdp import Ink, Printing, Stock
 from tileart.runtime.feedback import note, warn
 from tileart.styles.palettes import Palette
+from tileart.typeset.paper import Paper
 
 _MOST_TINGE = 24
 """A colour whose red, green and blue lie this close, out of 255, counts as a grey. Slate and ivory do."""

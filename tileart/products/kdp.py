@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH, POINT, show_mm
-from tileart.products.base import Paper, roomy
 from tileart.runtime.errors import ConfigError, Setting
+from tileart.typeset.paper import Paper, roomy
 
 THINNEST_LINE = 0.75 * POINT
 FINE_LINE = THINNEST_LINE * 1.02

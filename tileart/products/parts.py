@@ -24,10 +24,10 @@ from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.products import moulds
 from tileart.products.base import Extent, ProductOptions
-from tileart.products.typesetting import block, face, shrink_or_wrap
 from tileart.runtime.errors import ConfigError, Setting, about
 from tileart.runtime.options import describe, pick, shown_as, squash
 from tileart.styles.look import Look
+from tileart.typeset.lines import block, face, shrink_or_wrap
 
 MAX_PIECES = 100_000
 OUTLINE = Paint("#808080", 0.1)

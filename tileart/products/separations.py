@@ -14,7 +14,7 @@ from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.products.imposition import marks
-from tileart.products.typesetting import shrink_or_wrap
+from tileart.typeset.lines import shrink_or_wrap
 
 _SLUG = 14.0
 _FAINTEST = 0.03

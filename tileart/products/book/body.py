@@ -16,9 +16,9 @@ from tileart.products.book.plan import Book, Leaf, PlannedChapter
 from tileart.products.book.setting import GREY, HEAD, RULE, furniture, how_many, ornament
 from tileart.products.handout.captions import Caption, CaptionStyle
 from tileart.products.handout.pages import Entry, filled, slots
-from tileart.products.typesetting import block
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import progress
+from tileart.typeset.lines import block
 
 
 def pages(book: Book) -> dict[int, list[Item]]:

@@ -14,13 +14,13 @@ from tileart.model.tiling import Layout
 from tileart.products import figure, kdp
 from tileart.products.book.plan import Book
 from tileart.products.book.setting import art, art_look, how_many, showpiece
-from tileart.products.typesetting import block, cut_short
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.styles import STYLES
 from tileart.styles.base import DrawContext
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES, Palette
+from tileart.typeset.lines import block, cut_short
 
 _SAFE = 0.5 * INCH
 """Words keep this far from the edges and the folds."""

@@ -19,13 +19,13 @@ from tileart.products.book.plan import Book
 from tileart.products.book.setting import GREY, furniture, how_many, ornament, showpiece
 from tileart.products.handout.mazes import has_bridges
 from tileart.products.interior import in_black_ink
-from tileart.products.typesetting import block, smaller_sizes
 from tileart.runtime.errors import ConfigError, about
 from tileart.styles import STYLES
 from tileart.styles.base import DrawContext
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets import built_in
+from tileart.typeset.lines import block, smaller_sizes
 
 _EXAMPLES = {
     "walls": (

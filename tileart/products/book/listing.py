@@ -14,8 +14,8 @@ from tileart.geometry.boxes import Box
 from tileart.products import kdp
 from tileart.products.book.plan import Book
 from tileart.products.book.setting import GREY
-from tileart.products.typesetting import mirror_image, shrink_or_wrap, under
 from tileart.runtime.errors import ConfigError
+from tileart.typeset.lines import mirror_image, shrink_or_wrap, under
 
 _FOR_TITLE = 0.8
 """The share of a row's width that its title may take."""

@@ -12,14 +12,15 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH
 from tileart.model.tiling import Layout, Subject
 from tileart.products import kdp
-from tileart.products.base import Member, Paper, Setup
+from tileart.products.base import Member, Setup
 from tileart.products.book.options import FRONT_PAGES, BookOptions
 from tileart.products.handout import kit, mazes, packings
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.products.handout.pages import Series, below_caption, reads_from_right, slots
 from tileart.products.kdp import gutter
-from tileart.products.typesetting import face
 from tileart.runtime.feedback import warn
+from tileart.typeset.lines import face
+from tileart.typeset.paper import Paper
 
 _SERIES: dict[Subject, Callable[[HandoutOptions, Setup, Any], Series]] = {
     "tiles": mazes.series,

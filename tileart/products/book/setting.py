@@ -15,10 +15,10 @@ from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
 from tileart.products.book.plan import Book, PlannedChapter
 from tileart.products.kdp import FINE_LINE
-from tileart.products.typesetting import cut_short
 from tileart.styles import STYLES
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
+from tileart.typeset.lines import cut_short
 
 GREY = "#666666"
 RULE = Paint("#999999", FINE_LINE)

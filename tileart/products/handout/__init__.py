@@ -8,13 +8,14 @@ from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.model.tiling import Tiling
 from tileart.products import figure
-from tileart.products.base import Defaults, Paper, Product, Setup
+from tileart.products.base import Defaults, Product, Setup
 from tileart.products.handout import mazes, pages
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import HandoutOptions, settled
 from tileart.products.wants import CodedMazes, GradedMazes, Wants
 from tileart.runtime.registry import Registry
+from tileart.typeset.paper import Paper
 
 _WORDS = ("maze", "code", "easy", "medium", "hard", "expert", "level")
 _LEAST_CELL = 5.0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tileart.drawing.fonts import Font
 from tileart.drawing.pages import Text
 from tileart.geometry.boxes import Box
-from tileart.products.typesetting import mirror_image, shrink_or_wrap, under, with_direction
+from tileart.typeset.lines import mirror_image, shrink_or_wrap, under, with_direction
 
 HEIGHT = 6.5
 """The room that a caption of one line takes."""

@@ -6,16 +6,17 @@ from dataclasses import replace
 from tileart.drawing.pages import Document, Item, Page
 from tileart.geometry.boxes import Box
 from tileart.products import interior, kdp
-from tileart.products.base import Setup, require_few_pages
+from tileart.products.base import Setup
 from tileart.products.handout import pages
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import MOST_PAGES, HandoutOptions, InteriorOptions
 from tileart.products.handout.pages import Entry, Series
-from tileart.products.tasks import task_pages
-from tileart.products.typesetting import left_to_right_after
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import progress, warn
 from tileart.text.direction import isolated
+from tileart.typeset.lines import left_to_right_after
+from tileart.typeset.paper import require_few_pages
+from tileart.typeset.tasks import task_pages
 
 
 def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Document, ...]:

@@ -14,19 +14,20 @@ from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
 from tileart.products import imposition
-from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup, require_few_pages, roomy
+from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
 from tileart.products.handout import kit_board, pages
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, settled
 from tileart.products.handout.pages import Puzzle, Series
 from tileart.products.interior import in_black_ink
 from tileart.products.parts import OUTLINE
-from tileart.products.tasks import task_pages
-from tileart.products.typesetting import depth, mirror_image, shrink_or_wrap
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.text.direction import isolated
+from tileart.typeset.lines import depth, mirror_image, shrink_or_wrap
+from tileart.typeset.paper import Paper, require_few_pages, roomy
+from tileart.typeset.tasks import task_pages
 
 _WORDS = {"puzzle", "cut", "scale"}
 _FOOTER = 11.0

@@ -14,7 +14,6 @@ from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
 from tileart.products.handout.class_list import GroupLevels, ListedPupil, PupilsValue
 from tileart.products.kdp import INK, Ink, Stock
-from tileart.products.tasks import TASKS, Tasks
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import (
     Line,
@@ -29,6 +28,7 @@ from tileart.runtime.options import (
     switch,
     without_unused,
 )
+from tileart.typeset.tasks import TASKS, Tasks
 
 _Layout = TypeVar("_Layout")
 FOR_MAZES = ("difficulty", "levels", "codes", "age", "pictures", "hide")

@@ -19,7 +19,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.packing import Packing, Piece, Rules
 from tileart.products import figure
-from tileart.products.base import Defaults, Paper, Product, Setup
+from tileart.products.base import Defaults, Product, Setup
 from tileart.products.cutouts import Cutout
 from tileart.products.handout import pages
 from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangement, arrangement
@@ -30,12 +30,13 @@ from tileart.products.handout.pages import Series
 from tileart.products.kdp import FINE_LINE
 from tileart.products.nesting import Footprint
 from tileart.products.parts import Part
-from tileart.products.typesetting import flush, stacked
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
 from tileart.styles.pieces import PiecesOptions, colours_of
+from tileart.typeset.lines import flush, stacked
+from tileart.typeset.paper import Paper
 
 _WORDS = ("puzzle", "pieces", "fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
 _LEAST_NAMED_CELL = 4.0

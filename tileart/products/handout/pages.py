@@ -12,11 +12,16 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.units import INCH, show_mm
 from tileart.products import kdp
-from tileart.products.base import Defaults, Extent, Forecast, Paper, Setup
+from tileart.products.base import Defaults, Extent, Forecast, Setup
 from tileart.products.handout import captions
 from tileart.products.handout.captions import Caption, CaptionStyle
 from tileart.products.handout.options import MOST_PAGES, SLOTS, HandoutOptions, Words
-from tileart.products.typesetting import (
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.pupils import Pupil, without_name
+from tileart.text.direction import starts_at_right
+from tileart.text.names import with_name
+from tileart.text.shaping import needs_shaping
+from tileart.typeset.lines import (
     block,
     depth,
     face,
@@ -29,11 +34,7 @@ from tileart.products.typesetting import (
     stacked,
     under,
 )
-from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.pupils import Pupil, without_name
-from tileart.text.direction import starts_at_right
-from tileart.text.names import with_name
-from tileart.text.shaping import needs_shaping
+from tileart.typeset.paper import Paper
 
 _BODY = 3.7
 _LEADING = 1.4

@@ -17,16 +17,17 @@ from tileart.geometry.units import INCH, Length, Size, show_mm
 from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products import parts as parts_list
-from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup, roomy
+from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup
 from tileart.products.parts import Part, Spares, SparesValue
 from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
-from tileart.products.typesetting import further_room, shrink_or_wrap, stacked
 from tileart.products.walls import WALL, WALL_TILE, Wall, unused_beside, with_found_size
 from tileart.products.wants import Plain
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note, warn
 from tileart.runtime.options import without_unused
+from tileart.typeset.lines import further_room, shrink_or_wrap, stacked
+from tileart.typeset.paper import roomy
 
 _TITLE = 7.5
 _BELOW_HEADING = 5.3

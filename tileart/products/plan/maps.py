@@ -19,11 +19,12 @@ from tileart.geometry.polyforms import around, as_lines, bounds
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.model.tiling import Tiling
 from tileart.products import moulds
-from tileart.products.base import Extent, ProductOptions, Setup, require_few_pages, roomy
+from tileart.products.base import Extent, ProductOptions, Setup
 from tileart.products.figure import Figure
-from tileart.products.typesetting import depth, shrink_or_wrap
 from tileart.runtime.errors import about
 from tileart.styles.look import shown_turns
+from tileart.typeset.lines import depth, shrink_or_wrap
+from tileart.typeset.paper import require_few_pages, roomy
 
 _LEAST_CELL = 11.0
 _LARGEST_CELL = 28.0

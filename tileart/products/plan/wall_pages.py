@@ -21,14 +21,15 @@ from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import turn, xy
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
-from tileart.products.base import Paper, ProductOptions, Setup, require_few_pages, roomy
+from tileart.products.base import ProductOptions, Setup
 from tileart.products.poster.options import SplitOptions
 from tileart.products.poster.split import split
 from tileart.products.sheet import footer
-from tileart.products.typesetting import depth, shrink_or_wrap
 from tileart.products.walls import Wall
 from tileart.runtime.errors import ConfigError
 from tileart.styles.look import shown_turns
+from tileart.typeset.lines import depth, shrink_or_wrap
+from tileart.typeset.paper import Paper, require_few_pages, roomy
 
 if TYPE_CHECKING:
     from tileart.geometry.setting_out import Piece, SettingOut

@@ -15,7 +15,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.packing import Packing as Packing
 from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
-from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup
+from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
 from tileart.products.poster import caption, edge_to_edge
 from tileart.products.poster.culling import seen_in
 from tileart.products.poster.options import PosterOptions, RepeatOptions, settled, unused_page
@@ -24,6 +24,7 @@ from tileart.products.poster.split import forecast_split, split
 from tileart.products.wants import Plain
 from tileart.runtime.options import without_unused
 from tileart.styles.look import Look
+from tileart.typeset.paper import Paper
 
 _FORMATS = ("svg", "png", "pdf")
 

@@ -11,11 +11,12 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Point
 from tileart.geometry.units import POINT
-from tileart.products.base import Paper, Setup, roomy
+from tileart.products.base import Setup
 from tileart.products.poster.options import PosterOptions
-from tileart.products.typesetting import further_room, stacked, under
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn
+from tileart.typeset.lines import further_room, stacked, under
+from tileart.typeset.paper import Paper, roomy
 
 _LEAST_MARGIN_SHARE = 0.04
 _SMALL = 0.34

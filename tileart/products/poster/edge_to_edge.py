@@ -15,11 +15,12 @@ from tileart.geometry.shapes import xy
 from tileart.geometry.units import MAX_LENGTH, show_mm
 from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
-from tileart.products.base import Paper, Setup
+from tileart.products.base import Setup
 from tileart.products.poster.culling import placed, seen_in
 from tileart.products.poster.options import RepeatOptions
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import note, warn
+from tileart.typeset.paper import Paper
 
 
 def covering(setup: Setup, layout: Layout) -> figure.Figure:

@@ -7,9 +7,9 @@ from pydantic import PlainValidator
 
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import MAX_LENGTH, parse_length, show_mm
-from tileart.products.base import Paper
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import describe, pick, shown_as
+from tileart.typeset.paper import Paper
 
 _NAMED = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 

@@ -16,11 +16,12 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.units import PAPER_SIZES, show_mm
-from tileart.products.base import Forecast, require_few_pages
+from tileart.products.base import Forecast
 from tileart.products.poster.culling import placed, seen_in
 from tileart.products.poster.options import SplitOptions
-from tileart.products.typesetting import depth, shrink_or_wrap
 from tileart.runtime.errors import ConfigError, about
+from tileart.typeset.lines import depth, shrink_or_wrap
+from tileart.typeset.paper import require_few_pages
 
 _BAND = 5.0
 """Between the margin and the picture, for marks and the label."""

@@ -10,7 +10,7 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import CellShape
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling
-from tileart.products.base import Defaults, Extent, Forecast, Paper, Product, Setup
+from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
 from tileart.products.cutouts import Cutout
 from tileart.products.moulds import marks_of
 from tileart.products.parts import (
@@ -33,6 +33,7 @@ from tileart.products.wants import Plain
 from tileart.runtime.options import without_unused
 from tileart.runtime.registry import Registry
 from tileart.styles.look import Look
+from tileart.typeset.paper import Paper
 
 PROCESSES: Registry[str, Process[Any]] = Registry(
     __name__, "PROCESS", {"home": "home", "shop": "shop", "laser": "laser", "ceramic": "ceramic", "print3d": "solids"}

@@ -9,9 +9,9 @@ from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, CellShape, turn, xy
 from tileart.model.tiles import Art
-from tileart.products.base import Paper
 from tileart.products.cutouts import Cutout, tile_about
 from tileart.styles.palettes import Palette
+from tileart.typeset.paper import Paper
 
 _PETALS = 6
 """To each side of the tile."""

@@ -11,13 +11,14 @@ from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CellShape, xy
 from tileart.geometry.units import show_mm
 from tileart.products import imposition
-from tileart.products.base import Defaults, Paper
+from tileart.products.base import Defaults
 from tileart.products.cutouts import Cutout
 from tileart.products.parts import CUT_LINE, Part
 from tileart.products.sheet import footer, solids
 from tileart.products.sheet.options import CeramicOptions
 from tileart.products.sheet.process import PartSet, Process
 from tileart.runtime.feedback import note, warn, warn_unused
+from tileart.typeset.paper import Paper
 
 _STENCIL_FRAME = 10.0
 _LABEL = 6.0

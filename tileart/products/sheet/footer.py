@@ -9,8 +9,8 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH
 from tileart.products.base import ProductOptions
-from tileart.products.typesetting import shrink_or_wrap
 from tileart.runtime.errors import about
+from tileart.typeset.lines import shrink_or_wrap
 
 _LEAST_HEIGHT = 11.0
 _RULER_HEIGHT = 9.8

@@ -14,7 +14,7 @@ from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.geometry.units import show_mm
 from tileart.products import imposition
-from tileart.products.base import Defaults, Paper, require_few_pages, roomy
+from tileart.products.base import Defaults
 from tileart.products.cutouts import Cutout
 from tileart.products.parts import CUT_LINE, OUTLINE
 from tileart.products.sheet import footer
@@ -23,9 +23,10 @@ from tileart.products.sheet.options import HomeOptions
 from tileart.products.sheet.pieces import printed
 from tileart.products.sheet.process import PartSet, Process
 from tileart.products.sheet.tuck_box import tuck_box
-from tileart.products.tasks import task_pages
-from tileart.products.typesetting import further_room, paragraph, shrink_or_wrap, stacked
 from tileart.runtime.errors import about
+from tileart.typeset.lines import further_room, paragraph, shrink_or_wrap, stacked
+from tileart.typeset.paper import Paper, require_few_pages, roomy
+from tileart.typeset.tasks import task_pages
 
 _MARK = 3.0
 _UNPRINTABLE = 6.0

@@ -14,7 +14,7 @@ from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE
 from tileart.geometry.units import show_mm
 from tileart.products import imposition
-from tileart.products.base import Defaults, Paper
+from tileart.products.base import Defaults
 from tileart.products.cutouts import Cutout, tile_about
 from tileart.products.moulds import marks_of
 from tileart.products.parts import Part
@@ -23,9 +23,10 @@ from tileart.products.sheet.options import LaserOptions
 from tileart.products.sheet.pieces import name_on_face, title_on_rim
 from tileart.products.sheet.process import PartSet, Process
 from tileart.products.sheet.tuck_box import contents_of
-from tileart.products.typesetting import block, face
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import progress
+from tileart.typeset.lines import block, face
+from tileart.typeset.paper import Paper
 
 if TYPE_CHECKING:
     from tileart.drawing.areas import Area

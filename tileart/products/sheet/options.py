@@ -13,11 +13,11 @@ from tileart.geometry.units import POINT, Length, Size, parse_length
 from tileart.model.tiles import Art
 from tileart.products.base import ProductOptions
 from tileart.products.parts import Copies, Spares, SparesValue
-from tileart.products.tasks import TASKS, Tasks
 from tileart.products.walls import WALL, WALL_TILE, TwoSizes, Wall, with_found_size
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Folder, Options, Share, as_list, describe, pick, shown_as, squash, switch
+from tileart.typeset.tasks import TASKS, Tasks
 
 ProcessName = Literal["home", "shop", "laser", "ceramic", "print3d"]
 CERAMIC_PARTS = ("template", "stencil", "stamp")

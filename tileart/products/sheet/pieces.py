@@ -24,11 +24,11 @@ from tileart.products.cutouts import Cutout
 from tileart.products.parts import Part
 from tileart.products.sheet.options import CommonOptions, HomeOptions, ShopOptions
 from tileart.products.sheet.process import PartSet
-from tileart.products.typesetting import stacked
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import pick
 from tileart.styles.palettes import Palette
 from tileart.styles.pieces.colouring import by_kind
+from tileart.typeset.lines import stacked
 
 TRAY = "tray"
 _MOST_PIECES = 10_000

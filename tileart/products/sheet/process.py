@@ -10,11 +10,12 @@ from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling
-from tileart.products.base import Defaults, Paper
+from tileart.products.base import Defaults
 from tileart.products.parts import Part
 from tileart.products.sheet.options import CommonOptions
 from tileart.runtime.errors import ConfigError
 from tileart.styles.palettes import Palette
+from tileart.typeset.paper import Paper
 
 TRAY_CLEARANCE = 0.3
 """The usual play in a tray. With none at all, the last piece would not go in."""

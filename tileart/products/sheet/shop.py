@@ -11,16 +11,17 @@ from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.shapes import SQUARE, CellShape
 from tileart.geometry.units import POINT, show_mm
 from tileart.products import imposition
-from tileart.products.base import Defaults, Paper
+from tileart.products.base import Defaults
 from tileart.products.cutouts import Cutout
 from tileart.products.sheet.backs import back_of, behind, bled_back
 from tileart.products.sheet.options import ShopOptions
 from tileart.products.sheet.pieces import printed
 from tileart.products.sheet.process import PartSet, Process
 from tileart.products.sheet.tuck_box import tuck_box
-from tileart.products.typesetting import cut_short, face, shrink_or_wrap
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn, warn_unused
+from tileart.typeset.lines import cut_short, face, shrink_or_wrap
+from tileart.typeset.paper import Paper
 
 _MARK = 5.0
 _CLEAR_OF_BLEED = 1.0

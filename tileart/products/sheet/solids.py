@@ -12,7 +12,7 @@ from tileart.geometry import paths, polyforms
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.geometry.units import show_mm
 from tileart.products import parts as parts_list
-from tileart.products.base import Defaults, Paper, roomy
+from tileart.products.base import Defaults
 from tileart.products.cutouts import Cutout, tile_about
 from tileart.products.moulds import marks_of
 from tileart.products.parts import Part
@@ -20,9 +20,10 @@ from tileart.products.sheet import fittings, marbles
 from tileart.products.sheet.marbles import Links
 from tileart.products.sheet.options import ReliefOptions, SolidOptions
 from tileart.products.sheet.process import TRAY_CLEARANCE, PartSet, Process
-from tileart.products.typesetting import depth, further_room, shrink_or_wrap, stacked
 from tileart.runtime.errors import ConfigError, about
 from tileart.styles.courses import open_sides
+from tileart.typeset.lines import depth, further_room, shrink_or_wrap, stacked
+from tileart.typeset.paper import Paper, roomy
 
 _ALIKE = 2e-4
 """The share of a tile by which two patterns may differ and be one."""

@@ -16,7 +16,6 @@ from tileart.geometry.shapes import turn, xy
 from tileart.geometry.units import show_mm
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling
-from tileart.products.base import Paper
 from tileart.products.cutouts import Cutout
 from tileart.products.handout import packings
 from tileart.products.handout.options import Words
@@ -24,9 +23,10 @@ from tileart.products.parts import OUTLINE, Part, thumbnail
 from tileart.products.poster.culling import placed
 from tileart.products.sheet.options import CommonOptions, HomeOptions, ShopOptions
 from tileart.products.sheet.process import PartSet
-from tileart.products.typesetting import block, face
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
+from tileart.typeset.lines import block, face
+from tileart.typeset.paper import Paper
 
 _CARD, _PLAY = 0.35, 1.5
 _SHALLOWEST, _FLAP, _BLEED = 8.0, 12.0, 2.0

@@ -16,9 +16,9 @@ from tileart.products.figure import Figure
 from tileart.products.handout import kit_board
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.poster.options import PosterOptions
-from tileart.products.typesetting import face
 from tileart.studio.tasks.play.games import Game
 from tileart.styles.look import Look
+from tileart.typeset.lines import face
 
 # These are in millimetres.
 _MAZE_SIDE = 180.0

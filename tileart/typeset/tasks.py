@@ -13,10 +13,10 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import Length
-from tileart.products.typesetting import flush, paragraph, under, with_direction
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Lines, Options
 from tileart.text.direction import starts_at_right
+from tileart.typeset.lines import flush, paragraph, under, with_direction
 
 _SIZE, _LEADING, _RULED, _INDENT = 3.9, 5.4, 9.0, 8.0
 _RULE = Paint("#8c8c8c", 0.28)

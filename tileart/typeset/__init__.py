@@ -1,0 +1,1 @@
+"""Setting type and pictures on pages."""
