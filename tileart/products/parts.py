@@ -4,15 +4,14 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 from pydantic import PlainValidator
 
 from tileart.drawing.colours import BLACK, Colour
-from tileart.drawing.pages import Item, Text
-from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.drawing.pictures import Paint, Picture, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.arrays import Cells, cells_of
 from tileart.geometry.boxes import Box
@@ -23,18 +22,16 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.products import moulds
-from tileart.products.base import Extent, ProductOptions
+from tileart.products.base import Extent
 from tileart.runtime.errors import ConfigError, Setting, about
 from tileart.runtime.options import describe, pick, shown_as, squash
 from tileart.styles.look import Look
-from tileart.typeset.lines import block, face, shrink_or_wrap
 
 MAX_PIECES = 100_000
 OUTLINE = Paint("#808080", 0.1)
 CUT_LINE = Paint(BLACK, 0.2)
 PANEL = Room(1, 1)
 """A layout of real tiles does not depend on the page, so that a sheet and its plan agree."""
-_CARD = 17.0
 
 
 @dataclass(frozen=True)
@@ -181,45 +178,6 @@ def require_few_tiles(extent: Extent, setting: Setting = ("grid",)) -> None:
 
 def as_table(parts: Sequence[Part]) -> tuple[tuple[str | int, ...], ...]:
     return ("id", "count", "spares", "total"), *((part.id, part.needed, part.spare, part.total) for part in parts)
-
-
-def cards_that_fit(area: Box) -> tuple[int, int]:
-    """Columns and rows."""
-    return max(1, int(area.width // (2.5 * _CARD))), max(0, int(area.height // (_CARD + 3)))
-
-
-def draw_list(parts: Sequence[Part], area: Box, options: ProductOptions) -> list[Item]:
-    """A card for each part: its picture, its id and how many to make."""
-    columns = cards_that_fit(area)[0]
-    items: list[Item] = []
-    for number, part in enumerate(parts):
-        row, column = divmod(number, columns)
-        box = Box(area.left + column * area.width / columns, area.top + row * (_CARD + 3), _CARD, _CARD)
-        room, left = area.width / columns - _CARD - 4, box.right + 2.5
-        lines = _card_words(part, Box(left, box.top, room, _CARD), options)
-        picture, outline = thumbnail(part.picture, box)
-        items += [picture, Shape(outline, OUTLINE), *lines]
-    return items
-
-
-def _card_words(part: Part, box: Box, options: ProductOptions) -> list[Text]:
-    """The part's id, how many to make, and how many of them are spare. A long id wraps, and the rest moves down."""
-    with about("tileset"):
-        name_box = replace(box.less(top=1.25), height=4.7)
-        spare_height = 3 if part.spare else 8
-        lines, foot = block(
-            part.id, name_box, face(3.8, options.bold), 1.2, spare_height, "Give the tile a shorter id."
-        )
-    baseline = max(box.top + 9.8, foot + 4)
-    lines.append(Text(f"× {part.total}", (box.left, baseline), 3.8, BLACK, options.face()).within(box.width))
-    if part.spare:
-        at = box.left, max(box.top + 14.6, baseline + 3.2)
-        lines += shrink_or_wrap(Text(f"{part.needed} + {part.spare} spare", at, 2.7, BLACK, options.face()), box.width)
-    return lines
-
-
-def height_of(count: int, area: Box) -> float:
-    return math.ceil(count / cards_that_fit(area)[0]) * (_CARD + 3)
 
 
 def thumbnail(picture: Picture, box: Box) -> tuple[TileGrid, Path]:

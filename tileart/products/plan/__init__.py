@@ -18,6 +18,7 @@ from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products import parts as parts_list
 from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup
+from tileart.products.cards import cards_that_fit, draw_list, height_of
 from tileart.products.parts import Part, Spares, SparesValue
 from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
@@ -110,20 +111,20 @@ def _pages(options: PlanOptions, setup: Setup, tiling: Tiling, job: wall_pages.T
     parts = parts_list.parts_of_layouts([tiling], setup.look, options.spares)
     heading = _heading(options, area, tiling, parts)
     body = roomy(area.less(top=heading[-1].at[1] - area.top + _BELOW_HEADING), paper, least=40)
-    columns, rows = parts_list.cards_that_fit(body.less(top=body.height / 2 + _LIST_HEADING))
+    columns, rows = cards_that_fit(body.less(top=body.height / 2 + _LIST_HEADING))
     # The list shares the first page if it can, and otherwise has pages of its own.
     shared = len(parts) <= columns * rows
-    listing = body.less(top=body.height - _LIST_HEADING - parts_list.height_of(len(parts), body)) if shared else area
+    listing = body.less(top=body.height - _LIST_HEADING - height_of(len(parts), body)) if shared else area
     picture = body.less(bottom=listing.height) if shared else body
     # The wall's picture covers what hangs over its edges with white, so it goes under the words.
     overview = wall_pages.finished(job, picture) if job else _overview(options, setup, tiling, maps, picture)
     sheets = [[*overview, *heading]]
     cards = listing.less(top=_LIST_HEADING)
-    at_once = len(parts) if shared else columns * parts_list.cards_that_fit(cards)[1]
+    at_once = len(parts) if shared else columns * cards_that_fit(cards)[1]
     for first in range(0, len(parts), at_once):
         sheets += [] if shared else [[]]
         sheets[-1].append(Text("Parts list", (listing.left, cards.top - 4), 5, BLACK, options.bold))
-        sheets[-1] += parts_list.draw_list(parts[first : first + at_once], cards, options)
+        sheets[-1] += draw_list(parts[first : first + at_once], cards, options)
     return [
         *(Page(paper.width, paper.height, tuple(items)) for items in sheets),
         *(wall_pages.pages(job) if job else ()),

@@ -13,6 +13,7 @@ from tileart.geometry.shapes import CENTRE, xy
 from tileart.geometry.units import show_mm
 from tileart.products import parts as parts_list
 from tileart.products.base import Defaults
+from tileart.products.cards import cards_that_fit, draw_list
 from tileart.products.cutouts import Cutout, tile_about
 from tileart.products.moulds import marks_of
 from tileart.products.parts import Part
@@ -249,10 +250,8 @@ def checklist(options: SolidOptions, paper: Paper, parts: Sequence[Part], title:
         Text(details, (area.left, area.top + drop + 12.5), 3.5, BLACK, options.face()), area.width, 2.8
     )
     body = roomy(area.less(top=18 + drop + depth(summary)), paper, least=20)
-    columns, rows = parts_list.cards_that_fit(body)
-    lists = (
-        parts_list.draw_list(parts[n : n + columns * rows], body, options) for n in range(0, len(parts), columns * rows)
-    )
+    columns, rows = cards_that_fit(body)
+    lists = (draw_list(parts[n : n + columns * rows], body, options) for n in range(0, len(parts), columns * rows))
     return [Page(paper.width, paper.height, (*heading, *summary, *cards)) for cards in lists]
 
 
