@@ -8,7 +8,7 @@ import shapely
 import tileart
 from tests.support import files_of, job_of, pdf_texts
 from tileart.geometry.setting_out import set_out
-from tileart.products.walls import Wall
+from tileart.parts.walls import Wall
 
 SOCKET = {"size": "1560 x 600", "cutouts": [{"at": [620, 250], "size": [146, 86]}]}
 WALL = Wall.model_validate(SOCKET)

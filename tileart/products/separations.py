@@ -13,7 +13,7 @@ from tileart.drawing.pages import Document, Item, Layer, Page, Text, colours_on
 from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
-from tileart.products.imposition import marks
+from tileart.parts.imposition import marks
 from tileart.typeset.lines import shrink_or_wrap
 
 _SLUG = 14.0

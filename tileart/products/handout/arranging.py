@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
-from tileart.products.nesting import Footprint, Nested, TooLarge, nest
+from tileart.parts.nesting import Footprint, Nested, TooLarge, nest
 
 LARGEST_CELL = 25.0
 HEADING = 6.0

@@ -13,14 +13,14 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
-from tileart.products import imposition
+from tileart.parts import imposition
+from tileart.parts.part import OUTLINE
 from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
 from tileart.products.handout import kit_board, pages
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, settled
 from tileart.products.handout.pages import Puzzle, Series
 from tileart.products.interior import in_black_ink
-from tileart.products.parts import OUTLINE
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn

@@ -18,9 +18,9 @@ from tileart.geometry.shapes import CENTRE, SIDES, xy
 from tileart.model.challenges import SPOKE_ENDS, spokes
 from tileart.model.tiles import BLANK, Tile
 from tileart.model.tiling import EdgePuzzle, Tiling
+from tileart.parts.cutouts import Cutout
+from tileart.parts.part import Part
 from tileart.products import figure
-from tileart.products.cutouts import Cutout
-from tileart.products.parts import Part
 from tileart.runtime.errors import about
 from tileart.runtime.randomness import Rng
 from tileart.styles.look import Look

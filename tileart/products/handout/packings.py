@@ -18,9 +18,11 @@ from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.packing import Packing, Piece, Rules
+from tileart.parts.cutouts import Cutout
+from tileart.parts.nesting import Footprint
+from tileart.parts.part import Part
 from tileart.products import figure
 from tileart.products.base import Defaults, Product, Setup
-from tileart.products.cutouts import Cutout
 from tileart.products.handout import pages
 from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangement, arrangement
 from tileart.products.handout.documents import documents
@@ -28,8 +30,6 @@ from tileart.products.handout.mazes import PENCIL
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, Words, settled
 from tileart.products.handout.pages import Series
 from tileart.products.kdp import FINE_LINE
-from tileart.products.nesting import Footprint
-from tileart.products.parts import Part
 from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn

@@ -15,14 +15,15 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.polyforms import placed_outline
 from tileart.geometry.units import INCH, Length, Size, show_mm
 from tileart.model.tiling import Tiling
+from tileart.parts.cards import cards_that_fit, draw_list, height_of
+from tileart.parts.counts import Spares, SparesValue
+from tileart.parts.part import Part, as_table
+from tileart.parts.tiles import PANEL, parts_of_layouts, require_few_tiles, unused_by_real_tiles
+from tileart.parts.walls import WALL, WALL_TILE, Wall, unused_beside, with_found_size
 from tileart.products import figure
-from tileart.products import parts as parts_list
 from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup
-from tileart.products.cards import cards_that_fit, draw_list, height_of
-from tileart.products.parts import Part, Spares, SparesValue
 from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
-from tileart.products.walls import WALL, WALL_TILE, Wall, unused_beside, with_found_size
 from tileart.products.wants import Plain
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note, warn
@@ -108,7 +109,7 @@ def _pages(options: PlanOptions, setup: Setup, tiling: Tiling, job: wall_pages.T
     paper = setup.paper
     area = setup.paper.area
     maps = sections(options, tiling, setup)
-    parts = parts_list.parts_of_layouts([tiling], setup.look, options.spares)
+    parts = parts_of_layouts([tiling], setup.look, options.spares)
     heading = _heading(options, area, tiling, parts)
     body = roomy(area.less(top=heading[-1].at[1] - area.top + _BELOW_HEADING), paper, least=40)
     columns, rows = cards_that_fit(body.less(top=body.height / 2 + _LIST_HEADING))
@@ -124,7 +125,7 @@ def _pages(options: PlanOptions, setup: Setup, tiling: Tiling, job: wall_pages.T
     for first in range(0, len(parts), at_once):
         sheets += [] if shared else [[]]
         sheets[-1].append(Text("Parts list", (listing.left, cards.top - 4), 5, BLACK, options.bold))
-        sheets[-1] += draw_list(parts[first : first + at_once], cards, options)
+        sheets[-1] += draw_list(parts[first : first + at_once], cards, options.face(), options.bold)
     return [
         *(Page(paper.width, paper.height, tuple(items)) for items in sheets),
         *(wall_pages.pages(job) if job else ()),
@@ -133,7 +134,7 @@ def _pages(options: PlanOptions, setup: Setup, tiling: Tiling, job: wall_pages.T
 
 
 def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
-    table = parts_list.as_table(parts_list.parts_of_layouts(tilings, setup.look, options.spares))
+    table = as_table(parts_of_layouts(tilings, setup.look, options.spares))
     title = options.title or "Assembly plan"
     if not (wall := options.wall):
         return (
@@ -162,7 +163,7 @@ def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tu
 
 
 def forecast(options: PlanOptions, setup: Setup, extent: Extent) -> Forecast:
-    parts_list.require_few_tiles(extent)
+    require_few_tiles(extent.cells)
     return Forecast(count_sections(extent, setup), setup.paper.media)
 
 
@@ -172,10 +173,10 @@ PRODUCT = Product(
     lay_out,
     defaults=lambda options, shape: Defaults("A4", ("pdf",), margin=12, tiles=100, turns_page=True, always=("csv",)),
     wants=lambda options: Plain(is_shared=True),
-    room=lambda options, paper: parts_list.PANEL,
+    room=lambda options, paper: PANEL,
     forecast=forecast,
     settled=lambda options: without_unused(options, ("product",), unused_beside(options.wall)),
     real_tiles=True,
-    unused_style=lambda options, look: parts_list.unused_by_real_tiles(look),
+    unused_style=lambda options, look: unused_by_real_tiles(look),
     unused_page=lambda options, margin: {"bleed": "a plan has no background to run past the edges"},
 )

@@ -18,7 +18,7 @@ from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.polyforms import around, as_lines, bounds
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.model.tiling import Tiling
-from tileart.products import moulds
+from tileart.parts import aperiodic
 from tileart.products.base import Extent, ProductOptions, Setup
 from tileart.products.figure import Figure
 from tileart.runtime.errors import about
@@ -207,7 +207,7 @@ def _on_patch(labels: Sequence[Text]) -> list[Item]:
 
 
 def _irregular_ids(tiling: Tiling) -> set[str]:
-    return {moulds.name_of(tiling.tileset, *moulds.laid_at(tiling, cell)) for cell in cells_of(tiling.inside)}
+    return {aperiodic.name_of(tiling.tileset, *aperiodic.laid_at(tiling, cell)) for cell in cells_of(tiling.inside)}
 
 
 def _irregular_tiles(options: ProductOptions, tiling: Tiling, cells: Sequence[Cell], placed: Figure) -> list[Item]:
@@ -218,7 +218,7 @@ def _irregular_tiles(options: ProductOptions, tiling: Tiling, cells: Sequence[Ce
     outlines: list[Item] = []
     labels: list[Item] = []
     for cell in cells:
-        tile, shape = moulds.laid_at(tiling, cell)
+        tile, shape = aperiodic.laid_at(tiling, cell)
         outline = paths.placed(lattice.path_at(cell, shape.outline), placed.at, placed.size)
         outlines.append(Shape(outline, Paint(BLACK, 0.2)))
         start = lattice.corners_of(*np.array([cell]).T)[0, 0] - lattice.centres[cell]
@@ -228,7 +228,7 @@ def _irregular_tiles(options: ProductOptions, tiling: Tiling, cells: Sequence[Ce
         if are_alike:
             labels += _on_patch([turn.moved(down=-0.64 * size)])
         else:
-            name = replace(turn, text=moulds.name_of(tiling.tileset, tile, shape), font=options.bold)
+            name = replace(turn, text=aperiodic.name_of(tiling.tileset, tile, shape), font=options.bold)
             name = name.moved(down=-1.1 * size).within(_FOR_IRREGULAR_ID * placed.size, _ROOM_FOR_IDS)
             labels += _on_patch([name, turn])
     return outlines + labels

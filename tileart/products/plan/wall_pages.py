@@ -21,11 +21,11 @@ from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import turn, xy
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
+from tileart.parts.walls import Wall
 from tileart.products.base import ProductOptions, Setup
 from tileart.products.poster.options import SplitOptions
 from tileart.products.poster.split import split
 from tileart.products.sheet import footer
-from tileart.products.walls import Wall
 from tileart.runtime.errors import ConfigError
 from tileart.styles.look import shown_turns
 from tileart.typeset.lines import depth, shrink_or_wrap

@@ -10,25 +10,18 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import CellShape
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling
+from tileart.parts.aperiodic import marks_of
+from tileart.parts.cutouts import Cutout
+from tileart.parts.part import Part, as_table
+from tileart.parts.tiles import PANEL, parts_of_layouts, parts_of_set, require_few_tiles, unused_by_real_tiles
+from tileart.parts.walls import unused_beside
 from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
-from tileart.products.cutouts import Cutout
-from tileart.products.moulds import marks_of
-from tileart.products.parts import (
-    PANEL,
-    Part,
-    as_table,
-    parts_of_layouts,
-    parts_of_set,
-    require_few_tiles,
-    unused_by_real_tiles,
-)
 from tileart.products.sheet import shop
 from tileart.products.sheet.one_tone import in_one_tone
 from tileart.products.sheet.options import SheetOptions
 from tileart.products.sheet.pieces import parts_of_packings, tray_for
 from tileart.products.sheet.process import TRAY_CLEARANCE, PartSet, Process
 from tileart.products.sheet.tuck_box import rules_card
-from tileart.products.walls import unused_beside
 from tileart.products.wants import Plain
 from tileart.runtime.options import without_unused
 from tileart.runtime.registry import Registry
@@ -196,7 +189,7 @@ def _wants(options: SheetOptions) -> Plain:
 
 
 def _forecast(options: SheetOptions, setup: Setup, extent: Extent) -> Forecast:
-    require_few_tiles(extent)
+    require_few_tiles(extent.cells)
     return Forecast(1, setup.paper.media)
 
 

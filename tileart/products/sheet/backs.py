@@ -9,7 +9,7 @@ from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, CellShape, turn, xy
 from tileart.model.tiles import Art
-from tileart.products.cutouts import Cutout, tile_about
+from tileart.parts.cutouts import Cutout, tile_about
 from tileart.styles.palettes import Palette
 from tileart.typeset.paper import Paper
 

@@ -10,10 +10,10 @@ from tileart.geometry import paths
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CellShape, xy
 from tileart.geometry.units import show_mm
-from tileart.products import imposition
+from tileart.parts import imposition
+from tileart.parts.cutouts import Cutout
+from tileart.parts.part import CUT_LINE, Part
 from tileart.products.base import Defaults
-from tileart.products.cutouts import Cutout
-from tileart.products.parts import CUT_LINE, Part
 from tileart.products.sheet import footer, solids
 from tileart.products.sheet.options import CeramicOptions
 from tileart.products.sheet.process import PartSet, Process

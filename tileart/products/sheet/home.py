@@ -13,10 +13,10 @@ from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.geometry.units import show_mm
-from tileart.products import imposition
+from tileart.parts import imposition
+from tileart.parts.cutouts import Cutout
+from tileart.parts.part import CUT_LINE, OUTLINE
 from tileart.products.base import Defaults
-from tileart.products.cutouts import Cutout
-from tileart.products.parts import CUT_LINE, OUTLINE
 from tileart.products.sheet import footer
 from tileart.products.sheet.backs import back_of, behind, bled_back
 from tileart.products.sheet.options import HomeOptions

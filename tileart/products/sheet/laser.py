@@ -13,11 +13,11 @@ from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE
 from tileart.geometry.units import show_mm
-from tileart.products import imposition
+from tileart.parts import imposition
+from tileart.parts.aperiodic import marks_of
+from tileart.parts.cutouts import Cutout, tile_about
+from tileart.parts.part import Part
 from tileart.products.base import Defaults
-from tileart.products.cutouts import Cutout, tile_about
-from tileart.products.moulds import marks_of
-from tileart.products.parts import Part
 from tileart.products.sheet.kerf import stretched
 from tileart.products.sheet.options import LaserOptions
 from tileart.products.sheet.pieces import name_on_face, title_on_rim

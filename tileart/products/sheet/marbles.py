@@ -16,7 +16,7 @@ from tileart.geometry.paths import Point
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.geometry.strands import sampled
 from tileart.model.tiling import Tiling
-from tileart.products.parts import Part
+from tileart.parts.part import Part
 from tileart.products.sheet.process import PartSet
 from tileart.styles.courses import course, neighbouring, room_in, spoke
 

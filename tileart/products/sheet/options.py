@@ -11,9 +11,9 @@ from tileart.drawing.colours import ColourValue
 from tileart.geometry.arrays import Bools
 from tileart.geometry.units import POINT, Length, Size, parse_length
 from tileart.model.tiles import Art
+from tileart.parts.counts import Copies, Spares, SparesValue
+from tileart.parts.walls import WALL, WALL_TILE, TwoSizes, Wall, with_found_size
 from tileart.products.base import ProductOptions
-from tileart.products.parts import Copies, Spares, SparesValue
-from tileart.products.walls import WALL, WALL_TILE, TwoSizes, Wall, with_found_size
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Folder, Options, Share, as_list, describe, pick, shown_as, squash, switch

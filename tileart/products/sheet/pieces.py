@@ -19,9 +19,9 @@ from tileart.geometry.polyforms import at_origin, placed_outline
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.model.packing import Packing, Piece
 from tileart.model.tiling import Tiling
-from tileart.products import imposition
-from tileart.products.cutouts import Cutout
-from tileart.products.parts import Part
+from tileart.parts import imposition
+from tileart.parts.cutouts import Cutout
+from tileart.parts.part import Part
 from tileart.products.sheet.options import CommonOptions, HomeOptions, ShopOptions
 from tileart.products.sheet.process import PartSet
 from tileart.runtime.errors import ConfigError, about

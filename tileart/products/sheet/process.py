@@ -10,8 +10,8 @@ from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling
+from tileart.parts.part import Part
 from tileart.products.base import Defaults
-from tileart.products.parts import Part
 from tileart.products.sheet.options import CommonOptions
 from tileart.runtime.errors import ConfigError
 from tileart.styles.palettes import Palette

@@ -10,9 +10,9 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.shapes import SQUARE, CellShape
 from tileart.geometry.units import POINT, show_mm
-from tileart.products import imposition
+from tileart.parts import imposition
+from tileart.parts.cutouts import Cutout
 from tileart.products.base import Defaults
-from tileart.products.cutouts import Cutout
 from tileart.products.sheet.backs import back_of, behind, bled_back
 from tileart.products.sheet.options import ShopOptions
 from tileart.products.sheet.pieces import printed

@@ -11,12 +11,11 @@ from tileart.drawing.pictures import Picture
 from tileart.geometry import paths, polyforms
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.geometry.units import show_mm
-from tileart.products import parts as parts_list
+from tileart.parts.aperiodic import marks_of
+from tileart.parts.cards import cards_that_fit, draw_list
+from tileart.parts.cutouts import Cutout, tile_about
+from tileart.parts.part import Part, as_table
 from tileart.products.base import Defaults
-from tileart.products.cards import cards_that_fit, draw_list
-from tileart.products.cutouts import Cutout, tile_about
-from tileart.products.moulds import marks_of
-from tileart.products.parts import Part
 from tileart.products.sheet import fittings, marbles
 from tileart.products.sheet.marbles import Links
 from tileart.products.sheet.options import ReliefOptions, SolidOptions
@@ -236,7 +235,7 @@ def lay_out(options: SolidOptions, paper: Paper, made: PartSet) -> tuple[Documen
         *(_tile(model.part, made, options, model.links) for model in models),
         *fittings.clearance_pieces(made, options),
     )
-    return (Document(tuple(pages), title, solids=solids, table=parts_list.as_table([*made.parts, *cups])),)
+    return (Document(tuple(pages), title, solids=solids, table=as_table([*made.parts, *cups])),)
 
 
 def checklist(options: SolidOptions, paper: Paper, parts: Sequence[Part], title: str, details: str) -> list[Page]:
@@ -251,7 +250,10 @@ def checklist(options: SolidOptions, paper: Paper, parts: Sequence[Part], title:
     )
     body = roomy(area.less(top=18 + drop + depth(summary)), paper, least=20)
     columns, rows = cards_that_fit(body)
-    lists = (draw_list(parts[n : n + columns * rows], body, options) for n in range(0, len(parts), columns * rows))
+    lists = (
+        draw_list(parts[n : n + columns * rows], body, options.face(), options.bold)
+        for n in range(0, len(parts), columns * rows)
+    )
     return [Page(paper.width, paper.height, (*heading, *summary, *cards)) for cards in lists]
 
 

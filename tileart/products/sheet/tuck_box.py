@@ -16,10 +16,10 @@ from tileart.geometry.shapes import turn, xy
 from tileart.geometry.units import show_mm
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling
-from tileart.products.cutouts import Cutout
+from tileart.parts.cutouts import Cutout
+from tileart.parts.part import OUTLINE, Part, thumbnail
 from tileart.products.handout import packings
 from tileart.products.handout.options import Words
-from tileart.products.parts import OUTLINE, Part, thumbnail
 from tileart.products.poster.culling import placed
 from tileart.products.sheet.options import CommonOptions, HomeOptions, ShopOptions
 from tileart.products.sheet.process import PartSet

@@ -12,9 +12,9 @@ from tileart.config.sections import GENERATOR, PRODUCT
 from tileart.formats import FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.model.levels import AS_GRADES
+from tileart.parts.walls import Wall
 from tileart.products.sheet import PROCESSES
 from tileart.products.sheet.options import SheetOptions
-from tileart.products.walls import Wall
 from tileart.runtime.options import Options
 from tileart.studio.guard import MAX_FILE_MEGABYTES
 from tileart.studio.tasks.base import Json, Workspace

@@ -8,7 +8,7 @@ from tileart.drawing.pages import Page
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.model.tiles import Tile, TileSet, edge_as_data
-from tileart.products.parts import thumbnail
+from tileart.parts.part import thumbnail
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import as_list
 from tileart.studio.tasks.base import Json, Workspace

@@ -11,8 +11,7 @@ from tileart.drawing.colours import ColourValue
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.units import Length, Size, show_mm
-from tileart.products.base import Extent
-from tileart.products.parts import require_few_tiles
+from tileart.parts.tiles import require_few_tiles
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Options, shown_as, squash
 
@@ -77,7 +76,7 @@ class Wall(Options):
 
         low, high = sorted(self.tile_sizes or (size, size))
         across, down = LATTICES[lattice].covering(*(side / (low + grout) for side in self.size))
-        require_few_tiles(Extent(across, down, math.ceil(max(across, 1) * max(down, 1))), ("product", "wall"))
+        require_few_tiles(math.ceil(max(across, 1) * max(down, 1)), ("product", "wall"))
         with about("product", "wall"):
             return set_out(lattice, self.box, self.holes, (low, high), grout)
 

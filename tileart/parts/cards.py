@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tileart.drawing.colours import BLACK
+from tileart.drawing.fonts import Font
 from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Shape
 from tileart.geometry.boxes import Box
-from tileart.products.base import ProductOptions
-from tileart.products.parts import OUTLINE, Part, thumbnail
+from tileart.parts.part import OUTLINE, Part, thumbnail
 from tileart.runtime.errors import about
 from tileart.typeset.lines import block, face, shrink_or_wrap
 
@@ -21,7 +21,7 @@ def cards_that_fit(area: Box) -> tuple[int, int]:
     return max(1, int(area.width // (2.5 * _CARD))), max(0, int(area.height // (_CARD + 3)))
 
 
-def draw_list(parts: Sequence[Part], area: Box, options: ProductOptions) -> list[Item]:
+def draw_list(parts: Sequence[Part], area: Box, font: Font, bold: Font) -> list[Item]:
     """A card for each part: its picture, its id and how many to make."""
     columns = cards_that_fit(area)[0]
     items: list[Item] = []
@@ -29,25 +29,23 @@ def draw_list(parts: Sequence[Part], area: Box, options: ProductOptions) -> list
         row, column = divmod(number, columns)
         box = Box(area.left + column * area.width / columns, area.top + row * (_CARD + 3), _CARD, _CARD)
         room, left = area.width / columns - _CARD - 4, box.right + 2.5
-        lines = _card_words(part, Box(left, box.top, room, _CARD), options)
+        lines = _card_words(part, Box(left, box.top, room, _CARD), font, bold)
         picture, outline = thumbnail(part.picture, box)
         items += [picture, Shape(outline, OUTLINE), *lines]
     return items
 
 
-def _card_words(part: Part, box: Box, options: ProductOptions) -> list[Text]:
+def _card_words(part: Part, box: Box, font: Font, bold: Font) -> list[Text]:
     """The part's id, how many to make, and how many of them are spare. A long id wraps, and the rest moves down."""
     with about("tileset"):
         name_box = replace(box.less(top=1.25), height=4.7)
         spare_height = 3 if part.spare else 8
-        lines, foot = block(
-            part.id, name_box, face(3.8, options.bold), 1.2, spare_height, "Give the tile a shorter id."
-        )
+        lines, foot = block(part.id, name_box, face(3.8, bold), 1.2, spare_height, "Give the tile a shorter id.")
     baseline = max(box.top + 9.8, foot + 4)
-    lines.append(Text(f"× {part.total}", (box.left, baseline), 3.8, BLACK, options.face()).within(box.width))
+    lines.append(Text(f"× {part.total}", (box.left, baseline), 3.8, BLACK, font).within(box.width))
     if part.spare:
         at = box.left, max(box.top + 14.6, baseline + 3.2)
-        lines += shrink_or_wrap(Text(f"{part.needed} + {part.spare} spare", at, 2.7, BLACK, options.face()), box.width)
+        lines += shrink_or_wrap(Text(f"{part.needed} + {part.spare} spare", at, 2.7, BLACK, font), box.width)
     return lines
 
 

@@ -15,8 +15,8 @@ from tileart.geometry.lattices import plane_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, turn, xy
-from tileart.products import moulds
-from tileart.products.parts import Part
+from tileart.parts import aperiodic
+from tileart.parts.part import Part
 from tileart.runtime.errors import about
 
 
@@ -50,7 +50,7 @@ class Cutout:
         """Round its cells."""
         size = self.size
         if face := self.part.face:
-            return paths.placed(moulds.outline_of(face.shape, size, inset, radius), self.at)
+            return paths.placed(aperiodic.outline_of(face.shape, size, inset, radius), self.at)
         return polyforms.placed_outline(self.cells, self.part.lattice, self.at, size, inset / size, radius / size)
 
     def edge(self, inset: float = 0, radius: float = 0) -> Path:

@@ -19,9 +19,9 @@ from tileart.geometry.lattices import LATTICES, lattice_of, plane_of
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import SQUARE, xy
 from tileart.geometry.units import show_mm
-from tileart.products.cutouts import Cutout, tile_about
-from tileart.products.nesting import Footprint, TooLarge, nest
-from tileart.products.parts import Part
+from tileart.parts.cutouts import Cutout, tile_about
+from tileart.parts.nesting import Footprint, TooLarge, nest
+from tileart.parts.part import Part
 from tileart.runtime.errors import ConfigError, about
 from tileart.typeset.paper import Paper, require_few_pages
 
