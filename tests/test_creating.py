@@ -61,16 +61,13 @@ def test_an_edited_maze_is_solved_again():
     assert edited.code is None
 
 
-def test_ids_warn_of_a_change_that_would_be_lost(recwarn):
+def test_ids_are_a_copy_in_plain_lists():
     tiling = blank()
     kept = tiling.ids
     kept[2][2] = "1"
-    assert not recwarn
-    assert (
-        json.loads(json.dumps(kept)) == yaml.safe_load(yaml.safe_dump(kept)) == yaml.safe_load(yaml.dump(kept)) == kept
-    )
-    with pytest.warns(UserWarning, match="with_tiles"):
-        tiling.ids[2][2] = "1"
+    assert tiling.ids[2][2] == "0"
+    assert json.loads(json.dumps(kept)) == kept
+    assert yaml.safe_load(yaml.safe_dump(kept)) == yaml.safe_load(yaml.dump(kept)) == kept
 
 
 def test_strands_run_across_tiles():

@@ -1,4 +1,4 @@
-"""A seed's layout depends on its grid, so the size that a config gets by default may never move."""
+"""A seed's layout depends on its grid, so a default size moves only with an upgrade step in the changelog."""
 
 import pytest
 

@@ -1,4 +1,8 @@
-"""A config and a seed give one layout for ever. If one of these fails, mend the code and not the figure."""
+"""The layouts that seeds give.
+
+A config that states its tileset, method, columns and rows keeps its layout for ever: mend the code and not the figure.
+One that relies on a default, or traces a picture, text or shape, may change with an upgrade step in the changelog.
+"""
 
 import json
 

@@ -79,8 +79,9 @@ def test_a_large_grid_is_mixed_too(tileset):
 
 
 def test_a_mask_does_not_tip_the_mix():
-    config = {"seed": 2, "tileset": "truchet2", "generator": "random", "grid": {"columns": 40, "mask": {"text": "O"}}}
-    assert shares(tileart.generate(tileart.build_job(config))) == pytest.approx([0.5, 0.5], abs=0.05)
+    config = {"tileset": "truchet2", "generator": "random", "grid": {"columns": 40, "mask": {"text": "O"}}}
+    mixes = [shares(tileart.generate(tileart.build_job(config, seed=seed))) for seed in range(1, 9)]
+    assert np.mean(mixes, axis=0) == pytest.approx([0.5, 0.5], abs=0.03)
 
 
 def test_a_grid_that_must_be_one_tile_is_named(caplog):

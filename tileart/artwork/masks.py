@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
@@ -13,16 +13,15 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, Validat
 
 from tileart.artwork import read_shrunk
 from tileart.drawing.fonts import HEAVY
-from tileart.drawing.lettering import lettering
+from tileart.drawing.lettering import lettering, rasterise_outlines
 from tileart.geometry.arrays import Bools, occupied
 from tileart.geometry.masks import Mask, named_mask, read_cells
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Folder, Options, a_file, describe, squash
 from tileart.runtime.pupils import Pupil, has_name_slot, unquoted_slot_as_text
-from tileart.text.direction import without_isolates
 from tileart.text.names import with_name
-from tileart.text.options import FontValue
+from tileart.text.options import FontList, FontValue
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -105,34 +104,24 @@ def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
     # Only a picture is cropped. Cells that are drawn keep their margins, since pins and ends are counted from them.
     has_margins = shape[occupied(shape)].shape != shape.shape
     crops = options.crop and options.image is not None and has_margins
-    return Mask(
-        shape,
-        mask.drawn,
-        mask.least_scale,
-        name,
-        for_pupil,
-        framed=not options.crop,
-        crops=crops,
-        in_version1=mask.in_version1,
-    )
+    return replace(mask, shape=shape, name=name, for_pupil=for_pupil, framed=not options.crop, crops=crops)
 
 
-def _text_mask(options: MaskOptions, pupil: Pupil | None) -> Mask:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TextMask(Mask):
+    """A mask in the shape of words, with what it was drawn from."""
+
+    text: str
+    font: FontList | None
+    is_inverted: bool
+
+
+def _text_mask(options: MaskOptions, pupil: Pupil | None) -> TextMask:
     """The text's letters, before any inversion."""
     text = with_name(options.text or "", pupil and Pupil(_on_lines(pupil.name), _on_lines(pupil.first)))
-    font = HEAVY.behind(options.font)
     with about("text"):
-        ink, least_scale = lettering(text, font, framed=options.invert)
-
-    old_text = without_isolates(text)
-    old_font = HEAVY.behind(options.font and replace(options.font, varies_files=False))
-
-    def in_version1() -> Mask:
-        old_ink, old_scale = lettering(old_text, old_font, framed=options.invert)
-        return Mask(old_ink ^ options.invert, least_scale=old_scale, framed=not options.crop)
-
-    differs = (old_text, old_font) != (text, font)
-    return Mask(ink, least_scale=least_scale, in_version1=in_version1 if differs else None)
+        ink, least_scale = lettering(text, HEAVY.behind(options.font), options.invert, rasterise_outlines)
+    return TextMask(ink, least_scale=least_scale, text=text, font=options.font, is_inverted=options.invert)
 
 
 def _on_lines(name: str) -> str:

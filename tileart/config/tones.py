@@ -12,9 +12,7 @@ from tileart.generators.picture_guide import Guide
 from tileart.geometry.lattices import LATTICES
 from tileart.model.tiles import TileSet
 from tileart.runtime.errors import ConfigError
-from tileart.styles.base import ANY_EDGES
 from tileart.styles.look import Look
-from tileart.styles.palettes import Palette
 
 _LUMA = np.array([299, 587, 114])
 _TOLERANCE = 0.002
@@ -30,15 +28,6 @@ def guide_for(path: Path, tileset: TileSet, look: Look) -> Guide:
         raise ConfigError(f"{path} is all one tone", "Use a picture with both light and dark parts.")
     # A colouring depends on the finished layout, so tiles are measured without one.
     plain = replace(look, options=look.options.model_copy(update={"colouring": "plain", "vary": None}))
-    # Seeds depend on the tones, so a style is measured with the defaults that it first had.
-    first = look.style.first_defaults(look.palette).items()
-    plain = replace(
-        plain,
-        options=plain.options.model_copy(update={k: v for k, v in first if k not in look.options.model_fields_set}),
-    )
-    plain = plain.with_context(
-        palette=look.palette if look.style.needs is ANY_EDGES else Palette(look.palette.colours[:5])
-    )
     tones = np.array([tone(plain.laid(tile)) for tile in tileset.tiles])
     return Guide(picture.astype(np.int16), tones[tileset.poses.tiles])
 

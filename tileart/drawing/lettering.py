@@ -1,7 +1,7 @@
 """Words as pixels, from which a grid takes its shape."""
 
-import io
 import unicodedata
+from collections.abc import Callable
 
 import numpy as np
 
@@ -11,73 +11,79 @@ from tileart.geometry.arrays import Bools, occupied
 from tileart.geometry.paths import Path
 from tileart.runtime.errors import ConfigError
 from tileart.text.scripts import script_of
-from tileart.text.shaping import needs_shaping, visible
+from tileart.text.shaping import needs_shaping
 
 _LONGEST_SIDE = 2400
+_LARGEST_EM = 240
+"""Both are in pixels."""
 _SPACING = 0.04
 """Room between letters, in ems, so that neighbours never blur together on the grid."""
 _LINE_GAP = 0.2
+_BLANK_LINE = 0.7
 _CELLS_PER_EM = 24
 """What makes the strokes of heavy letters four cells wide."""
 _CELLS_PER_FINE_EM = 36
 """Arabic and Indic letters and Chinese characters have thinner strokes and smaller gaps."""
 
+Rasteriser = Callable[[list[str], Font], tuple[Bools, int]]
+"""Draws centred lines, and gives their ink and the size of its em in pixels."""
 
-def lettering(text: str, font: Font, framed: bool) -> tuple[Bools, float]:
-    """The ink of centred lines, and the fewest cells to one of its pixels at which it stays legible."""
+
+def lettering(text: str, font: Font, framed: bool, rasterise: Rasteriser) -> tuple[Bools, float]:
+    """The text's ink, and the fewest cells to one of its pixels at which it stays legible.
+
+    The ink is cropped to the letters. If it is `framed`, it has a blank margin all round.
+    """
     lines = [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().split("\n")]
-    widths = [font.width(line) for line in lines]
-    first, joined = font.faces[0], needs_shaping(text)
-    if not joined and not first.weight and first.has(visible("".join(lines))):
-        lines = ["".join(filter(first.has, line)) for line in lines]
-        widths, draw = [font.nominal_width(line) for line in lines], _letter_by_letter
-    else:
-        draw = _shaped
-    em = max(1, min(240, int(_LONGEST_SIDE / max(len(lines), *widths))))
-    if not (ink := draw(lines, font, em)).any():
+    ink, em = rasterise(lines, font)
+    if not ink.any():
         raise ConfigError("the text is empty", "Give it some letters.")
-    is_fine = joined or "Hani" in map(script_of, text)
-    return np.pad(ink[occupied(ink)], em // 5 * framed), (_CELLS_PER_FINE_EM if is_fine else _CELLS_PER_EM) / em
+    ink = ink[occupied(ink)]
+    if framed:
+        ink = np.pad(ink, em // 5)
+    is_fine = needs_shaping(text) or "Hani" in map(script_of, text)
+    cells_per_em = _CELLS_PER_FINE_EM if is_fine else _CELLS_PER_EM
+    return ink, cells_per_em / em
 
 
-def _letter_by_letter(lines: list[str], font: Font, em: int) -> Bools:
-    """A mask is part of a seed's layout, so not one of these pixels may change."""
-    from PIL import Image, ImageDraw, ImageFont
-
-    first, width = font.faces[0], font.nominal_width
-    data = io.BytesIO(first.data or first.file.read_bytes())
-    face = ImageFont.truetype(data, em, first.index, layout_engine=ImageFont.Layout.BASIC)
-    image = Image.new("L", (int((max(map(width, lines)) * 1.2 + 2) * em), (len(lines) + 2) * em))
-    for number, line in enumerate(lines):
-        left = (image.width - em * (width(line) + _SPACING * len(line))) / 2
-        for letter in line:
-            ImageDraw.Draw(image).text((left, (number + 1.5) * em), letter, fill=255, font=face, anchor="ls")
-            left += em * (width(letter) + _SPACING)
-    return np.asarray(image) > 127
+def em_in_pixels(widths: list[float]) -> int:
+    """The size at which to draw lines that are this many ems wide."""
+    longest_side = max(len(widths), *widths)
+    return max(1, min(_LARGEST_EM, int(_LONGEST_SIDE / longest_side)))
 
 
-def _shaped(lines: list[str], font: Font, em: int) -> Bools:
+def rasterise_outlines(lines: list[str], font: Font) -> tuple[Bools, int]:
+    """A `Rasteriser` that fills the outlines of the shaped text."""
     from PIL import Image, ImageDraw
     from shapely import Polygon
 
     from tileart.drawing.areas import filled, polygons
 
-    # Lines are stacked by their ink, since some scripts reach far above and below the baseline.
-    whole: Path = ()
-    top = 0.0
-    for line in lines:
-        if outline := font.outline(line, _SPACING):
-            box = paths.bounds(outline)
-            whole += paths.placed(outline, (-box.centre[0] * em, (top - box.top) * em), em)
-        top += (box.height if outline else 0.7) + _LINE_GAP
-    if not whole:
-        return np.zeros((1, 1), dtype=bool)
-    box = paths.bounds(whole)
+    em = em_in_pixels([font.width(line) for line in lines])
+    outline = _stacked_outlines(lines, font, em)
+    if not outline:
+        return np.zeros((1, 1), dtype=bool), em
+    box = paths.bounds(outline)
     image = Image.new("1", (int(box.width) + 2, int(box.height) + 2))
     pen = ImageDraw.Draw(image)
+    parts = polygons(filled(paths.placed(outline, (-box.left, -box.top)), tolerance=0.1))
     # Largest first, so that a dot inside a letter's hole is drawn after the hole.
-    parts = polygons(filled(paths.placed(whole, (-box.left, -box.top)), tolerance=0.1))
     for part in sorted(parts, key=lambda part: -Polygon(part.exterior).area):
-        for number, ring in enumerate((part.exterior, *part.interiors)):
-            pen.polygon(list(ring.coords), fill=int(number == 0))
-    return np.asarray(image)
+        pen.polygon(list(part.exterior.coords), fill=1)
+        for hole in part.interiors:
+            pen.polygon(list(hole.coords), fill=0)
+    return np.asarray(image), em
+
+
+def _stacked_outlines(lines: list[str], font: Font, em: int) -> Path:
+    """The lines' outlines, centred and stacked by their ink, since some scripts reach far from the baseline."""
+    stack: Path = ()
+    top = 0.0
+    for line in lines:
+        height = _BLANK_LINE
+        if outline := font.outline(line, _SPACING):
+            box = paths.bounds(outline)
+            stack += paths.placed(outline, (-box.centre[0] * em, (top - box.top) * em), em)
+            height = box.height
+        top += height + _LINE_GAP
+    return stack

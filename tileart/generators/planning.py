@@ -96,7 +96,7 @@ class GridPlan:
         return columns, max(2, math.floor(columns * height / width))
 
     def _scale(self, level: Level | None) -> float:
-        """Tiles to a pixel of the mask, or to a millimetre of the room. Seeds depend on this rule, so it is frozen."""
+        """Tiles to a pixel of the mask, or to a millimetre of the room."""
         kind, mask = LATTICES[self.lattice], self.mask
         used_height, used_width = (
             mask.figure[occupied(mask.figure)].shape if mask else (self.room.height, self.room.width)

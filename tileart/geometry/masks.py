@@ -32,8 +32,6 @@ class Mask:
     """Whether its blank margins are part of the picture."""
     crops: bool = False
     """Whether it has blank margins that a grid leaves out, so that its columns and rows span the figure itself."""
-    in_version1: "Callable[[], Mask] | None" = None
-    """This makes the mask as version 1 maze codes have it, if their lettering differs."""
 
     @cached_property
     def figure(self) -> Bools:

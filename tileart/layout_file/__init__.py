@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from tileart.layout_file import packings, tilings
-from tileart.layout_file.tilings import fits_version_1
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout
 from tileart.runtime.errors import ConfigError, TileartError, about
@@ -16,7 +15,7 @@ from tileart.runtime.options import pick, squash
 
 FORMAT = "tileart-layout"
 VERSION = 2
-"""Version 2 adds other lattices, and tiles with turns, flips or links of their own. 1 is written if it will do."""
+"""The version that is written. Version 1 has a subset of its keys, so one reader serves both."""
 
 
 def layouts_as_json(layouts: Sequence[Layout]) -> str:
@@ -29,7 +28,7 @@ def layouts_as_json(layouts: Sequence[Layout]) -> str:
 
     entries = (",\n".join(line(*entry) for entry in _as_data(layout).items()) for layout in layouts)
     body = ",\n".join(f" {{\n{entry}\n }}" for entry in entries)
-    return f'{{"format": "{FORMAT}", "version": {max(map(_version, layouts), default=1)}, "layouts": [\n{body}\n]}}\n'
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "layouts": [\n{body}\n]}}\n'
 
 
 def read_layouts(path: Path, solve: tilings.Solve) -> tuple[Layout, ...]:
@@ -103,7 +102,3 @@ def _from_data(data: object, solve: tilings.Solve) -> Layout:
     if "tiles" not in keys and keys & {"pieces", "collection", "region"}:
         return packings.from_data(data)
     return tilings.from_data(data, solve)
-
-
-def _version(layout: Layout) -> int:
-    return 1 if layout.lattice == "square" and (isinstance(layout, Packing) or fits_version_1(layout)) else 2

@@ -39,13 +39,6 @@ def _is_built_in(tileset: TileSet) -> bool:
     )
 
 
-def fits_version_1(tiling: Tiling) -> bool:
-    has_new_tiles = any(tile.rotate is not None or tile.mirrored or tile.links for tile in tiling.tileset.tiles)
-    has_new_maze = tiling.maze and (tiling.maze.reveals or isinstance(tiling.maze.level, int | float))
-    has_new_shape = tiling.silhouette or tiling.framed or tiling.symmetry or tiling.spans is not None
-    return not (has_new_tiles or has_new_maze or has_new_shape)
-
-
 def as_data(tiling: Tiling) -> dict[str, object]:
     data: dict[str, object] = {
         "tileset": tiling.tileset.name if _is_built_in(tiling.tileset) else tileset_as_data(tiling.tileset),

@@ -15,7 +15,6 @@ from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Border
-from tileart.model.id_rows import IdRows
 from tileart.model.levels import Level
 from tileart.model.packing import Packing
 from tileart.model.tiles import TileSet
@@ -175,9 +174,10 @@ class Tiling:
 
     @property
     def ids(self) -> list[list[str | None]]:
-        """The tile ids row by row, with None outside the shape."""
+        """A copy of the tile ids, row by row, with None outside the shape. To change a tile, use `with_tiles`."""
         names = np.array([*(tile.id for tile in self.tileset.tiles), None], dtype=object)
-        return IdRows(names[self.tiles].tolist())
+        rows: list[list[str | None]] = names[self.tiles].tolist()
+        return rows
 
     @cached_property
     def path_sides(self) -> NDArray[np.uint8]:

@@ -94,7 +94,7 @@ def draw(tile: Tile, options: ArtOptions, context: DrawContext) -> Picture:
             )
         return picture.mirrored() if tile.mirrored else picture
     if {*context.labels} <= {BLANK, PATH} and all(len(edge) == 1 for edge in tile.edges):
-        return pipes.draw(tile, pipes.STYLE.options(**pipes.STYLE.first_defaults(context.palette)), context)
+        return pipes.draw(tile, pipes.STYLE.options(), context)
     return wedges.draw(tile, wedges.STYLE.options(), context)
 
 

@@ -207,8 +207,6 @@ class Style(Registered, Generic[_Options]):
     """For a drawing that is made whole, and not tile by tile, its shapes from the plain grids."""
     prepared: Callable[[_Options, TileSet, DrawContext], _Options] = lambda options, tileset, context: options
     """The options with whatever must be worked out once for a whole set."""
-    first_defaults: Callable[[Palette], Mapping[str, object]] = lambda palette: {}
-    """The defaults that it had in format version 1, where those differ."""
     bridges_by_strands: bool = False
     """Whether it colours a bridge's two paths itself, from `DrawContext.strands`."""
     draws_links: bool = False

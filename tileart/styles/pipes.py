@@ -17,7 +17,6 @@ from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
 from tileart.styles.base import PATHS, Corridor, DrawContext, Situation, Style, StyleOptions
 from tileart.styles.courses import BEND, Strokes, course, neighbouring, open_sides, room_in, spoke, web, woven
-from tileart.styles.palettes import Palette
 
 MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
 _LINKED = 0.6
@@ -161,10 +160,6 @@ def _unused(options: PipesOptions, situation: Situation) -> dict[str, str]:
     return {} if has_dead_ends else {"knobs": "these tiles have no dead ends"}
 
 
-def _first_defaults(palette: Palette) -> dict[str, object]:
-    return {"knobs": True, "finish": "inlaid" if len(palette.colours) > 3 else "solid"}
-
-
 def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:
     shape, paper = context.shape, context.palette.paper
     if context.skeleton:
@@ -190,5 +185,4 @@ STYLE = Style(
     draws_links=True,
     swells=True,
     unused=_unused,
-    first_defaults=_first_defaults,
 )

@@ -217,5 +217,4 @@ STYLE = Style(
     swells=True,
     draws_scales=True,
     prepared=_prepared,
-    first_defaults=lambda palette: {"lines": _LINES},
 )

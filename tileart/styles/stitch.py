@@ -154,5 +154,4 @@ STYLE = Style(
     bridges=True,
     lattices=("square",),
     variants=6,
-    first_defaults=lambda palette: {"stitches": 1, "ornaments": True},
 )

@@ -5,16 +5,27 @@ Version 1 differs from today's mazes in these ways:
 - A level's name has a carver of its own, and keeps one of six untuned drafts by its score.
 - A grade neither tunes a maze that hides a picture, nor chooses among drafts of a braided one.
 - A picture that is used as a mask keeps its blank margins.
-- A mask's text has a variable font's file at its default weight, and does not isolate a pupil's name.
+- A mask's text has a variable font's file at its default weight, and does not isolate a pupil's name. Unless it needs
+  shaping, Pillow draws it letter by letter.
 """
 
+import io
 from dataclasses import replace
 
+import numpy as np
+
+from tileart.artwork.masks import TextMask
+from tileart.drawing.fonts import HEAVY, Font
+from tileart.drawing.lettering import em_in_pixels, lettering, rasterise_outlines
 from tileart.generators.maze.levels import RANKS, UNGRADED, Carving, carving_of
 from tileart.generators.maze.options import MazeOptions
 from tileart.generators.spec import GeneratorSpec
+from tileart.geometry.arrays import Bools
 from tileart.geometry.masks import Mask
 from tileart.model.levels import Level, LevelName
+from tileart.text.direction import without_isolates
+from tileart.text.faces import Face
+from tileart.text.shaping import needs_shaping, visible
 
 _NAMED: dict[LevelName, Carving] = {
     "easy": Carving("prim", winding=0.14, rank=0, drafts=RANKS),
@@ -22,6 +33,7 @@ _NAMED: dict[LevelName, Carving] = {
     "hard": Carving("growing-tree", winding=0.32, rank=3, drafts=RANKS),
     "expert": Carving("backtracker", winding=0.42, rank=5, drafts=RANKS),
 }
+_LETTER_SPACING = 0.04
 
 
 class _Version1Options(MazeOptions):
@@ -42,9 +54,10 @@ def as_version1(spec: GeneratorSpec) -> GeneratorSpec:
 
 
 def suits_version1(spec: GeneratorSpec, level: Level | None) -> bool:
-    """Whether version 1 makes the same mazes of this spec and level as today's rules do."""
-    if any(mask and (mask.crops or mask.in_version1) for mask in (spec.plan.mask, spec.plan.hidden)):
-        return False
+    """Whether version 1 is sure to make the same mazes of this spec and level as today's rules do."""
+    for mask in (spec.plan.mask, spec.plan.hidden):
+        if isinstance(mask, TextMask) or (mask and mask.crops):
+            return False
     if not isinstance(spec.options, MazeOptions):
         return True
     options = spec.options.model_copy(update={"difficulty": level})
@@ -56,6 +69,40 @@ def _version1_options(options: MazeOptions) -> MazeOptions:
 
 
 def _version1_mask(mask: Mask | None) -> Mask | None:
-    if mask and mask.in_version1:
-        return mask.in_version1()
-    return mask and replace(mask, crops=False)
+    if not isinstance(mask, TextMask):
+        return mask and replace(mask, crops=False)
+    font = HEAVY.behind(mask.font and replace(mask.font, varies_files=False))
+    ink, least_scale = lettering(without_isolates(mask.text), font, mask.is_inverted, _rasterise)
+    return replace(mask, shape=ink ^ mask.is_inverted, least_scale=least_scale)
+
+
+def _rasterise(lines: list[str], font: Font) -> tuple[Bools, int]:
+    """Draw a mask's text: letter by letter if one static face has it all and it needs no shaping."""
+    face = font.faces[0]
+    text = "".join(lines)
+    if needs_shaping(text) or face.weight or not face.has(visible(text)):
+        return rasterise_outlines(lines, font)
+    return _letter_by_letter(["".join(filter(face.has, line)) for line in lines], face)
+
+
+def _letter_by_letter(lines: list[str], face: Face) -> tuple[Bools, int]:
+    """Draw centred lines with no kerning, and give their ink and the size of its em in pixels."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    def width(text: str) -> float:
+        # The thousandths are summed first, since rounding in another order could move a pixel.
+        return 0.001 * sum(face.advance(letter) * (1000 / face.em) for letter in text)
+
+    widths = [width(line) for line in lines]
+    em = em_in_pixels(widths)
+    data = io.BytesIO(face.data or face.file.read_bytes())
+    pillow_font = ImageFont.truetype(data, em, face.index, layout_engine=ImageFont.Layout.BASIC)
+    image = Image.new("L", (int((max(widths) * 1.2 + 2) * em), (len(lines) + 2) * em))
+    pen = ImageDraw.Draw(image)
+    for number, line in enumerate(lines):
+        left = (image.width - em * (width(line) + _LETTER_SPACING * len(line))) / 2
+        baseline = (number + 1.5) * em
+        for letter in line:
+            pen.text((left, baseline), letter, fill=255, font=pillow_font, anchor="ls")
+            left += em * (width(letter) + _LETTER_SPACING)
+    return np.asarray(image) > 127, em

@@ -202,5 +202,4 @@ STYLE = Style(
     tinted=_tinted,
     bridges=True,
     bridges_by_strands=True,
-    first_defaults=lambda palette: {"corners": "pointed"},
 )
