@@ -4,6 +4,7 @@ Text is measured by its ink, and never set below its least size. What does not f
 fit its place even then is refused.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -20,6 +21,9 @@ CAPITAL = 0.72
 """The height of a capital letter, in ems."""
 ASCENT = 0.8
 """The room that a line has above its baseline, in ems. Taller ink, such as an accent on a capital, moves it down."""
+DESCENT = 0.35
+"""The room that a line has below its baseline, in ems."""
+_SHAPED_LEADING = 1.5
 _BETWEEN_LINES = 0.06
 """The least room between the ink of two lines, in ems."""
 _SHRINK_STEP = 0.95
@@ -88,13 +92,12 @@ def cut_short(text: Text, width: float) -> Text:
     return text.within(width)
 
 
-def smaller_sizes(text: Text) -> Iterator[Text]:
-    """The text at its own size, and then smaller step by step, down to its least."""
-    size = text.size
-    while size > text.least:
-        yield text.sized(size)
+def smaller_sizes(size: float, least: float) -> Iterator[float]:
+    """This size of type, and then smaller ones step by step, down to the least."""
+    while size > least:
+        yield size
         size *= _SHRINK_STEP
-    yield text.sized(text.least)
+    yield least
 
 
 def _splits_a_word(text: Text, width: float) -> bool:
@@ -129,12 +132,38 @@ def _one_under_another(style: Text, words: Sequence[str], width: float, leading:
     return [line.moved(*xy(number * down)).within(width) for number, line in enumerate(lines) if line.text]
 
 
-def shrink_or_wrap(text: Text, width: float, smallest: float = 0) -> list[Text]:
-    """The text on one line if it fits there at the size `smallest`, or its least; otherwise wrapped at that size."""
-    small = text.sized(min(smallest, text.size))
-    if small.span <= width and "\n" not in text.text:
-        return [text.within(width)] if text.text else []
-    return paragraph(small, width)
+def shrink_or_wrap(
+    text: Text, width: float, smallest: float = 0, leading: float = 1.2, max_height: float = math.inf
+) -> list[Text]:
+    """Fit text to a width, and return its lines, which run down from `at`. All shrinking to fit is done here.
+
+    1. It keeps its own line breaks and no others, if it can at the size `smallest` or larger.
+    2. Otherwise it wraps at that size.
+    3. It shrinks further to keep a word whole, or for its lines to take no more than `max_height`.
+    4. At its least size, it takes as many lines as it needs.
+    """
+    if not text.text:
+        return []
+    text = text.sized(text.size)
+    leading = leading_for(text.text, leading)
+    unwrapped = _unwrapped_size(text, width)
+    largest = min(max(unwrapped, smallest), text.size)
+    for size in smaller_sizes(largest, text.least):
+        smaller = text.sized(size)
+        if size <= unwrapped:
+            lines = _one_under_another(smaller, text.text.split("\n"), width, leading)
+        elif _splits_a_word(smaller, width):
+            continue
+        else:
+            lines = paragraph(smaller, width, leading)
+        if depth(lines) + leading * size <= max_height + 1e-9:
+            break
+    return lines
+
+
+def leading_for(words: str, usual: float) -> float:
+    """From one baseline to the next, in ems. Arabic and Indic letters reach further up and down, and need more."""
+    return max(usual, _SHAPED_LEADING) if needs_shaping(words) else usual
 
 
 def depth(lines: Sequence[Text]) -> float:
@@ -205,7 +234,7 @@ def _unwrapped_lines(heading: Text, width: float, drop: float) -> list[Text]:
 
 def _wrapped_lines(heading: Text, width: float, drop: float) -> list[Text]:
     """The heading wrapped at the largest size that fits, or nothing if none does."""
-    for smaller in smaller_sizes(heading):
+    for smaller in map(heading.sized, smaller_sizes(heading.size, heading.least)):
         if _splits_a_word(smaller, width):
             continue
         lines = paragraph(_raised_to(heading, smaller.size), width, _heading_leading(heading.text))
@@ -238,7 +267,7 @@ def block(
     whole = replace(style, text=text)
     leading = max(leading, 1.5) if needs_shaping(text) else leading
     x = box.left + SHARE_BEFORE[style.align] * box.width
-    for smaller in smaller_sizes(whole):
+    for smaller in map(whole.sized, smaller_sizes(whole.size, whole.least)):
         if _splits_a_word(smaller, box.width):
             continue
         first = replace(smaller, at=(x, box.top + CAPITAL * smaller.size))

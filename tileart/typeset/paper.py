@@ -11,13 +11,17 @@ MAX_PAGES = 2000
 
 @dataclass(frozen=True)
 class Paper:
+    """A page's size and margin, in millimetres."""
+
     width: float
     height: float
     margin: float
     bleed: float = 0.0
+    """How far the background runs on past each edge, to be trimmed off."""
 
     @property
     def media(self) -> Box:
+        """The page with its bleed."""
         return Box(0, 0, self.width, self.height).inset(-self.bleed)
 
     @property
@@ -27,6 +31,7 @@ class Paper:
 
 
 def roomy(box: Box, paper: Paper, least: float = 2.0) -> Box:
+    """The box, if it is at least so wide and high. Otherwise the job is refused, and the margin is blamed."""
     if min(box.width, box.height) < least:
         raise ConfigError(
             f"a margin of {show_mm(paper.margin)} leaves no room on a page of {show_mm(paper.width, paper.height)}",
@@ -37,6 +42,11 @@ def roomy(box: Box, paper: Paper, least: float = 2.0) -> Box:
 
 
 def require_few_pages(pages: int, most: int = MAX_PAGES) -> None:
+    """Refuse a job whose number of pages is known beforehand to be past the limit."""
     if pages > most:
-        cause = f"this would take {pages:,} pages, and the limit is {most:,}"
-        raise ConfigError(cause, "Ask for less, or use larger pages.", setting=("product",))
+        raise too_many_pages(f"{pages:,}", most)
+
+
+def too_many_pages(how_many: str, most: int) -> ConfigError:
+    cause = f"this would take {how_many} pages, and the limit is {most:,}"
+    return ConfigError(cause, "Ask for less, or use larger pages.", setting=("product",))

@@ -148,9 +148,9 @@ def _how_to_play(book: Book) -> list[Item]:
     heading, room = _heading(book, 4, book.options.words.how_to_play)
     rules = _rules(book)
     for shown in (rules, [rule._replace(example="") for rule in rules]):
-        for style in smaller_sizes(book.style(book.unit)):
+        for size in smaller_sizes(book.unit, book.style(0).least):
             with about("product", "how_to_play"):
-                items, foot = _set_rules(book, shown, room, style.size)
+                items, foot = _set_rules(book, shown, room, size)
             if foot <= room.bottom:
                 return [*heading, *items]
     cause, remedy = "the rules do not fit their page, even in type of 7 pt", "Write shorter ones, or use a larger trim."

@@ -1,0 +1,211 @@
+"""Blocks for a template's header and footer: folios, running heads, the scale bar, and a printed sheet's footer."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tileart.drawing.pages import SHARE_BEFORE, Align, Item, Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Path
+from tileart.geometry.units import INCH
+from tileart.runtime.errors import Setting, about
+from tileart.typeset.blocks import FROM_LEFT, Alignment, AtFoot, Indented, Paragraph, SideBySide, Together
+from tileart.typeset.frames import Block, Fit, Frame
+from tileart.typeset.lines import cut_short
+from tileart.typeset.scale import LABEL, NOTE, SMALL, TextStyle
+
+FOLIO_HEIGHT = 7.0
+"""The room that a folio takes, with the gap above it."""
+_FOLIO_BASELINE = 0.8
+"""Above the margin."""
+RUNNING_HEAD_HEIGHT = 9.0
+_HEAD_BASELINE = 2.2
+_HEAD_RULE = 4.4
+"""Both below the margin."""
+
+PRINT_AT_FULL_SIZE = "Print at 100%, not “fit to page”"
+_BAR_LENGTHS = (100, 50, 25)
+_ROOM_FOR_BAR = 1.4
+"""A frame takes the longest bar that it is this many times as wide as."""
+_LONG_TICK = 2.0
+_SHORT_TICK = 1.1
+_TICK_WIDTH = 0.15
+_SHEET_FOOTER_HEIGHT = 11.0
+_SHEET_HEADING = replace(LABEL, ratio=0.86, shrinks_to=0.8)
+_BESIDE_BAR = 4.0
+_LEAST_FOR_WORDS = 20.0
+_MOST_LINES_BESIDE_BAR = 3
+
+
+def _outer_side(frame: Frame) -> Align:
+    """The side of the page that is away from the binding."""
+    return "right" if frame.page % 2 else "left"
+
+
+def _unmirrored(frame: Frame) -> Frame:
+    """The frame for something that follows the binding, which is where it is in whichever direction one reads."""
+    return replace(frame, from_right=False)
+
+
+@dataclass(frozen=True)
+class Folio:
+    """The page's number, after a word such as "Page"."""
+
+    word: str = ""
+    align: Alignment | Literal["outer"] = "centre"
+    style: TextStyle = SMALL
+    setting: Setting = ()
+    """Where the user wrote the word."""
+
+    def fit(self, frame: Frame) -> Fit:
+        frame.require(height=FOLIO_HEIGHT)
+        return Fit(FOLIO_HEIGHT, self._draw)
+
+    def _draw(self, frame: Frame) -> list[Item]:
+        if self.align == "outer":
+            frame = _unmirrored(frame)
+            align = _outer_side(frame)
+        else:
+            align = FROM_LEFT[self.align]
+        text = frame.scale.text(f"{self.word} {frame.page}".strip(), self.style)
+        with about(*self.setting):
+            text = replace(text, align=align).within(frame.width)
+        baseline = frame.height - max(_FOLIO_BASELINE, text.ink.bottom)
+        return frame.put([text.moved(SHARE_BEFORE[align] * frame.width, baseline)])
+
+
+@dataclass(frozen=True)
+class RunningHead:
+    """A line at the outer edge of each of a book's pages, over a rule. By custom, a long one is cut short."""
+
+    left_page: str
+    right_page: str
+    style: TextStyle
+    rule: Paint
+
+    def fit(self, frame: Frame) -> Fit:
+        frame.require(height=RUNNING_HEAD_HEIGHT)
+        return Fit(RUNNING_HEAD_HEIGHT, self._draw)
+
+    def _draw(self, frame: Frame) -> list[Item]:
+        words = self.right_page if frame.page % 2 else self.left_page
+        if not words:
+            return []
+        align = _outer_side(frame)
+        text = cut_short(replace(frame.scale.text(words, self.style), align=align), frame.width)
+        text = text.moved(SHARE_BEFORE[align] * frame.width, max(_HEAD_BASELINE, -text.ink.top))
+        level = max(_HEAD_RULE, text.ink.bottom + 0.5)
+        rule = Shape(paths.polyline((0, level), (frame.width, level)), self.rule)
+        return _unmirrored(frame).put([text, rule])
+
+
+@dataclass(frozen=True)
+class ScaleBar:
+    """A ruler that shows whether the printer scaled the page, under a line of advice. It lies at the start side."""
+
+    advice: str = PRINT_AT_FULL_SIZE
+    millimetres: int | None = None
+    """None is the longest that suits the frame."""
+    has_units: bool = True
+    """Whether it says its length, and has inches too. Without them it prints no word but the advice."""
+    setting: Setting = ()
+    """Where the user wrote the advice."""
+
+    def fit(self, frame: Frame) -> Fit:
+        millimetres = self.millimetres or _bar_length(frame.width)
+        frame.require(width=_bar_width(millimetres) if self.has_units else millimetres)
+        level = frame.scale.size(NOTE) + _LONG_TICK + 0.4 if self.has_units else _LONG_TICK + 0.4
+        ticks = _millimetre_ticks(millimetres, level)
+        height = level + _TICK_WIDTH
+        labels: list[Text] = []
+        advice = self.advice
+
+        if self.has_units:
+            inches = round(millimetres / INCH)
+            ticks += _inch_ticks(inches, level)
+            height = level + _LONG_TICK + frame.scale.size(NOTE)
+            upper_baseline = level - _LONG_TICK - 0.8
+            metric = _label_ending_at(frame, f"{millimetres} mm", millimetres, upper_baseline)
+            labels = [metric, _label_ending_at(frame, f"{inches} in", inches * INCH, height - 0.2)]
+            # Short advice shares a line with the length.
+            beside = frame.scale.text(advice, NOTE).moved(down=upper_baseline)
+            room = millimetres - metric.span - 2
+            if advice and beside.fits(room):
+                labels.append(beside.within(room))
+                advice = ""
+
+        ruler = _Drawn(height, (Shape(ticks, Paint(frame.scale.colour, _TICK_WIDTH)), *labels))
+        return Together([Paragraph(advice, NOTE, setting=self.setting), ruler]).fit(frame)
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    """Text and rules that are laid out already."""
+
+    height: float
+    items: tuple[Text | Shape, ...]
+
+    def fit(self, frame: Frame) -> Fit:
+        frame.require(height=self.height)
+        return Fit(self.height, lambda place: place.put(self.items))
+
+
+def _bar_length(room: float) -> int:
+    return next((length for length in _BAR_LENGTHS if room >= _ROOM_FOR_BAR * length), _BAR_LENGTHS[-1])
+
+
+def _bar_width(millimetres: int) -> float:
+    """A bar with units is as long as its inches, which are a little more than its millimetres."""
+    return max(round(millimetres / INCH) * INCH, millimetres)
+
+
+def _label_ending_at(frame: Frame, words: str, end: float, baseline: float) -> Text:
+    return replace(frame.scale.text(words, NOTE), at=(end, baseline), align="right")
+
+
+def _millimetre_ticks(millimetres: int, level: float) -> Path:
+    """A line with a tick above it every 5 mm."""
+    ticks = paths.polyline((0, level), (millimetres, level))
+    for x in range(0, millimetres + 1, 5):
+        is_long = x % 10 == 0 or x == millimetres
+        ticks += paths.polyline((x, level), (x, level - (_LONG_TICK if is_long else _SHORT_TICK)))
+    return ticks
+
+
+def _inch_ticks(inches: int, level: float) -> Path:
+    """A line with a tick below it every quarter of an inch."""
+    ticks = paths.polyline((0, level), (inches * INCH, level))
+    for quarter in range(4 * inches + 1):
+        x = quarter * INCH / 4
+        ticks += paths.polyline((x, level), (x, level + (_SHORT_TICK if quarter % 4 else _LONG_TICK)))
+    return ticks
+
+
+@dataclass(frozen=True)
+class SheetFooter:
+    """The foot of a sheet that must be printed true to size: what it holds, and the scale bar.
+
+    The words stand beside the bar. If they are too long for that, they go above it, across the whole frame.
+    """
+
+    heading: str
+    details: str
+
+    def fit(self, frame: Frame) -> Fit:
+        heading = Paragraph(self.heading, _SHEET_HEADING, setting=("product", "title"))
+        words = Together([heading, Paragraph(self.details, NOTE)])
+        bar = ScaleBar(millimetres=_bar_length(frame.width))
+        bar_width = _bar_width(_bar_length(frame.width))
+        beside_bar = frame.width - bar_width - _BESIDE_BAR
+
+        footer: Block = Together([words, Indented(bar, start=frame.width - bar_width)])
+        if beside_bar > _LEAST_FOR_WORDS:
+            words_height = words.fit(replace(frame, box=Box(0, 0, beside_bar, math.inf))).height
+            if words_height <= _MOST_LINES_BESIDE_BAR * frame.scale.line_height(_SHEET_HEADING):
+                footer = SideBySide([words, bar], [beside_bar / frame.width, bar_width / frame.width], level="foot")
+
+        height = max(footer.fit(frame).height, _SHEET_FOOTER_HEIGHT)
+        frame.require(height=height)
+        return AtFoot([footer]).fit(frame.row(0, height))
