@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from tileart.drawing.colours import BLACK
 from tileart.drawing.fonts import Font
@@ -11,9 +12,49 @@ from tileart.drawing.pictures import Shape
 from tileart.geometry.boxes import Box
 from tileart.parts.part import OUTLINE, Part, thumbnail
 from tileart.runtime.errors import about
+from tileart.typeset.blocks import Indented, Paragraph, Space, Together, draw_in
+from tileart.typeset.frames import Block, Fit, Frame
+from tileart.typeset.grids import Cell, Grid
 from tileart.typeset.lines import block, face, shrink_or_wrap
+from tileart.typeset.scale import LABEL, NOTE
 
 _CARD = 17.0
+_THUMBNAIL = 17.0
+_LEAST_CARD_WIDTH = 2.5 * _THUMBNAIL
+_BESIDE_THUMBNAIL = 2.5
+_COLUMN_GAP = 1.5
+_ROW_GAP = 3.0
+_ID = replace(LABEL, shrinks_to=0)
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A block with a card for each part: its picture, its id and how many to make. It runs on over pages."""
+
+    parts: Sequence[Part]
+
+    def fit(self, frame: Frame) -> Fit:
+        cells = [Cell(partial(_draw_card, part)) for part in self.parts]
+        columns = max(1, int(frame.width // _LEAST_CARD_WIDTH))
+        grid = Grid(cells, columns, column_gap=_COLUMN_GAP, row_gap=_ROW_GAP)
+        # A long id wraps, and then every card grows with it.
+        card = frame.column(0, grid.slot_size(frame)[0])
+        tallest = max((_words_on(part).fit(card).height for part in self.parts), default=0)
+        return replace(grid, row_height=max(tallest, _THUMBNAIL)).fit(frame)
+
+
+def _words_on(part: Part) -> Block:
+    """The words beside a card's picture."""
+    lines = [Space(0.5), Paragraph(part.id, _ID, setting=("tileset",)), Paragraph(f"× {part.total}")]
+    if part.spare:
+        lines.append(Paragraph(f"{part.needed} + {part.spare} spare", NOTE))
+    return Indented(Together(lines), start=_THUMBNAIL + _BESIDE_THUMBNAIL)
+
+
+def _draw_card(part: Part, frame: Frame) -> tuple[list[Item], Box]:
+    picture, outline = thumbnail(part.picture, frame.column(0, _THUMBNAIL).row(0, _THUMBNAIL).box)
+    words, _ = draw_in(frame, [_words_on(part)])
+    return [picture, Shape(outline, OUTLINE), *words], frame.box
 
 
 def cards_that_fit(area: Box) -> tuple[int, int]:

@@ -238,6 +238,23 @@ class AtFoot:
 
 
 @dataclass(frozen=True)
+class AtHead:
+    """Blocks at the top of the page. The block `below` is painted before them, so it may blank out its overhang."""
+
+    blocks: Sequence[Block]
+    below: Block
+
+    def fit(self, frame: Frame) -> Fit:
+        head = Together(self.blocks).fit(frame)
+        below = Together([self.below]).fit(frame.less(top=head.height))
+
+        def draw(place: Frame) -> list[Item]:
+            return [*below.draw(place.less(top=head.height)), *head.draw(place.row(0, head.height))]
+
+        return Fit(head.height + below.height, draw, anchors=head.anchors + below.anchors)
+
+
+@dataclass(frozen=True)
 class Indented:
     """A block in a narrower frame. The indents are in millimetres."""
 
@@ -293,3 +310,8 @@ def draw_in(frame: Frame, blocks: Sequence[Block]) -> tuple[list[Item], Frame]:
     """Draw blocks from the top of a frame, such as a card or a cover. Return the items, and the frame that is left."""
     fit = Together(blocks).fit(frame)
     return [*fit.draw(frame.row(0, fit.height))], frame.less(top=fit.height)
+
+
+def room_below(frame: Frame, blocks: Sequence[Block]) -> Frame:
+    """The frame that these blocks would leave, for a figure whose contents must be settled before the flow."""
+    return frame.less(top=Together(blocks).fit(frame).height)

@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 
+from tileart.drawing.culling import cull
 from tileart.drawing.pages import Document, Item, Page
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry.arrays import as_rows
@@ -17,7 +18,6 @@ from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
 from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
 from tileart.products.poster import caption, edge_to_edge
-from tileart.products.poster.culling import seen_in
 from tileart.products.poster.options import PosterOptions, RepeatOptions, settled, unused_page
 from tileart.products.poster.placing import box_at
 from tileart.products.poster.split import forecast_split, split
@@ -65,9 +65,7 @@ def _art(options: PosterOptions, setup: Setup, layout: Layout, solution: bool) -
         *(_backing(placed, look) if setup.backing else ()),
         *figure.draw(placed, look, solution, marks=options.arrows),
     ]
-    return [*seen_in(items, paper.media)] if options.at or options.size else items, replace(
-        used, height=foot - used.top
-    )
+    return [*cull(items, paper.media)] if options.at or options.size else items, replace(used, height=foot - used.top)
 
 
 def _backing(placed: figure.Figure, look: Look) -> Iterator[Item]:

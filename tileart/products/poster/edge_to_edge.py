@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from tileart.drawing.culling import cull, place_item
 from tileart.drawing.pages import Item, Page
 from tileart.drawing.pictures import TileGrid
 from tileart.geometry.boxes import Box
@@ -16,7 +17,6 @@ from tileart.geometry.units import MAX_LENGTH, show_mm
 from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
 from tileart.products.base import Setup
-from tileart.products.poster.culling import placed, seen_in
 from tileart.products.poster.options import RepeatOptions
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import note, warn
@@ -44,7 +44,7 @@ def full_bleed(setup: Setup, placed: figure.Figure) -> list[Item]:
     layout = placed.layout
     if isinstance(layout, Tiling) and layout.maze:
         warn("full_bleed cuts off this maze's edges and leaves out its ends; for a pattern, use generator: random")
-    return [*seen_in(setup.look.draw(layout, placed.at, placed.size), setup.paper.media)]
+    return [*cull(setup.look.draw(layout, placed.at, placed.size), setup.paper.media)]
 
 
 def repeat_cell(options: RepeatOptions, paper: Paper, across: float, down: float) -> float:
@@ -81,7 +81,7 @@ def repeats(options: RepeatOptions, setup: Setup, tiling: Tiling) -> list[Page]:
     ]
     if not options.drop:
         return pages
-    return [replace(page, items=tuple(seen_in(items, page.media.inset(-size / 2)))) for page in pages]
+    return [replace(page, items=tuple(cull(items, page.media.inset(-size / 2)))) for page in pages]
 
 
 def _require_wrapped(tiling: Tiling) -> None:
@@ -106,8 +106,8 @@ def _with_equal_halves(item: Item, tiling: Tiling) -> Item:
 def _run_on(item: Item, period: complex, bleed: float) -> Iterator[Item]:
     """The item, with as much of its neighbouring copies as reaches the page."""
     if not isinstance(item, TileGrid):
-        copies = (placed(item, (x * period.real, y * period.imag)) for x in (-1, 0, 1) for y in (-1, 0, 1))
-        yield from seen_in(copies, Box(0, 0, *xy(period)).inset(-bleed))
+        copies = (place_item(item, (x * period.real, y * period.imag)) for x in (-1, 0, 1) for y in (-1, 0, 1))
+        yield from cull(copies, Box(0, 0, *xy(period)).inset(-bleed))
         return
     # There is always one more cell, whose wall may end in a cap that reaches the page.
     more = max(math.ceil(bleed / item.size + item.overhang), 1)

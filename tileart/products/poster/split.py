@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import TypeGuard
 
 from tileart.drawing.colours import BLACK, WHITE
+from tileart.drawing.culling import cull, place_item
 from tileart.drawing.fonts import Font
 from tileart.drawing.pages import LEAST_TYPE, Item, Page, Text
 from tileart.drawing.pictures import Bare, Paint, Shape
@@ -17,7 +18,6 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.units import PAPER_SIZES, show_mm
 from tileart.products.base import Forecast
-from tileart.products.poster.culling import placed, seen_in
 from tileart.products.poster.options import SplitOptions
 from tileart.runtime.errors import ConfigError, about
 from tileart.typeset.lines import depth, shrink_or_wrap
@@ -121,7 +121,7 @@ def _page(poster: Page, spread: _Spread, place: int, name: str, font: Font) -> P
     # Words that run on to the next page become shapes, so that no page has type beyond its edge.
     whole_items = (item.outline() if _is_cut_text(item, window) else item for item in poster.items)
     shift = frame.left - window.left, frame.top - window.top
-    picture = [placed(item, shift) for item in seen_in(whole_items, window)]
+    picture = [place_item(item, shift) for item in cull(whole_items, window)]
     row, column = divmod(place, spread.columns)
     words = [f"{name}Page {place + 1} of {spread.rows * spread.columns}", f"row {row + 1}, column {column + 1}"]
     words += [f"{side}: {other + 1}" for side, other in neighbours.items()]
@@ -208,7 +208,7 @@ def _map(poster: Page, spread: _Spread, name: str, font: Font) -> Page:
     shown = room.centred(poster.width * scale, poster.height * scale)
     # In a thumbnail the poster's words are part of the picture, and not type that is meant to be read.
     picture = (item.outline() if isinstance(item, Text) else item for item in poster.items)
-    items = _framed([placed(item, (shown.left, shown.top), scale) for item in picture], shown, spread.paper)
+    items = _framed([place_item(item, (shown.left, shown.top), scale) for item in picture], shown, spread.paper)
     boxes = []
     for place in range(count):
         window, beside = spread.window(place), spread.neighbours(place)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from tileart.drawing.colours import WHITE, Colour
+from tileart.drawing.culling import place_item
 from tileart.drawing.pages import Document, Item, Layer, Page, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
@@ -20,7 +21,6 @@ from tileart.parts.cutouts import Cutout
 from tileart.parts.part import OUTLINE, Part, thumbnail
 from tileart.products.handout import packings
 from tileart.products.handout.options import Words
-from tileart.products.poster.culling import placed
 from tileart.products.sheet.options import CommonOptions, HomeOptions, ShopOptions
 from tileart.products.sheet.process import PartSet
 from tileart.runtime.errors import about
@@ -139,7 +139,9 @@ def tuck_box(options: HomeOptions | ShopOptions, paper: Paper, made: PartSet, tr
     )
     at = (size[0] - whole.width) / 2, (size[1] - whole.height) / 2
     return Document(
-        (Page(*size, tuple(placed(item, at) for item in items), cmyk=getattr(options, "cmyk", False)),), title, "-box"
+        (Page(*size, tuple(place_item(item, at) for item in items), cmyk=getattr(options, "cmyk", False)),),
+        title,
+        "-box",
     )
 
 
