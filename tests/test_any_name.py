@@ -210,5 +210,5 @@ def test_a_version_1_code_keeps_its_lettering(tmp_path, code, text, font, cells)
 @pytest.mark.parametrize(("name", "widths"), [("Bars", [400, 700]), ("Bars Bold", [700, 700])])
 def test_an_installed_variable_font_answers_to_its_named_weights(install, name, widths):
     install(variable_font("Bars", "I"))
-    options = job_of(product={"title": "I", "font": name}).product_options
+    options = job_of(product={"title": "I", "font": name}).options
     assert [bar_width(font, "I") for font in (options.face(), options.bold)] == widths

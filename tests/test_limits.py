@@ -12,8 +12,8 @@ from tests.support import ROOT, SMALL, files_of, job_of
 from tileart import pipeline
 from tileart.config.limits import MAX_JOB_CELLS, require_within_limits
 from tileart.formats import limits
+from tileart.generators.orders import Extent
 from tileart.geometry.arrays import MAX_CELLS
-from tileart.products.base import Extent
 from tileart.products.handout.options import MOST_PUZZLES
 from tileart.typeset.paper import MAX_PAGES
 
@@ -108,7 +108,7 @@ def test_every_refusal_fits_in_little_memory(here):
 )
 def test_a_forecast_is_never_more_than_the_pages(product):
     job = job_of(grid={"columns": 6, "rows": 7}, page="A5", product=product)
-    forecast, pages = job.product.forecast(job.product_options, job.setup, Extent(6, 7, 42)), tileart.lay_out(job).pages
+    forecast, pages = job.product.forecast(job.options, job.setup, Extent(6, 7, 42)), tileart.lay_out(job).pages
     assert forecast.media == pages[0].media
     assert len(pages) - 2 * (product == "plan") == forecast.pages  # it counts only a plan's maps
 

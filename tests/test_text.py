@@ -35,7 +35,7 @@ def poster(dpi=150, **product):
 
 def clusters(family, text):
     needs(family)
-    return job_of(product={"font": family}).product_options.face().clusters(text)
+    return job_of(product={"font": family}).options.face().clusters(text)
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler is not installed")

@@ -16,19 +16,15 @@ from tileart.config.texts import blaming_the_text
 from tileart.drawing.colours import WHITE
 from tileart.drawing.pages import Document, Page, Text, colours_on
 from tileart.drawing.resolution import at_resolution
-from tileart.formats import FORMATS, LAYOUT_FORMATS, PICTURE_FORMATS
+from tileart.formats import FORMATS, PICTURE_FORMATS
 from tileart.formats.base import Artwork
 from tileart.formats.press import warn_of_gamut
 from tileart.generators.by_hand import with_tiles
 from tileart.generators.maze.found import as_maze
-from tileart.generators.maze.recipes import from_codes
-from tileart.generators.puzzles import first_solutions, puzzle_series
-from tileart.generators.series import graded_series
-from tileart.generators.spec import make, make_maze
+from tileart.generators.orders import OneLayout
 from tileart.geometry.boxes import Box
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling, Tools
-from tileart.products.wants import CodedMazes, GradedMazes, HintedPuzzles, Solutions
 from tileart.runtime.errors import ConfigError, GaveUp
 from tileart.runtime.feedback import progress
 from tileart.runtime.files import Writer
@@ -41,40 +37,51 @@ _PREVIEW = 140.0
 
 def generate(job: Job) -> Layout:
     """The job's tiling, checked. For a job that makes several, the first."""
-    return (generate_all(job) or (_shown(job, _make_one(job)),))[0]
+    shows_one = job if job.count else replace(job, order=OneLayout())
+    return generate_all(shows_one)[0]
 
 
 def generate_all(job: Job) -> tuple[Layout, ...]:
-    """Every tiling that the job's product shows: one for a poster, `count` for a handout, none for a plain sheet."""
+    """Every layout that the job's product shows, which may be none."""
     require_few_cells(job)
-    return _generated(job)
+    return _make_layouts(job)
 
 
-def _generated(job: Job) -> tuple[Layout, ...]:
-    if job.members:
-        return tuple(_of_members(job))
-    wants = job.wants
-    with job.source.locating(), blaming_the_text((job.product_options, job.source)):
-        if job.stored:
-            layouts = tuple(map(as_maze, job.stored)) if wants.mazes else job.stored
-        elif isinstance(wants, CodedMazes):
-            layouts = from_codes(job.spec, wants.codes, wants.pupils)
-        elif isinstance(wants, Solutions):
-            layouts = first_solutions(job.spec, job.seed, wants.count)
-        elif isinstance(wants, HintedPuzzles):
-            layouts = puzzle_series(job.spec, job.seed, wants.count, wants.hints)
-        elif isinstance(wants, GradedMazes):
-            layouts = graded_series(job.spec, job.seed, wants.levels, wants.pupils, wants.age_grade)
-        else:
-            layouts = (_make_one(job),) if wants.count or LAYOUT_FORMATS & {*job.formats} else ()
-    return tuple(_shown(job, tiling) for tiling in layouts)
+def _make_layouts(job: Job) -> tuple[Layout, ...]:
+    if job.children:
+        return tuple(_layouts_of_children(job))
+    with job.source.locating(), blaming_the_text((job.options, job.source)):
+        layouts = _as_ordered(job, job.stored) or job.order_for_files.make(job.spec, job.seed)
+    return tuple(_with_tools(job, layout) for layout in layouts)
+
+
+def _layouts_of_children(job: Job) -> Iterator[Layout]:
+    for done, child in enumerate(job.children):
+        progress(f"making the {job.kind}", done / len(job.children))
+        layouts = _make_layouts(child)
+        if len(layouts) < child.count:
+            cause = f"'{child.label}' has only {len(layouts)} different puzzles, not {child.count}"
+            raise GaveUp(cause, "Ask for fewer, or use a larger puzzle or more `hints`.", place=child.source.name)
+        yield from layouts
+
+
+def _as_ordered(job: Job, layouts: tuple[Layout, ...]) -> tuple[Layout, ...]:
+    """Layouts from a file or a program, with ends and a route if the job orders mazes."""
+    return tuple(map(as_maze, layouts)) if job.order.mazes and not job.children else layouts
 
 
 def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwork:
     """The job's pages, for these layouts or else for its own."""
-    products = [(shown.product_options, shown.source) for shown in (job, *job.members)]
+    products = [(shown.options, shown.source) for shown in (job, *job.children)]
     with stand_ins.gathering(job.stand_ins) as families, job.source.locating(), blaming_the_text(*products):
-        artwork = _laid_out(job, layouts)
+        if layouts is None:
+            require_within_limits(job)
+            layouts = _make_layouts(job)
+        layouts = tuple(layouts) if isinstance(layouts, Sequence) else (layouts,)
+        _require_fit_for(job, layouts)
+        layouts = _as_ordered(job, layouts)
+        progress("laying out")
+        artwork = Artwork(job.product.lay_out(job.options, job, layouts), layouts)
         _shape_all_text(artwork)
     stand_ins.note_families(families)
     return artwork
@@ -88,36 +95,30 @@ def _shape_all_text(artwork: Artwork) -> None:
                 item.font.clusters(item.text, item.spacing)
 
 
-def _laid_out(job: Job, layouts: Layout | Sequence[Layout] | None) -> Artwork:
-    if layouts is None:
-        require_within_limits(job)
-        layouts = _generated(job)
-    layouts = tuple(layouts) if isinstance(layouts, Sequence) else (layouts,)
-    with job.source.locating():
-        if job.wants.count and not layouts:
-            raise ConfigError("there is nothing to lay out", "Give at least one tiling.")
-        owners = [member for member in job.members for _ in range(member.count)]
-        for layout, drawn_by in zip(layouts if job.wants.count else (), owners or repeat(job), strict=False):
-            _require_drawable(drawn_by, layout)
-        if owners and len(layouts) != len(owners):
-            cause = f"this {job.kind} shows {len(owners)} layouts, not {len(layouts)}"
-            raise ConfigError(cause, "Give it one for each of its pictures, as `generate_all` does.")
-        layouts = tuple(map(as_maze, layouts)) if job.wants.mazes and not job.members else layouts
-        progress("laying out")
-        return Artwork(job.product.lay_out(job.product_options, job.setup, layouts), layouts)
+def _require_fit_for(job: Job, layouts: Sequence[object]) -> None:
+    """Refuse layouts that the job cannot show. A program may hand over those that some other job made."""
+    if not job.count:
+        return
+    if not layouts:
+        raise ConfigError("there is nothing to lay out", "Give at least one tiling.")
+    owners = [child for child in job.children for _ in range(child.count)]
+    for layout, owner in zip(layouts, owners or repeat(job), strict=False):
+        _require_drawable(owner, layout)
+    if owners and len(layouts) != len(owners):
+        cause = f"this {job.kind} shows {len(owners)} layouts, not {len(layouts)}"
+        raise ConfigError(cause, "Give it one for each of its pictures, as `generate_all` does.")
 
 
 def _require_drawable(job: Job, layout: object) -> None:
-    """A program may hand over a layout that some other job made."""
-    style = job.setup.look.style
+    style = job.look.style
     kind = Packing if job.subject == "pieces" else Tiling
     remedy = "Lay it out with a job like the one that made it."
     if not isinstance(layout, kind):
         raise ConfigError(f"this job lays out a {kind.__name__}, not a {type(layout).__name__}", remedy)
     if isinstance(layout, Tiling) and (fault := style.fault_with(layout.tileset)):
         raise ConfigError(f"this job's style {fault}", remedy)
-    if job.product.real_tiles and isinstance(layout, Tiling) and layout.lattice != job.setup.tileset.lattice:
-        raise ConfigError(f"this job makes {job.setup.tileset.lattice} tiles, not {layout.lattice} ones", remedy)
+    if job.product.real_tiles and isinstance(layout, Tiling) and layout.lattice != job.situation.lattice:
+        raise ConfigError(f"this job makes {job.situation.lattice} tiles, not {layout.lattice} ones", remedy)
 
 
 def save(job: Job, artwork: Artwork, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
@@ -180,29 +181,16 @@ def _files_by_ending(job: Job, artwork: Artwork, folder: Path | None) -> dict[st
 def _plates(job: Job, documents: Sequence[Document]) -> list[Document]:
     from tileart.products.separations import separated
 
-    palettes = [one.setup.look.palette for one in (job, *job.members)]
+    palettes = [shown.look.palette for shown in (job, *job.children)]
     return separated(
         documents, palettes[0].paper, (colour for palette in palettes for colour in (*palette.colours, palette.text))
     )
 
 
-def _of_members(job: Job) -> Iterator[Layout]:
-    for done, (member, own) in enumerate(zip(job.members, job.setup.members, strict=True)):
-        progress(f"making the {job.kind}", done / len(job.members))
-        if len(layouts := _generated(member)) < member.count:
-            cause = f"'{own.label}' has only {len(layouts)} different puzzles, not {member.count}"
-            raise GaveUp(cause, "Ask for fewer, or use a larger puzzle or more `hints`.", place=member.source.name)
-        yield from layouts
-
-
-def _make_one(job: Job) -> Layout:
-    with job.source.locating():
-        return (make_maze if job.wants.mazes else make)(job.spec, job.seed)
-
-
-def _shown(job: Job, layout: Layout) -> Layout:
+def _with_tools(job: Job, layout: Layout) -> Layout:
+    """The layout with what a program may ask of it, which only the layers above the model can supply."""
     layout = replace(layout, tools=Tools(with_tiles, _strands)) if isinstance(layout, Tiling) else layout
-    return replace(layout, preview=partial(_preview, job.setup.look))
+    return replace(layout, preview=partial(_preview, job.look))
 
 
 def _strands(tiling: Tiling) -> list[NDArray[np.float64]]:

@@ -17,5 +17,5 @@ def test_a_style_without_paths_gets_no_maze_unasked():
 
 
 def test_a_wide_grid_turns_the_page():
-    paper = job_of(grid={"columns": 20, "rows": 8}).setup.paper
+    paper = job_of(grid={"columns": 20, "rows": 8}).paper
     assert paper.width > paper.height

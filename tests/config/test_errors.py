@@ -73,17 +73,17 @@ def test_a_file_that_is_no_config(here, text, words):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_encodings_and_line_endings(here, encoding):
-    assert load("product:\r\n  title: Été  \r\n".encode(encoding)).product_options.title == "Été"
+    assert load("product:\r\n  title: Été  \r\n".encode(encoding)).options.title == "Été"
 
 
 @pytest.mark.parametrize("title", ["no", "0110", "16:9", "1.50"])
 def test_yaml_does_not_guess_types(here, title):
-    assert load(f"product:\n  title: {title}").product_options.title == title
+    assert load(f"product:\n  title: {title}").options.title == title
 
 
 def test_names_are_forgiving(here):
     job = load("Tileset: Reduced-10\nPAGE: {size: a4, margin: '12,5 mm'}")
-    assert (job.spec.tileset.name, job.setup.paper.width, job.setup.paper.margin) == ("reduced10", 210, 12.5)
+    assert (job.spec.tileset.name, job.paper.width, job.paper.margin) == ("reduced10", 210, 12.5)
 
 
 @pytest.mark.parametrize("note", ["", " # a note", "\n\n# a note"])
@@ -106,7 +106,7 @@ def test_a_lost_colon_gets_one_message_on_any_line(here, text, slip, note):
 
 def test_a_value_on_a_line_of_its_own_is_no_slip(here):
     job = load("page:\n  US Letter\nproduct:\n  title:\n    Find the\n    way\n  subtitle: out")
-    assert (round(job.setup.paper.width), job.product_options.title) == (216, "Find the way")
+    assert (round(job.paper.width), job.options.title) == (216, "Find the way")
 
 
 @pytest.mark.parametrize(

@@ -15,18 +15,18 @@ def test_an_override_keeps_the_rest_of_its_section(tmp_path):
 
 
 def test_an_override_keeps_a_bare_word(tmp_path):
-    paper = load(tmp_path, "page: A5", "page.margin=1cm").setup.paper
+    paper = load(tmp_path, "page: A5", "page.margin=1cm").paper
     assert (paper.width, paper.margin) == (148, 10)
 
 
 def test_a_bare_word_changes_only_what_it_stands_for(tmp_path):
-    paper = load(tmp_path, "page: {size: A3, margin: 9mm}", "page=A5").setup.paper
+    paper = load(tmp_path, "page: {size: A3, margin: 9mm}", "page=A5").paper
     assert (paper.width, paper.margin) == (148, 9)
 
 
 def test_values_are_meant_as_typed_and_an_empty_one_removes(tmp_path):
     job = load(tmp_path, "product: {subtitle: x}", "product.title=Year 3: #1", "product.subtitle=")
-    assert (job.product_options.title, job.product_options.subtitle) == ("Year 3: #1", None)
+    assert (job.options.title, job.options.subtitle) == ("Year 3: #1", None)
 
 
 def test_a_bad_override_is_not_blamed_on_a_line(tmp_path):

@@ -46,18 +46,18 @@ def refusal(text, **files):
     ],
 )
 def test_the_same_margin(text):
-    assert load(text).setup.paper.margin == 12.5
+    assert load(text).paper.margin == 12.5
 
 
 @pytest.mark.parametrize("question", ["Can you escape?", "Why? Say how", "¿Qué? ¿Cómo?", "?", "?!", "a?b"])
 def test_a_question_mark_within_brackets_is_text(question):
-    options = load(f"product: {{kind: handout, title: {question}, tasks: [{question}]}}").product_options
+    options = load(f"product: {{kind: handout, title: {question}, tasks: [{question}]}}").options
     assert (options.title, [task.text for task in options.tasks]) == (question, [question])
 
 
 @pytest.mark.parametrize("size", ["US Letter", "8½ x 11”", "8-1/2x11 in.", "ｌｅｔｔｅｒ"])
 def test_the_same_paper(size):
-    paper = load(f"page: {size}").setup.paper
+    paper = load(f"page: {size}").paper
     assert (paper.width, paper.height) == pytest.approx((215.9, 279.4))
 
 
@@ -69,7 +69,7 @@ def test_numbers():
 
 def test_colours():
     job = load("style: {palette: [“#fff”, rgb(1, 2, 3), Dark-Red]}")
-    assert job.setup.look.palette.colours == ("#ffffff", "#010203", "#8b0000")
+    assert job.look.palette.colours == ("#ffffff", "#010203", "#8b0000")
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_colours():
     ],
 )
 def test_titles(heard, typed, title, warnings):
-    assert load(f"product:\n  title: {typed}").product_options.title == title
+    assert load(f"product:\n  title: {typed}").options.title == title
     assert len(heard.warnings) == warnings
 
 

@@ -112,4 +112,4 @@ def test_hollow_paths_show_no_cracks_or_bars_in_a_pdf():
 def test_the_route_shows_in_every_palette(style, palette):
     job = job_of(grid=3, style={"name": style, "palette": palette}, product={"solution": True})
     *_, route, _, _ = (item for item in tileart.lay_out(job).pages[0].items if isinstance(item, Shape))
-    assert contrast(route.paint.colour, job.setup.look.corridor.floor) >= 1.35
+    assert contrast(route.paint.colour, job.look.corridor.floor) >= 1.35

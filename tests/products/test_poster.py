@@ -42,7 +42,7 @@ def test_split_pages_turn_if_that_takes_fewer_and_hold_only_their_own_cells():
 def test_full_bleed_reaches_every_edge_of_the_bleed(subject):
     config = {**subject, "page": {"size": "A6", "bleed": 3}, "product": {"full_bleed": True, "title": "Edge"}}
     pixels = png_pixels(file_of("png", **config))
-    paper = list(bytes.fromhex(job_of(**config).setup.look.palette.paper[1:]))
+    paper = list(bytes.fromhex(job_of(**config).look.palette.paper[1:]))
     for edge in (pixels[3], pixels[-4], pixels[:, 3], pixels[:, -4]):
         assert (edge != paper).any(axis=1).mean() > 0.5
     assert "Edge" in pdf_texts(file_of("pdf", **config))[0].replace(" ", "")

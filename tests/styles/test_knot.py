@@ -46,7 +46,7 @@ def test_every_strand_of_a_tiling_goes_over_and_under_by_turns(tileset, finish):
     grid = {"columns": 8, "rows": 8, "border": "closed"}
     job = job_of(tileset=tileset, style={"name": "knot", "finish": finish}, grid=grid, generator="random")
     tiling = lay_out(job).layouts[0]
-    drawn = job.setup.look.grid(tiling, (0, 0), 1)
+    drawn = job.look.grid(tiling, (0, 0), 1)
     far_end, over = {}, {}
     for row, cells in enumerate(drawn.cells):
         for column, cell in enumerate(cells):

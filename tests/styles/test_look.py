@@ -25,7 +25,7 @@ WEAVE = {"method": "maze", "weave": 1}
 def drawn(**config):
     job = job_of(**config)
     tiling = tileart.generate(job)
-    grid = job.setup.look.suited_to(tiling).grid(tiling, (0, 0), 1)
+    grid = job.look.suited_to(tiling).grid(tiling, (0, 0), 1)
     return tiling, grid
 
 

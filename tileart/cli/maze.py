@@ -10,7 +10,7 @@ from tileart.cli.console import for_each
 from tileart.cli.render import Formats, OutputFolder, Overrides, parse_overrides
 from tileart.config.job import Job
 from tileart.config.reading import job_from
-from tileart.config.source import Source, read_yaml
+from tileart.config.source import read_yaml
 from tileart.generators.maze import codes
 from tileart.generators.maze.options import MazeOptions
 from tileart.geometry.lattices import LATTICES
@@ -18,6 +18,7 @@ from tileart.geometry.named_shapes import ShapeName
 from tileart.products.handout.class_list import is_file_name
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.runtime.options import Folder, Options
+from tileart.runtime.source import Source
 
 
 def _flag(model: type[Options], key: str, metavar: str) -> Any:

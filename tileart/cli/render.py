@@ -121,8 +121,8 @@ def _for_each_job(
         job = load_job(path, seed=number, overrides=overrides)
         broken.remove(path)
         numbering = f"-seed{number}" if numbered else job.name.removeprefix(path.stem)
-        if getattr(job.product_options, "edition", None) is True and numbered:
-            job = replace(job, product_options=job.product_options.model_copy(update={"edition": tuple(seeds)}))
+        if getattr(job.options, "edition", None) is True and numbered:
+            job = job.with_options(edition=tuple(seeds))
         return replace(job, name=batch.names[path] + numbering)
 
     for_each(tasks(), lambda task: work(batch, task[0], partial(load, *task)))
@@ -148,4 +148,4 @@ def _check_placing(job: Job) -> None:
     if spec.method in ("random", "seeded", "puzzle") and not job.stored:
         # This is only advice. Whatever is wrong with the grid is for the steps shared with `render` to refuse.
         with suppress(TileartError):
-            _warn_of_unplaceable(spec.tileset, spec.plan.grid(*spec.plan.size(spec.level)))
+            _warn_of_unplaceable(spec.tiles, spec.plan.grid(*spec.plan.size(spec.level)))

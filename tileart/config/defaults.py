@@ -13,14 +13,14 @@ from tileart.geometry.named_shapes import is_exact
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import PAPER_SIZES
 from tileart.model.grid import Border
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Tiling
 from tileart.products.base import Defaults
-from tileart.products.wants import Wants
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, without_unused
 from tileart.styles import STYLES
-from tileart.styles.base import ANY_EDGES, DrawContext, Situation, StyleOptions
+from tileart.styles.base import ANY_EDGES, DrawContext, StyleOptions
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets.options import TilesetOptions
@@ -28,22 +28,29 @@ from tileart.tilesets.wang import every_path
 from tileart.typeset.paper import Paper
 
 _MARGIN_SHARE = 0.07
-ARCHIPELAGO = ({"kind": "noise", "size": 0.2, "range": (0.22, 1)}, {"kind": "radial", "gamma": 0.3})
+_ARCHIPELAGO = ({"kind": "noise", "size": 0.2, "range": (0.22, 1)}, {"kind": "radial", "gamma": 0.3})
 """A field of land that keeps away from the border."""
 
 
-def default_method(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions, wants: Wants, style: str | None) -> str:
+def archipelago(border: Border | None) -> tuple[object, ...]:
+    """The density of a landscape. One that wraps has no border to keep away from."""
+    return _ARCHIPELAGO[:1] if border == "wrap" else _ARCHIPELAGO
+
+
+def default_method(
+    tileset: TileSet, tiles: TilesetOptions, grid: GridOptions, needs_mazes: bool, style: str | None
+) -> str:
     """The method that shows the set best, unless the config asks for what only a random fill can give."""
     method = tileset.defaults.generator
-    if wants.mazes and method == "random" and tileset.has_paths:
+    if needs_mazes and method == "random" and tileset.has_paths:
         method = "maze"
-    elif method == "maze" and not wants.mazes and style and STYLES[style].needs is ANY_EDGES:
+    elif method == "maze" and not needs_mazes and style and STYLES[style].needs is ANY_EDGES:
         method = "random"  # such a style colours edges and shows no paths to follow
     if (
         grid.pins
         or grid.scales
         or grid.border not in (None, *GENERATORS[method].borders)
-        or (tiles.narrows and not wants.mazes)
+        or (tiles.narrows and not needs_mazes)
     ):
         return "random"
     return method
@@ -67,34 +74,36 @@ def is_landscape(tileset: TileSet, tiles: TilesetOptions, grid: GridOptions) -> 
     return tileset.defaults.landscape and not tiles.narrows and not grid.scales
 
 
-def choose_piece_look(name: str | None, keys: Mapping[str, object], defaults: Defaults, folder: Folder) -> Look:
+def piece_style(name: str | None) -> str:
     if name not in (None, "pieces"):
         raise ConfigError(f"{name} draws tiles, not polyominoes", "Use pieces.", setting=("style", "name"))
-    style, options = STYLES["pieces"], STYLE.options("pieces", keys, folder)
-    options = without_unused(options, ("style",), dict.fromkeys(("vary", "variants"), "each piece has one flat colour"))
-    return Look(style, options, DrawContext(options.palette or PALETTES[defaults.palette or style.palette], ()))
+    return "pieces"
 
 
-def choose_look(
-    name: str | None,
+def default_style(situation: Situation, for_the_product: str | None) -> str:
+    """The first that can draw the tiles, of their own artwork, the product's style, the set's, and a plain one."""
+    tileset = situation.tiles
+    has_split_edges = any(len(edge) > 1 for tile in tileset.tiles for edge in tile.edges)
+    plain = "pipes" if tileset.has_paths else "segments" if has_split_edges else "wedges"
+    for_the_set = tileset.defaults.style if situation.is_maze or tileset.defaults.style != "walls" else None
+    preferred = ("art", for_the_product, for_the_set, plain)
+    return next(name for name in preferred if name and not STYLES[name].fault_with(tileset))
+
+
+def checked_style(
+    name: str,
+    options: StyleOptions,
     keys: Mapping[str, object],
     situation: Situation,
     stored: tuple[Tiling, ...],
-    defaults: Defaults,
     folder: Folder,
-) -> Look:
-    """The style and its options, from those that the config gives and those that suit its situation."""
-    tileset = situation.tileset
-    two_part = any(len(edge) > 1 for tile in tileset.tiles for edge in tile.edges)
-    fallback = "pipes" if tileset.has_paths else "segments" if two_part else "wedges"
-    preferred = [
-        defaults.style,
-        tileset.defaults.style if situation.is_maze or tileset.defaults.style != "walls" else None,
-        fallback,
-    ]
-    suited = next(style for style in ("art", *preferred) if style and not STYLES[style].fault_with(tileset))
-    name = name or STYLE.implied(keys, suited)
-    style, options = STYLES[name], STYLE.options(name, keys, folder)
+) -> StyleOptions:
+    """Refuse a style that cannot draw the tiles, and give its options without those that have no effect."""
+    style, tileset = STYLES[name], situation.tileset
+    if not tileset:
+        return without_unused(
+            options, ("style",), dict.fromkeys(("vary", "variants"), "each piece has one flat colour")
+        )
     tilesets, must_swell = (tileset, *(tiling.tileset for tiling in stored)), options.vary and options.vary.width
 
     def remedy() -> str:
@@ -117,11 +126,21 @@ def choose_look(
     if must_swell and (not style.swells or tileset.is_winged):
         cause = f"the lines of {'winged tiles' if style.swells else name} cannot swell"
         raise ConfigError(cause, "Use truchet2." if style.swells else remedy(), setting=("style", "vary", "width"))
-    options = without_unused(options, ("style",), _unused_by(name, options, situation))
-    own = tileset.defaults.palette if name == tileset.defaults.style else None
-    palette = options.palette or PALETTES[defaults.palette or own or style.palette]
+    return without_unused(options, ("style",), _unused_by(name, options, situation))
+
+
+def make_look(
+    name: str, options: StyleOptions, tileset: TileSet | None, stored: tuple[Tiling, ...], defaults: Defaults
+) -> Look:
+    """The style with its palette, ready to draw this set and those of any stored tilings."""
+    style = STYLES[name]
+    for_the_set = tileset.defaults.palette if tileset and name == tileset.defaults.style else None
+    palette = options.palette or PALETTES[defaults.palette or for_the_set or style.palette]
+    if not tileset:
+        return Look(style, options, DrawContext(palette, ()))
+    tilesets = (tileset, *(tiling.tileset for tiling in stored))
     labels = dict.fromkeys(label for drawn in tilesets for label in drawn.labels)
-    context = DrawContext(palette, tuple(labels), shape=cell_shape(tileset))
+    context = DrawContext(palette, tuple(labels), shape=cell_shape(tileset.lattice))
     return Look(style, style.prepared(options, tileset, context), context)
 
 
@@ -135,7 +154,7 @@ def _takes(style: str, keys: Mapping[str, object], folder: Folder) -> bool:
 
 
 def _unused_by(name: str, options: StyleOptions, situation: Situation) -> dict[str, str]:
-    style, tileset = STYLES[name], situation.tileset
+    style, tileset = STYLES[name], situation.tiles
     reasons = dict(style.unused(options, situation))
     if situation.is_real:
         reasons["variants"] = "real tiles of one kind are all alike"
@@ -179,15 +198,15 @@ def choose_paper(page: PageOptions, defaults: Defaults, wide: bool) -> Paper:
     return Paper(width, height, margin, page.bleed)
 
 
-def cell_shape(tileset: TileSet) -> CellShape:
-    """The shape of the set's tiles or, where cells differ, of a typical one."""
-    return plane_of(tileset.lattice).shapes[-1]
+def cell_shape(lattice: str) -> CellShape:
+    """The shape of the lattice's cells or, where they differ, of a typical one."""
+    return plane_of(lattice).shapes[-1]
 
 
-def usual_mask(tileset: TileSet, options: GeneratorOptions, border: Border | None) -> Mask | None:
+def usual_mask(lattice: str, options: GeneratorOptions, border: Border | None) -> Mask | None:
     """The shape of a grid that has no mask.
 
     A block of hexagons or triangles has few symmetries, so a symmetric layout of them fills a hexagon, unless it wraps.
     """
-    needs_hexagon = options.wanted_symmetry and border != "wrap" and is_exact("hexagon", tileset.lattice)
+    needs_hexagon = options.wanted_symmetry and border != "wrap" and is_exact("hexagon", lattice)
     return named_mask("hexagon") if needs_hexagon else None

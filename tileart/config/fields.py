@@ -27,7 +27,7 @@ def cells_for_fields(grid: GridOptions, options: GeneratorOptions, look: Look) -
     return min(_CELLS_FOR_DENSITY, 4 * look.style.tiles_per_page) if options.density_field else None
 
 
-def scales_of(grid: GridOptions, options: GeneratorOptions, tileset: TileSet, look: Look, kind: str) -> Scales | None:
+def scales_of(grid: GridOptions, options: GeneratorOptions, tileset: TileSet, look: Look) -> Scales | None:
     if not grid.scales:
         return None
     faults = {
@@ -37,7 +37,6 @@ def scales_of(grid: GridOptions, options: GeneratorOptions, tileset: TileSet, lo
             "Use method: random, with no pins or other options.",
         ),
         "this style draws tiles of one size": (look.style.draws_scales, "Use truchet or ribbons."),
-        f"a {kind} has tiles of one size": (kind in ("poster", "contact"), "Use kind: poster."),
     }
     for cause, (is_met, remedy) in faults.items():
         if not is_met:

@@ -15,6 +15,7 @@ from tileart.geometry.masks import Mask
 from tileart.geometry.named_shapes import board_of, is_exact
 from tileart.geometry.room import Room
 from tileart.model.grid import Border, PiecePin, Pin
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.runtime.errors import ConfigError, about
 
@@ -26,40 +27,45 @@ def plan_grid(
     mask: Mask | None,
     method: str,
     options: GeneratorOptions,
-    tileset: TileSet,
+    situation: Situation,
     room: Room,
     cells: int,
     guide: Guide | None = None,
     proportions: tuple[int, ...] | None = None,
 ) -> GridPlan:
+    """The plan for a grid of about so many cells in this room, or in the `proportions` of a picture."""
+    tileset, lattice = situation.tileset, situation.lattice
     if proportions:
-        room, cells = _shaped(room, *proportions), max(cells, _CELLS_FOR_A_PICTURE) if guide else cells
+        room = _shaped(room, *proportions)
+        cells = max(cells, _CELLS_FOR_A_PICTURE) if guide else cells
     elif options.wanted_symmetry and needs_square(options.wanted_symmetry):
         room = _shaped(room, 1, 1)
+    border = choose_border(grid, method, tileset)
+    pins = _pins(grid, method, tileset) if tileset else ()
+    plan = GridPlan(grid.columns, grid.rows, border, mask, pins, room, cells, lattice=lattice)
     puzzles = GENERATORS[method].puzzles
-    with about("generator"):
-        covered = puzzles.cells(tileset, options) if puzzles else None
-    pins, piece_pins = (
-        ((), _piece_pins(grid)) if puzzles and puzzles.subject == "pieces" else (_pins(grid, method, tileset), ())
-    )
-    columns, rows, border = grid.columns, grid.rows, _border(grid, method, tileset)
-    if covered and not (mask or columns or rows):
-        columns, rows = (
-            tileset.defaults.board
-            if tileset.defaults.board and math.prod(tileset.defaults.board) == covered
-            else (None, None)
-        )
-        if (
-            is_exact("hexagon", tileset.lattice)
-            and border != "wrap"
-            and (board := board_of(covered, tileset.lattice)) is not None
-        ):
-            mask = Mask(board, drawn=True)
-    plan = GridPlan(columns, rows, border, mask, pins, room, covered or cells, lattice=tileset.lattice)
     if not puzzles:
         return plan
-    fills = puzzles.fills and partial(puzzles.fills, tileset, options)
-    return replace(plan, exactly=bool(covered), piece_pins=piece_pins, fills=fills)
+    with about("generator"):
+        covered = puzzles.cells(situation, options)
+    fills = puzzles.fills and partial(puzzles.fills, lattice, options)
+    plan = replace(plan, piece_pins=() if tileset else _piece_pins(grid), fills=fills)
+    return _with_board_for(covered, plan, tileset) if covered else plan
+
+
+def _with_board_for(cells: int, plan: GridPlan, tileset: TileSet | None) -> GridPlan:
+    """The plan for a puzzle whose pieces cover so many cells. If the config gives no board, it gets one that fits."""
+    plan = replace(plan, cells=cells, exactly=True)
+    if plan.mask or plan.columns or plan.rows:
+        return plan
+    usual_board = tileset.defaults.board if tileset else None
+    if usual_board and math.prod(usual_board) == cells:
+        plan = replace(plan, columns=usual_board[0], rows=usual_board[1])
+    if is_exact("hexagon", plan.lattice) and plan.border != "wrap":
+        board = board_of(cells, plan.lattice)
+        if board is not None:
+            plan = replace(plan, mask=Mask(board, drawn=True))
+    return plan
 
 
 def _shaped(room: Room, width: int, height: int) -> Room:
@@ -69,7 +75,8 @@ def _shaped(room: Room, width: int, height: int) -> Room:
     return Room(width, height, least_cell, room.cells, for_age)
 
 
-def _border(grid: GridOptions, method: str, tileset: TileSet) -> Border:
+def choose_border(grid: GridOptions, method: str, tileset: TileSet | None) -> Border:
+    """The config's border, or else the set's own if the method can promise that, or else the method's."""
     borders = GENERATORS[method].borders
     if borders and grid.border not in (None, *borders):
         able = " or ".join(name for name, generator in GENERATORS.items() if grid.border in generator.borders)
@@ -78,7 +85,7 @@ def _border(grid: GridOptions, method: str, tileset: TileSet) -> Border:
             f"Use border: {' or '.join(borders)}, or method: {able}.",
             setting=("grid", "border"),
         )
-    usual = tileset.defaults.border if tileset.defaults.border in borders else None
+    usual = tileset.defaults.border if tileset and tileset.defaults.border in borders else None
     return grid.border or usual or (borders[0] if borders else "open")
 
 

@@ -1,58 +1,43 @@
 """A `Job`: a config with every section checked and every default filled in to suit the rest."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from tileart.config.layout_kinds import product_for
-from tileart.config.source import Source
+from tileart.formats import LAYOUT_FORMATS
 from tileart.formats.base import Settings
-from tileart.generators.spec import GeneratorSpec
-from tileart.model.tiling import Layout, Subject, Tiling
-from tileart.products.base import Product, ProductOptions, Setup
-from tileart.products.wants import Wants
+from tileart.generators.orders import OneLayout, Order
+from tileart.products.base import Setup
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Job:
-    """A validated config with its seed. Only `name`, `seed` and `formats` are public."""
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Job(Setup):
+    """A validated config with its seed. Only `name`, `seed` and `formats` are public.
+
+    To what its product lays out with, it adds the files to write.
+    """
 
     name: str
     """What the output files are called."""
-    seed: int
     formats: tuple[str, ...]
-    spec: GeneratorSpec
-    stored: tuple[Layout, ...]
-    """Layouts that were read instead of generated."""
-    kind: str
-    subject: Subject
-    product_options: ProductOptions
-    wants: Wants
-    setup: Setup
     settings: Settings
-    source: Source = field(default_factory=Source)
+    children: tuple["Job", ...] = ()
+    idle: Mapping[str, str] = field(default_factory=dict)
+    """The settings that would have no effect on it or be refused, each with the reason."""
     config: Path | None = None
     """The file that it was read from, by which an output folder tells its files from another config's."""
     inputs: tuple[Path, ...] = ()
-    members: tuple["Job", ...] = ()
-    """The jobs whose layouts it shows in place of its own: a book's chapters, or a contact sheet's posters."""
     stand_ins: frozenset[str] = frozenset()
     """The installed font families that stood in while the config was read, as they may in a mask."""
 
     @property
-    def count(self) -> int:
-        """How many layouts it shows, at most."""
-        return sum(member.count for member in self.members) or len(self.stored) or self.wants.count
-
-    @property
-    def has_ends(self) -> bool:
-        """Whether its own layouts are mazes, with a start and a finish."""
-        is_stored_maze = any(isinstance(layout, Tiling) and layout.maze for layout in self.stored)
-        return self.wants.mazes or self.spec.options.has_ends or is_stored_maze
-
-    @property
-    def product(self) -> Product[Any]:
-        return product_for(self.kind, self.subject)
+    def order_for_files(self) -> Order:
+        """The layouts to generate: the product's or, if it shows none, one for a format that holds a layout."""
+        if not self.order.count and LAYOUT_FORMATS & {*self.formats}:
+            return OneLayout()
+        return self.order
 
     def __repr__(self) -> str:
-        return f"<Job {self.name}: {self.spec.method} on {self.spec.tileset.name}, seed {self.seed}>"
+        tiles = self.spec.tileset
+        made_of = tiles.name if tiles else f"the {self.spec.plan.lattice} lattice"
+        return f"<Job {self.name}: {self.spec.method} on {made_of}, seed {self.seed}>"

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from tileart.config.sections import FIRST_KEYS
-from tileart.config.source import Source, parse_yaml
+from tileart.config.source import parse_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import squash
+from tileart.runtime.source import Source
 
 
 def parse_override(text: str) -> tuple[str, object]:

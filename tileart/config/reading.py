@@ -7,12 +7,13 @@ from pathlib import Path
 
 from tileart.config.job import Job
 from tileart.config.overrides import overridden
+from tileart.config.resolve import resolve
 from tileart.config.scanner import NO_KEY
 from tileart.config.sections import Outline, refuse_lost_colons, refuse_strays, require_known_version
-from tileart.config.source import Source, read_yaml
-from tileart.config.stages import resolve
+from tileart.config.source import read_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, describe, validate
+from tileart.runtime.source import Source
 from tileart.text import stand_ins
 
 

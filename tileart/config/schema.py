@@ -5,25 +5,20 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from tileart.config.layers import Layers
-from tileart.config.sections import GENERATOR, PRODUCT, STYLE, GridOptions, Menu, Outline, OutputOptions, PageOptions
+from tileart.config.sections import GENERATOR, PLAIN_SECTIONS, PRODUCT, STYLE, Outline
+from tileart.products import PRODUCTS
+from tileart.runtime.menus import Menu, OptionsWithMenu
 from tileart.styles.base import Style
-from tileart.tilesets.options import TilesetOptions
 
 Schema = dict[str, Any]
-PLAIN_SECTIONS: dict[str, type[BaseModel]] = {
-    "tileset": TilesetOptions,
-    "grid": GridOptions,
-    "page": PageOptions,
-    "output": OutputOptions,
-}
 
 
 def config_schema() -> Schema:
     schema = model_schema(Outline)
     sections = {key: model_schema(model) for key, model in PLAIN_SECTIONS.items()}
     sections |= {menu.section: _menu_schema(menu) for menu in (GENERATOR, STYLE, PRODUCT)}
-    sections["layers"] = model_schema(Layers)["properties"]["layers"]
+    layers = next(product.layers for product in PRODUCTS.values() if product.layers)
+    sections["layers"] = model_schema(layers)["properties"]["layers"]
     for key, section in sections.items():
         schema["properties"][key] = {"description": schema["properties"][key]["description"], **section}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "tileart config"}
@@ -71,10 +66,32 @@ def _menu_schema(menu: Menu) -> Schema:
     for name, entry in menu.entries.items():
         schema = model_schema(entry.options)
         properties = {menu.key: {"const": name}, **schema["properties"]}
+        if issubclass(entry.options, OptionsWithMenu):
+            schema["menu"] = inner = _inner_menu_schema(entry.options.menu)
+            properties |= _keys_of_entries(entry.options.menu, inner, properties)
         if isinstance(entry, Style):
             properties = _that_work(entry, properties)
         choices.append(schema | {"title": name, "description": entry.summary, "properties": properties})
     return {"anyOf": [*choices, {"enum": [*menu.entries]}]}
+
+
+def _inner_menu_schema(menu: Menu) -> Schema:
+    """For the reference and the studio: which keys each entry of a menu within a menu has."""
+    entries = [
+        model_schema(entry.options) | {"title": name, "description": entry.summary}
+        for name, entry in menu.entries.items()
+    ]
+    return {"key": menu.key, "entries": entries}
+
+
+def _keys_of_entries(menu: Menu, inner: Schema, own: Schema) -> Schema:
+    """The menu's own key, and the keys of all its entries, since one config may serve several."""
+    properties = {menu.key: {"enum": [*menu.entries], "default": menu.usual, "description": menu.description}}
+    for entry in inner["entries"]:
+        for key, setting in entry["properties"].items():
+            if key not in own:
+                properties.setdefault(key, setting)
+    return properties
 
 
 def _that_work(style: Style[Any], properties: Schema) -> Schema:

@@ -1,18 +1,16 @@
 """The sections of a config that belong to no one generator, style or product."""
 
-import inspect
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from tileart.artwork.fields import FieldValue
 from tileart.artwork.masks import MaskValue
 from tileart.config.scanner import NO_KEY
-from tileart.config.source import LONE_LINE, Source
+from tileart.config.source import LONE_LINE
 from tileart.formats import FORMATS
 from tileart.formats.base import Plotter
 from tileart.generators import GENERATORS
@@ -21,8 +19,11 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.units import Length, PageSize, Size
 from tileart.model.grid import Border
 from tileart.products import PRODUCTS
+from tileart.products.base import Defaults
+from tileart.products.children import MAX_SEED
+from tileart.runtime.conditions import unused
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.feedback import warn_unused
+from tileart.runtime.menus import Choice, Menu, settle_section
 from tileart.runtime.options import (
     CellValue,
     Folder,
@@ -31,7 +32,6 @@ from tileart.runtime.options import (
     Options,
     a_file,
     as_list,
-    describe,
     pick,
     plain_number,
     shown_as,
@@ -39,14 +39,13 @@ from tileart.runtime.options import (
     switch,
     validate,
 )
-from tileart.runtime.plugins import chosen
+from tileart.runtime.source import Source
 from tileart.styles import STYLES
 from tileart.styles.colouring.ramps import ramp
 from tileart.styles.look import Look
 from tileart.tilesets.options import TilesetOptions
 
 VERSION = 1
-MAX_SEED = 2**63 - 1
 _BLENDS = 64
 """Steps through a palette, enough that any colour of a colouring is near one."""
 
@@ -174,7 +173,7 @@ class PlotterOptions(Options):
             raise ConfigError("hatching this close would draw over itself", remedy, setting=("hatch",))
         return self
 
-    def settled(self, looks: Sequence[Look]) -> Plotter:
+    def for_looks(self, looks: Sequence[Look]) -> Plotter:
         """The plotter for pages that are drawn with these looks."""
         hatch = 3 * self.pen if self.hatch is None else self.hatch
         painted = [look for look in looks if look.keeps_to_its_palette]
@@ -206,104 +205,84 @@ class OutputOptions(Options):
         None, description="Write the SVG as strokes for a pen plotter: `true`, the pen's width, or options."
     )
 
-    @model_validator(mode="after")
-    def _plots_svg(self) -> Self:
-        if self.plotter and not self.formats:
-            return self.model_copy(update={"formats": ("svg", "png") if self.plotter.preview else ("svg",)})
-        if self.plotter and not {"svg", "png" if self.plotter.preview else "svg"} & {*(self.formats or ())}:
-            warn_unused(("output", "plotter"), "it changes only the SVG", "Add svg to the formats.")
-            return self.model_copy(update={"plotter": None})
-        return self
+    conditions = (
+        unused(
+            "output.plotter",
+            when=lambda output: output.formats and not {*output.formats} & {"svg", *output.plotted_formats},
+            because="it changes only the SVG",
+            remedy="Add svg to the formats.",
+            only=bool,
+        ),
+    )
+
+    @property
+    def plotted_formats(self) -> tuple[str, ...]:
+        """The formats that show the plotter's strokes."""
+        if not self.plotter:
+            return ()
+        return ("svg", "png") if self.plotter.preview else ("svg",)
+
+    def formats_for(self, defaults: Defaults) -> tuple[str, ...]:
+        """The formats to write for a product that has these defaults."""
+        asked = self.formats or self.plotted_formats or defaults.formats
+        return tuple(dict.fromkeys((*asked, *defaults.always)))
 
 
-class Choice(NamedTuple):
-    """The entry that a section names, if it names one, and its other keys."""
-
-    name: str | None
-    keys: dict[str, object]
-
-
-@dataclass(frozen=True)
-class Menu:
-    """A section whose first key picks an entry of a registry, and whose other keys are that entry's options."""
-
-    section: str
-    key: str
-    entries: Mapping[str, Any]
-
-    def split(self, given: object) -> Choice:
-        rest = dict(given) if isinstance(given, Mapping) else {self.key: given}
-        named = [rest.pop(key) for key in list(rest) if squash(key) == self.key]
-        with about(self.section, self.key):
-            if len(named) > 1:
-                raise ConfigError(f"'{self.key}' is given twice", "Remove one of them.")
-            if named in ([], [None]):
-                return Choice(None, rest)
-            if self.section == "product":
-                return Choice(pick(named[0], self.entries, self.key), rest)
-            what = "style" if self.key == "name" else self.key
-            name, function = (
-                ("", named[0]) if callable(named[0]) else chosen(named[0], self.entries, what, self.section)
-            )
-            if name and function is None:
-                return Choice(name, rest)
-        with about(self.section):
-            return Choice("function", self._bound(function, rest))
-
-    def _bound(self, function: Any, keys: Mapping[str, object]) -> dict[str, object]:
-        """The keys that tileart has no use for go to the function, as its keyword arguments."""
-        if not callable(function):
-            raise ConfigError(f"another package offers {describe(function)} here, not a function", "Mend that package.")
-        own = {key: value for key, value in keys.items() if self._has("function", key)}
-        names = [name for name, one in inspect.signature(function).parameters.items() if one.default is not one.empty]
-        extra = {}
-        for key in keys.keys() - own.keys():
-            with about(key):
-                extra[pick(key, (*names, *self.entries["function"].options.model_fields), "key")] = keys[key]
-        return own | {"function": partial(function, **extra)}
-
-    def owners(self, *keys: object) -> list[str]:
-        """The entries that have all of these options."""
-        return [name for name in self.entries if self._has(name, *keys)]
-
-    def _has(self, name: str, *keys: object) -> bool:
-        return not keys or set(map(squash, keys)) <= set(map(squash, self.entries[name].options.model_fields))
-
-    def implied(self, rest: Mapping[str, object], default: str) -> str:
-        """The default entry, unless the options that are given belong to another."""
-        return default if self._has(default, *rest) else next(iter(self.owners(*rest)), default)
-
-    def options(self, name: str, rest: Mapping[str, object], folder: Folder) -> Any:
-        kept = dict(rest)
-        with about(self.section):
-            for key in (key for key in rest if not self._has(name, key)):
-                if owners := self.owners(key):
-                    why = f"it is no setting of {self.key}: {name}"
-                    warn_unused((self.section, key), why, f"Remove it, or use {' or '.join(owners)}.")
-                    del kept[key]
-                else:
-                    with about(key):
-                        pick(key, (self.key, *self.entries[name].options.model_fields), "key")
-            return validate(self.entries[name].options, kept, folder)
-
-
-GENERATOR = Menu("generator", "method", GENERATORS)
-STYLE = Menu("style", "name", STYLES)
+GENERATOR = Menu("generator", "method", GENERATORS, takes_functions=True)
+STYLE = Menu("style", "name", STYLES, takes_functions=True)
 PRODUCT = Menu("product", "kind", PRODUCTS)
+PLAIN_SECTIONS: dict[str, type[Options]] = {
+    "tileset": TilesetOptions,
+    "grid": GridOptions,
+    "page": PageOptions,
+    "output": OutputOptions,
+}
 FIRST_KEYS = {"tileset": "name", "grid": "columns", "page": "size", "output": "formats"} | {
     menu.section: menu.key for menu in (GENERATOR, STYLE, PRODUCT)
 }
 """What a bare word stands for in each section."""
 
 
+@dataclass(frozen=True)
+class Sections:
+    """The config as it was written. The options of an entry that is yet to be chosen are still unread."""
+
+    outline: Outline
+    folder: Folder
+    tiles: TilesetOptions
+    grid: GridOptions
+    page: PageOptions
+    output: OutputOptions
+    generator: Choice
+    style: Choice
+    product: Choice
+
+
+def read_sections(outline: Outline, folder: Folder) -> Sections:
+    """Read the sections that have one model each, and find which entry each of the others names."""
+
+    def read(section: str) -> Any:
+        given = getattr(outline, section)
+        with about(section):
+            options = validate(PLAIN_SECTIONS[section], {} if given is None else given, folder)
+        return settle_section(options, section)
+
+    return Sections(
+        outline,
+        folder,
+        tiles=read("tileset"),
+        grid=read("grid"),
+        page=read("page"),
+        output=read("output"),
+        generator=GENERATOR.split(outline.generator),
+        style=STYLE.split(outline.style),
+        product=PRODUCT.split(outline.product),
+    )
+
+
 def _sections_with(key: str) -> list[str]:
-    plain: dict[str, type[Options]] = {
-        "tileset": TilesetOptions,
-        "grid": GridOptions,
-        "page": PageOptions,
-        "output": OutputOptions,
-    }
-    homes = [name for name, model in plain.items() if squash(key) in map(squash, model.model_fields)]
+    """The sections that have this key."""
+    homes = [name for name, model in PLAIN_SECTIONS.items() if squash(key) in map(squash, model.model_fields)]
     return homes + [menu.section for menu in (GENERATOR, STYLE, PRODUCT) if squash(key) == menu.key or menu.owners(key)]
 
 

@@ -4,19 +4,18 @@ YAML's own typing would turn `no` into false, `0110` into 72 and `16:9` into 969
 """
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from tileart.config.scanner import NO_KEY, Scanner, lost_hash
-from tileart.runtime.errors import ConfigError, Setting, TileartError
-from tileart.runtime.feedback import placing, warn
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import warn
 from tileart.runtime.files import read_text, without_paste_marks
 from tileart.runtime.options import squash
+from tileart.runtime.source import Source
 
 MAX_MEGABYTES = 1
 MAX_DEPTH = 20
@@ -33,29 +32,6 @@ _LOST_ENDING = re.compile(r" #[^\s#][^\n]*")
 _LOST_ROW = re.compile(r"[ \t]*(?:- +)?(?:\.[#./]* +)*#[#./ ]*")
 _UNINDENTED_ROW = re.compile(r"\n* +#[#.]+\n")
 _NO_COLON = re.compile(r"\s*[,}]")
-
-
-@dataclass(frozen=True)
-class Source:
-    """Where each setting was written."""
-
-    name: str = ""
-    places: Mapping[tuple[str, ...], str] = field(default_factory=dict)
-
-    def place(self, setting: Setting) -> str:
-        """The place of the setting or, if it was left out, of the nearest one around it."""
-        key = tuple(map(squash, setting))
-        return next((self.places[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self.places), self.name)
-
-    @contextmanager
-    def locating(self) -> Iterator[None]:
-        """Give errors and warnings from inside their file and line."""
-        try:
-            with placing(self.place):
-                yield
-        except TileartError as error:
-            error.place = error.place or self.place(error.setting)
-            raise
 
 
 def read_yaml(path: Path) -> tuple[object, Source]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from tileart.config.source import Source
 from tileart.runtime.errors import Setting
 from tileart.runtime.options import Options
 from tileart.runtime.pupils import Pupil
+from tileart.runtime.source import Source
 from tileart.text.stand_ins import Unprintable
 
 

@@ -10,7 +10,7 @@ from tileart.model.tiles import TileSet
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.files import read_text
 from tileart.runtime.options import Folder, squash, validate, without_unused
-from tileart.runtime.plugins import chosen
+from tileart.runtime.plugins import load_plugin
 from tileart.tilesets import TILESETS
 from tileart.tilesets.options import IMAGE_ENDINGS, TilesetOptions, build_tileset, narrowed
 
@@ -81,7 +81,7 @@ def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> Ti
         if name.lower().endswith(_FILE_ENDINGS) or "/" in name or "\\" in name or os.path.isdir(folder.path / name):  # noqa: PTH112
             return narrowed(read_tileset(folder.find(name), folder, options), options)
         with about("name"):
-            name, given = chosen(name, TILESETS, "tileset")
+            name, given = load_plugin(name, TILESETS, "tileset")
         return narrowed(
             resolve_tileset(validate(TilesetOptions, _section(name, given), folder), default, folder), options
         )

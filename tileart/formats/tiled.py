@@ -50,6 +50,12 @@ class _Sheet(NamedTuple):
         return self.columns * self.width, math.ceil(len(self.poses) / self.columns) * self.height
 
 
+def _sprites(settings: Settings) -> Sprites:
+    if not settings.sprites:
+        raise ConfigError("a Tiled file holds the tiles of one tileset", "Use another format.", setting=_SETTING)
+    return settings.sprites
+
+
 def _sheet(artwork: Artwork, sprites: Sprites) -> _Sheet:
     first = next(iter(artwork.layouts), None)
     tileset, look = (first.tileset, sprites.look.suited_to(first)) if isinstance(first, Tiling) else sprites[:2]
@@ -154,8 +160,8 @@ def _sheet_files(sheet: _Sheet, sprites: Sprites) -> Files:
 
 
 def tsx(artwork: Artwork, settings: Settings) -> Files:
-    assert settings.sprites
-    return _sheet_files(_sheet(artwork, settings.sprites), settings.sprites)
+    sprites = _sprites(settings)
+    return _sheet_files(_sheet(artwork, sprites), sprites)
 
 
 def _flipped_ids(tileset: TileSet) -> Iterator[list[int]]:
@@ -198,8 +204,7 @@ def _map(tiling: Tiling, sheet: _Sheet, source: str, ids: Ints) -> Element:
 
 
 def tmx(artwork: Artwork, settings: Settings) -> Files:
-    sprites = settings.sprites
-    assert sprites
+    sprites = _sprites(settings)
     sheet, tilings = _sheet(artwork, sprites), [one for one in artwork.layouts if isinstance(one, Tiling)]
     if sheet.tileset.sides == 3 or any(tiling.spans is not None for tiling in tilings):
         cause = "a Tiled map holds squares or hexagons of one size"

@@ -1,9 +1,9 @@
 """What a generator is: a function from a request to a tiling."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -16,8 +16,10 @@ from tileart.geometry.symmetry import Symmetry
 from tileart.model.arrangements import Drop, Scales
 from tileart.model.grid import Border, Grid
 from tileart.model.levels import Level
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Hints, Layout, Subject
+from tileart.runtime.conditions import Condition
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.options import Options, shown_as
 
@@ -77,6 +79,10 @@ class GeneratorOptions(Options):
         """Whether it names the tiles to use."""
         return False
 
+    def with_varied_ends(self) -> Self:
+        """The options with ends that move from one layout to the next, unless they say where the ends are."""
+        return self
+
 
 class DensityOptions(GeneratorOptions):
     density: FieldValue | None = Field(None, description="A field: how full the tiles are, down to bare paper.")
@@ -87,11 +93,19 @@ class DensityOptions(GeneratorOptions):
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
-    tileset: TileSet
+class GridRequest:
+    """What every generator is given. A packing needs no more, since its pieces are among its options."""
+
     grid: Grid
     seed: int
     deadline: Deadline
+
+
+@dataclass(frozen=True, eq=False)
+class Request(GridRequest):
+    """What a generator of tilings is given."""
+
+    tileset: TileSet
     guide: Guide | None = None
     hidden: Mask | None = None
     """The picture that a maze's route is to draw."""
@@ -114,23 +128,24 @@ class Puzzles:
     """What a method adds when its layouts are solutions of a puzzle. Each function takes the method's options."""
 
     subject: Subject
-    cells: Callable[[TileSet, Any], int | None]
+    cells: Callable[[Situation, Any], int | None]
     """How many cells the pieces cover, if that is fixed, so that a board can be chosen for them."""
-    count: Callable[[Request, Any], Counts]
-    solutions: Callable[[Request, Any], Iterator[Layout]]
+    count: Callable[[Any, Any], Counts]
+    solutions: Callable[[Any, Any], Iterator[Layout]]
     """The distinct solutions. Like `run`, it raises `Impossible` if there is none."""
-    hinted: Callable[[Request, Any, Any, Hints], Layout]
+    hinted: Callable[[Any, Any, Any, Hints], Layout]
     """A solution, with some of it marked as given."""
-    fills: Callable[[TileSet, Any, int], bool] | None = None
-    """Whether unlimited pieces can add up to this area."""
-    as_dimacs: Callable[[Request, Any], str] | None = None
+    fills: Callable[[str, Any, int], bool] | None = None
+    """Whether unlimited pieces can add up to this area on this lattice."""
+    as_dimacs: Callable[[GridRequest, Any], str] | None = None
 
 
 @dataclass(frozen=True)
 class Generator(Generic[_Options]):
     summary: str
     options: type[_Options]
-    run: Callable[[Request, _Options], Layout]
+    run: Callable[[Any, _Options], Layout]
+    """It takes a `Request` or, for a packing, a `GridRequest`."""
     borders: tuple[Border, ...]
     """The borders that it can promise, its default first."""
     pins: bool = False
@@ -139,3 +154,4 @@ class Generator(Generic[_Options]):
     stored: Callable[[_Options], tuple[Layout, ...]] | None = None
     """For a generator that reads its result, which then settles the tileset and the grid."""
     puzzles: Puzzles | None = None
+    conditions: Sequence[Condition[[_Options, Situation]]] = ()

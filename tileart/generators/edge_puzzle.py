@@ -102,5 +102,5 @@ GENERATOR = Generator(
     borders=("open", "closed", "wrap"),
     pins=True,
     tileset="segment64",
-    puzzles=Puzzles("puzzle", lambda tileset, options: tiles_in_set(tileset), count, solutions, hinted),
+    puzzles=Puzzles("puzzle", lambda situation, _: tiles_in_set(situation.tiles), count, solutions, hinted),
 )

@@ -1,11 +1,12 @@
 """One generator with all that it needs but a seed, and the checked tilings that it makes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from tileart.checker import check
-from tileart.generators import GENERATORS
-from tileart.generators.base import Generator, GeneratorOptions, Request
+from tileart.generators import GENERATORS, seeded
+from tileart.generators.base import Generator, GeneratorOptions, GridRequest, Request
 from tileart.generators.density import with_density
 from tileart.generators.maze.found import as_maze
 from tileart.generators.maze.options import MazeOptions
@@ -24,13 +25,20 @@ _Layout = TypeVar("_Layout", bound=Layout)
 class GeneratorSpec:
     method: str
     options: GeneratorOptions
-    tileset: TileSet
+    tileset: TileSet | None
+    """None for a packing."""
     plan: GridPlan
     guide: Guide | None = None
 
     @property
     def generator(self) -> Generator[Any]:
         return GENERATORS[self.method]
+
+    @property
+    def tiles(self) -> TileSet:
+        """The tileset, for code that only meets tilings."""
+        assert self.tileset
+        return self.tileset
 
     @property
     def level(self) -> Level | None:
@@ -41,11 +49,19 @@ class GeneratorSpec:
         """Whether a level makes any difference. Only a maze is carved to it, and other layouts just take their size."""
         return isinstance(self.options, MazeOptions) or self.plan.size(EASIEST) != self.plan.size(HARDEST)
 
+    def minimum_sets(self) -> Iterator[tuple[str, ...]]:
+        """Each value that `generator.tiles` can have with `method: seeded`."""
+        return seeded.minimum_sets(self.tiles)
 
-def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = None) -> Request:
+
+def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = None) -> GridRequest:
+    """What the generator is given for this seed, on a grid of this size or else of the plan's."""
     grid = spec.plan.grid(*(size or spec.plan.size(spec.level)))
-    deadline, plan = Deadline(spec.options.time_limit), spec.plan
-    request = Request(spec.tileset, grid, seed, deadline, spec.guide, plan.hidden, plan.scales, plan.drop)
+    deadline = Deadline(spec.options.time_limit)
+    if not spec.tileset:
+        return GridRequest(grid, seed, deadline)
+    plan = spec.plan
+    request = Request(grid, seed, deadline, spec.tileset, spec.guide, plan.hidden, plan.scales, plan.drop)
     return with_density(request, spec.options) if spec.options.density_field else request
 
 
@@ -66,7 +82,7 @@ def make_maze(
     return checked(as_maze(spec.generator.run(request, options)), request)
 
 
-def checked(layout: _Layout, request: Request) -> _Layout:
+def checked(layout: _Layout, request: GridRequest) -> _Layout:
     try:
         check(layout, request.grid)
     except CheckFailed as fault:

@@ -1,11 +1,15 @@
 """The products, by `kind`."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
-from tileart.products.base import Product
+from tileart.runtime.options import squash
 from tileart.runtime.registry import Registry
 
-PRODUCTS: Registry[str, Product[Any]] = Registry(
+if TYPE_CHECKING:
+    from tileart.products.base import Product
+
+PRODUCTS: Registry[str, "Product[Any]"] = Registry(
     __name__,
     "PRODUCT",
     {
@@ -17,3 +21,8 @@ PRODUCTS: Registry[str, Product[Any]] = Registry(
         "contact": "contact",
     },
 )
+
+
+def usual_kind(keys: Iterable[object]) -> str:
+    """The product for a section that names none and has these keys. A wall alone asks for its plan, not its tiles."""
+    return "plan" if "wall" in map(squash, keys) else "poster"

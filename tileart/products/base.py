@@ -1,22 +1,28 @@
-"""What a product is: a function from tilings to pages."""
+"""What a product is: a function from layouts to pages."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
 from tileart.drawing.fonts import BOLD, REGULAR, Font
 from tileart.drawing.pages import Document
+from tileart.generators.orders import Extent, OneLayout, Order
+from tileart.generators.spec import GeneratorSpec
 from tileart.geometry.arrays import Bools
 from tileart.geometry.boxes import Box
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.model.arrangements import Drop
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
-from tileart.model.tiling import Subject
-from tileart.products.wants import Wants
+from tileart.model.tiling import Layout, Subject
+from tileart.products import PRODUCTS
+from tileart.products.children import Parent
+from tileart.runtime.conditions import Condition
 from tileart.runtime.options import Lines, Options
+from tileart.runtime.source import Source
 from tileart.styles.look import Look
 from tileart.text.options import FontValue
 from tileart.typeset.paper import MAX_PAGES, Paper
@@ -52,28 +58,53 @@ class ProductOptions(Options):
         return self.face(BOLD)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Setup:
-    """What a product lays out with, besides its own options."""
+    """A job as its product sees it: what to lay out, in which look, and on what paper.
 
-    tileset: TileSet
+    A job with children generates nothing of its own. Its `spec` and `look` are then those of its first child.
+    """
+
+    kind: str
+    options: ProductOptions
+    situation: Situation
+    seed: int
+    spec: GeneratorSpec
+    order: Order
+    stored: tuple[Layout, ...]
+    """Layouts that were read instead of generated."""
     look: Look
     paper: Paper
-    members: tuple["Member", ...] = ()
+    source: Source
+    children: tuple["Setup", ...] = ()
+    """The jobs whose layouts it shows, such as a book's chapters."""
+    label: str = ""
+    """What its parent calls it."""
     backing: bool = False
-    """For a poster's layer, whether it hides those under it."""
+    """For a layer, whether it hides those under it."""
 
+    @property
+    def subject(self) -> Subject:
+        return self.situation.subject
 
-@dataclass(frozen=True)
-class Member:
-    """A config within a config, such as a book's chapter or a contact sheet's thumbnail."""
+    @property
+    def tileset(self) -> TileSet:
+        """Its tiles. A packing has none to ask for."""
+        return self.spec.tiles
 
-    label: str
-    subject: Subject
-    options: ProductOptions
-    setup: Setup
-    count: int
-    """How many of the job's layouts are its own."""
+    @property
+    def count(self) -> int:
+        """How many layouts it shows, at most."""
+        return sum(child.count for child in self.children) or len(self.stored) or self.order.count
+
+    @property
+    def product(self) -> "Product[Any]":
+        return PRODUCTS[self.kind].for_subject(self.subject)
+
+    def with_options(self, **changes: object) -> Self:
+        """The job with these of its product's options changed, and with the order that then follows."""
+        options = self.options.model_copy(update=changes)
+        return replace(self, options=options, order=self.product.order(options))
 
 
 @dataclass(frozen=True)
@@ -96,16 +127,6 @@ class Defaults:
 
 
 @dataclass(frozen=True)
-class Extent:
-    """The size in tiles of a layout that is not yet generated, without the empty cells round its shape."""
-
-    width: float
-    height: float
-    cells: int
-    wraps: bool = False
-
-
-@dataclass(frozen=True)
 class Forecast:
     """The fewest pages that a product will take, and their size."""
 
@@ -119,22 +140,42 @@ _Options = TypeVar("_Options", bound=ProductOptions)
 
 @dataclass(frozen=True)
 class Product(Generic[_Options]):
+    """The hooks that make a product. `config/resolve.py` and `pipeline.py` call them, and know no product by name."""
+
     summary: str
     options: type[_Options]
     lay_out: Callable[[_Options, Setup, Sequence[Any]], tuple[Document, ...]]
+    """Puts the layouts on pages."""
     defaults: Callable[[_Options, CellShape], Defaults]
     """Given the shape of a cell."""
-    wants: Callable[[_Options], Wants]
+    order: Callable[[_Options], Order] = lambda options: OneLayout()
+    """The layouts to generate, unless it has children."""
     room: Callable[[_Options, Paper], Room] = lambda options, paper: Room(paper.area.width, paper.area.height)
+    """The room that one layout has, from which a default grid follows."""
     forecast: Callable[[_Options, Setup, Extent], Forecast] = lambda options, setup, _: Forecast(1, setup.paper.media)
     """Asked before generating, so that a job past a limit is refused at once."""
+    children: Callable[[_Options, Parent], Iterable[Setup]] | None = None
+    """The jobs whose layouts it shows in place of its own. It may give none."""
+    conditions: Sequence[Condition[[_Options, Situation]]] = ()
+    """When settings have no effect with it, or are refused."""
+    check: Callable[[_Options, Setup], None] = lambda options, setup: None
+    """Refuses what can be measured without a layout. `build_job` calls it."""
     settled: Callable[[_Options], _Options] = lambda options: options
-    """The options less those that have no effect, each of which gets a warning."""
     unused_style: Callable[[_Options, Look], Mapping[str, str]] = lambda options, look: {}
-    """The keys of `style` that have no effect on this product, each with the reason."""
     unused_page: Callable[[_Options, float | None], Mapping[str, str]] = lambda options, margin: {}
-    """The same for `page`, given its margin."""
     real_tiles: bool = False
     """Whether it is about tiles that are made one by one, which takes a lattice of cells that are all alike."""
-    variants: Mapping[Subject, "Product[_Options]"] = field(default_factory=dict)
-    """What stands in for it when the layout is a puzzle or a packing. With none for packings, it cannot show one."""
+    shows_scales: bool = False
+    """Whether it can show tiles of several sizes."""
+    shows_packings: bool = False
+    """Whether it can show polyominoes just as it shows tiles."""
+    layers: type[Options] | None = None
+    """The model of the config's `layers`, if it takes any."""
+    variants: Mapping[Subject, "Product[Any]"] = field(default_factory=dict)
+    """What stands in for it when the layout is a puzzle or a packing. Its options may be a subclass of these."""
+
+    def for_subject(self, subject: Subject) -> "Product[Any]":
+        return self.variants.get(subject, self)
+
+    def can_show(self, subject: Subject) -> bool:
+        return subject != "pieces" or self.shows_packings or subject in self.variants

@@ -42,6 +42,14 @@ class ConfigError(TileartError, ValueError):
     exit_status = 2
 
 
+class Clash(ConfigError):
+    """Two settings cannot go together. The cause names the one that is `beside` the setting at fault."""
+
+    def __init__(self, cause: str, remedy: str = "", *, setting: Setting = (), beside: str = "") -> None:
+        super().__init__(cause, remedy, setting=setting)
+        self.beside = beside
+
+
 class Impossible(TileartError):
     """It is proved that nothing meets the request."""
 

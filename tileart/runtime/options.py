@@ -21,6 +21,7 @@ from pydantic import (
     model_validator,
 )
 
+from tileart.runtime.conditions import ModelConditions
 from tileart.runtime.errors import ConfigError, Setting, TileartError, about, suggest
 from tileart.runtime.feedback import warn_unused
 from tileart.runtime.pupils import unquoted_slot_as_text
@@ -53,6 +54,8 @@ class Options(BaseModel):
     )
     bare_word: ClassVar[bool] = False
     """Whether a lone value may stand for the first key."""
+    conditions: ClassVar[ModelConditions] = ()
+    """When settings have no effect or are refused, judging by these options alone. They add to those of its bases."""
 
     @model_validator(mode="before")
     @classmethod

@@ -14,7 +14,7 @@ def installed(what: str) -> dict[str, Any]:
     return {point.name: point for point in entry_points(group=f"tileart.{what}s")}
 
 
-def chosen(value: object, own: Iterable[str], what: str, group: str | None = None) -> tuple[str, Any]:
+def load_plugin(value: object, own: Iterable[str], what: str, group: str | None = None) -> tuple[str, Any]:
     """The name that the user means and, if it is another package's, what it stands for."""
     others = {} if squash(value) in map(squash, own) else installed(group or what)
     name = pick(value, (*own, *others), what)

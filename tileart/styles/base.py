@@ -1,7 +1,7 @@
 """What a style is: a function from one tile to its picture."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, PlainValidator
@@ -13,8 +13,10 @@ from tileart.geometry.arrays import Ints
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, CellShape
 from tileart.model.packing import Packing
+from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
+from tileart.runtime.conditions import Condition
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Options, pick, shown_as
 from tileart.runtime.registry import Registered
@@ -119,21 +121,6 @@ def inked(context: DrawContext, colour: Colour) -> DrawContext:
 
 
 @dataclass(frozen=True)
-class Situation:
-    """What the rest of a config asks a style to draw."""
-
-    tileset: TileSet
-    is_maze: bool
-    weaves: bool
-    wraps: bool
-    has_scales: bool
-    is_real: bool
-    """Whether the tiles will be made one by one."""
-    is_for_pencil: bool
-    """Whether someone will draw in the paths."""
-
-
-@dataclass(frozen=True)
 class Needs:
     """The edge structure that a style can draw."""
 
@@ -214,6 +201,7 @@ class Style(Registered, Generic[_Options]):
     draw_packing: Callable[[Packing, _Options, Palette, Point, float], list[Shape]] | None = None
     unused: Callable[[_Options, Situation], Mapping[str, str]] = lambda options, situation: {}
     """Its options that have no effect in this situation, each with the reason."""
+    conditions: Sequence[Condition[[_Options, Situation]]] = field(default=(), compare=False)
 
     def can_colour(self, colouring: str, tileset: TileSet) -> bool:
         """Only a gradient can do without paths to follow."""

@@ -15,10 +15,11 @@ from tileart.geometry.arrays import Ints
 from tileart.geometry.lattices import APERIODIC
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CellShape, xy
+from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, DrawContext, Situation, Style, StyleOptions
+from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
 from tileart.styles.courses import OVERSHOOT
 
 _RADII = {"thick": (0.75, 0.25), "thin": (0.25, 0.25)}

@@ -12,10 +12,11 @@ from tileart.geometry import paths
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, SIDES, SQUARE, CellShape, xy
+from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Corridor, DrawContext, Situation, Style, StyleOptions
+from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.courses import BEND, Strokes, course, neighbouring, open_sides, room_in, spoke, web, woven
 
 MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
@@ -156,7 +157,7 @@ def skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
 def _unused(options: PipesOptions, situation: Situation) -> dict[str, str]:
     if options.swells and not situation.is_real:
         return dict.fromkeys(("finish", "knobs"), "a pipe that swells is one solid line")
-    has_dead_ends = any(tile.path_sides().bit_count() == 1 for tile in situation.tileset.tiles)
+    has_dead_ends = any(tile.path_sides().bit_count() == 1 for tile in situation.tiles.tiles)
     return {} if has_dead_ends else {"knobs": "these tiles have no dead ends"}
 
 

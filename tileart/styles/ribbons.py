@@ -11,11 +11,12 @@ from tileart.geometry import paths
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import SQUARE, CellShape, xy
+from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
 from tileart.styles import fans
-from tileart.styles.base import COLOURINGS, PATHS, Corridor, DrawContext, Needs, Situation, Style, StyleOptions
+from tileart.styles.base import COLOURINGS, PATHS, Corridor, DrawContext, Needs, Style, StyleOptions
 from tileart.styles.courses import (
     BEND,
     Strokes,
@@ -190,7 +191,7 @@ def _unused(options: RibbonsOptions, situation: Situation) -> dict[str, str]:
 
 
 def _unused_overpasses(situation: Situation) -> dict[str, str]:
-    tileset = situation.tileset
+    tileset = situation.tiles
     if tileset.lattice != "square" or not tileset.has_paths:
         return {"overpasses": "only square path tiles have four paths that cross"}
     if situation.weaves:

@@ -16,11 +16,12 @@ from tileart.geometry import paths
 from tileart.geometry.lattices import APERIODIC
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import SIDES, SQUARE, CellShape, xy
+from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.runtime.options import Share
 from tileart.styles import floor, winged
-from tileart.styles.base import COLOURINGS, DrawContext, Needs, Situation, Style, StyleOptions
+from tileart.styles.base import COLOURINGS, DrawContext, Needs, Style, StyleOptions
 from tileart.styles.courses import Strokes, course, room_in, woven
 from tileart.styles.palettes import Palette
 from tileart.styles.pipes import MIDPOINTS, bend_from, skeleton
@@ -181,9 +182,9 @@ def _merged(
 
 def _unused(options: TruchetOptions, situation: Situation) -> dict[str, str]:
     every = ("width", "fill", "rounded")
-    if situation.has_scales or situation.tileset.is_winged:
+    if situation.has_scales or situation.tiles.is_winged:
         return dict.fromkeys(every, "winged tiles have bands of one width in two tones; `ribbons` draws them as lines")
-    if situation.tileset.lattice in APERIODIC:
+    if situation.tiles.lattice in APERIODIC:
         return dict.fromkeys(every, "the arcs on a floor that never repeats have one look")
     if options.swells and not situation.is_real:
         return dict.fromkeys(("fill", "rounded"), "lines that swell are drawn alone, with round ends")

@@ -16,10 +16,11 @@ from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
 from tileart.geometry.shapes import CENTRE, turn, xy
+from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, DrawContext, Situation, Style, StyleOptions
+from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
 
 _GAP = 0.035
 _INVERTED = 2
@@ -118,7 +119,7 @@ def _ways_up(tiling: Tiling, options: WedgesOptions) -> Ints | None:
 def _unused(options: WedgesOptions, situation: Situation) -> dict[str, str]:
     if situation.is_real:
         return {"facets": "real tiles are flat"}
-    has_whole_edges = len(situation.tileset.tiles[0].edges[0]) == 1
+    has_whole_edges = len(situation.tiles.tiles[0].edges[0]) == 1
     return {} if has_whole_edges else {"facets": "an edge of several labels makes no diamond"}
 
 

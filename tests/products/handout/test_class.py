@@ -11,7 +11,7 @@ LEVELS = [("Ada Lovelace", 3), ("Zoë Ng", "hard"), ("Bo Li", None)]
 
 def pupils(text, here, encoding="utf-8"):
     (here / "class.csv").write_bytes(text.encode(encoding))
-    return [(one.name, one.level) for one in job_of(product={"names": "class.csv"}).product_options.names]
+    return [(one.name, one.level) for one in job_of(product={"names": "class.csv"}).options.names]
 
 
 @pytest.mark.parametrize(

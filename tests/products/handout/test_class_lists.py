@@ -12,7 +12,7 @@ GROUPS = [["Pupil", "Colour", "Age"], ["Ada King", "Red", 8], ["Bo Li", "Blue", 
 
 
 def listed(names, **product):
-    return job_of(product={"kind": "handout", "names": names, **product}).product_options.names
+    return job_of(product={"kind": "handout", "names": names, **product}).options.names
 
 
 def saved(text, here):

@@ -1,7 +1,7 @@
 """The settings of `method: maze`, and those that it shares with `labyrinth`."""
 
 from dataclasses import replace
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
@@ -39,6 +39,11 @@ class RouteOptions(GeneratorOptions):
     @property
     def has_ends(self) -> bool:
         return True
+
+    def with_varied_ends(self) -> Self:
+        if {"start", "finish", "loop"} & self.model_fields_set:
+            return self
+        return self.model_copy(update={"start": "anywhere"})
 
 
 class MazeOptions(DensityOptions, RouteOptions):

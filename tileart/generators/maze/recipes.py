@@ -96,7 +96,7 @@ def _recipe(tiling: Tiling, spec: GeneratorSpec, level: Level | None) -> Recipe:
 
 def _kind_of(spec: GeneratorSpec) -> tuple[str, str]:
     """The method and the tileset, as a code names them."""
-    name, lattice = spec.tileset.name, spec.tileset.lattice
+    name, lattice = spec.tiles.name, spec.tiles.lattice
     is_moved = name in TILESETS and built_in(name).lattice != lattice
     return spec.method, f"{name} on {lattice}" if is_moved else name
 
@@ -110,7 +110,7 @@ def _settings(spec: GeneratorSpec) -> tuple[object, ...]:
     mask = spec.plan.mask
     outline = mask.name if mask and mask.name and not mask.framed else mask
     plan = replace(spec.plan, columns=None, rows=None, mask=None)
-    return spec.method, options, spec.tileset, spec.guide, plan, outline
+    return spec.method, options, spec.tiles, spec.guide, plan, outline
 
 
 def _spec_from(recipe: Recipe, kind: tuple[str, str], spec: GeneratorSpec) -> GeneratorSpec:

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.generators.base import Counts, Generator, Puzzles, Request
+from tileart.generators.base import Counts, Generator, GridRequest, Puzzles
 from tileart.generators.polyomino.options import PolyominoOptions
 from tileart.generators.polyomino.regions import trimmed
 from tileart.model.grid import Grid, PiecePin
 from tileart.model.packing import Packing, Piece
-from tileart.model.tiles import TileSet
+from tileart.model.situation import Situation
 from tileart.model.tiling import Hints
 from tileart.runtime.errors import GaveUp, Impossible, about
 from tileart.runtime.feedback import Deadline, note
@@ -29,7 +29,7 @@ _SLICES_FOR_A_HINT = 200
 _FREEDOMS: dict[Rule, str] = {"reflect": "reflection", "rotate": "rotation"}
 
 
-def _pins(request: Request, options: PolyominoOptions) -> list[PiecePin]:
+def _pins(request: GridRequest, options: PolyominoOptions) -> list[PiecePin]:
     pins = []
     for number, pin in enumerate(request.grid.piece_pins):
         with about("grid", "pins", number):
@@ -39,7 +39,7 @@ def _pins(request: Request, options: PolyominoOptions) -> list[PiecePin]:
     return pins
 
 
-def _problem(request: Request, options: PolyominoOptions, diagonal: bool = True) -> Problem:
+def _problem(request: GridRequest, options: PolyominoOptions, diagonal: bool = True) -> Problem:
     grid, pins, kinds = request.grid, _pins(request, options), options.kinds(request.grid.lattice)
     if grid.traced and options.exact and not pins and all(kind.count is None for kind in kinds):
         grid = trimmed(grid, kinds, options.rules)
@@ -53,7 +53,7 @@ def _exhausted() -> NoPacking:
 
 
 @contextmanager
-def _explained(request: Request, options: PolyominoOptions, diagonal: bool = True) -> Iterator[Problem]:
+def _explained(request: GridRequest, options: PolyominoOptions, diagonal: bool = True) -> Iterator[Problem]:
     """The problem, with the rules in force added to any proof that it has no solution."""
     try:
         problem = _problem(request, options, diagonal)
@@ -73,7 +73,7 @@ def _explained(request: Request, options: PolyominoOptions, diagonal: bool = Tru
         raise NoPacking(cause, remedy, reason, setting=("generator",)) from None
 
 
-def _freedom_that_solves(request: Request, options: PolyominoOptions) -> Rule | None:
+def _freedom_that_solves(request: GridRequest, options: PolyominoOptions) -> Rule | None:
     lattice = request.grid.lattice
     for key in _FREEDOMS:
         freer = options.model_copy(update={key: True})
@@ -89,7 +89,7 @@ def _freedom_that_solves(request: Request, options: PolyominoOptions) -> Rule | 
     return None
 
 
-def _packing(request: Request, options: PolyominoOptions, problem: Problem, solution: Solution) -> Packing:
+def _packing(request: GridRequest, options: PolyominoOptions, problem: Problem, solution: Solution) -> Packing:
     pieces, pinned = problem.pieces(solution), {pin.cells[0] for pin in request.grid.piece_pins}
     given = tuple(place for place, piece in enumerate(pieces) if pinned.intersection(piece.cells))
     return Packing(
@@ -103,14 +103,14 @@ def _packing(request: Request, options: PolyominoOptions, problem: Problem, solu
     )
 
 
-def generate(request: Request, options: PolyominoOptions) -> Packing:
+def generate(request: GridRequest, options: PolyominoOptions) -> Packing:
     with _explained(request, options) as problem:
         for solution in engines.solutions(problem, options.engine, Rng(request.seed), request.deadline):
             return _packing(request, options, problem, solution)
         raise _exhausted()
 
 
-def solutions(request: Request, options: PolyominoOptions) -> Iterator[Packing]:
+def solutions(request: GridRequest, options: PolyominoOptions) -> Iterator[Packing]:
     with _explained(request, options) as problem:
         solution = None
         for solution in engines.distinct_solutions(problem, options.engine, Rng(request.seed), request.deadline):
@@ -119,7 +119,7 @@ def solutions(request: Request, options: PolyominoOptions) -> Iterator[Packing]:
             raise _exhausted()
 
 
-def count(request: Request, options: PolyominoOptions) -> Counts:
+def count(request: GridRequest, options: PolyominoOptions) -> Counts:
     with _explained(request, options, diagonal=False) as problem:
         counts = Counts(*engines.count_solutions(problem, options.engine, request.deadline))
         if not counts.count:
@@ -127,12 +127,12 @@ def count(request: Request, options: PolyominoOptions) -> Counts:
         return counts
 
 
-def as_dimacs(request: Request, options: PolyominoOptions) -> str:
+def as_dimacs(request: GridRequest, options: PolyominoOptions) -> str:
     problem = _problem(request, options)
     return formula.as_dimacs(problem, formula.encode(problem, Rng(request.seed), request.deadline))
 
 
-def hinted(request: Request, options: PolyominoOptions, packing: Packing, hints: Hints) -> Packing:
+def hinted(request: GridRequest, options: PolyominoOptions, packing: Packing, hints: Hints) -> Packing:
     others = [place for place in Rng(request.seed).order(len(packing.pieces)).tolist() if place not in packing.given]
     if hints != "unique":
         return replace(packing, given=tuple(sorted((*packing.given, *others[: min(hints, len(others) - 1)]))))
@@ -156,8 +156,8 @@ def _remainder(packing: Packing, shown: set[int]) -> Problem:
     )
 
 
-def _cells(tileset: TileSet, options: PolyominoOptions) -> int | None:
-    kinds = options.kinds(tileset.lattice)
+def _cells(situation: Situation, options: PolyominoOptions) -> int | None:
+    kinds = options.kinds(situation.lattice)
     if any(kind.count is None for kind in kinds):
         return None
     area = sum(len(kind.cells) * (kind.count or 0) for kind in kinds)
@@ -165,8 +165,8 @@ def _cells(tileset: TileSet, options: PolyominoOptions) -> int | None:
     return area if options.exact else max(math.isqrt(area * 6 // 5) + 1, longest) ** 2
 
 
-def _fills(tileset: TileSet, options: PolyominoOptions, area: int) -> bool:
-    kinds = options.kinds(tileset.lattice)
+def _fills(lattice: str, options: PolyominoOptions, area: int) -> bool:
+    kinds = options.kinds(lattice)
     unlimited = [len(kind.cells) for kind in kinds if kind.count is None]
     fixed = sum(len(kind.cells) * (kind.count or 0) for kind in kinds)
     return not options.exact or not unlimited or (area - fixed) % math.gcd(*unlimited) == 0

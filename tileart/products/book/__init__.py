@@ -9,9 +9,9 @@ from tileart.model.tiling import Layout
 from tileart.products import interior, kdp
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.book import body, cover, front
+from tileart.products.book.chapters import chapters
 from tileart.products.book.options import BookOptions
 from tileart.products.book.plan import planned
-from tileart.products.wants import Plain
 
 
 def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
@@ -19,7 +19,7 @@ def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tu
     kdp.require_printable(book.paper, book.pages, options.printing)
     contents = front.pages(book) | body.pages(book)
     pages = [Page(book.paper.width, book.paper.height, tuple(contents.get(n + 1, ()))) for n in range(book.pages)]
-    palettes = [member.setup.look.palette for member in setup.members]
+    palettes = [child.look.palette for child in setup.children]
     printing = interior.printing_for(pages, options.ink, options.paper, palettes)
     kdp.require_printable(book.paper, book.pages, printing)  # again, since colour may hold fewer pages
     inside = interior.for_press(Document(tuple(pages), options.name), printing, book.paper, book.pages, palettes)
@@ -35,7 +35,8 @@ PRODUCT = Product(
     BookOptions,
     lay_out,
     defaults,
-    wants=lambda options: Plain(),
+    children=chapters,
+    shows_packings=True,
     forecast=lambda options, setup, extent: Forecast(options.least_pages, setup.paper.media),
     unused_page=lambda options, margin: {
         "bleed": "nothing inside the book runs off the page",

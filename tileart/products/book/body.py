@@ -54,7 +54,7 @@ def _opening(book: Book, page: int, above: str, title: str) -> tuple[list[Item],
 
 def _opener(book: Book, chapter: PlannedChapter, number: int) -> list[Item]:
     """The page that opens a chapter. Its ornament has the room that the words leave."""
-    unit, title = book.unit, chapter.member.label
+    unit, title = book.unit, chapter.job.label
     above = f"{book.options.words.chapter} {number}".strip()
     facts = "   ·   ".join(filter(None, (" ".join(how_many(book, chapter.layouts)), levels_of(chapter))))
     instructions = chapter.series.instructions(range(len(chapter.layouts)))
@@ -77,7 +77,7 @@ def _opener(book: Book, chapter: PlannedChapter, number: int) -> list[Item]:
 def _answers_opener(book: Book) -> list[Item]:
     with about("product", "words", "answers"):
         items, room = _opening(book, book.answers, "", book.options.words.answers)
-    rows = [Row(chapter.member.label, "", chapter.keys[0].number) for chapter in book.chapters]
+    rows = [Row(chapter.job.label, "", chapter.keys[0].number) for chapter in book.chapters]
     box = room.less(top=2 * book.unit, left=0.1 * room.width, right=0.1 * room.width)
     return [*items, *listing(book, rows, box)]
 
@@ -96,7 +96,7 @@ def _leaf(book: Book, chapter: PlannedChapter, leaf: Leaf, keys: bool) -> list[I
                     puzzle.draw,
                 )
             )
-    head = f"{words.answers}  ·  {chapter.member.label}" if keys else chapter.member.label
+    head = f"{words.answers}  ·  {chapter.job.label}" if keys else chapter.job.label
     boxes = slots(book.area(leaf.number), HEAD, leaf.slots, book.paper)
     style = CaptionStyle(book.style(book.unit), book.options.bold, book.reads_from_right)
     return [*furniture(book, leaf.number, head), *filled(entries, boxes, style, 34 if keys else math.inf)]

@@ -58,7 +58,7 @@ def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
         (one, layout)
         for one in book.chapters
         for layout in one.layouts
-        if one.member.subject == "tiles" and layout.inside.all()
+        if one.job.subject == "tiles" and layout.inside.all()
     ]
     if not whole:
         return []
@@ -173,7 +173,7 @@ def _back(book: Book, back: Box, palette: Palette) -> list[Item]:
     with about("subtitle" if options.subtitle else "title"):
         style = book.style(1.8 * unit, HEAVY, palette.text)
         heading, top = block(options.subtitle or options.name, room, style, 1.2, spare=0.15 * area.height)
-    titles = "  ·  ".join(chapter.member.label for chapter in book.chapters)
+    titles = "  ·  ".join(chapter.job.label for chapter in book.chapters)
     room = Box(area.left, top + 1.8 * unit, area.width, 0.26 * area.height)
     with about("blurb"):
         # A long blurb takes the samples' room, down to the barcode.
@@ -186,7 +186,7 @@ def _back(book: Book, back: Box, palette: Palette) -> list[Item]:
 
 def _samples(book: Book, room: Box) -> list[Item]:
     """Some of the mazes, each on a white card, from as many chapters as may be."""
-    chapters = [one for one in book.chapters if one.member.subject == "tiles"]
+    chapters = [one for one in book.chapters if one.job.subject == "tiles"]
     mazes = [one.layouts[n] for n in range(6) for one in chapters if n < len(one.layouts)]
     style = STYLES["walls"]
     look = Look(style, style.options(), DrawContext(PALETTES["print"], (), line=0.13))

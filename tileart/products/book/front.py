@@ -91,7 +91,7 @@ def _contents(book: Book) -> list[Item]:
     rows = [Row(words.how_to_play, "", 4)]
     for chapter in book.chapters:
         details = "  ·  ".join(filter(None, (" ".join(how_many(book, chapter.layouts)), levels_of(chapter))))
-        rows.append(Row(chapter.member.label, details, chapter.opener))
+        rows.append(Row(chapter.job.label, details, chapter.opener))
     return [*items, *listing(book, [*rows, Row(words.answers, "", book.answers)], room)]
 
 
@@ -100,7 +100,7 @@ def _rules(book: Book) -> list[_Rule]:
     if book.options.how_to_play is not None:
         return [_Rule("", book.options.how_to_play)]
     mazes = [(one, one.maze) for one in book.layouts if isinstance(one, Tiling) and one.maze]
-    subjects = {chapter.member.subject for chapter in book.chapters}
+    subjects = {chapter.job.subject for chapter in book.chapters}
     rules = {
         _Rule(
             "Mazes",

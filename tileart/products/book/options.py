@@ -1,7 +1,7 @@
 """The settings of `kind: book`."""
 
 import math
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
@@ -9,11 +9,12 @@ from tileart.artwork.end_pictures import PairsValue
 from tileart.geometry.units import INCH, PageSize
 from tileart.model.levels import LevelsValue
 from tileart.products.base import ProductOptions
+from tileart.products.children import OwnSections
 from tileart.products.handout.ages import Years
 from tileart.products.handout.options import MOST_PUZZLES, HintsValue, PerPage, Words, as_trim
 from tileart.products.kdp import INK, Ink, Printing, Stock
 from tileart.runtime.errors import about
-from tileart.runtime.options import Line, Lines, Options, validate
+from tileart.runtime.options import Line, Lines, validate
 from tileart.styles.base import PaletteValue
 
 FRONT_PAGES = 4
@@ -32,7 +33,7 @@ class BookWords(Words):
     puzzles: Line = Field("puzzles", description="The same, where some are not mazes.")
 
 
-class Chapter(Options):
+class Chapter(OwnSections):
     title: Line | None = Field(None, description="Default: its number.")
     count: int = Field(10, ge=1, le=MOST_PUZZLES, description="How many puzzles.")
     difficulty: LevelsValue | None = Field(None, description="As for a handout.")
@@ -43,10 +44,6 @@ class Chapter(Options):
     hints: HintsValue | None = Field(None, description="For puzzles with pieces. Default: `unique`.")
     age: Years | None = Field(None, description="As for a handout.")
     pictures: PairsValue | None = Field(None, description="As for a handout.")
-    tileset: Any = Field(None, description="In place of the config's own section.")
-    grid: Any = Field(None, description="The same.")
-    generator: Any = Field(None, description="The same.")
-    style: Any = Field(None, description="The same.")
 
     @model_validator(mode="after")
     def _counted(self) -> Self:

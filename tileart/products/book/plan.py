@@ -12,8 +12,9 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH
 from tileart.model.tiling import Layout, Subject
 from tileart.products import kdp
-from tileart.products.base import Member, Setup
+from tileart.products.base import Setup
 from tileart.products.book.options import FRONT_PAGES, BookOptions
+from tileart.products.children import layouts_by_child
 from tileart.products.handout import kit, mazes, packings
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.products.handout.pages import Series, below_caption, reads_from_right, slots
@@ -43,7 +44,7 @@ class Leaf(NamedTuple):
 
 @dataclass(frozen=True)
 class PlannedChapter:
-    member: Member
+    job: Setup
     text: str
     layouts: Sequence[Layout]
     series: Series
@@ -88,12 +89,12 @@ class Book:
 
 def planned(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> Book:
     chapters, page, done = [], FRONT_PAGES + 1, 0
-    for member, chapter in zip(setup.members, options.chapters, strict=True):
-        own, handout = layouts[done : done + member.count], cast(HandoutOptions, member.options)
-        series = _SERIES[member.subject](handout, member.setup, own)
+    for (child, own), chapter in zip(layouts_by_child(setup, layouts), options.chapters, strict=True):
+        handout = cast(HandoutOptions, child.options)
+        series = _SERIES[child.subject](handout, child, own)
         page |= 1  # a chapter opens on the right
         puzzles = _puzzle_leaves(page + 1, len(own), handout.per_page)
-        chapters.append(PlannedChapter(member, chapter.text or "", own, series, done + 1, page, puzzles))
+        chapters.append(PlannedChapter(child, chapter.text or "", own, series, done + 1, page, puzzles))
         page, done = page + 1 + len(puzzles), done + len(own)
     answers = page | 1
     page = answers + 1

@@ -45,7 +45,7 @@ def furniture(book: Book, page: int, head: str) -> list[Item]:
 
 def art_look(chapter: PlannedChapter, layout: Layout, palette: Palette, colouring: str | None = None) -> Look:
     """How a puzzle looks as an ornament. A maze shows its paths and not its walls."""
-    look = chapter.member.setup.look.with_context(palette=palette)
+    look = chapter.job.look.with_context(palette=palette)
     if not (isinstance(layout, Tiling) and layout.maze):
         return look
     style = STYLES["pipes"]

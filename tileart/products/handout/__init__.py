@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tileart.drawing.pages import Document
+from tileart.generators.orders import CodedMazes, GradedMazes, Order
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.model.tiling import Tiling
@@ -13,7 +14,6 @@ from tileart.products.handout import mazes, pages
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import HandoutOptions, settled
-from tileart.products.wants import CodedMazes, GradedMazes, Wants
 from tileart.runtime.registry import Registry
 from tileart.typeset.paper import Paper
 
@@ -31,7 +31,7 @@ def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
     return replace(pages.page_defaults(options), style=style, palette="print", tiles=500, turns_page=True)
 
 
-def wants(options: HandoutOptions) -> Wants:
+def order(options: HandoutOptions) -> Order:
     if options.codes:
         return CodedMazes(options.codes, options.names)
     return GradedMazes(options.stated_levels, options.pupils, options.age_grade)
@@ -60,7 +60,7 @@ PRODUCT = Product(
     HandoutOptions,
     lay_out,
     defaults,
-    wants,
+    order,
     room,
     pages.forecast,
     settled=lambda options: settled(options, "a page of mazes", ("hints", "tile_size"), _WORDS),

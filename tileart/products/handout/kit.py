@@ -8,6 +8,7 @@ from functools import partial
 from tileart.drawing.colours import BLACK
 from tileart.drawing.pages import Document, Item, Page, Text, no_room_for
 from tileart.drawing.pictures import Paint, Shape
+from tileart.generators.orders import Extent, HintedPuzzles, Order
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import CellShape
@@ -15,13 +16,12 @@ from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
 from tileart.parts import imposition
 from tileart.parts.part import OUTLINE
-from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
+from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.handout import kit_board, pages
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, settled
 from tileart.products.handout.pages import Puzzle, Series
 from tileart.products.interior import in_black_ink
-from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.text.direction import isolated
@@ -38,7 +38,7 @@ _BAR = 50
 _SMALL = 2.6
 
 
-def wants(options: HandoutOptions) -> Wants:
+def order(options: HandoutOptions) -> Order:
     return HintedPuzzles(options.total, options.hints)
 
 
@@ -242,7 +242,7 @@ PRODUCT = Product(
     HandoutOptions,
     lay_out,
     _defaults,
-    wants,
+    order,
     forecast=forecast,
     real_tiles=True,
     settled=_settled,

@@ -10,6 +10,7 @@ from typing import cast
 from tileart.drawing.colours import BLACK, WHITE, Colour, mix
 from tileart.drawing.pages import Document, Item, Text
 from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.generators.orders import HintedPuzzles, Order
 from tileart.geometry.arrays import Cells, cells_of
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Point
@@ -30,7 +31,6 @@ from tileart.products.handout.mazes import PENCIL
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, Words, settled
 from tileart.products.handout.pages import Series
 from tileart.products.kdp import FINE_LINE
-from tileart.products.wants import HintedPuzzles, Wants
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
@@ -226,7 +226,7 @@ def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
     return replace(pages.page_defaults(options), palette="print", tiles=48)
 
 
-def wants(options: HandoutOptions) -> Wants:
+def order(options: HandoutOptions) -> Order:
     return HintedPuzzles(options.total, options.hints)
 
 
@@ -240,7 +240,7 @@ PRODUCT = Product(
     HandoutOptions,
     lay_out,
     defaults,
-    wants,
+    order,
     room,
     pages.forecast,
     settled=lambda options: settled(options, "a page of polyominoes", FOR_MAZES, _WORDS),

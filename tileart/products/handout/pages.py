@@ -8,11 +8,12 @@ from typing import NamedTuple
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import LEAST_TYPE, Item, Text
 from tileart.drawing.pictures import Paint, Shape
+from tileart.generators.orders import Extent
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.units import INCH, show_mm
 from tileart.products import kdp
-from tileart.products.base import Defaults, Extent, Forecast, Setup
+from tileart.products.base import Defaults, Forecast, Setup
 from tileart.products.handout import captions
 from tileart.products.handout.captions import Caption, CaptionStyle
 from tileart.products.handout.options import MOST_PAGES, SLOTS, HandoutOptions, Words

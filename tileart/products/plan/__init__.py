@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.pages import LEAST_TYPE, Document, Item, Page, Text
 from tileart.drawing.pictures import Paint, Shape
+from tileart.generators.orders import Extent, OneLayout
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, cells_of, occupied
 from tileart.geometry.boxes import Box
@@ -21,10 +22,9 @@ from tileart.parts.part import Part, as_table
 from tileart.parts.tiles import PANEL, parts_of_layouts, require_few_tiles, unused_by_real_tiles
 from tileart.parts.walls import WALL, WALL_TILE, Wall, unused_beside, with_found_size
 from tileart.products import figure
-from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup
+from tileart.products.base import Defaults, Forecast, Product, ProductOptions, Setup
 from tileart.products.plan import wall_pages
 from tileart.products.plan.maps import Section, count_sections, map_pages, sections
-from tileart.products.wants import Plain
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note, warn
 from tileart.runtime.options import without_unused
@@ -172,7 +172,7 @@ PRODUCT = Product(
     PlanOptions,
     lay_out,
     defaults=lambda options, shape: Defaults("A4", ("pdf",), margin=12, tiles=100, turns_page=True, always=("csv",)),
-    wants=lambda options: Plain(is_shared=True),
+    order=lambda options: OneLayout(is_shared=True),
     room=lambda options, paper: PANEL,
     forecast=forecast,
     settled=lambda options: without_unused(options, ("product",), unused_beside(options.wall)),

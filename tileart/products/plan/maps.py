@@ -12,6 +12,7 @@ import numpy as np
 from tileart.drawing.colours import BLACK, WHITE, mix
 from tileart.drawing.pages import LEAST_TYPE, Item, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.generators.orders import Extent
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Cell, cells_of, occupied
 from tileart.geometry.boxes import Box, enclosing
@@ -19,7 +20,7 @@ from tileart.geometry.polyforms import around, as_lines, bounds
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.model.tiling import Tiling
 from tileart.parts import aperiodic
-from tileart.products.base import Extent, ProductOptions, Setup
+from tileart.products.base import ProductOptions, Setup
 from tileart.products.figure import Figure
 from tileart.runtime.errors import about
 from tileart.styles.look import shown_turns

@@ -9,20 +9,22 @@ import numpy as np
 from tileart.drawing.culling import cull
 from tileart.drawing.pages import Document, Item, Page
 from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.generators.orders import Extent, OneLayout
 from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.model.packing import Packing as Packing
+from tileart.model.situation import Situation
 from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
-from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
+from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.poster import caption, edge_to_edge
-from tileart.products.poster.options import PosterOptions, RepeatOptions, settled, unused_page
+from tileart.products.poster.layers import Layers, layers
+from tileart.products.poster.options import PackingPosterOptions, PosterOptions, RepeatOptions
 from tileart.products.poster.placing import box_at
 from tileart.products.poster.split import forecast_split, split
-from tileart.products.wants import Plain
-from tileart.runtime.options import without_unused
+from tileart.runtime.conditions import Condition, refused, unused
 from tileart.styles.look import Look
 from tileart.typeset.paper import Paper
 
@@ -87,24 +89,22 @@ def _pages(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> l
     """The pages of one poster, which has a layout for each of its layers."""
     paper, first = setup.paper, layouts[0]
     # With no margin, a wrapped grid is meant to run on: as a repeat, or behind its title if it has one.
-    if isinstance(first, Tiling) and not setup.members:
+    if isinstance(first, Tiling) and not setup.children:
         endless = first.border == "wrap" and not paper.margin and not options.solved and not options.full_bleed
         if endless and (options.title or options.subtitle):
             options = options.model_copy(update={"full_bleed": True})
         elif options.repeat or endless:
             return edge_to_edge.repeats(options.repeat or RepeatOptions(), setup, first)
-    layers = [(cast(PosterOptions, one.options), one.setup) for one in setup.members for _ in range(one.count)] or [
-        (options, setup)
-    ]
+    owners = [(cast(PosterOptions, child.options), child) for child in setup.children for _ in range(child.count)]
     pages = []
     for solution in {"true": [True], "page": [False, True]}.get(str(options.solution), [False]):
         items: list[Item] = []
-        for (own, inner), layout in zip(layers, layouts, strict=True):
+        for (own, inner), layout in zip(owners or [(options, setup)], layouts, strict=True):
             drawn, used = _art(own, inner, layout, solution)
             # Above the first layer, the tiles' ground is clear.
             clear = inner.look.palette.paper if items else None
             items += (replace(item, clear=clear) if clear and isinstance(item, TileGrid) else item for item in drawn)
-        is_placed = options.at or options.size or setup.members
+        is_placed = options.at or options.size or setup.children
         picture = _picture_box(options.model_copy(update={"at": None, "size": None}), paper) if is_placed else used
         items += caption.on_panel(options, setup) if options.full_bleed else caption.beside(options, setup, picture)
         items += caption.edition(options, setup, first.seed)
@@ -113,7 +113,7 @@ def _pages(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> l
 
 
 def lay_out(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
-    each = [layouts] if setup.members else [[layout] for layout in layouts]
+    each = [layouts] if setup.children else [[layout] for layout in layouts]
     posters = [page for own in each for page in _pages(options, setup, own)]
     documents = {"": posters[::2], "-whole": posters[1::2]} if options.drop else {"": posters}
     return tuple(
@@ -138,15 +138,6 @@ def forecast(options: PosterOptions, setup: Setup, extent: Extent) -> Forecast:
     return forecast_split(media, copies, options.split) if options.split else Forecast(copies, media)
 
 
-def _settled_for_packings(options: PosterOptions) -> PosterOptions:
-    reasons = {
-        "solution": "a packing has no route to draw",
-        "repeat": "a packing does not wrap",
-        "pictures": "a packing has no ends",
-    }
-    return settled(without_unused(options, ("product",), reasons))
-
-
 def defaults(options: PosterOptions, shape: CellShape) -> Defaults:
     formats = ("pdf",) if options.split else _FORMATS
     if options.repeat:
@@ -157,16 +148,60 @@ def defaults(options: PosterOptions, shape: CellShape) -> Defaults:
     return Defaults("A3", formats, turns_page=True)
 
 
+_CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
+    unused(
+        "product.arrows",
+        when=lambda poster, situation: not situation.has_ends,
+        because="there is no maze",
+        remedy="Remove it, or use method: maze.",
+    ),
+    # On a poster of one layout, either of these makes it a maze.
+    unused(
+        "product.pictures",
+        "product.solution",
+        when=lambda poster, situation: situation.has_children and not situation.has_ends,
+        because="no layer is a maze",
+        remedy="Remove it, or use method: maze.",
+    ),
+    unused(
+        "product.pictures",
+        "product.solution",
+        when=lambda poster, situation: not situation.has_ends,
+        because="there is no maze",
+        remedy="Remove it, or use method: maze.",
+        only=lambda value: value in ("false", ()),
+    ),
+    unused(
+        "product.arrows",
+        when=lambda poster, situation: poster.full_bleed and not situation.has_children,
+        because="the maze's ends are off the page",
+    ),
+    refused(
+        "product.repeat.drop",
+        beside="generator.method",
+        when=lambda poster, situation: not situation.picks_freely or situation.has_scales,
+        because="a half-drop or brick repeat needs a plain random fill",
+        remedy="Set `generator: random` and `grid: {border: wrap}`.",
+    ),
+    refused(
+        "product.repeat.drop",
+        beside="grid.border",
+        when=lambda poster, situation: not situation.wraps,
+        because="a half-drop or brick repeat needs border: wrap",
+        remedy="Set `generator: random` and `grid: {border: wrap}`.",
+    ),
+)
 _OF_ANY_LAYOUT = Product(
     "One tiling on one page, with a title",
     PosterOptions,
     lay_out,
     defaults,
-    wants=lambda options: Plain(mazes=options.solved or bool(options.pictures)),
+    order=lambda options: OneLayout(mazes=options.solved or bool(options.pictures)),
     room=room,
     forecast=forecast,
-    settled=settled,
-    unused_page=unused_page,
-    unused_style=lambda options, look: {"vary": "a field does not repeat"} if options.repeat else {},
+    children=layers,
+    conditions=_CONDITIONS,
+    shows_scales=True,
+    layers=Layers,
 )
-PRODUCT = replace(_OF_ANY_LAYOUT, variants={"pieces": replace(_OF_ANY_LAYOUT, settled=_settled_for_packings)})
+PRODUCT = replace(_OF_ANY_LAYOUT, variants={"pieces": replace(_OF_ANY_LAYOUT, options=PackingPosterOptions)})

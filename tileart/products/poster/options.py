@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
@@ -11,8 +11,9 @@ from tileart.geometry.units import Length, PageSize, Size
 from tileart.model.arrangements import Drop
 from tileart.products.base import ProductOptions
 from tileart.products.poster.placing import ExtentValue, PlaceValue
+from tileart.runtime.conditions import ModelConditions, always, refused, unused
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import Lines, Options, describe, pick, shown_as, squash, switch, without_unused
+from tileart.runtime.options import Lines, Options, describe, pick, shown_as, squash, switch
 
 
 class SplitOptions(Options):
@@ -59,6 +60,15 @@ class RepeatOptions(Options):
         return self
 
 
+_NOT_ON_A_REPEAT = tuple(
+    f"product.{key}"
+    for key in (
+        *("title", "subtitle", "font", "title_size", "title_at", "align", "edition"),
+        *("at", "size", "full_bleed", "solution", "arrows", "pictures"),
+    )
+)
+
+
 class PosterOptions(ProductOptions):
     subtitle: Lines | None = Field(None, description="Smaller text under the title.")
     title_size: Size | None = Field(None, description="The size of the title's type. Default: what suits the page.")
@@ -88,6 +98,48 @@ class PosterOptions(ProductOptions):
         None, description="Make the page one seamless repeat of a wrapped grid: `true`, a width, or options."
     )
 
+    conditions: ClassVar[ModelConditions] = (
+        refused("layers", beside="product.repeat", when=lambda poster: poster.repeat, because="a repeat has one layer"),
+        unused(*_NOT_ON_A_REPEAT, when=lambda poster: poster.repeat, because="a repeat is tiles alone"),
+        unused("style.vary", when=lambda poster: poster.repeat, because="a field does not repeat"),
+        unused("page.margin", when=lambda poster: poster.repeat, because="it would show between repeats", only=bool),
+        unused(
+            "product.title_size",
+            "product.title_at",
+            "product.align",
+            when=lambda poster: not poster.has_caption,
+            because="there is no title",
+        ),
+        unused(
+            "product.font",
+            when=lambda poster: not (poster.has_caption or poster.edition or poster.split),
+            because="there is no title",
+        ),
+        unused(
+            "product.at",
+            "product.size",
+            when=lambda poster: poster.full_bleed,
+            because="full_bleed covers the whole page",
+        ),
+        unused("product.pictures", when=lambda poster: poster.full_bleed, because="the maze's ends are off the page"),
+        unused(
+            "product.solution",
+            when=lambda poster: poster.full_bleed,
+            because="full_bleed would cut off the route",
+        ),
+        unused(
+            "page.margin",
+            when=lambda poster: poster.full_bleed and not poster.has_caption,
+            because="full_bleed runs the tiles off the page",
+            only=bool,
+        ),
+        unused("page.bleed", when=lambda poster: poster.split, because="a split poster is not trimmed"),
+    )
+
+    @property
+    def has_caption(self) -> bool:
+        return bool(self.title or self.subtitle)
+
     @property
     def drop(self) -> Drop | None:
         return self.repeat.drop if self.repeat else None
@@ -105,28 +157,9 @@ class PosterOptions(ProductOptions):
         return self.solution in ("true", "page")
 
 
-def settled(options: PosterOptions) -> PosterOptions:
-    """The options less those that a repeat, a full bleed or the lack of a title leaves no place for."""
-    reasons: dict[str, str] = {}
-    if not (options.title or options.subtitle):
-        reasons |= dict.fromkeys(("title_size", "title_at", "align"), "there is no title")
-        if not (options.edition or options.split):
-            reasons["font"] = "there is no title"
-    if options.full_bleed:
-        reasons |= dict.fromkeys(("at", "size"), "full_bleed covers the whole page")
-        reasons["pictures"] = "the maze's ends are off the page"
-        if options.solved:
-            reasons["solution"] = "full_bleed would cut off the route"
-    if options.repeat:
-        others = PosterOptions.model_fields.keys() - {"repeat", "split"}
-        reasons = dict.fromkeys(others, "a repeat is tiles alone")
-    return without_unused(options, ("product",), reasons)
-
-
-def unused_page(options: PosterOptions, margin: float | None) -> dict[str, str]:
-    reasons = {"bleed": "a split poster is not trimmed"} if options.split else {}
-    if margin and options.repeat:
-        reasons["margin"] = "it would show between repeats"
-    if margin and options.full_bleed and not (options.title or options.subtitle):
-        reasons["margin"] = "full_bleed runs the tiles off the page"
-    return reasons
+class PackingPosterOptions(PosterOptions):
+    conditions: ClassVar[ModelConditions] = (
+        unused("product.solution", when=always, because="a packing has no route to draw"),
+        unused("product.repeat", when=always, because="a packing does not wrap"),
+        unused("product.pictures", when=always, because="a packing has no ends"),
+    )

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from tileart.drawing.pages import Document
+from tileart.generators.orders import Extent, NoLayout, OneLayout, Order
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import CellShape
 from tileart.model.packing import Packing
@@ -15,14 +16,13 @@ from tileart.parts.cutouts import Cutout
 from tileart.parts.part import Part, as_table
 from tileart.parts.tiles import PANEL, parts_of_layouts, parts_of_set, require_few_tiles, unused_by_real_tiles
 from tileart.parts.walls import unused_beside
-from tileart.products.base import Defaults, Extent, Forecast, Product, Setup
+from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.sheet import shop
 from tileart.products.sheet.one_tone import in_one_tone
 from tileart.products.sheet.options import SheetOptions
 from tileart.products.sheet.pieces import parts_of_packings, tray_for
 from tileart.products.sheet.process import TRAY_CLEARANCE, PartSet, Process
 from tileart.products.sheet.tuck_box import rules_card
-from tileart.products.wants import Plain
 from tileart.runtime.options import without_unused
 from tileart.runtime.registry import Registry
 from tileart.styles.look import Look
@@ -182,10 +182,10 @@ def _defaults(options: SheetOptions, shape: CellShape) -> Defaults:
     return shop.one_to_a_page(options, usual, shape, options.size_on(lattice))
 
 
-def _wants(options: SheetOptions) -> Plain:
+def _order(options: SheetOptions) -> Order:
     counts_from_layout = options.copies is None
     needs_layout = counts_from_layout or options.tray is True or options.box
-    return Plain(count=int(needs_layout), is_shared=counts_from_layout)
+    return OneLayout(is_shared=counts_from_layout) if needs_layout else NoLayout()
 
 
 def _forecast(options: SheetOptions, setup: Setup, extent: Extent) -> Forecast:
@@ -198,7 +198,6 @@ _OF_PIECES = Product(
     SheetOptions,
     _of_pieces,
     defaults=lambda options, shape: replace(PROCESSES[options.process].defaults, tiles=60),
-    wants=lambda options: Plain(),
     room=lambda options, paper: PANEL,
     settled=partial(_settled, False),
     unused_style=_unused_by_pieces,
@@ -209,7 +208,7 @@ PRODUCT = Product(
     SheetOptions,
     _of_tiles,
     _defaults,
-    wants=_wants,
+    order=_order,
     room=lambda options, paper: PANEL,
     forecast=_forecast,
     settled=partial(_settled, True),

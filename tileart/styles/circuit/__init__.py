@@ -8,11 +8,12 @@ from pydantic import Field
 from tileart.drawing.colours import Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
+from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
-from tileart.styles.base import PATHS, Corridor, DrawContext, Situation, Style, StyleOptions
+from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.layouts import CHOICES, LAYOUTS, PITCH, bridge
 from tileart.styles.circuit.parts import Materials, Part, put

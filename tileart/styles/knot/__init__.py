@@ -15,10 +15,11 @@ from tileart.geometry.arrays import as_points
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import SIDES, SQUARE, xy
+from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Corridor, DrawContext, Situation, Style, StyleOptions
+from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.knot import any_shape
 from tileart.styles.knot.plait import Arc, cells
 from tileart.styles.palettes import Palette
@@ -185,7 +186,7 @@ def _floor(options: KnotOptions, context: DrawContext) -> Colour:
 
 
 def _unused(options: KnotOptions, situation: Situation) -> dict[str, str]:
-    return {} if situation.tileset.lattice == "square" else {"corners": "only a plait on squares has corners to turn"}
+    return {} if situation.tiles.lattice == "square" else {"corners": "only a plait on squares has corners to turn"}
 
 
 STYLE = Style(

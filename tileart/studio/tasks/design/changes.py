@@ -4,7 +4,7 @@ from functools import partial
 
 from pydantic import Field, JsonValue
 
-from tileart.config.members import INHERITED
+from tileart.products.children import INHERITED
 from tileart.runtime.errors import Setting, TileartError
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.editing import edited, setting, settings_in
@@ -74,6 +74,6 @@ def change(workspace: Workspace, asked: Change) -> Json:
 
 def change_tile(workspace: Workspace, asked: TileChange) -> Json:
     """The text with a tile switched over, or given a weight."""
-    tileset = with_every_tile(workspace, asked).spec.tileset
+    tileset = with_every_tile(workspace, asked).spec.tiles
     text = retiled(asked.text, tileset, asked.tile, asked.weight)
     return {"text": text, "settings": settings_in(text), "dropped": []}

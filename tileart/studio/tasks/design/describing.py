@@ -6,13 +6,13 @@ from importlib.metadata import version
 from tileart.artwork.fields import OWN_KEYS, FieldOptions
 from tileart.config import examples
 from tileart.config.job import Job
-from tileart.config.members import INHERITED
 from tileart.config.schema import config_schema, model_schema
 from tileart.config.sections import GENERATOR, PRODUCT
 from tileart.formats import FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.model.levels import AS_GRADES
 from tileart.parts.walls import Wall
+from tileart.products.children import INHERITED
 from tileart.products.sheet import PROCESSES
 from tileart.products.sheet.options import SheetOptions
 from tileart.runtime.options import Options
@@ -69,10 +69,10 @@ def settings(workspace: Workspace, draft: Draft) -> Json:
 
 def _chosen(job: Job) -> Json:
     return {
-        "tileset": job.spec.tileset.name,
-        "grid": job.spec.tileset.lattice,
+        "tileset": job.spec.tileset.name if job.spec.tileset else None,
+        "grid": job.situation.lattice,
         "generator": job.spec.method,
-        "style": next(name for name, style in STYLES.items() if style is job.setup.look.style),
+        "style": next(name for name, style in STYLES.items() if style is job.look.style),
         "product": job.kind,
     }
 
@@ -81,7 +81,7 @@ def _idle(job: Job, data: Json) -> list[str]:
     """The settings that this job can do nothing with, which are not worth offering."""
     idle = [] if job.kind == "poster" else ["layers"]
     # A generator that was left to its default gives way to one that keeps pins.
-    is_settled = job.wants.mazes or setting(data, "generator") is not None
+    is_settled = job.order.mazes or setting(data, "generator") is not None
     has_no_grid = job.kind != "poster" and job.subject == "tiles" and job.product.real_tiles
     if job.spec.plan.scales or job.kind == "book" or has_no_grid or (is_settled and not job.spec.generator.pins):
         idle.append("grid.pins")
@@ -91,9 +91,9 @@ def _idle(job: Job, data: Json) -> list[str]:
         idle += INHERITED
     if setting(data, "product", "wall") is None:
         idle += (f"product.wall.{key}" for key in Wall.model_fields if key != "size")
-    if not job.setup.look.style.swells and not job.members:
+    if not job.look.style.swells and not job.children:
         idle.append("style.vary.width")
-    if isinstance(options := job.product_options, SheetOptions):
+    if isinstance(options := job.options, SheetOptions):
         own = PROCESSES[options.process].options.model_fields
         idle += (f"product.{key}" for key in SheetOptions.model_fields if key not in own)
     return idle
@@ -103,11 +103,11 @@ def survey(workspace: Workspace, draft: Draft) -> Json:
     """The tiles, and the choices that are in force whether or not the config names them."""
     job = job_of(workspace, draft)
     return {
-        "chosen": _chosen(job.members[0] if job.members else job) | {"product": job.kind},
+        "chosen": _chosen(job.children[0] if job.children else job) | {"product": job.kind},
         "formats": [
             name for name in FORMATS if name in (*PICTURE_FORMATS, *job.formats) or (name == "json" and job.count)
         ],
-        "members": [] if job.kind == "contact" else [*map(_chosen, job.members)],
+        "members": [] if job.kind == "contact" else [*map(_chosen, job.children)],
         "idle": _idle(job, settings_in(draft.text)),
         "tiles": pictures(job, with_every_tile(workspace, draft)) if shows_tiles(job) else [],
         "inputs": [*map(str, job.inputs)],

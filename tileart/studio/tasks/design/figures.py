@@ -19,17 +19,17 @@ MOST_CELLS = 12_000
 
 def figures(job: Job, layouts: Sequence[Layout], with_cells: bool) -> list[Json]:
     """For each layer, its `box` on the previewed page. Only a whole poster has any."""
-    options = job.product_options
+    options = job.options
     if not isinstance(options, PosterOptions) or options.split or options.repeat:
         return []
     found = []
-    for layer, layout in zip(job.members or (job,), layouts, strict=False):
-        assert isinstance(layer.product_options, PosterOptions)
-        placed = poster.figure_of(layer.product_options, layer.setup, layout)
-        box, corner = placed.box, job.setup.paper.media
+    for layer, layout in zip(job.children or (job,), layouts, strict=False):
+        assert isinstance(layer.options, PosterOptions)
+        placed = poster.figure_of(layer.options, layer, layout)
+        box, corner = placed.box, job.paper.media
         shift = -complex(corner.left, corner.top)
         cells = _cells(placed, shift) if with_cells and layout.inside.sum() <= MOST_CELLS else None
-        found.append({"box": _sides(box, shift), "bleed": job.setup.paper.bleed, "cells": cells})
+        found.append({"box": _sides(box, shift), "bleed": job.paper.bleed, "cells": cells})
     return found
 
 

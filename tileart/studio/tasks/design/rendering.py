@@ -14,11 +14,11 @@ from tileart import pipeline
 from tileart.config import examples
 from tileart.config.job import Job
 from tileart.config.reading import load_job
-from tileart.config.sections import MAX_SEED
 from tileart.drawing.pages import Document, Page
 from tileart.drawing.pictures import TileGrid
 from tileart.formats import FORMATS
 from tileart.formats.base import Artwork
+from tileart.products.children import MAX_SEED
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
 from tileart.runtime.files import Writer, read_bytes

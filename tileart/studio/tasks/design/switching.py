@@ -5,9 +5,10 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, JsonValue
 
-from tileart.config.sections import GENERATOR, PRODUCT, STYLE, Menu
+from tileart.config.sections import GENERATOR, PRODUCT, STYLE
 from tileart.generators import GENERATORS
 from tileart.runtime.errors import ConfigError, Setting, TileartError
+from tileart.runtime.menus import Menu
 from tileart.runtime.options import Options, squash
 from tileart.studio.tasks.design.editing import edited, setting, settings_in, with_comment, without_comment
 from tileart.studio.tasks.design.tiles import NARROWING

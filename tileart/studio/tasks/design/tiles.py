@@ -28,9 +28,9 @@ def with_every_tile(workspace: Workspace, draft: Draft) -> Job:
 
 def shows_tiles(job: Job) -> bool:
     """Whether the job has one set of tiles, all of one shape, to choose among."""
-    has_several = job.members and job.kind != "contact"
+    has_several = job.children and job.kind != "contact"
     return not (job.stored or has_several or job.subject == "pieces") and bool(
-        LATTICES[job.spec.tileset.lattice].tile_shape
+        LATTICES[job.spec.tiles.lattice].tile_shape
     )
 
 
@@ -51,8 +51,8 @@ def pictures(job: Job, whole: Job) -> list[Json]:
     """Each tile of the whole set, and what the job does with it."""
     from tileart.formats.svg import page_as_svg
 
-    tileset, used = whole.spec.tileset, {tile.id: tile.weight for tile in job.spec.tileset.tiles}
-    look = whole.setup.look if job.setup.look.style.fault_with(tileset) else job.setup.look
+    tileset, used = whole.spec.tiles, {tile.id: tile.weight for tile in job.spec.tiles.tiles}
+    look = whole.look if job.look.style.fault_with(tileset) else job.look
     look = replace(look, options=look.options.model_copy(update={"colouring": None}))
     look = look if set(tileset.labels) <= set(look.context.labels) else look.with_context(labels=tileset.labels)
     box = Box(0, 0, _THUMBNAIL_MM, _THUMBNAIL_MM)

@@ -8,7 +8,6 @@ from pydantic import Field
 
 from tileart import pipeline
 from tileart.config.job import Job
-from tileart.config.sections import MAX_SEED
 from tileart.drawing.pages import Page
 from tileart.generators.spec import make, make_maze
 from tileart.geometry.boxes import Box
@@ -16,6 +15,7 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.room import Room
 from tileart.model.tiling import Layout
 from tileart.products import figure
+from tileart.products.children import MAX_SEED
 from tileart.runtime.errors import TileartError
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.changes import Change, outcome_of
@@ -40,12 +40,12 @@ def _sample(job: Job) -> Layout:
     """A few of the job's tiles. Its own grid is filled too, since that may prove impossible where a few do not."""
     if job.stored:
         return job.stored[0]
-    lay = make_maze if job.wants.mazes else make
+    lay = make_maze if job.order.mazes else make
     spec = replace(job.spec, options=job.spec.options.model_copy(update={"time_limit": _SECONDS}), guide=None)
     if spec.generator.puzzles:
         return lay(spec, job.seed)
     plan = spec.plan
-    is_tried = job.wants.count and math.prod(plan.size(spec.level)) <= _MOST_CELLS_TRIED
+    is_tried = job.order.count and math.prod(plan.size(spec.level)) <= _MOST_CELLS_TRIED
     own = lay(spec, job.seed) if is_tried else None
     cells = 4 if plan.scales else _SIDES_SHOWN // LATTICES[plan.lattice].sides
     small = replace(plan, columns=None, rows=None, mask=None, pins=(), hidden=None, room=Room(1, 1, cells=cells))
@@ -56,7 +56,7 @@ def _sample(job: Job) -> Layout:
 
 def _swatch(job: Job) -> str:
     """The address of a small picture of the job's tiles, in its style."""
-    layout, look = _sample(job), job.setup.look
+    layout, look = _sample(job), job.look
     items = figure.draw(figure.fit(layout, _SWATCH.inset(4), look, room_for_arrows=False), look, marks=False)
     return png_address(job, Page(_SWATCH.width, _SWATCH.height, tuple(items), look.palette.paper), _PIXELS)
 
@@ -71,4 +71,4 @@ def tried(workspace: Workspace, asked: Trial) -> Json:
     job = seeded_job(workspace, Draft(text=text, path=asked.path), asked.seed)
     if asked.setting[0] == "product" and not member:
         return {"picture": png_address(job, most_telling(pipeline.lay_out(job)), _PIXELS)}
-    return {"picture": _swatch(job.members[int(member[-1]) if member else 0] if job.members else job)}
+    return {"picture": _swatch(job.children[int(member[-1]) if member else 0] if job.children else job)}

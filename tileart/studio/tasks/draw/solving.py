@@ -83,7 +83,7 @@ def _refuse_if_nothing_fits(drawing: Drawing, job: Job, options: PolyominoOption
 def _picture(job: Job, packing: Packing) -> str:
     """The size of the whole grid, and transparent, so that it lies on the board cell for cell."""
     box = packing.geometry.bounds(np.ones_like(packing.inside))
-    shapes = job.setup.look.draw(packing, (0, 0), _CELL)
+    shapes = job.look.draw(packing, (0, 0), _CELL)
     return page_as_svg(Page(box.width * _CELL, box.height * _CELL, tuple(shapes), None))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tileart.generators.base import Request
+from tileart.generators.base import GridRequest
 from tileart.generators.polyomino import pack
 from tileart.generators.polyomino.options import PolyominoOptions
 from tileart.generators.spec import checked
@@ -42,7 +42,7 @@ def _turned_and_flipped(packing: Packing) -> Iterator[Packing]:
         yield replace(packing, pieces=tuple(sorted(moved, key=lambda piece: piece.cells)))
 
 
-def _candidates(request: Request, options: PolyominoOptions) -> Iterator[Found]:
+def _candidates(request: GridRequest, options: PolyominoOptions) -> Iterator[Found]:
     """Seeds come first, since they make the shortest config. They may miss some, so then every solution is listed."""
     for seed in range(request.seed, request.seed + _SEEDS_TRIED):
         yield Found(pack.generate(replace(request, seed=seed), options), is_seeded=True)
@@ -51,7 +51,7 @@ def _candidates(request: Request, options: PolyominoOptions) -> Iterator[Found]:
             yield Found(packing, is_seeded=False)
 
 
-def first_unseen(request: Request, options: PolyominoOptions, seen: Collection[str]) -> Found | None:
+def first_unseen(request: GridRequest, options: PolyominoOptions, seen: Collection[str]) -> Found | None:
     """None proves that there is no other. An empty board is no solution, though the rules may allow it."""
     for found in _candidates(request, options):
         if found.packing.pieces and mark_of(found.packing) not in seen:

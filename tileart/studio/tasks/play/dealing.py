@@ -60,7 +60,7 @@ def _puzzle(game: Game, dealt: Dealt) -> Json:
         given = as_laid(puzzle, fixed)
         plan = as_laid(puzzle, loose, tuple(given))
     rng, tileset = Rng(~game.job.seed), puzzle.tileset
-    return table(puzzle, game.job.setup.look) | {
+    return table(puzzle, game.job.look) | {
         "stamp": rules.stamp,
         "pieces": puzzle.pieces,
         "given": given,

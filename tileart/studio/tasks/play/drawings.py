@@ -40,8 +40,8 @@ class DrawnMaze(NamedTuple):
 
 
 def drawn_maze(game: Game, tiling: Tiling) -> DrawnMaze:
-    look, pair, own = game.job.setup.look, _end_pictures(game, tiling), figure.extent(tiling)
-    if isinstance(game.job.product_options, HandoutOptions):
+    look, pair, own = game.job.look, _end_pictures(game, tiling), figure.extent(tiling)
+    if isinstance(game.job.options, HandoutOptions):
         look = look.with_context(pencil=True, line=_HANDOUT_WALL)
     scale = _MAZE_SIDE / max(own.width, own.height)
     box = Box(0, 0, own.width * scale, own.height * scale)
@@ -60,7 +60,7 @@ def _ways_out(tiling: Tiling) -> complex:
 
 
 def _end_pictures(game: Game, tiling: Tiling) -> Pair | None:
-    options = game.job.product_options
+    options = game.job.options
     if isinstance(options, HandoutOptions) and options.pairs:
         return options.pairs[game.place % len(options.pairs)]
     return options.pair_for(tiling.seed) if isinstance(options, PosterOptions) else None

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from tileart import pipeline
 from tileart.config.job import Job
 from tileart.generators.maze.found import as_maze
+from tileart.generators.orders import GradedMazes, OneLayout
 from tileart.model.tiling import Tiling
-from tileart.products.wants import GradedMazes, Plain
 from tileart.runtime.errors import ConfigError
 
 Kind = Literal["puzzle", "maze"]
@@ -33,12 +33,12 @@ def _kind_of(job: Job) -> Kind | None:
     has_stored_mazes = bool(job.stored) and all(isinstance(one, Tiling) and one.maze for one in job.stored)
     # A closed loop has no ends.
     makes_mazes = job.spec.method in _MAZE_METHODS and not getattr(job.spec.options, "loop", False)
-    return "maze" if has_stored_mazes or makes_mazes or job.wants.mazes else None
+    return "maze" if has_stored_mazes or makes_mazes or job.order.mazes else None
 
 
 def games_in(job: Job) -> list[Game]:
     """In the order of the job's pages. A sheet of loose tiles shows no layout, but its generator still makes one."""
-    kinds = ((_kind_of(part), part) for part in job.members or (job,))
+    kinds = ((_kind_of(part), part) for part in job.children or (job,))
     return [Game(kind, part, place) for kind, part in kinds if kind for place in range(max(part.count, 1))]
 
 
@@ -70,16 +70,16 @@ def _too_large(cells: str) -> ConfigError:
 
 def first_only(game: Game) -> Game:
     """A game like the first of a series of mazes, which does not wait for the rest."""
-    wants = game.job.wants
-    if not isinstance(wants, GradedMazes):
+    order = game.job.order
+    if not isinstance(order, GradedMazes):
         return game
-    first = replace(wants, levels=wants.levels[:1], pupils=wants.pupils[:1])
-    return game._replace(job=replace(game.job, wants=first), place=0)
+    first = replace(order, levels=order.levels[:1], pupils=order.pupils[:1])
+    return game._replace(job=replace(game.job, order=first), place=0)
 
 
 def solved(game: Game) -> Tiling:
     """The layout that the command line would make. A series may fall short of its count, and then it repeats."""
-    job = game.job if game.job.count else replace(game.job, wants=Plain())
+    job = game.job if game.job.count else replace(game.job, order=OneLayout())
     layouts = pipeline.generate_all(job)
     tiling = layouts[game.place % len(layouts)]
     assert isinstance(tiling, Tiling)

@@ -43,7 +43,7 @@ def _example_games() -> list[Json]:
     found = []
     for path in examples.examples().values():
         job = load_job(path)
-        is_the_subject = job.kind == "book" or (job.kind in _SHOWN_WHOLE and not job.members)
+        is_the_subject = job.kind == "book" or (job.kind in _SHOWN_WHOLE and not job.children)
         if any(game.kind == "puzzle" or is_the_subject for game in games_in(job)):
             found.append({"path": path.name, "text": path.read_text(encoding="utf-8")})
     return found
@@ -67,4 +67,4 @@ def thumbnail(workspace: Workspace, chosen: Chosen) -> Json:
     tiling = solved(game)
     if game.kind == "maze":
         return {"picture": page_as_svg(drawn_maze(game, tiling).page)}
-    return {"picture": page_as_svg(drawn_board(tiling, game.job.setup.look, solved=True)[0])}
+    return {"picture": page_as_svg(drawn_board(tiling, game.job.look, solved=True)[0])}

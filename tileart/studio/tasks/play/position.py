@@ -125,7 +125,7 @@ def rules_of(game: Game) -> Puzzle:
         grid = Grid(stored.inside, stored.border, lattice=stored.lattice)
         return Puzzle(stored.tileset, grid, (stored.puzzle or EdgePuzzle()).challenges)
     assert isinstance(spec.options, PuzzleOptions)
-    return Puzzle(spec.tileset, replace(spec.plan.grid(*spec.plan.size()), pins=()), spec.options.challenge)
+    return Puzzle(spec.tiles, replace(spec.plan.grid(*spec.plan.size()), pins=()), spec.options.challenge)
 
 
 def with_pieces(rules: Puzzle, pieces: Sequence[int]) -> Puzzle:

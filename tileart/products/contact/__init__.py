@@ -3,19 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
-
-from pydantic import Field
+from typing import NamedTuple
 
 from tileart.drawing.colours import BLACK, Colour
 from tileart.drawing.pages import LEAST_TYPE, Document, Item, Page, Text
 from tileart.drawing.pictures import Paint, Shape
+from tileart.generators.orders import Extent, Solutions
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.model.tiling import Layout
 from tileart.products import figure
-from tileart.products.base import Defaults, Extent, Forecast, Product, ProductOptions, Setup
-from tileart.products.wants import Plain, Solutions
+from tileart.products.base import Defaults, Forecast, Product, Setup
+from tileart.products.contact.options import ContactOptions
+from tileart.products.contact.series import thumbnails
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import progress
 from tileart.styles.palettes import PALETTES
@@ -30,21 +30,6 @@ _LEAST_PATTERN = 19.0
 """The same for patterns, which are judged by their look and not read cell by cell."""
 _CAPTION = 1.6
 """The height that a label of one line takes, in ems."""
-MOST_THUMBNAILS = 10_000
-
-
-class ContactOptions(ProductOptions):
-    over: Literal["seeds", "styles", "palettes", "minimum-sets", "solutions"] | None = Field(
-        None, description="What differs from one thumbnail to the next. If left out, what suits the generator."
-    )
-    count: int | None = Field(
-        None, ge=1, le=MOST_THUMBNAILS, description="How many thumbnails. If left out, 12 seeds or solutions, or all."
-    )
-
-    @property
-    def total(self) -> int:
-        """How many to show of a series that may have no end."""
-        return self.count or 12
 
 
 def _recipe(options: ContactOptions, layouts: Sequence[Layout], seed: bool) -> str:
@@ -101,7 +86,7 @@ def _arranged(
     body = area.less(top=4.6 * unit + drop) if options.title else area
     body = roomy(body.less(bottom=area.bottom - foot[0].ink.top + 1.6 * unit) if foot else body, paper, least=4 * unit)
 
-    gap, type_size = (0.9 * unit, 0.7 * unit) if setup.members and count > 48 else (2 * unit, unit)
+    gap, type_size = (0.9 * unit, 0.7 * unit) if setup.children and count > 48 else (2 * unit, unit)
     caption = Text("", (0, 0), max(type_size, LEAST_TYPE), ink, options.face(), "centre")
     frames, caption_width = _frames_for_labels(setup, labels, caption, cells, body, gap)
 
@@ -119,7 +104,7 @@ def _frames_for_labels(
     setup: Setup, labels: Sequence[str], caption: Text, cells: tuple[float, float], body: Box, gap: float
 ) -> tuple[list[Box], float]:
     """The pictures' boxes on a full page, with room below each for the longest label; and a label's width."""
-    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.members else (_LEAST_CELL, _LEAST_THUMBNAIL)
+    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.children else (_LEAST_CELL, _LEAST_THUMBNAIL)
     least = max(cell, side / max(cells))
     count = len(labels)
     longest = max((replace(caption, text=label) for label in labels), key=lambda label: label.span)
@@ -130,7 +115,7 @@ def _frames_for_labels(
             cause = "the page has no room for a thumbnail and its label"
             raise ConfigError(cause, "Use a larger page or a smaller margin.", setting=("page",))
         frames = _frames(count, cells, body, gap, height, least)
-        if setup.members:  # share the thumbnails evenly among the pages, which may let them grow
+        if setup.children:  # share the thumbnails evenly among the pages, which may let them grow
             each = math.ceil(count / math.ceil(count / len(frames)))
             frames = _frames(each, cells, body, gap, height, least)
         is_one_column = all(frame.left == frames[0].left for frame in frames)
@@ -143,18 +128,19 @@ def _frames_for_labels(
 
 
 def forecast(options: ContactOptions, setup: Setup, extent: Extent) -> Forecast:
-    labels = [one.label for one in setup.members] or ["1"]  # a puzzle may have fewer solutions than were asked for
+    labels = [one.label for one in setup.children] or ["1"]  # a puzzle may have fewer solutions than were asked for
     frames = _arranged(options, setup, labels, (extent.width, extent.height), "", BLACK).frames
     return Forecast(math.ceil(len(labels) / len(frames)), setup.paper.media)
 
 
 def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
     paper = setup.paper
+    options = options.model_copy(update={"over": options.series(setup.subject, setup.situation.is_stored)})
     palette = PALETTES["print"] if options.over in ("styles", "palettes") else setup.look.palette
     numbered = [(str(number), setup.look) for number in range(1, len(layouts) + 1)]
-    thumbnails = list(zip(layouts, [(one.label, one.setup.look) for one in setup.members] or numbered, strict=False))
+    thumbnails = list(zip(layouts, [(one.label, one.look) for one in setup.children] or numbered, strict=False))
     labels = [label for _, (label, _) in thumbnails]
-    recipe = _recipe(options, layouts, seed=options.over != "seeds") if setup.members else ""
+    recipe = _recipe(options, layouts, seed=options.over != "seeds") if setup.children else ""
     own = figure.extent(layouts[0])
     heading, frames, caption, caption_width = _arranged(
         options, setup, labels, (own.width, own.height), recipe, palette.text
@@ -176,12 +162,14 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
     return (Document(tuple(pages), options.title or ""),)
 
 
-_OF_ANY_LAYOUT = Product(
+PRODUCT = Product(
     "A labelled sheet of thumbnails",
     ContactOptions,
     lay_out,
     defaults=lambda options, shape: Defaults("A4", ("png", "pdf"), tiles=60),
-    wants=lambda options: (Solutions if options.over == "solutions" else Plain)(options.total),
+    order=lambda options: Solutions(options.total),
     forecast=forecast,
+    children=thumbnails,
+    shows_scales=True,
+    shows_packings=True,
 )
-PRODUCT = replace(_OF_ANY_LAYOUT, variants={"pieces": _OF_ANY_LAYOUT})

@@ -1,0 +1,72 @@
+"""Planning a draft's page and grid, each of which takes from the other what the config leaves out."""
+
+from dataclasses import replace
+
+from tileart.artwork.masks import read_mask
+from tileart.config.defaults import choose_paper, is_wide, usual_mask
+from tileart.config.draft import Draft
+from tileart.config.fields import cells_for_fields, proportions_of, scales_of
+from tileart.config.grids import plan_grid
+from tileart.config.tones import guide_for
+from tileart.generators.spec import GeneratorSpec
+from tileart.geometry.masks import Mask
+from tileart.runtime.errors import about
+from tileart.runtime.options import without_unused
+from tileart.runtime.pupils import Pupil
+from tileart.styles.look import Look
+from tileart.typeset.paper import Paper
+
+_CLEARLY_WIDE = 1.15
+_PATHS_IN_A_LINKED_TILE = 4
+
+
+def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
+    """The paper, and all that the generator needs."""
+    product, layout = draft.product, draft.layout
+    grid, options = layout.grid, layout.options
+    # Where a mask holds a pupil's name, the page is chosen for the longest.
+    pupil = max(product.order.pupils, key=lambda pupil: len(pupil.name), default=None)
+    mask = _mask(draft, pupil)
+    if product.options.cells_on(layout.lattice) is not None and not product.stored:
+        grid = without_unused(grid, ("grid",), dict.fromkeys(("columns", "rows", "mask"), "the wall sets the grid"))
+    with about("generator", "reveal"):
+        hidden = read_mask(options.hidden_picture, pupil) if options.hidden_picture else None
+    with about("generator", "picture"):
+        guide = guide_for(options.picture_file, draft.situation.tiles, look) if options.picture_file else None
+    proportions = guide.picture.shape[::-1] if guide else proportions_of(grid, options, look)
+
+    has_own_size = grid.columns and grid.rows
+    if proportions and not mask and not has_own_size:
+        wide = proportions[0] > _CLEARLY_WIDE * proportions[1]
+    else:
+        outline = mask or (None if has_own_size else hidden)
+        wide = is_wide(grid, layout.lattice, outline, product.stored)
+    page = draft.sections.page
+    page = without_unused(page, ("page",), product.entry.unused_page(product.options, page.margin))
+    paper = choose_paper(page, draft.defaults, wide)
+
+    room = product.entry.room(product.options, paper)
+    cells = cells_for_fields(grid, options, look) or _usual_cells(draft, look)
+    plan = plan_grid(grid, mask, layout.method, options, draft.situation, room, cells, guide, proportions)
+    scales = scales_of(grid, options, layout.tileset, look) if layout.tileset else None
+    plan = replace(plan, hidden=hidden, scales=scales, drop=product.options.drop)
+    return paper, GeneratorSpec(layout.method, options, layout.tileset, plan, guide)
+
+
+def _mask(draft: Draft, pupil: Pupil | None) -> Mask | None:
+    """The cells that the product settles, or else the config's mask, or else the shape that suits the generator."""
+    layout = draft.layout
+    cells = None if draft.product.stored else draft.product.options.cells_on(layout.lattice)
+    if cells is not None:
+        return Mask(cells, drawn=True)
+    if not layout.grid.mask:
+        return usual_mask(layout.lattice, layout.options, layout.grid.border)
+    with about("grid", "mask"):
+        return read_mask(layout.grid.mask, pupil)
+
+
+def _usual_cells(draft: Draft, look: Look) -> int:
+    """How many cells suit the product, or else the style. A tile with links holds several paths, so fewer will do."""
+    tileset = draft.layout.tileset
+    paths_in_a_tile = _PATHS_IN_A_LINKED_TILE if tileset and tileset.has_links else 1
+    return draft.defaults.tiles or look.style.tiles_per_page // paths_in_a_tile

@@ -1,0 +1,73 @@
+"""A poster's layers. Each is a child job: a poster of its own, on the same page."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field
+
+from tileart.products.base import Setup
+from tileart.products.children import MAX_SEED, OwnSections, Parent
+from tileart.products.poster.options import PosterOptions
+from tileart.products.poster.placing import ExtentValue, PlaceValue
+from tileart.runtime.options import Options, validate
+from tileart.runtime.randomness import Rng
+
+_SEED_STREAM = 0x6C61796572
+
+
+class Layer(OwnSections):
+    style: Any = Field(None, description="The same. With no palette, it has the first layer's.")
+    at: PlaceValue | None = Field(None, description="As for a poster.")
+    size: ExtentValue | None = Field(None, description="As for a poster.")
+    backing: bool | None = Field(None, description="Hide the layers under it. Default: only if it has a mask.")
+    seed: int | None = Field(None, ge=0, le=MAX_SEED, description="Default: one that follows from the config's.")
+
+
+class Layers(Options):
+    layers: tuple[Layer, ...] = Field(
+        min_length=1, max_length=32, description="Several tilings on one poster, from the bottom up."
+    )
+
+
+def layers(poster: PosterOptions, parent: Parent) -> list[Setup]:
+    """A job for each layer, from the bottom up. A plain poster has none."""
+    if parent.layers is None:
+        return []
+    rng = Rng(parent.seed ^ _SEED_STREAM)
+    children: list[Setup] = []
+    for place, layer in enumerate(validate(Layers, {"layers": parent.layers}).layers):
+        usual_seed = rng.below(2**20) if place else parent.seed
+        sections = layer.sections | {
+            "product": _as_poster(layer, poster),
+            "page": _shared_page(poster, parent),
+            "seed": usual_seed if layer.seed is None else layer.seed,
+        }
+        child = parent.child(sections, ("layers", place))
+        look = child.look
+        if children and not look.options.palette:
+            look = look.with_context(palette=children[0].look.palette)
+        # Only the layer's job knows whether it is a maze, so these could not go in its config.
+        if child.situation.has_ends:
+            child = child.with_options(arrows=poster.arrows, pictures=poster.pictures)
+        backing = bool(child.spec.plan.mask) if layer.backing is None else layer.backing
+        children.append(replace(child, label=f"layer {place + 1}", look=look, paper=parent.paper, backing=backing))
+    return children
+
+
+def _as_poster(layer: Layer, poster: PosterOptions) -> dict[str, object]:
+    """The `product` section of a layer's config. It has the title, so that its grid leaves room for that."""
+    section: dict[str, object] = {"kind": "poster", "title": poster.title, "subtitle": poster.subtitle}
+    for key in poster.model_fields_set & {"title_size", "title_at"}:
+        section[key] = getattr(poster, key)
+    at = layer.at or poster.at
+    size = layer.size or poster.size
+    if at or size:
+        return section | {"at": at, "size": size}
+    return section | {"full_bleed": poster.full_bleed}
+
+
+def _shared_page(poster: PosterOptions, parent: Parent) -> dict[str, object]:
+    """The `page` section of a layer's config."""
+    paper = parent.paper
+    has_margin = paper.margin and (poster.title or poster.subtitle or not poster.full_bleed)
+    return {"size": [paper.width, paper.height], "margin": paper.margin if has_margin else None, "bleed": paper.bleed}
