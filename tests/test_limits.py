@@ -12,6 +12,7 @@ from tests.support import ROOT, SMALL, files_of, job_of
 from tileart import pipeline
 from tileart.config.limits import MAX_JOB_CELLS, require_within_limits
 from tileart.formats import limits
+from tileart.generators import orders
 from tileart.generators.orders import Extent
 from tileart.geometry.arrays import MAX_CELLS
 from tileart.products.handout.options import MOST_PUZZLES
@@ -52,7 +53,7 @@ UNREADABLE = {
 @pytest.mark.parametrize(("text", "words"), TOO_MUCH.values(), ids=TOO_MUCH)
 def test_it_is_refused_before_generating(text, words, monkeypatch):
     for name in ("make", "make_maze", "graded_series", "puzzle_series", "first_solutions"):
-        monkeypatch.setattr(pipeline, name, lambda *_: pytest.fail("it began to generate"))
+        monkeypatch.setattr(orders, name, lambda *_: pytest.fail("it began to generate"))
     with pytest.raises(tileart.ConfigError, match=words) as caught:
         tileart.lay_out(job_of(**yaml.safe_load(text)))
     assert len(re.findall(r"\d[\d,]*", caught.value.cause.partition("limit")[2])) == 1
@@ -108,7 +109,7 @@ def test_every_refusal_fits_in_little_memory(here):
 )
 def test_a_forecast_is_never_more_than_the_pages(product):
     job = job_of(grid={"columns": 6, "rows": 7}, page="A5", product=product)
-    forecast, pages = job.product.forecast(job.options, job.setup, Extent(6, 7, 42)), tileart.lay_out(job).pages
+    forecast, pages = job.product.forecast(job.options, job, Extent(6, 7, 42)), tileart.lay_out(job).pages
     assert forecast.media == pages[0].media
     assert len(pages) - 2 * (product == "plan") == forecast.pages  # it counts only a plan's maps
 

@@ -192,7 +192,7 @@ def test_a_hand_edited_layout(old, new, words):
 
 
 def test_count_cannot_contradict_a_layout_file():
-    assert "product.count: the layout file gives 1" in refusal(
+    assert "product.count: the layout file in `generator.file` gives 1" in refusal(
         LOAD + "product: {kind: handout, count: 5}", layout_json=LAYOUT
     )
 
@@ -200,7 +200,7 @@ def test_count_cannot_contradict_a_layout_file():
 @pytest.mark.parametrize(
     ("text", "settings"),
     [
-        ("product: sheet\ngrid: 5\ngenerator: maze", ["grid", "generator"]),
+        ("product: sheet\ngrid: 5\ngenerator: maze", ["grid.columns", "generator"]),
         ("seed: 1\nproduct: {kind: sheet, copies: layout}\ngrid: 5\ngenerator: maze", []),
         ("product: sheet\ngrid: 5\noutput: pdf json", []),
         ("product: {words: {cut: x, maze: y}}", ["product.words.cut"]),

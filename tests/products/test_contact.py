@@ -31,7 +31,7 @@ def test_labels():
 
 def test_every_minimum_set_is_shown_and_its_label_makes_it():
     job = job_of(product={"kind": "contact", "over": "minimum-sets"})
-    artwork, names = tileart.lay_out(job), [member.label for member in job.setup.members]
+    artwork, names = tileart.lay_out(job), [child.label for child in job.children]
     assert len(set(names)) == len(artwork.layouts) == 256
     assert len(artwork.documents[0].pages) <= 4
     again = job_of(generator=yaml.safe_load(names[99]), grid={"columns": 16, "rows": 16})
