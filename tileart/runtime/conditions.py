@@ -11,7 +11,7 @@ products. A refused setting is an error that names both settings.
 
 Settings are named from the top of the config, and may lie in any section. The test does not ask whether the setting is
 given: it says whether the setting *would* be idle or wrong, which is what the studio needs to know. `because` is fixed
-text that reads well after "because" and after "when". Conditions are tried in order, and each sees the options
+text that reads well after "because", and alone. Conditions are tried in order, and each sees the options
 as the earlier ones left them.
 
 A condition stands in one of two places, which decides what its test is given:

@@ -50,3 +50,8 @@ def files_named(workspace: Workspace, draft: Draft) -> list[Path]:
     with suppress(TileartError):
         job_of(workspace, draft, named=named)
     return list(dict.fromkeys(named))
+
+
+def written_children(job: Job) -> list[Job]:
+    """The children that have a place of their own in the config. Chapters and layers have, and thumbnails have not."""
+    return [child for child in job.children if child.source is not job.source]

@@ -2,7 +2,7 @@
 import { call, newestOnly } from "../lib/api.js";
 import { h, sentence } from "../lib/dom.js";
 import { handTo, onHandover } from "../lib/handover.js";
-import { panel } from "./controls/panel.js";
+import { INHERITED, panel } from "./controls/panel.js";
 import { delivery, seeding } from "./delivery.js";
 import { Draft } from "./draft.js";
 import { editor } from "./editor.js";
@@ -14,7 +14,7 @@ import { tiles } from "./tiles.js";
 import { inside } from "./values.js";
 
 const TYPING_PAUSE = 350;
-const UNSURVEYED = { chosen: {}, members: [], idle: [], tiles: [], formats: [], playable: false };
+const UNSURVEYED = { chosen: {}, idle: {}, children: [], tiles: [], formats: [], playable: false };
 const ignore = () => null;
 
 export async function mount(element, workspace) {
@@ -63,6 +63,15 @@ export async function mount(element, workspace) {
     ask(surveying, "design/survey", survey).then((result) => {
       if (result) showSurvey(result), inputs.watch(result.inputs);
     });
+  }
+
+  /** The surveyed job that a setting belongs to, which may be a layer's or a chapter's, and its keys within that job. */
+  function ownerOf(path) {
+    const place = path.findIndex(Number.isInteger);
+    const isInChild = place >= 0 && !INHERITED.includes(path[0]);
+    if (!isInChild) return { job: survey, keys: path };
+    const keys = path.slice(place + 1);
+    return { job: survey?.children[path[place]], keys: INHERITED.includes(keys[0]) ? keys : ["product", ...keys] };
   }
 
   function showSurvey(given) {
@@ -136,9 +145,13 @@ export async function mount(element, workspace) {
   const context = {
     catalogue, folder: folder(catalogue, draft, { say, complain }), pinning: picture.pins, rearranged: picture.showHandles,
     tiles: () => survey?.tiles ?? [],
-    isIdle: (path) => (survey ?? UNSURVEYED).idle.includes(path.join(".")),
+    /** Why a setting would have no effect or be refused, if it would. */
+    whyIdle(path) {
+      const { job, keys } = ownerOf(path);
+      return job?.idle[keys.join(".")];
+    },
     /** What is in force in a section, of the config or of a layer or chapter, whether or not it is named. */
-    chosen: (path) => (path.length > 1 ? survey?.members[path.at(-2)] : survey?.chosen)?.[path.at(-1)],
+    chosen: (path) => ownerOf(path).job?.chosen[path.at(-1)],
     async attempt(setting, value, signal) {
       await draft.settled();
       return (await call("design/try", { ...draft.asked, setting, value, aside: draft.now.aside, seed: draft.now.seed }, { signal })).picture;

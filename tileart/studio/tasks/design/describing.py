@@ -11,10 +11,7 @@ from tileart.config.sections import GENERATOR, PRODUCT
 from tileart.formats import FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.model.levels import AS_GRADES
-from tileart.parts.walls import Wall
 from tileart.products.children import INHERITED
-from tileart.products.sheet import PROCESSES
-from tileart.products.sheet.options import SheetOptions
 from tileart.runtime.options import Options
 from tileart.studio.guard import MAX_FILE_MEGABYTES
 from tileart.studio.tasks.base import Json, Workspace
@@ -22,7 +19,7 @@ from tileart.studio.tasks.design.editing import setting, settings_in
 from tileart.studio.tasks.design.tiles import pictures, shows_tiles, with_every_tile
 from tileart.studio.tasks.folder import config_path
 from tileart.studio.tasks.inputs import ENDINGS
-from tileart.studio.tasks.jobs import Draft, files_named, job_of
+from tileart.studio.tasks.jobs import Draft, files_named, job_of, written_children
 from tileart.studio.tasks.play import playable
 from tileart.styles import STYLES
 from tileart.styles.palettes import PALETTES
@@ -68,6 +65,7 @@ def settings(workspace: Workspace, draft: Draft) -> Json:
 
 
 def _chosen(job: Job) -> Json:
+    """The entry that is in force in each section, whether or not the config names it."""
     return {
         "tileset": job.spec.tileset.name if job.spec.tileset else None,
         "grid": job.situation.lattice,
@@ -77,38 +75,25 @@ def _chosen(job: Job) -> Json:
     }
 
 
-def _idle(job: Job, data: Json) -> list[str]:
-    """The settings that this job can do nothing with, which are not worth offering."""
-    idle = [] if job.kind == "poster" else ["layers"]
-    # A generator that was left to its default gives way to one that keeps pins.
-    is_settled = job.order.mazes or setting(data, "generator") is not None
-    has_no_grid = job.kind != "poster" and job.subject == "tiles" and job.product.real_tiles
-    if job.spec.plan.scales or job.kind == "book" or has_no_grid or (is_settled and not job.spec.generator.pins):
-        idle.append("grid.pins")
-    if job.kind in ("handout", "book"):
-        idle.append("generator.difficulty")
-    if setting(data, "layers") is not None:
-        idle += INHERITED
-    if setting(data, "product", "wall") is None:
-        idle += (f"product.wall.{key}" for key in Wall.model_fields if key != "size")
-    if not job.look.style.swells and not job.children:
-        idle.append("style.vary.width")
-    if isinstance(options := job.options, SheetOptions):
-        own = PROCESSES[options.process].options.model_fields
-        idle += (f"product.{key}" for key in SheetOptions.model_fields if key not in own)
+def _idle(job: Job) -> dict[str, str]:
+    """The settings that the job can do nothing with, and why. One that children inherit must be idle in them all."""
+    idle = dict(job.idle)
+    for setting_name, because in job.children[0].idle.items() if job.children else ():
+        is_inherited = setting_name.partition(".")[0] in INHERITED
+        if is_inherited and all(setting_name in child.idle for child in job.children):
+            idle.setdefault(setting_name, because)
     return idle
 
 
 def survey(workspace: Workspace, draft: Draft) -> Json:
     """The tiles, and the choices that are in force whether or not the config names them."""
     job = job_of(workspace, draft)
+    offered_formats = {*PICTURE_FORMATS, *job.formats, *(["json"] if job.count else [])}
     return {
-        "chosen": _chosen(job.children[0] if job.children else job) | {"product": job.kind},
-        "formats": [
-            name for name in FORMATS if name in (*PICTURE_FORMATS, *job.formats) or (name == "json" and job.count)
-        ],
-        "members": [] if job.kind == "contact" else [*map(_chosen, job.children)],
-        "idle": _idle(job, settings_in(draft.text)),
+        "chosen": _chosen(job),
+        "idle": _idle(job),
+        "children": [{"chosen": _chosen(child), "idle": child.idle} for child in written_children(job)],
+        "formats": [name for name in FORMATS if name in offered_formats],
         "tiles": pictures(job, with_every_tile(workspace, draft)) if shows_tiles(job) else [],
         "inputs": [*map(str, job.inputs)],
         "playable": playable(job),

@@ -13,7 +13,7 @@ from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import as_list
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.editing import edited, setting, settings_in
-from tileart.studio.tasks.jobs import Draft, job_of
+from tileart.studio.tasks.jobs import Draft, job_of, written_children
 
 NARROWING = ("include", "exclude", "weights")
 _THUMBNAIL_MM = 16
@@ -28,10 +28,9 @@ def with_every_tile(workspace: Workspace, draft: Draft) -> Job:
 
 def shows_tiles(job: Job) -> bool:
     """Whether the job has one set of tiles, all of one shape, to choose among."""
-    has_several = job.children and job.kind != "contact"
-    return not (job.stored or has_several or job.subject == "pieces") and bool(
-        LATTICES[job.spec.tiles.lattice].tile_shape
-    )
+    if job.situation.is_stored or written_children(job) or not job.spec.tileset:
+        return False
+    return bool(LATTICES[job.situation.lattice].tile_shape)
 
 
 def _written_out(tileset: TileSet, tile: Tile, weight: float) -> Json:

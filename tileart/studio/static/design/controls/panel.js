@@ -15,7 +15,8 @@ import { picker } from "./picker.js";
 import { row } from "./row.js";
 import { colour, lines, menu, pair, several, share, typed, yesOrNo } from "./simple.js";
 
-const INHERITED = ["tileset", "grid", "generator", "style"];
+/** The sections that a layer or a chapter takes from the config, unless it has its own. */
+export const INHERITED = ["tileset", "grid", "generator", "style"];
 const OPEN_AT_FIRST = ["tileset", "grid", "style", "product"];
 const LINES = ["text", "blurb", "how_to_play"];
 /** These lead their sections, since most work begins with them. */
@@ -33,6 +34,19 @@ const forms = (schema) => variants(schema).filter((variant) => variant.propertie
 const firstKey = (form) => Object.keys(form.properties)[0];
 const spelledOut = (key, value) => (isMapping(value) ? value : value == null || truth(value) ? {} : { [key]: value });
 const handlesOf = (parts) => parts.flatMap((part) => part.handles?.() ?? []);
+
+/** What a menu within a menu has picked, such as a sheet's process. */
+function innerEntry({ menu: { key, entries }, properties }, section) {
+  const named = (name) => entries.find(({ title }) => squash(title) === squash(name));
+  return named(inside(section, key)) ?? named(properties[key].default);
+}
+
+/** An entry's own keys, and those of the one inner entry that is in use. */
+function keysWith(entry, inner) {
+  const isInner = (key) => entry.menu.entries.some(({ properties }) => key in properties);
+  const own = Object.entries(entry.properties).filter(([key]) => !isInner(key));
+  return { ...Object.fromEntries(own), ...inner.properties };
+}
 
 function controlFor(place) {
   const { schema, path } = place;
@@ -116,13 +130,17 @@ export function panel(context, extras, change) {
       if (whole) whole.show(value == null ? null : (truth(value) ?? "true"));
       if (remove) remove.hidden = value == null;
       details.classList.toggle("given", value != null);
-      details.hidden = value == null && context.isIdle(path);
+      details.hidden = value == null && Boolean(context.whyIdle(path));
+      // Its other keys mean nothing without those that it requires.
+      for (const one of details.querySelectorAll(":scope > .field, :scope > details")) {
+        one.classList.toggle("awaiting", value == null && Boolean(own.required) && !own.required.some((name) => one.dataset.setting?.endsWith(`.${squash(name)}`)));
+      }
     }
     return { element: details, show, handles: inner.handles };
   }
 
   /** The keys of a section, with those of the entry that its first key picks. */
-  function keysOf(name, named) {
+  function keysOf(name, named, value) {
     const all = forms(sections[name]);
     const [key, { properties }] = [firstKey(all[0]), all[0]];
     const pictured = (own, choices) => ({ ...properties[own], choices: choices.map((choice) => ({ name: choice })) });
@@ -131,7 +149,10 @@ export function panel(context, extras, change) {
     if (all.length === 1) return { properties };
     const entry = all.find((one) => squash(one.title) === squash(named));
     const offered = { choices: all.map((one) => ({ name: one.title, about: one.description })) };
-    return { properties: { ...entry?.properties, [key]: { ...offered, description: entry?.description ?? sections[name].description } }, entry: entry?.title };
+    const chooser = { ...offered, description: entry?.description ?? sections[name].description };
+    const inner = entry?.menu && innerEntry(entry, value);
+    const own = inner ? keysWith(entry, inner) : entry?.properties;
+    return { properties: { ...own, [key]: chooser }, entry: [entry?.title, inner?.title].join(" ") };
   }
 
   /** A section of the config, or of a layer or chapter, which shows the config's while it has none of its own. */
@@ -145,7 +166,7 @@ export function panel(context, extras, change) {
     function show(given) {
       const value = given ?? (isOwn ? null : inside(settings, name));
       const named = (name === "grid" ? null : inside(spelledOut(key, value), key)) ?? context.chosen(path);
-      const { properties, entry } = keysOf(name, named);
+      const { properties, entry } = keysOf(name, named, spelledOut(key, value));
       if (!inner || entry !== shownEntry) {
         const focused = body.contains(document.activeElement) && document.activeElement.id;
         [inner, shownEntry] = [form(path, { properties }, key), entry];
@@ -155,7 +176,9 @@ export function panel(context, extras, change) {
       inner.show(value);
       note.textContent = [named ?? []].flat().join(", ");
       element.classList.toggle("given", given != null);
-      element.hidden = given == null && context.isIdle(path);
+      // Layers show the sections that they inherit, so the config's own would only repeat them.
+      const isShownByLayers = isOwn && INHERITED.includes(name) && inside(settings, "layers") != null;
+      element.hidden = given == null && (isShownByLayers || Boolean(context.whyIdle(path)));
     }
     return { element, show, handles: () => inner?.handles() ?? [] };
   }
@@ -166,7 +189,8 @@ export function panel(context, extras, change) {
     inner.element.classList.add("unlabelled");
     function show(value) {
       inner.show(value);
-      [element.hidden, note.textContent] = [inner.element.hidden, Array.isArray(value) ? value.length : ""];
+      element.hidden = value == null && Boolean(context.whyIdle(["layers"]));
+      note.textContent = Array.isArray(value) ? value.length : "";
     }
     return { element, show, handles: () => (element.open ? inner.handles() : []) };
   }

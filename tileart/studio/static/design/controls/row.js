@@ -1,4 +1,4 @@
-// A control with its label, its description and a button that clears it.
+// A control with its label, its description and a button that clears it. It is greyed while its setting does not apply.
 import { h } from "../../lib/dom.js";
 import { applied, inside, squash, titled, withKeys } from "../values.js";
 
@@ -7,15 +7,21 @@ export function row(place, control, label = titled(place.path.at(-1))) {
   const about = schema.description?.replaceAll("`", "");
   const name = `Clear ${path.map((step) => (Number.isInteger(step) ? step + 1 : step)).join(" ").replaceAll("_", " ")}`;
   const clear = h("button", { class: "clear", "aria-label": name, title: "Back to the default" }, "×");
+  const inputs = h("fieldset", { class: "inputs", role: "none" }, control.element);
+  const why = h("p", { class: "why quiet" });
   const element = h("div", { class: control.wide ? "field wide" : "field", "data-setting": path.map(squash).join(".") },
-    h("label", { for: id, id: `${id}-label`, title: about }, label), h("div", { class: "inputs" }, control.element), clear,
+    h("label", { for: id, id: `${id}-label`, title: about }, label), inputs, clear, why,
     about && h("p", { class: "about quiet", id: `${id}-about` }, about));
   clear.onclick = () => (element.querySelector(".inputs :is(input, select, textarea, button)").focus(), set(null));
   if (about) element.querySelector(`#${id}`)?.setAttribute("aria-describedby", `${id}-about`);
   function show(value) {
     control.show(value);
     element.classList.toggle("given", value != null);
-    element.hidden = value == null && context.isIdle(path);
+    const because = context.whyIdle(path);
+    why.textContent = because ? `Does not apply: ${because.replaceAll("`", "")}.` : "";
+    element.classList.toggle("idle", Boolean(because));
+    // A value that is already there can still be changed or cleared.
+    inputs.disabled = Boolean(because) && value == null;
   }
   return { element, show, handles: control.handles };
 }
