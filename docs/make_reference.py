@@ -16,7 +16,7 @@ INTRODUCTION = """# Config reference
 
 `python docs/make_reference.py` writes this page from the schema that `tileart schema` prints.
 [Configs](configs.md) says how values are written. A blank default is chosen to suit the rest of the config.
-A length with no unit is in millimetres. The last column gives each reason for which a setting may be warned of as having
+A length with no unit is in millimetres. The last column says why a setting may be warned of as having
 no effect, or be refused.
 """
 HEADINGS = ["| Key | Value | Default | Meaning | Does not apply |", "|---|---|---|---|---|"]
