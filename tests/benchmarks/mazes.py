@@ -54,7 +54,7 @@ def _generator(tileset, method, side):
     grid = spec.plan.grid(side, side)
 
     def work():
-        spec.generator.run(Request(spec.tileset, grid, 1, Deadline(600)), spec.options)
+        spec.generator.run(Request(grid, 1, Deadline(600), spec.tileset), spec.options)
 
     work()
     return work
