@@ -132,6 +132,17 @@ def test_a_title_that_wraps_leaves_the_default_grid_alone(kind):
     assert short.tiles.shape == long.tiles.shape
 
 
+@pytest.mark.parametrize("product", [{}, {"per_page": 4, "count": 1}, {"book": "5x8in", "difficulty": "easy"}])
+def test_rewording_a_handout_leaves_the_default_grid_alone(product):
+    wordings = [
+        {},
+        {"title": "A", "instructions": "Go."},
+        {"title": TITLES["stacked"], "instructions": f"{TITLES['long']}\n" * 4, "words": {"maze": NAME}},
+    ]
+    jobs = [job_of(product={"kind": "handout", **product, **wording}) for wording in wordings]
+    assert len({tileart.generate(job).tiles.shape for job in jobs}) == 1
+
+
 def test_a_handout_that_is_read_from_the_right_is_mirrored():
     needs("Noto Sans Hebrew")
     product = {

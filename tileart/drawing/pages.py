@@ -44,7 +44,7 @@ class Text:
 
     @property
     def width(self) -> float:
-        return self.font.width(self.text, self.spacing) * self.size
+        return _width_in_ems(self.font, self.text, self.spacing) * self.size
 
     @property
     def start(self) -> Point:
@@ -66,6 +66,8 @@ class Text:
     @property
     def ink(self) -> Box:
         """The box round its ink on the page."""
+        if not self.degrees:
+            return self.ems.placed(self.start, self.size)
         return paths.bounds(paths.placed(paths.rectangle(self.ems), self.start, self.size, self.degrees))
 
     def sized(self, size: float) -> "Text":
@@ -103,6 +105,11 @@ class Text:
     def outline(self) -> Shape:
         letters = self.font.outline(self.text, self.spacing)
         return Shape(paths.placed(letters, self.start, self.size, self.degrees), Paint(self.colour))
+
+
+@lru_cache(4096)
+def _width_in_ems(font: Font, text: str, spacing: float) -> float:
+    return font.width(text, spacing)
 
 
 @lru_cache(4096)

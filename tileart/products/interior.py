@@ -16,7 +16,7 @@ from tileart.products import kdp
 from tileart.products.kdp import Ink, Printing, Stock
 from tileart.runtime.feedback import note, warn
 from tileart.styles.palettes import Palette
-from tileart.typeset.paper import Paper
+from tileart.typeset.template import Template
 
 _MOST_TINGE = 24
 """A colour whose red, green and blue lie this close, out of 255, counts as a grey. Slate and ivory do."""
@@ -72,10 +72,8 @@ class _Press:
         return WHITE if colour in self.papers else kdp.PALEST_GREY
 
 
-def for_press(
-    document: Document, printing: Printing, paper: Paper, total: int, palettes: Sequence[Palette]
-) -> Document:
-    """The document as it is to be printed in a book of `total` pages. Lines too thin to print get a warning."""
+def for_press(document: Document, printing: Printing, template: Template, palettes: Sequence[Palette]) -> Document:
+    """The document, which was set in this template, as it is to be printed. Lines too thin to print get a warning."""
     press = _Press(printing.ink == "black", frozenset(palette.paper for palette in palettes))
     printed = []
     for number, page in enumerate(document.pages, start=1):
@@ -83,8 +81,8 @@ def for_press(
         background = page.background and press.tone(page.background)
         if background and background != WHITE and not page.bleed:
             # Without bleed, ink may not reach the margins, so the background is a panel behind the text.
-            area = kdp.text_area(paper, number, total)
-            panel = area.inset(-min(area.top - kdp.printable_area(paper).top, _ROUND_TEXT))
+            area = template.area(number).box
+            panel = area.inset(-min(area.top - kdp.printable_area(template.paper).top, _ROUND_TEXT))
             items = (Shape(paths.rectangle(panel), Paint(background)), *items)
             background = None
         printed.append(replace(page, items=items, background=background))

@@ -1,12 +1,15 @@
 """The rules for a paperback, as Amazon KDP sets them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH, POINT, show_mm
 from tileart.runtime.errors import ConfigError, Setting
-from tileart.typeset.paper import Paper, roomy
+from tileart.typeset.furniture import Folio
+from tileart.typeset.paper import Paper
+from tileart.typeset.scale import TypeScale
+from tileart.typeset.template import Template
 
 THINNEST_LINE = 0.75 * POINT
 FINE_LINE = THINNEST_LINE * 1.02
@@ -114,6 +117,7 @@ def require_printable(paper: Paper, pages: int, printing: Printing) -> None:
 
 
 def gutter(pages: int) -> float:
+    """The extra inner margin of a book with so many pages."""
     for most, inches in _GUTTERS.items():
         if pages <= most:
             return inches * INCH
@@ -126,16 +130,15 @@ def printable_area(paper: Paper) -> Box:
     return Box(0, 0, paper.width, paper.height).inset(_LEAST_MARGIN + _CLEAR_OF_MARGIN)
 
 
-def text_area(paper: Paper, number: int, pages: int) -> Box:
-    """Where a page's text and puzzles go: its nominal area, or a shade less if the margin is the least allowed."""
-    area = nominal_area(paper, number, pages)
-    return area.inset(max(printable_area(paper).top - area.top, 0))
-
-
-def nominal_area(paper: Paper, number: int, pages: int) -> Box:
-    """What lies within a page's margins and gutter. Odd pages lie on the right, so their gutter is on the left."""
+def book_template(paper: Paper, page_count: int, scale: TypeScale, from_right: bool, folio: Folio) -> Template:
+    """The template of a book with so many pages: KDP's gutter and least type, and the folio at the outer edge."""
     if paper.margin < _LEAST_MARGIN - 1e-6:
         cause = f"a book's margin must be at least {show_mm(_LEAST_MARGIN)} (0.25 in)"
         raise ConfigError(cause, "Widen it.", setting=("page", "margin"))
-    inner = gutter(pages)
-    return roomy(paper.area.less(left=inner) if number % 2 else paper.area.less(right=inner), paper)
+    return Template(
+        replace(paper, margin=max(paper.margin, _LEAST_MARGIN + _CLEAR_OF_MARGIN)),
+        replace(scale, least=LEAST_TYPE),
+        from_right,
+        gutter(page_count),
+        footer=[replace(folio, align="outer")],
+    )

@@ -8,7 +8,6 @@ from typing import Literal
 
 from tileart.drawing.pages import SHARE_BEFORE, Align, Item, Text, no_room_for
 from tileart.runtime.errors import Setting, about
-from tileart.text.direction import starts_at_right
 from tileart.typeset.frames import TOLERANCE, Block, Drawing, Fit, Frame, NoRoom, draw_nothing
 from tileart.typeset.lines import DESCENT, leading_for, shrink_or_wrap, smaller_sizes, under
 from tileart.typeset.scale import BODY, TITLE, TextStyle, TypeScale
@@ -99,8 +98,7 @@ def _foot_of(line: Text) -> float:
 def _draw_lines(lines: Sequence[Text], frame: Frame) -> list[Item]:
     items: list[Item] = []
     for line in lines:
-        own_direction = replace(frame, from_right=starts_at_right(line.text))
-        items += own_direction.put([line])
+        items += frame.in_direction_of(line.text).put([line])
     return items
 
 

@@ -131,6 +131,14 @@ class References:
     page_count: int = 1
     anchors: Mapping[Hashable, int] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, pages: Sequence[PlannedPage]) -> "References":
+        anchors: dict[Hashable, int] = {}
+        for number, page in enumerate(pages, start=1):
+            for fit, _ in page.placed:
+                anchors.update(dict.fromkeys(fit.anchors, number))
+        return cls(len(pages), anchors)
+
     def page_of(self, anchor: Hashable) -> int:
         """The number of the page that has this anchor, or 0 while that is not known."""
         return self.anchors.get(anchor, 0)
@@ -153,16 +161,8 @@ def paginate_with_references(
     references = References()
     for _ in range(_MOST_PASSES):
         pages = paginate(*write(references), most_pages)
-        found = _references_in(pages)
+        found = References.of(pages)
         if found == references:
             return pages
         references = found
     raise RuntimeError("the page numbers do not settle")
-
-
-def _references_in(pages: Sequence[PlannedPage]) -> References:
-    anchors: dict[Hashable, int] = {}
-    for number, page in enumerate(pages, start=1):
-        for fit, _ in page.placed:
-            anchors.update(dict.fromkeys(fit.anchors, number))
-    return References(len(pages), anchors)

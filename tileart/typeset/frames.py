@@ -28,6 +28,7 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import show_mm
 from tileart.runtime.errors import ConfigError
+from tileart.text.direction import starts_at_right
 from tileart.typeset.lines import mirror_image
 from tileart.typeset.scale import TypeScale
 
@@ -72,6 +73,10 @@ class Frame:
     def column(self, start: float, width: float) -> "Frame":
         """A strip down the frame, which begins `start` from its start side."""
         return self.less(start=start, end=self.width - start - width)
+
+    def in_direction_of(self, words: str) -> "Frame":
+        """The frame, starting from the side that these words are read from, which may not be the page's."""
+        return replace(self, from_right=starts_at_right(words))
 
     def put(self, items: Iterable[Text | Shape]) -> list[Item]:
         """Move upright text and rules on to the page. They were laid out from the left, with (0, 0) at the top."""

@@ -13,7 +13,7 @@ from tileart.geometry.units import INCH
 from tileart.runtime.errors import Setting, about
 from tileart.typeset.blocks import FROM_LEFT, Alignment, AtFoot, Indented, Paragraph, SideBySide, Together
 from tileart.typeset.frames import Block, Fit, Frame
-from tileart.typeset.lines import cut_short
+from tileart.typeset.lines import cut_short, depth, shrink_or_wrap
 from tileart.typeset.scale import LABEL, NOTE, SMALL, TextStyle
 
 FOLIO_HEIGHT = 7.0
@@ -32,6 +32,11 @@ _ROOM_FOR_BAR = 1.4
 _LONG_TICK = 2.0
 _SHORT_TICK = 1.1
 _TICK_WIDTH = 0.15
+_ABOVE_RULER = 2.8
+"""From the ruler's line to the baseline of the words over it."""
+_FOR_TAILS = 0.6
+_BEFORE_LENGTH = 2.0
+
 _SHEET_FOOTER_HEIGHT = 11.0
 _SHEET_HEADING = replace(LABEL, ratio=0.86, shrinks_to=0.8)
 _BESIDE_BAR = 4.0
@@ -114,42 +119,45 @@ class ScaleBar:
     """Where the user wrote the advice."""
 
     def fit(self, frame: Frame) -> Fit:
+        scale = frame.scale
         millimetres = self.millimetres or _bar_length(frame.width)
         frame.require(width=_bar_width(millimetres) if self.has_units else millimetres)
-        level = frame.scale.size(NOTE) + _LONG_TICK + 0.4 if self.has_units else _LONG_TICK + 0.4
-        ticks = _millimetre_ticks(millimetres, level)
-        height = level + _TICK_WIDTH
-        labels: list[Text] = []
-        advice = self.advice
+        metric = scale.text(f"{millimetres} mm" if self.has_units else "", NOTE)
 
+        # The ruler is laid out about level 0, with its words above it, and is then moved down into the frame.
+        ticks = _millimetre_ticks(millimetres)
+        labels = []
         if self.has_units:
             inches = round(millimetres / INCH)
-            ticks += _inch_ticks(inches, level)
-            height = level + _LONG_TICK + frame.scale.size(NOTE)
-            upper_baseline = level - _LONG_TICK - 0.8
-            metric = _label_ending_at(frame, f"{millimetres} mm", millimetres, upper_baseline)
-            labels = [metric, _label_ending_at(frame, f"{inches} in", inches * INCH, height - 0.2)]
-            # Short advice shares a line with the length.
-            beside = frame.scale.text(advice, NOTE).moved(down=upper_baseline)
-            room = millimetres - metric.span - 2
-            if advice and beside.fits(room):
-                labels.append(beside.within(room))
-                advice = ""
+            ticks += _inch_ticks(inches)
+            imperial = scale.text(f"{inches} in", NOTE)
+            labels.append(replace(metric, at=(millimetres, -_ABOVE_RULER), align="right"))
+            labels.append(replace(imperial, at=(inches * INCH, _LONG_TICK + imperial.size), align="right"))
+        with about(*self.setting):
+            labels += self._advice(frame, millimetres - metric.span - _BEFORE_LENGTH)
 
-        ruler = _Drawn(height, (Shape(ticks, Paint(frame.scale.colour, _TICK_WIDTH)), *labels))
-        return Together([Paragraph(advice, NOTE, setting=self.setting), ruler]).fit(frame)
+        above = max([_LONG_TICK, *(-label.ink.top for label in labels)])
+        below = max([_TICK_WIDTH, *(label.ink.bottom for label in labels)])
+        frame.require(height=above + below)
+        ruler = Shape(ticks, Paint(scale.colour, _TICK_WIDTH)).placed((0, above))
+        items: list[Text | Shape] = [ruler, *(label.moved(down=above) for label in labels)]
+        return Fit(above + below, lambda place: place.put(items))
 
-
-@dataclass(frozen=True)
-class _Drawn:
-    """Text and rules that are laid out already."""
-
-    height: float
-    items: tuple[Text | Shape, ...]
-
-    def fit(self, frame: Frame) -> Fit:
-        frame.require(height=self.height)
-        return Fit(self.height, lambda place: place.put(self.items))
+    def _advice(self, frame: Frame, room_before_length: float) -> list[Text]:
+        """The lines of advice, over a ruler at level 0. If there are units, short advice shares the length's line."""
+        advice = frame.scale.text(self.advice, NOTE)
+        last_baseline = -_ABOVE_RULER
+        width = frame.width
+        if self.has_units and advice.fits(room_before_length):
+            width = room_before_length
+        elif self.has_units:
+            last_baseline -= frame.scale.line_height(NOTE)
+        lines = shrink_or_wrap(advice, width)
+        if not lines:
+            return []
+        tails = lines[-1].ems.bottom * lines[-1].size
+        last_baseline -= max(tails - _FOR_TAILS, 0)
+        return [line.moved(down=last_baseline - depth(lines)) for line in lines]
 
 
 def _bar_length(room: float) -> int:
@@ -161,25 +169,21 @@ def _bar_width(millimetres: int) -> float:
     return max(round(millimetres / INCH) * INCH, millimetres)
 
 
-def _label_ending_at(frame: Frame, words: str, end: float, baseline: float) -> Text:
-    return replace(frame.scale.text(words, NOTE), at=(end, baseline), align="right")
-
-
-def _millimetre_ticks(millimetres: int, level: float) -> Path:
+def _millimetre_ticks(millimetres: int) -> Path:
     """A line with a tick above it every 5 mm."""
-    ticks = paths.polyline((0, level), (millimetres, level))
+    ticks = paths.polyline((0, 0), (millimetres, 0))
     for x in range(0, millimetres + 1, 5):
         is_long = x % 10 == 0 or x == millimetres
-        ticks += paths.polyline((x, level), (x, level - (_LONG_TICK if is_long else _SHORT_TICK)))
+        ticks += paths.polyline((x, 0), (x, -(_LONG_TICK if is_long else _SHORT_TICK)))
     return ticks
 
 
-def _inch_ticks(inches: int, level: float) -> Path:
+def _inch_ticks(inches: int) -> Path:
     """A line with a tick below it every quarter of an inch."""
-    ticks = paths.polyline((0, level), (inches * INCH, level))
+    ticks = paths.polyline((0, 0), (inches * INCH, 0))
     for quarter in range(4 * inches + 1):
         x = quarter * INCH / 4
-        ticks += paths.polyline((x, level), (x, level + (_SHORT_TICK if quarter % 4 else _LONG_TICK)))
+        ticks += paths.polyline((x, 0), (x, _SHORT_TICK if quarter % 4 else _LONG_TICK))
     return ticks
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, NamedTuple
@@ -9,7 +10,7 @@ from typing import Literal, NamedTuple
 from tileart.drawing.pages import Item
 from tileart.geometry.boxes import Box
 from tileart.typeset.blocks import Space
-from tileart.typeset.frames import TOLERANCE, Block, Fit, Frame
+from tileart.typeset.frames import TOLERANCE, Block, Fit, Frame, NoRoom
 
 
 class Cell(NamedTuple):
@@ -91,9 +92,11 @@ class Grid:
         indent = (slot.width - max(used.width, cell.caption_width)) / 2
         if indent > TOLERANCE:
             narrower = slot.less(start=indent, end=indent)
-            lined_up = cell.caption.fit(narrower)
-            if lined_up.height <= caption_room:
-                strip, caption = narrower, lined_up
+            # A caption that would grow taller there keeps the whole width.
+            with suppress(NoRoom):
+                lined_up = cell.caption.fit(narrower)
+                if lined_up.height <= caption_room:
+                    strip, caption = narrower, lined_up
 
         # A short caption stays next to its figure.
         top = caption_room - caption.height if is_above else slot.height - caption_room

@@ -83,7 +83,7 @@ class _NumberedTask:
         label = label.moved(down=(leading_for(self.task.text, _QUESTION.leading) - DESCENT) * label.size)
 
         def draw(place: Frame) -> list[Item]:
-            place = replace(place, from_right=from_right)
+            place = place.in_direction_of(self.task.text)
             words = question.draw(place.less(start=_INDENT))
             return [*place.put([label.within(_INDENT - 1)]), *words, *place.put(answer)]
 

@@ -2,27 +2,37 @@
 
 from collections.abc import Sequence
 
-from tileart.drawing.pages import Document, Page
+from tileart.drawing.pages import Document
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import INCH
 from tileart.model.tiling import Layout
 from tileart.products import interior, kdp
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.book import body, cover, front
+from tileart.products.book.book import Book, gather_chapters
 from tileart.products.book.chapters import chapters
 from tileart.products.book.options import BookOptions
-from tileart.products.book.plan import planned
+from tileart.typeset.flow import Manuscript, References, draw_pages, paginate_with_references
 
 
 def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
-    book = planned(options, setup, layouts)
-    kdp.require_printable(book.paper, book.pages, options.printing)
-    contents = front.pages(book) | body.pages(book)
-    pages = [Page(book.paper.width, book.paper.height, tuple(contents.get(n + 1, ()))) for n in range(book.pages)]
+    paper = setup.paper
+    parts = gather_chapters(options, setup, layouts)
+
+    def write(references: References) -> Manuscript:
+        kdp.require_printable(paper, references.page_count, options.printing)
+        book = Book(options, paper, parts, references)
+        return Manuscript(book.template, [*front.front_matter(book), *body.body(book)])
+
+    planned = paginate_with_references(write)
+    book = Book(options, paper, parts, References.of(planned))
+    body.warn_of_notes(book)
+    pages = draw_pages(planned)
+
     palettes = [child.look.palette for child in setup.children]
     printing = interior.printing_for(pages, options.ink, options.paper, palettes)
-    kdp.require_printable(book.paper, book.pages, printing)  # again, since colour may hold fewer pages
-    inside = interior.for_press(Document(tuple(pages), options.name), printing, book.paper, book.pages, palettes)
+    kdp.require_printable(paper, len(pages), printing)  # again, since colour may hold fewer pages
+    inside = interior.for_press(Document(pages, options.name), printing, book.template, palettes)
     return inside, Document((cover.page(book, printing),), options.name, "-cover", least_dpi=kdp.LEAST_DPI)
 
 

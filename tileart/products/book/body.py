@@ -1,109 +1,204 @@
 """A book's chapters, its answers, and any pages for notes."""
 
 import math
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tileart.drawing.colours import BLACK
-from tileart.drawing.fonts import BOLD, HEAVY, REGULAR
+from tileart.drawing.fonts import BOLD
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.boxes import Box
-from tileart.products.book.listing import Row, listing
-from tileart.products.book.plan import Book, Leaf, PlannedChapter
-from tileart.products.book.setting import GREY, HEAD, RULE, furniture, how_many, ornament
-from tileart.products.handout.captions import Caption, CaptionStyle
-from tileart.products.handout.pages import Entry, filled, slots
-from tileart.runtime.errors import about
-from tileart.runtime.feedback import progress
-from tileart.typeset.lines import block
+from tileart.products.book.book import ANSWERS, GREY, RULE, Book, Chapter
+from tileart.products.book.contents import Contents, Entry
+from tileart.products.book.ornaments import ornament
+from tileart.products.handout.captions import Caption
+from tileart.products.handout.options import SLOTS
+from tileart.products.handout.series import Puzzle, captioned, puzzle_grid, puzzle_size
+from tileart.runtime.errors import Setting
+from tileart.runtime.feedback import warn
+from tileart.typeset.blocks import Anchor, AtFoot, Figure, Heading, Indented, Paragraph, Space, Together
+from tileart.typeset.flow import NewPage
+from tileart.typeset.frames import Block, Fit, Frame
+from tileart.typeset.grids import Cell
+from tileart.typeset.paper import Paper
+from tileart.typeset.scale import BODY, PART_TITLE, TITLE
+
+_OVER_TITLE = replace(BODY, colour=GREY, spacing=0.16)
+_SUMMARY = replace(BODY, weight=BOLD, shrinks_to=0)
+_INSTRUCTIONS = replace(BODY, ratio=0.92, colour=GREY)
+_DASH = Paint(BLACK, 0.9)
+_DASH_LENGTH = 5
+"""In ems."""
+_NOTES_PITCH = 9.0
+
+_KEYS_PER_PAGE = (9, 6, 4, 2)
+_KEY_CAPTION = 34.0
+_LEAST_KEY_CELL = 1.8
+_LEAST_KEY = 30.0
+_LEAST_LARGE_KEY = 62.0
+"""In millimetres: the least width of a key's caption, of its cell, of the key, and of a large key."""
+_LARGE = 21
+"""A key is large if it has more cells across than this."""
+_KEY_ASPECT = 1.2
+"""A key's slot is counted on to be this many times as tall as the key is wide."""
 
 
-def pages(book: Book) -> dict[int, list[Item]]:
-    """What is on each page, by its number."""
-    found = {book.answers: _answers_opener(book)}
-    for number, chapter in enumerate(book.chapters, start=1):
-        progress("laying out the book", number / len(book.chapters))
-        found[chapter.opener] = _opener(book, chapter, number)
-        found |= {leaf.number: _leaf(book, chapter, leaf, keys=False) for leaf in chapter.puzzles}
-        found |= {leaf.number: _leaf(book, chapter, leaf, keys=True) for leaf in chapter.keys}
-    spare = range(max(found) + 1, book.pages + 1)
-    return found | {number: _notes(book, number) for number in spare if len(spare) > 1}
+def body(book: Book) -> Iterator[Block | NewPage]:
+    """Everything after the front matter. A chapter opens on the right, and so do the answers."""
+    for chapter in book.chapters:
+        yield NewPage(book.display_template, right_hand=True)
+        yield Anchor(chapter.anchor)
+        yield _opener(book, chapter)
+        yield NewPage(book.template_headed(chapter.title))
+        yield puzzle_grid(_puzzle_cells(book, chapter), chapter.per_page, book.paper)
+
+    words = book.options.words
+    yield NewPage(book.display_template, right_hand=True)
+    yield Anchor(ANSWERS)
+    yield from _answers_opener(book)
+    for chapter in book.chapters:
+        yield NewPage(book.template_headed(f"{words.answers}  ·  {chapter.title}"))
+        yield _Keys(_key_cells(book, chapter), chapter.series.puzzles, chapter.keys_per_page, book.paper)
+
+    for _ in range(_pages_for_notes(book)):
+        yield NewPage(book.template_headed(words.notes))
+        yield Together([Space(ems=0.5), Heading(words.notes, replace(TITLE, ratio=1.8)), Figure(_draw_ruled_lines)])
+    yield NewPage(right_hand=True)
 
 
-def levels_of(chapter: PlannedChapter) -> str:
-    """Such as `Level 2 – 5`, or nothing."""
-    first, last = (chapter.series.puzzles[end].level for end in (0, -1))
-    return first if first == last else f"{first} – {last.split()[-1] if last[-1:].isdigit() else last}"
+def _part_title(book: Book, over_title: str, title: str, setting: Setting) -> list[Block]:
+    """The top of an opener: a few small words, the title, and a dash."""
+    page = book.display_template.frame()
+    return [
+        Space(0.085 * page.height),
+        Paragraph(over_title, _OVER_TITLE, "centre", setting=setting),
+        Space(ems=0.8),
+        Paragraph(title, PART_TITLE, "centre", 0.17 * page.height, setting),
+        Figure(_draw_dash, height=2.3 * page.scale.body),
+    ]
 
 
-def _opening(book: Book, page: int, above: str, title: str) -> tuple[list[Item], Box]:
-    """A part's title, and the room under it."""
-    area = book.area(page)
-    unit = book.unit
-    small, top = block(above, area.less(top=0.09 * area.height), book.style(unit, REGULAR, GREY, True, 0.16))
-    room = Box(area.left, top + 1.4 * unit, area.width, 0.14 * area.height)
-    large, top = block(title, room, book.style(3 * unit, HEAVY, centred=True), 1.15, spare=0.1 * area.height)
-    rule = Shape(
-        paths.polyline(*((area.centre[0] + way * 2.5 * unit, top + 2.2 * unit) for way in (-1, 1))), Paint(BLACK, 0.9)
-    )
-    return [*small, *large, rule], area.less(top=top + 4.2 * unit - area.top)
+def _draw_dash(frame: Frame) -> list[Item]:
+    dash = frame.box.centred(_DASH_LENGTH * frame.scale.body, 0)
+    return [Shape(paths.polyline((dash.left, dash.top), (dash.right, dash.top)), _DASH)]
 
 
-def _opener(book: Book, chapter: PlannedChapter, number: int) -> list[Item]:
+def _opener(book: Book, chapter: Chapter) -> Block:
     """The page that opens a chapter. Its ornament has the room that the words leave."""
-    unit, title = book.unit, chapter.job.label
-    above = f"{book.options.words.chapter} {number}".strip()
-    facts = "   ·   ".join(filter(None, (" ".join(how_many(book, chapter.layouts)), levels_of(chapter))))
+    page = book.display_template.frame()
+    setting = ("product", "chapters", chapter.number - 1)
+    numbered = f"{book.options.words.chapter} {chapter.number}".strip()
+    title = _part_title(book, "" if chapter.title == numbered else numbered, chapter.title, setting)
+
     instructions = chapter.series.instructions(range(len(chapter.layouts)))
-    with about("product", "chapters", number - 1):
-        items, room = _opening(book, chapter.opener, "" if title == above else above, title)
-        room = room.less(left=0.08 * room.width, right=0.08 * room.width)
-        lines, top = block(facts, replace(room, height=unit), book.style(unit, BOLD, centred=True), spare=3 * unit)
-        # Long rules rise from their place at the foot.
-        foot = Box(room.left, room.bottom - 0.17 * room.height, room.width, 0.15 * room.height)
-        rules, last = block(instructions, foot, book.style(0.92 * unit, REGULAR, GREY, True), spare=room.height / 2)
-        rise = max(last - foot.bottom, 0)
-        rules_top = foot.top - rise
-        box = Box(room.left, top + 1.5 * unit, room.width, 0.18 * room.height)
-        text, top = block(chapter.text, box, book.style(unit, centred=True), spare=rules_top - unit - box.bottom)
-    picture = Box(room.left, top + 2.5 * unit, room.width, rules_top - top - 5 * unit)
-    rules = [line.moved(down=-rise) for line in rules]
-    return [*items, *lines, *text, *ornament(chapter, chapter.layouts[0], picture), *rules]
+    foot: list[Block] = [
+        Space(ems=2.2),
+        Paragraph(instructions, _INSTRUCTIONS, "centre", 0.12 * page.height, setting),
+        Space(0.07 * page.height),
+    ]
+    below_title = Together(
+        [
+            Space(ems=0.5),
+            Paragraph(book.summary(chapter, "   ·   "), _SUMMARY, "centre", setting=setting),
+            Space(ems=0.8),
+            Paragraph(chapter.text, BODY, "centre", 0.15 * page.height, setting),
+            Space(ems=2.2),
+            AtFoot(foot, above=ornament(chapter, chapter.layouts[0])),
+        ]
+    )
+    indent = 0.08 * page.width
+    return Together([*title, Indented(below_title, indent, indent)])
 
 
-def _answers_opener(book: Book) -> list[Item]:
-    with about("product", "words", "answers"):
-        items, room = _opening(book, book.answers, "", book.options.words.answers)
-    rows = [Row(chapter.job.label, "", chapter.keys[0].number) for chapter in book.chapters]
-    box = room.less(top=2 * book.unit, left=0.1 * room.width, right=0.1 * room.width)
-    return [*items, *listing(book, rows, box)]
+def _answers_opener(book: Book) -> list[Block]:
+    title = _part_title(book, "", book.options.words.answers, ("product", "words", "answers"))
+    entries = [Entry(chapter.title, book.references.page_of(chapter.key_anchor(0))) for chapter in book.chapters]
+    indent = 0.1 * book.display_template.frame().width
+    return [*title, Space(ems=2.8), Indented(Contents(entries), indent, indent)]
 
 
-def _leaf(book: Book, chapter: PlannedChapter, leaf: Leaf, keys: bool) -> list[Item]:
-    words, entries = book.options.words, []
-    for place in leaf.places:
-        puzzle, name = chapter.series.puzzles[place], f"{chapter.series.noun} {chapter.first + place}".strip()
-        other = next(one.number for one in (chapter.puzzles if keys else chapter.keys) if place in one.places)
-        if keys:
-            entries.append(Entry(Caption(name, "", f"{words.page} {other}".strip()), puzzle.draw_key))
-        else:
-            entries.append(
-                Entry(
-                    Caption(name, puzzle.level, f"{words.answer_on} {other}".strip(), f"{words.page} {other}".strip()),
-                    puzzle.draw,
-                )
-            )
-    head = f"{words.answers}  ·  {chapter.job.label}" if keys else chapter.job.label
-    boxes = slots(book.area(leaf.number), HEAD, leaf.slots, book.paper)
-    style = CaptionStyle(book.style(book.unit), book.options.bold, book.reads_from_right)
-    return [*furniture(book, leaf.number, head), *filled(entries, boxes, style, 34 if keys else math.inf)]
+def _puzzle_cells(book: Book, chapter: Chapter) -> list[Cell]:
+    words = book.options.words
+    cells = []
+    for place, puzzle in enumerate(chapter.series.puzzles):
+        key_page = book.references.page_of(chapter.key_anchor(place))
+        caption = Caption(
+            _name(chapter, place),
+            puzzle.level,
+            note=f"{words.answer_on} {key_page}".strip(),
+            short_note=f"{words.page} {key_page}".strip(),
+        )
+        cells.append(captioned(puzzle.draw, caption, math.inf, chapter.puzzle_anchor(place)))
+    return cells
 
 
-def _notes(book: Book, page: int) -> list[Item]:
-    area = book.area(page)
-    heading, top = block(book.options.words.notes, area.less(top=HEAD + 3), book.style(1.8 * book.unit, BOLD))
-    lines = (paths.polyline((area.left, y), (area.right, y)) for y in np.arange(top + 12, area.bottom - 10, 9).tolist())
-    return [*furniture(book, page, book.options.words.notes), *heading, *(Shape(line, RULE) for line in lines)]
+def _key_cells(book: Book, chapter: Chapter) -> list[Cell]:
+    cells = []
+    for place, puzzle in enumerate(chapter.series.puzzles):
+        puzzle_page = book.references.page_of(chapter.puzzle_anchor(place))
+        caption = Caption(_name(chapter, place), note=f"{book.options.words.page} {puzzle_page}".strip())
+        cells.append(captioned(puzzle.draw_key, caption, _KEY_CAPTION, chapter.key_anchor(place)))
+    return cells
+
+
+def _name(chapter: Chapter, place: int) -> str:
+    return f"{chapter.series.noun} {chapter.first + place}".strip()
+
+
+@dataclass(frozen=True)
+class _Keys:
+    """A block of keys. Each page holds as many as stay easy to read, and a last page with few gives them more room."""
+
+    cells: Sequence[Cell]
+    puzzles: Sequence[Puzzle]
+    per_page: int | None
+    """How many to a page, if the author says."""
+    paper: Paper
+
+    def fit(self, frame: Frame) -> Fit:
+        count = self.per_page or self._most_that_stay_legible(frame)
+        shown = self.cells[:count]
+        slots = min(size for size in SLOTS if size >= len(shown))
+        fit = puzzle_grid(shown, slots, self.paper).fit(frame)
+        if len(shown) == len(self.cells):
+            return fit
+        return fit._replace(rest=replace(self, cells=self.cells[count:], puzzles=self.puzzles[count:]))
+
+    def _most_that_stay_legible(self, frame: Frame) -> int:
+        for count in _KEYS_PER_PAGE:
+            # One key alone on a last page would dwarf the others. Only after a page of four is that the lesser evil.
+            if len(self.cells) == count + 1 and count != 4:
+                continue
+            cells_across = max(puzzle.cells_across for puzzle in self.puzzles[:count])
+            least = max(cells_across * _LEAST_KEY_CELL, _LEAST_LARGE_KEY if cells_across > _LARGE else _LEAST_KEY)
+            width, height = puzzle_size(frame, count, self.paper)
+            if min(width, height / _KEY_ASPECT) >= least:
+                return count
+        return 1
+
+
+def _last_key_page(book: Book) -> int:
+    last = book.chapters[-1]
+    return book.references.page_of(last.key_anchor(len(last.layouts) - 1))
+
+
+def _pages_for_notes(book: Book) -> int:
+    """The pages that make the book up to the fewest that KDP binds. A single one is left blank instead."""
+    used = _last_key_page(book)
+    short_by = book.options.printing.fewest_pages - used
+    return short_by if used and short_by > 1 else 0
+
+
+def warn_of_notes(book: Book) -> None:
+    if _pages_for_notes(book):
+        used = _last_key_page(book)
+        fewest = book.options.printing.fewest_pages
+        warn(f"the book has {used} pages, so pages for notes make it up to the {fewest} that KDP asks for")
+
+
+def _draw_ruled_lines(frame: Frame) -> list[Item]:
+    levels = np.arange(_NOTES_PITCH, frame.height - _NOTES_PITCH / 3, _NOTES_PITCH).tolist()
+    return frame.put(Shape(paths.polyline((0, level), (frame.width, level)), RULE) for level in levels)

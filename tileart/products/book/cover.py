@@ -1,9 +1,10 @@
 """The cover: back, spine and front on one page, made of the book's own puzzles."""
 
 from dataclasses import replace
+from functools import partial
 
 from tileart.drawing.colours import WHITE, Colour, contrast, mix
-from tileart.drawing.fonts import BOLD, HEAVY, REGULAR
+from tileart.drawing.fonts import HEAVY
 from tileart.drawing.pages import Item, Page, Text
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
@@ -12,39 +13,66 @@ from tileart.geometry.paths import Path, Point
 from tileart.geometry.units import INCH
 from tileart.model.tiling import Layout
 from tileart.products import figure, kdp
-from tileart.products.book.plan import Book
-from tileart.products.book.setting import art, art_look, how_many, showpiece
+from tileart.products.book.book import Book, Chapter
+from tileart.products.book.ornaments import art, art_look, showpiece
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.styles import STYLES
 from tileart.styles.base import DrawContext
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES, Palette
-from tileart.typeset.lines import block, cut_short
+from tileart.typeset.blocks import AtFoot, Figure, Paragraph, Space, draw_in
+from tileart.typeset.flow import single_page
+from tileart.typeset.frames import Block, Frame
+from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.lines import cut_short
+from tileart.typeset.paper import Paper
+from tileart.typeset.scale import BODY, DISPLAY, LABEL, TITLE
+from tileart.typeset.template import Template
 
 _SAFE = 0.5 * INCH
 """Words keep this far from the edges and the folds."""
-_BADGE = 3.7
-"""Its radius, in thirtieths of the front's width."""
+_FRONT_EMS = 23
+_BACK_EMS = 33
+"""How many ems of body text go across the front and across the back, within their margins."""
+_BADGE = 2.85
+"""Its radius, in ems of the front."""
+_SAMPLES_ACROSS = 3
+_LEAST_SAMPLE = 15.0
 _LARGEST_SPINE_TYPE = 9.0
 _LINE_HEIGHT = 1.05
 """From the tops of a line's letters to the tips of their tails, in ems."""
 
+_FRONT_TITLE = replace(DISPLAY, leading=1.04, shrinks_to=0.95)
+_SUBTITLE = replace(BODY, leading=1.3)
+_AUTHOR = replace(LABEL, ratio=1.1, spacing=0.08)
+_BACK_HEADING = replace(TITLE, weight=HEAVY, leading=1.2, shrinks_to=1)
+_BLURB = replace(BODY, leading=1.45)
+_SPINE_TITLE = replace(BODY, weight=HEAVY, spacing=0.04)
+_SPINE_AUTHOR = replace(BODY, spacing=0.04)
+
 
 def page(book: Book, printing: kdp.Printing) -> Page:
     """The whole cover, with a spine as wide as this ink and paper make it."""
-    paper, palette = book.paper, book.options.cover or PALETTES["aurora"]
-    spine = Box(paper.width, 0, printing.spine(book.pages), paper.height)
-    back, front = (Box(left, 0, paper.width, paper.height) for left in (0, spine.right))
-    whole = Box(0, 0, front.right, paper.height)
-    with about("product"):
-        items = (
-            *_ground(book, whole.inset(-kdp.BLEED), palette),
-            *_back(book, back, palette),
-            *_spine(book, spine, palette),
-            *_front(book, front.inset(_SAFE), palette),
-        )
-    return Page(whole.width, whole.height, items, palette.paper, kdp.BLEED)
+    paper = book.paper
+    palette = book.options.cover or PALETTES["aurora"]
+    back = Box(0, 0, paper.width, paper.height)
+    spine = Box(back.right, 0, printing.spine(book.references.page_count), paper.height)
+    front = replace(back, left=spine.right)
+    sheet = Paper(front.right, paper.height, margin=0, bleed=kdp.BLEED)
+    items = (
+        *_ground(book, sheet.media, palette),
+        *_back(book, back, palette),
+        *_spine(book, spine, palette),
+        *_front(book, front, palette),
+    )
+    return single_page(Template(sheet, background=palette.paper), items)
+
+
+def _frame(book: Book, box: Box, ems: float, palette: Palette) -> Frame:
+    """A frame for the words on one side of the cover, in type of which so many ems go across it."""
+    scale = replace(book.template.scale, body=box.width / ems, colour=_plain(palette))
+    return Frame(box, scale, book.template.from_right)
 
 
 def _plain(palette: Palette) -> Colour:
@@ -52,17 +80,17 @@ def _plain(palette: Palette) -> Colour:
     return WHITE if contrast(WHITE, palette.paper) >= 4.5 else palette.text
 
 
+def _maze_chapters(book: Book) -> list[Chapter]:
+    return [chapter for chapter in book.chapters if chapter.job.subject == "tiles"]
+
+
 def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
     """The middle of the largest maze that fills its grid, tone on tone, running off every edge."""
-    whole = [
-        (one, layout)
-        for one in book.chapters
-        for layout in one.layouts
-        if one.job.subject == "tiles" and layout.inside.all()
-    ]
-    if not whole:
+    mazes = [(chapter, layout) for chapter in _maze_chapters(book) for layout in chapter.layouts]
+    unshaped = [(chapter, layout) for chapter, layout in mazes if layout.inside.all()]
+    if not unshaped:
         return []
-    chapter, layout = max(whole, key=lambda entry: min(entry[1].inside.size, 2000))
+    chapter, layout = max(unshaped, key=lambda entry: min(entry[1].inside.size, 2000))
     look = art_look(chapter, layout, Palette((palette.paper, mix(palette.paper, palette.second, 0.11))))
     own = figure.extent(layout)
     size = max(media.width / max(own.width - 2, 1), media.height / max(own.height - 2, 1))
@@ -70,37 +98,40 @@ def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
     return [seen for item in art(layout, look, box) if isinstance(item, TileGrid) and (seen := item.within(media))]
 
 
-def _front(book: Book, area: Box, palette: Palette) -> list[Item]:
-    options, unit = book.options, area.width / 30
-    room = Box(area.left, area.top + unit, area.width, 0.22 * area.height)
-    light = _plain(palette)
-    spare = 0.15 * area.height  # long words take this from the picture
-    with about("title"):
-        title, top = block(options.name, room, book.style(5.2 * unit, HEAVY, palette.text, True), 1.04, spare)
-    room = Box(area.left, top + 1.8 * unit, area.width, 0.06 * area.height)
-    with about("subtitle"):
-        subtitle, top = block(options.subtitle or "", room, book.style(1.25 * unit, REGULAR, light, True), 1.3, spare)
-    foot = Box(area.left, area.bottom - 1.6 * unit, area.width, 1.2 * unit)
-    with about("author"):
-        author, last = block(options.author or "", foot, book.style(1.45 * unit, BOLD, light, True, 0.08), spare=10)
-    rise = max(last - foot.bottom, 0)
-    author = [line.moved(down=-rise) for line in author]
-    picture = Box(area.left, top + 1.8 * unit, area.width, foot.top - rise - top - 3.6 * unit)
-    if picture.height < 2 * _BADGE * unit:
-        return [*title, *subtitle, *author]
+def _front(book: Book, front: Box, palette: Palette) -> list[Item]:
+    """The title and the subtitle, the author at the foot, and a maze in the room that they leave."""
+    options = book.options
+    frame = _frame(book, front.inset(_SAFE), _FRONT_EMS, palette)
+    title_style = replace(_FRONT_TITLE, colour=palette.text)
+    title = Paragraph(options.name, title_style, "centre", 0.26 * frame.height, ("product", "title"))
+    subtitle = Paragraph(options.subtitle or "", _SUBTITLE, "centre", 0.08 * frame.height, ("product", "subtitle"))
+    author = Paragraph(options.author or "", _AUTHOR, "centre", 0.04 * frame.height, ("product", "author"))
+    picture = Figure(partial(_draw_showpiece, book, palette), least=0)
+
+    heading, below = draw_in(frame, [Space(ems=0.8), title, subtitle, Space(ems=1)])
+    picture_and_author, _ = draw_in(below, [AtFoot([Space(ems=1.3), author], above=picture)])
+    # The words go on last, since a coarse maze's backing may reach them.
+    return [*picture_and_author, *heading]
+
+
+def _draw_showpiece(book: Book, palette: Palette, frame: Frame) -> list[Item]:
+    """The book's best maze, with a badge at its corner. Long words may have left no room for it."""
+    em = frame.scale.body
+    if frame.height < 2 * _BADGE * em:
+        return []
     chapter, layout = showpiece(book, 600)
-    own = figure.extent(layout)
-    size = min(picture.width / own.width, picture.height / own.height)
-    picture = picture.centred(own.width * size, own.height * size)
-    drawn = art(layout, art_look(chapter, layout, palette, "distance"), picture)
-    # The ground must not show through the maze. The words go on last, since a coarse maze's backing may reach them.
-    placed = figure.centred(layout, picture, size)
-    backing = Shape(_silhouette(layout), Paint(palette.paper)).placed(placed.at, size)
-    badge = _badge(book, (area.right, picture.bottom + 0.3 * unit), _BADGE * unit, palette)
-    return [backing, *drawn, *badge, *title, *subtitle, *author]
+    extent = figure.extent(layout)
+    size = min(frame.width / extent.width, frame.height / extent.height)
+    box = frame.box.centred(extent.width * size, extent.height * size)
+    maze = art(layout, art_look(chapter, layout, palette, "distance"), box)
+    # The ground must not show through the maze.
+    backing = Shape(_silhouette(layout), Paint(palette.paper)).placed(figure.centred(layout, box, size).at, size)
+    badge = _badge(book, (frame.box.right, box.bottom + 0.23 * em), _BADGE * em, palette)
+    return [backing, *maze, *badge]
 
 
 def _silhouette(layout: Layout) -> Path:
+    """A rounded outline a little larger than the layout, in cells."""
     import shapely
 
     from tileart.drawing.areas import as_path
@@ -112,14 +143,14 @@ def _silhouette(layout: Layout) -> Path:
 
 def _badge(book: Book, corner: Point, radius: float, palette: Palette) -> list[Item]:
     """A disc with the number of puzzles, above and left of this corner. It grows if a long word needs it to."""
-    count, word = how_many(book, book.layouts)
-    colour = palette.strongest_on(palette.accent)
-    noun = replace(book.style(0.34 * radius, BOLD, colour, True), text=word)
+    count, word = book.how_many(book.layouts)
+    scale = replace(book.template.scale, colour=palette.strongest_on(palette.accent))
+    noun = replace(scale.text(word, LABEL), align="centre").sized(0.34 * radius)
     radius = min(max(radius, noun.sized(noun.least).span / 1.3), 2 * radius)
     x = corner[0] - radius
     y = corner[1] - radius
-    number = replace(book.style(0.8 * radius, HEAVY, colour, True), text=count, at=(x, y + 0.12 * radius))
-    with about("words"):
+    number = replace(scale.text(count, DISPLAY), at=(x, y + 0.12 * radius), align="centre").sized(0.8 * radius)
+    with about("product", "words"):
         noun = noun.moved(x, y + 0.52 * radius).within(1.3 * radius, "Use a shorter word.")
     return [
         Shape(paths.circle((x, y), 1.09 * radius), Paint(palette.paper)),
@@ -133,16 +164,16 @@ def _spine(book: Book, spine: Box, palette: Palette) -> list[Item]:
     """The title and the author, read from the top down. A spine that is too thin for the least type has no words."""
     width = spine.width - 2 * kdp.CLEAR_OF_FOLD
     length = spine.height - 2 * _SAFE
-    style = replace(book.style(_LARGEST_SPINE_TYPE, HEAVY, palette.text, spacing=0.04), degrees=90)
-    title = replace(style, text=" ".join(book.options.name.split()))
-    author = replace(style, text=book.options.author or "", font=book.options.face(), align="right")
-    if width < _LINE_HEIGHT * style.least:
+    scale = replace(book.template.scale, body=_LARGEST_SPINE_TYPE, colour=palette.text)
+    title = replace(scale.text(" ".join(book.options.name.split()), _SPINE_TITLE), degrees=90)
+    author = replace(scale.text(book.options.author or "", _SPINE_AUTHOR), degrees=90, align="right")
+    if width < _LINE_HEIGHT * scale.least:
         return []
     # Accents and long tails make a line taller than usual.
     highest = min(title.ems.top, author.ems.top, -0.75)
     lowest = max(title.ems.bottom, author.ems.bottom, 0.21)
-    size = min(width / max(lowest - highest, _LINE_HEIGHT), style.size)
-    if size < style.least:
+    size = min(width / max(lowest - highest, _LINE_HEIGHT), scale.body)
+    if size < scale.least:
         warn("the spine has no words, since their accents and tails would reach its folds even in type of 7 pt")
         return []
     baseline = spine.centre[0] + (highest + lowest) / 2 * size
@@ -166,39 +197,51 @@ def _along_spine(title: Text, author: Text, length: float) -> list[Text]:
 
 
 def _back(book: Book, back: Box, palette: Palette) -> list[Item]:
-    options, area, (width, height) = book.options, back.inset(1.3 * _SAFE), kdp.BARCODE
-    unit, light = area.width / 28, _plain(palette)
+    """A heading and the blurb, and sample mazes in the room that they leave above the barcode."""
+    options = book.options
+    width, height = kdp.BARCODE
     barcode = Box(back.right - kdp.CLEAR_OF_BARCODE - width, back.bottom - kdp.CLEAR_OF_BARCODE - height, width, height)
-    room = Box(area.left, area.top + unit, area.width, 0.1 * area.height)
-    with about("subtitle" if options.subtitle else "title"):
-        style = book.style(1.8 * unit, HEAVY, palette.text)
-        heading, top = block(options.subtitle or options.name, room, style, 1.2, spare=0.15 * area.height)
-    titles = "  ·  ".join(chapter.job.label for chapter in book.chapters)
-    room = Box(area.left, top + 1.8 * unit, area.width, 0.26 * area.height)
-    with about("blurb"):
-        # A long blurb takes the samples' room, down to the barcode.
-        words = titles if options.blurb is None else options.blurb
-        spare = barcode.top - unit - room.bottom
-        blurb, top = block(words, room, book.style(0.85 * unit, colour=light), 1.45, spare)
-    room = Box(area.left, top + 2.2 * unit, area.width, barcode.top - top - 4.2 * unit)
-    return [*heading, *blurb, *_samples(book, room), Shape(paths.rectangle(barcode), Paint(WHITE))]
+    area = back.inset(1.3 * _SAFE)
+    frame = _frame(book, replace(area, height=barcode.top - area.top), _BACK_EMS, palette)
+
+    heading_style = replace(_BACK_HEADING, colour=palette.text)
+    heading_setting = ("product", "subtitle" if options.subtitle else "title")
+    blurb = options.blurb
+    if blurb is None:
+        blurb = "  ·  ".join(chapter.title for chapter in book.chapters)
+    blocks: list[Block] = [
+        Space(ems=0.9),
+        Paragraph(
+            options.subtitle or options.name, heading_style, max_height=0.12 * area.height, setting=heading_setting
+        ),
+        Space(ems=1),
+        Paragraph(blurb, _BLURB, max_height=0.28 * area.height, setting=("product", "blurb")),
+    ]
+    em = frame.scale.body
+    words, below = draw_in(frame.less(bottom=em), blocks)
+    samples = _samples(book, below.less(top=2.2 * em, bottom=1.4 * em))
+    return [*words, *samples, Shape(paths.rectangle(barcode), Paint(WHITE))]
 
 
-def _samples(book: Book, room: Box) -> list[Item]:
-    """Some of the mazes, each on a white card, from as many chapters as may be."""
-    chapters = [one for one in book.chapters if one.job.subject == "tiles"]
-    mazes = [one.layouts[n] for n in range(6) for one in chapters if n < len(one.layouts)]
+def _samples(book: Book, frame: Frame) -> list[Item]:
+    """One or two rows of mazes, each on a white card, from as many chapters as may be."""
+    most = 2 * _SAMPLES_ACROSS
+    chapters = _maze_chapters(book)
+    mazes = [chapter.layouts[place] for place in range(most) for chapter in chapters if place < len(chapter.layouts)]
+    gap = 0.03 * frame.width
+    width = (frame.width + gap) / _SAMPLES_ACROSS - gap
+    rows = 2 if len(mazes) >= most and frame.height >= 1.8 * width + gap else 1
+    height = min(1.3 * width, (frame.height + gap) / rows - gap)
+    if height <= _LEAST_SAMPLE:
+        return []
+    cards = [Cell(partial(_draw_sample, maze)) for maze in mazes[: rows * _SAMPLES_ACROSS]]
+    items, _ = draw_in(frame, [Grid(cards, _SAMPLES_ACROSS, row_height=height, column_gap=gap, row_gap=gap)])
+    return items
+
+
+def _draw_sample(maze: Layout, frame: Frame) -> tuple[list[Item], Box]:
     style = STYLES["walls"]
     look = Look(style, style.options(), DrawContext(PALETTES["print"], (), line=0.13))
-    gap = 0.03 * room.width
-    width = (room.width - 2 * gap) / 3
-    rows = 2 if len(mazes) >= 6 and room.height >= 1.8 * width + gap else 1
-    height = min(1.3 * width, (room.height + gap) / rows - gap)
-    items: list[Item] = []
-    for place, maze in enumerate(mazes[: 3 * rows] if height > 15 else ()):
-        card = Box(room.left + place % 3 * (width + gap), room.top + place // 3 * (height + gap), width, height)
-        items += [
-            Shape(paths.rectangle(card, 0.04 * width), Paint(WHITE)),
-            *figure.draw(figure.fit(maze, card.inset(0.04 * width), look), look),
-        ]
-    return items
+    padding = 0.04 * frame.width
+    card = Shape(paths.rectangle(frame.box, padding), Paint(WHITE))
+    return [card, *figure.draw(figure.fit(maze, frame.box.inset(padding), look), look)], frame.box

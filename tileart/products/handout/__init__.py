@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from tileart.drawing.pages import Document
 from tileart.generators.orders import CodedMazes, GradedMazes, Order
+from tileart.geometry.boxes import Box
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.base import Defaults, Product, Setup
-from tileart.products.handout import mazes, pages
+from tileart.products.handout import mazes
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import HandoutOptions, settled
+from tileart.products.handout.template import forecast, page_defaults, room_for_puzzle
 from tileart.runtime.registry import Registry
 from tileart.typeset.paper import Paper
 
@@ -28,7 +30,7 @@ def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) ->
 
 def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
     style = age_of(options.age).style if options.age else "walls"
-    return replace(pages.page_defaults(options), style=style, palette="print", tiles=500, turns_page=True)
+    return replace(page_defaults(options), style=style, palette="print", tiles=500, turns_page=True)
 
 
 def order(options: HandoutOptions) -> Order:
@@ -38,11 +40,8 @@ def order(options: HandoutOptions) -> Order:
 
 
 def room(options: HandoutOptions, paper: Paper) -> Room:
-    area = pages.nominal_area(options, paper)
-    title = mazes.TITLE if options.title is None else options.title
-    instructions = mazes.INSTRUCTIONS if options.instructions is None else options.instructions
-    heading = pages.nominal_heading(options, title, instructions, area)
-    box = pages.below_caption(pages.slots(area, heading, options.per_page, paper)[0])
+    """The room for a maze's cells: that of a puzzle, less what the arrows or the pictures at its ends take."""
+    box = Box(0, 0, *room_for_puzzle(options, paper))
     ends = 2 * (figure.picture_room(box) if options.pairs else figure.arrow_room(box))
     if box.height - ends >= box.width:
         width, height = box.width, box.height - ends
@@ -62,7 +61,7 @@ PRODUCT = Product(
     defaults,
     order,
     room,
-    pages.forecast,
+    forecast,
     settled=lambda options: settled(options, "a page of mazes", ("hints", "tile_size"), _WORDS),
     variants=Registry(__name__, "PRODUCT", {"puzzle": "kit", "pieces": "packings"}),
 )

@@ -1,28 +1,32 @@
-"""The line over each puzzle: its name, its level, and a note such as its code."""
+"""The caption over each puzzle: its name, its level, and a note such as its code."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from tileart.drawing.fonts import Font
 from tileart.drawing.pages import Text
-from tileart.geometry.boxes import Box
-from tileart.typeset.lines import mirror_image, shrink_or_wrap, under, with_direction
+from tileart.runtime.errors import about
+from tileart.typeset.frames import Fit, Frame, NoRoom
+from tileart.typeset.lines import shrink_or_wrap, with_direction
+from tileart.typeset.scale import BODY, BODY_SIZE, LABEL, NOTE, TypeScale
 
-HEIGHT = 6.5
-"""The room that a caption of one line takes."""
-_NAME_SIZE = 3.7
-_NOTE_SIZE = 2.6
-"""A name shrinks as far as this before it takes a further line."""
+LEAST_PUZZLE = 12.0
+"""The least width and height that are left for a puzzle, in millimetres."""
+_BELOW = 2.8 / BODY_SIZE
+"""From a caption's last baseline to its puzzle, in ems."""
 _SPACE = 2.0
-_BELOW = HEIGHT - _NAME_SIZE
-"""From a caption's last baseline to its puzzle."""
+_BETWEEN_ROWS = 0.2
 _MOST_FOR_NOTE = 0.55
 """A note that would take more than this share of the line gives way to its short form."""
-_LEADING = 1.25
+
+_Row = list[Text]
+"""The texts of one line, placed along it, with their baseline at level 0."""
 
 
-class Caption(NamedTuple):
-    """The words over one puzzle. Any may be empty."""
+@dataclass(frozen=True)
+class Caption:
+    """A block of words over one puzzle: on one line if they are legible there, and otherwise on as many as they need.
+
+    Any of the words may be empty.
+    """
 
     name: str
     level: str = ""
@@ -30,100 +34,97 @@ class Caption(NamedTuple):
     """At the line's far end, in small type."""
     short_note: str = ""
 
+    @staticmethod
+    def usual_height(scale: TypeScale) -> float:
+        """The room that a caption of one line takes."""
+        return (1 + _BELOW) * scale.size(LABEL)
 
-@dataclass(frozen=True)
-class CaptionStyle:
-    """The type and the direction that a page's captions share."""
+    def natural_width(self, frame: Frame) -> float:
+        """The width that it takes on one line at full size, with its note at its shortest."""
+        name, level = self._name_and_level(frame)
+        note = frame.scale.text(self.short_note or self.note, NOTE)
+        return name.span + sum(_SPACE + text.span for text in (level, note) if text.text)
 
-    plain: Text
-    """It gives the font, the colour and the least size."""
-    bold: Font
-    from_right: bool
-    """Whether the page is read from the right, so that captions and the order of its puzzles are mirrored."""
+    def fit(self, frame: Frame) -> Fit:
+        scale = frame.scale
+        name, level = self._name_and_level(frame)
+        note = scale.text(self.note, NOTE)
+        if self.short_note and note.span > _MOST_FOR_NOTE * frame.width:
+            note = scale.text(self.short_note, NOTE)
+        with about("product", "words"):
+            texts = _stack_rows(_break_into_rows(name, level, note, frame.width), scale)
+
+        last_baseline = texts[-1].at[1] if texts else name.size
+        height = last_baseline + _BELOW * name.size
+        if min(frame.width, frame.height - height) < LEAST_PUZZLE:
+            raise NoRoom(
+                f"the heading and the caption '{self.name}' leave no room for its puzzle",
+                "Put fewer on a page, shorten the words, or use a smaller margin or a larger page.",
+                setting=("product",),
+            )
+        return Fit(height, lambda place: place.put(texts))
+
+    def _name_and_level(self, frame: Frame) -> tuple[Text, Text]:
+        name = with_direction(self.name, frame.from_right)
+        return frame.scale.text(name, LABEL), frame.scale.text(self.level, BODY)
 
 
-def natural_width(caption: Caption, style: CaptionStyle) -> float:
-    """The width that the caption takes on one line at full size, with its note at its shortest."""
-    name, level = _name_and_level(caption, style)
-    note = _note(caption.short_note or caption.note, style)
-    return name.span + sum(_SPACE + text.span for text in (level, note) if text.text)
-
-
-def height(caption: Caption, style: CaptionStyle, width: float) -> float:
-    """The room that the caption takes above its puzzle."""
-    texts = set_in(caption, style, Box(0, 0, width, 0))
-    return max([HEIGHT, *(text.at[1] + _BELOW for text in texts)])
-
-
-def set_in(caption: Caption, style: CaptionStyle, box: Box) -> list[Text]:
-    """The caption at the top of the box: on one line if it is legible there, and otherwise on as many as it needs."""
-    name, level = _name_and_level(caption, style)
-    note = _note(caption.note, style)
-    if note.span > _MOST_FOR_NOTE * box.width:
-        note = _note(caption.short_note or caption.note, style)
-    rows = _rows(name, level, note, box.width)
-
+def _stack_rows(rows: list[_Row], scale: TypeScale) -> list[Text]:
+    """Set each row under the last, and lower still if it has tall letters."""
     texts: list[Text] = []
-    top = box.top
-    baseline = box.top + _NAME_SIZE
-    for row in rows:
-        placed = [text.moved(box.left, baseline) for text in row]
-        lowered_by = max(under([text], top)[0].at[1] - baseline for text in placed)
-        placed = [text.moved(down=lowered_by) for text in placed]
-        texts += placed
-        top = max(text.ink.bottom for text in placed) + 0.2
-        baseline += lowered_by + _LEADING * _NOTE_SIZE
-    return [mirror_image(text, box) for text in texts] if style.from_right else texts
+    top = 0.0
+    baseline = scale.size(LABEL)
+    for row in filter(None, rows):
+        inks = [text.ink for text in row]
+        baseline = max(baseline, top - min(ink.top for ink in inks))
+        texts += (text.moved(down=baseline) for text in row)
+        top = baseline + max(ink.bottom for ink in inks) + _BETWEEN_ROWS
+        baseline += scale.line_height(NOTE)
+    return texts
 
 
-def _name_and_level(caption: Caption, style: CaptionStyle) -> tuple[Text, Text]:
-    plain = style.plain.sized(_NAME_SIZE)
-    name = replace(plain, text=with_direction(caption.name, style.from_right), font=style.bold)
-    return name, replace(plain, text=caption.level)
-
-
-def _note(words: str, style: CaptionStyle) -> Text:
-    return replace(style.plain.sized(_NOTE_SIZE), text=words)
-
-
-def _rows(name: Text, level: Text, note: Text, width: float) -> list[list[Text]]:
-    """The texts of each line, placed along it from 0 to `width`."""
-    if row := _one_row([name, level], note, width):
+def _break_into_rows(name: Text, level: Text, note: Text, width: float) -> list[_Row]:
+    """As few rows as keep the name at least as large as the note."""
+    smallest = note.size
+    if row := _one_row([name, level], note, width, smallest):
         return [row]
-    first_row = _one_row([name, level], None, width)
-    if first_row:
-        return [first_row, *_own_rows(note, width)]
-    level = level.sized(_NOTE_SIZE)
-    if last_row := _one_row([level], note, width):
-        return [*_own_rows(name, width), last_row]
-    return [*_own_rows(name, width), *_own_rows(level, width), *_own_rows(note, width)]
+    # A note shrinks further than a name, since a code is best kept whole.
+    note_rows = _own_rows(note, width, smallest=0)
+    if row := _one_row([name, level], None, width, smallest):
+        return [row, *note_rows]
+    name_rows = _own_rows(name, width, smallest)
+    level = level.sized(smallest)
+    if row := _one_row([level], note, width, smallest):
+        return [*name_rows, row]
+    return [*name_rows, *_own_rows(level, width, smallest=0), *note_rows]
 
 
-def _own_rows(text: Text, width: float) -> list[list[Text]]:
-    """A row for each line of the text. A note shrinks further than a name, since a code is best kept whole."""
-    smallest = _NOTE_SIZE if text.size > _NOTE_SIZE else text.least
+def _own_rows(text: Text, width: float, smallest: float) -> list[_Row]:
+    """A row for each line of the text."""
     return [[line.moved(down=-line.at[1])] for line in shrink_or_wrap(text, width, smallest)]
 
 
-def _one_row(leading: list[Text], note: Text | None, width: float) -> list[Text]:
-    """These texts side by side and the note at the far end, or nothing if they would be smaller than a note."""
-    leading = [text for text in leading if text.text]
-    row: list[Text] = []
+def _one_row(texts: list[Text], note: Text | None, width: float, smallest: float) -> _Row:
+    """The texts side by side and the note at the far end, or nothing if the texts would be smaller than `smallest`."""
+    far_end: _Row = []
     if note and note.text:
         if note.span > width:
             return []
-        row.append(replace(note, at=(width, 0), align="right").within(width))
+        far_end = [replace(note, at=(width, 0), align="right").within(width)]
         width -= note.span + _SPACE
-    if not leading:
-        return row
-    room = width - _SPACE * (len(leading) - 1)
-    scale = min(room / max(sum(text.span for text in leading), 1e-9), 1)
-    if scale * leading[0].size < _NOTE_SIZE - 1e-9:
+    texts = [text for text in texts if text.text]
+    if not texts:
+        return far_end
+
+    room = width - _SPACE * (len(texts) - 1)
+    needed = sum(text.span for text in texts)
+    share = 1 if needed <= room else room / max(needed, 1e-9)
+    if share * texts[0].size < smallest - 1e-9:
         return []
+    row = []
     start = 0.0
-    placed = []
-    for text in leading:
-        smaller = text.sized(scale * text.size)
-        placed.append(smaller.moved(right=start).within(smaller.span))
+    for text in texts:
+        smaller = text.sized(share * text.size)
+        row.append(smaller.moved(right=start).within(smaller.span))
         start += smaller.span + _SPACE
-    return [*placed, *row]
+    return row + far_end

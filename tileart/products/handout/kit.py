@@ -1,132 +1,270 @@
 """An edge-matching puzzle to print and cut out: the rules and the board, the tiles, and the solution."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tileart.drawing.colours import BLACK
-from tileart.drawing.pages import Document, Item, Page, Text, no_room_for
+from tileart.drawing.pages import Document, Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.generators.orders import Extent, HintedPuzzles, Order
-from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
 from tileart.parts import imposition
+from tileart.parts.cutouts import Cutout
 from tileart.parts.part import OUTLINE
 from tileart.products.base import Defaults, Forecast, Product, Setup
-from tileart.products.handout import kit_board, pages
+from tileart.products.handout import kit_board
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, settled
-from tileart.products.handout.pages import Puzzle, Series
+from tileart.products.handout.series import Puzzle, Series
+from tileart.products.handout.template import handout_template, page_defaults, title_for, with_header
 from tileart.products.interior import in_black_ink
-from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.text.direction import isolated
-from tileart.typeset.lines import depth, mirror_image, shrink_or_wrap
-from tileart.typeset.paper import Paper, require_few_pages, roomy
-from tileart.typeset.tasks import task_pages
+from tileart.typeset.blocks import Figure, SideBySide, Space
+from tileart.typeset.flow import NewPage, flow
+from tileart.typeset.frames import Block, Frame
+from tileart.typeset.furniture import Folio, ScaleBar
+from tileart.typeset.paper import Paper
+from tileart.typeset.scale import NOTE
+from tileart.typeset.tasks import task_blocks
+from tileart.typeset.template import Template
 
 _WORDS = {"puzzle", "cut", "scale"}
-_FOOTER = 11.0
 _GAP = 3.0
+"""Between loose tiles, which would run together into one picture if they touched."""
 _LARGEST_TILE = 40.0
 _FIDDLY_TILE = 12.0
+_LEAST_ROOM = 20.0
+_BELOW_HEADER = 2.0
+_ABOVE_FOOTER = 4.0
 _BAR = 50
-_SMALL = 2.6
+"""The scale bar's length, which `words.scale` states."""
+_BAR_SHARE = 0.75
+_FOLIO_SHARE = 0.23
+_ABOVE_BOARD = 2.0
+_ABOVE_TILES = 10.0
+"""These two are for a book, which has a board and its tiles on one page."""
 
 
-def order(options: HandoutOptions) -> Order:
-    return HintedPuzzles(options.total, options.hints)
+@dataclass(frozen=True)
+class _Kit:
+    """One puzzle, and whose it is."""
 
-
-def rules_for(tiling: Tiling, verb: str = "Cut out") -> str:
-    puzzle, turning, cell = kit_board.puzzle_of(tiling), tiling.tileset.turning, tiling.geometry.shapes[0].name
-    rules = {
-        f"{verb} the tiles and lay one on each empty {cell}, so that all touching edges match.": True,
-        "You may turn the tiles.": turning.all(),
-        "You may turn the tiles, but a small arrow must point up.": turning.any() and not turning.all(),
-        "Do not turn the tiles: each small arrow points up.": not turning.any(),
-        "Every outer edge must match the frame.": tiling.border == "closed",
-        "Outer edges with the same number must match too, as if they touched.": tiling.border == "wrap",
-        "All along the marked line, the colours on its two sides must differ.": puzzle.challenges,
-        f"The printed {'tile stays where it is' if len(puzzle.given) == 1 else 'tiles stay where they are'}.": (
-            puzzle.given
-        ),
-    }
-    return " ".join(rule for rule, applies in rules.items() if applies)
+    tiling: Tiling
+    name: str
+    """What tells its pages from those of other kits: the pupil's name, or else its number."""
+    pupil: str
+    board_template: Template
+    tile_size: float
 
 
 def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
     if options.book:
         return documents(options, setup, series(options, setup, options.for_every_pupil(tilings)))
-    kits: list[list[Item]] = []
-    keys: list[list[Item]] = []
-    for number, tiling in enumerate(options.for_every_pupil(tilings), start=1):
-        owner = options.pupils[number - 1] if options.names else None
+    kits = list(_kits(options, setup.paper, tilings))
+    story = [block for kit in kits for block in _pages_of(options, setup, kit)]
+    keys = [block for kit in kits for block in _key_of(options, setup, kit)]
+    if options.answers == "end":
+        story += keys
+
+    template = handout_template(options, setup.paper)
+    title = title_for(options, _title(options), None)
+    files = [Document(flow(template, story), title)]
+    if options.answers == "separate":
+        files.append(Document(flow(template, keys), _with_dots(title, options.words.answers), "-answers"))
+    return tuple(files)
+
+
+def _kits(options: HandoutOptions, paper: Paper, tilings: Sequence[Tiling]) -> Iterator[_Kit]:
+    words = options.words
+    owners = options.pupils
+    for place, tiling in enumerate(options.for_every_pupil(tilings)):
+        owner = owners[place] if owners else None
         pupil = owner.name if owner else ""
-        named = isolated(pupil, options.words.tasks + options.words.answers + options.words.cut)
-        name = named or (f"{options.words.puzzle} {number}".strip() if len(tilings) > 1 else "")
-        rules = rules_for(tiling) if options.instructions is None else options.instructions
-        title = pages.titled(options, _title(options), owner)
-        heading, room = _heading(options, setup.paper, title if pupil else _joined(title, name), rules, pupil)
-        size = _tile_size(options, setup.paper, tiling, room)
-        board = _board(options, setup, tiling, size, room, solved=False)
-        kits += [[*heading, *board, *_scale_bar(options, setup.paper)], *_sheets(options, setup, tiling, size, name)]
-        if options.tasks:
-            heading, room = _heading(options, setup.paper, _joined(options.words.tasks, name), pupil=pupil)
-            kits += ([*heading, *page] for page in task_pages(options.tasks, room, options.face(), options.bold, BLACK))
-        require_few_pages(len(kits) + number)
-        heading, room = _heading(options, setup.paper, _joined(options.words.answers, name))
-        size = min(size, _largest_size(options, tiling, room))
-        keys.append([*heading, *_board(options, setup, tiling, size, room, solved=True)])
-    title = pages.titled(options, _title(options), None)
-    main = Document(_numbered(options, setup.paper, kits + keys * (options.answers == "end")), title)
-    if options.answers != "separate":
-        return (main,)
-    return main, Document(_numbered(options, setup.paper, keys), _joined(title, options.words.answers), "-answers")
+        title = title_for(options, _title(options), owner)
+        if pupil:
+            name = isolated(pupil, words.tasks + words.answers + words.cut)
+        else:
+            name = f"{words.puzzle} {place + 1}".strip() if len(tilings) > 1 else ""
+            title = _with_dots(title, name)
+        template = _template(options, paper, title, _instructions(options, tiling, "Cut out"), pupil, has_bar=True)
+        yield _Kit(tiling, name, pupil, template, _tile_size(options, tiling, template))
+
+
+def _pages_of(options: HandoutOptions, setup: Setup, kit: _Kit) -> Iterator[Block | NewPage]:
+    """The board, the sheets of tiles, and any tasks."""
+    paper = setup.paper
+    yield NewPage(kit.board_template)
+    yield Figure(partial(_draw_board, setup, kit, False))
+
+    template = _template(options, paper, _with_dots(options.words.cut, kit.name), has_bar=True)
+    tiles = kit_board.loose_tiles(kit.tiling, setup.look)
+    yield NewPage(template)
+    for sheet in imposition.impose(tiles, kit.tile_size, _GAP, template.frame().box, paper):
+        yield Figure(partial(_draw_sheet, sheet))
+
+    if options.tasks:
+        yield NewPage(_template(options, paper, _with_dots(options.words.tasks, kit.name), pupil=kit.pupil))
+        yield from task_blocks(options.tasks)
+
+
+def _key_of(options: HandoutOptions, setup: Setup, kit: _Kit) -> Iterator[Block | NewPage]:
+    yield NewPage(_template(options, setup.paper, _with_dots(options.words.answers, kit.name)))
+    yield Figure(partial(_draw_board, setup, kit, True), least=_LEAST_ROOM)
+
+
+def _template(
+    options: HandoutOptions, paper: Paper, title: str, rules: str = "", pupil: str | None = None, has_bar: bool = False
+) -> Template:
+    """A kit's page. The board and the tiles have a scale bar, since they fit only if the printer scales neither."""
+    words = options.words
+    template = with_header(handout_template(options, paper), words, title, rules, pupil)
+    width = template.area().width
+    folio = Folio(words.page, "end", NOTE, setting=("product", "words", "page"))
+    bar = ScaleBar(words.scale, _BAR, has_units=False, setting=("product", "words", "scale"))
+    footer: list[Block]
+    if not (has_bar and words.scale) or width < _BAR:
+        footer = [folio]
+    elif _BAR_SHARE * width < _BAR:
+        footer = [bar, folio]
+    else:
+        footer = [SideBySide([bar, folio], [_BAR_SHARE, _FOLIO_SHARE], level="foot")]
+    return replace(template, header=[*template.header, Space(_BELOW_HEADER)], footer=[Space(_ABOVE_FOOTER), *footer])
+
+
+def _tile_size(options: HandoutOptions, tiling: Tiling, board_template: Template) -> float:
+    """The size that is asked for, or else about the largest at which the board fits its page."""
+    paper = board_template.paper
+    frame = board_template.frame()
+    frame.require(_LEAST_ROOM, _LEAST_ROOM)
+    numbers = frame.scale.text("")
+    largest = kit_board.largest_size(tiling, frame.box, numbers)
+    if options.tile_size:
+        if options.tile_size > largest + 1e-9:
+            board = show_mm(*kit_board.extent(tiling, options.tile_size, numbers))
+            raise imposition.too_large(f"a board of {board}", frame.box, paper)
+        return options.tile_size
+    if largest < _FIDDLY_TILE:
+        warn(f"the tiles are under {_FIDDLY_TILE:g} mm wide, which is small to cut and handle; use a larger page")
+
+    sheet = _template(options, paper, options.words.cut, has_bar=True).frame().box
+    loose = int(tiling.inside.sum()) - len(kit_board.puzzle_of(tiling).given)
+
+    def sheets_at(size: int) -> int:
+        per_sheet = len(imposition.tile_places(tiling.lattice, size, _GAP, sheet))
+        return math.ceil(loose / max(per_sheet, 1))
+
+    # Whole millimetres are easy to check with a ruler, and slightly smaller tiles often save a sheet.
+    most = math.floor(min(largest, _LARGEST_TILE))
+    return min(range(most, int(most * 0.8), -1), key=sheets_at, default=largest)
+
+
+def _draw_board(setup: Setup, kit: _Kit, solved: bool, frame: Frame) -> list[Item]:
+    """The board, a little above the middle of its frame. A key is smaller than the kit if it has less room."""
+    room = frame.box
+    numbers = frame.scale.text("")
+    size = kit.tile_size
+    if solved:
+        size = min(size, kit_board.largest_size(kit.tiling, room, numbers))
+    width, height = kit_board.extent(kit.tiling, size, numbers)
+    box = Box(room.centre[0] - width / 2, room.top + (room.height - height) / 3, width, height)
+    return kit_board.board(kit.tiling, setup.look, numbers, box, size, solved)
+
+
+def _draw_sheet(sheet: Sequence[Cutout], frame: Frame) -> list[Item]:
+    """Tiles that have their places in the frame already. They carry no labels."""
+    return [*_draw_tiles(sheet), Shape(imposition.knife_lines(sheet), OUTLINE)]
+
+
+def _draw_tiles(tiles: Sequence[Cutout]) -> list[Item]:
+    faces = [tile.showing(tile.part.picture) for tile in tiles]
+    return [*faces, *kit_board.up_marks([tile for tile in tiles if not tile.part.turns])]
 
 
 def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> Series:
-    """As a book has them, with each board and its tiles together."""
-
-    def draw(tiling: Tiling, key: bool, box: Box) -> tuple[list[Item], Box]:
-        tiles = [] if key else kit_board.loose_tiles(tiling, setup.look)
-        numbers = pages.plain_type(options, BLACK)
-        size = min(_largest_size(options, tiling, box), _LARGEST_TILE)
-        while True:
-            board = replace(box.centred(*kit_board.extent(tiling, size, numbers)), top=box.top + 2 * (not key))
-            rest = box.less(top=board.height + 10)
-            if size < 1 or not tiles or len(imposition.tile_places(tiling.lattice, size, _GAP, rest)) >= len(tiles):
-                break
-            size *= 0.97
-        items = kit_board.board(tiling, setup.look, numbers, board, size, solved=key)
-        for sheet in imposition.impose(tiles, size, _GAP, rest, setup.paper) if tiles else ():
-            items += [
-                *(tile.showing(tile.part.picture) for tile in sheet),
-                *(Shape(tile.edge(0, 0), Paint(BLACK, 0.3)) for tile in sheet),
-            ]
-            items += kit_board.up_marks([tile for tile in sheet if not tile.part.turns])
-        return [in_black_ink(item) if isinstance(item, Shape) else item for item in items], board if key else box
+    """The puzzles as a book has them, with each board and its tiles together."""
+    puzzles = []
+    for tiling in tilings:
+        draw = partial(_draw_in_book, setup, tiling)
+        puzzles.append(Puzzle(partial(draw, False), partial(draw, True), cells_across=3 * tiling.columns))
 
     def instructions(places: range) -> str:
-        return rules_for(tilings[places[0]], "Trace") if options.instructions is None else options.instructions
+        return _instructions(options, tilings[places[0]], "Trace")
 
-    puzzles = [
-        Puzzle(partial(draw, one, False), partial(draw, one, True), cells_across=3 * one.columns) for one in tilings
-    ]
     return Series(_title(options), options.words.puzzle, instructions, puzzles)
+
+
+def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> tuple[list[Item], Box]:
+    """A board over its loose tiles, at the largest size that leaves room for all of them. A key has no loose tiles."""
+    box = frame.box
+    tiles = [] if solved else kit_board.loose_tiles(tiling, setup.look)
+    numbers = replace(frame.scale.text(""), colour=BLACK)
+    top = box.top if solved else box.top + _ABOVE_BOARD
+    size = min(kit_board.largest_size(tiling, box, numbers), _LARGEST_TILE)
+    while True:
+        board = replace(box.centred(*kit_board.extent(tiling, size, numbers)), top=top)
+        below = box.less(top=board.height + _ABOVE_TILES)
+        if size < 1 or not tiles or len(imposition.tile_places(tiling.lattice, size, _GAP, below)) >= len(tiles):
+            break
+        size *= 0.97
+
+    items = kit_board.board(tiling, setup.look, numbers, board, size, solved)
+    for sheet in imposition.impose(tiles, size, _GAP, below, setup.paper):
+        items += _draw_tiles(sheet)
+        items += (Shape(tile.edge(0, 0), Paint(BLACK, 0.3)) for tile in sheet)
+    items = [in_black_ink(item) if isinstance(item, Shape) else item for item in items]
+    return items, board if solved else box
+
+
+def _instructions(options: HandoutOptions, tiling: Tiling, verb: str) -> str:
+    return rules_for(tiling, verb) if options.instructions is None else options.instructions
+
+
+def rules_for(tiling: Tiling, verb: str = "Cut out") -> str:
+    """The rules that this puzzle has, in words. `verb` says how the solver gets the tiles."""
+    puzzle = kit_board.puzzle_of(tiling)
+    turning = tiling.tileset.turning
+    cell = tiling.geometry.shapes[0].name
+    rules = [f"{verb} the tiles and lay one on each empty {cell}, so that all touching edges match."]
+    if turning.all():
+        rules.append("You may turn the tiles.")
+    elif turning.any():
+        rules.append("You may turn the tiles, but a small arrow must point up.")
+    else:
+        rules.append("Do not turn the tiles: each small arrow points up.")
+    if tiling.border == "closed":
+        rules.append("Every outer edge must match the frame.")
+    elif tiling.border == "wrap":
+        rules.append("Outer edges with the same number must match too, as if they touched.")
+    if puzzle.challenges:
+        rules.append("All along the marked line, the colours on its two sides must differ.")
+    if len(puzzle.given) == 1:
+        rules.append("The printed tile stays where it is.")
+    elif puzzle.given:
+        rules.append("The printed tiles stay where they are.")
+    return " ".join(rules)
 
 
 def _title(options: HandoutOptions) -> str:
     return "Match the edges" if options.title is None else options.title
 
 
+def _with_dots(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
 def _defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
-    usual = pages.page_defaults(options)
+    usual = page_defaults(options)
     return replace(usual, palette="slate") if options.book else replace(usual, turns_page=True)
+
+
+def _order(options: HandoutOptions) -> Order:
+    return HintedPuzzles(options.total, options.hints)
 
 
 def _settled(options: HandoutOptions) -> HandoutOptions:
@@ -134,107 +272,10 @@ def _settled(options: HandoutOptions) -> HandoutOptions:
     return settled(options, "a puzzle kit", unused, _WORDS)
 
 
-def _joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
-
-
-def _heading(
-    options: HandoutOptions, paper: Paper, title: str, rules: str = "", pupil: str | None = None
-) -> tuple[list[Item], Box]:
-    """The top of a page, and the room that is left under it."""
-    items, height = pages.heading(options, title, rules, paper.area, BLACK, pupil)
-    return items, roomy(paper.area.less(top=height + 2, bottom=_FOOTER), paper, least=20)
-
-
-def _largest_size(options: HandoutOptions, tiling: Tiling, room: Box) -> float:
-    return kit_board.largest_size(tiling, room, pages.plain_type(options, BLACK))
-
-
-def _tile_size(options: HandoutOptions, paper: Paper, tiling: Tiling, room: Box) -> float:
-    largest = _largest_size(options, tiling, room)
-    if options.tile_size:
-        if options.tile_size > largest + 1e-9:
-            board = show_mm(*kit_board.extent(tiling, options.tile_size, pages.plain_type(options, BLACK)))
-            raise imposition.too_large(f"a board of {board}", room, paper)
-        return options.tile_size
-    if largest < _FIDDLY_TILE:
-        warn(f"the tiles are under {_FIDDLY_TILE:g} mm wide, which is small to cut and handle; use a larger page")
-    _, sheet = _heading(options, paper, options.words.cut)
-    loose = int(tiling.inside.sum()) - len(kit_board.puzzle_of(tiling).given)
-
-    def sheets_at(size: int) -> int:
-        return math.ceil(loose / max(len(imposition.tile_places(tiling.lattice, size, _GAP, sheet)), 1))
-
-    # Whole millimetres are easy to check with a ruler, and slightly smaller tiles often save a sheet.
-    most = math.floor(min(largest, _LARGEST_TILE))
-    return min(range(most, int(most * 0.8), -1), key=sheets_at, default=largest)
-
-
-def _board(options: HandoutOptions, setup: Setup, tiling: Tiling, size: float, room: Box, solved: bool) -> list[Item]:
-    """The board, a little above the middle of its room."""
-    numbers = pages.plain_type(options, BLACK)
-    width, height = kit_board.extent(tiling, size, numbers)
-    box = Box(room.centre[0] - width / 2, room.top + (room.height - height) / 3, width, height)
-    return kit_board.board(tiling, setup.look, numbers, box, size, solved)
-
-
-def _sheets(options: HandoutOptions, setup: Setup, tiling: Tiling, size: float, name: str) -> list[list[Item]]:
-    """The tiles carry no labels. Gaps part them, since tiles that touched would run together into one picture."""
-    paper, tiles = setup.paper, kit_board.loose_tiles(tiling, setup.look)
-    heading, room = _heading(options, paper, _joined(options.words.cut, name))
-    sheets: list[list[Item]] = []
-    for sheet in imposition.impose(tiles, size, _GAP, room, paper):
-        sheets.append(
-            [
-                *heading,
-                *(tile.showing(tile.part.picture) for tile in sheet),
-                *kit_board.up_marks([tile for tile in sheet if not tile.part.turns]),
-                Shape(imposition.knife_lines(sheet), OUTLINE),
-                *_scale_bar(options, paper),
-            ]
-        )
-    return sheets
-
-
-def _scale_bar(options: HandoutOptions, paper: Paper) -> list[Item]:
-    """The board and the tiles are on different pages, and fit only if the printer scales neither."""
-    area = paper.area
-    if not options.words.scale or area.width < _BAR:
-        return []
-    advice = Text(options.words.scale, (area.left, 0), _SMALL, BLACK, options.face())
-    width = 0.75 * area.width  # the rest is for the page's number
-    with about("product", "words", "scale"):
-        lines = shrink_or_wrap(advice, width)
-        if len(lines) > 2:
-            raise no_room_for(advice, width)
-    last_baseline = area.bottom - max(0.8, lines[-1].ink.bottom - lines[-1].at[1])
-    lines = [line.moved(down=last_baseline - depth(lines)) for line in lines]
-    level = min(lines[0].at[1] - 3.6, lines[0].ink.top - 0.5)
-    bar = paths.polyline((area.left, level), (area.left + _BAR, level))
-    for step in range(0, _BAR + 1, 10):
-        bar += paths.polyline((area.left + step, level), (area.left + step, level - (1.2 if step % _BAR else 2)))
-    if pages.reads_from_right(options.words, options.title, options.instructions):
-        bar = paths.placed(bar, (area.width - _BAR, 0))
-        lines = [mirror_image(line, area) for line in lines]
-    return [Shape(bar, Paint(BLACK, 0.2)), *lines]
-
-
-def _numbered(options: HandoutOptions, paper: Paper, contents: Sequence[list[Item]]) -> tuple[Page, ...]:
-    area, made = paper.area, []
-    from_right = pages.reads_from_right(options.words, options.title, options.instructions)
-    for number, items in enumerate(contents, start=1):
-        words = f"{options.words.page} {number}".strip()
-        with about("product", "words", "page"):
-            folio = Text(words, (area.right, area.bottom - 0.8), _SMALL, BLACK, options.face(), "right")
-            folio = folio.within(0.23 * area.width).inside(area)
-        folio = mirror_image(folio, area) if from_right else folio
-        made.append(Page(paper.width, paper.height, (*items, folio), bleed=paper.bleed))
-    return tuple(made)
-
-
-def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
+def _forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
     """Each puzzle has a board, at least one page of tiles, and perhaps a key."""
-    return Forecast(options.total * (2 + (options.answers != "none")), setup.paper.media)
+    pages_each = 2 if options.answers == "none" else 3
+    return Forecast(options.total * pages_each, setup.paper.media)
 
 
 PRODUCT = Product(
@@ -242,8 +283,8 @@ PRODUCT = Product(
     HandoutOptions,
     lay_out,
     _defaults,
-    order,
-    forecast=forecast,
+    _order,
+    forecast=_forecast,
     real_tiles=True,
     settled=_settled,
 )

@@ -13,17 +13,17 @@ from tileart.model.tiling import CROSSING, Tiling
 from tileart.products import figure
 from tileart.products.base import Setup
 from tileart.products.handout.options import HandoutOptions
-from tileart.products.handout.pages import Puzzle, Series
+from tileart.products.handout.series import Puzzle, Series
 from tileart.products.interior import in_black_ink
 from tileart.products.kdp import FINE_LINE
 from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
+from tileart.typeset.frames import Frame
 
 PENCIL = 3.0
 """The narrowest corridor, in millimetres, that a pencil can follow without touching the walls."""
-TITLE = "Find the way through"
-INSTRUCTIONS = "Draw a line from the start to the finish without crossing a wall."
+_TITLE = "Find the way through"
 _KEY_WALLS = 0.56
 """How far a key's walls fade towards the paper, so that its route stands out even in black and white."""
 
@@ -46,21 +46,21 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
         level = tiling.maze.level if tiling.maze else None
         is_by_age = level == options.age_grade and level not in stated_levels
         puzzles.append(_puzzle(options, setup.look, tiling, pair, "" if is_by_age else _label(options, level)))
-    return Series(TITLE if options.title is None else options.title, options.words.maze, instructions, puzzles)
+    return Series(_TITLE if options.title is None else options.title, options.words.maze, instructions, puzzles)
 
 
 def _instructions(look: Look, tilings: Sequence[Tiling], pairs: set[Pair | None]) -> str:
-    bridges, pair = any(map(has_bridges, tilings)), pairs.pop() if len(pairs) == 1 else None
+    """What to do on a page with these mazes, and these pictures at their ends."""
+    bridges = any(map(has_bridges, tilings))
+    pair = next(iter(pairs)) if len(pairs) == 1 else None
     if pair and isinstance(pair[0], str) and isinstance(pair[1], str):
         task = f"Help the {pair[0]} find the way to the {pair[1]}{', over and under the bridges' if bridges else ''}."
     elif bridges:
         task = "Draw a line from the start to the finish, over and under the bridges."
+    elif look.suited_to(tilings[0]).corridor.rim:
+        task = "Draw a line from the start to the finish without crossing a wall."
     else:
-        task = (
-            INSTRUCTIONS
-            if look.suited_to(tilings[0]).corridor.rim
-            else "Follow the paths from the start to the finish."
-        )
+        task = "Follow the paths from the start to the finish."
     reveals = any(tiling.maze and tiling.maze.reveals for tiling in tilings)
     return f"{task} Then colour in your route to see what it hides." if reveals else task
 
@@ -79,8 +79,10 @@ def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | No
 
 
 def _draw(
-    options: HandoutOptions, tiling: Tiling, look: Look, pair: Pair | None, key: bool, box: Box
+    options: HandoutOptions, tiling: Tiling, look: Look, pair: Pair | None, key: bool, frame: Frame
 ) -> tuple[list[Item], Box]:
+    """Draw a maze or its key as large as the frame holds, and say which part of the frame it used."""
+    box = frame.box
     size = figure.fit(tiling, box, look.with_context(line=0.1), pictures=pair).size
     wall = FINE_LINE if key else min(max(0.075 * size, 0.35), 1.5 if options.age else 0.8)
     look = look.with_context(pencil=True, line=min(wall / size, 0.3))

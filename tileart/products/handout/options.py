@@ -56,7 +56,7 @@ class Words(Options):
     maze: Line = Field("Maze", description="Before each puzzle's number.")
     puzzle: Line = Field("Puzzle", description="Before the number of a puzzle that is not a maze.")
     cut: Line = Field("Tiles to cut out", description="The heading of a kit's tiles.")
-    scale: Line = Field("Print at 100%: this bar is 50 mm long.", description="Under a kit's scale bar.")
+    scale: Line = Field("Print at 100%: this bar is 50 mm long.", description="Over a kit's scale bar.")
     page: Line = Field("Page", description="Before the page number.")
     code: Line = Field("Code", description="Before each maze's code.")
     answers: Line = Field("Answers", description="The heading of the answer pages.")
@@ -173,6 +173,10 @@ class HandoutOptions(ProductOptions):
         if self.codes:
             return ()
         return tuple(pupil for pupil in self.names for _ in range(self.each))
+
+    def keys_per_page(self, total: int) -> int:
+        """How many keys go on a page, if there are so many in all."""
+        return self.answers_per_page or next((count for count in (1, 2, 4) if total <= count), 6)
 
     def for_every_pupil(self, layouts: Sequence[_Layout]) -> Sequence[_Layout]:
         """The layouts, repeated if a puzzle has fewer than there are pupils."""

@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import cast
 
-from tileart.drawing.colours import BLACK, WHITE, Colour, mix
+from tileart.drawing.colours import WHITE, Colour, mix
 from tileart.drawing.pages import Document, Item, Text
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.generators.orders import HintedPuzzles, Order
@@ -24,25 +24,28 @@ from tileart.parts.nesting import Footprint
 from tileart.parts.part import Part
 from tileart.products import figure
 from tileart.products.base import Defaults, Product, Setup
-from tileart.products.handout import pages
 from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangement, arrangement
 from tileart.products.handout.documents import documents
 from tileart.products.handout.mazes import PENCIL
 from tileart.products.handout.options import FOR_MAZES, HandoutOptions, Words, settled
-from tileart.products.handout.pages import Series
+from tileart.products.handout.series import Puzzle, Series
+from tileart.products.handout.template import forecast, page_defaults
 from tileart.products.kdp import FINE_LINE
-from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
 from tileart.styles.pieces import PiecesOptions, colours_of
-from tileart.typeset.lines import flush, stacked
+from tileart.typeset.blocks import Paragraph, draw_in
+from tileart.typeset.frames import Frame
 from tileart.typeset.paper import Paper
+from tileart.typeset.scale import SMALL, TypeScale
 
 _WORDS = ("puzzle", "pieces", "fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
 _LEAST_NAMED_CELL = 4.0
 """A piece is known by its shape, so one with smaller cells does without its name."""
 _SMALL_PIECES = 0.55
 """Their scale where they are only to be looked at, and not cut out."""
+_PIECES_HEADING = replace(SMALL, ratio=0.86, leading=1.1, shrinks_to=0)
 
 
 def _piece(piece: Cutout, fill: Colour, look: Look, grid: bool = False) -> list[Item]:
@@ -64,7 +67,7 @@ def _fills(packing: Packing, look: Look) -> list[Colour]:
     return [mix(colour, palette.paper, 0.5) for colour in colours_of(packing, _style(look), palette)]
 
 
-def _board(options: HandoutOptions, packing: Packing, look: Look, corner: Point, size: float, key: bool) -> list[Item]:
+def _board(scale: TypeScale, packing: Packing, look: Look, corner: Point, size: float, key: bool) -> list[Item]:
     palette, own = look.palette, figure.extent(packing)
     region = _cutout(
         packing, tuple(cells_of(packing.inside)), (corner[0] - own.left * size, corner[1] - own.top * size), size
@@ -79,17 +82,18 @@ def _board(options: HandoutOptions, packing: Packing, look: Look, corner: Point,
     for number in range(len(packing.pieces)) if key else packing.given:
         piece = replace(region, cells=packing.pieces[number].cells)
         items += _piece(piece, fills[number], look)
-        name = replace(pages.plain_type(options, palette.text), text=packing.labels[packing.pieces[number].name])
+        name = replace(scale.text(packing.labels[packing.pieces[number].name]), colour=palette.text)
         if size >= _LEAST_NAMED_CELL and name.fits(piece.label_width):
             items.append(piece.label(name.sized(min(0.45 * size, 4))))
     return [*items, Shape(region.outline(), Paint(palette.text, min(max(0.08 * size, 0.4), 0.9)))]
 
 
-def _draw_key(options: HandoutOptions, packing: Packing, look: Look, box: Box) -> tuple[list[Item], Box]:
+def _draw_key(packing: Packing, look: Look, frame: Frame) -> tuple[list[Item], Box]:
+    box = frame.box
     columns, rows = _size_in_cells(packing)
     size = min(box.width / columns, (box.height - 2) / rows, LARGEST_CELL)
     used = replace(box.centred(columns * size, rows * size), top=box.top)
-    return _board(options, packing, look, (used.left, used.top), size, key=True), used
+    return _board(frame.scale, packing, look, (used.left, used.top), size, key=True), used
 
 
 def _is_to_cut_out(options: HandoutOptions) -> bool:
@@ -104,12 +108,12 @@ def _to_place(packing: Packing, every_copy: bool) -> tuple[list[Piece], Counter[
     return [kind for kind in packing.kinds for _ in range(min(counts[kind.name], most))], counts
 
 
-def _count_label(options: HandoutOptions, count: int, ink: Colour = BLACK) -> Text:
-    return replace(pages.plain_type(options, ink), text=f"×{count}")
+def _count_label(scale: TypeScale, count: int) -> Text:
+    return scale.text(f"×{count}")
 
 
 def _arrangements(
-    options: HandoutOptions, packings: Sequence[Packing], width: float, height: float
+    options: HandoutOptions, packings: Sequence[Packing], scale: TypeScale, width: float, height: float
 ) -> tuple[list[Arrangement], bool]:
     """Each packing's arrangement, and whether they show every copy of a piece.
 
@@ -119,7 +123,7 @@ def _arrangements(
         found = _in_one_size(options, packings, width, height, every_copy=False)
         most = max(max(_to_place(packing, False)[1].values(), default=1) for packing in packings)
         cell = _cutout(packings[0], ((0, 0),), (0, 0), found[0].size * _SMALL_PIECES)
-        if most == 1 or _count_label(options, most).fits(cell.label_width):
+        if most == 1 or _count_label(scale, most).fits(cell.label_width):
             return found, False
     return _in_one_size(options, packings, width, height, every_copy=True), True
 
@@ -150,39 +154,47 @@ def _in_one_size(
 
 
 def _draw(
-    options: HandoutOptions, packing: Packing, look: Look, found: Arrangement, every_copy: bool, box: Box
+    options: HandoutOptions, packing: Packing, look: Look, found: Arrangement, every_copy: bool, frame: Frame
 ) -> list[Item]:
+    box = frame.box
+    type_scale = replace(frame.scale, colour=look.palette.text)
     to_cut_out, (columns, rows) = _is_to_cut_out(options), _size_in_cells(packing)
-    scale, ink = 1 if to_cut_out else _SMALL_PIECES, look.palette.text
+    scale = 1 if to_cut_out else _SMALL_PIECES
     kinds, counts = _to_place(packing, every_copy)
     size, unit = found.size, found.size * scale
-    items = _board(options, packing, look, (box.left, box.top), size, key=False)
+    items = _board(type_scale, packing, look, (box.left, box.top), size, key=False)
     left, top = (
         (box.left + (columns + 0.8) * size, box.top) if found.beside else (box.left, box.top + (rows + 0.6) * size)
     )
     if kinds:
-        listed = ", ".join(f"{kind.name} × {counts[kind.name]}" for kind in dict.fromkeys(kinds))
-        words = f"{options.words.pieces} ({counts.total()})".strip()
-        with about("product", "words", "pieces"):
-            heading = replace(pages.plain_type(options, ink, 3.2), text=words, at=(left, top + 2.4))
-            in_full = replace(heading, text=f"{words}: {listed}")
-            room = box.less(left=left - box.left)
-            has_repeats = to_cut_out and len(kinds) > len(counts)
-            if has_repeats and in_full.width < 1.3 * room.width and in_full.fits(room.width):
-                heading = in_full
-            elif not replace(heading, text=options.words.pieces).fits(room.width):  # beside a thin column of pieces
-                heading = replace(heading, text=f"({counts.total()})")
-            items += (flush(line, room) for line in stacked(heading, room.width, 2.5))
+        above_pieces = Frame(Box(left, top, box.right - left, HEADING), type_scale)
+        has_repeats = to_cut_out and len(kinds) > len(counts)
+        listed = {kind.name: counts[kind.name] for kind in kinds} if has_repeats else {}
+        items += _pieces_heading(options.words.pieces, counts.total(), listed, above_pieces)
     fills = dict(zip((piece.name for piece in packing.pieces), _fills(replace(packing, given=()), look), strict=True))
     for one in found.pieces:
         name, at = kinds[one.number].name, (left + one.at[0] * unit, top + HEADING + one.at[1] * unit)
         piece = _cutout(packing, one.cells, at, unit)
         items += _piece(piece, fills[name], look, grid=True)
-        label = replace(pages.plain_type(options, ink), text=packing.labels[name])
+        label = type_scale.text(packing.labels[name])
         if to_cut_out and unit >= _LEAST_NAMED_CELL and label.fits(piece.label_width):
             items.append(piece.label(label.sized(min(0.4 * unit, 4))))
         elif not every_copy and counts[name] > 1:
-            items.append(piece.label(_count_label(options, counts[name], ink).sized(min(0.7 * unit, 4))))
+            items.append(piece.label(_count_label(type_scale, counts[name]).sized(min(0.7 * unit, 4))))
+    return items
+
+
+def _pieces_heading(word: str, total: int, counts: Mapping[str, int], frame: Frame) -> list[Item]:
+    """Such as `Pieces (10)`, followed by the counts of each kind if they fit on the line."""
+    words = f"{word} ({total})".strip()
+    listed = ", ".join(f"{name} × {count}" for name, count in counts.items())
+    in_full = frame.scale.text(f"{words}: {listed}", _PIECES_HEADING)
+    if counts and in_full.width < 1.3 * frame.width and in_full.fits(frame.width):
+        words = in_full.text
+    elif not frame.scale.text(word).fits(frame.width):  # beside a thin column of pieces
+        words = f"({total})"
+    heading = Paragraph(words, _PIECES_HEADING, max_height=frame.height, setting=("product", "words", "pieces"))
+    items, _ = draw_in(frame, [heading])
     return items
 
 
@@ -201,14 +213,14 @@ def series(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) -
         raise ConfigError(cause, "Pick one with `layout`, or write your own `instructions`.", setting=("generator",))
     arrangements = cache(partial(_arrangements, options, packings))
 
-    def draw(number: int, box: Box) -> tuple[list[Item], Box]:
-        found, every_copy = arrangements(round(box.width, 6), round(box.height - 2, 6))
-        return _draw(options, packings[number], setup.look, found[number], every_copy, box), box
+    def draw(number: int, frame: Frame) -> tuple[list[Item], Box]:
+        found, every_copy = arrangements(frame.scale, round(frame.width, 6), round(frame.height - 2, 6))
+        return _draw(options, packings[number], setup.look, found[number], every_copy, frame), frame.box
 
     puzzles = [
-        pages.Puzzle(
+        Puzzle(
             partial(draw, number),
-            partial(_draw_key, options, packing, setup.look),
+            partial(_draw_key, packing, setup.look),
             cells_across=_size_in_cells(packing)[0] * 1.6,
         )
         for number, packing in enumerate(packings)
@@ -223,7 +235,7 @@ def lay_out(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) 
 
 
 def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
-    return replace(pages.page_defaults(options), palette="print", tiles=48)
+    return replace(page_defaults(options), palette="print", tiles=48)
 
 
 def order(options: HandoutOptions) -> Order:
@@ -242,7 +254,7 @@ PRODUCT = Product(
     defaults,
     order,
     room,
-    pages.forecast,
+    forecast,
     settled=lambda options: settled(options, "a page of polyominoes", FOR_MAZES, _WORDS),
     unused_style=lambda options, look: (
         {"colouring": "the page has one ink"} if len(set(look.palette.colours)) <= 2 else {}

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tileart.artwork.end_pictures import Pair
 from tileart.drawing.colours import BLACK
-from tileart.drawing.fonts import REGULAR
 from tileart.drawing.pages import Item, Page
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import cells_of
@@ -18,7 +17,7 @@ from tileart.products.handout.options import HandoutOptions
 from tileart.products.poster.options import PosterOptions
 from tileart.studio.tasks.play.games import Game
 from tileart.styles.look import Look
-from tileart.typeset.lines import face
+from tileart.typeset.scale import TypeScale
 
 # These are in millimetres.
 _MAZE_SIDE = 180.0
@@ -73,7 +72,7 @@ def drawn_board(tiling: Tiling, look: Look, solved: bool) -> tuple[Page, Box]:
     at = -whole.left * _TILE, -whole.top * _TILE
     outline = placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, at, _TILE)
     card = Shape(outline, Paint(_CARD, 2 * mount * _TILE, "round"))
-    board = kit_board.board(tiling, look, face(_TILE / 7, REGULAR), tiling.frame.placed(at, _TILE), _TILE, solved)
+    board = kit_board.board(tiling, look, TypeScale().text(""), tiling.frame.placed(at, _TILE), _TILE, solved)
     items = [item for item in board if not _is_outline(item)]
     return Page(whole.width * _TILE, whole.height * _TILE, (card, *items)), whole
 

@@ -1,0 +1,74 @@
+"""A book's own puzzles as decoration, for its title page, its openers and its cover."""
+
+import math
+from functools import partial
+
+from tileart.drawing.colours import WHITE
+from tileart.drawing.pages import Item
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry.arrays import cells_of
+from tileart.geometry.boxes import Box
+from tileart.geometry.polyforms import placed_outline
+from tileart.model.tiling import Layout
+from tileart.products import figure
+from tileart.products.book.book import Book, Chapter, is_maze
+from tileart.styles import STYLES
+from tileart.styles.look import Look
+from tileart.styles.palettes import Palette
+from tileart.typeset.blocks import Figure
+from tileart.typeset.frames import Frame
+
+_LEAST_ORNAMENT = 10.0
+_MAZE_GREYS = Palette((WHITE, "#a3a3a3"))
+_CELL_GREYS = ("#8a8a8a", "#b4b4b4", "#d6d6d6")
+
+
+def art_look(chapter: Chapter, layout: Layout, palette: Palette, colouring: str | None = None) -> Look:
+    """How a puzzle looks as an ornament. A maze shows its paths and not its walls."""
+    look = chapter.job.look.with_context(palette=palette)
+    if not is_maze(layout):
+        return look
+    style = STYLES["pipes"]
+    return Look(style, style.options(finish="solid", width=0.56, colouring=colouring), look.context)
+
+
+def art(layout: Layout, look: Look, box: Box) -> list[Item]:
+    """Draw a layout as large as the box holds, with no marks at its ends."""
+    placed = figure.filling(layout, box)
+    return look.draw(layout, placed.at, placed.size)
+
+
+def ornament(chapter: Chapter, layout: Layout) -> Figure:
+    """A puzzle in greys, which has the room that a page's words leave. If that is too little, it is left out."""
+    return Figure(partial(_draw_ornament, chapter, layout), least=0)
+
+
+def _draw_ornament(chapter: Chapter, layout: Layout, frame: Frame) -> list[Item]:
+    if min(frame.width, frame.height) < _LEAST_ORNAMENT:
+        return []
+    if is_maze(layout):
+        return art(layout, art_look(chapter, layout, _MAZE_GREYS), frame.box)
+
+    # Any other puzzle would give its answer away, so it shows only its cells.
+    placed = figure.filling(layout, frame.box)
+    items: list[Item] = []
+    for number, cell in enumerate(cells_of(layout.inside)):
+        outline = placed_outline((cell,), layout.lattice, placed.at, placed.size, 0.05)
+        grey = _CELL_GREYS[number * number // 3 % len(_CELL_GREYS)]  # with no pattern that the eye would follow
+        items.append(Shape(outline, Paint(grey)))
+    return items
+
+
+def showpiece(book: Book, cells: int) -> tuple[Chapter, Layout]:
+    """The book's best ornament: a maze of about so many cells, round if there is one, and otherwise not a rectangle."""
+
+    def merit(candidate: tuple[Chapter, Layout]) -> tuple[bool, float]:
+        _, layout = candidate
+        score = -abs(math.log(layout.inside.sum() / cells))
+        if layout.geometry.goal:
+            score += 1.0
+        if not layout.inside.all():
+            score += 0.4
+        return is_maze(layout), score
+
+    return max(((chapter, layout) for chapter in book.chapters for layout in chapter.layouts), key=merit)

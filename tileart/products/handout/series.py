@@ -1,0 +1,67 @@
+"""Puzzles as handouts and books both take them, and the grid that they go in."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+
+from tileart.drawing.pages import Item
+from tileart.geometry.boxes import Box
+from tileart.products.handout.captions import Caption
+from tileart.products.handout.options import SLOTS
+from tileart.typeset.frames import Frame
+from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.paper import Paper
+
+_COLUMN_GAP = 8.0
+_ROW_GAP = 4.0
+
+PuzzleDrawing = Callable[[Frame], tuple[list[Item], Box]]
+"""A function that draws a puzzle or its key in a frame, and says which part of the frame it used."""
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """One puzzle and its key."""
+
+    draw: PuzzleDrawing
+    draw_key: PuzzleDrawing
+    level: str = ""
+    code: str = ""
+    cells_across: float = 0
+    """Its width or its height in cells, whichever takes more of an upright slot."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """A run of puzzles of one kind."""
+
+    title: str
+    noun: str
+    """What one is called before its number, such as "Maze"."""
+    instructions: Callable[[range], str]
+    """What to do, for the puzzles at these places."""
+    puzzles: Sequence[Puzzle]
+
+
+def captioned(draw: PuzzleDrawing, caption: Caption, least_width: float, anchor: Hashable = None) -> Cell:
+    """A cell whose caption lines up with its puzzle, but is at least so wide, and wide enough for its words."""
+
+    def draw_for_caption(frame: Frame) -> tuple[list[Item], Box]:
+        items, used = draw(frame)
+        width = max(used.width, caption.natural_width(frame))
+        return items, used.centred(width, used.height)
+
+    return Cell(draw_for_caption, caption, least_width, anchor)
+
+
+def puzzle_grid(cells: Sequence[Cell], per_page: int, paper: Paper) -> Grid:
+    """A grid with so many cells to a page."""
+    columns, rows = SLOTS[per_page]
+    if paper.width > paper.height:
+        columns, rows = rows, columns
+    return Grid(cells, columns, rows, column_gap=_COLUMN_GAP, row_gap=_ROW_GAP)
+
+
+def puzzle_size(frame: Frame, per_page: int, paper: Paper) -> tuple[float, float]:
+    """The width and height that each of so many puzzles has in this frame, under a caption of one line."""
+    width, height = puzzle_grid((), per_page, paper).slot_size(frame)
+    return width, height - Caption.usual_height(frame.scale)

@@ -1,0 +1,135 @@
+"""A handout's page: its template, its header, and the room that they leave for a puzzle."""
+
+import math
+from dataclasses import replace
+
+from tileart.drawing.colours import BLACK, Colour
+from tileart.generators.orders import Extent
+from tileart.geometry.units import INCH, show_mm
+from tileart.products import kdp
+from tileart.products.base import Defaults, Forecast, Setup
+from tileart.products.handout import name_line
+from tileart.products.handout.captions import LEAST_PUZZLE
+from tileart.products.handout.name_line import NameAndDate
+from tileart.products.handout.options import MOST_PAGES, HandoutOptions, Words
+from tileart.products.handout.series import puzzle_size
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.pupils import Pupil, without_name
+from tileart.text.direction import starts_at_right
+from tileart.text.names import with_name
+from tileart.typeset.blocks import Heading, Paragraph, Space
+from tileart.typeset.frames import Block
+from tileart.typeset.furniture import Folio
+from tileart.typeset.paper import Paper
+from tileart.typeset.scale import BODY, TITLE, TextStyle, TypeScale
+from tileart.typeset.template import Template
+
+_MARGIN = 15.0
+_BELOW_HEADER = 4.0
+_TITLE_LINE = 18
+"""A line holds at least this many ems of the title, so a narrow page has a smaller one."""
+_INSTRUCTIONS_LENGTH = 27.47
+"""The length of instructions that a default grid leaves room for, in ems. That is one ordinary sentence."""
+_MOST_FOR_INSTRUCTIONS = 0.25
+"""The share of the page that they take before their type shrinks."""
+
+
+def page_defaults(options: HandoutOptions) -> Defaults:
+    """The page that every kind of handout starts from, which for a book is its trim."""
+    if not options.book:
+        return Defaults("A4", ("pdf",), _MARGIN)
+    trim = options.book.trim
+    return Defaults(trim or "A4", ("pdf",), 0.5 * INCH, page_is_set=bool(trim))
+
+
+def fewest_pages(options: HandoutOptions) -> int:
+    """The pages of the main file, as far as they are known before any puzzle is made. Long tasks may add to them."""
+    pages = math.ceil(options.total / options.per_page)
+    if options.tasks:
+        pages += max(len(options.pupils) // options.each, 1)
+    if options.answers == "end":
+        pages += math.ceil(options.total / options.keys_per_page(options.total))
+    if options.book:
+        pages = max(pages + pages % 2, options.book.pages or 0)
+    return pages
+
+
+def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
+    return Forecast(fewest_pages(options), setup.paper.media, MOST_PAGES)
+
+
+def reads_from_right(words: Words, *texts: str | None) -> bool:
+    """Whether pages with these words, and such texts as a title, are read from the right. Pupils' names have no say."""
+    own_texts = (without_name(text or "") for text in texts)
+    return any(map(starts_at_right, (*words.model_dump().values(), *own_texts)))
+
+
+def handout_template(options: HandoutOptions, paper: Paper, page_count: int = 1, colour: Colour = BLACK) -> Template:
+    """The template of a handout's pages, with no header yet. With `book`, the page count sets its gutter."""
+    scale = TypeScale(font=options.font, colour=colour)
+    from_right = reads_from_right(options.words, options.title, options.instructions)
+    folio = Folio(options.words.page, setting=("product", "words", "page"))
+    if options.book:
+        return kdp.book_template(paper, max(page_count, options.book.pages or 0), scale, from_right, folio)
+    return Template(paper, scale, from_right, footer=[folio])
+
+
+def with_header(
+    template: Template, words: Words, title: str, instructions: str = "", pupil: str | None = None
+) -> Template:
+    """The template with a header. Unless `pupil` is None, it has a line for the name, which may be left empty."""
+    header: list[Block] = []
+    if pupil is not None:
+        has_name_line = bool(words.name) or pupil not in title
+        if has_name_line or words.date:
+            header.append(NameAndDate(words.name, words.date, pupil, has_name_line))
+    if title:
+        header.append(Heading(title, _title_style(template), setting=("product", "title")))
+    if instructions.strip():
+        max_height = _MOST_FOR_INSTRUCTIONS * template.area().height
+        header.append(Paragraph(instructions, max_height=max_height, setting=("product", "instructions")))
+    if header:
+        header.append(Space(_BELOW_HEADER))
+    return replace(template, header=header)
+
+
+def _title_style(template: Template) -> TextStyle:
+    largest = template.area().width / _TITLE_LINE
+    return replace(TITLE, ratio=min(TITLE.ratio, largest / template.scale.body))
+
+
+def title_for(options: HandoutOptions, title: str, pupil: Pupil | None) -> str:
+    """A page's title for one pupil or, with none, for the whole class."""
+    if not pupil:
+        return without_name(title) if options.names else title
+    return with_name(f"{{name}}: {title}" if options.title is None else title, pupil)
+
+
+def room_for_puzzle(options: HandoutOptions, paper: Paper) -> tuple[float, float]:
+    """The width and height that the template has for each puzzle, from which a default grid takes its size.
+
+    No words are measured, so rewording a page never changes its puzzles. A longer header only draws them smaller.
+    """
+    template = handout_template(options, paper, fewest_pages(options))
+    frame = template.frame().less(top=_usual_header_height(options, template))
+    width, height = puzzle_size(frame, options.per_page, paper)
+    if min(width, height) < LEAST_PUZZLE:
+        page = f"a `page` of {show_mm(paper.width, paper.height)} with a margin of {show_mm(paper.margin)}"
+        cause = f"under its heading, {page} has no room for {options.per_page}"
+        remedy = "Put fewer on a page, or use a smaller margin or a larger page."
+        raise ConfigError(cause, remedy, setting=("product", "per_page"))
+    return width, height
+
+
+def _usual_header_height(options: HandoutOptions, template: Template) -> float:
+    """The height of a header with this one's parts: a title of one line, and instructions of one sentence."""
+    scale = template.scale
+    height = 0.0
+    if (options.words.name or options.words.date) and not options.book:
+        height += name_line.HEIGHT
+    if options.title != "":
+        height += scale.line_height(_title_style(template))
+    if options.instructions != "":
+        lines = math.ceil(_INSTRUCTIONS_LENGTH * scale.body / template.area().width)
+        height += lines * scale.line_height(BODY)
+    return height + _BELOW_HEADER if height else 0
