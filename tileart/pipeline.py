@@ -179,10 +179,10 @@ def _files_by_ending(job: Job, artwork: Artwork, folder: Path | None) -> dict[st
 
 
 def _plates(job: Job, documents: Sequence[Document]) -> list[Document]:
-    from tileart.products.separations import separated
+    from tileart.products.separations import separate
 
     palettes = [shown.look.palette for shown in (job, *job.children)]
-    return separated(
+    return separate(
         documents, palettes[0].paper, (colour for palette in palettes for colour in (*palette.colours, palette.text))
     )
 

@@ -42,3 +42,8 @@ def test_every_minimum_set_is_shown_and_its_label_makes_it():
 def test_minimum_sets_that_cannot_be_shown(config):
     with pytest.raises(ConfigError, match="minimum set"):
         job_of(product={"kind": "contact", "over": "minimum-sets"}, **config)
+
+
+def test_a_page_with_no_room_is_refused_before_generating():
+    with pytest.raises(ConfigError, match=r"page.margin.*page.size"):
+        job_of(product={"kind": "contact", "title": "Seeds"}, page={"size": [150, 50], "margin": 21})

@@ -9,6 +9,8 @@ import pypdfium2
 import pytest
 
 from tests.products.sheet.reading import MM, make, painted, squares, text
+from tests.support import job_of
+from tileart.runtime.errors import ConfigError
 
 PANEL = {"tileset": "vine4", "grid": {"columns": 7, "rows": 5}, "generator": "maze"}
 
@@ -74,3 +76,8 @@ def test_ids_stay_text_in_the_csv(tmp_path):
     tiles = [{"id": name, "edges": [0, 0, 0, 0]} for name in names]
     _, table = make(tmp_path, {"kind": "plan"}, tileset={"tiles": tiles})
     assert [row["id"] for row in rows_of(table)] == ["'=1+1", *names[1:]]
+
+
+def test_a_page_with_no_room_is_refused_before_generating():
+    with pytest.raises(ConfigError, match=r"page.margin.*page.size"):
+        job_of(product="plan", page={"size": "A6", "margin": 35})

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import tileart
-from tests.support import file_of, files_of, job_of, pdf_pages, pdf_pixels, pdf_texts, png_pixels, share_unlike
+from tests.support import file_of, job_of, pdf_pages, pdf_pixels, pdf_texts, png_pixels, share_unlike
 from tileart.drawing.pictures import TileGrid
 from tileart.pipeline import plan_files
 from tileart.runtime.errors import ConfigError
@@ -83,9 +83,32 @@ def test_the_page_is_one_repeat(config, size):
         ({**WRAPPED, "product": {"repeat": 90}, "page": "A4"}, "size already"),
         ({"product": {"repeat": {"width": 9, "height": 9}}}, "other two"),
         ({"product": {"split": {"overlap": 150}}}, "over half"),
-        ({"product": {"split": {"margin": 90}}}, "too little"),
+        ({"product": {"split": {"margin": 90}}}, "split.margin.*split.size.*too little"),
+        ({"product": {"split": {"size": [62, 62], "margin": 0}}}, "split.margin.*split.size.*no room for the map"),
+        ({"product": {"repeat": True}, "tileset": "penrose16"}, "repeat.*grid.lattice"),
+        ({**WRAPPED, "product": {"repeat": {"tile_size": "9m"}}}, "repeat.*grid.*would be"),
+        ({**WRAPPED, "product": {"repeat": 10}, "page": {"bleed": 12}}, "bleed.*product.repeat"),
+        ({"product": {"at": [400, 10]}}, "product.at.*page.size"),
     ],
 )
-def test_settings_that_cannot_work_are_refused(config, words):
+def test_settings_that_cannot_work_are_refused_before_generating(config, words):
     with pytest.raises(ConfigError, match=words):
-        files_of(**config)
+        job_of(**config)
+
+
+def test_a_layout_that_does_not_wrap_is_no_repeat():
+    closed = tileart.generate(job_of(**WRAPPED | {"grid": 4}))
+    with pytest.raises(ConfigError, match="opposite sides"):
+        tileart.lay_out(job_of(**WRAPPED, product={"repeat": True}), closed)
+
+
+@pytest.mark.parametrize("title_at", ["bottom", "top"])
+def test_the_default_grid_follows_whether_there_are_words_and_not_what_they_are(title_at):
+    def grid(**words):
+        product = {"title_size": 20, "title_at": title_at, **words}
+        return job_of(page="A4", product=product).spec.plan.size()
+
+    wordings = ["A", "Åj", "Two\nlines", "A title that is much too long for one line of this page " * 3]
+    (titled,) = {grid(title=words) for words in wordings}
+    (both,) = {grid(title=title, subtitle=subtitle) for title in wordings for subtitle in wordings}
+    assert both != titled != job_of(page="A4").spec.plan.size()

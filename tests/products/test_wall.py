@@ -7,6 +7,8 @@ import shapely
 
 import tileart
 from tests.support import files_of, job_of, pdf_texts
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
 from tileart.geometry.setting_out import set_out
 from tileart.parts.walls import Wall
 
@@ -54,6 +56,17 @@ def test_the_plan_lists_every_cut_and_has_a_template_for_each_notch():
     first, second = (text for text in pdf_texts(files[".pdf"]) if text.startswith("Template"))
     assert all(length in first for length in ("44.5", "55.5", "86"))
     assert all(length in second for length in ("87.5", "12.5"))
+
+
+@pytest.mark.parametrize(("page", "is_split"), [("A4", False), ("A6", True)])
+def test_a_template_is_true_to_size(page, is_split):
+    job = job_of(tileset="vine4", page=page, product={"kind": "plan", "tile_size": 100, "grout": 3, "wall": SOCKET})
+    shapes = [item for page in tileart.lay_out(job).pages for item in page.items if isinstance(item, Shape)]
+    uncut = [paths.bounds(shape.path) for shape in shapes if shape.paint == Paint("#d9d9d9")]
+    full_size = [box for box in uncut if (box.width, box.height) == pytest.approx((100, 100))]
+    # A split template is on each of its sheets, and small on their map.
+    assert len(uncut) - len(full_size) == (2 if is_split else 0)
+    assert len(full_size) > 2 if is_split else len(full_size) == 2
 
 
 def test_a_sheet_for_the_wall_holds_what_its_plan_needs():

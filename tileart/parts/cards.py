@@ -45,9 +45,9 @@ class Cards:
 
 def _words_on(part: Part) -> Block:
     """The words beside a card's picture."""
-    lines = [Space(0.5), Paragraph(part.id, _ID, setting=("tileset",)), Paragraph(f"× {part.total}")]
+    lines: list[Block] = [Space(0.5), Paragraph(part.id, _ID, setting=("tileset",)), Paragraph(f"× {part.total}")]
     if part.spare:
-        lines.append(Paragraph(f"{part.needed} + {part.spare} spare", NOTE))
+        lines += [Space(0.8), Paragraph(f"{part.needed} + {part.spare} spare", NOTE)]
     return Indented(Together(lines), start=_THUMBNAIL + _BESIDE_THUMBNAIL)
 
 

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
-from tileart.drawing.colours import BLACK, Colour
-from tileart.drawing.pages import LEAST_TYPE, Document, Item, Page, Text
+from tileart.drawing.pages import Document, Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.generators.orders import Extent, Solutions
 from tileart.geometry import paths
@@ -14,152 +13,177 @@ from tileart.geometry.boxes import Box
 from tileart.model.tiling import Layout
 from tileart.products import figure
 from tileart.products.base import Defaults, Forecast, Product, Setup
-from tileart.products.contact.options import ContactOptions
+from tileart.products.contact.arranging import Arrangement, Thumbnails
+from tileart.products.contact.options import ContactOptions, Series
 from tileart.products.contact.series import thumbnails
-from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.feedback import progress
+from tileart.runtime.conditions import clash
+from tileart.runtime.errors import Clash
+from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
-from tileart.typeset.lines import depth, flush, further_room, shrink_or_wrap, stacked
-from tileart.typeset.paper import require_few_pages, roomy
+from tileart.typeset.blocks import Heading, Indented, Paragraph, Space, Together
+from tileart.typeset.flow import flow
+from tileart.typeset.frames import TOLERANCE, Block, Frame
+from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.scale import BODY, NOTE, SMALL, TITLE, TextStyle, TypeScale
+from tileart.typeset.template import Template
 
-_LEAST_CELL = 2.5
+_EMS_TO_A_PAGE = 80
+"""The type is in proportion to the page, and the gaps are in proportion to the type."""
+_LEAST_ROOM = 4
+_GAP = 2.0
+_CROWDED_GAP = 0.9
+"""These three are in ems."""
+_CROWD = 48
+"""More patterns than this stand closer together, and have smaller labels."""
+_LABEL = replace(BODY, shrinks_to=0)
+_CROWDED_LABEL = replace(NOTE, leading=BODY.leading)
+_ABOVE_LABEL = 0.2
+"""In the label's ems."""
+
+_LEAST_TILE = 2.5
 _LEAST_THUMBNAIL = 22.0
 """On the longer side. Rather than go below either, the sheet runs on to more pages."""
-_LEAST_PATTERN_CELL = 0.5
+_LEAST_PATTERN_TILE = 0.5
 _LEAST_PATTERN = 19.0
 """The same for patterns, which are judged by their look and not read cell by cell."""
-_CAPTION = 1.6
-"""The height that a label of one line takes, in ems."""
-
-
-def _recipe(options: ContactOptions, layouts: Sequence[Layout], seed: bool) -> str:
-    """What the thumbnails share, and a config needs besides a label to give the same layout on any page."""
-    sizes = {(layout.columns, layout.rows) for layout in layouts}
-    parts = ["generator: seeded"] * (options.over == "minimum-sets") + [f"seed: {layouts[0].seed}"] * seed
-    parts += [f"grid: {{columns: {columns}, rows: {rows}}}" for columns, rows in sizes if len(sizes) == 1]
-    return "   ·   ".join(parts)
-
-
-def _frames(count: int, cells: tuple[float, float], body: Box, gap: float, caption: float, least: float) -> list[Box]:
-    """The pictures' boxes on a full page, each with room for a caption below."""
-    across, down = cells
-
-    def cell(columns: int, rows: int) -> float:
-        width, height = (body.width + gap) / columns - gap, (body.height + gap / 2) / rows - gap / 2 - caption
-        return min(width / across, height / down)
-
-    columns = max(range(1, count + 1), key=lambda n: (round(cell(n, math.ceil(count / n)), 6), -(-count % n)))
-    rows = math.ceil(count / columns)
-    if cell(columns, rows) < least:
-        columns = max(1, int((body.width + gap) / (least * across + gap)))
-        rows = max(1, int((body.height + gap / 2) / (least * down + gap / 2 + caption)))
-    width, height = across * cell(columns, rows), down * cell(columns, rows)
-    # Spare room goes between the thumbnails, until they would no longer look like one set.
-    pitch = min((body.width - width) / max(columns - 1, 1), width + 1.6 * gap)
-    drop = min((body.height - height - caption) / max(rows - 1, 1), height + caption + max(gap, pitch - width))
-    left = body.centre[0] - (pitch * (columns - 1) + width) / 2
-    return [Box(left + n * pitch, body.top + row * drop, width, height) for row in range(rows) for n in range(columns)]
-
-
-class _Arrangement(NamedTuple):
-    heading: list[Text]
-    """The title and the recipe, which are on every page."""
-    frames: list[Box]
-    caption: Text
-    """The type of the thumbnails' labels."""
-    caption_width: float
-
-
-def _arranged(
-    options: ContactOptions, setup: Setup, labels: Sequence[str], cells: tuple[float, float], recipe: str, ink: Colour
-) -> _Arrangement:
-    """Where everything goes on a page of thumbnails with these labels, each so many cells across and down."""
-    paper = setup.paper
-    area = setup.paper.area
-    count = len(labels)
-    unit = math.sqrt(paper.width * paper.height) / 80
-    title = Text(options.title or "", (area.left, area.top + 2 * unit), 2.4 * unit, ink, options.bold)
-    with about("product", "title"):
-        drop = further_room(title, area)
-    foot = shrink_or_wrap(Text(recipe, (area.centre[0], 0), 0.85 * unit, ink, options.face(), "centre"), area.width)
-    foot = [line.moved(down=area.bottom - foot[-1].ink.bottom) for line in foot]
-    body = area.less(top=4.6 * unit + drop) if options.title else area
-    body = roomy(body.less(bottom=area.bottom - foot[0].ink.top + 1.6 * unit) if foot else body, paper, least=4 * unit)
-
-    gap, type_size = (0.9 * unit, 0.7 * unit) if setup.children and count > 48 else (2 * unit, unit)
-    caption = Text("", (0, 0), max(type_size, LEAST_TYPE), ink, options.face(), "centre")
-    frames, caption_width = _frames_for_labels(setup, labels, caption, cells, body, gap)
-
-    heading = []
-    if options.title:
-        # The title lines up with the thumbnails, if it fits there as well as it does across the page.
-        indent = frames[0].left - area.left
-        span = area.less(left=indent, right=indent) if title.span <= area.width - indent else area
-        with about("product", "title"):
-            heading = stacked(flush(title.moved(right=span.left - area.left), span), area.right - span.left, drop)
-    return _Arrangement([*heading, *foot], frames, caption, caption_width)
-
-
-def _frames_for_labels(
-    setup: Setup, labels: Sequence[str], caption: Text, cells: tuple[float, float], body: Box, gap: float
-) -> tuple[list[Box], float]:
-    """The pictures' boxes on a full page, with room below each for the longest label; and a label's width."""
-    cell, side = (_LEAST_PATTERN_CELL, _LEAST_PATTERN) if setup.children else (_LEAST_CELL, _LEAST_THUMBNAIL)
-    least = max(cell, side / max(cells))
-    count = len(labels)
-    longest = max((replace(caption, text=label) for label in labels), key=lambda label: label.span)
-    further_lines = 0.0
-    while True:
-        height = _CAPTION * caption.size + further_lines
-        if height >= body.height - 1:
-            cause = "the page has no room for a thumbnail and its label"
-            raise ConfigError(cause, "Use a larger page or a smaller margin.", setting=("page",))
-        frames = _frames(count, cells, body, gap, height, least)
-        if setup.children:  # share the thumbnails evenly among the pages, which may let them grow
-            each = math.ceil(count / math.ceil(count / len(frames)))
-            frames = _frames(each, cells, body, gap, height, least)
-        is_one_column = all(frame.left == frames[0].left for frame in frames)
-        width = body.width if is_one_column else frames[0].width + min(gap / 2, 2 * (frames[0].left - body.left))
-        too_wide = [] if longest.fits(width) else [replace(caption, text=label) for label in labels]
-        needed = max((depth(shrink_or_wrap(label, width)) for label in too_wide), default=0)
-        if needed <= further_lines:
-            return frames, width
-        further_lines = needed
-
-
-def forecast(options: ContactOptions, setup: Setup, extent: Extent) -> Forecast:
-    labels = [one.label for one in setup.children] or ["1"]  # a puzzle may have fewer solutions than were asked for
-    frames = _arranged(options, setup, labels, (extent.width, extent.height), "", BLACK).frames
-    return Forecast(math.ceil(len(labels) / len(frames)), setup.paper.media)
+_OWN_PAPER = ("styles", "palettes")
+"""In these series each thumbnail is on its own paper, as its poster would be, and the sheet is plain."""
+_PAPER_MARGIN = 0.06
+"""As a share of the thumbnail."""
 
 
 def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
-    paper = setup.paper
-    options = options.model_copy(update={"over": options.series(setup.subject, setup.situation.is_stored)})
-    palette = PALETTES["print"] if options.over in ("styles", "palettes") else setup.look.palette
-    numbered = [(str(number), setup.look) for number in range(1, len(layouts) + 1)]
-    thumbnails = list(zip(layouts, [(one.label, one.look) for one in setup.children] or numbered, strict=False))
-    labels = [label for _, (label, _) in thumbnails]
-    recipe = _recipe(options, layouts, seed=options.over != "seeds") if setup.children else ""
-    own = figure.extent(layouts[0])
-    heading, frames, caption, caption_width = _arranged(
-        options, setup, labels, (own.width, own.height), recipe, palette.text
+    series = _series(options, setup)
+    if setup.children:
+        labels_and_looks = [(child.label, child.look) for child in setup.children]
+        template = _template(options, setup, _recipe(series, layouts))
+    else:  # a puzzle's solutions
+        labels_and_looks = [(str(number), setup.look) for number in range(1, len(layouts) + 1)]
+        template = _template(options, setup)
+    labels = [label for label, _ in labels_and_looks]
+    frame = template.frame()
+    extent = figure.extent(layouts[0])
+    arrangement = _arrange(frame, setup, labels, extent.width, extent.height)
+
+    cells = []
+    for layout, (label, look) in zip(layouts, labels_and_looks, strict=False):
+        draw = partial(_draw_thumbnail, layout, look, arrangement, series in _OWN_PAPER)
+        cells.append(Cell(draw, _label(label, _label_style(setup), template.scale)))
+    grid = Grid(
+        cells,
+        arrangement.columns,
+        row_height=arrangement.slot_height,
+        column_gap=arrangement.column_gap,
+        row_gap=arrangement.row_gap,
+        captions="below",
     )
-    require_few_pages(math.ceil(len(thumbnails) / len(frames)))
-    pages = []
-    for first in range(0, len(thumbnails), len(frames)):
-        progress("laying out thumbnails", first / len(thumbnails))
-        items: list[Item] = [*heading]
-        for (layout, (label, look)), box in zip(thumbnails[first:], frames, strict=False):
-            at = (box.centre[0], box.bottom + 1.35 * caption.size)
-            inner = box
-            if options.over in ("styles", "palettes"):  # each on its own paper, as the poster would be
-                items.append(Shape(paths.rectangle(box), Paint(look.palette.paper)))
-                inner = box.inset(0.06 * min(box.width, box.height))
-            items += figure.draw(figure.fit(layout, inner, look), look)
-            items += shrink_or_wrap(replace(caption, text=label, at=at), caption_width)
-        pages.append(Page(paper.width, paper.height, tuple(items), palette.paper, paper.bleed))
-    return (Document(tuple(pages), options.title or ""),)
+    indent = (frame.width - arrangement.width) / 2
+    template = _with_title_in_line(template, options.title or "", arrangement)
+    return (Document(flow(template, [Indented(grid, indent, indent)]), options.title or ""),)
+
+
+def _series(options: ContactOptions, setup: Setup) -> Series:
+    return options.series(setup.subject, setup.situation.is_stored)
+
+
+def _recipe(series: Series, layouts: Sequence[Layout]) -> str:
+    """What the thumbnails share, and a config needs besides a label to give the same layout on any page."""
+    first = layouts[0]
+    settings = []
+    if series == "minimum-sets":
+        settings.append("generator: seeded")
+    if series != "seeds":
+        settings.append(f"seed: {first.seed}")
+    if all((layout.columns, layout.rows) == (first.columns, first.rows) for layout in layouts):
+        settings.append(f"grid: {{columns: {first.columns}, rows: {first.rows}}}")
+    return "   ·   ".join(settings)
+
+
+def _template(options: ContactOptions, setup: Setup, recipe: str = "") -> Template:
+    """The page, with the title at its top and the recipe at its foot."""
+    paper = setup.paper
+    palette = PALETTES["print"] if _series(options, setup) in _OWN_PAPER else setup.look.palette
+    scale = TypeScale(math.sqrt(paper.width * paper.height) / _EMS_TO_A_PAGE, options.font, palette.text)
+    header: list[Block] = [Heading(options.title, setting=("product", "title")), Space(ems=2)] if options.title else []
+    footer: list[Block] = [Space(ems=1.3), Paragraph(recipe, SMALL, "centre")] if recipe else []
+    return Template(paper, scale, background=palette.paper, header=header, footer=footer)
+
+
+def _with_title_in_line(template: Template, title: str, arrangement: Arrangement) -> Template:
+    """Move the title in to the edge of the pictures, unless it would have to shrink there."""
+    width = template.area().width
+    pictures_width = arrangement.width - arrangement.slot_width + arrangement.picture_width
+    if not title or template.scale.text(title, TITLE).span > pictures_width:
+        return template
+    indent = (width - pictures_width) / 2
+    return replace(template, header=[Indented(Together(template.header), indent, indent)])
+
+
+def _is_crowded(setup: Setup) -> bool:
+    return len(setup.children) > _CROWD
+
+
+def _label_style(setup: Setup) -> TextStyle:
+    return _CROWDED_LABEL if _is_crowded(setup) else _LABEL
+
+
+def _label(words: str, style: TextStyle, scale: TypeScale) -> Block:
+    return Together([Space(_ABOVE_LABEL * scale.size(style)), Paragraph(words, style, "centre")])
+
+
+def _arrange(frame: Frame, setup: Setup, labels: Sequence[str], across: float, down: float) -> Arrangement:
+    """Arrange a thumbnail of so many tiles across and down for each label, with room under each for the tallest."""
+    scale = frame.scale
+    style = _label_style(setup)
+    if setup.children:
+        least_tile = max(_LEAST_PATTERN_TILE, _LEAST_PATTERN / max(across, down))
+    else:
+        least_tile = max(_LEAST_TILE, _LEAST_THUMBNAIL / max(across, down))
+    gap = scale.body * (_CROWDED_GAP if _is_crowded(setup) else _GAP)
+    label_height = _ABOVE_LABEL * scale.size(style) + scale.line_height(style)
+
+    # Labels that wrap make the thumbnails narrower, and may then wrap further.
+    while True:
+        if label_height + 1 >= frame.height or min(frame.width, frame.height) < _LEAST_ROOM * scale.body:
+            raise _no_room()
+        sheet = Thumbnails(frame.box, across, down, least_tile, gap, label_height)
+        arrangement = sheet.arrange_evenly(len(labels)) if setup.children else sheet.arrange(len(labels))
+        slot = replace(frame, box=Box(0, 0, arrangement.slot_width, math.inf))
+        too_wide = (label for label in labels if not scale.text(label, style).fits(slot.width))
+        needed = max((_label(label, style, scale).fit(slot).height for label in too_wide), default=0)
+        if needed <= label_height + TOLERANCE:
+            return arrangement
+        label_height = needed
+
+
+def _no_room() -> Clash:
+    because = "the page has no room for a thumbnail and its label"
+    return clash("page.margin", beside="page.size", because=because, remedy="Use a larger page or a smaller margin.")
+
+
+def _draw_thumbnail(
+    layout: Layout, look: Look, arrangement: Arrangement, on_own_paper: bool, frame: Frame
+) -> tuple[list[Item], Box]:
+    """Draw a layout at the foot of its frame, next to its label."""
+    foot = frame.box.less(top=frame.height - arrangement.picture_height)
+    box = foot.centred(arrangement.picture_width, arrangement.picture_height)
+    items: list[Item] = []
+    if on_own_paper:
+        items.append(Shape(paths.rectangle(box), Paint(look.palette.paper)))
+        box = box.inset(_PAPER_MARGIN * min(box.width, box.height))
+    items += figure.draw(figure.fit(layout, box, look), look)
+    return items, foot
+
+
+def check(options: ContactOptions, setup: Setup) -> None:
+    """Refuse a page that has no room for even one thumbnail."""
+    _arrange(_template(options, setup).frame(), setup, ["1"], across=1, down=1)
+
+
+def forecast(options: ContactOptions, setup: Setup, extent: Extent) -> Forecast:
+    labels = [child.label for child in setup.children] or ["1"]  # a puzzle may have fewer solutions than were asked for
+    arrangement = _arrange(_template(options, setup).frame(), setup, labels, extent.width, extent.height)
+    return Forecast(math.ceil(len(labels) / arrangement.per_page), setup.paper.media)
 
 
 PRODUCT = Product(
@@ -169,6 +193,7 @@ PRODUCT = Product(
     defaults=lambda options, shape: Defaults("A4", ("png", "pdf"), tiles=60),
     order=lambda options: Solutions(options.total),
     forecast=forecast,
+    check=check,
     children=thumbnails,
     shows_scales=True,
     shows_packings=True,

@@ -1,153 +1,155 @@
 """A poster: the tiling as large as the margins allow, over its title."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-import numpy as np
-
-from tileart.drawing.culling import cull
 from tileart.drawing.pages import Document, Item, Page
-from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.drawing.pictures import TileGrid
 from tileart.generators.orders import Extent, OneLayout
-from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
-from tileart.model.packing import Packing as Packing
 from tileart.model.situation import Situation
 from tileart.model.tiling import Layout, Tiling
-from tileart.products import figure
 from tileart.products.base import Defaults, Forecast, Product, Setup
-from tileart.products.poster import caption, edge_to_edge
+from tileart.products.poster import art, caption, repeat, split
 from tileart.products.poster.layers import Layers, layers
-from tileart.products.poster.options import PackingPosterOptions, PosterOptions, RepeatOptions
+from tileart.products.poster.options import PackingPosterOptions, PosterOptions, RepeatOptions, SplitOptions
 from tileart.products.poster.placing import box_at
-from tileart.products.poster.split import forecast_split, split
 from tileart.runtime.conditions import Condition, refused, unused
-from tileart.styles.look import Look
+from tileart.runtime.errors import about
+from tileart.typeset.flow import flow, single_page
 from tileart.typeset.paper import Paper
+from tileart.typeset.scale import TypeScale
+from tileart.typeset.template import Template
 
 _FORMATS = ("svg", "png", "pdf")
-
-
-def _picture_box(options: PosterOptions, paper: Paper, nominal: bool = False) -> Box:
-    if options.full_bleed:
-        return paper.media
-    return box_at(options.at, options.size, paper, caption.picture_room(options, paper, nominal))
-
-
-def _covers_the_page(options: PosterOptions, setup: Setup, layout: Layout) -> bool:
-    return options.full_bleed and not (setup.backing and not layout.inside.all())
-
-
-def _box_for_art(options: PosterOptions, paper: Paper) -> Box:
-    return paper.area if options.full_bleed else _picture_box(options, paper)
-
-
-def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.Figure:
-    """Where one layout lies on the poster."""
-    if _covers_the_page(options, setup, layout):
-        return edge_to_edge.covering(setup, layout)
-    box = _box_for_art(options, setup.paper)
-    # Arrows may stand in a margin that is wide enough, which keeps the picture's own margins even.
-    needs_room = options.arrows and setup.paper.margin < 1.7 * figure.arrow_room(box)
-    return figure.fit(layout, box, setup.look, needs_room, options.pair_for(layout.seed))
-
-
-def _art(options: PosterOptions, setup: Setup, layout: Layout, solution: bool) -> tuple[list[Item], Box]:
-    """One layout in its place, and what it takes up."""
-    paper, look, placed = setup.paper, setup.look, figure_of(options, setup, layout)
-    if _covers_the_page(options, setup, layout):
-        return edge_to_edge.full_bleed(setup, placed), paper.area
-    box = _box_for_art(options, paper)
-    used = placed.box.inset(-figure.rim_width(placed, look))
-    foot = box.bottom if options.pictures else min(box.bottom, used.bottom + figure.arrow_room(box))
-    items = [
-        *(_backing(placed, look) if setup.backing else ()),
-        *figure.draw(placed, look, solution, marks=options.arrows),
-    ]
-    return [*cull(items, paper.media)] if options.at or options.size else items, replace(used, height=foot - used.top)
-
-
-def _backing(placed: figure.Figure, look: Look) -> Iterator[Item]:
-    """The layer's own paper, with a small margin."""
-    import shapely
-
-    from tileart.drawing.areas import as_path
-
-    layout = placed.layout
-    corners = layout.geometry.corners_of(*np.nonzero(layout.inside))
-    if isinstance(layout, Tiling) and layout.spans is not None:
-        corners = corners[:, :1] + (corners - corners[:, :1]) * layout.spans[layout.inside][:, None]
-    cells = shapely.buffer(shapely.polygons(as_rows(corners)), 0.05, join_style="mitre")
-    area = shapely.union_all(cells).buffer(look.reach(layout) + 1.2).buffer(-0.8)
-    yield Shape(as_path(area), Paint(look.palette.paper)).placed(placed.at, placed.size)
-
-
-def _pages(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> list[Page]:
-    """The pages of one poster, which has a layout for each of its layers."""
-    paper, first = setup.paper, layouts[0]
-    # With no margin, a wrapped grid is meant to run on: as a repeat, or behind its title if it has one.
-    if isinstance(first, Tiling) and not setup.children:
-        endless = first.border == "wrap" and not paper.margin and not options.solved and not options.full_bleed
-        if endless and (options.title or options.subtitle):
-            options = options.model_copy(update={"full_bleed": True})
-        elif options.repeat or endless:
-            return edge_to_edge.repeats(options.repeat or RepeatOptions(), setup, first)
-    owners = [(cast(PosterOptions, child.options), child) for child in setup.children for _ in range(child.count)]
-    pages = []
-    for solution in {"true": [True], "page": [False, True]}.get(str(options.solution), [False]):
-        items: list[Item] = []
-        for (own, inner), layout in zip(owners or [(options, setup)], layouts, strict=True):
-            drawn, used = _art(own, inner, layout, solution)
-            # Above the first layer, the tiles' ground is clear.
-            clear = inner.look.palette.paper if items else None
-            items += (replace(item, clear=clear) if clear and isinstance(item, TileGrid) else item for item in drawn)
-        is_placed = options.at or options.size or setup.children
-        picture = _picture_box(options.model_copy(update={"at": None, "size": None}), paper) if is_placed else used
-        items += caption.on_panel(options, setup) if options.full_bleed else caption.beside(options, setup, picture)
-        items += caption.edition(options, setup, first.seed)
-        pages.append(Page(paper.width, paper.height, tuple(items), setup.look.palette.paper, paper.bleed))
-    return pages
+_REPEAT_PAGE = (300.0, 300.0)
 
 
 def lay_out(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
-    each = [layouts] if setup.children else [[layout] for layout in layouts]
-    posters = [page for own in each for page in _pages(options, setup, own)]
-    documents = {"": posters[::2], "-whole": posters[1::2]} if options.drop else {"": posters}
-    return tuple(
-        Document(
-            tuple(split(pages, options.split, options.face()) if options.split else pages), options.title or "", suffix
-        )
-        for suffix, pages in documents.items()
-    )
+    """A poster for each layout or, with layers, one for them all."""
+    if setup.children:
+        pages = _poster_pages(options, setup, layouts)
+    else:
+        pages = [page for layout in layouts for page in _pages_of_layout(options, setup, layout)]
+    # A repeat with a drop has two pages: one copy, and then the two copies that repeat with none.
+    files = {"": pages[::2], "-whole": pages[1::2]} if options.drop else {"": pages}
+    title = options.title or ""
+    return tuple(Document(_as_printed(options, posters), title, suffix) for suffix, posters in files.items())
+
+
+def _as_printed(options: PosterOptions, posters: Sequence[Page]) -> tuple[Page, ...]:
+    """The posters themselves, or the sheets that they are split into."""
+    if not options.split:
+        return tuple(posters)
+    template = _sheet_template(options, options.split)
+    story = split.split_pages(posters, template, options.split.overlap)
+    with about("product", "font"):
+        return flow(template, story)
+
+
+def _sheet_template(options: PosterOptions, sheets: SplitOptions) -> Template:
+    return Template(sheets.paper, TypeScale(font=options.font))
+
+
+def _runs_on(options: PosterOptions, setup: Setup, wraps: bool) -> bool:
+    """Whether the grid is meant to run on past the page, as a wrapped one with no margin is."""
+    return wraps and not (setup.paper.margin or setup.children or options.solved or options.full_bleed)
+
+
+def _repeat_of(options: PosterOptions, setup: Setup, wraps: bool) -> RepeatOptions | None:
+    """The repeat that the poster is. A grid that runs on is one without being asked, unless it has a caption."""
+    if not options.repeat and _runs_on(options, setup, wraps) and not options.has_caption:
+        return RepeatOptions()
+    return options.repeat
+
+
+def _pages_of_layout(options: PosterOptions, setup: Setup, layout: Layout) -> list[Page]:
+    """The pages of a poster that has no layers."""
+    if isinstance(layout, Tiling):
+        wraps = layout.border == "wrap"
+        if repeat_options := _repeat_of(options, setup, wraps):
+            return repeat.repeat_pages(repeat_options, setup.paper, setup.look, layout)
+        if _runs_on(options, setup, wraps):
+            options = options.model_copy(update={"full_bleed": True})  # behind its caption
+    return _poster_pages(options, setup, [layout])
+
+
+def _poster_pages(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> list[Page]:
+    """One poster, and any second page with its solution. It has a layout for each of its layers."""
+    paper, palette = setup.paper, setup.look.palette
+    pages = []
+    for solution in options.solution_by_page:
+        if setup.children:
+            items = _draw_layers(setup, layouts, solution)
+        else:
+            items, picture = art.draw_art(options, setup, layouts[0], solution)
+        if setup.children or options.is_placed:  # the caption keeps its usual place, wherever the art goes
+            picture = paper.media if options.full_bleed else caption.room_left_by_words(options, paper)
+        items += caption.draw_caption(options, paper, palette, picture)
+        items += caption.draw_edition(options, paper, palette, layouts[0].seed)
+        pages.append(single_page(Template(paper, background=palette.paper), items))
+    return pages
+
+
+def _draw_layers(setup: Setup, layouts: Sequence[Layout], solution: bool) -> list[Item]:
+    """Draw each layer's art, from the bottom up. Above the first, the tiles' ground is clear."""
+    layer_of_each = [layer for layer in setup.children for _ in range(layer.count)]
+    items: list[Item] = []
+    for layer, layout in zip(layer_of_each, layouts, strict=True):
+        drawn, _ = art.draw_art(cast(PosterOptions, layer.options), layer, layout, solution)
+        if items:
+            ground = layer.look.palette.paper
+            drawn = [replace(item, clear=ground) if isinstance(item, TileGrid) else item for item in drawn]
+        items += drawn
+    return items
 
 
 def room(options: PosterOptions, paper: Paper) -> Room:
-    box = _picture_box(options, paper, nominal=True)
+    """The room that a default grid fills. It depends on whether there is a title or a subtitle, not on their words."""
+    if options.full_bleed:
+        box = paper.media
+    else:
+        box = box_at(options.at, options.size, paper, caption.room_left_by_band(options, paper))
     return Room(box.width, box.height)
 
 
+def check(options: PosterOptions, setup: Setup) -> None:
+    """Refuse a caption, a repeat or a split that does not fit its paper."""
+    paper, spec = setup.paper, setup.spec
+    if options.has_caption and not options.full_bleed and not _runs_on(options, setup, setup.situation.wraps):
+        art.box_for_art(options, paper)
+    if options.repeat and not setup.stored:
+        columns, rows = spec.plan.size(spec.level)
+        repeat.require_printable(options.repeat, paper, spec.plan.grid(columns, rows).geometry)
+    if options.split:
+        split.require_room(paper.media, _sheet_template(options, options.split), options.split.overlap)
+
+
 def forecast(options: PosterOptions, setup: Setup, extent: Extent) -> Forecast:
-    paper, copies, media = setup.paper, 1 + (options.solution == "page"), setup.paper.media
-    bare = not (paper.margin or options.solved or options.full_bleed or options.title or options.subtitle)
-    if options.repeat or (extent.wraps and bare):
-        size = edge_to_edge.repeat_cell(options.repeat or RepeatOptions(), paper, extent.width, extent.height)
+    posters = len(options.solution_by_page)
+    media = setup.paper.media
+    if repeat_options := _repeat_of(options, setup, extent.wraps):
+        size = repeat.tile_size(repeat_options, setup.paper, extent.width, extent.height)
         media = Box(0, 0, extent.width * size, extent.height * size)
-    return forecast_split(media, copies, options.split) if options.split else Forecast(copies, media)
+    if not options.split:
+        return Forecast(posters, media)
+    spread = split.spread_over(media, options.split.paper, options.split.overlap)
+    return Forecast(posters * (spread.sheets + 1), spread.paper.media)  # each has a map as well
 
 
 def defaults(options: PosterOptions, shape: CellShape) -> Defaults:
     formats = ("pdf",) if options.split else _FORMATS
     if options.repeat:
         # The page only gives the grid its proportions when the repeat has a size of its own.
-        return Defaults(
-            (300.0, 300.0), formats, margin=0.0, page_is_set=bool(options.repeat.model_fields_set - {"drop"})
-        )
+        return Defaults(_REPEAT_PAGE, formats, margin=0.0, page_is_set=options.repeat.has_size)
     return Defaults("A3", formats, turns_page=True)
 
 
+_WRAPPING_LATTICES = ", ".join(name for name, lattice in LATTICES.items() if lattice.wrap_step)
 _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
     unused(
         "product.arrows",
@@ -177,6 +179,13 @@ _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
         because="the maze's ends are off the page",
     ),
     refused(
+        "product.repeat",
+        beside="grid.lattice",
+        when=lambda poster, situation: not LATTICES[situation.lattice].wrap_step,
+        because="the lattice has no opposite sides to match",
+        remedy=f"Remove this, or use one of these lattices: {_WRAPPING_LATTICES}.",
+    ),
+    refused(
         "product.repeat.drop",
         beside="generator.method",
         when=lambda poster, situation: not situation.picks_freely or situation.has_scales,
@@ -190,6 +199,13 @@ _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
         because="a half-drop or brick repeat needs border: wrap",
         remedy="Set `generator: random` and `grid: {border: wrap}`.",
     ),
+    refused(
+        "product.repeat",
+        beside="grid.border",
+        when=lambda poster, situation: not situation.wraps,
+        because="a repeat needs opposite sides that match",
+        remedy="Set `grid: {border: wrap}`.",
+    ),
 )
 _OF_ANY_LAYOUT = Product(
     "One tiling on one page, with a title",
@@ -201,6 +217,7 @@ _OF_ANY_LAYOUT = Product(
     forecast=forecast,
     children=layers,
     conditions=_CONDITIONS,
+    check=check,
     shows_scales=True,
     layers=Layers,
 )

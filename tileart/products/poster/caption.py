@@ -1,4 +1,8 @@
-"""A poster's title and subtitle."""
+"""A poster's words: its caption, which is the title and subtitle, and the number of the print.
+
+The page reserves a band for one line of title and one of subtitle, and a default grid follows the room that this
+leaves. A caption that takes more lines makes the picture smaller, and never changes its grid.
+"""
 
 import math
 from dataclasses import replace
@@ -9,174 +13,224 @@ from tileart.drawing.pages import LEAST_TYPE, SHARE_BEFORE, Align, Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
-from tileart.geometry.paths import Point
 from tileart.geometry.units import POINT
-from tileart.products.base import Setup
 from tileart.products.poster.options import PosterOptions
+from tileart.products.poster.placing import Place
+from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn
-from tileart.typeset.lines import further_room, stacked, under
+from tileart.styles.palettes import Palette
+from tileart.typeset.lines import CAPITAL, leading_for, shrink_or_wrap, under
 from tileart.typeset.paper import Paper, roomy
+from tileart.typeset.scale import TextStyle, TypeScale
 
-_LEAST_MARGIN_SHARE = 0.04
-_SMALL = 0.34
-"""The size of the subtitle, as a share of the title's."""
+# A poster's type is in proportion to its page, and the title is the body of its scale.
+_TITLES_TO_A_PAGE = 30
+_TITLE = TextStyle(1.0, LIGHT, leading=1.2, shrinks_to=0.6, spacing=0.09)
+_SUBTITLE = TextStyle(0.34, leading=1.2, shrinks_to=0.6, spacing=0.1)
+_EDITION = TextStyle(_TITLES_TO_A_PAGE / 95, spacing=0.08)
+
+# These are in ems of the title.
 _GAP = 1.25
-"""Between the picture and the caption, in ems of the title."""
+"""Between the picture and the caption."""
+_TITLE_LINE = 0.75
+"""From the top of the caption to the title's baseline."""
+_SUBTITLE_LINE = 0.85
+"""From there to the subtitle's."""
+_PANEL_PADDING = 0.8
+
 _EDITION_LINE = 2.0
-"""The height that a print's number takes, in ems."""
+"""The height that a print's number takes, in its own ems."""
+_MOST_FOR_FURTHER_LINES = 1 / 6
+"""The share of the picture's height that the further lines of a title take before its type shrinks."""
+_LEAST_MARGIN_SHARE = 0.04
 
 
-def _type_size(options: PosterOptions, paper: Paper) -> float:
-    return options.title_size or math.sqrt(paper.width * paper.height) / 30
+def _usual_title_size(paper: Paper) -> float:
+    return math.sqrt(paper.width * paper.height) / _TITLES_TO_A_PAGE
 
 
-def nominal_height(options: PosterOptions, paper: Paper) -> float:
-    """The height that a default grid allows for. Seeds depend on it, so line breaks do not change it."""
-    if options.title_at and not (options.title_at.is_named and options.title_at.y.share != 0.5):
-        return 0.0  # it lies over the picture
-    lines = 0.75 * bool(options.title) + 0.85 * bool(options.subtitle)
-    return _type_size(options, paper) * (lines + _GAP) if lines else 0.0
+def _title_size(options: PosterOptions, paper: Paper) -> float:
+    return options.title_size or _usual_title_size(paper)
 
 
-def picture_room(options: PosterOptions, paper: Paper, nominal: bool = False) -> Box:
-    """What the caption and the print's number leave within the margins. A default grid goes by the nominal room."""
-    area = paper.area if nominal else _above_edition(options, paper, paper.area)
-    height = nominal_height(options, paper)
-    if height and not nominal:
-        lines = _lines(options, paper, BLACK, 0, paper.area)
-        # A title at the top has a gap under it, which takes its tails. At the foot they need room of their own.
-        tails = 0 if options.is_titled_above else lines[-1].ink.bottom - lines[-1].at[1]
-        height = max(height, _GAP * _type_size(options, paper) + lines[-1].at[1] + tails)
+def _band_height(options: PosterOptions, paper: Paper) -> float:
+    """The height that is reserved for the caption, with the gap between it and the picture."""
+    lines = 0.0
+    if options.title:
+        lines += _TITLE_LINE
+    if options.subtitle:
+        lines += _SUBTITLE_LINE
+    if not lines or options.is_titled_over_art:
+        return 0.0
+    return _title_size(options, paper) * (lines + _GAP)
+
+
+def _without_band(options: PosterOptions, paper: Paper, area: Box, height: float) -> Box:
     return roomy(area.less(top=height) if options.is_titled_above else area.less(bottom=height), paper)
 
 
-def beside(options: PosterOptions, setup: Setup, picture: Box) -> list[Text]:
-    """Under the picture, unless it is asked for elsewhere. Lines that are not centred line up with its side."""
-    paper, at, size = setup.paper, options.title_at, _type_size(options, setup.paper)
-    if not (options.title or options.subtitle):
+def room_left_by_band(options: PosterOptions, paper: Paper) -> Box:
+    """What the caption's band leaves within the margins, whatever its words are."""
+    return _without_band(options, paper, paper.area, _band_height(options, paper))
+
+
+def room_left_by_words(options: PosterOptions, paper: Paper) -> Box:
+    """What the caption as it is set, and the print's number, leave within the margins."""
+    height = _band_height(options, paper)
+    if height:
+        last = _set_caption(options, paper, paper.area, _align(options))[-1]
+        # A title at the top has a gap under it, which takes its tails. At the foot they need room of their own.
+        foot = last.at[1] if options.is_titled_above else last.ink.bottom
+        height = max(height, _GAP * _title_size(options, paper) + foot)
+    return _without_band(options, paper, _above_edition(options, paper, paper.area), height)
+
+
+def draw_caption(options: PosterOptions, paper: Paper, palette: Palette, picture: Box) -> list[Item]:
+    """Draw the title and subtitle: beside the picture, on a panel over a full bleed, or at the point asked for."""
+    if not options.has_caption:
         return []
-    if size < LEAST_TYPE and options.title_size:
-        warn(f"a `title_size` of {size / POINT:.1f} pt is too small to read, so the title is set in 6 pt")
-    colour = setup.look.palette.text
-    if at and not at.is_named:
-        return _at_point(options, paper, colour, (at.x.of(paper.width), at.y.of(paper.height)))
+    if options.title_size and options.title_size < LEAST_TYPE:
+        warn(f"a `title_size` of {options.title_size / POINT:.1f} pt is too small to read, so the title is set in 6 pt")
+    if options.title_at and not options.title_at.is_named:
+        return [*_at_point(options, paper, palette.text, options.title_at)]
+    if options.full_bleed:
+        return _on_panel(options, paper, palette)
+    return [*_beside(options, paper, palette.text, picture)]
+
+
+def _beside(options: PosterOptions, paper: Paper, colour: Colour, picture: Box) -> list[Text]:
+    """The caption under the picture, above it or across the page's middle. Unless centred, it lines up with a side."""
     area = paper.area
-    if _align(options) != "centre" and picture.width >= area.width / 2:
+    align = _align(options)
+    lines = _set_caption(options, paper, area, align, colour)
+    if align != "centre" and picture.width >= area.width / 2:
         over_picture = area.less(left=max(picture.left - area.left, 0), right=max(area.right - picture.right, 0))
         # The height was settled for the page's whole width, so a narrower place must not make the caption taller.
-        if enclosing([line.ink for line in _lines(options, paper, colour, 0, area)]).width < over_picture.width:
-            area = over_picture
-    if at and at.y.share == 0.5:
+        if _ink_of(lines).width < over_picture.width:
+            lines = _set_caption(options, paper, over_picture, align, colour)
+
+    size = _title_size(options, paper)
+    if options.is_titled_over_art:
         top = paper.height / 2 - 0.6 * size
+    elif options.is_titled_above:
+        top = area.top
     else:
-        top = paper.area.top if options.is_titled_above else picture.bottom + _GAP * size
-    return _kept_inside(_lines(options, paper, colour, top, area), _above_edition(options, paper, paper.area))
+        top = picture.bottom + _GAP * size
+    return _move_into(_above_edition(options, paper, area), lines, top)
 
 
-def _at_point(options: PosterOptions, paper: Paper, colour: Colour, point: Point) -> list[Text]:
+def _at_point(options: PosterOptions, paper: Paper, colour: Colour, point: Place) -> list[Text]:
     """The caption hung from a point, and aligned on it. It moves in from there if it would cross a margin."""
-    x, top = point
+    x = point.x.of(paper.width)
     align = options.align or "left"
     to_left = x - paper.area.left
     to_right = paper.area.right - x
     width = {"left": to_right, "right": to_left, "centre": 2 * min(to_left, to_right)}[align]
     width = max(width, paper.area.width / 4)
-    area = Box(x - width * SHARE_BEFORE[align], 0, width, paper.height)
-    lines = _lines(options.model_copy(update={"align": align}), paper, colour, top, area)
-    return _kept_inside(lines, _above_edition(options, paper, paper.area))
+    column = Box(x - width * SHARE_BEFORE[align], 0, width, paper.height)
+    lines = _set_caption(options, paper, column, align, colour)
+    return _move_into(_above_edition(options, paper, paper.area), lines, point.y.of(paper.height))
 
 
-def _kept_inside(lines: list[Text], area: Box) -> list[Text]:
-    """The lines, moved together by the least that brings their ink into the area."""
-    ink = enclosing([line.ink for line in lines])
+def _on_panel(options: PosterOptions, paper: Paper, palette: Palette) -> list[Item]:
+    """The caption at the foot or the top of the page, on a panel of the paper's colour so that it reads over tiles."""
+    size = _title_size(options, paper)
+    align = _align(options)
+    area = _above_edition(options, paper, _clear_of_the_edge(paper))
+    padding = min(_PANEL_PADDING * size, area.width / 8)
+    lines = _set_caption(options, paper, roomy(area.inset(padding), paper), align, palette.text)
+
+    last = lines[-1]
+    # Arabic and Indic letters hang far below their baseline, and the padding alone would look mean.
+    height = max(last.at[1], last.ink.bottom - 0.25 * last.size, 0.4 * size) + 2 * padding
+    width = max(line.width for line in lines) + 2 * padding
+    top = area.top if options.is_titled_above else area.bottom - height
+    panel = Box(area.left + SHARE_BEFORE[align] * (area.width - width), top, width, height)
+    return [Shape(paths.rectangle(panel), Paint(palette.paper)), *_move_into(area, lines, top + padding)]
+
+
+def _set_caption(options: PosterOptions, paper: Paper, column: Box, align: Align, colour: Colour = BLACK) -> list[Text]:
+    """Set the title's lines and then the subtitle's, between the column's sides and from level 0 down."""
+    scale = TypeScale(max(_title_size(options, paper), LEAST_TYPE), options.font, colour)
+    x = column.left + SHARE_BEFORE[align] * column.width
+    picture_height = max(paper.height - 2 * paper.margin - _band_height(options, paper), 0)
+
+    def set_lines(words: str, style: TextStyle, baseline: float) -> list[Text]:
+        text = replace(scale.text(words, style), at=(x, baseline), align=align)
+        max_height = leading_for(words, style.leading) * text.size + _MOST_FOR_FURTHER_LINES * picture_height
+        lines = shrink_or_wrap(text, column.width, style.shrinks_to * text.size, style.leading, max_height)
+        if len(lines) == 1:
+            return lines
+        # Several lines of smaller type begin where the tops of the capitals would have been.
+        return [line.moved(down=CAPITAL * (line.size - text.size)) for line in lines]
+
+    title: list[Text] = []
+    if options.title:
+        with about("product", "title"):
+            title = under(set_lines(options.title, _TITLE, _TITLE_LINE * scale.body), 0)
+    if not options.subtitle:
+        return title
+    baseline = title[-1].at[1] + _SUBTITLE_LINE * scale.body if title else _SUBTITLE.ratio * scale.body
+    top = title[-1].ink.bottom + 0.1 * scale.body if title else 0
+    with about("product", "subtitle"):
+        return title + under(set_lines(options.subtitle, _SUBTITLE, baseline), top)
+
+
+def _ink_of(lines: list[Text]) -> Box:
+    return enclosing([line.ink for line in lines])
+
+
+def _move_into(area: Box, lines: list[Text], top: float) -> list[Text]:
+    """Move the caption down to `top`, and then by the least that brings its ink into the area."""
+    lines = [line.moved(down=top) for line in lines]
+    ink = _ink_of(lines)
     if ink.height > area.height:
-        cause = "the title and the subtitle are taller than the page"
-        raise ConfigError(cause, "Shorten them, or use a smaller title_size.", setting=("product", "title"))
+        because = "the title and the subtitle are taller than the page"
+        remedy = "Shorten them, or use a smaller title_size."
+        raise clash("product.title", beside="page.size", because=because, remedy=remedy)
     return [line.moved(*ink.shift_into(area)) for line in lines]
 
 
 def _align(options: PosterOptions) -> Align:
-    share = options.title_at.x.share if options.title_at and options.title_at.is_named else 0.5
-    return options.align or ("left" if share == 0 else "right" if share == 1 else "centre")
+    """The alignment that is asked for, or else that of the side of the page that the title is on."""
+    if options.align:
+        return options.align
+    place = options.title_at
+    if not place or not place.is_named or place.x.share == 0.5:
+        return "centre"
+    return "left" if place.x.share == 0 else "right"
 
 
 def _clear_of_the_edge(paper: Paper) -> Box:
     """Where words may go, even on a page that has no margin."""
-    return replace(paper, margin=max(paper.margin, _LEAST_MARGIN_SHARE * min(paper.width, paper.height))).area
-
-
-def _edition_size(paper: Paper) -> float:
-    return max(math.sqrt(paper.width * paper.height) / 95, LEAST_TYPE)
+    least_margin = _LEAST_MARGIN_SHARE * min(paper.width, paper.height)
+    return replace(paper, margin=max(paper.margin, least_margin)).area
 
 
 def _above_edition(options: PosterOptions, paper: Paper, area: Box) -> Box:
     """The area, less any of it that the line for the print's number takes."""
     if not options.edition:
         return area
-    top_of_line = _clear_of_the_edge(paper).bottom - _EDITION_LINE * _edition_size(paper)
+    size = TypeScale(_usual_title_size(paper)).size(_EDITION)
+    top_of_line = _clear_of_the_edge(paper).bottom - _EDITION_LINE * size
     return area.less(bottom=max(area.bottom - top_of_line, 0))
 
 
-def edition(options: PosterOptions, setup: Setup, seed: int) -> list[Item]:
-    """The print's number, small, at the foot on the side that the title leaves free."""
-    seeds, paper = (seed,) if options.edition is True else options.edition, setup.paper
+def draw_edition(options: PosterOptions, paper: Paper, palette: Palette, seed: int) -> list[Item]:
+    """Draw the number of the print that has this seed, at the foot on the side that the title leaves free."""
+    seeds = (seed,) if options.edition is True else options.edition
     if not seeds:
         return []
     if seed not in seeds:
         cause = f"seed {seed} is not among the edition's, {seeds[0]} to {seeds[-1]}"
         raise ConfigError(cause, f"Render it with --seed {seeds[0]}..{seeds[-1]}.", setting=("product", "edition"))
-    size = _edition_size(paper)
+    scale = TypeScale(_usual_title_size(paper), options.font, palette.text)
     area = _clear_of_the_edge(paper)
-    palette = setup.look.palette
     align: Align = "left" if _align(options) == "right" else "right"
     corner = area.left + SHARE_BEFORE[align] * area.width, area.bottom
-    number = Text(f"{seeds.index(seed) + 1}/{len(seeds)}", corner, size, palette.text, options.face(), align, 0.08)
-    number = number.inside(area)
+    number = scale.text(f"{seeds.index(seed) + 1}/{len(seeds)}", _EDITION)
+    number = replace(number, at=corner, align=align).inside(area)
     if not options.full_bleed:
         return [number]
-    return [Shape(paths.rectangle(number.ink.inset(-0.5 * size)), Paint(palette.paper)), number]
-
-
-def on_panel(options: PosterOptions, setup: Setup) -> list[Item]:
-    """At the foot of the page, on a panel of the paper's colour, so that it reads over any tiles."""
-    if not (options.title or options.subtitle):
-        return []
-    if options.title_at and not options.title_at.is_named:
-        return [*beside(options, setup, setup.paper.area)]
-    paper = setup.paper
-    palette = setup.look.palette
-    size = _type_size(options, setup.paper)
-    area = _above_edition(options, paper, _clear_of_the_edge(paper))
-    padding = min(0.8 * size, area.width / 8)
-    inner = roomy(area.inset(padding), paper)
-    lines = _lines(options, paper, palette.text, 0, inner)
-    # Arabic and Indic letters hang far below their baseline, and the padding alone would look mean.
-    tall = max(lines[-1].at[1], lines[-1].ink.bottom - 0.25 * lines[-1].size, 0.4 * size)
-    top = area.top if options.is_titled_above else area.bottom - tall - 2 * padding
-    lines = _kept_inside([line.moved(down=top + padding) for line in lines], area)
-    wide = max(line.width for line in lines) + 2 * padding
-    panel = Box(area.left + SHARE_BEFORE[_align(options)] * (area.width - wide), top, wide, tall + 2 * padding)
-    return [Shape(paths.rectangle(panel), Paint(palette.paper)), *lines]
-
-
-def _lines(options: PosterOptions, paper: Paper, colour: Colour, top: float, area: Box) -> list[Text]:
-    """The title's lines and then the subtitle's, from this level down, between the area's sides."""
-    size = max(_type_size(options, paper), LEAST_TYPE)
-    align = _align(options)
-    free_height = max(paper.height - 2 * paper.margin - nominal_height(options, paper), 0)
-    room = replace(area, height=free_height)
-    x = area.left + SHARE_BEFORE[align] * area.width
-    lines: list[Text] = []
-    baseline = top + _SMALL * size
-    if options.title:
-        title = Text(options.title, (x, top + 0.75 * size), size, colour, options.face(LIGHT), align, 0.09)
-        with about("product", "title"):
-            lines = under(stacked(title, area.width, further_room(title, room)), top)
-        baseline = lines[-1].at[1] + 0.85 * size
-        top = lines[-1].ink.bottom + 0.1 * size
-    if options.subtitle:
-        subtitle = Text(options.subtitle, (x, baseline), _SMALL * size, colour, options.face(), align, 0.1)
-        with about("product", "subtitle"):
-            lines += under(stacked(subtitle, area.width, further_room(subtitle, room)), top)
-    return lines
+    return [Shape(paths.rectangle(number.ink.inset(-0.5 * number.size)), Paint(palette.paper)), number]

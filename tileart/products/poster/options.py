@@ -2,48 +2,60 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from tileart.artwork.end_pictures import PICTURES, Pair, PairsValue
-from tileart.geometry.units import Length, PageSize, Size
+from tileart.geometry.units import PAPER_SIZES, Length, PageSize, Size
 from tileart.model.arrangements import Drop
 from tileart.products.base import ProductOptions
 from tileart.products.poster.placing import ExtentValue, PlaceValue
 from tileart.runtime.conditions import ModelConditions, always, refused, unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Lines, Options, describe, pick, shown_as, squash, switch
+from tileart.typeset.paper import Paper
+
+USUAL_OVERLAP = 10.0
+_ON = ("true", "yes", "on")
+_OFF = ("false", "no", "off")
 
 
 class SplitOptions(Options):
     bare_word = True
     size: PageSize = Field("A4", description="The printer's paper.")
-    overlap: Length = Field(10.0, description="How much of the picture neighbouring pages share.")
+    overlap: Length = Field(USUAL_OVERLAP, description="How much of the picture neighbouring pages share.")
     margin: Length = Field(6.0, description="The space at each edge of the paper that gets no ink.")
 
+    @property
+    def paper(self) -> Paper:
+        width, height = PAPER_SIZES[self.size] if isinstance(self.size, str) else self.size
+        return Paper(width, height, self.margin)
 
-def _drop(value: object) -> object:
+
+def _read_drop(value: object) -> object:
+    """Take the trade's longer names for the two drops as well."""
     return {"halfdrop": "half", "halfbrick": "brick"}.get(squash(value), value)
 
 
-def _repeat(value: object) -> object:
-    """`repeat: half-drop` names no size."""
+def _read_repeat(value: object) -> object:
+    """Read `repeat: half-drop` as a drop, where any other bare value is a width."""
     if isinstance(value, Mapping):
-        return {key: _drop(entry) if squash(key) == "drop" else entry for key, entry in value.items()}
-    return {"drop": _drop(value)} if squash(_drop(value)) in get_args(Drop) else value
+        return {key: _read_drop(entry) if squash(key) == "drop" else entry for key, entry in value.items()}
+    drop = _read_drop(value)
+    return {"drop": drop} if squash(drop) in get_args(Drop) else value
 
 
-def _edition(value: object) -> range | bool:
-    if squash(value) in ("true", "yes", "on", "false", "no", "off"):
-        return squash(value) in ("true", "yes", "on")
-    if not (found := re.fullmatch(r"(?:(\d{1,18})\s*(?:\.\.|-|–)\s*)?(\d{1,18})", str(value).strip())) or int(
-        found[1] or 1
-    ) > int(found[2]):
-        raise ConfigError(
-            f"found {describe(value)}", "Write true, the number of prints, or their seeds, such as 101..125."
-        )
-    return range(int(found[1] or 1), int(found[2]) + 1)
+def _read_edition(value: object) -> range | bool:
+    """Read a switch, or the seeds of the prints: `101..125`, or just `25` for 1 to 25."""
+    if squash(value) in _ON + _OFF:
+        return squash(value) in _ON
+    numbers = re.fullmatch(r"(?:(?P<first>\d{1,18})\s*(?:\.\.|-|–)\s*)?(?P<last>\d{1,18})", str(value).strip())
+    seeds = range(int(numbers["first"] or 1), int(numbers["last"]) + 1) if numbers else None
+    if not seeds:
+        remedy = "Write true, the number of prints, or their seeds, such as 101..125."
+        raise ConfigError(f"found {describe(value)}", remedy)
+    return seeds
 
 
 class RepeatOptions(Options):
@@ -53,13 +65,12 @@ class RepeatOptions(Options):
     tile_size: Size | None = Field(None, description="Or the side of one tile.")
     drop: Drop | None = Field(None, description="Shift each column of copies by `half`, or each row as in `brick`work.")
 
-    @model_validator(mode="after")
-    def _one_size(self) -> Self:
-        if len(self.model_fields_set - {"drop"}) > 1:
-            raise ConfigError("each of width, height and tile_size sets the other two", "Give only one of them.")
-        return self
+    @property
+    def has_size(self) -> bool:
+        return bool(self.width or self.height or self.tile_size)
 
 
+_ONE_SIZE = "each of width, height and tile_size sets the other two"
 _NOT_ON_A_REPEAT = tuple(
     f"product.{key}"
     for key in (
@@ -78,7 +89,7 @@ class PosterOptions(ProductOptions):
         None, description="The art's top left corner as [x, y], or a place such as `top-right`."
     )
     size: ExtentValue | None = Field(None, description="The art's [width, height], as lengths or shares of the page.")
-    edition: Annotated[Any, PlainValidator(_edition), shown_as("boolean", "integer", "string")] = Field(
+    edition: Annotated[Any, PlainValidator(_read_edition), shown_as("boolean", "integer", "string")] = Field(
         False,
         description="Number each print, as 3/25: `true` for the `--seed` range, 25 for seeds 1 to 25, or a range.",
     )
@@ -94,11 +105,24 @@ class PosterOptions(ProductOptions):
     split: Annotated[SplitOptions | None, switch({}, None)] = Field(
         None, description="Spread the poster over smaller pages: `true`, a paper size, or options."
     )
-    repeat: Annotated[RepeatOptions | None, switch({}, None), BeforeValidator(_repeat)] = Field(
+    repeat: Annotated[RepeatOptions | None, switch({}, None), BeforeValidator(_read_repeat)] = Field(
         None, description="Make the page one seamless repeat of a wrapped grid: `true`, a width, or options."
     )
 
     conditions: ClassVar[ModelConditions] = (
+        refused(
+            "product.repeat.height",
+            "product.repeat.tile_size",
+            beside="product.repeat.width",
+            when=lambda poster: poster.repeat and poster.repeat.width,
+            because=_ONE_SIZE,
+        ),
+        refused(
+            "product.repeat.tile_size",
+            beside="product.repeat.height",
+            when=lambda poster: poster.repeat and poster.repeat.height,
+            because=_ONE_SIZE,
+        ),
         refused("layers", beside="product.repeat", when=lambda poster: poster.repeat, because="a repeat has one layer"),
         unused(*_NOT_ON_A_REPEAT, when=lambda poster: poster.repeat, because="a repeat is tiles alone"),
         unused("style.vary", when=lambda poster: poster.repeat, because="a field does not repeat"),
@@ -149,8 +173,23 @@ class PosterOptions(ProductOptions):
         return self.pictures[seed % len(self.pictures)] if self.pictures else None
 
     @property
+    def is_placed(self) -> bool:
+        """Whether the art has a place or a size of its own."""
+        return bool(self.at or self.size)
+
+    @property
     def is_titled_above(self) -> bool:
-        return bool(self.title_at and self.title_at.is_named and not self.title_at.y.share)
+        return bool(self.title_at and self.title_at.is_named and self.title_at.y.share == 0)
+
+    @property
+    def is_titled_over_art(self) -> bool:
+        """Whether the caption is at a point, or across the middle of the page, where no room is left for it."""
+        return bool(self.title_at and (not self.title_at.is_named or self.title_at.y.share == 0.5))
+
+    @property
+    def solution_by_page(self) -> tuple[bool, ...]:
+        """For each page of the poster, whether it shows the route."""
+        return (False, True) if self.solution == "page" else (self.solved,)
 
     @property
     def solved(self) -> bool:

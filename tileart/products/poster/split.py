@@ -1,223 +1,289 @@
-"""A poster spread, true to size, over pages that a home printer takes.
+"""A poster spread, true to size, over sheets that a home printer takes, and a map of those sheets.
 
-Each page is cut along its top and left, and laid over its neighbours. That hides their alignment marks.
+Each sheet is cut along its top and left, and laid over its neighbours. That hides their alignment marks.
 """
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeGuard
+from functools import partial
 
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.culling import cull, place_item
-from tileart.drawing.fonts import Font
-from tileart.drawing.pages import LEAST_TYPE, Item, Page, Text
+from tileart.drawing.pages import Item, Page, Text
 from tileart.drawing.pictures import Bare, Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
-from tileart.geometry.paths import Path, Point
-from tileart.geometry.units import PAPER_SIZES, show_mm
-from tileart.products.base import Forecast
-from tileart.products.poster.options import SplitOptions
-from tileart.runtime.errors import ConfigError, about
-from tileart.typeset.lines import depth, shrink_or_wrap
-from tileart.typeset.paper import require_few_pages
+from tileart.geometry.paths import Path
+from tileart.geometry.units import show_mm
+from tileart.runtime.conditions import clash
+from tileart.runtime.errors import Clash
+from tileart.typeset.blocks import AtFoot, AtHead, Figure, Heading, Paragraph, Space
+from tileart.typeset.flow import NewPage
+from tileart.typeset.frames import Block, Drawing, Frame, NoRoom, draw_nothing
+from tileart.typeset.furniture import PRINT_AT_FULL_SIZE, ScaleBar
+from tileart.typeset.lines import CAPITAL
+from tileart.typeset.paper import Paper
+from tileart.typeset.scale import BODY, HEADING, SMALL, TypeScale
+from tileart.typeset.template import Template
 
 _BAND = 5.0
 """Between the margin and the picture, for marks and the label."""
 _LEAST_PICTURE = 50.0
 _LEAST_MAP = 5.0
+_LABEL_INDENT = 3.0
+_LABEL_BASELINE = 3.9
+_LARGEST_DISC = 4.0
+"""The radius of the disc that holds a sheet's number on the map."""
+
 _RULE = Paint(BLACK, 0.15)
+_PAST_PICTURE = 4.0
+"""How far a rule reaches into the band."""
+_DASH = 2
+_DASH_PITCH = 3
+_CUT_ARROW = 3.0
+_JOIN_ARROW = 4.0
+_LEAST_JOIN_ARROW = 2.0
+_ARROW_LEVELS = (0.15, 0.5, 0.85)
+"""As shares of a side's length."""
+
 _STEPS = (
-    "Print at 100%, not “fit to page”. The bar below must measure 50 mm.",
+    f"{PRINT_AT_FULL_SIZE}. Check the bar below with a ruler.",
     "Cut each page along its dashed lines, at the top and left.",
     "In number order, lay each cut edge on its neighbour's arrow tips, and glue.",
 )
+_NEIGHBOURS = {"above": (-1, 0), "left": (0, -1), "right": (0, 1), "below": (1, 0)}
 
 
 @dataclass(frozen=True)
-class _Spread:
-    paper: Box
-    frame: Box
-    """Where the picture goes on each page."""
-    overlap: float
-    poster: Box
+class Spread:
+    """How a poster is divided among sheets. A sheet's `place` counts from 0, in reading order."""
 
-    def _count(self, length: float, room: float) -> int:
-        return max(1, math.ceil((length - self.overlap) / (room - self.overlap) - 1e-9))
+    poster: Box
+    paper: Paper
+    overlap: float
+
+    @property
+    def room(self) -> Box:
+        """Where the picture goes on each sheet."""
+        return self.paper.area.inset(_BAND)
 
     @property
     def columns(self) -> int:
-        return self._count(self.poster.width, self.frame.width)
+        return self._sheets_along(self.poster.width, self.room.width)
 
     @property
     def rows(self) -> int:
-        return self._count(self.poster.height, self.frame.height)
+        return self._sheets_along(self.poster.height, self.room.height)
+
+    @property
+    def sheets(self) -> int:
+        return self.rows * self.columns
+
+    def _sheets_along(self, length: float, room: float) -> int:
+        return max(1, math.ceil((length - self.overlap) / (room - self.overlap) - 1e-9))
 
     def window(self, place: int) -> Box:
-        """The part of the poster that a page shows."""
+        """The part of the poster that a sheet shows."""
         row, column = divmod(place, self.columns)
-        left, top = column * (self.frame.width - self.overlap), row * (self.frame.height - self.overlap)
-        width, height = self.poster.width - left, self.poster.height - top
-        return Box(left, top, min(self.frame.width, width), min(self.frame.height, height))
+        room = self.room
+        left = column * (room.width - self.overlap)
+        top = row * (room.height - self.overlap)
+        return Box(left, top, min(room.width, self.poster.width - left), min(room.height, self.poster.height - top))
+
+    def uncovered(self, place: int) -> Box:
+        """The part of a sheet's window that still shows when its neighbours are glued on."""
+        neighbours = self.neighbours(place)
+        right = self.overlap if "right" in neighbours else 0
+        bottom = self.overlap if "below" in neighbours else 0
+        return self.window(place).less(right=right, bottom=bottom)
 
     def neighbours(self, place: int) -> dict[str, int]:
+        """The places of the sheets beside this one, by the side that each is on."""
         row, column = divmod(place, self.columns)
-        steps = {"above": (-1, 0), "left": (0, -1), "right": (0, 1), "below": (1, 0)}
         return {
             side: place + down * self.columns + right
-            for side, (down, right) in steps.items()
+            for side, (down, right) in _NEIGHBOURS.items()
             if 0 <= row + down < self.rows and 0 <= column + right < self.columns
         }
 
 
-def split(posters: Sequence[Page], options: SplitOptions, font: Font) -> list[Page]:
-    """For each poster, its pages in reading order and then their map."""
-    spreads = [_spread(poster, options) for poster in posters]
-    require_few_pages(sum(spread.rows * spread.columns + 1 for spread in spreads))
-    pages: list[Page] = []
-    with about("product", "font"):
-        for number, (poster, spread) in enumerate(zip(posters, spreads, strict=True), start=1):
-            name = f"Poster {number} · " if len(posters) > 1 else ""
-            pages += [_page(poster, spread, place, name, font) for place in range(spread.rows * spread.columns)]
-            pages.append(_map(poster, spread, name, font))
-    return pages
+def spread_over(poster: Box, paper: Paper, overlap: float) -> Spread:
+    """Divide a poster among upright sheets of this paper, or among turned ones if that takes fewer."""
+    short, long = sorted((paper.width, paper.height))
+    upright = Spread(poster, Paper(short, long, paper.margin), overlap)
+    turned = Spread(poster, Paper(long, short, paper.margin), overlap)
+    return turned if turned.sheets < upright.sheets else upright
 
 
-def forecast_split(poster: Box, copies: int, options: SplitOptions) -> Forecast:
-    spread = _spread(Page(poster.width, poster.height, ()), options)
-    return Forecast(copies * (spread.rows * spread.columns + 1), spread.paper)
-
-
-def _spread(poster: Page, options: SplitOptions) -> _Spread:
-    """Upright pages, unless turning them takes fewer."""
-    short, long = sorted(PAPER_SIZES[options.size] if isinstance(options.size, str) else options.size)
-    room = short - 2 * (options.margin + _BAND)
+def require_room(poster: Box, template: Template, overlap: float) -> None:
+    """Refuse to split a poster over sheets of this template if they are too small."""
+    paper = template.paper
+    size = show_mm(paper.width, paper.height)
+    room = min(paper.width, paper.height) - 2 * (paper.margin + _BAND)
     if room < _LEAST_PICTURE:
-        cause = f"a margin of {show_mm(options.margin)} leaves too little of a page of {show_mm(short, long)}"
-        raise ConfigError(cause, "Use a smaller margin or larger paper.", setting=("product", "split"))
-    if options.overlap > room / 2:
-        cause, remedy = "the overlap is over half of each page", f"Use at most {show_mm(room / 2)}."
-        raise ConfigError(cause, remedy, setting=("product", "split", "overlap"))
-    papers = Box(0, 0, short, long), Box(0, 0, long, short)
-    spreads = (_Spread(paper, paper.inset(options.margin + _BAND), options.overlap, poster.media) for paper in papers)
-    return min(spreads, key=lambda spread: spread.rows * spread.columns)
+        raise _too_small(f"a margin of {show_mm(paper.margin)} leaves too little of a page of {size}")
+    if overlap > room / 2:
+        because = "the overlap is over half of each page"
+        remedy = f"Use at most {show_mm(room / 2)}."
+        raise clash("product.split.overlap", beside="product.split.size", because=because, remedy=remedy)
+    spread = spread_over(poster, paper, overlap)
+    try:
+        _map_block(spread, "Poster 1 · ", draw_nothing).fit(_map_template(template, spread).frame())
+    except NoRoom:
+        raise _too_small(f"a page of {size} has no room for the map of the pages") from None
 
 
-def _framed(items: list[Item], shown: Box, paper: Box) -> list[Item]:
-    """White over whatever overhangs hides it in every program, as a clipping path would not."""
-    hole = (shown.left, shown.top), (shown.left, shown.bottom), (shown.right, shown.bottom), (shown.right, shown.top)
-    surround = Bare(paths.rectangle(paper.inset(-1)) + paths.polygon(*hole), Paint(WHITE))
-    return [*items, surround]
+def _too_small(because: str) -> Clash:
+    remedy = "Use a smaller margin or larger paper."
+    return clash("product.split.margin", beside="product.split.size", because=because, remedy=remedy)
 
 
-def _is_cut_text(item: Item, window: Box) -> TypeGuard[Text]:
-    return isinstance(item, Text) and not window.holds(item.ink)
+def split_pages(posters: Sequence[Page], template: Template, overlap: float) -> Iterator[Block | NewPage]:
+    """For each poster, its sheets in reading order and then their map. The template's paper may be turned."""
+    for number, poster in enumerate(posters, start=1):
+        name = f"Poster {number} · " if len(posters) > 1 else ""
+        spread = spread_over(poster.media, template.paper, overlap)
+        sheet = replace(template, paper=spread.paper, background=poster.background)
+        for place in range(spread.sheets):
+            yield NewPage(sheet)
+            yield Figure(partial(_draw_sheet, poster, spread, place, name))
+        yield NewPage(_map_template(sheet, spread))
+        yield _map_block(spread, name, partial(_draw_map, poster, spread))
 
 
-def _page(poster: Page, spread: _Spread, place: int, name: str, font: Font) -> Page:
-    window, frame, neighbours = spread.window(place), spread.frame, spread.neighbours(place)
-    shown = Box(frame.left, frame.top, window.width, window.height)
-    # Words that run on to the next page become shapes, so that no page has type beyond its edge.
-    whole_items = (item.outline() if _is_cut_text(item, window) else item for item in poster.items)
-    shift = frame.left - window.left, frame.top - window.top
-    picture = [place_item(item, shift) for item in cull(whole_items, window)]
+def _blank_outside(shown: Box, paper: Paper) -> Shape:
+    """White over all of the sheet but the picture. It hides the overhang in every program, as clipping would not."""
+    return Bare(paths.frame(paper.media.inset(-1), shown), Paint(WHITE))
+
+
+def _draw_sheet(poster: Page, spread: Spread, place: int, name: str, frame: Frame) -> list[Item]:
+    """Draw one sheet's part of the poster, with its marks and its label."""
+    window = spread.window(place)
+    shown = replace(spread.room, width=window.width, height=window.height)
+    # Words that run on to the next sheet become shapes, so that no page has type beyond its edge.
+    items = (item.outline() if isinstance(item, Text) and not window.holds(item.ink) else item for item in poster.items)
+    shift = shown.left - window.left, shown.top - window.top
+    return [
+        *(place_item(item, shift) for item in cull(items, window)),
+        _blank_outside(shown, spread.paper),
+        *_marks(shown, spread.overlap, spread.neighbours(place)),
+        _label(spread, place, name, frame.scale).moved(shown.left + _LABEL_INDENT, shown.bottom + _LABEL_BASELINE),
+    ]
+
+
+def _label(spread: Spread, place: int, name: str, scale: TypeScale) -> Text:
+    """A sheet's number and place and, if there is room, its neighbours. The map shows those too."""
     row, column = divmod(place, spread.columns)
-    words = [f"{name}Page {place + 1} of {spread.rows * spread.columns}", f"row {row + 1}, column {column + 1}"]
-    words += [f"{side}: {other + 1}" for side, other in neighbours.items()]
-    label = Text(" · ".join(words), (frame.left + 3, shown.bottom + 3.9), 2.8, font=font)
-    if not label.fits(frame.width - 6):  # the map shows its neighbours too
-        label = replace(label, text=" · ".join(words[:2]))
-    label = label.within(frame.width - 6)
-    marks = _marks(shown, spread.overlap, neighbours)
-    items = (*_framed(picture, shown, spread.paper), *marks, label)
-    return Page(spread.paper.width, spread.paper.height, items, poster.background)
+    position = f"{name}Page {place + 1} of {spread.sheets} · row {row + 1}, column {column + 1}"
+    neighbours = "".join(f" · {side}: {other + 1}" for side, other in spread.neighbours(place).items())
+    width = spread.room.width - 2 * _LABEL_INDENT
+    label = scale.text(position + neighbours, SMALL)
+    if not label.fits(width):
+        label = scale.text(position, SMALL)
+    return label.within(width)
 
 
 def _marks(shown: Box, overlap: float, neighbours: dict[str, int]) -> Iterator[Shape]:
-    # The top and bottom are the left and right with x and y exchanged.
-    exchanged = Box(shown.top, shown.left, shown.height, shown.width)
-    for box, before, after, swap in ((shown, "left", "right", False), (exchanged, "above", "below", True)):
-        for path, paint in _side_marks(box, overlap, before in neighbours, after in neighbours):
-            yield Shape(paths.mapped(path, _exchange) if swap else path, paint)
+    """A line to cut along at the left and top, and marks to lay the next sheet on at the right and foot."""
+    if "left" in neighbours:
+        yield from _cutting_line(shown)
+    if "right" in neighbours:
+        yield from _joining_marks(shown, overlap)
+    # The top and the foot are the left and the right with x and y exchanged.
+    transposed = Box(shown.top, shown.left, shown.height, shown.width)
+    if "above" in neighbours:
+        yield from map(_transpose, _cutting_line(transposed))
+    if "below" in neighbours:
+        yield from map(_transpose, _joining_marks(transposed, overlap))
 
 
-def _exchange(point: Point) -> Point:
-    return point[1], point[0]
+def _transpose(shape: Shape) -> Shape:
+    return replace(shape, path=paths.mapped(shape.path, lambda point: (point[1], point[0])))
 
 
-def _side_marks(box: Box, overlap: float, before: bool, after: bool) -> Iterator[tuple[Path, Paint]]:
-    def rule(x: float, *spans: tuple[float, float]) -> Path:
-        return tuple(segment for start, end in spans for segment in paths.polyline((x, start), (x, end)))
-
-    def arrow(x: float, y: float, length: float) -> Path:
-        return paths.polygon((x, y), (x + length, y - length / 2), (x + length, y + length / 2))
-
-    levels = [box.top + box.height * share for share in (0.15, 0.5, 0.85)]
-    if before:
-        # Dashes run the whole way, so that the first cut leaves a line for the second.
-        dashes = ((box.top - 4 + y, box.top - 2 + y) for y in range(0, int(box.height) + 3, 3))
-        yield rule(box.left - _RULE.width / 2, *dashes), _RULE
-        yield from ((arrow(box.left, y, -3), Paint(BLACK)) for y in levels)
-    if after:
-        join = box.right - overlap
-        yield rule(join, (box.top - 4, box.top - 0.5), (box.bottom + 0.2, box.bottom + 1.4)), _RULE
-        length = min(4.0, overlap) if overlap >= 2 else 4.0
-        for y in levels if overlap >= 2 or not overlap else ():
-            # Black within white shows on any picture.
-            yield arrow(join, y, length), Paint(WHITE)
-            yield arrow(join + 0.2 * length, y, 0.7 * length), Paint(BLACK)
+def _cutting_line(box: Box) -> Iterator[Shape]:
+    """Dashes down the box's left side, with arrows that point at them."""
+    x = box.left - _RULE.width / 2
+    dashes: Path = ()
+    # They run the whole way, so that the first cut leaves a line for the second.
+    for down in range(0, int(box.height) + _DASH_PITCH, _DASH_PITCH):
+        top = box.top - _PAST_PICTURE + down
+        dashes += paths.polyline((x, top), (x, top + _DASH))
+    yield Shape(dashes, _RULE)
+    for share in _ARROW_LEVELS:
+        yield Shape(_arrow(box.left, box.top + share * box.height, -_CUT_ARROW), Paint(BLACK))
 
 
-def _steps(frame: Box, font: Font) -> list[Text]:
-    """The instructions, which end above the scale bar at the frame's foot."""
-    lines: list[Text] = []
-    baseline = 0.0
-    for number, step in enumerate(_STEPS, start=1):
-        lines += shrink_or_wrap(Text(f"{number}. {step}", (frame.left, baseline), 3.2, font=font), frame.width, 2.5)
-        baseline = lines[-1].at[1] + 1.55 * lines[-1].size
-    return [line.moved(down=frame.bottom - 8 - depth(lines)) for line in lines]
+def _joining_marks(box: Box, overlap: float) -> Iterator[Shape]:
+    """Ticks and arrows along the line on which the next sheet's left edge is laid."""
+    x = box.right - overlap
+    tick_above = paths.polyline((x, box.top - _PAST_PICTURE), (x, box.top - 0.5))
+    tick_below = paths.polyline((x, box.bottom + 0.2), (x, box.bottom + 1.4))  # it stops short of the label
+    yield Shape(tick_above + tick_below, _RULE)
+
+    # Arrows lie within the overlap or, with none, in the band beside the picture.
+    length = min(_JOIN_ARROW, overlap) if overlap else _JOIN_ARROW
+    if length < _LEAST_JOIN_ARROW:
+        return
+    for share in _ARROW_LEVELS:
+        y = box.top + share * box.height
+        # Black within white shows on any picture.
+        yield Shape(_arrow(x, y, length), Paint(WHITE))
+        yield Shape(_arrow(x + 0.2 * length, y, 0.7 * length), Paint(BLACK))
 
 
-def _page_numbers(boxes: Sequence[Box], font: Font) -> Iterator[Item]:
-    """Each page's number on a disc. Where pages are too small on the map for that, some go unnumbered."""
-    widest = Text(str(len(boxes)), (0, 0), LEAST_TYPE, font=font).span
-    radius = min(4.0, 0.3 * min(boxes[0].width, boxes[0].height))
-    radius = max(radius, LEAST_TYPE / 1.3, widest / 1.6)
+def _arrow(x: float, y: float, length: float) -> Path:
+    """A triangle with its tip at (x, y). It points left or, if its length is negative, right."""
+    return paths.polygon((x, y), (x + length, y - length / 2), (x + length, y + length / 2))
+
+
+def _map_template(sheet: Template, spread: Spread) -> Template:
+    """The map's page, whose margins are in line with the pictures on the sheets."""
+    return replace(sheet, paper=replace(spread.paper, margin=spread.paper.margin + _BAND))
+
+
+def _map_block(spread: Spread, name: str, draw_map: Drawing) -> Block:
+    """The map that shows how the sheets go together, between its heading and the instructions."""
+    size = show_mm(spread.poster.width, spread.poster.height)
+    heading = Heading(f"{name}Map · {size} · {spread.columns} across, {spread.rows} down", HEADING)
+    steps = [Paragraph(f"{number}. {step}", SMALL) for number, step in enumerate(_STEPS, start=1)]
+    foot: list[Block] = [Space(4), *steps, Space(2), ScaleBar(advice="")]
+    return AtHead([heading, Space(4)], below=AtFoot(foot, above=Figure(draw_map, least=_LEAST_MAP)))
+
+
+def _draw_map(poster: Page, spread: Spread, frame: Frame) -> list[Item]:
+    """Draw the poster small, with each sheet outlined and numbered."""
+    reduction = min(frame.width / poster.width, frame.height / poster.height)
+    shown = frame.box.centred(poster.width * reduction, poster.height * reduction)
+    corner = shown.left, shown.top
+    # In a thumbnail the poster's words are part of the picture, and not type that is meant to be read.
+    picture = (item.outline() if isinstance(item, Text) else item for item in poster.items)
+    sheets = [spread.uncovered(place).placed(corner, reduction) for place in range(spread.sheets)]
+    outlines = tuple(segment for box in sheets for segment in paths.rectangle(box))
+    return [
+        *(place_item(item, corner, reduction) for item in picture),
+        _blank_outside(shown, spread.paper),
+        Shape(outlines, Paint(WHITE, 0.9)),
+        Shape(outlines, Paint(BLACK, 0.3)),
+        *_number_sheets(sheets, frame.scale),
+    ]
+
+
+def _number_sheets(sheets: Sequence[Box], scale: TypeScale) -> Iterator[Item]:
+    """Put each sheet's number on a disc. Where sheets are too small on the map for that, some go unnumbered."""
+    longest = scale.text(str(len(sheets)), BODY).sized(scale.least)
+    radius = min(_LARGEST_DISC, 0.3 * sheets[0].width, 0.3 * sheets[0].height)
+    radius = max(radius, longest.size / 1.3, longest.span / 1.6)
     taken: list[Box] = []
-    for number, box in enumerate(boxes, start=1):
-        square = box.centred(2 * radius, 2 * radius)
+    for number, sheet in enumerate(sheets, start=1):
+        square = sheet.centred(2 * radius, 2 * radius)
         if any(square.overlaps(other) for other in taken):
             continue
         taken.append(square)
-        disc = paths.circle(square.centre, radius)
-        text = Text(str(number), square.centre, 1.1 * radius, font=font, align="centre").within(1.6 * radius)
-        yield from (Shape(disc, Paint(WHITE)), Shape(disc, _RULE), text.moved(down=0.355 * text.size))
-
-
-def _map(poster: Page, spread: _Spread, name: str, font: Font) -> Page:
-    frame, count = spread.frame, spread.rows * spread.columns
-    words = f"{name}Map · {show_mm(poster.width, poster.height)} · {spread.columns} across, {spread.rows} down"
-    heading = shrink_or_wrap(Text(words, (frame.left, frame.top + 4), 5, font=font), frame.width, 3.2)
-    steps = _steps(frame, font)
-    room = frame.less(top=11 + depth(heading), bottom=frame.bottom - steps[0].at[1] + 10)
-    if room.height < _LEAST_MAP:
-        cause = f"a page of {show_mm(spread.paper.width, spread.paper.height)} has no room for the map of the pages"
-        raise ConfigError(cause, "Use a smaller margin or larger paper.", setting=("product", "split"))
-    scale = min(room.width / poster.width, room.height / poster.height)
-    shown = room.centred(poster.width * scale, poster.height * scale)
-    # In a thumbnail the poster's words are part of the picture, and not type that is meant to be read.
-    picture = (item.outline() if isinstance(item, Text) else item for item in poster.items)
-    items = _framed([place_item(item, (shown.left, shown.top), scale) for item in picture], shown, spread.paper)
-    boxes = []
-    for place in range(count):
-        window, beside = spread.window(place), spread.neighbours(place)
-        seen = window.less(right=spread.overlap * ("right" in beside), bottom=spread.overlap * ("below" in beside))
-        boxes.append(
-            Box(shown.left + seen.left * scale, shown.top + seen.top * scale, seen.width * scale, seen.height * scale)
-        )
-    outlines = tuple(segment for box in boxes for segment in paths.rectangle(box))
-    items += [Shape(outlines, Paint(WHITE, 0.9)), Shape(outlines, Paint(BLACK, 0.3))]
-    items += [*_page_numbers(boxes, font), *heading, *steps]
-    items.append(Shape(paths.rectangle(Box(frame.left, frame.bottom - 3, 50, 1.5)), Paint(BLACK)))
-    return Page(spread.paper.width, spread.paper.height, tuple(items), poster.background)
+        disc = paths.circle(sheet.centre, radius)
+        label = replace(scale.text(str(number), BODY), at=sheet.centre, size=1.1 * radius, align="centre")
+        label = label.within(1.6 * radius)
+        yield Shape(disc, Paint(WHITE))
+        yield Shape(disc, _RULE)
+        yield label.moved(down=CAPITAL / 2 * label.size)

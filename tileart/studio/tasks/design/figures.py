@@ -9,8 +9,8 @@ from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout
-from tileart.products import poster
 from tileart.products.figure import Figure
+from tileart.products.poster.art import figure_of
 from tileart.products.poster.options import PosterOptions
 from tileart.studio.tasks.base import Json
 
@@ -25,7 +25,7 @@ def figures(job: Job, layouts: Sequence[Layout], with_cells: bool) -> list[Json]
     found = []
     for layer, layout in zip(job.children or (job,), layouts, strict=False):
         assert isinstance(layer.options, PosterOptions)
-        placed = poster.figure_of(layer.options, layer, layout)
+        placed = figure_of(layer.options, layer, layout)
         box, corner = placed.box, job.paper.media
         shift = -complex(corner.left, corner.top)
         cells = _cells(placed, shift) if with_cells and layout.inside.sum() <= MOST_CELLS else None

@@ -1,0 +1,111 @@
+"""A poster's art: one layout, placed within the margins or run off every edge."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tileart.drawing.culling import cull
+from tileart.drawing.pages import Item
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry.arrays import Points, as_rows
+from tileart.geometry.boxes import Box
+from tileart.model.tiling import Layout, Tiling
+from tileart.products import figure
+from tileart.products.base import Setup
+from tileart.products.poster import caption
+from tileart.products.poster.options import PosterOptions
+from tileart.products.poster.placing import box_at
+from tileart.runtime.feedback import warn
+from tileart.styles.look import Look
+from tileart.typeset.paper import Paper
+
+_MARGIN_FOR_ARROWS = 1.7
+"""A margin of so many times the room that arrows need may hold them."""
+_EDGE_PROBES = 200
+_GROWTH = 1.01
+_LARGEST_CELL = 9
+"""In pages. A layout that has not covered the page by then never will."""
+_BACKING_MARGIN = 0.4
+_BACKING_ROUNDING = 0.8
+"""Both are in tiles."""
+
+
+def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.Figure:
+    """Where one layout lies on the poster."""
+    if _covers_the_page(options, setup, layout):
+        return _cover(setup.paper.media, layout)
+    box = box_for_art(options, setup.paper)
+    # Arrows that stand in the margin keep the picture's own margins even.
+    needs_room = options.arrows and setup.paper.margin < _MARGIN_FOR_ARROWS * figure.arrow_room(box)
+    return figure.fit(layout, box, setup.look, needs_room, options.pair_for(layout.seed))
+
+
+def draw_art(options: PosterOptions, setup: Setup, layout: Layout, solution: bool) -> tuple[list[Item], Box]:
+    """Draw one layout in its place. Return the items, and the box that the caption goes under."""
+    paper, look = setup.paper, setup.look
+    placed = figure_of(options, setup, layout)
+    if _covers_the_page(options, setup, layout):
+        if isinstance(layout, Tiling) and layout.maze:
+            warn("full_bleed cuts off this maze's edges and leaves out its ends; for a pattern, use generator: random")
+        return cull(look.draw(layout, placed.at, placed.size), paper.media), paper.area
+
+    items: list[Item] = [_backing(placed, look)] if setup.backing else []
+    items += figure.draw(placed, look, solution, marks=options.arrows)
+    if options.is_placed:
+        items = cull(items, paper.media)
+
+    box = box_for_art(options, paper)
+    drawn = placed.box.inset(-figure.rim_width(placed, look))
+    foot = box.bottom if options.pictures else min(box.bottom, drawn.bottom + figure.arrow_room(box))
+    return items, replace(drawn, height=foot - drawn.top)
+
+
+def box_for_art(options: PosterOptions, paper: Paper) -> Box:
+    """The box that a layout is fitted into, unless it covers the page."""
+    if options.full_bleed:
+        return paper.area
+    return box_at(options.at, options.size, paper, caption.room_left_by_words(options, paper))
+
+
+def _covers_the_page(options: PosterOptions, setup: Setup, layout: Layout) -> bool:
+    """Whether the layout runs off the edges. A shaped layer with a backing stays whole, even with `full_bleed`."""
+    is_cut_out = setup.backing and not layout.inside.all()
+    return options.full_bleed and not is_cut_out
+
+
+def _cover(media: Box, layout: Layout) -> figure.Figure:
+    """Place the layout just large enough to cover the page and its bleed."""
+    extent = figure.extent(layout)
+    size = max(media.width / extent.width, media.height / extent.height)
+    # A ragged or round outline has to reach further, until the page's whole edge lies on cells.
+    edge = _edge_about_centre(media)
+    largest = _LARGEST_CELL * max(media.width, media.height)
+    while size < largest and (layout.geometry.numbers_at(complex(*extent.centre) + edge / size) < 0).any():
+        size *= _GROWTH
+    return figure.centred(layout, media, size)
+
+
+def _edge_about_centre(box: Box) -> Points:
+    """Points just inside all four sides of a box, measured from its centre."""
+    along = np.linspace(-0.4999, 0.4999, _EDGE_PROBES)
+    xs, ys = along * box.width, along * box.height
+    return np.concatenate([xs + 1j * ys[0], xs + 1j * ys[-1], xs[0] + 1j * ys, xs[-1] + 1j * ys])
+
+
+def _backing(placed: figure.Figure, look: Look) -> Shape:
+    """The layer's own paper, with a small margin."""
+    import shapely
+
+    from tileart.drawing.areas import as_path
+
+    layout = placed.layout
+    corners = layout.geometry.corners_of(*np.nonzero(layout.inside))
+    if isinstance(layout, Tiling) and layout.spans is not None:
+        top_left = corners[:, :1]
+        corners = top_left + (corners - top_left) * layout.spans[layout.inside][:, None]
+    # The cells are grown a little, so that rounding leaves no cracks between them.
+    cells = shapely.buffer(shapely.polygons(as_rows(corners)), 0.05, join_style="mitre")
+    # Growing too far and then shrinking back rounds off the inner corners.
+    area = shapely.union_all(cells).buffer(look.reach(layout) + _BACKING_MARGIN + _BACKING_ROUNDING)
+    area = area.buffer(-_BACKING_ROUNDING)
+    return Shape(as_path(area), Paint(look.palette.paper)).placed(placed.at, placed.size)

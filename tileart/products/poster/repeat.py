@@ -1,0 +1,127 @@
+"""Seamless repeats: a page that is exactly one period of a wrapped grid."""
+
+import math
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from tileart.drawing.culling import cull, place_item
+from tileart.drawing.pages import Item, Page
+from tileart.drawing.pictures import TileGrid
+from tileart.geometry.arrays import Ints
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.shapes import xy
+from tileart.geometry.units import MAX_LENGTH, show_mm
+from tileart.model.tiling import Tiling
+from tileart.products.poster.options import RepeatOptions
+from tileart.runtime.conditions import clash
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import note
+from tileart.styles.look import Look
+from tileart.typeset.flow import single_page
+from tileart.typeset.paper import Paper
+from tileart.typeset.template import Template
+
+
+def tile_size(options: RepeatOptions, paper: Paper, across: float, down: float) -> float:
+    """The size of a tile in a repeat that is so many tiles across and down."""
+    if options.tile_size:
+        return options.tile_size
+    if options.width:
+        return options.width / across
+    if options.height:
+        return options.height / down
+    return min(paper.width / across, paper.height / down)
+
+
+def _one_copy(options: RepeatOptions, lattice: Lattice) -> complex:
+    """The width and height of the repeat, in tiles. With a drop, the grid holds two copies of it."""
+    across, down = xy(lattice.period)
+    if options.drop == "half":
+        return complex(across / 2, down)
+    if options.drop == "brick":
+        return complex(across, down / 2)
+    return lattice.period
+
+
+def require_printable(options: RepeatOptions, paper: Paper, lattice: Lattice) -> None:
+    """Refuse a repeat of this grid that would be too small or too large, or narrower than its bleed."""
+    copy = _one_copy(options, lattice)
+    size = tile_size(options, paper, *xy(copy))
+    if min(xy(copy * size)) < 1 or max(xy(lattice.period * size)) > MAX_LENGTH:
+        because = f"the repeat would be {show_mm(*xy(copy * size))}"
+        remedy = f"Keep each side from 1 to {show_mm(MAX_LENGTH)}."
+        raise clash("product.repeat", beside="grid", because=because, remedy=remedy)
+    if paper.bleed > size * max(lattice.columns, lattice.rows):
+        because = "the bleed is wider than the repeat"
+        raise clash("page.bleed", beside="product.repeat", because=because, remedy="Use a smaller one.")
+
+
+def repeat_pages(options: RepeatOptions, paper: Paper, look: Look, tiling: Tiling) -> list[Page]:
+    """A page that is exactly one repeat, with the start of the next in any bleed.
+
+    A repeat with a drop has a second page, of the two copies that repeat with none.
+    """
+    _require_repeating(options, tiling)
+    require_printable(options, paper, tiling.geometry)
+    copy = _one_copy(options, tiling.geometry)
+    size = tile_size(options, paper, *xy(copy))
+    period = tiling.geometry.period * size
+    width, height = xy(copy * size)
+    if not options.has_size and not math.isclose(width * height, paper.width * paper.height):
+        note(f"the page is cut down to one repeat, {show_mm(width, height)}")
+
+    items: list[Item] = []
+    for item in look.draw(tiling, (0, 0), size):
+        if isinstance(item, TileGrid):
+            items.append(_extend_grid(_match_halves(item) if options.drop else item, paper.bleed))
+        else:
+            items += _with_neighbours(item, period, paper.bleed)
+
+    def template(width: float, height: float) -> Template:
+        return Template(Paper(width, height, margin=0, bleed=paper.bleed), background=look.palette.paper)
+
+    if not options.drop:
+        return [single_page(template(width, height), items)]
+    templates = template(width, height), template(*xy(period))
+    return [single_page(each, cull(items, each.paper.media.inset(-size / 2))) for each in templates]
+
+
+def _require_repeating(options: RepeatOptions, tiling: Tiling) -> None:
+    """Refuse a layout that does not repeat, as one that a program made or edited may not."""
+    if tiling.border != "wrap":
+        cause = f"a repeat needs opposite sides that match, and this layout's border is {tiling.border}"
+        raise ConfigError(cause, "Set `grid: {border: wrap}`.", setting=("product", "repeat"))
+    if options.drop and not all(np.array_equal(cells, _other_half(cells)) for cells in (tiling.tiles, tiling.turns)):
+        raise ConfigError("this layout was not made for a drop", "Remove it.", setting=("product", "repeat", "drop"))
+
+
+def _other_half(cells: Ints) -> Ints:
+    """For each cell of a grid with a drop, what the matching cell of its other copy holds."""
+    rows, columns = cells.shape
+    return np.roll(cells, shift=(rows // 2, columns // 2), axis=(0, 1))
+
+
+def _match_halves(grid: TileGrid) -> TileGrid:
+    """Give both copies the same drawings, where a style has several for a tile."""
+    return replace(grid, cells=np.minimum(grid.cells, _other_half(grid.cells)))
+
+
+def _extend_grid(grid: TileGrid, bleed: float) -> TileGrid:
+    """The grid, with as many cells of its neighbouring copies as reach the page."""
+    # There is always one more cell, whose wall may end in a cap that reaches the page.
+    more = max(math.ceil(bleed / grid.size + grid.overhang), 1)
+    if not grid.geometry.is_rectangular:
+        # Cells reach over the repeat's edges, and only an even shift keeps the lattice.
+        more = 2 * more + 2
+    first, last = grid.geometry.centres_of(np.array([0, more]), np.array([0, more])).tolist()
+    return replace(grid, cells=np.pad(grid.cells, more, mode="wrap"), at=xy((first - last) * grid.size))
+
+
+def _with_neighbours(item: Item, period: complex, bleed: float) -> list[Item]:
+    """The item and its copies in the eight repeats round it, as far as they reach the page."""
+    width, height = xy(period)
+    copies = (place_item(item, (across * width, down * height)) for across, down in product((-1, 0, 1), repeat=2))
+    return cull(copies, Box(0, 0, width, height).inset(-bleed))
