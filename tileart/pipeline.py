@@ -21,7 +21,6 @@ from tileart.formats.base import Artwork
 from tileart.formats.press import warn_of_gamut
 from tileart.generators.by_hand import with_tiles
 from tileart.generators.maze.found import as_maze
-from tileart.generators.orders import OneLayout
 from tileart.geometry.boxes import Box
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling, Tools
@@ -37,7 +36,7 @@ _PREVIEW = 140.0
 
 def generate(job: Job) -> Layout:
     """The job's tiling, checked. For a job that makes several, the first."""
-    shows_one = job if job.count else replace(job, order=OneLayout())
+    shows_one = job if job.count else job.with_one_layout()
     return generate_all(shows_one)[0]
 
 

@@ -1,6 +1,6 @@
 """The conditions that belong to no one product, generator or style. See `runtime/conditions.py`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tileart.config.choices import ProductChoice
@@ -9,9 +9,13 @@ from tileart.config.sections import GENERATOR
 from tileart.formats import LAYOUT_FORMATS, PICTURE_FORMATS
 from tileart.generators import GENERATORS
 from tileart.geometry.lattices import LATTICES
+from tileart.model.tiles import TileSet
+from tileart.model.tiling import Tiling
 from tileart.products import PRODUCTS
 from tileart.products.base import Setup
 from tileart.runtime.conditions import Condition, refused, unused
+from tileart.styles.conditions import use_a_maze_style
+from tileart.tilesets.wang import MEETING_PATHS, use_paths
 
 
 def _kinds_that(can: str) -> str:
@@ -28,6 +32,23 @@ def _kinds_for_the_subject(draft: Draft) -> str:
 def _lattices_of_one_shape(draft: Draft) -> str:
     able = (name for name, lattice in LATTICES.items() if lattice.tile_shape)
     return f"Draw it on a poster or a maze handout, or use one of: {', '.join(able)}."
+
+
+def _keeps_tiles_of_one_size(draft: Draft) -> bool:
+    """Whether the tiles have one size and would stay. A default set gives way to one that has several."""
+    tileset, written = draft.layout.tileset, draft.sections.tiles
+    is_named = bool(written.name or written.tiles)
+    return tileset is not None and is_named and not tileset.scales_freely
+
+
+def _style_brings_no_paths(draft: Draft) -> bool:
+    return draft.situation.style_picks_tiles and not draft.situation.tiles.has_some_path
+
+
+def _has_no_paths_for_a_pencil(draft: Draft) -> bool:
+    """Whether the product's mazes would be of tiles with no paths. A printed code may bring tiles of its own."""
+    tileset, order = draft.layout.tileset, draft.product.order
+    return tileset is not None and order.is_for_pencil and not order.codes and not tileset.has_meeting_paths
 
 
 ON_THE_PRODUCT: Sequence[Condition[[ProductChoice]]] = (
@@ -57,11 +78,48 @@ ON_THE_DRAFT: Sequence[Condition[[Draft]]] = (
         remedy=lambda draft: _kinds_that("shows_scales"),
     ),
     refused(
-        "grid.lattice",
+        "grid.scales",
+        beside="grid.lattice",
+        when=lambda draft: draft.layout.lattice != "square",
+        because="only squares come in several sizes",
+        remedy="Remove it, or use lattice: square.",
+    ),
+    refused(
+        "grid.scales",
+        beside="tileset.name",
+        when=_keeps_tiles_of_one_size,
+        because="the set's tiles do not meet at other sizes",
+        remedy="Use carlson or truchet2.",
+    ),
+    refused(
+        "grid.border",
+        beside="grid.lattice",
+        when=lambda draft: draft.situation.shows_layout and not LATTICES[draft.layout.lattice].wrap_step,
+        because="the lattice has no opposite sides for a wrap to match",
+        remedy="Use border: open or closed.",
+        only=lambda border: border == "wrap",
+    ),
+    # Where the style has brought the tiles, it is the style that the user can change.
+    refused(
+        "style.name",
         beside="generator.method",
-        when=lambda draft: draft.product.subject == "puzzle" and not LATTICES[draft.layout.lattice].tile_shape,
-        because="its cells differ, so a puzzle's tiles could not be moved about",
-        remedy=_lattices_of_one_shape,
+        when=lambda draft: draft.layout.method == "maze" and _style_brings_no_paths(draft),
+        because="the style's own tiles have no paths for a maze",
+        remedy=lambda draft: use_a_maze_style(draft.situation),
+    ),
+    refused(
+        "style.name",
+        beside="product.kind",
+        when=lambda draft: draft.situation.is_for_pencil and _style_brings_no_paths(draft),
+        because="the style's own tiles have no paths for a maze",
+        remedy=lambda draft: use_a_maze_style(draft.situation),
+    ),
+    refused(
+        "tileset.name",
+        beside="product.kind",
+        when=_has_no_paths_for_a_pencil,
+        because=f"a maze needs {MEETING_PATHS}",
+        remedy=lambda draft: use_paths(draft.layout.lattice),
     ),
     refused(
         "grid.lattice",
@@ -93,14 +151,6 @@ ON_THE_DRAFT: Sequence[Condition[[Draft]]] = (
         because="the product gives the difficulty too",
         remedy="Remove this one.",
     ),
-    refused(
-        "output.formats",
-        beside="generator.method",
-        when=lambda draft: not draft.layout.tileset,
-        because="a Tiled file holds the tiles of a tileset, and polyominoes have none",
-        remedy="Use another format.",
-        only=lambda formats: {"tsx", "tmx"} & {*formats},
-    ),
     unused("tileset", when=lambda draft: not draft.layout.tileset, because="polyominoes use no tileset"),
 )
 """These are obeyed together with the entries' own, before the page and the grid are planned."""
@@ -117,22 +167,6 @@ def _generator_is_idle(draft: Draft, setup: Setup) -> bool:
     return _has_no_layout(draft, setup) and not only_picks_tiles
 
 
-def _weights_only_set_odds(setup: Setup) -> bool:
-    """Weights that are all alike are no loss, and a weight of 0 acts by leaving its tile out."""
-    if not setup.spec.tileset:
-        return False
-    weights = setup.spec.tileset.poses.weights
-    return bool(weights.all() and (weights != weights[0]).any())
-
-
-def _has_one_tile_for_each_place(setup: Setup) -> bool:
-    if setup.spec.method != "seeded":
-        return False
-    poses = setup.tileset.poses
-    entry_edges = poses.codes[:, LATTICES[setup.tileset.lattice].entry_sides]
-    return setup.spec.options.has_own_tiles or len(set(map(tuple, entry_edges.tolist()))) == len(poses)
-
-
 def _level_is_idle(draft: Draft, setup: Setup) -> bool:
     asks_for_a_level = setup.spec.level or any(setup.order.levels)
     return bool(asks_for_a_level) and not (setup.stored or setup.order.codes or setup.spec.follows_level)
@@ -145,17 +179,6 @@ _NO_LAYOUT: Mapping[str, Any] = {
 ON_THE_PLAN: Sequence[Condition[[Draft, Setup]]] = (
     unused("grid.columns", "grid.rows", "grid.border", "grid.mask", "grid.pins", when=_has_no_layout, **_NO_LAYOUT),
     unused("generator", when=_generator_is_idle, **_NO_LAYOUT),
-    unused(
-        "tileset.weights",
-        when=lambda draft, setup: setup.subject == "puzzle" and _weights_only_set_odds(setup),
-        because="a puzzle uses every tile of its set",
-    ),
-    unused(
-        "tileset.weights",
-        when=lambda draft, setup: _has_one_tile_for_each_place(setup) and _weights_only_set_odds(setup),
-        because="a minimum set has only one tile for each place",
-        remedy="Remove it, or use method: random.",
-    ),
     unused(
         "product.names",
         when=lambda draft, setup: setup.order.codes and not setup.spec.plan.holds_name,
@@ -183,16 +206,80 @@ ON_THE_PLAN: Sequence[Condition[[Draft, Setup]]] = (
 )
 """These need the grid's plan. They only warn: the settings stay, since a program may still ask for the layout."""
 
-ON_THE_FORMATS: Sequence[Condition[[set[str]]]] = (
+
+def _lacks(*formats: str) -> Callable[[Setup], bool]:
+    """The test that a job has none of these formats."""
+    return lambda setup: not set(formats) & set(setup.situation.formats)
+
+
+def _has_any(*names: str) -> Callable[[Sequence[str]], bool]:
+    """The test that a list of formats has one of these."""
+    return lambda formats: any(name in formats for name in names)
+
+
+def _tilesets_shown(setup: Setup) -> list[TileSet | None]:
+    """The tileset of each child, or of each stored tiling, or else the job's own. A packing has None."""
+    if setup.children:
+        return [tileset for child in setup.children for tileset in _tilesets_shown(child)]
+    tilings = [layout for layout in setup.stored if isinstance(layout, Tiling)]
+    return [tiling.tileset for tiling in tilings] or [setup.spec.tileset]
+
+
+def _shows_several_tilesets(setup: Setup) -> bool:
+    first, *others = _tilesets_shown(setup)
+    return any(other is not first and other != first for other in others)
+
+
+ON_THE_FORMATS: Sequence[Condition[[Setup]]] = (
+    refused(
+        "output.formats",
+        beside="generator.method",
+        when=lambda setup: not all(_tilesets_shown(setup)),
+        because="a Tiled file holds the tiles of a tileset, and polyominoes have none",
+        remedy="Use another format.",
+        only=_has_any("tsx", "tmx"),
+    ),
+    refused(
+        "output.formats",
+        beside="tileset",
+        when=_shows_several_tilesets,
+        because="a Tiled file holds the tiles of one tileset, and the layouts have several",
+        remedy="Use another format.",
+        only=_has_any("tsx", "tmx"),
+    ),
+    refused(
+        "output.formats",
+        beside="grid.lattice",
+        when=lambda setup: not LATTICES[setup.situation.lattice].tile_shape,
+        because="the cells differ, so they make no sprite sheet for tsx or tmx",
+        remedy="Use another format.",
+        only=_has_any("tsx", "tmx"),
+    ),
+    refused(
+        "output.formats",
+        beside="grid.lattice",
+        when=lambda setup: setup.situation.lattice == "triangle",
+        because="a Tiled map holds squares or hexagons",
+        remedy="Use `tsx` for the sprite sheet alone, or another format.",
+        only=_has_any("tmx"),
+    ),
+    refused(
+        "output.formats",
+        beside="grid.scales",
+        when=lambda setup: any(job.situation.has_scales for job in (setup, *setup.children)),
+        because="a Tiled map holds tiles of one size",
+        remedy="Use `tsx` for the sprite sheet alone, or another format.",
+        only=_has_any("tmx"),
+    ),
     unused(
         "output.profile",
-        when=lambda formats: not formats & {"pdf", "tiff"},
+        when=_lacks("pdf", "tiff"),
         because="no format is PDF or TIFF",
         remedy="Add one of them to the formats.",
     ),
     unused(
         "output.sprite_size",
-        when=lambda formats: not formats & {"tsx", "tmx"},
+        when=_lacks("tsx", "tmx"),
         because="no format has a sprite sheet",
         remedy="Add tsx or tmx to the formats.",
     ),
@@ -200,7 +287,8 @@ ON_THE_FORMATS: Sequence[Condition[[set[str]]]] = (
         "output.dpi",
         "output.transparent",
         "output.separations",
-        when=lambda formats: not formats & PICTURE_FORMATS,
+        when=_lacks(*PICTURE_FORMATS),
         because="none of the formats is a picture",
     ),
 )
+"""These are obeyed last, and also by a job that has children."""

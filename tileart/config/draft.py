@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from tileart.config.choices import LayoutChoice, ProductChoice, StyleChoice, situation_of
-from tileart.config.defaults import cell_shape
+from tileart.config.choices import LayoutChoice, ProductChoice, StyleChoice
+from tileart.config.layouts import choose_border, choose_layout, method_gives_way, style_picks_tiles
+from tileart.config.looks import choose_style
 from tileart.config.sections import Sections
+from tileart.formats import LAYOUT_FORMATS
 from tileart.generators import GENERATORS
+from tileart.geometry.lattices import cell_shape
 from tileart.model.situation import Situation
 from tileart.products.base import Defaults
 from tileart.runtime.conditions import Verdict
@@ -30,7 +33,7 @@ class Draft:
 
     @cached_property
     def situation(self) -> Situation:
-        return situation_of(self.product, self.layout, self.sections.output.formats_for(self.defaults))
+        return _situation(self.sections, self.product, self.layout, self.defaults)
 
     @cached_property
     def names(self) -> Mapping[str, str]:
@@ -44,9 +47,16 @@ class Draft:
         """What the conditions of its product, its generator and its style say."""
         return [
             *verdicts_on(self.product.entry, self.product.options, self.situation),
-            *verdicts_on(GENERATORS[self.layout.method], self.layout.options, self.situation),
+            *self._verdicts_of_generator(),
             *verdicts_on(STYLES[self.style.name], self.style.options, self.situation),
         ]
+
+    def _verdicts_of_generator(self) -> list[Verdict]:
+        """With no layout to make, its own section is only unused. `Job.with_one_layout` refuses it if need be."""
+        found = verdicts_on(GENERATORS[self.layout.method], self.layout.options, self.situation)
+        if self.situation.shows_layout or LAYOUT_FORMATS & {*self.situation.formats}:
+            return found
+        return [verdict for verdict in found if not verdict.setting.startswith("generator.")]
 
     def obey(self, verdict: Verdict) -> "Draft":
         """The draft without the verdict's setting. It is the very same draft if the config does not give that."""
@@ -80,3 +90,43 @@ class Draft:
                 return replace(self, product=replace(self.product, options=options))
         field = {"": "outline", "tileset": "tiles"}.get(section, section)
         return replace(self, sections=replace(self.sections, **{field: options}))
+
+
+def first_draft(sections: Sections, product: ProductChoice) -> Draft:
+    """The draft for this product, which has yet to obey any condition of its entries."""
+    layout = choose_layout(sections, product)
+    defaults = product.entry.defaults(product.options, cell_shape(layout.lattice))
+    situation = _situation(sections, product, layout, defaults)
+    return Draft(sections, product, layout, choose_style(sections, situation, defaults.style))
+
+
+def _situation(sections: Sections, product: ProductChoice, layout: LayoutChoice, defaults: Defaults) -> Situation:
+    """The facts that these choices settle."""
+    order = product.order
+    stored = product.stored_tilings
+    needs_mazes = order.mazes and product.subject != "pieces"
+    has_stored_maze = any(tiling.maze for tiling in stored)
+    return Situation(
+        subject=product.subject,
+        lattice=layout.lattice,
+        tileset=layout.tileset,
+        stored_tilesets=tuple(tiling.tileset for tiling in stored),
+        formats=sections.output.formats_for(defaults),
+        border=stored[0].border if stored else choose_border(layout),
+        is_stored=bool(product.stored),
+        shows_layout=bool(product.stored or order.count),
+        is_maze=needs_mazes or layout.method == "maze" or has_stored_maze,
+        has_ends=needs_mazes or layout.options.has_ends or has_stored_maze,
+        picks_freely=layout.options.picks_freely,
+        weaves=layout.options.weaves or any(tiling.weave for tiling in stored),
+        has_scales=bool(layout.grid.scales) or any(tiling.spans is not None for tiling in stored),
+        has_drop=bool(product.options.drop),
+        has_mask=bool(layout.grid.mask),
+        has_pins=bool(layout.grid.pins),
+        has_children=False,
+        is_real=product.entry.real_tiles,
+        is_for_pencil=order.is_for_pencil,
+        method_gives_way=method_gives_way(sections, product),
+        style_gives_way=not sections.style.name,
+        style_picks_tiles=style_picks_tiles(sections, product),
+    )

@@ -1,44 +1,35 @@
-"""What fields and tiles of several sizes ask of the grid."""
+"""What fields ask of the grid: a photograph's proportions, and enough cells to show."""
 
 from tileart.config.sections import GridOptions
 from tileart.generators.base import GeneratorOptions
-from tileart.model.arrangements import Scales
-from tileart.model.tiles import TileSet
-from tileart.runtime.errors import ConfigError
+from tileart.geometry.fields import Field
 from tileart.styles.look import Look
 
-_LARGEST_TILES, _CELLS_FOR_A_PORTRAIT, _CELLS_FOR_DENSITY = 30, 4000, 2500
+_CELLS_FOR_A_PORTRAIT = 4000
+_MOST_CELLS_FOR_A_DENSITY = 2500
+_DENSITY_TO_TEXTURE = 4
+"""A density takes this many times the tiles that its style would have."""
 
 
 def proportions_of(grid: GridOptions, options: GeneratorOptions, look: Look) -> tuple[int, int] | None:
-    """Those of the first photograph that steers anything."""
-    vary = look.options.vary
-    used = (vary and vary.width, vary and vary.colour, options.density_field, grid.scales and grid.scales.by)
-    return next((field.proportions for field in used if field and field.proportions), None)
+    """The width and the height of the first photograph that steers anything."""
+    for_scales = grid.scales.by if grid.scales else None
+    for field in (*_fields_of(look), options.density_field, for_scales):
+        if field and field.proportions:
+            return field.proportions
+    return None
 
 
-def cells_for_fields(grid: GridOptions, options: GeneratorOptions, look: Look) -> int | None:
-    """A field needs more tiles to show than a texture does."""
-    if grid.scales:
-        return _LARGEST_TILES
-    vary = look.options.vary
-    if vary and any(field and field.is_photograph for field in (vary.width, vary.colour)):
+def cells_for_fields(options: GeneratorOptions, look: Look) -> int | None:
+    """About how many cells the job's fields need, which is more than a texture does. None if they need no more."""
+    if any(field.is_photograph for field in _fields_of(look)):
         return _CELLS_FOR_A_PORTRAIT
-    return min(_CELLS_FOR_DENSITY, 4 * look.style.tiles_per_page) if options.density_field else None
+    if options.density_field:
+        return min(_DENSITY_TO_TEXTURE * look.style.tiles_per_page, _MOST_CELLS_FOR_A_DENSITY)
+    return None
 
 
-def scales_of(grid: GridOptions, options: GeneratorOptions, tileset: TileSet, look: Look) -> Scales | None:
-    if not grid.scales:
-        return None
-    faults = {
-        f"the tiles of {tileset.name} do not meet at other sizes": (tileset.scales_freely, "Use carlson or truchet2."),
-        "tiles of several sizes are picked at random": (
-            options.picks_freely and not grid.pins,
-            "Use method: random, with no pins or other options.",
-        ),
-        "this style draws tiles of one size": (look.style.draws_scales, "Use truchet or ribbons."),
-    }
-    for cause, (is_met, remedy) in faults.items():
-        if not is_met:
-            raise ConfigError(cause, remedy, setting=("grid", "scales"))
-    return Scales(grid.scales.levels, grid.scales.by)
+def _fields_of(look: Look) -> list[Field]:
+    """The fields that steer the drawing."""
+    vary = look.options.vary
+    return [field for field in (vary.width, vary.colour) if field] if vary else []

@@ -1,13 +1,15 @@
 """A `Job`: a config with every section checked and every default filled in to suit the rest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tileart.formats import LAYOUT_FORMATS
 from tileart.formats.base import Settings
 from tileart.generators.orders import OneLayout, Order
 from tileart.products.base import Setup
+from tileart.runtime.conditions import obey
+from tileart.runtime.menus import verdicts_on
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -36,6 +38,17 @@ class Job(Setup):
         if not self.order.count and LAYOUT_FORMATS & {*self.formats}:
             return OneLayout()
         return self.order
+
+    def with_one_layout(self) -> "Job":
+        """For a program that asks a job with no layout for one. Only then do its generator's settings have to work."""
+        spec = self.spec
+        names = {"generator.method": spec.method, "grid.lattice": spec.plan.lattice}
+        if spec.tileset:
+            names["tileset.name"] = spec.tileset.name
+        with self.source.locating():
+            for verdict in verdicts_on(spec.generator, spec.options, self.situation):
+                obey(spec.options, "generator", verdict, names)
+        return replace(self, order=OneLayout())
 
     def __repr__(self) -> str:
         tiles = self.spec.tileset

@@ -3,21 +3,20 @@
 from dataclasses import replace
 
 from tileart.artwork.masks import read_mask
-from tileart.config.defaults import choose_paper, is_wide, usual_mask
+from tileart.config.choices import LayoutChoice
 from tileart.config.draft import Draft
-from tileart.config.fields import cells_for_fields, proportions_of, scales_of
+from tileart.config.fields import proportions_of
 from tileart.config.grids import plan_grid
+from tileart.config.papers import choose_paper, is_clearly_wide, is_wide
 from tileart.config.tones import guide_for
 from tileart.generators.spec import GeneratorSpec
-from tileart.geometry.masks import Mask
+from tileart.geometry.masks import Mask, named_mask
+from tileart.geometry.named_shapes import is_exact
 from tileart.runtime.errors import about
 from tileart.runtime.options import without_unused
 from tileart.runtime.pupils import Pupil
 from tileart.styles.look import Look
 from tileart.typeset.paper import Paper
-
-_CLEARLY_WIDE = 1.15
-_PATHS_IN_A_LINKED_TILE = 4
 
 
 def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
@@ -37,7 +36,7 @@ def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
 
     has_own_size = grid.columns and grid.rows
     if proportions and not mask and not has_own_size:
-        wide = proportions[0] > _CLEARLY_WIDE * proportions[1]
+        wide = is_clearly_wide(*proportions)
     else:
         outline = mask or (None if has_own_size else hidden)
         wide = is_wide(grid, layout.lattice, outline, product.stored)
@@ -46,10 +45,7 @@ def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
     paper = choose_paper(page, draft.defaults, wide)
 
     room = product.entry.room(product.options, paper)
-    cells = cells_for_fields(grid, options, look) or _usual_cells(draft, look)
-    plan = plan_grid(grid, mask, layout.method, options, draft.situation, room, cells, guide, proportions)
-    scales = scales_of(grid, options, layout.tileset, look) if layout.tileset else None
-    plan = replace(plan, hidden=hidden, scales=scales, drop=product.options.drop)
+    plan = replace(plan_grid(draft, grid, look, mask, room, proportions), hidden=hidden)
     return paper, GeneratorSpec(layout.method, options, layout.tileset, plan, guide)
 
 
@@ -60,13 +56,13 @@ def _mask(draft: Draft, pupil: Pupil | None) -> Mask | None:
     if cells is not None:
         return Mask(cells, drawn=True)
     if not layout.grid.mask:
-        return usual_mask(layout.lattice, layout.options, layout.grid.border)
+        return _usual_mask(layout)
     with about("grid", "mask"):
         return read_mask(layout.grid.mask, pupil)
 
 
-def _usual_cells(draft: Draft, look: Look) -> int:
-    """How many cells suit the product, or else the style. A tile with links holds several paths, so fewer will do."""
-    tileset = draft.layout.tileset
-    paths_in_a_tile = _PATHS_IN_A_LINKED_TILE if tileset and tileset.has_links else 1
-    return draft.defaults.tiles or look.style.tiles_per_page // paths_in_a_tile
+def _usual_mask(layout: LayoutChoice) -> Mask | None:
+    """A block of hexagons or triangles has few symmetries, so a symmetric layout fills a hexagon, unless it wraps."""
+    if layout.options.wanted_symmetry and layout.grid.border != "wrap" and is_exact("hexagon", layout.lattice):
+        return named_mask("hexagon")
+    return None

@@ -4,7 +4,7 @@
 2. If it has children, each of their configs is resolved in turn, and the job is done.
 3. Otherwise the tiles, the generator and the style are chosen, which makes a draft.
 4. The draft obeys the conditions of all its entries.
-5. Its page and its grid are planned, and the entries check what can be measured.
+5. Its page and its grid are planned, and the product and the generator check what can be measured.
 """
 
 import os
@@ -13,10 +13,11 @@ from dataclasses import replace
 from functools import partial
 
 from tileart.config import conditions
-from tileart.config.choices import ProductChoice, choose_layout, choose_product, choose_style, situation_of
-from tileart.config.defaults import cell_shape, choose_paper, make_look
-from tileart.config.draft import Draft
+from tileart.config.choices import ProductChoice, choose_product
+from tileart.config.draft import Draft, first_draft
 from tileart.config.job import Job
+from tileart.config.looks import make_look
+from tileart.config.papers import choose_paper
 from tileart.config.planning import plan_page_and_grid
 from tileart.config.sections import Outline, OutputOptions, Sections, read_sections
 from tileart.config.stored import require_count
@@ -70,17 +71,22 @@ def _resolve(
         setup.product.check(setup.options, setup)
 
     formats = setup.situation.formats
-    of_the_formats = verdicts(conditions.ON_THE_FORMATS, set(formats))
+    of_the_formats = verdicts(conditions.ON_THE_FORMATS, setup)
     for verdict in of_the_formats:
-        obey(sections.output, "output", verdict, {})
-    return Job(
+        obey(sections.output, "output", verdict, {**product.names, "grid.lattice": setup.situation.lattice})
+    of_the_sections = verdicts_of_model(sections.tiles) + verdicts_of_model(sections.output)
+    job = Job(
         **vars(setup),
         name=name,
         formats=formats,
         settings=_file_settings(sections.output, setup, name),
-        idle=_reasons((*in_force, *of_the_entries, *of_the_formats, *verdicts_of_model(sections.output))),
+        idle=_reasons((*in_force, *of_the_entries, *of_the_formats, *of_the_sections)),
         inputs=tuple(dict.fromkeys(folder.named)),
     )
+    if not job.children and not job.stored:
+        with blaming_the_text((job.options, source)):
+            job.order_for_files.check(job.spec)
+    return job
 
 
 def _reasons(in_force: Iterable[Verdict]) -> dict[str, str]:
@@ -100,13 +106,11 @@ def _on_its_own(
     def judge(draft: Draft) -> list[Verdict]:
         return [*from_parent, *verdicts(conditions.ON_THE_DRAFT, draft), *draft.verdicts_of_entries()]
 
-    draft = settle(_first_draft(sections, product), judge, Draft.obey)
+    draft = settle(first_draft(sections, product), judge, Draft.obey)
     product = draft.product
     if product.stored:
         require_count(product.stored, product.options.layouts_asked)
-    look = make_look(
-        draft.style.name, draft.style.options, draft.layout.tileset, product.stored_tilings, draft.defaults
-    )
+    look = make_look(draft.style, draft.situation, draft.defaults.palette)
     old_reasons = product.entry.unused_style(product.options, look)
     look = replace(look, options=without_unused(look.options, ("style",), old_reasons))
     paper, spec = plan_page_and_grid(draft, look)
@@ -127,13 +131,6 @@ def _on_its_own(
         draft.obey(verdict)
     _warn_of_lopsided_art(setup)
     return setup, judge(draft) + of_the_plan
-
-
-def _first_draft(sections: Sections, product: ProductChoice) -> Draft:
-    layout = choose_layout(sections, product)
-    defaults = product.entry.defaults(product.options, cell_shape(layout.lattice))
-    situation = situation_of(product, layout, sections.output.formats_for(defaults))
-    return Draft(sections, product, layout, choose_style(sections, product, situation, defaults.style))
 
 
 def _warn_of_lopsided_art(setup: Setup) -> None:

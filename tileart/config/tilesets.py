@@ -9,10 +9,10 @@ from tileart.config.source import read_yaml
 from tileart.model.tiles import TileSet
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.files import read_text
-from tileart.runtime.options import Folder, squash, validate, without_unused
+from tileart.runtime.options import Folder, squash, validate
 from tileart.runtime.plugins import load_plugin
 from tileart.tilesets import TILESETS
-from tileart.tilesets.options import IMAGE_ENDINGS, TilesetOptions, build_tileset, narrowed
+from tileart.tilesets.options import IMAGE_ENDINGS, TILED_ENDINGS, TilesetOptions, build_tileset, narrowed
 
 
 class TilesetFile(TilesetOptions):
@@ -20,13 +20,12 @@ class TilesetFile(TilesetOptions):
     version: Version = VERSION
 
 
-_TILED_ENDINGS = (".tsx", ".tsj", ".xml", ".tmx", ".tmj")
-_FILE_ENDINGS = (".yaml", ".yml", ".txt", ".json", *_TILED_ENDINGS, *IMAGE_ENDINGS)
+_FILE_ENDINGS = (".yaml", ".yml", ".txt", ".json", *TILED_ENDINGS, *IMAGE_ENDINGS)
 
 
 def _is_tiled(path: Path) -> bool:
     is_json = path.suffix.lower() == ".json"
-    return '"tilewidth"' in read_text(path, most_megabytes=256) if is_json else path.suffix.lower() in _TILED_ENDINGS
+    return '"tilewidth"' in read_text(path, most_megabytes=256) if is_json else path.suffix.lower() in TILED_ENDINGS
 
 
 def is_tileset_file(path: Path) -> bool:
@@ -41,24 +40,15 @@ def read_tileset(path: Path, folder: Folder, options: TilesetOptions | None = No
     """The tiles in a file of any kind, or in a folder."""
     options = options or TilesetOptions()
     is_folder = os.path.isdir(path)  # noqa: PTH112
-    is_sheet, is_tiled = not is_folder and path.suffix.lower() in IMAGE_ENDINGS, not is_folder and _is_tiled(path)
-    _warn_of_idle_keys(options, is_tiled, is_sheet)
-    if is_tiled:
+    if not is_folder and _is_tiled(path):
         from tileart.tilesets.tiled import read_tiled
 
         return read_tiled(path, options.wangset, folder)
-    if is_sheet or is_folder:
+    if is_folder or path.suffix.lower() in IMAGE_ENDINGS:
         from tileart.tilesets.unlabelled import read_unlabelled
 
         return read_unlabelled(path, options, folder)
     return _from_yaml(path, folder)
-
-
-def _warn_of_idle_keys(options: TilesetOptions, is_tiled: bool = False, is_sheet: bool = False) -> None:
-    reasons = {} if is_sheet else dict.fromkeys(("tile_size", "margin", "spacing"), "the tileset is no sprite sheet")
-    without_unused(
-        options, ("tileset",), reasons if is_tiled else reasons | {"wangset": "the tileset is no Tiled file"}
-    )
 
 
 def _from_yaml(path: Path, folder: Folder) -> TileSet:
@@ -85,7 +75,6 @@ def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> Ti
         return narrowed(
             resolve_tileset(validate(TilesetOptions, _section(name, given), folder), default, folder), options
         )
-    _warn_of_idle_keys(options)
     return build_tileset(options, default)
 
 

@@ -1,4 +1,7 @@
-"""How light a picture and each drawn tile are. Generators know nothing of styles, so they are told this."""
+"""How light a picture and each drawn tile are. Generators know nothing of styles, so they are told this.
+
+A tone runs from 0 for black to 1000 for white. It is a whole number, so that every machine agrees on it.
+"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,43 +12,56 @@ from tileart.artwork.masks import read_image
 from tileart.drawing.colours import Colour, rgb
 from tileart.drawing.pictures import Picture
 from tileart.generators.picture_guide import Guide
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.arrays import Ints
 from tileart.model.tiles import TileSet
 from tileart.runtime.errors import ConfigError
 from tileart.styles.look import Look
 
 _LUMA = np.array([299, 587, 114])
-_TOLERANCE = 0.002
+"""What red, green and blue each give to the tone of white."""
+_FULL = 255
+"""The greatest value of a colour's channel, and of an opacity."""
+_LEAST_CONTRAST = 10
+_CURVE_TOLERANCE = 0.002
+"""As a share of a tile."""
 
 
 def guide_for(path: Path, tileset: TileSet, look: Look) -> Guide:
-    """Where the picture is transparent, it has the tone of the paper."""
-    if not LATTICES[tileset.lattice].tile_shape:
-        raise ConfigError("rings of cells are too uneven to show a picture", "Use the square, hex or triangle lattice.")
-    colours, opacity = (np.rint(values * 255).astype(np.int32) for values in read_image(path))
-    picture = (colours @ _LUMA // 255 * opacity + _tone_of(look.palette.paper) * (255 - opacity)) // 255
-    if np.ptp(picture) < 10:
+    """The tones of the picture in this file, and those of the set's poses as this look draws them."""
+    picture = _tones_of_image(path, look.palette.paper)
+    if np.ptp(picture) < _LEAST_CONTRAST:
         raise ConfigError(f"{path} is all one tone", "Use a picture with both light and dark parts.")
     # A colouring depends on the finished layout, so tiles are measured without one.
     plain = replace(look, options=look.options.model_copy(update={"colouring": "plain", "vary": None}))
-    tones = np.array([tone(plain.laid(tile)) for tile in tileset.tiles])
-    return Guide(picture.astype(np.int16), tones[tileset.poses.tiles])
+    tile_tones = np.array([tone(plain.laid(tile)) for tile in tileset.tiles])
+    return Guide(picture.astype(np.int16), tile_tones[tileset.poses.tiles])
+
+
+def _tones_of_image(path: Path, paper: Colour) -> Ints:
+    """The tone of each pixel. Where the image is transparent, it is that of the paper."""
+    colours, opacity = (np.rint(shares * _FULL).astype(np.int32) for shares in read_image(path))
+    opaque_tones = colours @ _LUMA // _FULL
+    return np.asarray((opaque_tones * opacity + _tone_of_colour(paper) * (_FULL - opacity)) // _FULL)
 
 
 def tone(picture: Picture) -> int:
-    """From 0 for black to 1000 for white, rounded so that every machine agrees."""
+    """The mean tone of a tile's picture."""
     if picture.image is not None:
-        return int((picture.image[..., :3] @ _LUMA).sum() // (255 * picture.image[..., 0].size))
+        pixel_tones = picture.image[..., :3] @ _LUMA
+        return int(pixel_tones.sum() // (_FULL * pixel_tones.size))
     from tileart.drawing.areas import Area, area_of, covered
 
-    bare: Area = area_of(picture.shape)
+    whole = area_of(picture.shape)
+    bare: Area = whole
     total = 0.0
+    # From the top down, each shape counts for the part that those above it have left bare.
     for shape in reversed(picture.shapes()):
-        left = bare.difference(covered(shape, _TOLERANCE))
-        bare, total = left, total + (bare.area - left.area) * _tone_of(shape.paint.colour)
+        still_bare = bare.difference(covered(shape, _CURVE_TOLERANCE))
+        total += (bare.area - still_bare.area) * _tone_of_colour(shape.paint.colour)
+        bare = still_bare
     # Simple shares often land on a half, where the last digit of an area would otherwise decide.
-    return round(round(total / area_of(picture.shape).area, 4))
+    return round(round(total / whole.area, 4))
 
 
-def _tone_of(colour: Colour) -> int:
-    return int(_LUMA @ rgb(colour)) // 255
+def _tone_of_colour(colour: Colour) -> int:
+    return int(_LUMA @ rgb(colour)) // _FULL

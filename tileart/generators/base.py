@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -11,6 +12,7 @@ from tileart.artwork.fields import FieldValue
 from tileart.artwork.masks import MaskOptions
 from tileart.generators.picture_guide import Guide
 from tileart.geometry import fields
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.masks import Mask
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.arrangements import Drop, Scales
@@ -19,7 +21,7 @@ from tileart.model.levels import Level
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Hints, Layout, Subject
-from tileart.runtime.conditions import Condition
+from tileart.runtime.conditions import Condition, always, refused
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.options import Options, shown_as
 
@@ -72,11 +74,6 @@ class GeneratorOptions(Options):
 
     @property
     def weaves(self) -> bool:
-        return False
-
-    @property
-    def has_own_tiles(self) -> bool:
-        """Whether it names the tiles to use."""
         return False
 
     def with_varied_ends(self) -> Self:
@@ -149,9 +146,74 @@ class Generator(Generic[_Options]):
     borders: tuple[Border, ...]
     """The borders that it can promise, its default first."""
     pins: bool = False
+    """Whether it can keep tiles that the user has placed."""
+    scales: bool = False
+    """Whether it can lay tiles of several sizes."""
     tileset: str | None = None
     """The tileset when the config names none."""
     stored: Callable[[_Options], tuple[Layout, ...]] | None = None
     """For a generator that reads its result, which then settles the tileset and the grid."""
     puzzles: Puzzles | None = None
-    conditions: Sequence[Condition[[_Options, Situation]]] = ()
+    own_conditions: Sequence[Condition[[_Options, Situation]]] = ()
+    """When its own options have no effect or are refused. `run` may rely on these having been obeyed."""
+    check: Callable[[Any, _Options], None] = lambda request, options: None
+    """Refuses what takes the grid to tell, but no search and no seed. It is given a request, as `run` is.
+
+    It is called once for each size of grid, by `build_job` wherever the size is known by then.
+    """
+
+    @cached_property
+    def conditions(self) -> Sequence[Condition[[_Options, Situation]]]:
+        """Its own, and those that follow from its fields."""
+        return (*self._on_the_grid(), *self.own_conditions)
+
+    def _on_the_grid(self) -> Iterator[Condition[[_Options, Situation]]]:
+        """Refuse what it cannot do with a grid, unless it is only the default and a random fill would take over."""
+        if not self.pins:
+            yield refused(
+                "grid.pins",
+                beside="generator.method",
+                when=lambda options, situation: not situation.method_gives_way,
+                because="the method cannot keep pins",
+                remedy=lambda options, situation: f"Use method: {methods_that(lambda other: other.pins)}.",
+            )
+        if not self.scales:
+            yield refused(
+                "grid.scales",
+                beside="generator.method",
+                when=lambda options, situation: not situation.method_gives_way,
+                because="tiles of several sizes are picked at random",
+                remedy=lambda options, situation: f"Use method: {methods_that(lambda other: other.scales)}.",
+            )
+        if self.borders and set(self.borders) != set(get_args(Border)):
+            yield refused(
+                "grid.border",
+                beside="generator.method",
+                when=always,
+                because=f"the method can promise only border: {' or '.join(self.borders)}",
+                remedy=self._border_remedy,
+                only=lambda border: border not in self.borders,
+            )
+
+    def _border_remedy(self, options: _Options, situation: Situation) -> str:
+        able = methods_that(lambda other: situation.border in other.borders)
+        return f"Use border: {' or '.join(self.borders)}, or method: {able}."
+
+
+def methods_that(can: Callable[[Generator[Any]], object]) -> str:
+    """For a remedy, the names of the methods that pass this test."""
+    from tileart.generators import GENERATORS  # which imports this
+
+    return " or ".join(name for name, generator in GENERATORS.items() if can(generator))
+
+
+def needs_one_shape(otherwise: str) -> Condition[[Any, Situation]]:
+    """The condition that refuses a lattice whose cells differ. `otherwise` says what would go wrong."""
+    able = (name for name, lattice in LATTICES.items() if lattice.tile_shape)
+    return refused(
+        "grid.lattice",
+        beside="generator.method",
+        when=lambda options, situation: not LATTICES[situation.lattice].tile_shape,
+        because=f"its cells differ, so {otherwise}",
+        remedy=f"Use one of: {', '.join(able)}.",
+    )

@@ -7,6 +7,7 @@ import numpy as np
 from tileart.generators.base import GeneratorOptions, Request
 from tileart.generators.picture_guide import Guide
 from tileart.geometry.arrays import Ints
+from tileart.geometry.fields import Field
 from tileart.model.grid import Grid
 from tileart.model.tiles import BLANK, TileSet
 from tileart.runtime.errors import ConfigError
@@ -16,15 +17,9 @@ _FULL = 1000
 _SEED_STREAM = 0x64656E73697479
 
 
-def with_density(request: Request, options: GeneratorOptions) -> Request:
+def with_density(request: Request, options: GeneratorOptions, field: Field) -> Request:
     """Where tiles differ in how full they are, the field guides the choice of them. Otherwise it leaves cells empty."""
-    grid, lattice, field = request.grid, request.grid.geometry, options.density_field
-    if options.picture_file or options.wanted_symmetry or request.drop or not field:
-        raise ConfigError(
-            "a layout can follow only one of density, picture, symmetry and a drop",
-            "Remove the others.",
-            setting=("generator", "density"),
-        )
+    grid, lattice = request.grid, request.grid.geometry
     box = lattice.bounds(lattice.present)
     wanted = np.rint(field.at(lattice.centres, box, request.seed, 1).astype(float) * _FULL).astype(np.int64)
     fullness = _fullness(request.tileset)

@@ -6,21 +6,31 @@ from tileart.generators.base import Request
 from tileart.generators.path_tiles import pinned_poses
 from tileart.geometry.shapes import STILL
 from tileart.model.arrangements import Drop
+from tileart.model.grid import Grid
 from tileart.model.tiling import Tiling, tiling_of_poses
-from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.conditions import clash
+from tileart.runtime.errors import about
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.orbits import Orbits
 from tileart.solvers.fill.problem import fill_problem
 from tileart.solvers.fill.symmetric import fill_symmetric, symmetric_pins
 
 
-def dropped(request: Request, drop: Drop) -> Tiling:
-    grid, poses, rng = request.grid, request.tileset.poses, Rng(request.seed)
+def require_whole_halves(grid: Grid, drop: Drop) -> None:
+    """Refuse a grid that cannot be shifted by half of itself."""
     down, across = grid.geometry.wrap_step or (1, 1)
-    if grid.rows % (2 * down) or grid.columns % (2 * across) or not grid.inside.all():
+    if grid.rows % (2 * down) or grid.columns % (2 * across):
         side, step = ("rows", 2 * down) if drop == "half" else ("columns", 2 * across)
-        cause = f"this repeat needs a whole grid whose {side} are a multiple of {step}"
-        raise ConfigError(cause, "Change them, and remove any mask.", setting=("grid", side))
+        because = f"this repeat needs {side} that are a multiple of {step}"
+        raise clash(f"grid.{side}", beside="product.repeat.drop", because=because, remedy="Change them.")
+    if not grid.inside.all():
+        because = "this repeat needs a whole grid"
+        raise clash("grid.mask", beside="product.repeat.drop", because=because, remedy="Remove one of the two.")
+
+
+def dropped(request: Request) -> Tiling:
+    """A random fill whose second half is the first, shifted."""
+    grid, poses, rng = request.grid, request.tileset.poses, Rng(request.seed)
     numbers = np.arange(grid.inside.size).reshape(grid.inside.shape)
     images = np.stack([numbers, np.roll(numbers, (grid.rows // 2, grid.columns // 2), axis=(0, 1))]).reshape(2, -1)
     orbits = Orbits(grid.geometry, (STILL, STILL), images, np.tile(np.arange(len(poses)), (4, 1)))

@@ -7,12 +7,14 @@ from typing import Annotated, get_args
 import numpy as np
 from pydantic import Field, PlainValidator
 
-from tileart.generators.base import Counts, Generator, GeneratorOptions, Puzzles, Request
+from tileart.generators.base import Counts, Generator, GeneratorOptions, Puzzles, Request, needs_one_shape
 from tileart.geometry.arrays import Ints, cells_of
+from tileart.model.challenges import require_two_labels, spokes
 from tileart.model.grid import Grid
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Challenge, EdgePuzzle, Hints, Tiling
-from tileart.runtime.errors import ConfigError
+from tileart.runtime.conditions import Condition, as_clash, unused
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.options import pick, shown_as
 from tileart.runtime.randomness import Rng
@@ -55,6 +57,17 @@ def generate(request: Request, options: PuzzleOptions) -> Tiling:
     return complete(request.tileset, request.grid, options.challenge, request.seed, request.deadline)
 
 
+def check(request: Request, options: PuzzleOptions) -> None:
+    """Refuse a challenge that the tiles or the board cannot have."""
+    if not options.challenge:
+        return
+    with as_clash("generator.challenge", beside="tileset.name"):
+        require_two_labels(request.tileset)
+    inside = request.grid.inside
+    with as_clash("generator.challenge", beside="grid.columns" if inside.all() else "grid.mask"):
+        spokes(options.challenge, inside)
+
+
 def count(request: Request, options: PuzzleOptions) -> Counts:
     board = board_for(request.tileset, request.grid, options.challenge)
     return Counts(*count_solutions(board, request.deadline))
@@ -77,9 +90,6 @@ def hinted(request: Request, options: PuzzleOptions, tiling: Tiling, hints: Hint
         shown = cells_that_settle(board, solution, shown, rng, effort)
     else:
         free = [cell for cell in rng.order(len(cells)).tolist() if cell not in shown]
-        if hints and hints >= len(free):
-            cause = f"{hints} hints leave nothing to solve, since {len(free)} cells are free"
-            raise ConfigError(cause, "Ask for fewer.", setting=("product", "hints"))
         shown.update(free[:hints])
     return replace(tiling, puzzle=EdgePuzzle(options.challenge, frozenset(cells[cell] for cell in shown)))
 
@@ -95,6 +105,15 @@ def _as_tiling(board: Board, solution: Ints, seed: int) -> Tiling:
     return Tiling(board.tileset, tiles, turns, grid.border, seed, puzzle=puzzle)
 
 
+_CONDITIONS: Sequence[Condition[[PuzzleOptions, Situation]]] = (
+    needs_one_shape("a puzzle's tiles could not be moved about"),
+    unused(
+        "tileset.weights",
+        when=lambda puzzle, situation: situation.tiles.weights_only_set_odds,
+        because="a puzzle uses every tile of its set",
+        only=lambda weights: all(weights.values()),
+    ),
+)
 GENERATOR = Generator(
     "An edge-matching puzzle, in which each tile is used once",
     PuzzleOptions,
@@ -103,4 +122,6 @@ GENERATOR = Generator(
     pins=True,
     tileset="segment64",
     puzzles=Puzzles("puzzle", lambda situation, _: tiles_in_set(situation.tiles), count, solutions, hinted),
+    own_conditions=_CONDITIONS,
+    check=check,
 )

@@ -11,14 +11,14 @@ from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
 from tileart.generators.maze.ends import choose_ends, every_pair, openings
 from tileart.generators.maze.grading import solved
-from tileart.generators.maze.options import RouteOptions, with_goal
+from tileart.generators.maze.options import RouteOptions, require_ends_on, with_goal
 from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
 from tileart.generators.shapes import smoothed_if_need_be, spurs
 from tileart.geometry.arrays import Cell, Ints, cells_of, show_cell
 from tileart.model.grid import Grid
 from tileart.model.tiling import Claim, End, Tiling
+from tileart.runtime.conditions import unused
 from tileart.runtime.errors import Impossible, about
-from tileart.runtime.options import without_unused
 from tileart.runtime.randomness import Rng
 from tileart.solvers.connect import connect, ring_draft, stirred
 from tileart.solvers.fill import fill
@@ -32,15 +32,18 @@ _RESHAPE = "Change the shape, or use `method: maze`."
 class LabyrinthOptions(RouteOptions):
     loop: bool = Field(False, description="Make one closed loop, with no start or finish.")
 
+    conditions = (
+        unused(
+            "generator.start", "generator.finish", when=lambda labyrinth: labyrinth.loop, because="a loop has no ends"
+        ),
+    )
+
     @property
     def has_ends(self) -> bool:
         return not self.loop
 
 
 def generate(request: Request, options: LabyrinthOptions) -> Tiling:
-    path_tiles.require_paths(request.tileset, "a labyrinth")
-    if options.loop:
-        options = without_unused(options, ("generator",), dict.fromkeys(("start", "finish"), "a loop has no ends"))
     options = options if options.loop else with_goal(options, request.grid, request.tileset)
     return smoothed_if_need_be(request.grid, partial(_generate, request, options))
 
@@ -132,5 +135,11 @@ def _thread(request: Request, ends: tuple[End, ...], rng: Rng) -> Ints:
 
 
 GENERATOR = Generator(
-    "One path, or one loop, through every cell", LabyrinthOptions, generate, borders=("closed",), tileset="labyrinth6"
+    "One path, or one loop, through every cell",
+    LabyrinthOptions,
+    generate,
+    borders=("closed",),
+    tileset="labyrinth6",
+    own_conditions=(path_tiles.needs_paths("generator.method", "a labyrinth"),),
+    check=lambda request, options: require_ends_on(request.grid, options),
 )

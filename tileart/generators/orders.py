@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from tileart.generators.maze import codes as maze_codes
 from tileart.generators.maze.recipes import from_codes
-from tileart.generators.puzzles import first_solutions, puzzle_series
+from tileart.generators.puzzles import first_solutions, puzzle_series, require_something_to_solve
 from tileart.generators.series import graded_series
 from tileart.generators.spec import GeneratorSpec, make, make_maze
 from tileart.geometry.shapes import xy
@@ -54,6 +54,10 @@ class Order(ABC):
     def make(self, spec: GeneratorSpec, seed: int) -> tuple[Layout, ...]:
         """Generate the layouts, each one checked."""
 
+    def check(self, spec: GeneratorSpec) -> None:
+        """Refuse what can be told from the layouts' grids, with no search."""
+        spec.grid()
+
     def extents(self, spec: GeneratorSpec) -> Counter[Extent]:
         """How many of the layouts will have each size."""
         return Counter({_extent_at(spec, spec.level): self.count})
@@ -68,6 +72,9 @@ class NoLayout(Order):
 
     def make(self, spec: GeneratorSpec, seed: int) -> tuple[Layout, ...]:
         return ()
+
+    def check(self, spec: GeneratorSpec) -> None:
+        """There is no grid."""
 
     def extents(self, spec: GeneratorSpec) -> Counter[Extent]:
         return Counter()
@@ -108,6 +115,10 @@ class GradedMazes(Order):
     def make(self, spec: GeneratorSpec, seed: int) -> tuple[Layout, ...]:
         return graded_series(spec, seed, self.levels, self.pupils, self.age_grade)
 
+    def check(self, spec: GeneratorSpec) -> None:
+        for level in dict.fromkeys(self.levels):
+            spec.grid(spec.plan.size(level or spec.level))
+
     def extents(self, spec: GeneratorSpec) -> Counter[Extent]:
         extents = Counter[Extent]()
         for level, count in Counter(self.levels).items():
@@ -131,6 +142,10 @@ class CodedMazes(Order):
 
     def make(self, spec: GeneratorSpec, seed: int) -> tuple[Layout, ...]:
         return from_codes(spec, self.codes, self.pupils)
+
+    def check(self, spec: GeneratorSpec) -> None:
+        """Refuse what is no code. Each code has a grid of its own, which need not be the config's."""
+        self.extents(spec)
 
     def extents(self, spec: GeneratorSpec) -> Counter[Extent]:
         extents = Counter[Extent]()
@@ -169,10 +184,14 @@ class HintedPuzzles(Order):
     def make(self, spec: GeneratorSpec, seed: int) -> tuple[Layout, ...]:
         return puzzle_series(spec, seed, self.total, self.hints)
 
+    def check(self, spec: GeneratorSpec) -> None:
+        super().check(spec)
+        require_something_to_solve(spec, self.hints)
+
 
 def _extent_at(spec: GeneratorSpec, level: Level | None) -> Extent:
     """The size of a layout of this level."""
-    grid = spec.plan.grid(*spec.plan.size(level))
+    grid = spec.grid(spec.plan.size(level))
     if spec.options.density_field and grid.inside.size > MAX_DENSITY_CELLS:
         cause = f"{grid.inside.size:,} cells cannot follow a density, since the limit is {MAX_DENSITY_CELLS:,}"
         raise ConfigError(cause, "Use a smaller grid.", setting=("generator", "density"))

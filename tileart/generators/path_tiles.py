@@ -2,29 +2,32 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from tileart.generators.base import Request
 from tileart.geometry.arrays import Bools, Cell, Ints
 from tileart.model.grid import Grid
+from tileart.model.situation import Situation
 from tileart.model.tiles import Poses, TileSet
 from tileart.model.tiling import Tiling, tiling_of_poses
-from tileart.runtime.errors import ConfigError
+from tileart.runtime.conditions import Condition, refused
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
 from tileart.solvers.graph import DEGREE
-from tileart.tilesets.wang import every_path
+from tileart.tilesets.wang import MEETING_PATHS, every_path, use_paths
 
 
-def require_paths(tileset: TileSet, purpose: str) -> None:
-    if not tileset.has_paths or tileset.has_links:
-        raise ConfigError(
-            f"{purpose} needs tiles whose edges are each 0 (no path) or 1 (a path), with paths that meet, "
-            f"and {tileset.name} has others",
-            f"Use {as_every_path(tileset)}, or another set of paths from `tileart tilesets`.",
-            setting=("tileset",),
-        )
+def needs_paths(setting: str, subject: str) -> Condition[[Any, Situation]]:
+    """The condition that refuses this setting on tiles with no paths. `subject` is what needs them, in words."""
+    return refused(
+        setting,
+        beside="tileset.name",
+        when=lambda options, situation: not situation.tiles.has_meeting_paths,
+        because=f"{subject} needs {MEETING_PATHS}",
+        remedy=lambda options, situation: use_paths(situation.lattice),
+    )
 
 
 def warn_of_weights(tileset: TileSet) -> None:

@@ -7,13 +7,12 @@ from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Ints
 from tileart.model.grid import Grid
-from tileart.runtime.errors import ConfigError
+from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import Deadline, warn
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.problem import Problem
 from tileart.solvers.fill.steer import WHITE, likeness, steer
 
-_SETTING = ("generator", "picture")
 _FAINT, _CLEAR = 0.5, 0.8
 _LEAST_RANGE = 12
 """In thousandths of the way from black to white."""
@@ -30,14 +29,21 @@ class Guide:
     """In place of the picture, the tone for each cell. It is not stretched."""
 
 
+def require_light_and_dark(tones: Ints) -> None:
+    """Refuse a picture in tiles that have these tones, if they are all alike."""
+    if tones.min() == tones.max():
+        raise clash(
+            "generator.picture",
+            beside="style.name",
+            because="these tiles all have the same tone in this style, so they cannot show a picture",
+            remedy="Use tiles or a style with both light and dark ones, such as segment70.",
+        )
+
+
 def steered(problem: Problem, fill: Ints, guide: Guide, tones: Ints, rng: Rng, deadline: Deadline) -> Ints:
     """`tones` are those of the problem's poses."""
     usable = tones[problem.poses.weights > 0]
-    if usable.min() == usable.max():
-        cause = "these tiles all have the same tone in this style, so they cannot show a picture"
-        raise ConfigError(
-            cause, "Use tiles or a style with both light and dark ones, such as segment70.", setting=_SETTING
-        )
+    require_light_and_dark(usable)  # `connected` may have left fewer tiles than the set has
     if np.ptp(usable) < _LEAST_RANGE:
         warn("these tiles hardly differ in tone in this style, so the picture will be faint")
     stretched = (tones - usable.min()) * WHITE // np.ptp(usable)

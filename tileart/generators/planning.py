@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tileart.generators.maze.levels import cells_of_level, crowding_of
+from tileart.generators.shapes import setting_that_leaves_out
 from tileart.geometry.arrays import MAX_SIDE, occupied, show_cell
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.masks import Mask
@@ -12,8 +13,9 @@ from tileart.geometry.named_shapes import is_exact, largest_exact
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import SQUARE
 from tileart.model.arrangements import Drop, Scales
-from tileart.model.grid import Border, Grid, PiecePin, Pin, require_size
+from tileart.model.grid import Border, Grid, PiecePin, Pin, require_size, require_wrapping
 from tileart.model.levels import Level
+from tileart.runtime.conditions import as_clash, clash
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.pupils import Pupil
 
@@ -169,34 +171,46 @@ class GridPlan:
         return columns, self.cells // columns
 
     def grid(self, columns: int, rows: int) -> Grid:
-        kind = LATTICES[self.lattice]
-        if columns * rows > kind.most_cells or max(columns, rows) > MAX_SIDE:
-            limit = f"{kind.most_cells:,} cells" if columns * rows > kind.most_cells else f"{MAX_SIDE:,} a side"
-            cause = f"{columns:,} × {rows:,} cells is past the limit of {limit}"
-            raise ConfigError(cause, "Use fewer columns or rows.", setting=("grid",))
-        with about("grid"):
-            require_size(self.lattice, columns, rows, self.border)
+        """The grid at this size. A mask that leaves no cell is refused, and so is a pin outside it."""
+        self._require_size(columns, rows)
         lattice = lattice_of(self.lattice, (rows, columns))
         inside, traced = self.mask.sampled(lattice) if self.mask else (lattice.present, False)
         if not inside.any():
-            cause = f"nothing is left of the mask at {columns} × {rows} cells"
-            raise ConfigError(cause, "Use more columns, or a bolder shape.", setting=("grid", "mask"))
+            because = f"nothing is left of the mask at {columns} × {rows} cells"
+            remedy = "Use more columns, or a bolder shape."
+            raise clash("grid.mask", beside="grid.columns", because=because, remedy=remedy)
         silhouette = self.mask.name if self.mask and traced else None
-        grid = Grid(
-            inside,
-            self.border,
-            self.pins,
-            traced,
-            self.piece_pins,
-            self.lattice,
-            silhouette,
-            bool(self.mask and self.mask.framed),
-        )
-        for number, cells in enumerate([(pin.cell,) for pin in self.pins] or [pin.cells for pin in self.piece_pins]):
-            if outside := [cell for cell in cells if not grid.contains(cell)]:
-                raise ConfigError(
-                    f"cell {show_cell(outside[0])} is outside the {'shape' if self.mask else 'grid'}",
-                    f"Cells are [row, column], from [0, 0] to {show_cell((rows - 1, columns - 1))}.",
-                    setting=("grid", "pins", number),
-                )
+        framed = bool(self.mask and self.mask.framed)
+        grid = Grid(inside, self.border, self.pins, traced, self.piece_pins, self.lattice, silhouette, framed)
+        _require_pins_inside(grid)
         return grid
+
+    def _require_size(self, columns: int, rows: int) -> None:
+        most_cells = LATTICES[self.lattice].most_cells
+        if columns * rows > most_cells or max(columns, rows) > MAX_SIDE:
+            limit = f"{most_cells:,} cells" if columns * rows > most_cells else f"{MAX_SIDE:,} a side"
+            cause = f"{columns:,} × {rows:,} cells is past the limit of {limit}"
+            raise ConfigError(cause, "Use fewer columns or rows.", setting=("grid",))
+        with about("grid"):
+            require_size(self.lattice, columns, rows)
+        if self.border == "wrap":
+            down, _ = LATTICES[self.lattice].wrap_step or (1, 1)
+            with as_clash("grid.border", beside="grid.rows" if rows % down else "grid.columns"):
+                require_wrapping(self.lattice, columns, rows)
+
+
+def _require_pins_inside(grid: Grid) -> None:
+    cells_by_pin = [*((pin.cell,) for pin in grid.pins), *(pin.cells for pin in grid.piece_pins)]
+    last_cell = show_cell((grid.rows - 1, grid.columns - 1))
+    for number, cells in enumerate(cells_by_pin):
+        for cell in cells:
+            if grid.contains(cell):
+                continue
+            error = clash(
+                "grid.pins",
+                beside=setting_that_leaves_out(grid, cell),
+                because=f"cell {show_cell(cell)} is outside the {'shape' if grid.spans(cell) else 'grid'}",
+                remedy=f"Cells are [row, column], from [0, 0] to {last_cell}.",
+            )
+            error.setting += (number,)  # for the line of this very pin
+            raise error

@@ -5,11 +5,11 @@ from itertools import islice
 
 import numpy as np
 
-from tileart.generators import GENERATORS
-from tileart.generators.base import Counts, Puzzles
+from tileart.generators.base import Counts, Puzzles, methods_that
 from tileart.generators.spec import GeneratorSpec, checked, request_for
 from tileart.model.packing import Packing
 from tileart.model.tiling import Hints, Layout
+from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import note, progress, warn
 from tileart.runtime.randomness import Rng
@@ -19,7 +19,7 @@ _TRIES_FOR_A_NEW_ONE = 20
 
 def _methods(spec: GeneratorSpec) -> Puzzles:
     if not spec.generator.puzzles:
-        able = " or ".join(name for name, generator in GENERATORS.items() if generator.puzzles)
+        able = methods_that(lambda generator: generator.puzzles)
         cause = f"method: {spec.method} has no solutions to count or list"
         raise ConfigError(cause, f"Use method: {able}.", setting=("generator", "method"))
     return spec.generator.puzzles
@@ -44,6 +44,17 @@ def first_solutions(spec: GeneratorSpec, seed: int, total: int) -> tuple[Layout,
             f"there {'is only 1 distinct solution' if len(found) == 1 else f'are only {len(found)} distinct solutions'}"
         )
     return found
+
+
+def require_something_to_solve(spec: GeneratorSpec, hints: Hints) -> None:
+    """Refuse so many hints that they would fill an edge puzzle. A packing always keeps a piece back."""
+    if not spec.tileset or not hints or hints == "unique":
+        return
+    grid = spec.grid()
+    free_cells = int(grid.inside.sum()) - len(grid.pins)
+    if hints >= free_cells:
+        because = f"{hints} hints leave nothing to solve, since {free_cells} cells are free"
+        raise clash("product.hints", beside="grid.columns", because=because, remedy="Ask for fewer.")
 
 
 def puzzle_series(spec: GeneratorSpec, seed: int, total: int, hints: Hints) -> tuple[Layout, ...]:

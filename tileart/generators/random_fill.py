@@ -1,6 +1,6 @@
 """Weighted random fill, for any tileset, border, shape and pins."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -10,17 +10,20 @@ from pydantic import Field
 
 from tileart.generators import path_tiles, symmetry
 from tileart.generators.base import DensityOptions, Generator, Request
-from tileart.generators.drops import dropped
-from tileart.generators.picture_guide import Guide, steered, warn_if_unlike
+from tileart.generators.drops import dropped, require_whole_halves
+from tileart.generators.picture_guide import Guide, require_light_and_dark, steered, warn_if_unlike
 from tileart.generators.scales import divided
 from tileart.generators.shapes import bridged, smoothed_if_need_be
 from tileart.geometry.arrays import Bools, Cell, Ints, cells_of
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import NORTH, SOUTH
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Grid
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling, tiling_of_poses
-from tileart.runtime.errors import ConfigError, Impossible, about
+from tileart.runtime.conditions import Condition, refused
+from tileart.runtime.errors import Impossible, about
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import InputFile, a_file
 from tileart.runtime.randomness import Rng
@@ -62,16 +65,21 @@ def generate(request: Request, options: RandomOptions) -> Tiling:
     if request.scales:
         return divided(request, request.scales)
     if request.drop:
-        return dropped(request, request.drop)
-    if options.connected:
-        path_tiles.require_paths(request.tileset, "`connected`")
+        return dropped(request)
     if options.symmetry:
-        if options.picture:
-            cause = "a layout cannot both follow a picture and be symmetric"
-            raise ConfigError(cause, "Remove one of the two.", setting=("generator", "symmetry"))
+        symmetry.note_added_cells(request.grid, options.symmetry)
+    return smoothed_if_need_be(request.grid, lambda grid: _generate(replace(request, grid=grid), options))
+
+
+def check(request: Request, options: RandomOptions) -> None:
+    """Refuse a grid or tiles that cannot have the drop, the symmetry or the picture that is asked for."""
+    if request.drop:
+        require_whole_halves(request.grid, request.drop)
+    if options.symmetry:
         symmetry.require_closed(request.tileset, options.symmetry)
         symmetry.require_symmetric(request.grid, options.symmetry)
-    return smoothed_if_need_be(request.grid, lambda grid: _generate(replace(request, grid=grid), options))
+    if request.guide:
+        require_light_and_dark(request.guide.tones[request.tileset.poses.weights > 0])
 
 
 def _generate(request: Request, options: RandomOptions) -> Tiling:
@@ -184,10 +192,76 @@ def _attempts(grid: Grid, usable: Bools) -> Iterator[tuple[Grid, Bools, list[tup
     yield grid, usable, []
 
 
+def _lacks_symmetry(fill: RandomOptions, situation: Situation) -> bool:
+    """Whether the lattice lacks the symmetry that is asked for or, if none is, has none at all."""
+    known = symmetry.symmetries_of(situation.lattice)
+    return fill.symmetry not in known if fill.symmetry else not known
+
+
+def _use_another_symmetry(fill: RandomOptions, situation: Situation) -> str:
+    known = symmetry.symmetries_of(situation.lattice)
+    return f"Use {' or '.join(known)}." if known else "Remove it, or use another lattice."
+
+
+_Condition = Condition[[RandomOptions, Situation]]
+
+
+def _no_scales_with(setting: str, when: Callable[[RandomOptions, Situation], object]) -> _Condition:
+    return refused(
+        "grid.scales",
+        beside=setting,
+        when=when,
+        because="tiles of several sizes are picked at random",
+        remedy="Use method: random, with no pins or other options.",
+    )
+
+
+def _no_density_with(setting: str, when: Callable[[RandomOptions, Situation], object]) -> _Condition:
+    return refused(
+        "generator.density",
+        beside=setting,
+        when=when,
+        because="a layout can follow only one of density, picture, symmetry and a drop",
+    )
+
+
+_CONDITIONS: Sequence[_Condition] = (
+    _no_scales_with("grid.pins", lambda fill, situation: situation.has_pins),
+    _no_scales_with("generator.connected", lambda fill, situation: fill.connected),
+    _no_scales_with("generator.symmetry", lambda fill, situation: fill.symmetry),
+    _no_scales_with("generator.picture", lambda fill, situation: fill.picture),
+    _no_density_with("generator.picture", lambda fill, situation: fill.picture),
+    _no_density_with("generator.symmetry", lambda fill, situation: fill.symmetry),
+    _no_density_with("product.repeat.drop", lambda fill, situation: situation.has_drop),
+    path_tiles.needs_paths("generator.connected", "a layout in one piece"),
+    refused(
+        "generator.picture",
+        beside="grid.lattice",
+        when=lambda fill, situation: not LATTICES[situation.lattice].tile_shape,
+        because="the cells are too uneven to show a picture",
+        remedy="Use the square, hex or triangle lattice.",
+    ),
+    refused(
+        "generator.symmetry",
+        beside="generator.picture",
+        when=lambda fill, situation: fill.picture,
+        because="a layout cannot both follow a picture and be symmetric",
+    ),
+    refused(
+        "generator.symmetry",
+        beside="grid.lattice",
+        when=_lacks_symmetry,
+        because="the lattice does not have that symmetry",
+        remedy=_use_another_symmetry,
+    ),
+)
 GENERATOR = Generator(
     "A weighted random fill in which every edge matches",
     RandomOptions,
     generate,
     borders=("open", "closed", "wrap"),
     pins=True,
+    scales=True,
+    own_conditions=_CONDITIONS,
+    check=check,
 )

@@ -3,7 +3,7 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Annotated
 
@@ -13,8 +13,10 @@ from pydantic import Field
 from tileart.generators.base import DensityOptions, Generator, Request
 from tileart.geometry.arrays import Ints
 from tileart.geometry.lattices import LATTICES
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling, tiling_of_poses
+from tileart.runtime.conditions import Condition, as_clash, refused, unused
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note
 from tileart.runtime.options import Name, Names, shown_as
@@ -36,18 +38,13 @@ class SeededOptions(DensityOptions):
     )
     left: _Seeding = Field("random", description="The same for the left side, from the top down.")
 
-    @property
-    def has_own_tiles(self) -> bool:
-        return bool(self.tiles)
-
 
 def generate(request: Request, options: SeededOptions) -> Tiling:
     tileset, grid, rng = request.tileset, request.grid, Rng(request.seed)
     codes, lattice, entries = tileset.poses.codes, grid.geometry, _entry_sides(tileset)
     # A stream of its own, so that naming the tiles that were picked gives the same layout again.
     picking = Rng(rng.below(2**31))
-    with about(*(("generator", "tiles") if options.tiles is not None else ("tileset",))):
-        chosen = _pick(tileset, picking) if options.tiles is None else _given(tileset, options.tiles)
+    chosen = _pick(tileset, picking) if options.tiles is None else _given(tileset, options.tiles)
     lookup = np.zeros((len(tileset.poses.edges),) * len(entries), dtype=np.int32)
     for pair, pose in chosen.items():
         lookup[pair] = pose
@@ -82,11 +79,19 @@ def generate(request: Request, options: SeededOptions) -> Tiling:
     return tiling_of_poses(tileset, np.where(grid.inside, poses, -1), "open", request.seed)
 
 
+def check(request: Request, options: SeededOptions) -> None:
+    """Refuse tiles that hold no minimum set. `top` and `left` must wait for the set that the seed picks."""
+    if options.tiles is None:
+        with as_clash("generator.method", beside="tileset.name"):
+            _candidates(request.tileset)
+    else:
+        with about("generator", "tiles"):
+            _given(request.tileset, options.tiles)
+
+
 def _entry_sides(tileset: TileSet) -> tuple[int, ...]:
-    if not (sides := LATTICES[tileset.lattice].entry_sides):
-        cause = f"seeding needs cells that all meet earlier ones on the same sides, as {tileset.lattice} cells do not"
-        raise ConfigError(cause, "Use method: random, or squares or hexagons.", setting=("generator", "method"))
-    return sides
+    """The sides on which a cell meets those before it."""
+    return LATTICES[tileset.lattice].entry_sides
 
 
 def _pose(tileset: TileSet, name: str) -> int:
@@ -207,9 +212,35 @@ def _front(
     return poses.codes[tiles, side], tiles
 
 
+def _leaves_no_choice(options: SeededOptions, tileset: TileSet) -> bool:
+    """Whether there is only one minimum set: the one that is named, or the whole tileset."""
+    pairs = tileset.poses.codes[:, _entry_sides(tileset)]
+    return bool(options.tiles) or len(set(map(tuple, pairs.tolist()))) == len(pairs)
+
+
+_CONDITIONS: Sequence[Condition[[SeededOptions, Situation]]] = (
+    refused(
+        "generator.method",
+        beside="grid.lattice",
+        when=lambda seeded, situation: not _entry_sides(situation.tiles),
+        because="seeding needs cells that all meet earlier ones on the same sides",
+        remedy="Use method: random, or squares or hexagons.",
+    ),
+    unused(
+        "tileset.weights",
+        when=lambda seeded, situation: (
+            situation.tiles.weights_only_set_odds and _leaves_no_choice(seeded, situation.tiles)
+        ),
+        because="a minimum set has only one tile for each place",
+        remedy="Remove it, or use method: random.",
+        only=lambda weights: all(weights.values()),
+    ),
+)
 GENERATOR = Generator(
     "One tile for each (north, west) pair: the top row and left column decide the rest",
     SeededOptions,
     generate,
     borders=("open",),
+    own_conditions=_CONDITIONS,
+    check=check,
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools
+from tileart.geometry.arrays import Bools, Cell
 from tileart.model.grid import Grid
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import Impossible
@@ -47,6 +47,22 @@ def _join_islands(grid: Grid) -> tuple[Bools, int]:
         if unite(parent, int(owner[first]), int(owner[second])):
             joined.ravel()[water.way_to(first)] = joined.ravel()[water.way_to(second)] = True
     return joined, count
+
+
+def may_gain(grid: Grid, cell: Cell) -> bool:
+    """Whether a causeway or a smoothing could add this cell to the shape."""
+    if not grid.spans(cell):
+        return False
+    joined, _ = _join_islands(grid)
+    return bool(joined[cell] or (grid.traced and _in_blocks(grid)[cell]))
+
+
+def setting_that_leaves_out(grid: Grid, cell: Cell) -> str:
+    """The setting by which this cell is not in the grid, for a message."""
+    if not 0 <= cell[0] < grid.rows:
+        return "grid.rows"
+    is_a_cell = grid.spans(cell) and grid.geometry.present[cell]
+    return "grid.mask" if is_a_cell else "grid.columns"
 
 
 def spurs(grid: Grid) -> Bools:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from tileart.checker import check
@@ -12,6 +13,7 @@ from tileart.generators.maze.found import as_maze
 from tileart.generators.maze.options import MazeOptions
 from tileart.generators.picture_guide import Guide
 from tileart.generators.planning import GridPlan
+from tileart.model.grid import Grid
 from tileart.model.levels import EASIEST, HARDEST, Level
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Tiling
@@ -49,6 +51,20 @@ class GeneratorSpec:
         """Whether a level makes any difference. Only a maze is carved to it, and other layouts just take their size."""
         return isinstance(self.options, MazeOptions) or self.plan.size(EASIEST) != self.plan.size(HARDEST)
 
+    def grid(self, size: tuple[int, int] | None = None) -> Grid:
+        """The grid of so many columns and rows, or else of the plan's size, once the generator has checked it."""
+        size = size or self.plan.size(self.level)
+        if size not in self._checked_grids:
+            grid = self.plan.grid(*size)
+            self.generator.check(_request_on(grid, self, seed=0), self.options)
+            self._checked_grids[size] = grid
+        return self._checked_grids[size]
+
+    @cached_property
+    def _checked_grids(self) -> dict[tuple[int, int], Grid]:
+        """By their size. `build_job`, the limits and every seed all ask for the same few."""
+        return {}
+
     def minimum_sets(self) -> Iterator[tuple[str, ...]]:
         """Each value that `generator.tiles` can have with `method: seeded`."""
         return seeded.minimum_sets(self.tiles)
@@ -56,13 +72,19 @@ class GeneratorSpec:
 
 def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = None) -> GridRequest:
     """What the generator is given for this seed, on a grid of this size or else of the plan's."""
-    grid = spec.plan.grid(*(size or spec.plan.size(spec.level)))
+    request = _request_on(spec.grid(size), spec, seed)
+    density = spec.options.density_field
+    if density and isinstance(request, Request):
+        return with_density(request, spec.options, density)
+    return request
+
+
+def _request_on(grid: Grid, spec: GeneratorSpec, seed: int) -> GridRequest:
     deadline = Deadline(spec.options.time_limit)
     if not spec.tileset:
         return GridRequest(grid, seed, deadline)
     plan = spec.plan
-    request = Request(grid, seed, deadline, spec.tileset, spec.guide, plan.hidden, plan.scales, plan.drop)
-    return with_density(request, spec.options) if spec.options.density_field else request
+    return Request(grid, seed, deadline, spec.tileset, spec.guide, plan.hidden, plan.scales, plan.drop)
 
 
 def make(spec: GeneratorSpec, seed: int) -> Layout:

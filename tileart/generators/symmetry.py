@@ -12,12 +12,12 @@ from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import Symmetry, can_repeat, cell_images, moves_of, own_moves_of
 from tileart.model.grid import Grid
 from tileart.model.tiles import Poses, Tile, TileSet
-from tileart.runtime.errors import ConfigError
+from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import note
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.orbits import Orbits
 
-_SETTING = ("generator", "symmetry")
+_SETTING = "generator.symmetry"
 _MOST_RAGGED = 0.15
 """The share of a traced shape that may have to be added to make it symmetric."""
 
@@ -73,22 +73,30 @@ def _lacking(kinds: Kinds, symmetry: Symmetry, lattice: str) -> list[list[int]]:
     return found
 
 
+def symmetries_of(lattice: str) -> list[Symmetry]:
+    """The symmetries that the lattice has."""
+    return [name for name in get_args(Symmetry) if moves_of(name, LATTICES[lattice])]
+
+
 def require_closed(tileset: TileSet, symmetry: Symmetry) -> None:
-    kinds, lattice = kinds_of(tileset), tileset.lattice
-    known = [name for name in get_args(Symmetry) if moves_of(name, LATTICES[lattice])]
-    if symmetry not in known:
-        remedy = f"Use {' or '.join(known)}." if known else "Remove it, or use another lattice."
-        raise ConfigError(f"the {lattice} lattice does not have symmetry: {symmetry}", remedy, setting=_SETTING)
-    if lacking := _lacking(kinds, symmetry, lattice):
-        number, kind = lacking[0]
-        move, able = _own_moves(symmetry, lattice)[number], [one for one in known if not _lacking(kinds, one, lattice)]
-        edges = ", ".join(" ".join(edge) for edge in move.edges(kinds.tiles[kind].edges))
-        raise ConfigError(
-            f"{tileset.name} cannot be laid with symmetry: {symmetry}, as no tile in use is tile "
-            f"{tileset.tiles[kinds.poses.tiles[kind]].id} {'mirrored' if move.mirror else 'turned'}",
-            f"Add a tile with the edges [{edges}]" + (f", or use symmetry: {' or '.join(able)}." if able else "."),
-            setting=_SETTING,
-        )
+    """Refuse a set that lacks an image of one of its tiles."""
+    kinds = kinds_of(tileset)
+    lattice = tileset.lattice
+    lacking = _lacking(kinds, symmetry, lattice)
+    if not lacking:
+        return
+    move_number, kind = lacking[0]
+    move = _own_moves(symmetry, lattice)[move_number]
+    tile = tileset.tiles[kinds.poses.tiles[kind]]
+    edges = ", ".join(" ".join(edge) for edge in move.edges(kinds.tiles[kind].edges))
+    able = [name for name in symmetries_of(lattice) if not _lacking(kinds, name, lattice)]
+    or_another = f", or use symmetry: {' or '.join(able)}" if able else ""
+    raise clash(
+        _SETTING,
+        beside="tileset.name",
+        because=f"no tile in use of {tileset.name} is tile {tile.id} {'mirrored' if move.mirror else 'turned'}",
+        remedy=f"Add a tile with the edges [{edges}]{or_another}.",
+    )
 
 
 def with_images(grid: Grid, symmetry: Symmetry) -> Grid:
@@ -98,25 +106,36 @@ def with_images(grid: Grid, symmetry: Symmetry) -> Grid:
 
 
 def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
-    kind = type(grid.geometry)
-    if grid.wraps and grid.inside.all() and not can_repeat(symmetry, kind):
-        able = [name for name in get_args(Symmetry) if moves_of(name, kind) and can_repeat(name, kind)]
-        cause = f"a grid with border: wrap repeats as a rectangle, which cannot have symmetry: {symmetry}"
-        raise ConfigError(cause, f"Use {' or '.join(able)}, or add `mask: hexagon` to the grid.", setting=_SETTING)
-    if needs_square(symmetry) and grid.geometry.is_rectangular and grid.columns != grid.rows:
-        cause = f"symmetry: {symmetry} needs a square grid, and this one is {grid.columns} × {grid.rows}"
-        raise ConfigError(cause, "Make the columns and rows equal, or use half-turn or both.", setting=_SETTING)
-    added = with_images(grid, symmetry).inside ^ grid.inside
-    if added.sum() > _MOST_RAGGED * grid.inside.sum() * grid.traced:
+    """Refuse a grid that is not its own image. A traced shape need only be nearly so."""
+    lattice = LATTICES[grid.lattice]
+    if grid.wraps and grid.inside.all() and not can_repeat(symmetry, lattice):
+        able = [name for name in symmetries_of(grid.lattice) if can_repeat(name, lattice)]
+        because = f"a grid with border: wrap repeats as a rectangle, which cannot have symmetry: {symmetry}"
+        remedy = f"Use {' or '.join(able)}, or add `mask: hexagon` to the grid."
+        raise clash(_SETTING, beside="grid.border", because=because, remedy=remedy)
+    if needs_square(symmetry) and lattice.is_rectangular and grid.columns != grid.rows:
+        because = f"symmetry: {symmetry} needs a square grid, and this one is {grid.columns} × {grid.rows}"
+        remedy = "Make the columns and rows equal, or use half-turn or both."
+        raise clash(_SETTING, beside="grid.rows", because=because, remedy=remedy)
+    added = _cells_to_add(grid, symmetry)
+    most_added = _MOST_RAGGED * grid.inside.sum() if grid.traced else 0
+    if added.sum() > most_added:
         cell = show_cell(divmod(int(added.argmax()), grid.columns))
-        cause = f"the mask does not have symmetry: {symmetry}; cell {cell} and an image of it are not both inside"
-        raise ConfigError(
-            cause,
-            "Use a centred, symmetric shape such as `mask: hexagon`, or another symmetry.",
-            setting=("grid", "mask"),
-        )
-    if added.any():
-        note(f"{added.sum():,} cells were added to the shape to make it symmetric")
+        because = f"the mask does not have symmetry: {symmetry}; cell {cell} and an image of it are not both inside"
+        remedy = "Use a centred, symmetric shape such as `mask: hexagon`, or another symmetry."
+        raise clash("grid.mask", beside=_SETTING, because=because, remedy=remedy)
+
+
+def note_added_cells(grid: Grid, symmetry: Symmetry) -> None:
+    """Say so if a traced shape has to grow."""
+    count = _cells_to_add(grid, symmetry).sum() if grid.traced else 0
+    if count:
+        note(f"{count:,} cells were added to the shape to make it symmetric")
+
+
+def _cells_to_add(grid: Grid, symmetry: Symmetry) -> Bools:
+    """The images of the shape's cells that lie outside it."""
+    return with_images(grid, symmetry).inside & ~grid.inside
 
 
 def poses_for(tileset: TileSet, kinds: Kinds, laid: Ints, orbits: Orbits, pins: Mapping[Cell, Bools], rng: Rng) -> Ints:

@@ -16,7 +16,7 @@ from tileart.geometry.lattices import LATTICES, LatticeName
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.symmetry import Symmetry, moves_of
-from tileart.model.grid import Border, Grid, require_size
+from tileart.model.grid import Border, Grid, require_size, require_wrapping
 from tileart.model.levels import LevelValue
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import CROSSING, Challenge, EdgePuzzle, End, Maze, Tiling
@@ -126,7 +126,9 @@ def from_data(data: object, solve: Solve) -> Tiling:
     if shape[0] * shape[1] > (most := LATTICES[tileset.lattice].most_cells):
         raise ConfigError(f"the layout has more than {most:,} cells", "Make it smaller.")
     with about("columns"):
-        require_size(tileset.lattice, shape[1], shape[0], layout.border)
+        require_size(tileset.lattice, shape[1], shape[0])
+        if layout.border == "wrap":
+            require_wrapping(tileset.lattice, shape[1], shape[0])
     names = _table(layout.tiles, shape, "tiles")
     meanings: dict[str | None, tuple[int, int]] = {None: (-1, 0)}
     for row, line in enumerate(names):

@@ -70,8 +70,12 @@ class Grid:
     def columns(self) -> int:
         return int(self.inside.shape[1])
 
+    def spans(self, cell: Cell) -> bool:
+        """Whether the cell is within its rows and columns, be it inside the shape or not."""
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
+
     def contains(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns and bool(self.inside[cell])
+        return self.spans(cell) and bool(self.inside[cell])
 
     def neighbours(self) -> Ints:
         """For each cell in reading order and each side, the number of its neighbour, or -1 where there is none."""
@@ -79,16 +83,22 @@ class Grid:
         return table if inside.all() else np.where(inside[table] & inside[:, None], table, np.int32(-1))
 
 
-def require_size(lattice: str, columns: int, rows: int, border: Border) -> None:
-    """Refuse a size that the lattice cannot have, or cannot wrap."""
+def require_size(lattice: str, columns: int, rows: int) -> None:
+    """Refuse a size that the lattice cannot have."""
     kind = LATTICES[lattice]
     if max(columns, rows) > kind.most_side:
         raise ConfigError(f"a {lattice} grid has at most {kind.most_side:,} cells a side", "Use fewer columns or rows.")
     if kind.is_radial and columns != (needed := kind.covering(2 * rows, 2 * rows)[0] if rows > 1 else 1):
         raise ConfigError(f"{rows} rings take {needed} columns, not {columns}", "Mend them.")
-    if border == "wrap" and not kind.wrap_step:
+
+
+def require_wrapping(lattice: str, columns: int, rows: int) -> None:
+    """Refuse a lattice or a size whose opposite sides do not meet."""
+    wrap_step = LATTICES[lattice].wrap_step
+    if not wrap_step:
         raise ConfigError(f"a {lattice} grid has no opposite sides to match", "Use border: open or closed.")
-    if border == "wrap" and kind.wrap_step and (rows % kind.wrap_step[0] or columns % kind.wrap_step[1]):
-        even = "rows and columns" if kind.wrap_step[1] > 1 else "rows"
+    down, across = wrap_step
+    if rows % down or columns % across:
+        even = "rows and columns" if across > 1 else "rows"
         cause = f"the sides of a {lattice} grid meet only if it has an even number of {even}"
         raise ConfigError(cause, f"This one is {columns} × {rows}: add or remove one.")

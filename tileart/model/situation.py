@@ -18,10 +18,14 @@ class Situation:
     lattice: str
     tileset: TileSet | None
     """None for a packing."""
+    stored_tilesets: tuple[TileSet, ...]
+    """Those of a layout file's tilings, of which `tileset` is the first."""
     formats: tuple[str, ...]
     border: Border
     is_stored: bool
     """Whether its layouts are read from a file."""
+    shows_layout: bool
+    """Whether the product shows any layout. A sheet of whole sets shows none."""
     is_maze: bool
     has_ends: bool
     """Whether any of its layouts has a start and a finish. A labyrinth has, and is no maze."""
@@ -30,6 +34,8 @@ class Situation:
     weaves: bool
     has_scales: bool
     """Whether its tiles have several sizes."""
+    has_drop: bool
+    """Whether it is a half-drop or brick repeat."""
     has_mask: bool
     has_pins: bool
     has_children: bool
@@ -37,6 +43,12 @@ class Situation:
     """Whether the tiles will be made one by one."""
     is_for_pencil: bool
     """Whether someone will draw in the paths."""
+    method_gives_way: bool
+    """Whether the method is a default that would become a random fill, if the grid asked for what only that gives."""
+    style_gives_way: bool
+    """Whether the config names no style, so that other tiles would get another."""
+    style_picks_tiles: bool
+    """Whether the tiles are the style's own, since the config names a style and no tileset."""
 
     @property
     def wraps(self) -> bool:

@@ -154,6 +154,16 @@ class TileSet:
         """Whether each edge says only that a path crosses it or that none does."""
         return all(edge in ((BLANK,), (PATH,)) for tile in self.tiles for edge in tile.edges)
 
+    @property
+    def has_some_path(self) -> bool:
+        """Whether it has paths, and is not all blank, as a plain floor is."""
+        return self.has_paths and PATH in self.labels
+
+    @property
+    def has_meeting_paths(self) -> bool:
+        """Whether it has paths, and all those in a tile meet, as a maze's must."""
+        return self.has_paths and not self.has_links
+
     @cached_property
     def has_corners(self) -> bool:
         """Whether each corner has one label, which both of its sides carry."""
@@ -181,6 +191,12 @@ class TileSet:
         return self.is_winged or (
             self.sides == 4 and all(sorted(edge) == [BLANK, PATH] for tile in self.tiles for edge in tile.edges)
         )
+
+    @property
+    def weights_only_set_odds(self) -> bool:
+        """Whether its weights differ, and none is 0. That would do more, by leaving a tile out."""
+        weights = self.poses.weights
+        return bool(weights.all() and (weights != weights[0]).any())
 
     @cached_property
     def has_art(self) -> bool:

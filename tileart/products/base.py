@@ -122,8 +122,8 @@ class Defaults:
     """Whether a wide grid gets a landscape page."""
     always: tuple[str, ...] = ()
     """Formats that are written whichever others the config names."""
-    page_is_set: bool = False
-    """Whether the product's own options gave `page`, so that the config may not give another."""
+    page_set_by: str | None = None
+    """The product's own setting that gave `page`, if one did, so that the config may not give another."""
 
 
 @dataclass(frozen=True)

@@ -25,14 +25,15 @@ Either way, `build_job` obeys them all. What can only be found by measuring, suc
 page, is for the entry's `check`, which raises a `clash`.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from pydantic import BaseModel
 
-from tileart.runtime.errors import Clash, Setting
+from tileart.runtime.errors import Clash, ConfigError, Setting
 from tileart.runtime.feedback import warn_unused
 
 _Given = ParamSpec("_Given")
@@ -81,8 +82,8 @@ def refused(
 ) -> Condition[_Given]:
     """Declare that these settings cannot go with the one `beside` when the test holds.
 
-    A setting that is switched off, with `false` or an empty list, is never refused. A remedy that must be worked out,
-    such as a list of the styles that would do, is a function of what the test is given. `only` is as for `unused`.
+    A setting that is switched off, with `false`, 0 or an empty list, is never refused. A remedy that must be worked
+    out, such as a list of the styles that would do, is a function of what the test is given. `only` is as for `unused`.
     """
     return Condition(settings, when, because, remedy, beside, only)
 
@@ -95,6 +96,15 @@ def always(*given: object) -> bool:
 def clash(setting: str, *, beside: str, because: str, remedy: str) -> Clash:
     """The error for a `check` to raise, in the words that `refused` would give."""
     return _clash(Verdict(setting, because, remedy, beside, None), beside, {})
+
+
+@contextmanager
+def as_clash(setting: str, *, beside: str) -> Iterator[None]:
+    """Turn a refusal from inside into a `clash`, for a `check` that calls code that knows nothing of configs."""
+    try:
+        yield
+    except ConfigError as error:
+        raise clash(setting, beside=beside, because=error.cause, remedy=error.remedy) from None
 
 
 def conditions_of(model: type[BaseModel]) -> list[Condition[...]]:
@@ -170,7 +180,7 @@ def _remedy(verdict: Verdict) -> str:
 
 
 def _is_off(value: object) -> bool:
-    return value is False or (isinstance(value, tuple) and not value)
+    return isinstance(value, bool | int | float | tuple) and not value
 
 
 def _clash(verdict: Verdict, beside: str, names: Mapping[str, str]) -> Clash:

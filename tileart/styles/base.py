@@ -1,7 +1,8 @@
 """What a style is: a function from one tile to its picture."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, PlainValidator
@@ -199,19 +200,23 @@ class Style(Registered, Generic[_Options]):
     draws_links: bool = False
     """Whether it can draw a tile whose paths cross without meeting."""
     draw_packing: Callable[[Packing, _Options, Palette, Point, float], list[Shape]] | None = None
-    unused: Callable[[_Options, Situation], Mapping[str, str]] = lambda options, situation: {}
-    """Its options that have no effect in this situation, each with the reason."""
-    conditions: Sequence[Condition[[_Options, Situation]]] = field(default=(), compare=False)
+    own_conditions: Sequence[Condition[[_Options, Situation]]] = field(default=(), compare=False)
+    """When its own options have no effect."""
 
-    def can_colour(self, colouring: str, tileset: TileSet) -> bool:
-        """Only a gradient can do without paths to follow."""
-        return colouring in self.able_colourings and (
-            colouring == "gradient" or tileset.has_paths or (colouring == "path" and tileset.is_winged)
-        )
+    @cached_property
+    def conditions(self) -> Sequence[Condition[[_Options, Situation]]]:
+        """Its own, and those that follow from its fields."""
+        from tileart.styles.conditions import conditions_for  # which lists the other styles, and so imports this
 
-    def can_show(self, situation: Situation) -> bool:
-        """Whether it can draw any bridges and tiles of several sizes that are asked for."""
-        return (self.bridges or not situation.weaves) and (self.draws_scales or not situation.has_scales)
+        return conditions_for(self)
+
+    @property
+    def merges_links(self) -> bool:
+        """Whether it would join the paths of a tile that keeps them apart."""
+        return self.needs is PATHS and not self.draws_links
+
+    def can_draw(self, tileset: TileSet) -> bool:
+        return not self.fault_with(tileset)
 
     def fault_with(self, tileset: TileSet) -> str | None:
         """Why it cannot draw a set, if it cannot."""
@@ -219,8 +224,9 @@ class Style(Registered, Generic[_Options]):
             return f"has no drawings for the {tileset.lattice} lattice"
         if not self.needs.test(tileset):
             return f"needs {self.needs.words}, and {tileset.name} has others"
-        is_lost = tileset.has_links and self.needs is PATHS and not self.draws_links
-        return f"cannot draw the separate paths of {tileset.name}" if is_lost else None
+        if tileset.has_links and self.merges_links:
+            return f"cannot draw the separate paths of {tileset.name}"
+        return None
 
     @property
     def able_colourings(self) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
         names = ["islands", "pipes"]
     else:
         names = ["pipes", "truchet", "islands"]
-    style = next((STYLES[name] for name in names if not STYLES[name].fault_with(tileset)), None)
+    style = next((STYLES[name] for name in names if STYLES[name].can_draw(tileset)), None)
     if not style or tileset.is_winged or tiling.spans is not None:
         raise ConfigError(f"no paths run across these tiles of {tileset.name}", "Use `outline` for their shapes.")
     look = Look(style, style.options(variants=False), DrawContext(PALETTES["print"], tileset.labels, skeleton=True))

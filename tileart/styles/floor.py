@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -18,6 +19,7 @@ from tileart.geometry.shapes import CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
 from tileart.styles.courses import OVERSHOOT
@@ -117,15 +119,24 @@ def draw(tile: Tile, options: FloorOptions, context: DrawContext) -> Picture:
     return Picture(colour, (() if context.skeleton else joints, tuple(lines)))
 
 
-def _unused(options: FloorOptions, situation: Situation) -> dict[str, str]:
-    if not situation.is_real:
-        return {"colour_by": "the colouring takes its place"} if options.is_coloured else {}
-    reasons = {"joint": "real tiles have `product.grout` between them"}
-    if options.colour_by in ("turn", "supertile"):
-        reasons["colour_by"] = "real tiles of one kind are all alike"
-    return reasons
-
-
+_CONDITIONS: Sequence[Condition[[FloorOptions, Situation]]] = (
+    unused(
+        "style.colour_by",
+        when=lambda floor, situation: floor.is_coloured and not situation.is_real,
+        because="the colouring takes its place",
+    ),
+    unused(
+        "style.joint",
+        when=lambda floor, situation: situation.is_real,
+        because="real tiles have `product.grout` between them",
+    ),
+    unused(
+        "style.colour_by",
+        when=lambda floor, situation: situation.is_real,
+        because="real tiles of one kind are all alike",
+        only=lambda colour_by: colour_by in ("turn", "supertile"),
+    ),
+)
 STYLE = Style(
     "Plain tiles for Penrose and spectre floors",
     FloorOptions,
@@ -138,5 +149,5 @@ STYLE = Style(
     colourings=("gradient",),
     tinted=lambda context, colour: replace(context, floor=colour),
     surroundings=_colour_numbers,
-    unused=_unused,
+    own_conditions=_CONDITIONS,
 )

@@ -1,5 +1,6 @@
 """Smooth rounded paths."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Annotated, Literal
@@ -13,8 +14,9 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, SIDES, SQUARE, CellShape, xy
 from tileart.model.situation import Situation
-from tileart.model.tiles import Tile
+from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import CROSSING
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.courses import BEND, Strokes, course, neighbouring, open_sides, room_in, spoke, web, woven
@@ -154,11 +156,8 @@ def skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
     return Picture(context.palette.paper, (tuple(lines),))
 
 
-def _unused(options: PipesOptions, situation: Situation) -> dict[str, str]:
-    if options.swells and not situation.is_real:
-        return dict.fromkeys(("finish", "knobs"), "a pipe that swells is one solid line")
-    has_dead_ends = any(tile.path_sides().bit_count() == 1 for tile in situation.tiles.tiles)
-    return {} if has_dead_ends else {"knobs": "these tiles have no dead ends"}
+def _has_dead_ends(tileset: TileSet) -> bool:
+    return any(tile.path_sides().bit_count() == 1 for tile in tileset.tiles)
 
 
 def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:
@@ -173,6 +172,19 @@ def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:
     return Picture(paper, tuple(_on_any_shape(shape, open_sides(tile), _pipe(options, context))))
 
 
+_CONDITIONS: Sequence[Condition[[PipesOptions, Situation]]] = (
+    unused(
+        "style.finish",
+        "style.knobs",
+        when=lambda pipes, situation: pipes.swells and not situation.is_real,
+        because="a pipe that swells is one solid line",
+    ),
+    unused(
+        "style.knobs",
+        when=lambda pipes, situation: not _has_dead_ends(situation.tiles),
+        because="these tiles have no dead ends",
+    ),
+)
 STYLE = Style(
     "Smooth rounded paths",
     PipesOptions,
@@ -185,5 +197,5 @@ STYLE = Style(
     lattices=(*LATTICES,),
     draws_links=True,
     swells=True,
-    unused=_unused,
+    own_conditions=_CONDITIONS,
 )

@@ -1,5 +1,6 @@
 """Ribbons of parallel lines, which part at forks and turn back on themselves at dead ends."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from tileart.geometry.paths import Path
 from tileart.geometry.shapes import SQUARE, CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
 from tileart.styles import fans
@@ -183,24 +185,29 @@ def _corridor(options: RibbonsOptions, context: DrawContext) -> Corridor:
     )
 
 
-def _unused(options: RibbonsOptions, situation: Situation) -> dict[str, str]:
-    reasons = _unused_overpasses(situation)
-    if situation.is_for_pencil and (options.lines or 0) > 2:
-        reasons["lines"] = "a ribbon to draw in has at most two lines on each side"
-    return reasons
-
-
-def _unused_overpasses(situation: Situation) -> dict[str, str]:
-    tileset = situation.tiles
-    if tileset.lattice != "square" or not tileset.has_paths:
-        return {"overpasses": "only square path tiles have four paths that cross"}
-    if situation.weaves:
-        return {"overpasses": "in a weave, every crossing is an overpass already"}
-    if situation.is_maze:
-        return {"overpasses": "they would cut a maze's crossroads; `generator.weave` makes true bridges"}
-    return {}
-
-
+_CONDITIONS: Sequence[Condition[[RibbonsOptions, Situation]]] = (
+    unused(
+        "style.overpasses",
+        when=lambda ribbons, situation: situation.lattice != "square" or not situation.tiles.has_paths,
+        because="only square path tiles have four paths that cross",
+    ),
+    unused(
+        "style.overpasses",
+        when=lambda ribbons, situation: situation.weaves,
+        because="in a weave, every crossing is an overpass already",
+    ),
+    unused(
+        "style.overpasses",
+        when=lambda ribbons, situation: situation.is_maze,
+        because="they would cut a maze's crossroads; `generator.weave` makes true bridges",
+    ),
+    unused(
+        "style.lines",
+        when=lambda ribbons, situation: situation.is_for_pencil,
+        because="a ribbon to draw in has at most two lines on each side",
+        only=lambda lines: lines > 2,
+    ),
+)
 STYLE = Style(
     "Ribbons of parallel lines",
     RibbonsOptions,
@@ -212,7 +219,7 @@ STYLE = Style(
     bridges=True,
     lattices=(*LATTICES,),
     draws_links=True,
-    unused=_unused,
+    own_conditions=_CONDITIONS,
     tinted=_tinted,
     colourings=COLOURINGS,
     swells=True,

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count, takewhile
 from typing import Annotated
@@ -19,6 +19,7 @@ from tileart.geometry.shapes import SIDES, SQUARE, CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles import floor, winged
 from tileart.styles.base import COLOURINGS, DrawContext, Needs, Style, StyleOptions
@@ -180,19 +181,6 @@ def _merged(
     return coloured_regions(tiling, grids(), options.colouring, options.vary.colour if options.vary else None, palette)
 
 
-def _unused(options: TruchetOptions, situation: Situation) -> dict[str, str]:
-    every = ("width", "fill", "rounded")
-    if situation.has_scales or situation.tiles.is_winged:
-        return dict.fromkeys(every, "winged tiles have bands of one width in two tones; `ribbons` draws them as lines")
-    if situation.tiles.lattice in APERIODIC:
-        return dict.fromkeys(every, "the arcs on a floor that never repeats have one look")
-    if options.swells and not situation.is_real:
-        return dict.fromkeys(("fill", "rounded"), "lines that swell are drawn alone, with round ends")
-    if situation.is_real or situation.wraps:
-        return {"rounded": "real tiles end at their edges" if situation.is_real else "a grid that wraps has no border"}
-    return {}
-
-
 def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
     if context.shape.ring:
         return floor.draw(tile, floor.FloorOptions(arcs=True), context)
@@ -211,6 +199,30 @@ def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
     return Picture(palette.paper, (fills, lines))
 
 
+_CONDITIONS: Sequence[Condition[[TruchetOptions, Situation]]] = (
+    unused(
+        "style.width",
+        "style.fill",
+        "style.rounded",
+        when=lambda truchet, situation: situation.has_scales or situation.tiles.is_winged,
+        because="winged tiles have bands of one width in two tones; `ribbons` draws them as lines",
+    ),
+    unused(
+        "style.width",
+        "style.fill",
+        "style.rounded",
+        when=lambda truchet, situation: situation.lattice in APERIODIC,
+        because="the arcs on a floor that never repeats have one look",
+    ),
+    unused(
+        "style.fill",
+        "style.rounded",
+        when=lambda truchet, situation: truchet.swells and not situation.is_real,
+        because="lines that swell are drawn alone, with round ends",
+    ),
+    unused("style.rounded", when=lambda truchet, situation: situation.is_real, because="real tiles end at their edges"),
+    unused("style.rounded", when=lambda truchet, situation: situation.wraps, because="a grid that wraps has no border"),
+)
 STYLE = Style(
     "Truchet arcs with a two-tone fill",
     TruchetOptions,
@@ -227,5 +239,5 @@ STYLE = Style(
     finish=_finish,
     reach=_reach,
     merged=_merged,
-    unused=_unused,
+    own_conditions=_CONDITIONS,
 )

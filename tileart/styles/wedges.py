@@ -19,6 +19,7 @@ from tileart.geometry.shapes import CENTRE, turn, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
 
@@ -116,13 +117,14 @@ def _ways_up(tiling: Tiling, options: WedgesOptions) -> Ints | None:
     return np.asarray(np.where(tiling.geometry.classes.reshape(tiling.tiles.shape), _INVERTED, 1))
 
 
-def _unused(options: WedgesOptions, situation: Situation) -> dict[str, str]:
-    if situation.is_real:
-        return {"facets": "real tiles are flat"}
-    has_whole_edges = len(situation.tiles.tiles[0].edges[0]) == 1
-    return {} if has_whole_edges else {"facets": "an edge of several labels makes no diamond"}
-
-
+_CONDITIONS: Sequence[Condition[[WedgesOptions, Situation]]] = (
+    unused("style.facets", when=lambda wedges, situation: situation.is_real, because="real tiles are flat"),
+    unused(
+        "style.facets",
+        when=lambda wedges, situation: len(situation.tiles.tiles[0].edges[0]) > 1,
+        because="an edge of several labels makes no diamond",
+    ),
+)
 STYLE = Style(
     "A triangle for each edge, coloured by its label",
     WedgesOptions,
@@ -131,5 +133,5 @@ STYLE = Style(
     "bauhaus",
     tiles_per_page=300,
     surroundings=_ways_up,
-    unused=_unused,
+    own_conditions=_CONDITIONS,
 )

@@ -13,6 +13,7 @@ from tileart.artwork import as_url, read_art
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import STILL
 from tileart.model.tiles import PATH, Art, Edge, Tile, TileSet, TilesetDefaults, edge_as_data, with_corners
+from tileart.runtime.conditions import unused
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import (
     Folder,
@@ -30,6 +31,7 @@ from tileart.tilesets import TILESETS, built_in
 
 MAX_TILES = 1024
 IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".heif", ".avif")
+TILED_ENDINGS = (".tsx", ".tsj", ".xml", ".tmx", ".tmj")
 _LATTICE_BY_SIDES = {kind.sides: name for name, kind in LATTICES.items() if kind.tile_shape}
 
 
@@ -134,6 +136,25 @@ class TilesetOptions(Options):
     )
     margin: Annotated[int, Field(ge=0), _Pixels] = Field(0, description="The pixels round a sprite sheet's tiles.")
     spacing: Annotated[int, Field(ge=0), _Pixels] = Field(0, description="The pixels between them.")
+
+    conditions = (
+        unused(
+            "tileset.tile_size",
+            "tileset.margin",
+            "tileset.spacing",
+            when=lambda tileset: not tileset.names_file(*IMAGE_ENDINGS),
+            because="the tileset is no sprite sheet",
+        ),
+        unused(
+            "tileset.wangset",
+            when=lambda tileset: not tileset.names_file(*TILED_ENDINGS, ".json"),
+            because="the tileset is no Tiled file",
+        ),
+    )
+
+    def names_file(self, *endings: str) -> bool:
+        """Whether the tiles come from a file with one of these endings."""
+        return not self.tiles and (self.name or "").lower().endswith(endings)
 
     @property
     def built_in(self) -> str | None:

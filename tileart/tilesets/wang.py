@@ -75,3 +75,12 @@ def one_path(lattice: str, generator: str) -> TileSet:
     tiles = tuple(tile for tile in _up_to_turning(lattice) if tile.path_sides().bit_count() == 2)
     defaults = TilesetDefaults(generator, "pipes", "midnight")
     return TileSet(f"{lattice}-path", tiles, True, "One path through each tile", defaults, lattice=lattice)
+
+
+MEETING_PATHS = "tiles whose edges are each 0 (no path) or 1 (a path), with paths that meet"
+"""What `TileSet.has_meeting_paths` asks, for messages."""
+
+
+def use_paths(lattice: str) -> str:
+    """The remedy for tiles that have no such paths."""
+    return f"Use {every_path(lattice).name}, or another set of paths from `tileart tilesets`."

@@ -1,5 +1,6 @@
 """Building a maze: carve a tree, then bend it to the tiles that the set has."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,15 +15,17 @@ from tileart.generators.maze.ends import choose_ends, openings
 from tileart.generators.maze.grading import solved
 from tileart.generators.maze.levels import RANKS, aims_of
 from tileart.generators.maze.loops import looped
-from tileart.generators.maze.options import MazeOptions, with_goal
+from tileart.generators.maze.options import MazeOptions, require_ends_on, with_goal
 from tileart.generators.parity import allowed_by_parity
 from tileart.generators.shapes import bridged, smoothed_if_need_be, spurs
 from tileart.geometry.arrays import Bools, Ints, cells_of, show_cell
 from tileart.geometry.shapes import SIDES
 from tileart.model.grid import Grid
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import CROSSING, Claim, End, Maze, Tiling
-from tileart.runtime.errors import ConfigError, Impossible
+from tileart.runtime.conditions import Condition, refused
+from tileart.runtime.errors import Impossible
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
 from tileart.solvers.carvers import CARVERS
@@ -42,28 +45,33 @@ _MOST_CELLS_FOR_LOOPED_DRAFTS = 10_000
 
 
 def generate(request: Request, options: MazeOptions) -> Tiling:
-    _require_suitable(request, options)
+    path_tiles.warn_of_weights(request.tileset)
     if request.hidden:
-        reveal.require_suitable(options, request.tileset)
         options = reveal.with_near_ends(options, request.grid, reveal.picture_on(request.grid, request.hidden))
     options = with_goal(options, request.grid, request.tileset)
     return smoothed_if_need_be(request.grid, partial(_generate, request, options))
 
 
-def _require_suitable(request: Request, options: MazeOptions) -> None:
-    tileset = request.tileset
-    path_tiles.require_paths(tileset, "a maze")
-    usable = path_tiles.available(tileset)
-    if not (usable & (path_tiles.degrees(tileset) > 2)).any():
-        cause = f"a maze needs forks, and {tileset.name} has none"
-        raise ConfigError(cause, "Use `method: labyrinth`, which is one path.", setting=("generator", "method"))
-    if options.weave and not request.grid.geometry.is_rectangular:
-        cause = "a weave's bridges need square cells"
-        raise ConfigError(cause, "Remove `weave`, or use `lattice: square`.", setting=("generator", "weave"))
-    if options.weave and not usable[1:].all():
-        cause = f"weaving needs tiles 1 to 14, and 15 for the bridges, and {tileset.name} lacks some"
-        raise ConfigError(cause, "Use wang16, or remove `weave`.", setting=("generator", "weave"))
-    path_tiles.warn_of_weights(tileset)
+def check(request: Request, options: MazeOptions) -> None:
+    """Refuse ends that are not on the grid, and a picture that it is too coarse to hide."""
+    if request.hidden:
+        reveal.picture_on(request.grid, request.hidden)
+    require_ends_on(request.grid, options)
+
+
+def can_weave(tileset: TileSet) -> bool:
+    """Whether these are squares with every tile that a weave takes, which is all but the blank one."""
+    return tileset.lattice == "square" and bool(path_tiles.available(tileset)[1:].all())
+
+
+def _has_forks(tileset: TileSet) -> bool:
+    return bool(path_tiles.available(tileset)[path_tiles.degrees(tileset) > 2].any())
+
+
+def _has_every_tile_of_a_tree(tileset: TileSet) -> bool:
+    """Whether it has every dead end, straight, bend and fork of three ways."""
+    degrees = path_tiles.degrees(tileset)
+    return bool(path_tiles.available(tileset)[(degrees > 0) & (degrees < 4)].all())
 
 
 def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
@@ -211,4 +219,54 @@ def _repaired(request: Request, draft: Ints, ends: tuple[End, End], wanted: Bool
         raise Impossible(cause, remedy, setting=("tileset",)) from None
 
 
-GENERATOR = Generator("A maze with an entrance, an exit and a solution", MazeOptions, generate, borders=("closed",))
+_CONDITIONS: Sequence[Condition[[MazeOptions, Situation]]] = (
+    path_tiles.needs_paths("generator.method", "a maze"),
+    refused(
+        "generator.method",
+        beside="tileset.name",
+        when=lambda maze, situation: not _has_forks(situation.tiles),
+        because="a maze needs forks, and the set has none",
+        remedy="Use `method: labyrinth`, which is one path.",
+    ),
+    refused(
+        "generator.weave",
+        beside="grid.lattice",
+        when=lambda maze, situation: situation.lattice != "square",
+        because="a weave's bridges need square cells",
+        remedy="Remove `weave`, or use `lattice: square`.",
+    ),
+    refused(
+        "generator.weave",
+        beside="tileset.name",
+        when=lambda maze, situation: not can_weave(situation.tiles),
+        because="weaving needs tiles 1 to 14, and 15 for the bridges, and the set lacks some",
+        remedy="Use wang16, or remove `weave`.",
+    ),
+    refused(
+        "generator.reveal",
+        beside="generator.braid",
+        when=lambda maze, situation: maze.braid,
+        because="loops would cut across the picture",
+    ),
+    refused(
+        "generator.reveal",
+        beside="generator.weave",
+        when=lambda maze, situation: maze.weave,
+        because="bridges would cut across the picture",
+    ),
+    refused(
+        "generator.reveal",
+        beside="tileset.name",
+        when=lambda maze, situation: not _has_every_tile_of_a_tree(situation.tiles),
+        because="hiding a picture takes every dead end, bend and fork, and the set lacks some",
+        remedy=lambda maze, situation: f"Use {path_tiles.as_every_path(situation.tiles)}.",
+    ),
+)
+GENERATOR = Generator(
+    "A maze with an entrance, an exit and a solution",
+    MazeOptions,
+    generate,
+    borders=("closed",),
+    own_conditions=_CONDITIONS,
+    check=check,
+)

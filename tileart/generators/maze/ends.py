@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import PlainValidator
 
+from tileart.generators.shapes import setting_that_leaves_out
 from tileart.geometry.arrays import Cell, Ints, Points, cells_of, occupied, show_cell
 from tileart.geometry.shapes import CENTRE, EAST, NORTH, SIDES, SOUTH, SQUARE, WEST
 from tileart.model.grid import Grid
 from tileart.model.tiling import End
-from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.conditions import clash
+from tileart.runtime.errors import Clash, ConfigError
 from tileart.runtime.options import describe, pick, shown_as, squash
 from tileart.runtime.randomness import Rng
 
@@ -46,9 +48,10 @@ def choose_ends(
     choices: dict[str, list[End]] = {}
     pick_end = _anywhere if "anywhere" in (start, finish) else _automatic
     for key, place in places.items():
+        if isinstance(place, tuple):
+            require_inside(grid, key, place)
         if place not in ("auto", "anywhere"):
-            with about("generator", key):
-                choices[key] = _named(grid, place, required, key == "finish")
+            choices[key] = _named(grid, place, required, key == "finish")
     for key in (key for key in places if key not in choices):
         taken = next((ends[0] for ends in choices.values()), None)
         spare = [cell for cell in required if not taken or cell != taken.cell]
@@ -60,9 +63,28 @@ def choose_ends(
         if first.cell != last.cell or grid.inside.sum() == 1
     ]
     if not pairs:
-        cell = show_cell(choices["start"][0].cell)
-        raise ConfigError(f"the start and the finish are both at {cell}", "Move one.", setting=("generator", "finish"))
+        raise same_ends(choices["start"][0].cell)
     return ((first, last) for _, first, last in sorted(pairs, key=lambda pair: pair[0]))
+
+
+def require_inside(grid: Grid, key: str, cell: Cell) -> None:
+    """Refuse an end whose cell has no tile. `key` is `start` or `finish`."""
+    if grid.contains(cell):
+        return
+    clipped = np.array([cell]).clip(0, grid.inside.shape)
+    nearest = _cell_near(grid, _places(grid, clipped).item())
+    raise clash(
+        f"generator.{key}",
+        beside=setting_that_leaves_out(grid, cell),
+        because=f"cell {show_cell(cell)} is outside the {'shape' if grid.spans(cell) else 'grid'}",
+        remedy=f"Cells are [row, column], counting from 0. The nearest one inside is {show_cell(nearest)}.",
+    )
+
+
+def same_ends(cell: Cell) -> Clash:
+    """The error for a start and a finish that are both at this cell."""
+    because = f"the start and the finish are both at {show_cell(cell)}"
+    return clash("generator.finish", beside="generator.start", because=because, remedy="Move one.")
 
 
 def every_pair(grid: Grid, start: Place, finish: Place, required: tuple[Cell, ...]) -> Iterator[tuple[End, End]]:
@@ -172,13 +194,6 @@ def _at(grid: Grid, cell: Cell, leaving: bool) -> End:
 
 def _named(grid: Grid, place: Place, required: tuple[Cell, ...], leaving: bool) -> list[End]:
     if isinstance(place, tuple):
-        if not grid.contains(place):
-            within = 0 <= place[0] < grid.rows and 0 <= place[1] < grid.columns
-            nearest = show_cell(_cell_near(grid, _places(grid, np.array([place]).clip(0, grid.inside.shape)).item()))
-            raise ConfigError(
-                f"cell {show_cell(place)} is outside the {'shape' if within else 'grid'}",
-                f"Cells are [row, column], counting from 0. The nearest one inside is {nearest}.",
-            )
         return [_at(grid, place, leaving)]
     if place in _SIDES:
         side = _SIDES[place]

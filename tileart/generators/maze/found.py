@@ -6,7 +6,6 @@ import numpy as np
 
 from tileart.generators.maze.ends import outer_openings
 from tileart.generators.maze.grading import solved
-from tileart.generators.path_tiles import require_paths
 from tileart.geometry.arrays import Ints, cells_of, number_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.model.grid import Grid
@@ -14,6 +13,7 @@ from tileart.model.tiling import CROSSING, End, Layout, Tiling
 from tileart.runtime.errors import ConfigError, Impossible
 from tileart.runtime.feedback import warn
 from tileart.solvers.graph import flood, pieces
+from tileart.tilesets.wang import MEETING_PATHS, use_paths
 
 _MOST_VISITS = 200_000
 
@@ -28,7 +28,10 @@ def as_maze(tiling: Layout) -> Tiling:
         raise ConfigError("a packing has no route to show", "Remove `solution`.", setting=("product", "solution"))
     if tiling.maze:
         return tiling
-    require_paths(tiling.tileset, "a maze")
+    # A config's own tiles are refused sooner, but a program may bring any layout.
+    if not tiling.tileset.has_meeting_paths:
+        cause = f"a maze needs {MEETING_PATHS}, and {tiling.tileset.name} has others"
+        raise ConfigError(cause, use_paths(tiling.lattice), setting=("tileset",))
     possible = (grid := Grid(tiling.inside, lattice=tiling.lattice)).exits()
     inner = tiling.path_sides & possible
     if tiling.border == "closed":

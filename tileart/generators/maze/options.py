@@ -7,9 +7,10 @@ from pydantic import Field
 
 from tileart.artwork.masks import MaskOptions, MaskValue
 from tileart.generators.base import DensityOptions, GeneratorOptions
-from tileart.generators.maze.ends import Place
+from tileart.generators.maze.ends import Place, require_inside, same_ends
 from tileart.generators.maze.levels import RANKS, UNGRADED, Carving, carving_of
 from tileart.generators.path_tiles import has_dead_ends
+from tileart.generators.shapes import may_gain
 from tileart.model.grid import Grid
 from tileart.model.levels import Level, LevelValue
 from tileart.model.tiles import TileSet
@@ -80,6 +81,21 @@ class MazeOptions(DensityOptions, RouteOptions):
         if self.braid >= _BRAID_THAT_UNDOES_TUNING:
             return replace(carving, drafts=RANKS)
         return carving
+
+
+def require_ends_on(grid: Grid, options: RouteOptions) -> None:
+    """Refuse ends that are given as cells and that no layout on this grid could have.
+
+    A density leaves other cells empty with each seed, so `choose_ends` has the last word.
+    """
+    for key, place in (("start", options.start), ("finish", options.finish)):
+        if not isinstance(place, tuple) or grid.contains(place):
+            continue
+        may_be_added = grid.spans(place) if options.density_field else may_gain(grid, place)
+        if not may_be_added:
+            require_inside(grid, key, place)
+    if isinstance(options.start, tuple) and options.start == options.finish and grid.inside.sum() > 1:
+        raise same_ends(options.start)
 
 
 _Options = TypeVar("_Options", bound=RouteOptions)

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from tileart.generators import GENERATORS
 from tileart.generators.maze import codes
 from tileart.generators.maze.codes import Recipe, Tweaks
+from tileart.generators.maze.construct import can_weave
 from tileart.generators.maze.version1 import as_version1, suits_version1
 from tileart.generators.planning import GridPlan
 from tileart.generators.spec import GeneratorSpec, make_maze
@@ -39,11 +40,19 @@ def from_codes(spec: GeneratorSpec, printed: Sequence[str], pupils: Sequence[Pup
             recipe = codes.decode(code)
         if recipe.kind:
             own_spec = _spec_from(recipe, recipe.kind, spec)
+            _require_possible(own_spec, code)
             tiling = _make(recipe, own_spec)
         else:
             tiling = _matching_maze(recipe, specs)
         mazes.append(_labelled(tiling, recipe))
     return tuple(mazes)
+
+
+def _require_possible(spec: GeneratorSpec, code: str) -> None:
+    """Refuse a code that tileart cannot have printed. Unlike a config, a code meets no conditions."""
+    if spec.options.weaves and not can_weave(spec.tiles):
+        cause = f"code {code} asks for a weave, which {spec.tiles.name} cannot make"
+        raise ConfigError(cause, "Check it for a mistyped or missing character.")
 
 
 def _labelled(tiling: Tiling, recipe: Recipe) -> Tiling:

@@ -4,30 +4,18 @@ import numpy as np
 
 from tileart.generators.base import Request
 from tileart.generators.maze.options import MazeOptions
-from tileart.generators.path_tiles import as_every_path, available, degrees
 from tileart.geometry.arrays import Bools, Ints, number_of, occupied
 from tileart.geometry.masks import Mask
 from tileart.model.grid import Grid
-from tileart.model.tiles import TileSet
 from tileart.model.tiling import End
-from tileart.runtime.errors import ConfigError
+from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
 from tileart.solvers.picture_route import route_through
 
-_SETTING = ("generator", "reveal")
 _CLEAR = 2.5
 """The cells to keep between the picture and the border, so that the maze goes all round it."""
 _LEAST_COVER = 0.7
-
-
-def require_suitable(options: MazeOptions, tileset: TileSet) -> None:
-    if options.braid or options.weave:
-        key = "braid" if options.braid else "weave"
-        raise ConfigError(f"`{key}` would cut across the picture", "Remove one of the two.", setting=_SETTING)
-    if not available(tileset)[(degrees(tileset) > 0) & (degrees(tileset) < 4)].all():
-        cause = f"hiding a picture takes every dead end, bend and fork, and {tileset.name} lacks some"
-        raise ConfigError(cause, f"Use {as_every_path(tileset)}.", setting=_SETTING)
 
 
 def picture_on(grid: Grid, hidden: Mask) -> Bools:
@@ -39,8 +27,9 @@ def picture_on(grid: Grid, hidden: Mask) -> Bools:
         blank = min(rows.start, columns.start, len(shape) - rows.stop, shape.shape[1] - columns.stop)
         hidden = Mask(np.pad(shape, max(round(_CLEAR * pixel) - blank, 0)))
     if (picture := hidden.sampled(grid.geometry)[0] & grid.inside).sum() < 8:
-        cause = f"next to nothing is left of the picture at {grid.columns} × {grid.rows} cells"
-        raise ConfigError(cause, "Use more columns, or a bolder picture.", setting=_SETTING)
+        because = f"next to nothing is left of the picture at {grid.columns} × {grid.rows} cells"
+        remedy = "Use more columns, or a bolder picture."
+        raise clash("generator.reveal", beside="grid.columns", because=because, remedy=remedy)
     return picture
 
 

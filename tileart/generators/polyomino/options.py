@@ -12,6 +12,7 @@ from tileart.geometry.arrays import Cells, cells_of
 from tileart.geometry.masks import read_cells
 from tileart.geometry.polyforms import at_origin, stray_cell
 from tileart.model.packing import Piece, Rules
+from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError, about, suggest
 from tileart.runtime.options import Name, Options, as_list, describe, shown_as, squash, validate
 from tileart.solvers.cover.engines import Engine
@@ -96,7 +97,8 @@ def _kinds(entries: Sequence[_Entry], lattice: str) -> tuple[Piece, ...]:
     for entry in entries:
         if entry.lattice not in (None, lattice):
             remedy = f"Use {' or '.join(list(FAMILIES_ON[lattice])[3:6])}, or `lattice: {entry.lattice}`."
-            raise ConfigError(f"these pieces are not made of {lattice} cells", remedy, setting=(entry.name,))
+            because = f"these pieces are not made of {lattice} cells"
+            raise clash(entry.name, beside="grid.lattice", because=because, remedy=remedy)
         # A later entry overrides an earlier one, as in {pentominoes: 1, X5: 0}.
         for name, cells in entry.shapes.items():
             if entry.lattice is None and stray_cell(cells, lattice):
@@ -133,8 +135,5 @@ class PolyominoOptions(GeneratorOptions):
 
     def kinds(self, lattice: str) -> tuple[Piece, ...]:
         """The pieces, on the job's lattice."""
-        if lattice not in _USUAL:
-            cause = f"a {lattice} grid's cells differ, so no piece fits it in two places"
-            raise ConfigError(cause, "Use the square, hex or triangle lattice.", setting=("generator", "method"))
         with about("generator", "pieces"):
             return _kinds(self.pieces if "pieces" in self.model_fields_set else _entries(_USUAL[lattice]), lattice)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.generators.base import Counts, Generator, GridRequest, Puzzles
+from tileart.generators.base import Counts, Generator, GridRequest, Puzzles, needs_one_shape
 from tileart.generators.polyomino.options import PolyominoOptions
 from tileart.generators.polyomino.regions import trimmed
 from tileart.model.grid import Grid, PiecePin
@@ -37,6 +37,11 @@ def _pins(request: GridRequest, options: PolyominoOptions) -> list[PiecePin]:
                 replace(pin, name=pick(pin.name, (kind.name for kind in options.kinds(request.grid.lattice)), "piece"))
             )
     return pins
+
+
+def check(request: GridRequest, options: PolyominoOptions) -> None:
+    """Refuse a pin that names none of the pieces."""
+    _pins(request, options)
 
 
 def _problem(request: GridRequest, options: PolyominoOptions, diagonal: bool = True) -> Problem:
@@ -179,4 +184,6 @@ GENERATOR = Generator(
     borders=("closed",),
     pins=True,
     puzzles=Puzzles("pieces", _cells, count, solutions, hinted, _fills, as_dimacs),
+    own_conditions=(needs_one_shape("no piece fits it in two places"),),
+    check=check,
 )

@@ -7,6 +7,7 @@ from tileart.geometry.lattices.aperiodic import CurvedSpectre, Penrose, Spectre
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.lattices.regular import Hex, Square, Triangle
 from tileart.geometry.lattices.round import Round
+from tileart.geometry.shapes import CellShape
 
 LatticeName = Literal["square", "hex", "triangle", "round", "penrose", "spectre", "spectre-curved"]
 LATTICES: dict[str, type[Lattice]] = {
@@ -24,3 +25,8 @@ def lattice_of(name: str, shape: tuple[int, ...]) -> Lattice:
 def plane_of(name: str) -> Lattice:
     """The lattice, for questions that do not depend on its size."""
     return lattice_of(name, (2, 2))
+
+
+def cell_shape(name: str) -> CellShape:
+    """The shape of a lattice's cells or, where they differ, of a typical one."""
+    return plane_of(name).shapes[-1]

@@ -37,7 +37,8 @@ def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tu
 
 
 def defaults(options: BookOptions, shape: CellShape) -> Defaults:
-    return Defaults(options.trim, ("pdf",), 0.5 * INCH, page_is_set="trim" in options.model_fields_set)
+    page_set_by = "product.trim" if "trim" in options.model_fields_set else None
+    return Defaults(options.trim, ("pdf",), 0.5 * INCH, page_set_by=page_set_by)
 
 
 PRODUCT = Product(

@@ -23,6 +23,9 @@ def thumbnails(options: ContactOptions, parent: Parent) -> Iterator[Setup]:
     """A job for each thumbnail. Solutions all come from one search, so they have none."""
     series = options.series(parent.subject, parent.is_stored)
     if series == "solutions":
+        if parent.subject == "tiles" and not parent.is_stored:
+            because = "the method has no solutions to count or list"
+            raise clash(_OVER, beside="generator.method", because=because, remedy="Use method: puzzle or polyomino.")
         return
     for child in islice(_SERIES[series](options, parent), options.count):
         yield replace(child, stored=child.stored[:1])

@@ -39,7 +39,7 @@ def page_defaults(options: HandoutOptions) -> Defaults:
     if not options.book:
         return Defaults("A4", ("pdf",), _MARGIN)
     trim = options.book.trim
-    return Defaults(trim or "A4", ("pdf",), 0.5 * INCH, page_is_set=bool(trim))
+    return Defaults(trim or "A4", ("pdf",), 0.5 * INCH, page_set_by="product.book" if trim else None)
 
 
 def fewest_pages(options: HandoutOptions) -> int:

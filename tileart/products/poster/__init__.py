@@ -20,6 +20,9 @@ from tileart.products.poster.options import PackingPosterOptions, PosterOptions,
 from tileart.products.poster.placing import box_at
 from tileart.runtime.conditions import Condition, refused, unused
 from tileart.runtime.errors import about
+from tileart.styles.conditions import use_a_maze_style
+from tileart.styles.look import Look
+from tileart.tilesets.wang import MEETING_PATHS, use_paths
 from tileart.typeset.flow import flow, single_page
 from tileart.typeset.paper import Paper
 from tileart.typeset.scale import TypeScale
@@ -145,8 +148,15 @@ def defaults(options: PosterOptions, shape: CellShape) -> Defaults:
     formats = ("pdf",) if options.split else _FORMATS
     if options.repeat:
         # The page only gives the grid its proportions when the repeat has a size of its own.
-        return Defaults(_REPEAT_PAGE, formats, margin=0.0, page_is_set=options.repeat.has_size)
+        page_set_by = "product.repeat" if options.repeat.has_size else None
+        return Defaults(_REPEAT_PAGE, formats, margin=0.0, page_set_by=page_set_by)
     return Defaults("A3", formats, turns_page=True)
+
+
+def _may_be_one_maze(poster: PosterOptions, situation: Situation) -> bool:
+    """Whether it shows one tiling, and has not said `solution: false` with no pictures."""
+    is_declined = poster.solution == "false" and not poster.pictures
+    return bool(situation.tileset) and not situation.has_children and not is_declined
 
 
 _WRAPPING_LATTICES = ", ".join(name for name, lattice in LATTICES.items() if lattice.wrap_step)
@@ -184,6 +194,24 @@ _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
         when=lambda poster, situation: not LATTICES[situation.lattice].wrap_step,
         because="the lattice has no opposite sides to match",
         remedy=f"Remove this, or use one of these lattices: {_WRAPPING_LATTICES}.",
+    ),
+    refused(
+        "product.solution",
+        "product.pictures",
+        beside="style.name",
+        when=lambda poster, situation: (
+            _may_be_one_maze(poster, situation) and situation.style_picks_tiles and not situation.tiles.has_some_path
+        ),
+        because="the style's own tiles have no paths for a maze",
+        remedy=lambda poster, situation: use_a_maze_style(situation),
+    ),
+    refused(
+        "product.solution",
+        "product.pictures",
+        beside="tileset.name",
+        when=lambda poster, situation: _may_be_one_maze(poster, situation) and not situation.tiles.has_meeting_paths,
+        because=f"a maze needs {MEETING_PATHS}",
+        remedy=lambda poster, situation: use_paths(situation.lattice),
     ),
     refused(
         "product.repeat.drop",

@@ -1,5 +1,6 @@
 """A printed circuit board, whose paths are buses of copper traces."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from tileart.geometry import paths
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
 from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
@@ -60,10 +62,13 @@ def _tinted(context: DrawContext, colour: Colour) -> DrawContext:
     return replace(context, palette=Palette((paper, copper, *others)))
 
 
-def _unused(options: CircuitOptions, situation: Situation) -> dict[str, str]:
-    return {"scatter": "a board to draw on is left clear"} if situation.is_for_pencil else {}
-
-
+_CONDITIONS: Sequence[Condition[[CircuitOptions, Situation]]] = (
+    unused(
+        "style.scatter",
+        when=lambda circuit, situation: situation.is_for_pencil,
+        because="a board to draw on is left clear",
+    ),
+)
 STYLE = Style(
     "A circuit board with traces, vias and components",
     CircuitOptions,
@@ -76,5 +81,5 @@ STYLE = Style(
     lattices=("square",),
     variants=2 * CHOICES,
     tinted=_tinted,
-    unused=_unused,
+    own_conditions=_CONDITIONS,
 )

@@ -1,6 +1,7 @@
 """Celtic knotwork: each path is a plait whose strands go over and under by turns."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated, Literal
@@ -18,6 +19,7 @@ from tileart.geometry.shapes import SIDES, SQUARE, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
 from tileart.styles.knot import any_shape
@@ -185,10 +187,13 @@ def _floor(options: KnotOptions, context: DrawContext) -> Colour:
     return context.palette.accent if _finish(options, context) == "painted" else context.palette.paper
 
 
-def _unused(options: KnotOptions, situation: Situation) -> dict[str, str]:
-    return {} if situation.tiles.lattice == "square" else {"corners": "only a plait on squares has corners to turn"}
-
-
+_CONDITIONS: Sequence[Condition[[KnotOptions, Situation]]] = (
+    unused(
+        "style.corners",
+        when=lambda knot, situation: situation.lattice != "square",
+        because="only a plait on squares has corners to turn",
+    ),
+)
 STYLE = Style(
     "Celtic knotwork, woven over and under",
     KnotOptions,
@@ -199,7 +204,7 @@ STYLE = Style(
     corridor=lambda options, context: Corridor(width=0.3, bend=0.3, floor=_floor(options, context)),
     variants=len(_BREAKS),
     is_handed=True,
-    unused=_unused,
+    own_conditions=_CONDITIONS,
     tinted=_tinted,
     bridges=True,
     bridges_by_strands=True,

@@ -1,0 +1,219 @@
+"""The conditions that follow from a style's own fields, such as its `lattices`, its `bridges` and its `variants`.
+
+Each style gets only those that can hold for it, so that the reference lists them style by style.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from tileart.geometry.lattices import LATTICES
+from tileart.model.situation import Situation
+from tileart.runtime.conditions import Condition, always, refused, unused
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.options import validate
+from tileart.styles import STYLES
+from tileart.styles.base import ANY_EDGES, COLOURINGS, PATHS, Style, StyleOptions
+from tileart.tilesets.wang import every_path
+
+_Condition = Condition[[Any, Situation]]
+
+
+def conditions_for(style: Style[Any]) -> tuple[_Condition, ...]:
+    """All of a style's conditions: its refusals, and then what it has no use for."""
+    if not style.draw:
+        return (*_OF_A_PACKING_STYLE, *style.own_conditions)
+    on_tiles = (*_refusals(style), *_on_variants(style), *_on_colourings(style), *style.own_conditions)
+    return (_NO_PACKINGS, *map(_only_with_tiles, on_tiles))
+
+
+def use_a_maze_style(situation: Situation) -> str:
+    """A remedy that lists the styles that can draw a maze on the job's lattice."""
+    paths = every_path(situation.lattice)
+    able = (name for name, style in STYLES.items() if style.needs is not ANY_EDGES and style.can_draw(paths))
+    return f"Use one of: {', '.join(able)}."
+
+
+def _only_with_tiles(condition: _Condition) -> _Condition:
+    """The condition with a test that a packing never reaches, so that it may ask for the tileset."""
+    return replace(condition, when=lambda options, situation: situation.tileset and condition.when(options, situation))
+
+
+def _use_another(options: StyleOptions, situation: Situation) -> str:
+    """A remedy that lists the styles that could do all that the config asks."""
+    able = [name for name, style in STYLES.items() if _would_do(style, options, situation)]
+    if not able:
+        return "Remove the style's name and options, and tileart will choose."
+    return f"Use one of: {', '.join(able)}."
+
+
+def _would_do(style: Style[Any], options: StyleOptions, situation: Situation) -> bool:
+    """Whether this style could stand in for the one that has these options."""
+    return (
+        all(style.can_draw(tileset) for tileset in (situation.tiles, *situation.stored_tilesets))
+        and (style.bridges or not situation.weaves)
+        and (style.draws_scales or not situation.has_scales)
+        and (style.swells or not options.swells)
+        and _accepts(style, options)
+    )
+
+
+def _accepts(style: Style[Any], options: StyleOptions) -> bool:
+    """Whether another style's options are within this one's range, where the two have a key of the same name."""
+    given_keys = options.model_fields_set - StyleOptions.model_fields.keys()
+    shared_keys = given_keys & style.options.model_fields.keys()
+    try:
+        validate(style.options, {key: getattr(options, key) for key in shared_keys})
+    except ConfigError:
+        return False
+    return True
+
+
+_NO_PACKINGS: _Condition = refused(
+    "style.name",
+    beside="generator.method",
+    when=lambda options, situation: not situation.tileset,
+    because="the style draws tiles, not polyominoes",
+    remedy="Use pieces.",
+)
+_OF_A_PACKING_STYLE: tuple[_Condition, ...] = (
+    refused(
+        "style.name",
+        beside="generator.method",
+        when=lambda options, situation: situation.tileset,
+        because="the style needs the pieces of method: polyomino",
+        remedy=_use_another,
+    ),
+    unused("style.vary", "style.variants", when=always, because="each piece has one flat colour"),
+)
+
+
+def _refusals(style: Style[Any]) -> Iterator[_Condition]:
+    """What the style cannot draw."""
+    if not style.draws_scales:
+        yield refused(
+            "grid.scales",
+            beside="style.name",
+            when=lambda options, situation: situation.has_scales or not situation.style_gives_way,
+            because="the style draws tiles of one size",
+            remedy="Use truchet or ribbons.",
+        )
+    yield from _on_the_tileset(style)
+    if not style.bridges:
+        yield refused(
+            "generator.weave",
+            beside="style.name",
+            when=lambda options, situation: situation.shows_layout,
+            because="the style cannot draw a weave's bridges",
+            remedy=_use_another,
+        )
+    yield refused(
+        "style.name",
+        beside="generator.file",
+        when=lambda options, situation: not _can_draw_stored(style, situation),
+        because="the style cannot draw the tiles or the bridges of every layout in the file",
+        remedy=_use_another,
+    )
+    if style.swells:
+        yield refused(
+            "style.vary.width",
+            beside="tileset.name",
+            when=lambda options, situation: situation.tiles.is_winged,
+            because="the lines of winged tiles cannot swell",
+            remedy="Use truchet2.",
+        )
+    else:
+        yield refused(
+            "style.vary.width",
+            beside="style.name",
+            when=always,
+            because="the style's lines cannot swell",
+            remedy=_use_another,
+        )
+
+
+def _on_the_tileset(style: Style[Any]) -> Iterator[_Condition]:
+    """A refusal for each way in which `Style.can_draw` may fail."""
+    if set(style.lattices) != set(LATTICES):
+        yield refused(
+            "style.name",
+            beside="grid.lattice",
+            when=lambda options, situation: situation.lattice not in style.lattices,
+            because=f"the style has drawings only for these lattices: {', '.join(style.lattices)}",
+            remedy=_use_another,
+        )
+    if style.needs is not ANY_EDGES:
+        yield refused(
+            "style.name",
+            beside="tileset.name",
+            when=lambda options, situation: not style.needs.test(situation.tiles),
+            because=f"the style needs {style.needs.words}",
+            remedy=_use_another,
+        )
+    if style.merges_links:
+        yield refused(
+            "style.name",
+            beside="tileset.name",
+            when=lambda options, situation: situation.tiles.has_links,
+            because="the style cannot draw separate paths in one tile",
+            remedy=_use_another,
+        )
+
+
+def _can_draw_stored(style: Style[Any], situation: Situation) -> bool:
+    """Whether the style can draw every layout of the job's layout file, if it has one."""
+    needs_bridges = situation.is_stored and situation.weaves and situation.shows_layout
+    if needs_bridges and not style.bridges:
+        return False
+    return all(style.can_draw(tileset) for tileset in situation.stored_tilesets)
+
+
+def _on_variants(style: Style[Any]) -> Iterator[_Condition]:
+    if style.variants == 1:
+        yield unused("style.variants", when=always, because="the style has only one drawing of each tile")
+    else:
+        yield unused(
+            "style.variants",
+            when=lambda options, situation: situation.is_real,
+            because="real tiles of one kind are all alike",
+        )
+
+
+def _on_colourings(style: Style[Any]) -> Iterator[_Condition]:
+    """`plain` asks for no colouring, so it is never warned of."""
+    if not style.able_colourings:
+        yield unused(
+            "style.colouring",
+            when=lambda options, situation: options.colouring != "plain",
+            because="the style has no colourings",
+        )
+        return
+    yield unused(
+        "style.colouring",
+        when=lambda options, situation: options.vary and options.vary.colour and options.colouring != "plain",
+        because="`vary.colour` takes its place",
+    )
+    lacking = [name for name in COLOURINGS if name not in style.able_colourings]
+    if lacking:
+        yield unused(
+            "style.colouring",
+            when=always,
+            because=f"the style cannot be coloured by {' or '.join(lacking)}",
+            only=lambda colouring: colouring in lacking,
+        )
+    if style.needs is PATHS:
+        return
+    if "path" not in lacking:
+        yield unused(
+            "style.colouring",
+            when=lambda options, situation: not situation.tiles.has_paths and not situation.tiles.is_winged,
+            because="the tiles have no paths to colour by `path`",
+            only=lambda colouring: colouring == "path",
+        )
+    if "distance" not in lacking:
+        yield unused(
+            "style.colouring",
+            when=lambda options, situation: not situation.tiles.has_paths,
+            because="the tiles have no paths to measure a `distance` along",
+            only=lambda colouring: colouring == "distance",
+        )
