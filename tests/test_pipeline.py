@@ -48,6 +48,10 @@ def test_another_jobs_layout_is_drawn_or_refused(product):
     configs = [TILES, {**TILES, "tileset": "segment70"}, PUZZLE, PIECES]
     layouts = [tileart.generate(job_of(**config)) for config in configs]
     for config, own in zip(configs, layouts, strict=True):
+        if product == "handout" and config.get("tileset") == "segment70":
+            with pytest.raises(tileart.ConfigError, match="a maze needs"):
+                job_of(**config, product=product)
+            continue
         job = job_of(**config, product=product)
         for layout in (*layouts, "maze.json"):
             if type(layout) is type(own):

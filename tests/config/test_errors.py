@@ -24,7 +24,7 @@ def load(text):
         ("grid:\n  pins:\n    - {cell: [0, 0], tile: 3}\n    - {cell: [0, 0], tile: 5}", 4, "pinned twice"),
         ("generator: mase", 1, "Did you mean 'maze'?"),
         ("generator:\n  method: maze\n  algorithm: wilsen", 3, "Did you mean 'wilson'?"),
-        ("generator: maze\ngrid:\n  border: wrap", 3, "cannot promise"),
+        ("generator: maze\ngrid:\n  border: wrap", 3, "can promise only border: closed"),
         ("grid: 4\ngenerator:\n  start: [90, 90]", 3, "[90, 90]"),
         ("style:\n  palette: midnite", 2, "Did you mean 'midnight'?"),
         ("style:\n  palette:\n    - white\n    - nayv", 4, "Did you mean 'navy'?"),

@@ -129,4 +129,5 @@ def _situation(sections: Sections, product: ProductChoice, layout: LayoutChoice,
         method_gives_way=method_gives_way(sections, product),
         style_gives_way=not sections.style.name,
         style_picks_tiles=style_picks_tiles(sections, product),
+        style_keys=sections.style.keys,
     )

@@ -1,6 +1,7 @@
 """What one entry of a job may know of the others."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from tileart.model.grid import Border
 from tileart.model.tiles import TileSet
@@ -49,6 +50,8 @@ class Situation:
     """Whether the config names no style, so that other tiles would get another."""
     style_picks_tiles: bool
     """Whether the tiles are the style's own, since the config names a style and no tileset."""
+    style_keys: Mapping[str, object] = field(compare=False)
+    """The style's options as they were written, so that a remedy offers only styles that could read them."""
 
     @property
     def wraps(self) -> bool:

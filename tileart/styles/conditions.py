@@ -3,7 +3,7 @@
 Each style gets only those that can hold for it, so that the reference lists them style by style.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from tileart.geometry.lattices import LATTICES
 from tileart.model.situation import Situation
 from tileart.runtime.conditions import Condition, always, refused, unused
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import validate
+from tileart.runtime.options import squash, validate
 from tileart.styles import STYLES
 from tileart.styles.base import ANY_EDGES, COLOURINGS, PATHS, Style, StyleOptions
 from tileart.tilesets.wang import every_path
@@ -54,16 +54,15 @@ def _would_do(style: Style[Any], options: StyleOptions, situation: Situation) ->
         and (style.bridges or not situation.weaves)
         and (style.draws_scales or not situation.has_scales)
         and (style.swells or not options.swells)
-        and _accepts(style, options)
+        and _accepts(style, situation.style_keys)
     )
 
 
-def _accepts(style: Style[Any], options: StyleOptions) -> bool:
-    """Whether another style's options are within this one's range, where the two have a key of the same name."""
-    given_keys = options.model_fields_set - StyleOptions.model_fields.keys()
-    shared_keys = given_keys & style.options.model_fields.keys()
+def _accepts(style: Style[Any], keys: Mapping[str, object]) -> bool:
+    """Whether the values that were written for another style would do for this one, where it has their keys."""
+    own_keys = {squash(key) for key in style.options.model_fields if key not in StyleOptions.model_fields}
     try:
-        validate(style.options, {key: getattr(options, key) for key in shared_keys})
+        validate(style.options, {key: value for key, value in keys.items() if squash(key) in own_keys})
     except ConfigError:
         return False
     return True
@@ -96,7 +95,7 @@ def _refusals(style: Style[Any]) -> Iterator[_Condition]:
             beside="style.name",
             when=lambda options, situation: situation.has_scales or not situation.style_gives_way,
             because="the style draws tiles of one size",
-            remedy="Use truchet or ribbons.",
+            remedy=_use_another,
         )
     yield from _on_the_tileset(style)
     if not style.bridges:
