@@ -21,7 +21,6 @@ from tileart.products.poster.placing import box_at
 from tileart.runtime.conditions import Condition, refused, unused
 from tileart.runtime.errors import about
 from tileart.styles.conditions import use_a_maze_style
-from tileart.styles.look import Look
 from tileart.tilesets.wang import MEETING_PATHS, use_paths
 from tileart.typeset.flow import flow, single_page
 from tileart.typeset.paper import Paper
