@@ -53,6 +53,7 @@ _PAPER_MARGIN = 0.06
 
 
 def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
+    """A grid of labelled thumbnails, over as many pages as it takes."""
     series = _series(options, setup)
     if setup.children:
         labels_and_looks = [(child.label, child.look) for child in setup.children]
@@ -181,6 +182,7 @@ def check(options: ContactOptions, setup: Setup) -> None:
 
 
 def forecast(options: ContactOptions, setup: Setup, extent: Extent) -> Forecast:
+    """Count the pages that thumbnails of this size take."""
     labels = [child.label for child in setup.children] or ["1"]  # a puzzle may have fewer solutions than were asked for
     arrangement = _arrange(_template(options, setup).frame(), setup, labels, extent.width, extent.height)
     return Forecast(math.ceil(len(labels) / arrangement.per_page), setup.paper.media)

@@ -106,6 +106,7 @@ def check(options: PlanOptions, setup: Setup) -> None:
 
 
 def forecast(options: PlanOptions, setup: Setup, extent: Extent) -> Forecast:
+    """Count the maps, which are most of a large plan. A layout of too many real tiles is refused."""
     require_few_tiles(extent.cells)
     return Forecast(maps.fewest_maps(extent, _template(options, setup)), setup.paper.media)
 

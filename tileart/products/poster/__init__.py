@@ -59,7 +59,7 @@ def _sheet_template(options: PosterOptions, sheets: SplitOptions) -> Template:
 
 def _runs_on(options: PosterOptions, setup: Setup, wraps: bool) -> bool:
     """Whether the grid is meant to run on past the page, as a wrapped one with no margin is."""
-    return wraps and not (setup.paper.margin or setup.children or options.solved or options.full_bleed)
+    return wraps and not (setup.paper.margin or setup.children or options.shows_route or options.full_bleed)
 
 
 def _repeat_of(options: PosterOptions, setup: Setup, wraps: bool) -> RepeatOptions | None:
@@ -132,6 +132,7 @@ def check(options: PosterOptions, setup: Setup) -> None:
 
 
 def forecast(options: PosterOptions, setup: Setup, extent: Extent) -> Forecast:
+    """Count the pages, and find their size, which for a repeat or a split is not the config's page."""
     posters = len(options.solution_by_page)
     media = setup.paper.media
     if repeat_options := _repeat_of(options, setup, extent.wraps):
@@ -144,6 +145,7 @@ def forecast(options: PosterOptions, setup: Setup, extent: Extent) -> Forecast:
 
 
 def defaults(options: PosterOptions, shape: CellShape) -> Defaults:
+    """The page and the formats for a config that names none."""
     formats = ("pdf",) if options.split else _FORMATS
     if options.repeat:
         # The page only gives the grid its proportions when the repeat has a size of its own.
@@ -239,7 +241,7 @@ _OF_ANY_LAYOUT = Product(
     PosterOptions,
     lay_out,
     defaults,
-    order=lambda options: OneLayout(mazes=options.solved or bool(options.pictures)),
+    order=lambda options: OneLayout(mazes=options.shows_route or bool(options.pictures)),
     room=room,
     forecast=forecast,
     children=layers,

@@ -88,7 +88,8 @@ def _cover(media: Box, layout: Layout) -> figure.Figure:
 def _edge_about_centre(box: Box) -> Points:
     """Points just inside all four sides of a box, measured from its centre."""
     along = np.linspace(-0.4999, 0.4999, _EDGE_PROBES)
-    xs, ys = along * box.width, along * box.height
+    xs = along * box.width
+    ys = along * box.height
     return np.concatenate([xs + 1j * ys[0], xs + 1j * ys[-1], xs[0] + 1j * ys, xs[-1] + 1j * ys])
 
 

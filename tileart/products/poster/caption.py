@@ -158,7 +158,9 @@ def _set_caption(options: PosterOptions, paper: Paper, column: Box, align: Align
 
     def set_lines(words: str, style: TextStyle, baseline: float) -> list[Text]:
         text = replace(scale.text(words, style), at=(x, baseline), align=align)
-        max_height = leading_for(words, style.leading) * text.size + _MOST_FOR_FURTHER_LINES * picture_height
+        # Text that is too long for one line must not fill the space under that line, which the band does not have.
+        first_line = leading_for(words, style.leading) if text.span <= column.width else CAPITAL
+        max_height = first_line * text.size + _MOST_FOR_FURTHER_LINES * picture_height
         lines = shrink_or_wrap(text, column.width, style.shrinks_to * text.size, style.leading, max_height)
         if len(lines) == 1:
             return lines

@@ -189,10 +189,10 @@ class PosterOptions(ProductOptions):
     @property
     def solution_by_page(self) -> tuple[bool, ...]:
         """For each page of the poster, whether it shows the route."""
-        return (False, True) if self.solution == "page" else (self.solved,)
+        return (False, True) if self.solution == "page" else (self.shows_route,)
 
     @property
-    def solved(self) -> bool:
+    def shows_route(self) -> bool:
         return self.solution in ("true", "page")
 
 

@@ -91,7 +91,7 @@ class Spread:
         top = row * (room.height - self.overlap)
         return Box(left, top, min(room.width, self.poster.width - left), min(room.height, self.poster.height - top))
 
-    def uncovered(self, place: int) -> Box:
+    def visible_part(self, place: int) -> Box:
         """The part of a sheet's window that still shows when its neighbours are glued on."""
         neighbours = self.neighbours(place)
         right = self.overlap if "right" in neighbours else 0
@@ -259,7 +259,7 @@ def _draw_map(poster: Page, spread: Spread, frame: Frame) -> list[Item]:
     corner = shown.left, shown.top
     # In a thumbnail the poster's words are part of the picture, and not type that is meant to be read.
     picture = (item.outline() if isinstance(item, Text) else item for item in poster.items)
-    sheets = [spread.uncovered(place).placed(corner, reduction) for place in range(spread.sheets)]
+    sheets = [spread.visible_part(place).placed(corner, reduction) for place in range(spread.sheets)]
     outlines = tuple(segment for box in sheets for segment in paths.rectangle(box))
     return [
         *(place_item(item, corner, reduction) for item in picture),
