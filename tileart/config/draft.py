@@ -7,7 +7,7 @@ from typing import Any
 
 from tileart.config.choices import LayoutChoice, ProductChoice, StyleChoice
 from tileart.config.layouts import choose_border, choose_layout, method_gives_way, style_picks_tiles
-from tileart.config.looks import choose_style
+from tileart.config.looks import choose_palette, choose_style
 from tileart.config.sections import Sections
 from tileart.formats import LAYOUT_FORMATS
 from tileart.generators import GENERATORS
@@ -33,7 +33,9 @@ class Draft:
 
     @cached_property
     def situation(self) -> Situation:
-        return _situation(self.sections, self.product, self.layout, self.defaults)
+        situation = _situation(self.sections, self.product, self.layout, self.defaults)
+        palette = choose_palette(self.style, self.layout.tileset, self.defaults.palette)
+        return replace(situation, has_one_ink=palette.has_one_ink)
 
     @cached_property
     def names(self) -> Mapping[str, str]:

@@ -52,6 +52,8 @@ class Situation:
     """Whether the tiles are the style's own, since the config names a style and no tileset."""
     style_keys: Mapping[str, object] = field(compare=False)
     """The style's options as they were written, so that a remedy offers only styles that could read them."""
+    has_one_ink: bool = False
+    """Whether its palette has only one colour besides the paper's. It is known once the style is chosen."""
 
     @property
     def wraps(self) -> bool:

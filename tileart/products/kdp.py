@@ -1,10 +1,12 @@
 """The rules for a paperback, as Amazon KDP sets them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH, POINT, show_mm
+from tileart.runtime.conditions import Condition, refused
 from tileart.runtime.errors import ConfigError, Setting
 from tileart.typeset.furniture import Folio
 from tileart.typeset.paper import Paper
@@ -73,10 +75,6 @@ class Printing:
     ink: Ink
     stock: Stock
 
-    def __post_init__(self) -> None:
-        if (self.ink, self.stock) not in _LIMITS:
-            raise ConfigError("KDP prints colour only on white paper", "Use `paper: white`, or `ink: black`.")
-
     def __str__(self) -> str:
         return f"in {self.ink.replace('-', ' ')} on {self.stock} paper"
 
@@ -94,6 +92,30 @@ class Printing:
         if pages > most:
             cause = f"the book would have {pages:,} pages, and KDP's limit is {most} at this trim {self}"
             raise ConfigError(cause, "Put more puzzles on a page, or make two books.", setting=setting)
+
+
+def refused_on_cream(section: str, when: Callable[[Any], object]) -> Condition[[Any]]:
+    """Declare that the `ink` in this section of a config must be black when the test holds, as it does for cream."""
+    return refused(
+        f"{section}.ink",
+        beside=f"{section}.paper",
+        when=when,
+        because="KDP prints colour only on white paper",
+        remedy="Use `paper: white`, or `ink: black`.",
+        only=lambda ink: ink != "black",
+    )
+
+
+def refused_margin(beside: str, when: Callable[[Any], object]) -> Condition[[Any]]:
+    """Declare that a margin narrower than KDP's is refused when the test holds, as it does for a book."""
+    return refused(
+        "page.margin",
+        beside=beside,
+        when=when,
+        because=f"a book's margin must be at least {show_mm(_LEAST_MARGIN)} (0.25 in)",
+        remedy="Widen it.",
+        only=lambda margin: margin < _LEAST_MARGIN - 1e-6,
+    )
 
 
 def _in_inches(paper: Paper) -> tuple[float, float]:
@@ -132,9 +154,6 @@ def printable_area(paper: Paper) -> Box:
 
 def book_template(paper: Paper, page_count: int, scale: TypeScale, from_right: bool, folio: Folio) -> Template:
     """The template of a book with so many pages: KDP's gutter and least type, and the folio at the outer edge."""
-    if paper.margin < _LEAST_MARGIN - 1e-6:
-        cause = f"a book's margin must be at least {show_mm(_LEAST_MARGIN)} (0.25 in)"
-        raise ConfigError(cause, "Widen it.", setting=("page", "margin"))
     return Template(
         replace(paper, margin=max(paper.margin, _LEAST_MARGIN + _CLEAR_OF_MARGIN)),
         replace(scale, least=LEAST_TYPE),

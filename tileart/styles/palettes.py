@@ -20,6 +20,10 @@ class Palette:
         return self.colours[1]
 
     @property
+    def has_one_ink(self) -> bool:
+        return len(set(self.colours)) <= 2
+
+    @property
     def darker(self) -> Colour:
         """The ink or the paper, whichever is darker."""
         return min(self.paper, self.ink, key=lightness)

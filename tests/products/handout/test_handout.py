@@ -127,3 +127,21 @@ def test_books_that_break_the_rules(config, words):
 def test_an_easy_maze_in_a_small_slot_is_still_a_maze(per_page):
     job = job_of(product={"kind": "handout", "per_page": per_page, "difficulty": 1}, page="A5")
     assert all(maze.columns >= 4 and maze.rows >= 3 for maze in tileart.generate_all(job))
+
+
+@pytest.mark.parametrize(
+    ("config", "settings"),
+    [
+        ({"product": handout(per_page=12), "page": [80, 100]}, "product.per_page: .*`page`"),
+        ({"product": handout(per_page=12), "page": [80, 100], "generator": "polyomino"}, "product.per_page: .*`page`"),
+        ({"product": handout(tile_size=60), "tileset": "wang16", "generator": "puzzle"}, "product.tile_size: .*`page`"),
+        ({"product": handout(tile_size=60), "generator": "polyomino"}, "product.tile_size: .*`page`"),
+        ({"product": handout(names=[f"P{n}" for n in range(51)], each=100)}, "product.each: .*`product.names`"),
+        ({"product": handout(book=True), "page": {"margin": 0}}, "page.margin: .*`product.book`"),
+        ({"product": "book", "page": {"margin": 5}}, "page.margin: .*`product.kind: book`"),
+        ({"product": handout(book={"ink": "premium-colour", "paper": "cream"})}, "book.ink: .*`product.book.paper`"),
+    ],
+)
+def test_settings_that_clash_are_both_named_before_anything_is_made(config, settings):
+    with pytest.raises(tileart.ConfigError, match=settings):
+        job_of(**config)

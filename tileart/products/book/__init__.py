@@ -49,8 +49,4 @@ PRODUCT = Product(
     children=chapters,
     shows_packings=True,
     forecast=lambda options, setup, extent: Forecast(options.least_pages, setup.paper.media),
-    unused_page=lambda options, margin: {
-        "bleed": "nothing inside the book runs off the page",
-        "orientation": "the trim says it",
-    },
 )

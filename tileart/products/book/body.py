@@ -13,6 +13,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.products.book.book import ANSWERS, GREY, RULE, Book, Chapter
 from tileart.products.book.contents import Contents, Entry
+from tileart.products.book.options import KEYS_PER_PAGE
 from tileart.products.book.ornaments import ornament
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import SLOTS
@@ -34,7 +35,6 @@ _DASH_LENGTH = 5
 """In ems."""
 _NOTES_PITCH = 9.0
 
-_KEYS_PER_PAGE = (9, 6, 4, 2)
 _KEY_CAPTION = 34.0
 _LEAST_KEY_CELL = 1.8
 _LEAST_KEY = 30.0
@@ -168,7 +168,7 @@ class _Keys:
         return fit._replace(rest=replace(self, cells=self.cells[count:], puzzles=self.puzzles[count:]))
 
     def _most_that_stay_legible(self, frame: Frame) -> int:
-        for count in _KEYS_PER_PAGE:
+        for count in KEYS_PER_PAGE:
             # One key alone on a last page would dwarf the others. Only after a page of four is that the lesser evil.
             if len(self.cells) == count + 1 and count != 4:
                 continue

@@ -12,13 +12,15 @@ from tileart.products.base import ProductOptions
 from tileart.products.children import OwnSections
 from tileart.products.handout.ages import Years
 from tileart.products.handout.options import MOST_PUZZLES, HintsValue, PerPage, Words, as_trim
-from tileart.products.kdp import INK, Ink, Printing, Stock
-from tileart.runtime.errors import about
+from tileart.products.kdp import INK, Ink, Printing, Stock, refused_margin, refused_on_cream
+from tileart.runtime.conditions import always, unused
 from tileart.runtime.options import Line, Lines, validate
 from tileart.styles.base import PaletteValue
 
 FRONT_PAGES = 4
 """The title, the copyright, the contents and how to play."""
+KEYS_PER_PAGE = (9, 6, 4, 2)
+"""The numbers of keys that a page tries, unless their chapter says."""
 
 
 class BookWords(Words):
@@ -79,6 +81,13 @@ class BookOptions(ProductOptions):
     how_to_play: Lines | None = Field(None, description="Your own text for that page.")
     words: BookWords = Field(default_factory=BookWords, description="Your own words for those on the pages.")
 
+    conditions = (
+        unused("page.bleed", when=always, because="nothing inside the book runs off the page"),
+        unused("page.orientation", when=always, because="the trim says it"),
+        refused_margin(beside="product.kind", when=always),
+        refused_on_cream("product", when=lambda book: book.paper == "cream"),
+    )
+
     @property
     def name(self) -> str:
         return "Mazes" if self.title is None else self.title
@@ -86,13 +95,14 @@ class BookOptions(ProductOptions):
     @property
     def printing(self) -> Printing:
         """The ink and the paper, as far as they are known before the pages are drawn."""
-        with about("product", "ink"):
-            return Printing(self.ink or "black", self.paper)
+        return Printing(self.ink or "black", self.paper)
 
     @property
     def least_pages(self) -> int:
         """Known before any puzzle is made. Large keys and blank pages may add to it."""
-        runs = (
-            (one.count, per_page) for one in self.chapters for per_page in (one.per_page, one.answers_per_page or 9)
-        )
-        return FRONT_PAGES + len(self.chapters) + 1 + sum(math.ceil(count / per_page) for count, per_page in runs)
+        pages = FRONT_PAGES + 1  # and the page that opens the answers
+        for chapter in self.chapters:
+            puzzle_pages = math.ceil(chapter.count / chapter.per_page)
+            key_pages = math.ceil(chapter.count / (chapter.answers_per_page or KEYS_PER_PAGE[0]))
+            pages += 1 + puzzle_pages + key_pages
+        return pages

@@ -14,14 +14,16 @@ from tileart.products.base import Defaults, Product, Setup
 from tileart.products.handout import mazes
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.documents import documents
-from tileart.products.handout.options import HandoutOptions, settled
-from tileart.products.handout.template import forecast, page_defaults, room_for_puzzle
+from tileart.products.handout.options import KIT_WORDS, PACKING_WORDS, HandoutOptions
+from tileart.products.handout.template import forecast, page_defaults, require_bindable, room_for_puzzle
+from tileart.runtime.conditions import always, unused
 from tileart.runtime.registry import Registry
 from tileart.typeset.paper import Paper
 
-_WORDS = ("maze", "code", "easy", "medium", "hard", "expert", "level")
 _LEAST_CELL = 5.0
 """Room for a pencil between the walls, even in a weave."""
+_UNDER_SQUARE = 0.98
+"""A maze whose ends are at its sides must be wider than it is tall."""
 
 
 def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
@@ -43,12 +45,14 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     """The room for a maze's cells: that of a puzzle, less what the arrows or the pictures at its ends take."""
     box = Box(0, 0, *room_for_puzzle(options, paper))
     ends = 2 * (figure.picture_room(box) if options.pairs else figure.arrow_room(box))
-    if box.height - ends >= box.width:
-        width, height = box.width, box.height - ends
-    elif options.pairs and box.height > box.width:
-        width, height = min(box.width, box.height - ends), box.height - ends
+    # The ends lie above and below a maze whose place is upright, and otherwise at its sides.
+    is_upright = box.height > box.width if options.pairs else box.height - ends >= box.width
+    if is_upright:
+        height = box.height - ends
+        width = min(box.width, height)
     else:
-        width, height = box.width - ends, min(box.height, box.width - ends) * 0.98
+        width = box.width - ends
+        height = _UNDER_SQUARE * min(box.height, width)
     age = age_of(options.age) if options.age else None
     for_age = Room(width, height, age.least_cell, age.cells) if age else None
     return Room(width, height, _LEAST_CELL, for_age=for_age)
@@ -62,6 +66,12 @@ PRODUCT = Product(
     order,
     room,
     forecast,
-    settled=lambda options: settled(options, "a page of mazes", ("hints", "tile_size"), _WORDS),
+    conditions=(
+        unused("product.hints", "product.tile_size", when=always, because="a page of mazes has no use for it"),
+        unused(
+            "product.words.puzzle", *KIT_WORDS, *PACKING_WORDS, when=always, because="a page of mazes does not print it"
+        ),
+    ),
+    check=lambda options, setup: require_bindable(options, setup.paper),
     variants=Registry(__name__, "PRODUCT", {"puzzle": "kit", "pieces": "packings"}),
 )

@@ -19,9 +19,17 @@ from tileart.parts.part import OUTLINE
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.handout import kit_board
 from tileart.products.handout.documents import documents
-from tileart.products.handout.options import FOR_MAZES, HandoutOptions, settled
+from tileart.products.handout.options import HandoutOptions, KitOptions
 from tileart.products.handout.series import Puzzle, Series
-from tileart.products.handout.template import handout_template, page_defaults, title_for, with_header
+from tileart.products.handout.template import (
+    handout_template,
+    page_defaults,
+    require_bindable,
+    require_room_for_cells,
+    room_for_puzzle,
+    title_for,
+    with_header,
+)
 from tileart.products.interior import in_black_ink
 from tileart.runtime.feedback import warn
 from tileart.text.direction import isolated
@@ -34,7 +42,6 @@ from tileart.typeset.scale import NOTE
 from tileart.typeset.tasks import task_blocks
 from tileart.typeset.template import Template
 
-_WORDS = {"puzzle", "cut", "scale"}
 _GAP = 3.0
 """Between loose tiles, which would run together into one picture if they touched."""
 _LARGEST_TILE = 40.0
@@ -267,9 +274,13 @@ def _order(options: HandoutOptions) -> Order:
     return HintedPuzzles(options.total, options.hints)
 
 
-def _settled(options: HandoutOptions) -> HandoutOptions:
-    unused = FOR_MAZES if options.book else (*FOR_MAZES, "per_page", "answers_per_page")
-    return settled(options, "a puzzle kit", unused, _WORDS)
+def _check(options: HandoutOptions, setup: Setup) -> None:
+    """Refuse what cannot fit, whichever puzzles are made."""
+    if options.book:
+        require_bindable(options, setup.paper)
+        room_for_puzzle(options, setup.paper)
+    elif options.tile_size:
+        require_room_for_cells(options.tile_size, setup)
 
 
 def _forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
@@ -280,11 +291,11 @@ def _forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast
 
 PRODUCT = Product(
     "An edge-matching puzzle to cut out",
-    HandoutOptions,
+    KitOptions,
     lay_out,
     _defaults,
     _order,
     forecast=_forecast,
     real_tiles=True,
-    settled=_settled,
+    check=_check,
 )

@@ -1,8 +1,8 @@
 """The settings of `kind: handout`."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
@@ -13,7 +13,8 @@ from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
 from tileart.products.handout.class_list import GroupLevels, ListedPupil, PupilsValue
-from tileart.products.kdp import INK, Ink, Stock
+from tileart.products.kdp import INK, Ink, Stock, refused_margin, refused_on_cream
+from tileart.runtime.conditions import ModelConditions, always, refused, unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import (
     Line,
@@ -26,12 +27,10 @@ from tileart.runtime.options import (
     shown_as,
     squash,
     switch,
-    without_unused,
 )
 from tileart.typeset.tasks import TASKS, Tasks
 
 _Layout = TypeVar("_Layout")
-FOR_MAZES = ("difficulty", "levels", "codes", "age", "pictures", "hide")
 MOST_PUZZLES = 5000
 MOST_PAGES = 2 * MOST_PUZZLES
 """A page for each puzzle and one for its key. These pages are light, so there may be more than other products have."""
@@ -79,7 +78,21 @@ class Words(Options):
     no_flipping: Line = Field("Do not flip them over.", description="The rule for those that may not.")
 
 
+def settings_of_words(*words: str) -> list[str]:
+    return [f"product.words.{word}" for word in words]
+
+
+# The settings that only some kinds of puzzle have.
+_MAZE_SETTINGS = [f"product.{key}" for key in ("difficulty", "levels", "codes", "age", "pictures", "hide")]
+_MAZE_WORDS = settings_of_words("maze", "code", "easy", "medium", "hard", "expert", "level")
+KIT_WORDS = settings_of_words("cut", "scale")
+_RULE_WORDS = settings_of_words("fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
+PACKING_WORDS = [*settings_of_words("pieces"), *_RULE_WORDS]
+
+
 class InteriorOptions(Options):
+    """The settings of a handout's `book`."""
+
     bare_word = True
     trim: PageSize | None = Field(None, description="The finished size, such as `6x9in` or `A5`. Default: the page's.")
     pages: int | None = Field(
@@ -157,7 +170,55 @@ class HandoutOptions(ProductOptions):
         0, description="For a puzzle: how many pieces to show in place, or `unique` for enough to leave one solution."
     )
     tile_size: Size | None = Field(None, description="For a puzzle: the side of one cell. Default: what fits the page.")
-    codes: Names = Field((), description="Printed maze codes, to make those mazes again.")
+    codes: Names = Field((), max_length=MOST_PUZZLES, description="Printed maze codes, to make those mazes again.")
+
+    conditions: ClassVar[ModelConditions] = (
+        unused(
+            "product.count",
+            "product.difficulty",
+            "product.each",
+            when=lambda handout: handout.codes,
+            because="the codes say which mazes to make",
+        ),
+        unused(
+            "product.each", "product.levels", when=lambda handout: not handout.names, because="there are no `names`"
+        ),
+        unused(
+            "product.count",
+            when=lambda handout: handout.names and handout.count != handout.total,
+            because="there is a puzzle for each name, or as many as `each` says",
+        ),
+        unused(
+            "product.levels",
+            when=lambda handout: handout.levels and not handout.has_graded_pupils,
+            because="no pupil in `names` is in any of these groups",
+        ),
+        refused(
+            "product.each",
+            beside="product.names",
+            when=lambda handout: handout.total > MOST_PUZZLES,
+            because=f"together they are past the limit of {MOST_PUZZLES:,} puzzles",
+            remedy="Ask for fewer.",
+        ),
+        unused(
+            *_RULE_WORDS,
+            when=lambda handout: handout.instructions is not None,
+            because="`instructions` takes its place",
+        ),
+        unused(
+            "product.answers_per_page",
+            "product.words.answers",
+            when=lambda handout: handout.answers == "none",
+            because="there are no answer pages",
+        ),
+        unused(
+            *settings_of_words("name", "date"),
+            when=lambda handout: handout.book,
+            because="a book has no line for a name or a date",
+        ),
+        refused_margin(beside="product.book", when=lambda handout: handout.book),
+        refused_on_cream("product.book", when=lambda handout: handout.book and handout.book.paper == "cream"),
+    )
 
     @property
     def layouts_asked(self) -> int | None:
@@ -173,6 +234,11 @@ class HandoutOptions(ProductOptions):
         if self.codes:
             return ()
         return tuple(pupil for pupil in self.names for _ in range(self.each))
+
+    @property
+    def has_graded_pupils(self) -> bool:
+        """Whether any pupil has the level of a group in `levels`."""
+        return any(pupil.level in self.levels.values() for pupil in self.names)
 
     def keys_per_page(self, total: int) -> int:
         """How many keys go on a page, if there are so many in all."""
@@ -200,35 +266,31 @@ class HandoutOptions(ProductOptions):
     @property
     def pairs(self) -> tuple[Pair, ...]:
         """The pictures for the mazes' ends, which take turns."""
+        if self.pictures is not None:
+            return self.pictures
         is_young = self.age and age_of(self.age).has_pictures
-        return self.pictures if self.pictures is not None else tuple(PAIRS.items()) if is_young else ()
+        return tuple(PAIRS.items()) if is_young else ()
 
 
-_RULE_WORDS = ("fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
+class KitOptions(HandoutOptions):
+    """A handout of edge-matching puzzles."""
 
-
-def settled(options: HandoutOptions, page: str, unused: Iterable[str], words: Iterable[str]) -> HandoutOptions:
-    """The options of a page that has no use for the `unused` ones, and prints only these `words`."""
-    reasons = dict.fromkeys(unused, f"{page} has no use for it")
-    unprinted = dict.fromkeys(
-        Words.model_fields.keys() - {"name", "date", "page", "answers", "tasks", *words}, f"{page} does not print it"
+    conditions: ClassVar[ModelConditions] = (
+        unused(*_MAZE_SETTINGS, when=always, because="a puzzle kit has no use for it"),
+        unused(*_MAZE_WORDS, *PACKING_WORDS, when=always, because="a puzzle kit does not print it"),
+        unused(
+            "product.per_page",
+            "product.answers_per_page",
+            when=lambda kit: not kit.book,
+            because="a puzzle kit that is not in a `book` has pages of its own",
+        ),
     )
-    if options.codes and "codes" not in reasons:
-        reasons |= dict.fromkeys(("count", "difficulty", "each"), "the codes say which mazes to make")
-    elif not options.names:
-        reasons["each"] = "there are no `names`"
-    elif options.count != options.total:
-        reasons["count"] = "there is a puzzle for each name, or as many as `each` says"
-    if not {*options.levels.values()} & {pupil.level for pupil in options.names}:
-        reasons.setdefault("levels", "no pupil in `names` is in any of these groups")
-    if options.total > MOST_PUZZLES:
-        cause = f"{options.total:,} puzzles are past the limit of {MOST_PUZZLES:,}"
-        raise ConfigError(cause, "Ask for fewer.", setting=("product", "each"))
-    if options.instructions is not None:
-        unprinted = dict.fromkeys(_RULE_WORDS, "`instructions` takes its place") | unprinted
-    if options.book and "book" not in reasons:
-        unprinted |= dict.fromkeys(("name", "date"), "a book has no line for a name or a date")
-    if options.answers == "none":
-        reasons["answers_per_page"] = unprinted["answers"] = "there are no answer pages"
-    without_unused(options.words, ("product", "words"), unprinted)
-    return without_unused(options, ("product",), reasons)
+
+
+class PackingsOptions(HandoutOptions):
+    """A handout of regions to pack with polyominoes."""
+
+    conditions: ClassVar[ModelConditions] = (
+        unused(*_MAZE_SETTINGS, when=always, because="a page of polyominoes has no use for it"),
+        unused(*_MAZE_WORDS, *KIT_WORDS, when=always, because="a page of polyominoes does not print it"),
+    )

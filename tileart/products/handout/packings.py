@@ -27,10 +27,17 @@ from tileart.products.base import Defaults, Product, Setup
 from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangement, arrangement
 from tileart.products.handout.documents import documents
 from tileart.products.handout.mazes import PENCIL
-from tileart.products.handout.options import FOR_MAZES, HandoutOptions, Words, settled
+from tileart.products.handout.options import HandoutOptions, PackingsOptions, Words
 from tileart.products.handout.series import Puzzle, Series
-from tileart.products.handout.template import forecast, page_defaults
+from tileart.products.handout.template import (
+    forecast,
+    page_defaults,
+    require_bindable,
+    require_room_for_cells,
+    room_for_puzzle,
+)
 from tileart.products.kdp import FINE_LINE
+from tileart.runtime.conditions import unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
@@ -40,7 +47,6 @@ from tileart.typeset.frames import Frame
 from tileart.typeset.paper import Paper
 from tileart.typeset.scale import SMALL, TypeScale
 
-_WORDS = ("puzzle", "pieces", "fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
 _LEAST_NAMED_CELL = 4.0
 """A piece is known by its shape, so one with smaller cells does without its name."""
 _SMALL_PIECES = 0.55
@@ -61,7 +67,7 @@ def _piece(piece: Cutout, fill: Colour, look: Look, grid: bool = False) -> list[
 def _fills(packing: Packing, look: Look) -> list[Colour]:
     """Pale enough to write on. Where there is one ink, the greys are kept for telling given pieces from the rest."""
     palette = look.palette
-    if len(set(palette.colours)) <= 2:
+    if palette.has_one_ink:
         count = len(packing.pieces)
         return [mix(palette.paper, palette.text, 0.32 if n in packing.given else 0.1) for n in range(count)]
     return [mix(colour, palette.paper, 0.5) for colour in colours_of(packing, _style(look), palette)]
@@ -247,18 +253,24 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     return Room(4, 3)
 
 
+def check(options: HandoutOptions, setup: Setup) -> None:
+    """Refuse what cannot fit, whichever packings are made."""
+    require_bindable(options, setup.paper)
+    room_for_puzzle(options, setup.paper)
+    if options.tile_size:
+        require_room_for_cells(options.tile_size, setup)
+
+
 PRODUCT = Product(
     "Regions to pack with polyominoes, with answer keys",
-    HandoutOptions,
+    PackingsOptions,
     lay_out,
     defaults,
     order,
     room,
     forecast,
-    settled=lambda options: settled(options, "a page of polyominoes", FOR_MAZES, _WORDS),
-    unused_style=lambda options, look: (
-        {"colouring": "the page has one ink"} if len(set(look.palette.colours)) <= 2 else {}
-    ),
+    conditions=(unused("style.colouring", when=lambda options, job: job.has_one_ink, because="the page has one ink"),),
+    check=check,
 )
 
 

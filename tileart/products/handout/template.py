@@ -13,12 +13,12 @@ from tileart.products.handout.captions import LEAST_PUZZLE
 from tileart.products.handout.name_line import NameAndDate
 from tileart.products.handout.options import MOST_PAGES, HandoutOptions, Words
 from tileart.products.handout.series import puzzle_size
-from tileart.runtime.errors import ConfigError
+from tileart.runtime.conditions import clash
 from tileart.runtime.pupils import Pupil, without_name
 from tileart.text.direction import starts_at_right
 from tileart.text.names import with_name
 from tileart.typeset.blocks import Heading, Paragraph, Space
-from tileart.typeset.frames import Block
+from tileart.typeset.frames import TOLERANCE, Block
 from tileart.typeset.furniture import Folio
 from tileart.typeset.paper import Paper
 from tileart.typeset.scale import BODY, TITLE, TextStyle, TypeScale
@@ -56,6 +56,13 @@ def fewest_pages(options: HandoutOptions) -> int:
 
 def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
     return Forecast(fewest_pages(options), setup.paper.media, MOST_PAGES)
+
+
+def require_bindable(options: HandoutOptions, paper: Paper) -> None:
+    """With `book`, refuse more pages than KDP binds."""
+    if book := options.book:
+        printing = kdp.Printing(book.ink or "black", book.paper)
+        printing.require_few_pages(paper, fewest_pages(options), ("product", "book"))
 
 
 def reads_from_right(words: Words, *texts: str | None) -> bool:
@@ -114,11 +121,32 @@ def room_for_puzzle(options: HandoutOptions, paper: Paper) -> tuple[float, float
     frame = template.frame().less(top=_usual_header_height(options, template))
     width, height = puzzle_size(frame, options.per_page, paper)
     if min(width, height) < LEAST_PUZZLE:
-        page = f"a `page` of {show_mm(paper.width, paper.height)} with a margin of {show_mm(paper.margin)}"
-        cause = f"under its heading, {page} has no room for {options.per_page}"
-        remedy = "Put fewer on a page, or use a smaller margin or a larger page."
-        raise ConfigError(cause, remedy, setting=("product", "per_page"))
+        raise clash(
+            "product.per_page",
+            beside="page",
+            because=f"under its heading, {_describe(paper)} has no room for {options.per_page}",
+            remedy="Put fewer on a page, or use a smaller margin or a larger page.",
+        )
     return width, height
+
+
+def require_room_for_cells(tile_size: float, setup: Setup) -> None:
+    """Refuse cells of a size at which the grid alone would cross the margins."""
+    area = setup.paper.area
+    for extent in () if setup.stored else setup.order.extents(setup.spec):
+        width, height = extent.width * tile_size, extent.height * tile_size
+        if width > area.width + TOLERANCE or height > area.height + TOLERANCE:
+            raise clash(
+                "product.tile_size",
+                beside="page",
+                because=f"a board of {show_mm(width, height)} does not fit {_describe(setup.paper)}, "
+                "and tiles are never scaled to fit",
+                remedy="Use a larger page, a smaller margin or a smaller tile_size.",
+            )
+
+
+def _describe(paper: Paper) -> str:
+    return f"a page of {show_mm(paper.width, paper.height)} with a margin of {show_mm(paper.margin)}"
 
 
 def _usual_header_height(options: HandoutOptions, template: Template) -> float:
