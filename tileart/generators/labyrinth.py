@@ -13,7 +13,7 @@ from tileart.generators.maze.ends import choose_ends, every_pair, openings
 from tileart.generators.maze.grading import solved
 from tileart.generators.maze.options import RouteOptions, require_ends_on, with_goal
 from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
-from tileart.generators.shapes import smoothed_if_need_be, spurs
+from tileart.generators.shapes import gained_by_smoothing, smoothed_if_need_be, spurs
 from tileart.geometry.arrays import Cell, Ints, cells_of, show_cell
 from tileart.model.grid import Grid
 from tileart.model.tiling import Claim, End, Tiling
@@ -141,5 +141,5 @@ GENERATOR = Generator(
     borders=("closed",),
     tileset="labyrinth6",
     own_conditions=(path_tiles.needs_paths("generator.method", "a labyrinth"),),
-    check=lambda request, options: require_ends_on(request.grid, options),
+    check=lambda request, options: require_ends_on(request.grid, options, gained_by_smoothing),
 )

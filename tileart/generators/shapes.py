@@ -49,12 +49,15 @@ def _join_islands(grid: Grid) -> tuple[Bools, int]:
     return joined, count
 
 
-def may_gain(grid: Grid, cell: Cell) -> bool:
-    """Whether a causeway or a smoothing could add this cell to the shape."""
-    if not grid.spans(cell):
-        return False
+def causeways(grid: Grid) -> Bools:
+    """The cells that `bridged` adds to the shape."""
     joined, _ = _join_islands(grid)
-    return bool(joined[cell] or (grid.traced and _in_blocks(grid)[cell]))
+    return joined & ~grid.inside
+
+
+def gained_by_smoothing(grid: Grid) -> Bools:
+    """The cells that `smoothed_if_need_be` may add to the shape."""
+    return _in_blocks(grid) & ~grid.inside if grid.traced else np.zeros_like(grid.inside)
 
 
 def setting_that_leaves_out(grid: Grid, cell: Cell) -> str:

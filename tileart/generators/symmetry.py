@@ -117,10 +117,10 @@ def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
         because = f"symmetry: {symmetry} needs a square grid, and this one is {grid.columns} × {grid.rows}"
         remedy = "Make the columns and rows equal, or use half-turn or both."
         raise clash(_SETTING, beside="grid.rows", because=because, remedy=remedy)
-    added = _cells_to_add(grid, symmetry)
-    most_added = _MOST_RAGGED * grid.inside.sum() if grid.traced else 0
-    if added.sum() > most_added:
-        cell = show_cell(divmod(int(added.argmax()), grid.columns))
+    changed = _cells_to_change(grid, symmetry)
+    most_changed = _MOST_RAGGED * grid.inside.sum() if grid.traced else 0
+    if changed.sum() > most_changed:
+        cell = show_cell(divmod(int(changed.argmax()), grid.columns))
         because = f"the mask does not have symmetry: {symmetry}; cell {cell} and an image of it are not both inside"
         remedy = "Use a centred, symmetric shape such as `mask: hexagon`, or another symmetry."
         raise clash("grid.mask", beside=_SETTING, because=because, remedy=remedy)
@@ -128,14 +128,14 @@ def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
 
 def note_added_cells(grid: Grid, symmetry: Symmetry) -> None:
     """Say so if a traced shape has to grow."""
-    count = _cells_to_add(grid, symmetry).sum() if grid.traced else 0
+    count = _cells_to_change(grid, symmetry).sum() if grid.traced else 0
     if count:
         note(f"{count:,} cells were added to the shape to make it symmetric")
 
 
-def _cells_to_add(grid: Grid, symmetry: Symmetry) -> Bools:
-    """The images of the shape's cells that lie outside it."""
-    return with_images(grid, symmetry).inside & ~grid.inside
+def _cells_to_change(grid: Grid, symmetry: Symmetry) -> Bools:
+    """The images of the shape's cells that lie outside it, and its cells that have an image off the grid."""
+    return with_images(grid, symmetry).inside ^ grid.inside
 
 
 def poses_for(tileset: TileSet, kinds: Kinds, laid: Ints, orbits: Orbits, pins: Mapping[Cell, Bools], rng: Rng) -> Ints:

@@ -17,7 +17,7 @@ from tileart.generators.maze.levels import RANKS, aims_of
 from tileart.generators.maze.loops import looped
 from tileart.generators.maze.options import MazeOptions, require_ends_on, with_goal
 from tileart.generators.parity import allowed_by_parity
-from tileart.generators.shapes import bridged, smoothed_if_need_be, spurs
+from tileart.generators.shapes import bridged, causeways, smoothed_if_need_be, spurs
 from tileart.geometry.arrays import Bools, Ints, cells_of, show_cell
 from tileart.geometry.shapes import SIDES
 from tileart.model.grid import Grid
@@ -56,7 +56,12 @@ def check(request: Request, options: MazeOptions) -> None:
     """Refuse ends that are not on the grid, and a picture that it is too coarse to hide."""
     if request.hidden:
         reveal.picture_on(request.grid, request.hidden)
-    require_ends_on(request.grid, options)
+    # A density makes other islands with each seed, so a causeway may then cross any cell.
+    require_ends_on(request.grid, options, _every_cell if options.density else causeways)
+
+
+def _every_cell(grid: Grid) -> Bools:
+    return grid.geometry.present
 
 
 def can_weave(tileset: TileSet) -> bool:

@@ -71,7 +71,7 @@ def require_inside(grid: Grid, key: str, cell: Cell) -> None:
     """Refuse an end whose cell has no tile. `key` is `start` or `finish`."""
     if grid.contains(cell):
         return
-    clipped = np.array([cell]).clip(0, grid.inside.shape)
+    clipped = np.array([cell]).clip(0, (grid.rows - 1, grid.columns - 1))
     nearest = _cell_near(grid, _places(grid, clipped).item())
     raise clash(
         f"generator.{key}",

@@ -1,5 +1,6 @@
 """The settings of `method: maze`, and those that it shares with `labyrinth`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Self, TypeVar
 
@@ -10,7 +11,7 @@ from tileart.generators.base import DensityOptions, GeneratorOptions
 from tileart.generators.maze.ends import Place, require_inside, same_ends
 from tileart.generators.maze.levels import RANKS, UNGRADED, Carving, carving_of
 from tileart.generators.path_tiles import has_dead_ends
-from tileart.generators.shapes import may_gain
+from tileart.geometry.arrays import Bools
 from tileart.model.grid import Grid
 from tileart.model.levels import Level, LevelValue
 from tileart.model.tiles import TileSet
@@ -83,16 +84,16 @@ class MazeOptions(DensityOptions, RouteOptions):
         return carving
 
 
-def require_ends_on(grid: Grid, options: RouteOptions) -> None:
-    """Refuse ends that are given as cells and that no layout on this grid could have.
+def require_ends_on(grid: Grid, options: RouteOptions, cells_to_gain: Callable[[Grid], Bools]) -> None:
+    """Refuse ends that are given as cells, and that no layout on this grid could have.
 
-    A density leaves other cells empty with each seed, so `choose_ends` has the last word.
+    `cells_to_gain` gives those that the method may yet add to the shape. There `choose_ends` has the last word.
     """
     for key, place in (("start", options.start), ("finish", options.finish)):
         if not isinstance(place, tuple) or grid.contains(place):
             continue
-        may_be_added = grid.spans(place) if options.density_field else may_gain(grid, place)
-        if not may_be_added:
+        may_be_gained = grid.spans(place) and cells_to_gain(grid)[place]
+        if not may_be_gained:
             require_inside(grid, key, place)
     if isinstance(options.start, tuple) and options.start == options.finish and grid.inside.sum() > 1:
         raise same_ends(options.start)
