@@ -38,14 +38,6 @@ class Font:
     def width(self, text: str, spacing: float = 0) -> float:
         return sum(cluster.advance / cluster.face.em for cluster in self.clusters(text, spacing))
 
-    def face_for(self, letter: str) -> Face:
-        return next((face for face in self.faces if face.has(letter)), self.faces[0])
-
-    def nominal_width(self, text: str) -> float:
-        """The sum of the letters' own widths. A seed's layout may depend on this, as it never changes with shaping."""
-        faces = map(self.face_for, text)
-        return 0.001 * sum(face.advance(letter) * (1000 / face.em) for face, letter in zip(faces, text, strict=True))
-
     def outline(self, text: str, spacing: float = 0) -> Path:
         """The letters' shapes, starting at the origin on the baseline."""
         outline: list[Segment] = []

@@ -5,7 +5,7 @@ fit its place even then is refused.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -15,7 +15,7 @@ from tileart.drawing.pages import LEAST_TYPE, SHARE_BEFORE, Align, Text, no_room
 from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import turn, xy
 from tileart.text.direction import LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK, starts_at_right
-from tileart.text.shaping import graphemes, needs_shaping, visible
+from tileart.text.shaping import graphemes, needs_shaping
 
 CAPITAL = 0.72
 """The height of a capital letter, in ems."""
@@ -58,16 +58,11 @@ def wrapped(text: Text, width: float) -> list[str]:
     for paragraph in text.text.splitlines():
         # A line that happens to start with a foreign word must still run as its paragraph does.
         from_right = starts_at_right(paragraph)
-        lines += [with_direction(line, from_right) for line in _filled(paragraph, fits, graphemes) or [""]]
+        lines += [with_direction(line, from_right) for line in _filled(paragraph, fits) or [""]]
     return lines
 
 
-def nominal_line_count(text: str, font: Font, size: float, width: float) -> int:
-    """The lines that the text would take as one paragraph of unshaped letters. Default grid sizes follow from this."""
-    return len(_filled(visible(text), lambda line: font.nominal_width(line) * size <= width, list))
-
-
-def _filled(paragraph: str, fits: Callable[[str], bool], letters: Callable[[str], Iterable[str]]) -> list[str]:
+def _filled(paragraph: str, fits: Callable[[str], bool]) -> list[str]:
     lines: list[str] = []
     for word in paragraph.split():
         if lines and fits(f"{lines[-1]} {word}"):
@@ -76,7 +71,7 @@ def _filled(paragraph: str, fits: Callable[[str], bool], letters: Callable[[str]
             lines.append(word)
         else:
             lines.append("")
-            for letter in letters(word):
+            for letter in graphemes(word):
                 if lines[-1] and not fits(lines[-1] + letter):
                     lines.append("")
                 lines[-1] += letter
