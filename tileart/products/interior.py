@@ -77,7 +77,7 @@ def for_press(document: Document, printing: Printing, template: Template, palett
     press = _Press(printing.ink == "black", frozenset(palette.paper for palette in palettes))
     printed = []
     for number, page in enumerate(document.pages, start=1):
-        items = tuple(_printed(item, press) for item in page.items)
+        items = tuple(_item_for_press(item, press) for item in page.items)
         background = page.background and press.tone(page.background)
         if background and background != WHITE and not page.bleed:
             # Without bleed, ink may not reach the margins, so the background is a panel behind the text.
@@ -92,23 +92,23 @@ def for_press(document: Document, printing: Printing, template: Template, palett
 
 def in_black_ink(item: Item) -> Item:
     """The item in greys that will print, with no line of its own too thin to print."""
-    return _printed(item, _Press(is_black_only=True))
+    return _item_for_press(item, _Press(is_black_only=True))
 
 
-def _printed(item: Item, press: _Press) -> Item:
+def _item_for_press(item: Item, press: _Press) -> Item:
     if isinstance(item, Shape):
         width = item.paint.width and max(item.paint.width, kdp.FINE_LINE)
         return replace(item, paint=replace(item.paint, colour=press.tone(item.paint.colour), width=width))
     if isinstance(item, Text):
         return replace(item, colour=press.tone(item.colour))
     if isinstance(item, TileGrid):
-        pictures = tuple(_printed_picture(picture, press) for picture in item.pictures)
+        pictures = tuple(_picture_for_press(picture, press) for picture in item.pictures)
         return replace(item, pictures=pictures, clear=item.clear and press.tone(item.clear))
     return item
 
 
 @lru_cache(maxsize=4096)
-def _printed_picture(picture: Picture, press: _Press) -> Picture:
+def _picture_for_press(picture: Picture, press: _Press) -> Picture:
     # The least tint is a rule for fills. An image keeps its highlights.
     shapes = replace(picture, image=None).recoloured(press.tone)
     whole = replace(shapes, image=picture.image)

@@ -82,8 +82,9 @@ def refused(
 ) -> Condition[_Given]:
     """Declare that these settings cannot go with the one `beside` when the test holds.
 
-    A setting that is switched off, with `false`, 0 or an empty list, is never refused. A remedy that must be worked
-    out, such as a list of the styles that would do, is a function of what the test is given. `only` is as for `unused`.
+    A setting that is switched off, with `false`, 0 or an empty list, is not refused unless `only` picks that value.
+    `only` is otherwise as for `unused`. A remedy that must be worked out, such as a list of the styles that would do,
+    is a function of what the test is given.
     """
     return Condition(settings, when, because, remedy, beside, only)
 
@@ -166,7 +167,7 @@ def obey(options: _Model, section: str, verdict: Verdict, names: Mapping[str, st
     if not verdict.beside:
         warn_unused(_steps(verdict), verdict.because, _remedy(verdict))
         return _without(options, keys)
-    if _is_off(value):
+    if _is_off(value) and not verdict.only:
         return options
     raise _clash(verdict, verdict.beside, names)
 

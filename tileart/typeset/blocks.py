@@ -159,12 +159,12 @@ class Stack:
             except NoRoom:
                 if not fits:
                     raise
-                return _stacked(fits, rest=Stack(self.blocks[place:]))
+                return _stack_fits(fits, rest=Stack(self.blocks[place:]))
             fits.append(fit)
             if fit.rest:
-                return _stacked(fits, rest=Stack([fit.rest, *self.blocks[place + 1 :]]))
+                return _stack_fits(fits, rest=Stack([fit.rest, *self.blocks[place + 1 :]]))
             frame = frame.less(top=fit.height)
-        return _stacked(fits)
+        return _stack_fits(fits)
 
 
 @dataclass(frozen=True)
@@ -182,10 +182,10 @@ class Together:
                 raise frame.no_room()
             fits.append(fit)
             room = room.less(top=fit.height)
-        return _stacked(fits)
+        return _stack_fits(fits)
 
 
-def _stacked(fits: Sequence[Fit], rest: Block | None = None) -> Fit:
+def _stack_fits(fits: Sequence[Fit], rest: Block | None = None) -> Fit:
     """One fit that draws these, each under the last."""
 
     def draw(frame: Frame) -> list[Item]:
@@ -232,7 +232,7 @@ class AtFoot:
         foot = Together(self.blocks).fit(frame)
         above = Together([self.above]).fit(frame.less(bottom=foot.height))
         gap = Fit(frame.height - above.height - foot.height, draw_nothing)
-        return _stacked([above, gap, foot])
+        return _stack_fits([above, gap, foot])
 
 
 @dataclass(frozen=True)

@@ -129,4 +129,5 @@ class Block(Protocol):
 
 
 def draw_nothing(frame: Frame) -> list[Item]:
+    """The drawing of a block that only takes room."""
     return []

@@ -49,7 +49,7 @@ def _outer_side(frame: Frame) -> Align:
     return "right" if frame.page % 2 else "left"
 
 
-def _unmirrored(frame: Frame) -> Frame:
+def _from_the_left(frame: Frame) -> Frame:
     """The frame for something that follows the binding, which is where it is in whichever direction one reads."""
     return replace(frame, from_right=False)
 
@@ -70,7 +70,7 @@ class Folio:
 
     def _draw(self, frame: Frame) -> list[Item]:
         if self.align == "outer":
-            frame = _unmirrored(frame)
+            frame = _from_the_left(frame)
             align = _outer_side(frame)
         else:
             align = FROM_LEFT[self.align]
@@ -103,7 +103,7 @@ class RunningHead:
         text = text.moved(SHARE_BEFORE[align] * frame.width, max(_HEAD_BASELINE, -text.ink.top))
         level = max(_HEAD_RULE, text.ink.bottom + 0.5)
         rule = Shape(paths.polyline((0, level), (frame.width, level)), self.rule)
-        return _unmirrored(frame).put([text, rule])
+        return _from_the_left(frame).put([text, rule])
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def left_to_right_after(label: str, code: str) -> str:
     return f"{label} {mark}{code}".strip()
 
 
-def wrapped(text: Text, width: float) -> list[str]:
+def _wrap(text: Text, width: float) -> list[str]:
     """Lines no wider than `width`. They break where the text does, at spaces, or within a word that is too long."""
 
     def fits(line: str) -> bool:
@@ -58,11 +58,11 @@ def wrapped(text: Text, width: float) -> list[str]:
     for paragraph in text.text.splitlines():
         # A line that happens to start with a foreign word must still run as its paragraph does.
         from_right = starts_at_right(paragraph)
-        lines += [with_direction(line, from_right) for line in _filled(paragraph, fits) or [""]]
+        lines += [with_direction(line, from_right) for line in _fill_lines(paragraph, fits) or [""]]
     return lines
 
 
-def _filled(paragraph: str, fits: Callable[[str], bool]) -> list[str]:
+def _fill_lines(paragraph: str, fits: Callable[[str], bool]) -> list[str]:
     lines: list[str] = []
     for word in paragraph.split():
         if lines and fits(f"{lines[-1]} {word}"):
@@ -82,7 +82,7 @@ def cut_short(text: Text, width: float) -> Text:
     """The text on one line. If it cannot shrink enough, its end gives way to an ellipsis."""
     if not text.fits(width):
         smallest = text.sized(text.least)
-        first_line = wrapped(smallest, width - smallest.size)[0]  # an ellipsis is under an em wide
+        first_line = _wrap(smallest, width - smallest.size)[0]  # an ellipsis is under an em wide
         text = replace(smallest, text=first_line.rstrip(",:;") + "…")
     return text.within(width)
 
@@ -115,7 +115,7 @@ def _heading_leading(text: str) -> float:
 def paragraph(text: Text, width: float, leading: float = 1.2) -> list[Text]:
     """The text at its own size, wrapped to this width. Its lines run down from `at`, as far as they need."""
     text = text.sized(text.size)
-    return _one_under_another(text, wrapped(text, width), width, leading)
+    return _one_under_another(text, _wrap(text, width), width, leading)
 
 
 def _one_under_another(style: Text, words: Sequence[str], width: float, leading: float) -> list[Text]:

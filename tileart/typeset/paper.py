@@ -48,5 +48,6 @@ def require_few_pages(pages: int, most: int = MAX_PAGES) -> None:
 
 
 def too_many_pages(how_many: str, most: int) -> ConfigError:
+    """The refusal of a job that is past the limit on pages."""
     cause = f"this would take {how_many} pages, and the limit is {most:,}"
     return ConfigError(cause, "Ask for less, or use larger pages.", setting=("product",))

@@ -37,6 +37,8 @@ _RULE = Paint("#8c8c8c", 0.28)
 
 
 class Task(Options):
+    """One entry of `tasks`."""
+
     bare_word = True
 
     text: Lines = Field(description="The question.")

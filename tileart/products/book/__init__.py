@@ -1,4 +1,8 @@
-"""A paperback of puzzles: its interior, and a cover that wraps round it."""
+"""A paperback of puzzles: its interior, and a cover that wraps round it.
+
+The interior is one list of blocks, `front_matter` and then `body`. Pages refer to each other by anchors, so a page can
+be added anywhere in that list, and the contents, the folios, the gutter and the spine all follow.
+"""
 
 from collections.abc import Sequence
 
@@ -16,16 +20,17 @@ from tileart.typeset.flow import Manuscript, References, draw_pages, paginate_wi
 
 
 def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
+    """The interior, and then its cover."""
     paper = setup.paper
-    parts = gather_chapters(options, setup, layouts)
+    book_chapters = gather_chapters(options, setup, layouts)
 
     def write(references: References) -> Manuscript:
         kdp.require_printable(paper, references.page_count, options.printing)
-        book = Book(options, paper, parts, references)
+        book = Book(options, paper, book_chapters, references)
         return Manuscript(book.template, [*front.front_matter(book), *body.body(book)])
 
     planned = paginate_with_references(write)
-    book = Book(options, paper, parts, References.of(planned))
+    book = Book(options, paper, book_chapters, References.of(planned))
     body.warn_of_notes(book)
     pages = draw_pages(planned)
 
@@ -37,6 +42,7 @@ def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tu
 
 
 def defaults(options: BookOptions, shape: CellShape) -> Defaults:
+    """The trim is the page."""
     page_set_by = "product.trim" if "trim" in options.model_fields_set else None
     return Defaults(options.trim, ("pdf",), 0.5 * INCH, page_set_by=page_set_by)
 

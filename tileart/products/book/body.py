@@ -17,7 +17,7 @@ from tileart.products.book.options import KEYS_PER_PAGE
 from tileart.products.book.ornaments import ornament
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import SLOTS
-from tileart.products.handout.series import Puzzle, captioned, puzzle_grid, puzzle_size
+from tileart.products.handout.series import Puzzle, puzzle_cell, puzzle_grid, puzzle_size
 from tileart.runtime.errors import Setting
 from tileart.runtime.feedback import warn
 from tileart.typeset.blocks import Anchor, AtFoot, Figure, Heading, Indented, Paragraph, Space, Together
@@ -131,7 +131,7 @@ def _puzzle_cells(book: Book, chapter: Chapter) -> list[Cell]:
             note=f"{words.answer_on} {key_page}".strip(),
             short_note=f"{words.page} {key_page}".strip(),
         )
-        cells.append(captioned(puzzle.draw, caption, math.inf, chapter.puzzle_anchor(place)))
+        cells.append(puzzle_cell(puzzle.draw, caption, math.inf, chapter.puzzle_anchor(place)))
     return cells
 
 
@@ -140,7 +140,7 @@ def _key_cells(book: Book, chapter: Chapter) -> list[Cell]:
     for place, puzzle in enumerate(chapter.series.puzzles):
         puzzle_page = book.references.page_of(chapter.puzzle_anchor(place))
         caption = Caption(_name(chapter, place), note=f"{book.options.words.page} {puzzle_page}".strip())
-        cells.append(captioned(puzzle.draw_key, caption, _KEY_CAPTION, chapter.key_anchor(place)))
+        cells.append(puzzle_cell(puzzle.draw_key, caption, _KEY_CAPTION, chapter.key_anchor(place)))
     return cells
 
 
@@ -193,6 +193,7 @@ def _pages_for_notes(book: Book) -> int:
 
 
 def warn_of_notes(book: Book) -> None:
+    """Tell the author if the book is so short that it has pages for notes."""
     if _pages_for_notes(book):
         used = _last_key_page(book)
         fewest = book.options.printing.fewest_pages

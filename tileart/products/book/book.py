@@ -149,4 +149,5 @@ class Book:
 
 
 def is_maze(layout: Layout) -> bool:
+    """Whether the layout has a start, a finish and a route."""
     return isinstance(layout, Tiling) and layout.maze is not None

@@ -22,6 +22,7 @@ _ORNAMENT_CELLS = 300
 
 
 def front_matter(book: Book) -> Iterator[Block | NewPage]:
+    """The first four pages, or more if the contents or the rules run on."""
     words = book.options.words
     yield NewPage(book.display_template)
     yield _title_page(book)

@@ -36,6 +36,8 @@ class BookWords(Words):
 
 
 class Chapter(OwnSections):
+    """One entry of `chapters`."""
+
     title: Line | None = Field(None, description="Default: its number.")
     count: int = Field(10, ge=1, le=MOST_PUZZLES, description="How many puzzles.")
     difficulty: LevelsValue | None = Field(None, description="As for a handout.")
@@ -48,7 +50,7 @@ class Chapter(OwnSections):
     pictures: PairsValue | None = Field(None, description="As for a handout.")
 
     @model_validator(mode="after")
-    def _counted(self) -> Self:
+    def _mark_count_as_set(self) -> Self:
         """A chapter passes on only what is set, and its count must be."""
         return self.model_copy(update={"count": self.count})
 
@@ -60,6 +62,8 @@ _USUAL_CHAPTERS: list[JsonValue] = [
 
 
 class BookOptions(ProductOptions):
+    """The settings of a whole book."""
+
     subtitle: Lines | None = Field(None, description="Under the title.")
     author: Line | None = Field(None, description="On the cover, the title page and the copyright page.")
     trim: Annotated[PageSize, BeforeValidator(as_trim)] = Field(

@@ -1,4 +1,8 @@
-"""Handouts and puzzle books: numbered puzzles, a few to a page, with their answer keys."""
+"""Handouts and puzzle books: numbered puzzles, a few to a page, with their answer keys.
+
+Each kind of puzzle (`mazes`, `packings`, `kit`) makes a `Series`. `documents` turns a series into blocks, and lets them
+flow into the page of `template`. A kit that is not in a book has pages of its own.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,15 +31,18 @@ _UNDER_SQUARE = 0.98
 
 
 def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
+    """Put the mazes on pages."""
     return documents(options, setup, mazes.series(options, setup, tilings))
 
 
 def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
+    """Black walls on A4, unless the age or a book asks for something else."""
     style = age_of(options.age).style if options.age else "walls"
     return replace(page_defaults(options), style=style, palette="print", tiles=500, turns_page=True)
 
 
 def order(options: HandoutOptions) -> Order:
+    """The mazes that the codes name, or else a graded series."""
     if options.codes:
         return CodedMazes(options.codes, options.names)
     return GradedMazes(options.stated_levels, options.pupils, options.age_grade)

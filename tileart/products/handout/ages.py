@@ -9,6 +9,8 @@ from pydantic import BeforeValidator, Field
 
 @dataclass(frozen=True)
 class Age:
+    """The maze that suits one age."""
+
     grade: float
     cells: int
     least_cell: float
@@ -34,6 +36,7 @@ _AGES = {
 
 
 def age_of(years: int) -> Age:
+    """What suits a solver of so many years. Past the table, that is its last row."""
     return _AGES[min(years, max(_AGES))]
 
 

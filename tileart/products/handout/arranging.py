@@ -15,6 +15,8 @@ _WITH_GAPS = 1.4
 
 @dataclass(frozen=True)
 class Arrangement:
+    """Where a region's loose pieces go, and at what size."""
+
     size: float
     """The side of one of the region's cells."""
     beside: bool

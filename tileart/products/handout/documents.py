@@ -8,7 +8,7 @@ from tileart.products import interior, kdp
 from tileart.products.base import Setup
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import MOST_PAGES, HandoutOptions, InteriorOptions
-from tileart.products.handout.series import Series, captioned, puzzle_grid
+from tileart.products.handout.series import Series, puzzle_cell, puzzle_grid
 from tileart.products.handout.template import handout_template, title_for, with_header
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
@@ -39,7 +39,10 @@ def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Do
         template = template_for(references.page_count)
         return Manuscript(template, _story(options, template, series))
 
-    pages = draw_pages(paginate_with_references(write, MOST_PAGES))
+    if options.book:  # whose gutter follows its page count
+        pages = draw_pages(paginate_with_references(write, MOST_PAGES))
+    else:
+        pages = flow(*write(References()), MOST_PAGES)
     template = template_for(len(pages))
     title = title_for(options, series.title, None)
     files = [Document(pages, title)]
@@ -91,7 +94,7 @@ def _puzzles(
             has_level="levels" not in options.hide,
             has_code="codes" not in options.hide,
         )
-        cells.append(captioned(series.puzzles[place].draw, caption, _PUZZLE_CAPTION))
+        cells.append(puzzle_cell(series.puzzles[place].draw, caption, _PUZZLE_CAPTION))
     yield puzzle_grid(cells, options.per_page, template.paper)
 
 
@@ -116,7 +119,7 @@ def _keys(options: HandoutOptions, template: Template, series: Series) -> Iterat
     for place, puzzle in enumerate(series.puzzles):
         pupil = pupils[place].name if pupils else ""
         caption = _caption(options, series, place, pupil, has_level=True, has_code=has_code)
-        cells.append(captioned(puzzle.draw_key, caption, caption_width))
+        cells.append(puzzle_cell(puzzle.draw_key, caption, caption_width))
     yield NewPage(with_header(template, options.words, options.words.answers))
     yield puzzle_grid(cells, options.keys_per_page(len(cells)), template.paper)
 

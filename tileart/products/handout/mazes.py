@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import cycle, islice
 
 from tileart.artwork.end_pictures import Pair
 from tileart.drawing.colours import grey, mix
@@ -26,14 +27,25 @@ PENCIL = 3.0
 _TITLE = "Find the way through"
 _KEY_WALLS = 0.56
 """How far a key's walls fade towards the paper, so that its route stands out even in black and white."""
+_WALL_SHARE = 0.075
+_MOST_FOR_WALL = 0.3
+"""The usual thickness of a wall and the greatest, as shares of a cell."""
+_THINNEST_WALL = 0.35
+_THICKEST_WALL = 0.8
+_THICKEST_WALL_FOR_CHILDREN = 1.5
+"""These three are in millimetres."""
+_SLOT_ASPECT = 1.45
+"""An upright slot is about this many times as tall as it is wide."""
 
 
 def has_bridges(tiling: Tiling) -> bool:
+    """Whether any path passes over another. A small weave may have none that does."""
     return tiling.weave and bool((tiling.path_sides == CROSSING).any())
 
 
 def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> Series:
-    pairs = [options.pairs[n % len(options.pairs)] if options.pairs else None for n in range(len(tilings))]
+    """The mazes as puzzles, each with its level and the pictures at its ends."""
+    pairs: list[Pair | None] = list(islice(cycle(options.pairs or [None]), len(tilings)))
 
     def instructions(places: range) -> str:
         if options.instructions is not None:
@@ -44,8 +56,9 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
     puzzles = []
     for tiling, pair in zip(tilings, pairs, strict=True):
         level = tiling.maze.level if tiling.maze else None
+        # A level that only the age chose is not printed.
         is_by_age = level == options.age_grade and level not in stated_levels
-        puzzles.append(_puzzle(options, setup.look, tiling, pair, "" if is_by_age else _label(options, level)))
+        puzzles.append(_puzzle(options, setup.look, tiling, pair, "" if is_by_age else _level_in_words(options, level)))
     return Series(_TITLE if options.title is None else options.title, options.words.maze, instructions, puzzles)
 
 
@@ -65,40 +78,76 @@ def _instructions(look: Look, tilings: Sequence[Tiling], pairs: set[Pair | None]
     return f"{task} Then colour in your route to see what it hides." if reveals else task
 
 
-def _label(options: HandoutOptions, level: Level | None) -> str:
+def _level_in_words(options: HandoutOptions, level: Level | None) -> str:
     if isinstance(level, str):
         return str(getattr(options.words, level))
     return f"{options.words.level} {level}".strip() if level else ""
 
 
-def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | None, label: str) -> Puzzle:
-    code = tiling.maze.code if tiling.maze else None
-    own, draw = figure.extent(tiling), partial(_draw, options, tiling, look)
-    across = max(own.width, own.height / 1.45) / tiling.geometry.shapes[-1].passage
-    return Puzzle(partial(draw, pair, False), partial(draw, None, True), label, code or "", across)
+def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | None, level: str) -> Puzzle:
+    extent = figure.extent(tiling)
+    across = max(extent.width, extent.height / _SLOT_ASPECT)
+    return Puzzle(
+        draw=partial(_draw_maze, options, tiling, look, pair),
+        draw_key=partial(_draw_key, options, tiling, look),
+        level=level,
+        code=(tiling.maze and tiling.maze.code) or "",
+        cells_across=across / tiling.geometry.shapes[-1].passage,
+    )
 
 
-def _draw(
-    options: HandoutOptions, tiling: Tiling, look: Look, pair: Pair | None, key: bool, frame: Frame
+def _draw_maze(
+    options: HandoutOptions, tiling: Tiling, look: Look, pair: Pair | None, frame: Frame
 ) -> tuple[list[Item], Box]:
-    """Draw a maze or its key as large as the frame holds, and say which part of the frame it used."""
+    """Draw a maze as large as the frame holds, and say which part of the frame it used."""
     box = frame.box
-    size = figure.fit(tiling, box, look.with_context(line=0.1), pictures=pair).size
-    wall = FINE_LINE if key else min(max(0.075 * size, 0.35), 1.5 if options.age else 0.8)
-    look = look.with_context(pencil=True, line=min(wall / size, 0.3))
-    if key:
-        paper, ink, *others = look.palette.colours
-        look = look.with_context(palette=Palette((paper, mix(ink, paper, _KEY_WALLS), *(others or [ink]))))
+    cell = _cell_size(tiling, look, pair, box)
+    thickest = _THICKEST_WALL_FOR_CHILDREN if options.age else _THICKEST_WALL
+    look = _with_walls(look, min(max(_WALL_SHARE * cell, _THINNEST_WALL), thickest), cell)
     placed = figure.fit(tiling, box, look, pictures=pair)
-    # A maze that is shorter than its slot moves up, to stay with its caption. A shape stays in the middle of its page.
-    if not pair and (key or options.per_page > 1 or (tiling.inside.all() and not options.book)):
-        slack = placed.box.top - figure.rim_width(placed, look) - figure.arrow_room(box) - box.top
-        placed = replace(placed, at=(placed.at[0], placed.at[1] - max(slack, 0)))
-    if not key and look.suited_to(tiling).corridor.width * placed.size < PENCIL:
+
+    # A shape that has a page to itself stays in the middle of it, and so does any such maze in a book.
+    stays_in_middle = options.per_page == 1 and (options.book or not tiling.inside.all())
+    if not (pair or stays_in_middle):
+        placed = _move_to_top(placed, look, box)
+    if look.suited_to(tiling).corridor.width * placed.size < PENCIL:
         warn(
             f"some corridors are under {PENCIL:g} mm wide, which is narrow for a pencil; "
             "use fewer cells, fewer mazes to a page, or a larger page"
         )
-    items = figure.draw(placed, look, solution=key, bold=True)
-    is_grey = options.book and all(grey(colour) == colour for colour in look.palette.colours)
-    return [*map(in_black_ink, items)] if is_grey else items, placed.box
+    return _draw(options, placed, look, solution=False), placed.box
+
+
+def _draw_key(options: HandoutOptions, tiling: Tiling, look: Look, frame: Frame) -> tuple[list[Item], Box]:
+    """The same for its key, which has thin pale walls and the route."""
+    box = frame.box
+    look = _with_walls(look, FINE_LINE, _cell_size(tiling, look, None, box))
+    paper, ink, *others = look.palette.colours
+    look = look.with_context(palette=Palette((paper, mix(ink, paper, _KEY_WALLS), *(others or [ink]))))
+    placed = _move_to_top(figure.fit(tiling, box, look), look, box)
+    return _draw(options, placed, look, solution=True), placed.box
+
+
+def _cell_size(tiling: Tiling, look: Look, pair: Pair | None, box: Box) -> float:
+    """About how large the cells will be. The walls' thickness follows from this, and then changes it a little."""
+    return figure.fit(tiling, box, look.with_context(line=0.1), pictures=pair).size
+
+
+def _with_walls(look: Look, thickness: float, cell: float) -> Look:
+    return look.with_context(pencil=True, line=min(thickness / cell, _MOST_FOR_WALL))
+
+
+def _move_to_top(placed: figure.Figure, look: Look, box: Box) -> figure.Figure:
+    """Move a maze that is shorter than its box up, so that it stays with its caption."""
+    slack = placed.box.top - figure.rim_width(placed, look) - figure.arrow_room(box) - box.top
+    x, y = placed.at
+    return replace(placed, at=(x, y - max(slack, 0)))
+
+
+def _draw(options: HandoutOptions, placed: figure.Figure, look: Look, solution: bool) -> list[Item]:
+    items = figure.draw(placed, look, solution=solution, bold=True)
+    is_grey = all(grey(colour) == colour for colour in look.palette.colours)
+    if options.book and is_grey:
+        # The marks at the ends and the route must not make it a book in colour.
+        return [in_black_ink(item) for item in items]
+    return items

@@ -79,6 +79,7 @@ class Words(Options):
 
 
 def settings_of_words(*words: str) -> list[str]:
+    """The full names of these keys of `words`."""
     return [f"product.words.{word}" for word in words]
 
 
@@ -103,6 +104,7 @@ class InteriorOptions(Options):
 
 
 def as_trim(value: object) -> object:
+    """Read a size with no unit, such as `6x9`, as inches."""
     if isinstance(value, str) and re.fullmatch(r"\d(\.\d+)?\s*[x×]\s*\d\d?(\.\d+)?", value.strip()):
         return value + "in"  # trim sizes go by their inches, and no book is 6 × 9 mm
     if isinstance(value, dict):
@@ -130,6 +132,8 @@ def _hidden(value: object) -> tuple[str, ...]:
 
 
 class HandoutOptions(ProductOptions):
+    """The settings that every kind of handout shares."""
+
     count: int | None = Field(None, ge=1, le=MOST_PUZZLES, description="How many puzzles. Default: one page of them.")
     per_page: PerPage = Field(1, description="How many to a page.")
     difficulty: LevelsValue = Field(

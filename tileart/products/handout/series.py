@@ -42,7 +42,7 @@ class Series:
     puzzles: Sequence[Puzzle]
 
 
-def captioned(draw: PuzzleDrawing, caption: Caption, least_width: float, anchor: Hashable = None) -> Cell:
+def puzzle_cell(draw: PuzzleDrawing, caption: Caption, least_width: float, anchor: Hashable = None) -> Cell:
     """A cell whose caption lines up with its puzzle, but is at least so wide, and wide enough for its words."""
 
     def draw_for_caption(frame: Frame) -> tuple[list[Item], Box]:

@@ -55,6 +55,7 @@ def fewest_pages(options: HandoutOptions) -> int:
 
 
 def forecast(options: HandoutOptions, setup: Setup, extent: Extent) -> Forecast:
+    """The fewest pages that a handout of mazes or packings will take."""
     return Forecast(fewest_pages(options), setup.paper.media, MOST_PAGES)
 
 
@@ -132,9 +133,12 @@ def room_for_puzzle(options: HandoutOptions, paper: Paper) -> tuple[float, float
 
 def require_room_for_cells(tile_size: float, setup: Setup) -> None:
     """Refuse cells of a size at which the grid alone would cross the margins."""
+    if setup.stored:
+        return  # its size is not the grid's, and is measured as it is laid out
     area = setup.paper.area
-    for extent in () if setup.stored else setup.order.extents(setup.spec):
-        width, height = extent.width * tile_size, extent.height * tile_size
+    for extent in setup.order.extents(setup.spec):
+        width = extent.width * tile_size
+        height = extent.height * tile_size
         if width > area.width + TOLERANCE or height > area.height + TOLERANCE:
             raise clash(
                 "product.tile_size",
