@@ -10,7 +10,7 @@ import tileart
 from tests.support import ROOT, Heard, pdf_pages, png_pixels
 from tileart.generators.load import GENERATOR as LOAD
 from tileart.geometry.lattices import LATTICES
-from tileart.products.sheet import PROCESSES
+from tileart.processes import PROCESSES
 from tileart.runtime.feedback import listening
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets import TILESETS, built_in

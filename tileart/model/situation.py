@@ -22,6 +22,8 @@ class Situation:
     stored_tilesets: tuple[TileSet, ...]
     """Those of a layout file's tilings, of which `tileset` is the first."""
     formats: tuple[str, ...]
+    margin: float | None
+    """The page's margin, if the config states one."""
     border: Border
     is_stored: bool
     """Whether its layouts are read from a file."""

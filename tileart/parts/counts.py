@@ -1,4 +1,4 @@
-"""How many of each part to make."""
+"""The settings that say how many of each part to make: `copies` and `spares`."""
 
 import math
 import re
@@ -11,41 +11,63 @@ from pydantic import PlainValidator
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import describe, shown_as, squash
 
-MAX_PIECES = 100_000
+MOST_TILES = 100_000
+
+Copies = int | Mapping[str, int]
+"""A number of whole sets, or else one set in which the parts with these ids have these counts."""
 
 
 @dataclass(frozen=True)
 class Spares:
+    """Extra copies of each part: a number, or a percentage of those that are needed."""
+
     amount: float = 0
     percent: bool = False
 
     def of(self, needed: int) -> int:
-        return math.ceil(round(needed * self.amount / 100, 9)) if self.percent else int(self.amount)
+        """How many spares go with so many needed copies."""
+        if not self.percent:
+            return int(self.amount)
+        return math.ceil(round(needed * self.amount / 100, 9))  # a rounding error must not add one
 
 
-def _whole(value: object) -> int:
+def whole_sets(copies: Copies) -> int:
+    return copies if isinstance(copies, int) else 1
+
+
+def counts_by_id(copies: Copies) -> Mapping[str, int]:
+    """The counts that are stated for single parts."""
+    return {} if isinstance(copies, int) else copies
+
+
+def _read_count(value: object) -> int:
     if not re.fullmatch(r"\d{1,6}", str(value).strip()):
-        raise ConfigError(f"found {describe(value)}", f"Write a whole number up to {MAX_PIECES:,}.")
+        raise ConfigError(f"found {describe(value)}", f"Write a whole number up to {MOST_TILES:,}.")
     return int(str(value))
 
 
-def _spares(value: object) -> Spares:
-    percent = re.fullmatch(r"(\d{1,4}(?:[.,]\d+)?)\s*%", str(value).strip())
-    return Spares(float(percent[1].replace(",", ".")), True) if percent else Spares(_whole(value))
+def _read_spares(value: object) -> Spares:
+    if percentage := re.fullmatch(r"(\d{1,4}(?:[.,]\d+)?)\s*%", str(value).strip()):
+        return Spares(float(percentage[1].replace(",", ".")), percent=True)
+    return Spares(_read_count(value))
 
 
-def _copies(value: object) -> int | dict[str, int] | None:
+def _read_copies(value: object) -> Copies | None:
     if isinstance(value, Mapping):
         counts = {}
         for name, count in value.items():
             with about(str(name)):
-                counts[str(name)] = _whole(count)
+                counts[str(name)] = _read_count(count)
         return counts
-    if squash(value) != "layout" and not str(value).strip().isdecimal():
+    if squash(value) == "layout":
+        return None
+    if not str(value).strip().isdecimal():
         raise ConfigError(f"found {describe(value)}", "Write a number of sets, {id: number} for each tile, or layout.")
-    return None if squash(value) == "layout" else _whole(value)
+    return _read_count(value)
 
 
-SparesValue = Annotated[Spares, PlainValidator(_spares), shown_as("integer", "string")]
-Copies = Annotated[int | dict[str, int] | None, PlainValidator(_copies), shown_as("integer", "string", "object")]
+SparesValue = Annotated[Spares, PlainValidator(_read_spares), shown_as("integer", "string")]
+CopiesValue = Annotated[
+    int | dict[str, int] | None, PlainValidator(_read_copies), shown_as("integer", "string", "object")
+]
 """None stands for what the layout needs."""

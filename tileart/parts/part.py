@@ -1,53 +1,74 @@
-"""One kind of thing to make."""
+"""One kind of thing to make, and one copy of it in its place on a sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tileart.drawing.colours import BLACK, Colour
-from tileart.drawing.pictures import Paint, Picture, TileGrid
+from tileart.drawing.pages import Item
+from tileart.drawing.pictures import Picture
 from tileart.geometry import paths
-from tileart.geometry.arrays import Cells
-from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
+from tileart.parts.faces import Face
+from tileart.parts.marks import Mark
+from tileart.parts.outlines import Outline, RegularPolygon
 
-OUTLINE = Paint("#808080", 0.1)
-CUT_LINE = Paint(BLACK, 0.2)
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Part:
-    """One kind of thing to make, however it is turned: a tile, a puzzle's piece, or the tray for such pieces."""
+    """One kind of thing to make, however it is turned."""
 
     id: str
-    picture: Picture
-    """A tile's face. For anything else, its thumbnail in a list."""
-    needed: int
+    outline: Outline
+    face: Face
+    needed: int = 1
     spare: int = 0
-    lattice: str = "square"
-    cells: Cells = ((0, 0),)
-    """These give its outline or, for a tray, its opening."""
-    colour: Colour | None = None
-    """The plain colour of anything but a tile."""
-    turns: bool = True
-    """Whether it may be turned to fit a sheet."""
-    rim: float = 0
-    """The width of a tray's rim."""
-    face: Picture | None = None
-    """For an irregular tile, its drawing. Its shape then gives the outline."""
+    marks: tuple[Mark, ...] = ()
+    folds: Path = ()
+    """The lines along which it is folded, measured from its outline's origin."""
     label: str = ""
-    """What is written on its face, if not its id."""
+    """What to write on it or beside it, where labels are asked for."""
+    may_turn: bool = True
+    """Whether it may be turned to fit a sheet."""
 
     @property
     def total(self) -> int:
         return self.needed + self.spare
 
+    @property
+    def thumbnail(self) -> Picture:
+        """How it looks in a list."""
+        return self.outline.thumbnail(self.face.picture)
+
+    def resized(self, size: float) -> "Part":
+        return replace(self, outline=self.outline.resized(size))
+
+
+@dataclass(frozen=True)
+class Cutout:
+    """One copy of a part on a sheet."""
+
+    part: Part
+    outline: Outline
+    """The part's outline, moved and turned to its place."""
+
+    def paint_face(self, bleed: float = 0, radius: float = 0) -> list[Item]:
+        return self.outline.paint(self.part.face.picture, bleed, radius)
+
+    @property
+    def folds(self) -> Path:
+        return paths.placed(self.part.folds, self.outline.at)
+
+    def draw_marks(self) -> list[Item]:
+        return [item for mark in self.part.marks for item in mark.draw(self.outline)]
+
+
+@dataclass(frozen=True)
+class RegularCutout(Cutout):
+    """A regular polygon that lies in a row of its equals."""
+
+    outline: RegularPolygon
+
 
 def as_table(parts: Sequence[Part]) -> tuple[tuple[str | int, ...], ...]:
-    return ("id", "count", "spares", "total"), *((part.id, part.needed, part.spare, part.total) for part in parts)
-
-
-def thumbnail(picture: Picture, box: Box) -> tuple[TileGrid, Path]:
-    """A tile's picture as large as a square box allows, and its outline there."""
-    size = box.width / max(picture.shape.box.width, picture.shape.box.height)
-    grid = picture.at(box.centred(size, size))
-    return grid, paths.placed(grid.geometry.path_at((0, 0), picture.shape.outline), grid.at, size)
+    """The parts list, with its headings first."""
+    rows = [(part.id, part.needed, part.spare, part.total) for part in parts]
+    return ("id", "count", "spares", "total"), *rows

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Self
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -11,7 +11,9 @@ from tileart.drawing.colours import ColourValue
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.units import Length, Size, show_mm
-from tileart.parts.tiles import require_few_tiles
+from tileart.model.situation import Situation
+from tileart.parts.tiles import lattices_of_one_shape, require_few_tiles
+from tileart.runtime.conditions import Condition, refused, unused
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Options, shown_as, squash
 
@@ -23,22 +25,27 @@ WALL_TILE = 100.0
 """The default size of a wall's tiles. A plan and every process share it, so that they set out a wall alike."""
 
 
-def _two(value: object) -> object:
-    """`1560 x 600`, `1.5 × 0.6 m` and `80..120` as pairs."""
-    if not isinstance(value, str) or len(parts := re.split(r"\s*(?:[x×]|\.\.)\s*", value.strip())) != 2:
+def _as_pair(value: object) -> object:
+    """Read `1560 x 600`, `1.5 × 0.6 m` or `80..120` as two lengths. A unit at the end is that of both."""
+    lengths = re.split(r"\s*(?:[x×]|\.\.)\s*", value.strip()) if isinstance(value, str) else []
+    if len(lengths) != 2:
         return value
-    unit = re.sub(r"[\d\s.,/]", "", parts[1]) if parts[0][-1:].isdigit() else ""
-    return [parts[0] + unit, parts[1]]
+    first, second = lengths
+    if first[-1:].isdigit():
+        first += re.sub(r"[\d\s.,/]", "", second)
+    return [first, second]
 
 
 TwoSizes = Annotated[
     tuple[Size, Size],
-    BeforeValidator(_two),
+    BeforeValidator(_as_pair),
     shown_as("array", "string", control="pair", parts=["Width", "Height"], unit="mm"),
 ]
 
 
-class CutoutOptions(Options):
+class OpeningOptions(Options):
+    """A part of a wall that is left bare."""
+
     at: Annotated[
         tuple[Length, Length], shown_as("array", control="pair", parts=["From the left", "From the top"], unit="mm")
     ] = Field(description="[x, y] of its top left corner, from the wall's.")
@@ -46,10 +53,12 @@ class CutoutOptions(Options):
 
 
 class Wall(Options):
+    """A real wall to be tiled."""
+
     bare_word = True
 
     size: TwoSizes = Field(description="[width, height] of what is to be tiled.")
-    cutouts: tuple[CutoutOptions, ...] = Field((), max_length=100, description="Sockets, windows and the like.")
+    cutouts: tuple[OpeningOptions, ...] = Field((), max_length=100, description="Sockets, windows and the like.")
     tile_sizes: (
         Annotated[TwoSizes, shown_as("array", "string", control="pair", parts=["Least", "Most"], unit="mm")] | None
     ) = Field(None, description="[least, most]: find the `tile_size` that needs the fewest cuts.")
@@ -72,30 +81,54 @@ class Wall(Options):
         return tuple(Box(*hole.at, *hole.size) for hole in self.cutouts)
 
     def set_out(self, lattice: str, size: float, grout: float) -> "SettingOut":
+        """Where tiles of this size go on the wall, and which are cut. Its own `tile_sizes` overrule `size`."""
         from tileart.geometry.setting_out import set_out
 
-        low, high = sorted(self.tile_sizes or (size, size))
-        across, down = LATTICES[lattice].covering(*(side / (low + grout) for side in self.size))
+        smallest, largest = sorted(self.tile_sizes or (size, size))
+        width, height = self.size
+        pitch = smallest + grout
+        across, down = LATTICES[lattice].covering(width / pitch, height / pitch)
         require_few_tiles(math.ceil(max(across, 1) * max(down, 1)), ("product", "wall"))
         with about("product", "wall"):
-            return set_out(lattice, self.box, self.holes, (low, high), grout)
+            return set_out(lattice, self.box, self.holes, (smallest, largest), grout)
 
 
 WALL = "A real wall to fill, which sets the grid: its `size`, and any `cutouts`."
-
-
-def unused_beside(wall: Wall | None) -> dict[str, str]:
-    """The product's settings that this wall overrules, each with the reason."""
-    return {"tile_size": "the wall's `tile_sizes` finds the size"} if wall and wall.tile_sizes else {}
+WALL_CONDITIONS: Sequence[Condition[[Any, Situation]]] = (
+    refused(
+        "grid.lattice",
+        beside="product.wall",
+        when=lambda options, situation: options.wall and not LATTICES[situation.lattice].tile_shape,
+        because="tiles of several shapes cannot be set out on a wall",
+        remedy=lattices_of_one_shape,
+    ),
+    unused(
+        "grid.columns",
+        "grid.rows",
+        "grid.mask",
+        when=lambda options, situation: options.wall and not situation.is_stored,
+        because="the wall sets the grid",
+    ),
+    unused(
+        "product.tile_size",
+        when=lambda options, situation: options.wall and options.wall.tile_sizes,
+        because="the wall's `tile_sizes` finds the size",
+    ),
+)
+"""For any product whose options have a `wall`."""
 
 
 def with_found_size(given: object) -> object:
-    """`tile_size: auto` asks for the wall's best size among the usual ones."""
+    """A product's keys, with `tile_size: auto` read as a request for the wall's best size among the usual ones."""
     if not isinstance(given, Mapping):
         return given
-    keys = {squash(key): key for key in given}
-    if "wall" not in keys or squash(given.get(keys.get("tilesize"))) != "auto":
+    spellings = {squash(key): key for key in given}
+    size_key = spellings.get("tilesize")
+    wall_key = spellings.get("wall")
+    if wall_key is None or squash(given.get(size_key)) != "auto":
         return given
-    wall = own if isinstance(own := given[keys["wall"]], Mapping) else {"size": own}
-    usual = {} if "tilesizes" in map(squash, wall) else {"tile_sizes": USUAL_SIZES}
-    return {**given, keys["tilesize"]: None, keys["wall"]: {**usual, **wall}}
+    wall = given[wall_key]
+    wall = dict(wall) if isinstance(wall, Mapping) else {"size": wall}
+    if "tilesizes" not in map(squash, wall):
+        wall["tile_sizes"] = USUAL_SIZES
+    return {**given, size_key: None, wall_key: wall}

@@ -14,7 +14,7 @@ from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
-from tileart.parts.imposition import marks
+from tileart.parts.cut_lines import crop_marks
 from tileart.typeset.flow import single_page
 from tileart.typeset.lines import shrink_or_wrap
 from tileart.typeset.paper import Paper
@@ -127,7 +127,7 @@ def _plate(page: Page, separator: _Separator, label: str) -> Page:
 
 def _slug(page: Page, label: str, scale: TypeScale) -> list[Item]:
     """Draw the label, crop marks, and a target beside the middle of each side. They are alike on every plate."""
-    lines = marks([Box(0, 0, page.width, page.height)], page.bleed + 2, 6)
+    lines = crop_marks([Box(0, 0, page.width, page.height)], page.bleed + 2, 6)
     middle_of_slug = page.media.inset(-_SLUG / 2)
     x, y = middle_of_slug.centre
     lines += _target(x, middle_of_slug.top) + _target(x, middle_of_slug.bottom)

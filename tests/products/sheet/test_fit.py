@@ -12,8 +12,9 @@ import trimesh
 from shapely import affinity
 
 from tests.products.sheet.reading import make, text
-from tileart.products.sheet import joints
-from tileart.products.sheet.tuck_box import panels
+from tileart.parts.outlines import RegularPolygon
+from tileart.parts.tuck_box import net_of
+from tileart.processes import joints
 from tileart.tilesets import built_in
 
 SETS = ["labyrinth6", "hex-path", "triangle4"]
@@ -64,10 +65,12 @@ def test_the_box_s_panels_fill_its_shell_exactly_and_it_holds_the_tray(tmp_path,
 
 
 def test_a_tuck_box_closes():
-    own = panels(64, 90, 18)
-    assert [own[name].width for name in ("back", "left", "front", "right")] == [64, 18, 64, 18]
-    assert own["top"].height == own["bottom"].height == 18 > own["glue"].width
-    areas = [shapely.box(box.left, box.top, box.right, box.bottom) for box in own.values()]
+    net = net_of(64, 90, 18)
+    walls = net.back, net.left, net.front, net.right
+    assert [wall.width for wall in walls] == [64, 18, 64, 18]
+    assert net.top.height == net.bottom.height == 18 > net.glue.width
+    panels = *walls, net.top, net.bottom, net.glue, *net.upper_flaps, *net.lower_flaps
+    areas = [shapely.box(box.left, box.top, box.right, box.bottom) for box in panels]
     assert shapely.union_all(areas).geom_type == "Polygon"
     assert shapely.union_all(areas).area == pytest.approx(sum(area.area for area in areas))
 
@@ -90,9 +93,10 @@ def against(area, shape, size, side, other):
 @pytest.mark.parametrize("name", ["reduced10", "hex14", "triangle4", "macmahon-triangles", "segment36"])
 def test_jigsaw_edges_fit_if_and_only_if_they_match(name):
     tileset = built_in(name)
-    shape, places = tileset.tiles[0].shape, joints.places_by_label(tileset)
+    shape, places = tileset.tiles[0].shape, joints.joints_by_edge(tileset)
+    outline = RegularPolygon(lattice=tileset.lattice, size=50)
     sides = {
-        edge: (joints.jointed(shape, 50, [places[own] for own in tile.edges]), side)
+        edge: (joints.jointed(outline, [places.get(own) for own in tile.edges]), side)
         for tile in tileset.tiles
         for side, edge in enumerate(tile.edges)
     }

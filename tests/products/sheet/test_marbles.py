@@ -12,7 +12,7 @@ from scipy import ndimage
 import tileart
 from tests.products.sheet.reading import make
 from tests.support import job_of
-from tileart.products.sheet.marbles import cups_for_open_ends
+from tileart.processes.print3d.marbles import cups_for_open_ends
 
 SIZE, TRAY_FLOOR = 40, 2
 STEP = 0.5

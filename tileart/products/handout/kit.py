@@ -14,8 +14,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
 from tileart.parts import imposition
-from tileart.parts.cutouts import Cutout
-from tileart.parts.part import OUTLINE
+from tileart.parts.cut_lines import HAIRLINE, knife_lines
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.handout import kit_board
 from tileart.products.handout.documents import documents
@@ -110,9 +109,9 @@ def _pages_of(options: HandoutOptions, setup: Setup, kit: _Kit) -> Iterator[Bloc
     yield Figure(partial(_draw_board, setup, kit, False))
 
     template = _template(options, paper, _with_dots(options.words.cut, kit.name), has_bar=True)
-    tiles = kit_board.loose_tiles(kit.tiling, setup.look)
+    tiles = kit_board.loose_tiles(kit.tiling, setup.look, kit.tile_size)
     yield NewPage(template)
-    for sheet in imposition.impose(tiles, kit.tile_size, _GAP, template.frame().box, paper):
+    for sheet in imposition.impose(tiles, _GAP, template.frame().box, paper):
         yield Figure(partial(_draw_sheet, sheet))
 
     if options.tasks:
@@ -183,14 +182,14 @@ def _draw_board(setup: Setup, kit: _Kit, solved: bool, frame: Frame) -> list[Ite
     return kit_board.board(kit.tiling, setup.look, numbers, box, size, solved)
 
 
-def _draw_sheet(sheet: Sequence[Cutout], frame: Frame) -> list[Item]:
+def _draw_sheet(sheet: imposition.Sheet, frame: Frame) -> list[Item]:
     """Tiles that have their places in the frame already. They carry no labels."""
-    return [*_draw_tiles(sheet), Shape(imposition.knife_lines(sheet), OUTLINE)]
+    return [*_draw_tiles(sheet), Shape(knife_lines(sheet), HAIRLINE)]
 
 
-def _draw_tiles(tiles: Sequence[Cutout]) -> list[Item]:
-    faces = [tile.showing(tile.part.picture) for tile in tiles]
-    return [*faces, *kit_board.up_marks([tile for tile in tiles if not tile.part.turns])]
+def _draw_tiles(sheet: imposition.Sheet) -> list[Item]:
+    faces = [item for tile in sheet.cutouts for item in tile.paint_face()]
+    return [*faces, *kit_board.up_marks([tile.outline for tile in sheet.cutouts if not tile.part.may_turn])]
 
 
 def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> Series:
@@ -209,7 +208,7 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
 def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> tuple[list[Item], Box]:
     """A board over its loose tiles, at the largest size that leaves room for all of them. A key has no loose tiles."""
     box = frame.box
-    tiles = [] if solved else kit_board.loose_tiles(tiling, setup.look)
+    tiles = [] if solved else kit_board.loose_tiles(tiling, setup.look, _LARGEST_TILE)
     numbers = replace(frame.scale.text(""), colour=BLACK)
     top = box.top if solved else box.top + _ABOVE_BOARD
     size = min(kit_board.largest_size(tiling, box, numbers), _LARGEST_TILE)
@@ -221,9 +220,9 @@ def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> t
         size *= 0.97
 
     items = kit_board.board(tiling, setup.look, numbers, board, size, solved)
-    for sheet in imposition.impose(tiles, size, _GAP, below, setup.paper):
+    for sheet in imposition.impose([tile.resized(size) for tile in tiles], _GAP, below, setup.paper):
         items += _draw_tiles(sheet)
-        items += (Shape(tile.edge(0, 0), Paint(BLACK, 0.3)) for tile in sheet)
+        items += (Shape(tile.outline.path(), Paint(BLACK, 0.3)) for tile in sheet.cutouts)
     items = [in_black_ink(item) if isinstance(item, Shape) else item for item in items]
     return items, board if solved else box
 

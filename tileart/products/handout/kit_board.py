@@ -18,7 +18,8 @@ from tileart.geometry.shapes import CENTRE, SIDES, xy
 from tileart.model.challenges import SPOKE_ENDS, spokes
 from tileart.model.tiles import BLANK, Tile
 from tileart.model.tiling import EdgePuzzle, Tiling
-from tileart.parts.cutouts import Cutout
+from tileart.parts.faces import TileFace
+from tileart.parts.outlines import Outline, RegularPolygon
 from tileart.parts.part import Part
 from tileart.products import figure
 from tileart.runtime.errors import about
@@ -151,21 +152,22 @@ def _wrap_marks(tiling: Tiling, numbers: Text, at: paths.Point, size: float) -> 
     return items
 
 
-def loose_tiles(tiling: Tiling, look: Look) -> list[Part]:
+def loose_tiles(tiling: Tiling, look: Look, size: float) -> list[Part]:
     """The tiles that the board does not show, in an order and with turns that say nothing of the solution."""
     tileset, numbers = tiling.tileset, np.sort(tiling.tiles[tiling.inside & ~_given(tiling)])
     # The search drew from the seed's own stream, so the shuffle takes another.
     rng, parts = Rng(~tiling.seed), []
+    outline = RegularPolygon(lattice=tileset.lattice, size=size)
     for number in numbers[rng.order(len(numbers))].tolist():
         tile, turns = tileset.tiles[number], tileset.may_turn(number)
-        picture = look.picture(tile, rng.below(tileset.sides) if turns else 0)
-        parts.append(Part(tile.id, picture, 1, lattice=tileset.lattice, turns=turns))
+        face = TileFace(tileset, tile, look, rng.below(tileset.sides) if turns else 0)
+        parts.append(Part(tile.id, outline, face, may_turn=turns))
     return parts
 
 
-def up_marks(tiles: Sequence[Cutout]) -> list[Item]:
+def up_marks(tiles: Sequence[Outline]) -> list[Item]:
     """A tile that may not turn has to show which way is up once it is cut out."""
     marks: list[paths.Segment] = []
     for tile in tiles:
-        marks += tile.on_face(paths.placed(_UP, (0, (0.5 - tile.plane.shapes[0].width / 2) * tile.size), tile.size))
+        marks += tile.on_face(paths.placed(_UP, (0, (0.5 - tile.cell.width / 2) * tile.size), tile.size))
     return [Shape(tuple(marks), Paint(WHITE, tiles[0].size / 30)), Shape(tuple(marks), Paint(BLACK))] if tiles else []

@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import cast
 
-from tileart.drawing.colours import WHITE, Colour, mix
+from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pages import Document, Item, Text
-from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.pictures import Paint, Shape
 from tileart.generators.orders import HintedPuzzles, Order
 from tileart.geometry.arrays import Cells, cells_of
 from tileart.geometry.boxes import Box
@@ -19,9 +19,9 @@ from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
 from tileart.model.packing import Packing, Piece, Rules
-from tileart.parts.cutouts import Cutout
+from tileart.parts.labels import label_in_middle, width_in_middle
 from tileart.parts.nesting import Footprint
-from tileart.parts.part import Part
+from tileart.parts.outlines import Polyform
 from tileart.products import figure
 from tileart.products.base import Defaults, Product, Setup
 from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangement, arrangement
@@ -54,12 +54,12 @@ _SMALL_PIECES = 0.55
 _PIECES_HEADING = replace(SMALL, ratio=0.86, leading=1.1, shrinks_to=0)
 
 
-def _piece(piece: Cutout, fill: Colour, look: Look, grid: bool = False) -> list[Item]:
+def _piece(piece: Polyform, fill: Colour, look: Look, grid: bool = False) -> list[Item]:
     """Its outline tells it from its neighbours, so the fill can be lost in copying."""
-    style, ink, size, room = _style(look), look.palette.text, piece.size, room_for_rounding(piece.part.lattice) / 2
+    style, ink, size, room = _style(look), look.palette.text, piece.size, room_for_rounding(piece.lattice) / 2
     radius = style.rounding * room if "rounding" in style.model_fields_set else 0
     inset = style.gap * room if "gap" in style.model_fields_set else 0
-    outline, lines = piece.outline(inset * size, radius * size), piece.cell_lines(inset) if grid else ()
+    outline, lines = piece.path(inset * size, radius * size), piece.cell_lines(inset) if grid else ()
     inner = [Shape(lines, Paint(mix(fill, ink, 0.3), FINE_LINE))] if lines else []
     return [Shape(outline, Paint(fill)), *inner, Shape(outline, Paint(ink, min(max(0.045 * size, FINE_LINE), 0.6)))]
 
@@ -75,13 +75,13 @@ def _fills(packing: Packing, look: Look) -> list[Colour]:
 
 def _board(scale: TypeScale, packing: Packing, look: Look, corner: Point, size: float, key: bool) -> list[Item]:
     palette, own = look.palette, figure.extent(packing)
-    region = _cutout(
+    region = _polyform(
         packing, tuple(cells_of(packing.inside)), (corner[0] - own.left * size, corner[1] - own.top * size), size
     )
     items: list[Item] = []
     # Left blank, the cells that the region shuts in would look like cells to fill.
     if shut_in := holes(region.cells, packing.lattice):
-        items.append(Shape(replace(region, cells=shut_in).outline(), Paint(palette.text)))
+        items.append(Shape(replace(region, cells=shut_in).path(), Paint(palette.text)))
     if lines := region.cell_lines():
         items.append(Shape(lines, Paint(mix(palette.paper, palette.text, 0.4), FINE_LINE)))
     fills = _fills(packing, look)
@@ -89,9 +89,9 @@ def _board(scale: TypeScale, packing: Packing, look: Look, corner: Point, size: 
         piece = replace(region, cells=packing.pieces[number].cells)
         items += _piece(piece, fills[number], look)
         name = replace(scale.text(packing.labels[packing.pieces[number].name]), colour=palette.text)
-        if size >= _LEAST_NAMED_CELL and name.fits(piece.label_width):
-            items.append(piece.label(name.sized(min(0.45 * size, 4))))
-    return [*items, Shape(region.outline(), Paint(palette.text, min(max(0.08 * size, 0.4), 0.9)))]
+        if size >= _LEAST_NAMED_CELL and name.fits(width_in_middle(piece)):
+            items.append(label_in_middle(name.sized(min(0.45 * size, 4)), piece))
+    return [*items, Shape(region.path(), Paint(palette.text, min(max(0.08 * size, 0.4), 0.9)))]
 
 
 def _draw_key(packing: Packing, look: Look, frame: Frame) -> tuple[list[Item], Box]:
@@ -128,8 +128,8 @@ def _arrangements(
     if not _is_to_cut_out(options):
         found = _in_one_size(options, packings, width, height, every_copy=False)
         most = max(max(_to_place(packing, False)[1].values(), default=1) for packing in packings)
-        cell = _cutout(packings[0], ((0, 0),), (0, 0), found[0].size * _SMALL_PIECES)
-        if most == 1 or _count_label(scale, most).fits(cell.label_width):
+        cell = _polyform(packings[0], ((0, 0),), (0, 0), found[0].size * _SMALL_PIECES)
+        if most == 1 or _count_label(scale, most).fits(width_in_middle(cell)):
             return found, False
     return _in_one_size(options, packings, width, height, every_copy=True), True
 
@@ -180,13 +180,13 @@ def _draw(
     fills = dict(zip((piece.name for piece in packing.pieces), _fills(replace(packing, given=()), look), strict=True))
     for one in found.pieces:
         name, at = kinds[one.number].name, (left + one.at[0] * unit, top + HEADING + one.at[1] * unit)
-        piece = _cutout(packing, one.cells, at, unit)
+        piece = _polyform(packing, one.cells, at, unit)
         items += _piece(piece, fills[name], look, grid=True)
         label = type_scale.text(packing.labels[name])
-        if to_cut_out and unit >= _LEAST_NAMED_CELL and label.fits(piece.label_width):
-            items.append(piece.label(label.sized(min(0.4 * unit, 4))))
+        if to_cut_out and unit >= _LEAST_NAMED_CELL and label.fits(width_in_middle(piece)):
+            items.append(label_in_middle(label.sized(min(0.4 * unit, 4)), piece))
         elif not every_copy and counts[name] > 1:
-            items.append(piece.label(_count_label(type_scale, counts[name]).sized(min(0.7 * unit, 4))))
+            items.append(label_in_middle(_count_label(type_scale, counts[name]).sized(min(0.7 * unit, 4)), piece))
     return items
 
 
@@ -278,8 +278,8 @@ def _style(look: Look) -> PiecesOptions:
     return cast(PiecesOptions, look.options)
 
 
-def _cutout(packing: Packing, cells: Cells, at: Point, size: float) -> Cutout:
-    return Cutout(Part("", Picture(WHITE), 1, lattice=packing.lattice), cells, at, size)
+def _polyform(packing: Packing, cells: Cells, at: Point, size: float) -> Polyform:
+    return Polyform(lattice=packing.lattice, size=size, at=at, cells=cells)
 
 
 def _size_in_cells(packing: Packing) -> tuple[float, float]:

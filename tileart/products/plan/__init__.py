@@ -11,15 +11,14 @@ from tileart.generators.orders import Extent, OneLayout
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Layout, Tiling
 from tileart.parts.part import as_table
-from tileart.parts.tiles import PANEL, parts_of_layouts, require_few_tiles, unused_by_real_tiles
-from tileart.parts.walls import Wall, unused_beside
+from tileart.parts.tiles import PANEL, REAL_TILE_CONDITIONS, parts_of_layouts, require_few_tiles
+from tileart.parts.walls import WALL_CONDITIONS, Wall
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.plan import cuts, maps, overview
 from tileart.products.plan.options import PlanOptions
 from tileart.products.plan.wall import TiledWall, draw_finished_wall, setting_out_page
 from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import note, warn
-from tileart.runtime.options import without_unused
 from tileart.styles.look import Look
 from tileart.typeset.flow import NewPage, flow
 from tileart.typeset.frames import Block
@@ -37,7 +36,7 @@ def _template(options: PlanOptions, setup: Setup) -> Template:
 def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
     """The plan with its table of parts. A wall has a second table, of its cuts."""
     template = _template(options, setup)
-    parts_table = as_table(parts_of_layouts(tilings, setup.look, options.spares))
+    parts_table = as_table(parts_of_layouts(tilings, setup.look, options.size, options.spares))
     if not options.wall:
         story = [block for tiling in tilings for block in _panel_story(options, template, tiling, setup.look)]
         return (Document(flow(template, story), options.heading, table=parts_table),)
@@ -53,7 +52,7 @@ def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tu
 def _panel_story(options: PlanOptions, template: Template, tiling: Tiling, look: Look) -> Iterator[Block | NewPage]:
     """The pages for a layout of whole tiles."""
     sections = maps.divide(tiling, template)
-    parts = parts_of_layouts([tiling], look, options.spares)
+    parts = parts_of_layouts([tiling], look, options.size, options.spares)
     corners = tiling.geometry.spaced(tiling.inside, options.tile_size, options.grout)
     finished_size = float(np.ptp(corners.real)), float(np.ptp(corners.imag))
     summary = overview.summarise(tiling, parts, finished_size, options.tile_size, options.grout)
@@ -67,7 +66,7 @@ def _wall_story(options: PlanOptions, template: Template, tiled: TiledWall, look
     """The pages for a wall, whose outer tiles are cut to fit."""
     tiling = tiled.tiling
     sections = maps.divide(tiling, template)
-    parts = parts_of_layouts([tiling], look, options.spares)
+    parts = parts_of_layouts([tiling], look, options.size, options.spares)
     summary = overview.summarise(tiling, parts, tiled.wall.size, tiled.setting_out.size, options.grout)
     picture = partial(draw_finished_wall, tiled, look)
 
@@ -119,8 +118,7 @@ PRODUCT = Product(
     order=lambda options: OneLayout(is_shared=True),
     room=lambda options, paper: PANEL,
     forecast=forecast,
-    settled=lambda options: without_unused(options, ("product",), unused_beside(options.wall)),
+    conditions=(*REAL_TILE_CONDITIONS, *WALL_CONDITIONS),
     real_tiles=True,
-    unused_style=lambda options, look: unused_by_real_tiles(look),
     check=check,
 )

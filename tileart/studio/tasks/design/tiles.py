@@ -8,7 +8,7 @@ from tileart.drawing.pages import Page
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.model.tiles import Tile, TileSet, edge_as_data
-from tileart.parts.part import thumbnail
+from tileart.parts.cards import fit_picture
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import as_list
 from tileart.studio.tasks.base import Json, Workspace
@@ -62,7 +62,9 @@ def pictures(job: Job, whole: Job) -> list[Json]:
             "turns": tileset.sides if tileset.may_turn(tileset.numbers[tile.id]) else 1,
             "on": tile.id in used,
             "weight": used.get(tile.id, tile.weight),
-            "svg": page_as_svg(Page(box.width, box.height, thumbnail(look.picture(tile), box)[:1], look.palette.paper)),
+            "svg": page_as_svg(
+                Page(box.width, box.height, fit_picture(look.picture(tile), box)[:1], look.palette.paper)
+            ),
         }
         for tile in tileset.tiles
     ]

@@ -1,0 +1,294 @@
+"""The outlines of parts, at their true size and in their place.
+
+Outline
+  CellOutline         follows a lattice's cells, so it can be turned and nested
+    Polyform          several cells, such as a pentomino
+      RegularPolygon  one cell: a square, hexagonal or triangular tile
+    RecessedPlate     a rectangle with a recess, such as a tray
+  FreeOutline         any closed path, such as a spectre or a side of a box
+"""
+
+import cmath
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import ClassVar, Self
+
+import numpy as np
+
+from tileart.drawing.colours import WHITE
+from tileart.drawing.pages import Item
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.geometry import paths, polyforms
+from tileart.geometry.arrays import Cells
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES, plane_of
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.paths import Path, Point
+from tileart.geometry.shapes import CENTRE, CellShape, turn, xy
+from tileart.parts.nesting import Footprint
+
+_LEAST_CELLS_IN_THUMBNAIL = 5
+"""Polyforms up to this many cells across are shown at one scale, so that their thumbnails can be compared."""
+_THUMBNAIL_EDGE = Paint("#808080", 0.015)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outline(ABC):
+    """The edge of a part, with any holes."""
+
+    lattice: str = "square"
+    size: float
+    """How many millimetres one unit of the lattice is."""
+    at: Point = (0, 0)
+    """Where its origin lies."""
+    unit: ClassVar[str]
+    """What `nominal_size` is the size of, in a word for users."""
+
+    @property
+    @abstractmethod
+    def box(self) -> Box:
+        """The smallest upright rectangle that holds it."""
+
+    @property
+    @abstractmethod
+    def middle(self) -> Point:
+        """A point well inside it, where a label can go."""
+
+    @abstractmethod
+    def path(self, inset: float = 0, radius: float = 0) -> Path:
+        """Its edge and its holes, with corners of this radius. `inset` moves them in or, if it is negative, out."""
+
+    @abstractmethod
+    def thumbnail(self, picture: Picture) -> Picture:
+        """How it looks in a list, with this picture on it."""
+
+    @property
+    def recesses(self) -> tuple["Outline", ...]:
+        """The hollows in its top. Unlike a hole, a recess has a floor."""
+        return ()
+
+    @property
+    def cell_count(self) -> int:
+        """How many cells of its lattice it covers."""
+        return 1
+
+    def cell_lines(self, short_by: float = 0) -> Path:
+        """The lines between its cells. Straight ones stop short of its edge by this share of a cell."""
+        return ()
+
+    def paint(self, picture: Picture, bleed: float = 0, radius: float = 0) -> list[Item]:
+        """The outline filled with a picture, whose ground runs on past the edge by `bleed`."""
+        ground = Shape(self.path(-bleed, radius), Paint(picture.ground))
+        return [ground, *self.details_of(picture)]
+
+    def details_of(self, picture: Picture) -> list[Shape]:
+        """What a picture has on top of its ground, as it lies on the outline."""
+        return [shape.placed(self.at, self.size) for shape in picture.details]
+
+    def on_face(self, path: Path) -> Path:
+        """A path that is measured in millimetres from the origin of the part's picture, as it lies on the outline."""
+        return paths.placed(path, self.at)
+
+    def resized(self, size: float) -> Self:
+        return replace(self, size=size)
+
+    def moved_to(self, corner: Point) -> Self:
+        """The outline with the top left corner of its box at this point."""
+        box = replace(self, at=(0, 0)).box
+        return replace(self, at=(corner[0] - box.left, corner[1] - box.top))
+
+    @property
+    def plane(self) -> Lattice:
+        return plane_of(self.lattice)
+
+    @property
+    def cell(self) -> CellShape:
+        """The shape of a cell of its lattice."""
+        return self.plane.shapes[0]
+
+    @property
+    def cell_width(self) -> float:
+        """The diameter of the largest circle in a cell."""
+        return self.size * self.cell.width
+
+    @property
+    def nominal_size(self) -> float:
+        """Its size as `tile_size` states it."""
+        return self.size * LATTICES[self.lattice].side
+
+    def corner_reach(self, margin: float) -> float:
+        """How far its box grows when its sides move out by `margin`. That is further where a corner points out."""
+        return margin * self.cell.frame.width / self.cell.width
+
+
+@dataclass(frozen=True, kw_only=True)
+class CellOutline(Outline):
+    """An outline that follows some cells of its lattice."""
+
+    cells: Cells
+    unit: ClassVar[str] = "cell"
+
+    @property
+    def box(self) -> Box:
+        return polyforms.bounds(self.cells, self.lattice).placed(self.at, self.size)
+
+    @property
+    def middle(self) -> Point:
+        return xy(complex(*self.at) + polyforms.middle(self.cells, self.lattice) * self.size)
+
+    def footprint(self, may_turn: bool) -> Footprint:
+        """The room that it takes in a nest."""
+        return Footprint(self.cells, self.lattice, may_turn)
+
+    def thumbnail(self, picture: Picture) -> Picture:
+        box = polyforms.bounds(self.cells, self.lattice)
+        scale = 0.84 / max(box.width, box.height, _LEAST_CELLS_IN_THUMBNAIL)
+        origin = xy(CENTRE - complex(*box.centre) * scale)
+        path = polyforms.placed_outline(self.cells, self.lattice, origin, scale)
+        return Picture(WHITE, details=(Shape(path, Paint(picture.ground)),))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Polyform(CellOutline):
+    """The outline round some cells."""
+
+    def path(self, inset: float = 0, radius: float = 0) -> Path:
+        size = self.size
+        return polyforms.placed_outline(self.cells, self.lattice, self.at, size, inset / size, radius / size)
+
+    @property
+    def cell_count(self) -> int:
+        return len(self.cells)
+
+    def cell_lines(self, short_by: float = 0) -> Path:
+        return paths.placed(polyforms.cell_lines(self.cells, self.lattice, short_by), self.at, self.size)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegularPolygon(Polyform):
+    """One cell of a lattice whose cells are all alike. A picture fills it from edge to edge, and turns with it."""
+
+    cells: Cells = ((0, 0),)
+    """For a triangle, the cell says whether it points up or down."""
+    unit: ClassVar[str] = "tile"
+
+    def centred_on(self, centre: complex, inverted: bool = False) -> Self:
+        """The polygon with its centre here. An inverted triangle points down."""
+        cells = ((0, int(inverted)),)
+        origin = centre - polyforms.middle(cells, self.lattice) * self.size
+        return replace(self, cells=cells, at=xy(origin))
+
+    def at_picture_origin(self) -> Self:
+        """The polygon where its picture lies, if that is scaled about (0, 0)."""
+        return self.centred_on(CENTRE * self.size)
+
+    def grown(self, margin: float) -> Self:
+        """The polygon with each side moved out by `margin`."""
+        size = self.plane.pitch(self.size, 2 * margin)
+        shift = polyforms.middle(self.cells, self.lattice) * (self.size - size)
+        return replace(self, at=xy(complex(*self.at) + shift), size=size)
+
+    @property
+    def degrees(self) -> float:
+        """How far clockwise it is turned from the way that its picture is drawn."""
+        turns = self.plane.turns_of(*np.array(self.cells).T)
+        return 0.0 if turns is None else math.degrees(cmath.phase(turns[0]))
+
+    def on_face(self, path: Path) -> Path:
+        origin = complex(*self.middle) - CENTRE * self.size * turn(self.degrees)
+        return paths.placed(path, xy(origin), 1, self.degrees)
+
+    def showing(self, picture: Picture) -> TileGrid:
+        """The polygon with this picture on it, as a grid of one tile."""
+        empty_cells = [-1] * self.cells[0][1]
+        cells = np.array([[*empty_cells, 0]], dtype=np.int16)
+        return TileGrid((picture,), cells, self.at, self.size, lattice=self.lattice)
+
+    def paint(self, picture: Picture, bleed: float = 0, radius: float = 0) -> list[Item]:
+        """The whole picture runs on into the bleed. Its corners stay sharp, and the cut rounds them."""
+        bled = _with_bleed(picture, bleed, self.size) if bleed else picture
+        return [self.grown(bleed).showing(bled)]
+
+    def thumbnail(self, picture: Picture) -> Picture:
+        return picture
+
+
+@lru_cache(maxsize=8)
+def _with_bleed(picture: Picture, bleed: float, size: float) -> Picture:
+    """The picture carried on past its edges. Copies of a tile get one object, which formats then store once."""
+    from tileart.drawing.areas import reframed
+
+    return reframed(picture, bleed, size)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecessedPlate(CellOutline):
+    """A rectangle with rounded corners, whose cells are a recess in it."""
+
+    rim: float
+    """The least width between the recess and the edge."""
+
+    @property
+    def box(self) -> Box:
+        return super().box.inset(-self.rim)
+
+    def path(self, inset: float = 0, radius: float = 0) -> Path:
+        """Its corners have a radius of their own, which suits its rim."""
+        return paths.rectangle(self.box.inset(inset), max(self.rim / 2 - inset, 0))
+
+    @property
+    def recesses(self) -> tuple[Polyform]:
+        return (Polyform(lattice=self.lattice, size=self.size, at=self.at, cells=self.cells),)
+
+    def footprint(self, may_turn: bool) -> Footprint:
+        return Footprint(self.cells, self.lattice, may_turn, self.rim)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreeOutline(Outline):
+    """Any closed path. It is never turned."""
+
+    edge: Path
+    """In units of `size`. Like a tile's picture, it is laid out about `CENTRE`."""
+    unit: ClassVar[str] = "side"
+
+    @classmethod
+    def from_millimetres(cls, edge: Path) -> Self:
+        """The outline of a panel that is drawn at its true size, from the origin to the right and down."""
+        box = paths.bounds(edge)
+        size = min(box.width, box.height)
+        return cls(size=size, edge=paths.placed(edge, (0, 0), 1 / size))
+
+    @property
+    def box(self) -> Box:
+        return _bounds(self.edge).placed(self.at, self.size)
+
+    @property
+    def middle(self) -> Point:
+        return xy(complex(*self.at) + CENTRE * self.size)
+
+    def path(self, inset: float = 0, radius: float = 0) -> Path:
+        return paths.placed(_offset(self.edge, self.size, inset, radius), self.at)
+
+    def thumbnail(self, picture: Picture) -> Picture:
+        box = _bounds(self.edge)
+        scale = 0.9 / max(box.width, box.height)
+        origin = xy(CENTRE - complex(*box.centre) * scale)
+        shapes = Shape(self.edge, Paint(picture.ground)), *picture.details, Shape(self.edge, _THUMBNAIL_EDGE)
+        return Picture(WHITE, details=tuple(shape.placed(origin, scale) for shape in shapes))
+
+
+_bounds = lru_cache(maxsize=256)(paths.bounds)
+
+
+@lru_cache(maxsize=256)
+def _offset(edge: Path, size: float, inset: float, radius: float) -> Path:
+    """The edge in millimetres, moved in by `inset`, with both its outer and its inner corners rounded."""
+    from tileart.drawing.areas import as_path, filled
+
+    area = filled(paths.placed(edge, (0, 0), size)).buffer(-inset, join_style="mitre")
+    if radius:
+        area = area.buffer(-radius).buffer(2 * radius).buffer(-radius)
+    return as_path(area)

@@ -1,0 +1,89 @@
+"""Templates, stencils and stamps for clay, enlarged so that the fired tile comes out at `tile_size`.
+
+These *tools* are used many times, so there is one of each for a part, and its label says how many to make with it.
+A regular tile can have all three. Any other part gets a template.
+"""
+
+from collections.abc import Mapping
+from functools import partial
+
+from tileart.drawing.pages import Document, Item, Layer, Solid
+from tileart.drawing.pictures import Shape
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Path
+from tileart.parts.cut_lines import CUT_LINE
+from tileart.parts.imposition import Sheet, common_polygon, impose, require_room
+from tileart.parts.walls import WALL_TILE
+from tileart.processes.base import Process, WorkOrder, require_small
+from tileart.processes.ceramic.options import CONDITIONS, CeramicOptions
+from tileart.processes.ceramic.tools import OutlineTemplate, Stamp, Stencil, TileTemplate, TileTool, Tool
+from tileart.processes.one_tone import warn_of_lost_tones
+from tileart.processes.relief import require_floor
+from tileart.runtime.feedback import note
+from tileart.typeset.blocks import Figure
+from tileart.typeset.flow import NewPage, flow
+from tileart.typeset.frames import Block, Frame
+from tileart.typeset.furniture import SheetFooter
+from tileart.typeset.template import Template
+
+_TILE_TOOLS: Mapping[str, type[TileTool]] = {"template": TileTemplate, "stencil": Stencil, "stamp": Stamp}
+
+
+def make(options: CeramicOptions, order: WorkOrder) -> list[Document]:
+    warn_of_lost_tones(order.parts)
+    if "shrinkage" not in options.model_fields_set:
+        note("no shrinkage is given, so nothing is enlarged: right for bisque tiles, but not for wet clay")
+    story: list[Block | NewPage] = []
+    solids: list[Solid] = []
+    for tool in _tools(options, order):
+        sheets = impose(tool.blanks(), tool.gap, _room_for(tool), order.paper)
+        story.append(NewPage(_template(tool)))
+        story += [Figure(partial(_draw_sheet, tool, sheet)) for sheet in sheets]
+        solids += tool.solids()
+    return [Document(flow(Template(order.paper), story), order.title, solids=tuple(solids))]
+
+
+def check(options: CeramicOptions, order: WorkOrder) -> None:
+    require_small("corner_radius", options.corner_radius, 0.5, order.outline)
+    require_small("grout", order.grout, 0.25, order.outline)
+    if options.relief == "sunk":
+        require_floor(options.depth, options.thickness)
+    for tool in _tools(options, order):
+        require_room(tool.blanks(), tool.gap, _room_for(tool), order.paper)
+
+
+def _tools(options: CeramicOptions, order: WorkOrder) -> list[Tool]:
+    if not common_polygon(order.parts):
+        return [OutlineTemplate(options, order)]
+    return [_TILE_TOOLS[name](options, order) for name in options.parts]
+
+
+def _template(tool: Tool) -> Template:
+    order = tool.order
+    footer = SheetFooter(f"{order.title} · {tool.heading}", tool.details)
+    return Template(order.paper, order.scale, footer=[footer])
+
+
+def _room_for(tool: Tool) -> Box:
+    return _template(tool).frame().box.less(bottom=tool.room_below)
+
+
+def _draw_sheet(tool: Tool, sheet: Sheet, frame: Frame) -> list[Item]:
+    items: list[Item] = []
+    cuts: list[Path] = []
+    for cutout in sheet.cutouts:
+        drawing = tool.draw(cutout)
+        items += drawing.items
+        cuts += drawing.cuts
+    return [*items, Layer("CUT", "cut", tuple(Shape(cut, CUT_LINE) for cut in cuts))]
+
+
+PROCESS = Process(
+    "Templates, stencils and stamps for clay",
+    CeramicOptions,
+    make,
+    CONDITIONS,
+    check,
+    tile_size=WALL_TILE,
+    allows_for_grout=True,
+)

@@ -1,0 +1,239 @@
+"""The kinds of tool for clay. Each says what its blanks are, which are imposed, and what is drawn on one."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from tileart.drawing.colours import BLACK, WHITE, mix
+from tileart.drawing.pages import Item, Solid
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry import paths
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import xy
+from tileart.geometry.units import show_mm
+from tileart.parts import labels
+from tileart.parts.outlines import RegularPolygon
+from tileart.parts.part import Cutout, Part
+from tileart.processes.base import WorkOrder
+from tileart.processes.ceramic.options import CeramicOptions
+from tileart.processes.relief import relief
+
+_ROOM_FOR_LABELS = "Use a larger tile_size, or shorter ids."
+_LABEL_HEIGHT = 6.0
+_STENCIL_GREY = "#c8c8c8"
+_CORNER_MARK = (1.5, 6.5)
+"""How far from its corner a mark starts and ends."""
+
+
+class ToolDrawing(NamedTuple):
+    items: list[Item]
+    cuts: list[Path]
+
+
+@dataclass(frozen=True)
+class Tool(ABC):
+    """One kind of tool, for all of an order's parts."""
+
+    options: CeramicOptions
+    order: WorkOrder
+    usual_gap: ClassVar[float]
+    room_below: ClassVar[float]
+    """Between the last row and the footer."""
+
+    @property
+    @abstractmethod
+    def heading(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def details(self) -> str:
+        """The sizes, for the footer."""
+
+    @property
+    @abstractmethod
+    def blank_size(self) -> float:
+        """The `size` of a blank's outline."""
+
+    @abstractmethod
+    def draw(self, blank: Cutout) -> ToolDrawing: ...
+
+    def solids(self) -> list[Solid]:
+        """What to 3D print, besides the pages."""
+        return []
+
+    @property
+    def gap(self) -> float:
+        return self.options.gap_or(self.usual_gap)
+
+    def blanks(self) -> list[Part]:
+        """One of each part, at the size of its tool."""
+        return [replace(part.resized(self.blank_size), needed=1, spare=0) for part in self.order.parts]
+
+    @property
+    def pitch(self) -> float:
+        """The size of a fired cell with its share of the grout. An irregular tile's size includes that already."""
+        outline = self.order.outline
+        if not outline.cell.is_regular:
+            return outline.size
+        return outline.size * outline.cell.grown(self.order.grout / 2 / outline.size)
+
+    @cached_property
+    def _totals(self) -> dict[str, int]:
+        return {part.id: part.total for part in self.order.parts}
+
+    def wordings(self, blank: Cutout) -> tuple[str, str]:
+        """A label that says how many to make with this tool, in full and in short."""
+        name = blank.part.id
+        return f"{name} · make {self._totals[name]}", f"{name} ×{self._totals[name]}"
+
+
+class OutlineTemplate(Tool):
+    """A template to cut round, for a part of any shape. The grout comes off its outline."""
+
+    usual_gap = 4.0
+    room_below = 2.0
+
+    @property
+    def heading(self) -> str:
+        return "Templates"
+
+    @property
+    def details(self) -> str:
+        outline = self.order.outline
+        fired = outline.nominal_size
+        sizes = f"A {outline.unit} is {show_mm(self.options.wet(fired))} wet, {show_mm(fired)} fired"
+        if not self.order.grout:
+            return sizes
+        return f"{sizes}, pitch {show_mm(self.pitch)}" if outline.cell.is_regular else f"{sizes}, less the grout"
+
+    @property
+    def blank_size(self) -> float:
+        return self.options.wet(self.pitch)
+
+    def draw(self, blank: Cutout) -> ToolDrawing:
+        outline, picture, wet = blank.outline, blank.part.face.picture, self.options.wet
+        edge = outline.path(wet(self.order.grout) / 2, wet(self.options.corner_radius))
+        # The face is pale, so that the label shows.
+        items: list[Item] = [Shape(edge, Paint(mix(picture.ground, WHITE, 0.7)))]
+        for detail in outline.details_of(picture):
+            items.append(Shape(detail.path, Paint(mix(detail.paint.colour, WHITE, 0.6))))
+
+        in_full, in_short = map(self.order.scale.text, self.wordings(blank))
+        label = in_full if in_full.fits(labels.width_in_middle(outline)) else in_short
+        items.append(labels.label_in_middle(label, outline, _ROOM_FOR_LABELS))
+        return ToolDrawing(items, [edge])
+
+
+class TileTool(Tool):
+    """A tool that carries a regular tile's pattern."""
+
+    usual_gap = _LABEL_HEIGHT
+    room_below = _LABEL_HEIGHT
+    border: ClassVar[float] = 0
+    """How far the blank goes beyond the tile."""
+
+    @abstractmethod
+    def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
+        """The tile's part of the tool, where it lies on the sheet."""
+
+    @property
+    def wet_size(self) -> float:
+        return self.options.wet(self.order.outline.size)
+
+    @property
+    def details(self) -> str:
+        fired, percent = self.order.outline.size, self.options.shrinkage * 100
+        sizes = f"{show_mm(self.wet_size)} wet, {show_mm(fired)} fired ({percent:g}% shrinkage)"
+        return f"{sizes}, pitch {show_mm(self.pitch)}" if self.order.grout else sizes
+
+    @property
+    def blank_size(self) -> float:
+        return self.wet_size * self.order.outline.cell.grown(self.border / self.wet_size)
+
+    def cropped(self, picture: Picture) -> Picture:
+        """A picture that spans the pitch, less what the grout takes. Lines then run on straight across a joint."""
+        from tileart.drawing.areas import reframed
+
+        return reframed(picture, -self.order.grout / 2, self.pitch)
+
+    def draw(self, blank: Cutout) -> ToolDrawing:
+        assert isinstance(blank.outline, RegularPolygon)
+        tile, font = blank.outline.grown(-self.border), self.order.font
+        items, cuts = self.draw_pattern(blank.part, tile)
+        room = self.border or self.gap
+        if room >= labels.LEAST_GAP_FOR_LABELS:
+            in_full, in_short = self.wordings(blank)
+            words = in_full if labels.fits_below(in_full, tile, font) else in_short
+            items.append(labels.label_below(words, tile, room, font, _ROOM_FOR_LABELS))
+        return ToolDrawing(items, [*cuts, blank.outline.path()])
+
+
+class TileTemplate(TileTool):
+    """The artwork in colour, to trace and cut round."""
+
+    @property
+    def heading(self) -> str:
+        return "Template"
+
+    def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
+        return ToolDrawing([tile.showing(self.cropped(part.face.picture))], [])
+
+
+class Stencil(TileTool):
+    """The pattern as openings in a frame, which has marks to line it up on the tile."""
+
+    usual_gap = 2.0
+    border = 10.0
+
+    @property
+    def heading(self) -> str:
+        return "Stencil: cut out the grey"
+
+    @cached_property
+    def _openings(self) -> dict[str, Path]:
+        from tileart.processes.ceramic.ties import openings_of
+
+        pictures = {part.id: self.cropped(part.face.in_one_tone().picture) for part in self.order.parts}
+        return openings_of(pictures, self.wet_size, self.options)
+
+    def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
+        marks = Shape(_corner_marks(tile), Paint(BLACK, 0.15))
+        if openings := tile.on_face(self._openings[part.id]):
+            return ToolDrawing([Shape(openings, Paint(_STENCIL_GREY)), marks], [openings])
+        return ToolDrawing([marks], [])
+
+
+def _corner_marks(tile: RegularPolygon) -> Path:
+    """Each side carried on past both of its corners."""
+    marks: Path = ()
+    for side in range(tile.cell.sides):
+        first, second = tile.cell.ends(side)
+        for start, corner in ((first, second), (second, first)):
+            way = (corner - start) / abs(corner - start)
+            marks += paths.polyline(*(xy(corner * tile.size + way * distance) for distance in _CORNER_MARK))
+    return tile.on_face(marks)
+
+
+class Stamp(TileTool):
+    """The pattern mirrored, on paper and as a block to 3D print."""
+
+    @property
+    def heading(self) -> str:
+        effect = "is cut away" if self.options.relief == "sunk" else "presses in"
+        return f"Stamp, mirrored: black {effect}"
+
+    @cached_property
+    def _pictures(self) -> dict[str, Picture]:
+        return {part.id: self.cropped(part.face.in_one_tone().picture).mirrored() for part in self.order.parts}
+
+    def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
+        from tileart.drawing.areas import as_path, pattern
+
+        dark = tile.on_face(as_path(pattern(self._pictures[part.id], self.wet_size)))
+        return ToolDrawing([Shape(dark, Paint(BLACK))] if dark else [], [])
+
+    def solids(self) -> list[Solid]:
+        size = self.wet_size
+        edge = paths.placed(self.order.outline.cell.outline, (0, 0), size)
+        return [relief(f"stamp-{name}", picture, size, edge, self.options) for name, picture in self._pictures.items()]

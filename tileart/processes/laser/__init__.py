@@ -1,0 +1,183 @@
+"""Files for a laser cutter. Each page is one sheet of material on the machine's bed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tileart.drawing.colours import BLACK
+from tileart.drawing.pages import Document, Page, Text
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box, enclosing
+from tileart.geometry.paths import Path
+from tileart.parts import labels
+from tileart.parts.cut_lines import shared_cuts
+from tileart.parts.faces import TileFace
+from tileart.parts.imposition import Rows, common_polygon, impose, require_room
+from tileart.parts.part import Part, RegularCutout
+from tileart.parts.trays import TRAY_PLAY
+from tileart.processes import joints
+from tileart.processes.base import Process, ProcessDefaults, WorkOrder, require_rims_left, require_small
+from tileart.processes.laser.kerf import Kerf
+from tileart.processes.laser.options import CONDITIONS, LaserOptions
+from tileart.processes.laser.toolpaths import (
+    FaceWork,
+    Toolpaths,
+    face_work_of,
+    lettering,
+    toolpaths_of,
+    toolpaths_of_base,
+)
+from tileart.processes.one_tone import warn_of_lost_tones
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import progress
+from tileart.typeset.flow import single_page
+from tileart.typeset.paper import Paper
+from tileart.typeset.template import Template
+
+MAX_POINTS = 10_000_000
+_GAP_IN_ROWS = labels.LEAST_GAP_FOR_LABELS
+_GAP_IN_NESTS = 2.0
+_GAP_IN_BOX = 3.0
+_TEST_PIECES = 10
+_TEST_PITCH = 10.0
+
+
+def make(options: LaserOptions, order: WorkOrder) -> list[Document]:
+    warn_of_lost_tones(order.parts)
+    documents = [Document(_beds(_for_parts(options, order), order), order.title)]
+    if options.kerf_test:
+        documents.append(_kerf_test(options, order))
+    if order.tray:
+        documents.append(Document(_beds(_for_tray(options, order), order.only(order.tray)), order.title, "-tray"))
+    if order.box:
+        square_cornered = options.model_copy(update={"gap": _GAP_IN_BOX, "corner_radius": 0})
+        documents.append(Document(_beds(square_cornered, order.only(*order.box)), order.title, "-box"))
+    return documents
+
+
+def check(options: LaserOptions, order: WorkOrder) -> None:
+    require_small("corner_radius", options.corner_radius, 0.1 if options.jigsaw else 0.5, order.outline)
+    face = order.parts[0].face
+    if options.jigsaw and isinstance(face, TileFace):
+        joints.joints_by_edge(face.tileset)  # which refuses a set with too many
+    if not common_polygon(order.parts):
+        _require_room_to_move(_for_parts(options, order), order)
+    if order.tray:
+        _require_room_to_move(_for_tray(options, order), order.only(order.tray))
+    require_room(order.parts, _spacing(options, order), _room_for_parts(options, order), order.paper)
+
+
+def _require_room_to_move(options: LaserOptions, order: WorkOrder) -> None:
+    """Refuse a kerf or a clearance that would close up the hollows of an outline, or break through a rim."""
+    require_small("kerf", max(options.kerf), 0.25, order.outline)
+    require_small("clearance", options.clearance, 0.25, order.outline)
+    require_rims_left(options.clearance, 0.5, order.parts)
+
+
+def _for_parts(options: LaserOptions, order: WorkOrder) -> LaserOptions:
+    return options.model_copy(update={"clearance": options.clearance_or(order.play)})
+
+
+def _for_tray(options: LaserOptions, order: WorkOrder) -> LaserOptions:
+    """The options for the order's tray, whose opening has room for the tiles' tabs."""
+    clearance = options.clearance_or(TRAY_PLAY) + options.tab_reach(order.outline)
+    return options.model_copy(update={"clearance": clearance, "gap": None})
+
+
+def _gap(options: LaserOptions, order: WorkOrder) -> float:
+    """The waste that the beam leaves between two parts."""
+    return options.gap_or(_GAP_IN_ROWS if common_polygon(order.parts) else _GAP_IN_NESTS)
+
+
+def _spacing(options: LaserOptions, order: WorkOrder) -> float:
+    """The distance between two parts' outlines. The beam runs half a kerf outside each, and round its tabs."""
+    return _gap(options, order) + max(options.kerf) + 2 * options.tab_reach(order.outline)
+
+
+def _room_for_parts(options: LaserOptions, order: WorkOrder) -> Box:
+    overhang = max(options.kerf) / 2 + options.tab_reach(order.outline)
+    return order.paper.area.inset(order.outline.corner_reach(overhang))
+
+
+def _beds(options: LaserOptions, order: WorkOrder) -> tuple[Page, ...]:
+    """A page for each sheet of material that the order's parts take, with their base plates."""
+    bases = [replace(part, id=f"base of {part.id}") for part in order.parts if part.outline.recesses]
+    faces = {part: face_work_of(options, part, order.font) for part in order.parts}
+    _require_few_points(faces)
+    sheets = impose([*order.parts, *bases], _spacing(options, order), _room_for_parts(options, order), order.paper)
+
+    pages = []
+    for done, sheet in enumerate(sheets):
+        progress("laying out sheets", done / len(sheets))
+        work = Toolpaths()
+        for cutout in sheet.cutting_order:
+            if cutout.part in bases:
+                work.extend(toolpaths_of_base(options, cutout))
+            else:
+                work.extend(toolpaths_of(options, cutout, faces[cutout.part], order.font))
+            if isinstance(cutout, RegularCutout) and options.labels == "beside":
+                work.score.append(_id_on_waste(options, order, cutout))
+        if isinstance(sheet, Rows) and options.gap == 0:
+            work = _with_shared_cuts(work, sheet, Kerf(*options.kerf))
+        pages.append(single_page(Template(order.paper), work.layers(options.layers)))
+    return tuple(pages)
+
+
+def _require_few_points(faces: Mapping[Part, FaceWork]) -> None:
+    points = sum(part.total * (len(face.engrave) + len(face.score)) for part, face in faces.items())
+    if points > MAX_POINTS:
+        cause = f"the tiles' patterns have {points:,} points, and the limit is {MAX_POINTS:,}"
+        raise ConfigError(cause, "Make one sheet's worth, and run it again.", setting=("product", "copies"))
+
+
+def _id_on_waste(options: LaserOptions, order: WorkOrder, tile: RegularCutout) -> Path:
+    """The tile's id below it, or nothing if the gap is too narrow or the id would be off the sheet."""
+    gap = options.gap_or(_GAP_IN_ROWS)
+    if gap < labels.LEAST_GAP_FOR_LABELS:
+        return ()
+    outside_tabs = tile.outline.grown(options.tab_reach(tile.outline))
+    label = labels.label_below(tile.part.label, outside_tabs.grown(max(options.kerf) / 2), gap, order.font)
+    if label.at[1] >= order.paper.height - 0.5:
+        return ()
+    # At the origin, all the copies of a tile share one cached lettering.
+    return paths.placed(lettering(replace(label, at=(0, 0))), label.at)
+
+
+def _with_shared_cuts(work: Toolpaths, sheet: Rows, kerf: Kerf) -> Toolpaths:
+    """The work on tiles that are one kerf apart, with each line between them cut once."""
+    tiles = [cutout.outline for cutout in sheet.cutouts]
+    work = replace(work, cut=shared_cuts([tile.grown(kerf.widest / 2) for tile in tiles]))
+    if kerf.across == kerf.down:
+        return work
+    # The tiles were spaced for the widest kerf, so the whole sheet closes up the other way.
+    plane, size = tiles[0].plane, tiles[0].size
+    pitch = plane.pitch(size, kerf.widest)
+    return work.scaled(plane.pitch(size, kerf.across) / pitch, plane.pitch(size, kerf.down) / pitch)
+
+
+def _kerf_test(options: LaserOptions, order: WorkOrder) -> Document:
+    """A row of pieces cut with no allowance. Each loses one kerf, and ten together lose enough to measure."""
+    paper = Paper(120, 45, margin=5)
+    pieces = [Box(10 + place * _TEST_PITCH, 10, _TEST_PITCH, 15) for place in range(_TEST_PIECES)]
+
+    def words(text: str, x: float, baseline: float) -> Path:
+        return lettering(Text(text, (x, baseline), 3.2, BLACK, order.font, "centre"))
+
+    length = _TEST_PIECES * _TEST_PITCH
+    work = Toolpaths()
+    work.score = [words(str(number), piece.centre[0], 18.7) for number, piece in enumerate(pieces, start=1)]
+    work.score.append(words(f"Push the {_TEST_PIECES} pieces together and measure them.", paper.width / 2, 31))
+    work.score.append(words(f"kerf = ({length:g} mm − their length) ÷ {_TEST_PIECES}", paper.width / 2, 36))
+    work.cut = [paths.polyline((piece.left, piece.top), (piece.left, piece.bottom)) for piece in pieces[1:]]
+    work.cut += [paths.rectangle(enclosing(pieces)), paths.rectangle(paper.area, 2)]
+    page = single_page(Template(paper), work.layers(options.layers))
+    return Document((page,), "Kerf test", "-kerf-test")
+
+
+PROCESS = Process(
+    "Files for a laser cutter, which allow for its kerf",
+    LaserOptions,
+    make,
+    CONDITIONS,
+    check,
+    defaults=lambda options, tile: ProcessDefaults((400.0, 300.0), margin=5, formats=("svg", "dxf")),
+)

@@ -1,0 +1,117 @@
+"""Settings that several processes have. A process builds its options model from those that it heeds."""
+
+import re
+from abc import abstractmethod
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.units import Length, Size
+from tileart.model.situation import Situation
+from tileart.parts.boxes import BoxDesign
+from tileart.parts.outlines import Outline
+from tileart.parts.part import Part
+from tileart.runtime.conditions import Condition, ModelConditions, always, unused
+from tileart.runtime.options import Options, pick, shown_as, switch
+
+THICKNESS = "A solid's height without its pattern; for a box, that of the stock (3 mm, or 0.35 for card)."
+
+
+class GapOptions(Options):
+    gap: Length | None = Field(None, description="The space between tiles on the sheet. With 0 they share cut lines.")
+
+    def gap_or(self, usual: float) -> float:
+        return usual if self.gap is None else self.gap
+
+
+class LabelOptions(Options):
+    labels: Annotated[
+        str,
+        AfterValidator(lambda word: pick(word, ("beside", "face", "none"), "place for labels")),
+        switch("beside", "none"),
+        shown_as("string", "boolean", examples=["beside", "face", "none"]),
+    ] = Field("beside", description="Each tile's id: `beside` it on the waste, on its `face`, or `none`.")
+
+
+class CornerOptions(Options):
+    corner_radius: Length = Field(0.0, description="Rounds the tiles' corners.")
+
+
+class ClearanceOptions(Options):
+    clearance: Length = Field(
+        0.0,
+        description="The play between neighbours. Each tile is this much under `tile_size`. "
+        "Polyominoes have 0.3 mm by default, also between them and their tray.",
+    )
+
+    def clearance_or(self, usual: float) -> float:
+        return self.clearance if "clearance" in self.model_fields_set else usual
+
+
+def _read_columns_and_rows(value: object) -> object:
+    """Let `4 x 3` stand for [4, 3]."""
+    match = re.fullmatch(r"(\d{1,4})\s*[x×]\s*(\d{1,4})", str(value).strip())
+    return match.groups() if match else value
+
+
+_Count = Annotated[int, Field(ge=1, le=200)]
+_TraySize = Annotated[
+    tuple[_Count, _Count] | bool, BeforeValidator(_read_columns_and_rows), shown_as("boolean", "array", "string")
+]
+
+
+class TrayOptions(Options):
+    """The options of a process that can make a tray."""
+
+    tray: _TraySize = Field(
+        False, description="Add a tray for the tiles: `true`, or its [columns, rows]. Polyominoes always have one."
+    )
+
+    def tab_reach(self, outline: Outline) -> float:
+        """How far any tabs stand out from this outline. A tray or a box must leave room for them."""
+        return 0
+
+
+class BoxOptions(TrayOptions):
+    """The options of a process that can make a box."""
+
+    box: bool = Field(False, description="Add a box: finger-jointed with a lid on a laser, and a tuck box on paper.")
+    thickness: Size | None = Field(None, description=THICKNESS)
+
+    usual_thickness: ClassVar[float]
+    conditions: ClassVar[ModelConditions] = (
+        unused("product.thickness", when=lambda options: not options.box, because="there is no `box`"),
+    )
+
+    @abstractmethod
+    def make_box(self, design: BoxDesign) -> list[Part]:
+        """The parts of the kind of box that suits the material."""
+
+
+def has_regular_tiles(situation: Situation) -> bool:
+    """Whether the job's parts will be regular polygons, and not polyominoes or irregular tiles."""
+    return situation.subject != "pieces" and not LATTICES[situation.lattice].is_aperiodic
+
+
+def only_for_regular_tiles(*settings: str) -> Condition[[object, Situation]]:
+    """Declare that these settings have no effect on any other parts."""
+    return unused(
+        *settings,
+        when=lambda options, situation: not has_regular_tiles(situation),
+        because="polyominoes and irregular tiles have no use for it",
+    )
+
+
+ROUNDS_ONLY_PIECES: Condition[[object, Situation]] = unused(
+    "product.corner_radius",
+    when=lambda options, situation: situation.subject != "pieces",
+    because="the process rounds only polyominoes",
+)
+NO_LABELS_BESIDE_PIECES: Condition[[object, Situation]] = unused(
+    "product.labels",
+    when=lambda options, situation: situation.subject == "pieces",
+    because="nested pieces leave no room for labels beside them",
+    only=lambda labels: labels == "beside",
+)
+NO_COLOURS: Condition[[object, Situation]] = unused("style.palette", when=always, because="the process has no colours")

@@ -1,0 +1,63 @@
+"""Solid tiles whose pattern stands up or is cut in: 3D-printed tiles, and stamps for clay."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tileart.drawing.pages import Solid
+from tileart.drawing.pictures import Picture
+from tileart.geometry import paths
+from tileart.geometry.paths import Path
+from tileart.geometry.units import Size, show_mm
+from tileart.processes.options import THICKNESS
+from tileart.runtime.conditions import clash
+from tileart.runtime.options import Options
+
+WELD = 0.004
+"""Shapes that touch at a point would share one edge of the mesh, which is not watertight. They grow by this much."""
+_OVERSHOOT = 1.0
+"""How far a pocket runs on past the tile, since faces that coincide leave slivers."""
+
+
+class ReliefOptions(Options):
+    thickness: Size = Field(4.0, description=THICKNESS)
+    relief: Literal["raised", "sunk"] = Field("raised", description="Whether the pattern stands up or is cut in.")
+    depth: Size = Field(1.0, description="How far the pattern is raised or sunk.")
+
+
+def relief(
+    name: str, picture: Picture, size: float, outline: Path, options: ReliefOptions, tab_reach: float = 0
+) -> Solid:
+    """A tile of `size` with the dark parts of its picture in relief. `outline` is from the picture's origin."""
+    from tileart.drawing import areas
+
+    shape = picture.shape
+    margin = _OVERSHOOT + tab_reach
+    larger = size * shape.grown(margin / size)
+    pocket = areas.pattern(areas.reframed(picture, margin, size), larger)
+    pocket = pocket.buffer(WELD, join_style="bevel").simplify(WELD / 4)
+    is_raised = options.relief == "raised"
+    if is_raised:
+        # What is cut away is then all but the pattern, out to halfway through the overshoot.
+        surround = paths.scaled(shape.outline, shape.grown(-_OVERSHOOT / 2 / larger))
+        pocket = areas.filled(paths.placed(surround, (0, 0), larger)).difference(pocket)
+
+    left, top = shift_to_origin(outline)
+    recentring = (size - larger) / 2
+    pocket_path = paths.placed(areas.as_path(pocket), (recentring + left, recentring + top))
+    height = options.thickness + options.depth if is_raised else options.thickness
+    return Solid(name, paths.placed(outline, (left, top)), height, pocket_path, options.depth, is_raised)
+
+
+def shift_to_origin(outline: Path) -> tuple[float, float]:
+    """The move that brings the top left corner of an outline's box to (0, 0), where a solid has it."""
+    box = paths.bounds(outline)
+    return -box.left, -box.top
+
+
+def require_floor(depth: float, thickness: float) -> None:
+    """Refuse a pattern that is sunk right through its solid."""
+    if depth >= thickness:
+        because = f"a pattern sunk by {show_mm(depth)} would go right through {show_mm(thickness)}"
+        remedy = "Make it shallower, or the tile thicker."
+        raise clash("product.depth", beside="product.thickness", because=because, remedy=remedy)
