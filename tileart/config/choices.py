@@ -63,6 +63,8 @@ class LayoutChoice:
 
 @dataclass(frozen=True)
 class StyleChoice:
+    """How the tiles or the pieces are drawn."""
+
     name: str
     options: StyleOptions
 

@@ -22,6 +22,8 @@ from tileart.styles import STYLES
 
 @dataclass(frozen=True)
 class Draft:
+    """The chosen entries with the sections as written. Obeying a condition gives a draft with a setting fewer."""
+
     sections: Sections
     product: ProductChoice
     layout: LayoutChoice

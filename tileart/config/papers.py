@@ -36,6 +36,7 @@ def choose_paper(page: PageOptions, defaults: Defaults, wide: bool) -> Paper:
 
 
 def is_clearly_wide(width: float, height: float) -> bool:
+    """Whether art of these proportions suits a landscape page."""
     return width > _CLEARLY_WIDE * height
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from tileart.config.sections import VERSION, Outline, Version, require_known_version
 from tileart.config.source import read_yaml
 from tileart.model.tiles import TileSet
+from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.files import read_text
 from tileart.runtime.options import Folder, squash, validate
@@ -16,6 +17,8 @@ from tileart.tilesets.options import IMAGE_ENDINGS, TILED_ENDINGS, TilesetOption
 
 
 class TilesetFile(TilesetOptions):
+    """The top level of a YAML file that holds tiles."""
+
     bare_word = False
     version: Version = VERSION
 
@@ -65,17 +68,26 @@ def _from_yaml(path: Path, folder: Folder) -> TileSet:
 
 
 def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> TileSet:
-    if options.name and options.tiles and options.name.lower().endswith((".yaml", ".yml")):
-        raise ConfigError("there are both a tileset file and `tiles`", "Remove one of the two.", setting=("tiles",))
-    if (name := options.name) and not options.tiles and not options.built_in:
-        if name.lower().endswith(_FILE_ENDINGS) or "/" in name or "\\" in name or os.path.isdir(folder.path / name):  # noqa: PTH112
-            return narrowed(read_tileset(folder.find(name), folder, options), options)
+    """The set that these options list or name, be it built in, in a file or another package's, or else the default."""
+    name = options.name
+    if name and options.tiles and name.lower().endswith((".yaml", ".yml")):
+        because = "the name is that of a tileset file"
+        raise clash("tiles", beside="tileset.name", because=because, remedy="Remove one of the two.")
+    if not name or options.tiles or options.built_in:
+        return build_tileset(options, default)
+    if _is_path(name, folder):
+        whole = read_tileset(folder.find(name), folder, options)
+    else:
         with about("name"):
-            name, given = load_plugin(name, TILESETS, "tileset")
-        return narrowed(
-            resolve_tileset(validate(TilesetOptions, _section(name, given), folder), default, folder), options
-        )
-    return build_tileset(options, default)
+            name, offered = load_plugin(name, TILESETS, "tileset")
+        whole = resolve_tileset(validate(TilesetOptions, _section(name, offered), folder), default, folder)
+    return narrowed(whole, options)
+
+
+def _is_path(name: str, folder: Folder) -> bool:
+    """Whether a tileset's name is that of a file or a folder."""
+    has_separator = "/" in name or "\\" in name
+    return name.lower().endswith(_FILE_ENDINGS) or has_separator or os.path.isdir(folder.path / name)  # noqa: PTH112
 
 
 def _section(name: str, given: object) -> object:

@@ -1,4 +1,8 @@
-"""What a generator is: a function from a request to a tiling."""
+"""What a generator is: a function from a request to a tiling.
+
+What it cannot do is refused before it runs. Its `conditions` have what the settings alone decide, and its `check` has
+what takes the grid to tell. Whatever takes a search is for `run`, which raises `Impossible` or `GaveUp`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -34,6 +38,8 @@ _Seconds = Annotated[
 
 
 class GeneratorOptions(Options):
+    """The settings that every method has."""
+
     time_limit: _Seconds = Field(60.0, description="Seconds after which a search gives up.")
 
     # What the rest of the config needs to know of any method. Those that have such a setting say so.
@@ -82,6 +88,8 @@ class GeneratorOptions(Options):
 
 
 class DensityOptions(GeneratorOptions):
+    """The settings of a method whose layouts can follow a field."""
+
     density: FieldValue | None = Field(None, description="A field: how full the tiles are, down to bare paper.")
 
     @property
@@ -115,6 +123,8 @@ _Options = TypeVar("_Options", bound=GeneratorOptions)
 
 @dataclass(frozen=True)
 class Counts:
+    """How many solutions a puzzle has."""
+
     count: int
     distinct: int
     """Up to the symmetries that the region and the rules allow."""
@@ -139,6 +149,8 @@ class Puzzles:
 
 @dataclass(frozen=True)
 class Generator(Generic[_Options]):
+    """A method of making layouts, and what the config's reader must know of it."""
+
     summary: str
     options: type[_Options]
     run: Callable[[Any, _Options], Layout]

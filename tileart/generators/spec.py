@@ -25,6 +25,8 @@ _Layout = TypeVar("_Layout", bound=Layout)
 
 @dataclass(frozen=True)
 class GeneratorSpec:
+    """A method with its options, its tiles and the plan for its grid."""
+
     method: str
     options: GeneratorOptions
     tileset: TileSet | None
@@ -88,6 +90,7 @@ def _request_on(grid: Grid, spec: GeneratorSpec, seed: int) -> GridRequest:
 
 
 def make(spec: GeneratorSpec, seed: int) -> Layout:
+    """The layout for this seed, once the independent checker has passed it."""
     progress("generating")
     request = request_for(spec, seed)
     return checked(spec.generator.run(request, spec.options), request)
@@ -105,6 +108,7 @@ def make_maze(
 
 
 def checked(layout: _Layout, request: GridRequest) -> _Layout:
+    """The layout with its grid's outline, if the independent checker passes it."""
     try:
         check(layout, request.grid)
     except CheckFailed as fault:
