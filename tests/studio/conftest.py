@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 import urllib.request
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,15 +35,22 @@ def _own_secret(tmp_path_factory):
         yield
 
 
-@pytest.fixture(scope="session")
-def studio(tmp_path_factory):
-    """One real studio for all tests, which therefore give their files names of their own."""
-    folder = tmp_path_factory.mktemp("home") / "studio"
+@contextmanager
+def running_studio(home, environment=None):
+    """A real studio, in a new folder within `home`."""
+    folder = home / "studio"
     folder.mkdir()
     command = [sys.executable, "-m", "tileart", "studio", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as process:
         yield Studio(process.stdout.readline().strip(), folder)
         process.terminate()
+
+
+@pytest.fixture(scope="session")
+def studio(tmp_path_factory):
+    """One studio for all tests, which therefore give their files names of their own."""
+    with running_studio(tmp_path_factory.mktemp("home")) as started:
+        yield started
 
 
 @pytest.fixture(scope="session", params=["chromium", "firefox"])

@@ -21,7 +21,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 from pydantic import PrivateAttr
 
 from tileart.runtime.conditions import Verdict, conditions_of, obey, settle, verdicts
-from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.errors import ConfigError, about, suggest
 from tileart.runtime.feedback import warn_unused
 from tileart.runtime.options import Folder, Options, describe, pick, squash, validate
 from tileart.runtime.plugins import load_plugin
@@ -106,13 +106,15 @@ class Menu:
         return settle_section(options, self.section, {f"{self.section}.{self.key}": name})
 
     def _read(self, name: str, keys: Mapping[str, object], folder: Folder, model: type[Options]) -> Options:
-        kept = {key: value for key, value in keys.items() if self._keeps(name, key)}
         if not issubclass(model, OptionsWithMenu):
+            kept = self._without_others(name, keys)
             with about(self.section):
                 return validate(model, kept, folder)
         inner = model.menu
-        inner_name, kept = inner.split(kept)
+        # The inner name is read first, since a slip in it is the likely cause of any unknown key.
+        inner_name, kept = inner.split(keys)
         inner_name = inner_name or inner.usual
+        kept = self._without_others(name, kept)
         outer_keys = {key: value for key, value in kept.items() if _has_field(model, key)}
         inner_keys = {key: value for key, value in kept.items() if key not in outer_keys}
         with about(self.section):
@@ -120,17 +122,19 @@ class Menu:
         inner_options = inner._read(inner_name, inner_keys, folder, inner.entries[inner_name].options)
         return outer_options.with_chosen(inner_name, inner_options)
 
-    def _keeps(self, name: str, key: str) -> bool:
-        """Whether the entry has this key. Another entry's is warned of, and an unknown one is refused."""
-        if self._has_key(name, key):
-            return True
-        if owners := self.owners(key):
-            remedy = f"Remove it, or use {' or '.join(owners)}."
-            warn_unused((self.section, key), f"it is no setting of {self.key}: {name}", remedy)
-            return False
-        with about(self.section, key):
-            pick(key, (self.key, *self._keys_of(name)), "key")
-        return True
+    def _without_others(self, name: str, keys: Mapping[str, object]) -> dict[str, object]:
+        """The keys that this entry has. Another entry's is warned of, and an unknown one is refused."""
+        kept = {}
+        for key, value in keys.items():
+            if self._has_key(name, key):
+                kept[key] = value
+            elif owners := self.owners(key):
+                remedy = f"Remove it, or use {' or '.join(owners)}."
+                warn_unused((self.section, key), f"it is no setting of {self.key}: {name}", remedy)
+            else:
+                remedy = suggest(str(key), dict.fromkeys((self.key, *self._keys_of(name))))
+                raise ConfigError(f"unknown key '{key}'", remedy, setting=(self.section, key))
+        return kept
 
     def _has_key(self, name: str, key: object) -> bool:
         model = self.entries[name].options
