@@ -46,6 +46,8 @@ CLASHES = [
     ("product.over", "generator.method", {"product": {"kind": "contact", "over": "solutions"}}),
     ("product.hints", "grid.columns", {"generator": "puzzle", "product": {"kind": "handout", "hints": 64}}),
     ("output.formats", "grid.lattice", {"grid": {"lattice": "triangle"}, "output": "tmx"}),
+    ("output.formats", "product.kind", {"output": "csv"}),
+    ("output.formats", "product.process", {"product": {"process": "laser"}, "output": "stl"}),
 ]
 
 

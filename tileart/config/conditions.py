@@ -1,16 +1,14 @@
 """The conditions that belong to no one product, generator or style. See `runtime/conditions.py`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tileart.config.choices import ProductChoice
 from tileart.config.draft import Draft
 from tileart.config.sections import GENERATOR
-from tileart.formats import LAYOUT_FORMATS, PICTURE_FORMATS
+from tileart.formats import LAYOUT_FORMATS
 from tileart.generators import GENERATORS
 from tileart.geometry.lattices import LATTICES
-from tileart.model.tiles import TileSet
-from tileart.model.tiling import Tiling
 from tileart.products import PRODUCTS
 from tileart.products.base import Setup
 from tileart.runtime.conditions import Condition, refused, unused
@@ -205,90 +203,3 @@ ON_THE_PLAN: Sequence[Condition[[Draft, Setup]]] = (
     ),
 )
 """These need the grid's plan. They only warn: the settings stay, since a program may still ask for the layout."""
-
-
-def _lacks(*formats: str) -> Callable[[Setup], bool]:
-    """The test that a job has none of these formats."""
-    return lambda setup: not set(formats) & set(setup.situation.formats)
-
-
-def _has_any(*names: str) -> Callable[[Sequence[str]], bool]:
-    """The test that a list of formats has one of these."""
-    return lambda formats: any(name in formats for name in names)
-
-
-def _tilesets_shown(setup: Setup) -> list[TileSet | None]:
-    """The tileset of each child, or of each stored tiling, or else the job's own. A packing has None."""
-    if setup.children:
-        return [tileset for child in setup.children for tileset in _tilesets_shown(child)]
-    tilings = [layout for layout in setup.stored if isinstance(layout, Tiling)]
-    return [tiling.tileset for tiling in tilings] or [setup.spec.tileset]
-
-
-def _shows_several_tilesets(setup: Setup) -> bool:
-    first, *others = _tilesets_shown(setup)
-    return any(other is not first and other != first for other in others)
-
-
-ON_THE_FORMATS: Sequence[Condition[[Setup]]] = (
-    refused(
-        "output.formats",
-        beside="generator.method",
-        when=lambda setup: not all(_tilesets_shown(setup)),
-        because="a Tiled file holds the tiles of a tileset, and polyominoes have none",
-        remedy="Use another format.",
-        only=_has_any("tsx", "tmx"),
-    ),
-    refused(
-        "output.formats",
-        beside="tileset",
-        when=_shows_several_tilesets,
-        because="a Tiled file holds the tiles of one tileset, and the layouts have several",
-        remedy="Use another format.",
-        only=_has_any("tsx", "tmx"),
-    ),
-    refused(
-        "output.formats",
-        beside="grid.lattice",
-        when=lambda setup: not LATTICES[setup.situation.lattice].tile_shape,
-        because="the cells differ, so they make no sprite sheet for tsx or tmx",
-        remedy="Use another format.",
-        only=_has_any("tsx", "tmx"),
-    ),
-    refused(
-        "output.formats",
-        beside="grid.lattice",
-        when=lambda setup: setup.situation.lattice == "triangle",
-        because="a Tiled map holds squares or hexagons",
-        remedy="Use `tsx` for the sprite sheet alone, or another format.",
-        only=_has_any("tmx"),
-    ),
-    refused(
-        "output.formats",
-        beside="grid.scales",
-        when=lambda setup: any(job.situation.has_scales for job in (setup, *setup.children)),
-        because="a Tiled map holds tiles of one size",
-        remedy="Use `tsx` for the sprite sheet alone, or another format.",
-        only=_has_any("tmx"),
-    ),
-    unused(
-        "output.profile",
-        when=_lacks("pdf", "tiff"),
-        because="no format is PDF or TIFF",
-        remedy="Add one of them to the formats.",
-    ),
-    unused(
-        "output.sprite_size",
-        when=_lacks("tsx", "tmx"),
-        because="no format has a sprite sheet",
-        remedy="Add tsx or tmx to the formats.",
-    ),
-    unused(
-        "output.dpi",
-        "output.transparent",
-        "output.separations",
-        when=_lacks(*PICTURE_FORMATS),
-        because="none of the formats is a picture",
-    ),
-)
-"""These are obeyed last, and also by a job that has children."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tileart.config import conditions
+from tileart.config.formats import ON_THE_FORMATS
 from tileart.config.sections import GENERATOR, PLAIN_SECTIONS, PRODUCT, STYLE
 from tileart.products.base import Product
 from tileart.runtime.conditions import Condition, conditions_of
@@ -13,7 +14,7 @@ _GENERAL: tuple[Sequence[Condition[...]], ...] = (
     conditions.ON_THE_PRODUCT,
     conditions.ON_THE_DRAFT,
     conditions.ON_THE_PLAN,
-    conditions.ON_THE_FORMATS,
+    ON_THE_FORMATS,
 )
 
 

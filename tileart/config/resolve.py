@@ -15,6 +15,7 @@ from functools import partial
 from tileart.config import conditions
 from tileart.config.choices import ProductChoice, choose_product
 from tileart.config.draft import Draft, first_draft
+from tileart.config.formats import ON_THE_FORMATS
 from tileart.config.job import Job
 from tileart.config.looks import make_look
 from tileart.config.papers import choose_paper
@@ -71,7 +72,7 @@ def _resolve(
         setup.product.check(setup.options, setup)
 
     formats = setup.situation.formats
-    of_the_formats = verdicts(conditions.ON_THE_FORMATS, setup)
+    of_the_formats = verdicts(ON_THE_FORMATS, setup)
     for verdict in of_the_formats:
         obey(sections.output, "output", verdict, {**product.names, "grid.lattice": setup.situation.lattice})
     of_the_sections = verdicts_of_model(sections.tiles) + verdicts_of_model(sections.output)

@@ -122,8 +122,14 @@ class Defaults:
     """Whether a wide grid gets a landscape page."""
     always: tuple[str, ...] = ()
     """Formats that are written whichever others the config names."""
+    other_formats: tuple[str, ...] = ()
+    """Which of dxf, stl, 3mf and csv it can write if asked. Unlike a picture, these need more than pages."""
     page_set_by: str | None = None
     """The product's own setting that gave `page`, if one did, so that the config may not give another."""
+
+    def can_write(self, special_format: str) -> bool:
+        """Whether the product has anything for this one of dxf, stl, 3mf and csv."""
+        return special_format in (*self.formats, *self.always, *self.other_formats)
 
 
 @dataclass(frozen=True)

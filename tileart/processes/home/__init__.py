@@ -195,4 +195,5 @@ PROCESS = Process(
     make,
     conditions=(only_for_regular_tiles("product.backs"), ROUNDS_ONLY_PIECES, NO_LABELS_BESIDE_PIECES),
     check=check,
+    other_formats=("dxf",),
 )

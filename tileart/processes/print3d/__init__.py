@@ -175,4 +175,5 @@ PROCESS = Process(
     CONDITIONS,
     check,
     defaults=lambda options, tile: ProcessDefaults(formats=("stl", "pdf")),
+    other_formats=("3mf",),
 )

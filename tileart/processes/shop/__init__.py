@@ -202,4 +202,12 @@ def _with_dies_apart(documents: Sequence[Document]) -> list[Document]:
     return artworks + dies
 
 
-PROCESS = Process("Artwork for a print shop, with bleed and die lines", ShopOptions, make, CONDITIONS, check, defaults)
+PROCESS = Process(
+    "Artwork for a print shop, with bleed and die lines",
+    ShopOptions,
+    make,
+    CONDITIONS,
+    check,
+    defaults,
+    other_formats=("dxf",),
+)

@@ -122,7 +122,9 @@ def _box(options: SheetOptions, order: WorkOrder) -> list[Part]:
 
 def _defaults(options: SheetOptions, tile: RegularPolygon | None, cells: int) -> Defaults:
     usual = options.process.defaults(options.chosen.options, tile)
-    return Defaults(usual.page, usual.formats, usual.margin, tiles=cells)
+    return Defaults(
+        usual.page, usual.formats, usual.margin, tiles=cells, other_formats=("csv", *options.process.other_formats)
+    )
 
 
 def _defaults_for_tiles(options: SheetOptions, shape: CellShape) -> Defaults:

@@ -16,7 +16,7 @@ from tileart.processes import PROCESSES
 from tileart.processes.base import Process
 from tileart.processes.options import BoxOptions, TrayOptions
 from tileart.products.base import ProductOptions
-from tileart.runtime.conditions import Condition, ModelConditions, always, unused
+from tileart.runtime.conditions import Condition, ModelConditions, always, refused, unused
 from tileart.runtime.menus import Menu, OptionsWithMenu
 from tileart.styles.pieces import PiecesOptions
 
@@ -29,6 +29,23 @@ def _wall_is_idle(options: "SheetOptions") -> bool:
     states_copies = "copies" in options.model_fields_set and options.copies is not None
     finds_size = options.wall and options.wall.tile_sizes
     return states_copies and not (finds_size or options.tray is True or options.box)
+
+
+def _needs_a_process(special_format: str, holds: str, remedy: str) -> Condition[["SheetOptions"]]:
+    """The condition that refuses a format with a process that has nothing for it. `holds` says what that would be."""
+
+    def has_nothing(options: "SheetOptions") -> bool:
+        usual = options.process.defaults(options.chosen.options, None).formats
+        return special_format not in (*usual, *options.process.other_formats)
+
+    return refused(
+        "output.formats",
+        beside="product.process",
+        when=has_nothing,
+        because=f"{special_format} holds {holds}, and the process has none",
+        remedy=remedy,
+        only=lambda formats: special_format in formats,
+    )
 
 
 class SheetOptions(ProductOptions, OptionsWithMenu):
@@ -61,6 +78,9 @@ class SheetOptions(ProductOptions, OptionsWithMenu):
             because="there is no `wall`, and the process makes no allowance for joints",
         ),
         unused("page.bleed", when=always, because="a sheet's tiles bleed one by one, with process: shop"),
+        _needs_a_process("dxf", "lines for a cutter", "Use `process: laser`, or another format."),
+        _needs_a_process("stl", "solid tiles", "Use `process: print3d`, or another format."),
+        _needs_a_process("3mf", "solid tiles", "Use `process: print3d`, or another format."),
     )
 
     @property
