@@ -108,7 +108,7 @@ def _front(book: Book, front: Box, palette: Palette) -> list[Item]:
     author = Paragraph(options.author or "", _AUTHOR, "centre", 0.04 * frame.height, ("product", "author"))
     picture = Figure(partial(_draw_showpiece, book, palette), least=0)
 
-    heading, below = draw_in(frame, [Space(ems=0.8), title, subtitle, Space(ems=1)])
+    heading, below = draw_in(frame, [Space(ems=0.8), title, Space(ems=0.35), subtitle, Space(ems=0.8)])
     picture_and_author, _ = draw_in(below, [AtFoot([Space(ems=1.3), author], above=picture)])
     # The words go on last, since a coarse maze's backing may reach them.
     return [*picture_and_author, *heading]
@@ -212,7 +212,7 @@ def _back(book: Book, back: Box, palette: Palette) -> list[Item]:
     blocks: list[Block] = [
         Space(ems=0.9),
         Paragraph(
-            options.subtitle or options.name, heading_style, max_height=0.12 * area.height, setting=heading_setting
+            options.subtitle or options.name, heading_style, max_height=0.14 * area.height, setting=heading_setting
         ),
         Space(ems=1),
         Paragraph(blurb, _BLURB, max_height=0.28 * area.height, setting=("product", "blurb")),

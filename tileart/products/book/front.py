@@ -48,7 +48,7 @@ def _title_page(book: Book) -> Block:
         [
             Space(0.1 * page.height),
             title,
-            Space(ems=0.4),
+            Space(ems=0.7),
             Indented(subtitle, 0.08 * page.width, 0.08 * page.width),
             Space(ems=3.5),
             AtFoot(

@@ -70,6 +70,7 @@ class _Kit:
 
 
 def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
+    """Each puzzle's board, tiles and tasks in turn, and then the keys."""
     if options.book:
         return documents(options, setup, series(options, setup, options.for_every_pupil(tilings)))
     kits = list(_kits(options, setup.paper, tilings))
@@ -228,10 +229,10 @@ def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> t
 
 
 def _instructions(options: HandoutOptions, tiling: Tiling, verb: str) -> str:
-    return rules_for(tiling, verb) if options.instructions is None else options.instructions
+    return _rules_for(tiling, verb) if options.instructions is None else options.instructions
 
 
-def rules_for(tiling: Tiling, verb: str = "Cut out") -> str:
+def _rules_for(tiling: Tiling, verb: str) -> str:
     """The rules that this puzzle has, in words. `verb` says how the solver gets the tiles."""
     puzzle = kit_board.puzzle_of(tiling)
     turning = tiling.tileset.turning

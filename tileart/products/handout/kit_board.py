@@ -66,6 +66,7 @@ def largest_size(tiling: Tiling, room: Box, numbers: Text) -> float:
 
 
 def puzzle_of(tiling: Tiling) -> EdgePuzzle:
+    """Its hints and challenges, of which a plain tiling has none."""
     return tiling.puzzle or EdgePuzzle()
 
 
@@ -79,7 +80,8 @@ def _given(tiling: Tiling) -> Bools:
 def board(tiling: Tiling, look: Look, numbers: Text, box: Box, size: float, solved: bool) -> list[Item]:
     """The board in the middle of the box, with cells of this size."""
     lattice = tiling.geometry
-    at, shown = figure.centred(tiling, box, size).at, tiling.inside if solved else _given(tiling)
+    at = figure.centred(tiling, box, size).at
+    shown = tiling.inside if solved else _given(tiling)
     items = _frame(tiling, look, at, size) if tiling.border == "closed" else []
     if not solved:
         empty = replace(_EMPTY, shape=lattice.shapes[0])
@@ -154,12 +156,15 @@ def _wrap_marks(tiling: Tiling, numbers: Text, at: paths.Point, size: float) -> 
 
 def loose_tiles(tiling: Tiling, look: Look, size: float) -> list[Part]:
     """The tiles that the board does not show, in an order and with turns that say nothing of the solution."""
-    tileset, numbers = tiling.tileset, np.sort(tiling.tiles[tiling.inside & ~_given(tiling)])
+    tileset = tiling.tileset
+    numbers = np.sort(tiling.tiles[tiling.inside & ~_given(tiling)])
     # The search drew from the seed's own stream, so the shuffle takes another.
-    rng, parts = Rng(~tiling.seed), []
+    rng = Rng(~tiling.seed)
+    parts = []
     outline = RegularPolygon(lattice=tileset.lattice, size=size)
     for number in numbers[rng.order(len(numbers))].tolist():
-        tile, turns = tileset.tiles[number], tileset.may_turn(number)
+        tile = tileset.tiles[number]
+        turns = tileset.may_turn(number)
         face = TileFace(tileset, tile, look, rng.below(tileset.sides) if turns else 0)
         parts.append(Part(tile.id, outline, face, may_turn=turns))
     return parts
