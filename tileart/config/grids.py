@@ -7,7 +7,6 @@ from functools import partial
 from tileart.config.draft import Draft
 from tileart.config.fields import cells_for_fields
 from tileart.config.pins import read_piece_pins, read_tile_pins
-from tileart.config.sections import GridOptions
 from tileart.generators import GENERATORS
 from tileart.generators.base import Puzzles
 from tileart.generators.planning import GridPlan
@@ -26,11 +25,10 @@ _LARGEST_TILES = 30
 _PATHS_IN_A_LINKED_TILE = 4
 
 
-def plan_grid(
-    draft: Draft, grid: GridOptions, look: Look, mask: Mask | None, room: Room, proportions: tuple[int, ...] | None
-) -> GridPlan:
+def plan_grid(draft: Draft, look: Look, mask: Mask | None, room: Room, proportions: tuple[int, ...] | None) -> GridPlan:
     """The plan for the draft's grid. `proportions` are the width and height of a picture that it is to follow."""
     layout = draft.layout
+    grid = layout.grid
     symmetry = layout.options.wanted_symmetry
     if proportions:
         room = _with_proportions(room, *proportions)

@@ -26,8 +26,6 @@ def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
     # Where a mask holds a pupil's name, the page is chosen for the longest.
     pupil = max(product.order.pupils, key=lambda pupil: len(pupil.name), default=None)
     mask = _mask(draft, pupil)
-    if product.options.cells_on(layout.lattice) is not None and not product.stored:
-        grid = without_unused(grid, ("grid",), dict.fromkeys(("columns", "rows", "mask"), "the wall sets the grid"))
     with about("generator", "reveal"):
         hidden = read_mask(options.hidden_picture, pupil) if options.hidden_picture else None
     with about("generator", "picture"):
@@ -45,7 +43,7 @@ def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
     paper = choose_paper(page, draft.defaults, wide)
 
     room = product.entry.room(product.options, paper)
-    plan = replace(plan_grid(draft, grid, look, mask, room, proportions), hidden=hidden)
+    plan = replace(plan_grid(draft, look, mask, room, proportions), hidden=hidden)
     return paper, GeneratorSpec(layout.method, options, layout.tileset, plan, guide)
 
 
