@@ -32,6 +32,7 @@ class Spares:
 
 
 def whole_sets(copies: Copies) -> int:
+    """How many sets are made of the parts whose counts are not stated."""
     return copies if isinstance(copies, int) else 1
 
 

@@ -19,6 +19,8 @@ _TITLE_LEADING = 1.2
 
 
 class Mark(Protocol):
+    """Something drawn on a part, over its face."""
+
     def draw(self, outline: Outline) -> list[Item]:
         """The mark on a part that lies here. A nest may have turned the part, and words must still be upright."""
 
@@ -85,4 +87,5 @@ def fit_title(
 
 
 def last_baseline(lines: Sequence[Text]) -> float:
+    """The level at which these lines end, or 0 if there are none."""
     return lines[-1].at[1] if lines else 0

@@ -5,9 +5,10 @@ then give every place where a piece fits. The largest go first, each as high and
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,23 +20,33 @@ from tileart.geometry.polyforms import bounds, moved, placed_outline
 
 _MOST_STEPS = 10
 _FINEST_STEP = 1.0
+_FINER_FOR_SLANTS = 3
+"""A slanting side takes every step that it touches, so such a lattice gets so many times more steps."""
 _OPEN_SHEETS = 3
 """How many of the latest sheets are searched for room, so that a long run takes time in proportion to its length."""
-_Block = tuple[int, int, int, int]
-"""Top, left, height and width, in steps."""
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
 class Footprint:
+    """The room that a piece takes."""
+
     cells: Cells
     lattice: str
     turns: bool = True
+    """Whether it may be turned."""
     rim: float = 0
     """With a rim, it takes the whole rectangle round its cells, and this much more on each side."""
+
+    def box(self, cells: Cells, size: float) -> Box:
+        """Its bounds when it is turned to these cells, measured from its lattice's origin."""
+        return bounds(cells, self.lattice).placed((0, 0), size).inset(-self.rim)
 
 
 @dataclass(frozen=True)
 class Nested:
+    """Where a piece lies on its sheet."""
+
     number: int
     """Its place among the footprints."""
     cells: Cells
@@ -45,120 +56,179 @@ class Nested:
 
 
 class TooLarge(Exception):
+    """The footprint with this number does not fit even an empty sheet."""
+
     def __init__(self, number: int) -> None:
         self.number = number
 
 
+class _Patch(NamedTuple):
+    """A rectangle of the raster, in steps."""
+
+    top: int
+    left: int
+    height: int
+    width: int
+
+
+class _Pose(NamedTuple):
+    """One way to turn a piece, and patches that cover it. They are measured from the corner of its bounds."""
+
+    cells: Cells
+    patches: list[_Patch]
+
+
+class _Place(NamedTuple):
+    row: int
+    column: int
+    pose: _Pose
+
+
+@dataclass(frozen=True)
+class _Raster:
+    """The steps of a sheet. A set of them is an integer, with the bit `row * stride + column` for each."""
+
+    rows: int
+    columns: int
+
+    @property
+    def stride(self) -> int:
+        """Each row ends in a step that is never free, so that nothing runs on from one row into the next."""
+        return self.columns + 1
+
+    def bits(self, patch: _Patch) -> int:
+        """The steps of a patch. Its rows are filled by doubling."""
+        bits = (1 << patch.width) - 1 if patch.height else 0
+        rows_done = 1
+        while rows_done < patch.height:
+            more = min(rows_done, patch.height - rows_done)
+            bits |= bits << (more * self.stride)
+            rows_done += more
+        return bits << (patch.top * self.stride + patch.left)
+
+    def taken_by(self, place: _Place, margin: int) -> int:
+        """The steps that a piece covers, with `margin` more all round."""
+        taken = 0
+        for patch in place.pose.patches:
+            top = place.row + patch.top
+            left = place.column + patch.left
+            bottom = min(top + patch.height + margin, self.rows)
+            right = min(left + patch.width + margin, self.columns)
+            top = max(top - margin, 0)
+            left = max(left - margin, 0)
+            taken |= self.bits(_Patch(top, left, bottom - top, right - left))
+        return taken
+
+    def best_place(self, poses: Sequence[_Pose], free: int) -> _Place | None:
+        """The place among the free steps where a piece lies highest, and then furthest left."""
+
+        @cache
+        def corners_with_room(height: int, width: int) -> int:
+            return _run_starts(_run_starts(free, width, 1), height, self.stride)
+
+        candidates = []
+        for pose in poses:
+            # A piece's own corner may be empty, and must not hang off the left of the sheet.
+            span = max(patch.left + patch.width for patch in pose.patches)
+            fits = self.bits(_Patch(0, 0, self.rows, max(self.stride - span, 0)))
+            for patch in pose.patches:
+                fits &= corners_with_room(patch.height, patch.width) >> (patch.top * self.stride + patch.left)
+            if fits:
+                first_step = (fits & -fits).bit_length() - 1
+                row, column = divmod(first_step, self.stride)
+                mean_depth = sum(patch.top + patch.height / 2 for patch in pose.patches) / len(pose.patches)
+                candidates.append((row + mean_depth, _Place(row, column, pose)))
+        return min(candidates)[1] if candidates else None
+
+
 def nest(footprints: Sequence[Footprint], size: float, gap: float, area: Box) -> list[list[Nested]]:
-    """For each sheet, what lies on it. `size` is the side of a cell."""
-    steps = max(1, min(_MOST_STEPS, int(size / max(gap, _FINEST_STEP) + 1e-9)))
+    """Nest pieces `gap` apart in this area of as many sheets as they need. `size` is the side of a cell."""
+    steps = min(max(_whole_steps(size, max(gap, _FINEST_STEP)), 1), _MOST_STEPS)
     if footprints and not LATTICES[footprints[0].lattice].is_rectangular:
-        steps *= 3  # a slanting side takes every step that it touches
+        steps *= _FINER_FOR_SLANTS
     step = size / steps
-    apart = math.ceil(gap / step - 1e-9)
-    columns, rows = (max(int(length / step + 1e-9), 0) for length in (area.width, area.height))
-    # Rows end in steps that are never free, so nothing runs on from one row into the next.
-    stride = columns + 1
-    ways = {one: list(_ways(one, steps, step, area)) for one in dict.fromkeys(footprints)}
-    empty = _bits((0, 0, rows, columns), stride)
+    raster = _Raster(_whole_steps(area.height, step), _whole_steps(area.width, step))
+    margin = _steps_to_cover(gap, step)
+    poses = {footprint: _poses(footprint, steps, step, area) for footprint in set(footprints)}
+
     sheets: list[list[Nested]] = []
     free: list[int] = []
-    for number in sorted(range(len(footprints)), key=lambda n: _bulk(footprints[n]), reverse=True):
+    for number in sorted(range(len(footprints)), key=lambda number: _bulk(footprints[number]), reverse=True):
         footprint = footprints[number]
+        # The open sheets are tried in turn, and then a new one.
         for sheet in range(max(len(sheets) - _OPEN_SHEETS, 0), len(sheets) + 1):
             if sheet == len(sheets):
                 sheets.append([])
-                free.append(empty)
-            if found := _best_place(ways[footprint], free[sheet], stride):
+                free.append(raster.bits(_Patch(0, 0, raster.rows, raster.columns)))
+            if place := raster.best_place(poses[footprint], free[sheet]):
                 break
         else:
             raise TooLarge(number)
-        row, column, cells, blocks = found
-        for top, left, height, width in blocks:
-            upper, first = max(row + top - apart, 0), max(column + left - apart, 0)
-            lower, last = min(row + top + height + apart, rows), min(column + left + width + apart, columns)
-            free[sheet] &= ~_bits((upper, first, lower - upper, last - first), stride)
-        own = bounds(cells, footprint.lattice).placed((0, 0), size).inset(-footprint.rim)
-        at = area.left + column * step - own.left, area.top + row * step - own.top
-        sheets[sheet].append(Nested(number, cells, at))
+        free[sheet] &= ~raster.taken_by(place, margin)
+        box = footprint.box(place.pose.cells, size)
+        at = area.left + place.column * step - box.left, area.top + place.row * step - box.top
+        sheets[sheet].append(Nested(number, place.pose.cells, at))
     return sheets
 
 
+def _whole_steps(length: float, step: float) -> int:
+    return max(int(length / step + _ROUNDING), 0)
+
+
+def _steps_to_cover(length: float, step: float) -> int:
+    return math.ceil(length / step - _ROUNDING)
+
+
 def _bulk(footprint: Footprint) -> tuple[float, int, float]:
+    """How hard a piece is to find room for: by its rim, then its cells, and then its length."""
     box = bounds(footprint.cells, footprint.lattice)
     return footprint.rim, len(footprint.cells), round(max(box.width, box.height), 6)
 
 
-def _ways(footprint: Footprint, steps: int, step: float, area: Box) -> Iterator[tuple[Cells, list[_Block]]]:
+def _poses(footprint: Footprint, steps: int, step: float, area: Box) -> list[_Pose]:
+    """The different ways in which a piece may lie. It is never mirrored."""
     lattice = footprint.lattice
-    for cells in dict.fromkeys(
-        moved(footprint.cells, move, lattice) for move in LATTICES[lattice].moves(footprint.turns, False)
-    ):
-        if not footprint.rim:
-            yield cells, _covering(cells, lattice, steps)
-            continue
-        whole = bounds(cells, lattice).placed((0, 0), steps * step).inset(-footprint.rim)
-        width, height = whole.width, whole.height
-        if width <= area.width + 1e-6 and height <= area.height + 1e-6:
-            # What only just fits must not be lost to rounding up.
-            down, across = (
-                max(1, min(math.ceil(length / step - 1e-9), int(room / step + 1e-9)))
-                for length, room in ((height, area.height), (width, area.width))
-            )
-            yield cells, [(0, 0, down, across)]
-            return  # it may bear a title, so it is turned only if it must be
+    moves = LATTICES[lattice].moves(footprint.turns, False)
+    turns = dict.fromkeys(moved(footprint.cells, move, lattice) for move in moves)
+    if not footprint.rim:
+        return [_Pose(cells, _patches_over(cells, lattice, steps)) for cells in turns]
+
+    def steps_within(length: float, room: float) -> int:
+        """What only just fits must not be lost to rounding up."""
+        return max(min(_steps_to_cover(length, step), _whole_steps(room, step)), 1)
+
+    # A rim may bear a title, so the piece is turned only if it must be.
+    for cells in turns:
+        box = footprint.box(cells, steps * step)
+        if box.width <= area.width + 1e-6 and box.height <= area.height + 1e-6:
+            whole = _Patch(0, 0, steps_within(box.height, area.height), steps_within(box.width, area.width))
+            return [_Pose(cells, [whole])]
+    return []
 
 
-def _bits(block: _Block, stride: int) -> int:
-    top, left, height, width = block
-    bits, done = (1 << width) - 1 if height else 0, 1
-    while done < height:
-        more = min(done, height - done)
-        bits |= bits << (more * stride)
-        done += more
-    return bits << (top * stride + left)
-
-
-def _runs(free: int, length: int, pitch: int) -> int:
-    """The bits that start a run of `length` set bits, `pitch` apart."""
+def _run_starts(bits: int, length: int, pitch: int) -> int:
+    """The bits that start a run of `length` set bits, `pitch` apart. The runs are lengthened by doubling."""
     done = 1
     while done < length:
         more = min(done, length - done)
-        free &= free >> (more * pitch)
+        bits &= bits >> (more * pitch)
         done += more
-    return free
-
-
-def _best_place(
-    ways: Sequence[tuple[Cells, list[_Block]]], free: int, stride: int
-) -> tuple[int, int, Cells, list[_Block]] | None:
-    found, room = [], cache(lambda height, width: _runs(_runs(free, width, 1), height, stride))
-    for cells, blocks in ways:
-        fits = -1
-        for top, left, height, width in blocks:
-            fits &= room(height, width) >> (top * stride + left)
-        # A shape's own corner may be empty, and must not hang off the left of the sheet.
-        span = max(left + width for _, left, _, width in blocks)
-        fits &= _bits((0, 0, free.bit_length() // stride + 1, max(stride - span, 0)), stride)
-        if fits:
-            row, column = divmod((fits & -fits).bit_length() - 1, stride)
-            depth = row + sum(top + height / 2 for top, _, height, _ in blocks) / len(blocks)
-            found.append((depth, (row, column, cells, blocks)))
-    return min(found)[1] if found else None
+    return bits
 
 
 @lru_cache(maxsize=4096)
-def _covering(cells: Cells, lattice: str, steps: int) -> list[_Block]:
-    """Blocks that cover the shape, measured from the corner of its bounds."""
+def _patches_over(cells: Cells, lattice: str, steps: int) -> list[_Patch]:
+    """Patches that cover a shape: one for each square cell, or else one for each run of steps in a row."""
     if LATTICES[lattice].is_rectangular:
-        return [(row * steps, column * steps, steps, steps) for row, column in cells]
+        return [_Patch(row * steps, column * steps, steps, steps) for row, column in cells]
     import shapely
 
     from tileart.drawing.areas import filled
 
     box = bounds(cells, lattice)
-    shape = filled(placed_outline(cells, lattice, (-box.left * steps, -box.top * steps), steps, 1e-5))
+    # It is inset by a hair, so that it does not take the steps that it only borders on.
+    shape = filled(placed_outline(cells, lattice, (-box.left * steps, -box.top * steps), steps, inset=1e-5))
     y, x = np.indices((math.ceil(box.height * steps), math.ceil(box.width * steps)))
     touched = shapely.intersects(shape, shapely.box(x, y, x + 1, y + 1))
-    ends = np.argwhere(np.diff(touched, axis=1, prepend=False, append=False)).reshape(-1, 4)
-    return [(row, first, 1, last - first) for row, first, _, last in ends.tolist()]
+    starts_and_ends = np.argwhere(np.diff(touched, axis=1, prepend=False, append=False)).reshape(-1, 4)
+    return [_Patch(row, start, 1, end - start) for row, start, _, end in starts_and_ends.tolist()]

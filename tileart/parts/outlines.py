@@ -92,6 +92,7 @@ class Outline(ABC):
         return paths.placed(path, self.at)
 
     def resized(self, size: float) -> Self:
+        """The same shape with another `size`."""
         return replace(self, size=size)
 
     def moved_to(self, corner: Point) -> Self:

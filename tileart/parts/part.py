@@ -39,6 +39,7 @@ class Part:
         return self.outline.thumbnail(self.face.picture)
 
     def resized(self, size: float) -> "Part":
+        """The part with another `size` for its outline."""
         return replace(self, outline=self.outline.resized(size))
 
 

@@ -91,7 +91,7 @@ def _edge(net: Net) -> Path:
     def taper(flap: Box) -> float:
         return min(flap.width, flap.height) / 4
 
-    def tapered(flap: Box, root: float, tip: float) -> shapely.Polygon:
+    def trapezium(flap: Box, root: float, tip: float) -> shapely.Polygon:
         at_root = (flap.left + _SLIT, root), (flap.right - _SLIT, root)
         at_tip = (flap.right - taper(flap), tip), (flap.left + taper(flap), tip)
         return shapely.Polygon([*at_root, *at_tip])
@@ -101,8 +101,8 @@ def _edge(net: Net) -> Path:
     glue_tip = (glue.left, glue.bottom - taper(glue)), (glue.left, glue.top + taper(glue))
     areas = [shapely.Polygon([*glue_root, *glue_tip])]
     areas += [area_of_box(panel) for panel in (net.back, net.left, net.front, net.right, net.top, net.bottom)]
-    areas += [tapered(flap, root=flap.bottom, tip=flap.top) for flap in net.upper_flaps]
-    areas += [tapered(flap, root=flap.top, tip=flap.bottom) for flap in net.lower_flaps]
+    areas += [trapezium(flap, root=flap.bottom, tip=flap.top) for flap in net.upper_flaps]
+    areas += [trapezium(flap, root=flap.top, tip=flap.bottom) for flap in net.lower_flaps]
     # Growing each by a hair closes the cracks that rounding leaves between them.
     whole = shapely.union_all(shapely.buffer(areas, 1e-4, join_style="mitre"))
     front = net.front

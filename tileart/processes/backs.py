@@ -38,6 +38,8 @@ def _read_backs(value: object, info: ValidationInfo) -> Art | str | bool:
 
 
 class BackOptions(Options):
+    """The options of a process that can print on the tiles' backs."""
+
     backs: Annotated[
         Any, PlainValidator(_read_backs), shown_as("boolean", "string", examples=["true", "pattern"], files="picture")
     ] = Field(

@@ -59,14 +59,15 @@ def tab(at: complex, way: complex, tile: Outline) -> "Area":
     return neck_area.union(disc_area)
 
 
-def jointed(tile: Outline, joints: Sequence[Joint | None], radius: float = 0) -> "Area":
+def area_with_joints(tile: Outline, joints: Sequence[Joint | None], radius: float = 0) -> "Area":
     """A tile with these joints on its sides, measured from its picture's origin. A side with none is straight."""
     import shapely
 
     shape, size = tile.cell, tile.size
     body = shapely.Polygon([xy(corner * size) for corner in shape.corners])
     body = body.buffer(-radius).buffer(radius, quad_segs=24)
-    tabs, sockets = [], []
+    tabs = []
+    sockets = []
     for side, joint in enumerate(joints):
         if joint:
             start, end = shape.ends(side)

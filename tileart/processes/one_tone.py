@@ -34,11 +34,13 @@ def _warn_of_lost_art(pictures: Mapping[str, Picture]) -> None:
     # A tile of one light colour is meant to be blank, unless all the others are blank too.
     should_show = drawn if any(dark_shares.values()) else list(pictures)
     if blank := [name for name in should_show if not dark_shares[name]]:
-        warn(f"one tone keeps only the dark parts of artwork, and finds none in {_named(blank)}; darken what to mark")
+        warn(
+            f"one tone keeps only the dark parts of artwork, and finds none in {_in_words(blank)}; darken what to mark"
+        )
     if solid := [name for name in drawn if dark_shares[name] > 0.9999]:
-        warn(f"one tone marks all of {_named(solid)}, since the artwork is all dark; lighten what to leave")
+        warn(f"one tone marks all of {_in_words(solid)}, since the artwork is all dark; lighten what to leave")
     if traced := [name for name, picture in pictures.items() if picture.image is not None and dark_shares[name]]:
-        note(f"the outlines of {_named(traced)} are traced from pixels")
+        note(f"the outlines of {_in_words(traced)} are traced from pixels")
 
 
 def _dark_share(picture: Picture) -> float:
@@ -54,7 +56,7 @@ def _has_drawing(picture: Picture) -> bool:
     return len({shape.paint.colour for shape in picture.shapes()}) > 1
 
 
-def _named(ids: Sequence[str]) -> str:
+def _in_words(ids: Sequence[str]) -> str:
     """Such as `tiles 'a', 'b'`."""
     names = [repr(name) for name in ids[:_MOST_NAMED]]
     if len(ids) > _MOST_NAMED:

@@ -19,6 +19,8 @@ THICKNESS = "A solid's height without its pattern; for a box, that of the stock 
 
 
 class GapOptions(Options):
+    """The options of a process that sets parts side by side on sheets."""
+
     gap: Length | None = Field(None, description="The space between tiles on the sheet. With 0 they share cut lines.")
 
     def gap_or(self, usual: float) -> float:
@@ -26,6 +28,8 @@ class GapOptions(Options):
 
 
 class LabelOptions(Options):
+    """The options of a process that can write each part's id."""
+
     labels: Annotated[
         str,
         AfterValidator(lambda word: pick(word, ("beside", "face", "none"), "place for labels")),
@@ -35,10 +39,14 @@ class LabelOptions(Options):
 
 
 class CornerOptions(Options):
+    """The options of a process that can round corners."""
+
     corner_radius: Length = Field(0.0, description="Rounds the tiles' corners.")
 
 
 class ClearanceOptions(Options):
+    """The options of a process whose parts must fit into one another."""
+
     clearance: Length = Field(
         0.0,
         description="The play between neighbours. Each tile is this much under `tile_size`. "

@@ -52,7 +52,7 @@ def _draw_board(recess: Outline, radius: float, ground: Colour, ink: Colour) -> 
 
 
 def paper_that_holds(part: Part, paper: Paper) -> Paper | None:
-    """The paper either way up, if it then holds this flat box. A box is too large to expect that."""
+    """The paper either way up, if it then holds this flat box."""
     needed = paper_cut_to(part, paper)
     for width, height in ((paper.width, paper.height), (paper.height, paper.width)):
         if width >= needed.width and height >= needed.height:
@@ -67,6 +67,7 @@ def paper_cut_to(part: Part, paper: Paper) -> Paper:
 
 
 def centred_on(paper: Paper, part: Part) -> Cutout:
+    """The part in the middle of a page."""
     box = part.outline.box
     place = Box(0, 0, paper.width, paper.height).centred(box.width, box.height)
     return Cutout(part, part.outline.moved_to((place.left, place.top)))

@@ -20,6 +20,8 @@ _OVERSHOOT = 1.0
 
 
 class ReliefOptions(Options):
+    """The options of a process that makes solid tiles."""
+
     thickness: Size = Field(4.0, description=THICKNESS)
     relief: Literal["raised", "sunk"] = Field("raised", description="Whether the pattern stands up or is cut in.")
     depth: Size = Field(1.0, description="How far the pattern is raised or sunk.")

@@ -96,7 +96,7 @@ def test_jigsaw_edges_fit_if_and_only_if_they_match(name):
     shape, places = tileset.tiles[0].shape, joints.joints_by_edge(tileset)
     outline = RegularPolygon(lattice=tileset.lattice, size=50)
     sides = {
-        edge: (joints.jointed(outline, [places.get(own) for own in tile.edges]), side)
+        edge: (joints.area_with_joints(outline, [places.get(own) for own in tile.edges]), side)
         for tile in tileset.tiles
         for side, edge in enumerate(tile.edges)
     }

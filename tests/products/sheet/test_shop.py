@@ -98,3 +98,10 @@ def test_with_no_marks_the_die_lines_have_a_file_of_their_own(tmp_path, cut):
     (die,) = (name for name, own in pages.items() if any(page["/Resources"].get("/ColorSpace") for page in own))
     assert die.endswith("-die.pdf")
     assert [page.trimbox for page in pages[die]] == [pages[die.replace("-die", "")][0].trimbox]
+
+
+def test_a_triangle_s_back_is_trimmed_like_its_front(tmp_path):
+    tileset = {"name": "triangle4"}
+    (pdf,) = make(tmp_path, {"process": "shop", "backs": "pattern"}, tileset=tileset)
+    front, *_, back = pypdf.PdfReader(pdf).pages
+    assert [*map(float, back.trimbox)] == pytest.approx([*map(float, front.trimbox)], abs=0.01)

@@ -30,6 +30,7 @@ _TILE_TOOLS: Mapping[str, type[TileTool]] = {"template": TileTemplate, "stencil"
 
 
 def make(options: CeramicOptions, order: WorkOrder) -> list[Document]:
+    """One document, with the pages of each kind of tool in turn and the blocks of any stamps."""
     warn_of_lost_tones(order.parts)
     if "shrinkage" not in options.model_fields_set:
         note("no shrinkage is given, so nothing is enlarged: right for bisque tiles, but not for wet clay")
@@ -44,6 +45,7 @@ def make(options: CeramicOptions, order: WorkOrder) -> list[Document]:
 
 
 def check(options: CeramicOptions, order: WorkOrder) -> None:
+    """Refuse lengths that are too much for the parts, and tools that are too large for the page."""
     require_small("corner_radius", options.corner_radius, 0.5, order.outline)
     require_small("grout", order.grout, 0.25, order.outline)
     if options.relief == "sunk":

@@ -1,4 +1,7 @@
-"""The kinds of tool for clay. Each says what its blanks are, which are imposed, and what is drawn on one."""
+"""The kinds of tool for clay.
+
+A *blank* is a part at the size of its tool. Blanks are imposed like any parts, and the tool then draws on each.
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
@@ -13,7 +16,7 @@ from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
 from tileart.geometry.units import show_mm
 from tileart.parts import labels
-from tileart.parts.outlines import RegularPolygon
+from tileart.parts.outlines import Outline, RegularPolygon
 from tileart.parts.part import Cutout, Part
 from tileart.processes.base import WorkOrder
 from tileart.processes.ceramic.options import CeramicOptions
@@ -27,6 +30,8 @@ _CORNER_MARK = (1.5, 6.5)
 
 
 class ToolDrawing(NamedTuple):
+    """What is printed for one tool, and the lines to cut along."""
+
     items: list[Item]
     cuts: list[Path]
 
@@ -50,10 +55,9 @@ class Tool(ABC):
     def details(self) -> str:
         """The sizes, for the footer."""
 
-    @property
     @abstractmethod
-    def blank_size(self) -> float:
-        """The `size` of a blank's outline."""
+    def blank_size(self, outline: Outline) -> float:
+        """The `size` of the blank for a part with this outline."""
 
     @abstractmethod
     def draw(self, blank: Cutout) -> ToolDrawing: ...
@@ -68,12 +72,11 @@ class Tool(ABC):
 
     def blanks(self) -> list[Part]:
         """One of each part, at the size of its tool."""
-        return [replace(part.resized(self.blank_size), needed=1, spare=0) for part in self.order.parts]
+        resized = [part.resized(self.blank_size(part.outline)) for part in self.order.parts]
+        return [replace(blank, needed=1, spare=0) for blank in resized]
 
-    @property
-    def pitch(self) -> float:
+    def pitch(self, outline: Outline) -> float:
         """The size of a fired cell with its share of the grout. An irregular tile's size includes that already."""
-        outline = self.order.outline
         if not outline.cell.is_regular:
             return outline.size
         return outline.size * outline.cell.grown(self.order.grout / 2 / outline.size)
@@ -105,11 +108,12 @@ class OutlineTemplate(Tool):
         sizes = f"A {outline.unit} is {show_mm(self.options.wet(fired))} wet, {show_mm(fired)} fired"
         if not self.order.grout:
             return sizes
-        return f"{sizes}, pitch {show_mm(self.pitch)}" if outline.cell.is_regular else f"{sizes}, less the grout"
+        if outline.cell.is_regular:
+            return f"{sizes}, pitch {show_mm(self.pitch(outline))}"
+        return f"{sizes}, less the grout"
 
-    @property
-    def blank_size(self) -> float:
-        return self.options.wet(self.pitch)
+    def blank_size(self, outline: Outline) -> float:
+        return self.options.wet(self.pitch(outline))
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         outline, picture, wet = blank.outline, blank.part.face.picture, self.options.wet
@@ -143,23 +147,24 @@ class TileTool(Tool):
 
     @property
     def details(self) -> str:
-        fired, percent = self.order.outline.size, self.options.shrinkage * 100
+        fired = self.order.outline.size
+        percent = self.options.shrinkage * 100
         sizes = f"{show_mm(self.wet_size)} wet, {show_mm(fired)} fired ({percent:g}% shrinkage)"
-        return f"{sizes}, pitch {show_mm(self.pitch)}" if self.order.grout else sizes
+        return f"{sizes}, pitch {show_mm(self.pitch(self.order.outline))}" if self.order.grout else sizes
 
-    @property
-    def blank_size(self) -> float:
-        return self.wet_size * self.order.outline.cell.grown(self.border / self.wet_size)
+    def blank_size(self, outline: Outline) -> float:
+        return self.wet_size * outline.cell.grown(self.border / self.wet_size)
 
-    def cropped(self, picture: Picture) -> Picture:
+    def crop_to_tile(self, picture: Picture) -> Picture:
         """A picture that spans the pitch, less what the grout takes. Lines then run on straight across a joint."""
         from tileart.drawing.areas import reframed
 
-        return reframed(picture, -self.order.grout / 2, self.pitch)
+        return reframed(picture, -self.order.grout / 2, self.pitch(self.order.outline))
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         assert isinstance(blank.outline, RegularPolygon)
-        tile, font = blank.outline.grown(-self.border), self.order.font
+        tile = blank.outline.grown(-self.border)
+        font = self.order.font
         items, cuts = self.draw_pattern(blank.part, tile)
         room = self.border or self.gap
         if room >= labels.LEAST_GAP_FOR_LABELS:
@@ -177,7 +182,7 @@ class TileTemplate(TileTool):
         return "Template"
 
     def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
-        return ToolDrawing([tile.showing(self.cropped(part.face.picture))], [])
+        return ToolDrawing([tile.showing(self.crop_to_tile(part.face.picture))], [])
 
 
 class Stencil(TileTool):
@@ -194,7 +199,7 @@ class Stencil(TileTool):
     def _openings(self) -> dict[str, Path]:
         from tileart.processes.ceramic.ties import openings_of
 
-        pictures = {part.id: self.cropped(part.face.in_one_tone().picture) for part in self.order.parts}
+        pictures = {part.id: self.crop_to_tile(part.face.in_one_tone().picture) for part in self.order.parts}
         return openings_of(pictures, self.wet_size, self.options)
 
     def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
@@ -225,7 +230,7 @@ class Stamp(TileTool):
 
     @cached_property
     def _pictures(self) -> dict[str, Picture]:
-        return {part.id: self.cropped(part.face.in_one_tone().picture).mirrored() for part in self.order.parts}
+        return {part.id: self.crop_to_tile(part.face.in_one_tone().picture).mirrored() for part in self.order.parts}
 
     def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
         from tileart.drawing.areas import as_path, pattern

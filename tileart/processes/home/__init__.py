@@ -64,6 +64,7 @@ class HomeOptions(printing.PrintOptions):
 
 
 def make(options: HomeOptions, order: WorkOrder) -> list[Document]:
+    """A document of the parts, and one each for any tray and box."""
     documents = [_sheets_of_parts(options, order)]
     if order.tray:
         plain = options.model_copy(update={"gap": None, "tasks": ()})
@@ -74,6 +75,7 @@ def make(options: HomeOptions, order: WorkOrder) -> list[Document]:
 
 
 def check(options: HomeOptions, order: WorkOrder) -> None:
+    """Refuse corners that are too round for the parts, and parts that are too large for the page."""
     require_small("corner_radius", options.corner_radius, 0.5, order.outline)
     require_room(order.parts, options.gap_or(_USUAL_GAP), _room_for_parts(order), order.paper)
 
@@ -173,12 +175,12 @@ def _box(options: HomeOptions, order: WorkOrder) -> Document:
 
 
 def _draw_box(box: Cutout, frame: Frame) -> list[Item]:
-    folds = Layer("FOLD", "score", (Shape(_dashed(box.folds), printing.FOLD_LINE),))
+    folds = Layer("FOLD", "score", (Shape(_as_dashes(box.folds), printing.FOLD_LINE),))
     cuts = Layer("CUT", "cut", (Shape(box.outline.path(), replace(HAIRLINE, width=0.2)),))
     return [*box.paint_face(tuck_box.BLEED), *box.draw_marks(), folds, cuts]
 
 
-def _dashed(lines: Path) -> Path:
+def _as_dashes(lines: Path) -> Path:
     """Straight lines as dashes, with a dash at each end."""
     dashes: Path = ()
     for (_, (start,)), (_, (end,)) in paths.subpaths(lines):

@@ -42,6 +42,7 @@ _TEST_PITCH = 10.0
 
 
 def make(options: LaserOptions, order: WorkOrder) -> list[Document]:
+    """A document of the parts, and one each for any kerf test, tray and box."""
     warn_of_lost_tones(order.parts)
     documents = [Document(_beds(_for_parts(options, order), order), order.title)]
     if options.kerf_test:
@@ -55,6 +56,7 @@ def make(options: LaserOptions, order: WorkOrder) -> list[Document]:
 
 
 def check(options: LaserOptions, order: WorkOrder) -> None:
+    """Refuse lengths that are too much for the parts, and parts that are too large for the material."""
     require_small("corner_radius", options.corner_radius, 0.1 if options.jigsaw else 0.5, order.outline)
     face = order.parts[0].face
     if options.jigsaw and isinstance(face, TileFace):
@@ -151,7 +153,7 @@ def _with_shared_cuts(work: Toolpaths, sheet: Rows, kerf: Kerf) -> Toolpaths:
     # The tiles were spaced for the widest kerf, so the whole sheet closes up the other way.
     plane, size = tiles[0].plane, tiles[0].size
     pitch = plane.pitch(size, kerf.widest)
-    return work.scaled(plane.pitch(size, kerf.across) / pitch, plane.pitch(size, kerf.down) / pitch)
+    return work.stretch(plane.pitch(size, kerf.across) / pitch, plane.pitch(size, kerf.down) / pitch)
 
 
 def _kerf_test(options: LaserOptions, order: WorkOrder) -> Document:

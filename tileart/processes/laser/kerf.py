@@ -11,6 +11,8 @@ _NEARLY_STRAIGHT = 0.2
 
 
 class Kerf(NamedTuple):
+    """How much the beam burns away from left to right, and from top to bottom."""
+
     across: float
     down: float
 
@@ -18,14 +20,14 @@ class Kerf(NamedTuple):
     def widest(self) -> float:
         return max(self)
 
-    def evened(self, rings: Path, is_waste_inside: bool = False) -> Path:
+    def correct(self, rings: Path, is_waste_inside: bool = False) -> Path:
         """Correct closed paths that allow for the widest kerf all round, where the beam is narrower than that."""
         way = -1 if is_waste_inside else 1
         across = way * (self.across - self.widest) / 2
         down = way * (self.down - self.widest) / 2
         if not across and not down:
             return rings
-        return tuple(segment for ring in paths.subpaths(rings) for segment in _stretched(ring, across, down))
+        return tuple(segment for ring in paths.subpaths(rings) for segment in _stretch(ring, across, down))
 
 
 class _Step(NamedTuple):
@@ -43,7 +45,7 @@ class _Step(NamedTuple):
         return self.points[-1] - self.points[-2]
 
 
-def _stretched(ring: Path, across: float, down: float) -> Path:
+def _stretch(ring: Path, across: float, down: float) -> Path:
     """A ring with its upright sides moved out by `across`, and its level ones by `down`.
 
     Out is to the left of the way that it runs, which for a clockwise ring is away from what it holds.

@@ -39,6 +39,8 @@ class Operation(Options):
 
 
 class Operations(Options):
+    """The `layers` setting. A machine tells the three operations apart by their colours."""
+
     cut: Operation = Field(default_factory=Operation, description="Red by default.")
     score: Operation = Field(default_factory=Operation, description="Blue by default.")
     engrave: Operation = Field(

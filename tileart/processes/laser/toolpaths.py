@@ -35,7 +35,7 @@ class Toolpaths:
         self.score += other.score
         self.cut += other.cut
 
-    def scaled(self, across: float, down: float) -> "Toolpaths":
+    def stretch(self, across: float, down: float) -> "Toolpaths":
         def scale(path: Path) -> Path:
             return paths.mapped(path, lambda point: (point[0] * across, point[1] * down))
 
@@ -74,7 +74,7 @@ def face_work_of(options: LaserOptions, part: Part, font: Font) -> FaceWork:
     jigsaw: Path = ()
     if options.jigsaw and isinstance(part.face, TileFace):
         by_edge = joints.joints_by_edge(part.face.tileset)
-        top = joints.jointed(tile, [by_edge.get(edge) for edge in part.face.tile.edges], options.corner_radius)
+        top = joints.area_with_joints(tile, [by_edge.get(edge) for edge in part.face.tile.edges], options.corner_radius)
         jigsaw = areas.as_path(top.buffer(max(options.kerf) / 2, join_style="mitre").simplify(1e-5))
     else:
         top = areas.filled(tile.path(0, options.corner_radius))
@@ -129,10 +129,10 @@ def toolpaths_of(options: LaserOptions, cutout: Cutout, face: FaceWork, font: Fo
 
     # The beam runs on the waste side, which for a recess is within it.
     edge = outline.on_face(face.jigsaw) or outline.path(-kerf.widest / 2, options.corner_radius)
-    rings = kerf.evened(edge)
+    rings = kerf.correct(edge)
     for recess in outline.recesses:
         opening = recess.path(kerf.widest / 2 - options.clearance, options.corner_radius)
-        rings += kerf.evened(opening, is_waste_inside=True)
+        rings += kerf.correct(opening, is_waste_inside=True)
     work.cut = innermost_first(rings)
     return work
 
@@ -143,7 +143,7 @@ def toolpaths_of_base(options: LaserOptions, cutout: Cutout) -> Toolpaths:
     work = Toolpaths()
     for recess in cutout.outline.recesses:
         work.score += [recess.cell_lines(), recess.path(-options.clearance, options.corner_radius)]
-    work.cut = innermost_first(kerf.evened(cutout.outline.path(-kerf.widest / 2, options.corner_radius)))
+    work.cut = innermost_first(kerf.correct(cutout.outline.path(-kerf.widest / 2, options.corner_radius)))
     return work
 
 

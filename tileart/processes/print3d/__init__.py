@@ -33,6 +33,7 @@ _ALIKE = 2e-4
 
 
 def make(options: Print3dOptions, order: WorkOrder) -> list[Document]:
+    """A document of the solids and their checklist, and one for any tray."""
     warn_of_lost_tones(order.parts)
     fitted = fittings.with_room_for_fittings(options)
     if tile := common_polygon(order.parts):
@@ -46,6 +47,7 @@ def make(options: Print3dOptions, order: WorkOrder) -> list[Document]:
 
 
 def check(options: Print3dOptions, order: WorkOrder) -> None:
+    """Refuse lengths and fittings that are too much for the parts."""
     clearance = options.clearance_or(order.play)
     require_small("corner_radius", options.corner_radius, 0.5, order.outline)
     require_small("clearance", clearance, 0.25, order.outline)

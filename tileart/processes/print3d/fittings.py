@@ -49,7 +49,7 @@ def outline_with_tabs(tile: RegularPolygon, options: Print3dOptions) -> Path:
     """The tile with a tab and a socket on each side, less half the clearance, from its picture's origin."""
     from tileart.drawing.areas import as_path
 
-    whole = joints.jointed(tile, joints.plain_joints(tile), options.corner_radius)
+    whole = joints.area_with_joints(tile, joints.plain_joints(tile), options.corner_radius)
     return as_path(whole.buffer(-options.clearance / 2, join_style="mitre").simplify(0.002))
 
 

@@ -46,7 +46,7 @@ def plain_solid(options: Print3dOptions, part: Part) -> Solid:
     if part.outline.recesses:
         plate = part.outline.moved_to((0, 0))
         openings = _openings(plate, inset, options.corner_radius)
-        return _recessed(part.id, plate, openings, _SUNK_IN_TRAY * options.thickness)
+        return _tray(part.id, plate, openings, _SUNK_IN_TRAY * options.thickness)
 
     edge = part.outline.path(inset, options.corner_radius)
     shift = shift_to_origin(edge)
@@ -72,15 +72,15 @@ def tray_solid(options: Print3dOptions, tray: Part, tile: Outline, play: float) 
     if options.connectors == "tabs" and isinstance(tile, RegularPolygon) and isinstance(plate, CellOutline):
         openings = _with_notches(options, openings, plate, tile, outset)
     if options.marble:
-        return _recessed(tray.id, plate, openings, options.thickness + marbles.rim_above_tiles(options.marble))
-    return _recessed(tray.id, plate, openings, _SUNK_IN_TRAY * options.thickness)
+        return _tray(tray.id, plate, openings, options.thickness + marbles.rim_above_tiles(options.marble))
+    return _tray(tray.id, plate, openings, _SUNK_IN_TRAY * options.thickness)
 
 
 def _openings(plate: Outline, outset: float, radius: float) -> Path:
     return tuple(segment for recess in plate.recesses for segment in recess.path(-outset, radius))
 
 
-def _recessed(name: str, plate: Outline, openings: Path, depth: float) -> Solid:
+def _tray(name: str, plate: Outline, openings: Path, depth: float) -> Solid:
     return Solid(name, plate.path(), _TRAY_FLOOR + depth, openings, depth)
 
 

@@ -36,6 +36,7 @@ _DIE = Paint("#ff00ff", 0.25 * POINT)
 
 
 def make(options: ShopOptions, order: WorkOrder) -> list[Document]:
+    """A document of the parts, and one each for any tray and box."""
     documents = [_sheets_of_parts(options, order)]
     if order.tray:
         documents.append(_tray(options, order, order.tray))
@@ -45,6 +46,7 @@ def make(options: ShopOptions, order: WorkOrder) -> list[Document]:
 
 
 def check(options: ShopOptions, order: WorkOrder) -> None:
+    """Refuse what does not fit the parts or the page, and warn of settings that the page leaves idle."""
     outline = order.outline
     tile = common_polygon(order.parts)
     require_small("corner_radius", options.corner_radius, 0.5, outline)
@@ -103,8 +105,9 @@ def _sheets_of_parts(options: ShopOptions, order: WorkOrder) -> Document:
         story += [NewPage(front), Figure(partial(_draw_front, options, order, sheet, f"{number}/{len(sheets)}"))]
         if isinstance(sheet, Rows) and options.backs and (is_ganged or number == len(sheets)):
             tiles = [cutout.outline for cutout in sheet.cutouts]
-            places = [behind(tile, options.duplex, order.paper) for tile in tiles]
-            if not is_ganged:
+            if is_ganged:
+                places = [behind(tile, options.duplex, order.paper) for tile in tiles]
+            else:
                 places = [BackPlace(tiles[0].middle, 0.0)]
             boxes = [outline_at(place, tiles[0]).box for place in places]
             back = _template(options, order, boxes, back_name if names_pages else None)
@@ -186,7 +189,8 @@ def _draw_box(box: Cutout, frame: Frame) -> list[Item]:
 
 def _with_dies_apart(documents: Sequence[Document]) -> list[Document]:
     """With no marks, all that is on a page gets printed, so each document's die lines move to a PDF of their own."""
-    artworks, dies = [], []
+    artworks = []
+    dies = []
     for document in documents:
         clean_pages = []
         die_pages: dict[object, Page] = {}

@@ -33,6 +33,7 @@ _USUAL_CELLS_TO_PACK = 60
 
 
 def lay_out(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
+    """The process's documents, of which the first has the parts list, and a boxed puzzle's rules card."""
     order = _work_order(options, setup, layouts)
     cards: list[Document] = []
     if options.box:
@@ -45,6 +46,7 @@ def lay_out(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) -> t
 
 
 def check(options: SheetOptions, setup: Setup) -> None:
+    """Let the process refuse what it can tell from a sample of the parts."""
     options.process.check(options.chosen.options, _work_order(options, setup, layouts=()))
 
 
@@ -83,7 +85,8 @@ def _plain_order(options: SheetOptions, setup: Setup, set_name: str, parts: Sequ
 
 def _pieces_and_tray(options: SheetOptions, setup: Setup, lattice: str, packings: Sequence[Packing]) -> list[Part]:
     """The pieces, and a tray to nest with them if the process can make one. With no packings, each is one cell."""
-    size, palette = options.tile_size or USUAL_CELL, setup.look.palette
+    size = options.tile_size or USUAL_CELL
+    palette = setup.look.palette
     extras = []
     if isinstance(options.chosen.options, TrayOptions):
         region = packings[0].inside if packings else np.ones((1, 1), dtype=bool)
