@@ -72,9 +72,12 @@ class Text:
 
     def sized(self, size: float) -> "Text":
         """The text at this size, or at its least size if that is larger."""
-        return replace(self, size=max(size, self.least))
+        size = max(size, self.least)
+        return self if size == self.size else replace(self, size=size)
 
     def moved(self, right: float = 0, down: float = 0) -> "Text":
+        if not (right or down):
+            return self
         return replace(self, at=(self.at[0] + right, self.at[1] + down))
 
     def fits(self, width: float) -> bool:
