@@ -117,6 +117,8 @@ def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
         because = f"symmetry: {symmetry} needs a square grid, and this one is {grid.columns} × {grid.rows}"
         remedy = "Make the columns and rows equal, or use half-turn or both."
         raise clash(_SETTING, beside="grid.rows", because=because, remedy=remedy)
+    if lattice.is_rectangular and grid.inside.all():
+        return  # a whole block of squares is its own image, however large
     changed = _cells_to_change(grid, symmetry)
     most_changed = _MOST_RAGGED * grid.inside.sum() if grid.traced else 0
     if changed.sum() > most_changed:
