@@ -71,7 +71,7 @@ def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> Ti
     """The set that these options list or name, be it built in, in a file or another package's, or else the default."""
     name = options.name
     if name and options.tiles and name.lower().endswith((".yaml", ".yml")):
-        because = "the name is that of a tileset file"
+        because = "there are then both a tileset file and a list of tiles"
         raise clash("tiles", beside="tileset.name", because=because, remedy="Remove one of the two.")
     if not name or options.tiles or options.built_in:
         return build_tileset(options, default)
