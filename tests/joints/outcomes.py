@@ -25,6 +25,8 @@ class Outcome:
     made: tuple = ()
     """The first layout, as Python has it."""
     refusal: tileart.TileartError | None = None
+    is_refused_late: bool = False
+    """Whether `build_job` passed what was then refused."""
 
     @property
     def digest(self):
@@ -50,12 +52,13 @@ def run(settings):
 def _run(config):
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(), listening(heard := Heard()):
         warnings.simplefilter("error", RuntimeWarning)
+        job = None
         try:
             job = tileart.build_job(json.loads(config), name="job", folder=ASSETS)
             artwork = tileart.lay_out(job)
             paths = tileart.save(job, artwork, folder)
         except (tileart.ConfigError, tileart.Impossible) as refusal:
-            return Outcome({}, tuple(heard.warnings), refusal=refusal)
+            return Outcome({}, tuple(heard.warnings), refusal=refusal, is_refused_late=job is not None)
         for path in paths:
             read_back(path)
         files = {path.name.removeprefix("job"): path.read_bytes() for path in paths}

@@ -7,12 +7,14 @@ import re
 
 import pytest
 
+import tileart
 from tests.joints.drawings import drawing_faults
 from tests.joints.features import FEATURES, PAIRS, case_name, settings_of
 from tests.joints.formats import format_faults
 from tests.joints.outcomes import must_run, run
 from tests.joints.printed import code_faults, lettering_faults, level_faults
 from tests.support import mostly_slow
+from tileart.runtime.errors import Clash
 
 
 @pytest.mark.parametrize("pair", mostly_slow(PAIRS, 12, case_name))
@@ -30,7 +32,7 @@ def faults_of(pair):
     settings = settings_of(*pair)
     outcome = run(settings)
     if outcome.refusal:
-        return refusal_faults(pair, outcome.refusal)
+        return clash_faults(outcome) + refusal_faults(pair, outcome.refusal)
     if formats := [feature.name for feature in pair if feature.group == "format"]:
         # The same PDF is judged in the pairs that have no format.
         return format_faults(formats[0], outcome)
@@ -50,6 +52,18 @@ def _is_named(feature, message):
 
 def _alternatives(feature):
     return [other for other in FEATURES if other.group == feature.group and other != feature]
+
+
+def clash_faults(outcome):
+    """What the config alone decides is refused by `build_job`, which names both settings. A search may fail later."""
+    refusal = outcome.refusal
+    if isinstance(refusal, tileart.Impossible):
+        return []
+    if outcome.is_refused_late:
+        return [f"build_job let it pass: {refusal}"]
+    if not isinstance(refusal, Clash) or not refusal.setting or f"`{refusal.beside}" not in refusal.cause:
+        return [f"it does not name two settings: {refusal}"]
+    return []
 
 
 def refusal_faults(pair, refusal):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Literal, cast, get_args
+from typing import Annotated, Any, Literal, cast, get_args
 
 import numpy as np
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
@@ -15,8 +15,9 @@ from tileart.drawing.colours import LUMA
 from tileart.geometry import fields
 from tileart.geometry.boxes import Box
 from tileart.geometry.named_shapes import ShapeName
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.feedback import warn_unused
+from tileart.runtime.menus import settle_section
 from tileart.runtime.options import Options, Share, describe, pick, shown_as, squash, switch, validate
 from tileart.text.options import FontValue
 
@@ -42,6 +43,13 @@ OWN_KEYS = {
 
 def _parts(*names: str, lone: bool = False) -> WithJsonSchema:
     return shown_as(*(("array", "string") if lone else ("array",)), control="pair", parts=[*names], lone=lone)
+
+
+def _keys_of_other_kinds(kind: str) -> Condition[[Any]]:
+    """The condition that a field of this kind has no use for the options that only other kinds have."""
+    others = {key for keys in OWN_KEYS.values() for key in keys} - {*OWN_KEYS[kind]}
+    settings = (f"field.{key}" for key in sorted(others))
+    return unused(*settings, when=lambda field: field.own_kind == kind, because=f"the field's kind is {kind}")
 
 
 class FieldOptions(Options):
@@ -80,6 +88,13 @@ class FieldOptions(Options):
     invert: bool = Field(False, description="Swap light and dark.")
     gamma: float = Field(1, ge=0.05, le=20, description="Above 1 lightens the middle tones, and below 1 darkens them.")
     range: Annotated[_Pair, _parts("Low", "High")] = Field((0, 1), description="What 0 and 1 finally become.")
+
+    conditions = tuple(map(_keys_of_other_kinds, OWN_KEYS))
+
+    @property
+    def own_kind(self) -> str:
+        """Its key in `OWN_KEYS`. Words, shapes and cells are all masks."""
+        return self.kind or ("image" if self.image else "mask")
 
 
 def _short_forms(value: object) -> object:
@@ -130,11 +145,7 @@ def _field(options: FieldOptions) -> fields.Field:
         raise ConfigError(
             "a field is one of kind, image, text, shape or cells", "Give exactly one, or list several to multiply them."
         )
-    kind = options.kind or ("image" if given == ["image"] else "mask")
-    for key in sorted(
-        options.model_fields_set & {key for keys in OWN_KEYS.values() for key in keys} - {*OWN_KEYS[kind]}
-    ):
-        warn_unused((key,), f"a field of kind {kind} has no use for it")
+    options = settle_section(options, "field")
     crop = options.crop and Box(*options.crop[:2], options.crop[2] - options.crop[0], options.crop[3] - options.crop[1])
     if crop and min(crop.width, crop.height) <= 0:
         raise ConfigError(

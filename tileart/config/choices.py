@@ -81,7 +81,7 @@ def choose_product(sections: Sections) -> ProductChoice:
         subject = subject_of(method, stored)
     model = PRODUCTS[kind].for_subject(subject).options
     options = PRODUCT.options(kind, sections.product.keys, sections.folder, model)
-    return ProductChoice(kind, subject, PRODUCTS[kind].for_subject(subject).settled(options), stored)
+    return ProductChoice(kind, subject, options, stored)
 
 
 def likely_method(sections: Sections) -> str:

@@ -27,11 +27,6 @@ def _kinds_for_the_subject(draft: Draft) -> str:
     return f"Use one of: {', '.join(able)}."
 
 
-def _lattices_of_one_shape(draft: Draft) -> str:
-    able = (name for name, lattice in LATTICES.items() if lattice.tile_shape)
-    return f"Draw it on a poster or a maze handout, or use one of: {', '.join(able)}."
-
-
 def _keeps_tiles_of_one_size(draft: Draft) -> bool:
     """Whether the tiles have one size and would stay. A default set gives way to one that has several."""
     tileset, written = draft.layout.tileset, draft.sections.tiles
@@ -118,29 +113,6 @@ ON_THE_DRAFT: Sequence[Condition[[Draft]]] = (
         when=_has_no_paths_for_a_pencil,
         because=f"a maze needs {MEETING_PATHS}",
         remedy=lambda draft: use_paths(draft.layout.lattice),
-    ),
-    refused(
-        "grid.lattice",
-        beside="product.kind",
-        when=lambda draft: draft.situation.is_real and LATTICES[draft.layout.lattice].is_radial,
-        because="its cells differ from ring to ring, so it has no tiles to make",
-        remedy=_lattices_of_one_shape,
-    ),
-    refused(
-        "grid.lattice",
-        beside="product.wall",
-        when=lambda draft: (
-            getattr(draft.product.options, "wall", None) and not LATTICES[draft.layout.lattice].tile_shape
-        ),
-        because="tiles of several shapes cannot be set out on a wall",
-        remedy=_lattices_of_one_shape,
-    ),
-    unused(
-        "product.difficulty",
-        "product.codes",
-        "product.hints",
-        when=lambda draft: draft.product.stored,
-        because="a layout file says what to show",
     ),
     refused(
         "generator.difficulty",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from tileart.artwork.fields import FieldOptions
 from tileart.config import conditions
 from tileart.config.formats import ON_THE_FORMATS
 from tileart.config.sections import GENERATOR, PLAIN_SECTIONS, PRODUCT, STYLE
@@ -37,6 +38,7 @@ def declared_conditions() -> Iterator[Declared]:
         yield from map(Declared, general)
     for model in PLAIN_SECTIONS.values():
         yield from map(Declared, conditions_of(model))
+    yield from map(Declared, conditions_of(FieldOptions))
     for menu in (PRODUCT, GENERATOR, STYLE):
         yield from _in_menu(menu, ())
 

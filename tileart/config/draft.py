@@ -60,11 +60,11 @@ class Draft:
         found = verdicts_on(GENERATORS[self.layout.method], self.layout.options, self.situation)
         if self.situation.shows_layout or LAYOUT_FORMATS & {*self.situation.formats}:
             return found
-        return [verdict for verdict in found if not verdict.setting.startswith("generator.")]
+        return [verdict for verdict in found if verdict.section != "generator"]
 
     def obey(self, verdict: Verdict) -> "Draft":
         """The draft without the verdict's setting. It is the very same draft if the config does not give that."""
-        section = verdict.setting.partition(".")[0] if "." in verdict.setting else ""
+        section = verdict.section
         options = self._options_in(section)
         obeyed = obey_in_section(options, section, verdict, self.names)
         return self if obeyed is options else self._with_options(section, obeyed)

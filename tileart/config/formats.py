@@ -1,13 +1,19 @@
-"""The conditions on `output`: which formats a job has nothing for, and which settings its formats ignore."""
+"""The `output` section: which formats a job has nothing for, which settings they ignore, and what they are told."""
 
 from collections.abc import Callable, Sequence
 
+from tileart.config.sections import OutputOptions
 from tileart.formats import PICTURE_FORMATS
+from tileart.formats.base import Settings, Sprites
+from tileart.formats.press import read_press
 from tileart.geometry.lattices import LATTICES, cell_shape
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling
+from tileart.products import SPECIAL_FORMATS
 from tileart.products.base import Setup
 from tileart.runtime.conditions import Condition, refused, unused
+from tileart.runtime.errors import about
+from tileart.styles import STYLES
 
 
 def _lacks(*formats: str) -> Callable[[Setup], bool]:
@@ -33,11 +39,9 @@ def _shows_several_tilesets(setup: Setup) -> bool:
     return any(other is not first and other != first for other in others)
 
 
-def _needs_a_product(special_format: str, holds: str, product: str) -> Condition[[Setup]]:
-    """The condition that refuses a format with a product that has nothing for it.
-
-    `holds` says what that would be, and `product` which one has it.
-    """
+def _needs_a_product(special_format: str) -> Condition[[Setup]]:
+    """The condition that refuses a format with a product that has nothing for it."""
+    holds, product = SPECIAL_FORMATS[special_format]
 
     def has_nothing(setup: Setup) -> bool:
         defaults = setup.product.defaults(setup.options, cell_shape(setup.situation.lattice))
@@ -54,10 +58,7 @@ def _needs_a_product(special_format: str, holds: str, product: str) -> Condition
 
 
 ON_THE_FORMATS: Sequence[Condition[[Setup]]] = (
-    _needs_a_product("dxf", "lines for a cutter", "`product: {kind: sheet, process: laser}`"),
-    _needs_a_product("stl", "solid tiles", "`product: {kind: sheet, process: print3d}`"),
-    _needs_a_product("3mf", "solid tiles", "`product: {kind: sheet, process: print3d}`"),
-    _needs_a_product("csv", "a parts list", "a plan or a sheet"),
+    *map(_needs_a_product, SPECIAL_FORMATS),
     refused(
         "output.formats",
         beside="generator.method",
@@ -119,3 +120,17 @@ ON_THE_FORMATS: Sequence[Condition[[Setup]]] = (
     ),
 )
 """These are obeyed last, and also by a job that has children."""
+
+
+def file_settings(output: OutputOptions, setup: Setup, name: str) -> Settings:
+    """What the formats need to know."""
+    with about("output", "profile"):
+        press = read_press(output.profile) if output.profile else None
+    looks = [child.look for child in setup.children] or [setup.look]
+    plotter = output.plotter.for_looks(looks) if output.plotter else None
+    sprites = None
+    if tileset := setup.spec.tileset:
+        look = setup.look
+        shows_art = tileset.has_art and look.style is STYLES["art"] and not look.options.model_fields_set
+        sprites = Sprites(tileset, look, output.sprite_size, shows_art, name)
+    return Settings(output.dpi, output.transparent, plotter, press, output.separations, sprites)

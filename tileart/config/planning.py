@@ -13,7 +13,6 @@ from tileart.generators.spec import GeneratorSpec
 from tileart.geometry.masks import Mask, named_mask
 from tileart.geometry.named_shapes import is_exact
 from tileart.runtime.errors import about
-from tileart.runtime.options import without_unused
 from tileart.runtime.pupils import Pupil
 from tileart.styles.look import Look
 from tileart.typeset.paper import Paper
@@ -38,9 +37,7 @@ def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
     else:
         outline = mask or (None if has_own_size else hidden)
         wide = is_wide(grid, layout.lattice, outline, product.stored)
-    page = draft.sections.page
-    page = without_unused(page, ("page",), product.entry.unused_page(product.options, page.margin))
-    paper = choose_paper(page, draft.defaults, wide)
+    paper = choose_paper(draft.sections.page, draft.defaults, wide)
 
     room = product.entry.room(product.options, paper)
     plan = replace(plan_grid(draft, look, mask, room, proportions), hidden=hidden)

@@ -80,7 +80,7 @@ class Outline(Options):
     grid: Any = Field(None, description="The cells to fill.")
     generator: Any = Field(None, description="How to fill them.")
     style: Any = Field(None, description="How each tile is drawn.")
-    layers: Any = Field(None, description="Several tilings on one poster, from the bottom up.")
+    layers: Any = Field(None, description="Several tilings on one page, from the bottom up.")
     product: Any = Field(None, description="What goes on the pages.")
     page: Any = Field(None, description="The paper, or the stock.")
     output: Any = Field(None, description="The files to write.")
@@ -256,6 +256,12 @@ class Sections:
     generator: Choice
     style: Choice
     product: Choice
+
+    @property
+    def seed(self) -> int:
+        """The config's seed, which has been picked by now if it had none."""
+        assert self.outline.seed is not None
+        return self.outline.seed
 
 
 def read_sections(outline: Outline, folder: Folder) -> Sections:

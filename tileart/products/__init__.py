@@ -21,6 +21,13 @@ PRODUCTS: Registry[str, "Product[Any]"] = Registry(
         "contact": "contact",
     },
 )
+SPECIAL_FORMATS = {
+    "dxf": ("lines for a cutter", "`product: {kind: sheet, process: laser}`"),
+    "stl": ("solid tiles", "`product: {kind: sheet, process: print3d}`"),
+    "3mf": ("solid tiles", "`product: {kind: sheet, process: print3d}`"),
+    "csv": ("a parts list", "a plan or a sheet"),
+}
+"""The formats that need more than pages: what each holds, and a product to suggest for it."""
 
 
 def usual_kind(keys: Iterable[object]) -> str:

@@ -166,9 +166,6 @@ class Product(Generic[_Options]):
     """When settings have no effect with it, or are refused."""
     check: Callable[[_Options, Setup], None] = lambda options, setup: None
     """Refuses what can be measured without a layout. `build_job` calls it."""
-    settled: Callable[[_Options], _Options] = lambda options: options
-    unused_style: Callable[[_Options, Look], Mapping[str, str]] = lambda options, look: {}
-    unused_page: Callable[[_Options, float | None], Mapping[str, str]] = lambda options, margin: {}
     real_tiles: bool = False
     """Whether it is about tiles that are made one by one, which takes a lattice of cells that are all alike."""
     shows_scales: bool = False

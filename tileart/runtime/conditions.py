@@ -123,6 +123,12 @@ class Verdict:
     beside: str | None
     only: _ValueTest | None
 
+    @property
+    def section(self) -> str:
+        """The section that the setting is in. It is empty for a key at the top level."""
+        section, dot, _ = self.setting.partition(".")
+        return section if dot else ""
+
 
 def verdicts(conditions: Iterable[Condition[...]], *given: object) -> list[Verdict]:
     """Try each condition's test on what is given, and list the settings of those that hold."""

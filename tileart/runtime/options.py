@@ -22,8 +22,7 @@ from pydantic import (
 )
 
 from tileart.runtime.conditions import ModelConditions
-from tileart.runtime.errors import ConfigError, Setting, TileartError, about, suggest
-from tileart.runtime.feedback import warn_unused
+from tileart.runtime.errors import ConfigError, TileartError, about, suggest
 from tileart.runtime.pupils import unquoted_slot_as_text
 
 _SPELLING_MARKS = "\u200c\u200d\u200e\u200f"
@@ -158,14 +157,6 @@ def validate(model: type[_Model], given: object, folder: Folder | None = None) -
             raise ConfigError("the length is wrong", f"It must be {words} {limits[bound]:,} long.", setting=setting)
     expected = _EXPECTED.get(first["type"].split("_")[0], "something else")
     raise ConfigError(f"found {found}", f"Write {expected} here.", setting=setting)
-
-
-def without_unused(options: _Model, section: Setting, reasons: Mapping[str, str]) -> _Model:
-    """The options as if the keys in `reasons` had been left out, with a warning for each that was given."""
-    for key in (unused := sorted(options.model_fields_set & reasons.keys())):
-        warn_unused((*section, key), reasons[key])
-    kept = options.model_fields_set.difference(unused)
-    return type(options).model_construct(kept, **{key: getattr(options, key) for key in kept}) if unused else options
 
 
 def _share(value: object) -> object:

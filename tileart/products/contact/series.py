@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from tileart.model.tiling import Tiling
 from tileart.products.base import Setup
 from tileart.products.children import MAX_SEED, Parent
 from tileart.products.contact.options import MOST_THUMBNAILS, ContactOptions
 from tileart.runtime.conditions import clash
-from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.errors import Clash, ConfigError, about
 from tileart.runtime.options import squash
 from tileart.styles import STYLES
 from tileart.styles.palettes import PALETTES
@@ -52,14 +51,17 @@ def _over_styles(options: ContactOptions, parent: Parent) -> Iterator[Setup]:
         because = "polyominoes have only one style"
         raise clash(_OVER, beside="generator.method", because=because, remedy="Use solutions, seeds or palettes.")
     poster = _poster(options, parent)
-    is_woven = poster.spec.options.weaves or any(isinstance(one, Tiling) and one.weave for one in poster.stored)
     for name, style in STYLES.items():
-        if style.fault_with(poster.tileset) or (is_woven and not style.bridges):
+        if not style.can_draw(poster.tileset):
             continue
         to_keep = set(map(squash, style.options.model_fields)) if style is poster.look.style else {"palette"}
         keys = {key: value for key, value in parent.style.keys.items() if squash(key) in to_keep}
         label = f"name: {name}" if keys else f"style: {name}"
-        yield replace(_poster(options, parent, style={"name": name, **keys}), label=label)
+        try:
+            child = _poster(options, parent, style={"name": name, **keys})
+        except Clash:
+            continue  # this style cannot draw something else that the config asks for, such as a weave
+        yield replace(child, label=label)
 
 
 def _over_palettes(options: ContactOptions, parent: Parent) -> Iterator[Setup]:

@@ -18,7 +18,7 @@ from tileart.products.base import Defaults, Product, Setup
 from tileart.products.handout import mazes
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.documents import documents
-from tileart.products.handout.options import KIT_WORDS, PACKING_WORDS, HandoutOptions
+from tileart.products.handout.options import KIT_WORDS, PACKING_WORDS, WITH_A_LAYOUT_FILE, HandoutOptions
 from tileart.products.handout.template import forecast, page_defaults, require_bindable, room_for_puzzle
 from tileart.runtime.conditions import always, unused
 from tileart.runtime.registry import Registry
@@ -74,6 +74,7 @@ PRODUCT = Product(
     room,
     forecast,
     conditions=(
+        WITH_A_LAYOUT_FILE,
         unused("product.hints", "product.tile_size", when=always, because="a page of mazes has no use for it"),
         unused(
             "product.words.puzzle", *KIT_WORDS, *PACKING_WORDS, when=always, because="a page of mazes does not print it"

@@ -18,7 +18,7 @@ from tileart.parts.cut_lines import HAIRLINE, knife_lines
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.handout import kit_board
 from tileart.products.handout.documents import documents
-from tileart.products.handout.options import HandoutOptions, KitOptions
+from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions, KitOptions
 from tileart.products.handout.series import Puzzle, Series
 from tileart.products.handout.template import (
     handout_template,
@@ -296,6 +296,7 @@ PRODUCT = Product(
     _defaults,
     _order,
     forecast=_forecast,
+    conditions=(WITH_A_LAYOUT_FILE,),
     real_tiles=True,
     check=_check,
 )

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from tileart.artwork.end_pictures import PAIRS, PICTURES, Pair, PairsValue
 from tileart.geometry.units import PageSize, Size
 from tileart.model.levels import Level, Levels, LevelsValue
+from tileart.model.situation import Situation
 from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
 from tileart.products.handout.class_list import GroupLevels, ListedPupil, PupilsValue
 from tileart.products.kdp import INK, Ink, Stock, refused_margin, refused_on_cream
-from tileart.runtime.conditions import ModelConditions, always, refused, unused
+from tileart.runtime.conditions import Condition, ModelConditions, always, refused, unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import (
     Line,
@@ -129,6 +130,15 @@ def _hidden(value: object) -> tuple[str, ...]:
         raise ConfigError(f"found {describe(value)}", "Write levels, codes, or [levels, codes].")
     plurals = (squash(word).removesuffix("s") + "s" for word in words if squash(word) != "and")
     return tuple(pick(word, ("levels", "codes"), "thing to hide") for word in plurals)
+
+
+WITH_A_LAYOUT_FILE: Condition[[Any, Situation]] = unused(
+    "product.difficulty",
+    "product.codes",
+    "product.hints",
+    when=lambda options, situation: situation.is_stored,
+    because="a layout file says what to show",
+)
 
 
 class HandoutOptions(ProductOptions):

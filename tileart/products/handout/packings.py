@@ -17,7 +17,7 @@ from tileart.products.base import Defaults, Product, Setup
 from tileart.products.handout.arranging import Arrangement, arrangement
 from tileart.products.handout.documents import documents
 from tileart.products.handout.mazes import PENCIL
-from tileart.products.handout.options import HandoutOptions, PackingsOptions, Words
+from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions, PackingsOptions, Words
 from tileart.products.handout.packing_board import (
     BELOW,
     counts_to_place,
@@ -95,9 +95,7 @@ def _arrange_at_one_size(
     arrangements = [_arrange_one(options, packing, width, height, every_copy) for packing in packings]
     size = min(arranged.size for arranged in arrangements)
     if options.tile_size and size < options.tile_size:
-        cause = (
-            f"the region and its pieces do not fit their place with cells of {show_mm(options.tile_size)}"
-        )
+        cause = f"the region and its pieces do not fit their place with cells of {show_mm(options.tile_size)}"
         remedy = f"Use at most {show_mm(math.floor(size * 10) / 10)}, a larger page, or fewer puzzles to a page."
         raise ConfigError(cause, remedy, setting=("product", "tile_size"))
     size = options.tile_size or size
@@ -177,6 +175,9 @@ PRODUCT = Product(
     order,
     room,
     forecast,
-    conditions=(unused("style.colouring", when=lambda options, job: job.has_one_ink, because="the page has one ink"),),
+    conditions=(
+        WITH_A_LAYOUT_FILE,
+        unused("style.colouring", when=lambda options, job: job.has_one_ink, because="the page has one ink"),
+    ),
     check=check,
 )

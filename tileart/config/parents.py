@@ -1,0 +1,115 @@
+"""Resolving a job whose product has children. `products/children.py` says what those are."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from tileart.config.choices import ProductChoice
+from tileart.config.job import Job
+from tileart.config.papers import choose_paper
+from tileart.config.sections import Outline, Sections
+from tileart.geometry.shapes import SQUARE
+from tileart.model.situation import Situation
+from tileart.products.base import ProductOptions, Setup
+from tileart.products.children import INHERITED, Parent
+from tileart.runtime.conditions import Verdict, obey, settle
+from tileart.runtime.errors import Setting
+from tileart.runtime.menus import obey_in_section, verdicts_of_model, verdicts_on
+from tileart.runtime.source import Source
+
+Resolve = Callable[[Outline, Source, Sequence[Verdict]], Job]
+"""Resolves a child's config, given what its parent's conditions say of the sections that it inherits."""
+
+
+def resolve_parent(
+    sections: Sections, product: ProductChoice, source: Source, resolve: Resolve
+) -> tuple[Setup, list[Verdict]] | None:
+    """The job that shows its children's layouts, and the verdicts that are in force on it. None if it has none."""
+    entry = product.entry
+    awaits_layers = entry.layers and sections.outline.layers is None
+    if not entry.children or awaits_layers:
+        return None
+
+    # The children's cells may differ, so the page cannot follow them.
+    defaults = entry.defaults(product.options, SQUARE)
+    of_the_model = verdicts_of_model(product.options)
+    page = sections.page
+    for verdict in of_the_model:
+        page = obey(page, "page", verdict, product.names)
+    paper = choose_paper(page, defaults, wide=False)
+
+    inherited = [verdict for verdict in of_the_model if verdict.section in INHERITED]
+    parent = Parent(
+        seed=sections.seed,
+        paper=paper,
+        subject=product.subject,
+        is_stored=bool(product.stored),
+        generator=sections.generator,
+        style=sections.style,
+        layers=sections.outline.layers,
+        child=partial(_resolve_child, resolve, sections.outline, source, inherited),
+    )
+    children = tuple(entry.children(product.options, parent))
+    if not children:
+        return None
+
+    first = children[0]
+    situation = replace(
+        first.situation,
+        subject=product.subject,
+        formats=sections.output.formats_for(defaults),
+        has_ends=any(child.situation.has_ends for child in children),
+        has_children=True,
+    )
+    options = _settle_options(product, situation)
+    setup = Setup(
+        kind=product.kind,
+        options=options,
+        situation=situation,
+        seed=sections.seed,
+        spec=first.spec,
+        order=entry.order(options),
+        stored=(),
+        look=first.look,
+        paper=paper,
+        source=source,
+        children=children,
+    )
+    return setup, verdicts_on(entry, options, situation)
+
+
+def _settle_options(product: ProductChoice, situation: Situation) -> ProductOptions:
+    """The product's options, once they have obeyed its conditions."""
+    return settle(
+        product.options,
+        judge=lambda options: verdicts_on(product.entry, options, situation),
+        obey_one=lambda options, verdict: obey_in_section(options, "product", verdict, product.names),
+    )
+
+
+def _resolve_child(
+    resolve: Resolve,
+    parent: Outline,
+    source: Source,
+    inherited: Sequence[Verdict],
+    own_sections: Mapping[str, object],
+    written_at: Setting,
+) -> Job:
+    """The parent's config with a child's sections in place of its own. A child has no layers, and writes no files."""
+    outline = parent.model_copy(update={"layers": None, "output": None, **own_sections})
+    if written_at:
+        source = _source_within(source, written_at)
+    with source.locating():
+        return resolve(outline, source, inherited)
+
+
+def _source_within(source: Source, written_at: Setting) -> Source:
+    """The places of a child's keys, as if they stood where a whole config has them."""
+    root = tuple(map(str, written_at))
+    places = {setting: place for setting, place in source.places.items() if setting[:1] != root[:1]}
+    for setting, place in source.places.items():
+        keys = setting[len(root) :]
+        if setting[: len(root)] == root and keys:
+            is_top_level = keys[0] in (*INHERITED, "seed")
+            places[keys if is_top_level else ("product", *keys)] = place
+    return Source(source.place(written_at), places)
