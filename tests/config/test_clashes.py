@@ -15,6 +15,11 @@ PICTURE = str(ROOT / "configs" / "assets" / "heart.png")
 PIN = [{"cell": [9, 0], "tile": "0"}]
 HEX = {"lattice": "hex"}
 CLASHES = [
+    ("product.tile_size", "page", {"product": {"process": "laser", "tile_size": 900}}),
+    ("product.tile_size", "page", {"product": {"process": "laser", "tray": "30x30"}}),
+    ("product.tile_size", "page", {"product": {"process": "home", "tray": "30x30"}}),
+    ("product.tile_size", "product.labels", {"product": {"process": "home", "labels": "face", "tile_size": 3}}),
+    ("output.formats", "product.process", {"product": "sheet", "output": "dxf"}),
     ("generator.weave", "grid.lattice", {"grid": HEX, "generator": {"weave": True}}),
     ("generator.weave", "tileset.name", {"tileset": "reduced10", "generator": {"method": "maze", "weave": True}}),
     ("generator.weave", "style.name", {"generator": {"weave": True}, "style": "wedges"}),

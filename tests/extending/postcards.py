@@ -10,7 +10,7 @@ from tileart.model.tiling import Layout
 from tileart.products import figure
 from tileart.products.base import Defaults, Product, ProductOptions, Setup
 from tileart.products.children import Parent
-from tileart.runtime.conditions import refused, unused
+from tileart.runtime.conditions import always, refused, unused
 from tileart.runtime.options import Line
 from tileart.typeset.blocks import AtFoot, Figure, Paragraph
 from tileart.typeset.flow import flow
@@ -49,4 +49,5 @@ PRODUCT = Product(
     lay_out,
     defaults=lambda options, shape: Defaults("A6", ("pdf",)),
     children=pictures,
+    conditions=(unused("grid.mask", when=always, because="a picture fills its card"),),
 )

@@ -74,6 +74,7 @@ def test_the_product_lays_out_its_children(render, tmp_path):
         ("{process: home, blade: 1}", 0, "Remove it, or use fretsaw."),
         ("{kind: sheet, process: fretsaw, blades: 1}", 2, "Did you mean 'blade'?"),
         ("{sender: Mum}", 0, "toy.yaml:2: product.sender: this has no effect, because there is no greeting"),
+        ("postcards\ngrid: {mask: heart}", 0, "toy.yaml:3: grid.mask: this has no effect, because a picture fills"),
         ("{greeting: Hi, title: Ho}", 2, "toy.yaml:2: product.title: this cannot go with `product.greeting`"),
     ],
 )

@@ -61,6 +61,8 @@ def clash_faults(outcome):
         return []
     if outcome.is_refused_late:
         return [f"build_job let it pass: {refusal}"]
+    if refusal.cause.startswith("unknown"):
+        return []  # the entry has no such value, and the message lists those that it has
     if not isinstance(refusal, Clash) or not refusal.setting or f"`{refusal.beside}" not in refusal.cause:
         return [f"it does not name two settings: {refusal}"]
     return []

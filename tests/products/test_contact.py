@@ -47,3 +47,11 @@ def test_minimum_sets_that_cannot_be_shown(config):
 def test_a_page_with_no_room_is_refused_before_generating():
     with pytest.raises(ConfigError, match=r"page.margin.*page.size"):
         job_of(product={"kind": "contact", "title": "Seeds"}, page={"size": [150, 50], "margin": 21})
+
+
+@pytest.mark.parametrize("own_style", [None, "wedges"])
+def test_styles_that_cannot_draw_a_weave_are_left_out(own_style):
+    job = job_of(product={"over": "styles"}, style=own_style, generator={"weave": True}, grid=6)
+    labels = [child.label for child in job.children]
+    assert {"style: walls", "style: pipes"} <= set(labels)
+    assert all(child.look.style.bridges for child in job.children)

@@ -117,7 +117,7 @@ def test_pieces_too_small_to_hold_their_count_are_all_drawn():
         (
             {"kind": "sheet", "tile_size": 10, "labels": "face"},
             {"tileset": LONG_IDS, "style": "wedges"},
-            "product.tile_size: 'corner-grass-north-east' does not fit .* 6 pt. Use a larger tile_size",
+            "product.tile_size: .* 'corner-grass-north-east' does not fit .* 6 pt. Use a larger tile_size",
         ),
     ],
 )

@@ -127,14 +127,14 @@ ON_THE_DRAFT: Sequence[Condition[[Draft]]] = (
 
 
 def _has_no_layout(draft: Draft, setup: Setup) -> bool:
-    return not setup.count and not LAYOUT_FORMATS & {*setup.situation.formats}
+    return not setup.order.count and not LAYOUT_FORMATS & {*setup.situation.formats}
 
 
 def _generator_is_idle(draft: Draft, setup: Setup) -> bool:
     """Even with no layout, a method alone may serve to pick the tiles."""
     picks_tiles = draft.sections.outline.tileset is None and GENERATORS[setup.spec.method].tileset
     only_picks_tiles = picks_tiles and not GENERATOR.split(draft.sections.outline.generator).keys
-    return _has_no_layout(draft, setup) and not only_picks_tiles
+    return _has_no_layout(draft, setup) and not (setup.stored or only_picks_tiles)
 
 
 def _level_is_idle(draft: Draft, setup: Setup) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from tileart.config.choices import ProductChoice
 from tileart.config.job import Job
@@ -12,13 +13,21 @@ from tileart.geometry.shapes import SQUARE
 from tileart.model.situation import Situation
 from tileart.products.base import ProductOptions, Setup
 from tileart.products.children import INHERITED, Parent
-from tileart.runtime.conditions import Verdict, obey, settle
+from tileart.runtime.conditions import Verdict, obey, settle, verdicts
 from tileart.runtime.errors import Setting
 from tileart.runtime.menus import obey_in_section, verdicts_of_model, verdicts_on
 from tileart.runtime.source import Source
+from tileart.typeset.paper import Paper
 
 Resolve = Callable[[Outline, Source, Sequence[Verdict]], Job]
 """Resolves a child's config, given what its parent's conditions say of the sections that it inherits."""
+
+
+class _Family(NamedTuple):
+    paper: Paper
+    children: tuple[Setup, ...]
+    situation: Situation
+    """The parent's, which is that of its first child in all that only a child can say."""
 
 
 def resolve_parent(
@@ -30,38 +39,21 @@ def resolve_parent(
     if not entry.children or awaits_layers:
         return None
 
-    # The children's cells may differ, so the page cannot follow them.
-    defaults = entry.defaults(product.options, SQUARE)
     of_the_model = verdicts_of_model(product.options)
-    page = sections.page
-    for verdict in of_the_model:
-        page = obey(page, "page", verdict, product.names)
-    paper = choose_paper(page, defaults, wide=False)
-
-    inherited = [verdict for verdict in of_the_model if verdict.section in INHERITED]
-    parent = Parent(
-        seed=sections.seed,
-        paper=paper,
-        subject=product.subject,
-        is_stored=bool(product.stored),
-        generator=sections.generator,
-        style=sections.style,
-        layers=sections.outline.layers,
-        child=partial(_resolve_child, resolve, sections.outline, source, inherited),
-    )
-    children = tuple(entry.children(product.options, parent))
-    if not children:
+    family = _family(sections, product, source, resolve, of_the_model)
+    if not family:
         return None
+    # The entry's own conditions can be tested only now. If they bear on the page or the children, those are made again.
+    of_the_entry = verdicts(entry.conditions, product.options, family.situation)
+    if any(verdict.section in ("page", *INHERITED) for verdict in of_the_entry):
+        family = _family(sections, product, source, resolve, of_the_model + of_the_entry) or family
+    paper, children, situation = family
 
     first = children[0]
-    situation = replace(
-        first.situation,
-        subject=product.subject,
-        formats=sections.output.formats_for(defaults),
-        has_ends=any(child.situation.has_ends for child in children),
-        has_children=True,
-    )
     options = _settle_options(product, situation)
+    in_force = verdicts_on(entry, options, situation)
+    for verdict in in_force:
+        obey(sections.output, "output", verdict, product.names)
     setup = Setup(
         kind=product.kind,
         options=options,
@@ -75,7 +67,44 @@ def resolve_parent(
         source=source,
         children=children,
     )
-    return setup, verdicts_on(entry, options, situation)
+    return setup, in_force
+
+
+def _family(
+    sections: Sections, product: ProductChoice, source: Source, resolve: Resolve, in_force: Sequence[Verdict]
+) -> _Family | None:
+    """The parent's page and its children, both of which obey these verdicts. None if the product gives no children."""
+    entry = product.entry
+    assert entry.children
+    # The children's cells may differ, so the page cannot follow them.
+    defaults = entry.defaults(product.options, SQUARE)
+    page = sections.page
+    for verdict in in_force:
+        page = obey(page, "page", verdict, product.names)
+    paper = choose_paper(page, defaults, wide=False)
+
+    inherited = [verdict for verdict in in_force if verdict.section in INHERITED]
+    parent = Parent(
+        seed=sections.seed,
+        paper=paper,
+        subject=product.subject,
+        is_stored=bool(product.stored),
+        generator=sections.generator,
+        style=sections.style,
+        layers=sections.outline.layers,
+        child=partial(_resolve_child, resolve, sections.outline, source, inherited),
+    )
+    children = tuple(entry.children(product.options, parent))
+    if not children:
+        return None
+    situation = replace(
+        children[0].situation,
+        subject=product.subject,
+        formats=sections.output.formats_for(defaults),
+        has_ends=any(child.situation.has_ends for child in children),
+        has_children=True,
+    )
+    return _Family(paper, children, situation)
 
 
 def _settle_options(product: ProductChoice, situation: Situation) -> ProductOptions:

@@ -1,10 +1,11 @@
-"""From a config's outline to a job.
+"""From a config's top level, its `Outline`, to a job.
 
-1. The product is chosen.
-2. If it has children, each of their configs is resolved in turn by `parents.py`.
-3. Otherwise the tiles, the generator and the style are chosen, which makes a draft.
-4. The draft obeys the conditions of all its entries.
-5. Its page and its grid are planned, and the product and the generator check what can be measured.
+1. The seed is picked if there is none, and the product is chosen.
+2. If the product has children, `parents.py` resolves each of their configs by these same steps.
+3. Otherwise the tiles, the generator and the style are chosen, which makes a draft. The draft obeys the conditions of
+   all its entries, and then its page and its grid are planned.
+4. Either way, the product checks what can be measured, and the formats' conditions are obeyed.
+5. A job that generates its own layouts has its grid built, and checked by its generator.
 """
 
 import os

@@ -1,7 +1,7 @@
 """What a maker of boxes is given: what the box must hold, and how it is to look."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,9 +35,6 @@ class BoxDesign:
     title: str
     font: Font
     palette: Palette
-
-
-BoxMaker = Callable[[BoxDesign], list[Part]]
 
 
 def space_in_tray(contents: Sequence[Part], tray: Part, thickness: float) -> Dimensions:

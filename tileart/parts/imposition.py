@@ -15,6 +15,7 @@ from tileart.geometry.units import show_mm
 from tileart.parts.nesting import TooLarge, nest
 from tileart.parts.outlines import CellOutline, RegularPolygon
 from tileart.parts.part import Cutout, Part, RegularCutout
+from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError
 from tileart.typeset.paper import Paper, require_few_pages
 
@@ -94,11 +95,12 @@ def common_polygon(parts: Sequence[Part]) -> RegularPolygon | None:
 def too_large(what: str, area: Box, paper: Paper) -> ConfigError:
     """The refusal of something that does not fit a sheet."""
     free = show_mm(max(area.width, 0), max(area.height, 0))
-    return ConfigError(
-        f"{what} does not fit the {free} that is free on a page of {show_mm(paper.width, paper.height)}, "
-        "and tiles are never scaled to fit",
-        "Use a larger page, a smaller margin or a smaller tile_size.",
-        setting=("product", "tile_size"),
+    page = show_mm(paper.width, paper.height)
+    return clash(
+        "product.tile_size",
+        beside="page",
+        because=f"{what} does not fit the {free} that is free on a page of {page}, and tiles are never scaled to fit",
+        remedy="Use a larger page, a smaller margin or a smaller tile_size.",
     )
 
 

@@ -16,7 +16,8 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.shapes import SQUARE, xy
 from tileart.parts.outlines import Outline, RegularPolygon
-from tileart.parts.part import Cutout
+from tileart.parts.part import Cutout, Part
+from tileart.runtime.conditions import as_clash
 from tileart.runtime.errors import about
 
 LEAST_GAP_FOR_LABELS = 3.0
@@ -63,6 +64,14 @@ def label_on_patch(words: str, tile: RegularPolygon, font: Font) -> tuple[Shape,
             text = text.within(0.9 * width - size, _ROOM_FOR_IDS)
     padding = 0.3 * size
     return Shape(paths.rectangle(text.ink.inset(-padding), padding), Paint(WHITE)), text
+
+
+def require_room_on_faces(parts: Sequence[Part], font: Font) -> None:
+    """Refuse regular tiles that are too small to have their labels on their faces."""
+    with as_clash("product.tile_size", beside="product.labels"):
+        for part in parts:
+            if isinstance(part.outline, RegularPolygon):
+                label_on_patch(part.label, part.outline, font)
 
 
 def fits_below(words: str, tile: RegularPolygon, font: Font) -> bool:

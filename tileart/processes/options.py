@@ -76,6 +76,11 @@ class TrayOptions(Options):
         False, description="Add a tray for the tiles: `true`, or its [columns, rows]. Polyominoes always have one."
     )
 
+    @property
+    def has_stated_tray(self) -> bool:
+        """Whether the tray's size is known without a layout."""
+        return isinstance(self.tray, tuple)
+
     def tab_reach(self, outline: Outline) -> float:
         """How far any tabs stand out from this outline. A tray or a box must leave room for them."""
         return 0

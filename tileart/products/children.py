@@ -1,7 +1,8 @@
 """Child jobs: configs within a config, such as a book's chapters, a poster's layers or a contact sheet's thumbnails.
 
-A product that has children says what their configs are. Each is then resolved and generated like any other job, and
-the product lays out their layouts.
+A product that has children says what their configs are, and gets each back as a resolved job. It may then adjust that
+job, or copy it with another seed, which no condition checks again. The pipeline generates each child's layouts, and
+the product lays them all out.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -14,15 +14,18 @@ given: it says whether the setting *would* be idle or wrong, which is what the s
 text that reads well after "because", and alone. Conditions are tried in order, and each sees the options
 as the earlier ones left them.
 
-A condition stands in one of two places, which decides what its test is given:
+An entry declares a condition in one of two places, which decides what its test is given:
 
-- In an options model's `conditions`, the test takes those options alone. These are obeyed as soon as the model is
-  read, before any default is chosen. A subclass's come before those of its bases.
-- In the `conditions` of a product, process, generator or style, it takes that entry's options and the job's
+- In its options model's `conditions`, the test takes those options alone. On the model's own section they are obeyed as
+  soon as it is read, before any default is chosen. A subclass's come before those of its bases.
+- In the `conditions` of the product, process, generator or style itself, it takes its options and the job's
   `Situation`.
 
-Either way, `build_job` obeys them all. What can only be found by measuring, such as a tile that is too large for its
-page, is for the entry's `check`, which raises a `clash`.
+Those that belong to no entry are in `config/conditions.py` and `config/formats.py`. A few of them are tested last, when
+it is too late to leave a setting out, and so they only warn.
+
+`build_job` obeys them all. What can only be found by measuring, such as a tile that is too large for its page, is for
+the entry's `check`, which raises a `clash`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -68,6 +71,7 @@ def unused(
     """Declare that these settings have no effect when the test holds.
 
     With `only`, it is about those values of a setting that pass this further test, and the other values still act.
+    Its control is then not greyed.
     """
     return Condition(settings, when, because, remedy, None, only)
 

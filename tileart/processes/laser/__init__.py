@@ -39,6 +39,8 @@ _GAP_IN_NESTS = 2.0
 _GAP_IN_BOX = 3.0
 _TEST_PIECES = 10
 _TEST_PITCH = 10.0
+_TEST_TYPE = 3.2
+"""The size of the words that are scored on the kerf test, to suit its pieces."""
 
 
 def make(options: LaserOptions, order: WorkOrder) -> list[Document]:
@@ -66,6 +68,11 @@ def check(options: LaserOptions, order: WorkOrder) -> None:
     if order.tray:
         _require_room_to_move(_for_tray(options, order), order.only(order.tray))
     require_room(order.parts, _spacing(options, order), _room_for_parts(options, order), order.paper)
+    if order.tray and options.has_stated_tray:
+        for_tray, tray = _for_tray(options, order), order.only(order.tray)
+        require_room(tray.parts, _spacing(for_tray, tray), _room_for_parts(for_tray, tray), order.paper)
+    if options.labels == "face":
+        labels.require_room_on_faces(order.parts, order.font)
 
 
 def _require_room_to_move(options: LaserOptions, order: WorkOrder) -> None:
@@ -162,7 +169,7 @@ def _kerf_test(options: LaserOptions, order: WorkOrder) -> Document:
     pieces = [Box(10 + place * _TEST_PITCH, 10, _TEST_PITCH, 15) for place in range(_TEST_PIECES)]
 
     def words(text: str, x: float, baseline: float) -> Path:
-        return lettering(Text(text, (x, baseline), 3.2, BLACK, order.font, "centre"))
+        return lettering(Text(text, (x, baseline), _TEST_TYPE, BLACK, order.font, "centre"))
 
     length = _TEST_PIECES * _TEST_PITCH
     work = Toolpaths()

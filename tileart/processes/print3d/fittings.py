@@ -16,6 +16,8 @@ from tileart.processes.print3d.options import Print3dOptions
 from tileart.runtime.conditions import clash
 
 _USUAL_CLEARANCE = 0.2
+_TEST_TYPE = 7.0
+"""The size of the numbers on the test piece, large enough for a nozzle to draw."""
 _TEST_CLEARANCES = (0.1, 0.2, 0.3, 0.4, 0.5)
 _SKIN = 0.6
 """The least plastic beside a magnet."""
@@ -99,7 +101,8 @@ def clearance_tests(tile: RegularPolygon, options: Print3dOptions) -> list[Solid
 
     numbers: Path = ()
     for clearance, at in places.items():
-        numbers += Text(f"{clearance * 10:.0f}", (at.real, reach + 7.5), 7, font=HEAVY, align="centre").outline().path
+        tenths = Text(f"{clearance * 10:.0f}", (at.real, reach + 7.5), _TEST_TYPE, font=HEAVY, align="centre")
+        numbers += tenths.outline().path
     number_depth = min(0.6, options.thickness / 2)
     piece = Solid("clearance-test", as_path(bar), options.thickness, as_path(filled(numbers)), number_depth)
 

@@ -17,6 +17,7 @@ from tileart.geometry.units import POINT, show_mm
 from tileart.parts import tuck_box
 from tileart.parts.cut_lines import crop_marks
 from tileart.parts.imposition import Rows, Sheet, common_polygon, impose, require_room, tile_places
+from tileart.parts.labels import require_room_on_faces
 from tileart.parts.outlines import RegularPolygon
 from tileart.parts.part import Cutout, Part
 from tileart.processes import printing
@@ -54,6 +55,8 @@ def check(options: ShopOptions, order: WorkOrder) -> None:
         # More would close up the hollows of the outline.
         require_small("bleed", options.bleed, 0.45, outline)
     require_room(order.parts, _gap(options), _room_for_parts(options, order), order.paper)
+    if options.labels == "face":
+        require_room_on_faces(order.parts, order.font)
 
     if options.die_line == "none" and outline.cell != SQUARE:
         warn(f"crop marks cannot show where to cut a {outline.cell.name}; keep the die line, unless the shop has a die")

@@ -50,11 +50,15 @@ def _over_styles(options: ContactOptions, parent: Parent) -> Iterator[Setup]:
     if parent.subject == "pieces":
         because = "polyominoes have only one style"
         raise clash(_OVER, beside="generator.method", because=because, remedy="Use solutions, seeds or palettes.")
-    poster = _poster(options, parent)
+    try:
+        poster = _poster(options, parent)
+    except Clash:
+        poster = _poster(options, parent, style={})  # its own style cannot draw it, but others may
+    own_style = STYLES[parent.style.name] if parent.style.name else poster.look.style
     for name, style in STYLES.items():
         if not style.can_draw(poster.tileset):
             continue
-        to_keep = set(map(squash, style.options.model_fields)) if style is poster.look.style else {"palette"}
+        to_keep = set(map(squash, style.options.model_fields)) if style is own_style else {"palette"}
         keys = {key: value for key, value in parent.style.keys.items() if squash(key) in to_keep}
         label = f"name: {name}" if keys else f"style: {name}"
         try:
