@@ -52,8 +52,8 @@ UNREADABLE = {
 
 @pytest.mark.parametrize(("text", "words"), TOO_MUCH.values(), ids=TOO_MUCH)
 def test_it_is_refused_before_generating(text, words, monkeypatch):
-    for name in ("make", "make_maze", "graded_series", "puzzle_series", "first_solutions"):
-        monkeypatch.setattr(orders, name, lambda *_: pytest.fail("it began to generate"))
+    for kind in orders.Order.__subclasses__():
+        monkeypatch.setattr(kind, "make", lambda order, *_: pytest.fail("it began to generate") if order.count else ())
     with pytest.raises(tileart.ConfigError, match=words) as caught:
         tileart.lay_out(job_of(**yaml.safe_load(text)))
     assert len(re.findall(r"\d[\d,]*", caught.value.cause.partition("limit")[2])) == 1

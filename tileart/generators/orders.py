@@ -1,16 +1,14 @@
 """Orders: the layouts that a product asks a generator for.
 
-An order knows how many layouts it stands for, how large they will be, and how to make them.
+An order knows how many layouts it stands for, how large they will be, and how to make them. What only a series of
+mazes needs is imported when it is used, so that other jobs do not wait for it.
 """
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
 
-from tileart.generators.maze import codes as maze_codes
-from tileart.generators.maze.recipes import from_codes
 from tileart.generators.puzzles import first_solutions, puzzle_series, require_something_to_solve
-from tileart.generators.series import graded_series
 from tileart.generators.spec import GeneratorSpec, make, make_maze
 from tileart.geometry.shapes import xy
 from tileart.model.levels import Level
@@ -113,6 +111,8 @@ class GradedMazes(Order):
         return len(self.levels)
 
     def make(self, spec: GeneratorSpec, seed: int) -> tuple[Layout, ...]:
+        from tileart.generators.series import graded_series
+
         return graded_series(spec, seed, self.levels, self.pupils, self.age_grade)
 
     def check(self, spec: GeneratorSpec) -> None:
@@ -141,6 +141,8 @@ class CodedMazes(Order):
         return len(self.codes)
 
     def make(self, spec: GeneratorSpec, seed: int) -> tuple[Layout, ...]:
+        from tileart.generators.maze.recipes import from_codes
+
         return from_codes(spec, self.codes, self.pupils)
 
     def check(self, spec: GeneratorSpec) -> None:
@@ -148,10 +150,12 @@ class CodedMazes(Order):
         self.extents(spec)
 
     def extents(self, spec: GeneratorSpec) -> Counter[Extent]:
+        from tileart.generators.maze.codes import decode
+
         extents = Counter[Extent]()
         for number, code in enumerate(self.codes):
             with about("product", "codes", number):
-                recipe = maze_codes.decode(code)
+                recipe = decode(code)
             extents[Extent(recipe.columns, recipe.rows, recipe.columns * recipe.rows)] += 1
         return extents
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from tileart.checker import check
-from tileart.generators import GENERATORS, seeded
+from tileart.generators import GENERATORS
 from tileart.generators.base import Generator, GeneratorOptions, GridRequest, Request
 from tileart.generators.density import with_density
 from tileart.generators.maze.found import as_maze
@@ -69,7 +69,9 @@ class GeneratorSpec:
 
     def minimum_sets(self) -> Iterator[tuple[str, ...]]:
         """Each value that `generator.tiles` can have with `method: seeded`."""
-        return seeded.minimum_sets(self.tiles)
+        from tileart.generators.seeded import minimum_sets
+
+        return minimum_sets(self.tiles)
 
 
 def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = None) -> GridRequest:

@@ -4,6 +4,7 @@ A swap opens one wall, and closes another on the loop that this makes. It is kep
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -61,6 +62,7 @@ def _tree(inner: Ints, grid: Grid, cells: Ints, ends: tuple[End, End]) -> Tree:
     return Tree._make([*arrays, lattice.sides, start, finish, ends[1].opening or 0])
 
 
+@lru_cache(maxsize=16)  # a series of mazes shares a few grids
 def near_border(grid: Grid) -> Bools:
     """The cells within three of the border or, in a small maze, within fewer. The array is flat."""
     steps = flood(grid.exits(), grid.geometry, np.flatnonzero(grid.rim())).distance
