@@ -11,7 +11,7 @@ from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Picture, TileGrid
 from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.paths import Point
-from tileart.geometry.shapes import SQUARE, STILL, Move
+from tileart.geometry.shapes import SQUARE, STILL, CellShape, Move
 from tileart.geometry.symmetry import has_mirror
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING, Layout, Tiling
@@ -192,7 +192,7 @@ class Look:
 
     def _drawn(self, tiling: Tiling, kind: _Kind) -> Picture:
         shape = tiling.geometry.shapes[kind.shape]
-        look = self.with_context(variant=kind.variant, shape=shape, surroundings=kind.surroundings)
+        look = _for_cell(self, kind.variant, shape, kind.surroundings)
         return _moved(_picture(look, tiling.tileset.tiles[kind.tile], kind.turns), kind.move)
 
     def _coloured(self, tiling: Tiling, kinds: list[_Kind], keys: Ints) -> tuple[tuple[Picture, ...], Ints]:
@@ -241,6 +241,12 @@ class Look:
 
 
 _moved = lru_cache(maxsize=4096)(moved_picture)
+
+
+@lru_cache(maxsize=256)
+def _for_cell(look: Look, variant: int, shape: CellShape, surroundings: int) -> Look:
+    """The look for one kind of cell. Most of a tiling's kinds share one, and so do the tilings of a series."""
+    return look.with_context(variant=variant, shape=shape, surroundings=surroundings)
 
 
 @lru_cache(maxsize=4096)

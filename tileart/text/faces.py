@@ -64,6 +64,16 @@ class Face:
 
     def has(self, letters: str) -> bool:
         """Whether it can print all these characters. A colour font may list one and have no outline for it."""
+        if letters not in self._known:
+            self._known[letters] = self._look_up(letters)
+        return self._known[letters]
+
+    @cached_property
+    def _known(self) -> dict[str, bool]:
+        """What `has` has answered so far. It is asked of every letter of every line."""
+        return {}
+
+    def _look_up(self, letters: str) -> bool:
         if self._is_coloured:
             return has_outlines(self.shaper, letters)
         return all(self.shaper.get_nominal_glyph(ord(letter)) for letter in letters)

@@ -38,6 +38,7 @@ def graphemes(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([*starts, len(text)])]
 
 
+@lru_cache(4096)
 def visible(text: str) -> str:
     """The text without joiners, marks of direction and variation selectors, for which a font needs no glyphs."""
     return "".join(c for c in text if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")
@@ -54,6 +55,8 @@ def shaped(line: str, faces: tuple[Face, ...], weight: int, spacing: float = 0) 
     runs = list(_runs(line, _with_stand_ins(line, faces, weight)))
     order = direction.left_to_right([level for _, _, _, level in runs])
     clusters = [cluster for place in order for cluster in _clusters(line, *runs[place], ligatures=not spacing)]
+    if not spacing:
+        return tuple(clusters)
     spaced = (
         Cluster(one.text, one.face, one.glyphs, one.advance + round(spacing * one.face.em), one.right_to_left)
         for one in clusters[:-1]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -166,8 +166,7 @@ class Lattice(ABC):
 
     def door(self, cell: Cell, side: int) -> tuple[complex, complex]:
         """The middle of one side of one cell, and the outward direction."""
-        middles, ways = self.doors_of(*np.array([cell]).T)
-        return complex(middles[0, side]), complex(ways[0, side])
+        return _door(self, cell, side)
 
     def shape_at(self, cell: Cell) -> CellShape:
         return self.shapes[int(self.shapes_of(*np.array([cell]).T)[0])]
@@ -286,3 +285,9 @@ class Lattice(ABC):
     def supertiles(self) -> Ints:
         """For each row and column, a number for the larger tile that it is part of."""
         return np.arange(self.size).reshape(self.rows, self.columns)
+
+
+@lru_cache(maxsize=16)  # a maze's two doors are asked for again and again as it is fitted and drawn
+def _door(lattice: Lattice, cell: Cell, side: int) -> tuple[complex, complex]:
+    middles, ways = lattice.doors_of(*np.array([cell]).T)
+    return complex(middles[0, side]), complex(ways[0, side])
