@@ -49,3 +49,11 @@ def test_the_newest_setting_is_the_one_that_comes_back(studio):
     away = changed(studio, {"text": "product: {kind: handout, names: [Old]}\n"}, "product.kind", "poster")
     away = changed(studio, away | {"text": "product: {kind: handout, names: [New]}\n"}, "product.kind", "poster")
     assert "[New]" in changed(studio, away, "product.kind", "handout")["text"]
+
+
+def test_another_process_sets_the_first_ones_settings_aside(studio):
+    text = "product: {kind: sheet, process: laser, kerf: 0.2, copies: 2}\n"
+    away = changed(studio, {"text": text}, "product.process", "shop")
+    assert away["dropped"] == ["product.kerf"]
+    home = changed(studio, away, "product.process", "laser")
+    assert yaml.safe_load(home["text"]) == yaml.safe_load(text)

@@ -8,21 +8,21 @@ from pydantic import Field, JsonValue
 from tileart.config.sections import GENERATOR, PRODUCT, STYLE
 from tileart.generators import GENERATORS
 from tileart.runtime.errors import ConfigError, Setting, TileartError
-from tileart.runtime.menus import Menu
+from tileart.runtime.menus import Menu, OptionsWithMenu
 from tileart.runtime.options import Options, squash
 from tileart.studio.tasks.design.editing import edited, setting, settings_in, with_comment, without_comment
 from tileart.studio.tasks.design.tiles import NARROWING
 
-_MENUS: dict[Setting, Menu] = {(menu.section, menu.key): menu for menu in (GENERATOR, STYLE, PRODUCT)}
+_INNER_MENUS = [entry.options.menu for entry in PRODUCT.entries.values() if issubclass(entry.options, OptionsWithMenu)]
+_MENUS: dict[Setting, Menu] = {(menu.section, menu.key): menu for menu in (GENERATOR, STYLE, PRODUCT, *_INNER_MENUS)}
 _TILES, _PINS = ("tileset", "tiles"), ("grid", "pins")
 _OVERRULES: dict[Setting, tuple[Setting, ...]] = {
+    **dict.fromkeys(_MENUS, ()),
     ("generator", "method"): (("tileset",), ("style",), _PINS),
     ("grid", "lattice"): (("tileset",), ("style",), _PINS),
     ("tileset", "name"): (("style",), _PINS),
     _TILES: (("style",), _PINS),
-    ("style", "name"): (),
     ("product", "kind"): (("layers",),),
-    ("product", "process"): (),
 }
 """Each switch, and what may give way to it besides the other keys of its own section."""
 Key = Annotated[str, Field(min_length=1, max_length=100)]
@@ -91,6 +91,7 @@ def _misfits(old: Any, new: Any, switch: Setting) -> Iterator[Setting]:
         yield from _style_keys(new)
     if menu := _MENUS.get(switch):
         name, keys = menu.split(setting(new, switch[0]))
+        name = name or menu.usual
         yield from ((switch[0], key) for key in keys if name and menu.owners(key) and name not in menu.owners(key))
     if menu is PRODUCT and squash(setting(new, *switch)) == "book":
         yield ("page",)  # a book has a trim size instead
@@ -136,7 +137,7 @@ def _brought_back(text: str, switch: Setting, aside: tuple[Aside, ...]) -> tuple
     for one in aside:
         data = settings_in(text)
         now, is_beside = setting(data, *switch), one.setting[:-1] == switch[:-1]
-        applies = now in menu.owners(one.setting[-1]) if menu and is_beside else False
+        applies = (now or menu.usual) in menu.owners(one.setting[-1]) if menu and is_beside else False
         if one.switch != switch or not (applies or squash(now) == squash(one.under)):
             rest.append(one)
         elif setting(data, *one.setting) is None:
