@@ -14,7 +14,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.situation import Situation
 from tileart.model.tiling import Layout, Tiling
 from tileart.products.base import Defaults, Forecast, Product, Setup
-from tileart.products.poster import art, caption, repeat, split
+from tileart.products.poster import art, caption, repeat
 from tileart.products.poster.layers import Layers, layers
 from tileart.products.poster.options import PackingPosterOptions, PosterOptions, RepeatOptions, SplitOptions
 from tileart.products.poster.placing import box_at
@@ -47,8 +47,10 @@ def _as_printed(options: PosterOptions, posters: Sequence[Page]) -> tuple[Page, 
     """The posters themselves, or the sheets that they are split into."""
     if not options.split:
         return tuple(posters)
+    from tileart.products.poster.split import split_pages
+
     template = _sheet_template(options, options.split)
-    story = split.split_pages(posters, template, options.split.overlap)
+    story = split_pages(posters, template, options.split.overlap)
     with about("product", "font"):
         return flow(template, story)
 
@@ -128,7 +130,9 @@ def check(options: PosterOptions, setup: Setup) -> None:
         columns, rows = spec.plan.size(spec.level)
         repeat.require_printable(options.repeat, paper, spec.plan.grid(columns, rows).geometry)
     if options.split:
-        split.require_room(paper.media, _sheet_template(options, options.split), options.split.overlap)
+        from tileart.products.poster.split import require_room
+
+        require_room(paper.media, _sheet_template(options, options.split), options.split.overlap)
 
 
 def forecast(options: PosterOptions, setup: Setup, extent: Extent) -> Forecast:
@@ -140,7 +144,9 @@ def forecast(options: PosterOptions, setup: Setup, extent: Extent) -> Forecast:
         media = Box(0, 0, extent.width * size, extent.height * size)
     if not options.split:
         return Forecast(posters, media)
-    spread = split.spread_over(media, options.split.paper, options.split.overlap)
+    from tileart.products.poster.split import spread_over
+
+    spread = spread_over(media, options.split.paper, options.split.overlap)
     return Forecast(posters * (spread.sheets + 1), spread.paper.media)  # each has a map as well
 
 
