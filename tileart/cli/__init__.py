@@ -22,7 +22,9 @@ def main() -> None:
 
     try:
         try:
-            application(COMMANDS.keys() & sys.argv[1:2] or COMMANDS)(prog_name="tileart")
+            run = application(COMMANDS.keys() & sys.argv[1:2] or COMMANDS)
+            gc.freeze()  # the command's modules are loaded, so no later collection has to go through them
+            run(prog_name="tileart")
         finally:
             # Left until Python exits, a failure here could not be caught.
             if sys.stdout:
