@@ -12,9 +12,11 @@ from tileart.products.base import Defaults, Product, ProductOptions, Setup
 from tileart.products.children import Parent
 from tileart.runtime.conditions import always, refused, unused
 from tileart.runtime.options import Line
-from tileart.typeset.blocks import AtFoot, Figure, Paragraph
+from tileart.typeset.arrangements import AtFoot
+from tileart.typeset.blocks import Figure
 from tileart.typeset.flow import flow
 from tileart.typeset.frames import Frame
+from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.template import Template
 
 

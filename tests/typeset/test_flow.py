@@ -6,11 +6,13 @@ import pytest
 
 from tileart.drawing.pages import Text
 from tileart.runtime.errors import ConfigError
-from tileart.typeset.blocks import Anchor, AtFoot, Figure, Heading, Paragraph, ShrinkToFit, Space, Together
+from tileart.typeset.arrangements import AtFoot, ShrinkToFit
+from tileart.typeset.blocks import Anchor, Figure, Space, Together
 from tileart.typeset.flow import Manuscript, NewPage, draw_pages, flow, paginate, paginate_with_references
 from tileart.typeset.furniture import Folio, SheetFooter
 from tileart.typeset.grids import Cell, Grid
 from tileart.typeset.paper import Paper
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.tables import Table
 from tileart.typeset.tasks import Task, task_blocks
 from tileart.typeset.template import Template

@@ -53,6 +53,11 @@ class GeneratorOptions(Options):
         return None
 
     @property
+    def carves_to_level(self) -> bool:
+        """Whether a level shapes its layouts, besides choosing their size."""
+        return False
+
+    @property
     def picture_file(self) -> Path | None:
         return None
 

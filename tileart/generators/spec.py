@@ -10,7 +10,6 @@ from tileart.generators import GENERATORS
 from tileart.generators.base import Generator, GeneratorOptions, GridRequest, Request
 from tileart.generators.density import with_density
 from tileart.generators.maze.found import as_maze
-from tileart.generators.maze.options import MazeOptions
 from tileart.generators.picture_guide import Guide
 from tileart.generators.planning import GridPlan
 from tileart.model.grid import Grid
@@ -51,7 +50,7 @@ class GeneratorSpec:
     @property
     def follows_level(self) -> bool:
         """Whether a level makes any difference. Only a maze is carved to it, and other layouts just take their size."""
-        return isinstance(self.options, MazeOptions) or self.plan.size(EASIEST) != self.plan.size(HARDEST)
+        return self.options.carves_to_level or self.plan.size(EASIEST) != self.plan.size(HARDEST)
 
     def grid(self, size: tuple[int, int] | None = None) -> Grid:
         """The grid of so many columns and rows, or else of the plan's size, once the generator has checked it."""

@@ -11,9 +11,11 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.parts.cut_lines import HAIRLINE
 from tileart.parts.part import Part
-from tileart.typeset.blocks import Indented, Paragraph, Space, Together, draw_in
+from tileart.typeset.arrangements import Indented
+from tileart.typeset.blocks import Space, Together, draw_in
 from tileart.typeset.frames import Block, Fit, Frame
 from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import LABEL, NOTE
 
 _THUMBNAIL = 17.0

@@ -11,9 +11,11 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.geometry.units import INCH
 from tileart.runtime.errors import Setting, about
-from tileart.typeset.blocks import FROM_LEFT, Alignment, AtFoot, Indented, Paragraph, SideBySide, Together
+from tileart.typeset.arrangements import AtFoot, Indented, SideBySide
+from tileart.typeset.blocks import Together
 from tileart.typeset.frames import Block, Fit, Frame
 from tileart.typeset.lines import cut_short, depth, shrink_or_wrap
+from tileart.typeset.paragraphs import FROM_LEFT, Alignment, Paragraph
 from tileart.typeset.scale import LABEL, NOTE, SMALL, TextStyle
 
 FOLIO_HEIGHT = 7.0

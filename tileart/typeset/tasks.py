@@ -15,9 +15,10 @@ from tileart.geometry.units import Length
 from tileart.runtime.errors import about
 from tileart.runtime.options import Lines, Options
 from tileart.text.direction import starts_at_right
-from tileart.typeset.blocks import Paragraph, Space
+from tileart.typeset.blocks import Space
 from tileart.typeset.frames import TOLERANCE, Block, Fit, Frame, NoRoom
 from tileart.typeset.lines import DESCENT, leading_for, with_direction
+from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import BODY
 
 _QUESTION = replace(BODY, ratio=1.05)

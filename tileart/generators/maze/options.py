@@ -64,6 +64,10 @@ class MazeOptions(DensityOptions, RouteOptions):
     )
 
     @property
+    def carves_to_level(self) -> bool:
+        return True
+
+    @property
     def hidden_picture(self) -> MaskOptions | None:
         return self.reveal
 

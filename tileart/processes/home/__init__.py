@@ -31,11 +31,12 @@ from tileart.processes.options import NO_LABELS_BESIDE_PIECES, ROUNDS_ONLY_PIECE
 from tileart.runtime.conditions import Condition, ModelConditions, refused, unused
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import shown_as
-from tileart.typeset.blocks import Figure, Heading, Space
+from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import NewPage, flow
 from tileart.typeset.frames import Block, Frame
 from tileart.typeset.furniture import SheetFooter
 from tileart.typeset.paper import Paper
+from tileart.typeset.paragraphs import Heading
 from tileart.typeset.tasks import TASKS, Tasks, task_blocks
 from tileart.typeset.template import Template
 

@@ -13,9 +13,9 @@ from tileart.parts.labels import LEAST_GAP_FOR_LABELS, fits_below, ids_in_words,
 from tileart.parts.part import Cutout
 from tileart.processes.backs import BackPlace
 from tileart.runtime.errors import about
-from tileart.typeset.blocks import Paragraph
 from tileart.typeset.frames import Frame
 from tileart.typeset.lines import shrink_or_wrap
+from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import NOTE, SMALL
 
 _MISALIGNMENT = 4.5

@@ -20,9 +20,10 @@ from tileart.processes.print3d.solids import plain_solid, tile_solid, tray_solid
 from tileart.processes.relief import require_floor
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn_unused
-from tileart.typeset.blocks import Heading, Paragraph, Space
+from tileart.typeset.blocks import Space
 from tileart.typeset.flow import flow
 from tileart.typeset.frames import Block
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.template import Template
 
 if TYPE_CHECKING:

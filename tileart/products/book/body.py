@@ -20,11 +20,13 @@ from tileart.products.handout.options import SLOTS
 from tileart.products.handout.series import Puzzle, puzzle_cell, puzzle_grid, puzzle_size
 from tileart.runtime.errors import Setting
 from tileart.runtime.feedback import warn
-from tileart.typeset.blocks import Anchor, AtFoot, Figure, Heading, Indented, Paragraph, Space, Together
+from tileart.typeset.arrangements import AtFoot, Indented
+from tileart.typeset.blocks import Anchor, Figure, Space, Together
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Fit, Frame
 from tileart.typeset.grids import Cell
 from tileart.typeset.paper import Paper
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import BODY, PART_TITLE, TITLE
 
 _OVER_TITLE = replace(BODY, colour=GREY, spacing=0.16)

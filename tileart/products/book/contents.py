@@ -10,7 +10,8 @@ from tileart.drawing.pages import Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.products.book.book import GREY
-from tileart.typeset.blocks import ShrinkToFit, Space
+from tileart.typeset.arrangements import ShrinkToFit
+from tileart.typeset.blocks import Space
 from tileart.typeset.frames import Block, Fit, Frame
 from tileart.typeset.lines import DESCENT, shrink_or_wrap, under
 from tileart.typeset.scale import BODY

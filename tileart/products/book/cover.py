@@ -21,12 +21,14 @@ from tileart.styles import STYLES
 from tileart.styles.base import DrawContext
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES, Palette
-from tileart.typeset.blocks import AtFoot, Figure, Paragraph, Space, draw_in
+from tileart.typeset.arrangements import AtFoot
+from tileart.typeset.blocks import Figure, Space, draw_in
 from tileart.typeset.flow import single_page
 from tileart.typeset.frames import Block, Frame
 from tileart.typeset.grids import Cell, Grid
 from tileart.typeset.lines import cut_short
 from tileart.typeset.paper import Paper
+from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import BODY, DISPLAY, LABEL, TITLE
 from tileart.typeset.template import Template
 

@@ -9,9 +9,11 @@ from tileart.products.book.book import ANSWERS, GREY, HOW_TO_PLAY, Book
 from tileart.products.book.contents import Contents, Entry
 from tileart.products.book.how_to_play import how_to_play
 from tileart.products.book.ornaments import ornament, showpiece
-from tileart.typeset.blocks import Anchor, AtFoot, Heading, Indented, Paragraph, Space, Together
+from tileart.typeset.arrangements import AtFoot, Indented
+from tileart.typeset.blocks import Anchor, Space, Together
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import BODY, DISPLAY, HEADING, SMALL, TITLE
 
 _SUBTITLE = replace(HEADING, weight=REGULAR, leading=1.4, shrinks_to=1, colour=GREY)

@@ -18,8 +18,10 @@ from tileart.styles.base import DrawContext
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets import built_in
-from tileart.typeset.blocks import Figure, Paragraph, ShrinkToFit, SideBySide, Space, Together
+from tileart.typeset.arrangements import ShrinkToFit, SideBySide
+from tileart.typeset.blocks import Figure, Space, Together
 from tileart.typeset.frames import Block, Fit, Frame
+from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import LABEL
 
 _RULE_HEADING = replace(LABEL, ratio=1.1)

@@ -20,10 +20,12 @@ from tileart.runtime.conditions import clash
 from tileart.runtime.errors import Clash
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
-from tileart.typeset.blocks import Heading, Indented, Paragraph, Space, Together
+from tileart.typeset.arrangements import Indented
+from tileart.typeset.blocks import Space, Together
 from tileart.typeset.flow import flow
 from tileart.typeset.frames import TOLERANCE, Block, Frame
 from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import BODY, NOTE, SMALL, TITLE, TextStyle, TypeScale
 from tileart.typeset.template import Template
 

@@ -32,7 +32,8 @@ from tileart.products.handout.template import (
 from tileart.products.interior import in_black_ink
 from tileart.runtime.feedback import warn
 from tileart.text.direction import isolated
-from tileart.typeset.blocks import Figure, SideBySide, Space
+from tileart.typeset.arrangements import SideBySide
+from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import NewPage, flow
 from tileart.typeset.frames import Block, Frame
 from tileart.typeset.furniture import Folio, ScaleBar

@@ -20,8 +20,9 @@ from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangemen
 from tileart.products.kdp import FINE_LINE
 from tileart.styles.look import Look
 from tileart.styles.pieces import PiecesOptions, colours_of
-from tileart.typeset.blocks import Paragraph, draw_in
+from tileart.typeset.blocks import draw_in
 from tileart.typeset.frames import Frame
+from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import SMALL, TypeScale
 
 BELOW = 2.0

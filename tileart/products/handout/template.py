@@ -17,10 +17,11 @@ from tileart.runtime.conditions import clash
 from tileart.runtime.pupils import Pupil, without_name
 from tileart.text.direction import starts_at_right
 from tileart.text.names import with_name
-from tileart.typeset.blocks import Heading, Paragraph, Space
+from tileart.typeset.blocks import Space
 from tileart.typeset.frames import TOLERANCE, Block
 from tileart.typeset.furniture import Folio
 from tileart.typeset.paper import Paper
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import BODY, TITLE, TextStyle, TypeScale
 from tileart.typeset.template import Template
 

@@ -24,11 +24,12 @@ from tileart.products.poster.options import USUAL_OVERLAP
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import Clash
 from tileart.styles.look import shown_turns
-from tileart.typeset.blocks import Figure, Heading, Space
+from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import NewPage, flow
 from tileart.typeset.frames import Block, Frame
 from tileart.typeset.furniture import SheetFooter
 from tileart.typeset.paper import Paper, require_few_pages
+from tileart.typeset.paragraphs import Heading
 from tileart.typeset.scale import HEADING, TypeScale
 from tileart.typeset.tables import Table
 from tileart.typeset.template import Template

@@ -25,11 +25,12 @@ from tileart.parts import aperiodic
 from tileart.products import figure
 from tileart.runtime.errors import about
 from tileart.styles.look import Look, shown_turns
-from tileart.typeset.blocks import Figure, Paragraph, Space, room_below
+from tileart.typeset.blocks import Figure, Space, room_below
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Frame
 from tileart.typeset.lines import CAPITAL
 from tileart.typeset.paper import require_few_pages
+from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import BODY, HEADING, LABEL, SMALL, TypeScale
 from tileart.typeset.template import Template
 

@@ -17,10 +17,12 @@ from tileart.products import figure
 from tileart.products.plan.maps import Section
 from tileart.runtime.conditions import clash
 from tileart.styles.look import Look
-from tileart.typeset.blocks import AtFoot, AtHead, Figure, Heading, Paragraph, Space, Together, room_below
+from tileart.typeset.arrangements import AtFoot, AtHead
+from tileart.typeset.blocks import Figure, Space, Together, room_below
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Drawing, Frame, NoRoom
 from tileart.typeset.lines import CAPITAL
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import BODY, HEADING, LABEL
 from tileart.typeset.template import Template
 

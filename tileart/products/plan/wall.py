@@ -23,10 +23,11 @@ from tileart.model.tiling import Tiling
 from tileart.parts.walls import Wall
 from tileart.products.plan.dimensions import BLUE, clear_labels, dimension, show_length
 from tileart.styles.look import Look
-from tileart.typeset.blocks import Figure, Heading, Paragraph, room_below
+from tileart.typeset.blocks import Figure, room_below
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Frame
 from tileart.typeset.lines import CAPITAL
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import HEADING, NOTE, SMALL, TypeScale
 from tileart.typeset.template import Template
 

@@ -18,12 +18,14 @@ from tileart.geometry.paths import Path
 from tileart.geometry.units import show_mm
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import Clash
-from tileart.typeset.blocks import AtFoot, AtHead, Figure, Heading, Paragraph, Space
+from tileart.typeset.arrangements import AtFoot, AtHead
+from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Drawing, Frame, NoRoom, draw_nothing
 from tileart.typeset.furniture import PRINT_AT_FULL_SIZE, ScaleBar
 from tileart.typeset.lines import CAPITAL
 from tileart.typeset.paper import Paper
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import BODY, HEADING, SMALL, TypeScale
 from tileart.typeset.template import Template
 

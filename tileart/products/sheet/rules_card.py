@@ -12,10 +12,12 @@ from tileart.parts.cut_lines import HAIRLINE
 from tileart.processes.base import WorkOrder
 from tileart.products.handout.options import Words
 from tileart.products.handout.packings import instructions_for
-from tileart.typeset.blocks import Figure, Heading, Paragraph, ShrinkToFit, Space
+from tileart.typeset.arrangements import ShrinkToFit
+from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import flow
 from tileart.typeset.frames import Block
 from tileart.typeset.paper import Paper
+from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.template import Template
 
 _SMALLEST = 60.0
