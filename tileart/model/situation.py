@@ -39,7 +39,6 @@ class Situation:
     """Whether its tiles have several sizes."""
     has_drop: bool
     """Whether it is a half-drop or brick repeat."""
-    has_mask: bool
     has_pins: bool
     has_children: bool
     is_real: bool

@@ -30,9 +30,7 @@ class Layers(Options):
 
 
 def layers(poster: PosterOptions, parent: Parent) -> list[Setup]:
-    """A job for each layer, from the bottom up. A plain poster has none."""
-    if parent.layers is None:
-        return []
+    """A job for each layer, from the bottom up."""
     rng = Rng(parent.seed ^ _SEED_STREAM)
     children: list[Setup] = []
     for place, layer in enumerate(validate(Layers, {"layers": parent.layers}).layers):
@@ -69,5 +67,5 @@ def _as_poster(layer: Layer, poster: PosterOptions) -> dict[str, object]:
 def _shared_page(poster: PosterOptions, parent: Parent) -> dict[str, object]:
     """The `page` section of a layer's config."""
     paper = parent.paper
-    has_margin = paper.margin and (poster.title or poster.subtitle or not poster.full_bleed)
+    has_margin = paper.margin and (poster.has_caption or not poster.full_bleed)
     return {"size": [paper.width, paper.height], "margin": paper.margin if has_margin else None, "bleed": paper.bleed}
