@@ -95,7 +95,7 @@ def test_own_tiles_and_art_fill_their_shape(sides, art, tmp_path):
     config = {"tileset": tileset, "grid": {"columns": 5, "rows": 4}, "page": {"size": [80, 80], "margin": 0}}
     tiling, red = tileart.generate(job_of(**config)), png_pixels(file_of("png", 200, **config))[..., 1] < 30
     box = tiling.geometry.bounds(tiling.inside)
-    share = len(cells(tiling)) * tiling.geometry.cell_area / max(box.width, box.height) ** 2
+    share = len(cells(tiling)) * tiling.geometry.kind.cell_area / max(box.width, box.height) ** 2
     assert red.mean() == pytest.approx(share, rel=0.02)
 
 
@@ -127,7 +127,7 @@ def test_an_outline_of_the_lattice_s_own_shape_is_exact(lattice, mask, count):
         ({"generator": {"symmetry": "sixth-turn"}}, "quarter-turn"),
         ({"grid": {"lattice": "hex"}, "tileset": "wang16"}, "hex64"),
         ({"grid": {"lattice": "hex"}, "generator": {"pieces": "pentominoes"}}, "pentahexes"),
-        ({"grid": {"lattice": "hex", "border": "wrap", "columns": 4, "rows": 5}}, "add or remove one"),
+        ({"grid": {"lattice": "hex", "border": "wrap", "columns": 4, "rows": 5}}, "make it 4 × 6"),
         ({"grid": {"lattice": "triangle"}, "generator": "seeded"}, "random"),
         ({"grid": {"lattice": "triangle", "pins": [{"cell": [0, 0], "tile": 1, "turns": 3}]}}, "at most 2"),
         ({"tileset": "hex-truchet", "style": "walls"}, "truchet"),

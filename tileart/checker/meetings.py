@@ -1,84 +1,134 @@
-"""Which sides of a tiling's cells lie on each other, found from their outlines and not from the lattice's tables."""
+"""Which sides of a tiling's cells lie on each other, found from their outlines and not from the lattice's tables.
+
+Two sides meet if the points halfway between their ends coincide. On a lattice that repeats, that is worked out once for
+a small patch, and slices of the arrays then do the same for a grid of any size.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from tileart.geometry.arrays import Ints, Points
-from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.arrays import Bools, Ints, Points, show_cell
+from tileart.geometry.lattices.base import Lattice, LatticeKind
+from tileart.runtime.errors import CheckFailed
 
-_PATCH = 6
-"""The rows and columns of a patch whose middle cells have all their neighbours."""
+_REPEATS_OF_MARGIN = 2
+"""A repeat that has so many others all round it has all its neighbours."""
+_KEYS_TO_A_CELL = 1009
+_KEY_NUDGE = 0.37
+"""It keeps round numbers off a rounding step."""
+_TINY = 1e-6
+
+
+def refuse_cells(faulty: Bools, fault: str) -> None:
+    """Raise `CheckFailed` for the first of these cells, if there is one."""
+    if faulty.any():
+        row, column = np.argwhere(faulty)[0].tolist()
+        raise CheckFailed(f"cell {show_cell((row, column))} {fault}")
 
 
 def as_keys(points: Points) -> Ints:
-    """One number for each point, equal for points that coincide. The nudge keeps round numbers off a rounding step."""
-    across, down = (np.floor(part * 1009 + 0.37).astype(np.int64) for part in (points.real, points.imag))
-    return (across << 32) + down
+    """One number for each point, equal for points that coincide."""
+    x = np.floor(points.real * _KEYS_TO_A_CELL + _KEY_NUDGE).astype(np.int64)
+    y = np.floor(points.imag * _KEYS_TO_A_CELL + _KEY_NUDGE).astype(np.int64)
+    return (x << 32) + y
 
 
-def _partners(lattice: Lattice) -> Ints:
-    """For each side and cell, the place among all of those of the side that lies on it, or -1."""
-    corners = lattice.corners_of(*lattice.cells).T
-    ends = np.roll(corners, -1, axis=0)
-    real = np.flatnonzero((np.abs(ends - corners) > 1e-6) & lattice.present.ravel())
-    order = np.argsort(keys := as_keys((corners + ends).ravel()[real] / 2))
-    first = np.flatnonzero(np.diff(keys[order]) == 0)
-    partners = np.full(corners.size, -1)
-    one, other = real[order[first]], real[order[first + 1]]
-    partners[one], partners[other] = other, one
+def _find_partners(lattice: Lattice) -> Ints:
+    """For each side, row and column, the flat place in this same array of the side that lies on it, or -1."""
+    starts = lattice.corners_of(*lattice.cells).T
+    ends = np.roll(starts, -1, axis=0)
+    existing = np.flatnonzero((np.abs(ends - starts) > _TINY) & lattice.present.ravel())
+    keys = as_keys((starts + ends).ravel()[existing] / 2)
+    order = np.argsort(keys)
+    pair_starts = np.flatnonzero(np.diff(keys[order]) == 0)
+    firsts = existing[order[pair_starts]]
+    seconds = existing[order[pair_starts + 1]]
+    partners = np.full(starts.size, -1)
+    partners[firsts] = seconds
+    partners[seconds] = firsts
     return partners.reshape(lattice.sides, lattice.rows, lattice.columns)
 
 
+class _Meeting(NamedTuple):
+    """The side that lies on some side, or -1 if there is none, and the rows and columns to its cell."""
+
+    side: int
+    down: int
+    across: int
+
+
 @cache
-def _pattern(kind: type[Lattice], side: int, row: int, column: int) -> tuple[int, int, int]:
-    """On a lattice that repeats, the side that lies on this one, and the rows and columns to its cell."""
-    partners = _partners(kind(_PATCH, _PATCH))
-    facing, other_row, other_column = np.unravel_index(partners[side, row + 2, column + 2], partners.shape)
-    return int(facing), int(other_row) - row - 2, int(other_column) - column - 2
+def _meetings_in_a_repeat(kind: LatticeKind) -> list[list[_Meeting]]:
+    """For each side, the meeting of each cell of a repeat, in reading order."""
+    assert kind.wrap_step
+    rows, columns = kind.wrap_step
+    repeats = 2 * _REPEATS_OF_MARGIN + 1
+    partners = _find_partners(kind.make(kind, repeats * rows, repeats * columns))
+
+    def meeting_of(side: int, row: int, column: int) -> _Meeting:
+        row += _REPEATS_OF_MARGIN * rows
+        column += _REPEATS_OF_MARGIN * columns
+        if partners[side, row, column] < 0:
+            return _Meeting(-1, 0, 0)
+        their_side, their_row, their_column = np.unravel_index(partners[side, row, column], partners.shape)
+        return _Meeting(int(their_side), int(their_row) - row, int(their_column) - column)
+
+    return [[meeting_of(side, *cell) for cell in np.ndindex(rows, columns)] for side in range(kind.sides)]
 
 
 @dataclass(frozen=True)
 class Meetings:
+    """The meetings of a lattice's sides."""
+
     lattice: Lattice
     wrap: bool
 
     @cached_property
-    def _table(self) -> Ints:
-        return _partners(self.lattice)
+    def _partners(self) -> Ints:
+        return _find_partners(self.lattice)
 
     def across(self, values: list[Ints], side: int) -> Ints:
         """For each cell, what `values` holds for the side that lies on this one, or -1. It has an array per side."""
-        if not (step := self.lattice.wrap_step):
-            found: Ints = np.append(np.stack(values), -1)[self._table[side]]
-            return found
-        found = np.empty_like(values[0])
-        rows, columns = found.shape
-        for row, column in product(*map(range, step)):
-            facing, down, across = _pattern(type(self.lattice), side, row, column)
-            padded = np.pad(values[facing], 1, "wrap") if self.wrap else np.pad(values[facing], 1, constant_values=-1)
-            moved = padded[1 + down : 1 + down + rows, 1 + across : 1 + across + columns]
-            if step == (1, 1):
-                return moved
-            found[row :: step[0], column :: step[1]] = moved[row :: step[0], column :: step[1]]
-        return found
+        repeat = self.lattice.kind.wrap_step
+        if not repeat:
+            return np.asarray(np.append(np.stack(values), -1)[self._partners[side]])
+        meetings = _meetings_in_a_repeat(self.lattice.kind)[side]
+        if len(meetings) == 1:
+            return self._shift(values[meetings[0].side], meetings[0])
+        met = np.full_like(values[0], -1)
+        for (row, column), meeting in zip(product(*map(range, repeat)), meetings, strict=True):
+            if meeting.side >= 0:
+                alike = np.s_[row :: repeat[0], column :: repeat[1]]
+                met[alike] = self._shift(values[meeting.side], meeting)[alike]
+        return met
+
+    def _shift(self, values: Ints, meeting: _Meeting) -> Ints:
+        """For each cell, the value of the cell that is this meeting's step away."""
+        margin = max(abs(meeting.down), abs(meeting.across))
+        padded = np.pad(values, margin, "wrap") if self.wrap else np.pad(values, margin, constant_values=-1)
+        rows, columns = values.shape
+        return padded[margin + meeting.down :, margin + meeting.across :][:rows, :columns]
 
     def beyond(self, cells: Ints) -> Iterator[Ints]:
         """For each side in turn, the numbers of the cells beyond these numbered ones, without wrapping, or -1."""
         lattice = self.lattice
-        if not (step := lattice.wrap_step):
-            for partners in self._table.reshape(lattice.sides, -1)[:, cells]:
+        repeat = lattice.kind.wrap_step
+        if not repeat:
+            for partners in self._partners.reshape(lattice.sides, -1)[:, cells]:
                 yield np.where(partners < 0, -1, partners % lattice.size)
             return
         rows = cells // lattice.columns
         columns = cells - rows * lattice.columns
-        alike = 0 if step == (1, 1) else rows % step[0] * step[1] + columns % step[1]
-        for side in range(lattice.sides):
-            moves = [_pattern(type(lattice), side, *place)[1:] for place in product(*map(range, step))]
-            down, across = np.array(moves, dtype=np.int32)[alike].T
-            row, column = rows + down, columns + across
-            within = (row >= 0) & (row < lattice.rows) & (column >= 0) & (column < lattice.columns)
-            yield np.where(within, row * lattice.columns + column, -1)
+        place_in_repeat = 0 if repeat == (1, 1) else rows % repeat[0] * repeat[1] + columns % repeat[1]
+        for meetings in _meetings_in_a_repeat(lattice.kind):
+            their_sides, down, across = np.array(meetings, dtype=np.int32)[place_in_repeat].T
+            their_rows = rows + down
+            their_columns = columns + across
+            in_rows = (their_rows >= 0) & (their_rows < lattice.rows)
+            in_columns = (their_columns >= 0) & (their_columns < lattice.columns)
+            yield np.where(in_rows & in_columns & (their_sides >= 0), their_rows * lattice.columns + their_columns, -1)

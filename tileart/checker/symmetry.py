@@ -1,62 +1,91 @@
-"""Checking a symmetry: each edge is pinned to the plane, where it must land on its like when flipped or turned."""
+"""Checking a symmetry.
+
+Each edge of each tile is marked on the plane by two *markers*, just within the tile and one near either end. A marker
+carries the edge's labels as they read from its end. The layout is symmetric if mirroring or turning the plane lays
+every marker on one that carries the same.
+"""
 
 import numpy as np
 
 from tileart.checker.meetings import as_keys
+from tileart.geometry.arrays import Ints, Points
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import CheckFailed
 
+_SEAM_NUDGE = 0.0123
+"""It keeps markers off the lines along which the plane is cut into repeats."""
+_FEWEST_CELLS_TRIED = 4
+
 
 def check_symmetry(tiling: Tiling, symmetry: Symmetry) -> None:
     """Raise `CheckFailed` unless the tiling's edges have this symmetry."""
-    tiles, (rows, columns) = tiling.tileset.tiles, np.nonzero(tiling.inside)
-    readings = sorted({way for tile in tiles for edge in tile.edges for way in (edge, edge[::-1])})
-    number = {edge: place for place, edge in enumerate(readings)}
-    # Each edge is pinned as its two readings, one near either end, so that a mirror swaps them.
-    table = np.array([[(number[edge], number[edge[::-1]]) for edge in tile.edges] for tile in tiles])
-    own_sides = (np.arange(table.shape[1]) - tiling.turns[rows, columns, None]) % table.shape[1]
-    labels = table[tiling.tiles[rows, columns, None], own_sides].ravel()
-    starts = tiling.geometry.corners_of(rows, columns)
-    ends, centres = np.roll(starts, -1, axis=1), starts.mean(axis=1, keepdims=True)
-    pins = np.stack([2 * starts + ends + centres, starts + 2 * ends + centres], axis=2).ravel() / 4
+    markers, readings = _mark_edges(tiling)
     is_endless = tiling.border == "wrap" and bool(tiling.inside.all())
-    period = tiling.geometry.period
-    middle = starts.mean()
-    # A block of hexagons or triangles has ragged sides, so the centre of its repeat is only near its middle.
-    nearest = np.argsort(np.abs(centres - middle).ravel())[:4]
-    pivots = [middle, *centres[nearest].ravel(), *starts[nearest].ravel()] if is_endless else [middle]
 
-    def seen(points: np.ndarray) -> list[list[int]]:
+    def in_order(points: Points) -> list[list[int]]:
         if is_endless:
-            # The nudge keeps pins off the lines along which the plane is cut into repeats.
-            points = (points.real + 0.0123) % period.real + 1j * ((points.imag + 0.0123) % period.imag)
-        order = np.argsort(keys := as_keys(points))
-        return [keys[order].tolist(), labels[order].tolist()]
+            period = tiling.geometry.period
+            points = (points.real + _SEAM_NUDGE) % period.real + 1j * ((points.imag + _SEAM_NUDGE) % period.imag)
+        keys = as_keys(points)
+        order = np.argsort(keys)
+        return [keys[order].tolist(), readings[order].tolist()]
 
-    def holds_about(pivot: complex) -> bool:
-        return all(
-            seen(image + pivot) == seen(pins) for image in _images(pins - pivot, symmetry, tiling.geometry.turns)
-        )
+    unmoved = in_order(markers)
+    middle = complex(markers.mean())
+    pivots = [middle, *_points_near(tiling, middle)] if is_endless else [middle]
+    for pivot in pivots:
+        images = _images(markers - pivot, symmetry, tiling.geometry.kind.turns)
+        if all(in_order(image + pivot) == unmoved for image in images):
+            return
+    raise CheckFailed(f"the layout does not have symmetry: {symmetry}")
 
-    if not any(map(holds_about, pivots)):
-        raise CheckFailed(f"the layout does not have symmetry: {symmetry}")
+
+def _mark_edges(tiling: Tiling) -> tuple[Points, Ints]:
+    """Where the markers lie, and a number for what each carries."""
+    tiles = tiling.tileset.tiles
+    rows, columns = np.nonzero(tiling.inside)
+    edges = {edge for tile in tiles for edge in tile.edges}
+    numbers = {reading: number for number, reading in enumerate(edges | {edge[::-1] for edge in edges})}
+    by_tile = np.array([[(numbers[edge], numbers[edge[::-1]]) for edge in tile.edges] for tile in tiles])
+    sides = tiling.tileset.sides
+    unturned_sides = (np.arange(sides) - tiling.turns[rows, columns, None]) % sides
+    readings = by_tile[tiling.tiles[rows, columns, None], unturned_sides]
+
+    starts = tiling.geometry.corners_of(rows, columns)
+    ends = np.roll(starts, -1, axis=1)
+    centres = tiling.geometry.centres_of(rows, columns)[:, None]
+    markers = np.stack([2 * starts + ends + centres, starts + 2 * ends + centres], axis=2) / 4
+    exists = starts != ends
+    return markers[exists].ravel(), readings[exists].ravel()
 
 
-def _images(pins: np.ndarray, symmetry: Symmetry, most_turns: int) -> list[np.ndarray]:
-    """Where the pins go under each of the mirrors and turns from which the rest follow."""
+def _points_near(tiling: Tiling, middle: complex) -> Points:
+    """The centres, corners and middles of sides round a grid's middle. A ragged repeat may turn about any of them."""
+    lattice = tiling.geometry
+    repeat_rows, repeat_columns = lattice.kind.wrap_step or (1, 1)
+    cell_count = max(_FEWEST_CELLS_TRIED, 3 * repeat_rows * repeat_columns)
+    nearest = np.argsort(np.abs(lattice.centres - middle).ravel())[:cell_count]
+    cells = np.divmod(nearest, lattice.columns)
+    corners = lattice.corners_of(*cells)
+    side_middles = (corners + np.roll(corners, -1, axis=1)) / 2
+    return np.concatenate([lattice.centres[cells], corners.ravel(), side_middles.ravel()])
 
-    def turned(parts: int) -> np.ndarray:
-        return np.asarray(pins * np.exp(2j * np.pi / parts))
+
+def _images(markers: Points, symmetry: Symmetry, most_turns: int) -> list[Points]:
+    """Where the markers go under each of the mirrors and turns from which the rest follow."""
+
+    def turn_by_one_in(parts: int) -> Points:
+        return np.asarray(markers * np.exp(2j * np.pi / parts))
 
     images = {
-        "left-right": [-pins.conj()],
-        "top-bottom": [pins.conj()],
-        "both": [-pins.conj(), pins.conj()],
-        "half-turn": [-pins],
-        "third-turn": [turned(3)],
-        "quarter-turn": [turned(4)],
-        "sixth-turn": [turned(6)],
-        "all": [turned(most_turns), -pins.conj()],
+        "left-right": [-markers.conj()],
+        "top-bottom": [markers.conj()],
+        "both": [-markers.conj(), markers.conj()],
+        "half-turn": [-markers],
+        "third-turn": [turn_by_one_in(3)],
+        "quarter-turn": [turn_by_one_in(4)],
+        "sixth-turn": [turn_by_one_in(6)],
+        "all": [turn_by_one_in(most_turns), -markers.conj()],
     }
     return images[symmetry]

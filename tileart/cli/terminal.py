@@ -120,7 +120,7 @@ def _names_in_rows(layout: Layout) -> list[str]:
     """Rows are set in as far as they are on the lattice."""
     names = _names(layout)
     width = max(len(name) for row in names for name in row) + 1
-    starts = layout.geometry.centres[:, 0].real if layout.geometry.tile_shape else np.zeros(layout.rows)
+    starts = layout.geometry.centres[:, 0].real if layout.geometry.kind.tile_shape else np.zeros(layout.rows)
     indents = (round(width * start) for start in starts - starts.min())
     return [
         (" " * indent + "".join(name.center(width) for name in row)).rstrip()

@@ -8,7 +8,7 @@ from tileart.config.stored import require_agreement
 from tileart.config.tilesets import resolve_tileset
 from tileart.generators import GENERATORS
 from tileart.generators.base import GeneratorOptions
-from tileart.geometry.lattices import APERIODIC
+from tileart.geometry.lattices import LATTICES
 from tileart.model.grid import Border
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling
@@ -108,7 +108,8 @@ def _usual_tileset(sections: Sections, product: ProductChoice) -> str:
     if sections.style.name:
         return STYLES[sections.style.name].tileset
     asks_for_paths = sections.generator.name or sections.generator.keys or product.order.mazes
-    is_plain_floor = sections.grid.lattice in APERIODIC and not asks_for_paths
+    lattice = sections.grid.lattice
+    is_plain_floor = lattice and LATTICES[lattice].is_of_polygons and not asks_for_paths
     return _USUAL_FLOOR if is_plain_floor else _USUAL_TILESET
 
 

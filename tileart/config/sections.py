@@ -15,7 +15,7 @@ from tileart.formats import FORMATS
 from tileart.formats.base import Plotter
 from tileart.generators import GENERATORS
 from tileart.geometry.arrays import MAX_SIDE
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import LATTICES, pick_lattice
 from tileart.geometry.units import Length, PageSize, Size
 from tileart.model.grid import Border
 from tileart.products import PRODUCTS
@@ -96,14 +96,6 @@ class PinOptions(Options):
     )
 
 
-def _lattice(value: object) -> str:
-    """A lattice by its name, or by any usual word for its cells."""
-    stems = {"squar": "square", "hex": "hex", "triang": "triangle", "circ": "round", "polar": "round", "ring": "round"}
-    return pick(
-        next((name for stem, name in stems.items() if squash(value).startswith(stem)), value), LATTICES, "lattice"
-    )
-
-
 class ScalesOptions(Options):
     bare_word = True
 
@@ -117,7 +109,7 @@ class GridOptions(Options):
     rows: int | None = Field(
         None, ge=1, le=MAX_SIDE, description="Cells down, or a round grid's rings. If left out, what suits the page."
     )
-    lattice: Annotated[str, PlainValidator(_lattice), shown_as("string", enum=[*LATTICES])] | None = Field(
+    lattice: Annotated[str, PlainValidator(pick_lattice), shown_as("string", enum=[*LATTICES])] | None = Field(
         None, description="The shape of the cells. If left out, that of the tileset's tiles."
     )
     border: Border | None = Field(

@@ -13,7 +13,7 @@ from tileart.drawing.colours import Colour, rgb
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints, Points
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES, lattice_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import SQUARE, CellShape, turn
@@ -164,7 +164,7 @@ class Picture:
 
     def at(self, box: Box, inverted: bool = False) -> "TileGrid":
         """This one picture on the page, as wide as the box and about its centre. A triangle may point down."""
-        name = next(name for name, kind in LATTICES.items() if kind.tile_shape == self.shape)
+        name = next(name for name in REGULAR_LATTICES if LATTICES[name].tile_shape == self.shape)
         cells = np.array([[-1, 0] if inverted else [0]], dtype=np.int16)
         own = lattice_of(name, cells.shape).bounds(cells == 0)
         at = box.left - own.left * box.width, box.centre[1] - own.centre[1] * box.width

@@ -16,7 +16,7 @@ from tileart.artwork.fields import FieldValue
 from tileart.artwork.masks import MaskOptions
 from tileart.generators.picture_guide import Guide
 from tileart.geometry import fields
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
 from tileart.geometry.masks import Mask
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.arrangements import Drop, Scales
@@ -226,7 +226,7 @@ def methods_that(can: Callable[[Generator[Any]], object]) -> str:
 
 def needs_one_shape(otherwise: str) -> Condition[[Any, Situation]]:
     """The condition that refuses a lattice whose cells differ. `otherwise` says what would go wrong."""
-    able = (name for name, lattice in LATTICES.items() if lattice.tile_shape)
+    able = REGULAR_LATTICES
     return refused(
         "grid.lattice",
         beside="generator.method",

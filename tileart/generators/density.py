@@ -26,7 +26,7 @@ def with_density(request: Request, options: GeneratorOptions, field: Field) -> R
     if request.tileset.is_terrain:
         wanted = _terraced(wanted, len(request.tileset.labels) - 1, _thresholds(grid, Rng(request.seed ^ _SEED_STREAM)))
     usable = fullness[request.tileset.poses.weights > 0]
-    if options.picks_freely and lattice.tile_shape and not request.scales and usable.min() == 0 < usable.max():
+    if options.picks_freely and lattice.kind.tile_shape and not request.scales and usable.min() == 0 < usable.max():
         guide = Guide(np.zeros((1, 1), dtype=np.int16), _FULL - fullness, wanted=_FULL - wanted)
         return replace(request, guide=guide, grid=replace(grid, framed=True))
     inside = grid.inside & (wanted > _thresholds(grid, Rng(request.seed ^ _SEED_STREAM)))

@@ -18,7 +18,7 @@ from tileart.solvers.fill.symmetric import fill_symmetric, symmetric_pins
 
 def require_whole_halves(grid: Grid, drop: Drop) -> None:
     """Refuse a grid that cannot be shifted by half of itself."""
-    down, across = grid.geometry.wrap_step or (1, 1)
+    down, across = grid.geometry.kind.wrap_step or (1, 1)
     if grid.rows % (2 * down) or grid.columns % (2 * across):
         side, step = ("rows", 2 * down) if drop == "half" else ("columns", 2 * across)
         because = f"this repeat needs {side} that are a multiple of {step}"

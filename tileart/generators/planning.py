@@ -174,7 +174,8 @@ class GridPlan:
         """The grid at this size. A mask that leaves no cell is refused, and so is a pin outside it."""
         self._require_size(columns, rows)
         lattice = lattice_of(self.lattice, (rows, columns))
-        inside, traced = self.mask.sampled(lattice) if self.mask else (lattice.present, False)
+        unmasked = lattice.present if self.border == "wrap" else lattice.panel
+        inside, traced = self.mask.fit_to(lattice) if self.mask else (unmasked, False)
         if not inside.any():
             because = f"nothing is left of the mask at {columns} × {rows} cells"
             remedy = "Use more columns, or a bolder shape."

@@ -7,6 +7,7 @@ import numpy as np
 
 from tileart.generators.base import Counts, Puzzles, methods_that
 from tileart.generators.spec import GeneratorSpec, checked, request_for
+from tileart.geometry.symmetry import all_moves, move_points
 from tileart.model.packing import Packing
 from tileart.model.tiling import Hints, Layout
 from tileart.runtime.conditions import clash
@@ -92,7 +93,7 @@ def _question(layout: Layout) -> object:
     names = np.array([*(piece.name if n in layout.given else "" for n, piece in enumerate(layout.pieces)), ""])
     centres, shown = layout.geometry.centres[layout.inside], names[layout.owners[layout.inside]].tolist()
     views = []
-    for move in layout.geometry.moves(layout.rules.rotate, layout.rules.reflect and layout.rules.rotate):
-        places = np.round(layout.geometry.moved(move, centres - centres.mean()), 4).tolist()
+    for move in all_moves(layout.geometry.kind, layout.rules.rotate, layout.rules.reflect and layout.rules.rotate):
+        places = np.round(move_points(layout.geometry.kind, move, centres - centres.mean()), 4).tolist()
         views.append(frozenset(zip(places, shown, strict=True)))
     return frozenset(Counter(piece.name for piece in layout.pieces).items()), frozenset(views)

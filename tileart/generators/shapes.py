@@ -36,7 +36,8 @@ def _join_islands(grid: Grid) -> tuple[Bools, int]:
     owner = island[np.where(water.previous[shore] < 0, shore, water.previous[shore])]
     table = lattice.neighbours()
     pairs = [
-        np.stack([np.arange(inside.size), table[:, side]])[:, table[:, side] >= 0] for side in lattice.forward_sides
+        np.stack([np.arange(inside.size), table[:, side]])[:, table[:, side] >= 0]
+        for side in lattice.kind.forward_sides
     ]
     meetings = np.concatenate(pairs, axis=1)
     meetings = meetings[:, owner[meetings[0]] != owner[meetings[1]]]

@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 
 from tileart.geometry.arrays import Bools, Cell, Ints, show_cell
-from tileart.geometry.lattices import LATTICES, plane_of
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import Symmetry, can_repeat, cell_images, moves_of, own_moves_of
 from tileart.model.grid import Grid
@@ -42,7 +42,7 @@ def kinds_of(tileset: TileSet) -> Kinds:
 
 
 def _own_moves(symmetry: Symmetry, lattice: str) -> list[Move]:
-    return own_moves_of(moves_of(symmetry, LATTICES[lattice]), plane_of(lattice))
+    return own_moves_of(moves_of(symmetry, LATTICES[lattice]), LATTICES[lattice])
 
 
 def _images(kinds: Kinds, symmetry: Symmetry, lattice: str) -> Ints:
@@ -53,13 +53,13 @@ def _images(kinds: Kinds, symmetry: Symmetry, lattice: str) -> Ints:
 
 
 def _cell_images(grid: Grid, symmetry: Symmetry) -> Ints:
-    return cell_images(grid.geometry, grid.inside, grid.wraps, moves_of(symmetry, type(grid.geometry)))
+    return cell_images(grid.geometry, grid.inside, grid.wraps, moves_of(symmetry, grid.geometry.kind))
 
 
 def orbits_of(kinds: Kinds, grid: Grid, symmetry: Symmetry) -> Orbits:
     cells = _cell_images(grid, symmetry)
     cells = np.where(cells >= 0, cells, np.arange(grid.inside.size))
-    return Orbits(grid.geometry, moves_of(symmetry, type(grid.geometry)), cells, _images(kinds, symmetry, grid.lattice))
+    return Orbits(grid.geometry, moves_of(symmetry, grid.geometry.kind), cells, _images(kinds, symmetry, grid.lattice))
 
 
 def needs_square(symmetry: Symmetry) -> bool:
@@ -152,7 +152,7 @@ def poses_for(tileset: TileSet, kinds: Kinds, laid: Ints, orbits: Orbits, pins: 
     twins = np.array(
         [
             _twins(tileset, kinds, *pair)
-            for pair in zip(own_moves_of(orbits.moves, orbits.lattice), orbits.poses, strict=True)
+            for pair in zip(own_moves_of(orbits.moves, orbits.lattice.kind), orbits.poses, strict=True)
         ]
     )
     pinned = {cell: int((allowed & (kinds.of_pose == laid[cell])).argmax()) for cell, allowed in pins.items()}

@@ -11,11 +11,18 @@ Points = NDArray[np.complex128]
 """Places, as x + iy."""
 Cell = tuple[int, int]
 """Row and column, from the top left."""
+Cells = tuple[Cell, ...]
 MAX_CELLS = 16_000_000
 MAX_SIDE = 20_000
 
 
+def bits_type(sides: int) -> type[np.unsignedinteger[Any]]:
+    """The narrowest type with a bit for each of so many sides. A maze code's fingerprint hashes arrays of it."""
+    return np.uint8 if sides <= 8 else np.uint16
+
+
 def show_cell(cell: Cell) -> str:
+    """A cell as configs and messages write it."""
     return f"[{cell[0]}, {cell[1]}]"
 
 
@@ -26,14 +33,13 @@ def cells_of(chosen: Bools) -> list[Cell]:
 
 def occupied(inside: Bools) -> tuple[slice, slice]:
     """The smallest block of rows and columns that holds every true cell."""
-    rows, columns = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
+    rows = np.flatnonzero(inside.any(axis=1))
+    columns = np.flatnonzero(inside.any(axis=0))
     return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
 
 
-Cells = tuple[Cell, ...]
-
-
 def number_of(cell: Cell, columns: int) -> int:
+    """A cell's place in reading order."""
     return cell[0] * columns + cell[1]
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,15 +16,20 @@ from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import describe
 from tileart.runtime.pupils import Pupil
 
+_PROBE_REACH = 0.6
+"""A cell is probed at its centre, and this far towards each corner."""
+_TINY = 1e-6
+
 
 @dataclass(frozen=True, eq=False)
 class Mask:
+    """A shape, as rows of pixels that are true within it."""
+
     shape: Bools
     drawn: bool = False
     """It was given cell by cell, so its own size is the grid's."""
     least_scale: float = 0
     """The fewest cells to a pixel of `shape` at which it stays legible."""
-
     name: ShapeName | None = None
     """Which of the named shapes it is, if any."""
     for_pupil: "Callable[[Pupil], Mask] | None" = None
@@ -38,52 +44,89 @@ class Mask:
         """The part of `shape` that is fitted to a grid."""
         return self.shape[occupied(self.shape)] if self.crops else self.shape
 
-    def sampled(self, lattice: Lattice) -> tuple[Bools, bool]:
-        """The shape fitted to a lattice without stretching, and whether that took any rounding."""
+    def fit_to(self, lattice: Lattice) -> "MaskedCells":
+        """The cells that the shape covers when it is fitted to the lattice without stretching."""
         if self.name and is_exact(self.name, lattice.name):
             cells = largest_exact(self.name, lattice.name, lattice.columns, lattice.rows, math.inf)
-            return Mask(cells[: lattice.rows, : lattice.columns], drawn=True).sampled(lattice)
-        inside, traced = self._fitted(lattice)
-        return _without_spurs(inside, lattice) if self.name else inside, traced
+            return Mask(cells[: lattice.rows, : lattice.columns], drawn=True).fit_to(lattice)
+        if lattice.is_rectangular:  # promised codes: squares are cut by the share of their area
+            cells_covered = _average_pixels(self.figure, lattice)
+        elif self.drawn and len(self.figure) <= lattice.rows and self.figure.shape[1] <= lattice.columns:
+            cells_covered = _copy_cells(self.figure, lattice)
+        else:
+            cells_covered = _probe_pixels(self.figure, lattice)
+        if self.name:
+            return cells_covered._replace(inside=_without_spurs(cells_covered.inside, lattice))
+        return cells_covered
 
-    def _fitted(self, lattice: Lattice) -> tuple[Bools, bool]:
-        if lattice.is_rectangular:
-            return self._by_averaging(lattice.columns, lattice.rows)
-        if self.drawn and (np.array(self.figure.shape) <= (lattice.rows, lattice.columns)).all():
-            padding = (0, lattice.rows - len(self.figure)), (0, lattice.columns - self.figure.shape[1])
-            return np.pad(self.figure, padding) & lattice.present, False
-        rows, columns = np.nonzero(lattice.present)
-        box, (height, width) = lattice.bounds(lattice.present), self.figure.shape
-        centres = lattice.centres[rows, columns, None]
-        probes = np.hstack([centres, centres + 0.6 * (lattice.corners_of(rows, columns) - centres)])
-        pixels = (probes - complex(*box.centre)) * max(width / box.width, height / box.height) + complex(
-            width, height
-        ) / 2
-        x, y = (
-            np.floor(part).astype(int).clip(-1, most) + 1
-            for part, most in ((pixels.real, width), (pixels.imag, height))
-        )
-        inside = np.zeros((lattice.rows, lattice.columns), dtype=bool)
-        inside[rows, columns] = np.pad(self.figure, 1)[y, x].mean(axis=1) >= 0.5
-        return inside, True
 
-    def _by_averaging(self, columns: int, rows: int) -> tuple[Bools, bool]:
-        height, width = self.figure.shape
-        if rows % height == 0 and columns * height == rows * width:
-            return self.figure.repeat(rows // height, axis=0).repeat(columns // width, axis=1), False
-        from PIL import Image
+class MaskedCells(NamedTuple):
+    """The cells that a mask covers."""
 
-        scale = min(columns / width, rows / height)
-        across, down = max(1, round(width * scale)), max(1, round(height * scale))
-        cover = Image.fromarray(self.figure.astype(np.float32)).resize((across, down), Image.Resampling.BOX)
-        inside = np.zeros((rows, columns), dtype=bool)
-        top, left = (rows - down) // 2, (columns - across) // 2
-        inside[top : top + down, left : left + across] = np.asarray(cover) >= 0.5
-        return inside, True
+    inside: Bools
+    is_traced: bool
+    """Whether finding them took any rounding."""
+
+
+def _copy_cells(figure: Bools, lattice: Lattice) -> MaskedCells:
+    height, width = figure.shape
+    padded = np.pad(figure, ((0, lattice.rows - height), (0, lattice.columns - width)))
+    return MaskedCells(padded & lattice.present, is_traced=False)
+
+
+def _probe_pixels(figure: Bools, lattice: Lattice) -> MaskedCells:
+    """Take each cell that has at least half of its probes within the figure."""
+    rows, columns = np.nonzero(lattice.present)
+    centres = lattice.centres[rows, columns, None]
+    corners = lattice.corners_of(rows, columns)
+    probes = np.hstack([centres, centres + _PROBE_REACH * (corners - centres)])
+
+    box = lattice.mask_box
+    height, width = figure.shape
+    pixels_to_a_cell = max(width / box.width, height / box.height)
+    pixels = (probes - complex(*box.centre)) * pixels_to_a_cell + complex(width, height) / 2
+    # A probe that misses the figure altogether lands in a blank margin of one pixel.
+    x = np.floor(pixels.real).astype(int).clip(-1, width) + 1
+    y = np.floor(pixels.imag).astype(int).clip(-1, height) + 1
+    hits = np.pad(figure, 1)[y, x]
+
+    counts = np.ones(probes.shape, dtype=bool)
+    is_in_the_box = np.ones(len(rows), dtype=bool)
+    # Printed codes on the other lattices count a corner again for each side that a cell lacks.
+    if lattice.kind.is_of_polygons and not lattice.kind.is_aperiodic:
+        counts[:, 1:] = corners != np.roll(corners, -1, axis=1)
+        from_the_middle = lattice.polygons_of(rows, columns) - complex(*box.centre)
+        is_in_the_box &= (np.abs(from_the_middle.real) < box.width / 2 + _TINY).all(axis=1)
+        is_in_the_box &= (np.abs(from_the_middle.imag) < box.height / 2 + _TINY).all(axis=1)
+    inside = np.zeros((lattice.rows, lattice.columns), dtype=bool)
+    inside[rows, columns] = is_in_the_box & (hits.mean(axis=1, where=counts) >= 0.5)
+    return MaskedCells(inside, is_traced=True)
+
+
+def _average_pixels(figure: Bools, lattice: Lattice) -> MaskedCells:
+    """Take each square that is at least half within the figure."""
+    rows, columns = lattice.rows, lattice.columns
+    height, width = figure.shape
+    if rows % height == 0 and columns * height == rows * width:
+        return MaskedCells(figure.repeat(rows // height, axis=0).repeat(columns // width, axis=1), is_traced=False)
+    from PIL import Image
+
+    scale = min(columns / width, rows / height)
+    across = max(1, round(width * scale))
+    down = max(1, round(height * scale))
+    cover = Image.fromarray(figure.astype(np.float32)).resize((across, down), Image.Resampling.BOX)
+    inside = np.zeros((rows, columns), dtype=bool)
+    top = (rows - down) // 2
+    left = (columns - across) // 2
+    inside[top : top + down, left : left + across] = np.asarray(cover) >= 0.5
+    return MaskedCells(inside, is_traced=True)
 
 
 def _without_spurs(inside: Bools, lattice: Lattice) -> Bools:
-    """A cell with one neighbour is all outline, and would have no room left within a smooth one."""
+    """The shape less its cells with one neighbour, which would have no room left within a smooth outline.
+
+    A shape that is mostly such cells is left as it is.
+    """
     kept = inside
     while (spurs := kept & (np.bitwise_count(lattice.exits(kept)) < 2)).any():
         kept = kept & ~spurs
@@ -92,16 +135,18 @@ def _without_spurs(inside: Bools, lattice: Lattice) -> Bools:
 
 @cache
 def named_mask(name: ShapeName) -> Mask:
+    """The mask of a named shape."""
     return Mask(as_pixels(name), name=name)
 
 
 def read_cells(drawing: object) -> Bools:
-    """Rows may be ragged, and a space counts as a dot."""
+    """Read a drawing in # and dots. Rows may be ragged, and a space counts as a dot."""
     if not isinstance(drawing, str):
         raise ConfigError(f"found {describe(drawing)}", "Write lines of # and . in quotes, or after a |.")
     # Word processors turn three dots into one character.
     drawing = drawing.replace("…", "...").replace("\r\n", "\n")
-    drawing = drawing if "\n" in drawing.strip() else drawing.replace("/", "\n")
+    if "\n" not in drawing.strip():
+        drawing = drawing.replace("/", "\n")
     lines = [line.rstrip() for line in drawing.strip("\n").rstrip().split("\n")]
     for number, line in enumerate(lines, start=1):
         if odd := re.search(r"[^#. ]", line):

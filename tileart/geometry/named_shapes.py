@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 
 from tileart.geometry.arrays import Bools, Points, as_rows, occupied
-from tileart.geometry.lattices import LATTICES, plane_of
-from tileart.geometry.shapes import ROOT3
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.shapes import HEXAGON, ROOT3, TRIANGLE
 
 ShapeName = Literal[
     "circle", "hexagon", "triangle", "diamond", "heart", "star", "ring", "octagon", "cross", "moon", "flower"
@@ -57,14 +57,15 @@ def as_pixels(name: str) -> Bools:
 
 def is_exact(name: str, lattice: str) -> bool:
     """Whether the shape can follow this lattice's own lines."""
-    return name in ("hexagon", "triangle", "diamond") and plane_of(lattice).turns == 6
+    return name in ("hexagon", "triangle", "diamond") and LATTICES[lattice].tile_shape in (HEXAGON, TRIANGLE)
 
 
 def exact(name: str, lattice: str, side: int, other_side: int = 0) -> Bools:
     """A hexagon, a triangle, a diamond or a parallelogram with so many cells along its sides."""
-    plane = LATTICES[lattice](2 * side + 2, 5 * (side + other_side) + 6)
+    kind = LATTICES[lattice]
+    plane = kind.make(kind, 2 * side + 2, 5 * (side + other_side) + 6)
     # A region of hexagons is measured between centres, and one of triangles between corners.
-    by_centres, top = plane.sides == plane.turns, (np.array([0]), np.array([2 * side]))
+    by_centres, top = plane.sides == kind.turns, (np.array([0]), np.array([2 * side]))
     start = plane.centres_of(*top)[0] if by_centres else plane.corners_of(*top)[0, 0]
     right, left = 0.5 + 0.5j * ROOT3, -0.5 + 0.5j * ROOT3
     steps = {

@@ -17,6 +17,7 @@ from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices import plane_of
 from tileart.geometry.paths import Path, Point, Segment
 from tileart.geometry.shapes import Move, xy
+from tileart.geometry.symmetry import move_points
 
 _Edge = tuple[complex, complex]
 
@@ -69,9 +70,9 @@ def moved(cells: Cells, move: Move, lattice: str) -> Cells:
     plane = plane_of(lattice)
     # Every move keeps the lattice in place about a corner or, where only three cells meet at one, about a centre.
     pivot = complex(
-        plane.centres[0, 0] if plane.sides == plane.turns else plane.corners_of(*np.zeros((2, 1), int))[0, 0]
+        plane.centres[0, 0] if plane.sides == plane.kind.turns else plane.corners_of(*np.zeros((2, 1), int))[0, 0]
     )
-    return at_origin(_cells_at(plane.moved(move, centres(cells, lattice), pivot), lattice), lattice)
+    return at_origin(_cells_at(move_points(plane.kind, move, centres(cells, lattice), pivot), lattice), lattice)
 
 
 @lru_cache(maxsize=8192)

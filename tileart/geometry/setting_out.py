@@ -13,6 +13,7 @@ from tileart.geometry.arrays import Bools, Cell, Points, occupied
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import lattice_of, plane_of
 from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.spacing import pitch_of, spaced_corners
 from tileart.runtime.errors import ConfigError
 
 SLIVER = 1 / 3
@@ -52,14 +53,14 @@ class SettingOut:
 
     @property
     def pitch(self) -> float:
-        return self.lattice.pitch(self.size, self.grout)
+        return pitch_of(self.lattice.kind, self.size, self.grout)
 
     @property
     def slivers(self) -> int:
         return sum(piece.share < SLIVER - 1e-6 for piece in self.cuts)
 
     def corners(self, cells: Bools) -> Points:
-        return self.at + self.lattice.spaced(cells, self.size, self.grout)
+        return self.at + spaced_corners(self.lattice, cells, self.size, self.grout)
 
 
 @lru_cache(maxsize=8)
@@ -72,7 +73,7 @@ def set_out(name: str, wall: Box, cutouts: tuple[Box, ...], sizes: tuple[float, 
 def _sizes(name: str, wall: Box, limits: tuple[float, float], grout: float) -> list[float]:
     """Those at which some number of tiles, or of half tiles, just fits across or down."""
     (low, high), plane = limits, plane_of(name)
-    joint, found = plane.pitch(0, grout), {low, high}
+    joint, found = pitch_of(plane.kind, 0, grout), {low, high}
     for length, step in ((wall.width, 0.5), (wall.height, plane.period.imag / 2)):
         counts = np.arange(max(int(length / step / (high + joint)), 1), int(length / step / (low + joint)) + 3)
         found |= set((np.floor(((length + grout) / (counts * step) - joint) * 100 + 1e-6) / 100).tolist())
@@ -82,8 +83,10 @@ def _sizes(name: str, wall: Box, limits: tuple[float, float], grout: float) -> l
 def _best_for(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float) -> SettingOut:
     """The wall's middle lies on a tile's middle or on a joint, so that opposite edges are cut alike."""
     plane = plane_of(name)
-    pitch, row = plane.pitch(size, grout), plane.period.imag / 2
-    columns, rows = (2 * math.ceil(count / 2) + 8 for count in plane.covering(wall.width / pitch, wall.height / pitch))
+    pitch, row = pitch_of(plane.kind, size, grout), plane.period.imag / 2
+    columns, rows = (
+        2 * math.ceil(count / 2) + 8 for count in plane.kind.covering(wall.width / pitch, wall.height / pitch)
+    )
     lattice = lattice_of(name, (rows, columns))
     middle = complex(
         plane.centres[0, 0].real + round(lattice.period.real / 2), plane.shapes[0].box.height / 2 + rows // 2 * row
@@ -97,7 +100,7 @@ def _best_for(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, grout
 
 
 def _cut(lattice: Lattice, at: complex, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float) -> SettingOut:
-    corners = at + lattice.spaced(lattice.present, size, grout)
+    corners = at + spaced_corners(lattice, lattice.present, size, grout)
     x, y = corners.real, corners.imag
 
     def reaches(box: Box) -> Bools:
@@ -141,7 +144,7 @@ def _trimmed(found: SettingOut) -> SettingOut:
     """Without its empty rows and columns, as far as dropping them keeps the lattice."""
     if not found.inside.any():
         raise ConfigError("no piece of a tile fits on this wall", "Check its size and its cut-outs.")
-    spans, steps = occupied(found.inside), found.lattice.wrap_step or (1, 1)
+    spans, steps = occupied(found.inside), found.lattice.kind.wrap_step or (1, 1)
     top, left = (span.start - span.start % step for span, step in zip(spans, steps, strict=True))
     inside = found.inside[top : spans[0].stop, left : spans[1].stop]
     shift = (found.lattice.centres[top, left] - found.lattice.centres[0, 0]) * found.pitch

@@ -1,58 +1,136 @@
-"""The symmetries that a layout may have, and where each takes its cells and their sides."""
+"""The symmetries that a layout may have, and where each takes its cells and their sides.
 
-from collections.abc import Sequence
+A symmetry is a set of moves about one point, its *pivot*. A move of the whole lattice lays each cell on another, its
+*image*, and also turns or mirrors the tile within the cell. That is the cell's *own move*. It depends only on how the
+cell lies, which is its class (`Lattice.classes`).
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Literal
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Ints
-from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.shapes import STILL, Move
+from tileart.geometry.arrays import Bools, Ints, Points
+from tileart.geometry.lattices import lattice_of, plane_of
+from tileart.geometry.lattices.base import Lattice, LatticeKind
+from tileart.geometry.shapes import STILL, Move, turn
 
 Symmetry = Literal["left-right", "top-bottom", "both", "half-turn", "third-turn", "quarter-turn", "sixth-turn", "all"]
 """The mirrors and turns that leave a layout's edges as they were."""
 
-_PARTS = {"half-turn": 2, "third-turn": 3, "quarter-turn": 4, "sixth-turn": 6}
+_TURNS_IN_A_WHOLE = {"half-turn": 2, "third-turn": 3, "quarter-turn": 4, "sixth-turn": 6}
+_TINY = 1e-6
+_NEAREST_CELLS = 3
+"""A pivot is first looked for among the centres and corners of so many cells."""
 
 
-def moves_of(symmetry: Symmetry, lattice: type[Lattice]) -> tuple[Move, ...]:
+def all_moves(kind: LatticeKind, turning: bool = True, flipping: bool = True) -> list[Move]:
+    """The lattice's turns and mirrors, all those with no mirror first."""
+    mirrors = (False, True) if flipping else (False,)
+    turns = range(kind.turns if turning else 1)
+    return [Move(mirror, count) for mirror in mirrors for count in turns]
+
+
+def move_points(kind: LatticeKind, move: Move, points: Points, pivot: complex = 0j) -> Points:
+    """Where a move about `pivot` takes these points."""
+    offsets = -np.conj(points - pivot) if move.mirror else points - pivot
+    return pivot + offsets * turn(360 / kind.turns * move.turns)
+
+
+@cache
+def moves_of(symmetry: Symmetry, kind: LatticeKind) -> tuple[Move, ...]:
     """The moves that a symmetry is made of, or none if the lattice does not have it."""
-    every = lattice.moves()
-    half = lattice.turns // 2
-    if lattice.turns == 1 or lattice.turns % _PARTS.get(symmetry, 1):
+    moves = _moves_named(symmetry, kind)
+    if not moves or kind.tile_shape or not kind.wrap_step:
+        return moves
+    # A pattern may have no mirror, or its mirrors may miss the points that it turns about.
+    block = lattice_of(kind.name, kind.wrap_step)
+    has_pivot = any(_is_pivot(block, point, moves) for point in _landmarks(block, np.arange(block.size)))
+    return moves if has_pivot else ()
+
+
+def _moves_named(symmetry: Symmetry, kind: LatticeKind) -> tuple[Move, ...]:
+    if not kind.wrap_step:
         return ()
-    if symmetry in _PARTS:
-        return tuple(every[: lattice.turns : lattice.turns // _PARTS[symmetry]])
-    mirrored = {"left-right": [STILL, Move(True, 0)], "top-bottom": [STILL, Move(True, half)], "both": every[::half]}
-    return tuple(mirrored.get(symmetry, every))
+    if symmetry == "all":
+        return tuple(all_moves(kind))
+    if symmetry == "left-right":
+        return STILL, Move(True, 0)
+    # The other mirrors are the first one and a half turn.
+    parts = _TURNS_IN_A_WHOLE.get(symmetry, 2)
+    if kind.turns % parts:
+        return ()
+    step = kind.turns // parts
+    if symmetry == "top-bottom":
+        return STILL, Move(True, step)
+    return tuple(all_moves(kind, flipping=symmetry == "both")[::step])
 
 
-def own_moves_of(moves: Sequence[Move], lattice: Lattice) -> list[Move]:
-    """What each move does to a tile: first on a cell of class 0, and then on one of class 1."""
-    return [own for move in moves for own in lattice.own_moves(move)]
-
-
-def has_mirror(symmetry: Symmetry, lattice: type[Lattice]) -> bool:
+def has_mirror(symmetry: Symmetry, kind: LatticeKind) -> bool:
     """Whether any of a symmetry's moves is a mirror."""
-    return any(move.mirror for move in moves_of(symmetry, lattice))
+    return any(move.mirror for move in moves_of(symmetry, kind))
 
 
-def can_repeat(symmetry: Symmetry, lattice: type[Lattice]) -> bool:
+def can_repeat(symmetry: Symmetry, kind: LatticeKind) -> bool:
     """Whether a rectangle that repeats can have this symmetry. It must turn by quarters, if at all."""
-    return all(4 * move.turns % lattice.turns == 0 for move in moves_of(symmetry, lattice))
+    return all(4 * move.turns % kind.turns == 0 for move in moves_of(symmetry, kind))
 
 
 def pivot_of(lattice: Lattice, inside: Bools, moves: Sequence[Move]) -> complex:
     """The point that the moves are about: the shape's middle, or the nearest about which the lattice is symmetric."""
-    if lattice.is_rectangular:
+    if lattice.is_rectangular:  # promised seeds: a mask of squares is symmetric about the middle of its grid
         return complex(*lattice.bounds(lattice.present).centre)
     middle = complex(lattice.centres[inside].mean())
-    nearest = np.argsort(np.abs(lattice.centres.ravel() - middle).round(6), kind="stable")[:3]
-    cells = np.divmod(nearest, lattice.columns)
-    points = [middle, *lattice.centres[cells], *lattice.corners_of(*cells).ravel()]
-    points.sort(key=lambda point: round(abs(point - middle), 6))
-    suitable = (point for point in points if all((lattice.images(move, point) >= 0).any() for move in moves))
-    return next(suitable, middle)
+    for point in _points_near(lattice, middle):
+        if _is_pivot(lattice, point, moves) and all((images_of(lattice, move, point) >= 0).any() for move in moves):
+            return point
+    return middle
+
+
+def _points_near(lattice: Lattice, middle: complex) -> Iterator[complex]:
+    """The points that may be a pivot: those of the nearest few cells, and then those of a whole repeat or two."""
+
+    def distance(point: complex) -> float:
+        return round(abs(point - middle), 6)
+
+    nearest = np.argsort(np.abs(lattice.centres.ravel() - middle).round(6), kind="stable")
+    cells = np.divmod(nearest[:_NEAREST_CELLS], lattice.columns)
+    yield from sorted([middle, *lattice.centres[cells], *lattice.corners_of(*cells).ravel()], key=distance)
+    yield from sorted(_landmarks(lattice, nearest[: 2 * plane_of(lattice.name).size]), key=distance)
+
+
+def _landmarks(lattice: Lattice, cells: Ints) -> list[complex]:
+    """The centres, corners and doors of these numbered cells. Every pivot is such a point of some cell."""
+    rows, columns = np.divmod(cells, lattice.columns)
+    doors, _ = lattice.doors_of(rows, columns)
+    points = np.column_stack([lattice.centres_of(rows, columns), lattice.corners_of(rows, columns), doors]).ravel()
+    _, firsts = np.unique(points.round(6), return_index=True)
+    return list(points[np.sort(firsts)])
+
+
+def _is_pivot(lattice: Lattice, point: complex, moves: Sequence[Move]) -> bool:
+    """Whether these moves about this point lay the endless lattice on itself."""
+    plane = plane_of(lattice.name)
+    return all(_land_cells(plane, move, point)[2].all() for move in moves)
+
+
+def _land_cells(lattice: Lattice, move: Move, pivot: complex) -> tuple[Ints, Ints, Bools]:
+    """For each cell, the row and the column where a move lays its centre, and whether it fits the cell there."""
+    centres = move_points(lattice.kind, move, lattice.centres.ravel(), pivot)
+    rows, columns = lattice.cells_at(centres)
+    fits = np.abs(lattice.centres_of(rows, columns) - centres) < _TINY
+    shape = lattice.kind.tile_shape
+    if not shape or shape.sides % 2:  # a triangle may land on a cell's centre and yet point the wrong way
+        first_corners = move_points(lattice.kind, move, lattice.corners_of(*lattice.cells)[:, :1], pivot)
+        fits &= np.abs(lattice.corners_of(rows, columns) - first_corners).min(axis=1) < _TINY
+    return rows, columns, fits
+
+
+def images_of(lattice: Lattice, move: Move, pivot: complex, wrap: bool = False) -> Ints:
+    """For each cell, the number of the cell that a move about `pivot` lays it on, or -1 if it lands on none."""
+    rows, columns, fits = _land_cells(lattice, move, pivot)
+    return np.where(fits, lattice.numbers_of(rows, columns, wrap), -1)
 
 
 def cell_images(lattice: Lattice, inside: Bools, wraps: bool, moves: Sequence[Move]) -> Ints:
@@ -62,14 +140,50 @@ def cell_images(lattice: Lattice, inside: Bools, wraps: bool, moves: Sequence[Mo
     """
     pivot = pivot_of(lattice, inside, moves)
     is_endless = wraps and bool(inside.all())
-    images = np.array([lattice.images(move, pivot, is_endless) for move in moves])
+    images = np.array([images_of(lattice, move, pivot, is_endless) for move in moves])
     return np.where((images >= 0).all(axis=0), images, -1)
 
 
+@cache
+def _doors_by_class(kind: LatticeKind) -> list[Points]:
+    """For each class of cell, the steps from its centre to the doors that it has."""
+    plane = plane_of(kind.name)
+    _, examples = np.unique(plane.classes, return_index=True)
+    rows, columns = np.divmod(examples, plane.columns)
+    doors, ways_out = plane.doors_of(rows, columns)
+    steps = doors - plane.centres_of(rows, columns)[:, None]
+    return [cell_steps[cell_ways != 0] for cell_steps, cell_ways in zip(steps, ways_out, strict=True)]
+
+
+def own_moves(kind: LatticeKind, move: Move) -> list[Move]:
+    """What a move of the whole lattice does to the tile in a cell, for each class of cell."""
+    moves = []
+    for doors in _doors_by_class(kind):
+        moved_doors = move_points(kind, move, doors)
+        for other_doors in _doors_by_class(kind):
+            meets = np.abs(moved_doors[:, None] - other_doors) < _TINY
+            if len(other_doors) == len(doors) and meets.any(axis=1).all():
+                cell_sides = len(doors) if len(doors) < kind.sides else None
+                moves.append(Move(move.mirror, int(meets[0].argmax()), cell_sides))
+                break
+    return moves
+
+
+def own_moves_of(moves: Sequence[Move], kind: LatticeKind) -> list[Move]:
+    """The own moves of each of these moves in turn, as one list. `own_move_numbers` gives places in it."""
+    return [own_move for move in moves for own_move in own_moves(kind, move)]
+
+
+def own_move_numbers(lattice: Lattice, moves: Ints | int, cells: Ints | int) -> Ints:
+    """The places in `own_moves_of` that say what these numbered moves do to the tiles in these numbered cells."""
+    return np.asarray(len(_doors_by_class(lattice.kind)) * np.asarray(moves) + lattice.classes[cells])
+
+
 def side_images(lattice: Lattice, moves: Sequence[Move], cells: Ints) -> Ints:
-    """For each move, where each side of each cell goes, as the lattice numbers edges. `cells` are the cells' images."""
+    """For each move, where each side of each cell goes, as the lattice numbers sides. `cells` are the cells' images."""
     count = lattice.sides
-    turned = np.array([[move.side(side, count) for side in range(count)] for move in own_moves_of(moves, lattice)])
-    own_move = 2 * np.arange(len(moves))[:, None] + lattice.classes
-    images: Ints = (count * cells[:, :, None] + turned[own_move]).reshape(len(moves), -1)
-    return images
+    side_after = np.array(
+        [[move.side(side, count) for side in range(count)] for move in own_moves_of(moves, lattice.kind)]
+    )
+    numbers = own_move_numbers(lattice, np.arange(len(moves))[:, None], np.arange(lattice.size))
+    return np.asarray((count * cells[:, :, None] + side_after[numbers]).reshape(len(moves), -1))

@@ -101,7 +101,7 @@ def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Poin
 def _area(lattice: Lattice, inside: Bools, name: ShapeName) -> shapely.Polygon:
     """The shape at the size at which it was traced, over the middle of its cells."""
     whole, *cut_out = (shapely.Polygon(as_rows(ring)).buffer(0) for ring in outlines_of(name))
-    area, box = whole.difference(shapely.union_all(cut_out)), lattice.bounds(lattice.present)
+    area, box = whole.difference(shapely.union_all(cut_out)), lattice.mask_box
     left, top, right, bottom = area.bounds
     scale = min(box.width / (right - left), box.height / (bottom - top))
     middle, own = lattice.centres[inside].mean(), np.array(area.centroid.coords[0])

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, PlainValidator
 
 from tileart.checker import check
 from tileart.checker.symmetry import check_symmetry
 from tileart.geometry.arrays import MAX_SIDE, Cell, Ints, show_cell
-from tileart.geometry.lattices import LATTICES, LatticeName
+from tileart.geometry.lattices import LATTICES, pick_lattice
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.symmetry import Symmetry, moves_of
 from tileart.model.grid import Border, Grid, require_size, require_wrapping
 from tileart.model.levels import LevelValue
 from tileart.model.tiles import TileSet
-from tileart.model.tiling import CROSSING, Challenge, EdgePuzzle, End, Maze, Tiling
+from tileart.model.tiling import Challenge, EdgePuzzle, End, Maze, Tiling
 from tileart.runtime.errors import CheckFailed, ConfigError, about
 from tileart.runtime.options import CellValue, Name, Options, pick, validate
 from tileart.tilesets import TILESETS, built_in, on_lattice
@@ -78,7 +78,7 @@ class _Puzzle(Options):
 
 class _Layout(Options):
     tileset: TilesetOptions
-    lattice: LatticeName | None = None
+    lattice: Annotated[str, PlainValidator(pick_lattice)] | None = None
     seed: int = Field(0, ge=0)
     columns: _Side | None = None
     rows: _Side | None = None
@@ -172,7 +172,7 @@ def _with_symmetry(tiling: Tiling, symmetry: Symmetry) -> Tiling:
         check_symmetry(tiling, symmetry)
     except CheckFailed:
         return tiling
-    return replace(tiling, symmetry=symmetry) if moves_of(symmetry, type(tiling.geometry)) else tiling
+    return replace(tiling, symmetry=symmetry) if moves_of(symmetry, tiling.geometry.kind) else tiling
 
 
 def _maze(tiling: Tiling, layout: _Layout, solve: Solve) -> Maze:
@@ -187,7 +187,7 @@ def _maze(tiling: Tiling, layout: _Layout, solve: Solve) -> Maze:
 def _end(tiling: Tiling, cell: Cell, named: str | None, key: str) -> End:
     """The end at this cell. Its opening is an edge of its tile; the name matters only where the tile has several."""
     grid = Grid(tiling.inside)
-    if not grid.contains(cell) or (tiling.weave and tiling.path_sides[cell] == CROSSING):
+    if not grid.contains(cell) or tiling.bridges[cell]:
         raise ConfigError(f"cell {show_cell(cell)} is outside the shape or on a bridge", "Move it.", setting=(key,))
     leaving, names = (
         tiling.path_sides[cell] & ~tiling.geometry.exits(tiling.inside)[cell],

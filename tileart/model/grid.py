@@ -99,6 +99,11 @@ def require_wrapping(lattice: str, columns: int, rows: int) -> None:
         raise ConfigError(f"a {lattice} grid has no opposite sides to match", "Use border: open or closed.")
     down, across = wrap_step
     if rows % down or columns % across:
-        even = "rows and columns" if across > 1 else "rows"
-        cause = f"the sides of a {lattice} grid meet only if it has an even number of {even}"
-        raise ConfigError(cause, f"This one is {columns} × {rows}: add or remove one.")
+        needs = [_multiple_of(step, what) for step, what in ((down, "rows"), (across, "columns")) if step > 1]
+        cause = f"the sides of a {lattice} grid meet only if it has {' and '.join(needs)}"
+        larger = f"{columns + -columns % across} × {rows + -rows % down}"
+        raise ConfigError(cause, f"This one is {columns} × {rows}: make it {larger}.")
+
+
+def _multiple_of(step: int, what: str) -> str:
+    return f"an even number of {what}" if step == 2 else f"a multiple of {step} {what}"

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.geometry.arrays import Bools, Ints
-from tileart.geometry.shapes import REGULAR, CellShape, Move
+from tileart.geometry.arrays import Bools, Ints, bits_type
+from tileart.geometry.shapes import CellShape, Move, regular_shape
 from tileart.model.grid import Border
 from tileart.runtime.errors import ConfigError, suggest
 
@@ -54,7 +54,7 @@ class Tile:
 
     @property
     def shape(self) -> CellShape:
-        return REGULAR[len(self.edges)]
+        return regular_shape(len(self.edges))
 
     def moved(self, move: Move) -> "Tile":
         """The tile whose edges and links are this one's after a move."""
@@ -254,9 +254,12 @@ class TileSet:
         )
 
     @cached_property
-    def path_sides(self) -> NDArray[np.uint8]:
+    def path_sides(self) -> Ints:
         """`Tile.path_sides` for each tile and number of turns."""
-        return np.array([[tile.path_sides(n) for n in range(self.sides)] for tile in self.tiles], dtype=np.uint8)
+        unturned = np.array([[tile.path_sides()] for tile in self.tiles])
+        turns = np.arange(self.sides)
+        turned = (unturned << turns | unturned >> (self.sides - turns)) % 2**self.sides
+        return np.asarray(turned, dtype=bits_type(self.sides))
 
 
 def _loosely(name: str) -> str:

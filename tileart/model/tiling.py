@@ -25,7 +25,10 @@ Challenge = Literal["diagonal", "x", "diamond", "border"]
 """A line across a puzzle's board, all along which the colour must change."""
 
 CROSSING = 15
-"""The sides of a square that has a path on all four, which in a weave is a bridge."""
+"""The sides of a square that has a path on all four."""
+PATHS_OF_A_BRIDGE = 4
+"""In a weave, on any lattice, a cell with so many open sides is a bridge. One deck joins the first of them to the
+third, and the other joins the second to the fourth."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,7 @@ class Tiling:
     seed: int
     maze: Maze | None = None
     weave: bool = False
-    """Whether the two paths of a four-way tile pass over and under each other instead of meeting."""
+    """Whether the paths of a four-way tile pass over and under each other instead of meeting."""
     claims: frozenset[Claim] = field(default=frozenset(), repr=False)
     preview: Callable[["Tiling"], str] | None = field(default=None, repr=False)
     """Draws the tiling as SVG in its job's style."""
@@ -180,11 +183,18 @@ class Tiling:
         return rows
 
     @cached_property
-    def path_sides(self) -> NDArray[np.uint8]:
+    def path_sides(self) -> Ints:
         """For each cell, the sides that a path leaves by, as bits."""
         poses = self.tiles * np.int32(self.tileset.sides) + self.turns
-        sides: NDArray[np.uint8] = self.tileset.path_sides.take(poses, mode="clip") * self.inside
+        sides: Ints = self.tileset.path_sides.take(poses, mode="clip") * self.inside
         return sides
+
+    @property
+    def bridges(self) -> Bools:
+        """The cells in which one path passes over another."""
+        if not self.weave:
+            return np.zeros(self.tiles.shape, dtype=bool)
+        return np.asarray(np.bitwise_count(self.path_sides) == PATHS_OF_A_BRIDGE)
 
     def _repr_svg_(self) -> str | None:
         return self.preview(self) if self.preview else None

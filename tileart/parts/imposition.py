@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES, lattice_of, plane_of
+from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.paths import Point
+from tileart.geometry.spacing import pitch_of, spaced_corners
 from tileart.geometry.units import show_mm
 from tileart.parts.nesting import TooLarge, nest
 from tileart.parts.outlines import CellOutline, RegularPolygon
@@ -111,13 +112,13 @@ def _part_too_large(part: Part, area: Box, paper: Paper) -> ConfigError:
 
 def tile_places(lattice: str, size: float, gap: float, area: Box) -> list[tuple[complex, bool]]:
     """The centre of each tile that fits, and whether it is inverted: in rows from the top, centred across the area."""
-    pitch = plane_of(lattice).pitch(size, gap)
+    pitch = pitch_of(LATTICES[lattice], size, gap)
     across, down = LATTICES[lattice].covering(area.width / pitch, area.height / pitch)
     more_than_fit = tuple(min(max(int(count) + 2, 1), _MOST_TILES_A_SIDE) for count in (down, across))
     # A lone tile needs less room than the first of a row.
     for rows_and_columns in (more_than_fit, (1, 1)):
         grid = lattice_of(lattice, rows_and_columns)
-        corners = grid.spaced(grid.present, size, gap)
+        corners = spaced_corners(grid, grid.present, size, gap)
         corners = corners - complex(corners.real.min(), corners.imag.min())
         fits_across = corners.real.max(axis=1) <= area.width + 1e-7
         fits_down = corners.imag.max(axis=1) <= area.height + 1e-7

@@ -17,6 +17,7 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Point
 from tileart.geometry.polyforms import bounds, moved, placed_outline
+from tileart.geometry.symmetry import all_moves
 
 _MOST_STEPS = 10
 _FINEST_STEP = 1.0
@@ -188,7 +189,7 @@ def _bulk(footprint: Footprint) -> tuple[float, int, float]:
 def _poses(footprint: Footprint, steps: int, step: float, area: Box) -> list[_Pose]:
     """The different ways in which a piece may lie. It is never mirrored."""
     lattice = footprint.lattice
-    moves = LATTICES[lattice].moves(footprint.turns, False)
+    moves = all_moves(LATTICES[lattice], footprint.turns, False)
     turns = dict.fromkeys(moved(footprint.cells, move, lattice) for move in moves)
     if not footprint.rim:
         return [_Pose(cells, _patches_over(cells, lattice, steps)) for cells in turns]

@@ -27,6 +27,7 @@ from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, CellShape, turn, xy
+from tileart.geometry.spacing import pitch_of
 from tileart.parts.nesting import Footprint
 
 _LEAST_CELLS_IN_THUMBNAIL = 5
@@ -117,7 +118,7 @@ class Outline(ABC):
     @property
     def nominal_size(self) -> float:
         """Its size as `tile_size` states it."""
-        return self.size * LATTICES[self.lattice].side
+        return self.size * LATTICES[self.lattice].gauge
 
     def corner_reach(self, margin: float) -> float:
         """How far its box grows when its sides move out by `margin`. That is further where a corner points out."""
@@ -187,7 +188,7 @@ class RegularPolygon(Polyform):
 
     def grown(self, margin: float) -> Self:
         """The polygon with each side moved out by `margin`."""
-        size = self.plane.pitch(self.size, 2 * margin)
+        size = pitch_of(self.plane.kind, self.size, 2 * margin)
         shift = polyforms.middle(self.cells, self.lattice) * (self.size - size)
         return replace(self, at=xy(complex(*self.at) + shift), size=size)
 

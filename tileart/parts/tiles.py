@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tileart.geometry.arrays import cells_of
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.model.situation import Situation
@@ -30,7 +30,7 @@ PANEL = Room(1, 1)
 
 def lattices_of_one_shape(options: Any, situation: Situation) -> str:
     """The remedy for a lattice whose cells differ too much."""
-    able = (name for name, lattice in LATTICES.items() if lattice.tile_shape)
+    able = REGULAR_LATTICES
     return f"Draw it on a poster or a maze handout, or use one of: {', '.join(able)}."
 
 
@@ -75,7 +75,7 @@ def parts_of_layouts(tilings: Sequence[Tiling], look: Look, size: float, spares:
     if any(tiling.tileset != tileset or tiling.weave != first.weave for tiling in tilings):
         cause = "the file's layouts use different tiles"
         raise ConfigError(cause, "Pick one with `layout`.", setting=("generator",))
-    if first.geometry.is_aperiodic:
+    if first.geometry.kind.is_aperiodic:
         laid = [aperiodic.laid_at(tiling, cell) for tiling in tilings for cell in cells_of(tiling.inside)]
         names = [aperiodic.name_of(tileset, *kind) for kind in laid]
         kinds = dict(zip(names, laid, strict=True))
@@ -92,7 +92,7 @@ def tile_outline(lattice: str, shape: CellShape, size: float) -> Outline:
     """The outline of a tile that has this shape. `size` is as `tile_size` states it."""
     if shape.is_regular:
         return RegularPolygon(lattice=lattice, size=size)
-    return FreeOutline(lattice=lattice, size=size / LATTICES[lattice].side, edge=shape.outline)
+    return FreeOutline(lattice=lattice, size=size / LATTICES[lattice].gauge, edge=shape.outline)
 
 
 def require_few_tiles(count: int, setting: Setting = ("grid",)) -> None:

@@ -34,7 +34,11 @@ def warp_of(tiling: Tiling, wall: Paint) -> "Warp | None":
 @lru_cache(maxsize=8)
 def _warp_of(tiling: Tiling) -> "Warp | None":
     # Rings make a circle by themselves.
-    if not tiling.silhouette or tiling.border != "closed" or (tiling.geometry.goal and tiling.silhouette == "circle"):
+    if (
+        not tiling.silhouette
+        or tiling.border != "closed"
+        or (tiling.geometry.kind.goal and tiling.silhouette == "circle")
+    ):
         return None
     from tileart.geometry.warp import warped
 

@@ -35,7 +35,7 @@ def ring_draft(grid: Grid) -> Ints:
 def stirred(problem: Problem, fill: Ints, rng: Rng, within: Bools) -> Ints:
     """A fill of squares after enough flips of 2 × 2 blocks `within` a region that its start no longer shows there."""
     sides, lattice = np.maximum(fill, 0).astype(np.uint8), problem.grid.geometry
-    for side in lattice.forward_sides:
+    for side in lattice.kind.forward_sides:
         within = within & lattice.beyond(within, side, False)
     board, cells = _board(problem, sides), np.flatnonzero(within)
     for _ in range(_SWEEPS if lattice.is_rectangular else 0):
@@ -78,7 +78,7 @@ def _join_locally(
             return True
         fewest, stalled = (len(names), 0) if len(names) < fewest else (fewest, stalled + 1)
         touching: Bools = np.zeros_like(grid.inside)
-        for side in lattice.forward_sides:
+        for side in lattice.kind.forward_sides:
             touching |= (labels != lattice.beyond(labels, side, -1, wrap)) & lattice.beyond(
                 grid.inside, side, False, wrap
             )
@@ -100,7 +100,7 @@ def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, or
     cells = np.flatnonzero(problem.grid.inside)
     with Sat() as sat:
         edges = np.array(sat.variables(problem.neighbours.size)).reshape(-1, problem.sides)
-        for side in problem.grid.geometry.forward_sides:
+        for side in problem.grid.geometry.kind.forward_sides:
             joined = cells[problem.neighbours[cells, side] >= 0]
             edges[joined, side] = edges[problem.neighbours[joined, side], problem.back[joined, side]]
         if orbits:

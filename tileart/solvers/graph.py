@@ -77,7 +77,7 @@ def pieces(sides: Ints, grid: Grid) -> Ints:
     """For each cell, the lowest number of any cell that paths join it to."""
     lattice, parent = grid.geometry, np.arange(sides.size, dtype=np.int32)
     numbers = np.where(grid.inside, parent.reshape(sides.shape), -1)
-    for side in lattice.forward_sides:
+    for side in lattice.kind.forward_sides:
         _join_across(parent, sides.ravel(), 1 << side, lattice.beyond(numbers, side, -1, grid.wraps).ravel())
     return parent.reshape(sides.shape)
 

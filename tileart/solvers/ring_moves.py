@@ -18,7 +18,7 @@ class RingMoves:
         self._count, self._orbits = problem.sides, orbits
         # The same edge as its other cell knows it.
         self._mates = (problem.neighbours * problem.sides + problem.back).ravel().data
-        self._walls = problem.grid.geometry.walls().ravel().data
+        self._walls = problem.grid.geometry.real_sides().ravel().data
 
     def stir(self, cells: Ints, rng: Rng) -> None:
         """Try a random change at about half of these cells."""

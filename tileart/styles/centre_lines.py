@@ -15,7 +15,7 @@ from tileart.styles.swelling import strands_of
 
 def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
     tileset = tiling.tileset
-    is_plain_floor = tiling.geometry.is_aperiodic and not tiling.path_sides.any()
+    is_plain_floor = tiling.geometry.kind.is_aperiodic and not tiling.path_sides.any()
     if is_plain_floor or tileset.has_links:
         names = ["truchet", "pipes"]
     elif tileset.is_terrain:

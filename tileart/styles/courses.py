@@ -31,8 +31,8 @@ Strokes = list[tuple[Shape, ...]]
 
 def room_in(shape: CellShape) -> float:
     """How wide a path may be in this shape, as a share of what it may be in a square."""
-    if shape.ring:
-        return 0.38 if len(shape.ring) == 4 else 0.33
+    if shape.mould:
+        return 0.38 if len(shape.mould) == 4 else 0.33
     return 1 if shape == SQUARE else 0.7 if shape.arc_centre is None else 0.82
 
 
@@ -60,11 +60,11 @@ def course(
     if first == last:
         turn_at = tip(shape, first)
         curve = _arc(turn_at, turn_at + here, math.pi) if offset else paths.polyline(xy(turn_at))
-    elif len(shape.ring) > 4:
+    elif len(shape.mould) > 4:
         curve = _by_the_middle(shape, first, last, offset)
-    elif shape.ring and abs(bend) > _HAIRPIN and not true_arc:
+    elif shape.mould and abs(bend) > _HAIRPIN and not true_arc:
         # One arc round a thin rhomb's blunt corner would run out through the far sides, so two tighter ones turn.
-        radius = 0.24 * abs(shape.ring[1] - shape.ring[0])
+        radius = 0.24 * abs(shape.mould[1] - shape.mould[0])
         curve = _two_arcs(start, heading, end, leaving, offset, radius, bend / 2, bend / 2)
     else:
         # How far it is from each side to where the two straight ways in would meet.
@@ -75,7 +75,7 @@ def course(
             curve = _arc(begin + 1j * heading * reach / math.tan(bend / 2), begin + here, bend)
         elif abs(((end - start) / heading).imag) < 1e-6:
             curve = ()
-        elif shape.ring and abs(bend) < 0.01:
+        elif shape.mould and abs(bend) < 0.01:
             swing = 2 * cmath.phase((end - start) / heading)
             radius = abs(end - start) / 4 / abs(math.sin(swing / 2))
             curve = _two_arcs(start, heading, end, leaving, offset, radius, swing, -swing)
@@ -141,10 +141,10 @@ def tip(shape: CellShape, side: int) -> complex:
     """Where a path that runs straight in from this side ends. In a regular shape it is the centre."""
     start, heading = shape.middle(side), -shape.outward(side)
     depth = ((CENTRE - start) / heading).real
-    if len(shape.ring) == 4:
+    if len(shape.mould) == 4:
         # A rhomb's slanting side stands in the way, and the more so the thinner the rhomb is.
-        depth *= 2 * depth / abs(shape.ring[1] - shape.ring[0])
-    elif shape.ring:
+        depth *= 2 * depth / abs(shape.mould[1] - shape.mould[0])
+    elif shape.mould:
         # It stops short of any bay that lies ahead.
         depths = np.linspace(0, depth, 20)
         is_clear = _clearances(start + heading * depths, shape, (side,)) >= _CLEAR

@@ -13,7 +13,8 @@ from tileart.drawing.colours import Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
-from tileart.geometry.lattices import APERIODIC
+from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
+from tileart.geometry.lattices.of_polygons import PolygonLattice
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CellShape, xy
 from tileart.model.situation import Situation
@@ -45,6 +46,7 @@ class FloorOptions(StyleOptions):
 def _colour_numbers(tiling: Tiling, options: FloorOptions) -> Ints | None:
     """Counting from 1."""
     lattice, by = tiling.geometry, options.coloured_by
+    assert isinstance(lattice, PolygonLattice)
     if by == "turn":
         turns = lattice.turns_of(*np.indices(tiling.tiles.shape))
         degrees = np.rint(np.angle(1 if turns is None else turns, deg=True)).astype(int) % (
@@ -61,12 +63,12 @@ def _colour_numbers(tiling: Tiling, options: FloorOptions) -> Ints | None:
         for group, near in touching.items():
             numbers[group] = min({*range(1, len(near) + 2)} - {numbers.get(other, 0) for other in near})
         return np.array([numbers[group] for group in groups.tolist()]).reshape(tiling.tiles.shape)
-    return 1 + lattice.kinds if by == "kind" else None
+    return 1 + lattice.roles if by == "kind" else None
 
 
 def arcs(shape: CellShape, run_on: float) -> tuple[Path, Path]:
     """The lines of two families, which go `run_on` past the tile's edge."""
-    ring = shape.ring
+    ring = shape.mould
     if shape.name in _RADII:
         found = []
         for corner, radius in zip((0, 2), _RADII[shape.name], strict=True):
@@ -145,7 +147,7 @@ STYLE = Style(
     "lagoon",
     tiles_per_page=500,
     tileset="penrose",
-    lattices=APERIODIC,
+    lattices=tuple(name for name in LATTICES if name not in (*REGULAR_LATTICES, "round")),
     colourings=("gradient",),
     tinted=lambda context, colour: replace(context, floor=colour),
     surroundings=_colour_numbers,

@@ -39,7 +39,7 @@ class Pen:
     def __init__(self, context: DrawContext) -> None:
         shape = context.shape
         self.centre: NDArray[np.float64] = np.array(xy(CENTRE))
-        self.corners: NDArray[np.float64] = np.array([*map(xy, shape.ring or shape.corners)])
+        self.corners: NDArray[np.float64] = np.array([*map(xy, shape.mould or shape.corners)])
         self.middles: NDArray[np.float64] = np.array(
             [xy(shape.middle(side)) for side in range(shape.sides) if side in shape.real_sides]
         )

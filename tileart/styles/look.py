@@ -181,7 +181,7 @@ class Look:
         """Which of the style's drawings each cell has, or None if all have the first."""
         if self.style.variants == 1 or not self.options.variants:
             return None
-        if self.style.is_handed and tiling.symmetry and has_mirror(tiling.symmetry, type(tiling.geometry)):
+        if self.style.is_handed and tiling.symmetry and has_mirror(tiling.symmetry, tiling.geometry.kind):
             return None
         # The stream is their own, so that the layout does not depend on them.
         words = Rng(tiling.seed ^ _VARIANT_STREAM).words(tiling.tiles.size)

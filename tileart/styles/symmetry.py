@@ -11,7 +11,13 @@ import numpy as np
 from tileart.drawing.pictures import Picture
 from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.shapes import Move
-from tileart.geometry.symmetry import cell_images, moves_of, own_moves_of, side_images
+from tileart.geometry.symmetry import (
+    cell_images,
+    moves_of,
+    own_move_numbers,
+    own_moves_of,
+    side_images,
+)
 from tileart.model.tiling import Tiling
 
 
@@ -30,7 +36,7 @@ def _images(tiling: Tiling) -> tuple[tuple[Move, ...], Ints]:
     """The tiling's moves, and for each where every cell goes. A cell outside the shape stays put."""
     assert tiling.symmetry
     lattice = tiling.geometry
-    moves = moves_of(tiling.symmetry, type(lattice))
+    moves = moves_of(tiling.symmetry, lattice.kind)
     images = cell_images(lattice, tiling.inside, tiling.border == "wrap", moves)
     return moves, np.where(images >= 0, images, np.arange(lattice.size))
 
@@ -44,8 +50,8 @@ def copies_in(tiling: Tiling, with_mirrors: bool) -> Copies:
     leaders = images[usable].min(axis=0)
     # Turns come before mirrors, so a cell that either could reach is turned.
     from_leader = np.array(usable)[(images[usable][:, leaders] == cells).argmax(axis=0)]
-    own_move = 2 * from_leader + lattice.classes[leaders]
-    return Copies(leaders, own_move, own_moves_of(moves, lattice), (images[1:] == cells).any(axis=0))
+    own_move = own_move_numbers(lattice, from_leader, leaders)
+    return Copies(leaders, own_move, own_moves_of(moves, lattice.kind), (images[1:] == cells).any(axis=0))
 
 
 def moved_picture(picture: Picture, move: Move) -> Picture:

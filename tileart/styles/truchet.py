@@ -13,7 +13,7 @@ from pydantic import Field
 
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
-from tileart.geometry.lattices import APERIODIC
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import SIDES, SQUARE, CellShape, xy
 from tileart.model.situation import Situation
@@ -45,7 +45,7 @@ class TruchetOptions(StyleOptions):
 def _is_truchet(tileset: TileSet) -> bool:
     if (
         tileset.is_winged
-        or tileset.lattice in APERIODIC
+        or LATTICES[tileset.lattice].is_of_polygons
         or (tileset.has_paths and all(tile.links for tile in tileset.tiles))
     ):
         return True
@@ -114,7 +114,7 @@ def _skeleton(tile: Tile, options: TruchetOptions, context: DrawContext) -> Pict
 def _is_rounded(tiling: Tiling, options: TruchetOptions) -> bool:
     return (
         options.rounded
-        and not tiling.geometry.is_aperiodic
+        and not tiling.geometry.kind.is_aperiodic
         and tiling.border != "wrap"
         and not tiling.tileset.is_winged
         and tiling.spans is None
@@ -182,7 +182,7 @@ def _merged(
 
 
 def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
-    if context.shape.ring:
+    if context.shape.mould:
         return floor.draw(tile, floor.FloorOptions(arcs=True), context)
     if context.span or len(tile.edges[0]) == 3:
         return winged.draw(tile, context)
@@ -211,7 +211,7 @@ _CONDITIONS: Sequence[Condition[[TruchetOptions, Situation]]] = (
         "style.width",
         "style.fill",
         "style.rounded",
-        when=lambda truchet, situation: situation.lattice in APERIODIC,
+        when=lambda truchet, situation: LATTICES[situation.lattice].is_of_polygons,
         because="the arcs on a floor that never repeats have one look",
     ),
     unused(
@@ -231,7 +231,7 @@ STYLE = Style(
     palette="lagoon",
     tiles_per_page=500,
     tileset="truchet2",
-    lattices=("square", "hex", "triangle", *APERIODIC),
+    lattices=tuple(name for name in LATTICES if name != "round"),
     colourings=COLOURINGS,
     draws_links=True,
     swells=True,

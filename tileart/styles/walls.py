@@ -119,7 +119,10 @@ def bare_corners(tiling: Tiling, options: WallsOptions) -> Ints | None:
     if tiling.weave or ("no loops" in tiling.claims and tiling.border == "closed"):
         return None
     lattice = tiling.geometry
-    vertices, closed = lattice.vertices(tiling.border == "wrap"), lattice.walls() & ~tiling.path_sides * tiling.inside
+    vertices, closed = (
+        lattice.vertices(tiling.border == "wrap"),
+        lattice.real_sides() & ~tiling.path_sides * tiling.inside,
+    )
     touched, bare = np.zeros(vertices.max() + 1, dtype=bool), np.zeros(lattice.size, dtype=np.uint8)
     for side in range(lattice.sides):
         walled = closed.ravel() >> side & 1 == 1

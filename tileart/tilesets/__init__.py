@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from tileart.geometry.lattices import LATTICES
 from tileart.model.tiles import TileSet
@@ -40,6 +40,11 @@ TILESETS: dict[str, Callable[[], TileSet]] = {
     "spectre": lambda: wang.plain("spectre"),
     "spectre128": lambda: wang.every_path("spectre"),
 }
+# Every other lattice has two sets that follow from its name: plain tiles, and every path.
+_PATTERNS = [lattice for lattice in LATTICES if lattice not in wang.NUMBERED_PATH_SETS]
+for _pattern in _PATTERNS:
+    TILESETS[_pattern] = partial(wang.plain, _pattern)
+    TILESETS[wang.name_of_every_path(_pattern)] = partial(wang.every_path, _pattern)
 
 
 @cache
@@ -48,7 +53,7 @@ def built_in(name: str) -> TileSet:
     return TILESETS[pick(name, TILESETS, "tileset")]()
 
 
-_FLOORS = {"penrose": "penrose", "spectre": "spectre", "spectre-curved": "spectre"}
+_FLOORS = {"penrose": "penrose", "spectre": "spectre", "spectre-curved": "spectre"} | {name: name for name in _PATTERNS}
 _KIN = {
     "labyrinth6": {"hex": "hex-path", "triangle": "triangle-path"},
     "vine4": {"hex": "hex14", "triangle": "triangle4"},
@@ -60,7 +65,9 @@ _KIN = {
 
 def kin_of(name: str, lattice: str) -> str:
     """The built-in set that is to this lattice what the named one is to squares."""
-    return name if built_in(name).lattice == lattice else _KIN.get(name, {}).get(lattice, wang.every_path(lattice).name)
+    if built_in(name).lattice == lattice:
+        return name
+    return _KIN.get(name, {}).get(lattice, wang.name_of_every_path(lattice))
 
 
 def on_lattice(tileset: TileSet, lattice: str | None) -> TileSet:

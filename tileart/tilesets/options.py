@@ -10,7 +10,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
 from tileart.artwork import as_url, read_art
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
 from tileart.geometry.shapes import STILL
 from tileart.model.tiles import PATH, Art, Edge, Tile, TileSet, TilesetDefaults, edge_as_data, with_corners
 from tileart.runtime.conditions import unused
@@ -32,7 +32,7 @@ from tileart.tilesets import TILESETS, built_in
 MAX_TILES = 1024
 IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".heif", ".avif")
 TILED_ENDINGS = (".tsx", ".tsj", ".xml", ".tmx", ".tmj")
-_LATTICE_BY_SIDES = {kind.sides: name for name, kind in LATTICES.items() if kind.tile_shape}
+_LATTICE_BY_SIDES = {LATTICES[name].sides: name for name in REGULAR_LATTICES}
 
 
 def _edges(value: object) -> object:

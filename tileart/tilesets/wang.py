@@ -9,9 +9,21 @@ from functools import cache
 from tileart.geometry.lattices import LATTICES
 from tileart.model.tiles import BLANK, PATH, Tile, TileSet, TilesetDefaults
 
+NUMBERED_PATH_SETS = {
+    "square": "wang16",
+    "hex": "hex64",
+    "triangle": "triangle8",
+    "round": "round",
+    "penrose": "penrose16",
+    "spectre": "spectre128",
+    "spectre-curved": "spectre128",
+}
+"""What these lattices call their sets of every path. Any other lattice's is its own name and `-paths`."""
+_EDGES = (BLANK,), (PATH,)
 
-def _tile(name: int, paths: int, sides: int = 4) -> Tile:
-    return Tile(str(name), tuple((PATH if paths >> side & 1 else BLANK,) for side in range(sides)))
+
+def _tile(name: int, path_sides: int, sides: int = 4) -> Tile:
+    return Tile(str(name), tuple([_EDGES[path_sides >> side & 1] for side in range(sides)]))
 
 
 def _wang(name: str, numbers: Iterable[int], summary: str, defaults: TilesetDefaults) -> TileSet:
@@ -41,40 +53,53 @@ VINE4 = TileSet(
 )
 
 
+def name_of_every_path(lattice: str) -> str:
+    """The name of the lattice's `every_path` set, without the cost of making it."""
+    return NUMBERED_PATH_SETS.get(lattice, f"{lattice}-paths")
+
+
 @cache
 def every_path(lattice: str) -> TileSet:
     """The set that has a tile for each choice of sides, in the order of their numbers."""
     if lattice == WANG16.lattice:
         return WANG16
-    sides = LATTICES[lattice].sides
-    tiles = tuple(_tile(number, number, sides) for number in range(2**sides))
     kind = LATTICES[lattice]
-    name = lattice if kind.is_radial else f"{lattice.split('-')[0]}{len(tiles)}"
-    cell = kind.tile_shape.name if kind.tile_shape else "ring's cell" if kind.is_radial else "tile"
-    return TileSet(name, tiles, False, f"Every way that paths can leave a {cell}", WANG16.defaults, lattice=lattice)
+    tiles = tuple(_tile(number, number, kind.sides) for number in range(2**kind.sides))
+    cell = "tile"
+    if kind.tile_shape:
+        cell = kind.tile_shape.name
+    elif kind.is_radial:
+        cell = "ring's cell"
+    summary = f"Every way that paths can leave a {cell}"
+    return TileSet(name_of_every_path(lattice), tiles, summary=summary, defaults=WANG16.defaults, lattice=lattice)
 
 
 def plain(lattice: str) -> TileSet:
     """One blank tile, for a floor whose pattern is its tiles' own shapes."""
     tiles = (_tile(0, 0, LATTICES[lattice].sides),)
-    return TileSet(lattice, tiles, False, "Plain tiles", TilesetDefaults("random", "floor"), lattice=lattice)
+    return TileSet(lattice, tiles, summary="Plain tiles", defaults=TilesetDefaults("random", "floor"), lattice=lattice)
 
 
 def _up_to_turning(lattice: str) -> list[Tile]:
-    return [t for t in every_path(lattice).tiles if t.path_sides() == min(map(t.path_sides, range(len(t.edges))))]
+    """Of each family of `every_path` that turning makes alike, the tile with the lowest number."""
+    tileset = every_path(lattice)
+    return [tile for tile, turned in zip(tileset.tiles, tileset.path_sides, strict=True) if turned[0] == turned.min()]
 
 
 def reduced(lattice: str, palette: str) -> TileSet:
     """One tile of `every_path` from each family that turning makes alike."""
-    tiles, defaults = tuple(_up_to_turning(lattice)), TilesetDefaults("maze", "pipes", palette)
-    return TileSet(f"{lattice}{len(tiles)}", tiles, True, "The same, up to turning", defaults, lattice=lattice)
+    tiles = tuple(_up_to_turning(lattice))
+    defaults = TilesetDefaults("maze", "pipes", palette)
+    summary = "The same, up to turning"
+    return TileSet(f"{lattice}{len(tiles)}", tiles, rotate=True, summary=summary, defaults=defaults, lattice=lattice)
 
 
 def one_path(lattice: str, generator: str) -> TileSet:
     """The tiles that one path runs through, up to turning."""
     tiles = tuple(tile for tile in _up_to_turning(lattice) if tile.path_sides().bit_count() == 2)
     defaults = TilesetDefaults(generator, "pipes", "midnight")
-    return TileSet(f"{lattice}-path", tiles, True, "One path through each tile", defaults, lattice=lattice)
+    summary = "One path through each tile"
+    return TileSet(f"{lattice}-path", tiles, rotate=True, summary=summary, defaults=defaults, lattice=lattice)
 
 
 MEETING_PATHS = "tiles whose edges are each 0 (no path) or 1 (a path), with paths that meet"
@@ -83,4 +108,4 @@ MEETING_PATHS = "tiles whose edges are each 0 (no path) or 1 (a path), with path
 
 def use_paths(lattice: str) -> str:
     """The remedy for tiles that have no such paths."""
-    return f"Use {every_path(lattice).name}, or another set of paths from `tileart tilesets`."
+    return f"Use {name_of_every_path(lattice)}, or another set of paths from `tileart tilesets`."

@@ -86,7 +86,9 @@ def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     candidates.sort(key=lambda candidate: candidate[1].difficulty.score)
     sides, maze = candidates[(options.carving.rank or 0) * count // RANKS]
     inside, weave = request.grid.inside, options.weave > 0
-    if options.braid == 1 and (left := int((DEGREE[sides] == 1).sum()) - (maze.finish.cell == shape.geometry.goal)):
+    if options.braid == 1 and (
+        left := int((DEGREE[sides] == 1).sum()) - (maze.finish.cell == shape.geometry.kind.goal)
+    ):
         warn(f"{left} dead ends are left, where the shape or the bridges allow no other way out")
     claims: set[Claim] = {"connected"}
     if not options.braid and path_tiles.available(request.tileset)[_needed(request.tileset)].all():
@@ -153,7 +155,7 @@ def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, 
             inner = looped(request, ends, wanted, winding, rng) & ~doors
     if inner is None:
         inner = _carved(request, options, ends, doors, options.braid if has_tips else 1.0, rng)
-        if options.braid == 1 and not options.weave and not spurs(grid).any() and not grid.geometry.goal:
+        if options.braid == 1 and not options.weave and not spurs(grid).any() and not grid.geometry.kind.goal:
             wanted &= degrees != 1
         if not wanted[_needed(request.tileset)].all() and not wanted[inner | doors][inside].all():
             inner = _repaired(request, inner | doors, ends, wanted, rng) & ~doors
@@ -169,11 +171,11 @@ def _carved(request: Request, options: MazeOptions, ends: tuple[End, End], doors
     for end in ends:
         # An end needs room for its opening, and is never a bridge. An open centre has one way in.
         room[end.cell] = most - DEGREE[doors[end.cell]] if end.opening is not None else most - weave
-        if end.cell == grid.geometry.goal and grid.inside[1:2].all(where=grid.geometry.present[1:2]):
+        if end.cell == grid.geometry.kind.goal and grid.inside[1:2].all(where=grid.geometry.present[1:2]):
             room[end.cell] = 1
     if request.hidden:
         inner = _round_route(request, inner, room, reveal.drawing_edges(request, request.hidden, ends, rng), rng)
-    elif most < grid.geometry.sides or grid.geometry.goal:
+    elif most < grid.geometry.sides or grid.geometry.kind.goal:
         bridges = max(1, round(options.weave * grid.inside.sum() / _CELLS_PER_BRIDGE)) if weave else 0
         inner = respan(inner, grid, rng, room, bridges)
         if np.bitwise_count(inner).sum() // 2 < grid.inside.sum() - 1 + weave * (inner == CROSSING).sum():
@@ -219,7 +221,7 @@ def _repaired(request: Request, draft: Ints, ends: tuple[End, End], wanted: Bool
     except Impossible as proof:
         cause = f"the tiles of {request.tileset.name} cannot make a maze here: {proof.cause}"
         full = path_tiles.as_every_path(request.tileset)
-        method = "seeded" if request.grid.geometry.entry_sides else "random"
+        method = "seeded" if request.grid.geometry.kind.entry_sides else "random"
         remedy = f"Use {full}, or `method: {method}`, in which a handout finds the best route."
         raise Impossible(cause, remedy, setting=("tileset",)) from None
 

@@ -152,7 +152,7 @@ def _point(grid: Grid, down: float, across: float) -> complex:
     rows, columns = occupied(grid.inside)
     ends = np.array([(rows.start, columns.start), (rows.stop - 1, columns.stop - 1)])
     if not grid.geometry.is_rectangular:
-        ends = np.argwhere(grid.rim() if grid.geometry.tile_shape else grid.inside)
+        ends = np.argwhere(grid.rim() if grid.geometry.kind.tile_shape else grid.inside)
     places = _places(grid, ends)
     left, top = places.real.min(), places.imag.min()
     return complex(left + across * (places.real.max() - left), top + down * (places.imag.max() - top))
@@ -217,7 +217,7 @@ def _automatic(grid: Grid, other: End | None, rng: Rng) -> list[End]:
         )
         return _along(grid, NORTH if upright else WEST, 0.5 if narrow else share)
     from_middle = _from_middle(grid, other.cell)
-    if grid.geometry.goal == other.cell:  # from a round maze's centre, the top is as far as anywhere
+    if grid.geometry.kind.goal == other.cell:  # from a round maze's centre, the top is as far as anywhere
         return _along(grid, NORTH, 0.5)
     high, leftward = from_middle.imag <= 0, from_middle.real <= 0
     side = (SOUTH if high else NORTH) if upright else (EAST if leftward else WEST)

@@ -108,6 +108,6 @@ _Options = TypeVar("_Options", bound=RouteOptions)
 
 def with_goal(options: _Options, grid: Grid, tileset: TileSet) -> _Options:
     """The options with the lattice's own goal as the finish, unless they name an end or no tile could lie there."""
-    goal = grid.geometry.goal
+    goal = grid.geometry.kind.goal
     is_free = goal and grid.contains(goal) and options.finish == "auto" and options.start not in (goal, "centre")
     return options.model_copy(update={"finish": goal}) if is_free and has_dead_ends(tileset) else options

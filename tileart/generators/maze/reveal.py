@@ -26,7 +26,7 @@ def picture_on(grid: Grid, hidden: Mask) -> Bools:
         rows, columns = occupied(shape)
         blank = min(rows.start, columns.start, len(shape) - rows.stop, shape.shape[1] - columns.stop)
         hidden = Mask(np.pad(shape, max(round(_CLEAR * pixel) - blank, 0)))
-    if (picture := hidden.sampled(grid.geometry)[0] & grid.inside).sum() < 8:
+    if (picture := hidden.fit_to(grid.geometry)[0] & grid.inside).sum() < 8:
         because = f"next to nothing is left of the picture at {grid.columns} × {grid.rows} cells"
         remedy = "Use more columns, or a bolder picture."
         raise clash("generator.reveal", beside="grid.columns", because=because, remedy=remedy)

@@ -1,30 +1,69 @@
-"""The lattices, by name: the ways in which cells can be laid side by side."""
+"""The lattices, by name: the ways in which cells can be laid side by side.
 
+`base.py` says what a lattice is. Squares, hexagons and triangles (`regular.py`) and rings (`round.py`) have formulas.
+Every other lattice is made from polygons (`polygons.py`, `of_polygons.py`), which come from a pattern that repeats
+(`periodic.py`, with its data in `patterns.py`) or from substitution (`aperiodic.py`, `substitutions.py`).
+"""
+
+import math
 from functools import lru_cache
-from typing import Literal
 
-from tileart.geometry.lattices.aperiodic import CurvedSpectre, Penrose, Spectre
-from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.lattices.regular import Hex, Square, Triangle
-from tileart.geometry.lattices.round import Round
+from tileart.geometry.lattices.base import Lattice, LatticeKind
 from tileart.geometry.shapes import CellShape
+from tileart.runtime.options import pick, squash
+from tileart.runtime.registry import Registry
 
-LatticeName = Literal["square", "hex", "triangle", "round", "penrose", "spectre", "spectre-curved"]
-LATTICES: dict[str, type[Lattice]] = {
-    kind.name: kind for kind in (Square, Hex, Triangle, Round, Penrose, Spectre, CurvedSpectre)
-}
-APERIODIC = tuple(name for name, kind in LATTICES.items() if kind.is_aperiodic)
+LATTICES: Registry[str, LatticeKind] = Registry(
+    __name__,
+    "LATTICE",
+    {
+        "square": "regular:SQUARES",
+        "hex": "regular:HEXAGONS",
+        "triangle": "regular:TRIANGLES",
+        "round": "round:RINGS",
+        "penrose": "aperiodic:PENROSE",
+        "spectre": "aperiodic:SPECTRE",
+        "spectre-curved": "aperiodic:CURVED_SPECTRE",
+        "4.8.8": "patterns:OCTAGON_SQUARE",
+        "3.6.3.6": "patterns:TRIHEXAGONAL",
+        "3.4.6.4": "patterns:RHOMBITRIHEXAGONAL",
+        "3.12.12": "patterns:TRUNCATED_HEXAGONAL",
+        "4.6.12": "patterns:TRUNCATED_TRIHEXAGONAL",
+        "cairo": "patterns:CAIRO",
+        "decagon-bowtie": "patterns:DECAGON_BOWTIE",
+    },
+)
+REGULAR_LATTICES = ("square", "hex", "triangle")
+"""Those whose cells are all one regular polygon. Naming them here lets a job leave the others unloaded."""
+_BY_STEM = {"squar": "square", "hex": "hex", "triang": "triangle", "circ": "round", "polar": "round", "ring": "round"}
+
+
+def pick_lattice(value: object) -> str:
+    """The name of the lattice that a user means, by any of its names or any usual word for its cells."""
+    if isinstance(value, str) and value in LATTICES:
+        return value
+    spelling = squash(value)
+    for name, kind in LATTICES.items():
+        if spelling in map(squash, (name, *kind.other_names)):
+            return name
+    for stem, name in _BY_STEM.items():
+        if spelling.startswith(stem):
+            return name
+    return pick(value, LATTICES, "lattice")
 
 
 @lru_cache(maxsize=16)
 def lattice_of(name: str, shape: tuple[int, ...]) -> Lattice:
     """The lattice for arrays of this shape. It is shared, so that its tables are worked out once."""
-    return LATTICES[name](*shape)
+    kind = LATTICES[name]
+    rows, columns = shape
+    return kind.make(kind, rows, columns)
 
 
 def plane_of(name: str) -> Lattice:
-    """The lattice, for questions that do not depend on its size."""
-    return lattice_of(name, (2, 2))
+    """A small lattice of whole repeats, for questions that do not depend on its size."""
+    rows, columns = LATTICES[name].wrap_step or (1, 1)
+    return lattice_of(name, (math.lcm(rows, 2), math.lcm(columns, 2)))
 
 
 def cell_shape(name: str) -> CellShape:

@@ -1,68 +1,147 @@
-"""What every lattice answers, as arrays with an entry for each cell."""
+"""What a lattice is.
+
+A `LatticeKind` is a way of laying cells side by side, such as hexagons, and holds what is true of it at any size.
+A `Lattice` is so many rows and columns of such cells. It says where they lie and how they touch, as arrays with an
+entry for each cell. How it turns and mirrors is in `geometry/symmetry.py`, and how real tiles lie on it in
+`geometry/spacing.py`. `geometry/shapes.py` defines a cell's sides and doors.
+
+Cells are numbered in reading order, and side s of cell n is number `n * sides + s`. A set of sides is held as bits,
+with side s as `1 << s`. A cell is about 1 wide, and places are measured from the top left of the whole.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tileart.geometry import paths
-from tileart.geometry.arrays import MAX_SIDE, Bools, Cell, Ints, Points
+from tileart.geometry.arrays import MAX_SIDE, Bools, Cell, Ints, Points, bits_type
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, CellShape, Move, turn, xy
+from tileart.geometry.shapes import CENTRE, CellShape, xy
+
+NUDGE = 0.00137
+"""Added to a coordinate before it is rounded, to keep the round numbers of a lattice off a rounding step."""
+PAST_THE_DOOR = 0.05
+"""A point this far beyond a door lies in the neighbouring cell."""
+_STEPS_TO_A_CELL = 64
+_OUTLINE_TOLERANCE = 0.002
+_SEAM_NUDGE = 0.002
 
 
-def numbered(points: Points) -> Ints:
-    """A number for each point, the same for those that coincide. The nudge keeps them off a rounding step."""
-    x, y = (np.floor((part + 0.00137) * 64).astype(np.int64) for part in (points.real, points.imag))
-    return np.unique((x << 32) + y, return_inverse=True)[1].reshape(points.shape)
+def number_points(points: Points) -> Ints:
+    """A number for each point, the same for those that coincide."""
+    x = np.floor((points.real + NUDGE) * _STEPS_TO_A_CELL).astype(np.int64)
+    y = np.floor((points.imag + NUDGE) * _STEPS_TO_A_CELL).astype(np.int64)
+    _, numbers = np.unique((x << 32) + y, return_inverse=True)
+    return numbers.reshape(points.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class LatticeKind:
+    """A way of laying cells side by side, with what is true of it at any size."""
+
+    name: str
+    make: Callable[["LatticeKind", int, int], "Lattice"] = field(repr=False)
+    """Makes the lattice of so many rows and columns."""
+    covering: Callable[[float, float], tuple[float, float]] = field(repr=False)
+    """The columns and rows, not yet rounded, that fill a box of some width and height."""
+    sides: int
+    """How many sides a cell has, at most."""
+    forward_sides: tuple[int, ...]
+    """Enough sides that every pair of neighbours meets on one of them."""
+    entry_sides: tuple[int, ...] = ()
+    """The sides on which every cell meets those before it in reading order, if they are the same for all."""
+    tile_shape: CellShape | None = field(default=None, repr=False)
+    """The regular polygon that all its cells are, if they are."""
+    cell_area: float = 1.0
+    """The mean area of a cell."""
+    gauge: float = 1.0
+    """The length on the lattice that a real tile's size stands for."""
+    turns: int = 1
+    """How many of its smallest turns make a whole one."""
+    wrap_step: tuple[int, int] | None = None
+    """The rows and the columns after which it repeats, if it does. A grid that wraps has multiples of them."""
+    goal: Cell | None = None
+    """Where a maze finishes unless it is told otherwise."""
+    is_rectangular: bool = False
+    """Whether its cells are the array's own rectangles, so that slices can do the work of tables.
+
+    It may choose a quicker way to the same result, or a kernel whose seeds are promised, and nothing else.
+    """
+    is_radial: bool = False
+    """Whether its rows are rings, whose number fixes the columns."""
+    is_of_polygons: bool = False
+    """Whether it is made from polygons, each of which fits only the cells of its own shape."""
+    other_names: tuple[str, ...] = ()
+    """What else a config may call it."""
+    most_cells: int = 1_000_000
+    most_side: int = MAX_SIDE
+
+    @property
+    def is_aperiodic(self) -> bool:
+        """Whether it is a floor of polygons that never repeats."""
+        return self.is_of_polygons and not self.wrap_step
 
 
 @dataclass(frozen=True)
 class Lattice(ABC):
-    """So many rows and columns of cells, with tiles 1 wide, measured from the top left of the whole.
+    """So many rows and columns of cells.
 
-    Cells are numbered in reading order, and side s of cell n is edge `n * sides + s`. A subclass says where its cells
-    lie and which cell holds a point. The tables follow from that.
+    A subclass says where its cells lie and which cell holds a point. The tables follow from that.
     """
 
+    kind: LatticeKind
     rows: int
     columns: int
 
-    name: ClassVar[str]
-    sides: ClassVar[int]
-    """How many sides a cell has, at most."""
-    tile_shape: ClassVar[CellShape | None] = None
-    """The shape of its real tiles, if its cells are all alike."""
-    cell_area: ClassVar[float] = 1.0
-    turns: ClassVar[int] = 1
-    """How many of its smallest turns make a whole one."""
-    is_rectangular: ClassVar[bool] = False
-    """Whether its cells are the array's own rectangles, so that slices and copies of rectangles work."""
-    wrap_step: ClassVar[tuple[int, int] | None] = None
-    """What the rows and the columns must be multiples of for opposite sides to meet, if they ever can."""
-    entry_sides: ClassVar[tuple[int, ...]] = ()
-    """The sides on which every cell meets those before it in reading order, if they are the same for all."""
-    forward_sides: ClassVar[tuple[int, ...]]
-    """Enough sides that every pair of neighbours meets on one of them."""
-    goal: ClassVar[Cell | None] = None
-    """Where a maze finishes unless it is told otherwise."""
-    is_radial: ClassVar[bool] = False
-    """Whether its rows are rings, whose number fixes the columns."""
-    is_aperiodic: ClassVar[bool] = False
-    side: ClassVar[float] = 1.0
-    """The length that a real tile's size stands for."""
-    most_cells: ClassVar[int] = 1_000_000
-    most_side: ClassVar[int] = MAX_SIDE
+    @property
+    def name(self) -> str:
+        """The name of its kind."""
+        return self.kind.name
 
-    @classmethod
-    @abstractmethod
-    def covering(cls, width: float, height: float) -> tuple[float, float]:
-        """The columns and rows, not yet rounded, that fill a box of this size."""
+    @property
+    def sides(self) -> int:
+        """How many sides a cell has, at most."""
+        return self.kind.sides
+
+    @property
+    def is_rectangular(self) -> bool:
+        """See `LatticeKind.is_rectangular`."""
+        return self.kind.is_rectangular
+
+    # Which cells there are
+
+    @property
+    def size(self) -> int:
+        """How many entries its arrays have."""
+        return self.rows * self.columns
+
+    @property
+    def cells(self) -> tuple[Ints, Ints]:
+        """The row and the column of every entry of the array, in reading order."""
+        return np.divmod(np.arange(self.size), self.columns)
+
+    @property
+    def present(self) -> Bools:
+        """Which entries of the array are cells."""
+        return np.ones((self.rows, self.columns), dtype=bool)
+
+    @property
+    def panel(self) -> Bools:
+        """The cells that a grid fills if it has no mask and does not wrap. Any that would look ragged are left out."""
+        return self.present
+
+    @property
+    def mask_box(self) -> Box:
+        """The box that a mask is fitted to."""
+        return self.bounds(self.present)
+
+    # Where they lie
 
     @property
     @abstractmethod
@@ -77,10 +156,6 @@ class Lattice(ABC):
     def cells_at(self, points: Points) -> tuple[Ints, Ints]:
         """The row and column that hold each point, which may be beyond the lattice's own."""
 
-    @abstractmethod
-    def straight_lines(self) -> list[Ints]:
-        """For each direction in which a wall can run right across, how many such walls lie before each cell."""
-
     def shapes_of(self, rows: Ints, columns: Ints) -> Ints:
         """For these cells, places in `shapes`."""
         return np.zeros(np.broadcast(rows, columns).shape, dtype=np.int32)
@@ -89,6 +164,163 @@ class Lattice(ABC):
         """How these cells' shapes are turned about their centres, or None if no cell's is."""
         return None
 
+    @property
+    def classes(self) -> Ints:
+        """For each cell, a number from 0 that it shares with the cells that have its shape and lie the same way up.
+
+        It is 0 throughout on a lattice that does not repeat.
+        """
+        return np.zeros(self.size, dtype=np.int8)
+
+    @cached_property
+    def centres(self) -> Points:
+        """For each row and column, the cell's middle."""
+        return self.centres_of(*np.indices((self.rows, self.columns)))
+
+    @property
+    def period(self) -> complex:
+        """How far across and down a wrapped grid repeats."""
+        first, below, beside = self.centres_of(np.array([0, self.rows, 0]), np.array([0, 0, self.columns]))
+        return complex((beside - first).real, (below - first).imag)
+
+    def place(self, rows: Ints, columns: Ints, points: Points) -> Points:
+        """Points of a cell's shape as they lie on the lattice. `points` has a row for each cell, or one for all."""
+        return self.centres_of(rows, columns)[:, None] + self._turn_with_cells(rows, columns, points - CENTRE)
+
+    def _turn_with_cells(self, rows: Ints, columns: Ints, offsets: Points) -> Points:
+        turns = self.turns_of(rows, columns)
+        return offsets if turns is None else offsets * turns[:, None]
+
+    def corners_of(self, rows: Ints, columns: Ints) -> Points:
+        """A row of corners for each of these cells, one at the start of each side."""
+        corners = np.array([shape.corners for shape in self.shapes])
+        return self.place(rows, columns, corners[self.shapes_of(rows, columns)])
+
+    def polygons_of(self, rows: Ints, columns: Ints) -> Points:
+        """A row for each of these cells with all its corners, those within a side too. Short rows repeat their last."""
+        return self.corners_of(rows, columns)
+
+    def doors_of(self, rows: Ints, columns: Ints) -> tuple[Points, Points]:
+        """For each of these cells and each side, its door's middle and the way out, which is 0 if it has none."""
+        middles, ways_out = self._doors_by_shape
+        shapes = self.shapes_of(rows, columns)
+        return self.place(rows, columns, middles[shapes]), self._turn_with_cells(rows, columns, ways_out[shapes])
+
+    @cached_property
+    def _doors_by_shape(self) -> tuple[Points, Points]:
+        middles = np.array([[shape.middle(side) for side in range(self.sides)] for shape in self.shapes])
+        ways_out = np.zeros_like(middles)
+        for number, shape in enumerate(self.shapes):
+            ways_out[number, shape.real_sides] = [shape.outward(side) for side in shape.real_sides]
+        return middles, ways_out
+
+    def door(self, cell: Cell, side: int) -> tuple[complex, complex]:
+        """The middle of one door of one cell, and the way out."""
+        return _door(self, cell, side)
+
+    def shape_at(self, cell: Cell) -> CellShape:
+        """The shape of one cell, before it is turned."""
+        return self.shapes[int(self.shapes_of(*_as_arrays(cell))[0])]
+
+    def path_at(self, cell: Cell, path: Path) -> Path:
+        """A path within a cell's shape as it lies on the lattice."""
+        centre = complex(self.centres_of(*_as_arrays(cell))[0])
+        turns = self.turns_of(*_as_arrays(cell))
+        rotation = 1 if turns is None else complex(turns[0])
+        return paths.mapped(path, lambda point: xy(centre + (complex(*point) - CENTRE) * rotation))
+
+    def outline(self, cell: Cell) -> NDArray[np.float64]:
+        """The x and y of a cell's corners, clockwise from the start of side 0, with more points along any arcs."""
+        points = paths.flattened(self.path_at(cell, self.shape_at(cell).outline), _OUTLINE_TOLERANCE)
+        ends_at_its_start = np.allclose(points[0], points[-1])
+        return np.array(points[:-1] if ends_at_its_start else points)
+
+    def bounds(self, inside: Bools) -> Box:
+        """The smallest box that holds these cells."""
+        rows, columns = np.nonzero(inside)
+        door_middles, _ = self.doors_of(rows, columns)
+        return box_around(np.hstack([self.corners_of(rows, columns), door_middles]))
+
+    def numbers_at(self, points: Points, wrap: bool = False) -> Ints:
+        """The number of the cell that holds each point, or -1."""
+        return self.numbers_of(*self.cells_at(points), wrap)
+
+    def numbers_of(self, rows: Ints, columns: Ints, wrap: bool = False) -> Ints:
+        """The numbers of these cells. One that is beyond the lattice wraps round, or else has -1."""
+        if wrap:
+            return rows % self.rows * self.columns + columns % self.columns
+        within = (rows >= 0) & (rows < self.rows) & (columns >= 0) & (columns < self.columns)
+        return np.where(within, rows * self.columns + columns, -1)
+
+    # How they touch
+
+    def neighbours(self, wrap: bool = False) -> Ints:
+        """For each cell and side, the number of the cell beyond it, or -1."""
+        return self._wrapped_neighbours if wrap else self._plain_neighbours
+
+    @cached_property
+    def _plain_neighbours(self) -> Ints:
+        return self._find_neighbours(wrap=False)
+
+    @cached_property
+    def _wrapped_neighbours(self) -> Ints:
+        return self._find_neighbours(wrap=True)
+
+    def _find_neighbours(self, wrap: bool) -> Ints:
+        middles, ways_out = self.doors_of(*self.cells)
+        exists = (ways_out != 0) & self.present.reshape(-1, 1)
+        return np.where(exists, self.numbers_at(middles + PAST_THE_DOOR * ways_out, wrap), -1).astype(np.int32)
+
+    @property
+    @abstractmethod
+    def back(self) -> Ints:
+        """For each cell and side, the side by which the cell beyond leads back."""
+
+    def vertices(self, wrap: bool = False) -> Ints:
+        """For each cell and corner, a number that all the cells which meet there share."""
+        corners = self.corners_of(*self.cells)
+        if wrap:
+            # The nudge keeps corners off the line along which the grid is cut.
+            x = (corners.real + _SEAM_NUDGE) % self.period.real
+            y = (corners.imag + _SEAM_NUDGE) % self.period.imag
+            corners = x + 1j * y
+        return number_points(corners)
+
+    def beyond(self, values: NDArray[Any], side: int, outside: int, wrap: bool = False) -> NDArray[Any]:
+        """For each cell, the value of its neighbour on this side, or `outside` if it has none."""
+        others = self.neighbours(wrap)[:, side].reshape(values.shape)
+        return np.where(others >= 0, values.ravel()[others], np.array(outside, dtype=values.dtype))
+
+    def real_sides(self) -> Ints:
+        """For each row and column, the sides that the cell has, as bits."""
+        by_shape = [sum(1 << side for side in shape.real_sides) for shape in self.shapes]
+        bits = np.array(by_shape, dtype=bits_type(self.sides))
+        if len(bits) == 1:
+            return np.full((self.rows, self.columns), bits[0])
+        return np.asarray(bits[self.shapes_of(*np.indices((self.rows, self.columns)))])
+
+    def exits(self, inside: Bools, wrap: bool = False) -> Ints:
+        """For each of these cells, the sides on which it has a neighbour among them, as bits."""
+        exits = np.zeros(inside.shape, dtype=bits_type(self.sides))
+        for side in range(self.sides):
+            has_neighbour = inside & self.beyond(inside, side, False, wrap)
+            exits |= has_neighbour.view(np.uint8).astype(exits.dtype, copy=False) << side
+        return exits
+
+    def outer_sides(self, inside: Bools, wrap: bool = False) -> Ints:
+        """For each of these cells, the sides on which it has no neighbour, as bits. Other cells have none."""
+        return np.asarray((self.real_sides() & ~self.exits(inside, wrap)) * inside)
+
+    def sides_along(self, route: Ints, wrap: bool = False) -> Ints:
+        """For each of these numbered cells but the last, the side that leads on to the next."""
+        return np.asarray((self.neighbours(wrap)[route[:-1]] == route[1:, None]).argmax(axis=1))
+
+    # The orders and colourings that searches use
+
+    def straight_lines(self) -> list[Ints]:
+        """For each direction in which a wall can run right across, how many such walls lie before each cell."""
+        return list(self.cells)
+
     def shades(self, wrap: bool = False) -> Bools | None:
         """Dark and light cells such that neighbours always differ, if there are such."""
         return None
@@ -96,198 +328,21 @@ class Lattice(ABC):
     def waves(self) -> Iterator[tuple[Ints, Ints]]:
         """The cells in groups whose members do not touch. Each cell comes after those above it and to its left."""
         rows, columns = np.nonzero(self.present)
-        number = self._wave_of(rows, columns)
-        order = np.argsort(number, kind="stable")
-        for group in np.split(order, np.flatnonzero(np.diff(number[order])) + 1):
-            yield rows[group], columns[group]
+        wave_numbers = self._wave_of(rows, columns)
+        order = np.argsort(wave_numbers, kind="stable")
+        wave_starts = np.flatnonzero(np.diff(wave_numbers[order])) + 1
+        for wave in np.split(order, wave_starts):
+            yield rows[wave], columns[wave]
 
     def _wave_of(self, rows: Ints, columns: Ints) -> Ints:
         return rows + columns
 
-    @property
-    def size(self) -> int:
-        return self.rows * self.columns
 
-    @property
-    def cells(self) -> tuple[Ints, Ints]:
-        """The row and the column of every entry of the array, in reading order."""
-        return np.divmod(np.arange(self.size), self.columns)
-
-    @property
-    def present(self) -> Bools:
-        """Which entries of the array are cells."""
-        return np.ones((self.rows, self.columns), dtype=bool)
-
-    @property
-    def period(self) -> complex:
-        """How far across and down a wrapped grid repeats."""
-        corners = self.centres_of(np.array([0, self.rows, 0]), np.array([0, 0, self.columns]))
-        return complex((corners[2] - corners[0]).real, (corners[1] - corners[0]).imag)
-
-    @cached_property
-    def centres(self) -> Points:
-        return self.centres_of(*np.indices((self.rows, self.columns)))
-
-    def placed(self, rows: Ints, columns: Ints, points: Points) -> Points:
-        """Points of a cell's shape as they lie on the lattice. `points` has a row for each cell, or one for all."""
-        turns = self.turns_of(rows, columns)
-        return self.centres_of(rows, columns)[:, None] + (points - CENTRE) * (1 if turns is None else turns[:, None])
-
-    def corners_of(self, rows: Ints, columns: Ints) -> Points:
-        """A row of corners for each of these cells."""
-        corners = np.array([shape.corners for shape in self.shapes])
-        return self.placed(rows, columns, corners[self.shapes_of(rows, columns)])
-
-    def vertices(self, wrap: bool = False) -> Ints:
-        """For each cell and corner, a number that all the cells which meet there share."""
-        corners = self.corners_of(*self.cells)
-        if wrap:
-            # The nudge keeps corners off the line along which the grid is cut.
-            corners = (corners.real + 0.002) % self.period.real + 1j * ((corners.imag + 0.002) % self.period.imag)
-        return numbered(corners)
-
-    def spaced(self, cells: Bools, size: float, gap: float) -> Points:
-        """The corners of real tiles of `size` in these cells, with `gap` between neighbours."""
-        rows, columns = np.nonzero(cells)
-        centres = self.centres_of(rows, columns)[:, None]
-        return centres * self.pitch(size, gap) + (self.corners_of(rows, columns) - centres) * size
-
-    def pitch(self, size: float, gap: float) -> float:
-        """The size of a cell that holds a tile of `size` and its half of each `gap`."""
-        return size + gap / self.shapes[0].width
-
-    def doors_of(self, rows: Ints, columns: Ints) -> tuple[Points, Points]:
-        """For each of these cells and each side, its middle and the outward direction, which is 0 if it has none."""
-        every, kinds = range(self.sides), self.shapes_of(rows, columns)
-        middles = np.array([[shape.middle(side) for side in every] for shape in self.shapes])
-        ways = np.array([[s.outward(side) if side in s.real_sides else 0j for side in every] for s in self.shapes])
-        turns = self.turns_of(rows, columns)
-        return self.placed(rows, columns, middles[kinds]), ways[kinds] * (1 if turns is None else turns[:, None])
-
-    def door(self, cell: Cell, side: int) -> tuple[complex, complex]:
-        """The middle of one side of one cell, and the outward direction."""
-        return _door(self, cell, side)
-
-    def shape_at(self, cell: Cell) -> CellShape:
-        return self.shapes[int(self.shapes_of(*np.array([cell]).T)[0])]
-
-    def path_at(self, cell: Cell, path: Path) -> Path:
-        """A path within a cell's shape as it lies on the lattice."""
-        centre, turns = (find(*np.array([cell]).T) for find in (self.centres_of, self.turns_of))
-        shift, spin = (complex(value[0]) if value is not None else 1 for value in (centre, turns))
-        return paths.mapped(path, lambda point: xy(shift + (complex(*point) - CENTRE) * spin))
-
-    def outline(self, cell: Cell) -> NDArray[np.float64]:
-        """The x and y of a cell's corners, clockwise from the start of side 0, with more points along any arcs."""
-        points = paths.flattened(self.path_at(cell, self.shape_at(cell).outline), 0.002)
-        return np.array(points[:-1] if np.allclose(points[0], points[-1]) else points)
-
-    def bounds(self, inside: Bools) -> Box:
-        """The smallest box that holds these cells."""
-        rows, columns = np.nonzero(inside)
-        return box_around(np.hstack([self.corners_of(rows, columns), self.doors_of(rows, columns)[0]]))
-
-    def numbers_at(self, points: Points, wrap: bool = False) -> Ints:
-        """The number of the cell that holds each point, or -1."""
-        rows, columns = self.cells_at(points)
-        if wrap:
-            return rows % self.rows * self.columns + columns % self.columns
-        within = (rows >= 0) & (rows < self.rows) & (columns >= 0) & (columns < self.columns)
-        return np.where(within, rows * self.columns + columns, -1)
-
-    def _neighbours(self, wrap: bool) -> Ints:
-        middles, ways = self.doors_of(*self.cells)
-        real = (ways != 0) & self.present.reshape(-1, 1)
-        return np.where(real, self.numbers_at(middles + 0.05 * ways, wrap), -1).astype(np.int32)
-
-    @cached_property
-    def _plain_neighbours(self) -> Ints:
-        return self._neighbours(False)
-
-    @cached_property
-    def _wrapped_neighbours(self) -> Ints:
-        return self._neighbours(True)
-
-    def neighbours(self, wrap: bool = False) -> Ints:
-        """For each cell and side, the number of the cell beyond it, or -1."""
-        return self._wrapped_neighbours if wrap else self._plain_neighbours
-
-    @property
-    @abstractmethod
-    def back(self) -> Ints:
-        """For each cell and side, the side by which the cell beyond leads back."""
-
-    def beyond(self, values: NDArray[Any], side: int, outside: int, wrap: bool = False) -> NDArray[Any]:
-        """For each cell, the value of its neighbour on this side."""
-        others = self.neighbours(wrap)[:, side].reshape(values.shape)
-        return np.where(others >= 0, values.ravel()[others], np.array(outside, dtype=values.dtype))
-
-    def exits(self, inside: Bools, wrap: bool = False) -> Ints:
-        """For each cell, the sides on which it has a neighbour, as bits."""
-        found = np.zeros(inside.shape, dtype=np.uint8)
-        for side in range(self.sides):
-            found |= (inside & self.beyond(inside, side, False, wrap)).view(np.uint8) << side
-        return found
-
-    def walls(self) -> Ints:
-        """For each cell, the sides that it has, as bits."""
-        bits = np.array([sum(1 << side for side in shape.real_sides) for shape in self.shapes], dtype=np.uint8)
-        if len(bits) == 1:
-            return np.full((self.rows, self.columns), bits[0])
-        found: Ints = bits[self.shapes_of(*np.indices((self.rows, self.columns)))]
-        return found
-
-    def outer_sides(self, inside: Bools, wrap: bool = False) -> Ints:
-        """For each of these cells, the sides on which it has no neighbour, as bits. Other cells have none."""
-        return np.asarray((self.walls() & ~self.exits(inside, wrap)) * inside)
-
-    def sides_along(self, route: Ints, wrap: bool = False) -> Ints:
-        """For each of these numbered cells but the last, the side that leads on to the next."""
-        return np.asarray((self.neighbours(wrap)[route[:-1]] == route[1:, None]).argmax(axis=1))
-
-    @classmethod
-    def moves(cls, turning: bool = True, flipping: bool = True) -> list[Move]:
-        """The lattice's symmetries about a point, all those with no mirror first."""
-        return [Move(mirror, n) for mirror in (False, True)[: 1 + flipping] for n in range(cls.turns if turning else 1)]
-
-    def moved(self, move: Move, points: Points, pivot: complex = 0j) -> Points:
-        """Where a move about `pivot` takes these points."""
-        offsets = -np.conj(points - pivot) if move.mirror else points - pivot
-        return pivot + offsets * turn(360 / self.turns * move.turns)
-
-    def images(self, move: Move, pivot: complex, wrap: bool = False) -> Ints:
-        """For each cell, the number of the cell that a move about `pivot` lays it on, or -1 if it lands on none."""
-        landed = self.moved(move, self.centres.ravel(), pivot)
-        rows, columns = self.cells_at(landed)
-        fits = np.abs(self.centres_of(rows, columns) - landed) < 1e-6
-        if self.sides % 2:  # a triangle may land on a cell's centre and yet point the wrong way
-            corner = self.moved(move, self.corners_of(*self.cells)[:, :1], pivot)
-            fits &= np.abs(self.corners_of(rows, columns) - corner).min(axis=1) < 1e-6
-        return np.where(fits, self.numbers_at(landed, wrap), -1)
-
-    def own_moves(self, move: Move) -> list[Move]:
-        """What a move of the whole lattice does to the sides of a cell, for each of the `classes`."""
-        _, ways = self.doors_of(np.zeros(2, dtype=int), np.arange(2))
-        landed = np.abs(self.moved(move, ways[:, 0])[:, None] - ways.ravel()).argmin(axis=1)
-        return [Move(move.mirror, side % self.sides) for side in landed.tolist()]
-
-    @property
-    def classes(self) -> Ints:
-        """For each cell, 0 if it lies as cell [0, 0] does, and otherwise 1."""
-        return np.zeros(self.size, dtype=np.int8)
-
-    @property
-    def kinds(self) -> Ints:
-        """For each row and column, the part that the tile plays in its tiling."""
-        return self.classes.reshape(self.rows, self.columns)
-
-    @property
-    def supertiles(self) -> Ints:
-        """For each row and column, a number for the larger tile that it is part of."""
-        return np.arange(self.size).reshape(self.rows, self.columns)
+def _as_arrays(cell: Cell) -> tuple[Ints, Ints]:
+    return np.array([cell[0]]), np.array([cell[1]])
 
 
 @lru_cache(maxsize=16)  # a maze's two doors are asked for again and again as it is fitted and drawn
 def _door(lattice: Lattice, cell: Cell, side: int) -> tuple[complex, complex]:
-    middles, ways = lattice.doors_of(*np.array([cell]).T)
-    return complex(middles[0, side]), complex(ways[0, side])
+    middles, ways_out = lattice.doors_of(*_as_arrays(cell))
+    return complex(middles[0, side]), complex(ways_out[0, side])

@@ -1,21 +1,27 @@
-"""The three lattices of regular polygons."""
+"""The three lattices of regular polygons.
+
+Their grids may be very large, so formulas and slices do the work of tables. They give the same cells and neighbours as
+a lattice that is made from the same polygons.
+"""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Bools, Ints, Points, occupied
 from tileart.geometry.boxes import Box, box_around
-from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.shapes import HEXAGON, ROOT3, SQUARE, TRIANGLE, CellShape, turn
+from tileart.geometry.lattices.base import PAST_THE_DOOR, Lattice, LatticeKind
+from tileart.geometry.shapes import EAST, HEXAGON, NORTH, ROOT3, SIDES, SOUTH, SQUARE, TRIANGLE, WEST, CellShape, turn
 
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 """The rows and columns to a square's neighbour on each side."""
-_PITCH = ROOT3 / 2
+_RIM = (np.s_[0], np.s_[:, -1], np.s_[-1], np.s_[:, 0])
+"""For each side, the squares that have no neighbour there."""
+_ROW_PITCH = ROOT3 / 2
 """From one row of hexagons or triangles to the next."""
 
 
@@ -24,19 +30,13 @@ def _floor(values: NDArray[Any]) -> Ints:
 
 
 def _chequer(rows: int, columns: int, wrap: bool) -> Bools | None:
-    return None if wrap and (rows % 2 or columns % 2) else np.equal.outer(np.arange(rows) % 2, np.arange(columns) % 2)
+    if wrap and (rows % 2 or columns % 2):
+        return None
+    return np.equal.outer(np.arange(rows) % 2, np.arange(columns) % 2)
 
 
-class Square(Lattice):
-    """It keeps no tables, since its grids may be very large and slices do their work."""
-
-    name, sides, tile_shape, turns = "square", 4, SQUARE, 4
-    is_rectangular, wrap_step, entry_sides, most_cells = True, (1, 1), (0, 3), 16_000_000
-    forward_sides = (1, 2)
-
-    @classmethod
-    def covering(cls, width: float, height: float) -> tuple[float, float]:
-        return width, height
+class SquareLattice(Lattice):
+    """Squares. It keeps no tables at all."""
 
     @property
     def shapes(self) -> tuple[CellShape, ...]:
@@ -48,98 +48,109 @@ class Square(Lattice):
     def cells_at(self, points: Points) -> tuple[Ints, Ints]:
         return _floor(points.imag), _floor(points.real)
 
-    def straight_lines(self) -> list[Ints]:
-        return list(self.cells)
+    def bounds(self, inside: Bools) -> Box:
+        rows, columns = occupied(inside)
+        return Box(columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)
+
+    def neighbours(self, wrap: bool = False) -> Ints:
+        numbers = np.arange(self.size, dtype=np.int32).reshape(self.rows, self.columns)
+        return np.stack([self.beyond(numbers, side, -1, wrap) for side in SIDES], axis=-1).reshape(-1, 4)
+
+    @property
+    def back(self) -> Ints:
+        return np.broadcast_to(np.array([SOUTH, WEST, NORTH, EAST], dtype=np.int8), (self.size, 4))
+
+    def vertices(self, wrap: bool = False) -> Ints:
+        if wrap:
+            numbers = np.arange(self.size, dtype=np.int32).reshape(self.rows, self.columns)
+            numbers = np.pad(numbers, (0, 1), mode="wrap")
+        else:
+            numbers = np.arange((self.rows + 1) * (self.columns + 1), dtype=np.int32).reshape(self.rows + 1, -1)
+        clockwise = [numbers[:-1, :-1], numbers[:-1, 1:], numbers[1:, 1:], numbers[1:, :-1]]
+        return np.stack(clockwise, axis=-1).reshape(-1, 4)
+
+    def beyond(self, values: NDArray[Any], side: int, outside: int, wrap: bool = False) -> NDArray[Any]:
+        down, across = STEPS[side]
+        beside = np.roll(values, (-down, -across), axis=(0, 1))
+        if not wrap:
+            beside[_RIM[side]] = outside
+        return beside
 
     def shades(self, wrap: bool = False) -> Bools | None:
         return _chequer(self.rows, self.columns, wrap)
 
     def waves(self) -> Iterator[tuple[Ints, Ints]]:
         for diagonal in range(self.rows + self.columns - 1):
-            along = np.arange(max(0, diagonal - self.columns + 1), min(self.rows, diagonal + 1))
-            yield along, diagonal - along
+            rows = np.arange(max(0, diagonal - self.columns + 1), min(self.rows, diagonal + 1))
+            yield rows, diagonal - rows
 
-    def bounds(self, inside: Bools) -> Box:
-        rows, columns = occupied(inside)
-        return Box(columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)
 
-    def vertices(self, wrap: bool = False) -> Ints:
-        rows, columns = self.rows + (not wrap), self.columns + (not wrap)
-        numbers = np.arange(rows * columns, dtype=np.int32).reshape(rows, columns)
-        numbers = np.pad(numbers, (0, int(wrap)), mode="wrap")
-        return np.stack([numbers[:-1, :-1], numbers[:-1, 1:], numbers[1:, 1:], numbers[1:, :-1]], axis=-1).reshape(
-            -1, 4
-        )
+class _Step(NamedTuple):
+    """The rows and columns to the neighbours, on one side, of some cells that lie alike."""
 
-    def neighbours(self, wrap: bool = False) -> Ints:
-        numbers = np.arange(self.size, dtype=np.int32).reshape(self.rows, self.columns)
-        return np.stack([self.beyond(numbers, side, -1, wrap) for side in range(4)], axis=-1).reshape(-1, 4)
-
-    @property
-    def back(self) -> Ints:
-        return np.broadcast_to(np.array([2, 3, 0, 1], dtype=np.int8), (self.size, 4))
-
-    def beyond(self, values: NDArray[Any], side: int, outside: int, wrap: bool = False) -> NDArray[Any]:
-        moved = np.roll(values, (-STEPS[side][0], -STEPS[side][1]), axis=(0, 1))
-        if not wrap:
-            moved[(np.s_[0], np.s_[:, -1], np.s_[-1], np.s_[:, 0])[side]] = outside
-        return moved
+    cells: tuple[slice, slice]
+    down: int
+    across: int
 
 
 @cache
-def _steps_of(kind: type[Lattice], side: int) -> list[tuple[tuple[slice, slice], int, int]]:
-    """The cells that lie alike, with the rows and columns to their neighbours on this side."""
-    patch, found = kind(2, 2), []
+def _steps_of(kind: LatticeKind, side: int) -> list[_Step]:
+    patch = kind.make(kind, 2, 2)
+    steps = []
     for row, column in product(range(2), repeat=2):
-        middle, way = patch.door((row, column), side)
-        rows, columns = patch.cells_at(np.array([middle + 0.05 * way]))
-        found.append((np.s_[row::2, column::2], int(rows[0]) - row, int(columns[0]) - column))
-    return found
+        middle, way_out = patch.door((row, column), side)
+        rows, columns = patch.cells_at(np.array([middle + PAST_THE_DOOR * way_out]))
+        steps.append(_Step(np.s_[row::2, column::2], int(rows[0]) - row, int(columns[0]) - column))
+    return steps
 
 
-class _Repeating(Lattice):
-    """A lattice that repeats every two rows and columns, so that slices can do the work of geometry."""
+class _StaggeredLattice(Lattice):
+    """A lattice that repeats every two rows and columns."""
 
     def beyond(self, values: NDArray[Any], side: int, outside: int, wrap: bool = False) -> NDArray[Any]:
         padded = np.pad(values, 1, "wrap") if wrap else np.pad(values, 1, constant_values=outside)
-        found = np.empty_like(values)
-        for alike, down, across in _steps_of(type(self), side):
-            found[alike] = padded[1 + down :, 1 + across :][: self.rows, : self.columns][alike]
-        return found
+        beside = np.empty_like(values)
+        for step in _steps_of(self.kind, side):
+            shifted = padded[1 + step.down :, 1 + step.across :][: self.rows, : self.columns]
+            beside[step.cells] = shifted[step.cells]
+        return beside
 
-    def _neighbours(self, wrap: bool) -> Ints:
+    def _find_neighbours(self, wrap: bool) -> Ints:
         numbers = np.arange(self.size, dtype=np.int32).reshape(self.rows, self.columns)
         return np.stack([self.beyond(numbers, side, -1, wrap).ravel() for side in range(self.sides)], axis=-1)
 
     def bounds(self, inside: Bools) -> Box:
+        # Only the first and the last cell of each row can matter.
         rows = np.flatnonzero(inside.any(axis=1))
-        ends = inside.argmax(axis=1)[rows], inside.shape[1] - 1 - inside[:, ::-1].argmax(axis=1)[rows]
-        return box_around(self.corners_of(np.tile(rows, 2), np.concatenate(ends)))
+        firsts = inside.argmax(axis=1)[rows]
+        lasts = inside.shape[1] - 1 - inside[:, ::-1].argmax(axis=1)[rows]
+        return box_around(self.corners_of(np.tile(rows, 2), np.concatenate([firsts, lasts])))
 
 
-class Hex(_Repeating):
-    """Hexagons point up, and odd rows sit half a cell to the right."""
-
-    name, sides, tile_shape, cell_area, turns = "hex", 6, HEXAGON, _PITCH, 6
-    wrap_step, entry_sides, forward_sides = (2, 1), (0, 4, 5), (1, 2, 3)
-
-    @classmethod
-    def covering(cls, width: float, height: float) -> tuple[float, float]:
-        return width - 0.5, height / _PITCH - 1 / 3
+class HexLattice(_StaggeredLattice):
+    """Hexagons that point up. Odd rows sit half a cell to the right."""
 
     @property
     def shapes(self) -> tuple[CellShape, ...]:
         return (HEXAGON,)
 
     def centres_of(self, rows: Ints, columns: Ints) -> Points:
-        return np.asarray(columns + 0.5 + rows % 2 / 2 + 1j * _PITCH * (rows + 2 / 3))
+        return np.asarray(columns + 0.5 + rows % 2 / 2 + 1j * _ROW_PITCH * (rows + 2 / 3))
 
     def cells_at(self, points: Points) -> tuple[Ints, Ints]:
         # A point lies between two rows of centres, and belongs to the nearer of the nearest in each.
-        upper = _floor(points.imag / _PITCH - 2 / 3)
-        above, below = (_floor(points.real - rows % 2 / 2) for rows in (upper, upper + 1))
-        lower = np.abs(points - self.centres_of(upper + 1, below)) < np.abs(points - self.centres_of(upper, above))
-        return upper + lower, np.where(lower, below, above)
+        upper_rows = _floor(points.imag / _ROW_PITCH - 2 / 3)
+        lower_rows = upper_rows + 1
+        upper_columns = _floor(points.real - upper_rows % 2 / 2)
+        lower_columns = _floor(points.real - lower_rows % 2 / 2)
+        to_upper = np.abs(points - self.centres_of(upper_rows, upper_columns))
+        to_lower = np.abs(points - self.centres_of(lower_rows, lower_columns))
+        is_lower = to_lower < to_upper
+        return np.where(is_lower, lower_rows, upper_rows), np.where(is_lower, lower_columns, upper_columns)
+
+    @property
+    def back(self) -> Ints:
+        return np.broadcast_to(np.array([3, 4, 5, 0, 1, 2], dtype=np.int8), (self.size, 6))
 
     def straight_lines(self) -> list[Ints]:
         rows, columns = self.cells
@@ -148,35 +159,35 @@ class Hex(_Repeating):
     def _wave_of(self, rows: Ints, columns: Ints) -> Ints:
         return 2 * rows + columns - rows // 2
 
-    @property
-    def back(self) -> Ints:
-        return np.broadcast_to(np.array([3, 4, 5, 0, 1, 2], dtype=np.int8), (self.size, 6))
 
-
-class Triangle(_Repeating):
-    """Cell [r, c] points up when r + c is even. The others are turned back by a sixth, so that side 0 is their top."""
-
-    name, sides, tile_shape, cell_area, turns, wrap_step = "triangle", 3, TRIANGLE, _PITCH / 2, 6, (2, 2)
-    forward_sides = (0, 1)
-
-    @classmethod
-    def covering(cls, width: float, height: float) -> tuple[float, float]:
-        return 2 * width - 1, height / _PITCH
+class TriangleLattice(_StaggeredLattice):
+    """Triangles. Cell [r, c] points up when r + c is even. The others are turned back a sixth, with side 0 on top."""
 
     @property
     def shapes(self) -> tuple[CellShape, ...]:
         return (TRIANGLE,)
 
     def centres_of(self, rows: Ints, columns: Ints) -> Points:
-        return np.asarray((columns + 1) / 2 + 1j * _PITCH * (rows + (2 - (rows + columns) % 2) / 3))
+        return np.asarray((columns + 1) / 2 + 1j * _ROW_PITCH * (rows + (2 - (rows + columns) % 2) / 3))
 
     def turns_of(self, rows: Ints, columns: Ints) -> Points:
         return np.where((rows + columns) % 2, turn(-60), 1 + 0j)
 
     def cells_at(self, points: Points) -> tuple[Ints, Ints]:
         # A column is the number of rising and of falling lines to the left of the point.
-        down = points.imag / _PITCH
-        return _floor(down), _floor(points.real - 0.5 + down / 2) + _floor(points.real + 0.5 - down / 2)
+        rows_down = points.imag / _ROW_PITCH
+        rising = _floor(points.real - 0.5 + rows_down / 2)
+        falling = _floor(points.real + 0.5 - rows_down / 2)
+        return _floor(rows_down), rising + falling
+
+    @cached_property
+    def classes(self) -> Ints:
+        return (np.add.outer(np.arange(self.rows), np.arange(self.columns)).ravel() % 2).astype(np.int8)
+
+    @cached_property
+    def back(self) -> Ints:
+        by_class = np.array([[2, 0, 1], [1, 2, 0]], dtype=np.int8)
+        return np.asarray(by_class[self.classes])
 
     def straight_lines(self) -> list[Ints]:
         rows, columns = self.cells
@@ -185,11 +196,40 @@ class Triangle(_Repeating):
     def shades(self, wrap: bool = False) -> Bools | None:
         return _chequer(self.rows, self.columns, wrap)
 
-    @cached_property
-    def classes(self) -> Ints:
-        return (np.add.outer(np.arange(self.rows), np.arange(self.columns)).ravel() % 2).astype(np.int8)
 
-    @cached_property
-    def back(self) -> Ints:
-        found: Ints = np.array([[2, 0, 1], [1, 2, 0]], dtype=np.int8)[self.classes]
-        return found
+SQUARES = LatticeKind(
+    "square",
+    SquareLattice,
+    covering=lambda width, height: (width, height),
+    sides=4,
+    forward_sides=(EAST, SOUTH),
+    entry_sides=(NORTH, WEST),
+    tile_shape=SQUARE,
+    turns=4,
+    wrap_step=(1, 1),
+    is_rectangular=True,
+    most_cells=16_000_000,
+)
+HEXAGONS = LatticeKind(
+    "hex",
+    HexLattice,
+    covering=lambda width, height: (width - 0.5, height / _ROW_PITCH - 1 / 3),
+    sides=6,
+    forward_sides=(1, 2, 3),
+    entry_sides=(0, 4, 5),
+    tile_shape=HEXAGON,
+    cell_area=_ROW_PITCH,
+    turns=6,
+    wrap_step=(2, 1),
+)
+TRIANGLES = LatticeKind(
+    "triangle",
+    TriangleLattice,
+    covering=lambda width, height: (2 * width - 1, height / _ROW_PITCH),
+    sides=3,
+    forward_sides=(0, 1),
+    tile_shape=TRIANGLE,
+    cell_area=_ROW_PITCH / 2,
+    turns=6,
+    wrap_step=(2, 2),
+)

@@ -8,6 +8,7 @@ from tileart.drawing.pages import Document, Page, Text
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Path
+from tileart.geometry.spacing import pitch_of
 from tileart.parts import labels
 from tileart.parts.cut_lines import shared_cuts
 from tileart.parts.faces import TileFace
@@ -159,8 +160,8 @@ def _with_shared_cuts(work: Toolpaths, sheet: Rows, kerf: Kerf) -> Toolpaths:
         return work
     # The tiles were spaced for the widest kerf, so the whole sheet closes up the other way.
     plane, size = tiles[0].plane, tiles[0].size
-    pitch = plane.pitch(size, kerf.widest)
-    return work.stretch(plane.pitch(size, kerf.across) / pitch, plane.pitch(size, kerf.down) / pitch)
+    pitch = pitch_of(plane.kind, size, kerf.widest)
+    return work.stretch(pitch_of(plane.kind, size, kerf.across) / pitch, pitch_of(plane.kind, size, kerf.down) / pitch)
 
 
 def _kerf_test(options: LaserOptions, order: WorkOrder) -> Document:

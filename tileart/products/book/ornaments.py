@@ -65,7 +65,7 @@ def showpiece(book: Book, cells: int) -> tuple[Chapter, Layout]:
     def merit(candidate: tuple[Chapter, Layout]) -> tuple[bool, float]:
         _, layout = candidate
         score = -abs(math.log(layout.inside.sum() / cells))
-        if layout.geometry.goal:
+        if layout.geometry.kind.goal:
             score += 1.0
         if not layout.inside.all():
             score += 0.4

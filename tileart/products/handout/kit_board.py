@@ -140,7 +140,7 @@ def _wrap_marks(tiling: Tiling, numbers: Text, at: paths.Point, size: float) -> 
     crosses = (lattice.neighbours() < 0) & inside[:, None] & inside[beyond]
     pairs = (
         frozenset({(cell, side), (int(beyond[cell, side]), int(lattice.back[cell, side]))})
-        for side in lattice.forward_sides[::-1]
+        for side in lattice.kind.forward_sides[::-1]
         for cell in np.flatnonzero(crosses[:, side]).tolist()
     )
     items: list[Item] = []

@@ -8,6 +8,7 @@ import numpy as np
 
 from tileart.drawing.pages import Document
 from tileart.generators.orders import Extent, OneLayout
+from tileart.geometry.spacing import spaced_corners
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Layout, Tiling
 from tileart.parts.part import as_table
@@ -53,7 +54,7 @@ def _panel_story(options: PlanOptions, template: Template, tiling: Tiling, look:
     """The pages for a layout of whole tiles."""
     sections = maps.divide(tiling, template)
     parts = parts_of_layouts([tiling], look, options.size, options.spares)
-    corners = tiling.geometry.spaced(tiling.inside, options.tile_size, options.grout)
+    corners = spaced_corners(tiling.geometry, tiling.inside, options.tile_size, options.grout)
     finished_size = float(np.ptp(corners.real)), float(np.ptp(corners.imag))
     summary = overview.summarise(tiling, parts, finished_size, options.tile_size, options.grout)
     picture = partial(overview.draw_panel, tiling, look, sections)

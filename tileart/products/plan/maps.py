@@ -89,7 +89,7 @@ def divide(tiling: Tiling, template: Template) -> list[Section]:
     """Divide the layout into the sections that the map's pages show, as few as keep each cell legible."""
     room = _room_for_cells(template, _key(tiling))
     least = _least_cell(tiling, template.scale)
-    most_columns, most_rows = tiling.geometry.covering(room.width / least, room.height / least)
+    most_columns, most_rows = tiling.geometry.kind.covering(room.width / least, room.height / least)
     rows, columns = occupied(tiling.inside)
     row_runs = _even_runs(rows, most_rows)
     column_runs = _even_runs(columns, most_columns)
@@ -117,7 +117,7 @@ def map_pages(template: Template, tiling: Tiling, look: Look, sections: Sequence
     grid = look.as_made().suited_to(tiling).grid(tiling, (0, 0), size)
     faded = replace(grid, pictures=tuple(map(_fade, grid.pictures)))
 
-    if tiling.geometry.is_aperiodic:
+    if tiling.geometry.kind.is_aperiodic:
         draw = partial(_draw_irregular_map, tiling, faded, len(_irregular_ids(tiling)) > 1)
     else:
         draw = partial(_draw_map, tiling, faded, shown_turns(tiling) if _has_turned_tiles(tiling) else None)
@@ -142,7 +142,7 @@ def _room_for_cells(template: Template, key: str) -> Box:
 def _key(tiling: Tiling) -> str:
     """The words that say how a tile's turn is shown, if any is turned."""
     lattice = tiling.geometry
-    if lattice.is_aperiodic:
+    if lattice.kind.is_aperiodic:
         return "The angle is the tile's clockwise turn from the way that the parts list shows it."
     if not _has_turned_tiles(tiling):
         return ""
@@ -161,7 +161,7 @@ def _irregular_ids(tiling: Tiling) -> set[str]:
 def _least_cell(tiling: Tiling, scale: TypeScale) -> float:
     """The size of the smallest cell that is easy to read, and has room for the longest id."""
     lattice = tiling.geometry
-    if lattice.is_aperiodic:
+    if lattice.kind.is_aperiodic:
         ids = _irregular_ids(tiling)
         cell_width = max(lattice.shapes[0].width, _NARROWEST_IRREGULAR_CELL)
         id_width = _IRREGULAR_ID_WIDTH

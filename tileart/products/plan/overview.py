@@ -95,7 +95,7 @@ def draw_panel(tiling: Tiling, look: Look, sections: Sequence[Section], frame: F
     placed = figure.fit(replace(tiling, maze=None), frame.box, look)
     items: list[Item] = [look.as_made().suited_to(tiling).grid(tiling, placed.at, placed.size)]
     lattice = tiling.geometry
-    if lattice.is_aperiodic:
+    if lattice.kind.is_aperiodic:
         # Tiles from one mould have one colour, so only their joints tell them apart.
         for cell in cells_of(tiling.inside):
             joint = lattice.path_at(cell, lattice.shape_at(cell).outline)
@@ -110,7 +110,7 @@ def _mark_section(number: int, section: Section, tiling: Tiling, placed: figure.
     """Outline a map's part of the picture, and put its number on a disc in the middle."""
     cells = section.cells(tiling)
     box = tiling.geometry.bounds(cells).placed(placed.at, placed.size)
-    if tiling.geometry.is_aperiodic:
+    if tiling.geometry.kind.is_aperiodic:
         outline = paths.rectangle(box.inset(placed.size / 2))
     else:
         outline = placed_outline(tuple(cells_of(cells)), tiling.lattice, placed.at, placed.size)

@@ -218,7 +218,7 @@ def _numbers(tiled: TiledWall, view: _View, scale: TypeScale) -> Iterator[Text]:
     width, height = tiled.wall.size
     centres = setting_out.at + setting_out.lattice.centres * setting_out.pitch
     rows, columns = occupied(setting_out.inside)
-    step = math.ceil(_NUMBERS_APART / (setting_out.pitch * view.reduction * setting_out.lattice.cell_area))
+    step = math.ceil(_NUMBERS_APART / (setting_out.pitch * view.reduction * setting_out.lattice.kind.cell_area))
 
     def number(index: int, at: complex) -> Text:
         return replace(scale.text(str(index + 1), _NUMBER), at=xy(at), align="centre")

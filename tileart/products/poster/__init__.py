@@ -166,7 +166,6 @@ def _may_be_one_maze(poster: PosterOptions, situation: Situation) -> bool:
     return bool(situation.tileset) and not situation.has_children and not is_declined
 
 
-_WRAPPING_LATTICES = ", ".join(name for name, lattice in LATTICES.items() if lattice.wrap_step)
 _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
     unused(
         "product.arrows",
@@ -200,7 +199,7 @@ _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
         beside="grid.lattice",
         when=lambda poster, situation: not LATTICES[situation.lattice].wrap_step,
         because="the lattice has no opposite sides to match",
-        remedy=f"Remove this, or use one of these lattices: {_WRAPPING_LATTICES}.",
+        remedy="Remove this, or use a lattice that repeats, such as square, hex or 4.8.8.",
     ),
     refused(
         "product.solution",

@@ -10,7 +10,7 @@ import numpy as np
 
 from tileart.drawing.pages import Document
 from tileart.generators.orders import Extent, NoLayout, OneLayout, Order
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
 from tileart.geometry.shapes import CellShape
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling
@@ -131,7 +131,7 @@ def _defaults(options: SheetOptions, tile: RegularPolygon | None, cells: int) ->
 
 
 def _defaults_for_tiles(options: SheetOptions, shape: CellShape) -> Defaults:
-    lattice = next((name for name, kind in LATTICES.items() if kind.tile_shape == shape), None)
+    lattice = next((name for name in REGULAR_LATTICES if LATTICES[name].tile_shape == shape), None)
     tile = RegularPolygon(lattice=lattice, size=options.size_on(lattice)) if lattice else None
     return _defaults(options, tile, _USUAL_TILES)
 

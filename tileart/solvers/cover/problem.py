@@ -15,6 +15,7 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.polyforms import moved, unstaggered
 from tileart.geometry.shapes import Move
+from tileart.geometry.symmetry import all_moves
 from tileart.model.grid import Grid, PiecePin
 from tileart.model.packing import Piece, Placed, Rules
 from tileart.runtime.errors import ConfigError
@@ -30,7 +31,7 @@ def moves_for(rules: Rules, lattice: str) -> list[Move]:
     kind = LATTICES[lattice]
     return [
         Move(mirror, -turns % kind.turns if mirror else turns)
-        for mirror, turns in kind.moves(rules.rotate, rules.reflect)
+        for mirror, turns, _ in all_moves(kind, rules.rotate, rules.reflect)
     ]
 
 

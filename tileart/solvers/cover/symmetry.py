@@ -3,6 +3,7 @@
 import numpy as np
 
 from tileart.geometry.arrays import Ints
+from tileart.geometry.symmetry import images_of
 from tileart.solvers.cover.problem import Problem, Solution, moves_for
 
 
@@ -31,7 +32,7 @@ def symmetries(problem: Problem) -> tuple[Ints, Ints]:
         known |= {(len(problem.kinds) - 1, way, 0): count - 1 for way in (0, 1)}
     cell_rows, rows = [np.arange(len(problem.free))], [np.arange(problem.fits.size, dtype=np.int32)]
     for move in moves_for(problem.rules, problem.lattice.name)[1:]:
-        if (landed := numbers[problem.lattice.images(move, pivot)[inside]]).min() < 0:
+        if (landed := numbers[images_of(problem.lattice, move, pivot)[inside]]).min() < 0:
             continue
         goes_to = np.zeros(len(problem.free), dtype=np.int64)
         goes_to[numbers[inside]] = landed

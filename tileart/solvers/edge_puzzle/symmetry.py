@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry.arrays import Ints
+from tileart.geometry.symmetry import all_moves, move_points, own_moves
 from tileart.runtime.feedback import Deadline
 from tileart.solvers.edge_puzzle.board import Board
 
@@ -25,18 +26,18 @@ def symmetries(board: Board, deadline: Deadline) -> Symmetries:
     centres, classes = lattice.centres[grid.inside], board.classes
     place_of = np.append(np.where(grid.inside, grid.inside.cumsum().reshape(grid.inside.shape) - 1, -1), -1)
     sources, images, turns = [], [], []
-    for move in lattice.moves(turning=bool(board.tileset.turning.all()), flipping=False):
+    for move in all_moves(lattice.kind, turning=bool(board.tileset.turning.all()), flipping=False):
         # A turn keeps a wrapped board whole only if it also keeps the way in which the board repeats.
-        repeats = lattice.moved(move, np.array([lattice.period.real, 1j * lattice.period.imag]))
+        repeats = move_points(lattice.kind, move, np.array([lattice.period.real, 1j * lattice.period.imag]))
         steps = np.concatenate([repeats.real / lattice.period.real, repeats.imag / lattice.period.imag])
         if grid.wraps and not np.allclose(steps, np.rint(steps)):
             continue
         ways = board.pose_of.shape[1]
         image = np.array(
-            [board.pose_of[poses.tiles, (poses.turns + own.turns) % ways] for own in lattice.own_moves(move)]
+            [board.pose_of[poses.tiles, (poses.turns + own.turns) % ways] for own in own_moves(lattice.kind, move)]
         )
         allowed = np.take_along_axis(board.allowed, np.argsort(image)[classes], axis=1)
-        turned = lattice.moved(move, centres, centres.mean())
+        turned = move_points(lattice.kind, move, centres, centres.mean())
         for shift in centres - turned[0] if grid.wraps else [0]:
             deadline.check("finding the board's symmetries")
             rows, columns = lattice.cells_at(turned + shift)

@@ -53,7 +53,7 @@ def _is_slow_by_sat(problem: Problem) -> bool:
 def _repeat_a_small_fill(problem: Problem, rng: Rng, deadline: Deadline) -> Ints | None:
     """A wrapped fill of a few cells, repeated. It is dull, but it gives patches something sound to be laid into."""
     grid = problem.grid
-    steps = grid.geometry.wrap_step
+    steps = grid.geometry.kind.wrap_step
     for side in range(max(steps), _LARGEST_REPEAT + 1, max(steps)) if steps else ():
         with suppress(Impossible):
             small = fill_problem(Grid(np.ones((side, side), dtype=bool), "wrap", lattice=grid.lattice), problem.poses)

@@ -8,7 +8,7 @@ import numpy as np
 from tileart.geometry.arrays import Ints
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.shapes import Move
-from tileart.geometry.symmetry import side_images
+from tileart.geometry.symmetry import own_move_numbers, side_images
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +22,7 @@ class Orbits:
 
     def own(self, moves: Ints | int, cells: Ints | int) -> Ints:
         """The rows of `poses` that say what these moves do to the tiles on these cells."""
-        rows: Ints = 2 * moves + self.lattice.classes[cells]
-        return rows
+        return own_move_numbers(self.lattice, moves, cells)
 
     @cached_property
     def leader(self) -> Ints:

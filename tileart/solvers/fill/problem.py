@@ -83,11 +83,16 @@ def fill_problem(
     # A side that a cell does not have is closed whatever the border.
     shut = (neighbours < 0) & grid.inside.reshape(-1, 1)
     if grid.border != "closed":
-        shut &= False if lattice.tile_shape else lattice.walls().reshape(-1, 1) >> np.arange(lattice.sides) & 1 == 0
+        lacks = (
+            False
+            if lattice.kind.tile_shape
+            else lattice.real_sides().reshape(-1, 1) >> np.arange(lattice.sides) & 1 == 0
+        )
+        shut &= lacks
     opened = {(number_of(cell, grid.columns), side) for cell, side in openings}
     for cell, side in np.argwhere(shut).tolist():
         domains[cell] = domains.get(cell, usable) & (~closed[side] if (cell, side) in opened else closed[side])
-    for side in lattice.forward_sides if grid.wraps else ():
+    for side in lattice.kind.forward_sides if grid.wraps else ():
         # On a wrapped grid one cell wide, a tile is its own neighbour.
         self_matching = _as_bits(poses.codes[:, side] == poses.facing[:, lattice.back[0, side]])
         for cell in np.flatnonzero(neighbours[:, side] == np.arange(len(neighbours))).tolist():

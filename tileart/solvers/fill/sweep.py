@@ -12,7 +12,7 @@ def sweep(problem: Problem, rng: Rng, deadline: Deadline) -> Ints:
     """A weighted pick for each cell among the poses that best fit the neighbours laid so far."""
     grid, codes, weights = problem.grid, problem.poses.codes, problem.weights
     inside, lattice = grid.inside.ravel(), grid.geometry
-    sides = range(lattice.sides) if grid.wraps or not lattice.entry_sides else lattice.entry_sides
+    sides = range(lattice.sides) if grid.wraps or not lattice.kind.entry_sides else lattice.kind.entry_sides
     # fits[side][code] marks the poses that have that code there. The last row, which -1 picks, suits all.
     anything = np.ones((1, len(codes)), dtype=np.int8)
     every_code = np.arange(len(problem.poses.edges))[:, None]

@@ -75,7 +75,7 @@ def refute_one_line(problem: Problem, orbits: Orbits) -> None:
                 "a mirrored line meets its mirror twice at most, and more cells than that lie on it", remedy
             )
         # A quarter turn swaps a checkerboard's colours, so a quarter of the loop is an odd number of steps.
-        is_quarter_turn = move == Move(False, 1) and orbits.lattice.turns == 4
+        is_quarter_turn = move == Move(False, 1) and orbits.lattice.kind.turns == 4
         swaps_colours = is_quarter_turn and problem.grid.columns % 2 == 0 and not problem.grid.wraps
         if swaps_colours and inside.sum() % 8 == 0:
             cause = (

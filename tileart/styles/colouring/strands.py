@@ -106,7 +106,7 @@ def path_colours(tiling: Tiling, count: int) -> Ints:
     facing = list(combinations(owner, 2))
     facing += [
         (own, tiling.geometry.beyond(other, side, -1, tiling.border == "wrap"))
-        for side in tiling.geometry.forward_sides
+        for side in tiling.geometry.kind.forward_sides
         for own in owner
         for other in owner
     ]

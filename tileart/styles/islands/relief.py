@@ -10,7 +10,7 @@ from tileart.geometry.arrays import Points
 from tileart.geometry.boxes import Box
 from tileart.geometry.fields import interpolate
 from tileart.geometry.shapes import CENTRE, CellShape, Move, turn
-from tileart.geometry.symmetry import moves_of, pivot_of
+from tileart.geometry.symmetry import move_points, moves_of, pivot_of
 from tileart.model.tiles import Edge
 from tileart.model.tiling import Tiling
 from tileart.runtime.randomness import Rng
@@ -130,16 +130,16 @@ def _made_symmetric(noise: Heights, places: Points, tiling: Tiling) -> Heights:
     if not tiling.symmetry:
         return noise
     lattice = tiling.geometry
-    moves = moves_of(tiling.symmetry, type(lattice))
+    moves = moves_of(tiling.symmetry, lattice.kind)
     pivot = pivot_of(lattice, tiling.inside, moves)
     rows, columns = noise.shape
     parts = np.dstack([noise.real, noise.imag])
     total = np.zeros_like(noise)
     for move in moves:
-        images = lattice.moved(move, places, pivot)
+        images = move_points(lattice.kind, move, places, pivot)
         x = np.interp(images.real, places[0].real, np.arange(columns))
         y = np.interp(images.imag, places[:, 0].imag, np.arange(rows))
         across, down = np.moveaxis(interpolate(parts, x, y), 2, 0)
         undo = move if move.mirror else Move(False, -move.turns)
-        total += lattice.moved(undo, across + 1j * down) if np.iscomplexobj(noise) else across
+        total += move_points(lattice.kind, undo, across + 1j * down) if np.iscomplexobj(noise) else across
     return np.asarray(total / len(moves) ** 0.5)

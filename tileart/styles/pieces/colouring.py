@@ -55,7 +55,7 @@ def by_neighbours(packing: Packing, palette: Palette) -> list[Colour]:
     colours, owners, count = shades(palette, _ENOUGH), packing.owners, len(packing.pieces)
     lattice, every = packing.geometry, range(packing.geometry.sides)
     beside = [lattice.beyond(owners, side, -1) for side in every]
-    sides = _touching(count, *((owners, beside[side]) for side in lattice.forward_sides))
+    sides = _touching(count, *((owners, beside[side]) for side in lattice.kind.forward_sides))
     corners = _touching(count, *((beside[side - 1], beside[side]) for side in every))
     chosen, areas = [-1] * count, [0] * len(colours)
     for piece in _most_crowded_first(sides):

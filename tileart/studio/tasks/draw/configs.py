@@ -110,7 +110,7 @@ def packing_config(drawing: Drawing, product: str = "poster", pins: Placements =
 def _cropped(inside: Bools, lattice: str) -> Bools:
     """Without its margins, but for a row or a column that keeps each cell lying as it did."""
     rows, columns = occupied(inside)
-    down, across = lattice_of(lattice, inside.shape).wrap_step or (1, 1)
+    down, across = lattice_of(lattice, inside.shape).kind.wrap_step or (1, 1)
     return inside[rows.start - rows.start % down : rows.stop, columns.start - columns.start % across : columns.stop]
 
 
@@ -128,7 +128,7 @@ def maze_config(drawing: Drawing) -> str:
     inside = _cropped(inside_of(drawing), drawing.lattice)
     lattice = lattice_of(drawing.lattice, inside.shape)
     box = lattice.bounds(inside)
-    scale = max(1, int(_MAZE_SIDE * math.sqrt(lattice.cell_area) / max(box.width, box.height)))
+    scale = max(1, int(_MAZE_SIDE * math.sqrt(lattice.kind.cell_area) / max(box.width, box.height)))
     # A config stretches a drawn mask to its grid only on squares.
     if not lattice.is_rectangular and scale > 1:
         inside, scale = _enlarged(inside, drawing.lattice, scale), 1

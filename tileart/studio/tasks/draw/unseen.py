@@ -10,6 +10,7 @@ from tileart.generators.base import GridRequest
 from tileart.generators.polyomino import pack
 from tileart.generators.polyomino.options import PolyominoOptions
 from tileart.generators.spec import checked
+from tileart.geometry.symmetry import all_moves, images_of
 from tileart.model.packing import Packing, Placed
 
 _SEEDS_TRIED = 12
@@ -31,8 +32,8 @@ def _turned_and_flipped(packing: Packing) -> Iterator[Packing]:
     """The packing after each move that the rules allow and that leaves the region as it is."""
     lattice = packing.geometry
     pivot = complex(lattice.centres[packing.inside].mean())
-    for move in lattice.moves(packing.rules.rotate, packing.rules.reflect):
-        goes_to = lattice.images(move, pivot).reshape(packing.inside.shape)
+    for move in all_moves(lattice.kind, packing.rules.rotate, packing.rules.reflect):
+        goes_to = images_of(lattice, move, pivot).reshape(packing.inside.shape)
         if not np.append(packing.inside, False)[goes_to[packing.inside]].all():
             continue
         moved = (

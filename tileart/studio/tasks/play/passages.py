@@ -78,7 +78,7 @@ def _line(figure: Figure, cell: Cell, first: int, last: int | None, bend: float)
     lattice = figure.layout.geometry
     if not figure.warp:
         rows, columns = np.array([cell]).T
-        return np.asarray(lattice.placed(rows, columns, _course(lattice.shape_at(cell), first, last, bend))[0])
+        return np.asarray(lattice.place(rows, columns, _course(lattice.shape_at(cell), first, last, bend))[0])
     corners, centre = figure.warp.corners[number_of(cell, lattice.columns)], figure.centre(cell)
     middles = ((corners + np.roll(corners, -1)) / 2).tolist()
     start, end = middles[first], centre if last is None else middles[last]
