@@ -11,7 +11,7 @@ from tests.support import ROOT, Heard, pdf_pages, png_pixels
 from tileart.generators.load import GENERATOR as LOAD
 from tileart.geometry.lattices import LATTICES
 from tileart.processes import PROCESSES
-from tileart.runtime.feedback import listening
+from tileart.runtime.feedback import report_to
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets import TILESETS, built_in
 
@@ -228,7 +228,7 @@ def _mended(config):
     """Without the settings that are refused at once, so that most configs get as far as drawing."""
     for _ in range(4):
         try:
-            with listening(Heard()):
+            with report_to(Heard()):
                 tileart.build_job(config, folder=ASSETS)
             break
         except tileart.TileartError as error:
@@ -330,7 +330,7 @@ def _output(dice, product):
 
 def outcome(config, folder):
     """The files that the config gives, or the error that explains why not. Anything else is raised."""
-    with warnings.catch_warnings(), listening(Heard()):
+    with warnings.catch_warnings(), report_to(Heard()):
         warnings.simplefilter("error", RuntimeWarning)
         try:
             paths = tileart.render(tileart.build_job(config, folder=ASSETS), folder)

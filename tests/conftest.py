@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.support import Heard
-from tileart.runtime.feedback import listening
+from tileart.runtime.feedback import report_to
 
 
 def pytest_collection_modifyitems(items):
@@ -19,7 +19,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def heard():
     """The notes and warnings given during the test."""
-    with listening(listener := Heard()):
+    with report_to(listener := Heard()):
         yield listener
 
 

@@ -13,9 +13,9 @@ from tileart.drawing.fonts import BOLD, REGULAR
 from tileart.drawing.pages import Text
 from tileart.geometry import paths
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.feedback import listening
+from tileart.runtime.feedback import report_to
 from tileart.text import installed
-from tileart.text.shaping import shaped
+from tileart.text.shaping import shape_line
 
 HEBREW = "".join(map(chr, range(ord("א"), ord("ת") + 1)))
 FOX = "\N{FOX FACE}"
@@ -32,9 +32,9 @@ def install(tmp_path, monkeypatch):
         for number, data in enumerate(fonts):
             (folder / f"{number}.ttf").write_bytes(data)
 
-    shaped.cache_clear()
+    shape_line.cache_clear()
     yield install
-    shaped.cache_clear()
+    shape_line.cache_clear()
 
 
 def handout(names, grid=None, **product):
@@ -42,7 +42,7 @@ def handout(names, grid=None, **product):
 
 
 def notes_on_fonts(**config):
-    with listening(heard := Heard()):
+    with report_to(heard := Heard()):
         tileart.lay_out(job_of(**config))
     return [note for note in heard.notes if "stand in" in note]
 

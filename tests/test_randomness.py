@@ -28,7 +28,7 @@ def test_shuffles_are_even():
 
 
 def test_weighted_picks_follow_the_weights():
-    counts = np.bincount(Rng(1).weighted(np.tile([0, 1, 3, 0], (8000, 1))), minlength=4)
+    counts = np.bincount(Rng(1).weighted_choices(np.tile([0, 1, 3, 0], (8000, 1))), minlength=4)
     assert (counts[0], counts[3]) == (0, 0)
     assert 1850 < counts[1] < 2150
 

@@ -49,7 +49,7 @@ def generate_all(job: Job) -> tuple[Layout, ...]:
 def _make_layouts(job: Job) -> tuple[Layout, ...]:
     if job.children:
         return tuple(_layouts_of_children(job))
-    with job.source.locating(), blaming_the_text((job.options, job.source)):
+    with job.source.locate_errors(), blaming_the_text((job.options, job.source)):
         layouts = _as_ordered(job, job.stored) or job.order_for_files.make(job.spec, job.seed)
     return tuple(_with_tools(job, layout) for layout in layouts)
 
@@ -72,7 +72,7 @@ def _as_ordered(job: Job, layouts: tuple[Layout, ...]) -> tuple[Layout, ...]:
 def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwork:
     """The job's pages, for these layouts or else for its own."""
     products = [(shown.options, shown.source) for shown in (job, *job.children)]
-    with stand_ins.gathering(job.stand_ins) as families, job.source.locating(), blaming_the_text(*products):
+    with stand_ins.collect_families(job.stand_ins) as families, job.source.locate_errors(), blaming_the_text(*products):
         if layouts is None:
             require_within_limits(job)
             layouts = _make_layouts(job)
@@ -123,14 +123,14 @@ def _require_drawable(job: Job, layout: object) -> None:
 def save(job: Job, artwork: Artwork, folder: str | os.PathLike[str] = "outputs") -> list[Path]:
     """Write every format, all or nothing, and give the paths. Other files in the way move to `earlier/`."""
     home, outputs, owner = _destination(job, artwork, Path(folder))
-    with job.source.locating():
+    with job.source.locate_errors():
         return save_outputs(home, outputs, owner, keep=job.inputs)
 
 
 def rehearse(job: Job, artwork: Artwork, folder: str | os.PathLike[str]) -> list[Path]:
     """Make every file as `save` does, and keep none. Some limits are met only while a file is drawn."""
     home, outputs, owner = _destination(job, artwork, Path(folder))
-    with job.source.locating():
+    with job.source.locate_errors():
         return rehearse_outputs(home, outputs, owner, keep=job.inputs)
 
 
@@ -158,7 +158,7 @@ def _files_by_ending(job: Job, artwork: Artwork, folder: Path | None) -> dict[st
     if job.settings.transparent:
         cleared = (replace(d, pages=tuple(replace(p, transparent=True) for p in d.pages)) for d in artwork.documents)
         artwork = replace(artwork, documents=tuple(cleared))
-    with job.source.locating():
+    with job.source.locate_errors():
         sprites = job.settings.sprites and job.settings.sprites._replace(name=job.name, folder=folder)
         documents, settings = artwork.documents, replace(job.settings, sprites=sprites)
         if PICTURE_FORMATS & {*job.formats} and not settings.plotter:

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.support import Heard, files_of
-from tileart.runtime.feedback import listening
+from tileart.runtime.feedback import report_to
 
 SHEET = {"kind": "sheet", "tile_size": 50}
 
@@ -14,7 +14,7 @@ def warnings_for(folder, pixels, colours=256, **config):
     noise = np.random.default_rng(1).integers(0, colours, (pixels, pixels, 3)) * (255 // (colours - 1))
     Image.fromarray(noise.astype(np.uint8)).save(folder / "art.png")
     tileset = {"tiles": [{"id": "a", "edges": [0, 0, 0, 0], "art": folder / "art.png"}]}
-    with listening(heard := Heard()):
+    with report_to(heard := Heard()):
         files_of(**{"tileset": tileset, "output": "pdf", **config})
     return [warning for warning in heard.warnings if "dpi" in warning]
 

@@ -9,7 +9,7 @@ from PIL import Image, ImageCms
 
 import tileart
 from tests.support import SMALL, Heard, files_of, pdf_pixels
-from tileart.runtime.feedback import listening
+from tileart.runtime.feedback import report_to
 
 PROFILE = Path("/usr/share/color/icc/ghostscript/default_cmyk.icc")
 needs_profile = pytest.mark.skipif(
@@ -49,7 +49,7 @@ def test_pdf_x_has_the_document_s_own_identity_in_its_metadata():
 
 @needs_profile
 def test_tiff_keeps_black_to_one_ink_and_names_what_is_out_of_gamut():
-    with listening(heard := Heard()):
+    with report_to(heard := Heard()):
         data = files_of(**SMALL, style=STYLE, output={"formats": "tiff", "profile": str(PROFILE), "dpi": 200})[".tiff"]
     image = Image.open(io.BytesIO(data))
     assert (image.mode, image.info["icc_profile"], image.info["dpi"]) == ("CMYK", PROFILE.read_bytes(), (200, 200))

@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 import tileart
-from tileart.runtime.feedback import Listener, listening
+from tileart.runtime.feedback import Listener, report_to
 
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
@@ -35,7 +35,7 @@ def messages():
     """Collects notes and warnings."""
     heard, listener = [], Listener()
     listener.note = listener.warn = heard.append
-    with listening(listener):
+    with report_to(listener):
         yield heard
 
 

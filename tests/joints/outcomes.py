@@ -14,7 +14,7 @@ import tileart
 from tests.any_config import read_back
 from tests.joints.features import ASSETS, nested
 from tests.support import Heard
-from tileart.runtime.feedback import listening
+from tileart.runtime.feedback import report_to
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def run(settings):
 
 @lru_cache(maxsize=400)
 def _run(config):
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(), listening(heard := Heard()):
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(), report_to(heard := Heard()):
         warnings.simplefilter("error", RuntimeWarning)
         job = None
         try:

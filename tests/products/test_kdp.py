@@ -11,7 +11,7 @@ from pypdf.generic import ContentStream
 import tileart
 from tests.products.lettering import faults
 from tests.support import Heard, files_of, job_of, pdf_pages, pdf_pixels
-from tileart.runtime.feedback import listening
+from tileart.runtime.feedback import report_to
 
 LONG = "Jumpy Quagmires (Große Ärger), or Ångström's Very Big Book of Wrong Turns and Dead Ends for Clever Kids"
 MAZES = {"count": 2, "grid": 5}
@@ -120,7 +120,7 @@ def test_the_ink_settles_the_colours_the_pages_and_the_spine(chapter, settings, 
 
 
 def test_colours_lost_to_cream_paper_are_warned_of():
-    with listening(heard := Heard()):
+    with report_to(heard := Heard()):
         handout({"paper": "cream"}, style=COLOURED["style"])
     assert any("only black ink on cream" in warning for warning in heard.warnings)
 

@@ -6,7 +6,7 @@ import tileart
 from tests.products.lettering import faults, lines_of
 from tests.support import Heard, files_of, job_of, pdf_texts
 from tests.test_text import needs
-from tileart.runtime.feedback import listening
+from tileart.runtime.feedback import report_to
 
 NAME = "Åsa Alexandria Montgomery-Fitzgerald of Jyväskylä"
 TITLES = {
@@ -89,7 +89,7 @@ def test_ids_with_no_room_beside_their_tiles_get_a_page():
 
 
 def test_labels_that_do_not_fit_a_shop_s_slug_are_warned_of():
-    with listening(heard := Heard()):
+    with report_to(heard := Heard()):
         made = pdfs_of(product={"kind": "sheet", "process": "shop", "tile_size": 10}, page="A4", tileset="segment70")
     assert any("between the crop marks" in warning for warning in heard.warnings)
     assert faults(made[".pdf"], margin=0) == []

@@ -15,7 +15,7 @@ from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family
 from tileart.generators.spec import request_for
 from tileart.runtime.errors import CountGaveUp
-from tileart.runtime.feedback import Listener, listening
+from tileart.runtime.feedback import Listener, report_to
 from tileart.solvers.counting import memo, running
 
 TURNS = {"square": 4, "hex": 6, "triangle": 6}
@@ -38,7 +38,7 @@ def counts(**config):
 def either_way(request, monkeypatch):
     """As plain Python, which checks every index, or compiled and cut into tiny slices for three threads."""
     if request.param == "plain":
-        monkeypatch.setattr(running, "compiled", lambda kernel: kernel)
+        monkeypatch.setattr(running, "compile_kernel", lambda kernel: kernel)
     else:
         monkeypatch.setattr(running, "_PLAIN_SECONDS", -1)
         monkeypatch.setattr(running, "_FIRST_SLICE", 3)
@@ -243,7 +243,7 @@ def test_what_a_count_has_found_never_passes_the_whole(monkeypatch):
     monkeypatch.setattr(
         running.Deadline, "has_passed", property(lambda self: self.seconds < 1 or len(shares.seen) > 20)
     )
-    with listening(shares), pytest.raises(CountGaveUp) as caught:
+    with report_to(shares), pytest.raises(CountGaveUp) as caught:
         counts(grid={"columns": 8, "rows": 8}, generator={"pieces": {"pentominoes": 1, "O4": 1}})
     assert caught.value.at_least < 129_168
     assert 0 < shares.seen[0] < shares.seen[-1] == caught.value.searched < 1
@@ -261,7 +261,7 @@ def test_sat_says_what_it_found_but_cannot_tell_its_share():
 def test_ctrl_c_stops_every_thread(config):
     threads, before = set(threading.enumerate()), signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        with listening(Shares(lambda: signal.raise_signal(signal.SIGINT))), pytest.raises(KeyboardInterrupt):
+        with report_to(Shares(lambda: signal.raise_signal(signal.SIGINT))), pytest.raises(KeyboardInterrupt):
             counts(**config)
     finally:
         signal.signal(signal.SIGINT, before)

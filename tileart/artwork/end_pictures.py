@@ -16,7 +16,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.boxes import Box
 from tileart.model.tiles import Art
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import Folder, describe, pick, shown_as, squash
+from tileart.runtime.options import Folder, describe, normalise_name, pick, shown_as
 
 PAIRS = {
     "mouse": "cheese",
@@ -48,9 +48,9 @@ def _pairs(value: object, info: ValidationInfo) -> tuple[Pair, ...]:
 
     if isinstance(value, tuple) and all(isinstance(pair, tuple) for pair in value):
         return value  # a book has read it already for one of its chapters
-    if squash(value) in ("true", "yes", "on", "mixed"):
+    if normalise_name(value) in ("true", "yes", "on", "mixed"):
         return tuple(PAIRS.items())
-    if squash(value) in ("false", "no", "off", "none"):
+    if normalise_name(value) in ("false", "no", "off", "none"):
         return ()
     if isinstance(value, Mapping):
         ends = {pick(key, ("start", "finish"), "key"): name for key, name in value.items()}

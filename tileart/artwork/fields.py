@@ -18,7 +18,7 @@ from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.menus import settle_section
-from tileart.runtime.options import Options, Share, describe, pick, shown_as, squash, switch, validate
+from tileart.runtime.options import Options, Share, describe, normalise_name, pick, shown_as, switch, validate
 from tileart.text.options import FontValue
 
 Kind = Literal["radial", "linear", "spiral", "noise"]
@@ -82,7 +82,7 @@ class FieldOptions(Options):
     levels: Annotated[
         _Pair | None,
         switch(None, (0, 1)),
-        BeforeValidator(lambda value: None if squash(value) == "auto" else value),
+        BeforeValidator(lambda value: None if normalise_name(value) == "auto" else value),
         _parts("Low", "High", lone=True),
     ] = Field((0, 1), description="The two values that become 0 and 1, or `auto` for its lightest and darkest.")
     invert: bool = Field(False, description="Swap light and dark.")
@@ -102,9 +102,9 @@ def _short_forms(value: object) -> object:
     if isinstance(value, Mapping):
         own: dict[object, object] = {}
         for key, entry in value.items():
-            if squash(key) in _KINDS:
+            if normalise_name(key) in _KINDS:
                 own |= {"kind": key, **(entry if isinstance(entry, Mapping) else {})}
-            elif squash(key) in ("mask", "field", "type", "name"):
+            elif normalise_name(key) in ("mask", "field", "type", "name"):
                 own |= cast(dict[object, object], _short_forms(entry))
             else:
                 own[key] = entry

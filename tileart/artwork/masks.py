@@ -18,7 +18,7 @@ from tileart.geometry.arrays import Bools, occupied
 from tileart.geometry.masks import Mask, named_mask, read_cells
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import Folder, Options, a_file, describe, squash
+from tileart.runtime.options import Folder, Options, a_file, describe, normalise_name
 from tileart.runtime.pupils import Pupil, has_name_slot, unquoted_slot_as_text
 from tileart.text.names import with_name
 from tileart.text.options import FontList, FontValue
@@ -74,7 +74,7 @@ def _short_forms(value: object) -> object:
         return {**value, "text": unquoted_slot_as_text(value["text"])}
     if isinstance(value, Mapping | MaskOptions):
         return value
-    if isinstance(value, str) and squash(value) in get_args(ShapeName):
+    if isinstance(value, str) and normalise_name(value) in get_args(ShapeName):
         return {"shape": value}
     drawn = isinstance(value, str) and ("\n" in value.strip() or re.fullmatch(r"[#.…\s]*|[#./]*#[#./]*", value))
     return {"cells" if drawn else "image": value}

@@ -11,7 +11,7 @@ from tileart.geometry.lattices.base import Lattice
 from tileart.model.grid import Grid
 from tileart.model.packing import Packing, Rules
 from tileart.runtime.errors import CheckFailed
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 
 
 def check_packing(packing: Packing, grid: Grid | None) -> None:
@@ -44,7 +44,7 @@ def _check_grid(packing: Packing, grid: Grid) -> None:
     if not grid.traced and not np.array_equal(grid.inside, packing.inside):
         raise CheckFailed("the region is not the one asked for")
     for pin in grid.piece_pins:
-        namesakes = (piece for piece in packing.pieces if squash(piece.name) == squash(pin.name))
+        namesakes = (piece for piece in packing.pieces if normalise_name(piece.name) == normalise_name(pin.name))
         if not any(set(pin.cells) <= set(piece.cells) for piece in namesakes):
             raise CheckFailed(f"{pin.name} is not where it was pinned")
 

@@ -12,7 +12,7 @@ from tileart.config.job import Job
 from tileart.config.source import read_yaml
 from tileart.formats.base import Artwork
 from tileart.runtime.errors import TileartError
-from tileart.runtime.feedback import Listener, listening, warn
+from tileart.runtime.feedback import Listener, report_to, warn
 from tileart.runtime.options import Folder
 
 
@@ -66,7 +66,7 @@ def _add_files_named(data: object, folder: Path, found: set[Path]) -> None:
 
 def _contents(path: Path) -> object:
     """A fault is reported when the config's own turn comes. A pipe can be read only once, so it is left for then."""
-    with suppress(OSError, TileartError), listening(Listener()):
+    with suppress(OSError, TileartError), report_to(Listener()):
         return read_yaml(path)[0] if path.is_file() else None
     return None
 

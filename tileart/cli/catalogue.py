@@ -13,7 +13,7 @@ from tileart.config.tilesets import resolve_tileset
 from tileart.runtime.errors import FileError
 from tileart.runtime.files import write_all
 from tileart.runtime.options import Folder, pick, validate
-from tileart.runtime.plugins import installed
+from tileart.runtime.plugins import installed_plugins
 from tileart.tilesets import TILESETS
 from tileart.tilesets.options import TilesetOptions, tileset_as_data
 
@@ -28,7 +28,10 @@ def tilesets(
             tileset = resolve_tileset(validate(TilesetOptions, name), name, Folder())
             print(json.dumps(tileset_as_data(tileset))) if as_json else show_tileset(tileset)
             return
-        sets = [resolve_tileset(TilesetOptions(name=one), one, Folder()) for one in (*TILESETS, *installed("tileset"))]
+        sets = [
+            resolve_tileset(TilesetOptions(name=one), one, Folder())
+            for one in (*TILESETS, *installed_plugins("tileset"))
+        ]
     if as_json:
         print(
             json.dumps(

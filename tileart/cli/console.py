@@ -13,7 +13,7 @@ from typing import Any, TextIO, TypeVar
 import typer
 
 from tileart.runtime.errors import TileartError
-from tileart.runtime.feedback import Listener, listening
+from tileart.runtime.feedback import Listener, report_to
 
 _QUIET_SECONDS = 0.7
 _SECONDS_BETWEEN_LINES = 5.0
@@ -106,7 +106,7 @@ def reporting(watched: bool = False) -> Iterator[list[TileartError]]:
     """Show notes and progress, and end with an error's message and exit status. The list then holds the error."""
     console, failures = Console(), list[TileartError]()
     try:
-        with listening(console), console.watched() if watched else nullcontext():
+        with report_to(console), console.watched() if watched else nullcontext():
             yield failures
     except TileartError as error:
         failures.append(error)

@@ -18,7 +18,7 @@ from tileart.geometry.named_shapes import ShapeName
 from tileart.products.handout.class_list import is_file_name
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.runtime.options import Folder, Options
-from tileart.runtime.source import Source
+from tileart.runtime.source import ConfigSource
 
 
 def _flag(model: type[Options], key: str, metavar: str) -> Any:
@@ -109,7 +109,7 @@ def _picture(word: str) -> dict[str, object]:
 
 
 def _job(config: Path | None, overrides: dict[str, object], again: list[str]) -> Job:
-    data, source = read_yaml(config) if config else ({}, Source())
+    data, source = read_yaml(config) if config else ({}, ConfigSource())
     name, defaults = "mazes", dict[str, object]()
     if again:
         # Codes hold their own seeds and levels, whatever series the config asked for.

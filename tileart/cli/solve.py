@@ -33,7 +33,7 @@ def solve(
     with reporting():
         job = load_job(config, seed=seed, overrides=parse_overrides(settings))
     try:
-        with reporting() as failures, job.source.locating():
+        with reporting() as failures, job.source.locate_errors():
             if dimacs:
                 formula = puzzles.as_dimacs(job.spec, job.seed).encode()
                 answer = str(write_all([(dimacs, lambda file: file.write(formula))], keep=job.inputs)[0])

@@ -71,7 +71,7 @@ class StyleChoice:
 
 def choose_product(sections: Sections) -> ProductChoice:
     """The product and its options. It is the generator, or a layout file, that says what they are about."""
-    kind = sections.product.name or PRODUCT.implied(sections.product.keys, usual_kind(sections.product.keys))
+    kind = sections.product.name or PRODUCT.implied_entry(sections.product.keys, usual_kind(sections.product.keys))
     stored: tuple[Layout, ...] = ()
     subject: Subject = "tiles"
     # Each layer has a subject of its own.
@@ -92,4 +92,4 @@ def likely_method(sections: Sections) -> str:
     if sections.tiles.built_in:
         of_the_set = built_in(sections.tiles.built_in).defaults.generator
         usual = of_the_set if GENERATORS[of_the_set].puzzles else usual
-    return GENERATOR.implied(sections.generator.keys, usual)
+    return GENERATOR.implied_entry(sections.generator.keys, usual)

@@ -45,7 +45,7 @@ class Job(Setup):
         names = {"generator.method": spec.method, "grid.lattice": spec.plan.lattice}
         if spec.tileset:
             names["tileset.name"] = spec.tileset.name
-        with self.source.locating():
+        with self.source.locate_errors():
             for verdict in verdicts_on(spec.generator, spec.options, self.situation):
                 obey(spec.options, "generator", verdict, names)
         return replace(self, order=OneLayout())

@@ -14,7 +14,7 @@ from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import as_clash
 from tileart.runtime.errors import about
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 from tileart.styles import STYLES
 from tileart.styles.base import ANY_EDGES
 from tileart.tilesets import kin_of, on_lattice
@@ -54,7 +54,7 @@ def method_gives_way(sections: Sections, product: ProductChoice) -> bool:
     """Whether the method would be a random fill if the grid asked for what only that can give."""
     if sections.generator.name or product.subject != "tiles":
         return False
-    return GENERATOR.implied(sections.generator.keys, _RANDOM_FILL) == _RANDOM_FILL
+    return GENERATOR.implied_entry(sections.generator.keys, _RANDOM_FILL) == _RANDOM_FILL
 
 
 def style_picks_tiles(sections: Sections, product: ProductChoice) -> bool:
@@ -121,7 +121,7 @@ def _choose_method(sections: Sections, product: ProductChoice, tileset: TileSet)
     usual = _method_for(tileset, needs_mazes, sections.style.name)
     if _takes_a_random_fill(sections, usual, needs_mazes):
         usual = _RANDOM_FILL
-    return GENERATOR.implied(sections.generator.keys, usual)
+    return GENERATOR.implied_entry(sections.generator.keys, usual)
 
 
 def _method_for(tileset: TileSet, needs_mazes: bool, style: str | None) -> str:
@@ -139,5 +139,5 @@ def _takes_a_random_fill(sections: Sections, usual: str, needs_mazes: bool) -> b
     grid = sections.grid
     if grid.pins or grid.scales or grid.border not in (None, *GENERATORS[usual].borders):
         return True
-    has_density = "density" in map(squash, sections.generator.keys)
+    has_density = "density" in map(normalise_name, sections.generator.keys)
     return (has_density or sections.tiles.narrows) and not needs_mazes

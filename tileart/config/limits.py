@@ -16,13 +16,13 @@ _FEW_CELLS = 20_000
 
 def require_few_cells(job: Job) -> None:
     """The limits on generating."""
-    with job.source.locating():
+    with job.source.locate_errors():
         _extents(job)
 
 
 def require_within_limits(job: Job) -> None:
     """The limits on generating, on laying out and on writing."""
-    with job.source.locating():
+    with job.source.locate_errors():
         extents = _extents(job)
         if not extents or not job.count:
             return  # nothing is generated for the pages, so their own checks come soon enough

@@ -15,7 +15,7 @@ def choose_style(sections: Sections, situation: Situation, for_the_product: str 
     """The style that the config names, or else the one that its keys belong to, or else the one that suits the job."""
     name, keys = sections.style
     if not name:
-        name = STYLE.implied(keys, _usual_style(situation, for_the_product)) if situation.tileset else "pieces"
+        name = STYLE.implied_entry(keys, _usual_style(situation, for_the_product)) if situation.tileset else "pieces"
     return StyleChoice(name, STYLE.options(name, keys, sections.folder))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from tileart.config.sections import FIRST_KEYS
 from tileart.config.source import parse_yaml
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import squash
-from tileart.runtime.source import Source
+from tileart.runtime.options import normalise_name
+from tileart.runtime.source import ConfigSource
 
 
 def parse_override(text: str) -> tuple[str, object]:
@@ -18,18 +18,18 @@ def parse_override(text: str) -> tuple[str, object]:
     return key.strip(), parse_yaml(value, f"--set {key}")[0] if structured else value.strip() or None
 
 
-def overridden(data: object, source: Source, overrides: Mapping[str, object]) -> tuple[object, Source]:
+def overridden(data: object, source: ConfigSource, overrides: Mapping[str, object]) -> tuple[object, ConfigSource]:
     places = dict(source.places)
     for dotted, value in overrides.items():
         keys = dotted.split(".")
-        first_key = FIRST_KEYS.get(squash(keys[0]))
+        first_key = FIRST_KEYS.get(normalise_name(keys[0]))
         if first_key and len(keys) == 1 and value is not None and not isinstance(value, Mapping):
             keys.append(first_key)  # so that `page=A5` keeps the page's margin
         data = _with(data, keys, value, first_key)
-        changed = tuple(map(squash, keys))
+        changed = tuple(map(normalise_name, keys))
         places = {path: place for path, place in places.items() if path[: len(changed)] != changed}
         places[changed] = f"{source.name} (as overridden)" if source.name else ""
-    return data, Source(source.name, places)
+    return data, ConfigSource(source.name, places)
 
 
 def _with(data: object, keys: list[str], value: object, first_key: str | None = None) -> object:
@@ -37,7 +37,7 @@ def _with(data: object, keys: list[str], value: object, first_key: str | None = 
     if not keys:
         return value
     mapping = dict(data) if isinstance(data, Mapping) else {}
-    key = next((key for key in mapping if squash(key) == squash(keys[0])), keys[0])
+    key = next((key for key in mapping if normalise_name(key) == normalise_name(keys[0])), keys[0])
     inner = mapping.get(key)
     if first_key and inner is not None and not isinstance(inner, Mapping):
         inner = {first_key: inner}

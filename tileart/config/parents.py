@@ -16,10 +16,10 @@ from tileart.products.children import INHERITED, Parent
 from tileart.runtime.conditions import Verdict, obey, settle, verdicts
 from tileart.runtime.errors import Setting
 from tileart.runtime.menus import obey_in_section, verdicts_of_model, verdicts_on
-from tileart.runtime.source import Source
+from tileart.runtime.source import ConfigSource
 from tileart.typeset.paper import Paper
 
-Resolve = Callable[[Outline, Source, Sequence[Verdict]], Job]
+Resolve = Callable[[Outline, ConfigSource, Sequence[Verdict]], Job]
 """Resolves a child's config, given what its parent's conditions say of the sections that it inherits."""
 
 
@@ -31,7 +31,7 @@ class _Family(NamedTuple):
 
 
 def resolve_parent(
-    sections: Sections, product: ProductChoice, source: Source, resolve: Resolve
+    sections: Sections, product: ProductChoice, source: ConfigSource, resolve: Resolve
 ) -> tuple[Setup, list[Verdict]] | None:
     """The job that shows its children's layouts, and the verdicts that are in force on it. None if it has none."""
     entry = product.entry
@@ -71,7 +71,7 @@ def resolve_parent(
 
 
 def _family(
-    sections: Sections, product: ProductChoice, source: Source, resolve: Resolve, in_force: Sequence[Verdict]
+    sections: Sections, product: ProductChoice, source: ConfigSource, resolve: Resolve, in_force: Sequence[Verdict]
 ) -> _Family | None:
     """The parent's page and its children, both of which obey these verdicts. None if the product gives no children."""
     entry = product.entry
@@ -119,7 +119,7 @@ def _settle_options(product: ProductChoice, situation: Situation) -> ProductOpti
 def _resolve_child(
     resolve: Resolve,
     parent: Outline,
-    source: Source,
+    source: ConfigSource,
     inherited: Sequence[Verdict],
     own_sections: Mapping[str, object],
     written_at: Setting,
@@ -128,11 +128,11 @@ def _resolve_child(
     outline = parent.model_copy(update={"layers": None, "output": None, **own_sections})
     if written_at:
         source = _source_within(source, written_at)
-    with source.locating():
+    with source.locate_errors():
         return resolve(outline, source, inherited)
 
 
-def _source_within(source: Source, written_at: Setting) -> Source:
+def _source_within(source: ConfigSource, written_at: Setting) -> ConfigSource:
     """The places of a child's keys, as if they stood where a whole config has them."""
     root = tuple(map(str, written_at))
     places = {setting: place for setting, place in source.places.items() if setting[:1] != root[:1]}
@@ -141,4 +141,4 @@ def _source_within(source: Source, written_at: Setting) -> Source:
         if setting[: len(root)] == root and keys:
             is_top_level = keys[0] in (*INHERITED, "seed")
             places[keys if is_top_level else ("product", *keys)] = place
-    return Source(source.place(written_at), places)
+    return ConfigSource(source.place(written_at), places)

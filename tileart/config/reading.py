@@ -13,7 +13,7 @@ from tileart.config.sections import Outline, refuse_lost_colons, refuse_strays, 
 from tileart.config.source import read_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, describe, validate
-from tileart.runtime.source import Source
+from tileart.runtime.source import ConfigSource
 from tileart.text import stand_ins
 
 
@@ -32,11 +32,11 @@ def build_job(
     seed: int | None = None,
 ) -> Job:
     """Make a job from a mapping laid out like a config file. Paths in it start from `folder`."""
-    return job_from(config, Source(), name, Folder(Path(folder)), seed, {})
+    return job_from(config, ConfigSource(), name, Folder(Path(folder)), seed, {})
 
 
 def job_from(
-    data: object, source: Source, name: str, folder: Folder, seed: int | None, overrides: Mapping[str, object]
+    data: object, source: ConfigSource, name: str, folder: Folder, seed: int | None, overrides: Mapping[str, object]
 ) -> Job:
     if isinstance(data, str) and () in source.places:
         raise ConfigError(*NO_KEY, place=source.places[()])
@@ -49,7 +49,7 @@ def job_from(
         remedy = "Draw it from a config that has `generator: {method: load, file: …}`."
         raise ConfigError("this is a layout file, not a config", remedy, place=source.name)
     data, source = overridden(data, source, {**overrides, **({} if seed is None else {"seed": seed})})
-    with source.locating(), stand_ins.gathering() as families:
+    with source.locate_errors(), stand_ins.collect_families() as families:
         require_known_version(data)
         refuse_strays(data if isinstance(data, Mapping) else {})
         job = resolve(validate(Outline, data), source, name, folder)

@@ -30,13 +30,13 @@ from tileart.runtime.conditions import Verdict, obey, settle, verdicts
 from tileart.runtime.feedback import warn
 from tileart.runtime.menus import verdicts_of_model
 from tileart.runtime.options import Folder
-from tileart.runtime.source import Source
+from tileart.runtime.source import ConfigSource
 
 _RANDOM_SEEDS = 1_000_000
 """A seed that is picked for the user is below this, so that it is easy to copy."""
 
 
-def resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job:
+def resolve(outline: Outline, source: ConfigSource, name: str, folder: Folder) -> Job:
     """Check every section, and fill in every default to suit the rest. With no seed, one is picked."""
     if outline.seed is not None:
         return _resolve(name, folder, outline, source)
@@ -50,7 +50,9 @@ def resolve(outline: Outline, source: Source, name: str, folder: Folder) -> Job:
     return job
 
 
-def _resolve(name: str, folder: Folder, outline: Outline, source: Source, from_parent: Sequence[Verdict] = ()) -> Job:
+def _resolve(
+    name: str, folder: Folder, outline: Outline, source: ConfigSource, from_parent: Sequence[Verdict] = ()
+) -> Job:
     """The job of a config that has its seed. `from_parent` is what a parent's conditions say of its sections."""
     sections = read_sections(outline, folder)
     product = choose_product(sections)
@@ -92,7 +94,7 @@ def _reasons(in_force: Iterable[Verdict]) -> dict[str, str]:
 
 
 def _resolve_alone(
-    sections: Sections, product: ProductChoice, source: Source, from_parent: Sequence[Verdict]
+    sections: Sections, product: ProductChoice, source: ConfigSource, from_parent: Sequence[Verdict]
 ) -> tuple[Setup, list[Verdict]]:
     """A job that generates its own layouts, and the verdicts that are in force on it."""
 

@@ -32,14 +32,14 @@ from tileart.runtime.options import (
     Options,
     a_file,
     as_list,
+    normalise_name,
     pick,
     plain_number,
     shown_as,
-    squash,
     switch,
     validate,
 )
-from tileart.runtime.source import Source
+from tileart.runtime.source import ConfigSource
 from tileart.styles import STYLES
 from tileart.styles.colouring.ramps import ramp
 from tileart.styles.look import Look
@@ -64,7 +64,7 @@ Version = Annotated[int, Field(ge=1), AfterValidator(_known_version)]
 def require_known_version(data: object) -> None:
     """Comes before all else, since a newer file's new keys are not the fault to name."""
     for key, version in data.items() if isinstance(data, Mapping) else ():
-        if squash(key) == "version" and (number := re.match(r"\d{1,9}", str(version))):
+        if normalise_name(key) == "version" and (number := re.match(r"\d{1,9}", str(version))):
             with about(key):
                 _known_version(int(number[0]))
 
@@ -280,14 +280,18 @@ def read_sections(outline: Outline, folder: Folder) -> Sections:
 
 def _sections_with(key: str) -> list[str]:
     """The sections that have this key."""
-    homes = [name for name, model in PLAIN_SECTIONS.items() if squash(key) in map(squash, model.model_fields)]
-    return homes + [menu.section for menu in (GENERATOR, STYLE, PRODUCT) if squash(key) == menu.key or menu.owners(key)]
+    homes = [
+        name for name, model in PLAIN_SECTIONS.items() if normalise_name(key) in map(normalise_name, model.model_fields)
+    ]
+    return homes + [
+        menu.section for menu in (GENERATOR, STYLE, PRODUCT) if normalise_name(key) == menu.key or menu.owners(key)
+    ]
 
 
 def refuse_strays(data: Mapping[str, object]) -> None:
     """A key at the top level that belongs to a section has most often lost its indentation."""
-    for key in (key for key in data if squash(key) not in Outline.model_fields):
-        if squash(key) == "tiles":
+    for key in (key for key in data if normalise_name(key) not in Outline.model_fields):
+        if normalise_name(key) == "tiles":
             remedy = "Name it in a config, as `tileset: FILE`, or indent `tiles` under `tileset:`."
             raise ConfigError("this is a tileset, not a config", remedy, setting=(key,))
         if homes := _sections_with(key):
@@ -295,10 +299,10 @@ def refuse_strays(data: Mapping[str, object]) -> None:
             raise ConfigError(f"'{key}' is not a top-level key", remedy, setting=(key,))
 
 
-def refuse_lost_colons(data: Mapping[str, object], source: Source) -> None:
+def refuse_lost_colons(data: Mapping[str, object], source: ConfigSource) -> None:
     """A section's only line, such as `method maze`, would otherwise pass for a bare word."""
     for section, value in data.items():
         if isinstance(value, str) and (word := LONE_LINE.match(value)):
-            place = source.places.get((squash(section), squash(word[1])))
-            if place and squash(section) in _sections_with(word[1]):
+            place = source.places.get((normalise_name(section), normalise_name(word[1])))
+            if place and normalise_name(section) in _sections_with(word[1]):
                 raise ConfigError(*NO_KEY, place=place)

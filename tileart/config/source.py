@@ -14,8 +14,8 @@ from tileart.config.scanner import NO_KEY, Scanner, lost_hash
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
 from tileart.runtime.files import read_text, without_paste_marks
-from tileart.runtime.options import squash
-from tileart.runtime.source import Source
+from tileart.runtime.options import normalise_name
+from tileart.runtime.source import ConfigSource
 
 MAX_MEGABYTES = 1
 MAX_DEPTH = 20
@@ -34,16 +34,16 @@ _UNINDENTED_ROW = re.compile(r"\n* +#[#.]+\n")
 _NO_COLON = re.compile(r"\s*[,}]")
 
 
-def read_yaml(path: Path) -> tuple[object, Source]:
+def read_yaml(path: Path) -> tuple[object, ConfigSource]:
     return parse_yaml(read_text(path, MAX_MEGABYTES), str(path))
 
 
-def parse_yaml(text: str, name: str) -> tuple[object, Source]:
+def parse_yaml(text: str, name: str) -> tuple[object, ConfigSource]:
     lines = [line.rstrip() for line in without_paste_marks(text).splitlines()] or [""]
     text = "\n".join(lines) + "\n"
     try:
         reader = _Reader(text, lines, name)
-        return reader.document(), Source(name, reader.places)
+        return reader.document(), ConfigSource(name, reader.places)
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if error.context_mark and "flow" in (error.context or "") else error.problem_mark
         if error.context_mark and ("quoted" in (error.context or "") or "simple key" in (error.context or "")):
@@ -147,7 +147,7 @@ class _Reader:
             and (word := LONE_LINE.match(event.value))
             and self.lines[start.line].lstrip().startswith(word[0])
         ):
-            self.places[*path, squash(word[1])] = f"{self.name}:{start.line + 1}"
+            self.places[*path, normalise_name(word[1])] = f"{self.name}:{start.line + 1}"
 
     def _lacks_colon(self, key: Any) -> bool:
         return bool(_NO_COLON.match(self.text, key.end_mark.index))
@@ -182,7 +182,7 @@ class _Reader:
                 remedy = "Give it one or, if it belongs to the text before the comma, put all that text in quotes."
                 raise self._error(key, f"'{key.value}' has no value", remedy)
             lines[key.value] = key.start_mark.line + 1 if key.start_mark else 0
-            inner = (*path, squash(key.value))
+            inner = (*path, normalise_name(key.value))
             self.places[inner] = f"{self.name}:{lines[key.value]}"
             event = next(self.events)
             if (

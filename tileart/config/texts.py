@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from tileart.runtime.errors import Setting
 from tileart.runtime.options import Options
 from tileart.runtime.pupils import Pupil
-from tileart.runtime.source import Source
+from tileart.runtime.source import ConfigSource
 from tileart.text.stand_ins import Unprintable
 
 
 @contextmanager
-def blaming_the_text(*products: tuple[Options, Source]) -> Iterator[None]:
+def blaming_the_text(*products: tuple[Options, ConfigSource]) -> Iterator[None]:
     """Blame a character that cannot be printed on the first setting of these products that holds it.
 
     A printed line is put together from several settings, such as a title and a pupil's name, so the code that sets

@@ -10,7 +10,7 @@ from tileart.model.tiles import TileSet
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.files import read_text
-from tileart.runtime.options import Folder, squash, validate
+from tileart.runtime.options import Folder, normalise_name, validate
 from tileart.runtime.plugins import load_plugin
 from tileart.tilesets import TILESETS
 from tileart.tilesets.options import IMAGE_ENDINGS, TILED_ENDINGS, TilesetOptions, build_tileset, narrowed
@@ -36,7 +36,7 @@ def is_tileset_file(path: Path) -> bool:
     if _is_tiled(path) or path.suffix.lower() in IMAGE_ENDINGS:
         return True
     data, _ = read_yaml(path)
-    return isinstance(data, dict) and "tiles" in map(squash, data) and "format" not in data
+    return isinstance(data, dict) and "tiles" in map(normalise_name, data) and "format" not in data
 
 
 def read_tileset(path: Path, folder: Folder, options: TilesetOptions | None = None) -> TileSet:
@@ -56,9 +56,9 @@ def read_tileset(path: Path, folder: Folder, options: TilesetOptions | None = No
 
 def _from_yaml(path: Path, folder: Folder) -> TileSet:
     data, source = read_yaml(path)
-    with source.locating():
+    with source.locate_errors():
         require_known_version(data)
-        keys = set(map(squash, data)) if isinstance(data, dict) else set()
+        keys = set(map(normalise_name, data)) if isinstance(data, dict) else set()
         if "tiles" not in keys and keys & Outline.model_fields.keys() - {"version"}:
             raise ConfigError("this is a config, not a tileset file", "Name a file that has `tiles` at its top level.")
         options = validate(TilesetFile, data or {}, Folder(path.parent, folder.named))

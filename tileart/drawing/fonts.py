@@ -8,16 +8,16 @@ from pathlib import Path as FilePath
 from tileart.geometry import paths
 from tileart.geometry.paths import Path, Segment
 from tileart.text import stand_ins
-from tileart.text.faces import Face
+from tileart.text.faces import FontFace
 from tileart.text.options import FontList
-from tileart.text.shaping import Cluster, shaped
+from tileart.text.shaping import Cluster, shape_line
 
 
 @dataclass(frozen=True)
 class Font:
     """Faces that are tried in order for each character. Measures are in ems, and hold for every format."""
 
-    faces: tuple[Face, ...]
+    faces: tuple[FontFace, ...]
     weight: int
 
     @property
@@ -30,7 +30,7 @@ class Font:
 
     def clusters(self, text: str, spacing: float = 0) -> tuple[Cluster, ...]:
         """The text on one line, from left to right. Installed fonts stand in for characters that the faces lack."""
-        clusters = shaped(text.replace("\n", " "), self.faces, self.weight, spacing)
+        clusters = shape_line(text.replace("\n", " "), self.faces, self.weight, spacing)
         if not text.isascii():
             stand_ins.record(cluster.face for cluster in clusters if cluster.face not in self.faces)
         return clusters
@@ -53,14 +53,14 @@ class Font:
 def _bundled(name: str, weight: int) -> Font:
     package = find_spec("font_roboto")
     folder = FilePath(package.origin).parent if package and package.origin else FilePath("font_roboto")
-    return Font((Face(folder / "files" / f"Roboto-{name}.ttf"),), weight)
+    return Font((FontFace(folder / "files" / f"Roboto-{name}.ttf"),), weight)
 
 
 LIGHT, REGULAR, BOLD, HEAVY = map(_bundled, ("Light", "Regular", "Bold", "Black"), (300, 400, 700, 900))
 
 
 @lru_cache(4096)
-def _glyph(face: Face, glyph: int) -> Path:
+def _glyph(face: FontFace, glyph: int) -> Path:
     from fontTools.pens.basePen import BasePen
 
     drawn: list[Segment] = []

@@ -14,7 +14,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
 from tileart.geometry.paths import Path
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.signals import uninterrupted
+from tileart.runtime.signals import defer_signals
 
 _TOLERANCE = 0.01
 _BALL_STEPS = 48
@@ -37,7 +37,7 @@ def solids_of(artwork: Artwork, extension: str) -> list[tuple[str, Solid]]:
 
 def _manifold() -> Any:
     # An exception from a signal handler while this library starts would abort Python.
-    with uninterrupted():
+    with defer_signals():
         import manifold3d
     return manifold3d
 

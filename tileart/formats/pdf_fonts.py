@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tileart.text.faces import Face
+from tileart.text.faces import FontFace
 from tileart.text.shaping import Cluster
 
 _CODES_PER_FONT = 255
@@ -39,7 +39,7 @@ class _Sign:
 @dataclass
 class _Subset:
     name: str
-    face: Face
+    face: FontFace
     codes: dict[_Sign, int] = field(default_factory=dict)
 
 
@@ -60,7 +60,7 @@ class EmbeddedFonts:
                 strings[-1][1].append(subset.codes.setdefault(sign, len(subset.codes) + 1))
         return " ".join(f"/{name} {size:.5f} Tf <{codes.hex()}> Tj" for name, codes in strings)
 
-    def _subset_for(self, face: Face, sign: _Sign) -> _Subset:
+    def _subset_for(self, face: FontFace, sign: _Sign) -> _Subset:
         for subset in self._subsets:
             if subset.face == face and (sign in subset.codes or len(subset.codes) < _CODES_PER_FONT):
                 return subset

@@ -167,7 +167,7 @@ def _pick(tileset: TileSet, rng: Rng) -> dict[_Pair, int]:
     chosen: dict[_Pair, int] = {}
     for pair, options in found.items():
         unused = [pose for pose in options if poses.tiles[pose] not in poses.tiles[list(chosen.values())]] or options
-        chosen[pair] = unused[rng.weighted(poses.weights[None, unused])[0]]
+        chosen[pair] = unused[rng.weighted_choices(poses.weights[None, unused])[0]]
     if any(len(options) > 1 for options in found.values()):
         names = ", ".join(_spell(tileset, pose) for pose in chosen.values())
         note(f"picked this minimum set from {tileset.name}: tiles: [{names}]")

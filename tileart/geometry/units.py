@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, PlainValidator
 
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import describe, pick, plain_number, shown_as, squash
+from tileart.runtime.options import describe, normalise_name, pick, plain_number, shown_as
 
 MAX_LENGTH = 20_000
 INCH = 25.4
@@ -84,7 +84,7 @@ def _page_size(value: object) -> str | tuple[float, float]:
         # In `6x9in` the unit serves both sides.
         sides = [by[1] + (by[3] if by[1].strip()[-1].isdigit() else ""), by[2] + by[3]]
     if not isinstance(sides, list | tuple):
-        if way := re.search("portrait|landscape", squash(value)):
+        if way := re.search("portrait|landscape", normalise_name(value)):
             raise ConfigError(f"'{value}' is not a page size", f"Write page: {{size: A4, orientation: {way[0]}}}.")
         return pick(value, PAPER_SIZES, "page size")
     if len(sides) != 2:

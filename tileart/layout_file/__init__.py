@@ -11,7 +11,7 @@ from tileart.model.packing import Packing
 from tileart.model.tiling import Layout
 from tileart.runtime.errors import ConfigError, TileartError, about
 from tileart.runtime.files import read_text, without_paste_marks
-from tileart.runtime.options import pick, squash
+from tileart.runtime.options import normalise_name, pick
 
 FORMAT = "tileart-layout"
 VERSION = 2
@@ -80,8 +80,8 @@ def _explain(error: json.JSONDecodeError) -> tuple[str, str]:
 
 
 def _layouts_in(given: object) -> list[object]:
-    data = {squash(key): value for key, value in given.items()} if isinstance(given, dict) else {}
-    if squash(data.get("format")) != squash(FORMAT):
+    data = {normalise_name(key): value for key, value in given.items()} if isinstance(given, dict) else {}
+    if normalise_name(data.get("format")) != normalise_name(FORMAT):
         raise ConfigError("this is not a tileart layout file", "Name a file that the `json` format wrote.")
     if str(data.get("version") or VERSION).strip().lstrip("0") not in map(str, range(1, VERSION + 1)):
         cause = f"the file is version {data['version']}, and this tileart reads up to version {VERSION}"
@@ -98,7 +98,7 @@ def _as_data(layout: Layout) -> dict[str, object]:
 
 
 def _from_data(data: object, solve: tilings.Solve) -> Layout:
-    keys = set(map(squash, data)) if isinstance(data, dict) else set()
+    keys = set(map(normalise_name, data)) if isinstance(data, dict) else set()
     if "tiles" not in keys and keys & {"pieces", "collection", "region"}:
         return packings.from_data(data)
     return tilings.from_data(data, solve)

@@ -12,7 +12,7 @@ from tileart.geometry.arrays import MAX_CELLS, MAX_SIDE, Bools, Cells, show_cell
 from tileart.geometry.polyforms import at_origin, stray_cell
 from tileart.model.packing import Packing, Piece, Placed, Rules
 from tileart.runtime.errors import CheckFailed, ConfigError, about, suggest
-from tileart.runtime.options import CellValue, Name, Options, squash, validate
+from tileart.runtime.options import CellValue, Name, Options, normalise_name, validate
 
 
 def as_data(packing: Packing) -> dict[str, object]:
@@ -38,7 +38,8 @@ class _Piece(Options):
 
 class _Kind(_Piece):
     count: Annotated[
-        Annotated[int, Field(ge=0)] | None, BeforeValidator(lambda value: None if squash(value) == "any" else value)
+        Annotated[int, Field(ge=0)] | None,
+        BeforeValidator(lambda value: None if normalise_name(value) == "any" else value),
     ] = 1
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import PlainValidator
 
 from tileart.runtime.errors import ConfigError, suggest
-from tileart.runtime.options import shown_as, squash
+from tileart.runtime.options import normalise_name, shown_as
 
 LevelName = Literal["easy", "medium", "hard", "expert"]
 Level = LevelName | float
@@ -34,9 +34,9 @@ def parse_level(value: object) -> Level:
         if not EASIEST <= (grade := float(number[1].replace(",", "."))) <= HARDEST:
             raise ConfigError(f"'{value}' is out of range", f"A grade runs from {EASIEST} to {HARDEST}.")
         return rounded(grade)
-    if squash(value) not in names:
+    if normalise_name(value) not in names:
         raise ConfigError(f"unknown level '{value}'", f"{suggest(str(value), names)} Or give a grade from 1 to 10.")
-    return names[names.index(squash(value))]
+    return names[names.index(normalise_name(value))]
 
 
 def is_level(value: object) -> bool:

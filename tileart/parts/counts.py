@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import PlainValidator
 
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import describe, shown_as, squash
+from tileart.runtime.options import describe, normalise_name, shown_as
 
 MOST_TILES = 100_000
 
@@ -60,7 +60,7 @@ def _read_copies(value: object) -> Copies | None:
             with about(str(name)):
                 counts[str(name)] = _read_count(count)
         return counts
-    if squash(value) == "layout":
+    if normalise_name(value) == "layout":
         return None
     if not str(value).strip().isdecimal():
         raise ConfigError(f"found {describe(value)}", "Write a number of sets, {id: number} for each tile, or layout.")

@@ -15,7 +15,7 @@ from tileart.model.situation import Situation
 from tileart.parts.tiles import lattices_of_one_shape, require_few_tiles
 from tileart.runtime.conditions import Condition, refused, unused
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import Options, shown_as, squash
+from tileart.runtime.options import Options, normalise_name, shown_as
 
 if TYPE_CHECKING:
     from tileart.geometry.setting_out import SettingOut
@@ -122,13 +122,13 @@ def with_found_size(given: object) -> object:
     """A product's keys, with `tile_size: auto` read as a request for the wall's best size among the usual ones."""
     if not isinstance(given, Mapping):
         return given
-    spellings = {squash(key): key for key in given}
+    spellings = {normalise_name(key): key for key in given}
     size_key = spellings.get("tilesize")
     wall_key = spellings.get("wall")
-    if wall_key is None or squash(given.get(size_key)) != "auto":
+    if wall_key is None or normalise_name(given.get(size_key)) != "auto":
         return given
     wall = given[wall_key]
     wall = dict(wall) if isinstance(wall, Mapping) else {"size": wall}
-    if "tilesizes" not in map(squash, wall):
+    if "tilesizes" not in map(normalise_name, wall):
         wall["tile_sizes"] = USUAL_SIZES
     return {**given, size_key: None, wall_key: wall}

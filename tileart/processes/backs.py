@@ -16,7 +16,7 @@ from tileart.model.tiles import Art
 from tileart.parts.outlines import RegularPolygon
 from tileart.runtime.conditions import ModelConditions, unused
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import Folder, Options, describe, shown_as, squash
+from tileart.runtime.options import Folder, Options, describe, normalise_name, shown_as
 from tileart.styles.palettes import Palette
 from tileart.typeset.paper import Paper
 
@@ -24,7 +24,7 @@ _PETALS_A_SIDE = 6
 
 
 def _read_backs(value: object, info: ValidationInfo) -> Art | str | bool:
-    word = squash(value)
+    word = normalise_name(value)
     if word == "pattern":
         return word
     if word in ("true", "yes", "on"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 from tileart.runtime.registry import Registry
 
 if TYPE_CHECKING:
@@ -32,4 +32,4 @@ SPECIAL_FORMATS = {
 
 def usual_kind(keys: Iterable[object]) -> str:
     """The product for a section that names none and has these keys. A wall alone asks for its plan, not its tiles."""
-    return "plan" if "wall" in map(squash, keys) else "poster"
+    return "plan" if "wall" in map(normalise_name, keys) else "poster"

@@ -22,7 +22,7 @@ from tileart.products import PRODUCTS
 from tileart.products.children import Parent
 from tileart.runtime.conditions import Condition
 from tileart.runtime.options import Lines, Options
-from tileart.runtime.source import Source
+from tileart.runtime.source import ConfigSource
 from tileart.styles.look import Look
 from tileart.text.options import FontValue
 from tileart.typeset.paper import MAX_PAGES, Paper
@@ -75,7 +75,7 @@ class Setup:
     """Layouts that were read instead of generated."""
     look: Look
     paper: Paper
-    source: Source
+    source: ConfigSource
     children: tuple["Setup", ...] = ()
     """The jobs whose layouts it shows, such as a book's chapters."""
     label: str = ""

@@ -29,7 +29,7 @@ _place_of: ContextVar[Callable[[Setting], str]] = ContextVar("place_of")
 
 
 @contextmanager
-def listening(listener: Listener) -> Iterator[None]:
+def report_to(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)
     try:
         yield
@@ -46,7 +46,7 @@ def warn(text: str) -> None:
 
 
 @contextmanager
-def placing(place_of: Callable[[Setting], str]) -> Iterator[None]:
+def locate_warnings(place_of: Callable[[Setting], str]) -> Iterator[None]:
     """Inside, warnings about a setting can name its file and line."""
     token = _place_of.set(place_of)
     try:

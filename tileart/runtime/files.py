@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from tileart.runtime.errors import ConfigError, FileError, suggest
 from tileart.runtime.feedback import progress
-from tileart.runtime.signals import tidy_exit, uninterrupted
+from tileart.runtime.signals import defer_signals, tidy_exit
 
 Writer = Callable[[BinaryIO], object]
 _allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
@@ -74,7 +74,7 @@ def without_paste_marks(text: str) -> str:
     return text.rstrip("\x1a")
 
 
-def identities(paths: Iterable[Path]) -> set[tuple[int, int | str]]:
+def file_identities(paths: Iterable[Path]) -> set[tuple[int, int | str]]:
     """Which files these are, whatever links or spellings lead to them. One that does not exist has none."""
     found: set[tuple[int, int | str]] = set()
     for path in paths:
@@ -86,11 +86,11 @@ def identities(paths: Iterable[Path]) -> set[tuple[int, int | str]]:
 
 
 def _placeable(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path]) -> dict[Path, Writer]:
-    writers, kept = dict(files), identities(keep)
+    writers, kept = dict(files), file_identities(keep)
     for path in writers:
-        if identities([path]) & kept:
+        if file_identities([path]) & kept:
             raise ConfigError(f"{path} is an input of this run and would be replaced", "Write to another folder.")
-        with writing(path):
+        with explain_write_errors(path):
             if path.is_dir():
                 raise FileError(f"cannot write {path}: a folder has that name", "Move it, or write to another folder.")
     return writers
@@ -108,13 +108,13 @@ def rehearse_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()
 
 def write_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> list[Path]:
     """Write every file under a temporary name, then move them all into place. Files in `keep` are never replaced."""
-    with staging(files, keep) as staged:
+    with stage_files(files, keep) as staged:
         move_into_place(staged)
     return list(staged)
 
 
 @contextmanager
-def staging(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> Iterator[dict[Path, Path]]:
+def stage_files(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> Iterator[dict[Path, Path]]:
     """Write each file beside its place, and give its temporary path by its final one.
 
     Whatever the block does not move into place is removed. A file that would replace one in `keep` is refused.
@@ -125,7 +125,7 @@ def staging(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> 
         try:
             for done, (path, write) in enumerate(writers.items()):
                 progress("writing files", done / len(writers))
-                with writing(path):
+                with explain_write_errors(path):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     with staged[path].open("xb") as file:
                         with suppress(OSError):  # the file is new, or the disk keeps no modes
@@ -133,7 +133,7 @@ def staging(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> 
                         write(file)
             yield staged
         finally:
-            with uninterrupted():
+            with defer_signals():
                 _remove(staged.values())
 
 
@@ -143,21 +143,21 @@ def move_into_place(staged: Mapping[Path, Path], set_aside: Mapping[Path, Path] 
     If one cannot be moved, as when a viewer on Windows has it open, every step before it is undone.
     """
     replaced: list[Path] = []
-    with uninterrupted(), ExitStack() as undo:
+    with defer_signals(), ExitStack() as undo:
 
         def move(source: Path, target: Path) -> None:
             source.replace(target)
             undo.callback(_try_to, target.replace, source)
 
         for path, place in set_aside.items():
-            with writing(place):
+            with explain_write_errors(place):
                 if not place.parent.exists():
                     place.parent.mkdir()
                     undo.callback(_try_to, place.parent.rmdir)
-            with writing(path):
+            with explain_write_errors(path):
                 move(path, place)
         for number, (path, temporary) in enumerate(staged.items(), start=1):
-            with writing(path):
+            with explain_write_errors(path):
                 # Nothing can fail after the last file, so that one is replaced in a single step.
                 if number < len(staged) and os.path.lexists(path):
                     replaced.append(_beside(path))
@@ -182,7 +182,7 @@ def _remove(paths: Iterable[Path]) -> None:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def explain_write_errors(path: Path) -> Iterator[None]:
     """Inside, the system's errors become a message that this path cannot be written."""
     try:
         yield

@@ -49,12 +49,12 @@ def kernel(function: Callable[_Arguments, _Result], patience: int = 1) -> Callab
     return cast(Callable[_Arguments, _Result], run)
 
 
-def compiled(search: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+def compile_kernel(search: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """A kernel compiled whatever the size of its arrays, for a search that has run long enough to repay it."""
     return cast(Callable[_Arguments, _Result], _compile(unwrap(search)) or search)
 
 
-def is_warm() -> bool:
+def is_numba_started() -> bool:
     """Whether numba has started already, so that compiled kernels cost little more."""
     return _compile.cache_info().currsize > 0
 

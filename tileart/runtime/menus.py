@@ -23,7 +23,7 @@ from pydantic import PrivateAttr
 from tileart.runtime.conditions import Verdict, conditions_of, obey, settle, verdicts
 from tileart.runtime.errors import ConfigError, about, suggest
 from tileart.runtime.feedback import warn_unused
-from tileart.runtime.options import Folder, Options, describe, pick, squash, validate
+from tileart.runtime.options import Folder, Options, describe, normalise_name, pick, validate
 from tileart.runtime.plugins import load_plugin
 
 _Model = TypeVar("_Model", bound=Options)
@@ -52,7 +52,7 @@ class Menu:
     def split(self, given: object) -> Choice:
         """A section as the entry that it names, and the rest. A bare word is a name."""
         keys = dict(given) if isinstance(given, Mapping) else {self.key: given}
-        names = [keys.pop(key) for key in list(keys) if squash(key) == self.key]
+        names = [keys.pop(key) for key in list(keys) if normalise_name(key) == self.key]
         with about(self.section, self.key):
             if len(names) > 1:
                 raise ConfigError(f"'{self.key}' is given twice", "Remove one of them.")
@@ -91,7 +91,7 @@ class Menu:
         """The entries that have all of these keys."""
         return [name for name in self.entries if all(self._has_key(name, key) for key in keys)]
 
-    def implied(self, keys: Mapping[str, object], usual: str) -> str:
+    def implied_entry(self, keys: Mapping[str, object], usual: str) -> str:
         """The usual entry, unless the keys that are given belong to another."""
         if all(self._has_key(usual, key) for key in keys):
             return usual
@@ -144,7 +144,7 @@ class Menu:
             return False
         # Entries are imported as they are asked, so this stops at the first that has the key.
         inner = model.menu
-        return squash(key) == inner.key or any(inner._has_key(entry, key) for entry in inner.entries)
+        return normalise_name(key) == inner.key or any(inner._has_key(entry, key) for entry in inner.entries)
 
     def _keys_of(self, name: str) -> list[str]:
         """All of an entry's keys, with those of any menu within it."""
@@ -158,10 +158,10 @@ class Menu:
 
 
 def _has_field(model: type[Options], key: object) -> bool:
-    return squash(key) in map(squash, model.model_fields)
+    return normalise_name(key) in map(normalise_name, model.model_fields)
 
 
-class Chosen(NamedTuple):
+class MenuPick(NamedTuple):
     """What a menu within a menu has picked."""
 
     name: str
@@ -177,8 +177,8 @@ class OptionsWithMenu(Options):
     _chosen_options: Options = PrivateAttr()
 
     @property
-    def chosen(self) -> Chosen:
-        return Chosen(self._chosen_name, self.menu.entries[self._chosen_name], self._chosen_options)
+    def chosen(self) -> MenuPick:
+        return MenuPick(self._chosen_name, self.menu.entries[self._chosen_name], self._chosen_options)
 
     def with_chosen(self, name: str, options: Options) -> Self:
         """A copy that has picked this entry, with these options."""

@@ -31,7 +31,7 @@ _ALSO_KNOWN_AS = {"recursivebacktracker": "backtracker", "recursivedivision": "d
 _ALSO_KNOWN_AS |= {"usletter": "letter", "uslegal": "legal"} | {f"dina{size}": f"a{size}" for size in range(7)}
 
 
-def squash(name: object) -> str:
+def normalise_name(name: object) -> str:
     """A name without what people vary: case, separators, American spellings, and a few longer forms."""
     word = re.sub(r"[\s_\u2010-\u2015-]", "", unicodedata.normalize("NFKC", str(name)).lower())
     word = word.replace("color", "colour").replace("center", "centre")
@@ -40,10 +40,10 @@ def squash(name: object) -> str:
 
 def pick(value: object, choices: Iterable[str], what: str) -> str:
     """The choice that the user means."""
-    names = {squash(choice): choice for choice in choices}
-    if squash(value) not in names:
+    names = {normalise_name(choice): choice for choice in choices}
+    if normalise_name(value) not in names:
         raise ConfigError(f"unknown {what} '{value}'", suggest(str(value), names.values()))
-    return names[squash(value)]
+    return names[normalise_name(value)]
 
 
 class Options(BaseModel):
@@ -195,7 +195,9 @@ def _input_file(value: object, info: ValidationInfo) -> Path:
 def switch(on: object, off: object) -> BeforeValidator:
     """Let the words for yes and no stand for these two values of a setting that has others as well."""
     words = dict.fromkeys(("true", "yes", "on"), on) | dict.fromkeys(("false", "no", "off", "none"), off)
-    return BeforeValidator(lambda value: words.get(squash(value), value) if isinstance(value, str | bool) else value)
+    return BeforeValidator(
+        lambda value: words.get(normalise_name(value), value) if isinstance(value, str | bool) else value
+    )
 
 
 def as_list(value: object) -> object:

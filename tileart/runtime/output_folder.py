@@ -21,9 +21,17 @@ from typing import NamedTuple
 
 from tileart.runtime.errors import FileError, TileartError
 from tileart.runtime.feedback import note
-from tileart.runtime.files import Writer, identities, move_into_place, read_bytes, rehearse_all, staging, writing
+from tileart.runtime.files import (
+    Writer,
+    explain_write_errors,
+    file_identities,
+    move_into_place,
+    read_bytes,
+    rehearse_all,
+    stage_files,
+)
 from tileart.runtime.locks import folder_lock
-from tileart.runtime.signals import uninterrupted
+from tileart.runtime.signals import defer_signals
 
 RECORD = ".tileart-record"
 EARLIER = "earlier"
@@ -41,7 +49,7 @@ class Output(NamedTuple):
     write: Writer
 
 
-class _Entry(NamedTuple):
+class _RecordEntry(NamedTuple):
     """What the record knows of one file."""
 
     owner: str
@@ -52,7 +60,7 @@ class _Entry(NamedTuple):
 class _Survey(NamedTuple):
     """What a job finds in the folder."""
 
-    record: dict[str, _Entry]
+    record: dict[str, _RecordEntry]
     """The entries that will still hold once the job is saved, by file name."""
     obstacles: list[Path]
     leftovers: list[Path]
@@ -78,14 +86,14 @@ def save_outputs(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequ
     if not outputs:
         return []
     # The folder is looked at only once the slow drawing is over, so that an edit made meanwhile is noticed.
-    with staging(_writers(folder, outputs), keep) as staged, folder_lock(folder):
+    with stage_files(_writers(folder, outputs), keep) as staged, folder_lock(folder):
         survey = _survey(folder, outputs, owner, keep)
         record = dict(survey.record)
         for output in outputs:
-            with writing(path := folder / output.name):
-                record[output.name] = _Entry(owner, output.format, _sha256(staged[path]))
+            with explain_write_errors(path := folder / output.name):
+                record[output.name] = _RecordEntry(owner, output.format, _sha256(staged[path]))
         set_aside = _places_in_earlier(folder, [*survey.obstacles, *survey.leftovers])
-        with staging([(folder / RECORD, _record_writer(record))]) as staged_record, uninterrupted():
+        with stage_files([(folder / RECORD, _record_writer(record))]) as staged_record, defer_signals():
             move_into_place(staged | staged_record, set_aside)
             _note_moves("moved", survey, set_aside)
     return list(staged)
@@ -119,7 +127,7 @@ def _survey(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequence[
         entry = record.pop(output.name, None)
         # Where the disk ignores case, this file may be on record under another spelling.
         other_spelling = own_names.get(_fold(output.name))
-        if other_spelling in record and identities([folder / other_spelling]) == identities([path]):
+        if other_spelling in record and file_identities([folder / other_spelling]) == file_identities([path]):
             entry = record.pop(other_spelling)
         is_replaceable = entry is not None and entry.owner == owner and _is_unchanged(path, entry)
         if os.path.lexists(path) and not is_replaceable:
@@ -127,17 +135,17 @@ def _survey(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequence[
 
     leftovers: list[Path] = []
     formats = {output.format for output in outputs}
-    inputs = identities(keep)
+    inputs = file_identities(keep)
     for name, entry in sorted(record.items()):
         if entry.owner == owner and entry.format in formats:
             path = folder / name
-            if _is_plain_file(path) and not identities([path]) & inputs:
+            if _is_plain_file(path) and not file_identities([path]) & inputs:
                 leftovers.append(path)
                 del record[name]
     return _Survey(record, obstacles, leftovers)
 
 
-def _read_record(folder: Path) -> dict[str, _Entry] | None:
+def _read_record(folder: Path) -> dict[str, _RecordEntry] | None:
     """The entries whose files are still in the folder, or None if what has the record's name cannot be read as one."""
     path = folder / RECORD
     if not os.path.lexists(path):
@@ -146,7 +154,9 @@ def _read_record(folder: Path) -> dict[str, _Entry] | None:
         return None
     try:
         stored = json.loads(read_bytes(path, _MOST_RECORD_MEGABYTES))["files"]
-        record = {name: _Entry(*(str(entry[key]) for key in _Entry._fields)) for name, entry in stored.items()}
+        record = {
+            name: _RecordEntry(*(str(entry[key]) for key in _RecordEntry._fields)) for name, entry in stored.items()
+        }
         # Only names that the folder itself lists are believed, so no entry can lead out of it.
         present = {_fold(name) for name in os.listdir(folder)}  # noqa: PTH208
     except (TileartError, OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -154,7 +164,7 @@ def _read_record(folder: Path) -> dict[str, _Entry] | None:
     return {name: entry for name, entry in record.items() if _fold(name) in present}
 
 
-def _record_writer(record: Mapping[str, _Entry]) -> Writer:
+def _record_writer(record: Mapping[str, _RecordEntry]) -> Writer:
     files = {name: entry._asdict() for name, entry in sorted(record.items())}
     text = json.dumps({"format": "tileart-record", "version": _RECORD_VERSION, "files": files})
     return lambda file: file.write(f"{text}\n".encode())
@@ -170,7 +180,7 @@ def _is_plain_file(path: Path) -> bool:
     return not path.is_symlink() and path.is_file()
 
 
-def _is_unchanged(path: Path, entry: _Entry) -> bool:
+def _is_unchanged(path: Path, entry: _RecordEntry) -> bool:
     try:
         return _is_plain_file(path) and _sha256(path) == entry.sha256
     except OSError:

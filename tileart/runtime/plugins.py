@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import pick, squash
+from tileart.runtime.options import normalise_name, pick
 
 
-def installed(what: str) -> dict[str, Any]:
+def installed_plugins(what: str) -> dict[str, Any]:
     """The entry points of the group `tileart.styles`, `tileart.tilesets` or `tileart.generators`, by name."""
     from importlib.metadata import entry_points
 
@@ -16,7 +16,7 @@ def installed(what: str) -> dict[str, Any]:
 
 def load_plugin(value: object, own: Iterable[str], what: str, group: str | None = None) -> tuple[str, Any]:
     """The name that the user means and, if it is another package's, what it stands for."""
-    others = {} if squash(value) in map(squash, own) else installed(group or what)
+    others = {} if normalise_name(value) in map(normalise_name, own) else installed_plugins(group or what)
     name = pick(value, (*own, *others), what)
     try:
         return name, others[name].load() if name in others else None

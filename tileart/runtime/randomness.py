@@ -45,7 +45,7 @@ class Rng:
     def choice(self, items: Sequence[_Item]) -> _Item:
         return items[self.below(len(items))]
 
-    def weighted(self, weights: NDArray[np.int64]) -> NDArray[np.intp]:
+    def weighted_choices(self, weights: NDArray[np.int64]) -> NDArray[np.intp]:
         """One column for each row, picked in proportion to the row's whole-number weights."""
         running = weights.cumsum(axis=1)
         drawn = self.words(len(weights)) * running[:, -1] >> 32

@@ -41,7 +41,7 @@ def tidy_exit() -> Iterator[None]:
 
 
 @contextmanager
-def uninterrupted() -> Iterator[None]:
+def defer_signals() -> Iterator[None]:
     """Signals wait until the block is over."""
     with _caught([signal.SIGINT, *_ENDING], lambda: None):
         yield

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tileart.runtime.errors import Setting, TileartError
-from tileart.runtime.feedback import placing
-from tileart.runtime.options import squash
+from tileart.runtime.feedback import locate_warnings
+from tileart.runtime.options import normalise_name
 
 
 @dataclass(frozen=True)
-class Source:
+class ConfigSource:
     """Where each setting was written."""
 
     name: str = ""
@@ -18,14 +18,14 @@ class Source:
 
     def place(self, setting: Setting) -> str:
         """The place of the setting or, if it was left out, of the nearest one around it."""
-        key = tuple(map(squash, setting))
+        key = tuple(map(normalise_name, setting))
         return next((self.places[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self.places), self.name)
 
     @contextmanager
-    def locating(self) -> Iterator[None]:
+    def locate_errors(self) -> Iterator[None]:
         """Give errors and warnings from inside their file and line."""
         try:
-            with placing(self.place):
+            with locate_warnings(self.place):
                 yield
         except TileartError as error:
             error.place = error.place or self.place(error.setting)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.files import read_bytes, read_text, without_paste_marks
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 
 SPREADSHEET_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
 _UNREADABLE_ENDINGS = (".numbers", ".pages", ".doc", ".docx", ".odt", ".rtf", ".pdf")
@@ -29,12 +29,12 @@ class Row:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     @property
-    def filled(self) -> list[str]:
+    def filled_cells(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
     @property
     def text(self) -> str:
-        return ", ".join(self.filled)
+        return ", ".join(self.filled_cells)
 
 
 def read_rows(path: Path, sheet: str | None = None) -> list[Row]:
@@ -71,7 +71,7 @@ def _split(text: str, separator: str, file: str) -> list[Row]:
     except csv.Error:
         place = file and f"{file}:{line}"
         raise ConfigError("a quotation mark is never closed", "Close it, or remove it.", place=place) from None
-    return [row for row in rows if row.filled]
+    return [row for row in rows if row.filled_cells]
 
 
 def _rows_of_one_width(rows: list[Row]) -> int:
@@ -94,7 +94,7 @@ def _sheet_rows(path: Path, wanted: str | None) -> list[Row]:
             raise ConfigError(f"{path.name} has several sheets: {found}", remedy)
         return next(iter(sheets.values()), [])
     for name, rows in sheets.items():
-        if squash(name) == squash(wanted):
+        if normalise_name(name) == normalise_name(wanted):
             return rows
     cause = f"{path.name} has no sheet '{wanted}' with anything on it"
     raise ConfigError(cause, f"Choose from: {found}.", setting=("sheet",))
@@ -112,7 +112,7 @@ def _read_sheets(path: Path, with_hidden: bool) -> dict[str, list[Row]]:
             if with_hidden or sheet.visible == SheetVisibleEnum.Visible:
                 values = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                 rows = (Row(line, tuple(map(_cell_text, cells))) for line, cells in enumerate(values, start=1))
-                sheets[sheet.name] = [row for row in rows if row.filled]
+                sheets[sheet.name] = [row for row in rows if row.filled_cells]
     except CalamineError:
         cause = f"{path.name} is damaged, has a password, or is not a spreadsheet"
         raise ConfigError(cause, "Open it, and save it again as .xlsx or CSV with no password.") from None

@@ -7,7 +7,7 @@ from types import TracebackType
 from typing import Self
 
 from tileart.runtime.feedback import Deadline
-from tileart.runtime.signals import uninterrupted
+from tileart.runtime.signals import defer_signals
 
 # CaDiCaL cannot be interrupted, so it runs in slices. Slices count conflicts, not seconds, to repeat exactly.
 _CONFLICTS_PER_SLICE = 2000
@@ -68,7 +68,7 @@ class Sat:
         while slices != 0:
             deadline.check(task)
             self._solver.conf_budget(_CONFLICTS_PER_SLICE)
-            with uninterrupted():
+            with defer_signals():
                 solved: bool | None = self._thread.submit(self._solver.solve_limited).result()
             if solved is not None:
                 self.true = {literal for literal in self._solver.get_model() if literal > 0} if solved else set()

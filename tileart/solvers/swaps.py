@@ -12,7 +12,7 @@ from tileart.geometry.arrays import Bools, Ints, number_of
 from tileart.model.grid import Grid
 from tileart.model.tiling import End
 from tileart.runtime.feedback import Deadline
-from tileart.runtime.kernels import Buffer, compiled, helper, is_warm, kernel
+from tileart.runtime.kernels import Buffer, compile_kernel, helper, is_numba_started, kernel
 from tileart.runtime.randomness import Rng, draw
 from tileart.solvers.graph import count_sides, flood, side_of
 from tileart.solvers.habits import TALLIES, Aims, Tree, shortfall
@@ -37,7 +37,9 @@ def tuned(
     _hang(marks, tree)
     # A swap costs about as much as the route is long, so a very large maze gets fewer.
     swaps = min(_SWAPS_PER_CELL * len(cells) + min(len(cells), 150) ** 2, _MOST_WORK // len(cells)) // _ROUNDS + 1
-    search = compiled(_improve) if is_warm() or _ROUNDS * swaps * len(cells) > _WORTH_COMPILING else _improve
+    search = (
+        compile_kernel(_improve) if is_numba_started() or _ROUNDS * swaps * len(cells) > _WORTH_COMPILING else _improve
+    )
     for _ in range(_ROUNDS):
         deadline.check("grading the maze")
         marks[:] = 0

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from tileart.config import examples
 from tileart.drawing.fonts import REGULAR
 from tileart.runtime.errors import TileartError
-from tileart.runtime.feedback import Listener, listening
+from tileart.runtime.feedback import Listener, report_to
 from tileart.runtime.files import confined_to
 from tileart.runtime.options import validate
 from tileart.studio.tasks import GROUPS
@@ -55,7 +55,7 @@ def run_task(workspace: Workspace, group: str, name: str, arguments: object, rep
     """The result with its notes and warnings, or the error."""
     task = GROUPS[group][name]
     try:
-        with listening(relay := _Relay(report)), confined_to(workspace.root, examples.folder(), REGULAR.file.parent):
+        with report_to(relay := _Relay(report)), confined_to(workspace.root, examples.folder(), REGULAR.file.parent):
             return {"result": task.run(workspace, validate(task.arguments, arguments)), "messages": relay.messages}
     except TileartError as error:
         return described(error)

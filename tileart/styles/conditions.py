@@ -11,7 +11,7 @@ from tileart.geometry.lattices import LATTICES
 from tileart.model.situation import Situation
 from tileart.runtime.conditions import Condition, always, refused, unused
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import squash, validate
+from tileart.runtime.options import normalise_name, validate
 from tileart.styles import STYLES
 from tileart.styles.base import ANY_EDGES, COLOURINGS, PATHS, Style, StyleOptions
 from tileart.tilesets.wang import every_path
@@ -60,9 +60,9 @@ def _would_do(style: Style[Any], options: StyleOptions, situation: Situation) ->
 
 def _accepts(style: Style[Any], keys: Mapping[str, object]) -> bool:
     """Whether the values that were written for another style would do for this one, where it has their keys."""
-    own_keys = {squash(key) for key in style.options.model_fields if key not in StyleOptions.model_fields}
+    own_keys = {normalise_name(key) for key in style.options.model_fields if key not in StyleOptions.model_fields}
     try:
-        validate(style.options, {key: value for key, value in keys.items() if squash(key) in own_keys})
+        validate(style.options, {key: value for key, value in keys.items() if normalise_name(key) in own_keys})
     except ConfigError:
         return False
     return True

@@ -19,7 +19,7 @@ def has_right_to_left(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 
-def isolated(name: str, line: str) -> str:
+def isolate_name(name: str, line: str) -> str:
     """A name made ready to stand within this line, where neither is to change the order of the other."""
     if not name or not has_right_to_left(name + line):
         return name
@@ -27,7 +27,7 @@ def isolated(name: str, line: str) -> str:
 
 
 def without_isolates(text: str) -> str:
-    """The text less the marks that `isolated` adds."""
+    """The text less the marks that `isolate_name` adds."""
     return text.replace(_OPEN_ISOLATE, "").replace(_CLOSE_ISOLATE, "")
 
 

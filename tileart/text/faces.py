@@ -18,7 +18,7 @@ _RESTRICTED, _NO_SUBSET_OF_OUTLINES = 0x0002, 0x0300
 
 
 @dataclass(frozen=True)
-class Face:
+class FontFace:
     """Its measures are in the font's own units, `em` of which make an em, and y points up."""
 
     file: Path
@@ -30,7 +30,7 @@ class Face:
     """The file as it was when it was checked. The built-in fonts are read on first use."""
 
     def __repr__(self) -> str:
-        return f"Face({self.file.name}, {self.index})"
+        return f"FontFace({self.file.name}, {self.index})"
 
     @property
     def shaper(self) -> Any:
@@ -56,7 +56,7 @@ class Face:
     def _is_coloured(self) -> bool:
         return is_coloured(self.shaper.face)
 
-    def at_weight(self, weight: int) -> "Face":
+    def at_weight(self, weight: int) -> "FontFace":
         """A variable face set as near to this weight as it goes, where 400 is regular. Any other stays as it is."""
         if not (weights := weight_range(self.shaper.face)):
             return self
@@ -122,7 +122,7 @@ def has_outlines(font: Any, letters: str) -> bool:
 
 
 @lru_cache(64)
-def _opened(face: Face) -> Any:
+def _opened(face: FontFace) -> Any:
     import uharfbuzz
 
     font = uharfbuzz.Font(uharfbuzz.Face(face.data or read_bytes(face.file, MAX_MEGABYTES), face.index))
@@ -131,7 +131,7 @@ def _opened(face: Face) -> Any:
     return font
 
 
-def checked_face(file: Path, data: bytes, index: int = 0) -> Face:
+def checked_face(file: Path, data: bytes, index: int = 0) -> FontFace:
     """A face of this file. HarfBuzz draws a damaged font as blanks without a word, so fontTools looks first."""
     from fontTools.ttLib import TTFont, TTLibFileIsCollectionError
 
@@ -143,7 +143,7 @@ def checked_face(file: Path, data: bytes, index: int = 0) -> Face:
         raise ConfigError(f"{file} has no face #{index}", f"{str(error).capitalize()}.") from None
     except Exception:  # the parser fails in many ways on a file that is no font
         whole = False
-    face = Face(file, index, data=data)
+    face = FontFace(file, index, data=data)
     if whole and face.shaper.face.has_color_png:
         cause = f"{file} is a colour emoji font, whose pictures have no outlines to print"
         raise ConfigError(cause, "Use a black-and-white emoji font, such as Noto Emoji.")

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from tileart.runtime.errors import ConfigError, suggest
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 from tileart.text import faces
-from tileart.text.faces import Face
+from tileart.text.faces import FontFace
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _PLACEHOLDERS = (".", "LastResort", "Last Resort")
@@ -74,7 +74,7 @@ def _faces_in(file: Path) -> Iterator[Member]:
         weights = faces.weight_range(face) or (style(hb.StyleTag.WEIGHT),) * 2
         slants = bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE))
         oddness = slants, abs(style(hb.StyleTag.WIDTH) - 100)
-        member = Member(file, index, family, frozenset(map(squash, filter(None, names))), weights, oddness)
+        member = Member(file, index, family, frozenset(map(normalise_name, filter(None, names))), weights, oddness)
         yield from _named_weights(face, member)
         yield member
 
@@ -86,7 +86,7 @@ def _named_weights(face: Any, member: Member) -> Iterator[Member]:
         values = dict(zip(defaults, instance.design_coords, strict=True))
         if "wght" in values and values == defaults | {"wght": values["wght"]}:
             name = f"{member.family} {face.get_name(instance.subfamily_name_id)}"
-            yield replace(member, names=frozenset({squash(name)}), weights=(values["wght"],) * 2)
+            yield replace(member, names=frozenset({normalise_name(name)}), weights=(values["wght"],) * 2)
 
 
 def families(searched: tuple[Path, ...]) -> list[Family]:
@@ -100,8 +100,8 @@ def families(searched: tuple[Path, ...]) -> list[Family]:
 
 def family_named(name: str) -> Family:
     """The faces of a family such as Noto Sans, or the one face that has a name such as Noto Sans Bold."""
-    members, wanted = _members(folders()), squash(name)
-    found = [member for member in members if squash(member.family) == wanted]
+    members, wanted = _members(folders()), normalise_name(name)
+    found = [member for member in members if normalise_name(member.family) == wanted]
     if not (found := found or [member for member in members if wanted in member.names]):
         hint = suggest(name, (member.family for member in members))
         remedy = hint if hint.endswith("?") else "Install it, or name a .ttf, .otf or .ttc file."
@@ -109,13 +109,13 @@ def family_named(name: str) -> Family:
     return tuple(found)
 
 
-def face_of(family: Family, weight: int) -> Face:
+def face_of(family: Family, weight: int) -> FontFace:
     """The upright face of normal width that is nearest to this weight."""
     member = _nearest_member(family, weight)
     return _read_face(member.file, member.index).at_weight(member.nearest(weight))
 
 
-def face_with(letters: str, family: Family, weight: int) -> Face | None:
+def face_with(letters: str, family: Family, weight: int) -> FontFace | None:
     """The family's face nearest to this weight, if it has outlines for all these characters and may be embedded."""
     if not faces.has_outlines(_font_on_disk(_nearest_member(family, weight)), letters):
         return None
@@ -146,7 +146,7 @@ def _font_on_disk(member: Member) -> Any:
 
 
 @lru_cache(32)
-def _read_face(file: Path, index: int) -> Face:
+def _read_face(file: Path, index: int) -> FontFace:
     # Read directly, since the studio may use installed fonts although they lie outside its folder.
     try:
         data = file.read_bytes()

@@ -13,7 +13,7 @@ from tileart.runtime.errors import ConfigError, FileError, about
 from tileart.runtime.files import read_bytes
 from tileart.runtime.options import Folder, describe, shown_as
 from tileart.text import installed
-from tileart.text.faces import MAX_MEGABYTES, Face, checked_face
+from tileart.text.faces import MAX_MEGABYTES, FontFace, checked_face
 
 MAX_FONTS = 12
 _REGULAR = 400
@@ -25,16 +25,16 @@ _IN_A_COLLECTION = re.compile(r"(?i)(.*\.[ot]tc)#(\d{1,4})")
 class FontList:
     """Each entry is a file's one face, or the members of an installed family."""
 
-    entries: tuple[Face | installed.Family, ...]
+    entries: tuple[FontFace | installed.Family, ...]
     varies_files: bool = True
     """Whether a variable font's file takes the weight that is asked for. Version 1 maze codes leave it as it is."""
 
-    def faces(self, weight: int) -> tuple[Face, ...]:
+    def faces(self, weight: int) -> tuple[FontFace, ...]:
         """A face for each entry. A family or a variable font gives the nearest to this weight, where 400 is regular."""
         return tuple(self._face(entry, weight) for entry in self.entries)
 
-    def _face(self, entry: Face | installed.Family, weight: int) -> Face:
-        if not isinstance(entry, Face):
+    def _face(self, entry: FontFace | installed.Family, weight: int) -> FontFace:
+        if not isinstance(entry, FontFace):
             return installed.face_of(entry, weight)
         # A file is named for its ordinary look, so a title that is light in the built-in font is regular in it.
         return entry.at_weight(max(weight, _REGULAR)) if self.varies_files else entry
@@ -57,7 +57,7 @@ def _font_list(value: object, info: ValidationInfo) -> FontList:
     return FontList(tuple(entries))
 
 
-def _entry(given: object, folder: Folder) -> Face | installed.Family:
+def _entry(given: object, folder: Folder) -> FontFace | installed.Family:
     if not isinstance(given, str | Path):
         raise ConfigError(f"expected a font, but found {describe(given)}", "Name a file or an installed family.")
     name, index = str(given).strip(), 0

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from tileart.text import direction, stand_ins
-from tileart.text.faces import Face
+from tileart.text.faces import FontFace
 from tileart.text.scripts import NO_SCRIPT, script_of
 
 # Scripts that run from left to right and whose letters join, stack or change places.
@@ -20,7 +20,7 @@ class Cluster:
     """Characters, and the glyphs that show them together. Measures are in the face's units."""
 
     text: str
-    face: Face
+    face: FontFace
     glyphs: tuple[tuple[int, int, int], ...]
     """Each glyph's number, and how far it stands to the right of the cluster's start and above the baseline."""
     advance: int
@@ -39,13 +39,13 @@ def graphemes(text: str) -> list[str]:
 
 
 @lru_cache(4096)
-def visible(text: str) -> str:
+def visible_text(text: str) -> str:
     """The text without joiners, marks of direction and variation selectors, for which a font needs no glyphs."""
     return "".join(c for c in text if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")
 
 
 @lru_cache(4096)
-def shaped(line: str, faces: tuple[Face, ...], weight: int, spacing: float = 0) -> tuple[Cluster, ...]:
+def shape_line(line: str, faces: tuple[FontFace, ...], weight: int, spacing: float = 0) -> tuple[Cluster, ...]:
     """The line's clusters from left to right, each in the first face that has it.
 
     What none of them has is set in an installed font, of about this `weight`.
@@ -68,39 +68,41 @@ def _clings(letter: str) -> bool:
     return unicodedata.category(letter)[0] == "M" or letter in "\u200c\u200d"
 
 
-def _with_stand_ins(line: str, faces: tuple[Face, ...], weight: int) -> tuple[Face, ...]:
+def _with_stand_ins(line: str, faces: tuple[FontFace, ...], weight: int) -> tuple[FontFace, ...]:
     """The faces, followed by installed ones for whatever they lack of this line."""
     if lacking := _lacking(line, faces):
         faces += stand_ins.faces_for(lacking, weight)
         if lacking := _lacking(lacking, faces):
-            raise stand_ins.Unprintable(visible(line), lacking)
+            raise stand_ins.Unprintable(visible_text(line), lacking)
     return faces
 
 
-def _lacking(text: str, faces: tuple[Face, ...]) -> str:
-    return "".join(letter for letter in dict.fromkeys(visible(text)) if not any(face.has(letter) for face in faces))
+def _lacking(text: str, faces: tuple[FontFace, ...]) -> str:
+    return "".join(
+        letter for letter in dict.fromkeys(visible_text(text)) if not any(face.has(letter) for face in faces)
+    )
 
 
-def _runs(line: str, faces: tuple[Face, ...]) -> Iterator[tuple[int, int, Face, int]]:
+def _runs(line: str, faces: tuple[FontFace, ...]) -> Iterator[tuple[int, int, FontFace, int]]:
     """The start, end, face and level of each stretch that has one face, one direction and one script."""
     levels = direction.levels(line)
     script = next((found for found in map(script_of, line) if found not in NO_SCRIPT), "")
-    kinds: list[tuple[Face, int, str]] = []
+    kinds: list[tuple[FontFace, int, str]] = []
     for grapheme in graphemes(line):
         script = script if (own := script_of(grapheme[0])) in NO_SCRIPT else own
-        letters = visible(grapheme)
+        letters = visible_text(grapheme)
         # A space stays in the face of the word before it.
         tried = (kinds[-1][0], *faces) if kinds and not letters.strip() else faces
         whole = next((face for face in tried if face.has(letters)), None)
         for letter in grapheme:
-            face = whole or next(face for face in tried if face.has(visible(letter)))
+            face = whole or next(face for face in tried if face.has(visible_text(letter)))
             kinds.append((face, levels[len(kinds)], script))
     start = 0
     for (face, level, _), same in groupby(kinds):
         yield start, (start := start + len(list(same))), face, level
 
 
-def _clusters(line: str, start: int, end: int, face: Face, level: int, ligatures: bool) -> Iterator[Cluster]:
+def _clusters(line: str, start: int, end: int, face: FontFace, level: int, ligatures: bool) -> Iterator[Cluster]:
     import uharfbuzz
 
     buffer = uharfbuzz.Buffer()
@@ -118,5 +120,5 @@ def _clusters(line: str, start: int, end: int, face: Face, level: int, ligatures
             glyphs.append((info.codepoint, pen + position.x_offset, position.y_offset))
             pen += position.x_advance
         text = line[first : ends[first]]
-        if visible(text):
+        if visible_text(text):
             yield Cluster(text, face, tuple(glyphs), pen, bool(level % 2))

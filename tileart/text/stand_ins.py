@@ -13,7 +13,7 @@ from pathlib import Path
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import note
 from tileart.text import installed
-from tileart.text.faces import Face
+from tileart.text.faces import FontFace
 from tileart.text.scripts import NO_SCRIPT, script_name, script_of
 
 _SYSTEM_SANS = ("Noto Sans", "Segoe UI", "Nirmala UI", "Leelawadee UI", "Ebrima", "Geeza Pro", "Arial", "DejaVu Sans")
@@ -48,7 +48,7 @@ class Unprintable(ConfigError):
         self.letters = letters
 
 
-def faces_for(letters: str, weight: int) -> tuple[Face, ...]:
+def faces_for(letters: str, weight: int) -> tuple[FontFace, ...]:
     """Installed faces near this weight that have as many of these characters as can be found."""
     by_script: dict[str, str] = {}
     for letter in letters:
@@ -59,7 +59,7 @@ def faces_for(letters: str, weight: int) -> tuple[Face, ...]:
     if local := next((script for script in ("Hira", "Kana", "Hang") if script in by_script), None):
         by_script[local] += by_script.pop("Hani", "")
 
-    faces: list[Face] = []
+    faces: list[FontFace] = []
     # Marks and punctuation come last, since the faces that were found for the letters usually have them.
     for script in sorted(by_script, key=lambda script: script in NO_SCRIPT):
         lacking = "".join(letter for letter in by_script[script] if not any(face.has(letter) for face in faces))
@@ -69,7 +69,7 @@ def faces_for(letters: str, weight: int) -> tuple[Face, ...]:
 
 
 @lru_cache(1024)
-def _faces_for_script(letters: str, script: str, weight: int, folders: tuple[Path, ...]) -> tuple[Face, ...]:
+def _faces_for_script(letters: str, script: str, weight: int, folders: tuple[Path, ...]) -> tuple[FontFace, ...]:
     """One face with all the letters, so that a word has one look, or else a face for each letter that has one."""
     for family in sorted(installed.families(folders), key=lambda family: _preference(family[0].family, script)):
         if face := installed.face_with(letters, family, weight):
@@ -89,7 +89,7 @@ def _preference(family: str, script: str) -> tuple[int, int, str]:
 
 
 @contextmanager
-def gathering(already: Iterable[str] = ()) -> Iterator[set[str]]:
+def collect_families(already: Iterable[str] = ()) -> Iterator[set[str]]:
     """Collect the names of the families that stand in while text is set inside, so that one note can name them all."""
     families = set(already)
     token = _families_used.set(families)
@@ -100,8 +100,8 @@ def gathering(already: Iterable[str] = ()) -> Iterator[set[str]]:
         _families_used.get(set()).update(families)
 
 
-def record(faces: Iterable[Face]) -> None:
-    """Tell `gathering` that these faces stood in."""
+def record(faces: Iterable[FontFace]) -> None:
+    """Tell `collect_families` that these faces stood in."""
     _families_used.get(set()).update(face.family for face in faces)
 
 

@@ -23,9 +23,9 @@ from tileart.runtime.options import (
     a_file,
     as_list,
     describe,
+    normalise_name,
     plain_number,
     shown_as,
-    squash,
 )
 from tileart.tilesets import TILESETS, built_in
 
@@ -159,7 +159,9 @@ class TilesetOptions(Options):
     @property
     def built_in(self) -> str | None:
         """The built-in set that these options name, if they name one."""
-        return next((name for name in TILESETS if squash(name) == squash(self.name) and not self.tiles), None)
+        return next(
+            (name for name in TILESETS if normalise_name(name) == normalise_name(self.name) and not self.tiles), None
+        )
 
     @property
     def narrows(self) -> bool:
@@ -179,7 +181,9 @@ def _one_spelling(tiles: tuple[TileOptions, ...]) -> dict[str, str]:
         numbers = {}  # codes of one width, such as 00, 01 and 10, are kept as they are written
     first: dict[str, str] = {}
     words = {
-        label: first.setdefault(squash(label), label) for label in labels if re.fullmatch(r"[^\W\d_]{3}.*(?<!-)", label)
+        label: first.setdefault(normalise_name(label), label)
+        for label in labels
+        if re.fullmatch(r"[^\W\d_]{3}.*(?<!-)", label)
     }
     return {label: label for label in labels} | numbers | words
 

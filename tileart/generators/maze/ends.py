@@ -15,7 +15,7 @@ from tileart.model.grid import Grid
 from tileart.model.tiling import End
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import Clash, ConfigError
-from tileart.runtime.options import describe, pick, shown_as, squash
+from tileart.runtime.options import describe, normalise_name, pick, shown_as
 from tileart.runtime.randomness import Rng
 
 _SIDES = {"top": NORTH, "right": EAST, "bottom": SOUTH, "left": WEST}
@@ -31,10 +31,10 @@ def _place(value: object) -> str | Cell:
         return int(parts[0]), int(parts[1])
     if not isinstance(value, str):
         raise ConfigError(f"found {describe(value)}", f"Write [row, column], or one of {', '.join(PLACES)}.")
-    word = squash(value).replace("middle", "centre")
+    word = normalise_name(value).replace("middle", "centre")
     for compass, side in zip(SQUARE.side_names, _SIDES, strict=True):
         word = word.replace(compass, side)
-    return pick(word if word in map(squash, PLACES) else value, PLACES, "place")
+    return pick(word if word in map(normalise_name, PLACES) else value, PLACES, "place")
 
 
 Place = Annotated[str | Cell, PlainValidator(_place), shown_as("string", "array", examples=[*PLACES])]

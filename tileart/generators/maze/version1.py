@@ -24,8 +24,8 @@ from tileart.geometry.arrays import Bools
 from tileart.geometry.masks import Mask
 from tileart.model.levels import Level, LevelName
 from tileart.text.direction import without_isolates
-from tileart.text.faces import Face
-from tileart.text.shaping import needs_shaping, visible
+from tileart.text.faces import FontFace
+from tileart.text.shaping import needs_shaping, visible_text
 
 _NAMED: dict[LevelName, Carving] = {
     "easy": Carving("prim", winding=0.14, rank=0, drafts=RANKS),
@@ -80,12 +80,12 @@ def _rasterise(lines: list[str], font: Font) -> tuple[Bools, int]:
     """Draw a mask's text: letter by letter if one static face has it all and it needs no shaping."""
     face = font.faces[0]
     text = "".join(lines)
-    if needs_shaping(text) or face.weight or not face.has(visible(text)):
+    if needs_shaping(text) or face.weight or not face.has(visible_text(text)):
         return rasterise_outlines(lines, font)
     return _letter_by_letter(["".join(filter(face.has, line)) for line in lines], face)
 
 
-def _letter_by_letter(lines: list[str], face: Face) -> tuple[Bools, int]:
+def _letter_by_letter(lines: list[str], face: FontFace) -> tuple[Bools, int]:
     """Draw centred lines with no kerning, and give their ink and the size of its em in pixels."""
     from PIL import Image, ImageDraw, ImageFont
 

@@ -14,7 +14,7 @@ from tileart.geometry.polyforms import at_origin, stray_cell
 from tileart.model.packing import Piece, Rules
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError, about, suggest
-from tileart.runtime.options import Name, Options, as_list, describe, shown_as, squash, validate
+from tileart.runtime.options import Name, Options, as_list, describe, normalise_name, shown_as, validate
 from tileart.solvers.cover.engines import Engine
 
 _FAMILY_NAMES = [name for families in FAMILIES_ON.values() for name in families]
@@ -25,7 +25,7 @@ MAX_PIECE_CELLS = 100
 
 
 def _count(value: object) -> int | None:
-    if squash(value) in ("any", "unlimited"):
+    if normalise_name(value) in ("any", "unlimited"):
         return None
     if not (text := str(1 if value is None else value).strip()).isdecimal() or len(text) > 9 or int(text) > MAX_COPIES:
         raise ConfigError(f"found {describe(value)}", f"Write a whole number up to {MAX_COPIES:,}, or any.")
@@ -59,7 +59,7 @@ class _Entry:
 
 def _standard(name: str) -> tuple[str, dict[str, Cells]]:
     """The lattice and the pieces that a family's or a piece's name stands for."""
-    word = squash(name).replace("minos", "minoes")
+    word = normalise_name(name).replace("minos", "minoes")
     for lattice, families in FAMILIES_ON.items():
         for plural, size in families.items():
             if word in (plural, plural.removesuffix("s").removesuffix("e"), f"onesided{plural}"):
@@ -69,16 +69,16 @@ def _standard(name: str) -> tuple[str, dict[str, Cells]]:
     known = {}
     for size, lattice in likely or [(size, "square") for size in range(1, 6)]:
         for piece, cells in one_sided_family(size, lattice).items():
-            if squash(piece) == word:
+            if normalise_name(piece) == word:
                 return lattice, {piece: cells}
             known[piece] = cells
-    sized = [piece for piece in known if squash(piece[:-1]) == word]
+    sized = [piece for piece in known if normalise_name(piece[:-1]) == word]
     remedy = f"Add its size: {' or '.join(sized)}." if sized else suggest(name, [*_FAMILY_NAMES, *known])
     raise ConfigError(f"unknown piece '{name}'", remedy + ' Your own piece needs a shape, such as {shape: "##/#."}.')
 
 
 def _entries(value: object) -> tuple[_Entry, ...]:
-    listed = [value] if isinstance(value, str) and squash(value).startswith("onesided") else as_list(value)
+    listed = [value] if isinstance(value, str) and normalise_name(value).startswith("onesided") else as_list(value)
     if not isinstance(listed, Mapping | list | tuple):
         raise ConfigError(f"found {describe(value)}", "Name a family, or write {name: count}.")
     entries = listed.items() if isinstance(listed, Mapping) else [(name, listed.count(name)) for name in listed]

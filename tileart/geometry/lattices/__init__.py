@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from tileart.geometry.lattices.base import Lattice, LatticeKind
 from tileart.geometry.shapes import CellShape
-from tileart.runtime.options import pick, squash
+from tileart.runtime.options import normalise_name, pick
 from tileart.runtime.registry import Registry
 
 LATTICES: Registry[str, LatticeKind] = Registry(
@@ -42,9 +42,9 @@ def pick_lattice(value: object) -> str:
     """The name of the lattice that a user means, by any of its names or any usual word for its cells."""
     if isinstance(value, str) and value in LATTICES:
         return value
-    spelling = squash(value)
+    spelling = normalise_name(value)
     for name, kind in LATTICES.items():
-        if spelling in map(squash, (name, *kind.other_names)):
+        if spelling in map(normalise_name, (name, *kind.other_names)):
             return name
     for stem, name in _BY_STEM.items():
         if spelling.startswith(stem):

@@ -13,16 +13,16 @@ from tileart.processes import joints
 from tileart.processes.options import NO_COLOURS, ClearanceOptions, CornerOptions, TrayOptions, only_for_regular_tiles
 from tileart.processes.relief import ReliefOptions
 from tileart.runtime.conditions import Condition, ModelConditions, refused, unused
-from tileart.runtime.options import pick, shown_as, squash, switch
+from tileart.runtime.options import normalise_name, pick, shown_as, switch
 
 NO_BRIDGES = "a groove has no bridges, so a marble would take those of a weave for crossroads"
 
 
 def _read_connectors(value: object) -> str | None:
-    if squash(value) in ("false", "no", "none"):
+    if normalise_name(value) in ("false", "no", "none"):
         return None
     synonyms = {"true": "tabs", "yes": "tabs", "tab": "tabs", "magnet": "magnets"}
-    return pick(synonyms.get(squash(value), value), ("tabs", "magnets"), "connector")
+    return pick(synonyms.get(normalise_name(value), value), ("tabs", "magnets"), "connector")
 
 
 class Print3dOptions(ReliefOptions, ClearanceOptions, CornerOptions, TrayOptions):

@@ -9,7 +9,7 @@ from tileart.products.children import MAX_SEED, Parent
 from tileart.products.contact.options import MOST_THUMBNAILS, ContactOptions
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import Clash, ConfigError, about
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 from tileart.styles import STYLES
 from tileart.styles.palettes import PALETTES
 
@@ -58,8 +58,8 @@ def _over_styles(options: ContactOptions, parent: Parent) -> Iterator[Setup]:
     for name, style in STYLES.items():
         if not style.can_draw(poster.tileset):
             continue
-        to_keep = set(map(squash, style.options.model_fields)) if style is own_style else {"palette"}
-        keys = {key: value for key, value in parent.style.keys.items() if squash(key) in to_keep}
+        to_keep = set(map(normalise_name, style.options.model_fields)) if style is own_style else {"palette"}
+        keys = {key: value for key, value in parent.style.keys.items() if normalise_name(key) in to_keep}
         label = f"name: {name}" if keys else f"style: {name}"
         try:
             child = _poster(options, parent, style={"name": name, **keys})

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tileart.model.levels import is_level
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 from tileart.runtime.tables import Row
 
 _HEADINGS = {
@@ -58,25 +58,25 @@ def find_headings(rows: Sequence[Row], wanted: Sequence[str]) -> Row | None:
     if not wanted:
         return likeliest if _count_headings(likeliest) else None
     for row in top_rows:
-        if {*map(squash, wanted)} <= {*map(squash, row.cells)}:
+        if {*map(normalise_name, wanted)} <= {*map(normalise_name, row.cells)}:
             return row
-    shown = likeliest if _count_headings(likeliest) else max(top_rows, key=lambda row: len(row.filled))
-    missing = [heading for heading in wanted if squash(heading) not in map(squash, shown.cells)]
-    raise ConfigError(f"no column is headed {quoted(missing)}", f"Choose from: {quoted(shown.filled)}.")
+    shown = likeliest if _count_headings(likeliest) else max(top_rows, key=lambda row: len(row.filled_cells))
+    missing = [heading for heading in wanted if normalise_name(heading) not in map(normalise_name, shown.cells)]
+    raise ConfigError(f"no column is headed {quoted(missing)}", f"Choose from: {quoted(shown.filled_cells)}.")
 
 
 def _count_headings(row: Row) -> int:
     """How many of a row's cells are known headings, or 0 if none plainly heads the names."""
-    kinds = [kind for kind in map(kind_of, row.filled) if kind]
+    kinds = [kind for kind in map(kind_of, row.filled_cells) if kind]
     if not {"whole", "first", "last"} & {*kinds}:
         return 0
-    is_a_pupil = len(kinds) == 1 and any(squash(cell) in _ALSO_SURNAMES for cell in row.filled[1:])
+    is_a_pupil = len(kinds) == 1 and any(normalise_name(cell) in _ALSO_SURNAMES for cell in row.filled_cells[1:])
     return 0 if is_a_pupil else len(kinds)
 
 
 def headed_columns(headings: Row, body: Sequence[Row], names: Sequence[str], level: str | None) -> Columns:
     """The columns by their headings. `names` and `level` are those that the user gave, if any."""
-    places = [squash(cell) for cell in headings.cells]
+    places = [normalise_name(cell) for cell in headings.cells]
 
     def only(kind: str) -> int | None:
         columns = columns_of_kind(headings, kind)
@@ -87,9 +87,9 @@ def headed_columns(headings: Row, body: Sequence[Row], names: Sequence[str], lev
             raise unclear_columns(headings)
         return columns[0] if columns else None
 
-    level_column = places.index(squash(level)) if level else only("level")
+    level_column = places.index(normalise_name(level)) if level else only("level")
     if names:
-        given = [places.index(squash(name)) for name in names]
+        given = [places.index(normalise_name(name)) for name in names]
         if len(given) == 1:
             return Columns(whole=given[0], level=level_column)
         return Columns(first=given[0], last=given[1], level=level_column)
@@ -97,7 +97,7 @@ def headed_columns(headings: Row, body: Sequence[Row], names: Sequence[str], lev
     if first is not None and last is not None:
         return Columns(first=first, last=last, level=level_column)
     whole = only("whole")
-    if whole is None and first is None and (last is None or len(headings.filled) > 1):
+    if whole is None and first is None and (last is None or len(headings.filled_cells) > 1):
         raise unclear_columns(headings)
     return Columns(whole, first, last, level_column)
 
@@ -113,13 +113,13 @@ def unheaded_columns(rows: Sequence[Row], groups: Collection[str]) -> Columns:
     levels: list[int] = []
     for column in range(max(len(row.cells) for row in rows)):
         cells = _column(rows, column)
-        if names and _most([is_level(cell) or squash(cell) in groups for cell in cells]):
+        if names and _most([is_level(cell) or normalise_name(cell) in groups for cell in cells]):
             levels.append(column)
         elif _holds_names(rows, column):
             names.append(column)
         # A word above numbers is a heading, though not one that is known.
         top = rows[0].cell(column)
-        if column not in names and _is_wordy(top) and not is_level(top) and squash(top) not in groups:
+        if column not in names and _is_wordy(top) and not is_level(top) and normalise_name(top) not in groups:
             raise unclear_columns(rows[0])
     level = levels[0] if levels else None
     if len(levels) > 1 or len(names) > 2 or (len(names) == 2 and not _are_first_and_last(rows, *names)):
@@ -141,19 +141,21 @@ def column_of_groups(headings: Row, body: Sequence[Row], columns: Columns, group
     headed = columns_of_kind(headings, "group") + columns_of_kind(headings, "level")
     others = [column for column in range(len(headings.cells)) if column not in columns.of_names]
     for candidates in (headed, others):
-        found = [column for column in candidates if any(squash(cell) in groups for cell in _column(body, column))]
+        found = [
+            column for column in candidates if any(normalise_name(cell) in groups for cell in _column(body, column))
+        ]
         if len(found) > 1:
             raise unclear_columns(headings)
         if found:
             return found[0]
-    cause = f"none of the groups in `levels` is in any column; found {quoted(headings.filled)}"
+    cause = f"none of the groups in `levels` is in any column; found {quoted(headings.filled_cells)}"
     raise ConfigError(cause, "Spell the groups as the list does, or remove `levels`.")
 
 
 def unclear_columns(top: Row) -> ConfigError:
     """The error that quotes the top row, and asks which columns to read."""
     return ConfigError(
-        f"no headings say plainly which columns hold the names and levels; found {quoted(top.filled)}",
+        f"no headings say plainly which columns hold the names and levels; found {quoted(top.filled_cells)}",
         "Name the columns, as in {file: FILE, name: HEADING, level: HEADING} or with name: [FIRST, LAST]. "
         "Or head them Name and Level.",
     )

@@ -18,7 +18,7 @@ from tileart.products.handout import class_columns
 from tileart.products.handout.class_columns import Columns, quoted
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note, warn
-from tileart.runtime.options import Folder, InputFile, Name, Options, describe, shown_as, squash, validate
+from tileart.runtime.options import Folder, InputFile, Name, Options, describe, normalise_name, shown_as, validate
 from tileart.runtime.pupils import Pupil
 from tileart.runtime.tables import Row, parse_rows, read_rows
 
@@ -75,7 +75,7 @@ def is_file_name(text: str) -> bool:
 
 def _names_a_file(value: object) -> bool:
     if isinstance(value, Mapping):
-        return any(squash(key) in _ClassFile.model_fields for key in value)
+        return any(normalise_name(key) in _ClassFile.model_fields for key in value)
     return isinstance(value, Path) or (isinstance(value, str) and is_file_name(value))
 
 
@@ -130,7 +130,7 @@ def _from_text(text: str, levels: Mapping[str, Level]) -> list[ListedPupil]:
     if not rows:
         return []
     headings = class_columns.find_headings(rows, wanted=())
-    if headings and len(headings.filled) > 1 and not any(map(is_level, headings.filled)):
+    if headings and len(headings.filled_cells) > 1 and not any(map(is_level, headings.filled_cells)):
         return _from_table(rows, headings, levels)
     columns = class_columns.unheaded_columns(rows, _groups(levels))
     if nameless := [row for row in rows if not any(map(row.cell, columns.of_names))]:
@@ -143,8 +143,8 @@ def _from_text(text: str, levels: Mapping[str, Level]) -> list[ListedPupil]:
 def _one_to_a_row(row: Row, levels: Mapping[str, Level]) -> list[Row]:
     """A row for each name on one line. A level that follows a name stays with it."""
     rows: list[Row] = []
-    for cell in row.filled:
-        if rows and len(rows[-1].cells) == 1 and (is_level(cell) or squash(cell) in _groups(levels)):
+    for cell in row.filled_cells:
+        if rows and len(rows[-1].cells) == 1 and (is_level(cell) or normalise_name(cell) in _groups(levels)):
             rows[-1] = Row(row.line, (*rows[-1].cells, cell))
         else:
             rows.append(Row(row.line, (cell,)))
@@ -158,7 +158,7 @@ def _from_file(source: _ClassFile, levels: Mapping[str, Level]) -> list[ListedPu
             raise _no_names()
         wanted = [*source.name, source.level] if source.level else source.name
         headings = class_columns.find_headings(rows, wanted)
-        if not headings and len(rows) == 1 and len(rows[0].filled) > 2:
+        if not headings and len(rows) == 1 and len(rows[0].filled_cells) > 2:
             rows = _one_to_a_row(rows[0], levels)
         return _from_table(rows, headings, levels, source)
     except ConfigError as error:
@@ -176,13 +176,13 @@ def _from_table(
     else:
         titles, body = _split_at_titles(rows)
         # An unknown heading such as `Nickname`, or a known one that is not for names, must not become a pupil.
-        if re.search(r"(?i)names?\b", body[0].text) or class_columns.kind_of(body[0].filled[0]):
+        if re.search(r"(?i)names?\b", body[0].text) or class_columns.kind_of(body[0].filled_cells[0]):
             raise class_columns.unclear_columns(body[0])
         columns = class_columns.unheaded_columns(body, _groups(levels))
     pupils = []
     skipped = [*titles]
     for row in body:
-        is_repeated_heading = headings and row.filled == headings.filled
+        is_repeated_heading = headings and row.filled_cells == headings.filled_cells
         if is_repeated_heading or not _is_name(" ".join(map(row.cell, columns.of_names))):
             skipped.append(row)
             continue
@@ -208,7 +208,9 @@ def _split_at_headings(rows: list[Row], headings: Row) -> tuple[list[Row], list[
     """The titles above the headings, and the rows below them."""
     place = rows.index(headings)
     titles, body = rows[:place], rows[place + 1 :]
-    doubtful = [row.text for row in titles if len(row.filled) == len(headings.filled) and not _is_title(row)]
+    doubtful = [
+        row.text for row in titles if len(row.filled_cells) == len(headings.filled_cells) and not _is_title(row)
+    ]
     if len(doubtful) > 1:
         cause = f"'{headings.text}' in row {headings.line} looks like a heading, but {quoted(doubtful)} are above it"
         raise ConfigError(cause, "Make the headings the first row. If they are all pupils, list them in the config.")
@@ -227,7 +229,9 @@ def _split_at_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def _is_title(row: Row) -> bool:
-    return bool(_TITLE.search(row.filled[0])) and (len(row.filled) == 1 or row.filled[0].endswith(":"))
+    return bool(_TITLE.search(row.filled_cells[0])) and (
+        len(row.filled_cells) == 1 or row.filled_cells[0].endswith(":")
+    )
 
 
 def _is_name(text: str) -> bool:
@@ -251,8 +255,8 @@ def _columns(headings: Row, body: list[Row], levels: Mapping[str, Level], source
 
 
 def _groups(levels: Mapping[str, Level]) -> dict[str, Level]:
-    """Each group's level, by its name as `squash` spells it."""
-    return {squash(group): level for group, level in levels.items()}
+    """Each group's level, by its name as `normalise_name` spells it."""
+    return {normalise_name(group): level for group, level in levels.items()}
 
 
 def _pupil(row: Row, columns: Columns, levels: Mapping[str, Level]) -> ListedPupil:
@@ -289,8 +293,8 @@ def _level(written: str | None, levels: Mapping[str, Level]) -> Level | None:
     if not written:
         return None
     groups = _groups(levels)
-    if squash(written) in groups:
-        return groups[squash(written)]
+    if normalise_name(written) in groups:
+        return groups[normalise_name(written)]
     try:
         return parse_level(written)
     except ConfigError as error:

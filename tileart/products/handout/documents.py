@@ -13,7 +13,7 @@ from tileart.products.handout.template import handout_template, title_for, with_
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.runtime.pupils import Pupil
-from tileart.text.direction import isolated
+from tileart.text.direction import isolate_name
 from tileart.typeset.flow import Manuscript, NewPage, References, draw_pages, flow, paginate_with_references
 from tileart.typeset.frames import Block
 from tileart.typeset.lines import left_to_right_after
@@ -105,7 +105,7 @@ def _tasks(options: HandoutOptions, template: Template, pupil: str) -> Iterator[
     title = options.words.tasks
     if pupil and (options.book or not options.words.name):
         # With no line for it, the name goes in the title.
-        title = ": ".join(filter(None, (isolated(pupil, title), title)))
+        title = ": ".join(filter(None, (isolate_name(pupil, title), title)))
     yield NewPage(with_header(template, options.words, title, pupil=None if options.book else pupil))
     yield from task_blocks(options.tasks)
 
@@ -129,7 +129,7 @@ def _caption(
 ) -> Caption:
     puzzle = series.puzzles[place]
     number = place + 1
-    name = f"{number}  {isolated(pupil, series.noun)}" if pupil else f"{series.noun} {number}".strip()
+    name = f"{number}  {isolate_name(pupil, series.noun)}" if pupil else f"{series.noun} {number}".strip()
     level = puzzle.level if has_level else ""
     if has_code and puzzle.code:
         return Caption(name, level, left_to_right_after(options.words.code, puzzle.code), puzzle.code)

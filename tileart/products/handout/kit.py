@@ -31,7 +31,7 @@ from tileart.products.handout.template import (
 )
 from tileart.products.interior import in_black_ink
 from tileart.runtime.feedback import warn
-from tileart.text.direction import isolated
+from tileart.text.direction import isolate_name
 from tileart.typeset.arrangements import SideBySide
 from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import NewPage, flow
@@ -96,7 +96,7 @@ def _kits(options: HandoutOptions, paper: Paper, tilings: Sequence[Tiling]) -> I
         pupil = owner.name if owner else ""
         title = title_for(options, _title(options), owner)
         if pupil:
-            name = isolated(pupil, words.tasks + words.answers + words.cut)
+            name = isolate_name(pupil, words.tasks + words.answers + words.cut)
         else:
             name = f"{words.puzzle} {place + 1}".strip() if len(tilings) > 1 else ""
             title = _with_dots(title, name)

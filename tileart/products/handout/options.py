@@ -24,9 +24,9 @@ from tileart.runtime.options import (
     Options,
     as_list,
     describe,
+    normalise_name,
     pick,
     shown_as,
-    squash,
     switch,
 )
 from tileart.typeset.tasks import TASKS, Tasks
@@ -109,14 +109,14 @@ def as_trim(value: object) -> object:
     if isinstance(value, str) and re.fullmatch(r"\d(\.\d+)?\s*[x×]\s*\d\d?(\.\d+)?", value.strip()):
         return value + "in"  # trim sizes go by their inches, and no book is 6 × 9 mm
     if isinstance(value, dict):
-        return {key: as_trim(entry) if squash(key) == "trim" else entry for key, entry in value.items()}
+        return {key: as_trim(entry) if normalise_name(key) == "trim" else entry for key, entry in value.items()}
     return value
 
 
 def _hints(value: object) -> Hints:
     if re.fullmatch(r"\d{1,6}", str(value).strip()):
         return int(str(value))
-    if squash(value) != "unique":
+    if normalise_name(value) != "unique":
         raise ConfigError(f"found '{value}'", "Write a number of pieces, or unique.")
     return "unique"
 
@@ -128,7 +128,7 @@ def _hidden(value: object) -> tuple[str, ...]:
     words = as_list(value)
     if not isinstance(words, list | tuple):
         raise ConfigError(f"found {describe(value)}", "Write levels, codes, or [levels, codes].")
-    plurals = (squash(word).removesuffix("s") + "s" for word in words if squash(word) != "and")
+    plurals = (normalise_name(word).removesuffix("s") + "s" for word in words if normalise_name(word) != "and")
     return tuple(pick(word, ("levels", "codes"), "thing to hide") for word in plurals)
 
 

@@ -13,7 +13,7 @@ from tileart.products.base import ProductOptions
 from tileart.products.poster.placing import ExtentValue, PlaceValue
 from tileart.runtime.conditions import ModelConditions, always, refused, unused
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import Lines, Options, describe, pick, shown_as, squash, switch
+from tileart.runtime.options import Lines, Options, describe, normalise_name, pick, shown_as, switch
 from tileart.typeset.paper import Paper
 
 USUAL_OVERLAP = 10.0
@@ -35,21 +35,21 @@ class SplitOptions(Options):
 
 def _read_drop(value: object) -> object:
     """Take the trade's longer names for the two drops as well."""
-    return {"halfdrop": "half", "halfbrick": "brick"}.get(squash(value), value)
+    return {"halfdrop": "half", "halfbrick": "brick"}.get(normalise_name(value), value)
 
 
 def _read_repeat(value: object) -> object:
     """Read `repeat: half-drop` as a drop, where any other bare value is a width."""
     if isinstance(value, Mapping):
-        return {key: _read_drop(entry) if squash(key) == "drop" else entry for key, entry in value.items()}
+        return {key: _read_drop(entry) if normalise_name(key) == "drop" else entry for key, entry in value.items()}
     drop = _read_drop(value)
-    return {"drop": drop} if squash(drop) in get_args(Drop) else value
+    return {"drop": drop} if normalise_name(drop) in get_args(Drop) else value
 
 
 def _read_edition(value: object) -> range | bool:
     """Read a switch, or the seeds of the prints: `101..125`, or just `25` for 1 to 25."""
-    if squash(value) in _ON + _OFF:
-        return squash(value) in _ON
+    if normalise_name(value) in _ON + _OFF:
+        return normalise_name(value) in _ON
     numbers = re.fullmatch(r"(?:(?P<first>\d{1,18})\s*(?:\.\.|-|–)\s*)?(?P<last>\d{1,18})", str(value).strip())
     seeds = range(int(numbers["first"] or 1), int(numbers["last"]) + 1) if numbers else None
     if not seeds:

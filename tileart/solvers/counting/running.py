@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tileart.runtime.feedback import Deadline, progress
-from tileart.runtime.kernels import compiled, is_warm
+from tileart.runtime.kernels import compile_kernel, is_numba_started
 from tileart.solvers.counting.memo import Memo, empty_memo, grown, is_outgrown
 from tileart.solvers.counting.walk import CLOCK, OVERFLOWED, Walk, found_by, is_over, share_left, split_off, widened
 
@@ -46,11 +46,11 @@ def run(census: Census, deadline: Deadline, task: str) -> Tally:
     walk, memo = census.walk, empty_memo(census.key_length, 1)
     # A small count is over before numba or a thread could start.
     patience = Deadline(min(_PLAIN_SECONDS, deadline.seconds))
-    while not (is_warm() or is_over(walk) or walk.marks[OVERFLOWED] or patience.has_passed):
+    while not (is_numba_started() or is_over(walk) or walk.marks[OVERFLOWED] or patience.has_passed):
         census.advance(census.tables, walk, memo, _FIRST_SLICE)
     if not is_over(walk) and not deadline.has_passed:
         # The first call may compile, which Ctrl-C can stop only on this thread.
-        compiled(census.advance)(census.tables, walk, memo, _FIRST_SLICE)
+        compile_kernel(census.advance)(census.tables, walk, memo, _FIRST_SLICE)
     return Tally(found_by(walk)) if is_over(walk) else _run_on_threads(census, memo, deadline, task)
 
 
@@ -60,7 +60,7 @@ def _cores() -> int:
 
 def _run_on_threads(census: Census, memo: Memo, deadline: Deadline, task: str) -> Tally:
     # Plain Python gains nothing from threads, and cannot share a memo between them.
-    threads = 1 if compiled(census.advance) is census.advance else min(_cores(), _MOST_THREADS)
+    threads = 1 if compile_kernel(census.advance) is census.advance else min(_cores(), _MOST_THREADS)
     waiting, running = [census.walk], dict[Future[tuple[int, float]], tuple[Walk, float]]()
     found, steps, steps_taken, started = 0, _FIRST_SLICE, 0, time.monotonic()
     with ThreadPoolExecutor(threads) as pool:
@@ -99,5 +99,5 @@ def _run_on_threads(census: Census, memo: Memo, deadline: Deadline, task: str) -
 def _run_slice(census: Census, walk: Walk, memo: Memo, steps: int) -> tuple[int, float]:
     """The steps and the seconds that it took."""
     clock, started = int(walk.marks[CLOCK]), time.perf_counter()
-    compiled(census.advance)(census.tables, walk, memo, steps)
+    compile_kernel(census.advance)(census.tables, walk, memo, steps)
     return int(walk.marks[CLOCK]) - clock, time.perf_counter() - started

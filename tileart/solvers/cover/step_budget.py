@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tileart.runtime.kernels import compiled, is_warm
+from tileart.runtime.kernels import compile_kernel, is_numba_started
 
 _FIRST_SLICE = 1000
 _PLAIN_CALLS = 12
@@ -21,4 +21,6 @@ class StepBudget:
         """Call a kernel whose last argument is the steps that it may take."""
         self.calls += 1
         steps = min(_FIRST_SLICE << min(max(self.calls - _PLAIN_CALLS, 0), 30), self.longest)
-        return (compiled(search) if self.calls > _PLAIN_CALLS or is_warm() else search)(*arguments, steps)
+        return (compile_kernel(search) if self.calls > _PLAIN_CALLS or is_numba_started() else search)(
+            *arguments, steps
+        )

@@ -9,7 +9,7 @@ import numpy as np
 
 from tileart.geometry.arrays import Ints
 from tileart.runtime.feedback import Deadline
-from tileart.runtime.kernels import Buffer, compiled, kernel
+from tileart.runtime.kernels import Buffer, compile_kernel, kernel
 from tileart.solvers.edge_puzzle.board import Board
 
 PAUSED, FOUND, EXHAUSTED = range(3)
@@ -130,7 +130,7 @@ class Search:
         limit = self._state[_STEPS] + (2**62 if steps is None else steps)
         while (before := int(self._state[_STEPS])) < limit:
             effort.deadline.check(effort.task)
-            advance: Callable[..., int] = compiled(_advance) if effort.steps > _COMPILE_AFTER else _advance
+            advance: Callable[..., int] = compile_kernel(_advance) if effort.steps > _COMPILE_AFTER else _advance
             outcome = advance(*self._arrays, self._kinds, int(min(limit, before + _SLICE)))
             effort.steps += int(self._state[_STEPS]) - before
             if outcome != PAUSED:

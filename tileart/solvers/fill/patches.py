@@ -10,7 +10,7 @@ import numpy as np
 
 from tileart.geometry.arrays import Ints
 from tileart.runtime.feedback import Deadline
-from tileart.runtime.kernels import Buffer, compiled, helper, kernel
+from tileart.runtime.kernels import Buffer, compile_kernel, helper, kernel
 from tileart.runtime.randomness import Rng, draw
 from tileart.solvers.fill.problem import Problem
 
@@ -97,7 +97,7 @@ def _lay_around(
     patch = _Patch(*(np.zeros(size, dtype=np.int64) for size in sizes))
     patch.place_of[:] = -1
     choices = count * int(problem.grid.inside.sum())
-    lay = compiled(_lay_patches) if choices >= _COMPILE_FROM_CHOICES else _lay_patches
+    lay = compile_kernel(_lay_patches) if choices >= _COMPILE_FROM_CHOICES else _lay_patches
     done = 0
     while 0 <= done < len(centres) and board.steps[0] < _STEPS_PER_CHOICE * choices:
         deadline.check("mixing the tiles")

@@ -65,7 +65,7 @@ class Problem:
         barred = np.flatnonzero((poses >= 0) & ~self.domains[self.domain_of, poses])
         codes = self.poses.codes
         likeness = (1 + (codes[poses[barred], None] == codes).sum(axis=2)) * self.domains[self.domain_of[barred]]
-        poses[barred] = rng.weighted((likeness == likeness.max(axis=1, keepdims=True)) * self.weights)
+        poses[barred] = rng.weighted_choices((likeness == likeness.max(axis=1, keepdims=True)) * self.weights)
         return poses
 
 

@@ -28,5 +28,5 @@ def sweep(problem: Problem, rng: Rng, deadline: Deadline) -> Ints:
         wanted = facing[poses[neighbours[cells]], back[cells]]
         score = sum((fits[side][wanted[:, side]] for side in sides), anything)
         score = score * problem.domains[problem.domain_of[cells]]
-        poses[cells] = rng.weighted((score == score.max(axis=1, keepdims=True)) * weights)
+        poses[cells] = rng.weighted_choices((score == score.max(axis=1, keepdims=True)) * weights)
     return poses[:-1]

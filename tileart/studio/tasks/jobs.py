@@ -11,7 +11,7 @@ from tileart.config.job import Job
 from tileart.config.reading import job_from
 from tileart.config.source import parse_yaml
 from tileart.runtime.errors import TileartError
-from tileart.runtime.options import Folder, Options, squash
+from tileart.runtime.options import Folder, Options, normalise_name
 from tileart.studio.tasks.base import Workspace
 from tileart.studio.tasks.folder import config_path
 
@@ -40,7 +40,7 @@ def job_of(workspace: Workspace, draft: Draft, seed: int | None = None, named: l
 def seeded_job(workspace: Workspace, draft: Draft, spare_seed: int) -> Job:
     """The draft's job, with its own seed if it names one, and otherwise with the spare one."""
     data, _ = parse_yaml(draft.text, config_path(workspace, draft.path).name)
-    has_seed = isinstance(data, dict) and any(squash(key) == "seed" and data[key] is not None for key in data)
+    has_seed = isinstance(data, dict) and any(normalise_name(key) == "seed" and data[key] is not None for key in data)
     return job_of(workspace, draft, None if has_seed else spare_seed)
 
 

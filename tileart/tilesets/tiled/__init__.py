@@ -14,7 +14,7 @@ from tileart.geometry.shapes import Move
 from tileart.model.tiles import UPSIDE_DOWN, Art, Edge, Tile, TileSet, TilesetDefaults, with_corners
 from tileart.runtime.errors import ConfigError, TileartError, about
 from tileart.runtime.feedback import note, warn
-from tileart.runtime.options import Folder, pick, squash
+from tileart.runtime.options import Folder, normalise_name, pick
 from tileart.tilesets.options import require_few_tiles
 from tileart.tilesets.tiled.document import Document, TileEntry, Transformations, WangSet, WangTile, read_document
 
@@ -46,7 +46,7 @@ def _chosen(document: Document, wanted: str | None, path: Path) -> WangSet:
         raise ConfigError("no tile is marked with a terrain", remedy, place=str(path))
     names = [one.name for one in sets]
     if wanted is not None:
-        return sets[[*map(squash, names)].index(squash(pick(wanted, names, "Wang set")))]
+        return sets[[*map(normalise_name, names)].index(normalise_name(pick(wanted, names, "Wang set")))]
     if sets[1:]:
         note(f"{path.name} has several Wang sets, and '{names[0]}' is used; `wangset` picks from: {', '.join(names)}")
     return sets[0]

@@ -29,7 +29,7 @@ def _purpose(text: str) -> str:
     """Which of the opening screen's five things an example makes."""
     data = settings_in(text)
     kind, keys = PRODUCT.split(setting(data, "product"))
-    kind, method = kind or PRODUCT.implied(keys, "poster"), GENERATOR.split(setting(data, "generator")).name
+    kind, method = kind or PRODUCT.implied_entry(keys, "poster"), GENERATOR.split(setting(data, "generator")).name
     if kind == "book" or "book" in keys:
         return "book"
     if kind in ("sheet", "plan"):

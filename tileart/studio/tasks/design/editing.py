@@ -10,7 +10,7 @@ import yaml
 from tileart.config.sections import FIRST_KEYS
 from tileart.config.source import parse_yaml
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 from tileart.studio.tasks.design.splicing import rewritten
 
 _SWITCHES = ("true", "false", "yes", "no", "on", "off")
@@ -25,7 +25,7 @@ def settings_in(text: str, name: str = "config") -> dict[str, Any]:
 
 
 def _spelling(mapping: dict[str, Any], key: str) -> str:
-    return key if key in mapping else next((own for own in mapping if squash(own) == squash(key)), key)
+    return key if key in mapping else next((own for own in mapping if normalise_name(own) == normalise_name(key)), key)
 
 
 def setting(data: Any, *path: str | int) -> Any:
@@ -51,7 +51,7 @@ def _changed(old: Any, holder: str | int, path: Sequence[str | int], value: obje
         new = _changed(old.get(own := _spelling(old, key)), key, path[1:], value, bare)
         return {name: held for name, held in (old | {own: new}).items() if held is not None or name != own} or None
     first = FIRST_KEYS.get(str(holder), bare)
-    spelled_out = {} if old is None or not first or squash(old) in _SWITCHES else {first: old}
+    spelled_out = {} if old is None or not first or normalise_name(old) in _SWITCHES else {first: old}
     if value is None and key not in spelled_out:
         return old
     whole = _changed(spelled_out, holder, path, value, bare)
@@ -73,9 +73,9 @@ def edited(text: str, path: Sequence[str | int], value: object, bare: str | None
 
 def _own_line(text: str, path: Sequence[str | int]) -> int | None:
     """The place among the lines of the one that holds this setting and no other, if there is one."""
-    place = parse_yaml(text, "")[1].places.get(tuple(map(squash, path)))
+    place = parse_yaml(text, "")[1].places.get(tuple(map(normalise_name, path)))
     number = int(place.rsplit(":", 1)[1]) - 1 if place else -1
-    if place and squash(text.split("\n")[number]).startswith(f"{squash(path[-1])}:"):
+    if place and normalise_name(text.split("\n")[number]).startswith(f"{normalise_name(path[-1])}:"):
         return number
     holder = setting(settings_in(text), *path[:-1])
     is_alone = len(path) > 1 and not (isinstance(holder, dict) and len(holder) > 1)

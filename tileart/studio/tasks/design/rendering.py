@@ -114,7 +114,7 @@ def _made(job: Job, name: str | None) -> dict[str, bytes]:
     planned, files = pipeline.plan_files(job, pipeline.lay_out(job)), dict[str, bytes]()
     for ending, write in planned:
         progress("writing files", len(files) / len(planned))
-        with job.source.locating():
+        with job.source.locate_errors():
             files[job.name + ending] = _bytes(write)
         _require_small(files.values(), "Save the config, and make them with tileart render.")
     if not files:

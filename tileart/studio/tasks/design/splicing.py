@@ -9,7 +9,7 @@ import yaml
 from tileart.config.scanner import Loader
 from tileart.config.sections import FIRST_KEYS, Outline
 from tileart.runtime.errors import Setting
-from tileart.runtime.options import squash
+from tileart.runtime.options import normalise_name
 from tileart.studio.tasks.design.spelling import as_block, as_flow, entry_lines, is_tall, item_lines
 
 _MOST_SPLICES = 40
@@ -126,7 +126,7 @@ def _add_key(text: str, path: Setting, key: str, value: object) -> str:
     first, order = entries[0][0].start_mark, list(Outline.model_fields)
     newline: str = "\n" + " " * first.column
     if not path and key in order:
-        entries = [pair for pair in entries if squash(pair[0].value) in order[: order.index(key)]]
+        entries = [pair for pair in entries if normalise_name(pair[0].value) in order[: order.index(key)]]
     if not entries:
         return text[: first.index] + newline.join((*entry_lines(key, value), "")) + text[first.index :]
     at = _line_end(text, _end(text, entries[-1][1]))

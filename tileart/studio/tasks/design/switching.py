@@ -9,7 +9,7 @@ from tileart.config.sections import GENERATOR, PRODUCT, STYLE
 from tileart.generators import GENERATORS
 from tileart.runtime.errors import ConfigError, Setting, TileartError
 from tileart.runtime.menus import Menu, OptionsWithMenu
-from tileart.runtime.options import Options, squash
+from tileart.runtime.options import Options, normalise_name
 from tileart.studio.tasks.design.editing import edited, setting, settings_in, with_comment, without_comment
 from tileart.studio.tasks.design.tiles import NARROWING
 
@@ -93,7 +93,7 @@ def _misfits(old: Any, new: Any, switch: Setting) -> Iterator[Setting]:
         name, keys = menu.split(setting(new, switch[0]))
         name = name or menu.usual
         yield from ((switch[0], key) for key in keys if name and menu.owners(key) and name not in menu.owners(key))
-    if menu is PRODUCT and squash(setting(new, *switch)) == "book":
+    if menu is PRODUCT and normalise_name(setting(new, *switch)) == "book":
         yield ("page",)  # a book has a trim size instead
     if menu is GENERATOR and _is_puzzle(new) and not _is_puzzle(old) and not setting(new, "grid", "mask"):
         yield from (("grid", "columns"), ("grid", "rows"))  # a puzzle's pieces set its size
@@ -105,14 +105,14 @@ def _all_have_art(config: Any) -> bool:
 
 
 def _is_puzzle(config: Any) -> bool:
-    method = squash(setting(config, "generator", "method"))
+    method = normalise_name(setting(config, "generator", "method"))
     return method in GENERATORS and bool(GENERATORS[method].puzzles)
 
 
 def _style_keys(config: Any) -> list[Setting]:
     """The style's name, and then its options. The palette suits any style, so it stays."""
     section = setting(config, "style")
-    keys = [key for key in section if squash(key) != "palette"] if isinstance(section, dict) else []
+    keys = [key for key in section if normalise_name(key) != "palette"] if isinstance(section, dict) else []
     return [("style", key) for key in ("name", *keys)]
 
 
@@ -126,7 +126,7 @@ def _blamed(config: Any, switch: Setting, error: TileartError | None) -> Setting
         suspects = [("tileset",)]
     elif suspects == [("style",)]:
         suspects = _style_keys(config)
-    elif len(blamed) == 2 and blamed[0] == switch[0] != "grid" and squash(blamed[1]) != switch[1]:
+    elif len(blamed) == 2 and blamed[0] == switch[0] != "grid" and normalise_name(blamed[1]) != switch[1]:
         suspects = [blamed]
     return next((one for one in suspects if setting(config, *one) is not None), None)
 
@@ -138,7 +138,7 @@ def _brought_back(text: str, switch: Setting, aside: tuple[Aside, ...]) -> tuple
         data = settings_in(text)
         now, is_beside = setting(data, *switch), one.setting[:-1] == switch[:-1]
         applies = (now or menu.usual) in menu.owners(one.setting[-1]) if menu and is_beside else False
-        if one.switch != switch or not (applies or squash(now) == squash(one.under)):
+        if one.switch != switch or not (applies or normalise_name(now) == normalise_name(one.under)):
             rest.append(one)
         elif setting(data, *one.setting) is None:
             text = with_comment(edited(text, one.setting, one.value), one.setting, one.comment)
