@@ -4,7 +4,7 @@ import pytest
 import shapely
 
 from tests.products.pieces.drawn import area_of
-from tileart.drawing.areas import filled
+from tileart.drawing.areas import fill_area
 from tileart.geometry import paths
 from tileart.geometry.polyforms import cell_lines, outline
 
@@ -18,7 +18,7 @@ def scattered(seed):
 def test_outlines_agree_with_shapely_on_holes_islands_and_corners(inset):
     for cells in map(scattered, range(20)):
         expected = area_of(cells).buffer(-inset, join_style="mitre")
-        assert filled(outline(cells, "square", inset)).symmetric_difference(expected).area < 1e-9
+        assert fill_area(outline(cells, "square", inset)).symmetric_difference(expected).area < 1e-9
 
 
 @pytest.mark.parametrize("inset", [-0.2, 0.05, 0.3])

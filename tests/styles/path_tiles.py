@@ -21,7 +21,7 @@ def draw(name, sides, palette=None, variant=0, bridges=False, pencil=False, **op
 
 def inked(picture):
     """The separate dark parts of a picture, in a square of 10."""
-    return areas.polygons(areas.pattern(picture, 10))
+    return areas.polygons(areas.dark_area(picture, 10))
 
 
 def centre_lines(shape):
@@ -30,6 +30,6 @@ def centre_lines(shape):
 
 def area(shape):
     if not shape.paint.width:
-        return areas.filled(shape.path, 0.001)
+        return areas.fill_area(shape.path, 0.001)
     cap = "flat" if shape.paint.cap == "butt" else "round"
     return shapely.union_all(shapely.buffer(centre_lines(shape), shape.paint.width / 2, cap_style=cap))

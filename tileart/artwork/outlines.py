@@ -60,7 +60,7 @@ def fill(path: Path, affine: Affine, colour: Colour, even_odd: bool) -> list[Mar
         if len(loops) > 1 or not all(area.is_valid for area in loops):
             valid = (shapely.union_all(areas.polygons(shapely.make_valid(area))) for area in loops)
             return of_area(reduce(shapely.symmetric_difference, valid), colour)
-    return [Mark(Shape(path, Paint(colour)), areas.filled(path, TOLERANCE))]
+    return [Mark(Shape(path, Paint(colour)), areas.fill_area(path, TOLERANCE))]
 
 
 def stroke(path: Path, affine: Affine, colour: Colour, pen: Pen) -> list[Mark]:

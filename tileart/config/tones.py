@@ -49,14 +49,14 @@ def tone(picture: Picture) -> int:
     if picture.image is not None:
         pixel_tones = picture.image[..., :3] @ _LUMA
         return int(pixel_tones.sum() // (_FULL * pixel_tones.size))
-    from tileart.drawing.areas import Area, area_of, covered
+    from tileart.drawing.areas import Area, area_of_cell, painted_area
 
-    whole = area_of(picture.shape)
+    whole = area_of_cell(picture.shape)
     bare: Area = whole
     total = 0.0
     # From the top down, each shape counts for the part that those above it have left bare.
     for shape in reversed(picture.shapes()):
-        still_bare = bare.difference(covered(shape, _CURVE_TOLERANCE))
+        still_bare = bare.difference(painted_area(shape, _CURVE_TOLERANCE, picture.shape))
         total += (bare.area - still_bare.area) * _tone_of_colour(shape.paint.colour)
         bare = still_bare
     # Simple shares often land on a half, where the last digit of an area would otherwise decide.

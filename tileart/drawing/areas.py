@@ -1,22 +1,23 @@
-"""Drawings as real geometry, for machines, which cannot paint one shape over another or clip.
+"""Paths and pictures as areas: real geometry for machines, which can neither clip nor paint one shape over another.
 
-Shapely is slow to import, so other modules import this one where they use it.
+An *area* is any Shapely geometry that covers some of the plane. Shapely is slow to import, so other modules import
+this one where they use it.
 """
 
 import math
-from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from tileart.drawing import images
 from tileart.drawing.colours import Colour, rgb
-from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.pictures import Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
@@ -25,177 +26,144 @@ from tileart.geometry.shapes import CellShape, xy
 Area = BaseGeometry
 TOLERANCE = 0.004
 """How far, in millimetres, a flattened curve may stray."""
-_HAIR = 1e-7
+CELL_TOLERANCE = 1e-4
+"""The same as a share of a tile, for a picture whose size is not known."""
+HAIR = 1e-7
+"""A share of a tile that is more than any rounding error, and too little to matter."""
+_RUN_ON = 0.1
+"""The share of a tile by which a stroke is carried on past the tile's edge."""
+_FINEST_STEP = 1e-4
+"""In millimetres: the grid on which the corners of a picture's dark area lie."""
 
 
 def area_of_box(box: Box) -> Polygon:
+    """The box as a polygon."""
     return shapely.box(box.left, box.top, box.right, box.bottom)
 
 
-def polygons(area: Area) -> list[Polygon]:
+@cache
+def area_of_cell(cell: CellShape) -> Area:
+    """What a cell's outline encloses, measured in tiles."""
+    return fill_area(cell.outline, CELL_TOLERANCE)
+
+
+def polygons(area: Area | NDArray[Any]) -> list[Polygon]:
+    """The polygons in an area or in an array of areas, without any stray lines and points."""
     parts = shapely.get_parts(shapely.get_parts(area))
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
 def as_path(area: Area) -> Path:
-    """Outlines clockwise on the page, and holes against them."""
-    rings = (ring for part in polygons(shapely.orient_polygons(area)) for ring in (part.exterior, *part.interiors))
-    return tuple(segment for ring in rings for segment in paths.polygon(*((x, y) for x, y in ring.coords[:-1])))
+    """The area as a path to fill. Its outlines run clockwise on the page, and its holes the other way."""
+    segments: list[paths.Segment] = []
+    for polygon in polygons(shapely.orient_polygons(area)):
+        for ring in (polygon.exterior, *polygon.interiors):
+            corners = [(x, y) for x, y in ring.coords[:-1]]
+            segments += paths.polygon(*corners)
+    return tuple(segments)
 
 
-def filled(path: Path, tolerance: float = TOLERANCE) -> Area:
-    """What the path encloses, by the non-zero rule."""
-    rings = [
-        np.array([*line, line[0]]) for part in paths.subpaths(path) if len(line := paths.flattened(part, tolerance)) > 2
-    ]
-    if len(rings) == 1 and (simple := Polygon(rings[0])).is_valid:
-        return simple
+def snap_to_grid(area: Area, step: float) -> Area:
+    """Move the area's corners on to a grid, which closes the cracks that rounding leaves between shapes that abut."""
+    # Scaling can make an outline cross itself by a hair, and snapping needs one that does not.
+    valid = shapely.make_valid(shapely.MultiPolygon(polygons(area)), method="structure", keep_collapsed=False)
+    return shapely.set_precision(valid, step)
+
+
+def fill_area(path: Path, tolerance: float = TOLERANCE) -> Area:
+    """What filling the path paints, by the non-zero rule.
+
+    The path's rings cut the plane into faces. A face is painted if the rings wind round it.
+    """
+    lines = (paths.flattened(subpath, tolerance) for subpath in paths.subpaths(path))
+    rings = [np.array([*line, line[0]]) for line in lines if len(line) > 2]
     if not rings:
         return Polygon()
-    start, end = np.concatenate([ring[:-1] for ring in rings]), np.concatenate([ring[1:] for ring in rings])
-
-    def winding(face: Polygon) -> int:
-        x, y = face.point_on_surface().coords[0]
-        left = (end[:, 0] - start[:, 0]) * (y - start[:, 1]) > (x - start[:, 0]) * (end[:, 1] - start[:, 1])
-        return int(
-            ((start[:, 1] <= y) & (end[:, 1] > y) & left).sum() - ((start[:, 1] > y) & (end[:, 1] <= y) & ~left).sum()
-        )
-
-    faces = polygons(shapely.polygonize([shapely.union_all([LineString(ring) for ring in rings])]))
-    return shapely.union_all([face for face in faces if winding(face)])
+    if len(rings) == 1:
+        polygon = Polygon(rings[0])
+        if polygon.is_valid:
+            return polygon
+    edge_starts = np.concatenate([ring[:-1] for ring in rings])
+    edge_ends = np.concatenate([ring[1:] for ring in rings])
+    network = shapely.union_all([LineString(ring) for ring in rings])
+    faces = polygons(shapely.polygonize([network]))
+    return shapely.union_all([face for face in faces if _winding_number(face, edge_starts, edge_ends)])
 
 
-def covered(shape: Shape, tolerance: float, run_on: bool = True) -> Area:
-    """What a shape of a tile's picture paints. With `run_on`, it is yet to be cut to the tile's edge."""
+def _winding_number(face: Polygon, edge_starts: NDArray[Any], edge_ends: NDArray[Any]) -> int:
+    """How many times the edges wind round a face: those that pass down one side of it, less those that pass up."""
+    x, y = face.point_on_surface().coords[0]
+    start_x, start_y = edge_starts.T
+    end_x, end_y = edge_ends.T
+    is_on_left = (end_x - start_x) * (y - start_y) > (x - start_x) * (end_y - start_y)
+    passes_down = (start_y <= y) & (end_y > y) & is_on_left
+    passes_up = (start_y > y) & (end_y <= y) & ~is_on_left
+    return int(passes_down.sum() - passes_up.sum())
+
+
+def painted_area(shape: Shape, tolerance: float, cell: CellShape | None = None) -> Area:
+    """What a fill or a stroke paints.
+
+    Give the `cell` if the area is to be cut to one. A stroke that ends on its edge is then carried on past it, since
+    a flattened curve would end slightly askew and leave a sliver.
+    """
     if not shape.paint.width:
-        return filled(shape.path, tolerance)
-    radius, strokes = shape.paint.width / 2, []
-    segments = max(2, math.ceil(math.sqrt(radius / tolerance) * 0.6))
-    for part in paths.subpaths(shape.path):
-        line = paths.flattened(part, tolerance)
-        if part[-1] == paths.CLOSE:
+        return fill_area(shape.path, tolerance)
+    radius = shape.paint.width / 2
+    steps_in_a_quarter_turn = max(2, math.ceil(math.sqrt(radius / tolerance) * 0.6))
+    is_round = shape.paint.cap == "round"
+    cap = shapely.BufferCapStyle.round if is_round else shapely.BufferCapStyle.flat
+    strokes = []
+    for subpath in paths.subpaths(shape.path):
+        line = paths.flattened(subpath, tolerance)
+        if subpath[-1] == paths.CLOSE:
             line += line[:2]
-        elif shape.paint.cap == "butt" and run_on:
-            # A flattened curve would end slightly askew and leave a sliver at the tile's edge. Run it on past.
-            controls = list(dict.fromkeys(point for _, points in part for point in points))
-            line = [*_past_the_edge(controls[:2]), *line, *_past_the_edge(controls[:-3:-1])]
+        elif cell and not is_round:
+            controls = list(dict.fromkeys(point for _, points in subpath for point in points))
+            line = [*_run_on(controls, cell), *line, *_run_on(controls[::-1], cell)]
         if len(line) > 1:
-            cap = shapely.BufferCapStyle.round if shape.paint.cap == "round" else shapely.BufferCapStyle.flat
-            strokes.append(LineString(line).buffer(radius, quad_segs=segments, cap_style=cap))
+            strokes.append(LineString(line).buffer(radius, quad_segs=steps_in_a_quarter_turn, cap_style=cap))
     return shapely.union_all(strokes)
 
 
-def _past_the_edge(end_and_before: list[Point]) -> list[Point]:
-    if len(end_and_before) < 2 or _HAIR < min(end_and_before[0]) <= max(end_and_before[0]) < 1 - _HAIR:
+def _run_on(controls: list[Point], cell: CellShape) -> list[Point]:
+    """The point that carries a line on past the first of its control points, unless that lies within the cell."""
+    if len(controls) < 2 or shapely.intersects_xy(_inside_of(cell), *controls[0]):
         return []
-    (x, y), (before_x, before_y) = end_and_before
-    reach = 0.1 / math.hypot(x - before_x, y - before_y)
-    return [(x + (x - before_x) * reach, y + (y - before_y) * reach)]
+    end = complex(*controls[0])
+    heading = end - complex(*controls[1])
+    return [xy(end + heading * (_RUN_ON / abs(heading)))]
 
 
 @cache
-def area_of(shape: CellShape) -> Area:
-    return filled(shape.outline, 1e-4)
-
-
-def _continued(area: Area, shape: CellShape, margin: float) -> Area:
-    """The area within the shape, with whatever reaches an edge carried straight on for `margin` beyond it."""
-    parts, flare = (
-        [area.intersection(area_of(shape))],
-        margin * math.tan(math.pi / shape.sides) / abs(shape.corners[1] - shape.corners[0]),
-    )
-    for side in range(shape.sides):
-        (start, end), out = shape.ends(side), shape.outward(side)
-        edge = LineString([xy(start - out * _HAIR), xy(end - out * _HAIR)])
-        for contact in shapely.get_parts(area.intersection(edge)):
-            if contact.length > 20 * _HAIR:
-                first, last = sorted(edge.project(shapely.Point(contact.coords[n]), normalized=True) for n in (0, -1))
-                # At a corner, each side takes the half that lies on its own side of the mitre.
-                left, right = -flare if first < 9 * _HAIR else first, 1 + flare if last > 1 - 9 * _HAIR else last
-                first, last = 0 if left < 0 else first, 1 if right > 1 else last
-                strip = (first, -2 * _HAIR), (first, 0), (left, margin), (right, margin), (last, 0), (last, -2 * _HAIR)
-                parts.append(Polygon([xy(start + (end - start) * along + out * away) for along, away in strip]))
-    return shapely.union_all(parts)
-
-
-def reframed(picture: Picture, margin: float, size: float) -> Picture:
-    """The picture of a tile of `size` millimetres, bled by `margin` on each side or, if that is negative, cropped."""
-    if not margin:
-        return picture
-    share, tile = margin / size, picture.shape
-    growth = tile.grown(share)
-    if picture.image is not None:
-        bled = picture.retouched(lambda image: images.reframed(image, (growth - 1) / 2))
-        pixel_art = round(picture.pixel_art * growth)
-        return Picture(picture.ground, image=bled.image, redraw=bled.redraw, shape=tile, pixel_art=pixel_art)
-    frame = filled(paths.scaled(tile.outline, growth))
-    return _cut(
-        picture,
-        max(-share, _HAIR),
-        TOLERANCE / size,
-        lambda area: _continued(area, tile, share) if share > 0 else area.intersection(frame),
-    ).changed(lambda shape: shape.scaled(1 / growth))
-
-
-def confined(picture: Picture) -> Picture:
-    """The picture with whatever runs past the tile's edge cut off."""
-    if picture.overhang:
-        share, ground = -picture.overhang / picture.frame.width, picture.ground
-        picture = replace(
-            picture.retouched(lambda image: images.reframed(images.on_ground(image, ground), share)), overhang=0
-        )
-    return _cut(picture, -_HAIR, 1e-4, lambda area: area.intersection(area_of(picture.shape)))
-
-
-def _cut(picture: Picture, clearance: float, tolerance: float, change: Callable[[Area], Area]) -> Picture:
-    """The picture with this done to each shape that may come within `clearance` of the tile's edge."""
-    middles, ways = (
-        np.array([find(n) for n in range(picture.shape.sides)])
-        for find in (picture.shape.middle, picture.shape.outward)
-    )
-
-    def cut(shape: Shape) -> Shape:
-        points = np.array([complex(*point) for _, points in shape.path for point in points])
-        if not shape.path or -((points[:, None] - middles) / ways).real.max() - shape.paint.width / 2 > clearance:
-            return shape
-        return Shape(as_path(change(covered(shape, tolerance)).simplify(_HAIR * 10)), Paint(shape.paint.colour))
-
-    changed = picture.changed(cut)
-    layers, details = tuple(tuple(s for s in layer if s.path) for layer in changed.layers), changed.details
-    return replace(changed, layers=layers, details=tuple(shape for shape in details if shape.path))
+def _inside_of(cell: CellShape) -> Area:
+    """The cell without its edge."""
+    return area_of_cell(cell).buffer(-HAIR, join_style="mitre")
 
 
 def is_dark(colour: Colour) -> bool:
+    """Whether the colour is engraved, cut out or raised."""
     red, green, blue = rgb(colour)
     return 0.3 * red + 0.59 * green + 0.11 * blue < images.DARK
 
 
-def pattern(picture: Picture, size: float) -> Area:
-    """The dark parts of a picture as they finally show, scaled about its origin for a tile of `size` mm."""
-    tile, frame = (
-        affinity.scale(area_of(picture.shape), size, size, origin=(0, 0)),
-        picture.shape.frame.placed((0, 0), size),
-    )
+def dark_area(picture: Picture, size: float) -> Area:
+    """The dark parts of a picture as they finally show, scaled about its origin for a tile of `size` millimetres."""
+    cell = area_of_cell(picture.shape)
     if picture.image is not None:
-        return _tidied(
-            affinity.translate(images.traced(picture.image, frame.width), frame.left, frame.top).intersection(tile)
-        )
-    area: Area = Polygon()
-    for dark, shapes in groupby(picture.shapes(), lambda shape: is_dark(shape.paint.colour)):
-        painted = shapely.union_all([covered(shape, TOLERANCE / size) for shape in shapes])
-        area = area.union(painted) if dark else area.difference(painted)
-    return _tidied(affinity.scale(area.intersection(area_of(picture.shape)), size, size, origin=(0, 0)))
+        frame = picture.shape.frame.placed((0, 0), size)
+        traced = affinity.translate(images.traced(picture.image, frame.width), frame.left, frame.top)
+        return _tidy(traced.intersection(affinity.scale(cell, size, size, origin=(0, 0))))
+    dark: Area = Polygon()
+    for are_dark, shapes in groupby(picture.shapes(), lambda shape: is_dark(shape.paint.colour)):
+        painted = shapely.union_all([painted_area(shape, TOLERANCE / size, picture.shape) for shape in shapes])
+        dark = dark.union(painted) if are_dark else dark.difference(painted)
+    return _tidy(affinity.scale(dark.intersection(cell), size, size, origin=(0, 0)))
 
 
-def snapped(area: Area, step: float) -> Area:
-    """The area with its corners on a grid, which closes the cracks that rounding leaves between shapes that abut."""
-    # Scaling can make an outline cross itself by a hair, and snapping needs one that does not.
-    sound = shapely.make_valid(shapely.MultiPolygon(polygons(area)), method="structure", keep_collapsed=False)
-    return shapely.set_precision(sound, step)
-
-
-def _tidied(area: Area) -> Area:
-    return shapely.union_all(polygons(snapped(area, 1e-4))).simplify(1e-4)
+def _tidy(area: Area) -> Area:
+    """The area without cracks, and without corners that are not needed."""
+    return shapely.union_all(polygons(snap_to_grid(area, _FINEST_STEP))).simplify(_FINEST_STEP)
 
 
 def colour_at(picture: Picture, place: complex) -> Colour:
@@ -204,5 +172,8 @@ def colour_at(picture: Picture, place: complex) -> Colour:
         frame = picture.shape.frame
         pixel = (place - complex(frame.left, frame.top)) / frame.width * len(picture.image)
         return "#" + picture.image[int(pixel.imag), int(pixel.real), :3].tobytes().hex()
-    over = (shape for shape in reversed(picture.shapes()) if covered(shape, 1e-3).intersects(shapely.Point(xy(place))))
-    return next(over).paint.colour
+    point = shapely.Point(xy(place))
+    for shape in reversed(picture.shapes()):
+        if painted_area(shape, 10 * CELL_TOLERANCE, picture.shape).intersects(point):
+            return shape.paint.colour
+    return picture.ground

@@ -57,7 +57,7 @@ def rasterise_outlines(lines: list[str], font: Font) -> tuple[Bools, int]:
     from PIL import Image, ImageDraw
     from shapely import Polygon
 
-    from tileart.drawing.areas import filled, polygons
+    from tileart.drawing.areas import fill_area, polygons
 
     em = em_in_pixels([font.width(line) for line in lines])
     outline = _stacked_outlines(lines, font, em)
@@ -66,7 +66,7 @@ def rasterise_outlines(lines: list[str], font: Font) -> tuple[Bools, int]:
     box = paths.bounds(outline)
     image = Image.new("1", (int(box.width) + 2, int(box.height) + 2))
     pen = ImageDraw.Draw(image)
-    parts = polygons(filled(paths.placed(outline, (-box.left, -box.top)), tolerance=0.1))
+    parts = polygons(fill_area(paths.placed(outline, (-box.left, -box.top)), tolerance=0.1))
     # Largest first, so that a dot inside a letter's hole is drawn after the hole.
     for part in sorted(parts, key=lambda part: -Polygon(part.exterior).area):
         pen.polygon(list(part.exterior.coords), fill=1)

@@ -76,20 +76,20 @@ class IrregularFace(TileFace):
 @lru_cache(maxsize=4096)
 def _cut_to_shape(look: Look, tile: Tile, shape: CellShape) -> Picture:
     """The tile's drawing as fills that stop at the shape's edge."""
-    from tileart.drawing.areas import area_of, as_path, covered
+    from tileart.drawing.areas import area_of_cell, as_path, painted_area
 
     picture = look.with_context(shape=shape, is_real=True).laid(tile)
     _ground, *drawn = picture.shapes()
     fills = []
     for stroke_or_fill in drawn:
-        area = covered(stroke_or_fill, tolerance=2e-4, run_on=False)
-        if path := as_path(area.intersection(area_of(shape))):
+        area = painted_area(stroke_or_fill, tolerance=2e-4)
+        if path := as_path(area.intersection(area_of_cell(shape))):
             fills.append(Shape(path, Paint(stroke_or_fill.paint.colour)))
     return replace(picture, layers=(), details=tuple(fills))
 
 
 @lru_cache(maxsize=2048)
 def _pattern(picture: Picture, size: float) -> Path:
-    from tileart.drawing.areas import as_path, pattern
+    from tileart.drawing.areas import as_path, dark_area
 
-    return as_path(pattern(picture, size))
+    return as_path(dark_area(picture, size))

@@ -224,11 +224,11 @@ def _patches_over(cells: Cells, lattice: str, steps: int) -> list[_Patch]:
         return [_Patch(row * steps, column * steps, steps, steps) for row, column in cells]
     import shapely
 
-    from tileart.drawing.areas import filled
+    from tileart.drawing.areas import fill_area
 
     box = bounds(cells, lattice)
     # It is inset by a hair, so that it does not take the steps that it only borders on.
-    shape = filled(placed_outline(cells, lattice, (-box.left * steps, -box.top * steps), steps, inset=1e-5))
+    shape = fill_area(placed_outline(cells, lattice, (-box.left * steps, -box.top * steps), steps, inset=1e-5))
     y, x = np.indices((math.ceil(box.height * steps), math.ceil(box.width * steps)))
     touched = shapely.intersects(shape, shapely.box(x, y, x + 1, y + 1))
     starts_and_ends = np.argwhere(np.diff(touched, axis=1, prepend=False, append=False)).reshape(-1, 4)

@@ -220,9 +220,9 @@ class RegularPolygon(Polyform):
 @lru_cache(maxsize=8)
 def _with_bleed(picture: Picture, bleed: float, size: float) -> Picture:
     """The picture carried on past its edges. Copies of a tile get one object, which formats then store once."""
-    from tileart.drawing.areas import reframed
+    from tileart.drawing.cropping import bleed_or_crop
 
-    return reframed(picture, bleed, size)
+    return bleed_or_crop(picture, bleed, size)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -288,9 +288,9 @@ _bounds = lru_cache(maxsize=256)(paths.bounds)
 @lru_cache(maxsize=256)
 def _offset(edge: Path, size: float, inset: float, radius: float) -> Path:
     """The edge in millimetres, moved in by `inset`, with both its outer and its inner corners rounded."""
-    from tileart.drawing.areas import as_path, filled
+    from tileart.drawing.areas import as_path, fill_area
 
-    area = filled(paths.placed(edge, (0, 0), size)).buffer(-inset, join_style="mitre")
+    area = fill_area(paths.placed(edge, (0, 0), size)).buffer(-inset, join_style="mitre")
     if radius:
         area = area.buffer(-radius).buffer(2 * radius).buffer(-radius)
     return as_path(area)

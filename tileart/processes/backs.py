@@ -91,12 +91,12 @@ def _back_picture(
     backs: Art | str, shape: CellShape, palette: Palette, bleed: float, size: float, turns: int
 ) -> Picture:
     """The picture with its bleed. Tiles that are turned alike get one object, which formats then store once."""
-    from tileart.drawing.areas import reframed
+    from tileart.drawing.cropping import bleed_or_crop
 
     if turns:
         return _back_picture(backs, shape, palette, bleed, size, 0).turned(turns)
     picture = picture_of(backs, palette.paper, shape) if isinstance(backs, Art) else _rosette(shape, palette)
-    return reframed(picture, bleed, size)
+    return bleed_or_crop(picture, bleed, size)
 
 
 def _rosette(shape: CellShape, palette: Palette) -> Picture:

@@ -44,9 +44,9 @@ def _warn_of_lost_art(pictures: Mapping[str, Picture]) -> None:
 
 
 def _dark_share(picture: Picture) -> float:
-    from tileart.drawing.areas import area_of, pattern
+    from tileart.drawing.areas import area_of_cell, dark_area
 
-    return pattern(picture, _TRIAL_SIZE).area / (_TRIAL_SIZE**2 * area_of(picture.shape).area)
+    return dark_area(picture, _TRIAL_SIZE).area / (_TRIAL_SIZE**2 * area_of_cell(picture.shape).area)
 
 
 def _has_drawing(picture: Picture) -> bool:

@@ -31,18 +31,18 @@ def relief(
     name: str, picture: Picture, size: float, outline: Path, options: ReliefOptions, tab_reach: float = 0
 ) -> Solid:
     """A tile of `size` with the dark parts of its picture in relief. `outline` is from the picture's origin."""
-    from tileart.drawing import areas
+    from tileart.drawing import areas, cropping
 
     shape = picture.shape
     margin = _OVERSHOOT + tab_reach
     larger = size * shape.grown(margin / size)
-    pocket = areas.pattern(areas.reframed(picture, margin, size), larger)
+    pocket = areas.dark_area(cropping.bleed_or_crop(picture, margin, size), larger)
     pocket = pocket.buffer(WELD, join_style="bevel").simplify(WELD / 4)
     is_raised = options.relief == "raised"
     if is_raised:
         # What is cut away is then all but the pattern, out to halfway through the overshoot.
         surround = paths.scaled(shape.outline, shape.grown(-_OVERSHOOT / 2 / larger))
-        pocket = areas.filled(paths.placed(surround, (0, 0), larger)).difference(pocket)
+        pocket = areas.fill_area(paths.placed(surround, (0, 0), larger)).difference(pocket)
 
     left, top = shift_to_origin(outline)
     recentring = (size - larger) / 2

@@ -81,12 +81,12 @@ class FunctionOptions(StyleOptions):
 
 
 def draw(tile: Tile, options: FunctionOptions, context: DrawContext) -> Picture:
-    from tileart.drawing.areas import confined
+    from tileart.drawing.cropping import cut_to_tile
 
     options.function(tile, pen := Pen(context))
     # Shapes in one paint share a layer, whose strokes then join across tiles without a seam.
     layers = tuple(tuple(run) for _, run in groupby(pen._shapes, lambda shape: shape.paint))
-    return confined(Picture(pen._ground, layers, shape=context.shape))
+    return cut_to_tile(Picture(pen._ground, layers, shape=context.shape))
 
 
 STYLE = Style(

@@ -259,9 +259,9 @@ def _picture(look: Look, tile: Tile, turns: int) -> Picture:
     # Neither a ring's cell nor what lies round a cell can be turned, so the tile's paths are.
     picture = replace(draw(tile.moved(Move(False, turns)), look.options, look.context), shape=look.context.shape)
     if picture.overhang and look.context.is_real:
-        from tileart.drawing.areas import confined
+        from tileart.drawing.cropping import cut_to_tile
 
-        return confined(picture)
+        return cut_to_tile(picture)
     return picture
 
 
@@ -271,9 +271,9 @@ def _made(look: Look, tile: Tile, turns: int) -> Picture:
     picture = _picture(look.with_context(is_real=True), tile, turns)
     if picture.shape == SQUARE:
         return picture
-    from tileart.drawing.areas import confined
+    from tileart.drawing.cropping import cut_to_tile
 
-    return confined(picture)
+    return cut_to_tile(picture)
 
 
 def east_west_bridges(tiling: Tiling) -> Bools:

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.affinity import affine_transform, translate
 
-from tileart.drawing.areas import Area, area_of_box, as_path, filled, polygons
+from tileart.drawing.areas import Area, area_of_box, as_path, fill_area, polygons
 from tileart.drawing.batches import places
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry.fields import Field, linear, there_and_back
@@ -69,7 +69,7 @@ def _ink(tiling: Tiling, grids: list[TileGrid], palette: Palette) -> Area:
             for picture, cells in places(with_border):
                 for shape in picture.layers[depth]:
                     # Growing each by a hair closes the cracks between them.
-                    area = filled(shape.path, 0.0012 / scale).buffer(2e-4, join_style="mitre")
+                    area = fill_area(shape.path, 0.0012 / scale).buffer(2e-4, join_style="mitre")
                     corners = ((cells - border) * scale).tolist()
                     parts += [affine_transform(area, (scale, 0, 0, scale, *corner)) for corner in corners]
                     colour = shape.paint.colour

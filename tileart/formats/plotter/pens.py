@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from tileart.drawing.areas import area_of, as_path
+from tileart.drawing.areas import area_of_cell, as_path
 from tileart.drawing.colours import WHITE, Colour, contrast, rgb
 from tileart.drawing.images import on_ground
 from tileart.drawing.pages import Layer, Page, Text
@@ -128,7 +128,7 @@ def shapes_of(picture: Picture) -> tuple[Shape, ...]:
     colours = ("#" + bytes(palette[3 * place : 3 * place + 3]).hex() for place in used)
     frame = picture.frame
     smooth = shapely.intersection(
-        shapely.transform(smooth, lambda xy: xy * frame.width + frame.left), area_of(picture.shape)
+        shapely.transform(smooth, lambda xy: xy * frame.width + frame.left), area_of_cell(picture.shape)
     )
     return tuple(Shape(as_path(area), Paint(colour)) for area, colour in zip(smooth, colours, strict=True))
 

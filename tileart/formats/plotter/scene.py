@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from tileart.drawing.areas import Area, area_of_box, covered, filled
+from tileart.drawing.areas import Area, area_of_box, fill_area, painted_area
 from tileart.drawing.batches import places, placings
 from tileart.drawing.pages import Layer, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
@@ -110,7 +110,7 @@ def scenery_of(page: Page, pens: Pens) -> Scenery:
 
 
 def _grid_source(grid: TileGrid, stamp_for: Callable[[Picture, float], Stamp], pens: Pens) -> Source:
-    cover = cache(partial(covered, tolerance=_tolerance(grid), run_on=False))
+    cover = cache(partial(painted_area, tolerance=_tolerance(grid)))
 
     @cache
     def points_of_cell(picture: Picture) -> int:
@@ -147,7 +147,7 @@ def _shape_source(part: Part) -> Source:
 
 def _shape(shape: Shape, pens: Pens) -> Part:
     if not shape.paint.width:
-        return _painted(filled(shape.path, TOLERANCE), NO_LINES, shape, pens)
+        return _painted(fill_area(shape.path, TOLERANCE), NO_LINES, shape, pens)
     line = spine(shape, TOLERANCE)
     area = line.buffer(shape.paint.width / 2, cap_style="round" if shape.paint.cap == "round" else "flat")
     return _painted(area, lines_in(line), shape, pens)

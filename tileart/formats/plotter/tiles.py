@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from tileart.drawing.areas import Area, covered, polygons, snapped
+from tileart.drawing.areas import Area, painted_area, polygons, snap_to_grid
 from tileart.drawing.pictures import Paint, Picture, Shape, Stroked, TileGrid
 from tileart.formats.plotter.lines import Lines, Numbers, lines_in, points_of, straight
 from tileart.formats.plotter.pens import BARE, LINE, Pens, shapes_of
@@ -60,7 +60,7 @@ def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
     shapes, details = [shape for shape, _ in drawn if shape.path], {shape for shape, inner in drawn if inner}
     tolerance = min(TOLERANCE / size, 0.01)
     inks = np.array([pens.ink(shape, size) for shape in shapes])
-    painted = np.array([covered(shape, tolerance) for shape in shapes], dtype=object)
+    painted = np.array([painted_area(shape, tolerance, picture.shape) for shape in shapes], dtype=object)
     # Details are drawn for large tiles. On small ones, most of their points add nothing.
     inner = np.array([shape in details for shape in shapes])
     painted[inner] = shapely.simplify(painted[inner], tolerance)
@@ -84,7 +84,7 @@ def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
                 strips[depth] if depth in strips else spine(shape, tolerance), lambda xy: np.round(xy, 9)
             )
             centres.append((pens.number(shape), lines_in(shapely.difference(line.intersection(_SQUARE), hidden))))
-    areas = {ink: snapped(shapely.union_all(parts).intersection(_SQUARE), _STEP) for ink, parts in shown.items()}
+    areas = {ink: snap_to_grid(shapely.union_all(parts).intersection(_SQUARE), _STEP) for ink, parts in shown.items()}
     areas = {ink: area for ink, area in areas.items() if not area.is_empty}
     shapely.prepare(list(areas.values()))
     # A coarser step makes one line of the two that neighbouring areas have.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import shapely
 from shapely import Polygon
 
-from tileart.drawing.areas import Area, area_of_box, as_path, pattern, polygons
+from tileart.drawing.areas import Area, area_of_box, as_path, dark_area, polygons
 from tileart.drawing.pictures import Picture
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
@@ -29,7 +29,7 @@ def openings_of(pictures: Mapping[str, Picture], size: float, options: CeramicOp
     loose = []
     for name, picture in pictures.items():
         face = picture.shape.box.placed((0, 0), size)
-        area = pattern(picture, size)
+        area = dark_area(picture, size)
         _, islands = _split_sheet(area, face)
         has_islands = has_islands or bool(islands)
         if islands and options.ties:

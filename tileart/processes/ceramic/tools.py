@@ -157,9 +157,9 @@ class TileTool(Tool):
 
     def crop_to_tile(self, picture: Picture) -> Picture:
         """A picture that spans the pitch, less what the grout takes. Lines then run on straight across a joint."""
-        from tileart.drawing.areas import reframed
+        from tileart.drawing.cropping import bleed_or_crop
 
-        return reframed(picture, -self.order.grout / 2, self.pitch(self.order.outline))
+        return bleed_or_crop(picture, -self.order.grout / 2, self.pitch(self.order.outline))
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         assert isinstance(blank.outline, RegularPolygon)
@@ -233,9 +233,9 @@ class Stamp(TileTool):
         return {part.id: self.crop_to_tile(part.face.in_one_tone().picture).mirrored() for part in self.order.parts}
 
     def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
-        from tileart.drawing.areas import as_path, pattern
+        from tileart.drawing.areas import as_path, dark_area
 
-        dark = tile.on_face(as_path(pattern(self._pictures[part.id], self.wet_size)))
+        dark = tile.on_face(as_path(dark_area(self._pictures[part.id], self.wet_size)))
         return ToolDrawing([Shape(dark, Paint(BLACK))] if dark else [], [])
 
     def solids(self) -> list[Solid]:

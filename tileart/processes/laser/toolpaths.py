@@ -77,14 +77,14 @@ def face_work_of(options: LaserOptions, part: Part, font: Font) -> FaceWork:
         top = joints.area_with_joints(tile, [by_edge.get(edge) for edge in part.face.tile.edges], options.corner_radius)
         jigsaw = areas.as_path(top.buffer(max(options.kerf) / 2, join_style="mitre").simplify(1e-5))
     else:
-        top = areas.filled(tile.path(0, options.corner_radius))
+        top = areas.fill_area(tile.path(0, options.corner_radius))
 
     # The pattern runs on over any tabs, which fill their neighbours' sockets.
     pattern = _pattern_beyond_edge(part, tile, options.tab_reach(tile)).intersection(top)
     label: Path = ()
     if options.labels == "face":
         patch, text = labels.label_on_patch(part.label, tile, font)
-        pattern = pattern.difference(areas.filled(patch.path))
+        pattern = pattern.difference(areas.fill_area(patch.path))
         label = lettering(text)
     if options.pattern == "engrave":
         return FaceWork(areas.as_path(pattern), label, jigsaw)
@@ -95,11 +95,11 @@ def _pattern_beyond_edge(part: Part, tile: RegularPolygon, margin: float) -> "Ar
     """The tile's pattern, carried straight on for `margin` beyond its sides."""
     import shapely
 
-    from tileart.drawing import areas
+    from tileart.drawing import areas, cropping
 
     larger = tile.size * tile.cell.grown(margin / tile.size)
-    picture = areas.reframed(part.face.in_one_tone().picture, margin, tile.size)
-    return shapely.transform(areas.pattern(picture, larger), lambda points: points + (tile.size - larger) / 2)
+    picture = cropping.bleed_or_crop(part.face.in_one_tone().picture, margin, tile.size)
+    return shapely.transform(areas.dark_area(picture, larger), lambda points: points + (tile.size - larger) / 2)
 
 
 def _lines_round(pattern: "Area", top: "Area") -> Path:
@@ -150,6 +150,6 @@ def toolpaths_of_base(options: LaserOptions, cutout: Cutout) -> Toolpaths:
 @lru_cache(maxsize=2048)
 def lettering(text: Text) -> Path:
     """The outlines of some text with their overlaps merged, so that no line is drawn twice."""
-    from tileart.drawing.areas import as_path, filled
+    from tileart.drawing.areas import as_path, fill_area
 
-    return as_path(filled(text.outline().path))
+    return as_path(fill_area(text.outline().path))

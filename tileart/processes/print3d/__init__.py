@@ -125,11 +125,11 @@ def _alike_in_grooves(parts: Sequence[Part], tile: RegularPolygon) -> list[list[
 
 
 def _alike_in_pattern(parts: Sequence[Part], tile: RegularPolygon) -> list[list[Part]]:
-    from tileart.drawing.areas import pattern
+    from tileart.drawing.areas import dark_area
 
     groups: list[tuple[Area, list[Part]]] = []
     for part in parts:
-        area = pattern(part.face.in_one_tone().picture, tile.size)
+        area = dark_area(part.face.in_one_tone().picture, tile.size)
         for other_area, group in groups:
             if _are_alike(area, other_area, tile):
                 group.append(part)

@@ -91,7 +91,7 @@ def clearance_tests(tile: RegularPolygon, options: Print3dOptions) -> list[Solid
         return []
     import shapely
 
-    from tileart.drawing.areas import as_path, filled
+    from tileart.drawing.areas import as_path, fill_area
 
     diameter, thickness = options.magnet
     reach = options.tab_reach(tile) or thickness + 1.5
@@ -104,7 +104,7 @@ def clearance_tests(tile: RegularPolygon, options: Print3dOptions) -> list[Solid
         tenths = Text(f"{clearance * 10:.0f}", (at.real, reach + 7.5), _TEST_TYPE, font=HEAVY, align="centre")
         numbers += tenths.outline().path
     number_depth = min(0.6, options.thickness / 2)
-    piece = Solid("clearance-test", as_path(bar), options.thickness, as_path(filled(numbers)), number_depth)
+    piece = Solid("clearance-test", as_path(bar), options.thickness, as_path(fill_area(numbers)), number_depth)
 
     if options.connectors == "magnets":
         slots: Path = ()

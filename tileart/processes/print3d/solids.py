@@ -55,12 +55,12 @@ def plain_solid(options: Print3dOptions, part: Part) -> Solid:
     if not pattern:
         return solid
 
-    from tileart.drawing.areas import as_path, filled
+    from tileart.drawing.areas import as_path, fill_area
 
     depth = options.depth if "depth" in options.model_fields_set else min(options.depth, options.thickness / 2)
     require_floor(depth, options.thickness)
     # The pattern grows a little, so that where it meets the edge it cuts right through.
-    pocket = as_path(filled(pattern).buffer(10 * WELD, join_style="bevel"))
+    pocket = as_path(fill_area(pattern).buffer(10 * WELD, join_style="bevel"))
     return replace(solid, pocket=paths.placed(pocket, shift), depth=depth, is_raised=False)
 
 
@@ -90,15 +90,15 @@ def _with_notches(
     """The openings, widened to take a tile with tabs in each cell along their edge."""
     import shapely
 
-    from tileart.drawing.areas import as_path, filled
+    from tileart.drawing.areas import as_path, fill_area
 
     # The tiles' own outline lies half their clearance within the size that the tray is measured from.
-    tabbed = filled(fittings.outline_with_tabs(tile, options)).buffer(outset + options.clearance / 2)
+    tabbed = fill_area(fittings.outline_with_tabs(tile, options)).buffer(outset + options.clearance / 2)
     tabbed_path = as_path(tabbed)
     cells = set(plate.cells)
-    areas = [filled(openings)]
+    areas = [fill_area(openings)]
     for cell in plate.cells:
         if not cells.issuperset(polyforms.around(cell, plate.lattice)):
             in_cell = replace(tile, cells=(cell,), at=plate.at)
-            areas.append(filled(in_cell.on_face(tabbed_path)))
+            areas.append(fill_area(in_cell.on_face(tabbed_path)))
     return as_path(shapely.union_all(areas).buffer(WELD).simplify(WELD))

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from pydantic import Field
 
-from tileart.drawing.areas import Area, area_of, area_of_box, as_path, filled
+from tileart.drawing.areas import Area, area_of_box, area_of_cell, as_path, fill_area
 from tileart.drawing.colours import Colour, lightness, mix
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths, polyforms
@@ -114,7 +114,7 @@ def draw(tile: Tile, options: IslandsOptions, context: DrawContext) -> Picture:
         levels = [Level(0, None, Paint(context.palette.ink, 0.2))]
     ground = relief.of_tile(tile.edges, context.labels, shape, context.variant)
     run_on = 0 if shape == SQUARE or context.skeleton else OVERSHOOT
-    return Picture(str(lowest.fill), tuple(_traced(ground, levels, area_of(shape), run_on)))
+    return Picture(str(lowest.fill), tuple(_traced(ground, levels, area_of_cell(shape), run_on)))
 
 
 def _merged(
@@ -125,7 +125,7 @@ def _merged(
     if tiling.inside.all() and tiling.geometry.is_rectangular:
         within: Area = area_of_box(tiling.frame)
     else:
-        within = filled(polyforms.placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, (0, 0), 1))
+        within = fill_area(polyforms.placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, (0, 0), 1))
     # Lines keep much the same weight on the page, however many tiles the map has.
     weight = min(max(tiling.frame.width, tiling.frame.height, 18) / 40, 1.6)
     levels = [
