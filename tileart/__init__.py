@@ -40,16 +40,16 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
+    _HOMES = ("runtime.errors", "model.packing", "config.reading", "pipeline", "styles.function")
+    """The modules that have the public names, the quickest to import first."""
 
     def __getattr__(name: str) -> object:
         # Loaded on first use, so that importing one small module does not import them all.
-        for home in (
-            ("runtime.errors", "model.packing", "config.reading", "pipeline", "styles.function")
-            if name in __all__
-            else ()
-        ):
-            if hasattr(module := import_module(f"tileart.{home}"), name):
-                return getattr(module, name)
+        if name in __all__:
+            for home in _HOMES:
+                module = import_module(f"tileart.{home}")
+                if hasattr(module, name):
+                    return getattr(module, name)
         raise AttributeError(f"module 'tileart' has no attribute '{name}'")
 
     def __dir__() -> list[str]:

@@ -157,7 +157,7 @@ def _field(options: FieldOptions) -> fields.Field:
 
 
 def _formula(options: FieldOptions, crop: Box | None) -> fields.Field:
-    sources: dict[str | None, fields.Source] = {
+    sources: dict[str | None, fields.FieldSource] = {
         "radial": partial(fields.radial, options.centre, options.radius),
         "linear": partial(fields.linear, options.angle),
         "spiral": partial(fields.spiral, options.centre, options.turns, options.arms, options.angle),

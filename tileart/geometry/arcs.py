@@ -1,66 +1,100 @@
-"""Finding the true arcs in a line that was flattened."""
+"""Finding the true arcs in a line that was flattened, so that a cutter can follow them smoothly.
+
+First the line is split into runs of corners that all turn gently the same way. Within each run, the longest arc that
+fits is taken from each corner in turn. An arc is given by its *bulge*, as in DXF: the tangent of a quarter of the angle
+that it sweeps.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from tileart.geometry.arrays import Points
+from tileart.geometry.arrays import Bools, Points
 
 _ON_THE_ARC = 0.004
 _DEEPEST_CHORD = 0.03
-"""In millimetres: how far a corner may be from an arc, and how far the arc may be from the side between two."""
+"""In millimetres: how far a corner may be from an arc, and how far the arc may be from the edge between two."""
+_LEAST_TURN, _MOST_TURN = 1e-5, 0.6
+"""In radians, at a corner of a flattened curve."""
+_FEWEST_EDGES = 3
+
+
+class _FoundArc(NamedTuple):
+    last_corner: int
+    bulge: float
 
 
 def bulges(points: Points) -> list[tuple[int, float]]:
-    """The corners to keep, each with the tangent of a quarter of the angle through which the line turns to the next."""
-    steps = np.diff(points)
-    turns, lengths = np.angle(steps[1:] * steps[:-1].conj()), np.abs(steps)
-    is_smooth = (
-        (np.abs(turns) > 1e-5)
-        & (np.abs(turns) < 0.6)
-        & (np.abs(turns) * np.minimum(lengths[1:], lengths[:-1]) < 8 * _DEEPEST_CHORD)
-    )
-    # A run ends where the line turns the other way.
-    runs_on = (
-        np.append(is_smooth[:-1] & is_smooth[1:] & (turns[:-1] * turns[1:] > 0), False) if len(turns) else is_smooth
-    )
-    arcs: dict[int, tuple[int, float]] = {}
+    """The corners to keep, each with the bulge of the line from it to the next. A straight line's is 0."""
+    arcs: dict[int, _FoundArc] = {}
     first = 0
-    for last in np.flatnonzero(~runs_on).tolist():
-        if last > first:
-            _fit(points, max(first, next(reversed(arcs.values()), (0,))[0]), last + 2, arcs)
-        first = last + 1
-    found, corner = [], 0
+    for last_turn in np.flatnonzero(~_turns_like_the_next(points)).tolist():
+        if last_turn > first:
+            # Turn n is at corner n + 1. Two runs share an edge, which the earlier one may have taken.
+            taken = next(reversed(arcs.values())).last_corner if arcs else 0
+            arcs |= _arcs_within(points, max(first, taken), last_turn + 2)
+        first = last_turn + 1
+    kept = []
+    corner = 0
     while corner < len(points):
-        end, bulge = arcs.get(corner, (corner + 1, 0.0))
-        found.append((corner, bulge))
-        corner = end
-    return found
+        arc = arcs.get(corner, _FoundArc(corner + 1, 0.0))
+        kept.append((corner, arc.bulge))
+        corner = arc.last_corner
+    return kept
 
 
-def _bulge(own: Points) -> float | None:
-    first, middle, last = own[0], own[len(own) // 2], own[-1]
+def _turns_like_the_next(points: Points) -> Bools:
+    """For each inner corner, whether it and the next both turn gently, and the same way."""
+    edges = np.diff(points)
+    turns = np.angle(edges[1:] * edges[:-1].conj())
+    shorter_edges = np.minimum(np.abs(edges[1:]), np.abs(edges[:-1]))
+    chord_depths = np.abs(turns) * shorter_edges / 8
+    is_gentle = (np.abs(turns) > _LEAST_TURN) & (np.abs(turns) < _MOST_TURN) & (chord_depths < _DEEPEST_CHORD)
+    is_alike = np.zeros(len(turns), dtype=bool)
+    is_alike[:-1] = is_gentle[:-1] & is_gentle[1:] & (turns[:-1] * turns[1:] > 0)
+    return is_alike
+
+
+def _arcs_within(points: Points, first: int, last: int) -> dict[int, _FoundArc]:
+    """The arcs between these two corners, by their first corners."""
+    arcs = {}
+    while last - first >= _FEWEST_EDGES:
+        end = _end_of_longest_arc(points, first, last)
+        bulge = _bulge_through(points[first : end + 1]) if end - first >= _FEWEST_EDGES else None
+        if bulge is None:
+            first += 1
+        else:
+            arcs[first] = _FoundArc(end, bulge)
+            first = end
+    return arcs
+
+
+def _end_of_longest_arc(points: Points, first: int, last: int) -> int:
+    """Found by halving."""
+    if _bulge_through(points[first : last + 1]) is not None:
+        return last
+    fits = first + 2
+    too_far = last
+    while too_far - fits > 1:
+        middle = (fits + too_far) // 2
+        if _bulge_through(points[first : middle + 1]) is None:
+            too_far = middle
+        else:
+            fits = middle
+    return fits
+
+
+def _bulge_through(corners: Points) -> float | None:
+    """The bulge of the arc through the first, the middle and the last corner, if the rest lie on it too."""
+    first, middle, last = corners[[0, len(corners) // 2, -1]]
     if min(abs(middle - first), abs(last - middle), abs(last - first)) < 1e-6:
         return None
-    half = float(np.angle((last - middle) / (middle - first)))
-    if not 1e-3 < abs(half) < math.pi / 2 + 0.01:
+    half_sweep = float(np.angle((last - middle) / (middle - first)))
+    if not 1e-3 < abs(half_sweep) < math.pi / 2 + 0.01:
         return None
-    centre = (first + last) / 2 + 0.5j * (last - first) / math.tan(half)
+    centre = (first + last) / 2 + 0.5j * (last - first) / math.tan(half_sweep)
     radius = abs(first - centre)
-    is_near = np.abs(np.abs(own - centre) - radius).max() <= _ON_THE_ARC
-    return math.tan(half / 2) if is_near and np.abs(np.diff(own)).max() ** 2 <= 8 * radius * _DEEPEST_CHORD else None
-
-
-def _fit(points: Points, first: int, last: int, arcs: dict[int, tuple[int, float]]) -> None:
-    """Take the longest arc from each corner in turn, found by halving."""
-    while last - first >= 3:
-        low, high = first + 2, last
-        if _bulge(points[first : last + 1]) is not None:
-            low = last
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (middle, high) if _bulge(points[first : middle + 1]) is not None else (low, middle)
-        if low - first >= 3 and (bulge := _bulge(points[first : low + 1])) is not None:
-            arcs[first], first = (low, bulge), low
-        else:
-            first += 1
+    corners_fit = np.abs(np.abs(corners - centre) - radius).max() <= _ON_THE_ARC
+    edges_fit = np.abs(np.diff(corners)).max() ** 2 <= 8 * radius * _DEEPEST_CHORD
+    return math.tan(half_sweep / 2) if corners_fit and edges_fit else None

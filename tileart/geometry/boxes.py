@@ -28,9 +28,11 @@ class Box:
         return self.left + self.width / 2, self.top + self.height / 2
 
     def inset(self, margin: float) -> "Box":
+        """The box less this margin all round. A negative margin enlarges it."""
         return self.less(margin, margin, margin, margin)
 
     def less(self, top: float = 0, right: float = 0, bottom: float = 0, left: float = 0) -> "Box":
+        """The box less these margins."""
         return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
 
     def centred(self, width: float, height: float) -> "Box":
@@ -44,10 +46,12 @@ class Box:
         return right, down
 
     def holds(self, other: "Box") -> bool:
+        """Whether the other box lies wholly within this one."""
         holds_across = self.left <= other.left and other.right <= self.right
         return holds_across and self.top <= other.top and other.bottom <= self.bottom
 
     def overlaps(self, other: "Box") -> bool:
+        """Whether the two boxes share any area."""
         overlaps_across = self.left < other.right and other.left < self.right
         return overlaps_across and self.top < other.bottom and other.top < self.bottom
 
@@ -57,11 +61,14 @@ class Box:
 
 
 def enclosing(boxes: Sequence[Box]) -> Box:
-    left, top = min(box.left for box in boxes), min(box.top for box in boxes)
+    """The smallest box that holds all of these."""
+    left = min(box.left for box in boxes)
+    top = min(box.top for box in boxes)
     return Box(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
 
 
 def box_around(points: Points) -> Box:
     """The smallest box that holds these points."""
-    left, top = float(points.real.min()), float(points.imag.min())
+    left = float(points.real.min())
+    top = float(points.imag.min())
     return Box(left, top, float(points.real.max()) - left, float(points.imag.max()) - top)

@@ -16,20 +16,24 @@ CLOSE: Segment = ("Z", ())
 
 
 def polyline(*points: Point) -> Path:
+    """Straight lines through these points."""
     return (("M", points[:1]), *(("L", (point,)) for point in points[1:]))
 
 
 def polygon(*points: Point) -> Path:
+    """The closed outline with these corners."""
     return (*polyline(*points), CLOSE)
 
 
 def rectangle(box: Box, radius: float = 0) -> Path:
+    """The outline of a box, with its corners rounded to this radius."""
     left, top, right, bottom = box.left, box.top, box.right, box.bottom
     if not radius:
         return polygon((left, top), (right, top), (right, bottom), (left, bottom))
     inner = box.inset(radius)
     centres = (inner.right, inner.top), (inner.right, inner.bottom), (inner.left, inner.bottom), (inner.left, inner.top)
-    return (*joined(*(arc(centre, radius, 90 * n - 90, 90 * n) for n, centre in enumerate(centres))), CLOSE)
+    corners = (arc(centre, radius, 90 * quarter - 90, 90 * quarter) for quarter, centre in enumerate(centres))
+    return (*joined(*corners), CLOSE)
 
 
 def frame(outer: Box, inner: Box) -> Path:
@@ -39,19 +43,24 @@ def frame(outer: Box, inner: Box) -> Path:
 
 
 def arc(centre: Point, radius: float, start: float, end: float) -> Path:
-    """Angles are in degrees, clockwise from east."""
-    pieces = max(1, math.ceil(abs(end - start) / 90 - 1e-9))
-    angles = [math.radians(start + (end - start) * n / pieces) for n in range(pieces + 1)]
-    reach = 4 / 3 * math.tan((angles[1] - angles[0]) / 4)
+    """An arc of a circle. Its angles are in degrees, clockwise from east."""
+    # A cubic curve is close to an arc of up to a quarter turn.
+    curve_count = max(1, math.ceil(abs(end - start) / 90 - 1e-9))
+    angles = [math.radians(start + (end - start) * number / curve_count) for number in range(curve_count + 1)]
+    handle = 4 / 3 * math.tan((angles[1] - angles[0]) / 4)
 
     def at(angle: float, ahead: float = 0) -> Point:
-        cos, sin = math.cos(angle), math.sin(angle)
+        """The circle's point at this angle, moved `ahead` so many radii along its tangent."""
+        cos = math.cos(angle)
+        sin = math.sin(angle)
         return centre[0] + radius * (cos - ahead * sin), centre[1] + radius * (sin + ahead * cos)
 
-    return (("M", (at(angles[0]),)), *(("C", (at(a, reach), at(b, -reach), at(b))) for a, b in pairwise(angles)))
+    curves = (("C", (at(first, handle), at(last, -handle), at(last))) for first, last in pairwise(angles))
+    return (("M", (at(angles[0]),)), *curves)
 
 
 def circle(centre: Point, radius: float) -> Path:
+    """A circle, drawn clockwise from east."""
     return (*arc(centre, radius, 0, 360), CLOSE)
 
 
@@ -77,12 +86,14 @@ def rounded(points: Sequence[Point], radius: float) -> Path:
 
 
 def mapped(path: Path, move: Callable[[Point], Point]) -> Path:
+    """The path with this done to each of its points."""
     return tuple((command, tuple(map(move, points))) for command, points in path)
 
 
 def placed(path: Path, at: Point, scale: float = 1, degrees: float = 0) -> Path:
     """The path scaled and turned clockwise about its origin, which then moves to `at`."""
-    cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
+    cos = scale * math.cos(math.radians(degrees))
+    sin = scale * math.sin(math.radians(degrees))
     return mapped(path, lambda p: (at[0] + p[0] * cos - p[1] * sin, at[1] + p[0] * sin + p[1] * cos))
 
 
@@ -101,28 +112,34 @@ def scaled(path: Path, scale: float) -> Path:
 
 
 def subpaths(path: Path) -> Iterator[Path]:
+    """The parts of a path that are each drawn without lifting the pen."""
     starts = [number for number, (command, _) in enumerate(path) if command == "M"]
     return (path[start:end] for start, end in pairwise([*starts, len(path)]))
 
 
 def clockwise(path: Path) -> Path:
     """The same filled shape, wound so that it merges with others instead of cancelling them."""
-    parts = list(subpaths(path))
-    rings = [[point for _, points in part for point in points] for part in parts]
-    if sum(a[0] * b[1] - b[0] * a[1] for ring in rings for a, b in pairwise([*ring, ring[0]])) >= 0:
-        return path
-    return backwards(path)
+    twice_the_area = 0.0
+    for part in subpaths(path):
+        corners = [point for _, points in part for point in points]
+        twice_the_area += sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in pairwise([*corners, corners[0]]))
+    return path if twice_the_area >= 0 else backwards(path)
 
 
 def backwards(path: Path) -> Path:
     """The same lines, each drawn from its other end."""
-    return tuple(segment for part in subpaths(path) for segment in _reversed(part))
+    return tuple(segment for part in subpaths(path) for segment in _subpath_backwards(part))
 
 
-def _reversed(part: Path) -> Path:
-    drawn = [segment for segment in part if segment != CLOSE]
-    back = [(command, (*points[-2::-1], before[-1])) for (_, before), (command, points) in pairwise(drawn)]
-    return (("M", drawn[-1][1][-1:]), *back[::-1], *part[len(drawn) :])
+def _subpath_backwards(part: Path) -> Path:
+    segments = [segment for segment in part if segment != CLOSE]
+    closing = part[len(segments) :]
+    # Backwards, a segment has its controls in the other order, and ends where the one before it did.
+    reversed_segments = [
+        (command, (*points[-2::-1], points_before[-1])) for (_, points_before), (command, points) in pairwise(segments)
+    ]
+    _, last_points = segments[-1]
+    return (("M", last_points[-1:]), *reversed_segments[::-1], *closing)
 
 
 def flattened(part: Path, tolerance: float) -> list[Point]:
@@ -132,11 +149,14 @@ def flattened(part: Path, tolerance: float) -> list[Point]:
         if command != "C":
             line += points
             continue
-        a, b, c, d = (complex(*point) for point in (line[-1], *points))
-        steps = max(1, math.ceil(math.sqrt(0.75 * max(abs(a - 2 * b + c), abs(b - 2 * c + d)) / tolerance)))
-        for t in (n / steps for n in range(1, steps)):
-            at = (1 - t) ** 3 * a + 3 * (1 - t) * t * ((1 - t) * b + t * c) + t**3 * d
-            line.append((at.real, at.imag))
+        start, first, second, end = (complex(*point) for point in (line[-1], *points))
+        # Wang's formula gives enough equal steps, from how sharply the controls bend.
+        bend = max(abs(start - 2 * first + second), abs(first - 2 * second + end))
+        steps = max(1, math.ceil(math.sqrt(0.75 * bend / tolerance)))
+        for step in range(1, steps):
+            t = step / steps
+            point = (1 - t) ** 3 * start + 3 * (1 - t) * t * ((1 - t) * first + t * second) + t**3 * end
+            line.append((point.real, point.imag))
         line.append(points[-1])
     return line
 

@@ -13,6 +13,9 @@ from tileart.runtime.options import describe, normalise_name, pick, plain_number
 MAX_LENGTH = 20_000
 INCH = 25.4
 POINT = INCH / 72
+_LEAST_PAGE_SIDE = 10
+_LONGEST_SIZE = 100
+"""In characters. The pattern for a page size would be slow on more."""
 
 PAPER_SIZES = {
     "A0": (841.0, 1189.0),
@@ -61,11 +64,13 @@ def parse_length(value: object) -> float:
 
 
 def show_mm(*lengths: float) -> str:
-    """`40 mm`, or `210 × 297 mm`."""
+    """Lengths as messages write them: `40 mm`, or `210 × 297 mm`."""
     return " × ".join(f"{round(length, 2):g}" for length in lengths) + " mm"
 
 
 def _length_from(least: float) -> Callable[[object], float]:
+    """A reader of lengths from `least` up to the limit."""
+
     def parse(value: object) -> float:
         length = parse_length(value)
         if not least <= length <= MAX_LENGTH:
@@ -77,12 +82,7 @@ def _length_from(least: float) -> Callable[[object], float]:
 
 def _page_size(value: object) -> str | tuple[float, float]:
     """A paper's name, or its width and height."""
-    sides = value
-    if isinstance(value, str) and (
-        by := re.fullmatch(r"(.*\d.*?)[x×](.*\d\s*)([a-z\"]*)\.?", plain_measure(value[:100]))
-    ):
-        # In `6x9in` the unit serves both sides.
-        sides = [by[1] + (by[3] if by[1].strip()[-1].isdigit() else ""), by[2] + by[3]]
+    sides = _split_sides(value) if isinstance(value, str) else value
     if not isinstance(sides, list | tuple):
         if way := re.search("portrait|landscape", normalise_name(value)):
             raise ConfigError(f"'{value}' is not a page size", f"Write page: {{size: A4, orientation: {way[0]}}}.")
@@ -93,7 +93,18 @@ def _page_size(value: object) -> str | tuple[float, float]:
     units = [re.sub(r"[\d\s.,/-]", "", plain_measure(str(side))) for side in sides]
     if "" in units and set(units) - {"", "mm"}:
         raise ConfigError(f"only one of {sides[0]} and {sides[1]} has a unit", "Give each side its own.")
-    return _length_from(10)(sides[0]), _length_from(10)(sides[1])
+    parse_side = _length_from(_LEAST_PAGE_SIDE)
+    return parse_side(sides[0]), parse_side(sides[1])
+
+
+def _split_sides(text: str) -> list[str] | None:
+    """The width and the height in text such as `6x9in`, where one unit serves both. None if it is no such text."""
+    match = re.fullmatch(r"(.*\d.*?)[x×](.*\d\s*)([a-z\"]*)\.?", plain_measure(text[:_LONGEST_SIZE]))
+    if not match:
+        return None
+    width, height, unit = match.groups()
+    has_no_unit = width.strip()[-1].isdigit()
+    return [width + unit if has_no_unit else width, height + unit]
 
 
 _LENGTH_SCHEMA = shown_as("number", "string", format="length")

@@ -1,9 +1,17 @@
-"""A traced shape's cells, bent so that their outer corners lie on the shape's own smooth outline."""
+"""A traced shape's cells, bent so that their outer corners lie on the shape's own smooth outline.
+
+1. The shape is drawn at the size at which it was traced, with any detail that is finer than the cells rounded off.
+2. Each corner on the cells' border moves to the nearest point of that outline. The corners keep their order, and far
+   enough apart that no side or door closes up.
+3. The inner corners follow part of the way.
+4. If the outline then cuts into a path, it all starts again with a rounder shape.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
+from itertools import product
+from typing import NamedTuple, cast
 
 import numpy as np
 import shapely
@@ -17,142 +25,193 @@ from tileart.geometry.shapes import xy
 
 _MOST_CELLS = 100_000
 """Past this the steps in an outline are too small to see."""
-_BLUNTINGS = (0.1, 0.2, 0.35, 0.5, 0.7, 1.0, 1.5, 2.5)
+_ROUNDINGS = (0.1, 0.2, 0.35, 0.5, 0.7, 1.0, 1.5, 2.5)
+"""The radii with which a notch is filled, since one that is finer than the cells would cut into the paths."""
+_FATTENINGS = (0, 0.3)
+"""How much is added all round, for a horn that is finer than the cells."""
 _LEAST_SIDE, _DOOR = 0.5, 0.9
 """How long an outer side stays, and how wide a door is, as shares of a plain side."""
+_INNER_CORNER_WEIGHT = 1.8
+"""Inner corners pull a cell's centre harder, to keep it from the outline, along which it may have several corners."""
+_CLEARANCE = 0.12
+"""How far the outline keeps from the middle of a path, as a share of a cell's width."""
+_EASING_ROUNDS, _FOLLOWING = 6, 0.9
+
+CellSide = tuple[Cell, int]
+_Distances = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
 class Warp:
+    """Where a lattice's cells lie once they are bent to a shape."""
+
     corners: Points
-    """For each cell, where its corners now lie."""
+    """For each cell, where its corners lie."""
     centres: Points
     rim: tuple[Points, ...]
     """The outline, with a gap at each door."""
-    doors: dict[tuple[Cell, int], tuple[complex, complex]]
+    doors: dict[CellSide, tuple[complex, complex]]
     """The middle of each, and the way out."""
     box: Box
 
 
-def warped(lattice: Lattice, inside: Bools, name: ShapeName, doors: Sequence[tuple[Cell, int]]) -> Warp | None:
-    """None if the cells are too few to have the shape's form, or too many to need it."""
+def warped(lattice: Lattice, inside: Bools, name: ShapeName, doors: Sequence[CellSide]) -> Warp | None:
+    """Bend the cells to the named shape. None if they are too few to have its form, or too many to need it."""
     if lattice.size > _MOST_CELLS:
         return None
-    area = _area(lattice, inside, name)
-    # A notch that is finer than the cells would cut into the paths, so it is rounded until it does not.
-    # A horn that is finer than the cells is fattened.
-    blunted = (
-        area.buffer(radius + fat, join_style="mitre").buffer(-radius) for fat in (0, 0.3) for radius in _BLUNTINGS
-    )
-    return next(filter(None, (_fitted(lattice, inside, area, doors) for area in blunted)), None)
+    area = _area_as_traced(lattice, inside, name)
+    for fattening, radius in product(_FATTENINGS, _ROUNDINGS):
+        rounder = area.buffer(radius + fattening, join_style="mitre").buffer(-radius)
+        if warp := _bend_to(rounder, lattice, inside, doors):
+            return warp
+    return None
 
 
-def _fitted(lattice: Lattice, inside: Bools, area: shapely.Polygon, doors: Sequence[tuple[Cell, int]]) -> Warp | None:
-    area, vertices = cast(shapely.Polygon, shapely.orient_polygons(area.simplify(0.002))), lattice.vertices()
+def _area_as_traced(lattice: Lattice, inside: Bools, name: ShapeName) -> shapely.Polygon:
+    """The shape at the size at which it was traced, over the middle of its cells."""
+    whole, *cut_outs = (shapely.Polygon(as_rows(outline)).buffer(0) for outline in outlines_of(name))
+    area = whole.difference(shapely.union_all(cut_outs))
+    left, top, right, bottom = area.bounds
+    box = lattice.mask_box
+    scale = min(box.width / (right - left), box.height / (bottom - top))
+    centroid = np.array(area.centroid.coords[0])
+    middle = xy(lattice.centres[inside].mean())
+    return cast(shapely.Polygon, shapely.transform(area, lambda points: (points - centroid) * scale + middle))
+
+
+def _bend_to(area: shapely.Polygon, lattice: Lattice, inside: Bools, doors: Sequence[CellSide]) -> Warp | None:
+    area = cast(shapely.Polygon, shapely.orient_polygons(area.simplify(0.002)))
+    vertices = lattice.vertices()
     places = np.zeros(vertices.max() + 1, dtype=complex)
     places[vertices] = lattice.corners_of(*lattice.cells)
-    rings, loops = [area.exterior, *area.interiors], _loops(lattice, inside, vertices)
-    if len(loops) != len(rings):
+    rings = [area.exterior, *area.interiors]
+    borders = sorted(_borders(lattice, inside, vertices), key=len, reverse=True)
+    if len(borders) != len(rings):
         return None
-    moved, is_outer = places.copy(), np.zeros(len(places), dtype=bool)
+
+    shifts = np.zeros_like(places)
+    is_outer = np.zeros(len(places), dtype=bool)
     rim: list[Points] = []
-    found = {}
-    for ring, loop in zip(rings, sorted(loops, key=len, reverse=True), strict=True):
-        own = vertices[tuple(np.transpose(loop))]
-        sides = [(divmod(cell, lattice.columns), side) for cell, side in loop]
-        lengths = np.abs(np.roll(places[own], -1) - places[own])
+    door_places = {}
+    for ring, border in zip(rings, borders, strict=True):
+        border_vertices = vertices[tuple(np.transpose(border))]
+        corners = places[border_vertices]
+        sides = [(divmod(cell, lattice.columns), side) for cell, side in border]
+        lengths = np.abs(np.roll(corners, -1) - corners)
         is_door = np.array([side in doors for side in sides])
-        if (stops := _stops(ring, places[own], lengths * np.where(is_door, _DOOR, _LEAST_SIDE))) is None:
+        stops = _stops_round(ring, corners, lengths * np.where(is_door, _DOOR, _LEAST_SIDE))
+        if stops is None:
             return None
-        moved[own], is_outer[own] = _at(ring, stops[:-1]), True
-        middles, halves = (stops[:-1] + stops[1:])[is_door] / 2, np.zeros(is_door.sum())
-        for number, place in enumerate(np.flatnonzero(is_door)):
-            # At a point of the shape, more of the outline must go to make a gap of the same width.
-            tried = np.linspace(lengths[place] * _DOOR, stops[place + 1] - stops[place], 9) / 2
-            firsts, lasts = _at(ring, middles[number] - tried), _at(ring, middles[number] + tried)
-            best = np.minimum(np.abs(lasts - firsts), 0.95 * _DOOR * lengths[place]).argmax()
-            halves[number], first, last = tried[best], complex(firsts[best]), complex(lasts[best])
-            found[sides[place]] = (first + last) / 2, (last - first) * -1j / abs(last - first)
-        gaps = [*zip(middles - halves, middles + halves, strict=True)] or [(0.0, 0.0)]
-        ends = [*(start for start, _ in gaps[1:]), gaps[0][0] + ring.length]
-        rim += (_stretch(ring, start, end) for (_, start), end in zip(gaps, ends, strict=True))
+        shifts[border_vertices] = _points_at(ring, stops[:-1]) - corners
+        is_outer[border_vertices] = True
+        gaps = []
+        for number in np.flatnonzero(is_door):
+            gaps.append(_gap_between(ring, stops[number], stops[number + 1], lengths[number] * _DOOR))
+            first, last = _points_at(ring, np.array(gaps[-1])).tolist()
+            door_places[sides[number]] = (first + last) / 2, (last - first) * -1j / abs(last - first)
+        rim += _stretches_between(ring, gaps)
+
+    bent_corners = (places + _spread_inwards(shifts, is_outer, vertices[inside.ravel()]))[vertices]
+    starts_a_side = vertices != np.roll(vertices, -1, axis=1)
+    weights = np.where(is_outer[vertices], 1, _INNER_CORNER_WEIGHT) * starts_a_side
+    centres = np.average(bent_corners, axis=1, weights=weights)
+    if not _is_passable(lattice, inside, bent_corners, centres, area):
+        return None
     left, top, right, bottom = area.bounds
-    corners = (places + _eased(moved - places, is_outer, vertices[inside.ravel()]))[vertices]
-    box = Box(left, top, right - left, bottom - top)
-    # A cell's centre keeps away from the outline, along which it may have several corners.
-    centres = np.average(corners, axis=1, weights=np.where(is_outer[vertices], 1, 1.8))
-    return (
-        Warp(corners, centres, tuple(rim), found, box)
-        if _is_passable(lattice, inside, corners, centres, area)
-        else None
-    )
+    return Warp(bent_corners, centres, tuple(rim), door_places, Box(left, top, right - left, bottom - top))
+
+
+def _borders(lattice: Lattice, inside: Bools, vertices: Ints) -> list[list[tuple[int, int]]]:
+    """The outer sides, as cell number and side, in order round each part of the border."""
+    starting_at: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for cell, side in np.argwhere(_each_side(lattice.outer_sides(inside), lattice)).tolist():
+        starting_at[vertices[cell, side]].append((cell, side))
+    borders = []
+    for vertex in list(starting_at):
+        border = []
+        while starting_at[vertex]:
+            cell, side = starting_at[vertex].pop()
+            border.append((cell, side))
+            vertex = vertices[cell, (side + 1) % lattice.sides]
+        if border:
+            borders.append(border)
+    return borders
+
+
+def _each_side(bits: Ints, lattice: Lattice) -> Ints:
+    """Sets of sides, as a row of 0 and 1 for each cell."""
+    return np.asarray(bits.reshape(-1, 1) >> np.arange(lattice.sides) & 1)
+
+
+def _stops_round(ring: shapely.LinearRing, corners: Points, least: _Distances) -> _Distances | None:
+    """How far round the ring each corner goes, and then the first again. They keep their order, and `least` apart."""
+    nearest = np.asarray(shapely.line_locate_point(ring, shapely.points(corners.real, corners.imag)))
+    along = np.unwrap(np.append(nearest, nearest[0]), period=ring.length)
+    goes_round_once = abs(along[-1] - along[0] - ring.length) <= 1e-6
+    if not goes_round_once or least.sum() >= ring.length:
+        return None
+    # Less the room that the sides before it need, each stop has some slack, which must never fall. Pushing crowded
+    # stops onwards mends that, and so does pushing them back, so we take the mean. The ring is gone round three times,
+    # so that the middle turn has no ends.
+    needed = np.append(0, np.tile(least, 3).cumsum())[:-1]
+    slack = np.concatenate([along[:-1] + turns * ring.length for turns in (-1, 0, 1)]) - needed
+    pushed_onwards = np.maximum.accumulate(slack)
+    pushed_back = np.minimum.accumulate(slack[::-1])[::-1]
+    stops = (pushed_onwards + pushed_back) / 2 + needed
+    return np.asarray(stops[len(corners) : 2 * len(corners) + 1])
+
+
+class _Gap(NamedTuple):
+    """How far round the outline a door starts and ends."""
+
+    start: float
+    end: float
+
+
+def _gap_between(ring: shapely.LinearRing, start: float, end: float, width: float) -> _Gap:
+    """The gap for a door of this width between two stops. At a point of the shape, it takes more of the outline."""
+    middle = (start + end) / 2
+    halves = np.linspace(width, end - start, 9) / 2
+    widths = np.abs(_points_at(ring, middle + halves) - _points_at(ring, middle - halves))
+    first_wide_enough = np.minimum(widths, 0.95 * width).argmax()
+    return _Gap(middle - halves[first_wide_enough], middle + halves[first_wide_enough])
+
+
+def _stretches_between(ring: shapely.LinearRing, gaps: list[_Gap]) -> list[Points]:
+    """The ring less its gaps, as lines."""
+    gaps = gaps or [_Gap(0, 0)]
+    ends = [*(gap.start for gap in gaps[1:]), gaps[0].start + ring.length]
+    edge_lengths = np.abs(np.diff(as_points(shapely.get_coordinates(ring))))
+    corners_along = np.append(0, edge_lengths.cumsum())[:-1]
+    stretches = []
+    for gap, end in zip(gaps, ends, strict=True):
+        ahead = np.sort((corners_along - gap.end) % ring.length) + gap.end
+        stretches.append(_points_at(ring, np.array([gap.end, *ahead[ahead < end], end])))
+    return stretches
+
+
+def _points_at(ring: shapely.LinearRing, distances: _Distances) -> Points:
+    return as_points(shapely.get_coordinates(shapely.line_interpolate_point(ring, distances % ring.length)))
+
+
+def _spread_inwards(shifts: Points, is_outer: Bools, cell_vertices: Ints) -> Points:
+    """Let inner vertices follow their neighbours part of the way, so that no cell by the border is squeezed."""
+    previous = np.roll(cell_vertices, 1, axis=1)
+    vertices = np.append(cell_vertices, previous)
+    neighbours = np.append(previous, cell_vertices)
+    neighbour_counts = np.maximum(np.bincount(vertices, minlength=len(shifts)), 1)
+    for _ in range(_EASING_ROUNDS):
+        total = np.zeros_like(shifts)
+        np.add.at(total, vertices, shifts[neighbours])
+        shifts = np.where(is_outer, shifts, _FOLLOWING * total / neighbour_counts)
+    return shifts
 
 
 def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Points, area: shapely.Polygon) -> bool:
     """Whether the outline keeps clear of the way from each cell's centre to each of its neighbours."""
-    cells, sides = np.nonzero(lattice.exits(inside).reshape(-1, 1) >> np.arange(lattice.sides) & 1)
+    cells, sides = np.nonzero(_each_side(lattice.exits(inside), lattice))
     middles = (corners[cells, sides] + corners[cells, (sides + 1) % lattice.sides]) / 2
     ways = np.stack([centres[cells], middles], axis=1)
-    clear = area.buffer(-0.12 * lattice.shapes[-1].width)
+    clear = area.buffer(-_CLEARANCE * lattice.shapes[-1].width)
     shapely.prepare(clear)
     return bool(shapely.contains(clear, shapely.linestrings(as_rows(ways))).all())
-
-
-def _area(lattice: Lattice, inside: Bools, name: ShapeName) -> shapely.Polygon:
-    """The shape at the size at which it was traced, over the middle of its cells."""
-    whole, *cut_out = (shapely.Polygon(as_rows(ring)).buffer(0) for ring in outlines_of(name))
-    area, box = whole.difference(shapely.union_all(cut_out)), lattice.mask_box
-    left, top, right, bottom = area.bounds
-    scale = min(box.width / (right - left), box.height / (bottom - top))
-    middle, own = lattice.centres[inside].mean(), np.array(area.centroid.coords[0])
-    return cast(shapely.Polygon, shapely.transform(area, lambda points: (points - own) * scale + xy(middle)))
-
-
-def _loops(lattice: Lattice, inside: Bools, vertices: Ints) -> list[list[tuple[int, int]]]:
-    """The outer sides, as cell and side, in order round each part of the border."""
-    outer = lattice.outer_sides(inside)
-    starting: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for cell, side in np.argwhere(outer.reshape(-1, 1) >> np.arange(lattice.sides) & 1).tolist():
-        starting[vertices[cell, side]].append((cell, side))
-    loops = []
-    for vertex in list(starting):
-        loop = []
-        while starting[vertex]:
-            loop.append(starting[vertex].pop())
-            vertex = vertices[loop[-1][0], (loop[-1][1] + 1) % lattice.sides]
-        loops.append(loop)
-    return [loop for loop in loops if loop]
-
-
-def _stops(ring: shapely.LinearRing, corners: Points, least: NDArray[np.float64]) -> NDArray[np.float64] | None:
-    """How far round the ring each corner goes, and then the first again. They keep their order, and `least` apart."""
-    nearest = np.asarray(shapely.line_locate_point(ring, shapely.points(corners.real, corners.imag)))
-    along = np.unwrap(np.append(nearest, nearest[0]), period=ring.length)
-    if abs(along[-1] - along[0] - ring.length) > 1e-6 or least.sum() >= ring.length:
-        return None
-    # Three turns of the ring, so that the middle one has no ends.
-    spent = np.append(0, np.tile(least, 3).cumsum())[:-1]
-    slack = np.concatenate([along[:-1] + turns * ring.length for turns in (-1, 0, 1)]) - spent
-    even = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2 + spent
-    return np.asarray(even[len(corners) : 2 * len(corners) + 1])
-
-
-def _at(ring: shapely.LinearRing, distances: NDArray[np.float64]) -> Points:
-    return as_points(shapely.get_coordinates(shapely.line_interpolate_point(ring, distances % ring.length)))
-
-
-def _stretch(ring: shapely.LinearRing, start: float, end: float) -> Points:
-    own = np.append(0, np.abs(np.diff(as_points(shapely.get_coordinates(ring)))).cumsum())[:-1]
-    bends = np.sort((own - start) % ring.length) + start
-    return _at(ring, np.array([start, *bends[bends < end], end]))
-
-
-def _eased(shifts: Points, is_outer: Bools, cells: Ints) -> Points:
-    """Inner corners follow the outer ones part of the way, so that no cell by the border is squeezed."""
-    first, second = np.append(cells, np.roll(cells, 1, axis=1)), np.append(np.roll(cells, 1, axis=1), cells)
-    count = np.maximum(np.bincount(first, minlength=len(shifts)), 1)
-    for _ in range(6):
-        total = np.zeros_like(shifts)
-        np.add.at(total, first, shifts[second])
-        shifts = np.where(is_outer, shifts, 0.9 * total / count)
-    return shifts

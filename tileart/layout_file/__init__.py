@@ -16,13 +16,16 @@ from tileart.runtime.options import normalise_name, pick
 FORMAT = "tileart-layout"
 VERSION = 2
 """The version that is written. Version 1 has a subset of its keys, so one reader serves both."""
+_MOST_MEGABYTES = 256
+_ONE_ITEM_TO_A_LINE = ("tiles", "turns", "region", "collection", "pieces")
+_LARGEST_EXACT_FLOAT = 2**53
 
 
 def layouts_as_json(layouts: Sequence[Layout]) -> str:
-    """One key to a line, and one row of the grid or one piece to a line, so that the file can be edited by hand."""
+    """The text of a layout file. It has one key, row of the grid or piece to a line, so that it is easy to edit."""
 
     def line(key: str, value: Any) -> str:
-        if key in ("tiles", "turns", "region", "collection", "pieces"):
+        if key in _ONE_ITEM_TO_A_LINE:
             return f'  "{key}": [\n' + ",\n".join(f"   {json.dumps(row, ensure_ascii=False)}" for row in value) + "]"
         return f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
 
@@ -32,7 +35,8 @@ def layouts_as_json(layouts: Sequence[Layout]) -> str:
 
 
 def read_layouts(path: Path, solve: tilings.Solve) -> tuple[Layout, ...]:
-    text = without_paste_marks(read_text(path, most_megabytes=256))
+    """Read and check the layouts in a file. `solve` finds a maze's route again."""
+    text = without_paste_marks(read_text(path, most_megabytes=_MOST_MEGABYTES))
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
@@ -53,19 +57,24 @@ def read_layouts(path: Path, solve: tilings.Solve) -> tuple[Layout, ...]:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    if len(data := dict(pairs)) < len(pairs):
+    """A JSON object as a dict. A repeated key is refused, since one of its values would be lost."""
+    data = dict(pairs)
+    if len(data) < len(pairs):
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise ConfigError(f"'{key}' is repeated within one pair of braces", "Keep one.")
     return data
 
 
 def _number(text: str) -> float:
-    """Other programs write 12 as 12.0."""
-    return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
+    """A JSON number, as an `int` if it is whole. Other programs write 12 as 12.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < _LARGEST_EXACT_FLOAT else number
 
 
 def _explain(error: json.JSONDecodeError) -> tuple[str, str]:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 80]
+    """The cause and the remedy of a fault in the JSON, from the text before and after it."""
+    before = error.doc[: error.pos].rstrip()
+    after = error.doc[error.pos : error.pos + 80]
     if not before and not after:
         return "the file is empty", "Write it again with the `json` format."
     if after.startswith(tuple("“”„‘’'")):
@@ -80,13 +89,15 @@ def _explain(error: json.JSONDecodeError) -> tuple[str, str]:
 
 
 def _layouts_in(given: object) -> list[object]:
+    """The entries of the file's `layouts`, if its format and version are ours."""
     data = {normalise_name(key): value for key, value in given.items()} if isinstance(given, dict) else {}
     if normalise_name(data.get("format")) != normalise_name(FORMAT):
         raise ConfigError("this is not a tileart layout file", "Name a file that the `json` format wrote.")
     if str(data.get("version") or VERSION).strip().lstrip("0") not in map(str, range(1, VERSION + 1)):
         cause = f"the file is version {data['version']}, and this tileart reads up to version {VERSION}"
         raise ConfigError(cause, "Upgrade tileart.")
-    if not isinstance(layouts := data.get("layouts"), list) or not layouts:
+    layouts = data.get("layouts")
+    if not isinstance(layouts, list) or not layouts:
         raise ConfigError("the file holds no layouts", "Write it again with the `json` format.")
     for key in data:
         pick(key, ("format", "version", "layouts"), "key")

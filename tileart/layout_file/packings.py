@@ -16,11 +16,13 @@ from tileart.runtime.options import CellValue, Name, Options, normalise_name, va
 
 
 def as_data(packing: Packing) -> dict[str, object]:
-    return ({} if packing.lattice == "square" else {"lattice": packing.lattice}) | {
+    """The packing as the keys and values of its entry in a layout file."""
+    lattice: dict[str, object] = {} if packing.lattice == "square" else {"lattice": packing.lattice}
+    return lattice | {
         "seed": packing.seed,
         "columns": packing.columns,
         "rows": packing.rows,
-        "region": ["".join(".#"[inside] for inside in row) for row in packing.inside.tolist()],
+        "region": ["".join("#" if is_inside else "." for is_inside in row) for row in packing.inside.tolist()],
         "rules": asdict(packing.rules),
         "collection": [
             {"name": kind.name, "count": "any" if kind.count is None else kind.count, "cells": kind.cells}
@@ -31,38 +33,39 @@ def as_data(packing: Packing) -> dict[str, object]:
     }
 
 
-class _Piece(Options):
+class _StoredPiece(Options):
     name: Name
     cells: tuple[CellValue, ...] = Field(min_length=1)
 
 
-class _Kind(_Piece):
+class _StoredKind(_StoredPiece):
     count: Annotated[
         Annotated[int, Field(ge=0)] | None,
         BeforeValidator(lambda value: None if normalise_name(value) == "any" else value),
     ] = 1
 
 
-class _Rules(Options):
+class _StoredRules(Options):
     rotate: bool = True
     reflect: bool = True
     exact: bool | None = None
 
 
-class _Layout(Options):
+class _StoredPacking(Options):
     lattice: Literal["square", "hex", "triangle"] = "square"
     seed: int = Field(0, ge=0)
     columns: int | None = Field(None, ge=1, le=MAX_SIDE)
     rows: int | None = Field(None, ge=1, le=MAX_SIDE)
     region: list[str] | None = Field(None, min_length=1, max_length=MAX_SIDE)
-    rules: _Rules = Field(default_factory=_Rules)
-    collection: list[_Kind] | None = None
-    pieces: list[_Piece]
+    rules: _StoredRules = Field(default_factory=_StoredRules)
+    collection: list[_StoredKind] | None = None
+    pieces: list[_StoredPiece]
     given: tuple[int, ...] = ()
 
 
 def from_data(data: object) -> Packing:
-    layout = validate(_Layout, data)
+    """Read and check a packing from its entry in a layout file."""
+    layout = validate(_StoredPacking, data)
     for key, entries in (("pieces", layout.pieces), ("collection", layout.collection or ())):
         for number, entry in enumerate(entries):
             with about(key, number, "cells"):
@@ -73,13 +76,13 @@ def from_data(data: object) -> Packing:
     if strays := [place for place in layout.given if not 0 <= place < len(pieces)]:
         remedy = f"These are places in `pieces`, from 0 to {len(pieces) - 1}."
         raise ConfigError(f"there is no piece {strays[0]}", remedy, setting=("given",))
-    inside, exact = _region(layout), layout.rules.exact
+    inside = _region(layout)
+    exact = layout.rules.exact
     if exact is None:
         exact = sum(len(piece.cells) for piece in pieces) == int(inside.sum())
     rules = Rules(layout.rules.rotate, layout.rules.reflect, exact)
-    packing = Packing(
-        inside, pieces, _kinds(layout), rules, layout.seed, tuple(dict.fromkeys(layout.given)), lattice=layout.lattice
-    )
+    given = tuple(dict.fromkeys(layout.given))
+    packing = Packing(inside, pieces, _kinds(layout), rules, layout.seed, given, lattice=layout.lattice)
     try:
         check(packing)
     except CheckFailed as fault:
@@ -99,32 +102,37 @@ def _require_one_piece(cells: Cells, lattice: str) -> None:
         raise ConfigError(cause, "A piece's cells must be joined by their sides.")
 
 
-def _region(layout: _Layout) -> Bools:
-    """As drawn; or else the rectangle of `columns` and `rows`; or else what the pieces cover."""
+def _region(layout: _StoredPacking) -> Bools:
+    """The region: as drawn, or else the rectangle of `columns` and `rows`, or else what the pieces cover."""
     covered = np.array([cell for piece in layout.pieces for cell in piece.cells], dtype=int).reshape(-1, 2)
     extent = (len(layout.region), len(layout.region[0])) if layout.region else covered.max(axis=0, initial=0) + 1
-    rows, columns = layout.rows or int(extent[0]), layout.columns or int(extent[1])
+    rows = layout.rows or int(extent[0])
+    columns = layout.columns or int(extent[1])
     if rows * columns > MAX_CELLS:
         raise ConfigError(f"the layout has more than {MAX_CELLS:,} cells", "Make it smaller.")
-    if not layout.region:
-        inside = np.full((rows, columns), bool(layout.rows and layout.columns))
-        inside[tuple(covered[(covered < (rows, columns)).all(axis=1)].T)] = True
+    if layout.region:
+        inside = _read_region(layout.region, rows, columns)
     else:
-        if len(layout.region) != rows:
-            cause = f"there are {len(layout.region)} rows, not {rows}"
-            raise ConfigError(cause, "Mend them, or `rows`.", setting=("region",))
-        for number, line in enumerate(layout.region):
-            if len(line) != columns or line.strip("#."):
-                remedy = "Write # for each cell that is in the region, and . for each that is not."
-                raise ConfigError(f"this is not a row of {columns} cells", remedy, setting=("region", number))
-        inside = np.array([[mark == "#" for mark in line] for line in layout.region])
+        inside = np.full((rows, columns), bool(layout.rows and layout.columns))
+        is_on_the_grid = (covered < (rows, columns)).all(axis=1)
+        inside[tuple(covered[is_on_the_grid].T)] = True
     if not inside.any():
         raise ConfigError("the region has no cells", "Mark some with #.", setting=("region",))
     return inside
 
 
-def _kinds(layout: _Layout) -> tuple[Piece, ...]:
-    """With no collection, each name stands for the first piece that has it."""
+def _read_region(lines: list[str], rows: int, columns: int) -> Bools:
+    if len(lines) != rows:
+        raise ConfigError(f"there are {len(lines)} rows, not {rows}", "Mend them, or `rows`.", setting=("region",))
+    for number, line in enumerate(lines):
+        if len(line) != columns or line.strip("#."):
+            remedy = "Write # for each cell that is in the region, and . for each that is not."
+            raise ConfigError(f"this is not a row of {columns} cells", remedy, setting=("region", number))
+    return np.array([[mark == "#" for mark in line] for line in lines])
+
+
+def _kinds(layout: _StoredPacking) -> tuple[Piece, ...]:
+    """The kinds of piece. With no collection, each name stands for the first piece that has it."""
     kinds: dict[str, Piece] = {}
     for number, kind in enumerate(layout.collection or ()):
         if kind.name in kinds:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field, PlainValidator
 
 from tileart.checker import check
@@ -26,6 +27,7 @@ from tileart.tilesets import TILESETS, built_in, on_lattice
 from tileart.tilesets.options import TilesetOptions, build_tileset, tileset_as_data
 
 Solve = Callable[[Ints, Lattice, End, End, bool], Maze]
+"""Finds the maze with these open sides, this lattice, these ends and a weave or none. It comes from a higher layer."""
 
 
 def _is_built_in(tileset: TileSet) -> bool:
@@ -34,12 +36,13 @@ def _is_built_in(tileset: TileSet) -> bool:
         return False
     original = built_in(tileset.name)
     known = {(tile.id, tile.edges) for tile in original.tiles}
-    return bool(tileset.turning.any()) <= original.rotate and all(
-        (tile.id, tile.edges) in known for tile in tileset.tiles
-    )
+    if tileset.turning.any() and not original.rotate:
+        return False
+    return all((tile.id, tile.edges) in known for tile in tileset.tiles)
 
 
 def as_data(tiling: Tiling) -> dict[str, object]:
+    """The tiling as the keys and values of its entry in a layout file."""
     data: dict[str, object] = {
         "tileset": tiling.tileset.name if _is_built_in(tiling.tileset) else tileset_as_data(tiling.tileset),
         "lattice": None if tiling.lattice == "square" else tiling.lattice,
@@ -56,10 +59,8 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         "spans": None if tiling.spans is None else tiling.spans.tolist(),
     }
     if maze := tiling.maze:
-        sides = [
-            None if end.opening is None else tiling.geometry.shapes[-1].side_names[end.opening]
-            for end in (maze.start, maze.finish)
-        ]
+        side_names = tiling.geometry.shapes[-1].side_names
+        sides = [None if end.opening is None else side_names[end.opening] for end in (maze.start, maze.finish)]
         data |= {"start": maze.start.cell, "finish": maze.finish.cell, "openings": sides}
         data |= {"solution": maze.solution.tolist(), "difficulty": asdict(maze.difficulty)}
         data |= {"level": maze.level, "code": maze.code, "reveals": maze.reveals or None}
@@ -68,20 +69,20 @@ def as_data(tiling: Tiling) -> dict[str, object]:
     return {key: value for key, value in data.items() if value is not None}
 
 
-_Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+_CellCount = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 
 
-class _Puzzle(Options):
+class _StoredPuzzle(Options):
     challenge: tuple[Challenge, ...] = ()
     given: tuple[CellValue, ...] = ()
 
 
-class _Layout(Options):
+class _StoredTiling(Options):
     tileset: TilesetOptions
     lattice: Annotated[str, PlainValidator(pick_lattice)] | None = None
     seed: int = Field(0, ge=0)
-    columns: _Side | None = None
-    rows: _Side | None = None
+    columns: _CellCount | None = None
+    rows: _CellCount | None = None
     border: Border = "open"
     weave: bool = False
     tiles: list[Any] = Field(min_length=1, max_length=MAX_SIDE)
@@ -96,13 +97,14 @@ class _Layout(Options):
     spans: list[list[Annotated[int, Field(ge=0, le=1024)]]] | None = None
     silhouette: ShapeName | None = None
     symmetry: Symmetry | None = None
-    puzzle: _Puzzle | None = None
+    puzzle: _StoredPuzzle | None = None
     # Both are worked out again, so that they stay right when the tiles are edited.
     solution: Any = None
     difficulty: Any = None
 
 
 def _table(rows: list[Any], shape: tuple[int, int], key: str) -> list[list[str | None]]:
+    """The rows under this key as text, if they have the grid's shape."""
     if len(rows) != shape[0]:
         raise ConfigError(f"there are {len(rows)} rows, not {shape[0]}", "Mend them, or `rows`.", setting=(key,))
     for number, row in enumerate(rows):
@@ -112,44 +114,21 @@ def _table(rows: list[Any], shape: tuple[int, int], key: str) -> list[list[str |
 
 
 def from_data(data: object, solve: Solve) -> Tiling:
-    layout = validate(_Layout, data)
-    with about("tileset"):
-        for place, tile in enumerate(layout.tileset.tiles or ()):
-            if isinstance(tile.art, Path):
-                remedy = "Write the layout again from its config, which embeds the artwork."
-                raise ConfigError("a layout file cannot name other files", remedy, setting=("tiles", place, "art"))
-        tileset = build_tileset(layout.tileset)
-    with about("lattice"):
-        tileset = on_lattice(tileset, layout.lattice)
-    first_row = layout.tiles[0] if isinstance(layout.tiles[0], list) else []
-    shape = layout.rows or len(layout.tiles), layout.columns or len(first_row)
-    if shape[0] * shape[1] > (most := LATTICES[tileset.lattice].most_cells):
-        raise ConfigError(f"the layout has more than {most:,} cells", "Make it smaller.")
-    with about("columns"):
-        require_size(tileset.lattice, shape[1], shape[0])
-        if layout.border == "wrap":
-            require_wrapping(tileset.lattice, shape[1], shape[0])
-    names = _table(layout.tiles, shape, "tiles")
-    meanings: dict[str | None, tuple[int, int]] = {None: (-1, 0)}
-    for row, line in enumerate(names):
-        for name in (name for name in dict.fromkeys(line) if name is not None and name not in meanings):
-            with about("tiles", row, line.index(name)):
-                meanings[name] = tileset.find(unicodedata.normalize("NFC", name))
-    tiles, turns = (np.array([[meanings[name][n] for name in line] for line in names], np.int16) for n in (0, 1))
-    if not (tiles >= 0).any():
-        raise ConfigError("the layout has no tiles", "Put at least one in.", setting=("tiles",))
-    quarters = {None: 0} | {str(turn): turn for turn in range(tileset.sides)}
-    for row, line in enumerate(_table(layout.turns, shape, "turns") if layout.turns else ()):
-        if odd := [column for column, turn in enumerate(line) if turn not in quarters]:
-            raise ConfigError(
-                f"found '{line[odd[0]]}'",
-                f"Write a number from 0 to {tileset.sides - 1}.",
-                setting=("turns", row, odd[0]),
-            )
-        turns[row] += np.array([quarters[turn] for turn in line], dtype=np.int16)
-    turns = (turns % tileset.sides * (tiles >= 0)).astype(np.int8)
-    tiling = Tiling(tileset, tiles, turns, layout.border, layout.seed, weave=layout.weave, silhouette=layout.silhouette)
-    tiling = replace(tiling, framed=layout.framed)
+    """Read and check a tiling from its entry in a layout file."""
+    layout = validate(_StoredTiling, data)
+    tileset = _read_tileset(layout)
+    shape = _read_shape(layout, tileset.lattice)
+    tiles, turns = _read_tiles(layout, tileset, shape)
+    tiling = Tiling(
+        tileset,
+        tiles,
+        turns,
+        layout.border,
+        layout.seed,
+        weave=layout.weave,
+        silhouette=layout.silhouette,
+        framed=layout.framed,
+    )
     if layout.spans:
         if not tileset.scales_freely or layout.start:
             raise ConfigError("these tiles have only one size", "Remove this.", setting=("spans",))
@@ -157,13 +136,67 @@ def from_data(data: object, solve: Solve) -> Tiling:
     # Edges first: the solver needs them to match.
     check(replace(tiling, border="open"))
     if layout.start or layout.finish or any(layout.openings):
-        tiling = replace(tiling, maze=_maze(tiling, layout, solve))
+        tiling = replace(tiling, maze=_read_maze(tiling, layout, solve))
     if layout.puzzle:
         if outside := [cell for cell in layout.puzzle.given if not Grid(tiling.inside).contains(cell)]:
             raise ConfigError(f"cell {show_cell(outside[0])} holds no tile", "Remove it.", setting=("puzzle", "given"))
         tiling = replace(tiling, puzzle=EdgePuzzle(layout.puzzle.challenge, frozenset(layout.puzzle.given)))
     check(tiling)
     return _with_symmetry(tiling, layout.symmetry) if layout.symmetry else tiling
+
+
+def _read_tileset(layout: _StoredTiling) -> TileSet:
+    with about("tileset"):
+        for place, tile in enumerate(layout.tileset.tiles or ()):
+            if isinstance(tile.art, Path):
+                remedy = "Write the layout again from its config, which embeds the artwork."
+                raise ConfigError("a layout file cannot name other files", remedy, setting=("tiles", place, "art"))
+        tileset = build_tileset(layout.tileset)
+    with about("lattice"):
+        return on_lattice(tileset, layout.lattice)
+
+
+def _read_shape(layout: _StoredTiling, lattice: str) -> tuple[int, int]:
+    """The rows and columns, as stated or else as `tiles` has them."""
+    first_row = layout.tiles[0] if isinstance(layout.tiles[0], list) else []
+    rows = layout.rows or len(layout.tiles)
+    columns = layout.columns or len(first_row)
+    most_cells = LATTICES[lattice].most_cells
+    if rows * columns > most_cells:
+        raise ConfigError(f"the layout has more than {most_cells:,} cells", "Make it smaller.")
+    with about("columns"):
+        require_size(lattice, columns, rows)
+        if layout.border == "wrap":
+            require_wrapping(lattice, columns, rows)
+    return rows, columns
+
+
+def _read_tiles(layout: _StoredTiling, tileset: TileSet, shape: tuple[int, int]) -> tuple[Ints, Ints]:
+    """Each cell's tile and turns. A tile's name may imply some turns, to which those in `turns` are added."""
+    names = _table(layout.tiles, shape, "tiles")
+    tile_named: dict[str | None, int] = {None: -1}
+    turns_named: dict[str | None, int] = {None: 0}
+    for row, line in enumerate(names):
+        for name in dict.fromkeys(line):
+            if name is not None and name not in tile_named:
+                with about("tiles", row, line.index(name)):
+                    tile_named[name], turns_named[name] = tileset.find(unicodedata.normalize("NFC", name))
+    tiles = np.array([[tile_named[name] for name in line] for line in names], dtype=np.int16)
+    if not (tiles >= 0).any():
+        raise ConfigError("the layout has no tiles", "Put at least one in.", setting=("tiles",))
+    turns = np.array([[turns_named[name] for name in line] for line in names], dtype=np.int16)
+    if layout.turns:
+        turns += _read_turns(_table(layout.turns, shape, "turns"), tileset.sides)
+    return tiles, np.where(tiles >= 0, turns % tileset.sides, 0).astype(np.int8)
+
+
+def _read_turns(table: list[list[str | None]], sides: int) -> NDArray[np.int16]:
+    numbers = {None: 0} | {str(turns): turns for turns in range(sides)}
+    for row, line in enumerate(table):
+        if faulty := [column for column, text in enumerate(line) if text not in numbers]:
+            remedy = f"Write a number from 0 to {sides - 1}."
+            raise ConfigError(f"found '{line[faulty[0]]}'", remedy, setting=("turns", row, faulty[0]))
+    return np.array([[numbers[text] for text in line] for line in table], dtype=np.int16)
 
 
 def _with_symmetry(tiling: Tiling, symmetry: Symmetry) -> Tiling:
@@ -175,25 +208,28 @@ def _with_symmetry(tiling: Tiling, symmetry: Symmetry) -> Tiling:
     return replace(tiling, symmetry=symmetry) if moves_of(symmetry, tiling.geometry.kind) else tiling
 
 
-def _maze(tiling: Tiling, layout: _Layout, solve: Solve) -> Maze:
+def _read_maze(tiling: Tiling, layout: _StoredTiling, solve: Solve) -> Maze:
     if not (layout.start and layout.finish and tiling.tileset.has_paths):
         raise ConfigError("a maze needs path tiles, a start and a finish", "Give all three, or remove the ends.")
-    start = _end(tiling, layout.start, layout.openings[0], "start")
-    finish = _end(tiling, layout.finish, layout.openings[1], "finish")
-    maze = solve(tiling.path_sides & tiling.geometry.exits(tiling.inside), tiling.geometry, start, finish, tiling.weave)
+    start = _read_end(tiling, layout.start, layout.openings[0], "start")
+    finish = _read_end(tiling, layout.finish, layout.openings[1], "finish")
+    passages = tiling.path_sides & tiling.geometry.exits(tiling.inside)
+    maze = solve(passages, tiling.geometry, start, finish, tiling.weave)
     return replace(maze, level=layout.level, code=layout.code, reveals=layout.reveals)
 
 
-def _end(tiling: Tiling, cell: Cell, named: str | None, key: str) -> End:
-    """The end at this cell. Its opening is an edge of its tile; the name matters only where the tile has several."""
-    grid = Grid(tiling.inside)
-    if not grid.contains(cell) or tiling.bridges[cell]:
+def _read_end(tiling: Tiling, cell: Cell, side_name: str | None, key: str) -> End:
+    """The end at this cell. It opens by an edge of its tile, and the side's name matters only if there are several."""
+    if not Grid(tiling.inside).contains(cell) or tiling.bridges[cell]:
         raise ConfigError(f"cell {show_cell(cell)} is outside the shape or on a bridge", "Move it.", setting=(key,))
-    leaving, names = (
-        tiling.path_sides[cell] & ~tiling.geometry.exits(tiling.inside)[cell],
-        tiling.geometry.shapes[-1].side_names,
-    )
-    sides = [side for side in range(len(names)) if leaving >> side & 1]
+    names = tiling.geometry.shapes[-1].side_names
+    leading_out = tiling.path_sides[cell] & ~tiling.geometry.exits(tiling.inside)[cell]
+    openings = [side for side in range(len(names)) if leading_out >> side & 1]
     with about("openings"):
-        wanted = names.index(pick(named, names, "side")) if named else None
-    return End(cell, wanted if wanted in sides else next(iter(sides[:: 1 if key == "start" else -1]), None))
+        named_side = names.index(pick(side_name, names, "side")) if side_name else None
+    if named_side in openings:
+        return End(cell, named_side)
+    if not openings:
+        return End(cell, None)
+    # If both ends are in one cell, they take different openings.
+    return End(cell, openings[0] if key == "start" else openings[-1])

@@ -5,6 +5,7 @@ top left corner. Spoke n parts the half edges n - 1 and n. Every line is made of
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from tileart.geometry.arrays import Bools, Cell, occupied, show_cell
 from tileart.model.tiles import TileSet
@@ -13,11 +14,13 @@ from tileart.runtime.errors import ConfigError
 
 SPOKE_ENDS = ((0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1), (0.5, 1), (0, 1), (0, 0.5))
 """Across and down, in the unit square."""
-_FALLING, _RISING = (0, 4), (2, 6)
+_FALLING = (0, 4)
+_RISING = (2, 6)
 _UP, _RIGHT, _DOWN, _LEFT = 1, 3, 5, 7
 
 
 def require_two_labels(tileset: TileSet) -> None:
+    """Refuse a set whose tiles are not squares of eight triangles."""
     for tile in tileset.tiles:
         if len(tile.edges) != 4 or any(len(edge) != 2 for edge in tile.edges):
             raise ConfigError(
@@ -29,8 +32,8 @@ def require_two_labels(tileset: TileSet) -> None:
 def spokes(challenges: Iterable[Challenge], inside: Bools) -> dict[Cell, set[int]]:
     """The spokes that the lines follow in each cell that they cross."""
     rows, columns = occupied(inside)
-    height, width = rows.stop - rows.start, columns.stop - columns.start
-    found: dict[Cell, set[int]] = {}
+    height, width = inside[rows, columns].shape
+    by_cell: dict[Cell, set[int]] = {}
     for challenge in challenges:
         _require_board(challenge, height, width)
         for (row, column), crossed in _line(challenge, height, width):
@@ -38,17 +41,20 @@ def spokes(challenges: Iterable[Challenge], inside: Bools) -> dict[Cell, set[int
             if not inside[cell]:
                 cause = f"the {challenge} line crosses cell {show_cell(cell)}, which the mask leaves out"
                 raise ConfigError(cause, "Change the mask or the challenge.")
-            found.setdefault(cell, set()).update(crossed)
-    return found
+            by_cell.setdefault(cell, set()).update(crossed)
+    return by_cell
 
 
 def _require_board(challenge: Challenge, height: int, width: int) -> None:
     if challenge == "border":
-        suits, needed = min(height, width) > 1, "at least two rows and two columns"
+        suits = min(height, width) > 1
+        needed = "at least two rows and two columns"
     elif challenge == "diamond":
-        suits, needed = height == width and width % 2 == 0, "a square board with an even side"
+        suits = height == width and width % 2 == 0
+        needed = "a square board with an even side"
     else:
-        suits, needed = height == width, "a square board"
+        suits = height == width
+        needed = "a square board"
     if not suits:
         raise ConfigError(
             f"the {challenge} challenge needs {needed}, and this one is {width} × {height}",
@@ -57,17 +63,26 @@ def _require_board(challenge: Challenge, height: int, width: int) -> None:
 
 
 def _line(challenge: Challenge, height: int, width: int) -> Iterator[tuple[Cell, tuple[int, ...]]]:
-    bottom, right, half = height - 1, width - 1, width // 2
+    """The cells that a challenge's line crosses, each with some spokes that it follows there."""
+    bottom = height - 1
+    right = width - 1
     if challenge in ("diagonal", "x"):
-        yield from (((n, n), _FALLING) for n in range(width))
+        for row in range(height):
+            yield (row, row), _FALLING
     if challenge == "x":
-        yield from (((n, right - n), _RISING) for n in range(width))
+        for row in range(height):
+            yield (row, right - row), _RISING
     if challenge == "diamond":
-        for n in range(half):
-            yield from (((n, half + n), _FALLING), ((half + n, n), _FALLING))
-            yield from (((n, half - 1 - n), _RISING), ((half + n, right - n), _RISING))
+        half = width // 2
+        for step in range(half):
+            yield (step, half + step), _FALLING
+            yield (half + step, step), _FALLING
+            yield (step, half - 1 - step), _RISING
+            yield (half + step, right - step), _RISING
     if challenge == "border":
-        for row, column in ((row, column) for row in (0, bottom) for column in range(right)):
-            yield from (((row, column), (_RIGHT,)), ((row, column + 1), (_LEFT,)))
-        for row, column in ((row, column) for row in range(bottom) for column in (0, right)):
-            yield from (((row, column), (_DOWN,)), ((row + 1, column), (_UP,)))
+        for row, column in product((0, bottom), range(right)):
+            yield (row, column), (_RIGHT,)
+            yield (row, column + 1), (_LEFT,)
+        for row, column in product(range(bottom), (0, right)):
+            yield (row, column), (_DOWN,)
+            yield (row + 1, column), (_UP,)

@@ -8,6 +8,7 @@ import numpy as np
 from tileart.geometry.arrays import Bools, Cell, Ints
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.lattices.round import cells_in
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError
 
@@ -45,9 +46,11 @@ class Grid:
     silhouette: ShapeName | None = None
     """The named shape that its cells were traced from."""
     framed: bool = False
+    """Whether the empty cells round its shape are part of the picture."""
 
     @property
     def geometry(self) -> Lattice:
+        """Where its cells lie, and how they touch."""
         return lattice_of(self.lattice, self.inside.shape)
 
     @property
@@ -75,11 +78,13 @@ class Grid:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
 
     def contains(self, cell: Cell) -> bool:
+        """Whether the cell is one of those to fill."""
         return self.spans(cell) and bool(self.inside[cell])
 
     def neighbours(self) -> Ints:
         """For each cell in reading order and each side, the number of its neighbour, or -1 where there is none."""
-        table, inside = self.geometry.neighbours(self.wraps), self.inside.ravel()
+        table = self.geometry.neighbours(self.wraps)
+        inside = self.inside.ravel()
         return table if inside.all() else np.where(inside[table] & inside[:, None], table, np.int32(-1))
 
 
@@ -88,7 +93,7 @@ def require_size(lattice: str, columns: int, rows: int) -> None:
     kind = LATTICES[lattice]
     if max(columns, rows) > kind.most_side:
         raise ConfigError(f"a {lattice} grid has at most {kind.most_side:,} cells a side", "Use fewer columns or rows.")
-    if kind.is_radial and columns != (needed := kind.covering(2 * rows, 2 * rows)[0] if rows > 1 else 1):
+    if kind.is_radial and columns != (needed := cells_in(rows - 1)):
         raise ConfigError(f"{rows} rings take {needed} columns, not {columns}", "Mend them.")
 
 

@@ -19,10 +19,12 @@ AS_GRADES = {"easy": 3, "medium": 5, "hard": 7, "expert": 9}
 
 
 def as_grade(level: Level | None) -> float:
+    """The grade that a level stands for, or 0 for none."""
     return AS_GRADES[level] if isinstance(level, str) else level or 0
 
 
 def rounded(grade: float) -> float:
+    """The grade to one decimal, as an `int` if it is whole."""
     tenths = round(grade * 10)
     return tenths / 10 if tenths % 10 else tenths // 10
 
@@ -31,7 +33,8 @@ def parse_level(value: object) -> Level:
     """A name or a grade, which may be written `7,5` or `Level 7`."""
     names: tuple[LevelName, ...] = get_args(LevelName)
     if number := re.fullmatch(r"(?:level|grade)?\s*(-?\d{1,9}(?:[.,]\d+)?)", str(value).strip().lower()):
-        if not EASIEST <= (grade := float(number[1].replace(",", "."))) <= HARDEST:
+        grade = float(number[1].replace(",", "."))
+        if not EASIEST <= grade <= HARDEST:
             raise ConfigError(f"'{value}' is out of range", f"A grade runs from {EASIEST} to {HARDEST}.")
         return rounded(grade)
     if normalise_name(value) not in names:
@@ -40,6 +43,7 @@ def parse_level(value: object) -> Level:
 
 
 def is_level(value: object) -> bool:
+    """Whether the value can be read as a level."""
     try:
         parse_level(value)
     except ConfigError:
@@ -82,12 +86,14 @@ def parse_levels(value: object) -> Levels:
         raise ConfigError("no level is named", f"List some of: {', '.join(get_args(LevelName))}, or 1 to 10.")
     ranges = [_ends(entry) for entry in listed]
     first, last = ranges[0]
-    is_rising = len(ranges) == 1 and first != last and not (isinstance(first, str) and isinstance(last, str))
+    is_of_names = isinstance(first, str) and isinstance(last, str)
+    is_rising = len(ranges) == 1 and first != last and not is_of_names
     steps = tuple(level for ends in ranges for level in _between(*ends))
     return Levels(steps, (as_grade(first), as_grade(last)) if is_rising else None)
 
 
 def _ends(entry: object) -> tuple[Level, Level]:
+    """The first and the last level of a range. A lone level is both."""
     ends = [parse_level(end) for end in re.split(r"\.{2,3}|(?<=\w)\s*[-–…]|\bto\b", str(entry))]
     if ends != sorted(ends, key=as_grade):
         raise ConfigError(f"'{entry}' runs from harder to easier", "Put the easier level first.")
@@ -95,9 +101,11 @@ def _ends(entry: object) -> tuple[Level, Level]:
 
 
 def _between(first: Level, last: Level) -> list[Level]:
+    """The names, or else the whole grades, from one level to another, with both ends."""
     if isinstance(first, str) and isinstance(last, str):
         return [name for name in get_args(LevelName) if as_grade(first) <= as_grade(name) <= as_grade(last)]
-    low, high = as_grade(first), as_grade(last)
+    low = as_grade(first)
+    high = as_grade(last)
     return [*dict.fromkeys((low, *range(math.ceil(low), math.ceil(high)), high))]
 
 

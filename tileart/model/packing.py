@@ -17,6 +17,8 @@ _STANDARD_PREFIX = re.compile(r"^[a-z]+(?:hex|amond)(?=\d+m?$)")
 
 @dataclass(frozen=True)
 class Piece:
+    """A kind of piece in a collection."""
+
     name: str
     cells: Cells
     """As it is drawn, at the origin."""
@@ -26,6 +28,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class Rules:
+    """How pieces may be laid."""
+
     rotate: bool = True
     reflect: bool = True
     exact: bool = True
@@ -34,12 +38,16 @@ class Rules:
 
 @dataclass(frozen=True)
 class Placed:
+    """One piece as it lies in a packing."""
+
     name: str
     cells: Cells
 
 
 @dataclass(frozen=True, eq=False)
 class Packing:
+    """A region with pieces laid in it."""
+
     inside: Bools = field(repr=False)
     """The region."""
     pieces: tuple[Placed, ...] = field(repr=False)
@@ -54,6 +62,7 @@ class Packing:
 
     @property
     def geometry(self) -> Lattice:
+        """Where its cells lie, and how they touch."""
         return lattice_of(self.lattice, self.inside.shape)
 
     def outline(self, cell: Cell) -> NDArray[np.float64]:

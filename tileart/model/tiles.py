@@ -23,6 +23,8 @@ PATH = "1"
 THIRDS = (BLANK, PATH, BLANK)
 FLIPPED, UPSIDE_DOWN = " flipped", " upside down"
 """What follows a tile's id in those of its mirror images."""
+_MOST_LISTED = 16
+_HEAVIEST = 2**16
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,15 @@ class Art:
 
 @dataclass(frozen=True)
 class Tile:
+    """One design of tile, with the labels on its edges that say what it may lie beside."""
+
     id: str
     edges: tuple[Edge, ...]
     """One for each side, clockwise from twelve o'clock."""
     weight: float = 1.0
+    """How often a random fill picks it, against the others."""
     count: int = 1
+    """How many of it a puzzle has."""
     art: Art | None = None
     rotate: bool | None = None
     """Whether it may turn. None leaves that to its set."""
@@ -54,12 +60,16 @@ class Tile:
 
     @property
     def shape(self) -> CellShape:
+        """The regular polygon with its number of sides."""
         return regular_shape(len(self.edges))
 
     def moved(self, move: Move) -> "Tile":
         """The tile whose edges and links are this one's after a move."""
-        links = (sorted(move.side(side, len(self.edges)) for side in link) for link in self.links)
-        return replace(self, edges=move.edges(self.edges), links=tuple(sorted((a, b) for a, b in links)))
+        links = []
+        for link in self.links:
+            first, last = sorted(move.side(side, len(self.edges)) for side in link)
+            links.append((first, last))
+        return replace(self, edges=move.edges(self.edges), links=tuple(sorted(links)))
 
     def flipped(self) -> "Tile":
         """Its mirror image, from left to right. A real tile has one face, so the image is a tile of its own."""
@@ -100,7 +110,7 @@ class Poses:
     codes: Ints
     """For each pose and side, a number for its edge."""
     facing: Ints
-    """For each pose and side, the code that a neighbour must have there. Except on triangles, it is the same."""
+    """For each pose and side, the code that a neighbour must have there. With even sides, it is the same."""
     edges: tuple[Edge, ...]
     """The edge that each code stands for, as read on side 0."""
     weights: NDArray[np.int64]
@@ -118,15 +128,18 @@ class Poses:
     @property
     def blank(self) -> Bools:
         """For each pose and side, whether its edge may lie on a closed border."""
-        found: Bools = np.array([set(edge) == {BLANK} for edge in self.edges])[self.codes]
-        return found
+        is_blank = np.array([set(edge) == {BLANK} for edge in self.edges])
+        return np.asarray(is_blank[self.codes])
 
 
 @dataclass(frozen=True)
 class TileSet:
+    """Tiles that are laid together on one lattice."""
+
     name: str
     tiles: tuple[Tile, ...]
     rotate: bool = False
+    """Whether its tiles may turn, unless a tile says otherwise."""
     summary: str = field(default="", compare=False)
     defaults: TilesetDefaults = field(default=TilesetDefaults(), compare=False)
     spellings: Mapping[str, tuple[str, int]] = field(default_factory=dict, compare=False, repr=False)
@@ -137,22 +150,28 @@ class TileSet:
 
     @property
     def sides(self) -> int:
+        """How many sides its tiles have."""
         return len(self.tiles[0].edges)
 
     @cached_property
     def has_links(self) -> bool:
+        """Whether some tile has paths that keep apart."""
         return any(tile.links for tile in self.tiles)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """Every edge label, the blank one first and numbers in order."""
-        found = {label for tile in self.tiles for edge in tile.edges for label in edge}
-        return tuple(sorted(found, key=lambda label: (label != BLANK, label.zfill(9) if label.isdigit() else label)))
+        labels = {label for edge in self._distinct_edges for label in edge}
+        return tuple(sorted(labels, key=lambda label: (label != BLANK, label.zfill(9) if label.isdigit() else label)))
+
+    @cached_property
+    def _distinct_edges(self) -> frozenset[Edge]:
+        return frozenset(edge for tile in self.tiles for edge in tile.edges)
 
     @cached_property
     def has_paths(self) -> bool:
         """Whether each edge says only that a path crosses it or that none does."""
-        return all(edge in ((BLANK,), (PATH,)) for tile in self.tiles for edge in tile.edges)
+        return self._distinct_edges <= {(BLANK,), (PATH,)}
 
     @property
     def has_some_path(self) -> bool:
@@ -176,21 +195,20 @@ class TileSet:
     @cached_property
     def is_terrain(self) -> bool:
         """Whether its labels are kinds of ground: it has corners, and some tile is all of the lowest kind."""
-        return self.has_corners and any(
-            {label for e in tile.edges for label in e} == {self.labels[0]} for tile in self.tiles
-        )
+        if not self.has_corners:
+            return False
+        return any({label for edge in tile.edges for label in edge} == {self.labels[0]} for tile in self.tiles)
 
     @cached_property
     def is_winged(self) -> bool:
         """Whether a band crosses the middle third of every side of its squares."""
-        return self.sides == 4 and all(edge == THIRDS for tile in self.tiles for edge in tile.edges)
+        return self.sides == 4 and self._distinct_edges == {THIRDS}
 
     @cached_property
     def scales_freely(self) -> bool:
         """Whether a line crosses every side of its squares, so that they can be drawn to meet at any size."""
-        return self.is_winged or (
-            self.sides == 4 and all(sorted(edge) == [BLANK, PATH] for tile in self.tiles for edge in tile.edges)
-        )
+        changes_halfway = all(sorted(edge) == [BLANK, PATH] for edge in self._distinct_edges)
+        return self.is_winged or (self.sides == 4 and changes_halfway)
 
     @property
     def weights_only_set_odds(self) -> bool:
@@ -200,6 +218,7 @@ class TileSet:
 
     @cached_property
     def has_art(self) -> bool:
+        """Whether some tile has artwork of its own."""
         return any(tile.art for tile in self.tiles)
 
     @cached_property
@@ -209,8 +228,8 @@ class TileSet:
 
     def may_turn(self, number: int) -> bool:
         """Whether the tile at this place in `tiles` may be turned."""
-        own = self.tiles[number].rotate
-        return self.rotate if own is None else own
+        rotate = self.tiles[number].rotate
+        return self.rotate if rotate is None else rotate
 
     @cached_property
     def turning(self) -> Bools:
@@ -223,34 +242,43 @@ class TileSet:
             tile_id, turns = self.spellings.get(spelling, (spelling, 0))
             if tile_id in self.numbers:
                 return self.numbers[tile_id], turns
-            if spelling in self.spellings:
-                break
-        else:
-            if len(alike := [n for n, tile in enumerate(self.tiles) if _loosely(tile.id) == _loosely(name)]) == 1:
-                return alike[0], 0
+            if spelling in self.spellings:  # it is a true name, of a tile that was left out
+                raise self._no_such_tile(name)
+        alike = [number for number, tile in enumerate(self.tiles) if _loose_spelling(tile.id) == _loose_spelling(name)]
+        if len(alike) != 1:
+            raise self._no_such_tile(name)
+        return alike[0], 0
+
+    def _no_such_tile(self, name: str) -> ConfigError:
         ids = list(self.numbers)
-        remedy = f"Its tiles are {', '.join(ids)}." if len(ids) <= 16 else suggest(name, ids)
-        raise ConfigError(f"{self.name} has no tile '{name}'", remedy)
+        remedy = f"Its tiles are {', '.join(ids)}." if len(ids) <= _MOST_LISTED else suggest(name, ids)
+        return ConfigError(f"{self.name} has no tile '{name}'", remedy)
 
     @cached_property
     def poses(self) -> Poses:
-        ways = [self.sides if self.may_turn(number) else 1 for number in range(len(self.tiles))]
-        laid = [(number, turns) for number, count in enumerate(ways) for turns in range(count)]
-        shown = [self.tiles[number].turned(turns) for number, turns in laid]
-        # Where each side meets the opposite one, reading the second half backwards gives both edges one code.
-        paired = self.sides % 2 == 0
-        own = [[e[::-1] if paired and side >= self.sides / 2 else e for side, e in enumerate(edges)] for edges in shown]
-        met = own if paired else [[edge[::-1] for edge in edges] for edges in shown]
-        codes = {edge: code for code, edge in enumerate(sorted({edge for edges in own + met for edge in edges}))}
+        """Every way to lay one of its tiles."""
+        pose_counts = [self.sides if self.may_turn(number) else 1 for number in range(len(self.tiles))]
+        poses = [(number, turns) for number, count in enumerate(pose_counts) for turns in range(count)]
+        shown = [self.tiles[number].turned(turns) for number, turns in poses]
+        if self.sides % 2 == 0:
+            # Each side meets the opposite one, so reading the second half backwards gives both edges one code.
+            half = self.sides // 2
+            shown = [(*edges[:half], *(edge[::-1] for edge in edges[half:])) for edges in shown]
+            facing = shown
+        else:
+            facing = [tuple(edge[::-1] for edge in edges) for edges in shown]
+        distinct = sorted({edge for edges in shown + facing for edge in edges})
+        codes = {edge: code for code, edge in enumerate(distinct)}
         # A tile's weight is shared among its poses.
-        weights = np.array([self.tiles[number].weight * (max(ways) // ways[number]) for number, _ in laid])
+        most_poses = max(pose_counts)
+        weights = np.array([self.tiles[number].weight * (most_poses // pose_counts[number]) for number, _ in poses])
         return Poses(
-            tiles=np.array([number for number, _ in laid], dtype=np.int16),
-            turns=np.array([turns for _, turns in laid], dtype=np.int8),
-            codes=np.array([[codes[edge] for edge in edges] for edges in own], dtype=np.int32),
-            facing=np.array([[codes[edge] for edge in edges] for edges in met], dtype=np.int32),
+            tiles=np.array([number for number, _ in poses], dtype=np.int16),
+            turns=np.array([turns for _, turns in poses], dtype=np.int8),
+            codes=np.array([[codes[edge] for edge in edges] for edges in shown], dtype=np.int32),
+            facing=np.array([[codes[edge] for edge in edges] for edges in facing], dtype=np.int32),
             edges=tuple(codes),
-            weights=np.ceil(weights / (weights.max() or 1) * 2**16).astype(np.int64),
+            weights=np.ceil(weights / (weights.max() or 1) * _HEAVIEST).astype(np.int64),
         )
 
     @cached_property
@@ -262,7 +290,7 @@ class TileSet:
         return np.asarray(turned, dtype=bits_type(self.sides))
 
 
-def _loosely(name: str) -> str:
+def _loose_spelling(name: str) -> str:
     """An id without its case, its leading zeros or the separators between its words."""
     words = name.casefold().replace("_", " ").replace("-", " ").split()
     return "".join(word.lstrip("0") or "0" for word in words) if name[:1].isalnum() else name

@@ -53,6 +53,8 @@ class Difficulty:
 
 @dataclass(frozen=True, eq=False)
 class Maze:
+    """What makes a tiling a maze: its ends and its route."""
+
     start: End
     finish: End
     solution: Ints
@@ -82,6 +84,8 @@ class Tools(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tiling:
+    """A grid of tiles, each turned some way."""
+
     tileset: TileSet
     tiles: Ints = field(repr=False)
     """For each cell, a place in `tileset.tiles`, or -1 outside the shape."""
@@ -113,16 +117,16 @@ class Tiling:
 
     @property
     def geometry(self) -> Lattice:
+        """Where its cells lie, and how they touch."""
         return lattice_of(self.lattice, self.tiles.shape)
 
     def outline(self, cell: Cell) -> NDArray[np.float64]:
         """The x and y of the cell's corners, clockwise. A tile is 1 wide, and y points down."""
         corners = self.geometry.outline((cell[0], cell[1]))
-        return (
-            corners
-            if self.spans is None
-            else corners[0] + (corners - corners[0]) * max(self.spans[cell[0], cell[1]], 1)
-        )
+        if self.spans is None:
+            return corners
+        span = max(int(self.spans[cell[0], cell[1]]), 1)
+        return np.asarray(corners[0] + (corners - corners[0]) * span)
 
     def with_tiles(self, changes: Mapping[Cell, object]) -> "Tiling":
         """A checked copy with other tiles in these cells: each an id, an id and its turns, or None for no tile."""
@@ -138,22 +142,24 @@ class Tiling:
     def frame(self) -> Box:
         """What the picture takes up, measured in tiles."""
         if self.framed:
-            return self.geometry.bounds(self.geometry.present)
+            return self.geometry.mask_box
         if self.spans is None:
             return self.geometry.bounds(self.inside)
-        (rows, columns), spans = np.nonzero(self.inside), self.spans[self.inside]
-        left, top = int(columns.min()), int(rows.min())
+        rows, columns = np.nonzero(self.inside)
+        spans = self.spans[self.inside]
+        left = int(columns.min())
+        top = int(rows.min())
         return Box(left, top, int((columns + spans).max()) - left, int((rows + spans).max()) - top)
 
     def by_size(self) -> list[tuple[int, "Tiling"]]:
         """For each size of tile, largest first, its span and the tiling of just those tiles."""
         if self.spans is None:
             return [(1, self)]
-        found = []
+        sizes = []
         for span in np.unique(self.spans[self.inside])[::-1].tolist():
             tiles = np.where(self.spans == span, self.tiles, np.int16(-1))[::span, ::span]
-            found.append((span, replace(self, tiles=tiles, turns=self.turns[::span, ::span], spans=None, framed=True)))
-        return found
+            sizes.append((span, replace(self, tiles=tiles, turns=self.turns[::span, ::span], spans=None, framed=True)))
+        return sizes
 
     def __getstate__(self) -> dict[str, object]:
         """The preview holds a whole style, so a pickled layout goes without it."""
@@ -173,6 +179,7 @@ class Tiling:
 
     @property
     def inside(self) -> Bools:
+        """The cells that hold a tile."""
         return self.tiles >= 0
 
     @property
@@ -208,7 +215,8 @@ def tiling_of_poses(tileset: TileSet, poses: Ints, border: Border, seed: int) ->
     if not tileset.turning.any():  # each tile has one pose, so the places are the same
         return Tiling(tileset, poses.astype(np.int16), np.zeros(poses.shape, dtype=np.int8), border, seed)
     # The extra entry is the one that -1 picks.
-    tiles, turns = np.append(tileset.poses.tiles, np.int16(-1)), np.append(tileset.poses.turns, np.int8(0))
+    tiles = np.append(tileset.poses.tiles, np.int16(-1))
+    turns = np.append(tileset.poses.turns, np.int8(0))
     return Tiling(tileset, tiles[poses], turns[poses], border, seed)
 
 

@@ -112,7 +112,8 @@ _KEY_CORNERS = [3, 5, 7, 11]
 """The corners at which one child of a supertile touches the next. A supertile has four such key points too."""
 _CHILD_STEPS = ((60, 3, 1), (0, 2, 0), (60, 3, 1), (60, 3, 1), (0, 2, 0), (60, 3, 1), (-120, 3, 3))
 """From each child of a supertile to the next: the turn, and the key point of each at which the two touch."""
-_KEY_CHILDREN, _THEIR_KEYS = [6, 5, 3, 0], [2, 1, 2, 1]
+_KEY_CHILDREN = [6, 5, 3, 0]
+_THEIR_KEYS = [2, 1, 2, 1]
 """A supertile's key points are these key points of these children."""
 _CHILDREN = 8
 _MYSTIC, _MISSING = 7, 2
