@@ -14,9 +14,10 @@ from tileart.config.job import Job
 from tileart.config.limits import require_few_cells, require_within_limits
 from tileart.config.texts import blaming_the_text
 from tileart.drawing.colours import WHITE
-from tileart.drawing.pages import Document, Page, Text, colours_on
+from tileart.drawing.inventory import Inventory, colours_on
+from tileart.drawing.pages import Document, Page
 from tileart.drawing.resolution import at_resolution
-from tileart.formats import FORMATS, PICTURE_FORMATS
+from tileart.formats import FORMATS, any_is_picture, any_takes_profile
 from tileart.formats.base import Artwork
 from tileart.formats.press import warn_of_gamut
 from tileart.generators.by_hand import with_tiles
@@ -89,9 +90,9 @@ def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwo
 def _shape_all_text(artwork: Artwork) -> None:
     """Find a font for every character, since a line that no product measured would first meet one in a writer."""
     for page in artwork.pages:
-        for item in page.items:
-            if isinstance(item, Text) and not item.text.isascii():
-                item.font.clusters(item.text, item.spacing)
+        for text in Inventory(page.items).texts:
+            if not text.text.isascii():
+                text.font.clusters(text.text, text.spacing)
 
 
 def _require_fit_for(job: Job, layouts: Sequence[object]) -> None:
@@ -161,9 +162,9 @@ def _files_by_ending(job: Job, artwork: Artwork, folder: Path | None) -> dict[st
     with job.source.locate_errors():
         sprites = job.settings.sprites and job.settings.sprites._replace(name=job.name, folder=folder)
         documents, settings = artwork.documents, replace(job.settings, sprites=sprites)
-        if PICTURE_FORMATS & {*job.formats} and not settings.plotter:
+        if any_is_picture(job.formats) and not settings.plotter:
             documents = at_resolution(documents, settings.dpi)
-        if settings.press and {"pdf", "tiff"} & {*job.formats}:
+        if settings.press and any_takes_profile(job.formats):
             warn_of_gamut(
                 settings.press, (one for page in artwork.pages for one in (page.background or WHITE, *colours_on(page)))
             )
@@ -171,8 +172,8 @@ def _files_by_ending(job: Job, artwork: Artwork, folder: Path | None) -> dict[st
         files: dict[str, tuple[str, Writer]] = {}
         for name in dict.fromkeys((*job.formats, *(one.only_as for one in documents if one.only_as))):
             own = (one for one in documents if one.only_as == name or (name in job.formats and not one.only_as))
-            shown = (*own, *(plates if name in PICTURE_FORMATS & {*job.formats} else ()))
-            for ending, write in FORMATS[name](replace(artwork, documents=shown), settings):
+            shown = (*own, *(plates if name in job.formats and FORMATS[name].is_picture else ()))
+            for ending, write in FORMATS[name].files(replace(artwork, documents=shown), settings):
                 files[ending] = name, write
         return files
 

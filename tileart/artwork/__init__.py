@@ -136,7 +136,7 @@ def _converted(art: Art, ground: Colour, shape: CellShape) -> tuple[Picture, str
             return (
                 picture
                 if shape == SQUARE
-                else replace(picture.changed(lambda one: one.scaled(frame.width)), shape=shape)
+                else replace(picture.map_shapes(lambda one: one.scaled(frame.width)), shape=shape)
             ), ""
         except vectors.NeedsPixels as needed:
             feature = str(needed)

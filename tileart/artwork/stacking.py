@@ -8,7 +8,7 @@ import shapely
 from tileart.drawing import areas
 from tileart.drawing.areas import Area
 from tileart.drawing.colours import Colour, mix
-from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, Shape, Stroked
+from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, Shape, StrokeOutline
 from tileart.geometry import paths
 from tileart.geometry.paths import Point
 
@@ -49,7 +49,7 @@ def of_area(area: Area, colour: Colour, centre: Area | None = None, width: float
     shape = Shape(areas.as_path(area.simplify(1e-6)), Paint(colour))
     if centre is not None:
         lines = (paths.polyline(*line.coords) for line in shapely.get_parts(centre) if not line.is_empty)
-        shape = Stroked(shape.path, shape.paint, tuple(segment for line in lines for segment in line), width)
+        shape = StrokeOutline(shape.path, shape.paint, tuple(segment for line in lines for segment in line), width)
     return [Mark(shape, area, centre, width)]
 
 

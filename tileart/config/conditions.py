@@ -6,7 +6,7 @@ from typing import Any
 from tileart.config.choices import ProductChoice
 from tileart.config.draft import Draft
 from tileart.config.sections import GENERATOR
-from tileart.formats import LAYOUT_FORMATS
+from tileart.formats import any_holds_layout
 from tileart.generators import GENERATORS
 from tileart.geometry.lattices import LATTICES
 from tileart.products import PRODUCTS
@@ -127,7 +127,7 @@ ON_THE_DRAFT: Sequence[Condition[[Draft]]] = (
 
 
 def _has_no_layout(draft: Draft, setup: Setup) -> bool:
-    return not setup.order.count and not LAYOUT_FORMATS & {*setup.situation.formats}
+    return not setup.order.count and not any_holds_layout(setup.situation.formats)
 
 
 def _generator_is_idle(draft: Draft, setup: Setup) -> bool:

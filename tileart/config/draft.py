@@ -9,7 +9,7 @@ from tileart.config.choices import LayoutChoice, ProductChoice, StyleChoice
 from tileart.config.layouts import choose_border, choose_layout, method_gives_way, style_picks_tiles
 from tileart.config.looks import choose_palette, choose_style
 from tileart.config.sections import Sections
-from tileart.formats import LAYOUT_FORMATS
+from tileart.formats import any_holds_layout
 from tileart.generators import GENERATORS
 from tileart.geometry.lattices import cell_shape
 from tileart.model.situation import Situation
@@ -58,7 +58,7 @@ class Draft:
     def _verdicts_of_generator(self) -> list[Verdict]:
         """With no layout to make, its own section is only unused. `Job.with_one_layout` refuses it if need be."""
         found = verdicts_on(GENERATORS[self.layout.method], self.layout.options, self.situation)
-        if self.situation.shows_layout or LAYOUT_FORMATS & {*self.situation.formats}:
+        if self.situation.shows_layout or any_holds_layout(self.situation.formats):
             return found
         return [verdict for verdict in found if verdict.section != "generator"]
 

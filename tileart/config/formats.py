@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tileart.config.sections import OutputOptions
-from tileart.formats import PICTURE_FORMATS
+from tileart.formats import any_is_picture, any_takes_profile
 from tileart.formats.base import Settings, Sprites
 from tileart.formats.press import read_press
 from tileart.geometry.lattices import LATTICES, cell_shape
@@ -101,7 +101,7 @@ ON_THE_FORMATS: Sequence[Condition[[Setup]]] = (
     ),
     unused(
         "output.profile",
-        when=_lacks("pdf", "tiff"),
+        when=lambda setup: not any_takes_profile(setup.situation.formats),
         because="no format is PDF or TIFF",
         remedy="Add one of them to the formats.",
     ),
@@ -115,7 +115,7 @@ ON_THE_FORMATS: Sequence[Condition[[Setup]]] = (
         "output.dpi",
         "output.transparent",
         "output.separations",
-        when=_lacks(*PICTURE_FORMATS),
+        when=lambda setup: not any_is_picture(setup.situation.formats),
         because="none of the formats is a picture",
     ),
 )

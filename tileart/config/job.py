@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tileart.formats import LAYOUT_FORMATS
+from tileart.formats import any_holds_layout
 from tileart.formats.base import Settings
 from tileart.generators.orders import OneLayout, Order
 from tileart.products.base import Setup
@@ -35,7 +35,7 @@ class Job(Setup):
     @property
     def order_for_files(self) -> Order:
         """The layouts to generate: the product's or, if it shows none, one for a format that holds a layout."""
-        if not self.order.count and LAYOUT_FORMATS & {*self.formats}:
+        if not self.order.count and any_holds_layout(self.formats):
             return OneLayout()
         return self.order
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tileart.config.job import Job
-from tileart.formats import limits
+from tileart.formats import FORMATS, limits
 from tileart.generators.orders import Extent
 from tileart.runtime.errors import ConfigError
 from tileart.typeset.paper import require_few_pages
@@ -29,14 +29,15 @@ def require_within_limits(job: Job) -> None:
         largest = max(extents, key=lambda extent: extent.cells)
         forecast = job.product.forecast(job.options, job, largest)
         require_few_pages(forecast.pages, forecast.most_pages)
-        if {"png", "tiff"} & {*job.formats}:
+        painted_as = {FORMATS[name].paints for name in job.formats}
+        if "pixels" in painted_as:
             limits.require_few_pixels([forecast.media] * forecast.pages, job.settings.dpi)
         if plotter := job.settings.plotter:
             limits.require_few_hatch_lines(forecast.media, plotter)
         if _cells(extents) > _FEW_CELLS and job.subject != "pieces":
             if plotter:
                 limits.require_few_plotted_points(4 * largest.cells // forecast.pages)
-            if {"svg", "pdf"} & {*job.formats}:
+            if "paths" in painted_as:
                 limits.require_few_points(_points(job))
 
 

@@ -1,5 +1,6 @@
 """A tile grid as vector formats draw it: one path for each layer and paint, so that no seam shows between tiles."""
 
+import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tileart.drawing.colours import Colour
-from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid, Walls
+from tileart.drawing.pictures import Bitmap, Paint, Picture, Shape, TileGrid, Walls
 from tileart.drawing.seam_covers import crossings, seam_cover
 from tileart.drawing.wall_runs import wall_runs
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints, Points, as_points, as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, EAST, SOUTH, SQUARE
+from tileart.geometry.shapes import CENTRE, EAST, SOUTH, SQUARE, xy
 
 _UNDERLAP = 0.04
 _LONGEST_PATH = 40_000
@@ -231,3 +232,20 @@ def _stamp(grid: TileGrid, path: Path, cells: Ints, units: int) -> Stamp:
         return Stamp(path, cells * units)
     origins, turns = placings(grid, cells)
     return Stamp(path, as_rows(origins) * units, None if (turns == 1).all() else turns)
+
+
+def shapes_and_bitmaps(grid: TileGrid, behind: Colour | None) -> Iterator[Shape | Bitmap]:
+    """The whole grid in painting order, in millimetres on the page."""
+    units = units_per_tile(grid)
+    for batch in batches(grid, units, behind):
+        path: list[paths.Segment] = []
+        for stamp in batch.stamps:
+            turns = np.ones(len(stamp.origins)) if stamp.turns is None else stamp.turns
+            for origin, degrees in zip(stamp.origins.tolist(), np.angle(turns, deg=True).tolist(), strict=True):
+                path += paths.placed(stamp.path, origin, 1, degrees)
+        yield Shape(tuple(path), batch.paint).placed(grid.at, grid.size / units)
+    for picture, origins, turns in reused_places(grid):
+        parts = (picture.bitmap,) if picture.bitmap else picture.details
+        for origin, turn in zip(complex(*grid.at) + origins * grid.size, turns, strict=True):
+            for part in parts:
+                yield part.placed(xy(origin), grid.size, math.degrees(cmath.phase(turn)))

@@ -24,7 +24,7 @@ def cut_to_tile(picture: Picture) -> Picture:
     if picture.overhang:
         share = -picture.overhang / picture.frame.width
         ground = picture.ground
-        picture = picture.retouched(lambda image: images.reframed(images.on_ground(image, ground), share))
+        picture = picture.map_image(lambda image: images.reframed(images.on_ground(image, ground), share))
         picture = replace(picture, overhang=0)
     tile = area_of_cell(picture.shape)
     return _change_near_edge(picture, -HAIR, CELL_TOLERANCE, lambda area: area.intersection(tile))
@@ -41,7 +41,7 @@ def bleed_or_crop(picture: Picture, margin: float, size: float) -> Picture:
     share = margin / size
     growth = cell.grown(share)
     if picture.image is not None:
-        bled = picture.retouched(lambda image: images.reframed(image, (growth - 1) / 2))
+        bled = picture.map_image(lambda image: images.reframed(image, (growth - 1) / 2))
         pixel_art = round(picture.pixel_art * growth)
         return Picture(picture.ground, image=bled.image, redraw=bled.redraw, shape=cell, pixel_art=pixel_art)
     new_outline = fill_area(paths.scaled(cell.outline, growth))
@@ -50,7 +50,7 @@ def bleed_or_crop(picture: Picture, margin: float, size: float) -> Picture:
         return _with_bleed(area, cell, share) if share > 0 else area.intersection(new_outline)
 
     changed = _change_near_edge(picture, max(-share, HAIR), TOLERANCE / size, change)
-    return changed.changed(lambda shape: shape.scaled(1 / growth))
+    return changed.map_shapes(lambda shape: shape.scaled(1 / growth))
 
 
 def _change_near_edge(picture: Picture, clearance: float, tolerance: float, change: Callable[[Area], Area]) -> Picture:
@@ -73,7 +73,7 @@ def _change_near_edge(picture: Picture, clearance: float, tolerance: float, chan
             return shape
         return Shape(as_path(change(area).simplify(10 * HAIR)), Paint(shape.paint.colour))
 
-    changed = picture.changed(change_shape)
+    changed = picture.map_shapes(change_shape)
     layers = tuple(_without_empty(layer) for layer in changed.layers)
     return replace(changed, layers=layers, details=_without_empty(changed.details))
 

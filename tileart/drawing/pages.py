@@ -1,10 +1,10 @@
 """Pages, and the things on them besides tiles."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tileart.drawing.colours import BLACK, Colour
 from tileart.drawing.fonts import REGULAR, Font
@@ -14,6 +14,9 @@ from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.units import POINT, show_mm
 from tileart.runtime.errors import ConfigError
+
+if TYPE_CHECKING:
+    from tileart.drawing.canvas import Canvas
 
 Role = Literal["ink", "cut", "score", "engrave", "die"]
 """A die line is printed in a spot colour of its own, for a cutting machine to find."""
@@ -42,6 +45,9 @@ class Text:
     least: float = LEAST_TYPE
     """The size below which it may not shrink to fit."""
 
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_text(self)
+
     @property
     def width(self) -> float:
         return _width_in_ems(self.font, self.text, self.spacing) * self.size
@@ -54,26 +60,35 @@ class Text:
         return self.at[0] - back * math.cos(angle), self.at[1] - back * math.sin(angle)
 
     @property
-    def ems(self) -> Box:
+    def ink_in_ems(self) -> Box:
         """The box round its ink, in ems from the start of its baseline. Accents and overhangs count."""
         return _ink_in_ems(self.font, self.text, self.spacing)
 
     @property
     def span(self) -> float:
         """The room that it takes along its baseline: its width, and any ink that hangs over either end."""
-        return max(self.width, self.ems.right * self.size) - min(self.ems.left * self.size, 0)
+        return max(self.width, self.ink_in_ems.right * self.size) - min(self.ink_in_ems.left * self.size, 0)
 
     @property
     def ink(self) -> Box:
         """The box round its ink on the page."""
         if not self.degrees:
-            return self.ems.placed(self.start, self.size)
-        return paths.bounds(paths.placed(paths.rectangle(self.ems), self.start, self.size, self.degrees))
+            return self.ink_in_ems.placed(self.start, self.size)
+        return paths.bounds(paths.placed(paths.rectangle(self.ink_in_ems), self.start, self.size, self.degrees))
 
-    def sized(self, size: float) -> "Text":
+    def at_size(self, size: float) -> "Text":
         """The text at this size, or at its least size if that is larger."""
         size = max(size, self.least)
         return self if size == self.size else replace(self, size=size)
+
+    def placed(self, at: Point, scale: float = 1) -> "Text":
+        """The text scaled about the page's origin, which then moves to `at`."""
+        x, y = self.at
+        return replace(self, at=(at[0] + x * scale, at[1] + y * scale), size=self.size * scale)
+
+    def part_in(self, window: Box) -> "Text | None":
+        """The whole text, if any letter reaches into the window."""
+        return self if self.outline().part_in(window) else None
 
     def moved(self, right: float = 0, down: float = 0) -> "Text":
         if not (right or down):
@@ -82,7 +97,7 @@ class Text:
 
     def fits(self, width: float) -> bool:
         """Whether it can shrink to this width on one line."""
-        return self.sized(self.least).span <= width + 1e-9
+        return self.at_size(self.least).span <= width + 1e-9
 
     def within(self, width: float, remedy: str = "") -> "Text":
         """The text on one line with all its ink in this width, which lies about `at` as `align` says.
@@ -91,12 +106,12 @@ class Text:
         """
         if not self.fits(width):
             raise no_room_for(self, width, remedy)
-        text = self.sized(self.size if self.span <= width else self.size * width / self.span)
+        text = self.at_size(self.size if self.span <= width else self.size * width / self.span)
         # An overhang, such as the tail of a j, slides the line along its baseline.
         share = SHARE_BEFORE[text.align]
         spare = width - text.width
-        over_start = -text.ems.left * text.size - share * spare
-        over_end = text.ems.right * text.size - text.width - (1 - share) * spare
+        over_start = -text.ink_in_ems.left * text.size - share * spare
+        over_end = text.ink_in_ems.right * text.size - text.width - (1 - share) * spare
         slide = max(over_start, 0) - max(over_end, 0)
         angle = math.radians(text.degrees)
         return text.moved(slide * math.cos(angle), slide * math.sin(angle))
@@ -149,8 +164,27 @@ class Layer:
     shapes: Iterable[Shape] = field(repr=False)
     """They can be gone through any number of times."""
 
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_layer(self)
+
+    def placed(self, at: Point, scale: float = 1) -> "Layer":
+        """The layer scaled about the page's origin, which then moves to `at`."""
+        return replace(self, shapes=tuple(shape.placed(at, scale) for shape in self.shapes))
+
+    def part_in(self, window: Box) -> "Layer":
+        """The layer with only what reaches into the window, which may be nothing."""
+        parts = (shape.part_in(window) for shape in self.shapes)
+        return replace(self, shapes=tuple(part for part in parts if part))
+
 
 Item = Shape | Text | TileGrid | Layer
+"""What a page is made of. Each can `draw` itself on a canvas, be `placed` elsewhere, and give its `part_in` a box."""
+
+
+def cull(items: Iterable[Item], window: Box) -> list[Item]:
+    """Keep the cells, shapes and texts that reach into the window. They are not cut at its edge."""
+    parts = (item.part_in(window) for item in items)
+    return [part for part in parts if part]
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,8 +206,12 @@ class Page:
     name: str | None = None
     """What its file is called, in place of its number. Of pages with one name, only the first has a file."""
 
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_page(self)
+
     @property
     def media(self) -> Box:
+        """The page with its bleed."""
         return Box(0, 0, self.width, self.height).inset(-self.bleed)
 
 
@@ -218,18 +256,3 @@ class Document:
     """A format in which it is always written, and in no other."""
     least_dpi: float = 150
     """Artwork whose pixels print more coarsely than this gets a warning."""
-
-
-def colours_on(page: Page) -> Iterator[Colour]:
-    """The colours of its shapes and words. A tile of pixels gives its main ones."""
-    for item in page.items:
-        if isinstance(item, TileGrid):
-            for picture in item.pictures:
-                yield from (shape.paint.colour for shape in picture.shapes())
-                if picture.image is not None:
-                    step = max(len(picture.image) // 6, 1)
-                    yield from (
-                        "#" + pixel.tobytes().hex() for pixel in picture.image[::step, ::step, :3].reshape(-1, 3)
-                    )
-        elif not isinstance(item, Layer):
-            yield item.colour if isinstance(item, Text) else item.paint.colour

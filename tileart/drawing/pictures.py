@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +13,17 @@ from tileart.drawing.colours import Colour, rgb
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints, Points
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES, lattice_of
+from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import SQUARE, CellShape, turn
+from tileart.geometry.shapes import SQUARE, CellShape, turn, xy
+
+if TYPE_CHECKING:
+    from tileart.drawing.canvas import Canvas
 
 UNIT_SQUARE = Box(0, 0, 1, 1)
 Pixels = NDArray[np.uint8]
+"""Rows of RGB or RGBA pixels."""
 
 
 @dataclass(frozen=True)
@@ -35,36 +39,68 @@ class Paint:
 
 @dataclass(frozen=True)
 class Shape:
+    """A path, filled or stroked. Its subclasses paint alike, and tell a canvas more of what the path stands for."""
+
     path: Path
     paint: Paint
 
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_shape(self)
+
+    @property
+    def box(self) -> Box:
+        """A box that holds all that it paints."""
+        return paths.bounds(self.path).inset(-self.paint.width / 2)
+
     def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "Shape":
+        """The shape scaled and turned clockwise about its origin, which then moves to `at`."""
         paint = replace(self.paint, width=self.paint.width * scale)
         return Shape(paths.placed(self.path, at, scale, degrees), paint)
 
+    def part_in(self, window: Box) -> "Shape | None":
+        """The subpaths that reach into the window, if any do. They are not cut at its edge."""
+        subpaths = (Shape(subpath, self.paint) for subpath in paths.subpaths(self.path))
+        path = tuple(segment for subpath in subpaths if subpath.box.overlaps(window) for segment in subpath.path)
+        return replace(self, path=path) if path else None
+
     def turned(self, turns: int, sides: int = 4) -> "Shape":
-        return self.mapped(lambda path: paths.turned(path, turns, sides))
+        """The shape after its tile has turned clockwise by so many of its sides."""
+        return self.map_path(lambda path: paths.turned(path, turns, sides))
 
     def scaled(self, scale: float) -> "Shape":
-        """Enlarged about the tile's centre."""
-        return self.placed((0.5 - scale / 2,) * 2, scale)
+        """The shape enlarged about its tile's centre."""
+        offset = 0.5 - scale / 2
+        return self.placed((offset, offset), scale)
 
     def mirrored(self) -> "Shape":
-        """From right to left. It is drawn backwards, to wind as it did, or it would cancel shapes that it overlaps."""
-        return self.mapped(lambda path: paths.backwards(paths.mapped(path, lambda point: (1 - point[0], point[1]))))
+        """The shape after its tile is flipped from right to left."""
 
-    def mapped(self, change: Callable[[Path], Path]) -> "Shape":
+        def mirror(path: Path) -> Path:
+            # Drawn backwards, it winds as it did. Otherwise it would cancel the shapes that it overlaps.
+            return paths.backwards(paths.mapped(path, lambda point: (1 - point[0], point[1])))
+
+        return self.map_path(mirror)
+
+    def map_path(self, change: Callable[[Path], Path]) -> "Shape":
+        """The shape with this done to its path, and to any centre line that it has."""
         return replace(self, path=change(self.path))
+
+    def map_colours(self, change: Callable[[Colour], Colour]) -> "Shape":
+        """The shape with this done to its colour."""
+        return replace(self, paint=replace(self.paint, colour=change(self.paint.colour)))
 
 
 @dataclass(frozen=True)
-class Stroked(Shape):
+class StrokeOutline(Shape):
     """The filled outline of a stroke that is dashed, clipped or mitred. A plotter can follow its centre instead."""
 
     centre: Path
     width: float
 
-    def mapped(self, change: Callable[[Path], Path]) -> "Stroked":
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_stroke_outline(self)
+
+    def map_path(self, change: Callable[[Path], Path]) -> "StrokeOutline":
         return replace(self, path=change(self.path), centre=change(self.centre))
 
 
@@ -76,12 +112,15 @@ class Walls(Shape):
     """A line for each walled side."""
     width: float
 
-    def mapped(self, change: Callable[[Path], Path]) -> "Walls":
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_walls(self)
+
+    def map_path(self, change: Callable[[Path], Path]) -> "Walls":
         return replace(self, path=change(self.path), centre=change(self.centre))
 
 
 @dataclass(frozen=True, eq=False)
-class Swollen(Shape):
+class VariableWidthLines(Shape):
     """The filled outlines of lines that swell and thin. A plotter draws along them."""
 
     centres: Points = field(repr=False)
@@ -90,9 +129,50 @@ class Swollen(Shape):
     lines: Ints = field(repr=False)
     """The line that each centre is on."""
 
-    def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "Swollen":
-        path, change = paths.placed(self.path, at, scale, degrees), scale * turn(degrees)
-        return replace(self, path=path, centres=complex(*at) + self.centres * change, halves=self.halves * change)
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_variable_lines(self)
+
+    def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "VariableWidthLines":
+        factor = scale * turn(degrees)
+        path = paths.placed(self.path, at, scale, degrees)
+        return replace(self, path=path, centres=complex(*at) + self.centres * factor, halves=self.halves * factor)
+
+    def part_in(self, window: Box) -> "VariableWidthLines | None":
+        """All of it or nothing, since its centres match only the whole path."""
+        return self if self.path and self.box.overlaps(window) else None
+
+
+class Knockout(Shape):
+    """A shape that blanks out what is under it. A printer paints it, and a plotter leaves the paper bare."""
+
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_knockout(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Bitmap:
+    """The image of one tile, in its place."""
+
+    pixels: Pixels = field(repr=False)
+    frame: Box
+    """What the pixels cover before they are turned."""
+    outline: Path = field(repr=False)
+    """The part of them that shows."""
+    degrees: float = 0
+    """Clockwise, about the frame's centre."""
+
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_bitmap(self)
+
+    def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "Bitmap":
+        """The bitmap scaled and turned clockwise about its origin, which then moves to `at`."""
+        centre = complex(*at) + complex(*self.frame.centre) * scale * turn(degrees)
+        frame = Box(*xy(centre), 0, 0).centred(self.frame.width * scale, self.frame.height * scale)
+        return Bitmap(self.pixels, frame, paths.placed(self.outline, at, scale, degrees), self.degrees + degrees)
+
+    def average_colour(self) -> Colour:
+        channels = self.pixels[..., :3].mean(axis=(0, 1))
+        return "#" + bytes(round(channel) for channel in channels.tolist()).hex()
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +187,7 @@ class Picture:
     layers: tuple[tuple[Shape, ...], ...] = ()
     details: tuple[Shape, ...] = ()
     image: Pixels | None = field(default=None, repr=False)
-    """Rows of RGB pixels that fill the shape's `frame`, in place of all shapes."""
+    """Pixels that fill its `frame`, in place of all shapes."""
     redraw: Callable[[int], Pixels] | None = field(default=None, repr=False)
     """Makes `image` again with this many pixels a side, as far as its source has them."""
     shape: CellShape = SQUARE
@@ -116,80 +196,107 @@ class Picture:
     pixel_art: int = 0
     """If its image is pixel art, how many pixels the artist gave it a side."""
 
+    def draw(self, canvas: "Canvas") -> None:
+        """Draw it alone, in units of a tile: its ground and shapes, and then its image if it has one."""
+        canvas.draw_items(self.shapes())
+        if bitmap := self.bitmap:
+            bitmap.draw(canvas)
+
     @property
     def frame(self) -> Box:
         """What its image covers."""
         return self.shape.frame.inset(-self.overhang)
 
-    def changed(self, change: Callable[[Shape], Shape]) -> "Picture":
-        """The picture with this done to each of its shapes."""
-        layers = tuple(tuple(map(change, layer)) for layer in self.layers)
-        return replace(self, layers=layers, details=tuple(map(change, self.details)))
-
-    def retouched(self, change: Callable[[Pixels], Pixels]) -> "Picture":
-        """The picture with this done to its image, if it has one, now and whenever that is redrawn."""
+    @property
+    def bitmap(self) -> Bitmap | None:
+        """Its image, if it has one, in units of a tile."""
         if self.image is None:
-            return self
-        redraw = self.redraw
-        return replace(self, image=change(self.image), redraw=(lambda side: change(redraw(side))) if redraw else None)
-
-    def turned(self, turns: int) -> "Picture":
-        def turn_image(image: Pixels) -> Pixels:
-            if sides == 4:
-                return np.rot90(image, -turns)
-            from PIL import Image
-
-            ground = None if self.overhang else self.ground
-            return np.asarray(
-                Image.fromarray(image).rotate(-360 / sides * turns, Image.Resampling.BICUBIC, fillcolor=ground)
-            )
-
-        sides = self.shape.sides
-        return self.changed(lambda shape: shape.turned(turns, sides)).retouched(turn_image)
-
-    def mirrored(self) -> "Picture":
-        """The picture from right to left."""
-        return self.changed(Shape.mirrored).retouched(lambda image: image[:, ::-1])
-
-    def recoloured(self, change: Callable[[Colour], Colour]) -> "Picture":
-        def tint(image: Pixels) -> Pixels:
-            """Each channel changes as the greys do."""
-            greys = np.array([rgb(change("#" + f"{grey:02x}" * 3)) for grey in range(256)], dtype=np.uint8)
-            return np.dstack([greys[image[..., :3], np.arange(3)], image[..., 3:]])
-
-        painted = self.changed(
-            lambda shape: replace(shape, paint=replace(shape.paint, colour=change(shape.paint.colour)))
-        )
-        return replace(painted, ground=change(self.ground)).retouched(tint)
-
-    def at(self, box: Box, inverted: bool = False) -> "TileGrid":
-        """This one picture on the page, as wide as the box and about its centre. A triangle may point down."""
-        name = next(name for name in REGULAR_LATTICES if LATTICES[name].tile_shape == self.shape)
-        cells = np.array([[-1, 0] if inverted else [0]], dtype=np.int16)
-        own = lattice_of(name, cells.shape).bounds(cells == 0)
-        at = box.left - own.left * box.width, box.centre[1] - own.centre[1] * box.width
-        return TileGrid((self,), cells, at, box.width, lattice=name)
+            return None
+        outline = paths.rectangle(self.frame) if self.overhang else self.shape.outline
+        return Bitmap(self.image, self.frame, outline)
 
     def shapes(self) -> tuple[Shape, ...]:
         """Everything in painting order, the ground first."""
         ground = Shape(self.shape.outline, Paint(self.ground))
         return (ground, *(shape for layer in self.layers for shape in layer), *self.details)
 
+    def map_shapes(self, change: Callable[[Shape], Shape]) -> "Picture":
+        """The picture with this done to each of its shapes."""
+        layers = tuple(tuple(map(change, layer)) for layer in self.layers)
+        return replace(self, layers=layers, details=tuple(map(change, self.details)))
+
+    def map_image(self, change: Callable[[Pixels], Pixels]) -> "Picture":
+        """The picture with this done to its image, if it has one, now and whenever that is redrawn."""
+        if self.image is None:
+            return self
+        redraw = self.redraw
+        redraw_and_change = (lambda side: change(redraw(side))) if redraw else None
+        return replace(self, image=change(self.image), redraw=redraw_and_change)
+
+    def map_colours(self, change: Callable[[Colour], Colour]) -> "Picture":
+        """The picture with this done to each colour. In an image, each channel changes as the greys do."""
+
+        def tint(image: Pixels) -> Pixels:
+            greys = ("#" + f"{level:02x}" * 3 for level in range(256))
+            curves = np.array([rgb(change(grey)) for grey in greys], dtype=np.uint8)
+            colours = curves[image[..., :3], np.arange(3)]
+            return np.dstack([colours, image[..., 3:]])
+
+        picture = self.map_shapes(lambda shape: shape.map_colours(change))
+        return replace(picture, ground=change(self.ground)).map_image(tint)
+
+    def turned(self, turns: int) -> "Picture":
+        """The picture turned clockwise by so many of its sides."""
+        sides = self.shape.sides
+
+        def turn_image(image: Pixels) -> Pixels:
+            if sides == 4:
+                return np.rot90(image, -turns)
+            from PIL import Image
+
+            corner_colour = None if self.overhang else self.ground
+            degrees = -360 / sides * turns
+            return np.asarray(Image.fromarray(image).rotate(degrees, Image.Resampling.BICUBIC, fillcolor=corner_colour))
+
+        return self.map_shapes(lambda shape: shape.turned(turns, sides)).map_image(turn_image)
+
+    def mirrored(self) -> "Picture":
+        """The picture flipped from right to left."""
+        return self.map_shapes(Shape.mirrored).map_image(lambda image: image[:, ::-1])
+
+    def at(self, box: Box, inverted: bool = False) -> "TileGrid":
+        """This one picture on the page, as wide as the box and about its centre. A triangle may point down."""
+        name = next(name for name, kind in LATTICES.items() if kind.tile_shape == self.shape)
+        cells = np.array([[-1, 0] if inverted else [0]], dtype=np.int16)
+        bounds = lattice_of(name, cells.shape).bounds(cells == 0)
+        at = box.left - bounds.left * box.width, box.centre[1] - bounds.centre[1] * box.width
+        return TileGrid((self,), cells, at, box.width, lattice=name)
+
 
 @dataclass(frozen=True, eq=False)
 class TileGrid:
-    """These few pictures at these cells."""
+    """A few pictures, repeated over the cells of a lattice."""
 
     pictures: tuple[Picture, ...]
     cells: Ints = field(repr=False)
-    """For each cell, a place in `pictures`, or -1 for none."""
+    """For each cell, an index into `pictures`, or -1 for none."""
     at: Point
+    """Where the lattice's origin lies on the page."""
     size: float
+    """The lattice's unit, in millimetres."""
     matched: bool = True
     """Whether neighbours' edges match, so that a format may let their shapes overlap a little."""
     lattice: str = "square"
     clear: Colour | None = None
     """Grounds of this colour are left out, so that what lies under the grid shows."""
+
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_tiles(self)
+
+    def placed(self, at: Point, scale: float = 1) -> "TileGrid":
+        """The grid scaled about the page's origin, which then moves to `at`."""
+        x, y = self.at
+        return replace(self, at=(at[0] + x * scale, at[1] + y * scale), size=self.size * scale)
 
     @cached_property
     def overhang(self) -> float:
@@ -211,7 +318,7 @@ class TileGrid:
         reach = self.overhang + (0 if lattice.is_rectangular else 0.4)
         return lattice.bounds(lattice.present).inset(-reach).placed(self.at, self.size)
 
-    def within(self, window: Box) -> "TileGrid | None":
+    def part_in(self, window: Box) -> "TileGrid | None":
         """The cells that reach into the window, if there are any. They are not cut at its edge."""
         seen, cells, at = (
             window.inset(-self.overhang * self.size).placed(
@@ -232,7 +339,3 @@ class TileGrid:
             return None
         places = np.where(cells < 0, -1, np.searchsorted(used, cells)).astype(cells.dtype)
         return replace(self, pictures=tuple(self.pictures[place] for place in used), cells=places, at=at)
-
-
-class Bare(Shape):
-    """A printer paints it like any shape. A plotter leaves it bare, whatever its colour."""

@@ -1,11 +1,13 @@
 """The file formats, by name."""
 
+from collections.abc import Iterable
+
 from tileart.formats.base import Format
 from tileart.runtime.registry import Registry
 
 FORMATS: Registry[str, Format] = Registry(
     __name__,
-    "files",
+    "FORMAT",
     {
         "svg": "svg",
         "png": "png",
@@ -16,10 +18,19 @@ FORMATS: Registry[str, Format] = Registry(
         "3mf": "three_mf",
         "tiff": "tiff",
         "csv": "parts_list",
-        "tsx": "tiled:tsx",
-        "tmx": "tiled:tmx",
+        "tsx": "tiled:TSX",
+        "tmx": "tiled:TMX",
     },
 )
-PICTURE_FORMATS = frozenset({"svg", "png", "pdf", "tiff"})
-LAYOUT_FORMATS = frozenset({"json", "tmx"})
-"""These hold a layout, even if the product shows none."""
+
+
+def any_is_picture(names: Iterable[str]) -> bool:
+    return any(FORMATS[name].is_picture for name in names)
+
+
+def any_takes_profile(names: Iterable[str]) -> bool:
+    return any(FORMATS[name].takes_profile for name in names)
+
+
+def any_holds_layout(names: Iterable[str]) -> bool:
+    return any(FORMATS[name].holds_layout for name in names)

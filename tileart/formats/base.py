@@ -4,7 +4,7 @@ import pathlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, Literal, NamedTuple
 
 import numpy as np
 
@@ -71,7 +71,25 @@ class Settings:
 
 Files = Iterator[tuple[str, Writer]]
 """For each file, what follows the job's name in its own, and the function that writes it."""
-Format = Callable[[Artwork, Settings], Files]
+
+
+@dataclass(frozen=True)
+class Format:
+    """An entry of `FORMATS`."""
+
+    files: Callable[[Artwork, Settings], Files]
+    """Plans the files. Nothing is drawn until their writers are called."""
+    paints: Literal["paths", "pixels"] | None = None
+    """How it holds a page's picture, if it does. Each way has its own limit on a job's size."""
+    takes_profile: bool = False
+    """Whether it can be in CMYK, through `output.profile`."""
+    holds_layout: bool = False
+    """Whether it stores a layout, so that one is made even if the product shows none."""
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether `dpi`, `transparent` and `separations` apply to it."""
+        return self.paints is not None
 
 
 def file_per_page(artwork: Artwork, extension: str, write: Callable[[Page, str, BinaryIO], object]) -> Files:

@@ -10,7 +10,7 @@ import numpy as np
 from tileart.drawing.colours import rgb
 from tileart.drawing.pages import Layer, Page
 from tileart.drawing.pictures import Paint
-from tileart.formats.base import Artwork, Files, Settings, file_per_page
+from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.geometry import paths
 from tileart.geometry.arcs import bulges
 from tileart.geometry.arrays import as_points
@@ -89,3 +89,6 @@ def _add_layer(document: Any, name: str, paint: Paint) -> None:
     # Older programs read only the numbered colours, so the nearest of those goes with the true one.
     weight = min(VALID_DXF_LINEWEIGHTS, key=lambda hundredths: abs(hundredths - 100 * paint.width))
     document.layers.add(name, color=min(_BASIC_COLOURS, key=distance), lineweight=weight).rgb = rgb(paint.colour)
+
+
+FORMAT = Format(files)

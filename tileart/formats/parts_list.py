@@ -6,7 +6,7 @@ from functools import partial
 from typing import BinaryIO
 
 from tileart.drawing.pages import Document
-from tileart.formats.base import Artwork, Files, Settings
+from tileart.formats.base import Artwork, Files, Format, Settings
 from tileart.runtime.errors import ConfigError
 
 
@@ -28,3 +28,6 @@ def _write(document: Document, file: BinaryIO) -> None:
     csv.writer(text).writerows(map(_as_text, row) for row in document.table)
     # Without a byte order mark, Excel misreads accents.
     file.write(text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig"))
+
+
+FORMAT = Format(files)

@@ -13,7 +13,7 @@ from tileart.drawing.colours import Colour, rgb
 from tileart.drawing.outlines import steps_of
 from tileart.drawing.pages import Layer, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
-from tileart.formats.base import Artwork, Files, Settings, decimal, decimals
+from tileart.formats.base import Artwork, Files, Format, Settings, decimal, decimals
 from tileart.formats.cmyk import Inks, inks_for
 from tileart.formats.limits import points_on, require_few_points
 from tileart.formats.numerals import spelled, spelled_steps
@@ -199,3 +199,6 @@ def _text(text: Text, cmyk: Inks | None, fonts: EmbeddedFonts) -> str:
     matrix = " ".join(decimal(number, 6) for number in (cos, sin, sin, -cos, *text.start))
     shown = fonts.operators(text.font.clusters(text.text, text.spacing), text.size / POINT)
     return f"q {_colour(text.colour, cmyk)} BT {matrix} Tm {shown} ET Q"
+
+
+FORMAT = Format(files, paints="paths", takes_profile=True)

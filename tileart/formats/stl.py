@@ -7,7 +7,7 @@ from typing import BinaryIO
 import numpy as np
 
 from tileart.drawing.pages import Solid
-from tileart.formats.base import Artwork, Files, Settings
+from tileart.formats.base import Artwork, Files, Format, Settings
 from tileart.formats.meshes import body_of, solids_of, triangles
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
@@ -24,3 +24,6 @@ def _write(solid: Solid, file: BinaryIO) -> None:
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     facets["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-20)
     file.write(b"tileart, millimetres".ljust(80) + struct.pack("<I", len(facets)) + facets.tobytes())
+
+
+FORMAT = Format(files)

@@ -14,7 +14,7 @@ from tileart.drawing.colours import Colour
 from tileart.drawing.outlines import steps_of
 from tileart.drawing.pages import Layer, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
-from tileart.formats.base import Artwork, Files, Settings, decimal, decimals, file_per_page
+from tileart.formats.base import Artwork, Files, Format, Settings, decimal, decimals, file_per_page
 from tileart.formats.limits import points_on, require_few_points
 from tileart.formats.numerals import spelled, spelled_steps
 from tileart.geometry import paths
@@ -195,3 +195,6 @@ def _relative(path: Path) -> tuple[Point, bytes]:
         pen = points[-1] if points else opened
         opened = pen if command == "M" else opened
     return start, body.encode()
+
+
+FORMAT = Format(files, paints="paths")

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tileart.drawing.pages import Solid
-from tileart.formats.base import Artwork, Files, Settings
+from tileart.formats.base import Artwork, Files, Format, Settings
 from tileart.formats.meshes import colours_of, solids_of, triangles
 from tileart.geometry.arrays import Ints
 
@@ -94,3 +94,6 @@ def _write(solid: Solid, file: BinaryIO) -> None:
         for name, text in contents.items():
             archive.writestr(zipfile.ZipInfo(name), _HEAD + text, zipfile.ZIP_DEFLATED)
     file.write(packed.getvalue())
+
+
+FORMAT = Format(files)

@@ -8,7 +8,7 @@ from typing import BinaryIO
 import numpy as np
 
 from tileart.drawing.pages import Page
-from tileart.formats.base import Artwork, Files, Settings, file_per_page
+from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.cmyk import inks_for
 from tileart.formats.limits import require_few_pixels
 from tileart.formats.png import bands
@@ -42,3 +42,6 @@ def _write(settings: Settings, page: Page, title: str, file: BinaryIO) -> None:
     profile = {"icc_profile": settings.press.profile} if settings.press else {}
     whole.save(packed := io.BytesIO(), "TIFF", compression="tiff_lzw", dpi=(settings.dpi,) * 2, **profile)
     file.write(packed.getbuffer())
+
+
+FORMAT = Format(files, paints="pixels", takes_profile=True)

@@ -14,7 +14,7 @@ import numpy as np
 from tileart.drawing.colours import mix
 from tileart.drawing.pages import Item, Page
 from tileart.drawing.pictures import Picture, TileGrid
-from tileart.formats.base import Artwork, Files, Settings, Sprites
+from tileart.formats.base import Artwork, Files, Format, Settings, Sprites
 from tileart.formats.limits import require_few_pixels
 from tileart.formats.png import write_png
 from tileart.geometry.arrays import Ints
@@ -217,3 +217,7 @@ def tmx(artwork: Artwork, settings: Settings) -> Files:
         yield from _sheet_files(sheet, sprites)
     for number, tiling in enumerate(tilings, start=1):
         yield f"-{number:02}.tmx" if tilings[1:] else ".tmx", partial(_write, _map(tiling, sheet, source, ids))
+
+
+TSX = Format(tsx)
+TMX = Format(tmx, holds_layout=True)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tileart.drawing.colours import Colour
-from tileart.drawing.culling import place_item
 from tileart.drawing.fonts import Font
 from tileart.drawing.pages import Item, Text, no_room_for
 from tileart.drawing.pictures import Paint, Shape
@@ -63,7 +62,7 @@ class Decoration:
     items: tuple[Item, ...]
 
     def draw(self, outline: Outline) -> list[Item]:
-        return [place_item(item, outline.at) for item in self.items]
+        return [item.placed(outline.at) for item in self.items]
 
 
 def fit_title(

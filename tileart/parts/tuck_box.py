@@ -134,7 +134,7 @@ def _printing(design: BoxDesign, net: Net, colour: Colour) -> list[Item]:
     picture_room = picture_room.less(bottom=rise)
     items: list[Item] = [line.moved(down=title_room.top - rise) for line in lines]
 
-    one_line = replace(title.sized(title.size), text=" ".join(design.title.split()))
+    one_line = replace(title.at_size(title.size), text=" ".join(design.title.split()))
     for panel, degrees in ((net.left, 90), (net.right, -90), (net.top, 180)):
         items += _title_on_edge(replace(one_line, degrees=degrees), panel)
 
@@ -151,7 +151,7 @@ def _title_on_edge(title: Text, panel: Box) -> list[Text]:
     if not title.fits(length):
         return []
     size = min(0.4 * min(panel.width, panel.height), title.size)
-    title = title.sized(size).within(length)
+    title = title.at_size(size).within(length)
     to_baseline = 0.35j * title.size * turn(title.degrees)
     return [replace(title, at=xy(complex(*panel.centre) + to_baseline))]
 

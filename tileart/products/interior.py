@@ -8,7 +8,8 @@ from itertools import combinations
 import numpy as np
 
 from tileart.drawing.colours import LUMA, WHITE, Colour, grey, rgb
-from tileart.drawing.pages import Document, Item, Page, Text, colours_on
+from tileart.drawing.inventory import colours_on
+from tileart.drawing.pages import Document, Item, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.units import POINT
@@ -110,9 +111,9 @@ def _item_for_press(item: Item, press: _Press) -> Item:
 @lru_cache(maxsize=4096)
 def _picture_for_press(picture: Picture, press: _Press) -> Picture:
     # The least tint is a rule for fills. An image keeps its highlights.
-    shapes = replace(picture, image=None).recoloured(press.tone)
+    shapes = replace(picture, image=None).map_colours(press.tone)
     whole = replace(shapes, image=picture.image)
-    return whole.retouched(_in_greys) if press.is_black_only else whole
+    return whole.map_image(_in_greys) if press.is_black_only else whole
 
 
 def _in_greys(image: Pixels) -> Pixels:

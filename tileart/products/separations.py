@@ -9,7 +9,8 @@ from itertools import combinations
 import numpy as np
 
 from tileart.drawing.colours import BLACK, WHITE, Colour, mix, rgb
-from tileart.drawing.pages import Document, Item, Layer, Page, Text, colours_on
+from tileart.drawing.inventory import colours_on
+from tileart.drawing.pages import Document, Item, Layer, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
@@ -105,7 +106,7 @@ class _Separator:
         return replace(item, paint=replace(item.paint, colour=self.grey(item.paint.colour)))
 
     def _picture(self, picture: Picture) -> Picture:
-        shapes = replace(picture, image=None).recoloured(self.grey)
+        shapes = replace(picture, image=None).map_colours(self.grey)
         if picture.image is None:
             return shapes
         return replace(shapes, image=self._pixels(picture.image), redraw=None)

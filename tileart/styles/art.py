@@ -88,9 +88,9 @@ def draw(tile: Tile, options: ArtOptions, context: DrawContext) -> Picture:
             changes = dict(options.changes)
             is_pixels = picture.image is not None
             picture = (
-                picture.retouched(partial(_mapped, context.palette))
+                picture.map_image(partial(_mapped, context.palette))
                 if is_pixels
-                else picture.recoloured(lambda old: changes.get(old, old))
+                else picture.map_colours(lambda old: changes.get(old, old))
             )
         return picture.mirrored() if tile.mirrored else picture
     if {*context.labels} <= {BLANK, PATH} and all(len(edge) == 1 for edge in tile.edges):

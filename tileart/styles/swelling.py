@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tileart.drawing.batches import places, placings
 from tileart.drawing.colours import Colour, lightness
 from tileart.drawing.pages import Item
-from tileart.drawing.pictures import Paint, Swollen, TileGrid
+from tileart.drawing.pictures import Paint, TileGrid, VariableWidthLines
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.fields import Field
@@ -83,7 +83,7 @@ def _on_bridges(points: Points, tiling: Tiling) -> Bools:
 
 def _outlined(
     strands: Strands, halves: NDArray[Any], groups: Ints, colours: Sequence[Colour], is_round: Bools
-) -> Iterator[Swollen]:
+) -> Iterator[VariableWidthLines]:
     """A shape for each group of points. Its stretches run on a little under the next group's, to hide the seam."""
     points, headings, lines, _ = strands
     starts, ends = np.append(True, np.diff(lines) != 0), np.append(np.diff(lines) != 0, True)
@@ -126,7 +126,7 @@ def _outlined(
         counts = lasts[runs] - firsts[runs] + 1
         own = np.repeat(firsts[runs] - counts.cumsum() + counts, counts) + np.arange(counts.sum())
         paint = Paint(colours[groups[firsts[runs[0]]] % len(colours)])
-        yield Swollen(
+        yield VariableWidthLines(
             tuple(outline),
             paint,
             points[own],

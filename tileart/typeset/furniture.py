@@ -157,7 +157,7 @@ class ScaleBar:
         lines = shrink_or_wrap(advice, width)
         if not lines:
             return []
-        tails = lines[-1].ems.bottom * lines[-1].size
+        tails = lines[-1].ink_in_ems.bottom * lines[-1].size
         last_baseline -= max(tails - _FOR_TAILS, 0)
         return [line.moved(down=last_baseline - depth(lines)) for line in lines]
 

@@ -38,12 +38,12 @@ def shrink_or_wrap(
     """
     if not text.text:
         return []
-    text = text.sized(text.size)
+    text = text.at_size(text.size)
     leading = leading_for(text.text, leading)
     unwrapped = _unwrapped_size(text, width)
     largest = min(max(unwrapped, smallest), text.size)
     for size in smaller_sizes(largest, text.least):
-        smaller = text.sized(size)
+        smaller = text.at_size(size)
         if size <= unwrapped:
             lines = _one_under_another(smaller, text.text.split("\n"), width, leading)
         elif _splits_a_word(smaller, width):
@@ -107,7 +107,7 @@ def _fill_lines(paragraph: str, fits: Callable[[str], bool]) -> list[str]:
 def cut_short(text: Text, width: float) -> Text:
     """The text on one line. If it cannot shrink enough, its end gives way to an ellipsis."""
     if not text.fits(width):
-        smallest = text.sized(text.least)
+        smallest = text.at_size(text.least)
         first_line = _wrap(smallest, width - smallest.size)[0]  # an ellipsis is under an em wide
         text = replace(smallest, text=first_line.rstrip(",:;") + "…")
     return text.within(width)
@@ -129,7 +129,7 @@ def _splits_a_word(text: Text, width: float) -> bool:
 
 def _baselines_apart(lines: Sequence[Text], leading: float) -> float:
     """The leading in ems, widened if a line's tails would touch the accents of the next."""
-    needed = (upper.ems.bottom - lower.ems.top + _BETWEEN_LINES for upper, lower in pairwise(lines))
+    needed = (upper.ink_in_ems.bottom - lower.ink_in_ems.top + _BETWEEN_LINES for upper, lower in pairwise(lines))
     return max([leading, *needed])
 
 

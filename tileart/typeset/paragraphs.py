@@ -43,7 +43,7 @@ class Paragraph:
             lines = _set_lines(text, self.style, frame.width, max_height)
             fit = lines.fit(frame)
             if fit.rest and self.max_height is not None:
-                raise _no_room_for_text(text.sized(text.least), frame)
+                raise _no_room_for_text(text.at_size(text.least), frame)
         return fit
 
 
@@ -92,7 +92,7 @@ def _set_lines(text: Text, style: TextStyle, width: float, max_height: float) ->
 
 
 def _foot_of(line: Text) -> float:
-    return line.at[1] + max(DESCENT, line.ems.bottom) * line.size
+    return line.at[1] + max(DESCENT, line.ink_in_ems.bottom) * line.size
 
 
 def _draw_lines(lines: Sequence[Text], frame: Frame) -> list[Item]:

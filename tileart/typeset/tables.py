@@ -52,7 +52,7 @@ class Table:
         for column, heading in enumerate(self.headings):
             texts = [scale.text(words, SMALL) for words in {row[column] for row in self.rows}]
             texts.append(scale.text(heading, _HEADINGS))
-            widths.append(max(text.sized(scale.least).span for text in texts) + _BETWEEN_COLUMNS)
+            widths.append(max(text.at_size(scale.least).span for text in texts) + _BETWEEN_COLUMNS)
         return widths
 
     def _column_widths(self, needs: Sequence[float], width: float) -> list[float]:

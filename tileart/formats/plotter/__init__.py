@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tileart.drawing.pages import Layer, Page
-from tileart.drawing.pictures import Paint, Shape, Swollen, TileGrid
+from tileart.drawing.pictures import Paint, Shape, TileGrid, VariableWidthLines
 from tileart.formats.base import Plotter
 from tileart.formats.limits import require_few_hatch_lines, require_few_plotted_points
 from tileart.formats.plotter.bands import bands_among, followed
@@ -77,12 +77,12 @@ def _strokes(work: Sequence[Traced], swelling: Sequence[Lines], plotter: Plotter
     return together([*done, finished(joined(np.concatenate(loose)), plotter)])
 
 
-def _uncovered(page: Page) -> list[Swollen]:
+def _uncovered(page: Page) -> list[VariableWidthLines]:
     """The swelling lines after the last grid or backing, over which there can be only words and marks."""
-    found: list[Swollen] = []
+    found: list[VariableWidthLines] = []
     for item in page.items:
         is_backing = isinstance(item, Shape) and not item.paint.width and item.paint.colour == page.background
-        if isinstance(item, Swollen):
+        if isinstance(item, VariableWidthLines):
             found.append(item)
         elif is_backing or isinstance(item, TileGrid):
             found.clear()

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from tileart.drawing.pictures import Swollen
+from tileart.drawing.pictures import VariableWidthLines
 from tileart.formats.plotter.lines import NO_LINES, Lines, lines_through
 from tileart.geometry.arrays import Bools, Ints, Points
 
 
-def passes(shape: Swollen, pen: float) -> Lines:
+def passes(shape: VariableWidthLines, pen: float) -> Lines:
     """A swelling line as its middle and, where it is wider, a pair of lines for each further width of the pen."""
     widths, found = np.abs(shape.halves), [_runs(shape.centres, shape.lines, np.ones(len(shape.lines), dtype=bool))]
     for number in range(int(widths.max() / (0.9 * pen)) + 1):

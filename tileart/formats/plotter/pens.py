@@ -13,7 +13,7 @@ from tileart.drawing.areas import area_of_cell, as_path
 from tileart.drawing.colours import WHITE, Colour, contrast, rgb
 from tileart.drawing.images import on_ground
 from tileart.drawing.pages import Layer, Page, Text
-from tileart.drawing.pictures import Bare, Paint, Picture, Shape, TileGrid
+from tileart.drawing.pictures import Knockout, Paint, Picture, Shape, TileGrid
 from tileart.formats.base import Plotter
 from tileart.runtime.feedback import warn
 
@@ -34,7 +34,7 @@ class Pens:
     width: float
 
     def number(self, shape: Shape) -> int:
-        return BARE if isinstance(shape, Bare) else self.numbers[shape.paint.colour]
+        return BARE if isinstance(shape, Knockout) else self.numbers[shape.paint.colour]
 
     def ink(self, shape: Shape, scale: float = 1) -> int:
         pen = self.number(shape)
@@ -102,7 +102,7 @@ def _colours(page: Page) -> Iterator[Colour]:
                 yield from (shape.paint.colour for shape in shapes_of(item.pictures[place]))
         elif isinstance(item, Layer):
             yield from (shape.paint.colour for shape in item.shapes)
-        elif not isinstance(item, Bare):
+        elif not isinstance(item, Knockout):
             yield item.colour if isinstance(item, Text) else item.paint.colour
 
 

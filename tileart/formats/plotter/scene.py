@@ -119,11 +119,11 @@ def _grid_source(grid: TileGrid, stamp_for: Callable[[Picture, float], Stamp], p
         return 4 * sum(len(shape.path) for shape in shapes_of(picture))
 
     def points_in(box: Box) -> int:
-        seen = grid.within(box)
+        seen = grid.part_in(box)
         return int(np.array([*map(points_of_cell, seen.pictures), 0])[seen.cells].sum()) if seen else 0
 
     def parts_in(box: Box) -> Iterable[Part]:
-        if not (seen := grid.within(box)):
+        if not (seen := grid.part_in(box)):
             return ()
         return [_grid(seen, stamp_for)] if grid.is_boxed else _layers(seen, pens, cover)
 

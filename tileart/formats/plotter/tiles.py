@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from tileart.drawing.areas import Area, painted_area, polygons, snap_to_grid
-from tileart.drawing.pictures import Paint, Picture, Shape, Stroked, TileGrid
+from tileart.drawing.pictures import Paint, Picture, Shape, StrokeOutline, TileGrid
 from tileart.formats.plotter.lines import Lines, Numbers, lines_in, points_of, straight
 from tileart.formats.plotter.pens import BARE, LINE, Pens, shapes_of
 from tileart.geometry import paths
@@ -95,7 +95,7 @@ def stamp_of(picture: Picture, size: float, pens: Pens) -> Stamp:
 
 def _as_plotted(shape: Shape, size: float, pens: Pens) -> Shape:
     """The outline of a stroke that is as thin as a pen is plotted as that stroke."""
-    if not isinstance(shape, Stroked):
+    if not isinstance(shape, StrokeOutline):
         return shape
     stroke = Shape(shape.centre, Paint(shape.paint.colour, shape.width, "round"))
     return stroke if not shape.width or pens.ink(stroke, size) == LINE else shape

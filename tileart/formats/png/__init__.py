@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tileart.drawing.colours import WHITE, rgb
 from tileart.drawing.pages import Page
-from tileart.formats.base import Artwork, Files, Settings, file_per_page
+from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.limits import require_few_pixels
 from tileart.formats.png.encoder import packed, write_bands
 from tileart.formats.png.painters import Frame, Pixels, painters
@@ -67,3 +67,6 @@ def _as_bytes(band: Pixels, channels: int) -> NDArray[np.uint8]:
     for channel in range(channels):
         rows[:, 1 + channel :: channels] = band.view(np.uint8)[:, channel::4]
     return rows
+
+
+FORMAT = Format(files, paints="pixels")

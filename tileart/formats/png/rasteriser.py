@@ -23,7 +23,7 @@ _ONE_AT_A_TIME = threading.Lock()
 def rasterise(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
     """What lies in `window`, stretched to this many pixels, on nothing. Tile grounds of `clear` are left out."""
     # Only rectangles are copied, so a band of any other grid is drawn afresh from the cells that reach into it.
-    items = [seen for item in items if (seen := item.within(window) if isinstance(item, TileGrid) else item)]
+    items = [seen for item in items if (seen := item.part_in(window) if isinstance(item, TileGrid) else item)]
     grids = (item for item in items if isinstance(item, TileGrid))
     has_images = any(picture.image is not None for grid in grids for picture in grid.pictures)
     return (_by_pdfium if has_images else _best())(items, window, width, height, clear)

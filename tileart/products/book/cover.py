@@ -97,7 +97,7 @@ def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
     own = figure.extent(layout)
     size = max(media.width / max(own.width - 2, 1), media.height / max(own.height - 2, 1))
     box = media.centred(own.width * size, own.height * size)
-    return [seen for item in art(layout, look, box) if isinstance(item, TileGrid) and (seen := item.within(media))]
+    return [seen for item in art(layout, look, box) if isinstance(item, TileGrid) and (seen := item.part_in(media))]
 
 
 def _front(book: Book, front: Box, palette: Palette) -> list[Item]:
@@ -147,11 +147,11 @@ def _badge(book: Book, corner: Point, radius: float, palette: Palette) -> list[I
     """A disc with the number of puzzles, above and left of this corner. It grows if a long word needs it to."""
     count, word = book.how_many(book.layouts)
     scale = replace(book.template.scale, colour=palette.strongest_on(palette.accent))
-    noun = replace(scale.text(word, LABEL), align="centre").sized(0.34 * radius)
-    radius = min(max(radius, noun.sized(noun.least).span / 1.3), 2 * radius)
+    noun = replace(scale.text(word, LABEL), align="centre").at_size(0.34 * radius)
+    radius = min(max(radius, noun.at_size(noun.least).span / 1.3), 2 * radius)
     x = corner[0] - radius
     y = corner[1] - radius
-    number = replace(scale.text(count, DISPLAY), at=(x, y + 0.12 * radius), align="centre").sized(0.8 * radius)
+    number = replace(scale.text(count, DISPLAY), at=(x, y + 0.12 * radius), align="centre").at_size(0.8 * radius)
     with about("product", "words"):
         noun = noun.moved(x, y + 0.52 * radius).within(1.3 * radius, "Use a shorter word.")
     return [
@@ -172,8 +172,8 @@ def _spine(book: Book, spine: Box, palette: Palette) -> list[Item]:
     if width < _LINE_HEIGHT * scale.least:
         return []
     # Accents and long tails make a line taller than usual.
-    highest = min(title.ems.top, author.ems.top, -0.75)
-    lowest = max(title.ems.bottom, author.ems.bottom, 0.21)
+    highest = min(title.ink_in_ems.top, author.ink_in_ems.top, -0.75)
+    lowest = max(title.ink_in_ems.bottom, author.ink_in_ems.bottom, 0.21)
     size = min(width / max(lowest - highest, _LINE_HEIGHT), scale.body)
     if size < scale.least:
         warn("the spine has no words, since their accents and tails would reach its folds even in type of 7 pt")
@@ -188,7 +188,7 @@ def _spine(book: Book, spine: Box, palette: Palette) -> list[Item]:
 def _along_spine(title: Text, author: Text, length: float) -> list[Text]:
     """The two, made to share this length. The author gives way to a long title, and a longer one is cut short."""
     gap = 0.04 * length
-    least_for_title, least_for_author = (text.sized(text.least).span for text in (title, author))
+    least_for_title, least_for_author = (text.at_size(text.least).span for text in (title, author))
     if author.text and least_for_title + gap + least_for_author <= length:
         for_author = min(max(0.34 * length, least_for_author), length - gap - least_for_title)
         texts = title.within(length - gap - for_author), author.within(for_author)

@@ -93,7 +93,7 @@ def _break_into_rows(name: Text, level: Text, note: Text, width: float) -> list[
     if row := _one_row([name, level], None, width, smallest):
         return [row, *note_rows]
     name_rows = _own_rows(name, width, smallest)
-    level = level.sized(smallest)
+    level = level.at_size(smallest)
     if row := _one_row([level], note, width, smallest):
         return [*name_rows, row]
     return [*name_rows, *_own_rows(level, width, smallest=0), *note_rows]
@@ -124,7 +124,7 @@ def _one_row(texts: list[Text], note: Text | None, width: float, smallest: float
     row = []
     start = 0.0
     for text in texts:
-        smaller = text.sized(share * text.size)
+        smaller = text.at_size(share * text.size)
         row.append(smaller.moved(right=start).within(smaller.span))
         start += smaller.span + _SPACE
     return row + far_end

@@ -133,7 +133,7 @@ def _wrap_marks(tiling: Tiling, numbers: Text, at: paths.Point, size: float) -> 
     """The same number at each two outer sides that count as touching."""
     lattice = tiling.geometry
     inside = tiling.inside.ravel()
-    style = replace(numbers.sized(min(size / 7, 4.0)), align="centre")
+    style = replace(numbers.at_size(min(size / 7, 4.0)), align="centre")
     start, end = lattice.shapes[0].ends(0)
     side_length = abs(end - start) * size
     beyond = lattice.neighbours(wrap=True)

@@ -68,7 +68,7 @@ def _blanks(block: NameAndDate, scale: TypeScale, width: float) -> list[_Blank]:
     date_box = row.less(left=_NAME_SHARE * width)
 
     room_for_name = name_box.width - name_label.span - 2 * _SPACE
-    is_long = pupil.sized(_NAME.shrinks_to * pupil.size).span > room_for_name
+    is_long = pupil.at_size(_NAME.shrinks_to * pupil.size).span > room_for_name
     is_cramped = not (name_label.fits(name_box.width / 2) and date_label.fits(date_box.width / 2))
 
     blanks = []

@@ -101,7 +101,7 @@ def draw_puzzle(
         if is_full_size:
             items += _name_on(piece, scale.text(packing.labels[name]), share_of_cell=0.4)
         elif not every_copy and counts[name] > 1:
-            label = _count_label(scale, counts[name]).sized(min(0.7 * size, _LARGEST_LABEL))
+            label = _count_label(scale, counts[name]).at_size(min(0.7 * size, _LARGEST_LABEL))
             items.append(label_in_middle(label, piece))
     return items
 
@@ -164,7 +164,7 @@ def _name_on(piece: Polyform, name: Text, share_of_cell: float) -> list[Item]:
     """The name in the middle of its piece, or nothing if there is no room for it."""
     if piece.size < _LEAST_NAMED_CELL or not name.fits(width_in_middle(piece)):
         return []
-    return [label_in_middle(name.sized(min(share_of_cell * piece.size, _LARGEST_LABEL)), piece)]
+    return [label_in_middle(name.at_size(min(share_of_cell * piece.size, _LARGEST_LABEL)), piece)]
 
 
 def _count_label(scale: TypeScale, count: int) -> Text:

@@ -169,13 +169,13 @@ def _least_cell(tiling: Tiling, scale: TypeScale) -> float:
         ids = {tiling.tileset.tiles[number].id for number in np.unique(tiling.tiles[tiling.inside]).tolist()}
         cell_width = lattice.shapes[0].width
         id_width = _ID_WIDTH * cell_width
-    longest = max(scale.text(name, LABEL).sized(scale.least).span for name in ids)
+    longest = max(scale.text(name, LABEL).at_size(scale.least).span for name in ids)
     return max(_LEAST_CELL / cell_width, longest / id_width)
 
 
 @cache
 def _fade(picture: Picture) -> Picture:
-    return picture.recoloured(lambda colour: mix(colour, WHITE, _FADE))
+    return picture.map_colours(lambda colour: mix(colour, WHITE, _FADE))
 
 
 def _place_section(tiling: Tiling, grid: TileGrid, section: Section, room: Box) -> tuple[TileGrid, figure.Figure]:
@@ -192,7 +192,7 @@ def _draw_map(tiling: Tiling, grid: TileGrid, turns: Ints | None, section: Secti
     room = frame.box.less(top=_NUMBERS, left=_NUMBERS)
     tiles, placed = _place_section(tiling, grid, section, room)
     items: list[Item] = []
-    if visible := tiles.within(room):
+    if visible := tiles.part_in(room):
         items.append(visible)
     items += _ruling(section, placed)
     items += _numbers(section, placed, room, frame.scale)
@@ -232,7 +232,7 @@ def _numbers(section: Section, placed: figure.Figure, room: Box, scale: TypeScal
     lattice = placed.layout.geometry
 
     def number(index: int, x: float, baseline: float) -> Text:
-        return replace(scale.text(str(index + 1), SMALL), at=(x, baseline), align="centre").within(_NUMBERS - 1)
+        return replace(scale.text(str(index + 1), SMALL), at=(x, baseline), align="centre").part_in(_NUMBERS - 1)
 
     for column in section.columns:
         x, _ = placed.point(lattice.centres[section.rows.start, column])

@@ -116,10 +116,10 @@ def _mark_section(number: int, section: Section, tiling: Tiling, placed: figure.
         outline = placed_outline(tuple(cells_of(cells)), tiling.lattice, placed.at, placed.size)
 
     label = replace(frame.scale.text(str(number), LABEL), at=box.centre, colour=WHITE, align="centre")
-    smallest = label.sized(label.least)
+    smallest = label.at_size(label.least)
     radius = min(_LARGEST_DISC, box.width / 2.5, box.height / 2.5)
     radius = max(radius, smallest.size / 1.2, smallest.span / 1.6)
-    label = label.sized(1.2 * radius).within(1.7 * radius)
+    label = label.at_size(1.2 * radius).within(1.7 * radius)
     return [
         # Black within white shows on any picture.
         Shape(outline, Paint(WHITE, radius / 4)),

@@ -13,7 +13,7 @@ import numpy as np
 
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.pages import Item, Text
-from tileart.drawing.pictures import Bare, Paint, Shape
+from tileart.drawing.pictures import Knockout, Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Points, occupied
 from tileart.geometry.boxes import Box
@@ -121,7 +121,7 @@ def draw_finished_wall(tiled: TiledWall, look: Look, frame: Frame) -> list[Item]
     if setting_out.grout:
         items.append(view.place(Shape(cells, Paint(wall.grout_colour, setting_out.grout))))
     overhang = paths.frame(wall.box.inset(-_OVERHANG * setting_out.pitch), wall.box)
-    items.append(view.place(Bare(overhang, Paint(WHITE))))
+    items.append(view.place(Knockout(overhang, Paint(WHITE))))
     for hole in wall.holes:
         on_wall = hole.less(right=max(hole.right - wall.box.right, 0), bottom=max(hole.bottom - wall.box.bottom, 0))
         items.append(view.place(Shape(paths.rectangle(on_wall), Paint(_HOLE))))
@@ -208,7 +208,7 @@ def _hole_dimensions(hole: Box, view: _View, scale: TypeScale) -> list[Item]:
     size = replace(size, at=xy(view.point(complex(x, y))), align="centre")
     room = hole.width * view.reduction - 1
     # In a hole that is too small for it, it runs over the edges.
-    size = size.within(room) if size.fits(room) else size.sized(size.least)
+    size = size.within(room) if size.fits(room) else size.at_size(size.least)
     return [*from_left, *from_top, size.moved(down=CAPITAL / 2 * size.size)]
 
 

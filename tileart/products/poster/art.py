@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.drawing.culling import cull
-from tileart.drawing.pages import Item
+from tileart.drawing.pages import Item, cull
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import Points, as_rows
 from tileart.geometry.boxes import Box

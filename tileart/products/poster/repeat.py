@@ -6,8 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from tileart.drawing.culling import cull, place_item
-from tileart.drawing.pages import Item, Page
+from tileart.drawing.pages import Item, Page, cull
 from tileart.drawing.pictures import TileGrid
 from tileart.geometry.arrays import Ints
 from tileart.geometry.boxes import Box
@@ -123,5 +122,5 @@ def _extend_grid(grid: TileGrid, bleed: float) -> TileGrid:
 def _with_neighbours(item: Item, period: complex, bleed: float) -> list[Item]:
     """The item and its copies in the eight repeats round it, as far as they reach the page."""
     width, height = xy(period)
-    copies = (place_item(item, (across * width, down * height)) for across, down in product((-1, 0, 1), repeat=2))
+    copies = (item.placed((across * width, down * height)) for across, down in product((-1, 0, 1), repeat=2))
     return cull(copies, Box(0, 0, width, height).inset(-bleed))

@@ -9,9 +9,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tileart.drawing.colours import BLACK, WHITE
-from tileart.drawing.culling import cull, place_item
-from tileart.drawing.pages import Item, Page, Text
-from tileart.drawing.pictures import Bare, Paint, Shape
+from tileart.drawing.pages import Item, Page, Text, cull
+from tileart.drawing.pictures import Knockout, Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
@@ -156,7 +155,7 @@ def split_pages(posters: Sequence[Page], template: Template, overlap: float) -> 
 
 def _blank_outside(shown: Box, paper: Paper) -> Shape:
     """White over all of the sheet but the picture. It hides the overhang in every program, as clipping would not."""
-    return Bare(paths.frame(paper.media.inset(-1), shown), Paint(WHITE))
+    return Knockout(paths.frame(paper.media.inset(-1), shown), Paint(WHITE))
 
 
 def _draw_sheet(poster: Page, spread: Spread, place: int, name: str, frame: Frame) -> list[Item]:
@@ -167,7 +166,7 @@ def _draw_sheet(poster: Page, spread: Spread, place: int, name: str, frame: Fram
     items = (item.outline() if isinstance(item, Text) and not window.holds(item.ink) else item for item in poster.items)
     shift = shown.left - window.left, shown.top - window.top
     return [
-        *(place_item(item, shift) for item in cull(items, window)),
+        *(item.placed(shift) for item in cull(items, window)),
         _blank_outside(shown, spread.paper),
         *_marks(shown, spread.overlap, spread.neighbours(place)),
         _label(spread, place, name, frame.scale).moved(shown.left + _LABEL_INDENT, shown.bottom + _LABEL_BASELINE),
@@ -264,7 +263,7 @@ def _draw_map(poster: Page, spread: Spread, frame: Frame) -> list[Item]:
     sheets = [spread.visible_part(place).placed(corner, reduction) for place in range(spread.sheets)]
     outlines = tuple(segment for box in sheets for segment in paths.rectangle(box))
     return [
-        *(place_item(item, corner, reduction) for item in picture),
+        *(item.placed(corner, reduction) for item in picture),
         _blank_outside(shown, spread.paper),
         Shape(outlines, Paint(WHITE, 0.9)),
         Shape(outlines, Paint(BLACK, 0.3)),
@@ -274,7 +273,7 @@ def _draw_map(poster: Page, spread: Spread, frame: Frame) -> list[Item]:
 
 def _number_sheets(sheets: Sequence[Box], scale: TypeScale) -> Iterator[Item]:
     """Put each sheet's number on a disc. Where sheets are too small on the map for that, some go unnumbered."""
-    longest = scale.text(str(len(sheets)), BODY).sized(scale.least)
+    longest = scale.text(str(len(sheets)), BODY).at_size(scale.least)
     radius = min(_LARGEST_DISC, 0.3 * sheets[0].width, 0.3 * sheets[0].height)
     radius = max(radius, longest.size / 1.3, longest.span / 1.6)
     taken: list[Box] = []

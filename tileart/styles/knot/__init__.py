@@ -149,15 +149,17 @@ def _bridge(options: KnotOptions, context: DrawContext) -> Picture:
         )
         return replace(shape, path=paths.mapped(sum(parts, ()), waisted))
 
-    over, under = _plait(5, None, options, upper).changed(bent), _plait(10, None, options, lower)
+    over, under = _plait(5, None, options, upper).map_shapes(bent), _plait(10, None, options, lower)
     deck = bent(Shape(paths.rectangle(Box(-0.05, 0.03, 1.1, 0.94)), Paint(context.palette.paper)))
-    deck = deck.mapped(lambda path: paths.mapped(path, lambda point: (min(max(point[0], 0.015), 0.985), point[1])))
+    deck = deck.map_path(lambda path: paths.mapped(path, lambda point: (min(max(point[0], 0.015), 0.985), point[1])))
 
     # Both plaits join their neighbours in the usual layers. The upper is then drawn again, short of the edges.
     def again(depth: int, shape: Shape) -> Shape:
         clear = 0.028 - 0.012 * depth / len(over.layers)
         stops, moved = (0, 0.1, 0.9, 1), (clear, 0.1, 0.9, 1 - clear)
-        return shape.mapped(lambda path: paths.mapped(path, lambda at: (at[0], float(np.interp(at[1], stops, moved)))))
+        return shape.map_path(
+            lambda path: paths.mapped(path, lambda at: (at[0], float(np.interp(at[1], stops, moved))))
+        )
 
     both = (first + second for first, second in zip(under.layers, over.layers, strict=True))
     upper_again = (tuple(again(depth, shape) for shape in layer) for depth, layer in enumerate(over.layers))

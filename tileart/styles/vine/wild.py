@@ -148,7 +148,7 @@ def grown(shape: CellShape, ends: list[int], plant: Plant, corners: bool) -> Pic
         [floret for corner in bed.corners.tolist() for floret in _corner(corner, shape, palette)] if corners else []
     )
     picture = Picture(palette.paper, (drawn, tuple(florets[::2])), (*ornament, *bloom, *florets[1::2]))
-    return picture.changed(lambda one: one.scaled(1 / zoom))
+    return picture.map_shapes(lambda one: one.scaled(1 / zoom))
 
 
 def _corner(corner: complex, shape: CellShape, palette: Palette) -> Shapes:

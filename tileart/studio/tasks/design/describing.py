@@ -8,7 +8,7 @@ from tileart.config import examples
 from tileart.config.job import Job
 from tileart.config.schema import config_schema, model_schema
 from tileart.config.sections import GENERATOR, PRODUCT
-from tileart.formats import FORMATS, PICTURE_FORMATS
+from tileart.formats import FORMATS
 from tileart.generators import GENERATORS
 from tileart.model.levels import AS_GRADES
 from tileart.products.children import INHERITED
@@ -88,12 +88,12 @@ def _idle(job: Job) -> dict[str, str]:
 def survey(workspace: Workspace, draft: Draft) -> Json:
     """The tiles, and the choices that are in force whether or not the config names them."""
     job = job_of(workspace, draft)
-    offered_formats = {*PICTURE_FORMATS, *job.formats, *(["json"] if job.count else [])}
+    offered_formats = {*job.formats, *(["json"] if job.count else [])}
     return {
         "chosen": _chosen(job),
         "idle": _idle(job),
         "children": [{"chosen": _chosen(child), "idle": child.idle} for child in written_children(job)],
-        "formats": [name for name in FORMATS if name in offered_formats],
+        "formats": [name for name in FORMATS if name in offered_formats or FORMATS[name].is_picture],
         "tiles": pictures(job, with_every_tile(workspace, draft)) if shows_tiles(job) else [],
         "inputs": [*map(str, job.inputs)],
         "playable": playable(job),

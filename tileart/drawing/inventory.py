@@ -1,0 +1,58 @@
+"""What a page holds: its shapes, texts, tile grids and layers, and the colours that they use."""
+
+from collections.abc import Iterable, Iterator
+
+from tileart.drawing.canvas import RecordingCanvas
+from tileart.drawing.colours import Colour
+from tileart.drawing.pages import Item, Layer, Page, Text
+from tileart.drawing.pictures import Picture, Shape, TileGrid
+
+_SAMPLES_ACROSS_AN_IMAGE = 6
+
+
+class Inventory(RecordingCanvas):
+    """A canvas that lists some items by kind, each list in painting order. It does not look inside grids or layers."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        super().__init__()
+        self.shapes: list[Shape] = []
+        self.texts: list[Text] = []
+        self.grids: list[TileGrid] = []
+        self.layers: list[Layer] = []
+        self.draw_items(items)
+
+    def draw_shape(self, shape: Shape) -> None:
+        self.shapes.append(shape)
+
+    def draw_text(self, text: Text) -> None:
+        self.texts.append(text)
+
+    def draw_tiles(self, grid: TileGrid) -> None:
+        self.grids.append(grid)
+
+    def draw_layer(self, layer: Layer) -> None:
+        self.layers.append(layer)
+
+
+def grids_on(pages: Iterable[Page]) -> list[TileGrid]:
+    """The tile grids of all these pages."""
+    return [grid for page in pages for grid in Inventory(page.items).grids]
+
+
+def colours_on(page: Page) -> Iterator[Colour]:
+    """The colours of a page's tiles, shapes and words. Layers are for machines, and do not count."""
+    inventory = Inventory(page.items)
+    for grid in inventory.grids:
+        for picture in grid.pictures:
+            yield from _colours_in(picture)
+    yield from (shape.paint.colour for shape in inventory.shapes)
+    yield from (text.colour for text in inventory.texts)
+
+
+def _colours_in(picture: Picture) -> Iterator[Colour]:
+    """The colours of a picture's shapes, and a sample of those in its image."""
+    yield from (shape.paint.colour for shape in picture.shapes())
+    if picture.image is not None:
+        step = max(len(picture.image) // _SAMPLES_ACROSS_AN_IMAGE, 1)
+        samples = picture.image[::step, ::step, :3].reshape(-1, 3)
+        yield from ("#" + pixel.tobytes().hex() for pixel in samples)
