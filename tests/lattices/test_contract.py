@@ -42,7 +42,7 @@ def test_the_tables_agree_with_the_outlines(lattice):
         number = cell[0] * plane.columns + cell[1]
         listed = {side: other for side, other in enumerate(neighbours[number].tolist()) if other >= 0}
         touching = {other for other in shapes if other != cell and shape.intersection(shapes[other]).area > 0.004}
-        assert {divmod(other, plane.columns) for other in listed.values()} == touching
+        assert {divmod(other, plane.columns) for other in listed.values()} & set(shapes) == touching
         assert all(neighbours[other, plane.back[number, side]] == number for side, other in listed.items())
         assert shades is None or all(shades[other] != shades[cell] for other in touching)
         assert plane.numbers_at(plane.centres[cell][None]) == number

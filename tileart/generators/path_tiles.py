@@ -67,10 +67,12 @@ def lay_tiles(request: Request, sides: Ints, inside: Bools, rng: Rng, pins: Mapp
     """For each cell, one of the set's tiles that has these sides."""
     tileset = request.tileset
     ids = wang_ids(tileset)
-    weights = (np.arange(2**tileset.sides)[:, None] == ids) * tileset.poses.weights
-    poses = weights.argmax(axis=1).astype(np.int16)[sides]
-    for wang_id in np.flatnonzero((weights > 0).sum(axis=1) > 1):
-        running, here = weights[wang_id].cumsum(), sides == wang_id
+    usable = np.flatnonzero(tileset.poses.weights)
+    pose_of = np.zeros(2**tileset.sides, dtype=np.int16)
+    pose_of[ids[usable]] = usable
+    poses = pose_of[sides]
+    for wang_id in np.flatnonzero(np.bincount(ids[usable]) > 1):
+        running, here = (tileset.poses.weights * (ids == wang_id)).cumsum(), sides == wang_id
         poses[here] = np.searchsorted(running, rng.words(int(here.sum())) * running[-1] >> 32, side="right")
     for cell, allowed in pins.items():
         poses[cell] = (allowed & (ids == sides[cell])).argmax()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Ints
+from tileart.geometry.arrays import Bools, Ints, bits_type
 from tileart.model.grid import Grid
 from tileart.runtime.errors import Impossible
 from tileart.runtime.feedback import Deadline
@@ -21,7 +21,7 @@ _SWEEPS = 8
 
 def connect(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None = None) -> Ints:
     """A fill in which paths join every cell that is not blank. With `orbits`, a symmetric one stays so."""
-    sides = np.maximum(fill, 0).astype(np.uint8)
+    sides = np.maximum(fill, 0).astype(bits_type(problem.sides))
     if _join_locally(problem, sides, rng, deadline, _PATIENCE, orbits):
         return sides
     return _join_by_sat(problem, sides, rng, deadline, orbits)
@@ -34,7 +34,7 @@ def ring_draft(grid: Grid) -> Ints:
 
 def stirred(problem: Problem, fill: Ints, rng: Rng, within: Bools) -> Ints:
     """A fill of squares after enough flips of 2 × 2 blocks `within` a region that its start no longer shows there."""
-    sides, lattice = np.maximum(fill, 0).astype(np.uint8), problem.grid.geometry
+    sides, lattice = np.maximum(fill, 0).astype(bits_type(problem.sides)), problem.grid.geometry
     for side in lattice.kind.forward_sides:
         within = within & lattice.beyond(within, side, False)
     board, cells = _board(problem, sides), np.flatnonzero(within)
@@ -84,7 +84,7 @@ def _join_locally(
             )
         near = np.flatnonzero(grown(touching & grid.inside, 1 + min(stalled // 8, 4), lattice, wrap) & grid.inside)
         if orbits or not lattice.is_rectangular:
-            cells, moves = near[orbits.leader[near] == near] if orbits else near, RingMoves(problem, board, orbits)
+            cells, moves = near[orbits.leader[near] == near] if orbits else near, RingMoves(problem, board[0], orbits)
             cells = cells[rng.order(len(cells))]
             if stalled:
                 moves.stir(cells, rng)

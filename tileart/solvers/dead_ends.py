@@ -32,7 +32,7 @@ def _fill_dead_ends(left: Buffer, height: Buffer, links: Links, first: int, last
     """Wall up each dead end back to its fork. `height` is the longest way on from a cell into what was walled up."""
     steps, back, stride, _ = links
     for tip in range(len(left)):
-        cell, ways = tip, left[tip] & 127  # the mask makes it a signed number when compiled
+        cell, ways = tip, left[tip] & 0xFFFF  # the mask makes it a signed number when compiled
         while ways and not ways & (ways - 1) and cell != first and cell != last:
             edge, tall = stride * cell + side_of(ways), height[cell] + 1
             left[cell] = 0

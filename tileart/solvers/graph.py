@@ -8,10 +8,12 @@ import numpy as np
 
 from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.shapes import ORDINALS
 from tileart.model.grid import Grid
 from tileart.runtime.kernels import Buffer, helper, kernel
 
-DEGREE = np.array([mask.bit_count() for mask in range(128)], dtype=np.uint8)
+_BITS_SET = bytes(map(int.bit_count, range(2 ** len(ORDINALS))))
+DEGREE = np.frombuffer(_BITS_SET, dtype=np.uint8)
 
 
 class Links(NamedTuple):
@@ -37,14 +39,14 @@ def links_of(lattice: Lattice) -> Links:
 
 @helper
 def count_sides(sides: int) -> int:
-    """How many bits are set. The long number lists the answers for four bits, one to each hexadecimal digit."""
-    return (0x4332322132212110 >> (4 * (sides & 15)) & 7) + (0x32212110 >> (4 * (sides >> 4)) & 7)
+    """How many sides there are in a set of them."""
+    return _BITS_SET[sides]
 
 
 @helper
 def side_of(way: int) -> int:
     """The side that a single bit stands for."""
-    return (way >> 1) - (way >> 3) - 2 * (way >> 4) - 3 * (way >> 5) - 4 * (way >> 6)
+    return _BITS_SET[way - 1]
 
 
 @helper
@@ -86,7 +88,7 @@ def islands(grid: Grid) -> Ints:
     """`pieces`, when every pair of neighbours is joined."""
     if grid.inside.all() and grid.geometry.is_rectangular:
         return np.zeros(grid.inside.shape, dtype=np.int32)
-    return pieces(grid.inside.view(np.uint8) * 127, grid)
+    return pieces(grid.geometry.real_sides() * grid.inside, grid)
 
 
 @dataclass(frozen=True, eq=False)

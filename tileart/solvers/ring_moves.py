@@ -11,10 +11,11 @@ from tileart.solvers.graph import root, unite
 
 
 class RingMoves:
-    """It changes the `board` in place. With `orbits`, every change is made at all of its images at once."""
+    """It changes the `sides` in place. With `orbits`, every change is made at all of its images at once."""
 
-    def __init__(self, problem: Problem, board: tuple[Ints, Ints, Ints], orbits: Orbits | None) -> None:
-        self._sides, self._allowed, self._neighbours = (values.data for values in board)
+    def __init__(self, problem: Problem, sides: Ints, orbits: Orbits | None) -> None:
+        self._sides, self._neighbours = sides.data, problem.neighbours.ravel().data
+        self._domains, self._domain_of = problem.domains, problem.domain_of.data
         self._count, self._orbits = problem.sides, orbits
         # The same edge as its other cell knows it.
         self._mates = (problem.neighbours * problem.sides + problem.back).ravel().data
@@ -73,7 +74,7 @@ class RingMoves:
         after = {edge // self._count: self._sides[edge // self._count] for edge in changed}
         for edge in changed:
             after[edge // self._count] ^= 1 << edge % self._count
-        if not all(self._allowed[cell] >> new & 1 for cell, new in after.items()):
+        if not all(self._domains[self._domain_of[cell], new] for cell, new in after.items()):
             return []
         for cell, new in after.items():
             self._sides[cell] = new

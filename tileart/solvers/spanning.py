@@ -1,6 +1,6 @@
 """Kruskal's method, as a carver and as the way to bend another carver's tree to a shape, a tileset or bridges.
 
-An edge here is 8 × a cell plus its side, and is named from the cell of the lower number.
+An edge here is 16 × a cell plus its side, and is named from the cell of the lower number.
 """
 
 from functools import reduce
@@ -8,7 +8,7 @@ from operator import or_
 
 import numpy as np
 
-from tileart.geometry.arrays import Ints
+from tileart.geometry.arrays import Ints, bits_type
 from tileart.geometry.lattices.base import Lattice
 from tileart.model.grid import Grid
 from tileart.model.tiling import CROSSING
@@ -22,21 +22,27 @@ _NO_EDGES = np.zeros(0, dtype=np.int32)
 
 
 def kruskal(grid: Grid, rng: Rng) -> Ints:
-    return respan(np.zeros(grid.inside.shape, dtype=np.uint8), grid, rng)
+    return respan(np.zeros(grid.inside.shape, dtype=bits_type(grid.geometry.sides)), grid, rng)
 
 
 def edges_in(sides: Ints, lattice: Lattice) -> Ints:
     """The edges that these sides cross, each once."""
     numbers = np.arange(lattice.size, dtype=np.int32).reshape(sides.shape)
-    later = ((lattice.beyond(numbers, side, -1) > numbers).view(np.uint8) << side for side in range(lattice.sides))
-    onward = (sides & reduce(or_, later)).astype(np.uint8)
+    later = ((lattice.beyond(numbers, side, -1) > numbers).astype(sides.dtype) << side for side in range(lattice.sides))
+    onward = (sides & reduce(or_, later)).astype("<u2").view(np.uint8)
     return np.flatnonzero(np.unpackbits(onward, bitorder="little").view(bool)).astype(np.int32)
+
+
+def cells_of_edges(edges: Ints, lattice: Lattice) -> tuple[Ints, Ints]:
+    """The cell that each edge is named from, and the cell beyond it."""
+    cells, sides = np.divmod(edges, 16)
+    return cells, lattice.neighbours()[cells, sides]
 
 
 def span(edges: Ints, grid: Grid) -> Ints:
     """The tree that takes these edges in order, less each that would close a loop."""
     size = grid.inside.size
-    sides, room = np.zeros(size, dtype=np.uint8), np.full(size, 8, dtype=np.uint8)
+    sides, room = np.zeros(size, dtype=bits_type(grid.geometry.sides)), np.full(size, 16, dtype=np.uint8)
     _join(sides, np.arange(size, dtype=np.int32), room, edges, grid.geometry, -1)
     return sides.reshape(grid.inside.shape)
 
@@ -52,14 +58,14 @@ def respan(
     inside, lattice, possible = grid.inside, grid.geometry, grid.exits()
     room = np.full(inside.size, lattice.sides, dtype=np.uint8) if room is None else room.ravel()
     parts = draft & possible, ~draft & possible
-    edges = np.concatenate([shuffled(edges_in(part, lattice), rng) if part.any() else _NO_EDGES for part in parts])
+    edges = np.concatenate([shuffle(edges_in(part, lattice), rng) if part.any() else _NO_EDGES for part in parts])
     sites = np.zeros(0, dtype=np.int64)
     if bridges:
         # A straight corridor takes a bridge with the least change to the draft.
         fit, straight = (possible == CROSSING) & (room.reshape(inside.shape) >= 3), (draft == 5) | (draft == 10)
-        sites = np.concatenate([shuffled(np.flatnonzero(fit & part), rng) for part in (straight, ~straight)])
+        sites = np.concatenate([shuffle(np.flatnonzero(fit & part), rng) for part in (straight, ~straight)])
     for attempt in range(_ROUNDS):
-        sides, parent = np.zeros(inside.size, dtype=np.uint8), np.arange(inside.size, dtype=np.int32)
+        sides, parent = np.zeros(inside.size, dtype=possible.dtype), np.arange(inside.size, dtype=np.int32)
         sites = sites[: _build_bridges(sides, parent, room, sites, bridges, grid.columns)]
         blocked = _join(
             sides, parent, room, np.concatenate([kept, edges]) if len(kept) else edges, lattice, 2**lattice.sides - 1
@@ -69,8 +75,8 @@ def respan(
         # Full neighbours have walled some cells in. Next time, the ways in to those cells go first.
         edges = np.concatenate([blocked, edges])
         if attempt >= 3:
-            edges[: 4 * len(blocked)] = shuffled(edges[: 4 * len(blocked)], rng)
-            trouble = np.isin(np.arange(inside.size), blocked >> 3).reshape(inside.shape)
+            edges[: 4 * len(blocked)] = shuffle(edges[: 4 * len(blocked)], rng)
+            trouble = np.isin(np.arange(inside.size), blocked >> 4).reshape(inside.shape)
             sites = sites[~grown(trouble, attempt // 2, lattice).ravel()[sites]]
     return sides.reshape(inside.shape)
 
@@ -81,7 +87,7 @@ def _join(sides: Ints, parent: Ints, room: Ints, edges: Ints, lattice: Lattice, 
     return blocked[: _span(sides, parent, room, edges, np.empty(_STRETCH, dtype=np.int32), blocked, links, full)]
 
 
-def shuffled(values: Ints, rng: Rng) -> Ints:
+def shuffle(values: Ints, rng: Rng) -> Ints:
     return values[rng.order(len(values))]
 
 
@@ -121,11 +127,11 @@ def _span(
         stretch = min(len(others), len(edges) - first)
         # A loop with no branches lets the processor fetch many cells at once, so the next finds them in its cache.
         for place in range(stretch):
-            cell, side = edges[first + place] >> 3, edges[first + place] & 7
+            cell, side = edges[first + place] >> 4, edges[first + place] & 15
             others[place] = other = cell + steps[stride * cell + side]
             parent[cell], parent[other] = parent[parent[cell]], parent[parent[other]]
         for place in range(stretch):
-            cell, side, other = edges[first + place] >> 3, edges[first + place] & 7, others[place]
+            cell, side, other = edges[first + place] >> 4, edges[first + place] & 15, others[place]
             if count_sides(int(sides[cell])) < room[cell] and count_sides(int(sides[other])) < room[other]:
                 if unite(parent, cell, other):
                     sides[cell] |= 1 << side
@@ -135,8 +141,8 @@ def _span(
                 refused += 1
     count = 0
     for place in range(refused):
-        cell = blocked[place] >> 3
-        if unite(parent, cell, cell + steps[stride * cell + (blocked[place] & 7)]):
+        cell = blocked[place] >> 4
+        if unite(parent, cell, cell + steps[stride * cell + (blocked[place] & 15)]):
             blocked[count] = blocked[place]
             count += 1
     return count

@@ -45,7 +45,7 @@ def tuned(
         marks[:] = 0
         if not search(marks, tree, aims, tallies, cells, room.ravel(), fixed.ravel(), state, swaps):
             break
-    return np.asarray(tree.sides.reshape(inner.shape), dtype=np.uint8)
+    return np.asarray(tree.sides.reshape(inner.shape), dtype=inner.dtype)
 
 
 def _tree(inner: Ints, grid: Grid, cells: Ints, ends: tuple[End, End]) -> Tree:

@@ -30,6 +30,9 @@ MORE_KINDS = (
     ("maze", "penrose16"),
     ("maze", "spectre128"),
     ("maze", "spectre128 on spectre-curved"),
+    *(("maze", f"{name}-paths") for name in ("4.8.8", "3.6.3.6", "3.4.6.4", "3.12.12", "4.6.12")),
+    ("maze", "cairo-paths"),
+    ("maze", "decagon-bowtie-paths"),
 )
 """Any of these may follow an escape, with the name of its outline. A new one goes last."""
 _VERSION_MARK, _ESCAPE, _OTHER = 4, 6, 7

@@ -18,7 +18,7 @@ from tileart.generators.maze.loops import looped
 from tileart.generators.maze.options import MazeOptions, require_ends_on, with_goal
 from tileart.generators.parity import allowed_by_parity
 from tileart.generators.shapes import bridged, causeways, smoothed_if_need_be, spurs
-from tileart.geometry.arrays import Bools, Ints, cells_of, show_cell
+from tileart.geometry.arrays import Bools, Ints, bits_type, cells_of, show_cell
 from tileart.geometry.shapes import SIDES
 from tileart.model.grid import Grid
 from tileart.model.situation import Situation
@@ -145,7 +145,7 @@ def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, 
             f"Make the shape at least two cells wide there, or use {path_tiles.as_every_path(request.tileset)}.",
             setting=("grid",),
         )
-    doors = np.zeros(inside.shape, dtype=np.uint8)
+    doors = np.zeros(inside.shape, dtype=bits_type(grid.geometry.sides))
     for cell, side in openings(*ends):
         doors[cell] |= 1 << side
 

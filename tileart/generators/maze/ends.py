@@ -243,4 +243,6 @@ def openings(*ends: End) -> list[tuple[Cell, int]]:
 def outer_openings(sides: Ints, possible: Ints) -> list[End]:
     """Every place where a path leaves the shape."""
     leaving = sides & ~possible
-    return [End((r, c), side) for side in range(8) for r, c in np.argwhere(leaving >> side & 1).tolist()]
+    return [
+        End((r, c), side) for side in range(8 * leaving.itemsize) for r, c in np.argwhere(leaving >> side & 1).tolist()
+    ]

@@ -52,4 +52,4 @@ def drawing_edges(request: Request, hidden: Mask, ends: tuple[End, End], rng: Rn
     route = np.array(route_through(grid, picture, first, last, rng, request.deadline))
     if picture.ravel()[route].sum() < _LEAST_COVER * picture.sum():
         warn("parts of the picture are too thin for the route to fill; use more columns, or a bolder picture")
-    return np.asarray(8 * route[:-1] + grid.geometry.sides_along(route), dtype=np.int32)
+    return np.asarray(16 * route[:-1] + grid.geometry.sides_along(route), dtype=np.int32)

@@ -1,89 +1,114 @@
-"""Mazes made a row at a time."""
+"""Mazes made a row at a time.
+
+Sidewinder cuts each row into runs, and opens each run to the row above at one place. The top row is one long corridor.
+
+Eller's algorithm remembers which cells of the present row the rows above have joined. It joins some neighbours that
+are still apart, and then every piece sends at least one way down. The last row joins all that is left.
+
+Each has a kernel for squares. On other lattices, it puts the edges in the order in which it would take them, and
+leaves the rest to Kruskal's algorithm.
+"""
 
 from functools import partial
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Ints
+from tileart.geometry.arrays import Ints
+from tileart.geometry.shapes import EAST, NORTH, SOUTH
 from tileart.model.grid import Grid
-from tileart.runtime.kernels import Buffer, kernel
+from tileart.runtime.kernels import Buffer, helper, kernel
 from tileart.runtime.randomness import Rng, draw
-from tileart.solvers.carvers.board import carve_rows, link
+from tileart.solvers.carvers.board import carve_rows, open_wall
 from tileart.solvers.graph import Links, root, unite
-from tileart.solvers.spanning import edges_in, shuffled, span
+from tileart.solvers.spanning import cells_of_edges, edges_in, shuffle, span
+
+_MAKES_A_RUN, _LEADS_UP, _JOINS_RUNS = _STAGES = range(3)
+"""The order in which sidewinder takes a row's edges. The last are needed only by a run that has no way up."""
+_TENTHS_ALONG = 5
+"""The chance that Eller's algorithm joins two neighbours in a row."""
 
 
 @kernel
-def _sidewind(board: Buffer, links: Links, state: Buffer, work: Buffer, first: int) -> None:
-    """Cut each row into runs, and open each run to the row above. The top row is one long corridor."""
-    width = links.steps[2]
-    for row in range(width, len(board) - width, width):
-        run = row + 1
-        for cell in range(row + 1, row + width - 1):
-            if cell < row + width - 2 and (row == width or draw(state, 2)):
-                link(board, links, cell, 1)
-            elif row > width:
-                link(board, links, run + draw(state, cell - run + 1), 0)
-                run = cell + 1
+def _sidewind_squares(board: Buffer, links: Links, state: Buffer, work: Buffer, first: int) -> None:
+    width = links.steps[SOUTH]
+    for row_start in range(width, len(board) - width, width):
+        is_top_row = row_start == width
+        last_in_row = row_start + width - 2
+        run_start = row_start + 1
+        for cell in range(row_start + 1, last_in_row + 1):
+            if cell < last_in_row and (is_top_row or draw(state, 2)):
+                open_wall(board, links, cell, EAST)
+            elif not is_top_row:
+                open_wall(board, links, run_start + draw(state, cell - run_start + 1), NORTH)
+                run_start = cell + 1
+
+
+@helper
+def _chain(rings: Buffer, width: int, column: int, following: int) -> None:
+    """Make one column follow another in its ring."""
+    rings[column] = following
+    rings[width + following] = column
 
 
 @kernel
-def _eller(board: Buffer, links: Links, state: Buffer, rings: Buffer, first: int) -> None:
-    """Columns that the rows above have joined form a ring, in order: `rings` holds each one's next, then its last."""
-    width = links.steps[2]
+def _eller_squares(board: Buffer, links: Links, state: Buffer, rings: Buffer, first: int) -> None:
+    """The columns of one piece form a ring, in order. `rings` holds each column's next, and then each one's last."""
+    width = links.steps[SOUTH]
     for column in range(width):
-        rings[column] = rings[width + column] = column
-    for row in range(width, len(board) - width, width):
-        last_row = row == len(board) - 2 * width
+        _chain(rings, width, column, column)
+    for row_start in range(width, len(board) - width, width):
+        is_last_row = row_start == len(board) - 2 * width
         for column in range(1, width - 1):
-            after = column + 1
-            if after < width - 1 and rings[column] != after and (last_row or draw(state, 2)):
-                rings[width + rings[column]] = rings[width + after]
-                rings[rings[width + after]] = rings[column]
-                rings[column], rings[width + after] = after, column
-                link(board, links, row + column, 1)
-            if last_row:
+            right = column + 1
+            may_join = right < width - 1 and rings[column] != right
+            if may_join and (is_last_row or draw(state, 2)):
+                _chain(rings, width, rings[width + right], rings[column])
+                _chain(rings, width, column, right)
+                open_wall(board, links, row_start + column, EAST)
+            if is_last_row:
                 continue
             # The only column left in a ring must go down, or its part of the maze would be cut off.
-            if rings[column] == column or draw(state, 5) < 2:
-                link(board, links, row + column, 2)
+            is_alone = rings[column] == column
+            if is_alone or draw(state, 5) < 2:
+                open_wall(board, links, row_start + column, SOUTH)
             else:
-                rings[width + rings[column]] = rings[width + column]
-                rings[rings[width + column]] = rings[column]
-                rings[column] = rings[width + column] = column
+                _chain(rings, width, rings[width + column], rings[column])
+                _chain(rings, width, column, column)
 
 
-def _by_rows(grid: Grid, rng: Rng) -> tuple[Ints, Ints, Ints, Bools]:
-    """The grid's edges in a random order, with the cells at both ends, and whether each runs along a row."""
-    edges = shuffled(edges_in(grid.exits(), grid.geometry), rng)
-    cells, others = edges >> 3, grid.geometry.neighbours()[edges >> 3, edges & 7]
-    return edges, cells, others, cells // grid.columns == others // grid.columns
+def _sidewind_any_cells(grid: Grid, rng: Rng) -> Ints:
+    edges = shuffle(edges_in(grid.exits(), grid.geometry), rng)
+    cells, neighbours = cells_of_edges(edges, grid.geometry)
+    lower_rows = neighbours // grid.columns
+    is_along_a_row = cells // grid.columns == lower_rows
+    ends_a_run = rng.words(len(edges)) & 1
+    stages = np.where(is_along_a_row, np.where(ends_a_run, _JOINS_RUNS, _MAKES_A_RUN), _LEADS_UP)
+    return span(edges[np.argsort(len(_STAGES) * lower_rows + stages, kind="stable")], grid)
 
 
-def _sidewind_on_tables(grid: Grid, rng: Rng) -> Ints:
-    """In each row come the edges that make runs, then the ways up, then any that a run with no way up needs."""
-    edges, _, others, along = _by_rows(grid, rng)
-    stage = np.where(along, 2 * (rng.words(len(edges)) & 1), 1)
-    return span(edges[np.argsort(3 * (others // grid.columns) + stage, kind="stable")], grid)
+def _eller_any_cells(grid: Grid, rng: Rng) -> Ints:
+    edges = shuffle(edges_in(grid.exits(), grid.geometry), rng)
+    cells, neighbours = cells_of_edges(edges, grid.geometry)
+    rows = cells // grid.columns
+    leads_down = rows != neighbours // grid.columns
+    tenths_down = 8 // grid.geometry.sides + 1  # a cell with more sides has more ways down
+    is_lucky = rng.words(len(edges)) % 10 < np.where(leads_down, tenths_down, _TENTHS_ALONG)
+    order = np.lexsort((~is_lucky, leads_down, rows))
 
-
-def _eller_on_tables(grid: Grid, rng: Rng) -> Ints:
-    """Each row joins some neighbours, and then every piece that it holds sends at least one way down."""
-    edges, cells, others, along = _by_rows(grid, rng)
-    by_chance = rng.words(len(edges)) % 10 < np.where(along, 5, 2 * 4 // grid.geometry.sides + 1)
-    parent, taken = np.arange(grid.inside.size).data, list[int]()
-    order = np.lexsort((~by_chance, ~along, cells // grid.columns))
-    for row in np.split(order, np.flatnonzero(np.diff(cells[order] // grid.columns)) + 1):
-        sent_down: set[int] = set()
-        for place in row.tolist():
-            cell, other = int(cells[place]), int(others[place])
-            is_needed = not along[place] and root(parent, cell) not in sent_down
-            if (by_chance[place] or is_needed) and unite(parent, cell, other):
+    parent = np.arange(grid.inside.size).data
+    taken: list[int] = []
+    for places in np.split(order, np.flatnonzero(np.diff(rows[order])) + 1):
+        pieces_sent_down: set[int] = set()
+        for place in places.tolist():
+            cell = int(cells[place])
+            is_needed = leads_down[place] and root(parent, cell) not in pieces_sent_down
+            if (is_lucky[place] or is_needed) and unite(parent, cell, int(neighbours[place])):
                 taken.append(place)
-                sent_down |= set() if along[place] else {root(parent, cell)}
+                if leads_down[place]:
+                    pieces_sent_down.add(root(parent, cell))
     # What is still apart is joined from the last row up.
     return span(edges[np.concatenate([np.array(taken, dtype=int), order[::-1]])], grid)
 
 
-sidewinder = partial(carve_rows, _sidewind, _sidewind_on_tables)
-eller = partial(carve_rows, _eller, _eller_on_tables)
+sidewinder = partial(carve_rows, _sidewind_squares, _sidewind_any_cells)
+eller = partial(carve_rows, _eller_squares, _eller_any_cells)

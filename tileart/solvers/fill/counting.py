@@ -20,9 +20,12 @@ def refute_by_counting(problem: Problem) -> None:
     island, shades = islands(grid).ravel()[cells], grid.geometry.shades(grid.wraps)
     dark = np.zeros(len(cells), dtype=bool) if shades is None else shades.ravel()[cells]
     inner = sum((problem.neighbours[cells, side] >= 0) << side for side in sides)
-    kind = problem.domain_of[cells] * 2 ** len(sides) + inner
-    sides_of = np.array([[mask >> side & 1 for side in sides] for mask in range(2 ** len(sides))])
-    allowed = problem.domains[:, None, :]
+    keys = problem.domain_of[cells] * 2 ** len(sides) + inner
+    is_used = np.bincount(keys) > 0
+    kind = (is_used.cumsum() - 1)[keys]
+    domains, inner_sides = np.divmod(np.flatnonzero(is_used), 2 ** len(sides))
+    sides_of = (inner_sides[:, None] >> np.arange(len(sides)) & 1).astype(np.int8)
+    allowed = problem.domains[domains]
 
     for code, edge in reversed(list(enumerate(poses.edges))):
         if not np.array_equal(poses.codes == code, poses.facing == code):
@@ -30,10 +33,10 @@ def refute_by_counting(problem: Problem) -> None:
         what = "path ends" if poses.edges == ((BLANK,), (PATH,)) and edge == (PATH,) else f"'{' '.join(edge)}' edges"
         counts = sides_of @ (poses.codes == code).T
         least, most = (
-            np.where(allowed, counts, len(sides)).min(axis=2).ravel(),
-            np.where(allowed, counts, 0).max(axis=2).ravel(),
+            np.where(allowed, counts, len(sides)).min(axis=1).ravel(),
+            np.where(allowed, counts, 0).max(axis=1).ravel(),
         )
-        either_parity = ((allowed & (counts % 2 == 0)).any(axis=2) & (allowed & (counts % 2 == 1)).any(axis=2)).ravel()
+        either_parity = ((allowed & (counts % 2 == 0)).any(axis=1) & (allowed & (counts % 2 == 1)).any(axis=1)).ravel()
         low, high = least[kind], most[kind]
         unequal = np.bincount(island, np.where(dark, low, -high)) > 0
         unequal |= np.bincount(island, np.where(dark, -high, low)) > 0
