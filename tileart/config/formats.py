@@ -7,6 +7,7 @@ from tileart.formats import any_is_picture, any_takes_profile
 from tileart.formats.base import Settings, Sprites
 from tileart.formats.press import read_press
 from tileart.geometry.lattices import LATTICES, cell_shape
+from tileart.geometry.shapes import TRIANGLE
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling
 from tileart.products import SPECIAL_FORMATS
@@ -86,7 +87,7 @@ ON_THE_FORMATS: Sequence[Condition[[Setup]]] = (
     refused(
         "output.formats",
         beside="grid.lattice",
-        when=lambda setup: setup.situation.lattice == "triangle",
+        when=lambda setup: LATTICES[setup.situation.lattice].tile_shape == TRIANGLE,
         because="a Tiled map holds squares or hexagons",
         remedy="Use `tsx` for the sprite sheet alone, or another format.",
         only=_has_any("tmx"),
