@@ -4,7 +4,7 @@ import pytest
 
 from tests.artwork.test_editors_files import BLACK, PAGE, WHITE, one_tile, shown, svg
 from tests.support import job_of
-from tileart.artwork.safe_svg import cleaned
+from tileart.artwork.safe_svg import clean_svg
 
 GREEN = (0, 128, 0)
 SHADOW = '<filter id="f"><feDropShadow dx="9"/></filter>'
@@ -47,12 +47,12 @@ def test_it_is_drawn_as_in_a_browser(name, tmp_path):
 
 @pytest.mark.parametrize("name", DRAWINGS)
 def test_a_stored_drawing_is_read_back_unchanged(name):
-    stored = cleaned(DRAWINGS[name][0], name)
-    assert cleaned(stored[0], name) == stored
+    stored = clean_svg(DRAWINGS[name][0], name)
+    assert clean_svg(stored[0], name) == stored
 
 
 def test_a_page_size_that_was_rounded_leaves_no_gap():
-    assert cleaned(on_page('width="26.4mm" height="26.5mm"', PAGE % ""), "art") == cleaned(svg(PAGE % ""), "art")
+    assert clean_svg(on_page('width="26.4mm" height="26.5mm"', PAGE % ""), "art") == clean_svg(svg(PAGE % ""), "art")
 
 
 @pytest.mark.parametrize(

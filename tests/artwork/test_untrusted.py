@@ -97,7 +97,7 @@ def test_what_does_not_draw_is_dropped(drawing, outside, tmp_path):
 
 def test_the_rasteriser_fetches_nothing_even_from_an_uncleaned_file(outside):
     with pytest.raises(ConfigError, match="links to"):
-        rasters.drawn([svg(f'<image xlink:href="{outside}" width="9" height="9"/>').encode()], 9, 9)
+        rasters.rasterise(svg(f'<image xlink:href="{outside}" width="9" height="9"/>').encode(), 9, 9)
 
 
 def test_a_layout_file_is_trusted_no_more(outside, tmp_path):

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import tileart
 from tests.support import ROOT, file_of, files_of, job_of, pdf_pixels, pdf_texts, png_pixels, share_unlike, svg_pixels
-from tileart.artwork import read_shrunk
+from tileart.artwork import read_thumbnail
 from tileart.cli.app import application
 from tileart.styles.palettes import PALETTES
 
@@ -42,7 +42,7 @@ def test_a_face_is_plain(config):
         return np.asarray(image.convert("L").resize((96, 128)).filter(ImageFilter.GaussianBlur(4))).ravel()
 
     shown = Image.fromarray(swelling(FACE, **config).astype(np.uint8))
-    assert np.corrcoef(blurred(shown), blurred(read_shrunk(FACE, 400)))[0, 1] > 0.9
+    assert np.corrcoef(blurred(shown), blurred(read_thumbnail(FACE, 400)))[0, 1] > 0.9
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
+from tileart.artwork.css import id_in_url
 from tileart.runtime.feedback import warn
 
 _BY_THE_PIXEL = {
@@ -13,6 +14,8 @@ _BY_THE_PIXEL = {
 """Filters that work on neighbouring pixels, however large those are."""
 _UPRIGHT_ONLY = {"feDropShadow", "feFlood", "feImage", "feOffset", "feTile", "feTurbulence"}
 """Filters that have a direction or an outline, which resvg lines up with the page and not with their shape."""
+_LEAST_TURN = 0.01
+"""In radians, roughly. A smaller turn or skew does not show."""
 
 
 def warn_of_blend_attributes(root: Element, name: str) -> None:
@@ -42,27 +45,30 @@ def warn_of_filters(root: Element, name: str) -> None:
 
     by_id = {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
     for element in _turned_parts(root, by_id, is_turned=False):
-        used = by_id.get(element.get("filter", "").partition("#")[2].strip("\"') "))
-        if used is not None and any(step.tag in _UPRIGHT_ONLY for step in used):
+        its_filter = by_id.get(id_in_url(element.get("filter", "")))
+        if its_filter is not None and any(step.tag in _UPRIGHT_ONLY for step in its_filter):
             warn(f"{name} has a filter on a turned or skewed shape, which does not turn with it; export it as PNG")
             return
 
 
 def _turned_parts(element: Element, by_id: Mapping[str, Element], is_turned: bool) -> Iterator[Element]:
     """The elements that are rotated or skewed, by their own transform or by that of a group or a copy."""
-    is_turned = is_turned or _turns(element.get("transform", ""))
+    is_turned = is_turned or _turns_or_skews(element.get("transform", ""))
     if is_turned:
         yield element
     original = by_id.get(element.get("href", "")[1:]) if element.tag == "use" else None
-    for inner in element if original is None else (original,):
-        yield from _turned_parts(inner, by_id, is_turned)
+    children = list(element) if original is None else [original]
+    for child in children:
+        yield from _turned_parts(child, by_id, is_turned)
 
 
-def _turns(transform: str) -> bool:
+def _turns_or_skews(transform: str) -> bool:
     from svgelements import Matrix
 
     try:
         matrix = Matrix(transform)
     except (ValueError, TypeError, LookupError):  # renderers ignore a transform that makes no sense
         return False
-    return bool(abs(matrix.b) + abs(matrix.c) > 0.01 * (abs(matrix.a) + abs(matrix.d)))
+    shear = abs(matrix.b) + abs(matrix.c)
+    scale = abs(matrix.a) + abs(matrix.d)
+    return bool(shear > _LEAST_TURN * scale)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from pydantic import PlainValidator, ValidationInfo
 
-from tileart.artwork import picture_of, read_art, squared
+from tileart.artwork import pad_to_square, picture_of, read_art
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
@@ -32,65 +32,91 @@ PAIRS = {
     "car": "house",
     "penguin": "igloo",
 }
+"""Each built-in picture for a start, and the one that goes with it at the finish."""
 _NAMES = (*PAIRS, *PAIRS.values())
+_ENDS = ("start", "finish")
+_BUILT_IN_SIDE = 100
+"""The side of each picture in `end_pictures.svg`."""
+_BETWEEN_NAMES = re.compile(r"\band\b|\bto\b|\W|_", re.IGNORECASE)
+
 EndPicture = str | Art
 """A built-in picture's name, or the user's own."""
 Pair = tuple[EndPicture, EndPicture]
 
 
-def _pairs(value: object, info: ValidationInfo) -> tuple[Pair, ...]:
-    def one(name: object) -> EndPicture:
-        if not isinstance(name, str | Path):
-            raise ConfigError(f"found {describe(name)}", "Name a picture, or a file.")
-        if "." not in str(name):
-            return pick(name, _NAMES, "picture")
-        return squared(read_art((info.context or Folder()).find(name), "", must_be_square=False))
-
+def _parse_pairs(value: object, info: ValidationInfo) -> tuple[Pair, ...]:
+    """The pairs that a config asks for: all the built-in ones, none, or one."""
     if isinstance(value, tuple) and all(isinstance(pair, tuple) for pair in value):
         return value  # a book has read it already for one of its chapters
     if normalise_name(value) in ("true", "yes", "on", "mixed"):
         return tuple(PAIRS.items())
     if normalise_name(value) in ("false", "no", "off", "none"):
         return ()
+
     if isinstance(value, Mapping):
-        ends = {pick(key, ("start", "finish"), "key"): name for key, name in value.items()}
-        value = [ends[key] for key in ("start", "finish") if key in ends]
+        name_at = {pick(key, _ENDS, "key"): name for key, name in value.items()}
+        value = [name_at[end] for end in _ENDS if end in name_at]
     elif isinstance(value, str):
-        words = value.split(",") if "." in value else re.split(r"(?i)\band\b|\bto\b|\W|_", value)
-        value = [word for word in words if word.strip()]
-        value = [(start := pick(value[0], PAIRS, "pair")), PAIRS[start]] if len(value) == 1 else value
+        value = _names_in(value)
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ConfigError("this takes a picture for each end", "Write [START, FINISH], a pair such as mouse, or true.")
-    return ((one(value[0]), one(value[1])),)
+
+    folder = info.context or Folder()
+    start, finish = value
+    pair = (_read_picture(start, folder), _read_picture(finish, folder))
+    return (pair,)
+
+
+def _names_in(text: str) -> list[str]:
+    """The pictures that `mouse`, `bee to flower` or `me.png,home.png` names. One name alone stands for its pair."""
+    names_a_file = "." in text
+    words = text.split(",") if names_a_file else _BETWEEN_NAMES.split(text)
+    names = [word for word in words if word.strip()]
+    if len(names) == 1:
+        start = pick(names[0], PAIRS, "pair")
+        return [start, PAIRS[start]]
+    return names
+
+
+def _read_picture(name: object, folder: Folder) -> EndPicture:
+    if not isinstance(name, str | Path):
+        raise ConfigError(f"found {describe(name)}", "Name a picture, or a file.")
+    if "." not in str(name):
+        return pick(name, _NAMES, "picture")
+    return pad_to_square(read_art(folder.find(name), "", must_be_square=False))
 
 
 PairsValue = Annotated[
     tuple[Pair, ...],
-    PlainValidator(_pairs),
+    PlainValidator(_parse_pairs),
     shown_as("string", "array", "boolean", examples=["mixed", *PAIRS], control="ends", pairs=PAIRS),
 ]
 PICTURES = "Pictures at a maze's ends: a pair, `mixed`, or [start, finish], each a picture's name or a file."
+"""The description of each product's `pictures` setting."""
 
 
-def drawn(picture: EndPicture, box: Box, paper: Colour) -> list[Item]:
-    """The picture in a square box."""
+def draw(picture: EndPicture, box: Box, paper: Colour) -> list[Item]:
+    """Draw the picture in a square box."""
     if isinstance(picture, Art):
         return [picture_of(picture, paper).at(box)]
-    return [shape.placed((box.left, box.top), box.width / 100) for shape in _built_in()[picture]]
+    scale = box.width / _BUILT_IN_SIDE
+    return [shape.placed((box.left, box.top), scale) for shape in _built_in_pictures()[picture]]
 
 
 @cache
-def _built_in() -> dict[str, list[Shape]]:
+def _built_in_pictures() -> dict[str, list[Shape]]:
+    """The shapes of each picture by its name, which is the id of its group in `end_pictures.svg`."""
     import svgelements
 
     from tileart.artwork.vectors import path_of
 
-    found: dict[str, list[Shape]] = defaultdict(list)
+    pictures: dict[str, list[Shape]] = defaultdict(list)
     for group in svgelements.SVG.parse(str(Path(__file__).with_suffix(".svg"))):
+        shapes = pictures[group.id]
         for element in group.select(lambda element: isinstance(element, svgelements.Shape)):
-            path = path_of(abs(svgelements.Path(element)))
+            path = path_of(abs(svgelements.Path(element)))  # `abs` applies its transform
             if element.fill.value is not None:
-                found[group.id].append(Shape(path, Paint(element.fill.hexrgb)))
+                shapes.append(Shape(path, Paint(element.fill.hexrgb)))
             if element.stroke.value is not None:
-                found[group.id].append(Shape(path, Paint(element.stroke.hexrgb, element.stroke_width, "round")))
-    return found
+                shapes.append(Shape(path, Paint(element.stroke.hexrgb, element.stroke_width, "round")))
+    return pictures

@@ -1,4 +1,7 @@
-"""Fields as a config writes them: a name, an image or a mask, with options, or a list to multiply."""
+"""Fields as a config writes them: a name, an image or a mask, with options, or a list to multiply.
+
+A *field* gives each place on the grid a value from 0 to 1. `geometry/fields.py` has the arithmetic.
+"""
 
 import math
 import re
@@ -8,9 +11,10 @@ from functools import partial
 from typing import Annotated, Any, Literal, cast, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
-from tileart.artwork.masks import MaskOptions, PictureFile, read_image, read_mask
+from tileart.artwork.masks import MaskOptions, PictureFile, is_drawn_cells, read_image, read_mask
 from tileart.drawing.colours import LUMA
 from tileart.geometry import fields
 from tileart.geometry.boxes import Box
@@ -24,13 +28,23 @@ from tileart.text.options import FontValue
 Kind = Literal["radial", "linear", "spiral", "noise"]
 _KINDS = get_args(Kind)
 _MOST_FACTORS = 8
+_SOURCE_KEYS = ("kind", "image", "text", "shape", "cells")
+"""A field has exactly one of these."""
+_NOISE_SIZE = 0.45
+_MASK_SIZE = 0.84
+"""The share of the grid that a shape or words take, unless `size` is given."""
+_DRAWN_CELLS_SIDE = 512
+"""Cells that were drawn one by one are enlarged to about this many pixels, so that they stay square."""
+_LEAST_CHROMA = 0.08
+"""A photograph is in colour if its channels are anywhere further apart than this."""
+_CHROMA_STEP = 8
 _LUMA = np.array(LUMA, dtype=np.float32)
 _Offset = Annotated[float, Field(ge=-5, le=5)]
 _Pair = Annotated[
     tuple[Share, Share],
     BeforeValidator(lambda value: re.split(r"\.\.|,? +|,", value) if isinstance(value, str) else value),
 ]
-OWN_KEYS = {
+KEYS_BY_KIND = {
     "radial": ("centre", "radius"),
     "linear": ("angle",),
     "spiral": ("centre", "turns", "arms", "angle"),
@@ -41,25 +55,29 @@ OWN_KEYS = {
 """The options that only some kinds of field have."""
 
 
-def _parts(*names: str, lone: bool = False) -> WithJsonSchema:
-    return shown_as(*(("array", "string") if lone else ("array",)), control="pair", parts=[*names], lone=lone)
+def _numbers_control(*labels: str, lone: bool = False) -> WithJsonSchema:
+    """The studio's row of labelled numbers. With `lone`, one word may stand for them all."""
+    json_types = ("array", "string") if lone else ("array",)
+    return shown_as(*json_types, control="pair", parts=[*labels], lone=lone)
 
 
 def _keys_of_other_kinds(kind: str) -> Condition[[Any]]:
     """The condition that a field of this kind has no use for the options that only other kinds have."""
-    others = {key for keys in OWN_KEYS.values() for key in keys} - {*OWN_KEYS[kind]}
+    others = {key for keys in KEYS_BY_KIND.values() for key in keys} - {*KEYS_BY_KIND[kind]}
     settings = (f"field.{key}" for key in sorted(others))
-    return unused(*settings, when=lambda field: field.own_kind == kind, because=f"the field's kind is {kind}")
+    return unused(*settings, when=lambda field: field.source_kind == kind, because=f"the field's kind is {kind}")
 
 
 class FieldOptions(Options):
+    """Where a field's values come from, and what is then done to them."""
+
     kind: Kind | None = Field(None, description="A field by its name.")
     image: PictureFile | None = Field(None, description="Or a photograph, which covers the grid.")
     text: str | None = Field(None, max_length=200, description="Or words.")
     shape: ShapeName | None = Field(None, description="Or a shape.")
     cells: str | None = Field(None, description="Or lines of `#` and `.`.")
     font: FontValue | None = Field(None, description="The font for `text`.")
-    centre: Annotated[tuple[_Offset, _Offset], _parts("Across", "Down")] = Field(
+    centre: Annotated[tuple[_Offset, _Offset], _numbers_control("Across", "Down")] = Field(
         (0.5, 0.5), description="[x, y] of its middle, as shares of the grid."
     )
     radius: float | None = Field(
@@ -75,63 +93,70 @@ class FieldOptions(Options):
     )
     seed: int | None = Field(None, ge=0, description="For `noise`. Default: the config's.")
     colours: bool = Field(True, description="Let `vary.colour` use a photograph's own colours, and not the palette.")
-    crop: Annotated[tuple[Share, Share, Share, Share], _parts("Left", "Top", "Right", "Bottom")] | None = Field(
-        None, description="[left, top, right, bottom] of the part to use, as shares."
+    crop: Annotated[tuple[Share, Share, Share, Share], _numbers_control("Left", "Top", "Right", "Bottom")] | None = (
+        Field(None, description="[left, top, right, bottom] of the part to use, as shares.")
     )
     blur: Share = Field(0, description="Softens it, by this share of the shorter side.")
     levels: Annotated[
         _Pair | None,
         switch(None, (0, 1)),
-        BeforeValidator(lambda value: None if normalise_name(value) == "auto" else value),
-        _parts("Low", "High", lone=True),
+        BeforeValidator(lambda value: None if squash(value) == "auto" else value),
+        _numbers_control("Low", "High", lone=True),
     ] = Field((0, 1), description="The two values that become 0 and 1, or `auto` for its lightest and darkest.")
     invert: bool = Field(False, description="Swap light and dark.")
     gamma: float = Field(1, ge=0.05, le=20, description="Above 1 lightens the middle tones, and below 1 darkens them.")
-    range: Annotated[_Pair, _parts("Low", "High")] = Field((0, 1), description="What 0 and 1 finally become.")
+    range: Annotated[_Pair, _numbers_control("Low", "High")] = Field((0, 1), description="What 0 and 1 finally become.")
 
-    conditions = tuple(map(_keys_of_other_kinds, OWN_KEYS))
+    conditions = tuple(map(_keys_of_other_kinds, KEYS_BY_KIND))
 
     @property
-    def own_kind(self) -> str:
-        """Its key in `OWN_KEYS`. Words, shapes and cells are all masks."""
-        return self.kind or ("image" if self.image else "mask")
+    def source_kind(self) -> str:
+        """Its key in `KEYS_BY_KIND`. Words, shapes and cells are all masks."""
+        if self.kind:
+            return self.kind
+        return "image" if self.image else "mask"
 
 
-def _short_forms(value: object) -> object:
-    """`radial`, `heart`, `face.jpg` and `{radial: {radius: 1}}`, as keys and values."""
+def _expand_short_form(value: object) -> object:
+    """Write `radial`, `heart`, `face.jpg` or `{radial: {radius: 1}}` as the keys and values of `FieldOptions`."""
     if isinstance(value, Mapping):
-        own: dict[object, object] = {}
+        settings: dict[object, object] = {}
         for key, entry in value.items():
-            if normalise_name(key) in _KINDS:
-                own |= {"kind": key, **(entry if isinstance(entry, Mapping) else {})}
-            elif normalise_name(key) in ("mask", "field", "type", "name"):
-                own |= cast(dict[object, object], _short_forms(entry))
+            if squash(key) in _KINDS:
+                settings["kind"] = key
+                if isinstance(entry, Mapping):
+                    settings.update(entry)
+            elif squash(key) in ("mask", "field", "type", "name"):
+                settings |= cast(dict[object, object], _expand_short_form(entry))
             else:
-                own[key] = entry
-        return own
+                settings[key] = entry
+        return settings
     if not isinstance(value, str):
         return {"image": value}
-    if "\n" in value.strip() or re.fullmatch(r"[#./]*#[#./]*", value):
+    if is_drawn_cells(value):
         return {"cells": value}
     if "." in value:
         return {"image": value}
     name = pick(value, (*_KINDS, *get_args(ShapeName)), "field")
-    return {"kind" if name in _KINDS else "shape": name}
+    return {"kind": name} if name in _KINDS else {"shape": name}
 
 
 def _parse(value: object, info: ValidationInfo) -> fields.Field:
+    """One field, or the product of a list of them."""
     if isinstance(value, fields.Field):
         return value
     if not isinstance(value, list | tuple):
-        return _field(validate(FieldOptions, _short_forms(value), info.context))
+        return _build_field(validate(FieldOptions, _expand_short_form(value), info.context))
     if not 0 < len(value) <= _MOST_FACTORS:
         raise ConfigError(f"found {describe(value)}", f"List from 1 to {_MOST_FACTORS} fields to multiply.")
     factors = []
     for place, entry in enumerate(value):
         with about(place):
-            factors.append(_field(validate(FieldOptions, _short_forms(entry), info.context)))
-    first = next((factor for factor in factors if factor.is_photograph), factors[0])
-    return replace(first, source=partial(fields.product, tuple(factor.source for factor in factors)))
+            factors.append(_build_field(validate(FieldOptions, _expand_short_form(entry), info.context)))
+    # The product has the proportions and the colours of its first photograph.
+    leader = next((factor for factor in factors if factor.is_photograph), factors[0])
+    sources = tuple(factor.source for factor in factors)
+    return replace(leader, source=partial(fields.product, sources))
 
 
 FieldValue = Annotated[
@@ -139,56 +164,89 @@ FieldValue = Annotated[
 ]
 
 
-def _field(options: FieldOptions) -> fields.Field:
-    given = [key for key in ("kind", "image", "text", "shape", "cells") if getattr(options, key) is not None]
+def _build_field(options: FieldOptions) -> fields.Field:
+    given = [key for key in _SOURCE_KEYS if getattr(options, key) is not None]
     if len(given) != 1:
         raise ConfigError(
             "a field is one of kind, image, text, shape or cells", "Give exactly one, or list several to multiply them."
         )
     options = settle_section(options, "field")
-    crop = options.crop and Box(*options.crop[:2], options.crop[2] - options.crop[0], options.crop[3] - options.crop[1])
-    if crop and min(crop.width, crop.height) <= 0:
+    crop = _crop_box(options)
+    if options.kind:
+        field = _formula_field(options, crop)
+    elif options.image is not None:
+        field = _photograph_field(options.image, options, crop)
+    else:
+        field = _mask_field(options, crop)
+    tones = fields.Tones(options.blur, options.levels or "auto", options.invert, options.gamma, options.range)
+    return replace(field, source=partial(fields.toned, field.source, tones))
+
+
+def _crop_box(options: FieldOptions) -> Box | None:
+    if options.crop is None:
+        return None
+    left, top, right, bottom = options.crop
+    if right <= left or bottom <= top:
         raise ConfigError(
             "this leaves nothing", "Write [left, top, right, bottom], such as [0.2, 0, 0.8, 1].", setting=("crop",)
         )
-    found = _formula(options, crop) if options.kind else _picture(options, crop)
-    tones = fields.Tones(options.blur, options.levels or "auto", options.invert, options.gamma, options.range)
-    return replace(found, source=partial(fields.toned, found.source, tones))
+    return Box(left, top, right - left, bottom - top)
 
 
-def _formula(options: FieldOptions, crop: Box | None) -> fields.Field:
-    sources: dict[str | None, fields.FieldSource] = {
+def _formula_field(options: FieldOptions, crop: Box | None) -> fields.Field:
+    sources: dict[str | None, fields.Source] = {
         "radial": partial(fields.radial, options.centre, options.radius),
         "linear": partial(fields.linear, options.angle),
         "spiral": partial(fields.spiral, options.centre, options.turns, options.arms, options.angle),
-        "noise": partial(fields.noise, options.size or 0.45, options.seed),
+        "noise": partial(fields.noise, options.size or _NOISE_SIZE, options.seed),
     }
-    return fields.Field(partial(fields.cropped, sources[options.kind], crop) if crop else sources[options.kind])
+    source = sources[options.kind]
+    if crop:
+        source = partial(fields.cropped, source, crop)
+    return fields.Field(source)
 
 
-def _picture(options: FieldOptions, crop: Box | None) -> fields.Field:
-    colours, size = None, options.size
-    if options.image is not None:
-        colours, opacity = read_image(options.image)
-        colours = colours * opacity[..., None] + (1 - opacity[..., None])
-        values = 1 - colours @ _LUMA
-    else:
-        keys = {key: getattr(options, key) for key in ("text", "shape", "cells", "font")}
-        mask = read_mask(MaskOptions.model_construct(**keys))
-        # Cells that were drawn one by one are enlarged first, so that they stay square.
-        steps = max(512 // max(mask.shape.shape), 1) if mask.drawn else 1
-        values, size = (
-            mask.shape.repeat(steps, 0).repeat(steps, 1).astype(np.float32),
-            size or (1 if mask.drawn else 0.84),
-        )
-    crop = crop or Box(0, 0, 1, 1)
-    (top, bottom), (left, right) = (
-        (min(int(low * side), side - 1), math.ceil(high * side))
-        for low, high, side in ((crop.top, crop.bottom, len(values)), (crop.left, crop.right, values.shape[1]))
+def _photograph_field(image: PictureFile, options: FieldOptions, crop: Box | None) -> fields.Field:
+    """The field of a photograph's darkness, as it would look on white paper."""
+    colours, opacity = read_image(image)
+    opacity = opacity[..., np.newaxis]
+    colours = colours * opacity + (1 - opacity)
+    darkness = _crop_pixels(1 - colours @ _LUMA, crop)
+    height, width = darkness.shape
+
+    colour_source = None
+    chroma = np.ptp(colours[::_CHROMA_STEP, ::_CHROMA_STEP], axis=2)
+    if options.colours and chroma.max() > _LEAST_CHROMA:
+        colour_source = partial(fields.pixels, _crop_pixels(colours, crop), options.size, options.centre)
+    return fields.Field(
+        partial(fields.pixels, darkness, options.size, options.centre),
+        proportions=None if options.size else (width, height),
+        is_photograph=True,
+        colours=colour_source,
     )
-    source = partial(fields.pixels, values[top:bottom, left:right], size, options.centre)
-    if colours is None:
-        return fields.Field(source)
-    is_coloured = options.colours and np.ptp(colours[::8, ::8], axis=2).max() > 0.08
-    own = partial(fields.pixels, colours[top:bottom, left:right], size, options.centre) if is_coloured else None
-    return fields.Field(source, None if size else (right - left, bottom - top), True, own)
+
+
+def _mask_field(options: FieldOptions, crop: Box | None) -> fields.Field:
+    """The field that is 1 within words, a shape or drawn cells, and 0 outside."""
+    mask_options = MaskOptions.model_construct(
+        text=options.text, shape=options.shape, cells=options.cells, font=options.font
+    )
+    mask = read_mask(mask_options)
+    is_inside = mask.shape
+    default_size = _MASK_SIZE
+    if mask.drawn:
+        enlargement = max(_DRAWN_CELLS_SIDE // max(is_inside.shape), 1)
+        is_inside = is_inside.repeat(enlargement, axis=0).repeat(enlargement, axis=1)
+        default_size = 1
+    values = _crop_pixels(is_inside.astype(np.float32), crop)
+    return fields.Field(partial(fields.pixels, values, options.size or default_size, options.centre))
+
+
+def _crop_pixels(pixels: NDArray[Any], crop: Box | None) -> NDArray[Any]:
+    """The pixels that a box, in shares of the whole, touches."""
+    if crop is None:
+        return pixels
+    height, width = pixels.shape[:2]
+    top = min(int(crop.top * height), height - 1)
+    left = min(int(crop.left * width), width - 1)
+    return pixels[top : math.ceil(crop.bottom * height), left : math.ceil(crop.right * width)]

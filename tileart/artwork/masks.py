@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, ValidationInfo
 
-from tileart.artwork import read_shrunk
+from tileart.artwork import read_thumbnail
 from tileart.drawing.fonts import HEAVY
 from tileart.drawing.lettering import lettering, rasterise_outlines
 from tileart.geometry.arrays import Bools, occupied
@@ -28,30 +28,52 @@ if TYPE_CHECKING:
 
 _DETAIL = 2400
 """The longest side, in pixels, at which a shape is kept."""
+_SOURCE_KEYS = ("image", "text", "cells", "shape")
+"""A mask has exactly one of these."""
+_LEAST_CLEAR_SHARE = 0.002
+"""A picture with more than this share of its pixels clear has a transparent background."""
+_SAME_COLOUR = 0.15
+"""How far apart a picture's corners may be, in any channel from 0 to 1, and still be one colour."""
+_LEAST_CONTRAST = 0.1
+_THRESHOLD_ROUNDS = 8
 
 
-def _picture_file(value: object, info: ValidationInfo) -> object:
-    """A program may hand over a Pillow image, or a NumPy array in which true or 1 is dark."""
+def _parse_picture(value: object, info: ValidationInfo) -> "Path | Image.Image":
+    """Find a picture's file. A program may hand over a Pillow image or a NumPy array instead."""
     if isinstance(value, str | Path):
-        return (info.context or Folder()).find(value)
+        folder: Folder = info.context or Folder()
+        return folder.find(value)
     from PIL import Image
 
-    if isinstance(value, np.ndarray) and value.size and value.dtype.kind in "buif":
-        if value.ndim == 2 and value.min() >= 0 and value.max() <= 1:
-            return Image.fromarray(np.rint(255 * (1 - value.astype(float))).astype(np.uint8))
-        if value.dtype == np.uint8 and value.shape[2:] in ((), (3,), (4,)) and value.ndim > 1:
-            return Image.fromarray(value)
-        remedy = "Give rows of numbers from 0 to 1, or an image's rows of bytes."
-        raise ConfigError(f"found an array of {value.dtype} with the shape {value.shape} and other values", remedy)
+    if isinstance(value, np.ndarray) and value.size and value.dtype.kind in "buif":  # booleans or real numbers
+        return _image_of_array(value)
     if not isinstance(value, Image.Image) or not min(value.size):
         raise ConfigError(f"expected a file name, but found {describe(value)}", "Name one file.")
     return value
 
 
-PictureFile = Annotated[Any, PlainValidator(_picture_file), a_file("picture")]
+def _image_of_array(array: NDArray[Any]) -> "Image.Image":
+    """The image of rows of numbers from 0 to 1, in which 1 is dark, or of rows of grey, RGB or RGBA bytes."""
+    from PIL import Image
+
+    if array.ndim == 2 and array.min() >= 0 and array.max() <= 1:
+        greys = np.rint(255 * (1 - array.astype(float)))
+        return Image.fromarray(greys.astype(np.uint8))
+    has_image_shape = array.ndim == 2 or array.shape[2:] in ((3,), (4,))
+    if array.dtype == np.uint8 and has_image_shape:
+        return Image.fromarray(array)
+    raise ConfigError(
+        f"found an array of {array.dtype} with the shape {array.shape} and other values",
+        "Give rows of numbers from 0 to 1, or an image's rows of bytes.",
+    )
+
+
+PictureFile = Annotated[Any, PlainValidator(_parse_picture), a_file("picture")]
 
 
 class MaskOptions(Options):
+    """The shape that the grid fills."""
+
     model_config = ConfigDict(json_schema_extra={"control": "mask"})
 
     image: PictureFile | None = Field(None, description="A picture. The shape is what stands out from its background.")
@@ -63,9 +85,16 @@ class MaskOptions(Options):
     invert: bool = Field(False, description="Fill what is outside the shape instead.")
 
 
-def _short_forms(value: object) -> object:
+def is_drawn_cells(text: str) -> bool:
+    """Whether text is rows of `#` and `.`, on several lines or with `/` between them, and not a name."""
+    return "\n" in text.strip() or bool(re.fullmatch(r"[#./]*#[#./]*", text))
+
+
+def _expand_short_form(value: object) -> object:
+    """Write `heart`, `cat.png`, rows of cells or an array as the keys and values of `MaskOptions`."""
     if isinstance(value, np.ndarray) and value.ndim == 2 and np.isin(value, (0, 1)).all():
-        return {"cells": "\n".join(map("".join, np.where(value, "#", ".").tolist())) + "\n"}
+        rows = np.where(value, "#", ".").tolist()
+        return {"cells": "".join("".join(row) + "\n" for row in rows)}
     if isinstance(value, list | tuple):
         if not all(isinstance(row, str) for row in value):
             raise ConfigError("each row of a mask is a line of # and .", "Put every row in quotes.")
@@ -76,20 +105,26 @@ def _short_forms(value: object) -> object:
         return value
     if isinstance(value, str) and normalise_name(value) in get_args(ShapeName):
         return {"shape": value}
-    drawn = isinstance(value, str) and ("\n" in value.strip() or re.fullmatch(r"[#.…\s]*|[#./]*#[#./]*", value))
-    return {"cells" if drawn else "image": value}
+    if isinstance(value, str) and (is_drawn_cells(value) or re.fullmatch(r"[#.…\s]*", value)):
+        return {"cells": value}
+    return {"image": value}
 
 
-MaskValue = Annotated[MaskOptions, BeforeValidator(_short_forms, json_schema_input_type=MaskOptions | str | list[str])]
+MaskValue = Annotated[
+    MaskOptions, BeforeValidator(_expand_short_form, json_schema_input_type=MaskOptions | str | list[str])
+]
 
 
 def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
-    """The shape. Given a pupil, it has their name in its slots, and can be made again for any other."""
-    given = [key for key in ("image", "text", "cells", "shape") if getattr(options, key) is not None]
+    """Make the mask that the options describe.
+
+    Given a pupil, it has their name in its slots, and can be made again for any other.
+    """
+    given = [key for key in _SOURCE_KEYS if getattr(options, key) is not None]
     if len(given) != 1 or (options.font and options.text is None):
         raise ConfigError("a mask is one of image, text (with its font), cells or shape", "Give exactly one.")
     if options.image is not None:
-        mask = Mask(_figure(options.image))
+        mask = Mask(_silhouette(options.image))
     elif options.shape:
         mask = named_mask(options.shape)
     elif options.text is not None:
@@ -118,41 +153,53 @@ class TextMask(Mask):
 
 def _text_mask(options: MaskOptions, pupil: Pupil | None) -> TextMask:
     """The text's letters, before any inversion."""
-    text = with_name(options.text or "", pupil and Pupil(_on_lines(pupil.name), _on_lines(pupil.first)))
+    if pupil:
+        pupil = Pupil(_break_into_lines(pupil.name), _break_into_lines(pupil.first))
+    text = with_name(options.text or "", pupil)
     with about("text"):
         ink, least_scale = lettering(text, HEAVY.behind(options.font), options.invert, rasterise_outlines)
     return TextMask(ink, least_scale=least_scale, text=text, font=options.font, is_inverted=options.invert)
 
 
-def _on_lines(name: str) -> str:
+def _break_into_lines(name: str) -> str:
     """A name with its longer words on lines of their own, since one long line would leave a page almost empty."""
     return re.sub(r"(?<=\S{2}) (?=\S{3})", "\n", name)
 
 
 def read_image(source: "Path | Image.Image") -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """An image's colours and its opacity, from 0 to 1, the right way up and at most `_DETAIL` pixels a side."""
-    pixels = np.asarray(read_shrunk(source, _DETAIL), dtype=np.float32) / np.float32(255)
+    pixels = np.asarray(read_thumbnail(source, _DETAIL), dtype=np.float32) / np.float32(255)
     return pixels[..., :3], pixels[..., 3]
 
 
-def _figure(path: "Path | Image.Image") -> Bools:
+def _silhouette(source: "Path | Image.Image") -> Bools:
     """What is opaque or, in a picture with no transparency, what differs from the colour along its edges."""
-    colours, opacity = read_image(path)
-    if (opacity < 0.5).mean() > 0.002:
-        opaque: Bools = opacity >= 0.5
-        return opaque
-    corners = colours[[0, 0, -1, -1], [0, -1, 0, -1]]
-    frame = np.concatenate([colours[0], colours[-1], colours[:, 0], colours[:, -1]])
-    # A shape may well touch the sides, so corners that agree have the last word.
-    background = np.median(corners if np.ptp(corners, axis=0).max() < 0.15 else frame, axis=0)
-    unlike = np.abs(colours - background).max(axis=2)
-    if unlike.max() < 0.1:
-        raise ConfigError(
-            f"{path if isinstance(path, Path) else 'the image'} is all one colour",
-            "Use a picture whose shape stands out from its background.",
-        )
-    threshold = float(unlike.max()) / 2
-    for _ in range(8):
-        threshold = float(unlike[unlike > threshold].mean() + unlike[unlike <= threshold].mean()) / 2
-    shape: Bools = unlike > threshold
-    return shape
+    colours, opacity = read_image(source)
+    is_clear: Bools = opacity < 0.5
+    if is_clear.mean() > _LEAST_CLEAR_SHARE:
+        return ~is_clear
+
+    contrast = np.abs(colours - _background_colour(colours)).max(axis=2)
+    if contrast.max() < _LEAST_CONTRAST:
+        name = source if isinstance(source, Path) else "the image"
+        raise ConfigError(f"{name} is all one colour", "Use a picture whose shape stands out from its background.")
+    stands_out: Bools = contrast > _threshold(contrast)
+    return stands_out
+
+
+def _background_colour(colours: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The usual colour along a picture's edges. A shape may well touch them, so corners that agree come first."""
+    samples = colours[[0, 0, -1, -1], [0, -1, 0, -1]]
+    corners_agree = np.ptp(samples, axis=0).max() < _SAME_COLOUR
+    if not corners_agree:
+        samples = np.concatenate([colours[0], colours[-1], colours[:, 0], colours[:, -1]])
+    return np.asarray(np.median(samples, axis=0))
+
+
+def _threshold(values: NDArray[np.float32]) -> float:
+    """The value that is halfway between the mean of those above it and the mean of the rest (the isodata method)."""
+    threshold = float(values.max()) / 2
+    for _ in range(_THRESHOLD_ROUNDS):
+        is_above = values > threshold
+        threshold = float(values[is_above].mean() + values[~is_above].mean()) / 2
+    return threshold

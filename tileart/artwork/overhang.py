@@ -1,4 +1,4 @@
-"""Motifs that reach past their tile."""
+"""Artwork whose motif reaches past its tile, and lies over its neighbours."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from tileart.artwork import SVG, image_of, naming, picture_of
+from tileart.artwork import DRAWING_SIDE, SVG, errors_about_file, image_of, picture_of
 from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Picture, Pixels
 from tileart.geometry.shapes import CellShape
@@ -15,17 +15,11 @@ from tileart.model.tiles import Art
 
 _OFF_THE_PAGE = 0.5
 """How far past an SVG's page its drawing is looked for, as a share of the page."""
-
-
-def _widened(data: bytes, share: float) -> bytes:
-    """A cleaned SVG whose page is larger all round."""
-
-    def grown(match: re.Match[bytes]) -> bytes:
-        left, top, width, height = map(float, match[1].split())
-        box = left - share * width, top - share * height, width * (1 + 2 * share), height * (1 + 2 * share)
-        return b'viewBox="%r %r %r %r"' % box
-
-    return re.sub(rb'viewBox="([^"]*)"', grown, data, count=1)
+_PROBE_SIDE = 64
+"""The pixels along a side of that larger page, when it is drawn to see where the ink lies."""
+_PAGE = np.s_[16:48, 16:48]
+_PAGE_AND_BLEED = np.s_[13:51, 13:51]
+_HALF_OPAQUE = 127
 
 
 def reaches_off_its_page(art: Art) -> bool:
@@ -34,33 +28,55 @@ def reaches_off_its_page(art: Art) -> bool:
 
     if art.kind != SVG:
         return False
-    with naming(art.name):
-        opaque = np.asarray(rasters.drawn([_widened(art.data, _OFF_THE_PAGE)], 64, 64)[0])[..., 3] > 127
-    return bool(opaque.sum() > opaque[13:51, 13:51].sum() and not opaque[16:48, 16:48].all())
+    with errors_about_file(art.name):
+        probe = rasters.rasterise(_widen_page(art.data, _OFF_THE_PAGE), _PROBE_SIDE, _PROBE_SIDE)
+    is_inked = np.asarray(probe.getchannel("A")) > _HALF_OPAQUE
+    has_ink_outside = is_inked.sum() > is_inked[_PAGE_AND_BLEED].sum()
+    has_clear_ground = not is_inked[_PAGE].all()
+    return bool(has_ink_outside and has_clear_ground)
 
 
 @lru_cache(maxsize=256)
-def overhanging(art: Art, ground: Colour, shape: CellShape, share: float | None) -> Picture:
-    """The file's page covers the tile and `share` more all round. With None, the overhang lies off its page."""
+def picture_with_overhang(art: Art, ground: Colour, shape: CellShape, share: float | None) -> Picture:
+    """The artwork as a picture that reaches past its tile.
+
+    The file's page covers the tile and `share` of it more all round. With None, the page is the tile, and the overhang
+    is whatever lies off the page.
+    """
     import shapely
 
-    from tileart.artwork import vectors
-    from tileart.artwork.stacking import clipped
+    from tileart.artwork import stacking, vectors
 
-    if share is None and art.kind != SVG:
-        return picture_of(art, ground, shape)
     if share is None:
-        art, share = replace(art, data=_widened(art.data, _OFF_THE_PAGE)), _OFF_THE_PAGE
+        if art.kind != SVG:
+            return picture_of(art, ground, shape)
+        share = _OFF_THE_PAGE
+        art = replace(art, data=_widen_page(art.data, share))
+
     picture = Picture(ground, shape=shape, overhang=share * shape.frame.width)
     if art.kind == SVG:
         with suppress(vectors.NeedsPixels):
-            marks = clipped(vectors.marks_of(art.data, ground)[1:], shapely.box(0, 0, 1, 1))
-            return replace(picture, details=tuple(mark.shape.scaled(picture.frame.width) for mark in marks))
-    return replace(picture, image=_pixels(art, 1200), redraw=partial(_pixels, art))
+            _ground, *motif = vectors.read_patches(art.data, ground)
+            motif = stacking.clip(motif, shapely.box(0, 0, 1, 1))
+            return replace(picture, details=tuple(patch.shape.scaled(picture.frame.width) for patch in motif))
+    return replace(picture, image=_pixels(art, DRAWING_SIDE), redraw=partial(_pixels, art))
+
+
+def _widen_page(drawing: bytes, share: float) -> bytes:
+    """A cleaned SVG whose page is larger all round, by this share of it."""
+
+    def wider_view_box(match: re.Match[bytes]) -> bytes:
+        left, top, width, height = map(float, match[1].split())
+        growth = 1 + 2 * share
+        return b'viewBox="%r %r %r %r"' % (left - share * width, top - share * height, width * growth, height * growth)
+
+    return re.sub(rb'viewBox="([^"]*)"', wider_view_box, drawing, count=1)
 
 
 def _pixels(art: Art, side: int) -> Pixels:
+    """The artwork as a square of RGBA with this side, or less if it is an image that has fewer pixels."""
     from PIL import Image
 
     image = image_of(art, side)
-    return np.asarray(image.resize((min(max(image.size), side),) * 2, Image.Resampling.LANCZOS))
+    side = min(max(image.size), side)
+    return np.asarray(image.resize((side, side), Image.Resampling.LANCZOS))

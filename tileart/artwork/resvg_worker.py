@@ -17,4 +17,5 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
         resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    pickle.dump([bytes(resvg_py.svg_to_bytes(drawing, **options)) for drawing in drawings], sys.stdout.buffer)
+    pngs = [bytes(resvg_py.svg_to_bytes(drawing, **options)) for drawing in drawings]
+    pickle.dump(pngs, sys.stdout.buffer)

@@ -1,4 +1,8 @@
-"""Painted shapes, one over another, as a tile's picture: opaque, within its outline, and with no seam at its edge."""
+"""Patches of paint, one over another, and how they become a tile's picture.
+
+A list of patches is in painting order, and lies in the unit square. All paint is opaque, since presses and cutters know
+no transparency, so clipping and fading are done here with geometry.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,106 +18,154 @@ from tileart.geometry.paths import Point
 
 TOLERANCE = 1.5e-4
 """How far a flattened curve may stray, as a share of the tile."""
-SQUARE = shapely.box(0, 0, 1, 1)
-_HEM_DEPTH = 128
+_PAGE = shapely.box(0, 0, 1, 1)
 _SPECK = 1e-9
+"""An area no larger than this is only rounding."""
+_NEGLIGIBLE = 1e-6
+_TOUCHING = 0.002
+"""A patch that comes this near the tile's edge touches it."""
+_RIM_WIDTH = 0.02
+_RIM_LAYER = 128
+"""The rim's place among a picture's layers is a multiple of this."""
 
 
 @dataclass(frozen=True, eq=False)
-class Mark:
+class Patch:
     """A shape, with the area that it paints."""
 
     shape: Shape
     area: Area
-    centre: Area | None = None
+    centre_line: Area | None = None
     """The line that it follows, if it is a stroke."""
     width: float = 0
+    """The width of that stroke."""
 
     @property
     def colour(self) -> Colour:
         return self.shape.paint.colour
 
 
-def ground(colour: Colour) -> Mark:
-    return Mark(Shape(paths.rectangle(UNIT_SQUARE), Paint(colour)), SQUARE)
+def ground(colour: Colour) -> Patch:
+    """The patch that covers the whole unit square."""
+    return Patch(Shape(paths.rectangle(UNIT_SQUARE), Paint(colour)), _PAGE)
 
 
-def _solid(area: Area) -> Area:
-    return shapely.MultiPolygon([part for part in areas.polygons(area) if part.area > _SPECK])
+def fill_area(area: Area, colour: Colour, centre_line: Area | None = None, width: float = 0) -> list[Patch]:
+    """The patch that fills an area, or none if the area is empty.
 
-
-def of_area(area: Area, colour: Colour, centre: Area | None = None, width: float = 0) -> list[Mark]:
-    """A fill. If it is the outline of a stroke, it keeps that stroke's `centre` and `width` for a plotter."""
-    if (area := _solid(area)).is_empty:
+    If the area is the outline of a stroke, the patch keeps that stroke's `centre_line` and `width` for a plotter.
+    """
+    area = _without_specks(area)
+    if area.is_empty:
         return []
-    shape = Shape(areas.as_path(area.simplify(1e-6)), Paint(colour))
-    if centre is not None:
-        lines = (paths.polyline(*line.coords) for line in shapely.get_parts(centre) if not line.is_empty)
-        shape = StrokeOutline(shape.path, shape.paint, tuple(segment for line in lines for segment in line), width)
-    return [Mark(shape, area, centre, width)]
+    shape = Shape(areas.as_path(area.simplify(_NEGLIGIBLE)), Paint(colour))
+    if centre_line is not None:
+        lines = [paths.polyline(*line.coords) for line in shapely.get_parts(centre_line) if not line.is_empty]
+        centre_path = tuple(segment for line in lines for segment in line)
+        shape = Stroked(shape.path, shape.paint, centre_path, width)
+    return [Patch(shape, area, centre_line, width)]
 
 
-def _cut(mark: Mark, window: Area, colour: Colour) -> list[Mark]:
-    # Cutting splits a line wherever it crosses another, so the lines are cut one by one.
-    lines = None if mark.centre is None else shapely.intersection(shapely.get_parts(mark.centre), window)
-    centre = None if lines is None else shapely.GeometryCollection([*shapely.get_parts(lines)])
-    return of_area(mark.area.intersection(window), colour, centre, mark.width)
+def _without_specks(area: Area) -> Area:
+    return shapely.MultiPolygon([polygon for polygon in areas.polygons(area) if polygon.area > _SPECK])
 
 
-def clipped(marks: Sequence[Mark], window: Area) -> list[Mark]:
-    """What lies within the window. A mark that is wholly inside keeps its curves."""
-    return [kept for m in marks for kept in ([m] if window.covers(m.area) else _cut(m, window, m.colour))]
-
-
-def showing_as(marks: Sequence[Mark], colour: Colour) -> Area:
-    """Where this colour finally shows."""
-    return shapely.union_all([seen for mark, seen in _showing(marks, SQUARE) if mark.colour == colour])
-
-
-def _showing(marks: Sequence[Mark], window: Area) -> Iterator[tuple[Mark, Area]]:
-    """From the top down, each mark that can be seen in the window, with the part that can."""
-    for mark in reversed(marks):
-        if window.intersects(mark.area) and not (seen := _solid(window.intersection(mark.area))).is_empty:
-            yield mark, seen
-            window = _solid(window.difference(mark.area))
-
-
-def faded(below: Sequence[Mark], above: Sequence[Mark], opacity: float) -> list[Mark]:
-    """Opaque marks that look as `above` would at this opacity, since presses and cutters know no transparency."""
-    found: list[Mark] = []
-    for top, seen in [*_showing(above, SQUARE)][::-1] if opacity else ():
-        for under, _ in [*_showing(below, seen)][::-1]:
-            found += _cut(replace(top, area=seen), under.area, mix(under.colour, top.colour, opacity))
-    return found
-
-
-def stacked(marks: Sequence[Mark], outline: Sequence[Point]) -> Picture:
-    """The marks cut to a tile with these corners. The first is the ground, unless a later one covers the whole tile."""
-    tile = shapely.Polygon(outline)
-    marks, inner = clipped(marks, tile), tile.buffer(-0.002)
-    base, *marks = marks[max(n for n, mark in enumerate(marks) if mark.area.area > tile.area - 1e-6) :]
-    layered: list[Mark] = []
-    details: list[Shape] = []
-    for mark in reversed(marks):
-        # Details are painted last, so whatever lies under a layer must be a layer too.
-        if not inner.covers(mark.area) or shapely.intersects(mark.area, [over.area for over in layered]).any():
-            layered.insert(0, mark)
+def clip(patches: Sequence[Patch], window: Area) -> list[Patch]:
+    """Keep what lies within the window. A patch that is wholly inside keeps its curves."""
+    inside = []
+    for patch in patches:
+        if window.covers(patch.area):
+            inside.append(patch)
         else:
-            details.insert(0, mark.shape)
-    layers: list[tuple[Shape, ...]] = [(mark.shape,) for mark in layered]
+            inside += _cut(patch, window, patch.colour)
+    return inside
+
+
+def _cut(patch: Patch, window: Area, colour: Colour) -> list[Patch]:
+    """The part of a patch within the window, if there is any, in this colour."""
+    centre_line = None
+    if patch.centre_line is not None:
+        # Cutting splits a line wherever it crosses another, so the lines are cut one by one.
+        lines = shapely.intersection(shapely.get_parts(patch.centre_line), window)
+        centre_line = shapely.GeometryCollection([*shapely.get_parts(lines)])
+    return fill_area(patch.area.intersection(window), colour, centre_line, patch.width)
+
+
+def area_in_colour(patches: Sequence[Patch], colour: Colour) -> Area:
+    """Where this colour shows once all the patches are painted."""
+    return shapely.union_all([visible for patch, visible in _visible_parts(patches, _PAGE) if patch.colour == colour])
+
+
+def _visible_parts(patches: Sequence[Patch], window: Area) -> Iterator[tuple[Patch, Area]]:
+    """From the top down, each patch that can be seen in the window, with the part that can."""
+    uncovered = window
+    for patch in reversed(patches):
+        if not uncovered.intersects(patch.area):
+            continue
+        visible = _without_specks(uncovered.intersection(patch.area))
+        if not visible.is_empty:
+            yield patch, visible
+            uncovered = _without_specks(uncovered.difference(patch.area))
+
+
+def blend(below: Sequence[Patch], above: Sequence[Patch], opacity: float) -> list[Patch]:
+    """Opaque patches that look as `above` would over `below`, at this opacity.
+
+    What shows of each upper patch is cut into one piece for each patch beneath it, in the mixture of their colours.
+    """
+    if not opacity:
+        return []
+    pieces: list[Patch] = []
+    for upper, visible in reversed(list(_visible_parts(above, _PAGE))):
+        for lower, _ in reversed(list(_visible_parts(below, visible))):
+            colour = mix(lower.colour, upper.colour, opacity)
+            pieces += _cut(replace(upper, area=visible), lower.area, colour)
+    return pieces
+
+
+def stack_as_picture(patches: Sequence[Patch], corners: Sequence[Point]) -> Picture:
+    """Cut the patches to a tile with these corners, and make them its picture.
+
+    The last patch that covers the whole tile is the ground. Those that touch the tile's edge become layers, which
+    formats join to the neighbours' so that no seam shows. The others are details.
+    """
+    tile = shapely.Polygon(corners)
+    interior = tile.buffer(-_TOUCHING)
+    patches = clip(patches, tile)
+    ground_index = max(index for index, patch in enumerate(patches) if patch.area.area > tile.area - _NEGLIGIBLE)
+
+    in_layers: list[Patch] = []
+    details: list[Shape] = []
+    for patch in reversed(patches[ground_index + 1 :]):
+        # Details are painted last, so whatever lies under a layer must be a layer too.
+        touches_edge = not interior.covers(patch.area)
+        if touches_edge or shapely.intersects(patch.area, [upper.area for upper in in_layers]).any():
+            in_layers.insert(0, patch)
+        else:
+            details.insert(0, patch.shape)
+
+    layers: list[tuple[Shape, ...]] = [(patch.shape,) for patch in in_layers]
     if layers:
-        layers += [()] * (-len(layers) % _HEM_DEPTH) + [_hem(layered, tile.difference(tile.buffer(-0.02)), inner)]
-    return Picture(base.colour, tuple(layers), tuple(details))
+        while len(layers) % _RIM_LAYER:
+            layers.append(())
+        layers.append(_repaint_rim(in_layers, tile, interior))
+    return Picture(patches[ground_index].colour, tuple(layers), tuple(details))
 
 
-def _hem(marks: Sequence[Mark], hem: Area, inner: Area) -> tuple[Shape, ...]:
-    """What shows along the edge, painted again.
+def _repaint_rim(patches: Sequence[Patch], tile: Area, interior: Area) -> tuple[Shape, ...]:
+    """What shows in a narrow band along the tile's edge, as one shape for each colour.
 
     Formats join neighbours' shapes only within a layer, and a river may be second in one drawing and ninth in the
-    next. The hem lies at the same depth in all of them, and so covers the seam. A plotter is given none of it.
+    next. The rim is the same layer in all of them, and so covers the seam.
     """
-    shown: dict[Colour, list[Area]] = {}
-    for mark, seen in _showing(marks, hem):
-        shown.setdefault(mark.colour, []).extend(part for part in areas.polygons(seen) if not inner.covers(part))
-    hems = (of_area(shapely.union_all(parts), colour, shapely.LineString()) for colour, parts in shown.items())
-    return tuple(mark.shape for found in hems for mark in found)
+    rim = tile.difference(tile.buffer(-_RIM_WIDTH))
+    polygons_by_colour: dict[Colour, list[Area]] = {}
+    for patch, visible in _visible_parts(patches, rim):
+        on_the_edge = [polygon for polygon in areas.polygons(visible) if not interior.covers(polygon)]
+        polygons_by_colour.setdefault(patch.colour, []).extend(on_the_edge)
+
+    no_line = shapely.LineString()  # so that a plotter draws none of it
+    repainted: list[Patch] = []
+    for colour, polygons in polygons_by_colour.items():
+        repainted += fill_area(shapely.union_all(polygons), colour, no_line)
+    return tuple(patch.shape for patch in repainted)

@@ -159,7 +159,7 @@ def draw(figure: Figure, look: Look, solution: bool = False, bold: bool = False,
         if end.opening is not None or not figure.pictures:
             items.append(_mark(figure, end, look, bool(leaving)))
         if figure.pictures:
-            items += end_pictures.drawn(figure.pictures[leaving], _picture_box(figure, end), look.palette.paper)
+            items += end_pictures.draw(figure.pictures[leaving], _picture_box(figure, end), look.palette.paper)
     return items
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from tileart.artwork import picture_of
-from tileart.artwork.overhang import overhanging, reaches_off_its_page
+from tileart.artwork.overhang import picture_with_overhang, reaches_off_its_page
 from tileart.drawing.colours import Colour, lightness, mix, rgb
 from tileart.drawing.pictures import Picture, Pixels
 from tileart.model.tiles import BLANK, PATH, Art, Tile, TileSet
@@ -40,7 +40,7 @@ def _own(art: Art, options: ArtOptions, context: DrawContext) -> Picture:
     if not options.overhang:
         return picture_of(art, context.palette.paper, context.shape)
     share = None if options.overhang == "outside" else options.overhang
-    return overhanging(art, context.palette.paper, context.shape, share)
+    return picture_with_overhang(art, context.palette.paper, context.shape, share)
 
 
 def _prepared(options: ArtOptions, tileset: TileSet, context: DrawContext) -> ArtOptions:

@@ -28,7 +28,7 @@ _LIGHT_GRAIN = 19
 
 def _cut(sheet: Image.Image, side: int, options: TilesetOptions) -> dict[str, Image.Image]:
     """By their places in reading order, less those that are empty."""
-    lefts, tops = sprites.places(sheet.size, (side, side), options.margin, options.spacing)
+    lefts, tops = sprites.tile_origins(sheet, side, side, options.margin, options.spacing)
     require_few_tiles(len(lefts) * len(tops))
     cut = (sheet.crop((left, top, left + side, top + side)) for top in tops for left in lefts)
     return {str(number): image for number, image in enumerate(cut) if image.getbbox()}

@@ -97,7 +97,7 @@ def _artist(document: Document, folder: Folder) -> Callable[[TileEntry], Art]:
             raise ConfigError(f"tile {entry.id} has no image", "Give it one in Tiled, as a file of its own.")
         sheet, left, top, size = sheet_of(name), entry.x, entry.y, (entry.width, entry.height)
         if not entry.image:
-            lefts, tops = sprites.places(sheet.size, size := (width, height), document.margin, document.spacing)
+            lefts, tops = sprites.tile_origins(sheet, *(size := (width, height)), document.margin, document.spacing)
             row, column = divmod(entry.id, max(len(lefts), 1))
             left, top = (lefts[column], tops[row]) if lefts and row < len(tops) else sheet.size
         if left + size[0] > sheet.width or top + size[1] > sheet.height or not all(size):

@@ -3,7 +3,7 @@
 import hashlib
 from importlib.metadata import version
 
-from tileart.artwork.fields import OWN_KEYS, FieldOptions
+from tileart.artwork.fields import KEYS_BY_KIND, FieldOptions
 from tileart.config import examples
 from tileart.config.job import Job
 from tileart.config.schema import config_schema, model_schema
@@ -49,7 +49,7 @@ def catalogue(workspace: Workspace, arguments: Options) -> Json:
         listed.append(about | {"text": text, "stamp": stamp})
     return {
         "schema": config_schema(),
-        "field": model_schema(FieldOptions) | {"own_keys": OWN_KEYS},
+        "field": model_schema(FieldOptions) | {"own_keys": KEYS_BY_KIND},
         "palettes": {name: palette.colours for name, palette in PALETTES.items()},
         "grades": AS_GRADES,
         "endings": ENDINGS,
