@@ -7,7 +7,7 @@ from PIL import Image
 from tests.support import file_of, files_of, job_of, pdf_pixels, share_unlike, svg_pixels
 from tileart.model.grid import Grid
 from tileart.runtime.errors import ConfigError
-from tileart.tilesets.unplaceable import unplaceable
+from tileart.tilesets.unplaceable import describe_unplaceable
 
 
 def svg(body):
@@ -76,7 +76,7 @@ def test_an_image_reaches_each_process(process, tmp_path):
 def test_tiles_with_no_place_are_named():
     edges = {"a": "0000", "b": "0x00", "c": "0y0x"}
     tileset = job_of(tileset={"tiles": [{"id": k, "edges": [*v]} for k, v in edges.items()]}).spec.tileset
-    assert [*unplaceable(tileset, Grid(np.ones((5, 5), bool), "wrap"))] == [
+    assert [*describe_unplaceable(tileset, Grid(np.ones((5, 5), bool), "wrap"))] == [
         "tile 'b' can never be placed: its east side (x) matches only 'c', which cannot lie there",
         "tile 'c' can never be placed: nothing matches its east side (y)",
     ]

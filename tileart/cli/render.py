@@ -26,7 +26,7 @@ from tileart.model.tiles import TileSet
 from tileart.runtime.errors import ConfigError, TileartError
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Folder
-from tileart.tilesets.unplaceable import unplaceable
+from tileart.tilesets.unplaceable import describe_unplaceable
 
 MAX_SEEDS = 10_000
 
@@ -129,7 +129,7 @@ def _for_each_job(
 
 
 def _warn_of_unplaceable(tileset: TileSet, grid: Grid) -> None:
-    for sentence in unplaceable(tileset, grid):
+    for sentence in describe_unplaceable(tileset, grid):
         warn(sentence)
 
 

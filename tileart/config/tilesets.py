@@ -13,7 +13,7 @@ from tileart.runtime.files import read_text
 from tileart.runtime.options import Folder, normalise_name, validate
 from tileart.runtime.plugins import load_plugin
 from tileart.tilesets import TILESETS
-from tileart.tilesets.options import IMAGE_ENDINGS, TILED_ENDINGS, TilesetOptions, build_tileset, narrowed
+from tileart.tilesets.options import IMAGE_ENDINGS, TILED_ENDINGS, TilesetOptions, build_tileset, narrow_tileset
 
 
 class TilesetFile(TilesetOptions):
@@ -81,7 +81,7 @@ def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> Ti
         with about("name"):
             name, offered = load_plugin(name, TILESETS, "tileset")
         whole = resolve_tileset(validate(TilesetOptions, _section(name, offered), folder), default, folder)
-    return narrowed(whole, options)
+    return narrow_tileset(whole, options)
 
 
 def _is_path(name: str, folder: Folder) -> bool:

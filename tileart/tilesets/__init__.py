@@ -1,4 +1,12 @@
-"""The built-in tilesets."""
+"""Where tilesets come from. Each source gives the same plain data, a `TileSet`.
+
+    TILESETS      the built-in sets, from `wang`, `corners`, `truchet`, `segments` and `macmahon`
+    options       a config's `tileset` section: the user's own tiles, and the narrowing of any set
+    tiled         a tileset file of the Tiled editor
+    unlabelled    a sprite sheet or a folder of images, whose labels `sides` finds from the pixels
+
+`unplaceable` says which tiles of a set can never be laid, for `tileart check`.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -54,34 +62,31 @@ def built_in(name: str) -> TileSet:
 
 
 _FLOORS = {"penrose": "penrose", "spectre": "spectre", "spectre-curved": "spectre"} | {name: name for name in _PATTERNS}
-_KIN = {
+_COUNTERPARTS = {
     "labyrinth6": {"hex": "hex-path", "triangle": "triangle-path"},
     "vine4": {"hex": "hex14", "triangle": "triangle4"},
     "truchet2": {"hex": "hex-truchet", "triangle": "triangle-truchet", **_FLOORS},
     "penrose": _FLOORS,
     "segment64": {"hex": "hex14", "triangle": "macmahon-triangles"},
 }
+"""For a built-in set, its like on other lattices. Where none is listed, that is the lattice's set of every path."""
 
 
 def kin_of(name: str, lattice: str) -> str:
     """The built-in set that is to this lattice what the named one is to squares."""
     if built_in(name).lattice == lattice:
         return name
-    return _KIN.get(name, {}).get(lattice, wang.name_of_every_path(lattice))
+    return _COUNTERPARTS.get(name, {}).get(lattice, wang.name_of_every_path(lattice))
 
 
 def on_lattice(tileset: TileSet, lattice: str | None) -> TileSet:
     """The set, if its tiles form this lattice. Irregular cells take the paths of any set with as many sides."""
-    if lattice in (None, tileset.lattice):
+    if lattice is None or lattice == tileset.lattice:
         return tileset
-    kind = LATTICES[str(lattice)]
-    if (
-        not kind.tile_shape
-        and kind.sides == tileset.sides
-        and tileset.has_paths
-        and not (tileset.has_art or tileset.has_links)
-    ):
+    kind = LATTICES[lattice]
+    has_only_paths = tileset.has_paths and not tileset.has_art and not tileset.has_links
+    if not kind.tile_shape and kind.sides == tileset.sides and has_only_paths:
         return replace(tileset, lattice=kind.name)
-    able = ", ".join(name for name in TILESETS if built_in(name).lattice == lattice)
+    suitable = ", ".join(name for name in TILESETS if built_in(name).lattice == lattice)
     cause = f"the tiles of {tileset.name} form the {tileset.lattice} lattice, not the {lattice} one"
-    raise ConfigError(cause, f"Remove one of the two, or use one of: {able}.")
+    raise ConfigError(cause, f"Remove one of the two, or use one of: {suitable}.")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Self
@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, mod
 from tileart.artwork import as_url, read_art
 from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
 from tileart.geometry.shapes import STILL
-from tileart.model.tiles import PATH, Art, Edge, Tile, TileSet, TilesetDefaults, edge_as_data, with_corners
+from tileart.model.tiles import FLIPPED, PATH, Art, Edge, Tile, TileSet, TilesetDefaults, edge_as_data, with_corners
 from tileart.runtime.conditions import unused
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import (
@@ -33,55 +33,76 @@ MAX_TILES = 1024
 IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".heif", ".avif")
 TILED_ENDINGS = (".tsx", ".tsj", ".xml", ".tmx", ".tmj")
 _LATTICE_BY_SIDES = {LATTICES[name].sides: name for name in REGULAR_LATTICES}
+_BIT_FOR_EACH_SIDE = re.compile(r"[01]{3,4}|[01]{6}")
+_EIGHT_SEGMENTS = re.compile(r"[01]{8}")
+_WORD = re.compile(r"[^\W\d_]{3}.*(?<!-)")
+"""A label that starts with three letters, and does not end in a minus sign."""
 
 
-def _edges(value: object) -> object:
-    if isinstance(value, str) and re.fullmatch(r"[01]{3,4}|[01]{6}|[01]{8}", value):
-        each = 2 if len(value) == 8 else 1
-        return [list(value[first : first + each]) for first in range(0, len(value), each)]
-    value = as_list(value) if isinstance(value, str) and re.search("[ ,]", value) else value
+def _parse_edges(value: object) -> object:
+    """Read a tile's edges as lists of labels, from a list, from words, or from bits such as `0110`."""
+    if isinstance(value, str):
+        if _BIT_FOR_EACH_SIDE.fullmatch(value):
+            return [[bit] for bit in value]
+        if _EIGHT_SEGMENTS.fullmatch(value):
+            return [list(value[first : first + 2]) for first in range(0, 8, 2)]
+        if " " in value or "," in value:
+            value = as_list(value)
     if not isinstance(value, list | tuple) or len(value) not in _LATTICE_BY_SIDES:
         remedy = "Write [north, east, south, west], or three or six edges clockwise from the top right."
         raise ConfigError(f"expected four edges, or three or six, but found {describe(value)}", remedy)
     return [edge if isinstance(edge, list | tuple) else [edge] for edge in value]
 
 
-def _corners(value: object) -> object:
-    is_bits = isinstance(value, str) and re.fullmatch(r"[01]{3,4}|[01]{6}", value)
-    value = list(str(value)) if is_bits else as_list(value)
-    if not isinstance(value, list | tuple) or len(value) not in _LATTICE_BY_SIDES:
-        cause = f"expected four corners, or three or six, but found {describe(value)}"
+def _parse_corners(value: object) -> object:
+    """Read a tile's corners as labels, from a list, from words, or from bits."""
+    if isinstance(value, str) and _BIT_FOR_EACH_SIDE.fullmatch(value):
+        return list(value)
+    labels = as_list(value)
+    if not isinstance(labels, list | tuple) or len(labels) not in _LATTICE_BY_SIDES:
+        cause = f"expected four corners, or three or six, but found {describe(labels)}"
         raise ConfigError(cause, "Write their labels clockwise from the top right.")
-    return value
+    return labels
 
 
-def _art(value: object, info: ValidationInfo) -> Path | str:
+def _find_art(value: object, info: ValidationInfo) -> Path | str:
+    """The file that `art` names, or the data: URL that it holds."""
     if not isinstance(value, str | Path) or not str(value).strip():
         raise ConfigError(f"expected a file name, but found {describe(value)}", "Name an SVG, PNG or JPEG file.")
-    if "://" in str(value)[:12]:
+    text = str(value)
+    if "://" in text[:12]:
         raise ConfigError("artwork is never fetched from the web", "Save it beside this file, and give its name.")
-    return str(value) if str(value).startswith("data:") else (info.context or Folder()).find(value)
+    if text.startswith("data:"):
+        return text
+    folder: Folder = info.context or Folder()
+    return folder.find(value)
+
+
+def _without_pixel_unit(value: object) -> object:
+    return re.sub(r"(?i) *(px|pixels)$", "", value) if isinstance(value, str) else value
 
 
 Weight = Annotated[float, Field(ge=0, le=1_000_000), BeforeValidator(lambda value: plain_number(value))]
-_Pixels = BeforeValidator(lambda value: re.sub(r"(?i) *(px|pixels)$", "", value) if isinstance(value, str) else value)
+_Pixels = BeforeValidator(_without_pixel_unit)
 _ROUND_A_TILE = shown_as("array", minItems=3, maxItems=6, control="labels")
 _Edge = Annotated[tuple[Name, ...], Field(min_length=1, max_length=16)]
 
 
 class TileOptions(Options):
+    """One of the user's own tiles."""
+
     id: Name = Field(description="The tile's name.")
-    edges: Annotated[tuple[_Edge, ...], BeforeValidator(_edges), _ROUND_A_TILE] = Field(
+    edges: Annotated[tuple[_Edge, ...], BeforeValidator(_parse_edges), _ROUND_A_TILE] = Field(
         (),
         description="Four for a square from the north, or three or six from the top right, clockwise. "
         "Each is one label, or a list of labels read clockwise.",
     )
-    corners: Annotated[tuple[Name, ...], BeforeValidator(_corners), _ROUND_A_TILE] = Field(
+    corners: Annotated[tuple[Name, ...], BeforeValidator(_parse_corners), _ROUND_A_TILE] = Field(
         (), description="In place of `edges`, or beside them: a label for each corner, clockwise from the top right."
     )
     weight: Weight = Field(1.0, description="How often it is picked, against the others.")
     count: int = Field(1, ge=1, le=10_000, description="How many of it make up one set.")
-    art: Annotated[Path | str, PlainValidator(_art), a_file("picture")] | None = Field(
+    art: Annotated[Path | str, PlainValidator(_find_art), a_file("picture")] | None = Field(
         None, description="Its artwork: an SVG, PNG or JPEG file."
     )
     rotate: bool | None = Field(None, description="Whether this tile may turn. If left out, as the set says.")
@@ -95,6 +116,7 @@ class TileOptions(Options):
 
     @property
     def whole_edges(self) -> tuple[Edge, ...]:
+        """Its edges, with the labels of its corners at their ends."""
         return with_corners(self.corners, self.edges) if self.corners else self.edges
 
     @model_validator(mode="after")
@@ -116,6 +138,8 @@ class TileOptions(Options):
 
 
 class TilesetOptions(Options):
+    """Where the tiles come from, and which of them are used."""
+
     bare_word = True
     name: Annotated[str, shown_as("string", examples=[*TILESETS], files="tileset")] | None = Field(
         None,
@@ -159,127 +183,171 @@ class TilesetOptions(Options):
     @property
     def built_in(self) -> str | None:
         """The built-in set that these options name, if they name one."""
-        return next(
-            (name for name in TILESETS if normalise_name(name) == normalise_name(self.name) and not self.tiles), None
-        )
+        if self.tiles:
+            return None
+        return next((name for name in TILESETS if squash(name) == squash(self.name)), None)
 
     @property
     def narrows(self) -> bool:
+        """Whether `narrow_tileset` has anything to do."""
         return self.include is not None or bool(self.exclude or self.weights or self.flip) or self.rotate is not None
 
 
 def require_few_tiles(count: int) -> None:
+    """Refuse a user's set that has too many tiles."""
     if count > MAX_TILES:
         raise ConfigError(f"there are {count:,} tiles, and the limit is {MAX_TILES:,}", "Use a smaller set.")
 
 
-def _one_spelling(tiles: tuple[TileOptions, ...]) -> dict[str, str]:
-    """What each label stands for: `01` is `1`, and `Road` is `road`. Letters such as `A` and `a` stay apart."""
-    labels = dict.fromkeys(label for tile in tiles for edge in tile.whole_edges for label in edge)
-    numbers = {label: label.lstrip("0") or "0" for label in labels if label.isdecimal()}
-    if len(set(map(len, numbers))) == 1 and set(numbers.values()) - {"0", "1"}:
-        numbers = {}  # codes of one width, such as 00, 01 and 10, are kept as they are written
-    first: dict[str, str] = {}
-    words = {
-        label: first.setdefault(normalise_name(label), label)
-        for label in labels
-        if re.fullmatch(r"[^\W\d_]{3}.*(?<!-)", label)
-    }
-    return {label: label for label in labels} | numbers | words
+def build_tileset(options: TilesetOptions, default: str = "wang16") -> TileSet:
+    """Make the set from the options' own `tiles`, or from the built-in set that they name."""
+    if options.tiles:
+        tileset = _tileset_of_tiles(options.name or "custom", options.tiles, options.flip)
+        # Each of these tiles may say whether it flips, so that is done already.
+        return narrow_tileset(tileset, options.model_copy(update={"flip": False}))
+    with about("name"):
+        tileset = built_in(options.name or default)
+    return narrow_tileset(tileset, options)
 
 
-def own_tileset(name: str, tiles: tuple[TileOptions, ...], flip: bool) -> TileSet:
-    seen: set[str] = set()
-    arts: dict[Path | str | None, Art | None] = {None: None}
-    for place, tile in enumerate(tiles):
-        if tile.id in seen:
-            raise ConfigError(f"two tiles have the id '{tile.id}'", "Rename one.", setting=("tiles", place, "id"))
-        seen.add(tile.id)
-        if len(tile.whole_edges) != len(tiles[0].whole_edges):
-            cause = f"this tile has {len(tile.whole_edges)} edges, and the first has {len(tiles[0].whole_edges)}"
-            raise ConfigError(cause, "Give all tiles the same shape.", setting=("tiles", place, "edges"))
-        if bool(tile.corners) != bool(tiles[0].corners):
-            cause = "only some of the tiles have `corners`"
-            raise ConfigError(cause, "Give them to every tile, or to none.", setting=("tiles", place))
-        if tile.art and tile.art not in arts:
+def _tileset_of_tiles(name: str, entries: tuple[TileOptions, ...], flip_by_default: bool) -> TileSet:
+    """Make a set of the user's own tiles."""
+    first = entries[0]
+    spelling_of = _standard_spellings(entries)
+    art_by_source: dict[Path | str, Art] = {}
+    tiles: dict[str, Tile] = {}
+    for place, entry in enumerate(entries):
+        if entry.id in tiles:
+            raise ConfigError(f"two tiles have the id '{entry.id}'", "Rename one.", setting=("tiles", place, "id"))
+        _require_same_shape(entry, first, place)
+        if entry.art and entry.art not in art_by_source:
             with about("tiles", place, "art"):
-                arts[tile.art] = read_art(tile.art, tile.id, must_be_square=len(tile.whole_edges) == 4)
-    labels = _one_spelling(tiles)
-    edges = {tile.id: tuple(tuple(labels[label] for label in edge) for edge in tile.whole_edges) for tile in tiles}
-    made = (
-        Tile(
-            tile.id, edges[tile.id], tile.weight, tile.count, arts[tile.art], tile.rotate, tile.mirrored, tile.links
-        ).moved(STILL)
-        for tile in tiles
+                art_by_source[entry.art] = read_art(entry.art, entry.id, must_be_square=len(entry.whole_edges) == 4)
+        tile = Tile(
+            entry.id,
+            edges=tuple(tuple(spelling_of[label] for label in edge) for edge in entry.whole_edges),
+            weight=entry.weight,
+            count=entry.count,
+            art=art_by_source[entry.art] if entry.art else None,
+            rotate=entry.rotate,
+            mirrored=entry.mirrored,
+            links=entry.links,
+        )
+        tiles[entry.id] = tile.moved(STILL)  # which puts its links in order
+
+    tileset = TileSet(
+        unicodedata.normalize("NFC", name),
+        tuple(tiles.values()),
+        defaults=TilesetDefaults(style="islands" if first.corners else None),
+        lattice=_LATTICE_BY_SIDES[len(first.whole_edges)],
     )
-    flipping = {tile.id for tile in tiles if (flip if tile.flip is None else tile.flip)}
-    lattice = _LATTICE_BY_SIDES[len(tiles[0].whole_edges)]
-    defaults = TilesetDefaults(style="islands" if tiles[0].corners else None)
-    return _with_images(
-        TileSet(unicodedata.normalize("NFC", name), tuple(made), defaults=defaults, lattice=lattice), flipping
-    )
+    ids_to_flip = {entry.id for entry in entries if entry.flip or (entry.flip is None and flip_by_default)}
+    return _add_mirror_images(tileset, ids_to_flip)
 
 
-def _with_images(tileset: TileSet, ids: Collection[str]) -> TileSet:
-    """The set with the mirror images of these tiles, each of which takes half of its tile's weight."""
+def _require_same_shape(entry: TileOptions, first: TileOptions, place: int) -> None:
+    if len(entry.whole_edges) != len(first.whole_edges):
+        cause = f"this tile has {len(entry.whole_edges)} edges, and the first has {len(first.whole_edges)}"
+        raise ConfigError(cause, "Give all tiles the same shape.", setting=("tiles", place, "edges"))
+    if bool(entry.corners) != bool(first.corners):
+        cause = "only some of the tiles have `corners`"
+        raise ConfigError(cause, "Give them to every tile, or to none.", setting=("tiles", place))
+
+
+def _standard_spellings(entries: tuple[TileOptions, ...]) -> dict[str, str]:
+    """What each label stands for: `01` is `1`, and `Road` is `road`. Letters such as `A` and `a` stay apart."""
+    labels = [label for entry in entries for edge in entry.whole_edges for label in edge]
+    spellings = {label: label for label in labels}
+
+    numbers = {label: label.lstrip("0") or "0" for label in labels if label.isdecimal()}
+    have_one_width = len({len(label) for label in numbers}) == 1
+    are_codes = have_one_width and not set(numbers.values()) <= {"0", "1"}  # such as 00, 01 and 10
+    if not are_codes:
+        spellings |= numbers
+
+    first_spellings: dict[str, str] = {}
+    for label in spellings:
+        if _WORD.fullmatch(label):
+            spellings[label] = first_spellings.setdefault(squash(label), label)
+    return spellings
+
+
+def _add_mirror_images(tileset: TileSet, ids: Collection[str]) -> TileSet:
+    """Add the mirror images of these tiles, each of which takes half of its tile's weight."""
     tiles: list[Tile] = []
     for tile in tileset.tiles:
         if tile.id not in ids:
             tiles.append(tile)
-        elif (image := tile.flipped()).id in tileset.numbers:
-            raise ConfigError(
-                f"'{image.id}' is the id of a tile and of a mirror image", "Rename the tile.", setting=("flip",)
-            )
-        else:
-            tiles += (replace(one, weight=tile.weight / 2) for one in (tile, image))
+            continue
+        half = replace(tile, weight=tile.weight / 2)
+        mirror_image = half.flipped()
+        if mirror_image.id in tileset.numbers:
+            cause = f"'{mirror_image.id}' is the id of a tile and of a mirror image"
+            raise ConfigError(cause, "Rename the tile.", setting=("flip",))
+        tiles += [half, mirror_image]
     return replace(tileset, tiles=tuple(tiles))
 
 
-def narrowed(tileset: TileSet, options: TilesetOptions) -> TileSet:
-    """The set after `include`, `exclude`, `weights` and `rotate`."""
+def narrow_tileset(tileset: TileSet, options: TilesetOptions) -> TileSet:
+    """Apply `include`, `exclude`, `weights`, `rotate` and `flip` to a set."""
+    kept = set(range(len(tileset.tiles)))
+    if options.include is not None:
+        kept = _numbers_of(tileset, options.include, "include")
+    kept -= _numbers_of(tileset, options.exclude, "exclude")
+    weights = _weights_by_number(tileset, options.weights, kept)
 
-    def numbers(key: str, names: Iterable[str]) -> list[int]:
-        found = []
-        for place, name in enumerate(names):
-            with about(key, name if key == "weights" else place):
-                found.append(tileset.find(name)[0])
-        return found
-
-    kept = set(range(len(tileset.tiles)) if options.include is None else numbers("include", options.include))
-    kept -= set(numbers("exclude", options.exclude))
-    weights: dict[int, float] = {}
-    for number, (name, weight) in zip(numbers("weights", options.weights), options.weights.items(), strict=True):
-        if number not in kept or number in weights:
-            fault = "has a weight already, under another spelling" if number in weights else "is left out of the set"
-            raise ConfigError(f"tile '{name}' {fault}", "Remove this weight.", setting=("weights", name))
-        weights[number] = weight
-    tiles = tuple(replace(t, weight=weights.get(n, t.weight)) for n, t in enumerate(tileset.tiles) if n in kept)
+    tiles = list(tileset.tiles)
+    for number, weight in weights.items():
+        tiles[number] = replace(tiles[number], weight=weight)
+    tiles = [tiles[number] for number in sorted(kept)]
     if not any(tile.weight for tile in tiles):
         raise ConfigError("no tile is left to use", "Include at least one tile with a weight above 0.")
-    tileset = replace(tileset, tiles=tiles, rotate=tileset.rotate if options.rotate is None else options.rotate)
-    lone = [tile.id for tile in tiles if not tile.mirrored and tile.flipped().id not in tileset.numbers]
-    return _with_images(tileset, lone if options.flip else ())
+
+    rotate = tileset.rotate if options.rotate is None else options.rotate
+    tileset = replace(tileset, tiles=tuple(tiles), rotate=rotate)
+    if not options.flip:
+        return tileset
+    unpaired = {tile.id for tile in tiles if not tile.mirrored and tile.id + FLIPPED not in tileset.numbers}
+    return _add_mirror_images(tileset, unpaired)
 
 
-def build_tileset(options: TilesetOptions, default: str = "wang16") -> TileSet:
-    if options.tiles:
-        return narrowed(
-            own_tileset(options.name or "custom", options.tiles, options.flip),
-            options.model_copy(update={"flip": False}),
-        )
-    with about("name"):
-        tileset = built_in(options.name or default)
-    return narrowed(tileset, options)
+def _numbers_of(tileset: TileSet, names: Iterable[str], key: str) -> set[int]:
+    """The numbers of the tiles that the setting `key` lists."""
+    numbers = set()
+    for place, name in enumerate(names):
+        with about(key, place):
+            number, _turns = tileset.find(name)
+        numbers.add(number)
+    return numbers
+
+
+def _weights_by_number(tileset: TileSet, weights: Mapping[str, float], kept: Collection[int]) -> dict[int, float]:
+    by_number: dict[int, float] = {}
+    for name, weight in weights.items():
+        with about("weights", name):
+            number, _turns = tileset.find(name)
+            if number in by_number:
+                raise ConfigError(f"tile '{name}' has a weight already, under another spelling", "Remove this weight.")
+            if number not in kept:
+                raise ConfigError(f"tile '{name}' is left out of the set", "Remove this weight.")
+        by_number[number] = weight
+    return by_number
 
 
 def tileset_as_data(tileset: TileSet) -> dict[str, object]:
     """The set as `TilesetOptions` would read it."""
-    tiles = [
-        {"id": tile.id, "edges": [*map(edge_as_data, tile.edges)], "weight": tile.weight, "count": tile.count}
-        | ({"art": as_url(tile.art)} if tile.art else {})
-        | ({} if tile.rotate is None else {"rotate": tile.rotate})
-        | ({"mirrored": True} if tile.mirrored else {})
-        | ({"links": tile.links} if tile.links else {})
-        for tile in tileset.tiles
-    ]
-    return {"name": tileset.name, "rotate": tileset.rotate, "tiles": tiles}
+    return {"name": tileset.name, "rotate": tileset.rotate, "tiles": [_tile_as_data(tile) for tile in tileset.tiles]}
+
+
+def _tile_as_data(tile: Tile) -> dict[str, object]:
+    edges = [edge_as_data(edge) for edge in tile.edges]
+    data: dict[str, object] = {"id": tile.id, "edges": edges, "weight": tile.weight, "count": tile.count}
+    if tile.art:
+        data["art"] = as_url(tile.art)
+    if tile.rotate is not None:
+        data["rotate"] = tile.rotate
+    if tile.mirrored:
+        data["mirrored"] = True
+    if tile.links:
+        data["links"] = tile.links
+    return data

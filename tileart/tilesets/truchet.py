@@ -1,6 +1,8 @@
-"""Cyril Stanley Smith's form of the Truchet tile, in two tones."""
+"""Truchet tiles: Cyril Stanley Smith's square in two tones, its hexagonal and triangular kin, and Carlson's."""
 
-from tileart.model.tiles import THIRDS, Tile, TileSet, TilesetDefaults
+from itertools import pairwise
+
+from tileart.model.tiles import PATH, THIRDS, Tile, TileSet, TilesetDefaults
 
 # Each edge names the tones of its two corners, so matching edges keeps the tones consistent over a whole tiling.
 _EDGES = (("0", "1"), ("1", "0"), ("0", "1"), ("1", "0"))
@@ -16,23 +18,35 @@ TRUCHET2 = TileSet(
 
 # The 15 ways to pair six sides are these five, turned. Each weighs as many as it stands for.
 _PAIRINGS = {"01-23-45": 2, "03-12-45": 3, "01-24-35": 6, "03-15-24": 3, "03-14-25": 1}
+
+
+def _hexagon(pairing: str, weight: int) -> Tile:
+    """The tile that joins its sides in these pairs, as in `01-23-45`."""
+    links = tuple((int(first), int(second)) for first, second in pairing.split("-"))
+    return Tile(pairing, ((PATH,),) * 6, weight, links=links)
+
+
 HEX_TRUCHET = TileSet(
     "hex-truchet",
-    tuple(
-        Tile(name, (("1",),) * 6, weight, links=tuple((int(pair[0]), int(pair[1])) for pair in name.split("-")))
-        for name, weight in _PAIRINGS.items()
-    ),
+    tuple(_hexagon(pairing, weight) for pairing, weight in _PAIRINGS.items()),
     rotate=True,
     summary="Every pairing of a hexagon's sides, with crossings",
     defaults=TilesetDefaults("random", "truchet"),
     lattice="hex",
 )
+
+# The tiles with an arc weigh most, since a tile of one tone is plain.
+_CORNER_TONES = {"000": 1, "100": 6, "011": 6, "111": 1}
+
+
+def _triangle(tones: str, weight: int) -> Tile:
+    """The tile whose corners have these tones. Each edge names those at its two ends."""
+    return Tile(tones, tuple(pairwise(tones + tones[0])), weight)
+
+
 TRIANGLE_TRUCHET = TileSet(
     "triangle-truchet",
-    tuple(
-        Tile(tones, tuple(zip(tones, tones[1:] + tones[0], strict=True)), weight)
-        for tones, weight in (("000", 1), ("100", 6), ("011", 6), ("111", 1))
-    ),
+    tuple(_triangle(tones, weight) for tones, weight in _CORNER_TONES.items()),
     rotate=True,
     summary="An arc round the corner whose tone differs from the other two",
     defaults=TilesetDefaults("random", "truchet"),

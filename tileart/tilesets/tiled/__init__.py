@@ -1,9 +1,12 @@
-"""A Wang set of the Tiled editor as a tileset. A tile's id is Tiled's own."""
+"""A Wang set of the Tiled editor as a tileset. A tile's id is Tiled's own.
+
+`document.py` reads the file. Here one of its Wang sets is chosen, that set's colours become labels, and each tile gets
+its image and any mirror images that the file allows.
+"""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from PIL import Image
@@ -16,104 +19,166 @@ from tileart.runtime.errors import ConfigError, TileartError, about
 from tileart.runtime.feedback import note, warn
 from tileart.runtime.options import Folder, normalise_name, pick
 from tileart.tilesets.options import require_few_tiles
-from tileart.tilesets.tiled.document import Document, TileEntry, Transformations, WangSet, WangTile, read_document
+from tileart.tilesets.tiled.document import TiledTileset, TileEntry, Transformations, WangSet, WangTile, read_document
+
+_SIDES = slice(0, None, 2)
+_CORNERS = slice(1, None, 2)
+"""Where a Wang id has the colours of a tile's sides, and of its corners."""
+_NO_COLOUR = 0
+_CropBox = tuple[int, int, int, int]
+"""The left, top, right and bottom of some pixels."""
 
 
-def read_tiled(path: Path, wanted: str | None, folder: Folder) -> TileSet:
+def read_tiled(path: Path, wangset_name: str | None, folder: Folder) -> TileSet:
+    """Read the named Wang set of a Tiled file, or its first."""
     document = read_document(path)
     with about("wangset"):
-        wangset = _chosen(document, wanted, path)
+        wangset = _choose_wangset(document, wangset_name, path)
     try:
         tiles = tuple(_tiles(document, wangset, Folder(path.parent, folder.named)))
     except TileartError as error:
         error.place = error.place or str(path)
         raise
     defaults = TilesetDefaults(style="art")
-    return TileSet(path.stem, tiles, document.transformations.rotate, defaults=defaults, tiled_file=path)
+    return TileSet(path.stem, tiles, rotate=document.transformations.rotate, defaults=defaults, tiled_file=path)
 
 
-def _chosen(document: Document, wanted: str | None, path: Path) -> WangSet:
-    older = (
-        WangTile(
-            tileid=tile.id, wangid=tuple(max(n, 0) for place in (1, 3, 2, 0) for n in (0, tile.terrain[place] + 1))
-        )
-        for tile in document.tiles
-        if tile.terrain
-    )
-    sets = [one for one in (*document.wangsets, WangSet(name="terrains", wangtiles=tuple(older))) if one.wangtiles]
-    if not sets:
+def _choose_wangset(document: TiledTileset, wanted: str | None, path: Path) -> WangSet:
+    wangsets = [wangset for wangset in (*document.wangsets, _terrains_as_wangset(document)) if wangset.wangtiles]
+    if not wangsets:
         remedy = "Mark its tiles under Terrain Sets in Tiled, or name its image to have the labels found."
         raise ConfigError("no tile is marked with a terrain", remedy, place=str(path))
-    names = [one.name for one in sets]
+    names = [wangset.name for wangset in wangsets]
     if wanted is not None:
-        return sets[[*map(normalise_name, names)].index(normalise_name(pick(wanted, names, "Wang set")))]
-    if sets[1:]:
+        name = pick(wanted, names, "Wang set")
+        return next(wangset for wangset in wangsets if squash(wangset.name) == squash(name))
+    if len(wangsets) > 1:
         note(f"{path.name} has several Wang sets, and '{names[0]}' is used; `wangset` picks from: {', '.join(names)}")
-    return sets[0]
+    return wangsets[0]
 
 
-def _labelled(wangset: WangSet) -> dict[int, tuple[tuple[Edge, ...], float]]:
-    """For each tile, its edges and the product of its colours' probabilities."""
-    kinds: tuple[int, ...] = {"edge": (0,), "corner": (1,)}.get(wangset.type, (0, 1))
-    kinds = tuple(kind for kind in kinds if any(any(tile.wangid[kind::2]) for tile in wangset.wangtiles)) or kinds
-    colours = {tile.tileid: [tile.wangid[kind::2] for kind in kinds] for tile in wangset.wangtiles}
-    # Label 0 is no colour or, where every place has one, the first.
-    lowest = min(min(own) for both in colours.values() for own in both) > 0
-    chances = {number: colour.probability for number, colour in enumerate(wangset.colors, start=1)}
-    found = {}
-    for number, both in sorted(colours.items()):
-        labels = {kind: [str(colour - lowest) for colour in own] for kind, own in zip(kinds, both, strict=True)}
-        sides = tuple((label,) for label in labels.get(0, ()))
-        chance = math.prod(chances.get(colour, 1) for own in both for colour in own)
-        found[number] = with_corners(labels[1], sides) if 1 in labels else sides, chance
-    return found
+def _terrains_as_wangset(document: TiledTileset) -> WangSet:
+    """The terrains with which older versions of Tiled mark corners. They count from 0, and colours from 1."""
+    wangtiles = []
+    for tile in document.tiles:
+        if not tile.terrain:
+            continue
+        top_left, top_right, bottom_left, bottom_right = (max(terrain + 1, _NO_COLOUR) for terrain in tile.terrain)
+        wangid = [_NO_COLOUR] * 8
+        wangid[_CORNERS] = top_right, bottom_right, bottom_left, top_left
+        wangtiles.append(WangTile(tileid=tile.id, wangid=tuple(wangid)))
+    return WangSet(name="terrains", wangtiles=tuple(wangtiles))
 
 
-def _tiles(document: Document, wangset: WangSet, folder: Folder) -> Iterator[Tile]:
+def _tiles(document: TiledTileset, wangset: WangSet, folder: Folder) -> Iterator[Tile]:
     if document.grid.orientation != "orthogonal":
         raise ConfigError(f"its tiles are {document.grid.orientation}", "Use a tileset whose tiles are squares.")
-    labelled, entries = _labelled(wangset), {tile.id: tile for tile in document.tiles}
-    require_few_tiles(len(labelled))
-    art_of = _artist(document, folder)
-    for number, (edges, chance) in labelled.items():
+    wangids = {wangtile.tileid: wangtile.wangid for wangtile in wangset.wangtiles}
+    require_few_tiles(len(wangids))
+    labelling = _Labelling(wangset, wangids.values())
+    images = _TileImages(document, folder)
+    entries = {entry.id: entry for entry in document.tiles}
+
+    for number, wangid in sorted(wangids.items()):
         entry = entries.get(number) or TileEntry(id=number)
-        tile = Tile(str(number), edges, art=art_of(entry))
-        ways = _with_flips(tile, document.transformations)
-        yield from (replace(way, weight=entry.probability * chance / len(ways)) for way in ways)
+        tile = Tile(str(number), labelling.edges(wangid), art=images.art_of(entry))
+        variants = _with_flips(tile, document.transformations)
+        weight = entry.probability * labelling.probability(wangid) / len(variants)
+        for variant in variants:
+            yield replace(variant, weight=weight)
 
 
-def _artist(document: Document, folder: Folder) -> Callable[[TileEntry], Art]:
-    """What gives each tile its image, from the sheet or from a file of its own."""
-    width, height = document.tilewidth, document.tileheight
-    clear = parse_colour(document.transparentcolor) if document.transparentcolor else None
-    sheet_of = cache(lambda name: sprites.read_sheet(folder.find(name), clear))
-    if document.image and width != height:
-        warn(f"the tiles of {document.image} are {width} × {height}, so they are stretched to squares")
+class _Labelling:
+    """How the colours of a Wang set become labels."""
 
-    def art_of(entry: TileEntry) -> Art:
+    def __init__(self, wangset: WangSet, wangids: Iterable[tuple[int, ...]]) -> None:
+        self.places = _coloured_places(wangset)
+        self.probabilities = {number: colour.probability for number, colour in enumerate(wangset.colors, start=1)}
+        # Label 0 is no colour or, where every place has one, the first.
+        has_uncoloured_place = any(_NO_COLOUR in self.colours(wangid) for wangid in wangids)
+        self.colour_of_label_0 = _NO_COLOUR if has_uncoloured_place else 1
+
+    def colours(self, wangid: tuple[int, ...]) -> list[int]:
+        """A tile's colours at the places that count."""
+        return [colour for places in self.places for colour in wangid[places]]
+
+    def edges(self, wangid: tuple[int, ...]) -> tuple[Edge, ...]:
+        labels = [str(colour - self.colour_of_label_0) for colour in wangid]
+        sides = tuple((label,) for label in labels[_SIDES]) if _SIDES in self.places else ()
+        if _CORNERS in self.places:
+            return with_corners(labels[_CORNERS], sides)
+        return sides
+
+    def probability(self, wangid: tuple[int, ...]) -> float:
+        """The product of the probabilities of a tile's colours."""
+        return math.prod(self.probabilities.get(colour, 1) for colour in self.colours(wangid))
+
+
+def _coloured_places(wangset: WangSet) -> list[slice]:
+    """Whether a Wang set's colours lie on sides, on corners or on both. A mixed set may use only one of the two."""
+    declared = {"edge": [_SIDES], "corner": [_CORNERS]}.get(wangset.type, [_SIDES, _CORNERS])
+    in_use = [places for places in declared if any(any(tile.wangid[places]) for tile in wangset.wangtiles)]
+    return in_use or declared
+
+
+class _TileImages:
+    """The images of a Tiled file's tiles. Each sheet is read once, when it is first needed."""
+
+    def __init__(self, document: TiledTileset, folder: Folder) -> None:
+        self.document = document
+        self.folder = folder
+        self.clear_colour = parse_colour(document.transparentcolor) if document.transparentcolor else None
+        self.sheets: dict[str, Image.Image] = {}
+        width, height = document.tilewidth, document.tileheight
+        if document.image and width != height:
+            warn(f"the tiles of {document.image} are {width} × {height}, so they are stretched to squares")
+
+    def art_of(self, entry: TileEntry) -> Art:
+        """A tile's artwork: a whole file, a rectangle of one, or its place on the tileset's sheet."""
         if entry.image and not entry.width:
-            return read_art(folder.find(entry.image), str(entry.id))
-        if not (name := entry.image or document.image):
+            return read_art(self.folder.find(entry.image), str(entry.id))
+        name = entry.image or self.document.image
+        if not name:
             raise ConfigError(f"tile {entry.id} has no image", "Give it one in Tiled, as a file of its own.")
-        sheet, left, top, size = sheet_of(name), entry.x, entry.y, (entry.width, entry.height)
-        if not entry.image:
-            lefts, tops = sprites.tile_origins(sheet, *(size := (width, height)), document.margin, document.spacing)
-            row, column = divmod(entry.id, max(len(lefts), 1))
-            left, top = (lefts[column], tops[row]) if lefts and row < len(tops) else sheet.size
-        if left + size[0] > sheet.width or top + size[1] > sheet.height or not all(size):
+        if name not in self.sheets:
+            self.sheets[name] = sprites.read_sheet(self.folder.find(name), self.clear_colour)
+        sheet = self.sheets[name]
+
+        box = _stated_box(entry, sheet) if entry.image else self.box_on_sheet(entry.id, sheet)
+        if box is None:
             cause = f"tile {entry.id} lies outside {name}, which is {sheet.width} × {sheet.height}"
             raise ConfigError(cause, "Check the image, and the tiles' size, margin and spacing.")
-        return sprites.as_art(sheet.crop((left, top, left + size[0], top + size[1])), f"tile {entry.id} of {name}")
+        return sprites.as_art(sheet.crop(box), f"tile {entry.id} of {name}")
 
-    return art_of
+    def box_on_sheet(self, number: int, sheet: Image.Image) -> _CropBox | None:
+        """Where the tile with this number lies, in reading order, or None if the sheet has too few."""
+        document = self.document
+        width, height = document.tilewidth, document.tileheight
+        lefts, tops = sprites.tile_origins(sheet, width, height, document.margin, document.spacing)
+        if number >= len(lefts) * len(tops):
+            return None
+        row, column = divmod(number, len(lefts))
+        left = lefts[column]
+        top = tops[row]
+        return left, top, left + width, top + height
+
+
+def _stated_box(entry: TileEntry, sheet: Image.Image) -> _CropBox | None:
+    """The rectangle that a tile states for itself, or None if it is empty or leaves the sheet."""
+    right = entry.x + entry.width
+    bottom = entry.y + entry.height
+    if not entry.height or right > sheet.width or bottom > sheet.height:
+        return None
+    return entry.x, entry.y, right, bottom
 
 
 def _with_flips(tile: Tile, allowed: Transformations) -> list[Tile]:
-    """With turns allowed, one mirror image gives all the others."""
-    ways = [tile]
+    """The tile and the mirror images that it may be laid as. With turns allowed, one of them gives all the others."""
+    variants = [tile]
     if allowed.vflip and not allowed.rotate and tile.art:
-        art = sprites.as_art(image_of(tile.art, sprites.SIDE).transpose(Image.Transpose.FLIP_TOP_BOTTOM), tile.art.name)
-        ways.append(replace(tile.moved(Move(True, 2)), id=tile.id + UPSIDE_DOWN, art=art))
+        image = image_of(tile.art, sprites.SIDE).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        upside_down = tile.moved(Move(mirror=True, turns=2))
+        variants.append(replace(upside_down, id=tile.id + UPSIDE_DOWN, art=sprites.as_art(image, tile.art.name)))
     if allowed.hflip or (allowed.vflip and allowed.rotate):
-        ways += [way.flipped() for way in ways]
-    return ways
+        variants += [variant.flipped() for variant in variants]
+    return variants
