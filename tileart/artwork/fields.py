@@ -100,7 +100,7 @@ class FieldOptions(Options):
     levels: Annotated[
         _Pair | None,
         switch(None, (0, 1)),
-        BeforeValidator(lambda value: None if squash(value) == "auto" else value),
+        BeforeValidator(lambda value: None if normalise_name(value) == "auto" else value),
         _numbers_control("Low", "High", lone=True),
     ] = Field((0, 1), description="The two values that become 0 and 1, or `auto` for its lightest and darkest.")
     invert: bool = Field(False, description="Swap light and dark.")
@@ -122,11 +122,11 @@ def _expand_short_form(value: object) -> object:
     if isinstance(value, Mapping):
         settings: dict[object, object] = {}
         for key, entry in value.items():
-            if squash(key) in _KINDS:
+            if normalise_name(key) in _KINDS:
                 settings["kind"] = key
                 if isinstance(entry, Mapping):
                     settings.update(entry)
-            elif squash(key) in ("mask", "field", "type", "name"):
+            elif normalise_name(key) in ("mask", "field", "type", "name"):
                 settings |= cast(dict[object, object], _expand_short_form(entry))
             else:
                 settings[key] = entry

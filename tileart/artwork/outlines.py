@@ -15,7 +15,7 @@ import shapely
 from shapely import LineString, affinity
 from shapely.ops import substring
 
-from tileart.artwork.stacking import TOLERANCE, Patch, fill_area
+from tileart.artwork.stacking import TOLERANCE, Patch, patch_of_area
 from tileart.drawing import areas
 from tileart.drawing.areas import Area
 from tileart.drawing.colours import Colour
@@ -102,8 +102,8 @@ def fill(path: Path, affine: Affine, colour: Colour, even_odd: bool) -> list[Pat
         # The two rules agree on a single loop that does not cross itself.
         if len(loops) > 1 or not all(loop.is_valid for loop in loops):
             insides = [shapely.union_all(areas.polygons(shapely.make_valid(loop))) for loop in loops]
-            return fill_area(reduce(shapely.symmetric_difference, insides), colour)
-    return [Patch(Shape(path, Paint(colour)), areas.filled(path, TOLERANCE))]
+            return patch_of_area(reduce(shapely.symmetric_difference, insides), colour)
+    return [Patch(Shape(path, Paint(colour)), areas.fill_area(path, TOLERANCE))]
 
 
 def stroke(path: Path, affine: Affine, colour: Colour, style: StrokeStyle) -> list[Patch]:
@@ -114,7 +114,7 @@ def stroke(path: Path, affine: Affine, colour: Colour, style: StrokeStyle) -> li
     centre_line = affine.map_area(shapely.GeometryCollection(lines))
     width = style.width * affine.scale
     if _needs_outlining(subpaths, affine, style):
-        return fill_area(area, colour, centre_line, width)
+        return patch_of_area(area, colour, centre_line, width)
     paint = Paint(colour, width, "round" if style.cap == "round" else "butt")
     return [Patch(Shape(affine.map_path(path), paint), area, centre_line, width)]
 

@@ -12,7 +12,7 @@ import shapely
 from tileart.drawing import areas
 from tileart.drawing.areas import Area
 from tileart.drawing.colours import Colour, mix
-from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, Shape, StrokeOutline
+from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.paths import Point
 
@@ -50,7 +50,7 @@ def ground(colour: Colour) -> Patch:
     return Patch(Shape(paths.rectangle(UNIT_SQUARE), Paint(colour)), _PAGE)
 
 
-def fill_area(area: Area, colour: Colour, centre_line: Area | None = None, width: float = 0) -> list[Patch]:
+def patch_of_area(area: Area, colour: Colour, centre_line: Area | None = None, width: float = 0) -> list[Patch]:
     """The patch that fills an area, or none if the area is empty.
 
     If the area is the outline of a stroke, the patch keeps that stroke's `centre_line` and `width` for a plotter.
@@ -88,7 +88,7 @@ def _cut(patch: Patch, window: Area, colour: Colour) -> list[Patch]:
         # Cutting splits a line wherever it crosses another, so the lines are cut one by one.
         lines = shapely.intersection(shapely.get_parts(patch.centre_line), window)
         centre_line = shapely.GeometryCollection([*shapely.get_parts(lines)])
-    return fill_area(patch.area.intersection(window), colour, centre_line, patch.width)
+    return patch_of_area(patch.area.intersection(window), colour, centre_line, patch.width)
 
 
 def area_in_colour(patches: Sequence[Patch], colour: Colour) -> Area:
@@ -167,5 +167,5 @@ def _repaint_rim(patches: Sequence[Patch], tile: Area, interior: Area) -> tuple[
     no_line = shapely.LineString()  # so that a plotter draws none of it
     repainted: list[Patch] = []
     for colour, polygons in polygons_by_colour.items():
-        repainted += fill_area(shapely.union_all(polygons), colour, no_line)
+        repainted += patch_of_area(shapely.union_all(polygons), colour, no_line)
     return tuple(patch.shape for patch in repainted)

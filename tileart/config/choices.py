@@ -75,7 +75,7 @@ def choose_product(sections: Sections) -> ProductChoice:
     stored: tuple[Layout, ...] = ()
     subject: Subject = "tiles"
     # Each layer has a subject of its own.
-    if sections.outline.layers is None:
+    if sections.top_level.layers is None:
         method = likely_method(sections)
         stored = read_stored(method, sections.generator.keys, sections.folder)
         subject = subject_of(method, stored)

@@ -132,8 +132,8 @@ def _has_no_layout(draft: Draft, setup: Setup) -> bool:
 
 def _generator_is_idle(draft: Draft, setup: Setup) -> bool:
     """Even with no layout, a method alone may serve to pick the tiles."""
-    picks_tiles = draft.sections.outline.tileset is None and GENERATORS[setup.spec.method].tileset
-    only_picks_tiles = picks_tiles and not GENERATOR.split(draft.sections.outline.generator).keys
+    picks_tiles = draft.sections.top_level.tileset is None and GENERATORS[setup.spec.method].tileset
+    only_picks_tiles = picks_tiles and not GENERATOR.split(draft.sections.top_level.generator).keys
     return _has_no_layout(draft, setup) and not (setup.stored or only_picks_tiles)
 
 

@@ -72,7 +72,7 @@ class Draft:
     def _options_in(self, section: str) -> Options:
         """The options of a section or, with an empty name, of the top level."""
         return {
-            "": self.sections.outline,
+            "": self.sections.top_level,
             "tileset": self.sections.tiles,
             "grid": self.layout.grid,
             "generator": self.layout.options,
@@ -92,7 +92,7 @@ class Draft:
                 return replace(self, style=replace(self.style, options=options))
             case "product":
                 return replace(self, product=replace(self.product, options=options))
-        field = {"": "outline", "tileset": "tiles"}.get(section, section)
+        field = {"": "top_level", "tileset": "tiles"}.get(section, section)
         return replace(self, sections=replace(self.sections, **{field: options}))
 
 

@@ -35,7 +35,7 @@ def choose_layout(sections: Sections, product: ProductChoice) -> LayoutChoice:
     if not product.stored:
         return layout
     first = product.stored[0]
-    require_agreement(first, layout.tileset if sections.outline.tileset else None, layout.grid)
+    require_agreement(first, layout.tileset if sections.top_level.tileset else None, layout.grid)
     return replace(layout, tileset=first.tileset if isinstance(first, Tiling) else None, lattice=first.lattice)
 
 
@@ -62,7 +62,7 @@ def style_picks_tiles(sections: Sections, product: ProductChoice) -> bool:
     if not sections.style.name or product.subject != "tiles" or product.stored:
         return False
     of_the_method = GENERATORS[likely_method(sections)].tileset
-    return sections.outline.tileset is None and not sections.grid.scales and not of_the_method
+    return sections.top_level.tileset is None and not sections.grid.scales and not of_the_method
 
 
 def _of_pieces(sections: Sections) -> LayoutChoice:
@@ -78,7 +78,7 @@ def _of_tiles(sections: Sections, product: ProductChoice) -> LayoutChoice:
     keys = sections.generator.keys
     grid = sections.grid
     # Some sets look their best only with certain options. They get them if they are whole and no generator is given.
-    if sections.outline.generator is None and not sections.tiles.narrows:
+    if sections.top_level.generator is None and not sections.tiles.narrows:
         if tileset.defaults.one_piece and method == _RANDOM_FILL and not grid.pins:
             keys = {"connected": True}
             grid = grid.model_copy(update={"border": grid.border or "closed"})

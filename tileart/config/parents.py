@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tileart.config.choices import ProductChoice
 from tileart.config.job import Job
 from tileart.config.papers import choose_paper
-from tileart.config.sections import Outline, Sections
+from tileart.config.sections import Sections, TopLevel
 from tileart.geometry.shapes import SQUARE
 from tileart.model.situation import Situation
 from tileart.products.base import ProductOptions, Setup
@@ -19,7 +19,7 @@ from tileart.runtime.menus import obey_in_section, verdicts_of_model, verdicts_o
 from tileart.runtime.source import ConfigSource
 from tileart.typeset.paper import Paper
 
-Resolve = Callable[[Outline, ConfigSource, Sequence[Verdict]], Job]
+Resolve = Callable[[TopLevel, ConfigSource, Sequence[Verdict]], Job]
 """Resolves a child's config, given what its parent's conditions say of the sections that it inherits."""
 
 
@@ -35,7 +35,7 @@ def resolve_parent(
 ) -> tuple[Setup, list[Verdict]] | None:
     """The job that shows its children's layouts, and the verdicts that are in force on it. None if it has none."""
     entry = product.entry
-    awaits_layers = entry.layers and sections.outline.layers is None
+    awaits_layers = entry.layers and sections.top_level.layers is None
     if not entry.children or awaits_layers:
         return None
 
@@ -91,8 +91,8 @@ def _family(
         is_stored=bool(product.stored),
         generator=sections.generator,
         style=sections.style,
-        layers=sections.outline.layers,
-        child=partial(_resolve_child, resolve, sections.outline, source, inherited),
+        layers=sections.top_level.layers,
+        child=partial(_resolve_child, resolve, sections.top_level, source, inherited),
     )
     children = tuple(entry.children(product.options, parent))
     if not children:
@@ -118,18 +118,18 @@ def _settle_options(product: ProductChoice, situation: Situation) -> ProductOpti
 
 def _resolve_child(
     resolve: Resolve,
-    parent: Outline,
+    parent: TopLevel,
     source: ConfigSource,
     inherited: Sequence[Verdict],
     own_sections: Mapping[str, object],
     written_at: Setting,
 ) -> Job:
     """The parent's config with a child's sections in place of its own. A child has no layers, and writes no files."""
-    outline = parent.model_copy(update={"layers": None, "output": None, **own_sections})
+    top_level = parent.model_copy(update={"layers": None, "output": None, **own_sections})
     if written_at:
         source = _source_within(source, written_at)
     with source.locate_errors():
-        return resolve(outline, source, inherited)
+        return resolve(top_level, source, inherited)
 
 
 def _source_within(source: ConfigSource, written_at: Setting) -> ConfigSource:

@@ -9,7 +9,7 @@ from tileart.config.job import Job
 from tileart.config.overrides import overridden
 from tileart.config.resolve import resolve
 from tileart.config.scanner import NO_KEY
-from tileart.config.sections import Outline, refuse_lost_colons, refuse_strays, require_known_version
+from tileart.config.sections import TopLevel, refuse_lost_colons, refuse_strays, require_known_version
 from tileart.config.source import read_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, describe, validate
@@ -52,7 +52,7 @@ def job_from(
     with source.locate_errors(), stand_ins.collect_families() as families:
         require_known_version(data)
         refuse_strays(data if isinstance(data, Mapping) else {})
-        job = resolve(validate(Outline, data), source, name, folder)
+        job = resolve(validate(TopLevel, data), source, name, folder)
     job = replace(job, stand_ins=frozenset(families))
     is_from_file = os.path.isfile(source.name)  # noqa: PTH113
     return replace(job, config=Path(source.name).resolve()) if is_from_file else job

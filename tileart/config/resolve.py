@@ -1,4 +1,4 @@
-"""From a config's top level, its `Outline`, to a job.
+"""From a config's top level, its `TopLevel`, to a job.
 
 1. The seed is picked if there is none, and the product is chosen.
 2. If the product has children, `parents.py` resolves each of their configs by these same steps.
@@ -20,7 +20,7 @@ from tileart.config.job import Job
 from tileart.config.looks import make_look
 from tileart.config.parents import resolve_parent
 from tileart.config.planning import plan_page_and_grid
-from tileart.config.sections import Outline, Sections, read_sections
+from tileart.config.sections import Sections, TopLevel, read_sections
 from tileart.config.stored import require_count
 from tileart.config.texts import blaming_the_text
 from tileart.geometry.lattices import LATTICES
@@ -36,12 +36,12 @@ _RANDOM_SEEDS = 1_000_000
 """A seed that is picked for the user is below this, so that it is easy to copy."""
 
 
-def resolve(outline: Outline, source: ConfigSource, name: str, folder: Folder) -> Job:
+def resolve(top_level: TopLevel, source: ConfigSource, name: str, folder: Folder) -> Job:
     """Check every section, and fill in every default to suit the rest. With no seed, one is picked."""
-    if outline.seed is not None:
-        return _resolve(name, folder, outline, source)
+    if top_level.seed is not None:
+        return _resolve(name, folder, top_level, source)
     seed = int.from_bytes(os.urandom(4)) % _RANDOM_SEEDS
-    job = _resolve(f"{name}-seed{seed}", folder, outline.model_copy(update={"seed": seed}), source)
+    job = _resolve(f"{name}-seed{seed}", folder, top_level.model_copy(update={"seed": seed}), source)
     if job.order.is_shared and not job.stored:
         warn(
             "with no seed, every run makes another layout, so the tiles that you make will not match their map. "
@@ -51,15 +51,15 @@ def resolve(outline: Outline, source: ConfigSource, name: str, folder: Folder) -
 
 
 def _resolve(
-    name: str, folder: Folder, outline: Outline, source: ConfigSource, from_parent: Sequence[Verdict] = ()
+    name: str, folder: Folder, top_level: TopLevel, source: ConfigSource, from_parent: Sequence[Verdict] = ()
 ) -> Job:
     """The job of a config that has its seed. `from_parent` is what a parent's conditions say of its sections."""
-    sections = read_sections(outline, folder)
+    sections = read_sections(top_level, folder)
     product = choose_product(sections)
     of_the_product = verdicts(conditions.ON_THE_PRODUCT, product) + verdicts_of_model(product.options)
     for verdict in of_the_product:
         if verdict.beside:
-            obey(outline, "", verdict, product.names)
+            obey(top_level, "", verdict, product.names)
 
     with blaming_the_text((product.options, source)):
         as_parent = resolve_parent(sections, product, source, partial(_resolve, name, folder))

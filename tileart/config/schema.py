@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from tileart.config.sections import GENERATOR, PLAIN_SECTIONS, PRODUCT, STYLE, Outline
+from tileart.config.sections import GENERATOR, PLAIN_SECTIONS, PRODUCT, STYLE, TopLevel
 from tileart.products import PRODUCTS
 from tileart.runtime.menus import Menu, OptionsWithMenu
 from tileart.styles.base import Style
@@ -14,7 +14,7 @@ Schema = dict[str, Any]
 
 
 def config_schema() -> Schema:
-    schema = model_schema(Outline)
+    schema = model_schema(TopLevel)
     sections = {key: model_schema(model) for key, model in PLAIN_SECTIONS.items()}
     sections |= {menu.section: _menu_schema(menu) for menu in (GENERATOR, STYLE, PRODUCT)}
     layers = next(product.layers for product in PRODUCTS.values() if product.layers)

@@ -69,7 +69,7 @@ def require_known_version(data: object) -> None:
                 _known_version(int(number[0]))
 
 
-class Outline(Options):
+class TopLevel(Options):
     """The top level of a config."""
 
     version: Version = Field(VERSION, description="The version of the config format.")
@@ -239,7 +239,7 @@ FIRST_KEYS = {"tileset": "name", "grid": "columns", "page": "size", "output": "f
 class Sections:
     """The config as it was written. The options of an entry that is yet to be chosen are still unread."""
 
-    outline: Outline
+    top_level: TopLevel
     folder: Folder
     tiles: TilesetOptions
     grid: GridOptions
@@ -252,29 +252,29 @@ class Sections:
     @property
     def seed(self) -> int:
         """The config's seed, which has been picked by now if it had none."""
-        assert self.outline.seed is not None
-        return self.outline.seed
+        assert self.top_level.seed is not None
+        return self.top_level.seed
 
 
-def read_sections(outline: Outline, folder: Folder) -> Sections:
+def read_sections(top_level: TopLevel, folder: Folder) -> Sections:
     """Read the sections that have one model each, and find which entry each of the others names."""
 
     def read(section: str) -> Any:
-        given = getattr(outline, section)
+        given = getattr(top_level, section)
         with about(section):
             options = validate(PLAIN_SECTIONS[section], {} if given is None else given, folder)
         return settle_section(options, section)
 
     return Sections(
-        outline,
+        top_level,
         folder,
         tiles=read("tileset"),
         grid=read("grid"),
         page=read("page"),
         output=read("output"),
-        generator=GENERATOR.split(outline.generator),
-        style=STYLE.split(outline.style),
-        product=PRODUCT.split(outline.product),
+        generator=GENERATOR.split(top_level.generator),
+        style=STYLE.split(top_level.style),
+        product=PRODUCT.split(top_level.product),
     )
 
 
@@ -290,7 +290,7 @@ def _sections_with(key: str) -> list[str]:
 
 def refuse_strays(data: Mapping[str, object]) -> None:
     """A key at the top level that belongs to a section has most often lost its indentation."""
-    for key in (key for key in data if normalise_name(key) not in Outline.model_fields):
+    for key in (key for key in data if normalise_name(key) not in TopLevel.model_fields):
         if normalise_name(key) == "tiles":
             remedy = "Name it in a config, as `tileset: FILE`, or indent `tiles` under `tileset:`."
             raise ConfigError("this is a tileset, not a config", remedy, setting=(key,))

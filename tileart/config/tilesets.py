@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from tileart.config.sections import VERSION, Outline, Version, require_known_version
+from tileart.config.sections import VERSION, TopLevel, Version, require_known_version
 from tileart.config.source import read_yaml
 from tileart.model.tiles import TileSet
 from tileart.runtime.conditions import clash
@@ -59,7 +59,7 @@ def _from_yaml(path: Path, folder: Folder) -> TileSet:
     with source.locate_errors():
         require_known_version(data)
         keys = set(map(normalise_name, data)) if isinstance(data, dict) else set()
-        if "tiles" not in keys and keys & Outline.model_fields.keys() - {"version"}:
+        if "tiles" not in keys and keys & TopLevel.model_fields.keys() - {"version"}:
             raise ConfigError("this is a config, not a tileset file", "Name a file that has `tiles` at its top level.")
         options = validate(TilesetFile, data or {}, Folder(path.parent, folder.named))
         if not options.tiles:

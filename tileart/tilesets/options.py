@@ -185,7 +185,7 @@ class TilesetOptions(Options):
         """The built-in set that these options name, if they name one."""
         if self.tiles:
             return None
-        return next((name for name in TILESETS if squash(name) == squash(self.name)), None)
+        return next((name for name in TILESETS if normalise_name(name) == normalise_name(self.name)), None)
 
     @property
     def narrows(self) -> bool:
@@ -268,7 +268,7 @@ def _standard_spellings(entries: tuple[TileOptions, ...]) -> dict[str, str]:
     first_spellings: dict[str, str] = {}
     for label in spellings:
         if _WORD.fullmatch(label):
-            spellings[label] = first_spellings.setdefault(squash(label), label)
+            spellings[label] = first_spellings.setdefault(normalise_name(label), label)
     return spellings
 
 

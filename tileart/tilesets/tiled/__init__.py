@@ -51,7 +51,7 @@ def _choose_wangset(document: TiledTileset, wanted: str | None, path: Path) -> W
     names = [wangset.name for wangset in wangsets]
     if wanted is not None:
         name = pick(wanted, names, "Wang set")
-        return next(wangset for wangset in wangsets if squash(wangset.name) == squash(name))
+        return next(wangset for wangset in wangsets if normalise_name(wangset.name) == normalise_name(name))
     if len(wangsets) > 1:
         note(f"{path.name} has several Wang sets, and '{names[0]}' is used; `wangset` picks from: {', '.join(names)}")
     return wangsets[0]

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from tileart.config.scanner import Loader
-from tileart.config.sections import FIRST_KEYS, Outline
+from tileart.config.sections import FIRST_KEYS, TopLevel
 from tileart.runtime.errors import Setting
 from tileart.runtime.options import normalise_name
 from tileart.studio.tasks.design.spelling import as_block, as_flow, entry_lines, is_tall, item_lines
@@ -123,7 +123,7 @@ def _add_key(text: str, path: Setting, key: str, value: object) -> str:
             return f"{text[:at]}{key}: {as_flow(value)}, {text[at:]}"
         at = _end(text, entries[-1][1]) if entries else mapping.end_mark.index - 1
         return f"{text[:at]}{', ' if entries else ''}{as_flow(key)}: {as_flow(value)}{text[at:]}"
-    first, order = entries[0][0].start_mark, list(Outline.model_fields)
+    first, order = entries[0][0].start_mark, list(TopLevel.model_fields)
     newline: str = "\n" + " " * first.column
     if not path and key in order:
         entries = [pair for pair in entries if normalise_name(pair[0].value) in order[: order.index(key)]]
