@@ -194,7 +194,7 @@ def _crop_box(options: FieldOptions) -> Box | None:
 
 
 def _formula_field(options: FieldOptions, crop: Box | None) -> fields.Field:
-    sources: dict[str | None, fields.Source] = {
+    sources: dict[str | None, fields.FieldSource] = {
         "radial": partial(fields.radial, options.centre, options.radius),
         "linear": partial(fields.linear, options.angle),
         "spiral": partial(fields.spiral, options.centre, options.turns, options.arms, options.angle),

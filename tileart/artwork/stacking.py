@@ -12,7 +12,7 @@ import shapely
 from tileart.drawing import areas
 from tileart.drawing.areas import Area
 from tileart.drawing.colours import Colour, mix
-from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, Shape
+from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, Shape, StrokeOutline
 from tileart.geometry import paths
 from tileart.geometry.paths import Point
 
@@ -62,7 +62,7 @@ def patch_of_area(area: Area, colour: Colour, centre_line: Area | None = None, w
     if centre_line is not None:
         lines = [paths.polyline(*line.coords) for line in shapely.get_parts(centre_line) if not line.is_empty]
         centre_path = tuple(segment for line in lines for segment in line)
-        shape = Stroked(shape.path, shape.paint, centre_path, width)
+        shape = StrokeOutline(shape.path, shape.paint, centre_path, width)
     return [Patch(shape, area, centre_line, width)]
 
 

@@ -22,7 +22,7 @@ _PAIRINGS = {"01-23-45": 2, "03-12-45": 3, "01-24-35": 6, "03-15-24": 3, "03-14-
 
 def _hexagon(pairing: str, weight: int) -> Tile:
     """The tile that joins its sides in these pairs, as in `01-23-45`."""
-    links = tuple((int(first), int(second)) for first, second in pairing.split("-"))
+    links = tuple((int(pair[0]), int(pair[1])) for pair in pairing.split("-"))
     return Tile(pairing, ((PATH,),) * 6, weight, links=links)
 
 

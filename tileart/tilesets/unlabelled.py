@@ -115,7 +115,7 @@ def _kinds_in_label_order(bands: Colours, sorting: Sorting) -> list[int]:
     profiles = _profiles(bands, sorting)
     colour_range = np.ptp(profiles, axis=1).max(axis=1)
     is_patterned = colour_range > colour_range.min() + _PATTERNED
-    is_painted = profiles[..., _ALPHA].any(axis=1)
+    is_painted = profiles[..., _ALPHA].max(axis=1) > 0
     side_counts = np.bincount(sorting.kinds)
     return sorted(
         range(sorting.kind_count), key=lambda kind: (is_patterned[kind], is_painted[kind], -side_counts[kind])
