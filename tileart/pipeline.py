@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tileart.config.job import Job
 from tileart.config.limits import require_few_cells, require_within_limits
-from tileart.config.texts import blaming_the_text
+from tileart.config.texts import blame_unprintable_text
 from tileart.drawing.colours import WHITE
 from tileart.drawing.inventory import Inventory, colours_on
 from tileart.drawing.pages import Document, Page
@@ -50,7 +50,7 @@ def generate_all(job: Job) -> tuple[Layout, ...]:
 def _make_layouts(job: Job) -> tuple[Layout, ...]:
     if job.children:
         return tuple(_layouts_of_children(job))
-    with job.source.locate_errors(), blaming_the_text((job.options, job.source)):
+    with job.source.locate_errors(), blame_unprintable_text((job.options, job.source)):
         layouts = _as_ordered(job, job.stored) or job.order_for_files.make(job.spec, job.seed)
     return tuple(_with_tools(job, layout) for layout in layouts)
 
@@ -73,7 +73,11 @@ def _as_ordered(job: Job, layouts: tuple[Layout, ...]) -> tuple[Layout, ...]:
 def lay_out(job: Job, layouts: Layout | Sequence[Layout] | None = None) -> Artwork:
     """The job's pages, for these layouts or else for its own."""
     products = [(shown.options, shown.source) for shown in (job, *job.children)]
-    with stand_ins.collect_families(job.stand_ins) as families, job.source.locate_errors(), blaming_the_text(*products):
+    with (
+        stand_ins.collect_families(job.stand_ins) as families,
+        job.source.locate_errors(),
+        blame_unprintable_text(*products),
+    ):
         if layouts is None:
             require_within_limits(job)
             layouts = _make_layouts(job)

@@ -90,7 +90,19 @@ def test_check_writes_nothing(here):
 def test_tilesets(name):
     assert name in run("tilesets").stdout
     tiles = json.loads(run("tilesets", name, "--json").stdout)["tiles"]
-    assert {tile["id"] for tile in tiles} <= set(run("tilesets", name).stdout.split())
+    shown = run("tilesets", name).stdout
+    if len(tiles) < 4096:
+        assert {tile["id"] for tile in tiles} <= set(shown.split())
+    else:
+        assert f"up to {tiles[-1]['id']}. Add --json" in shown
+        assert len(shown.splitlines()) < 30
+
+
+@pytest.mark.parametrize("name", ["cairo-paths", "spectre128", "4.8.8-paths"])
+def test_a_tile_of_any_shape_shows_all_its_sides(name):
+    tiles = json.loads(run("tilesets", name, "--json").stdout)["tiles"]
+    shown = run("tilesets", name).stdout
+    assert all(f"[{' '.join(map(str, tile['edges']))}]" in shown for tile in tiles)
 
 
 def test_new_lists_copies_and_never_replaces():

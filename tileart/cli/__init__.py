@@ -1,4 +1,9 @@
-"""The `tileart` command."""
+"""The `tileart` command.
+
+`app.py` gathers the commands, which are in `render`, `maze`, `solve`, `catalogue` and `studio`. A command's docstring
+is its help. They share `console.py` for errors and progress, `terminal.py` for drawing in text, and `batch.py` for
+naming the files of several configs.
+"""
 
 import errno
 import gc
@@ -6,33 +11,55 @@ import io
 import os
 import sys
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # A console that cannot show a character should show a stand-in, not a traceback.
-        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
-            stream.reconfigure(errors="replace")
-    # Starting up is most of a small job. We use no pydantic plugins and no linear algebra threads, and what is
-    # imported is never garbage, so none of the three need be looked for.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)
-    from tileart.cli.app import COMMANDS, application
+    """Run the command that `sys.argv` names."""
+    _replace_unprintable_characters()
+    _speed_up_imports()
     from tileart.cli.console import CLOSED_PIPE, discard
 
     try:
-        try:
-            run = application(COMMANDS.keys() & sys.argv[1:2] or COMMANDS)
-            gc.freeze()  # the command's modules are loaded, so no later collection has to go through them
-            run(prog_name="tileart")
-        finally:
-            # Left until Python exits, a failure here could not be caught.
-            if sys.stdout:
-                sys.stdout.flush()
+        _run_command()
     except OSError as error:
-        if error.errno not in (*CLOSED_PIPE, errno.ENOSPC):
-            raise
-        discard(sys.stdout)
-        sys.exit(1 if error.errno in CLOSED_PIPE else "error: cannot write to standard output: the disk is full.")
+        if error.errno in CLOSED_PIPE:
+            discard(sys.stdout)
+            sys.exit(1)
+        if error.errno == errno.ENOSPC:
+            discard(sys.stdout)
+            sys.exit("error: cannot write to standard output: the disk is full.")
+        raise
     finally:
-        gc.freeze()
+        gc.freeze()  # so that Python has nothing to collect as it exits
+
+
+def _replace_unprintable_characters() -> None:
+    """Have a console that cannot show a character show a stand-in, and not a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+            stream.reconfigure(errors="replace")
+
+
+def _speed_up_imports() -> None:
+    """Starting up is most of a small job, so spare it the search for plugins, the threads and the collections.
+
+    We use no pydantic plugins and no linear algebra, and what is imported is never garbage.
+    """
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def _run_command() -> None:
+    from tileart.cli.app import COMMANDS, application
+
+    try:
+        first_word = sys.argv[1] if len(sys.argv) > 1 else ""
+        app = application([first_word] if first_word in COMMANDS else COMMANDS)
+        gc.freeze()  # the command's modules are loaded, so no later collection has to go through them
+        app(prog_name="tileart")
+    finally:
+        # Left until Python exits, a failure here could not be caught.
+        if sys.stdout:
+            sys.stdout.flush()

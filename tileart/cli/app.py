@@ -23,7 +23,8 @@ def application(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     """The `tileart` program. Loading a command takes time, so a run asks only for the one that it needs."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     for name in commands:
-        app.command()(getattr(import_module(f"tileart.cli.{COMMANDS[name]}"), name))
+        module = import_module(f"tileart.cli.{COMMANDS[name]}")
+        app.command()(getattr(module, name))
     app.callback()(_tileart)
     return app
 

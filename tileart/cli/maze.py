@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from tileart import pipeline
-from tileart.cli.console import for_each
+from tileart.cli.console import run_tasks
 from tileart.cli.render import Formats, OutputFolder, Overrides, parse_overrides
 from tileart.config.job import Job
 from tileart.config.reading import job_from
@@ -23,10 +23,13 @@ from tileart.runtime.source import ConfigSource
 
 def _flag(model: type[Options], key: str, metavar: str) -> Any:
     """A flag that stands for a setting, and is described in the setting's own words."""
-    return typer.Option(metavar=metavar, help=(model.model_fields[key].description or "").replace("`", ""))
+    description = model.model_fields[key].description or ""
+    return typer.Option(metavar=metavar, help=description.replace("`", ""))
 
 
 Word = str | None
+"""A flag's value stays text, so that the config reader judges it, as it does the same setting in a file."""
+_SIZE_SETTINGS = {"generator.difficulty", "grid.columns", "grid.rows", "product.age"}
 
 
 def maze(
@@ -49,7 +52,9 @@ def maze(
     page: Annotated[Word, typer.Option(metavar="SIZE", help="A4, letter, or another paper size.")] = None,
     book: Annotated[Word, typer.Option(metavar="TRIM", help="Lay out a book of this size, such as 6x9in.")] = None,
     tileset: Annotated[Word, typer.Option(metavar="NAME", help="Such as wang16, reduced10 or hex-path.")] = None,
-    lattice: Annotated[Word, typer.Option(metavar="|".join(LATTICES), help="The shape of the cells.")] = None,
+    lattice: Annotated[
+        Word, typer.Option(metavar="NAME", help=f"The shape of the cells: {', '.join(LATTICES)}.")
+    ] = None,
     shape: Annotated[Word, typer.Option(metavar="NAME", help="An outline, such as hexagon, triangle or heart.")] = None,
     algorithm: Annotated[Word, _flag(MazeOptions, "algorithm", "NAME")] = None,
     columns: Annotated[Word, typer.Option(metavar="N", help="Cells across.")] = None,
@@ -64,7 +69,7 @@ def maze(
     settings: Overrides = None,
 ) -> None:
     """Make a maze handout, ready to print, with no config."""
-    again = [*(printed or ()), *(code or ())]
+    maze_codes = [*(printed or ()), *(code or ())]
     flags = {
         "product.kind": "handout",
         "product.difficulty": difficulty,
@@ -72,29 +77,28 @@ def maze(
         "product.age": age,
         "product.names": names and _class_list(names),
         "product.pictures": pictures,
-        "generator.reveal": reveal and _picture(reveal),
+        "generator.reveal": reveal and _hidden_picture(reveal),
         "product.per_page": per_page,
         "product.answers": answers,
         "product.title": title,
         "product.book": book,
-        "product.codes": again or None,
+        "product.codes": maze_codes or None,
         "page.size": page,
         "tileset.name": tileset,
         "generator.algorithm": algorithm,
         "grid.lattice": lattice,
         "grid.columns": columns,
         "grid.rows": rows,
-        "grid.mask": {"image": mask and mask.absolute(), "text": text, "shape": shape}
-        if mask or text or shape
-        else None,
+        "grid.mask": _mask(mask, text, shape),
         "seed": seed,
     }
 
-    def work(_: None) -> list[Path]:
-        given = {key: value for key, value in flags.items() if value is not None}
-        return pipeline.render(_job(config, given | parse_overrides(settings, formats), again), output)
+    def render_handout() -> list[Path]:
+        given = {setting: value for setting, value in flags.items() if value is not None}
+        overrides = given | parse_overrides(settings, formats)
+        return pipeline.render(_handout_job(config, overrides, maze_codes), output)
 
-    for_each([None], work)
+    run_tasks([render_handout])
 
 
 def _class_list(names: str) -> object:
@@ -102,20 +106,33 @@ def _class_list(names: str) -> object:
     return {"file": Path(names).absolute()} if is_file_name(names) else names
 
 
-def _picture(word: str) -> dict[str, object]:
+def _hidden_picture(word: str) -> dict[str, object]:
+    """The mask that `--reveal` means: an image's file, a shape's name, or else letters."""
     if Path(word).suffix:
         return {"image": Path(word).absolute()}
-    return {"shape" if word in get_args(ShapeName) else "text": word}
+    if word in get_args(ShapeName):
+        return {"shape": word}
+    return {"text": word}
 
 
-def _job(config: Path | None, overrides: dict[str, object], again: list[str]) -> Job:
+def _mask(image: Path | None, text: Word, shape: Word) -> dict[str, object] | None:
+    """The mask that `--mask`, `--text` or `--shape` gives. If several are given, the config reader refuses them."""
+    if not (image or text or shape):
+        return None
+    return {"image": image.absolute() if image else None, "text": text, "shape": shape}
+
+
+def _handout_job(config: Path | None, overrides: dict[str, object], maze_codes: list[str]) -> Job:
+    """The job of the config, or of an empty one, with the flags' settings in place of its own."""
+    name = "mazes"
+    defaults: dict[str, object] = {}
     data, source = read_yaml(config) if config else ({}, ConfigSource())
-    name, defaults = "mazes", dict[str, object]()
-    if again:
+    if maze_codes:
+        first_code = codes.encode(codes.decode(maze_codes[0]))  # as it is printed, however it was typed
+        name = f"maze-{first_code}" if len(maze_codes) == 1 else f"maze-{first_code}-and-more"
         # Codes hold their own seeds and levels, whatever series the config asked for.
-        name = "maze-" + codes.encode(codes.decode(again[0])) + ("-and-more" if again[1:] else "")
         defaults = {"seed": 0, "product.count": None, "product.difficulty": None}
-    elif not config and not {"generator.difficulty", "grid.columns", "grid.rows", "product.age"} & overrides.keys():
+    elif not config and _SIZE_SETTINGS.isdisjoint(overrides):
         defaults = {"product.difficulty": "medium"}
     folder = Folder(config.parent, [config]) if config else Folder()
-    return job_from(data, source, name, folder, None, defaults | overrides)
+    return job_from(data, source, name, folder, seed=None, overrides=defaults | overrides)

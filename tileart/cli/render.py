@@ -14,8 +14,9 @@ import typer
 
 from tileart import pipeline
 from tileart.artwork import picture_of
-from tileart.cli.batch import Batch
-from tileart.cli.console import for_each, reporting
+from tileart.cli.batch import ConfigBatch
+from tileart.cli.console import reporting, run_tasks
+from tileart.cli.terminal import count_of
 from tileart.config.job import Job
 from tileart.config.overrides import parse_override
 from tileart.config.reading import load_job
@@ -28,7 +29,10 @@ from tileart.runtime.feedback import warn
 from tileart.runtime.options import Folder
 from tileart.tilesets.unplaceable import describe_unplaceable
 
-MAX_SEEDS = 10_000
+_MAX_SEEDS = 10_000
+_SEED_RANGE = re.compile(r"(?P<first>\d{1,19})(?:\.\.(?P<last>\d{1,19}))?")
+_TRIAL_GRID = (5, 5)
+"""Five cells a side have every kind of neighbour that a larger grid has."""
 
 Configs = Annotated[list[Path], typer.Argument(metavar="CONFIG", help="YAML config files.", readable=False)]
 OutputFolder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where the files go.")]
@@ -41,16 +45,21 @@ Overrides = Annotated[
 
 def parse_overrides(settings: list[str] | None, formats: list[str] | None = None) -> dict[str, object]:
     """The settings that `--set` and `--format` change, by their dotted names."""
-    return dict(map(parse_override, settings or ())) | ({"output.formats": ",".join(formats)} if formats else {})
+    overrides = dict(map(parse_override, settings or ()))
+    if formats:
+        overrides["output.formats"] = ",".join(formats)
+    return overrides
 
 
-def _seeds(text: str) -> range:
-    match = re.fullmatch(r"(\d{1,19})(?:\.\.(\d{1,19}))?", text.strip())
-    first, last = (int(match[1]), int(match[2] or match[1])) if match else (1, 0)
-    if not 0 <= last - first < MAX_SEEDS:
-        remedy = f"Write a whole number, or a rising range of up to {MAX_SEEDS:,} such as 1..12."
-        raise ConfigError(f"'{text}' is not a seed", remedy, place="--seed")
-    return range(first, last + 1)
+def _parse_seeds(text: str) -> range:
+    """The seeds that one `--seed` gives."""
+    if match := _SEED_RANGE.fullmatch(text.strip()):
+        first = int(match["first"])
+        last = int(match["last"] or first)
+        if first <= last < first + _MAX_SEEDS:
+            return range(first, last + 1)
+    remedy = f"Write a whole number, or a rising range of up to {_MAX_SEEDS:,} such as 1..12."
+    raise ConfigError(f"'{text}' is not a seed", remedy, place="--seed")
 
 
 def render(
@@ -62,7 +71,7 @@ def render(
 ) -> None:
     """Make the files that each config describes."""
 
-    def work(batch: Batch, path: Path, load: Callable[[], Job]) -> list[Path]:
+    def work(batch: ConfigBatch, path: Path, load: Callable[[], Job]) -> list[Path]:
         job = load()
         return batch.save(job, pipeline.lay_out(job), pipeline.save)
 
@@ -81,18 +90,17 @@ def check(
     This does all the work of render, and names any tile that can never be placed.
     """
 
-    def work(batch: Batch, path: Path, load: Callable[[], Job]) -> list[str]:
+    def work(batch: ConfigBatch, path: Path, load: Callable[[], Job]) -> list[str]:
         # A pipe can be read only once, so it is taken for a config.
         if os.path.isfile(path) and is_tileset_file(path):  # noqa: PTH113
             if seed or formats or settings:
                 warn(f"{path}: --set, --seed and --format have no effect on a tileset file")
             return [_check_tileset(path)]
         job = load()
-        _check_placing(job)
+        _warn_of_unplaceable_in_job(job)
         artwork = pipeline.lay_out(job)
         batch.save(job, artwork, pipeline.rehearse)
-        pages = len(artwork.pages)
-        return [f"{path}: ok, {pages} page{'s' * (pages != 1)} as {', '.join(job.formats)}"]
+        return [f"{path}: ok, {count_of(len(artwork.pages), 'page')} as {', '.join(job.formats)}"]
 
     _for_each_job(configs, output, seed or [], formats, settings, work)
 
@@ -100,32 +108,39 @@ def check(
 def _for_each_job(
     configs: list[Path],
     output: Path,
-    seed: list[str],
+    seed_flags: list[str],
     formats: list[str] | None,
     settings: list[str] | None,
-    work: Callable[[Batch, Path, Callable[[], Job]], Iterable[object]],
+    work: Callable[[ConfigBatch, Path, Callable[[], Job]], Iterable[object]],
 ) -> None:
     """Call `work` for each config and seed, with the function that loads that job."""
     with reporting():
         overrides = parse_overrides(settings, formats)
-        seeds: list[int | None] = [*dict.fromkeys(number for text in seed for number in _seeds(text))] or [None]
-    batch, broken = Batch(configs, overrides, output), set[Path]()
-    numbered = len(seeds) > 1 or any(".." in text for text in seed)
+        stated_seeds = [seed for flag in seed_flags for seed in _parse_seeds(flag)]
+    seeds: list[int | None] = [*dict.fromkeys(stated_seeds)] or [None]
+    is_series = len(seeds) > 1 or any(".." in flag for flag in seed_flags)
+    batch = ConfigBatch(configs, overrides, output)
+    unreadable: set[Path] = set()
 
-    def tasks() -> Iterator[tuple[Path, int | None]]:
-        return ((path, number) for path in batch.names for number in seeds if path not in broken)
-
-    def load(path: Path, number: int | None) -> Job:
-        # A config that cannot be read is reported once, not once for each seed.
-        broken.add(path)
-        job = load_job(path, seed=number, overrides=overrides)
-        broken.remove(path)
-        numbering = f"-seed{number}" if numbered else job.name.removeprefix(path.stem)
-        if getattr(job.options, "edition", None) is True and numbered:
+    def load(path: Path, seed: int | None) -> Job:
+        try:
+            job = load_job(path, seed=seed, overrides=overrides)
+        except Exception:
+            unreadable.add(path)
+            raise
+        if is_series and getattr(job.options, "edition", None) is True:
             job = job.with_options(edition=tuple(seeds))
-        return replace(job, name=batch.names[path] + numbering)
+        # A job whose seed was picked for it has that in its name already.
+        ending = f"-seed{seed}" if is_series else job.name.removeprefix(path.stem)
+        return replace(job, name=batch.names[path] + ending)
 
-    for_each(tasks(), lambda task: work(batch, task[0], partial(load, *task)))
+    def tasks() -> Iterator[Callable[[], Iterable[object]]]:
+        for path in batch.names:
+            for seed in seeds:
+                if path not in unreadable:  # which is reported once, and not once for each seed
+                    yield partial(work, batch, path, partial(load, path, seed))
+
+    run_tasks(tasks())
 
 
 def _warn_of_unplaceable(tileset: TileSet, grid: Grid) -> None:
@@ -134,18 +149,20 @@ def _warn_of_unplaceable(tileset: TileSet, grid: Grid) -> None:
 
 
 def _check_tileset(path: Path) -> str:
+    """Read a tileset file, draw its artwork and try its tiles on a small grid. Return the line to print."""
     tileset = read_tileset(path, Folder())
-    for art in (tile.art for tile in tileset.tiles if tile.art):
-        picture_of(art, WHITE, tileset.tiles[0].shape)
-    # Five cells a side have every kind of neighbour that a larger grid has.
-    _warn_of_unplaceable(tileset, Grid(np.ones((5, 5), dtype=bool), lattice=tileset.lattice))
-    return f"{path}: ok, {len(tileset.tiles)} tile{'s' * (len(tileset.tiles) != 1)}"
+    for tile in tileset.tiles:
+        if tile.art:
+            picture_of(tile.art, WHITE, tile.shape)
+    _warn_of_unplaceable(tileset, Grid(np.ones(_TRIAL_GRID, dtype=bool), lattice=tileset.lattice))
+    return f"{path}: ok, {count_of(len(tileset.tiles), 'tile')}"
 
 
-def _check_placing(job: Job) -> None:
+def _warn_of_unplaceable_in_job(job: Job) -> None:
     spec = job.spec
     # A maze opens its closed border, so the border's rule would prove too much.
     if spec.method in ("random", "seeded", "puzzle") and not job.stored:
         # This is only advice. Whatever is wrong with the grid is for the steps shared with `render` to refuse.
         with suppress(TileartError):
-            _warn_of_unplaceable(spec.tiles, spec.plan.grid(*spec.plan.size(spec.level)))
+            grid = spec.plan.grid(*spec.plan.size(spec.level))
+            _warn_of_unplaceable(spec.tiles, grid)

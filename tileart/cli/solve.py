@@ -10,7 +10,7 @@ import typer
 from tileart import pipeline
 from tileart.cli.console import reporting
 from tileart.cli.render import Overrides, parse_overrides
-from tileart.cli.terminal import layout_lines
+from tileart.cli.terminal import count_of, layout_lines
 from tileart.config.job import Job
 from tileart.config.reading import load_job
 from tileart.generators import puzzles
@@ -35,34 +35,46 @@ def solve(
     try:
         with reporting() as failures, job.source.locate_errors():
             if dimacs:
-                formula = puzzles.as_dimacs(job.spec, job.seed).encode()
-                answer = str(write_all([(dimacs, lambda file: file.write(formula))], keep=job.inputs)[0])
+                answer = str(_write_formula(job, dimacs))
+            elif count:
+                answer = _count_solutions(job, as_json)
             else:
-                answer = _counted(job, as_json) if count else _solved(job, as_json)
+                answer = _find_solution(job, as_json)
     except typer.Exit:
         if as_json and failures and isinstance(failures[0], Impossible | GaveUp):
-            impossible = isinstance(failures[0], Impossible)
-            counts: dict[str, float | None] = {"count": 0, "distinct": 0} if count and impossible else {}
-            if isinstance(failures[0], CountGaveUp):
-                counts = {"at_least": failures[0].at_least, "searched": failures[0].searched}
-            print(
-                json.dumps({"status": "impossible" if impossible else "gave_up", **counts, "reason": failures[0].cause})
-            )
+            print(json.dumps(_failure_as_data(failures[0], count)))
         raise
     print(answer)
 
 
-def _counted(job: Job, as_json: bool) -> str:
+def _failure_as_data(failure: Impossible | GaveUp, was_counting: bool) -> dict[str, object]:
+    """What `--json` prints for a search that found no answer."""
+    data: dict[str, object] = {"status": "impossible" if isinstance(failure, Impossible) else "gave_up"}
+    if isinstance(failure, CountGaveUp):
+        data |= {"at_least": failure.at_least, "searched": failure.searched}
+    elif was_counting and isinstance(failure, Impossible):
+        data |= {"count": 0, "distinct": 0}
+    return data | {"reason": failure.cause}
+
+
+def _write_formula(job: Job, path: Path) -> Path:
+    formula = puzzles.as_dimacs(job.spec, job.seed).encode()
+    (written,) = write_all([(path, lambda file: file.write(formula))], keep=job.inputs)
+    return written
+
+
+def _count_solutions(job: Job, as_json: bool) -> str:
     counts = puzzles.count(job.spec, job.seed)
     if as_json:
         return json.dumps({"status": "solved", **asdict(counts)})
-    return f"{counts.count} solution{'s' * (counts.count != 1)}, {counts.distinct} distinct"
+    return f"{count_of(counts.count, 'solution')}, {counts.distinct} distinct"
 
 
-def _solved(job: Job, as_json: bool) -> str:
+def _find_solution(job: Job, as_json: bool) -> str:
     layout = pipeline.generate(job) if job.stored else make(job.spec, job.seed)
     if as_json:
         from tileart.layout_file import layouts_as_json
 
-        return json.dumps({"status": "solved", "layout": json.loads(layouts_as_json([layout]))["layouts"][0]})
+        layout_file = json.loads(layouts_as_json([layout]))
+        return json.dumps({"status": "solved", "layout": layout_file["layouts"][0]})
     return "\n".join(layout_lines(layout))

@@ -34,12 +34,13 @@ def studio(
         workspace = Workspace(Path.cwd().resolve())
         if config:
             name = folder.config_path(workspace, str(config)).relative_to(workspace.root).as_posix()
-            files.read(workspace, files.Named(path=name))
+            files.read(workspace, files.Named(path=name))  # so that a file that cannot be read is refused here
             workspace = Workspace(workspace.root, name)
         serve(workspace, port, announce)
 
 
 def _open_in_browser(address: str, until_stopped: ExitStack) -> None:
+    """Open the studio by way of a private page, since other users could read its address in a command line."""
     import threading
     import webbrowser
 

@@ -40,20 +40,21 @@ def declared_conditions() -> Iterator[Declared]:
         yield from map(Declared, conditions_of(model))
     yield from map(Declared, conditions_of(FieldOptions))
     for menu in (PRODUCT, GENERATOR, STYLE):
-        yield from _in_menu(menu, ())
+        yield from _declared_in_menu(menu, ())
 
 
-def _in_menu(menu: Menu, outer_entries: tuple[str, ...]) -> Iterator[Declared]:
+def _declared_in_menu(menu: Menu, outer_entries: tuple[str, ...]) -> Iterator[Declared]:
     for name, entry in menu.entries.items():
         way = (*outer_entries, name)
-        for condition in _of_entry(entry):
+        for condition in _conditions_of_entry(entry):
             yield Declared(condition, menu.section, way)
         if issubclass(entry.options, OptionsWithMenu):
-            yield from _in_menu(entry.options.menu, way)
+            yield from _declared_in_menu(entry.options.menu, way)
 
 
-def _of_entry(entry: Any) -> Iterator[Condition[...]]:
-    """An entry's own, its model's, and those of any variants that stand in for it."""
-    for variant in (entry, *(entry.variants.values() if isinstance(entry, Product) else ())):
+def _conditions_of_entry(entry: Any) -> Iterator[Condition[...]]:
+    """An entry's own conditions, its model's, and those of any variants that stand in for it."""
+    variants = entry.variants.values() if isinstance(entry, Product) else ()
+    for variant in (entry, *variants):
         yield from variant.conditions
         yield from conditions_of(variant.options)

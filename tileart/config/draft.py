@@ -56,11 +56,14 @@ class Draft:
         ]
 
     def _verdicts_of_generator(self) -> list[Verdict]:
-        """With no layout to make, its own section is only unused. `Job.with_one_layout` refuses it if need be."""
-        found = verdicts_on(GENERATORS[self.layout.method], self.layout.options, self.situation)
+        """What the generator's conditions say.
+
+        With no layout to make, its own section is only unused. `Job.with_one_layout` refuses it if need be.
+        """
+        verdicts = verdicts_on(GENERATORS[self.layout.method], self.layout.options, self.situation)
         if self.situation.shows_layout or any_holds_layout(self.situation.formats):
-            return found
-        return [verdict for verdict in found if verdict.section != "generator"]
+            return verdicts
+        return [verdict for verdict in verdicts if verdict.section != "generator"]
 
     def obey(self, verdict: Verdict) -> "Draft":
         """The draft without the verdict's setting. It is the very same draft if the config does not give that."""

@@ -3,14 +3,19 @@
 import re
 from pathlib import Path
 
+_ASSET_PATH = re.compile(r"(?<![\w/])assets/[\w./-]*\w")
+_ART_PATH = re.compile(r"\bart: ([\w./-]+)")
+
 
 def folder() -> Path:
+    """Where the examples are."""
     package = Path(__file__).parent.parent
     # A wheel holds them inside the package; a checkout keeps them where people will look.
     return package / "examples" if (package / "examples").is_dir() else package.parent / "configs"
 
 
 def examples() -> dict[str, Path]:
+    """Each example's file, by its name."""
     return {path.stem: path for path in sorted(folder().glob("*.yaml"))}
 
 
@@ -22,11 +27,13 @@ def summary(example: Path) -> str:
 def assets_named(config: str) -> dict[str, Path]:
     """The examples' own files that a config names, and those that they name, each by its path from the config."""
     assets = {path.relative_to(folder()).as_posix(): path for path in folder().glob("assets/**/*") if path.is_file()}
-    named = [name for name in re.findall(r"(?<![\w/])assets/[\w./-]*\w", config) if name in assets]
-    for tileset in [name for name in named if name.endswith(".yaml")]:
-        named += [f"assets/{art}" for art in re.findall(r"\bart: ([\w./-]+)", assets[tileset].read_text("utf-8"))]
+    named = [name for name in _ASSET_PATH.findall(config) if name in assets]
+    tileset_files = [assets[name] for name in named if name.endswith(".yaml")]
+    for tileset in tileset_files:
+        named += [f"assets/{art}" for art in _ART_PATH.findall(tileset.read_text(encoding="utf-8"))]
     return {name: assets[name] for name in named}
 
 
 def companions(example: Path) -> list[Path]:
+    """The files that an example needs beside it."""
     return list(assets_named(example.read_text(encoding="utf-8")).values())

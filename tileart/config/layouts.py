@@ -21,7 +21,7 @@ from tileart.tilesets import kin_of, on_lattice
 
 _USUAL_TILESET = "wang16"
 _USUAL_FLOOR = "penrose"
-_OF_SEVERAL_SIZES = "carlson"
+_TILESET_OF_SEVERAL_SIZES = "carlson"
 _RANDOM_FILL = "random"
 """The method that takes any tiles, border, pins and scales, and that a default therefore gives way to."""
 _LAND = {"kind": "noise", "size": 0.2, "range": (0.22, 1)}
@@ -31,7 +31,7 @@ _AWAY_FROM_THE_BORDER = {"kind": "radial", "gamma": 0.3}
 
 def choose_layout(sections: Sections, product: ProductChoice) -> LayoutChoice:
     """The tileset, the generator and its options."""
-    layout = _of_pieces(sections) if product.subject == "pieces" else _of_tiles(sections, product)
+    layout = _choose_for_pieces(sections) if product.subject == "pieces" else _choose_for_tiles(sections, product)
     if not product.stored:
         return layout
     first = product.stored[0]
@@ -65,14 +65,14 @@ def style_picks_tiles(sections: Sections, product: ProductChoice) -> bool:
     return sections.top_level.tileset is None and not sections.grid.scales and not of_the_method
 
 
-def _of_pieces(sections: Sections) -> LayoutChoice:
+def _choose_for_pieces(sections: Sections) -> LayoutChoice:
     method = likely_method(sections)
     options: GeneratorOptions = GENERATOR.options(method, sections.generator.keys, sections.folder)
     lattice = sections.grid.lattice or options.lattice or "square"
     return LayoutChoice(None, lattice, method, options, sections.grid)
 
 
-def _of_tiles(sections: Sections, product: ProductChoice) -> LayoutChoice:
+def _choose_for_tiles(sections: Sections, product: ProductChoice) -> LayoutChoice:
     tileset = _choose_tileset(sections, product)
     method = _choose_method(sections, product, tileset)
     keys = sections.generator.keys
@@ -102,7 +102,7 @@ def _choose_tileset(sections: Sections, product: ProductChoice) -> TileSet:
 def _usual_tileset(sections: Sections, product: ProductChoice) -> str:
     """The built-in set that suits a config that names none."""
     if sections.grid.scales:
-        return _OF_SEVERAL_SIZES
+        return _TILESET_OF_SEVERAL_SIZES
     if for_the_method := GENERATORS[likely_method(sections)].tileset:
         return for_the_method
     if sections.style.name:

@@ -12,16 +12,17 @@ from tileart.typeset.paper import require_few_pages
 MAX_JOB_CELLS = 50_000_000
 _FEW_CELLS = 20_000
 """So few are generated sooner than their pictures can be weighed, and the formats check them afterwards."""
+_LEAST_POINTS_IN_A_CELL = 4
 
 
 def require_few_cells(job: Job) -> None:
-    """The limits on generating."""
+    """Refuse a job that would generate too many cells."""
     with job.source.locate_errors():
         _extents(job)
 
 
 def require_within_limits(job: Job) -> None:
-    """The limits on generating, on laying out and on writing."""
+    """Refuse a job that would have too many cells, pages, pixels or points."""
     with job.source.locate_errors():
         extents = _extents(job)
         if not extents or not job.count:
@@ -34,42 +35,43 @@ def require_within_limits(job: Job) -> None:
             limits.require_few_pixels([forecast.media] * forecast.pages, job.settings.dpi)
         if plotter := job.settings.plotter:
             limits.require_few_hatch_lines(forecast.media, plotter)
-        if _cells(extents) > _FEW_CELLS and job.subject != "pieces":
+        if _total_cells(extents) > _FEW_CELLS and job.subject != "pieces":
             if plotter:
-                limits.require_few_plotted_points(4 * largest.cells // forecast.pages)
+                limits.require_few_plotted_points(_LEAST_POINTS_IN_A_CELL * largest.cells // forecast.pages)
             if "paths" in painted_as:
-                limits.require_few_points(_points(job))
+                limits.require_few_points(_estimate_points(job))
 
 
-def _points(job: Job) -> int:
+def _estimate_points(job: Job) -> int:
     """About how many points the tiles will take in an SVG or a PDF. Each child has its own tiles and style."""
     if job.children:
-        return sum(copies * _points(child) for child, copies in _alike(job.children))
+        return sum(copies * _estimate_points(child) for child, copies in _distinct_children(job.children))
     if not job.spec.tileset:
         return 0
-    points = [limits.points_in(job.look.laid(tile)) for tile in job.spec.tileset.tiles]
-    return _cells(_extents(job)) * sum(points) // len(points)
+    points_by_tile = [limits.points_in(job.look.laid(tile)) for tile in job.spec.tileset.tiles]
+    return _total_cells(_extents(job)) * sum(points_by_tile) // len(points_by_tile)
 
 
-def _alike(children: Sequence[Job]) -> list[tuple[Job, int]]:
+def _distinct_children(children: Sequence[Job]) -> list[tuple[Job, int]]:
     """One child for each grid and look, and how many have those. Thousands of children may share a few."""
     keys = [(id(child.spec.plan), id(child.order), id(child.look)) for child in children]
-    examples = dict(zip(keys, children, strict=True))
-    return [(examples[key], copies) for key, copies in Counter(keys).items()]
+    child_of_key = dict(zip(keys, children, strict=True))
+    return [(child_of_key[key], copies) for key, copies in Counter(keys).items()]
 
 
-def _cells(extents: Counter[Extent]) -> int:
+def _total_cells(extents: Counter[Extent]) -> int:
     return sum(extent.cells * count for extent, count in extents.items())
 
 
 def _extents(job: Job) -> Counter[Extent]:
     """How many layouts of each size the job will generate. Too many cells in all are refused."""
     extents = Counter[Extent]()
-    for child, copies in _alike(job.children):
+    for child, copies in _distinct_children(job.children):
         extents.update({extent: count * copies for extent, count in _extents(child).items()})
     if not job.children and not job.stored:
         extents = job.order_for_files.extents(job.spec)
-    if (cells := _cells(extents)) > MAX_JOB_CELLS:
+    cells = _total_cells(extents)
+    if cells > MAX_JOB_CELLS:
         cause = f"{extents.total():,} layouts would have {cells:,} cells, past the limit of {MAX_JOB_CELLS:,} for a job"
         key = "codes" if job.order.codes else "count"
         raise ConfigError(cause, "Ask for fewer, or use a smaller grid.", setting=("product", key))

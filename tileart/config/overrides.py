@@ -10,35 +10,48 @@ from tileart.runtime.source import ConfigSource
 
 
 def parse_override(text: str) -> tuple[str, object]:
-    key, equals, value = text.partition("=")
-    if not equals or not all(key.strip().split(".")):
+    """Split `grid.columns=40` into the setting's dotted name and its value. An empty value is None."""
+    name, equals, value = text.partition("=")
+    if not equals or not all(name.strip().split(".")):
         raise ConfigError(f"'{text}' is not a setting", "Write it as grid.columns=40.", place="--set")
     # Only brackets and quotes are read as YAML. Anything else, a colour or a title with a colon, is meant as typed.
-    structured = value.strip().startswith(("[", "{", '"', "'"))
-    return key.strip(), parse_yaml(value, f"--set {key}")[0] if structured else value.strip() or None
+    if value.strip().startswith(("[", "{", '"', "'")):
+        data, _source = parse_yaml(value, f"--set {name}")
+        return name.strip(), data
+    return name.strip(), value.strip() or None
 
 
-def overridden(data: object, source: ConfigSource, overrides: Mapping[str, object]) -> tuple[object, ConfigSource]:
+def apply_overrides(
+    data: Mapping[str, object], source: ConfigSource, overrides: Mapping[str, object]
+) -> tuple[Mapping[str, object], ConfigSource]:
+    """A copy of a config with these settings changed, and a source that does not blame the file's lines for them."""
     places = dict(source.places)
-    for dotted, value in overrides.items():
-        keys = dotted.split(".")
+    for dotted_name, value in overrides.items():
+        keys = dotted_name.split(".")
         first_key = FIRST_KEYS.get(normalise_name(keys[0]))
-        if first_key and len(keys) == 1 and value is not None and not isinstance(value, Mapping):
+        if first_key and len(keys) == 1 and _is_bare_word(value):
             keys.append(first_key)  # so that `page=A5` keeps the page's margin
-        data = _with(data, keys, value, first_key)
+        data = _with_value(data, keys, value, first_key)
+
         changed = tuple(map(normalise_name, keys))
-        places = {path: place for path, place in places.items() if path[: len(changed)] != changed}
+        places = {setting: place for setting, place in places.items() if setting[: len(changed)] != changed}
         places[changed] = f"{source.name} (as overridden)" if source.name else ""
     return data, ConfigSource(source.name, places)
 
 
-def _with(data: object, keys: list[str], value: object, first_key: str | None = None) -> object:
+def _is_bare_word(section: object) -> bool:
+    """Whether a section is given as one value, which stands for its first key."""
+    return section is not None and not isinstance(section, Mapping)
+
+
+def _with_value(data: object, keys: list[str], value: object, first_key: str | None = None) -> dict[str, object]:
     """A copy of the data with one value changed. `first_key` is what a bare word stands for, one level down."""
-    if not keys:
-        return value
     mapping = dict(data) if isinstance(data, Mapping) else {}
-    key = next((key for key in mapping if normalise_name(key) == normalise_name(keys[0])), keys[0])
-    inner = mapping.get(key)
-    if first_key and inner is not None and not isinstance(inner, Mapping):
+    outer_key, *inner_keys = keys
+    key_as_written = next((key for key in mapping if normalise_name(key) == normalise_name(outer_key)), outer_key)
+    if not inner_keys:
+        return mapping | {key_as_written: value}
+    inner = mapping.get(key_as_written)
+    if first_key and _is_bare_word(inner):
         inner = {first_key: inner}
-    return mapping | {key: _with(inner, keys[1:], value)}
+    return mapping | {key_as_written: _with_value(inner, inner_keys, value)}

@@ -44,11 +44,11 @@ def is_wide(grid: GridOptions, lattice: str, mask: Mask | None, stored: tuple[La
     """Whether what the config says of the grid makes it clearly wider than it is tall."""
     if LATTICES[lattice].is_radial or (mask and mask.name):
         return False
-    box = _outline(grid, lattice, mask, stored)
+    box = _box_round_cells(grid, lattice, mask, stored)
     return box is not None and is_clearly_wide(box.width, box.height)
 
 
-def _outline(grid: GridOptions, lattice: str, mask: Mask | None, stored: tuple[Layout, ...]) -> Box | None:
+def _box_round_cells(grid: GridOptions, lattice: str, mask: Mask | None, stored: tuple[Layout, ...]) -> Box | None:
     """The box round the grid's cells, or None if the config leaves its proportions to the page."""
     has_one_shape = LATTICES[lattice].tile_shape
     if mask:

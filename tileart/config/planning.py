@@ -20,8 +20,10 @@ from tileart.typeset.paper import Paper
 
 def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
     """The paper, and all that the generator needs."""
-    product, layout = draft.product, draft.layout
-    grid, options = layout.grid, layout.options
+    product = draft.product
+    layout = draft.layout
+    grid = layout.grid
+    options = layout.options
     # Where a mask holds a pupil's name, the page is chosen for the longest.
     pupil = max(product.order.pupils, key=lambda pupil: len(pupil.name), default=None)
     mask = _mask(draft, pupil)

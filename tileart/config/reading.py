@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from tileart.config.job import Job
-from tileart.config.overrides import overridden
+from tileart.config.overrides import apply_overrides
 from tileart.config.resolve import resolve
 from tileart.config.scanner import NO_KEY
-from tileart.config.sections import TopLevel, refuse_lost_colons, refuse_strays, require_known_version
+from tileart.config.sections import TopLevel, refuse_lost_colons, refuse_stray_keys, require_known_version
 from tileart.config.source import read_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, describe, validate
@@ -38,6 +38,22 @@ def build_job(
 def job_from(
     data: object, source: ConfigSource, name: str, folder: Folder, seed: int | None, overrides: Mapping[str, object]
 ) -> Job:
+    """Make a job from a config's data, wherever that was read. `name` is for its files, and `seed` replaces its own."""
+    config = _require_config(data, source)
+    if seed is not None:
+        overrides = {**overrides, "seed": seed}
+    config, source = apply_overrides(config, source, overrides)
+    with source.locate_errors(), stand_ins.collect_families() as families:
+        require_known_version(config)
+        refuse_stray_keys(config)
+        job = resolve(validate(TopLevel, config), source, name, folder)
+    job = replace(job, stand_ins=frozenset(families))
+    is_from_file = os.path.isfile(source.name)  # noqa: PTH113
+    return replace(job, config=Path(source.name).resolve()) if is_from_file else job
+
+
+def _require_config(data: object, source: ConfigSource) -> Mapping[str, object]:
+    """Return the data if it is keys and values, and is no layout file."""
     if isinstance(data, str) and () in source.places:
         raise ConfigError(*NO_KEY, place=source.places[()])
     if not isinstance(data, Mapping):
@@ -48,11 +64,4 @@ def job_from(
     if data.get("format") == "tileart-layout":
         remedy = "Draw it from a config that has `generator: {method: load, file: …}`."
         raise ConfigError("this is a layout file, not a config", remedy, place=source.name)
-    data, source = overridden(data, source, {**overrides, **({} if seed is None else {"seed": seed})})
-    with source.locate_errors(), stand_ins.collect_families() as families:
-        require_known_version(data)
-        refuse_strays(data if isinstance(data, Mapping) else {})
-        job = resolve(validate(TopLevel, data), source, name, folder)
-    job = replace(job, stand_ins=frozenset(families))
-    is_from_file = os.path.isfile(source.name)  # noqa: PTH113
-    return replace(job, config=Path(source.name).resolve()) if is_from_file else job
+    return data

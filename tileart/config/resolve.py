@@ -22,7 +22,7 @@ from tileart.config.parents import resolve_parent
 from tileart.config.planning import plan_page_and_grid
 from tileart.config.sections import Sections, TopLevel, read_sections
 from tileart.config.stored import require_count
-from tileart.config.texts import blaming_the_text
+from tileart.config.texts import blame_unprintable_text
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.symmetry import has_mirror
 from tileart.products.base import Setup
@@ -61,7 +61,7 @@ def _resolve(
         if verdict.beside:
             obey(top_level, "", verdict, product.names)
 
-    with blaming_the_text((product.options, source)):
+    with blame_unprintable_text((product.options, source)):
         as_parent = resolve_parent(sections, product, source, partial(_resolve, name, folder))
         setup, of_the_entries = as_parent or _resolve_alone(sections, product, source, from_parent)
         setup.product.check(setup.options, setup)
@@ -79,7 +79,7 @@ def _resolve(
         inputs=tuple(dict.fromkeys(folder.named)),
     )
     if not job.children and not job.stored:
-        with blaming_the_text((job.options, source)):
+        with blame_unprintable_text((job.options, source)):
             job.order_for_files.check(job.spec)
     return job
 

@@ -48,9 +48,11 @@ from tileart.tilesets.options import TilesetOptions
 VERSION = 1
 _BLENDS = 64
 """Steps through a palette, enough that any colour of a colouring is near one."""
+_PENS_TO_A_HATCH = 3
+"""The usual spacing of hatching, in widths of the pen."""
 
 
-def _known_version(version: int) -> int:
+def _check_version(version: int) -> int:
     if version > VERSION:
         raise ConfigError(
             f"this is a version {version} file, and this tileart reads version {VERSION}", "Upgrade tileart."
@@ -58,19 +60,21 @@ def _known_version(version: int) -> int:
     return version
 
 
-Version = Annotated[int, Field(ge=1), AfterValidator(_known_version)]
+Version = Annotated[int, Field(ge=1), AfterValidator(_check_version)]
 
 
 def require_known_version(data: object) -> None:
-    """Comes before all else, since a newer file's new keys are not the fault to name."""
-    for key, version in data.items() if isinstance(data, Mapping) else ():
+    """Refuse a file of a later version. This comes first, since such a file's new keys are not the fault to name."""
+    if not isinstance(data, Mapping):
+        return
+    for key, version in data.items():
         if normalise_name(key) == "version" and (number := re.match(r"\d{1,9}", str(version))):
             with about(key):
-                _known_version(int(number[0]))
+                _check_version(int(number[0]))
 
 
 class TopLevel(Options):
-    """The top level of a config."""
+    """The top level of a config, whose sections are still unread."""
 
     version: Version = Field(VERSION, description="The version of the config format.")
     seed: int | None = Field(
@@ -87,6 +91,8 @@ class TopLevel(Options):
 
 
 class PinOptions(Options):
+    """A tile or a polyomino that the user places."""
+
     cell: CellValue | None = Field(None, description="[row, column], counting from 0 at the top left.")
     tile: Name | None = Field(None, description="The tile to put there.")
     piece: Name | None = Field(None, description="Or the polyomino that must cover it.")
@@ -97,6 +103,8 @@ class PinOptions(Options):
 
 
 class ScalesOptions(Options):
+    """Truchet tiles of several sizes."""
+
     bare_word = True
 
     levels: int = Field(4, ge=1, le=8, description="How many sizes there are. `columns` counts the largest.")
@@ -104,6 +112,8 @@ class ScalesOptions(Options):
 
 
 class GridOptions(Options):
+    """The `grid` section: the cells to fill."""
+
     bare_word = True
     columns: int | None = Field(None, ge=1, le=MAX_SIDE, description="Cells across. If left out, what suits the page.")
     rows: int | None = Field(
@@ -125,6 +135,8 @@ class GridOptions(Options):
 
 
 class PageOptions(Options):
+    """The `page` section: the paper, or the stock."""
+
     bare_word = True
     size: PageSize | None = Field(None, description="A0 to A6, letter, legal, tabloid, or [width, height].")
     orientation: Literal["portrait", "landscape"] | None = Field(None, description="If left out, what suits the grid.")
@@ -132,21 +144,28 @@ class PageOptions(Options):
     bleed: Length = Field(0.0, description="How far the background runs on past the edges, to be trimmed off.")
 
 
-def _formats(value: object) -> object:
+def _parse_formats(value: object) -> object:
+    """Read a list of formats, which may be written as files' endings. Each counts once."""
     names = as_list(value)
     if not isinstance(names, list | tuple) or not names:
         raise ConfigError("no format is named", f"List some of: {', '.join(FORMATS)}.")
-    return tuple(
-        dict.fromkeys(pick(re.sub("(?i)^tif$", "tiff", str(name).lstrip(".")), FORMATS, "format") for name in names)
-    )
+    formats = []
+    for name in names:
+        ending = str(name).lstrip(".")
+        formats.append(pick("tiff" if ending.lower() == "tif" else ending, FORMATS, "format"))
+    return tuple(dict.fromkeys(formats))
 
 
-def _dpi(value: object) -> object:
-    """Nobody means 1.2 by 1.200 dpi."""
-    return plain_number(re.sub(r"(?i)[dp]pi$", "", value), whole=True) if isinstance(value, str) else value
+def _parse_dpi(value: object) -> object:
+    """Read `300` or `300 dpi`. It is taken as a whole number, since nobody means 1.2 by 1.200 dpi."""
+    if not isinstance(value, str):
+        return value
+    return plain_number(re.sub(r"(?i)[dp]pi$", "", value), whole=True)
 
 
 class PlotterOptions(Options):
+    """How a pen plotter is to draw the pages."""
+
     bare_word = True
     pen: Size = Field(0.35, description="The width of the pen's line.")
     hatch: Annotated[Length | None, switch(None, 0)] = Field(
@@ -159,7 +178,7 @@ class PlotterOptions(Options):
     preview: bool = Field(False, description="Let the PNG show the pen's strokes.")
 
     @model_validator(mode="after")
-    def _drawable(self) -> Self:
+    def _hatch_lines_stay_apart(self) -> Self:
         if self.hatch and self.hatch < self.pen / 2:
             remedy = "Use at least half the pen's width, or 0 for no hatching."
             raise ConfigError("hatching this close would draw over itself", remedy, setting=("hatch",))
@@ -167,7 +186,7 @@ class PlotterOptions(Options):
 
     def for_looks(self, looks: Sequence[Look]) -> Plotter:
         """The plotter for pages that are drawn with these looks."""
-        hatch = 3 * self.pen if self.hatch is None else self.hatch
+        hatch = _PENS_TO_A_HATCH * self.pen if self.hatch is None else self.hatch
         painted = [look for look in looks if look.keeps_to_its_palette]
         inks = (ink for look in painted for ink in look.palette.colours[1:])
         blends = (blend for look in painted for blend in ramp(look.palette, _BLENDS))
@@ -175,12 +194,16 @@ class PlotterOptions(Options):
 
 
 class OutputOptions(Options):
+    """The `output` section: the files to write."""
+
     bare_word = True
     formats: (
-        Annotated[tuple[str, ...], BeforeValidator(_formats), shown_as("array", "string", items={"enum": [*FORMATS]})]
+        Annotated[
+            tuple[str, ...], BeforeValidator(_parse_formats), shown_as("array", "string", items={"enum": [*FORMATS]})
+        ]
         | None
     ) = Field(None, description=f"Any of {', '.join(FORMATS)}. If left out, what suits the product.")
-    dpi: Annotated[float, Field(ge=1, le=10_000), BeforeValidator(_dpi)] = Field(
+    dpi: Annotated[float, Field(ge=1, le=10_000), BeforeValidator(_parse_dpi)] = Field(
         300.0, description="Pixels to the inch, for PNG, TIFF and artwork that has to become pixels."
     )
     sprite_size: int | None = Field(
@@ -223,14 +246,20 @@ class OutputOptions(Options):
 GENERATOR = Menu("generator", "method", GENERATORS, takes_functions=True)
 STYLE = Menu("style", "name", STYLES, takes_functions=True)
 PRODUCT = Menu("product", "kind", PRODUCTS)
+"""These three sections each name an entry of a registry, which brings its own options."""
 PLAIN_SECTIONS: dict[str, type[Options]] = {
     "tileset": TilesetOptions,
     "grid": GridOptions,
     "page": PageOptions,
     "output": OutputOptions,
 }
-FIRST_KEYS = {"tileset": "name", "grid": "columns", "page": "size", "output": "formats"} | {
-    menu.section: menu.key for menu in (GENERATOR, STYLE, PRODUCT)
+"""The sections that have one model each."""
+FIRST_KEYS = {
+    "tileset": "name",
+    "grid": "columns",
+    "page": "size",
+    "output": "formats",
+    **{menu.section: menu.key for menu in (GENERATOR, STYLE, PRODUCT)},
 }
 """What a bare word stands for in each section."""
 
@@ -280,29 +309,33 @@ def read_sections(top_level: TopLevel, folder: Folder) -> Sections:
 
 def _sections_with(key: str) -> list[str]:
     """The sections that have this key."""
-    homes = [
-        name for name, model in PLAIN_SECTIONS.items() if normalise_name(key) in map(normalise_name, model.model_fields)
-    ]
-    return homes + [
-        menu.section for menu in (GENERATOR, STYLE, PRODUCT) if normalise_name(key) == menu.key or menu.owners(key)
-    ]
+    name = normalise_name(key)
+    plain = [section for section, model in PLAIN_SECTIONS.items() if name in map(normalise_name, model.model_fields)]
+    with_menus = [menu.section for menu in (GENERATOR, STYLE, PRODUCT) if name == menu.key or menu.owners(key)]
+    return plain + with_menus
 
 
-def refuse_strays(data: Mapping[str, object]) -> None:
-    """A key at the top level that belongs to a section has most often lost its indentation."""
-    for key in (key for key in data if normalise_name(key) not in TopLevel.model_fields):
+def refuse_stray_keys(data: Mapping[str, object]) -> None:
+    """Refuse a key at the top level that belongs to a section. Most often it has lost its indentation."""
+    for key in data:
+        if normalise_name(key) in TopLevel.model_fields:
+            continue
         if normalise_name(key) == "tiles":
             remedy = "Name it in a config, as `tileset: FILE`, or indent `tiles` under `tileset:`."
             raise ConfigError("this is a tileset, not a config", remedy, setting=(key,))
-        if homes := _sections_with(key):
-            remedy = f"Indent it under {' or '.join(f'`{home}:`' for home in homes)}."
-            raise ConfigError(f"'{key}' is not a top-level key", remedy, setting=(key,))
+        if sections := _sections_with(key):
+            headings = " or ".join(f"`{section}:`" for section in sections)
+            raise ConfigError(f"'{key}' is not a top-level key", f"Indent it under {headings}.", setting=(key,))
 
 
 def refuse_lost_colons(data: Mapping[str, object], source: ConfigSource) -> None:
-    """A section's only line, such as `method maze`, would otherwise pass for a bare word."""
-    for section, value in data.items():
-        if isinstance(value, str) and (word := LONE_LINE.match(value)):
-            place = source.places.get((normalise_name(section), normalise_name(word[1])))
-            if place and normalise_name(section) in _sections_with(word[1]):
-                raise ConfigError(*NO_KEY, place=place)
+    """Refuse a section whose only line, such as `method maze`, lacks its colon. It would pass for a bare word."""
+    for written_section, value in data.items():
+        lone_line = LONE_LINE.match(value) if isinstance(value, str) else None
+        if not lone_line:
+            continue
+        section = normalise_name(written_section)
+        key = lone_line[1]
+        place = source.places.get((section, normalise_name(key)))
+        if place and section in _sections_with(key):
+            raise ConfigError(*NO_KEY, place=place)

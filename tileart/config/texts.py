@@ -11,7 +11,7 @@ from tileart.text.stand_ins import Unprintable
 
 
 @contextmanager
-def blaming_the_text(*products: tuple[Options, ConfigSource]) -> Iterator[None]:
+def blame_unprintable_text(*products: tuple[Options, ConfigSource]) -> Iterator[None]:
     """Blame a character that cannot be printed on the first setting of these products that holds it.
 
     A printed line is put together from several settings, such as a title and a pupil's name, so the code that sets

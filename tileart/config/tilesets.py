@@ -27,8 +27,11 @@ _FILE_ENDINGS = (".yaml", ".yml", ".txt", ".json", *TILED_ENDINGS, *IMAGE_ENDING
 
 
 def _is_tiled(path: Path) -> bool:
-    is_json = path.suffix.lower() == ".json"
-    return '"tilewidth"' in read_text(path, most_megabytes=256) if is_json else path.suffix.lower() in TILED_ENDINGS
+    """Whether a file is the Tiled editor's. JSON may be ours too, so its content decides."""
+    ending = path.suffix.lower()
+    if ending == ".json":
+        return '"tilewidth"' in read_text(path, most_megabytes=256)
+    return ending in TILED_ENDINGS
 
 
 def is_tileset_file(path: Path) -> bool:
@@ -51,15 +54,16 @@ def read_tileset(path: Path, folder: Folder, options: TilesetOptions | None = No
         from tileart.tilesets.unlabelled import read_unlabelled
 
         return read_unlabelled(path, options, folder)
-    return _from_yaml(path, folder)
+    return _read_yaml_tileset(path, folder)
 
 
-def _from_yaml(path: Path, folder: Folder) -> TileSet:
+def _read_yaml_tileset(path: Path, folder: Folder) -> TileSet:
     data, source = read_yaml(path)
     with source.locate_errors():
         require_known_version(data)
         keys = set(map(normalise_name, data)) if isinstance(data, dict) else set()
-        if "tiles" not in keys and keys & TopLevel.model_fields.keys() - {"version"}:
+        keys_of_a_config = TopLevel.model_fields.keys() - {"version"}
+        if "tiles" not in keys and keys & keys_of_a_config:
             raise ConfigError("this is a config, not a tileset file", "Name a file that has `tiles` at its top level.")
         options = validate(TilesetFile, data or {}, Folder(path.parent, folder.named))
         if not options.tiles:
@@ -76,12 +80,13 @@ def resolve_tileset(options: TilesetOptions, default: str, folder: Folder) -> Ti
     if not name or options.tiles or options.built_in:
         return build_tileset(options, default)
     if _is_path(name, folder):
-        whole = read_tileset(folder.find(name), folder, options)
+        tileset = read_tileset(folder.find(name), folder, options)
     else:
         with about("name"):
             name, offered = load_plugin(name, TILESETS, "tileset")
-        whole = resolve_tileset(validate(TilesetOptions, _section(name, offered), folder), default, folder)
-    return narrow_tileset(whole, options)
+        plugin_options = validate(TilesetOptions, _plugin_as_section(name, offered), folder)
+        tileset = resolve_tileset(plugin_options, default, folder)
+    return narrow_tileset(tileset, options)
 
 
 def _is_path(name: str, folder: Folder) -> bool:
@@ -90,9 +95,10 @@ def _is_path(name: str, folder: Folder) -> bool:
     return name.lower().endswith(_FILE_ENDINGS) or has_separator or os.path.isdir(folder.path / name)  # noqa: PTH112
 
 
-def _section(name: str, given: object) -> object:
-    """What another package offers as a tileset: the keys of the section, a file, or a function that gives either."""
-    given = given() if callable(given) else given
-    if isinstance(given, Mapping) and "tiles" in given:
-        return {"name": name, **given}
-    return str(given) if isinstance(given, Path) else given
+def _plugin_as_section(name: str, offered: object) -> object:
+    """Another package's tileset as a `tileset` section. It may offer keys, a file, or a function that gives either."""
+    if callable(offered):
+        offered = offered()
+    if isinstance(offered, Mapping) and "tiles" in offered:
+        return {"name": name, **offered}
+    return str(offered) if isinstance(offered, Path) else offered
