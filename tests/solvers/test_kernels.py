@@ -50,6 +50,37 @@ def summed(folder):
     return subprocess.check_output([sys.executable, folder / "summing.py"], env=environment, text=True)
 
 
+COUNTING = """
+import numba
+import tileart
+from tileart.generators import puzzles
+from tileart.runtime import kernels
+from tileart.solvers.counting import running
+
+{pretence}
+running._PLAIN_SECONDS = -1
+options = []
+njit = numba.njit
+numba.njit = lambda **given: options.extend(given) or njit(**given)
+job = tileart.build_job(dict(grid=dict(mask=["######"] * 10), generator="polyomino"))
+counts = puzzles.count(job.spec, 1)
+print(counts.count, counts.distinct, any(option.startswith("_") for option in options))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_tried", [True, False])
+def test_only_a_tried_numba_is_used_by_its_private_names_and_both_count_alike(tmp_path, is_tried):
+    numba = pytest.importorskip("numba")
+    if is_tried and numba.version_info.short > kernels._NEWEST_NUMBA_TRIED:
+        pytest.skip("this numba is newer than any that was tried")
+    pretence = "" if is_tried else "numba.version_info = numba.version_info._replace(short=(99, 0))"
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-c", COUNTING.format(pretence=pretence)]
+    for _ in ("compiling", "loading from the cache"):
+        assert subprocess.check_output(command, env=environment, text=True) == f"9356 2339 {is_tried}\n"
+
+
 def test_a_compiler_that_cannot_load_is_done_without(tmp_path):
     (tmp_path / "summing.py").write_text(SUMMING)
     (tmp_path / "llvmlite.py").write_text('raise OSError("Could not load shared object file")')

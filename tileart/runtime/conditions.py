@@ -136,14 +136,14 @@ class Verdict:
 
 def verdicts(conditions: Iterable[Condition[...]], *given: object) -> list[Verdict]:
     """Try each condition's test on what is given, and list the settings of those that hold."""
-    found = []
+    holding = []
     for condition in conditions:
         if not condition.when(*given):
             continue
         remedy = partial(condition.remedy, *given) if callable(condition.remedy) else condition.remedy
         for setting in condition.settings:
-            found.append(Verdict(setting, condition.because, remedy, condition.beside, condition.only))
-    return found
+            holding.append(Verdict(setting, condition.because, remedy, condition.beside, condition.only))
+    return holding
 
 
 def settle(
@@ -160,7 +160,7 @@ def settle(
 
 
 def obey(options: _Model, section: str, verdict: Verdict, names: Mapping[str, str]) -> _Model:
-    """A section's options without an unused setting, which is warned of. A refused one is raised.
+    """Apply a verdict to a section's options: warn of an unused setting and leave it out, or raise for a refused one.
 
     The very same options come back if they do not give the setting. `section` is empty for the top level.
     `names` has the entries in use, by settings such as `style.name`. These count as given even if they are defaults,
@@ -175,14 +175,14 @@ def obey(options: _Model, section: str, verdict: Verdict, names: Mapping[str, st
     if value is None or (verdict.only and not verdict.only(value)):
         return options
     if not verdict.beside:
-        warn_unused(_steps(verdict), verdict.because, _remedy(verdict))
+        warn_unused(_setting_keys(verdict), verdict.because, _remedy(verdict))
         return _without(options, keys)
     if _is_off(value) and not verdict.only:
         return options
     raise _clash(verdict, verdict.beside, names)
 
 
-def _steps(verdict: Verdict) -> Setting:
+def _setting_keys(verdict: Verdict) -> Setting:
     return tuple(verdict.setting.split("."))
 
 
@@ -198,7 +198,7 @@ def _clash(verdict: Verdict, beside: str, names: Mapping[str, str]) -> Clash:
     this = names.get(verdict.setting, "this")
     other = f"{beside}: {names[beside]}" if beside in names else beside
     cause = f"{this} cannot go with `{other}`, because {verdict.because}"
-    return Clash(cause, _remedy(verdict), setting=_steps(verdict), beside=beside)
+    return Clash(cause, _remedy(verdict), setting=_setting_keys(verdict), beside=beside)
 
 
 def _given_value(options: object, keys: Sequence[str]) -> object:

@@ -5,11 +5,16 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 Setting = tuple[str | int, ...]
-"""The way to a value in a config, such as ("grid", "pins", 0, "tile")."""
+"""The keys that lead to a value in a config, such as ("grid", "pins", 0, "tile")."""
+
+_MOST_CHOICES_SHOWN = 24
 
 
 class TileartError(Exception):
-    """The base of all of tileart's errors."""
+    """The base of all of tileart's errors. Its message is `place: setting: cause. remedy`.
+
+    `place` is a file and line. The `cause` has no full stop, and the `remedy` is whole sentences.
+    """
 
     exit_status = 1
 
@@ -28,7 +33,7 @@ class TileartError(Exception):
 
 
 def _printable(text: str) -> str:
-    """A message may quote half a surrogate pair, from a YAML escape or a file name, and that cannot be encoded."""
+    """Escape what cannot be encoded: a message may quote half a surrogate pair, from YAML or a file's name."""
     return text.encode(errors="backslashreplace").decode()
 
 
@@ -92,8 +97,9 @@ def about(*setting: str | int) -> Iterator[None]:
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The remedy for an unknown name: the closest choice, or else all of them."""
-    names = {choice.lower(): choice for choice in choices}
-    if close := get_close_matches(word.lower(), names, n=1):
-        return f"Did you mean '{names[close[0]]}'?"
-    shown = list(names.values())
-    return f"Choose from: {', '.join(shown[:24])}{', …' if len(shown) > 24 else '.'}"
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    if closest := get_close_matches(word.lower(), by_lower_case, n=1):
+        return f"Did you mean '{by_lower_case[closest[0]]}'?"
+    names = list(by_lower_case.values())
+    ending = ", …" if len(names) > _MOST_CHOICES_SHOWN else "."
+    return f"Choose from: {', '.join(names[:_MOST_CHOICES_SHOWN])}{ending}"

@@ -30,6 +30,7 @@ _place_of: ContextVar[Callable[[Setting], str]] = ContextVar("place_of")
 
 @contextmanager
 def report_to(listener: Listener) -> Iterator[None]:
+    """Send the notes, warnings and progress from inside the block to this listener."""
     token = _listener.set(listener)
     try:
         yield
@@ -38,16 +39,18 @@ def report_to(listener: Listener) -> Iterator[None]:
 
 
 def note(text: str) -> None:
+    """Tell the user of something that was done for them."""
     _listener.get(_LOGGING).note(text)
 
 
 def warn(text: str) -> None:
+    """Tell the user of something that they may want to mend. The job goes on."""
     _listener.get(_LOGGING).warn(text)
 
 
 @contextmanager
 def locate_warnings(place_of: Callable[[Setting], str]) -> Iterator[None]:
-    """Inside, warnings about a setting can name its file and line."""
+    """Have warnings from inside the block name a setting's file and line, which `place_of` gives."""
     token = _place_of.set(place_of)
     try:
         yield
@@ -62,6 +65,7 @@ def warn_unused(setting: Setting, why: str, remedy: str = "Remove it.") -> None:
 
 
 def progress(task: str, share: float | None = None) -> None:
+    """Say what is being done, and what share of it is over, if that is known."""
     _listener.get(_LOGGING).progress(task, share)
 
 
@@ -77,6 +81,7 @@ class Deadline:
         return time.monotonic() - self.started > self.seconds
 
     def check(self, task: str) -> None:
+        """Report this task as in progress, and raise `GaveUp` if the time is over."""
         progress(task)
         if self.has_passed:
             raise GaveUp(

@@ -15,37 +15,49 @@ from tileart.runtime.feedback import progress
 from tileart.runtime.signals import defer_signals, tidy_exit
 
 Writer = Callable[[BinaryIO], object]
-_allowed: ContextVar[tuple[Path, ...]] = ContextVar("allowed", default=())
+"""A function that writes a file's contents to an open file."""
+
+_MEGABYTE = 2**20
+_readable_folders: ContextVar[tuple[Path, ...]] = ContextVar("readable_folders", default=())
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 @contextmanager
 def confined_to(*folders: Path) -> Iterator[None]:
-    """Inside, no file is read that lies outside these folders once links are followed."""
-    token = _allowed.set(tuple(folder.resolve() for folder in folders))
+    """Within the block, refuse to read any file that lies outside these folders once links are followed."""
+    token = _readable_folders.set(tuple(folder.resolve() for folder in folders))
     try:
         yield
     finally:
-        _allowed.reset(token)
+        _readable_folders.reset(token)
 
 
 def read_bytes(path: Path, most_megabytes: int) -> bytes:
+    """The contents of a user's file, which is refused if it is larger than the limit."""
+    most_bytes = most_megabytes * _MEGABYTE
     try:
-        if (folders := _allowed.get()) and not any(map(Path(os.path.realpath(path)).is_relative_to, folders)):
-            raise FileError(f"cannot read {path}: it is outside {folders[0]}", "Copy it into that folder.")
+        _require_readable_folder(path)
         if path.exists() and not path.is_file() and not path.is_fifo():
             raise FileError(f"cannot read {path}: it is a folder or a device", "Name a file.")
         with path.open("rb") as file:
-            data = file.read(most_megabytes * 2**20 + 1)
+            data = file.read(most_bytes + 1)
     except FileNotFoundError:
         hint = suggest(path.name, (near.name for near in path.parent.glob("*") if near.name.endswith(path.suffix)))
         remedy = hint if hint.endswith("?") else "Check the name and the folder."
         raise FileError(f"cannot read {path}: there is no such file", remedy) from None
     except (OSError, ValueError) as error:
         raise FileError(f"cannot read {path}: {_reason(error)}", "Check the name and the permissions.") from None
-    if len(data) > most_megabytes * 2**20:
+    if len(data) > most_bytes:
         raise ConfigError(f"{path} is larger than the limit of {most_megabytes} MB", "Check that it is the right file.")
     return data
+
+
+def _require_readable_folder(path: Path) -> None:
+    """Refuse a file that `confined_to` has put out of bounds."""
+    if folders := _readable_folders.get():
+        real_path = Path(os.path.realpath(path))
+        if not any(real_path.is_relative_to(folder) for folder in folders):
+            raise FileError(f"cannot read {path}: it is outside {folders[0]}", "Copy it into that folder.")
 
 
 def read_text(path: Path, most_megabytes: int) -> str:
@@ -56,7 +68,7 @@ def read_text(path: Path, most_megabytes: int) -> str:
     # The library ranks readings by how much they look like prose, and drawings do not. So none is ruled out for its
     # looks, and sound UTF-8 goes first.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    text = max(readings, key=lambda one: one.encoding == "utf_8" and 0 not in data, default=None)
+    text = max(readings, key=lambda reading: reading.encoding == "utf_8" and 0 not in data, default=None)
     if text is None:
         raise ConfigError(
             "this is not a text file in a known encoding", "Check the name, or save it as UTF-8.", place=str(path)
@@ -76,17 +88,19 @@ def without_paste_marks(text: str) -> str:
 
 def file_identities(paths: Iterable[Path]) -> set[tuple[int, int | str]]:
     """Which files these are, whatever links or spellings lead to them. One that does not exist has none."""
-    found: set[tuple[int, int | str]] = set()
+    identities: set[tuple[int, int | str]] = set()
     for path in paths:
         with suppress(OSError, ValueError):
             status = path.stat()
             # Some network drives number every file 0.
-            found.add((status.st_dev, status.st_ino or os.path.normcase(os.path.realpath(path))))
-    return found
+            identities.add((status.st_dev, status.st_ino or os.path.normcase(os.path.realpath(path))))
+    return identities
 
 
-def _placeable(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path]) -> dict[Path, Writer]:
-    writers, kept = dict(files), file_identities(keep)
+def _check_targets(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path]) -> dict[Path, Writer]:
+    """The writers by path, once it is sure that none would replace a folder or a file in `keep`."""
+    writers = dict(files)
+    kept = file_identities(keep)
     for path in writers:
         if file_identities([path]) & kept:
             raise ConfigError(f"{path} is an input of this run and would be replaced", "Write to another folder.")
@@ -98,7 +112,7 @@ def _placeable(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path]) -> di
 
 def rehearse_all(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ()) -> list[Path]:
     """Do all the work of `write_all`, and so meet its refusals, but throw the bytes away."""
-    writers = _placeable(files, keep)
+    writers = _check_targets(files, keep)
     with Path(os.devnull).open("wb") as nowhere:
         for done, write in enumerate(writers.values()):
             progress("trying the files", done / len(writers))
@@ -119,8 +133,8 @@ def stage_files(files: Iterable[tuple[Path, Writer]], keep: Sequence[Path] = ())
 
     Whatever the block does not move into place is removed. A file that would replace one in `keep` is refused.
     """
-    writers = _placeable(files, keep)
-    staged = {path: _beside(path) for path in writers}
+    writers = _check_targets(files, keep)
+    staged = {path: _temporary_path(path) for path in writers}
     with tidy_exit():
         try:
             for done, (path, write) in enumerate(writers.items()):
@@ -160,7 +174,7 @@ def move_into_place(staged: Mapping[Path, Path], set_aside: Mapping[Path, Path] 
             with explain_write_errors(path):
                 # Nothing can fail after the last file, so that one is replaced in a single step.
                 if number < len(staged) and os.path.lexists(path):
-                    replaced.append(_beside(path))
+                    replaced.append(_temporary_path(path))
                     move(path, replaced[-1])
                 move(temporary, path)
         undo.pop_all()
@@ -168,11 +182,12 @@ def move_into_place(staged: Mapping[Path, Path], set_aside: Mapping[Path, Path] 
 
 
 def _try_to(step: Callable[..., object], *paths: Path) -> None:
+    """Take a step of tidying up. If it fails, there is nothing better to do."""
     with suppress(OSError):
         step(*paths)
 
 
-def _beside(path: Path) -> Path:
+def _temporary_path(path: Path) -> Path:
     return path.with_name(f".tileart-{os.urandom(6).hex()}.part")
 
 
@@ -183,7 +198,7 @@ def _remove(paths: Iterable[Path]) -> None:
 
 @contextmanager
 def explain_write_errors(path: Path) -> Iterator[None]:
-    """Inside, the system's errors become a message that this path cannot be written."""
+    """Turn the system's errors from inside the block into a message that this path cannot be written."""
     try:
         yield
     except OSError as error:

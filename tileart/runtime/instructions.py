@@ -1,62 +1,78 @@
-"""Machine instructions for kernels. Each has a plain form, which serves only one thread, and a compiled one.
+"""Processor instructions that kernels need and numba does not offer.
+
+Each is a plain Python function, which serves only one thread. `register_instructions` gives it a compiled form.
 
 The compiler may move an ordinary read or write, even across a fence. So numbers that threads share go only through
-`read_shared`, `write_shared` and `swap_if`, which keep their order.
+the atomic operations `read_shared`, `write_shared` and `compare_and_swap`, which keep their order.
 """
 
 from functools import cache
 from typing import Any
 
+_INT64_BYTES = 8
+
 
 def lowest_bit(bits: int) -> int:
-    """The place of the lowest bit that is set."""
+    """The index of the lowest bit that is set, which is the count of trailing zeros. `bits` must not be 0."""
     return (bits & -bits).bit_length() - 1
 
 
-def read_shared(numbers: Any, place: int) -> int:
-    number: int = numbers[place]
+def read_shared(numbers: Any, index: int) -> int:
+    """Read a number atomically. No later read or write can move before this one."""
+    number: int = numbers[index]
     return number
 
 
-def write_shared(numbers: Any, place: int, number: int) -> None:
-    numbers[place] = number
+def write_shared(numbers: Any, index: int, number: int) -> None:
+    """Write a number atomically. No earlier read or write can move after this one."""
+    numbers[index] = number
 
 
-def swap_if(numbers: Any, place: int, old: int, new: int) -> bool:
-    """Replace a number if it is still `old`, with no other thread coming between the test and the change."""
-    if numbers[place] != old:
+def compare_and_swap(numbers: Any, index: int, old: int, new: int) -> bool:
+    """Replace a number if it is still `old`, and say whether it was. No other thread can come in between."""
+    if numbers[index] != old:
         return False
-    numbers[place] = new
+    numbers[index] = new
     return True
 
 
 @cache
-def teach_numba() -> None:
+def register_instructions() -> None:
+    """Tell numba the type of each function above, and the LLVM instruction that it compiles to."""
     from numba.extending import lower_builtin, type_callable
     from numba.types import Array, boolean, int64, none
 
-    def address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.gep(context.make_array(signature.args[0])(context, builder, values[0]).data, [values[1]])
+    def address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        """A pointer to `numbers[index]`, which are the first two arguments."""
+        numbers = context.make_array(signature.args[0])(context, builder, arguments[0])
+        return builder.gep(numbers.data, [arguments[1]])
 
-    def lowest(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.cttz(values[0], context.get_constant(boolean, False))
+    def emit_lowest_bit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(boolean, False))
 
-    def read(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load_atomic(address(context, builder, signature, values), "acquire", 8)
+    def emit_read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer = address(context, builder, signature, arguments)
+        return builder.load_atomic(pointer, "acquire", _INT64_BYTES)
 
-    def write(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store_atomic(values[2], address(context, builder, signature, values), "release", 8)
+    def emit_write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer = address(context, builder, signature, arguments)
+        builder.store_atomic(arguments[2], pointer, "release", _INT64_BYTES)
         return context.get_dummy_value()
 
-    def swap(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        outcome = builder.cmpxchg(address(context, builder, signature, values), *values[2:], "acq_rel", "monotonic")
-        return builder.extract_value(outcome, 1)
+    def emit_swap(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer = address(context, builder, signature, arguments)
+        old, new = arguments[2:]
+        value_and_success = builder.cmpxchg(pointer, old, new, "acq_rel", "monotonic")
+        return builder.extract_value(value_and_success, 1)
 
     type_callable(lowest_bit)(lambda _: lambda bits: int64(int64))
-    lower_builtin(lowest_bit, int64)(lowest)
-    type_callable(read_shared)(lambda _: lambda numbers, place: int64(numbers, int64))
-    lower_builtin(read_shared, Array, int64)(read)
-    type_callable(write_shared)(lambda _: lambda numbers, place, number: none(numbers, int64, int64))
-    lower_builtin(write_shared, Array, int64, int64)(write)
-    type_callable(swap_if)(lambda _: lambda numbers, place, old, new: boolean(numbers, int64, int64, int64))
-    lower_builtin(swap_if, Array, int64, int64, int64)(swap)
+    lower_builtin(lowest_bit, int64)(emit_lowest_bit)
+
+    type_callable(read_shared)(lambda _: lambda numbers, index: int64(numbers, int64))
+    lower_builtin(read_shared, Array, int64)(emit_read)
+
+    type_callable(write_shared)(lambda _: lambda numbers, index, number: none(numbers, int64, int64))
+    lower_builtin(write_shared, Array, int64, int64)(emit_write)
+
+    type_callable(compare_and_swap)(lambda _: lambda numbers, index, old, new: boolean(numbers, int64, int64, int64))
+    lower_builtin(compare_and_swap, Array, int64, int64, int64)(emit_swap)

@@ -1,8 +1,16 @@
-"""Hot loops, written once: plain Python for a small job, compiled by numba for a large one.
+"""Kernels: hot loops that are written once, and run as plain Python for a small job or compiled for a large one.
 
-Starting numba takes longer than a whole handout, so it loads only when the arrays are big enough to repay it.
-A kernel takes integers, flat integer arrays and named tuples of them, allocates nothing, and gives the same result
-either way.
+Starting numba, the compiler, takes longer than drawing a whole page. So it is imported only for a job that repays it:
+
+- A function marked `@kernel` is compiled when its first array is long.
+- A search can run long on small arrays. Its caller counts the work, and switches to `compile_kernel(search)`.
+- A function that kernels call is marked `@helper`, and is compiled into them.
+
+A kernel takes integers, flat integer arrays and named tuples of them, and must give the same result either way. It
+allocates nothing, so its caller hands it any scratch space. To keep a number between calls, it needs an array too.
+
+Compiled code is cached on disk. numba does not notice an edit to a helper in another file, so delete the `*.nbi` and
+`*.nbc` files after one.
 """
 
 from collections.abc import Callable
@@ -15,7 +23,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numpy as np
 
 from tileart.runtime.feedback import progress
-from tileart.runtime.instructions import teach_numba
+from tileart.runtime.instructions import register_instructions
 
 Buffer = Any
 """A flat integer array: a NumPy array when compiled, and a memoryview, which Python indexes faster, when not."""
@@ -23,88 +31,108 @@ Buffer = Any
 COMPILE_FROM = 50_000
 """The length of a kernel's first array from which it is compiled."""
 
+_OLDEST_NUMBA_TRIED = (0, 60)
 _NEWEST_NUMBA_TRIED = (0, 68)
+
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_unregistered: list[Callable[..., Any]] = []
+
+_unregistered_helpers: list[Callable[..., Any]] = []
 
 
 def helper(function: _Function) -> _Function:
-    """Mark a function that kernels call."""
-    _unregistered.append(function)
+    """Mark a function that kernels call. Python can still call it as it is."""
+    _unregistered_helpers.append(function)
     return function
 
 
 def kernel(function: Callable[_Arguments, _Result], patience: int = 1) -> Callable[_Arguments, _Result]:
-    """A kernel that does very little for each entry stays plain Python until its array is `patience` times as long."""
+    """Make a function run compiled when its first argument is a long array, and as plain Python otherwise.
+
+    The array must be `patience` times `COMPILE_FROM` long. Raise that for a kernel that does little for each entry.
+    """
 
     @wraps(function)
     def run(*arguments: Any) -> Any:
-        if len(arguments[0]) >= patience * COMPILE_FROM and (fast := _compile(function)):
-            return fast(*arguments)
+        if len(arguments[0]) >= patience * COMPILE_FROM and (compiled := _compile(function)):
+            return compiled(*arguments)
         plain: Callable[..., Any] = function
-        return plain(*map(_as_views, arguments))
+        return plain(*map(_as_memoryviews, arguments))
 
     return cast(Callable[_Arguments, _Result], run)
 
 
-def compile_kernel(search: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """A kernel compiled whatever the size of its arrays, for a search that has run long enough to repay it."""
-    return cast(Callable[_Arguments, _Result], _compile(unwrap(search)) or search)
+def compile_kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """The compiled form of a kernel, whatever the size of its arrays. Without numba, this is the kernel itself."""
+    return cast(Callable[_Arguments, _Result], _compile(unwrap(function)) or function)
 
 
 def is_numba_started() -> bool:
-    """Whether numba has started already, so that compiled kernels cost little more."""
+    """Whether some kernel has been compiled or loaded already, so that another costs little."""
     return _compile.cache_info().currsize > 0
 
 
-def _as_views(value: Any) -> Any:
+def _as_memoryviews(value: Any) -> Any:
+    """The argument with each of its arrays replaced by a view of the same memory."""
     if isinstance(value, tuple):
-        return type(value)(*map(_as_views, value))
+        return type(value)(*map(_as_memoryviews, value))
     return value.data if isinstance(value, np.ndarray) else value
 
 
 @cache
 def _compile(function: Callable[..., Any]) -> Any:
+    """The function as numba runs it, or None if there is no numba. The real work is done at its first call."""
     progress("preparing fast code, which is slow only the first time")
     try:
         from numba import njit
         from numba.extending import register_jitable
     except (ImportError, OSError):  # llvmlite raises the second when its library cannot load
         return None
-    teach_numba()
-    # Nothing here allocates, so it can all do without reference counting, which would triple a helper's cost.
-    while _unregistered:
-        register_jitable(_nrt=False, forceinline=True)(_unregistered.pop())
-    uncached = njit(nogil=True, _nrt=False)(function)
+
+    register_instructions()
+    private_options = _private_options()
+    while _unregistered_helpers:
+        register_jitable(forceinline=True, **private_options)(_unregistered_helpers.pop())
+
+    uncached = njit(nogil=True, **private_options)(function)
     try:
-        fast = njit(cache=True, nogil=True, _nrt=False)(function)
+        dispatcher = njit(cache=True, nogil=True, **private_options)(function)
     except RuntimeError:  # no folder to keep the compiled code in
         return uncached
-    _load_without_compiler(fast)
+    _load_without_compiler(dispatcher)
 
     def run(*arguments: Any) -> Any:
-        nonlocal fast
+        nonlocal dispatcher
         try:
-            return fast(*arguments)
+            return dispatcher(*arguments)
         except (EOFError, UnpicklingError, OSError):
             # A kernel raises none of these, so the cache is damaged or full. This clears it for the next run.
             with suppress(OSError):
-                fast.recompile()
-            fast = uncached
-            return fast(*arguments)
+                dispatcher.recompile()
+            dispatcher = uncached
+            return dispatcher(*arguments)
 
     return run
 
 
-def _load_without_compiler(dispatcher: Any) -> None:
-    """numba readies its whole compiler before it loads stored code. That is most of its start, and of no use here.
+# The two functions at the end hold all of tileart's uses of numba's private names. Both only save time.
 
-    This reaches into numba, so it is done only up to the newest version that it has been tried with.
-    """
+
+def _is_numba_tried() -> bool:
+    """Whether this release of numba is known to have the private names. Any other is used by its public API alone."""
     from numba import version_info
 
-    if version_info.short <= _NEWEST_NUMBA_TRIED:
-        with suppress(AttributeError):
+    return bool(_OLDEST_NUMBA_TRIED <= version_info.short <= _NEWEST_NUMBA_TRIED)
+
+
+def _private_options() -> dict[str, bool]:
+    """Options that turn off reference counting. Kernels allocate nothing, and it would triple a helper's cost."""
+    return {"_nrt": False} if _is_numba_tried() else {}
+
+
+def _load_without_compiler(dispatcher: Any) -> None:
+    """Have cached code loaded directly. numba would first ready its whole compiler, which is most of its start-up."""
+    if _is_numba_tried():
+        with suppress(AttributeError):  # under NUMBA_DISABLE_JIT, it is a plain function with no cache
             dispatcher._cache.load_overload = dispatcher._cache._load_overload

@@ -40,8 +40,12 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Menu:
+    """The key of a config's section that picks one of some entries."""
+
     section: str
+    """The section, such as `style`."""
     key: str
+    """The key that picks, such as `name`."""
     entries: Mapping[str, Any]
     usual: str = ""
     """For a menu within a menu, the entry when the config names none."""
@@ -50,7 +54,7 @@ class Menu:
     """Whether a function may stand in for an entry, be it a program's own or another package's."""
 
     def split(self, given: object) -> Choice:
-        """A section as the entry that it names, and the rest. A bare word is a name."""
+        """Split a section into the name of its entry and its other keys. A bare word is a name."""
         keys = dict(given) if isinstance(given, Mapping) else {self.key: given}
         names = [keys.pop(key) for key in list(keys) if normalise_name(key) == self.key]
         with about(self.section, self.key):
@@ -92,7 +96,7 @@ class Menu:
         return [name for name in self.entries if all(self._has_key(name, key) for key in keys)]
 
     def implied_entry(self, keys: Mapping[str, object], usual: str) -> str:
-        """The usual entry, unless the keys that are given belong to another."""
+        """The entry for a section that names none: the usual one, unless the keys that are given belong to another."""
         if all(self._has_key(usual, key) for key in keys):
             return usual
         return next(iter(self.owners(*keys)), usual)
@@ -106,6 +110,7 @@ class Menu:
         return settle_section(options, self.section, {f"{self.section}.{self.key}": name})
 
     def _read(self, name: str, keys: Mapping[str, object], folder: Folder, model: type[Options]) -> Options:
+        """Validate the keys. With a menu within this one, they are first shared out between the two models."""
         if not issubclass(model, OptionsWithMenu):
             kept = self._without_others(name, keys)
             with about(self.section):
@@ -197,18 +202,18 @@ def names_in(options: Options) -> dict[str, str]:
 
 def verdicts_of_model(options: Options) -> list[Verdict]:
     """What the conditions of these options' model say, and those of any that its menu has picked."""
-    found = verdicts(conditions_of(type(options)), options)
+    all_verdicts = verdicts(conditions_of(type(options)), options)
     if isinstance(options, OptionsWithMenu):
-        found += verdicts_of_model(options.chosen.options)
-    return found
+        all_verdicts += verdicts_of_model(options.chosen.options)
+    return all_verdicts
 
 
 def verdicts_on(entry: Any, options: Options, situation: object) -> list[Verdict]:
     """What all the conditions of an entry say in this situation: its own, its model's, and any inner entry's."""
-    found = verdicts(entry.conditions, options, situation)
+    entry_verdicts = verdicts(entry.conditions, options, situation)
     if isinstance(options, OptionsWithMenu):
-        found += verdicts(options.chosen.entry.conditions, options.chosen.options, situation)
-    return found + verdicts_of_model(options)
+        entry_verdicts += verdicts(options.chosen.entry.conditions, options.chosen.options, situation)
+    return entry_verdicts + verdicts_of_model(options)
 
 
 def obey_in_section(options: _Model, section: str, verdict: Verdict, names: Mapping[str, str]) -> _Model:

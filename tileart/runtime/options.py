@@ -1,4 +1,9 @@
-"""What every options model is built from: forgiving names, strict keys, and the common kinds of value."""
+"""What every options model is built from: forgiving names, strict keys, and the common kinds of value.
+
+A section of a config is read into a subclass of `Options`, which is a pydantic model, by `validate`. Keys and choices
+may be spelt in any way that `normalise_name` makes the same. An unknown key is an error, with the nearest as a remedy.
+The annotated types near the end, such as `Share` and `Line`, are for fields that many models have.
+"""
 
 import re
 import unicodedata
@@ -27,8 +32,17 @@ from tileart.runtime.pupils import unquoted_slot_as_text
 
 _SPELLING_MARKS = "\u200c\u200d\u200e\u200f"
 """The two joiners and the two marks of direction, which Persian, Hebrew and Indic text need."""
-_ALSO_KNOWN_AS = {"recursivebacktracker": "backtracker", "recursivedivision": "division", "wrapped": "wrap"}
-_ALSO_KNOWN_AS |= {"usletter": "letter", "uslegal": "legal"} | {f"dina{size}": f"a{size}" for size in range(7)}
+_ALSO_KNOWN_AS = {
+    "recursivebacktracker": "backtracker",
+    "recursivedivision": "division",
+    "wrapped": "wrap",
+    "usletter": "letter",
+    "uslegal": "legal",
+    **{f"dina{size}": f"a{size}" for size in range(7)},
+}
+_UNSEEN_CATEGORIES = ("Cc", "Cf", "Cs")
+"""Unicode's categories of controls, formatting marks and surrogates."""
+_MOST_PATH_PARTS = 100
 
 
 def normalise_name(name: object) -> str:
@@ -47,6 +61,8 @@ def pick(value: object, choices: Iterable[str], what: str) -> str:
 
 
 class Options(BaseModel):
+    """The base of every model of settings. It is immutable, and refuses keys that it does not know."""
+
     # Deferred, so that a run pays only for the models that it uses.
     model_config = ConfigDict(
         extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True, allow_inf_nan=False
@@ -58,7 +74,8 @@ class Options(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _tidy(cls, given: object) -> object:
+    def _normalise_keys(cls, given: object) -> object:
+        """Spell each key as the model does, and drop those with no value, before pydantic sees them."""
         if isinstance(given, cls):
             return given
         if not isinstance(given, Mapping):
@@ -73,11 +90,12 @@ class Options(BaseModel):
                 if key in tidy:
                     raise ConfigError(f"'{key}' is given twice", "Remove one of them.")
                 if value is not None:
-                    tidy[key] = _as_expected(value, _bare(cls.model_fields[key].annotation), key)
+                    expected_type = _bare_type(cls.model_fields[key].annotation)
+                    tidy[key] = _normalise_value(value, expected_type, key)
         return tidy
 
 
-def _bare(annotation: object) -> object:
+def _bare_type(annotation: object) -> object:
     """A field's one type, without its constraints or the choice of leaving it out."""
     if get_origin(annotation) in (Union, UnionType):
         members = [member for member in get_args(annotation) if member is not NoneType]
@@ -85,13 +103,17 @@ def _bare(annotation: object) -> object:
     return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
 
 
-def _as_expected(value: object, expected: object, key: str) -> object:
-    if get_origin(expected) is Literal:
-        return pick(value, get_args(expected), key.replace("_", " "))
-    return plain_number(value, whole=expected is int) if expected in (int, float) else value
+def _normalise_value(value: object, expected_type: object, key: str) -> object:
+    """Spell a choice as the model does, and a number as Python does. Other values are passed on."""
+    if get_origin(expected_type) is Literal:
+        return pick(value, get_args(expected_type), key.replace("_", " "))
+    if expected_type in (int, float):
+        return plain_number(value, whole=expected_type is int)
+    return value
 
 
 def describe(value: object) -> str:
+    """A few words for a value of any size, to follow "found" in a message."""
     if isinstance(value, Mapping):
         return "keys and values"
     if isinstance(value, list | tuple):
@@ -107,18 +129,24 @@ class Folder:
     named: list[Path] = field(default_factory=list)
 
     def find(self, name: object) -> Path:
+        """The path of a file that a config names. It is added to `named`, so that no output replaces it."""
         given = Path(str(name).strip().replace("\\", "/"))
         with suppress(RuntimeError, ValueError):  # a name such as ~draft.png, which is no one's home folder
             given = given.expanduser()
-        self.named.append(path := _as_on_disk(self.path / given))
+        path = _as_on_disk(self.path / given)
+        self.named.append(path)
         return path
 
 
 def _as_on_disk(path: Path) -> Path:
-    """macOS stores accents apart from their letters, and puts a narrow space in the names of screenshots."""
+    """The path as the disk spells it, which may not be as it was typed.
+
+    macOS stores accents apart from their letters, and puts a narrow space in the names of screenshots.
+    """
     with suppress(OSError, ValueError):
-        if path.name and len(path.parts) < 100 and not path.exists():
-            folder, name = _as_on_disk(path.parent), unicodedata.normalize("NFKC", path.name)
+        if path.name and len(path.parts) < _MOST_PATH_PARTS and not path.exists():
+            folder = _as_on_disk(path.parent)
+            name = unicodedata.normalize("NFKC", path.name)
             alike = [near for near in folder.iterdir() if unicodedata.normalize("NFKC", near.name) == name]
             return alike[0] if len(alike) == 1 else folder / path.name
     return path
@@ -135,6 +163,7 @@ _EXPECTED = {
     "list": "a list in [square brackets]",
     "dict": "keys and values",
 }
+"""Our words for what was expected, by the first word of pydantic's type of error."""
 
 
 def validate(model: type[_Model], given: object, folder: Folder | None = None) -> _Model:
@@ -142,32 +171,41 @@ def validate(model: type[_Model], given: object, folder: Folder | None = None) -
     try:
         return model.model_validate(given, context=folder or Folder())
     except ValidationError as failure:
-        first = failure.errors()[0]
-    setting, limits, found = tuple(first["loc"]), first.get("ctx", {}), describe(first["input"])
-    if isinstance(ours := limits.get("error"), TileartError):
-        ours.setting = (*setting, *ours.setting)
-        raise ours
-    if first["type"] == "missing":
+        complaint = failure.errors()[0]
+    setting = tuple(complaint["loc"])
+    context = complaint.get("ctx", {})
+    given_in_words = describe(complaint["input"])
+
+    our_error = context.get("error")
+    if isinstance(our_error, TileartError):
+        our_error.setting = (*setting, *our_error.setting)
+        raise our_error
+    if complaint["type"] == "missing":
         raise ConfigError("this is required", "Add it.", setting=setting)
     for bound, words in (("ge", "at least"), ("gt", "more than"), ("le", "at most"), ("lt", "less than")):
-        if bound in limits:
-            raise ConfigError(f"{found} is out of range", f"It must be {words} {limits[bound]:,}.", setting=setting)
+        if bound in context:
+            remedy = f"It must be {words} {context[bound]:,}."
+            raise ConfigError(f"{given_in_words} is out of range", remedy, setting=setting)
     for bound, words in (("min_length", "at least"), ("max_length", "at most")):
-        if bound in limits:
-            raise ConfigError("the length is wrong", f"It must be {words} {limits[bound]:,} long.", setting=setting)
-    expected = _EXPECTED.get(first["type"].split("_")[0], "something else")
-    raise ConfigError(f"found {found}", f"Write {expected} here.", setting=setting)
+        if bound in context:
+            raise ConfigError("the length is wrong", f"It must be {words} {context[bound]:,} long.", setting=setting)
+    expected = _EXPECTED.get(complaint["type"].split("_")[0], "something else")
+    raise ConfigError(f"found {given_in_words}", f"Write {expected} here.", setting=setting)
 
 
 def _share(value: object) -> object:
+    """Read a percentage as a fraction. Anything else is left for pydantic to read as a number."""
     text = str(value).strip().replace(",", ".")
     return float(text[:-1]) / 100 if re.fullmatch(r"\d+(\.\d+)?\s*%", text) else text
 
 
 def _line(text: str, kept: str = _SPELLING_MARKS) -> str:
     """One line, with accents joined to their letters as the font has them, and nothing unseen but what is `kept`."""
-    seen = "".join(c for c in " ".join(text.split()) if c in kept or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return unicodedata.normalize("NFC", seen) if seen.strip(kept) else ""
+    line = " ".join(text.split())
+    line = "".join(
+        letter for letter in line if letter in kept or unicodedata.category(letter) not in _UNSEEN_CATEGORIES
+    )
+    return unicodedata.normalize("NFC", line) if line.strip(kept) else ""
 
 
 def _lines(text: str) -> str:
@@ -241,7 +279,12 @@ def plain_number(value: object, whole: bool = False) -> object:
     """A number with a decimal comma as Python reads it. Anything else is passed on."""
     if not isinstance(value, str):
         return value
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}" if whole else r"[1-9]\d{0,2},\d{3}", value := value.strip()):
-        plain, pointed = re.sub("[.,]", "", value), f"{float(value.replace(',', '.')):g}"
-        raise ConfigError(f"'{value}' could mean {plain} or {pointed}", "Write the one that you mean.")
-    return value.replace(",", ".") if not whole and re.fullmatch(r"-?\d*,\d+", value) else value
+    text = value.strip()
+    # Countries differ on whether the mark in 1,500 or 1.500 parts the thousands or the decimals.
+    ambiguous = r"[1-9]\d{0,2}[.,]\d{3}" if whole else r"[1-9]\d{0,2},\d{3}"
+    if re.fullmatch(ambiguous, text):
+        as_thousands = re.sub("[.,]", "", text)
+        as_decimal = float(text.replace(",", "."))
+        raise ConfigError(f"'{text}' could mean {as_thousands} or {as_decimal:g}", "Write the one that you mean.")
+    has_decimal_comma = not whole and re.fullmatch(r"-?\d*,\d+", text)
+    return text.replace(",", ".") if has_decimal_comma else text

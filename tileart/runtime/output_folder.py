@@ -67,15 +67,16 @@ class _Survey(NamedTuple):
 
 
 def owner_id(folder: Path, config: Path | None, job_name: str) -> str:
-    """How the folder's record knows a job: by its name, and by the way from the folder to its config, if it has one.
+    """The id by which the folder's record knows a job: a hash of its name and of the path to its config, if any.
 
-    The way is relative, so that a project can be moved. It is hashed, since the folder may be handed to others.
+    The path is relative, so that a project can be moved. It is hashed, since the folder may be handed to others.
     """
-    way = os.path.realpath(config) if config else ""
+    config_path = ""
     if config:
-        with suppress(ValueError):  # on Windows, there is no way from one drive to another
-            way = Path(os.path.relpath(way, os.path.realpath(folder))).as_posix()
-    return hashlib.sha256(json.dumps([way, job_name]).encode()).hexdigest()[:16]
+        config_path = os.path.realpath(config)
+        with suppress(ValueError):  # on Windows, there is no relative path from one drive to another
+            config_path = Path(os.path.relpath(config_path, os.path.realpath(folder))).as_posix()
+    return hashlib.sha256(json.dumps([config_path, job_name]).encode()).hexdigest()[:16]
 
 
 def save_outputs(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequence[Path]) -> list[Path]:
@@ -90,7 +91,8 @@ def save_outputs(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequ
         survey = _survey(folder, outputs, owner, keep)
         record = dict(survey.record)
         for output in outputs:
-            with explain_write_errors(path := folder / output.name):
+            path = folder / output.name
+            with explain_write_errors(path):
                 record[output.name] = _RecordEntry(owner, output.format, _sha256(staged[path]))
         set_aside = _places_in_earlier(folder, [*survey.obstacles, *survey.leftovers])
         with stage_files([(folder / RECORD, _record_writer(record))]) as staged_record, defer_signals():
@@ -120,13 +122,13 @@ def _survey(folder: Path, outputs: Sequence[Output], owner: str, keep: Sequence[
     if record is None:
         obstacles.append(folder / RECORD)
         record = {}
-    own_names = {_fold(name): name for name, entry in record.items() if entry.owner == owner}
+    owners_names = {_fold_name(name): name for name, entry in record.items() if entry.owner == owner}
 
     for output in outputs:
         path = folder / output.name
         entry = record.pop(output.name, None)
         # Where the disk ignores case, this file may be on record under another spelling.
-        other_spelling = own_names.get(_fold(output.name))
+        other_spelling = owners_names.get(_fold_name(output.name))
         if other_spelling in record and file_identities([folder / other_spelling]) == file_identities([path]):
             entry = record.pop(other_spelling)
         is_replaceable = entry is not None and entry.owner == owner and _is_unchanged(path, entry)
@@ -154,14 +156,14 @@ def _read_record(folder: Path) -> dict[str, _RecordEntry] | None:
         return None
     try:
         stored = json.loads(read_bytes(path, _MOST_RECORD_MEGABYTES))["files"]
-        record = {
-            name: _RecordEntry(*(str(entry[key]) for key in _RecordEntry._fields)) for name, entry in stored.items()
-        }
+        record = {}
+        for name, entry in stored.items():
+            record[name] = _RecordEntry(str(entry["owner"]), str(entry["format"]), str(entry["sha256"]))
         # Only names that the folder itself lists are believed, so no entry can lead out of it.
-        present = {_fold(name) for name in os.listdir(folder)}  # noqa: PTH208
+        present = {_fold_name(name) for name in os.listdir(folder)}  # noqa: PTH208
     except (TileartError, OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
-    return {name: entry for name, entry in record.items() if _fold(name) in present}
+    return {name: entry for name, entry in record.items() if _fold_name(name) in present}
 
 
 def _record_writer(record: Mapping[str, _RecordEntry]) -> Writer:
@@ -170,13 +172,13 @@ def _record_writer(record: Mapping[str, _RecordEntry]) -> Writer:
     return lambda file: file.write(f"{text}\n".encode())
 
 
-def _fold(name: str) -> str:
+def _fold_name(name: str) -> str:
     """A file's name, less the differences of case and of accents' storage that some disks ignore."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def _is_plain_file(path: Path) -> bool:
-    """We write no links, so a link is the user's, whatever it leads to."""
+    """Whether this is a file and no link. We write no links, so a link is the user's, whatever it leads to."""
     return not path.is_symlink() and path.is_file()
 
 
@@ -203,14 +205,15 @@ def _places_in_earlier(folder: Path, paths: Sequence[Path]) -> dict[Path, Path]:
     for path in paths:
         for number in count(1):
             name = path.name if number == 1 else f"{path.stem} ({number}){path.suffix}"
-            if _fold(name) not in promised and not os.path.lexists(earlier / name):
+            if _fold_name(name) not in promised and not os.path.lexists(earlier / name):
                 break
         places[path] = earlier / name
-        promised.add(_fold(name))
+        promised.add(_fold_name(name))
     return places
 
 
 def _note_moves(verb: str, survey: _Survey, set_aside: Mapping[Path, Path]) -> None:
+    """Tell the user which files go to `earlier/`, and why."""
     for paths, why in (
         (survey.obstacles, "in the way, and edited or not on record as this config's"),
         (survey.leftovers, "left from an earlier run, and no part of this one"),

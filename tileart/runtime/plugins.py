@@ -14,10 +14,14 @@ def installed_plugins(what: str) -> dict[str, Any]:
     return {point.name: point for point in entry_points(group=f"tileart.{what}s")}
 
 
-def load_plugin(value: object, own: Iterable[str], what: str, group: str | None = None) -> tuple[str, Any]:
-    """The name that the user means and, if it is another package's, what it stands for."""
-    others = {} if normalise_name(value) in map(normalise_name, own) else installed_plugins(group or what)
-    name = pick(value, (*own, *others), what)
+def load_plugin(value: object, built_in: Iterable[str], what: str, group: str | None = None) -> tuple[str, Any]:
+    """The name that the user means, and what another package offers under it. That is None for a built-in name.
+
+    `what` is the noun for messages. It also names the group of entry points, unless `group` does.
+    """
+    is_built_in = normalise_name(value) in map(normalise_name, built_in)
+    others = {} if is_built_in else installed_plugins(group or what)
+    name = pick(value, (*built_in, *others), what)
     try:
         return name, others[name].load() if name in others else None
     except Exception as error:  # another package may fail in any way

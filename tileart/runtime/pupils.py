@@ -17,6 +17,7 @@ class Pupil:
 
 
 def has_name_slot(text: str) -> bool:
+    """Whether the text has `{name}` or `{first}` in it."""
     return bool(re.search(SLOT, text))
 
 

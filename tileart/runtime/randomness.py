@@ -13,43 +13,51 @@ from numpy.typing import NDArray
 from tileart.runtime.kernels import Buffer, helper
 
 _Item = TypeVar("_Item")
+_LOW_32_BITS = 0xFFFFFFFF
 _GAMMA = 0x9E3779B97F4A7C15
-_MIXING = ((np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)), (np.uint64(27), np.uint64(0x94D049BB133111EB)))
-_STRETCH = 2**15
+"""What SplitMix64 adds to its state for each number."""
+_MIXING_ROUNDS = ((np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)), (np.uint64(27), np.uint64(0x94D049BB133111EB)))
+"""The shift and the factor of each round that scrambles the state into a number."""
+_BATCH = 2**15
+"""How many numbers are mixed at a time, so that they stay in the processor's cache."""
 
 
 class Rng:
+    """A stream of random numbers. Each call moves it on, so the order of the calls is part of a seed's promise."""
+
     def __init__(self, seed: int) -> None:
         self._state = seed % 2**64
 
     def words(self, count: int) -> NDArray[np.int64]:
-        """Numbers from 0 up to 2³²."""
+        """The next `count` numbers, each from 0 up to 2³²."""
+        # The nth number depends only on the state plus n times gamma, so all can be worked out at once.
         mixed = np.arange(1, count + 1, dtype=np.uint64)
-        # Many numbers are mixed a stretch at a time, which stays in the processor's cache.
-        for start in range(0, count, _STRETCH):
-            part = mixed[start : start + _STRETCH]
-            part *= np.uint64(_GAMMA)
-            part += np.uint64(self._state)
-            for shift, factor in _MIXING:
-                part ^= part >> shift
-                part *= factor
-            part ^= part >> np.uint64(31)
-            part >>= np.uint64(32)
+        for start in range(0, count, _BATCH):
+            batch = mixed[start : start + _BATCH]
+            batch *= np.uint64(_GAMMA)
+            batch += np.uint64(self._state)
+            for shift, factor in _MIXING_ROUNDS:
+                batch ^= batch >> shift
+                batch *= factor
+            batch ^= batch >> np.uint64(31)
+            batch >>= np.uint64(32)
         self._state = (self._state + count * _GAMMA) % 2**64
         words: NDArray[np.int64] = mixed.view(np.int64)
         return words
 
     def below(self, limit: int) -> int:
-        return int(self.words(1)[0]) * limit >> 32
+        """A number from 0 up to `limit`, which is left out."""
+        return (int(self.words(1)[0]) * limit) >> 32
 
     def choice(self, items: Sequence[_Item]) -> _Item:
+        """One of the items, each as likely as any other."""
         return items[self.below(len(items))]
 
     def weighted_choices(self, weights: NDArray[np.int64]) -> NDArray[np.intp]:
-        """One column for each row, picked in proportion to the row's whole-number weights."""
-        running = weights.cumsum(axis=1)
-        drawn = self.words(len(weights)) * running[:, -1] >> 32
-        picked: NDArray[np.intp] = (running > drawn[:, None]).argmax(axis=1)
+        """Pick one column for each row, in proportion to the row's whole-number weights."""
+        running_totals = weights.cumsum(axis=1)
+        drawn = (self.words(len(weights)) * running_totals[:, -1]) >> 32
+        picked: NDArray[np.intp] = (running_totals > drawn[:, None]).argmax(axis=1)
         return picked
 
     def order(self, count: int) -> NDArray[np.int64]:
@@ -60,21 +68,25 @@ class Rng:
         keys <<= 32
         keys |= np.arange(count, dtype=np.int32)
         keys.sort()
-        keys &= 0xFFFFFFFF
+        keys &= _LOW_32_BITS
         return keys
 
     def for_kernel(self) -> NDArray[np.int64]:
-        """The state that `draw` advances."""
+        """A fresh state for `draw`, which is how kernels get their random numbers."""
         return self.words(4)
 
 
 @helper
 def draw(state: Buffer, limit: int) -> int:
-    """A number below `limit`, which must be under 2³¹."""
-    b, c = state[1], state[2]
-    word: int = (state[0] + b + state[3]) & 0xFFFFFFFF
+    """A random number below `limit`, which must be under 2³¹. This is one step of sfc32, with its author's names."""
+    a = state[0]
+    b = state[1]
+    c = state[2]
+    counter = state[3]
+    word: int = (a + b + counter) & _LOW_32_BITS
+    rotated_c = (c << 21) | (c >> 11)
     state[0] = b ^ (b >> 9)
-    state[1] = (c * 9) & 0xFFFFFFFF
-    state[2] = ((c << 21 | c >> 11) + word) & 0xFFFFFFFF
-    state[3] += 1
+    state[1] = (c * 9) & _LOW_32_BITS
+    state[2] = (rotated_c + word) & _LOW_32_BITS
+    state[3] = counter + 1
     return (word * limit) >> 32

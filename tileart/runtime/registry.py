@@ -8,24 +8,28 @@ _Name = TypeVar("_Name", bound=str)
 _Entry = TypeVar("_Entry")
 
 
-_homes: dict[int, tuple[str, str]] = {}
+_addresses: dict[int, tuple[str, str]] = {}
+"""The module and attribute of each entry that has been loaded, by its `id`."""
 
 
-def _entry(module: str, attribute: str) -> object:
-    found = getattr(import_module(module), attribute)
-    _homes[id(found)] = module, attribute
-    return found
+def _load_entry(module: str, attribute: str) -> object:
+    entry = getattr(import_module(module), attribute)
+    _addresses[id(entry)] = module, attribute
+    return entry
 
 
 class Registered:
-    """An entry that is pickled by its address, as functions are."""
+    """A base for entries, which has them pickled by module and name, as functions are."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _entry, _homes[id(self)]
+        return _load_entry, _addresses[id(self)]
 
 
 class Registry(Mapping[_Name, _Entry]):
-    """Each name stands for `attribute` of a module in `package`, or for `module:attribute`.
+    """A mapping from names to entries that imports an entry's module when it is looked up.
+
+    `modules` gives each name's module within `package`. The entry is that module's `attribute`, unless the module is
+    written as `module:other_attribute`.
 
     An `unlisted` name can be looked up, but is not offered to users.
     """
@@ -33,11 +37,15 @@ class Registry(Mapping[_Name, _Entry]):
     def __init__(
         self, package: str, attribute: str, modules: Mapping[_Name, str], unlisted: Mapping[_Name, str] = {}
     ) -> None:
-        self._package, self._attribute, self._modules, self._unlisted = package, attribute, modules, unlisted
+        self._package = package
+        self._attribute = attribute
+        self._modules = modules
+        self._unlisted = unlisted
 
     def __getitem__(self, name: _Name) -> _Entry:
-        module, _, attribute = (self._unlisted.get(name) or self._modules[name]).partition(":")
-        return cast(_Entry, _entry(f"{self._package}.{module}", attribute or self._attribute))
+        address = self._unlisted.get(name) or self._modules[name]
+        module, _, attribute = address.partition(":")
+        return cast(_Entry, _load_entry(f"{self._package}.{module}", attribute or self._attribute))
 
     def __contains__(self, name: object) -> bool:
         return name in self._modules

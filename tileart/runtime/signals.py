@@ -5,43 +5,48 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_ENDING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
-
-
-@contextmanager
-def _caught(numbers: list[int], then: Callable[[], object]) -> Iterator[None]:
-    """On leaving, the first signal that came is sent again, to whatever handled it before."""
-    came: list[int] = []
-
-    def handle(number: int, frame: object) -> None:
-        came.append(number)
-        then()
-
-    # Only the main thread is given signals, and a handler that Python did not set cannot be put back.
-    is_main = threading.current_thread() is threading.main_thread()
-    before = {n: signal.signal(n, handle) for n in numbers if is_main and signal.getsignal(n) is not None}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-        if came:
-            signal.raise_signal(came[0])
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+"""The signals that by default end the process on the spot. Each system has only some of them."""
 
 
 @contextmanager
 def tidy_exit() -> Iterator[None]:
-    """A signal that would end the process on the spot lets the `finally` blocks inside run first."""
+    """Let the `finally` blocks inside run before a signal ends the process."""
 
     def unwind() -> None:
         raise SystemExit(1)
 
-    with _caught([number for number in _ENDING if signal.getsignal(number) == signal.SIG_DFL], unwind):
+    unhandled = [number for number in _ENDING_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
+    with _catch_signals(unhandled, unwind):
         yield
 
 
 @contextmanager
 def defer_signals() -> Iterator[None]:
-    """Signals wait until the block is over."""
-    with _caught([signal.SIGINT, *_ENDING], lambda: None):
+    """Make Ctrl-C and the other requests to stop wait until the block is over."""
+    with _catch_signals([signal.SIGINT, *_ENDING_SIGNALS], lambda: None):
         yield
+
+
+@contextmanager
+def _catch_signals(numbers: list[int], on_signal: Callable[[], object]) -> Iterator[None]:
+    """Call `on_signal` for these signals. On leaving, the first that came is sent again, to its usual handler."""
+    received: list[int] = []
+
+    def handle(number: int, frame: object) -> None:
+        received.append(number)
+        on_signal()
+
+    usual_handlers = {}
+    # Only the main thread is given signals, and a handler that Python did not set cannot be put back.
+    if threading.current_thread() is threading.main_thread():
+        for number in numbers:
+            if signal.getsignal(number) is not None:
+                usual_handlers[number] = signal.signal(number, handle)
+    try:
+        yield
+    finally:
+        for number, handler in usual_handlers.items():
+            signal.signal(number, handler)
+        if received:
+            signal.raise_signal(received[0])

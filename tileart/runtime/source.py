@@ -11,15 +11,17 @@ from tileart.runtime.options import normalise_name
 
 @dataclass(frozen=True)
 class ConfigSource:
-    """Where each setting was written."""
+    """A config's name, and the file and line of each setting, by its normalised keys."""
 
     name: str = ""
     places: Mapping[tuple[str, ...], str] = field(default_factory=dict)
 
     def place(self, setting: Setting) -> str:
         """The place of the setting or, if it was left out, of the nearest one around it."""
-        key = tuple(map(normalise_name, setting))
-        return next((self.places[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self.places), self.name)
+        keys = tuple(map(normalise_name, setting))
+        while keys and keys not in self.places:
+            keys = keys[:-1]
+        return self.places[keys] if keys else self.name
 
     @contextmanager
     def locate_errors(self) -> Iterator[None]:

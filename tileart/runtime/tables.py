@@ -30,10 +30,12 @@ class Row:
 
     @property
     def filled_cells(self) -> list[str]:
+        """The cells that are not empty."""
         return [cell for cell in self.cells if cell]
 
     @property
     def text(self) -> str:
+        """The row as a message quotes it."""
         return ", ".join(self.filled_cells)
 
 
@@ -57,6 +59,7 @@ def parse_rows(text: str, file: str = "") -> list[Row]:
 
 
 def _split(text: str, separator: str, file: str) -> list[Row]:
+    """Read the text as CSV with this separator. `file` is for messages."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     has_lone_quote = text.count('"') % 2 == 1
     rows = []
@@ -75,6 +78,7 @@ def _split(text: str, separator: str, file: str) -> list[Row]:
 
 
 def _rows_of_one_width(rows: list[Row]) -> int:
+    """How many rows have the commonest number of cells. Rows that were not split at all do not count."""
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     return max(widths.values(), default=0)
 
@@ -87,17 +91,17 @@ def _cell_text(value: object) -> str:
 
 def _sheet_rows(path: Path, wanted: str | None) -> list[Row]:
     sheets = _read_sheets(path, with_hidden=wanted is not None)
-    found = ", ".join(f"'{name}'" for name in sheets)
+    sheet_names = ", ".join(f"'{name}'" for name in sheets)
     if wanted is None:
         if len(sheets) > 1:
             remedy = f"Say which to read, as in {{file: {path.name}, sheet: {next(iter(sheets))}}}."
-            raise ConfigError(f"{path.name} has several sheets: {found}", remedy)
+            raise ConfigError(f"{path.name} has several sheets: {sheet_names}", remedy)
         return next(iter(sheets.values()), [])
     for name, rows in sheets.items():
         if normalise_name(name) == normalise_name(wanted):
             return rows
     cause = f"{path.name} has no sheet '{wanted}' with anything on it"
-    raise ConfigError(cause, f"Choose from: {found}.", setting=("sheet",))
+    raise ConfigError(cause, f"Choose from: {sheet_names}.", setting=("sheet",))
 
 
 def _read_sheets(path: Path, with_hidden: bool) -> dict[str, list[Row]]:

@@ -1,4 +1,9 @@
-"""Which parts of a line run from right to left, by Unicode's bidirectional algorithm."""
+"""Which parts of a line run from right to left, by Unicode's bidirectional algorithm (UAX #9).
+
+The algorithm gives each character a *level*: 0 for left to right, 1 for right to left, 2 for left to right within
+that, and so on. It goes by each character's class: L and R are letters of the two directions, AL is an Arabic letter,
+EN and AN are digits, and BN is a joiner. `levels` finds the levels, and `left_to_right` turns them into an order.
+"""
 
 import re
 import unicodedata
@@ -16,11 +21,12 @@ _SIDES = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
 def has_right_to_left(text: str) -> bool:
+    """Whether any letter of the text is read from right to left."""
     return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 
 def isolate_name(name: str, line: str) -> str:
-    """A name made ready to stand within this line, where neither is to change the order of the other."""
+    """Put marks round a name that is to stand within this line, so that neither changes the order of the other."""
     if not name or not has_right_to_left(name + line):
         return name
     return "\n".join(_OPEN_ISOLATE + part + _CLOSE_ISOLATE for part in name.split("\n"))
@@ -68,37 +74,48 @@ def _plain_levels(line: str, from_right: bool) -> list[int]:
     _pair_brackets(storage["chars"], "LR"[base])
     algorithm.resolve_neutral_types(storage, False)
     algorithm.resolve_implicit_levels(storage, False)
-    found: list[int] = []
+    letter_levels: list[int] = []
     for letter, kind in zip(letters, kinds, strict=True):
         # The algorithm passes over joiners, which belong with the letter before them.
-        found.append(found[-1] if kind == "BN" and found else letter["level"])
-    return found
+        letter_levels.append(letter_levels[-1] if kind == "BN" and letter_levels else letter["level"])
+    return letter_levels
 
 
 def _pair_brackets(letters: list[dict[str, Any]], base: str) -> None:
     """Give both brackets of a pair one direction. This is the algorithm's rule N0, which those steps lack."""
-    opened: list[int] = []
+    open_brackets: list[int] = []
     pairs = []
     for place, letter in enumerate(letters):
         if letter["ch"] in _BRACKETS:
-            opened.append(place)
-        elif opened and letter["ch"] == _BRACKETS[letters[opened[-1]]["ch"]]:
-            pairs.append((opened.pop(), place))
+            open_brackets.append(place)
+        elif open_brackets and letter["ch"] == _BRACKETS[letters[open_brackets[-1]]["ch"]]:
+            pairs.append((open_brackets.pop(), place))
     for first, last in sorted(pairs):
-        before, within = (
-            [_SIDES[letter["type"]] for letter in part if letter["type"] in _SIDES]
-            for part in (letters[:first], letters[first:last])
-        )
-        if within:
-            letters[first]["type"] = letters[last]["type"] = before[-1] if before and base not in within else base
+        before = _strong_directions(letters[:first])
+        within = _strong_directions(letters[first:last])
+        if not within:
+            continue
+        # Brackets round text that all runs against the line follow whatever comes before them.
+        pair_direction = before[-1] if before and base not in within else base
+        letters[first]["type"] = pair_direction
+        letters[last]["type"] = pair_direction
+
+
+def _strong_directions(letters: list[dict[str, Any]]) -> list[str]:
+    """L or R for each of these characters that has a direction."""
+    return [_SIDES[letter["type"]] for letter in letters if letter["type"] in _SIDES]
 
 
 def left_to_right(run_levels: list[int]) -> list[int]:
-    """The order on the page of runs that have these levels in reading order."""
+    """The order on the page of runs that have these levels in reading order.
+
+    From the highest level down to 1, each stretch of runs at that level or above is reversed. This is rule L2.
+    """
     order = list(range(len(run_levels)))
     for level in range(max(run_levels, default=0), 0, -1):
         start = 0
         for end in range(len(order) + 1):
             if end == len(order) or run_levels[order[end]] < level:
-                order[start:end], start = order[start:end][::-1], end + 1
+                order[start:end] = order[start:end][::-1]
+                start = end + 1
     return order

@@ -19,7 +19,7 @@ _RESTRICTED, _NO_SUBSET_OF_OUTLINES = 0x0002, 0x0300
 
 @dataclass(frozen=True)
 class FontFace:
-    """Its measures are in the font's own units, `em` of which make an em, and y points up."""
+    """One face of a font file. Its measures are in the font's own units, `em` of which make an em, and y points up."""
 
     file: Path
     index: int = 0
@@ -35,7 +35,7 @@ class FontFace:
     @property
     def shaper(self) -> Any:
         """The face as a HarfBuzz font."""
-        return _opened(self)
+        return _open_font(self)
 
     @cached_property
     def em(self) -> int:
@@ -122,7 +122,7 @@ def has_outlines(font: Any, letters: str) -> bool:
 
 
 @lru_cache(64)
-def _opened(face: FontFace) -> Any:
+def _open_font(face: FontFace) -> Any:
     import uharfbuzz
 
     font = uharfbuzz.Font(uharfbuzz.Face(face.data or read_bytes(face.file, MAX_MEGABYTES), face.index))
@@ -132,12 +132,17 @@ def _opened(face: FontFace) -> Any:
 
 
 def checked_face(file: Path, data: bytes, index: int = 0) -> FontFace:
-    """A face of this file. HarfBuzz draws a damaged font as blanks without a word, so fontTools looks first."""
+    """A face of this file, which is refused unless it is whole, has outlines and may be embedded.
+
+    HarfBuzz draws a damaged font as blanks without a word, so fontTools looks first.
+    """
     from fontTools.ttLib import TTFont, TTLibFileIsCollectionError
 
     try:
         font = TTFont(io.BytesIO(data), fontNumber=index, lazy=True)
-        whole = not font.flavor and all(one.offset + one.length <= len(data) for one in font.reader.tables.values())
+        is_web_font = bool(font.flavor)
+        tables = font.reader.tables.values()
+        whole = not is_web_font and all(table.offset + table.length <= len(data) for table in tables)
         licence = font["OS/2"].fsType if "OS/2" in font else 0
     except TTLibFileIsCollectionError as error:
         raise ConfigError(f"{file} has no face #{index}", f"{str(error).capitalize()}.") from None
@@ -149,7 +154,7 @@ def checked_face(file: Path, data: bytes, index: int = 0) -> FontFace:
         raise ConfigError(cause, "Use a black-and-white emoji font, such as Noto Emoji.")
     if not whole or not face.shaper.face.glyph_count or not _OUTLINE_TABLES & set(font.keys()):
         raise ConfigError(f"{file} is not a whole font with outlines", "Use a .ttf, .otf or .ttc file.")
-    if index and not face.shaper.face.count > index:
+    if index and index >= face.shaper.face.count:
         raise ConfigError(f"{file} has no face #{index}", "Remove the number.")
     if licence == _RESTRICTED or licence & _NO_SUBSET_OF_OUTLINES:
         raise ConfigError(f"the licence of {file} forbids embedding it", "Use another font.")

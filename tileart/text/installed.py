@@ -32,6 +32,7 @@ class Member:
     """Whether it slants, and how far it is from the normal width."""
 
     def nearest(self, weight: int) -> int:
+        """The nearest to this weight that it can be set in."""
         return faces.nearest_weight(self.weights, weight)
 
 
@@ -57,8 +58,13 @@ def folders() -> tuple[Path, ...]:
 
 @cache
 def _members(searched: tuple[Path, ...]) -> tuple[Member, ...]:
-    files = (file for folder in searched for file in sorted(folder.rglob("*")) if file.suffix.lower() in SUFFIXES)
-    return tuple(member for file in files if os.access(file, os.R_OK) and file.is_file() for member in _faces_in(file))
+    """Every face of every font file in these folders."""
+    members: list[Member] = []
+    for folder in searched:
+        for file in sorted(folder.rglob("*")):
+            if file.suffix.lower() in SUFFIXES and os.access(file, os.R_OK) and file.is_file():
+                members += _faces_in(file)
+    return tuple(members)
 
 
 def _faces_in(file: Path) -> Iterator[Member]:
@@ -100,13 +106,16 @@ def families(searched: tuple[Path, ...]) -> list[Family]:
 
 def family_named(name: str) -> Family:
     """The faces of a family such as Noto Sans, or the one face that has a name such as Noto Sans Bold."""
-    members, wanted = _members(folders()), normalise_name(name)
-    found = [member for member in members if normalise_name(member.family) == wanted]
-    if not (found := found or [member for member in members if wanted in member.names]):
+    members = _members(folders())
+    wanted = normalise_name(name)
+    matches = [member for member in members if normalise_name(member.family) == wanted]
+    if not matches:
+        matches = [member for member in members if wanted in member.names]
+    if not matches:
         hint = suggest(name, (member.family for member in members))
         remedy = hint if hint.endswith("?") else "Install it, or name a .ttf, .otf or .ttc file."
         raise ConfigError(f"'{name}' is neither a file nor an installed font", remedy)
-    return tuple(found)
+    return tuple(matches)
 
 
 def face_of(family: Family, weight: int) -> FontFace:

@@ -41,6 +41,7 @@ class FontList:
 
 
 def _font_list(value: object, info: ValidationInfo) -> FontList:
+    """Read the setting, which is one font or a list of them."""
     if isinstance(value, FontList):
         return value
     names = value if isinstance(value, list | tuple) else [value]
@@ -58,11 +59,14 @@ def _font_list(value: object, info: ValidationInfo) -> FontList:
 
 
 def _entry(given: object, folder: Folder) -> FontFace | installed.Family:
+    """Read one font: a file, a face of a collection such as `fonts.ttc#2`, or an installed family."""
     if not isinstance(given, str | Path):
         raise ConfigError(f"expected a font, but found {describe(given)}", "Name a file or an installed family.")
-    name, index = str(given).strip(), 0
+    name = str(given).strip()
+    index = 0
     if numbered := _IN_A_COLLECTION.fullmatch(name):
-        name, index = numbered[1], int(numbered[2])
+        name = numbered[1]
+        index = int(numbered[2])
     file = folder.find(name)
     # Unlike Path.is_file, this never raises on a name that no file could have.
     if _LIKE_A_FILE.search(name) or os.path.isfile(file):  # noqa: PTH113

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.runtime.instructions import read_shared, swap_if, write_shared
+from tileart.runtime.instructions import read_shared, compare_and_swap, write_shared
 from tileart.runtime.kernels import Buffer, helper
 from tileart.solvers.counting.walk import MOST_CREDIT, SHARED, Walk, add_from_below
 
@@ -106,7 +106,7 @@ def close(memo: Memo, walk: Walk, level: int, clock: int, keys: Buffer, at: int,
 def _keep(memo: Memo, walk: Walk, level: int, clock: int, keys: Buffer, at: int, length: int, digits: int) -> None:
     entry = _entry_for(memo, keys, at, length, digits)
     first = read_shared(memo.entries, entry)
-    if first & _CLAIMED or not swap_if(memo.entries, entry, first, first | _CLAIMED):
+    if first & _CLAIMED or not compare_and_swap(memo.entries, entry, first, first | _CLAIMED):
         return
     for word in range(1, length):
         write_shared(memo.entries, entry + word, keys[at + word])
