@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tileart.cli.app import application
-from tileart.formats import FORMATS, limits
+from tileart.formats import FORMATS
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -34,7 +34,7 @@ def test_every_format_of_every_product(product, extension):
 
 @pytest.mark.slow
 def test_a_limit_that_is_met_only_while_drawing(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_PLOTTED_POINTS", 100)
+    monkeypatch.setattr("tileart.drawing.plotter.MAX_PLOTTED_POINTS", 100)
     Path("a.yaml").write_text("seed: 1\ntileset: vine4\ngrid: {columns: 3, rows: 3}\noutput: {plotter: true}")
     assert agreed_status("a.yaml") == 2
 

@@ -9,8 +9,8 @@ from PIL import Image
 from tests.support import DRAWINGS, SMALL, files_of, job_of
 from tileart.drawing.pages import Page
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
-from tileart.formats.base import Plotter
-from tileart.formats.plotter import bands, plotted, route, windows
+from tileart.drawing.plotter import Plotter, bands, route, windows
+from tileart.drawing.plotter.plot import plot_page
 from tileart.formats.svg import page_as_svg
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
@@ -42,7 +42,7 @@ def layers_of(svg):
 
 
 def lines_of(*items, hatch=0.0):
-    layers = layers_of(page_as_svg(plotted(Page(60, 60, items), Plotter(0.3, hatch, 8))))
+    layers = layers_of(page_as_svg(plot_page(Page(60, 60, items), Plotter(0.3, hatch, 8))))
     return [shapely.LineString(line) for lines in layers.values() for line in lines]
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tileart.config.job import Job
+from tileart.drawing.plotter import require_few_hatch_lines, require_few_plotted_points
 from tileart.formats import FORMATS, limits
 from tileart.generators.orders import Extent
 from tileart.runtime.errors import ConfigError
@@ -34,10 +35,10 @@ def require_within_limits(job: Job) -> None:
         if "pixels" in painted_as:
             limits.require_few_pixels([forecast.media] * forecast.pages, job.settings.dpi)
         if plotter := job.settings.plotter:
-            limits.require_few_hatch_lines(forecast.media, plotter)
+            require_few_hatch_lines(forecast.media, plotter)
         if _total_cells(extents) > _FEW_CELLS and job.subject != "pieces":
             if plotter:
-                limits.require_few_plotted_points(_LEAST_POINTS_IN_A_CELL * largest.cells // forecast.pages)
+                require_few_plotted_points(_LEAST_POINTS_IN_A_CELL * largest.cells // forecast.pages)
             if "paths" in painted_as:
                 limits.require_few_points(_estimate_points(job))
 

@@ -11,8 +11,8 @@ from tileart.artwork.fields import FieldValue
 from tileart.artwork.masks import MaskValue
 from tileart.config.scanner import NO_KEY
 from tileart.config.source import LONE_LINE
+from tileart.drawing.plotter import MAX_PENS, USUAL_HATCH, Plotter
 from tileart.formats import FORMATS
-from tileart.formats.base import Plotter
 from tileart.generators import GENERATORS
 from tileart.geometry.arrays import MAX_SIDE
 from tileart.geometry.lattices import LATTICES, pick_lattice
@@ -48,8 +48,6 @@ from tileart.tilesets.options import TilesetOptions
 VERSION = 1
 _BLENDS = 64
 """Steps through a palette, enough that any colour of a colouring is near one."""
-_PENS_TO_A_HATCH = 3
-"""The usual spacing of hatching, in widths of the pen."""
 
 
 def _check_version(version: int) -> int:
@@ -171,7 +169,7 @@ class PlotterOptions(Options):
     hatch: Annotated[Length | None, switch(None, 0)] = Field(
         None, description="The spacing of the lines that fill areas, or 0 for none. If left out, three pen widths."
     )
-    pens: int = Field(8, ge=1, le=100, description="The most pens to use. Beyond that, similar colours share one.")
+    pens: int = Field(8, ge=1, le=MAX_PENS, description="The most pens to use. Beyond that, similar colours share one.")
     speed: float = Field(
         25, gt=0, le=2000, description="Millimetres a second with the pen down, for the estimate of time."
     )
@@ -186,7 +184,7 @@ class PlotterOptions(Options):
 
     def for_looks(self, looks: Sequence[Look]) -> Plotter:
         """The plotter for pages that are drawn with these looks."""
-        hatch = _PENS_TO_A_HATCH * self.pen if self.hatch is None else self.hatch
+        hatch = USUAL_HATCH * self.pen if self.hatch is None else self.hatch
         painted = [look for look in looks if look.keeps_to_its_palette]
         inks = (ink for look in painted for ink in look.palette.colours[1:])
         blends = (blend for look in painted for blend in ramp(look.palette, _BLENDS))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item, Layer, Page, Text
@@ -56,3 +58,18 @@ def _colours_in(picture: Picture) -> Iterator[Colour]:
         step = max(len(picture.image) // _SAMPLES_ACROSS_AN_IMAGE, 1)
         samples = picture.image[::step, ::step, :3].reshape(-1, 3)
         yield from ("#" + pixel.tobytes().hex() for pixel in samples)
+
+
+def segments_in(picture: Picture) -> int:
+    """How many moves, lines and curves a picture's shapes have."""
+    return sum(len(shape.path) for shape in picture.shapes())
+
+
+def segments_on(page: Page) -> int:
+    """How many moves, lines and curves a page's shapes and tiles have, counting every cell's."""
+    inventory = Inventory(page.items)
+    segments = sum(len(shape.path) for shape in inventory.shapes)
+    for grid in inventory.grids:
+        copies = np.bincount(grid.cells[grid.cells >= 0], minlength=len(grid.pictures))
+        segments += int(copies @ [segments_in(picture) for picture in grid.pictures])
+    return segments

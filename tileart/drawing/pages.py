@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tileart.drawing.colours import BLACK, Colour
 from tileart.drawing.fonts import REGULAR, Font
 from tileart.drawing.pictures import Paint, Shape, TileGrid
@@ -16,6 +19,8 @@ from tileart.geometry.units import POINT, show_mm
 from tileart.runtime.errors import ConfigError
 
 if TYPE_CHECKING:
+    from shapely import MultiPolygon
+
     from tileart.drawing.canvas import Canvas
 
 Role = Literal["ink", "cut", "score", "engrave", "die"]
@@ -213,6 +218,21 @@ class Page:
     def media(self) -> Box:
         """The page with its bleed."""
         return Box(0, 0, self.width, self.height).inset(-self.bleed)
+
+    def areas(self) -> dict[Colour, "MultiPolygon"]:
+        """What shows of each ink, by its `#rrggbb`, in millimetres from the top left. No two overlap.
+
+        The background, or white if there is none, stands for the paper and is left out.
+        """
+        from tileart.drawing.visible import visible_areas
+
+        return visible_areas(self)
+
+    def strokes(self, pen: float = 0.4) -> dict[Colour, list[NDArray[np.float64]]]:
+        """The lines with which a pen of this width in millimetres draws each ink, as arrays of x and y."""
+        from tileart.drawing.plotter.plot import strokes_as_arrays
+
+        return strokes_as_arrays(self, pen)
 
 
 class Groove(NamedTuple):

@@ -8,8 +8,8 @@ from typing import BinaryIO, Literal, NamedTuple
 
 import numpy as np
 
-from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Document, Page
+from tileart.drawing.plotter import Plotter
 from tileart.formats.names import file_names
 from tileart.formats.press import Press
 from tileart.geometry.paths import Path
@@ -29,22 +29,6 @@ class Artwork:
     @property
     def pages(self) -> tuple[Page, ...]:
         return tuple(page for document in self.documents for page in document.pages)
-
-
-@dataclass(frozen=True)
-class Plotter:
-    """Lengths are millimetres. A `hatch` of 0 leaves fills as outlines."""
-
-    pen: float
-    hatch: float
-    pens: int
-    speed: float = 25.0
-    """In millimetres a second, with the pen down."""
-    preview: bool = False
-    inks: tuple[Colour, ...] = ()
-    """The palette's inks, which are the pens that a user expects to need."""
-    blends: tuple[Colour, ...] = ()
-    """Colours that a colouring makes from the inks. Nobody owns such a pen, so the nearest ink draws them."""
 
 
 class Sprites(NamedTuple):

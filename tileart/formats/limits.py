@@ -7,7 +7,6 @@ import numpy as np
 
 from tileart.drawing.pages import Page
 from tileart.drawing.pictures import Picture, TileGrid
-from tileart.formats.base import Plotter
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH
 from tileart.runtime.errors import ConfigError
@@ -16,8 +15,6 @@ MAX_PIXELS = 4_000_000_000
 MAX_PIXELS_A_SIDE = 250_000
 MAX_JOB_PIXELS = 40_000_000_000
 MAX_VECTOR_POINTS = 200_000_000
-MAX_PLOTTED_POINTS = 30_000_000
-MAX_HATCH_LINES = 200_000
 _POINTS_FOR_A_COPY = 50
 """Placing a picture's stored details takes about as much memory as so many points."""
 
@@ -53,15 +50,3 @@ def require_few_points(points: int) -> None:
         cause = f"as SVG or PDF the tiles would take about {points:,} points, past the limit of {MAX_VECTOR_POINTS:,}"
         remedy = "Use fewer cells or a plainer style, or write only PNG."
         raise ConfigError(cause, remedy, setting=("output", "formats"))
-
-
-def require_few_plotted_points(points: int) -> None:
-    if points > MAX_PLOTTED_POINTS:
-        cause = f"the plot would have {points:,} points or more, and the limit is {MAX_PLOTTED_POINTS:,}"
-        raise ConfigError(cause, "Use fewer cells, or a plainer style.", setting=("output", "plotter"))
-
-
-def require_few_hatch_lines(media: Box, plotter: Plotter) -> None:
-    if plotter.hatch and (media.width + media.height) / plotter.hatch > MAX_HATCH_LINES:
-        cause = f"the hatching is too fine for this page, past the limit of {MAX_HATCH_LINES:,} lines across it"
-        raise ConfigError(cause, "Widen it.", setting=("output", "plotter", "hatch"))

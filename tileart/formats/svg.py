@@ -34,9 +34,9 @@ def files(artwork: Artwork, settings: Settings) -> Files:
 
     def write(page: Page, title: str, file: BinaryIO) -> None:
         if settings.plotter:
-            from tileart.formats.plotter import plotted
+            from tileart.drawing.plotter.plot import plot_page
 
-            page = plotted(page, settings.plotter)
+            page = plot_page(page, settings.plotter)
         file.writelines(_pieces(page, title))
 
     return file_per_page(artwork, "svg", write)

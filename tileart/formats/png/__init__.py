@@ -30,9 +30,9 @@ def files(artwork: Artwork, settings: Settings) -> Files:
 
 def write_png(settings: Settings, page: Page, title: str, file: BinaryIO) -> None:
     if settings.plotter and settings.plotter.preview:
-        from tileart.formats.plotter import plotted
+        from tileart.drawing.plotter.plot import plot_page
 
-        page = replace(plotted(page, settings.plotter), background=page.background)
+        page = replace(plot_page(page, settings.plotter), background=page.background)
     frame = Frame(page.media, settings.dpi / INCH)
     write_bands(file, (frame.width, frame.height), 3 + page.transparent, settings.dpi, bands(page, frame, packed))
 

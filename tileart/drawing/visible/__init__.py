@@ -1,0 +1,87 @@
+"""What finally shows on a page, as geometry: each ink's area, less whatever later paint covers.
+
+A printer paints one shape over another. A pen, a blade or a screen cannot, so the plotter, DXF, separations and
+`Page.areas` all read the page through `VisibleCanvas`. It works in three steps.
+
+1. An `Inking` gives each colour a number, its *ink*. The paper's colour has none, and is bare. For a plotter it also
+   says which strokes are thin enough to be kept as *centre lines* and not as areas.
+2. Each item that is drawn becomes *coats* of paint (`coats.py`). A grid's pictures are worked out once each
+   (`tiles.py`) and copied to their cells (`grids.py`), which is where the speed comes from.
+3. A `Scene` is the stack of coats within one window of the page, and says what shows there (`scene.py`). A large page
+   can be taken a window at a time, since a grid is copied only to the cells that a window holds.
+
+This package imports Shapely, so import it where it is used.
+"""
+
+from functools import cache, partial
+
+import shapely
+
+from tileart.drawing.colours import WHITE, Colour
+from tileart.drawing.inventory import segments_on
+from tileart.drawing.pages import Page
+from tileart.drawing.pictures import TileGrid
+from tileart.drawing.visible.coats import CoatCanvas, CoatSource
+from tileart.drawing.visible.grids import BoxedGrid, LayeredGrid
+from tileart.drawing.visible.inking import Inking, count_colours
+from tileart.drawing.visible.scene import RUN_ON, Scene
+from tileart.drawing.visible.tiles import flatten_picture
+from tileart.geometry.boxes import Box
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import progress
+
+MAX_SEGMENTS = 2_000_000
+"""The most lines and curves on a page whose areas are all held at once."""
+
+
+class VisibleCanvas(CoatCanvas):
+    """Collects the geometry of a page, and gives the scene in any window of it."""
+
+    def __init__(self, page: Page, inking: Inking) -> None:
+        super().__init__(inking)
+        self._media = page.media
+        self._sources: list[CoatSource] = []
+        self._flatten = cache(partial(flatten_picture, inking))
+        # The background stands for the paper, so it is not painted.
+        self.background = page.background
+        for item in page.items:
+            progress("tracing shapes")
+            item.draw(self)
+            self._sources += self.take_coats()
+
+    def draw_tiles(self, grid: TileGrid) -> None:
+        if grid.is_boxed:
+            self._sources.append(BoxedGrid(grid, self._flatten))
+        else:
+            self._sources.append(LayeredGrid(grid, self.inking, self.background))
+
+    def points_in(self, window: Box) -> int:
+        """About how many points the scene in this window has."""
+        return sum(source.points_in(window) for source in self._sources)
+
+    def scene_in(self, window: Box) -> Scene:
+        """The scene in the part of the window that is on the page."""
+        left = max(window.left, self._media.left)
+        top = max(window.top, self._media.top)
+        right = min(window.right, self._media.right)
+        bottom = min(window.bottom, self._media.bottom)
+        coats = [coat for source in self._sources for coat in source.coats_in(window.inset(-RUN_ON))]
+        return Scene(coats, Box(left, top, right - left, bottom - top))
+
+
+def require_few_segments(page: Page, remedy: str, setting: tuple[str, ...] = ()) -> None:
+    """Refuse a page that is too intricate for `visible_areas`."""
+    segments = segments_on(page)
+    if segments > MAX_SEGMENTS:
+        cause = f"the page has {segments:,} lines and curves to merge, past the limit of {MAX_SEGMENTS:,}"
+        raise ConfigError(cause, remedy, setting=setting)
+
+
+def visible_areas(page: Page) -> dict[Colour, shapely.MultiPolygon]:
+    """What shows of each colour on the page and its bleed, in the order of first use. The paper's is left out."""
+    require_few_segments(page, "Use fewer cells, or a plainer style.")
+    paper = page.background or WHITE
+    colours = [colour for colour in count_colours(page) if colour != paper]
+    inking = Inking({colour: ink for ink, colour in enumerate(colours, start=1)})
+    areas = VisibleCanvas(page, inking).scene_in(page.media).areas()
+    return {colours[ink - 1]: shapely.MultiPolygon(areas[ink].tolist()) for ink in sorted(areas)}

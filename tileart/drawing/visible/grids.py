@@ -1,0 +1,258 @@
+"""Tile grids as coats. Each picture is worked out once, and copied to its cells.
+
+Where every cell is an opaque square, nothing reaches from one into another. So a picture can be flattened before it is
+copied, and the whole grid is one coat. In any other grid the cells' shapes overlap a little. There each layer and paint
+is copied and merged into a coat of its own, in the order in which the formats paint them.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from tileart.drawing.areas import Area, area_of_cell
+from tileart.drawing.batches import places, placings
+from tileart.drawing.colours import Colour
+from tileart.drawing.inventory import segments_in
+from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, TileGrid
+from tileart.drawing.polylines import (
+    Geometries,
+    Lines,
+    Numbers,
+    Polygons,
+    concatenate,
+    lie_within,
+    merge_polygons,
+    points_of,
+    polygons_in,
+    straight_lines,
+)
+from tileart.drawing.visible.coats import CentreLines, Coat, CoatCanvas, FlatCoat
+from tileart.drawing.visible.inking import BARE, UNPAINTED, Inking, without_pixels
+from tileart.drawing.visible.tiles import STEP, FlatTile, detail_coats
+from tileart.geometry.arrays import Ints, Points, as_points, as_rows
+from tileart.geometry.boxes import Box
+from tileart.geometry.shapes import SQUARE
+from tileart.runtime.feedback import progress
+
+_POINTS_TO_A_SEGMENT = 4
+"""About how many points a line or a curve has once it is flattened and outlined."""
+_GROWTH = 0.0005
+"""In millimetres. Growing shapes by so much closes the cracks that rounding leaves between them."""
+_SHORTEST_STRETCH = 0.004
+"""In millimetres: borders that meet a cell's side closer together than this count as one."""
+_WITHIN_A_SIDE = 0.002
+"""In millimetres: how far inside a cell the ink along its side is read."""
+
+
+def _copy_to_cells(geometries: Geometries, grid: TileGrid, cells: Ints) -> Geometries:
+    """Copy geometry from a picture to these rows of [column, row] of the grid, on the page."""
+    origins, turns = placings(grid, cells)
+    points = as_points(shapely.get_coordinates(geometries))
+    # The sum is made in tiles, so that a point which two squares share comes out the same from both.
+    in_tiles = origins[:, None] + turns[:, None] * points
+    on_page = as_rows(in_tiles.ravel()) * grid.size + grid.at
+    return np.asarray(shapely.set_coordinates(np.tile(geometries, len(cells)), on_page))
+
+
+def _sum_over_cells(grid: TileGrid | None, count: Callable[[Picture], int]) -> int:
+    if not grid:
+        return 0
+    return sum(count(picture) * len(cells) for picture, cells in places(grid))
+
+
+@dataclass(frozen=True, eq=False)
+class BoxedGrid:
+    """The source of a grid whose cells are opaque squares."""
+
+    grid: TileGrid
+    flatten: Callable[[Picture, float], FlatTile]
+
+    def points_in(self, window: Box) -> int:
+        def count_points(picture: Picture) -> int:
+            borders = self.flatten(picture, self.grid.size).borders
+            return SQUARE.sides + int(shapely.get_num_coordinates(borders).sum())
+
+        return _sum_over_cells(self.grid.part_in(window), count_points)
+
+    def coats_in(self, window: Box) -> Iterable[Coat]:
+        part = self.grid.part_in(window)
+        if not part:
+            return []
+        return [TiledCoat(part, [self.flatten(picture, part.size) for picture in part.pictures])]
+
+
+@dataclass(frozen=True, eq=False)
+class TiledCoat:
+    """A coat of flat square tiles, side by side."""
+
+    grid: TileGrid
+    tiles: list[FlatTile]
+    """One for each of the grid's pictures."""
+    hides_lines: bool = True
+
+    @cached_property
+    def _tiles_with_cells(self) -> list[tuple[FlatTile, Ints]]:
+        tile_for = dict(zip(self.grid.pictures, self.tiles, strict=True))
+        return [(tile_for[picture], cells) for picture, cells in places(self.grid)]
+
+    @cached_property
+    def cover(self) -> Area:
+        # Each run of cells along a row is one rectangle.
+        run_ends = np.argwhere(np.diff(self.grid.cells >= 0, axis=1, prepend=False, append=False))
+        rows, lefts, _, rights = run_ends.reshape(-1, 4).T
+        in_tiles = shapely.union_all(shapely.box(lefts, rows, rights, rows + 1)).simplify(0)
+        return shapely.transform(in_tiles, lambda xy: xy * self.grid.size + self.grid.at)
+
+    def ink_at(self, points: Points) -> Numbers:
+        cells = self.grid.cells
+        in_tiles = (points - complex(*self.grid.at)) / self.grid.size
+        rows = in_tiles.imag.astype(int).clip(0, cells.shape[0] - 1)
+        columns = in_tiles.real.astype(int).clip(0, cells.shape[1] - 1)
+        in_cell = in_tiles - columns - 1j * rows
+        pictures = cells[rows, columns]
+        inks = np.full(len(points), UNPAINTED)
+        for index, tile in enumerate(self.tiles):
+            on_tile = np.flatnonzero(pictures == index)
+            if len(on_tile):
+                inks[on_tile] = tile.ink_at(in_cell[on_tile])
+        return inks
+
+    def areas(self) -> dict[int, Polygons]:
+        # Only what touches a tile's side can run on into another tile, and needs merging.
+        inner: dict[int, list[Polygons]] = defaultdict(list)
+        on_sides: dict[int, list[Polygons]] = defaultdict(list)
+        for tile, cells in self._tiles_with_cells:
+            for ink, area in tile.areas.items():
+                if ink > BARE:
+                    parts = polygons_in(area)
+                    is_inner = lie_within(parts, UNIT_SQUARE)
+                    inner[ink].append(_copy_to_cells(parts[is_inner], self.grid, cells))
+                    on_sides[ink].append(_copy_to_cells(parts[~is_inner], self.grid, cells))
+        return {ink: concatenate([*inner[ink], merge_polygons(concatenate(on_sides[ink]))]) for ink in inner}
+
+    def centre_lines(self) -> CentreLines:
+        groups = []
+        for tile, cells in self._tiles_with_cells:
+            lines_by_ink = defaultdict(list)
+            for ink, lines in tile.centre_lines:
+                lines_by_ink[ink].append(lines)
+            for ink, lines_of_ink in lines_by_ink.items():
+                groups.append((ink, _copy_to_cells(concatenate(lines_of_ink), self.grid, cells)))
+        return groups
+
+    def borders(self) -> Lines:
+        between_rows = self._borders_along_sides(self.grid.cells, along=1, across=1j)
+        between_columns = self._borders_along_sides(self.grid.cells.T, along=1j, across=1)
+        within_tiles = [_copy_to_cells(tile.borders, self.grid, cells) for tile, cells in self._tiles_with_cells]
+        return concatenate([between_rows, between_columns, *within_tiles])
+
+    def _borders_along_sides(self, cells: Ints, along: complex, across: complex) -> Lines:
+        """The stretches of the lines between rows of `cells` that have different inks on either hand.
+
+        The rows run `along`, and follow one another `across`. A side is split into stretches wherever any tile's
+        border meets it, so each tile has one ink along each stretch, which is read once.
+        """
+        stops = self._stops_along_a_side(along, across)
+        middles = (stops[1:] + stops[:-1]) / 2 * along
+        depth = min(_WITHIN_A_SIDE / self.grid.size, 0.001)
+        near_inks = self._inks_by_picture(middles + depth * across)
+        far_inks = self._inks_by_picture(middles + (1 - depth) * across)
+        padded = np.pad(cells, ((1, 1), (0, 0)), constant_values=-1)
+        starts = []
+        ends = []
+        for row in range(len(cells) + 1):
+            above = far_inks[padded[row]].ravel()
+            below = near_inks[padded[row + 1]].ravel()
+            # A run is as many stretches as have the same two inks.
+            changes = np.flatnonzero((np.diff(above) != 0) | (np.diff(below) != 0)) + 1
+            run_limits = np.concatenate([[0], changes, [len(above)]])
+            columns, stretches = np.divmod(run_limits, len(middles))
+            points = complex(*self.grid.at) + ((columns + stops[stretches]) * along + row * across) * self.grid.size
+            is_border = (above != below)[run_limits[:-1]]
+            starts.append(points[:-1][is_border])
+            ends.append(points[1:][is_border])
+        return straight_lines(np.concatenate(starts), np.concatenate(ends))
+
+    def _stops_along_a_side(self, along: complex, across: complex) -> Points:
+        """The shares of the way along, from 0 to 1, at which borders meet either side that runs this way."""
+        corners = np.array([0, 1 + 1j])
+        points = np.concatenate([corners, *(points_of(tile.borders)[0] for tile in self.tiles)])
+        is_on_a_side = np.abs((points / across).real - 0.5) > 0.5 - STEP
+        stops = np.unique((points[is_on_a_side] / along).real)
+        stops = stops[np.append(True, np.diff(stops) > _SHORTEST_STRETCH / self.grid.size)]
+        stops[-1] = 1
+        return stops
+
+    def _inks_by_picture(self, points: Points) -> Numbers:
+        """A row for each picture with its ink at these points. The last row is for -1, a cell with no tile."""
+        no_tile = np.full(len(points), UNPAINTED)
+        return np.array([*(tile.ink_at(points) for tile in self.tiles), no_tile])
+
+
+class _Depth(NamedTuple):
+    """A coat's place in the order in which a grid is painted."""
+
+    stage: int
+    """0 for grounds, 1 for layers and 2 for details."""
+    number: int
+
+
+class LayeredGrid:
+    """The source of a grid whose cells' shapes may overlap, or let what is under them show."""
+
+    def __init__(self, grid: TileGrid, inking: Inking, background: Colour | None) -> None:
+        self._grid = grid
+        self._inking = inking
+        self._unpainted_grounds = (background, grid.clear)
+        self._coats_of = cache(self._make_coats)
+
+    def points_in(self, window: Box) -> int:
+        segments = _sum_over_cells(self._grid.part_in(window), lambda picture: segments_in(without_pixels(picture)))
+        return _POINTS_TO_A_SEGMENT * segments
+
+    def coats_in(self, window: Box) -> Iterator[Coat]:
+        part = self._grid.part_in(window)
+        if not part:
+            return
+        alike: dict[tuple[_Depth, Paint], list[tuple[FlatCoat, Ints]]] = defaultdict(list)
+        for picture, cells in places(part):
+            for depth, coat in self._coats_of(picture):
+                alike[depth, coat.paint].append((coat, cells))
+        for depth, paint in sorted(alike, key=lambda depth_and_paint: depth_and_paint[0]):
+            progress("merging tiles")
+            yield _merge_copies(alike[depth, paint], part)
+
+    def _make_coats(self, picture: Picture) -> list[tuple[_Depth, FlatCoat]]:
+        """A picture's coats in units of a tile, ready to be merged with their neighbours'."""
+        size = self._grid.size
+        # The strokes of a plain square stop at its edge. Those of any other cell run on under their neighbours'.
+        cell = SQUARE if picture.shape == SQUARE and not self._grid.overhang else None
+        canvas = CoatCanvas(self._inking, size, cell)
+        has_ground = picture.image is not None or picture.ground not in self._unpainted_grounds
+        picture = without_pixels(picture)
+        coats = []
+        if has_ground:
+            coats += [(_Depth(0, 0), coat) for coat in canvas.coats_of(picture.shapes()[:1])]
+        for number, layer in enumerate(picture.layers):
+            coats += [(_Depth(1, number), coat) for coat in canvas.coats_of(layer)]
+        coats += [(_Depth(2, number), coat) for number, coat in enumerate(detail_coats(picture, size, canvas))]
+
+        def cut_and_grow(coat: FlatCoat) -> FlatCoat:
+            cover = coat.cover.intersection(area_of_cell(cell)) if cell else coat.cover
+            return replace(coat, cover=cover.buffer(_GROWTH / size, join_style="mitre", mitre_limit=2))
+
+        return [(depth, cut_and_grow(coat)) for depth, coat in coats]
+
+
+def _merge_copies(coats: list[tuple[FlatCoat, Ints]], grid: TileGrid) -> FlatCoat:
+    """Copy coats of one paint, each to its rows of [column, row], and merge them into one."""
+    covers = [_copy_to_cells(polygons_in(coat.cover), grid, cells) for coat, cells in coats]
+    centres = [_copy_to_cells(coat.centre, grid, cells) for coat, cells in coats if coat.centre is not None]
+    cover = shapely.MultiPolygon(merge_polygons(concatenate(covers)).tolist())
+    first, _ = coats[0]
+    return replace(first, cover=cover, centre=concatenate(centres) if centres else None)
