@@ -1,8 +1,13 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from tests.generators.support import job
 from tileart import ConfigError
+from tileart.model.grid import Grid
 from tileart.tilesets import built_in
+from tileart.tilesets.unplaceable import describe_unplaceable
 
 
 def chosen(**section):
@@ -74,3 +79,15 @@ def test_include_exclude_and_weights():
 def test_faults_are_named(section, words):
     with pytest.raises(ConfigError, match=words):
         chosen(**section)
+
+
+def test_a_tile_of_twelve_sides_that_fits_nowhere_is_named():
+    floor = built_in("3.12.12")
+    (plain,) = floor.tiles
+    grid = Grid(np.ones((6, 12), dtype=bool), lattice="3.12.12")
+    assert not list(describe_unplaceable(floor, grid))
+
+    # Only dodecagons have a twelfth side, but the triangles touch nothing else.
+    misfit = replace(plain, edges=(*plain.edges[:11], ("a", "b")))
+    (sentence,) = describe_unplaceable(replace(floor, tiles=(misfit,)), grid)
+    assert sentence == "tile '0' can never be placed: nothing matches its twelfth side (a, b)"

@@ -15,7 +15,7 @@ import shapely
 from shapely import LineString, affinity
 from shapely.ops import substring
 
-from tileart.artwork.stacking import TOLERANCE, Patch, patch_of_area
+from tileart.artwork.stacking import TOLERANCE, PaintPatch, patch_of_area
 from tileart.drawing import areas
 from tileart.drawing.areas import Area
 from tileart.drawing.colours import Colour
@@ -93,7 +93,7 @@ class StrokeStyle:
         return sum(self.dashes) > 0
 
 
-def fill(path: Path, affine: Affine, colour: Colour, even_odd: bool) -> list[Patch]:
+def fill(path: Path, affine: Affine, colour: Colour, even_odd: bool) -> list[PaintPatch]:
     """The patch, if any, that filling a path paints."""
     path = affine.map_path(path)
     if even_odd:
@@ -103,10 +103,10 @@ def fill(path: Path, affine: Affine, colour: Colour, even_odd: bool) -> list[Pat
         if len(loops) > 1 or not all(loop.is_valid for loop in loops):
             insides = [shapely.union_all(areas.polygons(shapely.make_valid(loop))) for loop in loops]
             return patch_of_area(reduce(shapely.symmetric_difference, insides), colour)
-    return [Patch(Shape(path, Paint(colour)), areas.fill_area(path, TOLERANCE))]
+    return [PaintPatch(Shape(path, Paint(colour)), areas.fill_area(path, TOLERANCE))]
 
 
-def stroke(path: Path, affine: Affine, colour: Colour, style: StrokeStyle) -> list[Patch]:
+def stroke(path: Path, affine: Affine, colour: Colour, style: StrokeStyle) -> list[PaintPatch]:
     """The patch, if any, that stroking a path paints."""
     subpaths = list(paths.subpaths(path))
     lines = _centre_lines(subpaths, affine, style)
@@ -116,7 +116,7 @@ def stroke(path: Path, affine: Affine, colour: Colour, style: StrokeStyle) -> li
     if _needs_outlining(subpaths, affine, style):
         return patch_of_area(area, colour, centre_line, width)
     paint = Paint(colour, width, "round" if style.cap == "round" else "butt")
-    return [Patch(Shape(affine.map_path(path), paint), area, centre_line, width)]
+    return [PaintPatch(Shape(affine.map_path(path), paint), area, centre_line, width)]
 
 
 def _centre_lines(subpaths: list[Path], affine: Affine, style: StrokeStyle) -> list[Area]:

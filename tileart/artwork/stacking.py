@@ -30,7 +30,7 @@ _RIM_LAYER = 128
 
 
 @dataclass(frozen=True, eq=False)
-class Patch:
+class PaintPatch:
     """A shape, with the area that it paints."""
 
     shape: Shape
@@ -45,12 +45,12 @@ class Patch:
         return self.shape.paint.colour
 
 
-def ground(colour: Colour) -> Patch:
+def ground(colour: Colour) -> PaintPatch:
     """The patch that covers the whole unit square."""
-    return Patch(Shape(paths.rectangle(UNIT_SQUARE), Paint(colour)), _PAGE)
+    return PaintPatch(Shape(paths.rectangle(UNIT_SQUARE), Paint(colour)), _PAGE)
 
 
-def patch_of_area(area: Area, colour: Colour, centre_line: Area | None = None, width: float = 0) -> list[Patch]:
+def patch_of_area(area: Area, colour: Colour, centre_line: Area | None = None, width: float = 0) -> list[PaintPatch]:
     """The patch that fills an area, or none if the area is empty.
 
     If the area is the outline of a stroke, the patch keeps that stroke's `centre_line` and `width` for a plotter.
@@ -63,14 +63,14 @@ def patch_of_area(area: Area, colour: Colour, centre_line: Area | None = None, w
         lines = [paths.polyline(*line.coords) for line in shapely.get_parts(centre_line) if not line.is_empty]
         centre_path = tuple(segment for line in lines for segment in line)
         shape = StrokeOutline(shape.path, shape.paint, centre_path, width)
-    return [Patch(shape, area, centre_line, width)]
+    return [PaintPatch(shape, area, centre_line, width)]
 
 
 def _without_specks(area: Area) -> Area:
     return shapely.MultiPolygon([polygon for polygon in areas.polygons(area) if polygon.area > _SPECK])
 
 
-def clip(patches: Sequence[Patch], window: Area) -> list[Patch]:
+def clip(patches: Sequence[PaintPatch], window: Area) -> list[PaintPatch]:
     """Keep what lies within the window. A patch that is wholly inside keeps its curves."""
     inside = []
     for patch in patches:
@@ -81,7 +81,7 @@ def clip(patches: Sequence[Patch], window: Area) -> list[Patch]:
     return inside
 
 
-def _cut(patch: Patch, window: Area, colour: Colour) -> list[Patch]:
+def _cut(patch: PaintPatch, window: Area, colour: Colour) -> list[PaintPatch]:
     """The part of a patch within the window, if there is any, in this colour."""
     centre_line = None
     if patch.centre_line is not None:
@@ -91,12 +91,12 @@ def _cut(patch: Patch, window: Area, colour: Colour) -> list[Patch]:
     return patch_of_area(patch.area.intersection(window), colour, centre_line, patch.width)
 
 
-def area_in_colour(patches: Sequence[Patch], colour: Colour) -> Area:
+def area_in_colour(patches: Sequence[PaintPatch], colour: Colour) -> Area:
     """Where this colour shows once all the patches are painted."""
     return shapely.union_all([visible for patch, visible in _visible_parts(patches, _PAGE) if patch.colour == colour])
 
 
-def _visible_parts(patches: Sequence[Patch], window: Area) -> Iterator[tuple[Patch, Area]]:
+def _visible_parts(patches: Sequence[PaintPatch], window: Area) -> Iterator[tuple[PaintPatch, Area]]:
     """From the top down, each patch that can be seen in the window, with the part that can."""
     uncovered = window
     for patch in reversed(patches):
@@ -108,14 +108,14 @@ def _visible_parts(patches: Sequence[Patch], window: Area) -> Iterator[tuple[Pat
             uncovered = _without_specks(uncovered.difference(patch.area))
 
 
-def blend(below: Sequence[Patch], above: Sequence[Patch], opacity: float) -> list[Patch]:
+def blend(below: Sequence[PaintPatch], above: Sequence[PaintPatch], opacity: float) -> list[PaintPatch]:
     """Opaque patches that look as `above` would over `below`, at this opacity.
 
     What shows of each upper patch is cut into one piece for each patch beneath it, in the mixture of their colours.
     """
     if not opacity:
         return []
-    pieces: list[Patch] = []
+    pieces: list[PaintPatch] = []
     for upper, visible in reversed(list(_visible_parts(above, _PAGE))):
         for lower, _ in reversed(list(_visible_parts(below, visible))):
             colour = mix(lower.colour, upper.colour, opacity)
@@ -123,7 +123,7 @@ def blend(below: Sequence[Patch], above: Sequence[Patch], opacity: float) -> lis
     return pieces
 
 
-def stack_as_picture(patches: Sequence[Patch], corners: Sequence[Point]) -> Picture:
+def stack_as_picture(patches: Sequence[PaintPatch], corners: Sequence[Point]) -> Picture:
     """Cut the patches to a tile with these corners, and make them its picture.
 
     The last patch that covers the whole tile is the ground. Those that touch the tile's edge become layers, which
@@ -134,7 +134,7 @@ def stack_as_picture(patches: Sequence[Patch], corners: Sequence[Point]) -> Pict
     patches = clip(patches, tile)
     ground_index = max(index for index, patch in enumerate(patches) if patch.area.area > tile.area - _NEGLIGIBLE)
 
-    in_layers: list[Patch] = []
+    in_layers: list[PaintPatch] = []
     details: list[Shape] = []
     for patch in reversed(patches[ground_index + 1 :]):
         # Details are painted last, so whatever lies under a layer must be a layer too.
@@ -152,7 +152,7 @@ def stack_as_picture(patches: Sequence[Patch], corners: Sequence[Point]) -> Pict
     return Picture(patches[ground_index].colour, tuple(layers), tuple(details))
 
 
-def _repaint_rim(patches: Sequence[Patch], tile: Area, interior: Area) -> tuple[Shape, ...]:
+def _repaint_rim(patches: Sequence[PaintPatch], tile: Area, interior: Area) -> tuple[Shape, ...]:
     """What shows in a narrow band along the tile's edge, as one shape for each colour.
 
     Formats join neighbours' shapes only within a layer, and a river may be second in one drawing and ninth in the
@@ -165,7 +165,7 @@ def _repaint_rim(patches: Sequence[Patch], tile: Area, interior: Area) -> tuple[
         polygons_by_colour.setdefault(patch.colour, []).extend(on_the_edge)
 
     no_line = shapely.LineString()  # so that a plotter draws none of it
-    repainted: list[Patch] = []
+    repainted: list[PaintPatch] = []
     for colour, polygons in polygons_by_colour.items():
         repainted += patch_of_area(shapely.union_all(polygons), colour, no_line)
     return tuple(patch.shape for patch in repainted)

@@ -21,7 +21,7 @@ from PIL import ImageColor
 
 from tileart.artwork import css, outlines, rasters, safe_svg, stacking
 from tileart.artwork.outlines import Affine, StrokeStyle
-from tileart.artwork.stacking import Patch
+from tileart.artwork.stacking import PaintPatch
 from tileart.drawing.areas import Area
 from tileart.drawing.colours import BLACK, WHITE, Colour
 from tileart.geometry import paths
@@ -54,7 +54,7 @@ class NeedsPixels(Exception):
     """The drawing uses something, named here, that shapes cannot hold."""
 
 
-def read_patches(drawing: bytes, ground: Colour) -> list[Patch]:
+def read_patches(drawing: bytes, ground: Colour) -> list[PaintPatch]:
     """Read a cleaned SVG as patches in the unit square. The first is the ground."""
     # resvg scales every stroke, so the two are compared with all strokes scaled.
     with_scaling_strokes = drawing.replace(b"non-scaling-stroke", b"none")
@@ -66,7 +66,7 @@ def read_patches(drawing: bytes, ground: Colour) -> list[Patch]:
     return _read(drawing, ground)
 
 
-def _read(drawing: bytes, ground: Colour) -> list[Patch]:
+def _read(drawing: bytes, ground: Colour) -> list[PaintPatch]:
     root = fromstring(drawing)
     by_id: dict[str, Element] = {}
     for element in root.iter():
@@ -94,7 +94,7 @@ class _SvgReader:
     by_id: Mapping[str, Element]
     viewport: tuple[float, float]
     """The width and height that percentages refer to."""
-    patches: list[Patch]
+    patches: list[PaintPatch]
     """What is painted so far."""
     blend_count: int = 0
     is_in_clip_path: bool = False

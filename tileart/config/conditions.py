@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tileart.config.choices import ProductChoice
-from tileart.config.draft import Draft
+from tileart.config.draft import JobDraft
 from tileart.config.sections import GENERATOR
 from tileart.formats import any_holds_layout
 from tileart.generators import GENERATORS
@@ -22,23 +22,23 @@ def _kinds_that(can: str) -> str:
     return f"Remove it, or use kind: {' or '.join(able)}."
 
 
-def _kinds_for_the_subject(draft: Draft) -> str:
+def _kinds_for_the_subject(draft: JobDraft) -> str:
     able = (kind for kind, product in PRODUCTS.items() if product.can_show(draft.product.subject))
     return f"Use one of: {', '.join(able)}."
 
 
-def _keeps_tiles_of_one_size(draft: Draft) -> bool:
+def _keeps_tiles_of_one_size(draft: JobDraft) -> bool:
     """Whether the tiles have one size and would stay. A default set gives way to one that has several."""
     tileset, written = draft.layout.tileset, draft.sections.tiles
     is_named = bool(written.name or written.tiles)
     return tileset is not None and is_named and not tileset.scales_freely
 
 
-def _style_brings_no_paths(draft: Draft) -> bool:
+def _style_brings_no_paths(draft: JobDraft) -> bool:
     return draft.situation.style_picks_tiles and not draft.situation.tiles.has_some_path
 
 
-def _has_no_paths_for_a_pencil(draft: Draft) -> bool:
+def _has_no_paths_for_a_pencil(draft: JobDraft) -> bool:
     """Whether the product's mazes would be of tiles with no paths. A printed code may bring tiles of its own."""
     tileset, order = draft.layout.tileset, draft.product.order
     return tileset is not None and order.is_for_pencil and not order.codes and not tileset.has_meeting_paths
@@ -55,7 +55,7 @@ ON_THE_PRODUCT: Sequence[Condition[[ProductChoice]]] = (
 )
 """These are obeyed as soon as the product is chosen."""
 
-ON_THE_DRAFT: Sequence[Condition[[Draft]]] = (
+ON_THE_DRAFT: Sequence[Condition[[JobDraft]]] = (
     refused(
         "product.kind",
         beside="generator.method",
@@ -126,18 +126,18 @@ ON_THE_DRAFT: Sequence[Condition[[Draft]]] = (
 """These are obeyed together with the entries' own, before the page and the grid are planned."""
 
 
-def _has_no_layout(draft: Draft, setup: Setup) -> bool:
+def _has_no_layout(draft: JobDraft, setup: Setup) -> bool:
     return not setup.order.count and not any_holds_layout(setup.situation.formats)
 
 
-def _generator_is_idle(draft: Draft, setup: Setup) -> bool:
+def _generator_is_idle(draft: JobDraft, setup: Setup) -> bool:
     """Even with no layout, a method alone may serve to pick the tiles."""
     picks_tiles = draft.sections.top_level.tileset is None and GENERATORS[setup.spec.method].tileset
     only_picks_tiles = picks_tiles and not GENERATOR.split(draft.sections.top_level.generator).keys
     return _has_no_layout(draft, setup) and not (setup.stored or only_picks_tiles)
 
 
-def _level_is_idle(draft: Draft, setup: Setup) -> bool:
+def _level_is_idle(draft: JobDraft, setup: Setup) -> bool:
     asks_for_a_level = setup.spec.level or any(setup.order.levels)
     return bool(asks_for_a_level) and not (setup.stored or setup.order.codes or setup.spec.follows_level)
 
@@ -146,7 +146,7 @@ _NO_LAYOUT: Mapping[str, Any] = {
     "because": "the product holds whole sets of tiles and no layout",
     "remedy": "Remove it, or add `copies: layout` to the product.",
 }
-ON_THE_PLAN: Sequence[Condition[[Draft, Setup]]] = (
+ON_THE_PLAN: Sequence[Condition[[JobDraft, Setup]]] = (
     unused("grid.columns", "grid.rows", "grid.border", "grid.mask", "grid.pins", when=_has_no_layout, **_NO_LAYOUT),
     unused("generator", when=_generator_is_idle, **_NO_LAYOUT),
     unused(

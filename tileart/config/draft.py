@@ -21,7 +21,7 @@ from tileart.styles import STYLES
 
 
 @dataclass(frozen=True)
-class Draft:
+class JobDraft:
     """The chosen entries with the sections as written. Obeying a condition gives a draft with a setting fewer."""
 
     sections: Sections
@@ -65,7 +65,7 @@ class Draft:
             return verdicts
         return [verdict for verdict in verdicts if verdict.section != "generator"]
 
-    def obey(self, verdict: Verdict) -> "Draft":
+    def obey(self, verdict: Verdict) -> "JobDraft":
         """The draft without the verdict's setting. It is the very same draft if the config does not give that."""
         section = verdict.section
         options = self._options_in(section)
@@ -85,7 +85,7 @@ class Draft:
             "output": self.sections.output,
         }[section]
 
-    def _with_options(self, section: str, options: Any) -> "Draft":
+    def _with_options(self, section: str, options: Any) -> "JobDraft":
         match section:
             case "grid":
                 return replace(self, layout=replace(self.layout, grid=options))
@@ -99,12 +99,12 @@ class Draft:
         return replace(self, sections=replace(self.sections, **{field: options}))
 
 
-def first_draft(sections: Sections, product: ProductChoice) -> Draft:
+def first_draft(sections: Sections, product: ProductChoice) -> JobDraft:
     """The draft for this product, which has yet to obey any condition of its entries."""
     layout = choose_layout(sections, product)
     defaults = product.entry.defaults(product.options, cell_shape(layout.lattice))
     situation = _situation(sections, product, layout, defaults)
-    return Draft(sections, product, layout, choose_style(sections, situation, defaults.style))
+    return JobDraft(sections, product, layout, choose_style(sections, situation, defaults.style))
 
 
 def _situation(sections: Sections, product: ProductChoice, layout: LayoutChoice, defaults: Defaults) -> Situation:

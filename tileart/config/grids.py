@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from tileart.config.draft import Draft
+from tileart.config.draft import JobDraft
 from tileart.config.fields import cells_for_fields
 from tileart.config.pins import read_piece_pins, read_tile_pins
 from tileart.generators import GENERATORS
@@ -25,7 +25,9 @@ _LARGEST_TILES = 30
 _PATHS_IN_A_LINKED_TILE = 4
 
 
-def plan_grid(draft: Draft, look: Look, mask: Mask | None, room: Room, proportions: tuple[int, ...] | None) -> GridPlan:
+def plan_grid(
+    draft: JobDraft, look: Look, mask: Mask | None, room: Room, proportions: tuple[int, ...] | None
+) -> GridPlan:
     """The plan for the draft's grid. `proportions` are the width and height of a picture that it is to follow."""
     layout = draft.layout
     grid = layout.grid
@@ -58,7 +60,7 @@ def _with_proportions(room: Room, width: int, height: int) -> Room:
     return Room(width, height, room.least_cell / millimetres_to_a_unit, room.cells, for_age)
 
 
-def _usual_cells(draft: Draft, look: Look) -> int:
+def _usual_cells(draft: JobDraft, look: Look) -> int:
     """About how many cells suit the job, for when neither the config nor a level gives a size."""
     layout = draft.layout
     if layout.grid.scales:
@@ -70,7 +72,7 @@ def _usual_cells(draft: Draft, look: Look) -> int:
     return max(cells, _FEWEST_CELLS_FOR_A_PICTURE) if layout.options.picture_file else cells
 
 
-def _for_a_puzzle(plan: GridPlan, puzzles: Puzzles, draft: Draft) -> GridPlan:
+def _for_a_puzzle(plan: GridPlan, puzzles: Puzzles, draft: JobDraft) -> GridPlan:
     """The plan with an area that the puzzle's pieces can cover."""
     options = draft.layout.options
     if puzzles.fills:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tileart.artwork.masks import read_mask
 from tileart.config.choices import LayoutChoice
-from tileart.config.draft import Draft
+from tileart.config.draft import JobDraft
 from tileart.config.fields import proportions_of
 from tileart.config.grids import plan_grid
 from tileart.config.papers import choose_paper, is_clearly_wide, is_wide
@@ -18,7 +18,7 @@ from tileart.styles.look import Look
 from tileart.typeset.paper import Paper
 
 
-def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
+def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpec]:
     """The paper, and all that the generator needs."""
     product = draft.product
     layout = draft.layout
@@ -46,7 +46,7 @@ def plan_page_and_grid(draft: Draft, look: Look) -> tuple[Paper, GeneratorSpec]:
     return paper, GeneratorSpec(layout.method, options, layout.tileset, plan, guide)
 
 
-def _mask(draft: Draft, pupil: Pupil | None) -> Mask | None:
+def _mask(draft: JobDraft, pupil: Pupil | None) -> Mask | None:
     """The cells that the product settles, or else the config's mask, or else the shape that suits the generator."""
     layout = draft.layout
     cells = None if draft.product.stored else draft.product.options.cells_on(layout.lattice)

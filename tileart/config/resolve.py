@@ -14,7 +14,7 @@ from functools import partial
 
 from tileart.config import conditions
 from tileart.config.choices import ProductChoice, choose_product
-from tileart.config.draft import Draft, first_draft
+from tileart.config.draft import JobDraft, first_draft
 from tileart.config.formats import ON_THE_FORMATS, file_settings
 from tileart.config.job import Job
 from tileart.config.looks import make_look
@@ -98,10 +98,10 @@ def _resolve_alone(
 ) -> tuple[Setup, list[Verdict]]:
     """A job that generates its own layouts, and the verdicts that are in force on it."""
 
-    def judge(draft: Draft) -> list[Verdict]:
+    def judge(draft: JobDraft) -> list[Verdict]:
         return [*from_parent, *verdicts(conditions.ON_THE_DRAFT, draft), *draft.verdicts_of_entries()]
 
-    draft = settle(first_draft(sections, product), judge, Draft.obey)
+    draft = settle(first_draft(sections, product), judge, JobDraft.obey)
     product = draft.product
     if product.stored:
         require_count(product.stored, product.options.layouts_asked)
