@@ -122,7 +122,7 @@ def test_a_style_draws_alike_in_every_format_or_names_those_that_can(lattice, st
         assert b"<path" in files_of(**config, output={"plotter": True})[".svg"]
         return
     assert "pipes" in refusal.remedy
-    assert style in ("art", "pieces", "islands") or lattice not in STYLES[style].lattices
+    assert style in ("art", "pieces", "islands") or not STYLES[style].abilities.cells.test(LATTICES[lattice])
 
 
 @pytest.mark.parametrize("extension", ["png", "pdf", "svg"])

@@ -54,4 +54,4 @@ def test_styles_that_cannot_draw_a_weave_are_left_out(own_style):
     job = job_of(product={"over": "styles"}, style=own_style, generator={"weave": True}, grid=6)
     labels = [child.label for child in job.children]
     assert {"style: walls", "style: pipes"} <= set(labels)
-    assert all(child.look.style.bridges for child in job.children)
+    assert all(child.look.style.abilities.bridges for child in job.children)

@@ -6,16 +6,17 @@ from tileart.drawing import areas
 from tileart.geometry import paths
 from tileart.model.tiles import Tile
 from tileart.styles import STYLES
-from tileart.styles.base import DrawContext
+from tileart.styles.base import CellFacts, DrawContext, Medium
+from tileart.styles.bridges import bridge_on
 from tileart.styles.palettes import PALETTES
 
 
 def draw(name, sides, palette=None, variant=0, bridges=False, pencil=False, **options):
     style = STYLES[name]
     tile = Tile(str(sides), tuple((str(sides >> side & 1),) for side in range(4)))
-    context = DrawContext(
-        PALETTES[palette or style.palette], ("0", "1"), bridges=bridges, pencil=pencil, variant=variant
-    )
+    cell = CellFacts(variant=variant, is_in_weave=bridges, bridge=bridge_on(tile) if bridges else None)
+    medium = Medium(is_for_pencil=pencil)
+    context = DrawContext(PALETTES[palette or style.defaults.palette], ("0", "1"), medium=medium, cell=cell)
     return style.draw(tile, style.options(**options), context)
 
 

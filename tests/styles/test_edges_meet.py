@@ -5,6 +5,7 @@ import pypdf
 import pytest
 
 from tests.products.sheet.reading import MM, make, pixels
+from tileart.geometry.lattices import LATTICES
 from tileart.styles import STYLES
 from tileart.tilesets import built_in
 
@@ -13,7 +14,7 @@ CASES = [
     (name, style)
     for name in SETS
     for style, entry in STYLES.items()
-    if entry.needs.test(built_in(name)) and "square" in entry.lattices
+    if entry.needs.test(built_in(name)) and entry.abilities.cells.test(LATTICES["square"])
 ]
 
 

@@ -41,7 +41,7 @@ def profile(picture, side):
 def test_every_variant_stays_in_its_square_and_is_alike_at_the_edges(name, options):
     seen = {}
     for sides in KINDS:
-        for variant in range(min(STYLES[name].variants, 8 if name == "circuit" else 3)):
+        for variant in range(min(STYLES[name].variety.variants, 8 if name == "circuit" else 3)):
             picture = draw(name, sides, variant=variant, bridges=variant == 1, **options)
             for shapes, margin in (sum(picture.layers, ()), -2e-3 if variant == 1 else -1e-6), (picture.details, 0.001):
                 room = shapely.box(margin, margin, 1 - margin, 1 - margin)

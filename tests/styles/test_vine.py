@@ -8,7 +8,7 @@ from tileart.geometry import paths
 from tileart.model.tiles import Tile
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import validate
-from tileart.styles.base import DrawContext
+from tileart.styles.base import CellFacts, DrawContext
 from tileart.styles.palettes import PALETTES
 from tileart.styles.vine import STYLE, VineOptions
 
@@ -20,7 +20,7 @@ extreme_widths = pytest.mark.parametrize("width", [0.02, 0.05])
 
 def draw(sides, variant=0, **options):
     tile = Tile(str(sides), tuple((str(sides >> side & 1),) for side in range(4)))
-    return STYLE.draw(tile, VineOptions(**options), replace(BRIEF, variant=variant))
+    return STYLE.draw(tile, VineOptions(**options), replace(BRIEF, cell=CellFacts(variant=variant)))
 
 
 def flattened(part):
@@ -89,7 +89,7 @@ def test_layers_are_wound_to_merge(sides):
 
 @pytest.mark.parametrize("sides", [0, 1, 3, 5, 7, 15])
 def test_variants_differ_within_the_tile_and_not_at_its_edges(sides):
-    pictures = [draw(sides, variant) for variant in range(STYLE.variants)]
+    pictures = [draw(sides, variant) for variant in range(STYLE.variety.variants)]
     assert len({picture.details for picture in pictures}) == 4
     assert len({picture.layers for picture in pictures}) == 1
     assert all(stays_within(shape, 0.01) for picture in pictures for shape in picture.details)

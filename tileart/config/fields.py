@@ -25,7 +25,7 @@ def cells_for_fields(options: GeneratorOptions, look: Look) -> int | None:
     if any(field.is_photograph for field in _fields_of(look)):
         return _CELLS_FOR_A_PORTRAIT
     if options.density_field:
-        return min(_DENSITY_TO_TEXTURE * look.style.tiles_per_page, _MOST_CELLS_FOR_A_DENSITY)
+        return min(_DENSITY_TO_TEXTURE * look.style.defaults.tiles_per_page, _MOST_CELLS_FOR_A_DENSITY)
     return None
 
 

@@ -106,7 +106,7 @@ def _usual_tileset(sections: Sections, product: ProductChoice) -> str:
     if for_the_method := GENERATORS[likely_method(sections)].tileset:
         return for_the_method
     if sections.style.name:
-        return STYLES[sections.style.name].tileset
+        return STYLES[sections.style.name].defaults.tileset
     asks_for_paths = sections.generator.name or sections.generator.keys or product.order.mazes
     lattice = sections.grid.lattice
     is_plain_floor = lattice and LATTICES[lattice].is_of_polygons and not asks_for_paths

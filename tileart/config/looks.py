@@ -38,7 +38,9 @@ def _usual_style(situation: Situation, for_the_product: str | None) -> str:
 def choose_palette(choice: StyleChoice, tileset: TileSet | None, palette_of_product: str | None) -> Palette:
     """The palette that the config gives, or else the one that suits the product, the set or the style."""
     palette_of_set = tileset.defaults.palette if tileset and choice.name == tileset.defaults.style else None
-    return choice.options.palette or PALETTES[palette_of_product or palette_of_set or STYLES[choice.name].palette]
+    return (
+        choice.options.palette or PALETTES[palette_of_product or palette_of_set or STYLES[choice.name].defaults.palette]
+    )
 
 
 def make_look(choice: StyleChoice, situation: Situation, palette_of_product: str | None) -> Look:
@@ -50,4 +52,4 @@ def make_look(choice: StyleChoice, situation: Situation, palette_of_product: str
         return Look(style, choice.options, DrawContext(palette, labels=()))
     labels = dict.fromkeys(label for drawn in (tileset, *situation.stored_tilesets) for label in drawn.labels)
     context = DrawContext(palette, tuple(labels), shape=cell_shape(tileset.lattice))
-    return Look(style, style.prepared(choice.options, tileset, context), context)
+    return Look(style, style.prepare(choice.options, tileset, context), context)

@@ -33,7 +33,7 @@ def guide_for(path: Path, tileset: TileSet, look: Look) -> Guide:
         raise ConfigError(f"{path} is all one tone", "Use a picture with both light and dark parts.")
     # A colouring depends on the finished layout, so tiles are measured without one.
     plain = replace(look, options=look.options.model_copy(update={"colouring": "plain", "vary": None}))
-    tile_tones = np.array([tone(plain.laid(tile)) for tile in tileset.tiles])
+    tile_tones = np.array([tone(plain.picture_among_others(tile)) for tile in tileset.tiles])
     return Guide(picture.astype(np.int16), tile_tones[tileset.poses.tiles])
 
 

@@ -78,7 +78,7 @@ def _cut_to_shape(look: Look, tile: Tile, shape: CellShape) -> Picture:
     """The tile's drawing as fills that stop at the shape's edge."""
     from tileart.drawing.areas import area_of_cell, as_path, painted_area
 
-    picture = look.with_context(shape=shape, is_real=True).laid(tile)
+    picture = look.with_context(shape=shape).with_medium(is_real=True).picture_among_others(tile)
     _ground, *drawn = picture.shapes()
     fills = []
     for stroke_or_fill in drawn:

@@ -83,7 +83,7 @@ def picture_room(box: Box) -> float:
 
 def fit(layout: Layout, box: Box, look: Look, room_for_arrows: bool = True, pictures: Pair | None = None) -> Figure:
     """The largest figure that the box holds, rim and all."""
-    reach, rim = arrow_room(box), look.rim_of(layout)
+    reach, rim = arrow_room(box), look.wall_of(layout)
     warp = smooth_walls.warp_of(layout, rim) if rim and isinstance(layout, Tiling) else None
     plain = Figure(layout, (0, 0), 1, warp=warp)
     ends = (layout.maze.start, layout.maze.finish) if isinstance(layout, Tiling) and layout.maze else ()
@@ -144,14 +144,14 @@ def draw(figure: Figure, look: Look, solution: bool = False, bold: bool = False,
     items = _tiles(figure, tiling, look)
     if not (maze := tiling.maze):
         return items
-    if look.corridor.hollow and not _has_coloured_floor(look):
+    if look.corridor.is_hollow and not _has_coloured_floor(look):
         items += _mouths(figure, maze, look)
     if solution:
         room = look.corridor.width
         width = 0.8 * room if maze.reveals else min(0.55 * room, _BOLDEST / figure.size) if bold else min(0.3, room / 2)
         paint = Paint(_on_floor(look), max(0.05, width))
-        if warp and look.corridor.rim:
-            line = smooth_walls.route(tiling, maze, warp, paint, look.corridor.rim)
+        if warp and look.corridor.wall:
+            line = smooth_walls.route(tiling, maze, warp, paint, look.corridor.wall)
         else:
             line = route(tiling, maze, paint, look.corridor.bend)
         items += (shape.placed(figure.at, figure.size) for shape in line)
@@ -164,7 +164,7 @@ def draw(figure: Figure, look: Look, solution: bool = False, bold: bool = False,
 
 
 def _tiles(figure: Figure, tiling: Tiling, look: Look) -> list[Item]:
-    rim = look.corridor.rim
+    rim = look.corridor.wall
     if figure.warp and rim:
         floors = smooth_walls.floors(look.grid(tiling, (0, 0), 1), figure.warp) if look.is_coloured else ()
         return [one.placed(figure.at, figure.size) for one in (*floors, *smooth_walls.walls(tiling, figure.warp, rim))]
@@ -198,7 +198,9 @@ def _mouths(figure: Figure, maze: Maze, look: Look) -> Iterator[Shape]:
 def _has_coloured_floor(look: Look) -> bool:
     if not look.is_coloured:
         return False
-    return look.corridor.floor != look.palette.paper or bool(look.style.tinted(look.context, look.palette.ink).floor)
+    return look.corridor.floor != look.palette.paper or bool(
+        look.style.inking.tint(look.context, look.palette.ink).floor
+    )
 
 
 def _on_floor(look: Look) -> Colour:

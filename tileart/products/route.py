@@ -1,4 +1,8 @@
-"""A maze's route as a line, measured in tiles."""
+"""A maze's route as a line, measured in tiles.
+
+In each cell it follows the course that a pipe would. It is broken where it passes under a bridge, and where it leaves a
+wrapped grid to come back in at the other side.
+"""
 
 from collections.abc import Iterator
 
@@ -6,84 +10,139 @@ import numpy as np
 
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.lattices.regular import STEPS
-from tileart.geometry.paths import Point
-from tileart.model.tiling import CROSSING, Maze, Tiling
-from tileart.styles.courses import course, spoke
-from tileart.styles.look import east_west_bridges
+from tileart.geometry.arrays import Bools, Ints, Points
+from tileart.geometry.paths import Path, Point
+from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.model.tiling import Maze, Tiling
+from tileart.styles.bridges import cut_line, upper_sides
+from tileart.styles.courses import course, room_in, spoke
 
-_CORNERS_PER_SHAPE = 200
+_STEPS_PER_SHAPE = 200
+"""A long route is drawn in pieces, so that no program has to take one huge path."""
+_GAP_UNDER_A_BRIDGE = 0.5
+"""How far from the middle of the upper deck the route stops, as a share of `room_in`."""
+_NO_SIDE = -1
+_SAME_PLACE = 1e-3
 
 
 def route(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Iterator[Shape]:
-    """The line from the start to the finish. On squares it turns corners on a radius of `bend`."""
-    return _with_corners(tiling, maze, paint, bend) if tiling.geometry.is_rectangular else _curving(tiling, maze, paint)
+    """The line from the start to the finish. `bend` is how round its right-angled turns are."""
+    # For speed: on squares the same line can be drawn from its corners alone.
+    if tiling.geometry.is_rectangular and tiling.border != "wrap":
+        return route_by_corners(tiling, maze, paint, bend)
+    return route_by_cells(tiling, maze, paint, bend)
 
 
-def _curving(tiling: Tiling, maze: Maze, paint: Paint) -> Iterator[Shape]:
-    """The same courses that pipes and ribbons follow."""
-    lattice, cells = tiling.geometry, maze.solution
-    numbers = cells[:, 0] * tiling.columns + cells[:, 1]
-    leads_on = lattice.sides_along(numbers, tiling.border == "wrap")
-    entries = [maze.start.opening, *lattice.back[numbers[:-1], leads_on].tolist()]
-    steps = []
-    for (row, column), first, last in zip(
-        cells.tolist(), entries, [*leads_on.tolist(), maze.finish.opening], strict=True
-    ):
-        shape, sides = lattice.shape_at((row, column)), [side for side in (first, last) if side is not None]
-        if len(sides) == 2:
-            steps.append(lattice.path_at((row, column), course(shape, sides[0], sides[1], run_on=False)))
-        elif sides:
-            yield Shape(lattice.path_at((row, column), spoke(shape, sides[0])), paint)
-    for start in range(0, len(steps), _CORNERS_PER_SHAPE):
-        yield Shape(paths.joined(*steps[start : start + _CORNERS_PER_SHAPE + 1]), paint)
+def _sides_crossed(tiling: Tiling, maze: Maze) -> tuple[Ints, Ints]:
+    """For each cell of the route, the side by which it enters and the side by which it leaves."""
+    lattice = tiling.geometry
+    numbers = maze.solution[:, 0] * tiling.columns + maze.solution[:, 1]
+    onward = lattice.sides_along(numbers, tiling.border == "wrap")
+    way_in, way_out = (_NO_SIDE if end.opening is None else end.opening for end in (maze.start, maze.finish))
+    return np.append(way_in, lattice.back[numbers[:-1], onward]), np.append(onward, way_out)
 
 
-def _with_corners(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Iterator[Shape]:
-    def point(row: float, column: float) -> Point:
-        return column + 0.5, row + 0.5
+def route_by_cells(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Iterator[Shape]:
+    """The route on any lattice."""
+    stretches: list[list[Path]] = []
+    last_end = None
+    for line in _lines_in_cells(tiling, maze, bend):
+        if last_end is None or abs(complex(*line[0][1][-1]) - last_end) > _SAME_PLACE:
+            stretches.append([])
+        stretches[-1].append(line)
+        last_end = complex(*line[-1][1][-1])
+    for lines in stretches:
+        # Each piece shares a cell with the next, which hides their joint.
+        for first in range(0, len(lines), _STEPS_PER_SHAPE):
+            yield Shape(paths.joined(*lines[first : first + _STEPS_PER_SHAPE + 1]), paint)
 
-    for stretch in _stretches(tiling, maze):
-        # A long route is drawn in pieces, so that no program has to take one huge path. A dot hides each joint.
-        for first in range(0, len(stretch) - 1, _CORNERS_PER_SHAPE):
-            piece = stretch[first : first + _CORNERS_PER_SHAPE + 2]
-            if len(piece) < 3 and first:
-                break
+
+def _lines_in_cells(tiling: Tiling, maze: Maze, bend: float) -> Iterator[Path]:
+    """The unbroken lines that the route draws in each of its cells, in order, as they lie on the lattice."""
+    lattice = tiling.geometry
+    shapes = lattice.shapes
+    rows, columns = maze.solution.T
+    entries, exits = _sides_crossed(tiling, maze)
+    is_fork = (np.bitwise_count(tiling.path_sides[rows, columns]) > 2) & ~tiling.bridges[rows, columns]
+    decks = upper_sides(tiling)[rows, columns]
+    centres = lattice.centres_of(rows, columns)
+    turns = lattice.turns_of(rows, columns)
+    for step, shape_number in enumerate(lattice.shapes_of(rows, columns).tolist()):
+        shape = shapes[shape_number]
+        first, last = int(entries[step]), int(exits[step])
+        line = _line_in_cell(shape, first, last, bend, bool(is_fork[step]))
+        deck = [side for side in shape.real_sides if decks[step] >> side & 1]
+        if deck and first not in deck:
+            line = cut_line(line, 0, course(shape, deck[0], deck[1]), _GAP_UNDER_A_BRIDGE * room_in(shape))
+        rotation = 1 if turns is None else complex(turns[step])
+        yield from paths.subpaths(_lay_in_cell(line, complex(centres[step]), rotation))
+
+
+def _line_in_cell(shape: CellShape, first: int, last: int, bend: float, in_fork: bool) -> Path:
+    """The route across one cell. At an end within the maze, it stops at the centre."""
+    if first == _NO_SIDE and last == _NO_SIDE:
+        return ()
+    if first == _NO_SIDE:
+        return paths.backwards(spoke(shape, last, run_on=False))
+    if last == _NO_SIDE:
+        return spoke(shape, first, run_on=False)
+    return course(shape, first, last, run_on=False, bend=bend, in_fork=in_fork)
+
+
+def _lay_in_cell(line: Path, centre: complex, rotation: complex) -> Path:
+    return paths.mapped(line, lambda point: xy(centre + (complex(*point) - CENTRE) * rotation))
+
+
+def route_by_corners(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Iterator[Shape]:
+    """The route on squares, as straight runs with rounded corners."""
+    for corners in _stretches_of_corners(tiling, maze):
+        if len(corners) < 2:
+            continue
+        # Pieces meet halfway between two corners, and a dot hides each joint.
+        for first in range(0, max(len(corners) - 2, 1), _STEPS_PER_SHAPE):
+            after_last = first + _STEPS_PER_SHAPE + 2
+            piece = corners[first:after_last]
             if first:
                 piece[0] = _halfway(*piece[:2])
-                yield Shape(paths.circle(point(*piece[0]), paint.width / 2), Paint(paint.colour))
-            if first + _CORNERS_PER_SHAPE + 2 < len(stretch):
+                yield Shape(paths.circle(piece[0], paint.width / 2), Paint(paint.colour))
+            if after_last < len(corners):
                 piece[-1] = _halfway(*piece[-2:])
-            line = paths.rounded([point(*corner) for corner in piece], bend)
-            yield Shape(line, paint)
+            yield Shape(paths.rounded(piece, bend), paint)
 
 
 def _halfway(first: Point, second: Point) -> Point:
     return (first[0] + second[0]) / 2, (first[1] + second[1]) / 2
 
 
-def _stretches(tiling: Tiling, maze: Maze) -> Iterator[list[Point]]:
-    """The route's corners as (row, column), from opening to opening, broken where it passes under a bridge."""
-    route = maze.solution
-    outside = [
-        [] if end.opening is None else [np.add(end.cell, np.multiply(STEPS[end.opening], 0.5))]
-        for end in (maze.start, maze.finish)
-    ]
-    points = np.array([*outside[0], *route, *outside[1]], dtype=float)
-    headings = np.sign(np.diff(points, axis=0))
-    under = np.zeros(len(points), dtype=bool)
-    if tiling.weave:
-        cells, first = tuple(route.T), len(outside[0])
-        eastward = np.append(headings[:, 1] != 0, False)[first : first + len(route)]
-        under[first : first + len(route)] = (tiling.path_sides[cells] == CROSSING) & (
-            east_west_bridges(tiling)[cells] != eastward
-        )
-    turning = np.concatenate([[True], (headings[1:] != headings[:-1]).any(axis=1), [True]])[: len(points)]
+def _stretches_of_corners(tiling: Tiling, maze: Maze) -> Iterator[list[Point]]:
+    """The ends and the corners of each unbroken stretch of a route on squares."""
+    points, is_under = _centres_and_openings(tiling, maze)
+    headings = np.sign(np.diff(points))
+    is_corner = np.ones(len(points), dtype=bool)
+    is_corner[1:-1] = headings[1:] != headings[:-1]
     stretch: list[Point] = []
-    for place in np.flatnonzero(turning | under).tolist():
-        if under[place]:
-            yield [*stretch, tuple(points[place] - headings[place] * 0.5)]
-            stretch = [tuple(points[place] + headings[place] * 0.5)]
+    for place in np.flatnonzero(is_corner | is_under).tolist():
+        point = complex(points[place])
+        if is_under[place]:
+            half_gap = complex(headings[place]) * _GAP_UNDER_A_BRIDGE
+            yield [*stretch, xy(point - half_gap)]
+            stretch = [xy(point + half_gap)]
         else:
-            stretch.append(tuple(points[place]))
+            stretch.append(xy(point))
     yield stretch
+
+
+def _centres_and_openings(tiling: Tiling, maze: Maze) -> tuple[Points, Bools]:
+    """The centres of the route's cells, between any openings, and which of them lie under a bridge."""
+    lattice = tiling.geometry
+    rows, columns = maze.solution.T
+    points = lattice.centres_of(rows, columns)
+    is_under = np.zeros(len(points), dtype=bool)
+    if tiling.weave:
+        entries, _ = _sides_crossed(tiling, maze)
+        is_on_top = upper_sides(tiling)[rows, columns] >> entries.clip(0) & 1 == 1
+        is_under = tiling.bridges[rows, columns] & ~is_on_top
+    before, after = (
+        [] if end.opening is None else [lattice.door(end.cell, end.opening)[0]] for end in (maze.start, maze.finish)
+    )
+    return np.concatenate([before, points, after]), np.pad(is_under, (len(before), len(after)))

@@ -16,7 +16,7 @@ from tileart.model.tiles import BLANK, PATH, Art, Tile, TileSet
 from tileart.runtime.feedback import note
 from tileart.runtime.options import Share, shown_as, switch
 from tileart.styles import pipes, wedges
-from tileart.styles.base import DrawContext, Needs, Style, StyleOptions
+from tileart.styles.base import DrawContext, Inking, Needs, Style, StyleDefaults, StyleOptions, WholeDrawing
 from tileart.styles.palettes import Palette
 
 
@@ -103,9 +103,8 @@ STYLE = Style(
     ArtOptions,
     draw,
     Needs(lambda tileset: tileset.has_art, "tiles with `art`"),
-    "print",
-    tiles_per_page=100,
-    prepared=_prepared,
-    keeps_to_palette=lambda options: options.recolour,
-    reach=lambda tiling, options: 0.25 if options.overhang == "outside" else options.overhang,
+    StyleDefaults("print", tiles_per_page=100),
+    inking=Inking(keeps_to_palette=lambda options: options.recolour),
+    whole=WholeDrawing(reach=lambda tiling, options: 0.25 if options.overhang == "outside" else options.overhang),
+    prepare=_prepared,
 )

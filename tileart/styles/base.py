@@ -1,4 +1,16 @@
-"""What a style is: a function from one tile to its picture."""
+"""What a style is: a function from one tile to its picture, with what others need to know about it.
+
+The function is given the tile, the style's options and a `DrawContext`. The rest of a `Style` is grouped by who asks:
+
+    StyleDefaults   the config, for what the user left out
+    Abilities       the conditions, which refuse what it cannot draw
+    Variety         the look, which chooses a drawing for each cell
+    Inking          the colourings
+    WholeDrawing    the look, for what is not drawn tile by tile
+    Corridor        a maze's route and marks, which are drawn over it
+
+A style draws on every lattice, from the cell's shape alone, unless its `Abilities.cells` say otherwise.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +23,8 @@ from tileart.artwork.fields import FieldValue
 from tileart.drawing.colours import Colour, parse_colour
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry.arrays import Ints
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, CellShape
 from tileart.model.packing import Packing
@@ -21,13 +35,16 @@ from tileart.runtime.conditions import Condition
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Options, pick, shown_as
 from tileart.runtime.registry import Registered
+from tileart.styles.bridges import Bridge
 from tileart.styles.colouring.ramps import blend
 from tileart.styles.palettes import PALETTES, Palette
 
 COLOURINGS = ("path", "distance", "gradient")
+_FAINTER = 0.45
+"""How far towards the paper the second colour of a coloured cell is blended."""
 
 
-def _palette(value: object) -> Palette:
+def _read_palette(value: object) -> Palette:
     if not isinstance(value, list | tuple):
         return PALETTES[pick(value, PALETTES, "palette")]
     if len(value) < 2:
@@ -39,19 +56,20 @@ def _palette(value: object) -> Palette:
     return Palette(tuple(colours))
 
 
-def _colouring(value: object) -> str:
+def _read_colouring(value: object) -> str:
     return pick(value, ("plain", *COLOURINGS), "colouring")
 
 
-_Colouring = Annotated[str, PlainValidator(_colouring), shown_as("string", enum=["plain", *COLOURINGS])]
+_Colouring = Annotated[str, PlainValidator(_read_colouring), shown_as("string", enum=["plain", *COLOURINGS])]
 
 
 PaletteValue = Annotated[
-    Palette, PlainValidator(_palette), shown_as("string", "array", examples=[*PALETTES], control="palette")
+    Palette, PlainValidator(_read_palette), shown_as("string", "array", examples=[*PALETTES], control="palette")
 ]
 
 
 class Vary(Options):
+    # The fields that steer a drawing from place to place.
     width: FieldValue | None = Field(None, description="A field: lines swell where it is dark.")
     colour: FieldValue | None = Field(
         None, description="A field: the place in the palette, or a photograph's own colours."
@@ -77,7 +95,42 @@ class StyleOptions(Options):
 
     @property
     def swells(self) -> bool:
+        """Whether a field sets the width of the lines."""
         return bool(self.vary and self.vary.width)
+
+
+@dataclass(frozen=True)
+class Medium:
+    """What the drawing is for. The product says so, and it is the same for all cells."""
+
+    is_for_pencil: bool = False
+    """Whether someone will draw in the paths, so that they must be left empty."""
+    wall_width: float | None = None
+    """The width of wall that suits the paper, as a share of the tile, where the product has a view."""
+    is_small: bool = False
+    """Whether the tile is too small on the page for fine detail."""
+    is_real: bool = False
+    """Whether the tile will be made, so that nothing can reach past its edge."""
+    is_skeleton: bool = False
+    """Whether only the centre lines are wanted, as strokes of the greatest width that they may swell to."""
+
+
+@dataclass(frozen=True)
+class CellFacts:
+    """What the layout says about the cell in which the tile lies."""
+
+    variant: int = 0
+    """Which of the style's drawings of the tile to make, from 0 up to `Variety.variants`."""
+    surroundings: int = 0
+    """What `Variety.surroundings` found at this cell. It is 0 for a real tile, which may lie anywhere."""
+    is_in_weave: bool = False
+    """Whether the layout has bridges, here or elsewhere."""
+    bridge: Bridge | None = None
+    """Which path passes over which, if this cell is a bridge."""
+    span: int = 0
+    """Among tiles of several sizes, this one's width in the smallest. It is 0 if they have one size."""
+    swaps_tones: bool = False
+    """Whether the tile's two tones change places, as they do from each size to the next."""
 
 
 @dataclass(frozen=True)
@@ -87,43 +140,33 @@ class DrawContext:
     palette: Palette
     labels: tuple[str, ...]
     """All of the tileset's edge labels, in the order in which they take the palette's colours."""
-    bridges: bool = False
-    """Draw a four-way tile as the north-south path passing over the east-west one."""
-    pencil: bool = False
-    """Someone will draw in the paths, so leave them empty."""
-    line: float | None = None
-    """The weight of wall that suits the paper, as a share of the tile, where the product has a view."""
-    variant: int = 0
-    """Which of the style's drawings of the tile to make, from 0 up to `Style.variants`."""
-    floor: Colour | None = None
-    """A colour for the corridors, in a style that draws only what lies between them."""
     shape: CellShape = SQUARE
-    skeleton: bool = False
-    """Draw only the centre lines, as strokes of the greatest width that they may swell to."""
-    span: int = 0
-    """Among tiles of several sizes, this one's width in the smallest. It is 0 if they have one size."""
-    is_swapped: bool = False
-    """Whether the tile's two tones change places, as they do from each size to the next."""
-    is_small: bool = False
-    """Whether the tile is too small on the page for fine detail."""
-    is_real: bool = False
-    """Whether the tile will be made, so that nothing can reach past its edge."""
-    surroundings: int = 0
-    """What `Style.surroundings` found at this cell. It is 0 for a real tile, which may lie anywhere."""
+    medium: Medium = Medium()
+    cell: CellFacts = CellFacts()
+    floor: Colour | None = None
+    """A colouring's colour for the corridors, in a style that draws only what lies between them."""
     strands: tuple["DrawContext", ...] = ()
-    """For a tile with links, a context for each link, where a colouring tells them apart."""
+    """A context for each of the cell's separate paths, where a colouring tells them apart. Use `for_strand`."""
+
+    def for_strand(self, number: int) -> "DrawContext":
+        """The context in which to draw one of the cell's separate paths.
+
+        They are numbered as the tile's links are. A bridge's are `bridges.UPPER` and `bridges.LOWER`.
+        """
+        return self.strands[number] if self.strands else self
 
 
-def inked(context: DrawContext, colour: Colour) -> DrawContext:
+def with_ink(context: DrawContext, colour: Colour) -> DrawContext:
     """The context with this colour as its ink, and a fainter one to go with it."""
-    old = context.palette
-    colours = (old.paper, colour, old.accent, blend(colour, old.paper, 0.45, old), *old.colours[4:])
-    return replace(context, palette=Palette(colours[: len(old.colours)]))
+    palette = context.palette
+    fainter = blend(colour, palette.paper, _FAINTER, palette)
+    colours = (palette.paper, colour, palette.accent, fainter, *palette.colours[4:])
+    return replace(context, palette=Palette(colours[: len(palette.colours)]))
 
 
 @dataclass(frozen=True)
 class Needs:
-    """The edge structure that a style can draw."""
+    """What a style needs of a tileset's edges: a test, and the same in words for a message."""
 
     test: Callable[[TileSet], bool]
     words: str
@@ -134,16 +177,29 @@ ANY_EDGES = Needs(lambda tileset: True, "any edges")
 
 
 @dataclass(frozen=True)
+class CellNeeds:
+    """What a style needs of a lattice's cells: a test, and the same in words for a message."""
+
+    test: Callable[[LatticeKind], bool]
+    words: str
+
+
+ANY_CELLS = CellNeeds(lambda kind: True, "any cells")
+REGULAR_CELLS = CellNeeds(lambda kind: kind.tile_shape is not None, "cells that are all one regular polygon")
+SQUARE_CELLS = CellNeeds(lambda kind: kind.tile_shape == SQUARE, "square cells")
+
+
+@dataclass(frozen=True)
 class Corridor:
     """The way through a style's tiles, for what is drawn over them. Lengths are shares of the tile."""
 
     width: float
     bend: float
-    """The radius on which it turns a corner."""
+    """How round its right-angled turns are. See `courses.course`."""
     floor: Colour
-    rim: Paint | None = None
-    """A line that finishes the outer walls, of which each tile holds only half."""
-    hollow: bool = False
+    wall: Paint | None = None
+    """The stroke along each closed side, in a style that draws one."""
+    is_hollow: bool = False
     """Whether it is bare paper within an outline that follows the path."""
 
 
@@ -151,23 +207,34 @@ _Options = TypeVar("_Options", bound=StyleOptions)
 
 
 @dataclass(frozen=True)
-class Style(Registered, Generic[_Options]):
-    summary: str
-    options: type[_Options]
-    draw: Callable[[Tile, _Options, DrawContext], Picture] | None
-    """None for a style of packings, which has `draw_packing`."""
-    needs: Needs
+class StyleDefaults:
+    """What shows a style at its best when the config does not say."""
+
     palette: str
-    """The palette when neither the config nor the tileset names one."""
     tiles_per_page: int
     """About how many tiles make a good poster."""
-    corridor: Callable[[_Options, DrawContext], Corridor] = lambda options, context: Corridor(
-        0.4, 0.5, context.palette.paper
-    )
-    bridges: bool = False
-    """Whether it can draw one path over another."""
     tileset: str = "wang16"
-    """The tileset when the config names none."""
+
+
+@dataclass(frozen=True)
+class Abilities:
+    """What a style can draw, besides plain tiles with the edges that it needs."""
+
+    bridges: bool = False
+    """A weave, in which one path passes over another."""
+    links: bool = False
+    """A tile whose paths cross without meeting."""
+    scales: bool = False
+    """Tiles of several sizes."""
+    swelling: bool = False
+    """Lines whose width follows a field. It must then heed `Medium.is_skeleton`."""
+    cells: CellNeeds = ANY_CELLS
+
+
+@dataclass(frozen=True)
+class Variety(Generic[_Options]):
+    """How a style's drawing of one tile may differ from cell to cell."""
+
     variants: int = 1
     """How many drawings it has of each tile. They must be alike at the edges. Real tiles are made from the first."""
     is_handed: bool = False
@@ -175,59 +242,89 @@ class Style(Registered, Generic[_Options]):
 
     A mirrored layout is then drawn with only the first variant, which should be as symmetric as its tile.
     """
-    colourings: tuple[str, ...] | None = None
-    """The colourings that suit it. None is all of them if it draws paths, and otherwise none."""
-    tinted: Callable[[DrawContext, Colour], DrawContext] = inked
-    """The context for a cell that a colouring gives this colour. It may change a picture's paints, not its shapes."""
-    lattices: tuple[str, ...] = ("square", "hex", "triangle")
     surroundings: Callable[[Tiling, _Options], Ints | None] = lambda tiling, options: None
     """For each cell, a small number that tells its drawing something about its neighbours, or None for nothing."""
+
+
+@dataclass(frozen=True)
+class Inking(Generic[_Options]):
+    """How a style takes its colours."""
+
+    colourings: tuple[str, ...] | None = None
+    """The colourings that suit it. None is all of them if it draws paths, and otherwise none."""
+    tint: Callable[[DrawContext, Colour], DrawContext] = with_ink
+    """The context for a cell that a colouring gives this colour. It may change a picture's paints, not its shapes."""
     keeps_to_palette: Callable[[_Options], bool] = lambda options: True
     """Whether it draws only in the palette's colours, and in tints and shades of them."""
-    swells: bool = False
-    """Whether it can draw a `skeleton`."""
-    draws_scales: bool = False
-    finish: Callable[[Tiling, TileGrid, _Options], list[Shape]] = lambda tiling, grid, options: []
-    """What goes under a poster's tiles to finish their border, measured in tiles."""
+
+
+@dataclass(frozen=True)
+class WholeDrawing(Generic[_Options]):
+    """What a style draws for a layout as a whole. Lengths are in tiles, except for a packing."""
+
+    border: Callable[[Tiling, TileGrid, _Options], list[Shape]] = lambda tiling, grid, options: []
+    """What goes under a poster's tiles to finish their border."""
     reach: Callable[[Tiling, _Options], float] = lambda tiling, options: 0
     """How far its drawing goes past the outer tiles."""
-    merged: Callable[[Tiling, Callable[[], list[TileGrid]], _Options, Palette], list[Shape] | None] = lambda *_: None
-    """For a drawing that is made whole, and not tile by tile, its shapes from the plain grids."""
-    prepared: Callable[[_Options, TileSet, DrawContext], _Options] = lambda options, tileset, context: options
-    """The options with whatever must be worked out once for a whole set."""
-    bridges_by_strands: bool = False
-    """Whether it colours a bridge's two paths itself, from `DrawContext.strands`."""
-    draws_links: bool = False
-    """Whether it can draw a tile whose paths cross without meeting."""
-    draw_packing: Callable[[Packing, _Options, Palette, Point, float], list[Shape]] | None = None
-    own_conditions: Sequence[Condition[[_Options, Situation]]] = field(default=(), compare=False)
+    tiling: Callable[[Tiling, Callable[[], list[TileGrid]], _Options, Palette], list[Shape] | None] = lambda *_: None
+    """Shapes that take the place of all the tiles, or None. It may ask for the plain grids, one for each size."""
+    packing: Callable[[Packing, _Options, Palette, Point, float], list[Shape]] | None = None
+    """The shapes of a packing, with its origin at a point and cells of a size."""
+
+
+def _plain_corridor(options: StyleOptions, context: DrawContext) -> Corridor:
+    return Corridor(width=0.4, bend=0.5, floor=context.palette.paper)
+
+
+@dataclass(frozen=True, eq=False)
+class Style(Registered, Generic[_Options]):
+    """A way of drawing tiles. The top of this file says who asks for each of its parts."""
+
+    summary: str
+    options: type[_Options]
+    draw: Callable[[Tile, _Options, DrawContext], Picture] | None
+    """None for a style of packings, which has `WholeDrawing.packing`."""
+    needs: Needs
+    defaults: StyleDefaults
+    abilities: Abilities = Abilities()
+    variety: Variety[_Options] = field(default_factory=Variety)
+    inking: Inking[_Options] = field(default_factory=Inking)
+    whole: WholeDrawing[_Options] = field(default_factory=WholeDrawing)
+    corridor: Callable[[_Options, DrawContext], Corridor] = _plain_corridor
+    prepare: Callable[[_Options, TileSet, DrawContext], _Options] = lambda options, tileset, context: options
+    """Gives the options with whatever must be worked out once for a whole set."""
+    own_conditions: Sequence[Condition[[_Options, Situation]]] = ()
     """When its own options have no effect."""
 
     @cached_property
     def conditions(self) -> Sequence[Condition[[_Options, Situation]]]:
-        """Its own, and those that follow from its fields."""
+        """Its own conditions, and those that follow from its fields."""
         from tileart.styles.conditions import conditions_for  # which lists the other styles, and so imports this
 
         return conditions_for(self)
 
     @property
+    def colourings(self) -> tuple[str, ...]:
+        """The colourings that it takes."""
+        if self.inking.colourings is not None:
+            return self.inking.colourings
+        return COLOURINGS if self.needs is PATHS else ()
+
+    @property
     def merges_links(self) -> bool:
         """Whether it would join the paths of a tile that keeps them apart."""
-        return self.needs is PATHS and not self.draws_links
+        return self.needs is PATHS and not self.abilities.links
 
     def can_draw(self, tileset: TileSet) -> bool:
+        """Whether it can draw the tiles of this set."""
         return not self.fault_with(tileset)
 
     def fault_with(self, tileset: TileSet) -> str | None:
         """Why it cannot draw a set, if it cannot."""
-        if tileset.lattice not in self.lattices:
+        if not self.abilities.cells.test(LATTICES[tileset.lattice]):
             return f"has no drawings for the {tileset.lattice} lattice"
         if not self.needs.test(tileset):
             return f"needs {self.needs.words}, and {tileset.name} has others"
         if tileset.has_links and self.merges_links:
             return f"cannot draw the separate paths of {tileset.name}"
         return None
-
-    @property
-    def able_colourings(self) -> tuple[str, ...]:
-        return (COLOURINGS if self.needs is PATHS else ()) if self.colourings is None else self.colourings

@@ -7,7 +7,7 @@ from tileart.geometry.arrays import as_rows
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.styles import STYLES
-from tileart.styles.base import DrawContext
+from tileart.styles.base import DrawContext, Medium
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.styles.swelling import strands_of
@@ -25,6 +25,10 @@ def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
     style = next((STYLES[name] for name in names if STYLES[name].can_draw(tileset)), None)
     if not style or tileset.is_winged or tiling.spans is not None:
         raise ConfigError(f"no paths run across these tiles of {tileset.name}", "Use `outline` for their shapes.")
-    look = Look(style, style.options(variants=False), DrawContext(PALETTES["print"], tileset.labels, skeleton=True))
+    look = Look(
+        style,
+        style.options(variants=False),
+        DrawContext(PALETTES["print"], tileset.labels, medium=Medium(is_skeleton=True)),
+    )
     lines = strands_of(look.suited_to(tiling).grid(tiling, (0, 0), 1), per_tile=12)[0].split()
     return [as_rows(line) for line in lines]

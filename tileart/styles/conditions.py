@@ -1,4 +1,4 @@
-"""The conditions that follow from a style's own fields, such as its `lattices`, its `bridges` and its `variants`.
+"""The conditions that follow from a style's own fields, such as its `needs`, its `abilities` and its `variety`.
 
 Each style gets only those that can hold for it, so that the reference lists them style by style.
 """
@@ -13,7 +13,7 @@ from tileart.runtime.conditions import Condition, always, refused, unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import normalise_name, validate
 from tileart.styles import STYLES
-from tileart.styles.base import ANY_EDGES, COLOURINGS, PATHS, Style, StyleOptions
+from tileart.styles.base import ANY_CELLS, ANY_EDGES, COLOURINGS, PATHS, Style, StyleOptions
 from tileart.tilesets.wang import every_path
 
 _Condition = Condition[[Any, Situation]]
@@ -51,9 +51,9 @@ def _would_do(style: Style[Any], options: StyleOptions, situation: Situation) ->
     """Whether this style could stand in for the one that has these options."""
     return (
         all(style.can_draw(tileset) for tileset in (situation.tiles, *situation.stored_tilesets))
-        and (style.bridges or not situation.weaves)
-        and (style.draws_scales or not situation.has_scales)
-        and (style.swells or not options.swells)
+        and (style.abilities.bridges or not situation.weaves)
+        and (style.abilities.scales or not situation.has_scales)
+        and (style.abilities.swelling or not options.swells)
         and _accepts(style, situation.style_keys)
     )
 
@@ -89,7 +89,7 @@ _OF_A_PACKING_STYLE: tuple[_Condition, ...] = (
 
 def _refusals(style: Style[Any]) -> Iterator[_Condition]:
     """What the style cannot draw."""
-    if not style.draws_scales:
+    if not style.abilities.scales:
         yield refused(
             "grid.scales",
             beside="style.name",
@@ -98,7 +98,7 @@ def _refusals(style: Style[Any]) -> Iterator[_Condition]:
             remedy=_use_another,
         )
     yield from _on_the_tileset(style)
-    if not style.bridges:
+    if not style.abilities.bridges:
         yield refused(
             "generator.weave",
             beside="style.name",
@@ -113,7 +113,7 @@ def _refusals(style: Style[Any]) -> Iterator[_Condition]:
         because="the style cannot draw the tiles or the bridges of every layout in the file",
         remedy=_use_another,
     )
-    if style.swells:
+    if style.abilities.swelling:
         yield refused(
             "style.vary.width",
             beside="tileset.name",
@@ -133,12 +133,13 @@ def _refusals(style: Style[Any]) -> Iterator[_Condition]:
 
 def _on_the_tileset(style: Style[Any]) -> Iterator[_Condition]:
     """A refusal for each way in which `Style.can_draw` may fail."""
-    if set(style.lattices) != set(LATTICES):
+    cells = style.abilities.cells
+    if cells is not ANY_CELLS:
         yield refused(
             "style.name",
             beside="grid.lattice",
-            when=lambda options, situation: situation.lattice not in style.lattices,
-            because=f"the style has drawings only for these lattices: {', '.join(style.lattices)}",
+            when=lambda options, situation: not cells.test(LATTICES[situation.lattice]),
+            because=f"the style needs {cells.words}",
             remedy=_use_another,
         )
     if style.needs is not ANY_EDGES:
@@ -162,13 +163,13 @@ def _on_the_tileset(style: Style[Any]) -> Iterator[_Condition]:
 def _can_draw_stored(style: Style[Any], situation: Situation) -> bool:
     """Whether the style can draw every layout of the job's layout file, if it has one."""
     needs_bridges = situation.is_stored and situation.weaves and situation.shows_layout
-    if needs_bridges and not style.bridges:
+    if needs_bridges and not style.abilities.bridges:
         return False
     return all(style.can_draw(tileset) for tileset in situation.stored_tilesets)
 
 
 def _on_variants(style: Style[Any]) -> Iterator[_Condition]:
-    if style.variants == 1:
+    if style.variety.variants == 1:
         yield unused("style.variants", when=always, because="the style has only one drawing of each tile")
     else:
         yield unused(
@@ -180,7 +181,7 @@ def _on_variants(style: Style[Any]) -> Iterator[_Condition]:
 
 def _on_colourings(style: Style[Any]) -> Iterator[_Condition]:
     """`plain` asks for no colouring, so it is never warned of."""
-    if not style.able_colourings:
+    if not style.colourings:
         yield unused(
             "style.colouring",
             when=lambda options, situation: options.colouring != "plain",
@@ -192,7 +193,7 @@ def _on_colourings(style: Style[Any]) -> Iterator[_Condition]:
         when=lambda options, situation: options.vary and options.vary.colour and options.colouring != "plain",
         because="`vary.colour` takes its place",
     )
-    lacking = [name for name in COLOURINGS if name not in style.able_colourings]
+    lacking = [name for name in COLOURINGS if name not in style.colourings]
     if lacking:
         yield unused(
             "style.colouring",

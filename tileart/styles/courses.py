@@ -1,224 +1,330 @@
-"""The ways through a tile of any shape, from the middle of one side to the middle of another."""
+"""The ways through a cell of any shape, worked out from its geometry alone.
+
+A *course* runs from the middle of one door to the middle of another, and meets both squarely, so that it runs on
+smoothly into the next cell's. It is the simplest of these that suits the cell:
+
+1. A straight line, if the doors face each other.
+2. One arc between two straights, if the ways in would meet. A hairpin that would touch another side takes two arcs.
+3. An S of two arcs, if the doors are parallel but not in line.
+4. A cubic curve.
+5. In a cell with bays, a curve that is searched for, and keeps clear of them.
+
+A *spoke* runs from a door to the cell's centre, where a path ends. A *fork* is a cell with three or more open sides.
+Its *rims* are the courses from each open side to the next, and its *web* is the space between them.
+"""
 
 import cmath
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.pictures import Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Points, as_points
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, HEXAGON, SQUARE, CellShape, xy
 from tileart.model.tiles import Tile
 from tileart.styles.base import DrawContext
+from tileart.styles.bridges import LOWER, UPPER, distances_to, pass_under
 
 OVERSHOOT = 0.008
 """How far a stroke runs on into the next tile, so that no seam shows. Squares have other means."""
+TRUE_ARC = 0.5
+"""The `bend` of a right-angled turn that is as round as its cell allows. In a square, a bend is the turn's radius."""
 BEND = 0.45
-"""The radius of a square's bends. It is a little under half, so that every path meets the edge on a straight. Some
-viewers cut the end of a curve askew, which would leave a crack between tiles."""
-_CLEAR = 0.165
-"""How far a course tries to keep from a spectre's other sides. A gate leaves it little more."""
+"""The usual `bend`. It leaves a short straight at each door, since some viewers cut the end of a curve askew, which
+would leave a crack between tiles."""
+
+_ROOM_BY_NARROWEST = {0: 0, HEXAGON.narrowest: 0.7, SQUARE.narrowest: 1}
+"""A narrow door is only a short stretch of a path, so a path may fill more of it than of a square."""
+_FORK_REACH = 0.72
+_FORK_RADIUS = 0.42
+"""As shares of `room_in`: how far from the centre a fork's rims begin to turn, and the least radius that they have."""
 _HAIRPIN = math.radians(130)
-Strokes = list[tuple[Shape, ...]]
+_HAIRPIN_RADIUS = 0.73
+"""As a share of the narrowest gap."""
+_CUBIC_HANDLE = 0.42
+"""As a share of the distance between a curve's ends."""
+_ENOUGH_CLEARANCE = 0.165
+"""How far a course tries to keep from the bays of a cell."""
+_SLIGHT = 0.01
+"""A length, or an angle in radians, too small to draw an arc with."""
+_TINY = 1e-6
+
+Layers = list[tuple[Shape, ...]]
 """One path's shapes, layer by layer."""
 
 
 def room_in(shape: CellShape) -> float:
-    """How wide a path may be in this shape, as a share of what it may be in a square."""
-    if shape.mould:
-        return 0.38 if len(shape.mould) == 4 else 0.33
-    return 1 if shape == SQUARE else 0.7 if shape.arc_centre is None else 0.82
+    """How wide a path may be on this shape's lattice, as a share of what it may be in a square."""
+    return float(np.interp(shape.narrowest, [*_ROOM_BY_NARROWEST], [*_ROOM_BY_NARROWEST.values()]))
 
 
-def open_sides(tile: Tile) -> list[int]:
-    return [side for side in range(len(tile.edges)) if tile.path_sides() >> side & 1]
+def overshoot_in(shape: CellShape) -> float:
+    """How far a stroke runs on past a door of this shape."""
+    return 0 if shape == SQUARE else OVERSHOOT
 
 
-def neighbouring(sides: Sequence[int]) -> list[tuple[int, int]]:
+def open_sides(tile: Tile, shape: CellShape | None = None) -> list[int]:
+    """The sides by which a tile's paths leave. With a `shape`, any sides that it lacks are left out."""
+    open_bits = tile.path_sides()
+    sides = shape.real_sides if shape else range(len(tile.edges))
+    return [side for side in sides if open_bits >> side & 1]
+
+
+def each_with_next(sides: Sequence[int]) -> list[tuple[int, int]]:
     """Each side with the next one clockwise, and a lone one with itself."""
     return list(zip(sides, [*sides[1:], *sides[:1]], strict=True))
 
 
+class Ends(NamedTuple):
+    """Where a line starts and ends, and its direction at each, with a length of 1."""
+
+    start: complex
+    heading: complex
+    end: complex
+    leaving: complex
+
+    @property
+    def turn(self) -> float:
+        """The angle from the first direction to the last, in radians clockwise."""
+        return cmath.phase(self.leaving / self.heading)
+
+    @property
+    def legs(self) -> tuple[float, float]:
+        """How far it is from the start and from the end to where the straight ways in meet, or 0 if they never do."""
+        if abs(math.sin(self.turn)) < _SLIGHT:
+            return 0, 0
+        chord = self.end - self.start
+        return (chord / -self.leaving).imag / math.sin(self.turn), (chord / self.heading).imag / math.sin(self.turn)
+
+    def shifted(self, offset: float) -> "Ends":
+        """The ends of a parallel line, `offset` to the left."""
+        return self._replace(start=self.start - 1j * self.heading * offset, end=self.end - 1j * self.leaving * offset)
+
+
+def _ends_at_doors(shape: CellShape, first: int, last: int) -> Ends:
+    return Ends(shape.middle(first), -shape.outward(first), shape.middle(last), shape.outward(last))
+
+
 @lru_cache(maxsize=8192)
 def course(
-    shape: CellShape, first: int, last: int, offset: float = 0, run_on: bool = True, true_arc: bool = False
+    shape: CellShape,
+    first: int,
+    last: int,
+    offset: float = 0,
+    run_on: bool = True,
+    bend: float = BEND,
+    in_fork: bool = False,
 ) -> Path:
-    """A smooth line that meets both sides squarely, `offset` to the left of the middle way.
+    """A smooth line from one door to another, `offset` to the left of the middle way.
 
-    Courses with different offsets are parallel. One that ends where it began turns back round the centre.
+    Courses with different offsets are parallel. One that ends where it began turns back round its `tip`. With `run_on`,
+    it goes a hair past both doors. `bend` is how round a right-angled turn is, up to `TRUE_ARC`. A course `in_fork`
+    keeps towards the centre of a large cell, so that the fork is a hub with spokes and does not fill the cell.
     """
-    heading, leaving, past = -shape.outward(first), shape.outward(last), OVERSHOOT * (run_on and shape != SQUARE)
-    start, end = shape.middle(first), shape.middle(last)
-    here, there = -1j * heading * offset, -1j * leaving * offset
-    bend = cmath.phase(leaving / heading)
-    if first == last:
-        turn_at = tip(shape, first)
-        curve = _arc(turn_at, turn_at + here, math.pi) if offset else paths.polyline(xy(turn_at))
-    elif len(shape.mould) > 4:
-        curve = _by_the_middle(shape, first, last, offset)
-    elif shape.mould and abs(bend) > _HAIRPIN and not true_arc:
-        # One arc round a thin rhomb's blunt corner would run out through the far sides, so two tighter ones turn.
-        radius = 0.24 * abs(shape.mould[1] - shape.mould[0])
-        curve = _two_arcs(start, heading, end, leaving, offset, radius, bend / 2, bend / 2)
-    else:
-        # How far it is from each side to where the two straight ways in would meet.
-        near, far = (((end - start) / way).imag / (math.sin(bend) or math.inf) for way in (-leaving, heading))
-        if min(near, far) > 0.01 and abs(bend) > 0.01:
-            reach = min(near, far) - (0.5 - BEND) * (shape == SQUARE and not true_arc)
-            begin = start + heading * (near - reach)
-            curve = _arc(begin + 1j * heading * reach / math.tan(bend / 2), begin + here, bend)
-        elif abs(((end - start) / heading).imag) < 1e-6:
-            curve = ()
-        elif shape.mould and abs(bend) < 0.01:
-            swing = 2 * cmath.phase((end - start) / heading)
-            radius = abs(end - start) / 4 / abs(math.sin(swing / 2))
-            curve = _two_arcs(start, heading, end, leaving, offset, radius, swing, -swing)
-        else:
-            handle = abs(end + there - start - here) * 0.42
-            points = start + here + heading * handle, end + there - leaving * handle, end + there
-            curve = (("M", (xy(start + here),)), ("C", tuple(map(xy, points))))
-    ends = [paths.polyline(xy(point)) for point in (start + here - heading * past, end + there + leaving * past)]
-    return paths.joined(ends[0], *filter(None, [curve]), ends[1])
-
-
-def _two_arcs(
-    start: complex, heading: complex, end: complex, leaving: complex, offset: float, radius: float, *angles: float
-) -> Path:
-    """One arc leaves `start` and the other arrives at `end`. Each turns by its angle."""
-    inward, outward = (1j * math.copysign(radius, angle) for angle in angles)
-    last = end + leaving * outward
-    return paths.joined(
-        _arc(start + heading * inward, start - 1j * heading * offset, angles[0]),
-        _arc(last, last + (end - 1j * leaving * offset - last) / cmath.rect(1, angles[1]), angles[1]),
+    ends = _ends_at_doors(shape, first, last).shifted(offset)
+    overshoot = overshoot_in(shape) if run_on else 0
+    pieces = (
+        paths.polyline(xy(ends.start - ends.heading * overshoot)),
+        _curve_between(shape, first, last, offset, bend, in_fork),
+        paths.polyline(xy(ends.end + ends.leaving * overshoot)),
     )
+    return paths.joined(*(piece for piece in pieces if piece))
 
 
-def _by_the_middle(shape: CellShape, first: int, last: int, offset: float) -> Path:
-    """In a tile with bays, a course keeps towards the centre, where there is room."""
+def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend: float, in_fork: bool) -> Path:
+    """The part of a course between its two straights, which is empty if it is all straight."""
+    ends = _ends_at_doors(shape, first, last)
+    if first == last:
+        centre = tip(shape, first)
+        return _arc(centre, centre - 1j * ends.heading * offset, math.pi) if offset else paths.polyline(xy(centre))
+    both_face_centre = _faces_centre(shape, first) and _faces_centre(shape, last)
+    if _has_bays(shape) and not both_face_centre:
+        return _round_the_bays(shape, first, last, offset)
+
+    reach = min(ends.legs)
+    if reach > _SLIGHT:
+        if math.isclose(abs(ends.turn), math.pi / 2):
+            reach *= bend / TRUE_ARC
+        if in_fork and both_face_centre:
+            reach = min(reach, room_in(shape) * max(_FORK_REACH, _FORK_RADIUS * math.tan(abs(ends.turn) / 2)))
+        if abs(ends.turn) > _HAIRPIN and not _is_clear(_one_arc(ends, reach, 0), shape, (first, last)):
+            return _two_arcs(ends, offset, _HAIRPIN_RADIUS * shape.narrowest, ends.turn / 2, ends.turn / 2)
+        return _one_arc(ends, reach, offset)
+
+    chord = (ends.end - ends.start) / ends.heading
+    if abs(chord.imag) < _TINY:
+        return ()
+    if abs(ends.turn) < _SLIGHT:
+        swing = 2 * cmath.phase(chord)
+        radius = abs(chord) / 4 / abs(math.sin(swing / 2))
+        return _two_arcs(ends, offset, radius, swing, -swing)
+    return _cubic(ends.shifted(offset))
+
+
+def smooth_join(ends: Ends) -> Path:
+    """A curve between any two ends: one arc if they are symmetric, and otherwise a cubic."""
+    first_leg, last_leg = ends.legs
+    if first_leg > _SLIGHT and math.isclose(first_leg, last_leg, abs_tol=_TINY):
+        return _one_arc(ends, first_leg, 0)
+    return _cubic(ends)
+
+
+def _arc(centre: complex, start: complex, angle: float) -> Path:
+    """The arc about a centre from `start`, through an angle in radians."""
+    first_degrees = math.degrees(cmath.phase(start - centre))
+    return paths.arc(xy(centre), abs(start - centre), first_degrees, first_degrees + math.degrees(angle))
+
+
+def _one_arc(ends: Ends, reach: float, offset: float) -> Path:
+    """The arc that rounds off the corner where the ways in meet, from `reach` before it to as far after it."""
+    begin = ends.start + ends.heading * (ends.legs[0] - reach)
+    centre = begin + 1j * ends.heading * reach / math.tan(ends.turn / 2)
+    return _arc(centre, begin - 1j * ends.heading * offset, ends.turn)
+
+
+def _two_arcs(ends: Ends, offset: float, radius: float, first_turn: float, last_turn: float) -> Path:
+    """An arc that leaves the start and one that arrives at the end, with a straight between them."""
+    first_centre = ends.start + 1j * ends.heading * math.copysign(radius, first_turn)
+    last_centre = ends.end + 1j * ends.leaving * math.copysign(radius, last_turn)
+    shifted = ends.shifted(offset)
+    last_begins = last_centre + (shifted.end - last_centre) / cmath.rect(1, last_turn)
+    return paths.joined(_arc(first_centre, shifted.start, first_turn), _arc(last_centre, last_begins, last_turn))
+
+
+def _cubic(ends: Ends) -> Path:
+    handle = abs(ends.end - ends.start) * _CUBIC_HANDLE
+    controls = ends.start + ends.heading * handle, ends.end - ends.leaving * handle, ends.end
+    return ("M", (xy(ends.start),)), ("C", tuple(map(xy, controls)))
+
+
+def _faces_centre(shape: CellShape, side: int) -> bool:
+    """Whether the straight way in by this side leads to the cell's centre, as in any regular polygon."""
+    return abs(((CENTRE - shape.middle(side)) / shape.outward(side)).imag) < _TINY
+
+
+def _has_bays(shape: CellShape) -> bool:
+    """Whether any corner of the cell points inwards."""
+    corners = shape.mould
+    edges = [corners[number] - corners[number - 1] for number in range(len(corners))]
+    return any((edges[number] / edges[number - 1]).imag < -_TINY for number in range(len(edges)))
+
+
+def _clearances(points: Points, shape: CellShape, doors: tuple[int, ...]) -> NDArray[np.float64]:
+    """How far each point is from all of the cell's sides, except those with these doors."""
+    walls = tuple(segment for side in shape.real_sides if side not in doors for segment in shape.side_path(side))
+    return distances_to(points, walls, _SLIGHT)
+
+
+def _is_clear(curve: Path, shape: CellShape, doors: tuple[int, ...]) -> bool:
+    """Whether a path as wide as the narrowest gap could follow the curve."""
+    points = as_points(np.array(paths.flattened(curve, 1e-3)))
+    return bool(_clearances(points, shape, doors).min() > shape.narrowest / 2 - _SLIGHT)
+
+
+def _round_the_bays(shape: CellShape, first: int, last: int, offset: float) -> Path:
+    """A course through a cell with bays, as a polyline. It is the same line from either end."""
     points = _clearest_way(shape, first, last) if first < last else _clearest_way(shape, last, first)[::-1]
-    ways = np.array([-shape.outward(first), *(points[2:] - points[:-2]), shape.outward(last)])
-    return paths.polyline(*map(xy, (points - 1j * ways / np.abs(ways) * offset).tolist()))
+    headings = np.sign([-shape.outward(first), *(points[2:] - points[:-2]), shape.outward(last)])
+    return paths.polyline(*map(xy, (points - 1j * headings * offset).tolist()))
 
 
 @lru_cache(maxsize=1024)
 def _clearest_way(shape: CellShape, first: int, last: int) -> Points:
-    """Points along a curve from one side to another, whose middle is moved as little as keeps it clear of the rest."""
-    start, end = shape.middle(first), shape.middle(last)
-    reach = min(0.6 * abs(end - start), 0.22)
-    after_start, before_end = start - shape.outward(first) * reach, end - shape.outward(last) * reach
+    """Points along a curve from one door to another that keeps clear of the other sides.
+
+    It is a Bézier curve with five controls. The middle one starts near the cell's centre, where there is most room, and
+    is tried at rings of places round that. The nearest that gives enough clearance wins, or else the clearest.
+    """
+    start, heading, end, leaving = _ends_at_doors(shape, first, last)
+    span = abs(end - start)
+    handle = min(0.6 * span, 0.22)
+    after_start = start + heading * handle
+    before_end = end - leaving * handle
     halfway = (after_start + before_end) / 2
-    middle = halfway + (CENTRE - halfway) * min(0.9 * abs(end - start), 1)
-    shifts = np.append(0, np.outer([0.15, 0.3, 0.45, 0.6], np.exp(2j * np.pi * np.arange(12) / 12)))
+    middle = halfway + (CENTRE - halfway) * min(0.9 * span, 1)
+
+    ring = np.exp(2j * np.pi * np.arange(12) / 12)
+    shifts = np.append(0, np.outer([0.15, 0.3, 0.45, 0.6], ring))
     controls = np.array([[start, after_start, middle + shift, before_end, end] for shift in shifts])
     along = np.linspace(0, 1, 25)[:, None]
-    bernstein = np.array([1, 4, 6, 4, 1]) * along ** np.arange(5) * (1 - along) ** np.arange(4, -1, -1)
+    powers = np.arange(5)
+    bernstein = np.array([1, 4, 6, 4, 1]) * along**powers * (1 - along) ** powers[::-1]
     curves = controls @ bernstein.T
     clearances = _clearances(curves, shape, (first, last)).min(axis=1)
-    return np.asarray(curves[np.minimum(clearances, _CLEAR).round(3).argmax()])
-
-
-def _clearances(points: Points, shape: CellShape, ways: tuple[int, ...]) -> NDArray[np.float64]:
-    """How far each point is from all of the shape's sides but these."""
-    others = (shape.side_path(side) for side in shape.real_sides if side not in ways)
-    walls = [as_points(np.array(paths.flattened(wall, 0.01))) for wall in others]
-    starts = np.concatenate([wall[:-1] for wall in walls])
-    return _distances(points, starts, np.concatenate([np.diff(wall) for wall in walls]))
-
-
-def _distances(points: Points, starts: Points, steps: Points) -> NDArray[np.float64]:
-    """How far each point is from the nearest of these straight lines, each a start and the step to its end."""
-    along = (points[..., None] - starts) / steps
-    return np.asarray((np.abs(along - along.real.clip(0, 1)) * np.abs(steps)).min(axis=-1))
-
-
-def tip(shape: CellShape, side: int) -> complex:
-    """Where a path that runs straight in from this side ends. In a regular shape it is the centre."""
-    start, heading = shape.middle(side), -shape.outward(side)
-    depth = ((CENTRE - start) / heading).real
-    if len(shape.mould) == 4:
-        # A rhomb's slanting side stands in the way, and the more so the thinner the rhomb is.
-        depth *= 2 * depth / abs(shape.mould[1] - shape.mould[0])
-    elif shape.mould:
-        # It stops short of any bay that lies ahead.
-        depths = np.linspace(0, depth, 20)
-        is_clear = _clearances(start + heading * depths, shape, (side,)) >= _CLEAR
-        depth = float(depths[np.logical_and.accumulate(is_clear)].max(initial=0))
-    return CENTRE if shape.is_regular else start + heading * depth
-
-
-def _arc(centre: complex, start: complex, angle: float) -> Path:
-    first = math.degrees(cmath.phase(start - centre))
-    return paths.arc(xy(centre), abs(start - centre), first, first + math.degrees(angle))
-
-
-def spoke(shape: CellShape, side: int) -> Path:
-    """From a side to the centre, where a path ends."""
-    start, heading = shape.middle(side), -shape.outward(side)
-    handles = start + heading * abs(CENTRE - start) / 2, CENTRE, CENTRE
-    if abs(((CENTRE - start) / heading).imag) < 1e-6:
-        return paths.polyline(xy(start - heading * OVERSHOOT * (shape != SQUARE)), xy(CENTRE))
-    if shape.arc_centre is not None and abs(abs(start - shape.arc_centre) - abs(CENTRE - shape.arc_centre)) < 1e-6:
-        curve = _arc(shape.arc_centre, start, cmath.phase((CENTRE - shape.arc_centre) / (start - shape.arc_centre)))
-        return paths.joined(paths.polyline(xy(start - heading * OVERSHOOT)), curve)
-    return (*paths.polyline(xy(start - heading * OVERSHOOT), xy(start)), ("C", tuple(map(xy, handles))))
-
-
-def web(shape: CellShape, sides: Sequence[int]) -> Path:
-    """The space between the courses that part at a fork."""
-    return (*paths.joined(*(course(shape, *pair, run_on=False) for pair in neighbouring(sides))), paths.CLOSE)
-
-
-def woven(tile: Tile, context: DrawContext, width: float, draw: Callable[[int, int, DrawContext], Strokes]) -> Picture:
-    """A tile with links. `draw` gives the path between two sides, and each passes over earlier ones."""
-    strands = [draw(*link, context.strands[n] if context.strands else context) for n, link in enumerate(tile.links)]
-    details: list[Shape] = []
-    for number, (first, last) in enumerate(tile.links):
-        if any((first < a < last) != (first < b < last) for a, b in tile.links[:number]):
-            halo = Shape(course(context.shape, first, last), Paint(context.palette.paper, width + 0.07))
-            # Each stroke is a little longer than the one under it, whose ends would otherwise show.
-            for depth, layer in enumerate([(halo,), *strands[number]]):
-                details += (replace(shape, path=_shortened(shape.path, 0.07 - 0.02 * depth)) for shape in layer)
-    layers = tuple(tuple(shape for layer in same for shape in layer) for same in zip(*strands, strict=True))
-    return Picture(context.palette.paper, layers, tuple(details))
-
-
-def _shortened(path: Path, by: float) -> Path:
-    points = as_points(np.array(paths.flattened(path, 2e-4)))
-    along = np.append(0, np.abs(np.diff(points)).cumsum())
-    stops = np.array([by, *along[(along > by) & (along < along[-1] - by)], along[-1] - by])
-    return paths.polyline(*map(xy, np.interp(stops, along, points).tolist()))
+    return np.asarray(curves[np.minimum(clearances, _ENOUGH_CLEARANCE).round(3).argmax()])
 
 
 @lru_cache(maxsize=1024)
-def largest_circle(outline: Path) -> tuple[complex, float]:
-    """The centre and radius of the largest circle within a simple outline.
+def tip(shape: CellShape, side: int) -> complex:
+    """Where a path that runs straight in by this side ends: level with the centre, or short of a side in its way."""
+    if _faces_centre(shape, side):
+        return CENTRE
+    start = shape.middle(side)
+    heading = -shape.outward(side)
+    depths = np.linspace(0, ((CENTRE - start) / heading).real, 20)
+    is_clear = _clearances(start + heading * depths, shape, (side,)) >= _ENOUGH_CLEARANCE
+    return start + heading * float(depths[np.logical_and.accumulate(is_clear)].max(initial=0))
 
-    Where a symmetric outline has room for two alike, it gives the circle halfway between them, which is symmetric too.
+
+def spoke(shape: CellShape, side: int, run_on: bool = True) -> Path:
+    """The line from a door to the cell's centre."""
+    start = shape.middle(side)
+    heading = -shape.outward(side)
+    outside = start - heading * (overshoot_in(shape) if run_on else 0)
+    if _faces_centre(shape, side):
+        return paths.polyline(xy(outside), xy(CENTRE))
+    hub = shape.arc_centre
+    if hub is not None and abs(abs(start - hub) - abs(CENTRE - hub)) < _TINY:
+        along_the_ring = _arc(hub, start, cmath.phase((CENTRE - hub) / (start - hub)))
+        return paths.joined(paths.polyline(xy(outside)), along_the_ring)
+    controls = start + heading * abs(CENTRE - start) / 2, CENTRE, CENTRE
+    return (*paths.polyline(xy(outside), xy(start)), ("C", tuple(map(xy, controls))))
+
+
+def rims(shape: CellShape, sides: Sequence[int], offset: float = 0, run_on: bool = True) -> list[Path]:
+    """The courses from each of these sides to the next. A positive `offset` moves them all outwards."""
+    in_fork = len(sides) > 2
+    return [course(shape, *pair, offset, run_on, in_fork=in_fork) for pair in each_with_next(sides)]
+
+
+def web(shape: CellShape, sides: Sequence[int]) -> Path:
+    """The outline of the space between a fork's rims."""
+    return (*paths.joined(*rims(shape, sides, run_on=False)), paths.CLOSE)
+
+
+def separate_paths(tile: Tile, context: DrawContext) -> list[tuple[tuple[int, int], DrawContext]]:
+    """The two sides and the context of each path that a bridge or a tile with links keeps apart, the lowest first."""
+    if bridge := context.cell.bridge:
+        return [(bridge.lower, context.for_strand(LOWER)), (bridge.upper, context.for_strand(UPPER))]
+    return [(link, context.for_strand(number)) for number, link in enumerate(tile.links)]
+
+
+def lines_above(shape: CellShape, sides: tuple[int, int], higher: Sequence[tuple[int, int]]) -> Path:
+    """The courses of those `higher` paths that cross the path between these two sides."""
+    low, high = sorted(sides)
+    crossing = [(first, last) for first, last in higher if (low < first < high) != (low < last < high)]
+    return tuple(segment for pair in crossing for segment in course(shape, *pair))
+
+
+def draw_separate_paths(
+    tile: Tile, context: DrawContext, gap: float, draw_path: Callable[[int, int, DrawContext], Layers]
+) -> Picture:
+    """The picture of a bridge, or of a tile with links. `draw_path` draws one path, between two sides.
+
+    Each path stops `gap` short of the middle of any that passes over it.
     """
-    rim = as_points(np.array(paths.flattened(outline, 1e-4)))
-    starts, steps = rim, np.roll(rim, -1) - rim
-    starts, steps = starts[np.abs(steps) > 1e-9], steps[np.abs(steps) > 1e-9]
-
-    def room_at(points: Points) -> NDArray[np.float64]:
-        along = (points[:, None] - starts) / steps
-        is_inside = np.abs(np.angle((along - 1) * along.conj()).sum(axis=1)) > 1
-        return np.asarray(_distances(points, starts, steps) * is_inside)
-
-    best, reach = complex(rim.mean()), 0.3
-    for _ in range(5):
-        tried = best + reach * np.add.outer(np.linspace(-1, 1, 11), 1j * np.linspace(-1, 1, 11)).ravel()
-        best, reach = complex(tried[room_at(tried).argmax()]), reach / 4
-    # A twin would be its image in a mirror through the tile's centre, or after a half turn about it.
-    mirrors = np.exp(2j * np.pi * np.arange(12) / 12)
-    images = CENTRE + np.append(mirrors * (best - CENTRE).conjugate(), CENTRE - best)
-    candidates = np.append(images, best)
-    rooms = room_at(candidates)
-    twins = candidates[np.abs(rooms - rooms[-1]) < 3e-4]
-    centre = np.unique(twins.round(3)).mean(keepdims=True) if len(twins) > 1 else twins
-    return complex(centre[0]), float(room_at(centre)[0])
+    strands = separate_paths(tile, context)
+    drawn: list[Layers] = []
+    for height, (sides, strand_context) in enumerate(strands):
+        layers = draw_path(*sides, strand_context)
+        if above := lines_above(context.shape, sides, [pair for pair, _ in strands[height + 1 :]]):
+            layers = [pass_under(layer, above, gap) for layer in layers]
+        drawn.append(layers)
+    merged = tuple(sum(same_depth, ()) for same_depth in zip(*drawn, strict=True))
+    return Picture(context.palette.paper, merged)

@@ -37,7 +37,7 @@ _MOTIFS: dict[str, tuple[_Fan, ...]] = {
 
 def draw(tile: Tile, colours: Sequence[Colour], inked: float, context: DrawContext) -> Picture:
     """`colours` are those of the lines across the smallest tile, and `inked` a line's share of their spacing."""
-    count = len(colours) * max(context.span, 1)
+    count = len(colours) * max(context.cell.span, 1)
     fans, lines = _MOTIFS.get(tile.id, (_NORTH_EAST, _SOUTH_WEST)), defaultdict[Colour, Path](tuple)
     for depth, fan in enumerate(fans):
         for number in range(count if fan[1] != 0.5 else (count + 1) // 2):

@@ -13,7 +13,6 @@ from tileart.drawing.colours import Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
-from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
 from tileart.geometry.lattices.of_polygons import PolygonLattice
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CellShape, xy
@@ -22,7 +21,7 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
+from tileart.styles.base import ANY_EDGES, DrawContext, Inking, Style, StyleDefaults, StyleOptions, Variety
 from tileart.styles.courses import OVERSHOOT
 
 _RADII = {"thick": (0.75, 0.25), "thin": (0.25, 0.25)}
@@ -94,7 +93,7 @@ def arcs(shape: CellShape, run_on: float) -> tuple[Path, Path]:
 
 
 def _colour(options: FloorOptions, context: DrawContext) -> Colour:
-    palette, number = context.palette, context.surroundings or 1 + (context.shape.name == "thin")
+    palette, number = context.palette, context.cell.surroundings or 1 + (context.shape.name == "thin")
     if context.floor or options.coloured_by == "none" or len(palette.colours) < 3:
         return context.floor or mix(palette.paper, palette.ink, 0.07)
     inks = [*dict.fromkeys(palette.colours[1:])]
@@ -114,11 +113,11 @@ def draw(tile: Tile, options: FloorOptions, context: DrawContext) -> Picture:
     width = 0.15 if shape.name in _RADII else 0.085
     lines = (
         Shape(line, Paint(ink, width))
-        for line, ink in zip(arcs(shape, 0 if context.skeleton else OVERSHOOT), inks, strict=True)
+        for line, ink in zip(arcs(shape, 0 if context.medium.is_skeleton else OVERSHOOT), inks, strict=True)
         if line and options.arcs
     )
-    joints = (Shape(shape.outline, joint),) if options.joint and not context.is_real else ()
-    return Picture(colour, (() if context.skeleton else joints, tuple(lines)))
+    joints = (Shape(shape.outline, joint),) if options.joint and not context.medium.is_real else ()
+    return Picture(colour, (() if context.medium.is_skeleton else joints, tuple(lines)))
 
 
 _CONDITIONS: Sequence[Condition[[FloorOptions, Situation]]] = (
@@ -144,12 +143,8 @@ STYLE = Style(
     FloorOptions,
     draw,
     ANY_EDGES,
-    "lagoon",
-    tiles_per_page=500,
-    tileset="penrose",
-    lattices=tuple(name for name in LATTICES if name not in (*REGULAR_LATTICES, "round")),
-    colourings=("gradient",),
-    tinted=lambda context, colour: replace(context, floor=colour),
-    surroundings=_colour_numbers,
+    StyleDefaults("lagoon", tiles_per_page=500, tileset="penrose"),
+    variety=Variety(surroundings=_colour_numbers),
+    inking=Inking(colourings=("gradient",), tint=lambda context, colour: replace(context, floor=colour)),
     own_conditions=_CONDITIONS,
 )

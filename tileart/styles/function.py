@@ -11,12 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from tileart.drawing.colours import Colour, parse_colour
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
-from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.model.tiles import Tile
 from tileart.runtime.errors import ConfigError
-from tileart.styles.base import ANY_EDGES, COLOURINGS, DrawContext, Style, StyleOptions
+from tileart.styles.base import ANY_EDGES, COLOURINGS, DrawContext, Inking, Style, StyleDefaults, StyleOptions
 
 _Ink = str | int
 
@@ -94,9 +93,6 @@ STYLE = Style(
     FunctionOptions,
     draw,
     ANY_EDGES,
-    "lagoon",
-    300,
-    lattices=(*LATTICES,),
-    colourings=COLOURINGS,
-    keeps_to_palette=lambda options: False,
+    StyleDefaults("lagoon", tiles_per_page=300),
+    inking=Inking(colourings=COLOURINGS, keeps_to_palette=lambda options: False),
 )

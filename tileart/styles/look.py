@@ -1,5 +1,11 @@
-"""A style with its options and colours settled, ready to draw tiles and tilings."""
+"""A style with its options and colours settled, ready to draw tiles and tilings.
 
+A tiling is drawn as a `TileGrid`: a few pictures, and for each cell a place among them. So the look first finds which
+cells are drawn alike, and then has the style draw one picture for each *case* that occurs. A tile that is not laid is
+never drawn. A colouring splits the cases further, by their colours.
+"""
+
+import math
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -9,19 +15,19 @@ import numpy as np
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Picture, TileGrid
-from tileart.geometry.arrays import Bools, Ints
+from tileart.geometry.arrays import Ints
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, STILL, CellShape, Move
 from tileart.geometry.symmetry import has_mirror
 from tileart.model.tiles import Tile
-from tileart.model.tiling import CROSSING, Layout, Tiling
+from tileart.model.tiling import Layout, Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.randomness import Rng
 from tileart.styles.base import Corridor, DrawContext, Style, StyleOptions
-from tileart.styles.colouring import field_tints, tints
-from tileart.styles.colouring.pictures import crossed, underlaid
+from tileart.styles.bridges import bridge_on, shown_turns
+from tileart.styles.colouring import Tints, tints_by_colouring, tints_by_field, with_underlay
 from tileart.styles.palettes import Palette
-from tileart.styles.symmetry import Copies, copies_in, moved_picture
+from tileart.styles.symmetry import Copies, copies_in, move_picture
 
 _SMALL_TILE = 9.0
 """In millimetres."""
@@ -29,10 +35,12 @@ _VARIANT_STREAM = 0x76617269616E74
 _FEWEST_STEPS, _MOST_STEPS = 24, 128
 _MOST_SEGMENTS = 150_000
 """Each step of colour is a copy of every picture. So a busy style, in which steps show less, gets fewer."""
+_MOST_KEYS_TO_COUNT = 1 << 20
+"""Up to this many possible keys, counting them is quicker than sorting them."""
 
 
-class _Kind(NamedTuple):
-    """All that a cell's picture depends on, but for its colour."""
+class _Case(NamedTuple):
+    """All that a cell's picture depends on, except its colour."""
 
     tile: int
     turns: int
@@ -41,224 +49,278 @@ class _Kind(NamedTuple):
     surroundings: int
     move: Move
     """What is done to the drawing, in a cell that copies another."""
+    shape_of_copy: int
 
 
 @dataclass(frozen=True)
 class Look:
+    """A style, its options, and the context that all its tiles share."""
+
     style: Style[Any]
     options: StyleOptions
     context: DrawContext
 
     @property
     def palette(self) -> Palette:
+        """The colours that it draws in."""
         return self.context.palette
 
     @property
     def corridor(self) -> Corridor:
-        return self.style.corridor(self.options, replace(self.context, skeleton=self.swells))
+        """The way through its tiles."""
+        return self.style.corridor(self.options, self.with_medium(is_skeleton=self.swells).context)
 
     @property
     def is_coloured(self) -> bool:
+        """Whether a tile's colour depends on where it lies."""
         return self.options.is_coloured
 
     @property
     def keeps_to_its_palette(self) -> bool:
         """Whether its colours all come from the palette, and not from a user's artwork or photograph."""
         field = self.options.vary and self.options.vary.colour
-        return self.style.keeps_to_palette(self.options) and not (field and field.colours)
+        return self.style.inking.keeps_to_palette(self.options) and not (field and field.colours)
 
     @property
     def swells(self) -> bool:
+        """Whether a field sets the width of its lines."""
         return self.options.swells
 
-    def plain(self) -> "Look":
-        """The look with no colour that depends on a place."""
-        return replace(self, options=self.options.model_copy(update={"colouring": None, "vary": None}))
-
-    def reach(self, layout: Layout) -> float:
-        """How far the drawing goes past a layout's outer cells, in tiles."""
-        rim = self.rim_of(layout)
-        return rim.width / 2 if rim else self.style.reach(layout, self.options) if isinstance(layout, Tiling) else 0
-
     def with_context(self, **changes: Any) -> "Look":
+        """The look with other values for some fields of its `DrawContext`."""
         return replace(self, context=replace(self.context, **changes))
 
-    def suited_to(self, tiling: Tiling) -> "Look":
-        if tiling.weave and not self.style.bridges:
-            raise ConfigError(
-                "this style cannot draw a weave's bridges",
-                "Use one that can, such as walls or pipes.",
-                setting=("style",),
-            )
-        return self.with_context(bridges=tiling.weave, shape=tiling.geometry.shapes[-1])
+    def with_medium(self, **changes: Any) -> "Look":
+        """The look with other values for some fields of its `Medium`."""
+        return self.with_context(medium=replace(self.context.medium, **changes))
 
-    def rim_of(self, layout: Layout) -> Paint | None:
-        """The line that finishes a layout's outer walls, if it has any."""
-        return self.suited_to(layout).corridor.rim if isinstance(layout, Tiling) else None
+    def _with_cell(self, **changes: Any) -> "Look":
+        return self.with_context(cell=replace(self.context.cell, **changes))
+
+    def _with_options(self, **changes: Any) -> "Look":
+        return replace(self, options=self.options.model_copy(update=changes))
+
+    def _without_colouring(self) -> "Look":
+        return self._with_options(colouring=None, vary=None)
+
+    def suited_to(self, tiling: Tiling) -> "Look":
+        """The look for this tiling's lattice and, if it is a weave, for its bridges."""
+        if tiling.weave and not self.style.abilities.bridges:
+            cause = "this style cannot draw a weave's bridges"
+            raise ConfigError(cause, "Use one that can, such as walls or pipes.", setting=("style",))
+        return self.with_context(shape=tiling.geometry.shapes[-1])._with_cell(is_in_weave=tiling.weave)
 
     def as_made(self) -> "Look":
         """The look of real tiles, of which all of a kind are alike."""
-        return replace(self, options=self.options.model_copy(update={"variants": False})).with_context(is_real=True)
+        return self._with_options(variants=False).with_medium(is_real=True)
+
+    def wall_of(self, layout: Layout) -> Paint | None:
+        """The stroke of a layout's walls, if it is drawn with any."""
+        return self.suited_to(layout).corridor.wall if isinstance(layout, Tiling) else None
+
+    def reach(self, layout: Layout) -> float:
+        """How far the drawing goes past a layout's outer cells, in tiles."""
+        if wall := self.wall_of(layout):
+            return wall.width / 2
+        return self.style.whole.reach(layout, self.options) if isinstance(layout, Tiling) else 0
 
     def picture(self, tile: Tile, turns: int = 0) -> Picture:
         """A tile on its own, as it is made."""
-        return _made(self, tile, turns)
+        return _draw_real_tile(self, tile, turns)
 
-    def laid(self, tile: Tile) -> Picture:
-        """A tile as it is drawn among others, into which its strokes may run on."""
-        return _picture(self, tile, 0)
+    def picture_among_others(self, tile: Tile) -> Picture:
+        """A tile as it is drawn in a tiling, where its strokes may run on into its neighbours."""
+        return _draw_tile(self, tile, 0)
 
     def draw(self, layout: Layout, at: Point, size: float) -> list[Item]:
         """A layout of either kind, with its lattice's origin at `at` and tiles `size` wide."""
         if isinstance(layout, Tiling):
-            return self.suited_to(layout).with_context(is_small=size < _SMALL_TILE)._tiles(layout, at, size)
-        return (
-            [*self.style.draw_packing(layout, self.options, self.palette, at, size)] if self.style.draw_packing else []
-        )
+            return self.suited_to(layout).with_medium(is_small=size < _SMALL_TILE)._draw_tiling(layout, at, size)
+        draw_packing = self.style.whole.packing
+        return [*draw_packing(layout, self.options, self.palette, at, size)] if draw_packing else []
 
-    def _tiles(self, tiling: Tiling, at: Point, size: float) -> list[Item]:
-        vary, sizes = self.options.vary, tiling.by_size()
+    def _draw_tiling(self, tiling: Tiling, at: Point, size: float) -> list[Item]:
+        vary = self.options.vary
         if vary and vary.width and tiling.spans is None:
-            from tileart.styles.swelling import swollen
+            from tileart.styles.swelling import outline_swelling_lines
 
-            skeleton = (self.plain() if vary.colour else self).with_context(skeleton=True).grid(tiling, at, size)
-            return swollen(skeleton, tiling, vary.width, vary.colour, self.palette)
+            # A field of colour is read all along the lines, and not cell by cell.
+            look = self._without_colouring() if vary.colour else self
+            skeleton = look.with_medium(is_skeleton=True).grid(tiling, at, size)
+            return outline_swelling_lines(skeleton, tiling, vary.width, vary.colour, self.palette)
 
-        def grids(look: Look) -> list[TileGrid]:
-            if tiling.spans is None:
-                return [look.grid(tiling, at, size)]
-            swapped = ((span, own, (sizes[0][0] // span).bit_length() % 2 == 0) for span, own in sizes)
-            return [
-                look.with_context(span=span, is_swapped=swap).grid(own, at, size * span) for span, own, swap in swapped
-            ]
+        def plain_grids() -> list[TileGrid]:
+            return self._without_colouring()._grids_by_size(tiling, at, size)
 
-        if whole := self.style.merged(tiling, lambda: grids(self.plain()), self.options, self.palette):
-            return [shape.placed(at, size) for shape in whole]
-        drawn = grids(self)
-        under = self.style.finish(tiling, drawn[0], self.options) if tiling.spans is None else []
-        return [*(shape.placed(at, size) for shape in under), *drawn]
+        if shapes := self.style.whole.tiling(tiling, plain_grids, self.options, self.palette):
+            return [shape.placed(at, size) for shape in shapes]
+        grids = self._grids_by_size(tiling, at, size)
+        border = self.style.whole.border(tiling, grids[0], self.options) if tiling.spans is None else []
+        return [*(shape.placed(at, size) for shape in border), *grids]
+
+    def _grids_by_size(self, tiling: Tiling, at: Point, size: float) -> list[TileGrid]:
+        """A grid for each size of tile, the largest first."""
+        if tiling.spans is None:
+            return [self.grid(tiling, at, size)]
+        by_size = tiling.by_size()
+        largest_span, _ = by_size[0]
+        grids = []
+        for span, of_one_size in by_size:
+            halvings = round(math.log2(largest_span // span))
+            look = self._with_cell(span=span, swaps_tones=halvings % 2 == 1)
+            grids.append(look.grid(of_one_size, at, size * span))
+        return grids
 
     def grid(self, tiling: Tiling, at: Point, size: float) -> TileGrid:
-        kinds, keys = self._kinds(tiling)
+        """The tiling's pictures in their cells, with nothing under or over them."""
+        cases, cells = self._find_cases(tiling)
+        pictures = tuple(self._draw_case(tiling, case) for case in cases)
         if self.is_coloured:
-            return TileGrid(*self._coloured(tiling, kinds, keys), at, size, lattice=tiling.lattice)
-        return TileGrid(tuple(self._drawn(tiling, kind) for kind in kinds), keys, at, size, lattice=tiling.lattice)
+            tints = self._tints(tiling, _colour_steps_for(pictures))
+            pictures, cells = self._draw_in_colours(tiling, cases, cells, tints)
+        return TileGrid(pictures, cells, at, size, lattice=tiling.lattice)
 
-    def _kinds(self, tiling: Tiling) -> tuple[list[_Kind], Ints]:
+    def _find_cases(self, tiling: Tiling) -> tuple[list[_Case], Ints]:
         """The different drawings that a tiling needs, and for each cell a place among them or -1."""
-        lattice, shape = tiling.geometry, tiling.tiles.shape
-        around = self.style.surroundings(tiling, self.options) if self.options.variants else None
-        variants = self._variants(tiling)
-        facts: list[tuple[Ints | int, int]] = [
-            (shown_turns(tiling), tiling.tileset.sides),
-            (lattice.shapes_of(*np.indices(shape)), len(lattice.shapes)) if lattice.shapes[1:] else (0, 1),
-            (0, 1) if variants is None else (variants, self.style.variants),
-            (0, 1) if around is None else (around, int(around.max()) + 1),
-        ]
-        keys: Ints = tiling.tiles.astype(np.int32)
-        for values, count in (fact for fact in facts if fact[1] > 1):
-            keys = keys * count + values
+        lattice = tiling.geometry
+        shapes = lattice.shapes_of(*np.indices(tiling.tiles.shape)) if len(lattice.shapes) > 1 else None
+        surroundings = self.style.variety.surroundings(tiling, self.options) if self.options.variants else None
+        facts = [tiling.tiles, shown_turns(tiling), shapes, self._choose_variants(tiling), surroundings]
         moves = [STILL]
         if copies := self._copies(tiling):
             moves = copies.own_moves
-            keys = (keys.ravel()[copies.leaders] * len(moves) + copies.moves).reshape(shape)
-        keys = np.where(tiling.inside, keys, -1)
-        used = np.flatnonzero(np.bincount(keys[tiling.inside]))
-        places = np.full(used[-1] + 2, -1, dtype=np.int16 if len(used) < 2**15 else np.int32)
-        places[used] = np.arange(len(used))
-        counts = len(tiling.tileset.tiles), *(count for _, count in facts), len(moves)
-        kinds = np.transpose(np.unravel_index(used, counts)).tolist()
-        return [_Kind._make((*kind, moves[move])) for *kind, move in kinds], places[keys]
+            leaders = copies.leaders.reshape(tiling.tiles.shape)
+            facts = [None if fact is None else fact.ravel()[leaders] for fact in facts]
+            facts += [copies.moves.reshape(leaders.shape), shapes]
+        else:
+            facts += [None, None]
+        rows, cells = _distinct_rows(facts, tiling)
+        cases = [_Case._make((*drawing, moves[move], shape_of_copy)) for *drawing, move, shape_of_copy in rows]
+        return cases, cells
 
     def _copies(self, tiling: Tiling) -> Copies | None:
         """Which cells copy another's drawing, where the tiling is symmetric and a tile's own drawing need not be."""
-        has_choices = self.style.variants > 1 or (self.style.draws_links and tiling.tileset.has_links)
-        if not tiling.symmetry or not has_choices or self.context.is_real:
+        variety = self.style.variety
+        has_choices = variety.variants > 1 or (self.style.abilities.links and tiling.tileset.has_links)
+        if not tiling.symmetry or not has_choices or self.context.medium.is_real:
             return None
-        return copies_in(tiling, with_mirrors=not self.style.is_handed)
+        return copies_in(tiling, with_mirrors=not variety.is_handed)
 
-    def _variants(self, tiling: Tiling) -> Ints | None:
+    def _choose_variants(self, tiling: Tiling) -> Ints | None:
         """Which of the style's drawings each cell has, or None if all have the first."""
-        if self.style.variants == 1 or not self.options.variants:
+        variety = self.style.variety
+        if variety.variants == 1 or not self.options.variants:
             return None
-        if self.style.is_handed and tiling.symmetry and has_mirror(tiling.symmetry, tiling.geometry.kind):
+        if variety.is_handed and tiling.symmetry and has_mirror(tiling.symmetry, tiling.geometry.kind):
             return None
         # The stream is their own, so that the layout does not depend on them.
         words = Rng(tiling.seed ^ _VARIANT_STREAM).words(tiling.tiles.size)
-        variants: Ints = (words * self.style.variants >> 32).astype(np.int32)
+        variants: Ints = (words * variety.variants >> 32).astype(np.int32)
         if tiling.symmetry:
             variants[copies_in(tiling, with_mirrors=True).is_own_image] = 0
         return variants.reshape(tiling.tiles.shape)
 
-    def _drawn(self, tiling: Tiling, kind: _Kind) -> Picture:
-        shape = tiling.geometry.shapes[kind.shape]
-        look = _for_cell(self, kind.variant, shape, kind.surroundings)
-        return _moved(_picture(look, tiling.tileset.tiles[kind.tile], kind.turns), kind.move)
+    def _draw_case(self, tiling: Tiling, case: _Case) -> Picture:
+        shapes = tiling.geometry.shapes
+        look = _for_cell(self, case.variant, shapes[case.shape], case.surroundings)
+        picture = _draw_tile(look, tiling.tileset.tiles[case.tile], case.turns)
+        if not case.move.mirror and not case.move.turns:
+            return picture
+        return _move_picture(picture, case.move, shapes[case.shape_of_copy])
 
-    def _coloured(self, tiling: Tiling, kinds: list[_Kind], keys: Ints) -> tuple[tuple[Picture, ...], Ints]:
-        segments = sum(len(shape.path) for kind in kinds for shape in self._drawn(tiling, kind).shapes())
-        steps = max(_FEWEST_STEPS, min(_MOST_STEPS, _MOST_SEGMENTS // max(segments, 1)))
-        field = self.options.vary and self.options.vary.colour
-        found = (
-            field_tints(field, tiling, self.palette, steps)
-            if field
-            else tints(str(self.options.colouring), tiling, self.palette, steps)
-        )
+    def _tints(self, tiling: Tiling, steps: int) -> Tints:
+        """The colour of each strand of each cell."""
+        if field := self.options.vary and self.options.vary.colour:
+            return tints_by_field(field, tiling, self.palette, steps)
+        tints = tints_by_colouring(str(self.options.colouring), tiling, self.palette, steps)
+        copies = self._copies(tiling)
+        if not copies or self.options.colouring == "gradient":
+            return tints
+        # A copy's strands are listed in its leader's order, and have the same colours.
+        rows, columns = np.divmod(copies.leaders.reshape(tiling.tiles.shape), tiling.columns)
+        return replace(tints, cells=tints.cells[:, rows, columns])
 
-        if (copies := self._copies(tiling)) and not field and self.options.colouring != "gradient":
-            # A copy's strands are listed in its leader's order, and have the same colours.
-            rows, columns = np.divmod(copies.leaders.reshape(keys.shape), tiling.columns)
-            found = replace(found, cells=found.cells[:, rows, columns])
+    def _draw_in_colours(
+        self, tiling: Tiling, cases: list[_Case], cells: Ints, tints: Tints
+    ) -> tuple[tuple[Picture, ...], Ints]:
+        """A picture for each case in each set of colours that it has, and for each cell a place among them."""
 
         @cache
-        def look(colour: Colour) -> Look:
-            return replace(self, context=self.style.tinted(self.context, colour))
+        def look_in(colour: Colour) -> Look:
+            return replace(self, context=self.style.inking.tint(self.context, colour))
 
-        def drawn(key: int, colours: list[Colour]) -> Picture:
-            first = look(colours[0])
-            if len(set(colours)) == 1:
-                return first._drawn(tiling, kinds[key])
-            if tiling.tileset.has_links or self.style.bridges_by_strands:
-                # A bridge that is turned has its east-west path on top.
-                colours = colours[::-1] if tiling.weave and kinds[key].turns % 2 else colours
-                return first.with_context(strands=tuple(look(one).context for one in colours))._drawn(
-                    tiling, kinds[key]
-                )
-            return crossed(*(look(colour)._drawn(tiling, kinds[key]) for colour in colours))
+        def draw(case: _Case, colours: list[Colour]) -> Picture:
+            look = look_in(colours[0])
+            if len(set(colours)) > 1:
+                look = look.with_context(strands=tuple(look_in(colour).context for colour in colours))
+            return look._draw_case(tiling, case)
 
-        shape = (int(keys.max()) + 1, *[len(found.colours)] * len(found.cells))
-        wanted = np.ravel_multi_index((keys[tiling.inside], *found.cells[:, tiling.inside]), shape)
-        used, places = np.unique(wanted, return_inverse=True)
+        rows, cells = _distinct_rows([cells, *tints.cells], tiling)
         pictures = []
-        for key, *tones in np.transpose(np.unravel_index(used, shape)).tolist():
-            picture = drawn(key, [found.colours[tone] for tone in tones])
-            if found.smooth and not self.context.skeleton:
-                picture = underlaid(picture, drawn(key, [found.beneath(tone) for tone in tones]))
+        for case_number, *places in rows:
+            case = cases[case_number]
+            picture = draw(case, [tints.colours[place] for place in places])
+            if tints.is_smooth and not self.context.medium.is_skeleton:
+                picture = with_underlay(picture, draw(case, [tints.beneath(place) for place in places]))
             pictures.append(picture)
-        cells = np.full(keys.shape, -1, dtype=np.int16 if len(used) < 2**15 else np.int32)
-        cells[tiling.inside] = places
         return tuple(pictures), cells
 
 
-_moved = lru_cache(maxsize=4096)(moved_picture)
+def _distinct_rows(facts: list[Ints | None], tiling: Tiling) -> tuple[list[list[int]], Ints]:
+    """The different rows of facts that a tiling's cells have, in order, and for each cell a place among them or -1.
+
+    Each fact is a grid of small numbers, or None for 0 throughout. A cell's facts are the digits of one key.
+    """
+    inside = tiling.inside
+    counts = [1 if fact is None else max(int(fact.max()), 0) + 1 for fact in facts]
+    possible_keys = math.prod(counts)
+    keys: Ints = np.zeros(inside.shape, dtype=np.int32 if possible_keys < 2**31 else np.int64)
+    for fact, count in zip(facts, counts, strict=True):
+        if fact is not None and count > 1:
+            keys *= count
+            keys += fact.astype(keys.dtype, copy=False)
+    keys_inside = keys[inside]
+    if possible_keys <= _MOST_KEYS_TO_COUNT:
+        is_used = np.bincount(keys_inside) > 0
+        used = np.flatnonzero(is_used)
+        places = (is_used.cumsum(dtype=np.int32) - 1)[keys_inside]
+    else:
+        used, places = np.unique(keys_inside, return_inverse=True)
+    cells = np.full(inside.shape, -1, dtype=np.int16 if len(used) < 2**15 else np.int32)
+    cells[inside] = places
+    return np.transpose(np.unravel_index(used, counts)).tolist(), cells
+
+
+def _colour_steps_for(pictures: tuple[Picture, ...]) -> int:
+    """How many steps of colour these pictures can afford."""
+    segments = sum(len(shape.path) for picture in pictures for shape in picture.shapes())
+    return max(_FEWEST_STEPS, min(_MOST_STEPS, _MOST_SEGMENTS // max(segments, 1)))
+
+
+_move_picture = lru_cache(maxsize=4096)(move_picture)
 
 
 @lru_cache(maxsize=256)
 def _for_cell(look: Look, variant: int, shape: CellShape, surroundings: int) -> Look:
-    """The look for one kind of cell. Most of a tiling's kinds share one, and so do the tilings of a series."""
-    return look.with_context(variant=variant, shape=shape, surroundings=surroundings)
+    """The look for one kind of cell. Most of a tiling's cases share one, and so do the tilings of a series."""
+    return look.with_context(shape=shape)._with_cell(variant=variant, surroundings=surroundings)
 
 
 @lru_cache(maxsize=4096)
-def _picture(look: Look, tile: Tile, turns: int) -> Picture:
-    """Cached, so that formats see one object for one picture and store it once."""
-    if not (draw := look.style.draw):
+def _draw_tile(look: Look, tile: Tile, turns: int) -> Picture:
+    """The picture of a turned tile. It is cached, so that formats see one object for one picture and store it once."""
+    draw = look.style.draw
+    if not draw:
         raise ConfigError("this style draws packings, not tiles", "Use another.", setting=("style",))
-    if turns and look.context.shape.is_regular and not look.context.surroundings:
-        return _picture(look, tile, 0).turned(turns)
-    # Neither a ring's cell nor what lies round a cell can be turned, so the tile's paths are.
-    picture = replace(draw(tile.moved(Move(False, turns)), look.options, look.context), shape=look.context.shape)
-    if picture.overhang and look.context.is_real:
+    context = look.context
+    if turns and context.shape.is_regular and not context.cell.surroundings:
+        return _draw_tile(look, tile, 0).turned(turns)
+    if context.cell.is_in_weave:
+        context = replace(context, cell=replace(context.cell, bridge=bridge_on(tile, turns)))
+    # Neither an irregular cell nor what lies round a cell can be turned, so the tile's paths are.
+    picture = draw(tile.moved(Move(False, turns)), look.options, context)
+    picture = replace(picture, shape=context.shape)
+    if picture.overhang and context.medium.is_real:
         from tileart.drawing.cropping import cut_to_tile
 
         return cut_to_tile(picture)
@@ -266,24 +328,11 @@ def _picture(look: Look, tile: Tile, turns: int) -> Picture:
 
 
 @lru_cache(maxsize=4096)
-def _made(look: Look, tile: Tile, turns: int) -> Picture:
-    """A real tile has no neighbour to run on into."""
-    picture = _picture(look.with_context(is_real=True), tile, turns)
-    if picture.shape == SQUARE:
+def _draw_real_tile(look: Look, tile: Tile, turns: int) -> Picture:
+    """The picture of a tile that has no neighbour to run on into."""
+    picture = _draw_tile(look.with_medium(is_real=True), tile, turns)
+    if picture.shape == SQUARE:  # its strokes have no overshoot to cut off
         return picture
     from tileart.drawing.cropping import cut_to_tile
 
     return cut_to_tile(picture)
-
-
-def east_west_bridges(tiling: Tiling) -> Bools:
-    """The bridges whose east-west path is the upper one. Alternating them makes a weave look woven."""
-    chequer = np.add.outer(np.arange(tiling.rows), np.arange(tiling.columns)) % 2 == 1
-    found: Bools = (tiling.path_sides == CROSSING) & chequer
-    return found
-
-
-def shown_turns(tiling: Tiling) -> Ints:
-    if not tiling.weave:
-        return tiling.turns
-    return np.where(tiling.path_sides == CROSSING, east_west_bridges(tiling), tiling.turns)

@@ -1,33 +1,56 @@
-"""Smooth rounded paths."""
+"""Smooth rounded paths: a stroke along each of a cell's courses."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import Field
 
-from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
-from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, SIDES, SQUARE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
-from tileart.model.tiling import CROSSING
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
-from tileart.styles.courses import BEND, Strokes, course, neighbouring, open_sides, room_in, spoke, web, woven
+from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Style, StyleDefaults, StyleOptions
+from tileart.styles.bridges import cut_line, distances_to
+from tileart.styles.courses import (
+    BEND,
+    Layers,
+    course,
+    draw_separate_paths,
+    open_sides,
+    rims,
+    room_in,
+    separate_paths,
+    spoke,
+    web,
+)
 
-MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
-_LINKED = 0.6
-"""Pipes that share a tile without meeting are thinner by this much."""
+# Lengths are shares of a square tile. On other lattices they shrink with `room_in`.
+_USUAL_WIDTHS = {"solid": 0.5, "inlaid": 0.54, "hollow": 0.78}
+_WIDTH_WITH_KNOBS = 0.42
+_WIDEST = 0.86
+"""The greatest width of a knob, and of a line that swells."""
+_WIDEST_IN_A_WEAVE = 0.76
+"""A swelling line leaves room for the gap beside a bridge, and for a stub of the path beneath."""
+_THIN = 0.225
+"""A stroke that is thinner than this leaves holes in a fork. It is drawn as tracks are, with every way through."""
 _CLEARANCE = 0.09
 """The gap on each side of a bridge."""
-_WIDEST_IN_A_WEAVE = 0.76
-"""It leaves room for that gap, and for a stub of the path beneath."""
+
+_LINKED = 0.6
+"""Pipes that share a tile without meeting are thinner by this much."""
+LINK_CLEARANCE = 0.035
+"""The gap on each side of a link that passes over another."""
+_HUB_BULB = 0.7
+"""The share of a round maze's centre that a dead end there fills."""
 
 
 class PipesOptions(StyleOptions):
@@ -47,129 +70,148 @@ class Pipe:
     casing: Paint
     core: Paint | None
     bulb: float = 1.0
-    """How much wider it is at a dead end."""
+    """How many times as wide it is at a dead end."""
     clearance: float = 0.0
-    """The gap on each side of a bridge."""
-    hollow: bool = False
+    """The gap on each side of it where it passes over another."""
+    is_hollow: bool = False
 
     @property
     def corridor(self) -> Corridor:
-        inner = self.core or self.casing
-        return Corridor(inner.width, BEND, inner.colour, hollow=self.hollow)
+        """The way along it."""
+        innermost = self.core or self.casing
+        return Corridor(innermost.width, BEND, innermost.colour, is_hollow=self.is_hollow)
 
 
-def bend_from(side: int) -> Path:
-    """From the middle of this side round to the middle of the next one clockwise."""
-    curve = paths.arc((0.5 + BEND, 0.5 - BEND), BEND, 180, 90)
-    return paths.turned(paths.joined((("M", MIDPOINTS[:1]),), curve, (("M", MIDPOINTS[1:2]),)), side)
-
-
-def centre_line(sides: int) -> Path:
-    """Every way through a square: straight across, and round each corner."""
-    ends = [side for side in SIDES if sides >> side & 1]
-    if len(ends) == 1:
-        return paths.polyline(MIDPOINTS[ends[0]], xy(CENTRE))
-    if len(ends) == 3:
-        # Each stretch is drawn once: forks are most of a large poster's file.
-        trunk = next(side for side in ends if side ^ 2 not in ends)
-        fork = bend_from(0) + paths.arc((0.5 + BEND, 0.5 + BEND), BEND, 270, 180) + paths.polyline(*MIDPOINTS[2::-2])
-        return paths.turned((("M", fork[1][1]), *fork[2:]), trunk - 1)
-    line: Path = ()
-    for first, second in combinations(ends, 2):
-        if second == first ^ 2:
-            line += paths.polyline(MIDPOINTS[first], MIDPOINTS[second])
-        else:
-            line += bend_from(first if second == first + 1 else second)
-    return line
-
-
-def draw_pipe(sides: int, pipe: Pipe, ground: Colour, bridges: bool) -> Picture:
-    line = centre_line(sides)
-    if bridges and sides == CROSSING:
-        stub = 0.5 - pipe.casing.width / 2 - pipe.clearance
-        line = centre_line(5) + paths.polyline((0, 0.5), (stub, 0.5)) + paths.polyline((1, 0.5), (1 - stub, 0.5))
-    layers = []
-    for paint in filter(None, (pipe.casing, pipe.core) if sides else ()):
-        layer = [Shape(line, paint)]
-        if sides.bit_count() == 1:
-            swell = min(pipe.casing.width * (pipe.bulb - 1), 0.86 - pipe.casing.width)
-            layer.append(Shape(paths.circle(xy(CENTRE), (paint.width + max(swell, 0)) / 2), Paint(paint.colour)))
-        layers.append(tuple(layer))
-    return Picture(ground, tuple(layers))
-
-
-def _pipe(options: PipesOptions, context: DrawContext, share: float = 1) -> Pipe:
+def _pipe_for(options: PipesOptions, context: DrawContext, has_links: bool = False) -> Pipe:
     palette = context.palette
-    finish = options.finish or ("hollow" if context.pencil else "solid")
-    width = (
-        (options.width or {"solid": 0.42 if options.knobs else 0.5, "inlaid": 0.54, "hollow": 0.78}[finish])
-        * room_in(context.shape)
-        * share
-    )
+    room = room_in(context.shape)
+    finish = options.finish or ("hollow" if context.medium.is_for_pencil else "solid")
+    usual_width = _WIDTH_WITH_KNOBS if options.knobs and finish == "solid" else _USUAL_WIDTHS[finish]
+    width = (options.width or usual_width) * room
+    # An outline shows which pipe is on top, so only a solid one needs a gap beside a bridge.
+    clearance = _CLEARANCE * room if finish == "solid" else 0
+    if has_links:
+        width *= _LINKED
+        clearance = LINK_CLEARANCE
     casing = Paint(palette.ink, width)
     if finish == "solid":
-        return Pipe(casing, None, bulb=1.35 if options.knobs else 1, clearance=_CLEARANCE)
-    wall = min(context.line or width / (9 if finish == "hollow" else 5.5), width / 3)
-    bulb = 1.25 if options.knobs else 1
-    if finish == "hollow":
-        return Pipe(casing, Paint(palette.paper, width - 2 * wall), bulb=bulb, hollow=True)
-    return Pipe(casing, Paint(palette.second, width - 2 * wall), bulb=bulb)
+        return Pipe(casing, None, 1.35 if options.knobs else 1, clearance)
+    is_hollow = finish == "hollow"
+    usual_outline = width / (9 if is_hollow else 5.5)
+    outline = min(context.medium.wall_width or usual_outline, width / 3)
+    core = Paint(palette.paper if is_hollow else palette.second, width - 2 * outline)
+    return Pipe(casing, core, 1.25 if options.knobs else 1, clearance, is_hollow)
 
 
-def _on_any_shape(shape: CellShape, sides: list[int], pipe: Pipe) -> Strokes:
-    layers: Strokes = []
-    for paint in filter(None, (pipe.casing, pipe.core) if sides else ()):
-        fill = Paint(paint.colour)
-        if len(sides) == 1:
-            # A round maze's centre is much larger than its other cells, and its bulb is too.
-            outer = 0.7 * shape.width if shape.width > 1.5 else min(pipe.casing.width * pipe.bulb, 0.86 * shape.width)
-            bulb = paths.circle(xy(CENTRE), (max(outer, pipe.casing.width) - pipe.casing.width + paint.width) / 2)
-            layers.append((Shape(spoke(shape, sides[0]), paint), Shape(bulb, fill)))
-        elif len(sides) == 2:
-            layers.append((Shape(course(shape, *sides), paint),))
-        else:
-            rims = tuple(segment for pair in neighbouring(sides) for segment in course(shape, *pair))
-            layers.append((Shape(rims, paint), Shape(web(shape, sides), fill)))
-    return layers
+def draw_pipes(tile: Tile, context: DrawContext, pipe_in: Callable[[DrawContext], Pipe]) -> Picture:
+    """A tile's paths as pipes. `pipe_in` gives the pipe in the colours of a context."""
+    shape = context.shape
+    pipe = pipe_in(context)
+    if not tile.links and not context.cell.bridge:
+        return Picture(context.palette.paper, tuple(_draw_pipe(shape, open_sides(tile, shape), pipe)))
+
+    def draw_strand(first: int, last: int, strand: DrawContext) -> Layers:
+        return _draw_pipe(shape, [first, last], pipe_in(strand))
+
+    return draw_separate_paths(tile, context, pipe.casing.width / 2 + pipe.clearance, draw_strand)
 
 
-def skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
-    """The middle of each path, for a line that swells. One that passes under a bridge stops short of it."""
-    if context.bridges:
-        width = min(width, _WIDEST_IN_A_WEAVE)
-    shape, sides, paint = context.shape, open_sides(tile), Paint(context.palette.ink, width, "round")
-    if context.bridges and len(sides) == 4:
-        stub = 0.5 - width / 2 - _CLEARANCE
-        stubs = paths.polyline((0, 0.5), (stub, 0.5)) + paths.polyline((1, 0.5), (1 - stub, 0.5))
-        return Picture(context.palette.paper, ((Shape(centre_line(5) + stubs, paint),),))
+def _draw_pipe(shape: CellShape, sides: Sequence[int], pipe: Pipe) -> Layers:
+    """One pipe that joins all these sides: a layer for its casing, and one for its core."""
+    if not sides:
+        return []
+    paints = [pipe.casing, pipe.core] if pipe.core else [pipe.casing]
     if len(sides) == 1:
-        # It takes a spoke's course without its overshoot, so that it meets the next tile's line.
-        line = (("M", (xy(shape.middle(sides[0])),)), *spoke(shape, sides[0])[1:])
-        return Picture(context.palette.paper, ((Shape(line, paint),),))
-    # Every way through a fork is drawn. Its rim alone would look like a loop.
-    pairs = tile.links or [*combinations(sides, 2)]
-    inks = [own.palette.ink for own in context.strands] or [paint.colour] * len(pairs)
-    lines = (
-        Shape(course(shape, *pair, run_on=False), replace(paint, colour=ink))
-        for pair, ink in zip(pairs, inks, strict=False)
-    )
-    return Picture(context.palette.paper, (tuple(lines),))
+        return [_dead_end(shape, sides[0], paint, pipe) for paint in paints]
+    if len(sides) == 2:
+        return [(Shape(course(shape, *sides), paint),) for paint in paints]
+    return [_fork(shape, sides, paint) for paint in paints]
+
+
+def _dead_end(shape: CellShape, side: int, paint: Paint, pipe: Pipe) -> tuple[Shape, ...]:
+    """A spoke with a round bulb on its end."""
+    if shape.arc_centre == CENTRE:
+        bulb_width = _HUB_BULB * shape.width
+    else:
+        bulb_width = min(pipe.casing.width * pipe.bulb, _WIDEST * shape.width)
+    swelling = max(bulb_width - pipe.casing.width, 0)
+    bulb = paths.circle(xy(CENTRE), (paint.width + swelling) / 2)
+    return Shape(spoke(shape, side), paint), Shape(bulb, Paint(paint.colour))
+
+
+def _fork(shape: CellShape, sides: Sequence[int], paint: Paint) -> tuple[Shape, ...]:
+    """A stroke along each rim, and a fill for any of the web that they leave bare."""
+    if paint.width < _THIN * room_in(shape):
+        tracks = (course(shape, *pair, in_fork=True) for pair in combinations(sides, 2))
+        return (Shape(sum(tracks, ()), paint),)
+    rim_lines = rims(shape, sides)
+    strokes = Shape(_with_each_straight_once(rim_lines), paint)
+    if shape.is_regular and max(map(_distance_from_centre, rim_lines)) < paint.width / 2:
+        return (strokes,)
+    return strokes, Shape(web(shape, sides), Paint(paint.colour))
+
+
+@lru_cache(maxsize=1024)
+def _distance_from_centre(line: Path) -> float:
+    return float(distances_to(np.array(CENTRE), line))
+
+
+def _with_each_straight_once(rim_lines: Sequence[Path]) -> Path:
+    """A fork's rims as one path. Two run along the straight at each door, and only the longer is kept.
+
+    Forks are most of a large poster's file.
+    """
+
+    def straight_length(line: Path, first_segment: int) -> float:
+        (_, start), (_, end) = line[first_segment], line[first_segment + 1]
+        return math.dist(start[-1], end[-1])
+
+    lines = list(rim_lines)
+    for number, leaving in enumerate(rim_lines):
+        arriving = rim_lines[number - 1]
+        if straight_length(leaving, 0) > straight_length(arriving, -2) + 1e-9:
+            lines[number - 1] = lines[number - 1][:-1]
+        else:
+            _, (_, end_of_straight), *rest = lines[number]
+            lines[number] = (("M", end_of_straight), *rest)
+    return sum(lines, ())
+
+
+def draw_skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
+    """The middle of each path, for a line that swells up to `width`. One that passes under a bridge stops short."""
+    shape = context.shape
+    room = room_in(shape)
+    if context.cell.is_in_weave:
+        width = min(width, _WIDEST_IN_A_WEAVE * room)
+    sides = open_sides(tile, shape)
+
+    # The lines have no overshoot, so that each ends where the next tile's begins.
+    if strands := separate_paths(tile, context):
+        lines = [course(shape, *pair, run_on=False) for pair, _ in strands]
+        inks = [strand.palette.ink for _, strand in strands]
+        if context.cell.bridge:
+            lower, upper = lines
+            lines = [cut_line(lower, width, upper, width / 2 + _CLEARANCE * room), upper]
+    else:
+        # Every way through a fork is drawn. Its rims alone would look like a loop.
+        lines = [course(shape, *pair, run_on=False, in_fork=len(sides) > 2) for pair in combinations(sides, 2)]
+        if len(sides) == 1:
+            lines = [spoke(shape, sides[0], run_on=False)]
+        inks = [context.palette.ink] * len(lines)
+    strokes = (Shape(line, Paint(ink, width, "round")) for line, ink in zip(lines, inks, strict=True) if line)
+    return Picture(context.palette.paper, (tuple(strokes),))
+
+
+def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:
+    """The picture of one tile."""
+    if context.medium.is_skeleton:
+        width = (options.width or _WIDEST) * room_in(context.shape)
+        return draw_skeleton(tile, context, width * _LINKED if tile.links else width)
+    return draw_pipes(tile, context, lambda strand: _pipe_for(options, strand, bool(tile.links)))
 
 
 def _has_dead_ends(tileset: TileSet) -> bool:
     return any(tile.path_sides().bit_count() == 1 for tile in tileset.tiles)
-
-
-def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:
-    shape, paper = context.shape, context.palette.paper
-    if context.skeleton:
-        return skeleton(tile, context, (options.width or 0.86) * room_in(shape) * (_LINKED if tile.links else 1))
-    if tile.links:
-        width = _pipe(options, context, _LINKED).casing.width
-        return woven(tile, context, width, lambda a, b, own: _on_any_shape(shape, [a, b], _pipe(options, own, _LINKED)))
-    if shape == SQUARE:
-        return draw_pipe(tile.path_sides(), _pipe(options, context), paper, context.bridges)
-    return Picture(paper, tuple(_on_any_shape(shape, open_sides(tile), _pipe(options, context))))
 
 
 _CONDITIONS: Sequence[Condition[[PipesOptions, Situation]]] = (
@@ -190,12 +232,8 @@ STYLE = Style(
     PipesOptions,
     draw,
     PATHS,
-    palette="ink",
-    tiles_per_page=800,
-    corridor=lambda options, context: _pipe(options, context).corridor,
-    bridges=True,
-    lattices=(*LATTICES,),
-    draws_links=True,
-    swells=True,
+    StyleDefaults("ink", tiles_per_page=800),
+    Abilities(bridges=True, links=True, swelling=True),
+    corridor=lambda options, context: _pipe_for(options, context).corridor,
     own_conditions=_CONDITIONS,
 )

@@ -1,45 +1,71 @@
-"""Ribbons of parallel lines, which part at forks and turn back on themselves at dead ends."""
+"""Ribbons of parallel lines, which part at forks and turn back on themselves at dead ends.
+
+Lines come in pairs, one on each side of a ribbon's middle, and both halves are alike so that tiles meet however they
+are turned. In a cell, each line follows the rims at its own offset. Truchet tiles are drawn by `fans.py`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
 from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
+from tileart.geometry.arrays import Points, as_points
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import SQUARE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
+from tileart.model.tiling import PATHS_OF_A_BRIDGE
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
 from tileart.styles import fans
-from tileart.styles.base import COLOURINGS, PATHS, Corridor, DrawContext, Needs, Style, StyleOptions
+from tileart.styles.base import (
+    COLOURINGS,
+    PATHS,
+    Abilities,
+    Corridor,
+    DrawContext,
+    Inking,
+    Needs,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+)
+from tileart.styles.bridges import bridge_on, cut_line, distances_to
 from tileart.styles.courses import (
     BEND,
-    Strokes,
+    Layers,
     course,
-    largest_circle,
-    neighbouring,
+    draw_separate_paths,
+    lines_above,
     open_sides,
+    rims,
     room_in,
+    separate_paths,
     tip,
     web,
-    woven,
 )
 from tileart.styles.palettes import PALETTES, Palette
 
-_LINES = 6
+_USUAL_LINES = 6
 _INKED = 0.74
 """A line's share of the distance from one line to the next."""
 _LINKED = 0.56
 """Ribbons that share a tile without meeting are narrower by this much."""
-Line = tuple[float, Paint]
-"""How far a pair of lines lies from the ribbon's middle, and its paint."""
+_CLEARANCE = 0.035
+"""The gap on each side of a ribbon that passes over another."""
+_SKELETON_CLEARANCE = 0.08
+"""The same for lines that swell, from the middle of the outermost."""
+_TINTS = (0, 0.25, 0.62, 0.48)
+"""How far a colouring's colour fades for each place in the palette, so that lines are paler towards the middle."""
 
 
 class RibbonsOptions(StyleOptions):
@@ -52,144 +78,196 @@ class RibbonsOptions(StyleOptions):
     overpasses: bool = Field(False, description="Where four paths meet, lay one ribbon over the other.")
 
 
-def _colours(context: DrawContext) -> list[Colour]:
+class _LinePair(NamedTuple):
+    """Two of a ribbon's lines, or its middle one if the offset is 0."""
+
+    offset: float
+    """How far each lies from the ribbon's middle."""
+    paint: Paint
+
+
+def _inks(context: DrawContext) -> list[Colour]:
+    """The lines' colours, from the outside in."""
     palette = context.palette
-    order = (1, 2, 4, 3, *range(5, len(palette.colours))) if not context.pencil else (1,)
-    found = [palette.colours[place] for place in order if place < len(palette.colours)]
-    return [colour for colour in found if colour != palette.paper] or [palette.ink]
+    order = (1,) if context.medium.is_for_pencil else (1, 2, 4, 3, *range(5, len(palette.colours)))
+    colours = [palette.colours[place] for place in order if place < len(palette.colours)]
+    return [colour for colour in colours if colour != palette.paper] or [palette.ink]
 
 
-def _prepared(options: RibbonsOptions, tileset: TileSet, context: DrawContext) -> RibbonsOptions:
-    """The two halves of a ribbon mirror each other, so each of a user's colours takes two lines."""
-    inks, is_own = len(_colours(context)), context.palette not in PALETTES.values()
-    if is_own and options.lines and inks > (most := (options.lines + 1) // 2):
-        warn(
-            f"{options.lines} lines show only {most} of the palette's {inks} inks; `lines: {2 * inks - 1}` would "
-            f"show all"
-        )
-    is_short = is_own and not options.lines and inks > _LINES // 2
+def _fit_lines_to_palette(options: RibbonsOptions, tileset: TileSet, context: DrawContext) -> RibbonsOptions:
+    """The options with enough lines for all of a user's colours, each of which takes a pair."""
+    if context.palette in PALETTES.values():
+        return options
+    inks = len(_inks(context))
+    enough = 2 * inks - 1
+    if options.lines and options.lines < enough:
+        shown = (options.lines + 1) // 2
+        warn(f"{options.lines} lines show only {shown} of the palette's {inks} inks; `lines: {enough}` would show all")
+    if options.lines or enough <= _USUAL_LINES:
+        return options
     # The count is filled in without marking it as given, since tones are measured with the first default.
-    return (
-        RibbonsOptions.model_construct(options.model_fields_set, **{**dict(options), "lines": 2 * inks - 1})
-        if is_short
-        else options
-    )
+    return RibbonsOptions.model_construct(options.model_fields_set, **{**dict(options), "lines": enough})
 
 
-def _tinted(context: DrawContext, colour: Colour) -> DrawContext:
-    """A colouring gives the outer lines its colour, and they fade towards the middle."""
+def _with_fading_inks(context: DrawContext, colour: Colour) -> DrawContext:
+    """The context in which the outer lines have this colour, and they fade towards the middle."""
     paper = context.palette.paper
-    tints = (mix(colour, paper, share) for share in (0, 0.25, 0.62, 0.48))
-    return replace(context, palette=Palette((paper, *tints)[: len(context.palette.colours)]))
+    colours = (paper, *(mix(colour, paper, share) for share in _TINTS))
+    return replace(context, palette=Palette(colours[: len(context.palette.colours)]))
 
 
-def _lines(options: RibbonsOptions, context: DrawContext, share: float = 1) -> list[Line]:
-    """From the outside in. Both halves of a ribbon are alike, so that tiles meet however they are turned."""
-    width = options.width * room_in(context.shape) * share
-    count = options.lines or _LINES
-    pitch, colours = width / (count - 1 + _INKED), _colours(context)
-    offsets = [pitch * ((count - 1) / 2 - n) for n in range((count + 1) // 2)]
-    if context.pencil:
-        # Fine lines, drawn up to the ribbon's rim.
+def _width(options: RibbonsOptions, context: DrawContext, has_links: bool) -> float:
+    return options.width * room_in(context.shape) * (_LINKED if has_links else 1)
+
+
+def _line_pairs(options: RibbonsOptions, context: DrawContext, has_links: bool = False) -> list[_LinePair]:
+    """A ribbon's lines, from the outside in."""
+    width = _width(options, context, has_links)
+    count = options.lines or _USUAL_LINES
+    pairs = (count + 1) // 2
+    pitch = width / (count - 1 + _INKED)
+    inks = _inks(context)
+    if context.medium.is_for_pencil:
+        # At most two fine lines are drawn on each side, at the ribbon's rim.
         fine = min(pitch / 2, width / 16)
-        return [(width / 2 - fine * (0.5 + 1.8 * n), Paint(colours[0], fine)) for n in range(len(offsets[:2]))]
+        offsets = [width / 2 - 0.5 * fine, width / 2 - 2.3 * fine]
+        return [_LinePair(offset, Paint(inks[0], fine)) for offset in offsets[:pairs]]
     return [
-        (offset, Paint(colours[n % len(colours)], pitch * _INKED, is_line=True)) for n, offset in enumerate(offsets)
+        _LinePair(pitch * ((count - 1) / 2 - number), Paint(inks[number % len(inks)], pitch * _INKED, is_line=True))
+        for number in range(pairs)
     ]
 
 
-def _joined(shape: CellShape, ends: list[int], line: Line) -> list[Shape]:
-    offset, paint = line
-    if offset:
-        return [Shape(course(shape, side, after, offset), paint) for side, after in neighbouring(ends)]
-    if len(ends) == 1:
-        return [
-            Shape(course(shape, ends[0], ends[0])[:2], paint),
-            Shape(paths.circle(xy(tip(shape, ends[0])), paint.width / 2), replace(paint, width=0)),
-        ]
-    if len(ends) == 2:
-        return [Shape(course(shape, *ends), paint)]
-    # The middle line swells to fill the fork.
-    return [
-        *(Shape(course(shape, *pair), paint) for pair in neighbouring(ends)),
-        Shape(web(shape, ends), replace(paint, width=0)),
-    ]
-
-
-def _overpass(line: Line, stub: float) -> list[Shape]:
-    offset, paint = line
-    path: Path = ()
-    for at in sorted({0.5 - offset, 0.5 + offset}):
-        path += paths.polyline((at, 0), (at, 1))
-        path += paths.polyline((0, at), (stub, at)) + paths.polyline((1, at), (1 - stub, at))
-    return [Shape(path, paint)]
-
-
-def _eye(shape: CellShape, ends: list[int], lines: list[Line], colour: Colour) -> tuple[Shape, ...]:
-    """A dot in the opening where the lines part."""
-    offset, paint = lines[-1]
-    if not offset or len(ends) < 3:
-        return ()
-    centre, room = largest_circle(web(shape, ends))
-    radius = room + offset - paint.width / 2 - paint.width * (1 / _INKED - 1)
-    return (Shape(paths.circle(xy(centre), radius), Paint(colour)),) if radius > paint.width / 3 else ()
-
-
-def _skeleton(tile: Tile, lines: list[Line], overpasses: bool, context: DrawContext) -> Picture:
-    """Each line may swell until it touches the next."""
-    shapes, ends = [], open_sides(tile)
-    for offset, paint in lines:
-        wide = Paint(paint.colour, paint.width / _INKED, "round")
-        if len(ends) == 4 and (context.bridges or overpasses):
-            shapes += _overpass((offset, wide), max(0.42 - lines[0][0], 0.01))
+def _draw_ribbon(shape: CellShape, sides: Sequence[int], line_pairs: list[_LinePair]) -> tuple[Shape, ...]:
+    """One ribbon that joins all these sides."""
+    shapes: list[Shape] = []
+    for offset, paint in line_pairs:
+        if offset:
+            shapes += (Shape(line, paint) for line in rims(shape, sides, offset))
         else:
-            pairs = [pair for link in tile.links for pair in (link, link[::-1])] or neighbouring(ends)
-            shapes += [Shape(course(context.shape, *pair, offset, run_on=False), wide) for pair in pairs]
+            shapes += _draw_middle_line(shape, sides, paint)
+    return tuple(shapes)
+
+
+def _draw_middle_line(shape: CellShape, sides: Sequence[int], paint: Paint) -> list[Shape]:
+    """The line that has no pair. It has a round end at a dead end, and swells to fill a fork."""
+    fill = replace(paint, width=0)
+    if len(sides) == 1:
+        there_and_back = course(shape, sides[0], sides[0])
+        end = paths.circle(xy(tip(shape, sides[0])), paint.width / 2)
+        return [Shape(there_and_back[:2], paint), Shape(end, fill)]
+    if len(sides) == 2:
+        return [Shape(course(shape, *sides), paint)]
+    return [*(Shape(line, paint) for line in rims(shape, sides)), Shape(web(shape, sides), fill)]
+
+
+def _eye(shape: CellShape, sides: Sequence[int], innermost: _LinePair, colour: Colour) -> tuple[Shape, ...]:
+    """A dot in the opening where a fork's lines part, if there is room for one."""
+    if not innermost.offset or len(sides) < 3:
+        return ()
+    centre, web_radius = _largest_circle(web(shape, sides))
+    line_width = innermost.paint.width
+    gap = line_width / _INKED - line_width
+    radius = web_radius + innermost.offset - line_width / 2 - gap
+    return (Shape(paths.circle(xy(centre), radius), Paint(colour)),) if radius > line_width / 3 else ()
+
+
+@lru_cache(maxsize=1024)
+def _largest_circle(outline: Path) -> tuple[complex, float]:
+    """The centre and radius of the largest circle within a simple outline.
+
+    The best of a grid of centres is found, and then the best of a finer grid about that, and so on. Where a symmetric
+    outline has room for two circles alike, it gives the one halfway between them, which is symmetric too.
+    """
+    corners = as_points(np.array(paths.flattened(outline, 1e-4)))
+    polyline = paths.polyline(*map(xy, [*corners.tolist(), corners[0]]))
+
+    def radii_at(centres: Points) -> NDArray[np.float64]:
+        to_corners = corners - centres[:, None]
+        winding = np.angle(np.roll(to_corners, -1, axis=1) * to_corners.conj()).sum(axis=1)
+        return np.where(np.abs(winding) > np.pi, distances_to(centres, polyline), 0)
+
+    unit_grid = np.add.outer(np.linspace(-1, 1, 11), 1j * np.linspace(-1, 1, 11)).ravel()
+    best = complex(corners.mean())
+    for reach in 0.3 / 4 ** np.arange(5):
+        centres = best + reach * unit_grid
+        best = complex(centres[radii_at(centres).argmax()])
+
+    # A twin would be its image in a mirror through the tile's centre, or after a half turn about it.
+    mirrors = np.exp(2j * np.pi * np.arange(12) / 12)
+    images = CENTRE + np.append(mirrors * (best - CENTRE).conjugate(), CENTRE - best)
+    candidates = np.append(images, best)
+    radii = radii_at(candidates)
+    twins = candidates[np.abs(radii - radii[-1]) < 3e-4]
+    centre = np.unique(twins.round(3)).mean(keepdims=True) if len(twins) > 1 else twins
+    return complex(centre[0]), float(radii_at(centre)[0])
+
+
+def _draw_skeleton(tile: Tile, options: RibbonsOptions, context: DrawContext) -> Picture:
+    """The middle of each line, which may swell until it touches the next."""
+    shape = context.shape
+    bridge = context.cell.bridge
+    shapes = []
+    for sides, strand in separate_paths(tile, context) or [(open_sides(tile, shape), context)]:
+        line_pairs = _line_pairs(options, strand, bool(tile.links))
+        above = lines_above(shape, bridge.lower, [bridge.upper]) if bridge and sides == bridge.lower else ()
+        gap = line_pairs[0].offset + _SKELETON_CLEARANCE * room_in(shape)
+        for offset, paint in line_pairs:
+            widest = Paint(paint.colour, paint.width / _INKED, "round")
+            for line in rims(shape, sides, offset, run_on=False):
+                shapes.append(Shape(cut_line(line, 0, above, gap) if above else line, widest))
     return Picture(context.palette.paper, (tuple(shapes),))
 
 
 def draw(tile: Tile, options: RibbonsOptions, context: DrawContext) -> Picture:
+    """The picture of one tile."""
+    inks = _inks(context)
     if len(tile.edges[0]) > 1:
-        count, colours = options.lines or _LINES, _colours(context)
-        return fans.draw(
-            tile, [colours[min(n, count - 1 - n) % len(colours)] for n in range(count)], options.width * 0.85, context
-        )
-    if context.skeleton:
-        return _skeleton(tile, _lines(options, context, _LINKED if tile.links else 1), options.overpasses, context)
-    shape, ends, lines, paper = context.shape, open_sides(tile), _lines(options, context), context.palette.paper
+        count = options.lines or _USUAL_LINES
+        colours = [inks[min(number, count - 1 - number) % len(inks)] for number in range(count)]
+        return fans.draw(tile, colours, options.width * 0.85, context)
 
-    def ribbon(first: int, last: int, own: DrawContext) -> Strokes:
-        return [tuple(one for line in _lines(options, own, _LINKED) for one in _joined(shape, [first, last], line))]
+    shape = context.shape
+    sides = open_sides(tile, shape)
+    has_links = bool(tile.links)
+    if options.overpasses and not has_links and not context.cell.bridge and sides == open_sides(tile):
+        context = replace(context, cell=replace(context.cell, bridge=bridge_on(tile)))
+    if context.medium.is_skeleton:
+        return _draw_skeleton(tile, options, context)
 
-    if tile.links:
-        return woven(tile, context, options.width * room_in(shape) * _LINKED, ribbon)
-    if not ends:
-        return Picture(paper)
-    if shape == SQUARE and len(ends) == 4 and (context.bridges or options.overpasses):
-        stub = 0.5 - options.width / 2 - 0.035
-        return Picture(paper, (tuple(one for line in lines for one in _overpass(line, stub)),))
-    colours = _colours(context)
-    eye = () if context.pencil else _eye(shape, ends, lines, colours[len(lines) % len(colours)])
-    return Picture(paper, (tuple(one for line in lines for one in _joined(shape, ends, line)),), eye)
+    def draw_strand(first: int, last: int, strand: DrawContext) -> Layers:
+        return [_draw_ribbon(shape, [first, last], _line_pairs(options, strand, has_links))]
+
+    if has_links or context.cell.bridge:
+        return draw_separate_paths(tile, context, _width(options, context, has_links) / 2 + _CLEARANCE, draw_strand)
+    if not sides:
+        return Picture(context.palette.paper)
+    line_pairs = _line_pairs(options, context)
+    next_ink = inks[len(line_pairs) % len(inks)]
+    eye = () if context.medium.is_for_pencil else _eye(shape, sides, line_pairs[-1], next_ink)
+    return Picture(context.palette.paper, (_draw_ribbon(shape, sides, line_pairs),), eye)
 
 
 def _corridor(options: RibbonsOptions, context: DrawContext) -> Corridor:
-    offset, paint = _lines(options, context)[-1]
-    if context.pencil:
-        return Corridor(2 * offset - paint.width, BEND, context.palette.paper)
+    innermost = _line_pairs(options, context)[-1]
+    paper = context.palette.paper
+    if context.medium.is_for_pencil:
+        return Corridor(2 * innermost.offset - innermost.paint.width, BEND, paper)
     # On lines of one colour, a route in the background's colour would look like a gap.
-    return Corridor(
-        options.width * 0.4 * room_in(context.shape),
-        BEND,
-        paint.colour if len(set(_colours(context))) > 1 else context.palette.paper,
-    )
+    floor = innermost.paint.colour if len(set(_inks(context))) > 1 else paper
+    return Corridor(0.4 * _width(options, context, has_links=False), BEND, floor)
+
+
+def _has_crossroads(tileset: TileSet) -> bool:
+    """Whether four paths could meet in one of its tiles."""
+    return tileset.has_meeting_paths and LATTICES[tileset.lattice].sides >= PATHS_OF_A_BRIDGE
 
 
 _CONDITIONS: Sequence[Condition[[RibbonsOptions, Situation]]] = (
     unused(
         "style.overpasses",
-        when=lambda ribbons, situation: situation.lattice != "square" or not situation.tiles.has_paths,
-        because="only square path tiles have four paths that cross",
+        when=lambda ribbons, situation: not _has_crossroads(situation.tiles),
+        because="none of these tiles has four paths that meet",
     ),
     unused(
         "style.overpasses",
@@ -213,16 +291,10 @@ STYLE = Style(
     RibbonsOptions,
     draw,
     Needs(lambda tileset: tileset.has_paths or tileset.scales_freely, f"{PATHS.words}, or Truchet tiles"),
-    palette="bauhaus",
-    tiles_per_page=200,
+    StyleDefaults("bauhaus", tiles_per_page=200),
+    Abilities(bridges=True, links=True, scales=True, swelling=True),
+    inking=Inking(COLOURINGS, tint=_with_fading_inks),
     corridor=_corridor,
-    bridges=True,
-    lattices=(*LATTICES,),
-    draws_links=True,
+    prepare=_fit_lines_to_palette,
     own_conditions=_CONDITIONS,
-    tinted=_tinted,
-    colourings=COLOURINGS,
-    swells=True,
-    draws_scales=True,
-    prepared=_prepared,
 )

@@ -2,7 +2,7 @@
 
 from tileart.drawing.pictures import Picture
 from tileart.model.tiles import BLANK, Tile
-from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
+from tileart.styles.base import ANY_EDGES, REGULAR_CELLS, Abilities, DrawContext, Style, StyleDefaults, StyleOptions
 from tileart.styles.wedges import draw_wedges, label_colours
 
 
@@ -18,7 +18,6 @@ STYLE = Style(
     StyleOptions,
     draw,
     ANY_EDGES,
-    palette="ink",
-    tiles_per_page=200,
-    tileset="segment64",
+    StyleDefaults("ink", tiles_per_page=200, tileset="segment64"),
+    abilities=Abilities(cells=REGULAR_CELLS),
 )

@@ -10,10 +10,19 @@ from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import SIDES
 from tileart.model.tiles import Tile
-from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import (
+    PATHS,
+    SQUARE_CELLS,
+    Abilities,
+    Corridor,
+    DrawContext,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+)
 from tileart.styles.palettes import Palette
 
 _FINE, _STOUT = (0.095, 0.07, 0.055, 0.045), (0.15, 0.1, 0.08, 0.065)
@@ -119,16 +128,21 @@ def _ornament(sides: int, width: float, palette: Palette) -> list[Shape]:
     return []
 
 
+def _thread(context: DrawContext, side: int) -> Paint:
+    """The paint of the stitches that leave by this side. A bridge's decks take its sides by turns."""
+    return Paint(context.for_strand(side % 2).palette.ink)
+
+
 def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
     sides, palette, width = tile.path_sides(), context.palette, _width(options)
-    rng, bridge = Rng(context.variant * 16 + sides), context.bridges and sides == CROSSING
+    rng, bridge = Rng(context.cell.variant * 16 + sides), context.cell.bridge
     cloth = palette.paper != WHITE if options.cloth is None else options.cloth
-    thread, ply = Paint(palette.ink), Paint(mix(palette.ink, palette.paper, 0.28), width * 0.11, "round")
+    ply = Paint(mix(palette.ink, palette.paper, 0.28), width * 0.11, "round")
     shade = Paint(mix(palette.paper, BLACK, 0.3))
     shadows, threads, twists = [], [], []
     for side in (side for side in SIDES if sides >> side & 1):
         for start, end in _runs(options, rng, 0.14 if bridge and side % 2 else 0):
-            threads.append(Shape(paths.turned(_stitch(start, end, width), side), thread))
+            threads.append(Shape(paths.turned(_stitch(start, end, width), side), _thread(context, side)))
             sunk = start and (start[0], start[1] - width * 0.15), (end[0], end[1] + width * 0.15)
             shadows.append(Shape(paths.turned(_stitch(*sunk, width * 1.3), side), shade))
             if twist := _twist(start, end, width):
@@ -148,10 +162,8 @@ STYLE = Style(
     StitchOptions,
     draw,
     PATHS,
-    palette="indigo",
-    tiles_per_page=900,
+    StyleDefaults("indigo", tiles_per_page=900),
+    abilities=Abilities(bridges=True, cells=SQUARE_CELLS),
+    variety=Variety(variants=6),
     corridor=lambda options, context: Corridor(width=0.34, bend=0.08, floor=context.palette.paper),
-    bridges=True,
-    lattices=("square",),
-    variants=6,
 )

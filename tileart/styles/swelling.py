@@ -17,10 +17,10 @@ from tileart.geometry.fields import Field
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
 from tileart.geometry.strands import Strands, joined, sampled
-from tileart.model.tiling import CROSSING, Tiling
+from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
-from tileart.styles.colouring import colours_of
+from tileart.styles.colouring import colours_at
 from tileart.styles.palettes import Palette
 
 MAX_SWELLING_POINTS = 2_500_000
@@ -49,7 +49,9 @@ def strands_of(grid: TileGrid, per_tile: float, most_points: float = math.inf) -
     return joined(pieces), [*paints]
 
 
-def swollen(grid: TileGrid, tiling: Tiling, width: Field, colour: Field | None, palette: Palette) -> list[Item]:
+def outline_swelling_lines(
+    grid: TileGrid, tiling: Tiling, width: Field, colour: Field | None, palette: Palette
+) -> list[Item]:
     """The grid's strokes, each at most as wide as its paint."""
     progress("swelling the lines")
     per_tile = min(max(260 / max(tiling.frame.width, tiling.frame.height), 2.5), 9)
@@ -62,7 +64,7 @@ def swollen(grid: TileGrid, tiling: Tiling, width: Field, colour: Field | None, 
         values = 1 - values
     halves = np.array([paint.width for paint in paints])[strands.tags] / 2 * (_THINNEST + (1 - _THINNEST) * values)
     if colour:
-        colours, tints = colours_of(colour, strands.points, tiling, palette, 96, 0.6)
+        colours, tints = colours_at(colour, strands.points, tiling, palette, 96, 0.6)
     else:
         colours = tuple(dict.fromkeys(paint.colour for paint in paints))
         tints = np.array([colours.index(paint.colour) for paint in paints])[strands.tags]
@@ -76,7 +78,7 @@ def swollen(grid: TileGrid, tiling: Tiling, width: Field, colour: Field | None, 
 
 def _on_bridges(points: Points, tiling: Tiling) -> Bools:
     """Which of the points lie in a bridge's cell or on its edge."""
-    is_bridge = np.append(tiling.path_sides == CROSSING, False)
+    is_bridge = np.append(tiling.bridges, False)
     nudged = (points + nudge for nudge in (0.01, -0.01, 0.01j, -0.01j))
     return np.asarray(np.any([is_bridge[tiling.geometry.numbers_at(near)] for near in nudged], axis=0))
 

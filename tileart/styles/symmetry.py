@@ -4,13 +4,16 @@ A cell and its images are an *orbit*, and the first of them is its *leader*. Whe
 ways, only the leader is drawn, and the rest of the orbit are turned or mirrored copies of it.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from tileart.drawing.pictures import Picture
+from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints
-from tileart.geometry.shapes import Move
+from tileart.geometry.paths import Path, Point
+from tileart.geometry.shapes import CENTRE, CellShape, Move, xy
 from tileart.geometry.symmetry import (
     cell_images,
     moves_of,
@@ -49,17 +52,30 @@ def copies_in(tiling: Tiling, with_mirrors: bool) -> Copies:
     usable = [number for number, move in enumerate(moves) if with_mirrors or not move.mirror]
     leaders = images[usable].min(axis=0)
     # Turns come before mirrors, so a cell that either could reach is turned.
-    from_leader = np.array(usable)[(images[usable][:, leaders] == cells).argmax(axis=0)]
+    takes_leader_here = images[usable][:, leaders] == cells
+    from_leader = np.array(usable)[takes_leader_here.argmax(axis=0)]
     own_move = own_move_numbers(lattice, from_leader, leaders)
-    return Copies(leaders, own_move, own_moves_of(moves, lattice.kind), (images[1:] == cells).any(axis=0))
+    is_own_image = (images[1:] == cells).any(axis=0)
+    return Copies(leaders, own_move, own_moves_of(moves, lattice.kind), is_own_image)
 
 
-def moved_picture(picture: Picture, move: Move) -> Picture:
-    """The picture of the tile that this move makes of it."""
-    if not move.mirror:
-        return picture.turned(move.turns) if move.turns else picture
-    turns = (move.turns - picture.shape.mirror.turns) % picture.shape.sides
-    return picture.mirrored().turned(turns)
+def move_picture(picture: Picture, move: Move, onto: CellShape) -> Picture:
+    """The picture as a cell's own move lays it on the cell's image, whose shape is `onto`."""
+    if move.mirror:
+        picture = picture.mirrored()
+    # The rest of the move is the turn that takes the first door to its image.
+    door = picture.shape.middle(0) - CENTRE
+    if move.mirror:
+        door = -door.conjugate()
+    rotation = (onto.middle(move.side(0, onto.sides)) - CENTRE) / door
+
+    def turn_point(point: Point) -> Point:
+        return xy(CENTRE + (complex(*point) - CENTRE) * rotation)
+
+    def turn_path(path: Path) -> Path:
+        return paths.mapped(path, turn_point)
+
+    return replace(picture.map_shapes(lambda shape: shape.map_path(turn_path)), shape=onto)
 
 
 def least_of_images(tiling: Tiling, by_side: Ints) -> Ints:
@@ -68,5 +84,5 @@ def least_of_images(tiling: Tiling, by_side: Ints) -> Ints:
     `by_side` has a row for each cell in reading order, and a column for each side.
     """
     moves, images = _images(tiling)
-    least: Ints = by_side.ravel()[side_images(tiling.geometry, moves, images)].min(axis=0).reshape(by_side.shape)
-    return least
+    at_images = by_side.ravel()[side_images(tiling.geometry, moves, images)]
+    return np.asarray(at_images.min(axis=0).reshape(by_side.shape))

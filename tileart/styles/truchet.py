@@ -15,17 +15,27 @@ from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import SIDES, SQUARE, CellShape, xy
+from tileart.geometry.shapes import CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles import floor, winged
-from tileart.styles.base import COLOURINGS, DrawContext, Needs, Style, StyleOptions
-from tileart.styles.courses import Strokes, course, room_in, woven
+from tileart.styles.base import (
+    COLOURINGS,
+    Abilities,
+    DrawContext,
+    Inking,
+    Needs,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    WholeDrawing,
+)
+from tileart.styles.courses import TRUE_ARC, Layers, course, draw_separate_paths, room_in
 from tileart.styles.palettes import Palette
-from tileart.styles.pipes import MIDPOINTS, bend_from, skeleton
+from tileart.styles.pipes import LINK_CLEARANCE, draw_skeleton
 
 _DARK = "1"
 _SWOLLEN = 0.58
@@ -57,37 +67,29 @@ def _is_truchet(tileset: TileSet) -> bool:
 
 
 def _regions(tile: Tile) -> tuple[Path, Path]:
-    """The dark part of a tile, and its boundary within the tile."""
-    dark = [edge[1] == _DARK for edge in tile.edges]
-    crossed = [side for side in SIDES if dark[side] != dark[side - 1]]
-    # Where dark and light corners alternate, the edges cannot say which tone runs through the middle. The id does.
-    if sum(dark) < 2 or (len(crossed) == 4 and tile.id != _DARK):
-        cut = [side for side in SIDES if dark[side]]
-        parts = ((*bend_from(side), ("L", (_CORNERS[side],)), paths.CLOSE) for side in cut)
-        return sum((paths.clockwise(part) for part in parts), ()), sum(map(bend_from, cut), ())
-    if sum(dark) == 2 and len(crossed) == 2:
-        first = next(side for side in crossed if dark[side])
-        half = paths.polygon((0.5, 0), (1, 0), (1, 1), (0.5, 1))
-        return paths.turned(half, first), paths.polyline(*(MIDPOINTS[side] for side in crossed))
-    outline = paths.joined(*(paths.polyline(_CORNERS[side]) if dark[side] else bend_from(side) for side in SIDES))
-    return (*outline, paths.CLOSE), sum((bend_from(side) for side in SIDES if not dark[side]), ())
-
-
-def _regions_of_any_shape(tile: Tile) -> tuple[Path, Path]:
-    """The same, with each run of dark corners cut off by an arc of its own."""
-    shape, dark = tile.shape, [edge[1] == _DARK for edge in tile.edges]
-    region: Path = shape.outline if all(dark) else ()
+    """The dark part of a tile, and the arcs that bound it."""
+    shape = tile.shape
+    is_dark = [edge[1] == _DARK for edge in tile.edges]
+    runs = []
+    for first in range(shape.sides):
+        if is_dark[first] and not is_dark[first - 1]:
+            runs.append(
+                [side % shape.sides for side in takewhile(lambda side: is_dark[side % shape.sides], count(first))]
+            )
+    region: Path = shape.outline if all(is_dark) else ()
     arcs: Path = ()
-    for first in (side for side in range(shape.sides) if dark[side] and not dark[side - 1]):
-        run = list(takewhile(lambda side: dark[side % shape.sides], count(first)))
-        corners = paths.polyline(*(xy(shape.corners[(side + 1) % shape.sides]) for side in run))
-        last = (run[-1] + 1) % shape.sides
-        region += (*paths.joined(corners, course(shape, last, first, run_on=False)), paths.CLOSE)
-        arcs += course(shape, last, first)
+    for group in [runs] if runs and tile.id == _DARK else [[run] for run in runs]:
+        pieces = []
+        for run, next_run in zip(group, [*group[1:], group[0]], strict=True):
+            last = (run[-1] + 1) % shape.sides
+            pieces.append(paths.polyline(*(xy(shape.ends(side)[1]) for side in run)))
+            pieces.append(course(shape, last, next_run[0], run_on=False))
+            arcs += course(shape, last, next_run[0])
+        region += (*paths.joined(*pieces), paths.CLOSE)
     return region, arcs
 
 
-def _band(width: float, filled: bool, first: int, last: int, context: DrawContext) -> Strokes:
+def _band(width: float, filled: bool, first: int, last: int, context: DrawContext) -> Layers:
     """Arcs that cross leave no two tones to fill, so each is a band with the second tone down its middle."""
     line, palette = course(context.shape, first, last), context.palette
     core = [(Shape(line, Paint(palette.second, 0.56 * width)),)] if filled and len(palette.colours) > 3 else []
@@ -101,13 +103,13 @@ def _widest(options: TruchetOptions, shape: CellShape) -> float:
 def _skeleton(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
     width, shape = _widest(options, context.shape), context.shape
     if tile.links:
-        return skeleton(tile, context, width)
+        return draw_skeleton(tile, context, width)
     # The arcs are true circles here, since no stroke has to end on a tile's edge.
     arcs: Path = ()
-    for part in paths.subpaths((_regions if shape == SQUARE else _regions_of_any_shape)(tile)[1]):
+    for part in paths.subpaths(_regions(tile)[1]):
         ends = (complex(*part[n][1][-1]) for n in (0, -1))
         first, last = (min(range(shape.sides), key=lambda side: abs(shape.middle(side) - end)) for end in ends)
-        arcs += course(shape, first, last, run_on=False, true_arc=True)
+        arcs += course(shape, first, last, run_on=False, bend=TRUE_ARC)
     return Picture(context.palette.paper, ((Shape(arcs, Paint(context.palette.ink, width, "round")),),))
 
 
@@ -184,14 +186,16 @@ def _merged(
 def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
     if context.shape.mould:
         return floor.draw(tile, floor.FloorOptions(arcs=True), context)
-    if context.span or len(tile.edges[0]) == 3:
+    if context.cell.span or len(tile.edges[0]) == 3:
         return winged.draw(tile, context)
-    if context.skeleton:
+    if context.medium.is_skeleton:
         return _skeleton(tile, options, context)
     if tile.links:
         width = options.width if "width" in options.model_fields_set else 0.2
-        return woven(tile, context, width, partial(_band, max(width, 0.01), options.fill))
-    palette, (region, arcs) = context.palette, (_regions if context.shape == SQUARE else _regions_of_any_shape)(tile)
+        return draw_separate_paths(
+            tile, context, width / 2 + LINK_CLEARANCE, partial(_band, max(width, 0.01), options.fill)
+        )
+    palette, (region, arcs) = context.palette, _regions(tile)
     width = options.width if options.fill else max(options.width, 0.01)
     tone = palette.second if width and palette.second != palette.paper and len(palette.colours) > 3 else palette.ink
     fills = (Shape(region, Paint(tone)),) if options.fill and region else ()
@@ -228,16 +232,9 @@ STYLE = Style(
     TruchetOptions,
     draw,
     Needs(_is_truchet, "edges that name a tone, 0 or 1, for each corner, as truchet2's do, or tiles with links"),
-    palette="lagoon",
-    tiles_per_page=500,
-    tileset="truchet2",
-    lattices=tuple(name for name in LATTICES if name != "round"),
-    colourings=COLOURINGS,
-    draws_links=True,
-    swells=True,
-    draws_scales=True,
-    finish=_finish,
-    reach=_reach,
-    merged=_merged,
+    StyleDefaults("lagoon", tiles_per_page=500, tileset="truchet2"),
+    abilities=Abilities(links=True, scales=True, swelling=True),
+    inking=Inking(colourings=COLOURINGS),
+    whole=WholeDrawing(border=_finish, reach=_reach, tiling=_merged),
     own_conditions=_CONDITIONS,
 )

@@ -1,4 +1,9 @@
-"""The classic maze: a wall on each side that no path crosses."""
+"""The classic maze: a wall on each side that no path crosses.
+
+Each cell strokes all its closed sides, so a wall between two cells is drawn by both. Where two open sides meet, it adds
+a *post*, which rounds off the end of any neighbour's wall there. A bridge needs room for the path beneath to show, so
+in a weave each corridor is a hollow pipe with walls of its own.
+"""
 
 from dataclasses import replace
 from typing import Annotated
@@ -9,22 +14,42 @@ from pydantic import Field
 from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Paint, Picture, Shape, Walls
 from tileart.geometry import paths
-from tileart.geometry.arrays import Ints
-from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.arrays import Ints, bits_type
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, SIDES, SQUARE, xy
+from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import (
+    PATHS,
+    Abilities,
+    Corridor,
+    DrawContext,
+    Inking,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+    WholeDrawing,
+    with_ink,
+)
 from tileart.styles.colouring.ramps import blend
-from tileart.styles.courses import BEND, neighbouring, room_in
-from tileart.styles.pipes import Pipe, draw_pipe, skeleton
+from tileart.styles.courses import BEND, each_with_next, open_sides, room_in
+from tileart.styles.pipes import Pipe, draw_pipes, draw_skeleton
 
 _THICKEST = 0.7
-"""As a share of the narrowest gap between the middles of two walls."""
+_WIDEST_SWELLING = 0.74
+"""As shares of the narrowest gap between the middles of two walls."""
+_USUAL_THICKNESS = 0.22
+_THICKNESS_IN_A_WEAVE = 0.1
+_THICKEST_IN_A_WEAVE = 0.25
+_CHANNEL = 0.7
+"""The distance between the middles of a woven corridor's two walls, in a square."""
+_WIDEST_CHANNEL = 0.9
+_POST_LENGTH = 0.004
+"""A post is a stroke with round ends, which some viewers drop if it has no length."""
+_ROUTE_BEND = 0.3
 
 
 class WallsOptions(StyleOptions):
@@ -33,7 +58,7 @@ class WallsOptions(StyleOptions):
     )
 
 
-def _prepared(options: WallsOptions, tileset: TileSet, context: DrawContext) -> WallsOptions:
+def _thin_to_fit(options: WallsOptions, tileset: TileSet, context: DrawContext) -> WallsOptions:
     """The options with walls thin enough to leave a way through cells that are narrower than a square."""
     thickest = round(_THICKEST * context.shape.narrowest, 2)
     if not options.width or options.width <= thickest:
@@ -45,108 +70,103 @@ def _prepared(options: WallsOptions, tileset: TileSet, context: DrawContext) -> 
 
 
 def _thickness(options: WallsOptions, context: DrawContext) -> float:
-    return (
-        options.width
-        or context.line
-        or (0.1 if context.bridges else 0.22 * room_in(context.shape) * context.shape.passage**0.5)
-    )
-
-
-def _swollen_width(options: WallsOptions, context: DrawContext) -> float:
-    """The widest that a wall swells. It leaves a way through."""
-    return options.width or 0.74 * context.shape.narrowest
+    """How thick a wall is or, if it swells, may become."""
+    shape = context.shape
+    if context.medium.is_skeleton:
+        return options.width or _WIDEST_SWELLING * shape.narrowest
+    if given := options.width or context.medium.wall_width:
+        return given
+    if context.cell.is_in_weave:
+        return _THICKNESS_IN_A_WEAVE * room_in(shape)
+    return float(_USUAL_THICKNESS * room_in(shape) * shape.passage**0.5)
 
 
 def _channel(options: WallsOptions, context: DrawContext) -> Pipe:
-    """A bridge needs room for the path beneath to show, so in a weave each corridor has walls of its own."""
-    wall = min(_thickness(options, context), 0.25)
-    width = min(0.7 + wall, 0.9)
-    return Pipe(
-        Paint(context.palette.ink, width), Paint(context.floor or context.palette.paper, width - 2 * wall), hollow=True
-    )
+    """A weave's corridor."""
+    room = room_in(context.shape)
+    wall = min(_thickness(options, context), _THICKEST_IN_A_WEAVE * room)
+    width = min(_CHANNEL * room + wall, _WIDEST_CHANNEL * room, context.shape.narrowest)
+    floor = Paint(context.floor or context.palette.paper, width - 2 * wall)
+    return Pipe(Paint(context.palette.ink, width), floor, is_hollow=True)
 
 
 def draw(tile: Tile, options: WallsOptions, context: DrawContext) -> Picture:
-    sides, palette = tile.path_sides(), context.palette
-    if context.skeleton and context.bridges:
-        return skeleton(tile, context, 0.8)
-    if context.skeleton:
-        shape, paint = context.shape, Paint(context.floor or palette.ink, _swollen_width(options, context), "round")
-        return Picture(
-            palette.paper, (tuple(Shape(shape.side_path(n), paint) for n in shape.real_sides if not sides >> n & 1),)
-        )
-    if context.bridges:
-        return draw_pipe(sides, _channel(options, context), palette.paper, bridges=True)
-    floor = ((Shape(context.shape.outline, Paint(context.floor)),),) if context.floor else ()
-    thickness, shape = _thickness(options, context), context.shape
-    if shape == SQUARE:
-        walls = Shape(_half_walls(context, sides, thickness / 2), Paint(palette.ink))
-    else:
-        walls = Shape(_whole_walls(context, sides), Paint(palette.ink, thickness, "round"))
-    # A tile that is drawn alike everywhere has posts wherever its neighbours' walls might end.
-    if shape.is_regular and not context.is_real and options.variants:
-        centre = tuple(step for side in shape.real_sides if not sides >> side & 1 for step in shape.side_path(side))
-        walls = Walls(walls.path, walls.paint, centre, thickness)
-    return Picture(palette.paper, (*floor, (walls,)))
+    """The picture of one tile."""
+    if context.cell.is_in_weave and context.medium.is_skeleton:
+        return draw_skeleton(tile, context, room_in(context.shape))
+    if context.cell.is_in_weave:
+        return draw_pipes(tile, context, lambda strand: _channel(options, strand))
 
-
-def _half_walls(context: DrawContext, sides: int, half: float) -> Path:
-    """A square holds its half of each wall. Between two open sides, a quarter disc rounds off the neighbours' walls."""
-    wall, post = paths.rectangle(Box(0, 0, 1, half)), (*paths.arc((1, 0), half, 90, 180), ("L", ((1, 0),)), paths.CLOSE)
-    outline: Path = ()
-    for side in SIDES:
-        if not sides >> side & 1:
-            outline += paths.turned(wall, side)
-        elif (sides & ~context.surroundings) >> (side + 1) % 4 & 1:
-            outline += paths.turned(post, side)
-    return outline
-
-
-def _whole_walls(context: DrawContext, sides: int) -> Path:
-    """Strokes along the closed sides, and a post between any two open ones."""
-    lines: Path = ()
     shape = context.shape
-    for before, side in neighbouring(shape.real_sides):
-        if not sides >> side & 1:
-            lines += shape.side_path(side)[not sides >> before & 1 and bool(lines) :]
-        elif sides >> before & 1 and not context.surroundings >> side & 1:
-            lines += paths.polyline(xy(corner := shape.corners[side]), xy(corner + (CENTRE - corner) * 0.004))
+    palette = context.palette
+    thickness = _thickness(options, context)
+    closed = [side for side in shape.real_sides if side not in open_sides(tile)]
+    if context.medium.is_skeleton:
+        paint = Paint(context.floor or palette.ink, thickness, "round")
+        return Picture(palette.paper, (tuple(Shape(shape.side_path(side), paint) for side in closed),))
+
+    walls = Shape(_walls_and_posts(shape, closed, context.cell.surroundings), Paint(palette.ink, thickness, "round"))
+    # A tile that is drawn alike everywhere has posts wherever its neighbours' walls might end, and must keep them.
+    if shape.is_regular and options.variants and not context.medium.is_real:
+        centre_lines = tuple(segment for side in closed for segment in shape.side_path(side))
+        walls = Walls(walls.path, walls.paint, centre_lines, thickness)
+    floor_layers = [(Shape(shape.outline, Paint(context.floor)),)] if context.floor else []
+    # A real tile is cut to its edge, which leaves it half of each wall.
+    overhang = thickness / 2 if context.medium.is_real else 0
+    return Picture(palette.paper, (*floor_layers, (walls,)), overhang=overhang)
+
+
+def _walls_and_posts(shape: CellShape, closed: list[int], bare: int) -> Path:
+    """Lines along the closed sides, and a post between any two open ones, except at the `bare` corners."""
+    lines: Path = ()
+    for before, side in each_with_next(shape.real_sides):
+        if side in closed:
+            wall = shape.side_path(side)
+            continues_last_wall = bool(lines) and before in closed
+            lines += wall[1:] if continues_last_wall else wall  # without its opening move
+        elif before not in closed and not bare >> side & 1:
+            corner = shape.corners[side]
+            lines += paths.polyline(xy(corner), xy(corner + (CENTRE - corner) * _POST_LENGTH))
     return lines
 
 
-def bare_corners(tiling: Tiling, options: WallsOptions) -> Ints | None:
+def _bare_corners(tiling: Tiling, options: WallsOptions) -> Ints | None:
     """For each cell, the corners that no wall touches, as bits. A post there would be a stray dot."""
     if tiling.weave or ("no loops" in tiling.claims and tiling.border == "closed"):
         return None
     lattice = tiling.geometry
-    vertices, closed = (
-        lattice.vertices(tiling.border == "wrap"),
-        lattice.real_sides() & ~tiling.path_sides * tiling.inside,
-    )
-    touched, bare = np.zeros(vertices.max() + 1, dtype=bool), np.zeros(lattice.size, dtype=np.uint8)
+    vertices = lattice.vertices(tiling.border == "wrap")
+    closed_sides = (lattice.real_sides() & ~tiling.path_sides) * tiling.inside
+    is_touched = np.zeros(vertices.max() + 1, dtype=bool)
     for side in range(lattice.sides):
-        walled = closed.ravel() >> side & 1 == 1
-        touched[vertices[walled, side]] = touched[vertices[walled, (side + 1) % lattice.sides]] = True
+        is_walled = closed_sides.ravel() >> side & 1 == 1
+        is_touched[vertices[is_walled, side]] = True
+        is_touched[vertices[is_walled, (side + 1) % lattice.sides]] = True
+    bare = np.zeros(lattice.size, dtype=bits_type(lattice.sides))
     for corner in range(lattice.sides):
-        bare |= (~touched[vertices[:, corner]]).view(np.uint8) << corner
-    return bare.reshape(closed.shape) if bare.any() else None
+        bare |= (~is_touched[vertices[:, corner]]).astype(bare.dtype) << corner
+    return bare.reshape(closed_sides.shape) if bare.any() else None
 
 
 def _with_floor(context: DrawContext, colour: Colour) -> DrawContext:
-    """A wall belongs to the paths on both sides of it, so it is the floor that takes a path's colour."""
-    return replace(
-        context, floor=colour if context.skeleton else blend(colour, context.palette.paper, 0.5, context.palette)
-    )
+    """The context with a coloured floor. A wall belongs to the paths on both sides, so it cannot take their colour."""
+    if context.medium.is_skeleton:
+        return replace(with_ink(context, colour), floor=colour)
+    return replace(context, floor=blend(colour, context.palette.paper, 0.5, context.palette))
 
 
-def corridor(options: WallsOptions, context: DrawContext) -> Corridor:
-    shape, palette = context.shape, context.palette
-    if context.bridges:
-        return Corridor(0.4, BEND, palette.paper) if context.skeleton else _channel(options, context).corridor
-    thickness = _swollen_width(options, context) if context.skeleton else _thickness(options, context)
+def _corridor(options: WallsOptions, context: DrawContext) -> Corridor:
+    shape = context.shape
+    palette = context.palette
+    if context.cell.is_in_weave and context.medium.is_skeleton:
+        return Corridor(0.4 * room_in(shape), BEND, palette.paper)
+    if context.cell.is_in_weave:
+        return _channel(options, context).corridor
+    thickness = _thickness(options, context)
     # A route takes at most four fifths of the corridor's width, which must pass the narrowest gap.
-    width = min(shape.passage - thickness, 1.25 * (shape.narrowest - thickness))
-    return Corridor(width, 0.3, palette.paper, rim=None if context.skeleton else Paint(palette.ink, thickness, "round"))
+    width = min(shape.passage - thickness, (shape.narrowest - thickness) * 5 / 4)
+    wall = None if context.medium.is_skeleton else Paint(palette.ink, thickness, "round")
+    return Corridor(width, _ROUTE_BEND, palette.paper, wall)
 
 
 STYLE = Style(
@@ -154,14 +174,11 @@ STYLE = Style(
     WallsOptions,
     draw,
     PATHS,
-    palette="ink",
-    tiles_per_page=1200,
-    corridor=corridor,
-    bridges=True,
-    lattices=(*LATTICES,),
-    swells=True,
-    reach=lambda tiling, options: 0.1 * options.swells,
-    tinted=_with_floor,
-    prepared=_prepared,
-    surroundings=bare_corners,
+    StyleDefaults("ink", tiles_per_page=1200),
+    Abilities(bridges=True, swelling=True),
+    Variety(surroundings=_bare_corners),
+    Inking(tint=_with_floor),
+    WholeDrawing(reach=lambda tiling, options: 0.1 if options.swells else 0),
+    corridor=_corridor,
+    prepare=_thin_to_fit,
 )

@@ -21,7 +21,16 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleOptions
+from tileart.styles.base import (
+    ANY_EDGES,
+    REGULAR_CELLS,
+    Abilities,
+    DrawContext,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+)
 
 _GAP = 0.035
 _INVERTED = 2
@@ -75,7 +84,7 @@ def draw(tile: Tile, options: WedgesOptions, context: DrawContext) -> Picture:
     preferred = inks if len(inks) >= len(context.labels) else [paper, *inks]
     colours, is_lit = (
         label_colours(preferred, context.labels),
-        options.facets and context.surroundings and len(tile.edges[0]) == 1,
+        options.facets and context.cell.surroundings and len(tile.edges[0]) == 1,
     )
     if is_lit:
         return _faceted(tile, colours, inks, options.gap or 0, context)
@@ -87,7 +96,7 @@ def _faceted(
 ) -> Picture:
     """Two wedges make a diamond about their edge. Each of its four faces is lit by the way that it slopes."""
     shape, outlines = context.shape, defaultdict[Colour, paths.Path](tuple)
-    spin = turn(-60) if context.surroundings == _INVERTED else 1
+    spin = turn(-60) if context.cell.surroundings == _INVERTED else 1
     for side, (label, *_) in enumerate(tile.edges):
         middle, colour, out = shape.middle(side), colours[label], shape.outward(side)
         if len(context.labels) == 2 and inks:
@@ -130,8 +139,8 @@ STYLE = Style(
     WedgesOptions,
     draw,
     ANY_EDGES,
-    "bauhaus",
-    tiles_per_page=300,
-    surroundings=_ways_up,
+    StyleDefaults("bauhaus", tiles_per_page=300),
+    abilities=Abilities(cells=REGULAR_CELLS),
+    variety=Variety(surroundings=_ways_up),
     own_conditions=_CONDITIONS,
 )

@@ -12,9 +12,9 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
 from tileart.model.tiles import Tile
 from tileart.styles.base import DrawContext
-from tileart.styles.pipes import MIDPOINTS
 
 WING = 1 / 3
+MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
 _CORNERS = ((1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0))
 
 
@@ -49,10 +49,10 @@ def motif(tile: Tile) -> Path:
 
 
 def draw(tile: Tile, context: DrawContext) -> Picture:
-    ground, band = (context.palette.paper, context.palette.ink)[:: -1 if context.is_swapped else 1]
+    ground, band = (context.palette.paper, context.palette.ink)[:: -1 if context.cell.swaps_tones else 1]
     corners = paths.rectangle(UNIT_SQUARE) + sum((paths.circle(corner, WING) for corner in _CORNERS), ())
     bands = motif(tile) + sum((paths.circle(middle, WING / 2) for middle in MIDPOINTS), ())
     # The largest tiles' ground is the paper itself.
-    is_bare = not context.span and ground == context.palette.paper
+    is_bare = not context.cell.span and ground == context.palette.paper
     layers = () if is_bare else (Shape(corners, Paint(ground)),), (Shape(bands, Paint(band)),)
     return Picture(context.palette.paper, layers, overhang=WING)

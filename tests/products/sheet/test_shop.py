@@ -5,13 +5,14 @@ import pytest
 from tests.products.sheet.reading import MM, make, operations, painted, pixels
 from tests.support import png_pixels
 from tileart.formats.cmyk import as_cmyk
+from tileart.geometry.lattices import LATTICES
 from tileart.styles import STYLES
 from tileart.tilesets import TILESETS, built_in
 
 TILE_STYLES = [
     name
     for name, style in STYLES.items()
-    if "square" in style.lattices and any(style.needs.test(built_in(one)) for one in TILESETS)
+    if style.abilities.cells.test(LATTICES["square"]) and any(style.needs.test(built_in(one)) for one in TILESETS)
 ]
 
 

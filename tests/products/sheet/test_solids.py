@@ -3,11 +3,14 @@ import pytest
 import trimesh
 
 from tests.products.sheet.reading import make
+from tileart.geometry.lattices import LATTICES
 from tileart.styles import STYLES
 from tileart.tilesets import built_in
 
 CASES = [
-    ("segment70" if style == "segments" else "vine4", style) for style in STYLES if "square" in STYLES[style].lattices
+    ("segment70" if style == "segments" else "vine4", style)
+    for style in STYLES
+    if STYLES[style].abilities.cells.test(LATTICES["square"])
 ]
 CASES = [(tileset, style) for tileset, style in CASES if STYLES[style].needs.test(built_in(tileset))]
 

@@ -20,7 +20,7 @@ from tileart.model.tiling import Tiling
 from tileart.parts.faces import Face, TileFace
 from tileart.parts.outlines import RegularPolygon
 from tileart.parts.part import Part
-from tileart.styles.courses import course, neighbouring, open_sides, room_in, spoke
+from tileart.styles.courses import TRUE_ARC, course, each_with_next, open_sides, room_in, spoke
 
 Links = Sequence[Sequence[int]]
 """For each path on a tile, the sides that it joins. A path with one side ends in a cup."""
@@ -88,7 +88,7 @@ def grooves(tile: RegularPolygon, links: Links, marble: float, top: float, shift
             cuts.append(Groove(in_millimetres([beyond[sides[0]], CENTRE]), radius, level))
             cuts.append(Groove(in_millimetres([CENTRE]), (1 + _CUP_WIDENING) * radius, cup_level))
         for first, last in _pairs_to_join(sides, shape):
-            curve = course(shape, first, last, run_on=False, true_arc=True)
+            curve = course(shape, first, last, run_on=False, bend=TRUE_ARC)
             line = sampled(curve, 1, most_bend=0.14)[0].tolist()
             cuts.append(Groove(in_millimetres([beyond[first], *line, beyond[last]]), radius, level))
     return tuple(cuts)
@@ -100,7 +100,7 @@ def _pairs_to_join(sides: Sequence[int], shape: CellShape) -> list[tuple[int, in
     if len(sides) < 4:
         return pairs
     opposite = [(first, last) for first, last in pairs if 2 * (last - first) == shape.sides]
-    return [*opposite, *neighbouring(sides)]
+    return [*opposite, *each_with_next(sides)]
 
 
 def canonical_links(links: Links, sides: int) -> Links:

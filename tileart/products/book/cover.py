@@ -18,7 +18,7 @@ from tileart.products.book.ornaments import art, art_look, showpiece
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.styles import STYLES
-from tileart.styles.base import DrawContext
+from tileart.styles.base import DrawContext, Medium
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES, Palette
 from tileart.typeset.arrangements import AtFoot
@@ -243,7 +243,7 @@ def _samples(book: Book, frame: Frame) -> list[Item]:
 
 def _draw_sample(maze: Layout, frame: Frame) -> tuple[list[Item], Box]:
     style = STYLES["walls"]
-    look = Look(style, style.options(), DrawContext(PALETTES["print"], (), line=0.13))
+    look = Look(style, style.options(), DrawContext(PALETTES["print"], (), medium=Medium(wall_width=0.13)))
     padding = 0.04 * frame.width
     card = Shape(paths.rectangle(frame.box, padding), Paint(WHITE))
     return [card, *figure.draw(figure.fit(maze, frame.box.inset(padding), look), look)], frame.box

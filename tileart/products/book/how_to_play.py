@@ -14,7 +14,7 @@ from tileart.products.book.book import ANSWERS, Book
 from tileart.products.handout.mazes import has_bridges
 from tileart.products.interior import in_black_ink
 from tileart.styles import STYLES
-from tileart.styles.base import DrawContext
+from tileart.styles.base import DrawContext, Medium
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.tilesets import built_in
@@ -130,6 +130,10 @@ class _Example:
 
     def _draw(self, frame: Frame) -> list[Item]:
         walls = STYLES["walls"]
-        look = Look(walls, walls.options(), DrawContext(PALETTES["print"], (), pencil=True, line=0.08))
+        look = Look(
+            walls,
+            walls.options(),
+            DrawContext(PALETTES["print"], (), medium=Medium(is_for_pencil=True, wall_width=0.08)),
+        )
         items = figure.draw(figure.fit(example(self.name), frame.box, look), look, solution=True)
         return [in_black_ink(item) for item in items]

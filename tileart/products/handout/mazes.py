@@ -70,7 +70,7 @@ def _instructions(look: Look, tilings: Sequence[Tiling], pairs: set[Pair | None]
         task = f"Help the {pair[0]} find the way to the {pair[1]}{', over and under the bridges' if bridges else ''}."
     elif bridges:
         task = "Draw a line from the start to the finish, over and under the bridges."
-    elif look.suited_to(tilings[0]).corridor.rim:
+    elif look.suited_to(tilings[0]).corridor.wall:
         task = "Draw a line from the start to the finish without crossing a wall."
     else:
         task = "Follow the paths from the start to the finish."
@@ -130,11 +130,11 @@ def _draw_key(options: HandoutOptions, tiling: Tiling, look: Look, frame: Frame)
 
 def _cell_size(tiling: Tiling, look: Look, pair: Pair | None, box: Box) -> float:
     """About how large the cells will be. The walls' thickness follows from this, and then changes it a little."""
-    return figure.fit(tiling, box, look.with_context(line=0.1), pictures=pair).size
+    return figure.fit(tiling, box, look.with_medium(wall_width=0.1), pictures=pair).size
 
 
 def _with_walls(look: Look, thickness: float, cell: float) -> Look:
-    return look.with_context(pencil=True, line=min(thickness / cell, _MOST_FOR_WALL))
+    return look.with_medium(is_for_pencil=True, wall_width=min(thickness / cell, _MOST_FOR_WALL))
 
 
 def _move_to_top(placed: figure.Figure, look: Look, box: Box) -> figure.Figure:

@@ -23,7 +23,7 @@ from tileart.products.poster import split
 from tileart.products.poster.options import USUAL_OVERLAP
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import Clash
-from tileart.styles.look import shown_turns
+from tileart.styles.bridges import shown_turns
 from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import NewPage, flow
 from tileart.typeset.frames import Block, Frame

@@ -24,7 +24,8 @@ from tileart.model.tiling import Tiling
 from tileart.parts import aperiodic
 from tileart.products import figure
 from tileart.runtime.errors import about
-from tileart.styles.look import Look, shown_turns
+from tileart.styles.bridges import shown_turns
+from tileart.styles.look import Look
 from tileart.typeset.blocks import Figure, Space, room_below
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Frame

@@ -15,7 +15,18 @@ from tileart.model.tiling import CROSSING
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import (
+    PATHS,
+    SQUARE_CELLS,
+    Abilities,
+    Corridor,
+    DrawContext,
+    Inking,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+)
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.layouts import CHOICES, LAYOUTS, PITCH, bridge
 from tileart.styles.circuit.parts import Materials, Part, put
@@ -44,14 +55,14 @@ def draw(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
     made = parts.materials(context.palette)
     turns = next(turns for turns in range(4) if tile.path_sides(-turns) in LAYOUTS)
     sides = tile.path_sides(-turns)
-    layout = bridge(made) if context.bridges and sides == CROSSING else LAYOUTS[sides](made, context.variant % CHOICES)
+    layout = bridge(made) if context.cell.bridge else LAYOUTS[sides](made, context.cell.variant % CHOICES)
     copper = tuple(segment for trace in layout.traces for segment in paths.polyline(*trace))
     ends = {end for trace in layout.traces for end in (trace[0], trace[-1]) if 0 < min(end) <= max(end) < 1}
     clearing = [Shape(paths.circle(end, _CLEARING / 2), Paint(made.board)) for end in sorted(ends)]
     clearing.append(Shape(copper, Paint(made.board, _CLEARING)))
     layers = tuple(clearing) if made.pour != made.board else (), (Shape(copper, Paint(made.copper, options.width)),)
-    rng = Rng(context.variant * 16 + tile.path_sides())
-    extras = _scattered(made, layout.spare, rng) if options.scatter and not context.pencil else ()
+    rng = Rng(context.cell.variant * 16 + tile.path_sides())
+    extras = _scattered(made, layout.spare, rng) if options.scatter and not context.medium.is_for_pencil else ()
     return Picture(made.pour, layers if copper else (), extras + layout.parts).turned(turns)
 
 
@@ -74,12 +85,10 @@ STYLE = Style(
     CircuitOptions,
     draw,
     PATHS,
-    palette="circuit",
-    tiles_per_page=200,
+    StyleDefaults("circuit", tiles_per_page=200),
+    abilities=Abilities(bridges=True, cells=SQUARE_CELLS),
+    variety=Variety(variants=2 * CHOICES),
+    inking=Inking(tint=_tinted),
     corridor=lambda options, context: Corridor(width=2 * PITCH + options.width, bend=0.3, floor=context.palette.paper),
-    bridges=True,
-    lattices=("square",),
-    variants=2 * CHOICES,
-    tinted=_tinted,
     own_conditions=_CONDITIONS,
 )

@@ -17,7 +17,17 @@ from tileart.geometry.arrays import cells_of
 from tileart.geometry.shapes import SQUARE
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
-from tileart.styles.base import DrawContext, Needs, Style, StyleOptions
+from tileart.styles.base import (
+    REGULAR_CELLS,
+    Abilities,
+    DrawContext,
+    Needs,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+    WholeDrawing,
+)
 from tileart.styles.courses import OVERSHOOT
 from tileart.styles.islands import relief
 from tileart.styles.palettes import Palette
@@ -110,10 +120,10 @@ def _traced(ground: relief.Relief, levels: list[Level], within: Area, run_on: fl
 
 def draw(tile: Tile, options: IslandsOptions, context: DrawContext) -> Picture:
     shape, (lowest, *levels) = context.shape, _FINISHES[options.finish](context.palette)
-    if context.skeleton:
+    if context.medium.is_skeleton:
         levels = [Level(0, None, Paint(context.palette.ink, 0.2))]
-    ground = relief.of_tile(tile.edges, context.labels, shape, context.variant)
-    run_on = 0 if shape == SQUARE or context.skeleton else OVERSHOOT
+    ground = relief.of_tile(tile.edges, context.labels, shape, context.cell.variant)
+    run_on = 0 if shape == SQUARE or context.medium.is_skeleton else OVERSHOOT
     return Picture(str(lowest.fill), tuple(_traced(ground, levels, area_of_cell(shape), run_on)))
 
 
@@ -140,9 +150,8 @@ STYLE = Style(
     IslandsOptions,
     draw,
     Needs(lambda tileset: tileset.has_corners, "tiles with `corners`"),
-    "atlas",
-    tiles_per_page=300,
-    tileset="corner16",
-    variants=4,
-    merged=_merged,
+    StyleDefaults("atlas", tiles_per_page=300, tileset="corner16"),
+    abilities=Abilities(cells=REGULAR_CELLS),
+    variety=Variety(variants=4),
+    whole=WholeDrawing(tiling=_merged),
 )

@@ -21,7 +21,18 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import (
+    PATHS,
+    REGULAR_CELLS,
+    Abilities,
+    Corridor,
+    DrawContext,
+    Inking,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+)
 from tileart.styles.knot import any_shape
 from tileart.styles.knot.plait import Arc, cells
 from tileart.styles.palettes import Palette
@@ -57,9 +68,11 @@ def _tinted(context: DrawContext, colour: Colour) -> DrawContext:
 
 def _finish(options: KnotOptions, context: DrawContext) -> str:
     # On a small tile, outlines and enamel would run together into mud.
-    if context.is_small and not (options.finish or context.pencil):
+    if context.medium.is_small and not (options.finish or context.medium.is_for_pencil):
         return "solid"
-    return options.finish or ("painted" if _has_pigments(context.palette) and not context.pencil else "outlined")
+    return options.finish or (
+        "painted" if _has_pigments(context.palette) and not context.medium.is_for_pencil else "outlined"
+    )
 
 
 def _paints(options: KnotOptions, context: DrawContext) -> list[tuple[Paint, float]]:
@@ -69,7 +82,7 @@ def _paints(options: KnotOptions, context: DrawContext) -> list[tuple[Paint, flo
     if _finish(options, context) == "solid":
         short += _GAP / 2
         paints = [(Paint(context.floor or palette.ink, width - _GAP), short)]
-    elif context.pencil or not _has_pigments(palette):
+    elif context.medium.is_for_pencil or not _has_pigments(palette):
         paints, vein = [(Paint(palette.ink, width), 0), (Paint(palette.paper, width * 0.68), short)], palette.ink
     else:
         paints = [(Paint(palette.ink, width), 0), (Paint(palette.second, width * 0.74), short)]
@@ -110,7 +123,7 @@ def _on_any_shape(sides: int, options: KnotOptions, context: DrawContext) -> Pic
     shape, palette = context.shape, context.palette
     options = options.model_copy(update={"width": options.width * (0.6 if shape.sides == 6 else 0.52)})
     # A triangle is too small for a break, which would leave one of its corners a ring on its own.
-    broken = _BREAKS[context.variant] if shape.sides == 6 and sides.bit_count() > 2 else None
+    broken = _BREAKS[context.cell.variant] if shape.sides == 6 and sides.bit_count() > 2 else None
     rings = any_shape.rings(shape, sides, broken, options.width)
     layers: list[tuple[Shape, ...]] = []
     if _finish(options, context) == "painted":
@@ -130,9 +143,9 @@ def draw(tile: Tile, options: KnotOptions, context: DrawContext) -> Picture:
     sides = tile.path_sides()
     if context.shape != SQUARE:
         return _on_any_shape(sides, options, context)
-    if context.bridges and sides == CROSSING:
+    if context.cell.bridge:
         return _bridge(options, context)
-    return _plait(sides, _BREAKS[context.variant] if sides else None, options, context)
+    return _plait(sides, _BREAKS[context.cell.variant] if sides else None, options, context)
 
 
 def _bridge(options: KnotOptions, context: DrawContext) -> Picture:
@@ -201,13 +214,10 @@ STYLE = Style(
     KnotOptions,
     draw,
     PATHS,
-    palette="vellum",
-    tiles_per_page=100,
+    StyleDefaults("vellum", tiles_per_page=100),
+    abilities=Abilities(bridges=True, cells=REGULAR_CELLS),
+    variety=Variety(variants=len(_BREAKS), is_handed=True),
+    inking=Inking(tint=_tinted),
     corridor=lambda options, context: Corridor(width=0.3, bend=0.3, floor=_floor(options, context)),
-    variants=len(_BREAKS),
-    is_handed=True,
     own_conditions=_CONDITIONS,
-    tinted=_tinted,
-    bridges=True,
-    bridges_by_strands=True,
 )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tileart.geometry import paths
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, turn, xy
-from tileart.styles.courses import neighbouring
+from tileart.styles.courses import each_with_next
 from tileart.styles.vine.curves import Curve, Knot, trace
 
 _SLANT = 52
@@ -65,7 +65,7 @@ def rings(shape: CellShape, sides: int, broken: int | None, width: float) -> lis
         ]
         crossed = [n for n, wall in enumerate(walls) if _is_crossed(shape, sides, broken, wall[0])]
         centre, ring = sum(corners) / 3, []
-        for first, last in neighbouring(crossed):
+        for first, last in each_with_next(crossed):
             knots = [_knot(walls[first][0], walls[first][1] * turn(_SLANT))]
             passed = [walls[(first + step) % 3] for step in range(1, (last - first) % 3 or 3)]
             # A strand keeps half its width and a little more from a wall, and turns in a corner of two on a circle.

@@ -9,7 +9,17 @@ from tileart.geometry.shapes import SQUARE
 from tileart.model.tiles import Tile
 from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import (
+    PATHS,
+    REGULAR_CELLS,
+    Abilities,
+    Corridor,
+    DrawContext,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+)
 from tileart.styles.courses import open_sides
 from tileart.styles.vine import motifs, wild
 from tileart.styles.vine.compositions import DESIGNS, bridge, repeated
@@ -26,13 +36,13 @@ class VineOptions(StyleOptions):
 
 def draw(tile: Tile, options: VineOptions, context: DrawContext) -> Picture:
     if context.shape != SQUARE:
-        plant = Plant(context.palette, options.width, FLORAS[context.variant])
+        plant = Plant(context.palette, options.width, FLORAS[context.cell.variant])
         return wild.grown(context.shape, open_sides(tile), plant, options.corners)
     turns = next(turns for turns in range(4) if tile.path_sides(-turns) in DESIGNS)
     plant, *others = (
-        Plant(own.palette, options.width, FLORAS[context.variant]) for own in context.strands or [context]
+        Plant(own.palette, options.width, FLORAS[context.cell.variant]) for own in context.strands or [context]
     )
-    is_bridge = context.bridges and tile.path_sides() == CROSSING
+    is_bridge = context.cell.bridge
     design = bridge(plant, (others or [plant])[0]) if is_bridge else DESIGNS[tile.path_sides(-turns)](plant)
     hearts = repeated((motifs.corner_heart(context.palette),), 4) if options.corners else ()
     petals = repeated((motifs.corner_petal(context.palette),), 4) if options.corners else ()
@@ -44,11 +54,8 @@ STYLE = Style(
     VineOptions,
     draw,
     PATHS,
-    palette="garden",
-    tiles_per_page=100,
+    StyleDefaults("garden", tiles_per_page=100, tileset="vine4"),
+    abilities=Abilities(bridges=True, cells=REGULAR_CELLS),
+    variety=Variety(variants=len(FLORAS)),
     corridor=lambda options, context: Corridor(width=0.12, bend=0.35, floor=context.palette.paper),
-    tileset="vine4",
-    variants=len(FLORAS),
-    bridges=True,
-    bridges_by_strands=True,
 )

@@ -41,7 +41,7 @@ class DrawnMaze(NamedTuple):
 def drawn_maze(game: Game, tiling: Tiling) -> DrawnMaze:
     look, pair, own = game.job.look, _end_pictures(game, tiling), figure.extent(tiling)
     if isinstance(game.job.options, HandoutOptions):
-        look = look.with_context(pencil=True, line=_HANDOUT_WALL)
+        look = look.with_medium(is_for_pencil=True, wall_width=_HANDOUT_WALL)
     scale = _MAZE_SIDE / max(own.width, own.height)
     box = Box(0, 0, own.width * scale, own.height * scale)
     room = figure.arrow_room(box) * (1 + 1j) + (figure.picture_room(box) * _ways_out(tiling) if pair else 0)

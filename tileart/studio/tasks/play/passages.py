@@ -9,12 +9,12 @@ import numpy as np
 from tileart.geometry import paths
 from tileart.geometry.arrays import Cell, Points, as_points, cells_of, number_of
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, xy
-from tileart.model.tiling import CROSSING, End, Tiling
+from tileart.geometry.shapes import CellShape, xy
+from tileart.model.tiling import End, Tiling
 from tileart.products.figure import Figure
 from tileart.studio.tasks.base import Json
+from tileart.styles.bridges import upper_sides
 from tileart.styles.courses import course, spoke
-from tileart.styles.look import east_west_bridges
 
 _TOLERANCE = 0.004
 _Stop = tuple[Cell, tuple[int, ...]]
@@ -29,7 +29,7 @@ def passages(tiling: Tiling, figure: Figure, bend: float) -> Json:
     assert tiling.maze
     stops, lattice = _stops(tiling), tiling.geometry
     stop_at = {(cell, side): number for number, (cell, sides) in enumerate(stops) for side in sides}
-    beyond, back, bridges = lattice.neighbours(), lattice.back, east_west_bridges(tiling)
+    beyond, back, decks = lattice.neighbours(), lattice.back, upper_sides(tiling)
     # A trace begins and ends on the dot and the star, which are in the middles of their cells.
     marked = {own.cell for own in (tiling.maze.start, tiling.maze.finish) if own.opening is None}
 
@@ -44,13 +44,12 @@ def passages(tiling: Tiling, figure: Figure, bend: float) -> Json:
         is_corridor = len(sides) == 2 and cell not in marked
         inward = _halves(line(*sides)) if is_corridor else [line(side) for side in sides]
         forks = () if is_corridor else combinations(enumerate(sides), 2)
-        is_crossing = tiling.weave and tiling.path_sides[cell] == CROSSING
         return {
             "centre": _rounded(complex(*figure.point(figure.centre(cell)))),
             "at": _rounded(inward[0][-1]),
             "ways": [{"to": leads_to(cell, s), "line": _data(own)} for s, own in zip(sides, inward, strict=True)],
             "through": {f"{a} {b}": _data(line(first, last)) for (a, first), (b, last) in forks},
-            "under": bool(is_crossing and bridges[cell] != sides[0] % 2),
+            "under": bool(decks[cell] and not decks[cell] >> sides[0] & 1),
         }
 
     def end(own: End) -> Json:
@@ -66,10 +65,11 @@ def passages(tiling: Tiling, figure: Figure, bend: float) -> Json:
 
 def _stops(tiling: Tiling) -> list[_Stop]:
     stops: list[_Stop] = []
+    bridges = tiling.bridges
     for cell in cells_of(tiling.path_sides > 0):
         bits = int(tiling.path_sides[cell])
         sides = tuple(side for side in range(tiling.geometry.sides) if bits >> side & 1)
-        stops += [(cell, sides[::2]), (cell, sides[1::2])] if tiling.weave and bits == CROSSING else [(cell, sides)]
+        stops += [(cell, sides[::2]), (cell, sides[1::2])] if bridges[cell] else [(cell, sides)]
     return stops
 
 
@@ -90,9 +90,7 @@ def _line(figure: Figure, cell: Cell, first: int, last: int | None, bend: float)
 def _course(shape: CellShape, first: int, last: int | None, bend: float) -> Points:
     if last is None:
         return _points(spoke(shape, first))
-    if shape == SQUARE and (last - first) % 2:
-        return _points(paths.rounded([xy(shape.middle(first)), xy(CENTRE), xy(shape.middle(last))], bend))
-    return _points(course(shape, first, last, run_on=False))
+    return _points(course(shape, first, last, run_on=False, bend=bend))
 
 
 def _points(path: Path) -> Points:
