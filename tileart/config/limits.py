@@ -11,6 +11,8 @@ from tileart.runtime.errors import ConfigError
 from tileart.typeset.paper import require_few_pages
 
 MAX_JOB_CELLS = 50_000_000
+_TILES_TO_SAMPLE = 64
+"""A set of every path may have thousands, which are too many to draw for an estimate."""
 _FEW_CELLS = 20_000
 """So few are generated sooner than their pictures can be weighed, and the formats check them afterwards."""
 _LEAST_POINTS_IN_A_CELL = 4
@@ -49,7 +51,9 @@ def _estimate_points(job: Job) -> int:
         return sum(copies * _estimate_points(child) for child, copies in _distinct_children(job.children))
     if not job.spec.tileset:
         return 0
-    points_by_tile = [limits.points_in(job.look.laid(tile)) for tile in job.spec.tileset.tiles]
+    tiles = job.spec.tileset.tiles
+    stride = len(tiles) // _TILES_TO_SAMPLE | 1  # an even stride would never open the first side
+    points_by_tile = [limits.points_in(job.look.picture_among_others(tile)) for tile in tiles[::stride]]
     return _total_cells(_extents(job)) * sum(points_by_tile) // len(points_by_tile)
 
 

@@ -115,11 +115,11 @@ def _keys_of_entries(menu: Menu, menu_schema: Schema, outer_properties: Schema) 
 def _without_idle_settings(style: Style[Any], properties: Schema) -> Schema:
     """A style's settings, less what has no effect on it. Every style reads `variants` and `colouring`."""
     offered = dict(properties)
-    if style.variants <= 1:
+    if style.variety.variants <= 1:
         del offered["variants"]
     is_general_colouring = "plain" in offered["colouring"]["enum"]  # a style may have a `colouring` of its own
-    if is_general_colouring and style.able_colourings:
-        offered["colouring"] = offered["colouring"] | {"enum": ["plain", *style.able_colourings]}
+    if is_general_colouring and style.colourings:
+        offered["colouring"] = offered["colouring"] | {"enum": ["plain", *style.colourings]}
     elif is_general_colouring:
         del offered["colouring"]
     return offered

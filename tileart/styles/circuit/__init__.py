@@ -11,7 +11,6 @@ from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
-from tileart.model.tiling import CROSSING
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng

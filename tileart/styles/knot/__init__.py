@@ -18,7 +18,6 @@ from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import SIDES, SQUARE, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
-from tileart.model.tiling import CROSSING
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import (

@@ -7,7 +7,6 @@ from pydantic import Field
 from tileart.drawing.pictures import Picture
 from tileart.geometry.shapes import SQUARE
 from tileart.model.tiles import Tile
-from tileart.model.tiling import CROSSING
 from tileart.runtime.options import Share
 from tileart.styles.base import (
     PATHS,
