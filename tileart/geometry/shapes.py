@@ -73,6 +73,19 @@ class Move(NamedTuple):
 STILL = Move(False, 0)
 
 
+class Marking(NamedTuple):
+    """A line that a floor's tiles carry by tradition, and that runs on from tile to tile.
+
+    Its ends are places round the mould: 2.25 is a quarter of the way along edge 2.
+    """
+
+    start: float
+    end: float
+    width: float
+    family: int = 0
+    """Lines join only those of their own family."""
+
+
 class _Arc(NamedTuple):
     centre: complex
     radius: complex
@@ -106,6 +119,9 @@ class CellShape:
     """For such a cell, all the corners of the tile that would have to be made for it."""
     wave: float = 0
     """How far each edge of a run is bent into an S."""
+    mould_number: int = 0
+    """Its mould's place among those of its lattice."""
+    markings: tuple[Marking, ...] = ()
 
     @property
     def sides(self) -> int:

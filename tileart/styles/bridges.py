@@ -200,8 +200,9 @@ def _fill_beside(path: Path, above: Path, gap: float, width: float = 0) -> Path:
     """The outline of what a fill covers, or a stroke of some `width`, beyond `gap` from the lines `above`."""
     import shapely
 
-    from tileart.drawing.areas import as_path, fill_area
+    from tileart.drawing.areas import Area, as_path, fill_area
 
+    area: Area
     if width:
         area = shapely.LineString(as_rows(_flatten(path))).buffer(width / 2, cap_style="flat")
     else:

@@ -1,9 +1,8 @@
-"""Plain tiles of a floor that never repeats, with joints between them and, if wanted, arcs across them."""
+"""Plain tiles in flat colours, with joints between them and, if wanted, arcs across them."""
 
-import cmath
-import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Literal
 
 import numpy as np
@@ -13,111 +12,165 @@ from tileart.drawing.colours import Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
+from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.lattices.of_polygons import PolygonLattice
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CellShape, xy
+from tileart.geometry.shapes import CENTRE, CellShape, Marking, turn, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import ANY_EDGES, DrawContext, Inking, Style, StyleDefaults, StyleOptions, Variety
-from tileart.styles.courses import OVERSHOOT
+from tileart.styles.courses import TRUE_ARC, Ends, course, each_with_next, overshoot_in, room_in, smooth_join
+from tileart.styles.symmetry import least_of_images
 
-_RADII = {"thick": (0.75, 0.25), "thin": (0.25, 0.25)}
-"""Of the arcs about a rhomb's top and foot. They meet only if the rhombs are laid by Penrose's rules."""
-_PAIRS = ((1, 2), (5, 6), (11, 12), (13, 0), (8, 9), (4, 7), (3, 10))
-"""A spectre's lines join the middles of these edges. Every edge has one, so they run on however tiles meet."""
+_PALE = 1.25
+"""A tile with less contrast than this against the paper needs a joint that is darker than the paper."""
+_FADE, _MOST_FADE = 0.28, 0.8
+"""When the inks run out they come round again, each time so much nearer to the paper."""
+_ARC_WIDTH = 0.11
+"""As a share of `room_in`."""
 
 
 class FloorOptions(StyleOptions):
-    colour_by: Literal["kind", "turn", "supertile", "none"] | None = Field(
-        None, description="What gives a tile its colour: `kind` by default, and `none` with arcs."
+    colour_by: Literal["kind", "turn", "supertile", "neighbours", "none"] | None = Field(
+        None,
+        description="What gives a tile its colour. Default: the first of `kind`, `turn` and `neighbours` that tells "
+        "tiles apart, and `none` with arcs.",
     )
     joint: Annotated[Share, Field(le=0.2)] = Field(0.035, description="The line between tiles, as a share of a tile.")
     arcs: bool = Field(False, description="Draw lines that run on from tile to tile.")
 
     @property
-    def coloured_by(self) -> str:
-        return self.colour_by or ("none" if self.arcs else "kind")
+    def has_one_colour(self) -> bool:
+        """Whether all tiles are left pale."""
+        return self.colour_by == "none" or (self.arcs and not self.colour_by)
 
 
 def _colour_numbers(tiling: Tiling, options: FloorOptions) -> Ints | None:
-    """Counting from 1."""
-    lattice, by = tiling.geometry, options.coloured_by
-    assert isinstance(lattice, PolygonLattice)
-    if by == "turn":
-        turns = lattice.turns_of(*np.indices(tiling.tiles.shape))
-        degrees = np.rint(np.angle(1 if turns is None else turns, deg=True)).astype(int) % (
-            180 if lattice.shapes[0].sides == 4 else 360
-        )
-        # The commonest turns take the strongest colours.
-        return np.asarray(1 + np.argsort(np.argsort(-np.bincount(degrees.ravel()), kind="stable"))[degrees])
-    if by == "supertile":
-        groups, others = lattice.supertiles.ravel(), lattice.neighbours()
-        touching: dict[int, set[int]] = {}
-        for group, beside in zip(groups.tolist(), np.where(others >= 0, groups[others], -1).tolist(), strict=True):
-            touching.setdefault(group, set()).update(beside)
-        numbers: dict[int, int] = {}
-        for group, near in touching.items():
-            numbers[group] = min({*range(1, len(near) + 2)} - {numbers.get(other, 0) for other in near})
-        return np.array([numbers[group] for group in groups.tolist()]).reshape(tiling.tiles.shape)
-    return 1 + lattice.roles if by == "kind" else None
+    """For each cell, which of the inks it takes, counting from 1."""
+    if options.has_one_colour:
+        return None
+    lattice = tiling.geometry
+    colour_by = options.colour_by or _usual_colour_by(lattice)
+    if colour_by == "kind":
+        numbers = _kinds(lattice)
+    elif colour_by == "turn":
+        numbers = _ranks_of_turns(lattice)
+    elif colour_by == "supertile" and isinstance(lattice, PolygonLattice):
+        numbers = _unlike_neighbours(lattice.supertiles.ravel(), tiling)
+    else:
+        numbers = _unlike_neighbours(np.arange(lattice.size), tiling)
+    if tiling.symmetry:
+        by_side = np.repeat(numbers.reshape(-1, 1), lattice.sides, axis=1)
+        numbers = least_of_images(tiling, by_side)[:, 0]
+    return np.asarray(1 + numbers.reshape(tiling.tiles.shape))
 
 
-def arcs(shape: CellShape, run_on: float) -> tuple[Path, Path]:
-    """The lines of two families, which go `run_on` past the tile's edge."""
-    ring = shape.mould
-    if shape.name in _RADII:
-        found = []
-        for corner, radius in zip((0, 2), _RADII[shape.name], strict=True):
-            first = math.degrees(cmath.phase(ring[corner + 1] - ring[corner]))
-            sweep, past = (
-                math.degrees(cmath.phase((ring[corner - 1] - ring[corner]) / (ring[corner + 1] - ring[corner]))),
-                math.degrees(run_on / radius),
-            )
-            found.append(paths.arc(xy(ring[corner]), radius, first - past, first + sweep + past))
-        return found[0], found[1]
-    lines: Path = ()
-    for pair in _PAIRS:
-        (start, heading), (end, back) = (
-            ((ring[n] + ring[n - 13]) / 2, 1j * (ring[n - 13] - ring[n]) / abs(ring[n - 13] - ring[n])) for n in pair
-        )
-        handle = 0.42 * abs(end - start)
-        lines += (
-            *paths.polyline(xy(start - heading * run_on), xy(start)),
-            ("C", (xy(start + heading * handle), xy(end + back * handle), xy(end))),
-            ("L", (xy(end - back * run_on),)),
-        )
-    return lines, ()
+def _usual_colour_by(lattice: Lattice) -> str:
+    if lattice.kind.is_aperiodic or _kinds(lattice).any():
+        return "kind"
+    return "turn" if lattice.classes.any() else "neighbours"
 
 
-def _colour(options: FloorOptions, context: DrawContext) -> Colour:
-    palette, number = context.palette, context.cell.surroundings or 1 + (context.shape.name == "thin")
-    if context.floor or options.coloured_by == "none" or len(palette.colours) < 3:
-        return context.floor or mix(palette.paper, palette.ink, 0.07)
+def _kinds(lattice: Lattice) -> Ints:
+    return lattice.roles if isinstance(lattice, PolygonLattice) else np.zeros(lattice.size, dtype=np.int8)
+
+
+def _ranks_of_turns(lattice: Lattice) -> Ints:
+    """For each cell, how common its way of lying is. The commonest is 0, and so takes the strongest colour."""
+    turns = lattice.turns_of(*lattice.cells)
+    if turns is None:
+        return np.zeros(lattice.size, dtype=np.int8)
+    periods = np.array([_least_turn_onto_itself(shape) for shape in lattice.shapes])
+    degrees = np.rint(np.angle(turns, deg=True)).astype(int) % periods[lattice.shapes_of(*lattice.cells)]
+    commonest_first = np.argsort(-np.bincount(degrees), kind="stable")
+    return np.asarray(np.argsort(commonest_first)[degrees])
+
+
+@cache
+def _least_turn_onto_itself(shape: CellShape) -> int:
+    """The fewest whole degrees by which a shape can turn and look the same."""
+    corners = np.array(shape.mould or shape.corners) - CENTRE
+    for steps in range(1, len(corners)):
+        degrees = round(360 * steps / len(corners))
+        if np.allclose(corners * turn(degrees), np.roll(corners, -steps)):
+            return degrees
+    return 360
+
+
+def _unlike_neighbours(groups: Ints, tiling: Tiling) -> Ints:
+    """For each cell, a number for its group. Each group in turn takes the least that none of its neighbours has."""
+    neighbours = tiling.geometry.neighbours(tiling.border == "wrap")
+    groups_beside = np.where(neighbours >= 0, groups[neighbours], -1)
+    touching: dict[int, set[int]] = {}
+    for group, beside in zip(groups.tolist(), groups_beside.tolist(), strict=True):
+        touching.setdefault(group, set()).update(beside)
+    numbers: dict[int, int] = {}
+    for group, others in touching.items():
+        taken = {numbers[other] for other in others if other in numbers}
+        numbers[group] = min(set(range(len(taken) + 1)) - taken)
+    return np.array([numbers[group] for group in groups.tolist()])
+
+
+def _tile_colour(options: FloorOptions, context: DrawContext) -> Colour:
+    palette = context.palette
+    if context.floor:
+        return context.floor
+    if options.has_one_colour or len(palette.colours) < 3:
+        return mix(palette.paper, palette.ink, 0.07)
+    # A real tile has no surroundings, so its shape alone gives its colour.
+    number = context.cell.surroundings - 1 if context.cell.surroundings else context.shape.mould_number
     inks = [*dict.fromkeys(palette.colours[1:])]
-    # When the inks run out they come round again, paler.
-    return mix(inks[(number - 1) % len(inks)], palette.paper, min(0.28 * ((number - 1) // len(inks)), 0.8))
+    rounds, place = divmod(number, len(inks))
+    return mix(inks[place], palette.paper, min(_FADE * rounds, _MOST_FADE))
+
+
+def _marked_line(shape: CellShape, marking: Marking, overshoot: float) -> Path:
+    """One of the lines that a floor's tiles are marked with by tradition. It meets both its edges squarely."""
+
+    def point_and_way_in(place: float) -> tuple[complex, complex]:
+        edge = int(place)
+        start, end = shape.mould[edge], shape.mould[(edge + 1) % len(shape.mould)]
+        return start + (end - start) * (place - edge), 1j * (end - start) / abs(end - start)
+
+    start, heading = point_and_way_in(marking.start)
+    end, way_in = point_and_way_in(marking.end)
+    curve = smooth_join(Ends(start, heading, end, -way_in))
+    return paths.joined(
+        paths.polyline(xy(start - heading * overshoot)), curve, paths.polyline(xy(end - way_in * overshoot))
+    )
+
+
+def _arcs(shape: CellShape, inks: tuple[Colour, Colour], run_on: bool) -> tuple[Shape, ...]:
+    """The shape's markings or, if it has none, an arc round each corner. Those join up into a ring at each vertex."""
+    if shape.markings:
+        overshoot = overshoot_in(shape) if run_on else 0
+        return tuple(
+            Shape(_marked_line(shape, marking, overshoot), Paint(inks[marking.family], marking.width))
+            for marking in shape.markings
+        )
+    paint = Paint(inks[0], _ARC_WIDTH * room_in(shape))
+    corners = each_with_next(shape.real_sides)
+    return tuple(Shape(course(shape, *sides, run_on=run_on, bend=TRUE_ARC), paint) for sides in corners)
 
 
 def draw(tile: Tile, options: FloorOptions, context: DrawContext) -> Picture:
-    palette, shape, colour = context.palette, context.shape, _colour(options, context)
-    is_pale = contrast(colour, palette.paper) < 1.25
-    joint = Paint(
-        mix(palette.paper, palette.ink, 0.3) if is_pale else palette.paper,
-        options.joint * (0.4 if is_pale else 1),
-        "round",
-    )
-    inks = (palette.ink, palette.accent) if is_pale else (palette.strongest_on(colour),) * 2
-    width = 0.15 if shape.name in _RADII else 0.085
-    lines = (
-        Shape(line, Paint(ink, width))
-        for line, ink in zip(arcs(shape, 0 if context.medium.is_skeleton else OVERSHOOT), inks, strict=True)
-        if line and options.arcs
-    )
-    joints = (Shape(shape.outline, joint),) if options.joint and not context.medium.is_real else ()
-    return Picture(colour, (() if context.medium.is_skeleton else joints, tuple(lines)))
+    """The picture of one tile, whatever its edges."""
+    palette = context.palette
+    medium = context.medium
+    colour = _tile_colour(options, context)
+    if contrast(colour, palette.paper) < _PALE:
+        joint = Paint(mix(palette.paper, palette.text, 0.3), 0.4 * options.joint, "round")
+        inks = palette.ink, palette.accent
+    else:
+        joint = Paint(palette.paper, options.joint, "round")
+        inks = palette.strongest_on(colour), palette.strongest_on(colour)
+    has_joints = options.joint and not medium.is_real and not medium.is_skeleton
+    joints = (Shape(context.shape.outline, joint),) if has_joints else ()
+    arcs = _arcs(context.shape, inks, run_on=not medium.is_skeleton) if options.arcs else ()
+    return Picture(colour, (joints, arcs))
 
 
 _CONDITIONS: Sequence[Condition[[FloorOptions, Situation]]] = (
@@ -135,11 +188,11 @@ _CONDITIONS: Sequence[Condition[[FloorOptions, Situation]]] = (
         "style.colour_by",
         when=lambda floor, situation: situation.is_real,
         because="real tiles of one kind are all alike",
-        only=lambda colour_by: colour_by in ("turn", "supertile"),
+        only=lambda colour_by: colour_by not in ("kind", "none"),
     ),
 )
 STYLE = Style(
-    "Plain tiles for Penrose and spectre floors",
+    "Plain tiles in flat colours",
     FloorOptions,
     draw,
     ANY_EDGES,

@@ -208,7 +208,8 @@ def _draw_skeleton(tile: Tile, options: RibbonsOptions, context: DrawContext) ->
     shape = context.shape
     bridge = context.cell.bridge
     shapes = []
-    for sides, strand in separate_paths(tile, context) or [(open_sides(tile, shape), context)]:
+    strands: Sequence[tuple[Sequence[int], DrawContext]] = separate_paths(tile, context)
+    for sides, strand in strands or [(open_sides(tile, shape), context)]:
         line_pairs = _line_pairs(options, strand, bool(tile.links))
         above = lines_above(shape, bridge.lower, [bridge.upper]) if bridge and sides == bridge.lower else ()
         gap = line_pairs[0].offset + _SKELETON_CLEARANCE * room_in(shape)

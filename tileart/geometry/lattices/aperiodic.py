@@ -20,7 +20,7 @@ from tileart.geometry.lattices import substitutions
 from tileart.geometry.lattices.base import NUDGE, LatticeKind
 from tileart.geometry.lattices.of_polygons import PolygonLattice
 from tileart.geometry.lattices.polygons import Mesh, Moulds, Patch, Polygons, Surroundings, join_polygons
-from tileart.geometry.shapes import CellShape
+from tileart.geometry.shapes import CellShape, Marking
 
 _MARGIN = 5 + 5j
 """Room for the neighbours of the outermost cells, which say where those cells' sides end."""
@@ -113,13 +113,23 @@ def _aperiodic_lattice(name: str, source: _Substitution) -> LatticeKind:
     )
 
 
+# Arcs about each rhomb's top and foot. They meet only if the rhombs are laid by Penrose's rules.
+_FOOT_ARC = Marking(2.25, 1.75, width=0.15, family=1)
+_RHOMB_ARCS = {
+    "thick": (Marking(0.75, 3.25, width=0.15), _FOOT_ARC),
+    "thin": (Marking(0.25, 3.75, width=0.15), _FOOT_ARC),
+}
+# Lines between the middles of a spectre's edges. Every edge has one, so they run on however tiles meet.
+_PAIRED_EDGES = ((1, 2), (5, 6), (11, 12), (13, 0), (8, 9), (4, 7), (3, 10))
+_SPECTRE_LINES = {"spectre": tuple(Marking(first + 0.5, last + 0.5, width=0.085) for first, last in _PAIRED_EDGES)}
+
 # The narrowest gap on these floors is twice as far as a path keeps from the corners.
-_RHOMBS = Moulds(substitutions.RHOMBS, sides=4, passage=0.55, narrowest=0.33)
+_RHOMBS = Moulds(substitutions.RHOMBS, sides=4, passage=0.55, narrowest=0.33, markings=_RHOMB_ARCS)
 PENROSE = _aperiodic_lattice("penrose", _Substitution(substitutions.penrose, _RHOMBS, edge=1.0, cell_area=0.8123))
 
 _SPECTRE_EDGE = 0.35
 _SPECTRE_MOULD = tuple(corner * _SPECTRE_EDGE for corner in substitutions.SPECTRE)
-_SPECTRE = Moulds({"spectre": _SPECTRE_MOULD}, sides=7, passage=0.45, narrowest=0.27)
+_SPECTRE = Moulds({"spectre": _SPECTRE_MOULD}, sides=7, passage=0.45, narrowest=0.27, markings=_SPECTRE_LINES)
 _SPECTRES = _Substitution(substitutions.spectre, _SPECTRE, _SPECTRE_EDGE, cell_area=1.004)
 SPECTRE = _aperiodic_lattice("spectre", _SPECTRES)
 CURVED_SPECTRE = _aperiodic_lattice("spectre-curved", replace(_SPECTRES, moulds=replace(_SPECTRE, wave=0.36)))

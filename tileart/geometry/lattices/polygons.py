@@ -10,7 +10,7 @@ turned. A source of polygons gives a `Patch`: the polygons of a block of cells, 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ import numpy as np
 
 from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.lattices.base import number_points
-from tileart.geometry.shapes import CENTRE, ORDINALS, CellShape
+from tileart.geometry.shapes import CENTRE, ORDINALS, CellShape, Marking
 
 Mould = tuple[complex, ...]
 """A tile's corners, clockwise about its centre."""
@@ -150,6 +150,7 @@ class Moulds:
     passage: float
     narrowest: float
     wave: float = 0
+    markings: Mapping[str, tuple[Marking, ...]] = field(default_factory=dict)
 
     @property
     def outlines(self) -> tuple[Mould, ...]:
@@ -178,6 +179,8 @@ class Moulds:
             doors=tuple(_ends_of_door(twice_round, first, last) for first, last in surroundings.doors),
             mould=tuple(twice_round[: len(mould)]),
             wave=self.wave,
+            mould_number=surroundings.mould,
+            markings=self.markings.get(name, ()),
         )
 
 
