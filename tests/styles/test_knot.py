@@ -66,7 +66,7 @@ def test_every_strand_of_a_tiling_goes_over_and_under_by_turns(tileset, finish):
 def test_any_tile_in_any_turn_alternates_and_meets_its_neighbours_the_same_way():
     at_the_north_edge = set()
     for sides in range(16):
-        for variant in range(STYLES["knot"].variants):
+        for variant in range(STYLES["knot"].variety.variants):
             picture = draw("knot", sides, variant=variant, finish="solid")
             for turns in range(4):
                 for first, last in strand_ends(picture.turned(turns)):
