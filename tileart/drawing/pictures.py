@@ -177,7 +177,7 @@ class Bitmap:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """How one tile looks, within its shape. On any shape but the square, strokes may run on a little past the edge.
+    """How one tile looks, within its shape. Strokes may run on a little past the edge, or along it as walls do.
 
     Shapes that abut show a hairline where they meet. So whatever reaches the tile's edge goes in `layers`, and
     formats draw each layer of a whole grid as one path per paint. `details` stay clear of the edge and go on top.

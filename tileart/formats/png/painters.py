@@ -66,12 +66,16 @@ def _atlas(clear: Colour | None, pictures: tuple[Picture, ...], width: int, heig
     from PIL import Image
 
     strips = []
-    at_once = max(1, _WIDEST_RASTER // width)
+    at_once = max(1, _WIDEST_RASTER // (2 * width))
     for first in range(0, len(pictures), at_once):
         # Images are scaled directly, below, so that none blurs into its neighbour.
         some = tuple(replace(picture, image=None) for picture in pictures[first : first + at_once])
-        row = TileGrid(some, np.arange(len(some))[None], (0, 0), 100, matched=False)
-        strips.append(_packed(rasterise([row], row.box, width * len(some), height, clear)))
+        # An empty cell after each picture takes whatever runs past its edge, as the outer half of a wall does.
+        cells = np.full((1, 2 * len(some)), -1)
+        cells[0, ::2] = np.arange(len(some))
+        row = TileGrid(some, cells, (0, 0), 100, matched=False)
+        spaced = _packed(rasterise([row], row.box, width * cells.size, height, clear))
+        strips.append(spaced.reshape(height, -1, width)[:, ::2].reshape(height, -1))
     atlas = np.hstack(strips)
     for place, picture in enumerate(pictures):
         if picture.image is not None:
