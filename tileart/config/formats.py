@@ -1,4 +1,4 @@
-"""The `output` section: which formats a job has nothing for, which settings they ignore, and what they are told."""
+"""The `output` section: the formats that a job cannot fill, the settings that they ignore, and what they need."""
 
 from collections.abc import Callable, Sequence
 
@@ -37,6 +37,7 @@ def _tilesets_shown(setup: Setup) -> list[TileSet | None]:
 
 def _shows_several_tilesets(setup: Setup) -> bool:
     first, *others = _tilesets_shown(setup)
+    # Thousands of children may share one tileset, and comparing its tiles each time would be slow.
     return any(other is not first and other != first for other in others)
 
 
@@ -124,14 +125,16 @@ ON_THE_FORMATS: Sequence[Condition[[Setup]]] = (
 
 
 def file_settings(output: OutputOptions, setup: Setup, name: str) -> Settings:
-    """What the formats need to know."""
+    """Gather what the formats need to know of a job that is called `name`."""
     with about("output", "profile"):
         press = read_press(output.profile) if output.profile else None
     looks = [child.look for child in setup.children] or [setup.look]
     plotter = output.plotter.for_looks(looks) if output.plotter else None
     sprites = None
-    if tileset := setup.spec.tileset:
+    tileset = setup.spec.tileset
+    if tileset:
         look = setup.look
-        shows_art = tileset.has_art and look.style is STYLES["art"] and not look.options.model_fields_set
+        is_plain_art_style = look.style is STYLES["art"] and not look.options.model_fields_set
+        shows_art = tileset.has_art and is_plain_art_style
         sprites = Sprites(tileset, look, output.sprite_size, shows_art, name)
     return Settings(output.dpi, output.transparent, plotter, press, output.separations, sprites)

@@ -215,22 +215,22 @@ class OutputOptions(Options):
         False, description="Also write a plate for each of the palette's inks, with registration marks."
     )
     plotter: Annotated[PlotterOptions | None, switch({}, None)] = Field(
-        None, description="Write the SVG as strokes for a pen plotter: `true`, the pen's width, or options."
+        None, description="Write SVG and DXF as strokes for a pen plotter: `true`, the pen's width, or options."
     )
 
     conditions = (
         unused(
             "output.plotter",
-            when=lambda output: output.formats and not {*output.formats} & {"svg", *output.plotted_formats},
-            because="it changes only the SVG",
-            remedy="Add svg to the formats.",
+            when=lambda output: output.formats and not {*output.formats} & {"dxf", *output.plotted_formats},
+            because="it changes only SVG and DXF",
+            remedy="Add svg or dxf to the formats.",
             only=bool,
         ),
     )
 
     @property
     def plotted_formats(self) -> tuple[str, ...]:
-        """The formats that show the plotter's strokes."""
+        """The formats that a plot gets if the config names none."""
         if not self.plotter:
             return ()
         return ("svg", "png") if self.plotter.preview else ("svg",)

@@ -17,6 +17,7 @@ FORMATS: Registry[str, Format] = Registry(
         "stl": "stl",
         "3mf": "three_mf",
         "tiff": "tiff",
+        "eps": "eps",
         "csv": "parts_list",
         "tsx": "tiled:TSX",
         "tmx": "tiled:TMX",

@@ -97,7 +97,7 @@ class Process(Generic[_Options]):
     defaults: Callable[[_Options, RegularPolygon | None], ProcessDefaults] = lambda options, tile: ProcessDefaults()
     """Given the parts' outline, if that is a regular polygon."""
     other_formats: tuple[str, ...] = ()
-    """Which of dxf, stl and 3mf it can write if asked, besides its usual formats."""
+    """Which of stl and 3mf it can write if asked, besides its usual formats."""
     tile_size: float = 40
     """The size of a regular tile, unless the config gives one."""
     allows_for_grout: bool = False

@@ -22,7 +22,6 @@ PRODUCTS: Registry[str, "Product[Any]"] = Registry(
     },
 )
 SPECIAL_FORMATS = {
-    "dxf": ("lines for a cutter", "`product: {kind: sheet, process: laser}`"),
     "stl": ("solid tiles", "`product: {kind: sheet, process: print3d}`"),
     "3mf": ("solid tiles", "`product: {kind: sheet, process: print3d}`"),
     "csv": ("a parts list", "a plan or a sheet"),

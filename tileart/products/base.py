@@ -123,12 +123,12 @@ class Defaults:
     always: tuple[str, ...] = ()
     """Formats that are written whichever others the config names."""
     other_formats: tuple[str, ...] = ()
-    """Which of dxf, stl, 3mf and csv it can write if asked. Unlike a picture, these need more than pages."""
+    """Which of stl, 3mf and csv it can write if asked. Unlike a picture, these need more than pages."""
     page_set_by: str | None = None
     """The product's own setting that gave `page`, if one did, so that the config may not give another."""
 
     def can_write(self, special_format: str) -> bool:
-        """Whether the product has anything for this one of dxf, stl, 3mf and csv."""
+        """Whether the product has anything for this one of stl, 3mf and csv."""
         return special_format in (*self.formats, *self.always, *self.other_formats)
 
 

@@ -86,7 +86,7 @@ PROCESS = Process(
     make,
     CONDITIONS,
     check,
-    other_formats=("dxf", "stl", "3mf"),
+    other_formats=("stl", "3mf"),
     tile_size=WALL_TILE,
     allows_for_grout=True,
 )

@@ -17,7 +17,6 @@ from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
 from tileart.geometry.units import parse_length, show_mm
-from tileart.model.situation import Situation
 from tileart.parts import tuck_box
 from tileart.parts.cut_lines import CUT_LINE, HAIRLINE, crop_marks, knife_lines, shared_cuts
 from tileart.parts.imposition import Rows, Sheet, common_polygon, impose, require_room
@@ -28,7 +27,7 @@ from tileart.processes.backs import behind, draw_back
 from tileart.processes.base import Process, WorkOrder, require_small
 from tileart.processes.home import ids
 from tileart.processes.options import NO_LABELS_BESIDE_PIECES, ROUNDS_ONLY_PIECES, only_for_regular_tiles
-from tileart.runtime.conditions import Condition, ModelConditions, refused, unused
+from tileart.runtime.conditions import ModelConditions, unused
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import shown_as
 from tileart.typeset.blocks import Figure, Space
@@ -198,23 +197,10 @@ def _as_dashes(lines: Path) -> Path:
     return dashes
 
 
-def _has_only_ruled_cuts(options: HomeOptions, situation: Situation) -> bool:
-    return situation.subject != "pieces" and situation.lattice == "square" and not (options.tray or options.box)
-
-
-_NO_DXF: Condition[[HomeOptions, Situation]] = refused(
-    "output.formats",
-    beside="product.process",
-    when=_has_only_ruled_cuts,
-    because="dxf holds lines for a cutter, and square tiles have only rules for a knife",
-    remedy="Use `process: laser`, or another format.",
-    only=lambda formats: "dxf" in formats,
-)
 PROCESS = Process(
     "Sheets for a home printer and a knife",
     HomeOptions,
     make,
-    conditions=(only_for_regular_tiles("product.backs"), ROUNDS_ONLY_PIECES, NO_LABELS_BESIDE_PIECES, _NO_DXF),
+    conditions=(only_for_regular_tiles("product.backs"), ROUNDS_ONLY_PIECES, NO_LABELS_BESIDE_PIECES),
     check=check,
-    other_formats=("dxf",),
 )

@@ -216,5 +216,4 @@ PROCESS = Process(
     CONDITIONS,
     check,
     defaults,
-    other_formats=("dxf",),
 )

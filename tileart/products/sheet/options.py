@@ -78,7 +78,6 @@ class SheetOptions(ProductOptions, OptionsWithMenu):
             because="there is no `wall`, and the process makes no allowance for joints",
         ),
         unused("page.bleed", when=always, because="a sheet's tiles bleed one by one, with process: shop"),
-        _needs_a_process("dxf", "lines for a cutter", "Use `process: laser`, or another format."),
         _needs_a_process("stl", "solid tiles", "Use `process: print3d`, or another format."),
         _needs_a_process("3mf", "solid tiles", "Use `process: print3d`, or another format."),
     )

@@ -88,7 +88,7 @@ def _idle(job: Job) -> dict[str, str]:
 def survey(workspace: Workspace, draft: Draft) -> Json:
     """The tiles, and the choices that are in force whether or not the config names them."""
     job = job_of(workspace, draft)
-    offered_formats = {*job.formats, *(["json"] if job.count else [])}
+    offered_formats = {*job.formats, "dxf", *(["json"] if job.count else [])}
     return {
         "chosen": _chosen(job),
         "idle": _idle(job),
