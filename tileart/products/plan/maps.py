@@ -233,7 +233,7 @@ def _numbers(section: Section, placed: figure.Figure, room: Box, scale: TypeScal
     lattice = placed.layout.geometry
 
     def number(index: int, x: float, baseline: float) -> Text:
-        return replace(scale.text(str(index + 1), SMALL), at=(x, baseline), align="centre").part_in(_NUMBERS - 1)
+        return replace(scale.text(str(index + 1), SMALL), at=(x, baseline), align="centre").within(_NUMBERS - 1)
 
     for column in section.columns:
         x, _ = placed.point(lattice.centres[section.rows.start, column])
