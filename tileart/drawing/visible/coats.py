@@ -45,9 +45,8 @@ class Coat(Protocol):
     def cover(self) -> Area:
         """All that it covers, be that with an ink or with bare paper."""
 
-    @property
-    def hides_lines(self) -> bool:
-        """Whether centre lines are hidden beneath it. One centre line does not hide another."""
+    def hides(self, ink: int) -> bool:
+        """Whether it takes away an ink that lies under it. Paint does not hide its like, nor one `LINE` another."""
 
     def ink_at(self, points: Points) -> Numbers:
         """The ink at each point, or `UNPAINTED`."""
@@ -87,9 +86,8 @@ class FlatCoat:
         """What its cover is filled with."""
         return self.ink if self.centre is None else LINE
 
-    @property
-    def hides_lines(self) -> bool:
-        return self.centre is None
+    def hides(self, ink: int) -> bool:
+        return ink != self.area_ink
 
     def ink_at(self, points: Points) -> Numbers:
         shapely.prepare(self.cover)

@@ -93,7 +93,6 @@ class TiledCoat:
     grid: TileGrid
     tiles: list[FlatTile]
     """One for each of the grid's pictures."""
-    hides_lines: bool = True
 
     @cached_property
     def _tiles_with_cells(self) -> list[tuple[FlatTile, Ints]]:
@@ -107,6 +106,9 @@ class TiledCoat:
         rows, lefts, _, rights = run_ends.reshape(-1, 4).T
         in_tiles = shapely.union_all(shapely.box(lefts, rows, rights, rows + 1)).simplify(0)
         return shapely.transform(in_tiles, lambda xy: xy * self.grid.size + self.grid.at)
+
+    def hides(self, ink: int) -> bool:
+        return True
 
     def ink_at(self, points: Points) -> Numbers:
         cells = self.grid.cells

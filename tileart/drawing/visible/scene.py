@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import shapely
@@ -45,10 +46,16 @@ class Scene:
         depths = np.repeat(np.arange(len(covers)), [len(cover) for cover in covers])
         tree = shapely.STRtree(concatenate(covers))
         showing: dict[int, list[Polygons]] = defaultdict(list)
+
+        @cache
+        def covers_that_hide(ink: int) -> Bools:
+            return np.array([coat.hides(ink) for coat in self.coats])[depths]
+
         for depth, coat in enumerate(self.coats):
             progress("removing what is hidden")
             for ink, polygons in coat.areas().items():
-                showing[ink].append(_uncovered_parts(polygons, tree, is_above=depths > depth))
+                is_above = (depths > depth) & covers_that_hide(ink)
+                showing[ink].append(_uncovered_parts(polygons, tree, is_above))
         areas = {}
         for ink, parts in showing.items():
             merged = parts[0] if len(parts) == 1 else merge_polygons(concatenate(parts))
@@ -69,7 +76,7 @@ class Scene:
         lines = np.concatenate(group_lines)
         tree = shapely.STRtree(lines.copy())
         for depth, coat in enumerate(self.coats):
-            if coat.hides_lines and depth > group_depths[0]:
+            if coat.hides(LINE) and depth > group_depths[0]:
                 touching = tree.query(coat.cover, predicate="intersects")
                 under = touching[depths[touching] < depth]
                 lines[under] = shapely.difference(lines[under], coat.cover)
