@@ -3,18 +3,24 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tileart.drawing.colours import BLACK, WHITE
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry.arrays import as_rows
 from tileart.model.tiling import Tiling
-from tileart.runtime.errors import ConfigError
-from tileart.styles import STYLES
+from tileart.styles import STYLES, winged
 from tileart.styles.base import DrawContext, Medium
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
 from tileart.styles.swelling import strands_of
 
+_POINTS_TO_A_TILE = 12
+
 
 def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
+    """The lines along the middles of the tiling's paths or bands. Tiles that have neither give none."""
     tileset = tiling.tileset
+    if tileset.is_winged or tiling.spans is not None:
+        return _centres_of_winged_bands(tiling)
     is_plain_floor = tiling.geometry.kind.is_aperiodic and not tiling.path_sides.any()
     if is_plain_floor or tileset.has_links:
         names = ["truchet", "pipes"]
@@ -23,12 +29,26 @@ def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
     else:
         names = ["pipes", "truchet", "islands"]
     style = next((STYLES[name] for name in names if STYLES[name].can_draw(tileset)), None)
-    if not style or tileset.is_winged or tiling.spans is not None:
-        raise ConfigError(f"no paths run across these tiles of {tileset.name}", "Use `outline` for their shapes.")
+    if not style:
+        return []
     look = Look(
         style,
         style.options(variants=False),
         DrawContext(PALETTES["print"], tileset.labels, medium=Medium(is_skeleton=True)),
     )
-    lines = strands_of(look.suited_to(tiling).grid(tiling, (0, 0), 1), per_tile=12)[0].split()
+    lines = strands_of(look.suited_to(tiling).grid(tiling, (0, 0), 1), _POINTS_TO_A_TILE)[0].split()
     return [as_rows(line) for line in lines]
+
+
+def _centres_of_winged_bands(tiling: Tiling) -> list[NDArray[np.float64]]:
+    """Tiles of the next size swap the two tones, so a band joins only those of its own size."""
+    pictures = []
+    for tile in tiling.tileset.tiles:
+        picture = Picture(WHITE, ((Shape(winged.band_centres(tile), Paint(BLACK, winged.WING)),),))
+        pictures += [picture.turned(turns) for turns in range(4)]
+    lines = []
+    for span, of_one_size in tiling.by_size():
+        cells = np.where(of_one_size.inside, 4 * of_one_size.tiles.astype(int) + of_one_size.turns, -1)
+        strands, _ = strands_of(TileGrid(tuple(pictures), cells, (0, 0), 1), _POINTS_TO_A_TILE)
+        lines += [as_rows(points * span) for points in strands.split()]
+    return lines

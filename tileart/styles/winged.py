@@ -48,6 +48,23 @@ def motif(tile: Tile) -> Path:
     return motifs.get(tile.id, _bend(first) + _bend(first + 2))
 
 
+def band_centres(tile: Tile) -> Path:
+    """The lines along the middles of the bands of `motif`. Where bands merge, each keeps its own line."""
+    bends = [paths.turned(paths.arc((1, 0), 1 / 2, 180, 90), corner) for corner in range(4)]
+    down = paths.polyline((0.5, 0), (0.5, 1))
+    across = paths.polyline((0, 0.5), (1, 0.5))
+    motifs = {
+        "bar": down,
+        "dots": (),
+        "web": bends[0] + bends[1] + bends[2] + bends[3],
+        "cross": down + across,
+        "frown": bends[0],
+        "tee": bends[3] + bends[0] + across,
+        "1": bends[1] + bends[3],
+    }
+    return motifs.get(tile.id, bends[0] + bends[2])
+
+
 def draw(tile: Tile, context: DrawContext) -> Picture:
     ground, band = (context.palette.paper, context.palette.ink)[:: -1 if context.cell.swaps_tones else 1]
     corners = paths.rectangle(UNIT_SQUARE) + sum((paths.circle(corner, WING) for corner in _CORNERS), ())
