@@ -4,7 +4,7 @@ import pytest
 
 import tileart
 from tests.generators.support import edges_of, make, maze
-from tileart.generators.maze.found import as_maze
+from tileart.generators.maze.best_route import as_maze
 from tileart.layout_file import layouts_as_json
 
 OWN = {"rotate": True, "tiles": [{"id": "é", "edges": [["a", "b"], ["b", "a"], "07", "07"], "weight": 2}]}

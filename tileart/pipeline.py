@@ -21,7 +21,7 @@ from tileart.formats import FORMATS, any_is_picture, any_takes_profile
 from tileart.formats.base import Artwork
 from tileart.formats.press import warn_of_gamut
 from tileart.generators.by_hand import with_tiles
-from tileart.generators.maze.found import as_maze
+from tileart.generators.maze.best_route import as_maze
 from tileart.geometry.boxes import Box
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling, Tools

@@ -22,8 +22,8 @@ from tests.generators.support import (
     paths_of,
 )
 from tileart import ConfigError, Impossible
+from tileart.generators.maze.best_route import as_maze
 from tileart.generators.maze.ends import PLACES
-from tileart.generators.maze.found import as_maze
 from tileart.solvers.carvers import CARVERS
 
 SIZES = [(1, 1), (1, 2), (2, 1), (1, 7), (7, 1), (2, 2), (2, 7), (3, 3), (5, 4), (13, 11)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tileart.checker import check
-from tileart.generators.maze.grading import solved
+from tileart.generators.maze.grading import solve_maze
 from tileart.geometry.arrays import Cell, Ints, number_of
 from tileart.model.grid import Grid
 from tileart.model.tiles import BLANK
@@ -40,7 +40,7 @@ def with_tiles(tiling: Tiling, changes: Mapping[Cell, object], grid: Grid | None
         if maze := tiling.maze:
             check(replace(edited, border="open"))
             sides = edited.path_sides & edited.geometry.exits(edited.inside)
-            edited = replace(edited, maze=solved(sides, edited.geometry, maze.start, maze.finish, edited.weave))
+            edited = replace(edited, maze=solve_maze(sides, edited.geometry, maze.start, maze.finish, edited.weave))
         check(edited, grid)
     except CheckFailed as fault:
         raise ConfigError(fault.cause, "Change that tile, or the one beside it.") from None

@@ -10,17 +10,17 @@ from pydantic import Field
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
 from tileart.generators.maze.ends import choose_ends, every_pair, openings
-from tileart.generators.maze.grading import solved
+from tileart.generators.maze.grading import solve_maze
 from tileart.generators.maze.options import RouteOptions, require_ends_on, with_goal
 from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
-from tileart.generators.shapes import gained_by_smoothing, smoothed_if_need_be, spurs
+from tileart.generators.shapes import gained_by_smoothing, smooth_if_need_be, spurs
 from tileart.geometry.arrays import Cell, Ints, cells_of, show_cell
 from tileart.model.grid import Grid
 from tileart.model.tiling import Claim, End, Tiling
 from tileart.runtime.conditions import unused
 from tileart.runtime.errors import Impossible, about
 from tileart.runtime.randomness import Rng
-from tileart.solvers.connect import connect, ring_draft, stirred
+from tileart.solvers.connect import connect, flip_blocks, ring_draft
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
 from tileart.solvers.graph import islands
@@ -45,7 +45,7 @@ class LabyrinthOptions(RouteOptions):
 
 def generate(request: Request, options: LabyrinthOptions) -> Tiling:
     options = options if options.loop else with_goal(options, request.grid, request.tileset)
-    return smoothed_if_need_be(request.grid, partial(_generate, request, options))
+    return smooth_if_need_be(request.grid, partial(_generate, request, options))
 
 
 def _generate(request: Request, options: LabyrinthOptions, grid: Grid) -> Tiling:
@@ -56,8 +56,8 @@ def _generate(request: Request, options: LabyrinthOptions, grid: Grid) -> Tiling
         sides, maze = _thread(request, (), rng), None
     else:
         sides, ends = _path(request, options, required, rng)
-        maze = replace(solved(sides & grid.exits(), grid.geometry, *ends), level=options.difficulty)
-    tiling = path_tiles.lay_tiles(request, sides, grid.inside, rng)
+        maze = replace(solve_maze(sides & grid.exits(), grid.geometry, *ends), level=options.difficulty)
+    tiling = path_tiles.lay_tiles(replace(request, grid=grid), sides, rng)
     claims: set[Claim] = {"connected", "no branches"}
     return replace(tiling, maze=maze, claims=frozenset(claims if options.loop else {*claims, "no loops"}))
 
@@ -131,7 +131,7 @@ def _thread(request: Request, ends: tuple[End, ...], rng: Rng) -> Ints:
     with about("grid"):
         problem = fill_problem(grid, path_tiles.as_wang(request.tileset, degrees == 2), tips, openings(*ends))
         loops = fill(problem, rng, request.deadline, ring_draft(grid) if grid.geometry.is_rectangular else None)
-        return connect(problem, stirred(problem, loops, rng, request.grid.inside), rng, request.deadline)
+        return connect(problem, flip_blocks(problem, loops, rng, request.grid.inside), rng, request.deadline)
 
 
 GENERATOR = Generator(

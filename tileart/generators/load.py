@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tileart.generators.base import Generator, GeneratorOptions
-from tileart.generators.maze.grading import solved
+from tileart.generators.maze.grading import solve_maze
 from tileart.layout_file import read_layouts
 from tileart.model.tiling import Layout
 from tileart.runtime.errors import ConfigError
@@ -18,7 +18,7 @@ class LoadOptions(GeneratorOptions):
 
 
 def stored(options: LoadOptions) -> tuple[Layout, ...]:
-    layouts = read_layouts(options.file, solved)
+    layouts = read_layouts(options.file, solve_maze)
     if options.layout is None:
         return layouts
     if options.layout > len(layouts):

@@ -10,7 +10,7 @@ from tileart.model.grid import Grid
 from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import Deadline, warn
 from tileart.runtime.randomness import Rng
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 from tileart.solvers.fill.steer import WHITE, likeness, steer
 
 _FAINT, _CLEAR = 0.5, 0.8
@@ -40,7 +40,7 @@ def require_light_and_dark(tones: Ints) -> None:
         )
 
 
-def steered(problem: Problem, fill: Ints, guide: Guide, tones: Ints, rng: Rng, deadline: Deadline) -> Ints:
+def steered(problem: FillProblem, fill: Ints, guide: Guide, tones: Ints, rng: Rng, deadline: Deadline) -> Ints:
     """`tones` are those of the problem's poses."""
     usable = tones[problem.poses.weights > 0]
     require_light_and_dark(usable)  # `connected` may have left fewer tiles than the set has

@@ -13,7 +13,7 @@ from tileart.generators.base import DensityOptions, Generator, Request
 from tileart.generators.drops import dropped, require_whole_halves
 from tileart.generators.picture_guide import Guide, require_light_and_dark, steered, warn_if_unlike
 from tileart.generators.scales import divided
-from tileart.generators.shapes import bridged, smoothed_if_need_be
+from tileart.generators.shapes import join_islands, smooth_if_need_be
 from tileart.geometry.arrays import Bools, Cell, Ints, cells_of
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import NORTH, SOUTH
@@ -68,7 +68,7 @@ def generate(request: Request, options: RandomOptions) -> Tiling:
         return dropped(request)
     if options.symmetry:
         symmetry.note_added_cells(request.grid, options.symmetry)
-    return smoothed_if_need_be(request.grid, lambda grid: _generate(replace(request, grid=grid), options))
+    return smooth_if_need_be(request.grid, lambda grid: _generate(replace(request, grid=grid), options))
 
 
 def check(request: Request, options: RandomOptions) -> None:
@@ -126,7 +126,7 @@ def _symmetric(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmet
 
 def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmetry | None) -> Tiling:
     tileset, guide, deadline = request.tileset, request.guide, request.deadline
-    grid, ids, orbits = bridged(request.grid), path_tiles.wang_ids(tileset), None
+    grid, ids, orbits = join_islands(request.grid), path_tiles.wang_ids(tileset), None
     pinned = {cell: np.isin(np.arange(2**tileset.sides), ids[allowed]) for cell, allowed in pins.items()}
     if name:
         grid = symmetry.with_images(grid, name)
@@ -167,7 +167,7 @@ def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmet
         poses = symmetry.poses_for(tileset, kinds, laid, symmetry.orbits_of(kinds, grid, name), pins, rng)
         tiling = tiling_of_poses(tileset, poses, grid.border, request.seed)
     else:
-        tiling = path_tiles.lay_tiles(request, sides, grid.inside, rng, pins)
+        tiling = path_tiles.lay_tiles(replace(request, grid=grid), sides, rng)
     return replace(tiling, claims=frozenset({"connected"}), symmetry=name)
 
 

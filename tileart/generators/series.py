@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count, pairwise
 
-from tileart.generators.maze.found import NoRoute
+from tileart.generators.maze.best_route import NoRoute
 from tileart.generators.maze.levels import hardest_grade
 from tileart.generators.maze.recipes import with_code
 from tileart.generators.spec import GeneratorSpec, make_maze, request_for

@@ -14,15 +14,15 @@ from tileart.runtime.feedback import note
 from tileart.solvers.graph import DEGREE, flood, islands, unite
 
 
-def bridged(grid: Grid) -> Grid:
+def join_islands(grid: Grid) -> Grid:
     """The shape with its islands joined by the shortest causeways that will do."""
-    inside, count = _join_islands(grid)
+    inside, count = _joined_cells(grid)
     if count > 1:
         note(f"the shape is in {count} parts, so they were joined by bridges")
     return replace(grid, inside=inside)
 
 
-def _join_islands(grid: Grid) -> tuple[Bools, int]:
+def _joined_cells(grid: Grid) -> tuple[Bools, int]:
     inside, lattice = grid.inside, grid.geometry
     if inside.all():
         return inside, 1
@@ -51,13 +51,13 @@ def _join_islands(grid: Grid) -> tuple[Bools, int]:
 
 
 def causeways(grid: Grid) -> Bools:
-    """The cells that `bridged` adds to the shape."""
-    joined, _ = _join_islands(grid)
+    """The cells that `join_islands` adds to the shape."""
+    joined, _ = _joined_cells(grid)
     return joined & ~grid.inside
 
 
 def gained_by_smoothing(grid: Grid) -> Bools:
-    """The cells that `smoothed_if_need_be` may add to the shape."""
+    """The cells that `smooth_if_need_be` may add to the shape."""
     return _in_blocks(grid) & ~grid.inside if grid.traced else np.zeros_like(grid.inside)
 
 
@@ -75,7 +75,7 @@ def spurs(grid: Grid) -> Bools:
     return found
 
 
-def smoothed_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
+def smooth_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
     """Generate on the shape. If it was traced and its ragged outline makes that impossible, smooth it and try again."""
     try:
         return generate(grid)
@@ -103,7 +103,7 @@ def _in_blocks(grid: Grid) -> Bools:
     blocks = inside[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2).sum(axis=(1, 3)) >= 2
     redrawn = np.zeros_like(inside)
     if blocks.any() and grid.geometry.is_rectangular:
-        redrawn[: 2 * rows, : 2 * columns] = _join_islands(Grid(blocks))[0].repeat(2, axis=0).repeat(2, axis=1)
+        redrawn[: 2 * rows, : 2 * columns] = _joined_cells(Grid(blocks))[0].repeat(2, axis=0).repeat(2, axis=1)
     return redrawn
 
 

@@ -9,7 +9,7 @@ from tileart.checker import check
 from tileart.generators import GENERATORS
 from tileart.generators.base import Generator, GeneratorOptions, GridRequest, Request
 from tileart.generators.density import with_density
-from tileart.generators.maze.found import as_maze
+from tileart.generators.maze.best_route import as_maze
 from tileart.generators.picture_guide import Guide
 from tileart.generators.planning import GridPlan
 from tileart.model.grid import Grid

@@ -9,8 +9,8 @@ from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
 from tileart.solvers import block_moves
 from tileart.solvers.fill.orbits import Orbits
-from tileart.solvers.fill.problem import Problem
-from tileart.solvers.graph import grown, pieces
+from tileart.solvers.fill.problem import FillProblem
+from tileart.solvers.graph import dilate, pieces
 from tileart.solvers.ring_moves import RingMoves
 from tileart.solvers.sat import Sat
 
@@ -19,7 +19,7 @@ _PATIENCE = 60
 _SWEEPS = 8
 
 
-def connect(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None = None) -> Ints:
+def connect(problem: FillProblem, fill: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None = None) -> Ints:
     """A fill in which paths join every cell that is not blank. With `orbits`, a symmetric one stays so."""
     sides = np.maximum(fill, 0).astype(bits_type(problem.sides))
     if _join_locally(problem, sides, rng, deadline, _PATIENCE, orbits):
@@ -32,7 +32,7 @@ def ring_draft(grid: Grid) -> Ints:
     return np.array([[6, 12], [3, 9]], dtype=np.int32)[np.arange(grid.rows)[:, None] % 2, np.arange(grid.columns) % 2]
 
 
-def stirred(problem: Problem, fill: Ints, rng: Rng, within: Bools) -> Ints:
+def flip_blocks(problem: FillProblem, fill: Ints, rng: Rng, within: Bools) -> Ints:
     """A fill of squares after enough flips of 2 × 2 blocks `within` a region that its start no longer shows there."""
     sides, lattice = np.maximum(fill, 0).astype(bits_type(problem.sides)), problem.grid.geometry
     for side in lattice.kind.forward_sides:
@@ -43,7 +43,7 @@ def stirred(problem: Problem, fill: Ints, rng: Rng, within: Bools) -> Ints:
     return sides
 
 
-def merge_up_to(problem: Problem, sides: Ints, cell: int, most_there: int, most_elsewhere: int, rng: Rng) -> None:
+def merge_up_to(problem: FillProblem, sides: Ints, cell: int, most_there: int, most_elsewhere: int, rng: Rng) -> None:
     """Merge pieces in place, keeping the one at `cell` and all the others within their sizes."""
     for _ in range(2):
         labels = _pieces(problem, sides)[0].ravel()
@@ -53,20 +53,20 @@ def merge_up_to(problem: Problem, sides: Ints, cell: int, most_there: int, most_
         )
 
 
-def _board(problem: Problem, sides: Ints) -> tuple[Ints, Ints, Ints]:
+def _board(problem: FillProblem, sides: Ints) -> tuple[Ints, Ints, Ints]:
     """What the moves work on: each cell's sides, the Wang ids that it may take as bits, and its neighbours."""
     allowed = (problem.domains @ (1 << np.arange(len(problem.poses))))[problem.domain_of]
     return sides.ravel(), allowed, problem.neighbours.ravel()
 
 
-def _pieces(problem: Problem, sides: Ints) -> tuple[Ints, Ints]:
+def _pieces(problem: FillProblem, sides: Ints) -> tuple[Ints, Ints]:
     """Each cell's piece, and the names of the pieces that are not blank."""
     labels = pieces(sides, problem.grid)
     return labels, np.flatnonzero((labels.ravel() == np.arange(labels.size)) & (sides.ravel() > 0))
 
 
 def _join_locally(
-    problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, patience: int, orbits: Orbits | None
+    problem: FillProblem, sides: Ints, rng: Rng, deadline: Deadline, patience: int, orbits: Orbits | None
 ) -> bool:
     """Merge pieces wherever they touch. Where they cannot merge, stir the cells nearby and try again."""
     grid, lattice, wrap, board = problem.grid, problem.grid.geometry, problem.grid.wraps, _board(problem, sides)
@@ -82,7 +82,7 @@ def _join_locally(
             touching |= (labels != lattice.beyond(labels, side, -1, wrap)) & lattice.beyond(
                 grid.inside, side, False, wrap
             )
-        near = np.flatnonzero(grown(touching & grid.inside, 1 + min(stalled // 8, 4), lattice, wrap) & grid.inside)
+        near = np.flatnonzero(dilate(touching & grid.inside, 1 + min(stalled // 8, 4), lattice, wrap) & grid.inside)
         if orbits or not lattice.is_rectangular:
             cells, moves = near[orbits.leader[near] == near] if orbits else near, RingMoves(problem, board[0], orbits)
             cells = cells[rng.order(len(cells))]
@@ -95,7 +95,7 @@ def _join_locally(
     return False
 
 
-def _join_by_sat(problem: Problem, sides: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None) -> Ints:
+def _join_by_sat(problem: FillProblem, sides: Ints, rng: Rng, deadline: Deadline, orbits: Orbits | None) -> Ints:
     """Solve, forbid each separate piece of the answer, and solve again."""
     cells = np.flatnonzero(problem.grid.inside)
     with Sat() as sat:

@@ -1,4 +1,8 @@
-"""Dead-end filling. Where the route meets no loop, one pass finds it and measures every wrong turn."""
+"""Dead-end filling: the quick way to solve a maze whose route meets no loop.
+
+Every dead end is walled up, cell by cell, back to its fork. In a perfect maze, only the route is then left. Each fork
+remembers the longest way into what was walled up, so the same pass measures every wrong turn.
+"""
 
 import numpy as np
 
@@ -13,43 +17,57 @@ def only_route(sides: Ints, lattice: Lattice, first: int, last: int) -> tuple[In
 
     Turns that lead on from `last` are left out.
     """
-    left, height, links = sides.flatten(), np.zeros(sides.size, dtype=np.int32), links_of(lattice)
-    _fill_dead_ends(left, height, links, first, last)
+    links = links_of(lattice)
+    still_open = sides.flatten()
+    height = np.zeros(sides.size, dtype=np.int32)
+    _fill_dead_ends(still_open, height, links, first, last)
     route = np.empty(sides.size, dtype=np.int32)
-    route = route[: _follow(left, route, links, first, last)]
-    if not len(route):
+    length = _follow_route(still_open, route, links, first, last)
+    if not length:
         return None
-    turns = sides.ravel()[route[:-1]] ^ left[route[:-1]]
-    forks, turns = route[:-1][turns > 0], turns[turns > 0]
-    taken = ((forks[turns >> side & 1 == 1], side) for side in range(links.sides))
-    return route, np.concatenate(
-        [height[cells + links.steps[links.stride * cells + side]] + 1 for cells, side in taken]
-    )
+
+    passed = route[: length - 1]
+    turns = sides.ravel()[passed] ^ still_open[passed]
+    forks = passed[turns > 0]
+    turns = turns[turns > 0]
+    depths = []
+    for side in range(links.sides):
+        cells = forks[turns >> side & 1 == 1]
+        depths.append(height[cells + links.steps[links.stride * cells + side]] + 1)
+    return route[:length], np.concatenate(depths)
 
 
 @kernel
-def _fill_dead_ends(left: Buffer, height: Buffer, links: Links, first: int, last: int) -> None:
+def _fill_dead_ends(still_open: Buffer, height: Buffer, links: Links, first: int, last: int) -> None:
     """Wall up each dead end back to its fork. `height` is the longest way on from a cell into what was walled up."""
     steps, back, stride, _ = links
-    for tip in range(len(left)):
-        cell, ways = tip, left[tip] & 0xFFFF  # the mask makes it a signed number when compiled
-        while ways and not ways & (ways - 1) and cell != first and cell != last:
-            edge, tall = stride * cell + side_of(ways), height[cell] + 1
-            left[cell] = 0
-            cell += steps[edge]
-            ways = left[cell] ^ 1 << back[edge]
-            left[cell], height[cell] = ways, max(height[cell], tall)
+    for tip in range(len(still_open)):
+        cell = tip
+        ways = still_open[tip] & 0xFFFF  # the mask makes it a signed number when compiled
+        while ways and not ways & (ways - 1) and cell != first and cell != last:  # it has just one way
+            link = stride * cell + side_of(ways)
+            depth = height[cell] + 1
+            still_open[cell] = 0
+            cell += steps[link]
+            ways = still_open[cell] ^ 1 << back[link]
+            still_open[cell] = ways
+            height[cell] = max(height[cell], depth)
 
 
 @kernel
-def _follow(left: Buffer, route: Buffer, links: Links, first: int, last: int) -> int:
-    """The length of the route, or 0 if it forks or stops short."""
-    cell, back, length = first, 0, 0
+def _follow_route(still_open: Buffer, route: Buffer, links: Links, first: int, last: int) -> int:
+    """List the route's cells and give their number, or 0 if it forks or stops short."""
+    cell = first
+    way_back = 0
+    length = 0
     while cell != last:
-        ways = left[cell] ^ back
+        ways = still_open[cell] ^ way_back
         if not ways or ways & (ways - 1):
             return 0
-        route[length], edge = cell, links.stride * cell + side_of(ways)
-        cell, back, length = cell + links.steps[edge], 1 << links.back[edge], length + 1
+        route[length] = cell
+        length += 1
+        link = links.stride * cell + side_of(ways)
+        way_back = 1 << links.back[link]
+        cell += links.steps[link]
     route[length] = last
     return length + 1

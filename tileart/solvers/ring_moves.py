@@ -6,14 +6,14 @@
 from tileart.geometry.arrays import Ints
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.orbits import Orbits
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 from tileart.solvers.graph import root, unite
 
 
 class RingMoves:
     """It changes the `sides` in place. With `orbits`, every change is made at all of its images at once."""
 
-    def __init__(self, problem: Problem, sides: Ints, orbits: Orbits | None) -> None:
+    def __init__(self, problem: FillProblem, sides: Ints, orbits: Orbits | None) -> None:
         self._sides, self._neighbours = sides.data, problem.neighbours.ravel().data
         self._domains, self._domain_of = problem.domains, problem.domain_of.data
         self._count, self._orbits = problem.sides, orbits

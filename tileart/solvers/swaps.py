@@ -1,6 +1,10 @@
-"""Changing a perfect maze until it meets its aims.
+"""Tuning a perfect maze to a grade, by hill climbing.
 
-A swap opens one wall, and closes another on the loop that this makes. It is kept if the maze got better.
+A *swap* opens one wall, which makes a loop, and closes another wall on that loop. The maze is then perfect again. The
+swap is kept if the maze came nearer to its targets (`strategies.py`), and is otherwise undone.
+
+The maze is held as a tree that hangs from its start, and each cell knows the size and the height of what hangs from
+it. A swap changes those only on its loop and above it, so it costs about as much as the route is long.
 """
 
 import math
@@ -10,166 +14,249 @@ import numpy as np
 
 from tileart.geometry.arrays import Bools, Ints, number_of
 from tileart.model.grid import Grid
-from tileart.model.tiling import End
+from tileart.model.tiling import PATHS_OF_A_BRIDGE, End
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.kernels import Buffer, compile_kernel, helper, is_numba_started, kernel
 from tileart.runtime.randomness import Rng, draw
-from tileart.solvers.graph import count_sides, flood, side_of
-from tileart.solvers.habits import TALLIES, Aims, Tree, shortfall
+from tileart.solvers.bridges import FEWEST_PATHS_OF_A_HUB
+from tileart.solvers.graph import DEGREE, count_sides, flood, follow_path, links_as_views, side_of, sides_in
+from tileart.solvers.spanning import TreeRules
+from tileart.solvers.strategies import TALLIES, GradeTargets, RootedMaze, shortfall
 
 _WORTH_COMPILING = 400_000
-"""Swaps times cells."""
 _MOST_WORK = 3_000_000_000
+"""These two are swaps times cells."""
 _SWAPS_PER_CELL = 30
+_CELLS_WITH_EXTRA_SWAPS = 150
+"""A small maze is harder to tune, so it also gets a swap for each pair of its cells, up to so many cells."""
+_SMALL_MAZE = 400
+"""With fewer cells, a maze soon has no better swap left, so it also takes one that is just as good."""
 _ROUNDS = 30
+_WIDEST_BORDER = 3
+_HALF_AND_A_NUDGE = 0.513
+"""Rounds a number when it is added before the floor. The nudge keeps halves off the step, so that machines agree."""
 
 
-def tuned(
-    inner: Ints, grid: Grid, room: Ints, ends: tuple[End, End], aims: Aims, fixed: Ints, rng: Rng, deadline: Deadline
+def tune(
+    tree: Ints, grid: Grid, rules: TreeRules, ends: tuple[End, End], targets: GradeTargets, rng: Rng, deadline: Deadline
 ) -> Ints:
-    """The tree after swaps. No cell gets more paths than its `room`, and the paths in `fixed` stay open.
+    """The tree after swaps that bring it near its targets. It still keeps to the rules, and has the same bridges."""
+    is_bridge = (DEGREE[tree] == PATHS_OF_A_BRIDGE) & rules.is_weave
+    cells = np.flatnonzero(grid.inside & ~is_bridge)
+    maze = _as_rooted_maze(tree, grid, ends)
+    fixed = rules.kept.flatten()
+    if is_bridge.any():
+        _lead_over_bridges(maze, fixed, tree, np.flatnonzero(is_bridge), grid)
+    # A hub that lost a path would be taken for a bridge.
+    fewest_paths = FEWEST_PATHS_OF_A_HUB if rules.is_weave else 0
+    marks = np.zeros(tree.size, dtype=np.int64)
+    tallies = np.zeros(TALLIES, dtype=np.int64)
+    state = rng.for_kernel()
+    _hang_from_start(marks, maze)
 
-    A cell with four fixed paths is a bridge.
-    """
-    cells = np.flatnonzero(grid.inside & (np.bitwise_count(fixed) < 4))
-    tree = _tree(inner, grid, cells, ends)
-    marks, tallies, state = np.zeros(inner.size, dtype=np.int64), np.zeros(TALLIES, dtype=np.int64), rng.for_kernel()
-    _hang(marks, tree)
-    # A swap costs about as much as the route is long, so a very large maze gets fewer.
-    swaps = min(_SWAPS_PER_CELL * len(cells) + min(len(cells), 150) ** 2, _MOST_WORK // len(cells)) // _ROUNDS + 1
-    search = (
-        compile_kernel(_improve) if is_numba_started() or _ROUNDS * swaps * len(cells) > _WORTH_COMPILING else _improve
-    )
+    wanted_swaps = _SWAPS_PER_CELL * len(cells) + min(len(cells), _CELLS_WITH_EXTRA_SWAPS) ** 2
+    swaps_to_a_round = min(wanted_swaps, _MOST_WORK // len(cells)) // _ROUNDS + 1
+    is_worth_compiling = is_numba_started() or _ROUNDS * swaps_to_a_round * len(cells) > _WORTH_COMPILING
+    try_swaps = compile_kernel(_try_swaps) if is_worth_compiling else _try_swaps
+    room = rules.room.ravel()
     for _ in range(_ROUNDS):
         deadline.check("grading the maze")
         marks[:] = 0
-        if not search(marks, tree, aims, tallies, cells, room.ravel(), fixed.ravel(), state, swaps):
+        missed = try_swaps(marks, maze, targets, tallies, cells, room, fixed, fewest_paths, state, swaps_to_a_round)
+        if not missed:
             break
-    return np.asarray(tree.sides.reshape(inner.shape), dtype=inner.dtype)
+    return np.asarray(maze.sides.reshape(tree.shape), dtype=tree.dtype)
 
 
-def _tree(inner: Ints, grid: Grid, cells: Ints, ends: tuple[End, End]) -> Tree:
-    lattice, ahead, size = grid.geometry, grid.neighbours(), inner.size
-    is_bridge = np.ones(size + 1, dtype=bool)
-    is_bridge[cells] = is_bridge[-1] = False
-    while (over := is_bridge[ahead]).any():
-        ahead = np.where(over, ahead[ahead, np.arange(lattice.sides)], ahead)
-    places, ways = lattice.centres.ravel(), lattice.doors_of(*lattice.cells)[1].ravel()
-    start, finish = (number_of(end.cell, grid.columns) for end in ends)
-    up = np.full(size, ends[0].opening or 0)
-    tables = inner.ravel(), up, np.zeros(size), np.zeros(size), ahead.ravel(), lattice.back.ravel()
-    # The nudge keeps halves off a rounding step, so that every machine agrees.
-    measures = (np.floor(100 * part + 0.513) for part in (places.real, places.imag, ways.real, ways.imag))
-    arrays = (np.array(table, dtype=np.int64) for table in (*tables, *measures, near_border(grid)))
-    return Tree._make([*arrays, lattice.sides, start, finish, ends[1].opening or 0])
+def _as_rooted_maze(tree: Ints, grid: Grid, ends: tuple[End, End]) -> RootedMaze:
+    """The tables of the maze. It has yet to be hung from its start."""
+    lattice = grid.geometry
+    start, finish = ends
+    _, headings = lattice.doors_of(*lattice.cells)
+
+    def table(values: object) -> Ints:
+        return np.array(values, dtype=np.int64).ravel()
+
+    def in_hundredths(values: Buffer) -> Ints:
+        return table(np.floor(100 * values + _HALF_AND_A_NUDGE))
+
+    return RootedMaze(
+        sides=table(tree),
+        up=np.full(tree.size, start.opening or 0, dtype=np.int64),
+        size=np.zeros(tree.size, dtype=np.int64),
+        height=np.zeros(tree.size, dtype=np.int64),
+        ahead=table(grid.neighbours()),
+        back=table(lattice.back),
+        x=in_hundredths(lattice.centres.real),
+        y=in_hundredths(lattice.centres.imag),
+        heading_x=in_hundredths(headings.real),
+        heading_y=in_hundredths(headings.imag),
+        near_border=table(near_border(grid)),
+        stride=lattice.sides,
+        start=number_of(start.cell, grid.columns),
+        finish=number_of(finish.cell, grid.columns),
+        way_out=finish.opening or 0,
+    )
+
+
+def _lead_over_bridges(maze: RootedMaze, fixed: Ints, tree: Ints, bridges: Ints, grid: Grid) -> None:
+    """Take the bridges out of the maze's tables. A deck becomes a fixed path from ramp to ramp."""
+    links = links_as_views(grid.geometry)
+    sides = tree.ravel().data
+    for link in np.flatnonzero(np.isin(maze.ahead, bridges)).tolist():
+        cell, side = divmod(link, maze.stride)
+        if side in sides_in(sides[cell]):
+            maze.ahead[link], maze.back[link], _ = follow_path(sides, links, cell, side)
+            fixed[cell] |= 1 << side
+        else:
+            maze.ahead[link] = -1
 
 
 @lru_cache(maxsize=16)  # a series of mazes shares a few grids
 def near_border(grid: Grid) -> Bools:
     """The cells within three of the border or, in a small maze, within fewer. The array is flat."""
     steps = flood(grid.exits(), grid.geometry, np.flatnonzero(grid.rim())).distance
-    return (steps >= 0) & (steps < min(max(math.isqrt(int(grid.inside.sum())) // 8, 1), 3))
+    cells_across = math.isqrt(int(grid.inside.sum()))
+    width = min(max(cells_across // 8, 1), _WIDEST_BORDER)
+    return (steps >= 0) & (steps < width)
 
 
 @helper
-def _measure(tree: Tree, cell: int) -> None:
+def _measure(maze: RootedMaze, cell: int) -> None:
     """Work out a cell's size and height from those of the cells that hang from it."""
-    size, height = 1, 0
-    below = tree.sides[cell] & ~(1 << tree.up[cell] if cell != tree.start else 0)
-    while below:
-        other = tree.ahead[tree.stride * cell + side_of(below & -below)]
-        size, height, below = size + tree.size[other], max(height, tree.height[other] + 1), below & below - 1
-    tree.size[cell], tree.height[cell] = size, height
+    size = 1
+    height = 0
+    ways_down = maze.sides[cell]
+    if cell != maze.start:
+        ways_down &= ~(1 << maze.up[cell])
+    while ways_down:
+        way = ways_down & -ways_down  # the lowest
+        ways_down ^= way
+        below = maze.ahead[maze.stride * cell + side_of(way)]
+        size += maze.size[below]
+        height = max(height, maze.height[below] + 1)
+    maze.size[cell] = size
+    maze.height[cell] = height
 
 
 @helper
-def _above(tree: Tree, cell: int) -> int:
-    above: int = tree.ahead[tree.stride * cell + tree.up[cell]]
+def _above(maze: RootedMaze, cell: int) -> int:
+    """The next cell on the way to the start."""
+    above: int = maze.ahead[maze.stride * cell + maze.up[cell]]
     return above
 
 
 @kernel
-def _hang(queue: Buffer, tree: Tree) -> None:
-    queue[0], head, tail = tree.start, 0, 1
+def _hang_from_start(queue: Buffer, maze: RootedMaze) -> None:
+    """Find each cell's way up by a breadth-first search, and then measure the cells from the bottom up."""
+    queue[0] = maze.start
+    head = 0
+    tail = 1
     while head < tail:
-        cell, head = queue[head], head + 1
-        for side in range(tree.stride):
-            if tree.sides[cell] >> side & 1 and (cell == tree.start or side != tree.up[cell]):
-                queue[tail] = tree.ahead[tree.stride * cell + side]
-                tree.up[queue[tail]] = tree.back[tree.stride * cell + side]
+        cell = queue[head]
+        head += 1
+        for side in range(maze.stride):
+            leads_up = cell != maze.start and side == maze.up[cell]
+            if maze.sides[cell] >> side & 1 and not leads_up:
+                below = maze.ahead[maze.stride * cell + side]
+                maze.up[below] = maze.back[maze.stride * cell + side]
+                queue[tail] = below
                 tail += 1
     for place in range(tail - 1, -1, -1):
-        _measure(tree, queue[place])
+        _measure(maze, queue[place])
 
 
 @helper
-def _toggle(tree: Tree, cell: int, side: int) -> None:
-    tree.sides[cell] ^= 1 << side
-    tree.sides[tree.ahead[tree.stride * cell + side]] ^= 1 << tree.back[tree.stride * cell + side]
+def _toggle_wall(maze: RootedMaze, cell: int, side: int) -> None:
+    link = maze.stride * cell + side
+    maze.sides[cell] ^= 1 << side
+    maze.sides[maze.ahead[link]] ^= 1 << maze.back[link]
 
 
 @helper
-def _swap(tree: Tree, cell: int, side: int, top: int, fork: int) -> None:
+def _swap(maze: RootedMaze, cell: int, side: int, top: int, fork: int) -> None:
     """Cut off what hangs from `top`, and hang it by this side of one of its cells. The loop closes at `fork`."""
-    former = _above(tree, top)
-    _toggle(tree, top, tree.up[top])
-    _toggle(tree, cell, side)
+    former_parent = _above(maze, top)
+    _toggle_wall(maze, top, maze.up[top])
+    _toggle_wall(maze, cell, side)
+    # From this cell to `top`, the way up turns round.
     while True:
-        was, tree.up[cell] = tree.up[cell], side
+        old_link = maze.stride * cell + maze.up[cell]
+        maze.up[cell] = side
         if cell == top:
             break
-        cell, side = tree.ahead[tree.stride * cell + was], tree.back[tree.stride * cell + was]
-    for first in (former, top):
-        cell = first
+        cell = maze.ahead[old_link]
+        side = maze.back[old_link]
+    for lowest in (former_parent, top):
+        cell = lowest
         while cell != fork:
-            _measure(tree, cell)
-            cell = _above(tree, cell)
+            _measure(maze, cell)
+            cell = _above(maze, cell)
     # Above the loop no size changes, and a height only if the one below it did.
     while True:
-        height = tree.height[fork]
-        _measure(tree, fork)
-        if fork == tree.start or tree.height[fork] == height:
+        height = maze.height[fork]
+        _measure(maze, fork)
+        if fork == maze.start or maze.height[fork] == height:
             break
-        fork = _above(tree, fork)
+        fork = _above(maze, fork)
+
+
+@helper
+def _find_fork(maze: RootedMaze, marks: Buffer, mark: int, cell: int, neighbour: int) -> tuple[int, int]:
+    """Where the ways up from two cells meet, and how many steps that is above the first. `mark` must be a new one."""
+    while neighbour != maze.start:
+        marks[neighbour] = mark
+        neighbour = _above(maze, neighbour)
+    steps = 0
+    while cell != maze.start and marks[cell] != mark:
+        cell = _above(maze, cell)
+        steps += 1
+    return cell, steps
 
 
 @kernel
-def _improve(
+def _try_swaps(
     marks: Buffer,
-    tree: Tree,
-    aims: Aims,
+    maze: RootedMaze,
+    targets: GradeTargets,
     tallies: Buffer,
     cells: Buffer,
     room: Buffer,
     fixed: Buffer,
+    fewest_paths: int,
     state: Buffer,
     swaps: int,
 ) -> int:
-    """Try so many swaps, and give the shortfall that is left."""
-    best = shortfall(tree, aims, tallies)
+    """Try so many swaps, and give the shortfall that is left. No cell with just `fewest_paths` loses one."""
+    best = shortfall(maze, targets, tallies)
+    takes_ties = len(cells) < _SMALL_MAZE
     for attempt in range(1, swaps + 1):
-        cell, side = cells[draw(state, len(cells))], draw(state, tree.stride)
-        other = tree.ahead[tree.stride * cell + side]
-        if not best or other < 0 or tree.sides[cell] >> side & 1:
+        if not best:
+            break
+        # The wall to open
+        cell = cells[draw(state, len(cells))]
+        side = draw(state, maze.stride)
+        neighbour = maze.ahead[maze.stride * cell + side]
+        if neighbour < 0 or maze.sides[cell] >> side & 1:
             continue
-        if count_sides(tree.sides[cell]) >= room[cell] or count_sides(tree.sides[other]) >= room[other]:
+        if count_sides(maze.sides[cell]) >= room[cell] or count_sides(maze.sides[neighbour]) >= room[neighbour]:
             continue
-        while other != tree.start:
-            marks[other], other = attempt, _above(tree, other)
-        fork, steps = cell, 0
-        while fork != tree.start and marks[fork] != attempt:
-            fork, steps = _above(tree, fork), steps + 1
+
+        # The wall to close is the one above `top`.
+        fork, steps = _find_fork(maze, marks, attempt, cell, neighbour)
         top = cell
         for _ in range(draw(state, steps)):
-            top = _above(tree, top)
-        closed = tree.up[top]
-        if not steps or fixed[top] >> closed & 1:
+            top = _above(maze, top)
+        closed_side = maze.up[top]
+        if not steps or fixed[top] >> closed_side & 1:
             continue
-        _swap(tree, cell, side, top, fork)
-        missed = shortfall(tree, aims, tallies)
-        # A small maze soon has no better swap left, so it may also take one that is as good.
-        if missed < best + (len(cells) < 400):
+        if count_sides(maze.sides[top]) == fewest_paths or count_sides(maze.sides[_above(maze, top)]) == fewest_paths:
+            continue
+
+        _swap(maze, cell, side, top, fork)
+        missed = shortfall(maze, targets, tallies)
+        if missed < best or (missed == best and takes_ties):
             best = missed
         else:
-            _swap(tree, top, closed, cell, fork)
+            _swap(maze, top, closed_side, cell, fork)
     return best

@@ -1,9 +1,21 @@
-"""Building a maze: carve a tree, then bend it to the tiles that the set has."""
+"""`method: maze`: carve a tree, and then bend it to what the config asks for.
+
+1. The pins are settled (`pins.py`), and the ends are chosen (`ends.py`).
+2. An algorithm carves a draft (`solvers/carvers/`).
+3. The draft is spanned again if it must keep to some rules (`solvers/spanning.py`): pins, a route that draws a picture
+   (`reveal.py`), bridges, or a set that has no crossroads.
+4. Swaps tune it to its grade (`levels.py`, `solvers/swaps.py`), and braiding opens dead ends (`braid.py`).
+5. If it then calls for tiles that the set lacks, a fill repairs it (`solvers/fill/`).
+
+Squares of a set with no dead ends are built another way (`loops.py`). Some levels make several candidates, and keep
+one by its score. A maze is held as the sides that paths leave each cell by, and its tiles are laid last.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,44 +24,55 @@ from tileart.generators.base import Generator, Request
 from tileart.generators.maze import reveal
 from tileart.generators.maze.braid import braid
 from tileart.generators.maze.ends import choose_ends, openings
-from tileart.generators.maze.grading import solved
-from tileart.generators.maze.levels import RANKS, aims_of
-from tileart.generators.maze.loops import looped
+from tileart.generators.maze.grading import solve_maze
+from tileart.generators.maze.levels import RANKS, targets_of
+from tileart.generators.maze.loops import build_from_loops
 from tileart.generators.maze.options import MazeOptions, require_ends_on, with_goal
+from tileart.generators.maze.pins import PinnedPaths, require_no_loop, require_one_piece, settle_pins
 from tileart.generators.parity import allowed_by_parity
-from tileart.generators.shapes import bridged, causeways, smoothed_if_need_be, spurs
-from tileart.geometry.arrays import Bools, Ints, bits_type, cells_of, show_cell
-from tileart.geometry.shapes import SIDES
+from tileart.generators.shapes import causeways, join_islands, smooth_if_need_be, spurs
+from tileart.geometry.arrays import Bools, Ints, cells_of, show_cell
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.masks import Mask
 from tileart.model.grid import Grid
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
-from tileart.model.tiling import CROSSING, Claim, End, Maze, Tiling
+from tileart.model.tiling import PATHS_OF_A_BRIDGE, Claim, End, Maze, Tiling
 from tileart.runtime.conditions import Condition, refused
 from tileart.runtime.errors import Impossible
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
+from tileart.solvers.bridges import FEWEST_PATHS_OF_A_HUB, PATHS_OF_A_FORK
 from tileart.solvers.carvers import CARVERS
 from tileart.solvers.connect import connect
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.graph import DEGREE
-from tileart.solvers.spanning import respan
-from tileart.solvers.swaps import tuned
+from tileart.solvers.graph import DEGREE, pieces
+from tileart.solvers.spanning import TreeRules, respan
+from tileart.solvers.swaps import tune
 
 _CELLS_PER_BRIDGE = 7
 """At `weave: 1`."""
-_LOOPED_DRAFTS = 4
+_LOOPED_CANDIDATES = 4
 """A maze that is built from loops cannot be tuned, so its level chooses among this many."""
-_MOST_CELLS_FOR_LOOPED_DRAFTS = 10_000
+_MOST_CELLS_FOR_LOOPED_CANDIDATES = 10_000
 """Past this size one is made, and `winding` alone sets the levels apart."""
 
 
 def generate(request: Request, options: MazeOptions) -> Tiling:
+    """A maze with its ends, its solution and its score."""
     path_tiles.warn_of_weights(request.tileset)
-    if request.hidden:
+    if request.hidden and not _has_pinned_door(request):
         options = reveal.with_near_ends(options, request.grid, reveal.picture_on(request.grid, request.hidden))
     options = with_goal(options, request.grid, request.tileset)
-    return smoothed_if_need_be(request.grid, partial(_generate, request, options))
+    return smooth_if_need_be(request.grid, partial(_generate_on, request, options))
+
+
+def _has_pinned_door(request: Request) -> bool:
+    """Whether a pin opens to the outside however it lies, so that an end must be there."""
+    exits = request.grid.exits()
+    pinned = path_tiles.pinned_wang_ids(request.tileset, request.grid)
+    return any((np.flatnonzero(allowed) & ~int(exits[cell])).all() for cell, allowed in pinned.items())
 
 
 def check(request: Request, options: MazeOptions) -> None:
@@ -64,166 +87,261 @@ def _every_cell(grid: Grid) -> Bools:
     return grid.geometry.present
 
 
-def can_weave(tileset: TileSet) -> bool:
-    """Whether these are squares with every tile that a weave takes, which is all but the blank one."""
-    return tileset.lattice == "square" and bool(path_tiles.available(tileset)[1:].all())
+class _Candidate(NamedTuple):
+    sides: Ints
+    """The paths, with their outer openings."""
+    maze: Maze
 
 
-def _has_forks(tileset: TileSet) -> bool:
-    return bool(path_tiles.available(tileset)[path_tiles.degrees(tileset) > 2].any())
-
-
-def _has_every_tile_of_a_tree(tileset: TileSet) -> bool:
-    """Whether it has every dead end, straight, bend and fork of three ways."""
-    degrees = path_tiles.degrees(tileset)
-    return bool(path_tiles.available(tileset)[(degrees > 0) & (degrees < 4)].all())
-
-
-def _generate(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
-    request, rng = replace(request, grid=bridged(shape)), Rng(request.seed)
+def _generate_on(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
+    request = replace(request, grid=join_islands(shape))
+    rng = Rng(request.seed)
+    pins = settle_pins(request.grid, request.tileset, rng, options.weaves)
     count = _candidate_count(request, options)
-    candidates = [_candidate(request, options, rng) for _ in range(count)]
-    candidates.sort(key=lambda candidate: candidate[1].difficulty.score)
+    candidates = [_make_candidate(request, options, pins, rng) for _ in range(count)]
+    candidates.sort(key=lambda candidate: candidate.maze.difficulty.score)
     sides, maze = candidates[(options.carving.rank or 0) * count // RANKS]
-    inside, weave = request.grid.inside, options.weave > 0
-    if options.braid == 1 and (
-        left := int((DEGREE[sides] == 1).sum()) - (maze.finish.cell == shape.geometry.kind.goal)
-    ):
-        warn(f"{left} dead ends are left, where the shape or the bridges allow no other way out")
+
+    if options.braid == 1:
+        _warn_of_dead_ends(sides, maze, request)
     claims: set[Claim] = {"connected"}
-    if not options.braid and path_tiles.available(request.tileset)[_needed(request.tileset)].all():
+    if not options.braid and _can_lay_any_tree(path_tiles.available(request.tileset), request.tileset):
         claims.add("no loops")
-    tiling = path_tiles.lay_tiles(request, sides, inside, rng)
     return replace(
-        tiling,
+        path_tiles.lay_tiles(request, sides, rng),
         maze=replace(maze, level=options.difficulty, reveals=bool(request.hidden)),
-        weave=weave,
+        weave=options.weaves,
         claims=frozenset(claims),
     )
 
 
-def _needed(tileset: TileSet) -> Bools:
-    """The Wang ids that a tree may call for. It can do without the crossroads that is open on four sides or more."""
-    found: Bools = (path_tiles.degrees(tileset) > 0) & (path_tiles.degrees(tileset) < max(tileset.sides, 4))
-    return found
+def _warn_of_dead_ends(sides: Ints, maze: Maze, request: Request) -> None:
+    count = int((DEGREE[sides] == 1).sum())
+    if maze.finish.cell == request.grid.geometry.kind.goal:
+        count -= 1
+    if count > 0:
+        obstacles = "the hidden picture allows" if request.hidden else "the shape or the bridges allow"
+        warn(f"{count} dead ends are left, where {obstacles} no other way out")
+
+
+def _can_lay_any_tree(usable: Bools, tileset: TileSet) -> bool:
+    """Whether these Wang ids are all that a tree may call for. It can do without a crossroads open on every side."""
+    degrees = path_tiles.degrees(tileset)
+    most_paths = max(tileset.sides - 1, PATHS_OF_A_FORK)
+    return bool(usable[(degrees > 0) & (degrees <= most_paths)].all())
 
 
 def _candidate_count(request: Request, options: MazeOptions) -> int:
     if options.carving.rank is None:
         return 1
-    if not _winding(request, options):
+    if not _is_built_from_loops(request, options):
         return options.carving.drafts
-    return _LOOPED_DRAFTS if request.grid.inside.sum() <= _MOST_CELLS_FOR_LOOPED_DRAFTS else 1
+    return _LOOPED_CANDIDATES if request.grid.inside.sum() <= _MOST_CELLS_FOR_LOOPED_CANDIDATES else 1
 
 
-def _winding(request: Request, options: MazeOptions) -> float | None:
-    """For a maze built from loops, which suits a set with no dead ends, its route's share. None for a carved one."""
-    if options.algorithm or options.weave or path_tiles.has_dead_ends(request.tileset):
-        return None
-    if not request.grid.geometry.is_rectangular:
-        return None
-    return options.carving.winding
+def _is_built_from_loops(request: Request, options: MazeOptions) -> bool:
+    if options.algorithm or options.weaves or path_tiles.has_dead_ends(request.tileset):
+        return False
+    return request.grid.geometry.is_rectangular  # promised seeds: its kernels flip blocks of squares
 
 
-def _candidate(request: Request, options: MazeOptions, rng: Rng) -> tuple[Ints, Maze]:
+def _make_candidate(request: Request, options: MazeOptions, pins: PinnedPaths, rng: Rng) -> _Candidate:
     request.deadline.check("carving the maze")
-    grid, degrees, has_tips = (
-        request.grid,
-        path_tiles.degrees(request.tileset),
-        path_tiles.has_dead_ends(request.tileset),
-    )
-    inside, wanted = grid.inside, path_tiles.available(request.tileset) & (degrees > 0)
-    required = () if has_tips else tuple(cells_of(spurs(grid)))
-    pairs = list(choose_ends(request.grid, options.start, options.finish, rng, required))
-    ends, winding = pairs[0], _winding(request, options)
-    if winding and options.finish == "auto":
+    builder = _MazeBuilder(request, options, pins, _choose_ends(request, options, pins, rng), rng)
+    sides = builder.build()
+    maze = solve_maze(sides & ~builder.doors, request.grid.geometry, *builder.ends, options.weaves)
+    return _Candidate(sides, maze)
+
+
+def _choose_ends(request: Request, options: MazeOptions, pins: PinnedPaths, rng: Rng) -> tuple[End, End]:
+    """The best pair of ends. They take in any pinned doors and, for a set with no dead end, the shape's spurs."""
+    grid = request.grid
+    spur_cells = [] if path_tiles.has_dead_ends(request.tileset) else cells_of(spurs(grid))
+    required = tuple(dict.fromkeys([*pins.doors, *spur_cells]))
+    pairs = pins.suit_ends(choose_ends(grid, options.start, options.finish, rng, required))
+    ends = pairs[0]
+    if _is_built_from_loops(request, options) and options.finish == "auto":
         # Where parity allows, the fill of straights and bends already holds a path between the ends.
-        ends = next(allowed_by_parity(grid, (pair for pair in pairs if pair[0] == pairs[0][0])), ends)
-    if stuck := [cell for cell in required if cell not in (end.cell for end in ends)]:
-        raise Impossible(
-            f"cell {show_cell(stuck[0])} sticks out of the shape, and {request.tileset.name} has no dead end for it",
-            f"Make the shape at least two cells wide there, or use {path_tiles.as_every_path(request.tileset)}.",
-            setting=("grid",),
-        )
-    doors = np.zeros(inside.shape, dtype=bits_type(grid.geometry.sides))
-    for cell, side in openings(*ends):
-        doors[cell] |= 1 << side
-
-    inner: Ints | None = None
-    if winding:
-        with suppress(Impossible):  # in a shape with narrow forks, a carved tree does better
-            inner = looped(request, ends, wanted, winding, rng) & ~doors
-    if inner is None:
-        inner = _carved(request, options, ends, doors, options.braid if has_tips else 1.0, rng)
-        if options.braid == 1 and not options.weave and not spurs(grid).any() and not grid.geometry.kind.goal:
-            wanted &= degrees != 1
-        if not wanted[_needed(request.tileset)].all() and not wanted[inner | doors][inside].all():
-            inner = _repaired(request, inner | doors, ends, wanted, rng) & ~doors
-    return inner | doors, solved(inner, grid.geometry, *ends, options.weave > 0)
+        from_the_same_start = (pair for pair in pairs if pair[0] == pairs[0][0])
+        ends = next(allowed_by_parity(grid, from_the_same_start), ends)
+    for cell in spur_cells:
+        if all(end.cell != cell for end in ends):
+            raise Impossible(
+                f"cell {show_cell(cell)} sticks out of the shape, and {request.tileset.name} has no dead end for it",
+                f"Make the shape at least two cells wide there, or use {path_tiles.as_every_path(request.tileset)}.",
+                setting=("grid",),
+            )
+    return ends
 
 
-def _carved(request: Request, options: MazeOptions, ends: tuple[End, End], doors: Ints, loops: float, rng: Rng) -> Ints:
-    """A tree with no crossroads unless the set has them, then its bridges, then this share of its dead ends opened."""
-    grid, weave, degrees = request.grid, options.weave > 0, path_tiles.degrees(request.tileset)
-    inner = CARVERS[options.algorithm or options.carving.algorithm](grid, rng)
-    most = 3 if weave else max(int(degrees[path_tiles.available(request.tileset)].max()), 3)
-    room = np.full(grid.inside.shape, most, dtype=np.uint8)
-    for end in ends:
-        # An end needs room for its opening, and is never a bridge. An open centre has one way in.
-        room[end.cell] = most - DEGREE[doors[end.cell]] if end.opening is not None else most - weave
-        if end.cell == grid.geometry.kind.goal and grid.inside[1:2].all(where=grid.geometry.present[1:2]):
-            room[end.cell] = 1
-    if request.hidden:
-        inner = _round_route(request, inner, room, reveal.drawing_edges(request, request.hidden, ends, rng), rng)
-    elif most < grid.geometry.sides or grid.geometry.kind.goal:
-        bridges = max(1, round(options.weave * grid.inside.sum() / _CELLS_PER_BRIDGE)) if weave else 0
-        inner = respan(inner, grid, rng, room, bridges)
-        if np.bitwise_count(inner).sum() // 2 < grid.inside.sum() - 1 + weave * (inner == CROSSING).sum():
-            # The quick method left cells walled in. Any spanning tree of a connected fill will do instead.
-            inner = respan(_repaired(request, inner | doors, ends, (degrees > 0) & (degrees <= most), rng), grid, rng)
-    if (grade := options.carving.grade) and ends[0].cell != ends[1].cell:
+@dataclass(frozen=True, eq=False)
+class _MazeBuilder:
+    """The steps that build one maze between two ends."""
+
+    request: Request
+    options: MazeOptions
+    pins: PinnedPaths
+    ends: tuple[End, End]
+    rng: Rng
+
+    @property
+    def grid(self) -> Grid:
+        return self.request.grid
+
+    @cached_property
+    def doors(self) -> Ints:
+        """The sides by which the ends open to the outside."""
+        doors = np.zeros_like(self.pins.exits)
+        for cell, side in openings(*self.ends):
+            doors[cell] |= 1 << side
+        return doors
+
+    @cached_property
+    def _degrees(self) -> Ints:
+        return path_tiles.degrees(self.request.tileset)
+
+    @cached_property
+    def _most_paths(self) -> int:
+        """How many paths a cell has room for."""
+        if self.options.weaves:
+            return PATHS_OF_A_FORK
+        return max(int(self._degrees[path_tiles.available(self.request.tileset)].max()), PATHS_OF_A_FORK)
+
+    def build(self) -> Ints:
+        """The maze's paths, with its doors."""
+        request, options, grid = self.request, self.options, self.grid
+        usable = path_tiles.available(request.tileset) & (self._degrees > 0)
+        if _is_built_from_loops(request, options):
+            with suppress(Impossible):  # in a shape with narrow forks, a carved tree does better
+                sides = build_from_loops(request, self.pins, self.ends, usable, options.carving.winding, self.rng)
+                return sides | self.doors
+
+        sides = self._carve() | self.doors
+        may_keep_dead_ends = options.weaves or request.hidden or grid.geometry.kind.goal
+        if options.braid == 1 and not may_keep_dead_ends and not self._must_have_dead_ends():
+            usable &= self._degrees != 1
+        if _can_lay_any_tree(usable, request.tileset):
+            return sides
+        lacks_a_tile = ~usable[sides] & grid.inside
+        for cell in self.pins.sides:
+            lacks_a_tile[cell] = False
+        return self._repair(sides, usable) | self.doors if lacks_a_tile.any() else sides
+
+    def _must_have_dead_ends(self) -> bool:
+        """Whether the shape or the pins leave some cell with only one way in."""
+        return bool((self.pins.maze_cells & (DEGREE[self.pins.passable] <= 1)).any())
+
+    def _carve(self) -> Ints:
+        """A tree that keeps to the rules and is tuned to its grade, with some of its dead ends then opened."""
+        request, options, grid, rng = self.request, self.options, self.grid, self.rng
+        tree = CARVERS[options.algorithm or options.carving.algorithm](grid, rng)
+        rules = self._rules()
         if request.hidden:
-            fixed = _on_route(inner, grid, ends)
+            rules = self._with_drawn_route(rules, request.hidden)
+        has_less_room = self._most_paths < grid.geometry.sides or grid.geometry.kind.goal
+        if has_less_room or request.hidden or grid.pins:
+            tree = self._respan(tree, rules)
+        if options.weaves:
+            is_hub = (DEGREE[tree] >= FEWEST_PATHS_OF_A_HUB) & (rules.room == PATHS_OF_A_FORK)
+            rules = replace(rules, room=np.where(is_hub, DEGREE[rules.passable], rules.room))
+
+        start, finish = self.ends
+        if options.carving.grade and start.cell != finish.cell:
+            tree = tune(tree, grid, rules, self.ends, targets_of(options.carving.grade, grid), rng, request.deadline)
+        share = options.braid if path_tiles.has_dead_ends(request.tileset) else 1.0
+        return braid(tree, grid, rules, self.ends, share, rng, keeps_route=bool(request.hidden)) if share else tree
+
+    def _rules(self) -> TreeRules:
+        """What the set, the ends and the pins ask of the tree."""
+        grid, pins, is_weave = self.grid, self.pins, self.options.weaves
+        room = np.full(grid.inside.shape, self._most_paths, dtype=np.uint8)
+        for end in self.ends:
+            if end.opening is not None:
+                room[end.cell] = self._most_paths - DEGREE[self.doors[end.cell]]
+            elif is_weave:
+                room[end.cell] = self._most_paths - 1  # with less room than a fork, it never becomes a bridge
+            # An open centre has one way in, if the ring round it is whole.
+            if end.cell == grid.geometry.kind.goal and grid.inside[1:2].all(where=grid.geometry.present[1:2]):
+                room[end.cell] = 1
+        if pins.sides:
+            room = np.maximum(room, DEGREE[pins.kept])
+            for cell in pins.sides:
+                room[cell] = DEGREE[pins.kept[cell]]
+        return TreeRules(room, pins.passable, pins.kept, is_weave)
+
+    def _with_drawn_route(self, rules: TreeRules, hidden: Mask) -> TreeRules:
+        """The rules, with a route that draws the picture among the paths to keep."""
+        grid = self.grid
+        passable = rules.passable
+        if grid.pins:
+            # A route that touched a pinned path twice would close a loop, so it avoids all but those at its ends.
+            piece_of = pieces(rules.kept, grid)
+            is_at_an_end = np.isin(piece_of, [piece_of[end.cell] for end in self.ends])
+            passable = passable & grid.geometry.exits(grid.inside & ((rules.kept == 0) | is_at_an_end))
+        kept = rules.kept | reveal.draw_route(self.request, hidden, passable, self.ends, self.rng)
+        if grid.pins:
+            require_no_loop(kept, grid, rules.is_weave)
+        return replace(rules, kept=kept)
+
+    def _respan(self, draft: Ints, rules: TreeRules) -> Ints:
+        """The draft as one tree that keeps to the rules, and has its bridges."""
+        grid, rng = self.grid, self.rng
+        bridges = max(1, round(self.options.weave * grid.inside.sum() / _CELLS_PER_BRIDGE)) if rules.is_weave else 0
+        tree = respan(draft, grid, rng, rules, bridges)
+        if self._is_whole(tree):
+            return tree
+
+        # Too little room has walled cells in.
+        with_any_room = replace(rules, room=np.full_like(rules.room, grid.geometry.sides))
+        if self.request.hidden and not rules.is_weave:
+            tree = respan(tree, grid, rng, with_any_room)  # a crossroads joins them
         else:
-            fixed = _on_bridges(inner, grid) if weave else np.zeros_like(inner)
-        inner = tuned(inner, grid, room, ends, aims_of(grade, grid), fixed, rng, request.deadline)
-    return braid(inner, grid, room, ends, loops, weave, rng) if loops else inner
+            # Any spanning tree of a connected fill will do instead.
+            connected = self._repair(tree | self.doors, (self._degrees > 0) & (self._degrees <= self._most_paths))
+            tree = respan(connected, grid, rng, with_any_room)
+        if grid.pins:
+            require_one_piece(tree, self.pins, rules.is_weave)
+        return tree
+
+    def _is_whole(self, forest: Ints) -> bool:
+        """Whether paths with no loop are one tree. That has one path fewer than it has cells, and a bridge is two."""
+        nodes = int(self.pins.maze_cells.sum())
+        if self.options.weaves:
+            nodes += int((np.bitwise_count(forest) == PATHS_OF_A_BRIDGE).sum())
+        return int(np.bitwise_count(forest).sum()) // 2 == nodes - 1
+
+    def _repair(self, draft: Ints, usable: Bools) -> Ints:
+        """The connected fill of the usable Wang ids that is nearest to the draft."""
+        tileset, deadline = self.request.tileset, self.request.deadline
+        try:
+            poses = path_tiles.as_wang(tileset, usable)
+            problem = fill_problem(self.grid, poses, self.pins.as_domains(), openings(*self.ends))
+            return connect(problem, fill(problem, self.rng, deadline, draft), self.rng, deadline)
+        except Impossible as proof:
+            cause = f"the tiles of {tileset.name} cannot make a maze here: {proof.cause}"
+            method = "seeded" if self.grid.geometry.kind.entry_sides else "random"
+            every_path = path_tiles.as_every_path(tileset)
+            remedy = f"Use {every_path}, or `method: {method}`, in which a handout finds the best route."
+            raise Impossible(cause, remedy, setting=("tileset",)) from None
 
 
-def _round_route(request: Request, draft: Ints, room: Ints, route: Ints, rng: Rng) -> Ints:
-    """A tree that has this route. Too little room can wall cells in, and a crossroads then has to join them."""
-    inner = respan(draft, request.grid, rng, room, kept=route)
-    is_whole = np.bitwise_count(inner).sum() // 2 == request.grid.inside.sum() - 1
-    return inner if is_whole else respan(inner, request.grid, rng, kept=route)
+def can_weave(tileset: TileSet) -> bool:
+    """Whether the set has every tile that a weave takes, which is all but the blank one."""
+    return tileset.sides >= PATHS_OF_A_BRIDGE and bool(path_tiles.available(tileset)[1:].all())
 
 
-def _on_route(tree: Ints, grid: Grid, ends: tuple[End, End]) -> Ints:
-    """The paths of a tree that its route takes."""
-    is_on_route = np.zeros(tree.shape, dtype=bool)
-    rows, columns = solved(tree, grid.geometry, *ends).solution.T
-    is_on_route[rows, columns] = True
-    return np.asarray(grid.geometry.exits(is_on_route) & tree)
+def _has_forks(tileset: TileSet) -> bool:
+    return bool(path_tiles.available(tileset)[path_tiles.degrees(tileset) >= PATHS_OF_A_FORK].any())
 
 
-def _on_bridges(inner: Ints, grid: Grid) -> Ints:
-    """The paths that lead on to a bridge or off one."""
-    bridges = inner == CROSSING
-    return np.asarray(
-        sum((bridges | grid.geometry.beyond(bridges, side, False)).view(np.uint8) << side for side in SIDES) & inner
-    )
+def _has_every_tile_up_to_a_fork(tileset: TileSet) -> bool:
+    """Whether it has every dead end, straight, bend and fork of three ways."""
+    degrees = path_tiles.degrees(tileset)
+    return bool(path_tiles.available(tileset)[(degrees > 0) & (degrees <= PATHS_OF_A_FORK)].all())
 
 
-def _repaired(request: Request, draft: Ints, ends: tuple[End, End], wanted: Bools, rng: Rng) -> Ints:
-    """The connected fill of the wanted tiles that is nearest to the draft."""
-    try:
-        problem = fill_problem(request.grid, path_tiles.as_wang(request.tileset, wanted), openings=openings(*ends))
-        return connect(problem, fill(problem, rng, request.deadline, draft), rng, request.deadline)
-    except Impossible as proof:
-        cause = f"the tiles of {request.tileset.name} cannot make a maze here: {proof.cause}"
-        full = path_tiles.as_every_path(request.tileset)
-        method = "seeded" if request.grid.geometry.kind.entry_sides else "random"
-        remedy = f"Use {full}, or `method: {method}`, in which a handout finds the best route."
-        raise Impossible(cause, remedy, setting=("tileset",)) from None
+def _use_every_path(maze: MazeOptions, situation: Situation) -> str:
+    return f"Use {path_tiles.as_every_path(situation.tiles)}."
 
 
 _CONDITIONS: Sequence[Condition[[MazeOptions, Situation]]] = (
@@ -238,35 +356,23 @@ _CONDITIONS: Sequence[Condition[[MazeOptions, Situation]]] = (
     refused(
         "generator.weave",
         beside="grid.lattice",
-        when=lambda maze, situation: situation.lattice != "square",
-        because="a weave's bridges need square cells",
-        remedy="Remove `weave`, or use `lattice: square`.",
+        when=lambda maze, situation: LATTICES[situation.lattice].sides < PATHS_OF_A_BRIDGE,
+        because="a bridge needs a cell with four sides or more",
+        remedy="Remove `weave`, or use another lattice.",
     ),
     refused(
         "generator.weave",
         beside="tileset.name",
         when=lambda maze, situation: not can_weave(situation.tiles),
-        because="weaving needs tiles 1 to 14, and 15 for the bridges, and the set lacks some",
-        remedy="Use wang16, or remove `weave`.",
-    ),
-    refused(
-        "generator.reveal",
-        beside="generator.braid",
-        when=lambda maze, situation: maze.braid,
-        because="loops would cut across the picture",
-    ),
-    refused(
-        "generator.reveal",
-        beside="generator.weave",
-        when=lambda maze, situation: maze.weave,
-        because="bridges would cut across the picture",
+        because="weaving takes every dead end, bend, fork and crossing, and the set lacks some",
+        remedy=_use_every_path,
     ),
     refused(
         "generator.reveal",
         beside="tileset.name",
-        when=lambda maze, situation: not _has_every_tile_of_a_tree(situation.tiles),
+        when=lambda maze, situation: not _has_every_tile_up_to_a_fork(situation.tiles),
         because="hiding a picture takes every dead end, bend and fork, and the set lacks some",
-        remedy=lambda maze, situation: f"Use {path_tiles.as_every_path(situation.tiles)}.",
+        remedy=_use_every_path,
     ),
 )
 GENERATOR = Generator(
@@ -274,6 +380,7 @@ GENERATOR = Generator(
     MazeOptions,
     generate,
     borders=("closed",),
+    pins=True,
     own_conditions=_CONDITIONS,
     check=check,
 )

@@ -7,52 +7,67 @@ from tileart.geometry.lattices.base import Lattice
 from tileart.model.tiling import Difficulty, End, Maze
 from tileart.runtime.errors import Impossible
 from tileart.solvers.dead_ends import only_route
-from tileart.solvers.graph import DEGREE, flood
+from tileart.solvers.graph import DEGREE, far_end_of_deck, flood, follow_path, links_as_views, sides_in
 
 
-def solved(inner: Ints, lattice: Lattice, start: End, finish: End, weave: bool = False) -> Maze:
+def solve_maze(inner: Ints, lattice: Lattice, start: End, finish: End, weave: bool = False) -> Maze:
     """The maze with its shortest route and its difficulty. `inner` holds the paths without their outer openings."""
-    columns = inner.shape[1]
-    first, last = (number_of(end.cell, columns) for end in (start, finish))
-    found = None if weave else only_route(inner, lattice, first, last)
-    if found:
-        route, depths = found
-        solution = np.stack(np.divmod(route, columns), axis=1)
+    first = number_of(start.cell, lattice.columns)
+    last = number_of(finish.cell, lattice.columns)
+    by_filling = None if weave else only_route(inner, lattice, first, last)
+    if by_filling:
+        route, depths = by_filling
+        cells = route
     else:
-        spread = flood(inner, lattice, np.array([first]), weave)
-        if spread.distance[last] < 0:
+        from_start = flood(inner, lattice, np.array([first]), weave)
+        if from_start.distance[last] < 0:
             cause = f"no path leads from {show_cell(start.cell)} to {show_cell(finish.cell)}"
             raise Impossible(cause, "Move an end, or open a way between them.")
-        route = spread.way_to(last)
-        solution, depths = (
-            _with_bridges(route, spread.distance[route], columns),
-            _wrong_turns(inner, lattice, route, weave),
-        )
-    return Maze(start, finish, solution, _difficulty(inner, route, len(solution), depths))
+        route = from_start.way_to(last)
+        depths = _depths_of_wrong_turns(inner, lattice, route, weave)
+        cells = _with_bridges(route, from_start.distance[route], inner, lattice)
+    solution = np.stack(np.divmod(cells, lattice.columns), axis=1)
+    return Maze(start, finish, solution, _difficulty(inner, route, len(cells), depths))
 
 
-def _with_bridges(route: Ints, distances: Ints, columns: int) -> Ints:
-    """Where the route takes more than one step at once it crosses bridges: put their cells back."""
-    steps = np.arange(distances[-1] + 1)
-    lines = [np.interp(steps, distances, line).round() for line in np.divmod(route, columns)]
-    return np.stack(lines, axis=1).astype(np.int32)
+def _with_bridges(route: Ints, distances: Ints, inner: Ints, lattice: Lattice) -> Ints:
+    """The route with its bridges put back. It crosses some wherever it takes more than one step at once."""
+    cells = np.empty(distances[-1] + 1, dtype=np.int32)
+    cells[distances] = route
+    links = links_as_views(lattice)
+    sides = inner.ravel().data
+    for place in np.flatnonzero(np.diff(distances) > 1).tolist():
+        cell, landing = route[place : place + 2].tolist()
+        here, there = distances[place : place + 2].tolist()
+        for side in sides_in(sides[cell]):
+            ahead, _, length = follow_path(sides, links, cell, side)
+            if ahead == landing and length == there - here:
+                break
+        for distance in range(here + 1, there):
+            link = links.stride * cell + side
+            cell += links.steps[link]
+            cells[distance] = cell
+            side = far_end_of_deck(sides[cell], links.back[link])
+    return cells
 
 
-def _wrong_turns(inner: Ints, lattice: Lattice, route: Ints, weave: bool) -> Ints:
-    """The depth of each. A cell off the route belongs to the wrong turn that reaches it soonest."""
-    astray = flood(inner, lattice, route, weave)
-    origins, deepest = astray.origins(), np.zeros(inner.size, dtype=np.int32)
-    np.maximum.at(deepest, origins, astray.distance)
+def _depths_of_wrong_turns(inner: Ints, lattice: Lattice, route: Ints, weave: bool) -> Ints:
+    """How deep each wrong turn is. A cell off the route belongs to the wrong turn that reaches it soonest."""
+    from_route = flood(inner, lattice, route, weave)
+    deepest = np.zeros(inner.size, dtype=np.int32)
+    np.maximum.at(deepest, from_route.origins(), from_route.distance)
     turns = np.flatnonzero(deepest)
     # No one takes a turn that leads on from the finish.
-    depths: Ints = deepest[turns[astray.previous[turns] != route[-1]]]
+    depths: Ints = deepest[turns[from_route.previous[turns] != route[-1]]]
     return depths
 
 
 def _difficulty(inner: Ints, route: Ints, length: int, depths: Ints) -> Difficulty:
+    """The score and its parts. `length` counts the route's bridges too."""
     ways_on = DEGREE[inner.ravel()[route[:-1]]]
-    ways_on[1:] -= 1
-    decisions, depth = int((ways_on > 1).sum()), int(depths.sum())
+    ways_on[1:] -= 1  # the way in
+    decisions = int((ways_on > 1).sum())
+    depth = int(depths.sum())
     # A wrong turn is walked in and out again, except for its first cell, which the eye takes in from the route.
     effort = length + 2 * decisions + 2 * (depth - len(depths))
     return Difficulty(effort / 10, length, decisions, len(depths), depth)

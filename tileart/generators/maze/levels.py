@@ -8,7 +8,7 @@ import numpy as np
 from tileart.model.grid import Grid
 from tileart.model.levels import EASIEST, HARDEST, Level, as_grade
 from tileart.solvers.carvers import Algorithm
-from tileart.solvers.habits import Aims
+from tileart.solvers.strategies import GradeTargets
 from tileart.solvers.swaps import near_border
 
 RANKS = 6
@@ -65,14 +65,14 @@ def hardest_grade(cells: int) -> int:
     return min(EASIEST + cells // _CELLS_FOR_EACH_GRADE, HARDEST)
 
 
-def aims_of(grade: float, grid: Grid) -> Aims:
+def targets_of(grade: float, grid: Grid) -> GradeTargets:
     """What the search asks of a maze of this grade. Seeds and codes depend on every figure here."""
     cells = int(grid.inside.sum())
 
     def share(first: int, last: int) -> int:
         return cells * _along(grade, first, last) // 1000
 
-    return Aims(
+    return GradeTargets(
         waste=np.array(_SHARES_OF_WASTE) * share(20, 650) // 100,
         most_waste=share(80, 760),
         largest_trap=max(cells // 12, min(cells // 4, 40)),

@@ -1,4 +1,4 @@
-"""Mazes whose route draws a picture."""
+"""Mazes whose route draws a picture. The route is laid first, and the rest of the maze is spanned round it."""
 
 import numpy as np
 
@@ -11,45 +11,69 @@ from tileart.model.tiling import End
 from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
+from tileart.solvers.graph import with_mates
 from tileart.solvers.picture_route import route_through
 
-_CLEAR = 2.5
+_MARGIN = 2.5
 """The cells to keep between the picture and the border, so that the maze goes all round it."""
+_FEWEST_CELLS = 8
 _LEAST_COVER = 0.7
 
 
 def picture_on(grid: Grid, hidden: Mask) -> Bools:
     """The cells that the route should take."""
-    box, shape = grid.geometry.bounds(grid.geometry.present), hidden.figure
-    if not (hidden.drawn and shape.shape == grid.inside.shape):
-        pixel = max(shape.shape[1] / max(box.width - 2 * _CLEAR, 2), len(shape) / max(box.height - 2 * _CLEAR, 2))
-        rows, columns = occupied(shape)
-        blank = min(rows.start, columns.start, len(shape) - rows.stop, shape.shape[1] - columns.stop)
-        hidden = Mask(np.pad(shape, max(round(_CLEAR * pixel) - blank, 0)))
-    if (picture := hidden.fit_to(grid.geometry)[0] & grid.inside).sum() < 8:
+    is_cell_for_cell = hidden.drawn and hidden.figure.shape == grid.inside.shape
+    mask = hidden if is_cell_for_cell else _with_margin(hidden.figure, grid)
+    picture = mask.fit_to(grid.geometry).inside & grid.inside
+    if picture.sum() < _FEWEST_CELLS:
         because = f"next to nothing is left of the picture at {grid.columns} × {grid.rows} cells"
         remedy = "Use more columns, or a bolder picture."
         raise clash("generator.reveal", beside="grid.columns", because=because, remedy=remedy)
     return picture
 
 
+def _with_margin(figure: Bools, grid: Grid) -> Mask:
+    """The figure with enough blank pixels round it to keep it off the grid's border."""
+    box = grid.geometry.mask_box
+    height, width = figure.shape
+    pixels_to_a_cell = max(width / max(box.width - 2 * _MARGIN, 2), height / max(box.height - 2 * _MARGIN, 2))
+    rows, columns = occupied(figure)
+    already_blank = min(rows.start, columns.start, height - rows.stop, width - columns.stop)
+    return Mask(np.pad(figure, max(round(_MARGIN * pixels_to_a_cell) - already_blank, 0)))
+
+
 def with_near_ends(options: MazeOptions, grid: Grid, picture: Bools) -> MazeOptions:
     """The options with automatic ends close to the picture's two extremes, so that the lines to it are short."""
-    places = grid.geometry.centres
-    border = np.argwhere(grid.rim())
-    within, outer = places[picture], places[tuple(border.T)]
-    across = within.real / max(np.ptp(within.real), 1) ** 0.5 + 0.5 * within.imag / max(np.ptp(within.imag), 1) ** 0.5
-    near = [np.abs(outer - within[extreme(across.round(6))]).round(6).argmin() for extreme in (np.argmin, np.argmax)]
-    ends = {key: tuple(border[place].tolist()) for key, place in zip(("start", "finish"), near, strict=True)}
-    free = {key: cell for key, cell in ends.items() if getattr(options, key) in ("auto", "anywhere")}
-    return options.model_copy(update=free if near[0] != near[1] else {})
+    centres = grid.geometry.centres
+    points = centres[picture]
+    # The extremes are measured across the picture and a little down it, each in proportion to its size that way.
+    across = points.real / max(np.ptp(points.real), 1) ** 0.5
+    down = points.imag / max(np.ptp(points.imag), 1) ** 0.5
+    slant = (across + 0.5 * down).round(6)
+
+    rim = grid.rim()
+    for pin in grid.pins:
+        rim[pin.cell] = False
+    if not rim.any():
+        return options
+    nearest = {}
+    for key, extreme in (("start", slant.argmin()), ("finish", slant.argmax())):
+        place = np.abs(centres[rim] - points[extreme]).round(6).argmin()
+        nearest[key] = tuple(np.argwhere(rim)[place].tolist())
+    if nearest["start"] == nearest["finish"]:
+        return options
+    automatic = {key: cell for key, cell in nearest.items() if getattr(options, key) in ("auto", "anywhere")}
+    return options.model_copy(update=automatic)
 
 
-def drawing_edges(request: Request, hidden: Mask, ends: tuple[End, End], rng: Rng) -> Ints:
-    """The edges of a route that draws the picture, as `respan` takes them."""
-    grid, picture = request.grid, picture_on(request.grid, hidden)
+def draw_route(request: Request, hidden: Mask, passable: Ints, ends: tuple[End, End], rng: Rng) -> Ints:
+    """The paths of a route that draws the picture, and crosses only the `passable` sides."""
+    grid = request.grid
+    picture = picture_on(grid, hidden)
     first, last = (number_of(end.cell, grid.columns) for end in ends)
-    route = np.array(route_through(grid, picture, first, last, rng, request.deadline))
+    route = np.array(route_through(grid, passable, picture, first, last, rng, request.deadline))
     if picture.ravel()[route].sum() < _LEAST_COVER * picture.sum():
         warn("parts of the picture are too thin for the route to fill; use more columns, or a bolder picture")
-    return np.asarray(16 * route[:-1] + grid.geometry.sides_along(route), dtype=np.int32)
+    onward = np.zeros_like(passable)
+    onward.flat[route[:-1]] = 1 << grid.geometry.sides_along(route)
+    return with_mates(onward, grid.geometry)

@@ -10,7 +10,7 @@ from tileart.drawing.colours import grey, mix
 from tileart.drawing.pages import Item
 from tileart.geometry.boxes import Box
 from tileart.model.levels import Level
-from tileart.model.tiling import CROSSING, Tiling
+from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.base import Setup
 from tileart.products.handout.options import HandoutOptions
@@ -40,7 +40,7 @@ _SLOT_ASPECT = 1.45
 
 def has_bridges(tiling: Tiling) -> bool:
     """Whether any path passes over another. A small weave may have none that does."""
-    return tiling.weave and bool((tiling.path_sides == CROSSING).any())
+    return bool(tiling.bridges.any())
 
 
 def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> Series:

@@ -21,7 +21,7 @@ from tileart.solvers.fill.counting import refute_by_counting
 from tileart.solvers.fill.mend import mend
 from tileart.solvers.fill.mix import fairly_mixed, stirred
 from tileart.solvers.fill.patches import lay_in_patches
-from tileart.solvers.fill.problem import Problem, fill_problem
+from tileart.solvers.fill.problem import FillProblem, fill_problem
 from tileart.solvers.fill.settle import MOST_VARIABLES, settle_all, settle_in_windows
 from tileart.solvers.fill.sweep import sweep
 
@@ -31,7 +31,7 @@ _MOST_RICH_CHOICES = 50_000
 _LARGEST_REPEAT = 6
 
 
-def fill(problem: Problem, rng: Rng, deadline: Deadline, draft: Ints | None = None) -> Ints:
+def fill(problem: FillProblem, rng: Rng, deadline: Deadline, draft: Ints | None = None) -> Ints:
     """A pose for each cell, and -1 outside the shape. A `draft` is changed as little as it can be."""
     refute_by_counting(problem)
     poses = sweep(problem, rng, deadline) if draft is None else problem.nearest_allowed(draft.ravel(), rng)
@@ -45,12 +45,12 @@ def fill(problem: Problem, rng: Rng, deadline: Deadline, draft: Ints | None = No
     return (fairly_mixed(problem, swept, poses, rng, deadline) if draft is None else poses).reshape(shape)
 
 
-def _is_slow_by_sat(problem: Problem) -> bool:
+def _is_slow_by_sat(problem: FillProblem) -> bool:
     choices = len(problem.poses) * int(problem.grid.inside.sum())
     return choices > (_MOST_RICH_CHOICES if len(problem.poses) > _MOST_PLAIN_POSES else MOST_VARIABLES)
 
 
-def _repeat_a_small_fill(problem: Problem, rng: Rng, deadline: Deadline) -> Ints | None:
+def _repeat_a_small_fill(problem: FillProblem, rng: Rng, deadline: Deadline) -> Ints | None:
     """A wrapped fill of a few cells, repeated. It is dull, but it gives patches something sound to be laid into."""
     grid = problem.grid
     steps = grid.geometry.kind.wrap_step

@@ -5,13 +5,13 @@ import numpy as np
 from tileart.geometry.arrays import show_cell
 from tileart.model.tiles import BLANK, PATH
 from tileart.runtime.errors import Impossible
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 from tileart.solvers.graph import islands
 
 _MOST_EDGE_KINDS = 8
 
 
-def refute_by_counting(problem: Problem) -> None:
+def refute_by_counting(problem: FillProblem) -> None:
     """Each inner edge is shared by two cells, which on a checkerboard are one dark and one light."""
     grid, poses = problem.grid, problem.poses
     if len(poses.edges) > _MOST_EDGE_KINDS:
@@ -59,7 +59,7 @@ def refute_by_counting(problem: Problem) -> None:
             )
 
 
-def _name(problem: Problem, whole: bool | np.bool_, first_cell: int) -> str:
+def _name(problem: FillProblem, whole: bool | np.bool_, first_cell: int) -> str:
     grid = problem.grid
     if not whole and not grid.inside.all():
         return f"the part of the shape at {show_cell(divmod(first_cell, grid.columns))}"

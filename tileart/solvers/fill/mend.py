@@ -10,12 +10,12 @@ from tileart.geometry.arrays import Ints
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.kernels import Buffer, kernel
 from tileart.runtime.randomness import Rng, draw
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 
 _MOST_VISITS_PER_CELL = 40
 
 
-def mend(problem: Problem, poses: Ints, rng: Rng, deadline: Deadline) -> None:
+def mend(problem: FillProblem, poses: Ints, rng: Rng, deadline: Deadline) -> None:
     """Cure, in place, every mismatch that a chain of swaps can."""
     left = problem.neighbours.size + 1
     while 0 < len(faults := np.flatnonzero(problem.mismatches(poses))) < left * 0.9:

@@ -12,7 +12,7 @@ from tileart.geometry.arrays import Ints
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.patches import lay_again, lay_in_patches
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 
 _STIRS = 16
 _NO_BOOST = 1024
@@ -22,7 +22,7 @@ _PARTS = 16
 """Shares are counted in these parts of a cell, so that a rare tile's is not rounded to nothing."""
 
 
-def fairly_mixed(problem: Problem, draft: Ints, repaired: Ints, rng: Rng, deadline: Deadline) -> Ints:
+def fairly_mixed(problem: FillProblem, draft: Ints, repaired: Ints, rng: Rng, deadline: Deadline) -> Ints:
     """`repaired`, or a fairer fill if it is nearly all one tile or repair has shifted it far from the `draft`'s mix."""
     found, wanted = _counts(problem, repaired), _wanted(problem)
     cells, kinds, changed = int(found.sum()) // _PARTS, int((wanted > 0).sum()), int((draft != repaired).sum())
@@ -36,7 +36,7 @@ def fairly_mixed(problem: Problem, draft: Ints, repaired: Ints, rng: Rng, deadli
     return fresh if gain > cells // 30 + _chance(kinds, cells) // 2 else repaired
 
 
-def stirred(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline) -> Ints:
+def stirred(problem: FillProblem, fill: Ints, rng: Rng, deadline: Deadline) -> Ints:
     """The fill after many of its patches have been laid again, until nothing shows of where it was begun."""
     poses, wanted = fill.copy(), _wanted(problem) + _PARTS
     boost = np.full(len(wanted), _NO_BOOST)
@@ -50,13 +50,13 @@ def stirred(problem: Problem, fill: Ints, rng: Rng, deadline: Deadline) -> Ints:
     return poses
 
 
-def _counts(problem: Problem, poses: Ints) -> Ints:
+def _counts(problem: FillProblem, poses: Ints) -> Ints:
     """How much of the grid each tile has."""
     by_pose = np.bincount(poses[poses >= 0], minlength=len(problem.poses))
     return _PARTS * np.bincount(problem.poses.tiles, by_pose).astype(np.int64)
 
 
-def _wanted(problem: Problem) -> Ints:
+def _wanted(problem: FillProblem) -> Ints:
     """How much of the grid each tile would have if its weight alone decided."""
     weights = np.bincount(problem.poses.tiles, problem.poses.weights).astype(np.int64)
     wanted: Ints = weights * _PARTS * int(problem.grid.inside.sum()) // max(int(weights.sum()), 1)

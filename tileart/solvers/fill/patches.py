@@ -12,7 +12,7 @@ from tileart.geometry.arrays import Ints
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.kernels import Buffer, compile_kernel, helper, kernel
 from tileart.runtime.randomness import Rng, draw
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 
 _SMALLEST_PATCH = 25
 _LARGEST_PATCH = 1600
@@ -57,7 +57,7 @@ class _Patch(NamedTuple):
     """For each pick that stands, the length of the trail before it."""
 
 
-def lay_in_patches(problem: Problem, rng: Rng, deadline: Deadline) -> Ints | None:
+def lay_in_patches(problem: FillProblem, rng: Rng, deadline: Deadline) -> Ints | None:
     """A pose for each cell, or None if these tiles meet too many dead ends to be laid this way."""
     cells = np.flatnonzero(problem.grid.inside)
     for _ in range(_TRIES):
@@ -70,7 +70,7 @@ def lay_in_patches(problem: Problem, rng: Rng, deadline: Deadline) -> Ints | Non
     return None
 
 
-def lay_again(problem: Problem, poses: Ints, weights: Ints, rng: Rng, deadline: Deadline) -> None:
+def lay_again(problem: FillProblem, poses: Ints, weights: Ints, rng: Rng, deadline: Deadline) -> None:
     """Lay patches at random over a finished fill, in place and by these weights, enough to cover most of it."""
     cells = np.flatnonzero(problem.grid.inside).astype(np.int32)
     centres = cells[rng.words(1 + len(cells) // _CELLS_PER_CENTRE) * len(cells) >> 32]
@@ -78,7 +78,7 @@ def lay_again(problem: Problem, poses: Ints, weights: Ints, rng: Rng, deadline: 
 
 
 def _lay_around(
-    centres: Ints, problem: Problem, weights: Ints, poses: Ints, rng: Rng, deadline: Deadline, again: bool
+    centres: Ints, problem: FillProblem, weights: Ints, poses: Ints, rng: Rng, deadline: Deadline, again: bool
 ) -> None:
     count, most = len(problem.poses), _LARGEST_PATCH
     board = _Board(

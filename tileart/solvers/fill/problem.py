@@ -21,7 +21,7 @@ def remedy(grid: Grid) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class FillProblem:
     grid: Grid
     poses: Poses
     neighbours: Ints
@@ -50,7 +50,7 @@ class Problem:
         wrong: Bools = (codes != facing.take(self.neighbours * self.sides + self.back)) & (self.neighbours >= 0)
         return wrong
 
-    def keeping(self, poses: Ints, sides: Bools) -> "Problem":
+    def keeping(self, poses: Ints, sides: Bools) -> "FillProblem":
         """The same problem, in which these sides of these cells must keep the edges that `poses` gives them."""
         cells, codes = np.flatnonzero(sides.any(axis=1)), self.poses.codes
         alike = ((codes == codes[poses[cells], None]) | ~sides[cells, None]).all(axis=2)
@@ -74,7 +74,7 @@ def fill_problem(
     poses: Poses,
     pinned: Mapping[Cell, Bools] | None = None,
     openings: Iterable[tuple[Cell, int]] = (),
-) -> Problem:
+) -> FillProblem:
     """`pinned` gives some cells their own choice of poses. `openings` are the sides of a closed border that are not."""
     neighbours = grid.neighbours()
     usable = _as_bits(poses.weights > 0)
@@ -102,7 +102,7 @@ def fill_problem(
     rows = {bits: row for row, bits in enumerate(dict.fromkeys((usable, *domains.values())))}
     domain_of = np.zeros(len(neighbours), dtype=np.int32)
     domain_of[list(domains)] = [rows[bits] for bits in domains.values()]
-    return Problem(grid, poses, neighbours, np.array([_as_bools(bits, len(poses)) for bits in rows]), domain_of)
+    return FillProblem(grid, poses, neighbours, np.array([_as_bools(bits, len(poses)) for bits in rows]), domain_of)
 
 
 def _propagate(grid: Grid, poses: Poses, neighbours: Ints, domains: dict[int, int], usable: int) -> None:

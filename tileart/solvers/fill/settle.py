@@ -8,8 +8,8 @@ from tileart.geometry.arrays import Bools, Ints, show_cell
 from tileart.runtime.errors import GaveUp, Impossible
 from tileart.runtime.feedback import Deadline
 from tileart.solvers.fill.orbits import Orbits
-from tileart.solvers.fill.problem import Problem, remedy
-from tileart.solvers.graph import grown
+from tileart.solvers.fill.problem import FillProblem, remedy
+from tileart.solvers.graph import dilate
 from tileart.solvers.sat import Sat
 
 _TASK = "searching for a fill"
@@ -17,7 +17,7 @@ MOST_VARIABLES = 4_000_000
 _SLICES_PER_WINDOW = 10
 
 
-def settle_in_windows(problem: Problem, poses: Ints, deadline: Deadline, orbits: Orbits | None = None) -> bool:
+def settle_in_windows(problem: FillProblem, poses: Ints, deadline: Deadline, orbits: Orbits | None = None) -> bool:
     """Cure every mismatch in place, unless that takes most of the grid. With `orbits`, a symmetric draft stays so."""
     grid = problem.grid
     faulty = np.zeros_like(grid.inside)
@@ -29,7 +29,7 @@ def settle_in_windows(problem: Problem, poses: Ints, deadline: Deadline, orbits:
     patch[first] = True
     reach = 1
     while True:
-        faulty, patch = (grown(cells, reach, grid.geometry, grid.wraps) for cells in (faulty, patch))
+        faulty, patch = (dilate(cells, reach, grid.geometry, grid.wraps) for cells in (faulty, patch))
         reach *= 2
         window = (faulty.ravel()[orbits.cells].any(axis=0).reshape(faulty.shape) if orbits else faulty) & grid.inside
         if window.sum() == grid.inside.sum() and grid.inside.sum() < 16 * patch.sum():
@@ -43,14 +43,14 @@ def settle_in_windows(problem: Problem, poses: Ints, deadline: Deadline, orbits:
             return True
 
 
-def settle_all(problem: Problem, poses: Ints, deadline: Deadline, orbits: Orbits | None = None) -> None:
+def settle_all(problem: FillProblem, poses: Ints, deadline: Deadline, orbits: Orbits | None = None) -> None:
     """Cure every mismatch in place by a search of the whole grid, or prove that there is no fill."""
     if not _solve(problem, poses, problem.grid.inside, deadline, slices=None, orbits=orbits):
         raise Impossible("these tiles cannot fill this grid: every arrangement was ruled out", remedy(problem.grid))
 
 
 def _solve(
-    problem: Problem,
+    problem: FillProblem,
     poses: Ints,
     window: Bools,
     deadline: Deadline,

@@ -13,7 +13,7 @@ from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.shapes import EAST, NORTH, SOUTH, WEST
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 
 WHITE = 1000
 """The lightest tone. The darkest is 0."""
@@ -35,7 +35,7 @@ class _Kinds:
     """For each key, its poses, repeated to fill the row."""
 
 
-def steer(problem: Problem, fill: Ints, tones: Ints, picture: Ints, rng: Rng, deadline: Deadline) -> Ints:
+def steer(problem: FillProblem, fill: Ints, tones: Ints, picture: Ints, rng: Rng, deadline: Deadline) -> Ints:
     """The fill, changed so that its poses' `tones` follow the picture's. Both run from 0 to `WHITE`."""
     inside, poses = problem.grid.inside, fill.ravel().copy()
     kinds, rounds = _kinds(problem), _corners(problem)
@@ -73,14 +73,14 @@ def _blurred(values: Ints) -> Ints:
     return blurred
 
 
-def _kinds(problem: Problem) -> _Kinds:
+def _kinds(problem: FillProblem) -> _Kinds:
     places = len(problem.poses.edges) ** np.arange(problem.sides, dtype=np.int64)
     keys, kind = np.unique(problem.poses.codes @ places, return_inverse=True)
     most = int(np.bincount(kind).max())
     return _Kinds(places, keys, np.array([np.resize(np.flatnonzero(kind == n), most) for n in range(len(keys))]))
 
 
-def _corners(problem: Problem) -> list[Ints]:
+def _corners(problem: FillProblem) -> list[Ints]:
     """The cells round each corner, in rounds within which no cell comes twice.
 
     They are listed clockwise, each as three numbers: the cell or -1, the side that it shares with the one before, and
@@ -89,7 +89,7 @@ def _corners(problem: Problem) -> list[Ints]:
     return (_corners_of_squares if problem.grid.geometry.is_rectangular else _corners_by_tables)(problem)
 
 
-def _corners_by_tables(problem: Problem) -> list[Ints]:
+def _corners_by_tables(problem: FillProblem) -> list[Ints]:
     """Corners on the border are left out, and their cells are steered from their other corners."""
     count = problem.sides
     edges: Ints = np.argwhere(problem.neighbours >= 0)
@@ -115,7 +115,7 @@ def _corners_by_tables(problem: Problem) -> list[Ints]:
     return rounds
 
 
-def _corners_of_squares(problem: Problem) -> list[Ints]:
+def _corners_of_squares(problem: FillProblem) -> list[Ints]:
     grid, wrap = problem.grid, problem.grid.border == "wrap"
     numbers = np.where(grid.inside, np.arange(grid.inside.size).reshape(grid.inside.shape), -1)
     padded = np.pad(numbers, (0, 1), mode="wrap") if wrap else np.pad(numbers, 1, constant_values=-1)
@@ -132,7 +132,7 @@ def _corners_of_squares(problem: Problem) -> list[Ints]:
 
 
 def _improve(
-    problem: Problem, kinds: _Kinds, poses: Ints, corners: Ints, tones: Ints, wanted: Ints, shake: int, rng: Rng
+    problem: FillProblem, kinds: _Kinds, poses: Ints, corners: Ints, tones: Ints, wanted: Ints, shake: int, rng: Rng
 ) -> None:
     codes, count, every = problem.poses.codes, len(problem.poses.edges), np.arange(len(corners))
     (blocks, before, after), tried = np.moveaxis(corners, 2, 0), min(count, _MOST_LABELS_TRIED)

@@ -5,10 +5,10 @@ import numpy as np
 from tileart.geometry.arrays import Ints
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 
 
-def sweep(problem: Problem, rng: Rng, deadline: Deadline) -> Ints:
+def sweep(problem: FillProblem, rng: Rng, deadline: Deadline) -> Ints:
     """A weighted pick for each cell among the poses that best fit the neighbours laid so far."""
     grid, codes, weights = problem.grid, problem.poses.codes, problem.weights
     inside, lattice = grid.inside.ravel(), grid.geometry

@@ -15,7 +15,7 @@ from tileart.solvers.fill import fill
 from tileart.solvers.fill.counting import refute_by_counting
 from tileart.solvers.fill.mix import fairly_mixed
 from tileart.solvers.fill.orbits import Orbits
-from tileart.solvers.fill.problem import Problem
+from tileart.solvers.fill.problem import FillProblem
 from tileart.solvers.fill.settle import settle_all, settle_in_windows
 from tileart.solvers.graph import DEGREE
 
@@ -62,7 +62,7 @@ def with_few_crossings(grid: Grid, orbits: Orbits, usable: Bools, rng: Rng) -> d
     return allowed
 
 
-def refute_one_line(problem: Problem, orbits: Orbits) -> None:
+def refute_one_line(problem: FillProblem, orbits: Orbits) -> None:
     """Wang ids that must join into one piece, with no blanks or branches, make one line through every cell."""
     inside = problem.grid.inside.ravel()
     used = np.flatnonzero(problem.domains[np.unique(problem.domain_of[inside])].any(axis=0))
@@ -84,7 +84,7 @@ def refute_one_line(problem: Problem, orbits: Orbits) -> None:
             raise Impossible(cause, remedy)
 
 
-def fill_symmetric(problem: Problem, orbits: Orbits, rng: Rng, deadline: Deadline) -> Ints:
+def fill_symmetric(problem: FillProblem, orbits: Orbits, rng: Rng, deadline: Deadline) -> Ints:
     """Like `fill`, for a problem that was set with `symmetric_pins`."""
     refute_by_counting(problem)
     inside = problem.grid.inside

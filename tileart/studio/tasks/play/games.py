@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from tileart import pipeline
 from tileart.config.job import Job
-from tileart.generators.maze.found import as_maze
+from tileart.generators.maze.best_route import as_maze
 from tileart.generators.orders import GradedMazes, OneLayout
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
