@@ -14,16 +14,17 @@ from tileart.runtime.errors import Clash
 PICTURE = str(ROOT / "configs" / "assets" / "heart.png")
 PIN = [{"cell": [9, 0], "tile": "0"}]
 HEX = {"lattice": "hex"}
+TRIANGLES = {"lattice": "triangle"}
 CLASHES = [
     ("product.tile_size", "page", {"product": {"process": "laser", "tile_size": 900}}),
     ("product.tile_size", "page", {"product": {"process": "laser", "tray": "30x30"}}),
     ("product.tile_size", "page", {"product": {"process": "home", "tray": "30x30"}}),
     ("product.tile_size", "product.labels", {"product": {"process": "home", "labels": "face", "tile_size": 3}}),
     ("output.formats", "product.process", {"product": "sheet", "output": "dxf"}),
-    ("generator.weave", "grid.lattice", {"grid": HEX, "generator": {"weave": True}}),
+    ("generator.weave", "grid.lattice", {"grid": TRIANGLES, "generator": {"weave": True}}),
     ("generator.weave", "tileset.name", {"tileset": "reduced10", "generator": {"method": "maze", "weave": True}}),
     ("generator.weave", "style.name", {"generator": {"weave": True}, "style": "wedges"}),
-    ("generator.reveal", "generator.braid", {"generator": {"reveal": "heart", "braid": 0.5}}),
+    ("generator.reveal", "tileset.name", {"tileset": "reduced10", "generator": {"reveal": "heart"}}),
     ("generator.method", "tileset.name", {"tileset": "labyrinth6", "generator": "maze"}),
     ("generator.method", "grid.lattice", {"grid": {"lattice": "triangle"}, "generator": "seeded"}),
     ("generator.connected", "tileset.name", {"tileset": "truchet2", "generator": {"connected": True}}),
@@ -40,7 +41,7 @@ CLASHES = [
         {"grid": {**HEX, "columns": 12, "rows": 12, "mask": "heart"}, "generator": {"symmetry": "third-turn"}},
     ),
     ("grid.pins", "grid.rows", {"grid": {"columns": 4, "rows": 4, "pins": PIN}}),
-    ("grid.pins", "generator.method", {"grid": {"pins": PIN}, "generator": "maze"}),
+    ("grid.pins", "generator.method", {"grid": {"pins": PIN}, "generator": "seeded"}),
     ("grid.border", "grid.rows", {"grid": {**HEX, "columns": 4, "rows": 5, "border": "wrap"}}),
     ("grid.scales", "tileset.name", {"tileset": "wang16", "grid": {"scales": 2}}),
     ("grid.scales", "generator.method", {"grid": {"scales": 2}, "generator": "polyomino"}),
@@ -68,12 +69,12 @@ def test_a_clash_names_both_settings(setting, beside, config):
 @pytest.mark.parametrize(
     ("setting", "free", "idle"),
     [
-        ("grid.pins", {}, {"generator": "maze"}),
-        ("grid.pins", {"generator": {"time_limit": 5}}, {"generator": {"braid": 1}}),
+        ("grid.pins", {}, {"generator": "seeded"}),
+        ("grid.pins", {"generator": {"time_limit": 5}}, {"generator": {"top": "01"}}),
         ("grid.scales", {}, {"generator": "maze"}),
         ("grid.scales", {"tileset": "truchet2"}, {"tileset": "wang16"}),
         ("grid.scales", {"style": "ribbons"}, {"style": "pipes"}),
-        ("generator.weave", {}, {"grid": HEX}),
+        ("generator.weave", {}, {"grid": TRIANGLES}),
     ],
 )
 def test_a_setting_is_idle_only_if_no_default_would_give_way(setting, free, idle):
@@ -82,12 +83,12 @@ def test_a_setting_is_idle_only_if_no_default_would_give_way(setting, free, idle
 
 
 def test_a_setting_that_is_switched_off_is_not_refused():
-    assert not tileart.generate(job_of(grid={**HEX, "columns": 4}, generator={"weave": False})).weave
+    assert not tileart.generate(job_of(grid={**TRIANGLES, "columns": 4}, generator={"weave": False})).weave
 
 
 def test_a_generator_with_no_layout_to_make_is_refused_only_when_asked_for_one():
-    job = job_of(grid=HEX, generator={"weave": True}, product="sheet")
-    with pytest.raises(Clash, match="square cells"):
+    job = job_of(grid=TRIANGLES, generator={"weave": True}, product="sheet")
+    with pytest.raises(Clash, match="four sides"):
         tileart.generate(job)
 
 
@@ -97,7 +98,7 @@ def test_an_end_may_lie_on_a_causeway():
 
 
 def test_a_code_for_an_impossible_weave_is_refused():
-    recipe = codes.Recipe(1, None, 6, 6, ("maze", "hex64"), tweaks=codes.Tweaks(weave=0.5))
+    recipe = codes.Recipe(1, None, 6, 6, ("maze", "triangle8"), tweaks=codes.Tweaks(weave=0.5))
     job = job_of(product={"kind": "handout", "codes": [codes.encode(recipe)]})
     with pytest.raises(tileart.ConfigError, match="asks for a weave"):
         tileart.generate(job)

@@ -121,10 +121,11 @@ def test_the_route_draws_the_picture_and_the_walls_do_not(lattice):
     assert min(waste(maze, "left"), waste(maze, "right")) > 0.05
 
 
-@pytest.mark.parametrize(("config", "words"), [({"braid": 1}, "cut across"), ({"weave": 1}, "cut across")])
-def test_what_would_spoil_the_picture_is_refused(config, words):
-    with pytest.raises(tileart.ConfigError, match=words):
-        series(None, {"reveal": {"text": "A"}, **config})
+@pytest.mark.parametrize("option", ["braid", "weave"])
+def test_loops_and_bridges_leave_the_picture_as_it_is(option):
+    plain, changed = (series({"columns": 16}, {"reveal": "circle", option: share})[0] for share in (0, 1))
+    assert changed.maze.solution.tolist() == plain.maze.solution.tolist()
+    assert np.bitwise_count(changed.path_sides).sum() > np.bitwise_count(plain.path_sides).sum()
 
 
 @pytest.mark.parametrize(("name", "grade"), [("easy", 3), ("medium", 5), ("hard", 7), ("expert", 9)])

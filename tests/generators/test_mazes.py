@@ -167,7 +167,7 @@ def test_automatic_ends_are_far_apart():
         ({"start": "tpo"}, "top"),
         ({"tileset": "labyrinth6"}, "needs forks"),
         ({"tileset": "segment70"}, "needs tiles"),
-        ({"tileset": "vine4", "weave": True}, "weaving needs"),
+        ({"tileset": "vine4", "weave": True}, "weaving takes"),
     ],
 )
 def test_faults_are_named(options, words):
