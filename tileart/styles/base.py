@@ -237,6 +237,8 @@ class Variety(Generic[_Options]):
 
     variants: int = 1
     """How many drawings it has of each tile. They must be alike at the edges. Real tiles are made from the first."""
+    has_variants: Callable[[TileSet], bool] = lambda tileset: True
+    """Whether it has them for this set."""
     is_handed: bool = False
     """Whether a mirror image of its drawing would not join the rest, as a knot's over and under would not.
 
@@ -244,6 +246,10 @@ class Variety(Generic[_Options]):
     """
     surroundings: Callable[[Tiling, _Options], Ints | None] = lambda tiling, options: None
     """For each cell, a small number that tells its drawing something about its neighbours, or None for nothing."""
+
+    def variants_for(self, tileset: TileSet) -> int:
+        """How many drawings it has of each tile of a set."""
+        return self.variants if self.has_variants(tileset) else 1
 
 
 @dataclass(frozen=True)
@@ -262,7 +268,7 @@ class Inking(Generic[_Options]):
 class WholeDrawing(Generic[_Options]):
     """What a style draws for a layout as a whole. Lengths are in tiles, except for a packing."""
 
-    border: Callable[[Tiling, TileGrid, _Options], list[Shape]] = lambda tiling, grid, options: []
+    border: Callable[[Tiling, TileGrid, _Options, DrawContext], list[Shape]] = lambda *_: []
     """What goes under a poster's tiles to finish their border."""
     reach: Callable[[Tiling, _Options], float] = lambda tiling, options: 0
     """How far its drawing goes past the outer tiles."""

@@ -206,14 +206,14 @@ def _on_colourings(style: Style[Any]) -> Iterator[_Condition]:
     if "path" not in lacking:
         yield unused(
             "style.colouring",
-            when=lambda options, situation: not situation.tiles.has_paths and not situation.tiles.is_winged,
+            when=lambda options, situation: not situation.tiles.has_some_path and not situation.tiles.is_winged,
             because="the tiles have no paths to colour by `path`",
             only=lambda colouring: colouring == "path",
         )
     if "distance" not in lacking:
         yield unused(
             "style.colouring",
-            when=lambda options, situation: not situation.tiles.has_paths,
+            when=lambda options, situation: not situation.tiles.has_some_path,
             because="the tiles have no paths to measure a `distance` along",
             only=lambda colouring: colouring == "distance",
         )

@@ -155,7 +155,7 @@ class Look:
         if shapes := self.style.whole.tiling(tiling, plain_grids, self.options, self.palette):
             return [shape.placed(at, size) for shape in shapes]
         grids = self._grids_by_size(tiling, at, size)
-        border = self.style.whole.border(tiling, grids[0], self.options) if tiling.spans is None else []
+        border = self.style.whole.border(tiling, grids[0], self.options, self.context) if tiling.spans is None else []
         return [*(shape.placed(at, size) for shape in border), *grids]
 
     def _grids_by_size(self, tiling: Tiling, at: Point, size: float) -> list[TileGrid]:
@@ -201,15 +201,17 @@ class Look:
     def _copies(self, tiling: Tiling) -> Copies | None:
         """Which cells copy another's drawing, where the tiling is symmetric and a tile's own drawing need not be."""
         variety = self.style.variety
-        has_choices = variety.variants > 1 or (self.style.abilities.links and tiling.tileset.has_links)
-        if not tiling.symmetry or not has_choices or self.context.medium.is_real:
+        if not tiling.symmetry or self.context.medium.is_real:
+            return None
+        has_crossings = self.style.abilities.links and tiling.tileset.has_links
+        if variety.variants_for(tiling.tileset) == 1 and not has_crossings:
             return None
         return copies_in(tiling, with_mirrors=not variety.is_handed)
 
     def _choose_variants(self, tiling: Tiling) -> Ints | None:
         """Which of the style's drawings each cell has, or None if all have the first."""
         variety = self.style.variety
-        if variety.variants == 1 or not self.options.variants:
+        if variety.variants_for(tiling.tileset) == 1 or not self.options.variants:
             return None
         if variety.is_handed and tiling.symmetry and has_mirror(tiling.symmetry, tiling.geometry.kind):
             return None

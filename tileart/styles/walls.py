@@ -12,11 +12,11 @@ import numpy as np
 from pydantic import Field
 
 from tileart.drawing.colours import Colour
-from tileart.drawing.pictures import Paint, Picture, Shape, Walls
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid, Walls
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints, bits_type
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, EAST, NORTH, SIDES, SOUTH, CellShape, xy
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.runtime.feedback import warn
@@ -148,6 +148,28 @@ def _bare_corners(tiling: Tiling, options: WallsOptions) -> Ints | None:
     return bare.reshape(closed_sides.shape) if bare.any() else None
 
 
+def _outer_halves(tiling: Tiling, grid: TileGrid, options: WallsOptions, context: DrawContext) -> list[Shape]:
+    """The outer walls again, for a grid of squares whose cells a format may copy one by one, for speed.
+
+    That cuts each picture at its edge, and the outer half of an outer wall has no neighbour to draw it.
+    """
+    wall = _corridor(options, context).wall
+    if not wall or not grid.is_boxed:
+        return []
+    closed_outer_sides = tiling.geometry.outer_sides(tiling.inside) & ~tiling.path_sides
+    lines: list[paths.Segment] = []
+    for side in SIDES:
+        is_level = side in (NORTH, SOUTH)
+        is_walled = closed_outer_sides >> side & 1 == 1
+        changes = np.diff(is_walled if is_level else is_walled.T, axis=1, prepend=False, append=False)
+        for (row, start), (_, end) in np.argwhere(changes).reshape(-1, 2, 2).tolist():
+            line = row + 1 if side in (SOUTH, EAST) else row
+            lines += (
+                paths.polyline((start, line), (end, line)) if is_level else paths.polyline((line, start), (line, end))
+            )
+    return [Shape(tuple(lines), wall)] if lines else []
+
+
 def _with_floor(context: DrawContext, colour: Colour) -> DrawContext:
     """The context with a coloured floor. A wall belongs to the paths on both sides, so it cannot take their colour."""
     if context.medium.is_skeleton:
@@ -178,7 +200,7 @@ STYLE = Style(
     Abilities(bridges=True, swelling=True),
     Variety(surroundings=_bare_corners),
     Inking(tint=_with_floor),
-    WholeDrawing(reach=lambda tiling, options: 0.1 if options.swells else 0),
+    WholeDrawing(border=_outer_halves, reach=lambda tiling, options: 0.1 if options.swells else 0),
     corridor=_corridor,
     prepare=_thin_to_fit,
 )

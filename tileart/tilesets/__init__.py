@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
 from tileart.model.tiles import TileSet
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import pick
@@ -53,6 +53,9 @@ _PATTERNS = [lattice for lattice in LATTICES if lattice not in wang.NUMBERED_PAT
 for _pattern in _PATTERNS:
     TILESETS[_pattern] = partial(wang.plain, _pattern)
     TILESETS[wang.name_of_every_path(_pattern)] = partial(wang.every_path, _pattern)
+_PLAIN_SETS = {lattice: f"plain-{lattice}" for lattice in (*REGULAR_LATTICES, "round")}
+for _lattice, _name in _PLAIN_SETS.items():
+    TILESETS[_name] = partial(wang.plain, _lattice, _name)
 
 
 @cache
@@ -65,8 +68,8 @@ _FLOORS = {"penrose": "penrose", "spectre": "spectre", "spectre-curved": "spectr
 _COUNTERPARTS = {
     "labyrinth6": {"hex": "hex-path", "triangle": "triangle-path"},
     "vine4": {"hex": "hex14", "triangle": "triangle4"},
-    "truchet2": {"hex": "hex-truchet", "triangle": "triangle-truchet", **_FLOORS},
-    "penrose": _FLOORS,
+    "truchet2": {"hex": "hex-truchet", "triangle": "triangle-truchet", "round": "plain-round", **_FLOORS},
+    "penrose": _FLOORS | _PLAIN_SETS,
     "segment64": {"hex": "hex14", "triangle": "macmahon-triangles"},
 }
 """For a built-in set, its like on other lattices. Where none is listed, that is the lattice's set of every path."""

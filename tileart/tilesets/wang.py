@@ -74,10 +74,12 @@ def every_path(lattice: str) -> TileSet:
     return TileSet(name_of_every_path(lattice), tiles, summary=summary, defaults=WANG16.defaults, lattice=lattice)
 
 
-def plain(lattice: str) -> TileSet:
-    """One blank tile, for a floor whose pattern is its tiles' own shapes."""
+def plain(lattice: str, name: str | None = None) -> TileSet:
+    """One blank tile, for a floor whose pattern is its tiles' own shapes. It is usually named for its lattice."""
     tiles = (_tile(0, 0, LATTICES[lattice].sides),)
-    return TileSet(lattice, tiles, summary="Plain tiles", defaults=TilesetDefaults("random", "floor"), lattice=lattice)
+    return TileSet(
+        name or lattice, tiles, summary="Plain tiles", defaults=TilesetDefaults("random", "floor"), lattice=lattice
+    )
 
 
 def _up_to_turning(lattice: str) -> list[Tile]:

@@ -137,14 +137,14 @@ def _with_walls(look: Look, thickness: float, cell: float) -> Look:
     return look.with_medium(is_for_pencil=True, wall_width=min(thickness / cell, _MOST_FOR_WALL))
 
 
-def _move_to_top(placed: figure.Figure, look: Look, box: Box) -> figure.Figure:
+def _move_to_top(placed: figure.FittedLayout, look: Look, box: Box) -> figure.FittedLayout:
     """Move a maze that is shorter than its box up, so that it stays with its caption."""
     slack = placed.box.top - figure.rim_width(placed, look) - figure.arrow_room(box) - box.top
     x, y = placed.at
     return replace(placed, at=(x, y - max(slack, 0)))
 
 
-def _draw(options: HandoutOptions, placed: figure.Figure, look: Look, solution: bool) -> list[Item]:
+def _draw(options: HandoutOptions, placed: figure.FittedLayout, look: Look, solution: bool) -> list[Item]:
     items = figure.draw(placed, look, solution=solution, bold=True)
     is_grey = all(grey(colour) == colour for colour in look.palette.colours)
     if options.book and is_grey:

@@ -179,13 +179,13 @@ def _fade(picture: Picture) -> Picture:
     return picture.map_colours(lambda colour: mix(colour, WHITE, _FADE))
 
 
-def _place_section(tiling: Tiling, grid: TileGrid, section: Section, room: Box) -> tuple[TileGrid, figure.Figure]:
+def _place_section(tiling: Tiling, grid: TileGrid, section: Section, room: Box) -> tuple[TileGrid, figure.FittedLayout]:
     """Put a section in the top left of the room. Return its tiles, and where the whole layout then lies."""
     cells = section.cells(tiling)
     box = tiling.geometry.bounds(cells)
     origin = room.left - box.left * grid.size, room.top - box.top * grid.size
     tiles = replace(grid, cells=np.where(cells, grid.cells, -1), at=origin)
-    return tiles, figure.Figure(tiling, origin, grid.size)
+    return tiles, figure.FittedLayout(tiling, origin, grid.size)
 
 
 def _draw_map(tiling: Tiling, grid: TileGrid, turns: Ints | None, section: Section, frame: Frame) -> list[Item]:
@@ -203,7 +203,7 @@ def _draw_map(tiling: Tiling, grid: TileGrid, turns: Ints | None, section: Secti
     return items
 
 
-def _ruling(section: Section, placed: figure.Figure) -> Iterator[Shape]:
+def _ruling(section: Section, placed: figure.FittedLayout) -> Iterator[Shape]:
     """The grid's lines. Those after every fifth row and column are heavier."""
     lattice = placed.layout.geometry
     cells = list(product(section.rows, section.columns))
@@ -228,7 +228,7 @@ def _heavy_block(cell: Cell) -> tuple[int, int]:
     return cell[0] // _HEAVY_EVERY, cell[1] // _HEAVY_EVERY
 
 
-def _numbers(section: Section, placed: figure.Figure, room: Box, scale: TypeScale) -> Iterator[Text]:
+def _numbers(section: Section, placed: figure.FittedLayout, room: Box, scale: TypeScale) -> Iterator[Text]:
     """The columns' numbers above the cells, and the rows' to their left."""
     lattice = placed.layout.geometry
 
@@ -243,7 +243,7 @@ def _numbers(section: Section, placed: figure.Figure, room: Box, scale: TypeScal
         yield number(row, room.left - _NUMBERS / 2 - 0.5, y + CAPITAL / 2 * scale.size(SMALL))
 
 
-def _label_cell(cell: Cell, name: str, turns: int | None, placed: figure.Figure, scale: TypeScale) -> list[Item]:
+def _label_cell(cell: Cell, name: str, turns: int | None, placed: figure.FittedLayout, scale: TypeScale) -> list[Item]:
     """A cell's id and, unless `turns` is None, its angle and the mark of its top."""
     lattice = placed.layout.geometry
     centre = placed.point(lattice.centres[cell])
@@ -296,7 +296,7 @@ def _draw_irregular_map(tiling: Tiling, grid: TileGrid, shows_ids: bool, section
 
 
 def _label_irregular_cell(
-    tiling: Tiling, cell: Cell, shows_id: bool, placed: figure.Figure, scale: TypeScale
+    tiling: Tiling, cell: Cell, shows_id: bool, placed: figure.FittedLayout, scale: TypeScale
 ) -> list[Item]:
     lattice = tiling.geometry
     tile, shape = aperiodic.laid_at(tiling, cell)

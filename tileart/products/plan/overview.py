@@ -106,7 +106,9 @@ def draw_panel(tiling: Tiling, look: Look, sections: Sequence[Section], frame: F
     return items
 
 
-def _mark_section(number: int, section: Section, tiling: Tiling, placed: figure.Figure, frame: Frame) -> list[Item]:
+def _mark_section(
+    number: int, section: Section, tiling: Tiling, placed: figure.FittedLayout, frame: Frame
+) -> list[Item]:
     """Outline a map's part of the picture, and put its number on a disc in the middle."""
     cells = section.cells(tiling)
     box = tiling.geometry.bounds(cells).placed(placed.at, placed.size)

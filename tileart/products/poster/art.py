@@ -29,7 +29,7 @@ _BACKING_ROUNDING = 0.8
 """Both are in tiles."""
 
 
-def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.Figure:
+def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.FittedLayout:
     """Where one layout lies on the poster."""
     if _covers_the_page(options, setup, layout):
         return _cover(setup.paper.media, layout)
@@ -72,7 +72,7 @@ def _covers_the_page(options: PosterOptions, setup: Setup, layout: Layout) -> bo
     return options.full_bleed and not is_cut_out
 
 
-def _cover(media: Box, layout: Layout) -> figure.Figure:
+def _cover(media: Box, layout: Layout) -> figure.FittedLayout:
     """Place the layout just large enough to cover the page and its bleed."""
     extent = figure.extent(layout)
     size = max(media.width / extent.width, media.height / extent.height)
@@ -92,7 +92,7 @@ def _edge_about_centre(box: Box) -> Points:
     return np.concatenate([xs + 1j * ys[0], xs + 1j * ys[-1], xs[0] + 1j * ys, xs[-1] + 1j * ys])
 
 
-def _backing(placed: figure.Figure, look: Look) -> Shape:
+def _backing(placed: figure.FittedLayout, look: Look) -> Shape:
     """The layer's own paper, with a small margin."""
     import shapely
 

@@ -9,7 +9,7 @@ from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout
-from tileart.products.figure import Figure
+from tileart.products.figure import FittedLayout
 from tileart.products.poster.art import figure_of
 from tileart.products.poster.options import PosterOptions
 from tileart.studio.tasks.base import Json
@@ -37,7 +37,7 @@ def _sides(box: Box, shift: complex) -> Json:
     return {"left": box.left + shift.real, "top": box.top + shift.imag, "width": box.width, "height": box.height}
 
 
-def _cells(placed: Figure, shift: complex) -> list[Json]:
+def _cells(placed: FittedLayout, shift: complex) -> list[Json]:
     """Each cell's outline on the page, and the pin that would keep what lies there."""
     layout = placed.layout
     rows, columns = np.nonzero(layout.inside)

@@ -11,7 +11,7 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.polyforms import placed_outline
 from tileart.model.tiling import Tiling
 from tileart.products import figure
-from tileart.products.figure import Figure
+from tileart.products.figure import FittedLayout
 from tileart.products.handout import kit_board
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.poster.options import PosterOptions
@@ -34,7 +34,7 @@ _CARD = "#fffdf8"
 
 class DrawnMaze(NamedTuple):
     page: Page
-    figure: Figure
+    figure: FittedLayout
     look: Look
 
 

@@ -11,7 +11,7 @@ from tileart.geometry.arrays import Cell, Points, as_points, cells_of, number_of
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CellShape, xy
 from tileart.model.tiling import End, Tiling
-from tileart.products.figure import Figure
+from tileart.products.figure import FittedLayout
 from tileart.studio.tasks.base import Json
 from tileart.styles.bridges import upper_sides
 from tileart.styles.courses import course, spoke
@@ -21,7 +21,7 @@ _Stop = tuple[Cell, tuple[int, ...]]
 """A cell and its open sides. A bridge and the path under it are two stops in one cell."""
 
 
-def passages(tiling: Tiling, figure: Figure, bend: float) -> Json:
+def passages(tiling: Tiling, figure: FittedLayout, bend: float) -> Json:
     """Each stop has `ways`, with the stop that each leads `to` (None for the outside) and its `line` from the side in.
 
     A line through a fork does not touch the fork's middle, so forks also have a line for each pair of ways.
@@ -73,7 +73,7 @@ def _stops(tiling: Tiling) -> list[_Stop]:
     return stops
 
 
-def _line(figure: Figure, cell: Cell, first: int, last: int | None, bend: float) -> Points:
+def _line(figure: FittedLayout, cell: Cell, first: int, last: int | None, bend: float) -> Points:
     """The course of a printed route from one side to another, or to the middle, on the lattice."""
     lattice = figure.layout.geometry
     if not figure.warp:
