@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.styles.path_tiles import centre_lines, draw, inked
-from tileart.styles.circuit.layouts import CHOICES
+from tileart.styles.circuit import CHOICES
 
 
 @pytest.mark.parametrize("sides", range(1, 16))

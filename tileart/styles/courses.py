@@ -41,9 +41,12 @@ would leave a crack between tiles."""
 
 _ROOM_BY_NARROWEST = {0: 0, HEXAGON.narrowest: 0.7, SQUARE.narrowest: 1}
 """A narrow door is only a short stretch of a path, so a path may fill more of it than of a square."""
-_FORK_REACH = 0.72
+_ROOM_FOR_ALL_SIDES = 5
+"""The paths of all a cell's sides share it, so with very many each is thinner, or they would merge into a blot."""
+_FORK_REACH = 0.5
+"""How far from the centre a fork's rims begin to turn, at most."""
 _FORK_RADIUS = 0.42
-"""As shares of `room_in`: how far from the centre a fork's rims begin to turn, and the least radius that they have."""
+"""The least radius of those turns, as a share of `room_in`. A sharp one begins further out to have it."""
 _HAIRPIN = math.radians(130)
 _HAIRPIN_RADIUS = 0.73
 """As a share of the narrowest gap."""
@@ -61,7 +64,8 @@ Layers = list[tuple[Shape, ...]]
 
 def room_in(shape: CellShape) -> float:
     """How wide a path may be on this shape's lattice, as a share of what it may be in a square."""
-    return float(np.interp(shape.narrowest, [*_ROOM_BY_NARROWEST], [*_ROOM_BY_NARROWEST.values()]))
+    at_the_narrowest = float(np.interp(shape.narrowest, [*_ROOM_BY_NARROWEST], [*_ROOM_BY_NARROWEST.values()]))
+    return min(at_the_narrowest, _ROOM_FOR_ALL_SIDES / shape.sides)
 
 
 def overshoot_in(shape: CellShape) -> float:
@@ -152,7 +156,7 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
         if math.isclose(abs(ends.turn), math.pi / 2):
             reach *= bend / TRUE_ARC
         if in_fork and both_face_centre:
-            reach = min(reach, room_in(shape) * max(_FORK_REACH, _FORK_RADIUS * math.tan(abs(ends.turn) / 2)))
+            reach = min(reach, max(_FORK_REACH, _FORK_RADIUS * room_in(shape) * math.tan(abs(ends.turn) / 2)))
         if abs(ends.turn) > _HAIRPIN and not _is_clear(_one_arc(ends, reach, 0), shape, (first, last)):
             return _two_arcs(ends, offset, _HAIRPIN_RADIUS * shape.narrowest, ends.turn / 2, ends.turn / 2)
         return _one_arc(ends, reach, offset)

@@ -180,12 +180,12 @@ def _largest_circle(outline: Path) -> tuple[complex, float]:
     outline has room for two circles alike, it gives the one halfway between them, which is symmetric too.
     """
     corners = as_points(np.array(paths.flattened(outline, 1e-4)))
-    polyline = paths.polyline(*map(xy, [*corners.tolist(), corners[0]]))
+    polygon = paths.polygon(*map(xy, corners.tolist()))
 
     def radii_at(centres: Points) -> NDArray[np.float64]:
         to_corners = corners - centres[:, None]
         winding = np.angle(np.roll(to_corners, -1, axis=1) * to_corners.conj()).sum(axis=1)
-        return np.where(np.abs(winding) > np.pi, distances_to(centres, polyline), 0)
+        return np.where(np.abs(winding) > np.pi, distances_to(centres, polygon), 0)
 
     unit_grid = np.add.outer(np.linspace(-1, 1, 11), 1j * np.linspace(-1, 1, 11)).ravel()
     best = complex(corners.mean())

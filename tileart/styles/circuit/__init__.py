@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
 from tileart.drawing.colours import Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
+from tileart.geometry.shapes import SIDES, SQUARE
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.runtime.conditions import Condition, unused
@@ -16,7 +18,6 @@ from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
 from tileart.styles.base import (
     PATHS,
-    SQUARE_CELLS,
     Abilities,
     Corridor,
     DrawContext,
@@ -26,13 +27,18 @@ from tileart.styles.base import (
     StyleOptions,
     Variety,
 )
-from tileart.styles.circuit import parts
-from tileart.styles.circuit.layouts import CHOICES, LAYOUTS, PITCH, bridge
-from tileart.styles.circuit.parts import Materials, Part, put
+from tileart.styles.bridges import distances_to
+from tileart.styles.circuit import any_cell, squares
+from tileart.styles.circuit.parts import PITCH, Circuit, Mounted, materials_from
+from tileart.styles.courses import BEND, OVERSHOOT, open_sides, room_in
 from tileart.styles.palettes import Palette
 
+CHOICES = 8
+"""How many circuits a kind of tile may have. Each comes with two scatterings of small parts."""
 _CLEARING = 0.18
 """The width of bare board along each trace. It is over the pitch, so that a bus lies in one channel."""
+_LEGIBLE = 3
+"""The least contrast that copper has against its board."""
 
 
 class CircuitOptions(StyleOptions):
@@ -42,34 +48,68 @@ class CircuitOptions(StyleOptions):
     scatter: bool = Field(True, description="Scatter vias and small components between the paths.")
 
 
-def _scattered(made: Materials, corners: tuple[int, ...], rng: Rng) -> Part:
-    via = (Shape(paths.circle((0, 0), 0.052), Paint(made.board)), *parts.via(made, 0.03))
-    pair = put(via, (-0.045, 0)) + put(via, (0.045, 0))
-    resistor = parts.outlined_resistor(made)
-    kinds = (via, via, pair, resistor, put(resistor, (0, 0), 90), *((),) * 7)
-    return tuple(shape.turned(corner) for corner in corners for shape in put(rng.choice(kinds), (0.135, 0.135)))
-
-
 def draw(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
-    made = parts.materials(context.palette)
-    turns = next(turns for turns in range(4) if tile.path_sides(-turns) in LAYOUTS)
-    sides = tile.path_sides(-turns)
-    layout = bridge(made) if context.cell.bridge else LAYOUTS[sides](made, context.cell.variant % CHOICES)
-    copper = tuple(segment for trace in layout.traces for segment in paths.polyline(*trace))
-    ends = {end for trace in layout.traces for end in (trace[0], trace[-1]) if 0 < min(end) <= max(end) < 1}
-    clearing = [Shape(paths.circle(end, _CLEARING / 2), Paint(made.board)) for end in sorted(ends)]
-    clearing.append(Shape(copper, Paint(made.board, _CLEARING)))
-    layers = tuple(clearing) if made.pour != made.board else (), (Shape(copper, Paint(made.copper, options.width)),)
+    """The picture of one tile."""
+    shape = context.shape
+    bridge = context.cell.bridge
+    materials = materials_from(context.palette)
+    choice = context.cell.variant % CHOICES
     rng = Rng(context.cell.variant * 16 + tile.path_sides())
-    extras = _scattered(made, layout.spare, rng) if options.scatter and not context.medium.is_for_pencil else ()
-    return Picture(made.pour, layers if copper else (), extras + layout.parts).turned(turns)
+    turns = 0
+    circuits: Sequence[Circuit]
+    if shape == SQUARE:
+        turns = next(turns for turns in SIDES if tile.path_sides(-turns) in squares.DESIGNS)
+        design = squares.DESIGNS[tile.path_sides(-turns)](materials, choice)
+        circuits = squares.bridge(materials) if bridge else [design.circuit]
+        spare_parts = squares.scatter(design.spare_corners, materials, rng)
+    elif bridge:
+        circuits = any_cell.bridge(shape, bridge, materials)
+        spare_parts = ()
+    else:
+        circuits = [any_cell.lay_out(shape, open_sides(tile, shape), materials, choice)]
+        spare_parts = any_cell.scatter(shape, circuits[0], materials, rng)
+    if not options.scatter or context.medium.is_for_pencil:
+        spare_parts = ()
+    picture = _draw_board(circuits, spare_parts, options, context)
+    return picture.turned(turns) if turns else picture
 
 
-def _tinted(context: DrawContext, colour: Colour) -> DrawContext:
-    """A colouring changes the copper and leaves the board alone."""
+def _draw_board(
+    circuits: Sequence[Circuit], spare_parts: Mounted, options: CircuitOptions, context: DrawContext
+) -> Picture:
+    """The pour, the bare board that is cleared in it, the copper and the parts. Each circuit is one strand."""
+    materials = materials_from(context.palette)
+    room = room_in(context.shape)
+    mounted = spare_parts + sum((circuit.mounted for circuit in circuits), ())
+    traces = [trace for circuit in circuits for trace in circuit.traces]
+    if not traces:
+        return Picture(materials.pour, (), mounted)
+
+    clearing = []
+    if materials.pour != materials.board:
+        ends = sorted({points[-1] for trace in traces for _, points in (trace[0], trace[-1])})
+        from_edge = distances_to(np.array([complex(*end) for end in ends]), context.shape.outline, 1e-3)
+        for end, distance in zip(ends, from_edge.tolist(), strict=True):
+            if distance > 2 * OVERSHOOT:
+                clearing.append(Shape(paths.circle(end, _CLEARING * room / 2), Paint(materials.board)))
+        clearing.append(Shape(sum(traces, ()), Paint(materials.board, _CLEARING * room)))
+    copper = tuple(
+        Shape(sum(circuit.traces, ()), Paint(context.for_strand(number).palette.ink, options.width * room))
+        for number, circuit in enumerate(circuits)
+    )
+    return Picture(materials.pour, (tuple(clearing), copper), mounted)
+
+
+def _with_copper(context: DrawContext, colour: Colour) -> DrawContext:
+    """The context with copper of this colour. The board is left alone."""
     paper, _, *others = context.palette.colours
-    copper = colour if contrast(colour, paper) >= 3 else mix(colour, context.palette.text, 0.45)
+    copper = colour if contrast(colour, paper) >= _LEGIBLE else mix(colour, context.palette.text, 0.45)
     return replace(context, palette=Palette((paper, copper, *others)))
+
+
+def _corridor(options: CircuitOptions, context: DrawContext) -> Corridor:
+    width = (2 * PITCH + options.width) * room_in(context.shape)
+    return Corridor(width, bend=0.3 if context.shape == SQUARE else BEND, floor=context.palette.paper)
 
 
 _CONDITIONS: Sequence[Condition[[CircuitOptions, Situation]]] = (
@@ -85,9 +125,9 @@ STYLE = Style(
     draw,
     PATHS,
     StyleDefaults("circuit", tiles_per_page=200),
-    abilities=Abilities(bridges=True, cells=SQUARE_CELLS),
-    variety=Variety(variants=2 * CHOICES),
-    inking=Inking(tint=_tinted),
-    corridor=lambda options, context: Corridor(width=2 * PITCH + options.width, bend=0.3, floor=context.palette.paper),
+    Abilities(bridges=True),
+    Variety(variants=2 * CHOICES),
+    Inking(tint=_with_copper),
+    corridor=_corridor,
     own_conditions=_CONDITIONS,
 )

@@ -1,44 +1,71 @@
-"""What is soldered to a circuit board or drilled through it. Each part is drawn about the origin."""
+"""What a circuit board is made of, and what is soldered to it or drilled through it.
+
+Each part is drawn about the origin, at the size that suits a square tile.
+"""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tileart.drawing.colours import BLACK, Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
-from tileart.geometry.paths import Point
+from tileart.geometry.paths import Path, Point
 from tileart.styles.palettes import Palette
 
-Part = tuple[Shape, ...]
-_SILK = 0.012
+PITCH = 0.14
+LANES = (-PITCH, 0.0, PITCH)
+"""A path is a bus of three traces, which lie so far from its middle."""
+_SILK_WIDTH = 0.012
+_BORE = 0.45
+"""A hole's radius, as a share of its pad's."""
+_LIGHT_PAPER = 7
+"""Paper with more contrast than this against black is drawn on in line, as a plan of a board is."""
+
+Mounted = tuple[Shape, ...]
+"""The shapes of a part, or of several, from the bottom up."""
+
+
+class Circuit(NamedTuple):
+    """The copper traces in one cell, and the parts on top of them."""
+
+    traces: tuple[Path, ...]
+    mounted: Mounted = ()
 
 
 @dataclass(frozen=True)
 class Materials:
+    """The colours of a board and its parts."""
+
     board: Colour
     pour: Colour
     """The board where spare copper lies under its lacquer."""
-    copper: Colour
     gold: Colour
     silk: Colour
+    """The outlines that are printed on the board."""
     body: Colour
     marking: Colour
+    """What is printed on a part's body."""
     hole: Colour
 
 
-def materials(palette: Palette) -> Materials:
+def materials_from(palette: Palette) -> Materials:
+    """The materials in a palette's colours."""
     paper, ink = palette.paper, palette.ink
+    in_one_ink = Materials(board=paper, pour=paper, gold=ink, silk=ink, body=ink, marking=paper, hole=paper)
     if len(palette.colours) < 3 or palette.second == paper:
-        return Materials(paper, paper, ink, ink, ink, ink, paper, paper)
+        return in_one_ink
     pour = mix(paper, palette.second, 0.38) if len(palette.colours) > 3 else paper
-    if contrast(paper, BLACK) > 7:
-        return Materials(paper, pour, ink, palette.accent, ink, ink, paper, paper)
+    on_light_paper = replace(in_one_ink, pour=pour, gold=palette.accent)
+    if contrast(paper, BLACK) > _LIGHT_PAPER:
+        return on_light_paper
     body = mix(paper, "#101012", 0.85)
-    return Materials(paper, pour, ink, palette.accent, palette.third, body, mix(body, palette.third, 0.5), body)
+    return replace(on_light_paper, silk=palette.third, body=body, marking=mix(body, palette.third, 0.5), hole=body)
 
 
-def put(part: Iterable[Shape], at: Point, degrees: float = 0) -> Part:
+def put(part: Iterable[Shape], at: Point, degrees: float = 0) -> Mounted:
+    """A part turned clockwise and moved to a place."""
     return tuple(shape.placed(at, 1, degrees) for shape in part)
 
 
@@ -50,63 +77,92 @@ def _disc(radius: float, paint: Paint, at: Point = (0, 0)) -> Shape:
     return Shape(paths.circle(at, radius), paint)
 
 
-def via(made: Materials, radius: float = 0.05) -> Part:
-    return _disc(radius, Paint(made.gold)), _disc(radius * 0.45, Paint(made.hole))
+def via(materials: Materials, radius: float = 0.05) -> Mounted:
+    """A plated hole, through which a trace reaches the back of the board."""
+    return _disc(radius, Paint(materials.gold)), _disc(_BORE * radius, Paint(materials.hole))
 
 
-def square_pad(made: Materials, radius: float) -> Part:
-    return _block(2 * radius, 2 * radius, Paint(made.gold)), _disc(radius * 0.45, Paint(made.hole))
+def _square_pad(materials: Materials, radius: float) -> Mounted:
+    return _block(2 * radius, 2 * radius, Paint(materials.gold)), _disc(_BORE * radius, Paint(materials.hole))
 
 
-def resistor(made: Materials, length: float = 0.26) -> Part:
-    """Lying north to south, on its two pads."""
-    pads = (_block(length * 0.4, length * 0.28, Paint(made.gold), (0, way * length * 0.36)) for way in (-1, 1))
-    bare = _block(length * 0.4, length * 0.6, Paint(made.board))
-    body = _block(length * 0.33, length * 0.52, Paint(made.body), radius=0)
-    return bare, *pads, body, _block(length * 0.07, length * 0.26, Paint(made.marking), radius=0)
+def resistor(materials: Materials, length: float = 0.26) -> Mounted:
+    """A resistor that lies north to south, on its two pads."""
+    bare_board = _block(0.4 * length, 0.6 * length, Paint(materials.board))
+    pads = [_block(0.4 * length, 0.28 * length, Paint(materials.gold), (0, way * 0.36 * length)) for way in (-1, 1)]
+    body = _block(0.33 * length, 0.52 * length, Paint(materials.body), radius=0)
+    marking = _block(0.07 * length, 0.26 * length, Paint(materials.marking), radius=0)
+    return bare_board, *pads, body, marking
 
 
-def outlined_resistor(made: Materials) -> Part:
-    outline = (0.115, 0.215)
-    return _block(*outline, Paint(made.board)), _block(*outline, Paint(made.silk, 0.008)), *resistor(made, 0.17)
+def outlined_resistor(materials: Materials) -> Mounted:
+    """A small resistor within a printed outline."""
+    size = (0.115, 0.215)
+    return (
+        _block(*size, Paint(materials.board)),
+        _block(*size, Paint(materials.silk, 0.008)),
+        *resistor(materials, 0.17),
+    )
 
 
-def chip(made: Materials, sides: Iterable[int], pins: Sequence[float], width: float, height: float) -> Part:
-    """A package with pins on these sides."""
+def label(materials: Materials, width: float) -> Mounted:
+    """Two lines that stand for the lettering on a package of this width."""
+    left = -0.2 * width
+    lines = paths.polyline((left, -0.01), (0.2 * width, -0.01)) + paths.polyline((left, 0.045), (0.08 * width, 0.045))
+    return (Shape(lines, Paint(materials.marking, 0.018)),)
+
+
+def chip(materials: Materials, sides: Iterable[int], pins: Sequence[float], width: float, height: float) -> Mounted:
+    """A package with pins on these sides, each so far from the side's middle."""
     legs: list[Shape] = []
     for side in sides:
         reach = (width if side % 2 else height) / 2 + 0.03
-        legs += put((_block(0.046, 0.1, Paint(made.gold), (pin, -reach)) for pin in pins), (0, 0), 90 * side)
-    left, top = 0.055 - width / 2, 0.055 - height / 2
-    rows = ((-0.01, width * 0.2), (0.045, width * 0.08))
-    label = tuple(segment for y, end in rows for segment in paths.polyline((-width * 0.2, y), (end, y)))
-    return (
-        *legs,
-        _block(width, height, Paint(made.body), radius=0.02),
-        _disc(0.02, Paint(made.marking), (left, top)),
-        Shape(label, Paint(made.marking, 0.018)),
-    )
+        on_the_north = [_block(0.046, 0.1, Paint(materials.gold), (pin, -reach)) for pin in pins]
+        legs += put(on_the_north, (0, 0), 90 * side)
+    body = _block(width, height, Paint(materials.body), radius=0.02)
+    dot_at_first_pin = _disc(0.02, Paint(materials.marking), (0.055 - width / 2, 0.055 - height / 2))
+    return *legs, body, dot_at_first_pin, *label(materials, width)
 
 
-def capacitor(made: Materials) -> Part:
+def capacitor(materials: Materials) -> Mounted:
     """A can seen from above, with its vent scored in the top."""
     vent = paths.polyline((-0.09, 0), (0.09, 0)) + paths.polyline((0, -0.09), (0, 0.09))
     return (
-        _disc(0.27, Paint(made.board)),
-        _disc(0.245, Paint(made.silk, _SILK)),
-        _disc(0.215, Paint(made.body)),
-        _disc(0.15, Paint(made.marking)),
-        Shape(paths.placed(vent, (0, 0), 1, 45), Paint(made.body, 0.016, "round")),
+        _disc(0.27, Paint(materials.board)),
+        _disc(0.245, Paint(materials.silk, _SILK_WIDTH)),
+        _disc(0.215, Paint(materials.body)),
+        _disc(0.15, Paint(materials.marking)),
+        Shape(paths.placed(vent, (0, 0), 1, 45), Paint(materials.body, 0.016, "round")),
     )
 
 
-def mounting_hole(made: Materials) -> Part:
-    vias = (put((_disc(0.016, Paint(made.hole), (0.16, 0)),), (0, 0), 45 * n)[0] for n in range(8))
-    return _disc(0.25, Paint(made.board)), _disc(0.21, Paint(made.gold)), _disc(0.11, Paint(made.hole)), *vias
+def mounting_hole(materials: Materials) -> Mounted:
+    """A large hole in a plated ring, which has small holes round it."""
+    small_hole = _disc(0.016, Paint(materials.hole), (0.16, 0))
+    return (
+        _disc(0.25, Paint(materials.board)),
+        _disc(0.21, Paint(materials.gold)),
+        _disc(0.11, Paint(materials.hole)),
+        *(small_hole.placed((0, 0), 1, degrees) for degrees in range(0, 360, 45)),
+    )
 
 
-def header(made: Materials, pins: Sequence[float]) -> Part:
+def header(materials: Materials, pins: Sequence[float]) -> Mounted:
     """A row of holes for a connector. The first is square."""
-    outline = pins[-1] - pins[0] + 0.22, 0.22
-    holes = (put((via if n else square_pad)(made, 0.068), (pin, 0)) for n, pin in enumerate(pins))
-    return _block(*outline, Paint(made.silk, _SILK)), *(shape for hole in holes for shape in hole)
+    height = 0.22
+    radius = 0.068
+    shapes = [_block(pins[-1] - pins[0] + height, height, Paint(materials.silk, _SILK_WIDTH))]
+    shapes += put(_square_pad(materials, radius), (pins[0], 0))
+    for pin in pins[1:]:
+        shapes += put(via(materials, radius), (pin, 0))
+    return tuple(shapes)
+
+
+def spare_parts(materials: Materials) -> tuple[Mounted, ...]:
+    """What may be scattered between the paths, each as often as it should be picked. Most places stay empty."""
+    lone_via = (_disc(0.052, Paint(materials.board)), *via(materials, 0.03))
+    two_vias = put(lone_via, (-0.045, 0)) + put(lone_via, (0.045, 0))
+    upright = outlined_resistor(materials)
+    level = put(upright, (0, 0), 90)
+    nothing: list[Mounted] = [()] * 7
+    return lone_via, lone_via, two_vias, upright, level, *nothing

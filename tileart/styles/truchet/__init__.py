@@ -35,7 +35,7 @@ from tileart.styles.base import (
     Variety,
     WholeDrawing,
 )
-from tileart.styles.courses import TRUE_ARC, Layers, course, draw_separate_paths, room_in
+from tileart.styles.courses import Layers, course, draw_separate_paths, room_in
 from tileart.styles.palettes import Palette
 from tileart.styles.pipes import LINK_CLEARANCE, draw_skeleton
 from tileart.styles.truchet import bands, tones
@@ -148,7 +148,7 @@ def _draw_random_bands(options: TruchetOptions, context: DrawContext) -> Picture
 def _widest_swelling(options: TruchetOptions, shape: CellShape) -> float:
     if options.states_width and options.width:
         return options.width
-    return _WIDEST_SWELLING * room_in(shape) ** 2 if shape.is_regular else 1.6 * bands.band_width(shape)
+    return _WIDEST_SWELLING * room_in(shape) ** 2 if shape.is_regular else 1.4 * bands.band_width(shape)
 
 
 def _draw_skeleton(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:

@@ -19,10 +19,11 @@ from tileart.styles.bridges import distances_to
 from tileart.styles.courses import TRUE_ARC, course, each_with_next
 
 VARIANTS = 24
-_WIDTH = 0.42
+_WIDTH = 0.3
 """As a share of the lattice's `passage`."""
-_LEAST_PITCH = 1.25
+_LEAST_PITCH = 1.45
 """Two bands whose middles are nearer than so many widths would seem to touch."""
+_TRIES = 6
 _Group = tuple[int, ...]
 """The sides whose bands are joined."""
 
@@ -35,7 +36,7 @@ def band_width(shape: CellShape) -> float:
 def middle_lines(shape: CellShape, group: Sequence[int], run_on: bool = True) -> list[Path]:
     """The middle of a pair's band, or the rims of a fork."""
     pairs = each_with_next(group) if len(group) > 2 else [(group[0], group[1])]
-    return [course(shape, *pair, run_on=run_on, bend=TRUE_ARC) for pair in pairs]
+    return [course(shape, *pair, run_on=run_on, bend=TRUE_ARC, in_fork=len(group) > 3) for pair in pairs]
 
 
 @lru_cache(maxsize=4096)
@@ -48,9 +49,12 @@ def groups_of_sides(shape: CellShape, variant: int) -> list[_Group]:
     if variant == 0:
         return everything
     rng = Rng(variant)
-    start = rng.choice(range(len(shape.real_sides)))
-    groups = _pair_off(shape.real_sides[start:] + shape.real_sides[:start], rng)
-    return everything if _any_touch(shape, groups) else groups
+    for _ in range(_TRIES):
+        start = rng.choice(range(len(shape.real_sides)))
+        groups = _pair_off(shape.real_sides[start:] + shape.real_sides[:start], rng)
+        if not _any_touch(shape, groups):
+            return groups
+    return everything
 
 
 def _pair_off(sides: tuple[int, ...], rng: Rng) -> list[_Group]:

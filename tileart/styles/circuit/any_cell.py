@@ -1,0 +1,147 @@
+"""Circuits for a cell of any shape. The bus follows the cell's courses, and its parts shrink with the lattice's room.
+
+Squares have layouts of their own in `squares.py`, whose traces keep to 45 degrees.
+"""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.arrays import as_points
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.runtime.randomness import Rng
+from tileart.styles.bridges import Bridge, cut_line, distances_to
+from tileart.styles.circuit import parts
+from tileart.styles.circuit.parts import LANES, PITCH, Circuit, Materials, Mounted
+from tileart.styles.courses import course, rims, room_in, spoke
+
+_BRIDGE_GAP = 0.28
+"""From the middle of the upper bus to the vias of the lower one, in a square."""
+_CHIP_SIZE = 0.52
+"""A chip's package has its cell's outline, at this scale."""
+_LEAST_CHIP_ROOM = 1.3
+"""A cell takes a chip only if it is so many times as wide as its lattice's room."""
+_PIN_LENGTH, _PIN_WIDTH = 0.09, 0.07
+_ROOM_FOR_A_SPARE_PART = 0.17
+
+
+def lay_out(shape: CellShape, sides: Sequence[int], materials: Materials, choice: int) -> Circuit:
+    """One of the ways to join these sides."""
+    if not sides:
+        scale = min(shape.width, room_in(shape))
+        return Circuit((), _mount(parts.mounting_hole(materials), CENTRE, scale) if choice % 2 == 0 else ())
+    if len(sides) == 1:
+        return _dead_end(shape, sides[0], materials, choice)
+    if len(sides) == 2:
+        return _bus(shape, sides[0], sides[1], materials, choice)
+    if choice % 4 != 3 and _has_room_for_a_chip(shape):
+        return _chip(shape, sides, materials)
+    return _fork(shape, sides, materials)
+
+
+def bridge(shape: CellShape, decks: Bridge, materials: Materials) -> tuple[Circuit, Circuit]:
+    """The upper bus, and the lower one, which dives through vias to the back of the board."""
+    room = room_in(shape)
+    above = course(shape, *decks.upper)
+    stubs = cut_line(sum(_lanes(shape, *decks.lower), ()), 0, above, _BRIDGE_GAP * room)
+    traces = tuple(paths.subpaths(stubs))
+    ends = [complex(*trace[place][1][-1]) for trace in traces for place in (0, -1)]
+    via_radius = 0.05 * room
+    inner_ends = [end for end in ends if distances_to(np.array(end), shape.outline) > via_radius]
+    return Circuit(_lanes(shape, *decks.upper)), Circuit(traces, _vias(materials, inner_ends, room))
+
+
+def _mount(part: Mounted, at: complex, scale: float, degrees: float = 0) -> Mounted:
+    return tuple(shape.placed(xy(at), scale, degrees) for shape in part)
+
+
+def _vias(materials: Materials, places: Sequence[complex], room: float) -> Mounted:
+    return sum((_mount(parts.via(materials), place, room) for place in places), ())
+
+
+def _lanes(shape: CellShape, first: int, last: int) -> tuple[Path, ...]:
+    return tuple(course(shape, first, last, lane * room_in(shape)) for lane in LANES)
+
+
+def _way_in(shape: CellShape, side: int, lane: float) -> Path:
+    """A straight trace from a door to the depth of its `tip`."""
+    return course(shape, side, side, lane * room_in(shape))[:2]
+
+
+def _dead_end(shape: CellShape, side: int, materials: Materials, choice: int) -> Circuit:
+    room = room_in(shape)
+    traces = tuple(_way_in(shape, side, lane) for lane in LANES)
+    ends = [complex(*trace[-1][1][-1]) for trace in traces]
+    capacitor_fits = distances_to(np.array(ends[1]), shape.outline) > 0.3 * room
+    if choice % 2 and capacitor_fits:
+        return Circuit(traces, _mount(parts.capacitor(materials), ends[1], room))
+    return Circuit(traces, _vias(materials, ends, room))
+
+
+def _bus(shape: CellShape, first: int, last: int, materials: Materials, choice: int) -> Circuit:
+    """Three traces from one side to another, now and then with a resistor halfway along the middle one."""
+    room = room_in(shape)
+    traces = _lanes(shape, first, last)
+    points = as_points(np.array(paths.flattened(traces[1], 1e-3)))
+    distances = np.append(0, np.abs(np.diff(points)).cumsum())
+    if choice % 3 != 1 or distances[-1] < 0.8 * room:
+        return Circuit(traces)
+    one_pad, other_pad = np.interp(distances[-1] / 2 + np.array([-0.1, 0.1]) * room, distances, points).tolist()
+    degrees = math.degrees(cmath.phase(other_pad - one_pad)) + 90
+    return Circuit(traces, _mount(parts.resistor(materials), (one_pad + other_pad) / 2, room, degrees))
+
+
+def _fork(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circuit:
+    """The outer traces part along the rims, and the middle ones meet at a via."""
+    room = room_in(shape)
+    traces = (*rims(shape, sides, PITCH * room), *(spoke(shape, side) for side in sides))
+    return Circuit(traces, _vias(materials, [CENTRE], room))
+
+
+def _has_room_for_a_chip(shape: CellShape) -> bool:
+    """Whether the cell is large and round enough: all its doors are about equally far from its centre."""
+    furthest = max(abs(shape.middle(side) - CENTRE) for side in shape.real_sides)
+    is_round = shape.arc_centre is None and furthest < 0.55 * shape.width
+    return is_round and shape.width > _LEAST_CHIP_ROOM * room_in(shape)
+
+
+def _chip(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circuit:
+    """Every trace runs in to a pin of one package, which has the cell's own outline."""
+    room = room_in(shape)
+    # Packages grow with their cells, so that the buses do not meet before they reach one.
+    scale = max(_CHIP_SIZE, 3 * PITCH * room * len(shape.real_sides) / (math.pi * shape.width))
+    package = paths.scaled(shape.outline, scale)
+    traces = []
+    pins: Path = ()
+    for side in sides:
+        way_out = shape.outward(side)
+        depth = (1 - scale) * ((shape.middle(side) - CENTRE) / way_out).real
+        for lane in LANES:
+            opening_move, _ = _way_in(shape, side, lane)
+            at_package = complex(*opening_move[1][0]) - way_out * (depth + _PIN_LENGTH * room / 2)
+            traces.append((opening_move, ("L", (xy(at_package),))))
+            pins += paths.polyline(xy(at_package), xy(at_package + way_out * 1.5 * _PIN_LENGTH * room))
+    label = _mount(parts.label(materials, 0.42), CENTRE, 1.6 * scale * shape.width)
+    mounted = Shape(pins, Paint(materials.gold, _PIN_WIDTH * room)), Shape(package, Paint(materials.body)), *label
+    return Circuit(tuple(traces), mounted)
+
+
+def scatter(shape: CellShape, circuit: Circuit, materials: Materials, rng: Rng) -> Mounted:
+    """Small parts towards some of the cell's corners, wherever they keep clear of all else."""
+    room = room_in(shape)
+    taken = shape.outline + sum(circuit.traces, ()) + sum((part.path for part in circuit.mounted), ())
+    kinds = parts.spare_parts(materials)
+    mounted: Mounted = ()
+    for side in shape.real_sides:
+        corner = shape.corners[side] - CENTRE
+        place = CENTRE + 0.7 * corner
+        part = rng.choice(kinds)
+        if part and distances_to(np.array(place), taken, 0.01) > _ROOM_FOR_A_SPARE_PART * room:
+            mounted += _mount(part, place, room, math.degrees(cmath.phase(corner)))
+            taken += paths.circle(xy(place), _ROOM_FOR_A_SPARE_PART * room / 2)
+    return mounted
