@@ -43,10 +43,10 @@ _ROOM_BY_NARROWEST = {0: 0, HEXAGON.narrowest: 0.7, SQUARE.narrowest: 1}
 """A narrow door is only a short stretch of a path, so a path may fill more of it than of a square."""
 _ROOM_FOR_ALL_SIDES = 5
 """The paths of all a cell's sides share it, so with very many each is thinner, or they would merge into a blot."""
-_FORK_REACH = 0.5
-"""How far from the centre a fork's rims begin to turn, at most."""
-_FORK_RADIUS = 0.42
-"""The least radius of those turns, as a share of `room_in`. A sharp one begins further out to have it."""
+_FURTHEST_FORK_REACH = 0.5
+"""A fork's rims begin to turn no further from the centre than they do in a square."""
+_FORK_REACH, _FORK_RADIUS = 1.2, 0.42
+"""As shares of `room_in`: how far out they begin for thin paths, and the least radius of their turns."""
 _HAIRPIN = math.radians(130)
 _HAIRPIN_RADIUS = 0.73
 """As a share of the narrowest gap."""
@@ -156,7 +156,7 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
         if math.isclose(abs(ends.turn), math.pi / 2):
             reach *= bend / TRUE_ARC
         if in_fork and both_face_centre:
-            reach = min(reach, max(_FORK_REACH, _FORK_RADIUS * room_in(shape) * math.tan(abs(ends.turn) / 2)))
+            reach = min(reach, _fork_reach(room_in(shape), ends.turn))
         if abs(ends.turn) > _HAIRPIN and not _is_clear(_one_arc(ends, reach, 0), shape, (first, last)):
             return _two_arcs(ends, offset, _HAIRPIN_RADIUS * shape.narrowest, ends.turn / 2, ends.turn / 2)
         return _one_arc(ends, reach, offset)
@@ -169,6 +169,12 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
         radius = abs(chord) / 4 / abs(math.sin(swing / 2))
         return _two_arcs(ends, offset, radius, swing, -swing)
     return _cubic(ends.shifted(offset))
+
+
+def _fork_reach(room: float, turn: float) -> float:
+    """How far from the centre a rim begins to turn through this angle. A sharp turn must begin early."""
+    usual = min(_FORK_REACH * room, _FURTHEST_FORK_REACH)
+    return max(usual, _FORK_RADIUS * room * math.tan(abs(turn) / 2))
 
 
 def smooth_join(ends: Ends) -> Path:

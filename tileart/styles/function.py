@@ -1,7 +1,7 @@
 """A style that is a program's own function of a tile and a pen."""
 
-import math
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -18,14 +18,19 @@ from tileart.runtime.errors import ConfigError
 from tileart.styles.base import ANY_EDGES, COLOURINGS, DrawContext, Inking, Style, StyleDefaults, StyleOptions
 
 _Ink = str | int
+"""A colour as a config writes it, or a place in the palette."""
+_FURTHEST = 100
+"""In tiles. A point beyond this is a mistake, such as one measured in pixels."""
+_WIDEST_LINE = 2
 
 
-def _points(given: object, least: int) -> list[Point]:
+def _read_points(given: object, least: int) -> list[Point]:
+    """What a program gave as points, once it is known to be at least so many pairs of sensible numbers."""
     try:
         points = np.asarray(given, dtype=float)
     except (TypeError, ValueError):
         points = np.zeros(0)
-    if points.shape[1:] != (2,) or len(points) < least or not (np.abs(points) < 100).all():
+    if points.shape[1:] != (2,) or len(points) < least or not (np.abs(points) < _FURTHEST).all():
         raise ConfigError(
             f"the pen cannot draw {str(given)[:60]}", f"Give {least} or more points as (x, y), within the tile."
         )
@@ -38,41 +43,44 @@ class Pen:
     def __init__(self, context: DrawContext) -> None:
         shape = context.shape
         self.centre: NDArray[np.float64] = np.array(xy(CENTRE))
-        self.corners: NDArray[np.float64] = np.array([*map(xy, shape.mould or shape.corners)])
-        self.middles: NDArray[np.float64] = np.array(
-            [xy(shape.middle(side)) for side in range(shape.sides) if side in shape.real_sides]
-        )
+        self.corners: NDArray[np.float64] = np.array([xy(corner) for corner in shape.mould or shape.corners])
+        self.middles: NDArray[np.float64] = np.array([xy(shape.middle(side)) for side in shape.real_sides])
         self.colours: tuple[str, ...] = context.palette.colours
-        self._ground, self._shapes = context.palette.paper, list[Shape]()
+        self._ground = context.palette.paper
+        self._shapes: list[Shape] = []
 
     def _colour(self, colour: _Ink) -> Colour:
         return parse_colour(colour) if isinstance(colour, str) else self.colours[colour % len(self.colours)]
 
-    def _add(self, path: Path, colour: _Ink, width: float = 0) -> None:
-        if not 0 <= width <= 2:
+    def _stroke(self, path: Path, width: float, colour: _Ink) -> None:
+        if not 0 < width <= _WIDEST_LINE:
             raise ConfigError(f"the pen cannot draw a line {width} wide", "Give its width as a share of the tile.")
-        self._shapes.append(Shape(path, Paint(self._colour(colour), width, "round" if width else "butt")))
+        self._shapes.append(Shape(path, Paint(self._colour(colour), width, "round")))
 
     def ground(self, colour: _Ink) -> None:
         """Colour the whole tile, under all else."""
         self._ground = self._colour(colour)
 
     def fill(self, points: ArrayLike, colour: _Ink = 1) -> None:
-        self._add(paths.polygon(*_points(points, 3)), colour)
+        """Fill the polygon that has these corners."""
+        self._shapes.append(Shape(paths.polygon(*_read_points(points, 3)), Paint(self._colour(colour))))
 
     def line(self, points: ArrayLike, width: float = 0.1, colour: _Ink = 1) -> None:
-        self._add(paths.polyline(*_points(points, 2)), colour, width or math.nan)
+        """Draw a line through these points, with round ends."""
+        self._stroke(paths.polyline(*_read_points(points, 2)), width, colour)
 
     def arc(
         self, centre: ArrayLike, radius: float, start: float, end: float, width: float = 0.1, colour: _Ink = 1
     ) -> None:
-        """Angles are in degrees, clockwise from east."""
-        middle, (radius, _), turns = _points([centre, (radius, 0), (start / 360, end / 360)], 3)
-        self._add(paths.arc(middle, radius, 360 * turns[0], 360 * turns[1]), colour, width or math.nan)
+        """Draw part of a circle. Angles are in degrees, clockwise from east."""
+        # The other numbers are passed as points, so that they get the same checks.
+        middle, (radius, _), (start_turns, end_turns) = _read_points([centre, (radius, 0), (start / 360, end / 360)], 3)
+        self._stroke(paths.arc(middle, radius, 360 * start_turns, 360 * end_turns), width, colour)
 
     def disc(self, centre: ArrayLike, radius: float, colour: _Ink = 1) -> None:
-        middle, (radius, _) = _points([centre, (radius, 0)], 2)
-        self._add(paths.circle(middle, abs(radius)), colour)
+        """Fill a circle."""
+        middle, (radius, _) = _read_points([centre, (radius, 0)], 2)
+        self._shapes.append(Shape(paths.circle(middle, abs(radius)), Paint(self._colour(colour))))
 
 
 class FunctionOptions(StyleOptions):
@@ -80,9 +88,13 @@ class FunctionOptions(StyleOptions):
 
 
 def draw(tile: Tile, options: FunctionOptions, context: DrawContext) -> Picture:
+    """What the function draws for one tile, cut to the tile's edge."""
     from tileart.drawing.cropping import cut_to_tile
 
-    options.function(tile, pen := Pen(context))
+    pen = Pen(context)
+    # The function sees only the sides that the cell has, so that its edges line up with the pen's middles.
+    edges = tuple(tile.edges[side] for side in context.shape.real_sides)
+    options.function(replace(tile, edges=edges), pen)
     # Shapes in one paint share a layer, whose strokes then join across tiles without a seam.
     layers = tuple(tuple(run) for _, run in groupby(pen._shapes, lambda shape: shape.paint))
     return cut_to_tile(Picture(pen._ground, layers, shape=context.shape))
@@ -94,5 +106,5 @@ STYLE = Style(
     draw,
     ANY_EDGES,
     StyleDefaults("lagoon", tiles_per_page=300),
-    inking=Inking(colourings=COLOURINGS, keeps_to_palette=lambda options: False),
+    inking=Inking(COLOURINGS, keeps_to_palette=lambda options: False),
 )

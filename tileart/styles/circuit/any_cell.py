@@ -14,6 +14,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import as_points
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.geometry.strands import sampled
 from tileart.runtime.randomness import Rng
 from tileart.styles.bridges import Bridge, cut_line, distances_to
 from tileart.styles.circuit import parts
@@ -27,7 +28,11 @@ _CHIP_SIZE = 0.52
 _LEAST_CHIP_ROOM = 1.3
 """A cell takes a chip only if it is so many times as wide as its lattice's room."""
 _PIN_LENGTH, _PIN_WIDTH = 0.09, 0.07
+_LEAST_SPACING = 0.1
+"""Between the middles of two traces, in a square."""
 _ROOM_FOR_A_SPARE_PART = 0.17
+_SMALLEST_SPARE_PART = 0.6
+"""Spare parts shrink no further than this, or they would be mere specks."""
 
 
 def lay_out(shape: CellShape, sides: Sequence[int], materials: Materials, choice: int) -> Circuit:
@@ -39,7 +44,7 @@ def lay_out(shape: CellShape, sides: Sequence[int], materials: Materials, choice
         return _dead_end(shape, sides[0], materials, choice)
     if len(sides) == 2:
         return _bus(shape, sides[0], sides[1], materials, choice)
-    if choice % 4 != 3 and _has_room_for_a_chip(shape):
+    if (choice % 4 != 3 or len(sides) > 3) and _has_room_for_a_chip(shape):
         return _chip(shape, sides, materials)
     return _fork(shape, sides, materials)
 
@@ -97,10 +102,14 @@ def _bus(shape: CellShape, first: int, last: int, materials: Materials, choice: 
 
 
 def _fork(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circuit:
-    """The outer traces part along the rims, and the middle ones meet at a via."""
+    """The outer traces part along the rims. The middle ones meet at a via or, if that would cross them, part too."""
     room = room_in(shape)
-    traces = (*rims(shape, sides, PITCH * room), *(spoke(shape, side) for side in sides))
-    return Circuit(traces, _vias(materials, [CENTRE], room))
+    outer = rims(shape, sides, PITCH * room)
+    spokes = [spoke(shape, side) for side in sides]
+    along_spokes = np.concatenate([sampled(line, per_tile=40)[0] for line in spokes])
+    if distances_to(along_spokes, sum(outer, ()), 0.005).min() < _LEAST_SPACING * room:
+        return Circuit((*outer, *rims(shape, sides)))
+    return Circuit((*outer, *spokes), _vias(materials, [CENTRE], room))
 
 
 def _has_room_for_a_chip(shape: CellShape) -> bool:
@@ -133,7 +142,7 @@ def _chip(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circu
 
 def scatter(shape: CellShape, circuit: Circuit, materials: Materials, rng: Rng) -> Mounted:
     """Small parts towards some of the cell's corners, wherever they keep clear of all else."""
-    room = room_in(shape)
+    scale = max(room_in(shape), _SMALLEST_SPARE_PART)
     taken = shape.outline + sum(circuit.traces, ()) + sum((part.path for part in circuit.mounted), ())
     kinds = parts.spare_parts(materials)
     mounted: Mounted = ()
@@ -141,7 +150,7 @@ def scatter(shape: CellShape, circuit: Circuit, materials: Materials, rng: Rng) 
         corner = shape.corners[side] - CENTRE
         place = CENTRE + 0.7 * corner
         part = rng.choice(kinds)
-        if part and distances_to(np.array(place), taken, 0.01) > _ROOM_FOR_A_SPARE_PART * room:
-            mounted += _mount(part, place, room, math.degrees(cmath.phase(corner)))
-            taken += paths.circle(xy(place), _ROOM_FOR_A_SPARE_PART * room / 2)
+        if part and distances_to(np.array(place), taken, 0.01) > _ROOM_FOR_A_SPARE_PART * scale:
+            mounted += _mount(part, place, scale, math.degrees(cmath.phase(corner)))
+            taken += paths.circle(xy(place), _ROOM_FOR_A_SPARE_PART * scale / 2)
     return mounted
