@@ -69,10 +69,10 @@ def _bent_sides(lattice: Lattice, warp: "Warp", cells: Ints, sides: Ints) -> tup
     return warp.corners[cells, sides], warp.corners[cells, next_sides], bulges
 
 
-def _side_lines(lattice: Lattice, warp: "Warp", cells: Ints, sides: Ints) -> list[Path]:
-    """The line along each of these sides of these numbered cells."""
+def _side_lines(starts: Points, ends: Points, bulges: Points) -> list[Path]:
+    """The line along each of these bent sides."""
     lines: list[Path] = []
-    for start, end, bulge in np.column_stack(_bent_sides(lattice, warp, cells, sides)).tolist():
+    for start, end, bulge in np.column_stack([starts, ends, bulges]).tolist():
         if abs(bulge) < _TINY:
             lines.append(paths.polyline(xy(start), xy(end)))
             continue
@@ -94,7 +94,7 @@ def _inner_walls(tiling: Tiling) -> tuple[Ints, Ints]:
 
 def walls(tiling: Tiling, warp: "Warp", paint: Paint) -> Iterator[Shape]:
     """The walls between the cells, and then the outline."""
-    lines = _side_lines(tiling.geometry, warp, *_inner_walls(tiling))
+    lines = _side_lines(*_bent_sides(tiling.geometry, warp, *_inner_walls(tiling)))
     for first in range(0, len(lines), _WALLS_PER_SHAPE):
         yield Shape(tuple(segment for line in lines[first : first + _WALLS_PER_SHAPE] for segment in line), paint)
     for stretch in warp.rim:
@@ -104,10 +104,14 @@ def walls(tiling: Tiling, warp: "Warp", paint: Paint) -> Iterator[Shape]:
 def floors(grid: TileGrid, warp: "Warp") -> Iterator[Shape]:
     """The coloured floors of a grid of walls. Each has a line round it, which hides the seams."""
     lattice = grid.geometry
+    inner_sides = lattice.exits(grid.cells >= 0).ravel()
     for picture, cells in places(grid):
-        sides = np.array(picture.shape.real_sides)
-        numbers = cells[:, 1] * lattice.columns + cells[:, 0]
-        lines = _side_lines(lattice, warp, np.repeat(numbers, len(sides)), np.tile(sides, len(numbers)))
+        sides = picture.shape.real_sides
+        each_cell = np.repeat(cells[:, 1] * lattice.columns + cells[:, 0], len(sides))
+        each_side = np.tile(sides, len(cells))
+        starts, ends, bulges = _bent_sides(lattice, warp, each_cell, each_side)
+        is_inner = inner_sides[each_cell] >> each_side & 1  # an outer side would bulge past the outline
+        lines = _side_lines(starts, ends, bulges * is_inner)
         outlines: list[Segment] = []
         for first in range(0, len(lines), len(sides)):
             opening_move, _ = lines[first]

@@ -5,6 +5,7 @@ a *post*, which rounds off the end of any neighbour's wall there. A bridge needs
 in a weave each corridor is a hollow pipe with walls of its own.
 """
 
+import math
 from dataclasses import replace
 from typing import Annotated
 
@@ -42,6 +43,8 @@ _THICKEST = 0.7
 _WIDEST_SWELLING = 0.74
 """As shares of the narrowest gap between the middles of two walls."""
 _USUAL_THICKNESS = 0.22
+_THINNEST_BY_DEFAULT = 0.045
+"""One narrow gap in a lattice of large cells must not make all its walls hairlines."""
 _THICKNESS_IN_A_WEAVE = 0.1
 _THICKEST_IN_A_WEAVE = 0.25
 _CHANNEL = 0.7
@@ -78,7 +81,8 @@ def _thickness(options: WallsOptions, context: DrawContext) -> float:
         return given
     if context.cell.is_in_weave:
         return _THICKNESS_IN_A_WEAVE * room_in(shape)
-    return float(_USUAL_THICKNESS * room_in(shape) * shape.passage**0.5)
+    usual = _USUAL_THICKNESS * room_in(shape) * math.sqrt(shape.passage)
+    return max(usual, min(_THINNEST_BY_DEFAULT, shape.narrowest / 4))
 
 
 def _channel(options: WallsOptions, context: DrawContext) -> Pipe:
