@@ -14,7 +14,7 @@ def middle(start, end):
     return round((start[0] + end[0]) / 2 + 0.001, 2), round((start[1] + end[1]) / 2 + 0.001, 2)
 
 
-@pytest.mark.parametrize("lattice", ["square", "hex", "triangle"])
+@pytest.mark.parametrize("lattice", ["square", "hex", "triangle", "3.12.12", "decagon-bowtie"])
 @pytest.mark.parametrize("mask", [None, "###.###\n#######\n##...##\n#######\n.######\n"])
 def test_every_wall_is_drawn_once(lattice, mask, monkeypatch):
     monkeypatch.setattr(batches, "_MOST_POINTS", 20)
@@ -22,16 +22,18 @@ def test_every_wall_is_drawn_once(lattice, mask, monkeypatch):
     artwork = tileart.lay_out(tileart.build_job({"seed": 2, "grid": grid, "generator": "maze", "style": "walls"}))
     [tiling], wanted = artwork.layouts, set()
     for cell in map(tuple, np.argwhere(tiling.inside)):
-        corners = tiling.outline(cell)
-        closed = (side for side in range(len(corners)) if not tiling.path_sides[cell] >> side & 1)
-        wanted |= {middle(corners[side], corners[(side + 1) % len(corners)]) for side in closed}
+        shape = tiling.geometry.shape_at(cell)
+        for side in shape.real_sides:
+            if not tiling.path_sides[cell] >> side & 1:
+                corners = [points[0] for _, points in tiling.geometry.path_at(cell, shape.side_path(side))]
+                wanted |= set(map(middle, corners, corners[1:]))
 
     drawn = Counter()
     [tiles] = (item for item in artwork.pages[0].items if isinstance(item, TileGrid))
-    found = list(batches.batches(tiles, 10_000, artwork.pages[0].background))
-    for stamp in (stamp for batch in found for stamp in batch.stamps):
-        ends = [place for place, (command, _) in enumerate(stamp.path) if command == "L"]
-        for points in stamp.points().reshape(len(stamp.origins), -1, 2) / 10_000:
+    found = list(batches.batches(tiles, artwork.pages[0].background))
+    for copies in (copies for batch in found for copies in batch.copies):
+        ends = [place for place, (command, _) in enumerate(copies.path) if command == "L"]
+        for points in copies.coordinates().reshape(len(copies.origins), -1, 2) / found[0].units:
             for start, end in ((points[place - 1], points[place]) for place in ends):
                 posts = np.linspace(start, end, max(round(np.hypot(*(end - start))), 1) + 1)
                 drawn.update(map(middle, posts, posts[1:]))

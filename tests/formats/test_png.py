@@ -1,22 +1,10 @@
 import io
-import sys
 
 import pytest
 from PIL import Image
 
 import tileart
 from tests.support import DRAWINGS, SMALL, file_of, pdf_pixels, png_pixels, share_unlike, svg_pixels
-from tileart.formats.png import rasteriser
-
-
-@pytest.fixture(params=["as installed", "without libcairo"])
-def either_rasteriser(request, monkeypatch):
-    rasteriser._best.cache_clear()
-    if request.param == "without libcairo":
-        monkeypatch.setitem(sys.modules, "tileart.formats.png.by_cairo", None)
-        assert rasteriser._best() is rasteriser._by_pdfium
-    yield
-    rasteriser._best.cache_clear()
 
 
 def test_true_to_size():
@@ -26,7 +14,7 @@ def test_true_to_size():
 
 
 @pytest.mark.parametrize("name", DRAWINGS)
-def test_repeatable_and_like_the_pdf(name, either_rasteriser):
+def test_repeatable_and_like_the_pdf(name):
     config = SMALL | DRAWINGS[name]
     png = file_of("png", **config)
     assert png == file_of("png", **config)

@@ -42,7 +42,7 @@ def test_pdf_x_has_the_document_s_own_identity_in_its_metadata():
         data = files_of(**SMALL, seed=seed, output={"formats": "pdf", "profile": str(PROFILE)})[".pdf"]
         reader = pypdf.PdfReader(io.BytesIO(data), strict=True)
         identity = reader.xmp_metadata.xmpmm_document_id
-        assert identity.removeprefix("uuid:").replace("-", "") == reader.trailer["/ID"][0].original_bytes.hex()
+        assert identity.removeprefix("uuid:").replace("-", "") == reader.trailer["/ID"][0].original_bytes.decode()
         identities.add(identity)
     assert len(identities) == 2
 

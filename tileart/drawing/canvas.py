@@ -8,7 +8,8 @@ A canvas must have `fill` and `stroke`. Every other method has a default, which 
 ones. A canvas overrides those that it can do better, as PDF does `draw_text` to keep the words.
 
     Method                 Is given            By default
-    draw_page              Page                the background, and then each item
+    draw_page              Page                `draw_background`, and then each item
+    draw_background        a box and a colour  `draw_shape`
     draw_tiles             TileGrid            `draw_shape` for each layer and paint; `draw_bitmap` for each image
     draw_layer             Layer               each of its shapes
     draw_text              Text                `draw_shape`, with the letters' outlines
@@ -31,6 +32,7 @@ from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item, Layer, Page, Text
 from tileart.drawing.pictures import Bitmap, Knockout, Paint, Shape, StrokeOutline, TileGrid, VariableWidthLines, Walls
 from tileart.geometry import paths
+from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 
 
@@ -51,8 +53,11 @@ class Canvas(ABC):
     def draw_page(self, page: Page) -> None:
         self.background = page.background
         if page.background and not page.transparent:
-            self.draw_shape(Shape(paths.rectangle(page.media), Paint(page.background)))
+            self.draw_background(page.media, page.background)
         self.draw_items(page.items)
+
+    def draw_background(self, media: Box, colour: Colour) -> None:
+        self.draw_shape(Shape(paths.rectangle(media), Paint(colour)))
 
     def draw_items(self, items: Iterable[Item]) -> None:
         for item in items:

@@ -1,89 +1,125 @@
-"""A batch as one path. Fills become the outline of their union, since edges that coincide can leave a hairline."""
+"""A batch as one path. Fills become the outline of their union, since edges that coincide can leave a hairline.
+
+All the fills of a batch run clockwise. So where two share a straight edge, they run along it in opposite directions,
+and both edges can go. The edges that are left are chained, end to start, into closed outlines. However they are
+chained, they wind round each point as before, so no polygon clipping is needed. Lines that run straight on are joined.
+"""
 
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.batches import Batch, Stamp
+from tileart.drawing.batches import Batch, PathCopies
 from tileart.geometry import paths
-from tileart.geometry.arrays import Ints
+from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.paths import Path
 from tileart.runtime.kernels import Buffer, kernel
 
-MOVE, LINE, CURVE, CLOSE = range(4)
+_COMMANDS = "MLCZ"
+MOVE, LINE, CURVE, CLOSE = range(len(_COMMANDS))
+_START, _FIRST_CONTROL, _SECOND_CONTROL, _END = range(4)
+"""The points of an edge. A line's controls are its ends."""
 
 
 def steps_of(batch: Batch) -> tuple[Ints, Ints]:
-    """For each step of a batch's path, whether it is a move, line, curve or close; and their whole coordinates."""
+    """A batch's path: for each step, whether it is a move, line, curve or close; and all their coordinates."""
     if not batch.paint.width:
-        return _merged_outlines(batch.stamps)
-    steps = [np.tile(_kinds(stamp.path), len(stamp.origins)) for stamp in batch.stamps]
-    return np.concatenate(steps), np.concatenate([stamp.points() for stamp in batch.stamps])
+        return _outline_of_union(batch.copies)
+    steps = [np.tile(_steps(copies.path), len(copies.origins)) for copies in batch.copies]
+    coordinates = [copies.coordinates() for copies in batch.copies]
+    return np.concatenate(steps), np.concatenate(coordinates)
 
 
 @lru_cache(maxsize=8192)
-def _kinds(path: Path) -> Ints:
-    return np.array(["MLCZ".index(command) for command, _ in path], dtype=np.int8)
+def _steps(path: Path) -> Ints:
+    return np.array([_COMMANDS.index(command) for command, _ in path], dtype=np.int8)
 
 
-def _merged_outlines(stamps: list[Stamp]) -> tuple[Ints, Ints]:
-    """The outlines of the union of filled stamps.
-
-    Where two shapes share a straight edge they run along it in opposite directions, so the two cancel. However the
-    edges left over are chained, they wind round each point as before.
-    """
-    edges = np.concatenate([stamp.placed(_edges(stamp.path)).reshape(-1, 8) for stamp in stamps])
-    curved = (edges[:, 2:4] != edges[:, :2]).any(axis=1) | (edges[:, 4:6] != edges[:, 6:]).any(axis=1)
-    _, corners = np.unique((edges[:, [0, 6]] << 32) + edges[:, [1, 7]], return_inverse=True)
-    starts, ends = corners.reshape(-1, 2).T
-    kept = _uncancelled(starts, ends, curved)
-    edges, curved = edges[kept], curved[kept]
-    following = np.empty(len(edges), dtype=np.int64)
-    following[np.argsort(ends[kept], kind="stable")] = np.argsort(starts[kept], kind="stable")
-
-    order, first = np.empty_like(following), np.zeros(len(edges), dtype=bool)
-    _follow_cycles(following, order, first)
-    edges, curved = edges[order], curved[order]
-    heading = edges[:, 6:] - edges[:, :2]
-    in_line = heading[:-1, 0] * heading[1:, 1] == heading[:-1, 1] * heading[1:, 0]
-    runs_on = np.append(in_line & ~curved[:-1] & ~curved[1:] & ~first[1:], False)[: len(edges)]
-    last = np.roll(first, -1)
-    ends_a_step = curved | ~(runs_on | last)
-    steps = np.stack(np.broadcast_arrays(MOVE, np.where(curved, CURVE, LINE), CLOSE), axis=1)
-    points = edges.reshape(-1, 4, 2)[np.stack([first, curved, curved, ends_a_step], axis=1)]
-    return steps[np.stack([first, ends_a_step, last], axis=1)], points.ravel()
+def _outline_of_union(fills: list[PathCopies]) -> tuple[Ints, Ints]:
+    edges = np.concatenate([copies.place(_edge_points(copies.path)).reshape(-1, 4, 2) for copies in fills])
+    leaves_bent = (edges[:, _FIRST_CONTROL] != edges[:, _START]).any(axis=1)
+    arrives_bent = (edges[:, _SECOND_CONTROL] != edges[:, _END]).any(axis=1)
+    is_curve = leaves_bent | arrives_bent
+    starts, ends = _number_corners(edges)
+    kept = _uncancelled(starts, ends, is_curve)
+    order, is_first = _chain(starts[kept], ends[kept])
+    in_order = kept[order]
+    return _as_steps(edges[in_order], is_curve[in_order], is_first)
 
 
 @lru_cache(maxsize=8192)
-def _edges(path: Path) -> NDArray[np.float64]:
-    """Each as its start, two controls and its end. A line's controls are its ends."""
-    found = []
-    for part in paths.subpaths(path):
-        pen = part[0][1][0]
-        for command, points in (*(segment for segment in part[1:] if segment[1]), ("L", part[0][1])):
-            found.append((pen, *(points if command == "C" else (pen, points[0], points[0]))))
-            pen = points[-1]
-    return np.array(found, dtype=float).reshape(-1, 2)
+def _edge_points(path: Path) -> NDArray[np.float64]:
+    """Rows of [x, y], four for each edge of a fill. Each subpath is closed."""
+    edges = []
+    for subpath in paths.subpaths(path):
+        (_, first_point), *segments = subpath
+        pen = first_point[0]
+        for command, points in (*segments, ("L", first_point)):
+            if points:
+                edges.append((pen, *points) if command == "C" else (pen, pen, points[0], points[0]))
+                pen = points[-1]
+    return np.array(edges, dtype=float).reshape(-1, 2)
 
 
-def _uncancelled(starts: Ints, ends: Ints, curved: Ints) -> Ints:
-    lines = np.flatnonzero(~curved & (starts != ends))
-    low, high = np.minimum(starts[lines], ends[lines]), np.maximum(starts[lines], ends[lines])
-    _, span, uses = np.unique(low.astype(np.int64) << 32 | high, return_inverse=True, return_counts=True)
-    balanced = np.bincount(span, np.where(starts[lines] == low, 1, -1), minlength=len(uses)) == 0
-    return np.concatenate([np.flatnonzero(curved), lines[~balanced[span]]])
+def _number_corners(edges: Ints) -> tuple[Ints, Ints]:
+    """A number for the start and for the end of each edge, the same for those that coincide."""
+    corners = edges[:, [_START, _END]]
+    _, numbers = np.unique((corners[..., 0] << 32) + corners[..., 1], return_inverse=True)
+    starts, ends = numbers.reshape(-1, 2).T
+    return starts, ends
 
 
-def _cycles(following: Buffer, order: Buffer, first: Buffer) -> None:
-    """List the edges in order round each outline, and mark those that begin one."""
+def _uncancelled(starts: Ints, ends: Ints, is_curve: Bools) -> Ints:
+    """The indices of the curves, and of the lines that are not run along equally often in each direction."""
+    lines = np.flatnonzero(~is_curve & (starts != ends))
+    low = np.minimum(starts[lines], ends[lines])
+    high = np.maximum(starts[lines], ends[lines])
+    _, spans = np.unique(low.astype(np.int64) << 32 | high, return_inverse=True)
+    directions = np.where(starts[lines] == low, 1, -1)
+    is_cancelled = np.bincount(spans, directions) == 0
+    return np.concatenate([np.flatnonzero(is_curve), lines[~is_cancelled[spans]]])
+
+
+def _chain(starts: Ints, ends: Ints) -> tuple[Ints, Bools]:
+    """The edges in order round each outline, and in that order whether each begins one."""
+    # As many edges leave each corner as reach it, so sorting both lists pairs them off.
+    following = np.empty(len(starts), dtype=np.int64)
+    following[np.argsort(ends, kind="stable")] = np.argsort(starts, kind="stable")
+    order = np.empty_like(following)
+    is_first = np.zeros(len(starts), dtype=bool)
+    _follow_cycles(following, order, is_first)
+    return order, is_first
+
+
+def _cycles(following: Buffer, order: Buffer, is_first: Buffer) -> None:
+    """Fill in `order` and `is_first`. An edge's entry in `following` becomes -1 once it is listed."""
     count = 0
     for start in range(len(following)):
         edge = start
         while following[edge] >= 0:
-            order[count], first[count] = edge, edge == start
+            order[count] = edge
+            is_first[count] = edge == start
             count += 1
-            following[edge], edge = -1, following[edge]
+            next_edge = following[edge]
+            following[edge] = -1
+            edge = next_edge
 
 
 _follow_cycles = kernel(_cycles, patience=5)
+
+
+def _as_steps(edges: Ints, is_curve: Bools, is_first: Bools) -> tuple[Ints, Ints]:
+    """Chained edges as steps. Each edge may give a move, then a line or a curve, and then a close."""
+    across, down = (edges[:, _END] - edges[:, _START]).T
+    is_parallel_to_next = across[:-1] * down[1:] == down[:-1] * across[1:]
+    runs_on = np.zeros(len(edges), dtype=bool)
+    runs_on[:-1] = is_parallel_to_next & ~is_curve[1:] & ~is_first[1:]
+    is_last = np.roll(is_first, -1)
+    # A line needs no step of its own if the next carries it on, or if the close draws it.
+    is_drawn = is_curve | ~(runs_on | is_last)
+
+    possible_steps = np.stack(np.broadcast_arrays(MOVE, np.where(is_curve, CURVE, LINE), CLOSE), axis=1)
+    steps = possible_steps[np.stack([is_first, is_drawn, is_last], axis=1)]
+    points = edges[np.stack([is_first, is_curve, is_curve, is_drawn], axis=1)]
+    return steps, points.ravel()

@@ -1,9 +1,10 @@
 """Painted shapes, the picture of a tile, and grids of such pictures."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -16,7 +17,7 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import SQUARE, CellShape, turn, xy
+from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, turn, xy
 
 if TYPE_CHECKING:
     from tileart.drawing.canvas import Canvas
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 UNIT_SQUARE = Box(0, 0, 1, 1)
 Pixels = NDArray[np.uint8]
 """Rows of RGB or RGBA pixels."""
+_HAIR = 1e-9
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,10 @@ class Shape:
         subpaths = (Shape(subpath, self.paint) for subpath in paths.subpaths(self.path))
         path = tuple(segment for subpath in subpaths if subpath.box.overlaps(window) for segment in subpath.path)
         return replace(self, path=path) if path else None
+
+    def as_walls(self) -> "Walls | None":
+        """The shape as a cell's share of some walls, if that is what it stands for."""
+        return None
 
     def turned(self, turns: int, sides: int = 4) -> "Shape":
         """The shape after its tile has turned clockwise by so many of its sides."""
@@ -115,6 +121,9 @@ class Walls(Shape):
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_walls(self)
 
+    def as_walls(self) -> "Walls":
+        return self
+
     def map_path(self, change: Callable[[Path], Path]) -> "Walls":
         return replace(self, path=change(self.path), centre=change(self.centre))
 
@@ -160,6 +169,9 @@ class Bitmap:
     """The part of them that shows."""
     degrees: float = 0
     """Clockwise, about the frame's centre."""
+    is_cropped: bool = False
+    """Whether the outline is less than the frame."""
+    is_pixel_art: bool = False
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_bitmap(self)
@@ -168,7 +180,8 @@ class Bitmap:
         """The bitmap scaled and turned clockwise about its origin, which then moves to `at`."""
         centre = complex(*at) + complex(*self.frame.centre) * scale * turn(degrees)
         frame = Box(*xy(centre), 0, 0).centred(self.frame.width * scale, self.frame.height * scale)
-        return Bitmap(self.pixels, frame, paths.placed(self.outline, at, scale, degrees), self.degrees + degrees)
+        outline = paths.placed(self.outline, at, scale, degrees)
+        return replace(self, frame=frame, outline=outline, degrees=self.degrees + degrees)
 
     def average_colour(self) -> Colour:
         channels = self.pixels[..., :3].mean(axis=(0, 1))
@@ -179,8 +192,8 @@ class Bitmap:
 class Picture:
     """How one tile looks, within its shape. Strokes may run on a little past the edge, or along it as walls do.
 
-    Shapes that abut show a hairline where they meet. So whatever reaches the tile's edge goes in `layers`, and
-    formats draw each layer of a whole grid as one path per paint. `details` stay clear of the edge and go on top.
+    Shapes that abut show a hairline where they meet. So whatever reaches the tile's edge, or abuts another shape, goes
+    in `layers`, where `seams.py` hides that. `details` stay clear of the edge and go on top.
     """
 
     ground: Colour
@@ -212,8 +225,9 @@ class Picture:
         """Its image, if it has one, in units of a tile."""
         if self.image is None:
             return None
-        outline = paths.rectangle(self.frame) if self.overhang else self.shape.outline
-        return Bitmap(self.image, self.frame, outline)
+        is_cropped = not self.overhang and self.shape != SQUARE
+        outline = self.shape.outline if is_cropped else paths.rectangle(self.frame)
+        return Bitmap(self.image, self.frame, outline, is_cropped=is_cropped, is_pixel_art=bool(self.pixel_art))
 
     def shapes(self) -> tuple[Shape, ...]:
         """Everything in painting order, the ground first."""
@@ -298,44 +312,93 @@ class TileGrid:
         x, y = self.at
         return replace(self, at=(at[0] + x * scale, at[1] + y * scale), size=self.size * scale)
 
-    @cached_property
-    def overhang(self) -> float:
-        return max((picture.overhang for picture in self.pictures), default=0)
-
-    @property
-    def is_boxed(self) -> bool:
-        """Whether each cell is an opaque rectangle of its own, which a format can copy."""
-        return self.geometry.is_rectangular and not (self.overhang or self.clear)
-
     @property
     def geometry(self) -> Lattice:
         return lattice_of(self.lattice, self.cells.shape)
 
     @cached_property
+    def overhang(self) -> float:
+        """The most that any of its pictures has."""
+        return max((picture.overhang for picture in self.pictures), default=0)
+
+    @property
+    def is_boxed(self) -> bool:
+        """Whether each cell is an opaque rectangle of its own, which a format can copy, for speed."""
+        return self.geometry.is_rectangular and not (self.overhang or self.clear)
+
+    @property
+    def spill(self) -> float:
+        """How far its pictures may reach past their cells, in tiles.
+
+        A stroke may lie along a side or run on past it, and none is wider than a corridor. Squares count for nothing,
+        since each is whole without its neighbours, as copying them needs.
+        """
+        shape = self.geometry.shapes[0]
+        widest_stroke = 0 if shape == SQUARE else max(shape.passage, shape.narrowest)
+        return self.overhang + widest_stroke / 2
+
+    @cached_property
     def box(self) -> Box:
-        """What its cells cover, with room for any strokes that run past them."""
+        """A box that holds all that it paints."""
         lattice = self.geometry
-        reach = self.overhang + (0 if lattice.is_rectangular else 0.4)
-        return lattice.bounds(lattice.present).inset(-reach).placed(self.at, self.size)
+        return lattice.bounds(lattice.present).inset(-self.spill).placed(self.at, self.size)
+
+    @cached_property
+    def numbers_by_picture(self) -> list[Ints]:
+        """For each picture, the numbers of its cells, in reading order."""
+        indices = self.cells.ravel()
+        order = np.argsort(indices, kind="stable")
+        starts = np.searchsorted(indices[order], np.arange(len(self.pictures) + 1))
+        return [order[first:last] for first, last in pairwise(starts.tolist())]
+
+    def columns_and_rows(self, numbers: Ints) -> Ints:
+        """These numbered cells as rows of [column, row]."""
+        rows, columns = np.divmod(numbers, self.cells.shape[1])
+        return np.stack([columns, rows], axis=1)
+
+    def cells_by_picture(self) -> Iterator[tuple[Picture, Ints]]:
+        """Each picture that is used, with the rows of [column, row] of its cells."""
+        for picture, numbers in zip(self.pictures, self.numbers_by_picture, strict=True):
+            if len(numbers):
+                yield picture, self.columns_and_rows(numbers)
+
+    def placements(self, cells: Ints) -> tuple[Points, Points]:
+        """For these rows of [column, row], where a picture's origin goes, in tiles, and how the picture is turned."""
+        columns, rows = cells.T
+        turns = self.geometry.turns_of(rows, columns)
+        if turns is None:
+            turns = np.ones(len(cells), dtype=complex)
+        return self.geometry.centres_of(rows, columns) - CENTRE * turns, turns
 
     def part_in(self, window: Box) -> "TileGrid | None":
-        """The cells that reach into the window, if there are any. They are not cut at its edge."""
-        seen, cells, at = (
-            window.inset(-self.overhang * self.size).placed(
-                (-self.at[0] / self.size, -self.at[1] / self.size), 1 / self.size
-            ),
-            self.cells,
-            self.at,
-        )
-        if self.geometry.is_rectangular:
-            top, left = (max(0, math.floor(low + 1e-9)) for low in (seen.top, seen.left))
-            cells = cells[top : max(0, math.ceil(seen.bottom - 1e-9)), left : max(0, math.ceil(seen.right - 1e-9))]
-            at = at[0] + left * self.size, at[1] + top * self.size
-        else:
-            away = self.geometry.centres - complex(*seen.centre)
-            near = (np.abs(away.real) < seen.width / 2 + 1.2) & (np.abs(away.imag) < seen.height / 2 + 1.2)
-            cells = np.where(near, cells, np.int16(-1))
-        if not len(used := np.unique(cells[cells >= 0])):
+        """The cells that may reach into the window, if there are any. They are not cut at its edge."""
+        x, y = self.at
+        window_in_tiles = window.placed((-x / self.size, -y / self.size), 1 / self.size).inset(-self.spill)
+        # For speed, squares are cut out as a smaller array.
+        part = self._block_in(window_in_tiles) if self.geometry.is_rectangular else self._cells_near(window_in_tiles)
+        is_drawn = part.cells >= 0
+        used = np.flatnonzero(np.bincount(part.cells[is_drawn]))
+        if not len(used):
             return None
-        places = np.where(cells < 0, -1, np.searchsorted(used, cells)).astype(cells.dtype)
-        return replace(self, pictures=tuple(self.pictures[place] for place in used), cells=places, at=at)
+        cells = part.cells.copy()
+        cells[is_drawn] = np.searchsorted(used, cells[is_drawn])
+        return replace(part, pictures=tuple(self.pictures[index] for index in used), cells=cells)
+
+    def _block_in(self, window: Box) -> "TileGrid":
+        top, left = (max(0, math.floor(edge + _HAIR)) for edge in (window.top, window.left))
+        bottom, right = (max(0, math.ceil(edge - _HAIR)) for edge in (window.bottom, window.right))
+        at = self.at[0] + left * self.size, self.at[1] + top * self.size
+        return replace(self, cells=self.cells[top:bottom, left:right], at=at)
+
+    def _cells_near(self, window: Box) -> "TileGrid":
+        lattice = self.geometry
+        reach = window.inset(-max(map(_radius_of, lattice.shapes)))
+        offsets = lattice.centres - complex(*reach.centre)
+        is_near = (np.abs(offsets.real) < reach.width / 2) & (np.abs(offsets.imag) < reach.height / 2)
+        return replace(self, cells=np.where(is_near, self.cells, np.int16(-1)))
+
+
+@lru_cache(maxsize=1024)
+def _radius_of(shape: CellShape) -> float:
+    """How far a cell reaches from its centre, however it is turned."""
+    return max(abs(complex(*point) - CENTRE) for _, points in shape.outline for point in points)

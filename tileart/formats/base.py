@@ -1,18 +1,15 @@
 """What a format is: a function from finished artwork to files."""
 
 import pathlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO, Literal, NamedTuple
-
-import numpy as np
 
 from tileart.drawing.pages import Document, Page
 from tileart.drawing.plotter import Plotter
 from tileart.formats.names import file_names
 from tileart.formats.press import Press
-from tileart.geometry.paths import Path
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout
 from tileart.runtime.files import Writer
@@ -45,6 +42,8 @@ class Sprites(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
+    """What a job's `output` section tells the formats."""
+
     dpi: float = 300.0
     transparent: bool = False
     plotter: Plotter | None = None
@@ -77,27 +76,20 @@ class Format:
 
 
 def file_per_page(artwork: Artwork, extension: str, write: Callable[[Page, str, BinaryIO], object]) -> Files:
-    """`write` is given the page, its document's title and the file."""
+    """Plan a file for each page. `write` is given the page, its document's title and the file."""
     for document in artwork.documents:
-        digits = max(2, len(str(len(document.pages))))
-        names = [*dict.fromkeys(page.name for page in document.pages if page.name)]
-        waiting = dict(zip(names, file_names(names), strict=True))
-        for number, page in enumerate(document.pages, start=1):
-            if page.name and page.name not in waiting:
-                continue
-            own = waiting.pop(page.name) if page.name else f"{number:0{digits}}" if len(document.pages) > 1 else ""
-            yield f"{document.suffix}{own and '-'}{own}.{extension}", partial(write, page, document.title)
+        for label, page in _labelled_pages(document.pages):
+            page_suffix = f"-{label}" if label else ""
+            yield f"{document.suffix}{page_suffix}.{extension}", partial(write, page, document.title)
 
 
-def decimal(number: float, places: int = 3) -> str:
-    """The shortest spelling at this precision, never with an exponent."""
-    text = f"{number:.{places}f}".rstrip("0").rstrip(".")
-    return "0" if text == "-0" else text
-
-
-def decimals(path: Path, places: int) -> tuple[str, ...]:
-    """`decimal` of each of a path's numbers, in order."""
-    numbers = [number for _, points in path for point in points for number in point]
-    if len(numbers) < 200 or places > 4:
-        return tuple(decimal(number, places) for number in numbers)
-    return tuple((("%.10g " * len(numbers)) % tuple((np.round(numbers, places) + 0.0).tolist())).split())
+def _labelled_pages(pages: Sequence[Page]) -> Iterator[tuple[str, Page]]:
+    """The pages that get a file, each with what tells it from the others: its name, its number, or nothing."""
+    digits = max(2, len(str(len(pages))))
+    names = list(dict.fromkeys(page.name for page in pages if page.name))
+    unused_labels = dict(zip(names, file_names(names), strict=True))
+    for number, page in enumerate(pages, start=1):
+        if not page.name:
+            yield f"{number:0{digits}}" if len(pages) > 1 else "", page
+        elif page.name in unused_labels:
+            yield unused_labels.pop(page.name), page

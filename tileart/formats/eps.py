@@ -8,10 +8,10 @@ import math
 import re
 from typing import Any, BinaryIO
 
-from tileart.drawing.batches import places
 from tileart.drawing.inventory import grids_on, segments_on
 from tileart.drawing.pages import Page
-from tileart.formats.base import Artwork, Files, Format, Settings, decimal, file_per_page
+from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
+from tileart.formats.numerals import decimal
 from tileart.formats.svg import page_as_svg
 from tileart.geometry.units import POINT
 from tileart.runtime.errors import ConfigError
@@ -37,7 +37,7 @@ def files(artwork: Artwork, settings: Settings) -> Files:
 def _require_within_limits(page: Page) -> None:
     copies = pixels = 0
     for grid in grids_on([page]):
-        for picture, cells in places(grid):
+        for picture, cells in grid.cells_by_picture():
             if picture.image is not None:
                 pixels += len(cells) * picture.image[..., 0].size
             if picture.image is not None or picture.details:

@@ -5,8 +5,9 @@ from functools import cache
 
 import numpy as np
 
+from tileart.drawing.inventory import grids_on
 from tileart.drawing.pages import Page
-from tileart.drawing.pictures import Picture, TileGrid
+from tileart.drawing.pictures import Picture
 from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH
 from tileart.runtime.errors import ConfigError
@@ -20,29 +21,43 @@ _POINTS_FOR_A_COPY = 50
 
 
 def require_few_pixels(pages: Iterable[Box], dpi: float) -> None:
+    """Refuse pages of these sizes if they are too large to rasterise."""
+
+    def refusal(cause: str) -> ConfigError:
+        return ConfigError(cause, "Lower the dpi, or use PDF or SVG.", setting=("output", "dpi"))
+
     sizes = [(round(media.width * dpi / INCH), round(media.height * dpi / INCH)) for media in pages]
-    remedy, setting = "Lower the dpi, or use PDF or SVG.", ("output", "dpi")
     for width, height in sizes:
-        cause = f"the PNG would be {width:,} × {height:,} pixels, past the limit of"
+        too_large = f"the PNG would be {width:,} × {height:,} pixels, past the limit of"
         if width * height > MAX_PIXELS:
-            raise ConfigError(f"{cause} {MAX_PIXELS:,} in all", remedy, setting=setting)
+            raise refusal(f"{too_large} {MAX_PIXELS:,} in all")
         if max(width, height) > MAX_PIXELS_A_SIDE:
-            raise ConfigError(f"{cause} {MAX_PIXELS_A_SIDE:,} a side", remedy, setting=setting)
-    if (total := sum(width * height for width, height in sizes)) > MAX_JOB_PIXELS:
-        cause = f"{len(sizes):,} pages of PNG would be {total:,} pixels, past the limit of {MAX_JOB_PIXELS:,} for a job"
-        raise ConfigError(cause, remedy, setting=setting)
+            raise refusal(f"{too_large} {MAX_PIXELS_A_SIDE:,} a side")
+    total = sum(width * height for width, height in sizes)
+    if total > MAX_JOB_PIXELS:
+        raise refusal(
+            f"{len(sizes):,} pages of PNG would be {total:,} pixels, past the limit of {MAX_JOB_PIXELS:,} for a job"
+        )
 
 
 def points_in(picture: Picture) -> int:
     """What each cell with this picture adds to an SVG or a PDF."""
-    drawn = sum(len(points) for layer in picture.layers for shape in layer for _, points in shape.path)
-    return drawn + _POINTS_FOR_A_COPY * (bool(picture.details) + 2 * (picture.image is not None))
+    count = sum(len(points) for layer in picture.layers for shape in layer for _, points in shape.path)
+    if picture.details:
+        count += _POINTS_FOR_A_COPY
+    if picture.image is not None:
+        count += 2 * _POINTS_FOR_A_COPY  # it is drawn again as an underlay
+    return count
 
 
 def points_on(pages: Sequence[Page]) -> int:
-    each = cache(points_in)
-    grids = (item for page in pages for item in page.items if isinstance(item, TileGrid))
-    return sum(int(np.array([*map(each, grid.pictures), 0])[grid.cells].sum()) for grid in grids)
+    """What all the tiles on these pages add to an SVG or a PDF."""
+    points_of_picture = cache(points_in)
+    total = 0
+    for grid in grids_on(pages):
+        points = np.array([*map(points_of_picture, grid.pictures), 0])  # the last is for empty cells
+        total += int(points[grid.cells].sum())
+    return total
 
 
 def require_few_points(points: int) -> None:

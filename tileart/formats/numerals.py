@@ -1,4 +1,9 @@
-"""Millions of whole numbers as text, several times sooner than Python's own formatting gives it."""
+"""Numbers as text, for the formats that write paths.
+
+A poster has millions of whole numbers, and Python's own formatting would take most of its time. So they are formatted
+by NumPy: each number is cut into groups of four digits, and each group is looked up in a table. The groups and the
+words between them are laid side by side in rows of one width, padded with zero bytes, which are then deleted.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,57 +13,95 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Ints
+from tileart.geometry.paths import Path
 
 _GROUP = 10_000
-_UNUSED = b"\0"
+_PADDING = b"\0"
+_FEW_NUMBERS = 200
+"""So few are formatted sooner one by one."""
+_MOST_PLACES_WITHOUT_EXPONENT = 4
+"""`%g` writes 0.0001 as it is, and anything smaller with an exponent."""
+
+StepWords = Sequence[Sequence[bytes]]
+"""For a move, a line, a curve and a close, the word that goes with each of its numbers. A close has one, alone."""
 
 
-def spelled(*columns: bytes | NDArray[Any]) -> bytes:
-    """Rows of text, run together. A column is the same bytes in every row, or an array of numbers or of bytes."""
-    return _joined([field for column in columns for field in _fields(column)])
+def decimal(number: float, places: int = 3) -> str:
+    """The shortest spelling at this precision, never with an exponent."""
+    text = f"{number:.{places}f}".rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text
 
 
-def _joined(fields: list[NDArray[Any]]) -> bytes:
-    rows = np.empty(max(field.size for field in fields if field.ndim), [("", field.dtype) for field in fields])
-    for name, field in zip(rows.dtype.names or (), fields, strict=True):
-        rows[name] = field
-    return rows.tobytes().translate(None, _UNUSED)
+def path_decimals(path: Path, places: int) -> tuple[str, ...]:
+    """`decimal` of each of a path's numbers, in order."""
+    numbers = [number for _, points in path for point in points for number in point]
+    if len(numbers) < _FEW_NUMBERS or places > _MOST_PLACES_WITHOUT_EXPONENT:
+        return tuple(decimal(number, places) for number in numbers)
+    rounded = np.round(numbers, places) + 0.0  # adding turns -0 into 0
+    text = "%.10g " * len(numbers) % tuple(rounded.tolist())
+    return tuple(text.split())
+
+
+def format_rows(*columns: bytes | NDArray[Any]) -> bytes:
+    """Rows of text, run together. A column is the same bytes in every row, or an array of whole numbers or of bytes."""
+    return _join_fields([field for column in columns for field in _fields(column)])
+
+
+def format_steps(steps: Ints, numbers: Ints, words: StepWords, words_first: bool) -> bytes:
+    """A path as text: each of its whole numbers with a word before it or, without `words_first`, after it."""
+    all_words = np.array([word for step_words in words for word in step_words])
+    counts = np.array([len(step_words) for step_words in words])
+    first_word_of_kind = counts.cumsum() - counts
+
+    # The text has a row for each word of each step.
+    rows_of_step = counts[steps]
+    first_row_of_step = rows_of_step.cumsum() - rows_of_step
+    row_to_word = np.repeat(first_word_of_kind[steps] - first_row_of_step, rows_of_step)
+    word_of_row = np.arange(len(row_to_word)) + row_to_word
+
+    has_number = np.repeat(counts > 1, counts)[word_of_row]
+    number_of_row = np.zeros(len(word_of_row), dtype=numbers.dtype)
+    number_of_row[has_number] = numbers
+    digits = [field * has_number for field in _fields(number_of_row)]
+    row_words = all_words.take(word_of_row)
+    return _join_fields([row_words, *digits] if words_first else [*digits, row_words])
 
 
 def _fields(column: bytes | NDArray[Any]) -> list[NDArray[Any]]:
     """The column as arrays of a fixed width, in which bytes that are not needed are zero."""
     if isinstance(column, bytes) or column.dtype.kind == "S":
         return [np.asarray(column)]
-    signs = [(column < 0) * np.uint8(ord("-"))] if column.min(initial=0) < 0 else []
-    left: Ints = np.abs(column) if signs else column
-    groups: list[NDArray[Any]] = []
-    while left.max(initial=0) >= _GROUP:
-        higher = left // _GROUP
-        groups.append(_digits(bool(groups)).take(left - _GROUP * (higher - (higher > 0))))
-        left = higher
-    return [*signs, _digits(bool(groups)).take(left), *reversed(groups)]
+    signs = []
+    remaining = column
+    if column.min(initial=0) < 0:
+        signs.append((column < 0) * np.uint8(ord("-")))
+        remaining = np.abs(column)
+    groups: list[NDArray[Any]] = []  # from the right
+    while remaining.max(initial=0) >= _GROUP:
+        higher = remaining // _GROUP
+        # A group with more digits before it keeps its leading zeros, and so comes from the table's second half.
+        entries = remaining - _GROUP * (higher - (higher > 0))
+        groups.append(_digit_table(zero_is_blank=bool(groups)).take(entries))
+        remaining = higher
+    groups.append(_digit_table(zero_is_blank=bool(groups)).take(remaining))
+    return [*signs, *reversed(groups)]
 
 
 @cache
-def _digits(zero_is_blank: bool) -> NDArray[np.uint32]:
+def _digit_table(zero_is_blank: bool) -> NDArray[np.uint32]:
     """Each group of four digits without its leading zeros, and then each with them."""
-    numbers, powers = np.arange(_GROUP)[:, None], np.array([1000, 100, 10, 1])
-    padded = (numbers // powers % 10 + ord("0")).astype(np.uint8)
-    bare = padded * (np.maximum(numbers, 0 if zero_is_blank else 1) >= powers)
-    return np.concatenate([bare, padded]).view(np.uint32).ravel()
+    numbers = np.arange(_GROUP)[:, None]
+    powers = np.array([1000, 100, 10, 1])
+    with_zeros = (numbers // powers % 10 + ord("0")).astype(np.uint8)
+    is_written = numbers >= powers
+    is_written[0, -1] = not zero_is_blank
+    return np.concatenate([with_zeros * is_written, with_zeros]).view(np.uint32).ravel()
 
 
-def spelled_steps(steps: Ints, numbers: Ints, words: Sequence[Sequence[bytes]], ahead: bool) -> bytes:
-    """A path's numbers, each beside a word. `words` has, for each kind of step, a word for each of its numbers.
-
-    A word goes `ahead` of its number, or else behind it. A step with no numbers has one word, which stands alone.
-    """
-    counts = np.array([len(own) for own in words])
-    firsts, slots = counts.cumsum() - counts, counts[steps]
-    places = np.arange(slots.sum()) - np.repeat(slots.cumsum() - slots - firsts[steps], slots)
-    is_numbered = np.repeat(counts > 1, counts)[places]
-    padded = np.zeros(len(places), dtype=numbers.dtype)
-    padded[is_numbered] = numbers
-    digits = [field * is_numbered for field in _fields(padded)]
-    beside = np.array([word for own in words for word in own]).take(places)
-    return _joined([beside, *digits] if ahead else [*digits, beside])
+def _join_fields(fields: list[NDArray[Any]]) -> bytes:
+    """Lay the fields side by side in rows, and delete the padding. A field of one value goes in every row."""
+    count = max(field.size for field in fields if field.ndim)
+    rows = np.empty(count, [("", field.dtype) for field in fields])
+    for name, field in zip(rows.dtype.names or (), fields, strict=True):
+        rows[name] = field
+    return rows.tobytes().translate(None, _PADDING)

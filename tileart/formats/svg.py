@@ -1,31 +1,43 @@
-"""SVG, in millimetres, with attributes instead of CSS and outlines instead of fonts, so that every program agrees."""
+"""SVG, in millimetres, with attributes instead of CSS and outlines instead of fonts, so that every program agrees.
+
+svgwrite builds the document. A tile grid is too large to hold as elements, so it stands there as an empty group, and
+is written in that group's place a batch at a time.
+"""
 
 import base64
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, BinaryIO
 
 import numpy as np
 
-from tileart.drawing.batches import Batch, batches, image_outline, reused_places, units_per_tile
+from tileart.drawing.batches import Batch, PictureCopies, batches, picture_copies, reused_parts
+from tileart.drawing.canvas import Canvas
 from tileart.drawing.colours import Colour
 from tileart.drawing.outlines import steps_of
 from tileart.drawing.pages import Layer, Page, Text
-from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
-from tileart.formats.base import Artwork, Files, Format, Settings, decimal, decimals, file_per_page
+from tileart.drawing.pictures import Bitmap, Paint, Picture, TileGrid
+from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.limits import points_on, require_few_points
-from tileart.formats.numerals import spelled, spelled_steps
+from tileart.formats.numerals import decimal, format_rows, format_steps, path_decimals
 from tileart.geometry import paths
-from tileart.geometry.arrays import Points, as_rows
+from tileart.geometry.arrays import as_rows
+from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
 from tileart.runtime.feedback import progress
 
-_DETAIL_UNITS = 1000
-_BLANKS = {"M": "M%s %s", "L": "L%s %s", "C": "C%s %s %s %s %s %s", "Z": "Z"}
-_WORDS = ((b"M", b" "), (b"L", b" "), (b"C", *[b" "] * 5), (b"Z",))
-_GRID = "a grid"
+_STORED_UNITS = 1000
+"""How many units make a tile, in a picture that is stored for reuse."""
+_PLACES_ON_PAGE = 3
+_PLACES_WHEN_STORED = 1
+_SEGMENT_TEMPLATES = {"M": "M%s %s", "L": "L%s %s", "C": "C%s %s %s %s %s %s", "Z": "Z"}
+_STEP_WORDS = ((b"M", b" "), (b"L", b" "), (b"C", b" ", b" ", b" ", b" ", b" "), (b"Z",))
+_EMPTY_PATH = "M0 0"
+_GRID_ID = "a grid"
 """Marks where a grid goes. Users' text cannot hold such a tag, and no layer's id has a space."""
 
 
@@ -37,164 +49,231 @@ def files(artwork: Artwork, settings: Settings) -> Files:
             from tileart.drawing.plotter.plot import plot_page
 
             page = plot_page(page, settings.plotter)
-        file.writelines(_pieces(page, title))
+        file.writelines(_svg_chunks(page, title))
 
     return file_per_page(artwork, "svg", write)
 
 
 def page_as_svg(page: Page, title: str = "") -> str:
     """The page's whole SVG."""
-    return b"".join(_pieces(page, title)).decode()
+    return b"".join(_svg_chunks(page, title)).decode()
 
 
-def _pieces(page: Page, title: str) -> Iterator[bytes]:
-    """The page's SVG, a part at a time. svgwrite makes all but the tile grids, which are too large to hold at once."""
-    import svgwrite
+def _svg_chunks(page: Page, title: str) -> Iterator[bytes]:
+    canvas = SvgCanvas(page.media, title)
+    page.draw(canvas)
+    return canvas.chunks()
 
-    window, background = page.media, page.background
-    size = [f"{decimal(length, 5)}mm" for length in (window.width, window.height)]
-    view = " ".join(decimal(number, 5) for number in (window.left, window.top, window.width, window.height))
-    drawing = svgwrite.Drawing(size=size, viewBox=view, stroke_linejoin="round", debug=False)
-    if title:
-        drawing.set_desc(title=title)
-    if background and not page.transparent:
-        corner, extent = (window.left, window.top), (window.width, window.height)
-        drawing.add(
-            drawing.rect(*([decimal(number, 5) for number in pair] for pair in (corner, extent)), fill=background)
+
+class SvgCanvas(Canvas):
+    """One SVG document, which shows the box `media` at its true size."""
+
+    def __init__(self, media: Box, title: str) -> None:
+        import svgwrite
+
+        left, top, width, height = _box_decimals(media)
+        self._drawing = svgwrite.Drawing(
+            size=(f"{width}mm", f"{height}mm"),
+            viewBox=f"{left} {top} {width} {height}",
+            stroke_linejoin="round",
+            debug=False,
         )
-    defined: dict[Picture, str] = {}
-    grids = [item for item in page.items if isinstance(item, TileGrid)]
-    for item in page.items:
-        if isinstance(item, TileGrid):
-            _define(drawing, item, defined)
-            drawing.add(drawing.g(id=_GRID))
-        else:
-            drawing.add(_layer(drawing, item) if isinstance(item, Layer) else _element(drawing, item))
-    drawing.write(text := io.StringIO())
-    first, *others = text.getvalue().encode().split(f'<g id="{_GRID}" />'.encode())
-    yield first
-    for grid, following in zip(grids, others, strict=True):
-        yield from _grid(grid, background, defined)
-        yield following
+        if title:
+            self._drawing.set_desc(title=title)
+        self._parent = self._drawing
+        self._places = _PLACES_ON_PAGE
+        self._grids: list[tuple[TileGrid, list[PictureCopies]]] = []
+        self._picture_ids: dict[Picture, str] = {}
+        self._clip_count = 0
 
+    def chunks(self) -> Iterator[bytes]:
+        """The file, a part at a time."""
+        text = io.StringIO()
+        self._drawing.write(text)
+        first, *after_grids = text.getvalue().encode().split(f'<g id="{_GRID_ID}" />'.encode())
+        yield first
+        for (grid, reused), following in zip(self._grids, after_grids, strict=True):
+            yield from self._grid_chunks(grid, reused)
+            yield following
 
-def _layer(drawing: Any, layer: Layer) -> Any:
-    drawing["xmlns:inkscape"] = "http://www.inkscape.org/namespaces/inkscape"
-    group = drawing.g(id=re.sub(r"^(?=\d)|[^A-Za-z0-9]", "_", layer.name))
-    group.attribs |= {"inkscape:groupmode": "layer", "inkscape:label": layer.name}
-    for shape in layer.shapes:
-        group.add(_element(drawing, shape))
-    return group
+    def fill(self, path: Path, paint: Paint) -> None:
+        self._add_path(path, paint)
 
+    def stroke(self, path: Path, paint: Paint) -> None:
+        self._add_path(path, paint)
 
-def _element(drawing: Any, item: Shape | Text, places: int = 3) -> Any:
-    shape = item.outline() if isinstance(item, Text) else item
-    element = drawing.path(_absolute(shape.path, places) or "M0 0", **_painted(shape.paint))
-    if isinstance(item, Text):
-        # The letters are outlines, so the words are kept here for search and for screen readers.
-        element["aria-label"] = item.text
-        element.set_desc(desc=item.text)
-    return element
+    def draw_background(self, media: Box, colour: Colour) -> None:
+        """A `rect`, which editors and cutters can tell from the artwork."""
+        left, top, width, height = _box_decimals(media)
+        self._parent.add(self._drawing.rect((left, top), (width, height), fill=colour))
 
+    def draw_text(self, text: Text) -> None:
+        """The letters' outlines, with the words kept for search and for screen readers."""
+        outline = text.outline()
+        element = self._add_path(outline.path, outline.paint)
+        element["aria-label"] = text.text
+        element.set_desc(desc=text.text)
 
-def _painted(paint: Paint) -> dict[str, str]:
-    if not paint.width:
-        return {"fill": paint.colour}
-    cap = {"stroke-linecap": "round"} if paint.cap == "round" else {}
-    return {"fill": "none", "stroke": paint.colour, "stroke-width": decimal(paint.width, 4), **cap}
+    def draw_layer(self, layer: Layer) -> None:
+        """A group that Inkscape, and the plotters' programs that follow it, take as a layer."""
+        self._drawing["xmlns:inkscape"] = "http://www.inkscape.org/namespaces/inkscape"
+        valid_id = re.sub(r"^(?=\d)|[^A-Za-z0-9]", "_", layer.name)
+        group = self._parent.add(self._drawing.g(id=valid_id))
+        group.attribs |= {"inkscape:groupmode": "layer", "inkscape:label": layer.name}
+        with self._drawing_into(group, self._places):
+            super().draw_layer(layer)
 
-
-def _absolute(path: Path, places: int) -> str:
-    return "".join([_BLANKS[command] for command, _ in path]) % decimals(path, places)
-
-
-def _grid(grid: TileGrid, behind: Colour | None, defined: dict[Picture, str]) -> Iterator[bytes]:
-    def scaled(units: int) -> bytes:
-        origin = " ".join(decimal(number, 4) for number in grid.at)
-        return f'<g transform="translate({origin}) scale({decimal(grid.size / units, 12)})">'.encode()
-
-    yield b"<g>" + scaled(units := units_per_tile(grid))
-    for batch in batches(grid, units, behind):
-        progress("writing SVG")
-        # Counting from the batch's own top saves a digit a tile.
-        top = min(int(stamp.origins[0, 1]) for stamp in batch.stamps)
-        stamps = [stamp._replace(origins=stamp.origins - np.array([0, top])) for stamp in batch.stamps]
-        attributes = _painted(batch.paint) | ({"transform": f"translate(0 {top})"} if top else {})
-        yield b'<path d="' + (_data(Batch(batch.paint, stamps)).replace(b" -", b"-") or b"M0 0")
-        yield "".join(f'" {name}="{value}' for name, value in attributes.items()).encode() + b'" />'
-    yield b"</g>"
-    if reused := list(reused_places(grid)):
-        yield scaled(_DETAIL_UNITS)
-        yield from (_uses(defined[picture], origins, turns) for picture, origins, turns in reused if len(origins))
-        yield b"</g>"
-    yield b"</g>"
-
-
-def _uses(name: str, origins: Points, turns: Points) -> bytes:
-    x, y = np.rint(as_rows(origins * _DETAIL_UNITS)).astype(np.int64).T
-    place = (b'x="', x, f'" xlink:href="#{name}" y="'.encode(), y, b'" />')
-    if (turns == 1).all():
-        return spelled(b"<use ", *place)
-    angles, which = np.unique(np.angle(turns, deg=True), return_inverse=True)
-    degrees = np.array([decimal(angle).encode() for angle in angles])[which]
-    return spelled(b'<use transform="rotate(', degrees, b" ", x, b" ", y, b')" ', *place)
-
-
-def _define(drawing: Any, grid: TileGrid, defined: dict[Picture, str]) -> None:
-    """Store the grid's pictures that are used again and again, and note their names."""
-    for picture, _, _ in reused_places(grid):
-        if picture not in defined:
-            defined[picture] = f"tile{len(defined)}"
-            drawing.defs.add(_definition(drawing, picture, defined[picture]))
-
-
-def _definition(drawing: Any, picture: Picture, name: str) -> Any:
-    group = drawing.g(id=name)
-    if picture.image is not None:
+    def draw_bitmap(self, bitmap: Bitmap) -> None:
         from PIL import Image
 
-        Image.fromarray(picture.image).save(file := io.BytesIO(), "PNG")
-        address = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
-        frame = picture.frame.placed((0, 0), _DETAIL_UNITS)
-        corner, size = [decimal(frame.left)] * 2, [decimal(frame.width)] * 2
-        image = group.add(drawing.image(address, corner, size, preserveAspectRatio="none"))
-        if picture.pixel_art:
+        png = io.BytesIO()
+        Image.fromarray(bitmap.pixels).save(png, "PNG")
+        address = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+        left, top, width, height = _box_decimals(bitmap.frame)
+        image = self._drawing.image(address, (left, top), (width, height), preserveAspectRatio="none")
+        if bitmap.is_pixel_art:
             image["style"] = "image-rendering:optimizeSpeed;image-rendering:pixelated"
-        if outline := image_outline(picture):
-            clip = drawing.defs.add(drawing.clipPath(id=f"{name}-outline"))
-            clip.add(drawing.path(_absolute(paths.placed(outline, (0, 0), _DETAIL_UNITS), 1)))
-            image["clip-path"] = f"url(#{name}-outline)"
-    for shape in picture.details:
-        group.add(_element(drawing, shape.placed((0, 0), _DETAIL_UNITS), places=1))
-    return group
+        if bitmap.degrees:
+            image.rotate(bitmap.degrees, bitmap.frame.centre)
+        parent = self._parent
+        if bitmap.is_cropped:
+            parent = parent.add(self._drawing.g(clip_path=self._define_clip(bitmap.outline)))
+        parent.add(image)
+
+    def draw_tiles(self, grid: TileGrid) -> None:
+        """Store the pictures that the grid reuses, and mark its place."""
+        reused = list(picture_copies(grid))
+        for copies in reused:
+            if copies.picture not in self._picture_ids:
+                self._define_picture(copies.picture)
+        self._parent.add(self._drawing.g(id=_GRID_ID))
+        self._grids.append((grid, reused))
+
+    def _add_path(self, path: Path, paint: Paint) -> Any:
+        element = self._drawing.path(_absolute_data(path, self._places), **_paint_attributes(paint))
+        return self._parent.add(element)
+
+    @contextmanager
+    def _drawing_into(self, group: Any, places: int) -> Iterator[None]:
+        """Add elements to this group for a while, with numbers of so many decimal places."""
+        outer = self._parent, self._places
+        self._parent, self._places = group, places
+        yield
+        self._parent, self._places = outer
+
+    def _define_picture(self, picture: Picture) -> None:
+        self._picture_ids[picture] = f"tile{len(self._picture_ids)}"
+        group = self._drawing.defs.add(self._drawing.g(id=self._picture_ids[picture]))
+        with self._drawing_into(group, _PLACES_WHEN_STORED):
+            for part in reused_parts(picture):
+                part.placed((0, 0), _STORED_UNITS).draw(self)
+
+    def _define_clip(self, outline: Path) -> str:
+        """Store a clipping path, and return the reference to it."""
+        self._clip_count += 1
+        clip = self._drawing.defs.add(self._drawing.clipPath(id=f"outline{self._clip_count}"))
+        clip.add(self._drawing.path(_absolute_data(outline, self._places)))
+        return f"url(#outline{self._clip_count})"
+
+    def _grid_chunks(self, grid: TileGrid, reused: list[PictureCopies]) -> Iterator[bytes]:
+        yield b"<g>"
+        for units, run in groupby(batches(grid, self.background), lambda batch: batch.units):
+            yield _open_group(grid, units)
+            for batch in run:
+                progress("writing SVG")
+                yield from _batch_chunks(batch)
+            yield b"</g>"
+        if reused:
+            yield _open_group(grid, _STORED_UNITS)
+            yield from (_use_elements(self._picture_ids[copies.picture], copies) for copies in reused)
+            yield b"</g>"
+        yield b"</g>"
 
 
-def _data(batch: Batch) -> bytes:
-    if not batch.paint.width or any(stamp.turns is not None for stamp in batch.stamps):
-        return spelled_steps(*steps_of(batch), _WORDS, ahead=True)
+def _box_decimals(box: Box) -> list[str]:
+    return [decimal(number, 5) for number in (box.left, box.top, box.width, box.height)]
+
+
+def _paint_attributes(paint: Paint) -> dict[str, str]:
+    if not paint.width:
+        return {"fill": paint.colour}
+    attributes = {"fill": "none", "stroke": paint.colour, "stroke-width": decimal(paint.width, 4)}
+    if paint.cap == "round":
+        attributes["stroke-linecap"] = "round"
+    return attributes
+
+
+def _absolute_data(path: Path, places: int) -> str:
+    """A path's `d` attribute."""
+    template = "".join([_SEGMENT_TEMPLATES[command] for command, _ in path])
+    return template % path_decimals(path, places) or _EMPTY_PATH
+
+
+def _open_group(grid: TileGrid, units: int) -> bytes:
+    """The start of a group whose origin is the grid's, and in which so many units make a tile."""
+    x, y = (decimal(number, 4) for number in grid.at)
+    return f'<g transform="translate({x} {y}) scale({decimal(grid.size / units, 12)})">'.encode()
+
+
+def _use_elements(picture_id: str, copies: PictureCopies) -> bytes:
+    """A `use` for each copy of a stored picture."""
+    x, y = np.rint(as_rows(copies.origins * _STORED_UNITS)).astype(np.int64).T
+    place = (b'x="', x, f'" xlink:href="#{picture_id}" y="'.encode(), y, b'" />')
+    if (copies.turns == 1).all():
+        return format_rows(b"<use ", *place)
+    angles, angle_of_copy = np.unique(np.angle(copies.turns, deg=True), return_inverse=True)
+    degrees = np.array([decimal(angle).encode() for angle in angles])[angle_of_copy]
+    return format_rows(b'<use transform="rotate(', degrees, b" ", x, b" ", y, b')" ', *place)
+
+
+def _batch_chunks(batch: Batch) -> Iterator[bytes]:
+    """A batch's `path` element."""
+    attributes = _paint_attributes(batch.paint)
+    # Counting from the batch's own top saves a digit a tile.
+    if top := min(int(copies.origins[0, 1]) for copies in batch.copies):
+        attributes["transform"] = f"translate(0 {top})"
+        raised = [copies._replace(origins=copies.origins - np.array([0, top])) for copies in batch.copies]
+        batch = batch._replace(copies=raised)
+    yield b'<path d="'
+    yield _batch_data(batch).replace(b" -", b"-") or _EMPTY_PATH.encode()
+    yield "".join(f'" {name}="{value}' for name, value in attributes.items()).encode() + b'" />'
+
+
+def _batch_data(batch: Batch) -> bytes:
+    """A batch's `d` attribute. Copies of a stroke that is not turned differ only in their opening move."""
+    is_turned = any(copies.turns is not None for copies in batch.copies)
+    if is_turned or not batch.paint.width:
+        return format_steps(*steps_of(batch), _STEP_WORDS, words_first=True)
     parts = []
-    for path, origins, _ in batch.stamps:
-        start, body = _relative(path)
-        x, y = np.rint(origins + np.array(start)).astype(np.int64).T
-        parts.append(spelled(b"M", x, b" ", y, body))
+    for copies in batch.copies:
+        start, rest = _relative_data(copies.path)
+        x, y = np.rint(copies.origins + np.array(start)).astype(np.int64).T
+        parts.append(format_rows(b"M", x, b" ", y, rest))
     return b"".join(parts)
 
 
 @lru_cache(maxsize=8192)
-def _relative(path: Path) -> tuple[Point, bytes]:
+def _relative_data(path: Path) -> tuple[Point, bytes]:
     """A stroke's start, and the rest in relative commands. With a relative start, Cairo's rounding would add up."""
-    whole = paths.mapped(path, lambda point: (round(point[0]), round(point[1])))
-    start = pen = opened = whole[0][1][0]
-    body = ""
-    for command, points in whole[1:]:
-        steps = [f"{point[axis] - pen[axis]}" for point in points for axis in (0, 1)]
-        if command == "L" and "0" in steps:
-            body += f"v{steps[1]}" if steps[0] == "0" else f"h{steps[0]}"
-        else:
-            body += command.lower() + " ".join(steps)
-        pen = points[-1] if points else opened
-        opened = pen if command == "M" else opened
-    return start, body.encode()
+    (_, (start,)), *segments = paths.mapped(path, lambda point: (round(point[0]), round(point[1])))
+    pen = subpath_start = start
+    data = ""
+    for command, points in segments:
+        data += _relative_segment(command, [(x - pen[0], y - pen[1]) for x, y in points])
+        pen = points[-1] if points else subpath_start
+        if command == "M":
+            subpath_start = pen
+    return start, data.encode()
+
+
+def _relative_segment(command: str, offsets: list[Point]) -> str:
+    if command == "L":
+        [(across, down)] = offsets
+        if not across:
+            return f"v{down}"
+        if not down:
+            return f"h{across}"
+    return command.lower() + " ".join(f"{across} {down}" for across, down in offsets)
 
 
 FORMAT = Format(files, paints="paths")

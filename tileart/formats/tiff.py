@@ -1,4 +1,4 @@
-"""TIFF: in CMYK for a press, and otherwise in RGB."""
+"""TIFF: the PNG's pixels, in CMYK for a press and otherwise in RGB."""
 
 import io
 from dataclasses import replace
@@ -11,8 +11,8 @@ from tileart.drawing.pages import Page
 from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.cmyk import inks_for
 from tileart.formats.limits import require_few_pixels
-from tileart.formats.png import bands
-from tileart.formats.png.painters import Frame
+from tileart.formats.png.canvas import paint_in_bands
+from tileart.formats.png.rasteriser import PackedPixels, Raster
 from tileart.geometry.units import INCH
 from tileart.runtime.errors import ConfigError
 
@@ -22,26 +22,35 @@ MAX_PIXELS = 500_000_000
 
 def files(artwork: Artwork, settings: Settings) -> Files:
     require_few_pixels((page.media for page in artwork.pages), settings.dpi)
-    for frame in (Frame(page.media, settings.dpi / INCH) for page in artwork.pages):
-        if frame.width * frame.height > MAX_PIXELS:
-            cause = f"the TIFF would be {frame.width:,} × {frame.height:,} pixels, past the limit of {MAX_PIXELS:,}"
+    for page in artwork.pages:
+        _, width, height = Raster.covering(page.media, settings.dpi / INCH)
+        if width * height > MAX_PIXELS:
+            cause = f"the TIFF would be {width:,} × {height:,} pixels, past the limit of {MAX_PIXELS:,}"
             raise ConfigError(cause, "Lower the dpi, or use PDF.", setting=("output", "dpi"))
-    return file_per_page(artwork, "tiff", partial(_write, settings))
+    return file_per_page(artwork, "tiff", partial(_write_tiff, settings))
 
 
-def _write(settings: Settings, page: Page, title: str, file: BinaryIO) -> None:
+def _write_tiff(settings: Settings, page: Page, title: str, file: BinaryIO) -> None:
     from PIL import Image
 
-    frame, inks, top = Frame(page.media, settings.dpi / INCH), inks_for(page, settings.press), 0
-    page = replace(page, transparent=page.transparent and not inks)
-    whole = Image.new("CMYK" if inks else "RGBA" if page.transparent else "RGB", (frame.width, frame.height))
-    for rows in bands(page, frame, np.asarray):
-        band = Image.fromarray(rows[:, 1:].reshape(len(rows), frame.width, -1))
+    inks = inks_for(page, settings.press)
+    if inks:
+        page = replace(page, transparent=False)
+    screen_mode = "RGBA" if page.transparent else "RGB"
+
+    def as_image(band: PackedPixels) -> Image.Image:
+        return Image.fromarray(band[..., None].view(np.uint8)).convert(screen_mode)
+
+    raster = Raster.covering(page.media, settings.dpi / INCH)
+    whole = Image.new("CMYK" if inks else screen_mode, (raster.width, raster.height))
+    top = 0
+    for band in paint_in_bands(page, raster, as_image):
         whole.paste(inks.of_image(band) if inks else band, (0, top))
-        top += len(rows)
+        top += band.height
     profile = {"icc_profile": settings.press.profile} if settings.press else {}
-    whole.save(packed := io.BytesIO(), "TIFF", compression="tiff_lzw", dpi=(settings.dpi,) * 2, **profile)
-    file.write(packed.getbuffer())
+    tiff = io.BytesIO()  # Pillow seeks as it writes, which `file` may not allow
+    whole.save(tiff, "TIFF", compression="tiff_lzw", dpi=(settings.dpi, settings.dpi), **profile)
+    file.write(tiff.getbuffer())
 
 
 FORMAT = Format(files, paints="pixels", takes_profile=True)

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tileart.drawing.batches import places
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints, Points, as_rows
@@ -105,7 +104,7 @@ def floors(grid: TileGrid, warp: "Warp") -> Iterator[Shape]:
     """The coloured floors of a grid of walls. Each has a line round it, which hides the seams."""
     lattice = grid.geometry
     inner_sides = lattice.exits(grid.cells >= 0).ravel()
-    for picture, cells in places(grid):
+    for picture, cells in grid.cells_by_picture():
         sides = picture.shape.real_sides
         each_cell = np.repeat(cells[:, 1] * lattice.columns + cells[:, 0], len(sides))
         each_side = np.tile(sides, len(cells))

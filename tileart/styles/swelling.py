@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.batches import places, placings
 from tileart.drawing.colours import Colour, lightness
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, TileGrid, VariableWidthLines
@@ -48,8 +47,8 @@ def strands_of(grid: TileGrid, per_tile: float, most_points: float = math.inf) -
     paints: dict[Paint, int] = {}
     pieces = []
     point_count = 0
-    for picture, cells in places(grid):
-        origins, turns = (column[:, None] for column in placings(grid, cells))
+    for picture, cells in grid.cells_by_picture():
+        origins, turns = (column[:, None] for column in grid.placements(cells))
         for shape in sum(picture.layers, ()):
             for part in paths.subpaths(shape.path):
                 points, headings = sampled(part, per_tile)

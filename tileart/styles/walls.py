@@ -111,7 +111,7 @@ def draw(tile: Tile, options: WallsOptions, context: DrawContext) -> Picture:
 
     walls = Shape(_walls_and_posts(shape, closed, context.cell.surroundings), Paint(palette.ink, thickness, "round"))
     # A tile that is drawn alike everywhere has posts wherever its neighbours' walls might end, and must keep them.
-    if shape.is_regular and options.variants and not context.medium.is_real:
+    if options.variants and not context.medium.is_real:
         centre_lines = tuple(segment for side in closed for segment in shape.side_path(side))
         walls = Walls(walls.path, walls.paint, centre_lines, thickness)
     floor_layers = [(Shape(shape.outline, Paint(context.floor)),)] if context.floor else []

@@ -10,7 +10,6 @@ import shapely
 from shapely.affinity import affine_transform, translate
 
 from tileart.drawing.areas import Area, area_of_box, as_path, fill_area, polygons
-from tileart.drawing.batches import places
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry.fields import Field, linear, there_and_back
 from tileart.model.tiling import Tiling
@@ -66,7 +65,7 @@ def _ink(tiling: Tiling, grids: list[TileGrid], palette: Palette) -> Area:
         for depth in (0, 1):
             parts = []
             colour = palette.paper
-            for picture, cells in places(with_border):
+            for picture, cells in with_border.cells_by_picture():
                 for shape in picture.layers[depth]:
                     # Growing each by a hair closes the cracks between them.
                     area = fill_area(shape.path, 0.0012 / scale).buffer(2e-4, join_style="mitre")

@@ -15,7 +15,6 @@ import numpy as np
 import shapely
 
 from tileart.drawing.areas import Area, area_of_cell
-from tileart.drawing.batches import places, placings
 from tileart.drawing.colours import Colour
 from tileart.drawing.inventory import segments_in
 from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, TileGrid
@@ -51,7 +50,7 @@ _WITHIN_A_SIDE = 0.002
 
 def _copy_to_cells(geometries: Geometries, grid: TileGrid, cells: Ints) -> Geometries:
     """Copy geometry from a picture to these rows of [column, row] of the grid, on the page."""
-    origins, turns = placings(grid, cells)
+    origins, turns = grid.placements(cells)
     points = as_points(shapely.get_coordinates(geometries))
     # The sum is made in tiles, so that a point which two squares share comes out the same from both.
     in_tiles = origins[:, None] + turns[:, None] * points
@@ -62,7 +61,7 @@ def _copy_to_cells(geometries: Geometries, grid: TileGrid, cells: Ints) -> Geome
 def _sum_over_cells(grid: TileGrid | None, count: Callable[[Picture], int]) -> int:
     if not grid:
         return 0
-    return sum(count(picture) * len(cells) for picture, cells in places(grid))
+    return sum(count(picture) * len(cells) for picture, cells in grid.cells_by_picture())
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +96,7 @@ class TiledCoat:
     @cached_property
     def _tiles_with_cells(self) -> list[tuple[FlatTile, Ints]]:
         tile_for = dict(zip(self.grid.pictures, self.tiles, strict=True))
-        return [(tile_for[picture], cells) for picture, cells in places(self.grid)]
+        return [(tile_for[picture], cells) for picture, cells in self.grid.cells_by_picture()]
 
     @cached_property
     def cover(self) -> Area:
@@ -222,7 +221,7 @@ class LayeredGrid:
         if not part:
             return
         alike: dict[tuple[_Depth, Paint], list[tuple[FlatCoat, Ints]]] = defaultdict(list)
-        for picture, cells in places(part):
+        for picture, cells in part.cells_by_picture():
             for depth, coat in self._coats_of(picture):
                 alike[depth, coat.paint].append((coat, cells))
         for depth, paint in sorted(alike, key=lambda depth_and_paint: depth_and_paint[0]):

@@ -1,4 +1,9 @@
-"""A PNG file written band by band. Pillow needs the whole image in memory, and compresses it slowly, on one core."""
+"""A PNG file written band by band. Pillow needs the whole image in memory, and compresses it slowly, on one core.
+
+A PNG's pixels are one zlib stream: a header, deflate blocks, and an Adler-32 checksum. Each band is deflated apart,
+into blocks that end on a byte and refer to nothing before them. So bands can be made on several threads and then
+joined, and the whole's checksum follows from theirs.
+"""
 
 import struct
 from collections.abc import Iterable
@@ -6,51 +11,72 @@ from typing import BinaryIO, NamedTuple
 
 import numpy as np
 from isal import isal_zlib
-from numpy.typing import NDArray
 
+from tileart.formats.png.rasteriser import PackedPixels
 from tileart.geometry.units import INCH
 
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BITS_PER_CHANNEL = 8
 _COLOUR_TYPES = {3: 2, 4: 6}
-_PERCEPTUAL = b"\0"
+"""PNG's numbers for RGB and RGBA, by how many channels they have."""
+_PERCEPTUAL_INTENT = b"\0"
+_PER_METRE = 1
+_NO_FILTER = 0
+_ZLIB_HEADER = b"\x78\x9c"
+_WITHOUT_HEADER = -15
+"""As `wbits`, this asks for bare deflate blocks."""
+_COMPRESSION_LEVEL = 2
 _ADLER_MODULUS = 65_521
 
 
-class Packed(NamedTuple):
-    """A band that is compressed, with the checksum and the length that it had."""
+class CompressedBand(NamedTuple):
+    """A band's deflate blocks, with the checksum and the length of the bytes that they hold."""
 
     data: bytes
     checksum: int
     length: int
 
 
-def packed(band: NDArray[np.uint8]) -> Packed:
-    """A band is rows of bytes, with a zero, which means no filter, before each row's pixels.
+def compress_band(band: PackedPixels, channels: int) -> CompressedBand:
+    """Compress the first so many channels of a band's pixels."""
+    height, width = band.shape
+    rows = np.empty((height, 1 + channels * width), dtype=np.uint8)
+    rows[:, 0] = _NO_FILTER
+    for channel in range(channels):  # a channel at a time is quickest
+        rows[:, 1 + channel :: channels] = band.view(np.uint8)[:, channel::4]
+    compressor = isal_zlib.compressobj(_COMPRESSION_LEVEL, wbits=_WITHOUT_HEADER)
+    data = compressor.compress(rows.data) + compressor.flush(isal_zlib.Z_SYNC_FLUSH)
+    return CompressedBand(data, isal_zlib.adler32(rows.data), rows.size)
 
-    Its blocks end on a byte and refer to nothing before them, so that bands compress apart and then join.
-    """
-    compressor = isal_zlib.compressobj(2, wbits=-15)
-    data = compressor.compress(band.data) + compressor.flush(isal_zlib.Z_SYNC_FLUSH)
-    return Packed(data, isal_zlib.adler32(band.data), band.size)
 
-
-def write_bands(file: BinaryIO, size: tuple[int, int], channels: int, dpi: float, bands: Iterable[Packed]) -> None:
+def write_bands(
+    file: BinaryIO, size: tuple[int, int], channels: int, dpi: float, bands: Iterable[CompressedBand]
+) -> None:
     """Write a whole PNG of these bands."""
-    per_metre = round(dpi / INCH * 1000)
-    file.write(b"\x89PNG\r\n\x1a\n")
-    _chunk(file, b"IHDR", struct.pack(">IIBBBBB", *size, 8, _COLOUR_TYPES[channels], 0, 0, 0))
-    _chunk(file, b"sRGB", _PERCEPTUAL)
-    _chunk(file, b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
-    _chunk(file, b"IDAT", b"\x78\x9c")
-    total, weighted = 1, 0
-    for data, checksum, length in bands:
-        _chunk(file, b"IDAT", data)
-        # Adler's two sums for the whole follow from those of its parts.
-        weighted = (weighted + (checksum >> 16) + length * (total - 1)) % _ADLER_MODULUS
-        total = (total + (checksum & 0xFFFF) - 1) % _ADLER_MODULUS
-    _chunk(file, b"IDAT", isal_zlib.compressobj(wbits=-15).flush() + struct.pack(">HH", weighted, total))
-    _chunk(file, b"IEND", b"")
+    pixels_per_metre = round(dpi / INCH * 1000)
+    file.write(_SIGNATURE)
+    _write_chunk(file, b"IHDR", struct.pack(">IIBBBBB", *size, _BITS_PER_CHANNEL, _COLOUR_TYPES[channels], 0, 0, 0))
+    _write_chunk(file, b"sRGB", _PERCEPTUAL_INTENT)
+    _write_chunk(file, b"pHYs", struct.pack(">IIB", pixels_per_metre, pixels_per_metre, _PER_METRE))
+    _write_chunk(file, b"IDAT", _ZLIB_HEADER)
+    checksum = isal_zlib.adler32(b"")
+    for band in bands:
+        _write_chunk(file, b"IDAT", band.data)
+        checksum = _extend_checksum(checksum, band)
+    last_block = isal_zlib.compressobj(wbits=_WITHOUT_HEADER).flush()
+    _write_chunk(file, b"IDAT", last_block + struct.pack(">I", checksum))
+    _write_chunk(file, b"IEND", b"")
 
 
-def _chunk(file: BinaryIO, kind: bytes, data: bytes) -> None:
+def _extend_checksum(checksum: int, band: CompressedBand) -> int:
+    """The Adler-32 of some bytes and then a band. Its low half is 1 plus their sum, and its high half sums that."""
+    high, low = divmod(checksum, 1 << 16)
+    band_high, band_low = divmod(band.checksum, 1 << 16)
+    high = (high + band_high + band.length * (low - 1)) % _ADLER_MODULUS
+    low = (low + band_low - 1) % _ADLER_MODULUS
+    return high << 16 | low
+
+
+def _write_chunk(file: BinaryIO, kind: bytes, data: bytes) -> None:
     checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
     file.write(struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum))

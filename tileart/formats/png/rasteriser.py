@@ -1,62 +1,116 @@
-"""Vector items to pixels: by Cairo, or through PDFium on a machine that has no libcairo."""
+"""Items to pixels. They are drawn as a PDF, which PDFium then paints."""
 
 import io
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Self
+
+import numpy as np
+import pydyf
+from numpy.typing import NDArray
 
 from tileart.drawing.colours import Colour
-from tileart.drawing.pages import Item, Layer, Page, Text
-from tileart.drawing.pictures import TileGrid
-from tileart.formats.pdf import write_pdf
+from tileart.drawing.pages import Item, Text
+from tileart.drawing.pictures import Paint
+from tileart.formats.pdf.canvas import PdfCanvas
+from tileart.formats.pdf.document import Content, PdfFile
 from tileart.geometry.boxes import Box
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+PackedPixels = NDArray[np.uint32]
+"""Rows of RGBA pixels, each packed into one number so that it copies in one move."""
 
+_WIDEST_BITMAP = 16_000
+"""PDFium counts a row's pixels in 16 bits, so a wider area is painted in parts."""
 _ONE_AT_A_TIME = threading.Lock()
 """PDFium may not run on two threads at once."""
 
 
-def rasterise(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
-    """What lies in `window`, stretched to this many pixels, on nothing. Tile grounds of `clear` are left out."""
-    # Only rectangles are copied, so a band of any other grid is drawn afresh from the cells that reach into it.
-    items = [seen for item in items if (seen := item.part_in(window) if isinstance(item, TileGrid) else item)]
-    grids = (item for item in items if isinstance(item, TileGrid))
-    has_images = any(picture.image is not None for grid in grids for picture in grid.pictures)
-    return (_by_pdfium if has_images else _best())(items, window, width, height, clear)
+class Raster(NamedTuple):
+    """So many pixels across and down, which show a box of the page."""
+
+    box: Box
+    width: int
+    height: int
+
+    @classmethod
+    def covering(cls, media: Box, scale: float) -> "Raster":
+        """The nearest whole number of pixels to a page, at so many to a millimetre."""
+        width = max(1, round(media.width * scale))
+        height = max(1, round(media.height * scale))
+        return cls(Box(media.left, media.top, width / scale, height / scale), width, height)
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a millimetre."""
+        return self.width / self.box.width
+
+    def band(self, top: int, height: int) -> "Raster":
+        """So many of its rows, from this one down."""
+        box = replace(self.box, top=self.box.top + top / self.scale, height=height / self.scale)
+        return Raster(box, self.width, height)
 
 
-@cache
-def _best() -> Callable[[Sequence[Item], Box, int, int, Colour | None], "Image"]:
-    try:
-        from tileart.formats.png.by_cairo import rasterise as by_cairo
-    except (ImportError, OSError):
-        return _by_pdfium
-    return by_cairo
+class _RasterPdfCanvas(PdfCanvas):
+    """Draws a PDF that is only for PDFium to paint, with pixels of so many millimetres."""
+
+    def __init__(self, pdf: PdfFile, content: Content, pixel: float) -> None:
+        super().__init__(pdf, content)
+        self._pixel = pixel
+
+    def new_form_canvas(self, content: Content) -> PdfCanvas:
+        return _RasterPdfCanvas(self.pdf, content, self._pixel)
+
+    def draw_text(self, text: Text) -> None:
+        """Outlines, since PDFium would move glyphs to whole pixels."""
+        self.draw_shape(text.outline())
+
+    def pen_for(self, paint: Paint, unit: float) -> str:
+        """PDFium widens a thinner stroke to one pixel. So it is made fainter, and has as much ink as it should."""
+        percent = min(round(100 * paint.width * unit / self._pixel), 100)
+        self.content.resources["ExtGState"][f"Opacity{percent}"] = pydyf.Dictionary({"CA": percent / 100})
+        return f"/Opacity{percent} gs {super().pen_for(paint, unit)}"
 
 
-def _by_pdfium(items: Sequence[Item], window: Box, width: int, height: int, clear: Colour | None) -> "Image":
-    import pypdfium2
+class Rasteriser:
+    """Paints some items into any rows of a raster. Use it in a `with`, which frees what PDFium holds.
 
-    def moved(item: Item) -> Item:
-        """Scaled up to about a millimetre a pixel, where the PDF's rounding cannot show."""
-        if isinstance(item, TileGrid):
-            at = (item.at[0] - window.left) * scale, (item.at[1] - window.top) * scale
-            return replace(item, at=at, size=item.size * scale)
-        corner = -window.left * scale, -window.top * scale
-        if isinstance(item, Layer):
-            return replace(item, shapes=tuple(shape.placed(corner, scale) for shape in item.shapes))
-        return (item.outline() if isinstance(item, Text) else item).placed(corner, scale)
+    Tiles' grounds of the colour that is `behind` them are left out. With `is_transparent`, the pixels' alpha counts.
+    """
 
-    scale, file = width / window.width, io.BytesIO()
-    write_pdf([Page(width, window.height * scale, tuple(map(moved, items)), clear, transparent=True)], "", file)
-    with _ONE_AT_A_TIME, pypdfium2.PdfDocument(file.getvalue()) as document:
-        bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGRA)
-        bitmap.fill_rect((0, 0, 0, 0), 0, 0, width, height)
-        pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, document[0], 0, 0, width, height, 0, 0)
-        image: Image = bitmap.to_pil().copy()
-        bitmap.close()
-    return image
+    def __init__(self, items: Iterable[Item], raster: Raster, behind: Colour | None, is_transparent: bool) -> None:
+        import pypdfium2
+
+        self._raster = raster
+        self._is_transparent = is_transparent
+        pdf = PdfFile()
+        with pdf.new_page(raster.box, raster.box, raster.box) as content:
+            canvas = _RasterPdfCanvas(pdf, content, pixel=1 / raster.scale)
+            canvas.background = behind
+            canvas.draw_items(items)
+        file = io.BytesIO()
+        pdf.write(file)
+        with _ONE_AT_A_TIME:
+            self._document = pypdfium2.PdfDocument(file.getvalue())
+            self._page = self._document[0]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with _ONE_AT_A_TIME:
+            self._document.close()
+
+    def paint(self, rows: PackedPixels, top: int = 0) -> None:
+        """Paint over these pixels, whose first row is row `top` of the raster."""
+        from pypdfium2 import raw
+
+        layout = raw.FPDFBitmap_BGRA if self._is_transparent else raw.FPDFBitmap_BGRx
+        as_rgba = raw.FPDF_REVERSE_BYTE_ORDER
+        _, width, height = self._raster
+        for left in range(0, width, _WIDEST_BITMAP):
+            part = rows[:, left : left + _WIDEST_BITMAP]
+            with _ONE_AT_A_TIME:
+                bitmap = raw.FPDFBitmap_CreateEx(part.shape[1], len(part), layout, part.ctypes.data, part.strides[0])
+                raw.FPDF_RenderPageBitmap(bitmap, self._page, -left, -top, width, height, 0, as_rgba)
+                raw.FPDFBitmap_Destroy(bitmap)

@@ -1,0 +1,116 @@
+"""A page as pixels, made in bands of rows, so that memory does not grow with the page's height.
+
+Drawing on this canvas paints nothing yet. It makes a list of *painters*, and each band is then painted by all of them
+in turn. A grid of squares is copied from an atlas (`atlas.py`), and everything else is rasterised (`rasteriser.py`).
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import cache, partial
+from typing import TypeVar
+
+import numpy as np
+
+from tileart.drawing.canvas import Canvas
+from tileart.drawing.colours import WHITE, Colour, rgb
+from tileart.drawing.pages import Page
+from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.formats.png.atlas import TileCopier, make_atlas
+from tileart.formats.png.rasteriser import PackedPixels, Raster, Rasteriser
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Path
+from tileart.runtime.feedback import progress
+
+_Painter = Callable[[PackedPixels, int], None]
+"""Paints into a band whose first row is this row of the page."""
+_Finished = TypeVar("_Finished")
+
+_PIXELS_PER_BAND = 2_000_000
+_MOST_ROWS_PER_BAND = 4096
+_WORKERS = 2
+_LARGEST_COPIED_TILE = 1500
+"""In pixels. An atlas of larger ones would take too much memory."""
+
+
+def paint_in_bands(page: Page, raster: Raster, finish: Callable[[PackedPixels], _Finished]) -> Iterator[_Finished]:
+    """The page's bands from the top down, each as `finish` leaves it. Several are in hand at once, on threads."""
+    band_rows = min(max(1, _PIXELS_PER_BAND // raster.width), _MOST_ROWS_PER_BAND)
+    with ExitStack() as rasterisers, ThreadPoolExecutor(_WORKERS) as pool:
+        canvas = PixelCanvas(raster, rasterisers)
+        page.draw(canvas)
+
+        def make_band(top: int) -> _Finished:
+            return finish(canvas.paint_band(top, min(band_rows, raster.height - top)))
+
+        waiting: deque[Future[_Finished]] = deque()
+        for top in range(0, raster.height, band_rows):
+            progress("writing PNG", top / raster.height)
+            waiting.append(pool.submit(make_band, top))
+            if len(waiting) > _WORKERS:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
+class PixelCanvas(Canvas):
+    """One page, ready to be painted into a raster. Its rasterisers stay open until `rasterisers` is closed."""
+
+    def __init__(self, raster: Raster, rasterisers: ExitStack) -> None:
+        self._raster = raster
+        self._rasterisers = rasterisers
+        self._painters: list[_Painter] = []
+        self._waiting_shapes: list[Shape] = []
+
+    def draw_page(self, page: Page) -> None:
+        self._is_transparent = page.transparent
+        self._clear = page.background if page.transparent else None
+        self._blank_pixel = np.uint32(0) if page.transparent else _pack(WHITE)
+        self._atlas_of = cache(partial(make_atlas, self._clear))
+        super().draw_page(page)
+        self._add_waiting_shapes()
+
+    def paint_band(self, top: int, height: int) -> PackedPixels:
+        """So many rows of the page, from this one down."""
+        band = np.full((height, self._raster.width), self._blank_pixel)
+        for paint in self._painters:
+            paint(band, top)
+        return band
+
+    def draw_background(self, media: Box, colour: Colour) -> None:
+        self._blank_pixel = _pack(colour)
+
+    def fill(self, path: Path, paint: Paint) -> None:
+        self._waiting_shapes.append(Shape(path, paint))
+
+    def stroke(self, path: Path, paint: Paint) -> None:
+        self._waiting_shapes.append(Shape(path, paint))
+
+    def draw_tiles(self, grid: TileGrid) -> None:
+        self._add_waiting_shapes()
+        if grid.is_boxed and grid.size * self._raster.scale <= _LARGEST_COPIED_TILE:
+            copier = TileCopier(grid, self._raster, self._atlas_of, has_holes=bool(self._clear))
+            self._painters.append(copier.paint)
+        else:
+            self._painters.append(partial(self._rasterise_tiles, grid))
+
+    def _add_waiting_shapes(self) -> None:
+        """Make one painter of the shapes since the last grid."""
+        if self._waiting_shapes:
+            rasteriser = Rasteriser(self._waiting_shapes, self._raster, None, self._is_transparent)
+            self._painters.append(self._rasterisers.enter_context(rasteriser).paint)
+            self._waiting_shapes = []
+
+    def _rasterise_tiles(self, grid: TileGrid, band: PackedPixels, top: int) -> None:
+        """Draw a band afresh from the cells near it, since a whole grid's paths are too long to go through for each."""
+        raster = self._raster.band(top, len(band))
+        window = raster.box.inset(-grid.size / 2)  # a wall's round end reaches beyond its cell
+        if grid.box.overlaps(window) and (near := grid.part_in(window)):
+            with Rasteriser([near], raster, self.background, self._is_transparent) as rasteriser:
+                rasteriser.paint(band)
+
+
+def _pack(colour: Colour) -> np.uint32:
+    """An opaque pixel of this colour."""
+    pixel: np.uint32 = np.array([*rgb(colour), 255], dtype=np.uint8).view(np.uint32)[0]
+    return pixel
