@@ -1,14 +1,15 @@
 """A book's pages made fit for KDP's presses: the ink, greys that will print, lines that will hold, and bare margins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
+from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import LUMA, WHITE, Colour, grey, rgb
-from tileart.drawing.inventory import colours_on
+from tileart.drawing.inventory import Inventory, colours_on
 from tileart.drawing.pages import Document, Item, Page, Text
 from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
@@ -50,7 +51,7 @@ def _has_colour(page: Page) -> bool:
 
 def _has_alike_greys(palette: Palette) -> bool:
     levels = [_level(colour) for colour in set(palette.colours)]
-    return any(abs(one - other) < _LEAST_APART for one, other in combinations(levels, 2))
+    return any(abs(first - second) < _LEAST_APART for first, second in combinations(levels, 2))
 
 
 def _level(colour: Colour) -> int:
@@ -59,7 +60,9 @@ def _level(colour: Colour) -> int:
 
 
 @dataclass(frozen=True)
-class _Press:
+class _BookPress:
+    """What KDP's press can print."""
+
     is_black_only: bool
     papers: frozenset[Colour] = frozenset()
     """The backgrounds of the palettes in use."""
@@ -75,15 +78,16 @@ class _Press:
 
 def for_press(document: Document, printing: Printing, template: Template, palettes: Sequence[Palette]) -> Document:
     """The document, which was set in this template, as it is to be printed. Lines too thin to print get a warning."""
-    press = _Press(printing.ink == "black", frozenset(palette.paper for palette in palettes))
+    press = _BookPress(printing.ink == "black", frozenset(palette.paper for palette in palettes))
     printed = []
     for number, page in enumerate(document.pages, start=1):
-        items = tuple(_item_for_press(item, press) for item in page.items)
+        items = _ForPress(press).record(page.items)
         background = page.background and press.tone(page.background)
         if background and background != WHITE and not page.bleed:
             # Without bleed, ink may not reach the margins, so the background is a panel behind the text.
             area = template.area(number).box
-            panel = area.inset(-min(area.top - kdp.printable_area(template.paper).top, _ROUND_TEXT))
+            room_in_margin = area.top - kdp.printable_area(template.paper).top
+            panel = area.inset(-min(room_in_margin, _ROUND_TEXT))
             items = (Shape(paths.rectangle(panel), Paint(background)), *items)
             background = None
         printed.append(replace(page, items=items, background=background))
@@ -93,23 +97,33 @@ def for_press(document: Document, printing: Printing, template: Template, palett
 
 def in_black_ink(item: Item) -> Item:
     """The item in greys that will print, with no line of its own too thin to print."""
-    return _item_for_press(item, _Press(is_black_only=True))
+    (printed,) = _ForPress(_BookPress(is_black_only=True)).record([item])
+    return printed
 
 
-def _item_for_press(item: Item, press: _Press) -> Item:
-    if isinstance(item, Shape):
-        width = item.paint.width and max(item.paint.width, kdp.FINE_LINE)
-        return replace(item, paint=replace(item.paint, colour=press.tone(item.paint.colour), width=width))
-    if isinstance(item, Text):
-        return replace(item, colour=press.tone(item.colour))
-    if isinstance(item, TileGrid):
-        pictures = tuple(_picture_for_press(picture, press) for picture in item.pictures)
-        return replace(item, pictures=pictures, clear=item.clear and press.tone(item.clear))
-    return item
+class _ForPress(RecordingCanvas):
+    """Keeps each item in the tones that a press prints, and widens any line outside the tiles that is too fine."""
+
+    def __init__(self, press: _BookPress) -> None:
+        super().__init__()
+        self._press = press
+
+    def draw_shape(self, shape: Shape) -> None:
+        paint = replace(shape.paint, colour=self._press.tone(shape.paint.colour))
+        if paint.width:
+            paint = replace(paint, width=max(paint.width, kdp.FINE_LINE))
+        super().draw_shape(replace(shape, paint=paint))
+
+    def draw_text(self, text: Text) -> None:
+        super().draw_text(replace(text, colour=self._press.tone(text.colour)))
+
+    def draw_tiles(self, grid: TileGrid) -> None:
+        pictures = tuple(_picture_for_press(picture, self._press) for picture in grid.pictures)
+        super().draw_tiles(replace(grid, pictures=pictures, clear=grid.clear and self._press.tone(grid.clear)))
 
 
 @lru_cache(maxsize=4096)
-def _picture_for_press(picture: Picture, press: _Press) -> Picture:
+def _picture_for_press(picture: Picture, press: _BookPress) -> Picture:
     # The least tint is a rule for fills. An image keeps its highlights.
     shapes = replace(picture, image=None).map_colours(press.tone)
     whole = replace(shapes, image=picture.image)
@@ -122,13 +136,16 @@ def _in_greys(image: Pixels) -> Pixels:
 
 
 def _warn_of_thin_lines(pages: Sequence[Page]) -> None:
-    widths = (width for page in pages for item in page.items for width in _stroke_widths(item))
+    widths = (width for page in pages for width in _stroke_widths(page))
     thinnest = min(widths, default=kdp.THINNEST_LINE)
     if thinnest < kdp.THINNEST_LINE - 1e-6:
         warn(f"this style has lines of {thinnest / POINT:.2f} pt, and KDP asks for 0.75 pt; use walls, or fewer cells")
 
 
-def _stroke_widths(item: Item) -> list[float]:
-    if isinstance(item, TileGrid):
-        return [w * item.size for picture in item.pictures for shape in picture.shapes() for w in _stroke_widths(shape)]
-    return [item.paint.width] if isinstance(item, Shape) and item.paint.width else []
+def _stroke_widths(page: Page) -> Iterator[float]:
+    """The width in millimetres of each stroke on a page and in its tiles."""
+    inventory = Inventory(page.items)
+    yield from (shape.paint.width for shape in inventory.shapes if shape.paint.width)
+    for grid in inventory.grids:
+        for picture in grid.pictures:
+            yield from (shape.paint.width * grid.size for shape in picture.shapes() if shape.paint.width)

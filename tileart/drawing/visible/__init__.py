@@ -30,7 +30,7 @@ from tileart.geometry.boxes import Box
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
 
-MAX_SEGMENTS = 2_000_000
+MAX_SEGMENTS = 1_000_000
 """The most lines and curves on a page whose areas are all held at once."""
 
 
