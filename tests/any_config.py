@@ -320,7 +320,7 @@ def _product(dice, method):
 def _output(dice, product):
     formats = ["svg", "png", "pdf", "json"] + ["csv"] * (product.get("kind") in ("plan", "sheet"))
     formats += {"laser": ["dxf"], "ceramic": ["dxf", "stl"], "print3d": ["stl", "3mf"]}.get(product.get("process"), [])
-    formats += ["dxf", "stl", "csv"] * dice.chance(0.05)
+    formats += ["dxf", "eps", "stl", "csv"] * dice.chance(0.05)
     output = {"formats": dice.sample(formats, dice.randint(1, 3)), "dpi": dice.choice([1, 7.3, 20])}
     if dice.chance(0.15):
         output["formats"].append("svg")

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -102,6 +103,15 @@ def svg_pixels(data, dpi=100):
     except OSError:
         pytest.skip("libcairo is not installed")
     return png_pixels(cairosvg.svg2png(data, dpi=dpi))
+
+
+def eps_pixels(data, dpi=100):
+    if not shutil.which("gs"):
+        pytest.skip("Ghostscript is not installed")
+    # Ghostscript's own antialiasing draws round joins as whole discs, so it is given more pixels instead.
+    command = ["gs", "-q", "-dSAFER", "-dEPSCrop", f"-r{4 * dpi}", "-sDEVICE=ppmraw", "-o", "-", "-"]
+    fine = subprocess.run(command, input=data, capture_output=True, check=True).stdout
+    return np.asarray(Image.open(io.BytesIO(fine)).reduce(4)).astype(int)
 
 
 def pdf_pages(data):

@@ -82,6 +82,24 @@ def test_a_labyrinth_is_one_strand(name):
     assert len(tileart.generate(job_of(tileset=name, grid={"columns": 6, "rows": 6})).strands()) == 1
 
 
+@pytest.mark.parametrize(("name", "scales"), [("carlson", 1), ("carlson", 2), ("truchet2", 2)])
+def test_strands_of_winged_tiles_lie_along_the_middles_of_their_bands(name, scales):
+    grid = {"columns": 4, "rows": 4} | ({"scales": scales} if scales > 1 else {})
+    job = job_of(tileset=name, grid=grid, page="A6")
+    tiling = tileart.generate(job)
+    (page,) = tileart.lay_out(job, tiling).pages
+    (ink,) = page.areas().values()
+    smallest = page.items[-1]
+    lines = shapely.MultiLineString([line * smallest.size + smallest.at for line in tiling.strands()])
+    assert lines.length > 12 * smallest.size
+    # The narrowest band is a third of a tile wide, and the middle of one is nowhere nearer to an edge.
+    assert lines.distance(ink.boundary) == pytest.approx(smallest.size / 6, rel=0.03)
+
+
+def test_tiles_with_no_paths_have_no_strands():
+    assert tileart.generate(job_of(tileset="segment36", grid=3)).strands() == []
+
+
 def dots(tile, pen, radius=0.2):
     pen.ground("white")
     pen.disc(pen.centre, radius, "#ff0000")

@@ -186,9 +186,8 @@ def _plates(job: Job, documents: Sequence[Document]) -> list[Document]:
     from tileart.products.separations import separate
 
     palettes = [shown.look.palette for shown in (job, *job.children)]
-    return separate(
-        documents, palettes[0].paper, (colour for palette in palettes for colour in (*palette.colours, palette.text))
-    )
+    colours = [colour for palette in palettes for colour in (*palette.colours, palette.text)]
+    return separate(documents, palettes[0].paper, colours, is_plotted=bool(job.settings.plotter))
 
 
 def _with_tools(job: Job, layout: Layout) -> Layout:

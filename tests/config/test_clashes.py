@@ -20,7 +20,7 @@ CLASHES = [
     ("product.tile_size", "page", {"product": {"process": "laser", "tray": "30x30"}}),
     ("product.tile_size", "page", {"product": {"process": "home", "tray": "30x30"}}),
     ("product.tile_size", "product.labels", {"product": {"process": "home", "labels": "face", "tile_size": 3}}),
-    ("output.formats", "product.process", {"product": "sheet", "output": "dxf"}),
+    ("output.formats", "product.process", {"product": "sheet", "output": "stl"}),
     ("generator.weave", "grid.lattice", {"grid": TRIANGLES, "generator": {"weave": True}}),
     ("generator.weave", "tileset.name", {"tileset": "reduced10", "generator": {"method": "maze", "weave": True}}),
     ("generator.weave", "style.name", {"generator": {"weave": True}, "style": "wedges"}),

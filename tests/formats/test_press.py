@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageCms
 
 import tileart
-from tests.support import SMALL, Heard, files_of, pdf_pixels
+from tests.support import SMALL, Heard, files_of, pdf_pixels, png_pixels, share_unlike
 from tileart.runtime.feedback import report_to
 
 PROFILE = Path("/usr/share/color/icc/ghostscript/default_cmyk.icc")
@@ -79,6 +79,31 @@ def test_separations_add_up_to_the_print():
         inked = plate[140 : 140 + whole.shape[0], 140 : 140 + whole.shape[1], 0] < 10
         assert (inked != (np.abs(whole - ink).max(axis=2) < 10)).mean() < 0.01 < inked.mean()
         assert plate[:130].min() < 100
+
+
+def test_a_plate_holds_only_its_own_ink():
+    files = files_of(
+        grid=3, page="A6", style={"name": "pipes", "finish": "inlaid"}, output={"formats": "svg", "separations": True}
+    )
+    plates = [data for name, data in files.items() if "ink" in name]
+    assert len(plates) >= 2
+    for plate in plates:
+        assert plate.count(b'"#ffffff"') == 1  # the slug
+
+
+@pytest.mark.slow
+def test_plates_from_areas_are_those_painted_in_greys(monkeypatch):
+    def plates():
+        output = {"formats": "png", "separations": True, "dpi": 100}
+        return files_of(**SMALL, style={"name": "pipes", "colouring": "gradient"}, output=output)
+
+    from_areas = plates()
+    monkeypatch.setattr("tileart.products.separations._MOST_SEGMENTS_TO_MERGE", 0)
+    painted = plates()
+    assert list(from_areas) == list(painted)
+    assert from_areas != painted
+    for name in painted:
+        assert share_unlike(png_pixels(from_areas[name]), png_pixels(painted[name])) == 0
 
 
 def test_cards_are_exactly_their_trim_and_bleed():

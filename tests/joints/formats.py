@@ -13,7 +13,7 @@ import trimesh
 from PIL import Image
 
 from tests.joints.outcomes import pixels_of
-from tests.support import png_pixels, share_unlike
+from tests.support import eps_pixels, png_pixels, share_unlike
 
 _FINER = 3
 
@@ -22,7 +22,7 @@ def format_faults(name, outcome):
     files = {ending: data for ending, data in outcome.files.items() if ending.endswith(f".{name}")}
     if not files:
         return [] if outcome.warns_of("output.formats") else [f"no {name} file is written, with no warning"]
-    if name in ("svg", "png", "tiff"):
+    if name in ("svg", "png", "tiff", "eps"):
         first_page = files.get(f".{name}") or files.get(f"-01.{name}")
         return _picture_faults(name, first_page, outcome.files[".pdf"]) if first_page else []
     return [f"{ending} is empty or broken" for ending, data in files.items() if not _is_sound(name, data)]
@@ -31,7 +31,7 @@ def format_faults(name, outcome):
 def _picture_faults(name, data, pdf):
     if name == "svg":
         data = resvg_py.svg_to_bytes(data.decode(), width=500, dpi=96, background="white")
-    pixels = png_pixels(data)
+    pixels = eps_pixels(data, dpi=40) if name == "eps" else png_pixels(data)
     # PDFium thickens lines that are finer than a pixel, so it is given more pixels.
     expected = pixels_of(pdf, width=_FINER * pixels.shape[1])
     if abs(len(expected) / _FINER - len(pixels)) > 3:

@@ -50,18 +50,24 @@ _LONGEST_OUTLINE = 40_000
 """Both are in millimetres."""
 
 
-def separate(documents: Sequence[Document], paper: Colour, palette: Iterable[Colour]) -> list[Document]:
+def separate(
+    documents: Sequence[Document], paper: Colour, palette: Iterable[Colour], is_plotted: bool
+) -> list[Document]:
     """For each document and each ink that it uses, make a document of plates. `paper` is the colour that needs none."""
     inks = tuple(colour for colour in dict.fromkeys(palette) if colour != paper)
-    return [plates for document in documents for plates in _separate_document(document, paper, inks)]
+    return [plates for document in documents for plates in _separate_document(document, paper, inks, is_plotted)]
 
 
-def _separate_document(document: Document, paper: Colour, inks: tuple[Colour, ...]) -> Iterator[Document]:
+def _separate_document(
+    document: Document, paper: Colour, inks: tuple[Colour, ...], is_plotted: bool
+) -> Iterator[Document]:
     pages = [replace(page, items=_WithoutLayers().record(page.items)) for page in document.pages]
-    areas = {page: page.areas() for page in pages} if _has_quick_areas(pages) else {}
+    # A plotter finds what is visible for itself, and needs thin strokes left as strokes.
+    uses_areas = _has_quick_areas(pages) and not is_plotted
+    areas = {page: page.areas() for page in pages} if uses_areas else {}
     colours = set()
     for page in pages:
-        on_page = areas[page] if areas else colours_on(page)
+        on_page = areas[page] if uses_areas else colours_on(page)
         colours |= {colour for colour in on_page if not _is_bare_paper(colour, page.background)}
     used = [ink for ink in inks if any(_tints(colour, paper, inks)[ink] for colour in colours)]
     for number, ink in enumerate(used, start=1):
@@ -69,7 +75,7 @@ def _separate_document(document: Document, paper: Colour, inks: tuple[Colour, ..
         plates = []
         for page in pages:
             grey_for = partial(_grey_on_plate, paper, inks, ink, page.background)
-            items = _fill_in_greys(areas[page], grey_for) if areas else _InGreys(grey_for).record(page.items)
+            items = _fill_in_greys(areas[page], grey_for) if uses_areas else _InGreys(grey_for).record(page.items)
             plates.append(_plate(page, items, label))
         suffix = f"{document.suffix}-ink{number}-{ink.removeprefix('#')}"
         yield Document(tuple(plates), f"{document.title}: {label}", suffix)

@@ -115,7 +115,7 @@ def test_files_for_machines_are_the_same_bytes_in_another_process(tmp_path):
     assert first == second
 
 
-@pytest.mark.parametrize("name", ["dxf", "stl"])
+@pytest.mark.parametrize("name", ["3mf", "stl"])
 def test_a_format_that_the_product_cannot_fill_is_refused(tmp_path, name):
     with pytest.raises(ConfigError, match=rf"output\.formats: .*{name} holds"):
         make(tmp_path, {}, output=name)
