@@ -245,7 +245,10 @@ class LayeredGrid:
 
         def cut_and_grow(coat: FlatCoat) -> FlatCoat:
             cover = coat.cover.intersection(area_of_cell(cell)) if cell else coat.cover
-            return replace(coat, cover=cover.buffer(_GROWTH / size, join_style="mitre", mitre_limit=2))
+            # GEOS divides by zero at a corner whose sides are parallel, and then bevels it.
+            with np.errstate(divide="ignore", invalid="ignore"):
+                grown = cover.buffer(_GROWTH / size, join_style="mitre", mitre_limit=2)
+            return replace(coat, cover=grown)
 
         return [(depth, cut_and_grow(coat)) for depth, coat in coats]
 
