@@ -1,4 +1,7 @@
-"""Edge-matching puzzles: each tile of the set is laid once, or `count` times."""
+"""Edge-matching puzzles: each tile of the set is laid once, or `count` times.
+
+This is the generator for `method: puzzle`. The searches themselves are in `solvers/edge_puzzle/`.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,21 +22,26 @@ from tileart.runtime.feedback import Deadline
 from tileart.runtime.options import pick, shown_as
 from tileart.runtime.randomness import Rng
 from tileart.solvers.edge_puzzle.backtrack import Effort
-from tileart.solvers.edge_puzzle.board import Board, board_for, tiles_in_set
-from tileart.solvers.edge_puzzle.hints import cells_that_settle
+from tileart.solvers.edge_puzzle.board import PuzzleBoard, board_for, tiles_in_set
+from tileart.solvers.edge_puzzle.hints import choose_hints
 from tileart.solvers.edge_puzzle.solving import count_solutions, distinct_solutions, solve
 
 _SOLVING = "solving the puzzle"
 
 
 def _challenges(value: object) -> tuple[Challenge, ...]:
+    """Read a list of challenges, or names with commas between them, and put them in the standard order."""
+    if value is None:
+        return ()
     names: tuple[Challenge, ...] = get_args(Challenge)
-    listed = value if isinstance(value, list | tuple) else () if value is None else str(value).split(",")
+    listed = value if isinstance(value, list | tuple) else str(value).split(",")
     chosen = {pick(entry, names, "challenge") for entry in listed}
     return tuple(name for name in names if name in chosen)
 
 
 class PuzzleOptions(GeneratorOptions):
+    """The settings of an edge-matching puzzle."""
+
     challenge: Annotated[
         tuple[Challenge, ...],
         PlainValidator(_challenges),
@@ -54,6 +62,7 @@ def complete(
 
 
 def generate(request: Request, options: PuzzleOptions) -> Tiling:
+    """The first solution that the seed leads to."""
     return complete(request.tileset, request.grid, options.challenge, request.seed, request.deadline)
 
 
@@ -69,35 +78,40 @@ def check(request: Request, options: PuzzleOptions) -> None:
 
 
 def count(request: Request, options: PuzzleOptions) -> Counts:
+    """Count all solutions, and the distinct ones."""
     board = board_for(request.tileset, request.grid, options.challenge)
     return Counts(*count_solutions(board, request.deadline))
 
 
 def solutions(request: Request, options: PuzzleOptions) -> Iterator[Tiling]:
+    """Yield the solutions that differ by more than a symmetry."""
     board = board_for(request.tileset, request.grid, options.challenge)
     for solution in distinct_solutions(board, Rng(request.seed), Effort(request.deadline, _SOLVING)):
         yield _as_tiling(board, solution, request.seed)
 
 
-def hinted(request: Request, options: PuzzleOptions, tiling: Tiling, hints: Hints) -> Tiling:
-    """Pinned tiles are always shown, and the hints come on top of them."""
-    cells, rng = cells_of(tiling.inside), Rng(request.seed)
+def add_hints(request: Request, options: PuzzleOptions, tiling: Tiling, hints: Hints) -> Tiling:
+    """Mark some tiles as given: so many besides the pinned ones, or enough to leave one solution."""
+    cells = cells_of(tiling.inside)
+    rng = Rng(request.seed)
     shown = {cells.index(pin.cell) for pin in request.grid.pins}
     if hints == "unique":
         board = board_for(request.tileset, request.grid, options.challenge)
         solution = board.pose_of[tiling.tiles[tiling.inside], tiling.turns[tiling.inside]]
         effort = Effort(request.deadline, "proving that the hints leave one solution")
-        shown = cells_that_settle(board, solution, shown, rng, effort)
+        shown = choose_hints(board, solution, shown, rng, effort)
     else:
         free = [cell for cell in rng.order(len(cells)).tolist() if cell not in shown]
         shown.update(free[:hints])
     return replace(tiling, puzzle=EdgePuzzle(options.challenge, frozenset(cells[cell] for cell in shown)))
 
 
-def _as_tiling(board: Board, solution: Ints, seed: int) -> Tiling:
+def _as_tiling(board: PuzzleBoard, solution: Ints, seed: int) -> Tiling:
     grid = board.grid
-    tiles, turns = np.full(grid.inside.shape, -1, dtype=np.int16), np.zeros(grid.inside.shape, dtype=np.int8)
-    tiles[grid.inside], turns[grid.inside] = board.poses.tiles[solution], board.poses.turns[solution]
+    tiles = np.full(grid.inside.shape, -1, dtype=np.int16)
+    tiles[grid.inside] = board.poses.tiles[solution]
+    turns = np.zeros(grid.inside.shape, dtype=np.int8)
+    turns[grid.inside] = board.poses.turns[solution]
     for pin in grid.pins:
         if pin.turns is not None:  # the search takes turns that show the same edges as one
             turns[pin.cell] = pin.turns
@@ -121,7 +135,7 @@ GENERATOR = Generator(
     borders=("open", "closed", "wrap"),
     pins=True,
     tileset="segment64",
-    puzzles=Puzzles("puzzle", lambda situation, _: tiles_in_set(situation.tiles), count, solutions, hinted),
+    puzzles=Puzzles("puzzle", lambda situation, _: tiles_in_set(situation.tiles), count, solutions, add_hints),
     own_conditions=_CONDITIONS,
     check=check,
 )

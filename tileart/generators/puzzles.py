@@ -16,9 +16,11 @@ from tileart.runtime.feedback import note, progress, warn
 from tileart.runtime.randomness import Rng
 
 _TRIES_FOR_A_NEW_ONE = 20
+_SEED_LIMIT = 2**20
 
 
 def _methods(spec: GeneratorSpec) -> Puzzles:
+    """The functions that the spec's method has for puzzles. A method that has none is refused."""
     if not spec.generator.puzzles:
         able = methods_that(lambda generator: generator.puzzles)
         cause = f"method: {spec.method} has no solutions to count or list"
@@ -27,24 +29,27 @@ def _methods(spec: GeneratorSpec) -> Puzzles:
 
 
 def count(spec: GeneratorSpec, seed: int) -> Counts:
+    """Count all the puzzle's solutions, and those that differ by more than a symmetry."""
     return _methods(spec).count(request_for(spec, seed), spec.options)
 
 
 def as_dimacs(spec: GeneratorSpec, seed: int) -> str:
-    if not (encode := _methods(spec).as_dimacs):
+    """The puzzle as a file for any SAT solver."""
+    encode = _methods(spec).as_dimacs
+    if not encode:
         raise ConfigError("only a packing can be written as DIMACS", "Use method: polyomino.", setting=("generator",))
     return encode(request_for(spec, seed), spec.options)
 
 
 def first_solutions(spec: GeneratorSpec, seed: int, total: int) -> tuple[Layout, ...]:
-    """Solutions that no symmetry turns into each other."""
+    """Up to `total` solutions, of which no symmetry turns one into another."""
     request = request_for(spec, seed)
-    found = tuple(checked(one, request) for one in islice(_methods(spec).solutions(request, spec.options), total))
-    if len(found) < total:
-        note(
-            f"there {'is only 1 distinct solution' if len(found) == 1 else f'are only {len(found)} distinct solutions'}"
-        )
-    return found
+    solutions = islice(_methods(spec).solutions(request, spec.options), total)
+    layouts = tuple(checked(solution, request) for solution in solutions)
+    if len(layouts) < total:
+        how_many = "is only 1 distinct solution" if len(layouts) == 1 else f"are only {len(layouts)} distinct solutions"
+        note(f"there {how_many}")
+    return layouts
 
 
 def require_something_to_solve(spec: GeneratorSpec, hints: Hints) -> None:
@@ -59,39 +64,51 @@ def require_something_to_solve(spec: GeneratorSpec, hints: Hints) -> None:
 
 
 def puzzle_series(spec: GeneratorSpec, seed: int, total: int, hints: Hints) -> tuple[Layout, ...]:
-    """Puzzles whose answers differ, and whose hints do. The first takes the seed, and the others' come from it."""
-    methods, rng, tries = _methods(spec), Rng(seed), 0
-    found: dict[object, Layout] = {}
+    """Make puzzles whose answers differ, and whose hints do. The first takes the seed, and the others' come from it."""
+    methods = _methods(spec)
+    rng = Rng(seed)
+    by_answer: dict[object, Layout] = {}
     questions: set[object] = set()
-    while len(found) < total and tries < _TRIES_FOR_A_NEW_ONE:
-        progress("making puzzles", len(found) / total)
-        request = request_for(spec, rng.below(2**20) if found else seed)
-        layout, tries = spec.generator.run(request, spec.options), tries + 1
-        if _answer(layout) in found:
+    tries = 0
+    while len(by_answer) < total and tries < _TRIES_FOR_A_NEW_ONE:
+        progress("making puzzles", len(by_answer) / total)
+        tries += 1
+        request = request_for(spec, rng.below(_SEED_LIMIT) if by_answer else seed)
+        layout = spec.generator.run(request, spec.options)
+        if _answer(layout) in by_answer:
             continue
-        layout = methods.hinted(request, spec.options, layout, hints) if hints else layout
+        if hints:
+            layout = methods.hinted(request, spec.options, layout, hints)
         question = _question(layout)
-        if not hints or question not in questions:
-            found[_answer(layout)], tries = checked(layout, request), 0
-            questions.add(question)
+        if hints and question in questions:
+            continue
+        by_answer[_answer(layout)] = checked(layout, request)
+        questions.add(question)
+        tries = 0
     if len(questions) < total:
         some = "1 puzzle" if len(questions) == 1 else f"{len(questions)} different puzzles"
-        repeats = ": the others are repeats with another answer" if len(found) > len(questions) else ""
+        repeats = ": the others are repeats with another answer" if len(by_answer) > len(questions) else ""
         warn(f"found only {some}, not {total}{repeats}. More `hints`, or a larger puzzle, would give more.")
-    return tuple(found.values())
+    return tuple(by_answer.values())
 
 
 def _answer(layout: Layout) -> object:
-    return frozenset(layout.pieces) if isinstance(layout, Packing) else (layout.tiles.tobytes(), layout.turns.tobytes())
+    """A key that is the same for two layouts if their solutions are."""
+    if isinstance(layout, Packing):
+        return frozenset(layout.pieces)
+    return layout.tiles.tobytes(), layout.turns.tobytes()
 
 
 def _question(layout: Layout) -> object:
-    """What the solver is shown: the pieces, and those already in place. A board that is only turned is the same."""
+    """A key for what the player is shown: the pieces, and those already in place. A turned board is the same."""
     if not isinstance(layout, Packing):
         given = layout.puzzle.given if layout.puzzle else ()
         return frozenset((cell, int(layout.tiles[cell]), int(layout.turns[cell])) for cell in given)
-    names = np.array([*(piece.name if n in layout.given else "" for n, piece in enumerate(layout.pieces)), ""])
-    centres, shown = layout.geometry.centres[layout.inside], names[layout.owners[layout.inside]].tolist()
+
+    # Each cell shows its piece's name if that is given. The last entry is for empty cells, whose owner is -1.
+    names = [piece.name if place in layout.given else "" for place, piece in enumerate(layout.pieces)]
+    shown = np.array([*names, ""])[layout.owners[layout.inside]].tolist()
+    centres = layout.geometry.centres[layout.inside]
     views = []
     for move in all_moves(layout.geometry.kind, layout.rules.rotate, layout.rules.reflect and layout.rules.rotate):
         places = np.round(move_points(layout.geometry.kind, move, centres - centres.mean()), 4).tolist()

@@ -1,4 +1,8 @@
-"""The standard polyforms. Polyominoes have letters up to five cells, and all others are numbered."""
+"""The standard polyforms. Polyominoes have letters up to five cells, and all others are numbered.
+
+The numbered families are grown: add a cell in every way to each piece of the size below, and keep one of each shape.
+A piece's number is its place when the shapes are sorted. Configs name pieces by it, so that order must not change.
+"""
 
 from functools import cache
 
@@ -10,7 +14,7 @@ from tileart.geometry.shapes import Move
 from tileart.model.packing import Rules
 from tileart.solvers.cover.problem import orientations
 
-FAMILIES = {
+_POLYOMINOES = {
     "monominoes": 1,
     "dominoes": 2,
     "trominoes": 3,
@@ -32,10 +36,11 @@ _IAMONDS = (
     "octiamonds",
 )
 FAMILIES_ON = {
-    "square": FAMILIES,
+    "square": _POLYOMINOES,
     "hex": {f"{number}hexes": size for size, number in enumerate(_NUMBERS[:7], start=1)},
     "triangle": {name: size for size, name in enumerate(_IAMONDS, start=1)},
 }
+"""For each lattice, the size of each family's pieces, by the family's name."""
 PREFIXES = {
     "square": {6: "hex", 7: "hept", 8: "oct"},
     "hex": {size: name.removesuffix("es") for name, size in FAMILIES_ON["hex"].items()},
@@ -73,26 +78,32 @@ _FLIP = Move(True, 0)
 def family(size: int, lattice: str = "square") -> dict[str, Cells]:
     """The polyforms that differ by more than a turn or a flip."""
     if size not in PREFIXES[lattice]:
-        drawn = {name: drawing.split("/") for name, drawing in _DRAWINGS.items() if drawing.count("#") == size}
-        return {name: at_origin(cells_of(np.array([list(row) for row in rows]) == "#")) for name, rows in drawn.items()}
+        return {name: _read_drawing(drawing) for name, drawing in _DRAWINGS.items() if drawing.count("#") == size}
     smaller = family(size - 1, lattice).values() if size > 1 else [((0, 0),)]
-    added = (
-        dict.fromkeys((*cells, other))
-        for cells in smaller
-        for cell in cells
-        for other in (cell, *around(cell, lattice))
-    )
-    grown = {at_origin(cells, lattice) for cells in added if len(cells) == size}
+    grown = set()
+    for cells in smaller:
+        for cell in cells:
+            # Adding the cell itself changes nothing, which is what the family of single cells needs.
+            for added in (cell, *around(cell, lattice)):
+                larger = dict.fromkeys((*cells, added))
+                if len(larger) == size:
+                    grown.add(at_origin(larger, lattice))
     shapes = sorted({min(orientations(cells, Rules(), lattice)) for cells in grown})
     return {f"{PREFIXES[lattice][size]}{number}": cells for number, cells in enumerate(shapes, start=1)}
 
 
+def _read_drawing(drawing: str) -> Cells:
+    letters = np.array([list(row) for row in drawing.split("/")])
+    return at_origin(cells_of(letters == "#"))
+
+
 @cache
 def one_sided_family(size: int, lattice: str = "square") -> dict[str, Cells]:
-    """The family with the mirror image of each piece that no turn makes into its own. Its name ends in `m`."""
+    """The family, and the mirror image of each piece that no turn can make. Its name ends in `m`, but for J4 and Z4."""
     pieces = {}
     for name, cells in family(size, lattice).items():
         pieces[name] = cells
-        if (image := moved(cells, _FLIP, lattice)) not in orientations(cells, Rules(reflect=False), lattice):
+        image = moved(cells, _FLIP, lattice)
+        if image not in orientations(cells, Rules(reflect=False), lattice):
             pieces[_MIRROR_NAMES.get(name, f"{name}m")] = image
     return pieces

@@ -9,20 +9,33 @@ import numpy as np
 from tileart.model.grid import Grid
 from tileart.model.packing import Piece, Rules
 from tileart.solvers.cover.problem import packing_problem
-from tileart.solvers.cover.reasons import coverable
+from tileart.solvers.cover.reasons import coverable_cells
 from tileart.solvers.graph import DEGREE, islands
 
+_NEVER_DROPPED = 7
+"""More neighbours than any cell has."""
 
-def trimmed(traced: Grid, kinds: Sequence[Piece], rules: Rules) -> Grid:
-    """The shape less cells that no piece covers, and less each island's most exposed cells until its area divides."""
-    grid, grain = traced, math.gcd(*(len(kind.cells) for kind in kinds))
+
+def trim_to_fit(traced: Grid, kinds: Sequence[Piece], rules: Rules) -> Grid:
+    """Drop the cells that no piece covers, and drop cells from each island until the pieces' sizes divide its area.
+
+    Dropping a cell can strand another, so this repeats until nothing changes. If nothing is left, the shape is
+    returned whole, for the solver to say what is wrong with it.
+    """
+    size_divisor = math.gcd(*(len(kind.cells) for kind in kinds))
+    grid = traced
     while grid.inside.any():
         problem = packing_problem(grid, kinds, rules)
-        kept = replace(grid, inside=grid.inside & coverable(problem)[problem.numbers])
-        island, exposure = islands(kept), DEGREE[kept.exits()]
-        for name, area in zip(*np.unique(island[kept.inside], return_counts=True), strict=True):
-            if area % grain:
-                kept.inside.ravel()[np.where(kept.inside & (island == name), exposure, 7).argmin()] = False
+        kept = replace(grid, inside=grid.inside & coverable_cells(problem)[problem.numbers])
+        island_of = islands(kept)
+        neighbour_counts = DEGREE[kept.exits()]
+        names, areas = np.unique(island_of[kept.inside], return_counts=True)
+        for name, area in zip(names, areas, strict=True):
+            if area % size_divisor:
+                # The cell with the fewest neighbours is the hardest to cover, and the least missed.
+                is_on_island = kept.inside & (island_of == name)
+                most_exposed = np.where(is_on_island, neighbour_counts, _NEVER_DROPPED).argmin()
+                kept.inside.ravel()[most_exposed] = False
         if (kept.inside == grid.inside).all():
             return grid
         grid = kept

@@ -1,4 +1,11 @@
-"""Putting the searches together. They take turns by fixed amounts of work, so a seed always gives the same answer."""
+"""Finding, listing and counting packings, by a portfolio of searches.
+
+No one search is best for every problem, and it is hard to tell beforehand which will be. So they take turns, in
+*rounds*. The likeliest runs in every round. The others join later and run less often, so an easy problem never pays
+for them. A turn is a fixed amount of work, never of time, so a seed always gives the same answer.
+
+Each search is a generator, which yields a solution or None after each turn, and ends once it has tried everything.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,92 +17,119 @@ import numpy as np
 from tileart.runtime.errors import GaveUp
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
-from tileart.solvers.counting.families import gave_up
+from tileart.solvers.counting.burnside import unfinished_count
 from tileart.solvers.cover import formula
-from tileart.solvers.cover.bitboard import tables_for
+from tileart.solvers.cover.bitboard import shape_tables
 from tileart.solvers.cover.counts import count_packings
-from tileart.solvers.cover.exhaustive import explore
-from tileart.solvers.cover.flow import flow
-from tileart.solvers.cover.problem import Problem, Solution
-from tileart.solvers.cover.restarts import restart
+from tileart.solvers.cover.exhaustive import search_exhaustively
+from tileart.solvers.cover.problem import SPARE, PackingProblem, Solution
+from tileart.solvers.cover.repair import search_with_repair
+from tileart.solvers.cover.restarts import search_with_restarts
 from tileart.solvers.cover.step_budget import StepBudget
-from tileart.solvers.cover.symmetry import canonical, images
+from tileart.solvers.cover.symmetry import canonical_form, symmetries
 
 Engine = Literal["auto", "search", "sat"]
+
 _MANY_PIECES = 48
 _LARGEST_FOR_EXHAUSTION = 2_000_000
+"""In anchors times shapes."""
 _LARGEST_FOR_SAT = 60_000
-_RANDOM_SLICE, _EXHAUSTIVE_SLICE = 100_000, 400_000
+"""In placements."""
+_RANDOM_SLICE_STEPS = 100_000
+_EXHAUSTIVE_SLICE_STEPS = 400_000
 
 
 @dataclass(frozen=True)
 class _Turn:
+    """A search, and the rounds in which it runs."""
+
     search: Iterator[Solution | None]
-    first: int
-    """The round in which it joins."""
+    first_round: int = 0
     every: int = 1
 
 
-def solutions(problem: Problem, engine: Engine, rng: Rng, deadline: Deadline) -> Iterator[Solution]:
-    """Solutions, which may repeat. When it ends, every solution has been given or is a mirror image of one that has."""
-    turns = [_Turn(formula.solve(problem, rng, deadline), 0)] if engine == "sat" else _searches(problem, rng)
+def solutions(problem: PackingProblem, engine: Engine, rng: Rng, deadline: Deadline) -> Iterator[Solution]:
+    """Yield solutions, which may repeat. If it ends, each solution has been given, or is an image of one that has."""
+    turns = [_Turn(formula.search_with_sat(problem, rng, deadline))] if engine == "sat" else _searches(problem, rng)
     if engine == "auto" and problem.fits.sum() < _LARGEST_FOR_SAT:
         # SAT is far slower at finding packings, but it can refute some that no search would finish.
-        turns.append(_Turn(formula.solve(problem, rng, deadline), first=100, every=10))
-    for number in count():
+        turns.append(_Turn(formula.search_with_sat(problem, rng, deadline), first_round=100, every=10))
+
+    for round_number in count():
         for turn in turns:
-            if number >= turn.first and number % turn.every == 0:
-                deadline.check(formula.TASK)
-                if (found := next(turn.search, False)) is False:
-                    return
-                if isinstance(found, tuple):
-                    yield found
+            if round_number < turn.first_round or round_number % turn.every != 0:
+                continue
+            deadline.check(formula.TASK)
+            try:
+                solution = next(turn.search)
+            except StopIteration:
+                return
+            if solution is not None:
+                yield solution
 
 
-def _searches(problem: Problem, rng: Rng) -> list[_Turn]:
-    tables = tables_for(problem)
+def _searches(problem: PackingProblem, rng: Rng) -> list[_Turn]:
+    """The turns of the bitboard's searches, with the likeliest first."""
+    tables = shape_tables(problem)
+    restarts = search_with_restarts(problem, tables, rng, StepBudget(_RANDOM_SLICE_STEPS))
+    repair = search_with_repair(problem, tables, rng, StepBudget(_RANDOM_SLICE_STEPS))
 
     def exhaust() -> Iterator[Solution | None]:
-        yield from explore(problem, tables, images(problem), StepBudget(_EXHAUSTIVE_SLICE))
+        # As a generator, this finds the symmetries only if its turn comes.
+        images = symmetries(problem).placement_images
+        yield from search_exhaustively(problem, tables, images, StepBudget(_EXHAUSTIVE_SLICE_STEPS))
 
-    hunting, flowing = (search(problem, tables, rng, StepBudget(_RANDOM_SLICE)) for search in (restart, flow))
-    many = problem.free.sum() > _MANY_PIECES * problem.sizes.max()
-    # With unlimited pieces, the flow keeps the mix even where a hunt would use its favourites.
-    if many or sum(kind.count is None for kind in problem.kinds) > 1 + (not problem.rules.exact):
-        turns = [_Turn(flowing, 0), _Turn(hunting, 40 if many else 8, every=4)]
+    is_large = problem.area > _MANY_PIECES * problem.sizes.max()
+    unlimited_kinds = [kind for kind in problem.kinds if kind.count is None and kind is not SPARE]
+    # Given a choice of unlimited kinds, repair keeps the mix even, where restarts would use their favourites.
+    if is_large or len(unlimited_kinds) > 1:
+        turns = [_Turn(repair), _Turn(restarts, first_round=40 if is_large else 8, every=4)]
     else:
-        turns = [_Turn(hunting, 0), _Turn(flowing, 60, every=6)]
-    return turns + [_Turn(exhaust(), 40 if many else 20, every=2)] * (problem.fits.size < _LARGEST_FOR_EXHAUSTION)
+        turns = [_Turn(restarts), _Turn(repair, first_round=60, every=6)]
+    if problem.fits.size < _LARGEST_FOR_EXHAUSTION:
+        turns.append(_Turn(exhaust(), first_round=40 if is_large else 20, every=2))
+    return turns
 
 
-def distinct_solutions(problem: Problem, engine: Engine, rng: Rng, deadline: Deadline) -> Iterator[Solution]:
-    moves, seen = images(problem), set()
+def distinct_solutions(problem: PackingProblem, engine: Engine, rng: Rng, deadline: Deadline) -> Iterator[Solution]:
+    """Yield solutions of which no two are turns or mirror images of each other."""
+    images = symmetries(problem).placement_images
+    seen = set()
     for solution in solutions(problem, engine, rng, deadline):
-        if (key := canonical(moves, solution)) not in seen:
-            seen.add(key)
+        form = canonical_form(images, solution)
+        if form not in seen:
+            seen.add(form)
             yield solution
 
 
-def count_solutions(problem: Problem, engine: Engine, deadline: Deadline) -> tuple[int, int]:
-    """All of them, and those that differ by more than a symmetry."""
+def count_solutions(problem: PackingProblem, engine: Engine, deadline: Deadline) -> tuple[int, int]:
+    """The number of solutions, and of those that differ by more than a symmetry."""
     if engine != "sat":
         return count_packings(problem, deadline)
-    moves, found, families = images(problem), 0, set()
+    # SAT can count only by listing. It gives each solution once.
+    images = symmetries(problem).placement_images
+    total = 0
+    forms = set()
     try:
         for solution in solutions(problem, engine, Rng(0), deadline):
-            found += 1
-            families.add(canonical(moves, solution))
+            total += 1
+            forms.add(canonical_form(images, solution))
     except GaveUp:
-        raise gave_up(deadline, found, None) from None
-    return found, len(families)
+        raise unfinished_count(deadline, total, searched=None) from None
+    return total, len(forms)
 
 
-def is_surely_unique(problem: Problem, slices: int, deadline: Deadline) -> bool:
-    """Whether a search of this length proves that there is only one solution."""
-    no_symmetry = np.arange(problem.fits.size, dtype=np.int32)[None]
-    search, found = explore(problem, tables_for(problem), no_symmetry, StepBudget(_EXHAUSTIVE_SLICE)), 0
+def is_surely_unique(problem: PackingProblem, slices: int, deadline: Deadline) -> bool:
+    """Whether an exhaustive search of this many slices proves that there is no second solution."""
+    # A mirror image is a second solution here, so no symmetry may be used to skip it.
+    identity_only = np.arange(problem.fits.size, dtype=np.int32)[None]
+    search = search_exhaustively(problem, shape_tables(problem), identity_only, StepBudget(_EXHAUSTIVE_SLICE_STEPS))
+    solution_count = 0
     for solution in islice(search, slices):
         deadline.check("choosing hints")
-        if (found := found + (solution is not None)) > 1:
+        if solution is not None:
+            solution_count += 1
+        if solution_count > 1:
             return False
-    return next(search, False) is False
+    # It is a proof only if the search has nothing more to yield.
+    return not list(islice(search, 1))

@@ -1,4 +1,10 @@
-"""Every solution, by always covering the first empty cell. The search stops and resumes, so it can be interrupted."""
+"""Every solution, by plain backtracking.
+
+Some piece must cover the first empty cell, and that cell must be its anchor, since all lower cells are full. So the
+search tries each shape that fits there, and goes on to the next empty cell. This meets each solution exactly once.
+
+The stack is kept in arrays, so that the kernel can stop at a solution or at the end of a slice, and resume.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,89 +14,122 @@ import numpy as np
 from tileart.geometry.arrays import Ints
 from tileart.runtime.instructions import lowest_bit
 from tileart.runtime.kernels import Buffer, kernel
-from tileart.solvers.bit_sets import WORD
+from tileart.solvers.bit_sets import WORD_BITS
 from tileart.solvers.cover.bitboard import (
-    Board,
-    Tables,
+    PUT_DOWN,
+    TAKE_UP,
+    Bitboard,
+    ShapeTables,
     empty_board,
     first_empty,
     list_fitting,
-    shift,
+    move_piece,
 )
-from tileart.solvers.cover.problem import Problem, Solution
+from tileart.solvers.cover.problem import PackingProblem, Solution
 from tileart.solvers.cover.step_budget import StepBudget
 from tileart.solvers.cover.symmetry import openings
 
-_PAUSED, _FOUND, _DONE = range(3)
+_PAUSED, _FOUND, _EXHAUSTED = range(3)
+_NOT_STARTED = -1
 
 
-class Stack(NamedTuple):
-    """For each piece on the board: its anchor, its shape, and the shapes not yet tried there."""
+class PieceStack(NamedTuple):
+    """The pieces on the board, in the order in which they were laid."""
 
-    cells: Buffer
+    anchors: Buffer
     shapes: Buffer
     untried: Buffer
+    """For each depth, the set of shapes that fit at its anchor and have not been tried."""
     depth: Buffer
+    """One number: the depth at which the search goes on."""
 
 
-def empty_stack(problem: Problem, tables: Tables) -> Stack:
-    most = int(problem.free.sum() // problem.sizes.min()) + 2
-    return Stack(*(np.zeros(length, dtype=np.int64) for length in (most, most, most * tables.words, 1)))
+def empty_stack(problem: PackingProblem, tables: ShapeTables) -> PieceStack:
+    """A stack with room for as many pieces as the region could hold."""
+    depths = problem.area // int(problem.sizes.min()) + 2
+    return PieceStack(
+        anchors=np.zeros(depths, dtype=np.int64),
+        shapes=np.zeros(depths, dtype=np.int64),
+        untried=np.zeros(depths * tables.words, dtype=np.int64),
+        depth=np.zeros(1, dtype=np.int64),
+    )
 
 
-def on_stack(tables: Tables, stack: Stack, depth: int) -> Solution:
-    return tuple((stack.cells[:depth] * tables.shapes + stack.shapes[:depth]).tolist())
+def placements_on(tables: ShapeTables, stack: PieceStack, piece_count: int) -> Solution:
+    """The placements of the stack's first pieces."""
+    placements = stack.anchors[:piece_count] * tables.shape_count + stack.shapes[:piece_count]
+    return tuple(placements.tolist())
 
 
-def explore(problem: Problem, tables: Tables, moves: Ints, budget: StepBudget) -> Iterator[Solution | None]:
-    """At least one solution from each family of mirror images, with a None at each pause."""
-    board, stack = empty_board(problem), empty_stack(problem, tables)
-    for opening, _ in openings(problem, moves) or [(-1, 1)]:
-        if base := int(opening >= 0):
-            stack.cells[0], stack.shapes[0] = divmod(opening, tables.shapes)
-            shift(tables, board, int(stack.cells[0]), int(stack.shapes[0]), 1)
-        stack.depth[0], outcome = -1, _PAUSED
-        while outcome != _DONE:
-            outcome = budget.run(_search, tables, board, stack, base)
-            yield on_stack(tables, stack, stack.depth[0] + 1) if outcome == _FOUND else None
-        if base:
-            shift(tables, board, int(stack.cells[0]), int(stack.shapes[0]), -1)
+def search_exhaustively(
+    problem: PackingProblem, tables: ShapeTables, placement_images: Ints, budget: StepBudget
+) -> Iterator[Solution | None]:
+    """Yield at least one solution from each orbit under these symmetries, and a None at each pause."""
+    board = empty_board(problem)
+    stack = empty_stack(problem, tables)
+
+    def search_above(fixed_pieces: int) -> Iterator[Solution | None]:
+        stack.depth[0] = _NOT_STARTED
+        outcome = _PAUSED
+        while outcome != _EXHAUSTED:
+            outcome = budget.run_slice(_backtrack, tables, board, stack, fixed_pieces)
+            yield placements_on(tables, stack, stack.depth[0] + 1) if outcome == _FOUND else None
+
+    first_placements = openings(problem, placement_images)
+    if not first_placements:
+        yield from search_above(fixed_pieces=0)
+    for placement in first_placements:
+        anchor, shape = divmod(placement, tables.shape_count)
+        stack.anchors[0] = anchor
+        stack.shapes[0] = shape
+        move_piece(tables, board, anchor, shape, PUT_DOWN)
+        yield from search_above(fixed_pieces=1)
+        move_piece(tables, board, anchor, shape, TAKE_UP)
 
 
 @kernel
-def _search(tables: Tables, board: Board, stack: Stack, base: int, steps: int) -> int:
-    depth, words = stack.depth[0], tables.words
-    if depth < 0:
-        depth = base
-        stack.cells[depth] = first_empty(tables, board, 0)
-        if stack.cells[depth] >= tables.end:  # the opening piece covers the region by itself
+def _backtrack(tables: ShapeTables, board: Bitboard, stack: PieceStack, fixed_pieces: int, steps: int) -> int:
+    """Search on for at most this many steps, and say why it stopped. The first `fixed_pieces` are never taken up."""
+    words = tables.words
+    depth = stack.depth[0]
+    if depth == _NOT_STARTED:
+        depth = fixed_pieces
+        stack.anchors[depth] = first_empty(board, 0)
+        if stack.anchors[depth] >= tables.end:  # the opening piece covers the region by itself
             stack.depth[0] = 0
             return _FOUND
-        list_fitting(tables, board, stack.cells[depth], stack.untried, depth * words)
-    while steps and depth >= base:
+        list_fitting(tables, board, stack.anchors[depth], stack.untried, depth * words)
+
+    while steps and depth >= fixed_pieces:
         word = 0
         while word < words and not stack.untried[depth * words + word]:
             word += 1
-        if word == words:
+        if word == words:  # nothing is left to try here, so go back
             depth -= 1
-            if depth >= base:
-                shift(tables, board, stack.cells[depth], stack.shapes[depth], -1)
+            if depth >= fixed_pieces:
+                move_piece(tables, board, stack.anchors[depth], stack.shapes[depth], TAKE_UP)
             continue
-        untried, cell = stack.untried[depth * words + word], stack.cells[depth]
-        stack.untried[depth * words + word] = untried & (untried - 1)
-        shape = stack.shapes[depth] = word * WORD + lowest_bit(untried)
-        if tables.costs[tables.kind_of[shape]] > board.slack[0]:
+
+        untried = stack.untried[depth * words + word]
+        anchor = stack.anchors[depth]
+        stack.untried[depth * words + word] = untried & (untried - 1)  # without its lowest bit
+        shape = word * WORD_BITS + lowest_bit(untried)
+        stack.shapes[depth] = shape
+        if tables.slack_costs[tables.kind_of[shape]] > board.slack[0]:
             continue
+
         steps -= 1
-        shift(tables, board, cell, shape, 1)
-        ahead = first_empty(tables, board, cell)
-        if ahead < tables.end and list_fitting(tables, board, ahead, stack.untried, (depth + 1) * words):
+        move_piece(tables, board, anchor, shape, PUT_DOWN)
+        next_cell = first_empty(board, anchor)
+        is_solved = next_cell >= tables.end
+        if not is_solved and list_fitting(tables, board, next_cell, stack.untried, (depth + 1) * words):
             depth += 1
-            stack.cells[depth] = ahead
+            stack.anchors[depth] = next_cell
             continue
-        shift(tables, board, cell, shape, -1)
-        if ahead >= tables.end:
+        # A solution is read from the stack, so its last piece too is taken up, ready for the next call.
+        move_piece(tables, board, anchor, shape, TAKE_UP)
+        if is_solved:
             stack.depth[0] = depth
             return _FOUND
     stack.depth[0] = depth
-    return _PAUSED if depth >= base else _DONE
+    return _PAUSED if depth >= fixed_pieces else _EXHAUSTED

@@ -12,6 +12,8 @@ Rule = Literal["rotate", "reflect", "exact"]
 
 @dataclass(frozen=True)
 class Reason:
+    """Which proof showed that there is no packing, and what it rests on."""
+
     kind: Literal["area", "indivisible", "island", "misfit", "unreachable", "parity", "exhausted", "nothing_fits"]
     cells: Cells = ()
     """The cells at fault, in reading order. For parity, they are those of the commoner colour."""
@@ -25,6 +27,8 @@ _EXHAUSTED = Reason("exhausted")
 
 
 class NoPacking(Impossible):
+    """It is proved that the pieces cannot fill the region."""
+
     def __init__(self, cause: str, remedy: str = "", reason: Reason = _EXHAUSTED, *, setting: Setting = ()) -> None:
         super().__init__(cause, remedy, setting=setting)
         self.reason = reason

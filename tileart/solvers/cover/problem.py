@@ -1,12 +1,22 @@
 """A packing problem: every way that each kind of piece can lie, and every place where it can lie so.
 
-Cells are numbered in lines across the short side, with a wall after each, and searches fill the lowest empty cell.
-A placement is `anchor × number of shapes + shape`, the anchor being its lowest cell.
+Cells are numbered in *lines* that run across the region's short side, and searches fill the lowest empty cell. A cell
+of *wall* follows each line, so that no shape can wrap round to the next. For a region three cells wide, `stride` is 4:
+
+     0  1  2  3      a line of wall
+     4  5  6  7      7, 11 and so on are wall
+     8  9 10 11
+
+A shape's *anchor* is its lowest cell, and its *offsets* are its cells' numbers less the anchor's. They are the same
+wherever it lies: a square of four has 0, 1, 4 and 5 above. A placement is `anchor × number of shapes + shape`.
+
+The lines may also run diagonally, with each column one line lower than the last.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,8 +32,9 @@ from tileart.runtime.errors import ConfigError
 
 MAX_PLACEMENTS = 100_000_000
 SPARE = Piece("", ((0, 0),), None)
-"""A cell left empty. Being unlimited, spare cells are all alike, so they do not multiply the search."""
+"""A cell left empty. It is the last kind, and has the last shape. Spare cells are all alike, so add no solutions."""
 Solution = tuple[int, ...]
+"""Its placements."""
 
 
 def moves_for(rules: Rules, lattice: str) -> list[Move]:
@@ -42,143 +53,206 @@ def orientations(cells: Cells, rules: Rules, lattice: str) -> tuple[Cells, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class PackingProblem:
+    """A region and its pieces, as the arrays that the searches work on."""
+
     kinds: tuple[Piece, ...]
     rules: Rules
     lattice: Lattice
     numbers: Ints
-    """For each cell of the grid, its number, or -1 outside the region."""
+    """For each row and column of the grid, the cell's number, or -1 outside the region."""
     stride: int
+    """The length of a line, with its wall."""
     skew: int
     """1 if the lines run diagonally, and otherwise 0."""
-    free: Bools
-    """By number, whether a cell is in the region."""
+    in_region: Bools
+    """By number, whether a cell is in the region. The others are wall."""
     kind_of: Ints
-    """For each shape, its place in `kinds`."""
+    """For each shape, its index in `kinds`."""
     offsets: Ints
-    """For each shape, its cells' numbers less its anchor's, padded with zeros."""
+    """For each shape, its offsets, padded with zeros to the size of the largest."""
     fits: Bools
-    """For each anchor and shape."""
+    """For each anchor and shape, whether that placement lies within the region and agrees with the pins."""
+
+    @property
+    def shape_count(self) -> int:
+        """How many shapes there are, of all kinds."""
+        return len(self.kind_of)
+
+    @cached_property
+    def area(self) -> int:
+        """The cells in the region."""
+        return int(self.in_region.sum())
 
     @cached_property
     def sizes(self) -> Ints:
+        """For each kind, its number of cells."""
         return np.array([len(kind.cells) for kind in self.kinds])
 
     @cached_property
     def slack(self) -> int:
-        """The cells left for unlimited pieces and spare cells."""
-        return int(self.free.sum()) - sum(len(kind.cells) * (kind.count or 0) for kind in self.kinds)
+        """The cells that the counted pieces leave for unlimited pieces and spare cells."""
+        return self.area - sum(len(kind.cells) * (kind.count or 0) for kind in self.kinds)
+
+    @property
+    def is_real_offset(self) -> Bools:
+        """For each entry of `offsets`, whether it is a cell of the shape, and not padding."""
+        return np.arange(self.offsets.shape[1]) < self.sizes[self.kind_of, None]
 
     @cached_property
     def shades(self) -> Ints:
-        """By number, 1 or -1 as on a checkerboard, and 0 outside the region or if the lattice has none."""
-        shades, inside = np.zeros(len(self.free), dtype=np.int64), self.numbers >= 0
-        if (dark := self.lattice.shades()) is not None:
-            shades[self.numbers[inside]] = 2 * dark[inside] - 1
+        """By number, 1 for dark or -1 for light as on a checkerboard. It is 0 for wall, or if the lattice has none."""
+        shades = np.zeros(len(self.in_region), dtype=np.int64)
+        is_dark = self.lattice.shades()
+        if is_dark is not None:
+            inside = self.numbers >= 0
+            shades[self.numbers[inside]] = np.where(is_dark[inside], 1, -1)
         return shades
 
     @cached_property
-    def around(self) -> Ints:
-        """By number, the numbers of a cell's neighbours. Where it has none is 0, which is never in the region."""
-        inside, table = self.numbers >= 0, np.zeros((len(self.free), self.lattice.sides), dtype=np.int32)
-        table[self.numbers[inside]] = np.append(self.numbers, 0).clip(0)[self.lattice.neighbours()[inside.ravel()]]
+    def neighbours(self) -> Ints:
+        """By number and side, the number of the cell's neighbour. Where it has none, this is 0, which is wall."""
+        inside = self.numbers >= 0
+        # The lattice gives -1 for no neighbour, which picks the extra entry.
+        number_or_wall = np.append(self.numbers, 0).clip(0)
+        table = np.zeros((len(self.in_region), self.lattice.sides), dtype=np.int32)
+        table[self.numbers[inside]] = number_or_wall[self.lattice.neighbours()[inside.ravel()]]
         return table
 
-    @cached_property
-    def leans(self) -> Ints:
-        """For each shape, how many more of its cells share its anchor's shade than do not."""
-        anchors = self.fits.argmax(axis=0)
-        real = np.arange(self.offsets.shape[1]) < self.sizes[self.kind_of, None]
-        leans: Ints = (self.shades[anchors[:, None] + self.offsets] * real).sum(axis=1) * self.shades[anchors]
-        return leans
+    def kind_index(self, placement: int) -> int:
+        """The index in `kinds` of a placement's piece."""
+        return int(self.kind_of[placement % self.shape_count])
 
     def cells_of(self, placement: int) -> Ints:
-        anchor, shape = divmod(placement, len(self.kind_of))
-        cells: Ints = anchor + self.offsets[shape, : self.sizes[self.kind_of[shape]]]
+        """The numbers of the cells that a placement covers."""
+        anchor, shape = divmod(placement, self.shape_count)
+        size = self.sizes[self.kind_of[shape]]
+        cells: Ints = anchor + self.offsets[shape, :size]
         return cells
 
     @cached_property
-    def _places(self) -> dict[int, Cell]:
+    def _cell_by_number(self) -> dict[int, Cell]:
         inside = self.numbers >= 0
         return dict(zip(self.numbers[inside].tolist(), cells_of(inside), strict=True))
 
     def cell_at(self, number: int) -> Cell:
-        return self._places[number]
+        """The row and column in the grid of the cell with this number."""
+        return self._cell_by_number[number]
 
     def pieces(self, solution: Solution) -> tuple[Placed, ...]:
-        """In reading order."""
-        kinds = (self.kinds[self.kind_of[placement % len(self.kind_of)]] for placement in solution)
-        cells = (tuple(sorted(map(self.cell_at, self.cells_of(placement).tolist()))) for placement in solution)
-        placed = (Placed(kind.name, own) for kind, own in zip(kinds, cells, strict=True) if kind is not SPARE)
-        return tuple(sorted(placed, key=lambda piece: piece.cells))
+        """A solution as pieces on the grid, in reading order and without the spare cells."""
+        pieces = []
+        for placement in solution:
+            kind = self.kinds[self.kind_index(placement)]
+            if kind is not SPARE:
+                cells = sorted(map(self.cell_at, self.cells_of(placement).tolist()))
+                pieces.append(Placed(kind.name, tuple(cells)))
+        return tuple(sorted(pieces, key=lambda piece: piece.cells))
+
+
+class _Orientation(NamedTuple):
+    """A shape, before it is packed into a problem's arrays."""
+
+    kind: int
+    offsets: list[int]
+    anchor_class: int
+    """On triangles, which way the anchor points."""
 
 
 def packing_problem(
     grid: Grid, kinds: Sequence[Piece], rules: Rules, pins: Sequence[PiecePin] = (), diagonal: bool = True
-) -> Problem:
-    """Diagonal lines end in a corner, which is far easier to fill than a last thin row, so they find a first solution
-    sooner. Straight lines keep the front shortest, so they suit a search that must try everything.
+) -> PackingProblem:
+    """Number the grid's cells, and find every placement of these pieces.
+
+    Diagonal lines end in a corner, which is far easier to fill than a last thin row, so they find a first solution
+    sooner. Straight lines keep the edge of the filled part shortest, so they suit a search that must try everything.
     """
     skew = int(diagonal)
     kinds = tuple(kinds) if rules.exact else (*kinds, SPARE)
-    # In these rows and columns, each way that a piece lies is the same set of steps wherever it is.
-    places = np.array(unstaggered(np.nonzero(grid.inside), grid.lattice))
-    places -= places.min(axis=1, keepdims=True)
-    sideways = places[1].max() > places[0].max()
-    rows, columns = places[:: -1 if sideways else 1]
-    stride = int(columns.max()) + 2
-    ways = [
-        (place, cells)
-        for place, kind in enumerate(kinds)
-        for cells in orientations(kind.cells, Rules(False, False) if kind is SPARE else rules, grid.lattice)
-    ]
-    shapes, classes = [], []
-    for place, cells in ways:
-        straight = (unstaggered(cell, grid.lattice)[:: -1 if sideways else 1] for cell in cells)
-        lying = sorted(
-            (row + skew * column, column, sum(cell) % 2) for (row, column), cell in zip(straight, cells, strict=True)
-        )
-        if np.ptp([column for _, column, _ in lying]) < stride - 1:
-            shapes.append((place, [cell[:2] for cell in lying]))
-            classes.append(lying[0][2])
-    if len(shapes) * (int(rows.max()) + 1) * (stride - 1) > MAX_PLACEMENTS:
+
+    # Once rows are unstaggered, as those of hexagons must be, a shape is the same set of steps wherever it lies.
+    rows, columns = (axis - axis.min() for axis in np.array(unstaggered(np.nonzero(grid.inside), grid.lattice)))
+    is_sideways = bool(columns.max() > rows.max())
+    if is_sideways:
+        rows, columns = columns, rows
+    height = int(rows.max()) + 1
+    width = int(columns.max()) + 1
+    stride = width + 1
+
+    shapes = _list_shapes(kinds, rules, grid.lattice, is_sideways, skew, stride)
+    if len(shapes) * height * width > MAX_PLACEMENTS:
         cause = f"these pieces have more than {MAX_PLACEMENTS:,} places to try in this region"
         raise ConfigError(cause, "Use a smaller grid or fewer kinds of piece.", setting=("grid",))
-    most = max(len(kind.cells) for kind in kinds)
-    steps = [[(row - cells[0][0]) * stride + column - cells[0][1] for row, column in cells] for _, cells in shapes]
-    offsets = np.array([own + [0] * (most - len(own)) for own in steps], dtype=np.int64).reshape(-1, most)
-    kind_of = np.array([place for place, _ in shapes], dtype=np.int64)
+    largest = max(len(kind.cells) for kind in kinds)
+    kind_of = np.array([shape.kind for shape in shapes], dtype=np.int64)
+    offsets = np.zeros((len(shapes), largest), dtype=np.int64)
+    for row, shape in zip(offsets, shapes, strict=True):
+        row[: len(shape.offsets)] = shape.offsets
 
     # A line of wall comes first, and enough follows that no shape can reach past the end.
-    lines, numbers = int(rows.max()) + 1 + skew * (stride - 2), np.full(grid.inside.shape, -1)
-    own = numbers[grid.inside] = (1 + rows + skew * columns) * stride + columns
-    free = np.zeros((lines + most + 2) * stride, dtype=bool)
-    free[own] = True
-    anchors = (lines + 1) * stride
-    ahead = np.lib.stride_tricks.sliding_window_view(free, anchors)
-    fits = np.ones((len(shapes), anchors), dtype=bool)
-    for column in offsets.T:
-        fits &= ahead[column]
-    if grid.geometry.classes.any():  # a shape's first cell points up or down, and must lie on one that does too
-        suits = np.array(classes)[:, None] == grid.geometry.classes[grid.inside.ravel()]
-        is_spare = np.array([kinds[place] is SPARE for place in kind_of], dtype=bool)
-        fits[:, own] &= suits | is_spare[:, None]
-    problem = Problem(tuple(kinds), rules, grid.geometry, numbers, stride, skew, free, kind_of, offsets, fits.T.copy())
+    lines = 1 + height + skew * (width - 1)
+    region_numbers = (1 + rows + skew * columns) * stride + columns
+    numbers = np.full(grid.inside.shape, -1)
+    numbers[grid.inside] = region_numbers
+    in_region = np.zeros((lines + largest + 1) * stride, dtype=bool)
+    in_region[region_numbers] = True
+
+    anchor_count = lines * stride
+    in_region_by_offset = np.lib.stride_tricks.sliding_window_view(in_region, anchor_count)
+    shape_fits = np.ones((len(shapes), anchor_count), dtype=bool)
+    for nth_offsets in offsets.T:
+        shape_fits &= in_region_by_offset[nth_offsets]
+    if grid.geometry.classes.any():  # a shape's anchor points up or down, and must lie on a cell that does too
+        anchor_classes = np.array([shape.anchor_class for shape in shapes])
+        points_alike = anchor_classes[:, None] == grid.geometry.classes[grid.inside.ravel()]
+        is_spare = np.array([kinds[shape.kind] is SPARE for shape in shapes], dtype=bool)
+        shape_fits[:, region_numbers] &= points_alike | is_spare[:, None]
+
+    fits = shape_fits.T.copy()
+    problem = PackingProblem(kinds, rules, grid.geometry, numbers, stride, skew, in_region, kind_of, offsets, fits)
     for pin in pins:
-        _keep(problem, pin)
+        _apply_pin(problem, pin)
     return problem
 
 
-def _keep(problem: Problem, pin: PiecePin) -> None:
-    """Strike out whatever touches the pin's cells without being its piece on all of them."""
-    wanted = np.array([problem.numbers[cell] for cell in pin.cells])
-    shapes, places = np.nonzero(np.arange(problem.offsets.shape[1]) < problem.sizes[problem.kind_of, None])
-    anchors = wanted[:, None] - problem.offsets[shapes, places]
-    touching, covered = np.unique((anchors * len(problem.kind_of) + shapes)[anchors >= 0], return_counts=True)
-    kind = next(place for place, kind in enumerate(problem.kinds) if kind.name == pin.name)
-    right = (covered == len(wanted)) & (problem.kind_of[touching % len(problem.kind_of)] == kind)
-    kept = touching[right & problem.fits.ravel()[touching]]
-    problem.fits.ravel()[touching] = False
-    if problem.kinds[kind].count == 1:
+def _list_shapes(
+    kinds: Sequence[Piece], rules: Rules, lattice: str, is_sideways: bool, skew: int, stride: int
+) -> list[_Orientation]:
+    """Each orientation of each kind that is no wider than the region."""
+    shapes = []
+    for index, kind in enumerate(kinds):
+        kind_rules = Rules(rotate=False, reflect=False) if kind is SPARE else rules
+        for cells in orientations(kind.cells, kind_rules, lattice):
+            places = []
+            for cell in cells:
+                row, column = unstaggered(cell, lattice)
+                if is_sideways:
+                    row, column = column, row
+                places.append((row + skew * column, column, sum(cell) % 2))
+            places.sort()
+            columns = [column for _, column, _ in places]
+            if max(columns) - min(columns) < stride - 1:
+                anchor_line, anchor_column, anchor_class = places[0]
+                offsets = [(line - anchor_line) * stride + column - anchor_column for line, column, _ in places]
+                shapes.append(_Orientation(index, offsets, anchor_class))
+    return shapes
+
+
+def _apply_pin(problem: PackingProblem, pin: PiecePin) -> None:
+    """Strike out each placement that touches the pin's cells, unless it is the pin's piece and covers them all."""
+    pinned_cells = np.array([problem.numbers[cell] for cell in pin.cells])
+    kind = next(index for index, kind in enumerate(problem.kinds) if kind.name == pin.name)
+
+    # Lay each cell of each shape on each pinned cell. A placement comes up once for each pinned cell that it covers.
+    shapes, parts = np.nonzero(problem.is_real_offset)
+    anchors = pinned_cells[:, None] - problem.offsets[shapes, parts]
+    placements = anchors * problem.shape_count + shapes
+    touching, cells_covered = np.unique(placements[anchors >= 0], return_counts=True)
+
+    fits = problem.fits.ravel()
+    is_pinned_kind = problem.kind_of[touching % problem.shape_count] == kind
+    kept = touching[is_pinned_kind & (cells_covered == len(pinned_cells)) & fits[touching]]
+    fits[touching] = False
+    if problem.kinds[kind].count == 1:  # the only copy can lie nowhere else
         problem.fits[:, problem.kind_of == kind] = False
-    problem.fits.ravel()[kept] = True
+    fits[kept] = True

@@ -6,21 +6,24 @@ from typing import Any
 
 from tileart.runtime.kernels import compile_kernel, is_numba_started
 
-_FIRST_SLICE = 1000
-_PLAIN_CALLS = 12
+_FIRST_SLICE_STEPS = 1000
+_PLAIN_SLICES = 12
+"""The slices that run as plain Python, in the hope that the search ends before numba is needed."""
+_MOST_DOUBLINGS = 30
 
 
 @dataclass
 class StepBudget:
-    """Slices are counted in steps and never in seconds, so that a search goes the same way on every machine."""
+    """The lengths of one search's slices. They are in steps, not seconds, so that it goes alike on every machine."""
 
-    longest: int
-    calls: int = 0
+    longest_slice: int
+    slices_run: int = 0
 
-    def run(self, search: Callable[..., int], *arguments: Any) -> int:
-        """Call a kernel whose last argument is the steps that it may take."""
-        self.calls += 1
-        steps = min(_FIRST_SLICE << min(max(self.calls - _PLAIN_CALLS, 0), 30), self.longest)
-        return (compile_kernel(search) if self.calls > _PLAIN_CALLS or is_numba_started() else search)(
-            *arguments, steps
-        )
+    def run_slice(self, search: Callable[..., int], *arguments: Any) -> int:
+        """Call a kernel with these arguments and then the steps that it may take, and return its result."""
+        self.slices_run += 1
+        doublings = max(self.slices_run - _PLAIN_SLICES, 0)
+        steps = min(_FIRST_SLICE_STEPS << min(doublings, _MOST_DOUBLINGS), self.longest_slice)
+        if self.slices_run > _PLAIN_SLICES or is_numba_started():
+            search = compile_kernel(search)
+        return search(*arguments, steps)

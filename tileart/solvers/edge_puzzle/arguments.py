@@ -8,41 +8,59 @@ from tileart.geometry.arrays import Bools, cells_of, show_cell
 from tileart.model.tiles import BLANK, Edge
 from tileart.runtime.errors import Impossible
 from tileart.runtime.feedback import Deadline
-from tileart.solvers.edge_puzzle.board import Board
+from tileart.solvers.edge_puzzle.board import PuzzleBoard
+
+_ANY_SIDE = -1
 
 
-def refute_by_counting(board: Board, deadline: Deadline) -> None:
+def refute_by_counting(board: PuzzleBoard, deadline: Deadline) -> None:
+    """Raise `Impossible` if there are too few tiles for some cells, or too many edges with no partner."""
     _require_enough_that_fit(board, deadline)
     _require_edges_to_pair(board)
 
 
-def _require_enough_that_fit(board: Board, deadline: Deadline) -> None:
-    """Hall's condition: any group of cells needs as many tiles that can lie in them."""
-    fits = np.logical_or.reduceat(board.allowed, board.pose_of[:, 0], axis=1)
-    held, left = np.full(board.size, -1), board.stock.copy()
-    for cell in np.argsort(fits.sum(axis=1), kind="stable").tolist():
+def _require_enough_that_fit(board: PuzzleBoard, deadline: Deadline) -> None:
+    """Check Hall's condition: any group of cells needs as many tiles that can lie in them.
+
+    This builds a bipartite matching of cells to tiles, by augmenting paths. If some cell can get no tile, the tiles
+    that its search reached are the ones that are too few.
+    """
+    fits = np.logical_or.reduceat(board.allowed, board.first_poses, axis=1)  # for each cell and tile
+    tile_of = np.full(board.size, -1)
+    stock = board.stock.copy()
+    for new_cell in np.argsort(fits.sum(axis=1), kind="stable").tolist():
         deadline.check("counting tiles")
-        # Look for a spare tile, or for a chain of cells that can pass their tiles on and end at one.
-        wanted_by, cells = np.full(len(left), -1), [cell]
-        for asking in cells:
-            reached = fits[asking] & (wanted_by < 0)
-            wanted_by[reached] = asking
-            if (spare := reached & (left > 0)).any():
+        # Search breadth first for a spare tile, through the cells that could give theirs up and take another.
+        wanted_by = np.full(len(stock), -1)
+        queue = [new_cell]
+        for cell in queue:
+            is_reached = fits[cell] & (wanted_by < 0)
+            wanted_by[is_reached] = cell
+            is_spare = is_reached & (stock > 0)
+            if is_spare.any():
                 break
-            cells.extend(np.flatnonzero(reached[held] & (held >= 0)).tolist())
+            queue.extend(np.flatnonzero(is_reached[tile_of] & (tile_of >= 0)).tolist())
         else:
-            raise _too_few(board, fits, wanted_by >= 0)
-        tile = int(spare.argmax())
-        left[tile] -= 1
+            raise _too_few(board, fits, scarce=wanted_by >= 0)
+
+        # Pass the tiles back along the path, as far as the new cell, which has none to give up.
+        tile = int(is_spare.argmax())
+        stock[tile] -= 1
         while tile >= 0:
-            taker = wanted_by[tile]
-            held[taker], tile = tile, int(held[taker])
+            cell = wanted_by[tile]
+            given_up = int(tile_of[cell])
+            tile_of[cell] = tile
+            tile = given_up
 
 
-def _too_few(board: Board, fits: Bools, scarce: Bools) -> Impossible:
+def _too_few(board: PuzzleBoard, fits: Bools, scarce: Bools) -> Impossible:
+    """The error for the cells that only the `scarce` tiles fit."""
     cells = np.flatnonzero(~fits[:, ~scarce].any(axis=1))
-    rules = {"the closed border": board.grid.border == "closed", "the challenge": board.challenges}
-    rules["the pins"] = bool(board.grid.pins)
+    rules = {
+        "the closed border": board.grid.border == "closed",
+        "the challenge": bool(board.challenges),
+        "the pins": bool(board.grid.pins),
+    }
     given = " and ".join(rule for rule, applies in rules.items() if applies) or "the edges that must meet"
     return Impossible(
         f"there are too few tiles for {given}: {len(cells):,} cells, the first of them "
@@ -52,33 +70,46 @@ def _too_few(board: Board, fits: Bools, scarce: Bools) -> Impossible:
     )
 
 
-def _require_edges_to_pair(board: Board) -> None:
-    """Every edge meets its mirror image, unless it lies on the outside or its tile is left over."""
-    turning, border = bool(board.tileset.turning.any()), board.grid.border
-    every = board.tileset.sides
+def _require_edges_to_pair(board: PuzzleBoard) -> None:
+    """Check that each edge can meet its mirror image, unless it lies on the outside or its tile is left over."""
+    side_count = board.tileset.sides
     # Unturned tiles meet only on opposite sides, which triangles do not have.
-    turning = turning or every % 2 == 1
-    for sides in (tuple(range(every)),) if turning else [(side, side + every // 2) for side in range(every // 2)]:
-        have: Counter[tuple[int, Edge]] = Counter()
-        for tile, count in zip(board.tileset.tiles, board.stock.tolist(), strict=True):
-            for side in sides:
-                have[-1 if turning else side, tile.edges[side]] += count
-        outer = int((board.neighbours[:, sides] < 0).sum())
-        unpaired = {}
-        for (side, edge), count in have.items():
-            partner = (side if turning else sum(sides) - side), edge[::-1]
-            if (surplus := count % 2 if partner == (side, edge) else count - have[partner]) > 0:
-                unpaired[side, edge] = surplus
-        if border == "closed":  # the outside takes blank edges only
-            unpaired, outer = {key: count for key, count in unpaired.items() if set(key[1]) != {BLANK}}, 0
-        if (total := sum(unpaired.values())) > (room := outer + board.spare * len(sides)):
-            side, edge = max(unpaired, key=unpaired.__getitem__)
-            raise Impossible(
-                f"the edges cannot pair up: {total:,} would have no partner, such as '{' '.join(edge)}', which the "
-                f"set has {have[side, edge]:,} of{'' if turning else ' on one side'}, and this "
-                f"{'wrapped' if border == 'wrap' else border} board can leave {f'only {room:,}' if room else 'none'} "
-                "unpaired",
-                "Change the tiles or use a smaller board."
-                if border == "open"
-                else "Open the border, or change the tiles.",
-            )
+    if board.tileset.turning.any() or side_count % 2 == 1:
+        _require_pairs_among(board, tuple(range(side_count)), are_pooled=True)
+    else:
+        for side in range(side_count // 2):
+            _require_pairs_among(board, (side, side + side_count // 2), are_pooled=False)
+
+
+def _require_pairs_among(board: PuzzleBoard, sides: tuple[int, ...], are_pooled: bool) -> None:
+    """Check the edges on these sides. If pooled, any may meet any. If not, they are two that meet only each other."""
+    counts: Counter[tuple[int, Edge]] = Counter()
+    for tile, count in zip(board.tileset.tiles, board.stock.tolist(), strict=True):
+        for side in sides:
+            counts[_ANY_SIDE if are_pooled else side, tile.edges[side]] += count
+
+    border = board.grid.border
+    unpaired = {}
+    for (side, edge), count in counts.items():
+        if border == "closed" and set(edge) == {BLANK}:  # the outside takes these, and no others
+            continue
+        partner_side = side if are_pooled else sum(sides) - side
+        partner = (partner_side, edge[::-1])
+        surplus = count % 2 if partner == (side, edge) else count - counts[partner]
+        if surplus > 0:
+            unpaired[side, edge] = surplus
+
+    outer_edges = 0 if border == "closed" else int((board.neighbours[:, sides] < 0).sum())
+    room = outer_edges + board.spare * len(sides)
+    total = sum(unpaired.values())
+    if total <= room:
+        return
+    side, edge = max(unpaired, key=unpaired.__getitem__)
+    where = "" if are_pooled else " on one side"
+    board_kind = "wrapped" if border == "wrap" else border
+    can_leave = f"only {room:,}" if room else "none"
+    raise Impossible(
+        f"the edges cannot pair up: {total:,} would have no partner, such as '{' '.join(edge)}', which the "
+        f"set has {counts[side, edge]:,} of{where}, and this {board_kind} board can leave {can_leave} unpaired",
+        "Change the tiles or use a smaller board." if border == "open" else "Open the border, or change the tiles.",
+    )

@@ -1,80 +1,121 @@
-"""Where the blank edges can go, which a closed border may leave very few ways to do.
+"""Pruning a count by where the blank edges can go, which a closed border may leave very few ways to do.
 
-If edges are told apart only as blank or not, there are few sorts of tile, and that simpler puzzle can be solved in
-full. A count follows its solutions, and so never lays a tile that leaves the blank edges with no way to work out.
+Tell edges apart only as blank or not. A pose is then just a *sketch*, and tiles with the same sketches are one *sort*.
+That relaxed puzzle is small enough to solve in full: go through the steps, listing every position that can be reached,
+and then go back, dropping those that lead to no solution.
+
+What is left is an automaton, the *guide*. A count follows it, and so never lays a tile that leaves the blank edges with
+no way to work out.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from tileart.geometry.arrays import Bools, Ints
 from tileart.model.tiles import BLANK
-from tileart.solvers.bit_sets import counters
-from tileart.solvers.edge_puzzle.board import Board
+from tileart.solvers.bit_sets import WORD_BITS, pack_counters
+from tileart.solvers.edge_puzzle.board import PuzzleBoard
 from tileart.solvers.edge_puzzle.steps import Steps
 
 _MOST_MOVES = 4_000_000
-_Layer = tuple[int, Ints, Ints, Ints]
-"""How many positions a step starts from, and for each of its moves the position, the sketch and the next position."""
 
 
 @dataclass(frozen=True, eq=False)
-class Guide:
-    """The positions of the simpler puzzle that lead to a solution. The first is the empty board."""
+class BlankGuide:
+    """The positions of the relaxed puzzle that lead to a solution. The first is the empty board."""
 
     sketch_of: Ints
-    """For each pose, its pose in the simpler puzzle."""
-    is_open: Bools
+    """For each pose, its sketch."""
+    may_follow: Bools
     """For each position and sketch, whether it may come next."""
     leads_to: Ints
+    """For each position and sketch that may, the next position."""
 
 
-def guide_for(board: Board, steps: Steps) -> Guide:
-    """Where there is nothing to go by, the guide has one position, which allows everything."""
-    guide = _solved(board, steps) if board.grid.border == "closed" else None
-    anything = np.ones((1, 1), dtype=bool)
-    return guide or Guide(np.zeros(len(board.poses), dtype=np.int64), anything, np.zeros((1, 1), dtype=np.int64))
+class _StepMoves(NamedTuple):
+    """The moves of one step of the relaxed puzzle. Positions are numbered afresh after each step."""
+
+    position_count: int
+    """How many positions the step starts from."""
+    sources: Ints
+    sketches: Ints
+    targets: Ints
 
 
-def _solved(board: Board, steps: Steps) -> Guide | None:
-    """None if even this is too large. A position is one number: the sorts left, and above them the front."""
-    blank, tiles = board.poses.blank, board.poses.tiles
-    patterns = blank @ (1 << np.arange(blank.shape[1]))
-    sort_of = np.unique(patterns[board.pose_of].min(axis=1) * 2 + board.tileset.turning, return_inverse=True)[1]
-    names = sort_of[tiles] << blank.shape[1] | patterns
-    _, samples, sketch_of = np.unique(names, return_index=True, return_inverse=True)
-    stock, _, units, masks = counters(np.bincount(sort_of, board.stock).astype(int).tolist())
-    bits, sorts = steps.slots + int(masks.max()).bit_length(), sort_of[tiles[samples]]
-    if len(stock) > 1 or bits.max(initial=0) > 62:
+def blank_guide(board: PuzzleBoard, steps: Steps) -> BlankGuide:
+    """The guide for these steps. Where there is nothing to go by, it has one position, which allows everything."""
+    if board.grid.border == "closed" and (guide := _solve_relaxed_puzzle(board, steps)):
+        return guide
+    return BlankGuide(
+        sketch_of=np.zeros(len(board.poses), dtype=np.int64),
+        may_follow=np.ones((1, 1), dtype=bool),
+        leads_to=np.zeros((1, 1), dtype=np.int64),
+    )
+
+
+def _solve_relaxed_puzzle(board: PuzzleBoard, steps: Steps) -> BlankGuide | None:
+    """The guide, or None if even the relaxed puzzle is too large."""
+    is_blank = board.poses.blank
+    side_count = is_blank.shape[1]
+    blank_sides = is_blank @ (1 << np.arange(side_count))
+    # Tiles are of one sort if some turn gives them the same blank sides, and both may turn or neither.
+    sort_keys = blank_sides[board.pose_of].min(axis=1) * 2 + board.tileset.turning
+    _, sort_of_tile = np.unique(sort_keys, return_inverse=True)
+    sketch_keys = (sort_of_tile[board.poses.tiles] << side_count) | blank_sides
+    _, sample_poses, sketch_of = np.unique(sketch_keys, return_index=True, return_inverse=True)
+    sort_of_sketch = sort_of_tile[board.poses.tiles[sample_poses]]
+
+    # A position is one number: a counter for each sort, and above those a bit for each slot of the front.
+    stock = pack_counters(np.bincount(sort_of_tile, board.stock).astype(int).tolist())
+    joint_shifts = steps.slots + int(stock.masks.max()).bit_length()
+    if len(stock.words) > 1 or joint_shifts.max(initial=0) >= WORD_BITS:
         return None
-    earlier, rows, later, sides = steps.joints.T
-    offered = np.array([set(edge) == {BLANK} for edge in board.poses.edges])[steps.offers[:, samples]]
-    positions, layers, moves = stock, list[_Layer](), 0
+    joint_bits = 1 << joint_shifts
+    earlier_steps, demand_rows, later_steps, sides = steps.joints.T
+    is_blank_code = np.array([set(edge) == {BLANK} for edge in board.poses.edges])
+    demands_blank = is_blank_code[steps.demands[:, sample_poses]]
+
+    positions = stock.words
+    moves_by_step = []
+    moves_tried = 0
     for step, copies in enumerate(steps.copies):
-        if (moves := moves + len(positions) * len(samples)) > _MOST_MOVES:
+        moves_tried += len(positions) * len(sample_poses)
+        if moves_tried > _MOST_MOVES:
             return None
-        closing, opening = later == step, earlier == step
-        closed, falls = (1 << bits[closing]).sum(), copies * units[sorts]
-        wanted = blank[samples][:, sides[closing]] @ (1 << bits[closing])
-        fits = (positions[:, None] & closed == wanted) & (positions[:, None] & masks[sorts] >= falls)
-        sources, sketches = np.nonzero(fits & (np.bincount(sketch_of, steps.weights[step]) > 0))
-        changes = (1 << bits[opening]) @ offered[rows[opening]] - falls
-        layer_size = len(positions)
-        positions, targets = np.unique((positions[sources] & ~closed) + changes[sketches], return_inverse=True)
-        layers.append((layer_size, sources, sketches, targets))
-    return Guide(sketch_of, *_without_dead_ends(layers, len(positions), len(samples)))
+        closes = later_steps == step
+        opens = earlier_steps == step
+        closed_bits = joint_bits[closes].sum()
+        # These have an entry for each sketch:
+        costs = copies * stock.units[sort_of_sketch]
+        bits_needed = is_blank[sample_poses][:, sides[closes]] @ joint_bits[closes]
+        bits_opened = joint_bits[opens] @ demands_blank[demand_rows[opens]]
+        is_allowed = np.bincount(sketch_of, steps.weights[step]) > 0
+
+        matches = (positions[:, None] & closed_bits) == bits_needed
+        is_in_stock = (positions[:, None] & stock.masks[sort_of_sketch]) >= costs
+        sources, sketches = np.nonzero(matches & is_in_stock & is_allowed)
+        reached = (positions[sources] & ~closed_bits) + (bits_opened - costs)[sketches]
+        next_positions, targets = np.unique(reached, return_inverse=True)
+        moves_by_step.append(_StepMoves(len(positions), sources, sketches, targets))
+        positions = next_positions
+    return BlankGuide(sketch_of, *_drop_dead_ends(moves_by_step, len(positions), len(sample_poses)))
 
 
-def _without_dead_ends(layers: list[_Layer], ends: int, sketches: int) -> tuple[Bools, Ints]:
-    """Positions are numbered from the last layer back, and the numbers are then turned round."""
-    numbers, tables, total = np.zeros(ends, dtype=np.int64), [np.full((1, sketches), -1)], 1
-    for size, sources, taken, targets in reversed(layers):
-        table = np.full((size, sketches), -1)
-        table[sources, taken] = numbers[targets]
-        is_alive = (table >= 0).any(axis=1)
-        numbers = np.where(is_alive, total + is_alive.cumsum() - 1, -1)
-        tables.append(table[is_alive])
-        total += len(tables[-1])
+def _drop_dead_ends(moves_by_step: list[_StepMoves], final_positions: int, sketch_count: int) -> tuple[Bools, Ints]:
+    """The tables `may_follow` and `leads_to`, with only the positions from which the last step can be reached."""
+    # Live positions are numbered from the end back, and dead ones get -1. All the final positions are number 0.
+    numbers = np.zeros(final_positions, dtype=np.int64)
+    tables = [np.full((1, sketch_count), -1)]
+    live_count = 1
+    for moves in reversed(moves_by_step):
+        table = np.full((moves.position_count, sketch_count), -1)
+        table[moves.sources, moves.sketches] = numbers[moves.targets]
+        is_live = (table >= 0).any(axis=1)
+        numbers = np.where(is_live, live_count + is_live.cumsum() - 1, -1)
+        tables.append(table[is_live])
+        live_count += int(is_live.sum())
+    # Turn the numbers round, so that the empty board comes first.
     leads_to = np.concatenate(tables)[::-1]
-    return leads_to >= 0, total - 1 - leads_to
+    return leads_to >= 0, live_count - 1 - leads_to

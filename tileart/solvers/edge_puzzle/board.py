@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Ints, show_cell
+from tileart.geometry.arrays import Bools, Cell, Ints, show_cell
 from tileart.model.challenges import require_two_labels, spokes
 from tileart.model.grid import Grid
 from tileart.model.tiles import Poses, TileSet
@@ -18,8 +18,11 @@ MOST_CELLS = 2500
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
-    """Cells are numbered in reading order, without those outside the shape. A solution is a pose for each."""
+class PuzzleBoard:
+    """An edge puzzle, ready to be searched.
+
+    Cells are numbered in reading order, without those outside the shape. A solution is a pose for each.
+    """
 
     tileset: TileSet
     grid: Grid
@@ -31,13 +34,21 @@ class Board:
     stock: Ints
     """How many there are of each tile."""
     neighbours: Ints
+    """For each cell and side, the cell there, or -1."""
     back: Ints
+    """For each cell and side, the neighbour's side that faces it."""
     allowed: Bools
     """For each cell, the poses that it may take."""
 
     @property
     def size(self) -> int:
+        """How many cells there are."""
         return len(self.neighbours)
+
+    @property
+    def first_poses(self) -> Ints:
+        """For each tile, its first pose. A tile's poses stand together."""
+        return self.pose_of[:, 0]
 
     @property
     def classes(self) -> Ints:
@@ -49,36 +60,37 @@ class Board:
         """How many tiles a solution leaves over."""
         return int(self.stock.sum()) - self.size
 
-    def fixing(self, poses: Mapping[int, int]) -> "Board":
+    def with_fixed_poses(self, pose_by_cell: Mapping[int, int]) -> "PuzzleBoard":
         """The same board, with these cells held to these poses."""
+        fixed_poses = np.array(list(pose_by_cell.values())).reshape(-1, 1)
         allowed = self.allowed.copy()
-        allowed[list(poses)] &= np.array(list(poses.values())).reshape(-1, 1) == np.arange(len(self.poses))
+        allowed[list(pose_by_cell)] &= fixed_poses == np.arange(len(self.poses))
         return replace(self, allowed=allowed)
 
 
 def tiles_in_set(tileset: TileSet) -> int:
+    """How many tiles there are to lay, with their copies."""
     return sum(tile.count for tile in tileset.tiles if tile.weight)
 
 
-def board_for(tileset: TileSet, grid: Grid, challenges: Sequence[Challenge]) -> Board:
+def board_for(tileset: TileSet, grid: Grid, challenges: Sequence[Challenge]) -> PuzzleBoard:
+    """Set up a puzzle. The border, the pins and the challenges all become limits on each cell's poses."""
     with about("generator", "challenge"):
         if challenges:
             require_two_labels(tileset)
-        lines = spokes(challenges, grid.inside)
+        spokes_by_cell = spokes(challenges, grid.inside)
     with about("grid"):
         stock = _stock(tileset, grid)
     poses, pose_of = _distinct_poses(tileset)
 
-    limits = {}
-    if lines:
-        halves = np.array([sum(tileset.tiles[t].turned(n), ()) for t, n in zip(poses.tiles, poses.turns, strict=True)])
-        changes = halves != np.roll(halves, 1, axis=1)
-        limits = {cell: changes[:, sorted(crossed)].all(axis=1) for cell, crossed in lines.items()}
-    usable = {cell: fits & (poses.weights > 0) for cell, fits in limits.items()}
+    meets_challenge = _poses_that_meet_challenge(tileset, poses, spokes_by_cell)
+    usable = {cell: meets & (poses.weights > 0) for cell, meets in meets_challenge.items()}
     for pin in grid.pins:
-        pinned = np.isin(np.arange(len(poses)), pose_of[pin.tile, slice(None) if pin.turns is None else pin.turns])
-        usable[pin.cell] = pinned & limits.get(pin.cell, True)
-    for cell in (cell for cell in lines if not usable[cell].any()):
+        pinned_poses = pose_of[pin.tile] if pin.turns is None else pose_of[pin.tile, pin.turns]
+        usable[pin.cell] = np.isin(np.arange(len(poses)), pinned_poses) & meets_challenge.get(pin.cell, True)
+    hopeless_cells = [cell for cell in spokes_by_cell if not usable[cell].any()]
+    if hopeless_cells:
+        cell = hopeless_cells[0]
         cause = f"no tile that may lie in cell {show_cell(cell)} changes colour along the challenge's line"
         raise Impossible(cause, "Change the challenge, the tiles or the pins.", setting=("generator", "challenge"))
     with about("grid"):
@@ -86,14 +98,33 @@ def board_for(tileset: TileSet, grid: Grid, challenges: Sequence[Challenge]) -> 
 
     inside = grid.inside.ravel()
     numbers = np.append(inside.cumsum() - 1, -1)
-    neighbours, allowed = numbers[problem.neighbours[inside]], problem.domains[problem.domain_of[inside]]
-    return Board(tileset, grid, tuple(challenges), poses, pose_of, stock, neighbours, problem.back[inside], allowed)
+    neighbours = numbers[problem.neighbours[inside]]
+    allowed = problem.domains[problem.domain_of[inside]]
+    return PuzzleBoard(
+        tileset, grid, tuple(challenges), poses, pose_of, stock, neighbours, problem.back[inside], allowed
+    )
+
+
+def _poses_that_meet_challenge(
+    tileset: TileSet, poses: Poses, spokes_by_cell: Mapping[Cell, set[int]]
+) -> dict[Cell, Bools]:
+    """For each cell on a challenge's line, the poses whose colour changes at every spoke that the line follows."""
+    if not spokes_by_cell:
+        return {}
+    labels_around = []
+    for tile, turns in zip(poses.tiles, poses.turns, strict=True):
+        labels_around.append([label for edge in tileset.tiles[tile].turned(turns) for label in edge])
+    labels = np.array(labels_around)
+    changes_at_spoke = labels != np.roll(labels, 1, axis=1)
+    return {cell: np.all(changes_at_spoke[:, sorted(followed)], axis=1) for cell, followed in spokes_by_cell.items()}
 
 
 def _stock(tileset: TileSet, grid: Grid) -> Ints:
+    """How many there are of each tile, which must be enough for the pins and for the board."""
     pinned = Counter(pin.tile for pin in grid.pins)
     for number, times in pinned.items():
-        if times > (tile := tileset.tiles[number]).count:
+        tile = tileset.tiles[number]
+        if times > tile.count:
             cause = f"tile '{tile.id}' is pinned {times} times, and the set holds {tile.count}"
             raise Impossible(cause, "Remove a pin.", setting=("pins",))
     # A tile of weight 0 lies only where it is pinned.
@@ -110,13 +141,17 @@ def _stock(tileset: TileSet, grid: Grid) -> Ints:
 
 
 def _distinct_poses(tileset: TileSet) -> tuple[Poses, Ints]:
-    every, places = tileset.poses, dict[tuple[int, bytes], int]()
-    place_of = [
-        places.setdefault((tile, codes.tobytes()), len(places))
-        for tile, codes in zip(every.tiles.tolist(), every.codes, strict=True)
-    ]
-    kept = np.unique(place_of, return_index=True)[1]
-    poses = every.only(kept)
+    """The poses that differ in their edges, and the table `pose_of` that leads to them."""
+    all_poses = tileset.poses
+    numbers: dict[tuple[int, bytes], int] = {}
+    distinct_number = []
+    for tile, codes in zip(all_poses.tiles.tolist(), all_poses.codes, strict=True):
+        distinct_number.append(numbers.setdefault((tile, codes.tobytes()), len(numbers)))
+    _, first_of_each = np.unique(distinct_number, return_index=True)
+
+    turn_count = tileset.sides if tileset.turning.any() else 1
     # A tile that may not turn has its one pose for every number of turns.
-    turns = np.arange(tileset.sides if tileset.turning.any() else 1) * tileset.turning[:, None]
-    return poses, np.array(place_of)[np.searchsorted(every.tiles, np.arange(len(tileset.tiles)))[:, None] + turns]
+    turns = np.where(tileset.turning[:, None], np.arange(turn_count), 0)
+    unturned_poses = np.searchsorted(all_poses.tiles, np.arange(len(tileset.tiles)))
+    pose_of = np.array(distinct_number)[unturned_poses[:, None] + turns]
+    return all_poses.only(first_of_each), pose_of

@@ -1,8 +1,13 @@
-"""Finding, listing and counting solutions. Budgets count steps and conflicts, so a seed always gives the same one."""
+"""Finding, listing and counting solutions.
+
+Three searches take turns until one has an answer. Short backtracking runs with restarts find most solutions. One long
+run, and SAT, can also prove that there is none. Turns are measured in steps and conflicts, never in seconds, so a seed
+always gives the same solution.
+"""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 
@@ -12,91 +17,132 @@ from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
 from tileart.solvers.edge_puzzle import formula
 from tileart.solvers.edge_puzzle.arguments import refute_by_counting
-from tileart.solvers.edge_puzzle.backtrack import EXHAUSTED, FOUND, PAUSED, Effort, Search, route, shortest_route
-from tileart.solvers.edge_puzzle.board import Board
+from tileart.solvers.edge_puzzle.backtrack import (
+    EXHAUSTED,
+    FOUND,
+    PAUSED,
+    Backtracker,
+    Effort,
+    cheapest_order,
+    most_constrained_order,
+)
+from tileart.solvers.edge_puzzle.board import PuzzleBoard
 from tileart.solvers.edge_puzzle.counts import count_layouts
-from tileart.solvers.edge_puzzle.symmetry import canonical, symmetries
+from tileart.solvers.edge_puzzle.symmetry import canonical_form, find_symmetries
 from tileart.solvers.sat import Sat
 
 _STEPS_A_CELL = 100
 _RESTARTS_A_ROUND = 256
 _STEADY_STEPS = 10_000_000
 _SAT_SLICES = 2
-_REPEATS = 3
+_REPEATS_BEFORE_FULL_PASS = 3
+_LONGEST_RUN = 256
+"""As a multiple of the shortest."""
+_NOISE_BITS = 10
+_AWKWARDNESS_OF_A_LEFTOVER = 512
+_RUNS_REMEMBERED = 16
+"""Each run forgets one part in so many of a tile's awkwardness."""
 
 
-def solve(board: Board, rng: Rng, effort: Effort) -> Ints:
-    """In turn: short restarts, which find most solutions; one long search and SAT, which can prove there is none."""
+def solve(board: PuzzleBoard, rng: Rng, effort: Effort) -> Ints:
+    """Find a pose for each cell, or raise `Impossible` or `GaveUp`."""
     refute_by_counting(board, effort.deadline)
-    restarts, steady = _restarts(board, rng, effort), None
-    with ExitStack() as stack:
-        sat, choices = None, list[dict[int, int]]()
+    restarts = _restarts(board, rng, effort)
+    # The other two searches are set up only when their first turn comes.
+    steady_search = None
+    sat = None
+    sat_choices: list[dict[int, int]] = []
+    with ExitStack() as cleanup:
         while True:
-            for _, (search, outcome) in zip(range(_RESTARTS_A_ROUND), restarts, strict=False):
+            for search, outcome in islice(restarts, _RESTARTS_A_ROUND):
                 if outcome != PAUSED:
-                    return _ending(board, search, outcome)
-            steady = steady or Search(shortest_route(board), rng.order(len(board.poses)))
-            if (outcome := steady.run(effort, _STEADY_STEPS)) != PAUSED:
-                return _ending(board, steady, outcome)
-            if not sat and formula.is_small_enough(board):
-                sat = stack.enter_context(Sat())
-                choices = formula.encode(board, sat, rng, effort.deadline)
-            if sat and (solved := sat.solve(effort.deadline, effort.task, _SAT_SLICES)) is not None:
-                if not solved:
+                    return _solution_or_raise(board, search, outcome)
+
+            if steady_search is None:
+                steady_search = Backtracker(cheapest_order(board), rng.order(len(board.poses)))
+            outcome = steady_search.run(effort, _STEADY_STEPS)
+            if outcome != PAUSED:
+                return _solution_or_raise(board, steady_search, outcome)
+
+            if sat is None and formula.is_small_enough(board):
+                sat = cleanup.enter_context(Sat())
+                sat_choices = formula.encode(board, sat, rng, effort.deadline)
+            if sat is not None:
+                solved = sat.solve(effort.deadline, effort.task, _SAT_SLICES)
+                if solved:
+                    return formula.decode(sat_choices, sat)
+                if solved is False:
                     raise _no_solution(board)
-                return formula.decode(choices, sat)
 
 
-def _restarts(board: Board, rng: Rng, effort: Effort) -> Iterator[tuple[Search, int]]:
-    """Tiles that earlier runs had left over are the awkward ones, so later runs lay them first."""
-    routes, tiles = [route(board, eagerness) for eagerness in (1, 3)], board.poses.tiles
-    awkward = np.zeros(len(board.stock), dtype=np.int64)
+def _restarts(board: PuzzleBoard, rng: Rng, effort: Effort) -> Iterator[tuple[Backtracker, int]]:
+    """Make short runs for ever, and yield each with its outcome.
+
+    Tiles that earlier runs had left over are the awkward ones, so later runs try them first.
+    """
+    orders = [most_constrained_order(board, eagerness) for eagerness in (1, 3)]
+    tiles = board.poses.tiles
+    awkwardness = np.zeros(len(board.stock), dtype=np.int64)
     for run in count(1):
-        urgency = awkward[tiles] + (rng.words(len(tiles)) >> 22)
-        ranks = np.argsort(np.argsort(-urgency, kind="stable"))
-        search = Search(routes[run % len(routes)], ranks)
-        # Now and then a run is much longer, since the length that suits a puzzle is not known.
-        yield search, search.run(effort, _STEPS_A_CELL * board.size * min(run & -run, 256))
-        left_over = board.stock - np.bincount(tiles[search.furthest], minlength=len(awkward))
-        awkward = awkward * 15 // 16 + 512 * left_over // np.maximum(board.stock, 1)
+        noise = rng.words(len(tiles)) >> (32 - _NOISE_BITS)
+        priority = awkwardness[tiles] + noise
+        ranks = np.argsort(np.argsort(-priority, kind="stable"))
+        search = Backtracker(orders[run % len(orders)], ranks)
+        # The length that suits a puzzle is not known, so lengths follow the ruler sequence: 1, 2, 1, 4, 1, 2, 1, 8, …
+        length = min(run & -run, _LONGEST_RUN)
+        yield search, search.run(effort, _STEPS_A_CELL * board.size * length)
+
+        left_over = board.stock - np.bincount(tiles[search.deepest_poses], minlength=len(board.stock))
+        awkwardness = awkwardness * (_RUNS_REMEMBERED - 1) // _RUNS_REMEMBERED
+        awkwardness += _AWKWARDNESS_OF_A_LEFTOVER * left_over // np.maximum(board.stock, 1)
 
 
-def _ending(board: Board, search: Search, outcome: int) -> Ints:
+def _solution_or_raise(board: PuzzleBoard, search: Backtracker, outcome: int) -> Ints:
     if outcome == EXHAUSTED:
         raise _no_solution(board)
     return search.solution
 
 
-def _no_solution(board: Board) -> Impossible:
+def _no_solution(board: PuzzleBoard) -> Impossible:
     rules = ["tiles may turn" if board.tileset.turning.any() else "tiles do not turn", f"border: {board.grid.border}"]
-    rules += [f"challenge: {' and '.join(board.challenges)}"] * bool(board.challenges)
-    rules += [f"{len(board.grid.pins)} pinned"] * bool(board.grid.pins)
+    if board.challenges:
+        rules.append(f"challenge: {' and '.join(board.challenges)}")
+    if board.grid.pins:
+        rules.append(f"{len(board.grid.pins)} pinned")
     return Impossible(
         f"a complete search found no way to lay {board.tileset.name} on this board ({', '.join(rules)})",
         "Relax one of these rules, or change the tiles or the board.",
     )
 
 
-def count_solutions(board: Board, deadline: Deadline) -> tuple[int, int]:
-    """All of them, and those that no symmetry turns into each other."""
-    counts = count_layouts(board, deadline)
-    if not counts[0]:
+def count_solutions(board: PuzzleBoard, deadline: Deadline) -> tuple[int, int]:
+    """The number of solutions, and of those that differ by more than a symmetry. It raises if there are none."""
+    total, distinct = count_layouts(board, deadline)
+    if total == 0:
         raise _no_solution(board)
-    return counts
+    return total, distinct
 
 
-def distinct_solutions(board: Board, rng: Rng, effort: Effort) -> Iterator[Ints]:
-    """Fresh searches give solutions that look unlike each other. Once they repeat, one full pass finds the rest."""
-    moves, seen, repeats = symmetries(board, effort.deadline), set(), 0
-    while repeats < _REPEATS:
+def distinct_solutions(board: PuzzleBoard, rng: Rng, effort: Effort) -> Iterator[Ints]:
+    """Yield solutions of which no symmetry turns one into another.
+
+    Fresh searches give solutions that look unlike each other. Once they repeat, one full pass finds the rest.
+    """
+    symmetries = find_symmetries(board, effort.deadline)
+    seen = set()
+    repeats = 0
+    while repeats < _REPEATS_BEFORE_FULL_PASS:
         solution = solve(board, rng, effort)
-        if (name := canonical(board, solution, moves)) in seen:
+        form = canonical_form(board, solution, symmetries)
+        if form in seen:
             repeats += 1
         else:
-            seen.add(name)
+            seen.add(form)
             yield solution
-    search = Search(shortest_route(board))
+
+    search = Backtracker(cheapest_order(board))
     while search.run(effort) == FOUND:
-        if (name := canonical(board, search.solution, moves)) not in seen:
-            seen.add(name)
+        form = canonical_form(board, search.solution, symmetries)
+        if form not in seen:
+            seen.add(form)
             yield search.solution

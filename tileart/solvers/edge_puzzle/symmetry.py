@@ -1,4 +1,7 @@
-"""The ways to move a whole solution that give a solution again: turning the board, and shifting a wrapped one."""
+"""The ways to move a whole solution that give a solution again: turning the board, and shifting a wrapped one.
+
+There are no flips, since a tile cannot be turned over.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,67 +9,99 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry.arrays import Ints
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import all_moves, move_points, own_moves
 from tileart.runtime.feedback import Deadline
-from tileart.solvers.edge_puzzle.board import Board
+from tileart.solvers.edge_puzzle.board import PuzzleBoard
 
 
-class Symmetries(NamedTuple):
-    """Each has a row for each symmetry. The first symmetry leaves everything as it is."""
+class BoardSymmetries(NamedTuple):
+    """Each table has a row for each symmetry. The first is the identity."""
 
-    sources: Ints
+    cell_images: Ints
+    """The cell that each cell's tile goes to."""
+    cell_sources: Ints
     """The cell that each cell's tile comes from."""
-    images: Ints
+    pose_images: Ints
     """For each class of cell, the pose that each pose on it becomes."""
     turns: Ints
 
 
-def symmetries(board: Board, deadline: Deadline) -> Symmetries:
-    grid, lattice, poses = board.grid, board.grid.geometry, board.poses
-    centres, classes = lattice.centres[grid.inside], board.classes
-    place_of = np.append(np.where(grid.inside, grid.inside.cumsum().reshape(grid.inside.shape) - 1, -1), -1)
-    sources, images, turns = [], [], []
+def find_symmetries(board: PuzzleBoard, deadline: Deadline) -> BoardSymmetries:
+    """Try each turn, with each shift if the board wraps, and keep those that leave the puzzle as it is."""
+    grid = board.grid
+    lattice = grid.geometry
+    centres = lattice.centres[grid.inside]
+    inside = grid.inside.ravel()
+    # The lattice gives -1 for a point off the grid, which picks the extra entry.
+    cell_number = np.append(np.where(inside, inside.cumsum() - 1, -1), -1)
+
+    cell_images = []
+    pose_images = []
+    turns = []
     for move in all_moves(lattice.kind, turning=bool(board.tileset.turning.all()), flipping=False):
-        # A turn keeps a wrapped board whole only if it also keeps the way in which the board repeats.
-        repeats = move_points(lattice.kind, move, np.array([lattice.period.real, 1j * lattice.period.imag]))
-        steps = np.concatenate([repeats.real / lattice.period.real, repeats.imag / lattice.period.imag])
-        if grid.wraps and not np.allclose(steps, np.rint(steps)):
+        if grid.wraps and not _keeps_period(lattice, move):
             continue
-        ways = board.pose_of.shape[1]
-        image = np.array(
-            [board.pose_of[poses.tiles, (poses.turns + own.turns) % ways] for own in own_moves(lattice.kind, move)]
-        )
-        allowed = np.take_along_axis(board.allowed, np.argsort(image)[classes], axis=1)
-        turned = move_points(lattice.kind, move, centres, centres.mean())
-        for shift in centres - turned[0] if grid.wraps else [0]:
+        pose_image = _turn_poses(board, move)
+        turned_allowed = np.take_along_axis(board.allowed, np.argsort(pose_image)[board.classes], axis=1)
+        turned_centres = move_points(lattice.kind, move, centres, centres.mean())
+        shifts = centres - turned_centres[0] if grid.wraps else [0]
+        for shift in shifts:
             deadline.check("finding the board's symmetries")
-            rows, columns = lattice.cells_at(turned + shift)
-            goes_to = place_of[lattice.numbers_at(turned + shift, grid.wraps)]
-            is_exact = goes_to.min() >= 0 and np.allclose(lattice.centres_of(rows, columns), turned + shift)
+            points = turned_centres + shift
+            cell_image = cell_number[lattice.numbers_at(points, grid.wraps)]
+            lands_on_cells = cell_image.min() >= 0 and np.allclose(
+                lattice.centres_of(*lattice.cells_at(points)), points
+            )
             # The pins and the challenge are in what each cell allows, so that is all that has to be kept.
-            if is_exact and np.array_equal(board.allowed[goes_to], allowed):
-                sources.append(np.argsort(goes_to))
-                images.append(image)
+            if lands_on_cells and np.array_equal(board.allowed[cell_image], turned_allowed):
+                cell_images.append(cell_image)
+                pose_images.append(pose_image)
                 turns.append(move.turns)
-    return Symmetries(np.array(sources), np.array(images), np.array(turns))
+    return BoardSymmetries(np.array(cell_images), np.argsort(cell_images), np.array(pose_images), np.array(turns))
 
 
-def unlike_symmetries(moves: Symmetries, goals: Ints) -> Iterator[tuple[int, int]]:
-    """One of each sort of symmetry but the first, with how many are of that sort. `goals` undoes `moves.sources`.
+def _keeps_period(lattice: Lattice, move: Move) -> bool:
+    """Whether a turn takes each of a wrapped board's two repeats to a whole number of repeats."""
+    width = lattice.period.real
+    height = lattice.period.imag
+    turned = move_points(lattice.kind, move, np.array([width, 1j * height]))
+    repeats = np.concatenate([turned.real / width, turned.imag / height])
+    return bool(np.allclose(repeats, np.rint(repeats)))
 
-    Two are of a sort if a symmetry of the board makes one into the other, so they keep equally many solutions.
+
+def _turn_poses(board: PuzzleBoard, move: Move) -> Ints:
+    """For each class of cell, the pose that each pose becomes when the board is turned."""
+    poses = board.poses
+    turn_count = board.pose_of.shape[1]
+    cell_moves = own_moves(board.grid.geometry.kind, move)
+    return np.array([board.pose_of[poses.tiles, (poses.turns + turn.turns) % turn_count] for turn in cell_moves])
+
+
+def conjugacy_classes(symmetries: BoardSymmetries) -> Iterator[tuple[int, int]]:
+    """Yield one symmetry from each conjugacy class but the identity's, with the size of the class.
+
+    Two symmetries are conjugate if one is the other, seen on a turned or shifted board. They leave equally many
+    solutions unchanged, so only one needs counting.
     """
+    images = symmetries.cell_images
+    every_symmetry = np.arange(len(images))
     # A symmetry is known by its turn and by where it takes the first cell.
-    seen, every = set[tuple[int, int]](), np.arange(len(goals))
-    for number, turns in enumerate(moves.turns.tolist()):
-        if number and (turns, goals[number, 0]) not in seen:
-            alike = np.unique(goals[every, goals[number, moves.sources[:, 0]]]).tolist()
-            seen.update((turns, goal) for goal in alike)
-            yield number, len(alike)
+    seen: set[tuple[int, int]] = set()
+    for symmetry, turns in enumerate(symmetries.turns.tolist()):
+        if symmetry == 0 or (turns, images[symmetry, 0]) in seen:
+            continue
+        # Follow the first cell as each symmetry is undone, this one is applied, and that one is done again.
+        halfway = images[symmetry, symmetries.cell_sources[:, 0]]
+        conjugates = np.unique(images[every_symmetry, halfway]).tolist()
+        seen.update((turns, cell) for cell in conjugates)
+        yield symmetry, len(conjugates)
 
 
-def canonical(board: Board, solution: Ints, moves: Symmetries) -> bytes:
-    """The same for any two solutions that a symmetry turns into each other."""
-    sources, images, _ = moves
-    moved = images[np.arange(len(images))[:, None], board.classes[sources], solution[sources]]
-    return min(bytes(row.tobytes()) for row in moved)
+def canonical_form(board: PuzzleBoard, solution: Ints, symmetries: BoardSymmetries) -> bytes:
+    """The least of a solution's images, which is the same for any two that a symmetry turns into each other."""
+    sources = symmetries.cell_sources
+    every_symmetry = np.arange(len(sources))[:, None]
+    images = symmetries.pose_images[every_symmetry, board.classes[sources], solution[sources]]
+    return min(bytes(image.tobytes()) for image in images)
