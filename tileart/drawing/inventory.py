@@ -1,6 +1,6 @@
-"""What a page holds: its shapes, texts, tile grids and layers, and the colours that they use."""
+"""Canvases that list or rewrite a page's items, and what can be told of a page from such a list."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -34,6 +34,39 @@ class Inventory(RecordingCanvas):
 
     def draw_layer(self, layer: Layer) -> None:
         self.layers.append(layer)
+
+
+def _keep(item: Item) -> Item:
+    return item
+
+
+class _Rewriter(RecordingCanvas):
+    def __init__(
+        self, shape: Callable[[Shape], Item], text: Callable[[Text], Item], tiles: Callable[[TileGrid], Item]
+    ) -> None:
+        super().__init__()
+        self._change_shape = shape
+        self._change_text = text
+        self._change_tiles = tiles
+
+    def draw_shape(self, shape: Shape) -> None:
+        self.items.append(self._change_shape(shape))
+
+    def draw_text(self, text: Text) -> None:
+        self.items.append(self._change_text(text))
+
+    def draw_tiles(self, grid: TileGrid) -> None:
+        self.items.append(self._change_tiles(grid))
+
+
+def rewrite(
+    items: Iterable[Item],
+    shape: Callable[[Shape], Item] = _keep,
+    text: Callable[[Text], Item] = _keep,
+    tiles: Callable[[TileGrid], Item] = _keep,
+) -> list[Item]:
+    """The items in order, with these changes made to each shape, text and tile grid. Layers stay as they are."""
+    return list(_Rewriter(shape, text, tiles).record(items))
 
 
 def grids_on(pages: Iterable[Page]) -> list[TileGrid]:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.drawing.canvas import RecordingCanvas
-from tileart.drawing.inventory import grids_on
+from tileart.drawing.inventory import grids_on, rewrite
 from tileart.drawing.pages import Document, Page
 from tileart.drawing.pictures import Picture, TileGrid
 from tileart.geometry.units import INCH, show_mm
@@ -67,20 +66,11 @@ def _redraw(picture: Picture, side: int) -> Picture:
     return picture
 
 
-class _PictureSwapper(RecordingCanvas):
-    """Keeps a page's items, with new pictures in place of some."""
-
-    def __init__(self, new_pictures: Mapping[Picture, Picture]) -> None:
-        super().__init__()
-        self._new_pictures = new_pictures
-
-    def draw_tiles(self, grid: TileGrid) -> None:
-        pictures = tuple(self._new_pictures.get(picture, picture) for picture in grid.pictures)
-        super().draw_tiles(replace(grid, pictures=pictures))
-
-
 def _swap_pictures(document: Document, new_pictures: Mapping[Picture, Picture]) -> Document:
-    pages = (replace(page, items=_PictureSwapper(new_pictures).record(page.items)) for page in document.pages)
+    def swap(grid: TileGrid) -> TileGrid:
+        return replace(grid, pictures=tuple(new_pictures.get(picture, picture) for picture in grid.pictures))
+
+    pages = (replace(page, items=tuple(rewrite(page.items, tiles=swap))) for page in document.pages)
     return replace(document, pages=tuple(pages))
 
 

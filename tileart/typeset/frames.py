@@ -22,6 +22,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
+from tileart.drawing.inventory import rewrite
 from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Shape
 from tileart.geometry import paths
@@ -80,7 +81,7 @@ class Frame:
 
     def put(self, items: Iterable[Text | Shape]) -> list[Item]:
         """Move upright text and rules on to the page. They were laid out from the left, with (0, 0) at the top."""
-        return [self._put_text(item) if isinstance(item, Text) else self._put_shape(item) for item in items]
+        return rewrite(items, shape=self._put_shape, text=self._put_text)
 
     def _put_text(self, text: Text) -> Text:
         text = text.moved(self.box.left, self.box.top)

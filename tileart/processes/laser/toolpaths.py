@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from tileart.drawing.fonts import Font
+from tileart.drawing.inventory import Inventory
 from tileart.drawing.pages import Layer, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
@@ -118,11 +119,9 @@ def toolpaths_of(options: LaserOptions, cutout: Cutout, face: FaceWork, font: Fo
     outline, label = cutout.outline, cutout.part.label
     kerf = Kerf(*options.kerf)
     work = Toolpaths(engrave=[outline.on_face(face.engrave)], score=[outline.on_face(face.score)])
-    for item in cutout.draw_marks():
-        if isinstance(item, Text):
-            work.engrave.append(lettering(item))
-        elif isinstance(item, Shape):
-            work.score.append(item.path)
+    marks = Inventory(cutout.draw_marks())
+    work.engrave.extend(map(lettering, marks.texts))
+    work.score.extend(shape.path for shape in marks.shapes)
     work.score.append(cutout.folds)
     if options.labels == "face" and label and not isinstance(outline, RegularPolygon):
         work.engrave.append(lettering(labels.name_in_middle(label, outline, font)))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from tileart.drawing.colours import BLACK
+from tileart.drawing.inventory import Inventory
 from tileart.drawing.pages import Document, Item, Layer, Page
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.boxes import Box, enclosing
@@ -198,7 +199,7 @@ def _with_dies_apart(documents: Sequence[Document]) -> list[Document]:
         clean_pages = []
         die_pages: dict[object, Page] = {}
         for page in document.pages:
-            layers = tuple(item for item in page.items if isinstance(item, Layer) and item.role == "die")
+            layers = tuple(layer for layer in Inventory(page.items).layers if layer.role == "die")
             clean_pages.append(replace(page, items=tuple(item for item in page.items if item not in layers)))
             # Pages that one die cuts share its page.
             if outlines := tuple(shape.path for layer in layers for shape in layer.shapes):

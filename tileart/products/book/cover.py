@@ -5,8 +5,9 @@ from functools import partial
 
 from tileart.drawing.colours import WHITE, Colour, contrast, mix
 from tileart.drawing.fonts import HEAVY
-from tileart.drawing.pages import Item, Page, Text
-from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.drawing.inventory import Inventory
+from tileart.drawing.pages import Item, Page, Text, cull
+from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
@@ -97,7 +98,7 @@ def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
     own = figure.extent(layout)
     size = max(media.width / max(own.width - 2, 1), media.height / max(own.height - 2, 1))
     box = media.centred(own.width * size, own.height * size)
-    return [seen for item in art(layout, look, box) if isinstance(item, TileGrid) and (seen := item.part_in(media))]
+    return cull(Inventory(art(layout, look, box)).grids, media)
 
 
 def _front(book: Book, front: Box, palette: Palette) -> list[Item]:

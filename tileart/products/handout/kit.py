@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tileart.drawing.colours import BLACK
+from tileart.drawing.inventory import rewrite
 from tileart.drawing.pages import Document, Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.generators.orders import Extent, HintedPuzzles, Order
@@ -225,7 +226,7 @@ def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> t
     for sheet in imposition.impose([tile.resized(size) for tile in tiles], _GAP, below, setup.paper):
         items += _draw_tiles(sheet)
         items += (Shape(tile.outline.path(), Paint(BLACK, 0.3)) for tile in sheet.cutouts)
-    items = [in_black_ink(item) if isinstance(item, Shape) else item for item in items]
+    items = rewrite(items, shape=in_black_ink)
     return items, board if solved else box
 
 

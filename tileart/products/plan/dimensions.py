@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tileart.drawing.colours import WHITE
+from tileart.drawing.inventory import Inventory
 from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
@@ -56,11 +57,11 @@ def clear_labels(drawing: Sequence[Item], area: Box) -> list[Item]:
 
     A label that would lie on an earlier one, as those of two short dimensions do, steps away from its line.
     """
+    texts = Inventory(drawing).texts
     labels: list[Text] = []
-    for item in drawing:
-        if isinstance(item, Text):
-            labels.append(_step_aside(item.inside(area), labels, area))
-    lines = [item for item in drawing if not isinstance(item, Text)]
+    for text in texts:
+        labels.append(_step_aside(text.inside(area), labels, area))
+    lines = [item for item in drawing if item not in texts]
     patches = [Shape(paths.rectangle(_patch(label)), Paint(WHITE)) for label in labels]
     return [*lines, *patches, *labels]
 

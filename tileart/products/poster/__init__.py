@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
+from tileart.drawing.inventory import rewrite
 from tileart.drawing.pages import Document, Item, Page
 from tileart.drawing.pictures import TileGrid
 from tileart.generators.orders import Extent, OneLayout
@@ -106,8 +108,7 @@ def _draw_layers(setup: Setup, layouts: Sequence[Layout], solution: bool) -> lis
     for layer, layout in zip(layer_of_each, layouts, strict=True):
         drawn, _ = art.draw_art(cast(PosterOptions, layer.options), layer, layout, solution)
         if items:
-            ground = layer.look.palette.paper
-            drawn = [replace(item, clear=ground) if isinstance(item, TileGrid) else item for item in drawn]
+            drawn = rewrite(drawn, tiles=partial(replace, clear=layer.look.palette.paper))
         items += drawn
     return items
 

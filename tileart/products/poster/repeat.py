@@ -6,8 +6,9 @@ from itertools import product
 
 import numpy as np
 
+from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.pages import Item, Page, cull
-from tileart.drawing.pictures import TileGrid
+from tileart.drawing.pictures import Shape, TileGrid
 from tileart.geometry.arrays import Ints
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices.base import Lattice
@@ -72,12 +73,7 @@ def repeat_pages(options: RepeatOptions, paper: Paper, look: Look, tiling: Tilin
     if not options.has_size and not math.isclose(width * height, paper.width * paper.height):
         note(f"the page is cut down to one repeat, {show_mm(width, height)}")
 
-    items: list[Item] = []
-    for item in look.draw(tiling, (0, 0), size):
-        if isinstance(item, TileGrid):
-            items.append(_extend_grid(_match_halves(item) if options.drop else item, paper.bleed))
-        else:
-            items += _with_neighbours(item, period, paper.bleed)
+    items = _Repeater(period, paper.bleed, bool(options.drop)).record(look.draw(tiling, (0, 0), size))
 
     def template(width: float, height: float) -> Template:
         return Template(Paper(width, height, margin=0, bleed=paper.bleed), background=look.palette.paper)
@@ -86,6 +82,22 @@ def repeat_pages(options: RepeatOptions, paper: Paper, look: Look, tiling: Tilin
         return [single_page(template(width, height), items)]
     templates = template(width, height), template(*xy(period))
     return [single_page(each, cull(items, each.paper.media.inset(-size / 2))) for each in templates]
+
+
+class _Repeater(RecordingCanvas):
+    """Carries one period of a drawing on into the bleed."""
+
+    def __init__(self, period: complex, bleed: float, has_drop: bool) -> None:
+        super().__init__()
+        self._period = period
+        self._bleed = bleed
+        self._has_drop = has_drop
+
+    def draw_tiles(self, grid: TileGrid) -> None:
+        self.items.append(_extend_grid(_match_halves(grid) if self._has_drop else grid, self._bleed))
+
+    def draw_shape(self, shape: Shape) -> None:
+        self.items += _with_neighbours(shape, self._period, self._bleed)
 
 
 def _require_repeating(options: RepeatOptions, tiling: Tiling) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tileart.drawing.colours import BLACK, WHITE
+from tileart.drawing.inventory import rewrite
 from tileart.drawing.pages import Item, Page, Text, cull
 from tileart.drawing.pictures import Knockout, Paint, Shape
 from tileart.geometry import paths
@@ -163,7 +164,7 @@ def _draw_sheet(poster: Page, spread: Spread, place: int, name: str, frame: Fram
     window = spread.window(place)
     shown = replace(spread.room, width=window.width, height=window.height)
     # Words that run on to the next sheet become shapes, so that no page has type beyond its edge.
-    items = (item.outline() if isinstance(item, Text) and not window.holds(item.ink) else item for item in poster.items)
+    items = rewrite(poster.items, text=lambda text: text if window.holds(text.ink) else text.outline())
     shift = shown.left - window.left, shown.top - window.top
     return [
         *(item.placed(shift) for item in cull(items, window)),
@@ -259,7 +260,7 @@ def _draw_map(poster: Page, spread: Spread, frame: Frame) -> list[Item]:
     shown = frame.box.centred(poster.width * reduction, poster.height * reduction)
     corner = shown.left, shown.top
     # In a thumbnail the poster's words are part of the picture, and not type that is meant to be read.
-    picture = (item.outline() if isinstance(item, Text) else item for item in poster.items)
+    picture = rewrite(poster.items, text=Text.outline)
     sheets = [spread.visible_part(place).placed(corner, reduction) for place in range(spread.sheets)]
     outlines = tuple(segment for box in sheets for segment in paths.rectangle(box))
     return [

@@ -14,8 +14,8 @@ from tileart import pipeline
 from tileart.config import examples
 from tileart.config.job import Job
 from tileart.config.reading import load_job
+from tileart.drawing.inventory import Inventory
 from tileart.drawing.pages import Document, Page
-from tileart.drawing.pictures import TileGrid
 from tileart.formats import FORMATS
 from tileart.formats.base import Artwork
 from tileart.products.children import MAX_SEED
@@ -80,7 +80,7 @@ def preview(workspace: Workspace, asked: Viewing) -> Json:
     pipeline.plan_files(job, artwork)  # for the errors that the command line would give
     number = min(asked.page, len(artwork.pages) - 1)
     page = artwork.pages[number]
-    cells = sum(item.cells.size for item in page.items if isinstance(item, TileGrid))
+    cells = sum(grid.cells.size for grid in Inventory(page.items).grids)
     vector = _drawn(job, page) if cells <= _MOST_SVG_CELLS else b""
     light = 0 < len(vector) <= _MOST_SVG_BYTES
     return {

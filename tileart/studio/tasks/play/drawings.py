@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from tileart.artwork.end_pictures import Pair
 from tileart.drawing.colours import BLACK
-from tileart.drawing.pages import Item, Page
+from tileart.drawing.inventory import Inventory
+from tileart.drawing.pages import Page
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import cells_of
 from tileart.geometry.boxes import Box
@@ -73,10 +74,11 @@ def drawn_board(tiling: Tiling, look: Look, solved: bool) -> tuple[Page, Box]:
     outline = placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, at, _TILE)
     card = Shape(outline, Paint(_CARD, 2 * mount * _TILE, "round"))
     board = kit_board.board(tiling, look, TypeScale().text(""), tiling.frame.placed(at, _TILE), _TILE, solved)
-    items = [item for item in board if not _is_outline(item)]
+    outlines = list(filter(_is_outline, Inventory(board).shapes))
+    items = [item for item in board if item not in outlines]
     return Page(whole.width * _TILE, whole.height * _TILE, (card, *items)), whole
 
 
-def _is_outline(item: Item) -> bool:
+def _is_outline(shape: Shape) -> bool:
     """The tiles would cover half of the kit's black outline, and the card does its work."""
-    return isinstance(item, Shape) and item.paint.colour == BLACK and item.paint.width > 0
+    return shape.paint.colour == BLACK and shape.paint.width > 0
