@@ -10,16 +10,16 @@ from tileart.typeset.arrangements import AtFoot, ShrinkToFit
 from tileart.typeset.blocks import Anchor, Figure, Space, Together
 from tileart.typeset.flow import Manuscript, NewPage, draw_pages, flow, paginate, paginate_with_references
 from tileart.typeset.furniture import Folio, SheetFooter
-from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.galleries import Exhibit, Gallery
 from tileart.typeset.paper import Paper
 from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.tables import Table
-from tileart.typeset.tasks import Task, task_blocks
+from tileart.typeset.tasks import WrittenTask, task_blocks
 from tileart.typeset.template import Template
 
 A6 = Template(Paper(105, 148, 10))
 WORDS = [f"jÅ{number}" for number in range(600)]
-CELLS = [Cell(lambda frame: ([], frame.box), Paragraph(word)) for word in WORDS[:30]]
+CELLS = [Exhibit(lambda frame: ([], frame.box), Paragraph(word)) for word in WORDS[:30]]
 
 
 def texts(page):
@@ -35,9 +35,12 @@ def words(*pages):
     [
         ([Paragraph(" ".join(WORDS))], 600),
         ([Table([[word, "x"] for word in WORDS[:90]], ("A", "B"), panel_width=40)], 90),
-        ([Grid(CELLS, columns=2, rows=3)], 30),
-        ([Grid(CELLS, columns=3, row_height=20, row_gap=2, captions="below")], 30),
-        (task_blocks([Task(text=word, lines=lines) for word, lines in zip(WORDS, (3, 100, 0), strict=False)]), 3),
+        ([Gallery(CELLS, columns=2, rows=3)], 30),
+        ([Gallery(CELLS, columns=3, row_height=20, row_gap=2, captions="below")], 30),
+        (
+            task_blocks([WrittenTask(text=word, lines=lines) for word, lines in zip(WORDS, (3, 100, 0), strict=False)]),
+            3,
+        ),
     ],
     ids=["paragraph", "table", "grid", "cards", "tasks"],
 )

@@ -14,7 +14,7 @@ from tileart.parts.part import Part
 from tileart.typeset.arrangements import Indented
 from tileart.typeset.blocks import Space, Together, draw_in
 from tileart.typeset.frames import Block, Fit, Frame
-from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.galleries import Exhibit, Gallery
 from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import LABEL, NOTE
 
@@ -33,9 +33,9 @@ class Cards:
     parts: Sequence[Part]
 
     def fit(self, frame: Frame) -> Fit:
-        cells = [Cell(partial(_draw_card, part)) for part in self.parts]
+        cells = [Exhibit(partial(_draw_card, part)) for part in self.parts]
         columns = max(1, int(frame.width // _LEAST_CARD_WIDTH))
-        grid = Grid(cells, columns, column_gap=_COLUMN_GAP, row_gap=_ROW_GAP)
+        grid = Gallery(cells, columns, column_gap=_COLUMN_GAP, row_gap=_ROW_GAP)
         # A long id wraps, and then every card grows with it.
         card = frame.column(0, grid.slot_size(frame)[0])
         tallest = max((_words_on(part).fit(card).height for part in self.parts), default=0)

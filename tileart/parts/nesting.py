@@ -63,7 +63,7 @@ class TooLarge(Exception):
         self.number = number
 
 
-class _Patch(NamedTuple):
+class _Rectangle(NamedTuple):
     """A rectangle of the raster, in steps."""
 
     top: int
@@ -72,17 +72,17 @@ class _Patch(NamedTuple):
     width: int
 
 
-class _Pose(NamedTuple):
-    """One way to turn a piece, and patches that cover it. They are measured from the corner of its bounds."""
+class _Orientation(NamedTuple):
+    """One way to turn a piece, and rectangles that cover it. They are measured from the corner of its bounds."""
 
     cells: Cells
-    patches: list[_Patch]
+    rectangles: list[_Rectangle]
 
 
 class _Place(NamedTuple):
     row: int
     column: int
-    pose: _Pose
+    orientation: _Orientation
 
 
 @dataclass(frozen=True)
@@ -97,30 +97,30 @@ class _Raster:
         """Each row ends in a step that is never free, so that nothing runs on from one row into the next."""
         return self.columns + 1
 
-    def bits(self, patch: _Patch) -> int:
-        """The steps of a patch. Its rows are filled by doubling."""
-        bits = (1 << patch.width) - 1 if patch.height else 0
+    def bits(self, rectangle: _Rectangle) -> int:
+        """The steps of a rectangle. Its rows are filled by doubling."""
+        bits = (1 << rectangle.width) - 1 if rectangle.height else 0
         rows_done = 1
-        while rows_done < patch.height:
-            more = min(rows_done, patch.height - rows_done)
+        while rows_done < rectangle.height:
+            more = min(rows_done, rectangle.height - rows_done)
             bits |= bits << (more * self.stride)
             rows_done += more
-        return bits << (patch.top * self.stride + patch.left)
+        return bits << (rectangle.top * self.stride + rectangle.left)
 
     def taken_by(self, place: _Place, margin: int) -> int:
         """The steps that a piece covers, with `margin` more all round."""
         taken = 0
-        for patch in place.pose.patches:
-            top = place.row + patch.top
-            left = place.column + patch.left
-            bottom = min(top + patch.height + margin, self.rows)
-            right = min(left + patch.width + margin, self.columns)
+        for rectangle in place.orientation.rectangles:
+            top = place.row + rectangle.top
+            left = place.column + rectangle.left
+            bottom = min(top + rectangle.height + margin, self.rows)
+            right = min(left + rectangle.width + margin, self.columns)
             top = max(top - margin, 0)
             left = max(left - margin, 0)
-            taken |= self.bits(_Patch(top, left, bottom - top, right - left))
+            taken |= self.bits(_Rectangle(top, left, bottom - top, right - left))
         return taken
 
-    def best_place(self, poses: Sequence[_Pose], free: int) -> _Place | None:
+    def best_place(self, orientations: Sequence[_Orientation], free: int) -> _Place | None:
         """The place among the free steps where a piece lies highest, and then furthest left."""
 
         @cache
@@ -128,17 +128,18 @@ class _Raster:
             return _run_starts(_run_starts(free, width, 1), height, self.stride)
 
         candidates = []
-        for pose in poses:
+        for orientation in orientations:
             # A piece's own corner may be empty, and must not hang off the left of the sheet.
-            span = max(patch.left + patch.width for patch in pose.patches)
-            fits = self.bits(_Patch(0, 0, self.rows, max(self.stride - span, 0)))
-            for patch in pose.patches:
-                fits &= corners_with_room(patch.height, patch.width) >> (patch.top * self.stride + patch.left)
+            span = max(rectangle.left + rectangle.width for rectangle in orientation.rectangles)
+            fits = self.bits(_Rectangle(0, 0, self.rows, max(self.stride - span, 0)))
+            for rectangle in orientation.rectangles:
+                offset = rectangle.top * self.stride + rectangle.left
+                fits &= corners_with_room(rectangle.height, rectangle.width) >> offset
             if fits:
                 first_step = (fits & -fits).bit_length() - 1
                 row, column = divmod(first_step, self.stride)
-                mean_depth = sum(patch.top + patch.height / 2 for patch in pose.patches) / len(pose.patches)
-                candidates.append((row + mean_depth, _Place(row, column, pose)))
+                depths = [rectangle.top + rectangle.height / 2 for rectangle in orientation.rectangles]
+                candidates.append((row + sum(depths) / len(depths), _Place(row, column, orientation)))
         return min(candidates)[1] if candidates else None
 
 
@@ -150,7 +151,7 @@ def nest(footprints: Sequence[Footprint], size: float, gap: float, area: Box) ->
     step = size / steps
     raster = _Raster(_whole_steps(area.height, step), _whole_steps(area.width, step))
     margin = _steps_to_cover(gap, step)
-    poses = {footprint: _poses(footprint, steps, step, area) for footprint in set(footprints)}
+    orientations = {footprint: _orientations(footprint, steps, step, area) for footprint in set(footprints)}
 
     sheets: list[list[Nested]] = []
     free: list[int] = []
@@ -160,15 +161,15 @@ def nest(footprints: Sequence[Footprint], size: float, gap: float, area: Box) ->
         for sheet in range(max(len(sheets) - _OPEN_SHEETS, 0), len(sheets) + 1):
             if sheet == len(sheets):
                 sheets.append([])
-                free.append(raster.bits(_Patch(0, 0, raster.rows, raster.columns)))
-            if place := raster.best_place(poses[footprint], free[sheet]):
+                free.append(raster.bits(_Rectangle(0, 0, raster.rows, raster.columns)))
+            if place := raster.best_place(orientations[footprint], free[sheet]):
                 break
         else:
             raise TooLarge(number)
         free[sheet] &= ~raster.taken_by(place, margin)
-        box = footprint.box(place.pose.cells, size)
+        box = footprint.box(place.orientation.cells, size)
         at = area.left + place.column * step - box.left, area.top + place.row * step - box.top
-        sheets[sheet].append(Nested(number, place.pose.cells, at))
+        sheets[sheet].append(Nested(number, place.orientation.cells, at))
     return sheets
 
 
@@ -186,13 +187,13 @@ def _bulk(footprint: Footprint) -> tuple[float, int, float]:
     return footprint.rim, len(footprint.cells), round(max(box.width, box.height), 6)
 
 
-def _poses(footprint: Footprint, steps: int, step: float, area: Box) -> list[_Pose]:
+def _orientations(footprint: Footprint, steps: int, step: float, area: Box) -> list[_Orientation]:
     """The different ways in which a piece may lie. It is never mirrored."""
     lattice = footprint.lattice
     moves = all_moves(LATTICES[lattice], footprint.turns, False)
     turns = dict.fromkeys(moved(footprint.cells, move, lattice) for move in moves)
     if not footprint.rim:
-        return [_Pose(cells, _patches_over(cells, lattice, steps)) for cells in turns]
+        return [_Orientation(cells, _rectangles_over(cells, lattice, steps)) for cells in turns]
 
     def steps_within(length: float, room: float) -> int:
         """What only just fits must not be lost to rounding up."""
@@ -202,8 +203,8 @@ def _poses(footprint: Footprint, steps: int, step: float, area: Box) -> list[_Po
     for cells in turns:
         box = footprint.box(cells, steps * step)
         if box.width <= area.width + 1e-6 and box.height <= area.height + 1e-6:
-            whole = _Patch(0, 0, steps_within(box.height, area.height), steps_within(box.width, area.width))
-            return [_Pose(cells, [whole])]
+            whole = _Rectangle(0, 0, steps_within(box.height, area.height), steps_within(box.width, area.width))
+            return [_Orientation(cells, [whole])]
     return []
 
 
@@ -218,10 +219,10 @@ def _run_starts(bits: int, length: int, pitch: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _patches_over(cells: Cells, lattice: str, steps: int) -> list[_Patch]:
-    """Patches that cover a shape: one for each square cell, or else one for each run of steps in a row."""
+def _rectangles_over(cells: Cells, lattice: str, steps: int) -> list[_Rectangle]:
+    """Rectangles that cover a shape: one for each square cell, or else one for each run of steps in a row."""
     if LATTICES[lattice].is_rectangular:
-        return [_Patch(row * steps, column * steps, steps, steps) for row, column in cells]
+        return [_Rectangle(row * steps, column * steps, steps, steps) for row, column in cells]
     import shapely
 
     from tileart.drawing.areas import fill_area
@@ -232,4 +233,4 @@ def _patches_over(cells: Cells, lattice: str, steps: int) -> list[_Patch]:
     y, x = np.indices((math.ceil(box.height * steps), math.ceil(box.width * steps)))
     touched = shapely.intersects(shape, shapely.box(x, y, x + 1, y + 1))
     starts_and_ends = np.argwhere(np.diff(touched, axis=1, prepend=False, append=False)).reshape(-1, 4)
-    return [_Patch(row, start, 1, end - start) for row, start, _, end in starts_and_ends.tolist()]
+    return [_Rectangle(row, start, 1, end - start) for row, start, _, end in starts_and_ends.tolist()]

@@ -21,7 +21,7 @@ A product describes its pages as a list of blocks, and lets them flow into a tem
 | Block | Anything that says how much of a frame it takes, and how to draw itself there | `frames` |
 | Flow | Gives the blocks their frames in turn, begins a page when one is full, and then draws the pages | `flow` |
 
-The common blocks are in `blocks` (figures and space), `paragraphs`, `arrangements` (of other blocks), `grids`,
+The common blocks are in `blocks` (figures and space), `paragraphs`, `arrangements` (of other blocks), `galleries`,
 `tables`, `tasks` and `furniture` (folios, running heads, the scale bar, a sheet's footer). A product may write its own.
 
 A page that is only a picture, or a machine's bed, is `single_page(Template(paper), items)`. For words within a picture,

@@ -13,7 +13,7 @@ from tileart.typeset.scale import TypeScale
 
 
 @dataclass(frozen=True)
-class Stack:
+class BlockSequence:
     """Blocks one under another, as one block. Those that do not fit go on to the next page."""
 
     blocks: Sequence[Block]
@@ -26,10 +26,10 @@ class Stack:
             except NoRoom:
                 if not fits:
                     raise
-                return stack_fits(fits, rest=Stack(self.blocks[place:]))
+                return stack_fits(fits, rest=BlockSequence(self.blocks[place:]))
             fits.append(fit)
             if fit.rest:
-                return stack_fits(fits, rest=Stack([fit.rest, *self.blocks[place + 1 :]]))
+                return stack_fits(fits, rest=BlockSequence([fit.rest, *self.blocks[place + 1 :]]))
             frame = frame.less(top=fit.height)
         return stack_fits(fits)
 
@@ -48,7 +48,7 @@ class ShrinkToFit:
             except NoRoom:
                 continue
             return fit._replace(draw=partial(_draw_at_scale, fit.draw, scale))
-        return Stack(self.blocks).fit(frame)
+        return BlockSequence(self.blocks).fit(frame)
 
 
 def _draw_at_scale(draw: Drawing, scale: TypeScale, frame: Frame) -> list[Item]:

@@ -34,7 +34,7 @@ _BETWEEN_TASKS = 7.0
 _RULE = Paint("#8c8c8c", 0.28)
 
 
-class Task(Options):
+class WrittenTask(Options):
     """One entry of `tasks`."""
 
     bare_word = True
@@ -47,14 +47,14 @@ class Task(Options):
 
 
 Tasks = Annotated[
-    tuple[Task, ...],
+    tuple[WrittenTask, ...],
     Field(max_length=200),
     BeforeValidator(lambda value: [*filter(str.strip, value.splitlines())] if isinstance(value, str) else value),
 ]
 TASKS = "Numbered tasks with room for answers, on a page of their own."
 
 
-def task_blocks(tasks: Sequence[Task]) -> list[Block]:
+def task_blocks(tasks: Sequence[WrittenTask]) -> list[Block]:
     """The tasks, numbered from 1, with space between them."""
     blocks: list[Block] = []
     for number, task in enumerate(tasks, start=1):
@@ -67,7 +67,7 @@ class _NumberedTask:
     """A question and the room for its answer, on one page. An answer that asks for more than a page gets one."""
 
     number: int
-    task: Task
+    task: WrittenTask
 
     def fit(self, frame: Frame) -> Fit:
         # A task runs in the direction of its own words, whatever the page's.

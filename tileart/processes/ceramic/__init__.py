@@ -16,7 +16,7 @@ from tileart.parts.imposition import Sheet, common_polygon, impose, require_room
 from tileart.parts.walls import WALL_TILE
 from tileart.processes.base import Process, WorkOrder, require_small
 from tileart.processes.ceramic.options import CONDITIONS, CeramicOptions
-from tileart.processes.ceramic.tools import OutlineTemplate, Stamp, Stencil, TileTemplate, TileTool, Tool
+from tileart.processes.ceramic.tools import ClayStamp, OutlineTemplate, Stencil, TileTemplate, TileTool, Tool
 from tileart.processes.one_tone import warn_of_lost_tones
 from tileart.processes.relief import require_floor
 from tileart.runtime.feedback import note
@@ -26,7 +26,7 @@ from tileart.typeset.frames import Block, Frame
 from tileart.typeset.furniture import SheetFooter
 from tileart.typeset.template import Template
 
-_TILE_TOOLS: Mapping[str, type[TileTool]] = {"template": TileTemplate, "stencil": Stencil, "stamp": Stamp}
+_TILE_TOOLS: Mapping[str, type[TileTool]] = {"template": TileTemplate, "stencil": Stencil, "stamp": ClayStamp}
 
 
 def make(options: CeramicOptions, order: WorkOrder) -> list[Document]:

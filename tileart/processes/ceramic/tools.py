@@ -220,7 +220,7 @@ def _corner_marks(tile: RegularPolygon) -> Path:
     return tile.on_face(marks)
 
 
-class Stamp(TileTool):
+class ClayStamp(TileTool):
     """The pattern mirrored, on paper and as a block to 3D print."""
 
     @property

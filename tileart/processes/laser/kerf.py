@@ -30,7 +30,7 @@ class Kerf(NamedTuple):
         return tuple(segment for ring in paths.subpaths(rings) for segment in _stretch(ring, across, down))
 
 
-class _Step(NamedTuple):
+class _RingSegment(NamedTuple):
     """A line or a curve of a ring. Its points begin with the one that it starts from."""
 
     command: str
@@ -65,7 +65,7 @@ def _stretch(ring: Path, across: float, down: float) -> Path:
     return (*moved, paths.CLOSE)
 
 
-def _steps_of(ring: Path) -> list[_Step]:
+def _steps_of(ring: Path) -> list[_RingSegment]:
     """The ring's steps that have any length, with the one that closes it."""
     (_, start), *segments = ring
     pen = complex(*start[0])
@@ -73,7 +73,7 @@ def _steps_of(ring: Path) -> list[_Step]:
     for command, points in (*segments, ("L", start)):
         through = [complex(*point) for point in points]
         if through and abs(through[-1] - pen) > 1e-9:
-            steps.append(_Step(command, [pen, *through]))
+            steps.append(_RingSegment(command, [pen, *through]))
             pen = through[-1]
     return steps
 

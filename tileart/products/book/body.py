@@ -17,14 +17,14 @@ from tileart.products.book.options import KEYS_PER_PAGE
 from tileart.products.book.ornaments import ornament
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import SLOTS
-from tileart.products.handout.series import Puzzle, puzzle_cell, puzzle_grid, puzzle_size
+from tileart.products.handout.series import PrintedPuzzle, puzzle_exhibit, puzzle_gallery, puzzle_size
 from tileart.runtime.errors import Setting
 from tileart.runtime.feedback import warn
 from tileart.typeset.arrangements import AtFoot, Indented
 from tileart.typeset.blocks import Anchor, Figure, Space, Together
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Fit, Frame
-from tileart.typeset.grids import Cell
+from tileart.typeset.galleries import Exhibit
 from tileart.typeset.paper import Paper
 from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import BODY, PART_TITLE, TITLE
@@ -55,7 +55,7 @@ def body(book: Book) -> Iterator[Block | NewPage]:
         yield Anchor(chapter.anchor)
         yield _opener(book, chapter)
         yield NewPage(book.template_headed(chapter.title))
-        yield puzzle_grid(_puzzle_cells(book, chapter), chapter.per_page, book.paper)
+        yield puzzle_gallery(_puzzle_exhibits(book, chapter), chapter.per_page, book.paper)
 
     words = book.options.words
     yield NewPage(book.display_template, right_hand=True)
@@ -63,7 +63,7 @@ def body(book: Book) -> Iterator[Block | NewPage]:
     yield from _answers_opener(book)
     for chapter in book.chapters:
         yield NewPage(book.template_headed(f"{words.answers}  ·  {chapter.title}"))
-        yield _Keys(_key_cells(book, chapter), chapter.series.puzzles, chapter.keys_per_page, book.paper)
+        yield _Keys(_key_exhibits(book, chapter), chapter.series.puzzles, chapter.keys_per_page, book.paper)
 
     for _ in range(_pages_for_notes(book)):
         yield NewPage(book.template_headed(words.notes))
@@ -122,9 +122,9 @@ def _answers_opener(book: Book) -> list[Block]:
     return [*title, Space(ems=2.8), Indented(Contents(entries), indent, indent)]
 
 
-def _puzzle_cells(book: Book, chapter: Chapter) -> list[Cell]:
+def _puzzle_exhibits(book: Book, chapter: Chapter) -> list[Exhibit]:
     words = book.options.words
-    cells = []
+    exhibits = []
     for place, puzzle in enumerate(chapter.series.puzzles):
         key_page = book.references.page_of(chapter.key_anchor(place))
         caption = Caption(
@@ -133,17 +133,17 @@ def _puzzle_cells(book: Book, chapter: Chapter) -> list[Cell]:
             note=f"{words.answer_on} {key_page}".strip(),
             short_note=f"{words.page} {key_page}".strip(),
         )
-        cells.append(puzzle_cell(puzzle.draw, caption, math.inf, chapter.puzzle_anchor(place)))
-    return cells
+        exhibits.append(puzzle_exhibit(puzzle.draw, caption, math.inf, chapter.puzzle_anchor(place)))
+    return exhibits
 
 
-def _key_cells(book: Book, chapter: Chapter) -> list[Cell]:
-    cells = []
+def _key_exhibits(book: Book, chapter: Chapter) -> list[Exhibit]:
+    exhibits = []
     for place, puzzle in enumerate(chapter.series.puzzles):
         puzzle_page = book.references.page_of(chapter.puzzle_anchor(place))
         caption = Caption(_name(chapter, place), note=f"{book.options.words.page} {puzzle_page}".strip())
-        cells.append(puzzle_cell(puzzle.draw_key, caption, _KEY_CAPTION, chapter.key_anchor(place)))
-    return cells
+        exhibits.append(puzzle_exhibit(puzzle.draw_key, caption, _KEY_CAPTION, chapter.key_anchor(place)))
+    return exhibits
 
 
 def _name(chapter: Chapter, place: int) -> str:
@@ -154,25 +154,25 @@ def _name(chapter: Chapter, place: int) -> str:
 class _Keys:
     """A block of keys. Each page holds as many as stay easy to read, and a last page with few gives them more room."""
 
-    cells: Sequence[Cell]
-    puzzles: Sequence[Puzzle]
+    exhibits: Sequence[Exhibit]
+    puzzles: Sequence[PrintedPuzzle]
     per_page: int | None
     """How many to a page, if the author says."""
     paper: Paper
 
     def fit(self, frame: Frame) -> Fit:
         count = self.per_page or self._most_that_stay_legible(frame)
-        shown = self.cells[:count]
+        shown = self.exhibits[:count]
         slots = min(size for size in SLOTS if size >= len(shown))
-        fit = puzzle_grid(shown, slots, self.paper).fit(frame)
-        if len(shown) == len(self.cells):
+        fit = puzzle_gallery(shown, slots, self.paper).fit(frame)
+        if len(shown) == len(self.exhibits):
             return fit
-        return fit._replace(rest=replace(self, cells=self.cells[count:], puzzles=self.puzzles[count:]))
+        return fit._replace(rest=replace(self, exhibits=self.exhibits[count:], puzzles=self.puzzles[count:]))
 
     def _most_that_stay_legible(self, frame: Frame) -> int:
         for count in KEYS_PER_PAGE:
             # One key alone on a last page would dwarf the others. Only after a page of four is that the lesser evil.
-            if len(self.cells) == count + 1 and count != 4:
+            if len(self.exhibits) == count + 1 and count != 4:
                 continue
             cells_across = max(puzzle.cells_across for puzzle in self.puzzles[:count])
             least = max(cells_across * _LEAST_KEY_CELL, _LEAST_LARGE_KEY if cells_across > _LARGE else _LEAST_KEY)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tileart.products.base import Setup
-from tileart.products.book.options import BookOptions, Chapter
+from tileart.products.book.options import BookOptions, ChapterOptions
 from tileart.products.children import Parent
 from tileart.products.kdp import require_printable
 from tileart.runtime.randomness import Rng
@@ -34,7 +34,7 @@ def chapters(book: BookOptions, parent: Parent) -> Iterator[Setup]:
         yield replace(child, label=title, spec=spec)
 
 
-def _as_handout(chapter: Chapter) -> dict[str, object]:
+def _as_handout(chapter: ChapterOptions) -> dict[str, object]:
     """The `product` section of a chapter's config. The book prints the titles and the keys."""
     given = {key: getattr(chapter, key) for key in _FOR_THE_HANDOUT & chapter.model_fields_set}
     return {"kind": "handout", "book": True, "title": "", "answers": "none", **given}

@@ -26,7 +26,7 @@ from tileart.typeset.arrangements import AtFoot
 from tileart.typeset.blocks import Figure, Space, draw_in
 from tileart.typeset.flow import single_page
 from tileart.typeset.frames import Block, Frame
-from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.galleries import Exhibit, Gallery
 from tileart.typeset.lines import cut_short
 from tileart.typeset.paper import Paper
 from tileart.typeset.paragraphs import Paragraph
@@ -237,8 +237,8 @@ def _samples(book: Book, frame: Frame) -> list[Item]:
     height = min(1.3 * width, (frame.height + gap) / rows - gap)
     if height <= _LEAST_SAMPLE:
         return []
-    cards = [Cell(partial(_draw_sample, maze)) for maze in mazes[: rows * _SAMPLES_ACROSS]]
-    items, _ = draw_in(frame, [Grid(cards, _SAMPLES_ACROSS, row_height=height, column_gap=gap, row_gap=gap)])
+    cards = [Exhibit(partial(_draw_sample, maze)) for maze in mazes[: rows * _SAMPLES_ACROSS]]
+    items, _ = draw_in(frame, [Gallery(cards, _SAMPLES_ACROSS, row_height=height, column_gap=gap, row_gap=gap)])
     return items
 
 

@@ -42,33 +42,33 @@ _EXAMPLES = {
 """Two tiny mazes, as Wang ids and the route, that show the rules and give no real puzzle away."""
 
 
-class _Rule(NamedTuple):
+class _Instruction(NamedTuple):
     heading: str
     text: str
     example: str = ""
 
 
-_MAZES = _Rule(
+_MAZES = _Instruction(
     "Mazes",
     "Go in at one arrow and come out at the other, without crossing a wall. "
     "Use a pencil: you will want to take some turns back.",
     example="walls",
 )
-_BRIDGES = _Rule(
+_BRIDGES = _Instruction(
     "Bridges",
     "Where one path passes over another, go straight on, above or below. You cannot jump from one to the other.",
     example="bridges",
 )
-_GOALS = _Rule("Goals", "Some mazes finish inside. Find your way in to the star or the picture.")
-_PICTURES = _Rule(
+_GOALS = _Instruction("Goals", "Some mazes finish inside. Find your way in to the star or the picture.")
+_PICTURES = _Instruction(
     "Hidden pictures", "Some routes draw a picture. When you are through, colour in your route to see it."
 )
-_PIECES = _Rule(
+_PIECES = _Instruction(
     "Pieces",
     "Fill the shape with the pieces shown, with no overlaps. Any that are drawn in already stay where they are.",
 )
-_TILES = _Rule("Tiles", "Put one tile on each empty space, so that all the edges that touch are alike.")
-_LEVELS = _Rule(
+_TILES = _Instruction("Tiles", "Put one tile on each empty space, so that all the edges that touch are alike.")
+_LEVELS = _Instruction(
     "Levels",
     "Levels run from 1, a gentle start, to 10. "
     "In the harder mazes, the turn that points at the exit is often the wrong one.",
@@ -89,7 +89,7 @@ def how_to_play(book: Book) -> Block:
     return ShrinkToFit(blocks)
 
 
-def _rules(book: Book) -> Iterator[_Rule]:
+def _rules(book: Book) -> Iterator[_Instruction]:
     tilings = [layout for layout in book.layouts if isinstance(layout, Tiling) and layout.maze]
     mazes = [tiling.maze for tiling in tilings if tiling.maze]
     subjects = {chapter.job.subject for chapter in book.chapters}
@@ -108,7 +108,7 @@ def _rules(book: Book) -> Iterator[_Rule]:
     if any(isinstance(maze.level, int | float) for maze in mazes):
         yield _LEVELS
     answers = book.references.page_of(ANSWERS)
-    yield _Rule("Stuck?", f"Each puzzle names the page of its answer. The answers begin on page {answers}.")
+    yield _Instruction("Stuck?", f"Each puzzle names the page of its answer. The answers begin on page {answers}.")
 
 
 def example(name: str) -> Tiling:

@@ -35,7 +35,7 @@ class BookWords(Words):
     puzzles: Line = Field("puzzles", description="The same, where some are not mazes.")
 
 
-class Chapter(OwnSections):
+class ChapterOptions(OwnSections):
     """One entry of `chapters`."""
 
     title: Line | None = Field(None, description="Default: its number.")
@@ -71,8 +71,8 @@ class BookOptions(ProductOptions):
     )
     paper: Stock = Field("white", description="The stock, which sets the spine's width and the most pages.")
     ink: Ink | None = Field(None, description=INK)
-    chapters: tuple[Chapter, ...] = Field(
-        default_factory=lambda: tuple(validate(Chapter, chapter) for chapter in _USUAL_CHAPTERS),
+    chapters: tuple[ChapterOptions, ...] = Field(
+        default_factory=lambda: tuple(validate(ChapterOptions, chapter) for chapter in _USUAL_CHAPTERS),
         json_schema_extra={"usual": _USUAL_CHAPTERS},
         min_length=1,
         max_length=40,

@@ -13,7 +13,7 @@ from tileart.geometry.boxes import Box
 from tileart.model.tiling import Layout
 from tileart.products import figure
 from tileart.products.base import Defaults, Forecast, Product, Setup
-from tileart.products.contact.arranging import Arrangement, Thumbnails
+from tileart.products.contact.arranging import ThumbnailArrangement, Thumbnails
 from tileart.products.contact.options import ContactOptions, Series
 from tileart.products.contact.series import thumbnails
 from tileart.runtime.conditions import clash
@@ -24,7 +24,7 @@ from tileart.typeset.arrangements import Indented
 from tileart.typeset.blocks import Space, Together
 from tileart.typeset.flow import flow
 from tileart.typeset.frames import TOLERANCE, Block, Frame
-from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.galleries import Exhibit, Gallery
 from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import BODY, NOTE, SMALL, TITLE, TextStyle, TypeScale
 from tileart.typeset.template import Template
@@ -55,7 +55,7 @@ _PAPER_MARGIN = 0.06
 
 
 def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
-    """A grid of labelled thumbnails, over as many pages as it takes."""
+    """A gallery of labelled thumbnails, over as many pages as it takes."""
     series = _series(options, setup)
     if setup.children:
         labels_and_looks = [(child.label, child.look) for child in setup.children]
@@ -68,12 +68,12 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
     extent = figure.extent(layouts[0])
     arrangement = _arrange(frame, setup, labels, extent.width, extent.height)
 
-    cells = []
+    exhibits = []
     for layout, (label, look) in zip(layouts, labels_and_looks, strict=False):
         draw = partial(_draw_thumbnail, layout, look, arrangement, series in _OWN_PAPER)
-        cells.append(Cell(draw, _label(label, _label_style(setup), template.scale)))
-    grid = Grid(
-        cells,
+        exhibits.append(Exhibit(draw, _label(label, _label_style(setup), template.scale)))
+    gallery = Gallery(
+        exhibits,
         arrangement.columns,
         row_height=arrangement.slot_height,
         column_gap=arrangement.column_gap,
@@ -82,7 +82,7 @@ def lay_out(options: ContactOptions, setup: Setup, layouts: Sequence[Layout]) ->
     )
     indent = (frame.width - arrangement.width) / 2
     template = _with_title_in_line(template, options.title or "", arrangement)
-    return (Document(flow(template, [Indented(grid, indent, indent)]), options.title or ""),)
+    return (Document(flow(template, [Indented(gallery, indent, indent)]), options.title or ""),)
 
 
 def _series(options: ContactOptions, setup: Setup) -> Series:
@@ -112,7 +112,7 @@ def _template(options: ContactOptions, setup: Setup, recipe: str = "") -> Templa
     return Template(paper, scale, background=palette.paper, header=header, footer=footer)
 
 
-def _with_title_in_line(template: Template, title: str, arrangement: Arrangement) -> Template:
+def _with_title_in_line(template: Template, title: str, arrangement: ThumbnailArrangement) -> Template:
     """Move the title in to the edge of the pictures, unless it would have to shrink there."""
     width = template.area().width
     pictures_width = arrangement.width - arrangement.slot_width + arrangement.picture_width
@@ -134,7 +134,7 @@ def _label(words: str, style: TextStyle, scale: TypeScale) -> Block:
     return Together([Space(_ABOVE_LABEL * scale.size(style)), Paragraph(words, style, "centre")])
 
 
-def _arrange(frame: Frame, setup: Setup, labels: Sequence[str], across: float, down: float) -> Arrangement:
+def _arrange(frame: Frame, setup: Setup, labels: Sequence[str], across: float, down: float) -> ThumbnailArrangement:
     """Arrange a thumbnail of so many tiles across and down for each label, with room under each for the tallest."""
     scale = frame.scale
     style = _label_style(setup)
@@ -165,7 +165,7 @@ def _no_room() -> Clash:
 
 
 def _draw_thumbnail(
-    layout: Layout, look: Look, arrangement: Arrangement, on_own_paper: bool, frame: Frame
+    layout: Layout, look: Look, arrangement: ThumbnailArrangement, on_own_paper: bool, frame: Frame
 ) -> tuple[list[Item], Box]:
     """Draw a layout at the foot of its frame, next to its label."""
     foot = frame.box.less(top=frame.height - arrangement.picture_height)

@@ -10,7 +10,7 @@ _WIDEST_GAP = 1.6
 """Spare room goes between the thumbnails up to so many usual gaps. Past that they would not look like one set."""
 
 
-class Arrangement(NamedTuple):
+class ThumbnailArrangement(NamedTuple):
     """The thumbnails on a full page. Each has a slot, which is wider than its picture and has the label too."""
 
     columns: int
@@ -45,7 +45,7 @@ class Thumbnails:
     """The least between columns. Rows, which their labels set apart, may have half of it."""
     label_height: float
 
-    def arrange(self, count: int) -> Arrangement:
+    def arrange(self, count: int) -> ThumbnailArrangement:
         """Arrange this many on one page or, if they would be too small there, as many as the page holds."""
 
         def merit(columns: int) -> tuple[float, int]:
@@ -59,7 +59,7 @@ class Thumbnails:
             rows = _most_that_fit(self.room.height, self.least_tile * self.down + self.label_height, self.gap / 2)
         return self._spread_out(columns, rows)
 
-    def arrange_evenly(self, count: int) -> Arrangement:
+    def arrange_evenly(self, count: int) -> ThumbnailArrangement:
         """Arrange this many with the same number on each page, which may let them grow."""
         pages = math.ceil(count / self.arrange(count).per_page)
         return self.arrange(math.ceil(count / pages))
@@ -69,7 +69,7 @@ class Thumbnails:
         height = (self.room.height + self.gap / 2) / rows - self.gap / 2 - self.label_height
         return min(width / self.across, height / self.down)
 
-    def _spread_out(self, columns: int, rows: int) -> Arrangement:
+    def _spread_out(self, columns: int, rows: int) -> ThumbnailArrangement:
         """Share the spare room among the gaps and the slots."""
         tile = self._tile_size(columns, rows)
         width = tile * self.across
@@ -85,7 +85,7 @@ class Thumbnails:
         at_sides = spare_width - (columns - 1) * between
         overhang = min(self.gap / 2, at_sides) if columns > 1 else at_sides
         column_gap = max(between - overhang, 0)
-        return Arrangement(columns, rows, width, height, width + overhang, slot_height, column_gap, row_gap)
+        return ThumbnailArrangement(columns, rows, width, height, width + overhang, slot_height, column_gap, row_gap)
 
 
 def _most_that_fit(room: float, length: float, gap: float) -> int:

@@ -19,7 +19,7 @@ _WITH_GAPS = 1.4
 
 
 @dataclass(frozen=True)
-class Arrangement:
+class PieceArrangement:
     """Where a region's loose pieces go, and at what size."""
 
     size: float
@@ -40,7 +40,7 @@ def arrangement(
     height: float,
     scale: float,
     size: float | None,
-) -> Arrangement | None:
+) -> PieceArrangement | None:
     """Arrange a region and its pieces, which are drawn at `scale`, within this width and height.
 
     The cells have this size or, with none, about the largest that fits. None means that they do not fit.
@@ -55,7 +55,7 @@ def arrangement(
             right, down = start_of_pieces(region, tried, beside)
             nested = _nest_on_one_sheet(pieces, tried * scale, width - right, height - down - HEADING)
             if nested is not None:
-                return Arrangement(tried, scale, beside, nested)
+                return PieceArrangement(tried, scale, beside, nested)
         if size:
             break
         tried *= 0.97

@@ -8,7 +8,7 @@ from tileart.products import interior, kdp
 from tileart.products.base import Setup
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import MOST_PAGES, HandoutOptions, InteriorOptions
-from tileart.products.handout.series import Series, puzzle_cell, puzzle_grid
+from tileart.products.handout.series import Series, puzzle_exhibit, puzzle_gallery
 from tileart.products.handout.template import handout_template, title_for, with_header
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
@@ -84,7 +84,7 @@ def _puzzles(
     title = title_for(options, series.title, owner)
     yield NewPage(with_header(template, options.words, title, series.instructions(places), name))
 
-    cells = []
+    exhibits = []
     for place in places:
         caption = _caption(
             options,
@@ -94,8 +94,8 @@ def _puzzles(
             has_level="levels" not in options.hide,
             has_code="codes" not in options.hide,
         )
-        cells.append(puzzle_cell(series.puzzles[place].draw, caption, _PUZZLE_CAPTION))
-    yield puzzle_grid(cells, options.per_page, template.paper)
+        exhibits.append(puzzle_exhibit(series.puzzles[place].draw, caption, _PUZZLE_CAPTION))
+    yield puzzle_gallery(exhibits, options.per_page, template.paper)
 
 
 def _tasks(options: HandoutOptions, template: Template, pupil: str) -> Iterator[Block | NewPage]:
@@ -115,13 +115,13 @@ def _keys(options: HandoutOptions, template: Template, series: Series) -> Iterat
     pupils = options.pupils
     has_code = "codes" in options.hide
     caption_width = _FULL_KEY_CAPTION if has_code or pupils else _KEY_CAPTION
-    cells = []
+    exhibits = []
     for place, puzzle in enumerate(series.puzzles):
         pupil = pupils[place].name if pupils else ""
         caption = _caption(options, series, place, pupil, has_level=True, has_code=has_code)
-        cells.append(puzzle_cell(puzzle.draw_key, caption, caption_width))
+        exhibits.append(puzzle_exhibit(puzzle.draw_key, caption, caption_width))
     yield NewPage(with_header(template, options.words, options.words.answers))
-    yield puzzle_grid(cells, options.keys_per_page(len(cells)), template.paper)
+    yield puzzle_gallery(exhibits, options.keys_per_page(len(exhibits)), template.paper)
 
 
 def _caption(

@@ -20,7 +20,7 @@ from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.handout import kit_board
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions, KitOptions
-from tileart.products.handout.series import Puzzle, Series
+from tileart.products.handout.series import PrintedPuzzle, Series
 from tileart.products.handout.template import (
     handout_template,
     page_defaults,
@@ -200,7 +200,7 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
     puzzles = []
     for tiling in tilings:
         draw = partial(_draw_in_book, setup, tiling)
-        puzzles.append(Puzzle(partial(draw, False), partial(draw, True), cells_across=3 * tiling.columns))
+        puzzles.append(PrintedPuzzle(partial(draw, False), partial(draw, True), cells_across=3 * tiling.columns))
 
     def instructions(places: range) -> str:
         return _instructions(options, tilings[places[0]], "Trace")

@@ -14,7 +14,7 @@ from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.base import Setup
 from tileart.products.handout.options import HandoutOptions
-from tileart.products.handout.series import Puzzle, Series
+from tileart.products.handout.series import PrintedPuzzle, Series
 from tileart.products.interior import in_black_ink
 from tileart.products.kdp import FINE_LINE
 from tileart.runtime.feedback import warn
@@ -84,10 +84,10 @@ def _level_in_words(options: HandoutOptions, level: Level | None) -> str:
     return f"{options.words.level} {level}".strip() if level else ""
 
 
-def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | None, level: str) -> Puzzle:
+def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | None, level: str) -> PrintedPuzzle:
     extent = figure.extent(tiling)
     across = max(extent.width, extent.height / _SLOT_ASPECT)
-    return Puzzle(
+    return PrintedPuzzle(
         draw=partial(_draw_maze, options, tiling, look, pair),
         draw_key=partial(_draw_key, options, tiling, look),
         level=level,

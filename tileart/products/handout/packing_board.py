@@ -16,7 +16,7 @@ from tileart.model.packing import Packing, Piece
 from tileart.parts.labels import label_in_middle, width_in_middle
 from tileart.parts.outlines import Polyform
 from tileart.products import figure
-from tileart.products.handout.arranging import HEADING, LARGEST_CELL, Arrangement, start_of_pieces
+from tileart.products.handout.arranging import HEADING, LARGEST_CELL, PieceArrangement, start_of_pieces
 from tileart.products.kdp import FINE_LINE
 from tileart.styles.look import Look
 from tileart.styles.pieces import PiecesOptions, colours_of
@@ -72,7 +72,7 @@ def draw_key(packing: Packing, look: Look, frame: Frame) -> tuple[list[Item], Bo
 
 
 def draw_puzzle(
-    packing: Packing, look: Look, arrangement: Arrangement, every_copy: bool, pieces_word: str, frame: Frame
+    packing: Packing, look: Look, arrangement: PieceArrangement, every_copy: bool, pieces_word: str, frame: Frame
 ) -> list[Item]:
     """Draw the region at the frame's top left, and the loose pieces under their heading."""
     box = frame.box

@@ -14,7 +14,7 @@ from tileart.geometry.units import show_mm
 from tileart.model.packing import Packing, Rules
 from tileart.parts.nesting import Footprint
 from tileart.products.base import Defaults, Product, Setup
-from tileart.products.handout.arranging import Arrangement, arrangement
+from tileart.products.handout.arranging import PieceArrangement, arrangement
 from tileart.products.handout.documents import documents
 from tileart.products.handout.mazes import PENCIL
 from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions, PackingsOptions, Words
@@ -27,7 +27,7 @@ from tileart.products.handout.packing_board import (
     loose_pieces,
     size_in_cells,
 )
-from tileart.products.handout.series import Puzzle, Series
+from tileart.products.handout.series import PrintedPuzzle, Series
 from tileart.products.handout.template import (
     forecast,
     page_defaults,
@@ -63,7 +63,7 @@ def series(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) -
     for place, packing in enumerate(packings):
         columns, _ = size_in_cells(packing)
         key = partial(draw_key, packing, setup.look)
-        puzzles.append(Puzzle(partial(draw, place), key, cells_across=_WIDTH_WITH_PIECES * columns))
+        puzzles.append(PrintedPuzzle(partial(draw, place), key, cells_across=_WIDTH_WITH_PIECES * columns))
     title = "Fit the pieces" if options.title is None else options.title
     return Series(title, options.words.puzzle, lambda places: instructions, puzzles)
 
@@ -75,7 +75,7 @@ def _piece_scale(options: HandoutOptions) -> float:
 
 def _arrange(
     options: HandoutOptions, packings: Sequence[Packing], scale: TypeScale, width: float, height: float
-) -> tuple[list[Arrangement], bool]:
+) -> tuple[list[PieceArrangement], bool]:
     """Each packing's arrangement, and whether they show every copy of a piece.
 
     Pieces that are only to be looked at are shown once with their count, unless they are too small to hold it.
@@ -90,7 +90,7 @@ def _arrange(
 
 def _arrange_at_one_size(
     options: HandoutOptions, packings: Sequence[Packing], width: float, height: float, every_copy: bool
-) -> list[Arrangement]:
+) -> list[PieceArrangement]:
     """Arrange all with cells of one size, so that the pieces cut from one page serve for the others."""
     arrangements = [_arrange_one(options, packing, width, height, every_copy) for packing in packings]
     size = min(arranged.size for arranged in arrangements)
@@ -106,7 +106,7 @@ def _arrange_at_one_size(
 
 def _arrange_one(
     options: HandoutOptions, packing: Packing, width: float, height: float, every_copy: bool
-) -> Arrangement:
+) -> PieceArrangement:
     """Arrange a packing at the size that is asked for or, failing that, at the largest that fits."""
     kinds = loose_pieces(packing, every_copy)
     pieces = tuple(Footprint(kind.cells, packing.lattice, packing.rules.rotate) for kind in kinds)

@@ -1,4 +1,4 @@
-"""Puzzles as handouts and books both take them, and the grid that they go in."""
+"""Puzzles as handouts and books both take them, and the gallery that they go in."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from tileart.geometry.boxes import Box
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import SLOTS
 from tileart.typeset.frames import Frame
-from tileart.typeset.grids import Cell, Grid
+from tileart.typeset.galleries import Exhibit, Gallery
 from tileart.typeset.paper import Paper
 
 _COLUMN_GAP = 8.0
@@ -19,7 +19,7 @@ PuzzleDrawing = Callable[[Frame], tuple[list[Item], Box]]
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class PrintedPuzzle:
     """One puzzle and its key."""
 
     draw: PuzzleDrawing
@@ -39,10 +39,10 @@ class Series:
     """What one is called before its number, such as "Maze"."""
     instructions: Callable[[range], str]
     """What to do, for the puzzles at these places."""
-    puzzles: Sequence[Puzzle]
+    puzzles: Sequence[PrintedPuzzle]
 
 
-def puzzle_cell(draw: PuzzleDrawing, caption: Caption, least_width: float, anchor: Hashable = None) -> Cell:
+def puzzle_exhibit(draw: PuzzleDrawing, caption: Caption, least_width: float, anchor: Hashable = None) -> Exhibit:
     """A cell whose caption lines up with its puzzle, but is at least so wide, and wide enough for its words."""
 
     def draw_for_caption(frame: Frame) -> tuple[list[Item], Box]:
@@ -50,18 +50,18 @@ def puzzle_cell(draw: PuzzleDrawing, caption: Caption, least_width: float, ancho
         width = max(used.width, caption.natural_width(frame))
         return items, used.centred(width, used.height)
 
-    return Cell(draw_for_caption, caption, least_width, anchor)
+    return Exhibit(draw_for_caption, caption, least_width, anchor)
 
 
-def puzzle_grid(cells: Sequence[Cell], per_page: int, paper: Paper) -> Grid:
-    """A grid with so many cells to a page."""
+def puzzle_gallery(exhibits: Sequence[Exhibit], per_page: int, paper: Paper) -> Gallery:
+    """A gallery with so many exhibits to a page."""
     columns, rows = SLOTS[per_page]
     if paper.width > paper.height:
         columns, rows = rows, columns
-    return Grid(cells, columns, rows, column_gap=_COLUMN_GAP, row_gap=_ROW_GAP)
+    return Gallery(exhibits, columns, rows, column_gap=_COLUMN_GAP, row_gap=_ROW_GAP)
 
 
 def puzzle_size(frame: Frame, per_page: int, paper: Paper) -> tuple[float, float]:
     """The width and height that each of so many puzzles has in this frame, under a caption of one line."""
-    width, height = puzzle_grid((), per_page, paper).slot_size(frame)
+    width, height = puzzle_gallery((), per_page, paper).slot_size(frame)
     return width, height - Caption.usual_height(frame.scale)

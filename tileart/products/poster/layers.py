@@ -15,7 +15,7 @@ from tileart.runtime.randomness import Rng
 _SEED_STREAM = 0x6C61796572
 
 
-class Layer(OwnSections):
+class LayerOptions(OwnSections):
     style: Any = Field(None, description="The same. With no palette, it has the first layer's.")
     at: PlaceValue | None = Field(None, description="As for a poster.")
     size: ExtentValue | None = Field(None, description="As for a poster.")
@@ -24,7 +24,7 @@ class Layer(OwnSections):
 
 
 class Layers(Options):
-    layers: tuple[Layer, ...] = Field(
+    layers: tuple[LayerOptions, ...] = Field(
         min_length=1, max_length=32, description="Several tilings on one poster, from the bottom up."
     )
 
@@ -52,7 +52,7 @@ def layers(poster: PosterOptions, parent: Parent) -> list[Setup]:
     return children
 
 
-def _as_poster(layer: Layer, poster: PosterOptions) -> dict[str, object]:
+def _as_poster(layer: LayerOptions, poster: PosterOptions) -> dict[str, object]:
     """The `product` section of a layer's config. It has the title, so that its grid leaves room for that."""
     section: dict[str, object] = {"kind": "poster", "title": poster.title, "subtitle": poster.subtitle}
     for key in poster.model_fields_set & {"title_size", "title_at"}:

@@ -1,4 +1,4 @@
-"""A grid of figures, each with its caption: puzzles, keys, thumbnails, or the cards of a parts list."""
+"""A gallery of figures in rows, each with its caption: puzzles, keys, thumbnails, or the cards of a parts list."""
 
 import math
 from collections.abc import Callable, Hashable, Sequence
@@ -13,8 +13,8 @@ from tileart.typeset.blocks import Space
 from tileart.typeset.frames import TOLERANCE, Block, Fit, Frame, NoRoom
 
 
-class Cell(NamedTuple):
-    """One figure of a grid."""
+class Exhibit(NamedTuple):
+    """One figure of a gallery."""
 
     draw: Callable[[Frame], tuple[list[Item], Box]]
     """Draws it in a frame, and says which part of the frame it used."""
@@ -26,13 +26,13 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
-    """Cells in slots of one size, row by row from the start side, over as many pages as they take.
+class Gallery:
+    """Exhibits in slots of one size, row by row from the start side, over as many pages as they take.
 
     Give either `rows` or `row_height`.
     """
 
-    cells: Sequence[Cell]
+    exhibits: Sequence[Exhibit]
     columns: int
     rows: int = 1
     """So many rows share all that is left of each page."""
@@ -43,7 +43,7 @@ class Grid:
     captions: Literal["above", "below"] = "above"
 
     def slot_size(self, frame: Frame) -> tuple[float, float]:
-        """The width and height that each cell has in this frame, with its caption."""
+        """The width and height that each exhibit has in this frame, with its caption."""
         width = (frame.width + self.column_gap) / self.columns - self.column_gap
         if self.row_height is not None:
             return width, self.row_height
@@ -56,45 +56,45 @@ class Grid:
         frame.require(height=height)
         pitch = height + self.row_gap
         rows = int((frame.height + self.row_gap + TOLERANCE) / pitch)
-        shown = self.cells[: rows * self.columns]
-        later = self.cells[len(shown) :]
+        shown = self.exhibits[: rows * self.columns]
+        later = self.exhibits[len(shown) :]
 
         rows_taken = rows if self.row_height is None else math.ceil(len(shown) / self.columns)
         return Fit(
             max(rows_taken * pitch - self.row_gap, 0),
             partial(self._draw, shown),
-            rest=replace(self, cells=later) if later else None,
-            anchors=tuple(cell.anchor for cell in shown if cell.anchor is not None),
+            rest=replace(self, exhibits=later) if later else None,
+            anchors=tuple(exhibit.anchor for exhibit in shown if exhibit.anchor is not None),
         )
 
-    def _draw(self, cells: Sequence[Cell], frame: Frame) -> list[Item]:
+    def _draw(self, exhibits: Sequence[Exhibit], frame: Frame) -> list[Item]:
         width, height = self.slot_size(frame)
         slots = []
-        for place in range(len(cells)):
+        for place in range(len(exhibits)):
             row, column = divmod(place, self.columns)
             strip = frame.row(row * (height + self.row_gap), height)
             slots.append(strip.column(column * (width + self.column_gap), width))
 
         # Every caption has the room of the tallest, so that a page's figures are of one size.
-        captions = [cell.caption.fit(slot) for cell, slot in zip(cells, slots, strict=True)]
+        captions = [exhibit.caption.fit(slot) for exhibit, slot in zip(exhibits, slots, strict=True)]
         caption_room = max((caption.height for caption in captions), default=0)
         items: list[Item] = []
-        for cell, slot, caption in zip(cells, slots, captions, strict=True):
-            items += self._draw_cell(cell, slot, caption, caption_room)
+        for exhibit, slot, caption in zip(exhibits, slots, captions, strict=True):
+            items += self._draw_exhibit(exhibit, slot, caption, caption_room)
         return items
 
-    def _draw_cell(self, cell: Cell, slot: Frame, caption: Fit, caption_room: float) -> list[Item]:
+    def _draw_exhibit(self, exhibit: Exhibit, slot: Frame, caption: Fit, caption_room: float) -> list[Item]:
         """Draw a figure and its caption, which has been fitted to the whole width of the slot."""
         is_above = self.captions == "above"
-        figure, used = cell.draw(slot.less(top=caption_room) if is_above else slot.less(bottom=caption_room))
+        figure, used = exhibit.draw(slot.less(top=caption_room) if is_above else slot.less(bottom=caption_room))
 
         strip = slot
-        indent = (slot.width - max(used.width, cell.caption_width)) / 2
+        indent = (slot.width - max(used.width, exhibit.caption_width)) / 2
         if indent > TOLERANCE:
             narrower = slot.less(start=indent, end=indent)
             # A caption that would grow taller there keeps the whole width.
             with suppress(NoRoom):
-                lined_up = cell.caption.fit(narrower)
+                lined_up = exhibit.caption.fit(narrower)
                 if lined_up.height <= caption_room:
                     strip, caption = narrower, lined_up
 
