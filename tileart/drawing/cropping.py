@@ -104,9 +104,11 @@ def _bleed_strip(cell: CellShape, side: int, first: float, last: float, margin: 
     flare = margin * math.tan(math.pi / cell.sides) / abs(end - start)
     outer_first, outer_last = first, last
     if first < _AT_A_CORNER:
-        first, outer_first = 0, -flare
+        first = 0
+        outer_first = -flare
     if last > 1 - _AT_A_CORNER:
-        last, outer_last = 1, 1 + flare
+        last = 1
+        outer_last = 1 + flare
     overlap = -2 * HAIR
     corners = (first, overlap), (first, 0), (outer_first, margin), (outer_last, margin), (last, 0), (last, overlap)
     way_out = cell.outward(side)

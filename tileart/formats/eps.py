@@ -45,7 +45,7 @@ def _require_within_limits(page: Page) -> None:
     for count, limit, what, remedy in (
         (segments_on(page), MAX_SEGMENTS, "lines and curves", "Use fewer cells or a plainer style"),
         (copies, MAX_COPIES, "tiles with details or pixels", "Use fewer cells"),
-        (pixels, MAX_PIXELS, "pixels of artwork", "Lower the dpi"),
+        (pixels, MAX_PIXELS, "pixels of artwork", "Use fewer cells, smaller images or a lower dpi"),
     ):
         if count > limit:
             cause = f"a page of EPS would have {count:,} {what}, past the limit of {limit:,}"

@@ -93,10 +93,10 @@ def _remove_retracing(lines: Lines) -> Lines:
 
 def _pairs_side_by_side(lines: Lines) -> tuple[Numbers, Numbers]:
     """The indices of the later and of the earlier line, in each pair that shares a stretch."""
-    starts, ends, owners = segments_of(lines)
+    segments = segments_of(lines)
     # Curves are many short segments, which rarely coincide for long.
-    is_long = np.abs(ends - starts) > 10 * _HAIR
-    starts, ends, owners = starts[is_long], ends[is_long], owners[is_long]
+    is_long = np.abs(segments.ends - segments.starts) > 10 * _HAIR
+    starts, ends, owners = (column[is_long] for column in segments)
 
     lefts, rights = np.sort([starts.real, ends.real], axis=0)
     tops, bottoms = np.sort([starts.imag, ends.imag], axis=0)
@@ -112,7 +112,8 @@ def _pairs_side_by_side(lines: Lines) -> tuple[Numbers, Numbers]:
     shared_lengths = np.abs(turned_ends.real.clip(0, lengths) - turned_starts.real.clip(0, lengths))
     slants = np.abs(np.sign(turned_ends - turned_starts).imag)
     runs_along = (shared_lengths > 5 * _HAIR) & (slants < _WIDEST_SLANT)
-    later, earlier = later[runs_along], earlier[runs_along]
+    later = later[runs_along]
+    earlier = earlier[runs_along]
 
     later_segments = straight_lines(starts[later], ends[later])
     earlier_segments = straight_lines(starts[earlier], ends[earlier])

@@ -52,7 +52,8 @@ def _pair_ends(ends: Points, headings: Points, may_join: Bools) -> list[int]:
     tree = shapely.STRtree(np.asarray(shapely.points(x, y)))
     these, those = tree.query(shapely.box(x - _TOUCHING, y - _TOUCHING, x + _TOUCHING, y + _TOUCHING))
     is_candidate = (these // 2 < those // 2) & may_join[these] & may_join[those]
-    these, those = these[is_candidate], those[is_candidate]
+    these = these[is_candidate]
+    those = those[is_candidate]
     gaps = np.round(np.abs(ends[these] - ends[those]), 2)
     # This cosine is -1 where one line runs straight on into the other, and 1 where it doubles back.
     bends = (headings[these] * headings[those].conj()).real

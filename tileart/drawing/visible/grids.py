@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from tileart.drawing.areas import Area, area_of_cell
 from tileart.drawing.colours import Colour
@@ -179,7 +180,7 @@ class TiledCoat:
             ends.append(points[1:][is_border])
         return straight_lines(np.concatenate(starts), np.concatenate(ends))
 
-    def _stops_along_a_side(self, along: complex, across: complex) -> Points:
+    def _stops_along_a_side(self, along: complex, across: complex) -> NDArray[np.float64]:
         """The shares of the way along, from 0 to 1, at which borders meet either side that runs this way."""
         corners = np.array([0, 1 + 1j])
         points = np.concatenate([corners, *(points_of(tile.borders)[0] for tile in self.tiles)])
@@ -187,7 +188,7 @@ class TiledCoat:
         stops = np.unique((points[is_on_a_side] / along).real)
         stops = stops[np.append(True, np.diff(stops) > _SHORTEST_STRETCH / self.grid.size)]
         stops[-1] = 1
-        return stops
+        return np.asarray(stops)
 
     def _inks_by_picture(self, points: Points) -> Numbers:
         """A row for each picture with its ink at these points. The last row is for -1, a cell with no tile."""

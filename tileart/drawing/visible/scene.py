@@ -129,7 +129,7 @@ def _without_slivers(polygons: Polygons) -> Polygons:
     for index in np.flatnonzero(shapely.get_num_interior_rings(polygons)):
         rings = shapely.get_rings(polygons[index])
         holes = rings[1:]
-        is_sliver = _are_slivers(shapely.polygons(holes))
+        is_sliver = _are_slivers(np.asarray(shapely.polygons(holes)))
         if is_sliver.any():
             polygons[index] = shapely.Polygon(rings[0], holes[~is_sliver].tolist())
     return polygons
