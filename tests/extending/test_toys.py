@@ -1,10 +1,11 @@
-"""A process or a product that is one module and one registry line works from a config and in the schema.
+"""A process, a product or a format that is one module and one registry line works from a config and in the schema.
 
-`tests/studio/test_design_toys.py` tries the same two in the studio.
+`tests/studio/test_design_toys.py` tries the first two in the studio.
 """
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -16,6 +17,7 @@ import yaml
 
 import tileart
 from tests.extending import copy_with_toys
+from tests.support import png_pixels, share_unlike
 
 SAWN = "product: {kind: sheet, process: fretsaw, blade: 0.8, tile_size: 20}\noutput: [svg, csv]\nseed: 1\n"
 CARDS = "product: {kind: postcards, cards: 3, greeting: Hello, sender: Mum}\noutput: [pdf, json]\ngrid: 5\nseed: 7\n"
@@ -84,11 +86,36 @@ def test_their_settings_say_when_they_apply(render, product, status, message):
     assert result.returncode == status
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("gs"), reason="Ghostscript is not installed")
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "tileset: vine4\ngrid: 3\nproduct: {title: Vine}",
+        "grid: {lattice: 4.8.8, columns: 8}\nstyle: walls\nproduct: {solution: true}",
+        "grid: 5\nstyle: {name: truchet, vary: {width: radial}}",
+    ],
+)
+def test_the_format_shows_what_the_png_does(render, tmp_path, drawing):
+    result = render(f"seed: 1\npage: [4in, 6in]\noutput: {{formats: [ps, png], dpi: 100}}\n{drawing}")
+    assert (result.returncode, result.stderr) == (0, "")
+    ghostscript = ["gs", "-q", "-sDEVICE=png16m", "-r100", "-dGraphicsAlphaBits=4", "-o", "-", tmp_path / "toy.ps"]
+    shown = png_pixels(subprocess.run(ghostscript, capture_output=True, check=True).stdout)
+    assert share_unlike(shown, png_pixels((tmp_path / "toy.png").read_bytes())) < 0.005
+
+
+@pytest.mark.slow
+def test_the_format_gets_the_settings_of_a_picture(render, tmp_path):
+    result = render("seed: 1\ngrid: 3\nstyle: pipes\noutput: {formats: ps, separations: true, transparent: true}")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert list(tmp_path.glob("toy-ink1-*.ps"))
+
+
 def test_the_schema_has_them(command, tmp_path):
     schema = json.loads(command("schema", folder=tmp_path).stdout)
-    for config in (SAWN, CARDS):
+    for config in (SAWN, CARDS, "output: {formats: [ps]}"):
         jsonschema.validate(yaml.safe_load(config), schema)
-        with pytest.raises(tileart.ConfigError, match=r"unknown (process|kind)"):
+        with pytest.raises(tileart.ConfigError, match=r"unknown (process|kind|format)"):
             tileart.build_job(yaml.safe_load(config))  # the real package is untouched
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"product": {"kind": "postcards", "cards": 11}}, schema)

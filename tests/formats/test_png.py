@@ -32,3 +32,23 @@ def test_no_seams_between_dark_tiles(extension, read):
 def test_too_many_pixels():
     with pytest.raises(tileart.ConfigError, match="Lower the dpi"):
         file_of("png", dpi=10_000, grid=3, page="A0")
+
+
+@pytest.mark.parametrize("lattice", ["square", "hex"])
+def test_lines_thinner_than_a_pixel_keep_their_weight(lattice):
+    config = {"grid": {"lattice": lattice, "columns": 12}, "style": {"name": "walls", "width": 0.03}, "page": "A6"}
+    coarse, fine = (255 - png_pixels(file_of("png", dpi, **config)).mean() for dpi in (40, 200))
+    assert coarse == pytest.approx(fine, rel=0.15)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lattice", ["3.12.12", "decagon-bowtie", "round"])
+def test_the_bands_of_any_lattice_join(lattice, monkeypatch):
+    config = {
+        "grid": {"lattice": lattice, "rows": 4},
+        "style": {"name": "walls", "colouring": "distance"},
+        "page": "A6",
+    }
+    whole = png_pixels(file_of("png", **config))
+    monkeypatch.setattr("tileart.formats.png.canvas._MOST_ROWS_PER_BAND", 13)
+    assert (abs(png_pixels(file_of("png", **config)) - whole) > 64).mean() < 0.0001

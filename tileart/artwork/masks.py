@@ -157,7 +157,7 @@ def _text_mask(options: MaskOptions, pupil: Pupil | None) -> TextMask:
         pupil = Pupil(_break_into_lines(pupil.name), _break_into_lines(pupil.first))
     text = with_name(options.text or "", pupil)
     with about("text"):
-        ink, least_scale = lettering(text, HEAVY.behind(options.font), options.invert, rasterise_outlines)
+        ink, least_scale = lettering(text, HEAVY.as_fallback_for(options.font), options.invert, rasterise_outlines)
     return TextMask(ink, least_scale=least_scale, text=text, font=options.font, is_inverted=options.invert)
 
 

@@ -152,7 +152,7 @@ def dark_area(picture: Picture, size: float) -> Area:
     cell = area_of_cell(picture.shape)
     if picture.image is not None:
         frame = picture.shape.frame.placed((0, 0), size)
-        traced = affinity.translate(images.traced(picture.image, frame.width), frame.left, frame.top)
+        traced = affinity.translate(images.trace_dark_parts(picture.image, frame.width), frame.left, frame.top)
         return _tidy(traced.intersection(affinity.scale(cell, size, size, origin=(0, 0))))
     dark: Area = Polygon()
     for are_dark, shapes in groupby(picture.shapes(), lambda shape: is_dark(shape.paint.colour)):

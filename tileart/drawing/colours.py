@@ -36,13 +36,15 @@ def parse_colour(value: object) -> Colour:
 
 
 def rgb(colour: Colour) -> tuple[int, int, int]:
+    """A colour's red, green and blue, from 0 to 255."""
     red, green, blue = bytes.fromhex(colour[1:])
     return red, green, blue
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     """The colour that lies `share` of the way from the first to the second."""
-    return "#" + bytes(round(a + (b - a) * share) for a, b in zip(rgb(first), rgb(second), strict=True)).hex()
+    channels = zip(rgb(first), rgb(second), strict=True)
+    return "#" + bytes(round(start + (end - start) * share) for start, end in channels).hex()
 
 
 def contrast(first: Colour, second: Colour) -> float:
@@ -53,8 +55,15 @@ def contrast(first: Colour, second: Colour) -> float:
 
 def lightness(colour: Colour) -> float:
     """Relative luminance, from 0 for black to 1 for white."""
-    red, green, blue = (c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in rgb(colour))
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+    red, green, blue = (_linear_light(channel / 255) for channel in rgb(colour))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def _linear_light(value: float) -> float:
+    """How much light an sRGB value from 0 to 1 stands for, by that standard's curve."""
+    if value <= 0.04045:
+        return value / 12.92
+    return float(((value + 0.055) / 1.055) ** 2.4)
 
 
 ColourValue = Annotated[str, BeforeValidator(parse_colour), shown_as("string", format="colour")]

@@ -24,7 +24,7 @@ def cut_to_tile(picture: Picture) -> Picture:
     if picture.overhang:
         share = -picture.overhang / picture.frame.width
         ground = picture.ground
-        picture = picture.map_image(lambda image: images.reframed(images.on_ground(image, ground), share))
+        picture = picture.map_image(lambda image: images.add_margin(images.on_ground(image, ground), share))
         picture = replace(picture, overhang=0)
     tile = area_of_cell(picture.shape)
     return _change_near_edge(picture, -HAIR, CELL_TOLERANCE, lambda area: area.intersection(tile))
@@ -41,7 +41,7 @@ def bleed_or_crop(picture: Picture, margin: float, size: float) -> Picture:
     share = margin / size
     growth = cell.grown(share)
     if picture.image is not None:
-        bled = picture.map_image(lambda image: images.reframed(image, (growth - 1) / 2))
+        bled = picture.map_image(lambda image: images.add_margin(image, (growth - 1) / 2))
         pixel_art = round(picture.pixel_art * growth)
         return Picture(picture.ground, image=bled.image, redraw=bled.redraw, shape=cell, pixel_art=pixel_art)
     new_outline = fill_area(paths.scaled(cell.outline, growth))

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path as FilePath
 
 from tileart.geometry import paths
-from tileart.geometry.paths import Path, Segment
+from tileart.geometry.paths import Path, Point, Segment
 from tileart.text import stand_ins
 from tileart.text.faces import FontFace
 from tileart.text.options import FontList
@@ -22,9 +22,10 @@ class Font:
 
     @property
     def file(self) -> FilePath:
+        """That of its first face."""
         return self.faces[0].file
 
-    def behind(self, chosen: FontList | None) -> "Font":
+    def as_fallback_for(self, chosen: FontList | None) -> "Font":
         """The user's fonts at this one's weight, with this one for the characters that they lack."""
         return Font((*chosen.faces(self.weight), *self.faces), self.weight) if chosen else self
 
@@ -36,6 +37,7 @@ class Font:
         return clusters
 
     def width(self, text: str, spacing: float = 0) -> float:
+        """How far the text advances along its baseline."""
         return sum(cluster.advance / cluster.face.em for cluster in self.clusters(text, spacing))
 
     def outline(self, text: str, spacing: float = 0) -> Path:
@@ -50,26 +52,50 @@ class Font:
         return tuple(outline)
 
 
-def _bundled(name: str, weight: int) -> Font:
+def _roboto(name: str, weight: int) -> Font:
     package = find_spec("font_roboto")
     folder = FilePath(package.origin).parent if package and package.origin else FilePath("font_roboto")
     return Font((FontFace(folder / "files" / f"Roboto-{name}.ttf"),), weight)
 
 
-LIGHT, REGULAR, BOLD, HEAVY = map(_bundled, ("Light", "Regular", "Bold", "Black"), (300, 400, 700, 900))
+LIGHT = _roboto("Light", 300)
+REGULAR = _roboto("Regular", 400)
+BOLD = _roboto("Bold", 700)
+HEAVY = _roboto("Black", 900)
+
+
+class _PathPen:
+    """A fontTools pen that keeps what it is given as a path. The methods' names are fontTools' own."""
+
+    def __init__(self) -> None:
+        self.segments: list[Segment] = []
+
+    def moveTo(self, point: Point) -> None:
+        self.segments.append(("M", (point,)))
+
+    def lineTo(self, point: Point) -> None:
+        self.segments.append(("L", (point,)))
+
+    def curveTo(self, *points: Point) -> None:
+        self.segments.append(("C", points))
+
+    def qCurveTo(self, control: Point, end: Point) -> None:
+        """A quadratic curve is the cubic one whose controls lie two thirds of the way from its ends to its control."""
+
+        def towards_control(point: Point) -> Point:
+            return point[0] + 2 / 3 * (control[0] - point[0]), point[1] + 2 / 3 * (control[1] - point[1])
+
+        _, last_points = self.segments[-1]
+        self.curveTo(towards_control(last_points[-1]), towards_control(end), end)
+
+    def closePath(self) -> None:
+        self.segments.append(paths.CLOSE)
 
 
 @lru_cache(4096)
 def _glyph(face: FontFace, glyph: int) -> Path:
-    from fontTools.pens.basePen import BasePen
-
-    drawn: list[Segment] = []
-    # The base pen raises quadratic curves to cubic ones.
-    pen = BasePen()
-    pen._moveTo = lambda *points: drawn.append(("M", points))
-    pen._lineTo = lambda *points: drawn.append(("L", points))
-    pen._curveToOne = lambda *points: drawn.append(("C", points))
-    pen._closePath = lambda: drawn.append(paths.CLOSE)
+    """A glyph's outline in ems, with y pointing down."""
+    pen = _PathPen()
     face.draw(glyph, pen)
     em = face.em
-    return paths.mapped(tuple(drawn), lambda point: (point[0] / em, -point[1] / em))
+    return paths.mapped(tuple(pen.segments), lambda point: (point[0] / em, -point[1] / em))

@@ -15,36 +15,48 @@ _SMALLEST = 0.15
 """In millimetres. Finer grain than this is noise to a laser or a nozzle."""
 _LARGEST_FRAME = 4096
 """In pixels a side, for a tile that is smaller than its own bleed."""
+_MOST_TRACED_PIXELS = 1024
+"""A side."""
+_TRACING_ERROR = 0.2
+"""In pixels."""
 
 
-def reframed(image: Pixels, share: float) -> Pixels:
+def add_margin(image: Pixels, share: float) -> Pixels:
     """The image with its edge carried on by this share of its side or, if that is negative, cropped."""
     from PIL import Image
 
-    side, share = len(image), min(share, _LARGEST_FRAME / 2)
+    side = len(image)
+    share = min(share, _LARGEST_FRAME / 2)
     if share > 1 and side * (1 + 2 * share) > _LARGEST_FRAME:
         side = max(int(_LARGEST_FRAME / (1 + 2 * share)), 1)
         image = np.asarray(Image.fromarray(image).resize((side, side), Image.Resampling.BOX))
-    pad = max(math.ceil(share * side), 0)
-    padded = Image.fromarray(np.pad(image, ((pad, pad), (pad, pad), (0, 0)), mode="edge"))
-    low, high = pad - share * side, min(pad + side + share * side, padded.width)
-    return np.asarray(padded.resize((max(round(high - low), 1),) * 2, Image.Resampling.BICUBIC, (low, low, high, high)))
+    # The margin is seldom a whole number of pixels, so a little more is added and the exact part is resampled.
+    padding = max(math.ceil(share * side), 0)
+    padded = Image.fromarray(np.pad(image, ((padding, padding), (padding, padding), (0, 0)), mode="edge"))
+    start = padding - share * side
+    end = min(padding + side + share * side, padded.width)
+    new_side = max(round(end - start), 1)
+    return np.asarray(padded.resize((new_side, new_side), Image.Resampling.BICUBIC, box=(start, start, end, end)))
 
 
-def traced(image: Pixels, size: float) -> BaseGeometry:
+def trace_dark_parts(image: Pixels, size: float) -> BaseGeometry:
     """The dark parts in a square of `size` millimetres, with smooth outlines that run on a little past its edge."""
     import contourpy
     from PIL import Image
 
-    side = max(min(len(image), round(2 * size / _SMALLEST), 1024), 2)
+    finest_useful = round(2 * size / _SMALLEST)
+    side = max(min(len(image), finest_useful, _MOST_TRACED_PIXELS), 2)
     greys = np.asarray(Image.fromarray(image).convert("L").resize((side, side), Image.Resampling.BILINEAR))
-    places = (np.arange(side + 2) - 0.5) * size / side
-    contours = contourpy.contour_generator(places, places, np.pad(greys, 1, mode="edge"), fill_type="OuterOffset")
+    padded = np.pad(greys, 1, mode="edge")
+    pixel_centres = (np.arange(side + 2) - 0.5) * size / side
+    contours = contourpy.contour_generator(pixel_centres, pixel_centres, padded, fill_type="OuterOffset")
     parts = []
-    for points, offsets in zip(*contours.filled(-1, DARK - 0.5), strict=True):
-        rings = np.split(np.asarray(points), np.asarray(offsets)[1:-1])
-        if kept := [ring for ring in rings if shapely.Polygon(ring).area > _SMALLEST**2]:
-            parts.append(shapely.make_valid(shapely.Polygon(kept[0], kept[1:]).simplify(size / side / 5)))
+    for points, ring_starts in zip(*contours.filled(-1, DARK - 0.5), strict=True):
+        rings = np.split(np.asarray(points), np.asarray(ring_starts)[1:-1])
+        if large_rings := [ring for ring in rings if shapely.Polygon(ring).area > _SMALLEST**2]:
+            outline, *holes = large_rings
+            part = shapely.Polygon(outline, holes).simplify(_TRACING_ERROR * size / side)
+            parts.append(shapely.make_valid(part))
     return shapely.union_all(parts)
 
 
@@ -53,4 +65,5 @@ def on_ground(image: Pixels, ground: Colour) -> Pixels:
     if image.shape[2] == 3:
         return image
     opacity = image[..., 3:] / 255
-    return np.asarray(np.rint(image[..., :3] * opacity + np.array(rgb(ground)) * (1 - opacity)), dtype=np.uint8)
+    blended = image[..., :3] * opacity + np.array(rgb(ground)) * (1 - opacity)
+    return np.asarray(np.rint(blended), dtype=np.uint8)

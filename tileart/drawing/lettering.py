@@ -1,4 +1,8 @@
-"""Words as pixels, from which a grid takes its shape."""
+"""Words as pixels, from which a grid takes its shape.
+
+Pillow fills the letters, without antialiasing. Printed maze codes depend on these very pixels, so the rasteriser of
+pages may not be used here.
+"""
 
 import unicodedata
 from collections.abc import Callable
@@ -20,16 +24,17 @@ _SPACING = 0.04
 """Room between letters, in ems, so that neighbours never blur together on the grid."""
 _LINE_GAP = 0.2
 _BLANK_LINE = 0.7
+"""Both are heights, in ems."""
 _CELLS_PER_EM = 24
 """What makes the strokes of heavy letters four cells wide."""
 _CELLS_PER_FINE_EM = 36
 """Arabic and Indic letters and Chinese characters have thinner strokes and smaller gaps."""
 
-Rasteriser = Callable[[list[str], Font], tuple[Bools, int]]
+LineDrawer = Callable[[list[str], Font], tuple[Bools, int]]
 """Draws centred lines, and gives their ink and the size of its em in pixels."""
 
 
-def lettering(text: str, font: Font, framed: bool, rasterise: Rasteriser) -> tuple[Bools, float]:
+def lettering(text: str, font: Font, framed: bool, rasterise: LineDrawer) -> tuple[Bools, float]:
     """The text's ink, and the fewest cells to one of its pixels at which it stays legible.
 
     The ink is cropped to the letters. If it is `framed`, it has a blank margin all round.
@@ -53,7 +58,7 @@ def em_in_pixels(widths: list[float]) -> int:
 
 
 def rasterise_outlines(lines: list[str], font: Font) -> tuple[Bools, int]:
-    """A `Rasteriser` that fills the outlines of the shaped text."""
+    """A `LineDrawer` that fills the outlines of the shaped text."""
     from PIL import Image, ImageDraw
     from shapely import Polygon
 

@@ -42,7 +42,7 @@ def _outline_of_union(fills: list[PathCopies]) -> tuple[Ints, Ints]:
     arrives_bent = (edges[:, _SECOND_CONTROL] != edges[:, _END]).any(axis=1)
     is_curve = leaves_bent | arrives_bent
     starts, ends = _number_corners(edges)
-    kept = _uncancelled(starts, ends, is_curve)
+    kept = _edges_to_keep(starts, ends, is_curve)
     order, is_first = _chain(starts[kept], ends[kept])
     in_order = kept[order]
     return _as_steps(edges[in_order], is_curve[in_order], is_first)
@@ -70,7 +70,7 @@ def _number_corners(edges: Ints) -> tuple[Ints, Ints]:
     return starts, ends
 
 
-def _uncancelled(starts: Ints, ends: Ints, is_curve: Bools) -> Ints:
+def _edges_to_keep(starts: Ints, ends: Ints, is_curve: Bools) -> Ints:
     """The indices of the curves, and of the lines that are not run along equally often in each direction."""
     lines = np.flatnonzero(~is_curve & (starts != ends))
     low = np.minimum(starts[lines], ends[lines])

@@ -1,6 +1,5 @@
 """Pages, and the things on them besides tiles."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -15,6 +14,7 @@ from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Path, Point
+from tileart.geometry.shapes import turn, xy
 from tileart.geometry.units import POINT, show_mm
 from tileart.runtime.errors import ConfigError
 
@@ -55,14 +55,14 @@ class Text:
 
     @property
     def width(self) -> float:
+        """How far it advances along its baseline."""
         return _width_in_ems(self.font, self.text, self.spacing) * self.size
 
     @property
     def start(self) -> Point:
         """Where the first letter begins."""
-        back = self.width * SHARE_BEFORE[self.align]
-        angle = math.radians(self.degrees)
-        return self.at[0] - back * math.cos(angle), self.at[1] - back * math.sin(angle)
+        before_anchor = self.width * SHARE_BEFORE[self.align]
+        return xy(complex(*self.at) - before_anchor * turn(self.degrees))
 
     @property
     def ink_in_ems(self) -> Box:
@@ -72,7 +72,9 @@ class Text:
     @property
     def span(self) -> float:
         """The room that it takes along its baseline: its width, and any ink that hangs over either end."""
-        return max(self.width, self.ink_in_ems.right * self.size) - min(self.ink_in_ems.left * self.size, 0)
+        start = min(self.ink_in_ems.left * self.size, 0)
+        end = max(self.ink_in_ems.right * self.size, self.width)
+        return end - start
 
     @property
     def ink(self) -> Box:
@@ -96,6 +98,7 @@ class Text:
         return self if self.outline().part_in(window) else None
 
     def moved(self, right: float = 0, down: float = 0) -> "Text":
+        """The text, moved by so many millimetres."""
         if not (right or down):
             return self
         return replace(self, at=(self.at[0] + right, self.at[1] + down))
@@ -118,14 +121,14 @@ class Text:
         over_start = -text.ink_in_ems.left * text.size - share * spare
         over_end = text.ink_in_ems.right * text.size - text.width - (1 - share) * spare
         slide = max(over_start, 0) - max(over_end, 0)
-        angle = math.radians(text.degrees)
-        return text.moved(slide * math.cos(angle), slide * math.sin(angle))
+        return text.moved(*xy(slide * turn(text.degrees)))
 
     def inside(self, area: Box) -> "Text":
         """The text, moved by the least that brings its ink into the area."""
         return self.moved(*self.ink.shift_into(area))
 
     def outline(self) -> Shape:
+        """Its letters as a filled shape."""
         letters = self.font.outline(self.text, self.spacing)
         return Shape(paths.placed(letters, self.start, self.size, self.degrees), Paint(self.colour))
 

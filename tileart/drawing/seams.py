@@ -125,7 +125,7 @@ def _strips_between_cells(
     meetings = ((near * len(numbering) + far) * 2 + is_between_bands)[are_touching]
 
     touches = list(numbering)
-    for meeting, numbers in _grouped(meetings, cells[are_touching]):
+    for meeting, numbers in _group_by(meetings, cells[are_touching]):
         pair, is_parted = divmod(meeting, 2)
         near_number, far_number = divmod(pair, len(numbering))
         line, near_contacts = touches[near_number]
@@ -148,7 +148,7 @@ def _later_neighbours(grid: TileGrid, cells_per_group: int) -> tuple[Ints, Ints,
     return drawn[entries[kept]], sides[kept], neighbours[kept]
 
 
-def _grouped(keys: Ints, values: Ints) -> Iterator[tuple[int, Ints]]:
+def _group_by(keys: Ints, values: Ints) -> Iterator[tuple[int, Ints]]:
     """Each different key, with its values."""
     order = np.argsort(keys, kind="stable")
     distinct, starts = np.unique(keys[order], return_index=True)

@@ -58,7 +58,8 @@ def _walled_sides(centre: Path, shape: CellShape) -> int:
 
 
 def _between_ends(line: Path) -> complex:
-    (_, first_points), (_, last_points) = line[0], line[-1]
+    _, first_points = line[0]
+    _, last_points = line[-1]
     return (complex(*first_points[0]) + complex(*last_points[-1])) / 2
 
 

@@ -1,4 +1,4 @@
-"""The file formats, by name."""
+"""The file formats, by name. Each is a module with a `FORMAT`, and one that paints pages has a `Canvas`."""
 
 from collections.abc import Iterable
 
@@ -26,12 +26,15 @@ FORMATS: Registry[str, Format] = Registry(
 
 
 def any_is_picture(names: Iterable[str]) -> bool:
+    """Whether one of these formats paints pages."""
     return any(FORMATS[name].is_picture for name in names)
 
 
 def any_takes_profile(names: Iterable[str]) -> bool:
+    """Whether one of these formats can be in a press's inks."""
     return any(FORMATS[name].takes_profile for name in names)
 
 
 def any_holds_layout(names: Iterable[str]) -> bool:
+    """Whether one of these formats stores a layout."""
     return any(FORMATS[name].holds_layout for name in names)

@@ -61,6 +61,7 @@ def points_on(pages: Sequence[Page]) -> int:
 
 
 def require_few_points(points: int) -> None:
+    """Refuse tiles that would make too large an SVG or PDF."""
     if points > MAX_VECTOR_POINTS:
         cause = f"as SVG or PDF the tiles would take about {points:,} points, past the limit of {MAX_VECTOR_POINTS:,}"
         remedy = "Use fewer cells or a plainer style, or write only PNG."

@@ -42,6 +42,7 @@ _GRID_ID = "a grid"
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
+    """A file for each page."""
     require_few_points(points_on(artwork.pages))
 
     def write(page: Page, title: str, file: BinaryIO) -> None:

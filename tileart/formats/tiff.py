@@ -12,7 +12,7 @@ from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.cmyk import inks_for
 from tileart.formats.limits import require_few_pixels
 from tileart.formats.png.canvas import paint_in_bands
-from tileart.formats.png.rasteriser import PackedPixels, Raster
+from tileart.formats.png.rasteriser import PackedPixels, Viewport
 from tileart.geometry.units import INCH
 from tileart.runtime.errors import ConfigError
 
@@ -21,9 +21,10 @@ MAX_PIXELS = 500_000_000
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
+    """A file for each page."""
     require_few_pixels((page.media for page in artwork.pages), settings.dpi)
     for page in artwork.pages:
-        _, width, height = Raster.covering(page.media, settings.dpi / INCH)
+        _, width, height = Viewport.covering(page.media, settings.dpi / INCH)
         if width * height > MAX_PIXELS:
             cause = f"the TIFF would be {width:,} × {height:,} pixels, past the limit of {MAX_PIXELS:,}"
             raise ConfigError(cause, "Lower the dpi, or use PDF.", setting=("output", "dpi"))
@@ -41,10 +42,10 @@ def _write_tiff(settings: Settings, page: Page, title: str, file: BinaryIO) -> N
     def as_image(band: PackedPixels) -> Image.Image:
         return Image.fromarray(band[..., None].view(np.uint8)).convert(screen_mode)
 
-    raster = Raster.covering(page.media, settings.dpi / INCH)
-    whole = Image.new("CMYK" if inks else screen_mode, (raster.width, raster.height))
+    viewport = Viewport.covering(page.media, settings.dpi / INCH)
+    whole = Image.new("CMYK" if inks else screen_mode, (viewport.width, viewport.height))
     top = 0
-    for band in paint_in_bands(page, raster, as_image):
+    for band in paint_in_bands(page, viewport, as_image):
         whole.paste(inks.of_image(band) if inks else band, (0, top))
         top += band.height
     profile = {"icc_profile": settings.press.profile} if settings.press else {}

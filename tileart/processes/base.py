@@ -58,7 +58,7 @@ class WorkOrder:
     @property
     def font(self) -> Font:
         """The font for labels."""
-        return REGULAR.behind(self.scale.font)
+        return REGULAR.as_fallback_for(self.scale.font)
 
     @property
     def outline(self) -> Outline:

@@ -51,7 +51,7 @@ class ProductOptions(Options):
         return None
 
     def face(self, built_in: Font = REGULAR) -> Font:
-        return built_in.behind(self.font)
+        return built_in.as_fallback_for(self.font)
 
     @property
     def bold(self) -> Font:

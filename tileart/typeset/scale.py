@@ -65,5 +65,5 @@ class TypeScale:
     def text(self, words: str, style: TextStyle = BODY) -> Text:
         """The words in this style, with their baseline starting at the origin."""
         colour = style.colour or self.colour
-        font = style.weight.behind(self.font)
+        font = style.weight.as_fallback_for(self.font)
         return Text(words, (0, 0), self.size(style), colour, font, spacing=style.spacing, least=self.least)

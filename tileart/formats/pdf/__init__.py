@@ -20,6 +20,7 @@ from tileart.runtime.feedback import progress
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
+    """A file for each document."""
     require_few_points(points_on(artwork.pages))
     for document in artwork.documents:
         if document.pages:

@@ -25,8 +25,11 @@ _CODES_PER_FONT = 255
 _SYMBOLIC = 4
 """The flag of a font whose codes follow no standard encoding."""
 _PDF_EM = 1000
-_ASCENT, _DESCENT, _CAP_HEIGHT, _STEM = 800, -200, 700, 80
-"""In `_PDF_EM`. A font must state these, though nothing that is drawn depends on them."""
+_ASCENT = 800
+_DESCENT = -200
+_CAP_HEIGHT = 700
+_STEM = 80
+"""These four are in `_PDF_EM`. A font must state them, though nothing that is drawn depends on them."""
 _LONGEST_NAME = 56
 """With its tag, a font's name is then within PostScript's 63 letters."""
 _MOST_PAIRS_IN_A_BLOCK = 100
@@ -85,7 +88,7 @@ class EmbeddedFonts:
 
     def embed_in(self, pdf: "PdfFile") -> dict[str, bytes]:
         """Add the fonts to a file, and return their references by the names that `operators` gave them."""
-        return {subset.name: _embed(subset, pdf) for subset in self._subsets}
+        return {subset.name: _add_font(subset, pdf) for subset in self._subsets}
 
     def _subset_for(self, face: FontFace, character: _Character) -> _Subset:
         for subset in self._subsets:
@@ -103,7 +106,7 @@ def _characters(cluster: Cluster) -> Iterator[_Character]:
     yield from (_Character(letter, (), share) for letter in letters[1:])
 
 
-def _embed(subset: _Subset, pdf: "PdfFile") -> bytes:
+def _add_font(subset: _Subset, pdf: "PdfFile") -> bytes:
     """Add one font to the file, and return its reference."""
     name = re.sub(r"[^\w-]", "", subset.face.postscript_name, flags=re.ASCII)[:_LONGEST_NAME] or "Font"
     font_file, glyph_box = _true_type(subset, name)

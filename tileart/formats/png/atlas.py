@@ -12,7 +12,7 @@ import numpy as np
 
 from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Picture, TileGrid
-from tileart.formats.png.rasteriser import PackedPixels, Raster, Rasteriser
+from tileart.formats.png.rasteriser import PackedPixels, Rasteriser, Viewport
 from tileart.geometry.arrays import Ints
 from tileart.geometry.boxes import Box
 
@@ -41,9 +41,9 @@ def _rasterise_shapes(pictures: tuple[Picture, ...], width: int, height: int, cl
     cells[0, ::2] = np.arange(len(pictures))
     without_images = tuple(replace(picture, image=None) for picture in pictures)
     row = TileGrid(without_images, cells, (0, 0), _TILE_SIZE, matched=False)
-    raster = Raster(Box(0, 0, cells.size * _TILE_SIZE, _TILE_SIZE), cells.size * width, height)
-    pixels = np.zeros((height, raster.width), dtype=np.uint32)
-    with Rasteriser([row], raster, behind=clear, is_transparent=True) as rasteriser:
+    viewport = Viewport(Box(0, 0, cells.size * _TILE_SIZE, _TILE_SIZE), cells.size * width, height)
+    pixels = np.zeros((height, viewport.width), dtype=np.uint32)
+    with Rasteriser([row], viewport, behind=clear, is_transparent=True) as rasteriser:
         rasteriser.paint(pixels)
     by_cell = pixels.reshape(height, cells.size, width)
     return by_cell[:, ::2].reshape(height, -1)
@@ -59,20 +59,20 @@ def _resize_image(picture: Picture, width: int, height: int) -> PackedPixels:
 
 
 class TileCopier:
-    """Paints a grid of square tiles into any rows of a raster. With `has_holes`, empty pixels are not copied."""
+    """Paints a grid of square tiles into any rows of a viewport. With `has_holes`, empty pixels are not copied."""
 
-    def __init__(self, grid: TileGrid, raster: Raster, atlas_of: AtlasMaker, has_holes: bool) -> None:
+    def __init__(self, grid: TileGrid, viewport: Viewport, atlas_of: AtlasMaker, has_holes: bool) -> None:
         self._grid = grid
         self._atlas_of = atlas_of
         self._has_holes = has_holes
         self._strips: dict[int, PackedPixels] = {}
         rows, columns = grid.cells.shape
-        step = grid.size * raster.scale
-        self._tops = _pixel_edges((grid.at[1] - raster.box.top) * raster.scale, step, rows)
-        lefts = _pixel_edges((grid.at[0] - raster.box.left) * raster.scale, step, columns)
+        step = grid.size * viewport.scale
+        self._tops = _pixel_edges((grid.at[1] - viewport.box.top) * viewport.scale, step, rows)
+        lefts = _pixel_edges((grid.at[0] - viewport.box.left) * viewport.scale, step, columns)
 
-        # The rest have an entry for each pixel across the grid, as far as the raster shows it.
-        self._xs = np.arange(max(lefts[0], 0), min(lefts[-1], raster.width))
+        # The rest have an entry for each pixel across the grid, as far as the viewport shows it.
+        self._xs = np.arange(max(lefts[0], 0), min(lefts[-1], viewport.width))
         self._columns = np.searchsorted(lefts, self._xs, side="right") - 1
         self._widths = np.diff(lefts)[self._columns]
         self._distinct_widths = sorted(set(self._widths.tolist()))
@@ -81,7 +81,7 @@ class TileCopier:
         self._places_in_first_picture = atlas_starts + self._xs - lefts[self._columns]
 
     def paint(self, rows: PackedPixels, top: int) -> None:
-        """Paint over these pixels, whose first row is row `top` of the raster."""
+        """Paint over these pixels, whose first row is row `top` of the viewport."""
         if not len(self._xs):
             return
         bottom = top + len(rows)

@@ -18,7 +18,7 @@ from tileart.drawing.colours import WHITE, Colour, rgb
 from tileart.drawing.pages import Page
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.formats.png.atlas import TileCopier, make_atlas
-from tileart.formats.png.rasteriser import PackedPixels, Raster, Rasteriser
+from tileart.formats.png.rasteriser import PackedPixels, Rasteriser, Viewport
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.runtime.feedback import progress
@@ -34,19 +34,19 @@ _LARGEST_COPIED_TILE = 1500
 """In pixels. An atlas of larger ones would take too much memory."""
 
 
-def paint_in_bands(page: Page, raster: Raster, finish: Callable[[PackedPixels], _Finished]) -> Iterator[_Finished]:
+def paint_in_bands(page: Page, viewport: Viewport, finish: Callable[[PackedPixels], _Finished]) -> Iterator[_Finished]:
     """The page's bands from the top down, each as `finish` leaves it. Several are in hand at once, on threads."""
-    band_rows = min(max(1, _PIXELS_PER_BAND // raster.width), _MOST_ROWS_PER_BAND)
+    band_rows = min(max(1, _PIXELS_PER_BAND // viewport.width), _MOST_ROWS_PER_BAND)
     with ExitStack() as rasterisers, ThreadPoolExecutor(_WORKERS) as pool:
-        canvas = PixelCanvas(raster, rasterisers)
+        canvas = PixelCanvas(viewport, rasterisers)
         page.draw(canvas)
 
         def make_band(top: int) -> _Finished:
-            return finish(canvas.paint_band(top, min(band_rows, raster.height - top)))
+            return finish(canvas.paint_band(top, min(band_rows, viewport.height - top)))
 
         waiting: deque[Future[_Finished]] = deque()
-        for top in range(0, raster.height, band_rows):
-            progress("writing PNG", top / raster.height)
+        for top in range(0, viewport.height, band_rows):
+            progress("writing PNG", top / viewport.height)
             waiting.append(pool.submit(make_band, top))
             if len(waiting) > _WORKERS:
                 yield waiting.popleft().result()
@@ -54,10 +54,10 @@ def paint_in_bands(page: Page, raster: Raster, finish: Callable[[PackedPixels], 
 
 
 class PixelCanvas(Canvas):
-    """One page, ready to be painted into a raster. Its rasterisers stay open until `rasterisers` is closed."""
+    """One page, ready to be painted into a viewport. Its rasterisers stay open until `rasterisers` is closed."""
 
-    def __init__(self, raster: Raster, rasterisers: ExitStack) -> None:
-        self._raster = raster
+    def __init__(self, viewport: Viewport, rasterisers: ExitStack) -> None:
+        self._viewport = viewport
         self._rasterisers = rasterisers
         self._painters: list[_Painter] = []
         self._waiting_shapes: list[Shape] = []
@@ -72,7 +72,7 @@ class PixelCanvas(Canvas):
 
     def paint_band(self, top: int, height: int) -> PackedPixels:
         """So many rows of the page, from this one down."""
-        band = np.full((height, self._raster.width), self._blank_pixel)
+        band = np.full((height, self._viewport.width), self._blank_pixel)
         for paint in self._painters:
             paint(band, top)
         return band
@@ -88,8 +88,8 @@ class PixelCanvas(Canvas):
 
     def draw_tiles(self, grid: TileGrid) -> None:
         self._add_waiting_shapes()
-        if grid.is_boxed and grid.size * self._raster.scale <= _LARGEST_COPIED_TILE:
-            copier = TileCopier(grid, self._raster, self._atlas_of, has_holes=bool(self._clear))
+        if grid.is_boxed and grid.size * self._viewport.scale <= _LARGEST_COPIED_TILE:
+            copier = TileCopier(grid, self._viewport, self._atlas_of, has_holes=bool(self._clear))
             self._painters.append(copier.paint)
         else:
             self._painters.append(partial(self._rasterise_tiles, grid))
@@ -97,16 +97,16 @@ class PixelCanvas(Canvas):
     def _add_waiting_shapes(self) -> None:
         """Make one painter of the shapes since the last grid."""
         if self._waiting_shapes:
-            rasteriser = Rasteriser(self._waiting_shapes, self._raster, None, self._is_transparent)
+            rasteriser = Rasteriser(self._waiting_shapes, self._viewport, None, self._is_transparent)
             self._painters.append(self._rasterisers.enter_context(rasteriser).paint)
             self._waiting_shapes = []
 
     def _rasterise_tiles(self, grid: TileGrid, band: PackedPixels, top: int) -> None:
         """Draw a band afresh from the cells near it, since a whole grid's paths are too long to go through for each."""
-        raster = self._raster.band(top, len(band))
-        window = raster.box.inset(-grid.size / 2)  # a wall's round end reaches beyond its cell
+        viewport = self._viewport.band(top, len(band))
+        window = viewport.box.inset(-grid.size / 2)  # a wall's round end reaches beyond its cell
         if grid.box.overlaps(window) and (near := grid.part_in(window)):
-            with Rasteriser([near], raster, self.background, self._is_transparent) as rasteriser:
+            with Rasteriser([near], viewport, self.background, self._is_transparent) as rasteriser:
                 rasteriser.paint(band)
 
 

@@ -26,7 +26,7 @@ _ONE_AT_A_TIME = threading.Lock()
 """PDFium may not run on two threads at once."""
 
 
-class Raster(NamedTuple):
+class Viewport(NamedTuple):
     """So many pixels across and down, which show a box of the page."""
 
     box: Box
@@ -34,7 +34,7 @@ class Raster(NamedTuple):
     height: int
 
     @classmethod
-    def covering(cls, media: Box, scale: float) -> "Raster":
+    def covering(cls, media: Box, scale: float) -> "Viewport":
         """The nearest whole number of pixels to a page, at so many to a millimetre."""
         width = max(1, round(media.width * scale))
         height = max(1, round(media.height * scale))
@@ -45,10 +45,10 @@ class Raster(NamedTuple):
         """Pixels to a millimetre."""
         return self.width / self.box.width
 
-    def band(self, top: int, height: int) -> "Raster":
+    def band(self, top: int, height: int) -> "Viewport":
         """So many of its rows, from this one down."""
         box = replace(self.box, top=self.box.top + top / self.scale, height=height / self.scale)
-        return Raster(box, self.width, height)
+        return Viewport(box, self.width, height)
 
 
 class _RasterPdfCanvas(PdfCanvas):
@@ -73,19 +73,19 @@ class _RasterPdfCanvas(PdfCanvas):
 
 
 class Rasteriser:
-    """Paints some items into any rows of a raster. Use it in a `with`, which frees what PDFium holds.
+    """Paints some items into any rows of a viewport. Use it in a `with`, which frees what PDFium holds.
 
     Tiles' grounds of the colour that is `behind` them are left out. With `is_transparent`, the pixels' alpha counts.
     """
 
-    def __init__(self, items: Iterable[Item], raster: Raster, behind: Colour | None, is_transparent: bool) -> None:
+    def __init__(self, items: Iterable[Item], viewport: Viewport, behind: Colour | None, is_transparent: bool) -> None:
         import pypdfium2
 
-        self._raster = raster
+        self._viewport = viewport
         self._is_transparent = is_transparent
         pdf = PdfFile()
-        with pdf.new_page(raster.box, raster.box, raster.box) as content:
-            canvas = _RasterPdfCanvas(pdf, content, pixel=1 / raster.scale)
+        with pdf.new_page(viewport.box, viewport.box, viewport.box) as content:
+            canvas = _RasterPdfCanvas(pdf, content, pixel=1 / viewport.scale)
             canvas.background = behind
             canvas.draw_items(items)
         file = io.BytesIO()
@@ -102,12 +102,12 @@ class Rasteriser:
             self._document.close()
 
     def paint(self, rows: PackedPixels, top: int = 0) -> None:
-        """Paint over these pixels, whose first row is row `top` of the raster."""
+        """Paint over these pixels, whose first row is row `top` of the viewport."""
         from pypdfium2 import raw
 
         layout = raw.FPDFBitmap_BGRA if self._is_transparent else raw.FPDFBitmap_BGRx
         as_rgba = raw.FPDF_REVERSE_BYTE_ORDER
-        _, width, height = self._raster
+        _, width, height = self._viewport
         for left in range(0, width, _WIDEST_BITMAP):
             part = rows[:, left : left + _WIDEST_BITMAP]
             with _ONE_AT_A_TIME:

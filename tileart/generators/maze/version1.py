@@ -71,7 +71,7 @@ def _version1_options(options: MazeOptions) -> MazeOptions:
 def _version1_mask(mask: Mask | None) -> Mask | None:
     if not isinstance(mask, TextMask):
         return mask and replace(mask, crops=False)
-    font = HEAVY.behind(mask.font and replace(mask.font, varies_files=False))
+    font = HEAVY.as_fallback_for(mask.font and replace(mask.font, varies_files=False))
     ink, least_scale = lettering(without_isolates(mask.text), font, mask.is_inverted, _rasterise)
     return replace(mask, shape=ink ^ mask.is_inverted, least_scale=least_scale)
 

@@ -7,7 +7,6 @@ from typing import cast
 
 from tileart.drawing.inventory import rewrite
 from tileart.drawing.pages import Document, Item, Page
-from tileart.drawing.pictures import TileGrid
 from tileart.generators.orders import Extent, OneLayout
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
