@@ -84,7 +84,8 @@ def test_words_are_areas_and_strokes():
 def test_pixels_are_traced():
     image = np.zeros((48, 48, 3), dtype=np.uint8)
     image[:12, :, 0] = image[12:, :, 2] = 255
-    areas = Page(60, 60, (Picture("#ffffff", image=image).at(Box(10, 10, 40, 40)),)).areas()
+    picture = Picture("#ffffff", image=image, redraw=lambda side: image)
+    areas = pickle.loads(pickle.dumps(Page(60, 60, (picture.at(Box(10, 10, 40, 40)),)))).areas()
     assert areas[RED].bounds == pytest.approx((10, 10, 50, 20), abs=0.01)
     assert areas[BLUE].area == pytest.approx(1200, abs=0.1)
 

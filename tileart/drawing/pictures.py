@@ -209,6 +209,10 @@ class Picture:
     pixel_art: int = 0
     """If its image is pixel art, how many pixels the artist gave it a side."""
 
+    def __getstate__(self) -> dict[str, object]:
+        """`redraw` may be a local function, so a pickled picture keeps only the pixels that it has."""
+        return vars(self) | {"redraw": None}
+
     def draw(self, canvas: "Canvas") -> None:
         """Draw it alone, in units of a tile: its ground and shapes, and then its image if it has one."""
         canvas.draw_items(self.shapes())

@@ -10,10 +10,11 @@ from typing import Any, BinaryIO
 
 from tileart.drawing.inventory import grids_on, segments_on
 from tileart.drawing.pages import Page
+from tileart.drawing.pictures import Picture
 from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.numerals import decimal
 from tileart.formats.svg import page_as_svg
-from tileart.geometry.units import POINT
+from tileart.geometry.units import INCH, POINT
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
 
@@ -24,6 +25,8 @@ MAX_PIXELS = 50_000_000
 """These are all limits for a page. An EPS repeats in full whatever an SVG or a PDF stores once."""
 _SETTING = ("output", "formats")
 _POINTS_TO_AN_INCH = 72
+_FLATTENING_DPI = 300
+"""PostScript has no transparency. Where images overhang one another, Cairo blends them into pixels this fine."""
 
 
 def files(artwork: Artwork, settings: Settings) -> Files:
@@ -38,8 +41,7 @@ def _require_within_limits(page: Page) -> None:
     copies = pixels = 0
     for grid in grids_on([page]):
         for picture, cells in grid.cells_by_picture():
-            if picture.image is not None:
-                pixels += len(cells) * picture.image[..., 0].size
+            pixels += len(cells) * _pixels_in(picture, grid.size)
             if picture.image is not None or picture.details:
                 copies += len(cells)
     for count, limit, what, remedy in (
@@ -50,6 +52,16 @@ def _require_within_limits(page: Page) -> None:
         if count > limit:
             cause = f"a page of EPS would have {count:,} {what}, past the limit of {limit:,}"
             raise ConfigError(cause, f"{remedy}, or write PDF.", setting=_SETTING)
+
+
+def _pixels_in(picture: Picture, size: float) -> int:
+    """How many pixels a picture takes on a tile of `size` millimetres."""
+    if picture.image is None:
+        return 0
+    side = len(picture.image)
+    if picture.overhang:
+        side = max(side, math.ceil(picture.frame.width * size / INCH * _FLATTENING_DPI))
+    return side**2
 
 
 def _import_cairosvg() -> Any:
