@@ -61,10 +61,10 @@ from tileart.solvers.counting import running
 running._PLAIN_SECONDS = -1
 options = []
 njit = numba.njit
-numba.njit = lambda **given: options.extend(given) or njit(**given)
+numba.njit = lambda *function, **given: options.extend(given) or njit(*function, **given)
 job = tileart.build_job(dict(grid=dict(mask=["######"] * 10), generator="polyomino"))
 counts = puzzles.count(job.spec, 1)
-print(counts.count, counts.distinct, any(option.startswith("_") for option in options))
+print(counts.count, counts.distinct, "_nrt" in options)
 """
 
 
