@@ -236,7 +236,7 @@ def _batch_chunks(batch: Batch) -> Iterator[bytes]:
         raised = [copies._replace(origins=copies.origins - np.array([0, top])) for copies in batch.copies]
         batch = batch._replace(copies=raised)
     yield b'<path d="'
-    yield _batch_data(batch).replace(b" -", b"-") or _EMPTY_PATH.encode()
+    yield _batch_data(batch) or _EMPTY_PATH.encode()
     yield "".join(f'" {name}="{value}' for name, value in attributes.items()).encode() + b'" />'
 
 
@@ -264,7 +264,7 @@ def _relative_data(path: Path) -> tuple[Point, bytes]:
         pen = points[-1] if points else subpath_start
         if command == "M":
             subpath_start = pen
-    return start, data.encode()
+    return start, data.replace(" -", "-").encode()  # a minus sign parts two numbers by itself
 
 
 def _relative_segment(command: str, offsets: list[Point]) -> str:

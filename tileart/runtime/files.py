@@ -62,9 +62,16 @@ def _require_readable_folder(path: Path) -> None:
 
 def read_text(path: Path, most_megabytes: int) -> str:
     """Text as editors save it: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
+    data = read_bytes(path, most_megabytes)
+    is_plain_ascii = data.isascii() and 0 not in data
+    text = data.decode() if is_plain_ascii else _decode(data, path)  # most files are spared a slow import
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes, path: Path) -> str:
+    """A file's text, in whichever known encoding it has."""
     from charset_normalizer import from_bytes
 
-    data = read_bytes(path, most_megabytes)
     # The library ranks readings by how much they look like prose, and drawings do not. So none is ruled out for its
     # looks, and sound UTF-8 goes first.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
@@ -73,7 +80,7 @@ def read_text(path: Path, most_megabytes: int) -> str:
         raise ConfigError(
             "this is not a text file in a known encoding", "Check the name, or save it as UTF-8.", place=str(path)
         )
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    return str(text)
 
 
 def without_paste_marks(text: str) -> str:
