@@ -150,7 +150,7 @@ class PackingProblem:
         return tuple(sorted(pieces, key=lambda piece: piece.cells))
 
 
-class _Orientation(NamedTuple):
+class _OrientedPiece(NamedTuple):
     """A shape, before it is packed into a problem's arrays."""
 
     kind: int
@@ -217,7 +217,7 @@ def packing_problem(
 
 def _list_shapes(
     kinds: Sequence[Piece], rules: Rules, lattice: str, is_sideways: bool, skew: int, stride: int
-) -> list[_Orientation]:
+) -> list[_OrientedPiece]:
     """Each orientation of each kind that is no wider than the region."""
     shapes = []
     for index, kind in enumerate(kinds):
@@ -234,7 +234,7 @@ def _list_shapes(
             if max(columns) - min(columns) < stride - 1:
                 anchor_line, anchor_column, anchor_class = places[0]
                 offsets = [(line - anchor_line) * stride + column - anchor_column for line, column, _ in places]
-                shapes.append(_Orientation(index, offsets, anchor_class))
+                shapes.append(_OrientedPiece(index, offsets, anchor_class))
     return shapes
 
 
