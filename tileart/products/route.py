@@ -69,7 +69,8 @@ def _lines_in_cells(tiling: Tiling, maze: Maze, bend: float) -> Iterator[Path]:
     turns = lattice.turns_of(rows, columns)
     for step, shape_number in enumerate(lattice.shapes_of(rows, columns).tolist()):
         shape = shapes[shape_number]
-        first, last = int(entries[step]), int(exits[step])
+        first = int(entries[step])
+        last = int(exits[step])
         line = _line_in_cell(shape, first, last, bend, bool(is_fork[step]))
         deck = [side for side in shape.real_sides if decks[step] >> side & 1]
         if deck and first not in deck:

@@ -69,7 +69,8 @@ PaletteValue = Annotated[
 
 
 class Vary(Options):
-    # The fields that steer a drawing from place to place.
+    """The fields that steer a drawing from place to place."""
+
     width: FieldValue | None = Field(None, description="A field: lines swell where it is dark.")
     colour: FieldValue | None = Field(
         None, description="A field: the place in the palette, or a photograph's own colours."
@@ -77,6 +78,8 @@ class Vary(Options):
 
 
 class StyleOptions(Options):
+    """The settings that every style has."""
+
     palette: PaletteValue | None = Field(
         None, description="A palette's name, or a list of colours with the background first."
     )

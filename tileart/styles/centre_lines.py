@@ -31,13 +31,10 @@ def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
     style = next((STYLES[name] for name in names if STYLES[name].can_draw(tileset)), None)
     if not style:
         return []
-    look = Look(
-        style,
-        style.options(variants=False),
-        DrawContext(PALETTES["print"], tileset.labels, medium=Medium(is_skeleton=True)),
-    )
-    lines = strands_of(look.suited_to(tiling).grid(tiling, (0, 0), 1), _POINTS_TO_A_TILE)[0].split()
-    return [as_rows(line) for line in lines]
+    context = DrawContext(PALETTES["print"], tileset.labels, medium=Medium(is_skeleton=True))
+    look = Look(style, style.options(variants=False), context).suited_to(tiling)
+    strands, _ = strands_of(look.grid(tiling, (0, 0), 1), _POINTS_TO_A_TILE)
+    return [as_rows(line) for line in strands.split()]
 
 
 def _centres_of_winged_bands(tiling: Tiling) -> list[NDArray[np.float64]]:

@@ -106,7 +106,7 @@ class Ends(NamedTuple):
         chord = self.end - self.start
         return (chord / -self.leaving).imag / math.sin(self.turn), (chord / self.heading).imag / math.sin(self.turn)
 
-    def shifted(self, offset: float) -> "Ends":
+    def to_the_left(self, offset: float) -> "Ends":
         """The ends of a parallel line, `offset` to the left."""
         return self._replace(start=self.start - 1j * self.heading * offset, end=self.end - 1j * self.leaving * offset)
 
@@ -131,7 +131,7 @@ def course(
     it goes a hair past both doors. `bend` is how round a right-angled turn is, up to `TRUE_ARC`. A course `in_fork`
     keeps towards the centre of a large cell, so that the fork is a hub with spokes and does not fill the cell.
     """
-    ends = _ends_at_doors(shape, first, last).shifted(offset)
+    ends = _ends_at_doors(shape, first, last).to_the_left(offset)
     overshoot = overshoot_in(shape) if run_on else 0
     pieces = (
         paths.polyline(xy(ends.start - ends.heading * overshoot)),
@@ -168,7 +168,7 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
         swing = 2 * cmath.phase(chord)
         radius = abs(chord) / 4 / abs(math.sin(swing / 2))
         return _two_arcs(ends, offset, radius, swing, -swing)
-    return _cubic(ends.shifted(offset))
+    return _cubic(ends.to_the_left(offset))
 
 
 def _fork_reach(room: float, turn: float) -> float:
@@ -202,9 +202,9 @@ def _two_arcs(ends: Ends, offset: float, radius: float, first_turn: float, last_
     """An arc that leaves the start and one that arrives at the end, with a straight between them."""
     first_centre = ends.start + 1j * ends.heading * math.copysign(radius, first_turn)
     last_centre = ends.end + 1j * ends.leaving * math.copysign(radius, last_turn)
-    shifted = ends.shifted(offset)
-    last_begins = last_centre + (shifted.end - last_centre) / cmath.rect(1, last_turn)
-    return paths.joined(_arc(first_centre, shifted.start, first_turn), _arc(last_centre, last_begins, last_turn))
+    parallel = ends.to_the_left(offset)
+    last_begins = last_centre + (parallel.end - last_centre) / cmath.rect(1, last_turn)
+    return paths.joined(_arc(first_centre, parallel.start, first_turn), _arc(last_centre, last_begins, last_turn))
 
 
 def _cubic(ends: Ends) -> Path:

@@ -34,6 +34,8 @@ _ARC_WIDTH = 0.11
 
 
 class FloorOptions(StyleOptions):
+    """The settings for a floor."""
+
     colour_by: Literal["kind", "turn", "supertile", "neighbours", "none"] | None = Field(
         None,
         description="What gives a tile its colour. Default: the first of `kind`, `turn` and `neighbours` that tells "
@@ -166,7 +168,8 @@ def draw(tile: Tile, options: FloorOptions, context: DrawContext) -> Picture:
         inks = palette.ink, palette.accent
     else:
         joint = Paint(palette.paper, options.joint, "round")
-        inks = palette.strongest_on(colour), palette.strongest_on(colour)
+        ink = palette.strongest_on(colour)
+        inks = ink, ink
     has_joints = options.joint and not medium.is_real and not medium.is_skeleton
     joints = (Shape(context.shape.outline, joint),) if has_joints else ()
     arcs = _arcs(context.shape, inks, run_on=not medium.is_skeleton) if options.arcs else ()

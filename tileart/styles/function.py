@@ -84,6 +84,8 @@ class Pen:
 
 
 class FunctionOptions(StyleOptions):
+    """The settings for a program's own style."""
+
     function: Callable[..., Any]
 
 

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, lightness, mix
 
+_READABLE, _READS_WELL = 3, 4.5
+"""The contrasts that WCAG asks of large and of small text."""
+
 
 @dataclass(frozen=True)
 class Palette:
@@ -13,14 +16,17 @@ class Palette:
 
     @property
     def paper(self) -> Colour:
+        """The background."""
         return self.colours[0]
 
     @property
     def ink(self) -> Colour:
+        """The colour of lines and paths."""
         return self.colours[1]
 
     @property
     def has_one_ink(self) -> bool:
+        """Whether it has only one colour besides the paper's."""
         return len(set(self.colours)) <= 2
 
     @property
@@ -31,27 +37,28 @@ class Palette:
     @property
     def accent(self) -> Colour:
         """Flowers, arrows and solutions."""
-        return self._or(2, self.ink)
+        return self._given_or(2, self.ink)
 
     @property
     def second(self) -> Colour:
         """Leaves, and the inside of pipes."""
-        return self._or(3, mix(self.ink, self.paper, 0.35))
+        return self._given_or(3, mix(self.ink, self.paper, 0.35))
 
     @property
     def third(self) -> Colour:
         """Small highlights."""
-        return self._or(4, mix(self.accent, self.paper, 0.5))
+        return self._given_or(4, mix(self.accent, self.paper, 0.5))
 
     @property
     def text(self) -> Colour:
         """The ink if it can be read on the background, or else black or white."""
-        return self.ink if contrast(self.ink, self.paper) >= 3 else self.strongest_on(self.paper)
+        return self.ink if contrast(self.ink, self.paper) >= _READABLE else self.strongest_on(self.paper)
 
     def strongest_on(self, ground: Colour) -> Colour:
-        return max((self.paper, self.ink, BLACK, WHITE), key=lambda colour: min(contrast(colour, ground), 4.5))
+        """The paper or the ink, if one can be read well on this ground, or else black or white."""
+        return max((self.paper, self.ink, BLACK, WHITE), key=lambda colour: min(contrast(colour, ground), _READS_WELL))
 
-    def _or(self, place: int, mixed: Colour) -> Colour:
+    def _given_or(self, place: int, mixed: Colour) -> Colour:
         return self.colours[place] if place < len(self.colours) else mixed
 
 

@@ -54,6 +54,8 @@ _HUB_BULB = 0.7
 
 
 class PipesOptions(StyleOptions):
+    """The settings for pipes."""
+
     width: Annotated[Share, Field(ge=0.02, le=0.8)] | None = Field(
         None, description="The pipe's width as a share of the tile, from 0.02 to 0.8."
     )
@@ -163,7 +165,8 @@ def _with_each_straight_once(rim_lines: Sequence[Path]) -> Path:
     """
 
     def straight_length(line: Path, first_segment: int) -> float:
-        (_, start), (_, end) = line[first_segment], line[first_segment + 1]
+        _, start = line[first_segment]
+        _, end = line[first_segment + 1]
         return math.dist(start[-1], end[-1])
 
     lines = list(rim_lines)

@@ -69,6 +69,8 @@ _TINTS = (0, 0.25, 0.62, 0.48)
 
 
 class RibbonsOptions(StyleOptions):
+    """The settings for ribbons."""
+
     lines: int | None = Field(
         None, ge=2, le=16, description="How many lines lie side by side. Default: 6, or enough for all of your colours."
     )

@@ -56,6 +56,8 @@ _ROUTE_BEND = 0.3
 
 
 class WallsOptions(StyleOptions):
+    """The settings for walls."""
+
     width: Annotated[Share, Field(ge=0.01, le=_THICKEST)] | None = Field(
         None, description="The wall's thickness as a share of the tile, from 0.01 to 0.7, or less in narrow cells."
     )

@@ -14,7 +14,8 @@ from tileart.model.tiles import Tile
 from tileart.styles.base import DrawContext
 
 WING = 1 / 3
-MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
+"""The radius of the discs at the corners, and the width of a band."""
+_MIDPOINTS = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
 _CORNERS = ((1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0))
 
 
@@ -31,7 +32,9 @@ def _bar(turns: int) -> Path:
 def _web(corners: Sequence[int], *rest: Point) -> Path:
     """What lies between the discs at these corners, closed by way of any further points."""
     rims = [paths.turned(paths.arc((1, 0), 1 / 3, 180, 90), corner) for corner in corners]
-    return paths.clockwise((*paths.joined(*rims, *([paths.polyline(*rest)] if rest else [])), paths.CLOSE))
+    if rest:
+        rims.append(paths.polyline(*rest))
+    return paths.clockwise((*paths.joined(*rims), paths.CLOSE))
 
 
 def motif(tile: Tile) -> Path:
@@ -43,9 +46,9 @@ def motif(tile: Tile) -> Path:
         "cross": _bar(0) + _bar(1),
         "frown": _bend(0),
         "tee": _web((3, 0), (1, 2 / 3), (0, 2 / 3)),
+        "1": _bend(1) + _bend(3),
     }
-    first = int(tile.id == "1")
-    return motifs.get(tile.id, _bend(first) + _bend(first + 2))
+    return motifs.get(tile.id, _bend(0) + _bend(2))
 
 
 def band_centres(tile: Tile) -> Path:
@@ -66,10 +69,14 @@ def band_centres(tile: Tile) -> Path:
 
 
 def draw(tile: Tile, context: DrawContext) -> Picture:
-    ground, band = (context.palette.paper, context.palette.ink)[:: -1 if context.cell.swaps_tones else 1]
+    """The picture of one tile, with its wings."""
+    ground, band = context.palette.paper, context.palette.ink
+    if context.cell.swaps_tones:
+        ground, band = band, ground
     corners = paths.rectangle(UNIT_SQUARE) + sum((paths.circle(corner, WING) for corner in _CORNERS), ())
-    bands = motif(tile) + sum((paths.circle(middle, WING / 2) for middle in MIDPOINTS), ())
+    bands = motif(tile) + sum((paths.circle(middle, WING / 2) for middle in _MIDPOINTS), ())
     # The largest tiles' ground is the paper itself.
     is_bare = not context.cell.span and ground == context.palette.paper
-    layers = () if is_bare else (Shape(corners, Paint(ground)),), (Shape(bands, Paint(band)),)
-    return Picture(context.palette.paper, layers, overhang=WING)
+    ground_layer = () if is_bare else (Shape(corners, Paint(ground)),)
+    band_layer = (Shape(bands, Paint(band)),)
+    return Picture(context.palette.paper, (ground_layer, band_layer), overhang=WING)

@@ -22,40 +22,45 @@ from tileart.styles.winged import WING
 MAX_COLOURED_TILES = 40_000
 """Each takes about 70 kilobytes while the regions are found."""
 _BANDS = 40
+_FIELD_SAMPLES = 160
+_SLIVER = 0.004
 _SMALLEST_REGION = 1e-3
 _RUN_ON = 0.02
 """How far a repeat's ink runs on into the next repeat's, so that no seam shows."""
 
 
-def coloured_regions(
+def colour_regions(
     tiling: Tiling, grids: list[TileGrid], colouring: str | None, field: Field | None, palette: Palette
 ) -> list[Shape]:
     """The ink as whole regions, coloured one by one or by a field. `grids` has a grid for each size, largest first."""
-    if (count := sum(np.count_nonzero(grid.cells >= 0) for grid in grids)) > MAX_COLOURED_TILES:
+    count = sum(np.count_nonzero(grid.cells >= 0) for grid in grids)
+    if count > MAX_COLOURED_TILES:
         raise ConfigError(
             f"{count:,} winged tiles are too many to colour by region, and the limit is {MAX_COLOURED_TILES:,}",
             "Use fewer cells or levels, or leave them in two colours.",
             setting=("style", "vary", "colour") if field else ("style", "colouring"),
         )
     wraps = tiling.border == "wrap"
-    ink = _ink(tiling, grids, palette)
+    ink = _visible_ink(tiling, grids, palette)
     if wraps:
-        ink = ink.intersection(area_of_box(tiling.geometry.bounds(tiling.geometry.present).inset(-_RUN_ON)))
+        one_repeat = tiling.geometry.bounds(tiling.geometry.present)
+        ink = ink.intersection(area_of_box(one_repeat.inset(-_RUN_ON)))
     parts = [part for part in polygons(ink) if wraps or part.area > _SMALLEST_REGION]
     if field or colouring == "gradient":
         gradient = Field(there_and_back if wraps else partial(linear, 65))
-        return [*_in_bands(shapely.MultiPolygon(parts), field or gradient, tiling, palette)]
-    regions = _joined_across_repeats(parts, tiling.geometry.period) if wraps else parts
+        return [*_cut_into_bands(shapely.MultiPolygon(parts), field or gradient, tiling, palette)]
+    regions = _join_across_repeats(parts, tiling.geometry.period) if wraps else parts
     # The largest regions take turns, so that no one colour swamps the rest.
     by_area = sorted(regions, key=lambda region: -round(region.area, 3))
     colours = stops(palette)
     return [Shape(as_path(region), Paint(colours[rank % len(colours)])) for rank, region in enumerate(by_area)]
 
 
-def _ink(tiling: Tiling, grids: list[TileGrid], palette: Palette) -> Area:
+def _visible_ink(tiling: Tiling, grids: list[TileGrid], palette: Palette) -> Area:
     """All that is left in the ink's tone when the tiles have been painted in order."""
     ink: Area = shapely.Polygon()
-    unit = grids[0].size / tiling.by_size()[0][0]
+    largest_span, _ = tiling.by_size()[0]
+    unit = grids[0].size / largest_span
     # Where the grid wraps, the wings of the next repeat's outer tiles reach into it.
     border = 1 if tiling.border == "wrap" else 0
     for grid in grids:
@@ -74,11 +79,11 @@ def _ink(tiling: Tiling, grids: list[TileGrid], palette: Palette) -> Area:
                     colour = shape.paint.colour
             layer = shapely.union_all(parts)
             ink = ink.difference(layer) if colour == palette.paper else ink.union(layer)
-    without_slivers = ink.buffer(-0.004, join_style="mitre").buffer(0.004, join_style="mitre")
+    without_slivers = ink.buffer(-_SLIVER, join_style="mitre").buffer(_SLIVER, join_style="mitre")
     return without_slivers.simplify(4e-4)
 
 
-def _joined_across_repeats(parts: list[shapely.Polygon], period: complex) -> list[Area]:
+def _join_across_repeats(parts: list[shapely.Polygon], period: complex) -> list[Area]:
     """The regions, each made of the parts that meet when the repeat is laid side by side."""
     tree = shapely.STRtree(parts)
     region_of = np.arange(len(parts))
@@ -89,19 +94,19 @@ def _joined_across_repeats(parts: list[shapely.Polygon], period: complex) -> lis
     return [shapely.MultiPolygon(tree.geometries[region_of == region].tolist()) for region in np.unique(region_of)]
 
 
-def _in_bands(ink: Area, field: Field, tiling: Tiling, palette: Palette) -> Iterator[Shape]:
+def _cut_into_bands(ink: Area, field: Field, tiling: Tiling, palette: Palette) -> Iterator[Shape]:
     """The ink cut along a field's contours. Each band runs on a little under the next, to hide the seam."""
     box = tiling.frame.inset(-WING * tiling.by_size()[0][0] - 0.1)
-    x = np.linspace(box.left, box.right, 160)
-    y = np.linspace(box.top, box.bottom, 160)
-    values = field.at(np.add.outer(1j * y, x), tiling.frame, tiling.seed, box.width / 160) * (_BANDS - 0.01)
+    x = np.linspace(box.left, box.right, _FIELD_SAMPLES)
+    y = np.linspace(box.top, box.bottom, _FIELD_SAMPLES)
+    values = field.at(np.add.outer(1j * y, x), tiling.frame, tiling.seed, box.width / _FIELD_SAMPLES) * (_BANDS - 0.01)
     contours = contourpy.contour_generator(x, y, values, fill_type="OuterOffset")
     for step, colour in enumerate(ramp(palette, _BANDS)):
         progress("colouring", step / _BANDS)
-        rings = (
-            np.split(np.asarray(points), np.asarray(ends)[1:-1])
-            for points, ends in zip(*contours.filled(step - 0.01, step + 1.3), strict=True)
-        )
-        band = shapely.union_all([shapely.Polygon(outer, holes).buffer(0) for outer, *holes in rings])
+        patches = []
+        for points, ring_starts in zip(*contours.filled(step - 0.01, step + 1.3), strict=True):
+            outline, *holes = np.split(np.asarray(points), np.asarray(ring_starts)[1:-1])
+            patches.append(shapely.Polygon(outline, holes).buffer(0))
+        band = shapely.union_all(patches)
         if path := as_path(ink.intersection(band)):
             yield Shape(path, Paint(colour))

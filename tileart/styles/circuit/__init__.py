@@ -42,6 +42,8 @@ _LEGIBLE = 3
 
 
 class CircuitOptions(StyleOptions):
+    """The settings for a circuit board."""
+
     width: Annotated[Share, Field(ge=0.02, le=0.08)] = Field(
         0.046, description="A trace's width as a share of the tile, from 0.02 to 0.08."
     )

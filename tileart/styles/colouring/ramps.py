@@ -3,6 +3,7 @@
 import cmath
 import math
 from itertools import pairwise, permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,12 +20,27 @@ _OKLAB = np.array(
 _GREY = 0.04
 """The chroma below which a colour has no hue to speak of."""
 _VISIBLE = 1.5
+"""The least contrast at which an ink shows on the paper."""
 
 
-def _oklab(colour: Colour) -> list[float]:
+class _Oklab(NamedTuple):
+    lightness: float
+    chroma: complex
+    """Its a and b. The angle is the hue."""
+
+
+def _to_oklab(colour: Colour) -> _Oklab:
     channels = np.array(rgb(colour)) / 255
-    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
-    return [float(value) for value in _OKLAB @ np.cbrt(_CONES @ linear)]
+    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)  # undoes sRGB's curve
+    lightness, green_to_red, blue_to_yellow = (_OKLAB @ np.cbrt(_CONES @ linear)).tolist()
+    return _Oklab(lightness, complex(green_to_red, blue_to_yellow))
+
+
+def _from_oklab(colour: _Oklab) -> Colour:
+    cone_roots = np.linalg.solve(_OKLAB, (colour.lightness, colour.chroma.real, colour.chroma.imag))
+    linear = np.linalg.solve(_CONES, cone_roots**3).clip(0, 1)
+    channels = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+    return "#" + bytes(round(255 * channel) for channel in channels.tolist()).hex()
 
 
 def blend(first: Colour, second: Colour, share: float, palette: Palette) -> Colour:
@@ -33,37 +49,42 @@ def blend(first: Colour, second: Colour, share: float, palette: Palette) -> Colo
     The built-in palettes are made to pass through the hues between their colours, which keeps them from going grey.
     A user's own colours blend in a straight line, so that no hue appears that the user did not choose.
     """
-    (light, *start), (other_light, *end) = _oklab(first), _oklab(second)
-    a, b = complex(*start), complex(*end)
-    tone = a + (b - a) * share
-    if min(abs(a), abs(b)) > _GREY and palette in PALETTES.values():
-        tone = cmath.rect(abs(a) + (abs(b) - abs(a)) * share, cmath.phase(a) + cmath.phase(b / a) * share)
-    roots = np.linalg.solve(_OKLAB, (light + (other_light - light) * share, tone.real, tone.imag))
-    linear = np.linalg.solve(_CONES, roots**3).clip(0, 1)
-    channels = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
-    return "#" + bytes(round(255 * channel) for channel in channels.tolist()).hex()
+    start = _to_oklab(first)
+    end = _to_oklab(second)
+    both_have_hues = min(abs(start.chroma), abs(end.chroma)) > _GREY
+    if both_have_hues and palette in PALETTES.values():
+        strength = abs(start.chroma) + (abs(end.chroma) - abs(start.chroma)) * share
+        hue = cmath.phase(start.chroma) + cmath.phase(end.chroma / start.chroma) * share
+        chroma = cmath.rect(strength, hue)
+    else:
+        chroma = start.chroma + (end.chroma - start.chroma) * share
+    return _from_oklab(_Oklab(start.lightness + (end.lightness - start.lightness) * share, chroma))
 
 
 def _gaps(colours: tuple[Colour, ...]) -> list[float]:
-    return [math.dist(a, b) for a, b in pairwise(map(_oklab, colours))]
+    """How unlike each colour looks to the next."""
+    neighbours = pairwise(map(_to_oklab, colours))
+    return [math.hypot(end.lightness - start.lightness, abs(end.chroma - start.chroma)) for start, end in neighbours]
 
 
 def stops(palette: Palette) -> tuple[Colour, ...]:
     """The colours that show on the background: a user's in the order given, and ours in their smoothest order."""
     inks = tuple(dict.fromkeys(colour for colour in palette.colours[1:] if colour != palette.paper)) or (palette.text,)
     if palette in PALETTES.values():
-        inks = min(
-            permutations(c for c in inks if contrast(c, palette.paper) >= _VISIBLE),
-            key=lambda run: round(sum(_gaps(run)), 6),
-        )
-    return inks if len(inks) > 1 else (inks[0], blend(inks[0], palette.paper, 0.65, palette))
+        visible = [ink for ink in inks if contrast(ink, palette.paper) >= _VISIBLE]
+        inks = min(permutations(visible), key=lambda order: round(sum(_gaps(order)), 6))
+    if len(inks) > 1:
+        return inks
+    return inks[0], blend(inks[0], palette.paper, 0.65, palette)
 
 
 def ramp(palette: Palette, count: int) -> tuple[Colour, ...]:
     """So many colours from the first stop to the last, in steps that look even."""
     colours = stops(palette)
-    reach = np.cumsum([0, *_gaps(colours)])
-    places = np.interp(np.linspace(0, reach[-1], count), reach, np.arange(len(colours)))
-    spans = np.minimum(places.astype(int), len(colours) - 2)
-    steps = zip(spans.tolist(), places.tolist(), strict=True)
-    return tuple(blend(colours[n], colours[n + 1], at - n, palette) for n, at in steps)
+    distances = np.cumsum([0, *_gaps(colours)])
+    places = np.interp(np.linspace(0, distances[-1], count), distances, np.arange(len(colours)))
+    steps = []
+    for place in places.tolist():
+        before = min(int(place), len(colours) - 2)
+        steps.append(blend(colours[before], colours[before + 1], place - before, palette))
+    return tuple(steps)

@@ -13,6 +13,8 @@ from tileart.styles.palettes import Palette
 
 _ENOUGH = 6
 """Any map has a piece with at most five neighbours, so in the right order one of six colours is always free."""
+_SCATTER = 0x9E3779B1
+"""Knuth's multiplier for hashing."""
 
 
 def _inks(palette: Palette) -> list[Colour]:
@@ -22,10 +24,10 @@ def _inks(palette: Palette) -> list[Colour]:
 def _most_distinct(palette: Palette, count: int) -> list[Colour]:
     """The inks, and then whichever blend or tint of them is least like the paper and the colours so far."""
     chosen = _inks(palette)
-    blends = [mix(one, other, 0.5) for one, other in combinations(chosen, 2)]
+    blends = [mix(ink, other, 0.5) for ink, other in combinations(chosen, 2)]
     candidates = [*blends, *(mix(colour, palette.paper, 0.45) for colour in (*chosen, *blends))]
     if count > len({*chosen, *candidates}):
-        return shades(palette, count)
+        return _inks_and_tints(palette, count)
 
     def distance(colour: Colour) -> float:
         return min(math.dist(rgb(colour), rgb(other)) for other in (palette.paper, *chosen))
@@ -35,7 +37,7 @@ def _most_distinct(palette: Palette, count: int) -> list[Colour]:
     return chosen
 
 
-def shades(palette: Palette, least: int) -> list[Colour]:
+def _inks_and_tints(palette: Palette, least: int) -> list[Colour]:
     """The palette's inks, with as many tints of them as make up the number."""
     inks = _inks(palette)
     levels = math.ceil(least / len(inks))
@@ -46,49 +48,62 @@ def shades(palette: Palette, least: int) -> list[Colour]:
 
 
 def by_kind(packing: Packing, palette: Palette) -> dict[str, Colour]:
+    """A colour of its own for each kind of piece, by its name."""
     colours = _most_distinct(palette, len(packing.kinds))
     return {kind.name: colour for kind, colour in zip(packing.kinds, colours, strict=False)}
 
 
 def by_neighbours(packing: Packing, palette: Palette) -> list[Colour]:
-    """Pieces that share a side always differ, and those that share a corner where they can. Areas come out even."""
-    colours, owners, count = shades(palette, _ENOUGH), packing.owners, len(packing.pieces)
-    lattice, every = packing.geometry, range(packing.geometry.sides)
-    beside = [lattice.beyond(owners, side, -1) for side in every]
-    sides = _touching(count, *((owners, beside[side]) for side in lattice.kind.forward_sides))
-    corners = _touching(count, *((beside[side - 1], beside[side]) for side in every))
-    chosen, areas = [-1] * count, [0] * len(colours)
-    for piece in _most_crowded_first(sides):
-        barred, unwelcome = ({chosen[other] for other in others[piece]} for others in (sides, corners))
+    """A colour for each piece. Those that share a side always differ, and those that share a corner do where they can.
+
+    Of the colours that a piece may take, it takes the one that covers least so far, so that areas come out even.
+    """
+    colours = _inks_and_tints(palette, _ENOUGH)
+    lattice = packing.geometry
+    count = len(packing.pieces)
+    beside = [lattice.beyond(packing.owners, side, -1) for side in range(lattice.sides)]
+    at_sides = _pieces_that_meet(count, [(packing.owners, beside[side]) for side in lattice.kind.forward_sides])
+    at_corners = _pieces_that_meet(count, [(beside[side - 1], beside[side]) for side in range(lattice.sides)])
+    chosen = [-1] * count
+    areas = [0] * len(colours)
+    for piece in _most_crowded_first(at_sides):
+        barred = {chosen[other] for other in at_sides[piece]}
+        unwelcome = {chosen[other] for other in at_corners[piece]}
         free = (colour for colour in range(len(colours)) if colour not in barred)
         chosen[piece] = min(free, key=lambda colour: (colour in unwelcome, areas[colour]))
         areas[chosen[piece]] += len(packing.pieces[piece].cells)
     return [colours[colour] for colour in chosen]
 
 
-def _touching(count: int, *shifts: tuple[Ints, Ints]) -> list[set[int]]:
-    found: list[set[int]] = [set() for _ in range(count)]
-    for here, there in shifts:
+def _pieces_that_meet(count: int, grid_pairs: list[tuple[Ints, Ints]]) -> list[set[int]]:
+    """For each of so many pieces, the others that lie at the same place in one of these pairs of grids."""
+    others: list[set[int]] = [set() for _ in range(count)]
+    for here, there in grid_pairs:
         meet = (here != there) & (np.minimum(here, there) >= 0)
-        for one, other in zip(here[meet].tolist(), there[meet].tolist(), strict=True):
-            found[one].add(other)
-            found[other].add(one)
-    return found
+        for piece, other in zip(here[meet].tolist(), there[meet].tolist(), strict=True):
+            others[piece].add(other)
+            others[other].add(piece)
+    return others
 
 
 def _most_crowded_first(neighbours: list[set[int]]) -> list[int]:
-    """The reverse of taking away, again and again, the piece with the fewest neighbours left (Matula and Beck)."""
-    left = [len(others) for others in neighbours]
+    """An order in which to colour the pieces, after Matula and Beck.
+
+    It is the reverse of taking away, again and again, the piece with the fewest neighbours left.
+    """
+    pieces = range(len(neighbours))
+    neighbours_left = [len(others) for others in neighbours]
     # Ties are scattered, since taking them in reading order would lay the colours in stripes.
-    scatter = [piece * 0x9E3779B1 % 2**32 for piece in range(len(left))]
-    queue = sorted(zip(left, scatter, range(len(left)), strict=True))
+    tie_breaks = [piece * _SCATTER % 2**32 for piece in pieces]
+    queue = sorted(zip(neighbours_left, tie_breaks, pieces, strict=True))
     taken: dict[int, None] = {}
     while queue:
-        piece = heapq.heappop(queue)[2]
-        if piece not in taken:
-            taken[piece] = None
-            for other in neighbours[piece]:
-                if other not in taken:
-                    left[other] -= 1
-                    heapq.heappush(queue, (left[other], scatter[other], other))
+        _, _, piece = heapq.heappop(queue)
+        if piece in taken:
+            continue
+        taken[piece] = None
+        for other in neighbours[piece]:
+            if other not in taken:
+                neighbours_left[other] -= 1
+                heapq.heappush(queue, (neighbours_left[other], tie_breaks[other], other))
     return list(reversed(taken))

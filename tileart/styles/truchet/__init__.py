@@ -50,6 +50,8 @@ _LINK_CORE = 0.56
 
 
 class TruchetOptions(StyleOptions):
+    """The settings for Truchet tiles."""
+
     width: Annotated[Share, Field(le=0.35)] = Field(
         0.09, description="The arcs' width as a share of the tile, up to 0.35. With 0, the two tones meet."
     )
@@ -214,10 +216,10 @@ def _colour_by_region(
     """The whole drawing of winged tiles in a colouring. They overlap, so they cannot be coloured one by one."""
     if not options.is_coloured or not _is_winged(tiling):
         return None
-    from tileart.styles.winged_regions import coloured_regions
+    from tileart.styles.winged_regions import colour_regions
 
     field = options.vary.colour if options.vary else None
-    return coloured_regions(tiling, plain_grids(), options.colouring, field, palette)
+    return colour_regions(tiling, plain_grids(), options.colouring, field, palette)
 
 
 _CONDITIONS: Sequence[Condition[[TruchetOptions, Situation]]] = (
