@@ -47,7 +47,7 @@ CLASHES = [
     ("grid.scales", "generator.method", {"grid": {"scales": 2}, "generator": "polyomino"}),
     ("style.name", "generator.method", {"style": "pipes", "generator": "polyomino"}),
     ("style.name", "product.kind", {"style": "truchet", "product": "handout"}),
-    ("style.name", "grid.lattice", {"style": "circuit", "grid": HEX}),
+    ("style.name", "grid.lattice", {"style": "segments", "grid": {"lattice": "round"}}),
     ("product.solution", "tileset.name", {"tileset": "truchet2", "product": {"solution": True}}),
     ("product.over", "generator.method", {"product": {"kind": "contact", "over": "solutions"}}),
     ("product.hints", "grid.columns", {"generator": "puzzle", "product": {"kind": "handout", "hints": 64}}),

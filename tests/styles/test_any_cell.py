@@ -12,6 +12,7 @@ from tests.support import file_of, job_of, mostly_slow, png_pixels
 from tileart.drawing.pictures import Paint
 from tileart.geometry import paths
 from tileart.geometry.lattices import LATTICES, plane_of
+from tileart.geometry.shapes import xy
 from tileart.products.route import route, route_by_cells, route_by_corners
 from tileart.styles.bridges import upper_sides
 from tileart.styles.courses import course, room_in
@@ -29,6 +30,9 @@ def painted(shapes):
 def test_a_path_between_any_two_doors_stays_in_its_cell(lattice):
     for shape in plane_of(lattice).shapes:
         cell = shapely.Polygon(paths.flattened(shape.outline, 1e-4)).buffer(2e-3)
+        # A door that lies at a corner is a straight line through it, and so stands out a little from its cell.
+        doors = [shapely.LineString([xy(start), xy(end)]) for start, end in shape.doors]
+        cell = shapely.union_all([cell, *shapely.buffer(doors, 0.025)])
         for first in shape.real_sides:
             for last in shape.real_sides:
                 for in_fork in (False, True):

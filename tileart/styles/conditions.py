@@ -113,15 +113,15 @@ def _refusals(style: Style[Any]) -> Iterator[_Condition]:
         because="the style cannot draw the tiles or the bridges of every layout in the file",
         remedy=_use_another,
     )
-    if style.abilities.swelling:
+    if style.abilities.swelling and style.abilities.scales:
         yield refused(
             "style.vary.width",
-            beside="tileset.name",
-            when=lambda options, situation: situation.tiles.is_winged,
-            because="the lines of winged tiles cannot swell",
-            remedy="Use truchet2.",
+            beside="grid.scales",
+            when=lambda options, situation: situation.has_scales,
+            because="only the lines of tiles of one size can swell",
+            remedy="Remove one of the two.",
         )
-    else:
+    if not style.abilities.swelling:
         yield refused(
             "style.vary.width",
             beside="style.name",

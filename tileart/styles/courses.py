@@ -32,7 +32,7 @@ from tileart.styles.base import DrawContext
 from tileart.styles.bridges import LOWER, UPPER, distances_to, pass_under
 
 OVERSHOOT = 0.008
-"""How far a stroke runs on into the next tile, so that no seam shows. Squares have other means."""
+"""How far a stroke runs on into the next tile, so that no seam shows at a slanting door. A square has none."""
 TRUE_ARC = 0.5
 """The `bend` of a right-angled turn that is as round as its cell allows. In a square, a bend is the turn's radius."""
 BEND = 0.45

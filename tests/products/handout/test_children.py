@@ -10,7 +10,7 @@ from PIL import Image
 import tileart
 from tests.support import file_of, job_of, pdf_texts, png_pixels
 from tileart.artwork.end_pictures import PAIRS
-from tileart.drawing.pictures import Paint, Shape
+from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.products.smooth_walls import route, walls, warp_of
 
@@ -86,7 +86,7 @@ def test_walls_have_no_stray_dots(lattice):
         generator="random",
         style={"name": "walls", "width": 0.1},
     )
-    grid = tileart.lay_out(job).pages[0].items[0]
+    (grid,) = (item for item in tileart.lay_out(job).pages[0].items if isinstance(item, TileGrid))
     marks = [
         shapely.MultiPoint(paths.flattened(part, 0.01)).convex_hull.buffer(0.06)
         for cell in map(tuple, np.argwhere(grid.cells >= 0))

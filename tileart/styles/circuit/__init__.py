@@ -30,7 +30,7 @@ from tileart.styles.base import (
 from tileart.styles.bridges import distances_to
 from tileart.styles.circuit import any_cell, squares
 from tileart.styles.circuit.parts import PITCH, Circuit, Mounted, materials_from
-from tileart.styles.courses import BEND, OVERSHOOT, open_sides, room_in
+from tileart.styles.courses import BEND, OVERSHOOT, open_sides, room_in, separate_paths
 from tileart.styles.palettes import Palette
 
 CHOICES = 8
@@ -53,33 +53,38 @@ class CircuitOptions(StyleOptions):
 def draw(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
     """The picture of one tile."""
     shape = context.shape
-    bridge = context.cell.bridge
     materials = materials_from(context.palette)
     choice = context.cell.variant % CHOICES
     rng = Rng(context.cell.variant * 16 + tile.path_sides())
     turns = 0
+    strands = separate_paths(tile, context)
     circuits: Sequence[Circuit]
-    if shape == SQUARE:
+    if shape == SQUARE and not tile.links:
         turns = next(turns for turns in SIDES if tile.path_sides(-turns) in squares.DESIGNS)
         design = squares.DESIGNS[tile.path_sides(-turns)](materials, choice)
-        circuits = squares.bridge(materials) if bridge else [design.circuit]
+        circuits = squares.bridge(materials) if strands else [design.circuit]
         spare_parts = squares.scatter(design.spare_corners, materials, rng)
-    elif bridge:
-        circuits = any_cell.bridge(shape, bridge, materials)
+    elif strands:
+        circuits = any_cell.separate_buses(shape, [sides for sides, _ in strands], materials)
         spare_parts = ()
     else:
         circuits = [any_cell.lay_out(shape, open_sides(tile, shape), materials, choice)]
         spare_parts = any_cell.scatter(shape, circuits[0], materials, rng)
     if not options.scatter or context.medium.is_for_pencil:
         spare_parts = ()
-    picture = _draw_board(circuits, spare_parts, options, context)
+    coppers = [strand.palette.ink for _, strand in strands] or [context.palette.ink]
+    picture = _draw_board(circuits, coppers, spare_parts, options, context)
     return picture.turned(turns) if turns else picture
 
 
 def _draw_board(
-    circuits: Sequence[Circuit], spare_parts: Mounted, options: CircuitOptions, context: DrawContext
+    circuits: Sequence[Circuit],
+    coppers: list[Colour],
+    spare_parts: Mounted,
+    options: CircuitOptions,
+    context: DrawContext,
 ) -> Picture:
-    """The pour, the bare board that is cleared in it, the copper and the parts. Each circuit is one strand."""
+    """The pour, the bare board that is cleared in it, the copper and the parts. Each circuit has a copper."""
     materials = materials_from(context.palette)
     room = room_in(context.shape)
     mounted = spare_parts + sum((circuit.mounted for circuit in circuits), ())
@@ -96,8 +101,9 @@ def _draw_board(
                 clearing.append(Shape(paths.circle(end, _CLEARING * room / 2), Paint(materials.board)))
         clearing.append(Shape(sum(traces, ()), Paint(materials.board, _CLEARING * room)))
     copper = tuple(
-        Shape(sum(circuit.traces, ()), Paint(context.for_strand(number).palette.ink, options.width * room))
-        for number, circuit in enumerate(circuits)
+        Shape(sum(circuit.traces, ()), Paint(colour, options.width * room))
+        for circuit, colour in zip(circuits, coppers, strict=True)
+        if circuit.traces
     )
     return Picture(materials.pour, (tuple(clearing), copper), mounted)
 
@@ -127,7 +133,7 @@ STYLE = Style(
     draw,
     PATHS,
     StyleDefaults("circuit", tiles_per_page=200),
-    Abilities(bridges=True),
+    Abilities(bridges=True, links=True),
     Variety(variants=2 * CHOICES),
     Inking(tint=_with_copper),
     corridor=_corridor,

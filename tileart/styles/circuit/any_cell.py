@@ -16,13 +16,14 @@ from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.geometry.strands import sampled
 from tileart.runtime.randomness import Rng
-from tileart.styles.bridges import Bridge, cut_line, distances_to
+from tileart.styles.bridges import cut_line, distances_to
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.parts import LANES, PITCH, Circuit, Materials, Mounted
-from tileart.styles.courses import course, rims, room_in, spoke
+from tileart.styles.courses import course, lines_above, rims, room_in, spoke
 
 _BRIDGE_GAP = 0.28
 """From the middle of the upper bus to the vias of the lower one, in a square."""
+_VIA_RADIUS = 0.05
 _CHIP_SIZE = 0.52
 """A chip's package has its cell's outline, at this scale."""
 _LEAST_CHIP_ROOM = 1.3
@@ -49,16 +50,18 @@ def lay_out(shape: CellShape, sides: Sequence[int], materials: Materials, choice
     return _fork(shape, sides, materials)
 
 
-def bridge(shape: CellShape, decks: Bridge, materials: Materials) -> tuple[Circuit, Circuit]:
-    """The upper bus, and the lower one, which dives through vias to the back of the board."""
+def separate_buses(shape: CellShape, lowest_first: Sequence[tuple[int, int]], materials: Materials) -> list[Circuit]:
+    """A bus between each pair of sides. To pass under another, one dives through vias to the board's back."""
     room = room_in(shape)
-    above = course(shape, *decks.upper)
-    stubs = cut_line(sum(_lanes(shape, *decks.lower), ()), 0, above, _BRIDGE_GAP * room)
-    traces = tuple(paths.subpaths(stubs))
-    ends = [complex(*trace[place][1][-1]) for trace in traces for place in (0, -1)]
-    via_radius = 0.05 * room
-    inner_ends = [end for end in ends if distances_to(np.array(end), shape.outline) > via_radius]
-    return Circuit(_lanes(shape, *decks.upper)), Circuit(traces, _vias(materials, inner_ends, room))
+    circuits = []
+    for height, sides in enumerate(lowest_first):
+        traces = _lanes(shape, *sides)
+        if above := lines_above(shape, sides, lowest_first[height + 1 :]):
+            traces = tuple(paths.subpaths(cut_line(sum(traces, ()), 0, above, _BRIDGE_GAP * room)))
+        ends = [complex(*points[-1]) for trace in traces for _, points in (trace[0], trace[-1])]
+        inner_ends = [end for end in ends if distances_to(np.array(end), shape.outline) > _VIA_RADIUS * room]
+        circuits.append(Circuit(traces, _vias(materials, inner_ends, room)))
+    return circuits
 
 
 def _mount(part: Mounted, at: complex, scale: float, degrees: float = 0) -> Mounted:

@@ -152,9 +152,9 @@ def _crossroads(materials: Materials, choice: int) -> Design:
 
 
 def bridge(materials: Materials) -> tuple[Circuit, Circuit]:
-    """The north-south bus, and the east-west one, which dives through vias to the back of the board."""
+    """The east-west bus, which dives through vias to the back of the board, and the north-south one over it."""
     stubs = [_turn_trace(_down(lane, 0.22), side) for side in (EAST, WEST) for lane in LANES]
-    return _design(map(_down, LANES)).circuit, _design(stubs, _vias_at_ends(materials, stubs)).circuit
+    return _design(stubs, _vias_at_ends(materials, stubs)).circuit, _design(map(_down, LANES)).circuit
 
 
 def scatter(corners: Iterable[int], materials: Materials, rng: Rng) -> Mounted:

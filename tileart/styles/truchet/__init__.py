@@ -35,7 +35,7 @@ from tileart.styles.base import (
     Variety,
     WholeDrawing,
 )
-from tileart.styles.courses import Layers, course, draw_separate_paths, room_in
+from tileart.styles.courses import TRUE_ARC, Layers, course, draw_separate_paths, room_in
 from tileart.styles.palettes import Palette
 from tileart.styles.pipes import LINK_CLEARANCE, draw_skeleton
 from tileart.styles.truchet import bands, tones
@@ -159,11 +159,13 @@ def _draw_skeleton(tile: Tile, options: TruchetOptions, context: DrawContext) ->
     width = _widest_swelling(options, shape)
     if tile.links:
         return draw_skeleton(tile, context, width)
-    if shape.is_regular:
-        groups: Sequence[Sequence[int]] = tones.arc_sides(tile)
+    if tile.edges[0] == THIRDS:
+        lines = [winged.band_centres(tile)]
+    elif len(tile.edges[0]) == 2:
+        lines = [course(shape, *sides, run_on=False, bend=TRUE_ARC) for sides in tones.arc_sides(tile)]
     else:
         groups = bands.groups_of_sides(shape, context.cell.variant)
-    lines = [line for group in groups for line in bands.middle_lines(shape, group, run_on=False)]
+        lines = [line for group in groups for line in bands.middle_lines(shape, group, run_on=False)]
     return Picture(context.palette.paper, ((Shape(sum(lines, ()), Paint(context.palette.ink, width, "round")),),))
 
 
@@ -171,10 +173,10 @@ def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
     """The picture of one tile, of whichever sort."""
     if context.shape.markings:
         return floor.draw(tile, floor.FloorOptions(arcs=True), context)
-    if context.cell.span or tile.edges[0] == THIRDS:
-        return winged.draw(tile, context)
     if context.medium.is_skeleton:
         return _draw_skeleton(tile, options, context)
+    if context.cell.span or tile.edges[0] == THIRDS:
+        return winged.draw(tile, context)
     if tile.links:
         return _draw_links(tile, options, context)
     if len(tile.edges[0]) == 2:
@@ -196,11 +198,11 @@ def _border(tiling: Tiling, grid: TileGrid, options: TruchetOptions, context: Dr
 
 def _reach(tiling: Tiling, options: TruchetOptions) -> float:
     shape = tiling.geometry.shapes[0]
+    if options.swells:
+        return _widest_swelling(options, shape) / 2
     if _is_winged(tiling):
         largest_span, _ = tiling.by_size()[0]
         return winged.WING * largest_span / 2
-    if options.swells:
-        return _widest_swelling(options, shape) / 2
     if not _is_rounded(tiling, options):
         return 0
     if tiling.tileset.has_links:
@@ -227,7 +229,7 @@ _CONDITIONS: Sequence[Condition[[TruchetOptions, Situation]]] = (
         "style.width",
         "style.fill",
         "style.rounded",
-        when=lambda truchet, situation: situation.has_scales or situation.tiles.is_winged,
+        when=lambda truchet, situation: situation.has_scales or (situation.tiles.is_winged and not truchet.swells),
         because="winged tiles have bands of one width in two tones; `ribbons` draws them as lines",
     ),
     unused(
