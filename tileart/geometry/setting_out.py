@@ -1,19 +1,28 @@
-"""Setting tiles out on a real wall, as a tiler would. Lengths are millimetres from the wall's top left."""
+"""Setting tiles out on a real wall or floor, as a tiler would. Lengths are millimetres from the wall's top left.
+
+1. A lattice that is larger than the wall is laid over it in several *positions*. In a *balanced* one, the wall's middle
+   is on a tile's middle or on a joint, so that opposite edges are cut alike.
+2. In each position, the tiles that cross the wall's edge or a cut-out are cut to what is left of them.
+3. The position with the fewest *slivers* wins. After that a balanced one is preferred, and then the fewest cuts.
+4. If the tiles' size is open, this is done for each size at which rows or columns just fit.
+"""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tileart.geometry.arrays import Bools, Cell, Points, occupied
-from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import lattice_of, plane_of
+from tileart.geometry.arrays import Bools, Cell, Points, as_rows, cells_of, occupied
+from tileart.geometry.boxes import Box, box_around
+from tileart.geometry.lattices import LATTICES, lattice_of, plane_of
 from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.spacing import pitch_of, spaced_corners
+from tileart.geometry.spacing import has_slanting_sides, pitch_of, spaced_corners
 from tileart.runtime.errors import ConfigError
 
 SLIVER = 1 / 3
@@ -23,9 +32,17 @@ _LEAST_PIECE = 2.0
 _CLOSE = 0.3
 """A tile that is over by no more than this is laid whole."""
 _MOST_SIZES = 30
+_SPARE_REPEATS = 4
+"""How many more repeats the lattice has each way than the wall takes, so that it covers the wall in any position."""
+_SPARE_CELLS = 5
+"""The same for a floor that never repeats, in cells."""
+_BALANCED_SHIFTS = (0, 1 / 2)
+_OTHER_SHIFTS = (2 / 8, 6 / 8, 1 / 8, 3 / 8, 5 / 8, 7 / 8)
+"""Both are shares of the step from one tile to the next like it."""
+_TINY = 1e-6
 
 
-class Piece(NamedTuple):
+class CutPiece(NamedTuple):
     """What is left of a tile that must be cut."""
 
     cell: Cell
@@ -37,118 +54,242 @@ class Piece(NamedTuple):
 
     @property
     def box(self) -> Box:
+        """The smallest upright rectangle that holds it."""
         left, top, right, bottom = self.area.bounds
         return Box(left, top, right - left, bottom - top)
 
 
 @dataclass(frozen=True, eq=False)
 class SettingOut:
+    """Where tiles of one size lie on a wall, and which of them are cut."""
+
     lattice: Lattice
     inside: Bools
+    """The cells that hold a tile, whole or cut."""
     at: complex
     """Where the lattice's origin lies."""
     size: float
     grout: float
-    cuts: tuple[Piece, ...]
+    cuts: tuple[CutPiece, ...]
 
     @property
     def pitch(self) -> float:
+        """How long one unit of the lattice is."""
         return pitch_of(self.lattice.kind, self.size, self.grout)
 
     @property
     def slivers(self) -> int:
-        return sum(piece.share < SLIVER - 1e-6 for piece in self.cuts)
+        """How many of the cut pieces are too narrow."""
+        return sum(piece.share < SLIVER - _TINY for piece in self.cuts)
+
+    @cached_property
+    def centres(self) -> Points:
+        """For each row and column, where the cell's middle lies."""
+        return self.at + self.lattice.centres * self.pitch
 
     def corners(self, cells: Bools) -> Points:
+        """A row of corners for the uncut tile in each of these cells."""
         return self.at + spaced_corners(self.lattice, cells, self.size, self.grout)
+
+    def corners_at(self, cell: Cell) -> Points:
+        """The corners of the uncut tile in one cell."""
+        cells = np.zeros_like(self.inside)
+        cells[cell] = True
+        return np.array([*dict.fromkeys(self.corners(cells)[0].tolist())])
 
 
 @lru_cache(maxsize=8)
 def set_out(name: str, wall: Box, cutouts: tuple[Box, ...], sizes: tuple[float, float], grout: float) -> SettingOut:
-    """The best setting out with a tile of any size from the first to the last."""
-    best = (_best_for(name, wall, cutouts, size, grout) for size in _sizes(name, wall, sizes, grout))
-    return min(best, key=lambda found: (found.slivers, len(found.cuts), -found.size))
-
-
-def _sizes(name: str, wall: Box, limits: tuple[float, float], grout: float) -> list[float]:
-    """Those at which some number of tiles, or of half tiles, just fits across or down."""
-    (low, high), plane = limits, plane_of(name)
-    joint, found = pitch_of(plane.kind, 0, grout), {low, high}
-    for length, step in ((wall.width, 0.5), (wall.height, plane.period.imag / 2)):
-        counts = np.arange(max(int(length / step / (high + joint)), 1), int(length / step / (low + joint)) + 3)
-        found |= set((np.floor(((length + grout) / (counts * step) - joint) * 100 + 1e-6) / 100).tolist())
-    return sorted((size for size in found if low <= size <= high), reverse=True)[:_MOST_SIZES]
-
-
-def _best_for(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float) -> SettingOut:
-    """The wall's middle lies on a tile's middle or on a joint, so that opposite edges are cut alike."""
-    plane = plane_of(name)
-    pitch, row = pitch_of(plane.kind, size, grout), plane.period.imag / 2
-    columns, rows = (
-        2 * math.ceil(count / 2) + 8 for count in plane.kind.covering(wall.width / pitch, wall.height / pitch)
-    )
-    lattice = lattice_of(name, (rows, columns))
-    middle = complex(
-        plane.centres[0, 0].real + round(lattice.period.real / 2), plane.shapes[0].box.height / 2 + rows // 2 * row
-    )
-    # Slanting sides leave slivers at most heights, so those lattices may also give up their balance from top to foot.
-    flush = (middle.imag * pitch - wall.height / 2 - grout / 2) / (row * pitch) % 1 * 8
-    heights = (0, 4) if lattice.is_rectangular else (0, 4, flush, 2, 6, 1, 3, 5, 7)
-    places = (middle - across - 1j * row * eighths / 8 for eighths in heights for across in (0, 0.5))
-    tried = (_cut(lattice, complex(*wall.centre) - place * pitch, wall, cutouts, size, grout) for place in places)
-    return _trimmed(min(enumerate(tried), key=lambda one: (one[1].slivers, one[0] >= 4, len(one[1].cuts)))[1])
-
-
-def _cut(lattice: Lattice, at: complex, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float) -> SettingOut:
-    corners = at + spaced_corners(lattice, lattice.present, size, grout)
-    x, y = corners.real, corners.imag
-
-    def reaches(box: Box) -> Bools:
-        return np.asarray(
-            (x.max(axis=1) > box.left)
-            & (x.min(axis=1) < box.right)
-            & (y.max(axis=1) > box.top)
-            & (y.min(axis=1) < box.bottom)
-        )
-
-    inside, room = reaches(wall), wall.inset(-_CLOSE)
-    is_over = (
-        (x.min(axis=1) < room.left)
-        | (x.max(axis=1) > room.right)
-        | (y.min(axis=1) < room.top)
-        | (y.max(axis=1) > room.bottom)
-    )
-    holes = shapely.union_all([shapely.box(box.left, box.top, box.right, box.bottom) for box in cutouts])
-    surface = shapely.box(wall.left, wall.top, wall.right, wall.bottom).difference(holes)
-    cuts, least = [], min(max(_LEAST_PIECE, grout), size / 8)
-    for number in np.flatnonzero(
-        inside & np.any([is_over, *(reaches(box.inset(_CLOSE)) for box in cutouts)], axis=0)
-    ).tolist():
-        tile = shapely.Polygon(np.stack([x[number], y[number]], axis=1))
-        parts = [part for part in shapely.get_parts(tile.intersection(surface)) if not part.buffer(-least / 2).is_empty]
-        inside[number] = bool(parts)
-        if parts and (area := shapely.union_all(parts)).area < tile.area - 1e-6:
-            spans = np.diff(shapely.bounds([*parts, tile]).reshape(-1, 2, 2), axis=1)[:, 0]
-            cuts.append(
-                Piece(
-                    divmod(number, lattice.columns),
-                    area,
-                    tile.intersection(holes).area > 1e-6,
-                    float((spans[:-1] / spans[-1]).min()),
-                )
-            )
-    return SettingOut(lattice, inside.reshape(lattice.rows, lattice.columns), at, size, grout, tuple(cuts))
-
-
-def _trimmed(found: SettingOut) -> SettingOut:
-    """Without its empty rows and columns, as far as dropping them keeps the lattice."""
-    if not found.inside.any():
+    """The best setting out on the named lattice, with a tile of any size from the first to the last."""
+    candidates = (_best_position(name, wall, cutouts, size, grout) for size in _sizes_to_try(name, wall, sizes, grout))
+    best = min(candidates, key=lambda candidate: (candidate.slivers, len(candidate.cuts), -candidate.size))
+    if not best.inside.any():
         raise ConfigError("no piece of a tile fits on this wall", "Check its size and its cut-outs.")
-    spans, steps = occupied(found.inside), found.lattice.kind.wrap_step or (1, 1)
-    top, left = (span.start - span.start % step for span, step in zip(spans, steps, strict=True))
-    inside = found.inside[top : spans[0].stop, left : spans[1].stop]
-    shift = (found.lattice.centres[top, left] - found.lattice.centres[0, 0]) * found.pitch
-    cuts = tuple(piece._replace(cell=(piece.cell[0] - top, piece.cell[1] - left)) for piece in found.cuts)
-    return replace(
-        found, lattice=lattice_of(found.lattice.name, inside.shape), inside=inside, at=found.at + shift, cuts=cuts
-    )
+    return _trim(best)
+
+
+class _Repeat(NamedTuple):
+    """How a lattice's first tile recurs, in units of the lattice."""
+
+    across: float
+    """From one such tile to the next in its row."""
+    down: float
+    """From one row of them to the next."""
+    middle: complex
+    """A place in or near the first tile about which the pattern is cut alike on opposite sides."""
+
+
+@cache
+def _repeat_of(name: str) -> _Repeat:
+    block_rows, block_columns = LATTICES[name].wrap_step or (1, 1)
+    lattice = lattice_of(name, (2 * block_rows, 2 * block_columns))
+    steps = lattice.centres.ravel()[lattice.classes == lattice.classes[0]] - lattice.centres[0, 0]
+    is_level = np.abs(steps.imag) < _TINY
+    across = float(steps.real[is_level & (steps.real > _TINY)].min())
+    down = float(steps.imag[steps.imag > _TINY].min())
+
+    corners = lattice.polygons_of(*lattice.cells)
+    x, y = box_around(corners[0]).centre
+    middle = complex(_axis_near(x, corners.real, across), _axis_near(y, corners.imag, down))
+    return _Repeat(across, down, middle)
+
+
+def _axis_near(wanted: float, places: NDArray[np.float64], step: float) -> float:
+    """The nearest place about which these places, repeated by the step, are symmetric. If none is, the wanted one."""
+    distinct = np.unique(places.round(9))
+
+    def is_axis(axis: float) -> bool:
+        steps_apart = np.subtract.outer(2 * axis - distinct, distinct) / step
+        return bool((np.abs(steps_apart - steps_apart.round()).min(axis=1) < _TINY).all())
+
+    # An axis takes the first place to one of the others.
+    halfway_places = ((distinct[0] + distinct) / 2).tolist()
+    nearest_first = [wanted, *sorted(halfway_places, key=lambda axis: abs(axis - wanted))]
+    return next(filter(is_axis, nearest_first), wanted)
+
+
+def _sizes_to_try(name: str, wall: Box, limits: tuple[float, float], grout: float) -> list[float]:
+    """The limits, and the sizes between them at which rows just fit down, or whole or half tiles just fit across."""
+    kind = LATTICES[name]
+    smallest, largest = limits
+    sizes = {smallest, largest}
+    if not kind.is_aperiodic:
+        repeat = _repeat_of(name)
+        for length, step in ((wall.width, repeat.across / 2), (wall.height, repeat.down)):
+            fewest = max(int(length / step / pitch_of(kind, largest, grout)), 1)
+            most = int(length / step / pitch_of(kind, smallest, grout)) + 2
+            pitches = (length + grout) / (np.arange(fewest, most + 1) * step)
+            exact_sizes = (pitches - pitch_of(kind, 0, grout)) * kind.gauge
+            sizes.update((np.floor(exact_sizes * 100 + _TINY) / 100).tolist())  # down to a hundredth
+    return sorted((size for size in sizes if smallest <= size <= largest), reverse=True)[:_MOST_SIZES]
+
+
+def _best_position(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float) -> SettingOut:
+    """The best setting out with tiles of this size."""
+    pitch = pitch_of(LATTICES[name], size, grout)
+    lattice = _lattice_over(name, wall.width / pitch, wall.height / pitch)
+
+    def centred_on(place: complex) -> SettingOut:
+        origin = complex(*wall.centre) - place * pitch
+        return _cut_to_wall(SettingOut(lattice, lattice.present, origin, size, grout, cuts=()), wall, cutouts)
+
+    def faults(candidate: SettingOut) -> tuple[int, int]:
+        return candidate.slivers, len(candidate.cuts)
+
+    if lattice.kind.is_aperiodic:  # no position is any better than another
+        return centred_on(complex(*lattice.bounds(lattice.present).centre))
+
+    repeat = _repeat_of(name)
+    middle = _middle_of(lattice, repeat)
+
+    def best_of(shifts_up: tuple[float, ...]) -> SettingOut:
+        shifts = (complex(left * repeat.across, up * repeat.down) for up in shifts_up for left in _BALANCED_SHIFTS)
+        return min((centred_on(middle - shift) for shift in shifts), key=faults)
+
+    balanced = best_of(_BALANCED_SHIFTS)
+    if not balanced.slivers or not has_slanting_sides(lattice):
+        return balanced
+    # Slanting sides leave slivers at most heights, so the balance from top to foot may be given up.
+    top_of_wall = middle.imag - (wall.height + grout) / 2 / pitch
+    to_whole_top_row = top_of_wall / repeat.down % 1
+    unbalanced = best_of((to_whole_top_row, *_OTHER_SHIFTS))
+    return unbalanced if unbalanced.slivers < balanced.slivers else balanced
+
+
+def _lattice_over(name: str, width: float, height: float) -> Lattice:
+    """A lattice that covers a box of this size, with plenty to spare."""
+    kind = LATTICES[name]
+    if kind.is_aperiodic:
+        columns, rows = kind.covering(width + _SPARE_CELLS, height + _SPARE_CELLS)
+        return lattice_of(name, (math.ceil(rows), math.ceil(columns)))
+    columns, rows = kind.covering(width, height)
+    plane = plane_of(name)
+    rows = 2 * math.ceil(rows / 2) + _SPARE_REPEATS * plane.rows
+    columns = 2 * math.ceil(columns / 2) + _SPARE_REPEATS * plane.columns
+    return lattice_of(name, (rows, columns))
+
+
+def _middle_of(lattice: Lattice, repeat: _Repeat) -> complex:
+    """The copy of the repeat's middle that is halfway across and down the lattice."""
+    plane = plane_of(lattice.name)
+    width = plane.period.real * lattice.columns / plane.columns
+    height = plane.period.imag * lattice.rows / plane.rows
+    steps_across = round(width / 2 / repeat.across)
+    steps_down = round(height / 2 / repeat.down)
+    return repeat.middle + complex(steps_across * repeat.across, steps_down * repeat.down)
+
+
+def _cut_to_wall(uncut: SettingOut, wall: Box, cutouts: tuple[Box, ...]) -> SettingOut:
+    """Leave out the tiles that miss the wall, and cut those that cross its edge or a cut-out."""
+    lattice = uncut.lattice
+    corners = uncut.corners(lattice.present)
+    inside = _reaches(corners, wall)
+    may_need_cutting = ~_lies_within(corners, wall.inset(-_CLOSE))
+    for cutout in cutouts:
+        may_need_cutting |= _reaches(corners, cutout.inset(_CLOSE))
+    may_need_cutting &= inside
+
+    holes = shapely.union_all([_area_of(cutout) for cutout in cutouts])
+    surface = _area_of(wall).difference(holes)
+    least_width = min(max(_LEAST_PIECE, uncut.grout), uncut.size / 8)
+    inside = inside.reshape(lattice.rows, lattice.columns)
+    cuts = []
+    for cell, tile_corners in zip(
+        cells_of(may_need_cutting.reshape(inside.shape)), corners[may_need_cutting], strict=True
+    ):
+        tile = shapely.Polygon(as_rows(tile_corners))
+        fragments = list(_fragments_of(tile, surface, least_width))
+        inside[cell] = bool(fragments)
+        area = shapely.union_all(fragments)
+        if fragments and area.area < tile.area - _TINY:
+            is_notched = tile.intersection(holes).area > _TINY
+            cuts.append(CutPiece(cell, area, is_notched, min(_share_of(tile, fragment) for fragment in fragments)))
+    return replace(uncut, inside=inside, cuts=tuple(cuts))
+
+
+def _area_of(box: Box) -> BaseGeometry:
+    return shapely.box(box.left, box.top, box.right, box.bottom)
+
+
+def _reaches(corners: Points, box: Box) -> Bools:
+    """For each row of corners, whether the box round them overlaps this box."""
+    reaches_across = (corners.real.max(axis=1) > box.left) & (corners.real.min(axis=1) < box.right)
+    reaches_down = (corners.imag.max(axis=1) > box.top) & (corners.imag.min(axis=1) < box.bottom)
+    return np.asarray(reaches_across & reaches_down)
+
+
+def _lies_within(corners: Points, box: Box) -> Bools:
+    """For each row of corners, whether they are all in the box."""
+    is_within_across = (corners.real >= box.left) & (corners.real <= box.right)
+    is_within_down = (corners.imag >= box.top) & (corners.imag <= box.bottom)
+    return np.asarray((is_within_across & is_within_down).all(axis=1))
+
+
+def _fragments_of(tile: BaseGeometry, surface: BaseGeometry, least_width: float) -> Iterator[BaseGeometry]:
+    """The separate parts of a tile that are on the surface, and wide enough to lay."""
+    for fragment in shapely.get_parts(tile.intersection(surface)):
+        if not fragment.buffer(-least_width / 2).is_empty:
+            yield fragment
+
+
+def _share_of(tile: BaseGeometry, fragment: BaseGeometry) -> float:
+    """How much of the tile's width or height a fragment has, whichever is less."""
+    left, top, right, bottom = fragment.bounds
+    tile_left, tile_top, tile_right, tile_bottom = tile.bounds
+    return float(min((right - left) / (tile_right - tile_left), (bottom - top) / (tile_bottom - tile_top)))
+
+
+def _trim(setting_out: SettingOut) -> SettingOut:
+    """Drop the empty rows and columns, as far as that leaves each tile in a cell of its own shape."""
+    lattice = setting_out.lattice
+    if not lattice.kind.wrap_step:
+        return setting_out  # with fewer rows or columns, it would be another floor
+    block_rows, block_columns = lattice.kind.wrap_step
+    rows, columns = occupied(setting_out.inside)
+    top = rows.start - rows.start % block_rows
+    left = columns.start - columns.start % block_columns
+    inside = setting_out.inside[top : rows.stop, left : columns.stop]
+    shift = (lattice.centres[top, left] - lattice.centres[0, 0]) * setting_out.pitch
+    cuts = tuple(piece._replace(cell=(piece.cell[0] - top, piece.cell[1] - left)) for piece in setting_out.cuts)
+    smaller = lattice_of(lattice.name, inside.shape)
+    return replace(setting_out, lattice=smaller, inside=inside, at=setting_out.at + shift, cuts=cuts)

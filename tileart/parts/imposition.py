@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.paths import Point
-from tileart.geometry.spacing import pitch_of, spaced_corners
+from tileart.geometry.spacing import has_slanting_sides, pitch_of, spaced_corners
 from tileart.geometry.units import show_mm
 from tileart.parts.nesting import TooLarge, nest
 from tileart.parts.outlines import CellOutline, RegularPolygon
@@ -53,7 +53,7 @@ class Rows(Sheet):
 
     @property
     def is_in_columns(self) -> bool:
-        return self.cutouts[0].outline.plane.is_rectangular
+        return not has_slanting_sides(self.cutouts[0].outline.plane)
 
 
 class Nest(Sheet):

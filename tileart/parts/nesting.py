@@ -14,9 +14,10 @@ import numpy as np
 
 from tileart.geometry.arrays import Cells
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.paths import Point
 from tileart.geometry.polyforms import bounds, moved, placed_outline
+from tileart.geometry.spacing import has_slanting_sides
 from tileart.geometry.symmetry import all_moves
 
 _MOST_STEPS = 10
@@ -146,7 +147,7 @@ class _Raster:
 def nest(footprints: Sequence[Footprint], size: float, gap: float, area: Box) -> list[list[Nested]]:
     """Nest pieces `gap` apart in this area of as many sheets as they need. `size` is the side of a cell."""
     steps = min(max(_whole_steps(size, max(gap, _FINEST_STEP)), 1), _MOST_STEPS)
-    if footprints and not LATTICES[footprints[0].lattice].is_rectangular:
+    if footprints and has_slanting_sides(plane_of(footprints[0].lattice)):
         steps *= _FINER_FOR_SLANTS
     step = size / steps
     raster = _Raster(_whole_steps(area.height, step), _whole_steps(area.width, step))
@@ -221,7 +222,7 @@ def _run_starts(bits: int, length: int, pitch: int) -> int:
 @lru_cache(maxsize=4096)
 def _rectangles_over(cells: Cells, lattice: str, steps: int) -> list[_Rectangle]:
     """Rectangles that cover a shape: one for each square cell, or else one for each run of steps in a row."""
-    if LATTICES[lattice].is_rectangular:
+    if not has_slanting_sides(plane_of(lattice)):
         return [_Rectangle(row * steps, column * steps, steps, steps) for row, column in cells]
     import shapely
 

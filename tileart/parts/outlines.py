@@ -5,7 +5,8 @@ Outline
     Polyform          several cells, such as a pentomino
       RegularPolygon  one cell: a square, hexagonal or triangular tile
     RecessedPlate     a rectangle with a recess, such as a tray
-  FreeOutline         any closed path, such as a spectre or a side of a box
+  FreeOutline         any closed path, such as a side of a box
+    Mould             one tile of a lattice that is made from polygons, such as an octagon or a spectre
 """
 
 import cmath
@@ -13,7 +14,7 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -27,8 +28,11 @@ from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, CellShape, turn, xy
-from tileart.geometry.spacing import pitch_of
+from tileart.geometry.spacing import inset_corners, narrowest_width, pitch_of
 from tileart.parts.nesting import Footprint
+
+if TYPE_CHECKING:
+    from tileart.drawing.areas import Area
 
 _LEAST_CELLS_IN_THUMBNAIL = 5
 """Polyforms up to this many cells across are shown at one scale, so that their thumbnails can be compared."""
@@ -44,8 +48,11 @@ class Outline(ABC):
     """How many millimetres one unit of the lattice is."""
     at: Point = (0, 0)
     """Where its origin lies."""
-    unit: ClassVar[str]
-    """What `nominal_size` is the size of, in a word for users."""
+
+    @property
+    @abstractmethod
+    def unit(self) -> str:
+        """What `nominal_size` is the size of, in a word for users."""
 
     @property
     @abstractmethod
@@ -92,7 +99,7 @@ class Outline(ABC):
         """A path that is measured in millimetres from the origin of the part's picture, as it lies on the outline."""
         return paths.placed(path, self.at)
 
-    def resized(self, size: float) -> Self:
+    def at_size(self, size: float) -> Self:
         """The same shape with another `size`."""
         return replace(self, size=size)
 
@@ -116,9 +123,14 @@ class Outline(ABC):
         return self.size * self.cell.width
 
     @property
+    def label_width(self) -> float:
+        """The room for words at its `middle`."""
+        return 0.74 * self.cell_width
+
+    @property
     def nominal_size(self) -> float:
         """Its size as `tile_size` states it."""
-        return self.size * LATTICES[self.lattice].gauge
+        return self.size
 
     def corner_reach(self, margin: float) -> float:
         """How far its box grows when its sides move out by `margin`. That is further where a corner points out."""
@@ -130,7 +142,10 @@ class CellOutline(Outline):
     """An outline that follows some cells of its lattice."""
 
     cells: Cells
-    unit: ClassVar[str] = "cell"
+
+    @property
+    def unit(self) -> str:
+        return "cell"
 
     @property
     def box(self) -> Box:
@@ -174,7 +189,10 @@ class RegularPolygon(Polyform):
 
     cells: Cells = ((0, 0),)
     """For a triangle, the cell says whether it points up or down."""
-    unit: ClassVar[str] = "tile"
+
+    @property
+    def unit(self) -> str:
+        return "tile"
 
     def centred_on(self, centre: complex, inverted: bool = False) -> Self:
         """The polygon with its centre here. An inverted triangle points down."""
@@ -186,7 +204,7 @@ class RegularPolygon(Polyform):
         """The polygon where its picture lies, if that is scaled about (0, 0)."""
         return self.centred_on(CENTRE * self.size)
 
-    def grown(self, margin: float) -> Self:
+    def grow(self, margin: float) -> Self:
         """The polygon with each side moved out by `margin`."""
         size = pitch_of(self.plane.kind, self.size, 2 * margin)
         shift = polyforms.middle(self.cells, self.lattice) * (self.size - size)
@@ -211,7 +229,7 @@ class RegularPolygon(Polyform):
     def paint(self, picture: Picture, bleed: float = 0, radius: float = 0) -> list[Item]:
         """The whole picture runs on into the bleed. Its corners stay sharp, and the cut rounds them."""
         bled = _with_bleed(picture, bleed, self.size) if bleed else picture
-        return [self.grown(bleed).showing(bled)]
+        return [self.grow(bleed).showing(bled)]
 
     def thumbnail(self, picture: Picture) -> Picture:
         return picture
@@ -254,7 +272,10 @@ class FreeOutline(Outline):
 
     edge: Path
     """In units of `size`. Like a tile's picture, it is laid out about `CENTRE`."""
-    unit: ClassVar[str] = "side"
+
+    @property
+    def unit(self) -> str:
+        return "side"
 
     @classmethod
     def from_millimetres(cls, edge: Path) -> Self:
@@ -280,6 +301,94 @@ class FreeOutline(Outline):
         origin = xy(CENTRE - complex(*box.centre) * scale)
         shapes = Shape(self.edge, Paint(picture.ground)), *picture.details, Shape(self.edge, _THUMBNAIL_EDGE)
         return Picture(WHITE, details=tuple(shape.placed(origin, scale) for shape in shapes))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mould(FreeOutline):
+    """A tile of a lattice that is made from polygons. Its edge is that of its cell, less half of the grout."""
+
+    shape: CellShape
+    """Its cell."""
+    inset: float
+    """How far within the cell its edge lies, in units of `size`."""
+    gauge: float
+    """The length that `tile_size` states, in units of `size`."""
+
+    @classmethod
+    def for_cell(cls, lattice: str, shape: CellShape, tile_size: float, grout: float) -> Self:
+        """The tile for cells of this shape, on a floor with this size of tile and of joint."""
+        pitch = pitch_of(LATTICES[lattice], tile_size, grout)
+        inset = grout / 2 / pitch
+        edge = paths.polygon(*map(xy, inset_corners(shape, inset).tolist())) if grout else shape.outline
+        return cls(lattice=lattice, size=pitch, edge=edge, shape=shape, inset=inset, gauge=tile_size / pitch)
+
+    @property
+    def unit(self) -> str:
+        return "side" if LATTICES[self.lattice].is_aperiodic else "tile"
+
+    @property
+    def nominal_size(self) -> float:
+        return self.size * self.gauge
+
+    @property
+    def cell(self) -> CellShape:
+        return self.shape
+
+    @property
+    def cell_width(self) -> float:
+        return self.size * (narrowest_width(self.shape) - 2 * self.inset)
+
+    @property
+    def middle(self) -> Point:
+        centre, _ = largest_circle_in(self.edge)
+        return xy(complex(*self.at) + centre * self.size)
+
+    @property
+    def label_width(self) -> float:
+        _, diameter = largest_circle_in(self.edge)
+        return 0.9 * diameter * self.size
+
+    def paint(self, picture: Picture, bleed: float = 0, radius: float = 0) -> list[Item]:
+        """Whatever reaches its edge runs straight on into the bleed, whose corners are round."""
+        if not bleed:
+            return super().paint(picture, bleed, radius)
+        return [shape.placed(self.at, self.size) for shape in _bleed_past(self.edge, picture, bleed / self.size)]
+
+
+TileOutline = RegularPolygon | Mould
+"""The outline of a tile that is laid among others."""
+
+
+@lru_cache(maxsize=256)
+def largest_circle_in(edge: Path) -> tuple[complex, float]:
+    """The centre and the diameter of the largest circle within an edge. In a bow tie, that is in one of its wings."""
+    import shapely
+
+    from tileart.drawing.areas import CELL_TOLERANCE, fill_area
+
+    radius = shapely.maximum_inscribed_circle(fill_area(edge, CELL_TOLERANCE), 10 * CELL_TOLERANCE)
+    return complex(*radius.coords[0]), 2 * radius.length
+
+
+@lru_cache(maxsize=8)
+def _bleed_past(edge: Path, picture: Picture, bleed: float) -> list[Shape]:
+    """A picture's ground and details, carried on past the edge at which they stop. Lengths are the picture's."""
+    import shapely
+
+    from tileart.drawing.areas import CELL_TOLERANCE, as_path, fill_area
+
+    tile = fill_area(edge, CELL_TOLERANCE)
+    just_inside = tile.buffer(-4 * CELL_TOLERANCE, join_style="mitre")
+    surround = tile.buffer(bleed).difference(just_inside)
+
+    def carry_on(area: "Area") -> "Area":
+        contacts = shapely.get_parts(shapely.line_merge(area.intersection(just_inside.boundary)))
+        strips = shapely.union_all(shapely.buffer(contacts, 1.01 * bleed, cap_style="flat"))
+        return area.union(strips.intersection(surround))
+
+    ground = Shape(as_path(tile.buffer(bleed)), Paint(picture.ground))
+    details = (Shape(as_path(carry_on(fill_area(detail.path))), detail.paint) for detail in picture.details)
+    return [ground, *details]
 
 
 _bounds = lru_cache(maxsize=256)(paths.bounds)

@@ -38,9 +38,9 @@ class Part:
         """How it looks in a list."""
         return self.outline.thumbnail(self.face.picture)
 
-    def resized(self, size: float) -> "Part":
+    def at_size(self, size: float) -> "Part":
         """The part with another `size` for its outline."""
-        return replace(self, outline=self.outline.resized(size))
+        return replace(self, outline=self.outline.at_size(size))
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,11 @@ from pydantic import BeforeValidator, Field, model_validator
 from tileart.drawing.colours import ColourValue
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
+from tileart.geometry.spacing import pitch_of, require_room_for_grout
 from tileart.geometry.units import Length, Size, show_mm
 from tileart.model.situation import Situation
-from tileart.parts.tiles import lattices_of_one_shape, require_few_tiles
-from tileart.runtime.conditions import Condition, refused, unused
+from tileart.parts.tiles import require_few_tiles
+from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Options, normalise_name, shown_as
 
@@ -53,7 +54,7 @@ class OpeningOptions(Options):
 
 
 class Wall(Options):
-    """A real wall to be tiled."""
+    """A real wall or floor to be tiled."""
 
     bare_word = True
 
@@ -86,22 +87,17 @@ class Wall(Options):
 
         smallest, largest = sorted(self.tile_sizes or (size, size))
         width, height = self.size
-        pitch = smallest + grout
-        across, down = LATTICES[lattice].covering(width / pitch, height / pitch)
+        kind = LATTICES[lattice]
+        require_room_for_grout(kind, smallest, grout)
+        pitch = pitch_of(kind, smallest, grout)
+        across, down = kind.covering(width / pitch, height / pitch)
         require_few_tiles(math.ceil(max(across, 1) * max(down, 1)), ("product", "wall"))
         with about("product", "wall"):
             return set_out(lattice, self.box, self.holes, (smallest, largest), grout)
 
 
-WALL = "A real wall to fill, which sets the grid: its `size`, and any `cutouts`."
+WALL = "A real wall or floor to fill, which sets the grid: its `size`, and any `cutouts`."
 WALL_CONDITIONS: Sequence[Condition[[Any, Situation]]] = (
-    refused(
-        "grid.lattice",
-        beside="product.wall",
-        when=lambda options, situation: options.wall and not LATTICES[situation.lattice].tile_shape,
-        because="tiles of several shapes cannot be set out on a wall",
-        remedy=lattices_of_one_shape,
-    ),
     unused(
         "grid.columns",
         "grid.rows",

@@ -80,7 +80,7 @@ def outline_at(place: BackPlace, tile: RegularPolygon) -> RegularPolygon:
 
 def draw_back(backs: Art | str, tile: RegularPolygon, palette: Palette, bleed: float, place: BackPlace) -> TileGrid:
     """The back of a tile of this shape and size: the user's artwork, or else a rosette."""
-    outline = outline_at(place, tile).grown(bleed)
+    outline = outline_at(place, tile).grow(bleed)
     sides = tile.cell.sides
     turns = round((place.degrees - outline.degrees) * sides / 360) % sides
     return outline.showing(_back_picture(backs, tile.cell, palette, bleed, tile.size, turns))

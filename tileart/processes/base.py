@@ -24,7 +24,7 @@ from tileart.drawing.pages import Document
 from tileart.geometry.units import show_mm
 from tileart.model.situation import Situation
 from tileart.model.tiling import Tiling
-from tileart.parts.outlines import Outline, RecessedPlate, RegularPolygon
+from tileart.parts.outlines import Mould, Outline, RecessedPlate, RegularPolygon
 from tileart.parts.part import Part
 from tileart.runtime.conditions import Condition, clash
 from tileart.runtime.options import Options
@@ -64,6 +64,16 @@ class WorkOrder:
     def outline(self) -> Outline:
         """The first part's outline, whose lattice and size stand for them all."""
         return self.parts[0].outline
+
+    @property
+    def narrowest(self) -> Outline:
+        """The outline that has the least room for a rounded corner or a clearance."""
+        return min((part.outline for part in self.parts), key=lambda outline: outline.cell_width)
+
+    @property
+    def is_of_moulds(self) -> bool:
+        """Whether its parts are the tiles of a lattice that is made from polygons."""
+        return all(isinstance(part.outline, Mould) for part in self.parts)
 
     def only(self, *parts: Part) -> "WorkOrder":
         """The order for just these parts, such as its tray."""

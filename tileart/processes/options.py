@@ -103,8 +103,8 @@ class BoxOptions(TrayOptions):
 
 
 def has_regular_tiles(situation: Situation) -> bool:
-    """Whether the job's parts will be regular polygons, and not polyominoes or irregular tiles."""
-    return situation.subject != "pieces" and not LATTICES[situation.lattice].is_aperiodic
+    """Whether the job's parts will be regular polygons, all of one shape, and not polyominoes or moulds."""
+    return situation.subject != "pieces" and not LATTICES[situation.lattice].is_of_polygons
 
 
 def only_for_regular_tiles(*settings: str) -> Condition[[object, Situation]]:
@@ -112,7 +112,14 @@ def only_for_regular_tiles(*settings: str) -> Condition[[object, Situation]]:
     return unused(
         *settings,
         when=lambda options, situation: not has_regular_tiles(situation),
-        because="polyominoes and irregular tiles have no use for it",
+        because="it is only for sets of squares, hexagons or triangles",
+    )
+
+
+def not_for_pieces(*settings: str) -> Condition[[object, Situation]]:
+    """Declare that these settings, which are about a tile's pattern, have no effect on polyominoes."""
+    return unused(
+        *settings, when=lambda options, situation: situation.subject == "pieces", because="polyominoes have no pattern"
     )
 
 

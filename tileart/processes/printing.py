@@ -8,7 +8,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.boxes import Box
 from tileart.parts import labels, tuck_box
 from tileart.parts.boxes import BoxDesign
-from tileart.parts.outlines import Outline, RegularPolygon
+from tileart.parts.outlines import Outline, TileOutline
 from tileart.parts.part import Cutout, Part
 from tileart.processes.backs import BackOptions
 from tileart.processes.base import WorkOrder
@@ -39,7 +39,7 @@ def draw_part(options: PrintOptions, order: WorkOrder, cutout: Cutout, bleed: fl
     items += cutout.draw_marks()
     if options.labels != "face" or not label:
         return items
-    if isinstance(outline, RegularPolygon):
+    if isinstance(outline, TileOutline):
         return [*items, *labels.label_on_patch(label, outline, order.font)]
     return [*items, labels.name_in_middle(label, outline, order.font, order.palette.strongest_on(ground))]
 

@@ -51,6 +51,22 @@ def relief(
     return Solid(name, paths.placed(outline, (left, top)), height, pocket_path, options.depth, is_raised)
 
 
+def relief_of_pattern(name: str, pattern: Path, edge: Path, options: ReliefOptions) -> Solid:
+    """A tile of any outline, with this pattern in relief. Both are in millimetres from one origin."""
+    from tileart.drawing.areas import as_path, fill_area
+
+    # The pattern grows a little, so that where it meets the edge it goes right through.
+    pocket = fill_area(pattern).buffer(10 * WELD, join_style="bevel")
+    is_raised = options.relief == "raised"
+    if is_raised:
+        pocket = fill_area(edge).buffer(_OVERSHOOT, join_style="bevel").difference(pocket)
+    shift = shift_to_origin(edge)
+    height = options.thickness + options.depth if is_raised else options.thickness
+    return Solid(
+        name, paths.placed(edge, shift), height, paths.placed(as_path(pocket), shift), options.depth, is_raised
+    )
+
+
 def shift_to_origin(outline: Path) -> tuple[float, float]:
     """The move that brings the top left corner of an outline's box to (0, 0), where a solid has it."""
     box = paths.bounds(outline)

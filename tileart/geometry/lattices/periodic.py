@@ -82,13 +82,21 @@ def periodic_lattice(
         pattern.covering,
         sides=sides,
         forward_sides=tuple(range(sides)),
-        gauge=_width_of(outlines[tiles[0].mould]),
+        gauge=_gauge_of(outlines[tiles[0].mould]),
         turns=turns,
         wrap_step=(pattern.rows, columns),
         is_of_polygons=True,
         other_names=other_names,
         most_cells=250_000,
     )
+
+
+def _gauge_of(mould: Mould) -> float:
+    """The size that a tiler would give a tile: across its flats or, if it has no opposite ones, at its widest."""
+    corners = np.array(mould)
+    if np.allclose(np.roll(corners, len(mould) // 2), -corners):
+        return _width_of(mould)
+    return float(np.abs(np.subtract.outer(corners, corners)).max())
 
 
 def _width_of(mould: Mould) -> float:

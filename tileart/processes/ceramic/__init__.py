@@ -1,7 +1,7 @@
 """Templates, stencils and stamps for clay, enlarged so that the fired tile comes out at `tile_size`.
 
 These *tools* are used many times, so there is one of each for a part, and its label says how many to make with it.
-A regular tile can have all three. Any other part gets a template.
+A tile can have all three (`tools.py`, `mould_tools.py`). Any other part gets a template.
 """
 
 from collections.abc import Mapping
@@ -15,6 +15,7 @@ from tileart.parts.cut_lines import CUT_LINE
 from tileart.parts.imposition import Sheet, common_polygon, impose, require_room
 from tileart.parts.walls import WALL_TILE
 from tileart.processes.base import Process, WorkOrder, require_small
+from tileart.processes.ceramic.mould_tools import MouldTemplate, tools_for_moulds
 from tileart.processes.ceramic.options import CONDITIONS, CeramicOptions
 from tileart.processes.ceramic.tools import ClayStamp, OutlineTemplate, Stencil, TileTemplate, TileTool, Tool
 from tileart.processes.one_tone import warn_of_lost_tones
@@ -47,17 +48,21 @@ def make(options: CeramicOptions, order: WorkOrder) -> list[Document]:
 def check(options: CeramicOptions, order: WorkOrder) -> None:
     """Refuse lengths that are too much for the parts, and tools that are too large for the page."""
     require_small("corner_radius", options.corner_radius, 0.5, order.outline)
-    require_small("grout", order.grout, 0.25, order.outline)
+    if not order.is_of_moulds:
+        require_small("grout", order.grout, 0.25, order.outline)
     if options.relief == "sunk":
         require_floor(options.depth, options.thickness)
-    for tool in _tools(options, order):
+    # Which moulds have a pattern is not known until they are drawn, and all need room for a template.
+    for tool in [MouldTemplate(options, order)] if order.is_of_moulds else _tools(options, order):
         require_room(tool.blanks(), tool.gap, _room_for(tool), order.paper)
 
 
 def _tools(options: CeramicOptions, order: WorkOrder) -> list[Tool]:
-    if not common_polygon(order.parts):
-        return [OutlineTemplate(options, order)]
-    return [_TILE_TOOLS[name](options, order) for name in options.parts]
+    if common_polygon(order.parts):
+        return [_TILE_TOOLS[name](options, order) for name in options.parts]
+    if order.is_of_moulds:
+        return tools_for_moulds(options, order)
+    return [OutlineTemplate(options, order)]
 
 
 def _template(tool: Tool) -> Template:

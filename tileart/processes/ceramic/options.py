@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from tileart.geometry.units import Length
 from tileart.model.situation import Situation
-from tileart.processes.options import ROUNDS_ONLY_PIECES, CornerOptions, GapOptions, only_for_regular_tiles
+from tileart.processes.options import ROUNDS_ONLY_PIECES, CornerOptions, GapOptions, not_for_pieces
 from tileart.processes.relief import ReliefOptions
 from tileart.runtime.conditions import Condition, ModelConditions, unused
 from tileart.runtime.errors import ConfigError
@@ -33,6 +33,8 @@ def _read_tools(value: object) -> tuple[str, ...]:
 
 
 class CeramicOptions(ReliefOptions, CornerOptions, GapOptions):
+    """The settings of `process: ceramic`."""
+
     shrinkage: Annotated[Share, Field(le=0.5), BeforeValidator(_as_percentage)] = Field(
         0.0, description="How much the clay shrinks from wet to fired, such as `12%`."
     )
@@ -54,13 +56,19 @@ class CeramicOptions(ReliefOptions, CornerOptions, GapOptions):
         ),
     )
 
+    @property
+    def stamp_heading(self) -> str:
+        """The words that say how to read a printed stamp."""
+        effect = "is cut away" if self.relief == "sunk" else "presses in"
+        return f"Stamp, mirrored: black {effect}"
+
     def wet(self, fired: float) -> float:
         """The length in wet clay that shrinks to this one."""
         return fired / (1 - self.shrinkage)
 
 
 CONDITIONS: Sequence[Condition[[CeramicOptions, Situation]]] = (
-    only_for_regular_tiles("product.parts", "product.ties", "product.thickness", "product.relief", "product.depth"),
+    not_for_pieces("product.parts", "product.ties", "product.thickness", "product.relief", "product.depth"),
     ROUNDS_ONLY_PIECES,
     unused(
         "product.thickness",

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 import shapely
 from shapely import Polygon
 
-from tileart.drawing.areas import Area, area_of_box, as_path, dark_area, polygons
-from tileart.drawing.pictures import Picture
+from tileart.drawing.areas import Area, area_of_box, as_path, polygons
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.processes.ceramic.options import CeramicOptions
@@ -22,14 +21,15 @@ _CRUMB = 0.05
 _MOST_NAMED = 12
 
 
-def openings_of(pictures: Mapping[str, Picture], size: float, options: CeramicOptions) -> dict[str, Path]:
-    """The openings of a stencil for each picture, with ties. A warning names those that still have islands."""
+def openings_of(patterns: Mapping[str, tuple[Area, Box]], options: CeramicOptions) -> dict[str, Path]:
+    """The openings of a stencil for each pattern, with ties. A warning names those that still have islands.
+
+    Each pattern comes with the box round its tile.
+    """
     openings = {}
     has_islands = False
     loose = []
-    for name, picture in pictures.items():
-        face = picture.shape.box.placed((0, 0), size)
-        area = dark_area(picture, size)
+    for name, (area, face) in patterns.items():
         _, islands = _split_sheet(area, face)
         has_islands = has_islands or bool(islands)
         if islands and options.ties:

@@ -4,8 +4,10 @@ A *blank* is a part at the size of its tool. Blanks are imposed like any parts, 
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
 from tileart.drawing.colours import BLACK, WHITE, mix
@@ -23,7 +25,9 @@ from tileart.processes.ceramic.options import CeramicOptions
 from tileart.processes.relief import relief
 
 _ROOM_FOR_LABELS = "Use a larger tile_size, or shorter ids."
-_LABEL_HEIGHT = 6.0
+LABEL_HEIGHT = 6.0
+STENCIL_HEADING = "Stencil: cut out the grey"
+STENCIL_BORDER = 10.0
 _STENCIL_GREY = "#c8c8c8"
 _CORNER_MARK = (1.5, 6.5)
 """How far from its corner a mark starts and ends."""
@@ -56,8 +60,8 @@ class Tool(ABC):
         """The sizes, for the footer."""
 
     @abstractmethod
-    def blank_size(self, outline: Outline) -> float:
-        """The `size` of the blank for a part with this outline."""
+    def blank_for(self, outline: Outline) -> Outline:
+        """The outline of the blank for a part with this one."""
 
     @abstractmethod
     def draw(self, blank: Cutout) -> ToolDrawing: ...
@@ -72,13 +76,10 @@ class Tool(ABC):
 
     def blanks(self) -> list[Part]:
         """One of each part, at the size of its tool."""
-        resized = [part.resized(self.blank_size(part.outline)) for part in self.order.parts]
-        return [replace(blank, needed=1, spare=0) for blank in resized]
+        return [replace(part, outline=self.blank_for(part.outline), needed=1, spare=0) for part in self.order.parts]
 
     def pitch(self, outline: Outline) -> float:
-        """The size of a fired cell with its share of the grout. An irregular tile's size includes that already."""
-        if not outline.cell.is_regular:
-            return outline.size
+        """The size of a fired regular cell with its share of the grout."""
         return outline.size * outline.cell.grown(self.order.grout / 2 / outline.size)
 
     @cached_property
@@ -92,7 +93,7 @@ class Tool(ABC):
 
 
 class OutlineTemplate(Tool):
-    """A template to cut round, for a part of any shape. The grout comes off its outline."""
+    """A template to cut round, for a piece of a puzzle or any other part. The grout comes off its outline."""
 
     usual_gap = 4.0
     room_below = 2.0
@@ -106,25 +107,18 @@ class OutlineTemplate(Tool):
         outline = self.order.outline
         fired = outline.nominal_size
         sizes = f"A {outline.unit} is {show_mm(self.options.wet(fired))} wet, {show_mm(fired)} fired"
-        if not self.order.grout:
-            return sizes
-        if outline.cell.is_regular:
-            return f"{sizes}, pitch {show_mm(self.pitch(outline))}"
-        return f"{sizes}, less the grout"
+        return f"{sizes}, pitch {show_mm(self.pitch(outline))}" if self.order.grout else sizes
 
-    def blank_size(self, outline: Outline) -> float:
-        return self.options.wet(self.pitch(outline))
+    def blank_for(self, outline: Outline) -> Outline:
+        return outline.at_size(self.options.wet(self.pitch(outline)))
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         outline, picture, wet = blank.outline, blank.part.face.picture, self.options.wet
         edge = outline.path(wet(self.order.grout) / 2, wet(self.options.corner_radius))
         # The face is pale, so that the label shows.
         items: list[Item] = [Shape(edge, Paint(mix(picture.ground, WHITE, 0.7)))]
-        for detail in outline.details_of(picture):
-            items.append(Shape(detail.path, Paint(mix(detail.paint.colour, WHITE, 0.6))))
-
         in_full, in_short = map(self.order.scale.text, self.wordings(blank))
-        label = in_full if in_full.fits(labels.width_in_middle(outline)) else in_short
+        label = in_full if in_full.fits(outline.label_width) else in_short
         items.append(labels.label_in_middle(label, outline, _ROOM_FOR_LABELS))
         return ToolDrawing(items, [edge])
 
@@ -132,8 +126,8 @@ class OutlineTemplate(Tool):
 class TileTool(Tool):
     """A tool that carries a regular tile's pattern."""
 
-    usual_gap = _LABEL_HEIGHT
-    room_below = _LABEL_HEIGHT
+    usual_gap = LABEL_HEIGHT
+    room_below = LABEL_HEIGHT
     border: ClassVar[float] = 0
     """How far the blank goes beyond the tile."""
 
@@ -152,8 +146,8 @@ class TileTool(Tool):
         sizes = f"{show_mm(self.wet_size)} wet, {show_mm(fired)} fired ({percent:g}% shrinkage)"
         return f"{sizes}, pitch {show_mm(self.pitch(self.order.outline))}" if self.order.grout else sizes
 
-    def blank_size(self, outline: Outline) -> float:
-        return self.wet_size * outline.cell.grown(self.border / self.wet_size)
+    def blank_for(self, outline: Outline) -> Outline:
+        return outline.at_size(self.wet_size * outline.cell.grown(self.border / self.wet_size))
 
     def crop_to_tile(self, picture: Picture) -> Picture:
         """A picture that spans the pitch, less what the grout takes. Lines then run on straight across a joint."""
@@ -163,7 +157,7 @@ class TileTool(Tool):
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         assert isinstance(blank.outline, RegularPolygon)
-        tile = blank.outline.grown(-self.border)
+        tile = blank.outline.grow(-self.border)
         font = self.order.font
         items, cuts = self.draw_pattern(blank.part, tile)
         room = self.border or self.gap
@@ -189,35 +183,46 @@ class Stencil(TileTool):
     """The pattern as openings in a frame, which has marks to line it up on the tile."""
 
     usual_gap = 2.0
-    border = 10.0
+    border = STENCIL_BORDER
 
     @property
     def heading(self) -> str:
-        return "Stencil: cut out the grey"
+        return STENCIL_HEADING
 
     @cached_property
     def _openings(self) -> dict[str, Path]:
+        from tileart.drawing.areas import dark_area
         from tileart.processes.ceramic.ties import openings_of
 
-        pictures = {part.id: self.crop_to_tile(part.face.in_one_tone().picture) for part in self.order.parts}
-        return openings_of(pictures, self.wet_size, self.options)
+        face = self.order.outline.cell.box.placed((0, 0), self.wet_size)
+        patterns = {}
+        for part in self.order.parts:
+            picture = self.crop_to_tile(part.face.in_one_tone().picture)
+            patterns[part.id] = dark_area(picture, self.wet_size), face
+        return openings_of(patterns, self.options)
 
     def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
-        marks = Shape(_corner_marks(tile), Paint(BLACK, 0.15))
-        if openings := tile.on_face(self._openings[part.id]):
-            return ToolDrawing([Shape(openings, Paint(_STENCIL_GREY)), marks], [openings])
-        return ToolDrawing([marks], [])
+        corners = [corner * tile.size for corner in tile.cell.corners]
+        return draw_stencil(tile, self._openings[part.id], corner_marks(corners))
 
 
-def _corner_marks(tile: RegularPolygon) -> Path:
-    """Each side carried on past both of its corners."""
+def draw_stencil(tile: Outline, openings: Path, marks: Path) -> ToolDrawing:
+    """A stencil's openings and the marks that line it up. Both are measured from the origin of the tile's picture."""
+    lines = Shape(tile.on_face(marks), Paint(BLACK, 0.15))
+    if not openings:
+        return ToolDrawing([lines], [])
+    cut = tile.on_face(openings)
+    return ToolDrawing([Shape(cut, Paint(_STENCIL_GREY)), lines], [cut])
+
+
+def corner_marks(corners: Sequence[complex]) -> Path:
+    """Each side of a polygon carried on past both of its corners."""
     marks: Path = ()
-    for side in range(tile.cell.sides):
-        first, second = tile.cell.ends(side)
+    for first, second in pairwise([*corners, corners[0]]):
         for start, corner in ((first, second), (second, first)):
             way = (corner - start) / abs(corner - start)
-            marks += paths.polyline(*(xy(corner * tile.size + way * distance) for distance in _CORNER_MARK))
-    return tile.on_face(marks)
+            marks += paths.polyline(*(xy(corner + way * distance) for distance in _CORNER_MARK))
+    return marks
 
 
 class ClayStamp(TileTool):
@@ -225,8 +230,7 @@ class ClayStamp(TileTool):
 
     @property
     def heading(self) -> str:
-        effect = "is cut away" if self.options.relief == "sunk" else "presses in"
-        return f"Stamp, mirrored: black {effect}"
+        return self.options.stamp_heading
 
     @cached_property
     def _pictures(self) -> dict[str, Picture]:

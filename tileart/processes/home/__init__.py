@@ -21,6 +21,7 @@ from tileart.parts import tuck_box
 from tileart.parts.cut_lines import CUT_LINE, HAIRLINE, crop_marks, knife_lines, shared_cuts
 from tileart.parts.imposition import Rows, Sheet, common_polygon, impose, require_room
 from tileart.parts.labels import require_room_on_faces
+from tileart.parts.outlines import TileOutline
 from tileart.parts.part import Cutout
 from tileart.processes import printing
 from tileart.processes.backs import behind, draw_back
@@ -55,6 +56,8 @@ _Shift = Annotated[
 
 
 class HomeOptions(printing.PrintOptions):
+    """The settings of `process: home`."""
+
     tasks: Tasks = Field((), description=TASKS)
     duplex_offset: tuple[_Shift, _Shift] = Field(
         (0, 0), description="Moves the backs [right, down], to suit your printer."
@@ -99,6 +102,8 @@ def _sheets_of_parts(options: HomeOptions, order: WorkOrder) -> Document:
             labels = ids.below_tiles(sheet, gap, _BELOW_ROWS, order.font) or ids.beside_rows(sheet, bare.area())
             if not labels:
                 id_list += ids.listed_by_row(sheet, number)
+        elif order.is_of_moulds and options.labels == "beside":
+            labels = ids.below_moulds(sheet, min(gap, _BELOW_ROWS), order.font)
         front = _sheet_template(order, len(sheet.cutouts), number, len(sheets))
         story += [NewPage(front), Figure(partial(_draw_front, options, order, sheet, labels))]
         if isinstance(sheet, Rows) and options.backs:
@@ -121,7 +126,8 @@ def _room_for_parts(order: WorkOrder) -> Box:
     # The sheets are not yet counted, so the footer is measured with the largest numbers that it could have.
     most = sum(part.total for part in order.parts)
     frame = _sheet_template(order, most, most, most).frame()
-    return frame.box.less(bottom=_BELOW_ROWS if common_polygon(order.parts) else _BELOW_OTHERS)
+    are_tiles = common_polygon(order.parts) or order.is_of_moulds
+    return frame.box.less(bottom=_BELOW_ROWS if are_tiles else _BELOW_OTHERS)
 
 
 def _draw_front(
@@ -150,7 +156,7 @@ def _cut_layer(options: HomeOptions, sheet: Sheet) -> Layer:
     else:
         cuts = [cutout.outline.path(0, options.corner_radius) for cutout in sheet.cutouts]
     # Tiles will be laid side by side, and a bold line would break their pattern.
-    paint = HAIRLINE if isinstance(sheet, Rows) else CUT_LINE
+    paint = HAIRLINE if isinstance(sheet.cutouts[0].outline, TileOutline) else CUT_LINE
     return Layer("CUT", "cut", tuple(Shape(cut, paint) for cut in cuts))
 
 

@@ -8,8 +8,8 @@ from tileart.drawing.pages import LEAST_TYPE, Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.shapes import turn, xy
-from tileart.parts.imposition import Rows
-from tileart.parts.labels import LEAST_GAP_FOR_LABELS, fits_below, ids_in_words, label_below
+from tileart.parts.imposition import Rows, Sheet
+from tileart.parts.labels import LEAST_GAP_FOR_LABELS, fits_below, ids_in_words, label_below, label_below_box
 from tileart.parts.part import Cutout
 from tileart.processes.backs import BackPlace
 from tileart.runtime.errors import about
@@ -31,6 +31,12 @@ def below_tiles(sheet: Rows, gap: float, below_last_row: float, font: Font) -> l
     if gap < LEAST_GAP_FOR_LABELS or not all(fits_below(tile.part.label, tile.outline, font) for tile in tiles):
         return []
     return [label_below(tile.part.label, tile.outline, min(gap, below_last_row), font) for tile in tiles]
+
+
+def below_moulds(sheet: Sheet, gap: float, font: Font) -> list[Text]:
+    """Each tile's id on the waste below it. Where that is too long, its number is enough beside its shape."""
+    labels = (label_below_box((tile.part.id, tile.part.label), tile.outline.box, gap, font) for tile in sheet.cutouts)
+    return [label for label in labels if label]
 
 
 def beside_rows(sheet: Rows, within_margins: Frame) -> list[Text]:

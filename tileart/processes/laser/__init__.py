@@ -13,7 +13,7 @@ from tileart.parts import labels
 from tileart.parts.cut_lines import shared_cuts
 from tileart.parts.faces import TileFace
 from tileart.parts.imposition import Rows, common_polygon, impose, require_room
-from tileart.parts.part import Part, RegularCutout
+from tileart.parts.part import Cutout, Part, RegularCutout
 from tileart.parts.trays import TRAY_PLAY
 from tileart.processes import joints
 from tileart.processes.base import Process, ProcessDefaults, WorkOrder, require_rims_left, require_small
@@ -35,7 +35,7 @@ from tileart.typeset.paper import Paper
 from tileart.typeset.template import Template
 
 MAX_POINTS = 10_000_000
-_GAP_IN_ROWS = labels.LEAST_GAP_FOR_LABELS
+_GAP_BETWEEN_TILES = labels.LEAST_GAP_FOR_LABELS
 _GAP_IN_NESTS = 2.0
 _GAP_IN_BOX = 3.0
 _TEST_PIECES = 10
@@ -60,7 +60,7 @@ def make(options: LaserOptions, order: WorkOrder) -> list[Document]:
 
 def check(options: LaserOptions, order: WorkOrder) -> None:
     """Refuse lengths that are too much for the parts, and parts that are too large for the material."""
-    require_small("corner_radius", options.corner_radius, 0.1 if options.jigsaw else 0.5, order.outline)
+    require_small("corner_radius", options.corner_radius, 0.1 if options.jigsaw else 0.5, order.narrowest)
     face = order.parts[0].face
     if options.jigsaw and isinstance(face, TileFace):
         joints.joints_by_edge(face.tileset)  # which refuses a set with too many
@@ -70,7 +70,8 @@ def check(options: LaserOptions, order: WorkOrder) -> None:
         _require_room_to_move(_for_tray(options, order), order.only(order.tray))
     require_room(order.parts, _spacing(options, order), _room_for_parts(options, order), order.paper)
     if order.tray and options.has_stated_tray:
-        for_tray, tray = _for_tray(options, order), order.only(order.tray)
+        for_tray = _for_tray(options, order)
+        tray = order.only(order.tray)
         require_room(tray.parts, _spacing(for_tray, tray), _room_for_parts(for_tray, tray), order.paper)
     if options.labels == "face":
         labels.require_room_on_faces(order.parts, order.font)
@@ -79,7 +80,7 @@ def check(options: LaserOptions, order: WorkOrder) -> None:
 def _require_room_to_move(options: LaserOptions, order: WorkOrder) -> None:
     """Refuse a kerf or a clearance that would close up the hollows of an outline, or break through a rim."""
     require_small("kerf", max(options.kerf), 0.25, order.outline)
-    require_small("clearance", options.clearance, 0.25, order.outline)
+    require_small("clearance", options.clearance, 0.25, order.narrowest)
     require_rims_left(options.clearance, 0.5, order.parts)
 
 
@@ -95,7 +96,7 @@ def _for_tray(options: LaserOptions, order: WorkOrder) -> LaserOptions:
 
 def _gap(options: LaserOptions, order: WorkOrder) -> float:
     """The waste that the beam leaves between two parts."""
-    return options.gap_or(_GAP_IN_ROWS if common_polygon(order.parts) else _GAP_IN_NESTS)
+    return options.gap_or(_GAP_BETWEEN_TILES if common_polygon(order.parts) or order.is_of_moulds else _GAP_IN_NESTS)
 
 
 def _spacing(options: LaserOptions, order: WorkOrder) -> float:
@@ -124,7 +125,7 @@ def _beds(options: LaserOptions, order: WorkOrder) -> tuple[Page, ...]:
                 work.extend(toolpaths_of_base(options, cutout))
             else:
                 work.extend(toolpaths_of(options, cutout, faces[cutout.part], order.font))
-            if isinstance(cutout, RegularCutout) and options.labels == "beside":
+            if options.labels == "beside":
                 work.score.append(_id_on_waste(options, order, cutout))
         if isinstance(sheet, Rows) and options.gap == 0:
             work = _with_shared_cuts(work, sheet, Kerf(*options.kerf))
@@ -139,14 +140,18 @@ def _require_few_points(faces: Mapping[Part, FaceWork]) -> None:
         raise ConfigError(cause, "Make one sheet's worth, and run it again.", setting=("product", "copies"))
 
 
-def _id_on_waste(options: LaserOptions, order: WorkOrder, tile: RegularCutout) -> Path:
-    """The tile's id below it, or nothing if the gap is too narrow or the id would be off the sheet."""
-    gap = options.gap_or(_GAP_IN_ROWS)
-    if gap < labels.LEAST_GAP_FOR_LABELS:
-        return ()
-    outside_tabs = tile.outline.grown(options.tab_reach(tile.outline))
-    label = labels.label_below(tile.part.label, outside_tabs.grown(max(options.kerf) / 2), gap, order.font)
-    if label.at[1] >= order.paper.height - 0.5:
+def _id_on_waste(options: LaserOptions, order: WorkOrder, cutout: Cutout) -> Path:
+    """A tile's id below it. It has none if the gap is too narrow, or if the id would be off the sheet."""
+    gap = options.gap_or(_GAP_BETWEEN_TILES)
+    part, outline = cutout.part, cutout.outline
+    half_kerf = max(options.kerf) / 2
+    label = None
+    if isinstance(cutout, RegularCutout) and gap >= labels.LEAST_GAP_FOR_LABELS:
+        outside_tabs = cutout.outline.grow(options.tab_reach(outline))
+        label = labels.label_below(part.label, outside_tabs.grow(half_kerf), gap, order.font)
+    elif order.is_of_moulds:
+        label = labels.label_below_box((part.id, part.label), outline.box.inset(-half_kerf), gap, order.font)
+    if not label or label.at[1] >= order.paper.height - 0.5:
         return ()
     # At the origin, all the copies of a tile share one cached lettering.
     return paths.placed(lettering(replace(label, at=(0, 0))), label.at)
@@ -155,7 +160,7 @@ def _id_on_waste(options: LaserOptions, order: WorkOrder, tile: RegularCutout) -
 def _with_shared_cuts(work: Toolpaths, sheet: Rows, kerf: Kerf) -> Toolpaths:
     """The work on tiles that are one kerf apart, with each line between them cut once."""
     tiles = [cutout.outline for cutout in sheet.cutouts]
-    work = replace(work, cut=shared_cuts([tile.grown(kerf.widest / 2) for tile in tiles]))
+    work = replace(work, cut=shared_cuts([tile.grow(kerf.widest / 2) for tile in tiles]))
     if kerf.across == kerf.down:
         return work
     # The tiles were spaced for the widest kerf, so the whole sheet closes up the other way.

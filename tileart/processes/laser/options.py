@@ -23,6 +23,7 @@ from tileart.processes.options import (
     GapOptions,
     LabelOptions,
     has_regular_tiles,
+    not_for_pieces,
     only_for_regular_tiles,
 )
 from tileart.runtime.conditions import Condition, refused, unused
@@ -71,6 +72,8 @@ _KerfWidth = Annotated[Length, Field(le=5)]
 
 
 class LaserOptions(ClearanceOptions, CornerOptions, LabelOptions, GapOptions, BoxOptions):
+    """The settings of `process: laser`."""
+
     kerf: Annotated[
         tuple[_KerfWidth, _KerfWidth],
         BeforeValidator(lambda value: value if isinstance(value, list | tuple) else (value, value)),
@@ -107,7 +110,8 @@ def _no_shared_cuts(
 CONDITIONS: Sequence[Condition[[LaserOptions, Situation]]] = (
     NO_COLOURS,
     NO_LABELS_BESIDE_PIECES,
-    only_for_regular_tiles("product.pattern", "product.jigsaw"),
+    only_for_regular_tiles("product.jigsaw"),
+    not_for_pieces("product.pattern"),
     unused(
         "product.title",
         "product.clearance",
@@ -115,7 +119,9 @@ CONDITIONS: Sequence[Condition[[LaserOptions, Situation]]] = (
         because="there is no `tray` or `box`",
     ),
     _no_shared_cuts("generator.method", lambda options, situation: situation.subject == "pieces", "polyominoes"),
-    _no_shared_cuts("grid.lattice", lambda options, situation: not has_regular_tiles(situation), "irregular tiles"),
+    _no_shared_cuts(
+        "grid.lattice", lambda options, situation: not has_regular_tiles(situation), "tiles that do not lie in rows"
+    ),
     _no_shared_cuts("product.jigsaw", lambda options, situation: options.jigsaw, "jigsaw edges"),
     _no_shared_cuts(
         "product.corner_radius", lambda options, situation: options.corner_radius, "tiles with rounded corners"

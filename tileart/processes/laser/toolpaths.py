@@ -13,7 +13,7 @@ from tileart.geometry.paths import Path
 from tileart.parts import labels
 from tileart.parts.cut_lines import innermost_first
 from tileart.parts.faces import TileFace
-from tileart.parts.outlines import RegularPolygon
+from tileart.parts.outlines import RegularPolygon, TileOutline
 from tileart.parts.part import Cutout, Part
 from tileart.processes import joints
 from tileart.processes.laser.kerf import Kerf
@@ -65,23 +65,29 @@ class FaceWork(NamedTuple):
 
 
 def face_work_of(options: LaserOptions, part: Part, font: Font) -> FaceWork:
-    """A regular tile's pattern is fitted to its edge, its tabs and its label. Any other is engraved as it is."""
+    """A tile's pattern is fitted to its edge, its tabs and its label. Any other part's is engraved as it is."""
     from tileart.drawing import areas
 
-    if not isinstance(part.outline, RegularPolygon):
-        return FaceWork(engrave=part.face.pattern(part.outline.size))
+    tile = part.outline
+    if not isinstance(tile, TileOutline):
+        return FaceWork(engrave=part.face.pattern(tile.size))
 
-    tile = part.outline.at_picture_origin()
+    if isinstance(tile, RegularPolygon):
+        tile = tile.at_picture_origin()
+        # The pattern runs on over any tabs, which fill their neighbours' sockets.
+        pattern = _pattern_beyond_edge(part, tile, options.tab_reach(tile))
+    else:
+        pattern = areas.fill_area(part.face.pattern(tile.size))
+
     jigsaw: Path = ()
-    if options.jigsaw and isinstance(part.face, TileFace):
+    if options.tab_reach(tile) and isinstance(part.face, TileFace):
         by_edge = joints.joints_by_edge(part.face.tileset)
         top = joints.area_with_joints(tile, [by_edge.get(edge) for edge in part.face.tile.edges], options.corner_radius)
         jigsaw = areas.as_path(top.buffer(max(options.kerf) / 2, join_style="mitre").simplify(1e-5))
     else:
         top = areas.fill_area(tile.path(0, options.corner_radius))
 
-    # The pattern runs on over any tabs, which fill their neighbours' sockets.
-    pattern = _pattern_beyond_edge(part, tile, options.tab_reach(tile)).intersection(top)
+    pattern = pattern.intersection(top)
     label: Path = ()
     if options.labels == "face":
         patch, text = labels.label_on_patch(part.label, tile, font)
@@ -123,7 +129,7 @@ def toolpaths_of(options: LaserOptions, cutout: Cutout, face: FaceWork, font: Fo
     work.engrave.extend(map(lettering, marks.texts))
     work.score.extend(shape.path for shape in marks.shapes)
     work.score.append(cutout.folds)
-    if options.labels == "face" and label and not isinstance(outline, RegularPolygon):
+    if options.labels == "face" and label and not isinstance(outline, TileOutline):
         work.engrave.append(lettering(labels.name_in_middle(label, outline, font)))
 
     # The beam runs on the waste side, which for a recess is within it.

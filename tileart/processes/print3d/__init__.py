@@ -50,15 +50,15 @@ def make(options: Print3dOptions, order: WorkOrder) -> list[Document]:
 def check(options: Print3dOptions, order: WorkOrder) -> None:
     """Refuse lengths and fittings that are too much for the parts."""
     clearance = options.clearance_or(order.play)
-    require_small("corner_radius", options.corner_radius, 0.5, order.outline)
-    require_small("clearance", clearance, 0.25, order.outline)
+    require_small("corner_radius", options.corner_radius, 0.5, order.narrowest)
+    require_small("clearance", clearance, 0.25, order.narrowest)
     require_rims_left(clearance, 1, order.parts)
     if tile := common_polygon(order.parts):
         _check_regular_tiles(fittings.with_room_for_fittings(options), tile)
 
 
 def _check_regular_tiles(options: Print3dOptions, tile: RegularPolygon) -> None:
-    require_small("corner_radius", options.corner_radius, 0.5, tile.grown(-options.clearance / 2))
+    require_small("corner_radius", options.corner_radius, 0.5, tile.grow(-options.clearance / 2))
     if options.connectors == "tabs":
         require_small("clearance", options.clearance, 0.02, tile)
         require_small("corner_radius", options.corner_radius, 0.1, tile)
@@ -74,8 +74,9 @@ def _other_parts(options: Print3dOptions, order: WorkOrder) -> Document:
     """A solid for each part."""
     options = options.model_copy(update={"clearance": options.clearance_or(order.play)})
     has_patterns = any(part.face.pattern(part.outline.size) for part in order.parts)
-    if "depth" in options.model_fields_set and not has_patterns:
-        warn_unused(("product", "depth"), "these tiles are plain, with no pattern to cut in")
+    for key in ("relief", "depth"):
+        if key in options.model_fields_set and not has_patterns:
+            warn_unused(("product", key), "these tiles are plain, with no pattern")
     outline = order.outline
     details = (
         f"{outline.unit.title()}s of {show_mm(outline.nominal_size)}, pieces {show_mm(options.thickness)} thick, "
@@ -94,7 +95,7 @@ def _regular_tiles(options: Print3dOptions, order: WorkOrder, tile: RegularPolyg
     solids += fittings.clearance_tests(tile, options)
 
     listed = [_as_one(group) for group in groups]
-    box = tile.grown(-options.clearance / 2).box
+    box = tile.grow(-options.clearance / 2).box
     details = f"{sum(part.total for part in listed)} tiles of {show_mm(box.width, box.height, options.thickness)}"
     if options.marble:
         details += f", grooves for a {show_mm(options.marble)} marble"

@@ -10,7 +10,14 @@ from tileart.model.situation import Situation
 from tileart.parts.outlines import Outline, RegularPolygon
 from tileart.parts.walls import TwoSizes
 from tileart.processes import joints
-from tileart.processes.options import NO_COLOURS, ClearanceOptions, CornerOptions, TrayOptions, only_for_regular_tiles
+from tileart.processes.options import (
+    NO_COLOURS,
+    ClearanceOptions,
+    CornerOptions,
+    TrayOptions,
+    not_for_pieces,
+    only_for_regular_tiles,
+)
 from tileart.processes.relief import ReliefOptions
 from tileart.runtime.conditions import Condition, ModelConditions, refused, unused
 from tileart.runtime.options import normalise_name, pick, shown_as, switch
@@ -26,6 +33,8 @@ def _read_connectors(value: object) -> str | None:
 
 
 class Print3dOptions(ReliefOptions, ClearanceOptions, CornerOptions, TrayOptions):
+    """The settings of `process: print3d`."""
+
     connectors: Annotated[
         Literal["tabs", "magnets"] | None,
         BeforeValidator(_read_connectors),
@@ -60,12 +69,8 @@ class Print3dOptions(ReliefOptions, ClearanceOptions, CornerOptions, TrayOptions
 
 CONDITIONS: Sequence[Condition[[Print3dOptions, Situation]]] = (
     NO_COLOURS,
-    only_for_regular_tiles("product.relief", "product.connectors", "product.marble"),
-    unused(
-        "product.depth",
-        when=lambda options, situation: situation.subject == "pieces",
-        because="polyominoes have no pattern",
-    ),
+    only_for_regular_tiles("product.connectors", "product.marble"),
+    not_for_pieces("product.relief", "product.depth"),
     refused(
         "product.marble",
         beside="tileset.name",

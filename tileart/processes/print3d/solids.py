@@ -9,7 +9,7 @@ from tileart.parts.outlines import CellOutline, Outline, RegularPolygon
 from tileart.parts.part import Part
 from tileart.processes.print3d import fittings, marbles
 from tileart.processes.print3d.options import Print3dOptions
-from tileart.processes.relief import WELD, relief, require_floor, shift_to_origin
+from tileart.processes.relief import WELD, relief, relief_of_pattern, require_floor, shift_to_origin
 
 _TRAY_FLOOR = 2.0
 _SUNK_IN_TRAY = 0.7
@@ -25,7 +25,7 @@ def tile_solid(options: Print3dOptions, part: Part, tile: RegularPolygon) -> Sol
     if options.connectors == "tabs":
         edge = fittings.outline_with_tabs(tile, options)
     else:
-        edge = tile.at_picture_origin().grown(-options.clearance / 2).path(0, options.corner_radius)
+        edge = tile.at_picture_origin().grow(-options.clearance / 2).path(0, options.corner_radius)
     shift = shift_to_origin(edge)
 
     if options.marble:
@@ -41,7 +41,7 @@ def tile_solid(options: Print3dOptions, part: Part, tile: RegularPolygon) -> Sol
 
 
 def plain_solid(options: Print3dOptions, part: Part) -> Solid:
-    """A part of any shape, which gives up half of the clearance. Its recesses or its pattern are cut into it."""
+    """A part of any shape, which gives up half of the clearance. Its recesses, and by default its pattern, are sunk."""
     inset = max(options.clearance / 2, _LEAST_INSET)
     if part.outline.recesses:
         plate = part.outline.moved_to((0, 0))
@@ -49,19 +49,16 @@ def plain_solid(options: Print3dOptions, part: Part) -> Solid:
         return _tray(part.id, plate, openings, _SUNK_IN_TRAY * options.thickness)
 
     edge = part.outline.path(inset, options.corner_radius)
-    shift = shift_to_origin(edge)
-    solid = Solid(part.id, paths.placed(edge, shift), options.thickness, (), 0)
     pattern = part.face.pattern(part.outline.size)
     if not pattern:
-        return solid
+        return Solid(part.id, paths.placed(edge, shift_to_origin(edge)), options.thickness, (), 0)
 
-    from tileart.drawing.areas import as_path, fill_area
-
-    depth = options.depth if "depth" in options.model_fields_set else min(options.depth, options.thickness / 2)
-    require_floor(depth, options.thickness)
-    # The pattern grows a little, so that where it meets the edge it cuts right through.
-    pocket = as_path(fill_area(pattern).buffer(10 * WELD, join_style="bevel"))
-    return replace(solid, pocket=paths.placed(pocket, shift), depth=depth, is_raised=False)
+    stated = options.model_fields_set
+    effect = options.relief if "relief" in stated else "sunk"  # a floor is walked on
+    depth = options.depth if "depth" in stated else min(options.depth, options.thickness / 2)
+    if effect == "sunk":
+        require_floor(depth, options.thickness)
+    return relief_of_pattern(part.id, pattern, edge, options.model_copy(update={"relief": effect, "depth": depth}))
 
 
 def tray_solid(options: Print3dOptions, tray: Part, tile: Outline, play: float) -> Solid:

@@ -51,7 +51,7 @@ def check(options: ShopOptions, order: WorkOrder) -> None:
     """Refuse what does not fit the parts or the page, and warn of settings that the page leaves idle."""
     outline = order.outline
     tile = common_polygon(order.parts)
-    require_small("corner_radius", options.corner_radius, 0.5, outline)
+    require_small("corner_radius", options.corner_radius, 0.5, order.narrowest)
     if not tile:
         # More would close up the hollows of the outline.
         require_small("bleed", options.bleed, 0.45, outline)

@@ -34,6 +34,8 @@ def _spot_colour_name(name: str) -> str:
 
 
 class ShopOptions(PrintOptions):
+    """The settings of `process: shop`."""
+
     marks: bool = Field(
         True,
         description="With `false`, each tile is one image of just its trim and bleed, named by its id. "

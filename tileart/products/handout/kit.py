@@ -223,7 +223,7 @@ def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> t
         size *= 0.97
 
     items = kit_board.board(tiling, setup.look, numbers, board, size, solved)
-    for sheet in imposition.impose([tile.resized(size) for tile in tiles], _GAP, below, setup.paper):
+    for sheet in imposition.impose([tile.at_size(size) for tile in tiles], _GAP, below, setup.paper):
         items += _draw_tiles(sheet)
         items += (Shape(tile.outline.path(), Paint(BLACK, 0.3)) for tile in sheet.cutouts)
     items = rewrite(items, shape=in_black_ink)

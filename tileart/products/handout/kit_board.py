@@ -15,6 +15,7 @@ from tileart.geometry.lattices import lattice_of
 from tileart.geometry.paths import Path
 from tileart.geometry.polyforms import cell_lines, placed_outline
 from tileart.geometry.shapes import CENTRE, SIDES, xy
+from tileart.geometry.spacing import has_slanting_sides
 from tileart.model.challenges import SPOKE_ENDS, spokes
 from tileart.model.tiles import BLANK, Tile
 from tileart.model.tiling import EdgePuzzle, Tiling
@@ -50,18 +51,18 @@ def extent(tiling: Tiling, size: float, numbers: Text) -> tuple[float, float]:
 
     `numbers` is the style of the numbers round a board that wraps.
     """
-    own = figure.extent(tiling)
+    cells_box = figure.extent(tiling)
     marks = 2 * _marks_reach(tiling, size, numbers)
-    return own.width * size + marks, own.height * size + marks
+    return cells_box.width * size + marks, cells_box.height * size + marks
 
 
 def largest_size(tiling: Tiling, room: Box, numbers: Text) -> float:
     """The size of a cell at which the board fills this room."""
-    own = figure.extent(tiling)
+    cells_box = figure.extent(tiling)
     # The marks take a share of a cell, but numbers take some room however small the cells are.
     in_cells = 2 * _marks_reach(tiling, 1, replace(numbers, least=0))
     at_least = 2 * _marks_reach(tiling, 0, numbers)
-    sides = (room.width, own.width), (room.height, own.height)
+    sides = (room.width, cells_box.width), (room.height, cells_box.height)
     return min(min(length / (cells + in_cells), (length - at_least) / cells) for length, cells in sides)
 
 
@@ -111,7 +112,7 @@ def _challenge_line(tiling: Tiling) -> Path:
 def _frame(tiling: Tiling, look: Look, at: paths.Point, size: float) -> list[Item]:
     """A band of small blank tiles, so that any style shows in its own way what the outer edges must match."""
     blank = Tile("frame", ((BLANK,) * len(tiling.tileset.tiles[0].edges[0]),) * tiling.tileset.sides)
-    if not tiling.geometry.is_rectangular:
+    if has_slanting_sides(tiling.geometry):
         from tileart.drawing.areas import colour_at
 
         # Small tiles would not follow such an outline, so the band has the colour of a blank edge.

@@ -8,19 +8,21 @@ import numpy as np
 
 from tileart.drawing.pages import Document
 from tileart.generators.orders import Extent, OneLayout
-from tileart.geometry.spacing import spaced_corners
+from tileart.geometry.boxes import box_around
+from tileart.geometry.lattices import LATTICES
+from tileart.geometry.spacing import require_room_for_grout, spaced_corners
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Layout, Tiling
-from tileart.parts.part import as_table
-from tileart.parts.tiles import PANEL, REAL_TILE_CONDITIONS, parts_of_layouts, require_few_tiles
+from tileart.parts.part import Part, as_table
+from tileart.parts.tiles import PANEL, REAL_TILE_CONDITIONS, TileMeasures, parts_of_layouts, require_few_tiles
 from tileart.parts.walls import WALL_CONDITIONS, Wall
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.plan import cuts, maps, overview
+from tileart.products.plan.laying import Laying, laying_of
 from tileart.products.plan.options import PlanOptions
 from tileart.products.plan.wall import TiledWall, draw_finished_wall, setting_out_page
 from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import note, warn
-from tileart.styles.look import Look
 from tileart.typeset.flow import NewPage, flow
 from tileart.typeset.frames import Block
 from tileart.typeset.scale import TypeScale
@@ -37,44 +39,53 @@ def _template(options: PlanOptions, setup: Setup) -> Template:
 def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
     """The plan with its table of parts. A wall has a second table, of its cuts."""
     template = _template(options, setup)
-    parts_table = as_table(parts_of_layouts(tilings, setup.look, options.size, options.spares))
+    layings = [laying_of(tiling, setup.look) for tiling in tilings]
     if not options.wall:
-        story = [block for tiling in tilings for block in _panel_story(options, template, tiling, setup.look)]
+        measures = TileMeasures(options.size, options.grout)
+        parts_table = as_table(parts_of_layouts(tilings, setup.look, measures, options.spares))
+        story = [block for laying in layings for block in _panel_story(options, template, laying, measures)]
         return (Document(flow(template, story), options.heading, table=parts_table),)
 
-    tiled = _tile_wall(options, options.wall, tilings)
-    pages = flow(template, _wall_story(options, template, tiled, setup.look))
+    tiled = _tile_wall(options, options.wall, layings)
+    measures = TileMeasures(tiled.setting_out.size, options.grout)
+    parts = parts_of_layouts(tilings, setup.look, measures, options.spares)
+    pages = flow(template, _wall_story(options, template, tiled, measures, parts))
     return (
-        Document(pages, options.heading, table=parts_table),
+        Document(pages, options.heading, table=as_table(parts)),
         Document((), options.heading, "-cuts", table=cuts.csv_table(tiled)),
     )
 
 
-def _panel_story(options: PlanOptions, template: Template, tiling: Tiling, look: Look) -> Iterator[Block | NewPage]:
+def _panel_story(
+    options: PlanOptions, template: Template, laying: Laying, measures: TileMeasures
+) -> Iterator[Block | NewPage]:
     """The pages for a layout of whole tiles."""
-    sections = maps.divide(tiling, template)
-    parts = parts_of_layouts([tiling], look, options.size, options.spares)
-    corners = spaced_corners(tiling.geometry, tiling.inside, options.tile_size, options.grout)
-    finished_size = float(np.ptp(corners.real)), float(np.ptp(corners.imag))
-    summary = overview.summarise(tiling, parts, finished_size, options.tile_size, options.grout)
-    picture = partial(overview.draw_panel, tiling, look, sections)
+    tiling = laying.tiling
+    assembly_map = maps.map_of(laying)
+    sections = maps.sections_of(assembly_map, template)
+    parts = parts_of_layouts([tiling], laying.look, measures, options.spares)
+    at_the_edge = tiling.geometry.outer_sides(tiling.inside) > 0
+    finished = box_around(spaced_corners(tiling.geometry, at_the_edge, *measures))
+    summary = overview.summarise(tiling, parts, (finished.width, finished.height), measures)
+    picture = partial(overview.draw_panel, assembly_map, sections)
 
     yield from overview.overview_pages(template, options.heading, summary, picture, parts)
-    yield from maps.map_pages(template, tiling, look, sections)
+    yield from maps.map_pages(template, assembly_map, sections)
 
 
-def _wall_story(options: PlanOptions, template: Template, tiled: TiledWall, look: Look) -> Iterator[Block | NewPage]:
+def _wall_story(
+    options: PlanOptions, template: Template, tiled: TiledWall, measures: TileMeasures, parts: Sequence[Part]
+) -> Iterator[Block | NewPage]:
     """The pages for a wall, whose outer tiles are cut to fit."""
-    tiling = tiled.tiling
-    sections = maps.divide(tiling, template)
-    parts = parts_of_layouts([tiling], look, options.size, options.spares)
-    summary = overview.summarise(tiling, parts, tiled.wall.size, tiled.setting_out.size, options.grout)
-    picture = partial(draw_finished_wall, tiled, look)
+    assembly_map = maps.map_of(tiled.laying)
+    sections = maps.sections_of(assembly_map, template)
+    summary = overview.summarise(tiled.laying.tiling, parts, tiled.wall.size, measures)
+    picture = partial(draw_finished_wall, tiled)
 
     yield from overview.overview_pages(template, options.heading, summary, picture, parts)
     yield from setting_out_page(template, tiled)
     yield from cuts.cutting_pages(template, tiled)
-    yield from maps.map_pages(template, tiling, look, sections)
+    yield from maps.map_pages(template, assembly_map, sections)
 
 
 def _set_out(options: PlanOptions, wall: Wall, layouts: Sequence[Layout]) -> "SettingOut":
@@ -87,19 +98,21 @@ def _set_out(options: PlanOptions, wall: Wall, layouts: Sequence[Layout]) -> "Se
     return setting_out
 
 
-def _tile_wall(options: PlanOptions, wall: Wall, tilings: Sequence[Tiling]) -> TiledWall:
+def _tile_wall(options: PlanOptions, wall: Wall, layings: Sequence[Laying]) -> TiledWall:
     """Lay the tiling on the wall, and say how well its tiles suit that."""
-    setting_out = _set_out(options, wall, tilings)
+    setting_out = _set_out(options, wall, [laying.tiling for laying in layings])
     if wall.tile_sizes:
         note(f"tiles of {show_mm(setting_out.size)} need the fewest cuts: {len(setting_out.cuts)}")
     if setting_out.slivers:
         remedy = "`tile_size: auto` looks for a size that avoids them"
         warn(f"{setting_out.slivers} cut pieces are under a third of a tile; {remedy}")
-    return TiledWall(wall, setting_out, tilings[0])
+    return TiledWall(wall, setting_out, layings[0])
 
 
 def check(options: PlanOptions, setup: Setup) -> None:
-    """Refuse a page that has no room for the picture, and a layout file that is not the wall's."""
+    """Refuse a page that has no room for the picture, too much grout, and a layout file that is not the wall's."""
+    if not options.wall:
+        require_room_for_grout(LATTICES[setup.tileset.lattice], options.size, options.grout)
     overview.room_under(_template(options, setup), options.heading, summary=())
     if options.wall and setup.stored:
         _set_out(options, options.wall, setup.stored)

@@ -1,6 +1,5 @@
 """A wall's cut pieces: the cutting list, and a full-size template for each shape that is not a plain rectangle."""
 
-import cmath
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +13,7 @@ from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Cell, Points
+from tileart.geometry.arrays import Points
 from tileart.geometry.boxes import box_around
 from tileart.geometry.shapes import xy
 from tileart.products.plan.dimensions import clear_labels, dimension, show_length
@@ -23,7 +22,6 @@ from tileart.products.poster import split
 from tileart.products.poster.options import USUAL_OVERLAP
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import Clash
-from tileart.styles.bridges import shown_turns
 from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import NewPage, flow
 from tileart.typeset.frames import Block, Frame
@@ -35,7 +33,7 @@ from tileart.typeset.tables import Table
 from tileart.typeset.template import Template
 
 if TYPE_CHECKING:
-    from tileart.geometry.setting_out import Piece
+    from tileart.geometry.setting_out import CutPiece
 
 _HEADINGS = ("Row", "Column", "Tile", "Turn", "Size as laid, mm", "Cut")
 _COLUMN_SHARES = (0.09, 0.13, 0.16, 0.1, 0.23, 0.29)
@@ -58,17 +56,28 @@ _FOR_WORDS = 20.0
 
 
 def csv_table(tiled: TiledWall) -> tuple[tuple[str | int | float, ...], ...]:
-    """The cutting list for a spreadsheet. A piece's size is that of its box as it lies on the wall."""
+    """The cutting list for a spreadsheet. A piece's size is that of its box as it lies on the wall.
+
+    A regular tile's turn is counted in sides. Any other's is in degrees, since its cell may lie at any angle.
+    """
+    laying = tiled.laying
+    is_regular = bool(laying.tiling.geometry.kind.tile_shape)
+    turns = laying.tiling.turns if is_regular else laying.degrees
     table: list[tuple[str | int | float, ...]] = [
-        ("row", "column", "tile", "turns", "width_mm", "height_mm", "notched")
+        ("row", "column", "tile", "turns" if is_regular else "degrees", "width_mm", "height_mm", "notched")
     ]
-    for piece in tiled.setting_out.cuts:
-        row, column = piece.cell
-        turns = int(tiled.tiling.turns[piece.cell])
+    for piece in _in_reading_order(tiled):
+        cell = piece.cell
         size = round(piece.box.width, 1), round(piece.box.height, 1)
         notched = "yes" if piece.is_notched else "no"
-        table.append((row + 1, column + 1, _tile_id(tiled, piece.cell), turns, *size, notched))
+        table.append((*laying.references.of(cell), laying.id_at(cell), int(turns[cell]), *size, notched))
     return tuple(table)
+
+
+def _in_reading_order(tiled: TiledWall) -> list["CutPiece"]:
+    """The cut pieces, by the plan's rows and columns."""
+    references = tiled.laying.references
+    return sorted(tiled.setting_out.cuts, key=lambda cut: (references.rows[cut.cell], references.columns[cut.cell]))
 
 
 def cutting_pages(template: Template, tiled: TiledWall) -> Iterator[Block | NewPage]:
@@ -83,68 +92,49 @@ def cutting_pages(template: Template, tiled: TiledWall) -> Iterator[Block | NewP
         yield from _template_pages(template, tiled, number, pieces)
 
 
-def _tile_id(tiled: TiledWall, cell: Cell) -> str:
-    return str(tiled.tiling.tileset.tiles[tiled.tiling.tiles[cell]].id)
-
-
-def _uncut_tile(tiled: TiledWall, cell: Cell) -> Points:
-    """The corners on the wall of the tile that a cell's piece is cut from."""
-    setting_out = tiled.setting_out
-    where = np.array([cell]).T
-    centre = setting_out.lattice.centres_of(*where)
-    corners = setting_out.lattice.corners_of(*where)[0]
-    return np.asarray(setting_out.at + centre * setting_out.pitch + (corners - centre) * setting_out.size)
-
-
-def _is_rectangle(piece: "Piece") -> bool:
+def _is_rectangle(piece: "CutPiece") -> bool:
     """Whether its width and height say all that there is to say."""
     return not piece.is_notched and math.isclose(piece.area.area, piece.box.width * piece.box.height, rel_tol=1e-6)
 
 
-def _group_by_shape(tiled: TiledWall) -> list[list["Piece"]]:
+def _group_by_shape(tiled: TiledWall) -> list[list["CutPiece"]]:
     """The pieces that need a template, with those that can share one together."""
-    groups: dict[Hashable, list[Piece]] = {}
-    for piece in tiled.setting_out.cuts:
+    groups: dict[Hashable, list[CutPiece]] = {}
+    for piece in _in_reading_order(tiled):
         if not _is_rectangle(piece):
             groups.setdefault(_shape_key(tiled, piece), []).append(piece)
     return list(groups.values())
 
 
-def _shape_key(tiled: TiledWall, piece: "Piece") -> Hashable:
+def _shape_key(tiled: TiledWall, piece: "CutPiece") -> Hashable:
     """What is equal for pieces that are cut alike from tiles that lie alike. Each notched piece is its own."""
     if piece.is_notched:
         return piece.cell
-    tile = _uncut_tile(tiled, piece.cell)
+    tile = tiled.setting_out.corners_at(piece.cell)
     x, y = xy(tile.mean())
     bounds_in_tile = np.subtract(piece.area.bounds, (x, y, x, y))
-    first_corner = xy(tile[0] - tile.mean())
-    return tuple(np.round([*bounds_in_tile, piece.area.area, *first_corner], 2))
+    # A tile may lie alike whichever corner it starts from. Adding 0 makes -0 equal to 0.
+    corners = frozenset((np.round(tile - tile.mean(), 2) + 0).tolist())
+    return corners, *np.round([*bounds_in_tile, piece.area.area], 2)
 
 
-def _cutting_list(tiled: TiledWall, shapes: Sequence[Sequence["Piece"]]) -> Table:
+def _cutting_list(tiled: TiledWall, shapes: Sequence[Sequence["CutPiece"]]) -> Table:
     template_of = {piece.cell: number for number, pieces in enumerate(shapes, start=1) for piece in pieces}
-    turns = shown_turns(tiled.tiling)
+    laying = tiled.laying
     rows = []
-    for piece in tiled.setting_out.cuts:
+    for piece in _in_reading_order(tiled):
         cell = piece.cell
-        angle = f"{_degrees(tiled, cell, int(turns[cell]))}°"
+        angle = f"{laying.degrees[cell]}°"
         size = f"{show_length(piece.box.width)} × {show_length(piece.box.height)}"
         cut = f"Template {template_of[cell]}" if cell in template_of else f"Keep the {_side_kept(tiled, piece)}"
-        rows.append((str(cell[0] + 1), str(cell[1] + 1), _tile_id(tiled, cell), angle, size, cut))
+        rows.append((*laying.references.of(cell), laying.id_at(cell), angle, size, cut))
     remedy = "Use a larger page, or give the tiles shorter ids."
     return Table(rows, _HEADINGS, _COLUMN_SHARES, _PANEL_WIDTH, remedy)
 
 
-def _degrees(tiled: TiledWall, cell: Cell, turns: int) -> int:
-    """How far a tile is turned clockwise: by its cell, as a triangle that points down is, and by its own turns."""
-    cell_turns = tiled.tiling.geometry.turns_of(*np.array([cell]).T)
-    by_cell = 0 if cell_turns is None else math.degrees(cmath.phase(cell_turns[0]))
-    return round(by_cell + turns * 360 / tiled.tiling.tileset.sides) % 360
-
-
-def _side_kept(tiled: TiledWall, piece: "Piece") -> str:
+def _side_kept(tiled: TiledWall, piece: "CutPiece") -> str:
     """The part of its tile that a rectangular piece is, such as "top left"."""
-    offset = complex(*piece.box.centre) - _uncut_tile(tiled, piece.cell).mean()
+    offset = complex(*piece.box.centre) - tiled.setting_out.centres[piece.cell]
     words = []
     if abs(offset.imag) > _OFF_CENTRE:
         words.append("top" if offset.imag < 0 else "bottom")
@@ -154,17 +144,17 @@ def _side_kept(tiled: TiledWall, piece: "Piece") -> str:
 
 
 def _template_pages(
-    template: Template, tiled: TiledWall, number: int, pieces: Sequence["Piece"]
+    template: Template, tiled: TiledWall, number: int, pieces: Sequence["CutPiece"]
 ) -> Iterator[Block | NewPage]:
     """The page with the template for these pieces. One that is too large for the paper is split, as a poster is."""
-    tile = _uncut_tile(tiled, pieces[0].cell)
+    tile = tiled.setting_out.corners_at(pieces[0].cell)
     drawing = Figure(partial(_draw_template, tile, pieces[0]))
     box = box_around(tile)
     width = box.width + _FOR_DIMENSIONS + 2 * _AROUND_TILE
     height = box.height + _FOR_DIMENSIONS + 2 * _AROUND_TILE
     sheet = replace(
         template,
-        header=[Heading(f"Template {number}: {_name_cells(pieces)}", HEADING)],
+        header=[Heading(f"Template {number}: {_name_cells(tiled, pieces)}", HEADING)],
         footer=[SheetFooter("Face up, as it lies on the wall", "Cut away the grey.")],
     )
     room = sheet.frame()
@@ -185,15 +175,15 @@ def _template_pages(
     yield from split.split_pages(large_pages, template, USUAL_OVERLAP)
 
 
-def _name_cells(pieces: Sequence["Piece"]) -> str:
-    cells = (piece.cell for piece in pieces[:_CELLS_NAMED])
-    words = "; ".join(f"row {row + 1}, column {column + 1}" for row, column in cells)
+def _name_cells(tiled: TiledWall, pieces: Sequence["CutPiece"]) -> str:
+    names = (tiled.laying.references.of(piece.cell) for piece in pieces[:_CELLS_NAMED])
+    words = "; ".join(f"row {row}, column {column}" for row, column in names)
     if len(pieces) > _CELLS_NAMED:
         words += f" and {len(pieces) - _CELLS_NAMED} more"
     return words
 
 
-def _draw_template(tile: Points, piece: "Piece", frame: Frame) -> list[Item]:
+def _draw_template(tile: Points, piece: "CutPiece", frame: Frame) -> list[Item]:
     """Draw a tile at its true size, with the waste in grey and the cut dimensioned."""
     from tileart.drawing.areas import as_path
 
@@ -209,8 +199,9 @@ def _draw_template(tile: Points, piece: "Piece", frame: Frame) -> list[Item]:
         Shape(cut_outline, Paint(BLACK, 0.3)),
     ]
 
-    # Every corner of the cut is measured along the top and down the side.
-    corners = [point for _, points in as_path(piece.area) for point in points]
+    # Every corner that the cut makes is measured along the top and down the side.
+    piece_corners = (point for _, points in as_path(piece.area) for point in points)
+    corners = [corner for corner in piece_corners if np.abs(tile - complex(*corner)).min() > 1e-6]
     top_left = complex(box.left, box.top) + shift
     across = [box.left, box.right, *(x for x, _ in corners)]
     down = [box.top, box.bottom, *(y for _, y in corners)]

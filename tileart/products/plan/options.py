@@ -7,15 +7,16 @@ from pydantic import Field, model_validator
 from tileart.geometry.arrays import Bools
 from tileart.geometry.units import Length, Size
 from tileart.parts.counts import Spares, SparesValue
+from tileart.parts.tiles import TILE_SIZE
 from tileart.parts.walls import WALL, WALL_TILE, Wall, with_found_size
 from tileart.products.base import ProductOptions
 from tileart.runtime.conditions import ModelConditions, always, unused
 
 
 class PlanOptions(ProductOptions):
-    tile_size: Size = Field(
-        40.0, description="A tile's finished side, or a hexagon's width across the flats. On a `wall`, 100 by default."
-    )
+    """The settings of `kind: plan`."""
+
+    tile_size: Size = Field(40.0, description=f"{TILE_SIZE} On a `wall`, 100 by default.")
     grout: Length = Field(0.0, description="The joint between laid tiles.")
     spares: SparesValue = Field(
         default_factory=Spares, description="Extra tiles of each kind: a number, or a share such as `10%`."

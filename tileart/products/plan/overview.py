@@ -3,20 +3,28 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tileart.drawing.colours import BLACK, WHITE
+import numpy as np
+
+from tileart.drawing.colours import BLACK, WHITE, contrast
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import cells_of, occupied
-from tileart.geometry.polyforms import placed_outline
+from tileart.geometry.arrays import occupied
+from tileart.geometry.boxes import Box
+from tileart.geometry.paths import Path
+from tileart.geometry.spacing import inset_corners
 from tileart.geometry.units import INCH, show_mm
 from tileart.model.tiling import Tiling
 from tileart.parts.cards import Cards
+from tileart.parts.outlines import Mould
 from tileart.parts.part import Part
+from tileart.parts.tiles import TileMeasures
 from tileart.products import figure
-from tileart.products.plan.maps import Section
+from tileart.products.plan.laying import Laying
+from tileart.products.plan.maps import AssemblyMap
+from tileart.products.plan.mould_map import is_regular_mould
+from tileart.products.plan.sections import Section
 from tileart.runtime.conditions import clash
-from tileart.styles.look import Look
 from tileart.typeset.arrangements import AtFoot, AtHead
 from tileart.typeset.blocks import Figure, Space, Together, room_below
 from tileart.typeset.flow import NewPage
@@ -30,25 +38,50 @@ _SUMMARY = replace(BODY, shrinks_to=0.75)
 _LEAST_PICTURE = 40.0
 _LARGEST_DISC = 4.0
 """The radius of the disc that holds a map's number."""
-_JOINT = Paint(WHITE, 0.03)
-"""Its width is in tiles."""
+_PALE = 1.25
+"""A white joint would not show beside a tile with less contrast than this."""
+_MOST_EDGES_NAMED = 2
 
 
 def summarise(
-    tiling: Tiling, parts: Sequence[Part], finished_size: tuple[float, float], tile_size: float, grout: float
+    tiling: Tiling, parts: Sequence[Part], finished_size: tuple[float, float], measures: TileMeasures
 ) -> list[str]:
-    """Two lines that say how large the work is, and what it is made of."""
+    """Lines that say how large the work is and what it is made of, and then the sizes of any moulds."""
     width, height = finished_size
     size = f"Finished size: {show_mm(width, height)} ({width / INCH:.1f} × {height / INCH:.1f} in)"
 
-    rows, columns = tiling.inside[occupied(tiling.inside)].shape
-    tiles = f"{columns} columns × {rows} rows of {tiling.tileset.name}: "
-    tiles += f"{int(tiling.inside.sum()):,} tiles of {show_mm(tile_size)}"
-    if grout:
-        tiles += f", with {show_mm(grout)} joints"
+    count = int(tiling.inside.sum())
+    if tiling.geometry.kind.is_of_polygons:
+        tiles = f"{count:,} tiles of {tiling.tileset.name}"
+    else:
+        rows, columns = tiling.inside[occupied(tiling.inside)].shape
+        tiles = f"{columns} columns × {rows} rows of {tiling.tileset.name}: {count:,} tiles of {show_mm(measures.size)}"
+    if measures.grout:
+        tiles += f", with {show_mm(measures.grout)} joints"
     if spare := sum(part.spare for part in parts):
         tiles += f", and {spare:,} spare"
-    return [size, tiles]
+    moulds = {part.outline.shape.name: part.outline for part in parts if isinstance(part.outline, Mould)}
+    return [size, tiles, *map(_describe_mould, moulds.values())]
+
+
+def _describe_mould(mould: Mould) -> str:
+    """A finished tile's size, as somebody would measure it."""
+    shape = mould.shape
+    corners = inset_corners(replace(shape, wave=0), mould.inset) * mould.size
+    name = shape.name.capitalize()
+    edges = sorted({round(length, 1) for length in np.abs(corners - np.roll(corners, 1)).tolist()}, reverse=True)
+    if is_regular_mould(shape):
+        edge = f"edges of {show_mm(edges[0])}"
+        has_flats = len(corners) % 2 == 0 and len(corners) > 4
+        return (
+            f"{name}: {show_mm(round(mould.cell_width, 1))} across the flats, {edge}"
+            if has_flats
+            else f"{name}: {edge}"
+        )
+    overall = f"{name}: {show_mm(round(mould.box.width, 1), round(mould.box.height, 1))} as the parts list shows it"
+    if len(edges) > _MOST_EDGES_NAMED or shape.wave:
+        return overall
+    return f"{overall}, edges of {' and '.join(map(show_mm, edges))}"
 
 
 def overview_pages(
@@ -90,33 +123,31 @@ def _fits(block: Block, frame: Frame) -> bool:
     return True
 
 
-def draw_panel(tiling: Tiling, look: Look, sections: Sequence[Section], frame: Frame) -> list[Item]:
+def draw_panel(assembly_map: AssemblyMap, sections: Sequence[Section], frame: Frame) -> list[Item]:
     """Draw the tiles as they will look and, when the map takes several pages, which page shows which part."""
-    placed = figure.fit(replace(tiling, maze=None), frame.box, look)
-    items: list[Item] = [look.as_made().suited_to(tiling).grid(tiling, placed.at, placed.size)]
-    lattice = tiling.geometry
-    if lattice.kind.is_aperiodic:
+    laying = assembly_map.laying
+    tiling = laying.tiling
+    placed = figure.fit(replace(tiling, maze=None), frame.box, laying.look)
+    items: list[Item] = [laying.pictures.placed(placed.at, placed.size)]
+    if tiling.geometry.kind.is_of_polygons:
         # Tiles from one mould have one colour, so only their joints tell them apart.
-        for cell in cells_of(tiling.inside):
-            joint = lattice.path_at(cell, lattice.shape_at(cell).outline)
-            items.append(Shape(joint, _JOINT).placed(placed.at, placed.size))
+        items.append(Shape(laying.outlines(tiling.inside), _joint_on(laying)).placed(placed.at, placed.size))
     if len(sections) > 1:
         for number, section in enumerate(sections, start=1):
-            items += _mark_section(number, section, tiling, placed, frame)
+            box = assembly_map.bounds(section).placed(placed.at, placed.size)
+            outline = paths.placed(assembly_map.outline(section), placed.at, placed.size)
+            items += _mark_section(number, box, outline, frame)
     return items
 
 
-def _mark_section(
-    number: int, section: Section, tiling: Tiling, placed: figure.FittedLayout, frame: Frame
-) -> list[Item]:
-    """Outline a map's part of the picture, and put its number on a disc in the middle."""
-    cells = section.cells(tiling)
-    box = tiling.geometry.bounds(cells).placed(placed.at, placed.size)
-    if tiling.geometry.kind.is_aperiodic:
-        outline = paths.rectangle(box.inset(placed.size / 2))
-    else:
-        outline = placed_outline(tuple(cells_of(cells)), tiling.lattice, placed.at, placed.size)
+def _joint_on(laying: Laying) -> Paint:
+    """A line that shows between these tiles. Its width is in units of the lattice."""
+    has_pale_tiles = any(contrast(picture.ground, WHITE) < _PALE for picture in laying.pictures.pictures)
+    return Paint("#a0a0a0", 0.012) if has_pale_tiles else Paint(WHITE, 0.03)
 
+
+def _mark_section(number: int, box: Box, outline: Path, frame: Frame) -> list[Item]:
+    """Outline a map's part of the picture, and put its number on a disc in the middle of its box."""
     label = replace(frame.scale.text(str(number), LABEL), at=box.centre, colour=WHITE, align="centre")
     smallest = label.at_size(label.least)
     radius = min(_LARGEST_DISC, box.width / 2.5, box.height / 2.5)
@@ -124,8 +155,8 @@ def _mark_section(
     label = label.at_size(1.2 * radius).within(1.7 * radius)
     return [
         # Black within white shows on any picture.
-        Shape(outline, Paint(WHITE, radius / 4)),
-        Shape(outline, Paint(BLACK, radius / 10)),
+        Shape(outline, Paint(WHITE, radius / 4, "round")),
+        Shape(outline, Paint(BLACK, radius / 10, "round")),
         Shape(paths.circle(box.centre, radius), Paint(BLACK)),
         label.moved(down=CAPITAL / 2 * label.size),
     ]

@@ -10,19 +10,19 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Knockout, Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Bools, Points, occupied
-from tileart.geometry.boxes import Box
+from tileart.geometry.arrays import Bools, Points, cells_of
+from tileart.geometry.boxes import Box, box_around, enclosing
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
-from tileart.model.tiling import Tiling
 from tileart.parts.walls import Wall
 from tileart.products.plan.dimensions import BLUE, clear_labels, dimension, show_length
-from tileart.styles.look import Look
+from tileart.products.plan.laying import Laying
 from tileart.typeset.blocks import Figure, room_below
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Frame
@@ -38,17 +38,17 @@ _CUT = "#fbe3b8"
 _NOTCHED = "#f3b3a3"
 _HOLE = "#f2f2f2"
 _EDGE = "#777777"
-_OVERHANG = 1.3
-"""The farthest that a cut tile's picture reaches past the wall, in tiles."""
+_OVERHANG = 0.3
+"""The farthest that a picture reaches past its cell, in units of the lattice."""
 _FOR_DIMENSIONS = 22.0
-_FOR_NUMBERS = 9.0
+_FOR_NAMES = 9.0
 """The room above and to the left of the setting out, and that below and to its right."""
 _OUTER_DIMENSION = 14.0
 _INNER_DIMENSION = 6.0
 _BESIDE_WALL = 4.0
-_NUMBERS_APART = 4.5
+_NAMES_APART = 4.5
 _LEAST_DRAWING = 2.0
-_NUMBER = replace(NOTE, colour="#555555")
+_NAME = replace(NOTE, colour="#555555")
 _HOLE_SIZE = replace(NOTE, colour=BLUE)
 
 
@@ -58,7 +58,7 @@ class TiledWall:
 
     wall: Wall
     setting_out: "SettingOut"
-    tiling: Tiling
+    laying: Laying
 
     @property
     def whole_tiles(self) -> Bools:
@@ -101,7 +101,7 @@ def _outlines(corners: Points) -> Path:
     return tuple(segment for ring in corners.tolist() for segment in paths.polygon(*map(xy, ring)))
 
 
-def draw_finished_wall(tiled: TiledWall, look: Look, frame: Frame) -> list[Item]:
+def draw_finished_wall(tiled: TiledWall, frame: Frame) -> list[Item]:
     """Draw the wall as it will look. White covers what hangs over its edges, which may reach outside the frame.
 
     The pattern runs on under the grout, as it does on tiles that are made for that joint.
@@ -109,18 +109,19 @@ def draw_finished_wall(tiled: TiledWall, look: Look, frame: Frame) -> list[Item]
     wall, setting_out = tiled.wall, tiled.setting_out
     room = frame.box.inset(2)
     view = _centred_view(wall, room, _reduction(wall, room))
-    corners = setting_out.lattice.corners_of(*np.nonzero(setting_out.inside))
-    cells = _outlines(setting_out.at + corners * setting_out.pitch)
-    look_as_made = look.as_made().suited_to(tiled.tiling)
+    cells = paths.placed(tiled.laying.outlines(setting_out.inside), xy(setting_out.at), setting_out.pitch)
 
     items: list[Item] = [
         view.place(Shape(paths.rectangle(wall.box), Paint(wall.grout_colour))),
-        view.place(Shape(cells, Paint(look.palette.paper))),
-        look_as_made.grid(tiled.tiling, xy(view.point(setting_out.at)), setting_out.pitch * view.reduction),
+        view.place(Shape(cells, Paint(tiled.laying.look.palette.paper))),
+        tiled.laying.pictures.placed(xy(view.point(setting_out.at)), setting_out.pitch * view.reduction),
     ]
     if setting_out.grout:
         items.append(view.place(Shape(cells, Paint(wall.grout_colour, setting_out.grout))))
-    overhang = paths.frame(wall.box.inset(-_OVERHANG * setting_out.pitch), wall.box)
+    elif setting_out.lattice.kind.is_of_polygons:  # tiles from one mould have one colour
+        items.append(view.stroke(cells, wall.grout_colour, 0.15))
+    covered = enclosing([wall.box, paths.bounds(cells)])
+    overhang = paths.frame(covered.inset(-_OVERHANG * setting_out.pitch), wall.box)
     items.append(view.place(Knockout(overhang, Paint(WHITE))))
     for hole in wall.holes:
         on_wall = hole.less(right=max(hole.right - wall.box.right, 0), bottom=max(hole.bottom - wall.box.bottom, 0))
@@ -148,7 +149,7 @@ def _setting_out_head(reduction: float) -> list[Block]:
 
 
 def _inside_dimensions(frame: Frame) -> Frame:
-    return frame.less(top=_FOR_DIMENSIONS, start=_FOR_DIMENSIONS, bottom=_FOR_NUMBERS, end=_FOR_NUMBERS)
+    return frame.less(top=_FOR_DIMENSIONS, start=_FOR_DIMENSIONS, bottom=_FOR_NAMES, end=_FOR_NAMES)
 
 
 def _draw_setting_out(tiled: TiledWall, reduction: float, frame: Frame) -> list[Item]:
@@ -157,7 +158,7 @@ def _draw_setting_out(tiled: TiledWall, reduction: float, frame: Frame) -> list[
     items = [
         *_tile_outlines(tiled, view),
         *_from_corner(complex(*wall.size), _OUTER_DIMENSION, view, frame.scale),
-        *_numbers(tiled, view, frame.scale),
+        *_names(tiled, view, frame.scale),
         *_first_tile(tiled, view, frame.scale),
     ]
     for hole in wall.holes:
@@ -188,14 +189,16 @@ def _from_corner(point: complex, offset: float, view: _View, scale: TypeScale) -
 
 def _first_tile(tiled: TiledWall, view: _View, scale: TypeScale) -> list[Item]:
     """Mark and dimension the first whole tile, which fixes all the rest."""
-    whole_tiles = tiled.whole_tiles
-    if not whole_tiles.any():
+    setting_out = tiled.setting_out
+    whole_cells = cells_of(tiled.whole_tiles)
+    if not whole_cells:
         return []
-    corners = tiled.setting_out.corners(whole_tiles)[0]
-    radius = min(1.2, tiled.setting_out.size * view.reduction / 5)
-    dot = Shape(paths.circle(xy(view.point(corners.mean())), radius), Paint(BLUE))
-    top_left = complex(corners.real.min(), corners.imag.min())
-    return [dot, *_from_corner(top_left, _INNER_DIMENSION, view, scale)]
+    # The largest shapes are listed first, and are the easiest to set true.
+    cell = min(whole_cells, key=lambda cell: setting_out.lattice.shape_at(cell).mould_number)
+    radius = min(1.2, setting_out.size * view.reduction / 5)
+    dot = Shape(paths.circle(xy(view.point(setting_out.centres[cell])), radius), Paint(BLUE))
+    box = box_around(setting_out.corners_at(cell))
+    return [dot, *_from_corner(complex(box.left, box.top), _INNER_DIMENSION, view, scale)]
 
 
 def _hole_dimensions(hole: Box, view: _View, scale: TypeScale) -> list[Item]:
@@ -212,21 +215,31 @@ def _hole_dimensions(hole: Box, view: _View, scale: TypeScale) -> list[Item]:
     return [*from_left, *from_top, size.moved(down=CAPITAL / 2 * size.size)]
 
 
-def _numbers(tiled: TiledWall, view: _View, scale: TypeScale) -> Iterator[Text]:
-    """The columns' numbers below the wall and the rows' to its right. Some are left out if they would crowd."""
+def _names(tiled: TiledWall, view: _View, scale: TypeScale) -> Iterator[Text]:
+    """The columns' names below the wall and the rows' to its right. Some are left out if they would crowd."""
     setting_out = tiled.setting_out
+    references = tiled.laying.references
     width, height = tiled.wall.size
-    centres = setting_out.at + setting_out.lattice.centres * setting_out.pitch
-    rows, columns = occupied(setting_out.inside)
-    step = math.ceil(_NUMBERS_APART / (setting_out.pitch * view.reduction * setting_out.lattice.kind.cell_area))
+    rows, columns = references.spans(setting_out.inside)
+    step = math.ceil(_NAMES_APART / (references.closest * setting_out.pitch * view.reduction))
 
-    def number(index: int, at: complex) -> Text:
-        return replace(scale.text(str(index + 1), _NUMBER), at=xy(at), align="centre")
+    def name_at(name: str, at: complex) -> Text:
+        return replace(scale.text(name, _NAME), at=xy(at), align="centre")
 
-    for column in range(columns.start, columns.stop, step):
-        x = centres[rows.start, column].real.clip(0, width)
-        yield number(column, view.point(complex(x, height)) + 1j * _BESIDE_WALL)
-    for row in range(rows.start, rows.stop, step):
-        y = centres[row, :2].imag.mean().clip(0, height)  # a row of triangles has centres at two levels
-        label = number(row, view.point(complex(width, y)) + _BESIDE_WALL)
+    # A cut tile's centre may be off the wall. The first such is named at the wall's edge.
+    xs = (setting_out.at.real + references.distances * setting_out.pitch).clip(0, width)
+    ys = (setting_out.at.imag + references.heights * setting_out.pitch).clip(0, height)
+    for column in _uncrowded(columns[::step], xs * view.reduction):
+        yield name_at(references.column_name(column), view.point(complex(xs[column], height)) + 1j * _BESIDE_WALL)
+    for row in _uncrowded(rows[::step], ys * view.reduction):
+        label = name_at(references.row_name(row), view.point(complex(width, ys[row])) + _BESIDE_WALL)
         yield label.moved(down=CAPITAL / 2 * label.size)
+
+
+def _uncrowded(lines: range, places: NDArray[np.float64]) -> Iterator[int]:
+    """These rows or columns, less any whose name would lie on the one before it."""
+    last_place = -math.inf
+    for line in lines:
+        if places[line] - last_place > 0.75 * _NAMES_APART:
+            last_place = places[line]
+            yield line

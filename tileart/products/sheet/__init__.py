@@ -19,7 +19,7 @@ from tileart.parts.faces import PlainFace
 from tileart.parts.outlines import Polyform, RegularPolygon
 from tileart.parts.part import Part, as_table
 from tileart.parts.pieces import parts_of_packings
-from tileart.parts.tiles import PANEL, parts_of_layouts, parts_of_set, require_few_tiles
+from tileart.parts.tiles import PANEL, TileMeasures, parts_of_layouts, parts_of_set, require_few_tiles, sample_parts
 from tileart.processes.base import WorkOrder
 from tileart.processes.options import BoxOptions, TrayOptions
 from tileart.products.base import Defaults, Forecast, Product, Setup
@@ -59,15 +59,17 @@ def _work_order(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) 
         return replace(order, play=trays.TRAY_PLAY)
 
     tileset = setup.tileset
-    size = options.size_on(tileset.lattice)
+    measures = TileMeasures(options.size_on(tileset.lattice), options.grout)
     tilings = tuple(layout for layout in layouts if isinstance(layout, Tiling))
-    if options.sets is None and tilings:
-        parts = parts_of_layouts(tilings, setup.look, size, options.spares)
-        order = replace(_plain_order(options, setup, tileset.name, parts), layouts=tilings)
+    if options.sets is not None:
+        parts = parts_of_set(tileset, setup.look, measures, options.sets, options.spares)
+    elif tilings:
+        parts = parts_of_layouts(tilings, setup.look, measures, options.spares)
     else:
-        sets = 1 if options.sets is None else options.sets
-        parts = parts_of_set(tileset, setup.look, size, sets, options.spares)
-        order = _plain_order(options, setup, tileset.name, parts)
+        parts = sample_parts(tileset, setup.look, measures)
+    order = _plain_order(options, setup, tileset.name, parts)
+    if options.sets is None:
+        order = replace(order, layouts=tilings)
     return replace(order, tray=_tray_for_tiles(options, order, tilings)) if options.tray else order
 
 

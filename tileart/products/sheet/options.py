@@ -10,7 +10,7 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.units import Length, Size
 from tileart.model.situation import Situation
 from tileart.parts.counts import Copies, CopiesValue, Spares, SparesValue
-from tileart.parts.tiles import REAL_TILE_CONDITIONS
+from tileart.parts.tiles import REAL_TILE_CONDITIONS, TILE_SIZE
 from tileart.parts.walls import WALL, WALL_CONDITIONS, WALL_TILE, Wall, with_found_size
 from tileart.processes import PROCESSES
 from tileart.processes.base import Process
@@ -21,7 +21,7 @@ from tileart.runtime.menus import Menu, OptionsWithMenu
 from tileart.styles.pieces import PiecesOptions
 
 USUAL_CELL = 20.0
-"""The size of a piece's cell, or of an irregular tile's side, unless the config gives one."""
+"""The size of a piece's cell, or of an edge on a floor that never repeats, unless the config gives one."""
 
 
 def _wall_is_idle(options: "SheetOptions") -> bool:
@@ -53,8 +53,8 @@ class SheetOptions(ProductOptions, OptionsWithMenu):
 
     tile_size: Size | None = Field(
         None,
-        description="A tile's finished side, or a hexagon's width across the flats (default: 40 mm, or 100 for "
-        "ceramic or a `wall`). For a puzzle's pieces, that of one cell (20).",
+        description=f"{TILE_SIZE} Default: 40 mm, or 100 for ceramic or a `wall`, and 20 for a floor that never "
+        "repeats. For a puzzle's pieces, that of one cell (20).",
     )
     copies: CopiesValue = Field(
         1,
@@ -65,18 +65,15 @@ class SheetOptions(ProductOptions, OptionsWithMenu):
     )
     wall: Wall | None = Field(None, description=f"{WALL} The sheet then has what its plan needs.")
     grout: Length = Field(
-        0.0, description="The joint between laid tiles. For clay, the pattern is drawn to run on across it."
+        0.0,
+        description="The joint between laid tiles. On a lattice of polygons, the tiles are shaped to leave it. "
+        "There and for clay, the pattern is drawn to run on across it.",
     )
 
     _finds_size = model_validator(mode="before")(with_found_size)
 
     conditions: ClassVar[ModelConditions] = (
         unused("product.wall", when=_wall_is_idle, because="`copies` says how many tiles to make"),
-        unused(
-            "product.grout",
-            when=lambda options: not (options.wall or options.process.allows_for_grout),
-            because="there is no `wall`, and the process makes no allowance for joints",
-        ),
         unused("page.bleed", when=always, because="a sheet's tiles bleed one by one, with process: shop"),
         _needs_a_process("stl", "solid tiles", "Use `process: print3d`, or another format."),
         _needs_a_process("3mf", "solid tiles", "Use `process: print3d`, or another format."),
@@ -106,24 +103,32 @@ class SheetOptions(ProductOptions, OptionsWithMenu):
 
     def size_on(self, lattice: str) -> float:
         """The size of a tile of this lattice. A wall may find that for itself."""
-        if LATTICES[lattice].is_aperiodic:
-            return self.tile_size or USUAL_CELL
         if self.wall:
             return self.wall.set_out(lattice, self.tile_size or WALL_TILE, self.grout).size
-        return self.tile_size or self.process.tile_size
+        return self.tile_size or (USUAL_CELL if LATTICES[lattice].is_aperiodic else self.process.tile_size)
 
 
+def _grout_is_idle(options: SheetOptions, situation: Situation) -> bool:
+    """Tiles of several shapes fit each other with only one width of joint, so it changes their outlines."""
+    return not (options.wall or options.process.allows_for_grout or LATTICES[situation.lattice].is_of_polygons)
+
+
+_IDLE_GROUT = unused(
+    "product.grout", when=_grout_is_idle, because="there is no `wall`, and the process makes no allowance for joints"
+)
 FOR_TILES: Sequence[Condition[[SheetOptions, Situation]]] = (
     *REAL_TILE_CONDITIONS,
     *WALL_CONDITIONS,
+    _IDLE_GROUT,
     unused(
         "product.tray",
         "product.box",
-        when=lambda options, situation: LATTICES[situation.lattice].is_aperiodic,
-        because="irregular tiles have no use for it",
+        when=lambda options, situation: LATTICES[situation.lattice].is_of_polygons,
+        because="it is made only for squares, hexagons and triangles",
     ),
 )
 FOR_PIECES: Sequence[Condition[[SheetOptions, Situation]]] = (
+    _IDLE_GROUT,
     unused("product.wall", "product.tray", when=always, because="polyominoes have no use for it"),
     unused(
         *(f"style.{key}" for key in PiecesOptions.model_fields if key != "palette"),
