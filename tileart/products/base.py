@@ -29,6 +29,8 @@ from tileart.typeset.paper import MAX_PAGES, Paper
 
 
 class ProductOptions(Options):
+    """The settings that every product has."""
+
     title: Lines | None = Field(None, description="The heading, on one line or several.")
     font: FontValue | None = Field(
         None,
@@ -56,6 +58,12 @@ class ProductOptions(Options):
     @property
     def bold(self) -> Font:
         return self.face(BOLD)
+
+
+def fills_a_rectangle(layout: Layout) -> bool:
+    """Whether a layout has no shape of its own: it has no mask, and is not round. Its edge may still be ragged."""
+    lattice = layout.geometry
+    return not lattice.kind.is_radial and bool(layout.inside[lattice.panel].all())
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -167,7 +175,7 @@ class Product(Generic[_Options]):
     check: Callable[[_Options, Setup], None] = lambda options, setup: None
     """Refuses what can be measured without a layout. `build_job` calls it."""
     real_tiles: bool = False
-    """Whether it is about tiles that are made one by one, which takes a lattice of cells that are all alike."""
+    """Whether it is about tiles that are made one by one."""
     shows_scales: bool = False
     """Whether it can show tiles of several sizes."""
     shows_packings: bool = False

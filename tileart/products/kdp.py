@@ -1,4 +1,8 @@
-"""The rules for a paperback, as Amazon KDP sets them."""
+"""The rules for a paperback, as Amazon's Kindle Direct Publishing (KDP) sets them.
+
+A book's *trim* is the size of its finished pages, and its *stock* is their paper. The *gutter* is the extra margin on
+the side of the binding. KDP states its rules in inches, and lengths here are millimetres unless they say otherwise.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,6 +18,7 @@ from tileart.typeset.scale import TypeScale
 from tileart.typeset.template import Template
 
 THINNEST_LINE = 0.75 * POINT
+"""The thinnest that KDP prints."""
 FINE_LINE = THINNEST_LINE * 1.02
 """A little wider, so that rounding cannot take it under the limit."""
 LEAST_TYPE = 7.02 * POINT
@@ -24,6 +29,7 @@ LEAST_DPI = 300
 _LEAST_MARGIN = 0.25 * INCH
 BLEED = 0.125 * INCH
 BARCODE = (2 * INCH, 1.2 * INCH)
+"""The width and height of the blank that KDP fills on the back cover."""
 CLEAR_OF_BARCODE = 0.25 * INCH
 CLEAR_OF_FOLD = 0.0625 * INCH
 _CLEAR_OF_MARGIN = 0.6
@@ -38,6 +44,10 @@ INK = (
     "Default: `premium-colour` if the pages have colour and the paper is white, and otherwise `black`."
 )
 
+_Trim = tuple[float, float]
+"""A width and a height in inches."""
+_SMALLEST_TRIM = (4, 6)
+_LARGEST_TRIM = (8.5, 11.69)
 _A4 = (8.27, 11.69)
 _LETTER = (8.5, 11)
 _LARGE_SQUARE = (8.5, 8.5)
@@ -45,25 +55,36 @@ _WIDE = (8.25, 6)
 _SQUARE = (8.25, 8.25)
 
 
-class _Limits(NamedTuple):
-    leaf: float
-    """Inches of spine for each page."""
+class _Binding(NamedTuple):
+    """What KDP binds with one ink on one stock."""
+
+    inches_a_page: float
+    """How much each page adds to the spine."""
     fewest_pages: int
     most_pages: int
-    most_by_trim: dict[tuple[float, float], int]
-    """For the trims, in inches, that hold fewer."""
+    most_by_trim: dict[_Trim, int]
+    """For the trims that hold fewer."""
 
 
-_LIMITS: dict[tuple[Ink, Stock], _Limits] = {
-    ("black", "white"): _Limits(
-        0.002252, 24, 828, {_LETTER: 590, _LARGE_SQUARE: 590, _A4: 780, _WIDE: 800, _SQUARE: 800}
+_BINDINGS: dict[tuple[Ink, Stock], _Binding] = {
+    ("black", "white"): _Binding(
+        inches_a_page=0.002252,
+        fewest_pages=24,
+        most_pages=828,
+        most_by_trim={_LETTER: 590, _LARGE_SQUARE: 590, _A4: 780, _WIDE: 800, _SQUARE: 800},
     ),
-    ("black", "cream"): _Limits(
-        0.0025, 24, 776, {_LETTER: 550, _LARGE_SQUARE: 550, _A4: 730, _WIDE: 750, _SQUARE: 750}
+    ("black", "cream"): _Binding(
+        inches_a_page=0.0025,
+        fewest_pages=24,
+        most_pages=776,
+        most_by_trim={_LETTER: 550, _LARGE_SQUARE: 550, _A4: 730, _WIDE: 750, _SQUARE: 750},
     ),
-    ("standard-colour", "white"): _Limits(0.002252, 72, 600, {}),
-    ("premium-colour", "white"): _Limits(
-        0.002347, 24, 828, {_LETTER: 590, _LARGE_SQUARE: 590, _A4: 590, _WIDE: 800, _SQUARE: 800}
+    ("standard-colour", "white"): _Binding(inches_a_page=0.002252, fewest_pages=72, most_pages=600, most_by_trim={}),
+    ("premium-colour", "white"): _Binding(
+        inches_a_page=0.002347,
+        fewest_pages=24,
+        most_pages=828,
+        most_by_trim={_LETTER: 590, _LARGE_SQUARE: 590, _A4: 590, _WIDE: 800, _SQUARE: 800},
     ),
 }
 
@@ -79,16 +100,21 @@ class Printing:
         return f"in {self.ink.replace('-', ' ')} on {self.stock} paper"
 
     @property
-    def fewest_pages(self) -> int:
-        return _LIMITS[self.ink, self.stock].fewest_pages
+    def _binding(self) -> _Binding:
+        return _BINDINGS[self.ink, self.stock]
 
-    def spine(self, pages: int) -> float:
-        return pages * _LIMITS[self.ink, self.stock].leaf * INCH
+    @property
+    def fewest_pages(self) -> int:
+        """The fewest that KDP binds."""
+        return self._binding.fewest_pages
+
+    def spine_width(self, pages: int) -> float:
+        """The thickness of a book with so many pages."""
+        return pages * self._binding.inches_a_page * INCH
 
     def require_few_pages(self, paper: Paper, pages: int, setting: Setting) -> None:
         """Refuse more pages than KDP binds at this trim, and blame this setting."""
-        limits = _LIMITS[self.ink, self.stock]
-        most = limits.most_by_trim.get(_in_inches(paper), limits.most_pages)
+        most = self._binding.most_by_trim.get(_trim_of(paper), self._binding.most_pages)
         if pages > most:
             cause = f"the book would have {pages:,} pages, and KDP's limit is {most} at this trim {self}"
             raise ConfigError(cause, "Put more puzzles on a page, or make two books.", setting=setting)
@@ -118,17 +144,20 @@ def refused_margin(beside: str, when: Callable[[Any], object]) -> Condition[[Any
     )
 
 
-def _in_inches(paper: Paper) -> tuple[float, float]:
+def _trim_of(paper: Paper) -> _Trim:
     return round(paper.width / INCH, 2), round(paper.height / INCH, 2)
 
 
 def fault_of_trim(paper: Paper) -> ConfigError | None:
-    """What is wrong with a trim that KDP does not make."""
-    width, height = _in_inches(paper)
-    if 4 <= width <= 8.5 and 6 <= height <= 11.69:
+    """The error for a trim that KDP does not make, or None for one that it does."""
+    width, height = _trim_of(paper)
+    least_width, least_height = _SMALLEST_TRIM
+    most_width, most_height = _LARGEST_TRIM
+    if least_width <= width <= most_width and least_height <= height <= most_height:
         return None
     cause = f"KDP makes no paperback of {width:g} × {height:g} in"
-    return ConfigError(cause, "Use a trim from 4 to 8.5 in wide and from 6 to 11.69 in high, such as 6x9in.")
+    limits = f"from {least_width} to {most_width} in wide and from {least_height} to {most_height} in high"
+    return ConfigError(cause, f"Use a trim {limits}, such as 6x9in.")
 
 
 def require_printable(paper: Paper, pages: int, printing: Printing) -> None:
@@ -140,8 +169,8 @@ def require_printable(paper: Paper, pages: int, printing: Printing) -> None:
 
 def gutter(pages: int) -> float:
     """The extra inner margin of a book with so many pages."""
-    for most, inches in _GUTTERS.items():
-        if pages <= most:
+    for most_pages, inches in _GUTTERS.items():
+        if pages <= most_pages:
             return inches * INCH
     cause = f"a book of {pages} pages is past KDP's limit of {max(_GUTTERS)}"
     raise ConfigError(cause, "Put more mazes on a page, or make two books.", setting=("product", "book"))

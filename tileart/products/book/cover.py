@@ -14,6 +14,7 @@ from tileart.geometry.paths import Path, Point
 from tileart.geometry.units import INCH
 from tileart.model.tiling import Layout
 from tileart.products import figure, kdp
+from tileart.products.base import fills_a_rectangle
 from tileart.products.book.book import Book, Chapter
 from tileart.products.book.ornaments import art, art_look, showpiece
 from tileart.runtime.errors import about
@@ -40,6 +41,8 @@ _BACK_EMS = 33
 """How many ems of body text go across the front and across the back, within their margins."""
 _BADGE = 2.85
 """Its radius, in ems of the front."""
+_ENOUGH_FOR_GROUND = 2000
+"""A maze of more cells than this makes no better a background."""
 _SAMPLES_ACROSS = 3
 _LEAST_SAMPLE = 15.0
 _LARGEST_SPINE_TYPE = 9.0
@@ -60,7 +63,7 @@ def page(book: Book, printing: kdp.Printing) -> Page:
     paper = book.paper
     palette = book.options.cover or PALETTES["aurora"]
     back = Box(0, 0, paper.width, paper.height)
-    spine = Box(back.right, 0, printing.spine(book.references.page_count), paper.height)
+    spine = Box(back.right, 0, printing.spine_width(book.references.page_count), paper.height)
     front = replace(back, left=spine.right)
     sheet = Paper(front.right, paper.height, margin=0, bleed=kdp.BLEED)
     items = (
@@ -90,14 +93,14 @@ def _maze_chapters(book: Book) -> list[Chapter]:
 def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
     """The middle of the largest maze that fills its grid, tone on tone, running off every edge."""
     mazes = [(chapter, layout) for chapter in _maze_chapters(book) for layout in chapter.layouts]
-    unshaped = [(chapter, layout) for chapter, layout in mazes if layout.inside.all()]
+    unshaped = [(chapter, layout) for chapter, layout in mazes if fills_a_rectangle(layout)]
     if not unshaped:
         return []
-    chapter, layout = max(unshaped, key=lambda entry: min(entry[1].inside.size, 2000))
+    chapter, layout = max(unshaped, key=lambda entry: min(entry[1].inside.size, _ENOUGH_FOR_GROUND))
     look = art_look(chapter, layout, Palette((palette.paper, mix(palette.paper, palette.second, 0.11))))
-    own = figure.extent(layout)
-    size = max(media.width / max(own.width - 2, 1), media.height / max(own.height - 2, 1))
-    box = media.centred(own.width * size, own.height * size)
+    extent = figure.extent(layout)
+    size = max(media.width / max(extent.width - 2, 1), media.height / max(extent.height - 2, 1))
+    box = media.centred(extent.width * size, extent.height * size)
     return cull(Inventory(art(layout, look, box)).grids, media)
 
 

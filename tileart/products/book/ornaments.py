@@ -11,6 +11,7 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.polyforms import placed_outline
 from tileart.model.tiling import Layout
 from tileart.products import figure
+from tileart.products.base import fills_a_rectangle
 from tileart.products.book.book import Book, Chapter, is_maze
 from tileart.styles import STYLES
 from tileart.styles.look import Look
@@ -67,7 +68,7 @@ def showpiece(book: Book, cells: int) -> tuple[Chapter, Layout]:
         score = -abs(math.log(layout.inside.sum() / cells))
         if layout.geometry.kind.goal:
             score += 1.0
-        if not layout.inside.all():
+        if not fills_a_rectangle(layout):
             score += 0.4
         return is_maze(layout), score
 

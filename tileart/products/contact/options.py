@@ -14,6 +14,8 @@ Series = Literal["seeds", "styles", "palettes", "minimum-sets", "solutions"]
 
 
 class ContactOptions(ProductOptions):
+    """The settings of `kind: contact`."""
+
     over: Series | None = Field(
         None, description="What differs from one thumbnail to the next. If left out, what suits the generator."
     )

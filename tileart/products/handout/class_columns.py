@@ -62,7 +62,7 @@ def find_headings(rows: Sequence[Row], wanted: Sequence[str]) -> Row | None:
             return row
     shown = likeliest if _count_headings(likeliest) else max(top_rows, key=lambda row: len(row.filled_cells))
     missing = [heading for heading in wanted if normalise_name(heading) not in map(normalise_name, shown.cells)]
-    raise ConfigError(f"no column is headed {quoted(missing)}", f"Choose from: {quoted(shown.filled_cells)}.")
+    raise ConfigError(f"no column is headed {in_quotes(missing)}", f"Choose from: {in_quotes(shown.filled_cells)}.")
 
 
 def _count_headings(row: Row) -> int:
@@ -93,7 +93,8 @@ def headed_columns(headings: Row, body: Sequence[Row], names: Sequence[str], lev
         if len(given) == 1:
             return Columns(whole=given[0], level=level_column)
         return Columns(first=given[0], last=given[1], level=level_column)
-    first, last = only("first"), only("last")
+    first = only("first")
+    last = only("last")
     if first is not None and last is not None:
         return Columns(first=first, last=last, level=level_column)
     whole = only("whole")
@@ -141,27 +142,27 @@ def column_of_groups(headings: Row, body: Sequence[Row], columns: Columns, group
     headed = columns_of_kind(headings, "group") + columns_of_kind(headings, "level")
     others = [column for column in range(len(headings.cells)) if column not in columns.of_names]
     for candidates in (headed, others):
-        found = [
+        matching = [
             column for column in candidates if any(normalise_name(cell) in groups for cell in _column(body, column))
         ]
-        if len(found) > 1:
+        if len(matching) > 1:
             raise unclear_columns(headings)
-        if found:
-            return found[0]
-    cause = f"none of the groups in `levels` is in any column; found {quoted(headings.filled_cells)}"
+        if matching:
+            return matching[0]
+    cause = f"none of the groups in `levels` is in any column; found {in_quotes(headings.filled_cells)}"
     raise ConfigError(cause, "Spell the groups as the list does, or remove `levels`.")
 
 
 def unclear_columns(top: Row) -> ConfigError:
     """The error that quotes the top row, and asks which columns to read."""
     return ConfigError(
-        f"no headings say plainly which columns hold the names and levels; found {quoted(top.filled_cells)}",
+        f"no headings say plainly which columns hold the names and levels; found {in_quotes(top.filled_cells)}",
         "Name the columns, as in {file: FILE, name: HEADING, level: HEADING} or with name: [FIRST, LAST]. "
         "Or head them Name and Level.",
     )
 
 
-def quoted(words: Sequence[str]) -> str:
+def in_quotes(words: Sequence[str]) -> str:
     """Cells or names as a message lists them."""
     return ", ".join(f"'{word[:60]}'" for word in words)
 

@@ -15,7 +15,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from tileart.model.levels import Level, LevelValue, is_level, parse_level
 from tileart.products.handout import class_columns
-from tileart.products.handout.class_columns import Columns, quoted
+from tileart.products.handout.class_columns import Columns, in_quotes
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import note, warn
 from tileart.runtime.options import Folder, InputFile, Name, Options, describe, normalise_name, shown_as, validate
@@ -93,7 +93,7 @@ def _pupils(value: object, info: ValidationInfo) -> tuple[ListedPupil, ...]:
         raise ConfigError(f"there are {len(pupils):,} names", f"Give from 1 to {MOST_PUPILS:,}.")
     if damaged := [pupil.name for pupil in pupils if re.search("[?\ufffd]", pupil.name)]:
         warn(
-            f"letters seem to be lost from {quoted(damaged)}, as happens when Excel saves plain CSV; "
+            f"letters seem to be lost from {in_quotes(damaged)}, as happens when Excel saves plain CSV; "
             "use the .xlsx file itself, or save it as CSV UTF-8"
         )
     return tuple(pupils)
@@ -207,12 +207,13 @@ def _no_names() -> ConfigError:
 def _split_at_headings(rows: list[Row], headings: Row) -> tuple[list[Row], list[Row]]:
     """The titles above the headings, and the rows below them."""
     place = rows.index(headings)
-    titles, body = rows[:place], rows[place + 1 :]
+    titles = rows[:place]
+    body = rows[place + 1 :]
     doubtful = [
         row.text for row in titles if len(row.filled_cells) == len(headings.filled_cells) and not _is_title(row)
     ]
     if len(doubtful) > 1:
-        cause = f"'{headings.text}' in row {headings.line} looks like a heading, but {quoted(doubtful)} are above it"
+        cause = f"'{headings.text}' in row {headings.line} looks like a heading, but {in_quotes(doubtful)} are above it"
         raise ConfigError(cause, "Make the headings the first row. If they are all pupils, list them in the config.")
     if len(headings.cells) == 1:
         # Under a single heading, a comma is part of the name.
@@ -229,9 +230,9 @@ def _split_at_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def _is_title(row: Row) -> bool:
-    return bool(_TITLE.search(row.filled_cells[0])) and (
-        len(row.filled_cells) == 1 or row.filled_cells[0].endswith(":")
-    )
+    first_cell = row.filled_cells[0]
+    stands_alone = len(row.filled_cells) == 1 or first_cell.endswith(":")
+    return stands_alone and bool(_TITLE.search(first_cell))
 
 
 def _is_name(text: str) -> bool:
@@ -260,7 +261,8 @@ def _groups(levels: Mapping[str, Level]) -> dict[str, Level]:
 
 
 def _pupil(row: Row, columns: Columns, levels: Mapping[str, Level]) -> ListedPupil:
-    first, last = row.cell(columns.first), row.cell(columns.last)
+    first = row.cell(columns.first)
+    last = row.cell(columns.last)
     first_of_whole, whole = _split_name(row.cell(columns.whole))
     # Beside a column of first or last names, one that is headed `Name` may hold only the other part.
     parts = [whole]
@@ -308,12 +310,13 @@ def _note_pupils(pupils: Sequence[ListedPupil], columns: Columns, headings: Row 
     def column_name(column: int) -> str:
         return f"'{headings.cell(column)}'" if headings else str(column + 1)
 
-    text = f"read {len(pupils)} {'pupils' if pupils[1:] else 'pupil'}"
+    noun = "pupil" if len(pupils) == 1 else "pupils"
+    text = f"read {len(pupils)} {noun}"
     if file or headings:
+        noun = "columns" if len(columns.of_names) > 1 else "column"
         names = " and ".join(map(column_name, columns.of_names))
-        text += (
-            f" from {'columns' if columns.of_names[1:] else 'column'} {names} of {file.name if file else 'the list'}"
-        )
+        source = file.name if file else "the list"
+        text += f" from {noun} {names} of {source}"
         if columns.level is not None:
             text += f", with levels from column {column_name(columns.level)}"
     if not headings:

@@ -12,7 +12,7 @@ from tileart.geometry.boxes import Box
 from tileart.model.levels import Level
 from tileart.model.tiling import Tiling
 from tileart.products import figure
-from tileart.products.base import Setup
+from tileart.products.base import Setup, fills_a_rectangle
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.series import PrintedPuzzle, Series
 from tileart.products.interior import in_black_ink
@@ -107,7 +107,7 @@ def _draw_maze(
     placed = figure.fit(tiling, box, look, pictures=pair)
 
     # A shape that has a page to itself stays in the middle of it, and so does any such maze in a book.
-    stays_in_middle = options.per_page == 1 and (options.book or not tiling.inside.all())
+    stays_in_middle = options.per_page == 1 and (options.book or not fills_a_rectangle(tiling))
     if not (pair or stays_in_middle):
         placed = _move_to_top(placed, look, box)
     if look.suited_to(tiling).corridor.width * placed.size < PENCIL:

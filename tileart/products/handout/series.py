@@ -43,7 +43,7 @@ class Series:
 
 
 def puzzle_exhibit(draw: PuzzleDrawing, caption: Caption, least_width: float, anchor: Hashable = None) -> Exhibit:
-    """A cell whose caption lines up with its puzzle, but is at least so wide, and wide enough for its words."""
+    """An exhibit whose caption lines up with its puzzle, but is at least so wide, and wide enough for its words."""
 
     def draw_for_caption(frame: Frame) -> tuple[list[Item], Box]:
         items, used = draw(frame)

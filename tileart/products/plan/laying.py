@@ -13,7 +13,7 @@ from tileart.geometry.shapes import CENTRE, turn, xy
 from tileart.model.tiling import Tiling
 from tileart.parts.faces import picture_on_shape
 from tileart.parts.kinds import Kind, Kinds, TurnedKind
-from tileart.products.plan.references import References, references_of
+from tileart.products.plan.references import MapReferences, references_of
 from tileart.styles.bridges import shown_turns
 from tileart.styles.look import Look
 
@@ -27,7 +27,7 @@ class Laying:
     """The look of its tiles as they are made."""
 
     @cached_property
-    def references(self) -> References:
+    def references(self) -> MapReferences:
         """The rows and columns that name its cells."""
         return references_of(self.tiling.geometry, self.tiling.inside)
 

@@ -22,7 +22,7 @@ _BAND = 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class References:
+class MapReferences:
     """Each cell's row and column on the plan, counted from 0, and where on the lattice those run."""
 
     rows: Ints
@@ -61,7 +61,7 @@ class References:
         return float(np.concatenate([np.diff(self.heights), np.diff(self.distances)]).min(initial=1))
 
 
-def references_of(lattice: Lattice, inside: Bools) -> References:
+def references_of(lattice: Lattice, inside: Bools) -> MapReferences:
     """The references for a layout that has tiles in these cells."""
     centres = lattice.centres
     if not lattice.kind.is_of_polygons:
@@ -69,11 +69,11 @@ def references_of(lattice: Lattice, inside: Bools) -> References:
         first_corners = lattice.corners_of(rows[:, 0], columns[:, 0]).imag
         heights = (first_corners.min(axis=1) + first_corners.max(axis=1)) / 2
         first_row = int(rows[inside].min())
-        return References(rows, columns, heights, centres[first_row].real, has_lettered_rows=False)
+        return MapReferences(rows, columns, heights, centres[first_row].real, has_lettered_rows=False)
     find_lines = _bands if lattice.kind.is_aperiodic else _lines_through
     rows, heights = find_lines(centres.imag, inside)
     columns, distances = find_lines(centres.real, inside)
-    return References(rows, columns, heights, distances, has_lettered_rows=True)
+    return MapReferences(rows, columns, heights, distances, has_lettered_rows=True)
 
 
 def _lines_through(places: NDArray[np.float64], inside: Bools) -> tuple[Ints, NDArray[np.float64]]:

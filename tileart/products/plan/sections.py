@@ -15,7 +15,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import Bools
 from tileart.geometry.boxes import Box, enclosing
 from tileart.products.plan.laying import Laying
-from tileart.products.plan.references import References
+from tileart.products.plan.references import MapReferences
 from tileart.typeset.lines import CAPITAL
 from tileart.typeset.paper import require_few_pages
 from tileart.typeset.scale import SMALL, TypeScale
@@ -34,7 +34,7 @@ _FADE = 0.68
 class Section:
     """The rows and columns that one page of the map shows."""
 
-    references: References
+    references: MapReferences
     rows: range
     columns: range
 

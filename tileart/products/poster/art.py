@@ -10,7 +10,7 @@ from tileart.geometry.arrays import Points, as_rows
 from tileart.geometry.boxes import Box
 from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
-from tileart.products.base import Setup
+from tileart.products.base import Setup, fills_a_rectangle
 from tileart.products.poster import caption
 from tileart.products.poster.options import PosterOptions
 from tileart.products.poster.placing import box_at
@@ -68,7 +68,7 @@ def box_for_art(options: PosterOptions, paper: Paper) -> Box:
 
 def _covers_the_page(options: PosterOptions, setup: Setup, layout: Layout) -> bool:
     """Whether the layout runs off the edges. A shaped layer with a backing stays whole, even with `full_bleed`."""
-    is_cut_out = setup.backing and not layout.inside.all()
+    is_cut_out = setup.backing and not fills_a_rectangle(layout)
     return options.full_bleed and not is_cut_out
 
 
@@ -79,7 +79,10 @@ def _cover(media: Box, layout: Layout) -> figure.FittedLayout:
     # A ragged or round outline has to reach further, until the page's whole edge lies on cells.
     edge = _edge_about_centre(media)
     largest = _LARGEST_CELL * max(media.width, media.height)
-    while size < largest and (layout.geometry.numbers_at(complex(*extent.centre) + edge / size) < 0).any():
+    lattice = layout.geometry
+    # A mask's own gaps do not count. The extra entry is for points that are off the lattice, whose number is -1.
+    is_covered = np.append(layout.inside | lattice.panel, False)
+    while size < largest and not is_covered[lattice.numbers_at(complex(*extent.centre) + edge / size)].all():
         size *= _GROWTH
     return figure.centred(layout, media, size)
 
@@ -99,7 +102,7 @@ def _backing(placed: figure.FittedLayout, look: Look) -> Shape:
     from tileart.drawing.areas import as_path
 
     layout = placed.layout
-    corners = layout.geometry.corners_of(*np.nonzero(layout.inside))
+    corners = layout.geometry.polygons_of(*np.nonzero(layout.inside))
     if isinstance(layout, Tiling) and layout.spans is not None:
         top_left = corners[:, :1]
         corners = top_left + (corners - top_left) * layout.spans[layout.inside][:, None]

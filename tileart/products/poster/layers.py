@@ -16,6 +16,8 @@ _SEED_STREAM = 0x6C61796572
 
 
 class LayerOptions(OwnSections):
+    """One entry of `layers`."""
+
     style: Any = Field(None, description="The same. With no palette, it has the first layer's.")
     at: PlaceValue | None = Field(None, description="As for a poster.")
     size: ExtentValue | None = Field(None, description="As for a poster.")
@@ -24,6 +26,8 @@ class LayerOptions(OwnSections):
 
 
 class Layers(Options):
+    """The config's `layers`."""
+
     layers: tuple[LayerOptions, ...] = Field(
         min_length=1, max_length=32, description="Several tilings on one poster, from the bottom up."
     )

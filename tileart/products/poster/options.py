@@ -22,6 +22,8 @@ _OFF = ("false", "no", "off")
 
 
 class SplitOptions(Options):
+    """The settings of a poster's `split`."""
+
     bare_word = True
     size: PageSize = Field("A4", description="The printer's paper.")
     overlap: Length = Field(USUAL_OVERLAP, description="How much of the picture neighbouring pages share.")
@@ -59,6 +61,8 @@ def _read_edition(value: object) -> range | bool:
 
 
 class RepeatOptions(Options):
+    """The settings of a poster's `repeat`."""
+
     bare_word = True
     width: Size | None = Field(None, description="The width of the whole repeat.")
     height: Size | None = Field(None, description="Or its height.")
@@ -81,6 +85,8 @@ _NOT_ON_A_REPEAT = tuple(
 
 
 class PosterOptions(ProductOptions):
+    """The settings of `kind: poster`."""
+
     subtitle: Lines | None = Field(None, description="Smaller text under the title.")
     title_size: Size | None = Field(None, description="The size of the title's type. Default: what suits the page.")
     title_at: PlaceValue | None = Field(None, description="`top`, `bottom`, a corner such as `bottom-left`, or [x, y].")
@@ -197,6 +203,8 @@ class PosterOptions(ProductOptions):
 
 
 class PackingPosterOptions(PosterOptions):
+    """The settings of a poster of polyominoes."""
+
     conditions: ClassVar[ModelConditions] = (
         unused("product.solution", when=always, because="a packing has no route to draw"),
         unused("product.repeat", when=always, because="a packing does not wrap"),

@@ -51,10 +51,10 @@ def _read_measure(value: object) -> Measure:
     """Read a length or a share. A bare number up to 1 is a share, since nothing is placed to a millimetre."""
     if isinstance(value, Measure):
         return value
-    if found := re.fullmatch(r"(-?\d{0,4}[.,]?\d+)\s*(%?)", str(value).strip()):
-        number = float(found[1].replace(",", "."))
-        if found[2] or abs(number) <= 1:
-            return Measure(share=number / 100 if found[2] else number)
+    if match := re.fullmatch(r"(-?\d{0,4}[.,]?\d+)\s*(%?)", str(value).strip()):
+        number = float(match[1].replace(",", "."))
+        if match[2] or abs(number) <= 1:
+            return Measure(share=number / 100 if match[2] else number)
     if abs(length := parse_length(value)) > MAX_LENGTH:
         raise ConfigError(f"'{value}' is out of range", f"It must be at most {show_mm(MAX_LENGTH)}.")
     return Measure(length)

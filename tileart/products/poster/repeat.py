@@ -11,6 +11,7 @@ from tileart.drawing.pages import Item, Page, cull
 from tileart.drawing.pictures import Shape, TileGrid
 from tileart.geometry.arrays import Ints
 from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import plane_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.shapes import xy
 from tileart.geometry.units import MAX_LENGTH, show_mm
@@ -23,6 +24,9 @@ from tileart.styles.look import Look
 from tileart.typeset.flow import single_page
 from tileart.typeset.paper import Paper
 from tileart.typeset.template import Template
+
+_WALL_CAP = 0.25
+"""How far past its cell the end of a wall may reach, in tiles."""
 
 
 def tile_size(options: RepeatOptions, paper: Paper, across: float, down: float) -> float:
@@ -54,7 +58,7 @@ def require_printable(options: RepeatOptions, paper: Paper, lattice: Lattice) ->
         because = f"the repeat would be {show_mm(*xy(copy * size))}"
         remedy = f"Keep each side from 1 to {show_mm(MAX_LENGTH)}."
         raise clash("product.repeat", beside="grid", because=because, remedy=remedy)
-    if paper.bleed > size * max(lattice.columns, lattice.rows):
+    if paper.bleed > size * max(xy(lattice.period)):
         because = "the bleed is wider than the repeat"
         raise clash("page.bleed", beside="product.repeat", because=because, remedy="Use a smaller one.")
 
@@ -122,13 +126,21 @@ def _match_halves(grid: TileGrid) -> TileGrid:
 
 def _extend_grid(grid: TileGrid, bleed: float) -> TileGrid:
     """The grid, with as many cells of its neighbouring copies as reach the page."""
-    # There is always one more cell, whose wall may end in a cap that reaches the page.
-    more = max(math.ceil(bleed / grid.size + grid.overhang), 1)
-    if not grid.geometry.is_rectangular:
-        # Cells reach over the repeat's edges, and only an even shift keeps the lattice.
-        more = 2 * more + 2
-    first, last = grid.geometry.centres_of(np.array([0, more]), np.array([0, more])).tolist()
-    return replace(grid, cells=np.pad(grid.cells, more, mode="wrap"), at=xy((first - last) * grid.size))
+    plane = plane_of(grid.lattice)
+    block_rows, block_columns = plane.kind.wrap_step or (1, 1)
+    block_width = plane.period.real * block_columns / plane.columns
+    block_height = plane.period.imag * block_rows / plane.rows
+    # Cells that are not rectangles reach over the repeat's edges, and leave gaps for those of the next copy.
+    covered = plane.bounds(plane.present)
+    reach = bleed / grid.size + grid.overhang + _WALL_CAP
+    across = reach + covered.width - plane.period.real
+    down = reach + covered.height - plane.period.imag
+    # Only a shift by whole blocks leaves each picture in a cell of its own shape.
+    rows = block_rows * math.ceil(down / block_height)
+    columns = block_columns * math.ceil(across / block_width)
+    first, last = plane.centres_of(np.array([0, rows]), np.array([0, columns])).tolist()
+    cells = np.pad(grid.cells, ((rows, rows), (columns, columns)), mode="wrap")
+    return replace(grid, cells=cells, at=xy((first - last) * grid.size))
 
 
 def _with_neighbours(item: Item, period: complex, bleed: float) -> list[Item]:

@@ -49,6 +49,8 @@ def _needs_a_process(special_format: str, holds: str, remedy: str) -> Condition[
 
 
 class SheetOptions(ProductOptions, OptionsWithMenu):
+    """The settings of `kind: sheet`. Those of its process stand beside them."""
+
     menu = Menu("product", "process", PROCESSES, usual="home", description="How the tiles will be made.")
 
     tile_size: Size | None = Field(
