@@ -7,6 +7,7 @@ from tileart.drawing.colours import BLACK
 from tileart.drawing.pages import Item, Solid
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
+from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.geometry.units import show_mm
 from tileart.parts.labels import label_below_box
@@ -28,6 +29,8 @@ from tileart.runtime.feedback import warn_unused
 
 _MOST_MARKED_CORNERS = 12
 """A tile with more corners than this is lined up by its whole outline."""
+_LABEL_STRIP = 4.0
+"""The foot of a stencil, which its corner marks do not reach."""
 _PATTERN_SETTINGS = ("parts", "ties", "thickness", "relief", "depth")
 
 
@@ -67,11 +70,11 @@ class MouldTool(Tool):
     def blank_for(self, outline: Outline) -> Outline:
         return outline.at_size(self.options.wet(outline.size))
 
-    def label(self, blank: Cutout, tile: Outline, room: float) -> list[Item]:
-        """The label in so much room under the tile. Beside its shape, a tile's number will do for its id."""
+    def label(self, blank: Cutout, box: Box, room: float) -> list[Item]:
+        """The label in so much room under a box. Beside a small tile, it is cut down to a number, or to the count."""
         in_full, in_short = self.wordings(blank)
-        shortest = in_short.removeprefix(tile.cell.name).lstrip("- ")
-        label = label_below_box((in_full, in_short, shortest), tile.box, room, self.order.font)
+        _, count = in_short.rsplit(maxsplit=1)
+        label = label_below_box((in_full, in_short, f"{blank.part.label} {count}", count), box, room, self.order.font)
         return [label] if label else []
 
 
@@ -83,7 +86,9 @@ class MouldTemplate(MouldTool):
         return "Templates"
 
     def draw(self, blank: Cutout) -> ToolDrawing:
-        return ToolDrawing([*blank.paint_face(), *self.label(blank, blank.outline, self.gap)], [blank.outline.path()])
+        return ToolDrawing(
+            [*blank.paint_face(), *self.label(blank, blank.outline.box, self.gap)], [blank.outline.path()]
+        )
 
 
 class MouldStencil(MouldTool):
@@ -117,7 +122,7 @@ class MouldStencil(MouldTool):
         at_origin = self._wet_tiles[blank.part.id]
         tile = replace(at_origin, at=blank.outline.at)
         items, cuts = draw_stencil(tile, self._openings[blank.part.id], _marks_round(at_origin))
-        label = self.label(blank, tile, STENCIL_BORDER)
+        label = self.label(blank, blank.outline.box.less(bottom=_LABEL_STRIP), _LABEL_STRIP)
         return ToolDrawing([*items, *label], [*cuts, blank.outline.path()])
 
 
@@ -146,7 +151,7 @@ class MouldStamp(MouldTool):
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         pattern = Shape(blank.outline.on_face(self._patterns[blank.part.id]), Paint(BLACK))
-        return ToolDrawing([pattern, *self.label(blank, blank.outline, self.gap)], [blank.outline.path()])
+        return ToolDrawing([pattern, *self.label(blank, blank.outline.box, self.gap)], [blank.outline.path()])
 
     def solids(self) -> list[Solid]:
         return [

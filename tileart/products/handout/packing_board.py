@@ -13,7 +13,7 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Point
 from tileart.geometry.polyforms import holes, room_for_rounding
 from tileart.model.packing import Packing, Piece
-from tileart.parts.labels import label_in_middle, width_in_middle
+from tileart.parts.labels import label_in_middle
 from tileart.parts.outlines import Polyform
 from tileart.products import figure
 from tileart.products.handout.arranging import HEADING, LARGEST_CELL, PieceArrangement, start_of_pieces
@@ -60,7 +60,7 @@ def loose_pieces(packing: Packing, every_copy: bool) -> list[Piece]:
 def holds_count(packing: Packing, cell_size: float, count: int, scale: TypeScale) -> bool:
     """Whether a piece with cells of this size has room for a label that says how many there are of it."""
     cell = Polyform(lattice=packing.lattice, size=cell_size, at=(0, 0), cells=((0, 0),))
-    return _count_label(scale, count).fits(width_in_middle(cell))
+    return _count_label(scale, count).fits(cell.label_width)
 
 
 def draw_key(packing: Packing, look: Look, frame: Frame) -> tuple[list[Item], Box]:
@@ -162,7 +162,7 @@ def _fills(packing: Packing, look: Look) -> list[Colour]:
 
 def _name_on(piece: Polyform, name: Text, share_of_cell: float) -> list[Item]:
     """The name in the middle of its piece, or nothing if there is no room for it."""
-    if piece.size < _LEAST_NAMED_CELL or not name.fits(width_in_middle(piece)):
+    if piece.size < _LEAST_NAMED_CELL or not name.fits(piece.label_width):
         return []
     return [label_in_middle(name.at_size(min(share_of_cell * piece.size, _LARGEST_LABEL)), piece)]
 
