@@ -225,7 +225,7 @@ def test_grout_that_would_cut_a_bow_tie_in_two_is_refused(kind):
 @pytest.mark.parametrize("drop", [None, pytest.param("half", marks=pytest.mark.slow)])
 def test_a_repeat_s_bleed_is_the_start_of_the_next_copy(lattice, drop):
     rows, columns = LATTICES[lattice].wrap_step
-    grid = {"lattice": lattice, "columns": 2 * columns, "rows": 2 * rows}
+    grid = {"lattice": lattice, "columns": 2 * columns, "rows": 2 * rows, "border": "wrap"}
     product = {"repeat": {"width": 100, "drop": drop}}
     config = {"grid": grid, "generator": "random", "style": "pipes", "product": product, "page": {"bleed": 20}}
     files = files_of(**config, output={"formats": "png", "dpi": 127})

@@ -129,7 +129,7 @@ class PdfFile:
         def corners(box: Box) -> Any:
             """In the page's own units, from its bottom left."""
             lengths = box.left - media.left, media.bottom - box.bottom, box.right - media.left, media.bottom - box.top
-            return pydyf.Array([decimal(length / unit, 6) for length in lengths])
+            return pydyf.Array([decimal(length / unit, 4) for length in lengths])
 
         page = pydyf.Dictionary({"Type": "/Page", "Parent": self._pdf.pages.reference})
         page.update(MediaBox=corners(media), TrimBox=corners(trim), BleedBox=corners(bleed))
