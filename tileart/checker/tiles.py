@@ -122,7 +122,8 @@ def _check_spans(tiling: Tiling, spans: Ints, grid: Grid | None) -> None:
 def _check_grid(tiling: Tiling, grid: Grid) -> None:
     if (tiling.tiles.shape, tiling.border, tiling.lattice) != (grid.inside.shape, grid.border, grid.lattice):
         raise CheckFailed("the size or the border is not the one asked for")
-    if not grid.traced:
+    is_one_line = "no branches" in tiling.claims  # which leaves out the cells that it cannot visit
+    if not grid.traced and not is_one_line:
         refuse_cells(grid.inside & ~tiling.inside, "is empty")
     for pin in grid.pins:
         if tiling.tiles[pin.cell] != pin.tile or pin.turns not in (None, tiling.turns[pin.cell]):

@@ -48,6 +48,7 @@ def plan_grid(
         lattice=layout.lattice,
         scales=Scales(grid.scales.levels, grid.scales.by) if grid.scales else None,
         drop=draft.product.options.drop,
+        symmetry=symmetry,
     )
     puzzles = GENERATORS[layout.method].puzzles
     return _for_a_puzzle(plan, puzzles, draft) if puzzles else plan

@@ -13,6 +13,7 @@ from tileart.drawing.colours import Colour, rgb
 from tileart.drawing.pictures import Picture
 from tileart.generators.picture_guide import Guide
 from tileart.geometry.arrays import Ints
+from tileart.geometry.lattices import LATTICES
 from tileart.model.tiles import TileSet
 from tileart.runtime.errors import ConfigError
 from tileart.styles.look import Look
@@ -33,7 +34,14 @@ def guide_for(path: Path, tileset: TileSet, look: Look) -> Guide:
         raise ConfigError(f"{path} is all one tone", "Use a picture with both light and dark parts.")
     # A colouring depends on the finished layout, so tiles are measured without one.
     plain = replace(look, options=look.options.model_copy(update={"colouring": "plain", "vary": None}))
-    tile_tones = np.array([tone(plain.picture_among_others(tile)) for tile in tileset.tiles])
+    if tileset.has_some_path and not LATTICES[tileset.lattice].tile_shape:
+        # Each shape of cell draws a tile differently, and there may be thousands. So they go by their count of paths.
+        counts = np.bitwise_count(tileset.path_sides[:, 0])
+        extremes = [counts.argmin(), counts.argmax()]
+        measured = [tone(plain.picture_among_others(tileset.tiles[number])) for number in extremes]
+        tile_tones = np.interp(counts, counts[extremes], measured).round().astype(np.int64)
+    else:
+        tile_tones = np.array([tone(plain.picture_among_others(tile)) for tile in tileset.tiles])
     return Guide(picture.astype(np.int16), tile_tones[tileset.poses.tiles])
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from tileart.generators.base import Request
 from tileart.generators.path_tiles import pinned_poses
 from tileart.geometry.shapes import STILL
+from tileart.geometry.symmetry import own_moves_of
 from tileart.model.arrangements import Drop
 from tileart.model.grid import Grid
 from tileart.model.tiling import Tiling, tiling_of_poses
@@ -13,7 +14,7 @@ from tileart.runtime.errors import about
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.orbits import Orbits
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.fill.symmetric import fill_symmetric, symmetric_pins
+from tileart.solvers.fill.symmetric import fill_symmetric, symmetric_domains
 
 
 def require_whole_halves(grid: Grid, drop: Drop) -> None:
@@ -28,13 +29,17 @@ def require_whole_halves(grid: Grid, drop: Drop) -> None:
         raise clash("grid.mask", beside="product.repeat.drop", because=because, remedy="Remove one of the two.")
 
 
-def dropped(request: Request) -> Tiling:
+def fill_with_drop(request: Request) -> Tiling:
     """A random fill whose second half is the first, shifted."""
-    grid, poses, rng = request.grid, request.tileset.poses, Rng(request.seed)
+    grid = request.grid
+    poses = request.tileset.poses
     numbers = np.arange(grid.inside.size).reshape(grid.inside.shape)
-    images = np.stack([numbers, np.roll(numbers, (grid.rows // 2, grid.columns // 2), axis=(0, 1))]).reshape(2, -1)
-    orbits = Orbits(grid.geometry, (STILL, STILL), images, np.tile(np.arange(len(poses)), (4, 1)))
+    shifted = np.roll(numbers, (grid.rows // 2, grid.columns // 2), axis=(0, 1))
+    # The shift is a symmetry that moves cells, and leaves the poses in them as they are.
+    moves = STILL, STILL
+    unmoved_poses = np.tile(np.arange(len(poses)), (len(own_moves_of(moves, grid.geometry.kind)), 1))
+    orbits = Orbits(grid.geometry, moves, np.stack([numbers.ravel(), shifted.ravel()]), unmoved_poses)
     with about("grid"):
-        pins = symmetric_pins(grid, orbits, poses.weights > 0, pinned_poses(request.tileset, grid))
-        laid = fill_symmetric(fill_problem(grid, poses, pins), orbits, rng, request.deadline)
+        domains = symmetric_domains(grid, orbits, poses.weights > 0, pinned_poses(request.tileset, grid))
+        laid = fill_symmetric(fill_problem(grid, poses, domains), orbits, Rng(request.seed), request.deadline)
     return tiling_of_poses(request.tileset, laid, grid.border, request.seed)

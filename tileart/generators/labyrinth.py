@@ -1,4 +1,9 @@
-"""One path, or one loop, through every cell: a random fill of straights and bends whose loops are then merged."""
+"""`method: labyrinth`: one path, or one loop, through every cell or else through as many as it can.
+
+It first looks for a line through every cell. That is a random fill of straights and bends, whose loops are then merged
+(`solvers/connect.py`). If there is proved to be none, a short line is grown instead (`solvers/longest_line.py`), and
+the cells that it does not reach are left blank.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -12,24 +17,28 @@ from tileart.generators.base import Generator, Request
 from tileart.generators.maze.ends import choose_ends, every_pair, openings
 from tileart.generators.maze.grading import solve_maze
 from tileart.generators.maze.options import RouteOptions, require_ends_on, with_goal
+from tileart.generators.maze.pins import PinnedPaths, pin_fault, settle_pins
 from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
-from tileart.generators.shapes import gained_by_smoothing, smooth_if_need_be, spurs
-from tileart.geometry.arrays import Cell, Ints, cells_of, show_cell
+from tileart.generators.shapes import gained_by_smoothing, join_islands, smooth_if_need_be, spurs
+from tileart.geometry.arrays import Cell, Ints, cells_of, number_of, show_cell
 from tileart.model.grid import Grid
 from tileart.model.tiling import Claim, End, Tiling
 from tileart.runtime.conditions import unused
 from tileart.runtime.errors import Impossible, about
+from tileart.runtime.feedback import note
 from tileart.runtime.randomness import Rng
 from tileart.solvers.connect import connect, flip_blocks, ring_draft
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.graph import islands
+from tileart.solvers.graph import DEGREE, islands
 
 _PAIRS_BEFORE_SMOOTHING = 8
 _RESHAPE = "Change the shape, or use `method: maze`."
 
 
 class LabyrinthOptions(RouteOptions):
+    """The settings of `method: labyrinth`."""
+
     loop: bool = Field(False, description="Make one closed loop, with no start or finish.")
 
     conditions = (
@@ -44,72 +53,103 @@ class LabyrinthOptions(RouteOptions):
 
 
 def generate(request: Request, options: LabyrinthOptions) -> Tiling:
-    options = options if options.loop else with_goal(options, request.grid, request.tileset)
-    return smooth_if_need_be(request.grid, partial(_generate, request, options))
-
-
-def _generate(request: Request, options: LabyrinthOptions, grid: Grid) -> Tiling:
-    request, rng = replace(request, grid=grid), Rng(request.seed)
-    with about("grid"):
-        required = _required_ends(grid, options.loop)
-    if options.loop:
-        sides, maze = _thread(request, (), rng), None
-    else:
-        sides, ends = _path(request, options, required, rng)
-        maze = replace(solve_maze(sides & grid.exits(), grid.geometry, *ends), level=options.difficulty)
-    tiling = path_tiles.lay_tiles(replace(request, grid=grid), sides, rng)
-    claims: set[Claim] = {"connected", "no branches"}
-    return replace(tiling, maze=maze, claims=frozenset(claims if options.loop else {*claims, "no loops"}))
-
-
-def _required_ends(grid: Grid, loop: bool) -> tuple[Cell, ...]:
-    """The cells where a path must end. Raises if the shape allows no path, wherever its ends are."""
-    if (count := len(np.unique(islands(grid)[grid.inside]))) > 1:
-        raise Impossible(f"the shape is in {count} separate parts, and one path cannot visit them all", _RESHAPE)
-    dark, light = dark_and_light(grid)
-    if abs(dark - light) > (not loop):
-        odd = bool(grid.inside.all())
-        raise Impossible(
-            f"parity rules out a {'loop' if loop else 'path'} through every cell{' of an odd × odd grid' * odd}: on a "
-            f"checkerboard it steps on dark and light by turns, but there are {dark:,} dark and {light:,} light cells",
-            "Make the columns or the rows even, or remove `loop`." if odd else _RESHAPE,
-        )
-    required = tuple(cells_of(spurs(grid)))
-    if len(required) > 2 * (not loop):
-        cells = ", ".join(map(show_cell, required[:3]))
-        ends = "a loop has no ends" if loop else "a path has only two ends"
-        raise Impossible(f"cells {cells} have only one neighbour each, so a path ends there, and {ends}", _RESHAPE)
-    return required
-
-
-def _path(
-    request: Request, options: LabyrinthOptions, required: tuple[Cell, ...], rng: Rng
-) -> tuple[Ints, tuple[End, End]]:
-    """The path between the best ends that have one."""
+    """A labyrinth, with its ends and its route unless it is a loop."""
     grid = request.grid
-    best = list(choose_ends(grid, options.start, options.finish, rng, required))
-    _require_tips(request, best[0])
-    pairs = allowed_by_parity(grid, chain(best, every_pair(grid, options.start, options.finish, required)))
-    refusal = _parity_refusal(grid, best[0])
+    if not options.loop:
+        options = with_goal(options, grid, request.tileset)
+    has_every_corridor = path_tiles.available(request.tileset)[path_tiles.degrees(request.tileset) == 2].all()
+    if has_every_corridor and not _is_worth_a_proof(grid):
+        return _through_most_cells(request, options, "no line was found that visits them all")
+    try:
+        return smooth_if_need_be(grid, partial(_through_every_cell, request, options))
+    except Impossible as proof:
+        if not has_every_corridor:
+            raise  # a growing line may turn any way
+        return _through_most_cells(request, options, proof.cause)
+
+
+def _is_worth_a_proof(grid: Grid) -> bool:
+    """Whether to search to the end for a line through every cell.
+
+    A pattern of polygons often has too many small tiles for one, and SAT would take for ever to prove it. Among pins,
+    the choice of ends would multiply that.
+    """
+    kind = grid.geometry.kind
+    return not grid.pins and (kind.is_aperiodic or not kind.is_of_polygons)
+
+
+def _as_tiling(request: Request, options: LabyrinthOptions, sides: Ints, ends: tuple[End, ...], rng: Rng) -> Tiling:
+    grid = request.grid
+    claims: set[Claim] = {"connected", "no branches"}
+    maze = None
+    if ends:
+        start, finish = ends
+        claims.add("no loops")
+        maze = replace(solve_maze(sides & grid.exits(), grid.geometry, start, finish), level=options.difficulty)
+    return replace(path_tiles.lay_tiles(request, sides, rng), maze=maze, claims=frozenset(claims))
+
+
+def _require_dead_ends(request: Request, ends: tuple[End, End]) -> None:
+    """Refuse an end within the shape, if the set has no tile for it."""
+    pinned_cells = {pin.cell for pin in request.grid.pins}
+    for key, end in zip(("start", "finish"), ends, strict=True):
+        if end.opening is None and end.cell not in pinned_cells and not path_tiles.has_dead_ends(request.tileset):
+            raise Impossible(
+                f"a path that ends inside, at {show_cell(end.cell)}, needs a dead-end tile, "
+                f"and {request.tileset.name} has none",
+                f"Put this end on the outside, or use {path_tiles.as_every_path(request.tileset)}.",
+                setting=("generator", key),
+            )
+
+
+# Through every cell
+
+
+def _through_every_cell(request: Request, options: LabyrinthOptions, grid: Grid) -> Tiling:
+    request = replace(request, grid=grid)
+    rng = Rng(request.seed)
+    with about("grid"):
+        _require_room_for_one_line(grid, options.loop)
+    if options.loop:
+        return _as_tiling(request, options, _thread(request, (), rng), (), rng)
+
+    required = tuple(cells_of(spurs(grid)))
+    best_pairs = list(choose_ends(grid, options.start, options.finish, rng, required))
+    _require_dead_ends(request, best_pairs[0])
+    pairs = allowed_by_parity(grid, chain(best_pairs, every_pair(grid, options.start, options.finish, required)))
+    refusal = _parity_refusal(grid, best_pairs[0])
     # A traced shape is sooner smoothed than searched to the end.
     for ends in islice(pairs, _PAIRS_BEFORE_SMOOTHING if grid.traced else None):
         request.deadline.check("looking for ends that one path can join")
         try:
-            return _thread(request, ends, rng), ends
+            return _as_tiling(request, options, _thread(request, ends, rng), ends, rng)
         except Impossible as error:
             refusal = error
     raise refusal
 
 
-def _require_tips(request: Request, ends: tuple[End, End]) -> None:
-    for key, end in zip(("start", "finish"), ends, strict=True):
-        if end.opening is None and not path_tiles.has_dead_ends(request.tileset):
-            raise Impossible(
-                f"a path that ends inside, at {show_cell(end.cell)}, needs a dead-end tile, "
-                f"and {request.tileset.name} has none",
-                "Put this end on the outside, or use wang16 or vine4.",
-                setting=("generator", key),
-            )
+def _require_room_for_one_line(grid: Grid, is_loop: bool) -> None:
+    """Refuse a shape that has no line through every cell, wherever its ends are."""
+    line = "loop" if is_loop else "path"
+    parts = len(np.unique(islands(grid)[grid.inside]))
+    if parts > 1:
+        raise Impossible(f"the shape is in {parts} separate parts, and one {line} cannot visit them all", _RESHAPE)
+
+    dark, light = dark_and_light(grid)
+    if abs(dark - light) > (0 if is_loop else 1):
+        is_odd_block = grid.inside.all()
+        cells = "every cell of an odd × odd grid" if is_odd_block else "every cell"
+        raise Impossible(
+            f"parity rules out a {line} through {cells}: on a checkerboard it steps on dark and light by turns, "
+            f"but there are {dark:,} dark and {light:,} light cells",
+            "Make the columns or the rows even, or remove `loop`." if is_odd_block else _RESHAPE,
+        )
+
+    spur_cells = cells_of(spurs(grid))
+    if len(spur_cells) > (0 if is_loop else 2):
+        cells = ", ".join(map(show_cell, spur_cells[:3]))
+        ends = "a loop has no ends" if is_loop else "a path has only two ends"
+        raise Impossible(f"cells {cells} have only one neighbour each, so a path ends there, and {ends}", _RESHAPE)
 
 
 def _parity_refusal(grid: Grid, ends: tuple[End, End]) -> Impossible:
@@ -126,19 +166,90 @@ def _parity_refusal(grid: Grid, ends: tuple[End, End]) -> Impossible:
 
 
 def _thread(request: Request, ends: tuple[End, ...], rng: Rng) -> Ints:
-    grid, degrees = request.grid, path_tiles.degrees(request.tileset)
-    tips = {end.cell: (degrees == 1) & path_tiles.available(request.tileset) for end in ends if end.opening is None}
+    """The sides of one line through every cell, between these ends or, with none, in a loop."""
+    grid, tileset, deadline = request.grid, request.tileset, request.deadline
+    degrees = path_tiles.degrees(tileset)
+    dead_ends = (degrees == 1) & path_tiles.available(tileset)
+    domains = path_tiles.pinned_wang_ids(tileset, grid)
+    for end in ends:
+        if end.opening is None:
+            domains.setdefault(end.cell, dead_ends)
+    for cell, allowed in domains.items():
+        domains[cell] = allowed & (degrees <= 2)
     with about("grid"):
-        problem = fill_problem(grid, path_tiles.as_wang(request.tileset, degrees == 2), tips, openings(*ends))
-        loops = fill(problem, rng, request.deadline, ring_draft(grid) if grid.geometry.is_rectangular else None)
-        return connect(problem, flip_blocks(problem, loops, rng, request.grid.inside), rng, request.deadline)
+        problem = fill_problem(grid, path_tiles.as_wang(tileset, degrees == 2), domains, openings(*ends))
+        if grid.geometry.is_rectangular:  # promised seeds: squares start from blocks, which kernels flip
+            loops = flip_blocks(problem, fill(problem, rng, deadline, ring_draft(grid)), rng, grid.inside)
+        else:
+            loops = fill(problem, rng, deadline)
+        return connect(problem, loops, rng, deadline)
+
+
+# Through most cells
+
+
+def _through_most_cells(request: Request, options: LabyrinthOptions, why_not_all: str) -> Tiling:
+    from tileart.solvers.longest_line import longest_line
+
+    shape = request.grid
+    grid = join_islands(shape, there_and_back=True)
+    rng = Rng(request.seed)
+    pins = settle_pins(grid, request.tileset, rng)
+    ends = () if options.loop else _choose_ends(replace(request, grid=grid), options, pins, rng)
+    _require_pins_on_one_line(pins, ends)
+
+    is_pinned = np.zeros_like(grid.inside)
+    for cell in pins.sides:
+        is_pinned[cell] = True
+    end_cells = tuple(number_of(end.cell, grid.columns) for end in ends)
+    sides = longest_line(grid, pins.passable, pins.kept, is_pinned, end_cells, rng, request.deadline)
+    if sides is None:
+        cause = "the pins leave no way from the start to the finish" if ends else "the shape is too thin for a loop"
+        raise Impossible(cause, _RESHAPE, setting=("grid",))
+    for cell, side in openings(*ends):
+        sides[cell] |= 1 << side
+    for cell, pinned_sides in pins.sides.items():
+        if sides[cell] != pinned_sides:
+            raise pin_fault(f"no line was found that passes through the pin at {show_cell(cell)}")
+
+    if blanks := int((shape.inside & ~is_pinned & (sides == 0)).sum()):
+        note(f"the line leaves out {blanks:,} of the {shape.inside.sum():,} cells, as {why_not_all}")
+    # A cell that the line misses gets the set's blank tile or, if there is none, no tile.
+    has_blank_tile = path_tiles.available(request.tileset)[0]
+    tiled = (sides > 0) | is_pinned | (shape.inside & has_blank_tile)
+    return _as_tiling(replace(request, grid=replace(grid, inside=tiled)), options, sides, ends, rng)
+
+
+def _choose_ends(request: Request, options: LabyrinthOptions, pins: PinnedPaths, rng: Rng) -> tuple[End, End]:
+    """The best pair of ends, and one that parity allows if there is such. They take in the pins that must be ends."""
+    grid = request.grid
+    dead_ends = [cell for cell, sides in pins.sides.items() if sides.bit_count() == 1]
+    required: tuple[Cell, ...] = tuple(dict.fromkeys([*pins.doors, *dead_ends]))
+    pairs = pins.suit_ends(choose_ends(grid, options.start, options.finish, rng, required))
+    unpinned = [pair for pair in pairs if all(end.cell in required or end.cell not in pins.sides for end in pair)]
+    ends = next(allowed_by_parity(grid, unpinned), pairs[0])
+    _require_dead_ends(request, ends)
+    return ends
+
+
+def _require_pins_on_one_line(pins: PinnedPaths, ends: tuple[End, ...]) -> None:
+    """Refuse pins that make the line branch, or stop where it has no end."""
+    paths = DEGREE[pins.kept].astype(int)
+    for end in ends:
+        paths[end.cell] += 1
+    if forks := cells_of(paths > 2):
+        raise pin_fault(f"the pins make a fork at {show_cell(forks[0])}, and a labyrinth has none")
+    for cell, sides in pins.sides.items():
+        if sides and (paths[cell] < 2 or sides.bit_count() > 2):
+            raise pin_fault(f"the pin at {show_cell(cell)} would end or fork the line where it cannot")
 
 
 GENERATOR = Generator(
-    "One path, or one loop, through every cell",
+    "One path, or one loop, through every cell that it can reach",
     LabyrinthOptions,
     generate,
     borders=("closed",),
+    pins=True,
     tileset="labyrinth6",
     own_conditions=(path_tiles.needs_paths("generator.method", "a labyrinth"),),
     check=lambda request, options: require_ends_on(request.grid, options, gained_by_smoothing),

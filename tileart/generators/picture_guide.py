@@ -1,4 +1,4 @@
-"""A picture as the tones that a grid's tiles should have."""
+"""A picture as the tones that a grid's tiles should have. `solvers/fill/steer.py` then chooses the tiles."""
 
 from dataclasses import dataclass
 
@@ -11,11 +11,14 @@ from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import Deadline, warn
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.problem import FillProblem
-from tileart.solvers.fill.steer import WHITE, likeness, steer
+from tileart.solvers.fill.steer import WHITE, PoseTones, likeness, steer
+from tileart.solvers.graph import sides_in
 
 _FAINT, _CLEAR = 0.5, 0.8
+"""Shares of a perfect likeness, or of the contrast that there could be."""
 _LEAST_RANGE = 12
 """In thousandths of the way from black to white."""
+_FOR_A_PORTRAIT = "For a portrait, `style.vary.width` works with any layout"
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +27,7 @@ class Guide:
 
     picture: NDArray[np.int16]
     tones: Ints
-    """The tone of each of the tileset's poses."""
+    """The tone of each pose."""
     wanted: Ints | None = None
     """In place of the picture, the tone for each cell. It is not stretched."""
 
@@ -40,53 +43,99 @@ def require_light_and_dark(tones: Ints) -> None:
         )
 
 
-def steered(problem: FillProblem, fill: Ints, guide: Guide, tones: Ints, rng: Rng, deadline: Deadline) -> Ints:
-    """`tones` are those of the problem's poses."""
-    usable = tones[problem.poses.weights > 0]
+def follow_guide(problem: FillProblem, fill: Ints, guide: Guide, rng: Rng, deadline: Deadline) -> Ints:
+    """The fill, changed to show the guide's picture. The guide has the tones of the problem's poses."""
+    usable = guide.tones[problem.poses.weights > 0]
     require_light_and_dark(usable)  # `connected` may have left fewer tiles than the set has
     if np.ptp(usable) < _LEAST_RANGE:
         warn("these tiles hardly differ in tone in this style, so the picture will be faint")
-    stretched = (tones - usable.min()) * WHITE // np.ptp(usable)
-    return steer(problem, fill, stretched, _target(guide, problem.grid), rng, deadline)
+    tones = _tones_by_shape(problem, guide)
+    stretched = tones._replace(table=(tones.table - usable.min()) * WHITE // np.ptp(usable))
+    return steer(problem, fill, stretched, _wanted_tones(guide, problem.grid), rng, deadline)
 
 
-def warn_if_unlike(shown: Ints, guide: Guide, grid: Grid, unjoined: Ints | None = None) -> None:
-    """`unjoined` are the tones that there were before the paths were joined into one piece."""
-    target = _target(guide, grid)
+def _tones_by_shape(problem: FillProblem, guide: Guide) -> PoseTones:
+    """The poses' tones in each shape of cell.
+
+    Three paths fill a triangle, and leave a dodecagon nearly empty. So the poses that fit each shape are stretched over
+    the range of them all.
+    """
+    lattice = problem.grid.geometry
+    if lattice.kind.tile_shape:
+        return PoseTones(guide.tones[None], np.zeros(lattice.size, dtype=np.intp))
+    is_usable = problem.poses.weights > 0
+    darkest = guide.tones[is_usable].min()
+    whole_range = np.ptp(guide.tones[is_usable])
+    shapes, row_of = np.unique(lattice.real_sides().ravel(), return_inverse=True)
+    rows = []
+    for real_sides in shapes.tolist():
+        lacking_sides = sides_in(2**lattice.sides - 1 ^ real_sides)
+        fitting = guide.tones[is_usable & problem.poses.blank[:, lacking_sides].all(axis=1)]
+        if len(fitting) and np.ptp(fitting):
+            rows.append(darkest + (guide.tones - fitting.min()) * whole_range // np.ptp(fitting))
+        else:
+            rows.append(guide.tones)
+    return PoseTones(np.array(rows), row_of)
+
+
+def warn_if_unlike(problem: FillProblem, fill: Ints, guide: Guide) -> None:
+    """Warn if a fill hardly shows the guide's picture."""
     if guide.wanted is not None:
         return
-    better = "For a portrait, `style.vary.width` works with any layout"
-    if (found := likeness(shown, target, grid.inside)) < _FAINT and unjoined is None:
+    shown = _tones_by_shape(problem, guide).of_fill(fill)
+    if likeness(shown, _wanted_tones(guide, problem.grid), problem.grid) < _FAINT:
         warn(
-            f"the picture hardly shows, as these tiles leave too little choice; allow more tiles, or use a finer "
-            f"grid. {better}"
+            "the picture hardly shows, as these tiles leave too little choice; allow more tiles, or use a finer "
+            f"grid. {_FOR_A_PORTRAIT}"
         )
-    elif unjoined is not None and (
-        found < _CLEAR
-        or shown[grid.inside].std() < _CLEAR * unjoined[grid.inside].std()
-        or np.ptp(shown[grid.inside]) < 0.8 * np.ptp(guide.tones)
-    ):
-        warn(f"the picture is faint, as `connected` needs a path in every cell. {better}")
 
 
-def _target(guide: Guide, grid: Grid) -> Ints:
-    """The picture, cropped about its centre to cover the grid, with its tones stretched to the full range."""
+def warn_if_faint(problem: FillProblem, unjoined: Ints, joined: Ints, guide: Guide, full_range: int) -> None:
+    """Warn if joining a fill's paths has spoilt its picture. `full_range` is that of all the set's tones."""
+    grid = problem.grid
+    tones = _tones_by_shape(problem, guide)
+    shown = tones.of_fill(joined)
+    is_unlike = likeness(shown, _wanted_tones(guide, grid), grid) < _CLEAR
+    has_lost_contrast = shown[grid.inside].std() < _CLEAR * tones.of_fill(unjoined)[grid.inside].std()
+    is_narrow = np.ptp(shown[grid.inside]) < _CLEAR * full_range
+    if is_unlike or has_lost_contrast or is_narrow:
+        warn(f"the picture is faint, as `connected` needs a path in every cell. {_FOR_A_PORTRAIT}")
+
+
+def _wanted_tones(guide: Guide, grid: Grid) -> Ints:
+    """The picture's tone at each cell. It is cropped about its centre to cover the grid, and stretched in tone."""
     if guide.wanted is not None:
         return guide.wanted
+    lattice = grid.geometry
+    box = lattice.bounds(lattice.panel | grid.inside)
     height, width = guide.picture.shape
-    box = grid.geometry.bounds(grid.geometry.present)
-    down, across = int(min(height, width * box.height // box.width)), int(min(width, height * box.width // box.height))
-    tones: Ints = guide.picture[(height - down) // 2 :, (width - across) // 2 :][: max(down, 1), : max(across, 1)]
-    # Cells that are not square are looked up in a finer grid of squares.
-    steps = 1 if grid.geometry.is_rectangular else 2
-    for count in (round(box.height * steps), round(box.width * steps)):
-        starts = np.arange(count + 1) * len(tones) // count
-        sums = np.add.reduceat(tones, starts[:-1], axis=0, dtype=np.int64)
-        tones = (sums // np.maximum(np.diff(starts), 1)[:, None]).T
-    places = (grid.geometry.centres - complex(box.left, box.top)) * steps
-    tones = tones[places.imag.round(6).astype(int), places.real.round(6).astype(int)]
+    down = int(min(height, width * box.height // box.width))
+    across = int(min(width, height * box.width // box.height))
+    top = (height - down) // 2
+    left = (width - across) // 2
+    cropped = guide.picture[top : top + max(down, 1), left : left + max(across, 1)]
+
+    # Promised seeds: a square takes the mean of its own pixels. Other cells are looked up in a finer grid of squares.
+    samples_to_a_cell = 1 if lattice.is_rectangular else 2
+    samples = _average_rows(cropped, round(box.height * samples_to_a_cell))
+    samples = _average_rows(samples.T, round(box.width * samples_to_a_cell)).T
+    places = (lattice.centres - complex(box.left, box.top)) * samples_to_a_cell
+    rows = places.imag.round(6).astype(int).clip(0, samples.shape[0] - 1)
+    columns = places.real.round(6).astype(int).clip(0, samples.shape[1] - 1)
+    tones = samples[rows, columns]
+
+    # The darkest and the lightest hundredth are left out of the range, unless that leaves none.
     ranked = np.sort(tones[grid.inside])
-    dark, light = ranked[len(ranked) // 100], ranked[-1 - len(ranked) // 100]
-    dark, light = (dark, light) if light > dark else (ranked[0], ranked[-1])
-    stretched: Ints = np.clip((tones - dark) * WHITE // max(light - dark, 1), 0, WHITE)
-    return stretched
+    outliers = len(ranked) // 100
+    if ranked[outliers] == ranked[-1 - outliers]:
+        outliers = 0
+    dark = ranked[outliers]
+    light = ranked[-1 - outliers]
+    return np.asarray(np.clip((tones - dark) * WHITE // max(light - dark, 1), 0, WHITE))
+
+
+def _average_rows(tones: Ints, count: int) -> Ints:
+    """The tones in so many rows, each the mean of an equal share of those that there are."""
+    starts = np.arange(count + 1) * len(tones) // count
+    sums = np.add.reduceat(tones, starts[:-1], axis=0, dtype=np.int64)
+    return np.asarray(sums // np.maximum(np.diff(starts), 1)[:, None])

@@ -1,17 +1,26 @@
-"""From what a config says of the grid to a `Grid`: its size where that is left out, its shape and its pins."""
+"""From what a config says of the grid to a `Grid`: its size where that is left out, its shape and its pins.
+
+A size that is left out follows from a *scale*: how many cells there are to a pixel of the mask or, with no mask, to a
+millimetre of the room. The scale gives about the wanted number of cells, unless a pencil or a picture needs another.
+Stored configs depend on every rounding here (`tests/compatibility/grid_sizes.txt`).
+"""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tileart.generators.maze.levels import cells_of_level, crowding_of
 from tileart.generators.shapes import setting_that_leaves_out
+from tileart.generators.symmetry import symmetric_part
 from tileart.geometry.arrays import MAX_SIDE, occupied, show_cell
-from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES, cell_shape, lattice_of
+from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.masks import Mask
-from tileart.geometry.named_shapes import is_exact, largest_exact
+from tileart.geometry.named_shapes import ShapeName, is_exact, largest_exact
 from tileart.geometry.room import Room
-from tileart.geometry.shapes import SQUARE
+from tileart.geometry.symmetry import Symmetry
 from tileart.model.arrangements import Drop, Scales
 from tileart.model.grid import Border, Grid, PiecePin, Pin, require_size, require_wrapping
 from tileart.model.levels import Level
@@ -20,12 +29,20 @@ from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.pupils import Pupil
 
 _CELLS_ACROSS_A_PICTURE = 26
+_CELLS_ROUND_A_PICTURE = 5
+"""The two margins of a hidden picture, together."""
 _FEWEST_CELLS_ACROSS = 4.01
 """It is a little over, since sides are rounded down."""
+_MOST_LINES_DROPPED = 100
+_FEWEST_REPEATS = 2
+_Size = tuple[int, int]
+"""Columns and rows."""
 
 
 @dataclass(frozen=True)
 class GridPlan:
+    """All that decides a grid, but for its level."""
+
     columns: int | None
     rows: int | None
     border: Border
@@ -44,6 +61,7 @@ class GridPlan:
     """The picture that a maze's route is to draw."""
     scales: Scales | None = None
     drop: Drop | None = None
+    symmetry: Symmetry | None = None
 
     @property
     def holds_name(self) -> bool:
@@ -52,39 +70,58 @@ class GridPlan:
 
     def for_pupil(self, pupil: Pupil) -> "GridPlan":
         """The plan with this pupil's name in each mask that holds one."""
-        mask, hidden = (one.for_pupil(pupil) if one and one.for_pupil else one for one in (self.mask, self.hidden))
-        return replace(self, mask=mask, hidden=hidden)
 
-    def size(self, level: Level | None = None) -> tuple[int, int]:
+        def with_name(mask: Mask | None) -> Mask | None:
+            return mask.for_pupil(pupil) if mask and mask.for_pupil else mask
+
+        return replace(self, mask=with_name(self.mask), hidden=with_name(self.hidden))
+
+    @property
+    def _kind(self) -> LatticeKind:
+        return LATTICES[self.lattice]
+
+    @property
+    def _repeat(self) -> _Size:
+        """The columns and rows after which the lattice repeats."""
+        rows, columns = self._kind.wrap_step or (1, 1)
+        return columns, rows
+
+    @property
+    def _proportions(self) -> tuple[float, float]:
+        """The width and the height to be filled, in the mask's pixels or else in millimetres."""
+        if not self.mask:
+            return self.room.width, self.room.height
+        height, width = self.mask.figure.shape
+        return width, height
+
+    # Its size
+
+    def size(self, level: Level | None = None) -> _Size:
         """Columns and rows: of the smallest tiles if they have several sizes, and of a shifted repeat's two copies."""
         if self.room.for_age and not level:
             return replace(self, room=self.room.for_age).size()
-        columns, rows = self._own_size(level)
+        # Promised sizes: squares are rounded by rules of their own.
+        columns, rows = self._size_in_squares(level) if self._kind.is_rectangular else self._size_in_any_cells(level)
+        # With a drop, half of the other side must be a whole number of the lattice's own repeats.
+        across, down = self._repeat
+        if self.drop == "half":
+            return 2 * columns, self.rows or _round_up(rows, 2 * down)
         if self.drop:
-            # Half of the other side must be a whole number of the lattice's own repeats.
-            down, across = (2 * step for step in LATTICES[self.lattice].wrap_step or (1, 1))
-            if self.drop == "half":
-                return 2 * columns, self.rows or rows + -rows % down
-            return self.columns or columns + -columns % across, 2 * rows
-        return (columns * self.scales.largest, rows * self.scales.largest) if self.scales else (columns, rows)
+            return self.columns or _round_up(columns, 2 * across), 2 * rows
+        largest = self.scales.largest if self.scales else 1
+        return columns * largest, rows * largest
 
-    def _own_size(self, level: Level | None) -> tuple[int, int]:
-        if not LATTICES[self.lattice].is_rectangular:
-            return self._slanted_size(level)
-        columns, rows = self._suited_size(level)
-        if self.mask or not self.fills or (self.columns and self.rows):
-            return columns, rows
-        shorter = ((columns - n, rows) if self.rows else (columns, rows - n) for n in range(min(columns, rows, 100)))
-        return next((size for size in shorter if self.fills(size[0] * size[1])), (columns, rows))
-
-    def _suited_size(self, level: Level | None) -> tuple[int, int]:
-        if self.exactly and not self.mask and not (self.columns and self.rows):
-            return self._board()
-        height, width = self.mask.figure.shape if self.mask else (self.room.height, self.room.width)
-        if self.columns or self.rows:
-            fit = round if self.mask else math.floor
-            columns = self.columns or max(1, fit((self.rows or 0) * width / height))
-            return columns, self.rows or max(1, fit(columns * height / width))
+    def _size_in_squares(self, level: Level | None) -> _Size:
+        if self.columns and self.rows:
+            return self.columns, self.rows
+        if self.exactly and not self.mask:
+            return self._shorten_to_fill(*self._board())
+        width, height = self._proportions
+        to_whole = round if self.mask else math.floor
+        if self.columns:
+            return self._shorten_to_fill(self.columns, max(1, to_whole(self.columns * height / width)))
+        if self.rows:
+            return self._shorten_to_fill(max(1, to_whole(self.rows * width / height)), self.rows)
         if self.mask and self.mask.drawn:
             return int(width), int(height)
 
@@ -92,102 +129,157 @@ class GridPlan:
         if self.mask:
             return max(2, round(width * scale)), max(2, round(height * scale))
         if self.room.cells or self.scales:
-            return max(3, math.floor(width * scale + 0.3)), max(3, math.floor(height * scale + 0.3))
-        # An even side lets every tileset close its border.
-        columns = max(2, 2 * math.floor(width * scale / 2 + (0 if self.room.least_cell else 0.5)))
-        return columns, max(2, math.floor(columns * height / width))
+            columns, rows = (max(3, math.floor(length * scale + 0.3)) for length in (width, height))
+            return self._shorten_to_fill(columns, rows)
+        # An even side lets every tileset close its border. For a pencil it is rounded down.
+        pairs = math.floor(width * scale / 2 + (0 if self.room.least_cell else 0.5))
+        columns = 2 * max(1, pairs)
+        return self._shorten_to_fill(columns, max(2, math.floor(columns * height / width)))
 
-    def _scale(self, level: Level | None) -> float:
-        """Tiles to a pixel of the mask, or to a millimetre of the room."""
-        kind, mask = LATTICES[self.lattice], self.mask
-        used_height, used_width = (
-            mask.figure[occupied(mask.figure)].shape if mask else (self.room.height, self.room.width)
-        )
-        area = int(mask.figure.sum()) if mask else used_width * used_height
-        if kind.is_radial and not mask:
-            area = math.pi / 4 * min(used_width, used_height) ** 2
-        millimetres = min(self.room.width / used_width, self.room.height / used_height)
-        cells = self.room.cells or (cells_of_level(level) if level else self.cells)
-        scale = math.sqrt(cells * kind.cell_area / area)
-        if self.room.least_cell:
-            least = self.room.least_cell / (kind.tile_shape or SQUARE).passage
-            crowding = crowding_of(level) if level and not self.room.cells else 1
-            finest_for_a_pencil = millimetres / least
-            # An easy maze has wider corridors than a pencil needs, unless that would leave it no maze at all.
-            coarsest = min(_FEWEST_CELLS_ACROSS / min(used_width, used_height), finest_for_a_pencil)
-            scale = min(scale, max(finest_for_a_pencil * math.sqrt(crowding), coarsest))
-        if self.hidden:
-            height, width = self.hidden.figure.shape
-            fine = max(self.hidden.least_scale, _CELLS_ACROSS_A_PICTURE / max(height, width), 2 * self.hidden.drawn)
-            scale = max(scale, (fine * width + 5) / used_width, (fine * height + 5) / used_height)
-        finest = self.scales.largest if self.scales else 1
-        return max(scale, mask.least_scale * math.sqrt(kind.cell_area) / finest) if mask else scale
-
-    def _slanted_size(self, level: Level | None) -> tuple[int, int]:
-        """The same rules for cells that are not square."""
-        kind, mask = LATTICES[self.lattice], self.mask
-        height, width = mask.figure.shape if mask else (self.room.height, self.room.width)
-        columns, rows = kind.covering(width * self._scale(level), height * self._scale(level))
+    def _size_in_any_cells(self, level: Level | None) -> _Size:
+        kind, mask = self._kind, self.mask
+        width, height = self._proportions
+        scale = self._scale(level)
+        columns, rows = kind.covering(width * scale, height * scale)
         if kind.is_radial:
-            rings = self.rows or self.columns or (len(mask.figure) if mask and mask.drawn else int(rows))
-            return int(kind.covering(2 * rings, 2 * rings)[0]) if rings > 1 else 1, rings
+            rings = self.rows or self.columns or int(height if mask and mask.drawn else rows)
+            outermost_ring, _ = kind.covering(2 * rings, 2 * rings)
+            return (int(outermost_ring) if rings > 1 else 1), rings
         if self.columns and self.rows:
             return self.columns, self.rows
         if mask and mask.name and is_exact(mask.name, self.lattice):
-            limits = (
-                (self.columns or math.inf, self.rows or math.inf)
-                if self.columns or self.rows
-                else (columns + 2, rows + 1)
-            )
-            cells = self.cells if self.exactly and not (self.columns or self.rows) else math.inf
-            rows, columns = largest_exact(
-                mask.name, self.lattice, *((math.inf,) * 2 if cells < math.inf else limits), cells
-            ).shape
-            return int(columns), int(rows)
+            return self._size_of_exact(mask.name, columns, rows)
         if mask and mask.drawn and not (self.columns or self.rows):
             return int(width), int(height)
         if self.exactly and not mask:
             return self._board()
-        # A side that is given fixes the scale, and the other follows from the proportions.
-        near, far = (kind.covering(width * n, height * n) for n in (0, 1))
-        if given := self.columns or self.rows:
-            axis = int(not self.columns)
-            scale = (given - near[axis]) / (far[axis] - near[axis])
-            columns, rows = kind.covering(width * scale, height * scale)
-        down, across = kind.wrap_step if self.border == "wrap" and kind.wrap_step else (1, 1)
-        fit = round if mask else math.floor
-        columns, rows = (
-            self.columns or max(fit(columns / across), 2) * across,
-            self.rows or max(fit(rows / down), 2) * down,
-        )
-        shorter = ((columns - n, rows) if self.rows else (columns, rows - n) for n in range(min(columns, rows, 100)))
-        return next((s for s in shorter if mask or not self.fills or self.fills(s[0] * s[1])), (columns, rows))
 
-    def _board(self) -> tuple[int, int]:
+        if self.columns or self.rows:
+            scale = self._scale_of_given_side()
+            columns, rows = kind.covering(width * scale, height * scale)
+        across, down = self._repeat if self.border == "wrap" else (1, 1)
+        to_whole = round if mask else math.floor
+        whole_columns = self.columns or max(to_whole(columns / across), _FEWEST_REPEATS) * across
+        whole_rows = self.rows or max(to_whole(rows / down), _FEWEST_REPEATS) * down
+        has_panel = kind.is_of_polygons and kind.wrap_step and self.border != "wrap"
+        if has_panel and whole_columns * whole_rows <= kind.most_cells:
+            return self._size_for_panel(whole_columns, whole_rows, scale)
+        return self._shorten_to_fill(whole_columns, whole_rows)
+
+    def _scale(self, level: Level | None) -> float:
+        """Cells' widths to a pixel of the mask, or to a millimetre of the room."""
+        kind, mask, room = self._kind, self.mask, self.room
+        if mask:
+            height, width = mask.figure[occupied(mask.figure)].shape
+            area = float(mask.figure.sum())
+        else:
+            width, height = room.width, room.height
+            area = math.pi / 4 * min(width, height) ** 2 if kind.is_radial else width * height
+        cells = room.cells or (cells_of_level(level) if level else self.cells)
+        scale = math.sqrt(cells * kind.cell_area / area)
+        if room.least_cell:
+            scale = min(scale, self._finest_scale_for_a_pencil(width, height, level))
+        if self.hidden:
+            scale = max(scale, _scale_to_hide(self.hidden, width, height))
+        if mask:
+            smallest_tiles_to_a_cell = self.scales.largest if self.scales else 1
+            scale = max(scale, mask.least_scale * math.sqrt(kind.cell_area) / smallest_tiles_to_a_cell)
+        return scale
+
+    def _finest_scale_for_a_pencil(self, width: float, height: float, level: Level | None) -> float:
+        room = self.room
+        # Promised sizes: on a lattice that does not repeat, a corridor counts as a whole cell wide.
+        passage = cell_shape(self.lattice).passage if self._kind.wrap_step else 1.0
+        millimetres_to_a_unit = min(room.width / width, room.height / height)
+        finest = millimetres_to_a_unit / (room.least_cell / passage)
+        # An easy maze has wider corridors than a pencil needs, unless that would leave it no maze at all.
+        crowding = crowding_of(level) if level and not room.cells else 1
+        coarsest = min(_FEWEST_CELLS_ACROSS / min(width, height), finest)
+        return max(finest * math.sqrt(crowding), coarsest)
+
+    def _scale_of_given_side(self) -> float:
+        """The scale at which the lattice has the columns or the rows that the config gives."""
+        axis = 0 if self.columns else 1
+        at_nothing = self._kind.covering(0, 0)[axis]
+        at_one = self._kind.covering(*self._proportions)[axis]
+        return ((self.columns or self.rows or 0) - at_nothing) / (at_one - at_nothing)
+
+    def _size_of_exact(self, name: ShapeName, columns: float, rows: float) -> _Size:
+        """The size of a shape that the lattice's cells make exactly, for a grid of about so many columns and rows."""
+        if self.columns or self.rows:
+            cells = largest_exact(name, self.lattice, self.columns or math.inf, self.rows or math.inf, math.inf)
+        elif self.exactly:
+            cells = largest_exact(name, self.lattice, math.inf, math.inf, self.cells)
+        else:
+            cells = largest_exact(name, self.lattice, columns + 2, rows + 1, math.inf)
+        return int(cells.shape[1]), int(cells.shape[0])
+
+    def _size_for_panel(self, columns: int, rows: int, scale: float) -> _Size:
+        """A size from this one up whose panel, which is less than its whole array, best has the wanted measures."""
+        width, height = self._proportions
+        across, down = self._repeat
+        columns = self.columns or max(columns, _FEWEST_REPEATS * across)
+        rows = self.rows or max(rows, _FEWEST_REPEATS * down)
+
+        def box_at(columns: int, rows: int) -> Box:
+            return _filled_box(self.lattice, columns, rows, bool(self.mask))
+
+        def misfit(length: float, wanted: float) -> tuple[bool, float]:
+            is_too_fine_for_a_pencil = bool(self.room.least_cell) and length > wanted
+            return is_too_fine_for_a_pencil, round(abs(length - wanted), 6)
+
+        if self.rows:
+            scale = box_at(columns, rows).height / height
+        if not self.columns:
+            choices = range(columns, columns + 2 * across + 1)
+            columns = min(choices, key=lambda choice: misfit(box_at(choice, rows).width, width * scale))
+        if self.columns or not self.room.least_cell:
+            scale = box_at(columns, rows).width / width
+        if not self.rows:
+            choices = range(max(rows - down, _FEWEST_REPEATS * down), rows + 2 * down + 1)
+            rows = min(choices, key=lambda choice: misfit(box_at(columns, choice).height, height * scale))
+        return columns, rows
+
+    def _board(self) -> _Size:
         """The squarest rectangle of `cells`, upright, or the one that has the side given."""
-        if side := self.columns or self.rows:
-            return (side, -(-self.cells // side)) if self.columns else (-(-self.cells // side), side)
-        columns = max(n for n in range(1, math.isqrt(self.cells) + 1) if self.cells % n == 0)
+        if self.columns:
+            return self.columns, math.ceil(self.cells / self.columns)
+        if self.rows:
+            return math.ceil(self.cells / self.rows), self.rows
+        columns = max(side for side in range(1, math.isqrt(self.cells) + 1) if self.cells % side == 0)
         return columns, self.cells // columns
+
+    def _shorten_to_fill(self, columns: int, rows: int) -> _Size:
+        """This size or, for a puzzle whose pieces cannot add up to it, the nearest shorter one that they can."""
+        if self.mask or not self.fills:
+            return columns, rows
+        for dropped in range(min(columns, rows, _MOST_LINES_DROPPED)):
+            size = (columns - dropped, rows) if self.rows else (columns, rows - dropped)
+            if self.fills(math.prod(size)):
+                return size
+        return columns, rows
+
+    # Its cells
 
     def grid(self, columns: int, rows: int) -> Grid:
         """The grid at this size. A mask that leaves no cell is refused, and so is a pin outside it."""
         self._require_size(columns, rows)
         lattice = lattice_of(self.lattice, (rows, columns))
         unmasked = lattice.present if self.border == "wrap" else lattice.panel
-        inside, traced = self.mask.fit_to(lattice) if self.mask else (unmasked, False)
-        if not inside.any():
-            because = f"nothing is left of the mask at {columns} × {rows} cells"
-            remedy = "Use more columns, or a bolder shape."
-            raise clash("grid.mask", beside="grid.columns", because=because, remedy=remedy)
-        silhouette = self.mask.name if self.mask and traced else None
-        framed = bool(self.mask and self.mask.framed)
-        grid = Grid(inside, self.border, self.pins, traced, self.piece_pins, self.lattice, silhouette, framed)
+        grid = Grid(unmasked, self.border, self.pins, piece_pins=self.piece_pins, lattice=self.lattice)
+        if self.mask:
+            inside, is_traced = self.mask.fit_to(lattice)
+            silhouette = self.mask.name if is_traced else None
+            grid = replace(grid, inside=inside, traced=is_traced, silhouette=silhouette, framed=self.mask.framed)
+            _require_some_cell(grid, "grid.mask", "nothing is left of the mask", "Use more columns, or a bolder shape.")
+        elif self.symmetry and not grid.wraps and not lattice.is_rectangular:  # promised seeds: squares are kept whole
+            grid = symmetric_part(grid, self.symmetry)
+            _require_some_cell(grid, "generator.symmetry", "no part of the grid is symmetric", "Use a larger grid.")
         _require_pins_inside(grid)
         return grid
 
     def _require_size(self, columns: int, rows: int) -> None:
-        most_cells = LATTICES[self.lattice].most_cells
+        most_cells = self._kind.most_cells
         if columns * rows > most_cells or max(columns, rows) > MAX_SIDE:
             limit = f"{most_cells:,} cells" if columns * rows > most_cells else f"{MAX_SIDE:,} a side"
             cause = f"{columns:,} × {rows:,} cells is past the limit of {limit}"
@@ -195,9 +287,37 @@ class GridPlan:
         with about("grid"):
             require_size(self.lattice, columns, rows)
         if self.border == "wrap":
-            down, _ = LATTICES[self.lattice].wrap_step or (1, 1)
+            _, down = self._repeat
             with as_clash("grid.border", beside="grid.rows" if rows % down else "grid.columns"):
                 require_wrapping(self.lattice, columns, rows)
+
+
+def _round_up(number: int, step: int) -> int:
+    return math.ceil(number / step) * step
+
+
+@lru_cache(maxsize=256)  # a size is asked for many times, and each tries several
+def _filled_box(lattice_name: str, columns: int, rows: int, is_masked: bool) -> Box:
+    """The box that a grid of this size fills, or that its mask is fitted to."""
+    lattice = lattice_of(lattice_name, (rows, columns))
+    return lattice.mask_box if is_masked else lattice.bounds(lattice.panel)
+
+
+def _scale_to_hide(picture: Mask, width: float, height: float) -> float:
+    """The least scale at which a maze of this width and height has room for a hidden picture."""
+    picture_height, picture_width = picture.figure.shape
+    cells_to_a_pixel = max(picture.least_scale, _CELLS_ACROSS_A_PICTURE / max(picture_height, picture_width))
+    if picture.drawn:
+        cells_to_a_pixel = max(cells_to_a_pixel, 2)
+    across = cells_to_a_pixel * picture_width + _CELLS_ROUND_A_PICTURE
+    down = cells_to_a_pixel * picture_height + _CELLS_ROUND_A_PICTURE
+    return float(max(across / width, down / height))
+
+
+def _require_some_cell(grid: Grid, setting: str, fault: str, remedy: str) -> None:
+    if not grid.inside.any():
+        because = f"{fault} at {grid.columns} × {grid.rows} cells"
+        raise clash(setting, beside="grid.columns", because=because, remedy=remedy)
 
 
 def _require_pins_inside(grid: Grid) -> None:

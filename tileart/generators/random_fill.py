@@ -1,21 +1,25 @@
-"""Weighted random fill, for any tileset, border, shape and pins."""
+"""`method: random`: a weighted random fill, for any tileset, border, shape and pins.
+
+The search itself is `solvers/fill/`. This module says what it is run on. A plain fill is of the set's own poses. A
+symmetric one is of their edge patterns (`symmetry.py`), and one that must be connected is of Wang ids
+(`path_tiles.py`). For those two, the set's tiles are chosen afterwards.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
 
 from tileart.generators import path_tiles, symmetry
 from tileart.generators.base import DensityOptions, Generator, Request
-from tileart.generators.drops import dropped, require_whole_halves
-from tileart.generators.picture_guide import Guide, require_light_and_dark, steered, warn_if_unlike
-from tileart.generators.scales import divided
+from tileart.generators.drops import fill_with_drop, require_whole_halves
+from tileart.generators.picture_guide import Guide, follow_guide, require_light_and_dark, warn_if_faint, warn_if_unlike
+from tileart.generators.scales import fill_with_scales
 from tileart.generators.shapes import join_islands, smooth_if_need_be
 from tileart.geometry.arrays import Bools, Cell, Ints, cells_of
-from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import NORTH, SOUTH
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Grid
@@ -29,15 +33,22 @@ from tileart.runtime.options import InputFile, a_file
 from tileart.runtime.randomness import Rng
 from tileart.solvers.connect import connect
 from tileart.solvers.fill import fill
+from tileart.solvers.fill.orbits import Orbits
 from tileart.solvers.fill.problem import fill_problem
-from tileart.solvers.fill.symmetric import fill_symmetric, refute_one_line, symmetric_pins, with_few_crossings
-from tileart.solvers.graph import DEGREE
+from tileart.solvers.fill.symmetric import fill_symmetric, refute_one_line, symmetric_domains, with_few_crossings
+from tileart.solvers.graph import DEGREE, sides_in
 from tileart.tilesets.wang import every_path
 
-_TRIES_AT_CROSSINGS = 12
+_TRIES_AT_CHOSEN_PLACES = 12
+_FEWEST_CELLS_TO_JUDGE = 25
+_SWAMPING_SHARE = 0.9
+_EXPECTED_SHARE = 0.6
+"""A tile that has this share of the weights may well fill most of the grid."""
 
 
 class RandomOptions(DensityOptions):
+    """The settings of `method: random`."""
+
     connected: bool = Field(False, description="Join all the paths into one piece.")
     picture: Annotated[InputFile, a_file("picture")] | None = Field(
         None, description="An image, which the light and dark of the tiles then show."
@@ -62,13 +73,14 @@ class RandomOptions(DensityOptions):
 
 
 def generate(request: Request, options: RandomOptions) -> Tiling:
+    """A tiling in which every edge matches."""
     if request.scales:
-        return divided(request, request.scales)
+        return fill_with_scales(request, request.scales)
     if request.drop:
-        return dropped(request)
+        return fill_with_drop(request)
     if options.symmetry:
         symmetry.note_added_cells(request.grid, options.symmetry)
-    return smooth_if_need_be(request.grid, lambda grid: _generate(replace(request, grid=grid), options))
+    return smooth_if_need_be(request.grid, lambda grid: _fill(replace(request, grid=grid), options))
 
 
 def check(request: Request, options: RandomOptions) -> None:
@@ -76,131 +88,185 @@ def check(request: Request, options: RandomOptions) -> None:
     if request.drop:
         require_whole_halves(request.grid, request.drop)
     if options.symmetry:
-        symmetry.require_closed(request.tileset, options.symmetry)
+        symmetry.require_every_image(request.tileset, options.symmetry)
         symmetry.require_symmetric(request.grid, options.symmetry)
     if request.guide:
         require_light_and_dark(request.guide.tones[request.tileset.poses.weights > 0])
 
 
-def _generate(request: Request, options: RandomOptions) -> Tiling:
-    tileset, grid, rng = request.tileset, request.grid, Rng(request.seed)
-    pins = path_tiles.pinned_poses(tileset, grid)
+def _fill(request: Request, options: RandomOptions) -> Tiling:
+    rng = Rng(request.seed)
     if options.connected:
-        return _connected(request, pins, rng, options.symmetry)
+        return _fill_connected(request, options.symmetry, rng)
     if options.symmetry:
-        return _symmetric(request, pins, rng, options.symmetry)
+        return _fill_symmetric(request, options.symmetry, rng)
+    return _fill_plainly(request, rng)
+
+
+def _fill_plainly(request: Request, rng: Rng) -> Tiling:
+    tileset, grid, guide = request.tileset, request.grid, request.guide
     with about("grid"):
-        problem = fill_problem(grid, tileset.poses, pins)
+        problem = fill_problem(grid, tileset.poses, path_tiles.pinned_poses(tileset, grid))
         poses = fill(problem, rng, request.deadline)
-    if guide := request.guide:
-        poses = steered(problem, poses, guide, guide.tones, rng, request.deadline)
-        warn_if_unlike(guide.tones[poses], guide, grid)
+    if guide:
+        poses = follow_guide(problem, poses, guide, rng, request.deadline)
+        warn_if_unlike(problem, poses, guide)
     else:
         _warn_if_swamped(tileset, poses[grid.inside])
     return tiling_of_poses(tileset, poses, grid.border, request.seed)
 
 
-def _warn_if_swamped(tileset: TileSet, laid: Ints) -> None:
-    """The edges may leave no other way, but nobody expects a grid of one tile."""
-    poses = tileset.poses
-    counts, weights = np.bincount(poses.tiles[laid]), np.bincount(poses.tiles, poses.weights)
-    most = int(counts.argmax())
-    if len(laid) >= 25 and counts[most] >= 0.9 * len(laid) and weights[most] < 0.6 * weights.sum():
+def _warn_if_swamped(tileset: TileSet, poses: Ints) -> None:
+    """Warn if nearly all these poses are of one tile. The edges may leave no other way, but nobody expects it."""
+    counts = np.bincount(tileset.poses.tiles[poses])
+    weights = np.bincount(tileset.poses.tiles, tileset.poses.weights)
+    commonest = int(counts.argmax())
+    share = counts[commonest] / len(poses)
+    is_expected = weights[commonest] >= _EXPECTED_SHARE * weights.sum()
+    if len(poses) >= _FEWEST_CELLS_TO_JUDGE and share >= _SWAMPING_SHARE and not is_expected:
         warn(
-            f"tile '{tileset.tiles[most].id}' fills {counts[most] / len(laid):.0%} of the grid, as the others fit in "
+            f"tile '{tileset.tiles[commonest].id}' fills {share:.0%} of the grid, as the others fit in "
             "few places; `tileart check` names any that cannot be placed"
         )
 
 
-def _symmetric(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmetry) -> Tiling:
-    tileset, grid = request.tileset, symmetry.with_images(request.grid, name)
-    kinds = symmetry.kinds_of(tileset)
-    orbits = symmetry.orbits_of(kinds, grid, name)
-    pinned = {cell: np.isin(np.arange(len(kinds.poses)), kinds.of_pose[allowed]) for cell, allowed in pins.items()}
+def _fill_symmetric(request: Request, name: Symmetry, rng: Rng) -> Tiling:
+    tileset = request.tileset
+    grid = symmetry.with_images(request.grid, name)
+    patterns = symmetry.patterns_of(tileset)
+    orbits = symmetry.orbits_of(patterns, grid, name)
+    every_pattern = np.arange(len(patterns.poses))
+    pins = {
+        cell: np.isin(every_pattern, patterns.of_pose[allowed])
+        for cell, allowed in path_tiles.pinned_poses(tileset, grid).items()
+    }
     with about("generator", "symmetry"):
-        problem = fill_problem(grid, kinds.poses, symmetric_pins(grid, orbits, kinds.poses.weights > 0, pinned))
-        laid = fill_symmetric(problem, orbits, rng, request.deadline)
-    poses = symmetry.poses_for(tileset, kinds, laid, orbits, pins, rng)
+        domains = symmetric_domains(grid, orbits, patterns.poses.weights > 0, pins)
+        laid = fill_symmetric(fill_problem(grid, patterns.poses, domains), orbits, rng, request.deadline)
+    poses = symmetry.choose_poses(tileset, patterns, laid, orbits, grid, rng)
     return replace(tiling_of_poses(tileset, poses, grid.border, request.seed), symmetry=name)
 
 
-def _connected(request: Request, pins: dict[Cell, Bools], rng: Rng, name: Symmetry | None) -> Tiling:
-    tileset, guide, deadline = request.tileset, request.guide, request.deadline
-    grid, ids, orbits = join_islands(request.grid), path_tiles.wang_ids(tileset), None
-    pinned = {cell: np.isin(np.arange(2**tileset.sides), ids[allowed]) for cell, allowed in pins.items()}
+class _Attempt(NamedTuple):
+    """A problem whose answer would do as a connected fill."""
+
+    grid: Grid
+    usable: Bools
+    """The Wang ids that it may lay."""
+    openings: tuple[tuple[Cell, int], ...] = ()
+    chooses_crossings: bool = False
+    """Whether paths cross each mirror only at two places, which are chosen first."""
+
+
+def _fill_connected(request: Request, name: Symmetry | None, rng: Rng) -> Tiling:
+    tileset = request.tileset
+    grid = join_islands(request.grid)
     if name:
         grid = symmetry.with_images(grid, name)
-        orbits = symmetry.orbits_of(symmetry.kinds_of(every_path(tileset.lattice)), grid, name)
-        orbits = replace(orbits, poses=np.where(np.isin(orbits.poses, ids), orbits.poses, -1))
-    # The two openings of a single path are not each other's images.
-    attempts = [attempt for attempt in _attempts(grid, path_tiles.available(tileset)) if not (name and attempt[2])]
-    board, usable, _ = attempts[0]
-    # Local changes are slow to rid a mirror of extra crossings, so a single loop first tries chosen ones.
-    is_loop = name in ("left-right", "top-bottom", "both") and (DEGREE[np.flatnonzero(usable)] == 2).all() and not pins
-    gated = _TRIES_AT_CROSSINGS * bool(is_loop)
-    attempts = [(board, usable, []) for _ in range(gated)] + attempts
-    for number, attempt in enumerate(attempts):
-        board, usable, openings = attempt
-        given = with_few_crossings(board, orbits, usable, rng) if orbits and number < gated else pinned
-        try:
-            with about("generator", "connected"):
-                fixed = symmetric_pins(board, orbits, usable, given) if orbits else given
-                problem = fill_problem(board, path_tiles.as_wang(tileset, usable), fixed, openings)
-                if orbits:
-                    refute_one_line(problem, orbits)
-                sides = fill_symmetric(problem, orbits, rng, deadline) if orbits else fill(problem, rng, deadline)
-                if guide:
-                    sides = steered(problem, sides, guide, _wang_tones(guide, ids, 2**tileset.sides), rng, deadline)
-                unjoined, sides = sides.copy(), connect(problem, sides, rng, deadline, orbits)
-            break
-        except Impossible:
-            if attempt is attempts[-1]:
-                raise
-    if guide:
-        tones = _wang_tones(guide, ids, 2**tileset.sides)
-        warn_if_unlike(tones[sides], guide, grid, tones[unjoined])
+    request = replace(request, grid=grid)
+    with about("generator", "connected"):
+        sides = _connected_sides(request, name, rng)
+
     if name:
-        kinds = symmetry.kinds_of(tileset)
-        kind_of = np.zeros(2**tileset.sides, dtype=np.int32)
-        kind_of[ids] = kinds.of_pose
-        laid = np.where(grid.inside, kind_of[sides], -1)
-        poses = symmetry.poses_for(tileset, kinds, laid, symmetry.orbits_of(kinds, grid, name), pins, rng)
+        patterns = symmetry.patterns_of(tileset)
+        pattern_of_id = np.zeros(2**tileset.sides, dtype=np.int32)
+        pattern_of_id[path_tiles.wang_ids(tileset)] = patterns.of_pose
+        laid = np.where(grid.inside, pattern_of_id[sides], -1)
+        poses = symmetry.choose_poses(tileset, patterns, laid, symmetry.orbits_of(patterns, grid, name), grid, rng)
         tiling = tiling_of_poses(tileset, poses, grid.border, request.seed)
     else:
-        tiling = path_tiles.lay_tiles(replace(request, grid=grid), sides, rng)
+        tiling = path_tiles.lay_tiles(request, sides, rng)
     return replace(tiling, claims=frozenset({"connected"}), symmetry=name)
 
 
-def _wang_tones(guide: Guide, ids: Ints, count: int) -> Ints:
-    """The mean tone of the poses that have each Wang id."""
-    return np.bincount(ids, guide.tones, count).astype(np.int64) // np.maximum(np.bincount(ids, minlength=count), 1)
+def _connected_sides(request: Request, name: Symmetry | None, rng: Rng) -> Ints:
+    """The Wang ids of a fill in one piece, from the first attempt that has one."""
+    tileset, grid = request.tileset, request.grid
+    attempts = list(_attempts(grid, path_tiles.available(tileset)))
+    orbits = None
+    if name:
+        orbits = symmetry.orbits_of(symmetry.patterns_of(every_path(tileset.lattice)), grid, name)
+        is_in_the_set = np.isin(orbits.poses, path_tiles.wang_ids(tileset))
+        orbits = replace(orbits, poses=np.where(is_in_the_set, orbits.poses, -1))
+        # The two openings of a single path are not each other's images.
+        attempts = [attempt for attempt in attempts if not attempt.openings]
+        # Local changes are slow to rid a mirror of extra crossings, so a single loop first tries chosen ones.
+        is_one_loop = (DEGREE[np.flatnonzero(attempts[0].usable)] == 2).all()
+        if is_one_loop and name in ("left-right", "top-bottom", "both") and not grid.pins:
+            attempts = [attempts[0]._replace(chooses_crossings=True)] * _TRIES_AT_CHOSEN_PLACES + attempts
+
+    *easier_attempts, last_attempt = attempts
+    for attempt in easier_attempts:
+        try:
+            return _try_to_connect(request, attempt, orbits, rng)
+        except Impossible:
+            continue
+    return _try_to_connect(request, last_attempt, orbits, rng)
 
 
-def _attempts(grid: Grid, usable: Bools) -> Iterator[tuple[Grid, Bools, list[tuple[Cell, int]]]]:
+def _attempts(grid: Grid, usable: Bools) -> Iterator[_Attempt]:
     """Easier problems whose answers would do, and last of all the problem as it was set."""
-    no_blanks = usable & (DEGREE[: len(usable)] > 0)
+    without_blank = usable & (DEGREE[: len(usable)] > 0)
     if grid.border == "open" and DEGREE[np.flatnonzero(usable)].max() <= 2:
         # One path without branches has two ends at most, so nearly all of the border is closed in any case.
-        closed, cells = replace(grid, border="closed"), cells_of(grid.inside)
-        yield closed, no_blanks, []
-        outer = [int(grid.geometry.outer_sides(grid.inside)[cell]) for cell in (cells[0], cells[-1])]
-        # Squares open to the north and the south, and other cells by their first outer side.
-        sides = (NORTH, SOUTH) if grid.geometry.is_rectangular else [(bits & -bits).bit_length() - 1 for bits in outer]
-        yield closed, no_blanks, [(cells[0], sides[0]), (cells[-1], sides[1])]
+        closed = replace(grid, border="closed")
+        yield _Attempt(closed, without_blank)
+        yield _Attempt(closed, without_blank, _first_and_last_openings(grid))
     if usable[0]:
-        yield grid, no_blanks, []
-    yield grid, usable, []
+        yield _Attempt(grid, without_blank)
+    yield _Attempt(grid, usable)
 
 
-def _lacks_symmetry(fill: RandomOptions, situation: Situation) -> bool:
+def _first_and_last_openings(grid: Grid) -> tuple[tuple[Cell, int], ...]:
+    """A way out of the first cell that is on the border, and one out of the last."""
+    first, *_, last = cells_of(grid.rim()) * 2
+    if grid.geometry.is_rectangular:  # promised seeds
+        return (first, NORTH), (last, SOUTH)
+    outer_sides = grid.geometry.outer_sides(grid.inside)
+    return tuple((cell, sides_in(int(outer_sides[cell]))[0]) for cell in (first, last))
+
+
+def _try_to_connect(request: Request, attempt: _Attempt, orbits: Orbits | None, rng: Rng) -> Ints:
+    tileset, deadline = request.tileset, request.deadline
+    grid, usable = attempt.grid, attempt.usable
+    domains = path_tiles.pinned_wang_ids(tileset, grid)
+    if orbits:
+        if attempt.chooses_crossings:
+            domains = with_few_crossings(grid, orbits, usable, rng)
+        domains = symmetric_domains(grid, orbits, usable, domains)
+    problem = fill_problem(grid, path_tiles.as_wang(tileset, usable), domains, attempt.openings)
+    if orbits:
+        refute_one_line(problem, orbits)
+        return connect(problem, fill_symmetric(problem, orbits, rng, deadline), rng, deadline, orbits)
+    unjoined = fill(problem, rng, deadline)
+    if not request.guide:
+        return connect(problem, unjoined, rng, deadline)
+
+    guide = _for_wang_ids(request.guide, tileset)
+    unjoined = follow_guide(problem, unjoined, guide, rng, deadline)
+    joined = connect(problem, unjoined, rng, deadline)
+    warn_if_faint(problem, unjoined, joined, guide, full_range=int(np.ptp(request.guide.tones)))
+    return joined
+
+
+def _for_wang_ids(guide: Guide, tileset: TileSet) -> Guide:
+    """The guide with a tone for each Wang id, which is the mean of the set's poses that have it."""
+    ids = path_tiles.wang_ids(tileset)
+    sums = np.bincount(ids, guide.tones, minlength=2**tileset.sides).astype(np.int64)
+    counts = np.bincount(ids, minlength=2**tileset.sides)
+    return replace(guide, tones=sums // np.maximum(counts, 1))
+
+
+def _lacks_symmetry(options: RandomOptions, situation: Situation) -> bool:
     """Whether the lattice lacks the symmetry that is asked for or, if none is, has none at all."""
-    known = symmetry.symmetries_of(situation.lattice)
-    return fill.symmetry not in known if fill.symmetry else not known
+    if options.symmetry:
+        return not symmetry.lattice_has(options.symmetry, situation.lattice)
+    return next(symmetry.symmetries_of(situation.lattice), None) is None
 
 
-def _use_another_symmetry(fill: RandomOptions, situation: Situation) -> str:
-    known = symmetry.symmetries_of(situation.lattice)
-    return f"Use {' or '.join(known)}." if known else "Remove it, or use another lattice."
+def _use_another_symmetry(options: RandomOptions, situation: Situation) -> str:
+    known = " or ".join(symmetry.symmetries_of(situation.lattice))
+    return f"Use {known}." if known else "Remove it, or use another lattice."
 
 
 _Condition = Condition[[RandomOptions, Situation]]
@@ -216,35 +282,22 @@ def _no_scales_with(setting: str, when: Callable[[RandomOptions, Situation], obj
     )
 
 
-def _no_density_with(setting: str, when: Callable[[RandomOptions, Situation], object]) -> _Condition:
-    return refused(
-        "generator.density",
-        beside=setting,
-        when=when,
-        because="a layout can follow only one of density, picture, symmetry and a drop",
-    )
-
-
 _CONDITIONS: Sequence[_Condition] = (
-    _no_scales_with("grid.pins", lambda fill, situation: situation.has_pins),
-    _no_scales_with("generator.connected", lambda fill, situation: fill.connected),
-    _no_scales_with("generator.symmetry", lambda fill, situation: fill.symmetry),
-    _no_scales_with("generator.picture", lambda fill, situation: fill.picture),
-    _no_density_with("generator.picture", lambda fill, situation: fill.picture),
-    _no_density_with("generator.symmetry", lambda fill, situation: fill.symmetry),
-    _no_density_with("product.repeat.drop", lambda fill, situation: situation.has_drop),
-    path_tiles.needs_paths("generator.connected", "a layout in one piece"),
+    _no_scales_with("grid.pins", lambda options, situation: situation.has_pins),
+    _no_scales_with("generator.connected", lambda options, situation: options.connected),
+    _no_scales_with("generator.symmetry", lambda options, situation: options.symmetry),
+    _no_scales_with("generator.picture", lambda options, situation: options.picture),
     refused(
-        "generator.picture",
-        beside="grid.lattice",
-        when=lambda fill, situation: not LATTICES[situation.lattice].tile_shape,
-        because="the cells are too uneven to show a picture",
-        remedy="Use the square, hex or triangle lattice.",
+        "generator.density",
+        beside="product.repeat.drop",
+        when=lambda options, situation: situation.has_drop,
+        because="a field does not repeat with a drop",
     ),
+    path_tiles.needs_paths("generator.connected", "a layout in one piece"),
     refused(
         "generator.symmetry",
         beside="generator.picture",
-        when=lambda fill, situation: fill.picture,
+        when=lambda options, situation: options.picture,
         because="a layout cannot both follow a picture and be symmetric",
     ),
     refused(

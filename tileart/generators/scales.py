@@ -1,41 +1,59 @@
-"""Tiles of several sizes. Every side of such a tile meets any other, so each may be picked by its weight alone."""
+"""Tiles of several sizes. Every side of such a tile meets any other, so each may be picked by its weight alone.
+
+The grid starts as the largest tiles. Each of those is kept or divided into four, by chance or by a field, and so on
+down to single cells.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
 from tileart.generators.base import Request
+from tileart.generators.path_tiles import pick_by_weight
 from tileart.geometry.boxes import Box
 from tileart.model.arrangements import Scales
 from tileart.model.tiling import Tiling, tiling_of_poses
 from tileart.runtime.randomness import Rng
 
-_CHANCE = 520
-"""In thousandths, that a tile divides when no field says where."""
+_CERTAIN = 1000
+"""Chances and depths are in thousandths."""
+_CHANCE_OF_LARGEST, _CHANCE_OF_OTHERS = 670, 520
+"""That a tile divides, when no field says where."""
+_LEAST_EXCESS, _SHARE_OF_DICE = 150, 0.7
+"""With a field, a tile divides where the depth exceeds its level by the first, and this share of a roll of the dice."""
 
 
-def divided(request: Request, scales: Scales) -> Tiling:
-    grid, rng, poses = request.grid, Rng(request.seed), request.tileset.poses
-    spans, left = np.zeros(grid.inside.shape, dtype=np.int16), grid.inside.copy()
-    box, steps = Box(0, 0, grid.columns, grid.rows), scales.levels - 1
-    values = scales.by.at(grid.geometry.centres, box, request.seed, 1) if scales.by else None
-    depths = None if values is None else np.rint(values.astype(float) * 1000 * steps)
+def fill_with_scales(request: Request, scales: Scales) -> Tiling:
+    """A random tiling in several sizes."""
+    grid = request.grid
+    rng = Rng(request.seed)
+    depths = None
+    if scales.by:
+        values = scales.by.at(grid.geometry.centres, Box(0, 0, grid.columns, grid.rows), request.seed, 1)
+        depths = np.rint(values.astype(float) * _CERTAIN * (scales.levels - 1))
+
+    spans = np.zeros(grid.inside.shape, dtype=np.int16)
+    is_bare = grid.inside.copy()
     for level in range(scales.levels):
         span = scales.largest >> level
-        shape = grid.rows // span, span, grid.columns // span, span
-        dice = (rng.words(shape[0] * shape[2]) * 1000 >> 32).reshape(shape[::2])
+        rows = grid.rows // span
+        columns = grid.columns // span
+        by_tile = rows, span, columns, span
+        dice = (rng.words(rows * columns) * _CERTAIN >> 32).reshape(rows, columns)
         if depths is None:
-            divides = dice < _CHANCE + 150 * (level == 0)
+            divides = dice < (_CHANCE_OF_OTHERS if level else _CHANCE_OF_LARGEST)
         else:
             # The darkest part of a tile counts for half, so that an edge in the field is followed closely.
-            own = depths.reshape(shape)
-            divides = (own.mean(axis=(1, 3)) + own.max(axis=(1, 3))) / 2 > 1000 * level + 150 + 0.7 * dice
-        # A tile that is partly outside the shape must divide.
-        laid = left.reshape(shape).all(axis=(1, 3)) & (~divides | (span == 1))
-        spans[::span, ::span][laid] = span
-        left &= ~laid.repeat(span, axis=0).repeat(span, axis=1)
-    running = poses.weights.cumsum()
-    picked = np.searchsorted(running, rng.words(spans.size) * running[-1] >> 32, side="right").reshape(spans.shape)
-    return replace(
-        tiling_of_poses(request.tileset, np.where(spans > 0, picked, -1), grid.border, request.seed), spans=spans
-    )
+            within_tiles = depths.reshape(by_tile)
+            depth = (within_tiles.mean(axis=(1, 3)) + within_tiles.max(axis=(1, 3))) / 2
+            divides = depth > _CERTAIN * level + _LEAST_EXCESS + _SHARE_OF_DICE * dice
+        # A tile that is partly outside the shape must divide, and the smallest cannot.
+        is_laid = is_bare.reshape(by_tile).all(axis=(1, 3))
+        if span > 1:
+            is_laid &= ~divides
+        spans[::span, ::span][is_laid] = span
+        is_bare &= ~is_laid.repeat(span, axis=0).repeat(span, axis=1)
+
+    picks = pick_by_weight(request.tileset.poses.weights, spans.size, rng).reshape(spans.shape)
+    tiling = tiling_of_poses(request.tileset, np.where(spans > 0, picks, -1), grid.border, request.seed)
+    return replace(tiling, spans=spans)

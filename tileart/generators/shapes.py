@@ -1,4 +1,8 @@
-"""Changes that make a shape fit for paths to fill."""
+"""Changes that make a shape fit for paths to fill: joining its islands, and smoothing its outline.
+
+Islands are joined by *causeways*. A flood spreads over the empty cells from all the islands at once, and wherever two
+islands' floods meet is a place for one. Kruskal's algorithm then takes the shortest that will do.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,73 +10,79 @@ from dataclasses import replace
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Cell
+from tileart.geometry.arrays import Bools, Cell, Ints
+from tileart.geometry.lattices.base import Lattice
 from tileart.model.grid import Grid
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import Impossible
 from tileart.runtime.feedback import note
-from tileart.solvers.graph import DEGREE, flood, islands, unite
+from tileart.solvers.graph import DEGREE, dilate, flood, islands, unite
 
 
-def join_islands(grid: Grid) -> Grid:
-    """The shape with its islands joined by the shortest causeways that will do."""
-    inside, count = _joined_cells(grid)
+def join_islands(grid: Grid, there_and_back: bool = False) -> Grid:
+    """The shape with its islands joined by causeways, which may be made wide enough for a line to go there and back."""
+    added, count = _find_causeways(grid)
     if count > 1:
         note(f"the shape is in {count} parts, so they were joined by bridges")
-    return replace(grid, inside=inside)
-
-
-def _joined_cells(grid: Grid) -> tuple[Bools, int]:
-    inside, lattice = grid.inside, grid.geometry
-    if inside.all():
-        return inside, 1
-    island = islands(grid).ravel()
-    count = len(np.unique(island[inside.ravel()]))
-    if count == 1:
-        return inside, count
-    # Spread out from all the land at once. Wherever two islands' waters meet is a place for a causeway.
-    water = flood(lattice.exits(lattice.present), lattice, np.flatnonzero(inside))
-    shore = water.origins()
-    owner = island[np.where(water.previous[shore] < 0, shore, water.previous[shore])]
-    table = lattice.neighbours()
-    pairs = [
-        np.stack([np.arange(inside.size), table[:, side]])[:, table[:, side] >= 0]
-        for side in lattice.kind.forward_sides
-    ]
-    meetings = np.concatenate(pairs, axis=1)
-    meetings = meetings[:, owner[meetings[0]] != owner[meetings[1]]]
-    # Of equally short causeways take the lowest, which joins letters along their baseline.
-    order = np.lexsort((-meetings[0], water.distance[meetings].sum(axis=0)))
-    joined, parent = inside.copy(), np.arange(inside.size).data
-    for first, second in meetings[:, order].T.tolist():
-        if unite(parent, int(owner[first]), int(owner[second])):
-            joined.ravel()[water.way_to(first)] = joined.ravel()[water.way_to(second)] = True
-    return joined, count
+        if there_and_back:
+            added = dilate(added, 1, grid.geometry) & grid.geometry.present
+    return replace(grid, inside=grid.inside | added)
 
 
 def causeways(grid: Grid) -> Bools:
     """The cells that `join_islands` adds to the shape."""
-    joined, _ = _joined_cells(grid)
-    return joined & ~grid.inside
+    added, _ = _find_causeways(grid)
+    return added
 
 
-def gained_by_smoothing(grid: Grid) -> Bools:
-    """The cells that `smooth_if_need_be` may add to the shape."""
-    return _in_blocks(grid) & ~grid.inside if grid.traced else np.zeros_like(grid.inside)
+def _find_causeways(grid: Grid) -> tuple[Bools, int]:
+    """The causeways' cells, and how many islands there are."""
+    inside, lattice = grid.inside, grid.geometry
+    added = np.zeros_like(inside)
+    if inside.all():
+        return added, 1
+    island_of = islands(grid).ravel()
+    first_cells = np.flatnonzero(inside.ravel() & (island_of == np.arange(inside.size)))
+    if len(first_cells) == 1:
+        return added, 1
+
+    water = flood(lattice.exits(lattice.present), lattice, np.flatnonzero(inside))
+    origins = water.origins()
+    shore = np.where(water.previous[origins] < 0, origins, water.previous[origins])
+    nearest_island = island_of[shore]
+    meetings = _pairs_of_neighbours(lattice)
+    meetings = meetings[nearest_island[meetings[:, 0]] != nearest_island[meetings[:, 1]]]
+    # Of equally short causeways take the lowest, which joins letters along their baseline.
+    order = np.lexsort((-meetings[:, 0], water.distance[meetings].sum(axis=1)))
+    parent = np.arange(inside.size).data
+    for first, second in meetings[order].tolist():
+        if unite(parent, int(nearest_island[first]), int(nearest_island[second])):
+            added.flat[water.way_to(first)] = True
+            added.flat[water.way_to(second)] = True
+    return added & ~inside, len(first_cells)
+
+
+def _pairs_of_neighbours(lattice: Lattice) -> Ints:
+    """Rows of two numbered cells that share a side."""
+    pairs = []
+    for side in lattice.kind.forward_sides:
+        neighbours = lattice.neighbours()[:, side]
+        cells = np.flatnonzero(neighbours >= 0)
+        pairs.append(np.column_stack([cells, neighbours[cells]]))
+    return np.concatenate(pairs)
 
 
 def setting_that_leaves_out(grid: Grid, cell: Cell) -> str:
     """The setting by which this cell is not in the grid, for a message."""
     if not 0 <= cell[0] < grid.rows:
         return "grid.rows"
-    is_a_cell = grid.spans(cell) and grid.geometry.present[cell]
+    is_a_cell = grid.spans(cell) and grid.geometry.panel[cell]
     return "grid.mask" if is_a_cell else "grid.columns"
 
 
 def spurs(grid: Grid) -> Bools:
     """The cells that have one neighbour or none, where a path must end."""
-    found: Bools = grid.inside & (DEGREE[grid.exits()] <= 1)
-    return found
+    return np.asarray(grid.inside & (DEGREE[grid.exits()] <= 1))
 
 
 def smooth_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
@@ -80,7 +90,9 @@ def smooth_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
     try:
         return generate(grid)
     except Impossible:
-        for smooth, change in _SMOOTHINGS if grid.traced and not grid.pins else ():
+        if not grid.traced or grid.pins:
+            raise
+        for smooth, change in _SMOOTHINGS:
             inside = smooth(grid)
             if inside.any() and (inside != grid.inside).any():
                 with suppress(Impossible):
@@ -90,20 +102,29 @@ def smooth_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
         raise
 
 
+def gained_by_smoothing(grid: Grid) -> Bools:
+    """The cells that `smooth_if_need_be` may add to the shape."""
+    return _in_blocks(grid) & ~grid.inside if grid.traced else np.zeros_like(grid.inside)
+
+
 def _without_spurs(grid: Grid) -> Bools:
-    while (found := spurs(grid)).any():
-        grid = replace(grid, inside=grid.inside & ~found)
+    while (is_spur := spurs(grid)).any():
+        grid = replace(grid, inside=grid.inside & ~is_spur)
     return grid.inside
 
 
 def _in_blocks(grid: Grid) -> Bools:
-    """The shape as one piece of 2 × 2 blocks. A loop through every cell of such a shape always exists."""
-    inside = grid.inside
-    rows, columns = inside.shape[0] // 2, inside.shape[1] // 2
-    blocks = inside[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2).sum(axis=(1, 3)) >= 2
-    redrawn = np.zeros_like(inside)
-    if blocks.any() and grid.geometry.is_rectangular:
-        redrawn[: 2 * rows, : 2 * columns] = _joined_cells(Grid(blocks))[0].repeat(2, axis=0).repeat(2, axis=1)
+    """The shape as one piece of 2 × 2 blocks, or else no cells. A loop through every cell of such a shape exists."""
+    redrawn = np.zeros_like(grid.inside)
+    if not grid.geometry.is_rectangular:  # promised seeds: only squares are redrawn
+        return redrawn
+    rows = grid.rows // 2
+    columns = grid.columns // 2
+    by_block = grid.inside[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2)
+    blocks = by_block.sum(axis=(1, 3)) >= 2
+    if blocks.any():
+        blocks |= causeways(Grid(blocks))
+        redrawn[: 2 * rows, : 2 * columns] = blocks.repeat(2, axis=0).repeat(2, axis=1)
     return redrawn
 
 

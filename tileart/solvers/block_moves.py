@@ -1,57 +1,95 @@
-"""Small changes to a fill of path tiles that keep every edge matched. `allowed` holds each cell's Wang ids as bits."""
+"""Small changes to a fill of squares with paths, which keep every edge matched.
 
+A *block* is 2 × 2 cells, and is known by its top left one. It has four inner edges, which are named by the pair of
+cells that they lie between. *Flipping* a block toggles them all, which turns two paths that run side by side into two
+that run the other way. `ring_moves.py` does the same for any lattice.
+"""
+
+from typing import NamedTuple
+
+from tileart.geometry.shapes import EAST, NORTH, SOUTH, WEST
 from tileart.runtime.kernels import Buffer, helper, kernel
 from tileart.runtime.randomness import draw
 from tileart.solvers.graph import root, unite
 
+_TOP, _RIGHT, _BOTTOM, _LEFT = range(4)
+_EVERY_EDGE = 0b1111
+
+
+class BlockTables(NamedTuple):
+    """What the moves must know of each cell."""
+
+    allowed: Buffer
+    """The Wang ids that it may take, as bits."""
+    neighbours: Buffer
+    """Four entries to a cell."""
+
 
 @helper
-def _toggle(sides: Buffer, allowed: Buffer, neighbours: Buffer, a: int, edges: int) -> bool:
-    """Toggle some of the edges inside the 2 × 2 block at `a` (top 1, right 2, bottom 4, left 8), if tiles allow."""
-    b, c = neighbours[4 * a + 1], neighbours[4 * a + 2]
-    if b < 0 or c < 0 or a in (b, c) or neighbours[4 * b + 2] < 0:
+def _toggle(sides: Buffer, tables: BlockTables, top_left: int, edges: int) -> bool:
+    """Toggle these inner edges of a block, which are given as bits, if tiles allow."""
+    allowed, neighbours = tables
+    top_right = neighbours[4 * top_left + EAST]
+    bottom_left = neighbours[4 * top_left + SOUTH]
+    if top_right < 0 or bottom_left < 0 or top_left in (top_right, bottom_left):
         return False
-    d = neighbours[4 * b + 2]
-    top, right, bottom, left = edges & 1, edges >> 1 & 1, edges >> 2 & 1, edges >> 3
-    new_a, new_b = sides[a] ^ (2 * top + 4 * left), sides[b] ^ (8 * top + 4 * right)
-    new_c, new_d = sides[c] ^ (2 * bottom + left), sides[d] ^ (8 * bottom + right)
-    if not (allowed[a] >> new_a) & (allowed[b] >> new_b) & (allowed[c] >> new_c) & (allowed[d] >> new_d) & 1:
+    bottom_right = neighbours[4 * top_right + SOUTH]
+    if bottom_right < 0:
         return False
-    sides[a], sides[b], sides[c], sides[d] = new_a, new_b, new_c, new_d
+
+    top = edges >> _TOP & 1
+    right = edges >> _RIGHT & 1
+    bottom = edges >> _BOTTOM & 1
+    left = edges >> _LEFT & 1
+    new_top_left = sides[top_left] ^ (top << EAST | left << SOUTH)
+    new_top_right = sides[top_right] ^ (top << WEST | right << SOUTH)
+    new_bottom_left = sides[bottom_left] ^ (bottom << EAST | left << NORTH)
+    new_bottom_right = sides[bottom_right] ^ (bottom << WEST | right << NORTH)
+    top_fits = allowed[top_left] >> new_top_left & allowed[top_right] >> new_top_right
+    bottom_fits = allowed[bottom_left] >> new_bottom_left & allowed[bottom_right] >> new_bottom_right
+    if not top_fits & bottom_fits & 1:
+        return False
+
+    sides[top_left] = new_top_left
+    sides[top_right] = new_top_right
+    sides[bottom_left] = new_bottom_left
+    sides[bottom_right] = new_bottom_right
     return True
 
 
 @helper
-def _join(sides: Buffer, allowed: Buffer, neighbours: Buffer, cell: int, side: int) -> bool:
+def _join(sides: Buffer, tables: BlockTables, cell: int, side: int) -> bool:
     """Open this east or south edge, if tiles allow. Two paths that run side by side can instead be crossed over."""
-    other = neighbours[4 * cell + side]
-    here, there = sides[cell] | 1 << side, sides[other] | 1 << (side ^ 2)
-    if allowed[cell] >> here & allowed[other] >> there & 1:
-        sides[cell], sides[other] = here, there
+    neighbour = tables.neighbours[4 * cell + side]
+    opposite = side ^ 2
+    here = sides[cell] | 1 << side
+    there = sides[neighbour] | 1 << opposite
+    if tables.allowed[cell] >> here & tables.allowed[neighbour] >> there & 1:
+        sides[cell] = here
+        sides[neighbour] = there
         return True
-    return (sides[cell] & sides[other]) >> (3 - side) & 1 == 1 and _toggle(sides, allowed, neighbours, cell, 15)
+    across = EAST + SOUTH - side
+    run_side_by_side = (sides[cell] & sides[neighbour]) >> across & 1 == 1
+    return run_side_by_side and _toggle(sides, tables, cell, _EVERY_EDGE)
 
 
 @kernel
-def merge(sides: Buffer, allowed: Buffer, neighbours: Buffer, cells: Buffer, parent: Buffer) -> int:
-    merged = 0
+def merge(sides: Buffer, tables: BlockTables, cells: Buffer, parent: Buffer) -> int:
+    """Join each of these cells to any other piece to its east or south, and count the merges."""
+    merges = 0
     for cell in cells:
-        for side in range(1, 3):
-            other = neighbours[4 * cell + side]
-            if (
-                other >= 0
-                and root(parent, cell) != root(parent, other)
-                and _join(sides, allowed, neighbours, cell, side)
-            ):
-                merged += unite(parent, cell, other)
-    return merged
+        for side in range(EAST, SOUTH + 1):
+            neighbour = tables.neighbours[4 * cell + side]
+            is_other_piece = neighbour >= 0 and root(parent, cell) != root(parent, neighbour)
+            if is_other_piece and _join(sides, tables, cell, side):
+                merges += unite(parent, cell, neighbour)
+    return merges
 
 
 @kernel
 def merge_small(
     sides: Buffer,
-    allowed: Buffer,
-    neighbours: Buffer,
+    tables: BlockTables,
     cells: Buffer,
     parent: Buffer,
     sizes: Buffer,
@@ -59,27 +97,38 @@ def merge_small(
     most_there: int,
     most_elsewhere: int,
 ) -> None:
+    """Like `merge`, but the piece at the `special` cell grows only to one size, and the others only to another."""
     for cell in cells:
-        for side in range(1, 3):
-            if neighbours[4 * cell + side] >= 0:
-                first, second = root(parent, cell), root(parent, neighbours[4 * cell + side])
-                size = sizes[first] + sizes[second]
-                there = root(parent, special)
-                most = most_there if there == first or there == second else most_elsewhere  # noqa: SIM109
-                if first != second and size <= most and _join(sides, allowed, neighbours, cell, side):
-                    unite(parent, first, second)
-                    sizes[first] = sizes[second] = size
+        for side in range(EAST, SOUTH + 1):
+            neighbour = tables.neighbours[4 * cell + side]
+            if neighbour < 0:
+                continue
+            first = root(parent, cell)
+            second = root(parent, neighbour)
+            size = sizes[first] + sizes[second]
+            special_piece = root(parent, special)
+            is_special = special_piece in (first, second)
+            most = most_there if is_special else most_elsewhere
+            if first != second and size <= most and _join(sides, tables, cell, side):
+                unite(parent, first, second)
+                sizes[first] = sizes[second] = size
 
 
 @kernel
-def flip(sides: Buffer, allowed: Buffer, neighbours: Buffer, cells: Buffer, state: Buffer) -> None:
-    for cell in cells:
-        if sides[cell] & 6 in (2, 4) and draw(state, 2):
-            _toggle(sides, allowed, neighbours, cell, 15)
+def flip(sides: Buffer, tables: BlockTables, blocks: Buffer, state: Buffer) -> None:
+    """Flip about half of these blocks, of those in which tiles allow it."""
+    for block in blocks:
+        has_one_inner_path = (sides[block] >> EAST ^ sides[block] >> SOUTH) & 1
+        if has_one_inner_path and draw(state, 2):
+            _toggle(sides, tables, block, _EVERY_EDGE)
 
 
 @kernel
-def stir(sides: Buffer, allowed: Buffer, neighbours: Buffer, cells: Buffer, state: Buffer) -> None:
-    for cell in cells:
-        if draw(state, 2) and not _toggle(sides, allowed, neighbours, cell, 1 + draw(state, 14)):
-            _toggle(sides, allowed, neighbours, cell, 15)
+def stir(sides: Buffer, tables: BlockTables, blocks: Buffer, state: Buffer) -> None:
+    """In about half of these blocks, toggle some edges at random or, if tiles do not allow that, all four."""
+    for block in blocks:
+        if not draw(state, 2):
+            continue
+        some_edges = 1 + draw(state, _EVERY_EDGE - 1)
+        if not _toggle(sides, tables, block, some_edges):
+            _toggle(sides, tables, block, _EVERY_EDGE)

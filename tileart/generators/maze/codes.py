@@ -23,6 +23,9 @@ _CHECK_BITS = 14
 _PRIME = 16381
 KINDS = (("maze", "wang16"), ("maze", "reduced10"), ("maze", "vine4"), ("labyrinth", "labyrinth6"))
 """The methods and tilesets that a code can name. Any other maze needs its config as well."""
+_PATTERN_SETS = tuple(
+    f"{name}-paths" for name in ("4.8.8", "3.6.3.6", "3.4.6.4", "3.12.12", "4.6.12", "cairo", "decagon-bowtie")
+)
 MORE_KINDS = (
     *KINDS,
     *(("maze", name) for name in ("hex64", "hex14", "triangle8", "triangle4", "round")),
@@ -30,9 +33,10 @@ MORE_KINDS = (
     ("maze", "penrose16"),
     ("maze", "spectre128"),
     ("maze", "spectre128 on spectre-curved"),
-    *(("maze", f"{name}-paths") for name in ("4.8.8", "3.6.3.6", "3.4.6.4", "3.12.12", "4.6.12")),
-    ("maze", "cairo-paths"),
-    ("maze", "decagon-bowtie-paths"),
+    *(("maze", name) for name in _PATTERN_SETS),
+    *(("labyrinth", name) for name in _PATTERN_SETS),
+    *(("labyrinth", name) for name in ("triangle-path", "round", "penrose16", "spectre128")),
+    ("labyrinth", "spectre128 on spectre-curved"),
 )
 """Any of these may follow an escape, with the name of its outline. A new one goes last."""
 _VERSION_MARK, _ESCAPE, _OTHER = 4, 6, 7

@@ -3,6 +3,7 @@
 import numpy as np
 
 from tileart.generators.base import Request
+from tileart.generators.maze.ends import AUTOMATIC
 from tileart.generators.maze.options import MazeOptions
 from tileart.geometry.arrays import Bools, Ints, number_of, occupied
 from tileart.geometry.masks import Mask
@@ -11,7 +12,7 @@ from tileart.model.tiling import End
 from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
-from tileart.solvers.graph import with_mates
+from tileart.solvers.graph import DEGREE, with_mates
 from tileart.solvers.picture_route import route_through
 
 _MARGIN = 2.5
@@ -62,7 +63,7 @@ def with_near_ends(options: MazeOptions, grid: Grid, picture: Bools) -> MazeOpti
         nearest[key] = tuple(np.argwhere(rim)[place].tolist())
     if nearest["start"] == nearest["finish"]:
         return options
-    automatic = {key: cell for key, cell in nearest.items() if getattr(options, key) in ("auto", "anywhere")}
+    automatic = {key: cell for key, cell in nearest.items() if getattr(options, key) in AUTOMATIC}
     return options.model_copy(update=automatic)
 
 
@@ -72,7 +73,9 @@ def draw_route(request: Request, hidden: Mask, passable: Ints, ends: tuple[End, 
     picture = picture_on(grid, hidden)
     first, last = (number_of(end.cell, grid.columns) for end in ends)
     route = np.array(route_through(grid, passable, picture, first, last, rng, request.deadline))
-    if picture.ravel()[route].sum() < _LEAST_COVER * picture.sum():
+    # A route cannot take in every small cell among large ones, and need not, so cells count by their sides.
+    worth = picture * DEGREE[grid.geometry.real_sides()].astype(int)
+    if worth.ravel()[route].sum() < _LEAST_COVER * worth.sum():
         warn("parts of the picture are too thin for the route to fill; use more columns, or a bolder picture")
     onward = np.zeros_like(passable)
     onward.flat[route[:-1]] = 1 << grid.geometry.sides_along(route)

@@ -1,4 +1,6 @@
-"""Weighted random fill. Each stage is more thorough, and slower, than the last.
+"""Weighted random fill: a pose for every cell, such that all edges match. A *pose* is a tile that lies some way round.
+
+Each stage is more thorough, and slower, than the last.
 
 1. Propagation and counting rule out what they can (`problem`, `counting`).
 2. One sweep lays every cell, leaving a few edges that do not match (`sweep`).
@@ -19,7 +21,7 @@ from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.counting import refute_by_counting
 from tileart.solvers.fill.mend import mend
-from tileart.solvers.fill.mix import fairly_mixed, stirred
+from tileart.solvers.fill.mix import keep_mix_fair, stir
 from tileart.solvers.fill.patches import lay_in_patches
 from tileart.solvers.fill.problem import FillProblem, fill_problem
 from tileart.solvers.fill.settle import MOST_VARIABLES, settle_all, settle_in_windows
@@ -33,33 +35,48 @@ _LARGEST_REPEAT = 6
 
 def fill(problem: FillProblem, rng: Rng, deadline: Deadline, draft: Ints | None = None) -> Ints:
     """A pose for each cell, and -1 outside the shape. A `draft` is changed as little as it can be."""
+    shape = problem.grid.inside.shape
     refute_by_counting(problem)
     poses = sweep(problem, rng, deadline) if draft is None else problem.nearest_allowed(draft.ravel(), rng)
-    swept, shape = poses.copy(), problem.grid.inside.shape
+    unrepaired = poses.copy()
     mend(problem, poses, rng, deadline)
     if not settle_in_windows(problem, poses, deadline):
-        for lay in (lay_in_patches, _repeat_a_small_fill) if _is_slow_by_sat(problem) else ():
-            if (laid := lay(problem, rng, deadline)) is not None:
-                return stirred(problem, laid, rng, deadline).reshape(shape)
+        without_sat = _lay_without_sat(problem, rng, deadline) if _is_slow_by_sat(problem) else None
+        if without_sat is not None:
+            return stir(problem, without_sat, rng, deadline).reshape(shape)
         settle_all(problem, poses, deadline)
-    return (fairly_mixed(problem, swept, poses, rng, deadline) if draft is None else poses).reshape(shape)
+    if draft is None:
+        poses = keep_mix_fair(problem, unrepaired, poses, rng, deadline)
+    return poses.reshape(shape)
 
 
 def _is_slow_by_sat(problem: FillProblem) -> bool:
     choices = len(problem.poses) * int(problem.grid.inside.sum())
-    return choices > (_MOST_RICH_CHOICES if len(problem.poses) > _MOST_PLAIN_POSES else MOST_VARIABLES)
+    is_rich = len(problem.poses) > _MOST_PLAIN_POSES
+    return choices > (_MOST_RICH_CHOICES if is_rich else MOST_VARIABLES)
+
+
+def _lay_without_sat(problem: FillProblem, rng: Rng, deadline: Deadline) -> Ints | None:
+    in_patches = lay_in_patches(problem, rng, deadline)
+    return _repeat_a_small_fill(problem, rng, deadline) if in_patches is None else in_patches
 
 
 def _repeat_a_small_fill(problem: FillProblem, rng: Rng, deadline: Deadline) -> Ints | None:
     """A wrapped fill of a few cells, repeated. It is dull, but it gives patches something sound to be laid into."""
     grid = problem.grid
-    steps = grid.geometry.kind.wrap_step
-    for side in range(max(steps), _LARGEST_REPEAT + 1, max(steps)) if steps else ():
+    if not grid.geometry.kind.wrap_step:
+        return None
+    step = int(np.lcm(*grid.geometry.kind.wrap_step))
+    for side in range(step, _LARGEST_REPEAT + 1, step):
         with suppress(Impossible):
-            small = fill_problem(Grid(np.ones((side, side), dtype=bool), "wrap", lattice=grid.lattice), problem.poses)
-            settle_all(small, repeat := sweep(small, rng, deadline), deadline)
+            small_grid = Grid(np.ones((side, side), dtype=bool), "wrap", lattice=grid.lattice)
+            small_problem = fill_problem(small_grid, problem.poses)
+            repeat = sweep(small_problem, rng, deadline)
+            settle_all(small_problem, repeat, deadline)
+
             rows, columns = np.indices(grid.inside.shape) % side
             poses: Ints = np.where(grid.inside, repeat[rows * side + columns], -1).ravel()
-            if problem.domains[problem.domain_of, poses][poses >= 0].all() and not problem.mismatches(poses).any():
+            is_allowed = problem.domains[problem.domain_of, poses]
+            if is_allowed[poses >= 0].all() and not problem.mismatches(poses).any():
                 return poses
     return None

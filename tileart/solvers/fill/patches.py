@@ -1,7 +1,8 @@
 """Laying a grid patch by patch, as Wave Function Collapse lays a whole one (Gumin; in patches, Merrell).
 
 Within a patch, the cell with the fewest choices takes a weighted pick, and whatever that rules out is struck from the
-cells around it. So every pick follows the weights, and a dead end costs only its patch.
+cells around it. If some cell is left with no choice, the last pick is undone and struck out. A patch that meets too
+many such dead ends is tried again, larger. So every pick follows the weights, and a dead end costs only its patch.
 """
 
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from tileart.geometry.arrays import Ints
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.kernels import Buffer, compile_kernel, helper, kernel
 from tileart.runtime.randomness import Rng, draw
-from tileart.solvers.fill.problem import FillProblem
+from tileart.solvers.fill.problem import FillProblem, FlatProblem, code_wanted, flatten
 
 _SMALLEST_PATCH = 25
 _LARGEST_PATCH = 1600
@@ -22,27 +23,26 @@ _STEPS_PER_CHOICE = 3_000
 """How much work a grid is worth, for each pose of each cell. It counts steps, so that every machine stops alike."""
 _TRIES = 3
 _CELLS_PER_CENTRE = 16
+_STUCK = -1
 
 
-class _Board(NamedTuple):
+class _Laying(NamedTuple):
+    """The whole grid as it is being laid."""
+
     poses: Buffer
-    neighbours: Buffer
-    back: Buffer
-    codes: Buffer
-    facing: Buffer
+    """Each cell's pose, or -1."""
     weights: Buffer
-    domains: Buffer
-    domain_of: Buffer
     state: Buffer
     steps: Buffer
     """One number: the work done so far."""
 
 
-class _Patch(NamedTuple):
+class _OpenPatch(NamedTuple):
     """The cells being laid. Each has a place in the patch, by which the other arrays know it."""
 
     cells: Buffer
     place_of: Buffer
+    """For each cell of the grid, its place, or -1."""
     choices: Buffer
     """For each place, a row of poses. The first `left` of them are still possible."""
     left: Buffer
@@ -60,10 +60,13 @@ class _Patch(NamedTuple):
 def lay_in_patches(problem: FillProblem, rng: Rng, deadline: Deadline) -> Ints | None:
     """A pose for each cell, or None if these tiles meet too many dead ends to be laid this way."""
     cells = np.flatnonzero(problem.grid.inside)
+    size = problem.grid.inside.size
     for _ in range(_TRIES):
-        poses, outwards = np.full(len(problem.neighbours), -1, dtype=np.int32), np.empty(len(cells), dtype=np.int32)
         # Two patches that began apart might never be able to meet, so the laid part grows outwards in one piece.
-        _order_outwards(outwards, cells[rng.order(len(cells))], problem.neighbours.ravel(), problem.sides, poses.copy())
+        outwards = np.empty(len(cells), dtype=np.int32)
+        starts = cells[rng.order(len(cells))]
+        _order_outwards(outwards, starts, problem.neighbours.ravel(), problem.sides, np.zeros(size, dtype=np.uint8))
+        poses = np.full(size, -1, dtype=np.int32)
         _lay_around(outwards, problem, problem.weights, poses, rng, deadline, again=False)
         if (poses[cells] >= 0).all():
             return poses
@@ -73,196 +76,250 @@ def lay_in_patches(problem: FillProblem, rng: Rng, deadline: Deadline) -> Ints |
 def lay_again(problem: FillProblem, poses: Ints, weights: Ints, rng: Rng, deadline: Deadline) -> None:
     """Lay patches at random over a finished fill, in place and by these weights, enough to cover most of it."""
     cells = np.flatnonzero(problem.grid.inside).astype(np.int32)
-    centres = cells[rng.words(1 + len(cells) // _CELLS_PER_CENTRE) * len(cells) >> 32]
+    count = 1 + len(cells) // _CELLS_PER_CENTRE
+    centres = cells[rng.words(count) * len(cells) >> 32]
     _lay_around(centres, problem, weights, poses, rng, deadline, again=True)
 
 
 def _lay_around(
     centres: Ints, problem: FillProblem, weights: Ints, poses: Ints, rng: Rng, deadline: Deadline, again: bool
 ) -> None:
-    count, most = len(problem.poses), _LARGEST_PATCH
-    board = _Board(
-        poses,
-        problem.neighbours.ravel(),
-        problem.back.flatten(),
-        problem.poses.codes.ravel(),
-        problem.poses.facing.ravel(),
-        weights,
-        problem.domains.ravel().view(np.uint8),
-        problem.domain_of,
-        rng.for_kernel(),
-        np.ones(1, dtype=np.int64),
-    )
-    sizes = most, len(poses), most * count, most, most + 1, most, len(problem.poses.edges), 2 * most * count + 1, most
-    patch = _Patch(*(np.zeros(size, dtype=np.int64) for size in sizes))
-    patch.place_of[:] = -1
-    choices = count * int(problem.grid.inside.sum())
-    lay = compile_kernel(_lay_patches) if choices >= _COMPILE_FROM_CHOICES else _lay_patches
+    """Lay a patch round each centre, in place. Unless it is to be laid `again`, one that has a pose is passed over."""
+    laying = _Laying(poses, weights, rng.for_kernel(), steps=np.ones(1, dtype=np.int64))
+    patch = _empty_patch(problem)
+    tables = flatten(problem)
+    choices = len(problem.poses) * int(problem.grid.inside.sum())
+    lay_patches = compile_kernel(_lay_patches) if choices >= _COMPILE_FROM_CHOICES else _lay_patches
     done = 0
-    while 0 <= done < len(centres) and board.steps[0] < _STEPS_PER_CHOICE * choices:
+    while done != _STUCK and done < len(centres) and laying.steps[0] < _STEPS_PER_CHOICE * choices:
         deadline.check("mixing the tiles")
-        done = lay(centres, done, again, board, patch)
+        done = lay_patches(centres, done, again, tables, laying, patch)
+
+
+def _empty_patch(problem: FillProblem) -> _OpenPatch:
+    def zeros(length: int) -> Ints:
+        return np.zeros(length, dtype=np.int64)
+
+    most_choices = _LARGEST_PATCH * len(problem.poses)
+    return _OpenPatch(
+        cells=zeros(_LARGEST_PATCH),
+        place_of=zeros(problem.grid.inside.size) - 1,
+        choices=zeros(most_choices),
+        left=zeros(_LARGEST_PATCH),
+        waiting=zeros(1 + _LARGEST_PATCH),
+        is_waiting=zeros(_LARGEST_PATCH),
+        offered=zeros(len(problem.poses.edges)),
+        trail=zeros(1 + 2 * most_choices),
+        picks=zeros(_LARGEST_PATCH),
+    )
 
 
 @kernel
-def _order_outwards(order: Buffer, starts: Buffer, neighbours: Buffer, sides: int, seen: Buffer) -> None:
+def _order_outwards(order: Buffer, starts: Buffer, neighbours: Buffer, sides: int, is_listed: Buffer) -> None:
+    """List the cells breadth first, from the first of `starts` on each island."""
     head = tail = 0
     for start in starts:
-        if seen[start] < 0:
-            seen[start], order[tail] = 0, start
+        if not is_listed[start]:
+            is_listed[start] = 1
+            order[tail] = start
             tail += 1
         while head < tail:
             for side in range(sides):
-                other = neighbours[sides * order[head] + side]
-                if other >= 0 and seen[other] < 0:
-                    seen[other], order[tail] = 0, other
+                neighbour = neighbours[sides * order[head] + side]
+                if neighbour >= 0 and not is_listed[neighbour]:
+                    is_listed[neighbour] = 1
+                    order[tail] = neighbour
                     tail += 1
             head += 1
 
 
 @kernel
-def _lay_patches(centres: Buffer, done: int, again: bool, board: _Board, patch: _Patch) -> int:
-    """Go on through the centres for a while. Returns how many are done, or -1 at a cell that no patch can lay."""
-    pause = board.steps[0] + _STEPS_PER_CALL
-    while done < len(centres) and board.steps[0] < pause:
-        centre, size = centres[done], _SMALLEST_PATCH
+def _lay_patches(
+    centres: Buffer, done: int, again: bool, problem: FlatProblem, laying: _Laying, patch: _OpenPatch
+) -> int:
+    """Go on through the centres for a while. Give how many are done, or `_STUCK` at a cell that no patch can lay."""
+    pause = laying.steps[0] + _STEPS_PER_CALL
+    while done < len(centres) and laying.steps[0] < pause:
+        centre = centres[done]
         done += 1
-        is_due = again or board.poses[centre] < 0
+        size = _SMALLEST_PATCH
+        is_due = again or laying.poses[centre] < 0
         while is_due:
             if size > _LARGEST_PATCH:
-                return -1
-            count = _gather(board, patch, centre, size)
-            is_laid = _lay_patch(board, patch, count)
+                return _STUCK
+            count = _gather(problem, patch, centre, size)
+            is_laid = _lay_patch(problem, laying, patch, count)
             for place in range(count):
                 patch.place_of[patch.cells[place]] = -1
                 if is_laid:
-                    board.poses[patch.cells[place]] = patch.choices[place * len(board.weights)]
-            is_due, size = board.poses[centre] < 0, size + size // 2
+                    laying.poses[patch.cells[place]] = patch.choices[place * problem.pose_count]
+            is_due = laying.poses[centre] < 0
+            size += size // 2
     return done
 
 
 @helper
-def _gather(board: _Board, patch: _Patch, centre: int, size: int) -> int:
-    """Make a patch of the cells nearest the centre, and return how many there are."""
-    sides = len(board.neighbours) // len(board.poses)
-    patch.cells[0], patch.place_of[centre] = centre, 0
-    head, count = 0, 1
+def _gather(problem: FlatProblem, patch: _OpenPatch, centre: int, size: int) -> int:
+    """Make a patch of the cells nearest the centre, and give how many there are."""
+    patch.cells[0] = centre
+    patch.place_of[centre] = 0
+    head = 0
+    count = 1
     while head < count:
-        for side in range(sides):
-            other = board.neighbours[sides * patch.cells[head] + side]
-            if other >= 0 and count < size and patch.place_of[other] < 0:
-                patch.cells[count], patch.place_of[other] = other, count
+        for side in range(problem.sides):
+            neighbour = problem.neighbours[problem.sides * patch.cells[head] + side]
+            if neighbour >= 0 and count < size and patch.place_of[neighbour] < 0:
+                patch.cells[count] = neighbour
+                patch.place_of[neighbour] = count
                 count += 1
         head += 1
     return count
 
 
 @helper
-def _lay_patch(board: _Board, patch: _Patch, count: int) -> bool:
+def _lay_patch(problem: FlatProblem, laying: _Laying, patch: _OpenPatch, count: int) -> bool:
     """Leave each place with one choice, going back on picks no more often than there are places."""
-    width = len(board.weights)
     patch.trail[0] = patch.waiting[0] = 0
     for place in range(count):
-        _list_choices(board, patch, place)
+        _list_choices(problem, laying, patch, place)
     depth = dead_ends = 0
     while True:
-        if not _spread(board, patch):
+        if not _strike_out_unmatched(problem, laying, patch):
             if depth == 0 or dead_ends == count:
                 return False
-            depth, dead_ends = depth - 1, dead_ends + 1
-            while patch.trail[0] > patch.picks[depth]:
-                patch.trail[0] -= 2
-                place = patch.trail[patch.trail[0] + 1]
-                patch.left[place] = patch.trail[patch.trail[0] + 2]
-            # The last thing undone was the pick itself, which is still first in its row.
-            _swap(patch.choices, place * width, place * width + patch.left[place] - 1)
-            _narrow(patch, place, patch.left[place] - 1)
+            depth -= 1
+            dead_ends += 1
+            _undo_pick(problem, patch, depth)
             continue
-        # The centre goes first, since only there is there room to begin something large, such as a building.
-        place = 0 if patch.left[0] > 1 else -1
-        for other in range(count if place < 0 else 0):
-            if patch.left[other] > 1 and (place < 0 or patch.left[other] < patch.left[place]):
-                place = other
+        place = _next_place(patch, count)
         if place < 0:
             return True
-        board.steps[0] += count
-        _swap(patch.choices, place * width, _weighted_pick(board, patch, place))
+        laying.steps[0] += count
+        row = place * problem.pose_count
+        _exchange(patch.choices, row, _weighted_pick(laying, patch, row, patch.left[place]))
         patch.picks[depth] = patch.trail[0]
         depth += 1
         _narrow(patch, place, 1)
 
 
 @helper
-def _list_choices(board: _Board, patch: _Patch, place: int) -> None:
-    """Fill the place's row with the poses that its cell may take, beside the tiles that lie round the patch."""
-    width, sides, cell = len(board.weights), len(board.neighbours) // len(board.poses), patch.cells[place]
-    left = 0
-    for pose in range(width):
-        fits = board.domains[board.domain_of[cell] * width + pose] != 0
-        for side in range(sides):
-            other = board.neighbours[sides * cell + side]
-            if fits and other >= 0 and patch.place_of[other] < 0 and board.poses[other] >= 0:
-                facing = board.facing[sides * board.poses[other] + board.back[sides * cell + side]]
-                fits = board.codes[sides * pose + side] == facing
-        if fits:
-            patch.choices[place * width + left] = pose
-            left += 1
-    board.steps[0] += width
-    patch.waiting[0] += 1
-    patch.left[place], patch.is_waiting[place], patch.waiting[patch.waiting[0]] = left, 1, place
+def _next_place(patch: _OpenPatch, count: int) -> int:
+    """The undecided place with the fewest choices, or -1."""
+    # The centre goes first, since only there is there room to begin something large, such as a building.
+    if patch.left[0] > 1:
+        return 0
+    best = -1
+    for place in range(count):
+        if patch.left[place] > 1 and (best < 0 or patch.left[place] < patch.left[best]):
+            best = place
+    return best
 
 
 @helper
-def _weighted_pick(board: _Board, patch: _Patch, place: int) -> int:
-    """One of the place's choices, as an index into `choices`."""
-    first, total = place * len(board.weights), 0
-    for index in range(first, first + patch.left[place]):
-        total += board.weights[patch.choices[index]]
-    index, drawn = first, draw(board.state, total)
-    while drawn >= board.weights[patch.choices[index]]:
-        drawn -= board.weights[patch.choices[index]]
+def _undo_pick(problem: FlatProblem, patch: _OpenPatch, depth: int) -> None:
+    """Go back to before the pick at this depth, and strike its pose out."""
+    place = 0
+    while patch.trail[0] > patch.picks[depth]:
+        patch.trail[0] -= 2
+        place = patch.trail[patch.trail[0] + 1]
+        patch.left[place] = patch.trail[patch.trail[0] + 2]
+    # The last thing undone was the pick itself, which is still first in its row.
+    row = place * problem.pose_count
+    _exchange(patch.choices, row, row + patch.left[place] - 1)
+    _narrow(patch, place, patch.left[place] - 1)
+
+
+@helper
+def _list_choices(problem: FlatProblem, laying: _Laying, patch: _OpenPatch, place: int) -> None:
+    """Fill the place's row with the poses that its cell may take, beside the tiles that lie round the patch."""
+    sides = problem.sides
+    cell = patch.cells[place]
+    left = 0
+    for pose in range(problem.pose_count):
+        fits = problem.domains[problem.domain_of[cell] * problem.pose_count + pose] != 0
+        for side in range(sides):
+            neighbour = problem.neighbours[sides * cell + side]
+            if fits and neighbour >= 0 and patch.place_of[neighbour] < 0 and laying.poses[neighbour] >= 0:
+                fits = problem.codes[sides * pose + side] == code_wanted(problem, cell, side, laying.poses[neighbour])
+        if fits:
+            patch.choices[place * problem.pose_count + left] = pose
+            left += 1
+    laying.steps[0] += problem.pose_count
+    patch.left[place] = left
+    _add_to_waiting(patch, place)
+
+
+@helper
+def _weighted_pick(laying: _Laying, patch: _OpenPatch, row: int, left: int) -> int:
+    """One of the first `left` choices of this row, as an index into `choices`."""
+    total = 0
+    for index in range(row, row + left):
+        total += laying.weights[patch.choices[index]]
+    drawn = draw(laying.state, total)
+    index = row
+    while drawn >= laying.weights[patch.choices[index]]:
+        drawn -= laying.weights[patch.choices[index]]
         index += 1
     return index
 
 
 @helper
-def _spread(board: _Board, patch: _Patch) -> bool:
+def _strike_out_unmatched(problem: FlatProblem, laying: _Laying, patch: _OpenPatch) -> bool:
     """Strike out every choice that has no partner on some side. False if a place is left with none."""
-    width, sides = len(board.weights), len(board.neighbours) // len(board.poses)
     is_possible = True
     while patch.waiting[0]:
         place = patch.waiting[patch.waiting[0]]
         patch.waiting[0] -= 1
         patch.is_waiting[place] = 0
         is_possible = is_possible and patch.left[place] > 0
-        for side in range(sides if is_possible else 0):
-            edge = sides * patch.cells[place] + side
-            if board.neighbours[edge] < 0 or patch.place_of[board.neighbours[edge]] < 0:
-                continue
-            other = patch.place_of[board.neighbours[edge]]
-            board.steps[0] += 1 + patch.left[place] + patch.left[other]
-            for index in range(place * width, place * width + patch.left[place]):
-                patch.offered[board.codes[sides * patch.choices[index] + side]] = board.steps[0]
-            first, left = other * width, patch.left[other]
-            for index in range(first + left - 1, first - 1, -1):
-                if patch.offered[board.facing[sides * patch.choices[index] + board.back[edge]]] != board.steps[0]:
-                    left -= 1
-                    _swap(patch.choices, index, first + left)
-            if left < patch.left[other]:
-                _narrow(patch, other, left)
+        if not is_possible:
+            continue  # the list must still be emptied
+        for side in range(problem.sides):
+            neighbour = problem.neighbours[problem.sides * patch.cells[place] + side]
+            if neighbour >= 0 and patch.place_of[neighbour] >= 0:
+                _keep_partners(problem, laying, patch, place, side, patch.place_of[neighbour])
     return is_possible
 
 
 @helper
-def _narrow(patch: _Patch, place: int, left: int) -> None:
-    patch.trail[patch.trail[0] + 1], patch.trail[patch.trail[0] + 2] = place, patch.left[place]
-    patch.trail[0] += 2
-    patch.left[place] = left
-    if not patch.is_waiting[place]:
-        patch.waiting[0] += 1
-        patch.is_waiting[place], patch.waiting[patch.waiting[0]] = 1, place
+def _keep_partners(problem: FlatProblem, laying: _Laying, patch: _OpenPatch, place: int, side: int, other: int) -> None:
+    """Leave the `other` place, which lies on this side, only the choices that match one of this place's."""
+    sides = problem.sides
+    laying.steps[0] += 1 + patch.left[place] + patch.left[other]
+    stamp = laying.steps[0]
+    row = place * problem.pose_count
+    for index in range(row, row + patch.left[place]):
+        patch.offered[problem.codes[sides * patch.choices[index] + side]] = stamp
+
+    back = problem.back[sides * patch.cells[place] + side]
+    other_row = other * problem.pose_count
+    left = patch.left[other]
+    for index in range(other_row + left - 1, other_row - 1, -1):
+        if patch.offered[problem.facing[sides * patch.choices[index] + back]] != stamp:
+            left -= 1
+            _exchange(patch.choices, index, other_row + left)
+    if left < patch.left[other]:
+        _narrow(patch, other, left)
 
 
 @helper
-def _swap(values: Buffer, first: int, second: int) -> None:
+def _narrow(patch: _OpenPatch, place: int, left: int) -> None:
+    """Leave a place only its first so many choices, in a way that can be undone."""
+    patch.trail[patch.trail[0] + 1] = place
+    patch.trail[patch.trail[0] + 2] = patch.left[place]
+    patch.trail[0] += 2
+    patch.left[place] = left
+    if not patch.is_waiting[place]:
+        _add_to_waiting(patch, place)
+
+
+@helper
+def _add_to_waiting(patch: _OpenPatch, place: int) -> None:
+    patch.waiting[0] += 1
+    patch.waiting[patch.waiting[0]] = place
+    patch.is_waiting[place] = 1
+
+
+@helper
+def _exchange(values: Buffer, first: int, second: int) -> None:
     values[first], values[second] = values[second], values[first]
