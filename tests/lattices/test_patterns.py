@@ -121,7 +121,6 @@ def test_an_outline_of_the_lattice_s_own_shape_is_exact(lattice, mask, count):
         ({"grid": {"lattice": "round"}, "generator": "puzzle"}, "square"),
         ({"grid": {"lattice": "round"}, "generator": "polyomino"}, "triangle"),
         ({"grid": {"lattice": "round", "border": "wrap"}}, "closed"),
-        ({"grid": {"lattice": "round"}, "style": "knot"}, "ribbons"),
         ({"grid": {"lattice": "triangle"}, "generator": {"weave": 1}}, "another lattice"),
         ({"grid": {"lattice": "hex"}, "generator": {"symmetry": "quarter-turn"}}, "sixth-turn"),
         ({"generator": {"symmetry": "sixth-turn"}}, "quarter-turn"),

@@ -1,76 +1,113 @@
-from collections import Counter, defaultdict
+"""A knot's cords, as they are painted."""
 
+import numpy as np
 import pytest
+import shapely
 
-from tests.styles.path_tiles import draw
+from tests.styles.path_tiles import area, draw
 from tests.support import job_of
-from tileart import lay_out
+from tileart import generate
+from tileart.drawing.areas import fill_area, polygons
 from tileart.geometry import paths
+from tileart.geometry.arrays import as_points
+from tileart.geometry.lattices import LATTICES
 from tileart.styles import STYLES
+from tileart.styles.knot.cords import knot_scale
+
+HAIR = 1e-4
 
 
-def strand_ends(picture, at=0j):
-    """Both ends of each painted stretch of strand: the crossing it points at, its heading, and whether it is over.
-
-    A stretch is over if its paint reaches the crossing, as a stroke or, on the tile's edge, as a fill.
-    """
-    top = picture.layers[-1]
-    fills = [[complex(*p) + at for _, points in s.path for p in points] for s in top if not s.paint.width]
-    filled = set()
-    for corners in fills:
-        for middle in ((corners[n - 1] + corners[n]) / 2 for n in range(4)):
-            way = middle - sum(corners) / 4
-            filled.add((key(middle), key(way / abs(way), 1)))
-    for shape in (shape for shape in top if shape.paint.width):
-        line = [complex(*point) + at for point in paths.flattened(shape.path, 0.01)]
-        ends = []
-        for end, before in (line[0], line[1]), (line[-1], line[-2]):
-            heading = (end - before) / abs(end - before)
-            crossing = complex(round(end.real * 4), round(end.imag * 4)) / 4
-            short = (crossing - end) / heading
-            assert short.imag == pytest.approx(0, abs=1e-6)
-            place = key(crossing), key(heading, 1)
-            ends.append((*place, short.real <= 0 or place in filled))
-        yield ends
+def painted_pieces(job):
+    """The separate pieces of ink in a solid knot. Each runs from under one cord to under another."""
+    tiling = generate(job)
+    grid = job.look.suited_to(tiling).grid(tiling, (0, 0), 1)
+    fills = []
+    for cell in map(tuple, np.argwhere(tiling.inside)):
+        for shape in grid.pictures[grid.cells[cell]].layers[-1]:
+            if not shape.paint.width:  # a hoop is a stroke, and crosses nothing
+                fills.append(fill_area(tiling.geometry.path_at(cell, shape.path), HAIR).buffer(HAIR))
+    return polygons(shapely.union_all(fills))
 
 
-def key(point, scale=10000):
-    return round(point.real * scale), round(point.imag * scale)
+def cut_ends(piece, width):
+    """The middle of each straight cut across a piece, and the heading on which the cord would have run on."""
+    corners = as_points(np.array(shapely.orient_polygons(piece.simplify(6 * HAIR)).exterior.coords))[:-1]
+    edges = np.roll(corners, -1) - corners
+    before, after = np.sign(np.roll(edges, 1)), np.sign(np.roll(edges, -1))
+    turns_back = (before * after.conj()).real < -0.8
+    is_an_end = turns_back & (np.abs(edges) < 1.3 * width)  # and not the long side of a straight piece
+    return (corners + edges / 2)[is_an_end], np.sign(before - after)[is_an_end]
 
 
-@pytest.mark.parametrize(
-    ("tileset", "finish"),
-    [("wang16", "painted"), ("reduced10", "solid"), ("labyrinth6", "outlined"), ("vine4", "painted")],
-)
-def test_every_strand_of_a_tiling_goes_over_and_under_by_turns(tileset, finish):
-    grid = {"columns": 8, "rows": 8, "border": "closed"}
-    job = job_of(tileset=tileset, style={"name": "knot", "finish": finish}, grid=grid, generator="random")
-    tiling = lay_out(job).layouts[0]
-    drawn = job.look.grid(tiling, (0, 0), 1)
-    far_end, over = {}, {}
-    for row, cells in enumerate(drawn.cells):
-        for column, cell in enumerate(cells):
-            for first, last in strand_ends(drawn.pictures[cell], complex(column, row)):
-                far_end[first[:2]], far_end[last[:2]] = last[:2], first[:2]
-                over[first[:2]], over[last[:2]] = first[2], last[2]
-    crossings = defaultdict(Counter)
-    for (crossing, (x, y)), is_over in over.items():
-        crossings[crossing][is_over] += 1
-        straight_on = crossing, (-x, -y)
-        assert over[straight_on] == is_over
-        assert over[far_end[straight_on]] != is_over
-    assert len(crossings) > 250
-    assert all(count == {True: 2, False: 2} for count in crossings.values())
+def assert_cords_alternate(job, width):
+    """Every piece ends twice under another, runs on at the far side of it, and itself passes over just one cord."""
+    pieces = painted_pieces(job)
+    ends = [cut_ends(piece, width) for piece in pieces]
+    assert len(pieces) > 40
+    assert all(len(places) == 2 for places, _ in ends)
+    places, headings = np.concatenate(ends, axis=1)
+
+    just_ahead = places + headings * 0.45 * width
+    _, passes_under = shapely.STRtree(pieces).query(shapely.points(just_ahead.real, just_ahead.imag), "within")
+    assert len(passes_under) == len(places)
+    assert (np.bincount(passes_under, minlength=len(pieces)) == 2).all()
+    for first, second in np.argsort(passes_under, kind="stable").reshape(-1, 2):
+        way_across = np.sign(places[second] - places[first])
+        assert abs(places[second] - places[first]) < 1.7 * width
+        assert min((headings[first] / way_across).real, (headings[second] / -way_across).real) > 0.85
 
 
-def test_any_tile_in_any_turn_alternates_and_meets_its_neighbours_the_same_way():
-    at_the_north_edge = set()
-    for sides in range(16):
+def solid_knot(grid, **config):
+    style = {"name": "knot", "finish": "solid"}
+    return job_of(style=style, grid={**grid, "border": "closed"}, generator="random", **config)
+
+
+@pytest.mark.parametrize("tileset", ["wang16", "reduced10", "labyrinth6", "vine4"])
+def test_every_cord_on_squares_goes_over_and_under_by_turns(tileset):
+    assert_cords_alternate(solid_knot({"columns": 4, "rows": 4}, tileset=tileset), 0.17)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lattice", LATTICES)
+def test_every_cord_on_any_lattice_goes_over_and_under_by_turns(lattice):
+    job = solid_knot({"lattice": lattice})
+    assert_cords_alternate(job, 0.17 * knot_scale(job.look.context.shape))
+
+
+def test_the_test_of_alternation_can_fail():
+    """A bridge's upper deck passes over two cords running."""
+    job = job_of(style={"name": "knot", "finish": "solid"}, grid={"columns": 5, "rows": 5}, generator={"weave": 1})
+    with pytest.raises(AssertionError):
+        assert_cords_alternate(job, 0.17)
+
+
+def test_any_square_in_any_turn_meets_its_neighbours_the_same_way():
+    north_edge = shapely.LineString([(0, HAIR), (1, HAIR)])
+    crossings = set()
+    for sides in range(1, 16):
         for variant in range(STYLES["knot"].variety.variants):
             picture = draw("knot", sides, variant=variant, finish="solid")
             for turns in range(4):
-                for first, last in strand_ends(picture.turned(turns)):
-                    assert first[2] != last[2]
-                    at_the_north_edge |= {(at[0], way[0], over) for at, way, over in (first, last) if at[1] == 0}
-    # Half a turn maps this onto itself, so a strand that is over in one tile is over in the next.
-    assert at_the_north_edge == {(x, way, way < 0) for x in (2500, 7500) for way in (-1, 1)}
+                for shape in picture.turned(turns).layers[-1]:
+                    if paths.bounds(shape.path).top < HAIR and (upper := area(shape).intersection(north_edge)).length:
+                        leans_right = area(shape).intersection(upper.centroid.buffer(0.1)).centroid.x > upper.centroid.x
+                        crossings.add((round(upper.centroid.x, 3), leans_right))
+    # Only the upper cord reaches the edge. Half a turn maps this on to itself, so it is over in the next tile too.
+    assert crossings == {(0.25, True), (0.75, True)}
+
+
+def test_on_rings_every_cord_is_an_arc_about_the_centre_or_a_radius():
+    style = {"name": "knot", "finish": "solid", "corners": "pointed"}
+    job = job_of(style=style, grid={"lattice": "round", "rows": 4})
+    tiling = generate(job)
+    centre = tiling.geometry.centres[0, 0]
+    lengths, slants = [], []
+    for piece in painted_pieces(job):
+        corners = as_points(np.array(piece.exterior.coords)) - centre
+        edges = np.diff(corners)
+        lengths += np.abs(edges).tolist()
+        slants += np.abs(np.angle((edges / (corners[:-1] + edges / 2)) ** 4, deg=True) / 4).tolist()
+    lengths, slants = np.array(lengths), np.array(slants)
+    # The edge of a radial cord is parallel to a radius, and so a few degrees off one near the centre.
+    assert slants[lengths > 0.02].max() < 9
+    assert np.average(slants, weights=lengths) < 1.5

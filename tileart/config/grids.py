@@ -11,6 +11,7 @@ from tileart.generators import GENERATORS
 from tileart.generators.base import Puzzles
 from tileart.generators.planning import GridPlan
 from tileart.generators.symmetry import needs_square
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.masks import Mask
 from tileart.geometry.named_shapes import board_of, is_exact
 from tileart.geometry.room import Room
@@ -68,7 +69,7 @@ def _usual_cells(draft: JobDraft, look: Look) -> int:
         return _LARGEST_TILES
     # A tile with links holds several paths, so fewer will fill a page.
     paths_in_a_tile = _PATHS_IN_A_LINKED_TILE if layout.tileset and layout.tileset.has_links else 1
-    for_the_style = look.style.defaults.tiles_per_page // paths_in_a_tile
+    for_the_style = look.style.defaults.tiles_on(LATTICES[layout.lattice]) // paths_in_a_tile
     cells = cells_for_fields(layout.options, look) or draft.defaults.tiles or for_the_style
     return max(cells, _FEWEST_CELLS_FOR_A_PICTURE) if layout.options.picture_file else cells
 

@@ -217,6 +217,12 @@ class StyleDefaults:
     tiles_per_page: int
     """About how many tiles make a good poster."""
     tileset: str = "wang16"
+    polygons_per_page: int | None = None
+    """`tiles_per_page` for a lattice of polygons, if its busier cells should be fewer."""
+
+    def tiles_on(self, kind: LatticeKind) -> int:
+        """About how many tiles make a good poster on this lattice."""
+        return self.polygons_per_page if self.polygons_per_page and kind.is_of_polygons else self.tiles_per_page
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ import cmath
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,6 +58,7 @@ _SLIGHT = 0.01
 """A length, or an angle in radians, too small to draw an arc with."""
 _TINY = 1e-6
 
+_Item = TypeVar("_Item")
 Layers = list[tuple[Shape, ...]]
 """One path's shapes, layer by layer."""
 
@@ -80,8 +81,8 @@ def open_sides(tile: Tile, shape: CellShape | None = None) -> list[int]:
     return [side for side in sides if open_bits >> side & 1]
 
 
-def each_with_next(sides: Sequence[int]) -> list[tuple[int, int]]:
-    """Each side with the next one clockwise, and a lone one with itself."""
+def each_with_next(sides: Sequence[_Item]) -> list[tuple[_Item, _Item]]:
+    """Each side, or other thing in a round, with the next one clockwise, and a lone one with itself."""
     return list(zip(sides, [*sides[1:], *sides[:1]], strict=True))
 
 

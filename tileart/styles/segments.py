@@ -10,7 +10,7 @@ def draw(tile: Tile, options: StyleOptions, context: DrawContext) -> Picture:
     paper, ink, *others = context.palette.colours
     light = others[-1] if others and others[-1] != ink else paper
     labels = dict.fromkeys((BLANK, *context.labels))
-    return draw_wedges(tile, label_colours([light, ink, *others, paper], list(labels)), light, gap=0)
+    return draw_wedges(tile, context.shape, label_colours([light, ink, *others, paper], list(labels)), light, gap=0)
 
 
 STYLE = Style(

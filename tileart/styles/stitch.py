@@ -1,38 +1,58 @@
-"""Sashiko: running stitch on cloth. At one stitch from each tile's centre to the next, it is hitomezashi."""
+"""Sashiko: running stitch on cloth. At one stitch from each square's centre to the next, it is hitomezashi.
 
-from typing import Annotated
+A path is sewn along *spokes*, each from a door to the cell's centre. The needle goes through the cloth at the centre
+and at even steps from there, so that a spoke ends at its door either between two stitches or halfway through one. Both
+cells choose alike, and so the line runs on. A stitch is designed on a straight line, as distances along and across it,
+and then bent on to its spoke.
 
+Each cell is a patch of cloth whose grain turns with it.
+"""
+
+import math
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
 from pydantic import Field
 
 from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
+from tileart.geometry.arrays import Points, as_points
 from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import SIDES
+from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.tiles import Tile
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
-from tileart.styles.base import (
-    PATHS,
-    SQUARE_CELLS,
-    Abilities,
-    Corridor,
-    DrawContext,
-    Style,
-    StyleDefaults,
-    StyleOptions,
-    Variety,
-)
+from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.bridges import LOWER, UPPER, Bridge, distances_to
+from tileart.styles.cell_outlines import cell_polygon, depth_in, on_outline
+from tileart.styles.courses import course, open_sides, spoke
 from tileart.styles.palettes import Palette
 
 _FINE, _STOUT = (0.095, 0.07, 0.055, 0.045), (0.15, 0.1, 0.08, 0.065)
 """The thread's width for each number of stitches. Ornaments need the stouter."""
+_MOST_STRETCH = 1.3
+"""How much longer than on a square a stitch may be. A longer spoke gets more stitches."""
+_SHADOW = 1.32
+"""How much wider a stitch's shadow is than its thread."""
+_POINTS_ON_A_SPOKE = 65
 _YARNS = 8
-"""The cloth's threads to a tile."""
+"""The cloth's threads in a length of 1."""
+_SLUB_WIDTH = 0.03
+_SLUB_LENGTHS = (0.06, 0.19)
+_SLUB_CLEARANCE = 0.13
+_SLUBS = 4
+"""In an area of 1."""
+_VARIANTS = 6
 
 
 class StitchOptions(StyleOptions):
-    stitches: int = Field(2, ge=1, le=4, description="Stitches from one tile's centre to the next, from 1 to 4.")
+    stitches: int = Field(
+        2, ge=1, le=4, description="Stitches from one square's centre to the next, from 1 to 4. Other cells match it."
+    )
     width: Annotated[Share, Field(ge=0.03, le=0.2)] | None = Field(
         None, description="The thread's width as a share of the tile, from 0.03 to 0.2. It thins to fit short stitches."
     )
@@ -42,119 +62,289 @@ class StitchOptions(StyleOptions):
     )
 
 
-def _width(options: StitchOptions) -> float:
-    return min(options.width or (_STOUT if options.ornaments else _FINE)[options.stitches - 1], 0.32 / options.stitches)
+def _thread_scale(shape: CellShape) -> float:
+    """How thick the thread is on the shape's lattice, where that on squares is 1. Tight cells thin it only a little."""
+    return float(shape.passage**0.3)
+
+
+def _thread_width(options: StitchOptions, shape: CellShape) -> float:
+    usual = (_STOUT if options.ornaments else _FINE)[options.stitches - 1]
+    on_squares = min(options.width or usual, 0.32 / options.stitches)
+    return on_squares * _thread_scale(shape)
 
 
 def _between(rng: Rng, low: float, high: float) -> float:
     return low + (high - low) * rng.below(1001) / 1000
 
 
-def _half_stitch(middle: float, tip: Point, width: float) -> Path:
-    """From its full width at `middle`, tapering down the tile to where it enters the cloth."""
-    (x, y), half = tip, width / 2
-    way = 1 if y > middle else -1
-    taper = min(abs(y - middle), width * 1.7)
-    shoulder, handle, neck = y - way * taper, y - way * taper * 0.35, half * 0.65
+# Where the stitches lie
+
+
+class _Spoke:
+    """A line from a door to the hub, where the cell's paths meet or cross."""
+
+    def __init__(self, points: Points) -> None:
+        points = points[np.append(True, np.abs(np.diff(points)) > 1e-9)]
+        distances = np.append(0, np.abs(np.diff(points)).cumsum())
+        self.length = float(distances[-1])
+        self.stops = np.linspace(0, self.length, _POINTS_ON_A_SPOKE)
+        self.places = np.interp(self.stops, distances, points)
+        self.directions = np.sign(np.gradient(self.places, edge_order=2))
+        self.is_straight = math.isclose(abs(points[-1] - points[0]), self.length)
+        self.path = paths.polyline(*map(xy, points.tolist()))
+
+    def bend(self, path: Path, door_tilt: float = 0) -> Path:
+        """A path whose points are distances along the spoke and to the right of it, as it lies in the cell.
+
+        Points at the door move along by `door_tilt` times their distance across, so as to lie on a door that slants.
+        """
+        along, across = np.array([point for _, points in path for point in points]).T
+        places = np.interp(along, self.stops, self.places) + 1j * across * np.interp(along, self.stops, self.directions)
+        places += (along == 0) * door_tilt * across * self.directions[0]
+        moved = map(xy, places.round(9).tolist())
+        return paths.mapped(path, lambda _: next(moved))
+
+
+def _points_of(path: Path) -> Points:
+    return as_points(np.array(paths.flattened(path, 1e-4)))
+
+
+@lru_cache(maxsize=1024)
+def _plain_spoke(shape: CellShape, side: int) -> _Spoke:
+    return _Spoke(_points_of(spoke(shape, side, run_on=False)))
+
+
+@lru_cache(maxsize=1024)
+def _spokes_through(shape: CellShape, first: int, last: int) -> dict[int, _Spoke]:
+    """The spokes of a path between two sides. Where they would wind, the halves of one smooth course replace them."""
+    spokes = {side: _plain_spoke(shape, side) for side in (first, last)}
+    follows_the_cell = shape.arc_centre is not None or all(line.is_straight for line in spokes.values())
+    if follows_the_cell:
+        return spokes
+    places = _Spoke(_points_of(course(shape, first, last, run_on=False))).places
+    middle = len(places) // 2
+    return {first: _Spoke(places[: middle + 1]), last: _Spoke(places[middle:][::-1])}
+
+
+@lru_cache(maxsize=1024)
+def _bridge_spokes(shape: CellShape, bridge: Bridge) -> dict[int, _Spoke]:
+    """For each side of a bridge, the part of its deck up to where the two decks cross."""
+    decks = [_Spoke(_points_of(course(shape, *sides, run_on=False))).places for sides in bridge]
+    distances = np.abs(np.subtract.outer(*decks))
+    crossings = np.unravel_index(distances.round(9).argmin(), distances.shape)
+    spokes = {}
+    for (first, last), places, crossing in zip(bridge, decks, crossings, strict=True):
+        spokes[first] = _Spoke(places[: crossing + 1])
+        spokes[last] = _Spoke(places[crossing:][::-1])
+    return spokes
+
+
+@lru_cache(maxsize=1024)
+def _door_tilt(shape: CellShape, side: int) -> float:
+    """How far the outline leans from square to a spoke at its door, as a slope. Only a wavy side does."""
+    along_outline = on_outline(shape, shape.middle(side)).direction / -shape.outward(side)
+    return round(along_outline.real / along_outline.imag, 6)
+
+
+def _spokes(shape: CellShape, sides: list[int], bridge: Bridge | None) -> dict[int, _Spoke]:
+    """The spoke of each open side."""
+    if bridge:
+        return _bridge_spokes(shape, bridge)
+    if len(sides) == 2:
+        return _spokes_through(shape, *sides)
+    return {side: _plain_spoke(shape, side) for side in sides}
+
+
+@lru_cache(maxsize=4096)
+def _crowded_length(line: _Spoke, other: _Spoke, clearance: float) -> float:
+    """For how far from the hub a spoke is within `clearance` of another."""
+    is_crowded = distances_to(line.places, other.path) < clearance
+    return line.length - float(line.stops[is_crowded].min(initial=line.length))
+
+
+class _Stitch(NamedTuple):
+    """The two tips of a stitch, along and across its spoke. With None, it runs on through the door or the hub."""
+
+    start: Point | None
+    end: Point | None
+
+
+def _stitches_on(line: _Spoke, hub_gap: float | None, stitches: int, width: float, rng: Rng) -> list[_Stitch]:
+    """The stitches on a spoke, each a little off, as by hand. The innermost stops `hub_gap` short, or runs on."""
+    # An odd number of half steps puts the door in the middle of a stitch.
+    half_steps = math.ceil(2 * line.length * stitches / _MOST_STRETCH)
+    half_steps += (half_steps - stitches) % 2
+    step = 2 * line.length / half_steps
+    gap = max(width / 2, step * (0.07 if half_steps == 1 else 0.15))
+
+    def near(along: float) -> Point:
+        return along + _between(rng, -0.16, 0.16) * gap, _between(rng, -0.1, 0.1) * width
+
+    laid = []
+    for number in range(math.ceil(half_steps / 2)):
+        start = line.length - (number + 1) * step + gap
+        end = min(line.length - number * step - gap, line.length - (hub_gap or 0))
+        if start < 0:
+            end = max(end, width)  # the next cell has the other half, so this one cannot be left out
+        elif end - start < width:
+            continue
+        runs_through_the_hub = number == 0 and hub_gap is None
+        laid.append(_Stitch(near(start) if start > 0 else None, None if runs_through_the_hub else near(end)))
+    return laid
+
+
+# How a stitch looks
+
+
+def _half_outline(middle: float, tip: Point | None, limit: float, width: float) -> Path:
+    """Half of a stitch, clockwise. It tapers to its `tip`, or else is cut off squarely at `limit`."""
+    along, across = tip or (limit, 0)
+    way = math.copysign(1, along - middle)
+    left = -way * width / 2
+    if not tip:
+        return paths.polyline((middle, left), (limit, left), (limit, -left), (middle, -left))
+    taper = min(abs(along - middle), 1.7 * width)
+    shoulder = along - way * taper
+    handle = along - way * taper * 0.35
+    neck = 0.65 * left
     return (
-        *paths.polyline((0.5 - half, middle), (0.5 - half, shoulder)),
-        ("C", ((0.5 - half, handle), (x - neck, y), tip)),
-        ("C", ((x + neck, y), (0.5 + half, handle), (0.5 + half, shoulder))),
-        ("L", ((0.5 + half, middle),)),
+        *paths.polyline((middle, left), (shoulder, left)),
+        ("C", ((handle, left), (along, across + neck), tip)),
+        ("C", ((along, across - neck), (handle, -left), (shoulder, -left))),
+        ("L", ((middle, -left),)),
     )
 
 
-def _stitch(start: Point | None, end: Point, width: float) -> Path:
-    """A stitch down the tile. One with no start comes in over the north edge."""
-    if start is None:
-        return paths.clockwise((*_half_stitch(0, end, width), paths.CLOSE))
-    middle = (start[1] + end[1]) / 2
-    back = paths.mapped(_half_stitch(middle, (1 - start[0], start[1]), width), lambda p: (1 - p[0], p[1]))
-    return paths.clockwise((*paths.joined(_half_stitch(middle, end, width), back), paths.CLOSE))
+def _outline(stitch: _Stitch, length: float, width: float) -> Path:
+    """The outline of a stitch on a straight spoke of this length."""
+    first = stitch.start[0] if stitch.start else 0
+    last = stitch.end[0] if stitch.end else length
+    middle = (first + last) / 2
+    if not stitch.start and stitch.end:
+        return (*_half_outline(0, stitch.end, length, width), paths.CLOSE)
+    halves = _half_outline(middle, stitch.end, length, width), _half_outline(middle, stitch.start, 0, width)
+    return (*paths.joined(*halves), paths.CLOSE)
 
 
-def _runs(options: StitchOptions, rng: Rng, short: float) -> list[tuple[Point | None, Point]]:
-    """The ends of the stitches from the north edge to the centre, each a little off, as by hand."""
-    pitch, width = 1 / options.stitches, _width(options)
-    gap = max(width * 0.5, pitch * (0.07 if options.stitches == 1 else 0.15))
-
-    def near(y: float) -> Point:
-        return 0.5 + _between(rng, -0.1, 0.1) * width, y + _between(rng, -0.16, 0.16) * gap
-
-    runs: list[tuple[Point | None, Point]] = []
-    for n in range((options.stitches + 1) // 2):
-        start, end = 0.5 - (n + 1) * pitch + gap, 0.5 - n * pitch - gap
-        runs.append((near(start) if start > 0 else None, near(end - (0 if n else short * pitch))))
-    return runs
+def _lengthened(stitch: _Stitch, by: float) -> _Stitch:
+    start, end = stitch
+    return _Stitch(start and (start[0] - by, start[1]), end and (end[0] + by, end[1]))
 
 
-def _twist(start: Point | None, end: Point, width: float) -> Path:
+def _twist(stitch: _Stitch, length: float, width: float) -> Path:
     """The slanting lines between the thread's plies."""
-    first, last, step = start[1] + width * 0.9 if start else width * 0.45, end[1] - width * 0.7, width * 0.9
-    across, along = width * 0.34, width * 0.33
-    heights = (first + n * step for n in range(int((last - first) / step + 1)))
-    return tuple(s for y in heights for s in paths.polyline((0.5 - across, y + along), (0.5 + across, y - along)))
+    step = 0.9 * width
+    first = stitch.start[0] + step if stitch.start else step / 2
+    last = stitch.end[0] - 0.7 * width if stitch.end else length - step / 3
+    lean, reach = 0.33 * width, 0.34 * width
+    lines: Path = ()
+    for along in np.arange(first, last, step).tolist():
+        lines += paths.polyline((along + lean, reach), (along - lean, -reach))
+    return lines
 
 
-def _yarn(palette: Palette, share: float) -> Colour:
+def _ornament(open_count: int, width: float, context: DrawContext) -> list[Shape]:
+    """A cross stitch where there is no path, and a French knot where one ends."""
+    paint = Paint(context.palette.accent)
+    if open_count == 1:
+        return [Shape(paths.circle(xy(CENTRE), 0.8 * width), paint)]
+    if open_count > 1:
+        return []
+    reach = min(0.2, 0.75 * float(depth_in(context.shape, np.array([CENTRE]))[0]))
+    bar = _outline(_Stitch((-reach, 0), (reach, 0)), 0, min(width, 0.45 * reach))
+    return [Shape(paths.placed(bar, xy(CENTRE), 1, degrees), paint) for degrees in (45, 135)]
+
+
+# The cloth
+
+
+@lru_cache(maxsize=256)
+def _yarn_colour(palette: Palette, share: float) -> Colour:
     """A tone of the cloth. It owes nothing to the thread, whose colour may change from tile to tile."""
-    return mix(palette.paper, max(BLACK, WHITE, key=lambda colour: contrast(colour, palette.paper)), share)
+    farthest = max(BLACK, WHITE, key=lambda colour: contrast(colour, palette.paper))
+    return mix(palette.paper, farthest, share)
 
 
-def _weave(palette: Palette) -> tuple[Shape, ...]:
-    places = [(n + 0.5) / _YARNS for n in range(_YARNS)]
-    warp = tuple(segment for x in places for segment in paths.polyline((x, 0), (x, 1)))
-    return (Shape(warp + paths.turned(warp, 1), Paint(_yarn(palette, 0.05), 0.4 / _YARNS)),)
+def _yarn_places(low: float, high: float) -> NDArray[np.float64]:
+    """Where the yarns lie between two coordinates."""
+    return (np.arange(math.floor(low * _YARNS), math.ceil(high * _YARNS)) + 0.5) / _YARNS
 
 
-def _slubs(palette: Palette, rng: Rng) -> list[Shape]:
-    """Thick places in the cloth's yarn that took less dye. They keep to the corners, clear of the stitches."""
+@lru_cache(maxsize=256)
+def _yarns(shape: CellShape) -> Path:
+    """The warp and the weft, cut to the cell."""
+    cell = cell_polygon(shape)
+    left, top, right, bottom = cell.bounds
+    warp = [shapely.LineString([(x, top), (x, bottom)]) for x in _yarn_places(left, right)]
+    weft = [shapely.LineString([(left, y), (right, y)]) for y in _yarn_places(top, bottom)]
+    lines: Path = ()
+    for piece in shapely.get_parts(shapely.intersection([*warp, *weft], cell)):
+        if piece.length > _SLUB_WIDTH:
+            lines += paths.polyline(*piece.coords)
+    return lines
+
+
+@lru_cache(maxsize=256)
+def _slub_starts(shape: CellShape) -> list[complex]:
+    """The places on the weft at which a slub of any length stays clear of the outline and of every spoke."""
+    left, top, right, bottom = cell_polygon(shape).bounds
+    starts = np.add.outer(np.arange(left, right, 0.07), 1j * _yarn_places(top, bottom)).ravel()
+    slubs = starts[:, None] + np.linspace(0, max(_SLUB_LENGTHS), 3)
+    spokes = tuple(segment for side in shape.real_sides for segment in _plain_spoke(shape, side).path)
+    is_clear = (depth_in(shape, slubs) > _SLUB_WIDTH) & (
+        distances_to(slubs, spokes, 0.005) > _SLUB_CLEARANCE * _thread_scale(shape)
+    )
+    return list(starts[is_clear.all(axis=1)].tolist())
+
+
+def _slubs(shape: CellShape, palette: Palette, rng: Rng) -> list[Shape]:
+    """Thick places in the cloth's yarn that took less dye."""
+    starts = _slub_starts(shape)
     slubs = []
-    for corner in SIDES:
-        y, x = (rng.below(3) + 0.5) / _YARNS, _between(rng, 0.04, 0.16)
-        line = paths.polyline((x, y), (x + _between(rng, 0.06, 0.19), y))
-        paint = Paint(_yarn(palette, rng.choice((0.07, 0.09, 0.13))), 0.03, "round")
-        slubs.append(Shape(paths.turned(line, corner), paint))
+    for _ in range(min(round(_SLUBS * cell_polygon(shape).area), len(starts))):
+        start = rng.choice(starts)
+        line = paths.polyline(xy(start), xy(start + _between(rng, *_SLUB_LENGTHS)))
+        colour = _yarn_colour(palette, rng.choice((0.07, 0.09, 0.13)))
+        slubs.append(Shape(line, Paint(colour, _SLUB_WIDTH, "round")))
     return slubs
 
 
-def _ornament(sides: int, width: float, palette: Palette) -> list[Shape]:
-    """A cross stitch where there is no path, and a French knot where one ends."""
-    if not sides:
-        bar = paths.placed(_stitch((0.5, 0.3), (0.5, 0.7), min(width, 0.09)), (-0.5, -0.5))
-        return [Shape(paths.placed(bar, (0.5, 0.5), 1, degrees), Paint(palette.accent)) for degrees in (45, 135)]
-    if sides.bit_count() == 1:
-        return [Shape(paths.circle((0.5, 0.5), width * 0.8), Paint(palette.accent))]
-    return []
-
-
-def _thread(context: DrawContext, side: int) -> Paint:
-    """The paint of the stitches that leave by this side. A bridge's decks take its sides by turns."""
-    return Paint(context.for_strand(side % 2).palette.ink)
+def _hub_gap(side: int, spokes: dict[int, _Spoke], bridge: Bridge | None, width: float) -> float | None:
+    """How far short of the hub a spoke's stitches stop to keep clear of the others, or None if they run through it."""
+    if bridge and side in bridge.upper:
+        return None
+    others = bridge.upper if bridge else [other for other in spokes if other != side]
+    clearance = (2 if bridge else 0.7) * width
+    return max((_crowded_length(spokes[side], spokes[other], clearance) for other in others), default=0)
 
 
 def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
-    sides, palette, width = tile.path_sides(), context.palette, _width(options)
-    rng, bridge = Rng(context.cell.variant * 16 + sides), context.cell.bridge
-    cloth = palette.paper != WHITE if options.cloth is None else options.cloth
-    ply = Paint(mix(palette.ink, palette.paper, 0.28), width * 0.11, "round")
+    shape, palette, bridge = context.shape, context.palette, context.cell.bridge
+    width = _thread_width(options, shape)
+    rng = Rng(tile.path_sides() * _VARIANTS + context.cell.variant)
+    sides = open_sides(tile, shape)
+    spokes = _spokes(shape, sides, bridge)
+
     shade = Paint(mix(palette.paper, BLACK, 0.3))
     shadows, threads, twists = [], [], []
-    for side in (side for side in SIDES if sides >> side & 1):
-        for start, end in _runs(options, rng, 0.14 if bridge and side % 2 else 0):
-            threads.append(Shape(paths.turned(_stitch(start, end, width), side), _thread(context, side)))
-            sunk = start and (start[0], start[1] - width * 0.15), (end[0], end[1] + width * 0.15)
-            shadows.append(Shape(paths.turned(_stitch(*sunk, width * 1.3), side), shade))
-            if twist := _twist(start, end, width):
-                twists.append(Shape(paths.turned(twist, side), ply))
-    if bridge:
-        reach = 0.5 / options.stitches
-        threads.append(Shape(paths.polyline((0.5, 0.51 - reach), (0.5, 0.49 + reach)), Paint(palette.ink, width)))
-    ornament = _ornament(sides, width, palette) if options.ornaments else []
-    if not cloth:
+    for side, line in spokes.items():
+        ink = context.for_strand(LOWER if bridge and side in bridge.lower else UPPER).palette.ink
+        tilt = _door_tilt(shape, side)
+        ply = Paint(mix(ink, palette.paper, 0.28), 0.11 * width, "round")
+        for stitch in _stitches_on(line, _hub_gap(side, spokes, bridge, width), options.stitches, width, rng):
+            threads.append(Shape(line.bend(_outline(stitch, line.length, width), tilt), Paint(ink)))
+            shadow = _outline(_lengthened(stitch, 0.15 * width), line.length, _SHADOW * width)
+            shadows.append(Shape(line.bend(shadow, tilt), shade))
+            if twist := _twist(stitch, line.length, width):
+                twists.append(Shape(line.bend(twist), ply))
+
+    ornament = _ornament(len(sides), width, context) if options.ornaments else []
+    shows_cloth = palette.paper != WHITE if options.cloth is None else options.cloth
+    if not shows_cloth:
         return Picture(palette.paper, (tuple(threads),), tuple(ornament))
-    layers = _weave(palette), tuple(shadows), tuple(threads)
-    return Picture(palette.paper, layers, (*_slubs(palette, rng), *twists, *ornament))
+    weave = Shape(_yarns(shape), Paint(_yarn_colour(palette, 0.05), 0.4 / _YARNS))
+    layers = (weave,), tuple(shadows), tuple(threads)
+    return Picture(palette.paper, layers, (*_slubs(shape, palette, rng), *twists, *ornament))
 
 
 STYLE = Style(
@@ -162,8 +352,8 @@ STYLE = Style(
     StitchOptions,
     draw,
     PATHS,
-    StyleDefaults("indigo", tiles_per_page=900),
-    abilities=Abilities(bridges=True, cells=SQUARE_CELLS),
-    variety=Variety(variants=6),
+    StyleDefaults("indigo", tiles_per_page=900, polygons_per_page=400),
+    abilities=Abilities(bridges=True),
+    variety=Variety(variants=_VARIANTS),
     corridor=lambda options, context: Corridor(width=0.34, bend=0.08, floor=context.palette.paper),
 )

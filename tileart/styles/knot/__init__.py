@@ -1,28 +1,31 @@
-"""Celtic knotwork: each path is a plait whose strands go over and under by turns."""
+"""Celtic knotwork: each path is a band of cords that go over and under by turns.
 
-import math
+`cords.py` says what a knot is made of. Its loops come from `plait.py`, or from `rings.py` on a lattice of rings, or
+from `decks.py` in a bridge. This file paints them. Lowest is the *enamel*, which colours the eyes. Then the cords get
+their *coats*: a wide one of ink and a narrower one of colour, which leaves an outline. A coat stops short of a cord
+that it passes under, so no stretch needs to be drawn later than another.
+"""
+
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-from typing import Annotated, Literal
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple
 
-import numpy as np
 from pydantic import Field
 
+from tileart.drawing.areas import as_path, fill_area
 from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import as_points
-from tileart.geometry.boxes import Box
-from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import SIDES, SQUARE, xy
+from tileart.geometry.lattices import plane_of
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CellShape
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import (
     PATHS,
-    REGULAR_CELLS,
     Abilities,
     Corridor,
     DrawContext,
@@ -32,18 +35,33 @@ from tileart.styles.base import (
     StyleOptions,
     Variety,
 )
-from tileart.styles.knot import any_shape
-from tileart.styles.knot.plait import Arc, cells
+from tileart.styles.bridges import LOWER, UPPER, Bridge
+from tileart.styles.courses import Layers, open_sides
+from tileart.styles.curves import Curve, Waypoint, band, trace
+from tileart.styles.knot.cords import Crossing, Loop, Stretch, eyes_between, knot_scale
+from tileart.styles.knot.decks import deck_loop
+from tileart.styles.knot.panels import door_crossings, hub_radius, panels_of
+from tileart.styles.knot.plait import breakable_links, plain_hoop, plait_loops, sharp_corners
+from tileart.styles.knot.rings import ring_door_crossings, ring_loops
 from tileart.styles.palettes import Palette
 
-_BREAKS = (None, None, *SIDES)
-"""For each variant, the side to which a break in the plait runs from the tile's centre."""
+_VARIANTS = 6
+_UNBROKEN_VARIANTS = 2
+"""The first so many have no break in a plait."""
+_PLAIN_RING_VARIANTS = 2
+"""Among rings, the last so many leave a straight path plain."""
 _GAP = 0.03
+"""Between cords of plain ink, and beside a bridge, in a knot of scale 1."""
+_OVERLAP = 0.005
+"""Within a cell, a coat runs on so far past a crossing, so that no seam shows."""
+_BOSS_MARGIN, _SMALLEST_BOSS = 0.27, 0.15
+"""From the edge of a hub to the hoop that adorns it, and that hoop's least radius."""
+_TOLERANCE = 2e-4
 
 
 class KnotOptions(StyleOptions):
     width: Annotated[Share, Field(ge=0.08, le=0.19)] = Field(
-        0.17, description="A strand's width as a share of the tile, from 0.08 to 0.19."
+        0.17, description="A strand's width as a share of a square tile, from 0.08 to 0.19. Other cells scale it."
     )
     finish: Literal["painted", "outlined", "solid"] | None = Field(
         None, description="Outlined strands with colour between them, the strands alone, or strands of plain ink."
@@ -52,160 +70,211 @@ class KnotOptions(StyleOptions):
     vein: bool = Field(False, description="Draw a fine line down the middle of each strand.")
 
 
+class _Cords(NamedTuple):
+    """The cords in one cell."""
+
+    loops: list[Loop]
+    hoop: Curve = ()
+    """A closed cord that crosses nothing."""
+
+
+class _Coat(NamedTuple):
+    """One band of colour along every cord."""
+
+    colour: Colour
+    width: float
+    stops_short: float = 0
+    """How far it stops from the middle of a cord that it passes under. With 0 it runs to the crossing."""
+
+
+# Colours
+
+
 def _has_pigments(palette: Palette) -> bool:
     return len(palette.colours) > 3 and palette.second != palette.paper
 
 
 def _tinted(context: DrawContext, colour: Colour) -> DrawContext:
-    """A colouring goes on the strands, and the eyes of the plait darken to set it off."""
-    old = context.palette
-    if not _has_pigments(old):
-        return replace(context, palette=Palette((old.paper, colour)))
-    strand = mix(colour, old.paper, 0.2)  # so that even the ink's own colour shows its outline
-    return replace(context, palette=Palette((old.paper, old.ink, old.ink, strand, old.ink)), floor=colour)
+    """The context for a colouring, which goes on the cords. The eyes darken to set it off."""
+    palette = context.palette
+    if not _has_pigments(palette):
+        return replace(context, palette=Palette((palette.paper, colour)))
+    cord = mix(colour, palette.paper, 0.2)  # so that even the ink's own colour shows its outline
+    return replace(context, palette=Palette((palette.paper, palette.ink, palette.ink, cord, palette.ink)), floor=colour)
 
 
 def _finish(options: KnotOptions, context: DrawContext) -> str:
-    # On a small tile, outlines and enamel would run together into mud.
-    if context.medium.is_small and not (options.finish or context.medium.is_for_pencil):
-        return "solid"
-    return options.finish or (
-        "painted" if _has_pigments(context.palette) and not context.medium.is_for_pencil else "outlined"
-    )
+    """The finish that the config names, or else the one that suits the page and the palette."""
+    if options.finish:
+        return options.finish
+    if context.medium.is_for_pencil:
+        return "outlined"
+    if context.medium.is_small:
+        return "solid"  # outlines and enamel would run together into mud
+    return "painted" if _has_pigments(context.palette) else "outlined"
 
 
-def _paints(options: KnotOptions, context: DrawContext) -> list[tuple[Paint, float]]:
-    """A strand's strokes from the lowest up, each with how far short it stops of a crossing that it goes under."""
-    palette, width = context.palette, options.width
-    short, vein = width / 2, palette.paper
+def _cord_width(options: KnotOptions, context: DrawContext) -> float:
+    return options.width * knot_scale(context.shape)
+
+
+def _coats(options: KnotOptions, context: DrawContext) -> list[_Coat]:
+    """A cord's coats, from the lowest up."""
+    palette = context.palette
+    width = _cord_width(options, context)
+    vein_colour = palette.paper
     if _finish(options, context) == "solid":
-        short += _GAP / 2
-        paints = [(Paint(context.floor or palette.ink, width - _GAP), short)]
+        gap = _GAP * knot_scale(context.shape)
+        coats = [_Coat(context.floor or palette.ink, width - gap, (width + gap) / 2)]
     elif context.medium.is_for_pencil or not _has_pigments(palette):
-        paints, vein = [(Paint(palette.ink, width), 0), (Paint(palette.paper, width * 0.68), short)], palette.ink
+        coats = [_Coat(palette.ink, width), _Coat(palette.paper, 0.68 * width, width / 2)]
+        vein_colour = palette.ink
     else:
-        paints = [(Paint(palette.ink, width), 0), (Paint(palette.second, width * 0.74), short)]
-    return [*paints, (Paint(vein, width * 0.14), short)] if options.vein else paints
+        coats = [_Coat(palette.ink, width), _Coat(palette.second, 0.74 * width, width / 2)]
+    if options.vein:
+        coats.append(_Coat(vein_colour, 0.14 * width, coats[-1].stops_short))
+    return coats
 
 
-def _strand(arc: Arc, paint: Paint, short: float, width: float) -> list[Shape]:
-    """Strands cross the tile's edge on a slant, where a stroke cannot end. So there a fill takes over."""
-    straight, handover, fill = width / 2 + 0.012, width / 2 + 0.002, Paint(paint.colour)
-    starts_on_edge, ends_on_edge = arc.on_edge(False), arc.on_edge(True)
-    # Within the tile, the two halves of the upper strand overlap so that no seam shows.
-    start, end = handover if starts_on_edge else -0.01, short or (handover if ends_on_edge else 0)
-    shapes = [Shape(arc.line(max(straight, short + 0.002), start, end), paint)]
-    if starts_on_edge:
-        shapes.append(Shape(arc.stub(paint.width, straight, False), fill))
-    if ends_on_edge and not short:
-        shapes.append(Shape(arc.stub(paint.width, straight, True), fill))
-    if arc.walls == 2 and not arc.is_round:
-        shapes.append(Shape(arc.point(paint.width), fill))
-    return shapes
+# Painting
 
 
-def _enamel(rings: list[list[Arc]], sides: int, broken: int | None, palette: Palette) -> list[tuple[Shape, ...]]:
-    """Colour in the eyes of the plait: one down the middle of the path, and another on each side."""
-    middle = [paths.turned(paths.polygon((0.25, 0), (0.75, 0), (0.5, 0.25)), n) for n in SIDES if sides >> n & 1]
-    if broken is None or sides >> broken & 1:
-        middle.append(paths.polygon((0.5, 0.25), (0.75, 0.5), (0.5, 0.75), (0.25, 0.5)))
-        if broken is not None:
-            middle.append(paths.turned(paths.polygon((0.25, 0), (0.75, 0), (0.75, 0.5), (0.25, 0.5)), broken))
-    eyes = [(*paths.joined(*(arc.line(0.1) for arc in ring)), paths.CLOSE) for ring in rings]
+def _cut_at(crossing: Crossing) -> Waypoint:
+    """The line along which a coat ends when it runs right up to a crossing."""
+    return crossing.line.moved(_OVERLAP, -90) if crossing.side is None else crossing.line
+
+
+@lru_cache(maxsize=8192)
+def _coat_outline(stretch: Stretch, width: float, stops_short: float) -> Path:
+    end = stretch.end
+    end_cut = end.upper.moved(stops_short, 90) if stops_short and end.has_two_cords else _cut_at(end)
+    return band(stretch.curve, (width, width), (_cut_at(stretch.start), end_cut))
+
+
+def _enclosed(stretches: list[Stretch]) -> Path:
+    """The outline of the eye that these stretches run round."""
+    return paths.clockwise((*paths.joined(*(trace(stretch.curve) for stretch in stretches)), paths.CLOSE))
+
+
+def _enamel(cords: _Cords, palette: Palette) -> Layers:
+    """Colour in the eyes: one between the loops, which is down the middle of the path, and another within each."""
+    between = [_enclosed(eye) for eye in eyes_between(cords.loops)]
+    within = [_enclosed(loop) for loop in cords.loops]
+    if cords.hoop:
+        # A hoop that adorns a hub takes that loop's colour, and the hub takes the other.
+        between += within[-1:]
+        within[-1:] = [(*trace(cords.hoop), paths.CLOSE)]
     return [
-        tuple(Shape(path, Paint(colour)) for path in found)
-        for found, colour in ((middle, palette.third), (eyes, palette.accent))
+        tuple(Shape(outline, Paint(palette.third)) for outline in between),
+        tuple(Shape(outline, Paint(palette.accent)) for outline in within),
     ]
 
 
-def _on_any_shape(sides: int, options: KnotOptions, context: DrawContext) -> Picture:
-    shape, palette = context.shape, context.palette
-    options = options.model_copy(update={"width": options.width * (0.6 if shape.sides == 6 else 0.52)})
-    # A triangle is too small for a break, which would leave one of its corners a ring on its own.
-    broken = _BREAKS[context.cell.variant] if shape.sides == 6 and sides.bit_count() > 2 else None
-    rings = any_shape.rings(shape, sides, broken, options.width)
-    layers: list[tuple[Shape, ...]] = []
-    if _finish(options, context) == "painted":
-        eyes = ((*paths.joined(*(one.line(0, 0) for one in ring)), paths.CLOSE) for ring in rings if ring)
-        layers += [
-            (Shape(any_shape.heart(shape, sides, broken), Paint(palette.third)),),
-            tuple(Shape(eye, Paint(palette.accent)) for eye in eyes),
+def _paint(cords: _Cords, options: KnotOptions, context: DrawContext) -> Layers:
+    """Any enamel, and then a layer for each coat."""
+    layers = _enamel(cords, context.palette) if _finish(options, context) == "painted" else []
+    stretches = [stretch for loop in cords.loops for stretch in loop]
+    for coat in _coats(options, context):
+        shapes = [
+            Shape(_coat_outline(stretch, coat.width, coat.stops_short), Paint(coat.colour)) for stretch in stretches
         ]
-    for paint, short in _paints(options, context):
-        # Strands run on through a crossing, so that a real tile's edge has all that crosses it.
-        lines = (one.line(0.06, -short * 1.03 or 0.06) for ring in rings for one in ring)
-        layers.append(tuple(Shape(line, paint) for line in lines))
-    return Picture(palette.paper, tuple(layers))
+        if cords.hoop:
+            shapes.append(Shape((*trace(cords.hoop), paths.CLOSE), Paint(coat.colour, coat.width)))
+        layers.append(tuple(shapes))
+    return layers
+
+
+# The cords of each kind of cell
+
+
+def _is_of_a_ring(shape: CellShape) -> bool:
+    return shape.arc_centre is not None
+
+
+def _broken_link(shape: CellShape, sides: list[int], variant: int) -> int | None:
+    """The link that is a break in this variant of a plait, if any is."""
+    links = breakable_links(shape)
+    if variant < _UNBROKEN_VARIANTS or not links or not sides:
+        return None
+    # With one crossing at each door, a plait is so open that only a fork can spare a link.
+    if len(door_crossings(shape, sides[0])) == 1 and len(sides) <= 2:
+        return None
+    return (variant - _UNBROKEN_VARIANTS) * links // (_VARIANTS - _UNBROKEN_VARIANTS)
+
+
+def _boss(shape: CellShape) -> Curve:
+    """The hoop in the middle of a hub, if the cell has a hub so large that it would look bare."""
+    radius = hub_radius(shape) - _BOSS_MARGIN
+    if radius < _SMALLEST_BOSS:
+        return ()
+    centre = panels_of(shape)[-1].eye
+    return tuple(centre.turned(degrees).moved(radius).turned(90) for degrees in range(0, 361, 90))
+
+
+def _cords_of(tile: Tile, options: KnotOptions, context: DrawContext) -> _Cords:
+    shape, variant = context.shape, context.cell.variant
+    sides = open_sides(tile, shape)
+    is_pointed = options.corners == "pointed"
+    if _is_of_a_ring(shape):
+        return _Cords(ring_loops(shape, sides, variant >= _VARIANTS - _PLAIN_RING_VARIANTS, is_pointed))
+    loops = plait_loops(shape, sides, _broken_link(shape, sides, variant), _cord_width(options, context), is_pointed)
+    return _Cords(loops, _boss(shape) if loops else plain_hoop(shape))
+
+
+def _bridge(bridge: Bridge, options: KnotOptions, context: DrawContext) -> Layers:
+    """The upper deck has a clear margin, through which the lower is seen to pass under it."""
+    shape = context.shape
+    width = _cord_width(options, context)
+    crossings_at = ring_door_crossings if _is_of_a_ring(shape) else door_crossings
+    loops = {}
+    for deck, sides in (UPPER, bridge.upper), (LOWER, bridge.lower):
+        doors = {side: crossings_at(shape, side) for side in sides}
+        loops[deck] = deck_loop(shape, doors, width, is_lower=deck == LOWER)
+    upper, lower = (_paint(_Cords([loops[deck]]), options, context.for_strand(deck)) for deck in (UPPER, LOWER))
+
+    hidden = fill_area(_enclosed(loops[UPPER]), _TOLERANCE).buffer(width / 2 + _GAP * knot_scale(shape))
+    layers = []
+    for over, under in zip(upper, lower, strict=True):
+        showing = (replace(part, path=as_path(fill_area(part.path, _TOLERANCE).difference(hidden))) for part in under)
+        layers.append((*over, *(part for part in showing if part.path)))
+    return layers
 
 
 def draw(tile: Tile, options: KnotOptions, context: DrawContext) -> Picture:
-    sides = tile.path_sides()
-    if context.shape != SQUARE:
-        return _on_any_shape(sides, options, context)
-    if context.cell.bridge:
-        return _bridge(options, context)
-    return _plait(sides, _BREAKS[context.cell.variant] if sides else None, options, context)
+    """The picture of one tile."""
+    if bridge := context.cell.bridge:
+        return Picture(context.palette.paper, tuple(_bridge(bridge, options, context)))
+    return Picture(context.palette.paper, tuple(_paint(_cords_of(tile, options, context), options, context)))
 
 
-def _bridge(options: KnotOptions, context: DrawContext) -> Picture:
-    """The upper plait draws in at its waist, and has a clear margin through which the lower one is seen to pass."""
-    upper, lower = context.strands or (context, context)
-
-    def waisted(point: Point) -> Point:
-        return 0.5 + (point[0] - 0.5) * (1 - 0.3 * math.sin(math.pi * point[1]) ** 2), point[1]
-
-    def bent(shape: Shape) -> Shape:
-        parts = (
-            paths.polyline(*_close_points(part)) + part[-1:] * (part[-1] == paths.CLOSE)
-            for part in paths.subpaths(shape.path)
-        )
-        return replace(shape, path=paths.mapped(sum(parts, ()), waisted))
-
-    over, under = _plait(5, None, options, upper).map_shapes(bent), _plait(10, None, options, lower)
-    deck = bent(Shape(paths.rectangle(Box(-0.05, 0.03, 1.1, 0.94)), Paint(context.palette.paper)))
-    deck = deck.map_path(lambda path: paths.mapped(path, lambda point: (min(max(point[0], 0.015), 0.985), point[1])))
-
-    # Both plaits join their neighbours in the usual layers. The upper is then drawn again, short of the edges.
-    def again(depth: int, shape: Shape) -> Shape:
-        clear = 0.028 - 0.012 * depth / len(over.layers)
-        stops, moved = (0, 0.1, 0.9, 1), (clear, 0.1, 0.9, 1 - clear)
-        return shape.map_path(
-            lambda path: paths.mapped(path, lambda at: (at[0], float(np.interp(at[1], stops, moved))))
-        )
-
-    both = (first + second for first, second in zip(under.layers, over.layers, strict=True))
-    upper_again = (tuple(again(depth, shape) for shape in layer) for depth, layer in enumerate(over.layers))
-    return Picture(context.palette.paper, (*both, (deck,), *upper_again))
+def _corridor(options: KnotOptions, context: DrawContext) -> Corridor:
+    """The way through the knot. Its floor is the colour that a route has most need to stand out from."""
+    floor = context.palette.accent if _finish(options, context) == "painted" else context.palette.paper
+    return Corridor(width=0.3, bend=0.3, floor=floor)
 
 
-def _close_points(part: Path) -> list[Point]:
-    corners = as_points(np.array(paths.flattened(part, 5e-5)))
-    steps = (
-        np.linspace(a, b, 1 + math.ceil(abs(b - a) / 0.04))[1:]
-        for a, b in pairwise([*corners, *corners[:1][: part[-1] == paths.CLOSE]])
+def _has_corners(lattice: str) -> bool:
+    """Whether a cord on this lattice ever turns in a corner."""
+    shapes = plane_of(lattice).shapes
+    return any(
+        _is_of_a_ring(shape) or any(sharp_corners(shape, panel) for panel in panels_of(shape)) for shape in shapes
     )
-    return [xy(point) for point in np.concatenate([corners[:1], *steps]).tolist()]
 
 
-def _plait(sides: int, broken: int | None, options: KnotOptions, context: DrawContext) -> Picture:
-    rings = cells(sides, broken, options.corners == "round")
-    layers = _enamel(rings, sides, broken, context.palette) if _finish(options, context) == "painted" else []
-    arcs = [arc for ring in rings for arc in ring]
-    for paint, short in _paints(options, context):
-        layers.append(tuple(shape for arc in arcs for shape in _strand(arc, paint, short, options.width)))
-    return Picture(context.palette.paper, tuple(layers))
-
-
-def _floor(options: KnotOptions, context: DrawContext) -> Colour:
-    """The colour that a route has most need to stand out from."""
-    return context.palette.accent if _finish(options, context) == "painted" else context.palette.paper
+def _has_variants(lattice: str) -> bool:
+    return any(_is_of_a_ring(shape) or breakable_links(shape) for shape in plane_of(lattice).shapes)
 
 
 _CONDITIONS: Sequence[Condition[[KnotOptions, Situation]]] = (
     unused(
         "style.corners",
-        when=lambda knot, situation: situation.lattice != "square",
-        because="only a plait on squares has corners to turn",
+        when=lambda knot, situation: not _has_corners(situation.lattice),
+        because="the plait on this lattice has no corners to turn",
+    ),
+    unused(
+        "style.variants",
+        when=lambda knot, situation: not _has_variants(situation.lattice),
+        because="the plait on this lattice has no place for a break",
     ),
 )
 STYLE = Style(
@@ -214,9 +283,9 @@ STYLE = Style(
     draw,
     PATHS,
     StyleDefaults("vellum", tiles_per_page=100),
-    abilities=Abilities(bridges=True, cells=REGULAR_CELLS),
-    variety=Variety(variants=len(_BREAKS), is_handed=True),
+    abilities=Abilities(bridges=True),
+    variety=Variety(variants=_VARIANTS, is_handed=True),
     inking=Inking(tint=_tinted),
-    corridor=lambda options, context: Corridor(width=0.3, bend=0.3, floor=_floor(options, context)),
+    corridor=_corridor,
     own_conditions=_CONDITIONS,
 )

@@ -1,118 +1,173 @@
-"""The course of a knot's strands through one tile.
+"""The loops of a plait, in a cell that `panels.py` has divided up.
 
-The tile is four cells. Strands cross at the middle of each side of a cell, and turn back where that side is a wall.
-So all the strand within a cell is one ring of arcs, each from a crossing to the next. Every arc runs clockwise round
-its cell, from over to under. A strand that goes straight through a crossing passes from the start of one arc to the
-start of another, or from an end to an end. So over and under alternate however the tiles are laid or turned.
+Each panel has one loop, through those of its crossings that are in use. Between crossings on neighbouring sides a
+stretch takes the direct way. Where it must pass walls it follows the panel's *track*, an ellipse that keeps clear of
+them. A *break* is a link between two panels that is walled up, for variety.
 """
 
 import math
-from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-from tileart.geometry import paths
-from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import SIDES
+import numpy as np
+import shapely
 
-HALF = 0.25
-"""From a cell's centre to its sides."""
-_DIAGONAL = math.sqrt(0.5)
-_BOW = 0.125
-"""From a cell's centre to a strand that runs along a wall."""
-_TIP = (0.135, -0.135)
+from tileart.geometry.arrays import Points
+from tileart.geometry.shapes import CellShape
+from tileart.styles.cell_outlines import cell_polygon, depth_within, points_of
+from tileart.styles.courses import each_with_next
+from tileart.styles.curves import Curve, Waypoint, survey, turn_between, waypoint
+from tileart.styles.knot.cords import Crossing, Loop, Stretch, knot_scale, stretch_by_way_of
+from tileart.styles.knot.panels import Panel, panels_of
 
-
-@dataclass(frozen=True)
-class Arc:
-    """A strand from one crossing to the next. It is laid out about its cell's centre, starting from the west."""
-
-    centre: Point
-    side: int
-    """The side of the cell at which it starts."""
-    walls: int
-    """How many walls it runs along."""
-    is_round: bool = False
-
-    def placed(self, path: Path) -> Path:
-        """A path from the arc's own frame in the tile's."""
-        moved = paths.placed(path, self.centre, 1, 90 * (self.side + 1))
-        return paths.mapped(moved, lambda point: (round(point[0], 9), round(point[1], 9)))
-
-    def line(self, straight: float, start: float = 0, end: float = 0) -> Path:
-        """The centre line, which is straight for `straight` at each crossing, less `start` and `end`."""
-        first, leaving = _along(start), _along(straight)
-        last, arriving = (_quarter_turned(_mirrored(_along(n)), self.walls - 1) for n in (end, straight))
-        return self.placed((*paths.polyline(first, leaving), *self._curves(straight), *_lines(arriving, last)))
-
-    def _curves(self, straight: float) -> Path:
-        x, y = leaving = _along(straight)
-        if self.walls == 1:
-            rise = (_BOW + y) * 4 / 3
-            handle = x + rise, y - rise
-            return (("C", (handle, _mirrored(handle), _mirrored(leaving))),)
-        if not self.walls:
-            return ()
-        rise = _BOW + y + 0.015
-        handles = (x + rise, y - rise), (0.0, _TIP[1])
-        if self.walls == 2 and self.is_round:
-            # It runs on from the crossing, and then round most of a circle in the corner.
-            apex, pull = 0.098, 0.062
-            first = (x + 0.075, y - 0.075), (apex - pull, -apex - pull), (apex, -apex)
-            return (("C", first), ("C", tuple((-b, -a) for a, b in (first[1], first[0], leaving))))
-        if self.walls == 2:
-            back = tuple((-b, -a) for a, b in (*handles[::-1], leaving))
-            return (("C", (*handles, _TIP)), ("C", back))
-        # A loop comes back to the crossing that it left.
-        top, far = (0.0, -_BOW - 0.005), _BOW + 0.005
-        out = (x + rise * 0.7, y - rise * 0.7), (-0.06, top[1])
-        back = tuple((a, -b) for a, b in (*out[::-1], leaving))
-        return (("C", (*out, top)), *paths.arc((0, 0), far, -90, 90)[1:], ("C", back))
-
-    def point(self, width: float) -> Path:
-        """What turns the round join in a corner of two walls into a sharp point."""
-        (x, y), half = _TIP, width / 2
-        corners = (x - 0.004, y + 0.004), (x - 0.004, y - half), (x + half, y - half), (x + half, y + 0.004)
-        return self.placed(paths.polygon(*corners))
-
-    def stub(self, width: float, length: float, at_end: bool) -> Path:
-        """The strand's first or last stretch, cut off along the side of the cell."""
-        (x, y), across, slant = _along(length), width / 2 * _DIAGONAL, width * _DIAGONAL
-        stub = paths.polygon((-HALF, slant), (-HALF, -slant), (x - across, y - across), (x + across, y + across))
-        if at_end:
-            stub = paths.mapped(stub, lambda point: _quarter_turned(_mirrored(point), self.walls - 1))
-        return paths.clockwise(self.placed(stub))
-
-    def on_edge(self, at_end: bool) -> bool:
-        """Whether the crossing at this end lies on the tile's edge."""
-        return not all(0 < value < 1 for value in self.line(0.1)[-1 if at_end else 0][1][0])
+_CLEARANCE = 0.12
+"""From a wall to the middle of a cord that runs along it, in a knot of scale 1."""
+_TIGHTEST = 0.1
+"""The least radius on which a cord turns there."""
+_POINTS_ON_A_TRACK = 240
+_MOST_TURN = 105
+"""In one span, in degrees."""
+_DIRECT_TURN = 140
+"""A stretch takes the direct way between two sides whose headings differ by less than this."""
+_APEX_SHIFTS, _APEX_TURNS = (0, -0.035, 0.035), (0, -20, 20)
+_CROWDING_COST, _STRAYING_COST = 400, 50
+"""What a bend pays, beside its bending energy, for coming too near a wall and for missing the track's apex."""
+_LEAST_GAIN = 2
+_FEWEST_TO_BREAK = 4
+"""Panels in a circle."""
+_BLUNTEST_POINT = 125
+"""The widest corner in which a cord comes to a point."""
+_MOST_SWING = 20
+"""A cord comes to a point only if its bend is heading across the corner, to within so many degrees."""
 
 
-def cells(sides: int, broken: int | None, is_round: bool = False) -> list[list[Arc]]:
-    """Each cell's arcs, clockwise. `broken` is the side to which a wall runs from the tile's centre."""
-    found = []
-    for corner, centre in enumerate(((0.75, 0.25), (0.75, 0.75), (0.25, 0.75), (0.25, 0.25))):
-        after = (corner + 1) % 4
-        crossed = (sides >> corner & 1, sides >> after & 1, broken != after, broken != corner)
-        starts = [corner + step for step in SIDES if crossed[step]]
-        ends = [*starts[1:], starts[0] + 4]
-        found.append(
-            [Arc(centre, start % 4, end - start - 1, is_round) for start, end in zip(starts, ends, strict=True)]
-        )
-    return found
+class _Track(NamedTuple):
+    """A closed line within a panel, as points that run clockwise."""
+
+    places: Points
+    directions: Points
+
+    def at(self, number: int) -> Waypoint:
+        """The waypoint with this number, counting on past the last."""
+        return waypoint(self.places[number % _POINTS_ON_A_TRACK], self.directions[number % _POINTS_ON_A_TRACK])
+
+    def facing(self, crossing: Crossing) -> int:
+        """The number of the point that is nearest to a crossing."""
+        return int(np.abs(self.places - crossing.line.place).argmin())
 
 
-def _along(distance: float) -> Point:
-    return -HALF + distance * _DIAGONAL, -distance * _DIAGONAL
+@lru_cache(maxsize=1024)
+def _track_of(panel: Panel, scale: float) -> _Track:
+    half_width = max(panel.half_width - _CLEARANCE * scale, _TIGHTEST * scale)
+    angles = np.linspace(0, 2 * np.pi, _POINTS_ON_A_TRACK, endpoint=False)
+    # The panel's length is only an estimate, so the ellipse is shortened until it is clear of the walls.
+    for extra_length in np.linspace(panel.half_length - panel.half_width, 0, 6):
+        offsets = (
+            (half_width + extra_length) * np.cos(angles) + 1j * half_width * np.sin(angles)
+        ) * panel.eye.direction
+        if depth_within(panel.outline, panel.eye.place + offsets[::10]).min() > 0.85 * _CLEARANCE * scale:
+            break
+    return _Track(panel.eye.place + offsets, np.roll(offsets, -1) - np.roll(offsets, 1))
 
 
-def _mirrored(point: Point) -> Point:
-    return -point[0], point[1]
+def _round_the_track(track: _Track, start: Crossing, end: Crossing) -> Curve:
+    """The waypoints on the track that a stretch passes, if it needs any."""
+    first = track.facing(start)
+    steps = (track.facing(end) - first - 1) % _POINTS_ON_A_TRACK + 1
+    passed = track.directions.take(np.arange(first, first + steps + 1), mode="wrap")
+    # How far the track has turned from the first crossing's side, and how far the last crossing's side has.
+    turned = np.degrees(np.unwrap(np.angle(passed / start.line.direction)))
+    whole_turn = turned[-1] + turn_between(track.at(first + steps).heading, end.line.heading)
+    if whole_turn < _DIRECT_TURN:
+        return ()
+    # Each span takes an equal share of the cord's own turn.
+    first_heading, last_heading = start.upper_slant, whole_turn - end.lower_slant
+    spans = max(math.ceil((last_heading - first_heading) / _MOST_TURN), 2)
+    headings = np.linspace(first_heading, last_heading, spans + 1)[1:-1]
+    return tuple(track.at(first + int(np.abs(turned - heading).argmin())) for heading in headings)
 
 
-def _quarter_turned(point: Point, turns: int) -> Point:
-    for _ in range(turns % 4):
-        point = -point[1], point[0]
-    return point
+def _fairest_bend(panel: Panel, ends: tuple[Crossing, Crossing], apex: Waypoint, scale: float) -> Curve:
+    """The way past a wall that bends least and keeps clear: by an apex near this one, or else directly.
+
+    The track's own apex is right for a regular panel. In a lopsided one it would make the cord wriggle.
+    """
+    start, end = ends
+
+    def costs(bends: list[Curve]) -> list[float]:
+        measures = survey([(start.upper, *bend, end.lower) for bend in bends])
+        clearances = (np.minimum(measures.from_start, measures.from_end) / 2).clip(max=0.95 * _CLEARANCE * scale)
+        shortfalls = (clearances - depth_within(panel.outline, measures.places)).max(axis=1)
+        straying = np.abs(measures.places - apex.place).min(axis=1)
+        return list(measures.bending + _CROWDING_COST * shortfalls.clip(min=0) + _STRAYING_COST * straying)
+
+    moves = product(_APEX_SHIFTS, _APEX_SHIFTS, _APEX_TURNS)
+    bends: list[Curve] = [(apex.moved(along).moved(inwards, 90).turned(degrees),) for along, inwards, degrees in moves]
+    all_costs = costs(bends) + (costs([()]) if start != end else [])
+    all_costs[0] -= _LEAST_GAIN  # the first is the track's own, which keeps any symmetry
+    return [*bends, ()][int(np.argmin(all_costs))]
 
 
-def _lines(*points: Point) -> Path:
-    return tuple(("L", (point,)) for point in points)
+def sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoint]]:
+    """The cell's corners within a panel where a cord could come to a point, each as the way in and the way out."""
+    clearance = _CLEARANCE * knot_scale(shape)
+    clear_part = panel.outline.buffer(-0.9 * clearance)
+    outline = points_of(cell_polygon(shape))[:-1]
+    corners = []
+    for before, corner, after in zip(np.roll(outline, 1), outline, np.roll(outline, -1), strict=True):
+        arriving, leaving = waypoint(corner, corner - before), waypoint(corner, after - corner)
+        bend = turn_between(arriving.heading, leaving.heading)
+        tip = arriving.ahead(clearance / math.cos(math.radians(bend / 2)), 90 + bend / 2)
+        if 180 - bend <= _BLUNTEST_POINT and clear_part.contains(shapely.Point(tip)):
+            corners.append((Waypoint(tip, arriving.heading), Waypoint(tip, leaving.heading)))
+    return corners
+
+
+def _point_for(shape: CellShape, panel: Panel, apex: Waypoint) -> Curve:
+    """The waypoints that draw a bend out to a point, or none if its apex faces no corner."""
+    for arriving, leaving in sharp_corners(shape, panel):
+        across = arriving.heading + turn_between(arriving.heading, leaving.heading) / 2
+        if abs(turn_between(across, apex.heading)) < _MOST_SWING:
+            level_with_eye = ((arriving.place - panel.eye.place) / arriving.direction).real
+            return arriving.moved(-level_with_eye), arriving, leaving, leaving.moved(level_with_eye)
+    return ()
+
+
+@lru_cache(maxsize=8192)
+def _stretch(
+    shape: CellShape, panel: Panel, ends: tuple[Crossing, Crossing], width: float, is_pointed: bool
+) -> Stretch:
+    start, end = ends
+    bend = _round_the_track(_track_of(panel, knot_scale(shape)), start, end)
+    if len(bend) == 1:
+        point = _point_for(shape, panel, bend[0]) if is_pointed else ()
+        bend = point or _fairest_bend(panel, ends, bend[0], knot_scale(shape))
+    return stretch_by_way_of(start, bend, end, width)
+
+
+def breakable_links(shape: CellShape) -> int:
+    """How many of a cell's links may be a break. They are all of them if its panels are a single circle."""
+    panels = panels_of(shape)
+    links = sum(crossing.side is None for panel in panels for crossing in panel.crossings) // 2
+    # Any other break would cut the plait in two, unravel a trefoil or spoil a rosette.
+    return links if links == len(panels) >= _FEWEST_TO_BREAK else 0
+
+
+def plait_loops(shape: CellShape, sides: list[int], broken: int | None, width: float, is_pointed: bool) -> list[Loop]:
+    """The loops in a cell whose paths leave by these sides. `broken` is the link that is a break, if any is."""
+    loops = []
+    for panel in panels_of(shape):
+        in_use = [
+            crossing
+            for crossing in panel.crossings
+            if (crossing.link != broken if crossing.side is None else crossing.side in sides)
+        ]
+        loops.append([_stretch(shape, panel, ends, width, is_pointed) for ends in each_with_next(in_use)])
+    return [loop for loop in loops if loop]
+
+
+def plain_hoop(shape: CellShape) -> Curve:
+    """The closed cord that is all the plait in a cell of one panel with no path."""
+    track = _track_of(panels_of(shape)[0], knot_scale(shape))
+    return tuple(map(track.at, range(0, _POINTS_ON_A_TRACK + 1, _POINTS_ON_A_TRACK // 8)))

@@ -1,4 +1,10 @@
-"""A flowering vine whose stem runs on from tile to tile."""
+"""A flowering vine whose stem runs on from tile to tile.
+
+A square has a design that was composed for it (`compositions.py`), and in any other cell the vine is grown to fit
+(`wild.py`). Both build it from the same parts (`growth.py`), whose leaves and flowers differ with the variant
+(`flora.py`, `motifs.py`). Each corner holds its share of a small floret, which is whole where cells meet
+(`florets.py`).
+"""
 
 from typing import Annotated
 
@@ -8,22 +14,13 @@ from tileart.drawing.pictures import Picture
 from tileart.geometry.shapes import SQUARE
 from tileart.model.tiles import Tile
 from tileart.runtime.options import Share
-from tileart.styles.base import (
-    PATHS,
-    REGULAR_CELLS,
-    Abilities,
-    Corridor,
-    DrawContext,
-    Style,
-    StyleDefaults,
-    StyleOptions,
-    Variety,
-)
+from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.bridges import LOWER, UPPER
 from tileart.styles.courses import open_sides
-from tileart.styles.vine import motifs, wild
-from tileart.styles.vine.compositions import DESIGNS, bridge, repeated
+from tileart.styles.vine import compositions, wild
 from tileart.styles.vine.flora import FLORAS
-from tileart.styles.vine.growth import Plant
+from tileart.styles.vine.florets import corner_florets
+from tileart.styles.vine.growth import Design, Plant
 
 
 class VineOptions(StyleOptions):
@@ -33,19 +30,23 @@ class VineOptions(StyleOptions):
     corners: bool = Field(True, description="Put part of a flower in each corner, to join where tiles meet.")
 
 
+def _design(tile: Tile, options: VineOptions, context: DrawContext) -> Design:
+    shape, bridge = context.shape, context.cell.bridge
+    flora = FLORAS[context.cell.variant]
+    plant = Plant(context.for_strand(UPPER).palette, options.width, flora)
+    is_composed = shape == SQUARE
+    if bridge:
+        lower = Plant(context.for_strand(LOWER).palette, options.width, flora)
+        return (
+            compositions.bridge(bridge, plant, lower) if is_composed else wild.grow_bridge(shape, bridge, plant, lower)
+        )
+    return compositions.compose(tile, plant) if is_composed else wild.grow(shape, open_sides(tile, shape), plant)
+
+
 def draw(tile: Tile, options: VineOptions, context: DrawContext) -> Picture:
-    if context.shape != SQUARE:
-        plant = Plant(context.palette, options.width, FLORAS[context.cell.variant])
-        return wild.grown(context.shape, open_sides(tile), plant, options.corners)
-    turns = next(turns for turns in range(4) if tile.path_sides(-turns) in DESIGNS)
-    plant, *others = (
-        Plant(own.palette, options.width, FLORAS[context.cell.variant]) for own in context.strands or [context]
-    )
-    is_bridge = context.cell.bridge
-    design = bridge(plant, (others or [plant])[0]) if is_bridge else DESIGNS[tile.path_sides(-turns)](plant)
-    hearts = repeated((motifs.corner_heart(context.palette),), 4) if options.corners else ()
-    petals = repeated((motifs.corner_petal(context.palette),), 4) if options.corners else ()
-    return Picture(context.palette.paper, (design.stems, hearts), design.ornament + petals).turned(turns)
+    design = _design(tile, options, context)
+    hearts, petals = corner_florets(context.shape, context.palette) if options.corners else ((), ())
+    return Picture(context.palette.paper, (design.stems, hearts), design.ornament + petals)
 
 
 STYLE = Style(
@@ -54,7 +55,7 @@ STYLE = Style(
     draw,
     PATHS,
     StyleDefaults("garden", tiles_per_page=100, tileset="vine4"),
-    abilities=Abilities(bridges=True, cells=REGULAR_CELLS),
+    abilities=Abilities(bridges=True),
     variety=Variety(variants=len(FLORAS)),
     corridor=lambda options, context: Corridor(width=0.12, bend=0.35, floor=context.palette.paper),
 )

@@ -1,43 +1,51 @@
-"""The six designs that make all sixteen tiles when they are turned."""
+"""The vine on squares: six composed designs that make all sixteen tiles when they are turned, and a bridge.
+
+This file is artwork. Its numbers are places in the unit square, headings in degrees, and sizes. Each line grows one
+part, and `growth.Plant` says what its arguments mean.
+"""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from tileart.drawing.pictures import Paint, Shape
-from tileart.geometry import paths
+from tileart.geometry.shapes import SIDES
+from tileart.model.tiles import Tile
+from tileart.styles.bridges import Bridge
+from tileart.styles.curves import Curve, Waypoint, coil, entry, offshoot, through
 from tileart.styles.vine import motifs
-from tileart.styles.vine.curves import Curve, Knot, coil, entry, offshoot, through
-from tileart.styles.vine.growth import EAST, NORTH, SOUTH, Plant
+from tileart.styles.vine.growth import SLANT, Design, Plant
 from tileart.styles.vine.motifs import Shapes
 
 _CENTRE = 0.5, 0.5
-_WAVE = through(NORTH, [(0.415, 0.25), _CENTRE, (0.585, 0.75), SOUTH.at], SOUTH.heading + 180)
+_NORTH = Waypoint((0.5, 0), 90 + SLANT)
+_EAST = Waypoint((1, 0.5), 180 + SLANT)
+_SOUTH = Waypoint((0.5, 1), 270 + SLANT)
+"""The doors, each with the heading on which a stem comes in."""
+_WAVE = through(_NORTH, [(0.415, 0.25), _CENTRE, (0.585, 0.75), _SOUTH.at], _SOUTH.heading + 180)
+"""The stem that runs straight through."""
 
 
-class Design(NamedTuple):
-    stems: Shapes
-    ornament: Shapes
+def _turned(shapes: Shapes, turns: int) -> Shapes:
+    return tuple(shape.turned(turns) for shape in shapes)
 
 
-def repeated(shapes: Shapes, times: int) -> Shapes:
+def _repeated(shapes: Shapes, times: int) -> Shapes:
     """Two or four copies, turned evenly about the tile's centre."""
-    return tuple(shape.turned(turns) for turns in range(0, 4, 4 // times) for shape in shapes)
+    return tuple(shape for turns in SIDES[:: len(SIDES) // times] for shape in _turned(shapes, turns))
 
 
 def _blank(plant: Plant) -> Design:
-    spoke = through(Knot((0.5, 0.38), 255), [(0.53, 0.18)])
-    diagonal = through(Knot((0.575, 0.41), 310), [(0.635, 0.335)])
+    spoke = through(Waypoint((0.5, 0.38), 255), [(0.53, 0.18)])
+    diagonal = through(Waypoint((0.575, 0.41), 310), [(0.635, 0.335)])
     quarter = (
         *plant.bud(spoke, spoke[0].at, *spoke[-1], 0.145),
         *plant.tendril(spoke, (0.49, 0.36), coil((0.365, 0.15), (0.095, 0.02), 10, -440)),
         *plant.leaf(diagonal, diagonal[0].at, (0.635, 0.335), (0.925, 0.18), 55),
     )
-    return Design((), repeated(quarter, 4) + plant.flora.bloom(_CENTRE, 0.21, -5, plant.palette))
+    return Design((), _repeated(quarter, 4) + plant.flora.bloom(_CENTRE, 0.21, -5, plant.palette))
 
 
 def _tip(plant: Plant) -> Design:
     turns = (0.37, 0.19), (0.215, 0.52), (0.5, 0.81), (0.79, 0.53), (0.655, 0.29), (0.5, 0.3), (0.455, 0.43)
-    stem, flower = through(NORTH, turns), (0.505, 0.547)
+    stem, flower = through(_NORTH, turns), (0.505, 0.547)
     ornament = (
         *plant.leaf(stem, (0.47, 0.05), (0.315, 0.14), (0.035, 0.225), 30),
         *plant.bud(stem, (0.29, 0.3), (0.16, 0.41), 145),
@@ -49,7 +57,7 @@ def _tip(plant: Plant) -> Design:
         *plant.berries(stem, (0.76, 0.39), (0.665, 0.2), 258),
         *plant.flora.bloom(flower, 0.21, entry(stem, flower, 0.18), plant.palette),
     )
-    return Design((plant.stem(stem, tapers=True),), ornament)
+    return Design((plant.stem(stem, ends_at_door=False),), ornament)
 
 
 def _inside_bend(plant: Plant, stem: Curve) -> Shapes:
@@ -61,11 +69,11 @@ def _inside_bend(plant: Plant, stem: Curve) -> Shapes:
 
 
 def _bend(plant: Plant) -> Design:
-    stem = through(NORTH, [(0.425, 0.27), (0.6, 0.455), (0.83, 0.455), EAST.at], EAST.heading + 180)
+    stem = through(_NORTH, [(0.425, 0.27), (0.6, 0.455), (0.83, 0.455), _EAST.at], _EAST.heading + 180)
     scroll = offshoot(stem, (0.425, 0.25), [*coil((0.285, 0.68), (0.23, 0.165), -20, 270), (0.345, 0.62)])
-    scroll = plant.course(scroll, (0.29, 0.69))
+    scroll = plant.scroll_course(scroll, (0.29, 0.69))
     ornament = (
-        *plant.scroll(scroll, (0.29, 0.69), 0.115),
+        *plant.scroll(scroll, (0.29, 0.69)),
         *plant.leaf(stem, (0.475, 0.05), (0.36, 0.16), (0.05, 0.17), 65),
         *plant.leaf(stem, (0.435, 0.16), (0.355, 0.33), (0.08, 0.43), 55),
         *plant.leaf(scroll, (0.49, 0.53), (0.595, 0.675), (0.9, 0.81), -60),
@@ -79,9 +87,9 @@ def _bend(plant: Plant) -> Design:
 def _beside_wave(plant: Plant) -> Shapes:
     """What fills the east half of a tile that the stem runs straight through."""
     scroll = offshoot(_WAVE, (0.42, 0.3), [*coil((0.705, 0.275), (0.225, 0.165), 90, -255), (0.645, 0.325)])
-    scroll = plant.course(scroll, (0.715, 0.28))
+    scroll = plant.scroll_course(scroll, (0.715, 0.28))
     return (
-        *plant.scroll(scroll, (0.715, 0.28), 0.115),
+        *plant.scroll(scroll, (0.715, 0.28)),
         *plant.leaf(scroll, (0.55, 0.46), (0.685, 0.575), (0.965, 0.59), -65),
         *plant.leaf(_WAVE, (0.55, 0.59), (0.655, 0.73), (0.91, 0.81), -55),
         *plant.bud(_WAVE, (0.585, 0.73), (0.63, 0.865), 45, 0.115),
@@ -89,19 +97,19 @@ def _beside_wave(plant: Plant) -> Shapes:
 
 
 def _straight(plant: Plant) -> Design:
-    return Design((plant.stem(_WAVE),), repeated(_beside_wave(plant), 2))
+    return Design((plant.stem(_WAVE),), _repeated(_beside_wave(plant), 2))
 
 
 def _fork(plant: Plant) -> Design:
-    branch = offshoot(_WAVE, (0.415, 0.25), [(0.6, 0.45), (0.83, 0.452), EAST.at], EAST.heading + 180)
+    branch = offshoot(_WAVE, (0.415, 0.25), [(0.6, 0.45), (0.83, 0.452), _EAST.at], _EAST.heading + 180)
     ornament = (
-        *(shape.turned(2) for shape in _beside_wave(plant)),
+        *_turned(_beside_wave(plant), 2),
         *_inside_bend(plant, branch),
         *plant.leaf(_WAVE, (0.54, 0.57), (0.655, 0.71), (0.92, 0.82), -55),
         *plant.bud(_WAVE, (0.585, 0.73), (0.63, 0.865), 45, 0.115),
         *plant.tendril(branch, (0.55, 0.435), coil((0.845, 0.625), (0.105, 0.02), -100, 450)),
     )
-    return Design((plant.stem(_WAVE), plant.stem(branch)), ornament)
+    return Design((plant.stem(_WAVE), plant.stem(branch, starts_at_door=False)), ornament)
 
 
 def _between_stems(plant: Plant) -> Shapes:
@@ -115,20 +123,25 @@ def _between_stems(plant: Plant) -> Shapes:
 
 def _crossing(plant: Plant) -> Design:
     stems = plant.stem(_WAVE), plant.stem(_WAVE).turned(1)
-    return Design(
-        stems, repeated(_between_stems(plant), 4) + motifs.blossom(_CENTRE, 0.135, 15, plant.palette, petals=8)
-    )
+    blossom = motifs.blossom(_CENTRE, 0.135, 15, plant.palette, petals=8)
+    return Design(stems, _repeated(_between_stems(plant), 4) + blossom)
 
 
-def bridge(upper: Plant, lower: Plant) -> Design:
-    """The north-south stem passes over the other, with a gap on each side of it."""
-    under = (shape.turned(1) for shape in repeated(_between_stems(lower), 2))
-    gap = Shape(paths.circle(_CENTRE, 0.085), Paint(upper.palette.paper))
-    return Design(
-        (upper.stem(_WAVE), lower.stem(_WAVE).turned(1)),
-        (*under, gap, upper.stem(_WAVE[1:-1]), *repeated(_between_stems(upper), 2)),
-    )
-
-
-DESIGNS: dict[int, Callable[[Plant], Design]] = {0: _blank, 1: _tip, 3: _bend, 5: _straight, 7: _fork, 15: _crossing}
+_DESIGNS: dict[int, Callable[[Plant], Design]] = {0: _blank, 1: _tip, 3: _bend, 5: _straight, 7: _fork, 15: _crossing}
 """By the sides that the stem leaves by: north 1, east 2, south 4, west 8."""
+
+
+def compose(tile: Tile, plant: Plant) -> Design:
+    """The design for a square tile, turned to suit its paths."""
+    turns = next(turns for turns in SIDES if tile.path_sides(-turns) in _DESIGNS)
+    stems, ornament = _DESIGNS[tile.path_sides(-turns)](plant)
+    return Design(_turned(stems, turns), _turned(ornament, turns))
+
+
+def bridge(decks: Bridge, upper: Plant, lower: Plant) -> Design:
+    """The design for a square in which one stem passes over another."""
+    across = through(_EAST, [(0.75, 0.415), _CENTRE, (0.25, 0.585), (0, 0.5)], _EAST.heading)
+    stems = upper.stem(_WAVE), *lower.stem_under(across, _WAVE)
+    ornament = _turned(_repeated(_between_stems(lower), 2), 1) + _repeated(_between_stems(upper), 2)
+    turns = min(decks.upper)
+    return Design(_turned(stems, turns), _turned(ornament, turns))

@@ -8,15 +8,15 @@ from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
+from tileart.styles.curves import Waypoint, bearing, polar
 from tileart.styles.palettes import Palette
 from tileart.styles.vine import motifs
-from tileart.styles.vine.curves import Knot, bearing, polar
 from tileart.styles.vine.motifs import LINE, Shapes, mirrored, outlined, rays, whorl
 
 Leaf = Callable[[Point, Point, float, Palette], Shapes]
 Flower = Callable[[Point, float, float, Palette], Shapes]
 """Seen from above: its centre, its radius, and the bearing of its stalk."""
-Head = Callable[[Knot, float, Palette], Shapes]
+Head = Callable[[Waypoint, float, Palette], Shapes]
 """Seen from the side: the end of its stalk, and its length."""
 
 _PETAL = mirrored(((0.1, 0.12), (0.3, 0.22), (0.52, 0.22)), ((0.74, 0.22), (0.88, 0.1), (1, 0)))
@@ -84,42 +84,42 @@ def _frond(base: Point, tip: Point, curl: float, palette: Palette) -> Shapes:
     return shapes + outlined(_blade(leaflets, base, tip, curl), palette.second, palette)
 
 
-def _part(outline: Path, base: Knot, length: float, fill: Colour, palette: Palette) -> Shapes:
+def _part(outline: Path, base: Waypoint, length: float, fill: Colour, palette: Palette) -> Shapes:
     return outlined(paths.placed(outline, base.at, length, base.heading), fill, palette)
 
 
-def _bell(base: Knot, length: float, palette: Palette) -> Shapes:
+def _bell(base: Waypoint, length: float, palette: Palette) -> Shapes:
     return _part(_BELL, base, length, palette.third, palette)
 
 
-def _acorn(base: Knot, length: float, palette: Palette) -> Shapes:
+def _acorn(base: Waypoint, length: float, palette: Palette) -> Shapes:
     return *_part(_NUT, base, length, palette.third, palette), *_part(_CUP, base, length, palette.ink, palette)
 
 
-def _hip(base: Knot, length: float, palette: Palette) -> Shapes:
+def _hip(base: Waypoint, length: float, palette: Palette) -> Shapes:
     crown = (
-        _part(_PETAL, Knot(base.ahead(0.56 * length), base.heading + turn), 0.34 * length, palette.ink, palette)
+        _part(_PETAL, Waypoint(base.ahead(0.56 * length), base.heading + turn), 0.34 * length, palette.ink, palette)
         for turn in (-45, 0, 45)
     )
     return *(shape for part in crown for shape in part), *motifs.berry(base.ahead(0.3 * length), 0.31 * length, palette)
 
 
-def _tulip(base: Knot, length: float, palette: Palette) -> Shapes:
+def _tulip(base: Waypoint, length: float, palette: Palette) -> Shapes:
     streaks: Path = (("M", ((0.14, 0.1),)), ("C", ((0.24, 0.22), (0.44, 0.2), (0.6, 0.21))))
     streaks += paths.mapped(streaks, lambda point: (point[0], -point[1]))
     return (
-        *_part(_PETAL, Knot(base.ahead(0.1 * length), base.heading), 0.92 * length, palette.third, palette),
+        *_part(_PETAL, Waypoint(base.ahead(0.1 * length), base.heading), 0.92 * length, palette.third, palette),
         *_part(_TULIP, base, length, palette.accent, palette),
         Shape(paths.placed(streaks, base.at, length, base.heading), Paint(palette.paper, 1.4 * LINE, "round")),
         *_part(_PETAL, base, 0.26 * length, palette.second, palette),
     )
 
 
-def _grapes(base: Knot, length: float, palette: Palette) -> Shapes:
+def _grapes(base: Waypoint, length: float, palette: Palette) -> Shapes:
     shapes: Shapes = ()
     for row, count in reversed(list(enumerate((3, 4, 3, 2, 1)))):
         for place in range(count):
-            along = Knot(base.ahead(length * (0.08 + 0.195 * row)), base.heading)
+            along = Waypoint(base.ahead(length * (0.08 + 0.195 * row)), base.heading)
             centre = along.ahead(length * 0.225 * (place - (count - 1) / 2), 90)
             shine = paths.circle(polar(centre, 0.04 * length, base.heading + 140), 0.02 * length)
             shapes += (*motifs.berry(centre, 0.12 * length, palette), Shape(shine, Paint(palette.paper)))
@@ -129,7 +129,7 @@ def _grapes(base: Knot, length: float, palette: Palette) -> Shapes:
 def _ring(centre: Point, radius: float, heading: float, count: int, fill: Colour, palette: Palette) -> Shapes:
     """Separate petals, two of which part towards `heading`."""
     angles = (heading + 360 * (n + 0.5) / count for n in range(count))
-    parts = (_part(_PETAL, Knot(polar(centre, 0.25 * radius, a), a), 0.75 * radius, fill, palette) for a in angles)
+    parts = (_part(_PETAL, Waypoint(polar(centre, 0.25 * radius, a), a), 0.75 * radius, fill, palette) for a in angles)
     return tuple(shape for part in parts for shape in part)
 
 

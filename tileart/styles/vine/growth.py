@@ -1,80 +1,103 @@
-"""The parts of a plant, each grown from a parent curve: the stem, its shoots, and what they carry."""
+"""The parts of a plant: the stem, its shoots, and what they carry.
+
+Each part grows from a *parent* curve, which it leaves along the tangent at the point nearest to its `root`. A *scroll*
+is a shoot that winds in to a flower, and a *tendril* is a bare coil. A stem crosses a door on a slant, and a half turn
+keeps a slant, so the stems of any two cells join smoothly.
+"""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
+from tileart.styles.bridges import pass_under
+from tileart.styles.curves import Curve, Waypoint, band, bearing, entry, offshoot, polar, tapered, trace, turn_between
 from tileart.styles.palettes import Palette
-from tileart.styles.vine.curves import (
-    Curve,
-    Knot,
-    banks,
-    bearing,
-    between,
-    entry,
-    offshoot,
-    polar,
-    tapered,
-    turn_between,
-)
 from tileart.styles.vine.flora import FLORAS, Flora
 from tileart.styles.vine.motifs import Shapes
 
 SLANT = 28
-"""Degrees from square at which the stem crosses an edge. A half turn keeps a slant, so any two edges join smoothly."""
-
-NORTH = Knot((0.5, 0), 90 + SLANT)
-EAST = Knot((1, 0.5), 180 + SLANT)
-SOUTH = Knot((0.5, 1), 270 + SLANT)
+"""Degrees from square at which a stem crosses a door."""
+BLOSSOM = 0.115
+"""The radius of the flower in a scroll of the usual size."""
 
 _STALK = 0.012
 _TIP = 0.008
+"""The widths of a stalk, and of the finest growth."""
+_TAPER = 0.45
+"""The width at which a stem ends within a cell, as a share of its full width."""
+_BRIDGE_GAP = 0.045
+"""On each side of a stem that passes over another."""
+
+
+class Design(NamedTuple):
+    """The vine in one cell."""
+
+    stems: Shapes
+    """These reach its doors."""
+    ornament: Shapes
 
 
 @dataclass(frozen=True)
 class Plant:
-    """Draws the parts in one set of colours. Each part leaves its parent at the point nearest to `root`."""
+    """Draws the parts in one set of colours, and with one kind of leaf and flower."""
 
     palette: Palette
     width: float
+    """That of the stem."""
     flora: Flora = FLORAS[0]
 
-    def stem(self, curve: Curve, tapers: bool = False) -> Shape:
-        """A stem whose ends, where they are on the tile's edge, are cut off along it."""
-        sides = banks(curve, self.width, self.width * (0.45 if tapers else 1))
-        left, right = (tuple(map(_onto_edge, side, curve)) for side in sides)
-        return self._inked(paths.clockwise(between(left, right)))
+    def stem(self, curve: Curve, starts_at_door: bool = True, ends_at_door: bool = True) -> Shape:
+        """A stem that is cut off along any door that it reaches, and tapers if it ends elsewhere."""
+        widths = self.width, self.width * (1 if ends_at_door else _TAPER)
+        start_cut = curve[0].turned(90 - SLANT) if starts_at_door else None
+        end_cut = curve[-1].turned(90 - SLANT) if ends_at_door else None
+        return self._inked(band(curve, widths, (start_cut, end_cut)))
 
-    def course(self, scroll: Curve, flower: Point) -> Curve:
+    def stem_under(self, curve: Curve, above: Curve) -> Shapes:
+        """A stem from door to door, with a gap in it where another passes over."""
+        return pass_under([self.stem(curve)], trace(above), self.width / 2 + _BRIDGE_GAP)
+
+    def scroll_course(self, scroll: Curve, flower: Point, radius: float = BLOSSOM) -> Curve:
         """The way that a side shoot takes: all of the scroll or, to carry a head, only its first bend."""
         if not self.flora.head:
             return scroll
         start = bearing(flower, scroll[1].at)
-        way = math.copysign(1, turn_between(start, bearing(flower, scroll[2].at)))
-        waist = Knot(polar(flower, 0.215, start - 8 * way), start + 100 * way)
-        return scroll[0], waist, Knot(polar(flower, 0.14, start + 48 * way), start + 190 * way)
+        clockwise = math.copysign(1, turn_between(start, bearing(flower, scroll[2].at)))
+        waist = Waypoint(polar(flower, 1.87 * radius, start - 8 * clockwise), start + 100 * clockwise)
+        neck = Waypoint(polar(flower, 1.22 * radius, start + 48 * clockwise), start + 190 * clockwise)
+        return scroll[0], waist, neck
 
-    def scroll(self, curve: Curve, flower: Point, radius: float) -> Shapes:
-        """A shoot that winds in to a blossom, or that stops short and carries a head."""
-        shoot = self._inked(tapered(curve, max(0.75 * self.width, 0.018), _STALK))
+    def scroll(self, course: Curve, flower: Point, radius: float = BLOSSOM) -> Shapes:
+        """A shoot on its `scroll_course`, which winds in to a blossom or else carries a head."""
         if self.flora.head:
-            return shoot, *self.flora.head(curve[-1], 0.31, self.palette)
-        return shoot, *self.flora.blossom(flower, radius, entry(curve, flower, 0.9 * radius), self.palette)
+            return self.shoot(course), *self.flora.head(course[-1], 2.7 * radius, self.palette)
+        return self.shoot(course), *self.blossom(course, flower, radius)
+
+    def shoot(self, curve: Curve) -> Shape:
+        """A side shoot, which is stouter than a stalk where it leaves the stem."""
+        return self._inked(tapered(curve, max(0.75 * self.width, 0.018), _STALK))
+
+    def blossom(self, shoot: Curve, centre: Point, radius: float) -> Shapes:
+        """A small flower whose petals part to let its shoot in."""
+        return self.flora.blossom(centre, radius, entry(shoot, centre, 0.9 * radius), self.palette)
 
     def tendril(self, parent: Curve, root: Point, points: Sequence[Point]) -> Shapes:
+        """A coil through these points, which ends in a knob."""
         curve = offshoot(parent, root, points)
-        return self._inked(tapered(curve, min(0.016, 0.7 * self.width), _TIP)), self._inked(
-            paths.circle(points[-1], 0.011)
-        )
+        coil = tapered(curve, min(0.016, 0.7 * self.width), _TIP)
+        return self._inked(coil), self._inked(paths.circle(points[-1], 0.011))
 
     def leaf(self, parent: Curve, root: Point, base: Point, tip: Point, curl: float) -> Shapes:
+        """A leaf on a stalk. Its midrib turns clockwise through `curl` degrees."""
         stalk = offshoot(parent, root, [base], bearing(base, tip) - curl / 2)
         return self._stalk(stalk), *self.flora.leaf(base, tip, curl, self.palette)
 
     def bud(self, parent: Curve, root: Point, base: Point, heading: float, length: float = 0.13) -> Shapes:
+        """A bud on a stalk."""
         stalk = offshoot(parent, root, [base], heading)
         return self._stalk(stalk), *self.flora.bud(stalk[-1], length, self.palette)
 
@@ -82,9 +105,10 @@ class Plant:
         """Three berries on stalks that fan out from `fork`."""
         stalk = offshoot(parent, root, [fork], heading)
         shapes = [self._stalk(stalk)]
-        for turn, reach in (-40, 0.08), (0, 0.12), (40, 0.08):
-            centre = polar(fork, reach, heading + turn)
-            shapes.append(self._inked(tapered((stalk[-1], Knot(centre, heading + 2 * turn)), _TIP, _TIP)))
+        for spread, reach in (-40, 0.08), (0, 0.12), (40, 0.08):
+            centre = polar(fork, reach, heading + spread)
+            twig = stalk[-1], Waypoint(centre, heading + 2 * spread)
+            shapes.append(self._inked(tapered(twig, _TIP, _TIP)))
             shapes += self.flora.berry(centre, 0.027, self.palette)
         return tuple(shapes)
 
@@ -93,13 +117,3 @@ class Plant:
 
     def _inked(self, path: Path) -> Shape:
         return Shape(path, Paint(self.palette.ink))
-
-
-def _onto_edge(bank: Knot, middle: Knot) -> Knot:
-    """The bank slid along its own heading onto the edge that the stem's middle is on, if it is on one."""
-    for axis in 0, 1:
-        if middle.at[axis] in (0, 1):
-            step = polar((0, 0), 1, bank.heading)[axis]
-            x, y = bank.ahead((middle.at[axis] - bank.at[axis]) / step)
-            return Knot((x, middle.at[1]) if axis else (middle.at[0], y), bank.heading)
-    return bank

@@ -7,8 +7,8 @@ from tileart.drawing.colours import Colour, contrast
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.paths import CLOSE, Path, Point
+from tileart.styles.curves import Waypoint, backwards, bearing, polar, trace
 from tileart.styles.palettes import Palette
-from tileart.styles.vine.curves import Knot, backwards, bearing, polar, trace
 
 Shapes = tuple[Shape, ...]
 
@@ -28,7 +28,7 @@ def outlined(path: Path, fill: Colour, palette: Palette) -> Shapes:
     return Shape(path, Paint(fill)), Shape(path, Paint(palette.ink, LINE))
 
 
-def _standing_out(ground: Colour, *choices: Colour) -> Colour:
+def standing_out(ground: Colour, *choices: Colour) -> Colour:
     """The first choice that can be seen on the ground, or else the last."""
     return next((colour for colour in choices if contrast(colour, ground) >= 1.5), choices[-1])
 
@@ -40,9 +40,9 @@ def leaf(base: Point, tip: Point, curl: float, palette: Palette) -> Shapes:
     first_heading = bearing(base, tip) - curl / 2
     pivot = polar(base, radius, first_heading + 90)
 
-    def bent(marks: Sequence[tuple[float, float, float]], side: float) -> tuple[Knot, ...]:
+    def bent(marks: Sequence[tuple[float, float, float]], side: float) -> tuple[Waypoint, ...]:
         return tuple(
-            Knot(
+            Waypoint(
                 polar(pivot, radius - side * out * length, first_heading + curl * along - 90),
                 first_heading + curl * along + side * angle,
             )
@@ -76,7 +76,7 @@ _SEPALS = mirrored(
 )
 
 
-def bud(base: Knot, length: float, palette: Palette) -> Shapes:
+def bud(base: Waypoint, length: float, palette: Palette) -> Shapes:
     petals, sepals = (paths.placed(path, base.at, length, base.heading) for path in (_BUD, _SEPALS))
     fold = paths.polyline(base.ahead(0.48 * length), base.ahead(0.72 * length))
     return (
@@ -96,9 +96,9 @@ def whorl(centre: Point, radius: float, heading: float, petals: int, notch: floa
     path: Path = (("M", (polar(centre, radius * notch, heading - half),)),)
     for petal in range(petals):
         axis = heading + 2 * half * petal
-        start = Knot(polar(centre, radius * notch, axis - half), axis - half + 6)
-        end = Knot(polar(centre, radius * notch, axis + half), axis + half + 174)
-        tip = Knot(polar(centre, radius, axis), axis + 90)
+        start = Waypoint(polar(centre, radius * notch, axis - half), axis - half + 6)
+        end = Waypoint(polar(centre, radius * notch, axis + half), axis + half + 174)
+        tip = Waypoint(polar(centre, radius, axis), axis + 90)
         if pointed:
             # Handles that draw each side out to an ogee.
             path += (
@@ -129,7 +129,7 @@ def blossom(centre: Point, radius: float, heading: float, palette: Palette, peta
 
 def rose(centre: Point, radius: float, heading: float, palette: Palette) -> Shapes:
     """A large double flower. Two of its outer petals part towards `heading`."""
-    parting, first_petal = _standing_out(palette.accent, palette.ink, palette.paper), heading + 22.5
+    parting, first_petal = standing_out(palette.accent, palette.ink, palette.paper), heading + 22.5
     return (
         *outlined(whorl(centre, radius, first_petal, 8, 0.68, pointed=True), palette.accent, palette),
         Shape(rays(centre, 0.5 * radius, 0.68 * radius, heading, 8), Paint(parting, LINE)),
@@ -139,14 +139,3 @@ def rose(centre: Point, radius: float, heading: float, palette: Palette) -> Shap
         *outlined(paths.circle(centre, 0.25 * radius), palette.third, palette),
         Shape(paths.circle(centre, 0.1 * radius), Paint(palette.ink)),
     )
-
-
-def corner_heart(palette: Palette) -> Shape:
-    """The north-west corner's quarter of the heart of a flower that four tiles make between them."""
-    return Shape((*paths.joined(paths.polyline((0, 0)), paths.arc((0, 0), 0.02, 0, 90)), CLOSE), Paint(palette.accent))
-
-
-def corner_petal(palette: Palette) -> Shape:
-    petal = mirrored(((0.25, 0.05), (0.36, 0.22), (0.58, 0.22)), ((0.78, 0.22), (0.88, 0.08), (1, 0)))
-    colour = _standing_out(palette.paper, palette.second, palette.ink)
-    return Shape(paths.placed(petal, (0.021, 0.021), 0.085, 45), Paint(colour))

@@ -1,160 +1,268 @@
-"""A vine on any shape of tile. The stems follow the tile's paths, and the rest is grown wherever there is room."""
+"""A vine that is grown to fill a cell of any shape.
+
+`stems.py` lays the stems along the tile's paths. The rest grows from them wherever `bed.py` finds room, the largest
+first: scrolls in the clearings, then *sprigs*, which are leaves, buds and berries, and last of all tendrils.
+"""
 
 import cmath
 import math
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tileart.drawing.pictures import Paint, Picture, Shape
-from tileart.geometry import paths
-from tileart.geometry.arrays import Points
-from tileart.geometry.shapes import CENTRE, CellShape, turn, xy
-from tileart.styles.palettes import Palette
-from tileart.styles.vine import motifs
-from tileart.styles.vine.curves import Curve, Knot, entry, offshoot, samples, through, trace
-from tileart.styles.vine.growth import SLANT, Plant
+from tileart.geometry.paths import Point
+from tileart.geometry.shapes import CellShape, turn, xy
+from tileart.styles.bridges import Bridge
+from tileart.styles.cell_outlines import cell_polygon
+from tileart.styles.curves import Curve, Waypoint, coil, entry, offshoot, polar, samples, through, waypoint
+from tileart.styles.vine.bed import Bed
+from tileart.styles.vine.flora import FLORAS, Flora
+from tileart.styles.vine.florets import corners_of, floret_radius
+from tileart.styles.vine.growth import BLOSSOM, Design, Plant
 from tileart.styles.vine.motifs import Shapes
+from tileart.styles.vine.stems import bloom_place, bloom_radius, forking_stems, main_stem, take_up, tip_stem
 
-_LEAVES = (0.29, 0.24, 0.19)
 _GAP = 0.014
+"""Between one part of the plant and the next."""
+_SPRIG_GAP = 0.022
+_LARGEST_SCROLL, _SMALLEST_SCROLL, _SMALLEST_FLOWER = 0.27, 0.165, 0.085
+_LARGEST_TENDRIL, _SMALLEST_TENDRIL = 0.1, 0.062
+"""The radii of the clearings that they need."""
+_LONGEST_LEAD = 0.2
+"""How far from a stem a clearing may be. See `Bed.clearing`."""
+_PARTING = 0.16
+"""How far from its root a shoot is clear of its host."""
+_FLOWERS = 1.5
+"""In an area of 1."""
+_STALK_LENGTH = 0.075
+_SPRIG_ANGLES = np.radians([-135, -115, -65, -45, 45, 65, 115, 135])
+"""The ways in which a sprig may point from its stem."""
+_CURL = 38
 
 
-class _Bed:
-    """The tile, and the circles within it that are taken."""
+class _Host(NamedTuple):
+    """A stem or a shoot on which more may grow, and the plant that it belongs to."""
 
-    def __init__(self, shape: CellShape, zoom: float) -> None:
-        self.ways = np.array([shape.outward(side) for side in range(shape.sides)])
-        self.reach = shape.width / 2 * zoom
-        self.corners = CENTRE + (np.array(shape.corners) - CENTRE) * zoom
-        self.centres, self.radii = self.corners.copy(), np.full(shape.sides, 0.11)
-        steps = np.linspace(-1, 1, 61) * abs(self.corners[0] - CENTRE)
-        self.spots = CENTRE + np.add.outer(steps, 1j * steps).ravel()
-
-    def room(self, points: Points) -> NDArray[np.float64]:
-        """The radius of the largest free circle about each point."""
-        to_edge = self.reach - ((points[..., None] - CENTRE) / self.ways).real.max(axis=-1)
-        found: NDArray[np.float64] = np.minimum(
-            to_edge, (np.abs(points[..., None] - self.centres) - self.radii).min(axis=-1)
-        )
-        return found.round(6) - _GAP
-
-    def take(self, centres: Iterable[complex], radius: float) -> None:
-        self.centres = np.append(self.centres, list(centres))
-        self.radii = np.append(self.radii, np.full(len(self.centres) - len(self.radii), radius))
+    curve: Curve
+    plant: Plant
 
 
-def _along(curve: Curve) -> tuple[Points, Points]:
-    knots = list(samples(curve))
-    return np.array([complex(*knot.at) for knot in knots]), np.array([turn(knot.heading) for knot in knots])
+class _Sprig(NamedTuple):
+    """Something that grows on a short stalk."""
+
+    length: float
+    body: tuple[tuple[float, float], ...]
+    """The circles that it takes up, each as its distance from the base and its radius, in shares of the length."""
+    draw: Callable[[_Host, Point, Waypoint, float, float], Shapes]
+    """From its host, its root, its base, its length, and 1 or -1 for the way that it would curl."""
+    most: float
+    """How many there may be in an area of 1."""
 
 
-def _stems(shape: CellShape, zoom: float, ends: list[int]) -> list[Curve]:
-    """Stems cross each edge on the same slant, so any two join smoothly. At a fork, each leaves the first."""
-    doors = [
-        Knot(xy(CENTRE + (shape.middle(side) - CENTRE) * zoom), math.degrees(cmath.phase(-shape.outward(side))) + SLANT)
-        for side in ends
-    ]
-    if len(doors) < 2:
-        curl = [
-            CENTRE + (complex(*door.at) - CENTRE) * size * turn(angle)
-            for door in doors
-            for size, angle in ((0.62, -50), (0.5, -135), (0.4, -215), (0.2, -270))
-        ]
-        return [through(door, [*map(xy, curl)]) for door in doors]
-    first, last = max(combinations(doors, 2), key=lambda pair: round(math.dist(pair[0].at, pair[1].at), 6))
-    waist = CENTRE + ((complex(*first.at) + complex(*last.at)) / 2 - CENTRE) * 0.45
-    stems = [through(first, [xy(waist), last.at], last.heading + 180)]
-    for door in (door for door in doors if door not in (first, last)):
-        points, ways = _along(stems[0])
-        # The branch leaves where it has least to turn, which is some way short of its door.
-        turning = np.abs(np.angle(((complex(*door.at) - points) / ways) ** 2)) + 0.6 * np.abs(
-            np.angle((points - complex(*door.at)) / turn(door.heading))
-        )
-        root = points[3:-3][turning[3:-3].round(6).argmin()]
-        stems.append(offshoot(stems[0], xy(root), [door.at], door.heading + 180))
-    return stems
+def _draw_leaf(host: _Host, root: Point, base: Waypoint, length: float, clockwise: float) -> Shapes:
+    return host.plant.leaf(host.curve, root, base.at, base.ahead(length), _CURL * clockwise)
 
 
-def _flower(plant: Plant, bed: _Bed, stems: list[Curve]) -> Shapes:
-    """A blossom on a shoot, in the largest free space."""
-    room = bed.room(bed.spots)
-    centre, radius = complex(bed.spots[room.argmax()]), min(float(room.max()) * 0.86, 0.135)
-    if radius < 0.075:
-        return ()
-    stem = min(stems, key=lambda one: np.abs(_along(one)[0] - centre).min())
-    points, ways = _along(stem)
-    root = points[(np.abs(points - centre) + 0.09 * np.abs(np.angle(((centre - points) / ways) ** 2))).argmin()]
-    shoot = offshoot(stem, xy(root), [xy(centre)])
-    bed.take([centre], radius)
-    bed.take(_along(shoot)[0], 0.006)
-    return replace(plant, flora=plant.flora._replace(head=None)).scroll(shoot, xy(centre), radius)
+def _draw_bud(host: _Host, root: Point, base: Waypoint, length: float, clockwise: float) -> Shapes:
+    return host.plant.bud(host.curve, root, base.at, base.heading, 0.9 * length)
 
 
-def _sprig(plant: Plant, bed: _Bed, stem: Curve, length: float, kind: int) -> Shapes:
-    """A leaf or a bud of this length, wherever along the stem there is most room for one."""
-    points, ways = (values[2:-2, None] for values in _along(stem))
-    angles = np.array([-135, -115, -65, -45, 45, 65, 115, 135])
-    headings = ways * np.exp(1j * np.radians(angles))
-    bases = points + headings * 0.075
-    body = [(share, length * width) for share, width in ((0.2, 0.15), (0.42, 0.22), (0.7, 0.15), (0.95, 0.03))]
-    spare = np.min([bed.room(bases + headings * length * share) - radius for share, radius in body], axis=0)
-    spare = np.minimum(spare, bed.room(bases) + _GAP)
-    if spare.max() < 0:
-        return ()
-    place, angle = np.unravel_index(spare.argmax(), spare.shape)
-    base, heading = complex(bases[place, angle]), complex(headings[place, angle])
-    root = xy(complex(points[place, 0] - ways[place, 0] * math.copysign(0.035, (heading / ways[place, 0]).real)))
-    for share, radius in body:
-        bed.take([base + heading * length * share], radius)
-    if kind:
-        return plant.bud(stem, root, xy(base), math.degrees(cmath.phase(heading)), length * 0.85)
-    return plant.leaf(stem, root, xy(base), xy(base + heading * length), 38 if angle % 4 < 2 else -38)
+def _draw_berries(host: _Host, root: Point, base: Waypoint, length: float, clockwise: float) -> Shapes:
+    return host.plant.berries(host.curve, root, base.at, base.heading)
 
 
-def grown(shape: CellShape, ends: list[int], plant: Plant, corners: bool) -> Picture:
-    """It is drawn as if the tile had the area of a square, so that its leaves suit their outlines."""
-    zoom = 1.1 if shape.sides == 6 else 1.62
-    bed, stems, palette = _Bed(shape, zoom), _stems(shape, zoom, ends), plant.palette
-    bloom: Shapes = ()
-    if len(ends) < 2:
-        centre = complex(*stems[0][-1].at) if stems else CENTRE
-        bloom = plant.flora.bloom(xy(centre), 0.17, entry(stems[0], xy(centre), 0.15) if stems else 0, palette)
-        bed.take([centre], 0.17)
-    # With no path, short stalks radiate from the flower.
-    stalks = stems or [
-        through(Knot(xy(CENTRE + turn(a) * 0.1), a), [xy(CENTRE + turn(a + 25) * 0.3)]) for a in range(30, 390, 120)
-    ]
-    for stem in stalks:
-        bed.take(_along(stem)[0], plant.width / 2)
-    ornament = _flower(plant, bed, stalks) if len(ends) > 1 else ()
-    for length, kind in (*((length, 0) for length in _LEAVES for _ in range(2)), (0.145, 1), (0.145, 0), (0.125, 1)):
-        for stem in stalks:
-            ornament += _sprig(plant, bed, stem, length, kind)
-    # A stem runs straight on a little past each edge, where the next one follows it.
-    lines = [
-        (
-            *(Knot(k.ahead(-0.03), k.heading) for k in stem[:1] if number == 0),
-            *stem,
-            *(Knot(k.ahead(0.03), k.heading) for k in stem[-1:] if len(ends) > 1),
-        )
-        for number, stem in enumerate(stems)
-    ]
-    drawn = tuple(Shape(trace(line), Paint(palette.ink, plant.width)) for line in lines or stalks)
-    florets = (
-        [floret for corner in bed.corners.tolist() for floret in _corner(corner, shape, palette)] if corners else []
+_LEAF = (0.2, 0.19), (0.42, 0.25), (0.7, 0.18), (0.95, 0.06)
+_BUD = (0.15, 0.2), (0.45, 0.38), (0.75, 0.3)
+_BERRIES = (0.42, 0.55), (0.8, 0.22)
+_SPRIGS = (
+    _Sprig(0.29, _LEAF, _draw_leaf, most=4),
+    _Sprig(0.24, _LEAF, _draw_leaf, most=3),
+    _Sprig(0.19, _LEAF, _draw_leaf, most=2),
+    _Sprig(0.15, _BERRIES, _draw_berries, most=0.8),
+    _Sprig(0.14, _BUD, _draw_bud, most=2),
+    _Sprig(0.15, _LEAF, _draw_leaf, most=2),
+    _Sprig(0.115, _LEAF, _draw_leaf, most=1),
+)
+
+
+def _grow_sprigs(sprig: _Sprig, count: int, hosts: list[_Host], bed: Bed) -> Shapes:
+    """Up to so many sprigs of one kind, each wherever along the hosts there is most room for it."""
+    along = [[values[3:-1:2] for values in samples(host.curve)] for host in hosts]
+    owners = np.repeat(np.arange(len(hosts)), [len(places) for places, _ in along])
+    places, directions = np.concatenate(along, axis=1)
+    headings = np.outer(directions, np.exp(1j * _SPRIG_ANGLES))
+    bases = places[:, None] + _STALK_LENGTH * headings
+    distances, radii = sprig.length * np.array(sprig.body).T
+    bodies = bases[..., None] + headings[..., None] * distances
+
+    shapes: Shapes = ()
+    for _ in range(count):
+        spare = np.minimum((bed.room_at(bodies) - radii - _SPRIG_GAP).min(axis=-1), bed.room_at(bases) - _GAP / 2)
+        if spare.max() < 0:
+            break
+        place, angle = np.unravel_index(spare.round(6).argmax(), spare.shape)
+        # The stalk leaves its host a little way back, so that it curves out to the base.
+        lean = headings[place, angle] / directions[place]
+        root = places[place] - directions[place] * math.copysign(0.035, lean.real)
+        base = waypoint(bases[place, angle], headings[place, angle])
+        shapes += sprig.draw(hosts[owners[place]], xy(root), base, sprig.length, np.sign(lean.real * lean.imag))
+        bed.take(np.append(bodies[place, angle], base.place), np.append(radii, _GAP))
+    return shapes
+
+
+class _Approach(NamedTuple):
+    """How a shoot comes to wind round a clearing."""
+
+    host: _Host
+    root: Point
+    start: float
+    """The bearing from the clearing's centre to where the coil begins."""
+    clockwise: float
+    """1 or -1."""
+
+
+def _approach(centre: complex, radius: float, hosts: list[_Host]) -> _Approach:
+    """The way into a clearing from the nearest host. A shoot parts from it before the point where the two touch."""
+    host = min(hosts, key=lambda host: np.abs(samples(host.curve)[0] - centre).min())
+    places, directions = samples(host.curve)
+    contact = int(np.abs(places - centre).argmin())
+    if contact < len(places) / 2:  # the root needs some of the host behind it
+        places, directions, contact = places[::-1], -directions[::-1], len(places) - 1 - contact
+    # The farther off the clearing is, the longer the run that the shoot needs to turn towards it.
+    lead = max(abs(places[contact] - centre) - radius, 0)
+    behind = places[: contact + 1]
+    root = behind[np.abs(np.abs(behind - places[contact]) - 0.45 * radius - 0.7 * lead).argmin()]
+    clockwise = math.copysign(1, ((centre - places[contact]) / directions[contact]).imag)
+    touches_at = math.degrees(cmath.phase(places[contact] - centre))
+    return _Approach(host, xy(root), touches_at + (65 + 100 * lead) * clockwise, clockwise)
+
+
+def _has_a_clear_way(shoot: Curve, bed: Bed) -> bool:
+    """Whether a shoot, once it has parted from its host, touches nothing else. It must not double back to do so."""
+    places, directions = samples(shoot)
+    has_parted = np.abs(places - places[0]) > _PARTING
+    sets_out_forwards = ((shoot[1].place - places[0]) / directions[0]).real > abs(shoot[1].place - places[0]) / 3
+    return (
+        sets_out_forwards and bed.room_at(places[has_parted]).min(initial=1) > 0 and bed.depth_at(places).min() > _GAP
     )
-    picture = Picture(palette.paper, (drawn, tuple(florets[::2])), (*ornament, *bloom, *florets[1::2]))
-    return picture.map_shapes(lambda one: one.scaled(1 / zoom))
 
 
-def _corner(corner: complex, shape: CellShape, palette: Palette) -> Shapes:
-    """This tile's share of the flower that grows where tiles meet: its heart, and the petals in this corner."""
-    inward, petal = math.degrees(cmath.phase(CENTRE - corner)) - 45, motifs.corner_petal(palette)
-    petals = (
-        petal.placed(xy(corner), 0.85, inward + spread).path for spread in ((-30, 30) if shape.sides == 6 else (0,))
-    )
-    return Shape(paths.circle(xy(corner), 0.02), Paint(palette.accent)), replace(petal, path=sum(petals, ()))
+def _grow_flower(flora: Flora, most_lead: float, hosts: list[_Host], bed: Bed) -> Shapes:
+    """A flower in the largest clearing, if its shoot can get there. Where there is room, a scroll winds round it."""
+    centre, radius = bed.clearing(_LARGEST_SCROLL, most_lead)
+    if radius < _SMALLEST_FLOWER:
+        return ()
+    host, root, start, clockwise = _approach(centre, radius, hosts)
+    plant, flower = replace(host.plant, flora=flora), xy(centre)
+    outer = radius - 2 * _GAP
+    is_a_scroll = radius >= _SMALLEST_SCROLL
+    if is_a_scroll:
+        size = (0.46 if flora.head else 0.5) * outer
+        turns = coil(flower, (outer, 1.43 * size), start, 255 * clockwise)
+        scroll = offshoot(host.curve, root, [*turns, polar(flower, 0.72 * size, start + 305 * clockwise)])
+        course = plant.scroll_course(scroll, flower, size)
+    else:
+        size = min(outer, BLOSSOM)
+        course = offshoot(host.curve, root, [flower])
+    if not _has_a_clear_way(course, bed):
+        return ()
+
+    take_up(bed, course, _GAP)
+    bed.take(np.array([centre]), 0.85 * outer if is_a_scroll else size)
+    if not is_a_scroll:
+        return plant.shoot(course), *plant.blossom(course, flower, size)
+    hosts.append(_Host(course, plant))
+    return plant.scroll(course, flower, size)
+
+
+def _grow_flowers(count: int, hosts: list[_Host], bed: Bed) -> Shapes:
+    """Up to so many flowers. A large cell would look patchy with one kind, so each is of the next."""
+    first_kind = FLORAS.index(hosts[0].plant.flora)
+    shapes: Shapes = ()
+    for number in range(count):
+        flora = FLORAS[(first_kind + number) % len(FLORAS)]
+        shapes += _grow_flower(flora, _LONGEST_LEAD, hosts, bed) or _grow_flower(flora, 0, hosts, bed)
+    return shapes
+
+
+def _grow_tendrils(count: int, hosts: list[_Host], bed: Bed) -> Shapes:
+    """Up to so many tendrils in the clearings that are left."""
+    shapes: Shapes = ()
+    for _ in range(count):
+        centre, radius = bed.clearing(_LARGEST_TENDRIL)
+        if radius < _SMALLEST_TENDRIL:
+            break
+        host, root, start, clockwise = _approach(centre, radius, hosts)
+        turns = coil(xy(centre), (radius - _GAP, 0.018), start, 400 * clockwise)
+        if _has_a_clear_way(offshoot(host.curve, root, turns), bed):
+            shapes += host.plant.tendril(host.curve, root, turns)
+        bed.take(np.array([centre]), radius)
+    return shapes
+
+
+def _grow_ornament(shape: CellShape, hosts: list[_Host], bed: Bed, flowers: int = 0) -> Shapes:
+    """All that grows on the stems of a cell that has so many `flowers` already."""
+    area = cell_polygon(shape).area
+    for host in hosts:
+        take_up(bed, host.curve, host.plant.width)
+    for corner, _ in corners_of(shape):
+        bed.take(np.array([corner.place]), floret_radius(shape))
+    hosts = list(hosts)  # scrolls join them
+    shapes = _grow_flowers(max(round(_FLOWERS * area), 1) - flowers, hosts, bed)
+    for sprig in _SPRIGS:
+        shapes += _grow_sprigs(sprig, math.ceil(sprig.most * area), hosts, bed)
+    return shapes + _grow_tendrils(math.ceil(area), hosts, bed)
+
+
+def _posy(shape: CellShape, plant: Plant) -> Design:
+    """For a cell with no path: a flower, with shoots that radiate from it."""
+    bed = Bed(shape)
+    middle, depth = bloom_place(shape, shape.real_sides[0], bed)
+    radius = bloom_radius(depth, is_in_a_coil=False)
+    bed.take(np.array([middle]), radius)
+    shoots = []
+    if depth > 1.5 * radius:
+        for heading in range(30, 390, 120):
+            start = Waypoint(xy(middle + turn(heading) * radius / 2), heading)
+            shoots.append(through(start, [xy(middle + turn(heading + 25) * 0.55 * (depth + radius))]))
+    hosts = [_Host(shoot, plant) for shoot in shoots]
+    ornament = _grow_ornament(shape, hosts, bed, flowers=1) if hosts else ()
+    buds = (part for shoot in shoots for part in plant.flora.berry(shoot[-1].at, 0.027, plant.palette))
+    bloom = plant.flora.bloom(xy(middle), radius, 30, plant.palette)
+    return Design((), (*map(plant.shoot, shoots), *ornament, *buds, *bloom))
+
+
+def _tip(shape: CellShape, side: int, plant: Plant) -> Design:
+    """For a cell in which a path ends: a stem that winds in to a large flower."""
+    bed = Bed(shape)
+    middle, depth = bloom_place(shape, side, bed)
+    radius = bloom_radius(depth, is_in_a_coil=True)
+    stem = tip_stem(shape, side, bed)
+    bed.take(np.array([middle]), radius)
+    ornament = _grow_ornament(shape, [_Host(stem, plant)], bed, flowers=1)
+    bloom = plant.flora.bloom(xy(middle), radius, entry(stem, xy(middle), 0.85 * radius), plant.palette)
+    return Design((plant.stem(stem, ends_at_door=False),), ornament + bloom)
+
+
+def grow(shape: CellShape, sides: list[int], plant: Plant) -> Design:
+    """The vine in a cell whose paths leave by these sides."""
+    if not sides:
+        return _posy(shape, plant)
+    if len(sides) == 1:
+        return _tip(shape, sides[0], plant)
+    bed = Bed(shape)
+    main, *branches = forking_stems(shape, sides, bed)
+    stems = plant.stem(main), *(plant.stem(branch, starts_at_door=False) for branch in branches)
+    return Design(stems, _grow_ornament(shape, [_Host(stem, plant) for stem in (main, *branches)], bed))
+
+
+def grow_bridge(shape: CellShape, bridge: Bridge, upper: Plant, lower: Plant) -> Design:
+    """The vine in a cell where one stem passes over another."""
+    bed = Bed(shape)
+    upper_stem = main_stem(shape, bridge.upper, bed)
+    take_up(bed, upper_stem, 0)
+    lower_stem = main_stem(shape, bridge.lower, bed)
+    ornament = _grow_ornament(shape, [_Host(upper_stem, upper), _Host(lower_stem, lower)], bed)
+    return Design((upper.stem(upper_stem), *lower.stem_under(lower_stem, upper_stem)), ornament)

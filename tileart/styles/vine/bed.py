@@ -1,0 +1,77 @@
+"""The free space in a cell, in which a vine is grown.
+
+A *bed* is a fine grid of spots over the cell. For each it keeps the *room* there: the radius of the largest circle
+about it that touches neither the outline nor anything that has grown. Whatever grows takes up a few circles.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tileart.geometry.arrays import Points
+from tileart.geometry.shapes import CellShape
+from tileart.styles.cell_outlines import cell_polygon, depth_in
+
+_STEP = 0.016
+"""From one spot to the next."""
+_MOST_ROOM = 0.28
+_FARTHEST_STEM = 0.6
+"""Greater distances than these are not kept, so what grows changes only the spots near it."""
+
+Lengths = NDArray[np.float64]
+
+
+@lru_cache(maxsize=256)
+def _spots_of(shape: CellShape) -> tuple[Points, Lengths]:
+    """Rows of spots that cover a cell with a margin, and how far within the cell each is."""
+    left, top, right, bottom = cell_polygon(shape).buffer(2 * _STEP).bounds
+    spots = np.add.outer(1j * np.arange(top, bottom, _STEP), np.arange(left, right, _STEP))
+    return spots, depth_in(shape, spots)
+
+
+class Bed:
+    """A cell, with the room that is left in it."""
+
+    def __init__(self, shape: CellShape) -> None:
+        self.spots, self.depths = _spots_of(shape)
+        self.room = np.minimum(self.depths, _MOST_ROOM)
+        self.to_stem = np.full(self.spots.shape, _FARTHEST_STEM)
+        """How far each spot is from the nearest stem."""
+
+    def _nearest_spots(self, places: Points) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+        steps = (places - self.spots[0, 0]) / _STEP
+        height, width = self.spots.shape
+        return steps.imag.round().astype(int).clip(0, height - 1), steps.real.round().astype(int).clip(0, width - 1)
+
+    def room_at(self, places: Points) -> Lengths:
+        """The room at each place. It is negative where the place is taken, or is outside the cell."""
+        return self.room[self._nearest_spots(places)]
+
+    def depth_at(self, places: Points) -> Lengths:
+        """How far within the cell each place is."""
+        return self.depths[self._nearest_spots(places)]
+
+    def take(self, centres: Points, radii: float | Lengths, is_stem: bool = False) -> None:
+        """Mark these circles as taken."""
+        reach = ((_FARTHEST_STEM if is_stem else _MOST_ROOM) + np.max(radii)) * (1 + 1j)
+        top_left = complex(centres.real.min(), centres.imag.min()) - reach
+        bottom_right = complex(centres.real.max(), centres.imag.max()) + reach
+        (top, bottom), (left, right) = self._nearest_spots(np.array([top_left, bottom_right]))
+        window = np.s_[top : bottom + 1, left : right + 1]
+        distances = (np.abs(self.spots[window] - centres[:, None, None]) - np.reshape(radii, (-1, 1, 1))).min(axis=0)
+        self.room[window] = np.minimum(self.room[window], distances)
+        if is_stem:
+            self.to_stem[window] = np.minimum(self.to_stem[window], distances)
+
+    def clearing(self, most_radius: float, most_lead: float = 0) -> tuple[complex, float]:
+        """The centre and the radius of the largest free circle, up to this size, that a shoot could reach.
+
+        Its *lead* is the gap between it and the nearest stem. Up to `most_lead`, a longer one is better, since it takes
+        the plant into the empty parts of a large cell.
+        """
+        radii = np.minimum(self.room, most_radius)
+        leads = self.to_stem - radii
+        merits = radii + 0.1 * np.minimum(leads, most_lead) - 0.8 * (leads - most_lead).clip(min=0)
+        best = merits.round(6).argmax()
+        return complex(self.spots.flat[best]), float(radii.flat[best])

@@ -1,0 +1,136 @@
+"""The stems of a vine in a cell of any shape.
+
+The *main* stem joins the two open doors that are farthest apart, and a *branch* leaves the stems so far for each other
+door. A lone door has a stem that coils in to a large flower. Each stem is the best of many that are tried: the one
+that bends least and keeps clearest of the outline and of the other stems.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from tileart.geometry.shapes import CellShape, xy
+from tileart.styles.cell_outlines import cell_polygon, depth_in, on_outline
+from tileart.styles.curves import Curve, Waypoint, bearing, coil, polar, samples, survey, through, waypoint
+from tileart.styles.vine.bed import Bed, Lengths
+from tileart.styles.vine.growth import SLANT
+
+_CLEARANCE = 0.13
+"""How far a stem would like to be from the outline and from other stems."""
+_OPENING, _PARTING = 0.6, 1.5
+"""How fast that clearance grows: with the distance from a door, and with its square from the root of a branch."""
+_BENDING_COST, _LENGTH_COST, _CROWDING_COST, _STRAYING_COST = 0.3, 1.5, 100, 4
+"""What a stem pays for its bending energy, its length, lack of clearance, and missing the cell's middle."""
+_VIA_OFFSETS = np.append(0, np.outer([0.06, 0.13, 0.21, 0.3, 0.4], np.exp(2j * np.pi * np.arange(12) / 12)))
+"""From the cell's middle to the places by which a main stem may go."""
+_SAMPLES_TO_A_ROOT = 3
+_LARGEST_BLOOM = 0.2
+_SMALLEST_COIL, _LARGEST_COIL = 0.24, 0.42
+"""The room in which a stem coils round its flower. With less, it runs straight to it."""
+
+
+def _door(shape: CellShape, side: int) -> Waypoint:
+    """Where a stem comes in by a side, and its heading there."""
+    return on_outline(shape, shape.middle(side)).turned(90 + SLANT)
+
+
+@lru_cache(maxsize=256)
+def _middle_of(shape: CellShape) -> tuple[complex, float]:
+    """The cell's centroid, and how far that is from its outline."""
+    centre = complex(*cell_polygon(shape).centroid.coords[0])
+    return centre, float(depth_in(shape, np.array([centre]))[0])
+
+
+def take_up(bed: Bed, stem: Curve, width: float) -> None:
+    """Mark a stem's place in the bed as taken."""
+    places, _ = samples(stem)
+    bed.take(np.append(places[::3], stem[-1].place), width / 2, is_stem=True)
+
+
+def _best_of(curves: Sequence[Curve], bed: Bed, is_branch: bool = False, extra_costs: Lengths | float = 0) -> Curve:
+    """The cheapest of some curves that have equally many waypoints."""
+    measures = survey(curves)
+    # No stem can be clear of the door that it comes in by, nor a branch of the stem that it has only just left.
+    near_start = _PARTING * measures.from_start**2 if is_branch else _OPENING * measures.from_start
+    clearances = np.minimum(near_start, _OPENING * measures.from_end).clip(max=_CLEARANCE)
+    shortfalls = (clearances - bed.room_at(measures.places)).clip(min=0)
+    crowding = shortfalls.max(axis=1) + 4 * shortfalls.mean(axis=1)  # so that a bridge crosses squarely
+    costs = _BENDING_COST * measures.bending + _LENGTH_COST * measures.lengths + _CROWDING_COST * crowding + extra_costs
+    return curves[int(costs.round(6).argmin())]
+
+
+@lru_cache(maxsize=1024)
+def _main_stem_choices(shape: CellShape, first: int, last: int) -> list[Curve]:
+    start, end = _door(shape, first), _door(shape, last)
+    middle, depth = _middle_of(shape)
+    vias = middle + _VIA_OFFSETS * min(2 * depth, 1)
+    return [through(start, [xy(via), end.at], end.heading + 180) for via in vias.tolist()]
+
+
+def main_stem(shape: CellShape, sides: tuple[int, int], bed: Bed) -> Curve:
+    """A stem from one door to another, by way of the cell's middle."""
+    return _best_of(_main_stem_choices(shape, *sides), bed, extra_costs=_STRAYING_COST * np.abs(_VIA_OFFSETS))
+
+
+def _branch(door: Waypoint, stems: list[Curve], bed: Bed) -> Curve:
+    """A stem that leaves one of these along its tangent, in either direction, and runs to a door."""
+    end = door.turned(180)
+    choices = []
+    for stem in stems:
+        places, directions = (values[2 * _SAMPLES_TO_A_ROOT :: _SAMPLES_TO_A_ROOT] for values in samples(stem))
+        towards_door = directions * np.where(((door.place - places) / directions).real < 0, -1, 1)
+        choices += [(waypoint(*root), end) for root in zip(places[:-1], towards_door, strict=False)]
+    return _best_of(choices, bed, is_branch=True)
+
+
+def forking_stems(shape: CellShape, sides: list[int], bed: Bed) -> list[Curve]:
+    """The main stem and then the branches that join two or more doors."""
+    ends = max(combinations(sides, 2), key=lambda pair: round(abs(shape.middle(pair[0]) - shape.middle(pair[1])), 6))
+    stems = [main_stem(shape, ends, bed)]
+    take_up(bed, stems[0], 0)
+    waiting = [_door(shape, side) for side in sides if side not in ends]
+    while waiting:
+        # The farthest door goes first, so that nearer ones can share its branch.
+        grown = np.concatenate([samples(stem)[0] for stem in stems])
+        door = max(waiting, key=lambda door: round(np.abs(grown - door.place).min(), 6))
+        waiting.remove(door)
+        stems.append(_branch(door, stems, bed))
+        take_up(bed, stems[-1], 0)
+    return stems
+
+
+def bloom_radius(depth: float, is_in_a_coil: bool) -> float:
+    """The size of a large flower whose centre is so far from the cell's outline."""
+    share = 0.5 if is_in_a_coil and depth >= _SMALLEST_COIL else 0.72
+    return min(share * depth, _LARGEST_BLOOM)
+
+
+def bloom_place(shape: CellShape, side: int, bed: Bed) -> tuple[complex, float]:
+    """The place for a large flower, and its depth in the cell. Of two alike, it is the one nearer to this side."""
+    middle, depth = _middle_of(shape)
+    if depth >= bed.depths.max():
+        return middle, depth
+    best = (bed.depths - 0.1 * np.abs(bed.spots - _door(shape, side).moved(0.1).place)).round(6).argmax()
+    return complex(bed.spots.flat[best]), float(bed.depths.flat[best])
+
+
+def tip_stem(shape: CellShape, side: int, bed: Bed) -> Curve:
+    """The stem from a lone door to its large flower."""
+    door = _door(shape, side)
+    middle, depth = bloom_place(shape, side, bed)
+    centre = xy(middle)
+    if depth < _SMALLEST_COIL:
+        halfway = (door.place + middle) / 2
+        vias = halfway + _VIA_OFFSETS * abs(middle - door.place) / 2
+        return _best_of([through(door, [xy(via), centre]) for via in vias.tolist()], bed)
+    outer = 0.78 * min(depth, _LARGEST_COIL)
+    flower = bloom_radius(depth, is_in_a_coil=True)
+    choices = []
+    for clockwise in -1, 1:
+        for lead in 50, 70, 90, 110:
+            start = bearing(centre, door.at) + clockwise * lead
+            turns = coil(centre, (outer, 1.25 * flower), start, clockwise * 240)
+            choices.append(through(door, [*turns, polar(centre, 0.7 * flower, start + clockwise * 295)]))
+    return _best_of(choices, bed)

@@ -1,0 +1,161 @@
+"""The classic Wang tile: a wedge from each side to the centre, coloured by the side's label.
+
+Where two tiles meet, their wedges make a diamond about the side that they share. A poster lights each diamond as a low
+pyramid, with four *facets*. The light does not turn with a tile, so each cell is told which way it is turned.
+`outlines.py` has the wedges' shapes.
+"""
+
+import cmath
+import colorsys
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from tileart.drawing.colours import WHITE, Colour, mix
+from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.geometry.arrays import Ints
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CellShape, turn
+from tileart.model.situation import Situation
+from tileart.model.tiles import Tile
+from tileart.model.tiling import Tiling
+from tileart.runtime.conditions import Condition, unused
+from tileart.runtime.options import Share
+from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.wedges.outlines import wedge_parts
+
+_GAP = 0.035
+"""Between flat wedges, unless the config says otherwise."""
+_LIGHT = turn(-110)
+"""Where the light comes from: above, and a little to the left."""
+_SHADOW = "#1a1428"
+_BRIGHTEST, _DARKEST = 0.3, 0.22
+"""How much white is mixed into a facet that faces the light, and how much shadow into one that faces away."""
+_DEGREES_TO_AN_INK = 60
+_HEADING_NUDGE = 4.5
+"""Keeps the usual headings of sides off the steps from one ink to the next, so that both cells choose alike."""
+_GOLDEN_SHARE = 0.381966
+"""The golden angle, as a share of the colour wheel."""
+
+
+class WedgesOptions(StyleOptions):
+    gap: Annotated[Share, Field(le=0.2)] | None = Field(
+        None, description="The line of background between the triangles, as a share of the tile, up to 0.2."
+    )
+    facets: bool = Field(
+        True,
+        description="Light each edge's diamond as a low pyramid. A symmetric layout is flat unless you ask, and real "
+        "tiles always are.",
+    )
+
+
+@cache
+def _spare_colour(number: int) -> Colour:
+    """One of an endless row of colours whose hues are a golden angle apart."""
+    lightness = (0.45, 0.68, 0.3)[number % 3]
+    channels = colorsys.hls_to_rgb(0.55 + number * _GOLDEN_SHARE, lightness, 0.55)
+    return "#" + bytes(round(255 * channel) for channel in channels).hex()
+
+
+def label_colours(preferred: Sequence[Colour], labels: Sequence[str]) -> dict[str, Colour]:
+    """A different colour for each label: the preferred ones, and then spares."""
+    colours = dict.fromkeys((*preferred, *map(_spare_colour, range(len(labels)))))
+    return dict(zip(labels, colours, strict=False))
+
+
+def _picture(ground: Colour, parts: Iterable[tuple[Colour, Path]]) -> Picture:
+    """The picture with one shape for each colour among these outlines."""
+    outlines: dict[Colour, Path] = defaultdict(tuple)
+    for colour, outline in parts:
+        outlines[colour] += outline
+    return Picture(ground, (tuple(Shape(path, Paint(colour)) for colour, path in outlines.items() if path),))
+
+
+def draw_wedges(tile: Tile, shape: CellShape, colours: dict[str, Colour], ground: Colour, gap: float) -> Picture:
+    """A tile of flat wedges. A side with several labels has a part of its wedge for each."""
+    parts = []
+    for side, outlines in wedge_parts(shape, tuple(map(len, tile.edges)), gap).items():
+        for label, outline in zip(tile.edges[side], outlines, strict=True):
+            if colours[label] != ground:
+                parts.append((colours[label], outline))
+    return _picture(ground, parts)
+
+
+def _way_of(shape: CellShape, side: int, rotation: complex) -> int:
+    """A small number for the way that a side runs on the page. Among rings, the ways are round and across."""
+    if shape.arc_centre is not None:
+        radius = shape.middle(side) - shape.arc_centre
+        return round(abs(np.sign(shape.outward(side) / radius).imag))
+    heading = math.degrees(cmath.phase(shape.outward(side) * rotation)) + _HEADING_NUDGE
+    return int(heading % 180 // _DEGREES_TO_AN_INK)
+
+
+def _lit(colour: Colour, downhill: complex) -> Colour:
+    """A facet's colour, by the way that it slopes."""
+    light = (downhill / _LIGHT).real / abs(downhill)
+    if light > 0:
+        return mix(colour, WHITE, round(_BRIGHTEST * light, 2))
+    return mix(colour, _SHADOW, round(-_DARKEST * light, 2))
+
+
+def _draw_facets(
+    tile: Tile, colours: dict[str, Colour], inks: list[Colour], gap: float, context: DrawContext
+) -> Picture:
+    """A tile whose wedges are each cut in two. Every half slopes down from the middle of its side."""
+    shape, paper = context.shape, context.palette.paper
+    rotation = turn(context.cell.surroundings - 1)
+    facets = []
+    for side, halves in wedge_parts(shape, (2,) * shape.sides, gap).items():
+        label = tile.edges[side][0]
+        colour = colours[label]
+        if len(context.labels) == 2 and inks:
+            # With two labels, one is bare paper and the other has an ink for each way that a side can run.
+            colour = paper if label == context.labels[0] else inks[_way_of(shape, side, rotation) % len(inks)]
+        inwards = -shape.outward(side) * rotation
+        for half, degrees in zip(halves, (45, -45), strict=True):
+            facets.append((_lit(colour, inwards * turn(degrees)), half))
+    return _picture(paper if gap else mix(colours[context.labels[0]], paper, 0.7), facets)
+
+
+def draw(tile: Tile, options: WedgesOptions, context: DrawContext) -> Picture:
+    paper, *inks = dict.fromkeys(context.palette.colours)
+    colours = label_colours(inks if len(inks) >= len(context.labels) else [paper, *inks], context.labels)
+    makes_diamonds = len(tile.edges[0]) == 1
+    if context.cell.surroundings and makes_diamonds:
+        return _draw_facets(tile, colours, inks, options.gap or 0, context)
+    return draw_wedges(tile, context.shape, colours, paper, _GAP if options.gap is None else options.gap)
+
+
+def _rotations(tiling: Tiling, options: WedgesOptions) -> Ints | None:
+    """For each cell, 1 more than the degrees by which it is turned. With None, the tiles are flat."""
+    # Light from one side would make a symmetric layout lopsided.
+    is_flat_by_default = tiling.symmetry and "facets" not in options.model_fields_set
+    if is_flat_by_default or not options.facets:
+        return None
+    turns = tiling.geometry.turns_of(*np.indices(tiling.tiles.shape))
+    degrees = np.zeros(tiling.tiles.shape) if turns is None else np.angle(turns, deg=True).round() % 360
+    return 1 + degrees.astype(np.int16)
+
+
+_CONDITIONS: Sequence[Condition[[WedgesOptions, Situation]]] = (
+    unused("style.facets", when=lambda wedges, situation: situation.is_real, because="real tiles are flat"),
+    unused(
+        "style.facets",
+        when=lambda wedges, situation: len(situation.tiles.tiles[0].edges[0]) > 1,
+        because="an edge of several labels makes no diamond",
+    ),
+)
+STYLE = Style(
+    "A triangle for each edge, coloured by its label",
+    WedgesOptions,
+    draw,
+    ANY_EDGES,
+    StyleDefaults("bauhaus", tiles_per_page=300, polygons_per_page=140),
+    variety=Variety(surroundings=_rotations),
+    own_conditions=_CONDITIONS,
+)

@@ -1,0 +1,123 @@
+"""Dividing a cell of any shape into wedges, one for each side.
+
+Where the cell's centre has a clear view of its whole outline, a wedge is a *fan*: a side, and the lines from its ends
+to the centre. In a cell with bays, fans would be slivers or would cross the outline. There a wedge is what lies nearer
+to its side than to any other, like one slope of a hipped roof. In a regular polygon the two are the same.
+
+A wedge may be cut into *parts*, each on a piece of the side. A gap is kept between wedges, but not between parts.
+"""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from tileart.geometry import paths
+from tileart.geometry.arrays import Points, as_points, as_rows
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import CENTRE, CellShape, xy
+
+_TOLERANCE = 1e-3
+_POOREST_VIEW = math.radians(15)
+"""The least angle at which a fan's lines may meet the outline."""
+_SITE_SPACING = 0.025
+_JITTER = 1e-6
+_RIDGE_TOLERANCE = 0.01
+_TINY = 1e-9
+
+Parts = dict[int, list[Path]]
+"""For each side, the outlines of its wedge's parts, clockwise."""
+
+
+def _side_line(shape: CellShape, side: int) -> Points:
+    return as_points(np.array(paths.flattened(shape.side_path(side), _TOLERANCE)))
+
+
+def _distances_along(line: Points) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
+    return np.append(0, np.abs(np.diff(line)).cumsum())
+
+
+def _equal_pieces(line: Points, count: int) -> list[Points]:
+    """A line cut into so many pieces of one length."""
+    distances = _distances_along(line)
+    pieces = []
+    for start, end in pairwise(np.linspace(0, distances[-1], count + 1)):
+        corners = distances[(distances > start + _TINY) & (distances < end - _TINY)]
+        pieces.append(np.interp([start, *corners, end], distances, line))
+    return pieces
+
+
+def _has_a_clear_view(shape: CellShape) -> bool:
+    lines = [_side_line(shape, side) for side in shape.real_sides]
+    ends = np.concatenate([np.stack([line[:-1], line[1:]]) for line in lines], axis=1)
+    sines = np.sign((ends[1] - ends[0]) / (ends - CENTRE)).imag
+    return bool(sines.min() > math.sin(_POOREST_VIEW))
+
+
+def _clip(polygon: list[complex], start: complex, end: complex, margin: float) -> list[complex]:
+    """The part of a polygon that is at least `margin` to the right of a line, by Sutherland and Hodgman's method."""
+    direction = (end - start) / abs(end - start)
+    kept = []
+    for point, following in zip(polygon, polygon[1:] + polygon[:1], strict=True):
+        here = ((point - start) / direction).imag - margin
+        there = ((following - start) / direction).imag - margin
+        if here >= 0:
+            kept.append(point)
+        if here * there < 0:
+            kept.append(point + (following - point) * here / (here - there))
+    return kept
+
+
+def _fans(pieces: list[Points], gap: float) -> list[Path]:
+    """The parts of one wedge that is a fan."""
+    first_corner, last_corner = complex(pieces[0][0]), complex(pieces[-1][-1])
+    outlines = []
+    for piece in pieces:
+        fan = [*piece.tolist(), CENTRE]
+        if gap:
+            fan = _clip(fan, CENTRE, first_corner, gap / 2)
+            fan = _clip(fan, last_corner, CENTRE, gap / 2)
+        outlines.append(paths.polygon(*map(xy, fan)) if fan else ())
+    return outlines
+
+
+def _sites_on(piece: Points) -> Points:
+    """Points close together along a piece. The outer ones are equally near its ends on every piece."""
+    distances = _distances_along(piece)
+    inset = _SITE_SPACING / 8
+    stops = np.linspace(inset, distances[-1] - inset, math.ceil(distances[-1] / _SITE_SPACING) + 1)
+    return np.interp(stops, distances, piece)
+
+
+def _roof(shape: CellShape, pieces: dict[int, list[Points]], gap: float) -> Parts:
+    """The parts of all the wedges of a cell with bays, from the Voronoi diagram of many sites on its outline."""
+    import shapely
+
+    from tileart.drawing.areas import as_path
+    from tileart.styles.cell_outlines import cell_polygon
+
+    cell = cell_polygon(shape)
+    sites_by_piece = [_sites_on(piece) for of_side in pieces.values() for piece in of_side]
+    sites = np.concatenate(sites_by_piece)
+    sites += _JITTER * np.exp(1j * np.arange(len(sites)) ** 2)  # Shapely fails on sites that lie on one circle
+    diagram = shapely.voronoi_polygons(shapely.MultiPoint(as_rows(sites)), extend_to=cell, ordered=True)
+    piece_ends = np.cumsum([len(some) for some in sites_by_piece])
+    regions = [shapely.union_all(some) for some in np.split(shapely.get_parts(diagram), piece_ends[:-1])]
+    slopes = iter(shapely.coverage_simplify(regions, _RIDGE_TOLERANCE))
+
+    parts = {}
+    for side, of_side in pieces.items():
+        of_wedge = [next(slopes) for _ in of_side]
+        wedge = shapely.union_all(of_wedge).buffer(-gap / 2, join_style="mitre").intersection(cell)
+        parts[side] = [as_path(slope.intersection(wedge)) for slope in of_wedge]
+    return parts
+
+
+@lru_cache(maxsize=512)
+def wedge_parts(shape: CellShape, counts: tuple[int, ...], gap: float) -> Parts:
+    """A cell's wedges, `gap` apart. `counts` says, for each side, into how many parts its wedge is cut."""
+    pieces = {side: _equal_pieces(_side_line(shape, side), counts[side]) for side in shape.real_sides}
+    if _has_a_clear_view(shape):
+        return {side: _fans(of_side, gap) for side, of_side in pieces.items()}
+    return _roof(shape, pieces, gap)
