@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tileart.config.examples import examples
 from tileart.config.sections import FIRST_KEYS
 from tileart.runtime.errors import ConfigError
-from tileart.studio.tasks.design.editing import edited
+from tileart.studio.tasks.editing.settings import with_setting
 
 AWKWARD = [
     "# only a comment",
@@ -21,7 +21,7 @@ VALUES = st.none() | WORDS | st.lists(WORDS, min_size=1, max_size=3) | st.just("
 
 def test_a_config_with_a_question_in_brackets_is_edited_in_place():
     text = "product: {title: Lost?, count: 2}  # mine\n"
-    assert edited(text, ("product", "count"), "3") == text.replace("2", "3")
+    assert with_setting(text, ("product", "count"), "3") == text.replace("2", "3")
 
 
 def flattened(text):
@@ -40,7 +40,7 @@ def test_an_edit_changes_one_setting_and_keeps_every_comment(text, changes):
     comments = [line.split("  # ", 1)[1] for line in text.splitlines() if "  # " in line and line.split("#")[0].strip()]
     for path, value in changes:
         wanted = {key: held for key, held in (flattened(text) | {path: value}).items() if held is not None}
-        text = edited(text, path, value)
+        text = with_setting(text, path, value)
         assert flattened(text) == wanted
     assert all(comment in text for comment in comments)
 
@@ -57,12 +57,12 @@ def test_an_edit_changes_one_setting_and_keeps_every_comment(text, changes):
     ],
 )
 def test_an_edit_keeps_the_layout(before, path, value, after):
-    assert edited(before, path.split("."), value) == after
+    assert with_setting(before, path.split("."), value) == after
 
 
 def test_an_edit_that_would_reach_through_an_alias_is_refused():
     with pytest.raises(ConfigError, match="Change it in the YAML"):
-        edited("grid: {rows: &n 3, columns: *n}\n", ("grid", "rows"), "4")
+        with_setting("grid: {rows: &n 3, columns: *n}\n", ("grid", "rows"), "4")
 
 
 LAYERS = """layers:
@@ -92,7 +92,7 @@ def test_comments_stay_with_the_items_of_a_list(path, value, changed):
     wanted = LAYERS
     for old, new in changed.items():
         wanted = wanted.replace(old, new)
-    assert edited(LAYERS, path, value) == wanted
+    assert with_setting(LAYERS, path, value) == wanted
 
 
 NESTED = st.recursive(
@@ -108,6 +108,6 @@ NESTED = st.recursive(
 def test_any_value_can_be_turned_into_any_other(values):
     text = "seed: 1  # kept\npage: A4\n"
     for value in values:
-        text = edited(text, ("layers",), value)
+        text = with_setting(text, ("layers",), value)
         assert yaml.load(text, Loader=yaml.BaseLoader) == {"seed": "1", "layers": value, "page": "A4"}
     assert text.startswith("seed: 1  # kept\n")

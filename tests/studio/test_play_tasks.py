@@ -9,9 +9,10 @@ from tileart.generators.edge_puzzle import complete
 from tileart.runtime.errors import GaveUp, Impossible
 from tileart.studio.running import run_task
 from tileart.studio.tasks.base import Workspace
-from tileart.studio.tasks.play import hints, playable
+from tileart.studio.tasks.play import hints
 from tileart.studio.tasks.play.choices import MAZES, PUZZLES, SOLVABLE
-from tileart.studio.tasks.play.position import Position, read
+from tileart.studio.tasks.play.games import is_playable
+from tileart.studio.tasks.play.position import Position, read_position
 
 # Its tiles have copies, one may not turn, one lies only where it is pinned, and some are left over.
 OWN_TILES = """
@@ -62,13 +63,13 @@ def position(ask, choice):
     ],
 )
 def test_what_is_playable(settings, expected):
-    assert playable(build_job(settings, seed=1)) is expected
+    assert is_playable(build_job(settings, seed=1)) is expected
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("size", SOLVABLE)
 def test_exactly_the_solvable_challenges_are_offered(size, tmp_path):
-    puzzle, _ = read(Workspace(tmp_path), Position(size=size))
+    puzzle, _ = read_position(Workspace(tmp_path), Position(size=size))
     for count in range(4):
         for lines in combinations(("diagonal", "x", "diamond", "border"), count):
             if lines in SOLVABLE[size].values():

@@ -31,3 +31,8 @@ def walked(workspace: Workspace, endings: tuple[str, ...]) -> Iterator[Path]:
     for folder, inner, names in islice(os.walk(workspace.root), _MOST_FOLDERS):
         inner[:] = sorted(name for name in inner if not name.startswith(".") and name != "site-packages")
         yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(endings) and name[0] != ".")
+
+
+def config_names(workspace: Workspace) -> list[str]:
+    """The paths of the folder's configs, from its root."""
+    return [path.relative_to(workspace.root).as_posix() for path in walked(workspace, CONFIG_ENDINGS)]

@@ -37,7 +37,7 @@ def job_of(workspace: Workspace, draft: Draft, seed: int | None = None, named: l
     return job_from(data, source, path.stem, _WithExamples(path.parent, [] if named is None else named), seed, {})
 
 
-def seeded_job(workspace: Workspace, draft: Draft, spare_seed: int) -> Job:
+def job_with_spare_seed(workspace: Workspace, draft: Draft, spare_seed: int) -> Job:
     """The draft's job, with its own seed if it names one, and otherwise with the spare one."""
     data, _ = parse_yaml(draft.text, config_path(workspace, draft.path).name)
     has_seed = isinstance(data, dict) and any(normalise_name(key) == "seed" and data[key] is not None for key in data)

@@ -7,9 +7,9 @@ from pydantic import Field, JsonValue
 from tileart.products.children import INHERITED
 from tileart.runtime.errors import Setting, TileartError
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.editing import edited, setting, settings_in
 from tileart.studio.tasks.design.switching import Aside, Key, Outcome, Steps, member_of, switch_in, switched
 from tileart.studio.tasks.design.tiles import retiled, with_every_tile
+from tileart.studio.tasks.editing.settings import setting, settings_in, with_setting
 from tileart.studio.tasks.jobs import Draft, job_of
 
 
@@ -32,7 +32,7 @@ def _with_own_section(text: str, path: Setting) -> str:
     """A member's section stands in place of the config's, so it begins as a copy of that."""
     data, own = settings_in(text), path[: len(member_of(path)) + 1]
     is_inherited = len(own) > 1 and own[-1] in INHERITED and own != path and setting(data, *own) is None
-    return edited(text, own, setting(data, own[-1])) if is_inherited else text
+    return with_setting(text, own, setting(data, own[-1])) if is_inherited else text
 
 
 def _fault(workspace: Workspace, draft: Draft, text: str) -> TileartError | None:
@@ -55,7 +55,7 @@ def _as_text(value: JsonValue) -> JsonValue:
 def outcome_of(workspace: Workspace, asked: Change) -> Outcome:
     """What a change would come to."""
     value = settings_in(f"value: {asked.value}", "the value").get("value") if asked.is_yaml else _as_text(asked.value)
-    text = edited(_with_own_section(asked.text, asked.setting), asked.setting, value, asked.bare)
+    text = with_setting(_with_own_section(asked.text, asked.setting), asked.setting, value, asked.bare)
     if text == asked.text or not (switch := switch_in(asked.setting)):
         return Outcome(text, asked.aside)
     return switched(asked.text, text, switch, asked.aside, partial(_fault, workspace, asked))

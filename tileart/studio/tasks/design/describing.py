@@ -15,12 +15,12 @@ from tileart.products.children import INHERITED
 from tileart.runtime.options import Options
 from tileart.studio.guard import MAX_FILE_MEGABYTES
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.editing import setting, settings_in
 from tileart.studio.tasks.design.tiles import pictures, shows_tiles, with_every_tile
+from tileart.studio.tasks.editing.settings import setting, settings_in
 from tileart.studio.tasks.folder import config_path
 from tileart.studio.tasks.inputs import ENDINGS
 from tileart.studio.tasks.jobs import Draft, files_named, job_of, written_children
-from tileart.studio.tasks.play import playable
+from tileart.studio.tasks.play.games import is_playable
 from tileart.styles import STYLES
 from tileart.styles.palettes import PALETTES
 
@@ -96,7 +96,7 @@ def survey(workspace: Workspace, draft: Draft) -> Json:
         "formats": [name for name in FORMATS if name in offered_formats or FORMATS[name].is_picture],
         "tiles": pictures(job, with_every_tile(workspace, draft)) if shows_tiles(job) else [],
         "inputs": [*map(str, job.inputs)],
-        "playable": playable(job),
+        "playable": is_playable(job),
     }
 
 

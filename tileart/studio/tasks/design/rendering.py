@@ -26,7 +26,7 @@ from tileart.runtime.options import Options, pick
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.figures import figures
 from tileart.studio.tasks.folder import config_path
-from tileart.studio.tasks.jobs import Draft, files_named, job_of, seeded_job
+from tileart.studio.tasks.jobs import Draft, files_named, job_of, job_with_spare_seed
 
 _MOST_SVG_CELLS = 4000
 _MOST_SVG_BYTES = 1_500_000
@@ -75,7 +75,7 @@ def png_address(job: Job, page: Page, pixels: int) -> str:
 
 def preview(workspace: Workspace, asked: Viewing) -> Json:
     """One page's picture, and where its layouts lie."""
-    job = seeded_job(workspace, asked, asked.seed)
+    job = job_with_spare_seed(workspace, asked, asked.seed)
     artwork = pipeline.lay_out(job)
     pipeline.plan_files(job, artwork)  # for the errors that the command line would give
     number = min(asked.page, len(artwork.pages) - 1)

@@ -10,8 +10,8 @@ from tileart.generators import GENERATORS
 from tileart.runtime.errors import ConfigError, Setting, TileartError
 from tileart.runtime.menus import Menu, OptionsWithMenu
 from tileart.runtime.options import Options, normalise_name
-from tileart.studio.tasks.design.editing import edited, setting, settings_in, with_comment, without_comment
 from tileart.studio.tasks.design.tiles import NARROWING
+from tileart.studio.tasks.editing.settings import setting, settings_in, with_comment, with_setting, without_comment
 
 _INNER_MENUS = [entry.options.menu for entry in PRODUCT.entries.values() if issubclass(entry.options, OptionsWithMenu)]
 _MENUS: dict[Setting, Menu] = {(menu.section, menu.key): menu for menu in (GENERATOR, STYLE, PRODUCT, *_INNER_MENUS)}
@@ -70,7 +70,7 @@ def switched(
     def without(misfit: Setting, text: str) -> str:
         value, (text, comment) = setting(settings_in(text), *misfit), without_comment(text, misfit)
         taken.append(Aside(switch=switch, under=setting(old, *switch), setting=misfit, value=value, comment=comment))
-        return edited(text, misfit, None)
+        return with_setting(text, misfit, None)
 
     member = switch[:-2]
     for misfit in _misfits(setting(old, *member), setting(settings_in(text), *member), switch[-2:]):
@@ -141,5 +141,5 @@ def _brought_back(text: str, switch: Setting, aside: tuple[Aside, ...]) -> tuple
         if one.switch != switch or not (applies or normalise_name(now) == normalise_name(one.under)):
             rest.append(one)
         elif setting(data, *one.setting) is None:
-            text = with_comment(edited(text, one.setting, one.value), one.setting, one.comment)
+            text = with_comment(with_setting(text, one.setting, one.value), one.setting, one.comment)
     return text, rest

@@ -12,7 +12,7 @@ from tileart.parts.cards import fit_picture
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import as_list
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.editing import edited, setting, settings_in
+from tileart.studio.tasks.editing.settings import setting, settings_in, with_setting
 from tileart.studio.tasks.jobs import Draft, job_of, written_children
 
 NARROWING = ("include", "exclude", "weights")
@@ -22,7 +22,7 @@ _THUMBNAIL_MM = 16
 def with_every_tile(workspace: Workspace, draft: Draft) -> Job:
     text = draft.text
     for key in NARROWING:
-        text = edited(text, ("tileset", key), None)
+        text = with_setting(text, ("tileset", key), None)
     return job_of(workspace, Draft(text=text, path=draft.path))
 
 
@@ -86,12 +86,12 @@ def retiled(text: str, tileset: TileSet, tile: str, weight: str | None) -> str:
         off = {tileset.find(str(name))[0] for name in exclude}
         if all(tileset.find(name)[0] in off for name in others(include or list(tileset.numbers))):
             raise ConfigError("this is the last tile", "Switch another on first.")
-        text = edited(text, ("tileset", "weights", spelling), None)
+        text = with_setting(text, ("tileset", "weights", spelling), None)
         key, names = ("exclude", [*exclude, tile]) if include is None else ("include", others(include))
-        return edited(text, ("tileset", key), names)
+        return with_setting(text, ("tileset", key), names)
     if not was_on:
-        text = edited(text, ("tileset", "exclude"), others(exclude) or None)
+        text = with_setting(text, ("tileset", "exclude"), others(exclude) or None)
         if include is not None and others(include) == include:
-            text = edited(text, ("tileset", "include"), [*include, tile])
+            text = with_setting(text, ("tileset", "include"), [*include, tile])
     usual = weight in (None, "", f"{tileset.tiles[number].weight:g}")
-    return edited(text, ("tileset", "weights", spelling), None if usual else weight)
+    return with_setting(text, ("tileset", "weights", spelling), None if usual else weight)

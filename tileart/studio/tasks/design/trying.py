@@ -19,10 +19,10 @@ from tileart.products.children import MAX_SEED
 from tileart.runtime.errors import TileartError
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.changes import Change, outcome_of
-from tileart.studio.tasks.design.editing import setting, settings_in
 from tileart.studio.tasks.design.rendering import most_telling, png_address
 from tileart.studio.tasks.design.switching import member_of
-from tileart.studio.tasks.jobs import Draft, seeded_job
+from tileart.studio.tasks.editing.settings import setting, settings_in
+from tileart.studio.tasks.jobs import Draft, job_with_spare_seed
 
 _SWATCH = Box(0, 0, 60, 60)
 _PIXELS = 300
@@ -68,7 +68,7 @@ def tried(workspace: Workspace, asked: Trial) -> Json:
     is_beside = fault and fault.setting[:-1] == asked.setting[-2:-1] == ("generator",)
     if fault and is_beside and setting(data, *member, *fault.setting) is None:
         return {"picture": None}  # it only awaits a setting of its own, such as a file
-    job = seeded_job(workspace, Draft(text=text, path=asked.path), asked.seed)
+    job = job_with_spare_seed(workspace, Draft(text=text, path=asked.path), asked.seed)
     if asked.setting[0] == "product" and not member:
         return {"picture": png_address(job, most_telling(pipeline.lay_out(job)), _PIXELS)}
     return {"picture": _swatch(job.children[int(member[-1]) if member else 0] if job.children else job)}

@@ -1,88 +1,103 @@
-"""All that the page needs to begin a game, or to take one up again."""
+"""Dealing: all that the page needs to begin a game, or to take one up again."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from tileart.config.job import Job
 from tileart.formats.svg import page_as_svg
+from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.randomness import Rng
-from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.play.choices import draft_for, job_for, title_of
-from tileart.studio.tasks.play.drawings import drawn_maze
-from tileart.studio.tasks.play.games import Game, game_of, games_in, solved
-from tileart.studio.tasks.play.passages import passages
-from tileart.studio.tasks.play.position import (
-    Dealt,
-    as_laid,
-    pins_in,
-    require_unchanged,
-    rules_of,
-    stamp_of,
-    with_pieces,
-)
-from tileart.studio.tasks.play.table import table
+from tileart.studio.tasks.base import Json, Workspace, stamp_of
+from tileart.studio.tasks.editing.settings import with_setting
+from tileart.studio.tasks.jobs import Draft
+from tileart.studio.tasks.play.choices import Deal, draft_for, job_for, require_unchanged, title_of
+from tileart.studio.tasks.play.drawings import draw_maze
+from tileart.studio.tasks.play.games import Game, game_of, games_in, generate_layout
+from tileart.studio.tasks.play.passages import describe_passages
+from tileart.studio.tasks.play.puzzle import LaidPiece, Puzzle, as_laid, empty_puzzle, pins_in, with_pieces
+from tileart.studio.tasks.play.puzzle_view import describe_puzzle
 
 
-def deal(workspace: Workspace, dealt: Dealt) -> Json:
-    """`kit` is the config that prints this very game."""
-    job = job_for(workspace, dealt)
-    game = game_of(job, dealt.number)
-    about = {"kind": game.kind, "title": title_of(dealt), "games": len(games_in(job)), "kit": _kit(dealt, job)}
-    return about | (_maze if game.kind == "maze" else _puzzle)(game, dealt)
+def deal_game(workspace: Workspace, deal: Deal) -> Json:
+    """Deal a maze or a puzzle. `games` counts its config's games, and `kit` is the config that prints this very one."""
+    job = job_for(workspace, deal)
+    game = game_of(job, deal.number)
+    about = {
+        "kind": game.kind,
+        "title": title_of(deal),
+        "games": len(games_in(job)),
+        "kit": _with_seed_of(job, draft_for(deal)).model_dump(),
+    }
+    if game.kind == "maze":
+        return about | _deal_maze(game, deal)
+    return about | _deal_puzzle(game, deal)
 
 
-def _kit(dealt: Dealt, job: Job) -> Json:
-    # Design imports this package, to know what can be played.
-    from tileart.studio.tasks.design.editing import edited
-
-    draft = draft_for(dealt)
-    # A config that is written so that its seed cannot be changed still opens, as it is.
-    with suppress(ConfigError):
-        draft = draft.model_copy(update={"text": edited(draft.text, ("seed",), str(job.seed))})
-    return draft.model_dump()
+def _with_seed_of(job: Job, draft: Draft) -> Draft:
+    """The draft with the job's seed written into it."""
+    try:
+        text = with_setting(draft.text, ("seed",), str(job.seed))
+    except ConfigError:
+        return draft  # a config that is written so that its seed cannot be changed still opens, as it is
+    return draft.model_copy(update={"text": text})
 
 
-def _puzzle(game: Game, dealt: Dealt) -> Json:
-    """The pieces are the kit's. The given ones come last, and the page keeps them out of the tray."""
-    rules = rules_of(game)
-    require_unchanged(dealt, rules.stamp)
+def _deal_puzzle(game: Game, deal: Deal) -> Json:
+    """The puzzle, with the order of its pieces in the `tray`, their `turns` there, and any solution as the `plan`."""
+    puzzle = empty_puzzle(game)
+    stamp = puzzle.stamp
+    require_unchanged(deal, stamp)
+    given: list[LaidPiece] = []
+    plan: list[LaidPiece] = []
     # Only a new game needs a solution, to know its pieces. The 8-segment boards take every tile, and can be solved.
-    if dealt.pieces or dealt.is_segments:
-        puzzle, given, plan = with_pieces(rules, dealt.pieces), [], []
+    if deal.pieces or deal.is_eight_segments:
+        puzzle = with_pieces(puzzle, deal.pieces)
     else:
-        tiling = solved(game)
-        shown = tiling.puzzle.given if tiling.puzzle else frozenset()
-        fixed, loose = pins_in(tiling, sorted(shown)), pins_in(tiling, [c for c in rules.cells if c not in shown])
-        if not loose:
-            raise ConfigError("every tile of this puzzle is pinned, so there is nothing to lay", "Remove some pins.")
-        puzzle = replace(rules, pieces=(*sorted(pin.tile for pin in loose), *(pin.tile for pin in fixed)))
-        given = as_laid(puzzle, fixed)
-        plan = as_laid(puzzle, loose, tuple(given))
-    rng, tileset = Rng(~game.job.seed), puzzle.tileset
-    return table(puzzle, game.job.look) | {
-        "stamp": rules.stamp,
-        "pieces": puzzle.pieces,
-        "given": given,
-        "plan": plan,
-        "tray": rng.order(len(puzzle.pieces)).tolist(),
-        "turns": [rng.below(tileset.sides) if tileset.may_turn(tile) else 0 for tile in puzzle.pieces],
-    }
+        puzzle, given, plan = _deal_from_solution(puzzle, generate_layout(game))
+
+    rng = Rng(~game.job.seed)  # not the numbers that laid the solution
+    tileset = puzzle.tileset
+    tray = rng.order(len(puzzle.pieces)).tolist()
+    turns = [rng.below(tileset.sides) if tileset.may_turn(tile) else 0 for tile in puzzle.pieces]
+    state = {"stamp": stamp, "pieces": puzzle.pieces, "given": given, "plan": plan, "tray": tray, "turns": turns}
+    return describe_puzzle(puzzle, game.job.look) | state
 
 
-def _maze(game: Game, dealt: Dealt) -> Json:
-    """`cell` and `corridor` are widths in the picture's own units."""
-    tiling = solved(game)
-    assert tiling.maze
-    stamp = stamp_of(tiling.path_sides.tolist(), tiling.maze.start.cell, tiling.maze.finish.cell)
-    require_unchanged(dealt, stamp)
-    drawing = drawn_maze(game, tiling)
-    corridor, size = drawing.look.corridor, drawing.figure.size
-    return passages(tiling, drawing.figure, corridor.bend) | {
+def _deal_from_solution(puzzle: Puzzle, solution: Tiling) -> tuple[Puzzle, list[LaidPiece], list[LaidPiece]]:
+    """The puzzle with the pieces of its printed kit, where the given ones lie, and where the others belong.
+
+    The given pieces are numbered last, and the page keeps them out of the tray.
+    """
+    given_cells = solution.puzzle.given if solution.puzzle else frozenset()
+    given_pins = pins_in(solution, sorted(given_cells))
+    loose_pins = pins_in(solution, [cell for cell in puzzle.cells if cell not in given_cells])
+    if not loose_pins:
+        raise ConfigError("every tile of this puzzle is pinned, so there is nothing to lay", "Remove some pins.")
+    loose_tiles = sorted(pin.tile for pin in loose_pins)
+    given_tiles = [pin.tile for pin in given_pins]
+    puzzle = replace(puzzle, pieces=(*loose_tiles, *given_tiles))
+    given = as_laid(puzzle, given_pins)
+    return puzzle, given, as_laid(puzzle, loose_pins, taken=given)
+
+
+def _deal_maze(game: Game, deal: Deal) -> Json:
+    """The maze's passages and its picture. `cell` and `corridor` are widths in the picture's own units."""
+    tiling = generate_layout(game)
+    stamp = _maze_stamp(tiling)
+    require_unchanged(deal, stamp)
+    page, figure, look = draw_maze(game, tiling)
+    return describe_passages(tiling, figure, look.corridor.bend) | {
         "stamp": stamp,
-        "picture": page_as_svg(drawing.page),
-        "width": drawing.page.width,
-        "height": drawing.page.height,
-        "cell": size * tiling.geometry.shapes[-1].passage,
-        "corridor": size * corridor.width,
+        "picture": page_as_svg(page),
+        "width": page.width,
+        "height": page.height,
+        "cell": figure.size * tiling.geometry.shapes[-1].passage,
+        "corridor": figure.size * look.corridor.width,
     }
+
+
+def _maze_stamp(tiling: Tiling) -> str:
+    """The stamp of a maze's paths and ends. Kept games hold it, so the way it is made must not change."""
+    assert tiling.maze
+    facts = tiling.path_sides.tolist(), tiling.maze.start.cell, tiling.maze.finish.cell
+    return stamp_of(repr(facts).encode())

@@ -23,62 +23,88 @@ from tileart.typeset.scale import TypeScale
 # These are in millimetres.
 _MAZE_SIDE = 180.0
 _MAZE_MARGIN = 4.0
-_TILE = 24.0
+_TILE_SIZE = 24.0
 
 # These are shares of a cell.
 _HANDOUT_WALL = 0.1
-_MOUNT = {"open": 0.11, "closed": 0.2, "wrap": 0.28}
+_CARD_MARGIN_BY_BORDER = {"open": 0.11, "closed": 0.2, "wrap": 0.28}
 """How far the card under a board reaches past its cells. It holds the frame, or the numbers of wrapped edges."""
 
-_CARD = "#fffdf8"
+_CARD_COLOUR = "#fffdf8"
 
 
 class DrawnMaze(NamedTuple):
+    """A maze's page, with where the maze lies on it and how it was drawn."""
+
     page: Page
     figure: FittedLayout
     look: Look
 
 
-def drawn_maze(game: Game, tiling: Tiling) -> DrawnMaze:
-    look, pair, own = game.job.look, _end_pictures(game, tiling), figure.extent(tiling)
+class DrawnBoard(NamedTuple):
+    """A board's page, with what that covers on the lattice."""
+
+    page: Page
+    box: Box
+
+
+def draw_maze(game: Game, tiling: Tiling) -> DrawnMaze:
+    """Draw a maze on a page of its own proportions, with just the room that the marks at its ends need."""
+    look = game.job.look
     if isinstance(game.job.options, HandoutOptions):
         look = look.with_medium(is_for_pencil=True, wall_width=_HANDOUT_WALL)
-    scale = _MAZE_SIDE / max(own.width, own.height)
-    box = Box(0, 0, own.width * scale, own.height * scale)
-    room = figure.arrow_room(box) * (1 + 1j) + (figure.picture_room(box) * _ways_out(tiling) if pair else 0)
-    width, height = box.width + 2 * (room.real + _MAZE_MARGIN), box.height + 2 * (room.imag + _MAZE_MARGIN)
-    placed = figure.fit(tiling, Box(0, 0, width, height).inset(_MAZE_MARGIN), look, pictures=pair)
-    page = Page(width, height, tuple(figure.draw(placed, look)), look.palette.paper)
-    return DrawnMaze(page, placed, look.suited_to(tiling))
+    pictures = _end_pictures(game, tiling)
+
+    extent = figure.extent(tiling)
+    scale = _MAZE_SIDE / max(extent.width, extent.height)
+    maze_box = Box(0, 0, extent.width * scale, extent.height * scale)
+    room_across = room_down = figure.arrow_room(maze_box)
+    if pictures:
+        share_across, share_down = _mean_way_out(tiling)
+        room_across += figure.picture_room(maze_box) * share_across
+        room_down += figure.picture_room(maze_box) * share_down
+    width = maze_box.width + 2 * (room_across + _MAZE_MARGIN)
+    height = maze_box.height + 2 * (room_down + _MAZE_MARGIN)
+
+    fitted = figure.fit(tiling, Box(0, 0, width, height).inset(_MAZE_MARGIN), look, pictures=pictures)
+    page = Page(width, height, tuple(figure.draw(fitted, look)), look.palette.paper)
+    return DrawnMaze(page, fitted, look.suited_to(tiling))
 
 
-def _ways_out(tiling: Tiling) -> complex:
-    """How far, on average, the maze's two ends lead out across and down."""
-    ends = (tiling.maze.start, tiling.maze.finish) if tiling.maze else ()
-    ways = [tiling.geometry.door(end.cell, end.opening)[1] for end in ends if end.opening is not None]
-    return sum(complex(abs(way.real), abs(way.imag)) for way in ways) / 2
+def _mean_way_out(tiling: Tiling) -> tuple[float, float]:
+    """How far, on average, a maze's two ends lead out across and down. Each is from 0 to 1."""
+    assert tiling.maze
+    across = down = 0.0
+    for end in (tiling.maze.start, tiling.maze.finish):
+        if end.opening is not None:
+            _, way_out = tiling.geometry.door(end.cell, end.opening)
+            across += abs(way_out.real)
+            down += abs(way_out.imag)
+    return across / 2, down / 2
 
 
 def _end_pictures(game: Game, tiling: Tiling) -> Pair | None:
+    """The pictures that the job's product would print at this maze's start and finish."""
     options = game.job.options
     if isinstance(options, HandoutOptions) and options.pairs:
         return options.pairs[game.place % len(options.pairs)]
-    return options.pair_for(tiling.seed) if isinstance(options, PosterOptions) else None
+    if isinstance(options, PosterOptions):
+        return options.pair_for(tiling.seed)
+    return None
 
 
-def drawn_board(tiling: Tiling, look: Look, solved: bool) -> tuple[Page, Box]:
-    """The kit's board on a card of its own shape, and what the page covers on the lattice."""
-    mount = _MOUNT[tiling.border]
-    whole = tiling.frame.inset(-mount)
-    at = -whole.left * _TILE, -whole.top * _TILE
-    outline = placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, at, _TILE)
-    card = Shape(outline, Paint(_CARD, 2 * mount * _TILE, "round"))
-    board = kit_board.board(tiling, look, TypeScale().text(""), tiling.frame.placed(at, _TILE), _TILE, solved)
-    outlines = list(filter(_is_outline, Inventory(board).shapes))
-    items = [item for item in board if item not in outlines]
-    return Page(whole.width * _TILE, whole.height * _TILE, (card, *items)), whole
+def draw_board(tiling: Tiling, look: Look, with_tiles: bool) -> DrawnBoard:
+    """Draw the board of a puzzle's printed kit, on a card of the board's own shape."""
+    margin = _CARD_MARGIN_BY_BORDER[tiling.border]
+    box = tiling.frame.inset(-margin)
+    origin = -box.left * _TILE_SIZE, -box.top * _TILE_SIZE
+    outline = placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, origin, _TILE_SIZE)
+    card = Shape(outline, Paint(_CARD_COLOUR, 2 * margin * _TILE_SIZE, "round"))
 
-
-def _is_outline(shape: Shape) -> bool:
-    """The tiles would cover half of the kit's black outline, and the card does its work."""
-    return shape.paint.colour == BLACK and shape.paint.width > 0
+    cells_box = tiling.frame.placed(origin, _TILE_SIZE)
+    board = kit_board.board(tiling, look, TypeScale().text(""), cells_box, _TILE_SIZE, with_tiles)
+    # The tiles would cover half of the kit's black outline, and the card does its work.
+    black_lines = [shape for shape in Inventory(board).shapes if shape.paint.colour == BLACK and shape.paint.width > 0]
+    items = [item for item in board if item not in black_lines]
+    page = Page(box.width * _TILE_SIZE, box.height * _TILE_SIZE, (card, *items))
+    return DrawnBoard(page, box)

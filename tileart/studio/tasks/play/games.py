@@ -10,45 +10,55 @@ from tileart.generators.orders import GradedMazes, OneLayout
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 
-Kind = Literal["puzzle", "maze"]
+GameKind = Literal["puzzle", "maze"]
 _MAZE_METHODS = ("maze", "labyrinth")
 _MOST_CELLS = 25_000
 """A larger maze is too much for a browser to draw while a finger moves."""
-_ROOM_FOR_A_SHAPE = 8
+_MOST_GRID_CELLS = 8 * _MOST_CELLS
+"""A mask may leave most of its grid empty, so only a grid far past the limit is refused before it is filled."""
 
 
 class Game(NamedTuple):
     """One of a job's layouts, not yet generated."""
 
-    kind: Kind
+    kind: GameKind
     job: Job
     """The job itself, or the chapter or layer that the layout belongs to."""
     place: int
     """Which of that job's layouts it is."""
 
 
-def _kind_of(job: Job) -> Kind | None:
+def _kind_of(job: Job) -> GameKind | None:
+    """The kind of game that a job's layouts are, or None if they cannot be played."""
+    if job.subject == "puzzle":
+        return "puzzle"
     if job.subject != "tiles":
-        return "puzzle" if job.subject == "puzzle" else None
-    has_stored_mazes = bool(job.stored) and all(isinstance(one, Tiling) and one.maze for one in job.stored)
-    # A closed loop has no ends.
-    makes_mazes = job.spec.method in _MAZE_METHODS and not getattr(job.spec.options, "loop", False)
+        return None
+    has_stored_mazes = bool(job.stored) and all(isinstance(layout, Tiling) and layout.maze for layout in job.stored)
+    is_closed_loop = getattr(job.spec.options, "loop", False)  # which has no ends to go between
+    makes_mazes = job.spec.method in _MAZE_METHODS and not is_closed_loop
     return "maze" if has_stored_mazes or makes_mazes or job.order.mazes else None
 
 
 def games_in(job: Job) -> list[Game]:
-    """In the order of the job's pages. A sheet of loose tiles shows no layout, but its generator still makes one."""
-    kinds = ((_kind_of(part), part) for part in job.children or (job,))
-    return [Game(kind, part, place) for kind, part in kinds if kind for place in range(max(part.count, 1))]
+    """A job's games, in the order of its pages."""
+    games = []
+    for maker in job.children or (job,):
+        if kind := _kind_of(maker):
+            count = max(maker.count, 1)  # a sheet of loose tiles shows no layout, but its generator can make one
+            games += [Game(kind, maker, place) for place in range(count)]
+    return games
 
 
-def playable(job: Job) -> bool:
+def is_playable(job: Job) -> bool:
     """Whether the job has an edge puzzle or a maze. Nothing is generated to find out."""
     return bool(games_in(job))
 
 
 def game_of(job: Job, number: int = 0) -> Game:
-    if not (games := games_in(job)):
+    """One of a job's games. It is an error if there is no such game, or if its grid is far too large."""
+    games = games_in(job)
+    if not games:
         made = "a packing of pieces" if job.subject == "pieces" else "a pattern with nothing to solve"
         cause = f"this config makes {made}, and Play takes only edge puzzles and mazes"
         raise ConfigError(cause, "Set the generator's method to puzzle or maze.")
@@ -56,9 +66,8 @@ def game_of(job: Job, number: int = 0) -> Game:
         raise ConfigError(f"this config has no game {number + 1}", "Start it again.")
     game = games[number]
     if not game.job.stored:
-        # A shape may leave most of its grid empty, so only a grid far past the limit is refused before it is made.
         columns, rows = game.job.spec.plan.size(game.job.spec.level)
-        if columns * rows > _ROOM_FOR_A_SHAPE * _MOST_CELLS:
+        if columns * rows > _MOST_GRID_CELLS:
             raise _too_large(f"{columns:,} × {rows:,}")
     return game
 
@@ -68,21 +77,24 @@ def _too_large(cells: str) -> ConfigError:
     return ConfigError(cause, "Use fewer columns or rows, or print it.")
 
 
-def first_only(game: Game) -> Game:
-    """A game like the first of a series of mazes, which does not wait for the rest."""
+def first_of_series(game: Game) -> Game:
+    """A game like the first of a series of mazes, which does not wait for the rest to be made."""
     order = game.job.order
     if not isinstance(order, GradedMazes):
         return game
-    first = replace(order, levels=order.levels[:1], pupils=order.pupils[:1])
-    return game._replace(job=replace(game.job, order=first), place=0)
+    short_order = replace(order, levels=order.levels[:1], pupils=order.pupils[:1])
+    return Game(game.kind, replace(game.job, order=short_order), place=0)
 
 
-def solved(game: Game) -> Tiling:
-    """The layout that the command line would make. A series may fall short of its count, and then it repeats."""
-    job = game.job if game.job.count else replace(game.job, order=OneLayout())
+def generate_layout(game: Game) -> Tiling:
+    """Make the maze, or the solved puzzle, that the command line would make."""
+    job = game.job
+    if not job.count:
+        job = replace(job, order=OneLayout())
     layouts = pipeline.generate_all(job)
-    tiling = layouts[game.place % len(layouts)]
+    tiling = layouts[game.place % len(layouts)]  # a series may fall short of its count, and then it repeats
     assert isinstance(tiling, Tiling)
-    if (cells := int(tiling.inside.sum())) > _MOST_CELLS:
-        raise _too_large(f"{cells:,}")
+    cell_count = int(tiling.inside.sum())
+    if cell_count > _MOST_CELLS:
+        raise _too_large(f"{cell_count:,}")
     return as_maze(tiling) if game.kind == "maze" else tiling

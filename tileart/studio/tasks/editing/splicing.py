@@ -10,7 +10,7 @@ from tileart.config.scanner import Loader
 from tileart.config.sections import FIRST_KEYS, TopLevel
 from tileart.runtime.errors import Setting
 from tileart.runtime.options import normalise_name
-from tileart.studio.tasks.design.spelling import as_block, as_flow, entry_lines, is_tall, item_lines
+from tileart.studio.tasks.editing.spelling import as_block, as_flow, entry_lines, is_tall, item_lines
 
 _MOST_SPLICES = 40
 """The text is parsed again for each, so a list with more changed items is written afresh."""

@@ -11,7 +11,7 @@ from tileart.config.sections import FIRST_KEYS
 from tileart.config.source import parse_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import normalise_name
-from tileart.studio.tasks.design.splicing import rewritten
+from tileart.studio.tasks.editing.splicing import rewritten
 
 _SWITCHES = ("true", "false", "yes", "no", "on", "off")
 
@@ -59,7 +59,7 @@ def _changed(old: Any, holder: str | int, path: Sequence[str | int], value: obje
     return whole[first] if stays_bare else whole
 
 
-def edited(text: str, path: Sequence[str | int], value: object, bare: str | None = None) -> str:
+def with_setting(text: str, path: Sequence[str | int], value: object, bare: str | None = None) -> str:
     """The text with this setting, or without it for None. `bare` is what a lone value stands for below a section."""
     old = settings_in(text)
     # An alias makes one piece of text stand for several settings, so the result is read back before it is trusted.
