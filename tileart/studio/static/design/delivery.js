@@ -1,59 +1,113 @@
 // The seed, and downloading what it gives.
+//
+// A config with no seed is previewed with a spare one. A download first writes that seed into the config, so that the
+// command line gives the same picture.
 import { call, newestOnly } from "../lib/api.js";
-import { download, h, sentence } from "../lib/dom.js";
-import { box } from "./controls/simple.js";
-import { inside } from "./values.js";
+import { download, h, iconButton } from "../lib/dom.js";
+import { sentence } from "../lib/words.js";
+import { makeTextBox } from "./controls/simple.js";
+import { lookUp } from "./values.js";
 
-export const doing = ({ task, share }) => `${sentence(task).slice(0, -1)}…${share == null ? "" : ` ${Math.round(share * 100)}%`}`;
+const SEED_WRITTEN = " The seed is now in the config, so the command line gives the same.";
 
-/** Worked out from the very text that is edited, so that quick clicks all count. A step of 0 writes the seed in. */
-const stepped = (draft, by) => async (asked) => {
-  const given = inside((await call("design/settings", asked)).settings, "seed");
-  const next = BigInt(/^\d+$/.test(given) ? given : draft.now.seed) + BigInt(by);
-  return { setting: ["seed"], value: by || given === null ? String(next < 0 ? 0 : next) : given };
-};
-
-export function seeding(draft, change) {
-  const seed = box("input", { id: "design-seed", inputmode: "numeric" }, (text) => change(() => ({ setting: ["seed"], value: text.trim() || null })));
-  const stepper = (label, sign, by) => h("button", { "aria-label": label, title: label, onclick: () => change(stepped(draft, by)) }, sign);
-  function show(settings) {
-    seed.show(inside(settings, "seed") ?? "");
-    seed.element.placeholder = draft.now.seed;
-  }
-  return { element: [h("label", { for: "design-seed" }, "Seed"), stepper("Previous seed", "‹", -1), seed.element, stepper("Next seed", "›", 1)], show };
+/** Words one of the server's progress reports, as in "Writing files… 40%". */
+export function describeProgress({ task, share }) {
+  const withoutFullStop = sentence(task).slice(0, -1);
+  const percent = share == null ? "" : ` ${Math.round(share * 100)}%`;
+  return `${withoutFullStop}…${percent}`;
 }
 
-export function delivery(draft, formats, { say, complain }) {
-  const downloading = newestOnly();
-  const format = h("select", { "aria-label": "What to download" }, h("option", { value: "" }, "The config’s formats"),
-    formats.map((name) => h("option", { value: name }, name.toUpperCase())), h("option", { value: "yaml" }, "The config and its files"));
+/**
+ * Gives the change that moves the seed by a step. A step of 0 writes the spare seed in, if there is no other.
+ * The seed is read from the very text that is about to be edited, so that quick clicks all count.
+ */
+async function seedChange(config, spareSeed, step) {
+  const { settings } = await call("design/settings", config);
+  const written = lookUp(settings, "seed");
+  if (step === 0 && written !== null) return { setting: ["seed"], value: written };
+  // A seed may be too large for a number to hold exactly.
+  const seed = BigInt(/^\d+$/.test(written) ? written : spareSeed) + BigInt(step);
+  return { setting: ["seed"], value: String(seed < 0 ? 0 : seed) };
+}
 
-  async function deliver() {
-    const stop = h("button", { onclick: () => (downloading.cancel(), say("Download cancelled.")) }, "Cancel");
-    try {
-      await draft.settled();
-      const before = draft.now.text;
-      await draft.edit("design/change", async (asked) => ({ ...(await stepped(draft, 0)(asked)), aside: draft.now.aside }));
-      const pinned = before === draft.now.text ? "" : " The seed is now in the config, so the command line gives the same.";
-      const stage = h("span", {}, "Making the download…");
-      say(stage, stop);
-      const asked = { ...draft.asked, format: format.value || null };
-      const file = await downloading.run("design/download", asked, (progress) => (stage.textContent = doing(progress)));
-      if (!file) return;
-      const text = atob(file.data);
-      const bytes = new Uint8Array(text.length);
-      for (let n = 0; n < text.length; n += 1) bytes[n] = text.charCodeAt(n);
-      download(file.name, new Blob([bytes]));
-      say([`Downloaded ${file.name}.${pinned}`, ...file.messages.map((message) => sentence(message.text))].join(" "));
-    } catch (error) {
-      complain(error);
+/** Makes the seed's box, between buttons that step it. `change(makeRequest)` edits the draft. */
+export function makeSeedControl(draft, change) {
+  const setSeed = (text) => change(() => ({ setting: ["seed"], value: text.trim() || null }));
+  const stepSeed = (step) => change((config) => seedChange(config, draft.current.seed, step));
+  const box = makeTextBox("input", { id: "design-seed", inputmode: "numeric" }, setSeed);
+  const element = [
+    h("label", { for: "design-seed" }, "Seed"),
+    iconButton("Previous seed", "‹", () => stepSeed(-1)),
+    box.element,
+    iconButton("Next seed", "›", () => stepSeed(1)),
+  ];
+
+  function show(settings) {
+    box.show(lookUp(settings, "seed") ?? "");
+    box.element.placeholder = draft.current.seed;
+  }
+
+  return { element, show };
+}
+
+function decodeBase64(data) {
+  const text = atob(data);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+/** Makes the menu of formats and the Download button. */
+export function makeDownloadControl(draft, formats, { say, showError }) {
+  const requests = newestOnly();
+  const formatMenu = h(
+    "select",
+    { "aria-label": "What to download" },
+    h("option", { value: "" }, "The config’s formats"),
+    formats.map((name) => h("option", { value: name }, name.toUpperCase())),
+    h("option", { value: "yaml" }, "The config and its files"),
+  );
+
+  /** Makes sure that the config names its seed, and tells whether that changed it. */
+  async function writeSeedIn() {
+    await draft.whenEditsDone();
+    const textBefore = draft.current.text;
+    await draft.edit("design/change", async (config) => {
+      const change = await seedChange(config, draft.current.seed, 0);
+      return { ...change, aside: draft.current.aside };
+    });
+    return draft.current.text !== textBefore;
+  }
+
+  function cancel() {
+    requests.cancel();
+    say("Download cancelled.");
+  }
+
+  async function downloadFiles() {
+    const seedNote = (await writeSeedIn()) ? SEED_WRITTEN : "";
+    const activity = h("span", {}, "Making the download…");
+    say(activity, h("button", { onclick: cancel }, "Cancel"));
+    const request = { ...draft.config, format: formatMenu.value || null };
+    const file = await requests.run("design/download", request, (progress) => {
+      activity.textContent = describeProgress(progress);
+    });
+    if (!file) return;
+    download(file.name, new Blob([decodeBase64(file.data)]));
+    const notes = file.messages.map((message) => sentence(message.text));
+    say([`Downloaded ${file.name}.${seedNote}`, ...notes].join(" "));
+  }
+
+  /** Offers only the formats that suit the design. */
+  function show(suitableFormats) {
+    for (const option of formatMenu.options) {
+      const isUnsuitable = formats.includes(option.value) && !suitableFormats.includes(option.value);
+      option.hidden = isUnsuitable;
+      option.disabled = isUnsuitable;
     }
+    if (formatMenu.selectedOptions[0].hidden) formatMenu.value = "";
   }
 
-  /** Only the formats that suit the design are offered. */
-  function show(suited) {
-    for (const option of format.options) option.hidden = option.disabled = formats.includes(option.value) && !suited.includes(option.value);
-    if (format.selectedOptions[0].hidden) format.value = "";
-  }
-  return { element: [format, h("button", { class: "primary", onclick: deliver }, "Download")], show };
+  const button = h("button", { class: "primary", onclick: () => downloadFiles().catch(showError) }, "Download");
+  return { element: [formatMenu, button], show };
 }

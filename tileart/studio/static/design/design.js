@@ -1,198 +1,328 @@
-// The Design view: controls, YAML and preview, all following one draft.
+// The Design view: controls, YAML and a preview, all following one draft.
+//
+// The draft (draft.js) is a config's text, and nothing else holds a setting. Typing changes that text directly. A
+// control asks the server to change it, so that comments and layout are kept. After any change, the server is asked
+// for three things at once:
+//
+//   the settings   what the text says, for the controls to show (controls/panel.js)
+//   the survey     what the job makes of them: the choices in force, the settings that do not apply, and the tiles
+//   the preview    a picture of one page, or else the error (stage.js)
+//
+// gallery.js is the opening screen, editor.js the YAML, filing.js saving, and delivery.js downloading.
 import { call, newestOnly } from "../lib/api.js";
-import { h, sentence } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { handTo, onHandover } from "../lib/handover.js";
-import { INHERITED, panel } from "./controls/panel.js";
-import { delivery, seeding } from "./delivery.js";
+import { historyShortcut, holdsCommand } from "../lib/input.js";
+import { sentence } from "../lib/words.js";
+import { makePanel } from "./controls/panel.js";
+import { INHERITED_SECTIONS } from "./controls/schema.js";
+import { makeDownloadControl, makeSeedControl } from "./delivery.js";
 import { Draft } from "./draft.js";
-import { editor } from "./editor.js";
-import { filing } from "./filing.js";
-import { folder, watcher } from "./folder.js";
-import { gallery } from "./gallery.js";
-import { stage } from "./stage.js";
-import { tiles } from "./tiles.js";
-import { inside } from "./values.js";
+import { makeEditor } from "./editor.js";
+import { makeFiling } from "./filing.js";
+import { makeFileWatcher, makeFolder } from "./folder.js";
+import { makeGallery } from "./gallery.js";
+import { makeStage } from "./stage.js";
+import { makeTileTray } from "./tiles.js";
+import { lookUp } from "./values.js";
 
-const TYPING_PAUSE = 350;
-const UNSURVEYED = { chosen: {}, idle: {}, children: [], tiles: [], formats: [], playable: false };
-const ignore = () => null;
+/** How long typing must pause before the picture is drawn again. */
+const TYPING_PAUSE_MS = 350;
+const EMPTY_SURVEY = { chosen: {}, idle: {}, children: [], tiles: [], formats: [], playable: false };
+/** In these, Ctrl Z is left to the browser, which undoes the typing. */
+const TEXT_BOXES = "input:not([type=range], [type=color]), .field textarea";
 
+const ignoreError = () => null;
+
+/** Finds the surveyed job that a setting belongs to, which may be a layer's or a chapter's, and its keys there. */
+function findOwner(survey, path) {
+  const numberAt = path.findIndex(Number.isInteger);
+  const isInChild = numberAt >= 0 && !INHERITED_SECTIONS.includes(path[0]);
+  if (!isInChild) return { job: survey, keys: path };
+  const job = survey?.children[path[numberAt]];
+  const keys = path.slice(numberAt + 1);
+  // A child's other keys are those of its product.
+  return { job, keys: INHERITED_SECTIONS.includes(keys[0]) ? keys : ["product", ...keys] };
+}
+
+/** Makes the line that says what has just happened. */
+function makeStatusLine() {
+  const element = h("p", { class: "said", role: "status" });
+
+  function say(...parts) {
+    element.className = "said";
+    element.replaceChildren(...parts.filter(Boolean));
+  }
+
+  function showError(error) {
+    say(`${sentence(error.cause ?? error.message)} ${error.remedy ?? ""}`);
+    element.className = "said message error";
+  }
+
+  return { element, say, showError };
+}
+
+/** Keeps a file that is dropped beside its target from taking the page's place. */
+function ignoreStrayDrops(element) {
+  function ignoreFiles(event) {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  }
+  element.addEventListener("dragover", ignoreFiles);
+  element.addEventListener("drop", ignoreFiles);
+}
+
+/** Builds the view in `element`, and opens the workspace's config, the last draft or the gallery. */
 export async function mount(element, workspace) {
   const catalogue = await call("design/catalogue");
   const draft = new Draft();
-  const [reading, surveying] = [newestOnly(), newestOnly()];
-  const status = h("p", { class: "said", role: "status" });
+  const settingsRequests = newestOnly();
+  const surveyRequests = newestOnly();
+  const statusLine = makeStatusLine();
+  const { say, showError } = statusLine;
   const isShown = () => !element.hidden && !document.hidden;
-  let [settings, survey, timer] = [null, null, null];
+  let settings = null;
+  let survey = null;
+  let refreshTimer = null;
 
-  function say(text, ...more) {
-    status.className = "said";
-    status.replaceChildren(...[text, ...more].filter(Boolean));
+  const editor = makeEditor(draft);
+  const seedControl = makeSeedControl(draft, changeSetting);
+  const downloadControl = makeDownloadControl(draft, catalogue.formats, statusLine);
+  const fileWatcher = makeFileWatcher(isShown, refresh);
+  const stage = makeStage(draft, seedControl.element, {
+    getHandles: () => panel.handles(),
+    onStart: fileWatcher.noteReading,
+    onFinish: markError,
+  });
+  const tileTray = makeTileTray((request) => edit("design/tile", () => request));
+  const folder = makeFolder(catalogue, draft, statusLine);
+  /** What any control may need to know of the rest of the view. */
+  const context = {
+    catalogue,
+    folder,
+    pinning: stage.pinning,
+    showHandles: stage.showHandles,
+    tiles: () => survey?.tiles ?? [],
+    whyIdle,
+    chosenIn,
+    tryChoice,
+  };
+  const panel = makePanel(context, { tileset: tileTray.element }, changeSetting);
+  const filing = makeFiling(draft, { say, showError, isShown });
+  const gallery = makeGallery(catalogue.examples, draft, filing.open, leaveGallery);
+
+  const openButton = h("button", { onclick: () => showGallery() }, "Open…");
+  const playButton = h("button", { onclick: handToPlay, hidden: true }, "Play it");
+  const undoButton = h("button", { onclick: () => draft.undo() }, "Undo");
+  const redoButton = h("button", { onclick: () => draft.redo() }, "Redo");
+  const paneButtons = ["Controls", "YAML"].map((name) =>
+    h("button", { "aria-pressed": String(name === "Controls"), onclick: () => showPane(name) }, name),
+  );
+  const toolbar = h(
+    "div",
+    { class: "row tools" },
+    openButton,
+    filing.bar,
+    h("div", { class: "row history" }, undoButton, redoButton),
+    h("div", { class: "row out" }, playButton, downloadControl.element),
+  );
+  const workbench = h(
+    "div",
+    { class: "bench", hidden: true },
+    h("div", { class: "top" }, toolbar, filing.banner),
+    stage.element,
+    h("div", { class: "chips even panes", role: "group", "aria-label": "Show" }, paneButtons),
+    h("section", { class: "panel settings", "aria-label": "Controls" }, panel.element),
+    h("section", { class: "yaml", "aria-label": "Config" }, h("h3", {}, "YAML"), editor.element),
+    h("div", { class: "reports" }, editor.errorBox, statusLine.element),
+  );
+
+  /** Says why a setting would have no effect or be refused, if it would. */
+  function whyIdle(path) {
+    const { job, keys } = findOwner(survey, path);
+    return job?.idle[keys.join(".")];
   }
 
-  function complain(error) {
-    say(`${sentence(error.cause ?? error.message)} ${error.remedy ?? ""}`);
-    status.className = "said message error";
+  /** Names what is in force in a section of the config, a layer or a chapter, whether or not the config names it. */
+  function chosenIn(path) {
+    return findOwner(survey, path).job?.chosen[path.at(-1)];
+  }
+
+  /** Gives a small picture of the design as it would be with this value, or fails with the reason why it cannot be. */
+  async function tryChoice(setting, value, signal) {
+    await draft.whenEditsDone();
+    const { aside, seed } = draft.current;
+    const { picture } = await call("design/try", { ...draft.config, setting, value, aside, seed }, { signal });
+    return picture;
   }
 
   function showControls() {
-    controls.show(settings ?? {});
-    seed.show(settings ?? {});
-    picture.showHandles();
+    panel.show(settings ?? {});
+    seedControl.show(settings ?? {});
+    stage.showHandles();
   }
 
-  /** A control that could not have its way goes back to what the config says. */
-  function edit(task, request) {
-    function done(answer) {
+  function showSurvey(newSurvey) {
+    survey = newSurvey;
+    const { tiles, formats, playable } = survey ?? EMPTY_SURVEY;
+    tileTray.show(tiles);
+    stage.pinning.showTiles(tiles);
+    downloadControl.show(formats);
+    playButton.hidden = !playable;
+    showControls();
+  }
+
+  /** Has a task edit the draft. If that fails, the controls go back to what the config says. */
+  async function edit(task, makeRequest) {
+    function showAnswer(answer) {
       settings = answer.settings;
       showControls();
       if (answer.dropped.length) say(`Set aside until it applies again: ${answer.dropped.join(", ")}.`);
     }
-    return draft.edit(task, request, done).catch((error) => (complain(error), showControls()));
-  }
-  const change = (request) => edit("design/change", async (asked) => ({ ...(await request(asked)), aside: draft.now.aside }));
-
-  /** The preview reports whatever is wrong. Meanwhile the controls keep their last reading, or take the last good one. */
-  function describe() {
-    const ask = (calls, task, known) => calls.run(task, draft.asked).catch(() =>
-      known || !draft.now.good ? null : calls.run(task, { ...draft.asked, text: draft.now.good }).catch(ignore));
-    ask(reading, "design/settings", settings).then((result) => {
-      settings = result?.settings ?? settings;
+    try {
+      await draft.edit(task, makeRequest, showAnswer);
+    } catch (error) {
+      showError(error);
       showControls();
-    });
-    ask(surveying, "design/survey", survey).then((result) => {
-      if (result) showSurvey(result), inputs.watch(result.inputs);
+    }
+  }
+
+  function changeSetting(makeRequest) {
+    return edit("design/change", async (config) => {
+      const request = await makeRequest(config);
+      return { ...request, aside: draft.current.aside };
     });
   }
 
-  /** The surveyed job that a setting belongs to, which may be a layer's or a chapter's, and its keys within that job. */
-  function ownerOf(path) {
-    const place = path.findIndex(Number.isInteger);
-    const isInChild = place >= 0 && !INHERITED.includes(path[0]);
-    if (!isInChild) return { job: survey, keys: path };
-    const keys = path.slice(place + 1);
-    return { job: survey?.children[path[place]], keys: INHERITED.includes(keys[0]) ? keys : ["product", ...keys] };
+  /**
+   * Asks a task about the draft, and gives null if the draft has an error, which the preview reports.
+   * If there is no `lastAnswer` to go on showing, the task is asked about the last good text instead.
+   */
+  async function askAboutDraft(requests, task, lastAnswer) {
+    try {
+      return await requests.run(task, draft.config);
+    } catch {
+      if (lastAnswer || !draft.current.good) return null;
+      return requests.run(task, { ...draft.config, text: draft.current.good }).catch(ignoreError);
+    }
   }
 
-  function showSurvey(given) {
-    survey = given;
-    const { tiles: all, formats, playable } = survey ?? UNSURVEYED;
-    tray.show(all);
-    picture.pins.showTiles(all);
-    outlet.show(formats);
-    play.hidden = !playable;
+  async function fetchSettings() {
+    const result = await askAboutDraft(settingsRequests, "design/settings", settings);
+    if (result) settings = result.settings;
     showControls();
   }
 
-  /** A config that fails may be waiting for a file, so the files that it names are watched too. */
-  function finished(error) {
-    yaml.mark(error?.status === "offline" ? null : error);
-    controls.mark(error);
-    if (error) call("design/inputs", draft.asked).then(({ paths }) => inputs.watch(paths), ignore);
+  async function fetchSurvey() {
+    const result = await askAboutDraft(surveyRequests, "design/survey", survey);
+    if (!result) return;
+    showSurvey(result);
+    fileWatcher.watch(result.inputs);
+  }
+
+  /** Shows the preview's error, or with null clears the last one. */
+  function markError(error) {
+    editor.mark(error?.status === "offline" ? null : error);
+    panel.mark(error);
+    // A config that fails may be waiting for a file, so the files that it names are watched too.
+    if (error) call("design/inputs", draft.config).then(({ paths }) => fileWatcher.watch(paths), ignoreError);
   }
 
   function refresh(delay = 0) {
-    for (const calls of [reading, surveying]) calls.cancel();
-    picture.outdate();
-    clearTimeout(timer);
-    timer = setTimeout(() => (picture.preview(), describe()), delay);
+    settingsRequests.cancel();
+    surveyRequests.cancel();
+    stage.markOutdated();
+    clearTimeout(refreshTimer);
+    refreshTimer = setTimeout(() => {
+      stage.preview();
+      fetchSettings();
+      fetchSurvey();
+    }, delay);
   }
 
-  function changed({ detail }) {
-    [undo.ariaDisabled, redo.ariaDisabled] = [!draft.canUndo, !draft.canRedo];
-    if (detail === "filed") return;
-    if (detail === "opened") {
-      settings = null;
-      showSurvey(null);
-      picture.clear();
-      yaml.mark(null);
-      bench.hidden = false;
-      controls.element.parentNode.scrollTop = 0;
-      start.close();
+  function resetForNewDraft() {
+    settings = null;
+    showSurvey(null);
+    stage.clear();
+    editor.mark(null);
+    workbench.hidden = false;
+    panel.element.parentNode.scrollTop = 0;
+    gallery.close();
+  }
+
+  function followDraft({ detail: how }) {
+    undoButton.ariaDisabled = !draft.canUndo;
+    redoButton.ariaDisabled = !draft.canRedo;
+    if (how === "annotated") return;
+    if (how === "opened") resetForNewDraft();
+    if (how === "opened" || how === "renamed") folder.refresh().then(showControls);
+    const isDownloading = statusLine.element.querySelector("button");
+    if (!isDownloading) say("");
+    refresh(how === "typed" ? TYPING_PAUSE_MS : 0);
+  }
+
+  function handleShortcut(event) {
+    if (!holdsCommand(event) || element.hidden || workbench.hidden) return;
+    if (event.key.toLowerCase() === "s") {
+      event.preventDefault();
+      // Leaving a box commits what was typed in it.
+      event.target.blur();
+      event.target.focus();
+      filing.save();
+      return;
     }
-    if (detail === "opened" || detail === "renamed") context.folder.refresh().then(showControls);
-    if (!status.querySelector("button")) say("");
-    refresh(detail === "typed" ? TYPING_PAUSE : 0);
-  }
-
-  function shortcut(event) {
-    if (!(event.ctrlKey || event.metaKey) || element.hidden || bench.hidden) return;
-    const key = event.key.toLowerCase();
-    if (key === "s") (event.preventDefault(), event.target.blur(), event.target.focus(), file.save()); // leaving a field commits it
-    if ((key !== "z" && key !== "y") || event.target.matches("input:not([type=range], [type=color]), .field textarea")) return;
+    const shortcut = historyShortcut(event);
+    if (!shortcut || event.target.matches(TEXT_BOXES)) return;
     event.preventDefault();
-    key === "y" || event.shiftKey ? draft.redo() : draft.undo();
+    if (shortcut === "undo") draft.undo();
+    else draft.redo();
   }
 
-  function browse(error) {
-    bench.hidden = true;
-    start.open(error);
+  function showGallery(error) {
+    workbench.hidden = true;
+    gallery.open(error);
   }
 
-  /** The config is played as it is pictured, so one with no seed is given the preview's. */
+  function leaveGallery() {
+    workbench.hidden = false;
+    openButton.focus();
+  }
+
+  /** Opens the config in Play. It is played as it is pictured, so one with no seed is given the preview's. */
   async function handToPlay() {
-    await draft.settled();
-    const seeded = { ...draft.asked, setting: ["seed"], value: inside(settings, "seed") ?? draft.now.seed };
-    call("design/change", seeded).then(({ text }) => handTo("play", { text, path: draft.now.path }), complain);
+    await draft.whenEditsDone();
+    const seed = lookUp(settings, "seed") ?? draft.current.seed;
+    const request = { ...draft.config, setting: ["seed"], value: seed };
+    call("design/change", request).then(({ text }) => handTo("play", { text, path: draft.current.path }), showError);
   }
 
-  const yaml = editor(draft);
-  const seed = seeding(draft, change);
-  const outlet = delivery(draft, catalogue.formats, { say, complain });
-  const inputs = watcher(isShown, refresh);
-  const picture = stage(draft, seed.element, { handles: () => controls.handles(), starting: inputs.drawing, finished });
-  const tray = tiles((request) => edit("design/tile", () => request));
-  const context = {
-    catalogue, folder: folder(catalogue, draft, { say, complain }), pinning: picture.pins, rearranged: picture.showHandles,
-    tiles: () => survey?.tiles ?? [],
-    /** Why a setting would have no effect or be refused, if it would. */
-    whyIdle(path) {
-      const { job, keys } = ownerOf(path);
-      return job?.idle[keys.join(".")];
-    },
-    /** What is in force in a section, of the config or of a layer or chapter, whether or not it is named. */
-    chosen: (path) => ownerOf(path).job?.chosen[path.at(-1)],
-    async attempt(setting, value, signal) {
-      await draft.settled();
-      return (await call("design/try", { ...draft.asked, setting, value, aside: draft.now.aside, seed: draft.now.seed }, { signal })).picture;
-    },
-  };
-  const controls = panel(context, { tileset: tray.element }, change);
-  const file = filing(draft, { say, complain, isShown });
-  const start = gallery(catalogue.examples, draft, file.open, () => ((bench.hidden = false), opener.focus()));
-  const opener = h("button", { onclick: () => browse() }, "Open…");
-  const play = h("button", { onclick: handToPlay, hidden: true }, "Play it");
-  const [undo, redo] = [h("button", { onclick: () => draft.undo() }, "Undo"), h("button", { onclick: () => draft.redo() }, "Redo")];
-  const panes = ["Controls", "YAML"].map((name) => h("button", { "aria-pressed": String(name === "Controls"), onclick: () => showPane(name) }, name));
-  const bench = h("div", { class: "bench", hidden: true },
-    h("div", { class: "top" },
-      h("div", { class: "row tools" }, opener, file.bar, h("div", { class: "row history" }, undo, redo),
-        h("div", { class: "row out" }, play, outlet.element)), file.banner),
-    picture.element,
-    h("div", { class: "chips even panes", role: "group", "aria-label": "Show" }, panes),
-    h("section", { class: "panel settings", "aria-label": "Controls" }, controls.element),
-    h("section", { class: "yaml", "aria-label": "Config" }, h("h3", {}, "YAML"), yaml.element),
-    h("div", { class: "reports" }, yaml.fault, status));
-
-  /** A phone has room for only one of the two. */
+  /** Shows either the controls or the YAML, on a phone, which has room for only one of the two. */
   function showPane(name) {
-    bench.dataset.pane = name;
-    for (const pane of panes) pane.ariaPressed = pane.textContent === name;
+    workbench.dataset.pane = name;
+    for (const button of paneButtons) button.ariaPressed = button.textContent === name;
   }
 
-  element.append(start.element, bench);
-  draft.addEventListener("change", changed);
-  yaml.fault.addEventListener("click", () => showPane("YAML"), { capture: true });
-  controls.element.addEventListener("toggle", picture.showHandles, { capture: true });
-  addEventListener("keydown", shortcut);
-  addEventListener("server-back", () => (bench.hidden ? browse() : (say(""), refresh())));
-  // A file that is dropped beside its target would otherwise take the page's place.
-  for (const name of ["dragover", "drop"]) element.addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-  onHandover("design", element, (config) => draft.open({ ...config, path: start.freeName(config.path) }));
+  function reconnect() {
+    if (workbench.hidden) {
+      showGallery();
+    } else {
+      say("");
+      refresh();
+    }
+  }
+
+  element.append(gallery.element, workbench);
+  draft.addEventListener("change", followDraft);
+  editor.errorBox.addEventListener("click", () => showPane("YAML"), { capture: true });
+  panel.element.addEventListener("toggle", stage.showHandles, { capture: true });
+  addEventListener("keydown", handleShortcut);
+  addEventListener("server-back", reconnect);
+  ignoreStrayDrops(element);
+  onHandover("design", element, (config) => draft.open({ ...config, path: gallery.freeName(config.path) }));
 
   // A reload carries on with whatever was open, even if the studio was started with another config.
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (workspace.config && !(reloaded && draft.now)) await file.open(workspace.config).catch(browse);
-  else if (draft.now) draft.resume();
-  else browse();
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const carriesOn = isReload && draft.current;
+  if (workspace.config && !carriesOn) await filing.open(workspace.config).catch(showGallery);
+  else if (draft.current) draft.resume();
+  else showGallery();
 }

@@ -1,133 +1,212 @@
 // The config being worked on: its text, its history, and what is known of its file.
+//
+// The browser stores a draft as a record with these keys:
+//
+//   text, path   the config, and where it is or will be saved
+//   base         the text as it was opened or last saved
+//   stamp        the hash that its file then had, or null if it has no file
+//   seed         the spare seed, for previews while the text names none
+//   good         the last text that gave a picture
+//   picture      a small copy of that picture
+//   aside        the settings that were taken out when they stopped applying, to come back when they apply again
 import { call } from "../lib/api.js";
-import { inThisTab, remembered, work } from "../lib/store.js";
+import { newestThatFit, preference, tabValue, workStore } from "../lib/store.js";
 
 const MOST_UNDOS = 200;
-const MOST_KEPT_HISTORY = 400_000;
-const TYPING_PAUSE = 900;
+const MOST_HISTORY_CHARACTERS = 400_000;
+/** Keystrokes that are closer together than this are undone as one. */
+const TYPING_BURST_MS = 900;
+
 const textOrNull = (value) => (typeof value === "string" ? value : null);
 
+/** Makes a valid record from whatever the browser has stored, or gives null if it holds no config. */
+export function restoreRecord(stored) {
+  if (typeof stored?.text !== "string" || typeof stored.path !== "string" || !stored.path) return null;
+  return {
+    text: stored.text,
+    path: stored.path,
+    base: textOrNull(stored.base),
+    stamp: textOrNull(stored.stamp),
+    seed: Number.isSafeInteger(stored.seed) && stored.seed >= 0 ? stored.seed : 1,
+    good: textOrNull(stored.good),
+    picture: textOrNull(stored.picture)?.startsWith("data:image/") ? stored.picture : null,
+    aside: Array.isArray(stored.aside) ? stored.aside : [],
+  };
+}
+
+/** Tells whether a record has edits that are in no file. */
+export function isUnsaved(record) {
+  return Boolean(record) && record.text !== record.base;
+}
+
+function isHistory(snapshots) {
+  const isSnapshot = (snapshot) => typeof snapshot?.text === "string" && Array.isArray(snapshot.aside);
+  return Array.isArray(snapshots) && snapshots.every(isSnapshot);
+}
+
+/** Moves the drafts that release 1 kept in one list into the store. The list goes only if they all fit. */
+function upgradeFromRelease1(store) {
+  const oldList = preference("design.shelf", []);
+  const records = [oldList.get()].flat().map(restoreRecord).filter(Boolean);
+  for (const record of records) {
+    const isStored = store.add(record);
+    if (!isStored) return;
+  }
+  oldList.set(null);
+}
+
 /**
- * `base` is the text as it was opened or saved, and `stamp` is its file's, or null if it has no file.
- * `good` is the last text that gave a picture, and `picture` a small copy of that. `aside` is what switches took out.
+ * This tab's draft. It sends a "change" event, whose detail is "opened", "renamed", "typed", "edited" or "annotated".
+ *
+ * `current` is its record, or null. That stays the same object until another draft is opened or this one is renamed,
+ * so slow work can tell whether it still concerns the open draft.
  */
-export function sound(kept) {
-  if (typeof kept?.text !== "string" || typeof kept.path !== "string" || !kept.path) return null;
-  const [base, stamp, good] = [kept.base, kept.stamp, kept.good].map(textOrNull);
-  const seed = Number.isSafeInteger(kept.seed) && kept.seed >= 0 ? kept.seed : 1;
-  const picture = textOrNull(kept.picture)?.startsWith("data:image/") ? kept.picture : null;
-  return { text: kept.text, path: kept.path, base, stamp, seed, good, picture, aside: Array.isArray(kept.aside) ? kept.aside : [] };
-}
-
-export const isUnsaved = (draft) => Boolean(draft) && draft.text !== draft.base;
-
-/** The newest of these states that are together short enough to keep. */
-function newest(states) {
-  let room = MOST_KEPT_HISTORY;
-  return states.slice(states.findLastIndex((state) => (room -= JSON.stringify(state).length) < 0) + 1);
-}
-
-/** Sends `change`, whose detail is "opened", "renamed", "typed", "edited" or "filed". */
 export class Draft extends EventTarget {
-  store = work("design.draft");
-  #history = inThisTab("design.history", {});
+  store = workStore("design.draft");
+  current = restoreRecord(this.store.get());
+  #storedHistory = tabValue("design.history", {});
   #past = [];
   #future = [];
-  #typedAt = 0;
-  #queue = Promise.resolve();
-  now = sound(this.store.get());
+  #lastTypedAt = 0;
+  #editQueue = Promise.resolve();
 
   constructor() {
     super();
-    // Release 1 kept the drafts that were set aside in one list.
-    const shelf = remembered("design.shelf", []);
-    if ([shelf.get()].flat().map(sound).filter(Boolean).every(this.store.add)) shelf.set(null);
-    const { text, past, future } = this.#history.get();
-    const isHistory = (states) => Array.isArray(states) && states.every((one) => typeof one?.text === "string" && Array.isArray(one.aside));
-    if (text === this.now?.text && isHistory(past) && isHistory(future)) [this.#past, this.#future] = [past, future];
+    upgradeFromRelease1(this.store);
+    const { text, past, future } = this.#storedHistory.get();
+    if (text === this.current?.text && isHistory(past) && isHistory(future)) {
+      this.#past = past;
+      this.#future = future;
+    }
   }
 
-  get unsaved() { return isUnsaved(this.now); }
-  get asked() { return { text: this.now.text, path: this.now.path }; }
+  get isUnsaved() {
+    return isUnsaved(this.current);
+  }
+
+  /** The draft as the server's tasks take it. */
+  get config() {
+    return { text: this.current.text, path: this.current.path };
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /** The store's entries for other unsaved drafts, from this tab or another. */
+  get shelved() {
+    return this.store.others().filter((entry) => isUnsaved(restoreRecord(entry.value)));
+  }
+
   /** What Undo brings back. */
-  get #state() { return { text: this.now.text, aside: this.now.aside }; }
-  get canUndo() { return this.#past.length > 0; }
-  get canRedo() { return this.#future.length > 0; }
+  get #snapshot() {
+    return { text: this.current.text, aside: this.current.aside };
+  }
 
-  /** The entries of other unsaved work, from this tab or another. */
-  get shelved() { return this.store.others().filter((entry) => isUnsaved(sound(entry.value))); }
-
-  /** Opens `given`, which is a new piece of work or else the value of a shelved `entry`. */
-  open(given, entry = null) {
-    const next = sound(given);
-    if (!next) return;
-    // Another tab may have carried on from this one's unsaved work, which is then kept as a piece of its own.
-    if (this.unsaved && !this.store.isKept()) this.store.set(this.now);
-    this.store.release(!this.unsaved);
+  /** Opens a record, which is either a new one or the value of a shelved `entry`. */
+  open(value, entry = null) {
+    const record = restoreRecord(value);
+    if (!record) return;
+    // Another tab may have carried on from this one's unsaved work, which is then kept as an entry of its own.
+    if (this.isUnsaved && !this.store.isKept()) this.store.set(this.current);
+    this.store.release(!this.isUnsaved);
     if (entry) this.store.take(entry);
-    else this.store.set(next);
-    [this.now, this.#past, this.#future] = [next, [], []];
+    else this.store.set(record);
+    this.current = record;
+    this.#past = [];
+    this.#future = [];
     this.resume();
   }
 
-  resume() { this.#tell("opened"); }
+  /** Has the view show the present draft, as if it had just been opened. */
+  resume() {
+    this.#announce("opened");
+  }
 
-  /** Under a new name it has no file yet. */
+  /** Gives the draft a new path, under which it has no file yet. */
   rename(path) {
-    this.now = { ...this.now, path, base: null, stamp: null };
-    this.#keep("renamed");
+    this.current = { ...this.current, path, base: null, stamp: null };
+    this.#storeAndAnnounce("renamed");
   }
 
-  filed(details) {
-    Object.assign(this.now, details);
-    this.#keep("filed");
+  /** Changes keys of the record that do not bear on the preview, such as `stamp`. */
+  annotate(details) {
+    Object.assign(this.current, details);
+    this.#storeAndAnnounce("annotated");
   }
 
-  write(text, how = "edited", aside = this.now.aside) {
-    if (text === this.now.text) return;
-    const sameBurst = how === "typed" && Date.now() - this.#typedAt < TYPING_PAUSE;
-    if (!sameBurst) this.#past = [...this.#past.slice(-MOST_UNDOS), this.#state];
-    this.#typedAt = how === "typed" ? Date.now() : 0;
-    [this.now.text, this.now.aside, this.#future] = [text, aside, []];
-    this.#keep(how);
+  /** Replaces the text, as a step for Undo. `how` is "edited" or "typed". */
+  write(text, how = "edited", aside = this.current.aside) {
+    if (text === this.current.text) return;
+    const isSameBurst = how === "typed" && Date.now() - this.#lastTypedAt < TYPING_BURST_MS;
+    if (!isSameBurst) this.#past = [...this.#past.slice(-MOST_UNDOS), this.#snapshot];
+    this.#lastTypedAt = how === "typed" ? Date.now() : 0;
+    this.#future = [];
+    this.current.text = text;
+    this.current.aside = aside;
+    this.#storeAndAnnounce(how);
   }
 
-  undo() { this.#travel(this.#past, this.#future); }
-  redo() { this.#travel(this.#future, this.#past); }
+  undo() {
+    this.#takeStep(this.#past, this.#future);
+  }
 
-  /** Edits go one at a time, and one that typing overtakes is made again on the newer text. `done` gets the answer. */
-  edit(task, request, done = () => {}) {
-    const draft = this.now;
-    const turn = this.#queue.then(async () => {
-      while (draft === this.now) {
-        const asked = this.asked;
-        const answer = await call(task, { ...asked, ...(await request(asked)) });
-        if (draft !== this.now || draft.text !== asked.text) continue;
-        this.write(answer.text, "edited", answer.aside);
-        return done(answer);
+  redo() {
+    this.#takeStep(this.#future, this.#past);
+  }
+
+  /**
+   * Has a task on the server edit the text. `makeRequest(config)` says how, and `onAnswer` gets the task's answer.
+   * Edits go one at a time, and one that typing overtakes is made again on the newer text.
+   */
+  edit(task, makeRequest, onAnswer = () => {}) {
+    const record = this.current;
+    const finished = this.#editQueue.then(async () => {
+      while (record === this.current) {
+        const { config } = this;
+        const request = await makeRequest(config);
+        const answer = await call(task, { ...config, ...request });
+        const isOvertaken = record !== this.current || record.text !== config.text;
+        if (!isOvertaken) {
+          this.write(answer.text, "edited", answer.aside);
+          onAnswer(answer);
+          return;
+        }
       }
     });
-    this.#queue = turn.catch(() => {});
-    return turn;
+    // The caller hears of a failure, and the edits behind it still go ahead.
+    this.#editQueue = finished.catch(() => {});
+    return finished;
   }
 
-  settled() { return this.#queue; }
-
-  #travel(from, to) {
-    if (!from.length) return;
-    to.push(this.#state);
-    Object.assign(this.now, from.pop());
-    this.#typedAt = 0;
-    this.#keep("edited");
+  /** Gives a promise that is kept once every edit so far has ended. */
+  whenEditsDone() {
+    return this.#editQueue;
   }
 
-  #keep(detail) {
-    this.store.set({ ...this.now });
-    this.#tell(detail);
+  #takeStep(from, to) {
+    if (from.length === 0) return;
+    to.push(this.#snapshot);
+    Object.assign(this.current, from.pop());
+    this.#lastTypedAt = 0;
+    this.#storeAndAnnounce("edited");
   }
 
-  #tell(detail) {
-    this.#history.set({ text: this.now.text, past: newest(this.#past), future: newest(this.#future) });
-    this.dispatchEvent(new CustomEvent("change", { detail }));
+  #storeAndAnnounce(how) {
+    this.store.set({ ...this.current });
+    this.#announce(how);
+  }
+
+  #announce(how) {
+    this.#storedHistory.set({
+      text: this.current.text,
+      past: newestThatFit(this.#past, MOST_HISTORY_CHARACTERS),
+      future: newestThatFit(this.#future, MOST_HISTORY_CHARACTERS),
+    });
+    this.dispatchEvent(new CustomEvent("change", { detail: how }));
   }
 }

@@ -1,73 +1,120 @@
 // The YAML, with line numbers, coloured comments and keys, and the line at fault marked.
-import { h, sentence } from "../lib/dom.js";
+//
+// A text area cannot colour its text. So this one is transparent, and lies over a coloured copy of its lines that
+// wraps just as it does.
+import { h } from "../lib/dom.js";
+import { sentence } from "../lib/words.js";
+import { fileName } from "./values.js";
 
-const PARTS = /("(?:[^"\\]|\\.)*")|((?:^|\s)#(?![#.]*$).*)|([\w-]+(?=:(?:\s|$)))/g;
-const MOST_COLOURED = 100_000;
+/** Quoted text is matched only so that a `#` or a `:` inside it is passed over. */
+const QUOTED = /"(?:[^"\\]|\\.)*"/;
+/** A line of nothing but `#` and `.` is a row of a drawn mask, and no comment. */
+const COMMENT = /(?:^|\s)#(?![#.]*$).*/;
+const KEY = /[\w-]+(?=:(?:\s|$))/;
+const TOKEN = new RegExp(`${QUOTED.source}|(?<comment>${COMMENT.source})|(?<key>${KEY.source})`, "g");
+/** Colouring a longer text at every keystroke would be slow. */
+const MOST_COLOURED_CHARACTERS = 100_000;
 
-function coloured(line) {
+/** Splits a line into plain text and coloured spans. */
+function highlight(line) {
   const parts = [];
-  let done = 0;
-  for (const { 0: part, 2: comment, 3: key, index } of line.matchAll(PARTS)) {
-    parts.push(line.slice(done, index), comment || key ? h("span", { class: key ? "key" : "comment" }, part) : part);
-    done = index + part.length;
+  let position = 0;
+  for (const match of line.matchAll(TOKEN)) {
+    const [token] = match;
+    parts.push(line.slice(position, match.index));
+    if (match.groups.key) parts.push(h("span", { class: "key" }, token));
+    else if (match.groups.comment) parts.push(h("span", { class: "comment" }, token));
+    else parts.push(token);
+    position = match.index + token.length;
   }
-  return [...parts, line.slice(done)];
+  parts.push(line.slice(position));
+  return parts;
 }
 
-export function editor(draft) {
-  // The text area is transparent, and lies over a copy of its lines that wraps just as it does.
-  const lines = h("div", { class: "lines", "aria-hidden": "true" });
-  const area = h("textarea", {
-    "aria-label": "Config as YAML", "aria-describedby": "design-fault", spellcheck: "false", autocapitalize: "off",
-    autocorrect: "off", oninput: () => draft.write(area.value, "typed"), onkeydown: keepIndent,
+/** Makes the editor of the draft's text. `mark(error)` shows an error in `errorBox`, and `mark(null)` clears it. */
+export function makeEditor(draft) {
+  const colouredLines = h("div", { class: "lines", "aria-hidden": "true" });
+  const textArea = h("textarea", {
+    "aria-label": "Config as YAML",
+    "aria-describedby": "design-fault",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocorrect: "off",
+    oninput: () => draft.write(textArea.value, "typed"),
+    onkeydown: keepIndentOnEnter,
   });
-  const fault = h("div", { id: "design-fault", role: "alert" });
+  const errorBox = h("div", { id: "design-fault", role: "alert" });
   let faultyLine = null;
 
-  function keepIndent(event) {
+  function linesBeforeCaret() {
+    return textArea.value.slice(0, textArea.selectionStart).split("\n");
+  }
+
+  function keepIndentOnEnter(event) {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    const line = area.value.slice(0, area.selectionStart).split("\n").pop();
-    area.setRangeText(`\n${line.match(/^ */)[0]}`, area.selectionStart, area.selectionEnd, "end");
-    draft.write(area.value, "typed");
-    lines.children[area.value.slice(0, area.selectionStart).split("\n").length - 1].scrollIntoView({ block: "nearest" });
+    const [indent] = linesBeforeCaret().at(-1).match(/^ */);
+    textArea.setRangeText(`\n${indent}`, textArea.selectionStart, textArea.selectionEnd, "end");
+    draft.write(textArea.value, "typed");
+    colouredLines.children[linesBeforeCaret().length - 1].scrollIntoView({ block: "nearest" });
   }
 
-  function paint() {
-    const plain = area.value.length > MOST_COLOURED;
-    const row = (line, n) => h("div", { class: n + 1 === faultyLine && "faulty" }, plain ? line : coloured(line));
-    lines.replaceChildren(...area.value.split("\n").map(row));
+  function paintLines() {
+    const isTooLong = textArea.value.length > MOST_COLOURED_CHARACTERS;
+    const rows = textArea.value.split("\n").map((line, index) => {
+      const isFaulty = index + 1 === faultyLine;
+      return h("div", { class: isFaulty && "faulty" }, isTooLong ? line : highlight(line));
+    });
+    colouredLines.replaceChildren(...rows);
   }
 
-  function goTo(line) {
-    const rows = area.value.split("\n");
-    const start = rows.slice(0, line - 1).reduce((sum, row) => sum + row.length + 1, 0);
-    area.focus({ preventScroll: true });
-    area.setSelectionRange(start, start + (rows[line - 1]?.length ?? 0));
-    lines.children[line - 1]?.scrollIntoView({ block: "center" });
+  function selectLine(number) {
+    const lines = textArea.value.split("\n");
+    const index = number - 1;
+    const start = lines.slice(0, index).reduce((sum, line) => sum + line.length + "\n".length, 0);
+    textArea.focus({ preventScroll: true });
+    textArea.setSelectionRange(start, start + (lines[index]?.length ?? 0));
+    colouredLines.children[index]?.scrollIntoView({ block: "center" });
+  }
+
+  /** Says where an error is: as a button if its line is in this text, and otherwise in words. */
+  function locationOf(error, lineHere) {
+    if (lineHere) return h("button", { onclick: () => selectLine(lineHere) }, `Line ${lineHere}`);
+    return error.line ? `${error.file}, line ${error.line}: ` : null;
   }
 
   function mark(error) {
-    const line = (faultyLine = error?.file === draft.now.path.split(/[\\/]/).pop() ? error.line : null);
-    area.ariaInvalid = error ? "true" : null;
-    paint();
-    if (!error) return fault.replaceChildren();
-    const elsewhere = !line && error.line && `${error.file}, line ${error.line}: `;
-    fault.replaceChildren(h("p", { class: "message error" },
-      line && h("button", { onclick: () => goTo(line) }, `Line ${line}`), elsewhere,
-      error.setting?.length > 0 && h("code", {}, `${error.setting.join(".")} `),
-      sentence(error.cause ?? error.message), " ", error.remedy));
-    if (document.activeElement !== area) lines.querySelector(".faulty")?.scrollIntoView({ block: "nearest" });
+    const isInThisText = error?.file === fileName(draft.current.path);
+    faultyLine = isInThisText ? error.line : null;
+    textArea.ariaInvalid = error ? "true" : null;
+    paintLines();
+    errorBox.replaceChildren();
+    if (!error) return;
+
+    const setting = error.setting?.length > 0 && h("code", {}, `${error.setting.join(".")} `);
+    const cause = sentence(error.cause ?? error.message);
+    errorBox.append(
+      h("p", { class: "message error" }, locationOf(error, faultyLine), setting, cause, " ", error.remedy),
+    );
+    if (document.activeElement !== textArea)
+      colouredLines.querySelector(".faulty")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Replaces the text, and keeps the caret by the same words whether the change was before it or after it. */
+  function replaceText(text) {
+    const oldText = textArea.value;
+    const oldCaret = textArea.selectionStart;
+    textArea.value = text;
+    const isChangeAfterCaret = textArea.value.startsWith(oldText.slice(0, oldCaret));
+    const growth = textArea.value.length - oldText.length;
+    const caret = isChangeAfterCaret ? oldCaret : Math.max(0, oldCaret + growth);
+    textArea.setSelectionRange(caret, caret);
   }
 
   draft.addEventListener("change", () => {
-    if (area.value !== draft.now.text) {
-      const [old, caret] = [area.value, area.selectionStart];
-      area.value = draft.now.text;
-      const moved = area.value.startsWith(old.slice(0, caret)) ? caret : Math.max(0, caret + area.value.length - old.length);
-      area.setSelectionRange(moved, moved);
-    }
-    paint();
+    if (textArea.value !== draft.current.text) replaceText(draft.current.text);
+    paintLines();
   });
-  return { element: h("div", { class: "code" }, h("div", { class: "sheet" }, lines, area)), fault, mark };
+  const element = h("div", { class: "code" }, h("div", { class: "sheet" }, colouredLines, textArea));
+  return { element, errorBox, mark };
 }

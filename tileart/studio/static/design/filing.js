@@ -1,124 +1,174 @@
 // Opening and saving the draft's file, and following it when another editor changes it.
+//
+// A file's stamp is a hash of its contents, and the draft remembers the one that it last saw. If the file's stamp
+// changes while the draft has unsaved edits, the user is asked which version to keep.
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { remembered } from "../lib/store.js";
+import { preference } from "../lib/store.js";
 
-const POLL_INTERVAL = 800;
+const POLL_INTERVAL_MS = 800;
 
-/** What was set aside when a file was last saved from here, with that file's stamp. */
-const asideOf = (path) => remembered(`design.aside:${path}`, {});
+/** Gives the store of what was set aside when a file was last saved from here, as `{stamp, aside}`. */
+function savedAside(path) {
+  return preference(`design.aside:${path}`, {});
+}
 
-async function read(path) {
+async function readFile(path) {
   const { text, stamp } = await call("files/read", { path });
   return { text: text.replaceAll("\r\n", "\n"), stamp };
 }
 
-export function filing(draft, { say, complain, isShown }) {
+/** Makes the `bar` with the file's name and Save, and the `banner` that asks about a conflict. */
+export function makeFiling(draft, { say, showError, isShown }) {
   const banner = h("div", { class: "message warning row question", role: "alert", hidden: true });
-  const name = h("input", { id: "design-name", spellcheck: "false", autocapitalize: "off", onchange: rename });
-  const state = h("span", { class: "quiet state" });
-  let asking = null;
-  let saves = 0;
+  const nameInput = h("input", { id: "design-name", spellcheck: "false", autocapitalize: "off", onchange: rename });
+  const stateLabel = h("span", { class: "quiet state" });
+  /** The stamp of the file's version that the banner asks about, or null. */
+  let stampInQuestion = null;
+  let savesBegun = 0;
+  let savesEnded = 0;
 
-  function ask(about, question, answers) {
-    if (asking === about) return;
-    asking = about;
-    const button = ([label, act]) => h("button", { onclick: () => (dismiss(), act()) }, label);
-    banner.replaceChildren(h("span", {}, question), ...Object.entries(answers).map(button));
+  /** Asks a question in the banner. `answers` maps each button's label to what it does. */
+  function ask(stamp, question, answers) {
+    if (stampInQuestion === stamp) return;
+    stampInQuestion = stamp;
+    const buttons = Object.entries(answers).map(([label, action]) => {
+      function answer() {
+        dismissQuestion();
+        action();
+      }
+      return h("button", { onclick: answer }, label);
+    });
+    banner.replaceChildren(h("span", {}, question), ...buttons);
     banner.hidden = false;
   }
 
-  function dismiss() {
-    [asking, banner.hidden] = [null, true];
+  function dismissQuestion() {
+    stampInQuestion = null;
+    banner.hidden = true;
   }
 
   function rename() {
-    const typed = name.value.trim();
-    const path = /\.ya?ml$/i.test(typed) ? typed : `${typed}.yaml`;
-    if (typed && path !== draft.now.path) draft.rename(path);
-    name.value = draft.now.path;
+    const name = nameInput.value.trim();
+    const path = /\.ya?ml$/i.test(name) ? name : `${name}.yaml`;
+    if (name && path !== draft.current.path) draft.rename(path);
+    nameInput.value = draft.current.path;
   }
 
+  /** Opens a file, or else the unsaved edits of it, if there are any. */
   async function open(path) {
-    const { text, stamp } = await read(path);
-    const isOfThisFile = (work) => work.path === path && work.stamp;
-    const unfinished = draft.shelved.find((entry) => isOfThisFile(entry.value));
-    const saved = asideOf(path).get();
-    if (draft.unsaved && isOfThisFile(draft.now)) draft.resume();
-    else draft.open(unfinished?.value ?? { text, path, stamp, base: text, aside: saved.stamp === stamp && saved.aside }, unfinished);
+    const { text, stamp } = await readFile(path);
+    const isOfThisFile = (record) => record.path === path && record.stamp;
+    const shelvedEntry = draft.shelved.find((entry) => isOfThisFile(entry.value));
+    if (draft.isUnsaved && isOfThisFile(draft.current)) {
+      draft.resume();
+    } else if (shelvedEntry) {
+      draft.open(shelvedEntry.value, shelvedEntry);
+    } else {
+      const saved = savedAside(path).get();
+      draft.open({ text, path, stamp, base: text, aside: saved.stamp === stamp ? saved.aside : [] });
+    }
   }
 
   async function save() {
-    await draft.settled();
-    const work = draft.now;
-    const { text, path, stamp, aside } = work;
-    saves += 1;
+    await draft.whenEditsDone();
+    const record = draft.current;
+    const { text, path, stamp, aside } = record;
+    savesBegun += 1;
     try {
       const answer = await call("files/save", { text, path, stamp });
-      if (work !== draft.now) return;
-      if (!answer.saved) return differs(await read(path));
-      dismiss();
-      draft.filed({ stamp: answer.stamp, base: text });
-      asideOf(path).set(aside.length ? { stamp: answer.stamp, aside } : null);
+      if (record !== draft.current) return;
+      if (!answer.saved) {
+        askWhichToKeep(await readFile(path));
+        return;
+      }
+      dismissQuestion();
+      draft.annotate({ stamp: answer.stamp, base: text });
+      savedAside(path).set(aside.length ? { stamp: answer.stamp, aside } : null);
       say(`Saved ${path}.`);
     } catch (error) {
-      complain(error);
+      showError(error);
     } finally {
-      saves += 1;
+      savesEnded += 1;
     }
   }
 
-  function take({ text, stamp }) {
-    dismiss();
+  function adoptFile({ text, stamp }) {
+    dismissQuestion();
     draft.write(text);
-    draft.filed({ stamp, base: text });
+    draft.annotate({ stamp, base: text });
   }
 
-  /** Whichever side loses is kept among the unsaved drafts. */
-  function differs(file) {
-    const { path, stamp } = draft.now;
-    const question = stamp ? `${path} changed in another editor, and you have unsaved edits here.` : `${path} is here already.`;
-    ask(file.stamp, `${question} The version that you do not choose is kept under Open.`, {
-      "Save mine over it": () => {
-        draft.store.add({ text: file.text, path });
-        draft.filed({ stamp: file.stamp, base: file.text });
-        save();
-      },
-      "Use the file’s": () => {
-        draft.store.add({ ...draft.now, stamp: null });
-        take(file);
-      },
-      ...(stamp ? {} : { "Choose another name": () => name.select() }),
-    });
+  /** Asks whether the draft or its file is to win. The other is kept among the unsaved drafts. */
+  function askWhichToKeep(file) {
+    const { path, stamp } = draft.current;
+
+    function keepDraft() {
+      draft.store.add({ text: file.text, path });
+      draft.annotate({ stamp: file.stamp, base: file.text });
+      save();
+    }
+
+    function keepFile() {
+      draft.store.add({ ...draft.current, stamp: null });
+      adoptFile(file);
+    }
+
+    const answers = { "Save mine over it": keepDraft, "Use the file’s": keepFile };
+    if (!stamp) answers["Choose another name"] = () => nameInput.select();
+    const conflict = stamp
+      ? `${path} changed in another editor, and you have unsaved edits here.`
+      : `${path} is here already.`;
+    ask(file.stamp, `${conflict} The version that you do not choose is kept under Open.`, answers);
   }
 
-  async function follow() {
-    const [work, savesBefore] = [draft.now, saves];
+  function compareWithFile(file) {
+    const record = draft.current;
+    if (file.stamp === record.stamp) {
+      dismissQuestion();
+    } else if (draft.isUnsaved && file.text !== record.text) {
+      askWhichToKeep(file);
+    } else {
+      adoptFile(file);
+      say(`${record.path} changed in another editor.`);
+    }
+    showState();
+  }
+
+  async function pollFile() {
+    const record = draft.current;
+    const savesEndedBefore = savesEnded;
     // A read that overlaps a save would take our own change for someone else's.
-    const current = () => work === draft.now && saves === savesBefore && saves % 2 === 0;
+    const isReadValid = () => record === draft.current && savesBegun === savesEndedBefore;
     try {
-      const file = work?.stamp && isShown() ? await read(work.path) : null;
-      if (file && current()) {
-        if (file.stamp === work.stamp) asking && dismiss();
-        else if (draft.unsaved && file.text !== work.text) differs(file);
-        else (take(file), say(`${work.path} changed in another editor.`));
-        label();
+      if (record?.stamp && isShown()) {
+        const file = await readFile(record.path);
+        if (isReadValid()) compareWithFile(file);
       }
     } catch (error) {
-      if (current() && error.status !== "offline") state.textContent = "Cannot read the file";
+      if (isReadValid() && error.status !== "offline") stateLabel.textContent = "Cannot read the file";
     }
-    setTimeout(follow, POLL_INTERVAL);
+    setTimeout(pollFile, POLL_INTERVAL_MS);
   }
 
-  function label() {
-    state.textContent = !draft.now.stamp ? "Not saved yet" : draft.unsaved ? "Unsaved edits" : "Saved";
+  function showState() {
+    if (!draft.current.stamp) stateLabel.textContent = "Not saved yet";
+    else stateLabel.textContent = draft.isUnsaved ? "Unsaved edits" : "Saved";
   }
 
-  draft.addEventListener("change", ({ detail }) => {
-    if (detail === "opened" || detail === "renamed") (dismiss(), (name.value = draft.now.path));
-    label();
+  draft.addEventListener("change", ({ detail: how }) => {
+    if (how === "opened" || how === "renamed") {
+      dismissQuestion();
+      nameInput.value = draft.current.path;
+    }
+    showState();
   });
-  follow();
-  const bar = [h("label", { for: name.id, class: "unseen" }, "File name"), name, h("button", { onclick: save }, "Save"), state];
+  pollFile();
+  const bar = [
+    h("label", { for: nameInput.id, class: "unseen" }, "File name"),
+    nameInput,
+    h("button", { onclick: save }, "Save"),
+    stateLabel,
+  ];
   return { bar, banner, open, save };
 }

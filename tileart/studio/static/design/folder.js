@@ -1,9 +1,11 @@
 // The user's own files: which are in the folder, adding more, and noticing when those that the picture uses change.
+// A kind of file, such as "picture" or "font", is told by its ending.
 import { call } from "../lib/api.js";
 
-const POLL_INTERVAL = 800;
+const POLL_INTERVAL_MS = 800;
+const MEGABYTE = 2 ** 20;
 
-function asBase64(file) {
+function readAsBase64(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
@@ -12,48 +14,94 @@ function asBase64(file) {
   });
 }
 
-export function folder({ endings, most_megabytes: mostMegabytes }, draft, { say, complain }) {
+/** Gives the functions that list the files beside the draft, and copy more there. */
+export function makeFolder({ endings, most_megabytes: mostMegabytes }, draft, { say, showError }) {
   let names = [];
-  const placeIn = (kind, name) => endings[kind].findIndex((ending) => name.toLowerCase().endsWith(ending));
-  const refresh = () => call("files/offered", { path: draft.now.path }).then((answer) => (names = answer.names), () => {});
+  const endingIndex = (kind, name) => endings[kind].findIndex((ending) => name.toLowerCase().endsWith(ending));
+  const isOfKind = (kind, name) => endingIndex(kind, name) >= 0;
 
-  /** Copies files to beside the config, and gives the names of those of this kind. A tileset comes before its pictures. */
+  async function refresh() {
+    const answer = await call("files/offered", { path: draft.current.path }).catch(() => null);
+    if (answer) names = answer.names;
+  }
+
+  /** Lists the folder's files of a kind, but for the draft's own. */
+  function namesOf(kind) {
+    return names.filter((name) => isOfKind(kind, name) && !draft.current.path.endsWith(name));
+  }
+
+  function requireUsable(files, kind) {
+    if (!files.some((file) => isOfKind(kind, file.name))) {
+      throw new Error(`${files[0].name} cannot be used here. Give one of: ${endings[kind].join(" ")}`);
+    }
+    const tooLarge = files.find((file) => file.size > mostMegabytes * MEGABYTE);
+    if (tooLarge) throw new Error(`${tooLarge.name} is larger than the limit of ${mostMegabytes} MB`);
+  }
+
+  async function upload(file) {
+    say(`Copying ${file.name} into the folder…`);
+    const { path } = draft.current;
+    const answer = await call("files/add", { path, name: file.name, data: await readAsBase64(file) });
+    return answer.name;
+  }
+
+  /** Copies files to beside the config, and gives the names that those of this kind have there. */
   async function add(files, kind) {
     try {
-      const [unfit, large] = [files.find((file) => placeIn(kind, file.name) < 0), files.find((file) => file.size > mostMegabytes * 2 ** 20)];
-      if (files.every((file) => placeIn(kind, file.name) < 0)) throw new Error(`${unfit.name} cannot be used here. Give one of: ${endings[kind].join(" ")}`);
-      if (large) throw new Error(`${large.name} is larger than the limit of ${mostMegabytes} MB`);
-      const added = [];
-      for (const file of files) {
-        say(`Copying ${file.name} into the folder…`);
-        added.push((await call("files/add", { path: draft.now.path, name: file.name, data: await asBase64(file) })).name);
-      }
+      requireUsable(files, kind);
+      const addedNames = [];
+      for (const file of files) addedNames.push(await upload(file));
       say("");
       await refresh();
-      const fit = added.filter((name) => placeIn(kind, name) >= 0);
-      return kind === "tileset" ? fit.sort((a, b) => placeIn(kind, a) - placeIn(kind, b)) : fit;
+      const usableNames = addedNames.filter((name) => isOfKind(kind, name));
+      // A tileset's own file must come before its pictures, as its endings do.
+      if (kind === "tileset") usableNames.sort((first, second) => endingIndex(kind, first) - endingIndex(kind, second));
+      return usableNames;
     } catch (error) {
-      complain(error);
+      showError(error);
       return [];
     }
   }
 
-  return { endings, add, refresh, namesOf: (kind) => names.filter((name) => placeIn(kind, name) >= 0 && !draft.now.path.endsWith(name)) };
+  return { endings, add, refresh, namesOf };
 }
 
-/** Calls `changed` when a watched file changes, appears or goes. `drawing()` says that the files are about to be read. */
-export function watcher(isShown, changed) {
-  let [paths, seen, readAt] = [[], {}, 0];
-  async function look() {
-    const { times } = paths.length && isShown() ? await call("files/changes", { paths }).catch(() => ({})) : {};
-    if (times) {
-      const isNewer = (path) => (path in seen ? seen[path] !== times[path] : times[path] > readAt);
-      const stale = Object.keys(times).some(isNewer);
-      seen = times;
-      if (stale) changed();
-    }
-    setTimeout(look, POLL_INTERVAL);
+/**
+ * Polls the files given to `watch(paths)`, and calls `onChange` when one changes, appears or goes.
+ * `noteReading()` says that a preview is about to read them.
+ */
+export function makeFileWatcher(isShown, onChange) {
+  let paths = [];
+  let knownTimes = {};
+  let lastReadAt = 0;
+
+  function hasChanged(path, time) {
+    if (path in knownTimes) return knownTimes[path] !== time;
+    // A file is first watched only after a preview has read it, and may have changed in between.
+    return time > lastReadAt;
   }
-  look();
-  return { watch: (given) => (paths = given), drawing: () => (readAt = Date.now()) };
+
+  async function checkFiles() {
+    const answer = await call("files/changes", { paths }).catch(() => null);
+    if (!answer) return;
+    const isStale = Object.entries(answer.times).some(([path, time]) => hasChanged(path, time));
+    knownTimes = answer.times;
+    if (isStale) onChange();
+  }
+
+  async function poll() {
+    if (paths.length > 0 && isShown()) await checkFiles();
+    setTimeout(poll, POLL_INTERVAL_MS);
+  }
+
+  function watch(newPaths) {
+    paths = newPaths;
+  }
+
+  function noteReading() {
+    lastReadAt = Date.now();
+  }
+
+  poll();
+  return { watch, noteReading };
 }

@@ -1,127 +1,225 @@
 // The opening screen: what to make, and then an example to start from. Drafts and the folder's configs are here too.
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { shelf } from "../lib/shelf.js";
-import { isUnsaved, sound } from "./draft.js";
+import { makeShelf } from "../lib/shelf.js";
+import { isUnsaved, restoreRecord } from "./draft.js";
 
-const MOST_AT_ONCE = 2;
-/** Each has the examples that it leads with. Its picture is a file, so that the opening screen waits for nothing. */
+const MOST_THUMBNAILS_AT_ONCE = 2;
+/**
+ * The things that can be made, each with the examples that it leads with.
+ * Their pictures are files in purposes/, so that the opening screen waits for nothing.
+ */
 const PURPOSES = {
-  print: { title: "A print", about: "Posters, patterns and pictures", leading: ["print-red-sun", "truchet", "knot", "maze-poster"] },
-  mazes: { title: "Maze sheets", about: "For a class, with answer keys", leading: ["young-mazes", "handout", "class-mazes"] },
+  print: {
+    title: "A print",
+    about: "Posters, patterns and pictures",
+    leading: ["print-red-sun", "truchet", "knot", "maze-poster"],
+  },
+  mazes: {
+    title: "Maze sheets",
+    about: "For a class, with answer keys",
+    leading: ["young-mazes", "handout", "class-mazes"],
+  },
   book: { title: "A book", about: "A paperback and its cover", leading: ["maze-book"] },
-  tiles: { title: "Real tiles", about: "In paper, wood, clay or plastic", leading: ["sheet-shop", "sheet-home", "sheet-laser", "wall"] },
-  puzzle: { title: "A puzzle", about: "Edges to match, pieces to pack", leading: ["puzzle", "puzzle-kit", "polyomino-handout"] },
+  tiles: {
+    title: "Real tiles",
+    about: "In paper, wood, clay or plastic",
+    leading: ["sheet-shop", "sheet-home", "sheet-laser", "wall"],
+  },
+  puzzle: {
+    title: "A puzzle",
+    about: "Edges to match, pieces to pack",
+    leading: ["puzzle", "puzzle-kit", "polyomino-handout"],
+  },
 };
 
-async function thumbnail({ name, stamp }, signal) {
+/** Gives the address of an example's picture, from the browser's cache if it has one. */
+async function fetchThumbnail({ name, stamp }, signal) {
   const cache = await globalThis.caches?.open("thumbnails").catch(() => null);
   const key = `/thumbnails/${name}-${stamp}`;
-  const kept = await cache?.match(key);
-  if (kept) return kept.text();
+  const cached = await cache?.match(key);
+  if (cached) return cached.text();
   const { picture } = await call("design/thumbnail", { name }, { signal });
   cache?.put(key, new Response(picture)).catch(() => {});
   return picture;
 }
 
-/** Frames that get their pictures once they come into view, a few at a time. */
-function mounts(root) {
-  const [examples, inView, started] = [new Map(), new Set(), new Set()];
-  let [running, visit] = [0, new AbortController()];
+/** Makes frames for examples, which get their pictures once they scroll into view in `root`, a few at a time. */
+function makeThumbnailLoader(root) {
+  const exampleOf = new Map();
+  const inView = new Set();
+  const started = new Set();
+  const observer = new IntersectionObserver(noteVisibility, { root, rootMargin: "200px" });
+  let loadingCount = 0;
+  let controller = new AbortController();
 
-  function drawMore() {
-    for (const mount of [...examples.keys()].filter((one) => inView.has(one) && !started.has(one))) {
-      if (running === MOST_AT_ONCE || visit.signal.aborted) return;
-      running += 1;
-      started.add(mount);
-      thumbnail(examples.get(mount), visit.signal)
-        .then((src) => mount.replaceChildren(h("img", { alt: "", src })))
-        .catch((error) => {
-          if (error.status === "offline") visit.abort();
-          visit.signal.aborted || error.name === "AbortError" ? started.delete(mount) : mount.replaceChildren("No picture");
-        })
-        .finally(() => ((running -= 1), drawMore()));
+  async function load(frame) {
+    loadingCount += 1;
+    started.add(frame);
+    try {
+      const src = await fetchThumbnail(exampleOf.get(frame), controller.signal);
+      frame.replaceChildren(h("img", { alt: "", src }));
+    } catch (error) {
+      if (error.status === "offline") controller.abort();
+      const isInterrupted = controller.signal.aborted || error.name === "AbortError";
+      if (isInterrupted) started.delete(frame);
+      else frame.replaceChildren("No picture");
+    }
+    loadingCount -= 1;
+    loadMore();
+  }
+
+  function loadMore() {
+    for (const frame of exampleOf.keys()) {
+      if (loadingCount === MOST_THUMBNAILS_AT_ONCE || controller.signal.aborted) return;
+      if (inView.has(frame) && !started.has(frame)) load(frame);
     }
   }
 
-  const watcher = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) inView[isIntersecting ? "add" : "delete"](target);
-    drawMore();
-  }, { root, rootMargin: "200px" });
-
-  function of(example) {
-    const mount = h("span", { class: "mount", "aria-hidden": "true" });
-    examples.set(mount, example);
-    watcher.observe(mount);
-    return mount;
+  function noteVisibility(entries) {
+    for (const { target, isIntersecting } of entries) {
+      if (isIntersecting) inView.add(target);
+      else inView.delete(target);
+    }
+    loadMore();
   }
-  return { of, resume: () => ((visit = new AbortController()), drawMore()), pause: () => visit.abort() };
+
+  function makeFrame(example) {
+    const frame = h("span", { class: "mount", "aria-hidden": "true" });
+    exampleOf.set(frame, example);
+    observer.observe(frame);
+    return frame;
+  }
+
+  function resume() {
+    controller = new AbortController();
+    loadMore();
+  }
+
+  return { makeFrame, resume, pause: () => controller.abort() };
 }
 
-function describeDraft(value) {
-  const draft = sound(value);
-  return isUnsaved(draft) ? { name: draft.path, picture: draft.picture ? h("img", { alt: "", src: draft.picture }) : h("span", { class: "quiet" }, "No picture") } : null;
+function describeDraft(stored) {
+  const record = restoreRecord(stored);
+  if (!isUnsaved(record)) return null;
+  const picture = record.picture
+    ? h("img", { alt: "", src: record.picture })
+    : h("span", { class: "quiet" }, "No picture");
+  return { name: record.path, picture };
 }
 
-export function gallery(examples, draft, openFile, closed) {
-  const element = h("div", { class: "gallery", hidden: true, onkeydown: (event) => event.key === "Escape" && draft.now && close() });
-  const [own, trouble] = [h("div", { class: "own" }), h("p", { class: "message error", role: "alert", hidden: true })];
-  const back = h("button", { onclick: close }, "Back to the design");
+function makeCard(picture, title, about, onclick) {
+  return h("button", { class: "card", onclick }, picture, h("b", {}, title), " ", h("span", { class: "quiet" }, about));
+}
+
+function examplesFor(purpose, examples) {
+  const { leading } = PURPOSES[purpose];
+  const rank = ({ name }) => (leading.includes(name) ? leading.indexOf(name) : leading.length);
+  return examples.filter((example) => example.purpose === purpose).sort((first, second) => rank(first) - rank(second));
+}
+
+/** Makes the opening screen. `openFile(path)` opens one of the folder's configs. */
+export function makeGallery(examples, draft, openFile, onClose) {
+  const element = h("div", { class: "gallery", hidden: true, onkeydown: closeOnEscape });
   const heading = h("h2", { tabindex: -1 }, "What would you like to make?");
-  const drafts = shelf("Unsaved drafts", draft.store, describeDraft, (entry) => draft.open(entry.value, entry));
-  const pictures = mounts(element);
-  let paths = [];
+  const blankButton = h("button", { onclick: () => startDraft("untitled", "seed: 1\n") }, "Start from nothing");
+  const backButton = h("button", { onclick: close }, "Back to the design");
+  const errorLine = h("p", { class: "message error", role: "alert", hidden: true });
+  const folderList = h("div", { class: "own" });
+  const drafts = makeShelf("Unsaved drafts", draft.store, describeDraft, (entry) => draft.open(entry.value, entry));
+  const thumbnails = makeThumbnailLoader(element);
+  const groups = Object.keys(PURPOSES).map(makeGroup);
+  let configPaths = [];
 
-  /** A name that no file and no other draft has. */
+  /** Gives a path like this one that no file and no other draft has. */
   function freeName(wanted) {
-    const taken = [...paths, ...draft.shelved.map((entry) => entry.value.path), draft.unsaved && draft.now.path];
+    const taken = [...configPaths, ...draft.shelved.map((entry) => entry.value.path)];
+    if (draft.isUnsaved) taken.push(draft.current.path);
     let path = wanted;
-    for (let n = 2; taken.includes(path); n += 1) path = wanted.replace(/(\.ya?ml)?$/i, `-${n}$1`);
+    for (let number = 2; taken.includes(path); number += 1) path = wanted.replace(/(\.ya?ml)?$/i, `-${number}$1`);
     return path;
   }
 
-  const start = (name, text) => draft.open({ text, path: freeName(`${name}.yaml`), base: text });
-  const card = (mount, title, about, onclick) =>
-    h("button", { class: "card", onclick }, mount, h("b", {}, title), " ", h("span", { class: "quiet" }, about));
-
-  const shelves = Object.entries(PURPOSES).map(([purpose, { title, about, leading }]) => {
-    const rank = ({ name }) => (leading.includes(name) ? leading.indexOf(name) : leading.length);
-    const listed = examples.filter((example) => example.purpose === purpose).sort((a, b) => rank(a) - rank(b));
-    const picture = h("span", { class: "mount" }, h("img", { alt: "", src: `design/purposes/${purpose}.webp` }));
-    const button = card(picture, title, about, () => choose(button));
-    const cards = listed.map((example) => card(pictures.of(example), example.name, example.summary, () => start(example.name, example.text)));
-    return { button, list: h("section", { "aria-label": title, hidden: true }, h("h3", {}, "Start from one of these"), h("div", { class: "cards" }, cards)) };
-  });
-
-  function choose(chosen) {
-    for (const { button, list } of shelves) [button.ariaExpanded, list.hidden] = [String(button === chosen), button !== chosen];
-    shelves.find(({ button }) => button === chosen)?.list.firstChild.scrollIntoView({ block: "nearest" });
+  function startDraft(name, text) {
+    draft.open({ text, path: freeName(`${name}.yaml`), base: text });
   }
 
-  const blank = h("button", { onclick: () => start("untitled", "seed: 1\n") }, "Start from nothing");
-  element.append(h("div", { class: "row" }, heading, blank, back), trouble,
-    h("div", { class: "purposes" }, shelves.map(({ button }) => button)), ...shelves.map(({ list }) => list), drafts.element, own);
+  /** Makes a purpose's button, and the list of examples that it unfolds. */
+  function makeGroup(purpose) {
+    const { title, about } = PURPOSES[purpose];
+    const picture = h("span", { class: "mount" }, h("img", { alt: "", src: `design/purposes/${purpose}.webp` }));
+    const button = makeCard(picture, title, about, () => unfoldOnly(purpose));
+    const cards = examplesFor(purpose, examples).map((example) =>
+      makeCard(thumbnails.makeFrame(example), example.name, example.summary, () =>
+        startDraft(example.name, example.text),
+      ),
+    );
+    const list = h(
+      "section",
+      { "aria-label": title, hidden: true },
+      h("h3", {}, "Start from one of these"),
+      h("div", { class: "cards" }, cards),
+    );
+    return { purpose, button, list };
+  }
 
-  const complain = (error) => Object.assign(trouble, { hidden: false, textContent: error.message });
+  function unfoldOnly(chosenPurpose) {
+    for (const { purpose, button, list } of groups) {
+      button.ariaExpanded = String(purpose === chosenPurpose);
+      list.hidden = purpose !== chosenPurpose;
+    }
+    const chosenGroup = groups.find(({ purpose }) => purpose === chosenPurpose);
+    chosenGroup?.list.firstChild.scrollIntoView({ block: "nearest" });
+  }
 
-  async function open(error) {
-    [element.hidden, back.hidden, trouble.hidden] = [false, !draft.now, true];
-    choose(null);
-    pictures.resume();
+  function showError(error) {
+    errorLine.hidden = false;
+    errorLine.textContent = error.message;
+  }
+
+  async function listFolder() {
+    const listing = await call("files/list").catch(showError);
+    if (listing) configPaths = listing.paths;
+    const buttons = configPaths.map((path) => h("button", { onclick: () => openFile(path).catch(showError) }, path));
+    folderList.replaceChildren();
+    if (buttons.length) folderList.append(h("h3", {}, "In this folder"), h("div", { class: "row" }, buttons));
+  }
+
+  /** Shows the screen, with the error that led here, if one did. */
+  function open(error) {
+    element.hidden = false;
+    backButton.hidden = !draft.current;
+    errorLine.hidden = true;
+    unfoldOnly(null);
+    thumbnails.resume();
     drafts.show();
-    if (error) complain(error);
+    if (error) showError(error);
     heading.focus();
-    await call("files/list").then((listing) => (paths = listing.paths), complain);
-    const files = paths.map((path) => h("button", { onclick: () => openFile(path).catch(complain) }, path));
-    own.replaceChildren(...(files.length ? [h("h3", {}, "In this folder"), h("div", { class: "row" }, files)] : []));
+    listFolder();
   }
 
   function close() {
     if (element.hidden) return;
     element.hidden = true;
-    pictures.pause();
-    closed();
+    thumbnails.pause();
+    onClose();
   }
 
+  function closeOnEscape(event) {
+    if (event.key === "Escape" && draft.current) close();
+  }
+
+  element.append(
+    h("div", { class: "row" }, heading, blankButton, backButton),
+    errorLine,
+    h(
+      "div",
+      { class: "purposes" },
+      groups.map(({ button }) => button),
+    ),
+    ...groups.map(({ list }) => list),
+    drafts.element,
+    folderList,
+  );
   return { element, open, close, freeName };
 }

@@ -1,98 +1,174 @@
 // The picture: drawing it again whenever the draft or its files change, and keeping the last good one when that fails.
+// viewer.js shows the page, overlay.js lies over it, and pinning.js takes clicks on it.
 import { newestOnly } from "../lib/api.js";
-import { h, sentence } from "../lib/dom.js";
-import { doing } from "./delivery.js";
-import { overlay } from "./overlay.js";
-import { pinning } from "./pinning.js";
-import { viewer } from "./viewer.js";
+import { h } from "../lib/dom.js";
+import { sentence } from "../lib/words.js";
+import { describeProgress } from "./delivery.js";
+import { makeOverlay } from "./overlay.js";
+import { makePinning } from "./pinning.js";
+import { fileName } from "./values.js";
+import { makeViewer } from "./viewer.js";
 
 const THUMBNAIL_PIXELS = 200;
+const THUMBNAIL_QUALITY = 0.7;
 
-async function thumbnailOf({ picture, width, height }) {
-  const image = Object.assign(new Image(), { src: picture });
+/** Makes the small copy of a preview that is stored with the draft. */
+async function makeThumbnail({ picture, width, height }) {
+  const image = h("img", { src: picture });
   await image.decode();
   const scale = THUMBNAIL_PIXELS / Math.max(width, height);
   const canvas = h("canvas", { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
-  const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", imageSmoothingQuality: "high" });
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.toDataURL("image/jpeg", 0.7);
+  const context = canvas.getContext("2d");
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.toDataURL("image/jpeg", THUMBNAIL_QUALITY);
 }
 
-/** One of each run of notes that differ only in their numbers, as a class's mazes give. */
-const distinct = (messages) => [...new Map(messages.map((one) => [one.kind === "note" ? one.text.replace(/\d+/g, "") : one.text, one])).values()];
-
-/** A message as the command line words it, less the name of the file that is open. */
-function plainly(text, path) {
-  const place = `${path.split(/[\\/]/).pop()}:`;
-  return sentence((text.startsWith(place) ? `line ${text.slice(place.length)}` : text).replaceAll("`", ""));
+/** Keeps one of each set of notes that differ only in their numbers, as a class's mazes give. */
+function withoutRepeats(messages) {
+  const keyOf = ({ kind, text }) => (kind === "note" ? text.replace(/\d+/g, "") : text);
+  const byKey = new Map(messages.map((message) => [keyOf(message), message]));
+  return [...byKey.values()];
 }
 
-/** `handles()` gives what may be dragged, `starting()` is told before each drawing, and `finished(error)` after it. */
-export function stage(draft, tools, { handles, starting, finished }) {
-  const previewing = newestOnly();
-  const [notes, activity] = [h("div", { class: "notes", "aria-live": "polite" }), h("span", { class: "quiet activity", role: "status" })];
-  const over = overlay();
-  const pins = pinning(over, () => (element.classList.toggle("pins", pins.isOn), showHandles(), pins.isOn && preview()));
-  const view = viewer(over.element, { turnTo: (number) => ((page = number), preview()), click: pins.click, hover: pins.hover, isPicking: () => pins.isOn });
-  const toggle = h("button", { "aria-pressed": "true", hidden: true }, "Handles");
-  toggle.onclick = () => over.element.classList.toggle("bare", (toggle.ariaPressed = String(toggle.ariaPressed !== "true")) === "false");
-  const element = h("section", { class: "stage", "aria-label": "Picture" },
-    h("div", { class: "row seeding" }, tools, toggle, activity), pins.element, view.table, notes, view.bar);
-  let [page, hasPicture] = [0, false];
+/** Words a message as the command line does, but without backticks or the name of the file that is open. */
+function wordMessage(text, path) {
+  const prefix = `${fileName(path)}:`;
+  const shortText = text.startsWith(prefix) ? `line ${text.slice(prefix.length)}` : text;
+  return sentence(shortText.replaceAll("`", ""));
+}
+
+/**
+ * Makes the picture's part of the view, with `tools` above it.
+ * `getHandles()` lists what may be dragged. `onStart()` is called before each preview, and `onFinish(error)` after it.
+ */
+export function makeStage(draft, tools, { getHandles, onStart, onFinish }) {
+  const requests = newestOnly();
+  const notes = h("div", { class: "notes", "aria-live": "polite" });
+  const activity = h("span", { class: "quiet activity", role: "status" });
+  const overlay = makeOverlay();
+  const pinning = makePinning(overlay, followPinning);
+  const viewer = makeViewer(overlay.element, {
+    onTurn: turnToPage,
+    onClick: pinning.click,
+    onHover: pinning.hover,
+    isPinning: pinning.isOn,
+  });
+  const handlesButton = h("button", { "aria-pressed": "true", hidden: true, onclick: toggleHandles }, "Handles");
+  const element = h(
+    "section",
+    { class: "stage", "aria-label": "Picture" },
+    h("div", { class: "row seeding" }, tools, handlesButton, activity),
+    pinning.element,
+    viewer.viewport,
+    notes,
+    viewer.bar,
+  );
+  let page = 0;
+  let hasPicture = false;
+
+  function followPinning() {
+    element.classList.toggle("pins", pinning.isOn());
+    showHandles();
+    if (pinning.isOn()) preview();
+  }
+
+  function turnToPage(number) {
+    page = number;
+    preview();
+  }
+
+  function toggleHandles() {
+    const wereShown = handlesButton.ariaPressed === "true";
+    handlesButton.ariaPressed = String(!wereShown);
+    overlay.element.classList.toggle("bare", wereShown);
+  }
 
   function showHandles() {
-    toggle.hidden = !over.showHandles(pins.isOn ? [] : handles());
+    const count = overlay.showHandles(pinning.isOn() ? [] : getHandles());
+    handlesButton.hidden = count === 0;
   }
 
   function show(result) {
-    [page, hasPicture] = [result?.page ?? 0, Boolean(result)];
-    view.show(result);
-    over.show(result);
-    pins.draw();
+    page = result?.page ?? 0;
+    hasPicture = Boolean(result);
+    viewer.show(result);
+    overlay.show(result);
+    pinning.drawOutlines();
     showHandles();
-    notes.replaceChildren(...distinct(result?.messages ?? []).map(({ kind, text }) => h("p", { class: `message ${kind}` }, plainly(text, draft.now.path))));
+    const makeNote = ({ kind, text }) => h("p", { class: `message ${kind}` }, wordMessage(text, draft.current.path));
+    notes.replaceChildren(...withoutRepeats(result?.messages ?? []).map(makeNote));
   }
 
-  const draw = (text) => previewing.run("design/preview", { text, path: draft.now.path, seed: draft.now.seed, page, cells: pins.isOn },
-    (progress) => (activity.textContent = doing(progress)));
+  function showProgress(progress) {
+    activity.textContent = describeProgress(progress);
+  }
 
-  async function remember(work, text, result) {
-    if (work.good === text && work.picture) return;
-    work.good = text;
-    const picture = await thumbnailOf(result).catch(() => null);
-    if (work === draft.now && work.good === text) draft.filed({ picture });
+  /** Fetches the preview of a text. It gives null if a newer request has replaced this one. */
+  function fetchPreview(text) {
+    const { path, seed } = draft.current;
+    return requests.run("design/preview", { text, path, seed, page, cells: pinning.isOn() }, showProgress);
+  }
+
+  async function rememberGoodText(record, text, result) {
+    if (record.good === text && record.picture) return;
+    record.good = text;
+    const picture = await makeThumbnail(result).catch(() => null);
+    if (record === draft.current && record.good === text) draft.annotate({ picture });
+  }
+
+  /** Shows an earlier text's picture if it still gives one. Tells whether a newer request has replaced this one. */
+  async function showEarlierPicture(text) {
+    try {
+      const result = await fetchPreview(text);
+      if (result) show({ ...result, messages: [] });
+      return { isReplaced: !result };
+    } catch {
+      return { isReplaced: false };
+    }
   }
 
   async function preview() {
-    const work = draft.now;
-    const { text, good } = work;
-    [element.ariaBusy, activity.textContent] = ["true", "Drawing…"];
-    starting();
-    let fault = null;
+    const record = draft.current;
+    const { text, good: goodText } = record;
+    element.ariaBusy = "true";
+    activity.textContent = "Drawing…";
+    onStart();
+    let failure = null;
     try {
-      const result = await draw(text);
+      const result = await fetchPreview(text);
       if (!result) return;
       show(result);
-      await remember(work, text, result);
+      await rememberGoodText(record, text, result);
     } catch (error) {
-      fault = error;
-      // After a reload there is no picture yet, so the last text that gave one is drawn again.
-      if (!hasPicture && good && good !== text) {
-        finished(fault);
-        const result = await draw(good).catch(() => undefined);
-        if (result === null) return;
-        if (result) show({ ...result, messages: [] });
-      }
+      failure = error;
     }
-    if (work !== draft.now || text !== work.text) return;
-    finished(fault);
-    [element.ariaBusy, activity.textContent] = ["false", fault && hasPicture ? "Showing the last good picture" : ""];
+
+    // After a reload there is no picture yet, so the last text that gave one is drawn again.
+    if (failure && !hasPicture && goodText && goodText !== text) {
+      onFinish(failure);
+      const { isReplaced } = await showEarlierPicture(goodText);
+      if (isReplaced) return;
+    }
+
+    const isOutdated = record !== draft.current || text !== record.text;
+    if (isOutdated) return;
+    onFinish(failure);
+    element.ariaBusy = "false";
+    activity.textContent = failure && hasPicture ? "Showing the last good picture" : "";
   }
 
-  return {
-    element, preview, showHandles, pins,
-    clear: () => (pins.stop(), show(null)),
-    outdate: () => (previewing.cancel(), (element.ariaBusy = "true")),
-  };
+  function clear() {
+    pinning.stop();
+    show(null);
+  }
+
+  function markOutdated() {
+    requests.cancel();
+    element.ariaBusy = "true";
+  }
+
+  return { element, preview, showHandles, pinning, clear, markOutdated };
 }

@@ -1,116 +1,246 @@
-// One page of the design on a table: zoom, pan, fit and paging.
-import { h } from "../lib/dom.js";
-import { rounded } from "./values.js";
+// One page of the design in a viewport, to zoom, pan, fit and turn.
+//
+// The view is a `scale`, where 1 is actual size, and an offset of the page's centre from the viewport's, in pixels.
+// Until the user zooms or pans, it is fitted to the viewport.
+import { h, iconButton } from "../lib/dom.js";
+import { holdsCommand, pixelsBetween } from "../lib/input.js";
+import { clamp } from "../lib/maths.js";
+import { roundTo } from "./values.js";
 
-const PIXELS_PER_MM = 96 / 25.4;
-const [STEP, MARGIN, NUDGE, LONGEST] = [1.4, 22, 60, 16_000];
+const MM_PER_INCH = 25.4;
+const PIXELS_PER_MM = 96 / MM_PER_INCH;
+const ZOOM_STEP = 1.4;
+/** In a small viewport the margin shrinks, so that the page gets at least this share of it. */
+const LEAST_FITTED_SHARE = 0.94;
+
+// These are in pixels.
+const MARGIN = 22;
+const PAN_STEP = 60;
+const LONGEST_ZOOMED_SIDE = 16_000;
 const MOST_CLICK_SLIP = 5;
 
-/** `overlay` lies over the page. `click` and `hover` are told of a pointer that is not dragging. */
-export function viewer(overlay, { turnTo, click, hover, isPicking }) {
+/** How fast each unit of a wheel event zooms. */
+const WHEEL_RATES = { lines: 0.05, pinch: 0.01, pixels: 0.002 };
+const KEY_HELP = "Preview. Plus and minus zoom, 0 fits, arrows pan, Page Up and Page Down turn pages.";
+
+function wheelRate(event) {
+  if (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL) return WHEEL_RATES.lines;
+  // A pinch on a touchpad arrives as the wheel with Ctrl.
+  return event.ctrlKey ? WHEEL_RATES.pinch : WHEEL_RATES.pixels;
+}
+
+/** Limits an offset so that the page cannot be pushed out of sight. */
+function limitOffset(offset, pageLength, viewportLength) {
+  const limit = Math.abs(pageLength - viewportLength) / 2 + MARGIN;
+  return clamp(offset, -limit, limit);
+}
+
+/**
+ * Makes the `viewport` and its `bar` of buttons. The element `overlay` lies over the page.
+ * `onTurn(page)` asks for another page. `onClick` and `onHover` get the events of a pointer that is not dragging.
+ */
+export function makeViewer(overlay, { onTurn, onClick, onHover, isPinning }) {
   const picture = h("img", { alt: "Preview", draggable: "false" });
-  const leaf = h("div", { class: "leaf", hidden: true }, picture, overlay);
-  const table = h("div", {
-    class: "table", tabindex: 0, role: "group", onkeydown: key, ondblclick: () => isPicking() || fit(), onpointermove: drag,
-    "aria-label": "Preview. Plus and minus zoom, 0 fits, arrows pan, Page Up and Page Down turn pages.",
-    onpointerdown: (event) => (table.setPointerCapture(event.pointerId), fingers.set(event.pointerId, event), (pressed = fingers.size === 1 && event)),
-    onpointerup: (event) => isStill(event) && click(event),
-    onlostpointercapture: (event) => fingers.delete(event.pointerId),
-  }, leaf);
-  const button = (label, sign, onclick) => h("button", { "aria-label": label, title: label, onclick }, sign);
-  const [back, on] = [button("Previous page", "‹", () => turn(-1)), button("Next page", "›", () => turn(1))];
-  const number = h("input", { type: "number", min: 1, "aria-label": "Page", onchange: () => turn(number.value - 1 - wanted) });
-  const [count, size] = [h("span"), h("span", { class: "quiet size" })];
-  const pager = h("div", { class: "row", hidden: true }, back, number, count, on);
-  const percent = h("button", { class: "percent", title: "Show at actual size", onclick: () => zoom(1 / scale) }, "100%");
-  const fingers = new Map();
-  let [shown, wanted, scale, x, y, fitted, pressed] = [null, 0, 1, 0, 0, true, null];
+  const sheet = h("div", { class: "leaf", hidden: true }, picture, overlay);
+  const viewport = h("div", { class: "table", tabindex: 0, role: "group", "aria-label": KEY_HELP }, sheet);
+  const previousButton = iconButton("Previous page", "‹", () => turnTo(wantedPage - 1));
+  const nextButton = iconButton("Next page", "›", () => turnTo(wantedPage + 1));
+  const pageInput = h("input", {
+    type: "number",
+    min: 1,
+    "aria-label": "Page",
+    onchange: () => turnTo(Number(pageInput.value) - 1),
+  });
+  const pageCount = h("span");
+  const pager = h("div", { class: "row", hidden: true }, previousButton, pageInput, pageCount, nextButton);
+  const sizeLabel = h("span", { class: "quiet size" });
+  const percentButton = h(
+    "button",
+    { class: "percent", title: "Show at actual size", onclick: () => zoom(1 / scale) },
+    "100%",
+  );
+  const zoomButtons = h(
+    "div",
+    { class: "row" },
+    iconButton("Zoom out", "−", zoomOut),
+    percentButton,
+    iconButton("Zoom in", "+", zoomIn),
+    h("button", { onclick: fit }, "Fit"),
+  );
+  const bar = h("div", { class: "row viewing" }, zoomButtons, pager, sizeLabel);
 
-  const isStill = (event) => pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) < MOST_CLICK_SLIP;
-  const extent = () => [shown.width, shown.height].map((mm) => mm * PIXELS_PER_MM);
-  const fitting = () => Math.min(...[table.clientWidth, table.clientHeight].map((room, n) => Math.max(room - 2 * MARGIN, 0.94 * room) / extent()[n]));
+  let preview = null;
+  let wantedPage = 0;
+  let scale = 1;
+  let offsetX = 0;
+  let offsetY = 0;
+  let isFitted = true;
+  /** The latest event of each pointer that is down, by its id. */
+  const pointers = new Map();
+  /** The event that began a press, for as long as that may still be a click. */
+  let press = null;
 
-  /** x and y say how far the page's centre is from the table's. */
-  function place() {
-    if (!shown || !table.clientWidth) return;
-    if (fitted) [scale, x, y] = [fitting(), 0, 0];
-    const [width, height] = extent().map((length) => length * scale);
-    const within = (offset, length, room) => Math.sign(offset) * Math.min(Math.abs(offset), Math.abs(length - room) / 2 + MARGIN);
-    [x, y] = [within(x, width, table.clientWidth), within(y, height, table.clientHeight)];
-    const box = { width, height, left: (table.clientWidth - width) / 2 + x, top: (table.clientHeight - height) / 2 + y };
-    for (const [name, length] of Object.entries(box)) leaf.style[name] = `${Math.round(length)}px`;
-    percent.textContent = `${Math.round(scale * 100)}%`;
+  function actualSize() {
+    return { width: preview.width * PIXELS_PER_MM, height: preview.height * PIXELS_PER_MM };
+  }
+
+  function fittedScale() {
+    const { width, height } = actualSize();
+    const usable = (length) => Math.max(length - 2 * MARGIN, LEAST_FITTED_SHARE * length);
+    return Math.min(usable(viewport.clientWidth) / width, usable(viewport.clientHeight) / height);
+  }
+
+  function placeSheet() {
+    if (!preview || !viewport.clientWidth) return;
+    if (isFitted) {
+      scale = fittedScale();
+      offsetX = 0;
+      offsetY = 0;
+    }
+    const width = actualSize().width * scale;
+    const height = actualSize().height * scale;
+    offsetX = limitOffset(offsetX, width, viewport.clientWidth);
+    offsetY = limitOffset(offsetY, height, viewport.clientHeight);
+    const left = (viewport.clientWidth - width) / 2 + offsetX;
+    const top = (viewport.clientHeight - height) / 2 + offsetY;
+    for (const [name, length] of Object.entries({ width, height, left, top }))
+      sheet.style[name] = `${Math.round(length)}px`;
+    percentButton.textContent = `${Math.round(scale * 100)}%`;
   }
 
   function fit() {
-    fitted = true;
-    place();
+    isFitted = true;
+    placeSheet();
   }
 
-  function pan(across, down) {
-    [x, y, fitted] = [x + across, y + down, false];
-    place();
+  function pan(right, down) {
+    offsetX += right;
+    offsetY += down;
+    isFitted = false;
+    placeSheet();
   }
 
-  function zoom(factor, about) {
-    if (!shown) return;
-    const box = table.getBoundingClientRect();
-    const [atX, atY] = about ? [about.clientX - box.x - box.width / 2, about.clientY - box.y - box.height / 2] : [0, 0];
-    const next = Math.max(Math.min(fitting() / 2, 1), Math.min(scale * factor, Math.max(1, LONGEST / Math.max(...extent()))));
-    const growth = next / scale - 1;
-    scale = next;
-    pan((x - atX) * growth, (y - atY) * growth);
+  /** Zooms by a factor. The point under the event `anchor` stays still, or else the viewport's centre does. */
+  function zoom(factor, anchor) {
+    if (!preview) return;
+    const box = viewport.getBoundingClientRect();
+    const anchorX = anchor ? anchor.clientX - box.x - box.width / 2 : 0;
+    const anchorY = anchor ? anchor.clientY - box.y - box.height / 2 : 0;
+    // Actual size is always within the limits.
+    const { width, height } = actualSize();
+    const leastScale = Math.min(fittedScale() / 2, 1);
+    const mostScale = Math.max(LONGEST_ZOOMED_SIDE / Math.max(width, height), 1);
+    const newScale = clamp(scale * factor, leastScale, mostScale);
+    const growth = newScale / scale - 1;
+    scale = newScale;
+    pan((offsetX - anchorX) * growth, (offsetY - anchorY) * growth);
   }
 
-  function drag(event) {
-    const last = fingers.get(event.pointerId);
-    if (!last) return hover(event);
-    if (isStill(event)) return;
-    pressed = null;
-    const other = [...fingers.values()].find((finger) => finger !== last);
-    const apart = (finger) => Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY) || 1;
-    fingers.set(event.pointerId, event);
-    if (other) zoom(apart(event) / apart(last), other);
-    else pan(event.clientX - last.clientX, event.clientY - last.clientY);
+  function zoomIn() {
+    zoom(ZOOM_STEP);
   }
 
-  function turn(by) {
-    const page = Math.max(0, Math.min(Math.round(wanted + by), (shown?.pages ?? 1) - 1));
-    number.value = page + 1;
-    if (page !== wanted) turnTo((wanted = page));
+  function zoomOut() {
+    zoom(1 / ZOOM_STEP);
   }
 
-  function key(event) {
-    const act = {
-      "+": () => zoom(STEP), "=": () => zoom(STEP), "-": () => zoom(1 / STEP), 0: fit,
-      ArrowLeft: () => pan(NUDGE, 0), ArrowRight: () => pan(-NUDGE, 0), ArrowUp: () => pan(0, NUDGE), ArrowDown: () => pan(0, -NUDGE),
-      PageUp: () => turn(-1), PageDown: () => turn(1),
-    }[event.key];
-    if (act && !event.ctrlKey && !event.metaKey && !event.altKey) (event.preventDefault(), act());
+  function turnTo(number) {
+    const lastPage = (preview?.pages ?? 1) - 1;
+    const page = clamp(Math.round(number), 0, lastPage);
+    pageInput.value = page + 1;
+    if (page === wantedPage) return;
+    wantedPage = page;
+    onTurn(page);
   }
 
-  function show(result) {
-    fitted ||= result?.width !== shown?.width || result?.height !== shown?.height;
-    [shown, wanted] = [result, result?.page ?? 0];
-    leaf.hidden = !result;
-    pager.hidden = !(result?.pages > 1);
-    size.textContent = "";
-    if (!result) return;
-    const { page, pages, width, height } = result;
-    picture.src = result.picture;
-    [number.value, number.max, count.textContent] = [page + 1, pages, `of ${pages}`];
-    [back.ariaDisabled, on.ariaDisabled] = [page === 0, page === pages - 1];
-    size.textContent = `${rounded(width, 1)} × ${rounded(height, 1)} mm`;
-    size.title = `${rounded(width / 25.4, 2)} × ${rounded(height / 25.4, 2)} in`;
-    place();
+  function mayBeClick(event) {
+    return press !== null && pixelsBetween(event, press) < MOST_CLICK_SLIP;
   }
 
-  table.addEventListener("wheel", (event) => {
+  function beginPress(event) {
+    viewport.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, event);
+    press = pointers.size === 1 ? event : null;
+  }
+
+  /** Pans with one pointer down, and zooms with two. */
+  function followPointer(event) {
+    const previous = pointers.get(event.pointerId);
+    if (!previous) {
+      onHover(event);
+      return;
+    }
+    if (mayBeClick(event)) return;
+    press = null;
+    const otherFinger = [...pointers.values()].find((pointer) => pointer !== previous);
+    pointers.set(event.pointerId, event);
+    if (otherFinger) {
+      const spread = (finger) => pixelsBetween(finger, otherFinger) || 1;
+      zoom(spread(event) / spread(previous), otherFinger);
+    } else {
+      pan(event.clientX - previous.clientX, event.clientY - previous.clientY);
+    }
+  }
+
+  function zoomByWheel(event) {
     event.preventDefault();
-    zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002)), event);
-  }, { passive: false });
-  new ResizeObserver(place).observe(table);
-  const zooming = [button("Zoom out", "−", () => zoom(1 / STEP)), percent, button("Zoom in", "+", () => zoom(STEP))];
-  const bar = h("div", { class: "row viewing" }, h("div", { class: "row" }, zooming, h("button", { onclick: fit }, "Fit")), pager, size);
-  return { table, bar, show };
+    zoom(Math.exp(-event.deltaY * wheelRate(event)), event);
+  }
+
+  const keyActions = {
+    "+": zoomIn,
+    "=": zoomIn,
+    "-": zoomOut,
+    0: fit,
+    ArrowLeft: () => pan(PAN_STEP, 0),
+    ArrowRight: () => pan(-PAN_STEP, 0),
+    ArrowUp: () => pan(0, PAN_STEP),
+    ArrowDown: () => pan(0, -PAN_STEP),
+    PageUp: () => turnTo(wantedPage - 1),
+    PageDown: () => turnTo(wantedPage + 1),
+  };
+
+  function handleKey(event) {
+    const action = keyActions[event.key];
+    if (!action || holdsCommand(event) || event.altKey) return;
+    event.preventDefault();
+    action();
+  }
+
+  /** Shows a preview, or nothing for null. The zoom stays as it is unless the page's size changes. */
+  function show(newPreview) {
+    const isNewSize = newPreview?.width !== preview?.width || newPreview?.height !== preview?.height;
+    if (isNewSize) isFitted = true;
+    preview = newPreview;
+    wantedPage = preview?.page ?? 0;
+    sheet.hidden = !preview;
+    pager.hidden = !preview || preview.pages <= 1;
+    sizeLabel.textContent = "";
+    if (!preview) return;
+
+    const { page, pages, width, height } = preview;
+    picture.src = preview.picture;
+    pageInput.value = page + 1;
+    pageInput.max = pages;
+    pageCount.textContent = `of ${pages}`;
+    previousButton.ariaDisabled = page === 0;
+    nextButton.ariaDisabled = page === pages - 1;
+    sizeLabel.textContent = `${roundTo(width, 1)} × ${roundTo(height, 1)} mm`;
+    sizeLabel.title = `${roundTo(width / MM_PER_INCH, 2)} × ${roundTo(height / MM_PER_INCH, 2)} in`;
+    placeSheet();
+  }
+
+  viewport.addEventListener("keydown", handleKey);
+  viewport.addEventListener("pointerdown", beginPress);
+  viewport.addEventListener("pointermove", followPointer);
+  viewport.addEventListener("pointerup", (event) => {
+    if (mayBeClick(event)) onClick(event);
+  });
+  viewport.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
+  viewport.addEventListener("dblclick", () => {
+    if (!isPinning()) fit();
+  });
+  viewport.addEventListener("wheel", zoomByWheel, { passive: false });
+  new ResizeObserver(placeSheet).observe(viewport);
+  return { viewport, bar, show };
 }

@@ -1,98 +1,135 @@
-// A grid to paint on. A stroke that starts on an empty cell paints, and one that starts on a painted cell erases.
+// A grid to paint on, by pointer or by keyboard. It serves for both the region and a piece of the user's own.
+//
+// A stroke that starts on an empty cell paints, and one that starts on a painted cell erases. The picture is an SVG
+// with one path for each layer, however many cells there are.
 import { h, svg, svgAddress } from "../lib/dom.js";
-import { cellsOf, has, made, painted, sizeOf } from "./cells.js";
+import { ARROWS, MAIN_BUTTON, holdsCommand } from "../lib/input.js";
+import { clamp } from "../lib/maths.js";
+import { cellsOf, isPainted, makeRows, paintCells, sizeOf } from "./cells.js";
 import { boxAround, cellAt, cellsAlong } from "./lattices.js";
 import { fillPath, sidePaths } from "./paths.js";
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** The paths' classes in draw.css, from the bottom up. */
 const LAYERS = ["ground", "inside", "fault", "lines", "rim", "outline", "under"];
+/** The room round the grid, in cells. */
 const MARGIN = 0.1;
+const KEY_HELP = "Arrow keys move. Space paints or erases. Shift with an arrow carries on.";
 
-const place = (element, attributes) => Object.entries(attributes).forEach((pair) => element.setAttribute(...pair));
-
-/** `onPaint(rows, stroke)` hears of every change, and answers by calling `show`. */
-export function paintBoard(label, onPaint) {
+/**
+ * Makes a board. It does not change its own cells: it calls `onPaint(rows, stroke)`, which answers by calling `show`.
+ * `stroke` is the same object throughout one drag.
+ */
+export function makePaintBoard(label, onPaint) {
   const layers = Object.fromEntries(LAYERS.map((name) => [name, svg("path", { class: name })]));
   const packing = svg("g");
   const cursor = svg("path", { class: "cursor" });
   const picture = svg("svg", { "aria-hidden": "true" }, Object.values(layers), packing, cursor);
   const spoken = h("span", { class: "unseen", "aria-live": "polite" });
-  const description = "Arrow keys move. Space paints or erases. Shift with an arrow carries on.";
   const element = h(
     "div",
-    { class: "board", role: "application", tabindex: 0, "aria-label": label, "aria-description": description },
+    { class: "board", role: "application", tabindex: 0, "aria-label": label, "aria-description": KEY_HELP },
     picture,
     spoken,
   );
-  let [lattice, rows, box] = [null, ["."], null];
-  let at = [0, 0];
+  let lattice = null;
+  let rows = ["."];
+  let gridBox = null;
+  let cursorCell = [0, 0];
   let stroke = null;
 
-  function moveTo([r, c]) {
-    at = [Math.max(0, Math.min(r, rows.length - 1)), Math.max(0, Math.min(c, rows[0].length - 1))];
-    place(cursor, { d: fillPath(lattice, [at]) });
+  function moveCursor([row, column]) {
+    const [columnCount, rowCount] = sizeOf(rows);
+    cursorCell = [clamp(row, 0, rowCount - 1), clamp(column, 0, columnCount - 1)];
+    cursor.setAttribute("d", fillPath(lattice, [cursorCell]));
   }
 
   function pointUnder(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());
+    const screenToBoard = picture.getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(screenToBoard);
     return [x, y];
   }
 
-  function carryOn(event) {
-    if (stroke?.pointer !== event.pointerId) return;
+  function beginStroke(event) {
     const point = pointUnder(event);
-    onPaint(painted(rows, cellsAlong(lattice, stroke.last, point), stroke.inside), stroke);
-    moveTo(cellAt(lattice, (stroke.last = point)));
+    const [row, column] = cellAt(lattice, point);
+    const isOnBoard = rows[row]?.[column] !== undefined;
+    if (!event.isPrimary || event.button !== MAIN_BUTTON || !isOnBoard) return;
+    element.setPointerCapture(event.pointerId);
+    stroke = { pointerId: event.pointerId, lastPoint: point, paints: !isPainted(rows, row, column) };
+    continueStroke(event);
   }
 
-  element.addEventListener("pointerdown", (event) => {
+  function continueStroke(event) {
+    if (stroke?.pointerId !== event.pointerId) return;
     const point = pointUnder(event);
-    const cell = cellAt(lattice, point);
-    if (!event.isPrimary || event.button !== 0 || !rows[cell[0]]?.[cell[1]]) return;
-    element.setPointerCapture(event.pointerId);
-    stroke = { pointer: event.pointerId, last: point, inside: !has(rows, ...cell) };
-    carryOn(event);
-  });
-  element.addEventListener("pointermove", carryOn);
-  element.addEventListener("lostpointercapture", () => (stroke = null));
-  element.addEventListener("keydown", (event) => {
-    const [from, step] = [at, ARROWS[event.key]];
-    if (event.ctrlKey || event.metaKey || event.altKey || !(step || [" ", "Enter"].includes(event.key))) return;
+    const crossedCells = cellsAlong(lattice, stroke.lastPoint, point);
+    onPaint(paintCells(rows, crossedCells, stroke.paints), stroke);
+    stroke.lastPoint = point;
+    moveCursor(cellAt(lattice, point));
+  }
+
+  function endStroke() {
+    stroke = null;
+  }
+
+  function handleKey(event) {
+    const arrow = ARROWS[event.key];
+    const isToggle = event.key === " " || event.key === "Enter";
+    if (holdsCommand(event) || event.altKey || !(arrow || isToggle)) return;
     event.preventDefault();
-    if (step) moveTo([at[0] + step[0], at[1] + step[1]]);
-    if (!step || event.shiftKey) onPaint(painted(rows, [at], step ? has(rows, ...from) : !has(rows, ...at)));
-    spoken.textContent = `Row ${at[0] + 1}, column ${at[1] + 1}, ${has(rows, ...at) ? "painted" : "empty"}`;
-  });
+
+    const wasPainted = isPainted(rows, ...cursorCell);
+    if (isToggle) {
+      onPaint(paintCells(rows, [cursorCell], !wasPainted));
+    } else {
+      const [right, down] = arrow;
+      moveCursor([cursorCell[0] + down, cursorCell[1] + right]);
+      if (event.shiftKey) onPaint(paintCells(rows, [cursorCell], wasPainted));
+    }
+    const [row, column] = cursorCell;
+    spoken.textContent = `Row ${row + 1}, column ${column + 1}, ${isPainted(rows, row, column) ? "painted" : "empty"}`;
+  }
 
   function drawGrid() {
-    const cells = cellsOf(made(...sizeOf(rows), () => true));
+    const cells = cellsOf(makeRows(...sizeOf(rows), () => true));
     const { outer, shared } = sidePaths(lattice, cells);
-    box = boxAround(lattice, cells);
-    place(picture, { viewBox: `${-MARGIN} ${-MARGIN} ${box.width + 2 * MARGIN} ${box.height + 2 * MARGIN}` });
-    place(layers.ground, { d: fillPath(lattice, cells) });
-    place(layers.lines, { d: shared });
-    place(layers.rim, { d: outer });
-    element.style.setProperty("--proportions", box.width / box.height);
-    moveTo(at);
+    gridBox = boxAround(lattice, cells);
+    const viewBox = [-MARGIN, -MARGIN, gridBox.width + 2 * MARGIN, gridBox.height + 2 * MARGIN];
+    picture.setAttribute("viewBox", viewBox.join(" "));
+    layers.ground.setAttribute("d", fillPath(lattice, cells));
+    layers.lines.setAttribute("d", shared);
+    layers.rim.setAttribute("d", outer);
+    element.style.setProperty("--proportions", gridBox.width / gridBox.height);
+    moveCursor(cursorCell);
   }
 
-  return {
-    element,
-    show(shownLattice, shownRows) {
-      const sameGrid = shownLattice === lattice && `${sizeOf(shownRows)}` === `${sizeOf(rows)}`;
-      if (sameGrid && shownRows === rows) return;
-      [lattice, rows] = [shownLattice, shownRows];
-      if (!sameGrid) drawGrid();
-      const cells = cellsOf(rows);
-      place(layers.inside, { d: fillPath(lattice, cells) });
-      place(layers.outline, { d: sidePaths(lattice, cells).outer });
-    },
-    /** Lays a packing's picture over the region, or takes it away. */
-    cover(text) {
-      element.classList.toggle("solved", Boolean(text));
-      place(layers.under, { d: text ? layers.inside.getAttribute("d") : "" });
-      packing.replaceChildren(...(text ? [svg("image", { href: svgAddress(text), width: box.width, height: box.height })] : []));
-    },
-    markFaults: (cells) => place(layers.fault, { d: fillPath(lattice, cells) }),
-  };
+  function show(newLattice, newRows) {
+    const isSameGrid = newLattice === lattice && String(sizeOf(newRows)) === String(sizeOf(rows));
+    if (isSameGrid && newRows === rows) return;
+    lattice = newLattice;
+    rows = newRows;
+    if (!isSameGrid) drawGrid();
+    const cells = cellsOf(rows);
+    layers.inside.setAttribute("d", fillPath(lattice, cells));
+    layers.outline.setAttribute("d", sidePaths(lattice, cells).outer);
+  }
+
+  /** Lays a packing's picture over the region. With no picture, it takes the last one away. */
+  function showPacking(svgText) {
+    element.classList.toggle("solved", Boolean(svgText));
+    layers.under.setAttribute("d", svgText ? layers.inside.getAttribute("d") : "");
+    packing.replaceChildren();
+    if (svgText)
+      packing.append(svg("image", { href: svgAddress(svgText), width: gridBox.width, height: gridBox.height }));
+  }
+
+  function markFaults(cells) {
+    layers.fault.setAttribute("d", fillPath(lattice, cells));
+  }
+
+  element.addEventListener("pointerdown", beginStroke);
+  element.addEventListener("pointermove", continueStroke);
+  element.addEventListener("lostpointercapture", endStroke);
+  element.addEventListener("keydown", handleKey);
+  return { element, show, showPacking, markFaults };
 }

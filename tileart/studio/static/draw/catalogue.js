@@ -1,16 +1,21 @@
-// The standard pieces of every lattice.
+// The standard pieces of every lattice, such as the pentominoes. A piece's `shape` is its rows, joined by "/".
 import { call } from "../lib/api.js";
 import { LATTICES } from "./lattices.js";
 
-async function standardPieces(lattice) {
+async function fetchStandardPieces(lattice) {
   const { families } = await call("draw/catalogue", { lattice });
-  return { families, shapes: new Map(Object.values(families).flat().map(({ name, shape }) => [name, shape])) };
+  const pieces = Object.values(families).flat();
+  return { families, shapes: new Map(pieces.map(({ name, shape }) => [name, shape])) };
 }
 
-/** For each lattice, `families` lists each family's pieces, and `shapes` finds a shape by its name. */
+/** Fetches the catalogue. For each lattice, `families` lists each family's pieces, and `shapes` finds one by name. */
 export async function fetchCatalogue() {
-  const entries = Object.keys(LATTICES).map(async (lattice) => [lattice, await standardPieces(lattice)]);
+  const entries = Object.keys(LATTICES).map(async (lattice) => [lattice, await fetchStandardPieces(lattice)]);
   return Object.fromEntries(await Promise.all(entries));
 }
 
-export const rowsOf = (catalogue, lattice, piece) => (piece.shape ?? catalogue[lattice].shapes.get(piece.name)).split("/");
+/** Gives the rows of a piece, whether it is a standard one or the user's own. */
+export function rowsOfPiece(catalogue, lattice, piece) {
+  const shape = piece.shape ?? catalogue[lattice].shapes.get(piece.name);
+  return shape.split("/");
+}

@@ -1,52 +1,96 @@
-// Regions and pieces as rows of "#" (in) and "." (out).
-import { sidesOf } from "./lattices.js";
+// Regions and pieces as rows of text, in which "#" is a painted cell and "." an empty one. Rows are never changed in
+// place, so a part of the page can tell by identity whether it must draw them again.
+import { neighboursOf } from "./lattices.js";
 
+/** The most rows or columns. The server has the same limit. */
 export const MAX_SIDE = 60;
 
-export const made = (columns, rows, inside) =>
-  Array.from({ length: rows }, (_, r) => Array.from({ length: columns }, (_, c) => (inside(r, c) ? "#" : ".")).join(""));
+const markFor = (paints) => (paints ? "#" : ".");
+const roundDown = (number, step) => number - (number % step);
 
-export const has = (rows, r, c) => rows[r]?.[c] === "#";
-export const sizeOf = (rows) => [rows[0].length, rows.length];
-export const resized = (rows, across, down) => made(across, down, (r, c) => has(rows, r, c));
-export const cellsOf = (rows) => rows.flatMap((row, r) => [...row].flatMap((mark, c) => (mark === "#" ? [[r, c]] : [])));
-export const area = (rows) => rows.join("").replaceAll(".", "").length;
+/** Makes rows in which a cell is painted if `paints(row, column)`. */
+export function makeRows(columnCount, rowCount, paints) {
+  const makeRow = (row) => Array.from({ length: columnCount }, (_, column) => markFor(paints(row, column))).join("");
+  return Array.from({ length: rowCount }, (_, row) => makeRow(row));
+}
 
-export const isDrawing = (rows) =>
-  Array.isArray(rows) &&
-  rows.length > 0 &&
-  rows.length <= MAX_SIDE &&
-  rows.every((row) => typeof row === "string" && /^[#.]+$/.test(row) && row.length === rows[0].length) &&
-  rows[0].length <= MAX_SIDE;
+/** Tells whether a cell is painted. One that is off the board is not. */
+export function isPainted(rows, row, column) {
+  return rows[row]?.[column] === "#";
+}
 
-/** With these cells painted or erased. Those off the board are ignored. */
-export function painted(rows, cells, inside) {
+/** Gives the numbers of columns and of rows. */
+export function sizeOf(rows) {
+  return [rows[0].length, rows.length];
+}
+
+/** Crops or pads the rows, at the right and the bottom. */
+export function resizeRows(rows, columnCount, rowCount) {
+  return makeRows(columnCount, rowCount, (row, column) => isPainted(rows, row, column));
+}
+
+/** Lists the painted cells, each as `[row, column]`. */
+export function cellsOf(rows) {
+  const cells = [];
+  for (const [row, marks] of rows.entries()) {
+    for (let column = 0; column < marks.length; column += 1) {
+      if (isPainted(rows, row, column)) cells.push([row, column]);
+    }
+  }
+  return cells;
+}
+
+/** Counts the painted cells. */
+export function areaOf(rows) {
+  return rows.join("").replaceAll(".", "").length;
+}
+
+/** Tells whether a stored value is rows of one length, within the limit of size. */
+export function isRows(rows) {
+  if (!Array.isArray(rows) || rows.length === 0 || rows.length > MAX_SIDE) return false;
+  const isRow = (row) => typeof row === "string" && /^[#.]+$/.test(row) && row.length === rows[0].length;
+  return rows.every(isRow) && rows[0].length <= MAX_SIDE;
+}
+
+/** Gives the rows with these cells painted, or erased if `paints` is false. Cells off the board are ignored. */
+export function paintCells(rows, cells, paints) {
   const marks = rows.map((row) => [...row]);
-  for (const [r, c] of cells) if (marks[r]?.[c]) marks[r][c] = inside ? "#" : ".";
+  for (const [row, column] of cells) {
+    if (marks[row]?.[column]) marks[row][column] = markFor(paints);
+  }
   return marks.map((row) => row.join(""));
 }
 
-const roundedDown = (number, step) => number - (number % step);
-
-/** Without its margins, but for a row or a column that keeps each cell lying as it did. */
-export function trimmed(lattice, rows) {
+/** Removes the empty margins. A row or a column of them stays if the shape would change without it. */
+export function trimRows(lattice, rows) {
   const cells = cellsOf(rows);
-  const [down, across] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
-  const [top, left] = [down, across].map((lines, axis) => roundedDown(Math.min(...lines), lattice.repeat[axis]));
-  return rows.slice(top, Math.max(...down) + 1).map((row) => row.slice(left, Math.max(...across) + 1));
+  const usedRows = cells.map(([row]) => row);
+  const usedColumns = cells.map(([, column]) => column);
+  const top = roundDown(Math.min(...usedRows), lattice.repeat.rows);
+  const left = roundDown(Math.min(...usedColumns), lattice.repeat.columns);
+  const bottom = Math.max(...usedRows);
+  const right = Math.max(...usedColumns);
+  return rows.slice(top, bottom + 1).map((row) => row.slice(left, right + 1));
 }
 
-/** On a board of this size, as near to its middle as the lattice allows. */
-export function centred(lattice, rows, across, down) {
-  const spare = [down - rows.length, across - rows[0].length];
-  const [top, left] = spare.map((lines, axis) => roundedDown(Math.max(0, lines) >> 1, lattice.repeat[axis]));
-  return made(across, down, (r, c) => has(rows, r - top, c - left));
+/** Puts a shape on a board of this size, as near to its middle as the lattice allows. */
+export function centreRows(lattice, rows, columnCount, rowCount) {
+  const marginFor = (spare, repeat) => roundDown(Math.floor(Math.max(0, spare) / 2), repeat);
+  const top = marginFor(rowCount - rows.length, lattice.repeat.rows);
+  const left = marginFor(columnCount - rows[0].length, lattice.repeat.columns);
+  return makeRows(columnCount, rowCount, (row, column) => isPainted(rows, row - top, column - left));
 }
 
-export function isJoined(lattice, rows) {
-  const reached = new Map(cellsOf(rows).slice(0, 1).map((cell) => [`${cell}`, cell]));
+/** Tells whether the painted cells are all joined side to side, by a flood fill from the first. */
+export function isConnected(lattice, rows) {
+  const [first] = cellsOf(rows);
+  if (!first) return true;
+  const reached = new Map([[String(first), first]]);
+  // A loop over a Map also visits what is added on the way.
   for (const cell of reached.values()) {
-    for (const { beyond } of sidesOf(lattice, cell)) if (has(rows, ...beyond)) reached.set(`${beyond}`, beyond);
+    for (const neighbour of neighboursOf(lattice, cell)) {
+      if (isPainted(rows, ...neighbour)) reached.set(String(neighbour), neighbour);
+    }
   }
-  return reached.size === area(rows);
+  return reached.size === areaOf(rows);
 }

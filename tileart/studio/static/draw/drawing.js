@@ -1,86 +1,116 @@
-// This tab's drawing and every way of changing it. restore.js says what a drawing holds.
-import { made, sizeOf } from "./cells.js";
-import { keptHistory } from "./history.js";
-import { NO_ANSWER, restored, restoredPuzzle } from "./restore.js";
+// This tab's drawing, and every way of changing it. restore.js says what a drawing holds.
+//
+// A change makes a new drawing, stores it, and tells each watcher.
+import { makeRows, sizeOf } from "./cells.js";
+import { openHistory } from "./history.js";
+import { NO_ANSWER, restoreDrawing, restorePuzzle } from "./restore.js";
 
-/** All that the answer depends on, which the time limit is not. */
-export const questionOf = ({ lattice, region, pieces, rotate, reflect, exact }) => ({ lattice, region, pieces, rotate, reflect, exact });
-export const requestOf = (drawing) => ({ ...questionOf(drawing), seconds: drawing.seconds });
-export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+/** Picks out all that a drawing's answer depends on. The time limit is no part of that. */
+export function questionOf({ lattice, region, pieces, rotate, reflect, exact }) {
+  return { lattice, region, pieces, rotate, reflect, exact };
+}
 
-/** `store` is a `work(…)`. */
-export function keptDrawing(store, catalogue) {
-  const [history, watchers] = [keptHistory(), []];
-  let now = restored(store.get(), catalogue);
+/** Gives a drawing as the server's tasks take it. */
+export function requestOf(drawing) {
+  return { ...questionOf(drawing), seconds: drawing.seconds };
+}
+
+/** Tells whether two values are the same as JSON. */
+export function isSame(first, second) {
+  return JSON.stringify(first) === JSON.stringify(second);
+}
+
+/** Opens this tab's drawing from a `workStore`, and gives the functions that read, change and watch it. */
+export function openDrawing(store, catalogue) {
+  const history = openHistory();
+  const watchers = [];
+  let current = restoreDrawing(store.get(), catalogue);
   let lastGesture = null;
 
   function show(drawing) {
-    now = drawing;
-    for (const watcher of watchers) watcher(now);
+    current = drawing;
+    for (const watcher of watchers) watcher(current);
   }
 
-  function become(drawing) {
+  function saveAndShow(drawing) {
     store.set(drawing);
     show(drawing);
   }
 
-  /** Changes with the same `gesture` are undone as one. A new question has no answer, until Undo brings the old one back. */
+  /**
+   * Changes some keys of the drawing, as a step for Undo. Changes in a row with the same `gesture` are one step.
+   * A new question has no answer, until Undo brings the old one back.
+   */
   function change(wanted, gesture = null) {
-    if (Object.keys(wanted).every((key) => isSame(wanted[key], now[key]))) return;
-    const isNewQuestion = !isSame(questionOf({ ...now, ...wanted }), questionOf(now));
+    if (Object.keys(wanted).every((key) => isSame(wanted[key], current[key]))) return;
+    const isNewQuestion = !isSame(questionOf({ ...current, ...wanted }), questionOf(current));
     const changes = isNewQuestion ? { answer: NO_ANSWER, ...wanted } : wanted;
-    if (!gesture || gesture !== lastGesture) history.record(now, changes);
+    if (!gesture || gesture !== lastGesture) history.record(current, changes);
     lastGesture = gesture;
-    become({ ...now, ...changes });
+    saveAndShow({ ...current, ...changes });
   }
 
-  function travel(changes) {
+  /** Keeps an answer or a sketch, which is no step for Undo. */
+  function amend(changes) {
     lastGesture = null;
-    if (changes) become(restored({ ...now, ...changes }, catalogue));
+    saveAndShow({ ...current, ...changes });
   }
 
-  function blank(lattice) {
-    const usual = restored({ lattice }, catalogue);
-    return { ...usual, region: made(...sizeOf(usual.region), () => false) };
+  function applyHistoryStep(changes) {
+    lastGesture = null;
+    // The step may have come from storage, so the result is checked.
+    if (changes) saveAndShow(restoreDrawing({ ...current, ...changes }, catalogue));
   }
 
-  /** The drawing stays among the others, unless nothing was ever done to it. */
+  /** Sets the present lattice's puzzle aside, and takes up the one that was left on another. */
+  function switchLattice(lattice) {
+    if (lattice === current.lattice) return;
+    const { region, pieces, rotate, reflect, exact, answer } = current;
+    const { [lattice]: waiting, ...others } = current.aside;
+    const aside = { ...others, [current.lattice]: { region, pieces, rotate, reflect, exact, answer } };
+    change({ lattice, aside, ...restorePuzzle(waiting, lattice, catalogue) });
+  }
+
+  function blankDrawing(lattice) {
+    const usual = restoreDrawing({ lattice }, catalogue);
+    return { ...usual, region: makeRows(...sizeOf(usual.region), () => false) };
+  }
+
+  /** Lets go of the drawing. It stays among the others, unless nothing was ever done to it. */
   function putAway() {
-    store.release(isSame(now, blank(now.lattice)));
+    const isUntouched = isSame(current, blankDrawing(current.lattice));
+    store.release(isUntouched);
     history.clear();
     lastGesture = null;
   }
 
+  function beginAnother() {
+    putAway();
+    saveAndShow(blankDrawing(current.lattice));
+  }
+
+  function takeUp(entry) {
+    putAway();
+    show(restoreDrawing(store.take(entry), catalogue));
+  }
+
+  /** Calls `watcher(drawing)` at once, and after every change. */
+  function watch(watcher) {
+    watchers.push(watcher);
+    watcher(current);
+  }
+
   return {
-    get: () => now,
+    get: () => current,
     change,
-    /** Keeps an answer or a sketch, which is no step for Undo. */
-    amend(changes) {
-      lastGesture = null;
-      become({ ...now, ...changes });
-    },
-    switchTo(lattice) {
-      if (lattice === now.lattice) return;
-      const { region, pieces, rotate, reflect, exact, answer } = now;
-      const { [lattice]: waiting, ...others } = now.aside;
-      const aside = { ...others, [now.lattice]: { region, pieces, rotate, reflect, exact, answer } };
-      change({ lattice, aside, ...restoredPuzzle(waiting, lattice, catalogue) });
-    },
-    beginAnother() {
-      putAway();
-      become(blank(now.lattice));
-    },
-    takeUp(entry) {
-      putAway();
-      show(restored(store.take(entry), catalogue));
-    },
-    undo: () => travel(history.back(now)),
-    redo: () => travel(history.forward(now)),
+    amend,
+    switchLattice,
+    beginAnother,
+    takeUp,
+    watch,
+    undo: () => applyHistoryStep(history.back(current)),
+    redo: () => applyHistoryStep(history.forward(current)),
     canUndo: history.canUndo,
     canRedo: history.canRedo,
-    watch(watcher) {
-      watchers.push(watcher);
-      watcher(now);
-    },
   };
 }

@@ -1,36 +1,48 @@
-// Taking the drawing elsewhere, as a config.
+// Taking the drawing elsewhere. The server writes it as a config, which is opened in Design or downloaded.
 import { call } from "../lib/api.js";
-import { download, h, sentence } from "../lib/dom.js";
+import { download, h } from "../lib/dom.js";
 import { handTo } from "../lib/handover.js";
+import { sentence } from "../lib/words.js";
 import { requestOf } from "./drawing.js";
 
-/** What makes the config give the solution on the board: its seed, or else pins. */
-function holding(solution) {
+/** Gives what makes a config show this very solution: its seed, or else pins. */
+function settingsFor(solution) {
   if (!solution) return {};
   return { seed: solution.seed, pins: solution.seeded ? [] : solution.placements };
 }
 
-export function handover(drawing) {
-  const trouble = h("p", { class: "message error", role: "alert", hidden: true });
-  const calm = () => (trouble.hidden = true);
-  drawing.watch(calm);
-  addEventListener("server-back", calm);
+/** Makes the buttons that open the drawing in Design, and the one that downloads its config. */
+export function makeHandover(drawing) {
+  const errorLine = h("p", { class: "message error", role: "alert", hidden: true });
 
-  const withConfig = (product, use) => async () => {
-    const now = drawing.get();
-    try {
-      use((await call("draw/config", { ...requestOf(now), ...holding(now.answer.solution), product })).text);
-    } catch (error) {
-      Object.assign(trouble, { hidden: false, textContent: `${sentence(error.cause)} ${error.remedy}` });
-    }
-  };
-
-  function opener(product, label) {
-    const onclick = withConfig(product, (text) => handTo("design", { text, path: `drawn-${product}.yaml` }));
-    return h("button", { onclick }, label);
+  function hideError() {
+    errorLine.hidden = true;
   }
 
-  const save = withConfig("poster", (text) => download("drawn-puzzle.yaml", new Blob([text], { type: "text/yaml" })));
+  /** Fetches the config for a product, and passes its text to `use`. */
+  async function withConfig(product, use) {
+    const current = drawing.get();
+    const request = { ...requestOf(current), ...settingsFor(current.answer.solution), product };
+    try {
+      const { text } = await call("draw/config", request);
+      use(text);
+    } catch (error) {
+      errorLine.hidden = false;
+      errorLine.textContent = `${sentence(error.cause)} ${error.remedy}`;
+    }
+  }
+
+  function makeOpenButton(product, label) {
+    const openInDesign = (text) => handTo("design", { text, path: `drawn-${product}.yaml` });
+    return h("button", { onclick: () => withConfig(product, openInDesign) }, label);
+  }
+
+  function downloadConfig(text) {
+    download("drawn-puzzle.yaml", new Blob([text], { type: "text/yaml" }));
+  }
+
+  drawing.watch(hideError);
+  addEventListener("server-back", hideError);
   return h(
     "div",
     { class: "handover" },
@@ -38,11 +50,11 @@ export function handover(drawing) {
     h(
       "div",
       { class: "row even", role: "group", "aria-label": "Open in Design" },
-      opener("poster", "Poster"),
-      opener("handout", "Handout"),
-      opener("maze", "Maze"),
+      makeOpenButton("poster", "Poster"),
+      makeOpenButton("handout", "Handout"),
+      makeOpenButton("maze", "Maze"),
     ),
-    h("button", { onclick: save }, "Download config"),
-    trouble,
+    h("button", { onclick: () => withConfig("poster", downloadConfig) }, "Download config"),
+    errorLine,
   );
 }

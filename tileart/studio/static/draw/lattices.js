@@ -1,73 +1,138 @@
-// Where the cells of each lattice lie, as on the server. A cell is `[row, column]`, a point is `[x, y]`, and a tile is 1 wide.
+// Where the cells of each lattice lie, as on the server.
+// A cell is `[row, column]`, a point is `[x, y]`, and a tile is 1 wide.
+import { distance, pointAlong } from "../lib/maths.js";
 
-const PITCH = Math.sqrt(3) / 2;
+/** How far apart the rows of hexagons or of triangles are. */
+const ROW_PITCH = Math.sqrt(3) / 2;
+/** Each corner's place across, in cells, and down, in thirds of the rows' pitch. */
+// prettier-ignore
+const HEXAGON_CORNERS = [[0.5, 0], [1, 1], [1, 3], [0.5, 4], [0, 3], [0, 1]];
+/** How many points of a drag are looked at, for each cell's width of its length. */
+const SAMPLES_PER_CELL = 20;
 
-function hexagon(row, column) {
-  const [x, y] = [column + (row & 1) / 2, row * PITCH];
-  const offsets = [[0.5, 0], [1, 1], [1, 3], [0.5, 4], [0, 3], [0, 1]];
-  return offsets.map(([across, thirds]) => [x + across, y + (thirds * PITCH) / 3]);
+function squareCorners(row, column) {
+  return [
+    [column, row],
+    [column + 1, row],
+    [column + 1, row + 1],
+    [column, row + 1],
+  ];
 }
 
-function triangle(row, column) {
-  const [x, top, bottom] = [column / 2, row * PITCH, (row + 1) * PITCH];
+function hexagonCorners(row, column) {
+  const isOddRow = row % 2 !== 0;
+  const left = isOddRow ? column + 0.5 : column;
+  const top = row * ROW_PITCH;
+  return HEXAGON_CORNERS.map(([across, thirds]) => [left + across, top + (thirds * ROW_PITCH) / 3]);
+}
+
+function triangleCorners(row, column) {
+  const left = column / 2;
+  const top = row * ROW_PITCH;
+  const bottom = (row + 1) * ROW_PITCH;
   const pointsUp = (row + column) % 2 === 0;
-  return pointsUp ? [[x + 0.5, top], [x + 1, bottom], [x, bottom]] : [[x, top], [x + 1, top], [x + 0.5, bottom]];
+  if (pointsUp)
+    return [
+      [left + 0.5, top],
+      [left + 1, bottom],
+      [left, bottom],
+    ];
+  return [
+    [left, top],
+    [left + 1, top],
+    [left + 0.5, bottom],
+  ];
 }
 
 /**
- * `corners` run clockwise, and all else follows from them. `pitch` is the height of a row and the width of a column.
- * `repeat` is the rows and columns by which a shape can slide and stay the same shape.
- * `sketchpad` is the columns and rows on which a piece is drawn, and `pieceWidth` the room that a usual piece needs.
+ * The lattices that can be drawn on.
+ *
+ * - `corners(row, column)` runs clockwise, and all other geometry follows from it.
+ * - `pitch` is how far apart the rows and the columns are.
+ * - `repeat` is by how many rows and columns a shape can slide and stay the same shape.
+ * - `sketchpad` is the size of the board on which a piece is drawn.
+ * - `pieceWidth` is the room that a usual piece needs in a thumbnail.
  */
 export const LATTICES = {
   square: {
-    title: "Squares", noun: "square", usualFamily: "pentominoes", icon: ["##", "##"],
-    corners: (row, column) => [[column, row], [column + 1, row], [column + 1, row + 1], [column, row + 1]],
-    pitch: [1, 1], repeat: [1, 1], sketchpad: [10, 10], pieceWidth: 5,
+    title: "Squares",
+    noun: "square",
+    usualFamily: "pentominoes",
+    icon: ["##", "##"],
+    corners: squareCorners,
+    pitch: { rows: 1, columns: 1 },
+    repeat: { rows: 1, columns: 1 },
+    sketchpad: { rows: 10, columns: 10 },
+    pieceWidth: 5,
   },
   hex: {
-    title: "Hexagons", noun: "hexagon", usualFamily: "tetrahexes", icon: [".#", "##"],
-    corners: hexagon, pitch: [PITCH, 1], repeat: [2, 1], sketchpad: [9, 10], pieceWidth: 4.2,
+    title: "Hexagons",
+    noun: "hexagon",
+    usualFamily: "tetrahexes",
+    icon: [".#", "##"],
+    corners: hexagonCorners,
+    pitch: { rows: ROW_PITCH, columns: 1 },
+    repeat: { rows: 2, columns: 1 },
+    sketchpad: { rows: 10, columns: 9 },
+    pieceWidth: 4.2,
   },
   triangle: {
-    title: "Triangles", noun: "triangle", usualFamily: "hexiamonds", icon: ["..#.", ".###"],
-    corners: triangle, pitch: [PITCH, 0.5], repeat: [2, 2], sketchpad: [13, 7], pieceWidth: 3.2,
+    title: "Triangles",
+    noun: "triangle",
+    usualFamily: "hexiamonds",
+    icon: ["..#.", ".###"],
+    corners: triangleCorners,
+    pitch: { rows: ROW_PITCH, columns: 0.5 },
+    repeat: { rows: 2, columns: 2 },
+    sketchpad: { rows: 7, columns: 13 },
+    pieceWidth: 3.2,
   },
 };
 
+const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
+
+/** Finds the centre of a cell. */
 export function centreOf(lattice, cell) {
   const corners = lattice.corners(...cell);
-  return [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
+  return [mean(corners.map(([x]) => x)), mean(corners.map(([, y]) => y))];
 }
 
-/** On these lattices, the cell that holds a point is the one with the nearest centre. It may be off the board. */
+/** Finds the cell that holds a point, even off the board. On these lattices it is the one with the nearest centre. */
 export function cellAt(lattice, [x, y]) {
-  const [row, column] = [Math.floor(y / lattice.pitch[0]), Math.floor(x / lattice.pitch[1])];
-  const near = [row - 1, row].flatMap((r) => [[r, column - 1], [r, column]]);
-  const distances = near.map((cell) => centreOf(lattice, cell)).map((centre) => Math.hypot(centre[0] - x, centre[1] - y));
-  return near[distances.indexOf(Math.min(...distances))];
+  const row = Math.floor(y / lattice.pitch.rows);
+  const column = Math.floor(x / lattice.pitch.columns);
+  const candidates = [
+    [row - 1, column - 1],
+    [row - 1, column],
+    [row, column - 1],
+    [row, column],
+  ];
+  const distances = candidates.map((cell) => distance([x, y], centreOf(lattice, cell)));
+  return candidates[distances.indexOf(Math.min(...distances))];
 }
 
-/** Each side's ends, and the cell beyond it. */
-export function sidesOf(lattice, cell) {
-  const [corners, centre] = [lattice.corners(...cell), centreOf(lattice, cell)];
-  return corners.map((from, side) => {
-    const to = corners[(side + 1) % corners.length];
-    const mirroredCentre = [0, 1].map((axis) => from[axis] + to[axis] - centre[axis]);
-    return { from, to, beyond: cellAt(lattice, mirroredCentre) };
+/** Lists the cells beyond a cell's sides. Each one's centre is this one's, mirrored in the side that they share. */
+export function neighboursOf(lattice, cell) {
+  const corners = lattice.corners(...cell);
+  const [centreX, centreY] = centreOf(lattice, cell);
+  return corners.map(([fromX, fromY], side) => {
+    const [toX, toY] = corners[(side + 1) % corners.length];
+    return cellAt(lattice, [fromX + toX - centreX, fromY + toY - centreY]);
   });
 }
 
-/** The cells under a straight line, so that a quick drag leaves no gaps. */
+/** Lists the cells under a straight line, with repeats, so that a quick drag leaves no gaps. */
 export function cellsAlong(lattice, from, to) {
-  const steps = Math.ceil(20 * Math.hypot(to[0] - from[0], to[1] - from[1])) || 1;
-  const pointAt = (step) => from.map((start, axis) => start + ((to[axis] - start) * step) / steps);
-  return Array.from({ length: steps + 1 }, (_, step) => cellAt(lattice, pointAt(step)));
+  const steps = Math.ceil(SAMPLES_PER_CELL * distance(from, to)) || 1;
+  return Array.from({ length: steps + 1 }, (_, step) => cellAt(lattice, pointAlong(from, to, step, steps)));
 }
 
+/** Finds the smallest `{x, y, width, height}` that holds these cells. */
 export function boxAround(lattice, cells) {
   const corners = cells.flatMap((cell) => lattice.corners(...cell));
-  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  const xs = corners.map(([x]) => x);
+  const ys = corners.map(([, y]) => y);
+  const left = Math.min(...xs);
+  const top = Math.min(...ys);
+  return { x: left, y: top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
 }

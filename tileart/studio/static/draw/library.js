@@ -1,72 +1,98 @@
-// The dialog in which standard pieces are chosen by their pictures.
-import { h, sentence } from "../lib/dom.js";
+// The dialog in which standard pieces are chosen by their pictures, one family at a time.
+import { h } from "../lib/dom.js";
+import { capitalise } from "../lib/words.js";
 import { LATTICES } from "./lattices.js";
 import { pieceThumbnail } from "./thumbnail.js";
 
-export function library(drawing, catalogue) {
-  let [lattice, families] = [null, {}];
-  const family = h("select", { onchange: list });
-  const mirrors = h("input", { type: "checkbox", onchange: list });
+/** Makes the dialog. A click on a piece adds it to the drawing, or removes it, at once. */
+export function makePieceLibrary(drawing, catalogue) {
+  let lattice = null;
+  let families = {};
+  const familyMenu = h("select", { onchange: showFamily });
+  const mirrorsBox = h("input", { type: "checkbox", onchange: showFamily });
   const choices = h("div", { class: "choices" });
-  const shown = () => families[family.value].filter((piece) => mirrors.checked || !piece.mirror);
-  const chosen = () => new Set(drawing.get().pieces.map((piece) => piece.name));
-  const all = h("button", { onclick: () => add(shown()) });
-  const none = h("button", { onclick: () => remove(families[family.value]) }, "Remove these");
+  const addAll = h("button", { onclick: () => add(listedPieces()) });
+  const removeAll = h("button", { onclick: () => remove(families[familyMenu.value]) }, "Remove these");
   const total = h("span", { class: "quiet", role: "status" });
-
-  function add(wanted) {
-    const had = chosen();
-    const fresh = wanted.filter(({ name }) => !had.has(name)).map(({ name }) => ({ name, count: 1 }));
-    drawing.change({ pieces: [...drawing.get().pieces, ...fresh] });
-  }
-
-  function remove(unwanted) {
-    const names = new Set(unwanted.map((piece) => piece.name));
-    drawing.change({ pieces: drawing.get().pieces.filter((piece) => !names.has(piece.name)) });
-  }
-
-  function list() {
-    const button = (piece) => {
-      const onclick = () => (chosen().has(piece.name) ? remove : add)([piece]);
-      return h("button", { value: piece.name, onclick }, pieceThumbnail(lattice, piece.shape.split("/")), piece.name);
-    };
-    choices.replaceChildren(...shown().map(button));
-    all.textContent = `Add all ${shown().length}`;
-    mark();
-  }
-
-  function mark() {
-    const had = chosen();
-    for (const button of choices.children) button.ariaPressed = had.has(button.value);
-    total.textContent = `${had.size} chosen in all`;
-  }
-
   const element = h(
     "dialog",
     { class: "library", "aria-label": "Standard pieces" },
     h("h2", {}, "Standard pieces"),
-    h("div", { class: "row spread" }, h("label", {}, "Family", family), h("label", {}, mirrors, "Mirror images too")),
+    h(
+      "div",
+      { class: "row spread" },
+      h("label", {}, "Family", familyMenu),
+      h("label", {}, mirrorsBox, "Mirror images too"),
+    ),
     choices,
     h(
       "div",
       { class: "row spread" },
-      h("div", { class: "row" }, all, none, total),
+      h("div", { class: "row" }, addAll, removeAll, total),
       h("button", { class: "primary", onclick: () => element.close() }, "Done"),
     ),
   );
 
+  function listedPieces() {
+    return families[familyMenu.value].filter((piece) => mirrorsBox.checked || !piece.mirror);
+  }
+
+  function chosenNames() {
+    return new Set(drawing.get().pieces.map((piece) => piece.name));
+  }
+
+  function add(pieces) {
+    const chosen = chosenNames();
+    const newPieces = pieces.filter(({ name }) => !chosen.has(name)).map(({ name }) => ({ name, count: 1 }));
+    drawing.change({ pieces: [...drawing.get().pieces, ...newPieces] });
+  }
+
+  function remove(pieces) {
+    const names = new Set(pieces.map((piece) => piece.name));
+    drawing.change({ pieces: drawing.get().pieces.filter((piece) => !names.has(piece.name)) });
+  }
+
+  function toggle(piece) {
+    if (chosenNames().has(piece.name)) remove([piece]);
+    else add([piece]);
+  }
+
+  function makeButton(piece) {
+    const thumbnail = pieceThumbnail(lattice, piece.shape.split("/"));
+    return h("button", { value: piece.name, onclick: () => toggle(piece) }, thumbnail, piece.name);
+  }
+
+  function showFamily() {
+    const pieces = listedPieces();
+    choices.replaceChildren(...pieces.map(makeButton));
+    addAll.textContent = `Add all ${pieces.length}`;
+    markChosen();
+  }
+
+  function markChosen() {
+    const chosen = chosenNames();
+    for (const button of choices.children) button.ariaPressed = chosen.has(button.value);
+    total.textContent = `${chosen.size} chosen in all`;
+  }
+
+  function useLattice(name) {
+    lattice = LATTICES[name];
+    families = catalogue[name].families;
+    // The families are in order of size, from one cell up.
+    const makeOption = (family, index) => h("option", { value: family }, `${capitalise(family)} (${index + 1})`);
+    familyMenu.replaceChildren(...Object.keys(families).map(makeOption));
+    familyMenu.value = lattice.usualFamily;
+  }
+
   function open() {
     const name = drawing.get().lattice;
-    if (lattice !== LATTICES[name]) {
-      [lattice, families] = [LATTICES[name], catalogue[name].families];
-      const option = (value, place) => h("option", { value }, sentence(value).replace(".", ` (${place + 1})`));
-      family.replaceChildren(...Object.keys(families).map(option));
-      family.value = lattice.usualFamily;
-    }
-    list();
+    if (lattice !== LATTICES[name]) useLattice(name);
+    showFamily();
     element.showModal();
   }
 
-  drawing.watch(() => element.open && mark());
+  drawing.watch(() => {
+    if (element.open) markChosen();
+  });
   return { element, open };
 }

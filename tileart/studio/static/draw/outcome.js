@@ -1,42 +1,59 @@
-// An answer in words.
+// An answer in words: a solution, a count, a proof that there is none, or that the time ran out.
 import { h } from "../lib/dom.js";
-import { explained } from "./reasons.js";
+import { explainReason } from "./reasons.js";
 import { plural } from "./words.js";
 
-export function message(tone, title, ...more) {
-  const parts = more.filter(Boolean).map((part) => (typeof part === "string" ? h("p", {}, part) : part));
-  return h("div", { class: `message ${tone}` }, h("strong", {}, title), parts);
+/** Makes a message box. `tone` is its class, and each part is a paragraph's text or an element. */
+export function makeMessage(tone, title, ...parts) {
+  const body = parts.filter(Boolean).map((part) => (typeof part === "string" ? h("p", {}, part) : part));
+  return h("div", { class: `message ${tone}` }, h("strong", {}, title), body);
 }
 
-export const hasSeenAll = ({ seen, seenAll, counts }) => seenAll || counts?.count === seen.length.toLocaleString("en");
+/** Tells whether every solution has been shown, as either a search or a count has proved. */
+export function hasSeenAll({ seen, seenAll, counts }) {
+  return seenAll || counts?.count === seen.length.toLocaleString("en");
+}
 
 function solutionMessage(answer) {
   const { solution, seen, counts } = answer;
-  const rest = solution.spare ? `, leaving ${plural(solution.spare, "cell")} empty` : "";
-  const placed = `${plural(solution.placements.length, "piece")} placed${rest}.`;
-  if (seen.length === 1) return message("good", "Solved", placed, hasSeenAll(answer) && "This is the only solution.");
-  if (hasSeenAll(answer)) return message("good", `All ${plural(seen.length, "solution")} shown`, placed, "Solve goes back to the first.");
-  return message("good", `Solution ${seen.length}${counts ? ` of ${counts.count}` : ""}`, placed);
+  const leftOver = solution.spare ? `, leaving ${plural(solution.spare, "cell")} empty` : "";
+  const placed = `${plural(solution.placements.length, "piece")} placed${leftOver}.`;
+  if (seen.length === 1) {
+    return makeMessage("good", "Solved", placed, hasSeenAll(answer) && "This is the only solution.");
+  }
+  if (hasSeenAll(answer)) {
+    return makeMessage("good", `All ${plural(seen.length, "solution")} shown`, placed, "Solve goes back to the first.");
+  }
+  const outOf = counts ? ` of ${counts.count}` : "";
+  return makeMessage("good", `Solution ${seen.length}${outOf}`, placed);
 }
 
-const countMessage = ({ count, distinct }) =>
-  message("good", plural(count, "solution"), `${distinct} distinct, when turned and flipped copies count as one.`);
+function countMessage({ count, distinct }) {
+  return makeMessage(
+    "good",
+    plural(count, "solution"),
+    `${distinct} distinct, when turned and flipped copies count as one.`,
+  );
+}
 
-function reasonMessage(reason, relax) {
-  const { cause, remedy, label, changes } = explained(reason);
-  return message("error", "Impossible", cause, remedy, label && h("button", { onclick: () => relax(changes) }, label));
+function reasonMessage(reason, relaxRule) {
+  const { cause, remedy, label, changes } = explainReason(reason);
+  const button = label && h("button", { onclick: () => relaxRule(changes) }, label);
+  return makeMessage("error", "Impossible", cause, remedy, button);
 }
 
 function gaveUpMessage({ gaveUp, solution }) {
-  const unknown = gaveUp === "count" ? "The count is not finished." : `There may still be ${solution ? "another" : "a"} solution.`;
-  return message("warning", "Gave up", `The time ran out. ${unknown}`, "Allow more time, or use a smaller region.");
+  const mayRemain = `There may still be ${solution ? "another" : "a"} solution.`;
+  const unknown = gaveUp === "count" ? "The count is not finished." : mayRemain;
+  return makeMessage("warning", "Gave up", `The time ran out. ${unknown}`, "Allow more time, or use a smaller region.");
 }
 
-/** `relax(changes)` is called when the user accepts a looser rule. */
-export const messagesFor = (answer, relax) =>
-  [
-    answer.gaveUp && gaveUpMessage(answer),
-    answer.reason && reasonMessage(answer.reason, relax),
-    answer.solution && solutionMessage(answer),
-    answer.counts && countMessage(answer.counts),
-  ].filter(Boolean);
+/** Makes a message for each part of an answer. `relaxRule(changes)` is called when the user accepts a looser rule. */
+export function messagesFor(answer, relaxRule) {
+  const messages = [];
+  if (answer.gaveUp) messages.push(gaveUpMessage(answer));
+  if (answer.reason) messages.push(reasonMessage(answer.reason, relaxRule));
+  if (answer.solution) messages.push(solutionMessage(answer));
+  if (answer.counts) messages.push(countMessage(answer.counts));
+  return messages;
+}

@@ -1,35 +1,43 @@
 // An answer on the board: the solution's picture, or the cells at fault.
+// Pictures are too large to store, so the page remembers a few, and has the server draw any other again.
 import { newestOnly } from "../lib/api.js";
 import { questionOf, requestOf } from "./drawing.js";
 
-const PICTURES_KEPT = 12;
+const MOST_PICTURES = 12;
 
-/** Pictures are too large to store, so the server draws one again if this page has not got it. */
-export function answerOverlay(drawing, board) {
-  const [requests, pictures] = [newestOnly(), new Map()];
+/** Keeps the board showing the drawing's answer. `remember(solution, picture)` spares a request for that picture. */
+export function makeAnswerOverlay(drawing, board) {
+  const requests = newestOnly();
+  const pictures = new Map();
   const keyOf = (solution) => JSON.stringify([questionOf(drawing.get()), solution.mark]);
-  let shown = null;
+  let shownAnswer = null;
 
   function remember(solution, picture) {
     pictures.set(keyOf(solution), picture);
-    if (pictures.size > PICTURES_KEPT) pictures.delete(pictures.keys().next().value);
+    const [oldestKey] = pictures.keys();
+    if (pictures.size > MOST_PICTURES) pictures.delete(oldestKey);
   }
 
   async function show() {
-    const { solution, reason } = (shown = drawing.get().answer);
-    const known = solution && pictures.get(keyOf(solution));
+    shownAnswer = drawing.get().answer;
+    const { solution, reason } = shownAnswer;
+    const picture = solution && pictures.get(keyOf(solution));
     requests.cancel();
     board.markFaults(reason?.cells ?? []);
-    board.cover(known);
-    if (known || !solution) return;
+    board.showPacking(picture);
+    if (picture || !solution) return;
+
+    const request = { ...requestOf(drawing.get()), placements: solution.placements };
     // Without its picture the board still shows the region, and main.js tells of a server that has gone.
-    const result = await requests.run("draw/picture", { ...requestOf(drawing.get()), placements: solution.placements }).catch(() => null);
+    const result = await requests.run("draw/picture", request).catch(() => null);
     if (!result) return;
     remember(solution, result.picture);
-    board.cover(result.picture);
+    board.showPacking(result.picture);
   }
 
-  drawing.watch(({ answer }) => answer === shown || show());
+  drawing.watch(({ answer }) => {
+    if (answer !== shownAnswer) show();
+  });
   addEventListener("server-back", show);
   return { remember };
 }

@@ -1,89 +1,141 @@
-// The chosen pieces, each with its count.
+// The panel of chosen pieces. Each has a card with its picture and its count, where a count of null means any number.
 import { h } from "../lib/dom.js";
-import { rowsOf } from "./catalogue.js";
+import { clamp } from "../lib/maths.js";
+import { rowsOfPiece } from "./catalogue.js";
 import { LATTICES } from "./lattices.js";
-import { library } from "./library.js";
+import { makePieceLibrary } from "./library.js";
 import { MAX_COPIES } from "./restore.js";
 import { pieceThumbnail } from "./thumbnail.js";
 
-export function piecesPanel(drawing, catalogue, own) {
-  const standard = library(drawing, catalogue);
-  const list = h("ul", { class: "pieces", "aria-label": "Chosen pieces" });
-  const empty = h("p", { class: "quiet" }, "No pieces yet. Add standard ones, or draw your own.");
-  const add = h("button", { onclick: standard.open }, "Add pieces");
-  const update = (change, gesture) => drawing.change({ pieces: drawing.get().pieces.flatMap(change) }, gesture);
-  const setAll = (count) => update((piece) => ({ ...piece, count }));
-  const bulk = h(
-    "div",
-    { class: "row bulk" },
-    h("button", { onclick: () => setAll(1) }, "One of each"),
-    h("button", { onclick: () => setAll(null) }, "Any of each"),
-    h("button", { onclick: () => (update(() => []), add.focus()) }, "Remove all"),
+/** Makes one piece's card. `addButton` gets the focus when the last card is removed. */
+function makeCard(piece, { drawing, catalogue, pieceEditor, addButton }) {
+  const { name } = piece;
+  const { lattice } = drawing.get();
+  const currentPiece = () => drawing.get().pieces.find((other) => other.name === name);
+
+  const countInput = h("input", {
+    type: "number",
+    min: 1,
+    max: MAX_COPIES,
+    placeholder: "∞",
+    "aria-label": `Count of ${name}`,
+    oninput: applyTypedCount,
+    onchange: settleCount,
+  });
+  const anyButton = h("button", { "aria-label": `Any number of ${name}`, onclick: toggleAny }, "any");
+  const caption = [
+    pieceThumbnail(LATTICES[lattice], rowsOfPiece(catalogue, lattice, piece)),
+    h("span", { title: name }, name),
+  ];
+  const face = piece.shape
+    ? h("button", { class: "face", "aria-label": `Edit ${name}`, onclick: edit }, caption)
+    : h("div", { class: "face" }, caption);
+  const element = h(
+    "li",
+    {},
+    face,
+    h("button", { class: "remove", "aria-label": `Remove ${name}`, onclick: remove }, "×"),
+    h("div", { class: "count" }, countInput, anyButton),
   );
 
-  function card(lattice, piece) {
-    const { name } = piece;
-    const current = () => drawing.get().pieces.find((other) => other.name === name);
-    const setCount = (count, gesture) => update((other) => (other.name === name ? { ...other, count } : other), gesture);
-    const count = h("input", { type: "number", min: 1, max: MAX_COPIES, placeholder: "∞", "aria-label": `Count of ${name}` });
-    const any = h("button", { "aria-label": `Any number of ${name}`, onclick: () => setCount(current().count ? null : 1) }, "any");
-
-    function show() {
-      count.value = current().count ?? "";
-      any.ariaPressed = current().count === null;
-      element.classList.toggle("misfit", drawing.get().answer.reason?.facts?.piece === name);
-    }
-
-    function remove() {
-      ((element.nextSibling ?? element.previousSibling)?.querySelector(".remove") ?? add).focus();
-      update((other) => (other.name === name ? [] : other));
-    }
-
-    // A count applies as it is typed, so that nothing waits for the field to lose the focus.
-    count.addEventListener("input", () => count.value !== "" && count.validity.valid && setCount(count.valueAsNumber, count));
-    count.addEventListener("change", () => {
-      if (count.value !== "") setCount(Math.max(1, Math.min(Math.round(count.valueAsNumber), MAX_COPIES)), count);
-      show();
-    });
-    const face = [pieceThumbnail(LATTICES[lattice], rowsOf(catalogue, lattice, piece)), h("span", { title: name }, name)];
-    const element = h(
-      "li",
-      {},
-      piece.shape
-        ? h("button", { class: "face", "aria-label": `Edit ${name}`, onclick: () => own.openPiece(current()) }, face)
-        : h("div", { class: "face" }, face),
-      h("button", { class: "remove", "aria-label": `Remove ${name}`, onclick: remove }, "×"),
-      h("div", { class: "count" }, count, any),
-    );
-    return { element, show };
+  function edit() {
+    pieceEditor.openPiece(currentPiece());
   }
 
-  // Cards stay in place while their counts change, so that the focus does too.
-  let [cards, listed] = [new Map(), {}];
-  drawing.watch(({ lattice, pieces, answer: { reason } }) => {
-    if (pieces === listed.pieces && reason === listed.reason) return;
-    listed = { pieces, reason };
-    const before = cards;
-    const key = (piece) => `${lattice} ${piece.shape} ${piece.name}`;
-    cards = new Map(pieces.map((piece) => [key(piece), before.get(key(piece)) ?? card(lattice, piece)]));
-    for (const [name, { element }] of before) if (!cards.has(name)) element.remove();
-    [...cards.values()].forEach(({ element, show }, place) => {
-      if (list.children[place] !== element) list.insertBefore(element, list.children[place] ?? null);
-      show();
-    });
-    empty.hidden = pieces.length > 0;
-    bulk.hidden = !empty.hidden;
-  });
+  function setCount(count, gesture) {
+    const pieces = drawing.get().pieces.map((other) => (other.name === name ? { ...other, count } : other));
+    drawing.change({ pieces }, gesture);
+  }
 
+  function toggleAny() {
+    setCount(currentPiece().count ? null : 1);
+  }
+
+  /** Applies a count as it is typed, so that nothing waits for the box to lose the focus. */
+  function applyTypedCount() {
+    if (countInput.value !== "" && countInput.validity.valid) setCount(countInput.valueAsNumber, countInput);
+  }
+
+  function settleCount() {
+    if (countInput.value !== "") setCount(clamp(Math.round(countInput.valueAsNumber), 1, MAX_COPIES), countInput);
+    show();
+  }
+
+  function remove() {
+    const neighbour = element.nextSibling ?? element.previousSibling;
+    const nextFocus = neighbour?.querySelector(".remove") ?? addButton;
+    nextFocus.focus();
+    drawing.change({ pieces: drawing.get().pieces.filter((other) => other.name !== name) });
+  }
+
+  function show() {
+    const { count } = currentPiece();
+    countInput.value = count ?? "";
+    anyButton.ariaPressed = count === null;
+    element.classList.toggle("misfit", drawing.get().answer.reason?.facts?.piece === name);
+  }
+
+  return { element, show };
+}
+
+/** Makes the panel, with the dialogs that add pieces to it. */
+export function makePiecesPanel(drawing, catalogue, pieceEditor) {
+  const library = makePieceLibrary(drawing, catalogue);
+  const list = h("ul", { class: "pieces", "aria-label": "Chosen pieces" });
+  const emptyNote = h("p", { class: "quiet" }, "No pieces yet. Add standard ones, or draw your own.");
+  const addButton = h("button", { onclick: library.open }, "Add pieces");
+  const bulkButtons = h(
+    "div",
+    { class: "row bulk" },
+    h("button", { onclick: () => setEveryCount(1) }, "One of each"),
+    h("button", { onclick: () => setEveryCount(null) }, "Any of each"),
+    h("button", { onclick: removeAll }, "Remove all"),
+  );
+  let cards = new Map();
+  let shown = {};
+
+  function setEveryCount(count) {
+    drawing.change({ pieces: drawing.get().pieces.map((piece) => ({ ...piece, count })) });
+  }
+
+  function removeAll() {
+    drawing.change({ pieces: [] });
+    addButton.focus();
+  }
+
+  /** Brings the list up to date. A card stays in place while its count changes, so that the focus does too. */
+  function show({ lattice, pieces, answer }) {
+    if (pieces === shown.pieces && answer.reason === shown.reason) return;
+    shown = { pieces, reason: answer.reason };
+
+    const oldCards = cards;
+    cards = new Map();
+    for (const piece of pieces) {
+      const key = `${lattice} ${piece.shape} ${piece.name}`;
+      cards.set(key, oldCards.get(key) ?? makeCard(piece, { drawing, catalogue, pieceEditor, addButton }));
+    }
+    for (const [key, card] of oldCards) {
+      if (!cards.has(key)) card.element.remove();
+    }
+    for (const [index, card] of [...cards.values()].entries()) {
+      const occupant = list.children[index] ?? null;
+      if (occupant !== card.element) list.insertBefore(card.element, occupant);
+      card.show();
+    }
+    emptyNote.hidden = pieces.length > 0;
+    bulkButtons.hidden = pieces.length === 0;
+  }
+
+  drawing.watch(show);
   return h(
     "section",
     { class: "panel tray", "aria-label": "Pieces" },
     h("h2", {}, "Pieces"),
-    h("div", { class: "row even" }, add, h("button", { onclick: own.openNew }, "Draw your own")),
-    empty,
+    h("div", { class: "row even" }, addButton, h("button", { onclick: pieceEditor.openNew }, "Draw your own")),
+    emptyNote,
     list,
-    bulk,
-    standard.element,
-    own.element,
+    bulkButtons,
+    library.element,
+    pieceEditor.element,
   );
 }

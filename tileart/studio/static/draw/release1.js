@@ -1,21 +1,25 @@
 // Release 1 kept a solution and a sketch beside its one drawing. They move into the drawing on the first visit.
-import { remembered } from "../lib/store.js";
+import { preference } from "../lib/store.js";
 import { isMarks, isSketch } from "./restore.js";
-import { unfinishedErrand } from "./solver.js";
+import { unfinishedSearch } from "./solver.js";
 
-function taken(name) {
-  const store = remembered(name, {});
+function readAndRemove(name) {
+  const store = preference(name, {});
   const value = store.get();
   store.set(null);
   return value;
 }
 
-export function takeOverRelease1(drawing) {
-  const [sketch, { puzzle, solution, seen }] = [taken("draw.sketch"), taken("draw.solution")];
+/** Moves whatever release 1 left in storage into this drawing. */
+export function upgradeFromRelease1(drawing) {
+  const sketch = readAndRemove("draw.sketch");
+  const { puzzle, solution, seen } = readAndRemove("draw.solution");
   const { region, pieces, rotate, reflect, exact, sketches } = drawing.get();
   if (isSketch(sketch)) drawing.amend({ sketches: { ...sketches, square: sketch } });
-  // It kept a picture and not the pieces' places, but the seed finds them again.
-  if (puzzle === JSON.stringify({ region, pieces, rotate, reflect, exact, seconds: 0 }) && isMarks(seen)) {
-    unfinishedErrand.set({ task: "solve", seed: solution?.seed, seen: seen.slice(0, -1) });
+
+  const isSamePuzzle = puzzle === JSON.stringify({ region, pieces, rotate, reflect, exact, seconds: 0 });
+  if (isSamePuzzle && isMarks(seen)) {
+    // It kept a picture and not the pieces' places, but the seed finds them again.
+    unfinishedSearch.set({ task: "solve", seed: solution?.seed, seen: seen.slice(0, -1) });
   }
 }

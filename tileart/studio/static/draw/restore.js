@@ -1,73 +1,101 @@
-// What a drawing holds, and how a sound one is made from whatever the browser has stored.
+// What a drawing holds, and how a valid one is made from whatever the browser has stored.
 //
-// A puzzle is `{region, pieces, rotate, reflect, exact, answer}`. A piece is `{name, count}`, with a `shape` if it is the
-// user's own, and a count of null is any. A drawing is the puzzle on its `lattice`, with the other lattices' puzzles
-// `aside`, the time limit in `seconds`, and for each lattice the unfinished piece in `sketches`.
-import { isDrawing } from "./cells.js";
+// A puzzle is `{region, pieces, rotate, reflect, exact, answer}`. A piece is `{name, count}`, with a `shape` if it is
+// the user's own, and a count of null is any. A drawing is the puzzle on its `lattice`, with the other lattices'
+// puzzles `aside`, the time limit in `seconds`, and for each lattice the unfinished piece in `sketches`.
+import { isRows } from "./cells.js";
 import { LATTICES } from "./lattices.js";
 import { isReason } from "./reasons.js";
 import { STARTS } from "./starts.js";
 
 export const MAX_COPIES = 100_000;
 export const TIME_LIMITS = { 2: "2 seconds", 10: "10 seconds", 60: "1 minute", 600: "10 minutes", 3600: "1 hour" };
+const USUAL_SECONDS = 60;
 
-/** `seen` marks the solutions shown so far, and `seenAll` is set once a search has proved that there is no other. */
+/**
+ * The answer before any search. `seen` has a mark, which is a hash, for each solution shown so far. `seenAll` is set
+ * once a search has proved that there is no other. `gaveUp` names the task that ran out of time.
+ */
 export const NO_ANSWER = { solution: null, seen: [], seenAll: false, counts: null, reason: null, gaveUp: null };
 
-const isWhole = (number) => Number.isInteger(number) && number >= 0;
-const isCells = (cells) => Array.isArray(cells) && cells.every((cell) => Array.isArray(cell) && cell.length === 2 && cell.every(isWhole));
-const isPlacement = (placement) => typeof placement?.name === "string" && isCells(placement.cells);
-const isSolution = (found) =>
-  isWhole(found?.seed) && isWhole(found.spare) && Array.isArray(found.placements) && found.placements.every(isPlacement);
+const isText = (value) => typeof value === "string";
+const isWhole = (value) => Number.isInteger(value) && value >= 0;
+const isListOf = (value, isItem) => Array.isArray(value) && value.every(isItem);
+const isCell = (cell) => isListOf(cell, isWhole) && cell.length === 2;
+const isPlacement = (placement) => isText(placement?.name) && isListOf(placement.cells, isCell);
+const isCount = (count) => count === null || (Number.isInteger(count) && count > 0 && count <= MAX_COPIES);
 
-export const isMarks = (marks) => Array.isArray(marks) && marks.every((mark) => /^[0-9a-f]{16}$/.test(mark));
-export const isSketch = (sketch) => isDrawing(sketch?.rows) && typeof sketch.name === "string";
+function isSolution(solution) {
+  return isWhole(solution?.seed) && isWhole(solution.spare) && isListOf(solution.placements, isPlacement);
+}
 
-function restoredAnswer(stored) {
-  const solved = isSolution(stored?.solution) && isMarks(stored.seen);
-  const counted = [stored?.counts?.count, stored?.counts?.distinct].every((text) => typeof text === "string");
+/** Tells whether a stored value is a list of solutions' marks. */
+export function isMarks(marks) {
+  return isListOf(marks, (mark) => /^[0-9a-f]{16}$/.test(mark));
+}
+
+/** Tells whether a stored value is an unfinished piece. */
+export function isSketch(sketch) {
+  return isRows(sketch?.rows) && isText(sketch.name);
+}
+
+function restoreAnswer(stored) {
+  const hasSolution = isSolution(stored?.solution) && isMarks(stored.seen);
+  const hasCounts = isText(stored?.counts?.count) && isText(stored.counts.distinct);
+  const hasReason = isReason(stored?.reason) && isListOf(stored.reason.cells, isCell);
   return {
-    solution: solved ? stored.solution : null,
-    seen: solved ? stored.seen : [],
-    seenAll: solved && stored.seenAll === true,
-    counts: counted ? stored.counts : null,
-    reason: isReason(stored?.reason) && isCells(stored.reason.cells) ? stored.reason : null,
+    solution: hasSolution ? stored.solution : null,
+    seen: hasSolution ? stored.seen : [],
+    seenAll: hasSolution && stored.seenAll === true,
+    counts: hasCounts ? stored.counts : null,
+    reason: hasReason ? stored.reason : null,
     gaveUp: ["solve", "count"].includes(stored?.gaveUp) ? stored.gaveUp : null,
   };
 }
 
-function restoredPieces(stored, { families, shapes }, lattice) {
-  if (!Array.isArray(stored)) {
-    return families[lattice.usualFamily].filter((piece) => !piece.mirror).map(({ name }) => ({ name, count: 1 }));
-  }
-  const isPiece = (piece) =>
-    typeof piece?.name === "string" &&
-    (piece.count === null || (Number.isInteger(piece.count) && piece.count > 0 && piece.count <= MAX_COPIES)) &&
-    (typeof piece.shape === "string" ? isDrawing(piece.shape.split("/")) : shapes.has(piece.name));
-  const tidy = ({ name, count, shape }) => [name, typeof shape === "string" ? { name, count, shape } : { name, count }];
-  return [...new Map(stored.filter(isPiece).map(tidy)).values()];
+function restorePiece(stored, standardShapes) {
+  if (!isText(stored?.name) || !isCount(stored.count)) return null;
+  const { name, count, shape } = stored;
+  if (isText(shape)) return isRows(shape.split("/")) ? { name, count, shape } : null;
+  return standardShapes.has(name) ? { name, count } : null;
 }
 
-/** With nothing stored, it is the lattice's first shape and usual pieces. */
-export const restoredPuzzle = (stored, lattice, catalogue) => ({
-  region: isDrawing(stored?.region) ? stored.region : Object.values(STARTS[lattice])[0],
-  pieces: restoredPieces(stored?.pieces, catalogue[lattice], LATTICES[lattice]),
-  rotate: stored?.rotate !== false,
-  reflect: stored?.reflect !== false,
-  exact: stored?.exact !== false,
-  answer: restoredAnswer(stored?.answer),
-});
+function restorePieces(stored, { families, shapes }, lattice) {
+  if (!Array.isArray(stored)) {
+    const usualPieces = families[lattice.usualFamily].filter((piece) => !piece.mirror);
+    return usualPieces.map(({ name }) => ({ name, count: 1 }));
+  }
+  const pieces = stored.map((piece) => restorePiece(piece, shapes)).filter(Boolean);
+  const oneForEachName = new Map(pieces.map((piece) => [piece.name, piece]));
+  return [...oneForEachName.values()];
+}
 
-const byLattice = (stored) => Object.fromEntries(Object.entries(stored ?? {}).filter(([key]) => Object.hasOwn(LATTICES, key)));
+/** Makes a valid puzzle from a stored one. With nothing stored, it has the lattice's first shape and usual pieces. */
+export function restorePuzzle(stored, lattice, catalogue) {
+  const [firstShape] = Object.values(STARTS[lattice]);
+  return {
+    region: isRows(stored?.region) ? stored.region : firstShape,
+    pieces: restorePieces(stored?.pieces, catalogue[lattice], LATTICES[lattice]),
+    rotate: stored?.rotate !== false,
+    reflect: stored?.reflect !== false,
+    exact: stored?.exact !== false,
+    answer: restoreAnswer(stored?.answer),
+  };
+}
 
-/** What is `aside` and in `sketches` is checked when it is taken up. */
-export function restored(stored, catalogue) {
+function onlyKnownLattices(stored) {
+  return Object.fromEntries(Object.entries(stored ?? {}).filter(([key]) => Object.hasOwn(LATTICES, key)));
+}
+
+/** Makes a valid drawing from a stored one. What is `aside` and in `sketches` is checked when it is taken up. */
+export function restoreDrawing(stored, catalogue) {
   const lattice = Object.keys(LATTICES).includes(stored?.lattice) ? stored.lattice : "square";
+  const offeredSeconds = Object.keys(TIME_LIMITS).map(Number);
   return {
     lattice,
-    ...restoredPuzzle(stored, lattice, catalogue),
-    seconds: Object.keys(TIME_LIMITS).map(Number).includes(stored?.seconds) ? stored.seconds : 60,
-    aside: byLattice(stored?.aside),
-    sketches: byLattice(stored?.sketches),
+    ...restorePuzzle(stored, lattice, catalogue),
+    seconds: offeredSeconds.includes(stored?.seconds) ? stored.seconds : USUAL_SECONDS,
+    aside: onlyKnownLattices(stored?.aside),
+    sketches: onlyKnownLattices(stored?.sketches),
   };
 }

@@ -1,98 +1,139 @@
-// Solving and counting. An errand is `{task}`, with `seed` and `seen` for a search.
-// It is kept until it ends, so that it can start again after a reload, or when a lost server returns.
+// Solving and counting, which the server does.
+//
+// A search is `{task: "count"}`, or `{task: "solve", seed, seen}` for a solution whose mark is not in `seen`. It is
+// stored until it ends, so that it can start again after a reload, or when a lost server returns.
 import { TaskError, newestOnly } from "../lib/api.js";
-import { h, sentence } from "../lib/dom.js";
-import { inThisTab } from "../lib/store.js";
+import { h } from "../lib/dom.js";
+import { tabValue } from "../lib/store.js";
+import { sentence } from "../lib/words.js";
 import { isSame, questionOf, requestOf } from "./drawing.js";
-import { hasSeenAll, message, messagesFor } from "./outcome.js";
-import { progressLine } from "./progress.js";
+import { hasSeenAll, makeMessage, messagesFor } from "./outcome.js";
+import { makeProgressLine } from "./progress.js";
 import { NO_ANSWER, isMarks } from "./restore.js";
 
-const TASKS = { solve: { noun: "search", doing: "Solving" }, count: { noun: "count", doing: "Counting" } };
+const TASK_WORDS = { solve: { noun: "search", activity: "Solving" }, count: { noun: "count", activity: "Counting" } };
 const FIRST_SOLUTION = { task: "solve", seed: 1, seen: [] };
 
-export const unfinishedErrand = inThisTab("draw.errand");
+export const unfinishedSearch = tabValue("draw.errand");
 
-const isErrand = (errand) => errand?.task === "count" || (errand?.task === "solve" && Number.isInteger(errand.seed) && isMarks(errand.seen));
+function isSearch(stored) {
+  if (stored?.task === "count") return true;
+  return stored?.task === "solve" && Number.isInteger(stored.seed) && isMarks(stored.seen);
+}
 
-export function solver(drawing, overlay) {
+/** Makes the buttons that solve and count, with their progress and their outcome below them. */
+export function makeSolver(drawing, overlay) {
   const requests = newestOnly();
   const outcome = h("div", { class: "outcome", role: "status", "aria-label": "Result" });
-  const progress = progressLine(() => finish(message("", "Cancelled", `The ${TASKS[errand.task].noun} was stopped.`)));
-  const first = h("button", { class: "primary", onclick: () => run(FIRST_SOLUTION) }, "Solve");
-  const another = h("button", { onclick: solveAgain }, "Another solution");
-  const count = h("button", { onclick: () => run({ task: "count" }) }, "Count");
-  let [question, answer] = [questionOf(drawing.get()), null];
-  let [errand, isWaiting] = [null, false];
+  const progress = makeProgressLine(cancel);
+  const solveButton = h("button", { class: "primary", onclick: () => run(FIRST_SOLUTION) }, "Solve");
+  const anotherButton = h("button", { onclick: solveAgain }, "Another solution");
+  const countButton = h("button", { onclick: () => run({ task: "count" }) }, "Count");
+  let question = questionOf(drawing.get());
+  let answer = null;
+  let search = null;
+  let isAwaitingServer = false;
 
-  /** A notice is about the last errand, and is no part of the answer. */
+  /** Shows the answer in words. A `notice` is about the last search, and is no part of the answer. */
   function show(notice = null) {
     answer = drawing.get().answer;
-    another.ariaDisabled = !answer.solution || hasSeenAll(answer);
-    outcome.replaceChildren(...(notice ? [notice] : []), ...messagesFor(errand ? { ...answer, gaveUp: null } : answer, relax));
+    anotherButton.ariaDisabled = !answer.solution || hasSeenAll(answer);
+    // That an earlier search gave up is stale news while another runs.
+    const shownAnswer = search ? { ...answer, gaveUp: null } : answer;
+    outcome.replaceChildren(...messagesFor(shownAnswer, relaxRule));
+    if (notice) outcome.prepend(notice);
   }
 
-  function relax(changes) {
+  function relaxRule(changes) {
     drawing.change(changes);
-    first.focus();
+    solveButton.focus();
     run(FIRST_SOLUTION);
   }
 
   function solveAgain() {
-    if (another.ariaDisabled === "false") run({ task: "solve", seed: answer.solution.seed + 1, seen: answer.seen });
+    if (anotherButton.ariaDisabled !== "false") return;
+    run({ task: "solve", seed: answer.solution.seed + 1, seen: answer.seen });
+  }
+
+  function setSearch(newSearch) {
+    search = newSearch;
+    unfinishedSearch.set(search);
   }
 
   function finish(notice) {
     requests.cancel();
-    unfinishedErrand.set((errand = null));
-    if (progress.element.contains(document.activeElement)) first.focus();
+    setSearch(null);
+    if (progress.element.contains(document.activeElement)) solveButton.focus();
     progress.stop();
     show(notice);
   }
 
-  function finishWith(news) {
-    drawing.amend({ answer: { ...answer, gaveUp: null, ...news } });
+  function cancel() {
+    finish(makeMessage("", "Cancelled", `The ${TASK_WORDS[search.task].noun} was stopped.`));
+  }
+
+  function finishWith(findings) {
+    drawing.amend({ answer: { ...answer, gaveUp: null, ...findings } });
     finish();
   }
 
-  function accept(result) {
-    if (result.reason) return finishWith({ ...NO_ANSWER, reason: result.reason });
-    if (errand.task === "count") return finishWith({ counts: { count: result.count, distinct: result.distinct } });
-    if (!result.solution) return finishWith({ seenAll: true });
-    const { picture, ...solution } = result.solution;
-    overlay.remember(solution, picture);
-    finishWith({ solution, seen: [...errand.seen, solution.mark], seenAll: false });
+  function acceptResult(result) {
+    if (!result) return; // The search was cancelled.
+    if (result.reason) {
+      finishWith({ ...NO_ANSWER, reason: result.reason });
+    } else if (search.task === "count") {
+      finishWith({ counts: { count: result.count, distinct: result.distinct } });
+    } else if (!result.solution) {
+      finishWith({ seenAll: true });
+    } else {
+      const { picture, ...solution } = result.solution;
+      overlay.remember(solution, picture);
+      finishWith({ solution, seen: [...search.seen, solution.mark], seenAll: false });
+    }
   }
 
-  function fail(error) {
-    if (error.status === "gave_up") return finishWith({ gaveUp: errand.task });
-    if (error instanceof TaskError && error.status !== "offline") return finish(message("error", sentence(error.cause), error.remedy));
-    // A reload breaks the connection too, so the errand must stay in the store.
-    isWaiting = true;
-    progress.pause("Waiting for the studio…");
-    show();
+  function acceptError(error) {
+    if (error.status === "gave_up") {
+      finishWith({ gaveUp: search.task });
+    } else if (error instanceof TaskError && error.status !== "offline") {
+      finish(makeMessage("error", sentence(error.cause), error.remedy));
+    } else {
+      // A reload breaks the connection too, so the search must stay in the store.
+      isAwaitingServer = true;
+      progress.pause("Waiting for the studio…");
+      show();
+    }
   }
 
-  async function run(wanted, notice = h("span", { class: "unseen" }, TASKS[wanted.task].doing)) {
-    const { task, ...more } = wanted;
-    unfinishedErrand.set((errand = wanted));
-    isWaiting = false;
-    progress.start(TASKS[task].doing);
-    show(notice);
-    const request = { ...requestOf(drawing.get()), ...more, explain: true };
-    await requests.run(`draw/${task}`, request, progress.report).then((result) => result && accept(result), fail);
+  function run(newSearch, notice = null) {
+    const { task, ...details } = newSearch;
+    const { activity } = TASK_WORDS[task];
+    setSearch(newSearch);
+    isAwaitingServer = false;
+    progress.start(activity);
+    show(notice ?? h("span", { class: "unseen" }, activity));
+    const request = { ...requestOf(drawing.get()), ...details, explain: true };
+    requests.run(`draw/${task}`, request, progress.report).then(acceptResult, acceptError);
   }
 
-  const restart = (wanted, why) => run(wanted, message("", "Started again", `The ${TASKS[wanted.task].noun} was cut short ${why}.`));
+  function restart(oldSearch, why) {
+    run(oldSearch, makeMessage("", "Started again", `The ${TASK_WORDS[oldSearch.task].noun} was cut short ${why}.`));
+  }
 
-  drawing.watch((now) => {
-    const isNewQuestion = !isSame(questionOf(now), question);
-    question = questionOf(now);
-    if (isNewQuestion && errand) finish(message("", "Stopped", `The puzzle changed during the ${TASKS[errand.task].noun}.`));
-    else if (isNewQuestion || now.answer !== answer) show();
+  drawing.watch((current) => {
+    const isNewQuestion = !isSame(questionOf(current), question);
+    question = questionOf(current);
+    if (isNewQuestion && search) {
+      finish(makeMessage("", "Stopped", `The puzzle changed during the ${TASK_WORDS[search.task].noun}.`));
+    } else if (isNewQuestion || current.answer !== answer) {
+      show();
+    }
   });
-  addEventListener("server-back", () => errand && isWaiting && restart(errand, "when the studio stopped"));
-  if (isErrand(unfinishedErrand.get())) restart(unfinishedErrand.get(), "by the reload");
+  addEventListener("server-back", () => {
+    if (search && isAwaitingServer) restart(search, "when the studio stopped");
+  });
+  if (isSearch(unfinishedSearch.get())) restart(unfinishedSearch.get(), "by the reload");
 
-  return h("div", { class: "solver" }, h("div", { class: "actions" }, first, another, count), progress.element, outcome);
+  const buttons = h("div", { class: "actions" }, solveButton, anotherButton, countButton);
+  return h("div", { class: "solver" }, buttons, progress.element, outcome);
 }

@@ -1,30 +1,45 @@
 // The regions to start from. On each lattice, the usual family of pieces fills the first four.
-import { has, made } from "./cells.js";
+import { isPainted, makeRows } from "./cells.js";
 import { LATTICES, centreOf } from "./lattices.js";
 
-const within = (least, most, ...numbers) => numbers.every((number) => number >= least && number <= most);
+const allWithin = (least, most, ...numbers) => numbers.every((number) => number >= least && number <= most);
 
-/** With a margin all round. It moves hexagons and triangles, so their rows below are written as they lie within it. */
-const framed = (rows) => made(rows[0].length + 2, rows.length + 2, (r, c) => has(rows, r - 1, c - 1));
+/** Adds an empty cell all round. That shifts hexagons and triangles, so their rows below are written as shifted. */
+function addMargin(rows) {
+  return makeRows(rows[0].length + 2, rows.length + 2, (row, column) => isPainted(rows, row - 1, column - 1));
+}
 
-/** The cells whose centres pass a test, which is given their place from `origin`. */
-const traced = (lattice, [columns, rows], origin, inside) =>
-  made(columns, rows, (r, c) => inside(...centreOf(lattice, [r, c]).map((value, axis) => value - origin[axis])));
+/** Paints the cells whose centres pass `isInside(x, y)`, measured from the origin. */
+function traceShape(lattice, [columnCount, rowCount], [originX, originY], isInside) {
+  return makeRows(columnCount, rowCount, (row, column) => {
+    const [x, y] = centreOf(lattice, [row, column]);
+    return isInside(x - originX, y - originY);
+  });
+}
 
-/** How many rows a point lies from the origin, in three directions that are a third of a turn apart. */
-const rowsAway = (x, y) => [(2 * y) / Math.sqrt(3), x - y / Math.sqrt(3), -x - y / Math.sqrt(3)];
+/** Counts how many rows a point lies from the origin, in three directions that are a third of a turn apart. */
+function rowsAway(x, y) {
+  return [(2 * y) / Math.sqrt(3), x - y / Math.sqrt(3), -x - y / Math.sqrt(3)];
+}
+
 const hexagonRadius = (x, y) => Math.max(...rowsAway(x, y).map(Math.abs));
-const isInStar = (x, y) => [1, -1].some((way) => rowsAway(x, y).every((rows) => way * rows < 3));
+
+/** Tells whether a point is in a six-pointed star, which is two triangles that point opposite ways. */
+function isInStar(x, y) {
+  const rowsToSide = 3;
+  const distances = rowsAway(x, y);
+  return distances.every((rows) => rows < rowsToSide) || distances.every((rows) => rows > -rowsToSide);
+}
 
 const { hex, triangle } = LATTICES;
 
 export const STARTS = {
   square: {
-    Rectangle: framed(made(10, 6, () => true)),
-    "Square with a hole": framed(made(8, 8, (r, c) => !within(3, 4, r, c))),
-    "Cut corners": framed(made(8, 8, (r, c) => r % 7 || c % 7)),
-    Window: framed(made(9, 7, (r, c) => r !== 3 || !within(3, 5, c))),
-    Heart: framed([
+    Rectangle: addMargin(makeRows(10, 6, () => true)),
+    "Square with a hole": addMargin(makeRows(8, 8, (row, column) => !allWithin(3, 4, row, column))),
+    "Cut corners": addMargin(makeRows(8, 8, (row, column) => row % 7 !== 0 || column % 7 !== 0)),
+    Window: addMargin(makeRows(9, 7, (row, column) => row !== 3 || !allWithin(3, 5, column))),
+    Heart: addMargin([
       "..###...###..",
       ".#####.#####.",
       "#############",
@@ -36,22 +51,22 @@ export const STARTS = {
       "....#####....",
       ".....###.....",
     ]),
-    Ring: framed(made(20, 20, (r, c) => within(4.8, 10, Math.hypot(r - 9.5, c - 9.5)))),
+    Ring: addMargin(makeRows(20, 20, (row, column) => allWithin(4.8, 10, Math.hypot(row - 9.5, column - 9.5)))),
   },
   hex: {
-    Honeycomb: framed(["######", ".#####", "######", ".#####", "######"]),
-    Parallelogram: framed([".#######", ".#######", "#######.", "#######."]),
-    "Hexagon with a hole": framed([".#####.", ".######", "###.###", ".######", ".#####."]),
-    Beehive: framed([".###.", ".####", "#####", ".####", "#####", ".####", ".###."]),
-    Triangle: traced(hex, [18, 18], centreOf(hex, [11, 8]), (x, y) => Math.max(...rowsAway(x, y)) < 5.5),
-    Ring: traced(hex, [19, 19], centreOf(hex, [9, 9]), (x, y) => within(3.5, 8.5, hexagonRadius(x, y))),
+    Honeycomb: addMargin(["######", ".#####", "######", ".#####", "######"]),
+    Parallelogram: addMargin([".#######", ".#######", "#######.", "#######."]),
+    "Hexagon with a hole": addMargin([".#####.", ".######", "###.###", ".######", ".#####."]),
+    Beehive: addMargin([".###.", ".####", "#####", ".####", "#####", ".####", ".###."]),
+    Triangle: traceShape(hex, [18, 18], centreOf(hex, [11, 8]), (x, y) => Math.max(...rowsAway(x, y)) < 5.5),
+    Ring: traceShape(hex, [19, 19], centreOf(hex, [9, 9]), (x, y) => allWithin(3.5, 8.5, hexagonRadius(x, y))),
   },
   triangle: {
-    Rhombus: framed(made(19, 6, (r, c) => within(1, 12, c - r))),
-    Parallelogram: framed(made(23, 4, (r, c) => within(1, 18, c - r))),
-    Trapezium: framed(made(23, 4, (r, c) => within(4 - r, 18 + r, c))),
-    Chevron: framed(made(17, 6, (r, c) => within(2, 13, c - [2, 1, 0, 0, 1, 2][r]))),
-    Star: traced(triangle, [23, 14], triangle.corners(7, 11)[0], isInStar),
-    Ring: traced(triangle, [33, 16], triangle.corners(8, 16)[0], (x, y) => within(3, 7, hexagonRadius(x, y))),
+    Rhombus: addMargin(makeRows(19, 6, (row, column) => allWithin(1, 12, column - row))),
+    Parallelogram: addMargin(makeRows(23, 4, (row, column) => allWithin(1, 18, column - row))),
+    Trapezium: addMargin(makeRows(23, 4, (row, column) => allWithin(4 - row, 18 + row, column))),
+    Chevron: addMargin(makeRows(17, 6, (row, column) => allWithin(2, 13, column - [2, 1, 0, 0, 1, 2][row]))),
+    Star: traceShape(triangle, [23, 14], triangle.corners(7, 11)[0], isInStar),
+    Ring: traceShape(triangle, [33, 16], triangle.corners(8, 16)[0], (x, y) => allWithin(3, 7, hexagonRadius(x, y))),
   },
 };

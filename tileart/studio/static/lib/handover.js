@@ -1,15 +1,15 @@
-// Passing a config from one view to another, within this tab.
-import { inThisTab } from "./store.js";
+// Passing a config from one view to another, within this tab. It waits in the tab's storage until that view is shown.
+import { tabValue } from "./store.js";
 
-/** `config` is `{text, path}`. */
+/** Shows another view, and gives it a config, which is `{text, path}`. */
 export function handTo(view, config) {
-  inThisTab(`${view}.incoming`).set(config);
+  tabValue(`${view}.incoming`).set(config);
   location.hash = view;
 }
 
-/** Calls `take` whenever the view is shown with a config waiting for it. */
+/** Calls `take(config)` whenever the view is shown with a config waiting for it. */
 export function onHandover(view, element, take) {
-  const incoming = inThisTab(`${view}.incoming`);
+  const incoming = tabValue(`${view}.incoming`);
   element.addEventListener("shown", () => {
     const config = incoming.get();
     incoming.set(null);

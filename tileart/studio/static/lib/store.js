@@ -1,12 +1,20 @@
-// What the browser keeps, for each folder that the studio is started in.
+// What the browser keeps, as JSON, apart for each folder that the studio is started in.
+//
+// A preference is shared by all tabs, a tab value is one tab's alone, and a work store holds users' drafts, drawings
+// or games. Storage may be full, be switched off or hold anything, so whoever reads a value must check it.
+// Users' work is found by these keys and has these shapes, so neither may change without an upgrade.
+
+// These are names, since merely touching a storage area throws an error when it is switched off.
+const ALL_TABS = "localStorage";
+const THIS_TAB = "sessionStorage";
 
 let prefix = "tileart:";
 
-export function keepFor(folder) {
+/** Makes all later reading and writing belong to this folder. */
+export function useFolder(folder) {
   prefix = `tileart:${folder}:`;
 }
 
-/** Storage may be switched off, or hold anything. `area` is "localStorage" or "sessionStorage". */
 function read(area, key) {
   try {
     return JSON.parse(window[area].getItem(prefix + key));
@@ -15,88 +23,134 @@ function read(area, key) {
   }
 }
 
-/** Null removes the key. It is false if the storage is full or switched off. */
+/** Stores a value, or removes the key if the value is null. Gives false if the storage is full or switched off. */
 function write(area, key, value) {
   try {
-    value === null ? window[area].removeItem(prefix + key) : window[area].setItem(prefix + key, JSON.stringify(value));
+    if (value === null) window[area].removeItem(prefix + key);
+    else window[area].setItem(prefix + key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
 }
 
-function keysFrom(start) {
+function keysStartingWith(start) {
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
+    const fullKeys = Object.keys(localStorage).filter((key) => key.startsWith(prefix + start));
+    return fullKeys.map((key) => key.slice(prefix.length));
   } catch {
     return [];
   }
 }
 
-/** A preference, which all tabs share. */
-export const remembered = (name, fallback) => ({
-  get: () => read("localStorage", name) ?? fallback,
-  set: (value) => write("localStorage", name, value),
-});
+function storedValue(area, name, fallback) {
+  return {
+    get: () => read(area, name) ?? fallback,
+    set: (value) => write(area, name, value),
+  };
+}
 
-/** Something that only this tab knows, until it is closed. */
-export const inThisTab = (name, fallback) => ({
-  get: () => read("sessionStorage", name) ?? fallback,
-  set: (value) => write("sessionStorage", name, value),
-});
+/** Gives `get` and `set` for a value that all tabs share, and that lasts. */
+export function preference(name, fallback) {
+  return storedValue(ALL_TABS, name, fallback);
+}
+
+/** Gives `get` and `set` for a value that only this tab knows, until it is closed. */
+export function tabValue(name, fallback) {
+  return storedValue(THIS_TAB, name, fallback);
+}
+
+/** Gives as many of a list's last items as fit in so many characters of JSON. */
+export function newestThatFit(items, characters) {
+  let used = 0;
+  for (let index = items.length - 1; index >= 0; index -= 1) {
+    used += JSON.stringify(items[index]).length;
+    if (used > characters) return items.slice(index + 1);
+  }
+  return [...items];
+}
 
 const isEntry = (entry) => typeof entry?.id === "string" && Number.isFinite(entry.at) && entry.value != null;
 
+/** Makes an entry whose time is later than `previousTime`, even if the clock has not moved on. */
+function makeEntry(value, id = crypto.randomUUID(), previousTime = 0) {
+  return { id, at: Math.max(Date.now(), previousTime + 1), value };
+}
+
 /**
- * Pieces of work of one kind, each kept as `{id, at, value}`, where `at` is the time of its last change.
- * A tab holds one of them, and a new tab takes up the newest. When two tabs change the same piece, the second to do so
- * makes a copy, so neither overwrites the other. If nothing can be kept, the window hears "unkept".
+ * Opens the store for one kind of work. Each piece of work is an entry `{id, at, value}`, last changed at time `at`.
+ *
+ * A tab holds one entry, and a new tab takes up the newest. When two tabs change the same entry, the second to do so
+ * makes a copy, so neither overwrites the other. If an entry cannot be stored, the window hears "unkept".
  */
-export function work(kind) {
+export function workStore(kind) {
   const keyOf = (id) => `${kind}@${id}`;
-  const all = () => keysFrom(keyOf("")).map((key) => read("localStorage", key)).filter(isEntry).sort((a, b) => b.at - a.at);
-  const entryOf = (value, id = crypto.randomUUID(), after = 0) => ({ id, at: Math.max(Date.now(), after + 1), value });
+  let held = read(THIS_TAB, kind);
 
-  function keep(entry) {
-    const kept = write("localStorage", keyOf(entry.id), entry);
-    if (!kept) dispatchEvent(new Event("unkept"));
-    return kept;
+  function newestFirst() {
+    const entries = keysStartingWith(keyOf("")).map((key) => read(ALL_TABS, key));
+    return entries.filter(isEntry).sort((first, second) => second.at - first.at);
   }
 
-  function hold(entry) {
-    write("sessionStorage", kind, (held = entry));
-    return entry?.value ?? null;
+  function save(entry) {
+    const isSaved = write(ALL_TABS, keyOf(entry.id), entry);
+    if (!isSaved) dispatchEvent(new Event("unkept"));
+    return isSaved;
   }
 
-  // Release 1 kept a single piece, under the kind's own name.
-  const single = read("localStorage", kind);
-  if (single !== null && keep(entryOf(single))) write("localStorage", kind, null);
-  let held = read("sessionStorage", kind);
-  hold(isEntry(held) ? held : (all()[0] ?? null));
-  const isKept = () => Boolean(held) && read("localStorage", keyOf(held.id))?.at === held.at;
+  /** Makes an entry this tab's, and gives its value. */
+  function take(entry) {
+    held = entry;
+    write(THIS_TAB, kind, entry);
+    return get();
+  }
 
-  return {
-    /** This tab's piece, or null. */
-    get: () => held?.value ?? null,
-    set(value) {
-      const stored = held && read("localStorage", keyOf(held.id));
-      const changedElsewhere = stored && stored.at !== held.at;
-      hold(entryOf(value, changedElsewhere ? undefined : held?.id, held?.at));
-      keep(held);
-    },
-    /** Whether this tab's piece is kept as it stands here, and not as another tab has since changed it. */
-    isKept,
-    /** Lets go of this tab's piece, so that the next `set` begins another. It stays among the others unless `forget`. */
-    release(forget = false) {
-      if (forget && isKept()) write("localStorage", keyOf(held.id), null);
-      hold(null);
-    },
-    /** Every piece but this tab's, newest first. */
-    others: () => all().filter((entry) => entry.id !== held?.id || entry.at !== held.at),
-    /** Makes one of the others this tab's piece, and gives its value. */
-    take: (entry) => hold(entry),
-    /** Keeps a piece without taking it up. */
-    add: (value) => keep(entryOf(value)),
-    discard: (entry) => write("localStorage", keyOf(entry.id), null),
-  };
+  /** Gives this tab's value, or null. */
+  function get() {
+    return held?.value ?? null;
+  }
+
+  /** Changes this tab's value, and stores it. */
+  function set(value) {
+    const stored = held && read(ALL_TABS, keyOf(held.id));
+    const isChangedElsewhere = stored && stored.at !== held.at;
+    const id = held && !isChangedElsewhere ? held.id : crypto.randomUUID();
+    take(makeEntry(value, id, held?.at));
+    save(held);
+  }
+
+  /** Tells whether this tab's entry is stored as it stands here, and not as another tab has since changed it. */
+  function isKept() {
+    return Boolean(held) && read(ALL_TABS, keyOf(held.id))?.at === held.at;
+  }
+
+  /** Lets go of this tab's entry, so that the next `set` begins another. It stays among the others unless `forget`. */
+  function release(forget = false) {
+    if (forget && isKept()) discard(held);
+    take(null);
+  }
+
+  /** Lists every entry but this tab's, newest first. */
+  function others() {
+    return newestFirst().filter((entry) => entry.id !== held?.id || entry.at !== held.at);
+  }
+
+  /** Stores a value without taking it up, and tells whether that worked. */
+  function add(value) {
+    return save(makeEntry(value));
+  }
+
+  function discard(entry) {
+    write(ALL_TABS, keyOf(entry.id), null);
+  }
+
+  // Release 1 kept a single value, under the kind's own name.
+  const release1Value = read(ALL_TABS, kind);
+  if (release1Value !== null) {
+    const isMoved = add(release1Value);
+    if (isMoved) write(ALL_TABS, kind, null);
+  }
+
+  if (!isEntry(held)) take(newestFirst()[0] ?? null);
+  return { get, set, isKept, release, others, take, add, discard };
 }

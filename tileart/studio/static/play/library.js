@@ -1,7 +1,7 @@
 // The games to choose from: unfinished ones, ready-made ones, the folder's configs and the examples.
 import { newestOnly } from "../lib/api.js";
 import { h, svgAddress } from "../lib/dom.js";
-import { shelf } from "../lib/shelf.js";
+import { makeShelf } from "../lib/shelf.js";
 import { describe } from "./saved.js";
 import { complaint, counted, unbroken } from "./words.js";
 
@@ -21,7 +21,7 @@ function unplayable(configs) {
 
 /** `actions` has `start(choice)` and `resume(entry)`. */
 export function makeLibrary(menu, store, actions) {
-  const unfinished = shelf("Unfinished games", store, describe, actions.resume);
+  const unfinished = makeShelf("Unfinished games", store, describe, actions.resume);
   const [puzzles, mazes, folder, examples] = ["Edge puzzles", "Mazes", "In this folder", "Examples"].map(makeGroup);
   const heading = h("h2", { tabindex: -1 }, "Choose a game");
   const element = h("div", { class: "library", hidden: true },

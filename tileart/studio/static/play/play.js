@@ -2,7 +2,7 @@
 import { call, newestOnly } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { handTo, onHandover } from "../lib/handover.js";
-import { inThisTab } from "../lib/store.js";
+import { tabValue } from "../lib/store.js";
 import { makeBar } from "./bar.js";
 import { makeLibrary } from "./library.js";
 import { savedGames } from "./saved.js";
@@ -13,7 +13,7 @@ const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0] % 1_000_000;
 
 export async function mount(element) {
   const menu = await call("play/menu");
-  const [saved, choosing, dealing] = [savedGames(), inThisTab("play.choosing", false), newestOnly()];
+  const [saved, choosing, dealing] = [savedGames(), tabValue("play.choosing", false), newestOnly()];
   const notice = h("div", { class: "notice", role: "status" });
   const library = makeLibrary(menu, saved.store, { start, resume: (entry) => open(entry.value, () => saved.store.take(entry)) });
   const bar = makeBar(menu, {

@@ -1,7 +1,7 @@
 // Games as the browser keeps them: `{choice, title, history, hints, progress, picture, finished}`, and for a puzzle its
 // `pieces`, `given` and `plan`. `choice` is what the server deals the game from.
 import { h } from "../lib/dom.js";
-import { work } from "../lib/store.js";
+import { workStore } from "../lib/store.js";
 import { unbroken } from "./words.js";
 
 const isGame = (value) => typeof value?.title === "string" && value.choice instanceof Object;
@@ -43,7 +43,7 @@ function upgrade(store, entry) {
 }
 
 export function savedGames() {
-  const store = work("play.history");
+  const store = workStore("play.history");
   const isOld = (value) => Array.isArray(value?.games);
   if (isOld(store.get())) store.release();
   for (const entry of store.others().filter(({ value }) => isOld(value))) upgrade(store, entry);

@@ -1,5 +1,6 @@
 // What both kinds of game say.
-import { h, sentence } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
+import { sentence } from "../lib/words.js";
 
 export const counted = (count, noun, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;
 

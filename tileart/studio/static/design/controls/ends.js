@@ -1,28 +1,69 @@
 // The pictures at a maze's ends: one of our pairs, or the user's own files.
+// The value is a pair's first word, "mixed", or two pictures, as a list or as `{start, finish}`.
 import { h } from "../../lib/dom.js";
-import { inside, isMapping, squash, truth } from "../values.js";
-import { file } from "./files.js";
-import { menu } from "./simple.js";
+import { isMapping, lookUp, normaliseBoolean, normaliseName } from "../values.js";
+import { fileControl } from "./files.js";
+import { menuControl } from "./simple.js";
 
 const ENDS = ["start", "finish"];
 
-export function ends(place) {
-  const { pairs } = place.schema;
-  const [usual] = Object.entries(pairs);
-  const name = (word) => ({ mixed: "A pair for each maze", own: "My own…" })[word] ?? `${word} and ${pairs[word]}`;
-  const both = (value) => (Array.isArray(value) ? value : isMapping(value) ? ENDS.map((end) => inside(value, end)) : null);
-  const ownFrom = (old) => both(old) ?? Object.entries(pairs).find(([start]) => start === squash(old)) ?? usual;
-  const pair = menu({ ...place, schema: { blank: "None" }, set: (word) => place.set(word === "own" ? ownFrom : word) }, ["mixed", ...Object.keys(pairs), "own"], name);
-  const files = ENDS.map((end, n) => {
-    const schema = { type: "string", files: "picture", examples: Object.entries(pairs).flat() };
-    const part = file({ ...place, id: `${place.id}-${end}`, schema, set: (value) => place.set((old) => ownFrom(old).with(n, value ?? usual[n])) });
-    part.element.querySelector("input").ariaLabel = `Picture at the ${end}`;
-    return part;
-  });
-  function show(value) {
-    pair.show(both(value) ? "own" : truth(value) === "true" ? "mixed" : value);
-    files.forEach((part, n) => (part.show(both(value)?.[n]), (part.element.hidden = !both(value))));
-    pair.element.closest(".field")?.classList.toggle("wide", Boolean(both(value)));
+/** Gives the two pictures that a value names one by one, or null if it names a pair. */
+function ownPictures(value) {
+  if (Array.isArray(value)) return value;
+  return isMapping(value) ? ENDS.map((end) => lookUp(value, end)) : null;
+}
+
+/** Makes a menu of pairs. Choosing "My own…" adds a file control for each end. */
+export function endsControl(binding) {
+  const { pairs } = binding.schema;
+  const allPairs = Object.entries(pairs);
+  const [usualPair] = allPairs;
+
+  function labelOf(word) {
+    if (word === "mixed") return "A pair for each maze";
+    if (word === "own") return "My own…";
+    return `${word} and ${pairs[word]}`;
   }
-  return { element: h("div", { class: "stack" }, pair.element, files.map((part) => part.element)), show };
+
+  /** Writes any value as two pictures, so that one of them can be changed. */
+  function asTwoPictures(value) {
+    return ownPictures(value) ?? allPairs.find(([start]) => start === normaliseName(value)) ?? usualPair;
+  }
+
+  function makeEndControl(end, index) {
+    const control = fileControl({
+      ...binding,
+      id: `${binding.id}-${end}`,
+      schema: { type: "string", files: "picture", examples: allPairs.flat() },
+      set: (picture) => binding.set((old) => asTwoPictures(old).with(index, picture ?? usualPair[index])),
+    });
+    control.element.querySelector("input").ariaLabel = `Picture at the ${end}`;
+    return control;
+  }
+
+  const choosePair = (word) => binding.set(word === "own" ? asTwoPictures : word);
+  const words = ["mixed", ...Object.keys(pairs), "own"];
+  const menu = menuControl({ ...binding, schema: { blank: "None" }, set: choosePair }, words, labelOf);
+  const endControls = ENDS.map(makeEndControl);
+
+  function show(value) {
+    const pictures = ownPictures(value);
+    if (pictures) menu.show("own");
+    else menu.show(normaliseBoolean(value) === "true" ? "mixed" : value);
+    for (const [index, control] of endControls.entries()) {
+      control.show(pictures?.[index]);
+      control.element.hidden = !pictures;
+    }
+    menu.element.closest(".field")?.classList.toggle("wide", Boolean(pictures));
+  }
+
+  return {
+    element: h(
+      "div",
+      { class: "stack" },
+      menu.element,
+      endControls.map((control) => control.element),
+    ),
+    show,
+  };
 }

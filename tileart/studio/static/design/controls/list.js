@@ -1,85 +1,190 @@
 // A list of things that each have settings: layers, chapters, tiles, pins, cut-outs and tasks.
-import { h } from "../../lib/dom.js";
+// Each item is a folded line, which opens on to its own form and the buttons that move or remove it.
+import { h, iconButton } from "../../lib/dom.js";
+import { capitalise } from "../../lib/words.js";
 import { layerHandles } from "../handles.js";
-import { asText, inside, isMapping, withKeys } from "../values.js";
-import { chooser } from "./files.js";
-import { labelsIn } from "./labels.js";
+import { asText, isGiven, isMapping, lookUp, withKeys } from "../values.js";
+import { makeFileChooser } from "./files.js";
+import { parseLabels } from "./labels.js";
 
-const itemsIn = (value) => (Array.isArray(value) ? value : []);
-const inWords = (key, value) => (Array.isArray(value) ? value.flat().join(key === "size" ? " × " : key === "cell" ? ", " : " ") : asText(value));
-const told = (item, ...keys) => keys.filter((key) => inside(item, key) != null).map((key) => inWords(key, inside(item, key))).join(" · ");
+/** What goes between the parts of a value that is a list, if not a space. */
+const SEPARATORS = { size: " × ", cell: ", " };
 
-function newTile(tiles, art) {
-  const taken = tiles.map((tile) => inside(tile, "id"));
-  const stem = art?.replace(/\.\w+$/, "") ?? "tile";
-  let id = art ? stem : `${stem}${tiles.length + 1}`;
-  for (let n = 2; taken.includes(id); n += 1) id = `${stem}-${n}`;
-  const key = inside(tiles.at(-1), "corners") ? "corners" : "edges";
-  const labels = labelsIn(inside(tiles.at(-1), key));
-  return withKeys({ id, [key]: labels.length ? labels : ["0", "0", "0", "0"] }, { art });
+const asItems = (value) => (Array.isArray(value) ? value : []);
+
+/** Writes those of these keys that an item has on one line. */
+function summarise(item, ...keys) {
+  function inWords(key) {
+    const value = lookUp(item, key);
+    return Array.isArray(value) ? value.flat().join(SEPARATORS[key] ?? " ") : asText(value);
+  }
+  return keys
+    .filter((key) => isGiven(item, key))
+    .map(inWords)
+    .join(" · ");
 }
 
-/** For each kind of list: what one is called, its line in the list, and what Add makes of the list. */
-const KINDS = {
+/** Adds a tile with the last one's labels. It is named after its picture `art`, if it has one. */
+function addTile(tiles, art) {
+  const takenIds = tiles.map((tile) => lookUp(tile, "id"));
+  const stem = art?.replace(/\.\w+$/, "") ?? "tile";
+  let id = art ? stem : `${stem}${tiles.length + 1}`;
+  for (let number = 2; takenIds.includes(id); number += 1) id = `${stem}-${number}`;
+
+  const lastTile = tiles.at(-1);
+  const key = lookUp(lastTile, "corners") ? "corners" : "edges";
+  const labels = parseLabels(lookUp(lastTile, key));
+  const tile = { id, [key]: labels.length ? labels : ["0", "0", "0", "0"] };
+  return [...tiles, withKeys(tile, { art })];
+}
+
+function addLayer(layers) {
+  // Each new layer lies a little further along, so that it does not hide the last.
+  const offset = `${15 + 10 * (layers.length % 4)}%`;
+  // The first layer is the design as it stands.
+  const below = layers.length ? layers : [{}];
+  return [...below, { grid: { mask: "circle" }, at: [offset, offset], size: "50%" }];
+}
+
+/** For each kind of list: what an item is called, its line in the list, and the list with one more, if Add is offered. */
+const LIST_KINDS = {
   layers: {
-    noun: "layer", about: (item) => told(item, "size"),
-    // The first layer is the design as it stands.
-    added: (old) => [...(old.length ? old : [{}]), { grid: { mask: "circle" }, at: [1, 2].map(() => `${15 + 10 * (old.length % 4)}%`), size: "50%" }],
+    noun: "layer",
+    describe: (item) => summarise(item, "size"),
+    add: addLayer,
   },
-  chapters: { noun: "chapter", about: (item) => told(item, "title", "count", "difficulty"), added: (old) => [...old, { title: `Chapter ${old.length + 1}`, count: 10 }] },
-  tiles: { noun: "tile", about: (item) => told(item, "id", "edges", "corners"), added: (old) => [...old, newTile(old)] },
-  pins: { noun: "pin", about: (item) => told(item, "tile", "piece", "cell") },
-  cutouts: { noun: "cut-out", about: (item) => told(item, "size"), added: (old) => [...old, { at: [100 + 120 * old.length, 100], size: [86, 86] }] },
-  tasks: { noun: "task", about: (item) => (isMapping(item) ? told(item, "text") : asText(item)), added: (old) => [...old, { text: "How did you solve it?", lines: 2 }] },
+  chapters: {
+    noun: "chapter",
+    describe: (item) => summarise(item, "title", "count", "difficulty"),
+    add: (old) => [...old, { title: `Chapter ${old.length + 1}`, count: 10 }],
+  },
+  tiles: {
+    noun: "tile",
+    describe: (item) => summarise(item, "id", "edges", "corners"),
+    add: addTile,
+  },
+  pins: {
+    noun: "pin",
+    describe: (item) => summarise(item, "tile", "piece", "cell"),
+  },
+  cutouts: {
+    noun: "cut-out",
+    describe: (item) => summarise(item, "size"),
+    add: (old) => [...old, { at: [100 + 120 * old.length, 100], size: [86, 86] }],
+  },
+  tasks: {
+    noun: "task",
+    describe: (item) => (isMapping(item) ? summarise(item, "text") : asText(item)),
+    add: (old) => [...old, { text: "How did you solve it?", lines: 2 }],
+  },
 };
 
-/** `formAt(path)` makes an item's controls, which happens only once it is opened. */
-export function list(place, formAt) {
-  const { path, schema, set, context } = place;
-  const { noun, about, added } = KINDS[path.at(-1)];
-  const [body, items] = [h("div", { class: "items" }), []];
-  let [values, opensLast] = [[], false];
+/** Makes the control for a list. `makeForm(path)` makes an item's controls, which happens only once it is opened. */
+export function listControl(binding, makeForm) {
+  const { path, schema, set, context } = binding;
+  const kind = path.at(-1);
+  const { noun, describe, add } = LIST_KINDS[kind];
+  const body = h("div", { class: "items" });
+  const tools = h("div", { class: "chips" });
+  const element = h("div", { class: "stack" }, body, tools);
+  const copyButton = h("button", { onclick: () => set(usualItems()) }, `Edit these ${noun}s`);
+  const items = [];
+  let values = [];
+  let opensNextItem = false;
 
-  function item(n) {
-    const name = `${noun} ${n + 1}`;
-    const swap = (other) => () => (items[n].element.open && (items[other].element.open = true), set((old) => old.with(n, old[other]).with(other, old[n])));
-    const tool = (label, sign, onclick) => h("button", { "aria-label": label, title: label, onclick }, sign);
-    const [up, down] = [tool(`Move ${name} up`, "↑", swap(n - 1)), tool(`Move ${name} down`, "↓", swap(n + 1))];
-    const remove = tool(`Remove ${name}`, "Remove", () => set((old) => (old.length > 1 ? old.toSpliced(n, 1) : null)));
-    const line = h("span", { class: "quiet" });
-    const element = h("details", { name: place.id, ontoggle: () => (show(), context.rearranged()) },
-      h("summary", {}, h("b", {}, name[0].toUpperCase() + name.slice(1)), line), h("div", { class: "chips tools" }, up, down, remove));
+  function makeItem(index) {
+    const name = `${noun} ${index + 1}`;
+    const upButton = iconButton(`Move ${name} up`, "↑", () => swapWith(index - 1));
+    const downButton = iconButton(`Move ${name} down`, "↓", () => swapWith(index + 1));
+    const removeButton = iconButton(`Remove ${name}`, "Remove", remove);
+    const buttons = h("div", { class: "chips tools" }, upButton, downButton, removeButton);
+    const description = h("span", { class: "quiet" });
+    const summary = h("summary", {}, h("b", {}, capitalise(name)), description);
+    // Folds that share a name close each other.
+    const fold = h("details", { name: binding.id, ontoggle: followToggle }, summary, buttons);
     let form = null;
-    function show() {
-      line.textContent = about(values[n]);
-      [up.disabled, down.disabled] = [n === 0, n === values.length - 1];
-      if (!element.open || n >= values.length) return;
-      if (!form) element.lastChild.before(...(form = formAt([...path, n])).element);
-      form.show(values[n]);
+
+    function swapWith(otherIndex) {
+      if (fold.open) items[otherIndex].element.open = true;
+      set((old) => old.with(index, old[otherIndex]).with(otherIndex, old[index]));
     }
-    const own = () => (noun === "layer" ? layerHandles(n, (changes) => set((old) => old.with(n, withKeys(old[n], changes)))) : []);
-    return { element, show, handles: () => (element.open && form ? [...own(), ...form.handles()] : []) };
+
+    function remove() {
+      set((old) => (old.length > 1 ? old.toSpliced(index, 1) : null));
+    }
+
+    function changeKeys(changes) {
+      set((old) => old.with(index, withKeys(old[index], changes)));
+    }
+
+    function followToggle() {
+      showItem();
+      context.showHandles();
+    }
+
+    function showItem() {
+      description.textContent = describe(values[index]);
+      upButton.disabled = index === 0;
+      downButton.disabled = index === values.length - 1;
+      if (!fold.open || index >= values.length) return;
+      if (!form) {
+        form = makeForm([...path, index]);
+        buttons.before(...form.element);
+      }
+      form.show(values[index]);
+    }
+
+    function handles() {
+      if (!fold.open || !form) return [];
+      return kind === "layers" ? [...layerHandles(index, changeKeys), ...form.handles()] : form.handles();
+    }
+
+    return { element: fold, show: showItem, handles };
   }
 
-  const add = added && h("button", { id: place.id, "aria-label": `Add a ${noun}`, onclick: () => ((opensLast = true), set((old) => added(itemsIn(old ?? schema.usual)))) }, `Add a ${noun}`);
-  const tools = h("div", { class: "chips" }, add);
-  const element = h("div", { class: "stack" }, body, tools);
-  // What stands in for the list while the config has none can be written out, to be changed from there.
-  const usual = () => schema.usual ?? (noun === "tile" && path.length === 2 ? context.tiles().map((tile) => tile.written).filter(Boolean) : []);
-  const copy = h("button", { onclick: () => set(usual()) }, `Edit these ${noun}s`);
-  if (noun === "tile") tools.append(...chooser(context, "picture", "From pictures…", element, (names) => set((old) => names.reduce((tiles, art) => [...tiles, newTile(tiles, art)], itemsIn(old)))));
-  if (noun === "pin") tools.append(context.pinning.button(place));
-  tools.append(copy);
+  function addItem() {
+    opensNextItem = true;
+    set((old) => add(asItems(old ?? schema.usual)));
+  }
+
+  function addTilesFromPictures(names) {
+    set((old) => names.reduce((tiles, name) => addTile(tiles, name), asItems(old)));
+  }
+
+  /** Lists what stands in for the list while the config has none. It can be written out, and changed from there. */
+  function usualItems() {
+    if (schema.usual) return schema.usual;
+    const isConfigsOwnTiles = kind === "tiles" && path.length === 2;
+    if (!isConfigsOwnTiles) return [];
+    return context
+      .tiles()
+      .map((tile) => tile.written)
+      .filter(Boolean);
+  }
 
   function show(value) {
-    values = itemsIn(value);
-    const grown = values.length > items.length;
+    values = asItems(value);
+    const hasGrown = values.length > items.length;
     while (items.length > values.length) items.pop().element.remove();
-    while (items.length < values.length) body.append(items[items.push(item(items.length)) - 1].element);
-    if (grown && opensLast) [items.at(-1).element.open, opensLast] = [true, false];
-    items.forEach((one) => one.show());
-    copy.hidden = value != null || !usual().length;
-    if (noun === "pin") context.pinning.show(place, values);
+    while (items.length < values.length) {
+      const item = makeItem(items.length);
+      items.push(item);
+      body.append(item.element);
+    }
+    if (hasGrown && opensNextItem) {
+      items.at(-1).element.open = true;
+      opensNextItem = false;
+    }
+    for (const item of items) item.show();
+    copyButton.hidden = value != null || usualItems().length === 0;
+    if (kind === "pins") context.pinning.showPins(binding, values);
   }
-  return { element, show, wide: true, handles: () => items.flatMap((one) => one.handles()) };
+
+  if (add)
+    tools.append(h("button", { id: binding.id, "aria-label": `Add a ${noun}`, onclick: addItem }, `Add a ${noun}`));
+  if (kind === "tiles")
+    tools.append(...makeFileChooser(context.folder, "picture", "From pictures…", element, addTilesFromPictures));
+  if (kind === "pins") tools.append(context.pinning.makeStartButton(binding));
+  tools.append(copyButton);
+  return { element, show, wide: true, handles: () => items.flatMap((item) => item.handles()) };
 }

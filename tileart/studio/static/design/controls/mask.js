@@ -1,47 +1,78 @@
-// A mask: a named shape, a picture, words or a drawing, and never two of these at once.
+// A mask, which has one source: a named shape, a picture, words or drawn cells.
+// A config may give the source alone, as in `mask: heart`. The controls work on the long form, `{shape: heart}`.
 import { h } from "../../lib/dom.js";
-import { inside, isDrawing, isMapping, squash, withKeys } from "../values.js";
-import { row, within } from "./row.js";
+import { isDrawnCells, isGiven, isMapping, lookUp, normaliseName, withoutKeys } from "../values.js";
+import { bindKey, makeRow } from "./row.js";
 
-const SOURCES = { shape: "Shape", image: "Picture", text: "Words", cells: "Drawn" };
+const SOURCE_LABELS = { shape: "Shape", image: "Picture", text: "Words", cells: "Drawn" };
+const SOURCES = Object.keys(SOURCE_LABELS);
 
-export function mask(place, form, controlFor) {
-  function spelledOut(value) {
-    if (isMapping(value) || value == null) return value ?? {};
-    return { [form.properties.shape.enum.includes(squash(value)) ? "shape" : isDrawing(value) ? "cells" : "image"]: value };
+const sourceOf = (keys) => SOURCES.find((source) => isGiven(keys, source));
+
+/** Gives the functions that turn a mask into its long form and back. */
+function makeNotation(shapeNames) {
+  function expand(value) {
+    if (value == null) return {};
+    if (isMapping(value)) return value;
+    if (shapeNames.includes(normaliseName(value))) return { shape: value };
+    return isDrawnCells(value) ? { cells: value } : { image: value };
   }
-  const sourceOf = (whole) => Object.keys(SOURCES).find((key) => inside(whole, key) != null);
 
-  /** The source that was just set takes the place of the others. */
-  function tidied(whole, changed) {
-    const source = changed in SOURCES && inside(whole, changed) != null ? changed : sourceOf(whole);
+  /** Keeps one source, and just its value if that says all. A source that was just set replaces the others. */
+  function shorten(keys, changedKey) {
+    const isNewSource = SOURCES.includes(changedKey) && isGiven(keys, changedKey);
+    const source = isNewSource ? changedKey : sourceOf(keys);
     if (!source) return null;
-    const others = Object.keys(SOURCES).filter((key) => key !== source);
-    const kept = withKeys(whole, Object.fromEntries([...others, ...(source === "text" ? [] : ["font"])].map((key) => [key, null])));
-    const value = inside(kept, source);
-    return Object.keys(kept).length === 1 && source in spelledOut(value) && source !== "text" ? value : kept;
+    const uselessKeys = SOURCES.filter((key) => key !== source);
+    if (source !== "text") uselessKeys.push("font");
+    const kept = withoutKeys(keys, uselessKeys);
+    const value = lookUp(kept, source);
+    const readsBackAlone = source !== "text" && source in expand(value);
+    return Object.keys(kept).length === 1 && readsBackAlone ? value : kept;
   }
 
-  const rows = Object.entries(form.properties).map(([key, schema]) => {
-    const own = within(place, key, key === "shape" ? { ...schema, blank: "None" } : schema, spelledOut, tidied);
-    return [key, row(own, controlFor(own), SOURCES[key])];
-  });
-  const tabs = Object.entries(SOURCES).map(([key, label]) => h("button", { onclick: () => ((asked = key), arrange()) }, label));
-  let [held, asked] = [{}, null];
+  return { expand, shorten };
+}
 
-  function arrange() {
-    const [source, open] = [sourceOf(held), asked ?? sourceOf(held)];
-    Object.keys(SOURCES).forEach((key, n) => (tabs[n].ariaPressed = key === open));
-    for (const [key, part] of rows) part.element.hidden = key in SOURCES ? key !== open : !source || source !== open || (key === "font" && open !== "text");
+/** Makes a tab for each source, and the rows for the mask's keys. `controlFor(binding)` makes each row's control. */
+export function maskControl(binding, { properties }, controlFor) {
+  const notation = makeNotation(properties.shape.enum);
+  let keys = {};
+  /** The tab that the user has opened. The config knows nothing of it until that source has a value. */
+  let wantedSource = null;
+
+  const rows = Object.entries(properties).map(([key, schema]) => {
+    const keyBinding = bindKey(binding, key, key === "shape" ? { ...schema, blank: "None" } : schema, notation);
+    return { key, ...makeRow(keyBinding, controlFor(keyBinding), SOURCE_LABELS[key]) };
+  });
+  const sourceRows = rows.filter(({ key }) => SOURCES.includes(key));
+  const optionRows = rows.filter(({ key }) => !SOURCES.includes(key));
+  const tabs = SOURCES.map((source) => h("button", { onclick: () => openTab(source) }, SOURCE_LABELS[source]));
+
+  function openTab(source) {
+    wantedSource = source;
+    showApplicableRows();
+  }
+
+  function showApplicableRows() {
+    const source = sourceOf(keys);
+    const openSource = wantedSource ?? source;
+    const isOpenSourceInUse = source !== undefined && source === openSource;
+    for (const [index, tab] of tabs.entries()) tab.ariaPressed = SOURCES[index] === openSource;
+    for (const { key, element } of sourceRows) element.hidden = key !== openSource;
+    for (const { key, element } of optionRows)
+      element.hidden = !isOpenSourceInUse || (key === "font" && source !== "text");
   }
 
   function show(value) {
-    if (sourceOf(spelledOut(value)) !== sourceOf(held)) asked = null;
-    held = spelledOut(value);
-    for (const [key, part] of rows) part.show(inside(held, key));
-    arrange();
+    const newKeys = notation.expand(value);
+    if (sourceOf(newKeys) !== sourceOf(keys)) wantedSource = null;
+    keys = newKeys;
+    for (const row of rows) row.show(lookUp(keys, row.key));
+    showApplicableRows();
   }
-  const sources = h("div", { class: "chips even", role: "group", "aria-labelledby": `${place.id}-label` }, tabs);
-  const order = ([key]) => (key in SOURCES ? 0 : 1);
-  return { element: h("div", { class: "stack" }, sources, rows.toSorted((a, b) => order(a) - order(b)).map(([, part]) => part.element)), show, wide: true };
+
+  const tabBar = h("div", { class: "chips even", role: "group", "aria-labelledby": `${binding.id}-label` }, tabs);
+  const rowElements = [...sourceRows, ...optionRows].map((row) => row.element);
+  return { element: h("div", { class: "stack" }, tabBar, rowElements), show, wide: true };
 }

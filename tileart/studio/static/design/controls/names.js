@@ -1,75 +1,108 @@
 // A class list: names typed or pasted from a spreadsheet, or a file of them.
+// The value is text, a list, a mapping from names to levels, a file's name, or `{file, sheet, name, level}`.
 import { h } from "../../lib/dom.js";
-import { inside, isMapping } from "../values.js";
-import { file } from "./files.js";
-import { box, typed } from "./simple.js";
+import { isGiven, isMapping, lookUp } from "../values.js";
+import { fileControl } from "./files.js";
+import { makeTextBox, textControl } from "./simple.js";
 
-/** What may be said of a file, with each key's label and what is assumed without it. */
-const DETAILS = {
-  sheet: ["Sheet", "The only one"],
-  name: ["Column of names", "Its heading, or [First, Last]"],
-  level: ["Column of levels or groups", "Its heading"],
+/** What may be said of a file besides its name. */
+const FILE_DETAILS = {
+  sheet: { label: "Sheet", placeholder: "The only one" },
+  name: { label: "Column of names", placeholder: "Its heading, or [First, Last]" },
+  level: { label: "Column of levels or groups", placeholder: "Its heading" },
 };
-const isFileName = (value) => typeof value === "string" && /^.*\.([a-z]{3,7}|[A-Z]{3,4}|Csv|Txt|Xlsx)$/.test(value.trim());
-const isFile = (value) => isFileName(value) || (isMapping(value) && inside(value, "file") != null);
-const line = (name, level) => (level == null ? name : `${name}, ${level}`);
+/** One line with a file's ending. A name such as "J.Smith" is not one. */
+const FILE_NAME = /^.*\.([a-z]{3,7}|[A-Z]{3,4}|Csv|Txt|Xlsx)$/;
+const COLUMN_SEPARATOR = /[\t;,|]/;
 
-/** A file in its long form, `{file, sheet, name, level}`. Typed names give an empty one. */
+function isFile(value) {
+  return typeof value === "string" ? FILE_NAME.test(value.trim()) : isGiven(value, "file");
+}
+
+/** Gives a file in its long form, `{file, sheet, name, level}`. Typed names give an empty one. */
 function fileKeys(value) {
   if (!isFile(value)) return {};
   return isMapping(value) ? value : { file: value };
 }
 
-/** The value with one key of its file changed. A file with no other keys is just its name. */
-function withKey(old, key, given) {
-  const keys = Object.fromEntries(Object.entries({ ...fileKeys(old), [key]: given }).filter(([, value]) => value != null));
+/** Gives the value with one key of its file changed. A file with no other keys is just its name. */
+function withFileKey(old, key, newValue) {
+  const entries = Object.entries({ ...fileKeys(old), [key]: newValue });
+  const keys = Object.fromEntries(entries.filter(([, value]) => value != null));
   if (keys.file == null) return null;
   return Object.keys(keys).length > 1 ? keys : keys.file;
 }
 
-/** `[First, Last]` is two headings, and any other text is one. */
-function asHeadings(text) {
-  const listed = text?.match(/^\[(.*),(.*)]$/);
-  return listed ? listed.slice(1).map((heading) => heading.trim()) : text;
+/** Reads `[First, Last]` as two headings, and any other text as one. */
+function parseHeadings(text) {
+  const match = text?.match(/^\[(.*),(.*)]$/);
+  return match ? match.slice(1).map((heading) => heading.trim()) : text;
 }
 
-function detail(place, key) {
-  const [label, placeholder] = DETAILS[key];
-  const id = `${place.id}-${key}`;
-  const set = (text) => place.set((old) => withKey(old, key, key === "name" ? asHeadings(text) : text));
-  const input = typed({ id, schema: { type: "string" }, set }, { placeholder });
+function makeFileDetail(binding, key) {
+  const { label, placeholder } = FILE_DETAILS[key];
+  const id = `${binding.id}-${key}`;
+  const set = (text) => binding.set((old) => withFileKey(old, key, key === "name" ? parseHeadings(text) : text));
+  const input = textControl({ id, schema: { type: "string" }, set }, { placeholder });
   const element = h("div", { class: "stack" }, h("label", { for: id, class: "quiet" }, label), input.element);
-  return { element, show: (keys) => input.show(inside(keys, key)) };
+  return { element, show: (keys) => input.show(lookUp(keys, key)) };
 }
 
+const pupilLine = (name, level) => (level == null ? name : `${name}, ${level}`);
+
+/** Writes the names for the text area, one pupil to a line. */
 function asLines(value) {
-  if (isFile(value)) return "";
-  if (isMapping(value)) return Object.entries(value).map((pupil) => line(...pupil)).join("\n");
-  if (!Array.isArray(value)) return value == null ? "" : value.trimEnd();
-  return value.map((pupil) => (isMapping(pupil) ? line(inside(pupil, "name"), inside(pupil, "level")) : pupil)).join("\n");
+  if (value == null || isFile(value)) return "";
+  if (isMapping(value))
+    return Object.entries(value)
+      .map(([name, level]) => pupilLine(name, level))
+      .join("\n");
+  if (!Array.isArray(value)) return value.trimEnd();
+  const lineOf = (pupil) => (isMapping(pupil) ? pupilLine(lookUp(pupil, "name"), lookUp(pupil, "level")) : pupil);
+  return value.map(lineOf).join("\n");
 }
 
-export function names(place) {
-  /** The text goes in as it is, since it may be a pasted table. A plain list stays a list, and keeps its comments. */
-  const commit = (text) => place.set((old) => {
-    const rows = text.split("\n").map((row) => row.trimEnd()).filter(Boolean);
-    if (!rows.length) return isFile(old) ? old : null;
-    return Array.isArray(old) && !/[\t;,|]/.test(text) ? rows : `${rows.join("\n")}\n`;
-  });
-  const area = box("textarea", { id: place.id, rows: 5, placeholder: "One name to a line\nAda\nBruno, 7" }, commit);
-  const source = file({
-    ...place, id: `${place.id}-file`, set: (name) => place.set((old) => withKey(old, "file", name)),
+/** Gives the value for the text area's text, which goes in as it is, since it may be a pasted table. */
+function fromLines(text, old) {
+  const lines = text
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .filter(Boolean);
+  if (lines.length === 0) return isFile(old) ? old : null;
+  // A plain list stays a list, and so keeps its comments.
+  const staysList = Array.isArray(old) && !COLUMN_SEPARATOR.test(text);
+  return staysList ? lines : `${lines.join("\n")}\n`;
+}
+
+/** Makes a text area for the names, a control for a file of them, and boxes for that file's details. */
+export function namesControl(binding) {
+  const setText = (text) => binding.set((old) => fromLines(text, old));
+  const textArea = makeTextBox(
+    "textarea",
+    { id: binding.id, rows: 5, placeholder: "One name to a line\nAda\nBruno, 7" },
+    setText,
+  );
+  const file = fileControl({
+    ...binding,
+    id: `${binding.id}-file`,
+    set: (name) => binding.set((old) => withFileKey(old, "file", name)),
     schema: { files: "names", type: "string", placeholder: "Or drop a spreadsheet" },
   });
-  const details = Object.keys(DETAILS).map((key) => detail(place, key));
-  const ofFile = h("div", { class: "stack" }, details.map(({ element }) => element));
-  source.element.querySelector("input").ariaLabel = "Class list file";
+  file.element.querySelector("input").ariaLabel = "Class list file";
+  const details = Object.keys(FILE_DETAILS).map((key) => makeFileDetail(binding, key));
+  const detailsBox = h(
+    "div",
+    { class: "stack" },
+    details.map((detail) => detail.element),
+  );
+
   function show(value) {
-    area.show(asLines(value));
+    textArea.show(asLines(value));
     const keys = fileKeys(value);
-    source.show(inside(keys, "file"));
-    for (const { show } of details) show(keys);
-    ofFile.hidden = !isFile(value);
+    file.show(lookUp(keys, "file"));
+    for (const detail of details) detail.show(keys);
+    detailsBox.hidden = !isFile(value);
   }
-  return { element: h("div", { class: "stack" }, area.element, source.element, ofFile), show, wide: true };
+
+  return { element: h("div", { class: "stack" }, textArea.element, file.element, detailsBox), show, wide: true };
 }

@@ -1,37 +1,60 @@
 // A palette: one of ours, chosen by picture, or the user's own colours.
-import { h } from "../../lib/dom.js";
-import { squash } from "../values.js";
-import { picker } from "./picker.js";
-import { hex } from "./simple.js";
+// Changing a colour of one of ours writes all its colours into the config, as a list.
+import { h, iconButton } from "../../lib/dom.js";
+import { normaliseName } from "../values.js";
+import { pickerControl } from "./picker.js";
+import { asHexColour } from "./simple.js";
 
-function stripes(colours) {
-  const element = h("span", { class: "stripes" }, colours.map(() => h("i")));
-  colours.forEach((colour, n) => (element.children[n].style.background = colour));
-  return element;
+const NEW_COLOUR = "#808080";
+/** A background and one ink. */
+const FEWEST_COLOURS = 2;
+
+function makeStripes(colours) {
+  const stripes = colours.map((colour) => {
+    const stripe = h("i");
+    stripe.style.background = colour;
+    return stripe;
+  });
+  return h("span", { class: "stripes" }, stripes);
 }
 
-export function palette(place) {
-  const { set, path, context: { catalogue: { palettes } } } = place;
-  const choices = Object.entries(palettes).map(([name, colours]) => ({ name, badge: () => stripes(colours) }));
-  const named = picker(place, choices, { isTried: path.at(-2) === "style" });
-  const coloursOf = (value) => (Array.isArray(value) ? value : Object.hasOwn(palettes, squash(value)) ? palettes[squash(value)] : []);
+/** Makes the picker of named palettes, and below it a well for each colour. */
+export function paletteControl(binding) {
+  const { set, path } = binding;
+  const { palettes } = binding.context.catalogue;
+  const choices = Object.entries(palettes).map(([name, colours]) => ({ name, makeBadge: () => makeStripes(colours) }));
+  const picker = pickerControl(binding, choices, { triesChoices: path.at(-2) === "style" });
   const wells = h("span", { class: "wells" });
-  const more = h("button", { "aria-label": "Add a colour", title: "Add a colour", onclick: () => set((old) => [...coloursOf(old), "#808080"]) }, "+");
-  const fewer = h("button", { "aria-label": "Remove the last colour", title: "Remove the last colour", onclick: () => set((old) => coloursOf(old).slice(0, -1)) }, "−");
-  const own = h("div", { class: "wells" }, wells, more, fewer);
+  const addButton = iconButton("Add a colour", "+", () => set((old) => [...coloursOf(old), NEW_COLOUR]));
+  const removeButton = iconButton("Remove the last colour", "−", () => set((old) => coloursOf(old).slice(0, -1)));
+  const wellsRow = h("div", { class: "wells" }, wells, addButton, removeButton);
 
-  function well(n) {
-    const element = h("input", { type: "color", "aria-label": n ? `Colour ${n}` : "Background" });
-    element.onchange = ({ target: { value } }) => set((old) => coloursOf(old).with(n, value));
-    return element;
+  function coloursOf(value) {
+    if (Array.isArray(value)) return value;
+    const name = normaliseName(value);
+    return Object.hasOwn(palettes, name) ? palettes[name] : [];
+  }
+
+  function makeWell(index) {
+    function setColour(event) {
+      const colour = event.target.value;
+      set((old) => coloursOf(old).with(index, colour));
+    }
+    return h("input", {
+      type: "color",
+      "aria-label": index === 0 ? "Background" : `Colour ${index}`,
+      onchange: setColour,
+    });
   }
 
   function show(value) {
     const colours = coloursOf(value);
-    named.show(value);
-    if (wells.children.length !== colours.length) wells.replaceChildren(...colours.map((_, n) => well(n)));
-    colours.forEach((colour, n) => (wells.children[n].value = hex(colour)));
-    [own.hidden, fewer.disabled] = [!colours.length, colours.length <= 2];
+    picker.show(value);
+    if (wells.children.length !== colours.length) wells.replaceChildren(...colours.map((_, index) => makeWell(index)));
+    for (const [index, colour] of colours.entries()) wells.children[index].value = asHexColour(colour);
+    wellsRow.hidden = colours.length === 0;
+    removeButton.disabled = colours.length <= FEWEST_COLOURS;
   }
-  return { element: h("div", { class: "stack" }, named.element, own), show };
+
+  return { element: h("div", { class: "stack" }, picker.element, wellsRow), show };
 }

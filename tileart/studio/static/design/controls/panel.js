@@ -1,219 +1,385 @@
-// The panel of controls, built from the config's schema.
+// The panel of controls, built from the config's schema (schema.js).
+//
+// The panel is a tree that mirrors the config. A section, such as `style`, holds a form. A form has a part for each of
+// its keys: a row with one control, a group that folds another form away, or a list of forms.
+//
+// A control is made from a binding, which ties it to one setting:
+//
+//   id        the id for its main input
+//   path      the keys and list numbers that lead to the setting
+//   schema    the setting's schema
+//   set       changes the setting. It takes a value, or a function from the old value to the new.
+//   context   the rest of the view, from design.js
+//
+// Controls and all other parts are `{element, show(value)}`, where `element` may be a list. A control may also be
+// `wide`, and any part may have `handles()` to drag on the picture. No part changes what it shows of its own accord:
+// `set` edits the draft, and `show` then comes down the tree with the new settings.
 import { h } from "../../lib/dom.js";
-import { remembered } from "../../lib/store.js";
-import { applied, inside, isMapping, squash, titled, truth } from "../values.js";
-import { ends } from "./ends.js";
-import { field } from "./field.js";
-import { file } from "./files.js";
-import { labels } from "./labels.js";
-import { levels } from "./levels.js";
-import { list } from "./list.js";
-import { mask } from "./mask.js";
-import { names } from "./names.js";
-import { palette } from "./palette.js";
-import { picker } from "./picker.js";
-import { row } from "./row.js";
-import { colour, lines, menu, pair, several, share, typed, yesOrNo } from "./simple.js";
+import { preference } from "../../lib/store.js";
+import {
+  applyChange,
+  isGiven,
+  isMapping,
+  isSameName,
+  labelFor,
+  lookUp,
+  normaliseBoolean,
+  normaliseName,
+} from "../values.js";
+import { endsControl } from "./ends.js";
+import { fieldControl } from "./field.js";
+import { fileControl } from "./files.js";
+import { labelsControl } from "./labels.js";
+import { levelsControl } from "./levels.js";
+import { listControl } from "./list.js";
+import { maskControl } from "./mask.js";
+import { namesControl } from "./names.js";
+import { paletteControl } from "./palette.js";
+import { pickerControl, pickerTitle } from "./picker.js";
+import { makeRow, settingKey } from "./row.js";
+import { INHERITED_SECTIONS, asMapping, firstKey, formsOf, sectionProperties } from "./schema.js";
+import {
+  booleanControl,
+  colourControl,
+  linesControl,
+  menuControl,
+  pairControl,
+  shareControl,
+  textControl,
+  togglesControl,
+} from "./simple.js";
 
-/** The sections that a layer or a chapter takes from the config, unless it has its own. */
-export const INHERITED = ["tileset", "grid", "generator", "style"];
-const OPEN_AT_FIRST = ["tileset", "grid", "style", "product"];
-const LINES = ["text", "blurb", "how_to_play"];
+const SECTIONS_OPEN_AT_FIRST = ["tileset", "grid", "style", "product"];
+const GROUPS_OPEN_AT_FIRST = ["vary", "wall"];
+const MULTILINE_KEYS = ["text", "blurb", "how_to_play"];
 /** These lead their sections, since most work begins with them. */
-const FOREMOST = ["lattice", "process", "title", "subtitle", "author", "count", "difficulty", "age", "names", "levels", "chapters", "wall"];
+const LEADING_KEYS = [
+  "lattice",
+  "process",
+  "title",
+  "subtitle",
+  "author",
+  "count",
+  "difficulty",
+  "age",
+  "names",
+  "levels",
+  "chapters",
+  "wall",
+];
 /** These wait under "More", since other controls do their work or few designs need them. */
-const SELDOM = {
+const SELDOM_USED_KEYS = {
   tileset: ["include", "exclude", "weights", "wangset", "tile_size", "margin", "spacing"],
   generator: ["time_limit", "engine"],
-  product: ["font", "title_size", "title_at", "align", "at", "size", "edition", "each", "hide", "codes", "instructions", "answers_per_page", "words"],
+  product: [
+    "font",
+    "title_size",
+    "title_at",
+    "align",
+    "at",
+    "size",
+    "edition",
+    "each",
+    "hide",
+    "codes",
+    "instructions",
+    "answers_per_page",
+    "words",
+  ],
 };
-const BY_CONTROL = { pair, palette, names, ends, labels, level: (place) => levels(place, false), levels: (place) => levels(place, true) };
+/** The controls that a setting's schema may ask for by name, under `control`. */
+const NAMED_CONTROLS = {
+  pair: pairControl,
+  palette: paletteControl,
+  names: namesControl,
+  ends: endsControl,
+  labels: labelsControl,
+  level: (binding) => levelsControl(binding, false),
+  levels: (binding) => levelsControl(binding, true),
+};
 
-const variants = (schema) => schema.anyOf?.flatMap(variants) ?? [schema];
-const forms = (schema) => variants(schema).filter((variant) => variant.properties);
-const firstKey = (form) => Object.keys(form.properties)[0];
-const spelledOut = (key, value) => (isMapping(value) ? value : value == null || truth(value) ? {} : { [key]: value });
 const handlesOf = (parts) => parts.flatMap((part) => part.handles?.() ?? []);
+const elementsOf = (parts) => parts.map((part) => part.element);
 
-/** What a menu within a menu has picked, such as a sheet's process. */
-function innerEntry({ menu: { key, entries }, properties }, section) {
-  const named = (name) => entries.find(({ title }) => squash(title) === squash(name));
-  return named(inside(section, key)) ?? named(properties[key].default);
+/** Makes the control that suits a setting's schema. */
+function controlFor(binding) {
+  const { schema, path } = binding;
+  const key = path.at(-1);
+  const [form] = formsOf(schema);
+  if (form?.control === "mask") return maskControl(binding, form, controlFor);
+  if (schema.control) return NAMED_CONTROLS[schema.control](binding);
+  if (schema.format === "field") return fieldControl(binding, controlFor);
+  if (schema.files) return fileControl(binding);
+  if (schema.enum) return menuControl(binding, schema.enum.map(String));
+  if (schema.items?.enum) return togglesControl(binding, schema.items.enum);
+  if (schema.type === "boolean") return booleanControl(binding);
+  if (schema.format === "share") return shareControl(binding);
+  if (schema.format === "colour") return colourControl(binding);
+  if (key === "cells" && schema.type === "string") return linesControl(binding, { isDrawing: true });
+  if (MULTILINE_KEYS.includes(key) && path.at(-2) !== "words") return linesControl(binding, { isDrawing: false });
+  if (schema.default === false) return textControl({ ...binding, schema: { examples: ["true", "false"], ...schema } });
+  return textControl(binding);
 }
 
-/** An entry's own keys, and those of the one inner entry that is in use. */
-function keysWith(entry, inner) {
-  const isInner = (key) => entry.menu.entries.some(({ properties }) => key in properties);
-  const own = Object.entries(entry.properties).filter(([key]) => !isInner(key));
-  return { ...Object.fromEntries(own), ...inner.properties };
+/** Makes a picker for a key with `choices`. A tileset may be a file too, and so has a file control below it. */
+function choiceControl(binding) {
+  const { choices, files } = binding.schema;
+  const sectionPath = binding.path.slice(0, -1);
+  const picker = pickerControl(binding, choices, { getAutomatic: () => binding.context.chosenIn(sectionPath) });
+  if (!files) return picker;
+
+  const fileSchema = { type: "string", files, placeholder: "Or drop your own" };
+  const file = fileControl({ ...binding, id: `${binding.id}-file`, schema: fileSchema });
+  file.element.querySelector("input").ariaLabel = "Tileset file";
+
+  function show(value) {
+    const isBuiltIn = choices.some(({ name }) => isSameName(name, value));
+    picker.show(value);
+    file.show(isBuiltIn ? null : value);
+  }
+
+  return { element: h("div", { class: "stack" }, picker.element, file.element), show, wide: true };
 }
 
-function controlFor(place) {
-  const { schema, path } = place;
-  if (forms(schema)[0]?.control === "mask") return mask(place, forms(schema)[0], controlFor);
-  if (schema.control) return BY_CONTROL[schema.control](place);
-  if (schema.format === "field") return field(place, controlFor);
-  if (schema.files) return file(place);
-  if (schema.enum) return menu(place, schema.enum.map(String));
-  if (schema.items?.enum) return several(place, schema.items.enum);
-  if (schema.type === "boolean") return yesOrNo(place);
-  if (schema.format === "share") return share(place);
-  if (schema.format === "colour") return colour(place);
-  if (path.at(-1) === "cells" && schema.type === "string") return lines(place, true);
-  if (LINES.includes(path.at(-1)) && path.at(-2) !== "words") return lines(place, false);
-  return typed(schema.default === false ? { ...place, schema: { examples: ["true", "false"], ...schema } } : place);
+/** Makes a `details` element, which the browser remembers as open or closed. */
+function makeFold(path, heading, isOpenAtFirst, ...children) {
+  const openFolds = preference("design.folds", {});
+  const name = path.join(".");
+  const isOpen = Boolean(openFolds.get()[name] ?? isOpenAtFirst);
+  const fold = h("details", { open: isOpen, ontoggle: remember }, h("summary", {}, heading), children);
+
+  function remember() {
+    const others = isMapping(openFolds.get()) ? openFolds.get() : {};
+    openFolds.set({ ...others, [name]: fold.open });
+  }
+
+  return fold;
 }
 
-/** `change(request)` edits the draft. The request is a function, since it may depend on the edits before it. */
-export function panel(context, extras, change) {
-  const { schema: { properties: sections } } = context.catalogue;
-  const folds = remembered("design.folds", {});
-  let settings = {};
+/** Lists a form's keys in the order of their rows. */
+function orderKeys(path, properties, bareKey) {
+  const isTileForm = path.at(-2) === "tiles";
+  function rank(key) {
+    if (LEADING_KEYS.includes(key) && !isTileForm) return LEADING_KEYS.indexOf(key);
+    // The key that names the entry comes before all. A grid's first key is its columns, which name nothing.
+    if (key === bareKey && key !== "columns") return -1;
+    return LEADING_KEYS.length;
+  }
+  return Object.keys(properties).sort((first, second) => rank(first) - rank(second));
+}
 
-  function fold(path, heading, usual, ...children) {
-    const name = path.join(".");
-    const remember = () => folds.set({ ...(isMapping(folds.get()) && folds.get()), [name]: details.open });
-    const details = h("details", { open: Boolean(folds.get()[name] ?? usual), ontoggle: remember }, h("summary", {}, heading), children);
-    return details;
+// The makers below all take `panel`, which is what the whole tree shares. See `makePanel`.
+
+/**
+ * Makes one setting's row. While the form that holds it is written as a lone value, `getBareKey()` names the key
+ * which that value stands for, so that the server can write it out.
+ */
+function makeSetting(panel, path, schema, { getBareKey = () => null, makeControl = controlFor, label } = {}) {
+  let shownValue = null;
+
+  function set(change, isYaml = false) {
+    return panel.change(() => ({
+      setting: path,
+      value: applyChange(change, shownValue),
+      is_yaml: isYaml,
+      bare: getBareKey(),
+    }));
   }
 
-  /** One setting's row. `bare()` names the key that its holder's lone value stands for, if it has one. */
-  function setting(path, schema, bare, make = controlFor, label = undefined) {
-    let held = null;
-    const set = (value, isYaml = false) => change(() => ({ setting: path, value: applied(value, held), is_yaml: isYaml, bare: bare() }));
-    const place = { id: `design-${path.join("-")}`, path, schema, set, context };
-    const made = row(place, make(place), label);
-    return { ...made, show: (value) => made.show((held = value)) };
+  const binding = { id: `design-${path.join("-")}`, path, schema, set, context: panel.context };
+  const row = makeRow(binding, makeControl(binding), label);
+
+  function show(value) {
+    shownValue = value;
+    row.show(value);
   }
 
-  const listOf = (path, schema, bare) =>
-    setting(path, schema, bare, (place) => list(place, (itemPath) => form(itemPath, forms(schema.items)[0])), path.at(-1) === "tiles" ? "Your own tiles" : undefined);
+  return { ...row, show };
+}
 
-  function part(path, schema, bare) {
-    if (Number.isInteger(path.at(-2)) && INHERITED.includes(path.at(-1))) return section(path);
-    if (schema.items && forms(schema.items).length) return listOf(path, schema, bare);
-    if (schema.choices) return setting(path, schema, bare, (place) => chosenByPicture(place, schema), titled(path.at(path.at(-1) === "name" ? -2 : -1)));
-    return forms(schema).length && !forms(schema)[0].control ? group(path, schema) : setting(path, schema, bare);
+function makeList(panel, path, schema, getBareKey) {
+  const [itemForm] = formsOf(schema.items);
+  const makeControl = (binding) => listControl(binding, (itemPath) => makeForm(panel, itemPath, itemForm));
+  const label = path.at(-1) === "tiles" ? "Your own tiles" : undefined;
+  return makeSetting(panel, path, schema, { getBareKey, makeControl, label });
+}
+
+/** Makes the part for one key of a form. */
+function makePart(panel, path, schema, getBareKey) {
+  const isInListItem = Number.isInteger(path.at(-2));
+  if (isInListItem && INHERITED_SECTIONS.includes(path.at(-1))) return makeSection(panel, path);
+  if (schema.items && formsOf(schema.items).length) return makeList(panel, path, schema, getBareKey);
+  if (schema.choices)
+    return makeSetting(panel, path, schema, { getBareKey, makeControl: choiceControl, label: pickerTitle(path) });
+  const [form] = formsOf(schema);
+  if (form && !form.control) return makeGroup(panel, path, schema);
+  return makeSetting(panel, path, schema, { getBareKey });
+}
+
+/** Makes a part for each key of a mapping. A lone value in the mapping's place stands for `bareKey`. */
+function makeForm(panel, path, { properties }, bareKey = firstKey({ properties })) {
+  let isLoneValue = false;
+  const getBareKey = () => (isLoneValue ? bareKey : null);
+  const parts = orderKeys(path, properties, bareKey).map((key) => ({
+    key,
+    ...makePart(panel, [...path, key], properties[key], getBareKey),
+  }));
+
+  const seldomKeys = SELDOM_USED_KEYS[path.at(-1)] ?? [];
+  const seldomParts = parts.filter(({ key }) => seldomKeys.includes(key));
+  const elements = elementsOf(parts.filter(({ key }) => !seldomKeys.includes(key)));
+  if (seldomParts.length) elements.push(makeFold([...path, "more"], "More", false, elementsOf(seldomParts)));
+
+  function show(value) {
+    isLoneValue = value != null && !isMapping(value);
+    const mapping = asMapping(value, bareKey);
+    for (const part of parts) part.show(lookUp(mapping, part.key));
   }
 
-  function chosenByPicture(place, { choices, files }) {
-    const named = picker(place, choices, { usual: () => context.chosen(place.path.slice(0, -1)) });
-    if (!files) return named;
-    const own = file({ ...place, id: `${place.id}-file`, schema: { type: "string", files, placeholder: "Or drop your own" } });
-    own.element.querySelector("input").ariaLabel = "Tileset file";
-    const isOurs = (value) => choices.some(({ name }) => squash(name) === squash(value));
-    return { element: h("div", { class: "stack" }, named.element, own.element), show: (value) => (named.show(value), own.show(isOurs(value) ? null : value)), wide: true };
+  return { element: elements, show, handles: () => handlesOf(parts) };
+}
+
+/** Makes a fold of settings that belong together. Where a lone yes switches them on, a control for that comes first. */
+function makeGroup(panel, path, schema) {
+  const key = path.at(-1);
+  const [formSchema] = formsOf(schema);
+  const { required: requiredKeys } = formSchema;
+  const form = makeForm(panel, path, formSchema);
+
+  const hasSwitch = schema.anyOf && !requiredKeys && !formSchema.properties.colour;
+  const switchSchema = { type: "boolean", default: false, description: schema.description };
+  const switchRow = hasSwitch ? makeSetting(panel, path, switchSchema, { label: `Use ${key}` }) : null;
+  const remove = () => panel.change(() => ({ setting: path, value: null }));
+  const removeButton = requiredKeys ? h("button", { class: "plain", onclick: remove }, `Remove the ${key}`) : null;
+  const fold = makeFold(
+    path,
+    labelFor(key),
+    GROUPS_OPEN_AT_FIRST.includes(key),
+    switchRow?.element,
+    form.element,
+    removeButton,
+  );
+
+  /** Tells whether a row means nothing until the group has the keys that it requires. */
+  function needsRequiredKeys(row) {
+    if (!requiredKeys) return false;
+    return !requiredKeys.some((required) => row.dataset.setting?.endsWith(`.${normaliseName(required)}`));
   }
 
-  function form(path, { properties }, bareKey = firstKey({ properties })) {
-    let held = null;
-    const bare = () => (held == null || isMapping(held) ? null : bareKey);
-    const rank = (key) => (FOREMOST.includes(key) && path.at(-2) !== "tiles" ? FOREMOST.indexOf(key) : key === bareKey && key !== "columns" ? -1 : FOREMOST.length);
-    const keys = Object.keys(properties).sort((a, b) => rank(a) - rank(b));
-    const parts = keys.map((key) => part([...path, key], properties[key], bare));
-    const show = (value) => keys.forEach((key, n) => parts[n].show(inside(spelledOut(bareKey, (held = value)), key)));
-    const elements = (seldom) => parts.filter((_, n) => Boolean(SELDOM[path.at(-1)]?.includes(keys[n])) === seldom).map((one) => one.element);
-    const more = elements(true).length ? [fold([...path, "more"], "More", false, elements(true))] : [];
-    return { element: [...elements(false), ...more], show, handles: () => handlesOf(parts) };
-  }
-
-  /** Settings that belong together. Where a lone word switches them on, a control for that comes first. */
-  function group(path, schema) {
-    const [own, key] = [forms(schema)[0], path.at(-1)];
-    const inner = form(path, own);
-    const isSwitched = schema.anyOf && !own.required && !own.properties.colour;
-    const whole = isSwitched && setting(path, { type: "boolean", default: false, description: schema.description }, () => null, yesOrNo, `Use ${key}`);
-    const remove = own.required && h("button", { class: "plain", onclick: () => change(() => ({ setting: path, value: null })) }, `Remove the ${key}`);
-    const details = fold(path, titled(key), key === "vary" || key === "wall", whole?.element, inner.element, remove);
-    function show(value) {
-      inner.show(value);
-      if (whole) whole.show(value == null ? null : (truth(value) ?? "true"));
-      if (remove) remove.hidden = value == null;
-      details.classList.toggle("given", value != null);
-      details.hidden = value == null && Boolean(context.whyIdle(path));
-      // Its other keys mean nothing without those that it requires.
-      for (const one of details.querySelectorAll(":scope > .field, :scope > details")) {
-        one.classList.toggle("awaiting", value == null && Boolean(own.required) && !own.required.some((name) => one.dataset.setting?.endsWith(`.${squash(name)}`)));
-      }
+  function show(value) {
+    const isAbsent = value == null;
+    form.show(value);
+    switchRow?.show(isAbsent ? null : (normaliseBoolean(value) ?? "true"));
+    if (removeButton) removeButton.hidden = isAbsent;
+    fold.classList.toggle("given", !isAbsent);
+    fold.hidden = isAbsent && Boolean(panel.context.whyIdle(path));
+    for (const row of fold.querySelectorAll(":scope > .field, :scope > details")) {
+      row.classList.toggle("awaiting", isAbsent && needsRequiredKeys(row));
     }
-    return { element: details, show, handles: inner.handles };
   }
 
-  /** The keys of a section, with those of the entry that its first key picks. */
-  function keysOf(name, named, value) {
-    const all = forms(sections[name]);
-    const [key, { properties }] = [firstKey(all[0]), all[0]];
-    const pictured = (own, choices) => ({ ...properties[own], choices: choices.map((choice) => ({ name: choice })) });
-    if (name === "tileset") return { properties: { ...properties, name: pictured("name", properties.name.examples) } };
-    if (name === "grid") return { properties: { ...properties, lattice: pictured("lattice", properties.lattice.enum) } };
-    if (all.length === 1) return { properties };
-    const entry = all.find((one) => squash(one.title) === squash(named));
-    const offered = { choices: all.map((one) => ({ name: one.title, about: one.description })) };
-    const chooser = { ...offered, description: entry?.description ?? sections[name].description };
-    const inner = entry?.menu && innerEntry(entry, value);
-    const own = inner ? keysWith(entry, inner) : entry?.properties;
-    return { properties: { ...own, [key]: chooser }, entry: [entry?.title, inner?.title].join(" ") };
+  return { element: fold, show, handles: form.handles };
+}
+
+/** Makes a section of the config, or of a layer or chapter, which shows the config's while it has none of its own. */
+function makeSection(panel, path) {
+  const name = path.at(-1);
+  const isTopLevel = path.length === 1;
+  const schema = panel.sections[name];
+  const bareKey = firstKey(formsOf(schema)[0]);
+  const body = h("div");
+  const note = h("span", { class: "quiet" });
+  const heading = [h(isTopLevel ? "h3" : "span", { title: schema.description }, labelFor(name)), note];
+  const fold = makeFold(path, heading, isTopLevel && SECTIONS_OPEN_AT_FIRST.includes(name), body);
+  let form = null;
+  let shownEntryId = null;
+
+  function replaceForm(properties) {
+    const focusedId = body.contains(document.activeElement) && document.activeElement.id;
+    form = makeForm(panel, path, { properties }, bareKey);
+    const extra = isTopLevel && panel.extras[name];
+    const elements = extra ? form.element.toSpliced(1, 0, extra) : form.element;
+    body.replaceChildren(...elements);
+    if (focusedId) document.getElementById(focusedId)?.focus();
   }
 
-  /** A section of the config, or of a layer or chapter, which shows the config's while it has none of its own. */
-  function section(path) {
-    const [name, isOwn] = [path.at(-1), path.length === 1];
-    const key = firstKey(forms(sections[name])[0]);
-    const [body, note] = [h("div"), h("span", { class: "quiet" })];
-    const heading = [h(isOwn ? "h3" : "span", { title: sections[name].description }, titled(name)), note];
-    const element = fold(path, heading, isOwn && OPEN_AT_FIRST.includes(name), body);
-    let [inner, shownEntry] = [null, null];
-    function show(given) {
-      const value = given ?? (isOwn ? null : inside(settings, name));
-      const named = (name === "grid" ? null : inside(spelledOut(key, value), key)) ?? context.chosen(path);
-      const { properties, entry } = keysOf(name, named, spelledOut(key, value));
-      if (!inner || entry !== shownEntry) {
-        const focused = body.contains(document.activeElement) && document.activeElement.id;
-        [inner, shownEntry] = [form(path, { properties }, key), entry];
-        body.replaceChildren(...inner.element.toSpliced(1, 0, ...(isOwn && extras[name] ? [extras[name]] : [])));
-        if (focused) document.getElementById(focused)?.focus();
-      }
-      inner.show(value);
-      note.textContent = [named ?? []].flat().join(", ");
-      element.classList.toggle("given", given != null);
-      // Layers show the sections that they inherit, so the config's own would only repeat them.
-      const isShownByLayers = isOwn && INHERITED.includes(name) && inside(settings, "layers") != null;
-      element.hidden = given == null && (isShownByLayers || Boolean(context.whyIdle(path)));
+  function show(writtenValue) {
+    const inheritedValue = isTopLevel ? null : lookUp(panel.settings, name);
+    const value = writtenValue ?? inheritedValue;
+    const sectionKeys = asMapping(value, bareKey);
+    const writtenEntry = name === "grid" ? null : lookUp(sectionKeys, bareKey);
+    const entryName = writtenEntry ?? panel.context.chosenIn(path);
+    const { properties, entryId } = sectionProperties(name, schema, entryName, sectionKeys);
+    if (!form || entryId !== shownEntryId) {
+      shownEntryId = entryId;
+      replaceForm(properties);
     }
-    return { element, show, handles: () => inner?.handles() ?? [] };
+    form.show(value);
+
+    note.textContent = [entryName ?? []].flat().join(", ");
+    fold.classList.toggle("given", writtenValue != null);
+    // Layers show the sections that they inherit, so the config's own would only repeat them.
+    const isShownByLayers = isTopLevel && INHERITED_SECTIONS.includes(name) && isGiven(panel.settings, "layers");
+    fold.hidden = writtenValue == null && (isShownByLayers || Boolean(panel.context.whyIdle(path)));
   }
 
-  function layers() {
-    const [inner, note] = [listOf(["layers"], sections.layers, () => null), h("span", { class: "quiet" })];
-    const element = fold(["layers"], [h("h3", {}, "Layers"), note], true, inner.element);
-    inner.element.classList.add("unlabelled");
-    function show(value) {
-      inner.show(value);
-      element.hidden = value == null && Boolean(context.whyIdle(["layers"]));
-      note.textContent = Array.isArray(value) ? value.length : "";
-    }
-    return { element, show, handles: () => (element.open ? inner.handles() : []) };
+  return { element: fold, show, handles: () => form?.handles() ?? [] };
+}
+
+function makeLayersSection(panel) {
+  const path = ["layers"];
+  const list = makeList(panel, path, panel.sections.layers);
+  list.element.classList.add("unlabelled");
+  const note = h("span", { class: "quiet" });
+  const fold = makeFold(path, [h("h3", {}, "Layers"), note], true, list.element);
+
+  function show(value) {
+    list.show(value);
+    fold.hidden = value == null && Boolean(panel.context.whyIdle(path));
+    note.textContent = Array.isArray(value) ? value.length : "";
   }
 
-  const keys = Object.keys(sections).filter((name) => name === "layers" || forms(sections[name]).length);
-  const parts = keys.map((name) => (name === "layers" ? layers() : section([name])));
-  const element = h("div", {}, parts.map((one) => one.element));
+  return { element: fold, show, handles: () => (fold.open ? list.handles() : []) };
+}
 
-  function show(given) {
-    settings = given;
-    keys.forEach((name, n) => parts[n].show(inside(settings, name)));
-    // What is being made comes first, unless it is a plain poster, whose tiles matter most.
-    const [product, focused] = [parts[keys.indexOf("product")].element, document.activeElement];
-    const follower = ["poster", undefined].includes(context.chosen(["product"])) ? parts[keys.indexOf("product") + 1] : parts[0];
-    if (product.nextSibling === follower.element) return;
-    follower.element.before(product);
+/**
+ * Makes the panel. `extras` has an element to put after the first row of a section, by that section's name.
+ * `change(makeRequest)` edits the draft. It takes a function, since a request may depend on the edits before it.
+ */
+export function makePanel(context, extras, change) {
+  const sections = context.catalogue.schema.properties;
+  const panel = { context, extras, change, sections, settings: {} };
+  const names = Object.keys(sections).filter((name) => name === "layers" || formsOf(sections[name]).length);
+  const parts = names.map((name) => (name === "layers" ? makeLayersSection(panel) : makeSection(panel, [name])));
+  const element = h("div", {}, elementsOf(parts));
+
+  /** Puts what is being made first, unless it is a plain poster, whose tiles matter most. */
+  function placeProductSection() {
+    const productIndex = names.indexOf("product");
+    const product = parts[productIndex].element;
+    const isPoster = ["poster", undefined].includes(context.chosenIn(["product"]));
+    const follower = parts[isPoster ? productIndex + 1 : 0].element;
+    if (product.nextSibling === follower) return;
+
+    const focused = document.activeElement;
+    follower.before(product);
     if (!element.contains(focused)) element.parentNode?.scrollTo(0, 0);
     if (product.contains(focused)) focused.focus();
   }
 
+  function show(settings) {
+    panel.settings = settings;
+    names.forEach((name, index) => parts[index].show(lookUp(settings, name)));
+    placeProductSection();
+  }
+
+  /** Marks the innermost row that holds an error's setting. With null, it marks none. */
   function mark(error) {
-    const faulty = `${(error?.setting ?? []).map(squash).join(".")}.`;
-    for (const one of element.querySelectorAll(".field")) one.classList.toggle("faulty", faulty.startsWith(`${one.dataset.setting}.`) && !one.querySelector(".field"));
+    const faultyKey = settingKey(error?.setting ?? []);
+    for (const row of element.querySelectorAll(".field")) {
+      const holdsFault = `${faultyKey}.`.startsWith(`${row.dataset.setting}.`);
+      row.classList.toggle("faulty", holdsFault && !row.querySelector(".field"));
+    }
   }
 
   return { element, show, mark, handles: () => handlesOf(parts) };

@@ -1,64 +1,134 @@
 // Choosing by picture. Each choice is tried on the design first, and is offered only if it works.
+// A choice is `{name}`, and may have words `about` it, or `makeBadge()` for a small element to show with its name.
 import { h } from "../../lib/dom.js";
-import { asText, squash, titled } from "../values.js";
+import { asText, isSameName, labelFor } from "../values.js";
 
-const MOST_AT_ONCE = 2;
+const MOST_TRIALS_AT_ONCE = 2;
 
-const reason = (name, cause) => `${(cause.startsWith(`${name} `) ? cause.slice(name.length + 1) : cause).replaceAll("`", "")}.`;
+/** Names the setting that a picker chooses. A key that is just `name` goes by its section. */
+export function pickerTitle(path) {
+  return labelFor(path.at(-1) === "name" ? path.at(-2) : path.at(-1));
+}
 
-/** `choices` are `{name, about, badge()}`. `attempt(name, signal)` gives a picture's address or null, or fails. */
-function open(title, choices, present, attempt, choose) {
-  const [cards, unsuited] = [h("div", { class: "choices" }), h("ul")];
-  const others = h("details", { hidden: true }, h("summary", {}, "Those that do not suit this design"), unsuited);
-  const status = h("p", { class: "quiet", role: "status" }, "Trying each on your design…");
-  const visit = new AbortController();
-  const dialog = h("dialog", { class: "picker", "aria-label": title, "aria-busy": "true" },
+/** Makes the line that says why a choice does not suit the design. */
+function makeRefusal(name, cause) {
+  const prefix = `${name} `;
+  const reason = cause.startsWith(prefix) ? cause.slice(prefix.length) : cause;
+  return h("li", {}, h("b", {}, name), ": ", `${reason.replaceAll("`", "")}.`);
+}
+
+/** Opens the dialog. `tryChoice(name, signal)` gives a picture's address or null, or else fails with the reason. */
+function openDialog({ title, choices, currentName, tryChoice, onChoose }) {
+  const cards = h("div", { class: "choices" });
+  const refusals = h("ul");
+  const refusalsFold = h("details", { hidden: true }, h("summary", {}, "Those that do not suit this design"), refusals);
+  const statusLine = h("p", { class: "quiet", role: "status" }, "Trying each on your design…");
+  const dialog = h(
+    "dialog",
+    { class: "picker", "aria-label": title, "aria-busy": "true" },
     h("div", { class: "row" }, h("h2", {}, title), h("button", { onclick: () => dialog.close() }, "Close")),
-    h("div", { class: "scrolled" }, cards, status, others));
-  dialog.addEventListener("close", () => (visit.abort(), dialog.remove()));
-  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+    h("div", { class: "scrolled" }, cards, statusLine, refusalsFold),
+  );
+  const controller = new AbortController();
 
-  function card({ name, about, badge }, picture) {
-    const isPresent = squash(name) === squash(present);
-    return h("button", { "aria-label": name, "aria-current": isPresent && "true", title: about, onclick: () => (dialog.close(), choose(name)) },
-      picture ? h("img", { src: picture, alt: "" }) : !badge && h("span", { class: "bare quiet" }, about), badge?.(), h("b", {}, name));
+  function makeCard({ name, about, makeBadge }, picture) {
+    function choose() {
+      dialog.close();
+      onChoose(name);
+    }
+    const isCurrent = isSameName(name, currentName);
+    const card = h("button", {
+      "aria-label": name,
+      "aria-current": isCurrent && "true",
+      title: about,
+      onclick: choose,
+    });
+    if (picture) card.append(h("img", { src: picture, alt: "" }));
+    else if (!makeBadge) card.append(h("span", { class: "bare quiet" }, about));
+    if (makeBadge) card.append(makeBadge());
+    card.append(h("b", {}, name));
+    return card;
   }
 
-  // Cards are added in order and never move, so a click cannot land on one that has just taken another's place.
-  async function fill() {
-    const start = (n) => choices[n] && attempt(choices[n].name, visit.signal).then((picture) => ({ picture }), (error) => ({ error }));
-    const trials = Array.from({ length: MOST_AT_ONCE }, (_, n) => start(n));
-    for (const [n, choice] of choices.entries()) {
-      const { picture, error } = await trials[n];
-      if (visit.signal.aborted) return;
-      if (error?.status === "offline") return dialog.close();
-      trials.push(start(trials.length));
-      if (error) unsuited.append(h("li", {}, h("b", {}, choice.name), ": ", reason(choice.name, error.cause)));
-      else cards.append(card(choice, picture));
-      others.hidden = !unsuited.children.length;
+  async function runTrial(choice) {
+    try {
+      return { picture: await tryChoice(choice.name, controller.signal) };
+    } catch (error) {
+      return { error };
     }
-    status.textContent = cards.children.length ? "" : "None works while the config has this fault.";
-    others.open = !cards.children.length;
+  }
+
+  /** Adds the cards in order. They never move, so a click cannot land on one that has just taken another's place. */
+  async function addCards() {
+    const trials = choices.slice(0, MOST_TRIALS_AT_ONCE).map(runTrial);
+    for (const [index, choice] of choices.entries()) {
+      const { picture, error } = await trials[index];
+      if (controller.signal.aborted) return;
+      if (error?.status === "offline") {
+        dialog.close();
+        return;
+      }
+      const nextChoice = choices[trials.length];
+      if (nextChoice) trials.push(runTrial(nextChoice));
+      if (error) refusals.append(makeRefusal(choice.name, error.cause));
+      else cards.append(makeCard(choice, picture));
+      refusalsFold.hidden = refusals.children.length === 0;
+    }
+    const noneWorks = cards.children.length === 0;
+    statusLine.textContent = noneWorks ? "None works while the config has this fault." : "";
+    refusalsFold.open = noneWorks;
     dialog.ariaBusy = "false";
   }
 
+  dialog.addEventListener("close", () => {
+    controller.abort();
+    dialog.remove();
+  });
+  dialog.addEventListener("click", (event) => {
+    const isOnBackdrop = event.target === dialog;
+    if (isOnBackdrop) dialog.close();
+  });
   document.getElementById("design-view").append(dialog);
   dialog.showModal();
-  fill();
+  addCards();
 }
 
-/** `usual()` names what is in force while the config names nothing. */
-export function picker({ id, path, set, context }, choices, { usual = () => null, isTried = true } = {}) {
-  const title = titled(path.at(-1) === "name" ? path.at(-2) : path.at(-1));
-  const attempt = isTried ? (name, signal) => context.attempt(path, name, signal) : async () => null;
-  const shown = h("span");
-  let held = null;
-  const element = h("button", { id, class: "picking", "aria-haspopup": "dialog", "aria-labelledby": `${id}-label ${id}` }, shown);
-  element.onclick = () => open(title, choices, held ?? usual(), attempt, set);
+/** Makes the button that opens the dialog. `getAutomatic()` names what is in force while the config names nothing. */
+export function pickerControl({ id, path, set, context }, choices, { getAutomatic = () => null, triesChoices = true }) {
+  const caption = h("span");
+  const element = h(
+    "button",
+    { id, class: "picking", "aria-haspopup": "dialog", "aria-labelledby": `${id}-label ${id}`, onclick: open },
+    caption,
+  );
+  let shownValue = null;
+
+  function tryChoice(name, signal) {
+    return triesChoices ? context.tryChoice(path, name, signal) : null;
+  }
+
+  function open() {
+    openDialog({
+      title: pickerTitle(path),
+      choices,
+      currentName: shownValue ?? getAutomatic(),
+      tryChoice,
+      onChoose: set,
+    });
+  }
+
+  function captionFor(value) {
+    if (Array.isArray(value)) return "Your own";
+    if (value != null) return asText(value);
+    const automatic = getAutomatic();
+    return automatic ? `${automatic} (automatic)` : "Automatic";
+  }
+
   function show(value) {
-    held = value;
-    shown.textContent = Array.isArray(value) ? "Your own" : value == null ? (usual() ? `${usual()} (automatic)` : "Automatic") : asText(value);
+    shownValue = value;
+    caption.textContent = captionFor(value);
     element.classList.toggle("unset", value == null);
   }
+
   return { element, show };
 }

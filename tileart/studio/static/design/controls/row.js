@@ -1,37 +1,81 @@
-// A control with its label, its description and a button that clears it. It is greyed while its setting does not apply.
+// A row: a control with its label, its description and a button that clears it.
+// It is greyed, and says why, while its setting does not apply.
 import { h } from "../../lib/dom.js";
-import { applied, inside, squash, titled, withKeys } from "../values.js";
+import { applyChange, labelFor, lookUp, normaliseName, withKeys } from "../values.js";
 
-export function row(place, control, label = titled(place.path.at(-1))) {
-  const { id, path, schema, set, context } = place;
-  const about = schema.description?.replaceAll("`", "");
-  const name = `Clear ${path.map((step) => (Number.isInteger(step) ? step + 1 : step)).join(" ").replaceAll("_", " ")}`;
-  const clear = h("button", { class: "clear", "aria-label": name, title: "Back to the default" }, "×");
+const withoutBackticks = (text) => text.replaceAll("`", "");
+
+/** Writes a setting's path in one spelling, by which an error finds its row. */
+export function settingKey(path) {
+  return path.map(normaliseName).join(".");
+}
+
+/** Words a path for a screen reader, which counts a list's items from 1. */
+function pathInWords(path) {
+  const steps = path.map((step) => (Number.isInteger(step) ? step + 1 : step));
+  return steps.join(" ").replaceAll("_", " ");
+}
+
+/** Makes the row for a control. */
+export function makeRow(binding, control, label = labelFor(binding.path.at(-1))) {
+  const { id, path, schema, set, context } = binding;
+  const about = schema.description && withoutBackticks(schema.description);
+  const clearButton = h(
+    "button",
+    { class: "clear", "aria-label": `Clear ${pathInWords(path)}`, title: "Back to the default", onclick: clear },
+    "×",
+  );
   const inputs = h("fieldset", { class: "inputs", role: "none" }, control.element);
-  const why = h("p", { class: "why quiet" });
-  const element = h("div", { class: control.wide ? "field wide" : "field", "data-setting": path.map(squash).join(".") },
-    h("label", { for: id, id: `${id}-label`, title: about }, label), inputs, clear, why,
-    about && h("p", { class: "about quiet", id: `${id}-about` }, about));
-  clear.onclick = () => (element.querySelector(".inputs :is(input, select, textarea, button)").focus(), set(null));
-  if (about) element.querySelector(`#${id}`)?.setAttribute("aria-describedby", `${id}-about`);
+  const idleNote = h("p", { class: "why quiet" });
+  const element = h(
+    "div",
+    { class: control.wide ? "field wide" : "field", "data-setting": settingKey(path) },
+    h("label", { for: id, id: `${id}-label`, title: about }, label),
+    inputs,
+    clearButton,
+    idleNote,
+  );
+  if (about) {
+    element.append(h("p", { class: "about quiet", id: `${id}-about` }, about));
+    element.querySelector(`#${id}`)?.setAttribute("aria-describedby", `${id}-about`);
+  }
+
+  function clear() {
+    // The button is about to be hidden, so the focus moves first.
+    inputs.querySelector("input, select, textarea, button").focus();
+    set(null);
+  }
+
   function show(value) {
     control.show(value);
     element.classList.toggle("given", value != null);
-    const because = context.whyIdle(path);
-    why.textContent = because ? `Does not apply: ${because.replaceAll("`", "")}.` : "";
-    element.classList.toggle("idle", Boolean(because));
+    const reason = context.whyIdle(path);
+    idleNote.textContent = reason ? `Does not apply: ${withoutBackticks(reason)}.` : "";
+    element.classList.toggle("idle", Boolean(reason));
     // A value that is already there can still be changed or cleared.
-    inputs.disabled = Boolean(because) && value == null;
+    inputs.disabled = Boolean(reason) && value == null;
   }
+
   return { element, show, handles: control.handles };
 }
 
-/** The place of a key within a value that is written whole. `spelledOut` gives that value as a mapping. */
-export function within(place, key, schema, spelledOut, tidied) {
-  const asList = (text) => text.replace(/^\[|]$/g, "").split(",").map((item) => item.trim().replace(/^["']|["']$/g, ""));
-  const set = (change, isList) => place.set((old) => {
-    const whole = spelledOut(old);
-    return tidied(withKeys(whole, { [key]: isList ? asList(change) : applied(change, inside(whole, key)) }), key);
-  });
-  return { ...place, id: `${place.id}-${key}`, path: [...place.path, key], schema, set };
+/** Reads text such as `[a, "b"]` as a flat list. */
+function parseList(text) {
+  const items = text.replace(/^\[|]$/g, "").split(",");
+  return items.map((item) => item.trim().replace(/^["']|["']$/g, ""));
+}
+
+/**
+ * Makes the binding for one key of a value that is always written whole, such as a mask.
+ * `expand(value)` gives that value as a mapping, and `shorten(mapping, changedKey)` gives what to write back.
+ */
+export function bindKey(binding, key, schema, { expand, shorten }) {
+  function set(change, isYaml) {
+    return binding.set((old) => {
+      const keys = expand(old);
+      const value = isYaml ? parseList(change) : applyChange(change, lookUp(keys, key));
+      return shorten(withKeys(keys, { [key]: value }), key);
+    });
+  }
+  return { ...binding, id: `${binding.id}-${key}`, path: [...binding.path, key], schema, set };
 }

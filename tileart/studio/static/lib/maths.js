@@ -1,0 +1,21 @@
+// Arithmetic that all the views share. A point is `[x, y]`, with y running down the screen.
+
+/** Limits a number to a range. */
+export function clamp(number, least, most) {
+  return Math.max(least, Math.min(number, most));
+}
+
+/** Measures the straight line between two points. */
+export function distance([fromX, fromY], [toX, toY]) {
+  return Math.hypot(toX - fromX, toY - fromY);
+}
+
+/** Finds the point that is `step` of `steps` equal steps along a straight line. */
+export function pointAlong([fromX, fromY], [toX, toY], step, steps) {
+  return [fromX + ((toX - fromX) * step) / steps, fromY + ((toY - fromY) * step) / steps];
+}
+
+/** Converts an angle from degrees to radians. */
+export function radians(degrees) {
+  return (degrees * Math.PI) / 180;
+}
