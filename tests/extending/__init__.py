@@ -1,11 +1,11 @@
-"""A copy of tileart with a toy process, product and format, each added as one module and one registry line."""
+"""A copy of tileart with a toy process, product, format and lattice, each added as one module and one registry line."""
 
 import shutil
 from pathlib import Path
 
 from tests.support import ROOT
 
-_TOYS = {"processes": "fretsaw", "products": "postcards", "formats": "ps"}
+_TOYS = {"processes": "fretsaw", "products": "postcards", "formats": "ps", "geometry/lattices": "houses"}
 
 
 def copy_with_toys(folder):

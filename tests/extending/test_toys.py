@@ -1,4 +1,4 @@
-"""A process, a product or a format that is one module and one registry line works from a config and in the schema.
+"""A process, product, format or lattice of one module and one registry line works from a config and in the schema.
 
 `tests/studio/test_design_toys.py` tries the first two in the studio.
 """
@@ -21,6 +21,7 @@ from tests.support import png_pixels, share_unlike
 
 SAWN = "product: {kind: sheet, process: fretsaw, blade: 0.8, tile_size: 20}\noutput: [svg, csv]\nseed: 1\n"
 CARDS = "product: {kind: postcards, cards: 3, greeting: Hello, sender: Mum}\noutput: [pdf, json]\ngrid: 5\nseed: 7\n"
+HOUSES = "seed: 1\ngrid: {lattice: houses, columns: 10, rows: 12}\n"
 
 
 @pytest.fixture(scope="module")
@@ -111,11 +112,40 @@ def test_the_format_gets_the_settings_of_a_picture(render, tmp_path):
     assert list(tmp_path.glob("toy-ink1-*.ps"))
 
 
+def test_the_lattice_takes_a_graded_maze_whose_code_remakes_it(command, render, tmp_path):
+    result = render(f"{HOUSES}generator: {{method: maze, difficulty: 4}}\noutput: json")
+    assert result.returncode == 0, result.stderr
+    [maze] = json.loads((tmp_path / "toy.json").read_text())["layouts"]
+    assert maze["level"] == 4
+    result = command("maze", maze["code"], "--config", "toy.yaml", "--format", "json", "-o", "again", folder=tmp_path)
+    assert result.returncode == 0, result.stderr
+    [remade] = json.loads(next((tmp_path / "again").glob("*.json")).read_text())["layouts"]
+    assert (remade["lattice"], remade["tiles"]) == ("houses", maze["tiles"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "more",
+    [
+        "style: pipes\ngenerator: {method: random, symmetry: mirror}",
+        "style: knot",
+        "style: floor\nproduct: plan",
+        "style: pipes\nproduct: {kind: sheet, process: laser, copies: layout}",
+    ],
+)
+def test_the_lattice_takes_the_general_styles_and_real_tiles(render, tmp_path, more):
+    result = render(f"{HOUSES}output: {{formats: png, dpi: 40}}\n{more}")
+    assert result.returncode == 0, result.stderr
+    pages = [png_pixels(path.read_bytes()) for path in tmp_path.glob("toy*.png")]
+    assert pages
+    assert all(page.min() < page.max() for page in pages)
+
+
 def test_the_schema_has_them(command, tmp_path):
     schema = json.loads(command("schema", folder=tmp_path).stdout)
-    for config in (SAWN, CARDS, "output: {formats: [ps]}"):
+    for config in (SAWN, CARDS, HOUSES, "output: {formats: [ps]}"):
         jsonschema.validate(yaml.safe_load(config), schema)
-        with pytest.raises(tileart.ConfigError, match=r"unknown (process|kind|format)"):
+        with pytest.raises(tileart.ConfigError, match=r"unknown (process|kind|format|lattice)"):
             tileart.build_job(yaml.safe_load(config))  # the real package is untouched
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"product": {"kind": "postcards", "cards": 11}}, schema)
