@@ -38,6 +38,17 @@ def clusters(family, text):
     return job_of(product={"font": family}).options.face().clusters(text)
 
 
+@pytest.mark.parametrize("selector", ["\ufe0e", "\u180b", "\U000e0100"])
+def test_a_variation_selector_needs_no_glyph(selector):
+    font = job_of().options.face()
+    assert sum(cluster.advance for cluster in font.clusters(f"a{selector}")) == font.clusters("a")[0].advance
+
+
+def test_the_sign_that_ends_an_arabic_verse_is_printed():
+    [sign] = clusters("Noto Sans Arabic", "\u06dd")
+    assert sign.advance > 0
+
+
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler is not installed")
 @pytest.mark.parametrize("family", SCRIPTS)
 def test_a_title_can_be_searched_for_and_is_the_same_in_png(family):

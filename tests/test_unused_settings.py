@@ -12,7 +12,6 @@ PIECES = {"generator": {"method": "polyomino", "pieces": {"tetrominoes": 2}}}
 WRAPPED = {"grid": {"columns": 3, "border": "wrap"}}
 HANDOUT, SHEET = {"product": {"kind": "handout"}}, {"product": {"kind": "sheet"}}
 LASER = {"product": {"kind": "sheet", "process": "laser"}}
-SCALES = {"tileset": "truchet2", "grid": {"columns": 2, "scales": 2}}
 CASES = [
     ({"generator": {"method": "random"}}, "generator.braid", 1),
     ({"generator": {"method": "labyrinth", "loop": True}, "grid": {"columns": 4, "rows": 4}}, "generator.start", "top"),
@@ -21,8 +20,6 @@ CASES = [
     ({"style": {"name": "truchet"}}, "style.colouring", "distance"),
     ({"tileset": "assets/countryside.yaml", "grid": 2}, "style.colouring", "gradient"),
     ({"style": {"name": "pipes"}}, "style.variants", False),
-    (SCALES | {"style": {"name": "ribbons"}}, "style.vary.width", "radial"),
-    (SCALES | {"style": {"name": "truchet"}}, "style.vary.width", "radial"),
     (SHEET, "style.colouring", "path"),
     ({"product": {"kind": "plan"}}, "style.colouring", "path"),
     ({"product": {"kind": "plan"}}, "page.bleed", 3),

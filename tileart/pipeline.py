@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tileart.config.job import Job
 from tileart.config.limits import require_few_cells, require_within_limits
 from tileart.config.texts import blame_unprintable_text
-from tileart.drawing.colours import WHITE
+from tileart.drawing.colours import WHITE, Colour
 from tileart.drawing.inventory import Inventory, colours_on
 from tileart.drawing.pages import Document, Page
 from tileart.drawing.resolution import at_resolution
@@ -32,7 +32,9 @@ from tileart.runtime.output_folder import Output, owner_id, rehearse_outputs, sa
 from tileart.styles.look import Look
 from tileart.text import stand_ins
 
-_PREVIEW = 140.0
+_PREVIEW_SIZE = 140.0
+"""The longer side of a layout's picture in a notebook, in millimetres."""
+_PREVIEW_MARGIN = 3.0
 
 
 def generate(job: Job) -> Layout:
@@ -160,29 +162,56 @@ def plan_files(job: Job, artwork: Artwork, folder: Path | None = None) -> list[t
 
 def _files_by_ending(job: Job, artwork: Artwork, folder: Path | None) -> dict[str, tuple[str, Writer]]:
     """Each file's format and writer. A file that two formats share, such as a sprite sheet, is there once."""
-    if job.settings.transparent:
-        cleared = (replace(d, pages=tuple(replace(p, transparent=True) for p in d.pages)) for d in artwork.documents)
-        artwork = replace(artwork, documents=tuple(cleared))
+    settings = job.settings
+    if settings.sprites:
+        settings = replace(settings, sprites=settings.sprites._replace(name=job.name, folder=folder))
+    files: dict[str, tuple[str, Writer]] = {}
     with job.source.locate_errors():
-        sprites = job.settings.sprites and job.settings.sprites._replace(name=job.name, folder=folder)
-        documents, settings = artwork.documents, replace(job.settings, sprites=sprites)
-        if any_is_picture(job.formats) and not settings.plotter:
-            documents = at_resolution(documents, settings.dpi)
-        if settings.press and any_takes_profile(job.formats):
-            warn_of_gamut(
-                settings.press, (one for page in artwork.pages for one in (page.background or WHITE, *colours_on(page)))
-            )
-        plates = _plates(job, documents) if settings.separations else []
-        files: dict[str, tuple[str, Writer]] = {}
-        for name in dict.fromkeys((*job.formats, *(one.only_as for one in documents if one.only_as))):
-            own = (one for one in documents if one.only_as == name or (name in job.formats and not one.only_as))
-            shown = (*own, *(plates if name in job.formats and FORMATS[name].is_picture else ()))
-            for ending, write in FORMATS[name].files(replace(artwork, documents=shown), settings):
-                files[ending] = name, write
-        return files
+        for format_name, documents in _documents_by_format(job, artwork).items():
+            shown = replace(artwork, documents=tuple(documents))
+            for ending, write in FORMATS[format_name].files(shown, settings):
+                files[ending] = format_name, write
+    return files
+
+
+def _documents_by_format(job: Job, artwork: Artwork) -> dict[str, list[Document]]:
+    """What each format is to write. A document that is `only_as` one format gets it, even if the job does not ask."""
+    settings = job.settings
+    documents = artwork.documents
+    if settings.transparent:
+        documents = tuple(map(_without_background, documents))
+    if any_is_picture(job.formats) and not settings.plotter:
+        documents = at_resolution(documents, settings.dpi)
+    if settings.press and any_takes_profile(job.formats):
+        warn_of_gamut(settings.press, _colours_printed(artwork))
+
+    by_format: dict[str, list[Document]] = {name: [] for name in job.formats}
+    format_names = list(by_format)
+    for document in documents:
+        its_formats = [document.only_as] if document.only_as else format_names
+        for name in its_formats:
+            by_format.setdefault(name, []).append(document)
+    if settings.separations:
+        plates = _plates(job, documents)
+        for name in format_names:
+            if FORMATS[name].is_picture:
+                by_format[name] += plates
+    return by_format
+
+
+def _without_background(document: Document) -> Document:
+    pages = tuple(replace(page, transparent=True) for page in document.pages)
+    return replace(document, pages=pages)
+
+
+def _colours_printed(artwork: Artwork) -> Iterator[Colour]:
+    for page in artwork.pages:
+        yield page.background or WHITE
+        yield from colours_on(page)
 
 
 def _plates(job: Job, documents: Sequence[Document]) -> list[Document]:
+    """The colour separations: a document for each ink."""
     from tileart.products.separations import separate
 
     palettes = [shown.look.palette for shown in (job, *job.children)]
@@ -203,10 +232,17 @@ def _strands(tiling: Tiling) -> list[NDArray[np.float64]]:
 
 
 def _preview(look: Look, layout: Layout) -> str:
+    """The layout as an SVG element, which a notebook shows."""
     from tileart.formats.svg import page_as_svg
     from tileart.products import figure
 
-    own = figure.extent(layout)
-    width, height = (_PREVIEW * max(side / max(own.width, own.height), 0.25) for side in (own.width, own.height))
-    items = figure.draw(figure.fit(layout, Box(0, 0, width, height).inset(3), look), look)
-    return page_as_svg(Page(width, height, tuple(items), look.palette.paper)).split("\n", 1)[1]
+    extent = figure.extent(layout)
+    scale = _PREVIEW_SIZE / max(extent.width, extent.height)
+    shortest_side = _PREVIEW_SIZE / 4
+    width = max(extent.width * scale, shortest_side)
+    height = max(extent.height * scale, shortest_side)
+    room = Box(0, 0, width, height).inset(_PREVIEW_MARGIN)
+    items = figure.draw(figure.fit(layout, room, look), look)
+    svg = page_as_svg(Page(width, height, tuple(items), look.palette.paper))
+    _xml_declaration, element = svg.split("\n", 1)
+    return element

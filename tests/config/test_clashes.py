@@ -45,6 +45,16 @@ CLASHES = [
     ("grid.border", "grid.rows", {"grid": {**HEX, "columns": 4, "rows": 5, "border": "wrap"}}),
     ("grid.scales", "tileset.name", {"tileset": "wang16", "grid": {"scales": 2}}),
     ("grid.scales", "generator.method", {"grid": {"scales": 2}, "generator": "polyomino"}),
+    (
+        "page.bleed",
+        "product.repeat",
+        {
+            "grid": {"columns": 12, "rows": 2, "border": "wrap"},
+            "product": {"repeat": {"width": 60}},
+            "page": {"bleed": 20},
+        },
+    ),
+    ("style.vary.width", "grid.scales", {"grid": {"scales": 2}, "style": {"vary": {"width": "radial"}}}),
     ("style.name", "generator.method", {"style": "pipes", "generator": "polyomino"}),
     ("style.name", "product.kind", {"style": "truchet", "product": "handout"}),
     ("style.name", "grid.lattice", {"style": "segments", "grid": {"lattice": "round"}}),

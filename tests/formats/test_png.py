@@ -1,10 +1,18 @@
 import io
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from PIL import Image
 
 import tileart
 from tests.support import DRAWINGS, SMALL, file_of, pdf_pixels, png_pixels, share_unlike, svg_pixels
+from tileart.drawing.colours import BLACK, WHITE
+from tileart.drawing.pages import Document, Page
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.formats import FORMATS
+from tileart.formats.base import Artwork, Settings
+from tileart.geometry import paths
 
 
 def test_true_to_size():
@@ -52,3 +60,17 @@ def test_the_bands_of_any_lattice_join(lattice, monkeypatch):
     whole = png_pixels(file_of("png", **config))
     monkeypatch.setattr("tileart.formats.png.canvas._MOST_ROWS_PER_BAND", 13)
     assert (abs(png_pixels(file_of("png", **config)) - whole) > 64).mean() < 0.0001
+
+
+def test_a_picture_at_two_sizes_has_its_thin_strokes_faded_for_each():
+    picture = Picture(WHITE, details=(Shape(paths.polyline((0.1, 0.5), (0.9, 0.5)), Paint(BLACK, 0.02)),))
+    small = TileGrid((picture,), np.zeros((1, 1), dtype=int), (0, 0), 2, lattice="hex")
+    large = replace(small, at=(10, 0), size=80)
+
+    def darkest_of(*grids):
+        artwork = Artwork((Document((Page(100, 100, grids, WHITE),)),), ())
+        [(_, write)] = FORMATS["png"].files(artwork, Settings(dpi=50))
+        write(file := io.BytesIO())
+        return png_pixels(file.getvalue())[:, 20:].min()
+
+    assert darkest_of(small, large) == darkest_of(large) == 0

@@ -73,7 +73,7 @@ def test_pictures_go_on_the_layers_that_are_mazes():
 @pytest.mark.parametrize("lattice", ["round", "penrose", "spectre"])
 def test_a_repeat_that_cannot_wrap_names_the_lattices_that_can(lattice):
     refusal = run(_SEEDED | {"grid.lattice": lattice, "grid.rows": 4, "product.repeat": True}).refusal
-    assert (refusal.setting, "square, hex, triangle" in refusal.remedy) == (("product", "repeat"), True)
+    assert (refusal.setting, "square, hex or 4.8.8" in refusal.remedy) == (("product", "repeat"), True)
 
 
 def _plot(style, pens):

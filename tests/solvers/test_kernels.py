@@ -72,7 +72,7 @@ print(counts.count, counts.distinct, "_nrt" in options)
 @pytest.mark.parametrize("is_tried", [True, False])
 def test_only_a_tried_numba_is_used_by_its_private_names_and_both_count_alike(tmp_path, is_tried):
     numba = pytest.importorskip("numba")
-    if is_tried and numba.version_info.short > kernels._NEWEST_NUMBA_TRIED:
+    if is_tried and numba.version_info.short > kernels._NEWEST_TESTED_NUMBA:
         pytest.skip("this numba is newer than any that was tried")
     pretence = "" if is_tried else "numba.version_info = numba.version_info._replace(short=(99, 0))"
     environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(ROOT)}

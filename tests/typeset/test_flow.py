@@ -92,6 +92,8 @@ def test_counting_pages_draws_nothing_and_keeps_the_limit():
     assert len(paginate(A6, figures)) == 3
     with pytest.raises(ConfigError, match="limit is 2"):
         flow(A6, figures, most_pages=2)
+    with pytest.raises(ConfigError, match="limit is 3"):
+        flow(A6, [*figures, NewPage(right_hand=True)], most_pages=3)
 
 
 def test_a_block_that_fits_no_page_is_refused():

@@ -28,13 +28,13 @@ _MAX_DASHES = 2000
 _DECIMALS = 9
 _SAME_POINT = 1e-9
 _EVEN_SCALE_TOLERANCE = 1e-3
-_CORNER = 0.1
+_LEAST_CORNER_ANGLE = 0.1
 """The least change of direction that is a corner, in radians, roughly."""
-_HOOK = 0.1
+_HOOK_RADIUS_SHARE = 0.1
 """The share of a line's half-width below which a bend's radius makes it a hook."""
 _ON_THE_EDGE = 1e-4
 """How near an end must be to the tile's edge to lie on it, as a share of the tile."""
-_SQUARE_ON = 0.02
+_RIGHT_ANGLE_TOLERANCE = 0.02
 """How far from a right angle a line may meet the tile's edge, in radians, and still meet it squarely."""
 _OVERSHOOT = 0.1
 """How far such a line is carried on past the edge, as a share of the tile."""
@@ -141,7 +141,7 @@ def _centre_lines(subpaths: list[Path], affine: Affine, style: StrokeStyle) -> l
 def _area_of_stroke(lines: list[Area], affine: Affine, style: StrokeStyle) -> Area:
     radius = style.width / 2
     # A quarter circle of n chords strays about radius / (3 n²) from the true one.
-    chords = math.ceil(math.sqrt(radius * affine.scale / TOLERANCE) * 0.6)
+    chords = math.ceil(math.sqrt(radius * affine.scale / (3 * TOLERANCE)))
     bands = shapely.buffer(
         lines,
         radius,
@@ -182,8 +182,8 @@ def _overshoot(end: Point, handle: Point, affine: Affine) -> list[Point]:
     end_x, end_y = affine.map_point(end)
     handle_x, handle_y = affine.map_point(handle)
     length = math.dist((end_x, end_y), (handle_x, handle_y))
-    meets_left_or_right = _is_on_edge(end_x) and abs(end_y - handle_y) < _SQUARE_ON * length
-    meets_top_or_bottom = _is_on_edge(end_y) and abs(end_x - handle_x) < _SQUARE_ON * length
+    meets_left_or_right = _is_on_edge(end_x) and abs(end_y - handle_y) < _RIGHT_ANGLE_TOLERANCE * length
+    meets_top_or_bottom = _is_on_edge(end_y) and abs(end_x - handle_x) < _RIGHT_ANGLE_TOLERANCE * length
     if not (meets_left_or_right or meets_top_or_bottom):
         return []
     x = end[0] + (end[0] - handle[0]) * _OVERSHOOT / length
@@ -210,7 +210,7 @@ def _has_corner(subpath: Path) -> bool:
         position = controls[-1]
     if headings and _is_closed(subpath):
         headings.append(headings[0])
-    return any(abs(arriving - leaving) > _CORNER for (_, arriving), (leaving, _) in pairwise(headings))
+    return any(abs(arriving - leaving) > _LEAST_CORNER_ANGLE for (_, arriving), (leaving, _) in pairwise(headings))
 
 
 def _ends_in_a_hook(subpath: Path, radius: float) -> bool:
@@ -233,7 +233,7 @@ def _is_hook(end: complex, near_handle: complex, far_handle: complex, radius: fl
         return False
     sideways = abs(((far_handle - end) * tangent.conjugate()).imag) / reach
     # The curve's radius at its end is 1.5 * reach**2 / sideways.
-    return 1.5 * reach**2 < _HOOK * radius * sideways
+    return 1.5 * reach**2 < _HOOK_RADIUS_SHARE * radius * sideways
 
 
 def _split_into_dashes(line: LineString, style: StrokeStyle) -> Iterator[Area]:

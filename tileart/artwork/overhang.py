@@ -17,13 +17,16 @@ _OFF_THE_PAGE = 0.5
 """How far past an SVG's page its drawing is looked for, as a share of the page."""
 _PROBE_SIDE = 64
 """The pixels along a side of that larger page, when it is drawn to see where the ink lies."""
-_PAGE = np.s_[16:48, 16:48]
-_PAGE_AND_BLEED = np.s_[13:51, 13:51]
+_MARGIN = round(_PROBE_SIDE * _OFF_THE_PAGE / (1 + 2 * _OFF_THE_PAGE))
+_BLEED = 3
+"""Both are pixels of the probe: those outside the page, and those of them in which ink is only a bleed."""
+_PAGE = (slice(_MARGIN, -_MARGIN),) * 2
+_PAGE_AND_BLEED = (slice(_MARGIN - _BLEED, _BLEED - _MARGIN),) * 2
 _HALF_OPAQUE = 127
 
 
 def reaches_off_its_page(art: Art) -> bool:
-    """Whether a drawing on a clear ground has clearly more than a bleed outside its page."""
+    """Whether an SVG with a transparent background has ink beyond its page's bleed."""
     from tileart.artwork import rasters
 
     if art.kind != SVG:

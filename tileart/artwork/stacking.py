@@ -26,7 +26,7 @@ _TOUCHING = 0.002
 """A patch that comes this near the tile's edge touches it."""
 _RIM_WIDTH = 0.02
 _RIM_LAYER = 128
-"""The rim's place among a picture's layers is a multiple of this."""
+"""The rim's index among a picture's layers is a multiple of this."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,6 +117,7 @@ def blend(below: Sequence[PaintPatch], above: Sequence[PaintPatch], opacity: flo
         return []
     pieces: list[PaintPatch] = []
     for upper, visible in reversed(list(_visible_parts(above, _PAGE))):
+        # Each piece takes a lower patch's whole area, since later pieces paint over earlier ones.
         for lower, _ in reversed(list(_visible_parts(below, visible))):
             colour = mix(lower.colour, upper.colour, opacity)
             pieces += _cut(replace(upper, area=visible), lower.area, colour)
@@ -126,8 +127,8 @@ def blend(below: Sequence[PaintPatch], above: Sequence[PaintPatch], opacity: flo
 def stack_as_picture(patches: Sequence[PaintPatch], corners: Sequence[Point]) -> Picture:
     """Cut the patches to a tile with these corners, and make them its picture.
 
-    The last patch that covers the whole tile is the ground. Those that touch the tile's edge become layers, which
-    formats join to the neighbours' so that no seam shows. The others are details.
+    The last patch that covers the whole tile is the ground, and there must be one. Those that touch the tile's edge
+    become layers, which formats join to the neighbours' so that no seam shows. The others are details.
     """
     tile = shapely.Polygon(corners)
     interior = tile.buffer(-_TOUCHING)
@@ -146,6 +147,7 @@ def stack_as_picture(patches: Sequence[PaintPatch], corners: Sequence[Point]) ->
 
     layers: list[tuple[Shape, ...]] = [(patch.shape,) for patch in in_layers]
     if layers:
+        # Empty layers give the rim the same index in every tile.
         while len(layers) % _RIM_LAYER:
             layers.append(())
         layers.append(_repaint_rim(in_layers, tile, interior))

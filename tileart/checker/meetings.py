@@ -18,7 +18,8 @@ from tileart.runtime.errors import CheckFailed
 
 _REPEATS_OF_MARGIN = 2
 """A repeat that has so many others all round it has all its neighbours."""
-_KEYS_TO_A_CELL = 1009
+_ROUNDING_STEPS_PER_UNIT = 1009
+"""Points are compared after rounding. This is prime, so that no simple fraction falls in step with it."""
 _KEY_NUDGE = 0.37
 """It keeps round numbers off a rounding step."""
 _TINY = 1e-6
@@ -33,8 +34,8 @@ def refuse_cells(faulty: Bools, fault: str) -> None:
 
 def as_keys(points: Points) -> Ints:
     """One number for each point, equal for points that coincide."""
-    x = np.floor(points.real * _KEYS_TO_A_CELL + _KEY_NUDGE).astype(np.int64)
-    y = np.floor(points.imag * _KEYS_TO_A_CELL + _KEY_NUDGE).astype(np.int64)
+    x = np.floor(points.real * _ROUNDING_STEPS_PER_UNIT + _KEY_NUDGE).astype(np.int64)
+    y = np.floor(points.imag * _ROUNDING_STEPS_PER_UNIT + _KEY_NUDGE).astype(np.int64)
     return (x << 32) + y
 
 
@@ -92,8 +93,11 @@ class Meetings:
     def _partners(self) -> Ints:
         return _find_partners(self.lattice)
 
-    def across(self, values: list[Ints], side: int) -> Ints:
-        """For each cell, what `values` holds for the side that lies on this one, or -1. It has an array per side."""
+    def values_opposite(self, values: list[Ints], side: int) -> Ints:
+        """For each cell, what `values` holds for the side that lies on this one, or -1.
+
+        `values` has one array for each side.
+        """
         repeat = self.lattice.kind.wrap_step
         if not repeat:
             return np.asarray(np.append(np.stack(values), -1)[self._partners[side]])

@@ -1,7 +1,8 @@
 """Checking what a generator claims of its paths: that they are connected, or have no loops, or no branches.
 
 The paths are a graph, with a node for each cell that has any and a second for the other deck of a bridge. Joining the
-nodes link by link, some links *merge* two pieces and the rest close loops. So the number of merges settles both claims.
+nodes link by link, some links *merge* two pieces and the rest close loops. So the number of merges tells both
+whether the paths are connected and whether they hold a loop.
 """
 
 from typing import NamedTuple
@@ -24,7 +25,7 @@ class _LinksOnSide(NamedTuple):
 
 def deck_of(open_sides: Ints | int, side: Ints | int) -> Ints:
     """Which of a bridge's two decks, 0 or 1, leaves by this side."""
-    earlier_sides = open_sides & (1 << side) - 1
+    earlier_sides = open_sides & ((1 << side) - 1)
     return np.asarray(np.bitwise_count(earlier_sides) % 2)
 
 
@@ -60,13 +61,15 @@ def _find_links(tiling: Tiling, meetings: Meetings, nodes_by_side: list[Ints]) -
     """Each link once: by half of the sides where every side meets its opposite, and otherwise from its lower node."""
     kind = tiling.geometry.kind
     meets_opposite = kind.tile_shape is not None and kind.sides % 2 == 0
+    # Side 1 comes first since it leads along the row, which makes `_count_merges_by_runs` quick.
     sides = range(1, 1 + kind.sides // 2) if meets_opposite else range(kind.sides)
     links = []
     for side in sides:
         nodes = nodes_by_side[side]
-        met = meetings.across(nodes_by_side, side)
-        least_met = 0 if meets_opposite else nodes
-        links.append(_LinksOnSide(nodes, met, (tiling.path_sides & 1 << side > 0) & (met >= least_met)))
+        met = meetings.values_opposite(nodes_by_side, side)
+        is_open = (tiling.path_sides & (1 << side)) > 0
+        is_counted_here = (met >= 0) if meets_opposite else (met >= nodes)
+        links.append(_LinksOnSide(nodes, met, is_open & is_counted_here))
     return links
 
 

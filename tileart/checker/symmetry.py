@@ -23,7 +23,7 @@ def check_symmetry(tiling: Tiling, symmetry: Symmetry) -> None:
     markers, readings = _mark_edges(tiling)
     is_endless = tiling.border == "wrap" and bool(tiling.inside.all())
 
-    def in_order(points: Points) -> list[list[int]]:
+    def sorted_markers(points: Points) -> list[list[int]]:
         if is_endless:
             period = tiling.geometry.period
             points = (points.real + _SEAM_NUDGE) % period.real + 1j * ((points.imag + _SEAM_NUDGE) % period.imag)
@@ -31,12 +31,12 @@ def check_symmetry(tiling: Tiling, symmetry: Symmetry) -> None:
         order = np.argsort(keys)
         return [keys[order].tolist(), readings[order].tolist()]
 
-    unmoved = in_order(markers)
+    unmoved = sorted_markers(markers)
     middle = complex(markers.mean())
     pivots = [middle, *_points_near(tiling, middle)] if is_endless else [middle]
     for pivot in pivots:
         images = _images(markers - pivot, symmetry, tiling.geometry.kind.turns)
-        if all(in_order(image + pivot) == unmoved for image in images):
+        if all(sorted_markers(image + pivot) == unmoved for image in images):
             return
     raise CheckFailed(f"the layout does not have symmetry: {symmetry}")
 

@@ -80,8 +80,8 @@ def _check_edges(tiling: Tiling, meetings: Meetings) -> None:
     shown = [column.take(poses, mode="clip") for column in edge_of_pose.T]
     ends = (tiling.maze.start, tiling.maze.finish) if tiling.maze else ()
 
-    for side, name in enumerate(tiling.geometry.shapes[-1].side_names):
-        met = meetings.across(shown, side)
+    for side, name in enumerate(tiling.geometry.typical_shape.side_names):
+        met = meetings.values_opposite(shown, side)
         wanted_of_pose = backwards[edge_of_pose[:, side]]
         reads_alike_both_ways = np.array_equal(wanted_of_pose, edge_of_pose[:, side])
         wanted = shown[side] if reads_alike_both_ways else wanted_of_pose.take(poses, mode="clip")

@@ -33,8 +33,8 @@ class ConfigBatch:
             for config in self.names:
                 _add_named_files([_read_quietly(config), overrides], config.parent, self._inputs)
 
-    def save(self, job: Job, artwork: Artwork, save: Callable[[Job, Artwork, Path], list[Path]]) -> list[Path]:
-        """Hand the job to `save`, under a name that no earlier config's files have."""
+    def save(self, job: Job, artwork: Artwork, write: Callable[[Job, Artwork, Path], list[Path]]) -> list[Path]:
+        """Hand the job to `write`, under a name that no earlier config's files have."""
         name = job.name
         endings = [ending for ending, _ in pipeline.plan_files(job, artwork)]
         while any(f"{name}{ending}".casefold() in self._written for ending in endings):
@@ -45,7 +45,7 @@ class ConfigBatch:
         # An earlier config's files with a name like this one's must not be taken for its leftovers.
         similar = [path for file_name, path in self._written.items() if file_name.startswith(name.casefold())]
         protected = (*job.inputs, *self._inputs, *similar)
-        written = save(replace(job, name=name, inputs=protected), artwork, self._folder)
+        written = write(replace(job, name=name, inputs=protected), artwork, self._folder)
         self._written |= {path.name.casefold(): path for path in written}
         return written
 

@@ -128,6 +128,7 @@ def _for_each_job(
         except Exception:
             unreadable.add(path)
             raise
+        # `edition: true` means that the prints are numbered across these seeds.
         if is_series and getattr(job.options, "edition", None) is True:
             job = job.with_options(edition=tuple(seeds))
         # A job whose seed was picked for it has that in its name already.
@@ -160,7 +161,7 @@ def _check_tileset(path: Path) -> str:
 
 def _warn_of_unplaceable_in_job(job: Job) -> None:
     spec = job.spec
-    # A maze opens its closed border, so the border's rule would prove too much.
+    # A maze opens its closed border, so the border's rule would wrongly call some of its tiles unplaceable.
     if spec.method in ("random", "seeded", "puzzle") and not job.stored:
         # This is only advice. Whatever is wrong with the grid is for the steps shared with `render` to refuse.
         with suppress(TileartError):

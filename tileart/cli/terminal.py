@@ -24,6 +24,7 @@ _SEGMENT_CARD_HEIGHT = 6
 _MOST_SEGMENT_COLUMNS = 12
 _NARROWEST_CELL = 3
 _WIDEST_CELL = 6
+"""How many characters a cell of a packing takes."""
 _SPARE = -1
 _OUTSIDE = -2
 """In place of a piece's number: a cell of the board that no piece covers, and one that is not of the board."""
@@ -46,7 +47,8 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 def show_tileset(tileset: TileSet) -> None:
     """Print a card for each tile, as many to a row as the terminal has room for. Of a huge set, print a sample."""
-    heading = f"{tileset.name}: {len(tileset.tiles)} tiles that {_how_tiles_turn(tileset)}. {tileset.summary}"
+    contents = "1 tile" if len(tileset.tiles) == 1 else f"{len(tileset.tiles)} tiles that {_how_tiles_turn(tileset)}"
+    heading = f"{tileset.name}: {contents}. {tileset.summary}"
     print(heading.rstrip(), end="\n\n")
 
     is_huge = len(tileset.tiles) > _MOST_CARDS

@@ -80,7 +80,7 @@ def choose_product(sections: Sections) -> ProductChoice:
         stored = read_stored(method, sections.generator.keys, sections.folder)
         subject = subject_of(method, stored)
     model = PRODUCTS[kind].for_subject(subject).options
-    options = PRODUCT.options(kind, sections.product.keys, sections.folder, model)
+    options = PRODUCT.read_options(kind, sections.product.keys, sections.folder, model)
     return ProductChoice(kind, subject, options, stored)
 
 
@@ -89,7 +89,7 @@ def likely_method(sections: Sections) -> str:
     if sections.generator.name:
         return sections.generator.name
     usual = "random"
-    if sections.tiles.built_in:
-        of_the_set = built_in(sections.tiles.built_in).defaults.generator
+    if sections.tileset.built_in:
+        of_the_set = built_in(sections.tileset.built_in).defaults.generator
         usual = of_the_set if GENERATORS[of_the_set].puzzles else usual
     return GENERATOR.implied_entry(sections.generator.keys, usual)

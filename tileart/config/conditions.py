@@ -29,7 +29,7 @@ def _kinds_for_the_subject(draft: JobDraft) -> str:
 
 def _keeps_tiles_of_one_size(draft: JobDraft) -> bool:
     """Whether the tiles have one size and would stay. A default set gives way to one that has several."""
-    tileset, written = draft.layout.tileset, draft.sections.tiles
+    tileset, written = draft.layout.tileset, draft.sections.tileset
     is_named = bool(written.name or written.tiles)
     return tileset is not None and is_named and not tileset.scales_freely
 

@@ -15,7 +15,7 @@ from tileart.geometry.lattices import cell_shape
 from tileart.model.situation import Situation
 from tileart.products.base import Defaults
 from tileart.runtime.conditions import Verdict
-from tileart.runtime.menus import obey_in_section, verdicts_on
+from tileart.runtime.menus import obey_in_section, verdicts_of_entry
 from tileart.runtime.options import Options
 from tileart.styles import STYLES
 
@@ -50,17 +50,17 @@ class JobDraft:
     def verdicts_of_entries(self) -> list[Verdict]:
         """What the conditions of its product, its generator and its style say."""
         return [
-            *verdicts_on(self.product.entry, self.product.options, self.situation),
+            *verdicts_of_entry(self.product.entry, self.product.options, self.situation),
             *self._verdicts_of_generator(),
-            *verdicts_on(STYLES[self.style.name], self.style.options, self.situation),
+            *verdicts_of_entry(STYLES[self.style.name], self.style.options, self.situation),
         ]
 
     def _verdicts_of_generator(self) -> list[Verdict]:
         """What the generator's conditions say.
 
-        With no layout to make, its own section is only unused. `Job.with_one_layout` refuses it if need be.
+        If no layout will be made, those on the generator's own section are dropped. `Job.with_one_layout` tries them.
         """
-        verdicts = verdicts_on(GENERATORS[self.layout.method], self.layout.options, self.situation)
+        verdicts = verdicts_of_entry(GENERATORS[self.layout.method], self.layout.options, self.situation)
         if self.situation.shows_layout or any_holds_layout(self.situation.formats):
             return verdicts
         return [verdict for verdict in verdicts if verdict.section != "generator"]
@@ -76,7 +76,7 @@ class JobDraft:
         """The options of a section or, with an empty name, of the top level."""
         return {
             "": self.sections.top_level,
-            "tileset": self.sections.tiles,
+            "tileset": self.sections.tileset,
             "grid": self.layout.grid,
             "generator": self.layout.options,
             "style": self.style.options,
@@ -95,7 +95,7 @@ class JobDraft:
                 return replace(self, style=replace(self.style, options=options))
             case "product":
                 return replace(self, product=replace(self.product, options=options))
-        field = {"": "top_level", "tileset": "tiles"}.get(section, section)
+        field = section or "top_level"
         return replace(self, sections=replace(self.sections, **{field: options}))
 
 

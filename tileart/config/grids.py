@@ -21,7 +21,7 @@ from tileart.runtime.errors import about
 from tileart.styles.look import Look
 
 _FEWEST_CELLS_FOR_A_PICTURE = 9000
-_LARGEST_TILES = 30
+_USUAL_COUNT_OF_LARGEST_TILES = 30
 """With tiles of several sizes, about how many of the largest would fill the grid."""
 _PATHS_IN_A_LINKED_TILE = 4
 
@@ -56,7 +56,10 @@ def plan_grid(
 
 
 def _with_proportions(room: Room, width: int, height: int) -> Room:
-    """The same room with these proportions. Its sides are whole numbers, so that the proportions are exact."""
+    """The same room with these proportions.
+
+    It is measured in their units and not in millimetres, so that its sides are whole numbers and exactly in proportion.
+    """
     millimetres_to_a_unit = min(room.width / width, room.height / height)
     for_age = _with_proportions(room.for_age, width, height) if room.for_age else None
     return Room(width, height, room.least_cell / millimetres_to_a_unit, room.cells, for_age)
@@ -66,7 +69,7 @@ def _usual_cells(draft: JobDraft, look: Look) -> int:
     """About how many cells suit the job, for when neither the config nor a level gives a size."""
     layout = draft.layout
     if layout.grid.scales:
-        return _LARGEST_TILES
+        return _USUAL_COUNT_OF_LARGEST_TILES
     # A tile with links holds several paths, so fewer will fill a page.
     paths_in_a_tile = _PATHS_IN_A_LINKED_TILE if layout.tileset and layout.tileset.has_links else 1
     for_the_style = look.style.defaults.tiles_on(LATTICES[layout.lattice]) // paths_in_a_tile
@@ -92,7 +95,8 @@ def _with_board_for(cells: int, plan: GridPlan, tileset: TileSet | None) -> Grid
     usual_board = tileset.defaults.board if tileset else None
     if usual_board and math.prod(usual_board) == cells:
         plan = replace(plan, columns=usual_board[0], rows=usual_board[1])
-    if is_exact("hexagon", plan.lattice) and plan.border != "wrap":
+    takes_a_hexagonal_board = is_exact("hexagon", plan.lattice)
+    if takes_a_hexagonal_board and plan.border != "wrap":
         board = board_of(cells, plan.lattice)
         if board is not None:
             plan = replace(plan, mask=Mask(board, drawn=True))

@@ -9,7 +9,7 @@ from tileart.formats.base import Settings
 from tileart.generators.orders import OneLayout, Order
 from tileart.products.base import Setup
 from tileart.runtime.conditions import obey
-from tileart.runtime.menus import verdicts_on
+from tileart.runtime.menus import verdicts_of_entry
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -46,7 +46,7 @@ class Job(Setup):
         if spec.tileset:
             names["tileset.name"] = spec.tileset.name
         with self.source.locate_errors():
-            for verdict in verdicts_on(spec.generator, spec.options, self.situation):
+            for verdict in verdicts_of_entry(spec.generator, spec.options, self.situation):
                 obey(spec.options, "generator", verdict, names)
         return replace(self, order=OneLayout())
 

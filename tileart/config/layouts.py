@@ -67,7 +67,7 @@ def style_picks_tiles(sections: Sections, product: ProductChoice) -> bool:
 
 def _choose_for_pieces(sections: Sections) -> LayoutChoice:
     method = likely_method(sections)
-    options: GeneratorOptions = GENERATOR.options(method, sections.generator.keys, sections.folder)
+    options: GeneratorOptions = GENERATOR.read_options(method, sections.generator.keys, sections.folder)
     lattice = sections.grid.lattice or options.lattice or "square"
     return LayoutChoice(None, lattice, method, options, sections.grid)
 
@@ -78,13 +78,13 @@ def _choose_for_tiles(sections: Sections, product: ProductChoice) -> LayoutChoic
     keys = sections.generator.keys
     grid = sections.grid
     # Some sets look their best only with certain options. They get them if they are whole and no generator is given.
-    if sections.top_level.generator is None and not sections.tiles.narrows:
+    if sections.top_level.generator is None and not sections.tileset.narrows:
         if tileset.defaults.one_piece and method == _RANDOM_FILL and not grid.pins:
             keys = {"connected": True}
             grid = grid.model_copy(update={"border": grid.border or "closed"})
         if tileset.defaults.landscape and not grid.scales and not product.options.drop:
             keys = {"density": (_LAND,) if grid.border == "wrap" else (_LAND, _AWAY_FROM_THE_BORDER)}
-    options = GENERATOR.options(method, keys, sections.folder)
+    options = GENERATOR.read_options(method, keys, sections.folder)
     return LayoutChoice(tileset, tileset.lattice, method, options, grid)
 
 
@@ -94,7 +94,7 @@ def _choose_tileset(sections: Sections, product: ProductChoice) -> TileSet:
     if lattice:
         usual = kin_of(usual, lattice)
     with about("tileset"):
-        tileset = resolve_tileset(sections.tiles, usual, sections.folder)
+        tileset = resolve_tileset(sections.tileset, usual, sections.folder)
     with as_clash("grid.lattice", beside="tileset.name"):
         return on_lattice(tileset, lattice)
 
@@ -140,4 +140,4 @@ def _takes_a_random_fill(sections: Sections, usual: str, needs_mazes: bool) -> b
     if grid.pins or grid.scales or grid.border not in (None, *GENERATORS[usual].borders):
         return True
     has_density = "density" in map(normalise_name, sections.generator.keys)
-    return (has_density or sections.tiles.narrows) and not needs_mazes
+    return (has_density or sections.tileset.narrows) and not needs_mazes

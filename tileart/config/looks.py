@@ -16,7 +16,7 @@ def choose_style(sections: Sections, situation: Situation, for_the_product: str 
     name, keys = sections.style
     if not name:
         name = STYLE.implied_entry(keys, _usual_style(situation, for_the_product)) if situation.tileset else "pieces"
-    return StyleChoice(name, STYLE.options(name, keys, sections.folder))
+    return StyleChoice(name, STYLE.read_options(name, keys, sections.folder))
 
 
 def _usual_style(situation: Situation, for_the_product: str | None) -> str:

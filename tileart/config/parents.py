@@ -15,7 +15,7 @@ from tileart.products.base import ProductOptions, Setup
 from tileart.products.children import INHERITED, Parent
 from tileart.runtime.conditions import Verdict, obey, settle, verdicts
 from tileart.runtime.errors import Setting
-from tileart.runtime.menus import obey_in_section, verdicts_of_model, verdicts_on
+from tileart.runtime.menus import obey_in_section, verdicts_of_entry, verdicts_of_model
 from tileart.runtime.source import ConfigSource
 from tileart.typeset.paper import Paper
 
@@ -51,7 +51,7 @@ def resolve_parent(
 
     first = children[0]
     options = _settle_options(product, situation)
-    in_force = verdicts_on(entry, options, situation)
+    in_force = verdicts_of_entry(entry, options, situation)
     for verdict in in_force:
         obey(sections.output, "output", verdict, product.names)
     setup = Setup(
@@ -111,7 +111,7 @@ def _settle_options(product: ProductChoice, situation: Situation) -> ProductOpti
     """The product's options, once they have obeyed its conditions."""
     return settle(
         product.options,
-        judge=lambda options: verdicts_on(product.entry, options, situation),
+        judge=lambda options: verdicts_of_entry(product.entry, options, situation),
         obey_one=lambda options, verdict: obey_in_section(options, "product", verdict, product.names),
     )
 

@@ -56,26 +56,28 @@ def _resolve(
     """The job of a config that has its seed. `from_parent` is what a parent's conditions say of its sections."""
     sections = read_sections(top_level, folder)
     product = choose_product(sections)
-    of_the_product = verdicts(conditions.ON_THE_PRODUCT, product) + verdicts_of_model(product.options)
-    for verdict in of_the_product:
-        if verdict.beside:
+    product_verdicts = verdicts(conditions.ON_THE_PRODUCT, product) + verdicts_of_model(product.options)
+    for verdict in product_verdicts:
+        if verdict.is_refusal:
             obey(top_level, "", verdict, product.names)
 
     with blame_unprintable_text((product.options, source)):
-        as_parent = resolve_parent(sections, product, source, partial(_resolve, name, folder))
-        setup, of_the_entries = as_parent or _resolve_alone(sections, product, source, from_parent)
+        resolved = resolve_parent(sections, product, source, partial(_resolve, name, folder))
+        if resolved is None:
+            resolved = _resolve_alone(sections, product, source, from_parent)
+        setup, entry_verdicts = resolved
         setup.product.check(setup.options, setup)
 
-    of_the_formats = verdicts(ON_THE_FORMATS, setup)
-    for verdict in of_the_formats:
+    format_verdicts = verdicts(ON_THE_FORMATS, setup)
+    for verdict in format_verdicts:  # this only warns or refuses: it is too late to leave a setting out
         obey(sections.output, "output", verdict, {**product.names, "grid.lattice": setup.situation.lattice})
-    of_the_sections = verdicts_of_model(sections.tiles) + verdicts_of_model(sections.output)
+    section_verdicts = verdicts_of_model(sections.tileset) + verdicts_of_model(sections.output)
     job = Job(
         **vars(setup),
         name=name,
         formats=setup.situation.formats,
         settings=file_settings(sections.output, setup, name),
-        idle=_reasons((*of_the_entries, *of_the_product, *of_the_formats, *of_the_sections)),
+        idle=_reasons((*entry_verdicts, *product_verdicts, *format_verdicts, *section_verdicts)),
         inputs=tuple(dict.fromkeys(folder.named)),
     )
     if not job.children and not job.stored:
@@ -96,7 +98,7 @@ def _reasons(in_force: Iterable[Verdict]) -> dict[str, str]:
 def _resolve_alone(
     sections: Sections, product: ProductChoice, source: ConfigSource, from_parent: Sequence[Verdict]
 ) -> tuple[Setup, list[Verdict]]:
-    """A job that generates its own layouts, and the verdicts that are in force on it."""
+    """A job that has no children, and the verdicts that are in force on it."""
 
     def judge(draft: JobDraft) -> list[Verdict]:
         return [*from_parent, *verdicts(conditions.ON_THE_DRAFT, draft), *draft.verdicts_of_entries()]
@@ -119,15 +121,18 @@ def _resolve_alone(
         paper=paper,
         source=source,
     )
-    of_the_plan = verdicts(conditions.ON_THE_PLAN, draft, setup)
-    for verdict in of_the_plan:
+    plan_verdicts = verdicts(conditions.ON_THE_PLAN, draft, setup)
+    for verdict in plan_verdicts:  # this only warns or refuses: it is too late to leave a setting out
         draft.obey(verdict)
-    _warn_of_lopsided_art(setup)
-    return setup, judge(draft) + of_the_plan
+    _warn_if_art_breaks_symmetry(setup)
+    return setup, judge(draft) + plan_verdicts
 
 
-def _warn_of_lopsided_art(setup: Setup) -> None:
-    """A user's artwork may have a right way round, so it is not mirrored, nor turned against its set's rule."""
+def _warn_if_art_breaks_symmetry(setup: Setup) -> None:
+    """Warn if only the tiles' edges will be symmetric.
+
+    A user's artwork may have a right way round, so it is not mirrored, nor turned against its set's rule.
+    """
     symmetry, tileset = setup.spec.options.wanted_symmetry, setup.spec.tileset
     if not symmetry or not tileset or not tileset.has_art:
         return

@@ -268,7 +268,7 @@ class Sections:
 
     top_level: TopLevel
     folder: Folder
-    tiles: TilesetOptions
+    tileset: TilesetOptions
     grid: GridOptions
     page: PageOptions
     output: OutputOptions
@@ -295,7 +295,7 @@ def read_sections(top_level: TopLevel, folder: Folder) -> Sections:
     return Sections(
         top_level,
         folder,
-        tiles=read("tileset"),
+        tileset=read("tileset"),
         grid=read("grid"),
         page=read("page"),
         output=read("output"),

@@ -18,7 +18,7 @@ def read_stored(method: str, keys: Mapping[str, object], folder: Folder) -> tupl
     read = GENERATORS[method].stored
     if not read:
         return ()
-    options = GENERATOR.options(method, keys, folder)
+    options = GENERATOR.read_options(method, keys, folder)
     with about("generator"):
         stored = read(options)
         if len({type(layout) for layout in stored}) > 1:

@@ -100,7 +100,8 @@ class Canvas(ABC):
 class RecordingCanvas(Canvas):
     """Keeps the items that are drawn on it, whole and in order.
 
-    To rewrite some items of a page and keep the rest, override the method that is meant for them.
+    To rewrite some items of a page and keep the rest, override the method that is meant for them. A bitmap is
+    part of a grid and no item, so one that is drawn here is not kept as such.
     """
 
     def __init__(self) -> None:

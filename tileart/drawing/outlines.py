@@ -106,7 +106,7 @@ def _cycles(following: Buffer, order: Buffer, is_first: Buffer) -> None:
             edge = next_edge
 
 
-_follow_cycles = kernel(_cycles, patience=5)
+_follow_cycles = kernel(_cycles, threshold_factor=5)
 
 
 def _as_steps(edges: Ints, is_curve: Bools, is_first: Bools) -> tuple[Ints, Ints]:

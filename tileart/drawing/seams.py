@@ -75,15 +75,15 @@ class _Contact(NamedTuple):
     paint: Paint
     start: float
     end: float
-    strip: int
-    """The largest strip that the shape hides there, as an index into `_STRIP_SIZES`."""
+    strip_size: int
+    """The largest strip that the shape hides there, as an index into `_STRIP_SIZES`: higher is smaller."""
 
 
 # Under shapes
 
 
 def underlays(grid: TileGrid, layer: GridLayer, band_rows: int) -> list[tuple[Shape, Ints]]:
-    """The strips that go under one layer of a grid, each with its rows of [column, row] in reading order.
+    """The strips that go under one layer of a grid, each with the (column, row) of its cells in reading order.
 
     Shapes of one paint are merged within each band of `band_rows` rows.
     """
@@ -106,32 +106,36 @@ def _strips_between_cells(
     lattice = grid.geometry
     pictures = grid.cells.ravel()
     cells_per_band = band_rows * lattice.columns
-    cells, sides, neighbours = _later_neighbours(grid, 1 if has_several_paints else cells_per_band)
+    # With one paint, only the seams between bands need a strip.
+    cells_merged = 1 if has_several_paints else cells_per_band
+    cells, sides, neighbours = _later_neighbours(grid, cells_merged)
     if not len(cells):
         return
     is_between_bands = cells // cells_per_band != neighbours // cells_per_band
 
-    # Many pictures touch a side alike, so each different set of contacts gets a number, and pairs are met once.
-    numbering: dict[tuple[_Line, tuple[_Contact, ...]], int] = {((), ()): 0}
-    table = np.zeros((len(grid.pictures), lattice.sides), dtype=np.int64)
+    # Many pictures touch a side alike, so each different set of contacts gets an id, and pairs are met once.
+    # Id 0 stands for no contact.
+    id_by_contacts: dict[tuple[_Line, tuple[_Contact, ...]], int] = {((), ()): 0}
+    contact_ids = np.zeros((len(grid.pictures), lattice.sides), dtype=np.int64)
     for index, (picture, shapes) in enumerate(zip(grid.pictures, layer.shapes, strict=True)):
         for side, contacts in _contacts_by_side(shapes, picture.shape).items():
             if not _is_stroked_over(picture, side, layer.depth):
                 key = _side_lines(picture.shape)[side], contacts
-                table[index, side] = numbering.setdefault(key, len(numbering))
-    near = table[pictures[cells], sides]
-    far = table[pictures[neighbours], lattice.back[cells, sides]]
+                contact_ids[index, side] = id_by_contacts.setdefault(key, len(id_by_contacts))
+    near = contact_ids[pictures[cells], sides]
+    far = contact_ids[pictures[neighbours], lattice.back[cells, sides]]
     are_touching = (near > 0) & (far > 0)
-    meetings = ((near * len(numbering) + far) * 2 + is_between_bands)[are_touching]
+    # The two ids and the flag are packed into one key, to group the cells by.
+    meetings = ((near * len(id_by_contacts) + far) * 2 + is_between_bands)[are_touching]
 
-    touches = list(numbering)
+    contacts_by_id = list(id_by_contacts)
     for meeting, numbers in _group_by(meetings, cells[are_touching]):
-        pair, is_parted = divmod(meeting, 2)
-        near_number, far_number = divmod(pair, len(numbering))
-        line, near_contacts = touches[near_number]
-        _, far_contacts = touches[far_number]
+        pair, crosses_bands = divmod(meeting, 2)
+        near_number, far_number = divmod(pair, len(id_by_contacts))
+        line, near_contacts = contacts_by_id[near_number]
+        _, far_contacts = contacts_by_id[far_number]
         for contact, facing in product(near_contacts, far_contacts):
-            is_merged = contact.paint == facing.paint and not is_parted
+            is_merged = contact.paint == facing.paint and not crosses_bands
             if not is_merged and (strip := _strip_between(line, contact, facing)):
                 yield strip, numbers
 
@@ -162,7 +166,7 @@ def _strip_between(line: _Line, contact: _Contact, facing: _Contact) -> Shape | 
     end = min(contact.end, length - facing.start)
     if end - start < _TOUCHING:
         return None
-    return Shape(_strip(line, start, end, max(contact.strip, facing.strip)), Paint(contact.paint.colour))
+    return Shape(_strip(line, start, end, max(contact.strip_size, facing.strip_size)), Paint(contact.paint.colour))
 
 
 def _strips_within(shapes: tuple[Shape, ...]) -> Iterator[Shape]:

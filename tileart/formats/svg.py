@@ -32,10 +32,11 @@ from tileart.runtime.feedback import progress
 
 _STORED_UNITS = 1000
 """How many units make a tile, in a picture that is stored for reuse."""
-_PLACES_ON_PAGE = 3
-_PLACES_WHEN_STORED = 1
+_DECIMALS_ON_PAGE = 3
+_DECIMALS_WHEN_STORED = 1
 _SEGMENT_TEMPLATES = {"M": "M%s %s", "L": "L%s %s", "C": "C%s %s %s %s %s %s", "Z": "Z"}
 _STEP_WORDS = ((b"M", b" "), (b"L", b" "), (b"C", b" ", b" ", b" ", b" ", b" "), (b"Z",))
+"""For a move, a line, a curve and a close: the text before each of its numbers."""
 _EMPTY_PATH = "M0 0"
 _GRID_ID = "a grid"
 """Marks where a grid goes. Users' text cannot hold such a tag, and no layer's id has a space."""
@@ -82,7 +83,7 @@ class SvgCanvas(Canvas):
         if title:
             self._drawing.set_desc(title=title)
         self._parent = self._drawing
-        self._places = _PLACES_ON_PAGE
+        self._decimals = _DECIMALS_ON_PAGE
         self._grids: list[tuple[TileGrid, list[PictureCopies]]] = []
         self._picture_ids: dict[Picture, str] = {}
         self._clip_count = 0
@@ -121,7 +122,7 @@ class SvgCanvas(Canvas):
         valid_id = re.sub(r"^(?=\d)|[^A-Za-z0-9]", "_", layer.name)
         group = self._parent.add(self._drawing.g(id=valid_id))
         group.attribs |= {"inkscape:groupmode": "layer", "inkscape:label": layer.name}
-        with self._drawing_into(group, self._places):
+        with self._drawing_into(group, self._decimals):
             super().draw_layer(layer)
 
     def draw_bitmap(self, bitmap: Bitmap) -> None:
@@ -151,21 +152,21 @@ class SvgCanvas(Canvas):
         self._grids.append((grid, reused))
 
     def _add_path(self, path: Path, paint: Paint) -> Any:
-        element = self._drawing.path(_absolute_data(path, self._places), **_paint_attributes(paint))
+        element = self._drawing.path(_absolute_data(path, self._decimals), **_paint_attributes(paint))
         return self._parent.add(element)
 
     @contextmanager
     def _drawing_into(self, group: Any, places: int) -> Iterator[None]:
         """Add elements to this group for a while, with numbers of so many decimal places."""
-        outer = self._parent, self._places
-        self._parent, self._places = group, places
+        outer = self._parent, self._decimals
+        self._parent, self._decimals = group, places
         yield
-        self._parent, self._places = outer
+        self._parent, self._decimals = outer
 
     def _define_picture(self, picture: Picture) -> None:
         self._picture_ids[picture] = f"tile{len(self._picture_ids)}"
         group = self._drawing.defs.add(self._drawing.g(id=self._picture_ids[picture]))
-        with self._drawing_into(group, _PLACES_WHEN_STORED):
+        with self._drawing_into(group, _DECIMALS_WHEN_STORED):
             for part in reused_parts(picture):
                 part.placed((0, 0), _STORED_UNITS).draw(self)
 
@@ -173,7 +174,7 @@ class SvgCanvas(Canvas):
         """Store a clipping path, and return the reference to it."""
         self._clip_count += 1
         clip = self._drawing.defs.add(self._drawing.clipPath(id=f"outline{self._clip_count}"))
-        clip.add(self._drawing.path(_absolute_data(outline, self._places)))
+        clip.add(self._drawing.path(_absolute_data(outline, self._decimals)))
         return f"url(#outline{self._clip_count})"
 
     def _grid_chunks(self, grid: TileGrid, reused: list[PictureCopies]) -> Iterator[bytes]:
@@ -219,25 +220,27 @@ def _open_group(grid: TileGrid, units: int) -> bytes:
 def _use_elements(picture_id: str, copies: PictureCopies) -> bytes:
     """A `use` for each copy of a stored picture."""
     x, y = np.rint(as_rows(copies.origins * _STORED_UNITS)).astype(np.int64).T
-    place = (b'x="', x, f'" xlink:href="#{picture_id}" y="'.encode(), y, b'" />')
+    position = (b'x="', x, f'" xlink:href="#{picture_id}" y="'.encode(), y, b'" />')
     if (copies.turns == 1).all():
-        return format_rows(b"<use ", *place)
+        return format_rows(b"<use ", *position)
     angles, angle_of_copy = np.unique(np.angle(copies.turns, deg=True), return_inverse=True)
     degrees = np.array([decimal(angle).encode() for angle in angles])[angle_of_copy]
-    return format_rows(b'<use transform="rotate(', degrees, b" ", x, b" ", y, b')" ', *place)
+    return format_rows(b'<use transform="rotate(', degrees, b" ", x, b" ", y, b')" ', *position)
 
 
 def _batch_chunks(batch: Batch) -> Iterator[bytes]:
     """A batch's `path` element."""
     attributes = _paint_attributes(batch.paint)
     # Counting from the batch's own top saves a digit a tile.
-    if top := min(int(copies.origins[0, 1]) for copies in batch.copies):
+    top = min(int(copies.origins[0, 1]) for copies in batch.copies)
+    if top:
         attributes["transform"] = f"translate(0 {top})"
         raised = [copies._replace(origins=copies.origins - np.array([0, top])) for copies in batch.copies]
         batch = batch._replace(copies=raised)
     yield b'<path d="'
     yield _batch_data(batch) or _EMPTY_PATH.encode()
-    yield "".join(f'" {name}="{value}' for name, value in attributes.items()).encode() + b'" />'
+    others = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    yield f'"{others} />'.encode()
 
 
 def _batch_data(batch: Batch) -> bytes:
@@ -255,7 +258,10 @@ def _batch_data(batch: Batch) -> bytes:
 
 @lru_cache(maxsize=8192)
 def _relative_data(path: Path) -> tuple[Point, bytes]:
-    """A stroke's start, and the rest in relative commands. With a relative start, Cairo's rounding would add up."""
+    """A stroke's start, and the rest in relative commands.
+
+    The start stays absolute, because Cairo's rounding builds up over relative moves.
+    """
     (_, (start,)), *segments = paths.mapped(path, lambda point: (round(point[0]), round(point[1])))
     pen = subpath_start = start
     data = ""

@@ -276,7 +276,9 @@ def _gids_in_users_tileset(tileset: TileSet) -> Ints:
         diagonal = False
         for turns in range(SQUARE.sides):
             gids[place, turns] = plain_gid + _FLIP_ACROSS * across + _FLIP_DOWN * down + _FLIP_DIAGONAL * diagonal
-            across, down, diagonal = not down, across, not diagonal  # a quarter turn clockwise
+            # A quarter turn clockwise, in Tiled's three flips.
+            across, down = not down, across
+            diagonal = not diagonal
     return gids
 
 

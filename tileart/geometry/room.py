@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Room:
-    """The space that a product has for one grid, in millimetres."""
+    """The space that a product has for one grid. Its lengths are in any one unit, usually millimetres."""
 
     width: float
     height: float

@@ -27,9 +27,9 @@ from tileart.runtime.errors import ConfigError
 
 SLIVER = 1 / 3
 """A piece under this share of a tile's width or height is hard to cut, and looks like a mistake."""
-_LEAST_PIECE = 2.0
+_NARROWEST_PIECE_MM = 2.0
 """A narrower gap is filled with grout."""
-_CLOSE = 0.3
+_OVERLAP_ALLOWED_MM = 0.3
 """A tile that is over by no more than this is laid whole."""
 _MOST_SIZES = 30
 _SPARE_REPEATS = 4
@@ -50,7 +50,7 @@ class CutPiece(NamedTuple):
     is_notched: bool
     """Whether a cut-out reaches it."""
     share: float
-    """Its narrowest part's width or height, against the tile's."""
+    """The width or height of the box round its smallest fragment, against the tile's."""
 
     @property
     def box(self) -> Box:
@@ -82,6 +82,12 @@ class SettingOut:
         """How many of the cut pieces are too narrow."""
         return sum(piece.share < SLIVER - _TINY for piece in self.cuts)
 
+    @property
+    def faults(self) -> tuple[int, int, float]:
+        """What makes it worse than another, the worst first: slivers, cuts, and cuts in large tiles and not small."""
+        shapes = (self.lattice.shape_at(piece.cell) for piece in self.cuts)
+        return self.slivers, len(self.cuts), round(sum(shape.width for shape in shapes), 6)
+
     @cached_property
     def centres(self) -> Points:
         """For each row and column, where the cell's middle lies."""
@@ -102,9 +108,10 @@ class SettingOut:
 def set_out(name: str, wall: Box, cutouts: tuple[Box, ...], sizes: tuple[float, float], grout: float) -> SettingOut:
     """The best setting out on the named lattice, with a tile of any size from the first to the last."""
     candidates = (_best_position(name, wall, cutouts, size, grout) for size in _sizes_to_try(name, wall, sizes, grout))
-    best = min(candidates, key=lambda candidate: (candidate.slivers, len(candidate.cuts), -candidate.size))
-    if not best.inside.any():
+    with_tiles = [candidate for candidate in candidates if candidate.inside.any()]
+    if not with_tiles:
         raise ConfigError("no piece of a tile fits on this wall", "Check its size and its cut-outs.")
+    best = min(with_tiles, key=lambda candidate: (*candidate.faults, -candidate.size))
     return _trim(best)
 
 
@@ -149,7 +156,10 @@ def _axis_near(wanted: float, places: NDArray[np.float64], step: float) -> float
 
 
 def _sizes_to_try(name: str, wall: Box, limits: tuple[float, float], grout: float) -> list[float]:
-    """The limits, and the sizes between them at which rows just fit down, or whole or half tiles just fit across."""
+    """The limits, and the sizes between them at which rows just fit down, or whole or half tiles just fit across.
+
+    Only the largest few are kept.
+    """
     kind = LATTICES[name]
     smallest, largest = limits
     sizes = {smallest, largest}
@@ -173,9 +183,6 @@ def _best_position(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, 
         origin = complex(*wall.centre) - place * pitch
         return _cut_to_wall(SettingOut(lattice, lattice.present, origin, size, grout, cuts=()), wall, cutouts)
 
-    def faults(candidate: SettingOut) -> tuple[int, int]:
-        return candidate.slivers, len(candidate.cuts)
-
     if lattice.kind.is_aperiodic:  # no position is any better than another
         return centred_on(complex(*lattice.bounds(lattice.present).centre))
 
@@ -184,15 +191,16 @@ def _best_position(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, 
 
     def best_of(shifts_up: tuple[float, ...]) -> SettingOut:
         shifts = (complex(left * repeat.across, up * repeat.down) for up in shifts_up for left in _BALANCED_SHIFTS)
-        return min((centred_on(middle - shift) for shift in shifts), key=faults)
+        return min((centred_on(middle - shift) for shift in shifts), key=lambda candidate: candidate.faults)
 
     balanced = best_of(_BALANCED_SHIFTS)
     if not balanced.slivers or not has_slanting_sides(lattice):
         return balanced
     # Slanting sides leave slivers at most heights, so the balance from top to foot may be given up.
     top_of_wall = middle.imag - (wall.height + grout) / 2 / pitch
-    to_whole_top_row = top_of_wall / repeat.down % 1
-    unbalanced = best_of((to_whole_top_row, *_OTHER_SHIFTS))
+    # The lattice's rows start at whole steps down, so this shift brings one to the top of the wall.
+    shift_for_whole_top_row = top_of_wall / repeat.down % 1
+    unbalanced = best_of((shift_for_whole_top_row, *_OTHER_SHIFTS))
     return unbalanced if unbalanced.slivers < balanced.slivers else balanced
 
 
@@ -224,14 +232,14 @@ def _cut_to_wall(uncut: SettingOut, wall: Box, cutouts: tuple[Box, ...]) -> Sett
     lattice = uncut.lattice
     corners = uncut.corners(lattice.present)
     inside = _reaches(corners, wall)
-    may_need_cutting = ~_lies_within(corners, wall.inset(-_CLOSE))
+    may_need_cutting = ~_lies_within(corners, wall.inset(-_OVERLAP_ALLOWED_MM))
     for cutout in cutouts:
-        may_need_cutting |= _reaches(corners, cutout.inset(_CLOSE))
+        may_need_cutting |= _reaches(corners, cutout.inset(_OVERLAP_ALLOWED_MM))
     may_need_cutting &= inside
 
     holes = shapely.union_all([_area_of(cutout) for cutout in cutouts])
     surface = _area_of(wall).difference(holes)
-    least_width = min(max(_LEAST_PIECE, uncut.grout), uncut.size / 8)
+    least_width = min(max(_NARROWEST_PIECE_MM, uncut.grout), uncut.size / 8)
     inside = inside.reshape(lattice.rows, lattice.columns)
     cuts = []
     for cell, tile_corners in zip(

@@ -117,7 +117,7 @@ class CellShape:
     """For each run, the ends of its door."""
     mould: tuple[complex, ...] = ()
     """For such a cell, all the corners of the tile that would have to be made for it."""
-    wave: float = 0
+    waviness: float = 0
     """How far each edge of a run is bent into an S."""
     mould_number: int = 0
     """Its mould's place among those of its lattice."""
@@ -170,11 +170,11 @@ class CellShape:
             first = math.degrees(cmath.phase(arc.radius))
             return paths.arc(xy(arc.centre), abs(arc.radius), first, first + math.degrees(arc.sweep))
         run = self.runs[side] if self.runs else self.ends(side)
-        if not self.wave:
+        if not self.waviness:
             return paths.polyline(*map(xy, run))
         path = paths.polyline(xy(run[0]))
         for start, end in pairwise(run):
-            handle = (end - start) * complex(_WAVE_HANDLE, self.wave)
+            handle = (end - start) * complex(_WAVE_HANDLE, self.waviness)
             path += (("C", (xy(start + handle), xy(end - handle), xy(end))),)
         return path
 

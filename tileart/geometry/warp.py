@@ -212,6 +212,6 @@ def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Poin
     cells, sides = np.nonzero(_each_side(lattice.exits(inside), lattice))
     middles = (corners[cells, sides] + corners[cells, (sides + 1) % lattice.sides]) / 2
     ways = np.stack([centres[cells], middles], axis=1)
-    clear = area.buffer(-_CLEARANCE * lattice.shapes[-1].width)
+    clear = area.buffer(-_CLEARANCE * lattice.typical_shape.width)
     shapely.prepare(clear)
     return bool(shapely.contains(clear, shapely.linestrings(as_rows(ways))).all())

@@ -44,7 +44,7 @@ def read_layouts(path: Path, solve: tilings.Solve) -> tuple[Layout, ...]:
     except ConfigError as error:
         raise ConfigError(error.cause, error.remedy, place=str(path)) from None
     except (RecursionError, ValueError):
-        data = None
+        data = None  # `_layouts_in` then reports that it is no layout file
     try:
         layouts = []
         for number, layout in enumerate(_layouts_in(data)):
@@ -93,15 +93,20 @@ def _layouts_in(given: object) -> list[object]:
     data = {normalise_name(key): value for key, value in given.items()} if isinstance(given, dict) else {}
     if normalise_name(data.get("format")) != normalise_name(FORMAT):
         raise ConfigError("this is not a tileart layout file", "Name a file that the `json` format wrote.")
-    if str(data.get("version") or VERSION).strip().lstrip("0") not in map(str, range(1, VERSION + 1)):
+    if not _is_known_version(data.get("version") or VERSION):
         cause = f"the file is version {data['version']}, and this tileart reads up to version {VERSION}"
         raise ConfigError(cause, "Upgrade tileart.")
     layouts = data.get("layouts")
     if not isinstance(layouts, list) or not layouts:
         raise ConfigError("the file holds no layouts", "Write it again with the `json` format.")
     for key in data:
-        pick(key, ("format", "version", "layouts"), "key")
+        pick(key, ("format", "version", "layouts"), "key")  # refuses an unknown one
     return layouts
+
+
+def _is_known_version(version: object) -> bool:
+    digits = str(version).strip().lstrip("0")
+    return digits in map(str, range(1, VERSION + 1))
 
 
 def _as_data(layout: Layout) -> dict[str, object]:

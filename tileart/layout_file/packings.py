@@ -65,24 +65,24 @@ class _StoredPacking(Options):
 
 def from_data(data: object) -> Packing:
     """Read and check a packing from its entry in a layout file."""
-    layout = validate(_StoredPacking, data)
-    for key, entries in (("pieces", layout.pieces), ("collection", layout.collection or ())):
+    stored = validate(_StoredPacking, data)
+    for key, entries in (("pieces", stored.pieces), ("collection", stored.collection or ())):
         for number, entry in enumerate(entries):
             with about(key, number, "cells"):
-                _require_one_piece(entry.cells, layout.lattice)
-    pieces = tuple(Placed(piece.name, tuple(sorted(piece.cells))) for piece in layout.pieces)
-    if not pieces and not layout.collection:
+                _require_valid_piece(entry.cells, stored.lattice)
+    pieces = tuple(Placed(piece.name, tuple(sorted(piece.cells))) for piece in stored.pieces)
+    if not pieces and not stored.collection:
         raise ConfigError("the layout has no pieces", "Put at least one in.", setting=("pieces",))
-    if strays := [place for place in layout.given if not 0 <= place < len(pieces)]:
+    if strays := [place for place in stored.given if not 0 <= place < len(pieces)]:
         remedy = f"These are places in `pieces`, from 0 to {len(pieces) - 1}."
         raise ConfigError(f"there is no piece {strays[0]}", remedy, setting=("given",))
-    inside = _region(layout)
-    exact = layout.rules.exact
+    inside = _region(stored)
+    exact = stored.rules.exact
     if exact is None:
         exact = sum(len(piece.cells) for piece in pieces) == int(inside.sum())
-    rules = Rules(layout.rules.rotate, layout.rules.reflect, exact)
-    given = tuple(dict.fromkeys(layout.given))
-    packing = Packing(inside, pieces, _kinds(layout), rules, layout.seed, given, lattice=layout.lattice)
+    rules = Rules(stored.rules.rotate, stored.rules.reflect, exact)
+    given = tuple(dict.fromkeys(stored.given))
+    packing = Packing(inside, pieces, _kinds(stored), rules, stored.seed, given, lattice=stored.lattice)
     try:
         check(packing)
     except CheckFailed as fault:
@@ -91,7 +91,7 @@ def from_data(data: object) -> Packing:
     return packing
 
 
-def _require_one_piece(cells: Cells, lattice: str) -> None:
+def _require_valid_piece(cells: Cells, lattice: str) -> None:
     for cell in cells:
         if not 0 <= min(cell) <= max(cell) < MAX_SIDE:
             raise ConfigError(f"cell {show_cell(cell)} is out of range", "Cells are [row, column], counting from 0.")
@@ -102,18 +102,20 @@ def _require_one_piece(cells: Cells, lattice: str) -> None:
         raise ConfigError(cause, "A piece's cells must be joined by their sides.")
 
 
-def _region(layout: _StoredPacking) -> Bools:
+def _region(stored: _StoredPacking) -> Bools:
     """The region: as drawn, or else the rectangle of `columns` and `rows`, or else what the pieces cover."""
-    covered = np.array([cell for piece in layout.pieces for cell in piece.cells], dtype=int).reshape(-1, 2)
-    extent = (len(layout.region), len(layout.region[0])) if layout.region else covered.max(axis=0, initial=0) + 1
-    rows = layout.rows or int(extent[0])
-    columns = layout.columns or int(extent[1])
+    covered = np.array([cell for piece in stored.pieces for cell in piece.cells], dtype=int).reshape(-1, 2)
+    extent = (len(stored.region), len(stored.region[0])) if stored.region else covered.max(axis=0, initial=0) + 1
+    rows = stored.rows or int(extent[0])
+    columns = stored.columns or int(extent[1])
     if rows * columns > MAX_CELLS:
         raise ConfigError(f"the layout has more than {MAX_CELLS:,} cells", "Make it smaller.")
-    if layout.region:
-        inside = _read_region(layout.region, rows, columns)
+    if stored.region:
+        inside = _read_region(stored.region, rows, columns)
+    elif stored.rows and stored.columns:
+        inside = np.ones((rows, columns), dtype=bool)
     else:
-        inside = np.full((rows, columns), bool(layout.rows and layout.columns))
+        inside = np.zeros((rows, columns), dtype=bool)
         is_on_the_grid = (covered < (rows, columns)).all(axis=1)
         inside[tuple(covered[is_on_the_grid].T)] = True
     if not inside.any():
@@ -131,18 +133,18 @@ def _read_region(lines: list[str], rows: int, columns: int) -> Bools:
     return np.array([[mark == "#" for mark in line] for line in lines])
 
 
-def _kinds(layout: _StoredPacking) -> tuple[Piece, ...]:
+def _kinds(stored: _StoredPacking) -> tuple[Piece, ...]:
     """The kinds of piece. With no collection, each name stands for the first piece that has it."""
     kinds: dict[str, Piece] = {}
-    for number, kind in enumerate(layout.collection or ()):
+    for number, kind in enumerate(stored.collection or ()):
         if kind.name in kinds:
             raise ConfigError(f"{kind.name} is listed twice", "Remove one.", setting=("collection", number))
-        kinds[kind.name] = Piece(kind.name, at_origin(kind.cells, layout.lattice), kind.count)
-    used = Counter(piece.name for piece in layout.pieces)
-    for number, piece in enumerate(layout.pieces):
+        kinds[kind.name] = Piece(kind.name, at_origin(kind.cells, stored.lattice), kind.count)
+    used = Counter(piece.name for piece in stored.pieces)
+    for number, piece in enumerate(stored.pieces):
         if piece.name not in kinds:
-            if layout.collection:
+            if stored.collection:
                 cause = f"the collection has no piece '{piece.name}'"
                 raise ConfigError(cause, suggest(piece.name, kinds), setting=("pieces", number, "name"))
-            kinds[piece.name] = Piece(piece.name, at_origin(piece.cells, layout.lattice), used[piece.name])
+            kinds[piece.name] = Piece(piece.name, at_origin(piece.cells, stored.lattice), used[piece.name])
     return tuple(kinds.values())

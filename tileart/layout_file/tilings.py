@@ -35,10 +35,10 @@ def _is_built_in(tileset: TileSet) -> bool:
     if tileset.name not in TILESETS or tileset.has_art:
         return False
     original = built_in(tileset.name)
-    known = {(tile.id, tile.edges) for tile in original.tiles}
+    known = {(tile.id, tile.edges, tile.links) for tile in original.tiles}
     if tileset.turning.any() and not original.rotate:
         return False
-    return all((tile.id, tile.edges) in known for tile in tileset.tiles)
+    return all((tile.id, tile.edges, tile.links) in known for tile in tileset.tiles)
 
 
 def as_data(tiling: Tiling) -> dict[str, object]:
@@ -59,7 +59,7 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         "spans": None if tiling.spans is None else tiling.spans.tolist(),
     }
     if maze := tiling.maze:
-        side_names = tiling.geometry.shapes[-1].side_names
+        side_names = tiling.geometry.typical_shape.side_names
         sides = [None if end.opening is None else side_names[end.opening] for end in (maze.start, maze.finish)]
         data |= {"start": maze.start.cell, "finish": maze.finish.cell, "openings": sides}
         data |= {"solution": maze.solution.tolist(), "difficulty": asdict(maze.difficulty)}
@@ -115,65 +115,65 @@ def _table(rows: list[Any], shape: tuple[int, int], key: str) -> list[list[str |
 
 def from_data(data: object, solve: Solve) -> Tiling:
     """Read and check a tiling from its entry in a layout file."""
-    layout = validate(_StoredTiling, data)
-    tileset = _read_tileset(layout)
-    shape = _read_shape(layout, tileset.lattice)
-    tiles, turns = _read_tiles(layout, tileset, shape)
+    stored = validate(_StoredTiling, data)
+    tileset = _read_tileset(stored)
+    shape = _read_shape(stored, tileset.lattice)
+    tiles, turns = _read_tiles(stored, tileset, shape)
     tiling = Tiling(
         tileset,
         tiles,
         turns,
-        layout.border,
-        layout.seed,
-        weave=layout.weave,
-        silhouette=layout.silhouette,
-        framed=layout.framed,
+        stored.border,
+        stored.seed,
+        weave=stored.weave,
+        silhouette=stored.silhouette,
+        framed=stored.framed,
     )
-    if layout.spans:
-        if not tileset.scales_freely or layout.start:
+    if stored.spans:
+        if not tileset.scales_freely or stored.start:
             raise ConfigError("these tiles have only one size", "Remove this.", setting=("spans",))
-        tiling = replace(tiling, spans=np.array(_table(layout.spans, shape, "spans")).astype(np.int16))
-    # Edges first: the solver needs them to match.
+        tiling = replace(tiling, spans=np.array(_table(stored.spans, shape, "spans")).astype(np.int16))
+    # Edges first, since the solver needs them to match. The border must wait until the maze's openings are known.
     check(replace(tiling, border="open"))
-    if layout.start or layout.finish or any(layout.openings):
-        tiling = replace(tiling, maze=_read_maze(tiling, layout, solve))
-    if layout.puzzle:
-        if outside := [cell for cell in layout.puzzle.given if not Grid(tiling.inside).contains(cell)]:
+    if stored.start or stored.finish or any(stored.openings):
+        tiling = replace(tiling, maze=_read_maze(tiling, stored, solve))
+    if stored.puzzle:
+        if outside := [cell for cell in stored.puzzle.given if not Grid(tiling.inside).contains(cell)]:
             raise ConfigError(f"cell {show_cell(outside[0])} holds no tile", "Remove it.", setting=("puzzle", "given"))
-        tiling = replace(tiling, puzzle=EdgePuzzle(layout.puzzle.challenge, frozenset(layout.puzzle.given)))
+        tiling = replace(tiling, puzzle=EdgePuzzle(stored.puzzle.challenge, frozenset(stored.puzzle.given)))
     check(tiling)
-    return _with_symmetry(tiling, layout.symmetry) if layout.symmetry else tiling
+    return _with_symmetry(tiling, stored.symmetry) if stored.symmetry else tiling
 
 
-def _read_tileset(layout: _StoredTiling) -> TileSet:
+def _read_tileset(stored: _StoredTiling) -> TileSet:
     with about("tileset"):
-        for place, tile in enumerate(layout.tileset.tiles or ()):
+        for place, tile in enumerate(stored.tileset.tiles or ()):
             if isinstance(tile.art, Path):
                 remedy = "Write the layout again from its config, which embeds the artwork."
                 raise ConfigError("a layout file cannot name other files", remedy, setting=("tiles", place, "art"))
-        tileset = build_tileset(layout.tileset)
+        tileset = build_tileset(stored.tileset)
     with about("lattice"):
-        return on_lattice(tileset, layout.lattice)
+        return on_lattice(tileset, stored.lattice)
 
 
-def _read_shape(layout: _StoredTiling, lattice: str) -> tuple[int, int]:
+def _read_shape(stored: _StoredTiling, lattice: str) -> tuple[int, int]:
     """The rows and columns, as stated or else as `tiles` has them."""
-    first_row = layout.tiles[0] if isinstance(layout.tiles[0], list) else []
-    rows = layout.rows or len(layout.tiles)
-    columns = layout.columns or len(first_row)
+    first_row = stored.tiles[0] if isinstance(stored.tiles[0], list) else []
+    rows = stored.rows or len(stored.tiles)
+    columns = stored.columns or len(first_row)
     most_cells = LATTICES[lattice].most_cells
     if rows * columns > most_cells:
         raise ConfigError(f"the layout has more than {most_cells:,} cells", "Make it smaller.")
     with about("columns"):
         require_size(lattice, columns, rows)
-        if layout.border == "wrap":
+        if stored.border == "wrap":
             require_wrapping(lattice, columns, rows)
     return rows, columns
 
 
-def _read_tiles(layout: _StoredTiling, tileset: TileSet, shape: tuple[int, int]) -> tuple[Ints, Ints]:
+def _read_tiles(stored: _StoredTiling, tileset: TileSet, shape: tuple[int, int]) -> tuple[Ints, Ints]:
     """Each cell's tile and turns. A tile's name may imply some turns, to which those in `turns` are added."""
-    names = _table(layout.tiles, shape, "tiles")
+    names = _table(stored.tiles, shape, "tiles")
     tile_named: dict[str | None, int] = {None: -1}
     turns_named: dict[str | None, int] = {None: 0}
     for row, line in enumerate(names):
@@ -185,8 +185,8 @@ def _read_tiles(layout: _StoredTiling, tileset: TileSet, shape: tuple[int, int])
     if not (tiles >= 0).any():
         raise ConfigError("the layout has no tiles", "Put at least one in.", setting=("tiles",))
     turns = np.array([[turns_named[name] for name in line] for line in names], dtype=np.int16)
-    if layout.turns:
-        turns += _read_turns(_table(layout.turns, shape, "turns"), tileset.sides)
+    if stored.turns:
+        turns += _read_turns(_table(stored.turns, shape, "turns"), tileset.sides)
     return tiles, np.where(tiles >= 0, turns % tileset.sides, 0).astype(np.int8)
 
 
@@ -208,21 +208,21 @@ def _with_symmetry(tiling: Tiling, symmetry: Symmetry) -> Tiling:
     return replace(tiling, symmetry=symmetry) if moves_of(symmetry, tiling.geometry.kind) else tiling
 
 
-def _read_maze(tiling: Tiling, layout: _StoredTiling, solve: Solve) -> Maze:
-    if not (layout.start and layout.finish and tiling.tileset.has_paths):
+def _read_maze(tiling: Tiling, stored: _StoredTiling, solve: Solve) -> Maze:
+    if not (stored.start and stored.finish and tiling.tileset.has_paths):
         raise ConfigError("a maze needs path tiles, a start and a finish", "Give all three, or remove the ends.")
-    start = _read_end(tiling, layout.start, layout.openings[0], "start")
-    finish = _read_end(tiling, layout.finish, layout.openings[1], "finish")
+    start = _read_end(tiling, stored.start, stored.openings[0], "start")
+    finish = _read_end(tiling, stored.finish, stored.openings[1], "finish")
     passages = tiling.path_sides & tiling.geometry.exits(tiling.inside)
     maze = solve(passages, tiling.geometry, start, finish, tiling.weave)
-    return replace(maze, level=layout.level, code=layout.code, reveals=layout.reveals)
+    return replace(maze, level=stored.level, code=stored.code, reveals=stored.reveals)
 
 
 def _read_end(tiling: Tiling, cell: Cell, side_name: str | None, key: str) -> End:
     """The end at this cell. It opens by an edge of its tile, and the side's name matters only if there are several."""
     if not Grid(tiling.inside).contains(cell) or tiling.bridges[cell]:
         raise ConfigError(f"cell {show_cell(cell)} is outside the shape or on a bridge", "Move it.", setting=(key,))
-    names = tiling.geometry.shapes[-1].side_names
+    names = tiling.geometry.typical_shape.side_names
     leading_out = tiling.path_sides[cell] & ~tiling.geometry.exits(tiling.inside)[cell]
     openings = [side for side in range(len(names)) if leading_out >> side & 1]
     with about("openings"):

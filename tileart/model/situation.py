@@ -41,6 +41,7 @@ class Situation:
     """Whether it is a half-drop or brick repeat."""
     has_pins: bool
     has_children: bool
+    """Whether its layouts come from jobs of their own, as a book's chapters do."""
     is_real: bool
     """Whether the tiles will be made one by one."""
     is_for_pencil: bool

@@ -21,6 +21,7 @@ BLANK = "0"
 """The label of a closed border, and of a side that no path crosses."""
 PATH = "1"
 THIRDS = (BLANK, PATH, BLANK)
+"""An edge of Carlson's multi-scale Truchet tiles, whose middle third a band crosses."""
 FLIPPED, UPSIDE_DOWN = " flipped", " upside down"
 """What follows a tile's id in those of its mirror images."""
 _MOST_LISTED = 16
@@ -110,7 +111,7 @@ class Poses:
     codes: Ints
     """For each pose and side, a number for its edge."""
     facing: Ints
-    """For each pose and side, the code that a neighbour must have there. With even sides, it is the same."""
+    """For each pose and side, the code that a neighbour must have there. It equals `codes` on squares and hexagons."""
     edges: tuple[Edge, ...]
     """The edge that each code stands for, as read on side 0."""
     weights: NDArray[np.int64]
@@ -170,7 +171,7 @@ class TileSet:
 
     @cached_property
     def has_paths(self) -> bool:
-        """Whether each edge says only that a path crosses it or that none does."""
+        """Whether each edge says only that a path crosses it or that none does. Blank tiles count."""
         return self._distinct_edges <= {(BLANK,), (PATH,)}
 
     @property
@@ -201,7 +202,7 @@ class TileSet:
 
     @cached_property
     def is_winged(self) -> bool:
-        """Whether a band crosses the middle third of every side of its squares."""
+        """Whether these are Carlson's tiles: squares with a band across the middle third of every side."""
         return self.sides == 4 and self._distinct_edges == {THIRDS}
 
     @cached_property
@@ -212,7 +213,7 @@ class TileSet:
 
     @property
     def weights_only_set_odds(self) -> bool:
-        """Whether its weights differ, and none is 0. That would do more, by leaving a tile out."""
+        """Whether its weights differ, and none is 0. A weight of 0 does more than set odds: it leaves a tile out."""
         weights = self.poses.weights
         return bool(weights.all() and (weights != weights[0]).any())
 
@@ -223,11 +224,11 @@ class TileSet:
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        """Each id's place in `tiles`."""
+        """Each id's index in `tiles`."""
         return {tile.id: number for number, tile in enumerate(self.tiles)}
 
     def may_turn(self, number: int) -> bool:
-        """Whether the tile at this place in `tiles` may be turned."""
+        """Whether the tile at this index in `tiles` may be turned."""
         rotate = self.tiles[number].rotate
         return self.rotate if rotate is None else rotate
 

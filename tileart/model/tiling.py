@@ -24,8 +24,6 @@ Claim = Literal["connected", "no loops", "no branches"]
 Challenge = Literal["diagonal", "x", "diamond", "border"]
 """A line across a puzzle's board, all along which the colour must change."""
 
-CROSSING = 15
-"""The sides of a square that has a path on all four."""
 PATHS_OF_A_BRIDGE = 4
 """In a weave, on any lattice, a cell with so many open sides is a bridge. One deck joins the first of them to the
 third, and the other joins the second to the fourth."""
@@ -88,7 +86,7 @@ class Tiling:
 
     tileset: TileSet
     tiles: Ints = field(repr=False)
-    """For each cell, a place in `tileset.tiles`, or -1 outside the shape."""
+    """For each cell, an index into `tileset.tiles`, or -1 outside the shape and under a larger tile."""
     turns: Ints = field(repr=False)
     """For each cell, how many sides its tile is turned by, clockwise."""
     border: Border
@@ -108,7 +106,7 @@ class Tiling:
     framed: bool = False
     """Whether the empty cells round its shape are part of the picture."""
     spans: Ints | None = field(default=None, repr=False)
-    """With several sizes, how many cells wide each tile is. It is in its top left cell, and its others are empty."""
+    """With several sizes, how many cells wide each tile is. A large tile is stored in its top left cell."""
 
     @property
     def lattice(self) -> str:
@@ -192,8 +190,9 @@ class Tiling:
     @cached_property
     def path_sides(self) -> Ints:
         """For each cell, the sides that a path leaves by, as bits."""
-        poses = self.tiles * np.int32(self.tileset.sides) + self.turns
-        sides: Ints = self.tileset.path_sides.take(poses, mode="clip") * self.inside
+        flat_index = self.tiles * np.int32(self.tileset.sides) + self.turns
+        # An empty cell's negative index is clipped, and its result is then masked.
+        sides: Ints = self.tileset.path_sides.take(flat_index, mode="clip") * self.inside
         return sides
 
     @property

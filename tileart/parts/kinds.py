@@ -1,8 +1,11 @@
 """The kinds of tile on a lattice that is made from polygons.
 
 A set's tile says only what crosses each side of a cell. A *kind* is such a tile on one of the lattice's shapes, which
-is what has to be made. Where turning a shape on to itself makes one tile into another, the two are one kind. It is
-named after whichever comes first in the set, and the other is laid turned.
+is what has to be made. Moulds, runs and doors are defined in `geometry/shapes.py`.
+
+There are two ways to turn. A layout turns a tile by moving its *paths* round a shape that stays still, which may make
+another kind. A tiler turns the *whole part*, which makes none. So where turning a shape on to itself makes one tile
+into another, the two are one kind. It is named after whichever comes first in the set, and the other is laid turned.
 """
 
 import cmath
@@ -33,7 +36,10 @@ class Kind(NamedTuple):
     tile: Tile
     shape: CellShape
     number: str
-    """What tells it from the other kinds of its shape, such as `37`. In a plain set there are no others."""
+    """What tells it from the other kinds of its shape, such as `37`. In a plain set there are no others.
+
+    `37+1` is tile 37 with its paths moved on by one side. A letter after it tells apart cells of one mould.
+    """
 
     @property
     def id(self) -> str:
@@ -80,17 +86,17 @@ class Kinds:
         return list(kinds.values())
 
     def laid_in(self, tiling: Tiling) -> tuple[list[TurnedKind], Ints]:
-        """The ways in which a tiling lays its kinds, and for each cell a place among them or -1."""
+        """The ways in which a tiling lays its kinds, and for each cell an index into them or -1."""
         inside = tiling.inside
         shape_numbers = tiling.geometry.shapes_of(*np.nonzero(inside))
-        facts = np.column_stack([shape_numbers, tiling.tiles[inside], tiling.turns[inside]])
-        distinct_facts, places = np.unique(facts, axis=0, return_inverse=True)
+        keys = np.column_stack([shape_numbers, tiling.tiles[inside], tiling.turns[inside]])
+        distinct_keys, indices = np.unique(keys, axis=0, return_inverse=True)
         laid = []
-        for shape_number, tile_number, turns in distinct_facts.tolist():
+        for shape_number, tile_number, turns in distinct_keys.tolist():
             tile = _turn_paths(self.tileset.tiles[tile_number], turns)
             laid.append(self._find(tile, self.shapes[shape_number]))
         cells = np.full(inside.shape, -1, dtype=np.int32)
-        cells[inside] = places.ravel()
+        cells[inside] = indices.ravel()
         return laid, cells
 
     @cached_property
@@ -101,21 +107,21 @@ class Kinds:
         return [*tileset.tiles, *(_turn_paths(tile, turns) for tile in turning for turns in range(1, tileset.sides))]
 
     @cached_property
-    def _first_with(self) -> dict[_Pattern, int]:
-        """For each pattern, the first place in `_tiles` that has it. Artwork makes a tile unlike any other."""
-        places: dict[_Pattern, int] = {}
-        for place, tile in enumerate(self._tiles):
+    def _first_index_by_pattern(self) -> dict[_Pattern, int]:
+        """For each pattern, the first index in `_tiles` that has it. Artwork makes a tile unlike any other."""
+        indices: dict[_Pattern, int] = {}
+        for index, tile in enumerate(self._tiles):
             if not tile.art:
-                places.setdefault((tile.edges, tile.links), place)
-        return places
+                indices.setdefault((tile.edges, tile.links), index)
+        return indices
 
     def _tiles_that_fit(self, shape: CellShape) -> Iterator[Tile]:
-        """The tiles that have no path on any side that the shape lacks."""
+        """The tiles that have no path on any side that the shape lacks. The sides that it lacks come last."""
         return (tile for tile in self._tiles if tile.path_sides().bit_length() <= len(shape.real_sides))
 
     def _find(self, tile: Tile, shape: CellShape) -> TurnedKind:
         """The kind that shows this tile on this shape, and how far it must be turned to do so."""
-        earliest = self._first_with.get((tile.edges, tile.links))
+        earliest = self._first_index_by_pattern.get((tile.edges, tile.links))
         if earliest is None or tile.art:
             return TurnedKind(self._kind(tile, shape), 0)
         # Two of the set's own tiles may have one pattern, and a style may still tell them apart.
@@ -123,10 +129,10 @@ class Kinds:
         degrees = 0.0
         for turn in self._turns_of(shape):
             pattern = _pattern_after(turn, tile)
-            place = self._first_with.get(pattern, earliest) if pattern else earliest
-            if place < earliest:
-                earliest = place
-                best = self._tiles[place]
+            index = self._first_index_by_pattern.get(pattern, earliest) if pattern else earliest
+            if index < earliest:
+                earliest = index
+                best = self._tiles[index]
                 degrees = -turn.degrees % 360
         return TurnedKind(self._kind(best, shape), degrees)
 

@@ -1,7 +1,7 @@
 """Nesting polyforms on sheets at their true size, with a gap between them.
 
-A sheet is a raster of a few steps to the cell, held as one integer with a bit for each step that is free. A few shifts
-then give every place where a piece fits. The largest go first, each as high and then as far left as it can.
+A sheet is a raster of a few pixels to the cell, held as one integer with a bit for each pixel that is free. A few
+shifts then give every place where a piece fits. The largest go first, each as high and then as far left as it can.
 """
 
 import math
@@ -20,10 +20,10 @@ from tileart.geometry.polyforms import bounds, moved, placed_outline
 from tileart.geometry.spacing import has_slanting_sides
 from tileart.geometry.symmetry import all_moves
 
-_MOST_STEPS = 10
-_FINEST_STEP = 1.0
+_MOST_PIXELS_PER_CELL = 10
+_FINEST_PIXEL_MM = 1.0
 _FINER_FOR_SLANTS = 3
-"""A slanting side takes every step that it touches, so such a lattice gets so many times more steps."""
+"""A slanting side takes every pixel that it touches, so such a lattice gets so many times more pixels."""
 _OPEN_SHEETS = 3
 """How many of the latest sheets are searched for room, so that a long run takes time in proportion to its length."""
 _ROUNDING = 1e-9
@@ -35,8 +35,7 @@ class Footprint:
 
     cells: Cells
     lattice: str
-    turns: bool = True
-    """Whether it may be turned."""
+    may_turn: bool = True
     rim: float = 0
     """With a rim, it takes the whole rectangle round its cells, and this much more on each side."""
 
@@ -50,7 +49,7 @@ class Nested:
     """Where a piece lies on its sheet."""
 
     number: int
-    """Its place among the footprints."""
+    """Its index among the footprints."""
     cells: Cells
     """As it was turned."""
     at: Point
@@ -65,7 +64,7 @@ class TooLarge(Exception):
 
 
 class _Rectangle(NamedTuple):
-    """A rectangle of the raster, in steps."""
+    """A rectangle of the raster, in pixels."""
 
     top: int
     left: int
@@ -88,18 +87,18 @@ class _Place(NamedTuple):
 
 @dataclass(frozen=True)
 class _Raster:
-    """The steps of a sheet. A set of them is an integer, with the bit `row * stride + column` for each."""
+    """The pixels of a sheet. A set of them is an integer, with the bit `row * stride + column` for each."""
 
     rows: int
     columns: int
 
     @property
     def stride(self) -> int:
-        """Each row ends in a step that is never free, so that nothing runs on from one row into the next."""
+        """Each row ends in a pixel that is never free, so that nothing runs on from one row into the next."""
         return self.columns + 1
 
     def bits(self, rectangle: _Rectangle) -> int:
-        """The steps of a rectangle. Its rows are filled by doubling."""
+        """The pixels of a rectangle. Its rows are filled by doubling."""
         bits = (1 << rectangle.width) - 1 if rectangle.height else 0
         rows_done = 1
         while rows_done < rectangle.height:
@@ -109,7 +108,7 @@ class _Raster:
         return bits << (rectangle.top * self.stride + rectangle.left)
 
     def taken_by(self, place: _Place, margin: int) -> int:
-        """The steps that a piece covers, with `margin` more all round."""
+        """The pixels that a piece covers, with `margin` more all round."""
         taken = 0
         for rectangle in place.orientation.rectangles:
             top = place.row + rectangle.top
@@ -122,7 +121,7 @@ class _Raster:
         return taken
 
     def best_place(self, orientations: Sequence[_Orientation], free: int) -> _Place | None:
-        """The place among the free steps where a piece lies highest, and then furthest left."""
+        """The place among the free pixels where the piece's middle lies highest, and then furthest left."""
 
         @cache
         def corners_with_room(height: int, width: int) -> int:
@@ -137,22 +136,25 @@ class _Raster:
                 offset = rectangle.top * self.stride + rectangle.left
                 fits &= corners_with_room(rectangle.height, rectangle.width) >> offset
             if fits:
-                first_step = (fits & -fits).bit_length() - 1
-                row, column = divmod(first_step, self.stride)
+                first_pixel = (fits & -fits).bit_length() - 1  # the lowest bit that is set
+                row, column = divmod(first_pixel, self.stride)
                 depths = [rectangle.top + rectangle.height / 2 for rectangle in orientation.rectangles]
-                candidates.append((row + sum(depths) / len(depths), _Place(row, column, orientation)))
+                middle_row = row + sum(depths) / len(depths)
+                candidates.append((middle_row, _Place(row, column, orientation)))
         return min(candidates)[1] if candidates else None
 
 
 def nest(footprints: Sequence[Footprint], size: float, gap: float, area: Box) -> list[list[Nested]]:
     """Nest pieces `gap` apart in this area of as many sheets as they need. `size` is the side of a cell."""
-    steps = min(max(_whole_steps(size, max(gap, _FINEST_STEP)), 1), _MOST_STEPS)
+    pixels_per_cell = min(max(_whole_pixels(size, max(gap, _FINEST_PIXEL_MM)), 1), _MOST_PIXELS_PER_CELL)
     if footprints and has_slanting_sides(plane_of(footprints[0].lattice)):
-        steps *= _FINER_FOR_SLANTS
-    step = size / steps
-    raster = _Raster(_whole_steps(area.height, step), _whole_steps(area.width, step))
-    margin = _steps_to_cover(gap, step)
-    orientations = {footprint: _orientations(footprint, steps, step, area) for footprint in set(footprints)}
+        pixels_per_cell *= _FINER_FOR_SLANTS
+    pixel_mm = size / pixels_per_cell
+    raster = _Raster(_whole_pixels(area.height, pixel_mm), _whole_pixels(area.width, pixel_mm))
+    margin = _pixels_to_cover(gap, pixel_mm)
+    orientations = {
+        footprint: _orientations(footprint, pixels_per_cell, pixel_mm, area) for footprint in set(footprints)
+    }
 
     sheets: list[list[Nested]] = []
     free: list[int] = []
@@ -169,17 +171,17 @@ def nest(footprints: Sequence[Footprint], size: float, gap: float, area: Box) ->
             raise TooLarge(number)
         free[sheet] &= ~raster.taken_by(place, margin)
         box = footprint.box(place.orientation.cells, size)
-        at = area.left + place.column * step - box.left, area.top + place.row * step - box.top
+        at = area.left + place.column * pixel_mm - box.left, area.top + place.row * pixel_mm - box.top
         sheets[sheet].append(Nested(number, place.orientation.cells, at))
     return sheets
 
 
-def _whole_steps(length: float, step: float) -> int:
-    return max(int(length / step + _ROUNDING), 0)
+def _whole_pixels(length: float, pixel_mm: float) -> int:
+    return max(int(length / pixel_mm + _ROUNDING), 0)
 
 
-def _steps_to_cover(length: float, step: float) -> int:
-    return math.ceil(length / step - _ROUNDING)
+def _pixels_to_cover(length: float, pixel_mm: float) -> int:
+    return math.ceil(length / pixel_mm - _ROUNDING)
 
 
 def _bulk(footprint: Footprint) -> tuple[float, int, float]:
@@ -188,23 +190,23 @@ def _bulk(footprint: Footprint) -> tuple[float, int, float]:
     return footprint.rim, len(footprint.cells), round(max(box.width, box.height), 6)
 
 
-def _orientations(footprint: Footprint, steps: int, step: float, area: Box) -> list[_Orientation]:
+def _orientations(footprint: Footprint, pixels_per_cell: int, pixel_mm: float, area: Box) -> list[_Orientation]:
     """The different ways in which a piece may lie. It is never mirrored."""
     lattice = footprint.lattice
-    moves = all_moves(LATTICES[lattice], footprint.turns, False)
-    turns = dict.fromkeys(moved(footprint.cells, move, lattice) for move in moves)
+    moves = all_moves(LATTICES[lattice], footprint.may_turn, False)
+    turned_cells = dict.fromkeys(moved(footprint.cells, move, lattice) for move in moves)
     if not footprint.rim:
-        return [_Orientation(cells, _rectangles_over(cells, lattice, steps)) for cells in turns]
+        return [_Orientation(cells, _rectangles_over(cells, lattice, pixels_per_cell)) for cells in turned_cells]
 
-    def steps_within(length: float, room: float) -> int:
+    def pixels_within(length: float, room: float) -> int:
         """What only just fits must not be lost to rounding up."""
-        return max(min(_steps_to_cover(length, step), _whole_steps(room, step)), 1)
+        return max(min(_pixels_to_cover(length, pixel_mm), _whole_pixels(room, pixel_mm)), 1)
 
     # A rim may bear a title, so the piece is turned only if it must be.
-    for cells in turns:
-        box = footprint.box(cells, steps * step)
+    for cells in turned_cells:
+        box = footprint.box(cells, pixels_per_cell * pixel_mm)
         if box.width <= area.width + 1e-6 and box.height <= area.height + 1e-6:
-            whole = _Rectangle(0, 0, steps_within(box.height, area.height), steps_within(box.width, area.width))
+            whole = _Rectangle(0, 0, pixels_within(box.height, area.height), pixels_within(box.width, area.width))
             return [_Orientation(cells, [whole])]
     return []
 
@@ -220,18 +222,26 @@ def _run_starts(bits: int, length: int, pitch: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _rectangles_over(cells: Cells, lattice: str, steps: int) -> list[_Rectangle]:
-    """Rectangles that cover a shape: one for each square cell, or else one for each run of steps in a row."""
+def _rectangles_over(cells: Cells, lattice: str, pixels_per_cell: int) -> list[_Rectangle]:
+    """Rectangles that cover a shape: one for each square cell, or else one for each run of pixels in a row."""
     if not has_slanting_sides(plane_of(lattice)):
-        return [_Rectangle(row * steps, column * steps, steps, steps) for row, column in cells]
+        return [
+            _Rectangle(row * pixels_per_cell, column * pixels_per_cell, pixels_per_cell, pixels_per_cell)
+            for row, column in cells
+        ]
     import shapely
 
     from tileart.drawing.areas import fill_area
 
     box = bounds(cells, lattice)
-    # It is inset by a hair, so that it does not take the steps that it only borders on.
-    shape = fill_area(placed_outline(cells, lattice, (-box.left * steps, -box.top * steps), steps, inset=1e-5))
-    y, x = np.indices((math.ceil(box.height * steps), math.ceil(box.width * steps)))
+    # It is inset by a hair, so that it does not take the pixels that it only borders on.
+    shape = fill_area(
+        placed_outline(
+            cells, lattice, (-box.left * pixels_per_cell, -box.top * pixels_per_cell), pixels_per_cell, inset=1e-5
+        )
+    )
+    y, x = np.indices((math.ceil(box.height * pixels_per_cell), math.ceil(box.width * pixels_per_cell)))
     touched = shapely.intersects(shape, shapely.box(x, y, x + 1, y + 1))
+    # Each run gives two changes: (row, start) and (row, end).
     starts_and_ends = np.argwhere(np.diff(touched, axis=1, prepend=False, append=False)).reshape(-1, 4)
     return [_Rectangle(row, start, 1, end - start) for row, start, _, end in starts_and_ends.tolist()]

@@ -87,7 +87,10 @@ class Outline(ABC):
         return ()
 
     def paint(self, picture: Picture, bleed: float = 0, radius: float = 0) -> list[Item]:
-        """The outline filled with a picture, whose ground runs on past the edge by `bleed`."""
+        """The outline filled with a picture, whose ground runs on past the edge by `bleed`.
+
+        The picture must be cut to the outline already, as a face's is: it has details, and no layers.
+        """
         ground = Shape(self.path(-bleed, radius), Paint(picture.ground))
         return [ground, *self.details_of(picture)]
 
@@ -220,7 +223,7 @@ class RegularPolygon(Polyform):
         origin = complex(*self.middle) - CENTRE * self.size * turn(self.degrees)
         return paths.placed(path, xy(origin), 1, self.degrees)
 
-    def showing(self, picture: Picture) -> TileGrid:
+    def as_tile_grid(self, picture: Picture) -> TileGrid:
         """The polygon with this picture on it, as a grid of one tile."""
         empty_cells = [-1] * self.cells[0][1]
         cells = np.array([[*empty_cells, 0]], dtype=np.int16)
@@ -229,7 +232,7 @@ class RegularPolygon(Polyform):
     def paint(self, picture: Picture, bleed: float = 0, radius: float = 0) -> list[Item]:
         """The whole picture runs on into the bleed. Its corners stay sharp, and the cut rounds them."""
         bled = _with_bleed(picture, bleed, self.size) if bleed else picture
-        return [self.grow(bleed).showing(bled)]
+        return [self.grow(bleed).as_tile_grid(bled)]
 
     def thumbnail(self, picture: Picture) -> Picture:
         return picture
@@ -271,7 +274,7 @@ class FreeOutline(Outline):
     """Any closed path. It is never turned."""
 
     edge: Path
-    """In units of `size`. Like a tile's picture, it is laid out about `CENTRE`."""
+    """In units of `size`."""
 
     @property
     def unit(self) -> str:
@@ -290,7 +293,7 @@ class FreeOutline(Outline):
 
     @property
     def middle(self) -> Point:
-        return xy(complex(*self.at) + CENTRE * self.size)
+        return self.box.centre
 
     def path(self, inset: float = 0, radius: float = 0) -> Path:
         return paths.placed(_offset(self.edge, self.size, inset, radius), self.at)
@@ -305,7 +308,10 @@ class FreeOutline(Outline):
 
 @dataclass(frozen=True, kw_only=True)
 class Mould(FreeOutline):
-    """A tile of a lattice that is made from polygons. Its edge is that of its cell, less half of the grout."""
+    """The outline of a tile on a lattice of polygons. A *mould* is one of the shapes that such a lattice's tiles have.
+
+    Its edge is that of its cell, less half of the grout.
+    """
 
     shape: CellShape
     """Its cell."""
@@ -364,10 +370,11 @@ def largest_circle_in(edge: Path) -> tuple[complex, float]:
     """The centre and the diameter of the largest circle within an edge. In a bow tie, that is in one of its wings."""
     import shapely
 
-    from tileart.drawing.areas import CELL_TOLERANCE, fill_area
+    from tileart.drawing.areas import CELL_TOLERANCE, fill_area, polygons
 
-    radius = shapely.maximum_inscribed_circle(fill_area(edge, CELL_TOLERANCE), 10 * CELL_TOLERANCE)
-    return complex(*radius.coords[0]), 2 * radius.length
+    area = shapely.MultiPolygon(polygons(fill_area(edge, CELL_TOLERANCE)))
+    radius_line = shapely.maximum_inscribed_circle(area, 10 * CELL_TOLERANCE)
+    return complex(*radius_line.coords[0]), 2 * radius_line.length
 
 
 @lru_cache(maxsize=8)
@@ -401,5 +408,6 @@ def _offset(edge: Path, size: float, inset: float, radius: float) -> Path:
 
     area = fill_area(paths.placed(edge, (0, 0), size)).buffer(-inset, join_style="mitre")
     if radius:
+        # Shrinking and growing rounds the outer corners. Growing and shrinking rounds the inner ones.
         area = area.buffer(-radius).buffer(2 * radius).buffer(-radius)
     return as_path(area)

@@ -83,7 +83,7 @@ def draw_back(backs: Art | str, tile: RegularPolygon, palette: Palette, bleed: f
     outline = outline_at(place, tile).grow(bleed)
     sides = tile.cell.sides
     turns = round((place.degrees - outline.degrees) * sides / 360) % sides
-    return outline.showing(_back_picture(backs, tile.cell, palette, bleed, tile.size, turns))
+    return outline.as_tile_grid(_back_picture(backs, tile.cell, palette, bleed, tile.size, turns))
 
 
 @lru_cache(maxsize=8)

@@ -1,4 +1,4 @@
-"""Tabs and sockets on a tile's sides. A side has one of each, so that it mates with its like in any turn."""
+"""Tabs and sockets on a tile's sides. A side has one of each, so it fits a matching side however tiles turn."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,7 +20,14 @@ _TO_DISC_CENTRE = 0.078
 _OVERLAP = 0.002
 """How far behind its side a tab starts, so that the two are surely joined."""
 _DISC_CORNERS = 96
+
 MOST_EDGES = 8
+"""How many different edges the places of their tabs can tell apart."""
+_SCALE_BY_SIDES = {3: 0.62, 4: 0.8, 6: 1.1}
+"""A tab's scale, as a share of a side."""
+_PLAIN_PLACE_BY_SIDES = {3: 0.3, 4: 0.17, 6: 0.2}
+_PLACES_BY_SIDES = {3: (0.26, 0.42), 4: (0.2, 0.395), 6: (0.2, 0.395)}
+"""Both are shares of the way along a side: where a plain tab is, and the range for tabs that tell edges apart."""
 
 
 class Joint(NamedTuple):
@@ -33,7 +40,7 @@ class Joint(NamedTuple):
 def _tab_scale(tile: Outline) -> float:
     """A length that tabs are in proportion to. A triangle's are small, to keep its sockets apart in its corners."""
     start, end = tile.cell.ends(0)
-    share_of_side = {3: 0.62, 4: 0.8}.get(tile.cell.sides, 1.1)
+    share_of_side = _SCALE_BY_SIDES.get(tile.cell.sides, _SCALE_BY_SIDES[6])
     return abs(end - start) * tile.size * share_of_side
 
 
@@ -42,8 +49,8 @@ def tab_reach(tile: Outline) -> float:
     return (_TO_DISC_CENTRE + _DISC_RADIUS) * _tab_scale(tile)
 
 
-def tab(at: complex, way: complex, tile: Outline) -> "Area":
-    """A tab that stands out in this direction from a place on a side."""
+def tab(at: complex, direction: complex, tile: Outline) -> "Area":
+    """A tab that stands out in this direction from a place on a side. Pointing inwards, it is a socket."""
     import shapely
 
     neck = (
@@ -53,7 +60,7 @@ def tab(at: complex, way: complex, tile: Outline) -> "Area":
         complex(-_OVERLAP, _HALF_NECK),
     )
     disc = _TO_DISC_CENTRE + _DISC_RADIUS * np.exp(2j * np.pi * np.arange(_DISC_CORNERS) / _DISC_CORNERS)
-    step = way * _tab_scale(tile)
+    step = direction * _tab_scale(tile)
     neck_area = shapely.Polygon([xy(at + step * corner) for corner in neck])
     disc_area = shapely.Polygon(map(xy, (at + step * disc).tolist()))
     return neck_area.union(disc_area)
@@ -80,7 +87,7 @@ def area_with_joints(tile: Outline, joints: Sequence[Joint | None], radius: floa
 def plain_joints(tile: Outline) -> list[Joint]:
     """The same joint on every side, clear of a path down its middle."""
     sides = tile.cell.sides
-    share = {3: 0.3, 4: 0.17}.get(sides, 0.2)
+    share = _PLAIN_PLACE_BY_SIDES.get(sides, _PLAIN_PLACE_BY_SIDES[6])
     return [Joint(share, 1 - share)] * sides
 
 
@@ -99,8 +106,9 @@ def joints_by_edge(tileset: TileSet) -> dict[Edge, Joint]:
         raise clash("product.jigsaw", beside="tileset", because=because, remedy="Use fewer labels, or remove this.")
 
     # There are four places in each half of a side. Those that differ most are used first.
-    nearest, furthest = (0.26, 0.42) if tileset.sides == 3 else (0.2, 0.395)
+    nearest, furthest = _PLACES_BY_SIDES.get(tileset.sides, _PLACES_BY_SIDES[6])
     first, second, third, fourth = np.linspace(nearest, furthest, 4).tolist()
     places = first, third, 1 - first, 1 - third, second, fourth, 1 - second, 1 - fourth
     tabs = dict(zip(edges, places, strict=False))
+    # A socket takes the neighbour's tab. That edge is this one backwards, and is measured from the other end.
     return {edge: Joint(tabs[edge], 1 - tabs[edge[::-1]]) for edge in edges}

@@ -53,10 +53,10 @@ def relief(
 
 def relief_of_pattern(name: str, pattern: Path, edge: Path, options: ReliefOptions) -> Solid:
     """A tile of any outline, with this pattern in relief. Both are in millimetres from one origin."""
-    from tileart.drawing.areas import as_path, fill_area
+    from tileart.drawing.areas import Area, as_path, fill_area
 
     # The pattern grows a little, so that where it meets the edge it goes right through.
-    pocket = fill_area(pattern).buffer(10 * WELD, join_style="bevel")
+    pocket: Area = fill_area(pattern).buffer(10 * WELD, join_style="bevel")
     is_raised = options.relief == "raised"
     if is_raised:
         pocket = fill_area(edge).buffer(_OVERSHOOT, join_style="bevel").difference(pocket)

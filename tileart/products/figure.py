@@ -36,10 +36,17 @@ _BOLDEST_ROUTE = 2.6
 """In millimetres."""
 _THINNEST_ROUTE, _WIDEST_PLAIN_ROUTE = 0.05, 0.3
 """In tiles."""
+_SHORTEST_ARROW, _LONGEST_ARROW = 0.45, 0.78
+_ARROW_TO_A_PICTURE = 0.85
 _ARROW_AND_GAP = 1.2
-"""What lies between a maze and a picture at its end, as a share of `arrow_room`."""
-_HALVINGS = 12
-_MOUTH_REACH = 0.04
+"""All are shares of `arrow_room`. The last is about what lies between a maze and a picture at its end."""
+_TO_A_PICTURE = 1.45
+_TO_ARROWS_MIDDLE = 0.74
+"""Both are distances from an opening, in lengths of its arrow."""
+_REVEALING_ROUTE, _BOLD_ROUTE, _PLAIN_ROUTE = 0.8, 0.55, 0.5
+"""A route's width, as a share of the corridor's."""
+_BISECTIONS = 12
+_OPENING_PATCH_REACH = 0.04
 
 
 @dataclass(frozen=True)
@@ -88,16 +95,16 @@ def extent(layout: Layout) -> Box:
     return layout.frame if isinstance(layout, Tiling) else layout.geometry.bounds(layout.inside)
 
 
-def centred(layout: Layout, box: Box, size: float) -> FittedLayout:
+def centre_in(layout: Layout, box: Box, size: float) -> FittedLayout:
     """The layout in the middle of the box, with tiles of this size."""
     at = complex(*box.centre) - complex(*extent(layout).centre) * size
     return FittedLayout(layout, xy(at), size)
 
 
-def filling(layout: Layout, box: Box) -> FittedLayout:
+def fill_box(layout: Layout, box: Box) -> FittedLayout:
     """The layout in the middle of the box, with its cells as large as the box holds."""
     cells = extent(layout)
-    return centred(layout, box, min(box.width / cells.width, box.height / cells.height))
+    return centre_in(layout, box, min(box.width / cells.width, box.height / cells.height))
 
 
 def arrow_room(box: Box) -> float:
@@ -128,58 +135,60 @@ def fit(
         if layout.maze:
             ends = layout.maze.start, layout.maze.finish
     in_tiles = FittedLayout(layout, (0, 0), 1, warp=warp)
-    drawing = in_tiles.box.inset(-look.reach(layout))
+    drawn_bounds = in_tiles.box.inset(-look.reach(layout))
     room = arrow_room(box)
     if ends and pictures:
-        with_pictures = replace(in_tiles, arrow=0.85 * room, pictures=pictures, picture_size=_picture_size(box))
-        return _fit_with_pictures(with_pictures, drawing, ends, box)
+        with_pictures = replace(
+            in_tiles, arrow=_ARROW_TO_A_PICTURE * room, pictures=pictures, picture_size=_picture_size(box)
+        )
+        return _fit_with_pictures(with_pictures, drawn_bounds, ends, box)
 
     width, height = box.width, box.height
     ways_out = [in_tiles.door(end.cell, end.opening)[1] for end in ends if end.opening is not None]
     if ways_out and room_for_arrows:
         width -= 2 * room * max(abs(way.real) for way in ways_out)
         height -= 2 * room * max(abs(way.imag) for way in ways_out)
-    size = min(max(width, 1) / drawing.width, max(height, 1) / drawing.height)
-    at = complex(*box.centre) - complex(*drawing.centre) * size
+    size = min(max(width, 1) / drawn_bounds.width, max(height, 1) / drawn_bounds.height)
+    at = complex(*box.centre) - complex(*drawn_bounds.centre) * size
     # An arrow is a little longer than a tile, within what its room allows.
-    arrow = min(max(1.1 * size, 0.45 * room), 0.78 * room)
+    arrow = min(max(1.1 * size, _SHORTEST_ARROW * room), _LONGEST_ARROW * room)
     return replace(in_tiles, at=xy(at), size=size, arrow=arrow)
 
 
-def _fit_with_pictures(in_tiles: FittedLayout, drawing: Box, ends: Sequence[End], box: Box) -> FittedLayout:
-    """The largest maze that leaves room for its pictures. They keep their size, so it is found by halving."""
+def _fit_with_pictures(in_tiles: FittedLayout, drawn_bounds: Box, ends: Sequence[End], box: Box) -> FittedLayout:
+    """The largest maze that leaves room for its pictures. They keep their size, so it is found by bisection."""
 
     def covered_at(size: float) -> Box:
         pictures = (_picture_box(replace(in_tiles, size=size), end) for end in ends)
-        return enclosing([drawing.placed((0, 0), size), *pictures])
+        return enclosing([drawn_bounds.placed((0, 0), size), *pictures])
 
-    fits = 0.01
+    largest_fitting = 0.01
     too_large = min(box.width / in_tiles.box.width, box.height / in_tiles.box.height)
-    for _ in range(_HALVINGS):
-        size = (fits + too_large) / 2
+    for _ in range(_BISECTIONS):
+        size = (largest_fitting + too_large) / 2
         covered = covered_at(size)
         if covered.width <= box.width and covered.height <= box.height:
-            fits = size
+            largest_fitting = size
         else:
             too_large = size
-    at = complex(*box.centre) - complex(*covered_at(fits).centre)
-    return replace(in_tiles, at=xy(at), size=fits)
+    at = complex(*box.centre) - complex(*covered_at(largest_fitting).centre)
+    return replace(in_tiles, at=xy(at), size=largest_fitting)
 
 
-def _picture_box(figure: FittedLayout, end: End) -> Box:
+def _picture_box(fitted: FittedLayout, end: End) -> Box:
     """Where an end's picture goes: beyond the arrow and clear of the maze or, for an end inside, within its cell."""
     if end.opening is None:
-        side = 0.66 * figure.layout.geometry.shape_at(end.cell).width * figure.size
-        return Box(*figure.point(figure.centre(end.cell)), 0, 0).centred(side, side)
-    side = figure.picture_size
-    door, way_out = figure.door(end.cell, end.opening)
-    # Places ever further out are tried, until a circle about one touches no tile.
-    distances = 1.45 * figure.arrow + side * np.linspace(0.5, 1.2, 8)
-    centres = door + way_out * distances / figure.size
-    circle = side / 2 / figure.size * np.exp(2j * np.pi * np.arange(12) / 12)
-    touches_maze = _is_on_a_tile(figure.layout, centres[:, None] + circle).any(axis=1)
+        side = 0.66 * fitted.layout.geometry.shape_at(end.cell).width * fitted.size
+        return Box(*fitted.point(fitted.centre(end.cell)), 0, 0).centred(side, side)
+    side = fitted.picture_size
+    door, way_out = fitted.door(end.cell, end.opening)
+    # Places ever further out are tried, until a circle about one touches no tile. If all do, the nearest is used.
+    distances = _TO_A_PICTURE * fitted.arrow + side * np.linspace(0.5, 1.2, 8)
+    centres = door + way_out * distances / fitted.size
+    circle = side / 2 / fitted.size * np.exp(2j * np.pi * np.arange(12) / 12)
+    touches_maze = _is_on_a_tile(fitted.layout, centres[:, None] + circle).any(axis=1)
     centre = complex(centres[touches_maze.argmin()])
-    return Box(*figure.point(centre), 0, 0).centred(side, side)
+    return Box(*fitted.point(centre), 0, 0).centred(side, side)
 
 
 def _is_on_a_tile(layout: Layout, points: Points) -> Bools:
@@ -187,72 +196,72 @@ def _is_on_a_tile(layout: Layout, points: Points) -> Bools:
     return np.asarray(inside[layout.geometry.numbers_at(points)])
 
 
-def rim_width(figure: FittedLayout, look: Look) -> float:
+def rim_width(fitted: FittedLayout, look: Look) -> float:
     """How far the outer walls, or anything else that is drawn, stand out beyond the cells."""
-    return look.reach(figure.layout) * figure.size
+    return look.reach(fitted.layout) * fitted.size
 
 
 # Drawing
 
 
 def draw(
-    figure: FittedLayout, look: Look, solution: bool = False, bold: bool = False, marks: bool = True
+    fitted: FittedLayout, look: Look, solution: bool = False, bold: bool = False, marks: bool = True
 ) -> list[Item]:
     """The layout and, for a maze, the `marks` at its ends. With `solution`, its route as well, which may be `bold`."""
-    tiling = figure.layout
+    tiling = fitted.layout
     if not isinstance(tiling, Tiling):
-        return look.draw(tiling, figure.at, figure.size)
+        return look.draw(tiling, fitted.at, fitted.size)
     look = look.suited_to(tiling)
-    items = _draw_tiles(figure, tiling, look)
+    items = _draw_tiles(fitted, tiling, look)
     maze = tiling.maze
     if not maze:
         return items
     if look.corridor.is_hollow and not _has_coloured_floor(look):
-        items += _clear_mouths(figure, maze, look)
+        items += _clear_openings(fitted, maze, look)
     if solution:
-        items += _draw_route(figure, tiling, maze, look, bold)
+        items += _draw_route(fitted, tiling, maze, look, bold)
     if marks:
-        items += _draw_end(figure, maze.start, look, is_finish=False)
-        items += _draw_end(figure, maze.finish, look, is_finish=True)
+        items += _draw_end(fitted, maze.start, look, is_finish=False)
+        items += _draw_end(fitted, maze.finish, look, is_finish=True)
     return items
 
 
-def _draw_tiles(figure: FittedLayout, tiling: Tiling, look: Look) -> list[Item]:
+def _draw_tiles(fitted: FittedLayout, tiling: Tiling, look: Look) -> list[Item]:
     wall = look.corridor.wall
-    if not figure.warp or not wall:
-        return look.draw(tiling, figure.at, figure.size)
-    floors = smooth_walls.floors(look.grid(tiling, (0, 0), 1), figure.warp) if look.is_coloured else ()
-    walls = smooth_walls.walls(tiling, figure.warp, wall)
-    return [shape.placed(figure.at, figure.size) for shape in (*floors, *walls)]
+    if not fitted.warp or not wall:
+        return look.draw(tiling, fitted.at, fitted.size)
+    floors = smooth_walls.floors(look.grid(tiling, (0, 0), 1), fitted.warp) if look.is_coloured else ()
+    walls = smooth_walls.walls(tiling, fitted.warp, wall)
+    return [shape.placed(fitted.at, fitted.size) for shape in (*floors, *walls)]
 
 
-def _draw_route(figure: FittedLayout, tiling: Tiling, maze: Maze, look: Look, bold: bool) -> list[Shape]:
+def _draw_route(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look, bold: bool) -> list[Shape]:
     corridor = look.corridor
     if maze.reveals:  # it must be wide, to show its picture
-        width = 0.8 * corridor.width
+        width = _REVEALING_ROUTE * corridor.width
     elif bold:
-        width = min(0.55 * corridor.width, _BOLDEST_ROUTE / figure.size)
+        width = min(_BOLD_ROUTE * corridor.width, _BOLDEST_ROUTE / fitted.size)
     else:
-        width = min(0.5 * corridor.width, _WIDEST_PLAIN_ROUTE)
+        width = min(_PLAIN_ROUTE * corridor.width, _WIDEST_PLAIN_ROUTE)
     paint = Paint(_colour_on_floor(look), max(width, _THINNEST_ROUTE))
-    if figure.warp and corridor.wall:
-        shapes = smooth_walls.route(tiling, maze, figure.warp, paint, corridor.wall)
+    if fitted.warp and corridor.wall:
+        shapes = smooth_walls.route(tiling, maze, fitted.warp, paint, corridor.wall)
     else:
         shapes = route(tiling, maze, paint, corridor.bend)
-    return [shape.placed(figure.at, figure.size) for shape in shapes]
+    return [shape.placed(fitted.at, fitted.size) for shape in shapes]
 
 
-def _clear_mouths(figure: FittedLayout, maze: Maze, look: Look) -> Iterator[Shape]:
+def _clear_openings(fitted: FittedLayout, maze: Maze, look: Look) -> Iterator[Shape]:
     """A patch of floor across each opening.
 
     A hollow path is its floor painted over its walls. Where both stop, a hairline would seem to bar the way.
     """
-    paint = Paint(look.corridor.floor, look.corridor.width * figure.size)
+    paint = Paint(look.corridor.floor, look.corridor.width * fitted.size)
     for end in (maze.start, maze.finish):
         if end.opening is not None:
-            door, way_out = figure.layout.geometry.door(end.cell, end.opening)
-            reach = way_out * _MOUTH_REACH
-            yield Shape(paths.polyline(figure.point(door - reach), figure.point(door + reach)), paint)
+            door, way_out = fitted.layout.geometry.door(end.cell, end.opening)
+            reach = way_out * _OPENING_PATCH_REACH
+            yield Shape(paths.polyline(fitted.point(door - reach), fitted.point(door + reach)), paint)
 
 
 def _has_coloured_floor(look: Look) -> bool:
@@ -269,6 +278,7 @@ def _colour_on_floor(look: Look) -> Colour:
     floor = look.corridor.floor
     if _has_coloured_floor(look):  # it may be any of the palette's colours, or a fainter tint of one
         return palette.paper if floor == palette.ink else palette.text
+    # A palette's third and fifth colours are its accents. A short palette may have neither.
     accents = (*palette.colours[2:3], *palette.colours[4:5])
     for colour in (*accents, _ROUTE_RED, palette.paper):
         if contrast(colour, floor) >= _DISTINCT:
@@ -276,44 +286,44 @@ def _colour_on_floor(look: Look) -> Colour:
     return palette.strongest_on(floor)
 
 
-def _draw_end(figure: FittedLayout, end: End, look: Look, is_finish: bool) -> list[Item]:
+def _draw_end(fitted: FittedLayout, end: End, look: Look, is_finish: bool) -> list[Item]:
     """An arrow at an opening, and the end's picture if it has one. An end inside has a picture, or a dot or a star."""
     items: list[Item] = []
     if end.opening is not None:
-        items.append(_arrow(figure, end.cell, end.opening, look, is_finish))
-    elif not figure.pictures:
-        items.append(_dot_or_star(figure, end.cell, look, is_finish))
-    if figure.pictures:
-        items += end_pictures.draw(figure.pictures[is_finish], _picture_box(figure, end), look.palette.paper)
+        items.append(_arrow(fitted, end.cell, end.opening, look, is_finish))
+    elif not fitted.pictures:
+        items.append(_dot_or_star(fitted, end.cell, look, is_finish))
+    if fitted.pictures:
+        items += end_pictures.draw(fitted.pictures[is_finish], _picture_box(fitted, end), look.palette.paper)
     return items
 
 
-def _dot_or_star(figure: FittedLayout, cell: Cell, look: Look, is_finish: bool) -> Shape:
-    centre = figure.point(figure.centre(cell))
-    cell_width = figure.layout.geometry.shape_at(cell).width
+def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) -> Shape:
+    centre = fitted.point(fitted.centre(cell))
+    cell_width = fitted.layout.geometry.shape_at(cell).width
     # It fills the corridor, or else a good part of its cell, and grows with a large one such as a round maze's centre.
     width = max(look.corridor.width, 0.45 * min(cell_width, 1))
-    width *= figure.size * max(cell_width, 1) ** 0.8
+    width *= fitted.size * max(cell_width, 1) ** 0.8
     outline = paths.placed(_STAR, centre, 0.85 * width) if is_finish else paths.circle(centre, 0.32 * width)
     return Shape(outline, Paint(_colour_on_floor(look)))
 
 
-def _arrow(figure: FittedLayout, cell: Cell, side: int, look: Look, is_finish: bool) -> Shape:
-    door, way_out = figure.door(cell, side)
-    free_tiles = _free_run(figure, door, way_out)
-    if figure.warp:  # the plain cells may stand out past a smooth outline, and then seem to be in the way
+def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: bool) -> Shape:
+    door, way_out = fitted.door(cell, side)
+    free_tiles = _free_run(fitted, door, way_out)
+    if fitted.warp:  # the plain cells may stand out past a smooth outline, and then seem to be in the way
         free_tiles = max(free_tiles, 1.5)
-    length = min(figure.arrow, 0.8 * free_tiles * figure.size)
-    middle = figure.point(door + way_out * 0.74 * length / figure.size)
+    length = min(fitted.arrow, 0.8 * free_tiles * fitted.size)
+    middle = fitted.point(door + way_out * _TO_ARROWS_MIDDLE * length / fitted.size)
     degrees = math.degrees(cmath.phase(way_out if is_finish else -way_out))
     palette = look.palette
     colour = palette.accent if contrast(palette.accent, palette.paper) >= _DISTINCT else palette.text
     return Shape(paths.placed(_ARROW, middle, length, degrees), Paint(colour))
 
 
-def _free_run(figure: FittedLayout, door: complex, way_out: complex) -> float:
+def _free_run(fitted: FittedLayout, door: complex, way_out: complex) -> float:
     """How many tiles' widths it is from an opening to the next tile in line with it, as across a hole."""
     step = 0.5
-    distances = np.arange(step, 1.3 * figure.arrow / figure.size, step)
-    is_blocked = _is_on_a_tile(figure.layout, door + way_out * (distances + step / 2))
+    distances = np.arange(step, 1.3 * fitted.arrow / fitted.size, step)
+    is_blocked = _is_on_a_tile(fitted.layout, door + way_out * (distances + step / 2))
     return float(distances[is_blocked].min(initial=math.inf))

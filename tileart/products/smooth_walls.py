@@ -38,7 +38,7 @@ _TINY = 1e-6
 
 def warp_of(tiling: Tiling, wall: Paint) -> "Warp | None":
     """How to bend a tiling's cells, if it has a named shape and a thin wall all round."""
-    return _find_warp(tiling) if wall.width <= _THICKEST * tiling.geometry.shapes[-1].narrowest else None
+    return _find_warp(tiling) if wall.width <= _THICKEST * tiling.geometry.typical_shape.narrowest else None
 
 
 @lru_cache(maxsize=8)

@@ -14,12 +14,12 @@ given: it says whether the setting *would* be idle or wrong, which is what the s
 text that reads well after "because", and alone. Conditions are tried in order, and each sees the options
 as the earlier ones left them.
 
-An entry declares a condition in one of two places, which decides what its test is given:
+An *entry* is a product, process, generator or style. It declares a condition in one of two places, which decides what
+its test is given:
 
 - In its options model's `conditions`, the test takes those options alone. On the model's own section they are obeyed as
   soon as it is read, before any default is chosen. A subclass's come before those of its bases.
-- In the `conditions` of the product, process, generator or style itself, it takes its options and the job's
-  `Situation`.
+- In the `conditions` of the entry itself, it takes its options and the job's `Situation`.
 
 Those that belong to no entry are in `config/conditions.py` and `config/formats.py`. A few of them are tested last, when
 it is too late to leave a setting out, and so they only warn.
@@ -133,6 +133,11 @@ class Verdict:
         section, dot, _ = self.setting.partition(".")
         return section if dot else ""
 
+    @property
+    def is_refusal(self) -> bool:
+        """Whether the setting is an error here, and not only unused."""
+        return self.beside is not None
+
 
 def verdicts(conditions: Iterable[Condition[...]], *given: object) -> list[Verdict]:
     """Try each condition's test on what is given, and list the settings of those that hold."""
@@ -151,7 +156,10 @@ def settle(
     judge: Callable[[_Subject], Iterable[Verdict]],
     obey_one: Callable[[_Subject, Verdict], _Subject],
 ) -> _Subject:
-    """Obey verdicts one at a time. Each setting that is left out may change the others, so it is then judged anew."""
+    """Obey verdicts one at a time. Each setting that is left out may change the others, so it is then judged anew.
+
+    `obey_one` must return the very same subject if it changes nothing.
+    """
     for verdict in judge(subject):
         obeyed = obey_one(subject, verdict)
         if obeyed is not subject:
@@ -170,11 +178,12 @@ def obey(options: _Model, section: str, verdict: Verdict, names: Mapping[str, st
     if not verdict.setting.startswith(prefix):
         return options
     keys = verdict.setting.removeprefix(prefix).split(".")
-    name = names.get(verdict.setting) if verdict.beside else None
+    # An entry that is only a default can clash, but is never warned of.
+    name = names.get(verdict.setting) if verdict.is_refusal else None
     value = name or _given_value(options, keys)
     if value is None or (verdict.only and not verdict.only(value)):
         return options
-    if not verdict.beside:
+    if verdict.beside is None:
         warn_unused(_setting_keys(verdict), verdict.because, _remedy(verdict))
         return _without(options, keys)
     if _is_off(value) and not verdict.only:
@@ -207,7 +216,7 @@ def _given_value(options: object, keys: Sequence[str]) -> object:
         if not isinstance(options, BaseModel) or key not in options.model_fields_set:
             return None
         options = getattr(options, key)
-    # Some settings read `false` as None.
+    # A setting that is given and is None was written as `false`. Here None would mean that it is not given.
     return False if options is None else options
 
 

@@ -31,8 +31,8 @@ Buffer = Any
 COMPILE_FROM = 50_000
 """The length of a kernel's first array from which it is compiled."""
 
-_OLDEST_NUMBA_TRIED = (0, 60)
-_NEWEST_NUMBA_TRIED = (0, 68)
+_OLDEST_TESTED_NUMBA = (0, 60)
+_NEWEST_TESTED_NUMBA = (0, 68)
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -47,15 +47,15 @@ def helper(function: _Function) -> _Function:
     return function
 
 
-def kernel(function: Callable[_Arguments, _Result], patience: int = 1) -> Callable[_Arguments, _Result]:
+def kernel(function: Callable[_Arguments, _Result], threshold_factor: int = 1) -> Callable[_Arguments, _Result]:
     """Make a function run compiled when its first argument is a long array, and as plain Python otherwise.
 
-    The array must be `patience` times `COMPILE_FROM` long. Raise that for a kernel that does little for each entry.
+    The array must be `threshold_factor` times `COMPILE_FROM` long. Raise that if little is done for each entry.
     """
 
     @wraps(function)
     def run(*arguments: Any) -> Any:
-        if len(arguments[0]) >= patience * COMPILE_FROM and (compiled := _compile(function)):
+        if len(arguments[0]) >= threshold_factor * COMPILE_FROM and (compiled := _compile(function)):
             return compiled(*arguments)
         plain: Callable[..., Any] = function
         return plain(*map(_as_memoryviews, arguments))
@@ -69,7 +69,7 @@ def compile_kernel(function: Callable[_Arguments, _Result]) -> Callable[_Argumen
 
 
 def is_numba_started() -> bool:
-    """Whether some kernel has been compiled or loaded already, so that another costs little."""
+    """Whether some kernel has asked for numba already, so that compiling another costs little."""
     return _compile.cache_info().currsize > 0
 
 
@@ -119,20 +119,20 @@ def _compile(function: Callable[..., Any]) -> Any:
 # The two functions at the end hold all of tileart's uses of numba's private names. Both only save time.
 
 
-def _is_numba_tried() -> bool:
+def _is_tested_numba() -> bool:
     """Whether this release of numba is known to have the private names. Any other is used by its public API alone."""
     from numba import version_info
 
-    return bool(_OLDEST_NUMBA_TRIED <= version_info.short <= _NEWEST_NUMBA_TRIED)
+    return bool(_OLDEST_TESTED_NUMBA <= version_info.short <= _NEWEST_TESTED_NUMBA)
 
 
 def _private_options() -> dict[str, bool]:
     """Options that turn off reference counting. Kernels allocate nothing, and it would triple a helper's cost."""
-    return {"_nrt": False} if _is_numba_tried() else {}
+    return {"_nrt": False} if _is_tested_numba() else {}
 
 
 def _load_without_compiler(dispatcher: Any) -> None:
     """Have cached code loaded directly. numba would first ready its whole compiler, which is most of its start-up."""
-    if _is_numba_tried():
+    if _is_tested_numba():
         with suppress(AttributeError):  # under NUMBA_DISABLE_JIT, it is a plain function with no cache
             dispatcher._cache.load_overload = dispatcher._cache._load_overload

@@ -2,6 +2,7 @@
 
     style: {name: pipes, width: 0.4}                      `name` picks a style, and `width` is that style's
     product: {kind: sheet, process: laser, kerf: 0.2}     a menu within a menu
+    {"style": {"name": draw_tile, "petals": 5}}           from Python, a function in place of a name
 
 An entry has a `summary`, an `options` model and `conditions`. For a menu within a menu, a model names it:
 
@@ -28,7 +29,7 @@ from tileart.runtime.plugins import load_plugin
 
 _Model = TypeVar("_Model", bound=Options)
 _FUNCTION = "function"
-"""The unlisted entry that stands for a function of a program or of another package."""
+"""The unlisted entry that stands for a Python function that is given in place of a name, or that a plugin offers."""
 
 
 class Choice(NamedTuple):
@@ -101,7 +102,9 @@ class Menu:
             return usual
         return next(iter(self.owners(*keys)), usual)
 
-    def options(self, name: str, keys: Mapping[str, object], folder: Folder, model: type[Options] | None = None) -> Any:
+    def read_options(
+        self, name: str, keys: Mapping[str, object], folder: Folder, model: type[Options] | None = None
+    ) -> Any:
         """An entry's options, read from these keys, less those that the model's own conditions leave unused.
 
         `model` is a subclass of the entry's own to read them with.
@@ -112,14 +115,14 @@ class Menu:
     def _read(self, name: str, keys: Mapping[str, object], folder: Folder, model: type[Options]) -> Options:
         """Validate the keys. With a menu within this one, they are first shared out between the two models."""
         if not issubclass(model, OptionsWithMenu):
-            kept = self._without_others(name, keys)
+            kept = self._drop_foreign_keys(name, keys)
             with about(self.section):
                 return validate(model, kept, folder)
         inner = model.menu
         # The inner name is read first, since a slip in it is the likely cause of any unknown key.
         inner_name, kept = inner.split(keys)
         inner_name = inner_name or inner.usual
-        kept = self._without_others(name, kept)
+        kept = self._drop_foreign_keys(name, kept)
         outer_keys = {key: value for key, value in kept.items() if _has_field(model, key)}
         inner_keys = {key: value for key, value in kept.items() if key not in outer_keys}
         with about(self.section):
@@ -127,7 +130,7 @@ class Menu:
         inner_options = inner._read(inner_name, inner_keys, folder, inner.entries[inner_name].options)
         return outer_options.with_chosen(inner_name, inner_options)
 
-    def _without_others(self, name: str, keys: Mapping[str, object]) -> dict[str, object]:
+    def _drop_foreign_keys(self, name: str, keys: Mapping[str, object]) -> dict[str, object]:
         """The keys that this entry has. Another entry's is warned of, and an unknown one is refused."""
         kept = {}
         for key, value in keys.items():
@@ -208,12 +211,12 @@ def verdicts_of_model(options: Options) -> list[Verdict]:
     return all_verdicts
 
 
-def verdicts_on(entry: Any, options: Options, situation: object) -> list[Verdict]:
+def verdicts_of_entry(entry: Any, options: Options, situation: object) -> list[Verdict]:
     """What all the conditions of an entry say in this situation: its own, its model's, and any inner entry's."""
-    entry_verdicts = verdicts(entry.conditions, options, situation)
+    all_verdicts = verdicts(entry.conditions, options, situation)
     if isinstance(options, OptionsWithMenu):
-        entry_verdicts += verdicts(options.chosen.entry.conditions, options.chosen.options, situation)
-    return entry_verdicts + verdicts_of_model(options)
+        all_verdicts += verdicts(options.chosen.entry.conditions, options.chosen.options, situation)
+    return all_verdicts + verdicts_of_model(options)
 
 
 def obey_in_section(options: _Model, section: str, verdict: Verdict, names: Mapping[str, str]) -> _Model:

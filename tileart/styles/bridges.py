@@ -1,7 +1,8 @@
 """Bridges: which of two crossing paths is on top, and how the lower one is cut short of it.
 
 In a weave, a cell with four open sides is a bridge (`Tiling.bridges`). Each of its two paths is a *deck*. Before a tile
-is turned, its upper deck is the one that leaves by its first open side. So a real tile is right wherever it lies.
+is turned, its upper deck is the one that leaves by its first open side. So the decks turn with it, as on a
+real tile.
 
 A style is told of a bridge by `DrawContext.cell.bridge`. It draws each deck as it would a plain path, in
 `DrawContext.for_strand(UPPER)` or `(LOWER)`, and hands the lower one's shapes to `pass_under`. What is drawn over a
@@ -25,7 +26,7 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import PATHS_OF_A_BRIDGE, Tiling
 
 UPPER, LOWER = 0, 1
-"""The numbers of a bridge's strands."""
+"""A bridge's decks, by the numbers that a colouring gives them as strands."""
 _TOLERANCE = 2e-4
 """How far a flattened curve may stray, as a share of the tile."""
 _STEP = 0.02
@@ -60,8 +61,8 @@ def shown_turns(tiling: Tiling) -> Ints:
 
     A square bridge fits its cell either way round, so every other one is turned. That makes a weave look woven.
     """
-    fits_either_way = tiling.geometry.kind.tile_shape and tiling.geometry.sides == PATHS_OF_A_BRIDGE
-    if not tiling.weave or not fits_either_way:
+    has_square_tiles = tiling.geometry.kind.tile_shape and tiling.geometry.sides == PATHS_OF_A_BRIDGE
+    if not tiling.weave or not has_square_tiles:
         return tiling.turns
     chequer = np.add.outer(np.arange(tiling.rows), np.arange(tiling.columns)) % 2
     return np.where(tiling.bridges, chequer.astype(tiling.turns.dtype), tiling.turns)
@@ -93,7 +94,7 @@ def pass_under(shapes: Iterable[Shape], above: Path, gap: float) -> tuple[Shape,
     kept: list[Shape] = []
     for shape in shapes:
         if not shape.paint.width:
-            kept.append(replace(shape, path=_fill_beside(shape.path, above, gap)))
+            kept.append(replace(shape, path=_outline_outside_gap(shape.path, above, gap)))
             continue
         strokes, slants = _cut_stroke(shape.path, shape.paint.width, above, gap)
         kept.append(replace(shape, path=strokes))
@@ -138,13 +139,14 @@ class _MeasuredLine:
         """Where a parallel line, `offset` to one side, is within `gap` of the lines `above`."""
         stops = np.linspace(0, self.length, round(self.length / _STEP) + 2)
         centres = np.interp(stops, self.distances, self.points)
-        headings = np.sign(np.gradient(centres))
+        headings = np.sign(np.gradient(centres))  # the sign of a complex number is its direction
         clearances = distances_to(centres + 1j * headings * offset, above) - gap
         is_hidden = clearances < 0
         # Between a stop that is hidden and one that is not, the edge of the gap is found by proportion.
         before = np.flatnonzero(np.diff(is_hidden))
         shares = clearances[before] / (clearances[before] - clearances[before + 1])
-        changes = (stops[before] + shares * stops[1]).tolist()
+        spacing = stops[1]
+        changes = (stops[before] + shares * spacing).tolist()
         if is_hidden[0]:
             changes.insert(0, 0.0)
         if is_hidden[-1]:
@@ -181,7 +183,7 @@ def _cut_stroke(path: Path, width: float, above: Path, gap: float) -> tuple[Path
         if not is_square:
             for start, end in hidden:
                 stretch = line.between(max(start - _OVERLAP, 0), min(end + _OVERLAP, line.length))
-                slants += _fill_beside(stretch, above, gap, width)
+                slants += _outline_outside_gap(stretch, above, gap, width)
     return strokes, slants
 
 
@@ -198,7 +200,7 @@ def _merge_stretches(stretches: Sequence[_Stretch]) -> Iterator[_Stretch]:
     yield start, end
 
 
-def _fill_beside(path: Path, above: Path, gap: float, width: float = 0) -> Path:
+def _outline_outside_gap(path: Path, above: Path, gap: float, width: float = 0) -> Path:
     """The outline of what a fill covers, or a stroke of some `width`, beyond `gap` from the lines `above`."""
     import shapely
 

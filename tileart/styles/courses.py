@@ -1,7 +1,8 @@
 """The ways through a cell of any shape, worked out from its geometry alone.
 
-A *course* runs from the middle of one door to the middle of another, and meets both squarely, so that it runs on
-smoothly into the next cell's. It is the simplest of these that suits the cell:
+A *door* is where a path crosses a side, and a *bay* is a corner that points into the cell. A *course* runs from the
+middle of one door to the middle of another, and meets both squarely, so that it runs on smoothly into the next cell's.
+It is the simplest of these that suits the cell:
 
 1. A straight line, if the doors face each other.
 2. One arc between two straights, if the ways in would meet. A hairpin that would touch another side takes two arcs.
@@ -40,9 +41,9 @@ BEND = 0.45
 would leave a crack between tiles."""
 
 _ROOM_BY_NARROWEST = {0: 0, HEXAGON.narrowest: 0.7, SQUARE.narrowest: 1}
-"""A narrow door is only a short stretch of a path, so a path may fill more of it than of a square."""
+"""`room_in` by a lattice's narrowest gap, read between these points. A path may fill more of a narrow door."""
 _ROOM_FOR_ALL_SIDES = 5
-"""The paths of all a cell's sides share it, so with very many each is thinner, or they would merge into a blot."""
+"""`room_in` is at most this over the number of sides, or the paths of a cell with many would merge into a blot."""
 _FURTHEST_FORK_REACH = 0.5
 """A fork's rims begin to turn no further from the centre than they do in a square."""
 _FORK_REACH, _FORK_RADIUS = 1.2, 0.42
@@ -105,7 +106,9 @@ class Ends(NamedTuple):
         if abs(math.sin(self.turn)) < _SLIGHT:
             return 0, 0
         chord = self.end - self.start
-        return (chord / -self.leaving).imag / math.sin(self.turn), (chord / self.heading).imag / math.sin(self.turn)
+        from_start = (chord / -self.leaving).imag / math.sin(self.turn)
+        from_end = (chord / self.heading).imag / math.sin(self.turn)
+        return from_start, from_end
 
     def to_the_left(self, offset: float) -> "Ends":
         """The ends of a parallel line, `offset` to the left."""
@@ -149,11 +152,12 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
         centre = tip(shape, first)
         return _arc(centre, centre - 1j * ends.heading * offset, math.pi) if offset else paths.polyline(xy(centre))
     both_face_centre = _faces_centre(shape, first) and _faces_centre(shape, last)
-    if _has_bays(shape) and not both_face_centre:
+    # The cases are numbered as at the top of the file.
+    if _has_bays(shape) and not both_face_centre:  # 5
         return _round_the_bays(shape, first, last, offset)
 
     reach = min(ends.legs)
-    if reach > _SLIGHT:
+    if reach > _SLIGHT:  # 2
         if math.isclose(abs(ends.turn), math.pi / 2):
             reach *= bend / TRUE_ARC
         if in_fork and both_face_centre:
@@ -162,14 +166,14 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
             return _two_arcs(ends, offset, _HAIRPIN_RADIUS * shape.narrowest, ends.turn / 2, ends.turn / 2)
         return _one_arc(ends, reach, offset)
 
-    chord = (ends.end - ends.start) / ends.heading
-    if abs(chord.imag) < _TINY:
+    chord = (ends.end - ends.start) / ends.heading  # as seen from the start, looking ahead
+    if abs(chord.imag) < _TINY:  # 1
         return ()
-    if abs(ends.turn) < _SLIGHT:
+    if abs(ends.turn) < _SLIGHT:  # 3
         swing = 2 * cmath.phase(chord)
         radius = abs(chord) / 4 / abs(math.sin(swing / 2))
         return _two_arcs(ends, offset, radius, swing, -swing)
-    return _cubic(ends.to_the_left(offset))
+    return _cubic(ends.to_the_left(offset))  # 4
 
 
 def _fork_reach(room: float, turn: float) -> float:
@@ -241,6 +245,7 @@ def _is_clear(curve: Path, shape: CellShape, doors: tuple[int, ...]) -> bool:
 def _round_the_bays(shape: CellShape, first: int, last: int, offset: float) -> Path:
     """A course through a cell with bays, as a polyline. It is the same line from either end."""
     points = _clearest_way(shape, first, last) if first < last else _clearest_way(shape, last, first)[::-1]
+    # The sign of a complex number is its direction.
     headings = np.sign([-shape.outward(first), *(points[2:] - points[:-2]), shape.outward(last)])
     return paths.polyline(*map(xy, (points - 1j * headings * offset).tolist()))
 

@@ -1,6 +1,6 @@
 """A style with its options and colours settled, ready to draw tiles and tilings.
 
-A tiling is drawn as a `TileGrid`: a few pictures, and for each cell a place among them. So the look first finds which
+A tiling is drawn as a `TileGrid`: a few pictures, and for each cell an index into them. So the look first finds which
 cells are drawn alike, and then has the style draw one picture for each *case* that occurs. A tile that is not laid is
 never drawn. A colouring splits the cases further, by their colours.
 """
@@ -31,7 +31,7 @@ from tileart.styles.symmetry import Copies, copies_in, move_picture
 
 _SMALL_TILE = 9.0
 """In millimetres."""
-_VARIANT_STREAM = 0x76617269616E74
+_VARIANT_STREAM = 0x76617269616E74  # "variant" in ASCII
 _FEWEST_STEPS, _MOST_STEPS = 24, 128
 _MOST_SEGMENTS = 150_000
 """Each step of colour is a copy of every picture. So a busy style, in which steps show less, gets fewer."""
@@ -108,7 +108,7 @@ class Look:
         if tiling.weave and not self.style.abilities.bridges:
             cause = "this style cannot draw a weave's bridges"
             raise ConfigError(cause, "Use one that can, such as walls or pipes.", setting=("style",))
-        return self.with_context(shape=tiling.geometry.shapes[-1])._with_cell(is_in_weave=tiling.weave)
+        return self.with_context(shape=tiling.geometry.typical_shape)._with_cell(is_in_weave=tiling.weave)
 
     def as_made(self) -> "Look":
         """The look of real tiles, of which all of a kind are alike."""
@@ -125,7 +125,7 @@ class Look:
         return self.style.whole.reach(layout, self.options) if isinstance(layout, Tiling) else 0
 
     def picture(self, tile: Tile, turns: int = 0) -> Picture:
-        """A tile on its own, as it is made."""
+        """A real tile on its own, whose strokes stop at its edge."""
         return _draw_real_tile(self, tile, turns)
 
     def picture_among_others(self, tile: Tile) -> Picture:
@@ -181,10 +181,12 @@ class Look:
         return TileGrid(pictures, cells, at, size, lattice=tiling.lattice)
 
     def _find_cases(self, tiling: Tiling) -> tuple[list[_Case], Ints]:
-        """The different drawings that a tiling needs, and for each cell a place among them or -1."""
+        """The different drawings that a tiling needs, and for each cell an index into them or -1."""
         lattice = tiling.geometry
         shapes = lattice.shapes_of(*np.indices(tiling.tiles.shape)) if len(lattice.shapes) > 1 else None
         surroundings = self.style.variety.surroundings(tiling, self.options) if self.options.variants else None
+        # The facts are in the order of a `_Case`'s fields. In a symmetric tiling, a cell takes those of its *leader*,
+        # the cell that it is a copy of.
         facts = [tiling.tiles, shown_turns(tiling), shapes, self._choose_variants(tiling), surroundings]
         moves = [STILL]
         if copies := self._copies(tiling):
@@ -217,7 +219,8 @@ class Look:
             return None
         # The stream is their own, so that the layout does not depend on them.
         words = Rng(tiling.seed ^ _VARIANT_STREAM).words(tiling.tiles.size)
-        variants: Ints = (words * variety.variants >> 32).astype(np.int32)
+        # Random numbers of 32 bits are scaled to the number of variants.
+        variants: Ints = ((words * variety.variants) >> 32).astype(np.int32)
         if tiling.symmetry:
             variants[copies_in(tiling, with_mirrors=True).is_own_image] = 0
         return variants.reshape(tiling.tiles.shape)
@@ -245,7 +248,7 @@ class Look:
     def _draw_in_colours(
         self, tiling: Tiling, cases: list[_Case], cells: Ints, tints: Tints
     ) -> tuple[tuple[Picture, ...], Ints]:
-        """A picture for each case in each set of colours that it has, and for each cell a place among them."""
+        """A picture for each case in each set of colours that it has, and for each cell an index into them."""
 
         @cache
         def look_in(colour: Colour) -> Look:
@@ -269,7 +272,7 @@ class Look:
 
 
 def _distinct_rows(facts: list[Ints | None], tiling: Tiling) -> tuple[list[list[int]], Ints]:
-    """The different rows of facts that a tiling's cells have, in order, and for each cell a place among them or -1.
+    """The different rows of facts that a tiling's cells have, in order, and for each cell an index into them or -1.
 
     Each fact is a grid of small numbers, or None for 0 throughout. A cell's facts are the digits of one key.
     """

@@ -87,14 +87,14 @@ class FontFace:
         self.shaper.draw_glyph_with_pen(glyph, pen)
 
 
-def family_of(face: Any) -> str:
+def family_of(harfbuzz_face: Any) -> str:
     """The name of a HarfBuzz face's family, or nothing if it has none."""
-    return str(face.get_name(FAMILY) or face.get_name(OLD_FAMILY) or "")
+    return str(harfbuzz_face.get_name(FAMILY) or harfbuzz_face.get_name(OLD_FAMILY) or "")
 
 
-def weight_range(face: Any) -> tuple[float, float] | None:
+def weight_range(harfbuzz_face: Any) -> tuple[float, float] | None:
     """The lightest and the heaviest weight of a HarfBuzz face, or None if its weight does not vary."""
-    return next(((axis.min_value, axis.max_value) for axis in face.axis_infos if axis.tag == "wght"), None)
+    return next(((axis.min_value, axis.max_value) for axis in harfbuzz_face.axis_infos if axis.tag == "wght"), None)
 
 
 def nearest_weight(weights: tuple[float, float], wanted: int) -> int:
@@ -103,9 +103,14 @@ def nearest_weight(weights: tuple[float, float], wanted: int) -> int:
     return round(min(max(wanted, lightest), heaviest))
 
 
-def is_coloured(face: Any) -> bool:
+def is_coloured(harfbuzz_face: Any) -> bool:
     """Whether a HarfBuzz face draws in colour, as emoji fonts do."""
-    return bool(face.has_color_png or face.has_color_paint or face.has_color_layers or face.has_color_svg)
+    return bool(
+        harfbuzz_face.has_color_png
+        or harfbuzz_face.has_color_paint
+        or harfbuzz_face.has_color_layers
+        or harfbuzz_face.has_color_svg
+    )
 
 
 def has_outlines(font: Any, letters: str) -> bool:
@@ -138,22 +143,25 @@ def checked_face(file: Path, data: bytes, index: int = 0) -> FontFace:
     """
     from fontTools.ttLib import TTFont, TTLibFileIsCollectionError
 
+    not_whole = ConfigError(f"{file} is not a whole font with outlines", "Use a .ttf, .otf or .ttc file.")
     try:
         font = TTFont(io.BytesIO(data), fontNumber=index, lazy=True)
         is_web_font = bool(font.flavor)
         tables = font.reader.tables.values()
-        whole = not is_web_font and all(table.offset + table.length <= len(data) for table in tables)
+        is_cut_short = not is_web_font and any(table.offset + table.length > len(data) for table in tables)
         licence = font["OS/2"].fsType if "OS/2" in font else 0
     except TTLibFileIsCollectionError as error:
         raise ConfigError(f"{file} has no face #{index}", f"{str(error).capitalize()}.") from None
     except Exception:  # the parser fails in many ways on a file that is no font
-        whole = False
+        raise not_whole from None
+    if is_web_font or is_cut_short:
+        raise not_whole
     face = FontFace(file, index, data=data)
-    if whole and face.shaper.face.has_color_png:
+    if face.shaper.face.has_color_png:
         cause = f"{file} is a colour emoji font, whose pictures have no outlines to print"
         raise ConfigError(cause, "Use a black-and-white emoji font, such as Noto Emoji.")
-    if not whole or not face.shaper.face.glyph_count or not _OUTLINE_TABLES & set(font.keys()):
-        raise ConfigError(f"{file} is not a whole font with outlines", "Use a .ttf, .otf or .ttc file.")
+    if not face.shaper.face.glyph_count or not _OUTLINE_TABLES & set(font.keys()):
+        raise not_whole
     if index and index >= face.shaper.face.count:
         raise ConfigError(f"{file} has no face #{index}", "Remove the number.")
     if licence == _RESTRICTED or licence & _NO_SUBSET_OF_OUTLINES:

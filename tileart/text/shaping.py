@@ -19,6 +19,8 @@ from tileart.text.scripts import NO_SCRIPT, script_of
 # Scripts that run from left to right and whose letters join, stack or change places.
 _JOINING = {"Beng", "Deva", "Gujr", "Guru", "Knda", "Mlym", "Orya", "Sinh", "Taml", "Telu"}
 _JOINING |= {"Bali", "Java", "Khmr", "Laoo", "Mong", "Mtei", "Mymr", "Thai", "Tibt"}
+_PRINTED_FORMAT_CHARACTERS = "\u0600\u0601\u0602\u0603\u0604\u0605\u06dd\u070f\u0890\u0891\u08e2"
+"""Arabic and Syriac signs that span the digits or letters after them, such as the end of a verse."""
 
 
 @dataclass(frozen=True)
@@ -83,8 +85,11 @@ def _is_mark_or_joiner(letter: str) -> bool:
 
 
 def _is_invisible(letter: str) -> bool:
-    is_variation_selector = "\ufe00" <= letter <= "\ufe0f"
-    return is_variation_selector or unicodedata.category(letter) == "Cf"
+    """Whether a character only steers those beside it, and so needs no glyph."""
+    category = unicodedata.category(letter)
+    if category == "Mn":
+        return "VARIATION SELECTOR" in unicodedata.name(letter, "")
+    return category == "Cf" and letter not in _PRINTED_FORMAT_CHARACTERS
 
 
 def _with_stand_ins(line: str, faces: tuple[FontFace, ...], weight: int) -> tuple[FontFace, ...]:
@@ -121,7 +126,8 @@ def _split_into_runs(line: str, faces: tuple[FontFace, ...]) -> Iterator[_TextRu
         face_with_all = next((face for face in candidates if face.has(letters)), None)
         for letter in grapheme:
             face = face_with_all or next(face for face in candidates if face.has(visible_text(letter)))
-            letter_styles.append((face, levels[len(letter_styles)], script))
+            position = len(letter_styles)
+            letter_styles.append((face, levels[position], script))
 
     start = 0
     for (face, level, _), alike in groupby(letter_styles):

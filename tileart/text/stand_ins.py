@@ -37,15 +37,19 @@ class Unprintable(ConfigError):
     """A text has characters that neither the job's fonts nor any installed font can print."""
 
     def __init__(self, text: str, letters: str) -> None:
-        quoted = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in letters[:_MOST_QUOTED])
         if colour_family := installed.colour_family_with(letters[0]):
-            why = f"only {colour_family} has {quoted}, and colour emoji fonts have no outlines to print"
+            emoji = "".join(filter(installed.colour_family_with, letters[:_MOST_QUOTED]))
+            why = f"only {colour_family} has {_quote(emoji)}, and colour emoji fonts have no outlines to print"
             remedy = "Remove it, or install a black-and-white emoji font, such as Noto Emoji."
         else:
-            why = f"no installed font has {quoted}"
+            why = f"no installed font has {_quote(letters[:_MOST_QUOTED])}"
             remedy = "Install a font that has it, or name such a font's file under `font`."
         super().__init__(f'"{text}" cannot be printed: {why}', remedy)
         self.letters = letters
+
+
+def _quote(letters: str) -> str:
+    return ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in letters)
 
 
 def faces_for(letters: str, weight: int) -> tuple[FontFace, ...]:
@@ -97,12 +101,18 @@ def collect_families(already: Iterable[str] = ()) -> Iterator[set[str]]:
         yield families
     finally:
         _families_used.reset(token)
-        _families_used.get(set()).update(families)
+        _report(families)  # to any outer collector
 
 
 def record(faces: Iterable[FontFace]) -> None:
     """Tell `collect_families` that these faces stood in."""
-    _families_used.get(set()).update(face.family for face in faces)
+    _report(face.family for face in faces)
+
+
+def _report(families: Iterable[str]) -> None:
+    collector = _families_used.get(None)
+    if collector is not None:
+        collector.update(families)
 
 
 def note_families(families: set[str]) -> None:

@@ -28,7 +28,7 @@ MOST_KINDS = 256
 _MOST_SAMPLES = 96
 """Along one side. Larger tiles are shrunk to this."""
 _ROWS_BY_SAMPLES = ((32, 3), (8, 2), (0, 1))
-"""From how many samples along a side, how many rows of it are looked at."""
+"""Pairs of the fewest samples along a side, and how many rows of such a side are read."""
 _CHANNELS = 4
 _STRENGTH_MAY_VARY = 0.25
 """By what share of its contrast with its surroundings a mark may be stronger than its counterpart."""
@@ -109,6 +109,7 @@ class Sorting:
 
     def is_unchanged_in(self, looser: "Sorting | None") -> bool:
         """Whether a looser sorting has merged none of these kinds, nor any kind with its reverse."""
+        # The array has an entry for each kind, so this sees merges too.
         return looser is not None and np.array_equal(looser.is_symmetric, self.is_symmetric)
 
     def is_sound(self, may_turn: bool) -> bool:
@@ -149,6 +150,7 @@ def sort_sides(bands: Colours, may_turn: bool, most_kinds: int = MOST_KINDS) -> 
         if sorting.is_sound(may_turn) and sorting.is_unchanged_in(sorting_at(tolerance_step + 1, leeway_step + 1)):
             return True
         # Some sets do have sides with no partner. Loosening until they found one would merge what really differs.
+        # Such a sorting must stand a larger loosening to be believed.
         return sorting.has_few_lone_sides and sorting.is_unchanged_in(sorting_at(tolerance_step + 2, loosest_leeway))
 
     unsteady: list[Sorting] = []
@@ -174,12 +176,12 @@ def _simplest_with_distinctions(sortings: list[Sorting], may_turn: bool) -> Sort
     return min(partnered, key=lambda sorting: (sorting.kind_count, -sorting.is_symmetric.sum()), default=None)
 
 
-def _brightest_near(colours: Colours, reach: int) -> Colours:
+def _running_max(colours: Colours, reach: int) -> Colours:
     """Each channel's highest value within this many samples along the side."""
     length = colours.shape[1]
     padded = np.pad(colours, ((0, 0), (reach, reach), (0, 0)), mode="edge")
-    brightest: Colours = np.max([padded[:, start : start + length] for start in range(2 * reach + 1)], axis=0)
-    return brightest
+    highest: Colours = np.max([padded[:, start : start + length] for start in range(2 * reach + 1)], axis=0)
+    return highest
 
 
 def _distance_measure(bands: Colours, leeway: _Leeway) -> Callable[[int], Colours]:
@@ -206,7 +208,8 @@ def _distance_measure(bands: Colours, leeway: _Leeway) -> Callable[[int], Colour
         forwards = greatest_excess(shown[side], allowed[side])
         backwards = greatest_excess(shown[side, ::-1], allowed[side, ::-1])
         average_excess = np.maximum(average_shown[side] - average_allowed, average_shown - average_allowed[side])
-        distances: Colours = np.maximum([forwards, backwards], average_excess.max(axis=1) / 2).astype(np.int16)
+        by_averages = average_excess.max(axis=1) / 2  # they count for half
+        distances: Colours = np.maximum([forwards, backwards], by_averages).astype(np.int16)
         return distances
 
     return distances_from
@@ -214,13 +217,13 @@ def _distance_measure(bands: Colours, leeway: _Leeway) -> Callable[[int], Colour
 
 def _colours_allowed(rows: Colours, leeway: _Leeway) -> Colours:
     """At each place along each side, the highest value of each channel that an alike side may show."""
-    brightest = rows.max(axis=1)
-    reach = int(leeway.shift * brightest.shape[1])
-    allowed = _brightest_near(brightest, reach)
+    highest = rows.max(axis=1)
+    reach = int(leeway.shift * highest.shape[1])
+    allowed = _running_max(highest, reach)
     if not leeway.shift:
         return allowed
     # A thin line is paler where it falls between two pixels, and so is the pixel at a boundary.
-    near = _brightest_near(brightest, max(reach, 1))
+    near = _running_max(highest, max(reach, 1))
     contrast = near[..., :_CHANNELS] + near[..., _CHANNELS:]  # the highest value, less the lowest
     slack = (_STRENGTH_MAY_VARY * np.tile(contrast, 2)).astype(np.int16)
     return allowed + slack
@@ -231,7 +234,7 @@ def _colours_shown(rows: Colours) -> Colours:
 
     So a speck does not count, and a line that crosses the edge does. It may slant, by one sample for each row.
     """
-    by_row = [_brightest_near(rows[:, depth], reach=depth) for depth in range(rows.shape[1])]
+    by_row = [_running_max(rows[:, depth], reach=depth) for depth in range(rows.shape[1])]
     shown: Colours = np.min(by_row, axis=0)
     return shown
 

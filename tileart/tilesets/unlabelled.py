@@ -37,7 +37,8 @@ _LIGHT_GRAIN = 19
 _THUMBNAIL_SIZE = (4, 4)
 _SAME_THUMBNAIL = 20
 """Two images are the same if their thumbnails are nowhere further apart than this, out of 255."""
-_MOST_REPEATS = 0.45
+_MOST_DUPLICATE_SHARE = 0.45
+_MOST_UNPARTNERED_SHARE = 1 / 3
 
 
 def read_unlabelled(path: Path, options: TilesetOptions, folder: Folder) -> TileSet:
@@ -136,9 +137,9 @@ def _note_labels(edges: list[Edge], name: str, contents: str) -> None:
     side_counts = Counter(edge[0].rstrip("ab") for edge in edges)
     labels = sorted(side_counts, key=int)
     listed = ", ".join(f"{label} on {side_counts[label]}" for label in labels[:_MOST_LABELS_LISTED])
+    kinds = "1 kind" if len(labels) == 1 else f"{len(labels)} kinds"
     note(
-        f"{name} has {contents} and {len(labels)} kinds of side: label {listed}; "
-        f"`tileart tilesets {name}` shows each tile's labels"
+        f"{name} has {contents} and {kinds} of side: label {listed}; `tileart tilesets {name}` shows each tile's labels"
     )
 
 
@@ -212,7 +213,9 @@ def _doubt_about(images: Sequence[Image.Image], may_turn: bool, most_kinds: int)
         return None
     bands = bands_of(images)
     sorting = sort_sides(bands, may_turn, most_kinds)
-    if sorting is None or not sorting.has_few_lone_sides or sorting.count_unpartnered(may_turn) > len(bands) / 3:
+    if sorting is None or not sorting.has_few_lone_sides:
+        return None
+    if sorting.count_unpartnered(may_turn) > _MOST_UNPARTNERED_SHARE * len(bands):
         return None
     sides_differ = bool(np.ptp(bands[:, 0], axis=0).max() > _PATTERNED)
     return _Doubt(
@@ -232,4 +235,4 @@ def _are_varied(images: Sequence[Image.Image]) -> bool:
         distances_to_earlier = np.abs(thumbnails[:number] - thumbnail).max(axis=1)
         if (distances_to_earlier <= _SAME_THUMBNAIL).any():
             repeats += 1
-    return repeats < _MOST_REPEATS * len(images)
+    return repeats < _MOST_DUPLICATE_SHARE * len(images)

@@ -54,9 +54,11 @@ def describe_unplaceable(tileset: TileSet, grid: Grid) -> Iterator[str]:
 
     placeable = _tiles_that_fit(tileset, kinds)
     inner_kinds = [kind for kind in kinds if not kind.outer_sides]
-    unremarkable = _tiles_that_fit(tileset, inner_kinds) if inner_kinds and grid.border == "open" else placeable
+    needs_no_warning = placeable
+    if inner_kinds and grid.border == "open":
+        needs_no_warning = _tiles_that_fit(tileset, inner_kinds)
     for number in np.unique(poses.tiles[usable]).tolist():
-        if number in unremarkable:
+        if number in needs_no_warning:
             continue
         verdict = "can be placed only at the open border" if number in placeable else "can never be placed"
         reason = _reason(tileset, usable, number, last_mismatch.get(number))

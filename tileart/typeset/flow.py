@@ -25,7 +25,7 @@ class NewPage:
     template: Template | None = None
     """The template from here on. None keeps the one in use."""
     right_hand: bool = False
-    """Whether the next page must be an odd one. At the very end, this makes the number of pages even."""
+    """Whether the next page must be an odd one. As a story's last entry, it pads the pages to an even number."""
 
 
 Story = Iterable[Block | NewPage]
@@ -38,7 +38,7 @@ class PlannedPage:
     def __init__(self, template: Template, number: int) -> None:
         self.template = template
         self.placed: list[tuple[Fit, Frame]] = []
-        """Each fit with its place, in painting order."""
+        """Each fit with its place. The footer is measured first, and painted last."""
         self.room = template.area(number)
         """The frame that is left."""
 
@@ -46,7 +46,7 @@ class PlannedPage:
         self.placed.append((footer, self.room.row(self.room.height - footer.height, footer.height)))
         self.room = self.room.less(bottom=footer.height)
         self.add(Together(template.header))
-        self.room = replace(self.room, is_whole_page=True)
+        self.room = replace(self.room, is_fresh_page=True)
 
     def add(self, block: Block) -> Block | None:
         """Place as much of the block as fits, and return the rest of it."""
@@ -87,21 +87,24 @@ def paginate(template: Template, story: Story, most_pages: int = MAX_PAGES) -> l
     """Settle which page each block goes on, and where."""
     pages: list[PlannedPage] = []
     page = None  # the one being filled
+
+    def start_page(its_template: Template) -> PlannedPage:
+        if len(pages) >= most_pages:
+            raise too_many_pages(f"more than {most_pages:,}", most_pages)
+        pages.append(PlannedPage(its_template, len(pages) + 1))
+        return pages[-1]
+
     for entry in story:
         if isinstance(entry, NewPage):
             if entry.right_hand and len(pages) % 2:
-                blank = replace(template, header=(), footer=())
-                pages.append(PlannedPage(blank, len(pages) + 1))
+                start_page(replace(template, header=(), footer=()))
             template = entry.template or template
             page = None
             continue
 
         rest: Block | None = _add_if_it_fits(page, entry) if page else entry
         while rest:
-            page = PlannedPage(template, len(pages) + 1)
-            pages.append(page)
-            if len(pages) > most_pages:
-                raise too_many_pages(f"more than {most_pages:,}", most_pages)
+            page = start_page(template)
             rest = page.add(rest)
     return pages
 
@@ -130,6 +133,7 @@ class References:
 
     page_count: int = 1
     anchors: Mapping[Hashable, int] = field(default_factory=dict)
+    """The number of the page for each name that a block gave in `Fit.anchors`."""
 
     @classmethod
     def of(cls, pages: Sequence[PlannedPage]) -> "References":

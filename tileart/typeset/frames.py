@@ -43,7 +43,7 @@ class NoRoom(ConfigError):
 
 @dataclass(frozen=True)
 class Frame:
-    """A rectangle of a page for blocks to go in, with the page's type and direction."""
+    """A rectangle of a page for blocks to go in, with the page's type sizes and direction."""
 
     box: Box
     scale: TypeScale
@@ -51,7 +51,7 @@ class Frame:
     """Whether the page is read from the right."""
     page: int = 1
     """The page's number. An odd page lies on the right of a spread."""
-    is_whole_page: bool = False
+    is_fresh_page: bool = False
     """Whether the page has only its header and footer so far, so that a new page would have no more room."""
 
     @property
@@ -63,7 +63,7 @@ class Frame:
         return self.box.height
 
     def less(self, top: float = 0, bottom: float = 0, start: float = 0, end: float = 0) -> "Frame":
-        """The frame with so much cut from each side."""
+        """The frame with so much cut from each side. It no longer counts as a fresh page."""
         left, right = (end, start) if self.from_right else (start, end)
         return Frame(self.box.less(top, right, bottom, left), self.scale, self.from_right, self.page)
 
@@ -99,7 +99,7 @@ class Frame:
             raise self.no_room()
 
     def no_room(self) -> NoRoom:
-        """The refusal for a block that has no more to say of itself."""
+        """The general error, for a block that does not fit and has no message of its own."""
         size = show_mm(round(max(self.width, 0), 1), round(max(self.height, 0), 1))
         cause = f"the margins and headings leave {size}, which is no room for what goes on the page"
         return NoRoom(cause, "Use a smaller margin or a larger page.", setting=("page", "margin"))

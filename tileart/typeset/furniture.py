@@ -30,19 +30,19 @@ _HEAD_RULE = 4.4
 PRINT_AT_FULL_SIZE = "Print at 100%, not “fit to page”"
 _BAR_LENGTHS = (100, 50, 25)
 _ROOM_FOR_BAR = 1.4
-"""A frame takes the longest bar that it is this many times as wide as."""
+"""A frame must be this many times as wide as its bar. The longest bar that fits is used."""
 _LONG_TICK = 2.0
 _SHORT_TICK = 1.1
 _TICK_WIDTH = 0.15
 _ABOVE_RULER = 2.8
 """From the ruler's line to the baseline of the words over it."""
-_FOR_TAILS = 0.6
-_BEFORE_LENGTH = 2.0
+_DESCENDER_ALLOWANCE = 0.6
+_GAP_BEFORE_LENGTH = 2.0
 
 _SHEET_FOOTER_HEIGHT = 11.0
 _SHEET_HEADING = replace(LABEL, ratio=0.86, shrinks_to=0.8)
-_BESIDE_BAR = 4.0
-_LEAST_FOR_WORDS = 20.0
+_GAP_BESIDE_BAR = 4.0
+_LEAST_TEXT_WIDTH = 20.0
 _MOST_LINES_BESIDE_BAR = 3
 
 
@@ -51,8 +51,8 @@ def _outer_side(frame: Frame) -> Align:
     return "right" if frame.page % 2 else "left"
 
 
-def _from_the_left(frame: Frame) -> Frame:
-    """The frame for something that follows the binding, which is where it is in whichever direction one reads."""
+def _without_mirroring(frame: Frame) -> Frame:
+    """The frame for what follows the binding: odd pages are on the right, whichever way the text reads."""
     return replace(frame, from_right=False)
 
 
@@ -72,7 +72,7 @@ class Folio:
 
     def _draw(self, frame: Frame) -> list[Item]:
         if self.align == "outer":
-            frame = _from_the_left(frame)
+            frame = _without_mirroring(frame)
             align = _outer_side(frame)
         else:
             align = FROM_LEFT[self.align]
@@ -103,9 +103,9 @@ class RunningHead:
         align = _outer_side(frame)
         text = cut_short(replace(frame.scale.text(words, self.style), align=align), frame.width)
         text = text.moved(SHARE_BEFORE[align] * frame.width, max(_HEAD_BASELINE, -text.ink.top))
-        level = max(_HEAD_RULE, text.ink.bottom + 0.5)
-        rule = Shape(paths.polyline((0, level), (frame.width, level)), self.rule)
-        return _from_the_left(frame).put([text, rule])
+        rule_y = max(_HEAD_RULE, text.ink.bottom + 0.5)
+        rule = Shape(paths.polyline((0, rule_y), (frame.width, rule_y)), self.rule)
+        return _without_mirroring(frame).put([text, rule])
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ class ScaleBar:
         frame.require(width=_bar_width(millimetres) if self.has_units else millimetres)
         metric = scale.text(f"{millimetres} mm" if self.has_units else "", NOTE)
 
-        # The ruler is laid out about level 0, with its words above it, and is then moved down into the frame.
+        # The ruler is laid out about y = 0, with its words above it, and is then moved down into the frame.
         ticks = _millimetre_ticks(millimetres)
         labels = []
         if self.has_units:
@@ -136,7 +136,7 @@ class ScaleBar:
             labels.append(replace(metric, at=(millimetres, -_ABOVE_RULER), align="right"))
             labels.append(replace(imperial, at=(inches * INCH, _LONG_TICK + imperial.size), align="right"))
         with about(*self.setting):
-            labels += self._advice(frame, millimetres - metric.span - _BEFORE_LENGTH)
+            labels += self._advice(frame, millimetres - metric.span - _GAP_BEFORE_LENGTH)
 
         above = max([_LONG_TICK, *(-label.ink.top for label in labels)])
         below = max([_TICK_WIDTH, *(label.ink.bottom for label in labels)])
@@ -146,7 +146,7 @@ class ScaleBar:
         return Fit(above + below, lambda place: place.put(items))
 
     def _advice(self, frame: Frame, room_before_length: float) -> list[Text]:
-        """The lines of advice, over a ruler at level 0. If there are units, short advice shares the length's line."""
+        """The lines of advice, over a ruler at y = 0. If there are units, short advice shares the length's line."""
         advice = frame.scale.text(self.advice, NOTE)
         last_baseline = -_ABOVE_RULER
         width = frame.width
@@ -158,7 +158,7 @@ class ScaleBar:
         if not lines:
             return []
         tails = lines[-1].ink_in_ems.bottom * lines[-1].size
-        last_baseline -= max(tails - _FOR_TAILS, 0)
+        last_baseline -= max(tails - _DESCENDER_ALLOWANCE, 0)
         return [line.moved(down=last_baseline - depth(lines)) for line in lines]
 
 
@@ -204,13 +204,15 @@ class SheetFooter:
         words = Together([heading, Paragraph(self.details, NOTE)])
         bar = ScaleBar(millimetres=_bar_length(frame.width))
         bar_width = _bar_width(_bar_length(frame.width))
-        beside_bar = frame.width - bar_width - _BESIDE_BAR
+        width_beside_bar = frame.width - bar_width - _GAP_BESIDE_BAR
 
         footer: Block = Together([words, Indented(bar, start=frame.width - bar_width)])
-        if beside_bar > _LEAST_FOR_WORDS:
-            words_height = words.fit(replace(frame, box=Box(0, 0, beside_bar, math.inf))).height
+        if width_beside_bar > _LEAST_TEXT_WIDTH:
+            words_height = words.fit(replace(frame, box=Box(0, 0, width_beside_bar, math.inf))).height
             if words_height <= _MOST_LINES_BESIDE_BAR * frame.scale.line_height(_SHEET_HEADING):
-                footer = SideBySide([words, bar], [beside_bar / frame.width, bar_width / frame.width], level="foot")
+                footer = SideBySide(
+                    [words, bar], [width_beside_bar / frame.width, bar_width / frame.width], level="foot"
+                )
 
         height = max(footer.fit(frame).height, _SHEET_FOOTER_HEIGHT)
         frame.require(height=height)

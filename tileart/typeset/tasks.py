@@ -97,7 +97,7 @@ class _NumberedTask:
             lines = 0 if box_height else _USUAL_LINES
         room = frame.height - top - _ABOVE_BOX
         if box_height + lines * _RULED > room + TOLERANCE:
-            if not frame.is_whole_page:
+            if not frame.is_fresh_page:
                 raise frame.no_room()
             box_height = min(box_height, room)
             lines = min(lines, int((room - box_height) / _RULED))

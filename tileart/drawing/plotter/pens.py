@@ -12,7 +12,7 @@ import numpy as np
 from tileart.drawing.colours import WHITE, Colour, contrast, rgb
 from tileart.drawing.pages import Page
 from tileart.drawing.plotter import Plotter
-from tileart.drawing.visible.inking import Inking, count_colours
+from tileart.drawing.visible.inking import InkRules, count_colours
 
 _ALIKE = 24
 """Colours that are no further apart than this are hard to tell apart."""
@@ -22,7 +22,7 @@ _WEIGHT_OF_USE = 0.25
 """The power to which a colour's uses are raised when pens are chosen. It is low, so that a rare accent gets a pen."""
 
 
-def choose_pens(page: Page, plotter: Plotter) -> tuple[list[Colour], Inking]:
+def choose_pens(page: Page, plotter: Plotter) -> tuple[list[Colour], InkRules]:
     """The pens' colours, and an inking that numbers them from 1, the faintest first so that strong ones go on top."""
     paper = page.background or WHITE
     ink_for = {}
@@ -35,7 +35,7 @@ def choose_pens(page: Page, plotter: Plotter) -> tuple[list[Colour], Inking]:
     pens = _most_distinct(uses, paper, plotter.pens)
     pens.sort(key=lambda colour: contrast(colour, paper))
     numbers = {colour: 1 + pens.index(_nearest(pens, ink)) for colour, ink in ink_for.items()}
-    return pens, Inking(numbers, plotter.pen)
+    return pens, InkRules(numbers, plotter.pen)
 
 
 def _most_distinct(uses: Counter[Colour], paper: Colour, most: int) -> list[Colour]:

@@ -3,7 +3,7 @@
 A printer paints one shape over another. A pen, a blade or a screen cannot, so the plotter, DXF, separations and
 `Page.areas` all read the page through `VisibleCanvas`. It works in three steps.
 
-1. An `Inking` gives each colour a number, its *ink*. The paper's colour has none, and is bare. For a plotter it also
+1. An `InkRules` gives each colour a number, its *ink*. The paper's colour has none, and is bare. For a plotter it also
    says which strokes are thin enough to be kept as *centre lines* and not as areas.
 2. Each item that is drawn becomes *coats* of paint (`coats.py`). A grid's pictures are worked out once each
    (`tiles.py`) and copied to their cells (`grids.py`), which is where the speed comes from.
@@ -23,7 +23,7 @@ from tileart.drawing.pages import Page
 from tileart.drawing.pictures import TileGrid
 from tileart.drawing.visible.coats import CoatCanvas, CoatSource
 from tileart.drawing.visible.grids import BoxedGrid, LayeredGrid
-from tileart.drawing.visible.inking import Inking, count_colours
+from tileart.drawing.visible.inking import InkRules, count_colours
 from tileart.drawing.visible.scene import RUN_ON, Scene
 from tileart.drawing.visible.tiles import flatten_picture
 from tileart.geometry.boxes import Box
@@ -37,7 +37,7 @@ MAX_SEGMENTS = 1_000_000
 class VisibleCanvas(CoatCanvas):
     """Collects the geometry of a page, and gives the scene in any window of it."""
 
-    def __init__(self, page: Page, inking: Inking) -> None:
+    def __init__(self, page: Page, inking: InkRules) -> None:
         super().__init__(inking)
         self._media = page.media
         self._sources: list[CoatSource] = []
@@ -82,6 +82,6 @@ def visible_areas(page: Page) -> dict[Colour, shapely.MultiPolygon]:
     require_few_segments(page, "Use fewer cells, or a plainer style.")
     paper = page.background or WHITE
     colours = [colour for colour in count_colours(page) if colour != paper]
-    inking = Inking({colour: ink for ink, colour in enumerate(colours, start=1)})
+    inking = InkRules({colour: ink for ink, colour in enumerate(colours, start=1)})
     areas = VisibleCanvas(page, inking).scene_in(page.media).areas()
     return {colours[ink - 1]: shapely.MultiPolygon(areas[ink].tolist()) for ink in sorted(areas)}

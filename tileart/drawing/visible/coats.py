@@ -1,4 +1,7 @@
-"""Coats of paint, and the canvas that turns each shape into one."""
+"""Coats of paint, and the canvas that turns each shape into one.
+
+A page is painted coat upon coat. What stays visible of one is whatever no later coat hides.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -22,7 +25,7 @@ from tileart.drawing.polylines import (
     points_of,
     polygons_in,
 )
-from tileart.drawing.visible.inking import BARE, LINE, UNPAINTED, Inking
+from tileart.drawing.visible.inking import BARE, LINE, UNPAINTED, InkRules
 from tileart.geometry import paths
 from tileart.geometry.arrays import Points
 from tileart.geometry.boxes import Box
@@ -35,7 +38,7 @@ _COARSEST_IN_A_TILE = 0.01
 """The same as a share of a tile, which keeps curves round on the smallest tiles."""
 
 CentreLines = list[tuple[int, Lines]]
-"""Thin strokes as the lines along their middles, each group after its ink."""
+"""Thin strokes as the lines along their middles, in pairs of an ink and its lines."""
 
 
 class Coat(Protocol):
@@ -46,7 +49,10 @@ class Coat(Protocol):
         """All that it covers, be that with an ink or with bare paper."""
 
     def hides(self, ink: int) -> bool:
-        """Whether it takes away an ink that lies under it. Paint does not hide its like, nor one `LINE` another."""
+        """Whether it takes away an ink that lies under it.
+
+        It never hides its own ink. All centre lines count as the one ink `LINE`.
+        """
 
     def ink_at(self, points: Points) -> Numbers:
         """The ink at each point, or `UNPAINTED`."""
@@ -73,7 +79,7 @@ class CoatSource(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class FlatCoat:
-    """A coat in one paint. It is its own source."""
+    """A coat in one paint. It is also a `CoatSource`, which gives itself as cut to a window."""
 
     cover: Area
     paint: Paint
@@ -94,7 +100,8 @@ class FlatCoat:
         return np.where(shapely.intersects_xy(self.cover, points.real, points.imag), self.area_ink, UNPAINTED)
 
     def areas(self) -> dict[int, Polygons]:
-        return {self.ink: polygons_in(self.cover)} if self.area_ink > BARE else {}
+        has_real_ink = self.area_ink > BARE
+        return {self.ink: polygons_in(self.cover)} if has_real_ink else {}
 
     def borders(self) -> Lines:
         return lines_in(shapely.boundary(polygons_in(self.cover)))
@@ -127,7 +134,7 @@ class CoatCanvas(Canvas):
     For a tile's picture, `scale` is the tile's size in millimetres. Give the `cell` if the coats will be cut to one.
     """
 
-    def __init__(self, inking: Inking, scale: float | None = None, cell: CellShape | None = None) -> None:
+    def __init__(self, inking: InkRules, scale: float | None = None, cell: CellShape | None = None) -> None:
         self.inking = inking
         self.tolerance = min(TOLERANCE / scale, _COARSEST_IN_A_TILE) if scale else TOLERANCE
         self._scale = scale or 1

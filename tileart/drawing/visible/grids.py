@@ -32,7 +32,7 @@ from tileart.drawing.polylines import (
     straight_lines,
 )
 from tileart.drawing.visible.coats import CentreLines, Coat, CoatCanvas, FlatCoat
-from tileart.drawing.visible.inking import BARE, UNPAINTED, Inking, without_pixels
+from tileart.drawing.visible.inking import BARE, UNPAINTED, InkRules, without_pixels
 from tileart.drawing.visible.tiles import STEP, FlatTile, detail_coats
 from tileart.geometry.arrays import Ints, Points, as_points, as_rows
 from tileart.geometry.boxes import Box
@@ -207,7 +207,7 @@ class _Depth(NamedTuple):
 class LayeredGrid:
     """The source of a grid whose cells' shapes may overlap, or let what is under them show."""
 
-    def __init__(self, grid: TileGrid, inking: Inking, background: Colour | None) -> None:
+    def __init__(self, grid: TileGrid, inking: InkRules, background: Colour | None) -> None:
         self._grid = grid
         self._inking = inking
         self._unpainted_grounds = (background, grid.clear)

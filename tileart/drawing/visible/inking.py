@@ -32,7 +32,7 @@ _TRACING_TOLERANCE = 1.2
 
 
 @dataclass(frozen=True, eq=False)
-class Inking:
+class InkRules:
     """How a page's paints become inks."""
 
     inks: Mapping[Colour, int]

@@ -10,7 +10,7 @@ from tileart.drawing.areas import Area, polygons, snap_to_grid
 from tileart.drawing.pictures import Picture
 from tileart.drawing.polylines import Lines, Numbers, lines_in, straight_lines
 from tileart.drawing.visible.coats import CentreLines, CoatCanvas, FlatCoat
-from tileart.drawing.visible.inking import BARE, Inking, without_pixels
+from tileart.drawing.visible.inking import BARE, InkRules, without_pixels
 from tileart.geometry.arrays import Points, as_rows
 from tileart.geometry.shapes import SQUARE
 from tileart.runtime.feedback import progress
@@ -47,7 +47,7 @@ class FlatTile:
         return inks
 
 
-def flatten_picture(inking: Inking, picture: Picture, size: float) -> FlatTile:
+def flatten_picture(inking: InkRules, picture: Picture, size: float) -> FlatTile:
     """Take from each of a picture's shapes what later ones cover, and cut it to a square of `size` millimetres."""
     progress("tracing tiles")
     coats = _coats_of(without_pixels(picture), size, inking)
@@ -84,7 +84,7 @@ def detail_coats(picture: Picture, size: float, canvas: CoatCanvas) -> list[Flat
     return [replace(coat, cover=coat.cover.simplify(canvas.tolerance)) for coat in canvas.coats_of(details)]
 
 
-def _coats_of(picture: Picture, size: float, inking: Inking) -> list[FlatCoat]:
+def _coats_of(picture: Picture, size: float, inking: InkRules) -> list[FlatCoat]:
     canvas = CoatCanvas(inking, size, SQUARE)
     coats = canvas.coats_of(replace(picture, details=()).shapes())
     if inking.pen:

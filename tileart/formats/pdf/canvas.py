@@ -1,12 +1,17 @@
 """Items as the operators of a PDF page.
 
-Those used here are `m`, `l`, `c` and `h` (move, line, curve, close), `f` and `S` (fill, stroke), `w` and `J` (width,
-cap), `g`, `rg` and `k` (colour; in capitals for strokes), `q` and `Q` (save, restore), `cm` (transform), `W n` (clip),
-`gs` (use a stored state) and `Do` (draw a stored form or image). Each follows its operands.
+Each operator follows its operands. A *form* is a drawing that is stored once, and drawn wherever it is needed.
+
+    m l c h     move, line, curve, close           q Q      save and restore the state
+    f S         fill, stroke                       cm       transform
+    w J j       a stroke's width, cap and join     W n      clip
+    g rg k      a grey, RGB or CMYK fill           gs       use a stored state
+    G RG K      the same for strokes               Do       draw a stored form or image
+    CS SCN      a spot colour for strokes          BT Tm ET begin, place and end text
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -33,10 +38,10 @@ if TYPE_CHECKING:
 
 _SEGMENT_TEMPLATES = {"M": "%s %s m ", "L": "%s %s l ", "C": "%s %s %s %s %s %s c ", "Z": "h "}
 _STEP_WORDS = ((b" ", b" m\n"), (b" ", b" l "), (b" ", b" ", b" ", b" ", b" ", b" c "), (b"h ",))
-_PLACES_ON_PAGE = 3
-_PLACES_IN_FORM = 4
+_DECIMALS_ON_PAGE = 3
+_DECIMALS_IN_FORM = 4
 _PLACING_UNITS = 10_000
-"""How many units make a tile when forms are placed. Whole numbers are written much sooner than decimals."""
+"""How many units make a tile when forms are placed. Whole numbers are much faster to format than decimals."""
 _COLOUR_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 _MAGENTA = (0, 1, 0, 0)
 """How a viewer shows a die line's spot colour."""
@@ -58,7 +63,7 @@ class PdfCanvas(Canvas):
         """How many millimetres the current coordinates' unit is."""
         self._inks = inks
         self._report_progress = report_progress
-        self._places = _PLACES_ON_PAGE
+        self._decimals = _DECIMALS_ON_PAGE
 
     def fill(self, path: Path, paint: Paint) -> None:
         self.content.add(f"{self._colour(paint.colour)} {self._path(path)}f")
@@ -67,16 +72,25 @@ class PdfCanvas(Canvas):
         self.content.add(f"{self.pen_for(paint, self.unit)} {self._path(path)}S")
 
     def pen_for(self, paint: Paint, unit: float) -> str:
-        """The operators that prepare for a stroke, in coordinates whose unit is so many millimetres."""
+        """The operators that prepare for a stroke, in coordinates whose unit is so many millimetres.
+
+        Only the PNG's canvas needs `unit`, to fade strokes that are thinner than a pixel.
+        """
+        colour = self._colour(paint.colour).upper()  # capitals set the stroke's colour
         cap = 1 if paint.cap == "round" else 0
-        return f"{self._colour(paint.colour).upper()} {decimal(paint.width, 5)} w {cap} J"
+        return f"{colour} {decimal(paint.width, 5)} w {cap} J"
 
     def new_form_canvas(self, content: Content) -> "PdfCanvas":
         """A canvas like this one, for a form."""
         return PdfCanvas(self.pdf, content, self._inks)
 
+    def form_key(self, tile_size: float) -> Hashable:
+        """What a picture's form depends on besides the picture."""
+        return bool(self._inks)
+
     def draw_text(self, text: Text) -> None:
         """Real text, which can be searched and copied. Its size is given in points, which is what preflight reads."""
+        # The matrix scales points to millimetres, turns the text, and flips it, since our y points down.
         cos, sin = xy(POINT * turn(text.degrees))
         placing = matrix(cos, sin, sin, -cos, *text.start, places=6)
         letters = self.pdf.fonts.operators(text.font.clusters(text.text, text.spacing), text.size / POINT)
@@ -121,7 +135,7 @@ class PdfCanvas(Canvas):
 
     def _path(self, path: Path) -> str:
         template = "".join([_SEGMENT_TEMPLATES[command] for command, _ in path])
-        return template % path_decimals(path, self._places)
+        return template % path_decimals(path, self._decimals)
 
     def _draw_die_lines(self, layer: Layer) -> None:
         """Stroke a layer in a spot colour of its name.
@@ -170,11 +184,11 @@ class PdfCanvas(Canvas):
 
     def _store_picture(self, picture: Picture, tile_size: float) -> bytes:
         """The reference of the form that draws a picture's details or image, in units of a tile."""
-        key = picture, bool(self._inks)
+        key = picture, self.form_key(tile_size)
         if key not in self.pdf.stored:
             form = self.new_form_canvas(Content())
             form.unit = tile_size
-            form._places = _PLACES_IN_FORM
+            form._decimals = _DECIMALS_IN_FORM
             form.content.add("1 j")  # round joins
             for part in reused_parts(picture):
                 part.draw(form)

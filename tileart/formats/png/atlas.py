@@ -1,7 +1,7 @@
 """Square tiles, painted by copying pixels. This is what makes a poster's PNG quick.
 
 Each cell is snapped to whole pixels, which leaves at most two widths and two heights of cell, and no seams. Each
-picture is rasterised once at each size, into an *atlas*: a strip with the pictures side by side. A row of cells is
+picture is rasterised once at each size, into an *atlas*: an image with the pictures side by side. A row of cells is
 then one gather from the atlas.
 """
 
@@ -59,32 +59,37 @@ def _resize_image(picture: Picture, width: int, height: int) -> PackedPixels:
 
 
 class TileCopier:
-    """Paints a grid of square tiles into any rows of a viewport. With `has_holes`, empty pixels are not copied."""
+    """Paints a grid of square tiles into any rows of a viewport.
 
-    def __init__(self, grid: TileGrid, viewport: Viewport, atlas_of: AtlasMaker, has_holes: bool) -> None:
+    With `skips_transparent`, what lies under a picture's empty pixels is left as it is.
+    """
+
+    def __init__(self, grid: TileGrid, viewport: Viewport, atlas_of: AtlasMaker, skips_transparent: bool) -> None:
         self._grid = grid
         self._atlas_of = atlas_of
-        self._has_holes = has_holes
-        self._strips: dict[int, PackedPixels] = {}
+        self._skips_transparent = skips_transparent
+        self._atlases_by_height: dict[int, PackedPixels] = {}
         rows, columns = grid.cells.shape
         step = grid.size * viewport.scale
         self._tops = _pixel_edges((grid.at[1] - viewport.box.top) * viewport.scale, step, rows)
         lefts = _pixel_edges((grid.at[0] - viewport.box.left) * viewport.scale, step, columns)
 
-        # The rest have an entry for each pixel across the grid, as far as the viewport shows it.
+        # Each array below has an entry for each column of pixels of the grid that the viewport shows.
         self._xs = np.arange(max(lefts[0], 0), min(lefts[-1], viewport.width))
         self._columns = np.searchsorted(lefts, self._xs, side="right") - 1
         self._widths = np.diff(lefts)[self._columns]
         self._distinct_widths = sorted(set(self._widths.tolist()))
+        # The narrow atlas comes first, and the wide one after it. A pixel is copied from
+        # x = its atlas's start + its x within the cell + its picture's index × the cell's width.
         narrowest = min(self._distinct_widths, default=0)
         atlas_starts = np.where(self._widths == narrowest, 0, narrowest * len(grid.pictures))
-        self._places_in_first_picture = atlas_starts + self._xs - lefts[self._columns]
+        self._xs_in_first_picture = atlas_starts + self._xs - lefts[self._columns]
 
-    def paint(self, rows: PackedPixels, top: int) -> None:
+    def paint(self, band: PackedPixels, top: int) -> None:
         """Paint over these pixels, whose first row is row `top` of the viewport."""
         if not len(self._xs):
             return
-        bottom = top + len(rows)
+        bottom = top + len(band)
         first_row = max(int(np.searchsorted(self._tops, top, side="right")) - 1, 0)
         end_row = min(int(np.searchsorted(self._tops, bottom)), len(self._grid.cells))
         for row in range(first_row, end_row):
@@ -92,21 +97,22 @@ class TileCopier:
             upper = max(row_top, top)
             lower = min(row_bottom, bottom)
             if upper < lower:
-                source = self._strip(row_bottom - row_top)[upper - row_top : lower - row_top]
-                target = rows[upper - top : lower - top, self._xs[0] : self._xs[-1] + 1]
+                source = self._atlases_of_height(row_bottom - row_top)[upper - row_top : lower - row_top]
+                target = band[upper - top : lower - top, self._xs[0] : self._xs[-1] + 1]
                 self._copy_row(row, source, target)
 
-    def _strip(self, height: int) -> PackedPixels:
-        """The atlases of this height, the narrower first."""
-        if height not in self._strips:
+    def _atlases_of_height(self, height: int) -> PackedPixels:
+        """The atlases of this height as one image, the narrower first."""
+        if height not in self._atlases_by_height:
             atlases = [self._atlas_of(self._grid.pictures, width, height) for width in self._distinct_widths]
-            self._strips[height] = np.hstack(atlases)
-        return self._strips[height]
+            self._atlases_by_height[height] = np.hstack(atlases)
+        return self._atlases_by_height[height]
 
-    def _copy_row(self, row: int, strip: PackedPixels, target: PackedPixels) -> None:
+    def _copy_row(self, row: int, atlases: PackedPixels, target: PackedPixels) -> None:
         pictures = self._grid.cells[row, self._columns]
-        pixels = strip.take(self._places_in_first_picture + pictures * self._widths, axis=1, mode="clip")
-        if self._has_holes:
+        # An empty cell's negative index is clipped, and its pixels are then left out.
+        pixels = atlases.take(self._xs_in_first_picture + pictures * self._widths, axis=1, mode="clip")
+        if self._skips_transparent:
             np.copyto(target, pixels, where=(pictures >= 0) & (pixels != 0))
         elif pictures.min() < 0:
             np.copyto(target, pixels, where=pictures >= 0)

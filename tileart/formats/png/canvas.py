@@ -89,7 +89,7 @@ class PixelCanvas(Canvas):
     def draw_tiles(self, grid: TileGrid) -> None:
         self._add_waiting_shapes()
         if grid.is_boxed and grid.size * self._viewport.scale <= _LARGEST_COPIED_TILE:
-            copier = TileCopier(grid, self._viewport, self._atlas_of, has_holes=bool(self._clear))
+            copier = TileCopier(grid, self._viewport, self._atlas_of, skips_transparent=bool(self._clear))
             self._painters.append(copier.paint)
         else:
             self._painters.append(partial(self._rasterise_tiles, grid))

@@ -2,7 +2,7 @@
 
 import io
 import threading
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple, Self
 
@@ -60,6 +60,10 @@ class _RasterPdfCanvas(PdfCanvas):
 
     def new_form_canvas(self, content: Content) -> PdfCanvas:
         return _RasterPdfCanvas(self.pdf, content, self._pixel)
+
+    def form_key(self, tile_size: float) -> Hashable:
+        """The tile's size, which decides how faint its thin strokes are."""
+        return tile_size
 
     def draw_text(self, text: Text) -> None:
         """Outlines, since PDFium would move glyphs to whole pixels."""

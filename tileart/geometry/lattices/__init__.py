@@ -68,4 +68,4 @@ def plane_of(name: str) -> Lattice:
 
 def cell_shape(name: str) -> CellShape:
     """The shape of a lattice's cells or, where they differ, of a typical one."""
-    return plane_of(name).shapes[-1]
+    return plane_of(name).typical_shape

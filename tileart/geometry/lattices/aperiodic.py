@@ -132,5 +132,5 @@ _SPECTRE_MOULD = tuple(corner * _SPECTRE_EDGE for corner in substitutions.SPECTR
 _SPECTRE = Moulds({"spectre": _SPECTRE_MOULD}, sides=7, passage=0.45, narrowest=0.27, markings=_SPECTRE_LINES)
 _SPECTRES = _Substitution(substitutions.spectre, _SPECTRE, _SPECTRE_EDGE, cell_area=1.004)
 SPECTRE = _aperiodic_lattice("spectre", _SPECTRES)
-CURVED_SPECTRE = _aperiodic_lattice("spectre-curved", replace(_SPECTRES, moulds=replace(_SPECTRE, wave=0.36)))
+CURVED_SPECTRE = _aperiodic_lattice("spectre-curved", replace(_SPECTRES, moulds=replace(_SPECTRE, waviness=0.36)))
 """Each edge is an S, so a tile that is turned over fits nothing."""

@@ -110,6 +110,11 @@ class Lattice(ABC):
         return self.kind.sides
 
     @property
+    def typical_shape(self) -> CellShape:
+        """The shape of its cells or, where they differ, of one that stands for all in side names and path widths."""
+        return self.shapes[-1]  # the first of a round grid is its odd centre
+
+    @property
     def is_rectangular(self) -> bool:
         """See `LatticeKind.is_rectangular`."""
         return self.kind.is_rectangular

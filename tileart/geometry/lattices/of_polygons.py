@@ -1,4 +1,4 @@
-"""The one lattice that is made from polygons. It looks everything up in the tables of a `Patch`.
+"""The class behind every lattice of polygons. It looks everything up in the tables of a `Patch`.
 
 The patch's block is either the whole lattice, as for Penrose's rhombs, or one repeat of it, as for 4.8.8.
 """
@@ -116,17 +116,18 @@ class PolygonLattice(Lattice):
 
     def outline(self, cell: Cell) -> NDArray[np.float64]:
         shape = self.shape_at(cell)
-        if shape.wave:
+        if shape.waviness:
             return super().outline(cell)
         (corners,) = self.polygons_of(np.array([cell[0]]), np.array([cell[1]]))
         return as_rows(corners[: len(shape.mould)])
 
     def bounds(self, inside: Bools) -> Box:
         corners = self.polygons_of(*np.nonzero(inside))
-        if not self.shapes[0].wave:
+        if not self.shapes[0].waviness:
             return box_around(corners)
         # A wavy edge bulges past its corners, but only the outermost tiles can matter.
-        reaches = np.stack([(corners * way).real.max(axis=1) for way in (1, 1j, -1, -1j)])
+        right_up_left_down = (1, 1j, -1, -1j)
+        reaches = np.stack([(corners * way).real.max(axis=1) for way in right_up_left_down])
         is_outermost = (reaches > reaches.max(axis=1, keepdims=True) - _MOST_BULGE).any(axis=0)
         outlines = [self.outline((row, column)) for row, column in np.argwhere(inside)[is_outermost]]
         return box_around(as_points(np.vstack(outlines)))
@@ -171,7 +172,7 @@ class PolygonLattice(Lattice):
         return self._look_up(self._patch.back, *self.cells)
 
     def shades(self, wrap: bool = False) -> Bools | None:
-        """Only a repeating lattice looks for them, and only for shades that repeat with its block."""
+        """A chequerboard colouring of the cells, or None. Only one that repeats with the block is sought."""
         if not self._patch.repeat:
             return None
         block_rows, block_columns = self._patch.cells.shape

@@ -4,7 +4,7 @@ The data are a few tiles, and two steps by which copies of them fill the plane. 
 *block* is the smallest upright rectangle that repeats. Its tiles are sorted into rows by their tops, and each row from
 left to right. Layout files and maze codes depend on that order, so a pattern's data never change once it is released.
 
-The cells of an array end raggedly, and otherwise on the left than on the right. So a grid fills only a *panel* of them:
+An array's left and right edges are ragged in different ways. So a grid fills only a *panel* of its cells:
 the tiles that lie wholly within a box, which starts at the first tile and ends at a copy of it.
 """
 
@@ -58,7 +58,8 @@ def periodic_lattice(
     """The lattice of a pattern that repeats. Its lengths may be in any unit, and are scaled to a mean cell area of 1.
 
     `tiles` fill the plane when they are repeated by the two `steps`. Put the origin where the pattern is most
-    symmetric, and list first a large tile that lies there. Tiles that differ only by a shift must have equal `degrees`.
+    symmetric, and list first a large tile that lies there. A panel is symmetric if that tile's box is centred on the
+    origin. Tiles that differ only by a shift must have equal `degrees`.
 
     `columns` is how many columns the tiles of one upright repeat are sorted into, and `turns` is how many of the
     pattern's smallest turns make a whole one. `sides` is the most neighbours that a tile has, if that is fewer than
@@ -155,33 +156,38 @@ class _Pattern:
         turns = np.array([turn(tile.degrees) for tile, _ in copies], dtype=complex)
         corners = centres[:, None] + pad_moulds(self.moulds.outlines)[moulds] * turns[:, None]
         top_lefts = _top_lefts(corners)
-        origin = complex(top_lefts[copies.index((self.tiles[0], 0))])
+        top_left = complex(top_lefts[copies.index((self.tiles[0], 0))])
 
         # A tile belongs to the block that holds its top left.
-        left = np.round((top_lefts - origin).real / self.repeat.real, 6)
-        top = np.round((top_lefts - origin).imag / self.repeat.imag, 6)
+        left = np.round((top_lefts - top_left).real / self.repeat.real, 6)
+        top = np.round((top_lefts - top_left).imag / self.repeat.imag, 6)
         within = np.flatnonzero((left >= 0) & (left < 1) & (top >= 0) & (top < 1))
         in_rows = within[np.lexsort((left[within], top[within]))].reshape(self.rows, self.columns)
         rightwards = np.argsort(left[in_rows], axis=1, kind="stable")
         order = np.take_along_axis(in_rows, rightwards, axis=1).ravel()
-        return Polygons(centres[order], turns[order], moulds[order], moulds[order], np.zeros_like(order)), origin
+        # In a pattern, a tile's role is just its mould, and the block is one supertile.
+        block = Polygons(
+            centres[order], turns[order], moulds[order], roles=moulds[order], supertiles=np.zeros_like(order)
+        )
+        return block, top_left
 
     @cached_property
     def _patch(self) -> Patch:
         """The block, amid copies of itself."""
-        block, origin = self._block
+        block, top_left = self._block
         offsets = range(-_BLOCKS_OF_MARGIN, _BLOCKS_OF_MARGIN + 1)
-        copies = np.array(sorted(product(offsets, repeat=2), key=any))  # the block itself comes first
+        others = [offset for offset in product(offsets, repeat=2) if offset != (0, 0)]
+        copies = np.array([(0, 0), *others])
         shifts = copies[:, 1] * self.repeat.real + 1j * copies[:, 0] * self.repeat.imag
         polygons = Polygons._make(np.tile(values, len(copies)) for values in block)
         polygons = polygons._replace(centres=np.add.outer(shifts, block.centres).ravel())
         mesh = join_polygons(polygons, self.moulds.outlines)
 
         cells = np.arange(self.rows * self.columns).reshape(self.rows, self.columns)
-        within_block = np.argwhere(cells >= 0)
+        within_block = np.array(list(np.ndindex(cells.shape)))
         addresses = (copies[:, None] * cells.shape + within_block).reshape(-1, 2)
         is_cell = np.ones(len(addresses), dtype=bool)
-        return Patch(mesh, self.moulds.shapes_in(mesh), cells, addresses, is_cell, origin, self.repeat)
+        return Patch(mesh, self.moulds.shapes_in(mesh), cells, addresses, is_cell, top_left, self.repeat)
 
     def _panel_box(self, lattice: PolygonLattice) -> Box | None:
         """The largest box from the first tile to a copy of it that holds only the lattice's cells, if there is one."""
@@ -189,15 +195,15 @@ class _Pattern:
         rows, columns = np.indices((self.rows, self.columns))
         too_far_right = lattice.polygons_of(rows, columns + lattice.columns).real.max(axis=-1).min()
         too_far_down = lattice.polygons_of(rows + lattice.rows, columns).imag.max(axis=-1).min()
-        _, origin = self._block
-        first_size = -2 * origin
+        _, top_left = self._block
+        first_tile_size = -2 * top_left  # the first tile is centred on the pattern's origin
         # Whole repeats across keep its sides alike. Downwards, any row of such tiles may be the last.
         row_pitch = min(shift.imag for shift in self._shifts if shift.imag > _TINY)
-        across = math.floor((too_far_right - first_size.real) / self.repeat.real - _TINY)
-        down = math.floor((too_far_down - first_size.imag) / row_pitch - _TINY)
+        across = math.floor((too_far_right - first_tile_size.real) / self.repeat.real - _TINY)
+        down = math.floor((too_far_down - first_tile_size.imag) / row_pitch - _TINY)
         if across < 1 or down < 1:
             return None
-        return Box(0, 0, first_size.real + across * self.repeat.real, first_size.imag + down * row_pitch)
+        return Box(0, 0, first_tile_size.real + across * self.repeat.real, first_tile_size.imag + down * row_pitch)
 
     def panel(self, lattice: PolygonLattice) -> Bools:
         box = self._panel_box(lattice)
@@ -209,17 +215,17 @@ class _Pattern:
         return np.asarray(boxed & (lattice.exits(boxed) > 0))
 
     def mask_box(self, lattice: PolygonLattice) -> Box:
-        """The largest box within the panel about a copy of the origin, so that a symmetric mask is cut alike."""
+        """The largest box within the panel about a copy of the pattern's origin, so that masks are cut evenly."""
         whole = self._panel_box(lattice)
         if not whole:
             return lattice.bounds(lattice.present)
-        _, origin = self._block
+        _, top_left = self._block
         middle = complex(*whole.centre)
         whole_repeats = complex(
-            (middle + origin).real // self.repeat.real * self.repeat.real,
-            (middle + origin).imag // self.repeat.imag * self.repeat.imag,
+            (middle + top_left).real // self.repeat.real * self.repeat.real,
+            (middle + top_left).imag // self.repeat.imag * self.repeat.imag,
         )
-        pivots = [whole_repeats + shift - origin for shift in self._shifts]
+        pivots = [whole_repeats + shift - top_left for shift in self._shifts]
         pivot = min(pivots, key=lambda point: round(abs(point - middle), 6))
         half_width = whole.width / 2 - abs((pivot - middle).real)
         half_height = whole.height / 2 - abs((pivot - middle).imag)

@@ -149,7 +149,7 @@ class Moulds:
     sides: int
     passage: float
     narrowest: float
-    wave: float = 0
+    waviness: float = 0
     markings: Mapping[str, tuple[Marking, ...]] = field(default_factory=dict)
 
     @property
@@ -178,7 +178,7 @@ class Moulds:
             runs=runs,
             doors=tuple(_ends_of_door(twice_round, first, last) for first, last in surroundings.doors),
             mould=tuple(twice_round[: len(mould)]),
-            wave=self.wave,
+            waviness=self.waviness,
             mould_number=surroundings.mould,
             markings=self.markings.get(name, ()),
         )

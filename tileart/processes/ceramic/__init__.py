@@ -53,7 +53,8 @@ def check(options: CeramicOptions, order: WorkOrder) -> None:
     if options.relief == "sunk":
         require_floor(options.depth, options.thickness)
     # Which moulds have a pattern is not known until they are drawn, and all need room for a template.
-    for tool in [MouldTemplate(options, order)] if order.is_of_moulds else _tools(options, order):
+    tools = [MouldTemplate(options, order)] if order.is_of_moulds else _tools(options, order)
+    for tool in tools:
         require_room(tool.blanks(), tool.gap, _room_for(tool), order.paper)
 
 

@@ -176,7 +176,7 @@ class TileTemplate(TileTool):
         return "Template"
 
     def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
-        return ToolDrawing([tile.showing(self.crop_to_tile(part.face.picture))], [])
+        return ToolDrawing([tile.as_tile_grid(self.crop_to_tile(part.face.picture))], [])
 
 
 class Stencil(TileTool):

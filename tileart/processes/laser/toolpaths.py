@@ -37,13 +37,18 @@ class Toolpaths:
         self.cut += other.cut
 
     def stretch(self, across: float, down: float) -> "Toolpaths":
+        """The paths scaled by these factors, about the origin."""
+
         def scale(path: Path) -> Path:
             return paths.mapped(path, lambda point: (point[0] * across, point[1] * down))
 
         return Toolpaths([*map(scale, self.engrave)], [*map(scale, self.score)], [*map(scale, self.cut)])
 
     def layers(self, operations: Operations) -> tuple[Layer, ...]:
-        """Engraving comes first and cutting last, since a piece that is cut free can shift."""
+        """The three layers, in the order of the work.
+
+        Engraving comes first and cutting last, since a piece that is cut free can shift.
+        """
 
         def shapes(lines: list[Path], paint: Paint) -> tuple[Shape, ...]:
             return tuple(Shape(line, paint) for line in lines if line)
@@ -65,7 +70,10 @@ class FaceWork(NamedTuple):
 
 
 def face_work_of(options: LaserOptions, part: Part, font: Font) -> FaceWork:
-    """A tile's pattern is fitted to its edge, its tabs and its label. Any other part's is engraved as it is."""
+    """The paths that all the copies of a part share.
+
+    A tile's pattern is fitted to its edge, its tabs and its label. Any other part's is engraved as it is.
+    """
     from tileart.drawing import areas
 
     tile = part.outline
@@ -82,20 +90,22 @@ def face_work_of(options: LaserOptions, part: Part, font: Font) -> FaceWork:
     jigsaw: Path = ()
     if options.tab_reach(tile) and isinstance(part.face, TileFace):
         by_edge = joints.joints_by_edge(part.face.tileset)
-        top = joints.area_with_joints(tile, [by_edge.get(edge) for edge in part.face.tile.edges], options.corner_radius)
-        jigsaw = areas.as_path(top.buffer(max(options.kerf) / 2, join_style="mitre").simplify(1e-5))
+        tile_area = joints.area_with_joints(
+            tile, [by_edge.get(edge) for edge in part.face.tile.edges], options.corner_radius
+        )
+        jigsaw = areas.as_path(tile_area.buffer(max(options.kerf) / 2, join_style="mitre").simplify(1e-5))
     else:
-        top = areas.fill_area(tile.path(0, options.corner_radius))
+        tile_area = areas.fill_area(tile.path(0, options.corner_radius))
 
-    pattern = pattern.intersection(top)
+    pattern = pattern.intersection(tile_area)
     label: Path = ()
     if options.labels == "face":
         patch, text = labels.label_on_patch(part.label, tile, font)
         pattern = pattern.difference(areas.fill_area(patch.path))
         label = lettering(text)
     if options.pattern == "engrave":
-        return FaceWork(areas.as_path(pattern), label, jigsaw)
-    return FaceWork((), _lines_round(pattern, top) + label, jigsaw)
+        return FaceWork(engrave=areas.as_path(pattern), score=label, jigsaw=jigsaw)
+    return FaceWork(score=_lines_round(pattern, tile_area) + label, jigsaw=jigsaw)
 
 
 def _pattern_beyond_edge(part: Part, tile: RegularPolygon, margin: float) -> "Area":
@@ -109,22 +119,23 @@ def _pattern_beyond_edge(part: Part, tile: RegularPolygon, margin: float) -> "Ar
     return shapely.transform(areas.dark_area(picture, larger), lambda points: points + (tile.size - larger) / 2)
 
 
-def _lines_round(pattern: "Area", top: "Area") -> Path:
+def _lines_round(pattern: "Area", tile_area: "Area") -> Path:
     """The pattern's outlines, less where they run along the tile's edge: the cut draws that line already."""
     import shapely
 
     from tileart.drawing import areas
 
     outlines = shapely.union_all([polygon.boundary for polygon in areas.polygons(pattern)])
-    lines = shapely.get_parts(shapely.line_merge(outlines.intersection(top.buffer(-0.01))))
+    clear_of_the_edge = tile_area.buffer(-0.01)
+    lines = shapely.get_parts(shapely.line_merge(outlines.intersection(clear_of_the_edge)))
     return tuple(segment for line in lines if line.length for segment in paths.polyline(*line.coords))
 
 
-def toolpaths_of(options: LaserOptions, cutout: Cutout, face: FaceWork, font: Font) -> Toolpaths:
-    """All that the beam does for one copy of a part. A recess is cut right through, and gets a base plate."""
+def toolpaths_of(options: LaserOptions, cutout: Cutout, face_work: FaceWork, font: Font) -> Toolpaths:
+    """All that the beam does for one copy of a part. A recess is cut right through: see `toolpaths_of_base`."""
     outline, label = cutout.outline, cutout.part.label
     kerf = Kerf(*options.kerf)
-    work = Toolpaths(engrave=[outline.on_face(face.engrave)], score=[outline.on_face(face.score)])
+    work = Toolpaths(engrave=[outline.on_face(face_work.engrave)], score=[outline.on_face(face_work.score)])
     marks = Inventory(cutout.draw_marks())
     work.engrave.extend(map(lettering, marks.texts))
     work.score.extend(shape.path for shape in marks.shapes)
@@ -133,7 +144,7 @@ def toolpaths_of(options: LaserOptions, cutout: Cutout, face: FaceWork, font: Fo
         work.engrave.append(lettering(labels.name_in_middle(label, outline, font)))
 
     # The beam runs on the waste side, which for a recess is within it.
-    edge = outline.on_face(face.jigsaw) or outline.path(-kerf.widest / 2, options.corner_radius)
+    edge = outline.on_face(face_work.jigsaw) or outline.path(-kerf.widest / 2, options.corner_radius)
     rings = kerf.correct(edge)
     for recess in outline.recesses:
         opening = recess.path(kerf.widest / 2 - options.clearance, options.corner_radius)

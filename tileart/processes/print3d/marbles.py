@@ -25,28 +25,28 @@ from tileart.styles.courses import TRUE_ARC, course, each_with_next, open_sides,
 Links = Sequence[Sequence[int]]
 """For each path on a tile, the sides that it joins. A path with one side ends in a cup."""
 
-_ROLLING = 0.4
+_CLEARANCE_MM = 0.4
 """How much wider a groove's radius is than its marble's."""
-_SUNK = 0.8
+_DEPTH_SHARE = 0.8
 """A groove's depth, as a share of its radius."""
-_CUP = 1.2
+_CUP_EXTRA_DEPTH_MM = 1.2
 """How much deeper than a groove a cup is."""
 _CUP_WIDENING = 0.25
 """How much wider than a groove a cup is, as a share."""
 _RUN_ON = 0.16
 """How far a groove runs on past its side and any tab, as a share of the tile."""
-_ABOVE_CENTRE = 1.0
-"""How much higher than the marble's centre a tray's rim stands."""
+_ABOVE_GROOVE_AXIS_MM = 1.0
+"""How much higher than a groove's axis a tray's rim stands."""
 
 
-def deepest_cut(marble: float) -> float:
+def deepest_cut(marble_diameter: float) -> float:
     """How far below a tile's top the bottom of a cup is."""
-    return _SUNK * (marble / 2 + _ROLLING) + _CUP
+    return _DEPTH_SHARE * (marble_diameter / 2 + _CLEARANCE_MM) + _CUP_EXTRA_DEPTH_MM
 
 
-def rim_above_tiles(marble: float) -> float:
+def rim_above_tiles(marble_diameter: float) -> float:
     """How far a rim must stand above the tiles' tops, so that the marble meets a wall and not a step."""
-    return (1 - _SUNK) * (marble / 2 + _ROLLING) + _ABOVE_CENTRE
+    return (1 - _DEPTH_SHARE) * (marble_diameter / 2 + _CLEARANCE_MM) + _ABOVE_GROOVE_AXIS_MM
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,11 @@ def links_on(face: Face) -> Links:
     return face.links if isinstance(face, CupFace) else ()
 
 
-def grooves(tile: RegularPolygon, links: Links, marble: float, top: float, shift: Point) -> tuple[Groove, ...]:
+def grooves(tile: RegularPolygon, links: Links, marble_diameter: float, top: float, shift: Point) -> tuple[Groove, ...]:
     """The grooves along a tile's paths, cut down from the height `top`, with its picture's origin at `shift`."""
     shape = tile.cell
-    radius = marble / 2 + _ROLLING
-    level = top + (1 - _SUNK) * radius
+    radius = marble_diameter / 2 + _CLEARANCE_MM
+    axis_height = top + (1 - _DEPTH_SHARE) * radius
     beyond = [shape.middle(side) + shape.outward(side) * _RUN_ON for side in range(shape.sides)]
 
     def in_millimetres(points: Iterable[complex]) -> tuple[Point, ...]:
@@ -84,13 +84,13 @@ def grooves(tile: RegularPolygon, links: Links, marble: float, top: float, shift
     cuts = []
     for sides in links:
         if len(sides) == 1:
-            cup_level = level + _CUP_WIDENING * radius - _CUP
-            cuts.append(Groove(in_millimetres([beyond[sides[0]], CENTRE]), radius, level))
+            cup_level = axis_height + _CUP_WIDENING * radius - _CUP_EXTRA_DEPTH_MM
+            cuts.append(Groove(in_millimetres([beyond[sides[0]], CENTRE]), radius, axis_height))
             cuts.append(Groove(in_millimetres([CENTRE]), (1 + _CUP_WIDENING) * radius, cup_level))
         for first, last in _pairs_to_join(sides, shape):
             curve = course(shape, first, last, run_on=False, bend=TRUE_ARC)
             line = sampled(curve, 1, most_bend=0.14)[0].tolist()
-            cuts.append(Groove(in_millimetres([beyond[first], *line, beyond[last]]), radius, level))
+            cuts.append(Groove(in_millimetres([beyond[first], *line, beyond[last]]), radius, axis_height))
     return tuple(cuts)
 
 
@@ -120,17 +120,18 @@ def cups_for_open_ends(layouts: Sequence[Tiling]) -> Counter[Links]:
     cups = Counter[Links]()
     for layout in layouts:
         lattice = layout.geometry
-        open_sides = layout.path_sides & lattice.outer_sides(layout.inside)
+        exit_bits = layout.path_sides & lattice.outer_sides(layout.inside)
         headings_into: dict[Point, list[complex]] = defaultdict(list)
-        for row, column in np.argwhere(open_sides).tolist():
+        for row, column in np.argwhere(exit_bits).tolist():
             centre = complex(lattice.centres_of(np.array([row]), np.array([column]))[0])
             for side in range(lattice.sides):
-                if open_sides[row, column] >> side & 1:
+                if exit_bits[row, column] >> side & 1:
                     middle, heading = lattice.door((row, column), side)
-                    beyond = 2 * middle - centre
+                    beyond = 2 * middle - centre  # the centre, mirrored through the door
                     headings_into[round(beyond.real, 3), round(beyond.imag, 3)].append(heading)
         side_angle = math.tau / lattice.sides
         for headings in headings_into.values():
+            # Each heading becomes the number of a side, counted from the first.
             links = [[round(cmath.phase(heading / headings[0]) / side_angle)] for heading in headings]
             cups[canonical_links(links, lattice.sides)] += 1
     return cups

@@ -131,7 +131,7 @@ def _draw_showpiece(book: Book, palette: Palette, frame: Frame) -> list[Item]:
     box = frame.box.centred(extent.width * size, extent.height * size)
     maze = art(layout, art_look(chapter, layout, palette, "distance"), box)
     # The ground must not show through the maze.
-    backing = Shape(_silhouette(layout), Paint(palette.paper)).placed(figure.centred(layout, box, size).at, size)
+    backing = Shape(_silhouette(layout), Paint(palette.paper)).placed(figure.centre_in(layout, box, size).at, size)
     badge = _badge(book, (frame.box.right, box.bottom + 0.23 * em), _BADGE * em, palette)
     return [backing, *maze, *badge]
 

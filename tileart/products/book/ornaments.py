@@ -35,7 +35,7 @@ def art_look(chapter: Chapter, layout: Layout, palette: Palette, colouring: str 
 
 def art(layout: Layout, look: Look, box: Box) -> list[Item]:
     """Draw a layout as large as the box holds, with no marks at its ends."""
-    placed = figure.filling(layout, box)
+    placed = figure.fill_box(layout, box)
     return look.draw(layout, placed.at, placed.size)
 
 
@@ -51,7 +51,7 @@ def _draw_ornament(chapter: Chapter, layout: Layout, frame: Frame) -> list[Item]
         return art(layout, art_look(chapter, layout, _MAZE_GREYS), frame.box)
 
     # Any other puzzle would give its answer away, so it shows only its cells.
-    placed = figure.filling(layout, frame.box)
+    placed = figure.fill_box(layout, frame.box)
     items: list[Item] = []
     for number, cell in enumerate(cells_of(layout.inside)):
         outline = placed_outline((cell,), layout.lattice, placed.at, placed.size, 0.05)

@@ -81,7 +81,7 @@ def _given(tiling: Tiling) -> Bools:
 def board(tiling: Tiling, look: Look, numbers: Text, box: Box, size: float, solved: bool) -> list[Item]:
     """The board in the middle of the box, with cells of this size."""
     lattice = tiling.geometry
-    at = figure.centred(tiling, box, size).at
+    at = figure.centre_in(tiling, box, size).at
     shown = tiling.inside if solved else _given(tiling)
     items = _frame(tiling, look, at, size) if tiling.border == "closed" else []
     if not solved:

@@ -92,7 +92,7 @@ def _puzzle(options: HandoutOptions, look: Look, tiling: Tiling, pair: Pair | No
         draw_key=partial(_draw_key, options, tiling, look),
         level=level,
         code=(tiling.maze and tiling.maze.code) or "",
-        cells_across=across / tiling.geometry.shapes[-1].passage,
+        cells_across=across / tiling.geometry.typical_shape.passage,
     )
 
 

@@ -38,7 +38,7 @@ class Laying:
 
     def id_at(self, cell: Cell) -> str:
         """The id of the part that goes in a cell."""
-        return self.tiling.tileset.tiles[self.tiling.tiles[cell]].id
+        return self.tiling.tileset.tiles[int(self.tiling.tiles[cell])].id
 
     @cached_property
     def degrees(self) -> Ints:
@@ -72,8 +72,8 @@ class MouldLaying(Laying):
 
     def kind_at(self, cell: Cell) -> Kind:
         """The kind that goes in a cell."""
-        laid, places = self._laid
-        return laid[places[cell]].kind
+        laid, indices = self._laid
+        return laid[int(indices[cell])].kind
 
     def id_at(self, cell: Cell) -> str:
         return self.kind_at(cell).id
@@ -81,15 +81,15 @@ class MouldLaying(Laying):
     @cached_property
     def pictures(self) -> TileGrid:
         """Each is its kind's own picture, turned. A style might draw the cell's tile a little differently."""
-        laid, places = self._laid
+        laid, indices = self._laid
         pictures = tuple(
             _turn_picture(picture_on_shape(self.look, kind.tile, kind.shape), degrees) for kind, degrees in laid
         )
-        return TileGrid(pictures, places, (0, 0), 1, lattice=self.tiling.lattice)
+        return TileGrid(pictures, indices, (0, 0), 1, lattice=self.tiling.lattice)
 
     def _degrees_within_cells(self) -> NDArray[np.float64]:
-        laid, places = self._laid
-        return np.asarray(np.array([degrees for _, degrees in laid])[places])
+        laid, indices = self._laid
+        return np.asarray(np.array([degrees for _, degrees in laid])[indices])
 
 
 def _turn_picture(picture: Picture, degrees: float) -> Picture:

@@ -52,14 +52,15 @@ class MouldMap:
 
     @cached_property
     def _shows_angle(self) -> dict[Kind, bool]:
-        """A plain regular polygon is right however it goes into its place."""
+        """For each kind, whether its label needs an angle. A plain regular polygon is right however it is laid."""
         return {kind: bool(kind.number) or not is_regular_mould(kind.shape) for kind in self.laying.kinds}
 
     @property
     def key(self) -> str:
         sentences = ["A tile's row and column are those that its centre is in."]
-        if example := max((kind for kind in self.laying.kinds if kind.number), key=lambda kind: kind.id, default=None):
-            sentences.append(f"The bold number follows its shape's name in the parts list, as in {example.id}.")
+        numbered_ids = [kind.id for kind in self.laying.kinds if kind.number]
+        if numbered_ids:
+            sentences.append(f"The bold number follows its shape's name in the parts list, as in {max(numbered_ids)}.")
         if any(self._shows_angle.values()):
             sentences.append("The angle is its clockwise turn from the way that the parts list shows it.")
         return " ".join(sentences)
@@ -73,10 +74,10 @@ class MouldMap:
         return max(sizes)
 
     def most_in(self, width: float, height: float) -> tuple[float, float]:
-        """Tiles reach past the first and the last row, and likewise the columns."""
+        """How many rows and columns fit a box, in units of the lattice. Tiles reach past the outermost of both."""
         references = self.laying.references
         overhang = 2 * max(abs(corner - CENTRE) for shape in self._lattice.shapes for corner in shape.mould)
-        return _most_within(references.heights, height - overhang), _most_within(references.distances, width - overhang)
+        return _most_within(references.row_ys, height - overhang), _most_within(references.column_xs, width - overhang)
 
     def _tiles_in(self, section: Section) -> Bools:
         return section.cells & self.laying.tiling.inside
@@ -102,9 +103,9 @@ class MouldMap:
         box = self.bounds(section)
         origin = complex(room.left, room.top) - complex(box.left, box.top) * size
         rows_with_tiles, columns_with_tiles = references.spans(cells)
-        rows = {references.row_name(row): origin.imag + references.heights[row] * size for row in rows_with_tiles}
+        rows = {references.row_name(row): origin.imag + references.row_ys[row] * size for row in rows_with_tiles}
         columns = {
-            references.column_name(column): origin.real + references.distances[column] * size
+            references.column_name(column): origin.real + references.column_xs[column] * size
             for column in columns_with_tiles
         }
 
@@ -130,7 +131,8 @@ class MouldMap:
             return []
 
         centre, diameter = largest_circle_in(kind.shape.outline)
-        on_lattice = self._lattice.place(*np.array([cell]).T, np.array([[centre]])).item()
+        row, column = cell
+        on_lattice = self._lattice.place(np.array([row]), np.array([column]), np.array([[centre]])).item()
         x, y = xy(origin + on_lattice * size)
         type_size = max(min(_TYPE_SIZE * diameter * size, _LARGEST_TYPE), scale.least)
         first_baseline = y + (CAPITAL + 1 - len(lines)) / 2 * type_size
@@ -146,11 +148,11 @@ def is_regular_mould(shape: CellShape) -> bool:
     """Whether the tile for this shape has equal straight edges and equal corners."""
     corners = np.array(shape.mould) - CENTRE
     one_step = np.exp(1j * math.tau / len(corners))
-    return not shape.wave and np.allclose(corners * one_step, np.roll(corners, -1))
+    return not shape.waviness and np.allclose(corners * one_step, np.roll(corners, -1))
 
 
 def _most_within(places: NDArray[np.float64], length: float) -> int:
-    """How many of these places in a row are sure to lie within this length, wherever they start."""
+    """How many consecutive ones of these places are sure to lie within this length, wherever they start."""
     counts = np.searchsorted(places, places + length, side="right") - np.arange(len(places))
     is_cut_short = places + length < places[-1]
     return int(counts[is_cut_short].min(initial=len(places)))

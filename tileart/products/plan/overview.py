@@ -67,7 +67,7 @@ def summarise(
 def _describe_mould(mould: Mould) -> str:
     """A finished tile's size, as somebody would measure it."""
     shape = mould.shape
-    corners = inset_corners(replace(shape, wave=0), mould.inset) * mould.size
+    corners = inset_corners(replace(shape, waviness=0), mould.inset) * mould.size
     name = shape.name.capitalize()
     edges = sorted({round(length, 1) for length in np.abs(corners - np.roll(corners, 1)).tolist()}, reverse=True)
     if is_regular_mould(shape):
@@ -79,7 +79,7 @@ def _describe_mould(mould: Mould) -> str:
             else f"{name}: {edge}"
         )
     overall = f"{name}: {show_mm(round(mould.box.width, 1), round(mould.box.height, 1))} as the parts list shows it"
-    if len(edges) > _MOST_EDGES_NAMED or shape.wave:
+    if len(edges) > _MOST_EDGES_NAMED or shape.waviness:
         return overall
     return f"{overall}, edges of {' and '.join(map(show_mm, edges))}"
 

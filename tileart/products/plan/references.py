@@ -28,9 +28,9 @@ class MapReferences:
     rows: Ints
     columns: Ints
     """For each cell."""
-    heights: NDArray[np.float64]
+    row_ys: NDArray[np.float64]
     """For each row, the y of its middle."""
-    distances: NDArray[np.float64]
+    column_xs: NDArray[np.float64]
     """For each column, the x of its middle."""
     has_lettered_rows: bool
 
@@ -58,22 +58,23 @@ class MapReferences:
     @property
     def closest(self) -> float:
         """The least distance between two rows or two columns, or 1 if that is less."""
-        return float(np.concatenate([np.diff(self.heights), np.diff(self.distances)]).min(initial=1))
+        return float(np.concatenate([np.diff(self.row_ys), np.diff(self.column_xs)]).min(initial=1))
 
 
 def references_of(lattice: Lattice, inside: Bools) -> MapReferences:
     """The references for a layout that has tiles in these cells."""
     centres = lattice.centres
     if not lattice.kind.is_of_polygons:
-        rows, columns = np.indices(inside.shape)
+        rows: Ints = np.indices(inside.shape)[0]
+        columns: Ints = np.indices(inside.shape)[1]
         first_corners = lattice.corners_of(rows[:, 0], columns[:, 0]).imag
-        heights = (first_corners.min(axis=1) + first_corners.max(axis=1)) / 2
+        row_ys = (first_corners.min(axis=1) + first_corners.max(axis=1)) / 2
         first_row = int(rows[inside].min())
-        return MapReferences(rows, columns, heights, centres[first_row].real, has_lettered_rows=False)
+        return MapReferences(rows, columns, row_ys, centres[first_row].real, has_lettered_rows=False)
     find_lines = _bands if lattice.kind.is_aperiodic else _lines_through
-    rows, heights = find_lines(centres.imag, inside)
-    columns, distances = find_lines(centres.real, inside)
-    return MapReferences(rows, columns, heights, distances, has_lettered_rows=True)
+    rows, row_ys = find_lines(centres.imag, inside)
+    columns, column_xs = find_lines(centres.real, inside)
+    return MapReferences(rows, columns, row_ys, column_xs, has_lettered_rows=True)
 
 
 def _lines_through(places: NDArray[np.float64], inside: Bools) -> tuple[Ints, NDArray[np.float64]]:

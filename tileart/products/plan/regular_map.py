@@ -90,7 +90,7 @@ class RegularMap:
         items += (Shape(paths.placed(lines, xy(origin), size), paint) for paint, lines in self._ruling(section))
         first_row = centres[section.rows.start]
         columns = {references.column_name(column): first_row[column].real for column in section.columns}
-        rows = {references.row_name(row): origin.imag + references.heights[row] * size for row in section.rows}
+        rows = {references.row_name(row): origin.imag + references.row_ys[row] * size for row in section.rows}
         items += names_beside(room, columns, rows, scale)
         for cell in cells_of(tiles.cells >= 0):
             items += self._label(cell, xy(centres[cell]), size, scale)

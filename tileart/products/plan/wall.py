@@ -227,8 +227,8 @@ def _names(tiled: TiledWall, view: _View, scale: TypeScale) -> Iterator[Text]:
         return replace(scale.text(name, _NAME), at=xy(at), align="centre")
 
     # A cut tile's centre may be off the wall. The first such is named at the wall's edge.
-    xs = (setting_out.at.real + references.distances * setting_out.pitch).clip(0, width)
-    ys = (setting_out.at.imag + references.heights * setting_out.pitch).clip(0, height)
+    xs = (setting_out.at.real + references.column_xs * setting_out.pitch).clip(0, width)
+    ys = (setting_out.at.imag + references.row_ys * setting_out.pitch).clip(0, height)
     for column in _uncrowded(columns[::step], xs * view.reduction):
         yield name_at(references.column_name(column), view.point(complex(xs[column], height)) + 1j * _BESIDE_WALL)
     for row in _uncrowded(rows[::step], ys * view.reduction):

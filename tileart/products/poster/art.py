@@ -84,7 +84,7 @@ def _cover(media: Box, layout: Layout) -> figure.FittedLayout:
     is_covered = np.append(layout.inside | lattice.panel, False)
     while size < largest and not is_covered[lattice.numbers_at(complex(*extent.centre) + edge / size)].all():
         size *= _GROWTH
-    return figure.centred(layout, media, size)
+    return figure.centre_in(layout, media, size)
 
 
 def _edge_about_centre(box: Box) -> Points:

@@ -1,4 +1,8 @@
-"""Seamless repeats: a page that is exactly one period of a wrapped grid."""
+"""Seamless repeats: a page that is exactly one period of a wrapped grid.
+
+A repeat may have a *drop*. In a half-drop every other column of copies is shifted by half, and in a brick every other
+row. The grid then holds two copies, which together repeat with no shift.
+"""
 
 import math
 from dataclasses import replace
@@ -40,7 +44,7 @@ def tile_size(options: RepeatOptions, paper: Paper, across: float, down: float) 
     return min(paper.width / across, paper.height / down)
 
 
-def _one_copy(options: RepeatOptions, lattice: Lattice) -> complex:
+def _repeat_in_tiles(options: RepeatOptions, lattice: Lattice) -> complex:
     """The width and height of the repeat, in tiles. With a drop, the grid holds two copies of it."""
     across, down = xy(lattice.period)
     if options.drop == "half":
@@ -52,13 +56,13 @@ def _one_copy(options: RepeatOptions, lattice: Lattice) -> complex:
 
 def require_printable(options: RepeatOptions, paper: Paper, lattice: Lattice) -> None:
     """Refuse a repeat of this grid that would be too small or too large, or narrower than its bleed."""
-    copy = _one_copy(options, lattice)
-    size = tile_size(options, paper, *xy(copy))
-    if min(xy(copy * size)) < 1 or max(xy(lattice.period * size)) > MAX_LENGTH:
-        because = f"the repeat would be {show_mm(*xy(copy * size))}"
+    in_tiles = _repeat_in_tiles(options, lattice)
+    size = tile_size(options, paper, *xy(in_tiles))
+    if min(xy(in_tiles * size)) < 1 or max(xy(lattice.period * size)) > MAX_LENGTH:
+        because = f"the repeat would be {show_mm(*xy(in_tiles * size))}"
         remedy = f"Keep each side from 1 to {show_mm(MAX_LENGTH)}."
         raise clash("product.repeat", beside="grid", because=because, remedy=remedy)
-    if paper.bleed > size * max(xy(lattice.period)):
+    if paper.bleed > size * min(xy(lattice.period)):
         because = "the bleed is wider than the repeat"
         raise clash("page.bleed", beside="product.repeat", because=because, remedy="Use a smaller one.")
 
@@ -66,14 +70,14 @@ def require_printable(options: RepeatOptions, paper: Paper, lattice: Lattice) ->
 def repeat_pages(options: RepeatOptions, paper: Paper, look: Look, tiling: Tiling) -> list[Page]:
     """A page that is exactly one repeat, with the start of the next in any bleed.
 
-    A repeat with a drop has a second page, of the two copies that repeat with none.
+    A repeat with a drop has a second page, with both copies.
     """
     _require_repeating(options, tiling)
     require_printable(options, paper, tiling.geometry)
-    copy = _one_copy(options, tiling.geometry)
-    size = tile_size(options, paper, *xy(copy))
+    in_tiles = _repeat_in_tiles(options, tiling.geometry)
+    size = tile_size(options, paper, *xy(in_tiles))
     period = tiling.geometry.period * size
-    width, height = xy(copy * size)
+    width, height = xy(in_tiles * size)
     if not options.has_size and not math.isclose(width * height, paper.width * paper.height):
         note(f"the page is cut down to one repeat, {show_mm(width, height)}")
 
@@ -121,6 +125,7 @@ def _other_half(cells: Ints) -> Ints:
 
 def _match_halves(grid: TileGrid) -> TileGrid:
     """Give both copies the same drawings, where a style has several for a tile."""
+    # `minimum` only picks the same one of the two for both halves.
     return replace(grid, cells=np.minimum(grid.cells, _other_half(grid.cells)))
 
 
@@ -138,9 +143,9 @@ def _extend_grid(grid: TileGrid, bleed: float) -> TileGrid:
     # Only a shift by whole blocks leaves each picture in a cell of its own shape.
     rows = block_rows * math.ceil(down / block_height)
     columns = block_columns * math.ceil(across / block_width)
-    first, last = plane.centres_of(np.array([0, rows]), np.array([0, columns])).tolist()
+    padded_origin, old_origin = plane.centres_of(np.array([0, rows]), np.array([0, columns])).tolist()
     cells = np.pad(grid.cells, ((rows, rows), (columns, columns)), mode="wrap")
-    return replace(grid, cells=cells, at=xy((first - last) * grid.size))
+    return replace(grid, cells=cells, at=xy((padded_origin - old_origin) * grid.size))
 
 
 def _with_neighbours(item: Item, period: complex, bleed: float) -> list[Item]:
