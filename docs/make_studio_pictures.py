@@ -8,7 +8,7 @@ from PIL import Image
 
 import tileart
 from tileart.config.examples import examples
-from tileart.studio.tasks.design.rendering import most_telling, png_address
+from tileart.studio.tasks.design.rendering import front_page, png_url
 
 FOLDER = Path(tileart.__file__).parent / "studio/static/design/purposes"
 SHOWN = {
@@ -24,7 +24,7 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for purpose, name in SHOWN.items():
         job = tileart.load_job(examples()[name])
-        address = png_address(job, most_telling(tileart.lay_out(job)), PIXELS)
+        address = png_url(job, front_page(tileart.lay_out(job)), PIXELS)
         picture = Image.open(io.BytesIO(base64.b64decode(address.split(",")[1])))
         # A cover's front is its right half, less the spine.
         picture = picture.crop((0.515 * picture.width, 0, *picture.size)) if job.kind == "book" else picture

@@ -7,73 +7,109 @@ from pydantic import Field, JsonValue
 from tileart.products.children import INHERITED
 from tileart.runtime.errors import Setting, TileartError
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.switching import Aside, Key, Outcome, Steps, member_of, switch_in, switched
-from tileart.studio.tasks.design.tiles import retiled, with_every_tile
-from tileart.studio.tasks.editing.settings import setting, settings_in, with_setting
+from tileart.studio.tasks.design.switching import (
+    Outcome,
+    SetAside,
+    SettingPath,
+    ShortText,
+    child_path_of,
+    settle_switch,
+    switch_of,
+)
+from tileart.studio.tasks.design.tiles import job_with_every_tile, toggle_tile, with_weight
+from tileart.studio.tasks.editing.settings import settings_in, value_at, with_setting
 from tileart.studio.tasks.jobs import Draft, job_of
+
+_MOST_KEPT_ASIDE = 100
 
 
 class Change(Draft):
-    setting: Steps = Field(min_length=1)
+    """A draft, and the new value of one of its settings."""
+
+    setting: SettingPath = Field(min_length=1)
     value: JsonValue = None
-    """Text, or lists and mappings of text."""
+    """Text, or lists and mappings of text. None removes the setting."""
     is_yaml: bool = False
-    """The value is a list or mapping, still to be read."""
-    bare: Key | None = None
-    aside: tuple[Aside, ...] = Field((), max_length=200)
+    """Whether the value is YAML that the user typed, still to be read."""
+    bare: ShortText | None = None
+    """The `bare_key` of `with_setting`."""
+    aside: tuple[SetAside, ...] = Field((), max_length=2 * _MOST_KEPT_ASIDE)
+    """What earlier changes set aside."""
 
 
 class TileChange(Draft):
-    tile: Key
-    weight: Key | None = None
+    """A draft, and a tile to give a weight or, with none, to switch off or on."""
+
+    tile: ShortText
+    weight: ShortText | None = None
 
 
-def _with_own_section(text: str, path: Setting) -> str:
-    """A member's section stands in place of the config's, so it begins as a copy of that."""
-    data, own = settings_in(text), path[: len(member_of(path)) + 1]
-    is_inherited = len(own) > 1 and own[-1] in INHERITED and own != path and setting(data, *own) is None
-    return with_setting(text, own, setting(data, own[-1])) if is_inherited else text
-
-
-def _fault(workspace: Workspace, draft: Draft, text: str) -> TileartError | None:
-    try:
-        job_of(workspace, Draft(text=text, path=draft.path))
-    except TileartError as error:
-        return error
-    return None
-
-
-def _as_text(value: JsonValue) -> JsonValue:
-    """A value as reading it back from YAML will give it."""
-    if isinstance(value, dict):
-        return {key: _as_text(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_as_text(item) for item in value]
-    return value if value is None or isinstance(value, str) else str(value).lower()
-
-
-def outcome_of(workspace: Workspace, asked: Change) -> Outcome:
-    """What a change would come to."""
-    value = settings_in(f"value: {asked.value}", "the value").get("value") if asked.is_yaml else _as_text(asked.value)
-    text = with_setting(_with_own_section(asked.text, asked.setting), asked.setting, value, asked.bare)
-    if text == asked.text or not (switch := switch_in(asked.setting)):
-        return Outcome(text, asked.aside)
-    return switched(asked.text, text, switch, asked.aside, partial(_fault, workspace, asked))
-
-
-def change(workspace: Workspace, asked: Change) -> Json:
-    """The new text and its settings, and what is now set aside."""
-    outcome = outcome_of(workspace, asked)
+def change_setting(workspace: Workspace, change: Change) -> Json:
+    """The new text and its settings, the names of any that the change `dropped`, and all that is now set `aside`."""
+    outcome = outcome_of(workspace, change)
+    aside = (*outcome.still_aside, *outcome.newly_aside)[-_MOST_KEPT_ASIDE:]
     return {
         "text": outcome.text,
         "settings": settings_in(outcome.text),
-        "dropped": [".".join(map(str, one.setting)) for one in outcome.taken],
-        "aside": [one.model_dump() for one in (*outcome.still_aside, *outcome.taken)][-100:],
+        "dropped": [".".join(map(str, entry.setting)) for entry in outcome.newly_aside],
+        "aside": [entry.model_dump() for entry in aside],
     }
 
 
-def change_tile(workspace: Workspace, asked: TileChange) -> Json:
-    """The text with a tile switched over, or given a weight."""
-    tileset = with_every_tile(workspace, asked).spec.tiles
-    text = retiled(asked.text, tileset, asked.tile, asked.weight)
+def change_tile(workspace: Workspace, change: TileChange) -> Json:
+    """The new text and its settings, after a click on a tile."""
+    tileset = job_with_every_tile(workspace, change).spec.tiles
+    if change.weight is None:
+        text = toggle_tile(change.text, tileset, change.tile)
+    else:
+        text = with_weight(change.text, tileset, change.tile, change.weight)
     return {"text": text, "settings": settings_in(text), "dropped": []}
+
+
+def outcome_of(workspace: Workspace, change: Change) -> Outcome:
+    """What a change would come to."""
+    if change.is_yaml:
+        value = settings_in(f"value: {change.value}", "the value").get("value")
+    else:
+        value = _as_read_back(change.value)
+    text = _copy_inherited_section(change.text, change.setting)
+    text = with_setting(text, change.setting, value, change.bare)
+    switch = switch_of(change.setting)
+    if not switch or text == change.text:
+        return Outcome(text, change.aside)
+    return settle_switch(change.text, text, switch, change.aside, partial(_find_fault, workspace, change.path))
+
+
+def _as_read_back(value: JsonValue) -> JsonValue:
+    """A value as reading it back from YAML will give it, with numbers and booleans as text."""
+    if isinstance(value, dict):
+        return {key: _as_read_back(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_as_read_back(item) for item in value]
+    if value is None or isinstance(value, str):
+        return value
+    return str(value).lower()
+
+
+def _copy_inherited_section(text: str, setting: Setting) -> str:
+    """Copy a section of the config into a layer or a chapter, before one of its keys is first set there.
+
+    A child's own section stands in place of the config's, so without this the change would lose all the other keys.
+    """
+    child_path = child_path_of(setting)
+    section, *keys = setting[len(child_path) :]
+    if not child_path or not keys or section not in INHERITED:
+        return text
+    config = settings_in(text)
+    if value_at(config, *child_path, section) is not None:
+        return text
+    return with_setting(text, (*child_path, section), value_at(config, section))
+
+
+def _find_fault(workspace: Workspace, path: str, text: str) -> TileartError | None:
+    """The error that this text would give if it were saved at this path, if any."""
+    try:
+        job_of(workspace, Draft(text=text, path=path))
+    except TileartError as error:
+        return error
+    return None

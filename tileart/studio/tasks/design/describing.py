@@ -1,7 +1,7 @@
 """What the controls are built from, and what they show."""
 
-import hashlib
 from importlib.metadata import version
+from pathlib import Path
 
 from tileart.artwork.fields import KEYS_BY_KIND, FieldOptions
 from tileart.config import examples
@@ -14,9 +14,9 @@ from tileart.model.levels import AS_GRADES
 from tileart.products.children import INHERITED
 from tileart.runtime.options import Options
 from tileart.studio.guard import MAX_FILE_MEGABYTES
-from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.tiles import pictures, shows_tiles, with_every_tile
-from tileart.studio.tasks.editing.settings import setting, settings_in
+from tileart.studio.tasks.base import Json, Workspace, stamp_of
+from tileart.studio.tasks.design.tiles import describe_tiles, job_with_every_tile, shows_tiles
+from tileart.studio.tasks.editing.settings import settings_in, value_at
 from tileart.studio.tasks.folder import config_path
 from tileart.studio.tasks.inputs import ENDINGS
 from tileart.studio.tasks.jobs import Draft, files_named, job_of, written_children
@@ -25,28 +25,9 @@ from tileart.styles import STYLES
 from tileart.styles.palettes import PALETTES
 
 
-def _purpose(text: str) -> str:
-    """Which of the opening screen's five things an example makes."""
-    data = settings_in(text)
-    kind, keys = PRODUCT.split(setting(data, "product"))
-    kind, method = kind or PRODUCT.implied_entry(keys, "poster"), GENERATOR.split(setting(data, "generator")).name
-    if kind == "book" or "book" in keys:
-        return "book"
-    if kind in ("sheet", "plan"):
-        return "tiles"
-    if method and GENERATORS[method].puzzles:
-        return "puzzle"
-    return "mazes" if kind == "handout" else "print"
-
-
-def catalogue(workspace: Workspace, arguments: Options) -> Json:
+def catalogue(workspace: Workspace, request: Options) -> Json:
     """All that the page needs to know of tileart itself."""
-    listed, release = [], version("tileart")
-    for name, path in examples.examples().items():
-        text = path.read_text(encoding="utf-8")
-        stamp = hashlib.sha256((release + text).encode()).hexdigest()[:16]
-        about = {"name": name, "summary": examples.summary(path), "purpose": _purpose(text)}
-        listed.append(about | {"text": text, "stamp": stamp})
+    release = version("tileart")
     return {
         "schema": config_schema(),
         "field": model_schema(FieldOptions) | {"own_keys": KEYS_BY_KIND},
@@ -55,16 +36,59 @@ def catalogue(workspace: Workspace, arguments: Options) -> Json:
         "endings": ENDINGS,
         "most_megabytes": MAX_FILE_MEGABYTES,
         "formats": list(FORMATS),
-        "examples": listed,
+        "examples": [_describe_example(name, path, release) for name, path in examples.examples().items()],
     }
 
 
-def settings(workspace: Workspace, draft: Draft) -> Json:
-    """The config as it is written."""
-    return {"settings": settings_in(draft.text, config_path(workspace, draft.path).name)}
+def _describe_example(name: str, path: Path, release: str) -> Json:
+    """An example for the gallery. Its `stamp` changes whenever its picture may have."""
+    text = path.read_text(encoding="utf-8")
+    return {
+        "name": name,
+        "summary": examples.summary(path),
+        "purpose": _purpose_of(text),
+        "text": text,
+        "stamp": stamp_of((release + text).encode()),
+    }
 
 
-def _chosen(job: Job) -> Json:
+def _purpose_of(text: str) -> str:
+    """Which of the opening screen's five things a config makes."""
+    config = settings_in(text)
+    kind, product_keys = PRODUCT.split(value_at(config, "product"))
+    kind = kind or PRODUCT.implied_entry(product_keys, "poster")
+    method = GENERATOR.split(value_at(config, "generator")).name
+    if kind == "book" or "book" in product_keys:
+        return "book"
+    if kind in ("sheet", "plan"):
+        return "tiles"
+    if method and GENERATORS[method].puzzles:
+        return "puzzle"
+    return "mazes" if kind == "handout" else "print"
+
+
+def written_settings(workspace: Workspace, draft: Draft) -> Json:
+    """The config as it is written, with no defaults filled in."""
+    file_name = config_path(workspace, draft.path).name
+    return {"settings": settings_in(draft.text, file_name)}
+
+
+def survey(workspace: Workspace, draft: Draft) -> Json:
+    """What the controls show that only the job can say: the choices in force, the idle settings, and the tiles."""
+    job = job_of(workspace, draft)
+    tiles = describe_tiles(job, job_with_every_tile(workspace, draft)) if shows_tiles(job) else []
+    return {
+        "chosen": _choices_in_force(job),
+        "idle": _idle_settings(job),
+        "children": [{"chosen": _choices_in_force(child), "idle": child.idle} for child in written_children(job)],
+        "formats": _formats_to_offer(job),
+        "tiles": tiles,
+        "inputs": [str(path) for path in job.inputs],
+        "playable": is_playable(job),
+    }
+
+
+def _choices_in_force(job: Job) -> Json:
     """The entry that is in force in each section, whether or not the config names it."""
     return {
         "tileset": job.spec.tileset.name if job.spec.tileset else None,
@@ -75,31 +99,26 @@ def _chosen(job: Job) -> Json:
     }
 
 
-def _idle(job: Job) -> dict[str, str]:
-    """The settings that the job can do nothing with, and why. One that children inherit must be idle in them all."""
+def _idle_settings(job: Job) -> dict[str, str]:
+    """The settings that have no effect on the job, and why. One that children inherit must be idle in them all."""
     idle = dict(job.idle)
-    for setting_name, because in job.children[0].idle.items() if job.children else ():
-        is_inherited = setting_name.partition(".")[0] in INHERITED
-        if is_inherited and all(setting_name in child.idle for child in job.children):
-            idle.setdefault(setting_name, because)
+    if not job.children:
+        return idle
+    for setting, reason in job.children[0].idle.items():
+        section, _, _ = setting.partition(".")
+        if section in INHERITED and all(setting in child.idle for child in job.children):
+            idle.setdefault(setting, reason)
     return idle
 
 
-def survey(workspace: Workspace, draft: Draft) -> Json:
-    """The tiles, and the choices that are in force whether or not the config names them."""
-    job = job_of(workspace, draft)
-    offered_formats = {*job.formats, "dxf", *(["json"] if job.count else [])}
-    return {
-        "chosen": _chosen(job),
-        "idle": _idle(job),
-        "children": [{"chosen": _chosen(child), "idle": child.idle} for child in written_children(job)],
-        "formats": [name for name in FORMATS if name in offered_formats or FORMATS[name].is_picture],
-        "tiles": pictures(job, with_every_tile(workspace, draft)) if shows_tiles(job) else [],
-        "inputs": [*map(str, job.inputs)],
-        "playable": is_playable(job),
-    }
+def _formats_to_offer(job: Job) -> list[str]:
+    """Every picture format and DXF, those that the config names, and the layout file if there is a layout."""
+    extras = {*job.formats, "dxf"}
+    if job.count:
+        extras.add("json")
+    return [name for name in FORMATS if name in extras or FORMATS[name].is_picture]
 
 
-def inputs(workspace: Workspace, draft: Draft) -> Json:
+def input_files(workspace: Workspace, draft: Draft) -> Json:
     """The files that the preview depends on, even those that are missing."""
-    return {"paths": [*map(str, files_named(workspace, draft))]}
+    return {"paths": [str(path) for path in files_named(workspace, draft)]}

@@ -1,12 +1,14 @@
-"""Where a poster's layouts lie on its page, so that fields can be dragged there and cells clicked."""
+"""Where a poster's layouts lie on its page, so that fields can be dragged there and cells clicked.
+
+Lengths are in millimetres from the top left of the previewed picture, which includes any bleed.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from tileart.config.job import Job
-from tileart.geometry.arrays import as_rows
-from tileart.geometry.boxes import Box
+from tileart.geometry.arrays import Cell, as_rows, cells_of
 from tileart.model.packing import Packing
 from tileart.model.tiling import Layout
 from tileart.products.figure import FittedLayout
@@ -14,45 +16,56 @@ from tileart.products.poster.art import figure_of
 from tileart.products.poster.options import PosterOptions
 from tileart.studio.tasks.base import Json
 
-MOST_CELLS = 12_000
+_MOST_CELLS = 12_000
+"""The cells of a larger layout are not described, and so cannot be clicked."""
 
 
-def figures(job: Job, layouts: Sequence[Layout], with_cells: bool) -> list[Json]:
-    """For each layer, its `box` on the previewed page. Only a whole poster has any."""
+def describe_figures(job: Job, layouts: Sequence[Layout], with_cells: bool) -> list[Json]:
+    """For each layer of a poster, its `box` and perhaps its `cells`. One that is split or repeated has none."""
     options = job.options
     if not isinstance(options, PosterOptions) or options.split or options.repeat:
         return []
-    found = []
+    picture = job.paper.media
+    figures = []
     for layer, layout in zip(job.children or (job,), layouts, strict=False):
         assert isinstance(layer.options, PosterOptions)
-        placed = figure_of(layer.options, layer, layout)
-        box, corner = placed.box, job.paper.media
-        shift = -complex(corner.left, corner.top)
-        cells = _cells(placed, shift) if with_cells and layout.inside.sum() <= MOST_CELLS else None
-        found.append({"box": _sides(box, shift), "bleed": job.paper.bleed, "cells": cells})
-    return found
+        fitted = figure_of(layer.options, layer, layout)
+        box = {
+            "left": fitted.box.left - picture.left,
+            "top": fitted.box.top - picture.top,
+            "width": fitted.box.width,
+            "height": fitted.box.height,
+        }
+        cells = None
+        if with_cells and layout.inside.sum() <= _MOST_CELLS:
+            cells = _describe_cells(fitted, complex(picture.left, picture.top))
+        figures.append({"box": box, "bleed": job.paper.bleed, "cells": cells})
+    return figures
 
 
-def _sides(box: Box, shift: complex) -> Json:
-    return {"left": box.left + shift.real, "top": box.top + shift.imag, "width": box.width, "height": box.height}
-
-
-def _cells(placed: FittedLayout, shift: complex) -> list[Json]:
-    """Each cell's outline on the page, and the pin that would keep what lies there."""
-    layout = placed.layout
+def _describe_cells(fitted: FittedLayout, picture_corner: complex) -> list[Json]:
+    """Each cell's outline, and the pin that would keep what lies there."""
+    layout = fitted.layout
     rows, columns = np.nonzero(layout.inside)
-    outlines = as_rows(complex(*placed.at) + shift + layout.geometry.corners_of(rows, columns) * placed.size)
-    cells = zip(rows.tolist(), columns.tolist(), strict=True)
+    origin = complex(*fitted.at) - picture_corner
+    corners = origin + layout.geometry.corners_of(rows, columns) * fitted.size
+    outlines = as_rows(corners).round(2).tolist()
     return [
-        {"cell": cell, "outline": outline, "pin": _pin(layout, cell)}
-        for cell, outline in zip(cells, outlines.round(2).tolist(), strict=True)
+        {"cell": cell, "outline": outline, "pin": _pin_for(layout, cell)}
+        for cell, outline in zip(cells_of(layout.inside), outlines, strict=True)
     ]
 
 
-def _pin(layout: Layout, cell: tuple[int, int]) -> Json | None:
+def _pin_for(layout: Layout, cell: Cell) -> Json | None:
+    """What lies in a cell, as an item of `grid.pins`. None for a cell that a packing leaves empty."""
     if isinstance(layout, Packing):
-        piece = layout.pieces[layout.owners[cell]] if layout.owners[cell] >= 0 else None
-        return piece and {"piece": piece.name, "cells": [[*map(int, one)] for one in piece.cells]}
+        owner = layout.owners[cell]
+        if owner < 0:
+            return None
+        piece = layout.pieces[owner]
+        return {"piece": piece.name, "cells": [[int(row), int(column)] for row, column in piece.cells]}
     number = int(layout.tiles[cell])
-    turns = {"turns": int(layout.turns[cell])} if layout.tileset.may_turn(number) else {}
-    return {"cell": cell, "tile": layout.tileset.tiles[number].id, **turns}
+    pin: Json = {"cell": cell, "tile": layout.tileset.tiles[number].id}
+    if layout.tileset.may_turn(number):
+        pin["turns"] = int(layout.turns[cell])
+    return pin

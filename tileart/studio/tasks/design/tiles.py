@@ -1,10 +1,15 @@
-"""The pictures of a config's tiles, and switching and weighting them."""
+"""The pictures of a config's tiles, and switching them off and on and weighting them.
+
+A tile is on unless the tileset's `exclude` lists it, or it has an `include` that does not. A config may spell a tile's
+name in several ways, so names are always compared by the tile that they find.
+"""
 
 from dataclasses import replace
 from typing import Any
 
 from tileart.config.job import Job
 from tileart.drawing.pages import Page
+from tileart.formats.svg import page_as_svg
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.model.tiles import Tile, TileSet, edge_as_data
@@ -12,16 +17,20 @@ from tileart.parts.cards import fit_picture
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import as_list
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.editing.settings import setting, settings_in, with_setting
+from tileart.studio.tasks.editing.settings import settings_in, value_at, with_setting
 from tileart.studio.tasks.jobs import Draft, job_of, written_children
+from tileart.styles.look import Look
 
-NARROWING = ("include", "exclude", "weights")
-_THUMBNAIL_MM = 16
+TILE_CHOICE_KEYS = ("include", "exclude", "weights")
+"""The keys of the tileset's section that choose among its tiles."""
+_THUMBNAIL = Box(0, 0, 16, 16)
+"""In millimetres."""
 
 
-def with_every_tile(workspace: Workspace, draft: Draft) -> Job:
+def job_with_every_tile(workspace: Workspace, draft: Draft) -> Job:
+    """The job that the draft would have if it used its whole tileset, with the usual weights."""
     text = draft.text
-    for key in NARROWING:
+    for key in TILE_CHOICE_KEYS:
         text = with_setting(text, ("tileset", key), None)
     return job_of(workspace, Draft(text=text, path=draft.path))
 
@@ -33,65 +42,120 @@ def shows_tiles(job: Job) -> bool:
     return bool(LATTICES[job.situation.lattice].tile_shape)
 
 
-def _written_out(tileset: TileSet, tile: Tile, weight: float) -> Json:
-    """The tile as a config would list it among its own."""
-    usual = {"weight": 1, "count": 1, "rotate": False, "links": ()}
-    own = {
-        "weight": weight,
-        "count": tile.count,
-        "rotate": tileset.may_turn(tileset.numbers[tile.id]),
-        "links": tile.links,
-    }
-    unusual = {key: value for key, value in own.items() if value != usual[key]}
-    return {"id": tile.id, "edges": [*map(edge_as_data, tile.edges)], **unusual}
+# Showing
 
 
-def pictures(job: Job, whole: Job) -> list[Json]:
-    """Each tile of the whole set, and what the job does with it."""
-    from tileart.formats.svg import page_as_svg
+def describe_tiles(job: Job, whole_job: Job) -> list[Json]:
+    """Each tile of `whole_job`, which has every tile, and what `job` does with it."""
+    tileset = whole_job.spec.tiles
+    weights_in_use = {tile.id: tile.weight for tile in job.spec.tiles.tiles}
+    look = _look_for_thumbnails(job, whole_job)
+    descriptions = []
+    for number, tile in enumerate(tileset.tiles):
+        weight = weights_in_use.get(tile.id, tile.weight)
+        may_turn = tileset.may_turn(number)
+        descriptions.append(
+            {
+                "id": tile.id,
+                "written": None if tileset.has_art else _as_config_entry(tile, weight, may_turn),
+                "turns": tileset.sides if may_turn else 1,
+                "on": tile.id in weights_in_use,
+                "weight": weight,
+                "svg": _draw_thumbnail(tile, look),
+            }
+        )
+    return descriptions
 
-    tileset, used = whole.spec.tiles, {tile.id: tile.weight for tile in job.spec.tiles.tiles}
-    look = whole.look if job.look.style.fault_with(tileset) else job.look
+
+def _look_for_thumbnails(job: Job, whole_job: Job) -> Look:
+    """The job's look, as far as it can draw the tiles that are off too. A lone tile has no colouring."""
+    tileset = whole_job.spec.tiles
+    look = whole_job.look if job.look.style.fault_with(tileset) else job.look
     look = replace(look, options=look.options.model_copy(update={"colouring": None}))
-    look = look if set(tileset.labels) <= set(look.context.labels) else look.with_context(labels=tileset.labels)
-    box = Box(0, 0, _THUMBNAIL_MM, _THUMBNAIL_MM)
-    return [
-        {
-            "id": tile.id,
-            "written": None if tileset.has_art else _written_out(tileset, tile, used.get(tile.id, tile.weight)),
-            "turns": tileset.sides if tileset.may_turn(tileset.numbers[tile.id]) else 1,
-            "on": tile.id in used,
-            "weight": used.get(tile.id, tile.weight),
-            "svg": page_as_svg(
-                Page(box.width, box.height, fit_picture(look.picture(tile), box)[:1], look.palette.paper)
-            ),
-        }
-        for tile in tileset.tiles
-    ]
+    if not set(tileset.labels) <= set(look.context.labels):
+        look = look.with_context(labels=tileset.labels)
+    return look
 
 
-def retiled(text: str, tileset: TileSet, tile: str, weight: str | None) -> str:
-    """The text with the tile given this weight or, for None, switched over."""
-    number, data = tileset.find(tile)[0], settings_in(text)
-    listed: Any = [as_list(setting(data, "tileset", key)) for key in NARROWING[:2]]
-    include, exclude = listed[0], listed[1] or []
+def _draw_thumbnail(tile: Tile, look: Look) -> str:
+    picture, _ = fit_picture(look.picture(tile), _THUMBNAIL)
+    return page_as_svg(Page(_THUMBNAIL.width, _THUMBNAIL.height, (picture,), look.palette.paper))
 
-    def others(names: list[str]) -> list[str]:
-        return [name for name in names if tileset.find(str(name))[0] != number]
 
-    weights = list(setting(data, "tileset", "weights") or {})
-    spelling = next((name for name in weights if name not in others(weights)), tile)
-    was_on = (include is None or others(include) != include) and others(exclude) == exclude
-    if was_on and weight is None:
-        off = {tileset.find(str(name))[0] for name in exclude}
-        if all(tileset.find(name)[0] in off for name in others(include or list(tileset.numbers))):
-            raise ConfigError("this is the last tile", "Switch another on first.")
-        text = with_setting(text, ("tileset", "weights", spelling), None)
-        key, names = ("exclude", [*exclude, tile]) if include is None else ("include", others(include))
-        return with_setting(text, ("tileset", key), names)
-    if not was_on:
-        text = with_setting(text, ("tileset", "exclude"), others(exclude) or None)
-        if include is not None and others(include) == include:
-            text = with_setting(text, ("tileset", "include"), [*include, tile])
-    usual = weight in (None, "", f"{tileset.tiles[number].weight:g}")
-    return with_setting(text, ("tileset", "weights", spelling), None if usual else weight)
+def _as_config_entry(tile: Tile, weight: float, may_turn: bool) -> Json:
+    """A tile as a config would list it under `tiles`, without the keys that have their defaults."""
+    entry: Json = {"id": tile.id, "edges": [edge_as_data(edge) for edge in tile.edges]}
+    if weight != 1:
+        entry["weight"] = weight
+    if tile.count != 1:
+        entry["count"] = tile.count
+    if may_turn:
+        entry["rotate"] = True
+    if tile.links:
+        entry["links"] = tile.links
+    return entry
+
+
+# Changing. In each of these, `tileset` has every tile, and `name` is the one that was clicked.
+
+
+def toggle_tile(text: str, tileset: TileSet, name: str) -> str:
+    """Switch a tile off if it is on, and on if it is off. Either way, it loses any weight that it was given."""
+    tiles_on = _tiles_on(text, tileset)
+    number = _number_of(tileset, name)
+    if number not in tiles_on:
+        return with_weight(text, tileset, name, "")
+    if tiles_on == {number}:
+        raise ConfigError("this is the last tile", "Switch another on first.")
+    include, exclude = _include_and_exclude(text)
+    text = _set_weight(text, tileset, name, None)
+    if include is None:
+        return with_setting(text, ("tileset", "exclude"), [*exclude, name])
+    return with_setting(text, ("tileset", "include"), _without_tile(include, tileset, number))
+
+
+def with_weight(text: str, tileset: TileSet, name: str, weight: str) -> str:
+    """The text with a tile on, and given this weight. An empty weight is the tile's usual one."""
+    number = _number_of(tileset, name)
+    if number not in _tiles_on(text, tileset):
+        include, exclude = _include_and_exclude(text)
+        text = with_setting(text, ("tileset", "exclude"), _without_tile(exclude, tileset, number) or None)
+        if include is not None and number not in _numbers_of(tileset, include):
+            text = with_setting(text, ("tileset", "include"), [*include, name])
+    is_usual = weight in ("", f"{tileset.tiles[number].weight:g}")
+    return _set_weight(text, tileset, name, None if is_usual else weight)
+
+
+def _set_weight(text: str, tileset: TileSet, name: str, weight: str | None) -> str:
+    """Write or remove a tile's weight, under the spelling that the config already has for it."""
+    number = _number_of(tileset, name)
+    weights = value_at(settings_in(text), "tileset", "weights") or {}
+    spellings = [key for key in weights if _number_of(tileset, key) == number]
+    return with_setting(text, ("tileset", "weights", spellings[0] if spellings else name), weight)
+
+
+def _include_and_exclude(text: str) -> tuple[list[str] | None, list[str]]:
+    """The names in the config's two lists. With no `include`, the first is None."""
+    config = settings_in(text)
+    include: Any = as_list(value_at(config, "tileset", "include"))
+    exclude: Any = as_list(value_at(config, "tileset", "exclude"))
+    return include, exclude or []
+
+
+def _tiles_on(text: str, tileset: TileSet) -> set[int]:
+    include, exclude = _include_and_exclude(text)
+    included = set(range(len(tileset.tiles))) if include is None else _numbers_of(tileset, include)
+    return included - _numbers_of(tileset, exclude)
+
+
+def _number_of(tileset: TileSet, name: object) -> int:
+    number, _ = tileset.find(str(name))
+    return number
+
+
+def _numbers_of(tileset: TileSet, names: list[str]) -> set[int]:
+    return {_number_of(tileset, name) for name in names}
+
+
+def _without_tile(names: list[str], tileset: TileSet, number: int) -> list[str]:
+    return [name for name in names if _number_of(tileset, name) != number]

@@ -1,7 +1,6 @@
 """Trying a choice before it is made: a small picture of the design as it would be, or the reason why it cannot be."""
 
 import math
-from contextlib import suppress
 from dataclasses import replace
 
 from pydantic import Field
@@ -16,59 +15,89 @@ from tileart.geometry.room import Room
 from tileart.model.tiling import Layout
 from tileart.products import figure
 from tileart.products.children import MAX_SEED
-from tileart.runtime.errors import TileartError
+from tileart.runtime.errors import Setting, TileartError
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.design.changes import Change, outcome_of
-from tileart.studio.tasks.design.rendering import most_telling, png_address
-from tileart.studio.tasks.design.switching import member_of
-from tileart.studio.tasks.editing.settings import setting, settings_in
+from tileart.studio.tasks.design.rendering import front_page, png_url
+from tileart.studio.tasks.design.switching import Outcome, child_path_of
+from tileart.studio.tasks.editing.settings import settings_in, value_at
 from tileart.studio.tasks.jobs import Draft, job_with_spare_seed
 
+# These are in millimetres.
 _SWATCH = Box(0, 0, 60, 60)
+_SWATCH_MARGIN = 4
+
 _PIXELS = 300
 _SIDES_SHOWN = 220
-"""Cells with more sides have more detail, so fewer of them are shown."""
+"""How many sides a swatch's cells have between them. Cells with more sides have more detail, so fewer are shown."""
+_CELLS_SHOWN_WITH_SCALES = 4
+"""Each of these is divided into many smaller tiles."""
 _MOST_CELLS_TRIED = 4000
-_SECONDS = 3.0
+_SEARCH_SECONDS = 3.0
 
 
 class Trial(Change):
+    """A change to picture, without making it."""
+
     seed: int = Field(1, ge=0, le=MAX_SEED)
+    """For a config that has none."""
 
 
-def _sample(job: Job) -> Layout:
-    """A few of the job's tiles. Its own grid is filled too, since that may prove impossible where a few do not."""
+def try_choice(workspace: Workspace, trial: Trial) -> Json:
+    """The picture of a choice. One that does not suit the design ends in the error that it would give."""
+    outcome = outcome_of(workspace, trial)
+    if _awaits_a_setting(outcome, trial.setting):
+        return {"picture": None}
+    job = job_with_spare_seed(workspace, Draft(text=outcome.text, path=trial.path), trial.seed)
+    child_path = child_path_of(trial.setting)
+    if trial.setting[0] == "product" and not child_path:
+        page = front_page(pipeline.lay_out(job))
+    else:
+        if job.children:
+            job = job.children[int(child_path[-1]) if child_path else 0]
+        page = _draw_swatch(job)
+    return {"picture": png_url(job, page, _PIXELS)}
+
+
+def _awaits_a_setting(outcome: Outcome, setting: Setting) -> bool:
+    """Whether all that is wrong with a method is that a setting of its own, such as its file, is not yet given."""
+    fault = outcome.fault
+    if not fault:
+        return False
+    both_are_the_generators = fault.setting[:-1] == setting[-2:-1] == ("generator",)
+    if not both_are_the_generators:
+        return False
+    return value_at(settings_in(outcome.text), *child_path_of(setting), *fault.setting) is None
+
+
+def _draw_swatch(job: Job) -> Page:
+    """A small page of the job's tiles, in its style."""
+    look = job.look
+    fitted = figure.fit(_sample_layout(job), _SWATCH.inset(_SWATCH_MARGIN), look, room_for_arrows=False)
+    items = figure.draw(fitted, look, marks=False)
+    return Page(_SWATCH.width, _SWATCH.height, tuple(items), look.palette.paper)
+
+
+def _sample_layout(job: Job) -> Layout:
+    """A layout of a few of the job's tiles, or else the job's whole layout."""
     if job.stored:
         return job.stored[0]
-    lay = make_maze if job.order.mazes else make
-    spec = replace(job.spec, options=job.spec.options.model_copy(update={"time_limit": _SECONDS}), guide=None)
-    if spec.generator.puzzles:
-        return lay(spec, job.seed)
+    generate = make_maze if job.order.mazes else make
+    options = job.spec.options.model_copy(update={"time_limit": _SEARCH_SECONDS})
+    spec = replace(job.spec, options=options, guide=None)
+    if spec.generator.puzzles:  # its pieces set its size
+        return generate(spec, job.seed)
+
+    # The job's own grid is filled too, since that may prove impossible where a few cells do not.
     plan = spec.plan
-    is_tried = job.order.count and math.prod(plan.size(spec.level)) <= _MOST_CELLS_TRIED
-    own = lay(spec, job.seed) if is_tried else None
-    cells = 4 if plan.scales else _SIDES_SHOWN // LATTICES[plan.lattice].sides
-    small = replace(plan, columns=None, rows=None, mask=None, pins=(), hidden=None, room=Room(1, 1, cells=cells))
-    with suppress(TileartError):
-        return lay(replace(spec, plan=small), job.seed)
-    return own or lay(spec, job.seed)
+    whole_layout = None
+    if job.order.count and math.prod(plan.size(spec.level)) <= _MOST_CELLS_TRIED:
+        whole_layout = generate(spec, job.seed)
 
-
-def _swatch(job: Job) -> str:
-    """The address of a small picture of the job's tiles, in its style."""
-    layout, look = _sample(job), job.look
-    items = figure.draw(figure.fit(layout, _SWATCH.inset(4), look, room_for_arrows=False), look, marks=False)
-    return png_address(job, Page(_SWATCH.width, _SWATCH.height, tuple(items), look.palette.paper), _PIXELS)
-
-
-def tried(workspace: Workspace, asked: Trial) -> Json:
-    """The picture of a choice. One that does not suit the design ends in the error that it would give."""
-    (text, _, _, fault), member = outcome_of(workspace, asked), member_of(asked.setting)
-    data = settings_in(text)
-    is_beside = fault and fault.setting[:-1] == asked.setting[-2:-1] == ("generator",)
-    if fault and is_beside and setting(data, *member, *fault.setting) is None:
-        return {"picture": None}  # it only awaits a setting of its own, such as a file
-    job = job_with_spare_seed(workspace, Draft(text=text, path=asked.path), asked.seed)
-    if asked.setting[0] == "product" and not member:
-        return {"picture": png_address(job, most_telling(pipeline.lay_out(job)), _PIXELS)}
-    return {"picture": _swatch(job.children[int(member[-1]) if member else 0] if job.children else job)}
+    cell_count = _CELLS_SHOWN_WITH_SCALES if plan.scales else _SIDES_SHOWN // LATTICES[plan.lattice].sides
+    square_room = Room(1, 1, cells=cell_count)
+    small_plan = replace(plan, columns=None, rows=None, mask=None, pins=(), hidden=None, room=square_room)
+    try:
+        return generate(replace(spec, plan=small_plan), job.seed)
+    except TileartError:
+        return whole_layout or generate(spec, job.seed)

@@ -1,6 +1,9 @@
-"""Changing one setting in a config's text, however the user has spelled and arranged it."""
+"""Reading and changing one setting in a config's text, however the user has spelled and arranged it.
 
-import re
+A setting's *path* is its keys from the top, with a number for an item of a list. A section may be written as a *bare*
+value, which stands for its first key: `style: pipes` is `style: {name: pipes}`.
+"""
+
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,94 +14,99 @@ from tileart.config.sections import FIRST_KEYS
 from tileart.config.source import parse_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import normalise_name
-from tileart.studio.tasks.editing.splicing import rewritten
+from tileart.studio.tasks.editing.splicing import rewrite
 
-_SWITCHES = ("true", "false", "yes", "no", "on", "off")
+_ON_OR_OFF = ("true", "false", "yes", "no", "on", "off")
+"""A bare value like these only turns its section on or off, and stands for no key."""
 
 
 def settings_in(text: str, name: str = "config") -> dict[str, Any]:
-    """The config as it is written: mappings, lists and text."""
+    """The config as it is written: mappings, lists and text. `name` is what an error calls it."""
     data, _ = parse_yaml(text, name)
     if not isinstance(data, dict | None):
         raise ConfigError("a config is keys and values", "Write lines such as seed: 1.", place=f"{name}:1")
     return data or {}
 
 
-def _spelling(mapping: dict[str, Any], key: str) -> str:
-    return key if key in mapping else next((own for own in mapping if normalise_name(own) == normalise_name(key)), key)
-
-
-def setting(data: Any, *path: str | int) -> Any:
-    """The value at the path, or None. A section's bare word counts as its first key."""
-    for holder, key in zip(("", *path), path, strict=False):
+def value_at(data: Any, *path: str | int) -> Any:
+    """The value at a path, or None if there is none."""
+    parent_key: str | int = ""
+    for key in path:
         if isinstance(key, int):
-            data = data[key] if isinstance(data, list) and key < len(data) else None
+            has_item = isinstance(data, list) and key < len(data)
+            data = data[key] if has_item else None
         else:
-            mapping = data if isinstance(data, dict) else {FIRST_KEYS.get(str(holder), ""): data}
-            data = mapping.get(_spelling(mapping, key))
+            if not isinstance(data, dict):
+                data = {FIRST_KEYS.get(str(parent_key), ""): data}
+            data = data.get(_as_spelled_in(data, key))
+        parent_key = key
     return data
 
 
-def _changed(old: Any, holder: str | int, path: Sequence[str | int], value: object, bare: str | None) -> Any:
-    """What `holder` holds once the path below it has this value. Whatever is left empty is removed."""
-    if not path:
-        return value
-    key = path[0]
-    if isinstance(key, int):
-        item = _changed(old[key], key, path[1:], value, bare)
-        return [*old[:key], {} if item is None else item, *old[key + 1 :]]
-    if isinstance(old, dict):
-        new = _changed(old.get(own := _spelling(old, key)), key, path[1:], value, bare)
-        return {name: held for name, held in (old | {own: new}).items() if held is not None or name != own} or None
-    first = FIRST_KEYS.get(str(holder), bare)
-    spelled_out = {} if old is None or not first or normalise_name(old) in _SWITCHES else {first: old}
-    if value is None and key not in spelled_out:
-        return old
-    whole = _changed(spelled_out, holder, path, value, bare)
-    stays_bare = list(whole or ()) == [first] and (spelled_out or (holder in FIRST_KEYS and holder != "grid"))
-    return whole[first] if stays_bare else whole
+def _as_spelled_in(mapping: dict[str, Any], key: str) -> str:
+    """A key as the user has spelled it in this mapping, or as it is if the mapping lacks it."""
+    if key in mapping:
+        return key
+    for spelling in mapping:
+        if normalise_name(spelling) == normalise_name(key):
+            return spelling
+    return key
 
 
-def with_setting(text: str, path: Sequence[str | int], value: object, bare: str | None = None) -> str:
-    """The text with this setting, or without it for None. `bare` is what a lone value stands for below a section."""
-    old = settings_in(text)
-    # An alias makes one piece of text stand for several settings, so the result is read back before it is trusted.
+def with_setting(text: str, path: Sequence[str | int], value: object, bare_key: str | None = None) -> str:
+    """The text with a setting changed to this value, or removed for None.
+
+    `bare_key` is the key that a bare value on the path stands for, where that is deeper than a section.
+    """
+    old_data = settings_in(text)
     with suppress(yaml.YAMLError, ConfigError, LookupError, TypeError, ValueError):
-        if (wanted := _changed(old, "", path, value, bare) or {}) == old:
+        new_data = _with_value(old_data, "", path, value, bare_key) or {}
+        if new_data == old_data:
             return text
-        if settings_in(result := rewritten(text.removesuffix("\n") + "\n", old, wanted)) == wanted:
-            return result
+        whole_lines = text.removesuffix("\n") + "\n"
+        new_text = rewrite(whole_lines, old_data, new_data)
+        # An alias makes one piece of text stand for several settings, so the result is read back before it is trusted.
+        if settings_in(new_text) == new_data:
+            return new_text
     raise ConfigError("a control cannot change this as it is written", "Change it in the YAML.", setting=tuple(path))
 
 
-def _own_line(text: str, path: Sequence[str | int]) -> int | None:
-    """The place among the lines of the one that holds this setting and no other, if there is one."""
-    place = parse_yaml(text, "")[1].places.get(tuple(map(normalise_name, path)))
-    number = int(place.rsplit(":", 1)[1]) - 1 if place else -1
-    if place and normalise_name(text.split("\n")[number]).startswith(f"{normalise_name(path[-1])}:"):
-        return number
-    holder = setting(settings_in(text), *path[:-1])
-    is_alone = len(path) > 1 and not (isinstance(holder, dict) and len(holder) > 1)
-    return _own_line(text, path[:-1]) if is_alone else None
+def _with_value(
+    data: Any, parent_key: str | int, path: Sequence[str | int], value: object, bare_key: str | None
+) -> Any:
+    """A copy of `data`, which `parent_key` holds, with a value at a path below it. A mapping left empty is None."""
+    if not path:
+        return value
+    key, *rest = path
+    if isinstance(key, int):
+        item = _with_value(data[key], key, rest, value, bare_key)
+        if item is None:
+            item = {}  # it keeps its place, so that the later items keep their numbers
+        return [*data[:key], item, *data[key + 1 :]]
+    if not isinstance(data, dict):
+        return _bare_with_value(data, parent_key, path, value, bare_key)
+    spelling = _as_spelled_in(data, key)
+    mapping = dict(data)
+    mapping[spelling] = _with_value(data.get(spelling), key, rest, value, bare_key)
+    if mapping[spelling] is None:
+        del mapping[spelling]
+    return mapping or None
 
 
-def without_comment(text: str, path: Sequence[str | int]) -> tuple[str, str]:
-    """The text less the comment at the end of a setting's line, and that comment with the spaces before it."""
-    if (number := _own_line(text, path)) is None:
-        return text, ""
-    lines = text.split("\n")
-    for found in re.finditer(" +#", lines[number]):
-        shorter = "\n".join([*lines[:number], lines[number][: found.start()], *lines[number + 1 :]])
-        # A # within quotes is no comment, and cutting there changes what the text says.
-        with suppress(ConfigError):
-            if settings_in(shorter) == settings_in(text):
-                return shorter, lines[number][found.start() :]
-    return text, ""
-
-
-def with_comment(text: str, path: Sequence[str | int], comment: str) -> str:
-    """The text with a comment that `without_comment` gave put back."""
-    lines = text.split("\n")
-    if re.fullmatch(r" +#.*", comment) and (number := _own_line(text, path)) is not None:
-        lines[number] += comment
-    return "\n".join(lines)
+def _bare_with_value(
+    bare: Any, parent_key: str | int, path: Sequence[str | int], value: object, bare_key: str | None
+) -> Any:
+    """`_with_value` where the data is a bare value, or is missing. The result is bare too, if it can be."""
+    first_key = FIRST_KEYS.get(str(parent_key), bare_key)
+    old_mapping = {}
+    if bare is not None and first_key and normalise_name(bare) not in _ON_OR_OFF:
+        old_mapping[first_key] = bare
+    if value is None and path[0] not in old_mapping:
+        return bare  # there is nothing to remove
+    mapping = _with_value(old_mapping, parent_key, path, value, bare_key)
+    has_only_first_key = list(mapping or ()) == [first_key]
+    # A new section starts bare, except for the grid, where a lone number would not say that it counts columns.
+    starts_bare = parent_key in FIRST_KEYS and parent_key != "grid"
+    if has_only_first_key and (old_mapping or starts_bare):
+        return mapping[first_key]
+    return mapping

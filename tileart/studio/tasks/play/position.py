@@ -40,9 +40,8 @@ def read_position(workspace: Workspace, position: Position) -> tuple[Puzzle, lis
     return replace(puzzle, grid=grid), pins[given_count:]
 
 
-@lru_cache(
-    maxsize=8
-)  # every move is reviewed, and reading a config with its artwork each time would make the marks lag
+# Every move is reviewed, and reading a config with its artwork each time would make the marks lag.
+@lru_cache(maxsize=8)
 def _puzzle_of(workspace: Workspace, deal: Deal) -> Puzzle:
     puzzle = empty_puzzle(game_of(job_for(workspace, deal), deal.number))
     require_unchanged(deal, puzzle.stamp)

@@ -174,9 +174,10 @@ def find_mismatches(puzzle: Puzzle, pins: Sequence[Pin]) -> list[tuple[CellSide,
         if facing is None:
             if puzzle.grid.border == "closed" and set(edge) != {BLANK}:
                 mismatches.append((here,))
-        elif here < facing and facing in edge_on:  # the order keeps a pair from being listed twice
-            if edge != edge_on[facing][::-1]:
-                mismatches.append((here, facing))
+            continue
+        is_first_of_pair = here < facing  # so that no pair is listed twice
+        if is_first_of_pair and facing in edge_on and edge != edge_on[facing][::-1]:
+            mismatches.append((here, facing))
     return mismatches
 
 
