@@ -1,8 +1,7 @@
 """Solving, counting and picturing a drawing, by way of its config."""
 
-from collections.abc import Callable
 from dataclasses import asdict
-from typing import Annotated, TypeVar, cast
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
@@ -17,111 +16,119 @@ from tileart.layout_file import packings
 from tileart.model.packing import Packing
 from tileart.solvers.cover.no_packing import NoPacking, Reason, Rule
 from tileart.solvers.cover.problem import packing_problem
-from tileart.studio.tasks.base import Json, Workspace
+from tileart.studio.tasks.base import STAMP_LENGTH, Json, Workspace
 from tileart.studio.tasks.draw.configs import packing_config
-from tileart.studio.tasks.draw.drawing import Drawing, Placements, inside_of
-from tileart.studio.tasks.draw.unseen import first_unseen, mark_of
+from tileart.studio.tasks.draw.drawing import Drawing, Placements, painted_cells
+from tileart.studio.tasks.draw.unseen import Solution, first_unseen, mark_of
 from tileart.studio.tasks.jobs import Draft, job_of
 
-_CELL = 10.0
+_CELL_SIZE = 10.0
+"""In millimetres."""
 _FREEDOMS: tuple[Rule, ...] = ("reflect", "rotate")
+"""The rules that may let a piece fit, in the order in which they are suggested."""
 
 
 class Question(Drawing):
+    """A drawing to count or to solve."""
+
     explain: bool = False
     """Whether a proof that there is no solution comes as the result's `reason`, and not as an error."""
 
 
-class Search(Question):
-    seen: tuple[Annotated[str, Field(max_length=16)], ...] = Field((), max_length=100_000)
+class SolveRequest(Question):
+    """A drawing to find another solution of."""
+
+    seen: tuple[Annotated[str, Field(max_length=STAMP_LENGTH)], ...] = Field((), max_length=100_000)
     """The marks of solutions that are not wanted again."""
 
 
-class Solved(Drawing):
+class SolvedDrawing(Drawing):
+    """A drawing with one of its solutions."""
+
     placements: Placements
 
 
-_Asked = TypeVar("_Asked", bound=Question)
+def solve(workspace: Workspace, request: SolveRequest) -> Json:
+    """Find a solution that has not been seen. It is null once every one has."""
+    try:
+        job, options = _read_drawing(workspace, request)
+        _require_a_piece_to_fit(request, job, options)
+        solution = first_unseen(request_for(job.spec, job.seed), options, set(request.seen))
+    except NoPacking as proof:
+        if not request.explain:
+            raise
+        return {"reason": asdict(proof.reason)}
+    return {"solution": _describe_solution(job, solution) if solution else None}
 
 
-def _explaining(task: Callable[[Workspace, _Asked], Json]) -> Callable[[Workspace, _Asked], Json]:
-    def run(workspace: Workspace, question: _Asked) -> Json:
-        try:
-            return task(workspace, question)
-        except NoPacking as proof:
-            if not question.explain:
-                raise
-            return {"reason": asdict(proof.reason)}
+def count(workspace: Workspace, question: Question) -> Json:
+    """Count the solutions. Each count is text, because it can pass what JavaScript's numbers hold exactly."""
+    try:
+        job, options = _read_drawing(workspace, question)
+        _require_a_piece_to_fit(question, job, options)
+        counts = puzzles.count(job.spec, job.seed)
+    except NoPacking as proof:
+        if not question.explain:
+            raise
+        return {"reason": asdict(proof.reason)}
+    empty_boards = 1 if _allows_an_empty_board(question) else 0
+    return {name: f"{number - empty_boards:,}" for name, number in asdict(counts).items()}
 
-    return run
+
+def picture(workspace: Workspace, drawing: SolvedDrawing) -> Json:
+    """Draw a solution again. The browser keeps one without its picture, which would soon fill the storage."""
+    job, options = _read_drawing(workspace, drawing)
+    kinds = options.kinds(drawing.lattice)
+    empty_board = Packing(painted_cells(drawing), (), kinds, options.rules, job.seed, lattice=drawing.lattice)
+    # The pieces come from the browser's storage, so they are read as a layout file's would be.
+    data = packings.as_data(empty_board)
+    data["pieces"] = [placement.model_dump() for placement in drawing.placements]
+    return {"picture": _packing_as_svg(job, packings.from_data(data))}
 
 
-def _job(workspace: Workspace, drawing: Drawing) -> tuple[Job, PolyominoOptions]:
+def _read_drawing(workspace: Workspace, drawing: Drawing) -> tuple[Job, PolyominoOptions]:
+    """The job of a drawing's config, and its generator's options."""
     job = job_of(workspace, Draft(text=packing_config(drawing)))
-    return job, cast(PolyominoOptions, job.spec.options)
+    assert isinstance(job.spec.options, PolyominoOptions)
+    return job, job.spec.options
 
 
 def _allows_an_empty_board(drawing: Drawing) -> bool:
     return not drawing.exact and all(piece.count is None for piece in drawing.pieces)
 
 
-def _some_piece_fits(job: Job, options: PolyominoOptions) -> bool:
-    grid = request_for(job.spec, job.seed).grid
-    rules = options.model_copy(update={"exact": True}).rules
-    return bool(packing_problem(grid, options.kinds(grid.lattice), rules).fits.any())
-
-
-def _refuse_if_nothing_fits(drawing: Drawing, job: Job, options: PolyominoOptions) -> None:
-    """The solver would call the empty board a solution."""
+def _require_a_piece_to_fit(drawing: Drawing, job: Job, options: PolyominoOptions) -> None:
+    """Raise `NoPacking` if the only solution is the empty board, which the solver would accept."""
     if not _allows_an_empty_board(drawing) or _some_piece_fits(job, options):
         return
-    helpful = (rule for rule in _FREEDOMS if _some_piece_fits(job, options.model_copy(update={rule: True})))
-    reason = Reason("nothing_fits", helps=next(helpful, None))
+    helpful_rules = (rule for rule in _FREEDOMS if _some_piece_fits(job, options.model_copy(update={rule: True})))
+    reason = Reason("nothing_fits", helps=next(helpful_rules, None))
     raise NoPacking("no piece fits anywhere in the region", "Enlarge the region, or add smaller pieces.", reason)
 
 
-def _picture(job: Job, packing: Packing) -> str:
-    """The size of the whole grid, and transparent, so that it lies on the board cell for cell."""
-    box = packing.geometry.bounds(np.ones_like(packing.inside))
-    shapes = job.look.draw(packing, (0, 0), _CELL)
-    return page_as_svg(Page(box.width * _CELL, box.height * _CELL, tuple(shapes), None))
+def _some_piece_fits(job: Job, options: PolyominoOptions) -> bool:
+    grid = request_for(job.spec, job.seed).grid
+    rules = options.model_copy(update={"exact": True}).rules  # or an empty cell would count as a piece that fits
+    return bool(packing_problem(grid, options.kinds(grid.lattice), rules).fits.any())
 
 
-@_explaining
-def solve(workspace: Workspace, search: Search) -> Json:
-    """The solution is null once every one has been seen."""
-    job, options = _job(workspace, search)
-    _refuse_if_nothing_fits(search, job, options)
-    if not (found := first_unseen(request_for(job.spec, job.seed), options, set(search.seen))):
-        return {"solution": None}
-    packing = found.packing
+def _describe_solution(job: Job, solution: Solution) -> Json:
+    """A solution for the page. `placed` counts its pieces, and `spare` the cells that it leaves empty."""
+    packing = solution.packing
+    is_spare = packing.inside & (packing.owners < 0)
     return {
-        "solution": {
-            "seed": packing.seed,
-            "seeded": found.is_seeded,
-            "mark": mark_of(packing),
-            "placements": [asdict(piece) for piece in packing.pieces],
-            "placed": len(packing.pieces),
-            "spare": int((packing.inside & (packing.owners < 0)).sum()),
-            "picture": _picture(job, packing),
-        }
+        "seed": packing.seed,
+        "seeded": solution.is_seeded,
+        "mark": mark_of(packing),
+        "placements": [asdict(piece) for piece in packing.pieces],
+        "placed": len(packing.pieces),
+        "spare": int(is_spare.sum()),
+        "picture": _packing_as_svg(job, packing),
     }
 
 
-@_explaining
-def count(workspace: Workspace, question: Question) -> Json:
-    job, options = _job(workspace, question)
-    _refuse_if_nothing_fits(question, job, options)
-    counts, empty_boards = puzzles.count(job.spec, job.seed), int(_allows_an_empty_board(question))
-    # As text, because a count can pass what JavaScript's numbers hold exactly.
-    return {name: f"{number - empty_boards:,}" for name, number in asdict(counts).items()}
-
-
-def picture(workspace: Workspace, solved: Solved) -> Json:
-    """The browser keeps a solution without its picture, which would soon fill the storage."""
-    job, options = _job(workspace, solved)
-    empty = Packing(
-        inside_of(solved), (), options.kinds(solved.lattice), options.rules, job.seed, lattice=solved.lattice
-    )
-    pieces = [placement.model_dump() for placement in solved.placements]
-    return {"picture": _picture(job, packings.from_data(packings.as_data(empty) | {"pieces": pieces}))}
+def _packing_as_svg(job: Job, packing: Packing) -> str:
+    """A packing's picture. It is transparent and as large as the whole grid, to lie on the board cell for cell."""
+    box = packing.geometry.bounds(np.ones_like(packing.inside))
+    shapes = job.look.draw(packing, (0, 0), _CELL_SIZE)
+    return page_as_svg(Page(box.width * _CELL_SIZE, box.height * _CELL_SIZE, tuple(shapes), None))
