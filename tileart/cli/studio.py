@@ -34,7 +34,7 @@ def studio(
         workspace = Workspace(Path.cwd().resolve())
         if config:
             name = folder.config_path(workspace, str(config)).relative_to(workspace.root).as_posix()
-            files.read(workspace, files.Named(path=name))  # so that a file that cannot be read is refused here
+            files.read_config(workspace, files.ReadRequest(path=name))  # so that an unreadable file is refused here
             workspace = Workspace(workspace.root, name)
         serve(workspace, port, announce)
 

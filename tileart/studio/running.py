@@ -1,4 +1,4 @@
-"""Running one task and reporting on it, in whichever process it finds itself."""
+"""Running one task and reporting on it, in the server's process or in a worker's."""
 
 import logging
 import re
@@ -15,52 +15,73 @@ from tileart.studio.tasks import GROUPS
 from tileart.studio.tasks.base import Json, Workspace
 
 _SECONDS_BETWEEN_REPORTS = 0.2
-_STATUS = {1: "file", 2: "config", 3: "impossible", 4: "gave_up"}
+_STATUS_NAMES = {1: "file", 2: "config", 3: "impossible", 4: "gave_up"}
+"""What the page calls each of the command line's exit statuses."""
+
+SendMessage = Callable[[Json], object]
 
 
-class _Relay(Listener):
-    def __init__(self, report: Callable[[Json], object]) -> None:
+class _TaskListener(Listener):
+    """Sends a task's progress on as it comes, and keeps its notes and warnings to go with the result."""
+
+    def __init__(self, send_progress: SendMessage) -> None:
         self.messages: list[Json] = []
-        self._report, self._next = report, time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        self._send_progress = send_progress
+        self._next_report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
 
     def note(self, text: str) -> None:
-        self._keep({"kind": "note", "text": text})
+        self._keep_once({"kind": "note", "text": text})
 
     def warn(self, text: str) -> None:
-        self._keep({"kind": "warning", "text": text})
+        self._keep_once({"kind": "warning", "text": text})
 
-    def _keep(self, message: Json) -> None:
+    def _keep_once(self, message: Json) -> None:
         if message not in self.messages:
             self.messages.append(message)
 
     def progress(self, task: str, share: float | None) -> None:
-        if time.monotonic() >= self._next:
-            self._next = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-            self._report({"progress": {"task": task, "share": share}})
+        if time.monotonic() >= self._next_report_at:
+            self._next_report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+            self._send_progress({"progress": {"task": task, "share": share}})
 
 
-def failure(cause: str, remedy: str = "") -> Json:
-    return described(TileartError(cause, remedy))
-
-
-def described(error: TileartError) -> Json:
-    file, line = match.groups() if (match := re.fullmatch(r"(.*):(\d+)", error.place)) else (error.place, None)
-    details = {"cause": error.cause, "remedy": error.remedy, "setting": error.setting, "file": file}
-    return {
-        "error": details | {"message": str(error), "line": line and int(line), "status": _STATUS[error.exit_status]}
-    }
-
-
-def run_task(workspace: Workspace, group: str, name: str, arguments: object, report: Callable[[Json], object]) -> Json:
-    """The result with its notes and warnings, or the error."""
+def run_task(workspace: Workspace, group: str, name: str, arguments: object, send_progress: SendMessage) -> Json:
+    """Run a task on the page's arguments. Return the `result` with its notes and warnings, or the `error`."""
     task = GROUPS[group][name]
+    listener = _TaskListener(send_progress)
+    fonts_folder = REGULAR.file.parent
     try:
-        with report_to(relay := _Relay(report)), confined_to(workspace.root, examples.folder(), REGULAR.file.parent):
-            return {"result": task.run(workspace, validate(task.arguments, arguments)), "messages": relay.messages}
+        with report_to(listener), confined_to(workspace.root, examples.folder(), fonts_folder):
+            result = task.run(workspace, validate(task.arguments, arguments))
     except TileartError as error:
-        return described(error)
+        return _describe_error(error)
     except MemoryError:
-        return failure("the computer ran out of memory", "Use a smaller grid or a lower dpi.")
+        return error_message("the computer ran out of memory", "Use a smaller grid or a lower dpi.")
     except Exception:  # the page must hear something, and the terminal keeps the details
         logging.getLogger("tileart").exception("the task %s/%s failed", group, name)
-        return failure("something went wrong inside tileart", "The terminal shows the details.")
+        return error_message("something went wrong inside tileart", "The terminal shows the details.")
+    return {"result": result, "messages": listener.messages}
+
+
+def error_message(cause: str, remedy: str = "") -> Json:
+    """The message that tells the page of a failure which is no fault of the config's."""
+    return _describe_error(TileartError(cause, remedy))
+
+
+def _describe_error(error: TileartError) -> Json:
+    """An error in its parts, so that the page can point to the line and the control at fault."""
+    file = error.place
+    line = None
+    if file_and_line := re.fullmatch(r"(.*):(\d+)", error.place):
+        file = file_and_line[1]
+        line = int(file_and_line[2])
+    details = {
+        "cause": error.cause,
+        "remedy": error.remedy,
+        "setting": error.setting,
+        "file": file,
+        "message": str(error),
+        "line": line,
+        "status": _STATUS_NAMES[error.exit_status],
+    }
+    return {"error": details}

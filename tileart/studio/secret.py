@@ -8,6 +8,7 @@ import html
 import os
 import re
 import secrets
+import stat
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -30,8 +31,8 @@ def users_secret() -> str:
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with folder_lock(path.parent):
-            if kept := _read_private(path):
-                return kept
+            if kept_secret := _read_private(path):
+                return kept_secret
             _write_private(path, secret)
             if _read_private(path):
                 return secret
@@ -46,8 +47,11 @@ def _read_private(path: Path) -> str | None:
         return None
     status = path.stat()
     # On Windows, the folder's own permissions keep others out.
-    if sys.platform != "win32" and (status.st_uid != os.getuid() or status.st_mode & 0o077):
-        return None
+    if sys.platform != "win32":
+        is_anothers = status.st_uid != os.getuid()
+        is_open_to_others = status.st_mode & (stat.S_IRWXG | stat.S_IRWXO)
+        if is_anothers or is_open_to_others:
+            return None
     secret = path.read_bytes().strip()
     return secret.decode() if _SECRET.fullmatch(secret) else None
 
@@ -55,7 +59,8 @@ def _read_private(path: Path) -> str | None:
 def _write_private(path: Path, text: str) -> None:
     """Make a new file that no other user can read at any moment."""
     path.unlink(missing_ok=True)
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w", encoding="utf-8") as file:
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode=0o600)
+    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
         file.write(text)
 
 

@@ -6,6 +6,7 @@ import mimetypes
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
+from http import HTTPStatus
 from pathlib import Path
 
 import uvicorn
@@ -17,48 +18,55 @@ from starlette.staticfiles import StaticFiles
 
 from tileart.drawing.fonts import REGULAR
 from tileart.runtime.errors import FileError
-from tileart.studio.guard import guarded
-from tileart.studio.running import failure, run_task
+from tileart.studio.guard import with_guard
+from tileart.studio.running import error_message, run_task
 from tileart.studio.secret import users_secret
 from tileart.studio.tasks import GROUPS
-from tileart.studio.tasks.base import Workspace
+from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.workers import Workers
 
 USUAL_PORT = 8765
 """The browser keeps work in progress by address, so the same port is used whenever it is free."""
+_ANY_FREE_PORT = 0
 
 
-async def _answer(request: Request) -> Response:
-    group, name = request.path_params["group"], request.path_params["name"]
-    if group not in GROUPS or name not in GROUPS[group]:
-        return JSONResponse(failure("there is no such task"), 404)
+def serve(workspace: Workspace, port: int | None, announce: Callable[[str], object]) -> None:
+    """Run the studio until Ctrl-C. `announce` is given the page's address as soon as that can be opened."""
+    with _listen(port) as listener:
+        _, bound_port = listener.getsockname()
+        secret = users_secret()
+        address = f"http://127.0.0.1:{bound_port}/{secret}/"
+        application = _make_application(workspace, secret, on_start=lambda: announce(address))
+        config = uvicorn.Config(
+            with_guard(application, bound_port, secret),
+            log_level="error",
+            ws="none",
+            lifespan="on",
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int | None) -> socket.socket:
+    """A socket that only this computer can reach. With no port given, it is on the usual one if that is free."""
     try:
-        arguments = json.loads(await request.body())
-    except (ValueError, RecursionError):
-        return JSONResponse(failure("the request is not JSON"), 400)
-
-    async def lines() -> AsyncIterator[str]:
-        if GROUPS[group][name].quick:
-            answer = await asyncio.to_thread(run_task, request.state.workspace, group, name, arguments, lambda _: None)
-            yield json.dumps(answer) + "\n"
-            return
-        async with aclosing(request.state.workers.run(group, name, arguments)) as messages:
-            async for message in messages:
-                if await request.is_disconnected():
-                    return
-                if message:
-                    yield json.dumps(message) + "\n"
-
-    return StreamingResponse(lines(), media_type="application/x-ndjson")
+        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
+    except OSError:
+        if port is None:
+            return _listen(_ANY_FREE_PORT)
+        raise FileError(f"port {port} is in use or not allowed", "Choose another, or leave --port out.") from None
 
 
-def _application(workspace: Workspace, secret: str, started: Callable[[], object]) -> Starlette:
+def _make_application(workspace: Workspace, secret: str, on_start: Callable[[], object]) -> Starlette:
+    """The tasks, the fonts and the page's own files, all below the secret."""
+
     @asynccontextmanager
     async def lifespan(application: Starlette) -> AsyncIterator[dict[str, object]]:
         workers = Workers(workspace)
         try:
-            started()
-            yield {"workspace": workspace, "workers": workers}
+            on_start()
+            yield {"workspace": workspace, "workers": workers}  # this becomes each request's `state`
         finally:
             workers.stop()
 
@@ -66,29 +74,41 @@ def _application(workspace: Workspace, secret: str, started: Callable[[], object
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     routes = [
-        Route("/api/{group}/{name}", _answer, methods=["POST"]),
+        Route("/api/{group}/{name}", _answer_task, methods=["POST"]),
         Mount("/fonts", StaticFiles(directory=REGULAR.file.parent)),
         Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
     ]
     return Starlette(routes=[Mount(f"/{secret}", routes=routes)], lifespan=lifespan)
 
 
-def _listen(port: int | None) -> socket.socket:
+async def _answer_task(request: Request) -> Response:
+    group = request.path_params["group"]
+    name = request.path_params["name"]
+    if group not in GROUPS or name not in GROUPS[group]:
+        return JSONResponse(error_message("there is no such task"), HTTPStatus.NOT_FOUND)
     try:
-        return socket.create_server(("127.0.0.1", USUAL_PORT if port is None else port))
-    except OSError:
-        if port is None:
-            return _listen(0)
-        raise FileError(f"port {port} is in use or not allowed", "Choose another, or leave --port out.") from None
+        arguments = json.loads(await request.body())
+    except (ValueError, RecursionError):
+        return JSONResponse(error_message("the request is not JSON"), HTTPStatus.BAD_REQUEST)
+    run = _run_in_thread if GROUPS[group][name].quick else _run_in_worker
+    return StreamingResponse(run(request, group, name, arguments), media_type="application/x-ndjson")
 
 
-def serve(workspace: Workspace, port: int | None, announce: Callable[[str], object]) -> None:
-    """Run until Ctrl-C. `announce` is given the page's address."""
-    with _listen(port) as listener:
-        bound_port, secret = listener.getsockname()[1], users_secret()
-        address = f"http://127.0.0.1:{bound_port}/{secret}/"
-        application = guarded(_application(workspace, secret, lambda: announce(address)), bound_port, secret)
-        config = uvicorn.Config(
-            application, log_level="error", ws="none", lifespan="on", proxy_headers=False, timeout_graceful_shutdown=1
-        )
-        uvicorn.Server(config).run([listener])
+async def _run_in_thread(request: Request, group: str, name: str, arguments: object) -> AsyncIterator[str]:
+    """The one line of a quick task's answer. It reports no progress."""
+    answer = await asyncio.to_thread(run_task, request.state.workspace, group, name, arguments, lambda _: None)
+    yield _as_line(answer)
+
+
+async def _run_in_worker(request: Request, group: str, name: str, arguments: object) -> AsyncIterator[str]:
+    """The lines of a slow task's answer. The task is cancelled if the page stops listening."""
+    async with aclosing(request.state.workers.run(group, name, arguments)) as messages:
+        async for message in messages:
+            if await request.is_disconnected():
+                return
+            if message:  # an empty one is only a chance to notice that the page has gone
+                yield _as_line(message)
+
+
+def _as_line(message: Json) -> str:
+    return json.dumps(message) + "\n"

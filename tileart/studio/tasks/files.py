@@ -1,6 +1,9 @@
-"""Listing, opening and saving the configs in the studio's folder."""
+"""Listing, opening and saving the configs in the studio's folder.
 
-import hashlib
+A file's *stamp* is a hash of its contents. The page gets it on opening the file and sends it back on saving, so that
+it never writes over a change that another editor has made meanwhile.
+"""
+
 import os
 from pathlib import Path
 from typing import Any
@@ -9,57 +12,75 @@ from pydantic import Field
 
 from tileart.config import examples
 from tileart.config.source import MAX_MEGABYTES
-from tileart.runtime.files import read_bytes, read_text, write_all
+from tileart.runtime.files import Writer, read_bytes, read_text, write_all
 from tileart.runtime.options import Options
 from tileart.studio.tasks import inputs
-from tileart.studio.tasks.base import Json, Task, Workspace
-from tileart.studio.tasks.folder import CONFIG_ENDINGS, config_path, walked
+from tileart.studio.tasks.base import Json, Task, Workspace, stamp_of
+from tileart.studio.tasks.folder import config_names, config_path
 
 
-class Named(Options):
+class ReadRequest(Options):
+    """The config to open."""
+
     path: str = Field(max_length=500)
 
 
-class Saving(Named):
+class SaveRequest(ReadRequest):
+    """A config, and its new text."""
+
     text: str
     stamp: str | None = None
     """The stamp that the file had when it was opened, or None if it is meant to be new."""
 
 
-def _stamp(path: Path) -> str | None:
-    return hashlib.sha256(read_bytes(path, MAX_MEGABYTES)).hexdigest()[:16] if os.path.isfile(path) else None  # noqa: PTH113
+def list_configs(workspace: Workspace, request: Options) -> Json:
+    """The studio's `folder`, the `config` to open first, and the `paths` of them all."""
+    return {"folder": str(workspace.root), "config": workspace.config, "paths": config_names(workspace)}
 
 
-def listing(workspace: Workspace, arguments: Options) -> Json:
-    paths = [path.relative_to(workspace.root).as_posix() for path in walked(workspace, CONFIG_ENDINGS)]
-    return {"folder": str(workspace.root), "config": workspace.config, "paths": paths}
+def read_config(workspace: Workspace, request: ReadRequest) -> Json:
+    """A config's stamp and its text."""
+    path = config_path(workspace, request.path)
+    return {"stamp": _stamp_of_file(path), "text": read_text(path, MAX_MEGABYTES)}
 
 
-def read(workspace: Workspace, arguments: Named) -> Json:
-    """The stamp changes whenever the file's contents do."""
-    path = config_path(workspace, arguments.path)
-    return {"stamp": _stamp(path), "text": read_text(path, MAX_MEGABYTES)}
-
-
-def save(workspace: Workspace, arguments: Saving) -> Json:
-    path = config_path(workspace, arguments.path)
-    if (stamp := _stamp(path)) not in (None, arguments.stamp):
+def save_config(workspace: Workspace, request: SaveRequest) -> Json:
+    """Save a config, unless the file has changed since it was opened. Either way, give the stamp that it now has."""
+    path = config_path(workspace, request.path)
+    stamp = _stamp_of_file(path)
+    if stamp is not None and stamp != request.stamp:
         return {"saved": False, "stamp": stamp}
-    newline = "\r\n" if stamp and b"\r\n" in read_bytes(path, MAX_MEGABYTES) else "\n"
-    files = {path: arguments.text.replace("\r\n", "\n").replace("\n", newline).encode(errors="replace")}
+
+    text = request.text.replace("\r\n", "\n")
+    has_windows_newlines = stamp is not None and b"\r\n" in read_bytes(path, MAX_MEGABYTES)
+    if has_windows_newlines:
+        text = text.replace("\n", "\r\n")
+    files = {path: text.encode(errors="replace")}
     # An example's pictures and tiles come along, so that the saved config works from the command line.
-    for name, source in examples.assets_named(arguments.text).items():
-        if not os.path.lexists(copy := path.parent / name) and copy.resolve().is_relative_to(workspace.root):
+    for name, source in examples.assets_named(request.text).items():
+        copy = path.parent / name
+        if not os.path.lexists(copy) and copy.resolve().is_relative_to(workspace.root):
             files[copy] = source.read_bytes()
-    write_all((name, lambda file, data=data: file.write(data)) for name, data in files.items())
-    return {"saved": True, "stamp": _stamp(path)}
+    write_all((target, _writer_of(data)) for target, data in files.items())
+    return {"saved": True, "stamp": _stamp_of_file(path)}
+
+
+def _writer_of(data: bytes) -> Writer:
+    return lambda file: file.write(data)
+
+
+def _stamp_of_file(path: Path) -> str | None:
+    """A file's stamp, or None if there is no such file."""
+    if not os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` raises if the name is too long)
+        return None
+    return stamp_of(read_bytes(path, MAX_MEGABYTES))
 
 
 TASKS: dict[str, Task[Any]] = {
-    "list": Task(Options, listing, quick=True),
-    "read": Task(Named, read, quick=True),
-    "save": Task(Saving, save, quick=True),
-    "offered": Task(inputs.Beside, inputs.offered, quick=True),
-    "add": Task(inputs.Arrival, inputs.add, quick=True),
-    "changes": Task(inputs.Watched, inputs.changes, quick=True),
+    "list": Task(Options, list_configs, quick=True),
+    "read": Task(ReadRequest, read_config, quick=True),
+    "save": Task(SaveRequest, save_config, quick=True),
+    "offered": Task(inputs.ForConfig, inputs.list_inputs, quick=True),
+    "add": Task(inputs.Upload, inputs.add_input, quick=True),
+    "changes": Task(inputs.WatchList, inputs.times_of_change, quick=True),
 }

@@ -17,24 +17,30 @@ from tileart.studio.tasks.folder import config_path
 
 
 class Draft(Options):
+    """A config as it is in the page's editor, saved or not."""
+
     text: str = Field(max_length=2**20)
     path: str = Field("untitled.yaml", max_length=500)
     """Where it is, or will be, saved."""
 
 
-class _WithExamples(Folder):
-    """Until an example is saved, the files that it came with are still among the examples."""
+class _FolderWithExamples(Folder):
+    """A config's folder, which falls back on the examples' files. Until an example is saved, its files are there."""
 
     def find(self, name: object) -> Path:
-        spare = examples.assets_named(str(name)).get(str(name).strip())
-        return super().find(spare if spare and not os.path.lexists(self.path / str(name).strip()) else name)
+        file_name = str(name).strip()
+        example_file = examples.assets_named(str(name)).get(file_name)
+        if example_file and not os.path.lexists(self.path / file_name):
+            return super().find(example_file)
+        return super().find(name)
 
 
 def job_of(workspace: Workspace, draft: Draft, seed: int | None = None, named: list[Path] | None = None) -> Job:
-    """The draft's job. The files that it names are added to `named`, even if it then fails."""
+    """The draft's job. A `seed` overrides its own. The files that it names are added to `named`, even if it fails."""
     path = config_path(workspace, draft.path)
     data, source = parse_yaml(draft.text.replace("\r\n", "\n"), path.name)
-    return job_from(data, source, path.stem, _WithExamples(path.parent, [] if named is None else named), seed, {})
+    folder = _FolderWithExamples(path.parent, [] if named is None else named)
+    return job_from(data, source, path.stem, folder, seed, {})
 
 
 def job_with_spare_seed(workspace: Workspace, draft: Draft, spare_seed: int) -> Job:
@@ -53,5 +59,5 @@ def files_named(workspace: Workspace, draft: Draft) -> list[Path]:
 
 
 def written_children(job: Job) -> list[Job]:
-    """The children that have a place of their own in the config. Chapters and layers have, and thumbnails have not."""
+    """The child jobs that are written out in the config: chapters and layers, but not a contact sheet's thumbnails."""
     return [child for child in job.children if child.source is not job.source]
