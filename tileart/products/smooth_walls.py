@@ -120,6 +120,18 @@ def floors(grid: TileGrid, warp: "Warp") -> Iterator[Shape]:
         yield Shape(tuple(outlines), replace(topmost_floor.paint, width=_SEAM_COVER))
 
 
+def bent_doors(lattice: Lattice, warp: "Warp", cells: Ints, sides: Ints) -> Points:
+    """The middles of the doors on these sides of these numbered cells."""
+    starts, ends, bulges = _bent_sides(lattice, warp, cells, sides)
+    return np.asarray((starts + ends) / 2 + bulges)
+
+
+def curve_across(start: complex, end: complex, centre: complex) -> Segment:
+    """The route's curve from `start` to `end` within a cell, which bends towards the cell's centre."""
+    controls = start + _PULL * (centre - start), end + _PULL * (centre - end), end
+    return "C", tuple(map(xy, controls))
+
+
 def route(tiling: Tiling, maze: Maze, warp: "Warp", paint: Paint, wall: Paint) -> Iterator[Shape]:
     """The route, from each door that it crosses to the next, bending towards the cell's centre.
 
@@ -127,17 +139,13 @@ def route(tiling: Tiling, maze: Maze, warp: "Warp", paint: Paint, wall: Paint) -
     """
     numbers = maze.solution[:, 0] * tiling.columns + maze.solution[:, 1]
     centres = warp.centres[numbers].tolist()
-    starts, ends, bulges = _bent_sides(tiling.geometry, warp, numbers[:-1], tiling.geometry.sides_along(numbers))
-    doors = ((starts + ends) / 2 + bulges).tolist()
+    doors = bent_doors(tiling.geometry, warp, numbers[:-1], tiling.geometry.sides_along(numbers)).tolist()
 
     def place_of(end: End, centre: complex) -> complex:
         return centre if end.opening is None else warp.doors[end.cell, end.opening][0]
 
     stops = [place_of(maze.start, centres[0]), *doors, place_of(maze.finish, centres[-1])]
-    steps: list[Segment] = []
-    for (start, end), centre in zip(pairwise(stops), centres, strict=True):
-        controls = start + _PULL * (centre - start), end + _PULL * (centre - end), end
-        steps.append(("C", tuple(map(xy, controls))))
+    steps = [curve_across(start, end, centre) for (start, end), centre in zip(pairwise(stops), centres, strict=True)]
     clearance = _clearance(tiling, warp, (("M", (xy(stops[0]),)), *steps), wall.width)
     paint = replace(paint, width=min(paint.width, max(2 * clearance, _THINNEST_ROUTE)))
     # Each piece shares a cell with the next, which hides their joint.

@@ -48,7 +48,7 @@ def _describe_cells(fitted: FittedLayout, picture_corner: complex) -> list[Json]
     layout = fitted.layout
     rows, columns = np.nonzero(layout.inside)
     origin = complex(*fitted.at) - picture_corner
-    corners = origin + layout.geometry.corners_of(rows, columns) * fitted.size
+    corners = origin + layout.geometry.polygons_of(rows, columns) * fitted.size
     outlines = as_rows(corners).round(2).tolist()
     return [
         {"cell": cell, "outline": outline, "pin": _pin_for(layout, cell)}

@@ -10,7 +10,7 @@ from tileart.config.job import Job
 from tileart.drawing.pages import Page
 from tileart.generators.spec import make, make_maze
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import plane_of
 from tileart.geometry.room import Room
 from tileart.model.tiling import Layout
 from tileart.products import figure
@@ -30,6 +30,8 @@ _SWATCH_MARGIN = 4
 _PIXELS = 300
 _SIDES_SHOWN = 220
 """How many sides a swatch's cells have between them. Cells with more sides have more detail, so fewer are shown."""
+_LEAST_REPEATS_SHOWN = 11
+"""A pattern of several shapes shows what it is only when each of them comes about this often."""
 _CELLS_SHOWN_WITH_SCALES = 4
 """Each of these is divided into many smaller tiles."""
 _MOST_CELLS_TRIED = 4000
@@ -94,10 +96,17 @@ def _sample_layout(job: Job) -> Layout:
     if job.order.count and math.prod(plan.size(spec.level)) <= _MOST_CELLS_TRIED:
         whole_layout = generate(spec, job.seed)
 
-    cell_count = _CELLS_SHOWN_WITH_SCALES if plan.scales else _SIDES_SHOWN // LATTICES[plan.lattice].sides
+    cell_count = _CELLS_SHOWN_WITH_SCALES if plan.scales else _cells_to_show(plan.lattice)
     square_room = Room(1, 1, cells=cell_count)
     small_plan = replace(plan, columns=None, rows=None, mask=None, pins=(), hidden=None, room=square_room)
     try:
         return generate(replace(spec, plan=small_plan), job.seed)
     except TileartError:
         return whole_layout or generate(spec, job.seed)
+
+
+def _cells_to_show(lattice_name: str) -> int:
+    """About how many cells a swatch has on this lattice."""
+    lattice = plane_of(lattice_name)
+    cells_in_a_repeat = int(lattice.classes.max()) + 1
+    return max(_SIDES_SHOWN // lattice.sides, _LEAST_REPEATS_SHOWN * cells_in_a_repeat)

@@ -86,7 +86,7 @@ def _deal_maze(game: Game, deal: Deal) -> Json:
     stamp = _maze_stamp(tiling)
     require_unchanged(deal, stamp)
     page, figure, look = draw_maze(game, tiling)
-    return describe_passages(tiling, figure, look.corridor.bend) | {
+    return describe_passages(tiling, figure, look.corridor) | {
         "stamp": stamp,
         "picture": page_as_svg(page),
         "width": page.width,

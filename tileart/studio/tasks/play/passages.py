@@ -6,6 +6,7 @@ way's line backwards, and then the line of the way that leads back. The lines fo
 measured as the maze's picture is.
 """
 
+import math
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -17,15 +18,17 @@ from tileart.geometry.arrays import Cell, Points, as_points, cells_of, number_of
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CellShape, xy
 from tileart.model.tiling import End, Tiling
+from tileart.products import smooth_walls
 from tileart.products.figure import FittedLayout
 from tileart.studio.tasks.base import Json
+from tileart.styles.base import Corridor
 from tileart.styles.bridges import upper_sides
 from tileart.styles.courses import course, spoke
 
 _TOLERANCE = 0.004
 """How far a flattened curve may stray, as a share of a tile."""
-_PULL = 0.65
-"""In a bent cell, how far a curve's handles lie from its ends towards the centre."""
+_SLIGHT_ANGLE = 0.01
+"""In radians. Two doors that face each other are half a turn apart, but for rounding."""
 
 
 class _Stop(NamedTuple):
@@ -35,16 +38,20 @@ class _Stop(NamedTuple):
     is_under: bool = False
     """Whether it is the lower deck of a bridge."""
 
+    @property
+    def is_fork(self) -> bool:
+        return len(self.sides) > 2
 
-def describe_passages(tiling: Tiling, figure: FittedLayout, bend: float) -> Json:
-    """The maze's `stops`, and its `start` and `finish` among them. `bend` is how round the route's turns are."""
+
+def describe_passages(tiling: Tiling, figure: FittedLayout, corridor: Corridor) -> Json:
+    """The maze's `stops`, and its `start` and `finish` among them. `corridor` is how its paths are drawn."""
     assert tiling.maze
     stops = _find_stops(tiling)
     onward_stops = _join_stops(tiling, stops)
     start, finish = tiling.maze.start, tiling.maze.finish
     marked_cells = {end.cell for end in (start, finish) if end.opening is None}
     descriptions = [
-        _describe_stop(stop, onward, figure, bend, is_marked=stop.cell in marked_cells)
+        _describe_stop(stop, onward, figure, corridor, is_marked=stop.cell in marked_cells)
         for stop, onward in zip(stops, onward_stops, strict=True)
     ]
     return {"stops": descriptions, "start": _describe_end(start, stops), "finish": _describe_end(finish, stops)}
@@ -83,28 +90,61 @@ def _join_stops(tiling: Tiling, stops: list[_Stop]) -> list[list[int | None]]:
     return [[stop_beyond(stop.cell, side) for side in stop.sides] for stop in stops]
 
 
-def _describe_stop(stop: _Stop, onward: list[int | None], figure: FittedLayout, bend: float, is_marked: bool) -> Json:
+def _describe_stop(
+    stop: _Stop, onward: list[int | None], figure: FittedLayout, corridor: Corridor, is_marked: bool
+) -> Json:
     """One stop. A trace rests `at` the point where its ways meet, which need not be the cell's `centre`.
 
-    In a corridor, that is halfway along the line from door to door. In any other cell it is the centre, as it is in one
-    that `is_marked` with the start's dot or the finish's star. A trace that goes on through such a cell does not touch
-    the centre, so `through` has a line for each pair of ways.
+    Between two doors, that is halfway along the path. In a fork or a dead end it is usually the centre, and it always
+    is in a cell that `is_marked` with the start's dot or the finish's star. A trace that goes on through such a cell
+    need not touch that point, so `through` has a line for each pair of ways.
     """
-    through = {}
+    centre = figure.point(figure.centre(stop.cell))
+    lines_across = {
+        (first_way, last_way): _line_on_page(figure, stop, first_side, last_side, corridor.bend)
+        for (first_way, first_side), (last_way, last_side) in combinations(enumerate(stop.sides), 2)
+    }
     if len(stop.sides) == 2 and not is_marked:
-        lines_in = _split_in_half(_line_on_page(figure, stop.cell, stop.sides[0], stop.sides[1], bend))
+        lines_in = _split_in_half(lines_across.pop((0, 1)))
     else:
-        lines_in = [_line_on_page(figure, stop.cell, side, None, bend) for side in stop.sides]
-        for first_way, last_way in combinations(range(len(stop.sides)), 2):
-            line = _line_on_page(figure, stop.cell, stop.sides[first_way], stop.sides[last_way], bend)
-            through[f"{first_way} {last_way}"] = _as_svg_path(line)
+        lines_in = [_line_on_page(figure, stop, side, None, corridor.bend) for side in stop.sides]
+        if stop.is_fork and not is_marked and _is_lopsided(lines_in):
+            lines_in = _keep_within_fork(lines_in, lines_across, corridor.width * figure.size)
     return {
-        "centre": _round_point(figure.point(figure.centre(stop.cell))),
+        "centre": _round_point(centre),
         "at": _round_point(xy(lines_in[0][-1])),
         "ways": [{"to": number, "line": _as_svg_path(line)} for number, line in zip(onward, lines_in, strict=True)],
-        "through": through,
+        "through": {f"{first} {last}": _as_svg_path(line) for (first, last), line in lines_across.items()},
         "under": stop.is_under,
     }
+
+
+def _is_lopsided(spokes: list[Points]) -> bool:
+    """Whether all of a fork's doors are within less than half a turn of each other, as seen from the centre."""
+    angles = np.sort([np.angle(line[0] - line[-1]) for line in spokes])
+    gaps = np.diff(angles, append=angles[0] + math.tau)
+    return bool(gaps.max() > math.pi + _SLIGHT_ANGLE)
+
+
+def _keep_within_fork(spokes: list[Points], lines_across: dict[tuple[int, int], Points], width: float) -> list[Points]:
+    """The lines in to a lopsided fork, whose paths may all turn short of the centre, as they do in a large cell.
+
+    If a path of this `width` still covers the centre, the spokes will do. Otherwise the ways meet at the *hub*, which
+    is where a path comes nearest to the centre. Each way follows whichever of its lines across comes nearest to that.
+    """
+    centre = spokes[0][-1]
+    points = np.concatenate(list(lines_across.values()))
+    hub = points[np.abs(points - centre).argmin()]
+    if abs(hub - centre) <= width / 2:
+        return spokes
+    lines_in = []
+    for way in range(len(spokes)):
+        lines = [line for (first, _), line in lines_across.items() if first == way]
+        lines += [line[::-1] for (_, last), line in lines_across.items() if last == way]
+        best_line = min(lines, key=lambda line: np.abs(line - hub).min())
+        nearest = np.abs(best_line - hub).argmin()
+        lines_in.append(np.append(best_line[: nearest + 1], hub))
+    return lines_in
 
 
 def _describe_end(end: End, stops: list[_Stop]) -> Json:
@@ -114,35 +154,35 @@ def _describe_end(end: End, stops: list[_Stop]) -> Json:
     return {"stop": number, "way": way}
 
 
-def _line_on_page(figure: FittedLayout, cell: Cell, first: int, last: int | None, bend: float) -> Points:
-    """The line across a cell from side `first` to side `last`, or to the centre if that is None."""
+def _line_on_page(figure: FittedLayout, stop: _Stop, first: int, last: int | None, bend: float) -> Points:
+    """The line across a stop's cell from side `first` to side `last`, or to the centre if that is None."""
     if figure.warp:
-        line = _line_in_bent_cell(figure, cell, first, last)
+        line = _line_in_bent_cell(figure, stop.cell, first, last)
     else:
         lattice = figure.layout.geometry
-        rows, columns = np.array([cell]).T
-        [line] = lattice.place(rows, columns, _line_in_shape(lattice.shape_at(cell), first, last, bend))
-    return complex(*figure.at) + line * figure.size
+        rows, columns = np.array([stop.cell]).T
+        in_shape = _line_in_shape(lattice.shape_at(stop.cell), first, last, bend, stop.is_fork)
+        [line] = lattice.place(rows, columns, in_shape)
+    return np.asarray(complex(*figure.at) + line * figure.size)
 
 
 @lru_cache(maxsize=4096)
-def _line_in_shape(shape: CellShape, first: int, last: int | None, bend: float) -> Points:
+def _line_in_shape(shape: CellShape, first: int, last: int | None, bend: float, in_fork: bool) -> Points:
     if last is None:
         return _flatten(spoke(shape, first))
-    return _flatten(course(shape, first, last, run_on=False, bend=bend))
+    return _flatten(course(shape, first, last, run_on=False, bend=bend, in_fork=in_fork))
 
 
 def _line_in_bent_cell(figure: FittedLayout, cell: Cell, first: int, last: int | None) -> Points:
     """A curve across a cell that has been bent to fit a smooth outline."""
     assert figure.warp
-    corners = figure.warp.corners[number_of(cell, figure.layout.columns)]
-    doors = ((corners + np.roll(corners, -1)) / 2).tolist()
+    sides = np.array([first] if last is None else [first, last])
+    numbers = np.full_like(sides, number_of(cell, figure.layout.columns))
+    doors = smooth_walls.bent_doors(figure.layout.geometry, figure.warp, numbers, sides).tolist()
     centre = figure.centre(cell)
-    start = doors[first]
-    end = centre if last is None else doors[last]
-    handles = [(1 - _PULL) * point + _PULL * centre for point in (start, end)]
-    curve = ("C", (*map(xy, handles), xy(end)))
-    return _flatten((*paths.polyline(xy(start)), curve))
+    start = doors[0]
+    end = centre if last is None else doors[1]
+    return _flatten((*paths.polyline(xy(start)), smooth_walls.curve_across(start, end, centre)))
 
 
 def _flatten(path: Path) -> Points:
