@@ -31,7 +31,7 @@ function isSameTileAndTurn(writtenPin, newPin) {
   return lookUp(writtenPin, "tile") === newPin.tile && Number(lookUp(writtenPin, "turns") ?? 0) === (newPin.turns ?? 0);
 }
 
-/** Makes the bar of brushes. `onToggle` is called when pinning begins or ends, since the preview must then list cells. */
+/** Makes the bar of brushes. `onToggle` is called as pinning begins or ends, so that the preview can list cells. */
 export function makePinning(overlay, onToggle) {
   const brushes = h("div", { class: "brushes", role: "group", "aria-label": "What to pin" });
   const advice = h("span", { class: "quiet", role: "status" });

@@ -1,40 +1,58 @@
-// Undo and redo, kept as a first state and the moves since. Moves are far smaller than states, and storage is scarce.
+// Undo and redo for a game.
+//
+// A history is stored as `{base, moves, at}`: a first state, the moves since, and how many of them are in force. Moves
+// are far smaller than states, and storage is scarce. The states are found again by replaying the moves.
+// A game's `rules` have its `firstState`, `applyMove(state, move)`, which gives the next state, and `isLegal(state)`.
 
 const MOST_MOVES = 300;
 
-const begunAt = (base) => ({ base, moves: [], at: 0 });
-
-/** The state after each move, or null if the stored history is damaged. `rules` has `after(state, move)` and `allows(state)`. */
-function replayed({ base, moves, at }, rules) {
-  const states = [base];
-  for (const move of moves) {
-    if (!rules.allows(states.at(-1))) return null;
-    states.push(rules.after(states.at(-1), move));
-  }
-  return rules.allows(states.at(-1)) && Number.isInteger(at) && at >= 0 && at < states.length ? states : null;
-}
-
-/** Takes up a stored history. If it cannot be used, the game starts from `first`. */
-export function makeHistory(stored, first, rules) {
-  let states = null;
+/** Lists the states that a stored history passes through, or gives null if it is missing or damaged. */
+function replay(stored, rules) {
   try {
-    states = replayed(stored, rules);
+    const states = [stored.base];
+    if (!rules.isLegal(stored.base)) return null;
+    for (const move of stored.moves) {
+      const state = rules.applyMove(states.at(-1), move);
+      if (!rules.isLegal(state)) return null;
+      states.push(state);
+    }
+    const isAtAState = Number.isInteger(stored.at) && stored.at >= 0 && stored.at < states.length;
+    return isAtAState ? states : null;
   } catch {
     // Storage may hold anything.
+    return null;
   }
-  let { moves, at } = states ? stored : begunAt(first);
-  states ??= [first];
+}
+
+/** Takes up a stored history. If it cannot be used, the game begins at its first state. */
+export function makeHistory(stored, rules) {
+  const storedStates = replay(stored, rules);
+  let states = storedStates ?? [rules.firstState];
+  let moves = storedStates ? stored.moves : [];
+  let position = storedStates ? stored.at : 0;
+
+  /** Makes a move. What had been undone is forgotten, and so is the oldest move if there are too many. */
+  function add(move) {
+    const newState = rules.applyMove(states[position], move);
+    moves = [...moves.slice(0, position), move].slice(-MOST_MOVES);
+    states = [...states.slice(0, position + 1), newState].slice(-(MOST_MOVES + 1));
+    position = moves.length;
+  }
+
+  /** Tells whether there is a move to undo (-1) or to redo (1). */
+  function canStep(direction) {
+    return states[position + direction] !== undefined;
+  }
+
+  function step(direction) {
+    position += direction;
+  }
+
   return {
-    get now() {
-      return states[at];
-    },
-    can: (by) => states[at + by] !== undefined,
-    step: (by) => void (at += by),
-    add(move) {
-      states = [...states.slice(0, at + 1), rules.after(states[at], move)].slice(-MOST_MOVES - 1);
-      moves = [...moves.slice(0, at), move].slice(-MOST_MOVES);
-      at = moves.length;
-    },
-    stored: () => ({ base: states[0], moves, at }),
+    add,
+    canStep,
+    step,
+    state: () => states[position],
+    toStored: () => ({ base: states[0], moves, at: position }),
   };
 }

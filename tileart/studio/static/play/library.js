@@ -1,84 +1,116 @@
 // The games to choose from: unfinished ones, ready-made ones, the folder's configs and the examples.
+// Each game on offer is `{title, choice}`, and is shown as a card.
 import { newestOnly } from "../lib/api.js";
 import { h, svgAddress } from "../lib/dom.js";
 import { makeShelf } from "../lib/shelf.js";
-import { describe } from "./saved.js";
-import { complaint, counted, unbroken } from "./words.js";
+import { describeForShelf } from "./saved.js";
+import { countOf, describeError, keepSizesWhole } from "./words.js";
 
-const FOR_PICTURES = { seed: 1, difficulty: 2 };
+/** A card shows the same game each time, and a maze that is easy enough to make out when small. */
+const THUMBNAIL_CHOICE = { seed: 1, difficulty: 2 };
 
-const offerOf = ({ path, text }) => ({ title: path, choice: { config: { path, text }, own_seed: true } });
-
-function makeGroup(title) {
-  const [cards, after] = [h("div", { class: "kept" }), h("div")];
-  return { cards, after, element: h("section", { "aria-label": title, hidden: true }, h("h3", {}, title), cards, after) };
+function offerOf({ path, text }) {
+  return { title: path, choice: { config: { path, text }, own_seed: true } };
 }
 
-function unplayable(configs) {
-  return h("details", {}, h("summary", { class: "quiet" }, `${counted(configs.length, "config")} that cannot be played`),
-    h("dl", {}, configs.map(({ path, fault }) => [h("dt", {}, path), h("dd", { class: "quiet" }, complaint(fault))])));
+/** Makes a section of cards, with a footer. It is hidden while it has neither. */
+function makeSection(title, makeCard) {
+  const cards = h("div", { class: "kept" });
+  const footer = h("div");
+  const element = h("section", { "aria-label": title, hidden: true }, h("h3", {}, title), cards, footer);
+  let shownOffers = null;
+
+  /** Shows these offers. The cards stay as they are if the offers do, and so keep their pictures and the focus. */
+  function fill(offers, footnote = null) {
+    const newOffers = JSON.stringify(offers);
+    if (newOffers !== shownOffers) cards.replaceChildren(...offers.map(makeCard));
+    shownOffers = newOffers;
+    footer.replaceChildren();
+    if (footnote) footer.append(footnote);
+    element.hidden = offers.length === 0 && !footnote;
+  }
+
+  return { element, fill, isFilled: () => shownOffers !== null };
 }
 
-/** `actions` has `start(choice)` and `resume(entry)`. */
+/** Makes a folded list of the configs that cannot be played, each with its reason. */
+function makeFaultList(configs) {
+  const summary = h("summary", { class: "quiet" }, `${countOf(configs.length, "config")} that cannot be played`);
+  const items = configs.map(({ path, fault }) => [
+    h("dt", {}, path),
+    h("dd", { class: "quiet" }, describeError(fault)),
+  ]);
+  return h("details", {}, summary, h("dl", {}, items));
+}
+
+/** Makes the library. `actions` has `start(choice)` and `resume(entry)`. */
 export function makeLibrary(menu, store, actions) {
-  const unfinished = makeShelf("Unfinished games", store, describe, actions.resume);
-  const [puzzles, mazes, folder, examples] = ["Edge puzzles", "Mazes", "In this folder", "Examples"].map(makeGroup);
+  const unfinished = makeShelf("Unfinished games", store, describeForShelf, actions.resume);
+  const puzzles = makeSection("Edge puzzles", makeCard);
+  const mazes = makeSection("Mazes", makeCard);
+  const folder = makeSection("In this folder", makeCard);
+  const examples = makeSection("Examples", makeCard);
   const heading = h("h2", { tabindex: -1 }, "Choose a game");
-  const element = h("div", { class: "library", hidden: true },
-    h("div", {}, heading, unfinished.element, [puzzles, mazes, folder, examples].map((group) => group.element)));
-  const [fetching, choiceOf] = [newestOnly(), new WeakMap()];
+  const sections = [unfinished, puzzles, mazes, folder, examples].map((section) => section.element);
+  const element = h("div", { class: "library", hidden: true }, h("div", {}, heading, sections));
+  const requests = newestOnly();
+  /** The choice that each card's thumbnail is to show. */
+  const thumbnailChoices = new WeakMap();
 
-  function card({ title, choice }) {
-    const mount = h("span", { class: "mount undrawn" });
-    choiceOf.set(mount, choice);
-    return h("div", {}, h("button", { class: "take", onclick: () => actions.start(choice) }, mount, h("b", {}, unbroken(title))));
+  function makeCard({ title, choice }) {
+    const thumbnail = h("span", { class: "mount undrawn" });
+    thumbnailChoices.set(thumbnail, choice);
+    const name = h("b", {}, keepSizesWhole(title));
+    return h("div", {}, h("button", { class: "take", onclick: () => actions.start(choice) }, thumbnail, name));
   }
 
-  /** The cards stay as they are if the offers do, and so keep their pictures and the focus. */
-  function fill(group, offers, ...after) {
-    const key = JSON.stringify(offers);
-    if (group.key !== key) group.cards.replaceChildren(...offers.map(card));
-    group.after.replaceChildren(...after);
-    [group.key, group.element.hidden] = [key, !offers.length && !after.length];
-  }
-
-  /** It is false if it was stopped before the last picture. */
-  async function drawPictures() {
-    for (let mount; (mount = element.querySelector(".undrawn")); mount.classList.remove("undrawn")) {
+  /** Draws the thumbnails that are still blank. Gives false if it was stopped before the last. */
+  async function drawThumbnails() {
+    for (const thumbnail of element.querySelectorAll(".undrawn")) {
       try {
-        const answer = await fetching.run("play/thumbnail", { ...FOR_PICTURES, ...choiceOf.get(mount) });
+        const answer = await requests.run("play/thumbnail", {
+          ...THUMBNAIL_CHOICE,
+          ...thumbnailChoices.get(thumbnail),
+        });
         if (!answer) return false;
-        mount.replaceChildren(h("img", { src: svgAddress(answer.picture), alt: "" }));
+        thumbnail.replaceChildren(h("img", { src: svgAddress(answer.picture), alt: "" }));
       } catch (error) {
         if (error.status === "offline") throw error;
-        mount.replaceChildren(h("span", { class: "quiet" }, "No picture"));
+        thumbnail.replaceChildren(h("span", { class: "quiet" }, "No picture"));
       }
+      thumbnail.classList.remove("undrawn");
     }
     return true;
   }
 
-  /** It asks for one thing at a time, so that a worker is always free for the game that is chosen. */
+  function fillFolder(configs) {
+    const playable = configs.filter(({ fault }) => !fault);
+    const faulty = configs.filter(({ fault }) => fault);
+    folder.fill(playable.map(offerOf), faulty.length ? makeFaultList(faulty) : null);
+  }
+
+  /** Shows the library. It asks for one thing at a time, so that a worker is always free for the chosen game. */
   async function show() {
     element.hidden = false;
     unfinished.show();
-    const own = await fetching.run("play/folder");
-    if (!own) return;
-    const faulty = own.configs.filter(({ fault }) => fault);
-    fill(folder, own.configs.filter(({ fault }) => !fault).map(offerOf), ...(faulty.length ? [unplayable(faulty)] : []));
-    if (!(await drawPictures()) || examples.key) return;
-    const given = await fetching.run("play/examples");
-    if (!given) return;
-    fill(examples, given.configs.map(offerOf));
-    await drawPictures();
+    const folderGames = await requests.run("play/folder");
+    if (!folderGames) return;
+    fillFolder(folderGames.configs);
+    const areAllDrawn = await drawThumbnails();
+    if (!areAllDrawn || examples.isFilled()) return;
+    const exampleGames = await requests.run("play/examples");
+    if (!exampleGames) return;
+    examples.fill(exampleGames.configs.map(offerOf));
+    await drawThumbnails();
   }
 
-  /** The game that was just put away is the first of the unfinished ones. */
-  function toTop() {
+  /** Scrolls to the unfinished games, where the one that was just put away comes first. */
+  function scrollToTop() {
     heading.focus();
     element.scrollTo(0, 0);
   }
 
-  fill(puzzles, menu.puzzles);
-  fill(mazes, menu.mazes);
-  return { element, toTop, show, rest: fetching.cancel };
+  puzzles.fill(menu.puzzles);
+  mazes.fill(menu.mazes);
+  return { element, show, scrollToTop, stopFetching: requests.cancel };
 }

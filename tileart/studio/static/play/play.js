@@ -1,127 +1,200 @@
-// The Play view: the library of games, or one game. It fetches each game and keeps it.
+// The Play view, which shows either the library of games or one game.
+//
+// Three things describe a game, each made from the one before:
+//   choice    What the player asked for: a config, a ready-made maze or puzzle, or a board's size, with a seed.
+//   deal      What the server makes of a choice: the pictures, and the pieces or the passages.
+//   session   A deal on the screen, with the moves made so far (session.js).
+// The browser keeps the choice and the moves as a `game` (saved.js), and asks for the deal again to resume it.
 import { call, newestOnly } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { handTo, onHandover } from "../lib/handover.js";
+import { holdsCommand } from "../lib/input.js";
 import { tabValue } from "../lib/store.js";
 import { makeBar } from "./bar.js";
 import { makeLibrary } from "./library.js";
-import { savedGames } from "./saved.js";
+import { openSavedGames } from "./saved.js";
 import { makeSession } from "./session.js";
-import { complaint } from "./words.js";
+import { describeError } from "./words.js";
 
-const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0] % 1_000_000;
+const SEED_LIMIT = 1_000_000;
 
+function randomSeed() {
+  const [number] = crypto.getRandomValues(new Uint32Array(1));
+  return number % SEED_LIMIT;
+}
+
+/** Gives a game with all that is kept of it. A new game takes its pieces from the deal, and a resumed one has them. */
+function completeGame(game, { title, stamp, pieces, given, plan }) {
+  const hints = Number.isInteger(game.hints) ? game.hints : 0;
+  return { stamp, pieces, given, plan, ...game, title, hints };
+}
+
+/** Builds the view in its element, and resumes this tab's game if it has one. */
 export async function mount(element) {
   const menu = await call("play/menu");
-  const [saved, choosing, dealing] = [savedGames(), tabValue("play.choosing", false), newestOnly()];
+  const saved = openSavedGames();
+  /** Whether this tab shows the library, so that a reload does too. */
+  const isChoosing = tabValue("play.choosing", false);
+  const dealRequests = newestOnly();
   const notice = h("div", { class: "notice", role: "status" });
-  const library = makeLibrary(menu, saved.store, { start, resume: (entry) => open(entry.value, () => saved.store.take(entry)) });
+  const library = makeLibrary(menu, saved.store, { start, resume });
   const bar = makeBar(menu, {
-    change, again, print,
-    leave: () => (showLibrary(), library.toTop()),
+    leave,
+    changeChoice,
+    playAgain,
     restart: () => session.restart(),
-    focusBoard: () => session.board.frame.element.focus(),
+    openInDesign,
+    focusBoard,
   });
-  const table = h("div", { class: "table", hidden: true }, bar.element);
-  // `wanted` is the game that is being fetched, or that waits for the server to come back.
-  let [session, wanted] = [null, null];
+  const gameArea = h("div", { class: "table", hidden: true }, bar.element);
+  let session = null;
+  /** The arguments of `openGame` while its deal is being fetched, or waits for the server to come back. */
+  let pending = null;
 
-  function tell(text, tone, label, onclick) {
-    notice.replaceChildren(h("p", { class: `message ${tone}` }, h("span", {}, text), h("button", { onclick }, label)));
+  function showNotice(text, tone, buttonLabel, onclick) {
+    const button = h("button", { onclick }, buttonLabel);
+    notice.replaceChildren(h("p", { class: `message ${tone}` }, h("span", {}, text), button));
   }
 
-  function complain(error) {
-    if (error.status !== "offline") tell(complaint(error), "error", "Close", () => notice.replaceChildren());
+  function clearNotice() {
+    notice.replaceChildren();
+  }
+
+  /** Shows an error, unless it is that the server has gone, which the page's banner says. */
+  function showError(error) {
+    if (error.status !== "offline") showNotice(describeError(error), "error", "Close", clearNotice);
   }
 
   function stopWaiting() {
-    wanted = null;
-    dealing.cancel();
-    notice.replaceChildren();
+    pending = null;
+    dealRequests.cancel();
+    clearNotice();
+  }
+
+  function endSession() {
+    session?.end();
+    session?.element.remove();
+    session = null;
+  }
+
+  function focusBoard() {
+    session.board.frame.element.focus();
   }
 
   function showLibrary() {
     stopWaiting();
-    session?.end();
-    session?.element.remove();
-    [session, table.hidden] = [null, true];
+    endSession();
+    gameArea.hidden = true;
     saved.putAway();
-    choosing.set(true);
-    library.show().catch(complain);
+    isChoosing.set(true);
+    library.show().catch(showError);
   }
 
-  function stayPut() {
-    stopWaiting();
-    session ? bar.show(session) : showLibrary();
+  function leave() {
+    showLibrary();
+    library.scrollToTop();
   }
 
-  function seat(next) {
-    const hadFocus = [library.element, notice, session?.element].some((part) => part?.contains(document.activeElement));
+  /** Gives up the game that is being fetched, and goes back to what was shown before. */
+  function cancelOpening() {
     stopWaiting();
-    session?.end();
-    session?.element.remove();
-    [session, table.hidden, library.element.hidden] = [next, false, true];
-    choosing.set(false);
-    table.append(session.element);
+    if (session) bar.show(session);
+    else showLibrary();
+  }
+
+  function showSession(newSession) {
+    const partsThatGo = [library.element, notice, session?.element];
+    const losesFocus = partsThatGo.some((part) => part?.contains(document.activeElement));
+    stopWaiting();
+    endSession();
+    session = newSession;
+    gameArea.hidden = false;
+    library.element.hidden = true;
+    isChoosing.set(false);
+    gameArea.append(session.element);
     bar.show(session);
     session.board.fit();
     session.show();
-    if (hadFocus) session.board.frame.element.focus();
+    if (losesFocus) focusBoard();
   }
 
-  /** Fetches a game and shows it. `hold` makes it this tab's game, and is called only once it is sure to be shown. */
-  async function open(game, hold) {
-    const own = (wanted = { game, hold });
-    library.rest();
-    tell("Setting out the game…", "busy", "Cancel", stayPut);
+  /** Fetches a game's deal and shows it. `claim` makes it this tab's game, once it is sure to be shown. */
+  async function openGame(game, claim) {
+    const attempt = { game, claim };
+    pending = attempt;
+    library.stopFetching();
+    showNotice("Setting out the game…", "busy", "Cancel", cancelOpening);
     try {
-      const deal = await dealing.run("play/deal", { ...game.choice, pieces: game.pieces, stamp: game.stamp });
+      const deal = await dealRequests.run("play/deal", { ...game.choice, pieces: game.pieces, stamp: game.stamp });
       if (!deal) return;
-      const { title, stamp, pieces, given, plan } = deal;
-      const whole = { stamp, pieces, given, plan, ...game, title, hints: Number.isInteger(game.hints) ? game.hints : 0 };
-      const next = await makeSession(whole, deal, { save: saved.store.set, again, print });
-      if (own !== wanted) return next.end();
-      hold();
-      if (!game.picture) next.save();
-      seat(next);
+      const actions = { save: saved.store.set, playAgain, openInDesign };
+      const newSession = await makeSession(completeGame(game, deal), deal, actions);
+      if (attempt !== pending) {
+        newSession.end();
+        return;
+      }
+      claim();
+      const isUnsaved = !game.picture;
+      if (isUnsaved) newSession.save();
+      showSession(newSession);
     } catch (error) {
-      if (own !== wanted || error.status === "offline") return;
-      stayPut();
-      complain(error);
+      if (attempt !== pending || error.status === "offline") return;
+      cancelOpening();
+      showError(error);
     }
   }
 
+  /** Begins a new game, from a random seed unless the choice has one. */
   function start(choice) {
-    return open({ choice: { seed: anySeed(), ...choice } }, saved.putAway);
+    openGame({ choice: { seed: randomSeed(), ...choice } }, saved.putAway);
   }
 
-  /** The next of a config's games, or else the same kind of game from another seed. */
-  function again() {
-    const { choice } = session.game();
-    const number = (choice.number ?? 0) + 1;
-    if (number < session.deal.games && session.game().finished) start({ ...choice, number });
-    else start({ ...choice, seed: anySeed(), own_seed: false });
+  /** Takes up an unfinished game from the shelf. */
+  function resume(entry) {
+    openGame(entry.value, () => saved.store.take(entry));
   }
 
-  function change(key, value) {
+  /** Starts the next of a config's games, or else the same kind of game from another seed. */
+  function playAgain() {
+    const { choice, finished } = session.game();
+    const nextNumber = (choice.number ?? 0) + 1;
+    if (finished && nextNumber < session.deal.games) start({ ...choice, number: nextNumber });
+    else start({ ...choice, seed: randomSeed(), own_seed: false });
+  }
+
+  /** Starts a game whose choice differs from this one's in one key. */
+  function changeChoice(key, value) {
     const choice = { ...session.game().choice, [key]: value };
-    if (key === "size" && !menu.boards.find(({ size }) => size === value).challenges.includes(choice.challenge)) choice.challenge = "none";
-    start(key === "number" ? choice : { ...choice, seed: anySeed() });
+    if (key === "size") {
+      const { challenges } = menu.boards.find(({ size }) => size === value);
+      if (!challenges.includes(choice.challenge)) choice.challenge = "none";
+    }
+    // A config's numbered games all come from one seed.
+    if (key !== "number") choice.seed = randomSeed();
+    start(choice);
   }
 
-  function print() {
+  function openInDesign() {
     handTo("design", session.deal.kit);
   }
 
   addEventListener("keydown", (event) => {
-    const isTyping = event.target.matches?.("select, input, textarea") && !(event.ctrlKey || event.metaKey);
-    if (session && !element.hidden && !isTyping && session.key(event)) event.preventDefault();
+    const isTyping = event.target.matches?.("select, input, textarea") && !holdsCommand(event);
+    if (!session || element.hidden || isTyping) return;
+    const isHandled = session.handleKey(event);
+    if (isHandled) event.preventDefault();
   });
-  addEventListener("server-back", () => (wanted ? open(wanted.game, wanted.hold) : session?.show()));
+  addEventListener("server-back", () => {
+    if (pending) openGame(pending.game, pending.claim);
+    else session?.show();
+  });
   onHandover("play", element, ({ text, path }) => start({ config: { text, path }, own_seed: true }));
-  element.addEventListener("shown", () => session || wanted || library.show().catch(complain));
+  element.addEventListener("shown", () => {
+    if (!session && !pending) library.show().catch(showError);
+  });
 
-  element.append(library.element, table, notice);
-  if (saved.current() && !choosing.get()) open(saved.current(), () => {});
+  element.append(library.element, gameArea, notice);
+  // The current game is this tab's already, so there is nothing to claim.
+  if (saved.current() && !isChoosing.get()) openGame(saved.current(), () => {});
   else saved.store.release();
 }

@@ -1,18 +1,30 @@
-// What both kinds of game say.
-import { h } from "../lib/dom.js";
+// Wording that both kinds of game share.
 import { sentence } from "../lib/words.js";
 
-export const counted = (count, noun, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;
+const NO_BREAK_SPACE = "\u00a0";
 
-/** A line never breaks inside a size such as 8 × 8. */
-export const unbroken = (title) => title.replaceAll(" × ", "\u00a0×\u00a0");
+/** Words a number of things, as in "1 step" or "2 steps". */
+export function countOf(count, noun, plural = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
 
-export const withHints = (hints) => `with ${hints ? counted(hints, "hint") : "no hints"}`;
+/** Keeps a line from breaking anywhere in this text. */
+export function keepWhole(text) {
+  return text.replaceAll(" ", NO_BREAK_SPACE);
+}
 
-export const complaint = (error) => [sentence(error.cause ?? error.message), error.remedy].filter(Boolean).join(" ");
+/** Keeps a line from breaking inside a size such as 8 × 8. */
+export function keepSizesWhole(title) {
+  return title.replaceAll(" × ", keepWhole(" × "));
+}
 
-/** `keys` pairs each key with what it does. */
-export const help = (pointing, keys) => [
-  h("p", {}, pointing),
-  h("p", { id: "play-keys" }, keys.map(([key, does]) => [h("span", {}, h("kbd", {}, key), ` ${does}`), " "])),
-];
+/** Words the hints that were taken, as in "with no hints". */
+export function describeHints(count) {
+  return count ? `with ${countOf(count, "hint")}` : "with no hints";
+}
+
+/** Words an error as its cause, and then its remedy if it has one. */
+export function describeError(error) {
+  const cause = sentence(error.cause ?? error.message);
+  return error.remedy ? `${cause} ${error.remedy}` : cause;
+}

@@ -46,7 +46,7 @@ function addLayer(layers) {
   return [...below, { grid: { mask: "circle" }, at: [offset, offset], size: "50%" }];
 }
 
-/** For each kind of list: what an item is called, its line in the list, and the list with one more, if Add is offered. */
+/** For each kind of list: an item's name, its line in the list, and the list with one more, if Add is offered. */
 const LIST_KINDS = {
   layers: {
     noun: "layer",

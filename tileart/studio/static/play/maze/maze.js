@@ -1,89 +1,127 @@
 // A maze: what the pointer, the keys and a hint do to the trace. It needs the server only to be dealt.
+// The game's state is a trace, which trace.js explains. session.js lists what a kind of game must supply.
 import { makeFrame } from "../frame.js";
 import { makeCamera } from "../snapshot.js";
-import { counted, help, withHints } from "../words.js";
-import { keyed, needsNumbers, waysInWords, waysOn } from "./keyboard.js";
+import { countOf, describeHints } from "../words.js";
+import { measureSpacing } from "./follow.js";
+import { describeWays, followKey, needsNumbers } from "./keyboard.js";
 import { usePointer } from "./pointer.js";
-import { lineOf, makeSheet, widthOfTrace } from "./sheet.js";
-import { after, hasArrived, hinted, isTrace, moveBetween, usualStep } from "./trace.js";
+import { makeSheet, tracePathData, traceWidth } from "./sheet.js";
+import { applyMove, followHint, hasArrived, isTrace, moveBetween, onwardStops } from "./trace.js";
 
-const POINTING = "Drag from the red dot. To go back, retrace your line or press on it.";
-const KEYS = [["Arrows", "step"], ["Shift", "with an arrow, run on"], ["1–7", "take a numbered way"], ["Backspace", "step back"], ["H", "hint"], ["Ctrl Z", "undo"]];
+const POINTER_HELP = "Drag from the red dot. To go back, retrace your line or press on it.";
+const KEY_HELP = [
+  ["Arrows", "step"],
+  ["Shift", "with an arrow, run on"],
+  ["1–9", "take a numbered way"],
+  ["Backspace", "step back"],
+  ["H", "hint"],
+  ["Ctrl Z", "undo"],
+];
+const HINT_ADVICE = "This is the way, as far as the next choice.";
+/** The same red as `--trace` in maze.css. */
+const SNAPSHOT_TRACE_COLOUR = "#d1342f";
+const SNAPSHOT_TRACE_LEAST_PIXELS = 2.5;
 
-const steps = (trace) => counted(trace.length - 1, "step");
+const describeSteps = (trace) => countOf(trace.length - 1, "step");
 
-export const firstState = (game, deal) => [deal.start.stop];
-export const moveTo = (trace) => [0, ...trace];
-export const rulesFor = (game, deal) => ({ after, allows: (trace) => isTrace(deal, trace) });
-
-function rulesInWords(maze) {
+function describeRules(maze) {
   const goal = maze.finish.way === null ? "the way to the finish" : "the way out";
-  return `Find ${goal}${maze.stops.some((stop) => stop.under) ? ", over and under the bridges" : ""}.`;
+  const hasBridges = maze.stops.some((stop) => stop.under);
+  return hasBridges ? `Find ${goal}, over and under the bridges.` : `Find ${goal}.`;
 }
 
+/** Gives a maze's rules, for its history. */
+export function rulesFor(game, deal) {
+  const firstState = [deal.start.stop];
+  return { firstState, applyMove, isLegal: (trace) => isTrace(deal, trace), restartMove: moveBetween([], firstState) };
+}
+
+/** Makes a maze's board. */
 export async function makeBoard(deal, session) {
-  const [maze, { panel, now }] = [{ ...deal, step: usualStep(deal) }, session];
-  const [sheet, camera] = [makeSheet(maze), await makeCamera(maze)];
+  const maze = { ...deal, spacing: measureSpacing(deal) };
+  const { panel, state: currentTrace } = session;
+  const sheet = makeSheet(maze);
+  const camera = await makeCamera(maze);
   const frame = makeFrame(sheet.element, maze);
+  const pointer = usePointer(maze, sheet, frame, { currentTrace, playTrace, showMiss });
 
   function show() {
-    sheet.show(now());
-    frame.reveal(maze.stops[now().at(-1)].at);
-    panel.count.textContent = now().length > 1 ? steps(now()) : "At the start";
-    session.finish(hasArrived(maze, now()) ? `You found the way in ${steps(now())}, ${withHints(session.game().hints)}.` : null);
+    const trace = currentTrace();
+    sheet.show(trace);
+    frame.reveal(maze.stops[trace.at(-1)].at);
+    panel.progressText.textContent = trace.length > 1 ? describeSteps(trace) : "At the start";
+    const praise = `You found the way in ${describeSteps(trace)}, ${describeHints(session.game().hints)}.`;
+    session.showSolved(hasArrived(maze, trace) ? praise : null);
   }
 
-  function trace(next) {
-    if (next.join() !== now().join()) session.play(moveBetween(now(), next), waysInWords(maze, next));
+  function focus() {
+    sheet.element.focus({ preventScroll: true });
+  }
+
+  /** Plays the move that gives this trace, unless it is the trace already. */
+  function playTrace(newTrace) {
+    if (newTrace.join() === currentTrace().join()) return;
+    session.play(moveBetween(currentTrace(), newTrace), describeWays(maze, newTrace));
   }
 
   function hint() {
     pointer.release();
-    const next = hinted(maze, now());
-    const [kept] = moveBetween(now(), next);
-    const wrong = now().length - kept;
+    const oldTrace = currentTrace();
+    const newTrace = followHint(maze, oldTrace);
+    const [keptCount] = moveBetween(oldTrace, newTrace);
+    const wrongSteps = oldTrace.length - keptCount;
     session.countHint();
-    trace(next);
-    if (hasArrived(maze, next)) return;
-    sheet.pointOut();
-    if (wrong) panel.tell(`You took a wrong turn ${counted(wrong, "step")} back. This is the way, as far as the next choice.`, "warning");
-    else panel.tell("This is the way, as far as the next choice.", "good");
+    playTrace(newTrace);
+    if (hasArrived(maze, newTrace)) return;
+    sheet.flashBeacon();
+    if (wrongSteps)
+      panel.showNote(`You took a wrong turn ${countOf(wrongSteps, "step")} back. ${HINT_ADVICE}`, "warning");
+    else panel.showNote(HINT_ADVICE, "good");
   }
 
-  function key(event) {
-    const next = keyed(maze, now(), event);
-    if (!next) return false;
+  function handleKey(event) {
+    const newTrace = followKey(maze, currentTrace(), event);
+    if (!newTrace) return false;
     pointer.release();
-    sheet.element.focus({ preventScroll: true });
-    trace(next);
-    if (!hasArrived(maze, next) && needsNumbers(maze, next)) {
-      sheet.number(waysOn(maze, next));
-      panel.tell("Press a way’s number to take it.");
+    focus();
+    playTrace(newTrace);
+    if (!hasArrived(maze, newTrace) && needsNumbers(maze, newTrace)) {
+      sheet.showNumbers(onwardStops(maze, newTrace));
+      panel.showNote("Press a way’s number to take it.");
     }
     return true;
   }
 
-  function missed() {
-    sheet.pointOut();
-    panel.tell("Start from the red dot, or from anywhere on your line.");
+  /** Answers a press that missed the trace. */
+  function showMiss() {
+    sheet.flashBeacon();
+    panel.showNote("Start from the red dot, or from anywhere on your line.");
   }
 
   function drawTrace(context) {
-    const lineWidth = Math.max(widthOfTrace(maze), 2.5 / camera.scale);
-    Object.assign(context, { strokeStyle: "#d1342f", lineCap: "round", lineJoin: "round", lineWidth });
-    context.stroke(new Path2D(lineOf(maze, now())));
+    context.strokeStyle = SNAPSHOT_TRACE_COLOUR;
+    context.lineCap = "round";
+    context.lineJoin = "round";
+    context.lineWidth = Math.max(traceWidth(maze), SNAPSHOT_TRACE_LEAST_PIXELS / camera.scale);
+    context.stroke(new Path2D(tracePathData(maze, currentTrace())));
   }
 
-  const pointer = usePointer(maze, sheet, frame, { now, trace, missed });
-  panel.help.append(...help(POINTING, KEYS));
+  function summary() {
+    return { progress: describeSteps(currentTrace()), picture: camera.takeSnapshot(drawTrace) };
+  }
 
+  panel.showHelp(POINTER_HELP, KEY_HELP);
   return {
-    frame, show, key, hint,
+    frame,
+    rules: describeRules(maze),
+    show,
     fit: frame.fit,
-    rules: rulesInWords(maze),
+    focus,
+    hint,
+    handleKey,
     letGo: pointer.release,
     end: pointer.release,
-    focus: () => sheet.element.focus({ preventScroll: true }),
-    summary: () => ({ progress: steps(now()), picture: camera.take(drawTrace) }),
+    summary,
   };
 }

@@ -1,71 +1,95 @@
 // Tracing by finger, pen or mouse. A stroke is one move for Undo. A drag that starts away from the trace scrolls.
-import { caughtUp, centreOf, distance, followed, hasArrived, nearest, walked } from "./trace.js";
+import { MAIN_BUTTON, pixelsBetween } from "../../lib/input.js";
+import { followDrag, followPress } from "./follow.js";
+import { hasArrived } from "./trace.js";
 
-// In pixels: how far from the head a press still takes hold of it, and how far a tap may slip.
-const GRASP = { touch: 24, pen: 12, mouse: 10 };
-const SLOP = 7;
+/** How far from the head a press still takes hold of it, by the kind of pointer. */
+const GRASP_PIXELS = { touch: 24, pen: 12, mouse: 10 };
+/** How far a tap may slip. */
+const SLOP_PIXELS = 7;
 
+/** Lists the points that a pointer has passed. A fast finger is reported once a frame, with several points. */
+function pointsPassed(event, frame) {
+  const coalescedEvents = event.getCoalescedEvents?.() ?? [];
+  const events = coalescedEvents.length ? coalescedEvents : [event];
+  return events.map(frame.pointOf);
+}
+
+/** Listens to the pointer on the sheet. `actions` has `currentTrace()`, `playTrace(trace)` and `showMiss()`. */
 export function usePointer(maze, sheet, frame, actions) {
+  /**
+   * The stroke in progress, or null. It has the event of its `press`, the frame's `scrollLeft` and `scrollTop` then,
+   * its last `point`, and its `trace` so far, which is null if the press missed.
+   */
   let stroke = null;
 
-  /** The trace that a press at this point begins with, or null if it misses. */
-  function grasped(point, pointerType) {
-    const trace = actions.now();
-    const away = (stop) => distance(centreOf(maze, stop), point);
-    const closest = nearest(maze, trace, point);
-    const caught = caughtUp(maze, trace, point);
-    const isAtHead = away(trace.at(-1)) < Math.max((GRASP[pointerType] ?? GRASP.mouse) / frame.unit(), 0.6 * maze.step);
-    // A finger that covers the head must not cut the trace where it also covers an earlier part.
-    if (isAtHead) return caught ?? trace;
-    if (away(closest) < 0.5 * maze.step) return walked(maze, trace, [closest]);
-    return caught ?? (away(trace.at(-1)) < 1.5 * maze.step ? trace : null);
-  }
+  const isOfStroke = (event) => event.pointerId === stroke?.press.pointerId;
+  const isSolved = () => hasArrived(maze, actions.currentTrace());
 
-  function end() {
-    const { trace } = stroke ?? {};
+  /** Ends the stroke, and plays what it traced. */
+  function finishStroke() {
+    const trace = stroke?.trace;
     stroke = null;
-    if (trace) actions.trace(trace);
+    if (trace) actions.playTrace(trace);
   }
 
+  /** Ends the stroke, and forgets what it traced. */
   function release() {
-    if (stroke?.trace) sheet.show(actions.now());
+    if (stroke?.trace) sheet.show(actions.currentTrace());
     stroke = null;
   }
 
-  function extend(trace) {
+  function setStrokeTrace(trace) {
     stroke.trace = trace;
     sheet.show(trace);
-    if (hasArrived(maze, trace)) end();
+    if (hasArrived(maze, trace)) finishStroke();
   }
 
-  sheet.element.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || !event.isPrimary) return;
+  function beginStroke(event) {
+    if (event.button !== MAIN_BUTTON || !event.isPrimary) return;
     const point = frame.pointOf(event);
-    const trace = hasArrived(maze, actions.now()) ? null : grasped(point, event.pointerType);
     const { scrollLeft, scrollTop } = frame.element;
-    stroke = { id: event.pointerId, point, x: event.clientX, y: event.clientY, scrollLeft, scrollTop };
+    stroke = { press: event, scrollLeft, scrollTop, point, trace: null };
     sheet.element.setPointerCapture(event.pointerId);
-    if (trace) extend(trace);
-  });
-  sheet.element.addEventListener("pointermove", (event) => {
-    if (event.pointerId !== stroke?.id) return;
-    if (!stroke.trace) return frame.element.scrollTo(stroke.scrollLeft + stroke.x - event.clientX, stroke.scrollTop + stroke.y - event.clientY);
-    // The browser reports a fast finger once a frame, with the places that it passed on the way.
-    const passed = event.getCoalescedEvents?.() ?? [];
+    if (isSolved()) return;
+    const graspPixels = GRASP_PIXELS[event.pointerType] ?? GRASP_PIXELS.mouse;
+    const trace = followPress(maze, actions.currentTrace(), point, graspPixels / frame.pixelsPerUnit());
+    if (trace) setStrokeTrace(trace);
+  }
+
+  function scrollWith(event) {
+    const left = stroke.scrollLeft + stroke.press.clientX - event.clientX;
+    const top = stroke.scrollTop + stroke.press.clientY - event.clientY;
+    frame.element.scrollTo(left, top);
+  }
+
+  function traceWith(event) {
     let { trace } = stroke;
-    for (const point of (passed.length ? passed : [event]).map(frame.pointOf)) {
-      if (!hasArrived(maze, trace)) trace = followed(maze, trace, stroke.point, point);
+    for (const point of pointsPassed(event, frame)) {
+      if (!hasArrived(maze, trace)) trace = followDrag(maze, trace, stroke.point, point);
       stroke.point = point;
     }
-    extend(trace);
+    setStrokeTrace(trace);
+  }
+
+  sheet.element.addEventListener("pointerdown", beginStroke);
+  sheet.element.addEventListener("pointermove", (event) => {
+    if (!isOfStroke(event)) return;
+    if (stroke.trace) traceWith(event);
+    else scrollWith(event);
   });
   sheet.element.addEventListener("pointerup", (event) => {
-    if (event.pointerId !== stroke?.id) return;
-    const hasScrolled = frame.element.matches(".zoomed") && Math.hypot(event.clientX - stroke.x, event.clientY - stroke.y) > SLOP;
-    if (!stroke.trace && !hasScrolled && !hasArrived(maze, actions.now())) actions.missed();
-    end();
+    if (!isOfStroke(event)) return;
+    const hasScrolled = frame.element.matches(".zoomed") && pixelsBetween(event, stroke.press) > SLOP_PIXELS;
+    if (!stroke.trace && !hasScrolled && !isSolved()) actions.showMiss();
+    finishStroke();
   });
-  sheet.element.addEventListener("pointercancel", (event) => event.pointerId === stroke?.id && end());
-  sheet.element.addEventListener("contextmenu", (event) => stroke && event.preventDefault());
+  sheet.element.addEventListener("pointercancel", (event) => {
+    if (isOfStroke(event)) finishStroke();
+  });
+  // A finger that rests would otherwise open the browser's menu.
+  sheet.element.addEventListener("contextmenu", (event) => {
+    if (stroke) event.preventDefault();
+  });
   return { release };
 }

@@ -1,50 +1,102 @@
 // The maze's own picture, with the trace drawn over it.
 import { h, svg, svgAddress } from "../../lib/dom.js";
+import { clamp } from "../../lib/maths.js";
+import { WAY_KEYS } from "./keyboard.js";
 import { centreOf, hasArrived } from "./trace.js";
 
-export const widthOfTrace = (maze) => Math.min(Math.max(0.5 * maze.corridor, 0.2 * maze.cell), 0.34 * maze.cell);
+// These are shares of a cell's width.
+const THINNEST_TRACE = 0.2;
+const THICKEST_TRACE = 0.34;
+const HEAD_RADIUS = 0.27;
+const BEACON_RADIUS = 0.6;
+const NUMBER_RADIUS = 0.38;
+const NUMBER_FONT_SIZE = 0.55;
 
-/** The trace as path data. It leaves a gap where it goes under a bridge. */
-export function lineOf(maze, trace) {
-  return trace.map((number, n) => {
-    const { ways, through, under } = maze.stops[number];
-    const wayTo = (other) => ways.findIndex(({ to }) => to === other);
-    const isHead = n === trace.length - 1;
-    const entry = n === 0 ? maze.start.way : wayTo(trace[n - 1]);
-    const exit = !isHead ? wayTo(trace[n + 1]) : hasArrived(maze, trace) ? maze.finish.way : null;
-    const used = [entry, exit].filter((way) => way !== null).sort();
-    if (under) return "";
-    return through[used.join(" ")] ?? used.map((way) => ways[way].line).join("");
-  }).join("");
+// These are shares of the trace's width. The casing is the white edge that sets the trace off from the picture.
+const CASING_WIDTH = 1.45;
+const LEAST_HEAD_RADIUS = 0.9;
+const HEAD_RIM_WIDTH = 0.25;
+
+/** The beacon is the ring that calls attention to the head. This share of the maze's width keeps it easy to find. */
+const LEAST_BEACON_RADIUS = 1 / 45;
+const BEACON_FLASH_MS = 900;
+
+/** Gives the trace's width, which is half of a corridor's, within limits. */
+export function traceWidth(maze) {
+  return clamp(maze.corridor / 2, THINNEST_TRACE * maze.cell, THICKEST_TRACE * maze.cell);
 }
 
+/** Lists the ways by which the trace enters and leaves its stop at this index, in ascending order. */
+function waysUsed(maze, trace, index) {
+  const { ways } = maze.stops[trace[index]];
+  const wayTo = (stop) => ways.findIndex((way) => way.to === stop);
+  const entry = index === 0 ? maze.start.way : wayTo(trace[index - 1]);
+  let exit = null;
+  if (index < trace.length - 1) exit = wayTo(trace[index + 1]);
+  else if (hasArrived(maze, trace)) exit = maze.finish.way;
+  return [entry, exit].filter((way) => way !== null).sort((first, second) => first - second);
+}
+
+/**
+ * Gives the trace as SVG path data, with a gap where it goes under a bridge.
+ * Each way has a `line` from its side to the stop's middle. A fork also has a line `through` each pair of ways.
+ */
+export function tracePathData(maze, trace) {
+  const pieces = trace.map((stop, index) => {
+    const { ways, through, under } = maze.stops[stop];
+    if (under) return "";
+    const used = waysUsed(maze, trace, index);
+    return through[used.join(" ")] ?? used.map((way) => ways[way].line).join("");
+  });
+  return pieces.join("");
+}
+
+/** Makes the sheet. Its units are those of the maze's picture. */
 export function makeSheet(maze) {
-  const width = widthOfTrace(maze);
-  const [casing, line] = [svg("path", { class: "casing", "stroke-width": 1.45 * width }), svg("path", { class: "trace", "stroke-width": width })];
-  // The ring that calls attention to the head is large enough to find in a maze of any size.
-  const beacon = svg("circle", { class: "beacon", r: Math.max(0.6 * maze.cell, maze.width / 45) });
-  const head = svg("g", { class: "head" }, beacon, svg("circle", { r: Math.max(0.27 * maze.cell, 0.9 * width), "stroke-width": 0.25 * width }));
-  const numbers = svg("g", { class: "numbers", "font-size": 0.55 * maze.cell });
-  const element = h("div", { class: "sheet", tabindex: 0, role: "application", "aria-label": "Maze", "aria-describedby": "play-keys" },
+  const width = traceWidth(maze);
+  const casing = svg("path", { class: "casing", "stroke-width": CASING_WIDTH * width });
+  const line = svg("path", { class: "trace", "stroke-width": width });
+  const beaconRadius = Math.max(BEACON_RADIUS * maze.cell, LEAST_BEACON_RADIUS * maze.width);
+  const beacon = svg("circle", { class: "beacon", r: beaconRadius });
+  const headRadius = Math.max(HEAD_RADIUS * maze.cell, LEAST_HEAD_RADIUS * width);
+  const dot = svg("circle", { r: headRadius, "stroke-width": HEAD_RIM_WIDTH * width });
+  const head = svg("g", { class: "head" }, beacon, dot);
+  const numbers = svg("g", { class: "numbers", "font-size": NUMBER_FONT_SIZE * maze.cell });
+  const element = h(
+    "div",
+    { class: "sheet", tabindex: 0, role: "application", "aria-label": "Maze", "aria-describedby": "play-keys" },
     h("img", { src: svgAddress(maze.picture), alt: "", draggable: "false" }),
-    svg("svg", { viewBox: `0 0 ${maze.width} ${maze.height}`, "aria-hidden": "true" }, casing, line, head, numbers));
+    svg("svg", { viewBox: `0 0 ${maze.width} ${maze.height}`, "aria-hidden": "true" }, casing, line, head, numbers),
+  );
 
   function show(trace) {
-    const [data, { at, under }] = [lineOf(maze, trace), maze.stops[trace.at(-1)]];
-    for (const path of [casing, line]) path.setAttribute("d", data);
-    head.setAttribute("transform", `translate(${at.join(" ")})`);
-    head.classList.toggle("under", under);
+    const pathData = tracePathData(maze, trace);
+    casing.setAttribute("d", pathData);
+    line.setAttribute("d", pathData);
+    const headStop = maze.stops[trace.at(-1)];
+    head.setAttribute("transform", `translate(${headStop.at.join(" ")})`);
+    head.classList.toggle("under", headStop.under);
     element.classList.toggle("unbegun", trace.length === 1);
     numbers.replaceChildren();
   }
 
-  /** Writes 1, 2 and so on in these stops. */
-  function number(stops) {
-    numbers.replaceChildren(...stops.map((stop, n) =>
-      svg("g", { transform: `translate(${centreOf(maze, stop).join(" ")})` }, svg("circle", { r: 0.38 * maze.cell }), svg("text", { dy: "0.36em" }, n + 1))));
+  function makeNumber(stop, index) {
+    return svg(
+      "g",
+      { transform: `translate(${centreOf(maze, stop).join(" ")})` },
+      svg("circle", { r: NUMBER_RADIUS * maze.cell }),
+      svg("text", { dy: "0.36em" }, WAY_KEYS[index]),
+    );
   }
 
-  const pointOut = () => beacon.animate({ opacity: [0, 1, 1, 0], scale: [3, 1, 1, 1] }, 900);
+  /** Writes 1, 2 and so on in these stops, until the trace is next shown. */
+  function showNumbers(stops) {
+    numbers.replaceChildren(...stops.map(makeNumber));
+  }
 
-  return { element, show, number, pointOut };
+  function flashBeacon() {
+    beacon.animate({ opacity: [0, 1, 1, 0], scale: [3, 1, 1, 1] }, BEACON_FLASH_MS);
+  }
+
+  return { element, show, showNumbers, flashBeacon };
 }

@@ -1,54 +1,71 @@
 // Asking the server for a hint, which may take a search, and showing its answer.
+// An answer lays a piece, or names one to take back. Its `plan` is the solution behind it, which is sent with the next
+// request, so that a player who follows the hints never waits for another search.
 import { newestOnly } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { cellsIn, isPlan } from "./game.js";
-import { advice } from "./words.js";
+import { firstSlot, isPlan } from "./state.js";
+import { describeHint } from "./words.js";
 
+/** Makes a puzzle's hints. `actions` has `move(piece, place)`, `letGo()`, `position()` and `showError(error)`. */
 export function makeHints(deal, session, table, actions) {
-  const [{ panel }, asking] = [session, newestOnly()];
-  let thinking = false;
+  const { panel } = session;
+  const requests = newestOnly();
+  let isSearching = false;
 
+  /** Stops any search, and says nothing. */
   function stop() {
-    asking.cancel();
-    [thinking, panel.hint.textContent] = [false, "Hint"];
+    requests.cancel();
+    isSearching = false;
+    panel.hintButton.textContent = "Hint";
   }
 
+  /** Stops any search, at the player's wish. */
   function cancel() {
-    if (!thinking) return;
+    if (!isSearching) return;
     stop();
-    panel.tell("Hint cancelled.");
+    panel.showNote("Hint cancelled.");
   }
 
-  function show(answer) {
+  function takeBack(cell) {
+    const state = session.state();
+    actions.move(state.places[cell], firstSlot(state));
+    panel.hintButton.focus();
+  }
+
+  function showAnswer(answer) {
     actions.letGo();
     session.countHint({ plan: answer.plan });
     if (answer.kind === "lay") {
-      session.play(["lay", answer.tile, answer.cell, answer.turns], "");
-      panel.tell(advice(deal, answer), "good");
+      session.play(["lay", answer.tile, answer.cell, answer.turns]);
+      panel.showNote(describeHint(deal, answer), "good");
+      table.highlight("shown", answer.cell);
     } else {
-      const takeBack = () => {
-        actions.move(session.now().places[answer.cell], cellsIn(session.now()));
-        panel.hint.focus();
-      };
-      panel.tell(advice(deal, answer), "warning", h("button", { onclick: takeBack }, "Take it back"));
+      const takeBackButton = h("button", { onclick: () => takeBack(answer.cell) }, "Take it back");
+      panel.showNote(describeHint(deal, answer), "warning", takeBackButton);
+      table.highlight("blamed", answer.cell);
     }
-    table.single(answer.kind === "lay" ? "shown" : "blamed", answer.cell);
     table.buttons[answer.cell].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
+  /** Asks for a hint. During a search the same button says Cancel, and asking again does that. */
   async function ask() {
-    if (thinking) return cancel();
-    const { plan } = session.game();
-    [thinking, panel.hint.textContent] = [true, "Cancel"];
-    panel.tell("Looking for a solution that keeps your tiles…", "busy");
+    if (isSearching) {
+      cancel();
+      return;
+    }
+    isSearching = true;
+    panel.hintButton.textContent = "Cancel";
+    panel.showNote("Looking for a solution that keeps your tiles…", "busy");
+    const storedPlan = session.game().plan;
+    const plan = isPlan(storedPlan, session.state()) ? storedPlan : [];
     try {
-      const answer = await asking.run("play/hint", { ...actions.position(), plan: isPlan(plan, session.now()) ? plan : [] });
+      const answer = await requests.run("play/hint", { ...actions.position(), plan });
       if (!answer) return;
       stop();
-      if (answer.kind !== "solved") show(answer);
+      if (answer.kind !== "solved") showAnswer(answer);
     } catch (error) {
       stop();
-      actions.complain(error);
+      actions.showError(error);
     }
   }
 
