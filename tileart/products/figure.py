@@ -14,7 +14,7 @@ from tileart.drawing.colours import Colour, contrast
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Bools, Cell, Points, number_of
+from tileart.geometry.arrays import Bools, Cell, Ints, Points, number_of
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
@@ -75,6 +75,14 @@ class FittedLayout:
         if self.warp:
             return complex(self.warp.centres[number_of(cell, self.layout.columns)])
         return complex(self.layout.geometry.centres_of(*np.array([cell]).T).item())
+
+    def outlines(self, rows: Ints, columns: Ints) -> Points:
+        """A row of corners for each of these cells, on the page. A short row is filled up with repeats."""
+        if self.warp:
+            corners = self.warp.corners[rows * self.layout.columns + columns]
+        else:
+            corners = self.layout.geometry.polygons_of(rows, columns)
+        return complex(*self.at) + corners * self.size
 
     def point(self, place: complex) -> Point:
         """Where a place on the lattice comes on the page."""

@@ -1,6 +1,7 @@
 // Pinning by hand: choose a tile as the brush, or keep whatever lies there, and click cells of the picture.
 // Each list of pins among the controls has a button that begins this, and the clicks then change that list.
 import { h, svgAddress } from "../lib/dom.js";
+import { polygonContains } from "../lib/maths.js";
 import { layerOf, lookUp } from "./values.js";
 
 const CLICK_ADVICE = "Click a cell to pin it, and again to free it.";
@@ -12,19 +13,6 @@ const NO_CELLS_ADVICE =
 function cellKeysOf(pin) {
   const cells = [lookUp(pin, "cell"), ...(lookUp(pin, "cells") ?? [])];
   return cells.filter(Boolean).map(String);
-}
-
-/** Tells whether a point is in a polygon. It is if a ray to its right crosses an odd number of sides. */
-function polygonContains(corners, [x, y]) {
-  const crossedSides = corners.filter(([fromX, fromY], index) => {
-    const [toX, toY] = corners.at(index - 1);
-    const isFromBelow = fromY > y;
-    const isToBelow = toY > y;
-    if (isFromBelow === isToBelow) return false;
-    const crossingX = fromX + ((y - fromY) / (toY - fromY)) * (toX - fromX);
-    return x < crossingX;
-  });
-  return crossedSides.length % 2 === 1;
 }
 
 function isSameTileAndTurn(writtenPin, newPin) {

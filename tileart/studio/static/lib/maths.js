@@ -19,3 +19,16 @@ export function pointAlong([fromX, fromY], [toX, toY], step, steps) {
 export function radians(degrees) {
   return (degrees * Math.PI) / 180;
 }
+
+/** Tells whether a point is in a polygon. It is if a ray to its right crosses an odd number of sides. */
+export function polygonContains(corners, [x, y]) {
+  const crossedSides = corners.filter(([fromX, fromY], index) => {
+    const [toX, toY] = corners.at(index - 1);
+    const isFromBelow = fromY > y;
+    const isToBelow = toY > y;
+    if (isFromBelow === isToBelow) return false;
+    const crossingX = fromX + ((y - fromY) / (toY - fromY)) * (toX - fromX);
+    return x < crossingX;
+  });
+  return crossedSides.length % 2 === 1;
+}

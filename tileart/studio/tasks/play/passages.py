@@ -112,6 +112,7 @@ def _describe_stop(
             lines_in = _keep_within_fork(lines_in, lines_across, corridor.width * figure.size)
     return {
         "centre": _round_point(centre),
+        "outline": _outline_on_page(figure, stop.cell),
         "at": _round_point(xy(lines_in[0][-1])),
         "ways": [{"to": number, "line": _as_svg_path(line)} for number, line in zip(onward, lines_in, strict=True)],
         "through": {f"{first} {last}": _as_svg_path(line) for (first, last), line in lines_across.items()},
@@ -152,6 +153,14 @@ def _describe_end(end: End, stops: list[_Stop]) -> Json:
     number = next(number for number, stop in enumerate(stops) if stop.cell == end.cell)
     way = None if end.opening is None else stops[number].sides.index(end.opening)
     return {"stop": number, "way": way}
+
+
+def _outline_on_page(figure: FittedLayout, cell: Cell) -> list[Point]:
+    """A cell's corners, by which the page tells what cell a finger is in."""
+    rows, columns = np.array([cell]).T
+    [corners] = figure.outlines(rows, columns).tolist()
+    points = [_round_point(xy(corner)) for corner in corners]
+    return list(dict.fromkeys(points))  # without the repeats
 
 
 def _line_on_page(figure: FittedLayout, stop: _Stop, first: int, last: int | None, bend: float) -> Points:

@@ -4,7 +4,7 @@
 // it moves, two things are tried. First the trace catches up: if a short and fairly straight passage leads from the
 // head to the finger's cell, the trace takes it. Failing that, the head is pulled: the finger's path is walked in small
 // strides, and the head slides along any passage that brings it closer. Neither can cross a wall.
-import { distance, pointAlong } from "../../lib/maths.js";
+import { distance, pointAlong, polygonContains } from "../../lib/maths.js";
 import { centreOf, findRoute, hasArrived, neighboursOf, walk } from "./trace.js";
 
 // These are in spacings. A maze's `spacing` is the usual distance from a cell's centre to the next.
@@ -19,13 +19,13 @@ const LAG = 1.5;
 const MOST_SLACK = 1.35;
 /** A press this near to the head takes hold of it. */
 const ON_HEAD = 0.6;
-/** A press this near to an earlier stop cuts the trace back to there. */
-const ON_TRACE = 0.5;
 /** A press this near to the head takes hold of it too, if it means nothing else. */
 const NEAR_HEAD = 1.5;
 
 /** How many times longer than the straight line a route may be, and still be what a fast finger meant. */
 const WINDING = 1.6;
+/** The steps from a cell back to itself, round a corner where three cells meet. */
+const STEPS_ROUND_A_CORNER = 3;
 
 /** Measures a maze's spacing, as the median over its passages. */
 export function measureSpacing(maze) {
@@ -40,8 +40,20 @@ function distanceTo(maze, stop, point) {
   return distance(centreOf(maze, stop), point);
 }
 
-/** Picks the stop that is nearest to a point, or the first of several that are equally near. */
+/** Tells whether a point is in a stop's cell. */
+function isInCell(maze, stop, point) {
+  // Most cells are far away, and this rules them out quickly.
+  if (distanceTo(maze, stop, point) > REACH * maze.spacing) return false;
+  return polygonContains(maze.stops[stop].outline, point);
+}
+
+/**
+ * Picks the first stop whose cell holds a point, or else the one whose centre is nearest.
+ * Centres alone would not do: much of a large cell is nearer to a small neighbour's centre than to its own.
+ */
 function nearestStop(maze, stops, point) {
+  const holder = stops.find((stop) => isInCell(maze, stop, point));
+  if (holder !== undefined) return holder;
   let nearest = stops[0];
   for (const stop of stops) {
     if (distanceTo(maze, stop, point) < distanceTo(maze, nearest, point)) nearest = stop;
@@ -66,6 +78,19 @@ function catchUp(maze, trace, point, fingerTravel = Infinity) {
   return route ? walk(maze, trace, route) : null;
 }
 
+/**
+ * Catches up from the other deck of the bridge that the head is on, or gives null.
+ * Where three cells meet, a finger that cuts the corner into a bridge's cell may have meant either deck. Only its way
+ * out shows which.
+ */
+function catchUpFromOtherDeck(maze, trace, point, fingerTravel) {
+  const head = trace.at(-1);
+  const isOtherDeck = (stop) => stop !== head && distanceTo(maze, stop, centreOf(maze, head)) === 0;
+  const route = findRoute(maze, trace, isOtherDeck, LONGEST_CATCH_UP * maze.spacing);
+  if (!route || route.length > STEPS_ROUND_A_CORNER) return null;
+  return catchUp(maze, walk(maze, trace, route), point, fingerTravel);
+}
+
 /** Slides the head towards a point near it, for as long as a passage brings it closer. */
 function pullHead(maze, trace, point) {
   const head = trace.at(-1);
@@ -79,7 +104,7 @@ function pullHead(maze, trace, point) {
 /** Gives the trace after a finger has moved between two points, which lie far apart if it was fast. */
 export function followDrag(maze, trace, from, to) {
   const fingerTravel = distance(from, to);
-  const caughtUp = catchUp(maze, trace, to, fingerTravel);
+  const caughtUp = catchUp(maze, trace, to, fingerTravel) ?? catchUpFromOtherDeck(maze, trace, to, fingerTravel);
   if (caughtUp) return caughtUp;
   const strides = Math.ceil(fingerTravel / (STRIDE * maze.spacing));
   let newTrace = trace;
@@ -96,7 +121,7 @@ export function followPress(maze, trace, point, fingerRadius) {
   // A finger that covers the head must not cut the trace where it also covers an earlier part.
   if (distanceToHead < Math.max(fingerRadius, ON_HEAD * maze.spacing)) return caughtUp ?? trace;
   const nearestTraced = nearestStop(maze, trace, point);
-  if (distanceTo(maze, nearestTraced, point) < ON_TRACE * maze.spacing) return walk(maze, trace, [nearestTraced]);
+  if (isInCell(maze, nearestTraced, point)) return walk(maze, trace, [nearestTraced]);
   if (caughtUp) return caughtUp;
   return distanceToHead < NEAR_HEAD * maze.spacing ? trace : null;
 }
