@@ -47,8 +47,7 @@ def _describe_cells(fitted: FittedLayout, picture_corner: complex) -> list[Json]
     """Each cell's outline, and the pin that would keep what lies there."""
     layout = fitted.layout
     rows, columns = np.nonzero(layout.inside)
-    origin = complex(*fitted.at) - picture_corner
-    corners = origin + layout.geometry.polygons_of(rows, columns) * fitted.size
+    corners = fitted.outlines(rows, columns) - picture_corner
     outlines = as_rows(corners).round(2).tolist()
     return [
         {"cell": cell, "outline": outline, "pin": _pin_for(layout, cell)}
