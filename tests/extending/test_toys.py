@@ -113,7 +113,7 @@ def test_the_format_gets_the_settings_of_a_picture(render, tmp_path):
 
 
 def test_the_lattice_takes_a_graded_maze_whose_code_remakes_it(command, render, tmp_path):
-    result = render(f"{HOUSES}generator: {{method: maze, difficulty: 4}}\noutput: json")
+    result = render(f"{HOUSES}generator: {{method: maze, difficulty: 4}}\nproduct: handout\noutput: json")
     assert result.returncode == 0, result.stderr
     [maze] = json.loads((tmp_path / "toy.json").read_text())["layouts"]
     assert maze["level"] == 4
@@ -127,7 +127,7 @@ def test_the_lattice_takes_a_graded_maze_whose_code_remakes_it(command, render, 
 @pytest.mark.parametrize(
     "more",
     [
-        "style: pipes\ngenerator: {method: random, symmetry: mirror}",
+        "style: pipes\ngenerator: {method: random, symmetry: left-right}",
         "style: knot",
         "style: floor\nproduct: plan",
         "style: pipes\nproduct: {kind: sheet, process: laser, copies: layout}",

@@ -9,7 +9,7 @@ from PIL import Image
 import tileart
 from tests.generators.support import distances, make
 from tests.lattices.reading import assert_edges_match, assert_sound_maze, cells, graph_of, sides_by_place
-from tests.support import ROOT, file_of, job_of, png_pixels
+from tests.support import ROOT, file_of, job_of, mostly_slow, png_pixels, share_unlike
 from tileart.geometry.shapes import Move
 from tileart.tilesets import TILESETS, built_in
 
@@ -54,6 +54,27 @@ def test_a_rosette_has_its_symmetry(name, symmetry, move, rows):
     images = np.abs(move(places - places.mean())[:, None] - (places - places.mean()))
     assert images.min(axis=1).max() < 1e-3
     assert [labels[image] for image in images.argmin(axis=1)] == labels
+
+
+@pytest.mark.parametrize("style", mostly_slow(["pipes", "walls", "wedges", "ribbons"], 1))
+@pytest.mark.parametrize("rings", [2, 5])
+def test_rings_make_a_mandala(style, rings):
+    def picture(symmetry):
+        config = {"grid": {"lattice": "round", "rows": rings}, "generator": {"symmetry": symmetry}, "style": style}
+        return png_pixels(file_of("png", dpi=100, page=[101.6, 101.6], **config))
+
+    images = {"left-right": np.fliplr, "top-bottom": np.flipud, "half-turn": lambda pixels: np.rot90(pixels, 2)}
+    for symmetry, image_of in images.items():
+        pixels = picture(symmetry)
+        assert share_unlike(pixels, image_of(pixels)) < 0.01, symmetry
+    pixels = picture("sixth-turn")
+    image = Image.fromarray(pixels.astype(np.uint8))
+    turned = np.asarray(image.rotate(60, Image.Resampling.BICUBIC, fillcolor=image.getpixel((0, 0))), dtype=int)
+    assert share_unlike(pixels, turned) < 0.02
+
+
+def test_a_floor_that_must_wrap_has_tiles_that_repeat():
+    assert tileart.generate(job_of(style="floor", grid={"border": "wrap"})).lattice == "4.8.8"
 
 
 @pytest.mark.parametrize("name", ["hex64", "triangle8"])

@@ -21,6 +21,7 @@ from tileart.tilesets import kin_of, on_lattice
 
 _USUAL_TILESET = "wang16"
 _USUAL_FLOOR = "penrose"
+_USUAL_FLOOR_THAT_REPEATS = "4.8.8"
 _TILESET_OF_SEVERAL_SIZES = "carlson"
 _RANDOM_FILL = "random"
 """The method that takes any tiles, border, pins and scales, and that a default therefore gives way to."""
@@ -93,6 +94,8 @@ def _choose_tileset(sections: Sections, product: ProductChoice) -> TileSet:
     usual = _usual_tileset(sections, product)
     if lattice:
         usual = kin_of(usual, lattice)
+    elif usual == _USUAL_FLOOR and sections.grid.border == "wrap":
+        usual = _USUAL_FLOOR_THAT_REPEATS
     with about("tileset"):
         tileset = resolve_tileset(sections.tileset, usual, sections.folder)
     with as_clash("grid.lattice", beside="tileset.name"):

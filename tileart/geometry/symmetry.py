@@ -51,7 +51,7 @@ def moves_of(symmetry: Symmetry, kind: LatticeKind) -> tuple[Move, ...]:
 
 
 def _moves_named(symmetry: Symmetry, kind: LatticeKind) -> tuple[Move, ...]:
-    if not kind.wrap_step:
+    if kind.is_aperiodic:
         return ()
     if symmetry == "all":
         return tuple(all_moves(kind))
@@ -81,6 +81,8 @@ def pivot_of(lattice: Lattice, inside: Bools, moves: Sequence[Move]) -> complex:
     """The point that the moves are about: the shape's middle, or the nearest about which the lattice is symmetric."""
     if lattice.is_rectangular:  # promised seeds: a mask of squares is symmetric about the middle of its grid
         return complex(*lattice.bounds(lattice.present).centre)
+    if lattice.kind.is_radial:
+        return complex(lattice.centres[0, 0])
     middle = complex(lattice.centres[inside].mean())
     for point in _points_near(lattice, middle):
         if _is_pivot(lattice, point, moves) and all((images_of(lattice, move, point) >= 0).any() for move in moves):
@@ -130,7 +132,7 @@ def _land_cells(lattice: Lattice, move: Move, pivot: complex) -> tuple[Ints, Int
 def images_of(lattice: Lattice, move: Move, pivot: complex, wrap: bool = False) -> Ints:
     """For each cell, the number of the cell that a move about `pivot` lays it on, or -1 if it lands on none."""
     rows, columns, fits = _land_cells(lattice, move, pivot)
-    return np.where(fits, lattice.numbers_of(rows, columns, wrap), -1)
+    return np.where(fits & lattice.present.ravel(), lattice.numbers_of(rows, columns, wrap), -1)
 
 
 def cell_images(lattice: Lattice, inside: Bools, wraps: bool, moves: Sequence[Move]) -> Ints:
@@ -157,6 +159,8 @@ def _doors_by_class(kind: LatticeKind) -> list[Points]:
 
 def own_moves(kind: LatticeKind, move: Move) -> list[Move]:
     """What a move of the whole lattice does to the tile in a cell, for each class of cell."""
+    if kind.own_moves:
+        return kind.own_moves(move)
     moves = []
     for doors in _doors_by_class(kind):
         moved_doors = move_points(kind, move, doors)
@@ -170,13 +174,18 @@ def own_moves(kind: LatticeKind, move: Move) -> list[Move]:
 
 
 def own_moves_of(moves: Sequence[Move], kind: LatticeKind) -> list[Move]:
-    """The own moves of each of these moves in turn, as one list. `own_move_numbers` gives places in it."""
+    """The own moves of each of these moves in turn, as one list. `own_move_numbers` gives indices into it."""
     return [own_move for move in moves for own_move in own_moves(kind, move)]
 
 
+@cache
+def _class_count(kind: LatticeKind) -> int:
+    return len(own_moves(kind, STILL))
+
+
 def own_move_numbers(lattice: Lattice, moves: Ints | int, cells: Ints | int) -> Ints:
-    """The places in `own_moves_of` that say what these numbered moves do to the tiles in these numbered cells."""
-    return np.asarray(len(_doors_by_class(lattice.kind)) * np.asarray(moves) + lattice.classes[cells])
+    """The indices into `own_moves_of` that say what these numbered moves do to the tiles in these numbered cells."""
+    return np.asarray(_class_count(lattice.kind) * np.asarray(moves) + lattice.classes[cells])
 
 
 def side_images(lattice: Lattice, moves: Sequence[Move], cells: Ints) -> Ints:

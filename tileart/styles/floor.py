@@ -73,7 +73,8 @@ def _colour_numbers(tiling: Tiling, options: FloorOptions) -> Ints | None:
 def _usual_colour_by(lattice: Lattice) -> str:
     if lattice.kind.is_aperiodic or _kinds(lattice).any():
         return "kind"
-    return "turn" if lattice.classes.any() else "neighbours"
+    lies_in_several_ways = lattice.classes.any() and not lattice.kind.is_radial
+    return "turn" if lies_in_several_ways else "neighbours"
 
 
 def _kinds(lattice: Lattice) -> Ints:

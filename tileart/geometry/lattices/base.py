@@ -22,7 +22,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import MAX_SIDE, Bools, Cell, Ints, Points, bits_type
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, CellShape, Move, xy
 
 NUDGE = 0.00137
 """Added to a coordinate before it is rounded, to keep the round numbers of a lattice off a rounding step."""
@@ -64,6 +64,8 @@ class LatticeKind:
     """The length on the lattice that a real tile's size stands for."""
     turns: int = 1
     """How many of its smallest turns make a whole one."""
+    own_moves: Callable[[Move], list[Move]] | None = field(default=None, repr=False)
+    """What a move of the lattice does to the tile in each class of cell, if one repeat of it cannot show that."""
     wrap_step: tuple[int, int] | None = None
     """The rows and the columns after which it repeats, if it does. A grid that wraps has multiples of them."""
     goal: Cell | None = None
@@ -173,7 +175,7 @@ class Lattice(ABC):
     def classes(self) -> Ints:
         """For each cell, a number from 0 that it shares with the cells that have its shape and lie the same way up.
 
-        It is 0 throughout on a lattice that does not repeat.
+        It is 0 throughout on a floor that never repeats.
         """
         return np.zeros(self.size, dtype=np.int8)
 

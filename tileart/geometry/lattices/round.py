@@ -7,7 +7,7 @@ import numpy as np
 
 from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.lattices.base import Lattice, LatticeKind
-from tileart.geometry.shapes import CENTRE, CellShape, turn
+from tileart.geometry.shapes import CENTRE, STILL, CellShape, Move, turn
 
 _SIDE_NAMES = ("outward", "second outward", "clockwise", "inward", "anticlockwise", "sixth")
 _OUTWARD, _CLOCKWISE, _INWARD, _ANTICLOCKWISE = 0, 2, 3, 4
@@ -15,6 +15,8 @@ _CELLS_IN_FIRST_RING = 6
 _WIDEST = 1.5
 """A ring has twice the cells of the one within it when they would otherwise be this wide."""
 _PASSAGE, _NARROWEST = 0.9, 0.75
+_DISC, _SECTOR, _DIVIDED_SECTOR = range(3)
+"""The classes of cell. A divided sector has two cells beyond it."""
 
 
 @cache
@@ -66,6 +68,15 @@ class RoundLattice(Lattice):
     def shapes_of(self, rows: Ints, columns: Ints) -> Ints:
         return rows
 
+    @cached_property
+    def classes(self) -> Ints:
+        """Sectors turn with their rings, so the way that one lies does not count."""
+        is_divided = np.append(np.diff(self._counts[:-1]) > 0, False)
+        by_ring = np.where(is_divided, _DIVIDED_SECTOR, _SECTOR).astype(np.int8)
+        by_ring[0] = _DISC
+        rings, _ = self.cells
+        return np.asarray(by_ring[rings])
+
     def turns_of(self, rows: Ints, columns: Ints) -> Points:
         return np.where(rows > 0, np.exp(2j * np.pi * (columns + 0.5) / self._counts[rows]), 1)
 
@@ -95,6 +106,16 @@ class RoundLattice(Lattice):
         return [rings, places * self.columns // self._counts[rings]]
 
 
+def _own_moves(move: Move) -> list[Move]:
+    """What a move about the centre does to the tile in each class of cell. Only a mirror changes a sector's."""
+    if not move.mirror:
+        return [move, STILL, STILL]
+    # The disc's first side starts at twelve o'clock, so the mirror lays it on the last.
+    in_the_disc = Move(True, (move.turns - 1) % _CELLS_IN_FIRST_RING)
+    swaps_outward_sides = Move(True, 1, cell_sides=5)
+    return [in_the_disc, Move(True, 0), swaps_outward_sides]
+
+
 def _covering(width: float, height: float) -> tuple[float, float]:
     rings = max(int(min(width, height) / 2), 2)
     return cells_in(rings - 1), rings
@@ -106,6 +127,8 @@ RINGS = LatticeKind(
     _covering,
     sides=6,
     forward_sides=(_CLOCKWISE, _INWARD),
+    turns=_CELLS_IN_FIRST_RING,
+    own_moves=_own_moves,
     goal=(0, 0),
     is_radial=True,
     most_cells=80_000,
