@@ -5,10 +5,12 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.ops import substring
 
 from tileart.geometry import paths
 from tileart.geometry.arrays import Points, as_points, as_rows
-from tileart.geometry.shapes import CellShape
+from tileart.geometry.paths import Path, Point
+from tileart.geometry.shapes import CellShape, xy
 from tileart.styles.curves import Waypoint, waypoint
 
 _TOLERANCE = 1e-3
@@ -20,6 +22,14 @@ _TANGENT_REACH = 0.02
 def side_points(shape: CellShape, side: int) -> Points:
     """Points along a side, from its start to its end."""
     return as_points(np.array(paths.flattened(shape.side_path(side), _TOLERANCE)))
+
+
+@lru_cache(maxsize=1024)
+def part_of_side(shape: CellShape, side: int, start: Point, end: Point) -> Path:
+    """The line along a side from one place on it to another, in either direction."""
+    line = shapely.LineString(as_rows(side_points(shape, side)))
+    distances = shapely.line_locate_point(line, shapely.points([start, end]))
+    return paths.polyline(*map(xy, points_of(substring(line, *distances)).tolist()))
 
 
 @lru_cache(maxsize=256)
@@ -58,5 +68,5 @@ def points_of(geometry: shapely.Geometry | NDArray[np.object_]) -> Points:
 
 def largest_polygon(area: shapely.Geometry) -> shapely.Polygon:
     """The largest piece of an area, with its points clockwise on the page."""
-    largest = max(shapely.get_parts(area), key=lambda part: part.area)
+    largest: shapely.Polygon = max(shapely.get_parts(area), key=lambda part: part.area)
     return shapely.orient_polygons(largest)  # anticlockwise to Shapely, whose y points up

@@ -22,6 +22,8 @@ from tileart.geometry.paths import CLOSE, Path, Point, Segment
 from tileart.geometry.shapes import turn, xy
 
 _SAMPLES_IN_A_SPAN = 24
+_SPANS_FROM_ONE = 4
+"""When a curve is subdivided."""
 _FAIRING_PASSES = 12
 """Each pass at least halves the error in the headings."""
 _DOUBLING_BACK = 150
@@ -49,11 +51,11 @@ class Waypoint(NamedTuple):
         """The point so far away, after turning clockwise by so many degrees."""
         return polar(self.at, distance, self.heading + degrees)
 
-    def moved(self, distance: float, degrees: float = 0) -> "Waypoint":
+    def shift(self, distance: float, degrees: float = 0) -> "Waypoint":
         """The waypoint with the same heading at `ahead(distance, degrees)`."""
         return Waypoint(self.ahead(distance, degrees), self.heading)
 
-    def turned(self, degrees: float) -> "Waypoint":
+    def turn(self, degrees: float) -> "Waypoint":
         """The waypoint at the same place, turned clockwise."""
         return Waypoint(self.at, self.heading + degrees)
 
@@ -117,15 +119,25 @@ def offshoot(parent: Curve, near: Point, points: Sequence[Point], last_heading: 
     nearest = np.abs(places - complex(*near)).argmin()
     root = waypoint(places[nearest], directions[nearest])
     faces_away = abs(turn_between(root.heading, bearing(root.at, points[0]))) >= 90
-    return through(root.turned(180) if faces_away else root, points, last_heading)
+    return through(root.turn(180) if faces_away else root, points, last_heading)
 
 
 def backwards(curve: Sequence[Waypoint]) -> Curve:
     """The same curve from its other end."""
-    return tuple(point.turned(180) for point in reversed(curve))
+    return tuple(point.turn(180) for point in reversed(curve))
 
 
 # Following them
+
+
+def points_along(path: Path, tolerance: float) -> Points:
+    """The corners of a polyline that strays no more than `tolerance` from a path."""
+    return as_points(np.array(paths.flattened(path, tolerance)))
+
+
+def distances_along(points: Points) -> NDArray[np.float64]:
+    """How far along a polyline each of its corners is."""
+    return np.append(0, np.abs(np.diff(points)).cumsum())
 
 
 def _span(start: Waypoint, end: Waypoint) -> Segment:
@@ -170,6 +182,13 @@ def samples(curve: Curve) -> tuple[Points, Points]:
     return places[0], directions[0]
 
 
+def subdivide(curve: Curve) -> Curve:
+    """The same curve with more waypoints, so that a band along it keeps its width through a tight S."""
+    places, directions = samples(curve)
+    step = _SAMPLES_IN_A_SPAN // _SPANS_FROM_ONE
+    return (*map(waypoint, places[::step], directions[::step]), curve[-1])
+
+
 class Survey(NamedTuple):
     """Measures of several curves, for choosing among them. Each array has an entry or a row for each curve."""
 
@@ -212,19 +231,28 @@ def _bank(curve: Curve, widths: tuple[float, float]) -> Curve:
         twin = next((other for other in curve if other is not point and other.at == point.at), point)
         is_an_end = number in (0, len(curve) - 1)  # a loop's two ends are at one place, and make no corner
         half_corner = 0 if is_an_end else turn_between(point.heading, twin.heading) / 2
-        bank.append(point.moved(half_width / math.cos(math.radians(half_corner)), half_corner - 90))
+        bank.append(point.shift(half_width / math.cos(math.radians(half_corner)), half_corner - 90))
     return tuple(bank)
 
 
+def distance_ahead(point: Waypoint, line: Waypoint) -> float:
+    """How far a waypoint must go straight on to reach a line. It is negative if the line is behind."""
+    distance_across = ((line.place - point.place) / line.direction).imag
+    rate_across = (point.direction / line.direction).imag
+    return distance_across / rate_across
+
+
 def _cut_start(bank: Curve, line: Waypoint) -> Curve:
-    """The bank with its first waypoint slid along its own heading on to the line."""
-    first, *others = bank
-    distance = ((line.place - first.place) / line.direction).imag / (first.direction / line.direction).imag
-    x, y = first.ahead(distance)
-    slid = Waypoint((round(x, 12), round(y, 12)), first.heading)  # so that a square's edge is met exactly
-    while len(others) > 1 and ((others[0].place - slid.place) / slid.direction).real < _TINY:
-        others.pop(0)  # it has been passed
-    return slid, *others
+    """The bank, shortened or lengthened so that it starts on the line."""
+    # The new start lies straight ahead of a waypoint or straight behind it, so the nearest one strays least.
+    while len(bank) > 2 and abs(bank[1].place - bank[0].place) < 2 * distance_ahead(bank[0], line):
+        bank = bank[1:]
+    nearest = bank[0]
+    distance = distance_ahead(nearest, line)
+    x, y = nearest.ahead(distance)
+    start = Waypoint((round(x, 12), round(y, 12)), nearest.heading)  # rounded, so that a square's edge is met exactly
+    is_lengthened = distance < -_TINY
+    return (start, *bank) if is_lengthened else (start, *bank[1:])
 
 
 def band(curve: Curve, widths: tuple[float, float], cuts: tuple[Waypoint | None, Waypoint | None]) -> Path:

@@ -9,6 +9,7 @@ Each cell is a patch of cloth whose grain turns with it.
 """
 
 import math
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -20,7 +21,7 @@ from pydantic import Field
 from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Points, as_points
+from tileart.geometry.arrays import Points
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.tiles import Tile
@@ -30,12 +31,15 @@ from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Style, 
 from tileart.styles.bridges import LOWER, UPPER, Bridge, distances_to
 from tileart.styles.cell_outlines import cell_polygon, depth_in, on_outline
 from tileart.styles.courses import course, open_sides, spoke
+from tileart.styles.curves import distances_along, points_along
 from tileart.styles.palettes import Palette
 
 _FINE, _STOUT = (0.095, 0.07, 0.055, 0.045), (0.15, 0.1, 0.08, 0.065)
 """The thread's width for each number of stitches. Ornaments need the stouter."""
 _MOST_STRETCH = 1.3
 """How much longer than on a square a stitch may be. A longer spoke gets more stitches."""
+_SHORTEST_PAIR = 1.2
+"""The least length that holds two stitches, as a share of the step from one stitch to the next on squares."""
 _SHADOW = 1.32
 """How much wider a stitch's shadow is than its thread."""
 _POINTS_ON_A_SPOKE = 65
@@ -47,6 +51,7 @@ _SLUB_CLEARANCE = 0.13
 _SLUBS = 4
 """In an area of 1."""
 _VARIANTS = 6
+_TOLERANCE = 1e-4
 
 
 class StitchOptions(StyleOptions):
@@ -85,7 +90,7 @@ class _Spoke:
 
     def __init__(self, points: Points) -> None:
         points = points[np.append(True, np.abs(np.diff(points)) > 1e-9)]
-        distances = np.append(0, np.abs(np.diff(points)).cumsum())
+        distances = distances_along(points)
         self.length = float(distances[-1])
         self.stops = np.linspace(0, self.length, _POINTS_ON_A_SPOKE)
         self.places = np.interp(self.stops, distances, points)
@@ -105,23 +110,31 @@ class _Spoke:
         return paths.mapped(path, lambda _: next(moved))
 
 
-def _points_of(path: Path) -> Points:
-    return as_points(np.array(paths.flattened(path, 1e-4)))
+def _course_places(shape: CellShape, first: int, last: int) -> Points:
+    """Evenly spaced places on the smooth way from one side to another."""
+    return _Spoke(points_along(course(shape, first, last, run_on=False), _TOLERANCE)).places
 
 
 @lru_cache(maxsize=1024)
 def _plain_spoke(shape: CellShape, side: int) -> _Spoke:
-    return _Spoke(_points_of(spoke(shape, side, run_on=False)))
+    return _Spoke(points_along(spoke(shape, side, run_on=False), _TOLERANCE))
+
+
+def _is_a_short_cut(spokes: Collection[_Spoke], stitches: int) -> bool:
+    """Whether these spokes are one path, too short for a stitch on each. One stitch then runs through the hub."""
+    return len(spokes) == 2 and sum(line.length for line in spokes) * stitches < _SHORTEST_PAIR
 
 
 @lru_cache(maxsize=1024)
-def _spokes_through(shape: CellShape, first: int, last: int) -> dict[int, _Spoke]:
+def _spokes_through(shape: CellShape, first: int, last: int, stitches: int) -> dict[int, _Spoke]:
     """The spokes of a path between two sides. Where they would wind, the halves of one smooth course replace them."""
     spokes = {side: _plain_spoke(shape, side) for side in (first, last)}
     follows_the_cell = shape.arc_centre is not None or all(line.is_straight for line in spokes.values())
-    if follows_the_cell:
+    if follows_the_cell and not _is_a_short_cut(spokes.values(), stitches):
         return spokes
-    places = _Spoke(_points_of(course(shape, first, last, run_on=False))).places
+    places = _course_places(shape, first, last)
+    if depth_in(shape, places[1:-1]).min() < 0:  # it cuts across a wavy side
+        return spokes
     middle = len(places) // 2
     return {first: _Spoke(places[: middle + 1]), last: _Spoke(places[middle:][::-1])}
 
@@ -129,7 +142,7 @@ def _spokes_through(shape: CellShape, first: int, last: int) -> dict[int, _Spoke
 @lru_cache(maxsize=1024)
 def _bridge_spokes(shape: CellShape, bridge: Bridge) -> dict[int, _Spoke]:
     """For each side of a bridge, the part of its deck up to where the two decks cross."""
-    decks = [_Spoke(_points_of(course(shape, *sides, run_on=False))).places for sides in bridge]
+    decks = [_course_places(shape, *sides) for sides in bridge]
     distances = np.abs(np.subtract.outer(*decks))
     crossings = np.unravel_index(distances.round(9).argmin(), distances.shape)
     spokes = {}
@@ -146,12 +159,13 @@ def _door_tilt(shape: CellShape, side: int) -> float:
     return round(along_outline.real / along_outline.imag, 6)
 
 
-def _spokes(shape: CellShape, sides: list[int], bridge: Bridge | None) -> dict[int, _Spoke]:
+def _spokes(shape: CellShape, sides: list[int], bridge: Bridge | None, stitches: int) -> dict[int, _Spoke]:
     """The spoke of each open side."""
     if bridge:
         return _bridge_spokes(shape, bridge)
     if len(sides) == 2:
-        return _spokes_through(shape, *sides)
+        first, last = sides
+        return _spokes_through(shape, first, last, stitches)
     return {side: _plain_spoke(shape, side) for side in sides}
 
 
@@ -309,9 +323,11 @@ def _slubs(shape: CellShape, palette: Palette, rng: Rng) -> list[Shape]:
     return slubs
 
 
-def _hub_gap(side: int, spokes: dict[int, _Spoke], bridge: Bridge | None, width: float) -> float | None:
+def _hub_gap(side: int, spokes: dict[int, _Spoke], bridge: Bridge | None, stitches: int, width: float) -> float | None:
     """How far short of the hub a spoke's stitches stop to keep clear of the others, or None if they run through it."""
     if bridge and side in bridge.upper:
+        return None
+    if _is_a_short_cut(spokes.values(), stitches) and stitches % 2 == 0:
         return None
     others = bridge.upper if bridge else [other for other in spokes if other != side]
     clearance = (2 if bridge else 0.7) * width
@@ -323,7 +339,7 @@ def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
     width = _thread_width(options, shape)
     rng = Rng(tile.path_sides() * _VARIANTS + context.cell.variant)
     sides = open_sides(tile, shape)
-    spokes = _spokes(shape, sides, bridge)
+    spokes = _spokes(shape, sides, bridge, options.stitches)
 
     shade = Paint(mix(palette.paper, BLACK, 0.3))
     shadows, threads, twists = [], [], []
@@ -331,7 +347,8 @@ def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
         ink = context.for_strand(LOWER if bridge and side in bridge.lower else UPPER).palette.ink
         tilt = _door_tilt(shape, side)
         ply = Paint(mix(ink, palette.paper, 0.28), 0.11 * width, "round")
-        for stitch in _stitches_on(line, _hub_gap(side, spokes, bridge, width), options.stitches, width, rng):
+        hub_gap = _hub_gap(side, spokes, bridge, options.stitches, width)
+        for stitch in _stitches_on(line, hub_gap, options.stitches, width, rng):
             threads.append(Shape(line.bend(_outline(stitch, line.length, width), tilt), Paint(ink)))
             shadow = _outline(_lengthened(stitch, 0.15 * width), line.length, _SHADOW * width)
             shadows.append(Shape(line.bend(shadow, tilt), shade))

@@ -36,7 +36,8 @@ from tileart.styles.base import (
     Variety,
 )
 from tileart.styles.bridges import LOWER, UPPER, Bridge
-from tileart.styles.courses import Layers, open_sides
+from tileart.styles.cell_outlines import part_of_side
+from tileart.styles.courses import Layers, each_with_next, open_sides
 from tileart.styles.curves import Curve, Waypoint, band, trace
 from tileart.styles.knot.cords import Crossing, Loop, Stretch, eyes_between, knot_scale
 from tileart.styles.knot.decks import deck_loop
@@ -141,25 +142,30 @@ def _coats(options: KnotOptions, context: DrawContext) -> list[_Coat]:
 
 def _cut_at(crossing: Crossing) -> Waypoint:
     """The line along which a coat ends when it runs right up to a crossing."""
-    return crossing.line.moved(_OVERLAP, -90) if crossing.side is None else crossing.line
+    return crossing.line.shift(_OVERLAP, -90) if crossing.side is None else crossing.line
 
 
 @lru_cache(maxsize=8192)
 def _coat_outline(stretch: Stretch, width: float, stops_short: float) -> Path:
     end = stretch.end
-    end_cut = end.upper.moved(stops_short, 90) if stops_short and end.has_two_cords else _cut_at(end)
+    end_cut = end.upper.shift(stops_short, 90) if stops_short and end.has_two_cords else _cut_at(end)
     return band(stretch.curve, (width, width), (_cut_at(stretch.start), end_cut))
 
 
-def _enclosed(stretches: list[Stretch]) -> Path:
-    """The outline of the eye that these stretches run round."""
-    return paths.clockwise((*paths.joined(*(trace(stretch.curve) for stretch in stretches)), paths.CLOSE))
+def _eye_outline(stretches: list[Stretch], shape: CellShape) -> Path:
+    """The outline of the eye that these stretches run round. Where it is open to the next cell, it follows the door."""
+    pieces = []
+    for stretch, following in each_with_next(stretches):
+        pieces.append(trace(stretch.curve))
+        if stretch.end.side is not None and stretch.end != following.start:
+            pieces.append(part_of_side(shape, stretch.end.side, stretch.end.line.at, following.start.line.at))
+    return paths.clockwise((*paths.joined(*pieces), paths.CLOSE))
 
 
-def _enamel(cords: _Cords, palette: Palette) -> Layers:
+def _enamel(cords: _Cords, shape: CellShape, palette: Palette) -> Layers:
     """Colour in the eyes: one between the loops, which is down the middle of the path, and another within each."""
-    between = [_enclosed(eye) for eye in eyes_between(cords.loops)]
-    within = [_enclosed(loop) for loop in cords.loops]
+    between = [_eye_outline(eye, shape) for eye in eyes_between(cords.loops)]
+    within = [_eye_outline(loop, shape) for loop in cords.loops]
     if cords.hoop:
         # A hoop that adorns a hub takes that loop's colour, and the hub takes the other.
         between += within[-1:]
@@ -172,7 +178,7 @@ def _enamel(cords: _Cords, palette: Palette) -> Layers:
 
 def _paint(cords: _Cords, options: KnotOptions, context: DrawContext) -> Layers:
     """Any enamel, and then a layer for each coat."""
-    layers = _enamel(cords, context.palette) if _finish(options, context) == "painted" else []
+    layers = _enamel(cords, context.shape, context.palette) if _finish(options, context) == "painted" else []
     stretches = [stretch for loop in cords.loops for stretch in loop]
     for coat in _coats(options, context):
         shapes = [
@@ -208,16 +214,18 @@ def _boss(shape: CellShape) -> Curve:
     if radius < _SMALLEST_BOSS:
         return ()
     centre = panels_of(shape)[-1].eye
-    return tuple(centre.turned(degrees).moved(radius).turned(90) for degrees in range(0, 361, 90))
+    return tuple(centre.turn(degrees).shift(radius).turn(90) for degrees in range(0, 361, 90))
 
 
 def _cords_of(tile: Tile, options: KnotOptions, context: DrawContext) -> _Cords:
     shape, variant = context.shape, context.cell.variant
     sides = open_sides(tile, shape)
+    width = _cord_width(options, context)
     is_pointed = options.corners == "pointed"
     if _is_of_a_ring(shape):
-        return _Cords(ring_loops(shape, sides, variant >= _VARIANTS - _PLAIN_RING_VARIANTS, is_pointed))
-    loops = plait_loops(shape, sides, _broken_link(shape, sides, variant), _cord_width(options, context), is_pointed)
+        is_plain = variant >= _VARIANTS - _PLAIN_RING_VARIANTS
+        return _Cords(ring_loops(shape, sides, is_plain, width, is_pointed))
+    loops = plait_loops(shape, sides, _broken_link(shape, sides, variant), width, is_pointed)
     return _Cords(loops, _boss(shape) if loops else plain_hoop(shape))
 
 
@@ -232,7 +240,7 @@ def _bridge(bridge: Bridge, options: KnotOptions, context: DrawContext) -> Layer
         loops[deck] = deck_loop(shape, doors, width, is_lower=deck == LOWER)
     upper, lower = (_paint(_Cords([loops[deck]]), options, context.for_strand(deck)) for deck in (UPPER, LOWER))
 
-    hidden = fill_area(_enclosed(loops[UPPER]), _TOLERANCE).buffer(width / 2 + _GAP * knot_scale(shape))
+    hidden = fill_area(_eye_outline(loops[UPPER], shape), _TOLERANCE).buffer(width / 2 + _GAP * knot_scale(shape))
     layers = []
     for over, under in zip(upper, lower, strict=True):
         showing = (replace(part, path=as_path(fill_area(part.path, _TOLERANCE).difference(hidden))) for part in under)

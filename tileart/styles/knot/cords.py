@@ -38,12 +38,12 @@ class Crossing(NamedTuple):
     @property
     def upper(self) -> Waypoint:
         """The upper cord, as it starts a stretch of this loop."""
-        return self.line.turned(self.upper_slant)
+        return self.line.turn(self.upper_slant)
 
     @property
     def lower(self) -> Waypoint:
         """The lower cord, as it ends one."""
-        return self.line.turned(-self.lower_slant)
+        return self.line.turn(-self.lower_slant)
 
     @property
     def has_two_cords(self) -> bool:
@@ -73,8 +73,8 @@ def stretch_by_way_of(start: Crossing, between: Curve, end: Crossing, width: flo
     straight = _STRAIGHT * width
     if not between:  # a very short stretch must keep some length in which to bend
         straight = min(straight, abs(end.line.place - start.line.place) / 5)
-    leaving = start.upper, start.upper.moved(straight)
-    arriving = end.lower.moved(-straight), end.lower
+    leaving = start.upper, start.upper.shift(straight)
+    arriving = end.lower.shift(-straight), end.lower
     return Stretch(start, end, leaving + between + arriving)
 
 

@@ -187,7 +187,7 @@ def panels_of(shape: CellShape) -> tuple[Panel, ...]:
     for first, second in combinations(range(len(panels)), 2):
         if line := _link_line(outlines[first], outlines[second], eyes[[first, second]]):
             by_panel[first].append(Crossing(line, link=links))
-            by_panel[second].append(Crossing(line.turned(180), link=links))
+            by_panel[second].append(Crossing(line.turn(180), link=links))
             links += 1
 
     by_panel = [_clockwise(outline, crossings) for outline, crossings in zip(outlines, by_panel, strict=True)]

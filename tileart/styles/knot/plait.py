@@ -103,7 +103,7 @@ def _fairest_bend(panel: Panel, ends: tuple[Crossing, Crossing], apex: Waypoint,
         return list(measures.bending + _CROWDING_COST * shortfalls.clip(min=0) + _STRAYING_COST * straying)
 
     moves = product(_APEX_SHIFTS, _APEX_SHIFTS, _APEX_TURNS)
-    bends: list[Curve] = [(apex.moved(along).moved(inwards, 90).turned(degrees),) for along, inwards, degrees in moves]
+    bends: list[Curve] = [(apex.shift(along).shift(inwards, 90).turn(degrees),) for along, inwards, degrees in moves]
     all_costs = costs(bends) + (costs([()]) if start != end else [])
     all_costs[0] -= _LEAST_GAIN  # the first is the track's own, which keeps any symmetry
     return [*bends, ()][int(np.argmin(all_costs))]
@@ -130,7 +130,7 @@ def _point_for(shape: CellShape, panel: Panel, apex: Waypoint) -> Curve:
         across = arriving.heading + turn_between(arriving.heading, leaving.heading) / 2
         if abs(turn_between(across, apex.heading)) < _MOST_SWING:
             level_with_eye = ((arriving.place - panel.eye.place) / arriving.direction).real
-            return arriving.moved(-level_with_eye), arriving, leaving, leaving.moved(level_with_eye)
+            return arriving.shift(-level_with_eye), arriving, leaving, leaving.shift(level_with_eye)
     return ()
 
 

@@ -132,7 +132,7 @@ def _key(corner: _Polar) -> _Polar:
     return _Polar(round(corner.bearing, _DIGITS) % 360, round(corner.radius, _DIGITS))
 
 
-def _loop_round(block: _Block, cell: _RingCell, links: list[_Polar], corner_radius: float) -> Loop:
+def _loop_round(block: _Block, cell: _RingCell, links: list[_Polar], width: float, corner_radius: float) -> Loop:
     """The stretches round a block. They end at its doors, and at those of its corners that are among the `links`."""
     edges = each_with_next(block.corners)
     doors = [cell.side_at(*edge) for edge in edges]
@@ -142,7 +142,7 @@ def _loop_round(block: _Block, cell: _RingCell, links: list[_Polar], corner_radi
         if doors[door] is not None:
             crossings.append(Crossing(cell.on_edge(corner, door), HEAD_ON, HEAD_ON, side=doors[door]))
         elif _key(corner) in links:
-            crossings.append(Crossing(cell.on_edge(corner, edge).turned(-SQUARE_SLANT), link=links.index(_key(corner))))
+            crossings.append(Crossing(cell.on_edge(corner, edge).turn(-SQUARE_SLANT), link=links.index(_key(corner))))
         else:
             crossings.append(None)
 
@@ -156,23 +156,26 @@ def _loop_round(block: _Block, cell: _RingCell, links: list[_Polar], corner_radi
             corner = block.corners[edge]
             curve += cell.on_edge(corner, (edge - 1) % 4, -corner_radius), cell.on_edge(corner, edge, corner_radius)
             edge = (edge + 1) % 4
+        if end.has_two_cords:
+            # A coat that stops short of the crossing ends near here, and so keeps to the arc.
+            curve += (cell.on_edge(block.corners[edge], (edge - 1) % 4, -width / 2),)
         loop.append(Stretch(start, end, (*curve, end.lower)))
     return loop
 
 
-def ring_loops(shape: CellShape, sides: list[int], is_plain: bool, is_pointed: bool) -> list[Loop]:
+def ring_loops(shape: CellShape, sides: list[int], is_plain: bool, width: float, is_pointed: bool) -> list[Loop]:
     """The loops in a cell whose paths leave by these sides."""
     cell = _RingCell(shape)
     is_the_disc = cell.inner == cell.outer
     blocks = _rosette(cell, sides) if is_the_disc else _arms(cell, sides, is_plain)
     corners = Counter(_key(corner) for block in blocks for corner in block.corners)
     links = [corner for corner, count in corners.items() if count == 2]
-    return [_loop_round(block, cell, links, 0 if is_pointed else _CORNER_RADIUS) for block in blocks]
+    return [_loop_round(block, cell, links, width, 0 if is_pointed else _CORNER_RADIUS) for block in blocks]
 
 
 def ring_door_crossings(shape: CellShape, side: int) -> list[Crossing]:
     """Where the two cords go through a side, clockwise."""
-    loops = ring_loops(shape, [side], is_plain=False, is_pointed=False)
+    loops = ring_loops(shape, [side], is_plain=False, width=0, is_pointed=False)
     stretches = [stretch for loop in loops for stretch in loop]
     leaving = next(stretch.end for stretch in stretches if stretch.end.side == side)
     entering = next(stretch.start for stretch in stretches if stretch.start.side == side)

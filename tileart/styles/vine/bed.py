@@ -4,6 +4,7 @@ A *bed* is a fine grid of spots over the cell. For each it keeps the *room* ther
 about it that touches neither the outline nor anything that has grown. Whatever grows takes up a few circles.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -18,6 +19,8 @@ _STEP = 0.016
 _MOST_ROOM = 0.28
 _FARTHEST_STEM = 0.6
 """Greater distances than these are not kept, so what grows changes only the spots near it."""
+_LEAD_MERIT, _EXCESS_LEAD_COST = 0.1, 0.8
+"""What a clearing's lead counts for beside its radius: up to the most that is wanted, and beyond that."""
 
 Lengths = NDArray[np.float64]
 
@@ -64,14 +67,18 @@ class Bed:
         if is_stem:
             self.to_stem[window] = np.minimum(self.to_stem[window], distances)
 
-    def clearing(self, most_radius: float, most_lead: float = 0) -> tuple[complex, float]:
-        """The centre and the radius of the largest free circle, up to this size, that a shoot could reach.
+    def clearings(self, most_radius: float, most_lead: float = 0) -> Iterator[tuple[complex, float]]:
+        """The centres and the radii of the free circles, up to this size, that a shoot could reach, the best first.
 
-        Its *lead* is the gap between it and the nearest stem. Up to `most_lead`, a longer one is better, since it takes
-        the plant into the empty parts of a large cell.
+        A circle's *lead* is the gap between it and the nearest stem. Up to `most_lead`, a longer one is better, since
+        it takes the plant into the empty parts of a large cell.
         """
         radii = np.minimum(self.room, most_radius)
         leads = self.to_stem - radii
-        merits = radii + 0.1 * np.minimum(leads, most_lead) - 0.8 * (leads - most_lead).clip(min=0)
-        best = merits.round(6).argmax()
-        return complex(self.spots.flat[best]), float(radii.flat[best])
+        useful_leads = np.minimum(leads, most_lead)
+        merits = radii + _LEAD_MERIT * useful_leads - _EXCESS_LEAD_COST * (leads - useful_leads)
+        while np.isfinite(merits).any():
+            best = merits.round(6).argmax()  # rounded, so that every machine breaks a tie alike
+            centre = complex(self.spots.flat[best])
+            yield centre, float(radii.flat[best])
+            merits[np.abs(self.spots - centre) < most_radius] = -np.inf

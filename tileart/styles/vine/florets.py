@@ -49,7 +49,7 @@ def corner_florets(shape: CellShape, palette: Palette) -> tuple[Shapes, Shapes]:
         hearts.append(Shape((*paths.joined(paths.polyline(corner.at), rim), paths.CLOSE), Paint(palette.accent)))
         count = max(round(angle / _DEGREES_TO_A_PETAL), 1)
         for number in range(count):
-            base = corner.turned(angle * (number + 0.5) / count).moved(_PETAL_BASE * scale)
+            base = corner.turn(angle * (number + 0.5) / count).shift(_PETAL_BASE * scale)
             petal = paths.placed(_PETAL, base.at, (_PETAL_TIP - _PETAL_BASE) * scale, base.heading)
             petals.append(Shape(petal, petal_paint))
     return tuple(hearts), tuple(petals)

@@ -53,8 +53,8 @@ class Plant:
     def stem(self, curve: Curve, starts_at_door: bool = True, ends_at_door: bool = True) -> Shape:
         """A stem that is cut off along any door that it reaches, and tapers if it ends elsewhere."""
         widths = self.width, self.width * (1 if ends_at_door else _TAPER)
-        start_cut = curve[0].turned(90 - SLANT) if starts_at_door else None
-        end_cut = curve[-1].turned(90 - SLANT) if ends_at_door else None
+        start_cut = curve[0].turn(90 - SLANT) if starts_at_door else None
+        end_cut = curve[-1].turn(90 - SLANT) if ends_at_door else None
         return self._inked(band(curve, widths, (start_cut, end_cut)))
 
     def stem_under(self, curve: Curve, above: Curve) -> Shapes:

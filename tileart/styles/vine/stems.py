@@ -33,7 +33,7 @@ _SMALLEST_COIL, _LARGEST_COIL = 0.24, 0.42
 
 def _door(shape: CellShape, side: int) -> Waypoint:
     """Where a stem comes in by a side, and its heading there."""
-    return on_outline(shape, shape.middle(side)).turned(90 + SLANT)
+    return on_outline(shape, shape.middle(side)).turn(90 + SLANT)
 
 
 @lru_cache(maxsize=256)
@@ -76,7 +76,7 @@ def main_stem(shape: CellShape, sides: tuple[int, int], bed: Bed) -> Curve:
 
 def _branch(door: Waypoint, stems: list[Curve], bed: Bed) -> Curve:
     """A stem that leaves one of these along its tangent, in either direction, and runs to a door."""
-    end = door.turned(180)
+    end = door.turn(180)
     choices = []
     for stem in stems:
         places, directions = (values[2 * _SAMPLES_TO_A_ROOT :: _SAMPLES_TO_A_ROOT] for values in samples(stem))
@@ -112,7 +112,7 @@ def bloom_place(shape: CellShape, side: int, bed: Bed) -> tuple[complex, float]:
     middle, depth = _middle_of(shape)
     if depth >= bed.depths.max():
         return middle, depth
-    best = (bed.depths - 0.1 * np.abs(bed.spots - _door(shape, side).moved(0.1).place)).round(6).argmax()
+    best = (bed.depths - 0.1 * np.abs(bed.spots - _door(shape, side).shift(0.1).place)).round(6).argmax()
     return complex(bed.spots.flat[best]), float(bed.depths.flat[best])
 
 

@@ -8,6 +8,7 @@ import cmath
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from tileart.geometry.paths import Point
 from tileart.geometry.shapes import CellShape, turn, xy
 from tileart.styles.bridges import Bridge
 from tileart.styles.cell_outlines import cell_polygon
-from tileart.styles.curves import Curve, Waypoint, coil, entry, offshoot, polar, samples, through, waypoint
+from tileart.styles.curves import Curve, Waypoint, coil, entry, offshoot, polar, samples, subdivide, through, waypoint
 from tileart.styles.vine.bed import Bed
 from tileart.styles.vine.flora import FLORAS, Flora
 from tileart.styles.vine.florets import corners_of, floret_radius
@@ -30,8 +31,11 @@ _SPRIG_GAP = 0.022
 _LARGEST_SCROLL, _SMALLEST_SCROLL, _SMALLEST_FLOWER = 0.27, 0.165, 0.085
 _LARGEST_TENDRIL, _SMALLEST_TENDRIL = 0.1, 0.062
 """The radii of the clearings that they need."""
+_BARE_CLEARING = 0.24
+"""The radius of a clearing that leaves alone would not fill."""
 _LONGEST_LEAD = 0.2
-"""How far from a stem a clearing may be. See `Bed.clearing`."""
+"""How far from a stem a clearing may be. See `Bed.clearings`."""
+_CLEARINGS_TO_TRY = 4
 _PARTING = 0.16
 """How far from its root a shoot is clear of its host."""
 _FLOWERS = 1.5
@@ -149,23 +153,19 @@ def _has_a_clear_way(shoot: Curve, bed: Bed) -> bool:
     )
 
 
-def _grow_flower(flora: Flora, most_lead: float, hosts: list[_Host], bed: Bed) -> Shapes:
-    """A flower in the largest clearing, if its shoot can get there. Where there is room, a scroll winds round it."""
-    centre, radius = bed.clearing(_LARGEST_SCROLL, most_lead)
-    if radius < _SMALLEST_FLOWER:
-        return ()
-    host, root, start, clockwise = _approach(centre, radius, hosts)
-    plant, flower = replace(host.plant, flora=flora), xy(centre)
+def _grow_flower(flora: Flora, centre: complex, radius: float, hosts: list[_Host], bed: Bed) -> Shapes:
+    """A flower in a clearing, or nothing if its shoot cannot get there. In a large one, a scroll winds round it."""
+    approach = _approach(centre, radius, hosts)
+    plant = replace(approach.host.plant, flora=flora)
+    flower = xy(centre)
     outer = radius - 2 * _GAP
     is_a_scroll = radius >= _SMALLEST_SCROLL
     if is_a_scroll:
         size = (0.46 if flora.head else 0.5) * outer
-        turns = coil(flower, (outer, 1.43 * size), start, 255 * clockwise)
-        scroll = offshoot(host.curve, root, [*turns, polar(flower, 0.72 * size, start + 305 * clockwise)])
-        course = plant.scroll_course(scroll, flower, size)
+        course = plant.scroll_course(_scroll(approach, flower, outer, size), flower, size)
     else:
         size = min(outer, BLOSSOM)
-        course = offshoot(host.curve, root, [flower])
+        course = offshoot(approach.host.curve, approach.root, [flower])
     if not _has_a_clear_way(course, bed):
         return ()
 
@@ -177,21 +177,43 @@ def _grow_flower(flora: Flora, most_lead: float, hosts: list[_Host], bed: Bed) -
     return plant.scroll(course, flower, size)
 
 
-def _grow_flowers(count: int, hosts: list[_Host], bed: Bed) -> Shapes:
-    """Up to so many flowers. A large cell would look patchy with one kind, so each is of the next."""
+def _scroll(approach: _Approach, flower: Point, outer: float, size: float) -> Curve:
+    """A shoot that winds in from the `outer` radius, and ends under the petals of a flower whose radius is `size`."""
+    turns = coil(flower, (outer, 1.43 * size), approach.start, 255 * approach.clockwise)
+    end = polar(flower, 0.72 * size, approach.start + 305 * approach.clockwise)
+    return offshoot(approach.host.curve, approach.root, [*turns, end])
+
+
+def _grow_flower_anywhere(flora: Flora, least_radius: float, hosts: list[_Host], bed: Bed) -> Shapes:
+    """A flower in the best clearing of at least this radius that its shoot can reach, or nothing if there is none."""
+    for most_lead in _LONGEST_LEAD, 0:
+        for centre, radius in islice(bed.clearings(_LARGEST_SCROLL, most_lead), _CLEARINGS_TO_TRY):
+            if radius < least_radius:
+                break
+            if flower := _grow_flower(flora, centre, radius, hosts, bed):
+                return flower
+    return ()
+
+
+def _grow_flowers(wanted: int, hosts: list[_Host], bed: Bed) -> Shapes:
+    """As many flowers as are wanted and will fit, and then one more in each clearing that would look bare."""
     first_kind = FLORAS.index(hosts[0].plant.flora)
-    shapes: Shapes = ()
-    for number in range(count):
-        flora = FLORAS[(first_kind + number) % len(FLORAS)]
-        shapes += _grow_flower(flora, _LONGEST_LEAD, hosts, bed) or _grow_flower(flora, 0, hosts, bed)
-    return shapes
+    flowers: list[Shapes] = []
+    while True:
+        # A large cell would look patchy with one kind, so each is of the next.
+        flora = FLORAS[(first_kind + len(flowers)) % len(FLORAS)]
+        least_radius = _SMALLEST_FLOWER if len(flowers) < wanted else _BARE_CLEARING
+        flower = _grow_flower_anywhere(flora, least_radius, hosts, bed)
+        if not flower:
+            return sum(flowers, ())
+        flowers.append(flower)
 
 
 def _grow_tendrils(count: int, hosts: list[_Host], bed: Bed) -> Shapes:
     """Up to so many tendrils in the clearings that are left."""
     shapes: Shapes = ()
     for _ in range(count):
-        centre, radius = bed.clearing(_LARGEST_TENDRIL)
+        centre, radius = next(bed.clearings(_LARGEST_TENDRIL))
         if radius < _SMALLEST_TENDRIL:
             break
         host, root, start, clockwise = _approach(centre, radius, hosts)
@@ -243,7 +265,7 @@ def _tip(shape: CellShape, side: int, plant: Plant) -> Design:
     bed.take(np.array([middle]), radius)
     ornament = _grow_ornament(shape, [_Host(stem, plant)], bed, flowers=1)
     bloom = plant.flora.bloom(xy(middle), radius, entry(stem, xy(middle), 0.85 * radius), plant.palette)
-    return Design((plant.stem(stem, ends_at_door=False),), ornament + bloom)
+    return Design((plant.stem(subdivide(stem), ends_at_door=False),), ornament + bloom)
 
 
 def grow(shape: CellShape, sides: list[int], plant: Plant) -> Design:
@@ -254,8 +276,10 @@ def grow(shape: CellShape, sides: list[int], plant: Plant) -> Design:
         return _tip(shape, sides[0], plant)
     bed = Bed(shape)
     main, *branches = forking_stems(shape, sides, bed)
-    stems = plant.stem(main), *(plant.stem(branch, starts_at_door=False) for branch in branches)
-    return Design(stems, _grow_ornament(shape, [_Host(stem, plant) for stem in (main, *branches)], bed))
+    stems = [plant.stem(subdivide(main))]
+    stems += (plant.stem(subdivide(branch), starts_at_door=False) for branch in branches)
+    hosts = [_Host(stem, plant) for stem in (main, *branches)]
+    return Design(tuple(stems), _grow_ornament(shape, hosts, bed))
 
 
 def grow_bridge(shape: CellShape, bridge: Bridge, upper: Plant, lower: Plant) -> Design:
@@ -265,4 +289,6 @@ def grow_bridge(shape: CellShape, bridge: Bridge, upper: Plant, lower: Plant) ->
     take_up(bed, upper_stem, 0)
     lower_stem = main_stem(shape, bridge.lower, bed)
     ornament = _grow_ornament(shape, [_Host(upper_stem, upper), _Host(lower_stem, lower)], bed)
-    return Design((upper.stem(upper_stem), *lower.stem_under(lower_stem, upper_stem)), ornament)
+    above = upper.stem(subdivide(upper_stem))
+    below = lower.stem_under(subdivide(lower_stem), upper_stem)
+    return Design((above, *below), ornament)
