@@ -22,7 +22,7 @@ from tileart.formats.pdf import write_pdf
 from tileart.formats.png import write_png
 from tileart.formats.svg import page_as_svg
 from tileart.geometry import paths
-from tileart.geometry.lattices import lattice_of
+from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.shapes import CENTRE, xy
 
 DARK = ("#280000", "#002800", "#000028", "#202000")
@@ -131,14 +131,14 @@ def test_without_underlays_seams_do_show(show, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("reader", READERS)
-@pytest.mark.parametrize("lattice", ["square", "hex"])
+@pytest.mark.parametrize("lattice", LATTICES)
 def test_the_wedges_style_has_no_hairlines(show, lattice):
     style = {"name": "wedges", "gap": 0, "facets": False, "palette": ["white", *DARK]}
     config = {
         "seed": 1,
         "style": style,
         "generator": "random",
-        "grid": {"lattice": lattice, "columns": 8},
+        "grid": {"lattice": lattice, "rows": 4 if lattice == "round" else 8},
         "page": "A6",
     }
     [page] = tileart.lay_out(tileart.build_job(config)).pages
