@@ -245,14 +245,14 @@ def distance_ahead(point: Waypoint, line: Waypoint) -> float:
 def _cut_start(bank: Curve, line: Waypoint) -> Curve:
     """The bank, shortened or lengthened so that it starts on the line."""
     # The new start lies straight ahead of a waypoint or straight behind it, so the nearest one strays least.
-    while len(bank) > 2 and abs(bank[1].place - bank[0].place) < 2 * distance_ahead(bank[0], line):
-        bank = bank[1:]
-    nearest = bank[0]
+    nearest, *later = bank
+    while len(later) > 1 and abs(later[0].place - nearest.place) < 2 * distance_ahead(nearest, line):
+        nearest = later.pop(0)
     distance = distance_ahead(nearest, line)
     x, y = nearest.ahead(distance)
     start = Waypoint((round(x, 12), round(y, 12)), nearest.heading)  # rounded, so that a square's edge is met exactly
-    is_lengthened = distance < -_TINY
-    return (start, *bank) if is_lengthened else (start, *bank[1:])
+    is_still_passed = nearest is not bank[0] and distance < -_TINY
+    return (start, nearest, *later) if is_still_passed else (start, *later)
 
 
 def band(curve: Curve, widths: tuple[float, float], cuts: tuple[Waypoint | None, Waypoint | None]) -> Path:
@@ -272,7 +272,7 @@ def band(curve: Curve, widths: tuple[float, float], cuts: tuple[Waypoint | None,
     return (*paths.joined(trace(left), trace(right)), CLOSE)
 
 
-def tapered(curve: Curve, first_width: float, last_width: float) -> Path:
+def tapering_band(curve: Curve, first_width: float, last_width: float) -> Path:
     """The outline of a band that narrows to a round tip."""
     left = _bank(curve, (first_width, last_width))
     right = _bank(backwards(curve), (last_width, first_width))

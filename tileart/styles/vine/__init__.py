@@ -31,19 +31,22 @@ class VineOptions(StyleOptions):
 
 
 def _design(tile: Tile, options: VineOptions, context: DrawContext) -> Design:
+    """The stems and what grows on them."""
     shape, bridge = context.shape, context.cell.bridge
     flora = FLORAS[context.cell.variant]
     plant = Plant(context.for_strand(UPPER).palette, options.width, flora)
-    is_composed = shape == SQUARE
     if bridge:
-        lower = Plant(context.for_strand(LOWER).palette, options.width, flora)
-        return (
-            compositions.bridge(bridge, plant, lower) if is_composed else wild.grow_bridge(shape, bridge, plant, lower)
-        )
-    return compositions.compose(tile, plant) if is_composed else wild.grow(shape, open_sides(tile, shape), plant)
+        lower_plant = Plant(context.for_strand(LOWER).palette, options.width, flora)
+        if shape == SQUARE:
+            return compositions.bridge(bridge, plant, lower_plant)
+        return wild.grow_bridge(shape, bridge, plant, lower_plant)
+    if shape == SQUARE:
+        return compositions.compose(tile, plant)
+    return wild.grow(shape, open_sides(tile, shape), plant)
 
 
 def draw(tile: Tile, options: VineOptions, context: DrawContext) -> Picture:
+    """The picture of one tile."""
     design = _design(tile, options, context)
     hearts, petals = corner_florets(context.shape, context.palette) if options.corners else ((), ())
     return Picture(context.palette.paper, (design.stems, hearts), design.ornament + petals)

@@ -25,6 +25,11 @@ _LEAD_MERIT, _EXCESS_LEAD_COST = 0.1, 0.8
 Lengths = NDArray[np.float64]
 
 
+def index_of_largest(values: Lengths) -> int:
+    """Where the largest value is, as a flat index. They are rounded, so that every machine breaks a tie alike."""
+    return int(values.round(6).argmax())
+
+
 @lru_cache(maxsize=256)
 def _spots_of(shape: CellShape) -> tuple[Points, Lengths]:
     """Rows of spots that cover a cell with a margin, and how far within the cell each is."""
@@ -43,9 +48,12 @@ class Bed:
         """How far each spot is from the nearest stem."""
 
     def _nearest_spots(self, places: Points) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+        """The row and the column of the spot that is nearest to each place."""
         steps = (places - self.spots[0, 0]) / _STEP
         height, width = self.spots.shape
-        return steps.imag.round().astype(int).clip(0, height - 1), steps.real.round().astype(int).clip(0, width - 1)
+        rows = steps.imag.round().astype(int).clip(0, height - 1)
+        columns = steps.real.round().astype(int).clip(0, width - 1)
+        return rows, columns
 
     def room_at(self, places: Points) -> Lengths:
         """The room at each place. It is negative where the place is taken, or is outside the cell."""
@@ -56,13 +64,14 @@ class Bed:
         return self.depths[self._nearest_spots(places)]
 
     def take(self, centres: Points, radii: float | Lengths, is_stem: bool = False) -> None:
-        """Mark these circles as taken."""
+        """Mark these circles as taken. Only the spots in a window round them can change."""
         reach = ((_FARTHEST_STEM if is_stem else _MOST_ROOM) + np.max(radii)) * (1 + 1j)
         top_left = complex(centres.real.min(), centres.imag.min()) - reach
         bottom_right = complex(centres.real.max(), centres.imag.max()) + reach
         (top, bottom), (left, right) = self._nearest_spots(np.array([top_left, bottom_right]))
         window = np.s_[top : bottom + 1, left : right + 1]
-        distances = (np.abs(self.spots[window] - centres[:, None, None]) - np.reshape(radii, (-1, 1, 1))).min(axis=0)
+        to_each_centre = np.abs(self.spots[window] - centres[:, None, None])
+        distances = (to_each_centre - np.reshape(radii, (-1, 1, 1))).min(axis=0)
         self.room[window] = np.minimum(self.room[window], distances)
         if is_stem:
             self.to_stem[window] = np.minimum(self.to_stem[window], distances)
@@ -78,7 +87,7 @@ class Bed:
         useful_leads = np.minimum(leads, most_lead)
         merits = radii + _LEAD_MERIT * useful_leads - _EXCESS_LEAD_COST * (leads - useful_leads)
         while np.isfinite(merits).any():
-            best = merits.round(6).argmax()  # rounded, so that every machine breaks a tie alike
+            best = index_of_largest(merits)
             centre = complex(self.spots.flat[best])
             yield centre, float(radii.flat[best])
             merits[np.abs(self.spots - centre) < most_radius] = -np.inf

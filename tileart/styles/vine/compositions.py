@@ -10,7 +10,7 @@ from tileart.geometry.shapes import SIDES
 from tileart.model.tiles import Tile
 from tileart.styles.bridges import Bridge
 from tileart.styles.curves import Curve, Waypoint, coil, entry, offshoot, through
-from tileart.styles.vine import motifs
+from tileart.styles.vine.flora import wild_rose
 from tileart.styles.vine.growth import SLANT, Design, Plant
 from tileart.styles.vine.motifs import Shapes
 
@@ -23,16 +23,19 @@ _WAVE = through(_NORTH, [(0.415, 0.25), _CENTRE, (0.585, 0.75), _SOUTH.at], _SOU
 """The stem that runs straight through."""
 
 
-def _turned(shapes: Shapes, turns: int) -> Shapes:
+def _turn(shapes: Shapes, turns: int) -> Shapes:
+    """The shapes after so many quarter turns of the tile."""
     return tuple(shape.turned(turns) for shape in shapes)
 
 
-def _repeated(shapes: Shapes, times: int) -> Shapes:
+def _copies_of(shapes: Shapes, times: int) -> Shapes:
     """Two or four copies, turned evenly about the tile's centre."""
-    return tuple(shape for turns in SIDES[:: len(SIDES) // times] for shape in _turned(shapes, turns))
+    step = len(SIDES) // times
+    return tuple(shape for turns in SIDES[::step] for shape in _turn(shapes, turns))
 
 
 def _blank(plant: Plant) -> Design:
+    """No path: a large flower, with the same sprigs in each quarter."""
     spoke = through(Waypoint((0.5, 0.38), 255), [(0.53, 0.18)])
     diagonal = through(Waypoint((0.575, 0.41), 310), [(0.635, 0.335)])
     quarter = (
@@ -40,12 +43,14 @@ def _blank(plant: Plant) -> Design:
         *plant.tendril(spoke, (0.49, 0.36), coil((0.365, 0.15), (0.095, 0.02), 10, -440)),
         *plant.leaf(diagonal, diagonal[0].at, (0.635, 0.335), (0.925, 0.18), 55),
     )
-    return Design((), _repeated(quarter, 4) + plant.flora.bloom(_CENTRE, 0.21, -5, plant.palette))
+    return Design((), _copies_of(quarter, 4) + plant.flora.bloom(_CENTRE, 0.21, -5, plant.palette))
 
 
 def _tip(plant: Plant) -> Design:
+    """The stem comes in from the north, and winds in to a large flower."""
     turns = (0.37, 0.19), (0.215, 0.52), (0.5, 0.81), (0.79, 0.53), (0.655, 0.29), (0.5, 0.3), (0.455, 0.43)
-    stem, flower = through(_NORTH, turns), (0.505, 0.547)
+    stem = through(_NORTH, turns)
+    flower = 0.505, 0.547
     ornament = (
         *plant.leaf(stem, (0.47, 0.05), (0.315, 0.14), (0.035, 0.225), 30),
         *plant.bud(stem, (0.29, 0.3), (0.16, 0.41), 145),
@@ -69,6 +74,7 @@ def _inside_bend(plant: Plant, stem: Curve) -> Shapes:
 
 
 def _bend(plant: Plant) -> Design:
+    """The stem turns from north to east, and a scroll fills the far corner."""
     stem = through(_NORTH, [(0.425, 0.27), (0.6, 0.455), (0.83, 0.455), _EAST.at], _EAST.heading + 180)
     scroll = offshoot(stem, (0.425, 0.25), [*coil((0.285, 0.68), (0.23, 0.165), -20, 270), (0.345, 0.62)])
     scroll = plant.scroll_course(scroll, (0.29, 0.69))
@@ -97,13 +103,14 @@ def _beside_wave(plant: Plant) -> Shapes:
 
 
 def _straight(plant: Plant) -> Design:
-    return Design((plant.stem(_WAVE),), _repeated(_beside_wave(plant), 2))
+    return Design((plant.stem(_WAVE),), _copies_of(_beside_wave(plant), 2))
 
 
 def _fork(plant: Plant) -> Design:
+    """The stem runs straight through, with a branch to the east."""
     branch = offshoot(_WAVE, (0.415, 0.25), [(0.6, 0.45), (0.83, 0.452), _EAST.at], _EAST.heading + 180)
     ornament = (
-        *_turned(_beside_wave(plant), 2),
+        *_turn(_beside_wave(plant), 2),
         *_inside_bend(plant, branch),
         *plant.leaf(_WAVE, (0.54, 0.57), (0.655, 0.71), (0.92, 0.82), -55),
         *plant.bud(_WAVE, (0.585, 0.73), (0.63, 0.865), 45, 0.115),
@@ -122,9 +129,10 @@ def _between_stems(plant: Plant) -> Shapes:
 
 
 def _crossing(plant: Plant) -> Design:
+    """Two stems meet under a flower."""
     stems = plant.stem(_WAVE), plant.stem(_WAVE).turned(1)
-    blossom = motifs.blossom(_CENTRE, 0.135, 15, plant.palette, petals=8)
-    return Design(stems, _repeated(_between_stems(plant), 4) + blossom)
+    blossom = wild_rose(_CENTRE, 0.135, 15, plant.palette, petals=8)
+    return Design(stems, _copies_of(_between_stems(plant), 4) + blossom)
 
 
 _DESIGNS: dict[int, Callable[[Plant], Design]] = {0: _blank, 1: _tip, 3: _bend, 5: _straight, 7: _fork, 15: _crossing}
@@ -135,13 +143,15 @@ def compose(tile: Tile, plant: Plant) -> Design:
     """The design for a square tile, turned to suit its paths."""
     turns = next(turns for turns in SIDES if tile.path_sides(-turns) in _DESIGNS)
     stems, ornament = _DESIGNS[tile.path_sides(-turns)](plant)
-    return Design(_turned(stems, turns), _turned(ornament, turns))
+    return Design(_turn(stems, turns), _turn(ornament, turns))
 
 
 def bridge(decks: Bridge, upper: Plant, lower: Plant) -> Design:
     """The design for a square in which one stem passes over another."""
     across = through(_EAST, [(0.75, 0.415), _CENTRE, (0.25, 0.585), (0, 0.5)], _EAST.heading)
     stems = upper.stem(_WAVE), *lower.stem_under(across, _WAVE)
-    ornament = _turned(_repeated(_between_stems(lower), 2), 1) + _repeated(_between_stems(upper), 2)
+    on_the_upper = _copies_of(_between_stems(upper), 2)
+    on_the_lower = _turn(_copies_of(_between_stems(lower), 2), 1)
+    ornament = on_the_lower + on_the_upper
     turns = min(decks.upper)
-    return Design(_turned(stems, turns), _turned(ornament, turns))
+    return Design(_turn(stems, turns), _turn(ornament, turns))

@@ -13,12 +13,12 @@ from tileart.styles.cell_outlines import side_points
 from tileart.styles.courses import each_with_next
 from tileart.styles.curves import Waypoint, waypoint
 from tileart.styles.palettes import Palette
-from tileart.styles.vine.motifs import Shapes, mirrored, standing_out
+from tileart.styles.vine.motifs import Shapes, first_visible, symmetric_pattern
 
 _HEART, _PETAL_BASE, _PETAL_TIP = 0.02, 0.03, 0.115
 """Distances from the corner, on squares."""
 _DEGREES_TO_A_PETAL = 65
-_PETAL = mirrored(((0.25, 0.05), (0.36, 0.22), (0.58, 0.22)), ((0.78, 0.22), (0.88, 0.08), (1, 0)))
+_PETAL = symmetric_pattern(((0.25, 0.05), (0.36, 0.22), (0.58, 0.22)), ((0.78, 0.22), (0.88, 0.08), (1, 0)))
 
 
 def floret_radius(shape: CellShape) -> float:
@@ -42,8 +42,9 @@ def corners_of(shape: CellShape) -> list[tuple[Waypoint, float]]:
 def corner_florets(shape: CellShape, palette: Palette) -> tuple[Shapes, Shapes]:
     """A cell's shares of the florets at its corners: their hearts, and their petals."""
     scale = floret_radius(shape) / _PETAL_TIP
-    petal_paint = Paint(standing_out(palette.paper, palette.second, palette.ink))
-    hearts, petals = [], []
+    petal_paint = Paint(first_visible(palette.paper, palette.second, palette.ink))
+    hearts = []
+    petals = []
     for corner, angle in corners_of(shape):
         rim = paths.arc(corner.at, _HEART * scale, corner.heading, corner.heading + angle)
         hearts.append(Shape((*paths.joined(paths.polyline(corner.at), rim), paths.CLOSE), Paint(palette.accent)))

@@ -14,15 +14,28 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
 from tileart.styles.bridges import pass_under
-from tileart.styles.curves import Curve, Waypoint, band, bearing, entry, offshoot, polar, tapered, trace, turn_between
+from tileart.styles.curves import (
+    Curve,
+    Waypoint,
+    band,
+    bearing,
+    entry,
+    offshoot,
+    polar,
+    tapering_band,
+    trace,
+    turn_between,
+)
 from tileart.styles.palettes import Palette
 from tileart.styles.vine.flora import FLORAS, Flora
-from tileart.styles.vine.motifs import Shapes
+from tileart.styles.vine.motifs import Midrib, Shapes
 
 SLANT = 28
 """Degrees from square at which a stem crosses a door."""
 BLOSSOM = 0.115
 """The radius of the flower in a scroll of the usual size."""
+BERRY = 0.027
+"""A berry's radius."""
 
 _STALK = 0.012
 _TIP = 0.008
@@ -55,7 +68,7 @@ class Plant:
         widths = self.width, self.width * (1 if ends_at_door else _TAPER)
         start_cut = curve[0].turn(90 - SLANT) if starts_at_door else None
         end_cut = curve[-1].turn(90 - SLANT) if ends_at_door else None
-        return self._inked(band(curve, widths, (start_cut, end_cut)))
+        return self._in_ink(band(curve, widths, (start_cut, end_cut)))
 
     def stem_under(self, curve: Curve, above: Curve) -> Shapes:
         """A stem from door to door, with a gap in it where another passes over."""
@@ -65,6 +78,7 @@ class Plant:
         """The way that a side shoot takes: all of the scroll or, to carry a head, only its first bend."""
         if not self.flora.head:
             return scroll
+        # The shoot swings wide of the flower, at its waist, and then turns in so that the head points across it.
         start = bearing(flower, scroll[1].at)
         clockwise = math.copysign(1, turn_between(start, bearing(flower, scroll[2].at)))
         waist = Waypoint(polar(flower, 1.87 * radius, start - 8 * clockwise), start + 100 * clockwise)
@@ -79,7 +93,7 @@ class Plant:
 
     def shoot(self, curve: Curve) -> Shape:
         """A side shoot, which is stouter than a stalk where it leaves the stem."""
-        return self._inked(tapered(curve, max(0.75 * self.width, 0.018), _STALK))
+        return self._in_ink(tapering_band(curve, max(0.75 * self.width, 0.018), _STALK))
 
     def blossom(self, shoot: Curve, centre: Point, radius: float) -> Shapes:
         """A small flower whose petals part to let its shoot in."""
@@ -88,13 +102,13 @@ class Plant:
     def tendril(self, parent: Curve, root: Point, points: Sequence[Point]) -> Shapes:
         """A coil through these points, which ends in a knob."""
         curve = offshoot(parent, root, points)
-        coil = tapered(curve, min(0.016, 0.7 * self.width), _TIP)
-        return self._inked(coil), self._inked(paths.circle(points[-1], 0.011))
+        coil = tapering_band(curve, min(0.016, 0.7 * self.width), _TIP)
+        return self._in_ink(coil), self._in_ink(paths.circle(points[-1], 0.011))
 
     def leaf(self, parent: Curve, root: Point, base: Point, tip: Point, curl: float) -> Shapes:
         """A leaf on a stalk. Its midrib turns clockwise through `curl` degrees."""
         stalk = offshoot(parent, root, [base], bearing(base, tip) - curl / 2)
-        return self._stalk(stalk), *self.flora.leaf(base, tip, curl, self.palette)
+        return self._stalk(stalk), *self.flora.leaf(Midrib(base, tip, curl), self.palette)
 
     def bud(self, parent: Curve, root: Point, base: Point, heading: float, length: float = 0.13) -> Shapes:
         """A bud on a stalk."""
@@ -108,12 +122,12 @@ class Plant:
         for spread, reach in (-40, 0.08), (0, 0.12), (40, 0.08):
             centre = polar(fork, reach, heading + spread)
             twig = stalk[-1], Waypoint(centre, heading + 2 * spread)
-            shapes.append(self._inked(tapered(twig, _TIP, _TIP)))
-            shapes += self.flora.berry(centre, 0.027, self.palette)
+            shapes.append(self._in_ink(tapering_band(twig, _TIP, _TIP)))
+            shapes += self.flora.berry(centre, BERRY, self.palette)
         return tuple(shapes)
 
     def _stalk(self, curve: Curve) -> Shape:
-        return self._inked(tapered(curve, _STALK, 0.01))
+        return self._in_ink(tapering_band(curve, _STALK, 0.01))
 
-    def _inked(self, path: Path) -> Shape:
+    def _in_ink(self, path: Path) -> Shape:
         return Shape(path, Paint(self.palette.ink))

@@ -14,7 +14,7 @@ import numpy as np
 from tileart.geometry.shapes import CellShape, xy
 from tileart.styles.cell_outlines import cell_polygon, depth_in, on_outline
 from tileart.styles.curves import Curve, Waypoint, bearing, coil, polar, samples, survey, through, waypoint
-from tileart.styles.vine.bed import Bed, Lengths
+from tileart.styles.vine.bed import Bed, Lengths, index_of_largest
 from tileart.styles.vine.growth import SLANT
 
 _CLEARANCE = 0.13
@@ -26,7 +26,9 @@ _BENDING_COST, _LENGTH_COST, _CROWDING_COST, _STRAYING_COST = 0.3, 1.5, 100, 4
 _VIA_OFFSETS = np.append(0, np.outer([0.06, 0.13, 0.21, 0.3, 0.4], np.exp(2j * np.pi * np.arange(12) / 12)))
 """From the cell's middle to the places by which a main stem may go."""
 _SAMPLES_TO_A_ROOT = 3
+"""From one place where a branch may start to the next."""
 _LARGEST_BLOOM = 0.2
+"""As a radius."""
 _SMALLEST_COIL, _LARGEST_COIL = 0.24, 0.42
 """The room in which a stem coils round its flower. With less, it runs straight to it."""
 
@@ -56,14 +58,17 @@ def _best_of(curves: Sequence[Curve], bed: Bed, is_branch: bool = False, extra_c
     near_start = _PARTING * measures.from_start**2 if is_branch else _OPENING * measures.from_start
     clearances = np.minimum(near_start, _OPENING * measures.from_end).clip(max=_CLEARANCE)
     shortfalls = (clearances - bed.room_at(measures.places)).clip(min=0)
-    crowding = shortfalls.max(axis=1) + 4 * shortfalls.mean(axis=1)  # so that a bridge crosses squarely
+    # The mean counts too, so that a bridge's lower stem crosses the upper squarely and is soon clear of it.
+    crowding = shortfalls.max(axis=1) + 4 * shortfalls.mean(axis=1)
     costs = _BENDING_COST * measures.bending + _LENGTH_COST * measures.lengths + _CROWDING_COST * crowding + extra_costs
-    return curves[int(costs.round(6).argmin())]
+    return curves[index_of_largest(-costs)]
 
 
 @lru_cache(maxsize=1024)
 def _main_stem_choices(shape: CellShape, first: int, last: int) -> list[Curve]:
-    start, end = _door(shape, first), _door(shape, last)
+    """Stems between two doors, one by way of each of `_VIA_OFFSETS`."""
+    start = _door(shape, first)
+    end = _door(shape, last)
     middle, depth = _middle_of(shape)
     vias = middle + _VIA_OFFSETS * min(2 * depth, 1)
     return [through(start, [xy(via), end.at], end.heading + 180) for via in vias.tolist()]
@@ -79,23 +84,28 @@ def _branch(door: Waypoint, stems: list[Curve], bed: Bed) -> Curve:
     end = door.turn(180)
     choices = []
     for stem in stems:
-        places, directions = (values[2 * _SAMPLES_TO_A_ROOT :: _SAMPLES_TO_A_ROOT] for values in samples(stem))
-        towards_door = directions * np.where(((door.place - places) / directions).real < 0, -1, 1)
-        choices += [(waypoint(*root), end) for root in zip(places[:-1], towards_door, strict=False)]
+        places, directions = samples(stem)
+        roots = range(0, len(places), _SAMPLES_TO_A_ROOT)
+        for root in roots[2:-1]:  # away from the stem's ends
+            faces_away = ((door.place - places[root]) / directions[root]).real < 0
+            direction = -directions[root] if faces_away else directions[root]
+            choices.append((waypoint(places[root], direction), end))
     return _best_of(choices, bed, is_branch=True)
 
 
 def forking_stems(shape: CellShape, sides: list[int], bed: Bed) -> list[Curve]:
     """The main stem and then the branches that join two or more doors."""
-    ends = max(combinations(sides, 2), key=lambda pair: round(abs(shape.middle(pair[0]) - shape.middle(pair[1])), 6))
+    pairs = list(combinations(sides, 2))
+    spans = np.array([abs(shape.middle(first) - shape.middle(last)) for first, last in pairs])
+    ends = pairs[index_of_largest(spans)]
     stems = [main_stem(shape, ends, bed)]
     take_up(bed, stems[0], 0)
     waiting = [_door(shape, side) for side in sides if side not in ends]
     while waiting:
         # The farthest door goes first, so that nearer ones can share its branch.
         grown = np.concatenate([samples(stem)[0] for stem in stems])
-        door = max(waiting, key=lambda door: round(np.abs(grown - door.place).min(), 6))
-        waiting.remove(door)
+        distances = np.array([np.abs(grown - door.place).min() for door in waiting])
+        door = waiting.pop(index_of_largest(distances))
         stems.append(_branch(door, stems, bed))
         take_up(bed, stems[-1], 0)
     return stems
@@ -112,7 +122,8 @@ def bloom_place(shape: CellShape, side: int, bed: Bed) -> tuple[complex, float]:
     middle, depth = _middle_of(shape)
     if depth >= bed.depths.max():
         return middle, depth
-    best = (bed.depths - 0.1 * np.abs(bed.spots - _door(shape, side).shift(0.1).place)).round(6).argmax()
+    from_door = np.abs(bed.spots - _door(shape, side).shift(0.1).place)
+    best = index_of_largest(bed.depths - 0.1 * from_door)
     return complex(bed.spots.flat[best]), float(bed.depths.flat[best])
 
 
@@ -125,6 +136,7 @@ def tip_stem(shape: CellShape, side: int, bed: Bed) -> Curve:
         halfway = (door.place + middle) / 2
         vias = halfway + _VIA_OFFSETS * abs(middle - door.place) / 2
         return _best_of([through(door, [xy(via), centre]) for via in vias.tolist()], bed)
+    # The coil may wind either way, and begin more or less far round from the door.
     outer = 0.78 * min(depth, _LARGEST_COIL)
     flower = bloom_radius(depth, is_in_a_coil=True)
     choices = []

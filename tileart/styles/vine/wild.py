@@ -13,15 +13,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tileart.geometry.arrays import Points
 from tileart.geometry.paths import Point
-from tileart.geometry.shapes import CellShape, turn, xy
+from tileart.geometry.shapes import CellShape, xy
 from tileart.styles.bridges import Bridge
 from tileart.styles.cell_outlines import cell_polygon
 from tileart.styles.curves import Curve, Waypoint, coil, entry, offshoot, polar, samples, subdivide, through, waypoint
-from tileart.styles.vine.bed import Bed
+from tileart.styles.vine.bed import Bed, index_of_largest
 from tileart.styles.vine.flora import FLORAS, Flora
 from tileart.styles.vine.florets import corners_of, floret_radius
-from tileart.styles.vine.growth import BLOSSOM, Design, Plant
+from tileart.styles.vine.growth import BERRY, BLOSSOM, Design, Plant
 from tileart.styles.vine.motifs import Shapes
 from tileart.styles.vine.stems import bloom_place, bloom_radius, forking_stems, main_stem, take_up, tip_stem
 
@@ -40,10 +41,14 @@ _PARTING = 0.16
 """How far from its root a shoot is clear of its host."""
 _FLOWERS = 1.5
 """In an area of 1."""
-_STALK_LENGTH = 0.075
+_STALK_LENGTH, _STALK_SETBACK = 0.075, 0.035
+_SITES = slice(3, -1, 2)
+"""Those of a host's samples at which a sprig may grow."""
 _SPRIG_ANGLES = np.radians([-135, -115, -65, -45, 45, 65, 115, 135])
 """The ways in which a sprig may point from its stem."""
 _CURL = 38
+"""The degrees through which a leaf's midrib turns."""
+_POSY_HEADINGS = 30, 150, 270
 
 
 class _Host(NamedTuple):
@@ -77,6 +82,7 @@ def _draw_berries(host: _Host, root: Point, base: Waypoint, length: float, clock
     return host.plant.berries(host.curve, root, base.at, base.heading)
 
 
+# The bodies of sprigs.
 _LEAF = (0.2, 0.19), (0.42, 0.25), (0.7, 0.18), (0.95, 0.06)
 _BUD = (0.15, 0.2), (0.45, 0.38), (0.75, 0.3)
 _BERRIES = (0.42, 0.55), (0.8, 0.22)
@@ -91,11 +97,23 @@ _SPRIGS = (
 )
 
 
+def _sprig_sites(hosts: list[_Host]) -> tuple[list[_Host], Points, Points]:
+    """Every site from which a sprig might grow: its host, its place, and the host's direction there."""
+    owners = []
+    places = []
+    directions = []
+    for host in hosts:
+        host_places, host_directions = samples(host.curve)
+        places.append(host_places[_SITES])
+        directions.append(host_directions[_SITES])
+        owners += [host] * len(places[-1])
+    return owners, np.concatenate(places), np.concatenate(directions)
+
+
 def _grow_sprigs(sprig: _Sprig, count: int, hosts: list[_Host], bed: Bed) -> Shapes:
     """Up to so many sprigs of one kind, each wherever along the hosts there is most room for it."""
-    along = [[values[3:-1:2] for values in samples(host.curve)] for host in hosts]
-    owners = np.repeat(np.arange(len(hosts)), [len(places) for places, _ in along])
-    places, directions = np.concatenate(along, axis=1)
+    owners, places, directions = _sprig_sites(hosts)
+    # These have a row for each site and a column for each angle. `bodies` also has a layer for each circle.
     headings = np.outer(directions, np.exp(1j * _SPRIG_ANGLES))
     bases = places[:, None] + _STALK_LENGTH * headings
     distances, radii = sprig.length * np.array(sprig.body).T
@@ -103,16 +121,18 @@ def _grow_sprigs(sprig: _Sprig, count: int, hosts: list[_Host], bed: Bed) -> Sha
 
     shapes: Shapes = ()
     for _ in range(count):
-        spare = np.minimum((bed.room_at(bodies) - radii - _SPRIG_GAP).min(axis=-1), bed.room_at(bases) - _GAP / 2)
+        spare_round_body = (bed.room_at(bodies) - radii - _SPRIG_GAP).min(axis=-1)
+        spare = np.minimum(spare_round_body, bed.room_at(bases) - _GAP / 2)
         if spare.max() < 0:
             break
-        place, angle = np.unravel_index(spare.round(6).argmax(), spare.shape)
-        # The stalk leaves its host a little way back, so that it curves out to the base.
-        lean = headings[place, angle] / directions[place]
-        root = places[place] - directions[place] * math.copysign(0.035, lean.real)
-        base = waypoint(bases[place, angle], headings[place, angle])
-        shapes += sprig.draw(hosts[owners[place]], xy(root), base, sprig.length, np.sign(lean.real * lean.imag))
-        bed.take(np.append(bodies[place, angle], base.place), np.append(radii, _GAP))
+        site, angle = divmod(index_of_largest(spare), len(_SPRIG_ANGLES))
+        base = waypoint(bases[site, angle], headings[site, angle])
+        # The stalk leaves its host a little way back, so that it curves out to the base, and a leaf curls on that way.
+        lean = headings[site, angle] / directions[site]
+        root = places[site] - directions[site] * math.copysign(_STALK_SETBACK, lean.real)
+        clockwise = math.copysign(1, lean.real * lean.imag)
+        shapes += sprig.draw(owners[site], xy(root), base, sprig.length, clockwise)
+        bed.take(np.append(bodies[site, angle], base.place), np.append(radii, _GAP))
     return shapes
 
 
@@ -132,25 +152,34 @@ def _approach(centre: complex, radius: float, hosts: list[_Host]) -> _Approach:
     host = min(hosts, key=lambda host: np.abs(samples(host.curve)[0] - centre).min())
     places, directions = samples(host.curve)
     contact = int(np.abs(places - centre).argmin())
-    if contact < len(places) / 2:  # the root needs some of the host behind it
-        places, directions, contact = places[::-1], -directions[::-1], len(places) - 1 - contact
+    if contact < len(places) / 2:  # the root needs some of the host behind it, so go from the other end
+        places = places[::-1]
+        directions = -directions[::-1]
+        contact = len(places) - 1 - contact
+    to_centre = centre - places[contact]
+
     # The farther off the clearing is, the longer the run that the shoot needs to turn towards it.
-    lead = max(abs(places[contact] - centre) - radius, 0)
+    lead = max(abs(to_centre) - radius, 0)
+    run = 0.45 * radius + 0.7 * lead
     behind = places[: contact + 1]
-    root = behind[np.abs(np.abs(behind - places[contact]) - 0.45 * radius - 0.7 * lead).argmin()]
-    clockwise = math.copysign(1, ((centre - places[contact]) / directions[contact]).imag)
+    from_contact = np.abs(behind - places[contact])
+    root = behind[np.abs(from_contact - run).argmin()]
+
+    clockwise = math.copysign(1, (to_centre / directions[contact]).imag)
     touches_at = math.degrees(cmath.phase(places[contact] - centre))
-    return _Approach(host, xy(root), touches_at + (65 + 100 * lead) * clockwise, clockwise)
+    degrees_further = 65 + 100 * lead
+    return _Approach(host, xy(root), touches_at + degrees_further * clockwise, clockwise)
 
 
 def _has_a_clear_way(shoot: Curve, bed: Bed) -> bool:
     """Whether a shoot, once it has parted from its host, touches nothing else. It must not double back to do so."""
     places, directions = samples(shoot)
+    first_chord = (shoot[1].place - places[0]) / directions[0]
+    sets_out_forwards = first_chord.real > abs(first_chord) / 3
     has_parted = np.abs(places - places[0]) > _PARTING
-    sets_out_forwards = ((shoot[1].place - places[0]) / directions[0]).real > abs(shoot[1].place - places[0]) / 3
-    return (
-        sets_out_forwards and bed.room_at(places[has_parted]).min(initial=1) > 0 and bed.depth_at(places).min() > _GAP
-    )
+    touches_nothing = (bed.room_at(places[has_parted]) > 0).all()
+    stays_in_the_cell = bed.depth_at(places).min() > _GAP
+    return bool(sets_out_forwards and touches_nothing and stays_in_the_cell)
 
 
 def _grow_flower(flora: Flora, centre: complex, radius: float, hosts: list[_Host], bed: Bed) -> Shapes:
@@ -244,16 +273,20 @@ def _posy(shape: CellShape, plant: Plant) -> Design:
     middle, depth = bloom_place(shape, shape.real_sides[0], bed)
     radius = bloom_radius(depth, is_in_a_coil=False)
     bed.take(np.array([middle]), radius)
+    bloom = plant.flora.bloom(xy(middle), radius, _POSY_HEADINGS[0], plant.palette)
+    has_room_for_shoots = depth > 1.5 * radius
+    if not has_room_for_shoots:
+        return Design((), bloom)
+
     shoots = []
-    if depth > 1.5 * radius:
-        for heading in range(30, 390, 120):
-            start = Waypoint(xy(middle + turn(heading) * radius / 2), heading)
-            shoots.append(through(start, [xy(middle + turn(heading + 25) * 0.55 * (depth + radius))]))
-    hosts = [_Host(shoot, plant) for shoot in shoots]
-    ornament = _grow_ornament(shape, hosts, bed, flowers=1) if hosts else ()
-    buds = (part for shoot in shoots for part in plant.flora.berry(shoot[-1].at, 0.027, plant.palette))
-    bloom = plant.flora.bloom(xy(middle), radius, 30, plant.palette)
-    return Design((), (*map(plant.shoot, shoots), *ornament, *buds, *bloom))
+    berries: Shapes = ()
+    for heading in _POSY_HEADINGS:
+        start = Waypoint(xy(middle), heading).shift(radius / 2)
+        end = polar(xy(middle), 0.55 * (depth + radius), heading + 25)
+        shoots.append(through(start, [end]))
+        berries += plant.flora.berry(end, BERRY, plant.palette)
+    ornament = _grow_ornament(shape, [_Host(shoot, plant) for shoot in shoots], bed, flowers=1)
+    return Design((), (*map(plant.shoot, shoots), *ornament, *berries, *bloom))
 
 
 def _tip(shape: CellShape, side: int, plant: Plant) -> Design:
