@@ -35,7 +35,8 @@ def cut_ends(piece, width):
     edges = np.roll(corners, -1) - corners
     before, after = np.sign(np.roll(edges, 1)), np.sign(np.roll(edges, -1))
     turns_back = (before * after.conj()).real < -0.8
-    is_an_end = turns_back & (np.abs(edges) < 1.3 * width)  # and not the long side of a straight piece
+    is_as_long_as_a_cut = (np.abs(edges) > 0.5 * width) & (np.abs(edges) < 1.3 * width)
+    is_an_end = turns_back & is_as_long_as_a_cut
     return (corners + edges / 2)[is_an_end], np.sign(before - after)[is_an_end]
 
 

@@ -9,6 +9,7 @@ from tileart import generate
 from tileart.drawing.areas import area_of_cell, fill_area
 from tileart.geometry import paths
 from tileart.geometry.lattices import LATTICES
+from tileart.geometry.shapes import xy
 
 pytestmark = pytest.mark.slow
 every_lattice = pytest.mark.parametrize("lattice", LATTICES)
@@ -41,8 +42,10 @@ def points_of(shapes):
 def test_the_drawing_stays_within_its_cell(lattice, style):
     _, pictures = laid(lattice, style, "random")
     for picture in set(pictures.values()):
-        # A straight cut across a door that is curved reaches a hair past it.
-        room = area_of_cell(picture.shape).buffer(0.006)
+        shape = picture.shape
+        # A straight cut across a door that is curved, or that lies at a corner, reaches a little past it.
+        doors = shapely.multipoints([xy(shape.middle(side)) for side in shape.real_sides])
+        room = area_of_cell(shape).buffer(0.006).union(doors.buffer(0.05) & area_of_cell(shape).buffer(0.02))
         assert shapely.contains_xy(room, points_of(picture.shapes()[1:])).all()
 
 
@@ -90,7 +93,7 @@ def test_wedges_fill_each_cell_and_take_the_colour_of_their_side(lattice):
     colours = {}
     for cell, picture in pictures.items():
         shape = picture.shape
-        wedges = {part.paint.colour: fill_area(part.path, 1e-4) for part in picture.layers[0]}
+        wedges = {part.paint.colour: fill_area(part.path, 1e-4) for part in picture.layers[-1]}
         assert sum(wedge.area for wedge in wedges.values()) == pytest.approx(area_of_cell(shape).area, rel=0.005)
         assert shapely.union_all(list(wedges.values())).area == pytest.approx(area_of_cell(shape).area, rel=0.005)
         for side in shape.real_sides:

@@ -45,6 +45,8 @@ _TO_ARROWS_MIDDLE = 0.74
 """Both are distances from an opening, in lengths of its arrow."""
 _REVEALING_ROUTE, _BOLD_ROUTE, _PLAIN_ROUTE = 0.8, 0.55, 0.5
 """A route's width, as a share of the corridor's."""
+_HALO = 0.14
+"""The width of the line of paper round a dot or a star on a patterned floor, as a share of its size."""
 _BISECTIONS = 12
 _OPENING_PATCH_REACH = 0.04
 
@@ -300,20 +302,23 @@ def _draw_end(fitted: FittedLayout, end: End, look: Look, is_finish: bool) -> li
     if end.opening is not None:
         items.append(_arrow(fitted, end.cell, end.opening, look, is_finish))
     elif not fitted.pictures:
-        items.append(_dot_or_star(fitted, end.cell, look, is_finish))
+        items += _dot_or_star(fitted, end.cell, look, is_finish)
     if fitted.pictures:
         items += end_pictures.draw(fitted.pictures[is_finish], _picture_box(fitted, end), look.palette.paper)
     return items
 
 
-def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) -> Shape:
+def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) -> list[Shape]:
     centre = fitted.point(fitted.centre(cell))
     cell_width = fitted.layout.geometry.shape_at(cell).width
     # It fills the corridor, or else a good part of its cell, and grows with a large one such as a round maze's centre.
     width = max(look.corridor.width, 0.45 * min(cell_width, 1))
     width *= fitted.size * max(cell_width, 1) ** 0.8
     outline = paths.placed(_STAR, centre, 0.85 * width) if is_finish else paths.circle(centre, 0.32 * width)
-    return Shape(outline, Paint(_colour_on_floor(look)))
+    mark = Shape(outline, Paint(_colour_on_floor(look)))
+    if look.corridor.is_patterned:
+        return [Shape(outline, Paint(look.palette.paper, _HALO * width, "round")), mark]
+    return [mark]
 
 
 def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: bool) -> Shape:

@@ -204,6 +204,8 @@ class Corridor:
     """The stroke along each closed side, in a style that draws one."""
     is_hollow: bool = False
     """Whether it is bare paper within an outline that follows the path."""
+    is_patterned: bool = False
+    """Whether it has other colours beside `floor`, on which a mark might be lost."""
 
 
 _Options = TypeVar("_Options", bound=StyleOptions)

@@ -11,7 +11,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import Points, as_points, as_rows
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CellShape, xy
-from tileart.styles.curves import Waypoint, waypoint
+from tileart.styles.curves import Waypoint, points_along, waypoint
 
 _TOLERANCE = 1e-3
 _TANGENT_REACH = 0.02
@@ -21,7 +21,7 @@ _TANGENT_REACH = 0.02
 @lru_cache(maxsize=1024)
 def side_points(shape: CellShape, side: int) -> Points:
     """Points along a side, from its start to its end."""
-    return as_points(np.array(paths.flattened(shape.side_path(side), _TOLERANCE)))
+    return points_along(shape.side_path(side), _TOLERANCE)
 
 
 @lru_cache(maxsize=1024)

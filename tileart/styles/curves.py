@@ -104,7 +104,9 @@ def through(start: Waypoint, points: Sequence[Point], last_heading: float | None
     # A swing is how far a heading is from the chord that follows it.
     swings = [turn_between(chords[0], start.heading)] + [0.0] * len(points)
     for _ in range(_FAIRING_PASSES):
+        # With no heading to arrive on, the last span is a circular arc.
         swings[-1] = -swings[-2] if last_heading is None else turn_between(chords[-1], last_heading)
+        # Each swing in turn becomes the one that gives the spans on both sides of it about the same curvature.
         for stop in range(1, len(points)):
             behind = (swings[stop - 1] + 2 * corners[stop]) * lengths[stop]
             ahead = (swings[stop + 1] + corners[stop + 1]) * lengths[stop - 1]
@@ -156,23 +158,30 @@ def trace(curve: Sequence[Waypoint]) -> Path:
     return (("M", (curve[0].at,)), *(_span(start, end) for start, end in pairwise(curve)))
 
 
-def _sample_curves(curves: Sequence[Curve]) -> tuple[Points, Points]:
-    """For curves with equally many waypoints, a row of places along each and a row of the directions there."""
+def _span_controls(curves: Sequence[Curve]) -> Points:
+    """The four Bézier controls that `_span` gives, for every span of curves with equally many waypoints."""
     stops = as_points(np.array([[point.at for point in curve] for curve in curves]))
-    headings = np.exp(1j * np.radians([[point.heading for point in curve] for curve in curves]))
-    starts, ends = stops[:, :-1], stops[:, 1:]
-    leaving, arriving = headings[:, :-1], headings[:, 1:]
-    # These are the controls that `_span` gives.
+    directions = np.exp(1j * np.radians([[point.heading for point in curve] for curve in curves]))
+    starts = stops[:, :-1]
+    ends = stops[:, 1:]
+    leaving = directions[:, :-1]
+    arriving = directions[:, 1:]
     chords = ends - starts
     swings = (np.abs(np.angle(leaving / chords)) + np.abs(np.angle(arriving / chords))) / 2
     handles = np.abs(chords) / (3 * np.cos(swings / 2) ** 2)
-    controls = np.stack([starts, starts + leaving * handles, ends - arriving * handles, ends], axis=-1)
+    return np.stack([starts, starts + leaving * handles, ends - arriving * handles, ends], axis=-1)
 
+
+def _sample_curves(curves: Sequence[Curve]) -> tuple[Points, Points]:
+    """For curves with equally many waypoints, a row of places along each and a row of the directions there."""
+    controls = _span_controls(curves)
+    # Bernstein's polynomials, in the share of a span that is done and the share that is left.
     done = np.arange(_SAMPLES_IN_A_SPAN) / _SAMPLES_IN_A_SPAN
-    rest = 1 - done
-    places = controls @ np.array([rest**3, 3 * rest**2 * done, 3 * rest * done**2, done**3])
-    velocities = np.diff(controls) @ np.array([rest**2, 2 * rest * done, done**2])
-    return places.reshape(len(curves), -1), np.sign(velocities).reshape(len(curves), -1)
+    left = 1 - done
+    places = controls @ np.array([left**3, 3 * left**2 * done, 3 * left * done**2, done**3])
+    velocities = np.diff(controls) @ np.array([left**2, 2 * left * done, done**2])
+    directions = np.sign(velocities)
+    return places.reshape(len(curves), -1), directions.reshape(len(curves), -1)
 
 
 @lru_cache(maxsize=256)
@@ -206,9 +215,14 @@ def survey(curves: Sequence[Curve]) -> Survey:
     places, directions = _sample_curves(curves)
     steps = np.abs(np.diff(places))
     bends = np.angle(directions[:, 1:] / directions[:, :-1])
+    starts = places[:, :1]
     ends = np.array([[curve[-1].place] for curve in curves])
     return Survey(
-        places, steps.sum(axis=1), (bends**2 / steps).sum(axis=1), np.abs(places - places[:, :1]), np.abs(places - ends)
+        places,
+        lengths=steps.sum(axis=1),
+        bending=(bends**2 / steps).sum(axis=1),
+        from_start=np.abs(places - starts),
+        from_end=np.abs(places - ends),
     )
 
 
@@ -227,7 +241,9 @@ def _bank(curve: Curve, widths: tuple[float, float]) -> Curve:
     first_width, last_width = widths
     bank = []
     for number, point in enumerate(curve):
-        half_width = (first_width + (last_width - first_width) * number / (len(curve) - 1)) / 2
+        share = number / (len(curve) - 1)
+        half_width = (first_width + (last_width - first_width) * share) / 2
+        # At a sharp corner there is a twin waypoint, at the same place but with another heading.
         twin = next((other for other in curve if other is not point and other.at == point.at), point)
         is_an_end = number in (0, len(curve) - 1)  # a loop's two ends are at one place, and make no corner
         half_corner = 0 if is_an_end else turn_between(point.heading, twin.heading) / 2

@@ -34,8 +34,11 @@ from tileart.styles.courses import course, open_sides, spoke
 from tileart.styles.curves import distances_along, points_along
 from tileart.styles.palettes import Palette
 
-_FINE, _STOUT = (0.095, 0.07, 0.055, 0.045), (0.15, 0.1, 0.08, 0.065)
+_FINE = 0.095, 0.07, 0.055, 0.045
+_STOUT = 0.15, 0.1, 0.08, 0.065
 """The thread's width for each number of stitches. Ornaments need the stouter."""
+_THICKEST = 0.32
+"""The most that the thread's width may be, as a share of the step from one stitch to the next."""
 _MOST_STRETCH = 1.3
 """How much longer than on a square a stitch may be. A longer spoke gets more stitches."""
 _SHORTEST_PAIR = 1.2
@@ -46,8 +49,10 @@ _POINTS_ON_A_SPOKE = 65
 _YARNS = 8
 """The cloth's threads in a length of 1."""
 _SLUB_WIDTH = 0.03
+"""A *slub* is a thick place in one of those."""
 _SLUB_LENGTHS = (0.06, 0.19)
 _SLUB_CLEARANCE = 0.13
+"""From any line that may be sewn."""
 _SLUBS = 4
 """In an area of 1."""
 _VARIANTS = 6
@@ -74,11 +79,12 @@ def _thread_scale(shape: CellShape) -> float:
 
 def _thread_width(options: StitchOptions, shape: CellShape) -> float:
     usual = (_STOUT if options.ornaments else _FINE)[options.stitches - 1]
-    on_squares = min(options.width or usual, 0.32 / options.stitches)
+    on_squares = min(options.width or usual, _THICKEST / options.stitches)
     return on_squares * _thread_scale(shape)
 
 
 def _between(rng: Rng, low: float, high: float) -> float:
+    """A random number from `low` to `high`."""
     return low + (high - low) * rng.below(1001) / 1000
 
 
@@ -89,11 +95,12 @@ class _Spoke:
     """A line from a door to the hub, where the cell's paths meet or cross."""
 
     def __init__(self, points: Points) -> None:
-        points = points[np.append(True, np.abs(np.diff(points)) > 1e-9)]
+        is_a_new_point = np.append(True, np.abs(np.diff(points)) > 1e-9)
+        points = points[is_a_new_point]
         distances = distances_along(points)
         self.length = float(distances[-1])
         self.stops = np.linspace(0, self.length, _POINTS_ON_A_SPOKE)
-        self.places = np.interp(self.stops, distances, points)
+        self.places: Points = np.interp(self.stops, distances, points)
         self.directions = np.sign(np.gradient(self.places, edge_order=2))
         self.is_straight = math.isclose(abs(points[-1] - points[0]), self.length)
         self.path = paths.polyline(*map(xy, points.tolist()))
@@ -104,8 +111,11 @@ class _Spoke:
         Points at the door move along by `door_tilt` times their distance across, so as to lie on a door that slants.
         """
         along, across = np.array([point for _, points in path for point in points]).T
-        places = np.interp(along, self.stops, self.places) + 1j * across * np.interp(along, self.stops, self.directions)
-        places += (along == 0) * door_tilt * across * self.directions[0]
+        on_the_spoke = np.interp(along, self.stops, self.places)
+        to_the_right = 1j * np.interp(along, self.stops, self.directions)
+        places = on_the_spoke + across * to_the_right
+        is_at_the_door = along == 0
+        places[is_at_the_door] += door_tilt * across[is_at_the_door] * self.directions[0]
         moved = map(xy, places.round(9).tolist())
         return paths.mapped(path, lambda _: next(moved))
 
@@ -117,6 +127,7 @@ def _course_places(shape: CellShape, first: int, last: int) -> Points:
 
 @lru_cache(maxsize=1024)
 def _plain_spoke(shape: CellShape, side: int) -> _Spoke:
+    """The spoke from a side to the cell's centre."""
     return _Spoke(points_along(spoke(shape, side, run_on=False), _TOLERANCE))
 
 
@@ -195,7 +206,7 @@ def _stitches_on(line: _Spoke, hub_gap: float | None, stitches: int, width: floa
         return along + _between(rng, -0.16, 0.16) * gap, _between(rng, -0.1, 0.1) * width
 
     laid = []
-    for number in range(math.ceil(half_steps / 2)):
+    for number in range(math.ceil(half_steps / 2)):  # from the hub outwards
         start = line.length - (number + 1) * step + gap
         end = min(line.length - number * step - gap, line.length - (hub_gap or 0))
         if start < 0:
@@ -203,7 +214,9 @@ def _stitches_on(line: _Spoke, hub_gap: float | None, stitches: int, width: floa
         elif end - start < width:
             continue
         runs_through_the_hub = number == 0 and hub_gap is None
-        laid.append(_Stitch(near(start) if start > 0 else None, None if runs_through_the_hub else near(end)))
+        first_tip = near(start) if start > 0 else None
+        last_tip = None if runs_through_the_hub else near(end)
+        laid.append(_Stitch(first_tip, last_tip))
     return laid
 
 
@@ -240,9 +253,14 @@ def _outline(stitch: _Stitch, length: float, width: float) -> Path:
     return (*paths.joined(*halves), paths.CLOSE)
 
 
-def _lengthened(stitch: _Stitch, by: float) -> _Stitch:
+def _lengthen(stitch: _Stitch, distance: float) -> _Stitch:
+    """The stitch with each tip so much farther out."""
     start, end = stitch
-    return _Stitch(start and (start[0] - by, start[1]), end and (end[0] + by, end[1]))
+    if start:
+        start = start[0] - distance, start[1]
+    if end:
+        end = end[0] + distance, end[1]
+    return _Stitch(start, end)
 
 
 def _twist(stitch: _Stitch, length: float, width: float) -> Path:
@@ -250,7 +268,8 @@ def _twist(stitch: _Stitch, length: float, width: float) -> Path:
     step = 0.9 * width
     first = stitch.start[0] + step if stitch.start else step / 2
     last = stitch.end[0] - 0.7 * width if stitch.end else length - step / 3
-    lean, reach = 0.33 * width, 0.34 * width
+    lean = 0.33 * width
+    reach = 0.34 * width
     lines: Path = ()
     for along in np.arange(first, last, step).tolist():
         lines += paths.polyline((along + lean, reach), (along - lean, -reach))
@@ -305,10 +324,9 @@ def _slub_starts(shape: CellShape) -> list[complex]:
     starts = np.add.outer(np.arange(left, right, 0.07), 1j * _yarn_places(top, bottom)).ravel()
     slubs = starts[:, None] + np.linspace(0, max(_SLUB_LENGTHS), 3)
     spokes = tuple(segment for side in shape.real_sides for segment in _plain_spoke(shape, side).path)
-    is_clear = (depth_in(shape, slubs) > _SLUB_WIDTH) & (
-        distances_to(slubs, spokes, 0.005) > _SLUB_CLEARANCE * _thread_scale(shape)
-    )
-    return list(starts[is_clear.all(axis=1)].tolist())
+    is_within = depth_in(shape, slubs) > _SLUB_WIDTH
+    is_clear = distances_to(slubs, spokes, 0.005) > _SLUB_CLEARANCE * _thread_scale(shape)
+    return list(starts[(is_within & is_clear).all(axis=1)].tolist())
 
 
 def _slubs(shape: CellShape, palette: Palette, rng: Rng) -> list[Shape]:
@@ -327,35 +345,53 @@ def _hub_gap(side: int, spokes: dict[int, _Spoke], bridge: Bridge | None, stitch
     """How far short of the hub a spoke's stitches stop to keep clear of the others, or None if they run through it."""
     if bridge and side in bridge.upper:
         return None
-    if _is_a_short_cut(spokes.values(), stitches) and stitches % 2 == 0:
+    stitches_end_at_doors = stitches % 2 == 0
+    if stitches_end_at_doors and _is_a_short_cut(spokes.values(), stitches):
         return None
     others = bridge.upper if bridge else [other for other in spokes if other != side]
     clearance = (2 if bridge else 0.7) * width
     return max((_crowded_length(spokes[side], spokes[other], clearance) for other in others), default=0)
 
 
-def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
+class _Sewing(NamedTuple):
+    """The shapes of a cell's stitches, from the lowest up."""
+
+    shadows: list[Shape]
+    threads: list[Shape]
+    twists: list[Shape]
+
+
+def _sew(sides: list[int], stitches: int, width: float, context: DrawContext, rng: Rng) -> _Sewing:
+    """The stitches along the paths that leave by these sides."""
     shape, palette, bridge = context.shape, context.palette, context.cell.bridge
+    spokes = _spokes(shape, sides, bridge, stitches)
+    shade = Paint(mix(palette.paper, BLACK, 0.3))
+    sewing = _Sewing([], [], [])
+    for side, line in spokes.items():
+        strand = LOWER if bridge and side in bridge.lower else UPPER
+        ink = context.for_strand(strand).palette.ink
+        between_plies = Paint(mix(ink, palette.paper, 0.28), 0.11 * width, "round")
+        tilt = _door_tilt(shape, side)
+        hub_gap = _hub_gap(side, spokes, bridge, stitches, width)
+        for stitch in _stitches_on(line, hub_gap, stitches, width, rng):
+            shadow = _outline(_lengthen(stitch, 0.15 * width), line.length, _SHADOW * width)
+            sewing.shadows.append(Shape(line.bend(shadow, tilt), shade))
+            thread = _outline(stitch, line.length, width)
+            sewing.threads.append(Shape(line.bend(thread, tilt), Paint(ink)))
+            if twist := _twist(stitch, line.length, width):
+                sewing.twists.append(Shape(line.bend(twist), between_plies))
+    return sewing
+
+
+def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
+    """The picture of one tile."""
+    shape, palette = context.shape, context.palette
     width = _thread_width(options, shape)
     rng = Rng(tile.path_sides() * _VARIANTS + context.cell.variant)
     sides = open_sides(tile, shape)
-    spokes = _spokes(shape, sides, bridge, options.stitches)
-
-    shade = Paint(mix(palette.paper, BLACK, 0.3))
-    shadows, threads, twists = [], [], []
-    for side, line in spokes.items():
-        ink = context.for_strand(LOWER if bridge and side in bridge.lower else UPPER).palette.ink
-        tilt = _door_tilt(shape, side)
-        ply = Paint(mix(ink, palette.paper, 0.28), 0.11 * width, "round")
-        hub_gap = _hub_gap(side, spokes, bridge, options.stitches, width)
-        for stitch in _stitches_on(line, hub_gap, options.stitches, width, rng):
-            threads.append(Shape(line.bend(_outline(stitch, line.length, width), tilt), Paint(ink)))
-            shadow = _outline(_lengthened(stitch, 0.15 * width), line.length, _SHADOW * width)
-            shadows.append(Shape(line.bend(shadow, tilt), shade))
-            if twist := _twist(stitch, line.length, width):
-                twists.append(Shape(line.bend(twist), ply))
-
+    shadows, threads, twists = _sew(sides, options.stitches, width, context, rng)
     ornament = _ornament(len(sides), width, context) if options.ornaments else []
+
     shows_cloth = palette.paper != WHITE if options.cloth is None else options.cloth
     if not shows_cloth:
         return Picture(palette.paper, (tuple(threads),), tuple(ornament))

@@ -13,7 +13,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from tileart.drawing.areas import as_path, fill_area
+from tileart.drawing.areas import Area, as_path, fill_area
 from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
@@ -38,7 +38,7 @@ from tileart.styles.base import (
 from tileart.styles.bridges import LOWER, UPPER, Bridge
 from tileart.styles.cell_outlines import part_of_side
 from tileart.styles.courses import Layers, each_with_next, open_sides
-from tileart.styles.curves import Curve, Waypoint, band, trace
+from tileart.styles.curves import Waypoint, band, trace
 from tileart.styles.knot.cords import Crossing, Loop, Stretch, eyes_between, knot_scale
 from tileart.styles.knot.decks import deck_loop
 from tileart.styles.knot.panels import door_crossings, hub_radius, panels_of
@@ -53,6 +53,8 @@ _PLAIN_RING_VARIANTS = 2
 """Among rings, the last so many leave a straight path plain."""
 _GAP = 0.03
 """Between cords of plain ink, and beside a bridge, in a knot of scale 1."""
+_PAPER_CORE, _COLOURED_CORE, _VEIN = 0.68, 0.74, 0.14
+"""The widths of the inner coats, as shares of the cord's."""
 _OVERLAP = 0.005
 """Within a cell, a coat runs on so far past a crossing, so that no seam shows."""
 _BOSS_MARGIN, _SMALLEST_BOSS = 0.27, 0.15
@@ -75,7 +77,7 @@ class _Cords(NamedTuple):
     """The cords in one cell."""
 
     loops: list[Loop]
-    hoop: Curve = ()
+    hoop: Path = ()
     """A closed cord that crosses nothing."""
 
 
@@ -92,10 +94,11 @@ class _Coat(NamedTuple):
 
 
 def _has_pigments(palette: Palette) -> bool:
+    """Whether the palette has colours enough for the cords and their enamel."""
     return len(palette.colours) > 3 and palette.second != palette.paper
 
 
-def _tinted(context: DrawContext, colour: Colour) -> DrawContext:
+def _tint(context: DrawContext, colour: Colour) -> DrawContext:
     """The context for a colouring, which goes on the cords. The eyes darken to set it off."""
     palette = context.palette
     if not _has_pigments(palette):
@@ -128,12 +131,12 @@ def _coats(options: KnotOptions, context: DrawContext) -> list[_Coat]:
         gap = _GAP * knot_scale(context.shape)
         coats = [_Coat(context.floor or palette.ink, width - gap, (width + gap) / 2)]
     elif context.medium.is_for_pencil or not _has_pigments(palette):
-        coats = [_Coat(palette.ink, width), _Coat(palette.paper, 0.68 * width, width / 2)]
+        coats = [_Coat(palette.ink, width), _Coat(palette.paper, _PAPER_CORE * width, width / 2)]
         vein_colour = palette.ink
     else:
-        coats = [_Coat(palette.ink, width), _Coat(palette.second, 0.74 * width, width / 2)]
+        coats = [_Coat(palette.ink, width), _Coat(palette.second, _COLOURED_CORE * width, width / 2)]
     if options.vein:
-        coats.append(_Coat(vein_colour, 0.14 * width, coats[-1].stops_short))
+        coats.append(_Coat(vein_colour, _VEIN * width, coats[-1].stops_short))
     return coats
 
 
@@ -147,8 +150,11 @@ def _cut_at(crossing: Crossing) -> Waypoint:
 
 @lru_cache(maxsize=8192)
 def _coat_outline(stretch: Stretch, width: float, stops_short: float) -> Path:
+    """The outline of one coat on one stretch."""
     end = stretch.end
-    end_cut = end.upper.shift(stops_short, 90) if stops_short and end.has_two_cords else _cut_at(end)
+    end_cut = _cut_at(end)
+    if stops_short and end.has_two_cords:
+        end_cut = end.upper.shift(stops_short, 90)  # alongside the cord that it passes under
     return band(stretch.curve, (width, width), (_cut_at(stretch.start), end_cut))
 
 
@@ -168,8 +174,9 @@ def _enamel(cords: _Cords, shape: CellShape, palette: Palette) -> Layers:
     within = [_eye_outline(loop, shape) for loop in cords.loops]
     if cords.hoop:
         # A hoop that adorns a hub takes that loop's colour, and the hub takes the other.
-        between += within[-1:]
-        within[-1:] = [(*trace(cords.hoop), paths.CLOSE)]
+        if within:
+            between.append(within.pop())
+        within.append(cords.hoop)
     return [
         tuple(Shape(outline, Paint(palette.third)) for outline in between),
         tuple(Shape(outline, Paint(palette.accent)) for outline in within),
@@ -185,7 +192,7 @@ def _paint(cords: _Cords, options: KnotOptions, context: DrawContext) -> Layers:
             Shape(_coat_outline(stretch, coat.width, coat.stops_short), Paint(coat.colour)) for stretch in stretches
         ]
         if cords.hoop:
-            shapes.append(Shape((*trace(cords.hoop), paths.CLOSE), Paint(coat.colour, coat.width)))
+            shapes.append(Shape(cords.hoop, Paint(coat.colour, coat.width)))
         layers.append(tuple(shapes))
     return layers
 
@@ -194,6 +201,7 @@ def _paint(cords: _Cords, options: KnotOptions, context: DrawContext) -> Layers:
 
 
 def _is_of_a_ring(shape: CellShape) -> bool:
+    """Whether the cell belongs to a round lattice."""
     return shape.arc_centre is not None
 
 
@@ -205,19 +213,21 @@ def _broken_link(shape: CellShape, sides: list[int], variant: int) -> int | None
     # With one crossing at each door, a plait is so open that only a fork can spare a link.
     if len(door_crossings(shape, sides[0])) == 1 and len(sides) <= 2:
         return None
+    # The other variants are spread evenly over the links.
     return (variant - _UNBROKEN_VARIANTS) * links // (_VARIANTS - _UNBROKEN_VARIANTS)
 
 
-def _boss(shape: CellShape) -> Curve:
+def _boss(shape: CellShape) -> Path:
     """The hoop in the middle of a hub, if the cell has a hub so large that it would look bare."""
     radius = hub_radius(shape) - _BOSS_MARGIN
     if radius < _SMALLEST_BOSS:
         return ()
-    centre = panels_of(shape)[-1].eye
-    return tuple(centre.turn(degrees).shift(radius).turn(90) for degrees in range(0, 361, 90))
+    hub = panels_of(shape)[-1]
+    return paths.circle(hub.eye.at, radius)
 
 
 def _cords_of(tile: Tile, options: KnotOptions, context: DrawContext) -> _Cords:
+    """The cords in a cell that is no bridge."""
     shape, variant = context.shape, context.cell.variant
     sides = open_sides(tile, shape)
     width = _cord_width(options, context)
@@ -229,36 +239,49 @@ def _cords_of(tile: Tile, options: KnotOptions, context: DrawContext) -> _Cords:
     return _Cords(loops, _boss(shape) if loops else plain_hoop(shape))
 
 
-def _bridge(bridge: Bridge, options: KnotOptions, context: DrawContext) -> Layers:
-    """The upper deck has a clear margin, through which the lower is seen to pass under it."""
+def _deck(sides: tuple[int, int], options: KnotOptions, context: DrawContext, is_lower: bool) -> Loop:
+    """The loop of the deck between two sides of a bridge."""
     shape = context.shape
-    width = _cord_width(options, context)
     crossings_at = ring_door_crossings if _is_of_a_ring(shape) else door_crossings
-    loops = {}
-    for deck, sides in (UPPER, bridge.upper), (LOWER, bridge.lower):
-        doors = {side: crossings_at(shape, side) for side in sides}
-        loops[deck] = deck_loop(shape, doors, width, is_lower=deck == LOWER)
-    upper, lower = (_paint(_Cords([loops[deck]]), options, context.for_strand(deck)) for deck in (UPPER, LOWER))
+    doors = {side: crossings_at(shape, side) for side in sides}
+    return deck_loop(shape, doors, _cord_width(options, context), is_lower)
 
-    hidden = fill_area(_eye_outline(loops[UPPER], shape), _TOLERANCE).buffer(width / 2 + _GAP * knot_scale(shape))
-    layers = []
-    for over, under in zip(upper, lower, strict=True):
-        showing = (replace(part, path=as_path(fill_area(part.path, _TOLERANCE).difference(hidden))) for part in under)
-        layers.append((*over, *(part for part in showing if part.path)))
-    return layers
+
+def _cut_away(shapes: tuple[Shape, ...], hidden: Area) -> tuple[Shape, ...]:
+    """What is left of some fills outside an area."""
+    remains = []
+    for shape in shapes:
+        if path := as_path(fill_area(shape.path, _TOLERANCE).difference(hidden)):
+            remains.append(replace(shape, path=path))
+    return tuple(remains)
+
+
+def _paint_bridge(bridge: Bridge, options: KnotOptions, context: DrawContext) -> Layers:
+    """The layers of a bridge. The upper deck has a clear margin, so that the lower is seen to pass under it."""
+    upper_deck = _deck(bridge.upper, options, context, is_lower=False)
+    lower_deck = _deck(bridge.lower, options, context, is_lower=True)
+    upper_layers = _paint(_Cords([upper_deck]), options, context.for_strand(UPPER))
+    lower_layers = _paint(_Cords([lower_deck]), options, context.for_strand(LOWER))
+
+    margin = _cord_width(options, context) / 2 + _GAP * knot_scale(context.shape)
+    hidden = fill_area(_eye_outline(upper_deck, context.shape), _TOLERANCE).buffer(margin)
+    return [upper + _cut_away(lower, hidden) for upper, lower in zip(upper_layers, lower_layers, strict=True)]
 
 
 def draw(tile: Tile, options: KnotOptions, context: DrawContext) -> Picture:
     """The picture of one tile."""
     if bridge := context.cell.bridge:
-        return Picture(context.palette.paper, tuple(_bridge(bridge, options, context)))
-    return Picture(context.palette.paper, tuple(_paint(_cords_of(tile, options, context), options, context)))
+        layers = _paint_bridge(bridge, options, context)
+    else:
+        layers = _paint(_cords_of(tile, options, context), options, context)
+    return Picture(context.palette.paper, tuple(layers))
 
 
 def _corridor(options: KnotOptions, context: DrawContext) -> Corridor:
     """The way through the knot. Its floor is the colour that a route has most need to stand out from."""
-    floor = context.palette.accent if _finish(options, context) == "painted" else context.palette.paper
-    return Corridor(width=0.3, bend=0.3, floor=floor)
+    is_painted = _finish(options, context) == "painted"
+    floor = context.palette.accent if is_painted else context.palette.paper
+    return Corridor(width=0.3, bend=0.3, floor=floor, is_patterned=is_painted)
 
 
 def _has_corners(lattice: str) -> bool:
@@ -270,6 +293,7 @@ def _has_corners(lattice: str) -> bool:
 
 
 def _has_variants(lattice: str) -> bool:
+    """Whether any cell of this lattice can be drawn in more than one way."""
     return any(_is_of_a_ring(shape) or breakable_links(shape) for shape in plane_of(lattice).shapes)
 
 
@@ -293,7 +317,7 @@ STYLE = Style(
     StyleDefaults("vellum", tiles_per_page=100),
     abilities=Abilities(bridges=True),
     variety=Variety(variants=_VARIANTS, is_handed=True),
-    inking=Inking(tint=_tinted),
+    inking=Inking(tint=_tint),
     corridor=_corridor,
     own_conditions=_CONDITIONS,
 )

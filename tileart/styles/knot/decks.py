@@ -89,7 +89,8 @@ def deck_loop(shape: CellShape, doors: Doors, width: float, is_lower: bool) -> L
 
     loop = []
     for side, other_side, way in (first_side, last_side, middle), (last_side, first_side, backwards(middle)):
-        first, last = doors[side][0], doors[side][-1]
+        first = doors[side][0]
+        last = doors[side][-1]
         if first != last and first.has_two_cords:
             # The inner cords of a wide door turn back. In the lower deck they do so out of sight, as if they went on.
             turning_back: Curve = ()

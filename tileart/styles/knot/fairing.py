@@ -1,4 +1,4 @@
-"""Adjusting the crossings within a cell, so that its cords bend as little as they can.
+"""Fairing: adjusting the crossings within a cell, so that its cords bend as little as they can.
 
 The crossings at the doors are fixed, since the next cell must agree. Each link has three things that may change: its
 place along the side that its panels share, and the slants of its two cords. They are found by descent. In each pass,
@@ -74,6 +74,7 @@ def _best_step(link: Crossing, stretches: list[_Pair], shape: CellShape) -> _Ste
         return cost
 
     def downhill(cost_backwards: float, cost_forwards: float) -> int:
+        """1 or -1 for the better way to step, or 0 if neither is worth it."""
         if min(cost_backwards, cost_forwards) > cost_now - _LEAST_GAIN:
             return 0
         return 1 if cost_forwards < cost_backwards else -1
@@ -88,7 +89,8 @@ def _best_step(link: Crossing, stretches: list[_Pair], shape: CellShape) -> _Ste
     return _Step(along * shift, upper * _SLANT_STEP, lower * _SLANT_STEP)
 
 
-def _stepped(crossing: Crossing, step: _Step | None) -> Crossing:
+def _take_step(crossing: Crossing, step: _Step | None) -> Crossing:
+    """The crossing after its step. One at a door has none."""
     if step is None:
         return crossing
     return crossing._replace(
@@ -98,17 +100,25 @@ def _stepped(crossing: Crossing, step: _Step | None) -> Crossing:
     )
 
 
+def _stretches_by_link(by_panel: list[list[Crossing]]) -> dict[int | None, list[_Pair]]:
+    """For each link, the two ends of every stretch that starts or ends there."""
+    stretches: dict[int | None, list[_Pair]] = defaultdict(list)
+    for crossings in by_panel:
+        for start, end in each_with_next(crossings):
+            for number in {start.link, end.link}:
+                stretches[number].append((start, end))
+    return stretches
+
+
 def fair_links(by_panel: list[list[Crossing]], shape: CellShape) -> list[list[Crossing]]:
     """Each panel's crossings, clockwise, with the links among them adjusted."""
     for _ in range(_PASSES):
-        stretches: dict[int | None, list[_Pair]] = defaultdict(list)
-        for crossings in by_panel:
-            for start, end in each_with_next(crossings):
-                for number in {start.link, end.link}:
-                    stretches[number].append((start, end))
+        stretches = _stretches_by_link(by_panel)
         links = {crossing.link: crossing for crossings in by_panel for crossing in crossings if crossing.side is None}
         steps = {number: _best_step(link, stretches[number], shape) for number, link in links.items()}
         if all(step == _NO_STEP for step in steps.values()):
             break
-        by_panel = [[_stepped(crossing, steps.get(crossing.link)) for crossing in crossings] for crossings in by_panel]
+        by_panel = [
+            [_take_step(crossing, steps.get(crossing.link)) for crossing in crossings] for crossings in by_panel
+        ]
     return by_panel

@@ -12,7 +12,7 @@ at any other side. A square is four panels, a hexagon six, and a small triangle 
 
 import cmath
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ from tileart.styles.knot.cords import SQUARE_SLANT, Crossing
 from tileart.styles.knot.fairing import fair_links
 
 _LONG_EDGE = 0.9
+"""An edge of this length or more has room for two crossings."""
 _CRAMPED = 0.5
 """A lattice whose narrowest gap is less than this has corners too sharp for two crossings, however long the edge."""
 _SEED_DEPTH = 0.2
@@ -35,14 +36,14 @@ _EVENING_PASSES = 2
 _RIM = 0.42
 """How deep the panels round a hub are."""
 _SMALLEST_HUB = 0.25
-"""As a radius."""
+"""A cell has no hub if its radius would be less than this."""
 _SHORTEST_LINK = 0.16
 """Panels that share a side shorter than this have no room for a crossing."""
 _CORE_DEPTH = 0.8
 """What lies this deep within a panel, as a share of its inradius, shows which way the panel is long."""
 _POINTS_ON_A_CORE = 120
 _LEAST_SPREAD = 0.02
-
+"""A panel whose core is less drawn out than this counts as round."""
 _STEEP_SLANT = 55
 """For the crossing on a short edge, which tends to be in a narrow panel."""
 _TINY = 1e-6
@@ -64,6 +65,7 @@ class Panel(NamedTuple):
 
 
 def _edges_of(shape: CellShape, side: int) -> list[tuple[complex, complex]]:
+    """The two ends of each edge along a side."""
     return list(pairwise(shape.runs[side] if shape.runs else shape.ends(side)))
 
 
@@ -91,14 +93,18 @@ def door_crossings(shape: CellShape, side: int) -> tuple[Crossing, ...]:
 
 def _seeds(shape: CellShape) -> Points:
     """A point in each panel, other than a hub."""
-    groups: list[list[complex]] = []
+    crossings = []
     for side in shape.real_sides:
         for edge in _edges_of(shape, side):
-            for crossing in _edge_crossings(shape, side, *edge):
-                seed = complex(*crossing.line.ahead(_SEED_DEPTH, 90))
-                crowded = [group for group in groups if any(abs(seed - other) < _CROWDED for other in group)]
-                groups = [group for group in groups if group not in crowded]
-                groups.append([seed, *(other for group in crowded for other in group)])
+            crossings += _edge_crossings(shape, side, *edge)
+
+    groups: list[list[complex]] = []
+    for crossing in crossings:
+        seed = crossing.line.shift(_SEED_DEPTH, 90).place
+        # The seed makes one group of all those that it crowds.
+        crowded = [group for group in groups if any(abs(seed - other) < _CROWDED for other in group)]
+        groups = [group for group in groups if group not in crowded]
+        groups.append([seed, *chain.from_iterable(crowded)])
     return np.array([np.mean(group) for group in groups])
 
 
@@ -141,11 +147,12 @@ def _panel_within(outline: shapely.Polygon) -> Panel:
     rim = points_of(shapely.line_interpolate_point(core.exterior, shares, normalized=True))
     # Squaring makes opposite offsets alike. Their mean is 0 for a regular polygon, and else lies along the length.
     spread = cmath.sqrt(np.mean((rim - rim.mean()) ** 2))
-    is_long = abs(spread) > _LEAST_SPREAD
     centre = complex(*core.centroid.coords[0])
-    eye = waypoint(centre, spread if is_long else 1)
     half_width = outline.exterior.distance(core.centroid)
-    return Panel(outline, eye, half_width + (1.3 * abs(spread) if is_long else 0), half_width, ())
+    if abs(spread) <= _LEAST_SPREAD:
+        return Panel(outline, waypoint(centre, 1), half_width, half_width, crossings=())
+    half_length = half_width + 1.3 * abs(spread)
+    return Panel(outline, waypoint(centre, spread), half_length, half_width, crossings=())
 
 
 # The crossings within the cell
@@ -161,13 +168,15 @@ def _link_line(outline: shapely.Polygon, other: shapely.Polygon, eyes: Points) -
     if shared.length < _SHORTEST_LINK:
         return None
     reach = _SHORTEST_LINK / 2
-    along = min(max(shared.project(shapely.Point(xy(eyes.mean()))), reach), shared.length - reach)
+    along = shared.project(shapely.Point(xy(eyes.mean())))
+    along = min(max(along, reach), shared.length - reach)  # away from the ends
     before, middle, after = points_of(shapely.line_interpolate_point(shared, [along - reach, along, along + reach]))
     has_eye_on_its_right = ((eyes[0] - middle) / (after - before)).imag > 0
     return waypoint(middle, after - before if has_eye_on_its_right else before - after)
 
 
 def _clockwise(outline: shapely.Polygon, crossings: list[Crossing]) -> list[Crossing]:
+    """A panel's crossings in their order round its outline."""
     return sorted(crossings, key=lambda crossing: outline.exterior.project(shapely.Point(crossing.line.at)))
 
 

@@ -14,10 +14,11 @@ import numpy as np
 import shapely
 
 from tileart.geometry.arrays import Points
+from tileart.geometry.paths import CLOSE, Path
 from tileart.geometry.shapes import CellShape
 from tileart.styles.cell_outlines import cell_polygon, depth_within, points_of
 from tileart.styles.courses import each_with_next
-from tileart.styles.curves import Curve, Waypoint, survey, turn_between, waypoint
+from tileart.styles.curves import Curve, Waypoint, survey, trace, turn_between, waypoint
 from tileart.styles.knot.cords import Crossing, Loop, Stretch, knot_scale, stretch_by_way_of
 from tileart.styles.knot.panels import Panel, panels_of
 
@@ -30,12 +31,15 @@ _MOST_TURN = 105
 """In one span, in degrees."""
 _DIRECT_TURN = 140
 """A stretch takes the direct way between two sides whose headings differ by less than this."""
-_APEX_SHIFTS, _APEX_TURNS = (0, -0.035, 0.035), (0, -20, 20)
+_APEX_SHIFTS = 0, -0.035, 0.035
+_APEX_TURNS = 0, -20, 20
+"""The ways in which the *apex* of a bend, the waypoint at which it passes a wall, may be moved."""
 _CROWDING_COST, _STRAYING_COST = 400, 50
 """What a bend pays, beside its bending energy, for coming too near a wall and for missing the track's apex."""
 _LEAST_GAIN = 2
+"""How much cheaper a bend must be than the track's own."""
 _FEWEST_TO_BREAK = 4
-"""Panels in a circle."""
+"""A circle of fewer panels than this never has a break."""
 _BLUNTEST_POINT = 125
 """The widest corner in which a cord comes to a point."""
 _MOST_SWING = 20
@@ -59,16 +63,18 @@ class _Track(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _track_of(panel: Panel, scale: float) -> _Track:
-    half_width = max(panel.half_width - _CLEARANCE * scale, _TIGHTEST * scale)
+    """The ellipse that keeps clear of a panel's walls, in a knot of this scale."""
+    clearance = _CLEARANCE * scale
+    half_width = max(panel.half_width - clearance, _TIGHTEST * scale)
     angles = np.linspace(0, 2 * np.pi, _POINTS_ON_A_TRACK, endpoint=False)
     # The panel's length is only an estimate, so the ellipse is shortened until it is clear of the walls.
     for extra_length in np.linspace(panel.half_length - panel.half_width, 0, 6):
-        offsets = (
-            (half_width + extra_length) * np.cos(angles) + 1j * half_width * np.sin(angles)
-        ) * panel.eye.direction
-        if depth_within(panel.outline, panel.eye.place + offsets[::10]).min() > 0.85 * _CLEARANCE * scale:
+        ellipse = (half_width + extra_length) * np.cos(angles) + 1j * half_width * np.sin(angles)
+        places = panel.eye.place + ellipse * panel.eye.direction
+        if depth_within(panel.outline, places[::10]).min() > 0.85 * clearance:
             break
-    return _Track(panel.eye.place + offsets, np.roll(offsets, -1) - np.roll(offsets, 1))
+    directions = np.roll(places, -1) - np.roll(places, 1)
+    return _Track(places, directions)
 
 
 def _round_the_track(track: _Track, start: Crossing, end: Crossing) -> Curve:
@@ -82,7 +88,8 @@ def _round_the_track(track: _Track, start: Crossing, end: Crossing) -> Curve:
     if whole_turn < _DIRECT_TURN:
         return ()
     # Each span takes an equal share of the cord's own turn.
-    first_heading, last_heading = start.upper_slant, whole_turn - end.lower_slant
+    first_heading = start.upper_slant
+    last_heading = whole_turn - end.lower_slant
     spans = max(math.ceil((last_heading - first_heading) / _MOST_TURN), 2)
     headings = np.linspace(first_heading, last_heading, spans + 1)[1:-1]
     return tuple(track.at(first + int(np.abs(turned - heading).argmin())) for heading in headings)
@@ -97,16 +104,22 @@ def _fairest_bend(panel: Panel, ends: tuple[Crossing, Crossing], apex: Waypoint,
 
     def costs(bends: list[Curve]) -> list[float]:
         measures = survey([(start.upper, *bend, end.lower) for bend in bends])
-        clearances = (np.minimum(measures.from_start, measures.from_end) / 2).clip(max=0.95 * _CLEARANCE * scale)
+        # A cord cannot be clear of the panel's sides where it has only just crossed one.
+        from_a_crossing = np.minimum(measures.from_start, measures.from_end)
+        clearances = np.minimum(from_a_crossing / 2, 0.95 * _CLEARANCE * scale)
         shortfalls = (clearances - depth_within(panel.outline, measures.places)).max(axis=1)
         straying = np.abs(measures.places - apex.place).min(axis=1)
         return list(measures.bending + _CROWDING_COST * shortfalls.clip(min=0) + _STRAYING_COST * straying)
 
     moves = product(_APEX_SHIFTS, _APEX_SHIFTS, _APEX_TURNS)
     bends: list[Curve] = [(apex.shift(along).shift(inwards, 90).turn(degrees),) for along, inwards, degrees in moves]
-    all_costs = costs(bends) + (costs([()]) if start != end else [])
+    all_costs = costs(bends)
     all_costs[0] -= _LEAST_GAIN  # the first is the track's own, which keeps any symmetry
-    return [*bends, ()][int(np.argmin(all_costs))]
+    if start != end:
+        direct: Curve = ()
+        bends.append(direct)
+        all_costs += costs([direct])
+    return bends[int(np.argmin(all_costs))]
 
 
 def sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoint]]:
@@ -116,7 +129,8 @@ def sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoi
     outline = points_of(cell_polygon(shape))[:-1]
     corners = []
     for before, corner, after in zip(np.roll(outline, 1), outline, np.roll(outline, -1), strict=True):
-        arriving, leaving = waypoint(corner, corner - before), waypoint(corner, after - corner)
+        arriving = waypoint(corner, corner - before)
+        leaving = waypoint(corner, after - corner)
         bend = turn_between(arriving.heading, leaving.heading)
         tip = arriving.ahead(clearance / math.cos(math.radians(bend / 2)), 90 + bend / 2)
         if 180 - bend <= _BLUNTEST_POINT and clear_part.contains(shapely.Point(tip)):
@@ -138,6 +152,7 @@ def _point_for(shape: CellShape, panel: Panel, apex: Waypoint) -> Curve:
 def _stretch(
     shape: CellShape, panel: Panel, ends: tuple[Crossing, Crossing], width: float, is_pointed: bool
 ) -> Stretch:
+    """The cord from one of a panel's crossings to the next that is in use."""
     start, end = ends
     bend = _round_the_track(_track_of(panel, knot_scale(shape)), start, end)
     if len(bend) == 1:
@@ -154,20 +169,24 @@ def breakable_links(shape: CellShape) -> int:
     return links if links == len(panels) >= _FEWEST_TO_BREAK else 0
 
 
+def _is_in_use(crossing: Crossing, sides: list[int], broken: int | None) -> bool:
+    """Whether cords cross here: at an open door, or at any link but the break."""
+    if crossing.side is None:
+        return crossing.link != broken
+    return crossing.side in sides
+
+
 def plait_loops(shape: CellShape, sides: list[int], broken: int | None, width: float, is_pointed: bool) -> list[Loop]:
     """The loops in a cell whose paths leave by these sides. `broken` is the link that is a break, if any is."""
     loops = []
     for panel in panels_of(shape):
-        in_use = [
-            crossing
-            for crossing in panel.crossings
-            if (crossing.link != broken if crossing.side is None else crossing.side in sides)
-        ]
+        in_use = [crossing for crossing in panel.crossings if _is_in_use(crossing, sides, broken)]
         loops.append([_stretch(shape, panel, ends, width, is_pointed) for ends in each_with_next(in_use)])
     return [loop for loop in loops if loop]
 
 
-def plain_hoop(shape: CellShape) -> Curve:
+def plain_hoop(shape: CellShape) -> Path:
     """The closed cord that is all the plait in a cell of one panel with no path."""
     track = _track_of(panels_of(shape)[0], knot_scale(shape))
-    return tuple(map(track.at, range(0, _POINTS_ON_A_TRACK + 1, _POINTS_ON_A_TRACK // 8)))
+    eighths = range(0, _POINTS_ON_A_TRACK + 1, _POINTS_ON_A_TRACK // 8)
+    return (*trace([track.at(number) for number in eighths]), CLOSE)

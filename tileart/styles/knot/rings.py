@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from tileart.geometry.shapes import CellShape, turn
 from tileart.styles.courses import each_with_next
-from tileart.styles.curves import Curve, Waypoint, waypoint
+from tileart.styles.curves import Waypoint, waypoint
 from tileart.styles.knot.cords import HEAD_ON, SQUARE_SLANT, Crossing, Loop, Stretch
 
 _CLEARANCE = 0.115
@@ -49,6 +49,18 @@ class _Block(NamedTuple):
         return [_Polar(first, outer), _Polar(last, outer), _Polar(last, inner), _Polar(first, inner)]
 
 
+_OUTER_EDGE, _CLOCKWISE_EDGE, _INNER_EDGE, _ANTICLOCKWISE_EDGE = range(4)
+"""A block's edges. Each starts at the corner with its number."""
+
+
+def _edge_before(edge: int) -> int:
+    return (edge - 1) % 4
+
+
+def _edge_after(edge: int) -> int:
+    return (edge + 1) % 4
+
+
 def _thirds(start: float, end: float) -> tuple[float, float]:
     return start + (end - start) / 3, end - (end - start) / 3
 
@@ -61,7 +73,8 @@ class _RingCell:
         self.shape = shape
         self.centre = shape.arc_centre
         radii = {side: round(abs(shape.middle(side) - self.centre), _DIGITS) for side in shape.real_sides}
-        self.inner, self.outer = min(radii.values()), max(radii.values())
+        self.inner = min(radii.values())
+        self.outer = max(radii.values())
         self.outer_sides = [side for side, radius in radii.items() if radius == self.outer]
         start, end = (corner - self.centre for corner in shape.ends(self.outer_sides[0]))
         self.first_direction = start / abs(start)
@@ -73,13 +86,14 @@ class _RingCell:
         return self.centre + polar.radius * self.first_direction * turn(polar.bearing)
 
     def on_edge(self, polar: _Polar, edge: int, distance: float = 0) -> Waypoint:
-        """The waypoint so far ahead of a place, for a cord on this edge of a block. Edge 0 is the outer one."""
-        forwards = distance if edge in (0, 3) else -distance
-        if edge % 2:
+        """The waypoint so far ahead of a place, for a cord on this edge of a block."""
+        forwards = distance if edge in (_OUTER_EDGE, _ANTICLOCKWISE_EDGE) else -distance
+        if edge in (_CLOCKWISE_EDGE, _ANTICLOCKWISE_EDGE):
             polar = polar._replace(radius=polar.radius + forwards)
         else:
             polar = polar._replace(bearing=polar.bearing + math.degrees(forwards / polar.radius))
-        return waypoint(self.place(polar), self.first_direction * turn(polar.bearing + 90 * (edge + 1)))
+        from_outwards = 90 * (edge + 1)
+        return waypoint(self.place(polar), self.first_direction * turn(polar.bearing + from_outwards))
 
     def side_at(self, start: _Polar, end: _Polar) -> int | None:
         """The side of the cell whose door lies halfway between these places, if there is one."""
@@ -128,37 +142,44 @@ def _arms(cell: _RingCell, sides: list[int], is_plain: bool) -> list[_Block]:
 
 
 def _key(corner: _Polar) -> _Polar:
-    """The same for corners that coincide."""
+    """A corner in a form that is equal for any two that coincide."""
     return _Polar(round(corner.bearing, _DIGITS) % 360, round(corner.radius, _DIGITS))
+
+
+def _corner_crossings(block: _Block, cell: _RingCell, links: list[_Polar]) -> list[Crossing | None]:
+    """What is at each of a block's corners: the end of a door, one of the `links`, or None for a plain corner."""
+    doors = [cell.side_at(*ends) for ends in each_with_next(block.corners)]
+    crossings: list[Crossing | None] = []
+    for edge, corner in enumerate(block.corners):
+        door_edge = edge if doors[edge] is not None else _edge_before(edge)
+        if doors[door_edge] is not None:
+            crossings.append(Crossing(cell.on_edge(corner, door_edge), HEAD_ON, HEAD_ON, side=doors[door_edge]))
+        elif _key(corner) in links:
+            diagonal = cell.on_edge(corner, edge).turn(-SQUARE_SLANT)
+            crossings.append(Crossing(diagonal, link=links.index(_key(corner))))
+        else:
+            crossings.append(None)
+    return crossings
 
 
 def _loop_round(block: _Block, cell: _RingCell, links: list[_Polar], width: float, corner_radius: float) -> Loop:
     """The stretches round a block. They end at its doors, and at those of its corners that are among the `links`."""
-    edges = each_with_next(block.corners)
-    doors = [cell.side_at(*edge) for edge in edges]
-    crossings: list[Crossing | None] = []
-    for edge, corner in enumerate(block.corners):
-        door = edge if doors[edge] is not None else (edge - 1) % 4
-        if doors[door] is not None:
-            crossings.append(Crossing(cell.on_edge(corner, door), HEAD_ON, HEAD_ON, side=doors[door]))
-        elif _key(corner) in links:
-            crossings.append(Crossing(cell.on_edge(corner, edge).turn(-SQUARE_SLANT), link=links.index(_key(corner))))
-        else:
-            crossings.append(None)
-
+    corners = block.corners
+    crossings = _corner_crossings(block, cell, links)
     loop = []
     for first_edge, start in enumerate(crossings):
-        if not start or doors[first_edge] is not None:
+        is_a_door = cell.side_at(corners[first_edge], corners[_edge_after(first_edge)]) is not None
+        if not start or is_a_door:
             continue
-        curve: Curve = (start.upper,)
-        edge = (first_edge + 1) % 4
-        while not (end := crossings[edge]):
-            corner = block.corners[edge]
-            curve += cell.on_edge(corner, (edge - 1) % 4, -corner_radius), cell.on_edge(corner, edge, corner_radius)
-            edge = (edge + 1) % 4
+        curve = [start.upper]
+        edge = _edge_after(first_edge)
+        while not (end := crossings[edge]):  # round each plain corner
+            curve.append(cell.on_edge(corners[edge], _edge_before(edge), -corner_radius))
+            curve.append(cell.on_edge(corners[edge], edge, corner_radius))
+            edge = _edge_after(edge)
         if end.has_two_cords:
             # A coat that stops short of the crossing ends near here, and so keeps to the arc.
-            curve += (cell.on_edge(block.corners[edge], (edge - 1) % 4, -width / 2),)
+            curve.append(cell.on_edge(corners[edge], _edge_before(edge), -width / 2))
         loop.append(Stretch(start, end, (*curve, end.lower)))
     return loop
 
@@ -170,7 +191,8 @@ def ring_loops(shape: CellShape, sides: list[int], is_plain: bool, width: float,
     blocks = _rosette(cell, sides) if is_the_disc else _arms(cell, sides, is_plain)
     corners = Counter(_key(corner) for block in blocks for corner in block.corners)
     links = [corner for corner, count in corners.items() if count == 2]
-    return [_loop_round(block, cell, links, width, 0 if is_pointed else _CORNER_RADIUS) for block in blocks]
+    corner_radius = 0 if is_pointed else _CORNER_RADIUS
+    return [_loop_round(block, cell, links, width, corner_radius) for block in blocks]
 
 
 def ring_door_crossings(shape: CellShape, side: int) -> list[Crossing]:

@@ -27,7 +27,7 @@ from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleDefaults, StyleOptions, Variety
-from tileart.styles.wedges.outlines import wedge_parts
+from tileart.styles.wedges.outlines import has_a_clear_view, underlaps, wedge_parts
 
 _GAP = 0.035
 """Between flat wedges, unless the config says otherwise."""
@@ -68,34 +68,47 @@ def label_colours(preferred: Sequence[Colour], labels: Sequence[str]) -> dict[st
     return dict(zip(labels, colours, strict=False))
 
 
-def _picture(ground: Colour, parts: Iterable[tuple[Colour, Path]]) -> Picture:
-    """The picture with one shape for each colour among these outlines."""
+def _layer(parts: Iterable[tuple[Colour, Path]]) -> tuple[Shape, ...]:
+    """One shape for each colour among these outlines."""
     outlines: dict[Colour, Path] = defaultdict(tuple)
     for colour, outline in parts:
         outlines[colour] += outline
-    return Picture(ground, (tuple(Shape(path, Paint(colour)) for colour, path in outlines.items() if path),))
+    return tuple(Shape(path, Paint(colour)) for colour, path in outlines.items() if path)
+
+
+def _picture(parts: list[tuple[Colour, Path]], shape: CellShape, ground: Colour, gap: float) -> Picture:
+    """The picture of these parts of wedges, each with its colour."""
+    if gap or has_a_clear_view(shape) or not parts:
+        return Picture(ground, (_layer(parts),))
+    # The ridges of a roof are too crooked for `seams.py` to hide, so the parts first overlap in a layer beneath.
+    colours, outlines = zip(*parts, strict=True)
+    beneath = zip(colours, underlaps(outlines), strict=True)
+    return Picture(ground, (_layer(beneath), _layer(parts)))
 
 
 def draw_wedges(tile: Tile, shape: CellShape, colours: dict[str, Colour], ground: Colour, gap: float) -> Picture:
     """A tile of flat wedges. A side with several labels has a part of its wedge for each."""
+    labels_on_each_side = tuple(len(labels) for labels in tile.edges)
     parts = []
-    for side, outlines in wedge_parts(shape, tuple(map(len, tile.edges)), gap).items():
+    for side, outlines in wedge_parts(shape, labels_on_each_side, gap).items():
         for label, outline in zip(tile.edges[side], outlines, strict=True):
             if colours[label] != ground:
                 parts.append((colours[label], outline))
-    return _picture(ground, parts)
+    return _picture(parts, shape, ground, gap)
 
 
 def _way_of(shape: CellShape, side: int, rotation: complex) -> int:
     """A small number for the way that a side runs on the page. Among rings, the ways are round and across."""
     if shape.arc_centre is not None:
         radius = shape.middle(side) - shape.arc_centre
-        return round(abs(np.sign(shape.outward(side) / radius).imag))
+        facing = shape.outward(side) / radius
+        is_a_radius = abs(facing.imag) > abs(facing.real)
+        return int(is_a_radius)
     heading = math.degrees(cmath.phase(shape.outward(side) * rotation)) + _HEADING_NUDGE
     return int(heading % 180 // _DEGREES_TO_AN_INK)
 
 
-def _lit(colour: Colour, downhill: complex) -> Colour:
+def _facet_colour(colour: Colour, downhill: complex) -> Colour:
     """A facet's colour, by the way that it slopes."""
     light = (downhill / _LIGHT).real / abs(downhill)
     if light > 0:
@@ -108,7 +121,7 @@ def _draw_facets(
 ) -> Picture:
     """A tile whose wedges are each cut in two. Every half slopes down from the middle of its side."""
     shape, paper = context.shape, context.palette.paper
-    rotation = turn(context.cell.surroundings - 1)
+    rotation = turn(context.cell.surroundings - 1)  # see `_rotations`
     facets = []
     for side, halves in wedge_parts(shape, (2,) * shape.sides, gap).items():
         label = tile.edges[side][0]
@@ -118,21 +131,26 @@ def _draw_facets(
             colour = paper if label == context.labels[0] else inks[_way_of(shape, side, rotation) % len(inks)]
         inwards = -shape.outward(side) * rotation
         for half, degrees in zip(halves, (45, -45), strict=True):
-            facets.append((_lit(colour, inwards * turn(degrees)), half))
-    return _picture(paper if gap else mix(colours[context.labels[0]], paper, 0.7), facets)
+            facets.append((_facet_colour(colour, inwards * turn(degrees)), half))
+    # With no gap the ground shows only where many tips meet, and there a middle tone is least seen.
+    ground = paper if gap else mix(colours[context.labels[0]], paper, 0.7)
+    return _picture(facets, shape, ground, gap)
 
 
 def draw(tile: Tile, options: WedgesOptions, context: DrawContext) -> Picture:
+    """The picture of one tile."""
     paper, *inks = dict.fromkeys(context.palette.colours)
-    colours = label_colours(inks if len(inks) >= len(context.labels) else [paper, *inks], context.labels)
+    has_enough_inks = len(inks) >= len(context.labels)
+    colours = label_colours(inks if has_enough_inks else [paper, *inks], context.labels)
     makes_diamonds = len(tile.edges[0]) == 1
     if context.cell.surroundings and makes_diamonds:
         return _draw_facets(tile, colours, inks, options.gap or 0, context)
-    return draw_wedges(tile, context.shape, colours, paper, _GAP if options.gap is None else options.gap)
+    gap = _GAP if options.gap is None else options.gap
+    return draw_wedges(tile, context.shape, colours, paper, gap)
 
 
 def _rotations(tiling: Tiling, options: WedgesOptions) -> Ints | None:
-    """For each cell, 1 more than the degrees by which it is turned. With None, the tiles are flat."""
+    """For each cell, the degrees by which it is turned, plus 1 since 0 means flat. With None, all are flat."""
     # Light from one side would make a symmetric layout lopsided.
     is_flat_by_default = tiling.symmetry and "facets" not in options.model_fields_set
     if is_flat_by_default or not options.facets:

@@ -14,16 +14,20 @@ from itertools import pairwise
 import numpy as np
 
 from tileart.geometry import paths
-from tileart.geometry.arrays import Points, as_points, as_rows
+from tileart.geometry.arrays import Points, as_rows
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.styles.curves import distances_along, points_along
 
 _TOLERANCE = 1e-3
 _POOREST_VIEW = math.radians(15)
 """The least angle at which a fan's lines may meet the outline."""
 _SITE_SPACING = 0.025
+"""Between the points on a cell's outline that stand for it in a Voronoi diagram."""
 _JITTER = 1e-6
 _RIDGE_TOLERANCE = 0.01
+"""How far the line between two wedges of a roof may be straightened."""
+_UNDERLAP = 0.03
 _TINY = 1e-9
 
 Parts = dict[int, list[Path]]
@@ -31,16 +35,12 @@ Parts = dict[int, list[Path]]
 
 
 def _side_line(shape: CellShape, side: int) -> Points:
-    return as_points(np.array(paths.flattened(shape.side_path(side), _TOLERANCE)))
-
-
-def _distances_along(line: Points) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
-    return np.append(0, np.abs(np.diff(line)).cumsum())
+    return points_along(shape.side_path(side), _TOLERANCE)
 
 
 def _equal_pieces(line: Points, count: int) -> list[Points]:
     """A line cut into so many pieces of one length."""
-    distances = _distances_along(line)
+    distances = distances_along(line)
     pieces = []
     for start, end in pairwise(np.linspace(0, distances[-1], count + 1)):
         corners = distances[(distances > start + _TINY) & (distances < end - _TINY)]
@@ -48,11 +48,17 @@ def _equal_pieces(line: Points, count: int) -> list[Points]:
     return pieces
 
 
-def _has_a_clear_view(shape: CellShape) -> bool:
-    lines = [_side_line(shape, side) for side in shape.real_sides]
-    ends = np.concatenate([np.stack([line[:-1], line[1:]]) for line in lines], axis=1)
-    sines = np.sign((ends[1] - ends[0]) / (ends - CENTRE)).imag
-    return bool(sines.min() > math.sin(_POOREST_VIEW))
+@lru_cache(maxsize=256)
+def has_a_clear_view(shape: CellShape) -> bool:
+    """Whether the cell's centre sees all of its outline at a fair angle, so that its wedges are fans."""
+    for side in shape.real_sides:
+        line = _side_line(shape, side)
+        edges = np.diff(line)
+        for ends in line[:-1], line[1:]:
+            sines = np.sin(np.angle(edges / (ends - CENTRE)))
+            if sines.min() <= math.sin(_POOREST_VIEW):
+                return False
+    return True
 
 
 def _clip(polygon: list[complex], start: complex, end: complex, margin: float) -> list[complex]:
@@ -71,7 +77,8 @@ def _clip(polygon: list[complex], start: complex, end: complex, margin: float) -
 
 def _fans(pieces: list[Points], gap: float) -> list[Path]:
     """The parts of one wedge that is a fan."""
-    first_corner, last_corner = complex(pieces[0][0]), complex(pieces[-1][-1])
+    first_corner = complex(pieces[0][0])
+    last_corner = complex(pieces[-1][-1])
     outlines = []
     for piece in pieces:
         fan = [*piece.tolist(), CENTRE]
@@ -84,7 +91,7 @@ def _fans(pieces: list[Points], gap: float) -> list[Path]:
 
 def _sites_on(piece: Points) -> Points:
     """Points close together along a piece. The outer ones are equally near its ends on every piece."""
-    distances = _distances_along(piece)
+    distances = distances_along(piece)
     inset = _SITE_SPACING / 8
     stops = np.linspace(inset, distances[-1] - inset, math.ceil(distances[-1] / _SITE_SPACING) + 1)
     return np.interp(stops, distances, piece)
@@ -102,8 +109,8 @@ def _roof(shape: CellShape, pieces: dict[int, list[Points]], gap: float) -> Part
     sites = np.concatenate(sites_by_piece)
     sites += _JITTER * np.exp(1j * np.arange(len(sites)) ** 2)  # Shapely fails on sites that lie on one circle
     diagram = shapely.voronoi_polygons(shapely.MultiPoint(as_rows(sites)), extend_to=cell, ordered=True)
-    piece_ends = np.cumsum([len(some) for some in sites_by_piece])
-    regions = [shapely.union_all(some) for some in np.split(shapely.get_parts(diagram), piece_ends[:-1])]
+    piece_ends = np.cumsum([len(of_piece) for of_piece in sites_by_piece])
+    regions = [shapely.union_all(of_piece) for of_piece in np.split(shapely.get_parts(diagram), piece_ends[:-1])]
     slopes = iter(shapely.coverage_simplify(regions, _RIDGE_TOLERANCE))
 
     parts = {}
@@ -115,9 +122,21 @@ def _roof(shape: CellShape, pieces: dict[int, list[Points]], gap: float) -> Part
 
 
 @lru_cache(maxsize=512)
+def underlaps(outlines: tuple[Path, ...]) -> list[Path]:
+    """Each of these parts, grown a little way into those of the others that it touches."""
+    import shapely
+
+    from tileart.drawing.areas import as_path, fill_area
+
+    areas = [fill_area(outline) for outline in outlines]
+    whole = shapely.union_all([area.buffer(_JITTER, join_style="mitre") for area in areas])  # with no cracks
+    return [as_path(area.buffer(_UNDERLAP, join_style="bevel").intersection(whole)) for area in areas]
+
+
+@lru_cache(maxsize=512)
 def wedge_parts(shape: CellShape, counts: tuple[int, ...], gap: float) -> Parts:
     """A cell's wedges, `gap` apart. `counts` says, for each side, into how many parts its wedge is cut."""
     pieces = {side: _equal_pieces(_side_line(shape, side), counts[side]) for side in shape.real_sides}
-    if _has_a_clear_view(shape):
+    if has_a_clear_view(shape):
         return {side: _fans(of_side, gap) for side, of_side in pieces.items()}
     return _roof(shape, pieces, gap)
