@@ -24,7 +24,7 @@ def test_a_config_with_a_question_in_brackets_is_edited_in_place():
     assert with_setting(text, ("product", "count"), "3") == text.replace("2", "3")
 
 
-def flattened(text):
+def values_by_path(text):
     found = {}
     for name, section in (yaml.load(text, Loader=yaml.BaseLoader) or {}).items():
         keys = section if isinstance(section, dict) else {FIRST_KEYS.get(name): section}
@@ -39,9 +39,9 @@ def flattened(text):
 def test_an_edit_changes_one_setting_and_keeps_every_comment(text, changes):
     comments = [line.split("  # ", 1)[1] for line in text.splitlines() if "  # " in line and line.split("#")[0].strip()]
     for path, value in changes:
-        wanted = {key: held for key, held in (flattened(text) | {path: value}).items() if held is not None}
+        wanted = {key: held for key, held in (values_by_path(text) | {path: value}).items() if held is not None}
         text = with_setting(text, path, value)
-        assert flattened(text) == wanted
+        assert values_by_path(text) == wanted
     assert all(comment in text for comment in comments)
 
 

@@ -39,9 +39,11 @@ def test_each_config_lays_out(studio, tmp_path, lattice, product):
     ],
 )
 def test_every_solution_is_reached_and_its_config_gives_it(studio, tmp_path, drawing, total):
-    seen, seed = [], 1
+    seen = []
+    seed = 1
     while found := studio.ask("draw/solve", **drawing, seed=seed, seen=seen)["result"]["solution"]:
-        seen, seed = [*seen, found["mark"]], found["seed"] + 1
+        seen.append(found["mark"])
+        seed = found["seed"] + 1
         pins = [] if found["seeded"] else found["placements"]
         packing = pipeline.generate(job_for(studio, tmp_path, **drawing, seed=found["seed"], pins=pins))
         assert [list(map(list, piece.cells)) for piece in packing.pieces] == [p["cells"] for p in found["placements"]]

@@ -93,15 +93,18 @@ def test_exactly_the_solvable_challenges_are_offered(size, tmp_path):
 def test_hints_alone_finish_a_game(ask, choice):
     """With no plan to begin from. The last review asks the independent checker."""
     _, game = position(ask, choice)
-    laid, plan = [], []
+    laid = []
+    plan = []
     while (answer := ask("hint", **game, laid=laid, plan=plan))["kind"] == "lay":
-        laid, plan = [*laid, (answer["cell"], answer["tile"], answer["turns"])], answer["plan"]
+        laid.append((answer["cell"], answer["tile"], answer["turns"]))
+        plan = answer["plan"]
     assert answer["kind"] == "solved"
     assert ask("review", **game, laid=laid)["solved"]
 
 
 def test_a_game_has_the_tiles_and_hints_of_its_printed_kit(ask):
-    deal, kit = ask("deal", **example("puzzle-kit")), pipeline.generate(load_job(examples.examples()["puzzle-kit"]))
+    deal = ask("deal", **example("puzzle-kit"))
+    kit = pipeline.generate(load_job(examples.examples()["puzzle-kit"]))
     shown = {(divmod(cell, 6), deal["pieces"][piece], turns) for cell, piece, turns in deal["given"]}
     assert shown == {(cell, kit.tiles[cell], kit.turns[cell]) for cell in kit.puzzle.given}
     assert "seed: 77\n" in ask("deal", **example("puzzle-kit") | {"own_seed": False, "seed": 77})["kit"]["text"]
@@ -197,12 +200,15 @@ def test_a_change_to_the_tiles_file_is_noticed(ask, tmp_path):
 def test_a_mazes_stops_are_joined_as_its_passages_are(ask, tmp_path, text):
     """Every way leads back, and the shortest walk is as long as the maze's own checked route."""
     (path := tmp_path / "maze.yaml").write_text(text)
-    tiling, maze = pipeline.generate(load_job(path, seed=3)), ask("deal", **config(text), seed=3)
+    tiling = pipeline.generate(load_job(path, seed=3))
+    maze = ask("deal", **config(text), seed=3)
     ways = [{way["to"] for way in stop["ways"]} - {None} for stop in maze["stops"]]
-    assert all(stop in ways[other] for stop, own in enumerate(ways) for other in own)
-    reached, length = {maze["start"]["stop"]}, 1
+    assert all(stop in ways[other] for stop, onward in enumerate(ways) for other in onward)
+    reached = {maze["start"]["stop"]}
+    length = 1
     while maze["finish"]["stop"] not in reached and length <= len(ways):
-        reached, length = reached.union(*(ways[stop] for stop in reached)), length + 1
+        reached = reached.union(*(ways[stop] for stop in reached))
+        length += 1
     assert length == len(tiling.maze.solution)
 
 

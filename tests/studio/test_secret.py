@@ -82,7 +82,8 @@ def test_with_nowhere_to_keep_it_there_is_still_a_secret(secret_file, heard):
 
 @pytest.mark.slow
 def test_the_browser_is_started_without_the_secret(tmp_path, monkeypatch):
-    arguments, browser = tmp_path / "arguments", tmp_path / "browser"
+    arguments = tmp_path / "arguments"
+    browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$@" > {arguments}.part && mv {arguments}.part {arguments}\n')
     browser.chmod(0o700)
     monkeypatch.setenv("BROWSER", str(browser))

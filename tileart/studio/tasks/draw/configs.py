@@ -100,7 +100,7 @@ def maze_config(drawing: Drawing) -> str:
     box = lattice.bounds(inside)
     wanted_side = _MAZE_SIDE * math.sqrt(lattice.kind.cell_area)
     scale = max(1, int(wanted_side / max(box.width, box.height)))
-    # Rectangular cells divide exactly, so the config can keep the mask as it was drawn and only name a larger grid.
+    # Rectangular cells divide exactly, so the mask as it was drawn, on a larger grid, is the same region and shorter.
     if lattice.is_rectangular or scale == 1:
         grid_lines = _grid_lines(inside, drawing.lattice, scale)
     else:
