@@ -88,6 +88,21 @@ def test_cells_are_pinned_by_a_click(visit, studio):
     assert "pins" not in settings(page)["grid"]
 
 
+def test_a_maze_of_polygons_is_chosen_pinned_and_downloaded(visit, studio, download):
+    page, _, _ = opened(visit, studio, "polygons.yaml", BARE + "grid: 8\ngenerator: maze\nstyle: walls\n")
+    pick(page, "grid-lattice", "4.8.8")
+    holds(page, "lattice: 4.8.8")
+    drawn(page)
+    button(page, "Pin cells on the picture").click()
+    expect(page.locator(".pinning")).to_contain_text("Click a cell")
+    page.mouse.click(*on_the_picture(page, 0.52, 0.47))
+    expect(page.locator(".overlay .pinned polygon:not(.hovered)")).to_have_count(1)
+    assert len(settings(page)["grid"]["pins"]) == 1
+    for extension, sign in (("eps", b"EPSF-3.0"), ("dxf", b"ENTITIES")):
+        page.get_by_label("What to download").select_option(extension)
+        assert sign in download(button(page, "Download")).read_bytes()
+
+
 def test_own_tiles_are_labelled_round_a_drawing(visit, studio):
     page, _, _ = opened(visit, studio, "own.yaml", "seed: 1\ngrid: 3\n")
     button(page, "Add a tile").click()

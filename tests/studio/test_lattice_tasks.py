@@ -67,6 +67,16 @@ def test_the_cells_to_click_are_the_cells_and_their_pins_keep_them(ask, lattice)
     assert [cell["pin"] for cell in figure["cells"]] == pins
 
 
+def test_design_and_play_outline_cells_as_a_smooth_shape_bends_them(ask):
+    text = "seed: 1\ngrid: {lattice: cairo, columns: 16, mask: heart}\ngenerator: maze\nstyle: walls\n"
+    [figure] = ask("design/preview", text=text, cells=True)["figures"]
+    stops = ask("play/deal", config={"text": text})["stops"]
+    for cells in (figure["cells"], stops):
+        areas = [shapely.Polygon(cell["outline"]).area for cell in cells]
+        assert max(areas) > 1.1 * min(areas)  # unbent, the pentagons are all alike
+    assert all(shapely.Polygon(stop["outline"]).contains(shapely.Point(stop["at"])) for stop in stops)
+
+
 @pytest.mark.parametrize("lattice", [*LATTICES, "hex"])
 def test_a_weave_can_be_walked_and_its_lines_meet(ask, tmp_path, lattice):
     text = f"seed: 1\ngrid: {{lattice: {lattice}, columns: 12}}\ngenerator: {{method: maze, weave: true}}\n"

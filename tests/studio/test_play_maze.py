@@ -1,5 +1,7 @@
 from itertools import pairwise
 
+import numpy as np
+
 from tests.studio.test_play import counts, expect, hand_over, part, press
 
 SQUARE = "{seed: 4, style: walls, generator: maze, grid: {columns: 7, rows: 7}}"
@@ -7,6 +9,14 @@ WEAVE = "{seed: 2, style: pipes, generator: {method: maze, weave: 1}, grid: {col
 ROUND = "{seed: 1, style: walls, generator: maze, grid: {lattice: round, rows: 4}}"
 HEART = "{seed: 1, style: walls, generator: maze, grid: {lattice: triangle, mask: heart, columns: 21}}"
 HEX = "{seed: 8, style: walls, generator: {method: maze, algorithm: prim}, grid: {lattice: hex, columns: 6, rows: 6}}"
+HEX_WEAVE = "{seed: 1, generator: {method: maze, weave: 1}, grid: {lattice: hex, columns: 8, rows: 8}}"
+DODECAGONS = "{seed: 1, style: walls, generator: maze, grid: {lattice: 3.12.12, columns: 12, rows: 6}}"
+TWELVE_WAYS = """
+seed: 1
+style: walls
+generator: {method: maze, start: [3, 4]}
+grid: {lattice: 3.12.12, columns: 12, rows: 6, pins: [{cell: [3, 4], tile: 4095}]}
+"""
 
 
 class Maze:
@@ -26,13 +36,24 @@ class Maze:
     def next_to(self, stop):
         return [way["to"] for way in self.stops[stop]["ways"] if way["to"] is not None]
 
-    def points(self, stops):
+    def on_screen(self, places):
         box = part(self.page, ".sheet").bounding_box()
-        unit, centres = box["width"] / self.data["width"], (self.stops[stop]["centre"] for stop in stops)
-        return [{"x": box["x"] + x * unit, "y": box["y"] + y * unit} for x, y in centres]
+        unit = box["width"] / self.data["width"]
+        return [{"x": box["x"] + x * unit, "y": box["y"] + y * unit} for x, y in places]
+
+    def points(self, stops):
+        return self.on_screen(self.stops[stop]["centre"] for stop in stops)
+
+    def line_in(self, stop, neighbour):
+        """The points of the line that comes in to a stop from its neighbour's door."""
+        [way] = [way for way in self.stops[stop]["ways"] if way["to"] == neighbour]
+        return np.array(way["line"].removeprefix("M").split(), float).reshape(-1, 2)
 
     def stroke(self, stops):
-        first, *others = self.points(stops)
+        self.drag(self.points(stops))
+
+    def drag(self, points):
+        first, *others = points
         self.page.mouse.move(**first)
         self.page.mouse.down()
         for point in others:
@@ -48,11 +69,35 @@ class Maze:
 
 def test_a_fast_mouse_traces_every_kind_of_maze(visit, studio):
     page = visit("play")
-    for text in (WEAVE, ROUND, HEART):
+    for text in (WEAVE, HEX_WEAVE, ROUND, HEART):
         maze = Maze(page, studio, text)
-        assert text != WEAVE or any(maze.stops[stop]["under"] for stop in maze.route)
+        assert "weave" not in text or any(maze.stops[stop]["under"] for stop in maze.route)
         maze.stroke([*maze.route[::2], maze.route[-1]])
         maze.is_solved()
+
+
+def test_a_mouse_keeps_to_its_own_cell_among_large_and_small_ones(visit, studio):
+    """Near its wall, a dodecagon is closer to the centre of the triangle beyond than to its own."""
+    maze = Maze(visit("play"), studio, DODECAGONS)
+    places = [maze.stops[maze.route[0]]["at"]]
+    for stop, next_stop in pairwise(maze.route):
+        for line in (maze.line_in(stop, next_stop)[::-1], maze.line_in(next_stop, stop)):
+            places += [line[len(line) // 2], line[-1]]
+    maze.drag(maze.on_screen(places))
+    maze.is_solved()
+
+
+def test_each_of_twelve_ways_has_a_key(visit, studio):
+    page = visit("play")
+    maze = Maze(page, studio, TWELVE_WAYS)
+    page.keyboard.press("Backspace")
+    keys = "123456789ABC"
+    expect(part(page, ".numbers text")).to_have_text(list(keys))
+    for key, stop in zip(keys.lower(), maze.next_to(maze.route[0]), strict=True):
+        page.keyboard.press(key)
+        x, y = maze.stops[stop]["at"]
+        expect(part(page, ".head")).to_have_attribute("transform", f"translate({x:g} {y:g})")
+        page.keyboard.press("Backspace")
 
 
 def test_walls_retracing_and_reload(visit, studio):

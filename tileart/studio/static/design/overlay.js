@@ -76,7 +76,7 @@ export function makeOverlay() {
       handle.drop(figure, point);
     }
 
-    function show(newHandle) {
+    function showHandle(newHandle) {
       handle = newHandle;
       figure = { ...figures[handle.layer], page: [pageWidth, pageHeight] };
       button.className = `grip ${handle.classes ?? ""}`;
@@ -92,7 +92,7 @@ export function makeOverlay() {
 
     element.append(button);
     guides.append(guide);
-    return { show, remove };
+    return { showHandle, remove };
   }
 
   /** Shows those handles that have a figure to lie on, and tells how many that is. A drag is not disturbed. */
@@ -101,7 +101,7 @@ export function makeOverlay() {
     if (!drag) {
       while (grips.length > handles.length) grips.pop().remove();
       while (grips.length < handles.length) grips.push(makeGrip());
-      handles.forEach((handle, index) => grips[index].show(handle));
+      handles.forEach((handle, index) => grips[index].showHandle(handle));
     }
     return handles.length;
   }

@@ -54,6 +54,8 @@ def describe_passages(tiling: Tiling, figure: FittedLayout, corridor: Corridor) 
         _describe_stop(stop, onward, figure, corridor, is_marked=stop.cell in marked_cells)
         for stop, onward in zip(stops, onward_stops, strict=True)
     ]
+    for description, outline in zip(descriptions, _outlines_on_page(figure, stops), strict=True):
+        description["outline"] = outline
     return {"stops": descriptions, "start": _describe_end(start, stops), "finish": _describe_end(finish, stops)}
 
 
@@ -112,7 +114,6 @@ def _describe_stop(
             lines_in = _keep_within_fork(lines_in, lines_across, corridor.width * figure.size)
     return {
         "centre": _round_point(centre),
-        "outline": _outline_on_page(figure, stop.cell),
         "at": _round_point(xy(lines_in[0][-1])),
         "ways": [{"to": number, "line": _as_svg_path(line)} for number, line in zip(onward, lines_in, strict=True)],
         "through": {f"{first} {last}": _as_svg_path(line) for (first, last), line in lines_across.items()},
@@ -155,12 +156,14 @@ def _describe_end(end: End, stops: list[_Stop]) -> Json:
     return {"stop": number, "way": way}
 
 
-def _outline_on_page(figure: FittedLayout, cell: Cell) -> list[Point]:
-    """A cell's corners, by which the page tells what cell a finger is in."""
-    rows, columns = np.array([cell]).T
-    [corners] = figure.outlines(rows, columns).tolist()
-    points = [_round_point(xy(corner)) for corner in corners]
-    return list(dict.fromkeys(points))  # without the repeats
+def _outlines_on_page(figure: FittedLayout, stops: list[_Stop]) -> list[list[Point]]:
+    """The corners of each stop's cell, by which the page tells what cell a finger is in."""
+    rows, columns = np.array([stop.cell for stop in stops]).T
+    outlines = []
+    for corners in figure.outlines(rows, columns).round(2).tolist():
+        distinct_corners = dict.fromkeys(corners)
+        outlines.append([xy(corner) for corner in distinct_corners])
+    return outlines
 
 
 def _line_on_page(figure: FittedLayout, stop: _Stop, first: int, last: int | None, bend: float) -> Points:

@@ -4,9 +4,13 @@ import { clamp } from "../../lib/maths.js";
 import { WAY_KEYS } from "./keyboard.js";
 import { centreOf, hasArrived } from "./trace.js";
 
-// These are shares of a cell's width.
+// These are shares of `maze.cell`, the width of the narrowest kind of cell.
 const THINNEST_TRACE = 0.2;
 const THICKEST_TRACE = 0.34;
+
+/** The marks' size is a cell's, but at least this share of the spacing, or among dodecagons they would be specks. */
+const LEAST_MARK_SIZE = 0.55;
+// These are shares of the marks' size.
 const HEAD_RADIUS = 0.27;
 const BEACON_RADIUS = 0.6;
 const NUMBER_RADIUS = 0.38;
@@ -54,14 +58,15 @@ export function tracePathData(maze, trace) {
 /** Makes the sheet. Its units are those of the maze's picture. */
 export function makeSheet(maze) {
   const width = traceWidth(maze);
+  const markSize = Math.max(maze.cell, LEAST_MARK_SIZE * maze.spacing);
   const casing = svg("path", { class: "casing", "stroke-width": CASING_WIDTH * width });
   const line = svg("path", { class: "trace", "stroke-width": width });
-  const beaconRadius = Math.max(BEACON_RADIUS * maze.cell, LEAST_BEACON_RADIUS * maze.width);
+  const beaconRadius = Math.max(BEACON_RADIUS * markSize, LEAST_BEACON_RADIUS * maze.width);
   const beacon = svg("circle", { class: "beacon", r: beaconRadius });
-  const headRadius = Math.max(HEAD_RADIUS * maze.cell, LEAST_HEAD_RADIUS * width);
+  const headRadius = Math.max(HEAD_RADIUS * markSize, LEAST_HEAD_RADIUS * width);
   const dot = svg("circle", { r: headRadius, "stroke-width": HEAD_RIM_WIDTH * width });
   const head = svg("g", { class: "head" }, beacon, dot);
-  const numbers = svg("g", { class: "numbers", "font-size": NUMBER_FONT_SIZE * maze.cell });
+  const numbers = svg("g", { class: "numbers", "font-size": NUMBER_FONT_SIZE * markSize });
   const element = h(
     "div",
     { class: "sheet", tabindex: 0, role: "application", "aria-label": "Maze", "aria-describedby": "play-keys" },
@@ -84,7 +89,7 @@ export function makeSheet(maze) {
     return svg(
       "g",
       { transform: `translate(${centreOf(maze, stop).join(" ")})` },
-      svg("circle", { r: NUMBER_RADIUS * maze.cell }),
+      svg("circle", { r: NUMBER_RADIUS * markSize }),
       svg("text", { dy: "0.36em" }, WAY_KEYS[index]),
     );
   }

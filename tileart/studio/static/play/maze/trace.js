@@ -1,7 +1,7 @@
 // A maze as a graph, and the player's line through it.
 //
 //   stop    A place that the line can reach, known by its index in `maze.stops`. Each cell is one stop, except that a
-//           bridge and the passage under it are two.
+//           bridge and the passage under it are two, one on each deck. A stop has its cell's `centre` and `outline`.
 //   way     An open side of a stop. It leads `to` another stop, or to null, which is the outside.
 //   trace   The player's line, as a list of stops from the start. It follows passages, and never meets itself.
 //   head    The last stop of the trace.
