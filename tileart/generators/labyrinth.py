@@ -1,8 +1,11 @@
 """`method: labyrinth`: one path, or one loop, through every cell or else through as many as it can.
 
 It first looks for a line through every cell. That is a random fill of straights and bends, whose loops are then merged
-(`solvers/connect.py`). If there is proved to be none, a short line is grown instead (`solvers/longest_line.py`), and
-the cells that it does not reach are left blank.
+(`solvers/connect.py`). If none is found, a short line is grown instead (`solvers/longest_line.py`), and the cells that
+it does not reach are left blank.
+
+To prove that there is none can take for ever, so that is tried only where it matters and is likely to be quick: on a
+small grid, or on regular cells whose outline is exactly what the user asked for.
 """
 
 from dataclasses import replace
@@ -22,17 +25,20 @@ from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
 from tileart.generators.shapes import gained_by_smoothing, join_islands, smooth_if_need_be, spurs
 from tileart.geometry.arrays import Cell, Ints, cells_of, number_of, show_cell
 from tileart.model.grid import Grid
+from tileart.model.tiles import TileSet
 from tileart.model.tiling import Claim, End, Tiling
 from tileart.runtime.conditions import unused
 from tileart.runtime.errors import Impossible, about
 from tileart.runtime.feedback import note
 from tileart.runtime.randomness import Rng
-from tileart.solvers.connect import connect, flip_blocks, ring_draft
+from tileart.solvers.connect import connect, connect_without_sat, flip_blocks, ring_draft
 from tileart.solvers.fill import fill
 from tileart.solvers.fill.problem import fill_problem
 from tileart.solvers.graph import DEGREE, islands
 
 _PAIRS_BEFORE_SMOOTHING = 8
+_MOST_CELLS_OF_A_SMALL_GRID = 30
+_NONE_FOUND = "no line was found that visits them all"
 _RESHAPE = "Change the shape, or use `method: maze`."
 
 
@@ -51,25 +57,40 @@ class LabyrinthOptions(RouteOptions):
     def has_ends(self) -> bool:
         return not self.loop
 
+    def searches_to_the_end(self, grid: Grid) -> bool:
+        """Whether to go on until a line through every cell is found, or proved impossible."""
+        is_irregular = grid.traced or grid.geometry.kind.is_aperiodic
+        return not is_irregular or grid.inside.sum() <= _MOST_CELLS_OF_A_SMALL_GRID
+
+
+class _StalledError(Exception):
+    """The loops of a fill would not merge, and it is not worth proving that none would."""
+
 
 def generate(request: Request, options: LabyrinthOptions) -> Tiling:
     """A labyrinth, with its ends and its route unless it is a loop."""
     grid = request.grid
     if not options.loop:
         options = with_goal(options, grid, request.tileset)
-    has_every_corridor = path_tiles.available(request.tileset)[path_tiles.degrees(request.tileset) == 2].all()
-    if has_every_corridor and not _is_worth_a_proof(grid):
-        return _through_most_cells(request, options, "no line was found that visits them all")
+    if _can_grow(request.tileset) and not _is_worth_a_fill(grid):
+        return _through_most_cells(request, options, _NONE_FOUND)
     try:
         return smooth_if_need_be(grid, partial(_through_every_cell, request, options))
+    except _StalledError:
+        return _through_most_cells(request, options, _NONE_FOUND)
     except Impossible as proof:
-        if not has_every_corridor:
-            raise  # a growing line may turn any way
+        if not _can_grow(request.tileset):
+            raise
         return _through_most_cells(request, options, proof.cause)
 
 
-def _is_worth_a_proof(grid: Grid) -> bool:
-    """Whether to search to the end for a line through every cell.
+def _can_grow(tileset: TileSet) -> bool:
+    """Whether the set has every straight and bend, since a growing line may turn any way."""
+    return bool(path_tiles.available(tileset)[path_tiles.degrees(tileset) == 2].all())
+
+
+def _is_worth_a_fill(grid: Grid) -> bool:
+    """Whether to look first for a line through every cell.
 
     A pattern of polygons often has too many small tiles for one, and SAT would take for ever to prove it. Among pins,
     the choice of ends would multiply that.
@@ -111,7 +132,7 @@ def _through_every_cell(request: Request, options: LabyrinthOptions, grid: Grid)
     with about("grid"):
         _require_room_for_one_line(grid, options.loop)
     if options.loop:
-        return _as_tiling(request, options, _thread(request, (), rng), (), rng)
+        return _as_tiling(request, options, _thread(request, options, (), rng), (), rng)
 
     required = tuple(cells_of(spurs(grid)))
     best_pairs = list(choose_ends(grid, options.start, options.finish, rng, required))
@@ -122,7 +143,7 @@ def _through_every_cell(request: Request, options: LabyrinthOptions, grid: Grid)
     for ends in islice(pairs, _PAIRS_BEFORE_SMOOTHING if grid.traced else None):
         request.deadline.check("looking for ends that one path can join")
         try:
-            return _as_tiling(request, options, _thread(request, ends, rng), ends, rng)
+            return _as_tiling(request, options, _thread(request, options, ends, rng), ends, rng)
         except Impossible as error:
             refusal = error
     raise refusal
@@ -165,7 +186,7 @@ def _parity_refusal(grid: Grid, ends: tuple[End, End]) -> Impossible:
     )
 
 
-def _thread(request: Request, ends: tuple[End, ...], rng: Rng) -> Ints:
+def _thread(request: Request, options: LabyrinthOptions, ends: tuple[End, ...], rng: Rng) -> Ints:
     """The sides of one line through every cell, between these ends or, with none, in a loop."""
     grid, tileset, deadline = request.grid, request.tileset, request.deadline
     degrees = path_tiles.degrees(tileset)
@@ -182,7 +203,12 @@ def _thread(request: Request, ends: tuple[End, ...], rng: Rng) -> Ints:
             loops = flip_blocks(problem, fill(problem, rng, deadline, ring_draft(grid)), rng, grid.inside)
         else:
             loops = fill(problem, rng, deadline)
-        return connect(problem, loops, rng, deadline)
+        if options.searches_to_the_end(grid) or not _can_grow(tileset):
+            return connect(problem, loops, rng, deadline)
+    line = connect_without_sat(problem, loops, rng, deadline)
+    if line is None:
+        raise _StalledError
+    return line
 
 
 # Through most cells
@@ -212,7 +238,8 @@ def _through_most_cells(request: Request, options: LabyrinthOptions, why_not_all
         if sides[cell] != pinned_sides:
             raise pin_fault(f"no line was found that passes through the pin at {show_cell(cell)}")
 
-    if blanks := int((shape.inside & ~is_pinned & (sides == 0)).sum()):
+    blanks = int((shape.inside & ~is_pinned & (sides == 0)).sum())
+    if blanks:
         note(f"the line leaves out {blanks:,} of the {shape.inside.sum():,} cells, as {why_not_all}")
     # A cell that the line misses gets the set's blank tile or, if there is none, no tile.
     has_blank_tile = path_tiles.available(request.tileset)[0]

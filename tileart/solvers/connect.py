@@ -38,6 +38,12 @@ def connect(problem: FillProblem, fill: Ints, rng: Rng, deadline: Deadline, orbi
     return sides
 
 
+def connect_without_sat(problem: FillProblem, fill: Ints, rng: Rng, deadline: Deadline) -> Ints | None:
+    """Like `connect`, but None if small changes are not enough. That proves nothing, and never takes long."""
+    sides = _as_sides(problem, fill)
+    return sides if _join_locally(problem, sides, rng, deadline, _PATIENCE, orbits=None) else None
+
+
 def ring_draft(grid: Grid) -> Ints:
     """Squares in rings of 2 × 2: a start for straights and bends that, unlike a sweep's, leans in no direction."""
     rows, columns = np.ogrid[: grid.rows, : grid.columns]
@@ -181,5 +187,8 @@ def _side_variables(sat: Sat, problem: FillProblem, orbits: Orbits | None) -> In
     variables = np.array(sat.variables(problem.neighbours.size)).reshape(problem.neighbours.shape)
     for side in problem.grid.geometry.kind.forward_sides:
         cells = np.flatnonzero(problem.neighbours[:, side] >= 0)
-        variables[cells, side] = variables[problem.neighbours[cells, side], problem.back[cells, side]]
+        backs = problem.back[cells, side]
+        beyond = variables[problem.neighbours[cells, side], backs]
+        # Two polygons may meet with the same side, and must not just swap their variables.
+        variables[cells, side] = np.where(backs == side, np.minimum(variables[cells, side], beyond), beyond)
     return np.asarray(variables.ravel()[orbits.sides].min(axis=0).reshape(variables.shape)) if orbits else variables

@@ -159,7 +159,8 @@ def _chain_through(line: _Line, cell: int) -> list[int]:
         previous = cell
         while mate != _NONE and mate not in (chain[0], chain[-1]):
             extend(mate)
-            previous, mate = mate, int(_mate_besides(line, mate, previous))
+            following = int(_mate_besides(line, mate, previous))
+            previous, mate = mate, following
     return list(chain)
 
 
@@ -169,7 +170,8 @@ def _close_chain(line: _Line, cell: int) -> bool:
     The search passes along any other chain from one tip to the other.
     """
     chain = _chain_through(line, cell)
-    head, anchor = chain[0], chain[-1]
+    head = chain[0]
+    anchor = chain[-1]
     is_closed = len(_mates_of(line, head)) == 2
     seen = set(chain)
     # For each loose end reached: the one before it, and the cell by which its chain was entered.
@@ -320,8 +322,10 @@ def _mate_towards_head(line: _Line, cell: int, head: int, anchor: int) -> int:
             return first_mate
         if second == head or first == anchor:
             return second_mate
-        first, before_first = _mate_besides(line, first, before_first), first
-        second, before_second = _mate_besides(line, second, before_second), second
+        after_first = _mate_besides(line, first, before_first)
+        after_second = _mate_besides(line, second, before_second)
+        first, before_first = after_first, first
+        second, before_second = after_second, second
 
 
 @helper

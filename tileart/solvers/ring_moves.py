@@ -15,7 +15,8 @@ from tileart.solvers.fill.problem import FillProblem
 from tileart.solvers.graph import root, unite
 
 _LONGEST_RING = 7
-_CLOCKWISE, _ANTICLOCKWISE = 1, -1
+_CLOCKWISE = 1
+_ANTICLOCKWISE = -1
 _BITS_FOR_EDGES = 12
 """A random word's lowest bits choose edges to toggle, and those above them choose the ring."""
 

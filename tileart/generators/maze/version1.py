@@ -4,6 +4,7 @@ Version 1 differs from today's mazes in these ways:
 
 - A level's name has a carver of its own, and keeps one of six untuned drafts by its score.
 - A grade neither tunes a maze that hides a picture, nor chooses among drafts of a braided one.
+- A labyrinth searches any shape to the end for a line through every cell.
 - A picture that is used as a mask keeps its blank margins.
 - A mask's text has a variable font's file at its default weight, and does not isolate a pupil's name. Unless it needs
   shaping, Pillow draws it letter by letter.
@@ -17,11 +18,14 @@ import numpy as np
 from tileart.artwork.masks import TextMask
 from tileart.drawing.fonts import HEAVY, Font
 from tileart.drawing.lettering import em_in_pixels, lettering, rasterise_outlines
+from tileart.generators.labyrinth import LabyrinthOptions
 from tileart.generators.maze.levels import RANKS, UNGRADED, Carving, carving_of
 from tileart.generators.maze.options import MazeOptions
 from tileart.generators.spec import GeneratorSpec
 from tileart.geometry.arrays import Bools
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.masks import Mask
+from tileart.model.grid import Grid
 from tileart.model.levels import Level, LevelName
 from tileart.text.direction import without_isolates
 from tileart.text.faces import FontFace
@@ -46,10 +50,19 @@ class _Version1Options(MazeOptions):
         return carving_of(self.difficulty)
 
 
+class _Version1LabyrinthOptions(LabyrinthOptions):
+    def searches_to_the_end(self, grid: Grid) -> bool:
+        return True
+
+
 def as_version1(spec: GeneratorSpec) -> GeneratorSpec:
     """The spec that makes mazes as version 1 does."""
     plan = replace(spec.plan, mask=_version1_mask(spec.plan.mask), hidden=_version1_mask(spec.plan.hidden))
-    options = _version1_options(spec.options) if isinstance(spec.options, MazeOptions) else spec.options
+    options = spec.options
+    if isinstance(options, MazeOptions):
+        options = _version1_options(options)
+    elif isinstance(options, LabyrinthOptions):
+        options = _Version1LabyrinthOptions.model_construct(options.model_fields_set, **dict(options))
     return replace(spec, plan=plan, options=options)
 
 
@@ -58,6 +71,8 @@ def suits_version1(spec: GeneratorSpec, level: Level | None) -> bool:
     for mask in (spec.plan.mask, spec.plan.hidden):
         if isinstance(mask, TextMask) or (mask and mask.crops):
             return False
+    if isinstance(spec.options, LabyrinthOptions):
+        return not (spec.plan.mask or LATTICES[spec.plan.lattice].is_aperiodic)
     if not isinstance(spec.options, MazeOptions):
         return True
     options = spec.options.model_copy(update={"difficulty": level})

@@ -19,7 +19,7 @@ from tileart.model.grid import Grid
 from tileart.runtime.errors import Impossible
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.randomness import Rng
-from tileart.solvers.fill.counting import refute_by_counting
+from tileart.solvers.fill.counting import refute_by_counting, refute_by_matching
 from tileart.solvers.fill.mend import mend
 from tileart.solvers.fill.mix import keep_mix_fair, stir
 from tileart.solvers.fill.patches import lay_in_patches
@@ -39,7 +39,9 @@ def fill(problem: FillProblem, rng: Rng, deadline: Deadline, draft: Ints | None 
     refute_by_counting(problem)
     poses = sweep(problem, rng, deadline) if draft is None else problem.nearest_allowed(draft.ravel(), rng)
     unrepaired = poses.copy()
-    mend(problem, poses, rng, deadline)
+    is_mended = mend(problem, poses, rng, deadline)
+    if not is_mended:
+        refute_by_matching(problem, poses)
     if not settle_in_windows(problem, poses, deadline):
         without_sat = _lay_without_sat(problem, rng, deadline) if _is_slow_by_sat(problem) else None
         if without_sat is not None:

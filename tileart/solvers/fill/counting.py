@@ -4,18 +4,21 @@ Each inner edge is shared by two cells. So on each island of the shape, the cell
 an even number. If the cells can be shaded like a checkerboard, each inner edge is also shared by a dark cell and a
 light one, so the dark cells have just as many of that kind as the light ones. The domains say how few and how many each
 cell can have, which may rule out either.
+
+The same holds for any part of the shape: some dark cells may need more edges than their light neighbours can give
+(Hall's theorem). Such a part is looked for round the mismatches of a draft.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Ints, show_cell
+from tileart.geometry.arrays import Bools, Ints, bits_type, show_cell
 from tileart.model.grid import Grid
 from tileart.model.tiles import BLANK, PATH
 from tileart.runtime.errors import Impossible
 from tileart.solvers.fill.problem import FillProblem
-from tileart.solvers.graph import islands
+from tileart.solvers.graph import flood, islands
 
 _MOST_EDGE_KINDS = 8
 
@@ -53,6 +56,43 @@ def refute_by_counting(problem: FillProblem) -> None:
         if shades is not None:
             _require_equal_shades(grid, island_of, shades.ravel()[cells], counts, what)
         _require_even_total(grid, island_of, counts, what)
+
+
+def refute_by_matching(problem: FillProblem, draft: Ints) -> None:
+    """Raise `Impossible` if the draft's loose path ends can never be paired, as tiles with one number of paths need.
+
+    A loose end moves by opening a closed edge at a dark cell, closing an open one at the light cell beyond, and so on.
+    If no dark cell's loose end can reach a light cell's so, then no fill has more paths than the draft.
+    """
+    grid, poses = problem.grid, problem.poses
+    is_dark = grid.geometry.shades()
+    if is_dark is None or grid.wraps or poses.edges != ((BLANK,), (PATH,)):
+        return
+    has_path = ~poses.blank
+    _, allowed, is_inner = _cases(problem, np.flatnonzero(grid.inside))
+    path_counts = is_inner @ has_path.T
+    fewest_paths = np.where(allowed, path_counts, problem.sides).min(axis=1)
+    most_paths = np.where(allowed, path_counts, 0).max(axis=1)
+    if (fewest_paths != most_paths).any():
+        return
+
+    has_neighbour = (problem.neighbours >= 0) & grid.inside.reshape(-1, 1)
+    is_mismatch = problem.mismatches(draft)
+    is_open = has_neighbour & has_path[draft] & ~is_mismatch
+    has_loose_end = (has_neighbour & has_path[draft] & is_mismatch).any(axis=1)
+    is_dark = is_dark.ravel()
+    sources = np.flatnonzero(has_loose_end & is_dark)
+    if not len(sources):
+        return
+    is_way_on = np.where(is_dark[:, None], has_neighbour & ~is_open, is_open)
+    ways_on = (is_way_on @ (1 << np.arange(problem.sides))).astype(bits_type(problem.sides))
+    is_reached = flood(ways_on.reshape(grid.inside.shape), grid.geometry, sources).distance >= 0
+    if not (is_reached & has_loose_end & ~is_dark).any():
+        raise Impossible(
+            f"parity rules out the part of the shape round {show_cell(divmod(int(sources[0]), grid.columns))}: on a "
+            "checkerboard, its dark cells have more path ends than their light neighbours can take",
+            "Change the shape or the pins, or allow more tiles.",
+        )
 
 
 def _cases(problem: FillProblem, cells: Ints) -> tuple[Ints, Bools, Ints]:

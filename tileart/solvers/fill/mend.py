@@ -18,7 +18,8 @@ from tileart.solvers.fill.problem import FillProblem, FlatProblem, code_wanted, 
 _MOST_VISITS_PER_CELL = 40
 _WORTH_ANOTHER_PASS = 0.9
 """A pass must leave less than this share of the mismatches."""
-_NOTHING_SPOILT, _SEVERAL_SPOILT = -1, -2
+_NOTHING_SPOILT = -1
+_SEVERAL_SPOILT = -2
 
 
 class _ChainSearch(NamedTuple):
@@ -31,13 +32,13 @@ class _ChainSearch(NamedTuple):
     cause: Buffer
 
 
-def mend(problem: FillProblem, poses: Ints, rng: Rng, deadline: Deadline) -> None:
-    """Cure, in place, every mismatch that a chain of swaps can."""
+def mend(problem: FillProblem, poses: Ints, rng: Rng, deadline: Deadline) -> bool:
+    """Cure, in place, every mismatch that a chain of swaps can. Give whether that was all of them."""
     count_before = problem.neighbours.size + 1
     while True:
         faults = np.flatnonzero(problem.mismatches(poses))
         if not 0 < len(faults) < count_before * _WORTH_ANOTHER_PASS:
-            return
+            return len(faults) == 0
         deadline.check("repairing the grid")
         count_before = len(faults)
         search = _ChainSearch._make(np.full((4, len(poses)), -1, dtype=np.int32))

@@ -322,4 +322,6 @@ def _add_to_waiting(patch: _OpenPatch, place: int) -> None:
 
 @helper
 def _exchange(values: Buffer, first: int, second: int) -> None:
-    values[first], values[second] = values[second], values[first]
+    held = values[first]
+    values[first] = values[second]
+    values[second] = held
