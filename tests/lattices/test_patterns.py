@@ -166,11 +166,7 @@ def test_one_triangle_is_not_its_own_image_upside_down():
         tileart.generate(tileart.build_job(config))
 
 
-def test_a_picture_on_rings_is_refused_and_on_a_narrow_torus_is_sound():
-    def made(**grid):
-        config = {"grid": grid, "generator": {"picture": "heart.png"}, "style": "pipes"}
-        return tileart.generate(tileart.build_job(config, folder=ROOT / "configs" / "assets", seed=0))
-
-    with pytest.raises(tileart.ConfigError, match="too uneven"):
-        made(lattice="round", rows=12)
-    assert made(lattice="triangle", columns=2, rows=4, border="wrap").inside.all()
+def test_a_picture_on_a_narrow_torus_is_sound():
+    grid = {"lattice": "triangle", "columns": 2, "rows": 4, "border": "wrap"}
+    config = {"grid": grid, "generator": {"picture": "heart.png"}, "style": "pipes"}
+    assert tileart.generate(tileart.build_job(config, folder=ROOT / "configs" / "assets", seed=0)).inside.all()

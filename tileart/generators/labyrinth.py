@@ -22,8 +22,8 @@ from tileart.generators.maze.grading import solve_maze
 from tileart.generators.maze.options import RouteOptions, require_ends_on, with_goal
 from tileart.generators.maze.pins import PinnedPaths, pin_fault, settle_pins
 from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
-from tileart.generators.shapes import gained_by_smoothing, join_islands, smooth_if_need_be, spurs
-from tileart.geometry.arrays import Cell, Ints, cells_of, number_of, show_cell
+from tileart.generators.shapes import gained_by_smoothing, join_islands, smooth_if_need_be, spurs, widen_necks
+from tileart.geometry.arrays import Bools, Cell, Ints, cells_of, number_of, show_cell
 from tileart.model.grid import Grid
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Claim, End, Tiling
@@ -38,6 +38,7 @@ from tileart.solvers.graph import DEGREE, islands
 
 _PAIRS_BEFORE_SMOOTHING = 8
 _MOST_CELLS_OF_A_SMALL_GRID = 30
+_MOST_WIDENINGS = 12
 _NONE_FOUND = "no line was found that visits them all"
 _RESHAPE = "Change the shape, or use `method: maze`."
 
@@ -215,20 +216,41 @@ def _thread(request: Request, options: LabyrinthOptions, ends: tuple[End, ...], 
 
 
 def _through_most_cells(request: Request, options: LabyrinthOptions, why_not_all: str) -> Tiling:
-    from tileart.solvers.longest_line import longest_line
-
     shape = request.grid
     grid = join_islands(shape, there_and_back=True)
+    if (grid.inside != shape.inside).any():
+        why_not_all = _NONE_FOUND  # what was proved of the separate parts need not hold once they are joined
     rng = Rng(request.seed)
+    sides, ends = _grow_line(replace(request, grid=grid), options, rng)
+    # A line that cannot get through a neck and back would leave out a whole letter of a name.
+    for _ in range(_MOST_WIDENINGS):
+        widened = widen_necks(grid, reached=sides > 0)
+        if not widened:
+            break
+        grid = widened
+        sides, ends = _grow_line(replace(request, grid=grid), options, rng)
+
+    is_pinned = _pinned_cells(grid)
+    blanks = int((shape.inside & ~is_pinned & (sides == 0)).sum())
+    if blanks:
+        note(f"the line leaves out {blanks:,} of the {shape.inside.sum():,} cells, as {why_not_all}")
+    # A cell that the line misses gets the set's blank tile or, if there is none, no tile.
+    has_blank_tile = path_tiles.available(request.tileset)[0]
+    tiled = (sides > 0) | is_pinned | (shape.inside & has_blank_tile)
+    return _as_tiling(replace(request, grid=replace(grid, inside=tiled)), options, sides, ends, rng)
+
+
+def _grow_line(request: Request, options: LabyrinthOptions, rng: Rng) -> tuple[Ints, tuple[End, ...]]:
+    """The sides and the ends of a long line that passes through every pin."""
+    from tileart.solvers.longest_line import longest_line
+
+    grid = request.grid
     pins = settle_pins(grid, request.tileset, rng)
-    ends = () if options.loop else _choose_ends(replace(request, grid=grid), options, pins, rng)
+    ends = () if options.loop else _choose_ends(request, options, pins, rng)
     _require_pins_on_one_line(pins, ends)
 
-    is_pinned = np.zeros_like(grid.inside)
-    for cell in pins.sides:
-        is_pinned[cell] = True
     end_cells = tuple(number_of(end.cell, grid.columns) for end in ends)
-    sides = longest_line(grid, pins.passable, pins.kept, is_pinned, end_cells, rng, request.deadline)
+    sides = longest_line(grid, pins.passable, pins.kept, _pinned_cells(grid), end_cells, rng, request.deadline)
     if sides is None:
         cause = "the pins leave no way from the start to the finish" if ends else "the shape is too thin for a loop"
         raise Impossible(cause, _RESHAPE, setting=("grid",))
@@ -237,14 +259,14 @@ def _through_most_cells(request: Request, options: LabyrinthOptions, why_not_all
     for cell, pinned_sides in pins.sides.items():
         if sides[cell] != pinned_sides:
             raise pin_fault(f"no line was found that passes through the pin at {show_cell(cell)}")
+    return sides, ends
 
-    blanks = int((shape.inside & ~is_pinned & (sides == 0)).sum())
-    if blanks:
-        note(f"the line leaves out {blanks:,} of the {shape.inside.sum():,} cells, as {why_not_all}")
-    # A cell that the line misses gets the set's blank tile or, if there is none, no tile.
-    has_blank_tile = path_tiles.available(request.tileset)[0]
-    tiled = (sides > 0) | is_pinned | (shape.inside & has_blank_tile)
-    return _as_tiling(replace(request, grid=replace(grid, inside=tiled)), options, sides, ends, rng)
+
+def _pinned_cells(grid: Grid) -> Bools:
+    is_pinned = np.zeros_like(grid.inside)
+    for pin in grid.pins:
+        is_pinned[pin.cell] = True
+    return is_pinned
 
 
 def _choose_ends(request: Request, options: LabyrinthOptions, pins: PinnedPaths, rng: Rng) -> tuple[End, End]:

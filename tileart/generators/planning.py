@@ -142,6 +142,9 @@ class GridPlan:
         scale = self._scale(level)
         columns, rows = kind.covering(width * scale, height * scale)
         if kind.is_radial:
+            if mask:  # the rings must span its longer side
+                diameter = max(width, height) * scale
+                _, rows = kind.covering(diameter, diameter)
             rings = self.rows or self.columns or int(height if mask and mask.drawn else rows)
             outermost_ring, _ = kind.covering(2 * rings, 2 * rings)
             return (int(outermost_ring) if rings > 1 else 1), rings

@@ -1,4 +1,4 @@
-"""Changes that make a shape fit for paths to fill: joining its islands, and smoothing its outline.
+"""Changes that make a shape fit for paths to fill: joining its islands, widening its necks, smoothing its outline.
 
 Islands are joined by *causeways*. A flood spreads over the empty cells from all the islands at once, and wherever two
 islands' floods meet is a place for one. Kruskal's algorithm then takes the shortest that will do.
@@ -17,6 +17,9 @@ from tileart.model.tiling import Tiling
 from tileart.runtime.errors import Impossible
 from tileart.runtime.feedback import note
 from tileart.solvers.graph import DEGREE, dilate, flood, islands, unite
+
+_FEWEST_CELLS_OF_A_LARGE_PART = 12
+_SHARE_OF_A_LARGE_PART = 0.03
 
 
 def join_islands(grid: Grid, there_and_back: bool = False) -> Grid:
@@ -60,6 +63,20 @@ def _find_causeways(grid: Grid) -> tuple[Bools, int]:
             added.flat[water.way_to(first)] = True
             added.flat[water.way_to(second)] = True
     return added & ~inside, len(first_cells)
+
+
+def widen_necks(grid: Grid, reached: Bools) -> Grid | None:
+    """A traced shape, widened where its `reached` cells meet a large part that is not. None if it stays as it is."""
+    if not grid.traced or grid.pins:
+        return None
+    lattice = grid.geometry
+    missed = grid.inside & ~reached
+    part_of = islands(replace(grid, inside=missed))
+    sizes = np.bincount(part_of[missed], minlength=lattice.size)
+    is_large = sizes >= max(_FEWEST_CELLS_OF_A_LARGE_PART, _SHARE_OF_A_LARGE_PART * grid.inside.sum())
+    necks = missed & is_large[part_of] & dilate(reached, 2, lattice)
+    added = dilate(necks, 1, lattice) & lattice.present & ~grid.inside
+    return replace(grid, inside=grid.inside | added) if added.any() else None
 
 
 def _pairs_of_neighbours(lattice: Lattice) -> Ints:
@@ -108,8 +125,8 @@ def gained_by_smoothing(grid: Grid) -> Bools:
 
 
 def _without_spurs(grid: Grid) -> Bools:
-    while (is_spur := spurs(grid)).any():
-        grid = replace(grid, inside=grid.inside & ~is_spur)
+    while spurs(grid).any():
+        grid = replace(grid, inside=grid.inside & ~spurs(grid))
     return grid.inside
 
 
