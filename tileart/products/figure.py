@@ -84,7 +84,7 @@ class FittedLayout:
             corners = self.warp.corners[rows * self.layout.columns + columns]
         else:
             corners = self.layout.geometry.polygons_of(rows, columns)
-        return complex(*self.at) + corners * self.size
+        return np.asarray(complex(*self.at) + corners * self.size)
 
     def point(self, place: complex) -> Point:
         """Where a place on the lattice comes on the page."""
