@@ -124,6 +124,12 @@ def test_a_weave_is_one_tree_with_bridges(lattice, mask):
     assert from_start[tiling.maze.finish.cell, 0] == len(tiling.maze.solution) - 1
 
 
+def test_a_weave_that_walls_in_a_small_cell_is_spanned_again():
+    tiling = make(None, {"method": "maze", "weave": 1, "algorithm": "eller"}, None, 18, seed=51, lattice="3.6.3.6")
+    graph = graph_of_weave(tiling)
+    assert len(distances(graph, min(graph))) == len(graph)
+
+
 @on_lattices()
 def test_a_maze_keeps_its_pins_and_goes_round_a_blank_one(lattice):
     other = lay(lattice, "maze", seed=2)

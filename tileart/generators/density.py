@@ -45,7 +45,8 @@ def with_density(request: Request, options: GeneratorOptions, field: Field) -> R
         return replace(request, guide=guide, grid=replace(grid, framed=True))
 
     excess = wanted - _thresholds(grid, request.seed)
-    if symmetry := options.wanted_symmetry:
+    symmetry = options.wanted_symmetry
+    if symmetry:
         # A repeat with empty cells is not endless, so only what is symmetric by itself can be kept.
         unwrapped = symmetric_part(with_images(replace(grid, border="open"), symmetry), symmetry)
         inside = unwrapped.inside & (as_at_leaders(excess, unwrapped, symmetry) > 0)

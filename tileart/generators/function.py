@@ -12,11 +12,15 @@ from tileart.model.tiling import Tiling, tiling_of_poses
 from tileart.runtime.errors import ConfigError, about
 
 
-class FunctionOptions(GeneratorOptions):
+class FunctionGeneratorOptions(GeneratorOptions):
+    """The settings of a generator that is a function."""
+
     function: Callable[..., Any]
+    """It takes an array of which cells are inside, the tiles and the seed, and gives rows of tile ids."""
 
 
-def generate(request: Request, options: FunctionOptions) -> Tiling:
+def generate(request: Request, options: FunctionGeneratorOptions) -> Tiling:
+    """The tiling whose ids the function gives, if their edges match."""
     grid = request.grid
     rows = options.function(grid.inside.copy(), request.tileset.tiles, request.seed)
     with about("generator"):
@@ -29,4 +33,4 @@ def generate(request: Request, options: FunctionOptions) -> Tiling:
         return with_tiles(empty, changes, grid)
 
 
-GENERATOR = Generator("A function of your own", FunctionOptions, generate, borders=("open", "closed", "wrap"))
+GENERATOR = Generator("A function of your own", FunctionGeneratorOptions, generate, borders=("open", "closed", "wrap"))

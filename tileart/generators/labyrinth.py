@@ -286,7 +286,8 @@ def _require_pins_on_one_line(pins: PinnedPaths, ends: tuple[End, ...]) -> None:
     paths = DEGREE[pins.kept].astype(int)
     for end in ends:
         paths[end.cell] += 1
-    if forks := cells_of(paths > 2):
+    forks = cells_of(paths > 2)
+    if forks:
         raise pin_fault(f"the pins make a fork at {show_cell(forks[0])}, and a labyrinth has none")
     for cell, sides in pins.sides.items():
         if sides and (paths[cell] < 2 or sides.bit_count() > 2):

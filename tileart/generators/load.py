@@ -13,11 +13,14 @@ from tileart.runtime.options import InputFile, a_file
 
 
 class LoadOptions(GeneratorOptions):
+    """The settings of `method: load`."""
+
     file: Annotated[InputFile, a_file("layout")] = Field(description="A layout file, as the `json` format writes it.")
     layout: int | None = Field(None, ge=1, description="Which of the file's layouts, counting from 1. Default: all.")
 
 
-def stored(options: LoadOptions) -> tuple[Layout, ...]:
+def read_chosen_layouts(options: LoadOptions) -> tuple[Layout, ...]:
+    """The file's layouts, or just the one that the options name."""
     layouts = read_layouts(options.file, solve_maze)
     if options.layout is None:
         return layouts
@@ -28,5 +31,9 @@ def stored(options: LoadOptions) -> tuple[Layout, ...]:
 
 
 GENERATOR = Generator(
-    "A saved layout file", LoadOptions, lambda request, options: stored(options)[0], borders=(), stored=stored
+    "A saved layout file",
+    LoadOptions,
+    lambda request, options: read_chosen_layouts(options)[0],
+    borders=(),
+    stored=read_chosen_layouts,
 )

@@ -56,7 +56,8 @@ def _wang_weights(tileset: TileSet) -> Ints:
 
 def as_wang(tileset: TileSet, only: Bools) -> Poses:
     """A pose for each Wang id, weighted as the set's poses with its edges are. Those not in `only` weigh nothing."""
-    return replace(every_path(tileset.lattice).poses, weights=_wang_weights(tileset) * only)
+    weights = np.where(only, _wang_weights(tileset), 0).astype(np.int64)
+    return replace(every_path(tileset.lattice).poses, weights=weights)
 
 
 def available(tileset: TileSet) -> Bools:
@@ -94,7 +95,7 @@ def pinned_wang_ids(tileset: TileSet, grid: Grid) -> dict[Cell, Bools]:
 def pick_by_weight(weights: Ints, count: int, rng: Rng) -> Ints:
     """So many places in `weights`, each picked in proportion to its weight."""
     running = weights.cumsum()
-    return np.searchsorted(running, rng.words(count) * running[-1] >> 32, side="right")
+    return np.asarray(np.searchsorted(running, rng.words(count) * running[-1] >> 32, side="right"))
 
 
 def lay_tiles(request: Request, sides: Ints, rng: Rng) -> Tiling:

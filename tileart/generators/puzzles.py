@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from tileart.generators.base import Counts, Puzzles, methods_that
-from tileart.generators.spec import GeneratorSpec, checked, request_for
+from tileart.generators.spec import GeneratorSpec, check_and_outline, request_for
 from tileart.geometry.symmetry import all_moves, move_points
 from tileart.model.packing import Packing
 from tileart.model.tiling import Hints, Layout
@@ -45,7 +45,7 @@ def first_solutions(spec: GeneratorSpec, seed: int, total: int) -> tuple[Layout,
     """Up to `total` solutions, of which no symmetry turns one into another."""
     request = request_for(spec, seed)
     solutions = islice(_methods(spec).solutions(request, spec.options), total)
-    layouts = tuple(checked(solution, request) for solution in solutions)
+    layouts = tuple(check_and_outline(solution, request) for solution in solutions)
     if len(layouts) < total:
         how_many = "is only 1 distinct solution" if len(layouts) == 1 else f"are only {len(layouts)} distinct solutions"
         note(f"there {how_many}")
@@ -82,7 +82,7 @@ def puzzle_series(spec: GeneratorSpec, seed: int, total: int, hints: Hints) -> t
         question = _question(layout)
         if hints and question in questions:
             continue
-        by_answer[_answer(layout)] = checked(layout, request)
+        by_answer[_answer(layout)] = check_and_outline(layout, request)
         questions.add(question)
         tries = 0
     if len(questions) < total:

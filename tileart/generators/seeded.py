@@ -1,11 +1,14 @@
-"""Minimum seeding. In reading order a tile meets only its north and west neighbours, so with one tile for each
-(north, west) pair, the top row and the left column decide the whole grid. A hexagon meets three.
+"""`method: seeded`: the top row and the left column decide the whole grid.
+
+In reading order, a square meets earlier tiles only on its north and its west. Those are its *entry sides*, and a
+hexagon has three. A *minimum set* has just one tile for each *pair* of edges that the entry sides can be offered, so
+once the edges along the top and the left are given, no cell has any choice.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import Annotated
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, islice, product
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -13,6 +16,7 @@ from pydantic import Field
 from tileart.generators.base import DensityOptions, Generator, Request
 from tileart.geometry.arrays import Ints
 from tileart.geometry.lattices import LATTICES
+from tileart.model.grid import Grid
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Tiling, tiling_of_poses
@@ -23,11 +27,17 @@ from tileart.runtime.options import Name, Names, shown_as
 from tileart.runtime.randomness import Rng
 
 _Pair = tuple[int, ...]
-"""The codes of the sides on which a tile meets those before it."""
+"""The codes of the edges on a tile's entry sides."""
+_MinimumSet = dict[_Pair, int]
+"""The pose for each pair."""
 _Seeding = Annotated[str | tuple[Name, ...], shown_as("string", "integer", "array")]
+_MOST_NAMED = 4
+"""A message names no more tiles or pairs than this."""
 
 
 class SeededOptions(DensityOptions):
+    """The settings of `method: seeded`."""
+
     tiles: Names | None = Field(
         None, description="One tile for each (north, west) pair. If left out, the seed picks them from the tileset."
     )
@@ -39,43 +49,37 @@ class SeededOptions(DensityOptions):
     left: _Seeding = Field("random", description="The same for the left side, from the top down.")
 
 
+class _Seeds(NamedTuple):
+    """What `top` or `left` says of its side of the grid."""
+
+    codes: Ints
+    """The edge that each cell there is offered from outside."""
+    poses: Ints | None
+    """The pose that each of them must have, if the setting names tiles."""
+
+
 def generate(request: Request, options: SeededOptions) -> Tiling:
-    tileset, grid, rng = request.tileset, request.grid, Rng(request.seed)
-    codes, lattice, entries = tileset.poses.codes, grid.geometry, _entry_sides(tileset)
+    """The one tiling that follows from a minimum set and the edges along the top and the left."""
+    tileset, grid = request.tileset, request.grid
+    rng = Rng(request.seed)
     # A stream of its own, so that naming the tiles that were picked gives the same layout again.
     picking = Rng(rng.below(2**31))
-    chosen = _pick(tileset, picking) if options.tiles is None else _given(tileset, options.tiles)
-    lookup = np.zeros((len(tileset.poses.edges),) * len(entries), dtype=np.int32)
-    for pair, pose in chosen.items():
-        lookup[pair] = pose
+    minimum_set = _pick_set(tileset, picking) if options.tiles is None else _read_set(tileset, options.tiles)
 
-    # What is offered where a cell has no neighbour: by `top` along the first row, and by `left` down the sides.
-    top_side, left_side = entries[:2]
-    fronts, wanted = {}, {}
-    for side, key, length in ((top_side, "top", grid.columns), (left_side, "left", grid.rows)):
-        with about("generator", key):
-            fronts[side], wanted[key] = _front(tileset, chosen, getattr(options, key), side, length, rng)
-    for side, key, other in ((left_side, "top", options.left), (top_side, "left", options.top)):
-        if (asked := wanted[key]) is not None and _is_random(other):
-            fronts[side][0] = codes[asked[0], side]
-    poses = np.zeros(grid.inside.shape, dtype=np.int32)
-    for rows, columns in lattice.waves():
-        offered = []
-        for side in entries:
-            down, across = lattice.cells_at(lattice.centres_of(rows, columns) + lattice.shapes[0].outward(side))
-            laid = poses[down, across % grid.columns]
-            from_outside = np.where(down < 0, fronts[top_side][columns], fronts[left_side][rows])
-            is_outside = (down < 0) | (across < 0) | (across >= grid.columns)
-            offered.append(np.where(is_outside, from_outside, codes[laid, lattice.back[0, side]]))
-        poses[rows, columns] = lookup[tuple(offered)]
-    for key, line in (("top", poses[0]), ("left", poses[:, 0])):
-        if (asked := wanted[key]) is not None and (wrong := np.flatnonzero(line != asked)).size:
-            raise ConfigError(
-                f"tile {_spell(tileset, asked[wrong[0]])} cannot be in place {wrong[0]}, counting from 0: "
-                f"the edge that it meets there calls for tile {_spell(tileset, line[wrong[0]])}",
-                "Change it, or give edge labels such as 0110 in place of tiles.",
-                setting=("generator", key),
-            )
+    top_side, left_side = _entry_sides(tileset)[:2]
+    with about("generator", "top"):
+        top = _read_seeds(tileset, minimum_set, options.top, top_side, grid.columns, rng)
+    with about("generator", "left"):
+        left = _read_seeds(tileset, minimum_set, options.left, left_side, grid.rows, rng)
+    # The first cell is on both sides. If one side names its tile, a random edge on the other gives way.
+    if top.poses is not None and _is_random(options.left):
+        left.codes[0] = tileset.poses.codes[top.poses[0], left_side]
+    if left.poses is not None and _is_random(options.top):
+        top.codes[0] = tileset.poses.codes[left.poses[0], top_side]
+
+    poses = _lay(tileset, grid, minimum_set, top.codes, left.codes)
+    _require_named_tiles(tileset, "top", top, poses[0])
+    _require_named_tiles(tileset, "left", left, poses[:, 0])
     return tiling_of_poses(tileset, np.where(grid.inside, poses, -1), "open", request.seed)
 
 
@@ -86,130 +90,225 @@ def check(request: Request, options: SeededOptions) -> None:
             _candidates(request.tileset)
     else:
         with about("generator", "tiles"):
-            _given(request.tileset, options.tiles)
+            _read_set(request.tileset, options.tiles)
 
 
 def _entry_sides(tileset: TileSet) -> tuple[int, ...]:
-    """The sides on which a cell meets those before it."""
     return LATTICES[tileset.lattice].entry_sides
 
 
-def _pose(tileset: TileSet, name: str) -> int:
-    turned = None if name in tileset.numbers else re.fullmatch(r"(.+) \(turned ([1-5])\)", name)
-    number, turns = tileset.find(turned[1] if turned else name)
-    turns = (turns + (int(turned[2]) if turned else 0)) % tileset.sides
-    if turns and not tileset.may_turn(number):
+def _lay(tileset: TileSet, grid: Grid, minimum_set: _MinimumSet, top: Ints, left: Ints) -> Ints:
+    """A pose for every cell, given the codes that are offered along the top and down the sides."""
+    lattice = grid.geometry
+    entry_sides = _entry_sides(tileset)
+    pose_for_pair = np.zeros((len(tileset.poses.edges),) * len(entry_sides), dtype=np.int32)
+    for pair, pose in minimum_set.items():
+        pose_for_pair[pair] = pose
+    poses = np.zeros(grid.inside.shape, dtype=np.int32)
+
+    def codes_offered(rows: Ints, columns: Ints, side: int) -> Ints:
+        beyond = lattice.centres_of(rows, columns) + lattice.shapes[0].outward(side)
+        rows_beyond, columns_beyond = lattice.cells_at(beyond)
+        is_above = rows_beyond < 0
+        is_outside = is_above | (columns_beyond < 0) | (columns_beyond >= grid.columns)
+        from_outside = np.where(is_above, top[columns], left[rows])
+        neighbours = poses[rows_beyond, columns_beyond % grid.columns]
+        return np.where(is_outside, from_outside, tileset.poses.codes[neighbours, lattice.back[0, side]])
+
+    # The cells of a wave depend only on earlier waves, so they are laid all at once.
+    for rows, columns in lattice.waves():
+        pairs = tuple(codes_offered(rows, columns, side) for side in entry_sides)
+        poses[rows, columns] = pose_for_pair[pairs]
+    return poses
+
+
+def _require_named_tiles(tileset: TileSet, key: str, seeds: _Seeds, laid: Ints) -> None:
+    """Refuse the tiles that `top` or `left` names, if the edges have made others be laid there."""
+    if seeds.poses is None or np.array_equal(seeds.poses, laid):
+        return
+    place = int((seeds.poses != laid).argmax())
+    raise ConfigError(
+        f"tile {_name_of(tileset, seeds.poses[place])} cannot be in place {place}, counting from 0: "
+        f"the edge that it meets there calls for tile {_name_of(tileset, laid[place])}",
+        "Change it, or give edge labels such as 0110 in place of tiles.",
+        setting=("generator", key),
+    )
+
+
+# The names of poses
+
+
+def _pose_named(tileset: TileSet, name: str) -> int:
+    """The pose of a tile's name, which may end as `_name_of` ends it: `curve (turned 2)`."""
+    further_turns = 0
+    match = re.fullmatch(r"(.+) \(turned ([1-5])\)", name)
+    if match and name not in tileset.numbers:
+        tile, turns = tileset.find(match[1])
+        further_turns = int(match[2])
+    else:
+        tile, turns = tileset.find(name)
+    turns = (turns + further_turns) % tileset.sides
+    if turns and not tileset.may_turn(tile):
         raise ConfigError(f"'{name}' is a turned tile, and these tiles do not turn", "Name it unturned.")
-    return int(np.searchsorted(tileset.poses.tiles, number)) + turns
+    unturned_pose = int(np.searchsorted(tileset.poses.tiles, tile))
+    return unturned_pose + turns
 
 
-def _spell(tileset: TileSet, pose: int) -> str:
-    """A name that also says which way the tile lies, where the set has such names."""
-    laid = tileset.tiles[tileset.poses.tiles[pose]].id, int(tileset.poses.turns[pose])
-    turned = f"{laid[0]} (turned {laid[1]})" if laid[1] else laid[0]
-    return next((name for name, meaning in tileset.spellings.items() if meaning == laid), turned)
+def _name_of(tileset: TileSet, pose: int) -> str:
+    """A name that also says which way the tile lies. It is one of the set's own, if it has such names."""
+    tile_id = tileset.tiles[tileset.poses.tiles[pose]].id
+    turns = int(tileset.poses.turns[pose])
+    for name, meaning in tileset.spellings.items():
+        if meaning == (tile_id, turns):
+            return name
+    return f"{tile_id} (turned {turns})" if turns else tile_id
 
 
-def _by_pair(tileset: TileSet, poses: list[int]) -> dict[_Pair, list[int]]:
-    """The poses that have each (north, west) pair that a grid of this tileset can ask for."""
-    codes = tileset.poses.codes
-    sides = list(_entry_sides(tileset))
-    offered = (np.unique(codes[:, [side, (side + tileset.sides // 2) % tileset.sides]]).tolist() for side in sides)
-    found: dict[_Pair, list[int]] = {pair: [] for pair in product(*offered)}
-    for pose in poses:
-        found[tuple(codes[pose, sides].tolist())].append(pose)
-    return found
+def _list_names(tileset: TileSet, poses: Iterable[int]) -> str:
+    return ", ".join(_name_of(tileset, pose) for pose in poses)
 
 
-def _show(tileset: TileSet, pair: _Pair) -> str:
+def _show_pair(tileset: TileSet, pair: _Pair) -> str:
     names = (tileset.tiles[0].shape.side_names[side] for side in _entry_sides(tileset))
     sides = (f"{name} {''.join(tileset.poses.edges[code])}" for name, code in zip(names, pair, strict=True))
     return f"({', '.join(sides)})"
 
 
-def _require_every_pair(tileset: TileSet, found: dict[_Pair, list[int]]) -> None:
-    if missing := [pair for pair, poses in found.items() if not poses]:
-        others = _by_pair(tileset, list(range(len(tileset.poses))))[missing[0]]
-        such = f"one of {', '.join(_spell(tileset, pose) for pose in others[:4])}" if others else "a tile"
-        raise ConfigError(
-            f"no tile has the pair {' or '.join(_show(tileset, pair) for pair in missing[:4])}, so seeding would stall",
-            f"Seeding takes one tile for each of the {len(found)} pairs: add {such} for {_show(tileset, missing[0])}, "
-            "or use method: random.",
-        )
-
-
-def _given(tileset: TileSet, names: tuple[str, ...]) -> dict[_Pair, int]:
-    found = _by_pair(tileset, [_pose(tileset, name) for name in names])
-    _require_every_pair(tileset, found)
-    for pair, poses in found.items():
-        if len(poses) > 1:
-            twins = " and ".join(_spell(tileset, pose) for pose in poses)
-            raise ConfigError(f"tiles {twins} share the pair {_show(tileset, pair)}", "Keep one of them.")
-    return {pair: poses[0] for pair, poses in found.items()}
-
-
-def _candidates(tileset: TileSet) -> dict[_Pair, list[int]]:
-    poses = tileset.poses
-    found = _by_pair(tileset, np.flatnonzero((poses.weights > 0) & (poses.turns == 0)).tolist())
-    if not all(found.values()):
-        found = _by_pair(tileset, np.flatnonzero(poses.weights).tolist())
-    _require_every_pair(tileset, found)
-    return found
+# Minimum sets
 
 
 def minimum_sets(tileset: TileSet) -> Iterator[tuple[str, ...]]:
     """Every choice of one tile for each pair, as `tiles` would name it."""
-    return product(*([_spell(tileset, pose) for pose in poses] for poses in _candidates(tileset).values()))
+    names_by_pair = [[_name_of(tileset, pose) for pose in poses] for poses in _candidates(tileset).values()]
+    return product(*names_by_pair)
 
 
-def _pick(tileset: TileSet, rng: Rng) -> dict[_Pair, int]:
-    poses, found = tileset.poses, _candidates(tileset)
-    chosen: dict[_Pair, int] = {}
-    for pair, options in found.items():
-        unused = [pose for pose in options if poses.tiles[pose] not in poses.tiles[list(chosen.values())]] or options
-        chosen[pair] = unused[rng.weighted_choices(poses.weights[None, unused])[0]]
-    if any(len(options) > 1 for options in found.values()):
-        names = ", ".join(_spell(tileset, pose) for pose in chosen.values())
-        note(f"picked this minimum set from {tileset.name}: tiles: [{names}]")
-    return chosen
+def _group_by_pair(tileset: TileSet, poses: Iterable[int]) -> dict[_Pair, list[int]]:
+    """For each pair that a grid of this tileset can ask for, those of these poses that have it."""
+    codes = tileset.poses.codes
+    entry_sides = list(_entry_sides(tileset))
+    codes_by_side = []
+    for side in entry_sides:
+        opposite = (side + tileset.sides // 2) % tileset.sides
+        codes_by_side.append(np.unique(codes[:, [side, opposite]]).tolist())
+    by_pair: dict[_Pair, list[int]] = {pair: [] for pair in product(*codes_by_side)}
+    for pose in poses:
+        by_pair[tuple(codes[pose, entry_sides].tolist())].append(pose)
+    return by_pair
 
 
-def _is_random(given: str | tuple[str, ...]) -> bool:
-    return isinstance(given, str) and given.strip().lower() == "random"
+def _require_every_pair(tileset: TileSet, by_pair: dict[_Pair, list[int]]) -> None:
+    missing = [pair for pair, poses in by_pair.items() if not poses]
+    if not missing:
+        return
+    pairs = " or ".join(_show_pair(tileset, pair) for pair in missing[:_MOST_NAMED])
+    would_do = _group_by_pair(tileset, range(len(tileset.poses)))[missing[0]]
+    what_to_add = f"one of {_list_names(tileset, would_do[:_MOST_NAMED])}" if would_do else "a tile"
+    raise ConfigError(
+        f"no tile has the pair {pairs}, so seeding would stall",
+        f"Seeding takes one tile for each of the {len(by_pair)} pairs: "
+        f"add {what_to_add} for {_show_pair(tileset, missing[0])}, or use method: random.",
+    )
 
 
-def _front(
-    tileset: TileSet, chosen: dict[_Pair, int], given: str | tuple[str, ...], side: int, length: int, rng: Rng
-) -> tuple[Ints, Ints | None]:
-    """The edge codes along the top or the left and, if the user named tiles, those tiles."""
+def _read_set(tileset: TileSet, names: tuple[str, ...]) -> _MinimumSet:
+    """The minimum set that these tiles make, if they make one."""
+    by_pair = _group_by_pair(tileset, [_pose_named(tileset, name) for name in names])
+    _require_every_pair(tileset, by_pair)
+    for pair, poses in by_pair.items():
+        if len(poses) > 1:
+            twins = " and ".join(_name_of(tileset, pose) for pose in poses)
+            raise ConfigError(f"tiles {twins} share the pair {_show_pair(tileset, pair)}", "Keep one of them.")
+    return {pair: poses[0] for pair, poses in by_pair.items()}
+
+
+def _candidates(tileset: TileSet) -> dict[_Pair, list[int]]:
+    """The poses that a minimum set may have for each pair. Tiles are turned only if the unturned ones are too few."""
     poses = tileset.poses
-    known = np.unique(poses.codes[list(chosen.values()), side])
-    drawn = known[rng.words(length) * len(known) >> 32]
-    if _is_random(given):
-        return drawn, None
-    carry_on = isinstance(given, str) and given.rstrip().endswith(("...", "…"))
-    words = list(given) if isinstance(given, tuple) else re.findall(r"[^\s,]+", given.rstrip(".… "))
-    if isinstance(given, str) and set("".join(words)) <= set(tileset.labels):
-        words = list("".join(words))
-    are_labels = set(words) <= set(tileset.labels)
-    per_cell = len(poses.edges[known[0]]) if are_labels else 1
-    if not 0 < len(words) <= length * per_cell:
-        raise ConfigError(
-            f"{len(words)} entries are given", f"Give from 1 to {length * per_cell}, or enlarge the grid."
-        )
-    words += words[-1:] * (length * per_cell if carry_on else 0)
-    words = [words[place % len(words)] for place in range(length * per_cell)]
-    if are_labels:
-        code_of = {poses.edges[code]: code for code in known}
-        edges = [tuple(words[first : first + per_cell]) for first in range(0, len(words), per_cell)]
-        if unknown := [edge for edge in edges if edge not in code_of]:
-            raise ConfigError(f"no tile has the edge {' '.join(unknown[0])} on this side", "Use other labels.")
-        return np.array([code_of[edge] for edge in edges]), None
-    tiles = np.array([_pose(tileset, word) for word in words])
-    if strangers := [word for word, pose in zip(words, tiles, strict=True) if pose not in chosen.values()]:
-        names = ", ".join(_spell(tileset, pose) for pose in chosen.values())
-        raise ConfigError(f"tile {strangers[0]} is not in the minimum set", f"Use {names}, or set `tiles`.")
-    return poses.codes[tiles, side], tiles
+    by_pair = _group_by_pair(tileset, np.flatnonzero((poses.weights > 0) & (poses.turns == 0)).tolist())
+    if not all(by_pair.values()):
+        by_pair = _group_by_pair(tileset, np.flatnonzero(poses.weights).tolist())
+    _require_every_pair(tileset, by_pair)
+    return by_pair
+
+
+def _pick_set(tileset: TileSet, rng: Rng) -> _MinimumSet:
+    """A minimum set picked by weight, which has no tile twice if that can be helped."""
+    poses = tileset.poses
+    by_pair = _candidates(tileset)
+    minimum_set: _MinimumSet = {}
+    for pair, candidates in by_pair.items():
+        tiles_taken = poses.tiles[list(minimum_set.values())]
+        choices = [pose for pose in candidates if poses.tiles[pose] not in tiles_taken] or candidates
+        minimum_set[pair] = choices[rng.weighted_choices(poses.weights[None, choices])[0]]
+    if any(len(candidates) > 1 for candidates in by_pair.values()):
+        note(f"picked this minimum set from {tileset.name}: tiles: [{_list_names(tileset, minimum_set.values())}]")
+    return minimum_set
+
+
+# The top and the left
+
+
+def _is_random(seeding: _Seeding) -> bool:
+    return isinstance(seeding, str) and seeding.strip().lower() == "random"
+
+
+def _read_seeds(
+    tileset: TileSet, minimum_set: _MinimumSet, seeding: _Seeding, side: int, length: int, rng: Rng
+) -> _Seeds:
+    """What `top` or `left` offers to so many cells, on this side of each."""
+    poses = tileset.poses
+    possible_codes = np.unique(poses.codes[list(minimum_set.values()), side])
+    # These are drawn in any case, so that stating `top` does not change a random `left`.
+    random_codes = possible_codes[rng.words(length) * len(possible_codes) >> 32]
+    if _is_random(seeding):
+        return _Seeds(random_codes, None)
+
+    words = _split_into_words(seeding, tileset)
+    keeps_its_last = isinstance(seeding, str) and seeding.rstrip().endswith(("...", "…"))
+    if set(words) <= set(tileset.labels):
+        labels_to_an_edge = len(poses.edges[possible_codes[0]])
+        labels = _lengthen(words, length * labels_to_an_edge, keeps_its_last)
+        return _Seeds(_codes_of_labels(tileset, labels, possible_codes), None)
+
+    names = _lengthen(words, length, keeps_its_last)
+    named_poses = np.array([_pose_named(tileset, name) for name in names])
+    for name, pose in zip(names, named_poses, strict=True):
+        if pose not in minimum_set.values():
+            remedy = f"Use {_list_names(tileset, minimum_set.values())}, or set `tiles`."
+            raise ConfigError(f"tile {name} is not in the minimum set", remedy)
+    return _Seeds(poses.codes[named_poses, side], named_poses)
+
+
+def _split_into_words(seeding: _Seeding, tileset: TileSet) -> list[str]:
+    """Its labels or its tiles' names. Labels of one character need nothing between them."""
+    if isinstance(seeding, tuple):
+        return list(seeding)
+    words = re.findall(r"[^\s,]+", seeding.rstrip(".… "))
+    characters = list("".join(words))
+    return characters if set(characters) <= set(tileset.labels) else words
+
+
+def _lengthen(words: list[str], length: int, keeps_its_last: bool) -> list[str]:
+    """The words brought up to this length, by repeating either the last or all of them."""
+    if not 0 < len(words) <= length:
+        raise ConfigError(f"{len(words)} entries are given", f"Give from 1 to {length}, or enlarge the grid.")
+    if keeps_its_last:
+        return words + words[-1:] * (length - len(words))
+    return list(islice(cycle(words), length))
+
+
+def _codes_of_labels(tileset: TileSet, labels: list[str], possible_codes: Ints) -> Ints:
+    """The codes of the edges that these labels spell, one edge after another."""
+    code_of = {tileset.poses.edges[code]: code for code in possible_codes}
+    labels_to_an_edge = len(next(iter(code_of)))
+    codes = []
+    for first in range(0, len(labels), labels_to_an_edge):
+        edge = tuple(labels[first : first + labels_to_an_edge])
+        if edge not in code_of:
+            raise ConfigError(f"no tile has the edge {' '.join(edge)} on this side", "Use other labels.")
+        codes.append(code_of[edge])
+    return np.array(codes)
 
 
 def _leaves_no_choice(options: SeededOptions, tileset: TileSet) -> bool:

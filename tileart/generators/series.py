@@ -22,7 +22,7 @@ _SEPARATING_ROUNDS = 6
 
 
 @dataclass(frozen=True)
-class _Order:
+class _MazeOrder:
     """What one maze of a series is to be."""
 
     spec: GeneratorSpec
@@ -30,7 +30,7 @@ class _Order:
     size: tuple[int, int]
 
 
-_MakeAnother = Callable[[_Order], Tiling | None]
+_MakeAnother = Callable[[_MazeOrder], Tiling | None]
 
 
 def graded_series(
@@ -46,7 +46,7 @@ def graded_series(
     """
     if spec.plan.holds_name:
         specs = [replace(spec, plan=spec.plan.for_pupil(pupil)) for pupil in pupils]
-        orders = [_order(own, seed, level, age_grade) for own, level in zip(specs, levels, strict=True)]
+        orders = [_order(pupil_spec, seed, level, age_grade) for pupil_spec, level in zip(specs, levels, strict=True)]
     else:
         by_level = {level: _order(spec, seed, level, age_grade) for level in dict.fromkeys(levels)}
         orders = [by_level[level] for level in levels]
@@ -57,7 +57,8 @@ def graded_series(
     mazes: dict[int, Tiling] = {}
     for place in sorted(range(len(orders)), key=lambda place: as_grade(orders[place].level)):
         progress("making mazes", len(mazes) / len(orders))
-        if not (tiling := make_another(orders[place])):
+        tiling = make_another(orders[place])
+        if not tiling:
             raise GaveUp(
                 f"found only {len(mazes)} different mazes of this size, not {len(orders)}",
                 "Use a larger grid, or ask for fewer.",
@@ -71,11 +72,11 @@ def graded_series(
     return tuple(with_code(mazes[place], order.spec, order.level) for place, order in enumerate(orders))
 
 
-def _order(spec: GeneratorSpec, seed: int, stated: Level | None, age_grade: float | None) -> _Order:
+def _order(spec: GeneratorSpec, seed: int, stated: Level | None, age_grade: float | None) -> _MazeOrder:
     """The order for a maze of the stated level. Its own level is the one that can be made, since that is printed."""
     level = stated or spec.level
     if not level or not spec.follows_level:
-        return _Order(spec, age_grade, spec.plan.size(level))
+        return _MazeOrder(spec, age_grade, spec.plan.size(level))
     size = _size(spec, seed, level)
     cells = _cells_used(spec, seed, size)
     hardest = hardest_grade(cells)
@@ -85,7 +86,7 @@ def _order(spec: GeneratorSpec, seed: int, stated: Level | None, age_grade: floa
             f"level {hardest}; use a larger grid, or fewer mazes to a page"
         )
         level = hardest
-    return _Order(spec, level, size)
+    return _MazeOrder(spec, level, size)
 
 
 def _size(spec: GeneratorSpec, seed: int, level: Level) -> tuple[int, int]:
@@ -104,7 +105,7 @@ def _cells_used(spec: GeneratorSpec, seed: int, size: tuple[int, int]) -> int:
     return int(request_for(spec, seed, size).grid.inside.sum())
 
 
-def _new_maze(seeds: Iterator[int], seen: set[bytes], order: _Order) -> Tiling | None:
+def _new_maze(seeds: Iterator[int], seen: set[bytes], order: _MazeOrder) -> Tiling | None:
     """A maze unlike those `seen`, which it joins, or None if none turns up."""
     for tries in range(1, _TRIES_FOR_A_NEW_ONE + 1):
         try:
@@ -114,7 +115,8 @@ def _new_maze(seeds: Iterator[int], seen: set[bytes], order: _Order) -> Tiling |
             if not seen and (tries == _TRIES_FOR_A_NEW_ONE or not isinstance(error, NoRoute)):
                 raise
             continue
-        if (identity := tiling.path_sides.tobytes()) not in seen:
+        identity = tiling.path_sides.tobytes()
+        if identity not in seen:
             seen.add(identity)
             return tiling
     return None
@@ -124,13 +126,13 @@ def _new_maze(seeds: Iterator[int], seen: set[bytes], order: _Order) -> Tiling |
 class _Group:
     """The mazes of one grade and size, any of which may take another's place in the series."""
 
-    order: _Order
+    order: _MazeOrder
     places: list[int]
     mazes: list[Tiling]
 
 
 def _in_order_of_score(
-    mazes: dict[int, Tiling], orders: Sequence[_Order], make_another: _MakeAnother
+    mazes: dict[int, Tiling], orders: Sequence[_MazeOrder], make_another: _MakeAnother
 ) -> dict[int, Tiling]:
     """The mazes by their place, moved and replaced so that scores rise within a grade and from one to the next.
 

@@ -94,7 +94,7 @@ def make(spec: GeneratorSpec, seed: int) -> Layout:
     """The layout for this seed, once the independent checker has passed it."""
     progress("generating")
     request = request_for(spec, seed)
-    return checked(spec.generator.run(request, spec.options), request)
+    return check_and_outline(spec.generator.run(request, spec.options), request)
 
 
 def make_maze(
@@ -105,10 +105,10 @@ def make_maze(
     if level and "difficulty" in type(options).model_fields:
         options = options.model_copy(update={"difficulty": level})
     request = request_for(spec, seed, size or spec.plan.size(level or spec.level))
-    return checked(as_maze(spec.generator.run(request, options)), request)
+    return check_and_outline(as_maze(spec.generator.run(request, options)), request)
 
 
-def checked(layout: _Layout, request: GridRequest) -> _Layout:
+def check_and_outline(layout: _Layout, request: GridRequest) -> _Layout:
     """The layout with its grid's outline, if the independent checker passes it."""
     try:
         check(layout, request.grid)

@@ -166,7 +166,10 @@ class _SwellingRoute:
             for cell in neighbours[first:] + neighbours[:first]:
                 if cell == goal:
                     whole = [*way, cell]
-                    if whole != old and (merit := self._merit(whole)) >= best_merit:
+                    if whole == old:
+                        continue
+                    merit = self._merit(whole)
+                    if merit >= best_merit:
                         best = whole
                         best_merit = merit
                 elif cell not in way and cell != self.last:

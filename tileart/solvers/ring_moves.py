@@ -62,7 +62,8 @@ class RingMoves:
         """Toggle a ring in which both cells of this edge have paths, if tiles allow. Give the links that changed."""
         for ring in (*self._rings_from(link, _CLOCKWISE), *self._rings_from(link, _ANTICLOCKWISE)):
             has_both_paths = len(ring) > 2 and self._is_open(ring[1]) and self._is_open(ring[-1])
-            if has_both_paths and (changed := self._toggle(ring)):
+            changed = self._toggle(ring) if has_both_paths else []
+            if changed:
                 return changed
         return []
 

@@ -1,26 +1,42 @@
 """The short code printed under a maze: everything needed to make it again, in Crockford's base 32.
 
-The bits, lowest first, are a check on the rest, and then the fields in the order in which `encode` writes them.
+The bits, lowest first, are a checksum of the rest, and then the fields in the order in which `encode` writes them.
 A code's version says by which rules its maze is made. Version 1 has no mark, and its rules are in `version1.py`.
 """
 
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from tileart.generators.maze.ends import PLACES, Place
 from tileart.geometry.named_shapes import ShapeName
-from tileart.model.levels import EASIEST, HARDEST, Level, LevelName, as_grade, rounded
+from tileart.model.levels import EASIEST, HARDEST, Level, LevelName, rounded
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.solvers.carvers import Algorithm
 
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_FEWEST_DIGITS = 12
 _MOST_DIGITS = 100
 """More than the longest code takes, with the largest seed, grid and ends."""
-_CHECK_BITS = 14
 _PRIME = 16381
+"""The largest that fits in `_CHECK_BITS`."""
+
+# The widths of the fields.
+_CHECK_BITS = 14
+_KIND_BITS = 3
+_VERSION_BITS = 2
+_ESCAPED_BITS = 4
+_LEVEL_BITS = 3
+_GRADE_BITS = 7
+_SIDE_BITS = 7
+_SEED_BITS = 20
+_FINGERPRINT_BITS = 12
+_ALGORITHM_BITS = 5
+_SHARE_BITS = 7
+_PLACE_BITS = 4
+
 KINDS = (("maze", "wang16"), ("maze", "reduced10"), ("maze", "vine4"), ("labyrinth", "labyrinth6"))
 """The methods and tilesets that a code can name. Any other maze needs its config as well."""
 _PATTERN_SETS = tuple(
@@ -39,7 +55,7 @@ MORE_KINDS = (
     ("labyrinth", "spectre128 on spectre-curved"),
 )
 """Any of these may follow an escape, with the name of its outline. A new one goes last."""
-_VERSION_MARK, _ESCAPE, _OTHER = 4, 6, 7
+_VERSION_MARK, _ESCAPE, _NO_KIND = 4, 6, 7
 """In place of one of `KINDS`, these say that a version follows, or one of `MORE_KINDS`, or that there is no kind."""
 VERSION = 2
 _OUTLINES = (None, *get_args(ShapeName))
@@ -47,10 +63,14 @@ _LEVELS = (None, *get_args(LevelName))
 _GRADED = 5
 """In place of a level's name, this says that a grade follows."""
 _ALGORITHMS = (None, *get_args(Algorithm))
+_AT_A_CELL = 15
+"""In place of one of `PLACES`, this says that a row and a column follow."""
 
 
 @dataclass(frozen=True)
 class Tweaks:
+    """The generator's settings that a code can hold."""
+
     algorithm: Algorithm | None = None
     braid: float = 0.0
     weave: float = 0.0
@@ -60,12 +80,14 @@ class Tweaks:
 
 @dataclass(frozen=True)
 class Recipe:
+    """What a code says of its maze."""
+
     seed: int
     level: Level | None
     columns: int
     rows: int
     kind: tuple[str, str] | None
-    """One of `KINDS`, or None for a maze whose other settings are in a config."""
+    """One of `MORE_KINDS`, or None for a maze whose other settings are in a config."""
     tweaks: Tweaks = Tweaks()
     fingerprint: int = 0
     """With no `kind`, this tells whether a config is the right one."""
@@ -74,103 +96,192 @@ class Recipe:
 
 
 def fingerprint(tiling: Tiling) -> int:
-    return zlib.crc32(tiling.path_sides.tobytes()) % 2**12
+    """A short hash of a maze's paths."""
+    return zlib.crc32(tiling.path_sides.tobytes()) % (1 << _FINGERPRINT_BITS)
 
 
 class _Bits:
-    """Numbers packed lowest first. One too large for its width is written as all ones, then at thrice the width."""
+    """Numbers packed into one, lowest first."""
 
     def __init__(self, value: int = 0) -> None:
-        self.value, self.used = value, 0
+        self.value = value
+        self._used = 0
 
-    def put(self, number: int, width: int, may_grow: bool = False) -> None:
-        full = (1 << width) - 1
-        self.value |= min(number, full) << self.used
-        self.used += width
-        if may_grow and number >= full:
-            self.put(number - full, 3 * width, may_grow)
+    def put(self, number: int, width: int) -> None:
+        """Add a number that fits in `width` bits."""
+        self.value |= number << self._used
+        self._used += width
 
-    def take(self, width: int, may_grow: bool = False) -> int:
-        full = (1 << width) - 1
-        number, self.value = self.value & full, self.value >> width
-        return number + (self.take(3 * width, may_grow) if may_grow and number == full else 0)
+    def take(self, width: int) -> int:
+        """Remove the lowest `width` bits, and give them."""
+        self.value, number = divmod(self.value, 1 << width)
+        return number
+
+    def put_unbounded(self, number: int, width: int) -> None:
+        """Add a number of any size. If it is too large, all ones are written, and then the rest at thrice the width."""
+        all_ones = (1 << width) - 1
+        self.put(min(number, all_ones), width)
+        if number >= all_ones:
+            self.put_unbounded(number - all_ones, 3 * width)
+
+    def take_unbounded(self, width: int) -> int:
+        """Remove a number that `put_unbounded` added, and give it."""
+        all_ones = (1 << width) - 1
+        number = self.take(width)
+        if number == all_ones:
+            number += self.take_unbounded(3 * width)
+        return number
 
 
-def _check(payload: int) -> int:
-    """Makes the whole code leave 1 over a prime, which no one wrong digit and no swap of two can do."""
+def _checksum(payload: int) -> int:
+    """The bits that make the whole code leave 1 over a prime. After one wrong digit, or a swap of two, it does not."""
     return (1 - (payload << _CHECK_BITS)) % _PRIME
 
 
+# Writing
+
+
 def encode(recipe: Recipe) -> str:
-    bits, tweaks = _Bits(), recipe.tweaks
+    """The recipe's code, in groups of four digits."""
+    bits = _Bits()
     if recipe.version > 1:
-        bits.put(_VERSION_MARK, 3)
-        bits.put(recipe.version - 2, 2, may_grow=True)
-    if recipe.kind and (recipe.outline or recipe.kind not in KINDS):
-        bits.put(_ESCAPE, 3)
-        bits.put(MORE_KINDS.index(recipe.kind), 4, may_grow=True)
-        bits.put(_OUTLINES.index(recipe.outline), 4, may_grow=True)
+        bits.put(_VERSION_MARK, _KIND_BITS)
+        bits.put_unbounded(recipe.version - 2, _VERSION_BITS)
+    _put_kind(bits, recipe)
+    _put_level(bits, recipe.level)
+    bits.put_unbounded(recipe.columns, _SIDE_BITS)
+    bits.put_unbounded(recipe.rows, _SIDE_BITS)
+    bits.put_unbounded(recipe.seed, _SEED_BITS)
+    if recipe.kind:
+        _put_tweaks(bits, recipe.tweaks)
     else:
-        bits.put(KINDS.index(recipe.kind) if recipe.kind else _OTHER, 3)
-    if isinstance(recipe.level, int | float):
-        bits.put(_GRADED, 3)
-        bits.put(round(10 * recipe.level), 7)
-    else:
-        bits.put(_LEVELS.index(recipe.level), 3)
-    for number, width in ((recipe.columns, 7), (recipe.rows, 7), (recipe.seed, 20)):
-        bits.put(number, width, may_grow=True)
-    if not recipe.kind:
-        bits.put(recipe.fingerprint, 12)
-    else:
-        # Defaults are zeros, which cost no digits at the high end.
-        bits.put(_ALGORITHMS.index(tweaks.algorithm), 5)
-        bits.put(round(tweaks.braid * 100), 7)
-        bits.put(round(tweaks.weave * 100), 7)
-        for place in (tweaks.start, tweaks.finish):
-            bits.put(PLACES.index(place) if isinstance(place, str) else 15, 4)
-            for number in () if isinstance(place, str) else place:
-                bits.put(number, 7, may_grow=True)
-    value, digits = bits.value << _CHECK_BITS | _check(bits.value), ""
-    while value or len(digits) < 12:
-        value, digit = divmod(value, 32)
+        bits.put(recipe.fingerprint, _FINGERPRINT_BITS)
+
+    value = bits.value << _CHECK_BITS | _checksum(bits.value)
+    digits = ""
+    while value or len(digits) < _FEWEST_DIGITS:
+        value, digit = divmod(value, len(_DIGITS))
         digits += _DIGITS[digit]
     return "-".join(re.findall(".{1,4}", digits))
 
 
+def _put_kind(bits: _Bits, recipe: Recipe) -> None:
+    if not recipe.kind:
+        bits.put(_NO_KIND, _KIND_BITS)
+    elif recipe.kind in KINDS and not recipe.outline:
+        bits.put(KINDS.index(recipe.kind), _KIND_BITS)
+    else:
+        bits.put(_ESCAPE, _KIND_BITS)
+        bits.put_unbounded(MORE_KINDS.index(recipe.kind), _ESCAPED_BITS)
+        bits.put_unbounded(_OUTLINES.index(recipe.outline), _ESCAPED_BITS)
+
+
+def _put_level(bits: _Bits, level: Level | None) -> None:
+    if isinstance(level, int | float):
+        bits.put(_GRADED, _LEVEL_BITS)
+        bits.put(round(10 * level), _GRADE_BITS)
+    else:
+        bits.put(_LEVELS.index(level), _LEVEL_BITS)
+
+
+def _put_tweaks(bits: _Bits, tweaks: Tweaks) -> None:
+    """They come last, and their defaults are zeros, which cost no digits there."""
+    bits.put(_ALGORITHMS.index(tweaks.algorithm), _ALGORITHM_BITS)
+    bits.put(round(100 * tweaks.braid), _SHARE_BITS)
+    bits.put(round(100 * tweaks.weave), _SHARE_BITS)
+    _put_place(bits, tweaks.start)
+    _put_place(bits, tweaks.finish)
+
+
+def _put_place(bits: _Bits, place: Place) -> None:
+    if isinstance(place, str):
+        bits.put(PLACES.index(place), _PLACE_BITS)
+        return
+    row, column = place
+    bits.put(_AT_A_CELL, _PLACE_BITS)
+    bits.put_unbounded(row, _SIDE_BITS)
+    bits.put_unbounded(column, _SIDE_BITS)
+
+
+# Reading. A number that stands for nothing raises `LookupError`.
+
+
 def decode(code: str) -> Recipe:
-    """Case, spaces and dashes do not matter, and O, I and L are read as the digits that they look like."""
+    """The recipe that a code holds.
+
+    Case, spaces and dashes do not matter, and O, I and L are read as the digits that they look like.
+    """
     digits = re.sub(r"[\s–-]", "", code.upper()).translate(str.maketrans("OIL", "011"))
-    wrong = ConfigError(f"'{code}' is not a maze code", "Check it for a mistyped or missing character.")
-    if not 12 <= len(digits) <= _MOST_DIGITS or set(digits) - set(_DIGITS):
-        raise wrong
-    bits = _Bits(sum(_DIGITS.index(digit) << 5 * place for place, digit in enumerate(digits)))
-    if bits.take(_CHECK_BITS) != _check(bits.value):
-        raise wrong
+    not_a_code = ConfigError(f"'{code}' is not a maze code", "Check it for a mistyped or missing character.")
+    if not _FEWEST_DIGITS <= len(digits) <= _MOST_DIGITS or set(digits) - set(_DIGITS):
+        raise not_a_code
+    bits = _Bits(sum(_DIGITS.index(digit) * len(_DIGITS) ** place for place, digit in enumerate(digits)))
+    checksum = bits.take(_CHECK_BITS)
+    if checksum != _checksum(bits.value):
+        raise not_a_code
 
-    def place() -> Place:
-        number = bits.take(4)
-        return (bits.take(7, True), bits.take(7, True)) if number == 15 else PLACES[number]
-
-    version, kind = 1, bits.take(3)
-    if kind == _VERSION_MARK:
-        version = 2 + bits.take(2, may_grow=True)
-        kind = bits.take(3)
+    version = 1
+    kind_number = bits.take(_KIND_BITS)
+    if kind_number == _VERSION_MARK:
+        version = 2 + bits.take_unbounded(_VERSION_BITS)
+        kind_number = bits.take(_KIND_BITS)
     if version > VERSION:
         raise ConfigError(f"'{code}' is the code of a later tileart", "Check it for a mistake, or upgrade tileart.")
     try:
-        more, outline = (
-            (MORE_KINDS[bits.take(4, True)], _OUTLINES[bits.take(4, True)]) if kind == _ESCAPE else (None, None)
-        )
-        named = bits.take(3)
-        level = rounded(bits.take(7) / 10) if named == _GRADED else _LEVELS[named]
-        columns, rows, seed = bits.take(7, True), bits.take(7, True), bits.take(20, True)
-        if kind == _OTHER:
-            recipe = Recipe(seed, level, columns, rows, None, fingerprint=bits.take(12), version=version)
-        else:
-            tweaks = Tweaks(_ALGORITHMS[bits.take(5)], bits.take(7) / 100, bits.take(7) / 100, place(), place())
-            recipe = Recipe(seed, level, columns, rows, more or KINDS[kind], tweaks, outline=outline, version=version)
-    except IndexError:
-        raise wrong from None
-    if bits.value or not columns * rows or (named == _GRADED and not EASIEST <= as_grade(level) <= HARDEST):
-        raise wrong
+        recipe = _take_recipe(bits, kind_number, version)
+    except LookupError:
+        raise not_a_code from None
+    if bits.value or not recipe.columns or not recipe.rows:
+        raise not_a_code
     return recipe
+
+
+def _take_recipe(bits: _Bits, kind_number: int, version: int) -> Recipe:
+    kind, outline = _take_kind(bits, kind_number)
+    level = _take_level(bits)
+    columns = bits.take_unbounded(_SIDE_BITS)
+    rows = bits.take_unbounded(_SIDE_BITS)
+    seed = bits.take_unbounded(_SEED_BITS)
+    recipe = Recipe(seed, level, columns, rows, kind, outline=outline, version=version)
+    if kind:
+        return replace(recipe, tweaks=_take_tweaks(bits))
+    return replace(recipe, fingerprint=bits.take(_FINGERPRINT_BITS))
+
+
+def _take_kind(bits: _Bits, kind_number: int) -> tuple[tuple[str, str] | None, ShapeName | None]:
+    """The kind that a number stands for or escapes to, and its outline."""
+    if kind_number == _NO_KIND:
+        return None, None
+    if kind_number != _ESCAPE:
+        return KINDS[kind_number], None
+    kind = MORE_KINDS[bits.take_unbounded(_ESCAPED_BITS)]
+    outline = _OUTLINES[bits.take_unbounded(_ESCAPED_BITS)]
+    return kind, outline
+
+
+def _take_level(bits: _Bits) -> Level | None:
+    number = bits.take(_LEVEL_BITS)
+    if number != _GRADED:
+        return _LEVELS[number]
+    grade = bits.take(_GRADE_BITS) / 10
+    if not EASIEST <= grade <= HARDEST:
+        raise LookupError(grade)
+    return rounded(grade)
+
+
+def _take_tweaks(bits: _Bits) -> Tweaks:
+    algorithm = _ALGORITHMS[bits.take(_ALGORITHM_BITS)]
+    braid = bits.take(_SHARE_BITS) / 100
+    weave = bits.take(_SHARE_BITS) / 100
+    start = _take_place(bits)
+    finish = _take_place(bits)
+    return Tweaks(algorithm, braid, weave, start, finish)
+
+
+def _take_place(bits: _Bits) -> Place:
+    number = bits.take(_PLACE_BITS)
+    if number != _AT_A_CELL:
+        return PLACES[number]
+    row = bits.take_unbounded(_SIDE_BITS)
+    column = bits.take_unbounded(_SIDE_BITS)
+    return row, column

@@ -53,6 +53,8 @@ from tileart.solvers.swaps import tune
 
 _CELLS_PER_BRIDGE = 7
 """At `weave: 1`."""
+_SPANNINGS_OF_A_PATTERN = 8
+"""Its small cells are easily walled in, and a fill with only three paths to a cell could hardly reach them all."""
 _LOOPED_CANDIDATES = 4
 """A maze that is built from loops cannot be tuned, so its level chooses among this many."""
 _MOST_CELLS_FOR_LOOPED_CANDIDATES = 10_000
@@ -287,9 +289,12 @@ class _MazeBuilder:
         """The draft as one tree that keeps to the rules, and has its bridges."""
         grid, rng = self.grid, self.rng
         bridges = max(1, round(self.options.weave * grid.inside.sum() / _CELLS_PER_BRIDGE)) if rules.is_weave else 0
-        tree = respan(draft, grid, rng, rules, bridges)
-        if self._is_whole(tree):
-            return tree
+        kind = grid.geometry.kind
+        is_pattern = kind.is_of_polygons and not kind.is_aperiodic
+        for _ in range(_SPANNINGS_OF_A_PATTERN if is_pattern else 1):
+            tree = respan(draft, grid, rng, rules, bridges)
+            if self._is_whole(tree):
+                return tree
 
         # Too little room has walled cells in.
         with_any_room = replace(rules, room=np.full_like(rules.room, grid.geometry.sides))

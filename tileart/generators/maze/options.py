@@ -24,6 +24,8 @@ _BRAID_THAT_UNDOES_TUNING = 0.5
 
 
 class RouteOptions(GeneratorOptions):
+    """The settings of a method whose layouts have a route from a start to a finish."""
+
     start: Place = Field(
         "auto", description="`auto`, `anywhere`, a side (`top`), a corner (`top-left`), `centre`, or [row, column]."
     )
@@ -49,6 +51,8 @@ class RouteOptions(GeneratorOptions):
 
 
 class MazeOptions(DensityOptions, RouteOptions):
+    """The settings of `method: maze`."""
+
     algorithm: Algorithm | None = Field(
         None, description="How the maze is carved. Default: `growing-tree` with a difficulty, or else `backtracker`."
     )
@@ -77,6 +81,7 @@ class MazeOptions(DensityOptions, RouteOptions):
 
     @property
     def carving(self) -> Carving:
+        """How the maze is carved and tuned, given its level and its other settings."""
         if not self.difficulty:
             return UNGRADED
         carving = carving_of(self.difficulty)
@@ -109,5 +114,8 @@ _Options = TypeVar("_Options", bound=RouteOptions)
 def with_goal(options: _Options, grid: Grid, tileset: TileSet) -> _Options:
     """The options with the lattice's own goal as the finish, unless they name an end or no tile could lie there."""
     goal = grid.geometry.kind.goal
-    is_free = goal and grid.contains(goal) and options.finish == "auto" and options.start not in (goal, "centre")
-    return options.model_copy(update={"finish": goal}) if is_free and has_dead_ends(tileset) else options
+    if not goal or not grid.contains(goal) or not has_dead_ends(tileset):
+        return options
+    if options.finish != "auto" or options.start in (goal, "centre"):
+        return options
+    return options.model_copy(update={"finish": goal})

@@ -164,10 +164,12 @@ def require_no_loop(kept: Ints, grid: Grid, is_weave: bool) -> None:
         if is_weave and DEGREE[sides[cell]] == PATHS_OF_A_BRIDGE:
             continue
         for side in sides_in(sides[cell]):
-            link = links.stride * cell + side
-            ahead, entry = cell + links.steps[link], links.back[link]
             if is_weave:
                 ahead, entry, _ = follow_path(sides, links, cell, side)
+            else:
+                link = links.stride * cell + side
+                ahead = cell + links.steps[link]
+                entry = links.back[link]
             is_new_path = (cell, side) < (ahead, entry)
             if is_new_path and not unite(parent, cell, ahead):
                 where = show_cell(divmod(cell, grid.columns))
@@ -178,5 +180,6 @@ def require_one_piece(sides: Ints, pins: PinnedPaths, is_weave: bool) -> None:
     """Refuse pins if these paths, which are the best that they allow, do not join all the maze's cells."""
     piece_of = pieces_of_weave(sides, pins.grid.geometry) if is_weave else pieces(sides, pins.grid)
     largest = np.bincount(piece_of[pins.maze_cells], minlength=1).argmax()
-    if cut_off := cells_of(pins.maze_cells & (piece_of != largest)):
+    cut_off = cells_of(pins.maze_cells & (piece_of != largest))
+    if cut_off:
         raise pin_fault(f"the pins cut cell {show_cell(cut_off[0])} off from the rest of the maze")

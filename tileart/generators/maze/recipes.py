@@ -24,7 +24,7 @@ _NEEDLESS_IN_A_RECIPE = ("time_limit", "difficulty")
 
 def with_code(tiling: Tiling, spec: GeneratorSpec, level: Level | None) -> Tiling:
     """The maze, which `spec` made at this level, labelled with that level and with its code."""
-    return _labelled(tiling, _recipe(tiling, spec, level))
+    return _with_label(tiling, _recipe(tiling, spec, level))
 
 
 def from_codes(spec: GeneratorSpec, printed: Sequence[str], pupils: Sequence[Pupil] = ()) -> tuple[Tiling, ...]:
@@ -39,12 +39,12 @@ def from_codes(spec: GeneratorSpec, printed: Sequence[str], pupils: Sequence[Pup
         with about("product", "codes", number):
             recipe = codes.decode(code)
         if recipe.kind:
-            own_spec = _spec_from(recipe, recipe.kind, spec)
-            _require_possible(own_spec, code)
-            tiling = _make(recipe, own_spec)
+            spec_of_code = _spec_from(recipe, recipe.kind, spec)
+            _require_possible(spec_of_code, code)
+            tiling = _make(recipe, spec_of_code)
         else:
             tiling = _matching_maze(recipe, specs)
-        mazes.append(_labelled(tiling, recipe))
+        mazes.append(_with_label(tiling, recipe))
     return tuple(mazes)
 
 
@@ -55,7 +55,7 @@ def _require_possible(spec: GeneratorSpec, code: str) -> None:
         raise ConfigError(cause, "Check it for a mistyped or missing character.")
 
 
-def _labelled(tiling: Tiling, recipe: Recipe) -> Tiling:
+def _with_label(tiling: Tiling, recipe: Recipe) -> Tiling:
     assert tiling.maze
     return replace(tiling, maze=replace(tiling.maze, level=recipe.level, code=codes.encode(recipe)))
 

@@ -52,7 +52,8 @@ def _problem(request: GridRequest, options: PolyominoOptions, diagonal: bool = T
     kinds = options.kinds(grid.lattice)
     if grid.traced and options.exact and not pins and all(kind.count is None for kind in kinds):
         grid = trim_to_fit(grid, kinds, options.rules)
-        if lost := int((request.grid.inside & ~grid.inside).sum()):
+        lost = int((request.grid.inside & ~grid.inside).sum())
+        if lost:
             note(f"{lost} cells were left off the traced shape, so that the pieces can fill it")
     return packing_problem(grid, kinds, options.rules, pins, diagonal)
 
@@ -79,7 +80,8 @@ def _explain_failure(
         cause = f"{proof.cause}. Rules in force: {rules}"
         remedy = proof.remedy
         reason = proof.reason
-        if rule := _freedom_that_solves(request, options):
+        rule = _freedom_that_solves(request, options)
+        if rule:
             remedy = f"Allowing {_FREEDOMS[rule]} would solve it: set `{rule}: true`."
             reason = replace(reason, helps=rule)
         raise NoPacking(cause, remedy, reason, setting=("generator",)) from None

@@ -52,7 +52,7 @@ def carve_shape(carve: Carve, grid: Grid, rng: Rng) -> Ints:
     first = _random_cell_inside(board, rng)
     carve(board, links, rng.for_kernel(), np.zeros(board.size, dtype=np.int32), first)
     board[first] = _sides_that_lead_to(first, board, links)
-    return (carved & (outside - 1)).astype(bits_type(lattice.sides), copy=False)
+    return np.asarray(carved & (outside - 1), dtype=bits_type(lattice.sides))
 
 
 def _random_cell_inside(board: Ints, rng: Rng) -> int:

@@ -62,7 +62,7 @@ def _divide_any_cells(grid: Grid, rng: Rng) -> Ints:
     edges = shuffle(edges_in(grid.exits(), lattice), rng)
     cells, neighbours = cells_of_edges(edges, lattice)
     lines = np.array(lattice.straight_lines())
-    room_of = (~grid.inside).ravel().astype(np.intp)
+    room_of: Ints = (~grid.inside).ravel().astype(np.intp)
     splits_lasted = np.zeros(len(edges), dtype=np.int64)
     while (is_within_a_room := room_of[cells] == room_of[neighbours]).any():
         splits_lasted += is_within_a_room

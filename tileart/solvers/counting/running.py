@@ -119,7 +119,8 @@ def _run_on_threads(task: CountingTask, memo: Memo, deadline: Deadline, activity
             while waiting and len(running) < threads and not is_outgrown(memo, total_steps):
                 walk = widen(waiting.pop(), digits)
                 # One walk is kept waiting, since a walk cannot be split while it runs.
-                if threads > 1 and not waiting and (other_half := split_off(walk)):
+                other_half = split_off(walk) if threads > 1 and not waiting else None
+                if other_half:
                     waiting.append(other_half)
                 busy_walk = _BusyWalk(walk, share_left(walk))
                 running[pool.submit(_run_slice, task, walk, memo, slice_steps)] = busy_walk

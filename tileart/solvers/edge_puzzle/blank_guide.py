@@ -46,7 +46,8 @@ class _StepMoves(NamedTuple):
 
 def blank_guide(board: PuzzleBoard, steps: Steps) -> BlankGuide:
     """The guide for these steps. Where there is nothing to go by, it has one position, which allows everything."""
-    if board.grid.border == "closed" and (guide := _solve_relaxed_puzzle(board, steps)):
+    guide = _solve_relaxed_puzzle(board, steps) if board.grid.border == "closed" else None
+    if guide:
         return guide
     return BlankGuide(
         sketch_of=np.zeros(len(board.poses), dtype=np.int64),

@@ -110,9 +110,9 @@ def _blur(values: Ints, lattice: Lattice) -> Ints:
 def _rings_of_any_cells(problem: FillProblem) -> list[Ints]:
     """Corners on the border are left out, and their cells are steered from their other corners."""
     previous_side, next_side = _adjoining_sides(problem.grid.geometry)
-    first_cells, afters = np.nonzero(problem.neighbours >= 0)
-    cells = first_cells
-    first_afters = afters
+    first_cells, first_afters = np.nonzero(problem.neighbours >= 0)
+    cells: Ints = first_cells
+    afters: Ints = first_afters
     is_walking = np.ones(len(cells), dtype=bool)
     steps = []
     batches = []

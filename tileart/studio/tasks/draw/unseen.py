@@ -13,7 +13,7 @@ import numpy as np
 from tileart.generators.base import GridRequest
 from tileart.generators.polyomino import pack
 from tileart.generators.polyomino.options import PolyominoOptions
-from tileart.generators.spec import checked
+from tileart.generators.spec import check_and_outline
 from tileart.geometry.arrays import Ints
 from tileart.geometry.symmetry import all_moves, images_of
 from tileart.model.packing import Packing, Placed
@@ -42,7 +42,7 @@ def first_unseen(request: GridRequest, options: PolyominoOptions, seen: Collecti
     for solution in _all_solutions(request, options):
         is_empty_board = not solution.packing.pieces  # the rules may allow it, but it is no solution to a player
         if not is_empty_board and mark_of(solution.packing) not in seen:
-            checked(solution.packing, request)
+            check_and_outline(solution.packing, request)
             return solution
     return None
 
