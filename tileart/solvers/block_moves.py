@@ -107,7 +107,7 @@ def merge_small(
             second = root(parent, neighbour)
             size = sizes[first] + sizes[second]
             special_piece = root(parent, special)
-            is_special = special_piece in (first, second)
+            is_special = first == special_piece or second == special_piece  # numba has no `in` for mixed types
             most = most_there if is_special else most_elsewhere
             if first != second and size <= most and _join(sides, tables, cell, side):
                 unite(parent, first, second)
