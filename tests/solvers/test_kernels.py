@@ -18,6 +18,16 @@ CASES = [
     ("labyrinth6", {"method": "labyrinth"}),
     *((tileset, {"method": "maze", "algorithm": one}) for tileset in ("hex64", "triangle8") for one in CARVERS),
     ("hex-path", {"method": "labyrinth"}),
+    *(
+        (tileset, generator)
+        for tileset in ("wang16", "hex64", "4.8.8-paths", "3.12.12-paths")
+        for generator in (
+            {"method": "maze", "difficulty": 8, "weave": 1, "braid": 0.3},
+            {"method": "maze", "difficulty": 3, "algorithm": "wilson"},
+            {"method": "random", "connected": True, "symmetry": "half-turn"},
+            {"method": "random", "picture": str(ROOT / "configs" / "assets" / "moon.png")},
+        )
+    ),
 ]
 
 
