@@ -109,7 +109,12 @@ class Workers:
         async with self._slots:
             if unwanted.is_set():
                 return
-            worker = self._ready.pop() if self._ready else _Worker(self._workspace)
+            try:
+                worker = self._ready.pop() if self._ready else _Worker(self._workspace)
+            except OSError as error:
+                cause = f"the job could not be started: {error.strerror}"
+                messages.put_nowait(error_message(cause, "Close some other programs, and try again."))
+                return
             has_finished = False
             try:
                 await worker.start_task(call)
@@ -123,7 +128,8 @@ class Workers:
                     worker.stop()
             other_busy_count = len(self._supervisors) - 1
             if len(self._ready) + other_busy_count < _KEPT_READY:
-                self._ready.insert(0, _Worker(self._workspace))  # last in line, since it is still starting
+                with suppress(OSError):  # the next task then starts its own worker, or says why it cannot
+                    self._ready.insert(0, _Worker(self._workspace))  # last in line, since it is still starting
 
     def stop(self) -> None:
         """Cancel every task, and end every worker."""

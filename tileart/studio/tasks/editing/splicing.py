@@ -5,6 +5,7 @@ edit: a value replaced, a key or an item added or removed, or a list put in anot
 each value lies in the text. Every edit moves what follows it, so the text is parsed again before the next.
 
 A comment in a replaced value is kept, on a line of its own. One that belongs to a list's item goes where the item goes.
+A comment above the first item is the list's own, and stays.
 """
 
 import re
@@ -29,7 +30,10 @@ _Node = Any
 
 
 def rewrite(text: str, old: Any, new: Any, path: Setting = ()) -> str:
-    """Change the text, in which `path` holds `old`, so that it holds `new`."""
+    """Change the text, in which `path` holds `old`, so that it holds `new`.
+
+    The text must end in a newline. The caller reads the result back, to check that it says what was meant.
+    """
     if old == new:
         return text
     if _node_at(text, path) is None:  # the text is blank, or all comments
@@ -234,7 +238,7 @@ def _remove_key(text: str, mapping: _Node, key: str) -> str:
 
     follows_a_dash = bool(text[line_start:start].strip())
     if mapping.flow_style or follows_a_dash:
-        # Its line must stay, so it goes with what parts it from the next key, or else from the one before.
+        # Its line must stay, so the key goes with the separator after it or, if it is last, the one before it.
         if index + 1 < len(entries):
             next_key_node, _ = entries[index + 1]
             end = _start_of(next_key_node)

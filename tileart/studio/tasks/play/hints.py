@@ -56,7 +56,8 @@ def hint(workspace: Workspace, request: HintRequest) -> Json:
     """Give a hint, with the `plan` behind it.
 
     Its `kind` is `lay`, `solved`, or a reason to take back the piece in `cell`: `fault`, `dead end` (which is proved)
-    or `unsure` (the search ran out of time). `enough` says that no other piece need go.
+    or `unsure` (the search ran out of time). `enough` says that no other piece need go. With `lay`, `tile` is the
+    number of the piece to lay, and `turns` its turns.
     """
     puzzle, pins = read_position(workspace, request)
     plan = _read_plan(puzzle, request.plan)
@@ -81,6 +82,7 @@ def hint(workspace: Workspace, request: HintRequest) -> Json:
                 return answer(kind, pins[-1].cell, enough=False)
             if astray := _pins_astray(puzzle, pins, plan):
                 return answer(kind, astray[0].cell, enough=len(astray) == 1)
+            # A short search kept every piece after all, so the hint comes from its plan.
     pin = _next_pin(puzzle, pins, plan)
     [(_, piece, turns)] = as_laid(puzzle, [pin], taken=(*request.given, *request.laid))
     return answer("lay", pin.cell, tile=piece, turns=turns)
@@ -146,7 +148,7 @@ def _nearest_plan(puzzle: Puzzle, pins: list[Pin], last_plan: list[Pin], seed: i
         if time.monotonic() > stop_at:
             break
 
-    # No single piece was to blame, so bisect for the last moment at which the game could still be won.
+    # No one culprit was found in time, so bisect for the last moment at which the game could still be won.
     plans = [last_plan] if last_plan else []
     low = 0
     high = len(pins) - 1
