@@ -25,12 +25,12 @@ def inked(picture):
     return areas.polygons(areas.dark_area(picture, 10))
 
 
-def centre_lines(shape):
-    return [shapely.LineString(paths.flattened(part, 0.001)) for part in paths.subpaths(shape.path)]
+def centre_lines(shape, tolerance=0.001):
+    return [shapely.LineString(paths.flattened(part, tolerance)) for part in paths.subpaths(shape.path)]
 
 
-def area(shape):
+def area(shape, tolerance=0.001):
     if not shape.paint.width:
-        return areas.fill_area(shape.path, 0.001)
+        return areas.fill_area(shape.path, tolerance)
     cap = "flat" if shape.paint.cap == "butt" else "round"
-    return shapely.union_all(shapely.buffer(centre_lines(shape), shape.paint.width / 2, cap_style=cap))
+    return shapely.union_all(shapely.buffer(centre_lines(shape, tolerance), shape.paint.width / 2, cap_style=cap))

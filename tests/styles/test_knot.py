@@ -1,5 +1,7 @@
 """A knot's cords, as they are painted."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
@@ -7,7 +9,7 @@ import shapely
 from tests.styles.path_tiles import area, draw
 from tests.support import job_of
 from tileart import generate
-from tileart.drawing.areas import fill_area, polygons
+from tileart.drawing.areas import polygons
 from tileart.geometry import paths
 from tileart.geometry.arrays import as_points
 from tileart.geometry.lattices import LATTICES
@@ -24,8 +26,10 @@ def painted_pieces(job):
     fills = []
     for cell in map(tuple, np.argwhere(tiling.inside)):
         for shape in grid.pictures[grid.cells[cell]].layers[-1]:
-            if not shape.paint.width:  # a hoop is a stroke, and crosses nothing
-                fills.append(fill_area(tiling.geometry.path_at(cell, shape.path), HAIR).buffer(HAIR))
+            is_a_hoop = shape.paint.width and shape.path[-1] == paths.CLOSE  # it crosses nothing
+            if not is_a_hoop:
+                in_place = replace(shape, path=tiling.geometry.path_at(cell, shape.path))
+                fills.append(area(in_place, HAIR).buffer(HAIR))
     return polygons(shapely.union_all(fills))
 
 

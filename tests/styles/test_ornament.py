@@ -1,9 +1,12 @@
 """What the knot, vine, wedges and stitch styles have in common on every lattice."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
 
+from tests.styles.path_tiles import area
 from tests.support import job_of
 from tileart import generate
 from tileart.drawing.areas import area_of_cell, fill_area
@@ -59,9 +62,8 @@ def test_what_leaves_one_cell_runs_on_in_the_next(lattice, style, generator):
     geometry = tiling.geometry
     ink = {}
     for cell, picture in pictures.items():
-        ink[cell] = shapely.union_all(
-            [fill_area(geometry.path_at(cell, shape.path), 1e-4) for shape in picture.layers[0]]
-        )
+        in_place = (replace(shape, path=geometry.path_at(cell, shape.path)) for shape in picture.layers[0])
+        ink[cell] = shapely.union_all([area(shape, 1e-4) for shape in in_place])
 
     joints = 0
     for cell, picture in pictures.items():

@@ -155,7 +155,16 @@ def _span(start: Waypoint, end: Waypoint) -> Segment:
 
 def trace(curve: Sequence[Waypoint]) -> Path:
     """The curve as a path."""
-    return (("M", (curve[0].at,)), *(_span(start, end) for start, end in pairwise(curve)))
+    segments: list[Segment] = [("M", (curve[0].at,))]
+    last_heading = None  # of the last segment, if that is a line
+    for start, end in pairwise(curve):
+        command, points = _span(start, end)
+        heading = bearing(start.at, end.at) if command == "L" else None
+        if heading is not None and last_heading is not None and abs(turn_between(last_heading, heading)) < _TINY:
+            segments.pop()  # one line does for both
+        segments.append((command, points))
+        last_heading = heading
+    return tuple(segments)
 
 
 def _span_controls(curves: Sequence[Curve]) -> Points:
@@ -258,16 +267,16 @@ def distance_ahead(point: Waypoint, line: Waypoint) -> float:
     return distance_across / rate_across
 
 
-def _cut_start(bank: Curve, line: Waypoint) -> Curve:
-    """The bank, shortened or lengthened so that it starts on the line."""
+def cut_start(curve: Curve, line: Waypoint) -> Curve:
+    """The curve, shortened or lengthened so that it starts on the line."""
     # The new start lies straight ahead of a waypoint or straight behind it, so the nearest one strays least.
-    nearest, *later = bank
+    nearest, *later = curve
     while len(later) > 1 and abs(later[0].place - nearest.place) < 2 * distance_ahead(nearest, line):
         nearest = later.pop(0)
     distance = distance_ahead(nearest, line)
     x, y = nearest.ahead(distance)
     start = Waypoint((round(x, 12), round(y, 12)), nearest.heading)  # rounded, so that a square's edge is met exactly
-    is_still_passed = nearest is not bank[0] and distance < -_TINY
+    is_still_passed = nearest is not curve[0] and distance < -_TINY
     return (start, nearest, *later) if is_still_passed else (start, *later)
 
 
@@ -280,11 +289,11 @@ def band(curve: Curve, widths: tuple[float, float], cuts: tuple[Waypoint | None,
     left = _bank(curve, widths)
     right = _bank(backwards(curve), widths[::-1])
     if start_cut:
-        left = _cut_start(left, start_cut)
-        right = backwards(_cut_start(backwards(right), start_cut))
+        left = cut_start(left, start_cut)
+        right = backwards(cut_start(backwards(right), start_cut))
     if end_cut:
-        left = backwards(_cut_start(backwards(left), end_cut))
-        right = _cut_start(right, end_cut)
+        left = backwards(cut_start(backwards(left), end_cut))
+        right = cut_start(right, end_cut)
     return (*paths.joined(trace(left), trace(right)), CLOSE)
 
 

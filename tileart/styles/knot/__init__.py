@@ -2,18 +2,17 @@
 
 `cords.py` says what a knot is made of. Its loops come from `plait.py`, or from `rings.py` on a lattice of rings, or
 from `decks.py` in a bridge. This file paints them. Lowest is the *enamel*, which colours the eyes. Then the cords get
-their *coats*: a wide one of ink and a narrower one of colour, which leaves an outline. A coat stops short of a cord
-that it passes under, so no stretch needs to be drawn later than another.
+their *coats* (`coats.py`): a wide one of ink and a narrower one of colour, which leaves an outline. A coat stops short
+of a cord that it passes under, so no stretch needs to be drawn later than another.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from tileart.drawing.areas import Area, as_path, fill_area
+from tileart.drawing.areas import Area, as_path, fill_area, painted_area
 from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
@@ -38,8 +37,9 @@ from tileart.styles.base import (
 from tileart.styles.bridges import LOWER, UPPER, Bridge
 from tileart.styles.cell_outlines import part_of_side
 from tileart.styles.courses import Layers, each_with_next, open_sides
-from tileart.styles.curves import Waypoint, band, trace
-from tileart.styles.knot.cords import Crossing, Loop, Stretch, eyes_between, knot_scale
+from tileart.styles.curves import trace
+from tileart.styles.knot.coats import Coat, paint_coat
+from tileart.styles.knot.cords import Loop, Stretch, eyes_between, knot_scale
 from tileart.styles.knot.decks import deck_loop
 from tileart.styles.knot.panels import door_crossings, hub_radius, panels_of
 from tileart.styles.knot.plait import breakable_links, plain_hoop, plait_loops, sharp_corners
@@ -55,8 +55,6 @@ _GAP = 0.03
 """Between cords of plain ink, and beside a bridge, in a knot of scale 1."""
 _PAPER_CORE, _COLOURED_CORE, _VEIN = 0.68, 0.74, 0.14
 """The widths of the inner coats, as shares of the cord's."""
-_OVERLAP = 0.005
-"""Within a cell, a coat runs on so far past a crossing, so that no seam shows."""
 _BOSS_MARGIN, _SMALLEST_BOSS = 0.27, 0.15
 """From the edge of a hub to the hoop that adorns it, and that hoop's least radius."""
 _TOLERANCE = 2e-4
@@ -79,15 +77,6 @@ class _Cords(NamedTuple):
     loops: list[Loop]
     hoop: Path = ()
     """A closed cord that crosses nothing."""
-
-
-class _Coat(NamedTuple):
-    """One band of colour along every cord."""
-
-    colour: Colour
-    width: float
-    stops_short: float = 0
-    """How far it stops from the middle of a cord that it passes under. With 0 it runs to the crossing."""
 
 
 # Colours
@@ -122,40 +111,25 @@ def _cord_width(options: KnotOptions, context: DrawContext) -> float:
     return options.width * knot_scale(context.shape)
 
 
-def _coats(options: KnotOptions, context: DrawContext) -> list[_Coat]:
+def _coats(options: KnotOptions, context: DrawContext) -> list[Coat]:
     """A cord's coats, from the lowest up."""
     palette = context.palette
     width = _cord_width(options, context)
     vein_colour = palette.paper
     if _finish(options, context) == "solid":
         gap = _GAP * knot_scale(context.shape)
-        coats = [_Coat(context.floor or palette.ink, width - gap, (width + gap) / 2)]
+        coats = [Coat(context.floor or palette.ink, width - gap, (width + gap) / 2)]
     elif context.medium.is_for_pencil or not _has_pigments(palette):
-        coats = [_Coat(palette.ink, width), _Coat(palette.paper, _PAPER_CORE * width, width / 2)]
+        coats = [Coat(palette.ink, width), Coat(palette.paper, _PAPER_CORE * width, width / 2)]
         vein_colour = palette.ink
     else:
-        coats = [_Coat(palette.ink, width), _Coat(palette.second, _COLOURED_CORE * width, width / 2)]
+        coats = [Coat(palette.ink, width), Coat(palette.second, _COLOURED_CORE * width, width / 2)]
     if options.vein:
-        coats.append(_Coat(vein_colour, _VEIN * width, coats[-1].stops_short))
+        coats.append(Coat(vein_colour, _VEIN * width, coats[-1].stops_short))
     return coats
 
 
 # Painting
-
-
-def _cut_at(crossing: Crossing) -> Waypoint:
-    """The line along which a coat ends when it runs right up to a crossing."""
-    return crossing.line.shift(_OVERLAP, -90) if crossing.side is None else crossing.line
-
-
-@lru_cache(maxsize=8192)
-def _coat_outline(stretch: Stretch, width: float, stops_short: float) -> Path:
-    """The outline of one coat on one stretch."""
-    end = stretch.end
-    end_cut = _cut_at(end)
-    if stops_short and end.has_two_cords:
-        end_cut = end.upper.shift(stops_short, 90)  # alongside the cord that it passes under
-    return band(stretch.curve, (width, width), (_cut_at(stretch.start), end_cut))
 
 
 def _eye_outline(stretches: list[Stretch], shape: CellShape) -> Path:
@@ -188,9 +162,7 @@ def _paint(cords: _Cords, options: KnotOptions, context: DrawContext) -> Layers:
     layers = _enamel(cords, context.shape, context.palette) if _finish(options, context) == "painted" else []
     stretches = [stretch for loop in cords.loops for stretch in loop]
     for coat in _coats(options, context):
-        shapes = [
-            Shape(_coat_outline(stretch, coat.width, coat.stops_short), Paint(coat.colour)) for stretch in stretches
-        ]
+        shapes = [shape for stretch in stretches for shape in paint_coat(stretch, coat)]
         if cords.hoop:
             shapes.append(Shape(cords.hoop, Paint(coat.colour, coat.width)))
         layers.append(tuple(shapes))
@@ -248,11 +220,11 @@ def _deck(sides: tuple[int, int], options: KnotOptions, context: DrawContext, is
 
 
 def _cut_away(shapes: tuple[Shape, ...], hidden: Area) -> tuple[Shape, ...]:
-    """What is left of some fills outside an area."""
+    """What is left of some shapes outside an area, as fills."""
     remains = []
     for shape in shapes:
-        if path := as_path(fill_area(shape.path, _TOLERANCE).difference(hidden)):
-            remains.append(replace(shape, path=path))
+        if outline := as_path(painted_area(shape, _TOLERANCE).difference(hidden)):
+            remains.append(Shape(outline, Paint(shape.paint.colour)))
     return tuple(remains)
 
 
