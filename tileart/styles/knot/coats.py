@@ -73,9 +73,14 @@ def _waypoints_to_fill(curve: Curve, cut: _Cut, width: float) -> int:
 @lru_cache(maxsize=8192)
 def _stroke_and_fills(stretch: Stretch, width: float, stops_short: float) -> tuple[Path, list[Path]]:
     """The line to stroke, which may be empty, and the outlines to fill."""
-    curve = stretch.curve
     start_cut = _cut_at(stretch.start, stretch.start.upper.turn(180))
     end_cut = _cut_under(stretch.end, stops_short)
+    curve = stretch.curve
+    if not start_cut.needs_a_fill:
+        curve = cut_start(curve, start_cut.line)
+    if not end_cut.needs_a_fill:
+        curve = backwards(cut_start(backwards(curve), end_cut.line))
+
     widths = width, width
     first = _waypoints_to_fill(curve, start_cut, width)
     last = len(curve) - 1 - _waypoints_to_fill(backwards(curve), end_cut, width)
@@ -83,17 +88,14 @@ def _stroke_and_fills(stretch: Stretch, width: float, stops_short: float) -> tup
     if first >= last or has_a_point:
         return (), [band(curve, widths, (start_cut.line, end_cut.line))]
 
-    middle = curve[first : last + 1]
     fills = []
     if start_cut.needs_a_fill:
-        fills.append(band(curve[: first + 1], widths, (start_cut.line, _square_across(middle[0], _OVERLAP))))
-    else:
-        middle = cut_start(middle, start_cut.line)
+        past_the_stroke = _square_across(curve[first], _OVERLAP)
+        fills.append(band(curve[: first + 1], widths, (start_cut.line, past_the_stroke)))
     if end_cut.needs_a_fill:
-        fills.append(band(curve[last:], widths, (_square_across(curve[last], -_OVERLAP), end_cut.line)))
-    else:
-        middle = backwards(cut_start(backwards(middle), end_cut.line))
-    return trace(middle), fills
+        past_the_stroke = _square_across(curve[last], -_OVERLAP)
+        fills.append(band(curve[last:], widths, (past_the_stroke, end_cut.line)))
+    return trace(curve[first : last + 1]), fills
 
 
 def paint_coat(stretch: Stretch, coat: Coat) -> list[Shape]:
