@@ -7,9 +7,10 @@ import pytest
 import shapely
 
 from tests.styles.path_tiles import area, draw
-from tests.support import job_of
-from tileart import generate
+from tests.support import file_of, job_of, png_pixels
+from tileart import generate, lay_out
 from tileart.drawing.areas import polygons
+from tileart.formats.limits import MAX_VECTOR_POINTS, points_on
 from tileart.geometry import paths
 from tileart.geometry.arrays import as_points
 from tileart.geometry.lattices import LATTICES
@@ -116,3 +117,16 @@ def test_on_rings_every_cord_is_an_arc_about_the_centre_or_a_radius():
     # The edge of a radial cord is parallel to a radius, and so a few degrees off one near the centre.
     assert slants[lengths > 0.02].max() < 9
     assert np.average(slants, weights=lengths) < 1.5
+
+
+def test_the_finish_shows_on_an_eye_of_its_own_colour():
+    """The star in the middle of a round maze is blue, and so is the enamel there."""
+    pixels = png_pixels(file_of("png", style="knot", grid={"lattice": "round", "rows": 2}, page="10cm x 10cm"))
+    middle = len(pixels) // 2
+    about_the_star = pixels[middle - 12 : middle + 12, middle - 12 : middle + 12]
+    assert (about_the_star == pixels[0, 0]).all(axis=2).mean() > 0.02
+
+
+def test_a_square_knot_takes_so_few_points_that_the_largest_poster_fits_a_pdf():
+    pages = lay_out(job_of(style="knot", grid={"columns": 15, "rows": 15})).pages
+    assert points_on(pages) / 15**2 < MAX_VECTOR_POINTS / 880**2

@@ -105,3 +105,33 @@ def test_wedges_fill_each_cell_and_take_the_colour_of_their_side(lattice):
             )
             assert colours.setdefault(tiling.path_sides[cell] >> side & 1, colour) == colour
     assert len(set(colours.values())) == 2
+
+
+@every_lattice
+@pytest.mark.parametrize("corners", ["round", "pointed"])
+def test_no_outline_in_a_knot_crosses_itself(lattice, corners):
+    _, pictures = laid(lattice, {"name": "knot", "finish": "outlined", "corners": corners}, "random")
+    fills = {shape.path for picture in pictures.values() for shape in picture.shapes() if not shape.paint.width}
+    assert len(fills) > 10
+    for path in fills:
+        by_its_corners = shapely.Polygon(paths.flattened(path, 1e-3))
+        assert fill_area(path, 1e-3).area == pytest.approx(by_its_corners.area, abs=2e-4)
+
+
+@pytest.mark.parametrize("lattice", ["penrose", "spectre", "spectre-curved", "decagon-bowtie"])
+def test_a_vine_keeps_its_stems_whole_round_tight_bends(lattice):
+    _, pictures = laid(lattice, {"name": "vine", "width": 0.04}, "random")
+    stems = {stem.path for picture in pictures.values() for stem in picture.layers[0]}
+    assert len(stems) > 5
+    for stem in stems:
+        assert fill_area(stem, 1e-4).buffer(-0.006).geom_type == "Polygon"
+
+
+@pytest.mark.parametrize("name", ["knot", "vine", "stitch"])
+def test_a_coloured_bridge_is_drawn_for_the_shape_of_its_own_cell(name):
+    style = {"name": name, "colouring": "distance"}
+    tiling, pictures = laid("decagon-bowtie", style, {"method": "maze", "weave": 1})
+    bridges = [pictures[tuple(cell)] for cell in np.argwhere(tiling.bridges)]
+    assert len({bridge.shape for bridge in bridges}) == 2
+    for bridge in bridges:
+        assert shapely.contains_xy(area_of_cell(bridge.shape).buffer(0.03), points_of(bridge.shapes()[1:])).all()

@@ -156,7 +156,9 @@ class DrawContext:
 
         They are numbered as the tile's links are. A bridge's are `bridges.UPPER` and `bridges.LOWER`.
         """
-        return self.strands[number] if self.strands else self
+        if not self.strands:
+            return self
+        return replace(self.strands[number], shape=self.shape)  # cells of every shape share the strands' contexts
 
 
 def with_ink(context: DrawContext, colour: Colour) -> DrawContext:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.paths import Path
-from tileart.styles.curves import Curve, Waypoint, backwards, band, cut_start, trace
+from tileart.styles.curves import Curve, Waypoint, backwards, band, cut_start, subdivide, trace
 from tileart.styles.knot.cords import Crossing, Stretch
 
 _OVERLAP = 0.005
@@ -70,22 +70,35 @@ def _waypoints_to_fill(curve: Curve, cut: _Cut, width: float) -> int:
     return len(curve)
 
 
+def _has_a_point(curve: Curve) -> bool:
+    """Whether the curve has a sharp corner."""
+    return any(before.at == after.at for before, after in pairwise(curve))
+
+
+def _centre_line(curve: Curve, start_cut: _Cut, end_cut: _Cut, width: float) -> Curve:
+    """A stretch's curve, ended at any cut that is square, and made ready for any other."""
+    if not start_cut.needs_a_fill:
+        curve = cut_start(curve, start_cut.line)
+    if not end_cut.needs_a_fill:
+        return backwards(cut_start(backwards(curve), end_cut.line))
+    is_cut_in_a_bend = len(curve) > 3 and _waypoints_to_fill(backwards(curve), end_cut, width) > 1
+    if is_cut_in_a_bend and not _has_a_point(curve):
+        # A cut moves the nearest waypoint, which would pull the whole of a long span out of true.
+        return curve[:-3] + subdivide(curve[-3:-1]) + curve[-1:]
+    return curve
+
+
 @lru_cache(maxsize=8192)
 def _stroke_and_fills(stretch: Stretch, width: float, stops_short: float) -> tuple[Path, list[Path]]:
     """The line to stroke, which may be empty, and the outlines to fill."""
     start_cut = _cut_at(stretch.start, stretch.start.upper.turn(180))
     end_cut = _cut_under(stretch.end, stops_short)
-    curve = stretch.curve
-    if not start_cut.needs_a_fill:
-        curve = cut_start(curve, start_cut.line)
-    if not end_cut.needs_a_fill:
-        curve = backwards(cut_start(backwards(curve), end_cut.line))
-
+    curve = _centre_line(stretch.curve, start_cut, end_cut, width)
     widths = width, width
+    # The stroke runs between these two waypoints.
     first = _waypoints_to_fill(curve, start_cut, width)
     last = len(curve) - 1 - _waypoints_to_fill(backwards(curve), end_cut, width)
-    has_a_point = any(before.at == after.at for before, after in pairwise(curve))
-    if first >= last or has_a_point:
+    if first >= last or _has_a_point(curve):
         return (), [band(curve, widths, (start_cut.line, end_cut.line))]
 
     fills = []

@@ -40,8 +40,8 @@ _LEAST_GAIN = 2
 """How much cheaper a bend must be than the track's own."""
 _FEWEST_TO_BREAK = 4
 """A circle of fewer panels than this never has a break."""
-_BLUNTEST_POINT = 125
-"""The widest corner in which a cord comes to a point."""
+_SHARPEST_POINT, _BLUNTEST_POINT = 55, 125
+"""The narrowest and the widest corner in which a cord comes to a point."""
 _MOST_SWING = 20
 """A cord comes to a point only if its bend is heading across the corner, to within so many degrees."""
 
@@ -124,6 +124,8 @@ def _fairest_bend(panel: Panel, ends: tuple[Crossing, Crossing], apex: Waypoint,
 
 def sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoint]]:
     """The cell's corners within a panel where a cord could come to a point, each as the way in and the way out."""
+    if shape.waviness:  # a point needs straight walls to follow
+        return []
     clearance = _CLEARANCE * knot_scale(shape)
     clear_part = panel.outline.buffer(-0.9 * clearance)
     outline = points_of(cell_polygon(shape))[:-1]
@@ -133,7 +135,7 @@ def sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoi
         leaving = waypoint(corner, after - corner)
         bend = turn_between(arriving.heading, leaving.heading)
         tip = arriving.ahead(clearance / math.cos(math.radians(bend / 2)), 90 + bend / 2)
-        if 180 - bend <= _BLUNTEST_POINT and clear_part.contains(shapely.Point(tip)):
+        if _SHARPEST_POINT <= 180 - bend <= _BLUNTEST_POINT and clear_part.contains(shapely.Point(tip)):
             corners.append((Waypoint(tip, arriving.heading), Waypoint(tip, leaving.heading)))
     return corners
 

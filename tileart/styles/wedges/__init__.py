@@ -45,7 +45,7 @@ _GOLDEN_SHARE = 0.381966
 
 class WedgesOptions(StyleOptions):
     gap: Annotated[Share, Field(le=0.2)] | None = Field(
-        None, description="The line of background between the triangles, as a share of the tile, up to 0.2."
+        None, description="The line of background between the wedges, as a share of the tile, up to 0.2."
     )
     facets: bool = Field(
         True,
@@ -169,7 +169,7 @@ _CONDITIONS: Sequence[Condition[[WedgesOptions, Situation]]] = (
     ),
 )
 STYLE = Style(
-    "A triangle for each edge, coloured by its label",
+    "A wedge for each edge, coloured by its label",
     WedgesOptions,
     draw,
     ANY_EDGES,
