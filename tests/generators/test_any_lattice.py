@@ -130,6 +130,12 @@ def test_a_weave_that_walls_in_a_small_cell_is_spanned_again():
     assert len(distances(graph, min(graph))) == len(graph)
 
 
+def test_a_shape_that_needs_a_crossroads_cannot_be_woven():
+    cross = "\n".join(["..#..", "..#..", "#####", "..#..", "..#.."])
+    with pytest.raises(tileart.Impossible, match="four paths make a bridge"):
+        make("wang16", {"method": "maze", "weave": 1}, mask=cross)
+
+
 @on_lattices()
 def test_a_maze_keeps_its_pins_and_goes_round_a_blank_one(lattice):
     other = lay(lattice, "maze", seed=2)

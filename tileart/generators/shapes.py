@@ -14,7 +14,7 @@ from tileart.geometry.arrays import Bools, Cell, Ints
 from tileart.geometry.lattices.base import Lattice
 from tileart.model.grid import Grid
 from tileart.model.tiling import Tiling
-from tileart.runtime.errors import Impossible
+from tileart.runtime.errors import Clash, Impossible
 from tileart.runtime.feedback import note
 from tileart.solvers.graph import DEGREE, dilate, flood, islands, unite
 
@@ -112,7 +112,7 @@ def smooth_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
         for smooth, change in _SMOOTHINGS:
             inside = smooth(grid)
             if inside.any() and (inside != grid.inside).any():
-                with suppress(Impossible):
+                with suppress(Impossible, Clash):  # smoothing may take away the cell of an end
                     tiling = generate(replace(grid, inside=inside))
                     note(f"these tiles cannot fill the shape exactly as it was traced, so {change}")
                     return tiling

@@ -323,6 +323,10 @@ class _MazeBuilder:
             problem = fill_problem(self.grid, poses, self.pins.as_domains(), openings(*self.ends))
             return connect(problem, fill(problem, self.rng, deadline, draft), self.rng, deadline)
         except Impossible as proof:
+            if self.options.weaves:
+                cause = "some cell here would need four paths that meet, and in a weave four paths make a bridge"
+                remedy = "Try another seed, remove `weave`, or change the shape or the pins."
+                raise Impossible(cause, remedy, setting=("generator", "weave")) from None
             cause = f"the tiles of {tileset.name} cannot make a maze here: {proof.cause}"
             method = "seeded" if self.grid.geometry.kind.entry_sides else "random"
             every_path = path_tiles.as_every_path(tileset)
