@@ -21,7 +21,7 @@ export function describeProgress({ task, share }) {
  * Gives the change that moves the seed by a step. A step of 0 writes the spare seed in, if there is no other.
  * The seed is read from the very text that is about to be edited, so that quick clicks all count.
  */
-async function seedChange(config, spareSeed, step) {
+export async function seedChange(config, spareSeed, step) {
   const { settings } = await call("design/settings", config);
   const written = lookUp(settings, "seed");
   if (step === 0 && written !== null) return { setting: ["seed"], value: written };

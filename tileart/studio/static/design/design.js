@@ -8,6 +8,8 @@
 //   the survey     what the job makes of them: the choices in force, the settings that do not apply, and the tiles
 //   the preview    a picture of one page, or else the error (stage.js)
 //
+// A setting that stops applying is dropped from the text and kept *aside*, to come back when it applies again.
+//
 // gallery.js is the opening screen, editor.js the YAML, filing.js saving, and delivery.js downloading.
 import { call, newestOnly } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -16,7 +18,7 @@ import { historyShortcut, holdsCommand } from "../lib/input.js";
 import { sentence } from "../lib/words.js";
 import { makePanel } from "./controls/panel.js";
 import { INHERITED_SECTIONS } from "./controls/schema.js";
-import { makeDownloadControl, makeSeedControl } from "./delivery.js";
+import { makeDownloadControl, makeSeedControl, seedChange } from "./delivery.js";
 import { Draft } from "./draft.js";
 import { makeEditor } from "./editor.js";
 import { makeFiling } from "./filing.js";
@@ -24,7 +26,6 @@ import { makeFileWatcher, makeFolder } from "./folder.js";
 import { makeGallery } from "./gallery.js";
 import { makeStage } from "./stage.js";
 import { makeTileTray } from "./tiles.js";
-import { lookUp } from "./values.js";
 
 /** How long typing must pause before the picture is drawn again. */
 const TYPING_PAUSE_MS = 350;
@@ -102,8 +103,8 @@ export async function mount(element, workspace) {
     pinning: stage.pinning,
     showHandles: stage.showHandles,
     tiles: () => survey?.tiles ?? [],
-    whyIdle,
-    chosenIn,
+    whyNotApplicable,
+    choiceInForce,
     tryChoice,
   };
   const panel = makePanel(context, { tileset: tileTray.element }, changeSetting);
@@ -137,13 +138,13 @@ export async function mount(element, workspace) {
   );
 
   /** Says why a setting would have no effect or be refused, if it would. */
-  function whyIdle(path) {
+  function whyNotApplicable(path) {
     const { job, keys } = findOwner(survey, path);
     return job?.idle[keys.join(".")];
   }
 
   /** Names what is in force in a section of the config, a layer or a chapter, whether or not the config names it. */
-  function chosenIn(path) {
+  function choiceInForce(path) {
     return findOwner(survey, path).job?.chosen[path.at(-1)];
   }
 
@@ -186,6 +187,7 @@ export async function mount(element, workspace) {
     }
   }
 
+  /** Changes one setting. `makeRequest(config)` says which and how, and is called again if typing overtakes it. */
   function changeSetting(makeRequest) {
     return edit("design/change", async (config) => {
       const request = await makeRequest(config);
@@ -255,7 +257,7 @@ export async function mount(element, workspace) {
     if (how === "annotated") return;
     if (how === "opened") resetForNewDraft();
     if (how === "opened" || how === "renamed") folder.refresh().then(showControls);
-    const isDownloading = statusLine.element.querySelector("button");
+    const isDownloading = statusLine.element.querySelector("button"); // Only a download has one, to cancel it.
     if (!isDownloading) say("");
     refresh(how === "typed" ? TYPING_PAUSE_MS : 0);
   }
@@ -290,9 +292,14 @@ export async function mount(element, workspace) {
   /** Opens the config in Play. It is played as it is pictured, so one with no seed is given the preview's. */
   async function handToPlay() {
     await draft.whenEditsDone();
-    const seed = lookUp(settings, "seed") ?? draft.current.seed;
-    const request = { ...draft.config, setting: ["seed"], value: seed };
-    call("design/change", request).then(({ text }) => handTo("play", { text, path: draft.current.path }), showError);
+    const { config } = draft;
+    try {
+      const fixSeed = await seedChange(config, draft.current.seed, 0);
+      const { text } = await call("design/change", { ...config, ...fixSeed });
+      handTo("play", { text, path: draft.current.path });
+    } catch (error) {
+      showError(error);
+    }
   }
 
   /** Shows either the controls or the YAML, on a phone, which has room for only one of the two. */

@@ -165,7 +165,7 @@ export function makeFiling(draft, { say, showError, isShown }) {
   });
   pollFile();
   const bar = [
-    h("label", { for: nameInput.id, class: "unseen" }, "File name"),
+    h("label", { for: nameInput.id, class: "visually-hidden" }, "File name"),
     nameInput,
     h("button", { onclick: save }, "Save"),
     stateLabel,

@@ -24,7 +24,7 @@ export function makePaintBoard(label, onPaint) {
   const packing = svg("g");
   const cursor = svg("path", { class: "cursor" });
   const picture = svg("svg", { "aria-hidden": "true" }, Object.values(layers), packing, cursor);
-  const spoken = h("span", { class: "unseen", "aria-live": "polite" });
+  const spoken = h("span", { class: "visually-hidden", "aria-live": "polite" });
   const element = h(
     "div",
     { class: "board", role: "application", tabindex: 0, "aria-label": label, "aria-description": KEY_HELP },

@@ -1,7 +1,7 @@
 // Solving and counting, which the server does.
 //
-// A search is `{task: "count"}`, or `{task: "solve", seed, seen}` for a solution whose mark is not in `seen`. It is
-// stored until it ends, so that it can start again after a reload, or when a lost server returns.
+// A search is `{task: "count"}`, or `{task: "solve", seed, seen}` for a solution whose hash, its *mark*, is not in
+// `seen`. It is stored until it ends, so that it can start again after a reload, or when a lost server returns.
 import { TaskError, newestOnly } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { tabValue } from "../lib/store.js";
@@ -14,7 +14,7 @@ import { NO_ANSWER, isMarks } from "./restore.js";
 const TASK_WORDS = { solve: { noun: "search", activity: "Solving" }, count: { noun: "count", activity: "Counting" } };
 const FIRST_SOLUTION = { task: "solve", seed: 1, seen: [] };
 
-export const unfinishedSearch = tabValue("draw.errand");
+export const unfinishedSearch = tabValue("draw.errand"); // Open tabs have it under this key.
 
 function isSearch(stored) {
   if (stored?.task === "count") return true;
@@ -51,7 +51,8 @@ export function makeSolver(drawing, overlay) {
   }
 
   function solveAgain() {
-    if (anotherButton.ariaDisabled !== "false") return;
+    const canSolveAgain = anotherButton.ariaDisabled === "false";
+    if (!canSolveAgain) return;
     run({ task: "solve", seed: answer.solution.seed + 1, seen: answer.seen });
   }
 
@@ -80,6 +81,7 @@ export function makeSolver(drawing, overlay) {
   function acceptResult(result) {
     if (!result) return; // The search was cancelled.
     if (result.reason) {
+      // It says why there is no solution.
       finishWith({ ...NO_ANSWER, reason: result.reason });
     } else if (search.task === "count") {
       finishWith({ counts: { count: result.count, distinct: result.distinct } });
@@ -111,7 +113,7 @@ export function makeSolver(drawing, overlay) {
     setSearch(newSearch);
     isAwaitingServer = false;
     progress.start(activity);
-    show(notice ?? h("span", { class: "unseen" }, activity));
+    show(notice ?? h("span", { class: "visually-hidden" }, activity));
     const request = { ...requestOf(drawing.get()), ...details, explain: true };
     requests.run(`draw/${task}`, request, progress.report).then(acceptResult, acceptError);
   }

@@ -35,7 +35,7 @@ export function makePanel(actions) {
   const help = h("div", { class: "help quiet" });
   const lowerPart = h("div", { class: "lower" }, trayBox, h("div", { class: "foot" }, note, help), solvedCard);
 
-  const announcement = h("p", { class: "unseen", role: "status" });
+  const announcement = h("p", { class: "visually-hidden", role: "status" });
   const element = h("div", { class: "side" }, upperPart, lowerPart, announcement);
 
   /** Says something to a screen reader alone. */

@@ -125,7 +125,7 @@ function controlFor(binding) {
 function choiceControl(binding) {
   const { choices, files } = binding.schema;
   const sectionPath = binding.path.slice(0, -1);
-  const picker = pickerControl(binding, choices, { getAutomatic: () => binding.context.chosenIn(sectionPath) });
+  const picker = pickerControl(binding, choices, { getAutomatic: () => binding.context.choiceInForce(sectionPath) });
   if (!files) return picker;
 
   const fileSchema = { type: "string", files, placeholder: "Or drop your own" };
@@ -272,7 +272,7 @@ function makeGroup(panel, path, schema) {
     switchRow?.show(isAbsent ? null : (normaliseBoolean(value) ?? "true"));
     if (removeButton) removeButton.hidden = isAbsent;
     fold.classList.toggle("given", !isAbsent);
-    fold.hidden = isAbsent && Boolean(panel.context.whyIdle(path));
+    fold.hidden = isAbsent && Boolean(panel.context.whyNotApplicable(path));
     for (const row of fold.querySelectorAll(":scope > .field, :scope > details")) {
       row.classList.toggle("awaiting", isAbsent && needsRequiredKeys(row));
     }
@@ -308,7 +308,7 @@ function makeSection(panel, path) {
     const value = writtenValue ?? inheritedValue;
     const sectionKeys = asMapping(value, bareKey);
     const writtenEntry = name === "grid" ? null : lookUp(sectionKeys, bareKey);
-    const entryName = writtenEntry ?? panel.context.chosenIn(path);
+    const entryName = writtenEntry ?? panel.context.choiceInForce(path);
     const { properties, entryId } = sectionProperties(name, schema, entryName, sectionKeys);
     if (!form || entryId !== shownEntryId) {
       shownEntryId = entryId;
@@ -320,7 +320,7 @@ function makeSection(panel, path) {
     fold.classList.toggle("given", writtenValue != null);
     // Layers show the sections that they inherit, so the config's own would only repeat them.
     const isShownByLayers = isTopLevel && INHERITED_SECTIONS.includes(name) && isGiven(panel.settings, "layers");
-    fold.hidden = writtenValue == null && (isShownByLayers || Boolean(panel.context.whyIdle(path)));
+    fold.hidden = writtenValue == null && (isShownByLayers || Boolean(panel.context.whyNotApplicable(path)));
   }
 
   return { element: fold, show, handles: () => form?.handles() ?? [] };
@@ -335,7 +335,7 @@ function makeLayersSection(panel) {
 
   function show(value) {
     list.show(value);
-    fold.hidden = value == null && Boolean(panel.context.whyIdle(path));
+    fold.hidden = value == null && Boolean(panel.context.whyNotApplicable(path));
     note.textContent = Array.isArray(value) ? value.length : "";
   }
 
@@ -357,7 +357,7 @@ export function makePanel(context, extras, change) {
   function placeProductSection() {
     const productIndex = names.indexOf("product");
     const product = parts[productIndex].element;
-    const isPoster = ["poster", undefined].includes(context.chosenIn(["product"]));
+    const isPoster = ["poster", undefined].includes(context.choiceInForce(["product"]));
     const follower = parts[isPoster ? productIndex + 1 : 0].element;
     if (product.nextSibling === follower) return;
 

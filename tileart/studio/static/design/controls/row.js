@@ -49,7 +49,7 @@ export function makeRow(binding, control, label = labelFor(binding.path.at(-1)))
   function show(value) {
     control.show(value);
     element.classList.toggle("given", value != null);
-    const reason = context.whyIdle(path);
+    const reason = context.whyNotApplicable(path);
     idleNote.textContent = reason ? `Does not apply: ${withoutBackticks(reason)}.` : "";
     element.classList.toggle("idle", Boolean(reason));
     // A value that is already there can still be changed or cleared.

@@ -74,15 +74,15 @@ export function runToNextChoice(maze, trace) {
 }
 
 /**
- * Finds the fewest stops that lead from the head to one that `isGoal`, or null if none is within `longest`.
+ * Finds the fewest stops that lead from the head to one that `isGoal`, or null if none is within `maxDistance`.
  *
  * This is a breadth-first search. A Map is iterated in the order of insertion, additions included, so `visits` is both
- * the queue and the record of how each stop was reached. `longest` is a distance, from centre to centre.
+ * the queue and the record of how each stop was reached. Distances run from centre to centre.
  */
-export function findRoute(maze, trace, isGoal, longest = Infinity) {
+export function findRoute(maze, trace, isGoal, maxDistance = Infinity) {
   const head = trace.at(-1);
   const behindHead = trace.at(-2);
-  const visits = new Map([[head, { length: 0, cameFrom: null }]]);
+  const visits = new Map([[head, { travelled: 0, cameFrom: null }]]);
 
   function routeTo(goal) {
     const stops = [];
@@ -97,8 +97,8 @@ export function findRoute(maze, trace, isGoal, longest = Infinity) {
     const waysOn = neighbours.filter((neighbour) => neighbour !== behindHead);
     const wayBack = neighbours.filter((neighbour) => neighbour === behindHead);
     for (const neighbour of [...waysOn, ...wayBack]) {
-      const length = visit.length + distance(centreOf(maze, stop), centreOf(maze, neighbour));
-      if (!visits.has(neighbour) && length <= longest) visits.set(neighbour, { length, cameFrom: stop });
+      const travelled = visit.travelled + distance(centreOf(maze, stop), centreOf(maze, neighbour));
+      if (!visits.has(neighbour) && travelled <= maxDistance) visits.set(neighbour, { travelled, cameFrom: stop });
     }
   }
   return null;
