@@ -39,7 +39,7 @@ def with_density(request: Request, options: GeneratorOptions, field: Field) -> R
     fullness = _fullness(tileset)
     usable = fullness[tileset.poses.weights > 0]
     has_blank_and_full = usable.min() == 0 < usable.max()
-    # Promised seeds: on a lattice that does not repeat, a field leaves cells empty.
+    # Kept for old seeds: on a lattice that does not repeat, a field leaves cells empty.
     if options.picks_freely and has_blank_and_full and lattice.kind.wrap_step and not request.scales:
         guide = Guide(np.zeros((1, 1), dtype=np.int16), _FULL - fullness, wanted=_FULL - wanted)
         return replace(request, guide=guide, grid=replace(grid, framed=True))

@@ -2,7 +2,7 @@
 
 It first looks for a line through every cell. That is a random fill of straights and bends, whose loops are then merged
 (`solvers/connect.py`). If none is found, a short line is grown instead (`solvers/longest_line.py`), and the cells that
-it does not reach are left blank.
+it does not reach are left blank. With pins, or on a repeating pattern of polygons, it goes straight to growing.
 
 To prove that there is none can take for ever, so that is tried only where it matters and is likely to be quick: on a
 small grid, or on regular cells whose outline is exactly what the user asked for.
@@ -93,8 +93,8 @@ def _can_grow(tileset: TileSet) -> bool:
 def _is_worth_a_fill(grid: Grid) -> bool:
     """Whether to look first for a line through every cell.
 
-    A pattern of polygons often has too many small tiles for one, and SAT would take for ever to prove it. Among pins,
-    the choice of ends would multiply that.
+    A repeating pattern of polygons often has too many small tiles for one, and SAT would take for ever to prove it.
+    Among pins, the choice of ends would multiply that. The floors that never repeat have tiles of about one size.
     """
     kind = grid.geometry.kind
     return not grid.pins and (kind.is_aperiodic or not kind.is_of_polygons)
@@ -133,7 +133,7 @@ def _through_every_cell(request: Request, options: LabyrinthOptions, grid: Grid)
     with about("grid"):
         _require_room_for_one_line(grid, options.loop)
     if options.loop:
-        return _as_tiling(request, options, _thread(request, options, (), rng), (), rng)
+        return _as_tiling(request, options, _line_through_every_cell(request, options, (), rng), (), rng)
 
     required = tuple(cells_of(spurs(grid)))
     best_pairs = list(choose_ends(grid, options.start, options.finish, rng, required))
@@ -144,7 +144,7 @@ def _through_every_cell(request: Request, options: LabyrinthOptions, grid: Grid)
     for ends in islice(pairs, _PAIRS_BEFORE_SMOOTHING if grid.traced else None):
         request.deadline.check("looking for ends that one path can join")
         try:
-            return _as_tiling(request, options, _thread(request, options, ends, rng), ends, rng)
+            return _as_tiling(request, options, _line_through_every_cell(request, options, ends, rng), ends, rng)
         except Impossible as error:
             refusal = error
     raise refusal
@@ -171,7 +171,10 @@ def _require_room_for_one_line(grid: Grid, is_loop: bool) -> None:
     if len(spur_cells) > (0 if is_loop else 2):
         cells = ", ".join(map(show_cell, spur_cells[:3]))
         ends = "a loop has no ends" if is_loop else "a path has only two ends"
-        raise Impossible(f"cells {cells} have only one neighbour each, so a path ends there, and {ends}", _RESHAPE)
+        fact = f"cells {cells} have only one neighbour each"
+        if len(spur_cells) == 1:
+            fact = f"cell {cells} has only one neighbour"
+        raise Impossible(f"{fact}, so a path ends there, and {ends}", _RESHAPE)
 
 
 def _parity_refusal(grid: Grid, ends: tuple[End, End]) -> Impossible:
@@ -187,7 +190,7 @@ def _parity_refusal(grid: Grid, ends: tuple[End, End]) -> Impossible:
     )
 
 
-def _thread(request: Request, options: LabyrinthOptions, ends: tuple[End, ...], rng: Rng) -> Ints:
+def _line_through_every_cell(request: Request, options: LabyrinthOptions, ends: tuple[End, ...], rng: Rng) -> Ints:
     """The sides of one line through every cell, between these ends or, with none, in a loop."""
     grid, tileset, deadline = request.grid, request.tileset, request.deadline
     degrees = path_tiles.degrees(tileset)
@@ -200,7 +203,7 @@ def _thread(request: Request, options: LabyrinthOptions, ends: tuple[End, ...], 
         domains[cell] = allowed & (degrees <= 2)
     with about("grid"):
         problem = fill_problem(grid, path_tiles.as_wang(tileset, degrees == 2), domains, openings(*ends))
-        if grid.geometry.is_rectangular:  # promised seeds: squares start from blocks, which kernels flip
+        if grid.geometry.is_rectangular:  # kept for old seeds: squares start from blocks, which kernels flip
             loops = flip_blocks(problem, fill(problem, rng, deadline, ring_draft(grid)), rng, grid.inside)
         else:
             loops = fill(problem, rng, deadline)
@@ -235,7 +238,8 @@ def _through_most_cells(request: Request, options: LabyrinthOptions, why_not_all
     if blanks:
         note(f"the line leaves out {blanks:,} of the {shape.inside.sum():,} cells, as {why_not_all}")
     # A cell that the line misses gets the set's blank tile or, if there is none, no tile.
-    has_blank_tile = path_tiles.available(request.tileset)[0]
+    no_paths = 0
+    has_blank_tile = path_tiles.available(request.tileset)[no_paths]
     tiled = (sides > 0) | is_pinned | (shape.inside & has_blank_tile)
     return _as_tiling(replace(request, grid=replace(grid, inside=tiled)), options, sides, ends, rng)
 

@@ -95,7 +95,7 @@ def pinned_wang_ids(tileset: TileSet, grid: Grid) -> dict[Cell, Bools]:
 def pick_by_weight(weights: Ints, count: int, rng: Rng) -> Ints:
     """So many places in `weights`, each picked in proportion to its weight."""
     running = weights.cumsum()
-    return np.asarray(np.searchsorted(running, rng.words(count) * running[-1] >> 32, side="right"))
+    return np.asarray(np.searchsorted(running, rng.many_below(count, running[-1]), side="right"))
 
 
 def lay_tiles(request: Request, sides: Ints, rng: Rng) -> Tiling:

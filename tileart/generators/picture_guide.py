@@ -115,7 +115,7 @@ def _wanted_tones(guide: Guide, grid: Grid) -> Ints:
     left = (width - across) // 2
     cropped = guide.picture[top : top + max(down, 1), left : left + max(across, 1)]
 
-    # Promised seeds: a square takes the mean of its own pixels. Other cells are looked up in a finer grid of squares.
+    # Kept for old seeds: a square takes the mean of its own pixels. Other cells are looked up in a finer grid.
     samples_to_a_cell = 1 if lattice.is_rectangular else 2
     samples = _average_rows(cropped, round(box.height * samples_to_a_cell))
     samples = _average_rows(samples.T, round(box.width * samples_to_a_cell)).T

@@ -98,15 +98,15 @@ class GridPlan:
 
     def size(self, level: Level | None = None) -> _Size:
         """Columns and rows: of the smallest tiles if they have several sizes, and of a shifted repeat's two copies."""
-        if self.room.for_age and not level:
+        if self.room.for_age and not level:  # with no level, the solver's age sets the size
             return replace(self, room=self.room.for_age).size()
-        # Promised sizes: squares are rounded by rules of their own.
+        # Kept for old sizes: squares are rounded by rules of their own.
         columns, rows = self._size_in_squares(level) if self._kind.is_rectangular else self._size_in_any_cells(level)
         # With a drop, half of the other side must be a whole number of the lattice's own repeats.
         across, down = self._repeat
         if self.drop == "half":
             return 2 * columns, self.rows or _round_up(rows, 2 * down)
-        if self.drop:
+        if self.drop == "brick":
             return self.columns or _round_up(columns, 2 * across), 2 * rows
         largest = self.scales.largest if self.scales else 1
         return columns * largest, rows * largest
@@ -129,6 +129,7 @@ class GridPlan:
         if self.mask:
             return max(2, round(width * scale)), max(2, round(height * scale))
         if self.room.cells or self.scales:
+            # A side is rounded up only if it is nearly whole.
             columns, rows = (max(3, math.floor(length * scale + 0.3)) for length in (width, height))
             return self._shorten_to_fill(columns, rows)
         # An even side lets every tileset close its border. For a pencil it is rounded down.
@@ -191,14 +192,14 @@ class GridPlan:
 
     def _finest_scale_for_a_pencil(self, width: float, height: float, level: Level | None) -> float:
         room = self.room
-        # Promised sizes: on a lattice that does not repeat, a corridor counts as a whole cell wide.
+        # Kept for old sizes: on a lattice that does not repeat, a corridor counts as a whole cell wide.
         passage = cell_shape(self.lattice).passage if self._kind.wrap_step else 1.0
         millimetres_to_a_unit = min(room.width / width, room.height / height)
         finest = millimetres_to_a_unit / (room.least_cell / passage)
         # An easy maze has wider corridors than a pencil needs, unless that would leave it no maze at all.
-        crowding = crowding_of(level) if level and not room.cells else 1
+        share_of_cells_used = crowding_of(level) if level and not room.cells else 1
         coarsest = min(_FEWEST_CELLS_ACROSS / min(width, height), finest)
-        return max(finest * math.sqrt(crowding), coarsest)
+        return max(finest * math.sqrt(share_of_cells_used), coarsest)
 
     def _scale_of_given_side(self) -> float:
         """The scale at which the lattice has the columns or the rows that the config gives."""
@@ -214,11 +215,15 @@ class GridPlan:
         elif self.exactly:
             cells = largest_exact(name, self.lattice, math.inf, math.inf, self.cells)
         else:
+            # Exact shapes come in few sizes, so one may be a little larger than was asked.
             cells = largest_exact(name, self.lattice, columns + 2, rows + 1, math.inf)
         return int(cells.shape[1]), int(cells.shape[0])
 
     def _size_for_panel(self, columns: int, rows: int, scale: float) -> _Size:
-        """A size from this one up whose panel, which is less than its whole array, best has the wanted measures."""
+        """Adjust a size so that its *panel*, the cells left once ragged edges are trimmed, has the wanted measures.
+
+        The columns are settled first, and then the rows. Whichever is settled or given sets the scale for the other.
+        """
         width, height = self._proportions
         across, down = self._repeat
         columns = self.columns or max(columns, _FEWEST_REPEATS * across)
@@ -275,7 +280,7 @@ class GridPlan:
             silhouette = self.mask.name if is_traced else None
             grid = replace(grid, inside=inside, traced=is_traced, silhouette=silhouette, framed=self.mask.framed)
             _require_some_cell(grid, "grid.mask", "nothing is left of the mask", "Use more columns, or a bolder shape.")
-        elif self.symmetry and not grid.wraps and not lattice.is_rectangular:  # promised seeds: squares are kept whole
+        elif self.symmetry and not grid.wraps and not lattice.is_rectangular:  # kept for old seeds: squares stay whole
             grid = symmetric_part(grid, self.symmetry)
             _require_some_cell(grid, "generator.symmetry", "no part of the grid is symmetric", "Use a larger grid.")
         _require_pins_inside(grid)

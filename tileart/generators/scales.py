@@ -39,7 +39,7 @@ def fill_with_scales(request: Request, scales: Scales) -> Tiling:
         rows = grid.rows // span
         columns = grid.columns // span
         by_tile = rows, span, columns, span
-        dice = (rng.words(rows * columns) * _CERTAIN >> 32).reshape(rows, columns)
+        dice = rng.many_below(rows * columns, _CERTAIN).reshape(rows, columns)
         if depths is None:
             divides = dice < (_CHANCE_OF_OTHERS if level else _CHANCE_OF_LARGEST)
         else:

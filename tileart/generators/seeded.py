@@ -260,7 +260,7 @@ def _read_seeds(
     poses = tileset.poses
     possible_codes = np.unique(poses.codes[list(minimum_set.values()), side])
     # These are drawn in any case, so that stating `top` does not change a random `left`.
-    random_codes = possible_codes[rng.words(length) * len(possible_codes) >> 32]
+    random_codes = possible_codes[rng.many_below(length, len(possible_codes))]
     if _is_random(seeding):
         return _Seeds(random_codes, None)
 

@@ -133,7 +133,7 @@ def _without_spurs(grid: Grid) -> Bools:
 def _in_blocks(grid: Grid) -> Bools:
     """The shape as one piece of 2 × 2 blocks, or else no cells. A loop through every cell of such a shape exists."""
     redrawn = np.zeros_like(grid.inside)
-    if not grid.geometry.is_rectangular:  # promised seeds: only squares are redrawn
+    if not grid.geometry.is_rectangular:  # kept for old seeds: only squares are redrawn
         return redrawn
     rows = grid.rows // 2
     columns = grid.columns // 2

@@ -82,7 +82,7 @@ def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
         because = f"a grid with border: wrap repeats as a rectangle, which cannot have symmetry: {symmetry}"
         remedy = f"Use {' or '.join(able)}, or add `mask: hexagon` to the grid."
         raise clash(_SETTING, beside="grid.border", because=because, remedy=remedy)
-    # Promised seeds: squares turn about the middle of their whole grid. So does any repeat.
+    # Kept for old seeds: squares turn about the middle of their whole grid. So does any repeat.
     if needs_square(symmetry) and (kind.is_rectangular or (grid.wraps and grid.inside.all())):
         period = grid.geometry.period
         if not np.isclose(period.real, period.imag):

@@ -49,7 +49,7 @@ class Mask:
         if self.name and is_exact(self.name, lattice.name):
             cells = largest_exact(self.name, lattice.name, lattice.columns, lattice.rows, math.inf)
             return Mask(cells[: lattice.rows, : lattice.columns], drawn=True).fit_to(lattice)
-        if lattice.is_rectangular:  # promised codes: squares are cut by the share of their area
+        if lattice.is_rectangular:  # kept for old codes: squares are cut by the share of their area
             cells_covered = _average_pixels(self.figure, lattice)
         elif self.drawn and len(self.figure) <= lattice.rows and self.figure.shape[1] <= lattice.columns:
             cells_covered = _copy_cells(self.figure, lattice)

@@ -79,7 +79,7 @@ def can_repeat(symmetry: Symmetry, kind: LatticeKind) -> bool:
 
 def pivot_of(lattice: Lattice, inside: Bools, moves: Sequence[Move]) -> complex:
     """The point that the moves are about: the shape's middle, or the nearest about which the lattice is symmetric."""
-    if lattice.is_rectangular:  # promised seeds: a mask of squares is symmetric about the middle of its grid
+    if lattice.is_rectangular:  # kept for old seeds: a mask of squares is symmetric about the middle of its grid
         return complex(*lattice.bounds(lattice.present).centre)
     if lattice.kind.is_radial:
         return complex(lattice.centres[0, 0])

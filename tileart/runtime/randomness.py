@@ -5,7 +5,7 @@ which NumPy can draw in bulk. Kernels use sfc32 (Doty-Humphrey), which needs no 
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +49,11 @@ class Rng:
         """A number from 0 up to `limit`, which is left out."""
         return (int(self.words(1)[0]) * limit) >> 32
 
+    def many_below(self, count: int, limit: int | NDArray[np.integer[Any]]) -> NDArray[np.int64]:
+        """So many numbers, each from 0 up to `limit`, which is left out. Each may have a limit of its own."""
+        numbers: NDArray[np.int64] = (self.words(count) * limit) >> 32
+        return numbers
+
     def choice(self, items: Sequence[_Item]) -> _Item:
         """One of the items, each as likely as any other."""
         return items[self.below(len(items))]
@@ -56,7 +61,7 @@ class Rng:
     def weighted_choices(self, weights: NDArray[np.int64]) -> NDArray[np.intp]:
         """Pick one column for each row, in proportion to the row's whole-number weights."""
         running_totals = weights.cumsum(axis=1)
-        drawn = (self.words(len(weights)) * running_totals[:, -1]) >> 32
+        drawn = self.many_below(len(weights), running_totals[:, -1])
         picked: NDArray[np.intp] = (running_totals > drawn[:, None]).argmax(axis=1)
         return picked
 

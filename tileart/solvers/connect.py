@@ -94,7 +94,7 @@ def _join_locally(
 ) -> bool:
     """Merge pieces in place by small changes, and give whether they became one."""
     grid = problem.grid
-    # Promised seeds: squares with no symmetry have kernels of their own.
+    # Kept for old seeds: squares with no symmetry have kernels of their own.
     tables = _block_tables(problem) if grid.geometry.is_rectangular and not orbits else None
     fewest_pieces = sides.size + 1
     stalls = 0

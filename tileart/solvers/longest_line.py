@@ -31,14 +31,14 @@ from tileart.solvers.graph import DEGREE, sides_in
 
 _NONE = -1
 _MOST_STEPS = 120
-_STEPS_TO_A_RETREAT = 12
+_RETREAT_ONE_IN = 12
 _WORTH_OF_A_CELL = 24
 """To this is added its number of sides, so that small cells are left blank sooner than large ones."""
 _WORTH_OF_A_LOCKED_CELL = 1000
 _SWEEPS_TO_A_ROUND = 10
 _CUTS_TO_A_ROUND = 4000
 """A round has more sweeps if there are few blanks, so as to make about this many cuts."""
-_PATIENCE = 6
+_MOST_IDLE_ROUNDS = 6
 _NEGLIGIBLE = 2000
 """A round that gains under one cell in so many counts as gaining nothing."""
 _COMPILE_FROM_CELLS = 12
@@ -57,7 +57,7 @@ class _Line(NamedTuple):
     neighbours: Buffer
     """`sides` entries to a cell: those that it may be joined to, and then `_NONE`."""
     neighbour_counts: Buffer
-    sides: int
+    stride: int
     log: Buffer
     """The changes since the line was cut, to undo by. Each is its kind and two cells."""
     totals: Buffer
@@ -79,7 +79,7 @@ def longest_line(
     grow = compile_kernel(_grow) if cell_count >= _COMPILE_FROM_CELLS else _grow
     state = rng.for_kernel()
     idle_rounds = 0
-    while idle_rounds < _PATIENCE:
+    while idle_rounds < _MOST_IDLE_ROUNDS:
         deadline.check("lengthening the line")
         blanks = int(((line.is_on == 0) & (line.neighbour_counts > 0)).sum())
         if not blanks:
@@ -96,7 +96,7 @@ def _unjoined_line(grid: Grid, passable: Ints, kept: Ints, is_locked: Bools, end
     outside = lattice.size
     is_passable = passable.reshape(-1, 1) >> np.arange(lattice.sides) & 1 == 1
     neighbours = np.where(is_passable, lattice.neighbours(), _NONE)
-    neighbours = -np.sort(-neighbours, axis=1)
+    neighbours = -np.sort(-neighbours, axis=1)  # descending, so that `_NONE` comes last
     worth = np.where(is_locked, _WORTH_OF_A_LOCKED_CELL, _WORTH_OF_A_CELL + DEGREE[lattice.real_sides()])
 
     def table(values: Ints | Bools, for_outside: object) -> Ints:
@@ -109,7 +109,7 @@ def _unjoined_line(grid: Grid, passable: Ints, kept: Ints, is_locked: Bools, end
         worth=table(worth, 0),
         neighbours=table(neighbours, [_NONE] * lattice.sides),
         neighbour_counts=table(DEGREE[passable], 0),
-        sides=lattice.sides,
+        stride=lattice.sides,
         # A step makes three changes at most, besides those of the chains that it takes in.
         log=np.zeros(3 * (3 * _MOST_STEPS + 4 + np.count_nonzero(kept)), dtype=np.int64),
         totals=np.zeros(3, dtype=np.int64),
@@ -144,7 +144,7 @@ def _begin(line: _Line, grid: Grid, ends: tuple[int, ...]) -> bool:
 
 
 def _neighbours_of(line: _Line, cell: int) -> list[int]:
-    first = line.sides * cell
+    first = line.stride * cell
     return list(line.neighbours[first : first + line.neighbour_counts[cell]].tolist())
 
 
@@ -224,6 +224,11 @@ def _are_joined(line: _Line, cell: int, other: int) -> bool:
 
 
 @helper
+def _has_free_end(line: _Line, cell: int) -> bool:
+    return _are_joined(line, cell, _NONE)
+
+
+@helper
 def _set_joined(line: _Line, first: int, second: int) -> None:
     _replace_mate(line, first, _NONE, second)
     _replace_mate(line, second, _NONE, first)
@@ -275,10 +280,10 @@ def _blanks_near(line: _Line, cell: int) -> int:
     """How many ways of one or two steps lead from a cell to another that is blank. One step counts double."""
     count = 0
     for place in range(line.neighbour_counts[cell]):
-        neighbour = line.neighbours[line.sides * cell + place]
+        neighbour = line.neighbours[line.stride * cell + place]
         count += 2 * (1 - line.is_on[neighbour])
         for further_place in range(line.neighbour_counts[neighbour]):
-            further = line.neighbours[line.sides * neighbour + further_place]
+            further = line.neighbours[line.stride * neighbour + further_place]
             if further != cell:
                 count += 1 - line.is_on[further]
     return count
@@ -331,17 +336,17 @@ def _mate_towards_head(line: _Line, cell: int, head: int, anchor: int) -> int:
 @helper
 def _wander(line: _Line, head: int, anchor: int, state: Buffer) -> int:
     """Take one random step, if it can be taken, and give the new head."""
-    if not draw(state, _STEPS_TO_A_RETREAT):
+    if not draw(state, _RETREAT_ONE_IN):
         behind = _mate_besides(line, head, _NONE)
         if behind == anchor or line.totals[_GAIN] < 0 or not _cut(line, head, behind):
             return head
         _toggle(line, head)
         return behind
-    neighbour = line.neighbours[line.sides * head + draw(state, line.neighbour_counts[head])]
+    neighbour = line.neighbours[line.stride * head + draw(state, line.neighbour_counts[head])]
     if neighbour == anchor or line.is_locked[neighbour] or _are_joined(line, head, neighbour):
         return head
     if not line.is_on[neighbour]:
-        return _move_into(line, head, neighbour) if _are_joined(line, neighbour, _NONE) else head
+        return _move_into(line, head, neighbour) if _has_free_end(line, neighbour) else head
     new_head = _mate_towards_head(line, neighbour, head, anchor)
     if not _cut(line, neighbour, new_head):
         return head
@@ -357,14 +362,14 @@ def _can_close(line: _Line, head: int, anchor: int) -> bool:
         return False
     is_beside = False
     for place in range(line.neighbour_counts[head]):
-        is_beside = is_beside or line.neighbours[line.sides * head + place] == anchor
+        is_beside = is_beside or line.neighbours[line.stride * head + place] == anchor
     return is_beside
 
 
 @helper
 def _try_to_take_in(line: _Line, blank: int, state: Buffer) -> int:
     """Cut the line beside a blank cell and let the head wander from there. Give the gain in worth."""
-    cell = line.neighbours[line.sides * blank + draw(state, line.neighbour_counts[blank])]
+    cell = line.neighbours[line.stride * blank + draw(state, line.neighbour_counts[blank])]
     if not line.is_on[cell]:
         return 0
     line.totals[_LENGTH] = line.totals[_GAIN] = line.totals[_CROWDING] = 0
@@ -388,6 +393,6 @@ def _grow(order: Buffer, line: _Line, state: Buffer, sweeps: int) -> int:
     gain = 0
     for _ in range(sweeps):
         for cell in order:
-            if not line.is_on[cell] and line.neighbour_counts[cell] and _are_joined(line, cell, _NONE):
+            if not line.is_on[cell] and line.neighbour_counts[cell] and _has_free_end(line, cell):
                 gain += _try_to_take_in(line, cell, state)
     return gain

@@ -117,6 +117,6 @@ def _domains_for_moves(problem: FillProblem) -> Bools:
     """The Wang ids that a move may give a cell of each domain."""
     domains = problem.domains.copy()
     if problem.sides == 7:
-        # Promised seeds: a seventh side is open after a move only in a cell that may have the other six open.
+        # Kept for old seeds: a seventh side is open after a move only in a cell that may have the other six open.
         domains[:, 2**6 :] &= domains[:, 2**6 - 1, None]
     return domains

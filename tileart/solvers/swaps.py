@@ -52,18 +52,20 @@ def tune(
     marks = np.zeros(tree.size, dtype=np.int64)
     tallies = np.zeros(TALLIES, dtype=np.int64)
     state = rng.for_kernel()
-    _hang_from_start(marks, maze)
+    _hang_from_start(marks, maze)  # it borrows the marks as its queue
 
     wanted_swaps = _SWAPS_PER_CELL * len(cells) + min(len(cells), _CELLS_WITH_EXTRA_SWAPS) ** 2
     swaps_to_a_round = min(wanted_swaps, _MOST_WORK // len(cells)) // _ROUNDS + 1
     is_worth_compiling = is_numba_started() or _ROUNDS * swaps_to_a_round * len(cells) > _WORTH_COMPILING
     try_swaps = compile_kernel(_try_swaps) if is_worth_compiling else _try_swaps
-    room = rules.room.ravel()
+    most_paths = rules.room.ravel()
     for _ in range(_ROUNDS):
         deadline.check("grading the maze")
         marks[:] = 0
-        missed = try_swaps(marks, maze, targets, tallies, cells, room, fixed, fewest_paths, state, swaps_to_a_round)
-        if not missed:
+        shortfall_left = try_swaps(
+            marks, maze, targets, tallies, cells, most_paths, fixed, fewest_paths, state, swaps_to_a_round
+        )
+        if not shortfall_left:
             break
     return np.asarray(maze.sides.reshape(tree.shape), dtype=tree.dtype)
 
@@ -140,7 +142,7 @@ def _measure(maze: RootedMaze, cell: int) -> None:
 
 
 @helper
-def _above(maze: RootedMaze, cell: int) -> int:
+def _parent(maze: RootedMaze, cell: int) -> int:
     """The next cell on the way to the start."""
     above: int = maze.ahead[maze.stride * cell + maze.up[cell]]
     return above
@@ -174,9 +176,12 @@ def _toggle_wall(maze: RootedMaze, cell: int, side: int) -> None:
 
 
 @helper
-def _swap(maze: RootedMaze, cell: int, side: int, top: int, fork: int) -> None:
-    """Cut off what hangs from `top`, and hang it by this side of one of its cells. The loop closes at `fork`."""
-    former_parent = _above(maze, top)
+def _swap(maze: RootedMaze, cell: int, side: int, top: int, common_ancestor: int) -> None:
+    """Cut off what hangs from `top`, and hang it by this side of one of its cells.
+
+    `common_ancestor` is where the ways up from the two sides of that wall meet.
+    """
+    former_parent = _parent(maze, top)
     _toggle_wall(maze, top, maze.up[top])
     _toggle_wall(maze, cell, side)
     # From this cell to `top`, the way up turns round.
@@ -189,16 +194,16 @@ def _swap(maze: RootedMaze, cell: int, side: int, top: int, fork: int) -> None:
         side = maze.back[old_link]
     for lowest in (former_parent, top):
         cell = lowest
-        while cell != fork:
+        while cell != common_ancestor:
             _measure(maze, cell)
-            cell = _above(maze, cell)
+            cell = _parent(maze, cell)
     # Above the loop no size changes, and a height only if the one below it did.
     while True:
-        height = maze.height[fork]
-        _measure(maze, fork)
-        if fork == maze.start or maze.height[fork] == height:
+        height = maze.height[common_ancestor]
+        _measure(maze, common_ancestor)
+        if common_ancestor == maze.start or maze.height[common_ancestor] == height:
             break
-        fork = _above(maze, fork)
+        common_ancestor = _parent(maze, common_ancestor)
 
 
 @helper
@@ -206,10 +211,10 @@ def _find_fork(maze: RootedMaze, marks: Buffer, mark: int, cell: int, neighbour:
     """Where the ways up from two cells meet, and how many steps that is above the first. `mark` must be a new one."""
     while neighbour != maze.start:
         marks[neighbour] = mark
-        neighbour = _above(maze, neighbour)
+        neighbour = _parent(maze, neighbour)
     steps = 0
     while cell != maze.start and marks[cell] != mark:
-        cell = _above(maze, cell)
+        cell = _parent(maze, cell)
         steps += 1
     return cell, steps
 
@@ -221,7 +226,7 @@ def _try_swaps(
     targets: GradeTargets,
     tallies: Buffer,
     cells: Buffer,
-    room: Buffer,
+    most_paths: Buffer,
     fixed: Buffer,
     fewest_paths: int,
     state: Buffer,
@@ -239,24 +244,28 @@ def _try_swaps(
         neighbour = maze.ahead[maze.stride * cell + side]
         if neighbour < 0 or maze.sides[cell] >> side & 1:
             continue
-        if count_sides(maze.sides[cell]) >= room[cell] or count_sides(maze.sides[neighbour]) >= room[neighbour]:
+        if (
+            count_sides(maze.sides[cell]) >= most_paths[cell]
+            or count_sides(maze.sides[neighbour]) >= most_paths[neighbour]
+        ):
             continue
 
         # The wall to close is the one above `top`.
-        fork, steps = _find_fork(maze, marks, attempt, cell, neighbour)
+        common_ancestor, steps = _find_fork(maze, marks, attempt, cell, neighbour)
         top = cell
+        # With no steps this draws 0. Skipping the draw would change every seed's maze.
         for _ in range(draw(state, steps)):
-            top = _above(maze, top)
+            top = _parent(maze, top)
         closed_side = maze.up[top]
         if not steps or fixed[top] >> closed_side & 1:
             continue
-        if count_sides(maze.sides[top]) == fewest_paths or count_sides(maze.sides[_above(maze, top)]) == fewest_paths:
+        if count_sides(maze.sides[top]) == fewest_paths or count_sides(maze.sides[_parent(maze, top)]) == fewest_paths:
             continue
 
-        _swap(maze, cell, side, top, fork)
-        missed = shortfall(maze, targets, tallies)
-        if missed < best or (missed == best and takes_ties):
-            best = missed
+        _swap(maze, cell, side, top, common_ancestor)
+        shortfall_left = shortfall(maze, targets, tallies)
+        if shortfall_left < best or (shortfall_left == best and takes_ties):
+            best = shortfall_left
         else:
-            _swap(maze, top, closed_side, cell, fork)
+            _swap(maze, top, closed_side, cell, common_ancestor)
     return best

@@ -218,9 +218,8 @@ class Look:
         if variety.is_handed and tiling.symmetry and has_mirror(tiling.symmetry, tiling.geometry.kind):
             return None
         # The stream is their own, so that the layout does not depend on them.
-        words = Rng(tiling.seed ^ _VARIANT_STREAM).words(tiling.tiles.size)
-        # Random numbers of 32 bits are scaled to the number of variants.
-        variants: Ints = ((words * variety.variants) >> 32).astype(np.int32)
+        rng = Rng(tiling.seed ^ _VARIANT_STREAM)
+        variants: Ints = rng.many_below(tiling.tiles.size, variety.variants).astype(np.int32)
         if tiling.symmetry:
             variants[copies_in(tiling, with_mirrors=True).is_own_image] = 0
         return variants.reshape(tiling.tiles.shape)

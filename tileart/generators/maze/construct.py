@@ -144,7 +144,7 @@ def _candidate_count(request: Request, options: MazeOptions) -> int:
 def _is_built_from_loops(request: Request, options: MazeOptions) -> bool:
     if options.algorithm or options.weaves or path_tiles.has_dead_ends(request.tileset):
         return False
-    return request.grid.geometry.is_rectangular  # promised seeds: its kernels flip blocks of squares
+    return request.grid.geometry.is_rectangular  # kept for old seeds: its kernels flip blocks of squares
 
 
 def _make_candidate(request: Request, options: MazeOptions, pins: PinnedPaths, rng: Rng) -> _Candidate:

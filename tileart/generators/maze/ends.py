@@ -2,7 +2,7 @@
 
 An end is a cell and, if that is on the outside, the side by which it opens. A named place such as `top` stands for
 several ends, the nearest first, so that a method can pass over those that do not suit it. Places are measured between
-the centres of cells, and every tie is broken after rounding, so that all machines agree.
+the centres of cells, and ties are broken on exact or rounded numbers, so that all machines agree.
 """
 
 from collections.abc import Iterator
@@ -23,11 +23,11 @@ from tileart.runtime.errors import Clash, ConfigError
 from tileart.runtime.options import describe, normalise_name, pick, shown_as
 from tileart.runtime.randomness import Rng
 
-_SIDES = {"top": NORTH, "right": EAST, "bottom": SOUTH, "left": WEST}
+_PAGE_SIDES = {"top": NORTH, "right": EAST, "bottom": SOUTH, "left": WEST}
 _CORNERS = {"top-left": (0, 0), "top-right": (0, 1), "bottom-left": (1, 0), "bottom-right": (1, 1)}
 """As shares of the way down and across."""
 _MIDDLE = (0.5, 0.5)
-PLACES = ("auto", "centre", *_SIDES, *_CORNERS, "anywhere")
+PLACES = ("auto", "centre", *_PAGE_SIDES, *_CORNERS, "anywhere")
 """Maze codes number these in order, so a new one goes last."""
 AUTOMATIC = ("auto", "anywhere")
 _MOST_CHOICES = 12
@@ -48,7 +48,7 @@ def _read_place(value: object) -> str | Cell:
     if not isinstance(value, str):
         raise ConfigError(f"found {describe(value)}", f"Write [row, column], or one of {', '.join(PLACES)}.")
     word = normalise_name(value).replace("middle", "centre")
-    for compass_point, side in zip(SQUARE.side_names, _SIDES, strict=True):
+    for compass_point, side in zip(SQUARE.side_names, _PAGE_SIDES, strict=True):
         word = word.replace(compass_point, side)
     return pick(word if word in map(normalise_name, PLACES) else value, PLACES, "place")
 
@@ -148,8 +148,8 @@ def _ends_at_place(grid: Grid, place: Place, required: tuple[Cell, ...], is_fini
     """The ends for a cell or a named place. On a side, any `required` cell there comes first."""
     if isinstance(place, tuple):
         return [_end_at(grid, place, is_finish)]
-    if place in _SIDES:
-        side = _SIDES[place]
+    if place in _PAGE_SIDES:
+        side = _PAGE_SIDES[place]
         end_at = {end.cell: end for end in _as_ends(_visible_from(grid, side))}
         return [end_at[cell] for cell in required if cell in end_at] + _ends_along(grid, side, 0.5)
     point = _point_within(grid, *_CORNERS.get(place, _MIDDLE))
@@ -159,7 +159,7 @@ def _ends_at_place(grid: Grid, place: Place, required: tuple[Cell, ...], is_fini
 def _ends_near_a_corner(grid: Grid, other: End | None, rng: Rng) -> list[End]:
     """Ends near one corner or, given the other end, near the corner that is farthest from it."""
     box = grid.geometry.bounds(grid.inside)
-    # Promised seeds: a block of squares is taken as it is. Other shapes are often a little wider than tall, and may
+    # Kept for old seeds: a block of squares is taken as it is. Other shapes are often a little wider than tall, and may
     # come to a point on top.
     is_block = grid.geometry.is_rectangular and not grid.silhouette
     is_upright = box.height >= (1 if is_block else _NEARLY_UPRIGHT) * box.width - 1e-6
@@ -204,7 +204,7 @@ def _ends_along(grid: Grid, side: int, share: float) -> list[End]:
 
 def _end_at(grid: Grid, cell: Cell, is_finish: bool) -> End:
     """The end at this cell, open towards the longest stretch of free space if the cell has an outer side."""
-    (view,) = _clear_view(grid, np.array([cell]))
+    (view,) = _sight_distances(grid, np.array([cell]))
     _, (ways_out,) = grid.geometry.doors_of(*np.array([cell]).T)
     # Of equal views, a start takes the highest and then the leftmost, and a finish the other way.
     lowness = np.round(2 * ways_out.imag + ways_out.real, 6)
@@ -221,8 +221,8 @@ def _with_its_own_opening(grid: Grid, finish: End, start: End) -> End:
     return End(finish.cell, sides[(sides.index(finish.opening) + 2) % len(sides)])
 
 
-def _as_ends(rows: Ints) -> list[End]:
-    return [End((row, column), opening) for row, column, opening in rows.tolist()]
+def _as_ends(triples: Ints) -> list[End]:
+    return [End((row, column), opening) for row, column, opening in triples.tolist()]
 
 
 # Measuring. Cells are given as rows of [row, column].
@@ -230,12 +230,12 @@ def _as_ends(rows: Ints) -> list[End]:
 
 def _visible_from(grid: Grid, side: int) -> Ints:
     """Rows of [row, column, opening] that can be seen from far off on this side, so that an arrow has room there."""
-    if grid.geometry.is_rectangular:  # promised seeds: they are listed along the side
+    if grid.geometry.is_rectangular:  # kept for old seeds: they are listed along the side
         return _visible_squares(grid, side)
     cells = np.argwhere(grid.rim())
     _, ways_out = grid.geometry.doors_of(*cells.T)
     facing = (ways_out / SQUARE.outward(side)).real.round(6)
-    facing[np.isfinite(_clear_view(grid, cells))] = -2  # worse than any cosine
+    facing[np.isfinite(_sight_distances(grid, cells))] = -2  # worse than any cosine
     faces_that_way = facing.max(axis=1) >= min(_LEAST_FACING, facing.max())
     return np.asarray(np.column_stack([cells, facing.argmax(axis=1)])[faces_that_way])
 
@@ -249,8 +249,11 @@ def _visible_squares(grid: Grid, side: int) -> Ints:
     return np.column_stack([rows, columns, np.full(len(lines), side)])
 
 
-def _clear_view(grid: Grid, cells: Ints) -> NDArray[np.float64]:
-    """For each of these cells and sides, how far it is to the next tile straight out: 0 if it has a neighbour there."""
+def _sight_distances(grid: Grid, cells: Ints) -> NDArray[np.float64]:
+    """For each of these cells and sides, how far it is to the next tile straight out.
+
+    That is 0 if it has a neighbour there, and infinity if nothing is in the way.
+    """
     lattice = grid.geometry
     is_tile = np.append(grid.inside, False)  # -1 picks the last
     doors, ways_out = lattice.doors_of(*cells.T)
@@ -294,10 +297,10 @@ def _from_middle(grid: Grid, cell: Cell) -> complex:
 
 
 def _nearest_few(grid: Grid, cells: Ints, point: complex) -> Ints:
-    """The places in `cells` of the few that are nearest to the point."""
+    """The indices in `cells` of the few that are nearest to the point."""
     away = _points_of(grid, cells) - point
     distances = away.imag**2 + away.real**2
-    if not grid.geometry.is_rectangular:  # promised seeds: squares' distances need no rounding, and get none
+    if not grid.geometry.is_rectangular:  # kept for old seeds: squares' distances need no rounding, and get none
         distances = distances.round(6)
     return np.argsort(distances, kind="stable")[:_MOST_CHOICES]
 

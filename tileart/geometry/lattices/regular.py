@@ -85,7 +85,7 @@ class SquareLattice(Lattice):
             yield rows, diagonal - rows
 
 
-class _Step(NamedTuple):
+class _NeighbourStep(NamedTuple):
     """The rows and columns to the neighbours, on one side, of some cells that lie alike."""
 
     cells: tuple[slice, slice]
@@ -94,13 +94,13 @@ class _Step(NamedTuple):
 
 
 @cache
-def _steps_of(kind: LatticeKind, side: int) -> list[_Step]:
+def _steps_of(kind: LatticeKind, side: int) -> list[_NeighbourStep]:
     patch = kind.make(kind, 2, 2)
     steps = []
     for row, column in product(range(2), repeat=2):
         middle, way_out = patch.door((row, column), side)
         rows, columns = patch.cells_at(np.array([middle + PAST_THE_DOOR * way_out]))
-        steps.append(_Step(np.s_[row::2, column::2], int(rows[0]) - row, int(columns[0]) - column))
+        steps.append(_NeighbourStep(np.s_[row::2, column::2], int(rows[0]) - row, int(columns[0]) - column))
     return steps
 
 

@@ -39,7 +39,7 @@ def carve_shape(carve: Carve, grid: Grid, rng: Rng) -> Ints:
     lattice = grid.geometry
     outside = bits_type(lattice.sides + 1)(1 << lattice.sides)
     cells = ~grid.inside * outside
-    if lattice.is_rectangular:  # promised seeds: the first cell is drawn from a board with a margin
+    if lattice.is_rectangular:  # kept for old seeds: the first cell is drawn from a board with a margin
         board = np.pad(cells, 1, constant_values=outside)
         links = links_of(lattice_of(lattice.name, board.shape))
         carved = board[1:-1, 1:-1]
@@ -77,7 +77,7 @@ def carve_rows(of_squares: Carve, otherwise: Callable[[Grid, Rng], Ints], grid: 
 
     Squares carve their whole rectangle, cut the shape out of it, and join what fell apart.
     """
-    if not grid.geometry.is_rectangular:  # promised seeds: squares have kernels of their own
+    if not grid.geometry.is_rectangular:  # kept for old seeds: squares have kernels of their own
         return otherwise(grid, rng)
     sides = carve_shape(of_squares, Grid(np.ones_like(grid.inside)), rng)
     return sides if grid.inside.all() else respan(sides, grid, rng)

@@ -80,7 +80,7 @@ def _split_rooms(room_of: Ints, lines: Ints, rng: Rng) -> Ints:
         np.maximum.at(highest[direction], room_of, line)
     lengths = highest - lowest
     longest = lengths.argmax(axis=0)
-    walls = lowest[longest, rooms] + (rng.words(len(rooms)) * lengths[longest, rooms] >> 32)
+    walls = lowest[longest, rooms] + rng.many_below(len(rooms), lengths[longest, rooms])
     is_past_the_wall = lines[longest[room_of], np.arange(len(room_of))] > walls[room_of]
     _, renumbered = np.unique(2 * room_of + is_past_the_wall, return_inverse=True)
     return renumbered

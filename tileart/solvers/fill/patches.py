@@ -77,7 +77,7 @@ def lay_again(problem: FillProblem, poses: Ints, weights: Ints, rng: Rng, deadli
     """Lay patches at random over a finished fill, in place and by these weights, enough to cover most of it."""
     cells = np.flatnonzero(problem.grid.inside).astype(np.int32)
     count = 1 + len(cells) // _CELLS_PER_CENTRE
-    centres = cells[rng.words(count) * len(cells) >> 32]
+    centres = cells[rng.many_below(count, len(cells))]
     _lay_around(centres, problem, weights, poses, rng, deadline, again=True)
 
 

@@ -24,8 +24,9 @@ WHITE = 1000
 """The lightest tone. The darkest is 0."""
 _GRAIN = 60
 _MOST_CORRECTION = 450
+"""How far a wanted tone may stray from the picture's."""
 _MOST_OVERSHOOT = 150
-"""A wanted tone strays from the picture's by no more than the first, and past black or white by no more than this."""
+"""How far it may go past black or white."""
 _FIRST_SHAKE, _LEAST_SHAKE = 160_000, 2_000
 """The greatest noise in a cost, which is a squared difference of tones."""
 _MOST_RARITY = 32
@@ -55,10 +56,10 @@ def steer(problem: FillProblem, fill: Ints, tones: PoseTones, picture: Ints, rng
     grid = problem.grid
     poses = fill.ravel().copy()
     improver = _RingImprover(problem, tones, rng)
-    # Promised seeds: squares have batches of their own, which take in the corners on the border.
+    # Kept for old seeds: squares have batches of their own, which take in the corners on the border.
     batches = _rings_of_squares(grid) if grid.geometry.is_rectangular else _rings_of_any_cells(problem)
     # Without some grain, a flat area would change all at once from one tile to the next.
-    grain = (rng.words(picture.size) * (2 * _GRAIN + 1) >> 32) - _GRAIN
+    grain = rng.many_below(picture.size, 2 * _GRAIN + 1) - _GRAIN
     wanted = picture + grain.reshape(picture.shape)
     darkest = np.maximum(picture - _MOST_CORRECTION, -_MOST_OVERSHOOT)
     lightest = np.minimum(picture + _MOST_CORRECTION, WHITE + _MOST_OVERSHOOT)
@@ -78,7 +79,7 @@ def steer(problem: FillProblem, fill: Ints, tones: PoseTones, picture: Ints, rng
         if least_error is None or error < least_error:
             best = poses.copy()
             least_error = error
-        wanted = np.clip(wanted + lack // 3, darkest, lightest)
+        wanted = np.clip(wanted + lack // 3, darkest, lightest)  # a third at a time, so as not to overshoot
     return best.reshape(fill.shape)
 
 
@@ -110,19 +111,20 @@ def _blur(values: Ints, lattice: Lattice) -> Ints:
 def _rings_of_any_cells(problem: FillProblem) -> list[Ints]:
     """Corners on the border are left out, and their cells are steered from their other corners."""
     previous_side, next_side = _adjoining_sides(problem.grid.geometry)
-    first_cells, first_afters = np.nonzero(problem.neighbours >= 0)
+    first_cells, first_exit_sides = np.nonzero(problem.neighbours >= 0)
     cells: Ints = first_cells
-    afters: Ints = first_afters
+    exit_sides: Ints = first_exit_sides
     is_walking = np.ones(len(cells), dtype=bool)
     steps = []
     batches = []
+    # Every corner is walked round at once. A cell was entered by the side that comes next after its exit.
     for _ in range(_LONGEST_RING):
-        steps.append(np.stack([cells, next_side[cells, afters], afters], axis=1))
-        entries = problem.back[cells, afters]
-        cells = problem.neighbours[cells, afters]
-        afters = previous_side[cells, entries]
+        steps.append(np.stack([cells, next_side[cells, exit_sides], exit_sides], axis=1))
+        entries = problem.back[cells, exit_sides]
+        cells = problem.neighbours[cells, exit_sides]
+        exit_sides = previous_side[cells, entries]
         is_walking &= cells >= 0
-        is_closed = is_walking & (cells == first_cells) & (afters == first_afters)
+        is_closed = is_walking & (cells == first_cells) & (exit_sides == first_exit_sides)
         is_walking &= ~is_closed
         if is_closed.any() and len(steps) > 1:
             batches += _in_batches(np.stack(steps, axis=1)[is_closed], problem.grid.inside.size)
@@ -231,8 +233,8 @@ class _RingImprover:
         codes_before = np.take_along_axis(codes, sides_before[..., None], axis=2)[..., 0]
         codes_after = np.take_along_axis(codes, sides_after[..., None], axis=2)[..., 0]
         # Where a cell is missing, the edge before it is read from its other side.
-        present = np.where(cells >= 0, codes_before, self._partner[np.roll(codes_after, 1, axis=1)])
-        tried = [self._codes_to_try(present[:, place]) for place in range(length)]
+        current_codes = np.where(cells >= 0, codes_before, self._partner[np.roll(codes_after, 1, axis=1)])
+        tried = [self._codes_to_try(current_codes[:, place]) for place in range(length)]
 
         value_before = self._digit_values[sides_before]
         value_after = self._digit_values[sides_after]
@@ -254,13 +256,13 @@ class _RingImprover:
             is_there = cells[:, place] >= 0
             poses[cells[is_there, place]] = new_poses[is_there]
 
-    def _codes_to_try(self, present: Ints) -> Ints:
-        """A row of codes for each of these edges. Its present one comes first, so there is always an answer."""
+    def _codes_to_try(self, current_codes: Ints) -> Ints:
+        """A row of codes for each of these edges. Its current one comes first, so there is always an answer."""
         count = len(self.problem.poses.edges)
-        offsets = np.tile(np.arange(min(count, _MOST_CODES_TRIED)), (len(present), 1))
+        offsets = np.tile(np.arange(min(count, _MOST_CODES_TRIED)), (len(current_codes), 1))
         if count > _MOST_CODES_TRIED:
-            offsets[:, 1:] = self.rng.words(offsets[:, 1:].size).reshape(len(present), -1) * count >> 32
-        return np.asarray((present[:, None] + offsets) % count)
+            offsets[:, 1:] = self.rng.many_below(offsets[:, 1:].size, count).reshape(len(current_codes), -1)
+        return np.asarray((current_codes[:, None] + offsets) % count)
 
     def _best_poses(self, cells: Ints, keys: Ints, wanted: Ints, shake: int) -> tuple[Ints, Ints]:
         """For each cell, and each key in its square of them, the least cost of a pose with that key, and that pose."""
@@ -271,7 +273,7 @@ class _RingImprover:
         poses = poses_with_key[places]
         fits = (known_keys[places] == keys)[..., None] & problem.domains[problem.domain_of[cells], poses]
 
-        noise = self.rng.words(poses.size).reshape(poses.shape) * shake >> 32
+        noise = self.rng.many_below(poses.size, shake).reshape(poses.shape)
         misses = self.tones.table[self.tones.row_of[cells], poses] - wanted[cells]
         costs = np.where(fits, misses**2 + noise * self._rarity[poses], _BARRED) * (cells >= 0)
         return costs.min(axis=3), np.take_along_axis(poses, costs.argmin(axis=3)[..., None], axis=3)[..., 0]

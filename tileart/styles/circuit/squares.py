@@ -22,15 +22,15 @@ _SPARE_PLACE = (0.135, 0.135)
 _Trace = tuple[Point, ...]
 
 
-class Design(NamedTuple):
+class TraceDesign(NamedTuple):
     """A square's circuit, and the corners that it leaves room in, clockwise from the north-west."""
 
     circuit: Circuit
     spare_corners: tuple[int, ...]
 
 
-def _design(traces: Iterable[_Trace], mounted: Mounted = (), spare_corners: tuple[int, ...] = SIDES) -> Design:
-    return Design(Circuit(tuple(paths.polyline(*trace) for trace in traces), mounted), spare_corners)
+def _design(traces: Iterable[_Trace], mounted: Mounted = (), spare_corners: tuple[int, ...] = SIDES) -> TraceDesign:
+    return TraceDesign(Circuit(tuple(paths.polyline(*trace) for trace in traces), mounted), spare_corners)
 
 
 def _turn_trace(trace: _Trace, turns: int) -> _Trace:
@@ -68,21 +68,21 @@ def _vias_at_ends(materials: Materials, traces: Iterable[_Trace]) -> Mounted:
     return _vias(materials, *(trace[-1] for trace in traces))
 
 
-def _processor(materials: Materials, sides: tuple[int, ...]) -> Design:
+def _processor(materials: Materials, sides: tuple[int, ...]) -> TraceDesign:
     traces = [_turn_trace(_down(lane, 0.3), side) for side in sides for lane in LANES]
     # Traces under the package clear the copper from round it, pins and all.
     hidden = [_turn_trace(((0.5 + lane, 0.26), (0.5 + lane, 0.5)), side) for side in SIDES for lane in LANES]
     return _design(traces + hidden, put(parts.chip(materials, SIDES, _PINS, 0.42, 0.42), _CENTRE))
 
 
-def _blank(materials: Materials, choice: int) -> Design:
+def _blank(materials: Materials, choice: int) -> TraceDesign:
     if choice % 2 == 0:
         return _design((), put(parts.mounting_hole(materials), _CENTRE))
     places = [0.5 + 1.2 * lane for lane in LANES]
     return _design((), _vias(materials, *((x, y) for x in places for y in places)))
 
 
-def _dead_end(materials: Materials, choice: int) -> Design:
+def _dead_end(materials: Materials, choice: int) -> TraceDesign:
     """From the north: to a connector, a capacitor, a fan of vias or a stair of them."""
     if choice % 4 == 0:
         pins = [1.5 * lane for lane in LANES]
@@ -100,7 +100,7 @@ def _dead_end(materials: Materials, choice: int) -> Design:
     return _design(traces, _vias_at_ends(materials, traces))
 
 
-def _straight(materials: Materials, choice: int) -> Design:
+def _straight(materials: Materials, choice: int) -> TraceDesign:
     """From north to south: through resistors or a chip, round a via, with taps, or plain."""
     traces = [_down(lane) for lane in LANES]
     if choice in (1, 5):
@@ -117,7 +117,7 @@ def _straight(materials: Materials, choice: int) -> Design:
     return _design(traces)
 
 
-def _bend(materials: Materials, choice: int) -> Design:
+def _bend(materials: Materials, choice: int) -> TraceDesign:
     """From north to east: through a chip or a resistor, with a tap or a resistor beside it, or plain."""
     if choice == 7:
         return _processor(materials, (NORTH, EAST))
@@ -134,7 +134,7 @@ def _bend(materials: Materials, choice: int) -> Design:
     return _design(traces)
 
 
-def _fork(materials: Materials, choice: int) -> Design:
+def _fork(materials: Materials, choice: int) -> TraceDesign:
     """North, east and south."""
     if choice % 3 == 0:
         return _processor(materials, (NORTH, EAST, SOUTH))
@@ -144,7 +144,7 @@ def _fork(materials: Materials, choice: int) -> Design:
     return _design(traces, _vias(materials, _CENTRE) + resistor)
 
 
-def _crossroads(materials: Materials, choice: int) -> Design:
+def _crossroads(materials: Materials, choice: int) -> TraceDesign:
     if choice % 4 != 3:
         return _processor(materials, SIDES)
     corners = [_turn_trace(_corner(PITCH, 0.2), side) for side in SIDES]
@@ -163,7 +163,7 @@ def scatter(corners: Iterable[int], materials: Materials, rng: Rng) -> Mounted:
     return tuple(shape.turned(corner) for corner in corners for shape in put(rng.choice(kinds), _SPARE_PLACE))
 
 
-DESIGNS: dict[int, Callable[[Materials, int], Design]] = {
+DESIGNS: dict[int, Callable[[Materials, int], TraceDesign]] = {
     0b0000: _blank,
     0b0001: _dead_end,
     0b0101: _straight,
