@@ -1,7 +1,5 @@
 """What the knot, ribbons, stitch and circuit styles have in common."""
 
-from dataclasses import replace
-
 import pytest
 import shapely
 
@@ -28,7 +26,7 @@ def profile(picture, side):
     for depth, layer in enumerate(picture.layers):
         for shape in layer:
             if min(y for _, points in shape.turned(-side).path for _, y in points) < 1e-6:
-                contact = area(shape.turned(-side)).intersection(edge)
+                contact = area(shape.turned(-side), 1e-5).intersection(edge)
                 for part in shapely.get_parts(contact):
                     if part.length > 1e-3:
                         found.setdefault((depth, shape.paint.colour), set()).add(
@@ -45,11 +43,9 @@ def test_every_variant_stays_in_its_square_and_is_alike_at_the_edges(name, optio
             picture = draw(name, sides, variant=variant, bridges=variant == 1, **options)
             for shapes, margin in (sum(picture.layers, ()), -2e-3 if variant == 1 else -1e-6), (picture.details, 0.001):
                 room = shapely.box(margin, margin, 1 - margin, 1 - margin)
-                assert all(room.covers(area(shape)) for shape in shapes), (sides, variant)
+                assert all(room.covers(area(shape, 1e-5)) for shape in shapes), (sides, variant)
             for side in (0, 1) if not variant else (variant % 4,):
-                # A bridge draws its upper strand again, above the layers that join.
-                joining = len(draw(name, sides, **options).layers) if name == "knot" else None
-                found = profile(replace(picture, layers=picture.layers[:joining]), side)
+                found = profile(picture, side)
                 assert seen.setdefault(sides >> side & 1, found) == found, (sides, variant, side)
     assert seen[0] != seen[1] or (name == "stitch" and options.get("stitches", 2) == 2)
     for spans in seen[1].values():

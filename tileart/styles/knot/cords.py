@@ -18,7 +18,7 @@ SQUARE_SLANT = 45
 """That of two cords which cross at a right angle."""
 HEAD_ON = 90
 """The slant of a cord that goes through a door alone."""
-_STRAIGHT = 0.51
+_STRAIGHT = 0.53
 """How far a cord runs straight on each side of a crossing, in its own widths: until it is clear of the other."""
 
 

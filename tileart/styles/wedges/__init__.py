@@ -26,7 +26,8 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, DrawContext, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import ANY_EDGES, Corridor, DrawContext, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.courses import TRUE_ARC, room_in
 from tileart.styles.wedges.outlines import has_a_clear_view, underlaps, wedge_parts
 
 _GAP = 0.035
@@ -160,6 +161,11 @@ def _rotations(tiling: Tiling, options: WedgesOptions) -> Ints | None:
     return 1 + degrees.astype(np.int16)
 
 
+def _corridor(options: WedgesOptions, context: DrawContext) -> Corridor:
+    """Wedges have no path of their own, so a route over them is as wide as the cells allow."""
+    return Corridor(width=0.4 * room_in(context.shape), bend=TRUE_ARC, floor=context.palette.paper)
+
+
 _CONDITIONS: Sequence[Condition[[WedgesOptions, Situation]]] = (
     unused("style.facets", when=lambda wedges, situation: situation.is_real, because="real tiles are flat"),
     unused(
@@ -175,5 +181,6 @@ STYLE = Style(
     ANY_EDGES,
     StyleDefaults("bauhaus", tiles_per_page=300, polygons_per_page=140),
     variety=Variety(surroundings=_rotations),
+    corridor=_corridor,
     own_conditions=_CONDITIONS,
 )
