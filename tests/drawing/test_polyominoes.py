@@ -25,14 +25,14 @@ def test_outlines_agree_with_shapely_on_holes_islands_and_corners(inset):
 def test_the_roundest_outlines_never_cross(inset):
     for cells in map(scattered, range(10)):
         parts = paths.subpaths(outline(cells, "square", inset, 0.5))
-        rings = [[(round(x, 9), round(y, 9)) for x, y in paths.flattened(part, 0.01)] for part in parts]
+        rings = [[(round(x, 9), round(y, 9)) for x, y in paths.flatten(part, 0.01)] for part in parts]
         assert shapely.MultiLineString([shapely.LinearRing(ring) for ring in rings]).is_simple
 
 
 def test_cell_lines_part_every_two_cells_once():
     for cells in map(scattered, range(10)):
         lines = shapely.MultiLineString(
-            [paths.flattened(part, 1) for part in paths.subpaths(cell_lines(cells, "square"))]
+            [paths.flatten(part, 1) for part in paths.subpaths(cell_lines(cells, "square"))]
         )
         assert lines.length == shapely.union_all(lines).length == (4 * len(cells) - area_of(cells).length) / 2
         assert area_of(cells).covers(lines)

@@ -83,7 +83,7 @@ def grounds(shape, number):
 
 
 def wedges(shape, number):
-    fans = (paths.joined(shape.side_path(side), paths.polyline(xy(CENTRE))) for side in shape.real_sides)
+    fans = (paths.join(shape.side_path(side), paths.polyline(xy(CENTRE))) for side in shape.real_sides)
     layer = (Shape((*fan, paths.CLOSE), Paint(DARK[(number + side) % 4])) for side, fan in enumerate(fans))
     return Picture("#ffffff", (tuple(layer),), shape=shape)
 
@@ -97,7 +97,7 @@ def page_of(name, draw):
     pictures = tuple(draw(shape, number) for shape in lattice.shapes for number in range(4))
     size = lattice.rows, lattice.columns
     cells = 4 * lattice.shapes_of(*np.indices(size)) + np.random.default_rng(1).integers(4, size=size)
-    box = lattice.bounds(lattice.present).inset(-0.5).placed((0, 0), TILE)
+    box = lattice.bounds(lattice.present).inset(-0.5).place((0, 0), TILE)
     grid = TileGrid(pictures, np.where(lattice.present, cells, -1), (-box.left, -box.top), TILE, lattice=name)
     return Page(box.width, box.height, (grid,), "#ffffff")
 
@@ -151,7 +151,7 @@ def test_the_wedges_style_has_no_hairlines(show, lattice):
 def test_underlays_stay_under_their_shapes(show, lattice, draw, monkeypatch):
     """Seen large, the drawing covers no more paper with them than without."""
     page = page_of(lattice, draw)
-    page = Page(4 * page.width, 4 * page.height, (page.items[0].placed((0, 0), 4),), page.background)
+    page = Page(4 * page.width, 4 * page.height, (page.items[0].place((0, 0), 4),), page.background)
     with_them = show(page).max(axis=2)
     monkeypatch.setattr(batches, "underlays", lambda *_: [])
     assert with_them[show(page).max(axis=2) == 255].min() > 200

@@ -95,7 +95,7 @@ def test_a_small_job_loads_neither_numba_nor_sat():
 def brute_force(tileset, grid):
     """Every solution, as a map from cells to (id, edges)."""
     cells, found = [tuple(cell) for cell in np.argwhere(grid.inside).tolist()], []
-    ways = {(t.id, t.turned(n)): t for t in tileset.tiles for n in range(4 if tileset.rotate else 1)}
+    ways = {(t.id, t.edges_after_turns(n)): t for t in tileset.tiles for n in range(4 if tileset.rotate else 1)}
     pinned = {pin.cell: tileset.tiles[pin.tile].id for pin in grid.pins}
 
     def fits(laid, cell):

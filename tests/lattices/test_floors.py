@@ -89,9 +89,9 @@ def test_paths_meet_from_tile_to_tile(lattice):
 def test_a_ribbon_keeps_its_width_and_stays_within_its_rhomb():
     plane = floor("penrose").geometry
     for shape in {plane.shape_at(cell) for cell in np.ndindex(9, 12)}:
-        tile, half = shapely.Polygon(paths.flattened(shape.outline, 1e-4)), 0.39 * room_in(shape)
+        tile, half = shapely.Polygon(paths.flatten(shape.outline, 1e-4)), 0.39 * room_in(shape)
         for sides in np.ndindex(4, 4):
-            middle, rim = (paths.flattened(course(shape, *sides, by, run_on=False), 1e-4) for by in (0, half))
+            middle, rim = (paths.flatten(course(shape, *sides, by, run_on=False), 1e-4) for by in (0, half))
             assert tile.buffer(1e-3).contains(shapely.LineString(rim))
             assert shapely.distance(shapely.points(rim), shapely.LineString(middle)) == pytest.approx(half, abs=2e-3)
 

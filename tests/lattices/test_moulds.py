@@ -71,7 +71,7 @@ def read_plan(config):
     (joints,) = (item.path for item in items if isinstance(item, Shape) and item.paint == Paint("#000000", 0.2))
     places = []
     for ring in paths.subpaths(joints):
-        outline = shapely.Polygon(paths.flattened(ring, 0.01))
+        outline = shapely.Polygon(paths.flatten(ring, 0.01))
         number, angle = (
             item.text for item in items if isinstance(item, Text) and outline.contains(shapely.Point(item.ink.centre))
         )

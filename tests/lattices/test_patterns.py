@@ -28,7 +28,7 @@ def test_every_set_fills_an_open_and_a_wrapped_grid(name):
 def test_a_set_that_turns_gives_every_pattern_once(name, count):
     tiles = built_in(name).tiles
     families = [
-        {replace(tile, id="", weight=1).moved(Move(False, n)) for n in range(len(tile.edges))} for tile in tiles
+        {replace(tile, id="", weight=1).after_move(Move(False, n)) for n in range(len(tile.edges))} for tile in tiles
     ]
     assert sum(map(len, families)) == len(set().union(*families)) == count
 

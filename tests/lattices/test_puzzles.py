@@ -9,7 +9,7 @@ from tests.lattices.reading import assert_edges_match, polygon
 from tests.support import files_of, job_of, pdf_texts
 from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family, one_sided_family
-from tileart.geometry.arrays import cells_of, occupied
+from tileart.geometry.arrays import bounding_slices, cells_of
 from tileart.model.packing import Packing, Piece, Rules
 
 
@@ -64,7 +64,7 @@ def test_macmahon_s_puzzles_use_every_tile_within_one_colour(name, shape):
     assert_edges_match(tiling)
     assert tiling.border == "closed"
     assert sorted(tiling.tiles[tiling.inside].tolist()) == list(range(24))
-    assert tiling.inside[occupied(tiling.inside)].shape == shape
+    assert tiling.inside[bounding_slices(tiling.inside)].shape == shape
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,9 @@ def layouts(tileset, grid):
     cells, middle = [tuple(cell) for cell in np.argwhere(grid.inside)], grid.geometry.centres[grid.inside].mean()
     doors = [[grid.geometry.door(cell, side)[0] for side in range(tileset.sides)] for cell in cells]
     sharing = Counter(spot(door) for own in doors for door in own)
-    ways = {(tile.id, tile.turned(turns)): tile.count for tile in tileset.tiles for turns in range(tileset.sides)}
+    ways = {
+        (tile.id, tile.edges_after_turns(turns)): tile.count for tile in tileset.tiles for turns in range(tileset.sides)
+    }
 
     def extend(laid, shown):
         if len(laid) == len(cells):

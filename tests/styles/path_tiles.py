@@ -26,7 +26,7 @@ def inked(picture):
 
 
 def centre_lines(shape, tolerance=0.001):
-    return [shapely.LineString(paths.flattened(part, tolerance)) for part in paths.subpaths(shape.path)]
+    return [shapely.LineString(paths.flatten(part, tolerance)) for part in paths.subpaths(shape.path)]
 
 
 def area(shape, tolerance=0.001):

@@ -29,7 +29,7 @@ def painted(shapes):
 @pytest.mark.parametrize("lattice", mostly_slow(PATTERNS, 2))
 def test_a_path_between_any_two_doors_stays_in_its_cell(lattice):
     for shape in plane_of(lattice).shapes:
-        cell = shapely.Polygon(paths.flattened(shape.outline, 1e-4)).buffer(2e-3)
+        cell = shapely.Polygon(paths.flatten(shape.outline, 1e-4)).buffer(2e-3)
         # A door that lies at a corner is a straight line through it, and so stands out a little from its cell.
         doors = [shapely.LineString([xy(start), xy(end)]) for start, end in shape.doors]
         cell = shapely.union_all([cell, *shapely.buffer(doors, 0.025)])
@@ -37,7 +37,7 @@ def test_a_path_between_any_two_doors_stays_in_its_cell(lattice):
             for last in shape.real_sides:
                 for in_fork in (False, True):
                     rim = course(shape, first, last, 0.3 * room_in(shape), run_on=False, in_fork=in_fork)
-                    assert cell.contains(shapely.LineString(paths.flattened(rim, 1e-3)))
+                    assert cell.contains(shapely.LineString(paths.flatten(rim, 1e-3)))
 
 
 @pytest.mark.parametrize("width", [0.1, 0.2, 0.3, 0.5])

@@ -94,7 +94,7 @@ def test_any_square_in_any_turn_meets_its_neighbours_the_same_way():
         for variant in range(STYLES["knot"].variety.variants):
             picture = draw("knot", sides, variant=variant, finish="solid")
             for turns in range(4):
-                for shape in picture.turned(turns).layers[-1]:
+                for shape in picture.rotate(turns).layers[-1]:
                     if paths.bounds(shape.path).top < HAIR and (upper := area(shape).intersection(north_edge)).length:
                         leans_right = area(shape).intersection(upper.centroid.buffer(0.1)).centroid.x > upper.centroid.x
                         crossings.add((round(upper.centroid.x, 3), leans_right))

@@ -31,7 +31,7 @@ def drawn(**config):
 
 def colour_at(grid, cell, side):
     """The colour of the topmost shape that reaches this side."""
-    shapes = grid.pictures[grid.cells[tuple(cell)]].turned(-side).shapes()[1:]
+    shapes = grid.pictures[grid.cells[tuple(cell)]].rotate(-side).shapes()[1:]
     return [shape.paint.colour for shape in shapes if paths.bounds(shape.path).top < 1e-6][-1]
 
 

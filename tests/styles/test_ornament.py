@@ -37,7 +37,7 @@ def laid(lattice, style, generator):
 
 def points_of(shapes):
     parts = (part for shape in shapes for part in paths.subpaths(shape.path))
-    return np.array([point for part in parts for point in paths.flattened(part, 1e-3)]).reshape(-1, 2)
+    return np.array([point for part in parts for point in paths.flatten(part, 1e-3)]).reshape(-1, 2)
 
 
 @every_lattice
@@ -114,7 +114,7 @@ def test_no_outline_in_a_knot_crosses_itself(lattice, corners):
     fills = {shape.path for picture in pictures.values() for shape in picture.shapes() if not shape.paint.width}
     assert len(fills) > 10
     for path in fills:
-        by_its_corners = shapely.Polygon(paths.flattened(path, 1e-3))
+        by_its_corners = shapely.Polygon(paths.flatten(path, 1e-3))
         assert fill_area(path, 1e-3).area == pytest.approx(by_its_corners.area, abs=2e-4)
 
 

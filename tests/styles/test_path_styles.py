@@ -25,8 +25,8 @@ def profile(picture, side):
     edge, found = shapely.LineString([(0, 1e-6), (1, 1e-6)]), {}
     for depth, layer in enumerate(picture.layers):
         for shape in layer:
-            if min(y for _, points in shape.turned(-side).path for _, y in points) < 1e-6:
-                contact = area(shape.turned(-side), 1e-5).intersection(edge)
+            if min(y for _, points in shape.rotate(-side).path for _, y in points) < 1e-6:
+                contact = area(shape.rotate(-side), 1e-5).intersection(edge)
                 for part in shapely.get_parts(contact):
                     if part.length > 1e-3:
                         found.setdefault((depth, shape.paint.colour), set()).add(

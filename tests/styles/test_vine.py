@@ -74,7 +74,7 @@ def test_the_stem_crosses_every_open_edge_alike_and_no_closed_one(sides, width):
     (left, heading), _ = north_crossings(draw(1, width=width))
     picture = draw(sides, width=width)
     for side in range(4):
-        facing_north = picture.turned(-side)
+        facing_north = picture.rotate(-side)
         if sides >> side & 1:
             # Centred and parallel, so the half turn that lays one edge against another leaves the crossing as it is.
             assert north_crossings(facing_north) == [pytest.approx((left, heading)), pytest.approx((1 - left, heading))]

@@ -174,7 +174,7 @@ def test_a_built_in_set_goes_to_tiled_and_back(name):
     )
     assert sorted(path.name for path in tileart.render(job, ".")) == ["job-tiles.png", "job.tmx", "job.tsx"]
     ours, back = built_in(name), job_of(tileset="job.tsx").spec.tileset
-    laid = [tile.turned(turns) for turns in range(4 if ours.rotate else 1) for tile in ours.tiles]
+    laid = [tile.edges_after_turns(turns) for turns in range(4 if ours.rotate else 1) for tile in ours.tiles]
     for side in (0, 1):
         fits = [
             [[a[side] == b[side + 2][::-1] for b in own] for a in own] for own in (laid, [t.edges for t in back.tiles])

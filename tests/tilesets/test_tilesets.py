@@ -49,7 +49,7 @@ def test_every_pattern_is_found_by_bits_and_by_digits_the_right_way_up():
         digits = "".join(str(n + 1) for n in range(8) if bits[n] == "1") or "0"
         for spelling in (bits, digits):
             number, turns = tileset.find(spelling)
-            assert "".join(label for edge in tileset.tiles[number].turned(turns) for label in edge) == bits
+            assert "".join(label for edge in tileset.tiles[number].edges_after_turns(turns) for label in edge) == bits
 
 
 def test_turns_of_a_tile_share_an_id_and_its_mirror_image_does_not():

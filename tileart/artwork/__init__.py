@@ -185,7 +185,7 @@ def _vector_picture(art: Art, ground: Colour, shape: CellShape) -> Picture:
         picture = stacking.stack_as_picture(vectors.read_patches(art.data, ground), corners)
     if shape == SQUARE:
         return picture
-    return replace(picture.map_shapes(lambda part: part.scaled(frame.width)), shape=shape)
+    return replace(picture.map_shapes(lambda part: part.scale_in_tile(frame.width)), shape=shape)
 
 
 def _pixel_picture(art: Art, ground: Colour, shape: CellShape, side: int) -> Picture:

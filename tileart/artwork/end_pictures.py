@@ -100,7 +100,7 @@ def draw(picture: EndPicture, box: Box, paper: Colour) -> list[Item]:
     if isinstance(picture, Art):
         return [picture_of(picture, paper).at(box)]
     scale = box.width / _BUILT_IN_SIDE
-    return [shape.placed((box.left, box.top), scale) for shape in _built_in_pictures()[picture]]
+    return [shape.place((box.left, box.top), scale) for shape in _built_in_pictures()[picture]]
 
 
 @cache

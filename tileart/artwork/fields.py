@@ -179,7 +179,7 @@ def _build_field(options: FieldOptions) -> fields.Field:
     else:
         field = _mask_field(options, crop)
     tones = fields.Tones(options.blur, options.levels or "auto", options.invert, options.gamma, options.range)
-    return replace(field, source=partial(fields.toned, field.source, tones))
+    return replace(field, source=partial(fields.apply_tones, field.source, tones))
 
 
 def _crop_box(options: FieldOptions) -> Box | None:
@@ -202,7 +202,7 @@ def _formula_field(options: FieldOptions, crop: Box | None) -> fields.Field:
     }
     source = sources[options.kind]
     if crop:
-        source = partial(fields.cropped, source, crop)
+        source = partial(fields.crop_field, source, crop)
     return fields.Field(source)
 
 

@@ -25,7 +25,7 @@ def drawing_in_square(drawing: bytes) -> bytes:
     """A cleaned SVG in the middle of another, whose page is a square that just holds it."""
     width, height = _size_of(drawing)
     longer_side = max(width, height)
-    return _nest(drawing, Box(0, 0, 1, 1).centred(width / longer_side, height / longer_side))
+    return _nest(drawing, Box(0, 0, 1, 1).with_size(width / longer_side, height / longer_side))
 
 
 def image_in_frame(image: Image.Image, shape: CellShape) -> Image.Image:
@@ -41,9 +41,9 @@ def image_in_frame(image: Image.Image, shape: CellShape) -> Image.Image:
 def _box_covering(shape: CellShape, width: float, height: float) -> Box:
     """Where artwork of these proportions lies when it just covers the shape, in shares of the shape's frame."""
     scale = max(shape.box.width / width, shape.box.height / height)
-    box = shape.box.centred(width * scale, height * scale)
+    box = shape.box.with_size(width * scale, height * scale)
     shift = -shape.frame.left / shape.frame.width
-    return box.placed((shift, shift), 1 / shape.frame.width)
+    return box.place((shift, shift), 1 / shape.frame.width)
 
 
 def _size_of(drawing: bytes) -> tuple[float, float]:
@@ -55,7 +55,7 @@ def _size_of(drawing: bytes) -> tuple[float, float]:
 
 def _nest(drawing: bytes, place: Box) -> bytes:
     """Put a cleaned SVG inside a square one. `place` is in shares of that square."""
-    box = place.placed((0, 0), _OUTER_SIDE)
+    box = place.place((0, 0), _OUTER_SIDE)
     attributes = f' x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}" overflow="visible"'
     tag, content = drawing.split(b">", 1)
     tag = re.sub(rb' (width|height)="100"| overflow="[^"]*"', b"", tag)

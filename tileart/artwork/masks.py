@@ -14,7 +14,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, Validat
 from tileart.artwork import read_thumbnail
 from tileart.drawing.fonts import HEAVY
 from tileart.drawing.lettering import lettering, rasterise_outlines
-from tileart.geometry.arrays import Bools, occupied
+from tileart.geometry.arrays import Bools, bounding_slices
 from tileart.geometry.masks import Mask, named_mask, read_cells
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError, about
@@ -137,7 +137,7 @@ def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
     for_pupil = partial(read_mask, options) if pupil and has_name_slot(options.text or "") else None
     name = None if options.invert else mask.name
     # Only a picture is cropped. Cells that are drawn keep their margins, since pins and ends are counted from them.
-    has_margins = shape[occupied(shape)].shape != shape.shape
+    has_margins = shape[bounding_slices(shape)].shape != shape.shape
     crops = options.crop and options.image is not None and has_margins
     return replace(mask, shape=shape, name=name, for_pupil=for_pupil, framed=not options.crop, crops=crops)
 

@@ -71,7 +71,7 @@ class Affine(NamedTuple):
         )
 
     def map_path(self, path: Path) -> Path:
-        return paths.mapped(path, self.map_point)
+        return paths.map_points(path, self.map_point)
 
     def map_area(self, area: Area) -> Area:
         return affinity.affine_transform(area, self)
@@ -97,7 +97,7 @@ def fill(path: Path, affine: Affine, colour: Colour, even_odd: bool) -> list[Pai
     """The patch, if any, that filling a path paints."""
     path = affine.map_path(path)
     if even_odd:
-        rings = [paths.flattened(subpath, TOLERANCE) for subpath in paths.subpaths(path)]
+        rings = [paths.flatten(subpath, TOLERANCE) for subpath in paths.subpaths(path)]
         loops = [shapely.Polygon(ring) for ring in rings if len(set(ring)) > 2]
         # The two rules agree on a single loop that does not cross itself.
         if len(loops) > 1 or not all(loop.is_valid for loop in loops):
@@ -123,7 +123,7 @@ def _centre_lines(subpaths: list[Path], affine: Affine, style: StrokeStyle) -> l
     """The flattened lines that the pen follows: one for each subpath, or for each dash."""
     lines: list[Area] = []
     for subpath in subpaths:
-        points = paths.flattened(subpath, TOLERANCE / affine.scale)
+        points = paths.flatten(subpath, TOLERANCE / affine.scale)
         if _is_closed(subpath):
             points.append(points[0])
         elif style.cap == "butt" and not style.is_dashed:

@@ -61,7 +61,7 @@ def picture_with_overhang(art: Art, ground: Colour, shape: CellShape, share: flo
         with suppress(vectors.NeedsPixels):
             _ground, *motif = vectors.read_patches(art.data, ground)
             motif = stacking.clip(motif, shapely.box(0, 0, 1, 1))
-            return replace(picture, details=tuple(patch.shape.scaled(picture.frame.width) for patch in motif))
+            return replace(picture, details=tuple(patch.shape.scale_in_tile(picture.frame.width) for patch in motif))
     return replace(picture, image=_pixels(art, DRAWING_SIDE), redraw=partial(_pixels, art))
 
 

@@ -82,7 +82,7 @@ def look_alike(drawing: bytes, shapes: Sequence[Shape]) -> bool:
     Both are rasterised. Flat colour must match closely, pixel by pixel. Along an edge the antialiasing differs, so
     there only the averages of small blocks need match.
     """
-    elements = "".join(_path_element(shape.placed((0, 0), _PAGE_SIDE)) for shape in shapes)
+    elements = "".join(_path_element(shape.place((0, 0), _PAGE_SIDE)) for shape in shapes)
     shapes_as_svg = f'<svg xmlns="{safe_svg.SVG_NAMESPACE}" viewBox="0 0 {_PAGE_SIDE} {_PAGE_SIDE}">{elements}</svg>'
     ground = shapes[0].paint.colour
     expected, actual = _run_resvg([drawing, shapes_as_svg.encode()], _COMPARED_SIDE, _COMPARED_SIDE, ground)

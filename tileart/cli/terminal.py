@@ -110,7 +110,7 @@ def _has_eight_segments(tileset: TileSet) -> bool:
 
 def _segment_card(tile: Tile, turns: int) -> list[str]:
     """A square of eight triangles, shaded."""
-    shades = ["█" if label == PATH else "░" for edge in tile.turned(turns) for label in edge]
+    shades = ["█" if label == PATH else "░" for edge in tile.edges_after_turns(turns) for label in edge]
     # Offsets from the card's centre, in widths of a character.
     across = [column - (_SEGMENT_CARD_WIDTH - 1) / 2 for column in range(_SEGMENT_CARD_WIDTH)]
     down = [2 * row - (_SEGMENT_CARD_HEIGHT - 1) for row in range(_SEGMENT_CARD_HEIGHT)]

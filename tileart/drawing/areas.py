@@ -75,7 +75,7 @@ def fill_area(path: Path, tolerance: float = TOLERANCE) -> Area:
 
     The path's rings cut the plane into faces. A face is painted if the rings wind round it.
     """
-    lines = (paths.flattened(subpath, tolerance) for subpath in paths.subpaths(path))
+    lines = (paths.flatten(subpath, tolerance) for subpath in paths.subpaths(path))
     rings = [np.array([*line, line[0]]) for line in lines if len(line) > 2]
     if not rings:
         return Polygon()
@@ -115,7 +115,7 @@ def painted_area(shape: Shape, tolerance: float, cell: CellShape | None = None) 
     cap = shapely.BufferCapStyle.round if is_round else shapely.BufferCapStyle.flat
     strokes = []
     for subpath in paths.subpaths(shape.path):
-        line = paths.flattened(subpath, tolerance)
+        line = paths.flatten(subpath, tolerance)
         if subpath[-1] == paths.CLOSE:
             line += line[:2]
         elif cell and not is_round:
@@ -151,7 +151,7 @@ def dark_area(picture: Picture, size: float) -> Area:
     """The dark parts of a picture as they finally show, scaled about its origin for a tile of `size` millimetres."""
     cell = area_of_cell(picture.shape)
     if picture.image is not None:
-        frame = picture.shape.frame.placed((0, 0), size)
+        frame = picture.shape.frame.place((0, 0), size)
         traced = affinity.translate(images.trace_dark_parts(picture.image, frame.width), frame.left, frame.top)
         return _tidy(traced.intersection(affinity.scale(cell, size, size, origin=(0, 0))))
     dark: Area = Polygon()

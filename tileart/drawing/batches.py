@@ -124,12 +124,12 @@ def shapes_and_bitmaps(grid: TileGrid, behind: Colour | None) -> Iterator[Shape 
         for path, origins, turns in batch.copies:
             angles = np.zeros(len(origins)) if turns is None else np.angle(turns, deg=True)
             for origin, degrees in zip(origins.tolist(), angles.tolist(), strict=True):
-                segments += paths.placed(path, origin, 1, degrees)
-        yield Shape(tuple(segments), batch.paint).placed(grid.at, grid.size / batch.units)
+                segments += paths.place(path, origin, 1, degrees)
+        yield Shape(tuple(segments), batch.paint).place(grid.at, grid.size / batch.units)
     for picture, origins, turns in picture_copies(grid):
         on_page = complex(*grid.at) + origins * grid.size
         for origin, degrees in zip(on_page.tolist(), np.angle(turns, deg=True).tolist(), strict=True):
-            yield from (part.placed(xy(origin), grid.size, degrees) for part in reused_parts(picture))
+            yield from (part.place(xy(origin), grid.size, degrees) for part in reused_parts(picture))
 
 
 def _shapes_at(picture: Picture, depth: int) -> tuple[Shape, ...]:
@@ -177,7 +177,7 @@ def _ground_batches(grid: TileGrid, behind: Colour | None, units: int) -> Iterat
         has_this_ground = [picture.ground == paint.colour for picture in grid.pictures]
         covered = np.array([*has_this_ground, False])[grid.cells]
         if outline := _rectangles(covered):
-            once = PathCopies(paths.placed(outline, (0, 0), units), np.zeros((1, 2), dtype=int))
+            once = PathCopies(paths.place(outline, (0, 0), units), np.zeros((1, 2), dtype=int))
             yield Batch(paint, [once], units)
 
 
@@ -229,7 +229,7 @@ def _in_bands(grid: TileGrid, placed: _Placed, units: int, band_rows: int | None
     for shape, cells in placed:
         # Fills that wind alike merge. Others would cancel where they overlap.
         path = shape.path if shape.paint.width else paths.clockwise(shape.path)
-        path = paths.placed(path, (0, 0), units)
+        path = paths.place(path, (0, 0), units)
         # The last band has no end, since a maze's lowest wall lies below its last row.
         cuts = [0, *np.searchsorted(cells[:, 1], tops[1:]).tolist(), len(cells)]
         for band, first, last in zip(bands_by_paint[shape.paint], cuts, cuts[1:], strict=False):

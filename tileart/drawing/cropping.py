@@ -39,18 +39,18 @@ def bleed_or_crop(picture: Picture, margin: float, size: float) -> Picture:
         return picture
     cell = picture.shape
     share = margin / size
-    growth = cell.grown(share)
+    growth = cell.scale_to_grow_by(share)
     if picture.image is not None:
         bled = picture.map_image(lambda image: images.add_margin(image, (growth - 1) / 2))
         pixel_art = round(picture.pixel_art * growth)
         return Picture(picture.ground, image=bled.image, redraw=bled.redraw, shape=cell, pixel_art=pixel_art)
-    new_outline = fill_area(paths.scaled(cell.outline, growth))
+    new_outline = fill_area(paths.scale_in_tile(cell.outline, growth))
 
     def change(area: Area) -> Area:
         return _with_bleed(area, cell, share) if share > 0 else area.intersection(new_outline)
 
     changed = _change_near_edge(picture, max(-share, HAIR), TOLERANCE / size, change)
-    return changed.map_shapes(lambda shape: shape.scaled(1 / growth))
+    return changed.map_shapes(lambda shape: shape.scale_in_tile(1 / growth))
 
 
 def _change_near_edge(picture: Picture, clearance: float, tolerance: float, change: Callable[[Area], Area]) -> Picture:

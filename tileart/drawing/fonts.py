@@ -47,7 +47,7 @@ class Font:
         for cluster in self.clusters(text, spacing):
             em = cluster.face.em
             for glyph, right, up in cluster.glyphs:
-                outline += paths.placed(_glyph(cluster.face, glyph), (left + right / em, -up / em))
+                outline += paths.place(_glyph(cluster.face, glyph), (left + right / em, -up / em))
             left += cluster.advance / em
         return tuple(outline)
 
@@ -98,4 +98,4 @@ def _glyph(face: FontFace, glyph: int) -> Path:
     pen = _PathPen()
     face.draw(glyph, pen)
     em = face.em
-    return paths.mapped(tuple(pen.segments), lambda point: (point[0] / em, -point[1] / em))
+    return paths.map_points(tuple(pen.segments), lambda point: (point[0] / em, -point[1] / em))

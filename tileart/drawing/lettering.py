@@ -11,7 +11,7 @@ import numpy as np
 
 from tileart.drawing.fonts import Font
 from tileart.geometry import paths
-from tileart.geometry.arrays import Bools, occupied
+from tileart.geometry.arrays import Bools, bounding_slices
 from tileart.geometry.paths import Path
 from tileart.runtime.errors import ConfigError
 from tileart.text.scripts import script_of
@@ -43,7 +43,7 @@ def lettering(text: str, font: Font, framed: bool, rasterise: LineDrawer) -> tup
     ink, em = rasterise(lines, font)
     if not ink.any():
         raise ConfigError("the text is empty", "Give it some letters.")
-    ink = ink[occupied(ink)]
+    ink = ink[bounding_slices(ink)]
     if framed:
         ink = np.pad(ink, em // 5)
     is_fine = needs_shaping(text) or "Hani" in map(script_of, text)
@@ -71,7 +71,7 @@ def rasterise_outlines(lines: list[str], font: Font) -> tuple[Bools, int]:
     box = paths.bounds(outline)
     image = Image.new("1", (int(box.width) + 2, int(box.height) + 2))
     pen = ImageDraw.Draw(image)
-    parts = polygons(fill_area(paths.placed(outline, (-box.left, -box.top)), tolerance=0.1))
+    parts = polygons(fill_area(paths.place(outline, (-box.left, -box.top)), tolerance=0.1))
     # Largest first, so that a dot inside a letter's hole is drawn after the hole.
     for part in sorted(parts, key=lambda part: -Polygon(part.exterior).area):
         pen.polygon(list(part.exterior.coords), fill=1)
@@ -88,7 +88,7 @@ def _stacked_outlines(lines: list[str], font: Font, em: int) -> Path:
         height = _BLANK_LINE
         if outline := font.outline(line, _SPACING):
             box = paths.bounds(outline)
-            stack += paths.placed(outline, (-box.centre[0] * em, (top - box.top) * em), em)
+            stack += paths.place(outline, (-box.centre[0] * em, (top - box.top) * em), em)
             height = box.height
         top += height + _LINE_GAP
     return stack

@@ -80,15 +80,15 @@ class Text:
     def ink(self) -> Box:
         """The box round its ink on the page."""
         if not self.degrees:
-            return self.ink_in_ems.placed(self.start, self.size)
-        return paths.bounds(paths.placed(paths.rectangle(self.ink_in_ems), self.start, self.size, self.degrees))
+            return self.ink_in_ems.place(self.start, self.size)
+        return paths.bounds(paths.place(paths.rectangle(self.ink_in_ems), self.start, self.size, self.degrees))
 
     def at_size(self, size: float) -> "Text":
         """The text at this size, or at its least size if that is larger."""
         size = max(size, self.least)
         return self if size == self.size else replace(self, size=size)
 
-    def placed(self, at: Point, scale: float = 1) -> "Text":
+    def place(self, at: Point, scale: float = 1) -> "Text":
         """The text scaled about the page's origin, which then moves to `at`."""
         x, y = self.at
         return replace(self, at=(at[0] + x * scale, at[1] + y * scale), size=self.size * scale)
@@ -97,7 +97,7 @@ class Text:
         """The whole text, if any letter reaches into the window."""
         return self if self.outline().part_in(window) else None
 
-    def moved(self, right: float = 0, down: float = 0) -> "Text":
+    def translate(self, right: float = 0, down: float = 0) -> "Text":
         """The text, moved by so many millimetres."""
         if not (right or down):
             return self
@@ -121,16 +121,16 @@ class Text:
         over_start = -text.ink_in_ems.left * text.size - share * spare
         over_end = text.ink_in_ems.right * text.size - text.width - (1 - share) * spare
         slide = max(over_start, 0) - max(over_end, 0)
-        return text.moved(*xy(slide * turn(text.degrees)))
+        return text.translate(*xy(slide * turn(text.degrees)))
 
     def inside(self, area: Box) -> "Text":
         """The text, moved by the least that brings its ink into the area."""
-        return self.moved(*self.ink.shift_into(area))
+        return self.translate(*self.ink.shift_into(area))
 
     def outline(self) -> Shape:
         """Its letters as a filled shape."""
         letters = self.font.outline(self.text, self.spacing)
-        return Shape(paths.placed(letters, self.start, self.size, self.degrees), Paint(self.colour))
+        return Shape(paths.place(letters, self.start, self.size, self.degrees), Paint(self.colour))
 
 
 @lru_cache(4096)
@@ -149,7 +149,7 @@ def _ink_in_ems(font: Font, text: str, spacing: float) -> Box:
             if extents and extents.width:
                 # In a font, y points up, so a glyph's height is negative.
                 box = Box(right + extents.x_bearing, -up - extents.y_bearing, extents.width, -extents.height)
-                boxes.append(box.placed((pen, 0), 1 / em))
+                boxes.append(box.place((pen, 0), 1 / em))
         pen += cluster.advance / em
     return enclosing(boxes) if boxes else Box(0, 0, 0, 0)
 
@@ -175,9 +175,9 @@ class Layer:
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_layer(self)
 
-    def placed(self, at: Point, scale: float = 1) -> "Layer":
+    def place(self, at: Point, scale: float = 1) -> "Layer":
         """The layer scaled about the page's origin, which then moves to `at`."""
-        return replace(self, shapes=tuple(shape.placed(at, scale) for shape in self.shapes))
+        return replace(self, shapes=tuple(shape.place(at, scale) for shape in self.shapes))
 
     def part_in(self, window: Box) -> "Layer":
         """The layer with only what reaches into the window, which may be nothing."""
@@ -186,7 +186,7 @@ class Layer:
 
 
 Item = Shape | Text | TileGrid | Layer
-"""What a page is made of. Each can `draw` itself on a canvas, be `placed` elsewhere, and give its `part_in` a box."""
+"""What a page is made of. Each can `draw` itself on a canvas, `place` itself anew, and give its `part_in` a box."""
 
 
 def cull(items: Iterable[Item], window: Box) -> list[Item]:

@@ -54,10 +54,10 @@ class Shape:
         """A box that holds all that it paints."""
         return paths.bounds(self.path).inset(-self.paint.width / 2)
 
-    def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "Shape":
+    def place(self, at: Point, scale: float = 1, degrees: float = 0) -> "Shape":
         """The shape scaled and turned clockwise about its origin, which then moves to `at`."""
         paint = replace(self.paint, width=self.paint.width * scale)
-        return Shape(paths.placed(self.path, at, scale, degrees), paint)
+        return Shape(paths.place(self.path, at, scale, degrees), paint)
 
     def part_in(self, window: Box) -> "Shape | None":
         """The subpaths that reach into the window, if any do. They are not cut at its edge."""
@@ -69,21 +69,21 @@ class Shape:
         """The shape as a cell's share of some walls, if that is what it stands for."""
         return None
 
-    def turned(self, turns: int, sides: int = 4) -> "Shape":
+    def rotate(self, turns: int, sides: int = 4) -> "Shape":
         """The shape after its tile has turned clockwise by so many of its sides."""
-        return self.map_path(lambda path: paths.turned(path, turns, sides))
+        return self.map_path(lambda path: paths.rotate_in_tile(path, turns, sides))
 
-    def scaled(self, scale: float) -> "Shape":
+    def scale_in_tile(self, scale: float) -> "Shape":
         """The shape enlarged about its tile's centre."""
         offset = 0.5 - scale / 2
-        return self.placed((offset, offset), scale)
+        return self.place((offset, offset), scale)
 
-    def mirrored(self) -> "Shape":
+    def mirror(self) -> "Shape":
         """The shape after its tile is flipped from right to left."""
 
         def mirror(path: Path) -> Path:
             # Drawn backwards, it winds as it did. Otherwise it would cancel the shapes that it overlaps.
-            return paths.backwards(paths.mapped(path, lambda point: (1 - point[0], point[1])))
+            return paths.backwards(paths.map_points(path, lambda point: (1 - point[0], point[1])))
 
         return self.map_path(mirror)
 
@@ -141,9 +141,9 @@ class VariableWidthLines(Shape):
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_variable_lines(self)
 
-    def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "VariableWidthLines":
+    def place(self, at: Point, scale: float = 1, degrees: float = 0) -> "VariableWidthLines":
         factor = scale * turn(degrees)
-        path = paths.placed(self.path, at, scale, degrees)
+        path = paths.place(self.path, at, scale, degrees)
         return replace(self, path=path, centres=complex(*at) + self.centres * factor, halves=self.halves * factor)
 
     def part_in(self, window: Box) -> "VariableWidthLines | None":
@@ -176,11 +176,11 @@ class Bitmap:
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_bitmap(self)
 
-    def placed(self, at: Point, scale: float = 1, degrees: float = 0) -> "Bitmap":
+    def place(self, at: Point, scale: float = 1, degrees: float = 0) -> "Bitmap":
         """The bitmap scaled and turned clockwise about its origin, which then moves to `at`."""
         centre = complex(*at) + complex(*self.frame.centre) * scale * turn(degrees)
-        frame = Box(*xy(centre), 0, 0).centred(self.frame.width * scale, self.frame.height * scale)
-        outline = paths.placed(self.outline, at, scale, degrees)
+        frame = Box(*xy(centre), 0, 0).with_size(self.frame.width * scale, self.frame.height * scale)
+        outline = paths.place(self.outline, at, scale, degrees)
         return replace(self, frame=frame, outline=outline, degrees=self.degrees + degrees)
 
     def average_colour(self) -> Colour:
@@ -263,7 +263,7 @@ class Picture:
         picture = self.map_shapes(lambda shape: shape.map_colours(change))
         return replace(picture, ground=change(self.ground)).map_image(tint)
 
-    def turned(self, turns: int) -> "Picture":
+    def rotate(self, turns: int) -> "Picture":
         """The picture turned clockwise by so many of its sides."""
         sides = self.shape.sides
 
@@ -276,11 +276,11 @@ class Picture:
             degrees = -360 / sides * turns
             return np.asarray(Image.fromarray(image).rotate(degrees, Image.Resampling.BICUBIC, fillcolor=corner_colour))
 
-        return self.map_shapes(lambda shape: shape.turned(turns, sides)).map_image(turn_image)
+        return self.map_shapes(lambda shape: shape.rotate(turns, sides)).map_image(turn_image)
 
-    def mirrored(self) -> "Picture":
+    def mirror(self) -> "Picture":
         """The picture flipped from right to left."""
-        return self.map_shapes(Shape.mirrored).map_image(lambda image: image[:, ::-1])
+        return self.map_shapes(Shape.mirror).map_image(lambda image: image[:, ::-1])
 
     def at(self, box: Box, inverted: bool = False) -> "TileGrid":
         """This one picture on the page, as wide as the box and about its centre. A triangle may point down."""
@@ -311,7 +311,7 @@ class TileGrid:
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_tiles(self)
 
-    def placed(self, at: Point, scale: float = 1) -> "TileGrid":
+    def place(self, at: Point, scale: float = 1) -> "TileGrid":
         """The grid scaled about the page's origin, which then moves to `at`."""
         x, y = self.at
         return replace(self, at=(at[0] + x * scale, at[1] + y * scale), size=self.size * scale)
@@ -345,7 +345,7 @@ class TileGrid:
     def box(self) -> Box:
         """A box that holds all that it paints."""
         lattice = self.geometry
-        return lattice.bounds(lattice.present).inset(-self.spill).placed(self.at, self.size)
+        return lattice.bounds(lattice.present).inset(-self.spill).place(self.at, self.size)
 
     @cached_property
     def numbers_by_picture(self) -> list[Ints]:
@@ -377,7 +377,7 @@ class TileGrid:
     def part_in(self, window: Box) -> "TileGrid | None":
         """The cells that may reach into the window, if there are any. They are not cut at its edge."""
         x, y = self.at
-        window_in_tiles = window.placed((-x / self.size, -y / self.size), 1 / self.size).inset(-self.spill)
+        window_in_tiles = window.place((-x / self.size, -y / self.size), 1 / self.size).inset(-self.spill)
         # For speed, squares are cut out as a smaller array.
         part = self._block_in(window_in_tiles) if self.geometry.is_rectangular else self._cells_near(window_in_tiles)
         is_drawn = part.cells >= 0

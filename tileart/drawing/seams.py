@@ -241,7 +241,7 @@ def _sides_followed(path: Path, cell: CellShape) -> set[int]:
     """The sides that a stroke runs along from end to end."""
     edges: list[tuple[complex, complex]] = []
     for subpath in paths.subpaths(path):
-        points = [complex(*point) for point in paths.flattened(subpath, _TOLERANCE)]
+        points = [complex(*point) for point in paths.flatten(subpath, _TOLERANCE)]
         if subpath[-1] == paths.CLOSE:
             points.append(points[0])
         edges += pairwise(points)
@@ -311,7 +311,7 @@ def _flank(line: _Line, start: float, end: float, size: _StripSize) -> tuple[Poi
 
 @lru_cache(maxsize=1024)
 def _side_lines(cell: CellShape) -> dict[int, _Line]:
-    lines = {side: paths.flattened(cell.side_path(side), _TOLERANCE) for side in cell.real_sides}
+    lines = {side: paths.flatten(cell.side_path(side), _TOLERANCE) for side in cell.real_sides}
     return {side: tuple(dict.fromkeys(complex(*point) for point in line)) for side, line in lines.items()}
 
 
@@ -344,7 +344,7 @@ def _project(points: Points, line: _Line) -> tuple[NDArray[np.float64], NDArray[
 def _edges(path: Path) -> tuple[Points, Points]:
     """The starts and the ends of a fill's flattened edges, which run clockwise round it."""
     parts = paths.subpaths(paths.clockwise(path))
-    rings = [[complex(*point) for point in paths.flattened(part, _TOLERANCE)] for part in parts]
+    rings = [[complex(*point) for point in paths.flatten(part, _TOLERANCE)] for part in parts]
     starts = [point for ring in rings for point in ring]
     ends = [point for ring in rings for point in (*ring[1:], ring[0])]
     return np.array(starts), np.array(ends)

@@ -112,7 +112,7 @@ class _DxfCanvas(Canvas):
             self._add_polyline(subpath)
 
     def _add_polyline(self, subpath: Path) -> None:
-        points = [(round(x, 4), round(self._page.height - y, 4)) for x, y in paths.flattened(subpath, _TOLERANCE)]
+        points = [(round(x, 4), round(self._page.height - y, 4)) for x, y in paths.flatten(subpath, _TOLERANCE)]
         is_closed = subpath[-1] == paths.CLOSE
         if is_closed and points[0] != points[-1]:
             points.append(points[0])

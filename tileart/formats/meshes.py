@@ -91,7 +91,7 @@ def _prism(outline: Path, low: float, high: float, bottom: float) -> Body:
     """The outline given thickness, between two heights."""
     rings = []
     for subpath in paths.subpaths(outline):
-        corners = paths.flattened(subpath, _CURVE_TOLERANCE)
+        corners = paths.flatten(subpath, _CURVE_TOLERANCE)
         # Turning a ring over reverses its winding, so it is also read backwards.
         rings.append([(x, bottom - y) for x, y in reversed(corners)])
     return _import_manifold().CrossSection(rings).extrude(high - low).translate((0, 0, low))

@@ -168,7 +168,7 @@ class SvgCanvas(Canvas):
         group = self._drawing.defs.add(self._drawing.g(id=self._picture_ids[picture]))
         with self._drawing_into(group, _DECIMALS_WHEN_STORED):
             for part in reused_parts(picture):
-                part.placed((0, 0), _STORED_UNITS).draw(self)
+                part.place((0, 0), _STORED_UNITS).draw(self)
 
     def _define_clip(self, outline: Path) -> str:
         """Store a clipping path, and return the reference to it."""
@@ -262,7 +262,7 @@ def _relative_data(path: Path) -> tuple[Point, bytes]:
 
     The start stays absolute, because Cairo's rounding builds up over relative moves.
     """
-    (_, (start,)), *segments = paths.mapped(path, lambda point: (round(point[0]), round(point[1])))
+    (_, (start,)), *segments = paths.map_points(path, lambda point: (round(point[0]), round(point[1])))
     pen = subpath_start = start
     data = ""
     for command, points in segments:

@@ -204,7 +204,7 @@ def _wang_set_of(sheet: _SpriteSheet) -> _WangSet:
     along a side becomes one edge colour.
     """
     tileset = sheet.tileset
-    sprite_edges = [tileset.tiles[tile].turned(turns) for tile, turns in sheet.poses]
+    sprite_edges = [tileset.tiles[tile].edges_after_turns(turns) for tile, turns in sheet.poses]
     labels_on_a_side = {len(edge) for edges in sprite_edges for edge in edges}
     if tileset.has_corners and labels_on_a_side in ({2}, {3}):
         kind = "corner" if labels_on_a_side == {2} else "mixed"

@@ -91,7 +91,7 @@ def _count_misfits(tiling: Tiling, turns: Ints, neighbours: Ints, cell: Cell, wa
     tiles = tiling.tileset.tiles
     number = number_of(cell, tiling.columns)
     count = 0
-    for side, edge in enumerate(tiles[tiling.tiles[cell]].turned(way)):
+    for side, edge in enumerate(tiles[tiling.tiles[cell]].edges_after_turns(way)):
         beyond = int(neighbours[number, side])
         neighbour = divmod(beyond, tiling.columns)
         if beyond < 0 or tiling.tiles[neighbour] < 0:
@@ -99,7 +99,7 @@ def _count_misfits(tiling: Tiling, turns: Ints, neighbours: Ints, cell: Cell, wa
         elif neighbour in unsettled:
             fits = True
         else:
-            neighbour_edges = tiles[tiling.tiles[neighbour]].turned(turns[neighbour])
+            neighbour_edges = tiles[tiling.tiles[neighbour]].edges_after_turns(turns[neighbour])
             fits = edge[::-1] == neighbour_edges[tiling.geometry.back[number, side]]
         if not fits:
             count += 1

@@ -13,7 +13,7 @@ from functools import lru_cache
 from tileart.generators.maze.levels import cells_of_level, crowding_of
 from tileart.generators.shapes import setting_that_leaves_out
 from tileart.generators.symmetry import symmetric_part
-from tileart.geometry.arrays import MAX_SIDE, occupied, show_cell
+from tileart.geometry.arrays import MAX_SIDE, bounding_slices, show_cell
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES, cell_shape, lattice_of
 from tileart.geometry.lattices.base import LatticeKind
@@ -174,7 +174,7 @@ class GridPlan:
         """Cells' widths to a pixel of the mask, or to a millimetre of the room."""
         kind, mask, room = self._kind, self.mask, self.room
         if mask:
-            height, width = mask.figure[occupied(mask.figure)].shape
+            height, width = mask.figure[bounding_slices(mask.figure)].shape
             area = float(mask.figure.sum())
         else:
             width, height = room.width, room.height

@@ -135,7 +135,7 @@ def patterns_of(tileset: TileSet) -> EdgePatterns:
     poses = tileset.poses
     nameless = [Tile("", tile.edges, links=tile.links) for tile in tileset.tiles]
     as_laid = [
-        nameless[tile].moved(Move(False, turns)) if turns or nameless[tile].links else nameless[tile]
+        nameless[tile].after_move(Move(False, turns)) if turns or nameless[tile].links else nameless[tile]
         for tile, turns in zip(poses.tiles.tolist(), poses.turns.tolist(), strict=True)
     ]
     number_of_tile = {tile: number for number, tile in enumerate(dict.fromkeys(as_laid))}
@@ -168,7 +168,7 @@ def _pattern_images(patterns: EdgePatterns, symmetry: Symmetry, lattice: str) ->
         moved_rows = np.empty_like(rows)
         moved_rows[:, [move.side(side, sides) for side in range(sides)]] = reversed_edge[rows] if move.mirror else rows
         return [
-            pattern_with.get((row.tobytes(), tile.links and tile.moved(move).links), -1)
+            pattern_with.get((row.tobytes(), tile.links and tile.after_move(move).links), -1)
             for row, tile in zip(moved_rows, tiles, strict=True)
         ]
 

@@ -31,7 +31,7 @@ def cells_of(chosen: Bools) -> list[Cell]:
     return [(row, column) for row, column in np.argwhere(chosen).tolist()]
 
 
-def occupied(inside: Bools) -> tuple[slice, slice]:
+def bounding_slices(inside: Bools) -> tuple[slice, slice]:
     """The smallest block of rows and columns that holds every true cell."""
     rows = np.flatnonzero(inside.any(axis=1))
     columns = np.flatnonzero(inside.any(axis=0))

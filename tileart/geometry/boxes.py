@@ -35,7 +35,7 @@ class Box:
         """The box less these margins."""
         return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
 
-    def centred(self, width: float, height: float) -> "Box":
+    def with_size(self, width: float, height: float) -> "Box":
         """A box of this size with the same centre."""
         return Box(self.centre[0] - width / 2, self.centre[1] - height / 2, width, height)
 
@@ -55,7 +55,7 @@ class Box:
         overlaps_across = self.left < other.right and other.left < self.right
         return overlaps_across and self.top < other.bottom and other.top < self.bottom
 
-    def placed(self, at: tuple[float, float], scale: float = 1) -> "Box":
+    def place(self, at: tuple[float, float], scale: float = 1) -> "Box":
         """The box scaled about the origin, which then moves to `at`."""
         return Box(at[0] + self.left * scale, at[1] + self.top * scale, self.width * scale, self.height * scale)
 

@@ -179,7 +179,7 @@ class Tones:
     range: tuple[float, float] = (0, 1)
 
 
-def toned(source: FieldSource, tones: Tones, raster: Raster) -> Values:
+def apply_tones(source: FieldSource, tones: Tones, raster: Raster) -> Values:
     """The source's values with these tones."""
     values = source(raster)
     if tones.blur:
@@ -194,7 +194,7 @@ def toned(source: FieldSource, tones: Tones, raster: Raster) -> Values:
     return np.asarray(tones.range[0] + (tones.range[1] - tones.range[0]) * shares, dtype=np.float32)
 
 
-def cropped(source: FieldSource, crop: Box, raster: Raster) -> Values:
+def crop_field(source: FieldSource, crop: Box, raster: Raster) -> Values:
     """The part of a field that lies in a box of shares, enlarged to fill the raster."""
     x = ((crop.left + crop.width * (np.arange(raster.columns) + 0.5) / raster.columns) * raster.columns - 0.5).clip(0)
     y = ((crop.top + crop.height * (np.arange(raster.rows) + 0.5) / raster.rows) * raster.rows - 0.5).clip(0)

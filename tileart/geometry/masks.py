@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tileart.geometry.arrays import MAX_CELLS, Bools, occupied
+from tileart.geometry.arrays import MAX_CELLS, Bools, bounding_slices
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName, as_pixels, is_exact, largest_exact
 from tileart.runtime.errors import ConfigError
@@ -42,7 +42,7 @@ class Mask:
     @cached_property
     def figure(self) -> Bools:
         """The part of `shape` that is fitted to a grid."""
-        return self.shape[occupied(self.shape)] if self.crops else self.shape
+        return self.shape[bounding_slices(self.shape)] if self.crops else self.shape
 
     def fit_to(self, lattice: Lattice) -> "MaskedCells":
         """The cells that the shape covers when it is fitted to the lattice without stretching."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Points, as_rows, occupied
+from tileart.geometry.arrays import Bools, Points, as_rows, bounding_slices
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import HEXAGON, ROOT3, TRIANGLE
 
@@ -67,7 +67,7 @@ def as_pixels(name: str) -> Bools:
         points = outline * scale + (_PIXELS / 2 + 0.5) * (1 + 1j)
         ImageDraw.Draw(image).polygon(as_rows(points).ravel().tolist(), fill=number == 0)
     pixels = np.asarray(image)
-    return pixels[occupied(pixels)]
+    return pixels[bounding_slices(pixels)]
 
 
 def is_exact(name: str, lattice: str) -> bool:
@@ -92,7 +92,7 @@ def exact_cells(name: str, lattice: str, side: int, level_side: int = 0) -> Bool
         inside &= is_to_the_right
         cells_along = level_side if level_side and heading in (1, -1) else side
         corner += heading * (cells_along - 1 if is_between_centres else cells_along)
-    rows, columns = occupied(inside)
+    rows, columns = bounding_slices(inside)
     # Triangles take turns to point up, so only an even number of columns can be dropped.
     left = columns.start if is_between_centres else columns.start - columns.start % 2
     return inside[rows, left : columns.stop]

@@ -33,7 +33,7 @@ def rectangle(box: Box, radius: float = 0) -> Path:
     inner = box.inset(radius)
     centres = (inner.right, inner.top), (inner.right, inner.bottom), (inner.left, inner.bottom), (inner.left, inner.top)
     corners = (arc(centre, radius, 90 * quarter - 90, 90 * quarter) for quarter, centre in enumerate(centres))
-    return (*joined(*corners), CLOSE)
+    return (*join(*corners), CLOSE)
 
 
 def frame(outer: Box, inner: Box) -> Path:
@@ -64,12 +64,12 @@ def circle(centre: Point, radius: float) -> Path:
     return (*arc(centre, radius, 0, 360), CLOSE)
 
 
-def joined(first: Path, *others: Path) -> Path:
+def join(first: Path, *others: Path) -> Path:
     """Open paths as one, with a line from the end of each to the start of the next."""
     return first + tuple(segment for path in others for segment in (("L", path[0][1]), *path[1:]))
 
 
-def rounded(points: Sequence[Point], radius: float) -> Path:
+def round_corners(points: Sequence[Point], radius: float) -> Path:
     """A line through right-angled corners, each rounded to a quarter circle."""
 
     def towards(corner: Point, other: Point, distance: float) -> Point:
@@ -85,30 +85,30 @@ def rounded(points: Sequence[Point], radius: float) -> Path:
     return (*path, ("L", (points[-1],)))
 
 
-def mapped(path: Path, move: Callable[[Point], Point]) -> Path:
+def map_points(path: Path, move: Callable[[Point], Point]) -> Path:
     """The path with this done to each of its points."""
     return tuple((command, tuple(map(move, points))) for command, points in path)
 
 
-def placed(path: Path, at: Point, scale: float = 1, degrees: float = 0) -> Path:
+def place(path: Path, at: Point, scale: float = 1, degrees: float = 0) -> Path:
     """The path scaled and turned clockwise about its origin, which then moves to `at`."""
     cos = scale * math.cos(math.radians(degrees))
     sin = scale * math.sin(math.radians(degrees))
-    return mapped(path, lambda p: (at[0] + p[0] * cos - p[1] * sin, at[1] + p[0] * sin + p[1] * cos))
+    return map_points(path, lambda p: (at[0] + p[0] * cos - p[1] * sin, at[1] + p[0] * sin + p[1] * cos))
 
 
-def turned(path: Path, turns: int, sides: int = 4) -> Path:
+def rotate_in_tile(path: Path, turns: int, sides: int = 4) -> Path:
     """A path within a tile after the tile has turned clockwise by so many of its sides."""
     if sides != 4:
-        return placed(placed(path, (-0.5, -0.5)), (0.5, 0.5), 1, 360 / sides * turns)
+        return place(place(path, (-0.5, -0.5)), (0.5, 0.5), 1, 360 / sides * turns)
     for _ in range(turns % 4):  # this keeps a square's edges exact
-        path = mapped(path, lambda point: (1 - point[1], point[0]))
+        path = map_points(path, lambda point: (1 - point[1], point[0]))
     return path
 
 
-def scaled(path: Path, scale: float) -> Path:
+def scale_in_tile(path: Path, scale: float) -> Path:
     """A path within a tile, enlarged about the tile's centre."""
-    return placed(path, (0.5 - scale / 2,) * 2, scale)
+    return place(path, (0.5 - scale / 2,) * 2, scale)
 
 
 def subpaths(path: Path) -> Iterator[Path]:
@@ -142,7 +142,7 @@ def _subpath_backwards(part: Path) -> Path:
     return (("M", last_points[-1:]), *reversed_segments[::-1], *closing)
 
 
-def flattened(part: Path, tolerance: float) -> list[Point]:
+def flatten(part: Path, tolerance: float) -> list[Point]:
     """One subpath as points, with lines between them that stay within `tolerance` of its curves."""
     line: list[Point] = []
     for command, points in part:

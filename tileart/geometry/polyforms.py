@@ -36,7 +36,7 @@ def _alternates(lattice: str) -> bool:
     return bool(plane_of(lattice).classes.any())
 
 
-def unstaggered(cell: tuple[Any, ...], lattice: str) -> tuple[Any, Any]:
+def to_straight_axes(cell: tuple[Any, ...], lattice: str) -> tuple[Any, Any]:
     """A cell, or arrays of them, in rows and columns that run straight, in which a shift of a shape is a sum."""
     row, column = cell
     return (row, column - row // 2) if _has_shifted_rows(lattice) else (row, column)
@@ -79,7 +79,7 @@ def around(cell: Cell, lattice: str) -> list[Cell]:
 
 
 @lru_cache(maxsize=1 << 16)
-def moved(cells: Cells, move: Move, lattice: str) -> Cells:
+def move_cells(cells: Cells, move: Move, lattice: str) -> Cells:
     """The shape after a turn or a flip, at the origin."""
     plane = plane_of(lattice)
     # Every move keeps the lattice in place about a centre or, if the cell has fewer sides than turns, about a corner.
@@ -151,7 +151,7 @@ def outline(cells: Cells, lattice: str, inset: float = 0, radius: float = 0) -> 
     for border in _borders(cells, lattice, join_at_points=inset < 0):
         pairs = zip(border, [*border[1:], border[0]], strict=True)
         corners = [_round_corner(before, after, inset, radius) for before, after in pairs if _bend(before, after)]
-        path += (*paths.joined(*corners), paths.CLOSE)
+        path += (*paths.join(*corners), paths.CLOSE)
     return tuple(path)
 
 
@@ -174,7 +174,7 @@ def placed_outline(cells: Cells, lattice: str, at: Point, size: float, inset: fl
     shape = at_origin(cells, lattice)
     first_cell, first_at_origin = centres((min(cells), shape[0]), lattice).tolist()
     shift = (first_cell - first_at_origin) * size
-    return paths.placed(outline(shape, lattice, inset, radius), xy(complex(*at) + shift), size)
+    return paths.place(outline(shape, lattice, inset, radius), xy(complex(*at) + shift), size)
 
 
 def cell_lines(cells: Cells, lattice: str, short_by: float = 0) -> Path:
@@ -208,7 +208,7 @@ def as_lines(edges: Iterable[_Edge], lattice: str, short_by: float = 0) -> Path:
     return tuple(path)
 
 
-def _unreached(starts: list[Cell], cells: set[Cell], lattice: str) -> set[Cell]:
+def _cells_out_of_reach(starts: list[Cell], cells: set[Cell], lattice: str) -> set[Cell]:
     """Those of the cells that cannot be reached from the starts by steps through the others."""
     unreached = cells - set(starts)
     reached = list(starts)
@@ -221,7 +221,7 @@ def _unreached(starts: list[Cell], cells: set[Cell], lattice: str) -> set[Cell]:
 
 def stray_cell(cells: Cells, lattice: str) -> Cell | None:
     """A cell that is not joined to the first by their sides, if there is one."""
-    return min(_unreached([cells[0]], set(cells), lattice), default=None)
+    return min(_cells_out_of_reach([cells[0]], set(cells), lattice), default=None)
 
 
 def room_for_rounding(lattice: str) -> float:
@@ -233,6 +233,6 @@ def holes(cells: Cells, lattice: str) -> Cells:
     """The cells that a shape shuts in."""
     rows, columns = (range(min(numbers) - 2, max(numbers) + 3) for numbers in zip(*cells, strict=True))
     empty = {(row, column) for row in rows for column in columns} - set(cells)
-    shut_in = _unreached([(rows[0], column) for column in columns], empty, lattice)
+    shut_in = _cells_out_of_reach([(rows[0], column) for column in columns], empty, lattice)
     # The last row's corners may have no neighbour within the rows and columns that were searched.
     return tuple(sorted(cell for cell in shut_in if cell[0] < rows[-1]))

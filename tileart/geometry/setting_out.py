@@ -18,7 +18,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tileart.geometry.arrays import Bools, Cell, Points, as_rows, cells_of, occupied
+from tileart.geometry.arrays import Bools, Cell, Points, as_rows, bounding_slices, cells_of
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices import LATTICES, lattice_of, plane_of
 from tileart.geometry.lattices.base import Lattice
@@ -293,7 +293,7 @@ def _trim(setting_out: SettingOut) -> SettingOut:
     if not lattice.kind.wrap_step:
         return setting_out  # with fewer rows or columns, it would be another floor
     block_rows, block_columns = lattice.kind.wrap_step
-    rows, columns = occupied(setting_out.inside)
+    rows, columns = bounding_slices(setting_out.inside)
     top = rows.start - rows.start % block_rows
     left = columns.start - columns.start % block_columns
     inside = setting_out.inside[top : rows.stop, left : columns.stop]

@@ -210,7 +210,7 @@ class CellShape:
         image = -self.outward(0).conjugate()
         return Move(True, min(self.real_sides, key=lambda side: abs(self.outward(side) - image)))
 
-    def grown(self, margin: float) -> float:
+    def scale_to_grow_by(self, margin: float) -> float:
         """The scale about its centre that moves each side of a regular shape outwards by `margin`."""
         return 1 + 2 * margin / self.width
 

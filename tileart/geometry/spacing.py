@@ -56,7 +56,7 @@ def narrowest_width(shape: CellShape) -> float:
     """The diameter of the largest circle about the shape's centre. For a bow tie, that is its waist."""
     import shapely
 
-    edge = shapely.LinearRing(paths.flattened(shape.outline, _CURVE_TOLERANCE))
+    edge = shapely.LinearRing(paths.flatten(shape.outline, _CURVE_TOLERANCE))
     return 2 * edge.distance(shapely.Point(0.5, 0.5))
 
 
@@ -65,7 +65,7 @@ def inset_corners(shape: CellShape, inset: float) -> Points:
     """The corners of a shape whose edges have all moved in by `inset`, with more points along any curves."""
     import shapely
 
-    area = shapely.Polygon(paths.flattened(shape.outline, _CURVE_TOLERANCE))
+    area = shapely.Polygon(paths.flatten(shape.outline, _CURVE_TOLERANCE))
     inner = shapely.orient_polygons(area.buffer(-inset, join_style="mitre"))
     return as_points(shapely.get_coordinates(inner)[:-1])
 

@@ -40,12 +40,12 @@ class Strands(NamedTuple):
         return np.split(self.points, np.flatnonzero(np.diff(self.lines)) + 1)
 
 
-def sampled(part: Path, per_tile: float, most_bend: float = 0.55) -> tuple[Points, Points]:
+def sample_evenly(part: Path, per_tile: float, most_bend: float = 0.55) -> tuple[Points, Points]:
     """Evenly spaced points along one subpath, and its heading at each.
 
     There are `per_tile` to a length of 1, or more if the path would turn by over `most_bend` radians between two.
     """
-    fine = as_points(np.array(paths.flattened(part, _FINE_TOLERANCE)))
+    fine = as_points(np.array(paths.flatten(part, _FINE_TOLERANCE)))
     fine = fine[np.append(True, np.abs(np.diff(fine)) > 1e-9)]
     if len(fine) < 2:
         return fine[:0], fine[:0]
@@ -58,7 +58,7 @@ def sampled(part: Path, per_tile: float, most_bend: float = 0.55) -> tuple[Point
     return np.interp(stops, along, fine), np.sign(np.interp(stops, step_middles, np.sign(steps)))
 
 
-def joined(pieces: Sequence[tuple[Points, Points, int]]) -> Strands:
+def join_pieces(pieces: Sequence[tuple[Points, Points, int]]) -> Strands:
     """Join pieces into strands. Each entry has a row of points and of headings for every copy of a piece, and a tag."""
     pieces = [piece for piece in pieces if piece[0].size]
     if not pieces:

@@ -55,7 +55,7 @@ class Warp:
     box: Box
 
 
-def warped(lattice: Lattice, inside: Bools, name: ShapeName, doors: Sequence[CellSide]) -> Warp | None:
+def warp_to_shape(lattice: Lattice, inside: Bools, name: ShapeName, doors: Sequence[CellSide]) -> Warp | None:
     """Bend the cells to the named shape. None if they are too few to have its form, or too many to need it."""
     if lattice.size > _MOST_CELLS:
         return None

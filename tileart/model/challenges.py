@@ -7,7 +7,7 @@ top left corner. Spoke n parts the half edges n - 1 and n. Every line is made of
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from tileart.geometry.arrays import Bools, Cell, occupied, show_cell
+from tileart.geometry.arrays import Bools, Cell, bounding_slices, show_cell
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Challenge
 from tileart.runtime.errors import ConfigError
@@ -31,7 +31,7 @@ def require_two_labels(tileset: TileSet) -> None:
 
 def spokes(challenges: Iterable[Challenge], inside: Bools) -> dict[Cell, set[int]]:
     """The spokes that the lines follow in each cell that they cross."""
-    rows, columns = occupied(inside)
+    rows, columns = bounding_slices(inside)
     height, width = inside[rows, columns].shape
     by_cell: dict[Cell, set[int]] = {}
     for challenge in challenges:

@@ -23,7 +23,7 @@ def as_grade(level: Level | None) -> float:
     return AS_GRADES[level] if isinstance(level, str) else level or 0
 
 
-def rounded(grade: float) -> float:
+def round_grade(grade: float) -> float:
     """The grade to one decimal, as an `int` if it is whole."""
     tenths = round(grade * 10)
     return tenths / 10 if tenths % 10 else tenths // 10
@@ -36,7 +36,7 @@ def parse_level(value: object) -> Level:
         grade = float(number[1].replace(",", "."))
         if not EASIEST <= grade <= HARDEST:
             raise ConfigError(f"'{value}' is out of range", f"A grade runs from {EASIEST} to {HARDEST}.")
-        return rounded(grade)
+        return round_grade(grade)
     if normalise_name(value) not in names:
         raise ConfigError(f"unknown level '{value}'", f"{suggest(str(value), names)} Or give a grade from 1 to 10.")
     return names[names.index(normalise_name(value))]
@@ -71,7 +71,7 @@ class Levels:
         """A level for each of so many mazes. The steps share them equally."""
         if self.rising:
             low, high = self.rising
-            return tuple(rounded(low + (high - low) * number / max(total - 1, 1)) for number in range(total))
+            return tuple(round_grade(low + (high - low) * number / max(total - 1, 1)) for number in range(total))
         if total < len(self):  # too few for every level, so keep the first and the last
             return tuple(self.steps[round(number * (len(self) - 1) / max(total - 1, 1))] for number in range(total))
         return tuple(self.steps[number * len(self) // total] if self else None for number in range(total))

@@ -64,7 +64,7 @@ class Tile:
         """The regular polygon with its number of sides."""
         return regular_shape(len(self.edges))
 
-    def moved(self, move: Move) -> "Tile":
+    def after_move(self, move: Move) -> "Tile":
         """The tile whose edges and links are this one's after a move."""
         links = []
         for link in self.links:
@@ -72,18 +72,18 @@ class Tile:
             links.append((first, last))
         return replace(self, edges=move.edges(self.edges), links=tuple(sorted(links)))
 
-    def flipped(self) -> "Tile":
+    def mirror_image(self) -> "Tile":
         """Its mirror image, from left to right. A real tile has one face, so the image is a tile of its own."""
-        return replace(self.moved(self.shape.mirror), id=self.id + FLIPPED, mirrored=not self.mirrored)
+        return replace(self.after_move(self.shape.mirror), id=self.id + FLIPPED, mirrored=not self.mirrored)
 
-    def turned(self, turns: int) -> tuple[Edge, ...]:
+    def edges_after_turns(self, turns: int) -> tuple[Edge, ...]:
         """The edges after turning clockwise by so many sides."""
         first = -turns % len(self.edges)
         return self.edges[first:] + self.edges[:first]
 
     def path_sides(self, turns: int = 0) -> int:
         """The sides that a path leaves by, as bits. For a square, north is 1, east 2, south 4 and west 8."""
-        return sum(1 << side for side, edge in enumerate(self.turned(turns)) if edge == (PATH,))
+        return sum(1 << side for side, edge in enumerate(self.edges_after_turns(turns)) if edge == (PATH,))
 
 
 @dataclass(frozen=True)
@@ -260,7 +260,7 @@ class TileSet:
         """Every way to lay one of its tiles."""
         pose_counts = [self.sides if self.may_turn(number) else 1 for number in range(len(self.tiles))]
         poses = [(number, turns) for number, count in enumerate(pose_counts) for turns in range(count)]
-        shown = [self.tiles[number].turned(turns) for number, turns in poses]
+        shown = [self.tiles[number].edges_after_turns(turns) for number, turns in poses]
         if self.sides % 2 == 0:
             # Each side meets the opposite one, so reading the second half backwards gives both edges one code.
             half = self.sides // 2

@@ -59,6 +59,6 @@ def _draw_card(part: Part, frame: Frame) -> tuple[list[Item], Box]:
 def fit_picture(picture: Picture, square: Box) -> tuple[TileGrid, Path]:
     """A tile's picture as large as a square allows, and its edge there."""
     size = square.width / max(picture.shape.box.width, picture.shape.box.height)
-    grid = picture.at(square.centred(size, size))
+    grid = picture.at(square.with_size(size, size))
     edge = grid.geometry.path_at((0, 0), picture.shape.outline)
-    return grid, paths.placed(edge, grid.at, size)
+    return grid, paths.place(edge, grid.at, size)

@@ -131,4 +131,4 @@ def _pattern(picture: Picture, size: float, edge: Path = ()) -> Path:
     from tileart.drawing.areas import as_path, dark_area, fill_area
 
     dark = dark_area(picture, size)
-    return as_path(dark.intersection(fill_area(paths.placed(edge, (0, 0), size))) if edge else dark)
+    return as_path(dark.intersection(fill_area(paths.place(edge, (0, 0), size))) if edge else dark)

@@ -93,5 +93,5 @@ def _title_on_lid(design: BoxDesign, lid: Box) -> Decoration:
     room = lid.inset(2 * margin)
     title = Text(design.title, (room.centre[0], 0), room.width / 7, BLACK, design.font, "centre")
     lines = under(fit_title(title, room.width, room.height / 2, room.height, TITLE_REMEDY), 0)
-    centred = [line.moved(down=room.centre[1] - last_baseline(lines) / 2) for line in lines]
+    centred = [line.translate(down=room.centre[1] - last_baseline(lines) / 2) for line in lines]
     return Decoration((border, *centred))

@@ -168,7 +168,7 @@ class Kinds:
 
 def _turn_paths(tile: Tile, turns: int) -> Tile:
     """The tile that a layout means by turning this one. Its shape stays still, so it is another thing to make."""
-    return replace(tile.moved(Move(False, turns)), id=f"{tile.id}+{turns}") if turns else tile
+    return replace(tile.after_move(Move(False, turns)), id=f"{tile.id}+{turns}") if turns else tile
 
 
 def _turns_on_to_itself(shape: CellShape) -> Iterator[_ShapeTurn]:

@@ -36,7 +36,7 @@ def label_in_middle(text: Text, outline: Outline, remedy: str = _ROOM_FOR_NAMES)
     """The text in the middle of an outline. If it cannot fit there, the job is refused with this remedy."""
     with about("product", "tile_size"):
         centred = replace(text, at=outline.middle, align="centre").within(outline.label_width, remedy)
-    return centred.moved(down=_HALF_CAPITAL * centred.size)
+    return centred.translate(down=_HALF_CAPITAL * centred.size)
 
 
 def name_in_middle(words: str, outline: Outline, font: Font, colour: Colour = BLACK) -> Text:

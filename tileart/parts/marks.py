@@ -52,7 +52,7 @@ class RimTitle:
         remedy = "Shorten it, or make the tray or its rim larger."
         lines = fit_title(title, strip.width, 0.63 * rim, 0.8 * rim, remedy, smallest=0.6 * title.size)
         height = last_baseline(lines)
-        return [line.moved(strip.centre[0], strip.centre[1] - height / 2) for line in lines]
+        return [line.translate(strip.centre[0], strip.centre[1] - height / 2) for line in lines]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ class Decoration:
     items: tuple[Item, ...]
 
     def draw(self, outline: Outline) -> list[Item]:
-        return [item.placed(outline.at) for item in self.items]
+        return [item.place(outline.at) for item in self.items]
 
 
 def fit_title(
@@ -82,7 +82,7 @@ def fit_title(
         taken = lines[-1].at[1] - top
         if len(lines) > 1 and taken > most_height:
             raise no_room_for(title, width, remedy)
-    return [line.moved(down=-top) for line in lines]
+    return [line.translate(down=-top) for line in lines]
 
 
 def last_baseline(lines: Sequence[Text]) -> float:

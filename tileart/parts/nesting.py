@@ -16,7 +16,7 @@ from tileart.geometry.arrays import Cells
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES, plane_of
 from tileart.geometry.paths import Point
-from tileart.geometry.polyforms import bounds, moved, placed_outline
+from tileart.geometry.polyforms import bounds, move_cells, placed_outline
 from tileart.geometry.spacing import has_slanting_sides
 from tileart.geometry.symmetry import all_moves
 
@@ -41,7 +41,7 @@ class Footprint:
 
     def box(self, cells: Cells, size: float) -> Box:
         """Its bounds when it is turned to these cells, measured from its lattice's origin."""
-        return bounds(cells, self.lattice).placed((0, 0), size).inset(-self.rim)
+        return bounds(cells, self.lattice).place((0, 0), size).inset(-self.rim)
 
 
 @dataclass(frozen=True)
@@ -194,7 +194,7 @@ def _orientations(footprint: Footprint, pixels_per_cell: int, pixel_mm: float, a
     """The different ways in which a piece may lie. It is never mirrored."""
     lattice = footprint.lattice
     moves = all_moves(LATTICES[lattice], footprint.may_turn, False)
-    turned_cells = dict.fromkeys(moved(footprint.cells, move, lattice) for move in moves)
+    turned_cells = dict.fromkeys(move_cells(footprint.cells, move, lattice) for move in moves)
     if not footprint.rim:
         return [_Orientation(cells, _rectangles_over(cells, lattice, pixels_per_cell)) for cells in turned_cells]
 

@@ -96,11 +96,11 @@ class Outline(ABC):
 
     def details_of(self, picture: Picture) -> list[Shape]:
         """What a picture has on top of its ground, as it lies on the outline."""
-        return [shape.placed(self.at, self.size) for shape in picture.details]
+        return [shape.place(self.at, self.size) for shape in picture.details]
 
     def on_face(self, path: Path) -> Path:
         """A path that is measured in millimetres from the origin of the part's picture, as it lies on the outline."""
-        return paths.placed(path, self.at)
+        return paths.place(path, self.at)
 
     def at_size(self, size: float) -> Self:
         """The same shape with another `size`."""
@@ -152,7 +152,7 @@ class CellOutline(Outline):
 
     @property
     def box(self) -> Box:
-        return polyforms.bounds(self.cells, self.lattice).placed(self.at, self.size)
+        return polyforms.bounds(self.cells, self.lattice).place(self.at, self.size)
 
     @property
     def middle(self) -> Point:
@@ -183,7 +183,7 @@ class Polyform(CellOutline):
         return len(self.cells)
 
     def cell_lines(self, short_by: float = 0) -> Path:
-        return paths.placed(polyforms.cell_lines(self.cells, self.lattice, short_by), self.at, self.size)
+        return paths.place(polyforms.cell_lines(self.cells, self.lattice, short_by), self.at, self.size)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -221,7 +221,7 @@ class RegularPolygon(Polyform):
 
     def on_face(self, path: Path) -> Path:
         origin = complex(*self.middle) - CENTRE * self.size * turn(self.degrees)
-        return paths.placed(path, xy(origin), 1, self.degrees)
+        return paths.place(path, xy(origin), 1, self.degrees)
 
     def as_tile_grid(self, picture: Picture) -> TileGrid:
         """The polygon with this picture on it, as a grid of one tile."""
@@ -285,25 +285,25 @@ class FreeOutline(Outline):
         """The outline of a panel that is drawn at its true size, from the origin to the right and down."""
         box = paths.bounds(edge)
         size = min(box.width, box.height)
-        return cls(size=size, edge=paths.placed(edge, (0, 0), 1 / size))
+        return cls(size=size, edge=paths.place(edge, (0, 0), 1 / size))
 
     @property
     def box(self) -> Box:
-        return _bounds(self.edge).placed(self.at, self.size)
+        return _bounds(self.edge).place(self.at, self.size)
 
     @property
     def middle(self) -> Point:
         return self.box.centre
 
     def path(self, inset: float = 0, radius: float = 0) -> Path:
-        return paths.placed(_offset(self.edge, self.size, inset, radius), self.at)
+        return paths.place(_offset(self.edge, self.size, inset, radius), self.at)
 
     def thumbnail(self, picture: Picture) -> Picture:
         box = _bounds(self.edge)
         scale = 0.9 / max(box.width, box.height)
         origin = xy(CENTRE - complex(*box.centre) * scale)
         shapes = Shape(self.edge, Paint(picture.ground)), *picture.details, Shape(self.edge, _THUMBNAIL_EDGE)
-        return Picture(WHITE, details=tuple(shape.placed(origin, scale) for shape in shapes))
+        return Picture(WHITE, details=tuple(shape.place(origin, scale) for shape in shapes))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -358,7 +358,7 @@ class Mould(FreeOutline):
         """Whatever reaches its edge runs straight on into the bleed, whose corners are round."""
         if not bleed:
             return super().paint(picture, bleed, radius)
-        return [shape.placed(self.at, self.size) for shape in _bleed_past(self.edge, picture, bleed / self.size)]
+        return [shape.place(self.at, self.size) for shape in _bleed_past(self.edge, picture, bleed / self.size)]
 
 
 TileOutline = RegularPolygon | Mould
@@ -406,7 +406,7 @@ def _offset(edge: Path, size: float, inset: float, radius: float) -> Path:
     """The edge in millimetres, moved in by `inset`, with both its outer and its inner corners rounded."""
     from tileart.drawing.areas import as_path, fill_area
 
-    area = fill_area(paths.placed(edge, (0, 0), size)).buffer(-inset, join_style="mitre")
+    area = fill_area(paths.place(edge, (0, 0), size)).buffer(-inset, join_style="mitre")
     if radius:
         # Shrinking and growing rounds the outer corners. Growing and shrinking rounds the inner ones.
         area = area.buffer(-radius).buffer(2 * radius).buffer(-radius)

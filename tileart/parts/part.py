@@ -56,7 +56,7 @@ class Cutout:
 
     @property
     def folds(self) -> Path:
-        return paths.placed(self.part.folds, self.outline.at)
+        return paths.place(self.part.folds, self.outline.at)
 
     def draw_marks(self) -> list[Item]:
         return [item for mark in self.part.marks for item in mark.draw(self.outline)]

@@ -132,7 +132,7 @@ def _printing(design: BoxDesign, net: Net, colour: Colour) -> list[Item]:
     # A title that is too long for its place rises from there, and the picture makes way.
     rise = max(last_baseline(lines) - title_room.height, 0)
     picture_room = picture_room.less(bottom=rise)
-    items: list[Item] = [line.moved(down=title_room.top - rise) for line in lines]
+    items: list[Item] = [line.translate(down=title_room.top - rise) for line in lines]
 
     one_line = replace(title.at_size(title.size), text=" ".join(design.title.split()))
     for panel, degrees in ((net.left, 90), (net.right, -90), (net.top, 180)):
@@ -141,8 +141,8 @@ def _printing(design: BoxDesign, net: Net, colour: Colour) -> list[Item]:
     picture_side = min(0.46 * side, picture_room.height - 1)
     if picture_side > 2:
         showpiece = parts[len(parts) * 2 // 3]  # a set's first tiles are its plainest
-        items += _portrait(showpiece, picture_room.centred(picture_side, picture_side), colour)
-    return items + _sampler(parts, net.back.centred(0.8 * side, 0.8 * side), colour)
+        items += _portrait(showpiece, picture_room.with_size(picture_side, picture_side), colour)
+    return items + _sampler(parts, net.back.with_size(0.8 * side, 0.8 * side), colour)
 
 
 def _title_on_edge(title: Text, panel: Box) -> list[Text]:

@@ -94,7 +94,7 @@ def _back_picture(
     from tileart.drawing.cropping import bleed_or_crop
 
     if turns:
-        return _back_picture(backs, shape, palette, bleed, size, 0).turned(turns)
+        return _back_picture(backs, shape, palette, bleed, size, 0).rotate(turns)
     picture = picture_of(backs, palette.paper, shape) if isinstance(backs, Art) else _rosette(shape, palette)
     return bleed_or_crop(picture, bleed, size)
 
@@ -121,8 +121,8 @@ def _rosette(shape: CellShape, palette: Palette) -> Picture:
         if abs(corner - CENTRE) > 1.3 * radius:  # a hexagon's corners are too blunt to hold one
             dots += paths.circle(xy(CENTRE + (corner - CENTRE) * 0.66), 0.035 * radius)
     details = (
-        Shape(paths.scaled(shape.outline, 0.84), Paint(light, 0.02 * radius)),
-        Shape(paths.scaled(shape.outline, 0.79), Paint(accent, 0.008 * radius)),
+        Shape(paths.scale_in_tile(shape.outline, 0.84), Paint(light, 0.02 * radius)),
+        Shape(paths.scale_in_tile(shape.outline, 0.79), Paint(accent, 0.008 * radius)),
         Shape(ring_of_circles(petals, distance=0.42, size=0.28), Paint(accent, 0.01 * radius)),
         Shape(ring_of_circles(petals // 2, distance=0.2, size=0.2), Paint(light, 0.012 * radius)),
         Shape(dots, Paint(light)),

@@ -69,5 +69,5 @@ def paper_cut_to(part: Part, paper: Paper) -> Paper:
 def centred_on(paper: Paper, part: Part) -> Cutout:
     """The part in the middle of a page."""
     box = part.outline.box
-    place = Box(0, 0, paper.width, paper.height).centred(box.width, box.height)
+    place = Box(0, 0, paper.width, paper.height).with_size(box.width, box.height)
     return Cutout(part, part.outline.moved_to((place.left, place.top)))

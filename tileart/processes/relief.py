@@ -35,20 +35,20 @@ def relief(
 
     shape = picture.shape
     margin = _OVERSHOOT + tab_reach
-    larger = size * shape.grown(margin / size)
+    larger = size * shape.scale_to_grow_by(margin / size)
     pocket = areas.dark_area(cropping.bleed_or_crop(picture, margin, size), larger)
     pocket = pocket.buffer(WELD, join_style="bevel").simplify(WELD / 4)
     is_raised = options.relief == "raised"
     if is_raised:
         # What is cut away is then all but the pattern, out to halfway through the overshoot.
-        surround = paths.scaled(shape.outline, shape.grown(-_OVERSHOOT / 2 / larger))
-        pocket = areas.fill_area(paths.placed(surround, (0, 0), larger)).difference(pocket)
+        surround = paths.scale_in_tile(shape.outline, shape.scale_to_grow_by(-_OVERSHOOT / 2 / larger))
+        pocket = areas.fill_area(paths.place(surround, (0, 0), larger)).difference(pocket)
 
     left, top = shift_to_origin(outline)
     recentring = (size - larger) / 2
-    pocket_path = paths.placed(areas.as_path(pocket), (recentring + left, recentring + top))
+    pocket_path = paths.place(areas.as_path(pocket), (recentring + left, recentring + top))
     height = options.thickness + options.depth if is_raised else options.thickness
-    return Solid(name, paths.placed(outline, (left, top)), height, pocket_path, options.depth, is_raised)
+    return Solid(name, paths.place(outline, (left, top)), height, pocket_path, options.depth, is_raised)
 
 
 def relief_of_pattern(name: str, pattern: Path, edge: Path, options: ReliefOptions) -> Solid:
@@ -62,9 +62,7 @@ def relief_of_pattern(name: str, pattern: Path, edge: Path, options: ReliefOptio
         pocket = fill_area(edge).buffer(_OVERSHOOT, join_style="bevel").difference(pocket)
     shift = shift_to_origin(edge)
     height = options.thickness + options.depth if is_raised else options.thickness
-    return Solid(
-        name, paths.placed(edge, shift), height, paths.placed(as_path(pocket), shift), options.depth, is_raised
-    )
+    return Solid(name, paths.place(edge, shift), height, paths.place(as_path(pocket), shift), options.depth, is_raised)
 
 
 def shift_to_origin(outline: Path) -> tuple[float, float]:

@@ -94,7 +94,7 @@ class FittedLayout:
     def box(self) -> Box:
         """What the layout's cells cover."""
         in_tiles = self.warp.box if self.warp else extent(self.layout)
-        return in_tiles.placed(self.at, self.size)
+        return in_tiles.place(self.at, self.size)
 
 
 # Fitting
@@ -170,7 +170,7 @@ def _fit_with_pictures(in_tiles: FittedLayout, drawn_bounds: Box, ends: Sequence
 
     def covered_at(size: float) -> Box:
         pictures = (_picture_box(replace(in_tiles, size=size), end) for end in ends)
-        return enclosing([drawn_bounds.placed((0, 0), size), *pictures])
+        return enclosing([drawn_bounds.place((0, 0), size), *pictures])
 
     largest_fitting = 0.01
     too_large = min(box.width / in_tiles.box.width, box.height / in_tiles.box.height)
@@ -189,7 +189,7 @@ def _picture_box(fitted: FittedLayout, end: End) -> Box:
     """Where an end's picture goes: beyond the arrow and clear of the maze or, for an end inside, within its cell."""
     if end.opening is None:
         side = 0.66 * fitted.layout.geometry.shape_at(end.cell).width * fitted.size
-        return Box(*fitted.point(fitted.centre(end.cell)), 0, 0).centred(side, side)
+        return Box(*fitted.point(fitted.centre(end.cell)), 0, 0).with_size(side, side)
     side = fitted.picture_size
     door, way_out = fitted.door(end.cell, end.opening)
     # Places ever further out are tried, until a circle about one touches no tile. If all do, the nearest is used.
@@ -198,7 +198,7 @@ def _picture_box(fitted: FittedLayout, end: End) -> Box:
     circle = side / 2 / fitted.size * np.exp(2j * np.pi * np.arange(12) / 12)
     touches_maze = _is_on_a_tile(fitted.layout, centres[:, None] + circle).any(axis=1)
     centre = complex(centres[touches_maze.argmin()])
-    return Box(*fitted.point(centre), 0, 0).centred(side, side)
+    return Box(*fitted.point(centre), 0, 0).with_size(side, side)
 
 
 def _is_on_a_tile(layout: Layout, points: Points) -> Bools:
@@ -242,7 +242,7 @@ def _draw_tiles(fitted: FittedLayout, tiling: Tiling, look: Look) -> list[Item]:
         return look.draw(tiling, fitted.at, fitted.size)
     floors = smooth_walls.floors(look.grid(tiling, (0, 0), 1), fitted.warp) if look.is_coloured else ()
     walls = smooth_walls.walls(tiling, fitted.warp, wall)
-    return [shape.placed(fitted.at, fitted.size) for shape in (*floors, *walls)]
+    return [shape.place(fitted.at, fitted.size) for shape in (*floors, *walls)]
 
 
 def _draw_route(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look, bold: bool) -> list[Shape]:
@@ -258,7 +258,7 @@ def _draw_route(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look, bo
         shapes = smooth_walls.route(tiling, maze, fitted.warp, paint, corridor.wall)
     else:
         shapes = route(tiling, maze, paint, corridor.bend)
-    return [shape.placed(fitted.at, fitted.size) for shape in shapes]
+    return [shape.place(fitted.at, fitted.size) for shape in shapes]
 
 
 def _clear_openings(fitted: FittedLayout, maze: Maze, look: Look) -> Iterator[Shape]:
@@ -314,7 +314,7 @@ def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) 
     # It fills the corridor, or else a good part of its cell, and grows with a large one such as a round maze's centre.
     width = max(look.corridor.width, 0.45 * min(cell_width, 1))
     width *= fitted.size * max(cell_width, 1) ** 0.8
-    outline = paths.placed(_STAR, centre, 0.85 * width) if is_finish else paths.circle(centre, 0.32 * width)
+    outline = paths.place(_STAR, centre, 0.85 * width) if is_finish else paths.circle(centre, 0.32 * width)
     mark = Shape(outline, Paint(_colour_on_floor(look)))
     if look.corridor.is_patterned:
         return [Shape(outline, Paint(look.palette.paper, _HALO * width, "round")), mark]
@@ -331,7 +331,7 @@ def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: b
     degrees = math.degrees(cmath.phase(way_out if is_finish else -way_out))
     palette = look.palette
     colour = palette.accent if contrast(palette.accent, palette.paper) >= _DISTINCT else palette.text
-    return Shape(paths.placed(_ARROW, middle, length, degrees), Paint(colour))
+    return Shape(paths.place(_ARROW, middle, length, degrees), Paint(colour))
 
 
 def _free_run(fitted: FittedLayout, door: complex, way_out: complex) -> float:

@@ -54,7 +54,7 @@ def route_by_cells(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Ite
     for lines in stretches:
         # Each piece shares a cell with the next, which hides their joint.
         for first in range(0, len(lines), _STEPS_PER_SHAPE):
-            yield Shape(paths.joined(*lines[first : first + _STEPS_PER_SHAPE + 1]), paint)
+            yield Shape(paths.join(*lines[first : first + _STEPS_PER_SHAPE + 1]), paint)
 
 
 def _lines_in_cells(tiling: Tiling, maze: Maze, bend: float) -> Iterator[Path]:
@@ -91,7 +91,7 @@ def _line_in_cell(shape: CellShape, first: int, last: int, bend: float, in_fork:
 
 
 def _lay_in_cell(line: Path, centre: complex, rotation: complex) -> Path:
-    return paths.mapped(line, lambda point: xy(centre + (complex(*point) - CENTRE) * rotation))
+    return paths.map_points(line, lambda point: xy(centre + (complex(*point) - CENTRE) * rotation))
 
 
 def route_by_corners(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Iterator[Shape]:
@@ -108,7 +108,7 @@ def route_by_corners(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> I
                 yield Shape(paths.circle(piece[0], paint.width / 2), Paint(paint.colour))
             if after_last < len(corners):
                 piece[-1] = _halfway(*piece[-2:])
-            yield Shape(paths.rounded(piece, bend), paint)
+            yield Shape(paths.round_corners(piece, bend), paint)
 
 
 def _halfway(first: Point, second: Point) -> Point:

@@ -207,7 +207,7 @@ def _slug(page: Page, label: str, scale: TypeScale) -> list[Item]:
     lines += _target(x, middle_of_slug.top) + _target(x, middle_of_slug.bottom)
     lines += _target(middle_of_slug.left, y) + _target(middle_of_slug.right, y)
     # The label lies between a crop mark and the target at the foot.
-    text = scale.text(label, SMALL).moved(3, middle_of_slug.bottom)
+    text = scale.text(label, SMALL).translate(3, middle_of_slug.bottom)
     return [
         Shape(paths.frame(page.media.inset(-_SLUG), page.media), Paint(WHITE)),
         Shape(lines, _MARK),

@@ -46,12 +46,12 @@ def _find_warp(tiling: Tiling) -> "Warp | None":
     is_round_already = tiling.geometry.kind.is_radial and tiling.silhouette == "circle"
     if not tiling.silhouette or tiling.border != "closed" or is_round_already:
         return None
-    from tileart.geometry.warp import warped
+    from tileart.geometry.warp import warp_to_shape
 
     ends = (tiling.maze.start, tiling.maze.finish) if tiling.maze else ()
     doors = [(end.cell, end.opening) for end in ends if end.opening is not None]
     ways_out = np.bitwise_count(tiling.path_sides & ~tiling.geometry.exits(tiling.inside)).sum()
-    return warped(tiling.geometry, tiling.inside, tiling.silhouette, doors) if ways_out == len(doors) else None
+    return warp_to_shape(tiling.geometry, tiling.inside, tiling.silhouette, doors) if ways_out == len(doors) else None
 
 
 def _bent_sides(lattice: Lattice, warp: "Warp", cells: Ints, sides: Ints) -> tuple[Points, Points, Points]:
@@ -157,7 +157,7 @@ def _clearance(tiling: Tiling, warp: "Warp", line: Path, thickness: float) -> fl
     """How near a line comes to the face of any wall."""
     import shapely
 
-    route = shapely.LineString(paths.flattened(line, 0.01))
+    route = shapely.LineString(paths.flatten(line, 0.01))
     outline = shapely.MultiLineString([as_rows(stretch) for stretch in warp.rim])
     clearance = route.distance(outline) - _OUTER * thickness / 2
     starts, ends, bulges = _bent_sides(tiling.geometry, warp, *_inner_walls(tiling))

@@ -111,7 +111,7 @@ def draw(tile: Tile, options: ArtOptions, context: DrawContext) -> Picture:
     elif isinstance(options, _RecolouringOptions):
         changes = dict(options.changes)
         picture = picture.map_colours(lambda colour: changes.get(colour, colour))
-    return picture.mirrored() if tile.mirrored else picture
+    return picture.mirror() if tile.mirrored else picture
 
 
 def _reach(tiling: Tiling, options: ArtOptions) -> float:

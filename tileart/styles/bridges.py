@@ -121,7 +121,7 @@ def distances_to(points: Points, path: Path, tolerance: float = _TOLERANCE) -> N
 
 def _flatten(part: Path, tolerance: float = _TOLERANCE) -> Points:
     """The points of one subpath, with none twice in a row. A closed one ends where it began."""
-    points = as_points(np.array(paths.flattened(part, tolerance)))
+    points = as_points(np.array(paths.flatten(part, tolerance)))
     if part[-1] == paths.CLOSE:
         points = np.append(points, points[0])
     return np.asarray(points[np.append(True, np.abs(np.diff(points)) > 1e-9)])

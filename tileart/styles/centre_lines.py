@@ -42,7 +42,7 @@ def _centres_of_winged_bands(tiling: Tiling) -> list[NDArray[np.float64]]:
     pictures = []
     for tile in tiling.tileset.tiles:
         picture = Picture(WHITE, ((Shape(winged.band_centres(tile), Paint(BLACK, winged.WING)),),))
-        pictures += [picture.turned(turns) for turns in range(4)]
+        pictures += [picture.rotate(turns) for turns in range(4)]
     lines = []
     for span, of_one_size in tiling.by_size():
         cells = np.where(of_one_size.inside, 4 * of_one_size.tiles.astype(int) + of_one_size.turns, -1)

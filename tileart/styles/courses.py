@@ -142,7 +142,7 @@ def course(
         _curve_between(shape, first, last, offset, bend, in_fork),
         paths.polyline(xy(ends.end + ends.leaving * overshoot)),
     )
-    return paths.joined(*(piece for piece in pieces if piece))
+    return paths.join(*(piece for piece in pieces if piece))
 
 
 def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend: float, in_fork: bool) -> Path:
@@ -209,7 +209,7 @@ def _two_arcs(ends: Ends, offset: float, radius: float, first_turn: float, last_
     last_centre = ends.end + 1j * ends.leaving * math.copysign(radius, last_turn)
     parallel = ends.to_the_left(offset)
     last_begins = last_centre + (parallel.end - last_centre) / cmath.rect(1, last_turn)
-    return paths.joined(_arc(first_centre, parallel.start, first_turn), _arc(last_centre, last_begins, last_turn))
+    return paths.join(_arc(first_centre, parallel.start, first_turn), _arc(last_centre, last_begins, last_turn))
 
 
 def _cubic(ends: Ends) -> Path:
@@ -238,7 +238,7 @@ def _clearances(points: Points, shape: CellShape, doors: tuple[int, ...]) -> NDA
 
 def _is_clear(curve: Path, shape: CellShape, doors: tuple[int, ...]) -> bool:
     """Whether a path as wide as the narrowest gap could follow the curve."""
-    points = as_points(np.array(paths.flattened(curve, 1e-3)))
+    points = as_points(np.array(paths.flatten(curve, 1e-3)))
     return bool(_clearances(points, shape, doors).min() > shape.narrowest / 2 - _SLIGHT)
 
 
@@ -298,7 +298,7 @@ def spoke(shape: CellShape, side: int, run_on: bool = True) -> Path:
     hub = shape.arc_centre
     if hub is not None and abs(abs(start - hub) - abs(CENTRE - hub)) < _TINY:
         along_the_ring = _arc(hub, start, cmath.phase((CENTRE - hub) / (start - hub)))
-        return paths.joined(paths.polyline(xy(outside)), along_the_ring)
+        return paths.join(paths.polyline(xy(outside)), along_the_ring)
     controls = start + heading * abs(CENTRE - start) / 2, CENTRE, CENTRE
     return (*paths.polyline(xy(outside), xy(start)), ("C", tuple(map(xy, controls))))
 
@@ -311,7 +311,7 @@ def rims(shape: CellShape, sides: Sequence[int], offset: float = 0, run_on: bool
 
 def web(shape: CellShape, sides: Sequence[int]) -> Path:
     """The outline of the space between a fork's rims."""
-    return (*paths.joined(*rims(shape, sides, run_on=False)), paths.CLOSE)
+    return (*paths.join(*rims(shape, sides, run_on=False)), paths.CLOSE)
 
 
 def separate_paths(tile: Tile, context: DrawContext) -> list[tuple[tuple[int, int], DrawContext]]:

@@ -134,7 +134,7 @@ def backwards(curve: Sequence[Waypoint]) -> Curve:
 
 def points_along(path: Path, tolerance: float) -> Points:
     """The corners of a polyline that strays no more than `tolerance` from a path."""
-    return as_points(np.array(paths.flattened(path, tolerance)))
+    return as_points(np.array(paths.flatten(path, tolerance)))
 
 
 def distances_along(points: Points) -> NDArray[np.float64]:
@@ -294,7 +294,7 @@ def band(curve: Curve, widths: tuple[float, float], cuts: tuple[Waypoint | None,
     if end_cut:
         left = backwards(cut_start(backwards(left), end_cut))
         right = cut_start(right, end_cut)
-    return (*paths.joined(trace(left), trace(right)), CLOSE)
+    return (*paths.join(trace(left), trace(right)), CLOSE)
 
 
 def tapering_band(curve: Curve, first_width: float, last_width: float) -> Path:

@@ -135,13 +135,14 @@ def _marked_line(shape: CellShape, marking: Marking, overshoot: float) -> Path:
 
     def point_and_way_in(place: float) -> tuple[complex, complex]:
         edge = int(place)
-        start, end = shape.mould[edge], shape.mould[(edge + 1) % len(shape.mould)]
+        start = shape.mould[edge]
+        end = shape.mould[(edge + 1) % len(shape.mould)]
         return start + (end - start) * (place - edge), 1j * (end - start) / abs(end - start)
 
     start, heading = point_and_way_in(marking.start)
     end, way_in = point_and_way_in(marking.end)
     curve = smooth_join(Ends(start, heading, end, -way_in))
-    return paths.joined(
+    return paths.join(
         paths.polyline(xy(start - heading * overshoot)), curve, paths.polyline(xy(end - way_in * overshoot))
     )
 

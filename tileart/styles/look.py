@@ -153,10 +153,10 @@ class Look:
             return self._without_colouring()._grids_by_size(tiling, at, size)
 
         if shapes := self.style.whole.tiling(tiling, plain_grids, self.options, self.palette):
-            return [shape.placed(at, size) for shape in shapes]
+            return [shape.place(at, size) for shape in shapes]
         grids = self._grids_by_size(tiling, at, size)
         border = self.style.whole.border(tiling, grids[0], self.options, self.context) if tiling.spans is None else []
-        return [*(shape.placed(at, size) for shape in border), *grids]
+        return [*(shape.place(at, size) for shape in border), *grids]
 
     def _grids_by_size(self, tiling: Tiling, at: Point, size: float) -> list[TileGrid]:
         """A grid for each size of tile, the largest first."""
@@ -318,11 +318,11 @@ def _draw_tile(look: Look, tile: Tile, turns: int) -> Picture:
         raise ConfigError("this style draws packings, not tiles", "Use another.", setting=("style",))
     context = look.context
     if turns and context.shape.is_regular and not context.cell.surroundings:
-        return _draw_tile(look, tile, 0).turned(turns)
+        return _draw_tile(look, tile, 0).rotate(turns)
     if context.cell.is_in_weave:
         context = replace(context, cell=replace(context.cell, bridge=bridge_on(tile, turns)))
     # Neither an irregular cell nor what lies round a cell can be turned, so the tile's paths are.
-    picture = draw(tile.moved(Move(False, turns)), look.options, context)
+    picture = draw(tile.after_move(Move(False, turns)), look.options, context)
     picture = replace(picture, shape=context.shape)
     if picture.overhang and context.medium.is_real:
         from tileart.drawing.cropping import cut_to_tile

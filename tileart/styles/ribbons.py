@@ -181,7 +181,7 @@ def _largest_circle(outline: Path) -> tuple[complex, float]:
     The best of a grid of centres is found, and then the best of a finer grid about that, and so on. Where a symmetric
     outline has room for two circles alike, it gives the one halfway between them, which is symmetric too.
     """
-    corners = as_points(np.array(paths.flattened(outline, 1e-4)))
+    corners = as_points(np.array(paths.flatten(outline, 1e-4)))
     polygon = paths.polygon(*map(xy, corners.tolist()))
 
     def radii_at(centres: Points) -> NDArray[np.float64]:

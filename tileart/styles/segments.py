@@ -7,6 +7,7 @@ from tileart.styles.wedges import draw_wedges, label_colours
 
 
 def draw(tile: Tile, options: StyleOptions, context: DrawContext) -> Picture:
+    """The tile as triangles about its centre, each in the colour of the label on its edge."""
     paper, ink, *others = context.palette.colours
     light = others[-1] if others and others[-1] != ink else paper
     labels = dict.fromkeys((BLANK, *context.labels))

@@ -117,7 +117,7 @@ class _Spoke:
         is_at_the_door = along == 0
         places[is_at_the_door] += door_tilt * across[is_at_the_door] * self.directions[0]
         moved = map(xy, places.round(9).tolist())
-        return paths.mapped(path, lambda _: next(moved))
+        return paths.map_points(path, lambda _: next(moved))
 
 
 def _course_places(shape: CellShape, first: int, last: int) -> Points:
@@ -250,7 +250,7 @@ def _outline(stitch: _Stitch, length: float, width: float) -> Path:
     if not stitch.start and stitch.end:
         return (*_half_outline(0, stitch.end, length, width), paths.CLOSE)
     halves = _half_outline(middle, stitch.end, length, width), _half_outline(middle, stitch.start, 0, width)
-    return (*paths.joined(*halves), paths.CLOSE)
+    return (*paths.join(*halves), paths.CLOSE)
 
 
 def _lengthen(stitch: _Stitch, distance: float) -> _Stitch:
@@ -285,7 +285,7 @@ def _ornament(open_count: int, width: float, context: DrawContext) -> list[Shape
         return []
     reach = min(0.2, 0.75 * float(depth_in(context.shape, np.array([CENTRE]))[0]))
     bar = _outline(_Stitch((-reach, 0), (reach, 0)), 0, min(width, 0.45 * reach))
-    return [Shape(paths.placed(bar, xy(CENTRE), 1, degrees), paint) for degrees in (45, 135)]
+    return [Shape(paths.place(bar, xy(CENTRE), 1, degrees), paint) for degrees in (45, 135)]
 
 
 # The cloth

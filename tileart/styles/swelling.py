@@ -21,7 +21,7 @@ from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.fields import Field
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
-from tileart.geometry.strands import Strands, joined, sampled
+from tileart.geometry.strands import Strands, join_pieces, sample_evenly
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
@@ -51,7 +51,7 @@ def strands_of(grid: TileGrid, per_tile: float, most_points: float = math.inf) -
         origins, turns = (column[:, None] for column in grid.placements(cells))
         for shape in sum(picture.layers, ()):
             for part in paths.subpaths(shape.path):
-                points, headings = sampled(part, per_tile)
+                points, headings = sample_evenly(part, per_tile)
                 point_count += len(cells) * len(points)
                 if point_count > most_points:
                     raise ConfigError(
@@ -61,7 +61,7 @@ def strands_of(grid: TileGrid, per_tile: float, most_points: float = math.inf) -
                     )
                 tag = paints.setdefault(shape.paint, len(paints))
                 pieces.append((origins + points * turns, headings * turns, tag))
-    return joined(pieces), [*paints]
+    return join_pieces(pieces), [*paints]
 
 
 def outline_swelling_lines(

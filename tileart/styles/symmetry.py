@@ -62,7 +62,7 @@ def copies_in(tiling: Tiling, with_mirrors: bool) -> Copies:
 def move_picture(picture: Picture, move: Move, onto: CellShape) -> Picture:
     """The picture as a cell's own move lays it on the cell's image, whose shape is `onto`."""
     if move.mirror:
-        picture = picture.mirrored()
+        picture = picture.mirror()
     # The rest of the move is the turn that takes the first door to its image.
     door = picture.shape.middle(0) - CENTRE
     if move.mirror:
@@ -73,7 +73,7 @@ def move_picture(picture: Picture, move: Move, onto: CellShape) -> Picture:
         return xy(CENTRE + (complex(*point) - CENTRE) * rotation)
 
     def turn_path(path: Path) -> Path:
-        return paths.mapped(path, turn_point)
+        return paths.map_points(path, turn_point)
 
     return replace(picture.map_shapes(lambda shape: shape.map_path(turn_path)), shape=onto)
 

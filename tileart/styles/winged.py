@@ -21,20 +21,20 @@ _CORNERS = ((1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0))
 
 def _bend(corner: int) -> Path:
     """The band from the north side to the east, turned."""
-    band = paths.joined(paths.arc((1, 0), 2 / 3, 180, 90), paths.arc((1, 0), 1 / 3, 90, 180))
-    return paths.clockwise(paths.turned((*band, paths.CLOSE), corner))
+    band = paths.join(paths.arc((1, 0), 2 / 3, 180, 90), paths.arc((1, 0), 1 / 3, 90, 180))
+    return paths.clockwise(paths.rotate_in_tile((*band, paths.CLOSE), corner))
 
 
 def _bar(turns: int) -> Path:
-    return paths.turned(paths.rectangle(Box(1 / 3, 0, 1 / 3, 1)), turns)
+    return paths.rotate_in_tile(paths.rectangle(Box(1 / 3, 0, 1 / 3, 1)), turns)
 
 
 def _web(corners: Sequence[int], *rest: Point) -> Path:
     """What lies between the discs at these corners, closed by way of any further points."""
-    rims = [paths.turned(paths.arc((1, 0), 1 / 3, 180, 90), corner) for corner in corners]
+    rims = [paths.rotate_in_tile(paths.arc((1, 0), 1 / 3, 180, 90), corner) for corner in corners]
     if rest:
         rims.append(paths.polyline(*rest))
-    return paths.clockwise((*paths.joined(*rims), paths.CLOSE))
+    return paths.clockwise((*paths.join(*rims), paths.CLOSE))
 
 
 def motif(tile: Tile) -> Path:
@@ -53,7 +53,7 @@ def motif(tile: Tile) -> Path:
 
 def band_centres(tile: Tile) -> Path:
     """The lines along the middles of the bands of `motif`. Where bands merge, each keeps its own line."""
-    bends = [paths.turned(paths.arc((1, 0), 1 / 2, 180, 90), corner) for corner in range(4)]
+    bends = [paths.rotate_in_tile(paths.arc((1, 0), 1 / 2, 180, 90), corner) for corner in range(4)]
     down = paths.polyline((0.5, 0), (0.5, 1))
     across = paths.polyline((0, 0.5), (1, 0.5))
     motifs = {

@@ -233,7 +233,7 @@ def _tileset_of_tiles(name: str, entries: tuple[TileOptions, ...], flip_by_defau
             mirrored=entry.mirrored,
             links=entry.links,
         )
-        tiles[entry.id] = tile.moved(STILL)  # which puts its links in order
+        tiles[entry.id] = tile.after_move(STILL)  # which puts its links in order
 
     tileset = TileSet(
         unicodedata.normalize("NFC", name),
@@ -280,7 +280,7 @@ def _add_mirror_images(tileset: TileSet, ids: Collection[str]) -> TileSet:
             tiles.append(tile)
             continue
         half = replace(tile, weight=tile.weight / 2)
-        mirror_image = half.flipped()
+        mirror_image = half.mirror_image()
         if mirror_image.id in tileset.numbers:
             cause = f"'{mirror_image.id}' is the id of a tile and of a mirror image"
             raise ConfigError(cause, "Rename the tile.", setting=("flip",))

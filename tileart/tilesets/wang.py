@@ -88,7 +88,7 @@ def _up_to_turning(lattice: str) -> list[Tile]:
     return [tile for tile, turned in zip(tileset.tiles, tileset.path_sides, strict=True) if turned[0] == turned.min()]
 
 
-def reduced(lattice: str, palette: str) -> TileSet:
+def one_of_each_family(lattice: str, palette: str) -> TileSet:
     """One tile of `every_path` from each family that turning makes alike."""
     tiles = tuple(_up_to_turning(lattice))
     defaults = TilesetDefaults("maze", "pipes", palette)

@@ -9,7 +9,7 @@ of it fits, it raises `NoRoom`, and the flow asks again on a new page:
 
         def fit(self, frame: Frame) -> Fit:
             frame.require(height=10)
-            line = frame.scale.text(self.name).moved(down=8).within(frame.width)
+            line = frame.scale.text(self.name).translate(down=8).within(frame.width)
             return Fit(10, lambda place: place.put([line]))
 
 Only the frame's size counts while fitting: `draw` is told the final place, which may be further down the page.
@@ -84,13 +84,13 @@ class Frame:
         return rewrite(items, shape=self._put_shape, text=self._put_text)
 
     def _put_text(self, text: Text) -> Text:
-        text = text.moved(self.box.left, self.box.top)
+        text = text.translate(self.box.left, self.box.top)
         return mirror_image(text, self.box) if self.from_right else text
 
     def _put_shape(self, shape: Shape) -> Shape:
         box = self.box
         origin, way = (box.right, -1) if self.from_right else (box.left, 1)
-        path = paths.mapped(shape.path, lambda point: (origin + way * point[0], box.top + point[1]))
+        path = paths.map_points(shape.path, lambda point: (origin + way * point[0], box.top + point[1]))
         return replace(shape, path=path)
 
     def require(self, height: float = 0, width: float = 0) -> None:

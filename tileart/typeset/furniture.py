@@ -80,7 +80,7 @@ class Folio:
         with about(*self.setting):
             text = replace(text, align=align).within(frame.width)
         baseline = frame.height - max(_FOLIO_BASELINE, text.ink.bottom)
-        return frame.put([text.moved(SHARE_BEFORE[align] * frame.width, baseline)])
+        return frame.put([text.translate(SHARE_BEFORE[align] * frame.width, baseline)])
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class RunningHead:
             return []
         align = _outer_side(frame)
         text = cut_short(replace(frame.scale.text(words, self.style), align=align), frame.width)
-        text = text.moved(SHARE_BEFORE[align] * frame.width, max(_HEAD_BASELINE, -text.ink.top))
+        text = text.translate(SHARE_BEFORE[align] * frame.width, max(_HEAD_BASELINE, -text.ink.top))
         rule_y = max(_HEAD_RULE, text.ink.bottom + 0.5)
         rule = Shape(paths.polyline((0, rule_y), (frame.width, rule_y)), self.rule)
         return _without_mirroring(frame).put([text, rule])
@@ -141,8 +141,8 @@ class ScaleBar:
         above = max([_LONG_TICK, *(-label.ink.top for label in labels)])
         below = max([_TICK_WIDTH, *(label.ink.bottom for label in labels)])
         frame.require(height=above + below)
-        ruler = Shape(ticks, Paint(scale.colour, _TICK_WIDTH)).placed((0, above))
-        items: list[Text | Shape] = [ruler, *(label.moved(down=above) for label in labels)]
+        ruler = Shape(ticks, Paint(scale.colour, _TICK_WIDTH)).place((0, above))
+        items: list[Text | Shape] = [ruler, *(label.translate(down=above) for label in labels)]
         return Fit(above + below, lambda place: place.put(items))
 
     def _advice(self, frame: Frame, room_before_length: float) -> list[Text]:
@@ -159,7 +159,7 @@ class ScaleBar:
             return []
         tails = lines[-1].ink_in_ems.bottom * lines[-1].size
         last_baseline -= max(tails - _DESCENDER_ALLOWANCE, 0)
-        return [line.moved(down=last_baseline - depth(lines)) for line in lines]
+        return [line.translate(down=last_baseline - depth(lines)) for line in lines]
 
 
 def _bar_length(room: float) -> int:

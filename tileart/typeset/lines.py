@@ -139,7 +139,7 @@ def _one_under_another(style: Text, words: Sequence[str], width: float, leading:
     step = _baselines_apart(lines, leading) * style.size
     # The style may be turned, and then so is the way down.
     down = 1j * step * turn(style.degrees)
-    return [line.moved(*xy(number * down)).within(width) for number, line in enumerate(lines) if line.text]
+    return [line.translate(*xy(number * down)).within(width) for number, line in enumerate(lines) if line.text]
 
 
 def depth(lines: Sequence[Text]) -> float:
@@ -150,7 +150,7 @@ def depth(lines: Sequence[Text]) -> float:
 def under(lines: Sequence[Text], top: float) -> list[Text]:
     """Upright lines, moved down together if their ink reaches above this level."""
     excess = max(top - lines[0].ink.top, 0) if lines else 0
-    return [line.moved(down=excess) for line in lines]
+    return [line.translate(down=excess) for line in lines]
 
 
 def _unwrapped_size(text: Text, width: float) -> float:

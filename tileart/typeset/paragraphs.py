@@ -76,7 +76,7 @@ class _Lines:
         height = self.feet[count - 1]
         rest = None
         if count < len(self.lines):
-            later_lines = under([line.moved(down=-height) for line in self.lines[count:]], 0)
+            later_lines = under([line.translate(down=-height) for line in self.lines[count:]], 0)
             rest = _Lines(tuple(later_lines), tuple(map(_foot_of, later_lines)))
         return Fit(height, partial(_draw_lines, self.lines[:count]), rest)
 
@@ -84,10 +84,10 @@ class _Lines:
 @lru_cache(256)
 def _set_lines(text: Text, style: TextStyle, width: float, max_height: float) -> _Lines:
     """Break a paragraph into lines, from level 0 down. It is cached, since a heading may be on every page."""
-    text = text.moved(right=SHARE_BEFORE[text.align] * width)
+    text = text.translate(right=SHARE_BEFORE[text.align] * width)
     lines = shrink_or_wrap(text, width, style.shrinks_to * text.size, style.leading, max_height)
     first_baseline = (leading_for(text.text, style.leading) - DESCENT) * lines[0].size
-    lines = under([line.moved(down=first_baseline) for line in lines], 0)
+    lines = under([line.translate(down=first_baseline) for line in lines], 0)
     return _Lines(tuple(lines), tuple(map(_foot_of, lines)))
 
 

@@ -99,7 +99,7 @@ class _MeasuredTable:
             top = number * _ROW_HEIGHT * size
             style = SMALL if number else _HEADINGS
             for words, start, width in zip(row, starts, self.widths, strict=False):
-                entry = scale.text(words, style).moved(start, top + _BASELINE * size)
+                entry = scale.text(words, style).translate(start, top + _BASELINE * size)
                 items.append(entry.within(width - _BETWEEN_COLUMNS))
             level = top + _ROW_HEIGHT * size - _RULE.width
             items.append(Shape(paths.polyline((0, level), (starts[-1], level)), _RULE))

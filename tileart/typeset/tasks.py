@@ -80,7 +80,7 @@ class _NumberedTask:
         answer, height = self._answer(frame, top=question.height)
 
         label = frame.scale.text(with_direction(f"{self.number}.", from_right), _NUMBER)
-        label = label.moved(down=(leading_for(self.task.text, _QUESTION.leading) - DESCENT) * label.size)
+        label = label.translate(down=(leading_for(self.task.text, _QUESTION.leading) - DESCENT) * label.size)
 
         def draw(place: Frame) -> list[Item]:
             place = place.in_direction_of(self.task.text)

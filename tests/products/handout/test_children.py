@@ -59,7 +59,7 @@ def test_bent_walls_keep_the_maze(lattice, shape):
 
     def lines(shapes):
         return shapely.MultiLineString(
-            [paths.flattened(part, 0.01) for one in shapes for part in paths.subpaths(one.path)]
+            [paths.flatten(part, 0.01) for one in shapes for part in paths.subpaths(one.path)]
         )
 
     drawn = lines(walls(tiling, warp, paint))
@@ -88,7 +88,7 @@ def test_walls_have_no_stray_dots(lattice):
     )
     (grid,) = (item for item in tileart.lay_out(job).pages[0].items if isinstance(item, TileGrid))
     marks = [
-        shapely.MultiPoint(paths.flattened(part, 0.01)).convex_hull.buffer(0.06)
+        shapely.MultiPoint(paths.flatten(part, 0.01)).convex_hull.buffer(0.06)
         for cell in map(tuple, np.argwhere(grid.cells >= 0))
         for shape in grid.pictures[grid.cells[cell]].shapes()[1:]
         for part in paths.subpaths(grid.geometry.path_at(cell, shape.path))

@@ -33,7 +33,7 @@ KITE = Part("kite", FreeOutline.from_millimetres(paths.polygon((15, 0), (30, 15)
 def test_the_outlines_choose_how_parts_lie_and_they_keep_apart(parts, kind):
     (sheet,) = impose(parts, 2, PAPER.area, PAPER)
     assert type(sheet) is kind
-    areas = [shapely.Polygon(paths.flattened(cutout.outline.path(), 0.01)) for cutout in sheet.cutouts]
+    areas = [shapely.Polygon(paths.flatten(cutout.outline.path(), 0.01)) for cutout in sheet.cutouts]
     assert len(areas) == sum(part.total for part in parts)
     assert min(first.distance(second) for first, second in combinations(areas, 2)) > 2 - 1e-6
     assert shapely.box(9.99, 9.99, 290.01, 290.01).contains(shapely.union_all(areas))

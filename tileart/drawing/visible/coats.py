@@ -184,7 +184,7 @@ class CoatCanvas(Canvas):
         """The lines that a stroke follows. A dot becomes a short dash."""
         lines = []
         for subpath in paths.subpaths(path):
-            points = paths.flattened(subpath, self.tolerance)
+            points = paths.flatten(subpath, self.tolerance)
             if subpath[-1] == paths.CLOSE:
                 points.append(points[0])
             if len(set(points)) > 1:

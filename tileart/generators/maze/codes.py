@@ -11,7 +11,7 @@ from typing import get_args
 
 from tileart.generators.maze.ends import PLACES, Place
 from tileart.geometry.named_shapes import ShapeName
-from tileart.model.levels import EASIEST, HARDEST, Level, LevelName, rounded
+from tileart.model.levels import EASIEST, HARDEST, Level, LevelName, round_grade
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.solvers.carvers import Algorithm
@@ -266,7 +266,7 @@ def _take_level(bits: _Bits) -> Level | None:
     grade = bits.take(_GRADE_BITS) / 10
     if not EASIEST <= grade <= HARDEST:
         raise LookupError(grade)
-    return rounded(grade)
+    return round_grade(grade)
 
 
 def _take_tweaks(bits: _Bits) -> Tweaks:

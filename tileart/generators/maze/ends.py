@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from pydantic import PlainValidator
 
 from tileart.generators.shapes import setting_that_leaves_out
-from tileart.geometry.arrays import Cell, Ints, Points, cells_of, occupied, show_cell
+from tileart.geometry.arrays import Cell, Ints, Points, bounding_slices, cells_of, show_cell
 from tileart.geometry.shapes import CENTRE, EAST, NORTH, SIDES, SOUTH, SQUARE, WEST
 from tileart.model.grid import Grid
 from tileart.model.tiling import End
@@ -284,7 +284,7 @@ def _points_of(grid: Grid, cells: Ints) -> Points:
 def _point_within(grid: Grid, down: float, across: float) -> complex:
     """The point that lies these shares of the way down and across the shape's cells."""
     if grid.geometry.is_rectangular:  # for speed: two corners have all the extremes
-        rows, columns = occupied(grid.inside)
+        rows, columns = bounding_slices(grid.inside)
         cells = np.array([(rows.start, columns.start), (rows.stop - 1, columns.stop - 1)])
     else:
         cells = np.argwhere(grid.rim() if grid.geometry.kind.tile_shape else grid.inside)

@@ -5,7 +5,7 @@ import numpy as np
 from tileart.generators.base import Request
 from tileart.generators.maze.ends import AUTOMATIC
 from tileart.generators.maze.options import MazeOptions
-from tileart.geometry.arrays import Bools, Ints, number_of, occupied
+from tileart.geometry.arrays import Bools, Ints, bounding_slices, number_of
 from tileart.geometry.masks import Mask
 from tileart.model.grid import Grid
 from tileart.model.tiling import End
@@ -38,7 +38,7 @@ def _with_margin(figure: Bools, grid: Grid) -> Mask:
     box = grid.geometry.mask_box
     height, width = figure.shape
     pixels_to_a_cell = max(width / max(box.width - 2 * _MARGIN, 2), height / max(box.height - 2 * _MARGIN, 2))
-    rows, columns = occupied(figure)
+    rows, columns = bounding_slices(figure)
     already_blank = min(rows.start, columns.start, height - rows.stop, width - columns.stop)
     return Mask(np.pad(figure, max(round(_MARGIN * pixels_to_a_cell) - already_blank, 0)))
 

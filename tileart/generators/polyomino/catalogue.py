@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from tileart.geometry.arrays import Cells, cells_of
-from tileart.geometry.polyforms import around, at_origin, moved
+from tileart.geometry.polyforms import around, at_origin, move_cells
 from tileart.geometry.shapes import Move
 from tileart.model.packing import Rules
 from tileart.solvers.cover.problem import orientations
@@ -103,7 +103,7 @@ def one_sided_family(size: int, lattice: str = "square") -> dict[str, Cells]:
     pieces = {}
     for name, cells in family(size, lattice).items():
         pieces[name] = cells
-        image = moved(cells, _FLIP, lattice)
+        image = move_cells(cells, _FLIP, lattice)
         if image not in orientations(cells, Rules(reflect=False), lattice):
             pieces[_MIRROR_NAMES.get(name, f"{name}m")] = image
     return pieces

@@ -234,11 +234,11 @@ class Lattice(ABC):
         centre = complex(self.centres_of(*_as_arrays(cell))[0])
         turns = self.turns_of(*_as_arrays(cell))
         rotation = 1 if turns is None else complex(turns[0])
-        return paths.mapped(path, lambda point: xy(centre + (complex(*point) - CENTRE) * rotation))
+        return paths.map_points(path, lambda point: xy(centre + (complex(*point) - CENTRE) * rotation))
 
     def outline(self, cell: Cell) -> NDArray[np.float64]:
         """The x and y of a cell's corners, clockwise from the start of side 0, with more points along any arcs."""
-        points = paths.flattened(self.path_at(cell, self.shape_at(cell).outline), _OUTLINE_TOLERANCE)
+        points = paths.flatten(self.path_at(cell, self.shape_at(cell).outline), _OUTLINE_TOLERANCE)
         ends_at_its_start = np.allclose(points[0], points[-1])
         return np.array(points[:-1] if ends_at_its_start else points)
 

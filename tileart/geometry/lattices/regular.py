@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.geometry.arrays import Bools, Ints, Points, occupied
+from tileart.geometry.arrays import Bools, Ints, Points, bounding_slices
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices.base import PAST_THE_DOOR, Lattice, LatticeKind
 from tileart.geometry.shapes import EAST, HEXAGON, NORTH, ROOT3, SIDES, SOUTH, SQUARE, TRIANGLE, WEST, CellShape, turn
@@ -49,7 +49,7 @@ class SquareLattice(Lattice):
         return _floor(points.imag), _floor(points.real)
 
     def bounds(self, inside: Bools) -> Box:
-        rows, columns = occupied(inside)
+        rows, columns = bounding_slices(inside)
         return Box(columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)
 
     def neighbours(self, wrap: bool = False) -> Ints:

@@ -162,4 +162,4 @@ class MouldStamp(MouldTool):
 
 def _mirror(path: Path) -> Path:
     """The path flipped from right to left about its origin. Drawn backwards, it winds as it did."""
-    return paths.backwards(paths.mapped(path, lambda point: (-point[0], point[1])))
+    return paths.backwards(paths.map_points(path, lambda point: (-point[0], point[1])))

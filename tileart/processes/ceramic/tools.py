@@ -80,7 +80,7 @@ class Tool(ABC):
 
     def pitch(self, outline: Outline) -> float:
         """The size of a fired regular cell with its share of the grout."""
-        return outline.size * outline.cell.grown(self.order.grout / 2 / outline.size)
+        return outline.size * outline.cell.scale_to_grow_by(self.order.grout / 2 / outline.size)
 
     @cached_property
     def _totals(self) -> dict[str, int]:
@@ -147,7 +147,7 @@ class TileTool(Tool):
         return f"{sizes}, pitch {show_mm(self.pitch(self.order.outline))}" if self.order.grout else sizes
 
     def blank_for(self, outline: Outline) -> Outline:
-        return outline.at_size(self.wet_size * outline.cell.grown(self.border / self.wet_size))
+        return outline.at_size(self.wet_size * outline.cell.scale_to_grow_by(self.border / self.wet_size))
 
     def crop_to_tile(self, picture: Picture) -> Picture:
         """A picture that spans the pitch, less what the grout takes. Lines then run on straight across a joint."""
@@ -194,7 +194,7 @@ class Stencil(TileTool):
         from tileart.drawing.areas import dark_area
         from tileart.processes.ceramic.ties import openings_of
 
-        face = self.order.outline.cell.box.placed((0, 0), self.wet_size)
+        face = self.order.outline.cell.box.place((0, 0), self.wet_size)
         patterns = {}
         for part in self.order.parts:
             picture = self.crop_to_tile(part.face.in_one_tone().picture)
@@ -234,7 +234,7 @@ class ClayStamp(TileTool):
 
     @cached_property
     def _pictures(self) -> dict[str, Picture]:
-        return {part.id: self.crop_to_tile(part.face.in_one_tone().picture).mirrored() for part in self.order.parts}
+        return {part.id: self.crop_to_tile(part.face.in_one_tone().picture).mirror() for part in self.order.parts}
 
     def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
         from tileart.drawing.areas import as_path, dark_area
@@ -244,5 +244,5 @@ class ClayStamp(TileTool):
 
     def solids(self) -> list[Solid]:
         size = self.wet_size
-        edge = paths.placed(self.order.outline.cell.outline, (0, 0), size)
+        edge = paths.place(self.order.outline.cell.outline, (0, 0), size)
         return [relief(f"stamp-{name}", picture, size, edge, self.options) for name, picture in self._pictures.items()]

@@ -51,7 +51,7 @@ def beside_rows(sheet: Rows, within_margins: Frame) -> list[Text]:
         if not all(replace(text, text=word).fits(length) for word in text.text.split()):
             return []
         lines = shrink_or_wrap(text, length)
-        key += (line.moved(right=baseline - lines[-1].at[0]) for line in lines)
+        key += (line.translate(right=baseline - lines[-1].at[0]) for line in lines)
     return key if all(line.ink.left >= within_margins.box.left for line in key) else []
 
 
@@ -79,7 +79,7 @@ def on_back(tile: Cutout, place: BackPlace, set_name: str, font: Font) -> list[I
         at = complex(*place.centre) + 1j * down * turn(place.degrees)
         return Text(words, xy(at), size, BLACK, font, "centre", degrees=place.degrees)
 
-    arrow = Shape(paths.placed(_ARROWHEAD, place.centre, safe_width, place.degrees), Paint(BLACK))
+    arrow = Shape(paths.place(_ARROWHEAD, place.centre, safe_width, place.degrees), Paint(BLACK))
 
     size = max(0.3 * safe_width, LEAST_TYPE)
     clear_of_arrow = 0.9 * size - 0.3 * safe_width

@@ -154,7 +154,7 @@ def _id_on_waste(options: LaserOptions, order: WorkOrder, cutout: Cutout) -> Pat
     if not label or label.at[1] >= order.paper.height - 0.5:
         return ()
     # At the origin, all the copies of a tile share one cached lettering.
-    return paths.placed(lettering(replace(label, at=(0, 0))), label.at)
+    return paths.place(lettering(replace(label, at=(0, 0))), label.at)
 
 
 def _with_shared_cuts(work: Toolpaths, sheet: Rows, kerf: Kerf) -> Toolpaths:

@@ -40,7 +40,7 @@ class Toolpaths:
         """The paths scaled by these factors, about the origin."""
 
         def scale(path: Path) -> Path:
-            return paths.mapped(path, lambda point: (point[0] * across, point[1] * down))
+            return paths.map_points(path, lambda point: (point[0] * across, point[1] * down))
 
         return Toolpaths([*map(scale, self.engrave)], [*map(scale, self.score)], [*map(scale, self.cut)])
 
@@ -114,7 +114,7 @@ def _pattern_beyond_edge(part: Part, tile: RegularPolygon, margin: float) -> "Ar
 
     from tileart.drawing import areas, cropping
 
-    larger = tile.size * tile.cell.grown(margin / tile.size)
+    larger = tile.size * tile.cell.scale_to_grow_by(margin / tile.size)
     picture = cropping.bleed_or_crop(part.face.in_one_tone().picture, margin, tile.size)
     return shapely.transform(areas.dark_area(picture, larger), lambda points: points + (tile.size - larger) / 2)
 

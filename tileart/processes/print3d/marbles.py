@@ -15,7 +15,7 @@ from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import CENTRE, CellShape, xy
-from tileart.geometry.strands import sampled
+from tileart.geometry.strands import sample_evenly
 from tileart.model.tiling import Tiling
 from tileart.parts.faces import Face, TileFace
 from tileart.parts.outlines import RegularPolygon
@@ -89,7 +89,7 @@ def grooves(tile: RegularPolygon, links: Links, marble_diameter: float, top: flo
             cuts.append(Groove(in_millimetres([CENTRE]), (1 + _CUP_WIDENING) * radius, cup_level))
         for first, last in _pairs_to_join(sides, shape):
             curve = course(shape, first, last, run_on=False, bend=TRUE_ARC)
-            line = sampled(curve, 1, most_bend=0.14)[0].tolist()
+            line = sample_evenly(curve, 1, most_bend=0.14)[0].tolist()
             cuts.append(Groove(in_millimetres([beyond[first], *line, beyond[last]]), radius, axis_height))
     return tuple(cuts)
 

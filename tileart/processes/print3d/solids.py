@@ -30,13 +30,13 @@ def tile_solid(options: Print3dOptions, part: Part, tile: RegularPolygon) -> Sol
 
     if options.marble:
         grooves = marbles.grooves(tile, marbles.links_on(part.face), options.marble, options.thickness, shift)
-        solid = Solid(part.id, paths.placed(edge, shift), options.thickness, (), _MARBLE_TILE_TOP, True, grooves)
+        solid = Solid(part.id, paths.place(edge, shift), options.thickness, (), _MARBLE_TILE_TOP, True, grooves)
     else:
         solid = relief(part.id, part.face.in_one_tone().picture, tile.size, edge, options, options.tab_reach(tile))
 
     if options.connectors != "magnets":
         return solid
-    slots = paths.placed(fittings.magnet_slots(tile, options), shift)
+    slots = paths.place(fittings.magnet_slots(tile, options), shift)
     return replace(solid, slots=slots, slot_height=options.magnet[0] + options.clearance)
 
 
@@ -51,7 +51,7 @@ def plain_solid(options: Print3dOptions, part: Part) -> Solid:
     edge = part.outline.path(inset, options.corner_radius)
     pattern = part.face.pattern(part.outline.size)
     if not pattern:
-        return Solid(part.id, paths.placed(edge, shift_to_origin(edge)), options.thickness, (), 0)
+        return Solid(part.id, paths.place(edge, shift_to_origin(edge)), options.thickness, (), 0)
 
     stated = options.model_fields_set
     effect = options.relief if "relief" in stated else "sunk"  # a floor is walked on

@@ -69,4 +69,4 @@ def _outside(bleed_box: Box, text: Text, width: float, is_above: bool) -> list[T
     if clearance < _LEAST_CLEARANCE:
         return []
     top = bleed_box.top - clearance - ink.height if is_above else bleed_box.bottom + clearance
-    return [line.moved(down=top - ink.top) for line in lines]
+    return [line.translate(down=top - ink.top) for line in lines]

@@ -84,7 +84,7 @@ def _part_title(book: Book, over_title: str, title: str, setting: Setting) -> li
 
 
 def _draw_dash(frame: Frame) -> list[Item]:
-    dash = frame.box.centred(_DASH_LENGTH * frame.scale.body, 0)
+    dash = frame.box.with_size(_DASH_LENGTH * frame.scale.body, 0)
     return [Shape(paths.polyline((dash.left, dash.top), (dash.right, dash.top)), _DASH)]
 
 

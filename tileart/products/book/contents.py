@@ -44,7 +44,7 @@ class Entry:
         scale = frame.scale
         title = scale.text(self.title, _TITLE if self.details is None else _TITLE_OVER_DETAILS)
         em = title.size
-        title = title.moved(down=em)
+        title = title.translate(down=em)
         lines = under(shrink_or_wrap(title, _FOR_TITLE * frame.width, _TITLE.shrinks_to * em), 0)
         last_line = lines[-1] if lines else title
         baseline = last_line.at[1]
@@ -53,7 +53,7 @@ class Entry:
         texts = [*lines, number.within(frame.width)]
         if self.details is not None:
             baseline += _TITLE_TO_DETAILS * em
-            details = scale.text(self.details, _DETAILS).moved(down=baseline)
+            details = scale.text(self.details, _DETAILS).translate(down=baseline)
             texts += under(shrink_or_wrap(details, frame.width), last_line.ink.bottom + 0.2)
 
         height = max(baseline + DESCENT * em, *(text.ink.bottom for text in texts))

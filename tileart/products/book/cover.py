@@ -100,7 +100,7 @@ def _ground(book: Book, media: Box, palette: Palette) -> list[Item]:
     look = art_look(chapter, layout, Palette((palette.paper, mix(palette.paper, palette.second, 0.11))))
     extent = figure.extent(layout)
     size = max(media.width / max(extent.width - 2, 1), media.height / max(extent.height - 2, 1))
-    box = media.centred(extent.width * size, extent.height * size)
+    box = media.with_size(extent.width * size, extent.height * size)
     return cull(Inventory(art(layout, look, box)).grids, media)
 
 
@@ -128,10 +128,10 @@ def _draw_showpiece(book: Book, palette: Palette, frame: Frame) -> list[Item]:
     chapter, layout = showpiece(book, 600)
     extent = figure.extent(layout)
     size = min(frame.width / extent.width, frame.height / extent.height)
-    box = frame.box.centred(extent.width * size, extent.height * size)
+    box = frame.box.with_size(extent.width * size, extent.height * size)
     maze = art(layout, art_look(chapter, layout, palette, "distance"), box)
     # The ground must not show through the maze.
-    backing = Shape(_silhouette(layout), Paint(palette.paper)).placed(figure.centre_in(layout, box, size).at, size)
+    backing = Shape(_silhouette(layout), Paint(palette.paper)).place(figure.centre_in(layout, box, size).at, size)
     badge = _badge(book, (frame.box.right, box.bottom + 0.23 * em), _BADGE * em, palette)
     return [backing, *maze, *badge]
 
@@ -157,7 +157,7 @@ def _badge(book: Book, corner: Point, radius: float, palette: Palette) -> list[I
     y = corner[1] - radius
     number = replace(scale.text(count, DISPLAY), at=(x, y + 0.12 * radius), align="centre").at_size(0.8 * radius)
     with about("product", "words"):
-        noun = noun.moved(x, y + 0.52 * radius).within(1.3 * radius, "Use a shorter word.")
+        noun = noun.translate(x, y + 0.52 * radius).within(1.3 * radius, "Use a shorter word.")
     return [
         Shape(paths.circle((x, y), 1.09 * radius), Paint(palette.paper)),
         Shape(paths.circle((x, y), radius), Paint(palette.accent)),

@@ -169,7 +169,7 @@ def _draw_thumbnail(
 ) -> tuple[list[Item], Box]:
     """Draw a layout at the foot of its frame, next to its label."""
     foot = frame.box.less(top=frame.height - arrangement.picture_height)
-    box = foot.centred(arrangement.picture_width, arrangement.picture_height)
+    box = foot.with_size(arrangement.picture_width, arrangement.picture_height)
     items: list[Item] = []
     if on_own_paper:
         items.append(Shape(paths.rectangle(box), Paint(look.palette.paper)))

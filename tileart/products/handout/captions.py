@@ -77,7 +77,7 @@ def _stack_rows(rows: list[_Row], scale: TypeScale) -> list[Text]:
     for row in filter(None, rows):
         inks = [text.ink for text in row]
         baseline = max(baseline, top - min(ink.top for ink in inks))
-        texts += (text.moved(down=baseline) for text in row)
+        texts += (text.translate(down=baseline) for text in row)
         top = baseline + max(ink.bottom for ink in inks) + _BETWEEN_ROWS
         baseline += scale.line_height(NOTE)
     return texts
@@ -101,7 +101,7 @@ def _break_into_rows(name: Text, level: Text, note: Text, width: float) -> list[
 
 def _own_rows(text: Text, width: float, smallest: float) -> list[_Row]:
     """A row for each line of the text."""
-    return [[line.moved(down=-line.at[1])] for line in shrink_or_wrap(text, width, smallest)]
+    return [[line.translate(down=-line.at[1])] for line in shrink_or_wrap(text, width, smallest)]
 
 
 def _one_row(texts: list[Text], note: Text | None, width: float, smallest: float) -> _Row:
@@ -125,6 +125,6 @@ def _one_row(texts: list[Text], note: Text | None, width: float, smallest: float
     start = 0.0
     for text in texts:
         smaller = text.at_size(share * text.size)
-        row.append(smaller.moved(right=start).within(smaller.span))
+        row.append(smaller.translate(right=start).within(smaller.span))
         start += smaller.span + _SPACE
     return row + far_end

@@ -216,7 +216,7 @@ def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> t
     top = box.top if solved else box.top + _ABOVE_BOARD
     size = min(kit_board.largest_size(tiling, box, numbers), _LARGEST_TILE)
     while True:
-        board = replace(box.centred(*kit_board.extent(tiling, size, numbers)), top=top)
+        board = replace(box.with_size(*kit_board.extent(tiling, size, numbers)), top=top)
         below = box.less(top=board.height + _ABOVE_TILES)
         if size < 1 or not tiles or len(imposition.tile_places(tiling.lattice, size, _GAP, below)) >= len(tiles):
             break

@@ -93,9 +93,9 @@ def board(tiling: Tiling, look: Look, numbers: Text, box: Box, size: float, solv
     if tiling.border == "wrap":
         items += _wrap_marks(tiling, numbers, at, size)
     if inner := cell_lines(cells, tiling.lattice):
-        items.append(Shape(paths.placed(inner, at, size), _RULING))
+        items.append(Shape(paths.place(inner, at, size), _RULING))
     items.append(Shape(placed_outline(cells, tiling.lattice, at, size), Paint(BLACK, 0.4, "round")))
-    if line := paths.placed(_challenge_line(tiling), at, size):
+    if line := paths.place(_challenge_line(tiling), at, size):
         width = min(size / (45 if solved else 22), 1.2)
         items += [Shape(line, Paint(WHITE, width + size / 50, "round")), Shape(line, Paint(_LINE, width, "round"))]
     return items
@@ -175,5 +175,5 @@ def up_marks(tiles: Sequence[Outline]) -> list[Item]:
     """A tile that may not turn has to show which way is up once it is cut out."""
     marks: list[paths.Segment] = []
     for tile in tiles:
-        marks += tile.on_face(paths.placed(_UP, (0, (0.5 - tile.cell.width / 2) * tile.size), tile.size))
+        marks += tile.on_face(paths.place(_UP, (0, (0.5 - tile.cell.width / 2) * tile.size), tile.size))
     return [Shape(tuple(marks), Paint(WHITE, tiles[0].size / 30)), Shape(tuple(marks), Paint(BLACK))] if tiles else []

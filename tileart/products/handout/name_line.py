@@ -85,9 +85,9 @@ def _blanks(block: NameAndDate, scale: TypeScale, width: float) -> list[_Blank]:
 
 
 def _blank(label: Text, written: Text, box: Box) -> _Blank:
-    label = label.moved(right=box.left).within(box.width / 2)
+    label = label.translate(right=box.left).within(box.width / 2)
     start = box.left + label.span + _SPACE if label.text else box.left
-    written = written.moved(start + _SPACE, box.top + _NAME_BASELINE)
+    written = written.translate(start + _SPACE, box.top + _NAME_BASELINE)
     lines = shrink_or_wrap(written, box.right - start - _SPACE, _NAME.shrinks_to * written.size)
     lines = under(lines, box.top)
 
@@ -95,5 +95,5 @@ def _blank(label: Text, written: Text, box: Box) -> _Blank:
     level = max([box.top + _RULE_LEVEL, *(line.ink.bottom + _ABOVE_RULE for line in lines)])
     rule = Shape(paths.polyline((start, level), (box.right, level)), Paint(label.colour, THINNEST_LINE))
     if label.text:
-        lines.insert(0, label.moved(down=level - _ABOVE_RULE))
+        lines.insert(0, label.translate(down=level - _ABOVE_RULE))
     return _Blank([*lines, rule], level)

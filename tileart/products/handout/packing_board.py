@@ -67,7 +67,7 @@ def draw_key(packing: Packing, look: Look, frame: Frame) -> tuple[list[Item], Bo
     """Draw the region with every piece in it, and say which part of the frame it used."""
     columns, rows = size_in_cells(packing)
     size = min(frame.width / columns, (frame.height - BELOW) / rows, LARGEST_CELL)
-    used = replace(frame.box.centred(columns * size, rows * size), top=frame.box.top)
+    used = replace(frame.box.with_size(columns * size, rows * size), top=frame.box.top)
     return _draw_region(packing, look, frame.scale, (used.left, used.top), size, solved=True), used
 
 

@@ -48,7 +48,7 @@ def puzzle_exhibit(draw: PuzzleDrawing, caption: Caption, least_width: float, an
     def draw_for_caption(frame: Frame) -> tuple[list[Item], Box]:
         items, used = draw(frame)
         width = max(used.width, caption.natural_width(frame))
-        return items, used.centred(width, used.height)
+        return items, used.with_size(width, used.height)
 
     return Exhibit(draw_for_caption, caption, least_width, anchor)
 

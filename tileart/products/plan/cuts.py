@@ -191,7 +191,7 @@ def _draw_template(tile: Points, piece: "CutPiece", frame: Frame) -> list[Item]:
     box = box_around(tile)
     shift = complex(*room.centre) - complex(*box.centre)
     tile_outline = paths.polygon(*map(xy, (tile + shift).tolist()))
-    cut_outline = paths.placed(as_path(piece.area), xy(shift))
+    cut_outline = paths.place(as_path(piece.area), xy(shift))
     items: list[Item] = [
         Shape(tile_outline, Paint(_WASTE)),
         Shape(cut_outline, Paint(WHITE)),

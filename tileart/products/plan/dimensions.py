@@ -70,7 +70,7 @@ def _step_aside(label: Text, others: Sequence[Text], area: Box) -> Text:
     """The label in the first place that is clear of the others, or where it was if none is."""
     line_up = -1j * turn(label.degrees) * 1.1 * label.size
     for steps in _STEPS_ASIDE:
-        moved = label.moved(*xy(steps * line_up)).inside(area)
+        moved = label.translate(*xy(steps * line_up)).inside(area)
         patch = _patch(moved)
         if not any(patch.overlaps(other.ink) for other in others):
             return moved

@@ -96,7 +96,7 @@ def _turn_picture(picture: Picture, degrees: float) -> Picture:
     if not degrees:
         return picture
     origin = xy(CENTRE - CENTRE * turn(degrees))
-    return picture.map_shapes(lambda shape: shape.placed(origin, 1, degrees))
+    return picture.map_shapes(lambda shape: shape.place(origin, 1, degrees))
 
 
 def laying_of(tiling: Tiling, look: Look) -> Laying:

@@ -112,8 +112,8 @@ class MouldMap:
         items: list[Item] = []
         if visible := faded_tiles(self.laying, cells, xy(origin), size).part_in(room):
             items.append(visible)
-        items.append(Shape(_guides(box.placed(xy(origin), size), [*columns.values()], [*rows.values()]), _GUIDE))
-        items.append(Shape(paths.placed(self.laying.outlines(cells), xy(origin), size), _JOINT))
+        items.append(Shape(_guides(box.place(xy(origin), size), [*columns.values()], [*rows.values()]), _GUIDE))
+        items.append(Shape(paths.place(self.laying.outlines(cells), xy(origin), size), _JOINT))
         items += names_beside(room, columns, rows, scale)
         for cell in cells_of(cells):
             items += self._label(cell, origin, size, scale)

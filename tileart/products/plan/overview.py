@@ -9,7 +9,7 @@ from tileart.drawing.colours import BLACK, WHITE, contrast
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import occupied
+from tileart.geometry.arrays import bounding_slices
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.geometry.spacing import inset_corners
@@ -54,7 +54,7 @@ def summarise(
     if tiling.geometry.kind.is_of_polygons:
         tiles = f"{count:,} tiles of {tiling.tileset.name}"
     else:
-        rows, columns = tiling.inside[occupied(tiling.inside)].shape
+        rows, columns = tiling.inside[bounding_slices(tiling.inside)].shape
         tiles = f"{columns} columns × {rows} rows of {tiling.tileset.name}: {count:,} tiles of {show_mm(measures.size)}"
     if measures.grout:
         tiles += f", with {show_mm(measures.grout)} joints"
@@ -128,14 +128,14 @@ def draw_panel(assembly_map: AssemblyMap, sections: Sequence[Section], frame: Fr
     laying = assembly_map.laying
     tiling = laying.tiling
     placed = figure.fit(replace(tiling, maze=None), frame.box, laying.look)
-    items: list[Item] = [laying.pictures.placed(placed.at, placed.size)]
+    items: list[Item] = [laying.pictures.place(placed.at, placed.size)]
     if tiling.geometry.kind.is_of_polygons:
         # Tiles from one mould have one colour, so only their joints tell them apart.
-        items.append(Shape(laying.outlines(tiling.inside), _joint_on(laying)).placed(placed.at, placed.size))
+        items.append(Shape(laying.outlines(tiling.inside), _joint_on(laying)).place(placed.at, placed.size))
     if len(sections) > 1:
         for number, section in enumerate(sections, start=1):
-            box = assembly_map.bounds(section).placed(placed.at, placed.size)
-            outline = paths.placed(assembly_map.outline(section), placed.at, placed.size)
+            box = assembly_map.bounds(section).place(placed.at, placed.size)
+            outline = paths.place(assembly_map.outline(section), placed.at, placed.size)
             items += _mark_section(number, box, outline, frame)
     return items
 
@@ -158,5 +158,5 @@ def _mark_section(number: int, box: Box, outline: Path, frame: Frame) -> list[It
         Shape(outline, Paint(WHITE, radius / 4, "round")),
         Shape(outline, Paint(BLACK, radius / 10, "round")),
         Shape(paths.circle(box.centre, radius), Paint(BLACK)),
-        label.moved(down=CAPITAL / 2 * label.size),
+        label.translate(down=CAPITAL / 2 * label.size),
     ]

@@ -87,7 +87,7 @@ class RegularMap:
         items: list[Item] = []
         if visible := tiles.part_in(room):
             items.append(visible)
-        items += (Shape(paths.placed(lines, xy(origin), size), paint) for paint, lines in self._ruling(section))
+        items += (Shape(paths.place(lines, xy(origin), size), paint) for paint, lines in self._ruling(section))
         first_row = centres[section.rows.start]
         columns = {references.column_name(column): first_row[column].real for column in section.columns}
         rows = {references.row_name(row): origin.imag + references.row_ys[row] * size for row in section.rows}
@@ -95,7 +95,7 @@ class RegularMap:
         for cell in cells_of(tiles.cells >= 0):
             items += self._label(cell, xy(centres[cell]), size, scale)
             if self._has_turned_tiles:
-                items.append(Shape(self._top_mark(cell), Paint(BLACK)).placed(xy(origin), size))
+                items.append(Shape(self._top_mark(cell), Paint(BLACK)).place(xy(origin), size))
         return items
 
     def _ruling(self, section: Section) -> Iterator[tuple[Paint, Path]]:
@@ -125,18 +125,18 @@ class RegularMap:
             label = replace(scale.text(self.laying.id_at(cell), LABEL), at=centre, size=type_size, align="centre")
             label = label.within(_ID_WIDTH * width, ROOM_FOR_IDS)
         if not self._has_turned_tiles:
-            return on_patch([label.moved(down=CAPITAL / 2 * type_size)])
+            return on_patch([label.translate(down=CAPITAL / 2 * type_size)])
         angle = scale.text(f"{self.laying.degrees[cell]}°", BODY)
         angle = replace(angle, at=centre, size=0.66 * type_size, align="centre")
-        return on_patch([label, angle.moved(down=0.8 * type_size).within(_ID_WIDTH * width)])
+        return on_patch([label, angle.translate(down=0.8 * type_size).within(_ID_WIDTH * width)])
 
     def _top_mark(self, cell: Cell) -> Path:
         """The small triangle that points at what was the top of the cell's tile."""
         shape = self._lattice.shapes[0]
         # Under a corner, the mark moves down towards the circle that fits in the cell.
         above_circle = 0.5 - shape.width / 2 - shape.box.top
-        upright = paths.placed(_TOP_MARK, (0.5 - shape.width / 2, shape.box.top + 0.4 * above_circle), shape.width)
-        return self._lattice.path_at(cell, paths.turned(upright, int(self._turns[cell]), shape.sides))
+        upright = paths.place(_TOP_MARK, (0.5 - shape.width / 2, shape.box.top + 0.4 * above_circle), shape.width)
+        return self._lattice.path_at(cell, paths.rotate_in_tile(upright, int(self._turns[cell]), shape.sides))
 
 
 def _heavy_block(cell: Cell) -> tuple[int, int]:

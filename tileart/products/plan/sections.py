@@ -73,7 +73,7 @@ def _even_runs(span: range, longest: float) -> list[range]:
 
 def faded_tiles(laying: Laying, cells: Bools, origin: paths.Point, size: float) -> TileGrid:
     """The tiles in these cells in pale colours, with the lattice's origin and its unit as given."""
-    grid = laying.pictures.placed(origin, size)
+    grid = laying.pictures.place(origin, size)
     return replace(grid, pictures=tuple(map(_fade, grid.pictures)), cells=np.where(cells, grid.cells, -1))
 
 

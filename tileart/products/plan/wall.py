@@ -80,7 +80,7 @@ class _View(NamedTuple):
         return self.corner + on_wall * self.reduction
 
     def place(self, shape: Shape) -> Shape:
-        return shape.placed(xy(self.corner), self.reduction)
+        return shape.place(xy(self.corner), self.reduction)
 
     def stroke(self, path: Path, colour: str, width: float) -> Shape:
         """A path on the wall, drawn with a pen that is so wide on the page."""
@@ -92,7 +92,7 @@ def _reduction(wall: Wall, room: Box) -> float:
 
 
 def _centred_view(wall: Wall, room: Box, reduction: float) -> _View:
-    box = room.centred(wall.box.width * reduction, wall.box.height * reduction)
+    box = room.with_size(wall.box.width * reduction, wall.box.height * reduction)
     return _View(complex(box.left, box.top), reduction)
 
 
@@ -109,12 +109,12 @@ def draw_finished_wall(tiled: TiledWall, frame: Frame) -> list[Item]:
     wall, setting_out = tiled.wall, tiled.setting_out
     room = frame.box.inset(2)
     view = _centred_view(wall, room, _reduction(wall, room))
-    cells = paths.placed(tiled.laying.outlines(setting_out.inside), xy(setting_out.at), setting_out.pitch)
+    cells = paths.place(tiled.laying.outlines(setting_out.inside), xy(setting_out.at), setting_out.pitch)
 
     items: list[Item] = [
         view.place(Shape(paths.rectangle(wall.box), Paint(wall.grout_colour))),
         view.place(Shape(cells, Paint(tiled.laying.look.palette.paper))),
-        tiled.laying.pictures.placed(xy(view.point(setting_out.at)), setting_out.pitch * view.reduction),
+        tiled.laying.pictures.place(xy(view.point(setting_out.at)), setting_out.pitch * view.reduction),
     ]
     if setting_out.grout:
         items.append(view.place(Shape(cells, Paint(wall.grout_colour, setting_out.grout))))
@@ -212,7 +212,7 @@ def _hole_dimensions(hole: Box, view: _View, scale: TypeScale) -> list[Item]:
     room = hole.width * view.reduction - 1
     # In a hole that is too small for it, it runs over the edges.
     size = size.within(room) if size.fits(room) else size.at_size(size.least)
-    return [*from_left, *from_top, size.moved(down=CAPITAL / 2 * size.size)]
+    return [*from_left, *from_top, size.translate(down=CAPITAL / 2 * size.size)]
 
 
 def _names(tiled: TiledWall, view: _View, scale: TypeScale) -> Iterator[Text]:
@@ -229,14 +229,14 @@ def _names(tiled: TiledWall, view: _View, scale: TypeScale) -> Iterator[Text]:
     # A cut tile's centre may be off the wall. The first such is named at the wall's edge.
     xs = (setting_out.at.real + references.column_xs * setting_out.pitch).clip(0, width)
     ys = (setting_out.at.imag + references.row_ys * setting_out.pitch).clip(0, height)
-    for column in _uncrowded(columns[::step], xs * view.reduction):
+    for column in _lines_with_room(columns[::step], xs * view.reduction):
         yield name_at(references.column_name(column), view.point(complex(xs[column], height)) + 1j * _BESIDE_WALL)
-    for row in _uncrowded(rows[::step], ys * view.reduction):
+    for row in _lines_with_room(rows[::step], ys * view.reduction):
         label = name_at(references.row_name(row), view.point(complex(width, ys[row])) + _BESIDE_WALL)
-        yield label.moved(down=CAPITAL / 2 * label.size)
+        yield label.translate(down=CAPITAL / 2 * label.size)
 
 
-def _uncrowded(lines: range, places: NDArray[np.float64]) -> Iterator[int]:
+def _lines_with_room(lines: range, places: NDArray[np.float64]) -> Iterator[int]:
     """These rows or columns, less any whose name would lie on the one before it."""
     last_place = -math.inf
     for line in lines:

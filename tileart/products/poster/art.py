@@ -111,4 +111,4 @@ def _backing(placed: figure.FittedLayout, look: Look) -> Shape:
     # Growing too far and then shrinking back rounds off the inner corners.
     area = shapely.union_all(cells).buffer(look.reach(layout) + _BACKING_MARGIN + _BACKING_ROUNDING)
     area = area.buffer(-_BACKING_ROUNDING)
-    return Shape(as_path(area), Paint(look.palette.paper)).placed(placed.at, placed.size)
+    return Shape(as_path(area), Paint(look.palette.paper)).place(placed.at, placed.size)

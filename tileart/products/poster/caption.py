@@ -165,7 +165,7 @@ def _set_caption(options: PosterOptions, paper: Paper, column: Box, align: Align
         if len(lines) == 1:
             return lines
         # Several lines of smaller type begin where the tops of the capitals would have been.
-        return [line.moved(down=CAPITAL * (line.size - text.size)) for line in lines]
+        return [line.translate(down=CAPITAL * (line.size - text.size)) for line in lines]
 
     title: list[Text] = []
     if options.title:
@@ -185,13 +185,13 @@ def _ink_of(lines: list[Text]) -> Box:
 
 def _move_into(area: Box, lines: list[Text], top: float) -> list[Text]:
     """Move the caption down to `top`, and then by the least that brings its ink into the area."""
-    lines = [line.moved(down=top) for line in lines]
+    lines = [line.translate(down=top) for line in lines]
     ink = _ink_of(lines)
     if ink.height > area.height:
         because = "the title and the subtitle are taller than the page"
         remedy = "Shorten them, or use a smaller title_size."
         raise clash("product.title", beside="page.size", because=because, remedy=remedy)
-    return [line.moved(*ink.shift_into(area)) for line in lines]
+    return [line.translate(*ink.shift_into(area)) for line in lines]
 
 
 def _align(options: PosterOptions) -> Align:

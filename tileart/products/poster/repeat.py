@@ -151,5 +151,5 @@ def _extend_grid(grid: TileGrid, bleed: float) -> TileGrid:
 def _with_neighbours(item: Item, period: complex, bleed: float) -> list[Item]:
     """The item and its copies in the eight repeats round it, as far as they reach the page."""
     width, height = xy(period)
-    copies = (item.placed((across * width, down * height)) for across, down in product((-1, 0, 1), repeat=2))
+    copies = (item.place((across * width, down * height)) for across, down in product((-1, 0, 1), repeat=2))
     return cull(copies, Box(0, 0, width, height).inset(-bleed))

@@ -167,10 +167,10 @@ def _draw_sheet(poster: Page, spread: Spread, place: int, name: str, frame: Fram
     items = rewrite(poster.items, text=lambda text: text if window.holds(text.ink) else text.outline())
     shift = shown.left - window.left, shown.top - window.top
     return [
-        *(item.placed(shift) for item in cull(items, window)),
+        *(item.place(shift) for item in cull(items, window)),
         _blank_outside(shown, spread.paper),
         *_marks(shown, spread.overlap, spread.neighbours(place)),
-        _label(spread, place, name, frame.scale).moved(shown.left + _LABEL_INDENT, shown.bottom + _LABEL_BASELINE),
+        _label(spread, place, name, frame.scale).translate(shown.left + _LABEL_INDENT, shown.bottom + _LABEL_BASELINE),
     ]
 
 
@@ -201,7 +201,7 @@ def _marks(shown: Box, overlap: float, neighbours: dict[str, int]) -> Iterator[S
 
 
 def _transpose(shape: Shape) -> Shape:
-    return replace(shape, path=paths.mapped(shape.path, lambda point: (point[1], point[0])))
+    return replace(shape, path=paths.map_points(shape.path, lambda point: (point[1], point[0])))
 
 
 def _cutting_line(box: Box) -> Iterator[Shape]:
@@ -257,14 +257,14 @@ def _map_block(spread: Spread, name: str, draw_map: Drawing) -> Block:
 def _draw_map(poster: Page, spread: Spread, frame: Frame) -> list[Item]:
     """Draw the poster small, with each sheet outlined and numbered."""
     reduction = min(frame.width / poster.width, frame.height / poster.height)
-    shown = frame.box.centred(poster.width * reduction, poster.height * reduction)
+    shown = frame.box.with_size(poster.width * reduction, poster.height * reduction)
     corner = shown.left, shown.top
     # In a thumbnail the poster's words are part of the picture, and not type that is meant to be read.
     picture = rewrite(poster.items, text=Text.outline)
-    sheets = [spread.visible_part(place).placed(corner, reduction) for place in range(spread.sheets)]
+    sheets = [spread.visible_part(place).place(corner, reduction) for place in range(spread.sheets)]
     outlines = tuple(segment for box in sheets for segment in paths.rectangle(box))
     return [
-        *(item.placed(corner, reduction) for item in picture),
+        *(item.place(corner, reduction) for item in picture),
         _blank_outside(shown, spread.paper),
         Shape(outlines, Paint(WHITE, 0.9)),
         Shape(outlines, Paint(BLACK, 0.3)),
@@ -279,7 +279,7 @@ def _number_sheets(sheets: Sequence[Box], scale: TypeScale) -> Iterator[Item]:
     radius = max(radius, longest.size / 1.3, longest.span / 1.6)
     taken: list[Box] = []
     for number, sheet in enumerate(sheets, start=1):
-        square = sheet.centred(2 * radius, 2 * radius)
+        square = sheet.with_size(2 * radius, 2 * radius)
         if any(square.overlaps(other) for other in taken):
             continue
         taken.append(square)
@@ -288,4 +288,4 @@ def _number_sheets(sheets: Sequence[Box], scale: TypeScale) -> Iterator[Item]:
         label = label.within(1.6 * radius)
         yield Shape(disc, Paint(WHITE))
         yield Shape(disc, _RULE)
-        yield label.moved(down=CAPITAL / 2 * label.size)
+        yield label.translate(down=CAPITAL / 2 * label.size)

@@ -23,7 +23,7 @@ import numpy as np
 from tileart.geometry.arrays import Bools, Cell, Cells, Ints, cells_of
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.polyforms import moved, unstaggered
+from tileart.geometry.polyforms import move_cells, to_straight_axes
 from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import all_moves
 from tileart.model.grid import Grid, PiecePin
@@ -49,7 +49,7 @@ def moves_for(rules: Rules, lattice: str) -> list[Move]:
 @cache
 def orientations(cells: Cells, rules: Rules, lattice: str) -> tuple[Cells, ...]:
     """Each way that a piece may lie, once."""
-    return tuple(dict.fromkeys(moved(cells, move, lattice) for move in moves_for(rules, lattice)))
+    return tuple(dict.fromkeys(move_cells(cells, move, lattice) for move in moves_for(rules, lattice)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -171,7 +171,7 @@ def packing_problem(
     kinds = tuple(kinds) if rules.exact else (*kinds, SPARE)
 
     # Once rows are unstaggered, as those of hexagons must be, a shape is the same set of steps wherever it lies.
-    rows, columns = (axis - axis.min() for axis in np.array(unstaggered(np.nonzero(grid.inside), grid.lattice)))
+    rows, columns = (axis - axis.min() for axis in np.array(to_straight_axes(np.nonzero(grid.inside), grid.lattice)))
     is_sideways = bool(columns.max() > rows.max())
     if is_sideways:
         rows, columns = columns, rows
@@ -225,7 +225,7 @@ def _list_shapes(
         for cells in orientations(kind.cells, kind_rules, lattice):
             places = []
             for cell in cells:
-                row, column = unstaggered(cell, lattice)
+                row, column = to_straight_axes(cell, lattice)
                 if is_sideways:
                     row, column = column, row
                 places.append((row + skew * column, column, sum(cell) % 2))

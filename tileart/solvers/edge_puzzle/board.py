@@ -113,7 +113,7 @@ def _poses_that_meet_challenge(
         return {}
     labels_around = []
     for tile, turns in zip(poses.tiles, poses.turns, strict=True):
-        labels_around.append([label for edge in tileset.tiles[tile].turned(turns) for label in edge])
+        labels_around.append([label for edge in tileset.tiles[tile].edges_after_turns(turns) for label in edge])
     labels = np.array(labels_around)
     changes_at_spoke = labels != np.roll(labels, 1, axis=1)
     return {cell: np.all(changes_at_spoke[:, sorted(followed)], axis=1) for cell, followed in spokes_by_cell.items()}

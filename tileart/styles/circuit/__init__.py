@@ -74,7 +74,7 @@ def draw(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
         spare_parts = ()
     coppers = [strand.palette.ink for _, strand in strands] or [context.palette.ink]
     picture = _draw_board(circuits, coppers, spare_parts, options, context)
-    return picture.turned(turns) if turns else picture
+    return picture.rotate(turns) if turns else picture
 
 
 def _draw_board(

@@ -14,7 +14,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import as_points
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
-from tileart.geometry.strands import sampled
+from tileart.geometry.strands import sample_evenly
 from tileart.runtime.randomness import Rng
 from tileart.styles.bridges import cut_line, distances_to
 from tileart.styles.circuit import parts
@@ -65,7 +65,7 @@ def separate_buses(shape: CellShape, lowest_first: Sequence[tuple[int, int]], ma
 
 
 def _mount(part: Mounted, at: complex, scale: float, degrees: float = 0) -> Mounted:
-    return tuple(shape.placed(xy(at), scale, degrees) for shape in part)
+    return tuple(shape.place(xy(at), scale, degrees) for shape in part)
 
 
 def _vias(materials: Materials, places: Sequence[complex], room: float) -> Mounted:
@@ -95,7 +95,7 @@ def _bus(shape: CellShape, first: int, last: int, materials: Materials, choice: 
     """Three traces from one side to another, now and then with a resistor halfway along the middle one."""
     room = room_in(shape)
     traces = _lanes(shape, first, last)
-    points = as_points(np.array(paths.flattened(traces[1], 1e-3)))
+    points = as_points(np.array(paths.flatten(traces[1], 1e-3)))
     distances = np.append(0, np.abs(np.diff(points)).cumsum())
     if choice % 3 != 1 or distances[-1] < 0.8 * room:
         return Circuit(traces)
@@ -109,7 +109,7 @@ def _fork(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circu
     room = room_in(shape)
     outer = rims(shape, sides, PITCH * room)
     spokes = [spoke(shape, side) for side in sides]
-    along_spokes = np.concatenate([sampled(line, per_tile=40)[0] for line in spokes])
+    along_spokes = np.concatenate([sample_evenly(line, per_tile=40)[0] for line in spokes])
     if distances_to(along_spokes, sum(outer, ()), 0.005).min() < _LEAST_SPACING * room:
         return Circuit((*outer, *rims(shape, sides)))
     return Circuit((*outer, *spokes), _vias(materials, [CENTRE], room))
@@ -127,7 +127,7 @@ def _chip(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circu
     room = room_in(shape)
     # Packages grow with their cells, so that the buses do not meet before they reach one.
     scale = max(_CHIP_SIZE, 3 * PITCH * room * len(shape.real_sides) / (math.pi * shape.width))
-    package = paths.scaled(shape.outline, scale)
+    package = paths.scale_in_tile(shape.outline, scale)
     traces = []
     pins: Path = ()
     for side in sides:

@@ -66,7 +66,7 @@ def materials_from(palette: Palette) -> Materials:
 
 def put(part: Iterable[Shape], at: Point, degrees: float = 0) -> Mounted:
     """A part turned clockwise and moved to a place."""
-    return tuple(shape.placed(at, 1, degrees) for shape in part)
+    return tuple(shape.place(at, 1, degrees) for shape in part)
 
 
 def _block(width: float, height: float, paint: Paint, at: Point = (0, 0), radius: float = 0.008) -> Shape:
@@ -132,7 +132,7 @@ def capacitor(materials: Materials) -> Mounted:
         _disc(0.245, Paint(materials.silk, _SILK_WIDTH)),
         _disc(0.215, Paint(materials.body)),
         _disc(0.15, Paint(materials.marking)),
-        Shape(paths.placed(vent, (0, 0), 1, 45), Paint(materials.body, 0.016, "round")),
+        Shape(paths.place(vent, (0, 0), 1, 45), Paint(materials.body, 0.016, "round")),
     )
 
 
@@ -143,7 +143,7 @@ def mounting_hole(materials: Materials) -> Mounted:
         _disc(0.25, Paint(materials.board)),
         _disc(0.21, Paint(materials.gold)),
         _disc(0.11, Paint(materials.hole)),
-        *(small_hole.placed((0, 0), 1, degrees) for degrees in range(0, 360, 45)),
+        *(small_hole.place((0, 0), 1, degrees) for degrees in range(0, 360, 45)),
     )
 
 

@@ -160,7 +160,7 @@ def bridge(materials: Materials) -> tuple[Circuit, Circuit]:
 def scatter(corners: Iterable[int], materials: Materials, rng: Rng) -> Mounted:
     """Small parts in some of these corners."""
     kinds = parts.spare_parts(materials)
-    return tuple(shape.turned(corner) for corner in corners for shape in put(rng.choice(kinds), _SPARE_PLACE))
+    return tuple(shape.rotate(corner) for corner in corners for shape in put(rng.choice(kinds), _SPARE_PLACE))
 
 
 DESIGNS: dict[int, Callable[[Materials, int], TraceDesign]] = {

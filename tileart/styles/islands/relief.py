@@ -142,7 +142,7 @@ def _tile_heights_at(tiling: Tiling, points: Points) -> tuple[Heights, Heights]:
     tables = []
     for pose in distinct_poses.tolist():
         number, tile_turns = divmod(pose, tileset.sides)
-        tables.append(_height_table(tileset.tiles[number].turned(tile_turns), tileset.labels, shape))
+        tables.append(_height_table(tileset.tiles[number].edges_after_turns(tile_turns), tileset.labels, shape))
     heights = np.array(tables)[table_numbers.reshape(poses.shape)[rows, columns], y, x]
     return heights * is_on_tile, is_on_tile
 

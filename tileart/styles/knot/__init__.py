@@ -38,11 +38,11 @@ from tileart.styles.bridges import LOWER, UPPER, Bridge
 from tileart.styles.cell_outlines import part_of_side
 from tileart.styles.courses import Layers, each_with_next, open_sides
 from tileart.styles.curves import trace
-from tileart.styles.knot.coats import Coat, paint_coat
+from tileart.styles.knot.coats import CordBand, paint_coat
 from tileart.styles.knot.cords import Loop, Stretch, eyes_between, knot_scale
 from tileart.styles.knot.decks import deck_loop
 from tileart.styles.knot.panels import door_crossings, hub_radius, panels_of
-from tileart.styles.knot.plait import breakable_links, plain_hoop, plait_loops, sharp_corners
+from tileart.styles.knot.plait import count_breakable_links, plain_hoop, plait_loops, sharp_corners
 from tileart.styles.knot.rings import ring_door_crossings, ring_loops
 from tileart.styles.palettes import Palette
 
@@ -111,21 +111,21 @@ def _cord_width(options: KnotOptions, context: DrawContext) -> float:
     return options.width * knot_scale(context.shape)
 
 
-def _coats(options: KnotOptions, context: DrawContext) -> list[Coat]:
+def _coats(options: KnotOptions, context: DrawContext) -> list[CordBand]:
     """A cord's coats, from the lowest up."""
     palette = context.palette
     width = _cord_width(options, context)
     vein_colour = palette.paper
     if _finish(options, context) == "solid":
         gap = _GAP * knot_scale(context.shape)
-        coats = [Coat(context.floor or palette.ink, width - gap, (width + gap) / 2)]
+        coats = [CordBand(context.floor or palette.ink, width - gap, (width + gap) / 2)]
     elif context.medium.is_for_pencil or not _has_pigments(palette):
-        coats = [Coat(palette.ink, width), Coat(palette.paper, _PAPER_CORE * width, width / 2)]
+        coats = [CordBand(palette.ink, width), CordBand(palette.paper, _PAPER_CORE * width, width / 2)]
         vein_colour = palette.ink
     else:
-        coats = [Coat(palette.ink, width), Coat(palette.second, _COLOURED_CORE * width, width / 2)]
+        coats = [CordBand(palette.ink, width), CordBand(palette.second, _COLOURED_CORE * width, width / 2)]
     if options.vein:
-        coats.append(Coat(vein_colour, _VEIN * width, coats[-1].stops_short))
+        coats.append(CordBand(vein_colour, _VEIN * width, coats[-1].stops_short))
     return coats
 
 
@@ -139,7 +139,7 @@ def _eye_outline(stretches: list[Stretch], shape: CellShape) -> Path:
         pieces.append(trace(stretch.curve))
         if stretch.end.side is not None and stretch.end != following.start:
             pieces.append(part_of_side(shape, stretch.end.side, stretch.end.line.at, following.start.line.at))
-    return paths.clockwise((*paths.joined(*pieces), paths.CLOSE))
+    return paths.clockwise((*paths.join(*pieces), paths.CLOSE))
 
 
 def _enamel(cords: _Cords, shape: CellShape, palette: Palette) -> Layers:
@@ -179,7 +179,7 @@ def _is_of_a_ring(shape: CellShape) -> bool:
 
 def _broken_link(shape: CellShape, sides: list[int], variant: int) -> int | None:
     """The link that is a break in this variant of a plait, if any is."""
-    links = breakable_links(shape)
+    links = count_breakable_links(shape)
     if variant < _UNBROKEN_VARIANTS or not links or not sides:
         return None
     # With one crossing at each door, a plait is so open that only a fork can spare a link.
@@ -266,7 +266,7 @@ def _has_corners(lattice: str) -> bool:
 
 def _has_variants(lattice: str) -> bool:
     """Whether any cell of this lattice can be drawn in more than one way."""
-    return any(_is_of_a_ring(shape) or breakable_links(shape) for shape in plane_of(lattice).shapes)
+    return any(_is_of_a_ring(shape) or count_breakable_links(shape) for shape in plane_of(lattice).shapes)
 
 
 _CONDITIONS: Sequence[Condition[[KnotOptions, Situation]]] = (

@@ -20,7 +20,7 @@ _OVERLAP = 0.005
 _TINY = 1e-6
 
 
-class Coat(NamedTuple):
+class CordBand(NamedTuple):
     """One band of colour along every cord."""
 
     colour: Colour
@@ -111,7 +111,7 @@ def _stroke_and_fills(stretch: Stretch, width: float, stops_short: float) -> tup
     return trace(curve[first : last + 1]), fills
 
 
-def paint_coat(stretch: Stretch, coat: Coat) -> list[Shape]:
+def paint_coat(stretch: Stretch, coat: CordBand) -> list[Shape]:
     """The shapes of one coat on one stretch."""
     line, outlines = _stroke_and_fills(stretch, coat.width, coat.stops_short)
     shapes = [Shape(outline, Paint(coat.colour)) for outline in outlines]

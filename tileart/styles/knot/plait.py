@@ -2,7 +2,8 @@
 
 Each panel has one loop, through those of its crossings that are in use. Between crossings on neighbouring sides a
 stretch takes the direct way. Where it must pass walls it follows the panel's *track*, an ellipse that keeps clear of
-them. A *break* is a link between two panels that is walled up, for variety.
+them. A *break* is a link between two panels that is walled up, for variety. `cords.py` defines crossings, stretches
+and loops.
 """
 
 import math
@@ -39,7 +40,7 @@ _CROWDING_COST, _STRAYING_COST = 400, 50
 _LEAST_GAIN = 2
 """How much cheaper a bend must be than the track's own."""
 _FEWEST_TO_BREAK = 4
-"""A circle of fewer panels than this never has a break."""
+"""A ring of fewer panels than this never has a break."""
 _SHARPEST_POINT, _BLUNTEST_POINT = 55, 125
 """The narrowest and the widest corner in which a cord comes to a point."""
 _MOST_SWING = 20
@@ -56,7 +57,7 @@ class _Track(NamedTuple):
         """The waypoint with this number, counting on past the last."""
         return waypoint(self.places[number % _POINTS_ON_A_TRACK], self.directions[number % _POINTS_ON_A_TRACK])
 
-    def facing(self, crossing: Crossing) -> int:
+    def number_nearest(self, crossing: Crossing) -> int:
         """The number of the point that is nearest to a crossing."""
         return int(np.abs(self.places - crossing.line.place).argmin())
 
@@ -79,8 +80,8 @@ def _track_of(panel: Panel, scale: float) -> _Track:
 
 def _round_the_track(track: _Track, start: Crossing, end: Crossing) -> Curve:
     """The waypoints on the track that a stretch passes, if it needs any."""
-    first = track.facing(start)
-    steps = (track.facing(end) - first - 1) % _POINTS_ON_A_TRACK + 1
+    first = track.number_nearest(start)
+    steps = (track.number_nearest(end) - first - 1) % _POINTS_ON_A_TRACK + 1
     passed = track.directions.take(np.arange(first, first + steps + 1), mode="wrap")
     # How far the track has turned from the first crossing's side, and how far the last crossing's side has.
     turned = np.degrees(np.unwrap(np.angle(passed / start.line.direction)))
@@ -133,15 +134,16 @@ def sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoi
     for before, corner, after in zip(np.roll(outline, 1), outline, np.roll(outline, -1), strict=True):
         arriving = waypoint(corner, corner - before)
         leaving = waypoint(corner, after - corner)
-        bend = turn_between(arriving.heading, leaving.heading)
-        tip = arriving.ahead(clearance / math.cos(math.radians(bend / 2)), 90 + bend / 2)
-        if _SHARPEST_POINT <= 180 - bend <= _BLUNTEST_POINT and clear_part.contains(shapely.Point(tip)):
+        turn = turn_between(arriving.heading, leaving.heading)
+        # The tip is on the corner's bisector, `clearance` from both walls.
+        tip = arriving.ahead(clearance / math.cos(math.radians(turn / 2)), 90 + turn / 2)
+        if _SHARPEST_POINT <= 180 - turn <= _BLUNTEST_POINT and clear_part.contains(shapely.Point(tip)):
             corners.append((Waypoint(tip, arriving.heading), Waypoint(tip, leaving.heading)))
     return corners
 
 
-def _point_for(shape: CellShape, panel: Panel, apex: Waypoint) -> Curve:
-    """The waypoints that draw a bend out to a point, or none if its apex faces no corner."""
+def _cusp_for(shape: CellShape, panel: Panel, apex: Waypoint) -> Curve:
+    """The waypoints that draw a bend out to a point, a *cusp*, or none if its apex faces no corner."""
     for arriving, leaving in sharp_corners(shape, panel):
         across = arriving.heading + turn_between(arriving.heading, leaving.heading) / 2
         if abs(turn_between(across, apex.heading)) < _MOST_SWING:
@@ -158,17 +160,18 @@ def _stretch(
     start, end = ends
     bend = _round_the_track(_track_of(panel, knot_scale(shape)), start, end)
     if len(bend) == 1:
-        point = _point_for(shape, panel, bend[0]) if is_pointed else ()
-        bend = point or _fairest_bend(panel, ends, bend[0], knot_scale(shape))
+        cusp = _cusp_for(shape, panel, bend[0]) if is_pointed else ()
+        bend = cusp or _fairest_bend(panel, ends, bend[0], knot_scale(shape))
     return stretch_by_way_of(start, bend, end, width)
 
 
-def breakable_links(shape: CellShape) -> int:
-    """How many of a cell's links may be a break. They are all of them if its panels are a single circle."""
+def count_breakable_links(shape: CellShape) -> int:
+    """How many of a cell's links may be a break: all of them if its panels form one long ring, and otherwise none."""
     panels = panels_of(shape)
     links = sum(crossing.side is None for panel in panels for crossing in panel.crossings) // 2
     # Any other break would cut the plait in two, unravel a trefoil or spoil a rosette.
-    return links if links == len(panels) >= _FEWEST_TO_BREAK else 0
+    is_one_ring = links == len(panels)
+    return links if is_one_ring and links >= _FEWEST_TO_BREAK else 0
 
 
 def _is_in_use(crossing: Crossing, sides: list[int], broken: int | None) -> bool:

@@ -141,7 +141,7 @@ def _draw_random_bands(options: TruchetOptions, context: DrawContext) -> Picture
         for group in bands.groups_of_sides(shape, context.cell.variant):
             shapes += (Shape(line, paint) for line in bands.middle_lines(shape, group))
             if len(group) > 2:
-                web = (*paths.joined(*bands.middle_lines(shape, group, run_on=False)), paths.CLOSE)
+                web = (*paths.join(*bands.middle_lines(shape, group, run_on=False)), paths.CLOSE)
                 shapes.append(Shape(web, Paint(paint.colour)))
         layers.append(tuple(shapes))
     return Picture(palette.paper, tuple(layers))

@@ -68,7 +68,7 @@ def _pair_off(sides: tuple[int, ...], rng: Rng) -> list[_Group]:
 
 def _any_touch(shape: CellShape, groups: list[_Group]) -> bool:
     for group, other_group in combinations(groups, 2):
-        points = [point for line in middle_lines(shape, group) for point in paths.flattened(line, 1e-3)]
+        points = [point for line in middle_lines(shape, group) for point in paths.flatten(line, 1e-3)]
         other_lines = sum(middle_lines(shape, other_group), ())
         if distances_to(as_points(np.array(points)), other_lines, 1e-3).min() < _LEAST_PITCH * band_width(shape):
             return True

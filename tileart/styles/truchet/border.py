@@ -71,7 +71,7 @@ def _corner_discs(tiling: Tiling, grid: TileGrid, outer_sides: list[list[int]]) 
     for (row, column, side), corners in zip(outer_sides, lattice.corners_of(rows, columns).tolist(), strict=True):
         picture = grid.pictures[grid.cells[row, column]]
         tile = tiling.tileset.tiles[tiling.tiles[row, column]]
-        first_tone, last_tone = tile.turned(int(tiling.turns[row, column]))[side]
+        first_tone, last_tone = tile.edges_after_turns(int(tiling.turns[row, column]))[side]
         next_side = (side + 1) % lattice.sides
         middle = (corners[side] + corners[next_side]) / 2
         for corner, tone, clockwise in ((side, first_tone, -1), (next_side, last_tone, 1)):

@@ -59,5 +59,5 @@ def dark_region(tile: Tile) -> Path:
             corners = [shape.corners[(begin + 1 + step) % shape.sides] for step in range(corner_count)]
             pieces.append(paths.polyline(*map(xy, corners)))
             pieces.append(course(shape, *arc, run_on=False))
-        region += (*paths.joined(*pieces), paths.CLOSE)
+        region += (*paths.join(*pieces), paths.CLOSE)
     return region

@@ -25,7 +25,7 @@ _WAVE = through(_NORTH, [(0.415, 0.25), _CENTRE, (0.585, 0.75), _SOUTH.at], _SOU
 
 def _turn(shapes: Shapes, turns: int) -> Shapes:
     """The shapes after so many quarter turns of the tile."""
-    return tuple(shape.turned(turns) for shape in shapes)
+    return tuple(shape.rotate(turns) for shape in shapes)
 
 
 def _copies_of(shapes: Shapes, times: int) -> Shapes:
@@ -130,7 +130,7 @@ def _between_stems(plant: Plant) -> Shapes:
 
 def _crossing(plant: Plant) -> Design:
     """Two stems meet under a flower."""
-    stems = plant.stem(_WAVE), plant.stem(_WAVE).turned(1)
+    stems = plant.stem(_WAVE), plant.stem(_WAVE).rotate(1)
     blossom = wild_rose(_CENTRE, 0.135, 15, plant.palette, petals=8)
     return Design(stems, _copies_of(_between_stems(plant), 4) + blossom)
 

@@ -136,8 +136,8 @@ def _frond(midrib: Midrib, palette: Palette) -> Shapes:
     leaflets: Path = ()
     for along, size in (0.04, 0.34), (0.26, 0.33), (0.48, 0.29):
         for degrees in -48, 48:
-            leaflets += paths.placed(_PETAL, (along, 0), size, degrees)
-    leaflets += paths.placed(_PETAL, (0.66, 0), 0.33)
+            leaflets += paths.place(_PETAL, (along, 0), size, degrees)
+    leaflets += paths.place(_PETAL, (0.66, 0), 0.33)
     rib = fine_lines(midrib.bend(_MAIN_VEIN), palette.ink, weight=1.3)
     return rib, *with_outline(midrib.bend(leaflets), palette.second, palette)
 
@@ -195,7 +195,7 @@ def _rose_hip(base: Waypoint, length: float, palette: Palette) -> Shapes:
 
 
 def _tulip(base: Waypoint, length: float, palette: Palette) -> Shapes:
-    streaks = paths.placed(_TULIP_STREAK + mirror_image(_TULIP_STREAK), base.at, length, base.heading)
+    streaks = paths.place(_TULIP_STREAK + mirror_image(_TULIP_STREAK), base.at, length, base.heading)
     return (
         *place_part(_PETAL, base.shift(0.1 * length), 0.92 * length, palette.third, palette),
         *place_part(_TULIP, base, length, palette.accent, palette),

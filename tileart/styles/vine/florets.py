@@ -47,10 +47,10 @@ def corner_florets(shape: CellShape, palette: Palette) -> tuple[Shapes, Shapes]:
     petals = []
     for corner, angle in corners_of(shape):
         rim = paths.arc(corner.at, _HEART * scale, corner.heading, corner.heading + angle)
-        hearts.append(Shape((*paths.joined(paths.polyline(corner.at), rim), paths.CLOSE), Paint(palette.accent)))
+        hearts.append(Shape((*paths.join(paths.polyline(corner.at), rim), paths.CLOSE), Paint(palette.accent)))
         count = max(round(angle / _DEGREES_TO_A_PETAL), 1)
         for number in range(count):
             base = corner.turn(angle * (number + 0.5) / count).shift(_PETAL_BASE * scale)
-            petal = paths.placed(_PETAL, base.at, (_PETAL_TIP - _PETAL_BASE) * scale, base.heading)
+            petal = paths.place(_PETAL, base.at, (_PETAL_TIP - _PETAL_BASE) * scale, base.heading)
             petals.append(Shape(petal, petal_paint))
     return tuple(hearts), tuple(petals)

@@ -56,7 +56,7 @@ def one_path(parts: Iterable[Path]) -> Path:
 
 def mirror_image(path: Path) -> Path:
     """A path reflected in the x axis."""
-    return paths.mapped(path, lambda point: (point[0], -point[1]))
+    return paths.map_points(path, lambda point: (point[0], -point[1]))
 
 
 def symmetric_pattern(*half: Cubic) -> Path:
@@ -73,7 +73,7 @@ def symmetric_pattern(*half: Cubic) -> Path:
 
 def place_part(pattern: Path, base: Waypoint, length: float, fill: Colour, palette: Palette) -> Shapes:
     """A pattern that grows from `base` to this length, filled and outlined."""
-    return with_outline(paths.placed(pattern, base.at, length, base.heading), fill, palette)
+    return with_outline(paths.place(pattern, base.at, length, base.heading), fill, palette)
 
 
 class Midrib:
@@ -93,7 +93,7 @@ class Midrib:
 
     def bend(self, pattern: Path) -> Path:
         """A pattern whose x axis is laid along the midrib."""
-        return paths.mapped(pattern, lambda point: self.beside(*point).at)
+        return paths.map_points(pattern, lambda point: self.beside(*point).at)
 
 
 # Round things

@@ -2,7 +2,7 @@
 
 The *main* stem joins the two open doors that are farthest apart, and a *branch* leaves the stems so far for each other
 door. A lone door has a stem that coils in to a large flower. Each stem is the best of many that are tried: the one
-that bends least and keeps clearest of the outline and of the other stems.
+that bends least and keeps clearest of the outline and of the other stems. `bed.py` defines the bed and depths.
 """
 
 from collections.abc import Sequence
@@ -19,8 +19,12 @@ from tileart.styles.vine.growth import SLANT
 
 _CLEARANCE = 0.13
 """How far a stem would like to be from the outline and from other stems."""
-_OPENING, _PARTING = 0.6, 1.5
-"""How fast that clearance grows: with the distance from a door, and with its square from the root of a branch."""
+_GROWTH_FROM_A_DOOR = 0.6
+"""How fast that clearance grows with the distance from a door."""
+_GROWTH_FROM_A_ROOT = 1.5
+"""How fast it grows with the square of the distance from the root of a branch."""
+_COIL_SWEEP, _COIL_END = 240, 295
+"""In degrees from a coil's start: where it stops winding in, and where it ends under its flower."""
 _BENDING_COST, _LENGTH_COST, _CROWDING_COST, _STRAYING_COST = 0.3, 1.5, 100, 4
 """What a stem pays for its bending energy, its length, lack of clearance, and missing the cell's middle."""
 _VIA_OFFSETS = np.append(0, np.outer([0.06, 0.13, 0.21, 0.3, 0.4], np.exp(2j * np.pi * np.arange(12) / 12)))
@@ -45,7 +49,7 @@ def _middle_of(shape: CellShape) -> tuple[complex, float]:
     return centre, float(depth_in(shape, np.array([centre]))[0])
 
 
-def take_up(bed: Bed, stem: Curve, width: float) -> None:
+def mark_taken(bed: Bed, stem: Curve, width: float) -> None:
     """Mark a stem's place in the bed as taken."""
     places, _ = samples(stem)
     bed.take(np.append(places[::3], stem[-1].place), width / 2, is_stem=True)
@@ -55,8 +59,10 @@ def _best_of(curves: Sequence[Curve], bed: Bed, is_branch: bool = False, extra_c
     """The cheapest of some curves that have equally many waypoints."""
     measures = survey(curves)
     # No stem can be clear of the door that it comes in by, nor a branch of the stem that it has only just left.
-    near_start = _PARTING * measures.from_start**2 if is_branch else _OPENING * measures.from_start
-    clearances = np.minimum(near_start, _OPENING * measures.from_end).clip(max=_CLEARANCE)
+    near_start = (
+        _GROWTH_FROM_A_ROOT * measures.from_start**2 if is_branch else _GROWTH_FROM_A_DOOR * measures.from_start
+    )
+    clearances = np.minimum(near_start, _GROWTH_FROM_A_DOOR * measures.from_end).clip(max=_CLEARANCE)
     shortfalls = (clearances - bed.room_at(measures.places)).clip(min=0)
     # The mean counts too, so that a bridge's lower stem crosses the upper squarely and is soon clear of it.
     crowding = shortfalls.max(axis=1) + 4 * shortfalls.mean(axis=1)
@@ -99,7 +105,7 @@ def forking_stems(shape: CellShape, sides: list[int], bed: Bed) -> list[Curve]:
     spans = np.array([abs(shape.middle(first) - shape.middle(last)) for first, last in pairs])
     ends = pairs[index_of_largest(spans)]
     stems = [main_stem(shape, ends, bed)]
-    take_up(bed, stems[0], 0)
+    mark_taken(bed, stems[0], 0)
     waiting = [_door(shape, side) for side in sides if side not in ends]
     while waiting:
         # The farthest door goes first, so that nearer ones can share its branch.
@@ -107,7 +113,7 @@ def forking_stems(shape: CellShape, sides: list[int], bed: Bed) -> list[Curve]:
         distances = np.array([np.abs(grown - door.place).min() for door in waiting])
         door = waiting.pop(index_of_largest(distances))
         stems.append(_branch(door, stems, bed))
-        take_up(bed, stems[-1], 0)
+        mark_taken(bed, stems[-1], 0)
     return stems
 
 
@@ -118,7 +124,10 @@ def bloom_radius(depth: float, is_in_a_coil: bool) -> float:
 
 
 def bloom_place(shape: CellShape, side: int, bed: Bed) -> tuple[complex, float]:
-    """The place for a large flower, and its depth in the cell. Of two alike, it is the one nearer to this side."""
+    """The place for a large flower, and its depth in the cell.
+
+    That is the deepest spot, with a small penalty for its distance from this side's door.
+    """
     middle, depth = _middle_of(shape)
     if depth >= bed.depths.max():
         return middle, depth
@@ -137,12 +146,14 @@ def tip_stem(shape: CellShape, side: int, bed: Bed) -> Curve:
         vias = halfway + _VIA_OFFSETS * abs(middle - door.place) / 2
         return _best_of([through(door, [xy(via), centre]) for via in vias.tolist()], bed)
     # The coil may wind either way, and begin more or less far round from the door.
-    outer = 0.78 * min(depth, _LARGEST_COIL)
     flower = bloom_radius(depth, is_in_a_coil=True)
+    outer_radius = 0.78 * min(depth, _LARGEST_COIL)
+    inner_radius = 1.25 * flower
     choices = []
-    for clockwise in -1, 1:
+    for direction in -1, 1:
         for lead in 50, 70, 90, 110:
-            start = bearing(centre, door.at) + clockwise * lead
-            turns = coil(centre, (outer, 1.25 * flower), start, clockwise * 240)
-            choices.append(through(door, [*turns, polar(centre, 0.7 * flower, start + clockwise * 295)]))
+            start = bearing(centre, door.at) + direction * lead
+            coil_points = coil(centre, (outer_radius, inner_radius), start, direction * _COIL_SWEEP)
+            under_the_flower = polar(centre, 0.7 * flower, start + direction * _COIL_END)
+            choices.append(through(door, [*coil_points, under_the_flower]))
     return _best_of(choices, bed)

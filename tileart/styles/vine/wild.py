@@ -24,7 +24,7 @@ from tileart.styles.vine.flora import FLORAS, Flora
 from tileart.styles.vine.florets import corners_of, floret_radius
 from tileart.styles.vine.growth import BERRY, BLOSSOM, Design, Plant
 from tileart.styles.vine.motifs import Shapes
-from tileart.styles.vine.stems import bloom_place, bloom_radius, forking_stems, main_stem, take_up, tip_stem
+from tileart.styles.vine.stems import bloom_place, bloom_radius, forking_stems, main_stem, mark_taken, tip_stem
 
 _GAP = 0.014
 """Between one part of the plant and the next."""
@@ -198,7 +198,7 @@ def _grow_flower(flora: Flora, centre: complex, radius: float, hosts: list[_Host
     if not _has_a_clear_way(course, bed):
         return ()
 
-    take_up(bed, course, _GAP)
+    mark_taken(bed, course, _GAP)
     bed.take(np.array([centre]), 0.85 * outer if is_a_scroll else size)
     if not is_a_scroll:
         return plant.shoot(course), *plant.blossom(course, flower, size)
@@ -257,7 +257,7 @@ def _grow_ornament(shape: CellShape, hosts: list[_Host], bed: Bed, flowers: int 
     """All that grows on the stems of a cell that has so many `flowers` already."""
     area = cell_polygon(shape).area
     for host in hosts:
-        take_up(bed, host.curve, host.plant.width)
+        mark_taken(bed, host.curve, host.plant.width)
     for corner, _ in corners_of(shape):
         bed.take(np.array([corner.place]), floret_radius(shape))
     hosts = list(hosts)  # scrolls join them
@@ -319,7 +319,7 @@ def grow_bridge(shape: CellShape, bridge: Bridge, upper: Plant, lower: Plant) ->
     """The vine in a cell where one stem passes over another."""
     bed = Bed(shape)
     upper_stem = main_stem(shape, bridge.upper, bed)
-    take_up(bed, upper_stem, 0)
+    mark_taken(bed, upper_stem, 0)
     lower_stem = main_stem(shape, bridge.lower, bed)
     ornament = _grow_ornament(shape, [_Host(upper_stem, upper), _Host(lower_stem, lower)], bed)
     above = upper.stem(subdivide(upper_stem))

@@ -25,6 +25,7 @@ _POOREST_VIEW = math.radians(15)
 _SITE_SPACING = 0.025
 """Between the points on a cell's outline that stand for it in a Voronoi diagram."""
 _JITTER = 1e-6
+_CRACK_MARGIN = 1e-6
 _RIDGE_TOLERANCE = 0.01
 """How far the line between two wedges of a roof may be straightened."""
 _UNDERLAP = 0.03
@@ -90,7 +91,7 @@ def _fans(pieces: list[Points], gap: float) -> list[Path]:
 
 
 def _sites_on(piece: Points) -> Points:
-    """Points close together along a piece. The outer ones are equally near its ends on every piece."""
+    """Points close together along a piece. Those at its ends are inset alike on all, so that ridges bisect corners."""
     distances = distances_along(piece)
     inset = _SITE_SPACING / 8
     stops = np.linspace(inset, distances[-1] - inset, math.ceil(distances[-1] / _SITE_SPACING) + 1)
@@ -105,31 +106,36 @@ def _roof(shape: CellShape, pieces: dict[int, list[Points]], gap: float) -> Part
     from tileart.styles.cell_outlines import cell_polygon
 
     cell = cell_polygon(shape)
-    sites_by_piece = [_sites_on(piece) for of_side in pieces.values() for piece in of_side]
+    sites_by_piece = [_sites_on(piece) for side_pieces in pieces.values() for piece in side_pieces]
     sites = np.concatenate(sites_by_piece)
     sites += _JITTER * np.exp(1j * np.arange(len(sites)) ** 2)  # Shapely fails on sites that lie on one circle
     diagram = shapely.voronoi_polygons(shapely.MultiPoint(as_rows(sites)), extend_to=cell, ordered=True)
-    piece_ends = np.cumsum([len(of_piece) for of_piece in sites_by_piece])
-    regions = [shapely.union_all(of_piece) for of_piece in np.split(shapely.get_parts(diagram), piece_ends[:-1])]
+    piece_ends = np.cumsum([len(piece_sites) for piece_sites in sites_by_piece])
+    regions = [
+        shapely.union_all(site_regions) for site_regions in np.split(shapely.get_parts(diagram), piece_ends[:-1])
+    ]
     slopes = iter(shapely.coverage_simplify(regions, _RIDGE_TOLERANCE))
 
     parts = {}
-    for side, of_side in pieces.items():
-        of_wedge = [next(slopes) for _ in of_side]
-        wedge = shapely.union_all(of_wedge).buffer(-gap / 2, join_style="mitre").intersection(cell)
-        parts[side] = [as_path(slope.intersection(wedge)) for slope in of_wedge]
+    for side, side_pieces in pieces.items():
+        wedge_slopes = [next(slopes) for _ in side_pieces]
+        wedge = shapely.union_all(wedge_slopes).buffer(-gap / 2, join_style="mitre").intersection(cell)
+        parts[side] = [as_path(slope.intersection(wedge)) for slope in wedge_slopes]
     return parts
 
 
 @lru_cache(maxsize=512)
 def underlaps(outlines: tuple[Path, ...]) -> list[Path]:
-    """Each of these parts, grown a little way into those of the others that it touches."""
+    """Each of these parts, grown a little way into those of the others that it touches.
+
+    Drawn beneath the parts, these hide the hairlines between them.
+    """
     import shapely
 
     from tileart.drawing.areas import as_path, fill_area
 
     areas = [fill_area(outline) for outline in outlines]
-    whole = shapely.union_all([area.buffer(_JITTER, join_style="mitre") for area in areas])  # with no cracks
+    whole = shapely.union_all([area.buffer(_CRACK_MARGIN, join_style="mitre") for area in areas])
     return [as_path(area.buffer(_UNDERLAP, join_style="bevel").intersection(whole)) for area in areas]
 
 
@@ -138,5 +144,5 @@ def wedge_parts(shape: CellShape, counts: tuple[int, ...], gap: float) -> Parts:
     """A cell's wedges, `gap` apart. `counts` says, for each side, into how many parts its wedge is cut."""
     pieces = {side: _equal_pieces(_side_line(shape, side), counts[side]) for side in shape.real_sides}
     if has_a_clear_view(shape):
-        return {side: _fans(of_side, gap) for side, of_side in pieces.items()}
+        return {side: _fans(side_pieces, gap) for side, side_pieces in pieces.items()}
     return _roof(shape, pieces, gap)

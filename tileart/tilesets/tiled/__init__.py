@@ -177,8 +177,8 @@ def _with_flips(tile: Tile, allowed: Transformations) -> list[Tile]:
     variants = [tile]
     if allowed.vflip and not allowed.rotate and tile.art:
         image = image_of(tile.art, sprites.SIDE).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        upside_down = tile.moved(Move(mirror=True, turns=2))
+        upside_down = tile.after_move(Move(mirror=True, turns=2))
         variants.append(replace(upside_down, id=tile.id + UPSIDE_DOWN, art=sprites.as_art(image, tile.art.name)))
     if allowed.hflip or (allowed.vflip and allowed.rotate):
-        variants += [variant.flipped() for variant in variants]
+        variants += [variant.mirror_image() for variant in variants]
     return variants

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Cell, occupied
+from tileart.geometry.arrays import Bools, Cell, bounding_slices
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.studio.tasks.base import Json, Workspace
@@ -118,7 +118,7 @@ def maze_config(drawing: Drawing) -> str:
 
 def _crop(inside: Bools, lattice: str) -> Bools:
     """A region without its empty margins, but for a row or a column that keeps each cell lying as it did."""
-    rows, columns = occupied(inside)
+    rows, columns = bounding_slices(inside)
     row_step, column_step = LATTICES[lattice].wrap_step or (1, 1)
     top = rows.start - rows.start % row_step
     left = columns.start - columns.start % column_step

@@ -101,7 +101,7 @@ def draw_board(tiling: Tiling, look: Look, with_tiles: bool) -> DrawnBoard:
     outline = placed_outline(tuple(cells_of(tiling.inside)), tiling.lattice, origin, _TILE_SIZE)
     card = Shape(outline, Paint(_CARD_COLOUR, 2 * margin * _TILE_SIZE, "round"))
 
-    cells_box = tiling.frame.placed(origin, _TILE_SIZE)
+    cells_box = tiling.frame.place(origin, _TILE_SIZE)
     board = kit_board.board(tiling, look, TypeScale().text(""), cells_box, _TILE_SIZE, with_tiles)
     # The tiles would cover half of the kit's black outline, and the card does its work.
     black_lines = [shape for shape in Inventory(board).shapes if shape.paint.colour == BLACK and shape.paint.width > 0]

@@ -198,7 +198,7 @@ def _line_in_bent_cell(figure: FittedLayout, cell: Cell, first: int, last: int |
 
 
 def _flatten(path: Path) -> Points:
-    return as_points(np.array(paths.flattened(path, _TOLERANCE)))
+    return as_points(np.array(paths.flatten(path, _TOLERANCE)))
 
 
 def _split_in_half(line: Points) -> list[Points]:

@@ -88,7 +88,7 @@ class Puzzle:
 
     def edges_of(self, pin: Pin) -> tuple[Edge, ...]:
         """A piece's edges, as it lies."""
-        return self.tileset.tiles[pin.tile].turned(pin.turns or 0)
+        return self.tileset.tiles[pin.tile].edges_after_turns(pin.turns or 0)
 
 
 # Setting up

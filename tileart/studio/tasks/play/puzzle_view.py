@@ -139,7 +139,7 @@ def _tile_as_svg(tile: Tile, look: Look) -> str:
     """A tile's picture, with its centre in the middle of a square, so that the page can turn the image."""
     page_side = tile.shape.frame.width * _TILE_SIZE
     margin = page_side / 2 - _TILE_SIZE / 2
-    box = tile.shape.box.placed((margin, margin), _TILE_SIZE)
+    box = tile.shape.box.place((margin, margin), _TILE_SIZE)
     item = look.picture(tile).at(Box(box.left, box.top, _TILE_SIZE, box.height))
     return page_as_svg(Page(page_side, page_side, (item,)))
 
@@ -147,7 +147,7 @@ def _tile_as_svg(tile: Tile, look: Look) -> str:
 def _tile_in_words(tileset: TileSet, tile: Tile, turns: int, attitude: int) -> str:
     """A tile's edges, for a screen reader. Each is read rightwards or downwards, so edges that match sound alike."""
     phrases = []
-    for side, edge in enumerate(tile.turned(turns)):
+    for side, edge in enumerate(tile.edges_after_turns(turns)):
         clockwise = tile.shape.outward(side) * turn(attitude + 90)
         rightwards = round(clockwise.real, 6)
         reads_clockwise = rightwards > 0 or (rightwards == 0 and clockwise.imag > 0)
