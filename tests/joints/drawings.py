@@ -66,12 +66,17 @@ def repeat_faults(settings):
     if "-whole.pdf" in outcome.files:
         return faults
     drawing = {key: value for key, value in settings.items() if key.startswith(("seed", "style", "product", "output"))}
+    # A layout can begin only at a whole repeat of its lattice.
+    repeat_rows, repeat_columns = outcome.made[0].geometry.kind.wrap_step
+    middle_row = layout["rows"] // 2 // repeat_rows * repeat_rows
+    middle_column = layout["columns"] // 2 // repeat_columns * repeat_columns
     pictures = []
     with tempfile.TemporaryDirectory() as folder:
-        for halves in (0, 1):
-            file = Path(folder) / f"{halves}.json"
-            rows, columns = halves * layout["rows"] // 2, halves * layout["columns"] // 2
+        for rows, columns in (0, 0), (middle_row, middle_column):
+            file = Path(folder) / f"{rows}-{columns}.json"
             file.write_text(patterns.rolled_layout(outcome.files[".json"], rows, columns))
             loaded = {"generator.method": "load", "generator.file": str(file), "style.variants": False}
             pictures.append(pixels_of(must_run(drawing | loaded).files[".pdf"]))
-    return faults + patterns.moved_join_faults(*pictures)
+    return faults + patterns.moved_join_faults(
+        *pictures, middle_row / layout["rows"], middle_column / layout["columns"]
+    )

@@ -16,7 +16,6 @@ _DARK = 100
 _SPECK = 6
 """The most pixels in a patch that is only antialiasing."""
 _WITH_CORNERS = np.ones((3, 3))
-_CROSSING = "15"
 
 
 def _count_patches(mask, least, structure=None):
@@ -35,7 +34,15 @@ def _count_holes(tiling):
 
 
 def _count_bridges(layout):
-    return sum(row.count(_CROSSING) for row in layout["tiles"]) if layout.get("weave") else 0
+    """In a weave, each tile with four paths is a bridge."""
+    if not layout.get("weave"):
+        return 0
+    return sum(_count_paths(layout, tile) == 4 for row in layout["tiles"] for tile in row if tile)
+
+
+def _count_blanks(layout):
+    """A labyrinth may leave some cells out, which are then walled in."""
+    return sum(_count_paths(layout, tile) == 0 for row in layout["tiles"] for tile in row if tile)
 
 
 def key_in(plain, solved):
@@ -78,7 +85,10 @@ def floor_faults(plain, solved, layout, tiling):
         found, expected = max(len(set(floors) - {0}), 1) >= count - 1, True
     else:
         # The doors cut the walls apart, and the floor runs out through them.
-        found, expected = (inks, papers), (max(doors, 1), 1 + _count_holes(tiling) + (doors == 0))
+        found, expected = (
+            (inks, papers),
+            (max(doors, 1), 1 + _count_holes(tiling) + _count_blanks(layout) + (doors == 0)),
+        )
     if found != expected:
         faults.append(f"the patches of ink and paper number {found}, not {expected}")
     return faults

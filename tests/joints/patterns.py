@@ -41,14 +41,18 @@ def _edges(pixels, step):
     return np.maximum(*(_steps(pixels, np.roll(pixels, 2, axis)) for axis in (0, 1))) > step
 
 
-def moved_join_faults(pixels, from_the_middle):
+def moved_join_faults(pixels, from_the_middle, down=0.5, across=0.5):
     """Compares a repeat with the same one begun in its middle: an edge that only one has belongs to its join.
 
-    Colours may be dealt out differently in the two, so only the edges between them are compared.
+    `down` and `across` are the shares of the way at which the second begins. Colours may be dealt out differently in
+    the two, so only the edges between them are compared, and only within a cell or so of the join.
     """
-    other = np.roll(from_the_middle, (len(pixels) // 2, pixels.shape[1] // 2), axis=(0, 1))
+    height, width, _ = pixels.shape
+    other = np.roll(from_the_middle, (int(down * height), int(across * width)), axis=(0, 1))
+    is_near_the_join = np.ones((height, width), dtype=bool)
+    is_near_the_join[height // 12 : -height // 12, width // 12 : -width // 12] = False
     explained = ndimage.maximum_filter(_edges(other, _UNLIKE // 4), 7, mode="wrap")
-    extra = (_edges(pixels, _UNLIKE) & ~explained).sum()
+    extra = (_edges(pixels, _UNLIKE) & ~explained & is_near_the_join).sum()
     return [f"{extra} pixels are on edges that move with the join"] if extra > 20 else []
 
 

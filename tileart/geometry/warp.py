@@ -208,10 +208,19 @@ def _spread_inwards(shifts: Points, is_outer: Bools, cell_vertices: Ints) -> Poi
 
 
 def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Points, area: shapely.Polygon) -> bool:
-    """Whether the outline keeps clear of the way from each cell's centre to each of its neighbours."""
-    cells, sides = np.nonzero(_each_side(lattice.exits(inside), lattice))
-    middles = (corners[cells, sides] + corners[cells, (sides + 1) % lattice.sides]) / 2
-    ways = np.stack([centres[cells], middles], axis=1)
+    """Whether the outline keeps clear of the ways through each cell: from each door to the centre and the others."""
+    is_door = _each_side(lattice.exits(inside), lattice).astype(bool)
+    middles = (corners + np.roll(corners, -1, axis=1)) / 2
+    cells, sides = np.nonzero(is_door)
+    spokes = np.stack([centres[cells], middles[cells, sides]], axis=1)
+    # A route from door to door bends about halfway to the centre. Only a cell by the outline can take it near.
+    is_by_the_outline = lattice.outer_sides(inside).reshape(-1, 1, 1) > 0
+    cells, first, last = np.nonzero(np.triu(is_door[:, :, None] & is_door[:, None] & is_by_the_outline, 1))
+    starts = middles[cells, first]
+    ends = middles[cells, last]
+    bends = np.stack([starts, (starts + ends) / 4 + centres[cells] / 2, ends], axis=1)
+
     clear = area.buffer(-_CLEARANCE * lattice.typical_shape.width)
     shapely.prepare(clear)
-    return bool(shapely.contains(clear, shapely.linestrings(as_rows(ways))).all())
+    ways = [shapely.linestrings(as_rows(points)) for points in (spokes, bends) if len(points)]
+    return all(shapely.contains(clear, lines).all() for lines in ways)

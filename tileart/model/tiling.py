@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Bools, Cell, Ints
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.lattices import lattice_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
@@ -140,7 +140,7 @@ class Tiling:
     def frame(self) -> Box:
         """What the picture takes up, measured in tiles."""
         if self.framed:
-            return self.geometry.mask_box
+            return enclosing([self.geometry.mask_box, self.geometry.bounds(self.inside)])
         if self.spans is None:
             return self.geometry.bounds(self.inside)
         rows, columns = np.nonzero(self.inside)

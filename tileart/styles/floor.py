@@ -21,7 +21,7 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, DrawContext, Inking, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import DrawContext, Inking, Needs, Style, StyleDefaults, StyleOptions, Variety
 from tileart.styles.courses import TRUE_ARC, Ends, course, each_with_next, overshoot_in, room_in, smooth_join
 from tileart.styles.symmetry import least_of_images
 
@@ -200,7 +200,7 @@ STYLE = Style(
     "Plain tiles in flat colours",
     FloorOptions,
     draw,
-    ANY_EDGES,
+    Needs(lambda tileset: not tileset.has_some_path, "tiles with no paths, which it would hide"),
     StyleDefaults("lagoon", tiles_per_page=500, tileset="penrose"),
     variety=Variety(surroundings=_colour_numbers),
     inking=Inking(colourings=("gradient",), tint=lambda context, colour: replace(context, floor=colour)),

@@ -51,7 +51,9 @@ def _strokes_ending_on(picture: Picture, side: int) -> list[tuple[int, Paint]]:
         for shape in layer:
             if not shape.paint.width:
                 continue
-            ends = [complex(*points[-1]) for _, points in (shape.path[0], shape.path[-1])]
+            # A stroke that passes under another is in several parts.
+            end_segments = (segment for part in paths.subpaths(shape.path) for segment in (part[0], part[-1]))
+            ends = [complex(*points[-1]) for _, points in end_segments if points]
             if any(abs(end - door) < _AT_THE_DOOR for end in ends):
                 strokes.append((depth, shape.paint))
     return list(dict.fromkeys(strokes))
