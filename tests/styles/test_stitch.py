@@ -25,3 +25,11 @@ def test_a_bridge_is_one_long_stitch():
 def test_the_cloth_can_be_left_plain():
     assert len({shape.paint.colour for shape in draw("stitch", 5, cloth=False).shapes()}) == 2
     assert len({shape.paint.colour for shape in draw("stitch", 5).shapes()}) > 4
+
+
+@pytest.mark.parametrize("stitches", [1, 2, 3, 4])
+def test_stitches_on_squares_are_straight_and_meet_at_a_right_angle(stitches):
+    north_and_east = 3
+    picture = draw("stitch", north_and_east, palette="print", stitches=stitches, cloth=False)
+    spokes = shapely.LineString([(5, 0), (5, 5), (10, 5)])
+    assert spokes.buffer(0.8).covers(shapely.union_all(inked(picture)))

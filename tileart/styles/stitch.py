@@ -133,7 +133,9 @@ def _plain_spoke(shape: CellShape, side: int) -> _Spoke:
 
 def _is_a_short_cut(spokes: Collection[_Spoke], stitches: int) -> bool:
     """Whether these spokes are one path, too short for a stitch on each. One stitch then runs through the hub."""
-    return len(spokes) == 2 and sum(line.length for line in spokes) * stitches < _SHORTEST_PAIR
+    # With an odd number a stitch runs across each door, so a spoke needs room for only half of one.
+    least_length = _SHORTEST_PAIR / 2 if stitches % 2 else _SHORTEST_PAIR
+    return len(spokes) == 2 and sum(line.length for line in spokes) * stitches < least_length
 
 
 @lru_cache(maxsize=1024)
