@@ -134,7 +134,7 @@ def file_settings(output: OutputOptions, setup: Setup, name: str) -> Settings:
     tileset = setup.spec.tileset
     if tileset:
         look = setup.look
-        is_plain_art_style = look.style is STYLES["art"] and not look.options.model_fields_set
-        shows_art = tileset.has_art and is_plain_art_style
+        # Asked in this order, a set with no artwork leaves that style unloaded.
+        shows_art = tileset.has_art and look.style is STYLES["art"] and not look.options.model_fields_set
         sprites = Sprites(tileset, look, output.sprite_size, shows_art, name)
     return Settings(output.dpi, output.transparent, plotter, press, output.separations, sprites)

@@ -5,9 +5,16 @@ every branch that it likes better than the route. The cells that it enters off t
 added up in one walk along the route, given the size of each branch, with no need to run the solvers.
 """
 
+import math
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from tileart.geometry.arrays import Bools
+from tileart.model.grid import Grid
 from tileart.runtime.kernels import Buffer, helper
+from tileart.solvers.graph import flood
 
 _STRATEGIES = 6
 NEAREST, BY_BLOCKS, LEFT_HAND, RIGHT_HAND, STRAIGHT_OR_LEFT, STRAIGHT_OR_RIGHT = range(_STRATEGIES)
@@ -27,6 +34,7 @@ _COST_OF_EXCESS_WASTE = 2
 _COST_FOR_NEAREST = 3
 _EFFORT_TOLERANCE = 150
 """The effort may be out by one part in so many."""
+_WIDEST_BORDER = 3
 
 
 class RootedMaze(NamedTuple):
@@ -72,6 +80,15 @@ class GradeTargets(NamedTuple):
     """Its least length."""
     border_percent: int
     """The most of the route that may lie near the border."""
+
+
+@lru_cache(maxsize=16)  # a series of mazes shares a few grids
+def near_border(grid: Grid) -> Bools:
+    """The cells within three of the border or, in a small maze, within fewer. The array is flat."""
+    steps = flood(grid.exits(), grid.geometry, np.flatnonzero(grid.rim())).distance
+    cells_across = math.isqrt(int(grid.inside.sum()))
+    width = min(max(cells_across // 8, 1), _WIDEST_BORDER)
+    return (steps >= 0) & (steps < width)
 
 
 @helper

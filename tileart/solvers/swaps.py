@@ -7,21 +7,18 @@ The maze is held as a tree that hangs from its start, and each cell knows the si
 it. A swap changes those only on its loop and above it, so it costs about as much as the route is long.
 """
 
-import math
-from functools import lru_cache
-
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Ints, number_of
+from tileart.geometry.arrays import Ints, number_of
 from tileart.model.grid import Grid
 from tileart.model.tiling import PATHS_OF_A_BRIDGE, End
 from tileart.runtime.feedback import Deadline
 from tileart.runtime.kernels import Buffer, compile_kernel, helper, is_numba_started, kernel
 from tileart.runtime.randomness import Rng, draw
 from tileart.solvers.bridges import FEWEST_PATHS_OF_A_HUB
-from tileart.solvers.graph import DEGREE, count_sides, flood, follow_path, links_as_views, side_of, sides_in
+from tileart.solvers.graph import DEGREE, count_sides, follow_path, links_as_views, side_of, sides_in
 from tileart.solvers.spanning import TreeRules
-from tileart.solvers.strategies import TALLIES, GradeTargets, RootedMaze, shortfall
+from tileart.solvers.strategies import TALLIES, GradeTargets, RootedMaze, near_border, shortfall
 
 _WORTH_COMPILING = 400_000
 _MOST_WORK = 3_000_000_000
@@ -32,7 +29,6 @@ _CELLS_WITH_EXTRA_SWAPS = 150
 _SMALL_MAZE = 400
 """With fewer cells, a maze soon has no better swap left, so it also takes one that is just as good."""
 _ROUNDS = 30
-_WIDEST_BORDER = 3
 _HALF_AND_A_NUDGE = 0.513
 """Rounds a number when it is added before the floor. The nudge keeps halves off the step, so that machines agree."""
 
@@ -112,15 +108,6 @@ def _lead_over_bridges(maze: RootedMaze, fixed: Ints, tree: Ints, bridges: Ints,
             fixed[cell] |= 1 << side
         else:
             maze.ahead[link] = -1
-
-
-@lru_cache(maxsize=16)  # a series of mazes shares a few grids
-def near_border(grid: Grid) -> Bools:
-    """The cells within three of the border or, in a small maze, within fewer. The array is flat."""
-    steps = flood(grid.exits(), grid.geometry, np.flatnonzero(grid.rim())).distance
-    cells_across = math.isqrt(int(grid.inside.sum()))
-    width = min(max(cells_across // 8, 1), _WIDEST_BORDER)
-    return (steps >= 0) & (steps < width)
 
 
 @helper

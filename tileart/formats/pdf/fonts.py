@@ -109,7 +109,7 @@ def _characters(cluster: Cluster) -> Iterator[_Character]:
 def _add_font(subset: _Subset, pdf: "PdfFile") -> bytes:
     """Add one font to the file, and return its reference."""
     name = re.sub(r"[^\w-]", "", subset.face.postscript_name, flags=re.ASCII)[:_LONGEST_NAME] or "Font"
-    font_file, glyph_box = _true_type(subset, name)
+    font_file, glyph_box = _true_type(subset)
     # The tag tells apart fonts that have one name, even when a print shop merges several files.
     tag = "".join(ascii_uppercase[byte % 26] for byte in hashlib.sha256(font_file).digest()[:6])
     tagged_name = f"/{tag}+{name}"
@@ -152,8 +152,11 @@ def _to_unicode(subset: _Subset) -> bytes:
     return (_TO_UNICODE % "\n".join(blocks)).encode()
 
 
-def _true_type(subset: _Subset, name: str) -> tuple[bytes, list[int]]:
-    """A font file in which each code is the glyph of that number, and the box that holds all the glyphs."""
+def _true_type(subset: _Subset) -> tuple[bytes, list[int]]:
+    """A font file in which each code is the glyph of that number, and the box that holds all the glyphs.
+
+    It has no `name` table. PDF asks for none, and fontTools takes longer to load its writer than to draw a page.
+    """
     from fontTools.fontBuilder import FontBuilder
     from fontTools.ttLib import getTableModule
 
@@ -170,7 +173,6 @@ def _true_type(subset: _Subset, name: str) -> tuple[bytes, list[int]]:
     builder.setupGlyf(glyphs)
     builder.setupHorizontalMetrics({key: (characters[key].advance, glyph.xMin) for key, glyph in glyphs.items()})
     builder.setupHorizontalHeader(ascent=round(_ASCENT / _PDF_EM * em), descent=round(_DESCENT / _PDF_EM * em))
-    builder.setupNameTable({"familyName": name, "styleName": "Regular", "psName": name})
     builder.setupPost(keepGlyphNames=False)
     builder.setupCharacterMap({})
     # A reader looks up a symbolic font's codes in its Macintosh Roman table. Format 6 is a plain list.

@@ -2,14 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tileart.model.grid import Grid
 from tileart.model.levels import EASIEST, HARDEST, Level, as_grade
-from tileart.solvers.carvers import Algorithm
-from tileart.solvers.strategies import GradeTargets
-from tileart.solvers.swaps import near_border
+from tileart.solvers.strategies import GradeTargets, near_border
+
+if TYPE_CHECKING:
+    from tileart.solvers.carvers import Algorithm
 
 RANKS = 6
 """Where several mazes are drafted, their scores are ranked on a scale with this many steps."""
@@ -25,7 +27,7 @@ _SHARES_OF_WASTE = (100, 80, 48, 48, 70, 70)
 class Carving:
     """How a maze of some level is made."""
 
-    algorithm: Algorithm
+    algorithm: "Algorithm"
     winding: float
     """For tiles with no dead ends, about the least share of the cells that the route should take."""
     grade: float | None = None

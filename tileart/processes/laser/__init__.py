@@ -29,7 +29,7 @@ from tileart.processes.laser.toolpaths import (
 )
 from tileart.processes.one_tone import warn_of_lost_tones
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.feedback import progress
+from tileart.runtime.feedback import progress, warn_unused
 from tileart.typeset.flow import single_page
 from tileart.typeset.paper import Paper
 from tileart.typeset.template import Template
@@ -114,6 +114,8 @@ def _beds(options: LaserOptions, order: WorkOrder) -> tuple[Page, ...]:
     bases = [replace(part, id=f"base of {part.id}") for part in order.parts if part.outline.recesses]
     faces = {part: face_work_of(options, part, order.font) for part in order.parts}
     _require_few_points(faces)
+    if "pattern" in options.model_fields_set and not any(face.engrave or face.score for face in faces.values()):
+        warn_unused(("product", "pattern"), "the tiles are plain")
     sheets = impose([*order.parts, *bases], _spacing(options, order), _room_for_parts(options, order), order.paper)
 
     pages = []

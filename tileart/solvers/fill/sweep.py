@@ -35,11 +35,13 @@ def sweep(problem: FillProblem, rng: Rng, deadline: Deadline) -> Ints:
             deadline.check("filling the grid")
         cells = rows * grid.columns + columns
         cells = cells[inside[cells]]
-        wanted_codes = facing[poses[problem.neighbours[cells]], problem.back[cells]]
+        # `take` gathers short rows several times faster than indexing does.
+        poses_beside = poses.take(problem.neighbours.take(cells, axis=0))
+        wanted_codes = facing[poses_beside, problem.back[cells]]
         scores = np.ones((len(cells), len(codes)), dtype=np.int8)
         for side in sides:
-            scores += poses_with_code[side][wanted_codes[:, side]]
-        scores *= problem.domains[problem.domain_of[cells]]
+            scores += poses_with_code[side].take(wanted_codes[:, side], axis=0)
+        scores *= problem.domains.take(problem.domain_of[cells], axis=0)
         is_best = scores == scores.max(axis=1, keepdims=True)
         poses[cells] = rng.weighted_choices(is_best * weights)
     return poses[:-1]

@@ -10,6 +10,7 @@ from pydantic import Field
 from tileart.drawing.colours import Colour, contrast, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
+from tileart.geometry.lattices import plane_of
 from tileart.geometry.shapes import SIDES, SQUARE
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
@@ -120,11 +121,24 @@ def _corridor(options: CircuitOptions, context: DrawContext) -> Corridor:
     return Corridor(width, bend=0.3 if context.shape == SQUARE else BEND, floor=context.palette.paper)
 
 
+def _is_too_crowded(situation: Situation) -> bool:
+    """Whether no tile has room for a spare part."""
+    if all(tile.links for tile in situation.tiles.tiles):
+        return True
+    shapes = plane_of(situation.lattice).shapes
+    return not any(shape == SQUARE or any_cell.has_room_to_scatter(shape) for shape in shapes)
+
+
 _CONDITIONS: Sequence[Condition[[CircuitOptions, Situation]]] = (
     unused(
         "style.scatter",
         when=lambda circuit, situation: situation.is_for_pencil,
         because="a board to draw on is left clear",
+    ),
+    unused(
+        "style.scatter",
+        when=lambda circuit, situation: _is_too_crowded(situation),
+        because="these tiles have no room between their paths",
     ),
 )
 STYLE = Style(

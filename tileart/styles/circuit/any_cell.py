@@ -32,6 +32,8 @@ _PIN_LENGTH, _PIN_WIDTH = 0.09, 0.07
 _LEAST_SPACING = 0.1
 """Between the middles of two traces, in a square."""
 _ROOM_FOR_A_SPARE_PART = 0.17
+_TO_A_SPARE_PART = 0.7
+"""As a share of the way from a cell's centre to a corner."""
 _SMALLEST_SPARE_PART = 0.6
 """Spare parts shrink no further than this, or they would be mere specks."""
 
@@ -143,6 +145,13 @@ def _chip(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circu
     return Circuit(tuple(traces), mounted)
 
 
+def has_room_to_scatter(shape: CellShape) -> bool:
+    """Whether a small part would fit towards some corner of an empty cell."""
+    scale = max(room_in(shape), _SMALLEST_SPARE_PART)
+    places = CENTRE + _TO_A_SPARE_PART * (np.array(shape.corners) - CENTRE)
+    return bool(distances_to(places, shape.outline, 0.01).max() > _ROOM_FOR_A_SPARE_PART * scale)
+
+
 def scatter(shape: CellShape, circuit: Circuit, materials: Materials, rng: Rng) -> Mounted:
     """Small parts towards some of the cell's corners, wherever they keep clear of all else."""
     scale = max(room_in(shape), _SMALLEST_SPARE_PART)
@@ -151,7 +160,7 @@ def scatter(shape: CellShape, circuit: Circuit, materials: Materials, rng: Rng) 
     mounted: Mounted = ()
     for side in shape.real_sides:
         corner = shape.corners[side] - CENTRE
-        place = CENTRE + 0.7 * corner
+        place = CENTRE + _TO_A_SPARE_PART * corner
         part = rng.choice(kinds)
         if part and distances_to(np.array(place), taken, 0.01) > _ROOM_FOR_A_SPARE_PART * scale:
             mounted += _mount(part, place, scale, math.degrees(cmath.phase(corner)))

@@ -42,7 +42,7 @@ from tileart.styles.knot.coats import CordBand, paint_coat
 from tileart.styles.knot.cords import Loop, Stretch, eyes_between, knot_scale
 from tileart.styles.knot.decks import deck_loop
 from tileart.styles.knot.panels import door_crossings, hub_radius, panels_of
-from tileart.styles.knot.plait import count_breakable_links, plain_hoop, plait_loops, sharp_corners
+from tileart.styles.knot.plait import count_breakable_links, has_cusps, plain_hoop, plait_loops
 from tileart.styles.knot.rings import ring_door_crossings, ring_loops
 from tileart.styles.palettes import Palette
 
@@ -258,10 +258,7 @@ def _corridor(options: KnotOptions, context: DrawContext) -> Corridor:
 
 def _has_corners(lattice: str) -> bool:
     """Whether a cord on this lattice ever turns in a corner."""
-    shapes = plane_of(lattice).shapes
-    return any(
-        _is_of_a_ring(shape) or any(sharp_corners(shape, panel) for panel in panels_of(shape)) for shape in shapes
-    )
+    return any(_is_of_a_ring(shape) or has_cusps(shape) for shape in plane_of(lattice).shapes)
 
 
 def _has_variants(lattice: str) -> bool:

@@ -7,6 +7,7 @@ and loops.
 """
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -123,7 +124,7 @@ def _fairest_bend(panel: Panel, ends: tuple[Crossing, Crossing], apex: Waypoint,
     return bends[int(np.argmin(all_costs))]
 
 
-def sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoint]]:
+def _sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoint]]:
     """The cell's corners within a panel where a cord could come to a point, each as the way in and the way out."""
     if shape.waviness:  # a point needs straight walls to follow
         return []
@@ -144,12 +145,36 @@ def sharp_corners(shape: CellShape, panel: Panel) -> list[tuple[Waypoint, Waypoi
 
 def _cusp_for(shape: CellShape, panel: Panel, apex: Waypoint) -> Curve:
     """The waypoints that draw a bend out to a point, a *cusp*, or none if its apex faces no corner."""
-    for arriving, leaving in sharp_corners(shape, panel):
+    for arriving, leaving in _sharp_corners(shape, panel):
         across = arriving.heading + turn_between(arriving.heading, leaving.heading) / 2
         if abs(turn_between(across, apex.heading)) < _MOST_SWING:
             level_with_eye = ((arriving.place - panel.eye.place) / arriving.direction).real
             return arriving.shift(-level_with_eye), arriving, leaving, leaving.shift(level_with_eye)
     return ()
+
+
+def has_cusps(shape: CellShape) -> bool:
+    """Whether a cord in this cell can come to a point, with some choice of open sides."""
+    for panel in panels_of(shape):
+        if not _sharp_corners(shape, panel):
+            continue
+        track = _track_of(panel, knot_scale(shape))
+        for start, end in _possible_stretches(shape, panel):
+            bend = _round_the_track(track, start, end)
+            if len(bend) == 1 and _cusp_for(shape, panel, bend[0]):
+                return True
+    return False
+
+
+def _possible_stretches(shape: CellShape, panel: Panel) -> Iterator[tuple[Crossing, Crossing]]:
+    """The pairs of a panel's crossings that have only doors between them, or links that may be broken."""
+    crossings = panel.crossings
+    has_breaks = count_breakable_links(shape) > 0
+    for number, start in enumerate(crossings):
+        for end in (*crossings[number + 1 :], *crossings[: number + 1]):
+            yield start, end
+            if end.side is None and not has_breaks:
+                break
 
 
 @lru_cache(maxsize=8192)
