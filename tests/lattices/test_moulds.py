@@ -148,7 +148,7 @@ def test_a_whole_set_has_one_kind_for_all_the_turns_of_a_pattern(tileset, kinds)
     assert Counter(part.id.partition("-")[0] for part in parts) == kinds
 
 
-@pytest.mark.parametrize(("style", "is_one_kind"), [("pipes", True), ({"name": "floor", "arcs": True}, False)])
+@pytest.mark.parametrize(("style", "is_one_kind"), [("pipes", True), ("stitch", False)])
 def test_a_decagon_is_turned_by_a_tenth_only_if_its_drawing_allows(style, is_one_kind):
     look = job_of(tileset="decagon-bowtie-paths", style=style, product="sheet").look
     dead_ends = [

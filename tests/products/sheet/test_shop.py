@@ -39,10 +39,11 @@ def test_bleed_continues_the_edge_on_all_four_sides(tmp_path, style):
         "segments": {"name": "segment70", "include": ["1236", "135"]},
         "truchet": "truchet2",
         "islands": {"name": "corner16", "include": [1, 3]},
+        "floor": "plain-square",
     }
     tileset = own.get(style, "minimal4")
     (pdf,) = make(tmp_path, {"process": "shop", "tile_size": 50, "die_line": "none"}, tileset=tileset, style=style)
-    for page in (0, 1):
+    for page in range(len(pypdf.PdfReader(pdf).pages[:2])):
         picture = pixels(pdf, page, per_mm=10)
         edge = round(corners(pypdf.PdfReader(pdf).pages[page].trimbox)[0] * 10)
         for turns in range(4):
