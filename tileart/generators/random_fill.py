@@ -220,7 +220,7 @@ def _attempts(grid: Grid, usable: Bools) -> Iterator[_Attempt]:
 def _first_and_last_openings(grid: Grid) -> tuple[tuple[Cell, int], ...]:
     """A way out of the first cell that is on the border, and one out of the last."""
     first, *_, last = cells_of(grid.rim()) * 2
-    if grid.geometry.is_rectangular:  # promised seeds
+    if grid.geometry.is_rectangular:  # kept for old seeds
         return (first, NORTH), (last, SOUTH)
     outer_sides = grid.geometry.outer_sides(grid.inside)
     return tuple((cell, sides_in(int(outer_sides[cell]))[0]) for cell in (first, last))
