@@ -12,6 +12,7 @@ from tileart.config.stored import read_stored, subject_of
 from tileart.generators import GENERATORS
 from tileart.generators.base import GeneratorOptions
 from tileart.generators.orders import Order
+from tileart.model.grid import Border
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Subject, Tiling
 from tileart.products import PRODUCTS, usual_kind
@@ -51,7 +52,7 @@ class ProductChoice:
 
 @dataclass(frozen=True)
 class LayoutChoice:
-    """The tiles, the method that lays them, and the grid as those two would have it."""
+    """The tiles, the method that lays them, and the grid."""
 
     tileset: TileSet | None
     """None for a packing."""
@@ -59,6 +60,8 @@ class LayoutChoice:
     method: str
     options: GeneratorOptions
     grid: GridOptions
+    usual_border: Border | None = None
+    """The border that the style or the set would like, if the grid states none."""
 
 
 @dataclass(frozen=True)

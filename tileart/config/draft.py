@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from tileart.config.choices import LayoutChoice, ProductChoice, StyleChoice
-from tileart.config.layouts import choose_border, choose_layout, method_gives_way, style_picks_tiles
+from tileart.config.layouts import choose_border, method_gives_way, style_picks_tiles
 from tileart.config.looks import choose_palette, choose_style
 from tileart.config.sections import Sections
 from tileart.formats import any_holds_layout
@@ -99,9 +99,8 @@ class JobDraft:
         return replace(self, sections=replace(self.sections, **{field: options}))
 
 
-def first_draft(sections: Sections, product: ProductChoice) -> JobDraft:
-    """The draft for this product, which has yet to obey any condition of its entries."""
-    layout = choose_layout(sections, product)
+def first_draft(sections: Sections, product: ProductChoice, layout: LayoutChoice) -> JobDraft:
+    """The draft for this product and layout, which has yet to obey any condition of its entries."""
     defaults = product.entry.defaults(product.options, cell_shape(layout.lattice))
     situation = _situation(sections, product, layout, defaults)
     return JobDraft(sections, product, layout, choose_style(sections, situation, defaults.style))

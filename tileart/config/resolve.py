@@ -6,10 +6,14 @@
    all its entries, and then its page and its grid are planned.
 4. Either way, the product checks what can be measured, and the formats' conditions are obeyed.
 5. A job that generates its own layouts has its grid built, and checked by its generator.
+
+If the config names no method, steps 3 to 5 are tried with each layout that suits its style or its tiles, until one
+passes.
 """
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from tileart.config import conditions
@@ -17,6 +21,7 @@ from tileart.config.choices import ProductChoice, choose_product
 from tileart.config.draft import JobDraft, first_draft
 from tileart.config.formats import ON_THE_FORMATS, file_settings
 from tileart.config.job import Job
+from tileart.config.layouts import choose_layout, choose_tileset, require_fit, usual_layouts
 from tileart.config.looks import make_look
 from tileart.config.parents import resolve_parent
 from tileart.config.planning import plan_page_and_grid
@@ -25,9 +30,11 @@ from tileart.config.stored import require_count
 from tileart.config.texts import blame_unprintable_text
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.symmetry import has_mirror
+from tileart.model.usual_layouts import UsualLayout
 from tileart.products.base import Setup
 from tileart.runtime.conditions import Verdict, obey, settle, verdicts
-from tileart.runtime.feedback import warn
+from tileart.runtime.errors import ConfigError
+from tileart.runtime.feedback import report_on_success, warn
 from tileart.runtime.menus import verdicts_of_model
 from tileart.runtime.options import Folder
 from tileart.runtime.source import ConfigSource
@@ -56,18 +63,31 @@ def _resolve(
     """The job of a config that has its seed. `from_parent` is what a parent's conditions say of its sections."""
     sections = read_sections(top_level, folder)
     product = choose_product(sections)
-    product_verdicts = verdicts(conditions.ON_THE_PRODUCT, product) + verdicts_of_model(product.options)
-    for verdict in product_verdicts:
+    for verdict in _verdicts_on(product):
         if verdict.is_refusal:
             obey(top_level, "", verdict, product.names)
 
     with blame_unprintable_text((product.options, source)):
-        resolved = resolve_parent(sections, product, source, partial(_resolve, name, folder))
-        if resolved is None:
-            resolved = _resolve_alone(sections, product, source, from_parent)
-        setup, entry_verdicts = resolved
-        setup.product.check(setup.options, setup)
+        if parent := resolve_parent(sections, product, source, partial(_resolve, name, folder)):
+            return _finish(name, sections, product, *parent)
+        tileset = choose_tileset(sections, product)
 
+        def job_with(usual: UsualLayout | None) -> Job:
+            draft = first_draft(sections, product, choose_layout(sections, product, tileset, usual))
+            return _finish(name, sections, product, *_resolve_alone(draft, source, from_parent))
+
+        for usual in usual_layouts(sections, product, tileset):
+            # A default never clashes with what the user has set: it gives way to the next.
+            with suppress(ConfigError), report_on_success():
+                job = job_with(usual)
+                require_fit(usual, sections, job.spec)
+                return job
+        return job_with(None)
+
+
+def _finish(name: str, sections: Sections, product: ProductChoice, setup: Setup, entry_verdicts: list[Verdict]) -> Job:
+    """The job, once its product, its formats and its generator have checked it."""
+    setup.product.check(setup.options, setup)
     format_verdicts = verdicts(ON_THE_FORMATS, setup)
     for verdict in format_verdicts:  # this only warns or refuses: it is too late to leave a setting out
         obey(sections.output, "output", verdict, {**product.names, "grid.lattice": setup.situation.lattice})
@@ -77,13 +97,16 @@ def _resolve(
         name=name,
         formats=setup.situation.formats,
         settings=file_settings(sections.output, setup, name),
-        idle=_reasons((*entry_verdicts, *product_verdicts, *format_verdicts, *section_verdicts)),
-        inputs=tuple(dict.fromkeys(folder.named)),
+        idle=_reasons((*entry_verdicts, *_verdicts_on(product), *format_verdicts, *section_verdicts)),
+        inputs=tuple(dict.fromkeys(sections.folder.named)),
     )
     if not job.children and not job.stored:
-        with blame_unprintable_text((job.options, source)):
-            job.order_for_files.check(job.spec)
+        job.order_for_files.check(job.spec)
     return job
+
+
+def _verdicts_on(product: ProductChoice) -> list[Verdict]:
+    return verdicts(conditions.ON_THE_PRODUCT, product) + verdicts_of_model(product.options)
 
 
 def _reasons(in_force: Iterable[Verdict]) -> dict[str, str]:
@@ -96,14 +119,14 @@ def _reasons(in_force: Iterable[Verdict]) -> dict[str, str]:
 
 
 def _resolve_alone(
-    sections: Sections, product: ProductChoice, source: ConfigSource, from_parent: Sequence[Verdict]
+    first: JobDraft, source: ConfigSource, from_parent: Sequence[Verdict]
 ) -> tuple[Setup, list[Verdict]]:
     """A job that has no children, and the verdicts that are in force on it."""
 
     def judge(draft: JobDraft) -> list[Verdict]:
         return [*from_parent, *verdicts(conditions.ON_THE_DRAFT, draft), *draft.verdicts_of_entries()]
 
-    draft = settle(first_draft(sections, product), judge, JobDraft.obey)
+    draft = settle(first, judge, JobDraft.obey)
     product = draft.product
     if product.stored:
         require_count(product.stored, product.options.layouts_asked)
@@ -113,7 +136,7 @@ def _resolve_alone(
         kind=product.kind,
         options=product.options,
         situation=draft.situation,
-        seed=sections.seed,
+        seed=first.sections.seed,
         spec=spec,
         order=product.order,
         stored=product.stored,

@@ -102,6 +102,11 @@ def require_symmetric(grid: Grid, symmetry: Symmetry) -> None:
         raise clash("grid.mask", beside=_SETTING, because=because, remedy=remedy)
 
 
+def is_symmetric(grid: Grid, symmetry: Symmetry) -> bool:
+    """Whether the grid's shape is exactly its own image."""
+    return not _cells_to_change(grid, symmetry).any()
+
+
 def note_added_cells(grid: Grid, symmetry: Symmetry) -> None:
     """Say so if a traced shape has to grow."""
     count = _cells_to_change(grid, symmetry).sum() if grid.traced else 0

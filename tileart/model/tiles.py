@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from tileart.geometry.arrays import Bools, Ints, bits_type
 from tileart.geometry.shapes import CellShape, Move, regular_shape
 from tileart.model.grid import Border
+from tileart.model.usual_layouts import UsualLayouts, no_layouts
 from tileart.runtime.errors import ConfigError, suggest
 
 Edge = tuple[str, ...]
@@ -93,10 +94,8 @@ class TilesetDefaults:
     generator: str = "random"
     style: str | None = None
     palette: str | None = None
-    one_piece: bool = False
-    """With no generator named, close the border and join all the paths."""
-    landscape: bool = False
-    """With no generator named, gather the labels into land and sea."""
+    layouts: UsualLayouts = no_layouts
+    """What is tried before the plain `generator`, if the set is whole."""
     border: Border | None = None
     board: tuple[int, int] | None = None
     """The columns and rows of a puzzle's board, where the squarest is not the one that is meant."""

@@ -38,6 +38,33 @@ def report_to(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
+class _Holder(Listener):
+    """Keeps notes and warnings for another listener, and passes progress straight on."""
+
+    def __init__(self, listener: Listener) -> None:
+        self.listener = listener
+        self.held: list[tuple[Callable[[str], None], str]] = []
+
+    def note(self, text: str) -> None:
+        self.held.append((self.listener.note, text))
+
+    def warn(self, text: str) -> None:
+        self.held.append((self.listener.warn, text))
+
+    def progress(self, task: str, share: float | None) -> None:
+        self.listener.progress(task, share)
+
+
+@contextmanager
+def report_on_success() -> Iterator[None]:
+    """Hold back the block's notes and warnings until it ends, and drop them if it raises."""
+    holder = _Holder(_listener.get(_LOGGING))
+    with report_to(holder):
+        yield
+    for report, text in holder.held:
+        report(text)
+
+
 def note(text: str) -> None:
     """Tell the user of something that was done for them."""
     _listener.get(_LOGGING).note(text)

@@ -14,7 +14,7 @@ A key that only other entries have is warned of and left out, since one config o
 """
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
@@ -92,13 +92,17 @@ class Menu:
             arguments[keyword] = keys[key]
         return ours | {"function": partial(function, **arguments)}
 
+    def has_keys(self, name: str, keys: Iterable[object]) -> bool:
+        """Whether an entry has all of these keys."""
+        return all(self._has_key(name, key) for key in keys)
+
     def owners(self, *keys: object) -> list[str]:
         """The entries that have all of these keys."""
-        return [name for name in self.entries if all(self._has_key(name, key) for key in keys)]
+        return [name for name in self.entries if self.has_keys(name, keys)]
 
     def implied_entry(self, keys: Mapping[str, object], usual: str) -> str:
         """The entry for a section that names none: the usual one, unless the keys that are given belong to another."""
-        if all(self._has_key(usual, key) for key in keys):
+        if self.has_keys(usual, keys):
             return usual
         return next(iter(self.owners(*keys)), usual)
 

@@ -31,6 +31,7 @@ from tileart.model.packing import Packing
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
+from tileart.model.usual_layouts import UsualLayouts, no_layouts
 from tileart.runtime.conditions import Condition
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Options, pick, shown_as
@@ -223,6 +224,8 @@ class StyleDefaults:
     tileset: str = "wang16"
     polygons_per_page: int | None = None
     """`tiles_per_page` for a lattice of polygons, if its busier cells should be fewer."""
+    layouts: UsualLayouts = no_layouts
+    """The layouts that suit it better than its tileset's own. See `model/usual_layouts.py`."""
 
     def tiles_on(self, kind: LatticeKind) -> int:
         """About how many tiles make a good poster on this lattice."""

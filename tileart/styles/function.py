@@ -14,6 +14,7 @@ from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, xy
 from tileart.model.tiles import Tile
+from tileart.model.usual_layouts import random_fill
 from tileart.runtime.errors import ConfigError
 from tileart.styles.base import ANY_EDGES, COLOURINGS, DrawContext, Inking, Style, StyleDefaults, StyleOptions
 
@@ -107,6 +108,6 @@ STYLE = Style(
     FunctionOptions,
     draw,
     ANY_EDGES,
-    StyleDefaults("lagoon", tiles_per_page=300),
+    StyleDefaults("lagoon", tiles_per_page=300, layouts=random_fill),
     inking=Inking(COLOURINGS, keeps_to_palette=lambda options: False),
 )

@@ -2,6 +2,7 @@
 
 from tileart.drawing.pictures import Picture
 from tileart.model.tiles import BLANK, Tile
+from tileart.model.usual_layouts import random_fill
 from tileart.styles.base import ANY_EDGES, REGULAR_CELLS, Abilities, DrawContext, Style, StyleDefaults, StyleOptions
 from tileart.styles.wedges import draw_wedges, label_colours
 
@@ -19,6 +20,6 @@ STYLE = Style(
     StyleOptions,
     draw,
     ANY_EDGES,
-    StyleDefaults("ink", tiles_per_page=200, tileset="segment64"),
+    StyleDefaults("ink", tiles_per_page=200, tileset="segment64", layouts=random_fill),
     abilities=Abilities(cells=REGULAR_CELLS),
 )

@@ -1,9 +1,23 @@
 """The two-corner set and the blob set, numbered as Guy Walker does (cr31.co.uk). Label 1 is land."""
 
+from collections.abc import Iterator
+
 from tileart.model.tiles import Tile, TileSet, TilesetDefaults, with_corners
+from tileart.model.usual_layouts import Asked, UsualLayout
 
 _LAND = "1"
-_DEFAULTS = TilesetDefaults("random", "islands", landscape=True)
+_HILLS = {"kind": "noise", "size": 0.2, "range": (0.22, 1)}
+_AWAY_FROM_THE_BORDER = {"kind": "radial", "gamma": 0.3}
+
+
+def _archipelago(asked: Asked) -> Iterator[UsualLayout]:
+    """Labels that gather into land and sea, with sea all round unless the grid wraps."""
+    if not asked.keys:
+        fields = (_HILLS,) if asked.border == "wrap" else (_HILLS, _AWAY_FROM_THE_BORDER)
+        yield UsualLayout("random", {"density": fields})
+
+
+_DEFAULTS = TilesetDefaults("random", "islands", layouts=_archipelago)
 
 
 def _bits(number: int, count: int) -> list[str]:

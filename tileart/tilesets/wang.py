@@ -3,11 +3,12 @@
 A tile's number is the sum of the sides that its paths leave by, which count 1, 2, 4 and so on clockwise.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tileart.geometry.lattices import LATTICES
 from tileart.model.tiles import BLANK, PATH, Tile, TileSet, TilesetDefaults
+from tileart.model.usual_layouts import Asked, UsualLayout
 
 NUMBERED_PATH_SETS = {
     "square": "wang16",
@@ -30,6 +31,12 @@ def _wang(name: str, numbers: Iterable[int], summary: str, defaults: TilesetDefa
     return TileSet(name, tuple(_tile(number, number) for number in numbers), summary=summary, defaults=defaults)
 
 
+def _in_one_piece(asked: Asked) -> Iterator[UsualLayout]:
+    """All the paths joined within a closed border, unless pins or other options might leave no way to join them."""
+    if not asked.has_pins and not asked.keys:
+        yield UsualLayout("random", {"connected": True}, border="closed")
+
+
 WANG16 = _wang("wang16", range(16), "Every way that paths can leave a square", TilesetDefaults("maze", "walls"))
 REDUCED10 = _wang(
     "reduced10",
@@ -49,7 +56,7 @@ VINE4 = TileSet(
     tuple(_tile(name, sides) for name, sides in enumerate((6, 5, 8, 11))),
     rotate=True,
     summary="Bend, straight, tip and fork: four moulds make any vine",
-    defaults=TilesetDefaults("random", "vine", "garden", one_piece=True),
+    defaults=TilesetDefaults("random", "vine", "garden", layouts=_in_one_piece),
 )
 
 

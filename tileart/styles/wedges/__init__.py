@@ -24,6 +24,7 @@ from tileart.geometry.shapes import CellShape, turn
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
+from tileart.model.usual_layouts import random_fill
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import ANY_EDGES, Corridor, DrawContext, Style, StyleDefaults, StyleOptions, Variety
@@ -179,7 +180,7 @@ STYLE = Style(
     WedgesOptions,
     draw,
     ANY_EDGES,
-    StyleDefaults("bauhaus", tiles_per_page=300, polygons_per_page=140),
+    StyleDefaults("bauhaus", tiles_per_page=300, polygons_per_page=140, layouts=random_fill),
     variety=Variety(surroundings=_rotations),
     corridor=_corridor,
     own_conditions=_CONDITIONS,
