@@ -16,6 +16,7 @@ from tileart.geometry.masks import Mask
 from tileart.geometry.named_shapes import board_of, is_exact
 from tileart.geometry.room import Room
 from tileart.model.arrangements import Scales
+from tileart.model.grid import EdgeKind
 from tileart.model.tiles import TileSet
 from tileart.runtime.errors import about
 from tileart.styles.look import Look
@@ -50,9 +51,18 @@ def plan_grid(
         scales=Scales(grid.scales.levels, grid.scales.by) if grid.scales else None,
         drop=draft.product.options.drop,
         symmetry=symmetry,
+        edge=_edge_kind(draft, look),
     )
     puzzles = GENERATORS[layout.method].puzzles
     return _for_a_puzzle(plan, puzzles, draft) if puzzles else plan
+
+
+def _edge_kind(draft: JobDraft, look: Look) -> EdgeKind:
+    """What will be done to the outer tiles. A maze is never cut, so its code does not depend on its style."""
+    situation = draft.situation
+    if situation.keeps_whole_tiles or (look.edge_kind == "cut" and situation.has_ends):
+        return "whole"
+    return look.edge_kind
 
 
 def _with_proportions(room: Room, width: int, height: int) -> Room:

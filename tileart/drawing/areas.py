@@ -117,7 +117,9 @@ def painted_area(shape: Shape, tolerance: float, cell: CellShape | None = None) 
     for subpath in paths.subpaths(shape.path):
         line = paths.flatten(subpath, tolerance)
         if subpath[-1] == paths.CLOSE:
-            line += line[:2]
+            # It must end just where it began. If it overlapped itself, GEOS might fill it in.
+            is_back_already = math.dist(line[0], line[-1]) < HAIR
+            line = [*(line[:-1] if is_back_already else line), line[0]]
         elif cell and not is_round:
             controls = list(dict.fromkeys(point for _, points in subpath for point in points))
             line = [*_run_on(controls, cell), *line, *_run_on(controls[::-1], cell)]

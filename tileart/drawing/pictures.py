@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tileart.drawing.colours import Colour, rgb
 from tileart.geometry import paths
-from tileart.geometry.arrays import Ints, Points
+from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.lattices.base import Lattice
@@ -105,6 +105,10 @@ class StrokeOutline(Shape):
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_stroke_outline(self)
+
+    def place(self, at: Point, scale: float = 1, degrees: float = 0) -> "StrokeOutline":
+        placed = self.map_path(lambda path: paths.place(path, at, scale, degrees))
+        return replace(placed, width=self.width * scale)
 
     def map_path(self, change: Callable[[Path], Path]) -> "StrokeOutline":
         return replace(self, path=change(self.path), centre=change(self.centre))
@@ -341,6 +345,19 @@ class TileGrid:
         widest_stroke = 0 if shape == SQUARE else max(shape.passage, shape.narrowest)
         return self.overhang + widest_stroke / 2
 
+    @property
+    def cell_radius(self) -> float:
+        """How far its largest cell reaches from its centre, in tiles."""
+        return max(map(_radius_of, self.geometry.shapes))
+
+    def only(self, chosen: Bools) -> "TileGrid":
+        """The grid with only the chosen cells, and the pictures that they use."""
+        is_drawn = chosen & (self.cells >= 0)
+        used = np.flatnonzero(np.bincount(self.cells[is_drawn]))
+        cells = np.full_like(self.cells, -1)
+        cells[is_drawn] = np.searchsorted(used, self.cells[is_drawn])
+        return replace(self, pictures=tuple(self.pictures[index] for index in used), cells=cells)
+
     @cached_property
     def box(self) -> Box:
         """A box that holds all that it paints."""
@@ -380,13 +397,8 @@ class TileGrid:
         window_in_tiles = window.place((-x / self.size, -y / self.size), 1 / self.size).inset(-self.spill)
         # For speed, squares are cut out as a smaller array.
         part = self._block_in(window_in_tiles) if self.geometry.is_rectangular else self._cells_near(window_in_tiles)
-        is_drawn = part.cells >= 0
-        used = np.flatnonzero(np.bincount(part.cells[is_drawn]))
-        if not len(used):
-            return None
-        cells = part.cells.copy()
-        cells[is_drawn] = np.searchsorted(used, cells[is_drawn])
-        return replace(part, pictures=tuple(self.pictures[index] for index in used), cells=cells)
+        part = part.only(part.cells >= 0)
+        return part if part.pictures else None
 
     def _block_in(self, window: Box) -> "TileGrid":
         top, left = (max(0, math.floor(edge + _HAIR)) for edge in (window.top, window.left))
@@ -396,7 +408,7 @@ class TileGrid:
 
     def _cells_near(self, window: Box) -> "TileGrid":
         lattice = self.geometry
-        reach = window.inset(-max(map(_radius_of, lattice.shapes)))
+        reach = window.inset(-self.cell_radius)
         offsets = lattice.centres - complex(*reach.centre)
         is_near = (np.abs(offsets.real) < reach.width / 2) & (np.abs(offsets.imag) < reach.height / 2)
         return replace(self, cells=np.where(is_near, self.cells, np.int16(-1)))

@@ -57,7 +57,7 @@ def with_density(request: Request, options: GeneratorOptions, field: Field) -> R
     if not inside.any():
         remedy = "Use a darker one, or raise its `range`."
         raise ConfigError("the field leaves every cell empty", remedy, setting=("generator", "density"))
-    return replace(request, grid=replace(grid, inside=inside, traced=True, framed=True, silhouette=None))
+    return replace(request, grid=replace(grid, inside=inside, traced=True, framed=True, silhouette=None, contours=()))
 
 
 def _fullness(tileset: TileSet) -> Ints:

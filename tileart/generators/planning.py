@@ -20,9 +20,10 @@ from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.masks import Mask
 from tileart.geometry.named_shapes import ShapeName, is_exact, largest_exact
 from tileart.geometry.room import Room
+from tileart.geometry.shapes import HEXAGON
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.arrangements import Drop, Scales
-from tileart.model.grid import Border, Grid, PiecePin, Pin, require_size, require_wrapping
+from tileart.model.grid import Border, EdgeKind, Grid, PiecePin, Pin, require_size, require_wrapping
 from tileart.model.levels import Level
 from tileart.runtime.conditions import as_clash, clash
 from tileart.runtime.errors import ConfigError, about
@@ -62,6 +63,8 @@ class GridPlan:
     scales: Scales | None = None
     drop: Drop | None = None
     symmetry: Symmetry | None = None
+    edge: EdgeKind = "whole"
+    """What will be done to the outer tiles. If they are to be cut, a mask takes every cell that it touches."""
 
     @property
     def holds_name(self) -> bool:
@@ -279,12 +282,29 @@ class GridPlan:
             inside, is_traced = self.mask.fit_to(lattice)
             silhouette = self.mask.name if is_traced else None
             grid = replace(grid, inside=inside, traced=is_traced, silhouette=silhouette, framed=self.mask.framed)
+            if self.edge != "whole" and not self.mask.drawn:
+                grid = self._with_true_outline(grid, self.mask)
             _require_some_cell(grid, "grid.mask", "nothing is left of the mask", "Use more columns, or a bolder shape.")
         elif self.symmetry and not grid.wraps and not lattice.is_rectangular:  # kept for old seeds: squares stay whole
             grid = symmetric_part(grid, self.symmetry)
             _require_some_cell(grid, "generator.symmetry", "no part of the grid is symmetric", "Use a larger grid.")
         _require_pins_inside(grid)
         return grid
+
+    def _with_true_outline(self, grid: Grid, mask: Mask) -> Grid:
+        """The grid with its mask's contours and, if it is to be cut to them, with the cells that cover them."""
+        if self.edge == "bent" and mask.name:  # its name says enough
+            return grid
+        from tileart.geometry import outlines
+
+        lattice = grid.geometry
+        if self.edge == "bent":
+            return replace(grid, contours=outlines.contours_of(outlines.area_of_mask(mask, lattice.mask_box)))
+        if mask.name and is_exact(mask.name, self.lattice):
+            is_ragged = lattice.kind.tile_shape == HEXAGON
+            return replace(grid, contours=outlines.hull_of_centres(lattice, grid.inside)) if is_ragged else grid
+        inside, contours = outlines.cover_with_cells(mask, lattice)
+        return replace(grid, inside=inside, traced=True, contours=contours)
 
     def _require_size(self, columns: int, rows: int) -> None:
         most_cells = self._kind.most_cells

@@ -118,6 +118,7 @@ def check_and_outline(layout: _Layout, request: GridRequest) -> _Layout:
             f"This is a fault in tileart. Please report it with the config and seed {request.seed}; "
             "another seed may work.",
         ) from None
-    if isinstance(layout, Tiling) and (request.grid.silhouette or request.grid.framed):
-        return replace(layout, silhouette=request.grid.silhouette, framed=request.grid.framed)
+    grid = request.grid
+    if isinstance(layout, Tiling) and (grid.silhouette or grid.contours or grid.framed):
+        return replace(layout, silhouette=grid.silhouette, contours=grid.contours, framed=grid.framed)
     return layout

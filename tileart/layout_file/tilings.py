@@ -12,7 +12,7 @@ from pydantic import Field, PlainValidator
 
 from tileart.checker import check
 from tileart.checker.symmetry import check_symmetry
-from tileart.geometry.arrays import MAX_SIDE, Cell, Ints, show_cell
+from tileart.geometry.arrays import MAX_SIDE, Cell, Ints, as_points, as_rows, show_cell
 from tileart.geometry.lattices import LATTICES, pick_lattice
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
@@ -52,6 +52,7 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         "border": tiling.border,
         "weave": tiling.weave or None,
         "silhouette": tiling.silhouette,
+        "contours": [as_rows(contour).tolist() for contour in tiling.contours] or None,
         "symmetry": tiling.symmetry,
         "tiles": tiling.ids,
         "turns": tiling.turns.tolist(),
@@ -70,6 +71,8 @@ def as_data(tiling: Tiling) -> dict[str, object]:
 
 
 _CellCount = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+_Coordinate = Annotated[float, Field(ge=-10 * MAX_SIDE, le=10 * MAX_SIDE)]
+_Contour = Annotated[list[tuple[_Coordinate, _Coordinate]], Field(min_length=3)]
 
 
 class _StoredPuzzle(Options):
@@ -96,6 +99,7 @@ class _StoredTiling(Options):
     framed: bool = False
     spans: list[list[Annotated[int, Field(ge=0, le=1024)]]] | None = None
     silhouette: ShapeName | None = None
+    contours: tuple[_Contour, ...] = ()
     symmetry: Symmetry | None = None
     puzzle: _StoredPuzzle | None = None
     # Both are worked out again, so that they stay right when the tiles are edited.
@@ -127,6 +131,7 @@ def from_data(data: object, solve: Solve) -> Tiling:
         stored.seed,
         weave=stored.weave,
         silhouette=stored.silhouette,
+        contours=tuple(as_points(np.array(contour)) for contour in stored.contours),
         framed=stored.framed,
     )
     if stored.spans:

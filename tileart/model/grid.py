@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from tileart.geometry.arrays import Bools, Cell, Ints
+from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.lattices.round import cells_in
@@ -13,6 +13,8 @@ from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError
 
 Border = Literal["open", "closed", "wrap"]
+EdgeKind = Literal["whole", "cut", "bent"]
+"""Whether the outer tiles stay as they are, or are cut or bent to the true outline."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Grid:
     lattice: str = "square"
     silhouette: ShapeName | None = None
     """The named shape that its cells were traced from."""
+    contours: tuple[Points, ...] = ()
+    """The smooth lines round the mask and its holes, where the drawing is to follow them."""
     framed: bool = False
     """Whether the empty cells round its shape are part of the picture."""
 

@@ -62,6 +62,11 @@ class Situation:
         return self.border == "wrap"
 
     @property
+    def keeps_whole_tiles(self) -> bool:
+        """Whether no tile may be cut or bent, since they are real, a puzzle's, a repeat's or for a pencil."""
+        return self.is_real or self.is_for_pencil or self.wraps or self.subject != "tiles"
+
+    @property
     def tiles(self) -> TileSet:
         """The tileset, for a condition that only meets jobs that have one."""
         assert self.tileset

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.geometry.arrays import Bools, Cell, Ints
+from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.lattices import lattice_of
 from tileart.geometry.lattices.base import Lattice
@@ -103,6 +103,8 @@ class Tiling:
     """What the generator says of the layout, for the checker to prove."""
     silhouette: ShapeName | None = None
     """The named shape that its cells were traced from, which its outer wall may follow."""
+    contours: tuple[Points, ...] = field(default=(), repr=False)
+    """The smooth lines round its mask and the holes in that, measured in tiles, if its edge is to follow them."""
     framed: bool = False
     """Whether the empty cells round its shape are part of the picture."""
     spans: Ints | None = field(default=None, repr=False)
@@ -179,6 +181,12 @@ class Tiling:
     def inside(self) -> Bools:
         """The cells that hold a tile."""
         return self.tiles >= 0
+
+    @property
+    def fills_its_panel(self) -> bool:
+        """Whether it has all the cells of a rectangular grid with no mask, however ragged their border."""
+        lattice = self.geometry
+        return not lattice.kind.is_radial and bool(self.inside[lattice.panel].all())
 
     @property
     def ids(self) -> list[list[str | None]]:

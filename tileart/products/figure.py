@@ -20,6 +20,7 @@ from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.model.tiling import End, Layout, Maze, Tiling
 from tileart.products import smooth_walls
+from tileart.products.edges import CutEdge, cut_edge_of
 from tileart.products.route import route
 from tileart.styles.look import Look
 
@@ -67,6 +68,8 @@ class FittedLayout:
     pictures: Pair | None = None
     """The pictures at a maze's start and finish."""
     picture_size: float = 0
+    cut: CutEdge | None = None
+    """How it is cut to its outline and framed."""
 
     def door(self, cell: Cell, side: int) -> tuple[complex, complex]:
         """The middle of an opening and the way out, on the lattice."""
@@ -93,7 +96,8 @@ class FittedLayout:
     @property
     def box(self) -> Box:
         """What the layout's cells cover."""
-        in_tiles = self.warp.box if self.warp else extent(self.layout)
+        edge = self.cut or self.warp
+        in_tiles = edge.box if edge else extent(self.layout)
         return in_tiles.place(self.at, self.size)
 
 
@@ -138,13 +142,15 @@ def fit(
 ) -> FittedLayout:
     """The layout as large as the box holds it, with its outer walls, its arrows and any pictures at its ends."""
     warp = None
+    cut = None
     ends: tuple[End, ...] = ()
     if isinstance(layout, Tiling):
+        cut = cut_edge_of(layout, look)
         if wall := look.wall_of(layout):
             warp = smooth_walls.warp_of(layout, wall)
         if layout.maze:
             ends = layout.maze.start, layout.maze.finish
-    in_tiles = FittedLayout(layout, (0, 0), 1, warp=warp)
+    in_tiles = FittedLayout(layout, (0, 0), 1, warp=warp, cut=cut)
     drawn_bounds = in_tiles.box.inset(-look.reach(layout))
     room = arrow_room(box)
     if ends and pictures:
@@ -237,6 +243,8 @@ def draw(
 
 
 def _draw_tiles(fitted: FittedLayout, tiling: Tiling, look: Look) -> list[Item]:
+    if fitted.cut:
+        return fitted.cut.draw(tiling, look, fitted.at, fitted.size)
     wall = look.corridor.wall
     if not fitted.warp or not wall:
         return look.draw(tiling, fitted.at, fitted.size)

@@ -17,7 +17,7 @@ from tileart.model.tiling import Tiling
 from tileart.runtime.feedback import note
 from tileart.runtime.options import Share, shown_as, switch
 from tileart.styles import pipes, wedges
-from tileart.styles.base import DrawContext, Inking, Needs, Style, StyleDefaults, StyleOptions, WholeDrawing
+from tileart.styles.base import DrawContext, Edge, Inking, Needs, Style, StyleDefaults, StyleOptions, WholeDrawing
 from tileart.styles.palettes import Palette
 
 _USUAL_OVERHANG = 0.25
@@ -127,4 +127,5 @@ STYLE = Style(
     inking=Inking(keeps_to_palette=lambda options: options.recolour),
     whole=WholeDrawing(reach=_reach),
     prepare=_prepare,
+    edge=Edge("cut"),
 )

@@ -7,6 +7,7 @@ The function is given the tile, the style's options and a `DrawContext`. The res
     Variety         the look, which chooses a drawing for each cell
     Inking          the colourings
     WholeDrawing    the look, for what is not drawn tile by tile
+    Edge            a poster, which finishes the tiling's border (`products/edges`)
     Corridor        a maze's route and marks, which are drawn over it
 
 A style draws on every lattice, from the cell's shape alone, unless its `Abilities.cells` say otherwise.
@@ -15,7 +16,7 @@ A style draws on every lattice, from the cell's shape alone, unless its `Abiliti
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field, PlainValidator
 
@@ -27,6 +28,7 @@ from tileart.geometry.lattices import LATTICES
 from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, CellShape
+from tileart.model.grid import EdgeKind
 from tileart.model.packing import Packing
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
@@ -90,6 +92,11 @@ class StyleOptions(Options):
         None,
         description="`plain`, or run through the palette's colours by connected `path`, by `distance` along the paths, "
         "or in a `gradient` across the page.",
+    )
+    edge: Literal["finished", "frameless", "whole"] = Field(
+        "finished",
+        description="A `finished` edge follows the true outline: tiles are cut to it and framed, and lines are bent "
+        "to it and given ends. `frameless` leaves out the frame, and `whole` leaves every tile as it is.",
     )
 
     @property
@@ -294,6 +301,29 @@ class WholeDrawing(Generic[_Options]):
     """The shapes of a packing, with its origin at a point and cells of a size."""
 
 
+class Band(NamedTuple):
+    """One stripe of a frame. Its sides lie so many tiles outside the outline, or inside it if that is negative."""
+
+    colour: Colour
+    inner: float
+    outer: float
+
+
+def band_and_line(options: StyleOptions, context: DrawContext, weight: float) -> Sequence[Band]:
+    """The usual frame: a joint of bare paper, a band of ink, and a fine line in the accent."""
+    palette = context.palette
+    return Band(palette.ink, 0.35 * weight, 1.35 * weight), Band(palette.accent, 1.75 * weight, 2 * weight)
+
+
+@dataclass(frozen=True)
+class Edge(Generic[_Options]):
+    """How a style's border is finished. The top of `products/edges/__init__.py` explains the kinds."""
+
+    kind: EdgeKind = "whole"
+    frame: Callable[[_Options, DrawContext, float], Sequence[Band]] = band_and_line
+    """The bands round a cut edge, in painting order. It is told what width of band suits the outline."""
+
+
 def _plain_corridor(options: StyleOptions, context: DrawContext) -> Corridor:
     return Corridor(width=0.4, bend=0.5, floor=context.palette.paper)
 
@@ -312,6 +342,7 @@ class Style(Registered, Generic[_Options]):
     variety: Variety[_Options] = field(default_factory=Variety)
     inking: Inking[_Options] = field(default_factory=Inking)
     whole: WholeDrawing[_Options] = field(default_factory=WholeDrawing)
+    edge: Edge[_Options] = field(default_factory=Edge)
     corridor: Callable[[_Options, DrawContext], Corridor] = _plain_corridor
     prepare: Callable[[_Options, TileSet, DrawContext], _Options] = lambda options, tileset, context: options
     """Gives the options with whatever must be worked out once for a whole set."""

@@ -23,7 +23,13 @@ def conditions_for(style: Style[Any]) -> tuple[_Condition, ...]:
     """All of a style's conditions: its refusals, and then what it has no use for."""
     if not style.draw:
         return (*_OF_A_PACKING_STYLE, *style.own_conditions)
-    on_tiles = (*_refusals(style), *_on_variants(style), *_on_colourings(style), *style.own_conditions)
+    on_tiles = (
+        *_refusals(style),
+        *_on_variants(style),
+        *_on_colourings(style),
+        *_on_edges(style),
+        *style.own_conditions,
+    )
     return (_NO_PACKINGS, *map(_only_with_tiles, on_tiles))
 
 
@@ -84,6 +90,7 @@ _OF_A_PACKING_STYLE: tuple[_Condition, ...] = (
         remedy=_use_another,
     ),
     unused("style.vary", "style.variants", when=always, because="each piece has one flat colour"),
+    unused("style.edge", when=always, because="pieces are always whole"),
 )
 
 
@@ -177,6 +184,21 @@ def _on_variants(style: Style[Any]) -> Iterator[_Condition]:
             when=lambda options, situation: situation.is_real,
             because="real tiles of one kind are all alike",
         )
+
+
+def _on_edges(style: Style[Any]) -> Iterator[_Condition]:
+    if style.edge.kind == "whole":
+        yield unused("style.edge", when=always, because="the style's tiles are always whole")
+        return
+    yield unused(
+        "style.edge",
+        when=lambda options, situation: situation.keeps_whole_tiles,
+        because="real tiles, puzzles, repeats and mazes for a pencil keep their whole tiles",
+    )
+    if style.edge.kind == "cut":
+        yield unused("style.edge", when=lambda options, situation: situation.has_ends, because="a maze is never cut")
+    else:
+        yield unused("style.edge", when=always, because="lines have no frame", only=lambda edge: edge == "frameless")
 
 
 def _on_colourings(style: Style[Any]) -> Iterator[_Condition]:

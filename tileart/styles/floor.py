@@ -21,7 +21,7 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import DrawContext, Inking, Needs, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import DrawContext, Edge, Inking, Needs, Style, StyleDefaults, StyleOptions, Variety
 from tileart.styles.courses import TRUE_ARC, Ends, course, each_with_next, overshoot_in, room_in, smooth_join
 from tileart.styles.symmetry import least_of_images
 
@@ -205,4 +205,5 @@ STYLE = Style(
     variety=Variety(surroundings=_colour_numbers),
     inking=Inking(colourings=("gradient",), tint=lambda context, colour: replace(context, floor=colour)),
     own_conditions=_CONDITIONS,
+    edge=Edge("cut"),
 )

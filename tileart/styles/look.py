@@ -19,6 +19,7 @@ from tileart.geometry.arrays import Ints
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, STILL, CellShape, Move
 from tileart.geometry.symmetry import has_mirror
+from tileart.model.grid import EdgeKind
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Layout, Tiling
 from tileart.runtime.errors import ConfigError
@@ -85,6 +86,13 @@ class Look:
     def swells(self) -> bool:
         """Whether a field sets the width of its lines."""
         return self.options.swells
+
+    @property
+    def edge_kind(self) -> EdgeKind:
+        """What is done to a tiling's outer tiles."""
+        if self.options.edge == "whole" or self.context.medium.is_real:
+            return "whole"
+        return self.style.edge.kind
 
     def with_context(self, **changes: Any) -> "Look":
         """The look with other values for some fields of its `DrawContext`."""

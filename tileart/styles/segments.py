@@ -3,7 +3,16 @@
 from tileart.drawing.pictures import Picture
 from tileart.model.tiles import BLANK, Tile
 from tileart.model.usual_layouts import random_fill
-from tileart.styles.base import ANY_EDGES, REGULAR_CELLS, Abilities, DrawContext, Style, StyleDefaults, StyleOptions
+from tileart.styles.base import (
+    ANY_EDGES,
+    REGULAR_CELLS,
+    Abilities,
+    DrawContext,
+    Edge,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+)
 from tileart.styles.wedges import draw_wedges, label_colours
 
 
@@ -22,4 +31,5 @@ STYLE = Style(
     ANY_EDGES,
     StyleDefaults("ink", tiles_per_page=200, tileset="segment64", layouts=random_fill),
     abilities=Abilities(cells=REGULAR_CELLS),
+    edge=Edge("cut"),
 )

@@ -21,6 +21,7 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.styles.base import (
     DrawContext,
+    Edge,
     Needs,
     Style,
     StyleDefaults,
@@ -177,4 +178,5 @@ STYLE = Style(
     StyleDefaults("atlas", tiles_per_page=300, tileset="corner16"),
     variety=Variety(variants=4),
     whole=WholeDrawing(tiling=_draw_map),
+    edge=Edge("cut"),
 )

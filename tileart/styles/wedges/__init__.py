@@ -27,7 +27,7 @@ from tileart.model.tiling import Tiling
 from tileart.model.usual_layouts import random_fill
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, Corridor, DrawContext, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import ANY_EDGES, Corridor, DrawContext, Edge, Style, StyleDefaults, StyleOptions, Variety
 from tileart.styles.courses import TRUE_ARC, room_in
 from tileart.styles.wedges.outlines import has_a_clear_view, underlaps, wedge_parts
 
@@ -184,4 +184,5 @@ STYLE = Style(
     variety=Variety(surroundings=_rotations),
     corridor=_corridor,
     own_conditions=_CONDITIONS,
+    edge=Edge("cut"),
 )
