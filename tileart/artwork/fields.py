@@ -18,7 +18,9 @@ from tileart.artwork.masks import MaskOptions, PictureFile, is_drawn_cells, read
 from tileart.drawing.colours import LUMA
 from tileart.geometry import fields
 from tileart.geometry.boxes import Box
+from tileart.geometry.masks import Mask
 from tileart.geometry.named_shapes import ShapeName
+from tileart.geometry.paths import Path, Point
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.menus import settle_section
@@ -153,10 +155,20 @@ def _parse(value: object, info: ValidationInfo) -> fields.Field:
     for place, entry in enumerate(value):
         with about(place):
             factors.append(_build_field(validate(FieldOptions, _expand_short_form(entry), info.context)))
-    # The product has the proportions and the colours of its first photograph.
+    return _multiply(factors)
+
+
+def _multiply(factors: list[fields.Field]) -> fields.Field:
+    """The product has the proportions and the colours of its first photograph, and the first sharp edge."""
     leader = next((factor for factor in factors if factor.is_photograph), factors[0])
     sources = tuple(factor.source for factor in factors)
-    return replace(leader, source=partial(fields.product, sources))
+    product = replace(leader, source=partial(fields.product, sources), edge=None)
+    for place, factor in enumerate(factors):
+        if edge := factor.edge:
+            others = factors[:place] + factors[place + 1 :]
+            sides = {"inside": _multiply([*others, edge.inside]), "outside": _multiply([*others, edge.outside])}
+            return replace(product, edge=fields.SharpEdge(edge.outline_in, **sides))
+    return product
 
 
 FieldValue = Annotated[
@@ -179,6 +191,16 @@ def _build_field(options: FieldOptions) -> fields.Field:
     else:
         field = _mask_field(options, crop)
     tones = fields.Tones(options.blur, options.levels or "auto", options.invert, options.gamma, options.range)
+    edge = None
+    if field.edge and not options.blur:
+        # A mask's lightest and darkest are 0 and 1 already.
+        flat_tones = replace(tones, levels=options.levels or (0, 1))
+        inside, outside = (_with_tones(side, flat_tones) for side in (field.edge.inside, field.edge.outside))
+        edge = fields.SharpEdge(field.edge.outline_in, inside, outside)
+    return replace(_with_tones(field, tones), edge=edge)
+
+
+def _with_tones(field: fields.Field, tones: fields.Tones) -> fields.Field:
     return replace(field, source=partial(fields.apply_tones, field.source, tones))
 
 
@@ -239,7 +261,16 @@ def _mask_field(options: FieldOptions, crop: Box | None) -> fields.Field:
         is_inside = is_inside.repeat(enlargement, axis=0).repeat(enlargement, axis=1)
         default_size = 1
     values = _crop_pixels(is_inside.astype(np.float32), crop)
-    return fields.Field(partial(fields.pixels, values, options.size or default_size, options.centre))
+    size = options.size or default_size
+    inside, outside = (fields.Field(partial(fields.constant, value)) for value in (1, 0))
+    edge = fields.SharpEdge(partial(_outline_in, mask, crop, size, options.centre), inside, outside)
+    return fields.Field(partial(fields.pixels, values, size, options.centre), edge=edge)
+
+
+def _outline_in(mask: Mask, crop: Box | None, size: float, centre: Point, frame: Box) -> Path:
+    from tileart.artwork.mask_outlines import mask_outline  # which imports Shapely
+
+    return mask_outline(mask, crop, size, centre, frame)
 
 
 def _crop_pixels(pixels: NDArray[Any], crop: Box | None) -> NDArray[Any]:

@@ -12,6 +12,9 @@ ones. A canvas overrides those that it can do better, as PDF does `draw_text` to
     draw_background        a box and a colour  `draw_shape`
     draw_tiles             TileGrid            `draw_shape` for each layer and paint; `draw_bitmap` for each image
     draw_layer             Layer               each of its shapes
+    draw_clipped           Clipped             `draw_shape` for what shows of each colour
+    draw_shading           Shading             each of its items in steps of flat colour
+    draw_overprint         Overprint           each of its mixed shapes
     draw_text              Text                `draw_shape`, with the letters' outlines
     draw_bitmap            Bitmap              `draw_shape`, in its average colour
     draw_stroke_outline    StrokeOutline       `draw_shape`
@@ -29,6 +32,7 @@ from collections.abc import Iterable
 
 from tileart.drawing.batches import shapes_and_bitmaps
 from tileart.drawing.colours import Colour
+from tileart.drawing.groups import Clipped, Overprint, Shading
 from tileart.drawing.pages import Item, Layer, Page, Text
 from tileart.drawing.pictures import Bitmap, Knockout, Paint, Shape, StrokeOutline, TileGrid, VariableWidthLines, Walls
 from tileart.geometry import paths
@@ -70,6 +74,20 @@ class Canvas(ABC):
     def draw_layer(self, layer: Layer) -> None:
         self.draw_items(layer.shapes)
 
+    def draw_clipped(self, group: Clipped) -> None:
+        from tileart.drawing.areas import as_path
+
+        box = paths.bounds(group.outline)
+        page = Page(box.right, box.bottom, (group,), self.background)
+        for colour, area in page.areas().items():
+            self.draw_shape(Shape(as_path(area), Paint(colour)))
+
+    def draw_shading(self, shading: Shading) -> None:
+        self.draw_items(shading.steps)
+
+    def draw_overprint(self, overprint: Overprint) -> None:
+        self.draw_items(overprint.mixed)
+
     def draw_text(self, text: Text) -> None:
         self.draw_shape(text.outline())
 
@@ -100,8 +118,8 @@ class Canvas(ABC):
 class RecordingCanvas(Canvas):
     """Keeps the items that are drawn on it, whole and in order.
 
-    To rewrite some items of a page and keep the rest, override the method that is meant for them. A bitmap is
-    part of a grid and no item, so one that is drawn here is not kept as such.
+    To rewrite some items of a page and keep the rest, override the method that is meant for them. That reaches
+    the items within a group too. Of a shading, only the steps are kept.
     """
 
     def __init__(self) -> None:
@@ -111,6 +129,14 @@ class RecordingCanvas(Canvas):
         """Draw the items, and return all that has been kept."""
         self.draw_items(items)
         return tuple(self.items)
+
+    def record_apart(self, items: Iterable[Item]) -> tuple[Item, ...]:
+        """Draw a group's items, and return what is kept of those alone."""
+        kept_before = self.items
+        self.items = []
+        kept = self.record(items)
+        self.items = kept_before
+        return kept
 
     def fill(self, path: Path, paint: Paint) -> None:
         self.draw_shape(Shape(path, paint))
@@ -129,3 +155,14 @@ class RecordingCanvas(Canvas):
 
     def draw_layer(self, layer: Layer) -> None:
         self.items.append(layer)
+
+    def draw_bitmap(self, bitmap: Bitmap) -> None:
+        self.items.append(bitmap)
+
+    def draw_clipped(self, group: Clipped) -> None:
+        clipped = Clipped(group.outline, self.record_apart(group.items))
+        self.items.append(clipped)
+
+    def draw_overprint(self, overprint: Overprint) -> None:
+        kept = Overprint(self.record_apart(overprint.items), self.record_apart(overprint.mixed))
+        self.items.append(kept)

@@ -6,14 +6,18 @@ import numpy as np
 
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
+from tileart.drawing.groups import Overprint, Shading
 from tileart.drawing.pages import Item, Layer, Page, Text
-from tileart.drawing.pictures import Picture, Shape, TileGrid
+from tileart.drawing.pictures import Bitmap, Picture, Pixels, Shape, TileGrid
 
 _SAMPLES_ACROSS_AN_IMAGE = 6
 
 
 class Inventory(RecordingCanvas):
-    """A canvas that lists some items by kind, each list in painting order. It does not look inside grids or layers."""
+    """A canvas that lists some items by kind, each list in painting order. It does not look inside grids or layers.
+
+    Of a group, it lists what a printer paints.
+    """
 
     def __init__(self, items: Iterable[Item]) -> None:
         super().__init__()
@@ -21,6 +25,7 @@ class Inventory(RecordingCanvas):
         self.texts: list[Text] = []
         self.grids: list[TileGrid] = []
         self.layers: list[Layer] = []
+        self.bitmaps: list[Bitmap] = []
         self.draw_items(items)
 
     def draw_shape(self, shape: Shape) -> None:
@@ -34,6 +39,15 @@ class Inventory(RecordingCanvas):
 
     def draw_layer(self, layer: Layer) -> None:
         self.layers.append(layer)
+
+    def draw_bitmap(self, bitmap: Bitmap) -> None:
+        self.bitmaps.append(bitmap)
+
+    def draw_shading(self, shading: Shading) -> None:
+        self.draw_items(shading.smooth)
+
+    def draw_overprint(self, overprint: Overprint) -> None:
+        self.draw_items(overprint.mixed)
 
 
 def _keep(item: Item) -> Item:
@@ -58,6 +72,10 @@ class _Rewriter(RecordingCanvas):
     def draw_tiles(self, grid: TileGrid) -> None:
         self.items.append(self._change_tiles(grid))
 
+    def draw_shading(self, shading: Shading) -> None:
+        rewritten = shading.map_items(self.record_apart)
+        self.items.append(rewritten)
+
 
 def rewrite(
     items: Iterable[Item],
@@ -81,6 +99,8 @@ def colours_on(page: Page) -> Iterator[Colour]:
         for picture in grid.pictures:
             yield from _colours_in(picture)
     yield from (shape.paint.colour for shape in inventory.shapes)
+    for bitmap in inventory.bitmaps:
+        yield from _sample_colours(bitmap.pixels)
     yield from (text.colour for text in inventory.texts)
 
 
@@ -88,9 +108,13 @@ def _colours_in(picture: Picture) -> Iterator[Colour]:
     """The colours of a picture's shapes, and a sample of those in its image."""
     yield from (shape.paint.colour for shape in picture.shapes())
     if picture.image is not None:
-        step = max(len(picture.image) // _SAMPLES_ACROSS_AN_IMAGE, 1)
-        samples = picture.image[::step, ::step, :3].reshape(-1, 3)
-        yield from ("#" + pixel.tobytes().hex() for pixel in samples)
+        yield from _sample_colours(picture.image)
+
+
+def _sample_colours(image: Pixels) -> Iterator[Colour]:
+    step = max(len(image) // _SAMPLES_ACROSS_AN_IMAGE, 1)
+    samples = image[::step, ::step, :3].reshape(-1, 3)
+    return ("#" + pixel.tobytes().hex() for pixel in samples)
 
 
 def segments_in(picture: Picture) -> int:
@@ -102,6 +126,7 @@ def segments_on(page: Page) -> int:
     """How many moves, lines and curves a page's shapes and tiles have, counting every cell's."""
     inventory = Inventory(page.items)
     segments = sum(len(shape.path) for shape in inventory.shapes)
+    segments += sum(len(bitmap.outline) for bitmap in inventory.bitmaps)
     for grid in inventory.grids:
         copies = np.bincount(grid.cells[grid.cells >= 0], minlength=len(grid.pictures))
         segments += int(copies @ [segments_in(picture) for picture in grid.pictures])

@@ -39,8 +39,7 @@ def lettering(text: str, font: Font, framed: bool, rasterise: LineDrawer) -> tup
 
     The ink is cropped to the letters. If it is `framed`, it has a blank margin all round.
     """
-    lines = [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().split("\n")]
-    ink, em = rasterise(lines, font)
+    ink, em = rasterise(_lines_of(text), font)
     if not ink.any():
         raise ConfigError("the text is empty", "Give it some letters.")
     ink = ink[bounding_slices(ink)]
@@ -49,6 +48,15 @@ def lettering(text: str, font: Font, framed: bool, rasterise: LineDrawer) -> tup
     is_fine = needs_shaping(text) or "Hani" in map(script_of, text)
     cells_per_em = _CELLS_PER_FINE_EM if is_fine else _CELLS_PER_EM
     return ink, cells_per_em / em
+
+
+def lettering_outline(text: str, font: Font) -> Path:
+    """The true outline of the letters that `lettering` draws, at any size and place."""
+    return _stacked_outlines(_lines_of(text), font, _LARGEST_EM)
+
+
+def _lines_of(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().split("\n")]
 
 
 def em_in_pixels(widths: list[float]) -> int:

@@ -6,6 +6,7 @@ chained, they wind round each point as before, so no polygon clipping is needed.
 """
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ from tileart.runtime.kernels import Buffer, kernel
 
 _COMMANDS = "MLCZ"
 MOVE, LINE, CURVE, CLOSE = range(len(_COMMANDS))
+_POINTS_IN_A_STEP = (1, 1, 3, 0)
 _START, _FIRST_CONTROL, _SECOND_CONTROL, _END = range(4)
 """The points of an edge. A line's controls are its ends."""
 
@@ -29,6 +31,14 @@ def steps_of(batch: Batch) -> tuple[Ints, Ints]:
     steps = [np.tile(_steps(copies.path), len(copies.origins)) for copies in batch.copies]
     coordinates = [copies.coordinates() for copies in batch.copies]
     return np.concatenate(steps), np.concatenate(coordinates)
+
+
+def path_of(batch: Batch, at: paths.Point, scale: float) -> Path:
+    """A batch's path, scaled about its origin, which then moves to `at`."""
+    steps, coordinates = steps_of(batch)
+    x, y = (coordinates.reshape(-1, 2) * scale + at).T.tolist()
+    points = zip(x, y, strict=True)
+    return tuple((_COMMANDS[step], tuple(islice(points, _POINTS_IN_A_STEP[step]))) for step in steps.tolist())
 
 
 @lru_cache(maxsize=8192)

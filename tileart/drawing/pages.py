@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from tileart.drawing.colours import BLACK, Colour
 from tileart.drawing.fonts import REGULAR, Font
-from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.drawing.groups import Clipped, Overprint, Shading
+from tileart.drawing.pictures import Bitmap, Paint, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Path, Point
@@ -185,7 +186,7 @@ class Layer:
         return replace(self, shapes=tuple(part for part in parts if part))
 
 
-Item = Shape | Text | TileGrid | Layer
+Item = Shape | Text | TileGrid | Layer | Bitmap | Clipped | Shading | Overprint
 """What a page is made of. Each can `draw` itself on a canvas, `place` itself anew, and give its `part_in` a box."""
 
 

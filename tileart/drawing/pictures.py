@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.colours import Colour, rgb
+from tileart.drawing.colours import BLACK, Colour, rgb
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.boxes import Box
@@ -164,7 +164,7 @@ class Knockout(Shape):
 
 @dataclass(frozen=True, eq=False)
 class Bitmap:
-    """The image of one tile, in its place."""
+    """An image in its place: that of one tile, or a wash of colour that shows through an outline."""
 
     pixels: Pixels = field(repr=False)
     frame: Box
@@ -186,6 +186,11 @@ class Bitmap:
         frame = Box(*xy(centre), 0, 0).with_size(self.frame.width * scale, self.frame.height * scale)
         outline = paths.place(self.outline, at, scale, degrees)
         return replace(self, frame=frame, outline=outline, degrees=self.degrees + degrees)
+
+    def part_in(self, window: Box) -> "Bitmap | None":
+        """The bitmap with those subpaths of its outline that reach into the window, if any do."""
+        part = Shape(self.outline, Paint(BLACK)).part_in(window)
+        return replace(self, outline=part.path) if part else None
 
     def average_colour(self) -> Colour:
         channels = self.pixels[..., :3].mean(axis=(0, 1))

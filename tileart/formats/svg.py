@@ -18,6 +18,7 @@ import numpy as np
 from tileart.drawing.batches import Batch, PictureCopies, batches, picture_copies, reused_parts
 from tileart.drawing.canvas import Canvas
 from tileart.drawing.colours import Colour
+from tileart.drawing.groups import Clipped, Shading
 from tileart.drawing.outlines import steps_of
 from tileart.drawing.pages import Layer, Page, Text
 from tileart.drawing.pictures import Bitmap, Paint, Picture, TileGrid
@@ -124,6 +125,14 @@ class SvgCanvas(Canvas):
         group.attribs |= {"inkscape:groupmode": "layer", "inkscape:label": layer.name}
         with self._drawing_into(group, self._decimals):
             super().draw_layer(layer)
+
+    def draw_clipped(self, group: Clipped) -> None:
+        element = self._parent.add(self._drawing.g(clip_path=self._define_clip(group.outline)))
+        with self._drawing_into(element, self._decimals):
+            self.draw_items(group.items)
+
+    def draw_shading(self, shading: Shading) -> None:
+        self.draw_items(shading.smooth)
 
     def draw_bitmap(self, bitmap: Bitmap) -> None:
         from PIL import Image

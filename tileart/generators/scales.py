@@ -56,4 +56,4 @@ def fill_with_scales(request: Request, scales: Scales) -> Tiling:
 
     picks = pick_by_weight(request.tileset.poses.weights, spans.size, rng).reshape(spans.shape)
     tiling = tiling_of_poses(request.tileset, np.where(spans > 0, picks, -1), grid.border, request.seed)
-    return replace(tiling, spans=spans)
+    return replace(tiling, spans=spans, undivided_span=scales.largest)

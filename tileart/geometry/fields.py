@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Points
 from tileart.geometry.boxes import Box
-from tileart.geometry.paths import Point
+from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import turn
 from tileart.runtime.randomness import Rng
 
@@ -54,6 +54,8 @@ class Field:
     """Whether its 1 stands for darkness itself, and not just for more."""
     colours: Callable[[Raster], Values] | None = None
     """For a picture in colour, its red, green and blue."""
+    edge: "SharpEdge | None" = None
+    """Where it changes all at once, if it shows words or a shape."""
 
     def at(self, points: Points, box: Box, seed: int, grain: float) -> Values:
         """Its values at these points when it covers the box, with detail finer than `grain` averaged away."""
@@ -62,6 +64,16 @@ class Field:
     def colours_at(self, points: Points, box: Box, grain: float) -> Values | None:
         """Like `at`, for the red, green and blue of a picture in colour."""
         return None if self.colours is None else _read(self.colours, points, box, 0, grain).clip(0, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class SharpEdge:
+    """An outline at which a field jumps, and the fields that it is on either side."""
+
+    outline_in: Callable[[Box], Path]
+    """The outline, when the field covers this box."""
+    inside: Field
+    outside: Field
 
 
 def _read(source: FieldSource, points: Points, box: Box, seed: int, grain: float) -> Values:
@@ -89,6 +101,11 @@ def interpolate(values: Values, x: NDArray[Any], y: NDArray[Any]) -> Values:
     down = (y - top)[..., None]
     upper, lower = (values[row, left] * (1 - across) + values[row, right] * across for row in (top, bottom))
     return np.asarray(upper * (1 - down) + lower * down, dtype=np.float32)
+
+
+def constant(value: float, raster: Raster) -> Values:
+    """One value everywhere."""
+    return np.full((raster.rows, raster.columns), value, dtype=np.float32)
 
 
 def radial(centre: Point, radius: float | None, raster: Raster) -> Values:

@@ -58,6 +58,7 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         "turns": tiling.turns.tolist(),
         "framed": tiling.framed or None,
         "spans": None if tiling.spans is None else tiling.spans.tolist(),
+        "undivided_span": tiling.undivided_span or None,
     }
     if maze := tiling.maze:
         side_names = tiling.geometry.typical_shape.side_names
@@ -98,6 +99,7 @@ class _StoredTiling(Options):
     reveals: bool = False
     framed: bool = False
     spans: list[list[Annotated[int, Field(ge=0, le=1024)]]] | None = None
+    undivided_span: Annotated[int, Field(ge=0, le=1024)] = 0
     silhouette: ShapeName | None = None
     contours: tuple[_Contour, ...] = ()
     symmetry: Symmetry | None = None
@@ -137,7 +139,8 @@ def from_data(data: object, solve: Solve) -> Tiling:
     if stored.spans:
         if not tileset.scales_freely or stored.start:
             raise ConfigError("these tiles have only one size", "Remove this.", setting=("spans",))
-        tiling = replace(tiling, spans=np.array(_table(stored.spans, shape, "spans")).astype(np.int16))
+        spans = np.array(_table(stored.spans, shape, "spans")).astype(np.int16)
+        tiling = replace(tiling, spans=spans, undivided_span=stored.undivided_span)
     # Edges first, since the solver needs them to match. The border must wait until the maze's openings are known.
     check(replace(tiling, border="open"))
     if stored.start or stored.finish or any(stored.openings):

@@ -109,6 +109,8 @@ class Tiling:
     """Whether the empty cells round its shape are part of the picture."""
     spans: Ints | None = field(default=None, repr=False)
     """With several sizes, how many cells wide each tile is. A large tile is stored in its top left cell."""
+    undivided_span: int = 0
+    """The span that its tiles had before any were divided, if that is known."""
 
     @property
     def lattice(self) -> str:
@@ -150,6 +152,11 @@ class Tiling:
         left = int(columns.min())
         top = int(rows.min())
         return Box(left, top, int((columns + spans).max()) - left, int((rows + spans).max()) - top)
+
+    @property
+    def largest_span(self) -> int:
+        """The span of the grid's largest size, whether or not any tile has kept it."""
+        return 1 if self.spans is None else max(self.undivided_span, int(self.spans.max()))
 
     def by_size(self) -> list[tuple[int, "Tiling"]]:
         """For each size of tile, largest first, its span and the tiling of just those tiles."""

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -228,7 +229,7 @@ def draw(
     if not isinstance(tiling, Tiling):
         return look.draw(tiling, fitted.at, fitted.size)
     look = look.suited_to(tiling)
-    items = _draw_tiles(fitted, tiling, look)
+    items = look.draw_with(partial(_draw_tiles, fitted, tiling), tiling, fitted.at, fitted.size)
     maze = tiling.maze
     if not maze:
         return items

@@ -6,8 +6,9 @@ never drawn. A colouring splits the cases further, by their colours.
 """
 
 import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Picture, TileGrid
 from tileart.geometry.arrays import Ints
+from tileart.geometry.fields import Field
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, STILL, CellShape, Move
 from tileart.geometry.symmetry import has_mirror
@@ -24,7 +26,7 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Layout, Tiling
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.randomness import Rng
-from tileart.styles.base import Corridor, DrawContext, Style, StyleOptions
+from tileart.styles.base import Corridor, DrawContext, Style, StyleOptions, Vary
 from tileart.styles.bridges import bridge_on, shown_turns
 from tileart.styles.colouring import Tints, tints_by_colouring, tints_by_field, with_underlay
 from tileart.styles.palettes import Palette
@@ -60,6 +62,8 @@ class Look:
     style: Style[Any]
     options: StyleOptions
     context: DrawContext
+    is_smooth: bool = False
+    """Whether a colouring changes within each tile too, as a poster's does. See `smoothing.py`."""
 
     @property
     def palette(self) -> Palette:
@@ -111,6 +115,15 @@ class Look:
     def _without_colouring(self) -> "Look":
         return self._with_options(colouring=None, vary=None)
 
+    def coloured_by(self, field: Field | None) -> "Look":
+        """The look with this field, or none, in place of its colouring."""
+        vary = (self.options.vary or Vary()).model_copy(update={"colour": field})
+        return self._with_options(colouring=None, vary=vary)
+
+    def in_tint(self, colour: Colour) -> "Look":
+        """The look as it would be if its colouring gave every cell this colour."""
+        return replace(self.coloured_by(None), context=self.style.inking.tint(self.context, colour))
+
     def suited_to(self, tiling: Tiling) -> "Look":
         """The look for this tiling's lattice and, if it is a weave, for its bridges."""
         if tiling.weave and not self.style.abilities.bridges:
@@ -143,9 +156,18 @@ class Look:
     def draw(self, layout: Layout, at: Point, size: float) -> list[Item]:
         """A layout of either kind, with its lattice's origin at `at` and tiles `size` wide."""
         if isinstance(layout, Tiling):
-            return self.suited_to(layout).with_medium(is_small=size < _SMALL_TILE)._draw_tiling(layout, at, size)
+            return self.draw_with(lambda look: look._draw_tiling(layout, at, size), layout, at, size)
         draw_packing = self.style.whole.packing
         return [*draw_packing(layout, self.options, self.palette, at, size)] if draw_packing else []
+
+    def draw_with(self, draw: Callable[["Look"], list[Item]], tiling: Tiling, at: Point, size: float) -> list[Item]:
+        """A tiling as a function draws it in flat colours, which are then smoothed if the look is smooth."""
+        look = replace(self, is_smooth=False).suited_to(tiling).with_medium(is_small=size < _SMALL_TILE)
+        if not (self.is_smooth and self.is_coloured):
+            return draw(look)
+        from tileart.styles.smoothing import Smoother
+
+        return Smoother(tiling, at, size, draw).draw(look)
 
     def _draw_tiling(self, tiling: Tiling, at: Point, size: float) -> list[Item]:
         vary = self.options.vary
@@ -168,16 +190,30 @@ class Look:
 
     def _grids_by_size(self, tiling: Tiling, at: Point, size: float) -> list[TileGrid]:
         """A grid for each size of tile, the largest first."""
+        return [self._for_span(span, tiling).grid(part, at, size * span) for span, part in tiling.by_size()]
+
+    def _for_span(self, span: int, tiling: Tiling) -> "Look":
+        """The look for a tiling's tiles of one size."""
         if tiling.spans is None:
-            return [self.grid(tiling, at, size)]
-        by_size = tiling.by_size()
-        largest_span, _ = by_size[0]
-        grids = []
-        for span, of_one_size in by_size:
-            halvings = round(math.log2(largest_span // span))
-            look = self._with_cell(span=span, swaps_tones=halvings % 2 == 1)
-            grids.append(look.grid(of_one_size, at, size * span))
-        return grids
+            return self
+        halvings = round(math.log2(tiling.largest_span // span))
+        return self._with_cell(span=span, swaps_tones=halvings % 2 == 1)
+
+    def tinted_drawings(self, tiling: Tiling) -> Iterator[Callable[[Colour], Picture]]:
+        """For each case that the tiling has, a function that draws it in any tint."""
+        tinted = cache(self.with_medium(is_skeleton=self.swells).in_tint)
+
+        def draw(span: int, part: Tiling, case: _Case, colour: Colour) -> Picture:
+            return tinted(colour)._for_span(span, tiling)._draw_case(part, case)
+
+        for span, part in tiling.by_size():
+            for case in self.coloured_by(None)._find_cases(part)[0]:
+                yield partial(draw, span, part, case)
+
+    def grid_in_tints(self, tiling: Tiling, tints: Tints) -> TileGrid:
+        """The tiling's pictures with these colours for its strands, and tiles 1 wide."""
+        pictures, cells = self._draw_in_colours(tiling, *self._find_cases(tiling), tints)
+        return TileGrid(pictures, cells, (0, 0), 1, lattice=tiling.lattice)
 
     def grid(self, tiling: Tiling, at: Point, size: float) -> TileGrid:
         """The tiling's pictures in their cells, with nothing under or over them."""

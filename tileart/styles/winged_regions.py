@@ -32,7 +32,10 @@ _RUN_ON = 0.02
 def colour_regions(
     tiling: Tiling, grids: list[TileGrid], colouring: str | None, field: Field | None, palette: Palette
 ) -> list[Shape]:
-    """The ink as whole regions, coloured one by one or by a field. `grids` has a grid for each size, largest first."""
+    """The ink as whole regions, coloured one by one, by a field, or all in the palette's ink.
+
+    `grids` has a grid for each size, largest first.
+    """
     count = sum(np.count_nonzero(grid.cells >= 0) for grid in grids)
     if count > MAX_COLOURED_TILES:
         raise ConfigError(
@@ -46,6 +49,8 @@ def colour_regions(
         one_repeat = tiling.geometry.bounds(tiling.geometry.present)
         ink = ink.intersection(area_of_box(one_repeat.inset(-_RUN_ON)))
     parts = [part for part in polygons(ink) if wraps or part.area > _SMALLEST_REGION]
+    if not field and not colouring:
+        return [Shape(as_path(shapely.MultiPolygon(parts)), Paint(palette.ink))]
     if field or colouring == "gradient":
         gradient = Field(there_and_back if wraps else partial(linear, 65))
         return [*_cut_into_bands(shapely.MultiPolygon(parts), field or gradient, tiling, palette)]

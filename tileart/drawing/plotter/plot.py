@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
+from tileart.drawing.groups import Clipped
 from tileart.drawing.pages import Layer, Page
 from tileart.drawing.pictures import Paint, Shape, TileGrid, VariableWidthLines
 from tileart.drawing.plotter import MAX_PENS, USUAL_HATCH, Plotter, require_few_hatch_lines, require_few_plotted_points
@@ -66,6 +67,7 @@ def plot_page(page: Page, plotter: Plotter) -> Page:
 def strokes_by_pen(page: Page, plotter: Plotter) -> dict[Colour, PenStrokes]:
     """The strokes of each pen that has any, in the order in which to draw them. The faintest pen comes first."""
     require_few_hatch_lines(page.media, plotter)
+    page = replace(page, items=RecordingCanvas().record(page.items))  # a shading becomes its steps
     colours, inking = choose_pens(page, plotter)
     page, swelling = _set_swelling_lines_apart(page)
     work: dict[int, _PenWork] = defaultdict(_PenWork)
@@ -145,6 +147,9 @@ class _SwellingLineFinder(RecordingCanvas):
 
     def draw_variable_lines(self, lines: VariableWidthLines) -> None:
         self.uncovered.append(lines)
+
+    def draw_clipped(self, group: Clipped) -> None:
+        """Lines that are cut to an outline are drawn as areas."""
 
     def draw_tiles(self, grid: TileGrid) -> None:
         self.uncovered.clear()

@@ -13,14 +13,18 @@ A printer paints one shape over another. A pen, a blade or a screen cannot, so t
 This package imports Shapely, so import it where it is used.
 """
 
+from collections.abc import Iterable
 from functools import cache, partial
 
 import shapely
 
+from tileart.drawing.areas import fill_area
 from tileart.drawing.colours import WHITE, Colour
+from tileart.drawing.groups import Clipped
 from tileart.drawing.inventory import segments_on
-from tileart.drawing.pages import Page
+from tileart.drawing.pages import Item, Page
 from tileart.drawing.pictures import TileGrid
+from tileart.drawing.visible.clipping import ClippedSource
 from tileart.drawing.visible.coats import CoatCanvas, CoatSource
 from tileart.drawing.visible.grids import BoxedGrid, LayeredGrid
 from tileart.drawing.visible.inking import InkRules, count_colours
@@ -44,7 +48,10 @@ class VisibleCanvas(CoatCanvas):
         self._flatten = cache(partial(flatten_picture, inking))
         # The background stands for the paper, so it is not painted.
         self.background = page.background
-        for item in page.items:
+        self.draw_items(page.items)
+
+    def draw_items(self, items: Iterable[Item]) -> None:
+        for item in items:
             progress("tracing shapes")
             item.draw(self)
             self._sources += self.take_coats()
@@ -54,6 +61,12 @@ class VisibleCanvas(CoatCanvas):
             self._sources.append(BoxedGrid(grid, self._flatten))
         else:
             self._sources.append(LayeredGrid(grid, self.inking, self.background))
+
+    def draw_clipped(self, group: Clipped) -> None:
+        first = len(self._sources)
+        self.draw_items(group.items)
+        clip = fill_area(group.outline, self.tolerance)
+        self._sources[first:] = [ClippedSource(source, clip) for source in self._sources[first:]]
 
     def points_in(self, window: Box) -> int:
         """About how many points the scene in this window has."""

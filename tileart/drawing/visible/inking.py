@@ -11,6 +11,7 @@ import shapely
 from tileart.drawing.areas import area_of_cell, as_path
 from tileart.drawing.canvas import Canvas
 from tileart.drawing.colours import Colour
+from tileart.drawing.groups import Clipped
 from tileart.drawing.images import on_ground
 from tileart.drawing.pages import Page, Text
 from tileart.drawing.pictures import Knockout, Paint, Picture, Shape, TileGrid
@@ -76,6 +77,9 @@ class _ColourCounter(Canvas):
 
     def draw_text(self, text: Text) -> None:
         self.uses[text.colour] += 1
+
+    def draw_clipped(self, group: Clipped) -> None:
+        self.draw_items(group.items)
 
     def draw_knockout(self, shape: Knockout) -> None:
         """It leaves the paper bare, whatever its colour."""

@@ -21,6 +21,7 @@ import pydyf
 from tileart.drawing.batches import Batch, PictureCopies, batches, picture_copies, reused_parts
 from tileart.drawing.canvas import Canvas
 from tileart.drawing.colours import Colour, rgb
+from tileart.drawing.groups import Clipped, Shading
 from tileart.drawing.outlines import steps_of
 from tileart.drawing.pages import Layer, Text
 from tileart.drawing.pictures import Bitmap, Paint, Picture, Pixels, TileGrid
@@ -101,6 +102,14 @@ class PdfCanvas(Canvas):
             self._draw_die_lines(layer)
         else:
             super().draw_layer(layer)
+
+    def draw_clipped(self, group: Clipped) -> None:
+        self.content.add(f"q {self._path(group.outline)}W n")
+        self.draw_items(group.items)
+        self.content.add("Q")
+
+    def draw_shading(self, shading: Shading) -> None:
+        self.draw_items(shading.smooth)
 
     def draw_bitmap(self, bitmap: Bitmap) -> None:
         self.content.add("q")

@@ -15,8 +15,9 @@ import numpy as np
 
 from tileart.drawing.canvas import Canvas
 from tileart.drawing.colours import WHITE, Colour, rgb
-from tileart.drawing.pages import Page
-from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.drawing.groups import Clipped, Shading
+from tileart.drawing.pages import Item, Page
+from tileart.drawing.pictures import Bitmap, Paint, Shape, TileGrid
 from tileart.formats.png.atlas import TileCopier, make_atlas
 from tileart.formats.png.rasteriser import PackedPixels, Rasteriser, Viewport
 from tileart.geometry.boxes import Box
@@ -60,7 +61,7 @@ class PixelCanvas(Canvas):
         self._viewport = viewport
         self._rasterisers = rasterisers
         self._painters: list[_Painter] = []
-        self._waiting_shapes: list[Shape] = []
+        self._waiting_shapes: list[Item] = []
 
     def draw_page(self, page: Page) -> None:
         self._is_transparent = page.transparent
@@ -86,6 +87,15 @@ class PixelCanvas(Canvas):
     def stroke(self, path: Path, paint: Paint) -> None:
         self._waiting_shapes.append(Shape(path, paint))
 
+    def draw_bitmap(self, bitmap: Bitmap) -> None:
+        self._waiting_shapes.append(bitmap)
+
+    def draw_clipped(self, group: Clipped) -> None:
+        self._waiting_shapes.append(group)
+
+    def draw_shading(self, shading: Shading) -> None:
+        self.draw_items(shading.smooth)
+
     def draw_tiles(self, grid: TileGrid) -> None:
         self._add_waiting_shapes()
         if grid.is_boxed and grid.size * self._viewport.scale <= _LARGEST_COPIED_TILE:
@@ -97,7 +107,7 @@ class PixelCanvas(Canvas):
     def _add_waiting_shapes(self) -> None:
         """Make one painter of the shapes since the last grid."""
         if self._waiting_shapes:
-            rasteriser = Rasteriser(self._waiting_shapes, self._viewport, None, self._is_transparent)
+            rasteriser = Rasteriser(self._waiting_shapes, self._viewport, self.background, self._is_transparent)
             self._painters.append(self._rasterisers.enter_context(rasteriser).paint)
             self._waiting_shapes = []
 

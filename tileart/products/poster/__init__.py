@@ -34,6 +34,8 @@ _REPEAT_PAGE = (300.0, 300.0)
 
 def lay_out(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
     """A poster for each layout or, with layers, one for them all."""
+    if not options.drop:  # the two copies of a drop share their tiles' pictures, and so need flat colours
+        setup = _with_smooth_colour(setup)
     if setup.children:
         pages = _poster_pages(options, setup, layouts)
     else:
@@ -42,6 +44,11 @@ def lay_out(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> 
     files = {"": pages[::2], "-whole": pages[1::2]} if options.drop else {"": pages}
     title = options.title or ""
     return tuple(Document(_as_printed(options, posters), title, suffix) for suffix, posters in files.items())
+
+
+def _with_smooth_colour(setup: Setup) -> Setup:
+    layers = tuple(map(_with_smooth_colour, setup.children))
+    return replace(setup, look=replace(setup.look, is_smooth=True), children=layers)
 
 
 def _as_printed(options: PosterOptions, posters: Sequence[Page]) -> tuple[Page, ...]:

@@ -11,8 +11,9 @@ from itertools import product
 import numpy as np
 
 from tileart.drawing.canvas import RecordingCanvas
+from tileart.drawing.groups import Shading
 from tileart.drawing.pages import Item, Page, cull
-from tileart.drawing.pictures import Shape, TileGrid
+from tileart.drawing.pictures import Bitmap, Shape, TileGrid
 from tileart.geometry.arrays import Ints
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import plane_of
@@ -106,6 +107,13 @@ class _Repeater(RecordingCanvas):
 
     def draw_shape(self, shape: Shape) -> None:
         self.items += _with_neighbours(shape, self._period, self._bleed)
+
+    def draw_bitmap(self, bitmap: Bitmap) -> None:
+        self.items += _with_neighbours(bitmap, self._period, self._bleed)
+
+    def draw_shading(self, shading: Shading) -> None:
+        repeated = shading.map_items(self.record_apart)
+        self.items.append(repeated)
 
 
 def _require_repeating(options: RepeatOptions, tiling: Tiling) -> None:

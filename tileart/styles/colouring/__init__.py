@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tileart.drawing.colours import Colour, lightness
 from tileart.drawing.pictures import Picture, Shape
@@ -13,11 +14,14 @@ from tileart.styles.bridges import LOWER, UPPER
 from tileart.styles.colouring.ramps import ramp, stops
 from tileart.styles.palettes import Palette
 
+STAND_IN = "#7b4d9f"
+"""The colour that stands in for a wash (`washes.py`) while a tiling is drawn. It is in no palette."""
 _LEAST_PATH_COLOURS = 4
 _MOST_BRIDGE_PICTURES = 1000
 _UNDERLAYS = 8
 """How many colours lie beneath the many of a ramp."""
-_GRADIENT_STEPS_TO_A_TILE = 8
+_SHORTEST_GRADIENT = 0.125
+"""In tiles. It keeps a grid of one cell from dividing by nothing."""
 _MOST_PIXELS_FOR_MEDIAN_CUT = 20_000
 """Median cut chooses better colours than an octree does, but slowly."""
 
@@ -60,10 +64,13 @@ def tints_by_colouring(colouring: str, tiling: Tiling, palette: Palette, steps: 
         if len(colours) < _LEAST_PATH_COLOURS:
             colours = ramp(palette, _LEAST_PATH_COLOURS)
         return Tints(colours, strands.path_colours(tiling, len(colours)))
-    distances = strands.distances(tiling) if colouring == "distance" else _across_the_page(tiling)[None]
-    distances = distances - distances[:, tiling.inside].min()
-    furthest = max(distances[:, tiling.inside].max(), 1)
-    cells = np.rint(distances * ((steps - 1) / furthest)).astype(np.int32).clip(0, steps - 1)
+    if colouring == "distance":
+        distances = strands.distances(tiling)
+        distances = distances - distances[:, tiling.inside].min()
+        shares = distances / max(distances[:, tiling.inside].max(), 1)
+    else:
+        shares = gradient_at(tiling.geometry.centres, tiling)[None]
+    cells = np.rint(shares * (steps - 1)).astype(np.int32).clip(0, steps - 1)
     if tiling.weave and len(cells) > 1:
         _coarsen_bridges(cells, steps)
     return Tints(ramp(palette, steps), cells, is_smooth=True)
@@ -81,15 +88,28 @@ def _coarsen_bridges(cells: Ints, steps: int) -> None:
     cells[:, has_two_colours] = rounded
 
 
-def _across_the_page(tiling: Tiling) -> Ints:
-    """How far each cell is from the top left to the bottom right. A wrapped grid goes there and back, to repeat."""
+def gradient_at(points: Points, tiling: Tiling) -> NDArray[np.float64]:
+    """How far through a gradient these points are, from 0 at the tiling's first cell to 1 at its last."""
+    of_cells = _across_the_page(tiling.geometry.centres[tiling.inside], tiling)
+    shares = (_across_the_page(points, tiling) - of_cells.min()) / max(np.ptp(of_cells), _SHORTEST_GRADIENT)
+    return np.asarray(shares.clip(0, 1))
+
+
+def _across_the_page(points: Points, tiling: Tiling) -> NDArray[np.float64]:
+    """How far each point is from the top left to the bottom right. A wrapped grid goes there and back, to repeat."""
     lattice = tiling.geometry
-    places = lattice.centres - lattice.centres[0, 0]
+    places = points - lattice.centres[0, 0]
     across, down = places.real, places.imag
     if tiling.border == "wrap":
         across = np.minimum(np.abs(across), lattice.period.real - across)
         down = np.minimum(np.abs(down), lattice.period.imag - down)
-    return np.asarray(np.rint(_GRADIENT_STEPS_TO_A_TILE * (2 * down + across)), dtype=np.int64)
+    return np.asarray(2 * down + across)
+
+
+def runs_backwards(field: Field, palette: Palette) -> bool:
+    """Whether a field runs through the palette from its end. A photograph's dark parts get the darker end."""
+    colours = stops(palette)
+    return field.is_photograph and lightness(colours[0]) < lightness(colours[-1])
 
 
 def tints_by_field(field: Field, tiling: Tiling, palette: Palette, steps: int) -> Tints:
@@ -108,8 +128,7 @@ def colours_at(
     channels = field.colours_at(points, tiling.frame, grain)
     if channels is None:
         colours = ramp(palette, steps)
-        # A photograph's dark parts get the darker end, whichever way the palette runs.
-        if field.is_photograph and lightness(colours[0]) < lightness(colours[-1]):
+        if runs_backwards(field, palette):
             colours = colours[::-1]
         values = field.at(points, tiling.frame, tiling.seed, grain)
         return colours, np.rint(values * (steps - 1)).astype(np.int32)

@@ -10,6 +10,7 @@ also serves as the path's name. Flooding again from those ends gives the distanc
 from itertools import combinations, product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Ints
 from tileart.model.tiling import Tiling
@@ -114,6 +115,28 @@ def distances(tiling: Tiling) -> Ints:
         sources = np.append(graph.by_side[start.opening or 0, row * tiling.columns + column], sources)
     distance, _ = graph.flood(sources)
     return graph.as_grids(distance)
+
+
+def shares_at_sides(tiling: Tiling) -> NDArray[np.float64]:
+    """How far along its path each strand is where it leaves its cell, as a share of the greatest distance.
+
+    It is by slot, cell and side, with NaN where the strand does not leave by that side.
+    """
+    graph = _StrandGraph(tiling)
+    by_slot = distances(tiling)
+    nearest = by_slot[:, tiling.inside].min()
+    step = 1 / max(by_slot[:, tiling.inside].max() - nearest, 1)
+    of_strands = np.zeros(len(graph.onward))
+    of_strands[graph.by_slot] = (by_slot - nearest) * step
+    of_next = np.where(graph.onward >= 0, of_strands[graph.onward], of_strands[:, None])
+    halfway = (of_strands[:, None] + of_next) / 2
+
+    strands = graph.by_slot.reshape(len(by_slot), -1)
+    is_open = tiling.path_sides.reshape(-1, 1) >> np.arange(len(graph.by_side)) & 1 == 1
+    # A cell with fewer strands than there are slots repeats its first, which has been counted already.
+    is_own = strands // tiling.tiles.size == np.arange(len(strands))[:, None]
+    leaves_by = is_open & (strands[..., None] == graph.by_side.T) & is_own[..., None]
+    return np.where(leaves_by, halfway[strands], np.nan)
 
 
 def path_colours(tiling: Tiling, count: int) -> Ints:

@@ -35,6 +35,7 @@ from tileart.styles.base import (
     Variety,
     WholeDrawing,
 )
+from tileart.styles.colouring import STAND_IN
 from tileart.styles.courses import TRUE_ARC, Layers, course, draw_separate_paths, room_in
 from tileart.styles.palettes import Palette
 from tileart.styles.pipes import LINK_CLEARANCE, draw_skeleton
@@ -201,8 +202,7 @@ def _reach(tiling: Tiling, options: TruchetOptions) -> float:
     if options.swells:
         return _widest_swelling(options, shape) / 2
     if _is_winged(tiling):
-        largest_span, _ = tiling.by_size()[0]
-        return winged.WING * largest_span / 2
+        return winged.WING * tiling.largest_span / 2
     if not _is_rounded(tiling, options):
         return 0
     if tiling.tileset.has_links:
@@ -216,7 +216,8 @@ def _colour_by_region(
     tiling: Tiling, plain_grids: Callable[[], list[TileGrid]], options: TruchetOptions, palette: Palette
 ) -> list[Shape] | None:
     """The whole drawing of winged tiles in a colouring. They overlap, so they cannot be coloured one by one."""
-    if not options.is_coloured or not _is_winged(tiling):
+    is_for_a_wash = palette.ink == STAND_IN
+    if not (options.is_coloured or is_for_a_wash) or not _is_winged(tiling):
         return None
     from tileart.styles.winged_regions import colour_regions
 
