@@ -249,7 +249,8 @@ def _draw_tiles(fitted: FittedLayout, tiling: Tiling, look: Look) -> list[Item]:
     wall = look.corridor.wall
     if not fitted.warp or not wall:
         return look.draw(tiling, fitted.at, fitted.size)
-    floors = smooth_walls.floors(look.grid(tiling, (0, 0), 1), fitted.warp) if look.is_coloured else ()
+    has_floors = look.is_coloured or look.context.floor
+    floors = smooth_walls.floors(look.grid(tiling, (0, 0), 1), fitted.warp) if has_floors else ()
     walls = smooth_walls.walls(tiling, fitted.warp, wall)
     return [shape.place(fitted.at, fitted.size) for shape in (*floors, *walls)]
 
