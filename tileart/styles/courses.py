@@ -10,6 +10,8 @@ It is the simplest of these that suits the cell:
 4. A cubic curve.
 5. In a cell with bays, a curve that is searched for, and keeps clear of them.
 
+In a *sector* of a round grid, a course keeps to the ring and to its doors' radii, as `sectors.py` says.
+
 A *spoke* runs from a door to the cell's centre, where a path ends. A *fork* is a cell with three or more open sides.
 Its *rims* are the courses from each open side to the next, and its *web* is the space between them.
 """
@@ -31,6 +33,7 @@ from tileart.geometry.shapes import CENTRE, HEXAGON, SQUARE, CellShape, xy
 from tileart.model.tiles import Tile
 from tileart.styles.base import DrawContext
 from tileart.styles.bridges import LOWER, UPPER, distances_to, pass_under
+from tileart.styles.sectors import is_on_the_ring, is_sector, sector_way
 
 OVERSHOOT = 0.008
 """How far a stroke runs on into the next tile, so that no seam shows at a slanting door. A square has none."""
@@ -55,6 +58,8 @@ _CUBIC_HANDLE = 0.42
 """As a share of the distance between a curve's ends."""
 _ENOUGH_CLEARANCE = 0.165
 """How far a course tries to keep from the bays of a cell."""
+_SECTOR_BEND = 0.8
+"""The radius of a corner in a sector, as a share of that in a square. The narrowest sectors have room for no more."""
 _SLIGHT = 0.01
 """A length, or an angle in radians, too small to draw an arc with."""
 _TINY = 1e-6
@@ -149,8 +154,9 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
     """The part of a course between its two straights, which is empty if it is all straight."""
     ends = _ends_at_doors(shape, first, last)
     if first == last:
-        centre = tip(shape, first)
-        return _arc(centre, centre - 1j * ends.heading * offset, math.pi) if offset else paths.polyline(xy(centre))
+        return _there_and_back(shape, first, offset)
+    if is_sector(shape):
+        return sector_way(shape, ends.start, ends.end, _SECTOR_BEND * bend, offset)
     both_face_centre = _faces_centre(shape, first) and _faces_centre(shape, last)
     # The cases are numbered as at the top of the file.
     if _has_bays(shape) and not both_face_centre:  # 5
@@ -174,6 +180,20 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
         radius = abs(chord) / 4 / abs(math.sin(swing / 2))
         return _two_arcs(ends, offset, radius, swing, -swing)
     return _cubic(ends.to_the_left(offset))  # 4
+
+
+def _there_and_back(shape: CellShape, side: int, offset: float) -> Path:
+    """The curved part of a course that ends where it began: a half circle round its `tip`, and any bend before that."""
+    centre = tip(shape, side)
+    door = shape.middle(side)
+    heading = -shape.outward(side)
+    follows_the_ring = is_sector(shape) and is_on_the_ring(shape, door)
+    if follows_the_ring:
+        heading = math.copysign(1, heading.real)  # a sector lies with the outside above it
+    turn = _arc(centre, centre - 1j * heading * offset, math.pi) if offset else paths.polyline(xy(centre))
+    if not follows_the_ring:
+        return turn
+    return paths.join(sector_way(shape, door, centre, 0, offset), turn, sector_way(shape, centre, door, 0, offset))
 
 
 def _fork_reach(room: float, turn: float) -> float:
@@ -279,13 +299,20 @@ def _clearest_way(shape: CellShape, first: int, last: int) -> Points:
 @lru_cache(maxsize=1024)
 def tip(shape: CellShape, side: int) -> complex:
     """Where a path that runs straight in by this side ends: level with the centre, or short of a side in its way."""
-    if _faces_centre(shape, side):
+    if _faces_centre(shape, side) or (is_sector(shape) and is_on_the_ring(shape, shape.middle(side))):
         return CENTRE
     start = shape.middle(side)
     heading = -shape.outward(side)
     depths = np.linspace(0, ((CENTRE - start) / heading).real, 20)
     is_clear = _clearances(start + heading * depths, shape, (side,)) >= _ENOUGH_CLEARANCE
     return start + heading * float(depths[np.logical_and.accumulate(is_clear)].max(initial=0))
+
+
+def way_to_tip(shape: CellShape, side: int, offset: float = 0) -> Path:
+    """The first half of a course that ends where it began, up to where it turns back."""
+    there_and_back = course(shape, side, side, offset)
+    follows_the_ring = is_sector(shape) and is_on_the_ring(shape, shape.middle(side))
+    return there_and_back[: 3 if follows_the_ring else 2]
 
 
 def spoke(shape: CellShape, side: int, run_on: bool = True) -> Path:
@@ -295,10 +322,8 @@ def spoke(shape: CellShape, side: int, run_on: bool = True) -> Path:
     outside = start - heading * (overshoot_in(shape) if run_on else 0)
     if _faces_centre(shape, side):
         return paths.polyline(xy(outside), xy(CENTRE))
-    hub = shape.arc_centre
-    if hub is not None and abs(abs(start - hub) - abs(CENTRE - hub)) < _TINY:
-        along_the_ring = _arc(hub, start, cmath.phase((CENTRE - hub) / (start - hub)))
-        return paths.join(paths.polyline(xy(outside)), along_the_ring)
+    if is_sector(shape):
+        return paths.join(paths.polyline(xy(outside)), sector_way(shape, start, CENTRE, _SECTOR_BEND * BEND))
     controls = start + heading * abs(CENTRE - start) / 2, CENTRE, CENTRE
     return (*paths.polyline(xy(outside), xy(start)), ("C", tuple(map(xy, controls))))
 

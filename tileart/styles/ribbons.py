@@ -51,6 +51,7 @@ from tileart.styles.courses import (
     room_in,
     separate_paths,
     tip,
+    way_to_tip,
     web,
 )
 from tileart.styles.palettes import PALETTES, Palette
@@ -155,9 +156,8 @@ def _draw_middle_line(shape: CellShape, sides: Sequence[int], paint: Paint) -> l
     """The line that has no pair. It has a round end at a dead end, and swells to fill a fork."""
     fill = replace(paint, width=0)
     if len(sides) == 1:
-        there_and_back = course(shape, sides[0], sides[0])
         end = paths.circle(xy(tip(shape, sides[0])), paint.width / 2)
-        return [Shape(there_and_back[:2], paint), Shape(end, fill)]
+        return [Shape(way_to_tip(shape, sides[0]), paint), Shape(end, fill)]
     if len(sides) == 2:
         return [Shape(course(shape, *sides), paint)]
     return [*(Shape(line, paint) for line in rims(shape, sides)), Shape(web(shape, sides), fill)]

@@ -19,7 +19,7 @@ from tileart.runtime.randomness import Rng
 from tileart.styles.bridges import cut_line, distances_to
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.parts import LANES, PITCH, Circuit, Materials, Mounted
-from tileart.styles.courses import course, lines_above, rims, room_in, spoke
+from tileart.styles.courses import course, lines_above, rims, room_in, spoke, way_to_tip
 
 _BRIDGE_GAP = 0.28
 """From the middle of the upper bus to the vias of the lower one, in a square."""
@@ -79,8 +79,8 @@ def _lanes(shape: CellShape, first: int, last: int) -> tuple[Path, ...]:
 
 
 def _way_in(shape: CellShape, side: int, lane: float) -> Path:
-    """A straight trace from a door to the depth of its `tip`."""
-    return course(shape, side, side, lane * room_in(shape))[:2]
+    """A trace from a door to the depth of its `tip`."""
+    return way_to_tip(shape, side, lane * room_in(shape))
 
 
 def _dead_end(shape: CellShape, side: int, materials: Materials, choice: int) -> Circuit:
