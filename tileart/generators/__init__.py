@@ -13,6 +13,7 @@ GENERATORS: Registry[str, Generator[Any]] = Registry(
         "random": "random_fill",
         "maze": "maze.construct",
         "labyrinth": "labyrinth",
+        "loops": "loops",
         "puzzle": "edge_puzzle",
         "polyomino": "polyomino.pack",
         "load": "load",

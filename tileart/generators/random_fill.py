@@ -46,17 +46,12 @@ _EXPECTED_SHARE = 0.6
 """A tile that has this share of the weights may well fill most of the grid."""
 
 
-class RandomOptions(DensityOptions):
+class RandomOptions(symmetry.SymmetryOptions, DensityOptions):
     """The settings of `method: random`."""
 
     connected: bool = Field(False, description="Join all the paths into one piece.")
     picture: Annotated[InputFile, a_file("picture")] | None = Field(
         None, description="An image, which the light and dark of the tiles then show."
-    )
-    symmetry: Symmetry | None = Field(
-        None,
-        description="Mirror the layout `left-right`, `top-bottom` or `both`, make it the same after a `half-turn`, "
-        "`third-turn`, `quarter-turn` or `sixth-turn`, or `all` of these.",
     )
 
     @property
@@ -66,10 +61,6 @@ class RandomOptions(DensityOptions):
     @property
     def picks_freely(self) -> bool:
         return not (self.connected or self.symmetry or self.picture)
-
-    @property
-    def wanted_symmetry(self) -> Symmetry | None:
-        return self.symmetry
 
 
 def generate(request: Request, options: RandomOptions) -> Tiling:
@@ -257,18 +248,6 @@ def _for_wang_ids(guide: Guide, tileset: TileSet) -> Guide:
     return replace(guide, tones=sums // np.maximum(counts, 1))
 
 
-def _lacks_symmetry(options: RandomOptions, situation: Situation) -> bool:
-    """Whether the lattice lacks the symmetry that is asked for or, if none is, has none at all."""
-    if options.symmetry:
-        return not symmetry.lattice_has(options.symmetry, situation.lattice)
-    return next(symmetry.symmetries_of(situation.lattice), None) is None
-
-
-def _use_another_symmetry(options: RandomOptions, situation: Situation) -> str:
-    known = " or ".join(symmetry.symmetries_of(situation.lattice))
-    return f"Use {known}." if known else "Remove it, or use another lattice."
-
-
 _Condition = Condition[[RandomOptions, Situation]]
 
 
@@ -300,13 +279,7 @@ _CONDITIONS: Sequence[_Condition] = (
         when=lambda options, situation: options.picture,
         because="a layout cannot both follow a picture and be symmetric",
     ),
-    refused(
-        "generator.symmetry",
-        beside="grid.lattice",
-        when=_lacks_symmetry,
-        because="the lattice does not have that symmetry",
-        remedy=_use_another_symmetry,
-    ),
+    symmetry.ON_THE_LATTICE,
 )
 GENERATOR = Generator(
     "A weighted random fill in which every edge matches",

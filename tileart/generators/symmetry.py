@@ -10,15 +10,18 @@ from functools import cache, lru_cache
 from typing import get_args
 
 import numpy as np
+from pydantic import Field
 
+from tileart.generators.base import GeneratorOptions
 from tileart.generators.path_tiles import pick_by_weight, pinned_poses
 from tileart.geometry.arrays import Bools, Ints, number_of, show_cell
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import Symmetry, can_repeat, cell_images, moves_of, own_moves_of
 from tileart.model.grid import Grid
+from tileart.model.situation import Situation
 from tileart.model.tiles import Poses, Tile, TileSet
-from tileart.runtime.conditions import clash
+from tileart.runtime.conditions import Condition, clash, refused
 from tileart.runtime.feedback import note
 from tileart.runtime.randomness import Rng
 from tileart.solvers.fill.orbits import Orbits
@@ -26,6 +29,20 @@ from tileart.solvers.fill.orbits import Orbits
 _SETTING = "generator.symmetry"
 _MOST_RAGGED = 0.15
 """The share of a traced shape that may have to be added to make it symmetric."""
+
+
+class SymmetryOptions(GeneratorOptions):
+    """The settings of a method whose layouts can be symmetric."""
+
+    symmetry: Symmetry | None = Field(
+        None,
+        description="Mirror the layout `left-right`, `top-bottom` or `both`, make it the same after a `half-turn`, "
+        "`third-turn`, `quarter-turn` or `sixth-turn`, or `all` of these.",
+    )
+
+    @property
+    def wanted_symmetry(self) -> Symmetry | None:
+        return self.symmetry
 
 
 def lattice_has(symmetry: Symmetry, lattice: str) -> bool:
@@ -41,6 +58,27 @@ def symmetries_of(lattice: str) -> Iterator[Symmetry]:
 def needs_square(symmetry: Symmetry) -> bool:
     """Whether it turns by less than a half, and so suits a grid that is as tall as it is wide."""
     return symmetry in ("third-turn", "quarter-turn", "sixth-turn", "all")
+
+
+def _lacks_symmetry(options: SymmetryOptions, situation: Situation) -> bool:
+    """Whether the lattice lacks the symmetry that is asked for or, if none is, has none at all."""
+    if options.symmetry:
+        return not lattice_has(options.symmetry, situation.lattice)
+    return next(symmetries_of(situation.lattice), None) is None
+
+
+def _use_another_symmetry(options: SymmetryOptions, situation: Situation) -> str:
+    known = " or ".join(symmetries_of(situation.lattice))
+    return f"Use {known}." if known else "Remove it, or use another lattice."
+
+
+ON_THE_LATTICE: Condition[[SymmetryOptions, Situation]] = refused(
+    _SETTING,
+    beside="grid.lattice",
+    when=_lacks_symmetry,
+    because="the lattice does not have that symmetry",
+    remedy=_use_another_symmetry,
+)
 
 
 # The grid

@@ -4,7 +4,7 @@ Lines come in pairs, one on each side of a ribbon's middle, and both halves are 
 are turned. In a cell, each line follows the rims at its own offset. Truchet tiles are drawn by `fans.py`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -16,13 +16,14 @@ from pydantic import Field
 from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Points, as_points
+from tileart.geometry.arrays import Ints, Points, as_points
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
-from tileart.model.tiling import PATHS_OF_A_BRIDGE
+from tileart.model.tiling import PATHS_OF_A_BRIDGE, Tiling
+from tileart.model.usual_layouts import Asked, UsualLayout
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
@@ -38,8 +39,9 @@ from tileart.styles.base import (
     Style,
     StyleDefaults,
     StyleOptions,
+    Variety,
 )
-from tileart.styles.bridges import bridge_on, cut_line, distances_to
+from tileart.styles.bridges import Bridge, bridge_on, bridges_out_of_turn, cut_line, distances_to
 from tileart.styles.courses import (
     BEND,
     Layers,
@@ -222,6 +224,18 @@ def _draw_skeleton(tile: Tile, options: RibbonsOptions, context: DrawContext) ->
     return Picture(context.palette.paper, (tuple(shapes),))
 
 
+def _swapped_bridges(tiling: Tiling, options: RibbonsOptions) -> Ints | None:
+    """1 for each bridge whose decks change places, so that loops go over and under by turns."""
+    return bridges_out_of_turn(tiling).astype(np.int8) if tiling.weave else None
+
+
+def _with_decks_swapped(context: DrawContext) -> DrawContext:
+    assert context.cell.bridge
+    upper, lower = context.cell.bridge
+    cell = replace(context.cell, bridge=Bridge(upper=lower, lower=upper))
+    return replace(context, cell=cell, strands=context.strands[::-1])
+
+
 def draw(tile: Tile, options: RibbonsOptions, context: DrawContext) -> Picture:
     """The picture of one tile."""
     inks = _inks(context)
@@ -235,6 +249,8 @@ def draw(tile: Tile, options: RibbonsOptions, context: DrawContext) -> Picture:
     has_links = bool(tile.links)
     if options.overpasses and not has_links and not context.cell.bridge and sides == open_sides(tile):
         context = replace(context, cell=replace(context.cell, bridge=bridge_on(tile)))
+    if context.cell.surroundings:
+        context = _with_decks_swapped(context)
     if context.medium.is_skeleton:
         return _draw_skeleton(tile, options, context)
 
@@ -289,13 +305,27 @@ _CONDITIONS: Sequence[Condition[[RibbonsOptions, Situation]]] = (
         only=lambda lines: lines > 2,
     ),
 )
+
+
+def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
+    """Loops, which are symmetric where they can be, since on most lattices they would otherwise look tangled."""
+    is_a_medallion = asked.lattice.is_radial or (asked.lattice.tile_shape and asked.lattice.turns == 6)
+    if is_a_medallion and not asked.has_mask:
+        yield UsualLayout("loops", {"symmetry": "sixth-turn"})
+    for symmetry in "both", "left-right":
+        yield UsualLayout("loops", {"symmetry": symmetry})
+    yield UsualLayout("loops")
+    yield UsualLayout("random")
+
+
 STYLE = Style(
     "Ribbons of parallel lines",
     RibbonsOptions,
     draw,
     Needs(lambda tileset: tileset.has_paths or tileset.scales_freely, f"{PATHS.words}, or Truchet tiles"),
-    StyleDefaults("bauhaus", tiles_per_page=200),
+    StyleDefaults("bauhaus", tiles_per_page=200, polygons_per_page=140, layouts=_usual_layouts),
     Abilities(bridges=True, links=True, scales=True, swelling=True),
+    Variety(surroundings=_swapped_bridges),
     inking=Inking(COLOURINGS, tint=_with_fading_inks),
     corridor=_corridor,
     prepare=_fit_lines_to_palette,
