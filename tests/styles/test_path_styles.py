@@ -47,7 +47,7 @@ def test_every_variant_stays_in_its_square_and_is_alike_at_the_edges(name, optio
             for side in (0, 1) if not variant else (variant % 4,):
                 found = profile(picture, side)
                 assert seen.setdefault(sides >> side & 1, found) == found, (sides, variant, side)
-    assert seen[0] != seen[1] or (name == "stitch" and options.get("stitches", 2) == 2)
+    assert seen[0] != seen[1] or (name == "stitch" and options.get("stitches") == 2)
     for spans in seen[1].values():
         ends = sorted(end for span in spans for end in span)
         assert [1 - end for end in ends[::-1]] == pytest.approx(ends, abs=0.002)

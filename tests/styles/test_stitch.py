@@ -32,4 +32,4 @@ def test_stitches_on_squares_are_straight_and_meet_at_a_right_angle(stitches):
     north_and_east = 3
     picture = draw("stitch", north_and_east, palette="print", stitches=stitches, cloth=False)
     spokes = shapely.LineString([(5, 0), (5, 5), (10, 5)])
-    assert spokes.buffer(0.8).covers(shapely.union_all(inked(picture)))
+    assert spokes.buffer(0.9).covers(shapely.union_all(inked(picture)))

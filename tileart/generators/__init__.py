@@ -14,6 +14,7 @@ GENERATORS: Registry[str, Generator[Any]] = Registry(
         "maze": "maze.construct",
         "labyrinth": "labyrinth",
         "loops": "loops",
+        "sashiko": "sashiko",
         "puzzle": "edge_puzzle",
         "polyomino": "polyomino.pack",
         "load": "load",

@@ -1,7 +1,7 @@
 """`method: loops`: closed loops that pass over and under each other, with no dead ends and no forks.
 
-Round each vertex of the lattice runs a smallest loop. To *flip* the vertex is to open that loop's closed sides and close
-its open ones, which leaves an even number of paths in every cell. So flips turn loops into loops, from an empty grid on.
+Round each vertex of the lattice runs a smallest loop. To *flip* the vertex is to open that loop's closed sides and
+close its open ones, which leaves every cell an even number of paths. So flips turn loops into loops.
 
 Each cell has a *cost*, which is low for a straight path or a square crossing, and high for a sharp turn or no path at
 all. That alone would give plain stripes, so some cells are picked to have a *taste* for a bend or a crossing.
@@ -177,7 +177,7 @@ def _costs_in(shape: CellShape, taste: _Taste, has_crossings: bool) -> Ints:
     for (first, last), cost in of_path.items():
         costs[1 << first | 1 << last] = cost + (taste.straight if cost < _STRAIGHT else 0)
     crossings = combinations(shape.real_sides, PATHS_OF_A_BRIDGE) if has_crossings else ()
-    of_decks = {sides: of_path[sides[::2]] + of_path[sides[1::2]] for sides in crossings}
+    of_decks = {sides: of_path[sides[0], sides[2]] + of_path[sides[1], sides[3]] for sides in crossings}
     neatest = min(of_decks.values(), default=0)
     for sides, cost in of_decks.items():
         if cost - neatest <= _MOST_ASKEW:

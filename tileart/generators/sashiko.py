@@ -2,7 +2,7 @@
 
 On squares it is *hitomezashi*. Along every row and column the thread is over and under the cloth by turns, so a line's
 first stitch settles the rest. Where neighbouring lines start differently the stitches make steps, and where they start
-alike the pattern is mirrored. So the starts are runs of steps, repeated to and fro from the middle of the grid.
+alike the pattern is mirrored. So the starts are runs of steps, repeated outwards from the middle of the grid.
 
 On other lattices it is *moyōzashi*, a repeating motif. Sewing from every cell to all its neighbours would give a
 traditional ground, such as the tortoiseshell on triangles or the hemp leaf on 3.12.12. The motif is a part of that
@@ -10,15 +10,17 @@ ground. Sides that the lattice's turns, mirrors and a few of its repeats lay on 
 orbit is sewn or left as a whole. Of some random choices, the one with the longest lines and least bare cloth is kept.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, GeneratorOptions, Request
 from tileart.geometry.arrays import Bools, Ints, Points
-from tileart.geometry.lattices import LATTICES
-from tileart.geometry.lattices.base import NUDGE, Lattice, LatticeKind
+from tileart.geometry.lattices import LATTICES, lattice_of
+from tileart.geometry.lattices.base import NUDGE, LatticeKind
 from tileart.geometry.shapes import EAST, NORTH, SOUTH, WEST, Move, turn
 from tileart.geometry.symmetry import move_points, moves_of, pivot_of
 from tileart.model.grid import Grid
@@ -28,17 +30,23 @@ from tileart.runtime.conditions import Condition, clash, refused
 from tileart.runtime.randomness import Rng
 from tileart.solvers.graph import with_mates
 
+_CENTRAL_RUNS = 4, 5, 6, 7, 8, 9
 _LONG_RUNS = 4, 5, 6, 7
-_SHORT_RUNS = (), (), (1,), (2,), (3,), (1, 1), (2, 2), (1, 2), (3, 3), (2, 1, 2)
-"""How many lines there are from one mirror to the next. A long run makes a flower, and short ones frame it."""
-_MOTIF_WIDTHS = 5, 6, 7, 8
-"""In cells, roughly."""
+_SHORT_RUNS = 1, 1, 2, 2, 3
+"""How many lines there are from one mirror to the next. Two long runs make a flower, and short ones frame it."""
+_MOST_SHORT_RUNS = 3
+_CELLS_IN_A_WEDGE = 3, 4, 5
+"""About how many cells a motif has that are not each other's images."""
+_PETALS = 12
+"""A round grid has one motif, a rosette."""
+_SAMPLE_SIDE = 48
+"""So many rows and columns of any lattice hold several motifs."""
 _CHOICES = 24
 _PERCENT_SEWN = 62
 """Of the orbits, before any that end in the air are unpicked."""
 _BEST_SHARE_SEWN = 0.6
-_STEPS_TO_A_MOTIF = 509
-"""Places within a motif are told apart to so many steps. It is prime, to keep round numbers off a step."""
+_STEPS_TO_A_MOTIF = 5040
+"""Places within a motif are told apart to so many steps. Most simple fractions are whole steps."""
 
 
 def generate(request: Request, options: GeneratorOptions) -> Tiling:
@@ -66,18 +74,24 @@ def check(request: Request, options: GeneratorOptions) -> None:
 
 def _hitomezashi(grid: Grid, rng: Rng) -> Ints:
     """The Wang ids of a pattern on squares, which are all bends."""
-    long_run = rng.choice(_LONG_RUNS)
-    runs = (long_run, *rng.choice(_SHORT_RUNS))
-    # Within a run each line starts unlike the last, and the next run starts as this one ended.
-    changes = np.concatenate([[0] + [1] * (run - 1) for run in runs])
-    outwards = (rng.below(2) + changes.cumsum()) % 2
-    there_and_back = np.concatenate([outwards, outwards[::-1]])
+    starts = _first_stitches(max(grid.rows, grid.columns), rng)
     rows, columns = np.indices(grid.inside.shape)
     rows -= grid.rows // 2
     columns -= grid.columns // 2
-    goes_east = (columns + there_and_back[rows % len(there_and_back)]) % 2
-    goes_south = (rows + there_and_back[columns % len(there_and_back)]) % 2
+    # The mirror at the middle lies between lines -1 and 0.
+    goes_east = (columns + starts[np.maximum(rows, -1 - rows)]) % 2
+    goes_south = (rows + starts[np.maximum(columns, -1 - columns)]) % 2
     return np.asarray(np.where(goes_east, 1 << EAST, 1 << WEST) | np.where(goes_south, 1 << SOUTH, 1 << NORTH))
+
+
+def _first_stitches(count: int, rng: Rng) -> Ints:
+    """For at least so many lines from the middle outwards, whether each starts with a stitch or a gap."""
+    frame = [rng.choice(_SHORT_RUNS) for _ in range(rng.below(_MOST_SHORT_RUNS + 1))]
+    flower = [rng.choice(_LONG_RUNS)] * 2
+    runs = [rng.choice(_CENTRAL_RUNS), *(frame + flower + frame[::-1] + flower) * (count // sum(flower) + 1)]
+    # Within a run each line starts unlike the last, and the next run starts as this one ended.
+    changes = np.concatenate([[0] + [1] * (run - 1) for run in runs])
+    return np.asarray((rng.below(2) + changes.cumsum()) % 2)
 
 
 def _moves_of(kind: LatticeKind) -> tuple[Move, ...]:
@@ -104,30 +118,44 @@ def _moyozashi(grid: Grid, rng: Rng) -> Ints:
 def _orbits_of(doors: Points, grid: Grid, rng: Rng) -> Ints:
     """For each door, the number of its orbit."""
     lattice = grid.geometry
-    moves = _moves_of(lattice.kind)
-    from_pivot = doors - pivot_of(lattice, grid.inside, moves)
-    # The motif repeats across, and also along a slant that is one of the lattice's turns from that.
-    width = _motif_width(lattice, rng)
-    slant = turn(360 / lattice.kind.turns)
-    least = np.full(doors.shape, _STEPS_TO_A_MOTIF**2)
-    for move in moves:
-        places = move_points(lattice.kind, move, from_pivot) / width
-        along_slant = places.imag / slant.imag
-        across = places.real - along_slant * slant.real
-        first, second = (np.floor((share % 1 + 1e-6) % 1 * _STEPS_TO_A_MOTIF) for share in (across, along_slant))
-        least = np.minimum(least, first * _STEPS_TO_A_MOTIF + second)
-    _, orbits = np.unique(least, return_inverse=True)
+    from_pivot = doors - pivot_of(lattice, grid.inside, _moves_of(lattice.kind))
+    if lattice.kind.is_radial:
+        places = _places_in_a_petal(from_pivot)
+    else:
+        places = _places_in_a_motif(from_pivot, lattice.kind, _motif_step(lattice.kind, rng))
+    _, orbits = np.unique(places, return_inverse=True)
     return orbits.reshape(doors.shape)
 
 
-def _motif_width(lattice: Lattice, rng: Rng) -> float:
-    """A whole number of the lattice's repeats. On rings, one motif is wider than the whole grid."""
-    if not lattice.kind.wrap_step:
-        return 4 * lattice.rows
-    _, columns_to_a_repeat = lattice.kind.wrap_step
-    repeat = lattice.period.real / lattice.columns * columns_to_a_repeat
-    wanted = rng.choice(_MOTIF_WIDTHS) * lattice.kind.cell_area**0.5
-    return float(repeat * max(round(wanted / repeat), 2))
+def _as_steps(shares: NDArray[np.float64]) -> Ints:
+    """Shares of something that repeats, as whole steps."""
+    return np.rint(shares * _STEPS_TO_A_MOTIF).astype(np.int64) % _STEPS_TO_A_MOTIF
+
+
+def _places_in_a_petal(points: Points) -> Ints:
+    """A number for each point about the origin, the same for its images in every petal of a rosette."""
+    shares = np.angle(points * 1j) / (2 * np.pi) * _PETALS
+    half_rings = np.rint(2 * np.abs(points)).astype(np.int64)
+    return np.asarray(half_rings * _STEPS_TO_A_MOTIF + np.minimum(_as_steps(shares), _as_steps(-shares)))
+
+
+def _places_in_a_motif(points: Points, kind: LatticeKind, step: complex) -> Ints:
+    """A number for each point, the same for its images. The motif repeats by `step`, and by that turned."""
+    slant = turn(360 / kind.turns)
+    images = np.array([move_points(kind, move, points) for move in _moves_of(kind)]) / step
+    along_slant = images.imag / slant.imag
+    along_step = images.real - along_slant * slant.real
+    return np.asarray((_as_steps(along_step) * _STEPS_TO_A_MOTIF + _as_steps(along_slant)).min(axis=0))
+
+
+def _motif_step(kind: LatticeKind, rng: Rng) -> complex:
+    """From one motif to the next: a step that lays the lattice on itself, and runs along one of its axes."""
+    lattice = lattice_of(kind.name, (_SAMPLE_SIDE, _SAMPLE_SIDE))
+    alike = lattice.centres.ravel()[lattice.classes == lattice.classes[0]]
+    steps = alike[1:] - alike[0]
+    steps = steps[np.abs(np.sin(kind.turns * np.angle(steps))) < NUDGE]
+    wanted = math.sqrt(rng.choice(_CELLS_IN_A_WEDGE) * len(_moves_of(kind)) * kind.cell_area)
+    return complex(steps[np.abs(np.abs(steps) - wanted).round(6).argmin()])
 
 
 def _choose_orbits(kinds: Ints, rng: Rng) -> Bools:

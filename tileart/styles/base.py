@@ -307,6 +307,8 @@ class Band(NamedTuple):
     colour: Colour
     inner: float
     outer: float
+    step: float = 0
+    """For a stripe that is a running stitch, about how far it is from one stitch to the next."""
 
 
 def band_and_line(options: StyleOptions, context: DrawContext, weight: float) -> Sequence[Band]:

@@ -107,7 +107,7 @@ def bridges_out_of_turn(tiling: Tiling) -> Bools:
 
 @kernel
 def _shade_regions(shades: Buffer, queue: Buffer, sides: Buffer, neighbours: Buffer, back: Buffer) -> None:
-    """Give each cell the shade, 0 or 1, of the region at its first corner, by a breadth-first search along the paths."""
+    """Give each cell the shade, 0 or 1, of the region at its first corner. The search follows the paths."""
     count = len(neighbours) // len(sides)
     for source in range(len(sides)):
         if shades[source] >= 0:

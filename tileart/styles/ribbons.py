@@ -19,7 +19,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import Ints, Points, as_points
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, HEXAGON, CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import PATHS_OF_A_BRIDGE, Tiling
@@ -308,12 +308,12 @@ _CONDITIONS: Sequence[Condition[[RibbonsOptions, Situation]]] = (
 
 
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
-    """Loops, which are symmetric where they can be, since on most lattices they would otherwise look tangled."""
-    is_a_medallion = asked.lattice.is_radial or (asked.lattice.tile_shape and asked.lattice.turns == 6)
-    if is_a_medallion and not asked.has_mask:
-        yield UsualLayout("loops", {"symmetry": "sixth-turn"})
-    for symmetry in "both", "left-right":
-        yield UsualLayout("loops", {"symmetry": symmetry})
+    """Loops, which are symmetric if they cross, since they would otherwise look tangled."""
+    lattice = asked.lattice
+    if lattice.sides >= PATHS_OF_A_BRIDGE:
+        is_a_medallion = (lattice.is_radial or lattice.tile_shape == HEXAGON) and not asked.has_mask
+        for symmetry in ("all",) if is_a_medallion else ("both", "left-right"):
+            yield UsualLayout("loops", {"symmetry": symmetry})
     yield UsualLayout("loops")
     yield UsualLayout("random")
 
@@ -323,7 +323,7 @@ STYLE = Style(
     RibbonsOptions,
     draw,
     Needs(lambda tileset: tileset.has_paths or tileset.scales_freely, f"{PATHS.words}, or Truchet tiles"),
-    StyleDefaults("bauhaus", tiles_per_page=200, polygons_per_page=140, layouts=_usual_layouts),
+    StyleDefaults("afterglow", tiles_per_page=200, polygons_per_page=140, layouts=_usual_layouts),
     Abilities(bridges=True, links=True, scales=True, swelling=True),
     Variety(surroundings=_swapped_bridges),
     inking=Inking(COLOURINGS, tint=_with_fading_inks),

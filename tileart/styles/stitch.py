@@ -9,7 +9,7 @@ Each cell is a patch of cloth whose grain turns with it.
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -18,25 +18,37 @@ import shapely
 from numpy.typing import NDArray
 from pydantic import Field
 
-from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix
+from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix, rgb
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Points
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.tiles import Tile
+from tileart.model.usual_layouts import Asked, UsualLayout
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
-from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import (
+    PATHS,
+    Abilities,
+    Band,
+    Corridor,
+    DrawContext,
+    Edge,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+)
 from tileart.styles.bridges import LOWER, UPPER, Bridge, distances_to
 from tileart.styles.cell_outlines import cell_polygon, depth_in, on_outline
 from tileart.styles.courses import course, open_sides, spoke
 from tileart.styles.curves import distances_along, points_along
 from tileart.styles.palettes import Palette
 
-_FINE = 0.095, 0.07, 0.055, 0.045
-_STOUT = 0.15, 0.1, 0.08, 0.065
-"""The thread's width for each number of stitches. Ornaments need the stouter."""
+_USUAL_WIDTHS = 0.17, 0.125, 0.095, 0.07
+"""The thread's width for each number of stitches."""
+_RUNNING_STITCHES = 2
 _THICKEST = 0.32
 """The most that the thread's width may be, as a share of the step from one stitch to the next."""
 _MOST_STRETCH = 1.3
@@ -60,8 +72,12 @@ _TOLERANCE = 1e-4
 
 
 class StitchOptions(StyleOptions):
-    stitches: int = Field(
-        2, ge=1, le=4, description="Stitches from one square's centre to the next, from 1 to 4. Other cells match it."
+    stitches: int | None = Field(
+        None,
+        ge=1,
+        le=4,
+        description="Stitches from one square's centre to the next, from 1 to 4. Other cells match it. Default: 1 on "
+        "squares, hexagons and triangles, and otherwise 2.",
     )
     width: Annotated[Share, Field(ge=0.03, le=0.2)] | None = Field(
         None, description="The thread's width as a share of the tile, from 0.03 to 0.2. It thins to fit short stitches."
@@ -72,14 +88,19 @@ class StitchOptions(StyleOptions):
     )
 
 
+def _stitch_count(options: StitchOptions, shape: CellShape) -> int:
+    """Hitomezashi has one stitch from hole to hole, and other patterns a running stitch."""
+    return options.stitches or (1 if shape.is_regular else _RUNNING_STITCHES)
+
+
 def _thread_scale(shape: CellShape) -> float:
     """How thick the thread is on the shape's lattice, where that on squares is 1. Tight cells thin it only a little."""
     return float(shape.passage**0.3)
 
 
 def _thread_width(options: StitchOptions, shape: CellShape) -> float:
-    usual = (_STOUT if options.ornaments else _FINE)[options.stitches - 1]
-    on_squares = min(options.width or usual, _THICKEST / options.stitches)
+    stitches = _stitch_count(options, shape)
+    on_squares = min(options.width or _USUAL_WIDTHS[stitches - 1], _THICKEST / stitches)
     return on_squares * _thread_scale(shape)
 
 
@@ -202,7 +223,7 @@ def _stitches_on(line: _Spoke, hub_gap: float | None, stitches: int, width: floa
     half_steps = math.ceil(2 * line.length * stitches / _MOST_STRETCH)
     half_steps += (half_steps - stitches) % 2
     step = 2 * line.length / half_steps
-    gap = max(width / 2, step * (0.07 if half_steps == 1 else 0.15))
+    gap = max(0.3 * width, 0.05 * step) if half_steps == 1 else max(width / 2, 0.15 * step)
 
     def near(along: float) -> Point:
         return along + _between(rng, -0.16, 0.16) * gap, _between(rng, -0.1, 0.1) * width
@@ -300,6 +321,12 @@ def _yarn_colour(palette: Palette, share: float) -> Colour:
     return mix(palette.paper, farthest, share)
 
 
+def _yarn_shade(palette: Palette) -> float:
+    """How far towards black the edges of the yarns are, to take away as much light as their middles add."""
+    brightness = sum(rgb(palette.paper)) / sum(rgb(WHITE))
+    return min(0.02 + 0.03 * (1 - brightness) / max(brightness, 0.01), 0.5)
+
+
 def _yarn_places(low: float, high: float) -> NDArray[np.float64]:
     """Where the yarns lie between two coordinates."""
     return (np.arange(math.floor(low * _YARNS), math.ceil(high * _YARNS)) + 0.5) / _YARNS
@@ -351,7 +378,8 @@ def _hub_gap(side: int, spokes: dict[int, _Spoke], bridge: Bridge | None, stitch
     if stitches_end_at_doors and _is_a_short_cut(spokes.values(), stitches):
         return None
     others = bridge.upper if bridge else [other for other in spokes if other != side]
-    clearance = (2 if bridge else 0.7) * width
+    tip_clearance = 0.45 if stitches == 1 else 0.7  # long stitches taper more, and share their holes
+    clearance = (2 if bridge else tip_clearance) * width
     return max((_crowded_length(spokes[side], spokes[other], clearance) for other in others), default=0)
 
 
@@ -391,15 +419,40 @@ def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
     width = _thread_width(options, shape)
     rng = Rng(tile.path_sides() * _VARIANTS + context.cell.variant)
     sides = open_sides(tile, shape)
-    shadows, threads, twists = _sew(sides, options.stitches, width, context, rng)
+    shadows, threads, twists = _sew(sides, _stitch_count(options, shape), width, context, rng)
     ornament = _ornament(len(sides), width, context) if options.ornaments else []
 
     shows_cloth = palette.paper != WHITE if options.cloth is None else options.cloth
     if not shows_cloth:
         return Picture(palette.paper, (tuple(threads),), tuple(ornament))
-    weave = Shape(_yarns(shape), Paint(_yarn_colour(palette, 0.05), 0.4 / _YARNS))
-    layers = (weave,), tuple(shadows), tuple(threads)
+    # Pale yarns have dark edges, so that from afar the cloth has the ground's own tone and shows no outline.
+    yarn_edges = Shape(_yarns(shape), Paint(mix(palette.paper, BLACK, _yarn_shade(palette)), 0.68 / _YARNS))
+    yarns = Shape(_yarns(shape), Paint(mix(palette.paper, WHITE, 0.03), 0.36 / _YARNS))
+    layers = (yarn_edges,), (yarns,), tuple(shadows), tuple(threads)
     return Picture(palette.paper, layers, (*_slubs(shape, palette, rng), *twists, *ornament))
+
+
+def _binding(options: StitchOptions, context: DrawContext, weight: float) -> Sequence[Band]:
+    """A tape of another cloth round the edge, which a running stitch holds down."""
+    palette = context.palette
+    thread = min(0.8 * _thread_width(options, context.shape), 0.45 * weight)
+    # It laps over any stitches that run along the cut.
+    inner = -0.75 * _thread_width(options, context.shape)
+    outer = inner + max(2.8 * weight, 4 * thread)
+    middle = (inner + outer) / 2
+    running_stitch = Band(palette.ink, middle - thread / 2, middle + thread / 2, step=4.5 * thread)
+    if palette.has_one_ink:
+        return Band(palette.paper, inner, 0), Band(palette.ink, inner - thread / 2, inner), running_stitch
+    shadow = Band(mix(palette.paper, BLACK, 0.35), inner - thread / 3, middle)
+    return shadow, Band(mix(palette.paper, palette.second, 0.42), inner, outer), running_stitch
+
+
+def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
+    """The pattern runs on under the binding. A lattice that has no motif is sewn in closed lines, as a quilt is."""
+    yield UsualLayout("sashiko")
+    yield UsualLayout("loops", {"crossings": False, "symmetry": "both"}, border="open")
+    yield UsualLayout("loops", {"crossings": False}, border="open")
+    yield UsualLayout("random")
 
 
 STYLE = Style(
@@ -407,8 +460,9 @@ STYLE = Style(
     StitchOptions,
     draw,
     PATHS,
-    StyleDefaults("indigo", tiles_per_page=900, polygons_per_page=400),
+    StyleDefaults("indigo", tiles_per_page=1100, polygons_per_page=420, layouts=_usual_layouts),
     abilities=Abilities(bridges=True),
     variety=Variety(variants=_VARIANTS),
+    edge=Edge("cut", frame=_binding),
     corridor=lambda options, context: Corridor(width=0.34, bend=0.08, floor=context.palette.paper),
 )

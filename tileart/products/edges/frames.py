@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tileart.drawing.pictures import Paint, Shape, StrokeOutline
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
+from tileart.geometry.dashes import running_stitch
 from tileart.styles.base import Band
 
 if TYPE_CHECKING:
@@ -30,18 +31,23 @@ def grow(area: "Area", distance: float) -> "Area":
 
 def draw_frame(outline: "Box | Area", bands: Sequence[Band]) -> list[Shape]:
     """The bands round an outline, in order. A box is framed without Shapely."""
-    return [
-        _band_round_box(outline, band) if isinstance(outline, Box) else _band_round(outline, band) for band in bands
-    ]
+    return [_draw_band(outline, band) for band in bands]
 
 
-def _band_round_box(box: Box, band: Band) -> Shape:
+def _draw_band(outline: "Box | Area", band: Band) -> Shape:
+    solid = _band_round_box(outline, band) if isinstance(outline, Box) else _band_round(outline, band)
+    if not band.step:
+        return solid
+    return Shape(running_stitch(solid.centre, band.step, solid.width), Paint(band.colour, solid.width, "round"))
+
+
+def _band_round_box(box: Box, band: Band) -> StrokeOutline:
     outline = paths.frame(box.inset(-band.outer), box.inset(-band.inner))
     centre = paths.rectangle(box.inset(-(band.inner + band.outer) / 2))
     return StrokeOutline(outline, Paint(band.colour), centre, band.outer - band.inner)
 
 
-def _band_round(area: "Area", band: Band) -> Shape:
+def _band_round(area: "Area", band: Band) -> StrokeOutline:
     from tileart.drawing.areas import as_path
 
     outline = as_path(grow(area, band.outer).difference(grow(area, band.inner)))

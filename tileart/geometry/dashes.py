@@ -1,0 +1,44 @@
+"""Closed lines broken into even dashes."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from tileart.geometry import paths
+from tileart.geometry.arrays import Points, as_points
+from tileart.geometry.paths import Path
+from tileart.geometry.shapes import xy
+
+_CORNER = math.radians(35)
+"""A line that turns by more than this at one point has a corner there."""
+_SHARE_SEWN = 0.72
+_TOLERANCE = 0.002
+
+
+def running_stitch(rings: Path, step: float, width: float) -> Path:
+    """Straight stitches round closed lines, about `step` apart, with a gap at each corner.
+
+    They are shortened to allow for the round caps of a stroke of this width.
+    """
+    stitches: Path = ()
+    for ring in paths.subpaths(rings):
+        for run in _runs_between_corners(as_points(np.array(paths.flatten(ring, _TOLERANCE)))):
+            distances = np.append(0, np.abs(np.diff(run)).cumsum())
+            count = round(distances[-1] / step)
+            for number in range(count):
+                even_step = distances[-1] / count
+                reach = max(_SHARE_SEWN * even_step - width, _TOLERANCE) / 2
+                middle = (number + 0.5) * even_step
+                tips = np.interp([middle - reach, middle + reach], distances, run)
+                stitches += paths.polyline(*map(xy, tips.tolist()))
+    return stitches
+
+
+def _runs_between_corners(ring: Points) -> list[Points]:
+    """The parts of a closed line from each corner to the next. With no corner, the whole of it is one."""
+    ring = ring[np.abs(ring - np.roll(ring, 1)) > 1e-9]
+    turns = np.angle((np.roll(ring, -1) - ring) / (ring - np.roll(ring, 1)))
+    corners = np.flatnonzero(np.abs(turns) > _CORNER).tolist() or [0]
+    twice_round = np.tile(ring, 2)
+    return [twice_round[start : end + 1] for start, end in pairwise([*corners, corners[0] + len(ring)])]
