@@ -1,226 +1,105 @@
-"""A traced shape's cells, bent so that their outer corners lie on the shape's own smooth outline.
+"""A warp: a smooth bending of the plane, which takes a grid's outer cells to its true outline. Lengths are in tiles.
 
-1. The shape is drawn at the size at which it was traced, with any detail that is finer than the cells rounded off.
-2. Each corner on the cells' border moves to the nearest point of that outline. The corners keep their order, and far
-   enough apart that no side or door closes up.
-3. The inner corners follow part of the way.
-4. If the outline then cuts into a path, it all starts again with a rounder shape.
+Some points are *pinned*: each is to move by a given shift. Round each pin lies a smooth bump, which dies away to
+nothing within a few cells. The warp moves a point by the sum of the bumps there, and their heights are solved for so
+that the pins land where they should (radial basis functions, with Wendland's bump). So cells far from the outline do
+not move at all, lines stay smooth, and symmetric pins give a symmetric warp.
+
+`pinning.py` chooses the pins.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
-from typing import NamedTuple, cast
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
-from tileart.geometry.arrays import Bools, Cell, Ints, Points, as_points, as_rows
-from tileart.geometry.boxes import Box
-from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.named_shapes import ShapeName, outlines_of
-from tileart.geometry.shapes import xy
+from tileart.geometry.arrays import Bools, Ints, Points
 
-_MOST_CELLS = 100_000
-"""Past this the steps in an outline are too small to see."""
-_ROUNDINGS = (0.1, 0.2, 0.35, 0.5, 0.7, 1.0, 1.5, 2.5)
-"""The radii with which a notch is filled, since one that is finer than the cells would cut into the paths."""
-_FATTENINGS = (0, 0.3)
-"""How much is added all round, for a horn that is finer than the cells."""
-_LEAST_SIDE, _DOOR = 0.5, 0.9
-"""How long an outer side stays, and how wide a door is, as shares of a plain side."""
-_INNER_CORNER_WEIGHT = 1.8
-"""Inner corners pull a cell's centre harder, to keep it from the outline, along which it may have several corners."""
-_CLEARANCE = 0.12
-"""How far the outline keeps from the middle of a path, as a share of a cell's width."""
-_EASING_ROUNDS, _FOLLOWING = 6, 0.9
+Numbers = NDArray[np.float64]
 
-CellSide = tuple[Cell, int]
-_Distances = NDArray[np.float64]
+MOST_PINS = 2500
+"""Solving takes the cube of their number. With more, the steps in an outline are too small to matter."""
+_BUMP_RADIUS = 3.6
+_BLOCK = 4
+"""Points are moved a block at a time, by the pins near it. This is a block's width."""
+_POINTS_AT_ONCE = 20_000
+_STEP = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
 class Warp:
-    """Where a lattice's cells lie once they are bent to a shape."""
+    """The sum of a bump about each pin."""
 
-    corners: Points
-    """For each cell, where its corners lie."""
-    centres: Points
-    rim: tuple[Points, ...]
-    """The outline, with a gap at each door."""
-    doors: dict[CellSide, tuple[complex, complex]]
-    """The middle of each, and the way out."""
-    box: Box
+    pins: Points
+    heights: Points
+    """How far each bump moves the point at its middle."""
+    radius: float = _BUMP_RADIUS
 
+    def move(self, points: Points) -> Points:
+        """Where these points go."""
+        flat = np.ravel(points)
+        moved = flat.astype(complex)
+        for numbers, is_near in blocks_near(flat, self.pins, self.radius):
+            moved[numbers] += _bumps(flat[numbers], self.pins[is_near], self.radius) @ self.heights[is_near]
+        return moved.reshape(np.shape(points))
 
-def warp_to_shape(lattice: Lattice, inside: Bools, name: ShapeName, doors: Sequence[CellSide]) -> Warp | None:
-    """Bend the cells to the named shape. None if they are too few to have its form, or too many to need it."""
-    if lattice.size > _MOST_CELLS:
-        return None
-    area = _area_as_traced(lattice, inside, name)
-    for fattening, radius in product(_FATTENINGS, _ROUNDINGS):
-        rounder = area.buffer(radius + fattening, join_style="mitre").buffer(-radius)
-        if warp := _bend_to(rounder, lattice, inside, doors):
-            return warp
-    return None
+    def carry(self, points: Points, steps: Points) -> Points:
+        """What a very short step from each point becomes, enlarged again as if it were not short."""
+        return (self.move(points + _STEP * steps) - self.move(points - _STEP * steps)) / (2 * _STEP)
 
+    def move_curves(self, controls: Points) -> Points:
+        """Where cubic curves go, each a row of four control points. Handles turn with the plane at their ends."""
+        ends = controls[:, [0, 3]]
+        moved = self.move(ends)
+        handles = moved + (self.move(ends + _STEP * (controls[:, [1, 2]] - ends)) - moved) / _STEP
+        return np.column_stack([moved[:, 0], handles, moved[:, 1]])
 
-def _area_as_traced(lattice: Lattice, inside: Bools, name: ShapeName) -> shapely.Polygon:
-    """The shape at the size at which it was traced, over the middle of its cells."""
-    whole, *cut_outs = (shapely.Polygon(as_rows(outline)).buffer(0) for outline in outlines_of(name))
-    area = whole.difference(shapely.union_all(cut_outs))
-    left, top, right, bottom = area.bounds
-    box = lattice.mask_box
-    scale = min(box.width / (right - left), box.height / (bottom - top))
-    centroid = np.array(area.centroid.coords[0])
-    middle = xy(lattice.centres[inside].mean())
-    return cast(shapely.Polygon, shapely.transform(area, lambda points: (points - centroid) * scale + middle))
+    def least_stretch(self, points: Points) -> Numbers:
+        """At each point, the scale in the direction that is squeezed most. It is negative where the plane folds."""
+        across = self.carry(points, np.ones_like(points))
+        down = self.carry(points, np.full_like(points, 1j))
+        # A linear map is a turn and a mirror image added together, each with its own scale.
+        turned = np.abs(across - 1j * down) / 2
+        mirrored = np.abs(across + 1j * down) / 2
+        return np.asarray(turned - mirrored)
 
-
-def _bend_to(area: shapely.Polygon, lattice: Lattice, inside: Bools, doors: Sequence[CellSide]) -> Warp | None:
-    area = cast(shapely.Polygon, shapely.orient_polygons(area.simplify(0.002)))
-    vertices = lattice.vertices()
-    places = np.zeros(vertices.max() + 1, dtype=complex)
-    places[vertices] = lattice.corners_of(*lattice.cells)
-    rings = [area.exterior, *area.interiors]
-    borders = sorted(_borders(lattice, inside, vertices), key=len, reverse=True)
-    if len(borders) != len(rings):
-        return None
-
-    shifts = np.zeros_like(places)
-    is_outer = np.zeros(len(places), dtype=bool)
-    rim: list[Points] = []
-    door_places = {}
-    for ring, border in zip(rings, borders, strict=True):
-        border_vertices = vertices[tuple(np.transpose(border))]
-        corners = places[border_vertices]
-        sides = [(divmod(cell, lattice.columns), side) for cell, side in border]
-        lengths = np.abs(np.roll(corners, -1) - corners)
-        is_door = np.array([side in doors for side in sides])
-        stops = _stops_round(ring, corners, lengths * np.where(is_door, _DOOR, _LEAST_SIDE))
-        if stops is None:
-            return None
-        shifts[border_vertices] = _points_at(ring, stops[:-1]) - corners
-        is_outer[border_vertices] = True
-        gaps = []
-        for number in np.flatnonzero(is_door):
-            gaps.append(_gap_between(ring, stops[number], stops[number + 1], lengths[number] * _DOOR))
-            first, last = _points_at(ring, np.array(gaps[-1])).tolist()
-            door_places[sides[number]] = (first + last) / 2, (last - first) * -1j / abs(last - first)
-        rim += _stretches_between(ring, gaps)
-
-    bent_corners = (places + _spread_inwards(shifts, is_outer, vertices[inside.ravel()]))[vertices]
-    starts_a_side = vertices != np.roll(vertices, -1, axis=1)
-    weights = np.where(is_outer[vertices], 1, _INNER_CORNER_WEIGHT) * starts_a_side
-    centres = np.average(bent_corners, axis=1, weights=weights)
-    if not _is_passable(lattice, inside, bent_corners, centres, area):
-        return None
-    left, top, right, bottom = area.bounds
-    return Warp(bent_corners, centres, tuple(rim), door_places, Box(left, top, right - left, bottom - top))
+    def disturbs(self, points: Points, margin: float) -> Bools:
+        """Whether anything within `margin` of each point moves."""
+        return lie_near(np.ravel(points), self.pins, self.radius + margin).reshape(np.shape(points))
 
 
-def _borders(lattice: Lattice, inside: Bools, vertices: Ints) -> list[list[tuple[int, int]]]:
-    """The outer sides, as cell number and side, in order round each part of the border."""
-    starting_at: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for cell, side in np.argwhere(_each_side(lattice.outer_sides(inside), lattice)).tolist():
-        starting_at[vertices[cell, side]].append((cell, side))
-    borders = []
-    for vertex in list(starting_at):
-        border = []
-        while starting_at[vertex]:
-            cell, side = starting_at[vertex].pop()
-            border.append((cell, side))
-            vertex = vertices[cell, (side + 1) % lattice.sides]
-        if border:
-            borders.append(border)
-    return borders
+def lie_near(points: Points, others: Points, distance: float) -> Bools:
+    """Whether each point is within this distance of any of the others."""
+    is_near = np.zeros(len(points), dtype=bool)
+    for numbers, are_candidates in blocks_near(points, others, distance):
+        is_near[numbers] = np.abs(points[numbers, None] - others[are_candidates]).min(axis=1) < distance
+    return is_near
 
 
-def _each_side(bits: Ints, lattice: Lattice) -> Ints:
-    """Sets of sides, as a row of 0 and 1 for each cell."""
-    return np.asarray(bits.reshape(-1, 1) >> np.arange(lattice.sides) & 1)
+def blocks_near(points: Points, others: Points, distance: float) -> Iterator[tuple[Ints, Bools]]:
+    """The points a block at a time, by their numbers, each time with those others that may be within this distance."""
+    if not len(points):
+        return
+    corners = (np.floor(points.real / _BLOCK) + 1j * np.floor(points.imag / _BLOCK)) * _BLOCK
+    order = np.argsort(corners, kind="stable")
+    reach = _BLOCK / 2 + distance
+    for numbers in np.split(order, np.flatnonzero(np.diff(corners[order])) + 1):
+        offsets = others - corners[numbers[0]] - _BLOCK * (0.5 + 0.5j)
+        are_candidates = (np.abs(offsets.real) < reach) & (np.abs(offsets.imag) < reach)
+        if are_candidates.any():
+            for first in range(0, len(numbers), _POINTS_AT_ONCE):
+                yield numbers[first : first + _POINTS_AT_ONCE], are_candidates
 
 
-def _stops_round(ring: shapely.LinearRing, corners: Points, least: _Distances) -> _Distances | None:
-    """How far round the ring each corner goes, and then the first again. They keep their order, and `least` apart."""
-    nearest = np.asarray(shapely.line_locate_point(ring, shapely.points(corners.real, corners.imag)))
-    along = np.unwrap(np.append(nearest, nearest[0]), period=ring.length)
-    goes_round_once = abs(along[-1] - along[0] - ring.length) <= 1e-6
-    if not goes_round_once or least.sum() >= ring.length:
-        return None
-    # Less the room that the sides before it need, each stop has some slack, which must never fall. Pushing crowded
-    # stops onwards mends that, and so does pushing them back, so we take the mean. The ring is gone round three times,
-    # so that the middle turn has no ends.
-    needed = np.append(0, np.tile(least, 3).cumsum())[:-1]
-    slack = np.concatenate([along[:-1] + turns * ring.length for turns in (-1, 0, 1)]) - needed
-    pushed_onwards = np.maximum.accumulate(slack)
-    pushed_back = np.minimum.accumulate(slack[::-1])[::-1]
-    stops = (pushed_onwards + pushed_back) / 2 + needed
-    return np.asarray(stops[len(corners) : 2 * len(corners) + 1])
+def _bumps(points: Points, pins: Points, radius: float) -> Numbers:
+    """A row for each point, with the height there of a bump of 1 about each pin."""
+    share = np.minimum(np.abs(points[:, None] - pins) / radius, 1)
+    return np.asarray(np.square(np.square(1 - share)) * (4 * share + 1))
 
 
-class _Gap(NamedTuple):
-    """How far round the outline a door starts and ends."""
-
-    start: float
-    end: float
-
-
-def _gap_between(ring: shapely.LinearRing, start: float, end: float, width: float) -> _Gap:
-    """The gap for a door of this width between two stops. At a point of the shape, it takes more of the outline."""
-    middle = (start + end) / 2
-    halves = np.linspace(width, end - start, 9) / 2
-    widths = np.abs(_points_at(ring, middle + halves) - _points_at(ring, middle - halves))
-    first_wide_enough = np.minimum(widths, 0.95 * width).argmax()
-    return _Gap(middle - halves[first_wide_enough], middle + halves[first_wide_enough])
-
-
-def _stretches_between(ring: shapely.LinearRing, gaps: list[_Gap]) -> list[Points]:
-    """The ring less its gaps, as lines."""
-    gaps = gaps or [_Gap(0, 0)]
-    ends = [*(gap.start for gap in gaps[1:]), gaps[0].start + ring.length]
-    edge_lengths = np.abs(np.diff(as_points(shapely.get_coordinates(ring))))
-    corners_along = np.append(0, edge_lengths.cumsum())[:-1]
-    stretches = []
-    for gap, end in zip(gaps, ends, strict=True):
-        ahead = np.sort((corners_along - gap.end) % ring.length) + gap.end
-        stretches.append(_points_at(ring, np.array([gap.end, *ahead[ahead < end], end])))
-    return stretches
-
-
-def _points_at(ring: shapely.LinearRing, distances: _Distances) -> Points:
-    return as_points(shapely.get_coordinates(shapely.line_interpolate_point(ring, distances % ring.length)))
-
-
-def _spread_inwards(shifts: Points, is_outer: Bools, cell_vertices: Ints) -> Points:
-    """Let inner vertices follow their neighbours part of the way, so that no cell by the border is squeezed."""
-    previous = np.roll(cell_vertices, 1, axis=1)
-    vertices = np.append(cell_vertices, previous)
-    neighbours = np.append(previous, cell_vertices)
-    neighbour_counts = np.maximum(np.bincount(vertices, minlength=len(shifts)), 1)
-    for _ in range(_EASING_ROUNDS):
-        total = np.zeros_like(shifts)
-        np.add.at(total, vertices, shifts[neighbours])
-        shifts = np.where(is_outer, shifts, _FOLLOWING * total / neighbour_counts)
-    return shifts
-
-
-def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Points, area: shapely.Polygon) -> bool:
-    """Whether the outline keeps clear of the ways through each cell: from each door to the centre and the others."""
-    is_door = _each_side(lattice.exits(inside), lattice).astype(bool)
-    middles = (corners + np.roll(corners, -1, axis=1)) / 2
-    cells, sides = np.nonzero(is_door)
-    spokes = np.stack([centres[cells], middles[cells, sides]], axis=1)
-    # A route from door to door bends about halfway to the centre. Only a cell by the outline can take it near.
-    is_by_the_outline = lattice.outer_sides(inside).reshape(-1, 1, 1) > 0
-    cells, first, last = np.nonzero(np.triu(is_door[:, :, None] & is_door[:, None] & is_by_the_outline, 1))
-    starts = middles[cells, first]
-    ends = middles[cells, last]
-    bends = np.stack([starts, (starts + ends) / 4 + centres[cells] / 2, ends], axis=1)
-
-    clear = area.buffer(-_CLEARANCE * lattice.typical_shape.width)
-    shapely.prepare(clear)
-    ways = [shapely.linestrings(as_rows(points)) for points in (spokes, bends) if len(points)]
-    return all(shapely.contains(clear, lines).all() for lines in ways)
+def warp_through(pins: Points, shifts: Points, slack: Numbers | float = 0, radius: float = _BUMP_RADIUS) -> Warp:
+    """The warp that moves each pin by its shift, or less where it has some `slack`. At 1, a lone pin goes half way."""
+    system = _bumps(pins, pins, radius) + np.diag(np.broadcast_to(slack, len(pins)))
+    across, down = np.linalg.solve(system, np.column_stack([shifts.real, shifts.imag])).T
+    return Warp(pins, across + 1j * down, radius)

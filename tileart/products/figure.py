@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,18 +14,14 @@ from tileart.drawing.colours import Colour, contrast
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Bools, Cell, Ints, Points, number_of
+from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.model.tiling import End, Layout, Maze, Tiling
-from tileart.products import smooth_walls
-from tileart.products.edges import CutEdge, cut_edge_of
-from tileart.products.route import route
+from tileart.products.edges import edge_of
+from tileart.products.edges.whole import WholeEdge
 from tileart.styles.look import Look
-
-if TYPE_CHECKING:
-    from tileart.geometry.warp import Warp
 
 _ARROW = paths.polygon((-0.5, -0.11), (0.02, -0.11), (0.02, -0.34), (0.5, 0), (0.02, 0.34), (0.02, 0.11), (-0.5, 0.11))
 _STAR = paths.polygon(*(xy(-1j * radius * turn(36 * number)) for number, radius in enumerate((0.5, 0.22) * 5)))
@@ -57,38 +52,25 @@ _OPENING_PATCH_REACH = 0.04
 class FittedLayout:
     """Where a tiling or a packing lies on the page."""
 
-    layout: Layout
+    edge: WholeEdge
+    """The layout, and how its border is finished."""
     at: Point
     """The lattice's origin."""
     size: float
     """The width of a tile."""
     arrow: float = 0
     """The length of the arrows at a maze's openings."""
-    warp: "Warp | None" = None
-    """How its cells are bent to a smooth outline."""
     pictures: Pair | None = None
     """The pictures at a maze's start and finish."""
     picture_size: float = 0
-    cut: CutEdge | None = None
-    """How it is cut to its outline and framed."""
 
-    def door(self, cell: Cell, side: int) -> tuple[complex, complex]:
-        """The middle of an opening and the way out, on the lattice."""
-        return self.warp.doors[cell, side] if self.warp else self.layout.geometry.door(cell, side)
-
-    def centre(self, cell: Cell) -> complex:
-        """The middle of a cell, on the lattice."""
-        if self.warp:
-            return complex(self.warp.centres[number_of(cell, self.layout.columns)])
-        return complex(self.layout.geometry.centres_of(*np.array([cell]).T).item())
+    @property
+    def layout(self) -> Layout:
+        return self.edge.layout
 
     def outlines(self, rows: Ints, columns: Ints) -> Points:
         """A row of corners for each of these cells, on the page. A short row is filled up with repeats."""
-        if self.warp:
-            corners = self.warp.corners[rows * self.layout.columns + columns]
-        else:
-            corners = self.layout.geometry.polygons_of(rows, columns)
-        return np.asarray(complex(*self.at) + corners * self.size)
+        return np.asarray(complex(*self.at) + self.edge.corners(rows, columns) * self.size)
 
     def point(self, place: complex) -> Point:
         """Where a place on the lattice comes on the page."""
@@ -97,9 +79,7 @@ class FittedLayout:
     @property
     def box(self) -> Box:
         """What the layout's cells cover."""
-        edge = self.cut or self.warp
-        in_tiles = edge.box if edge else extent(self.layout)
-        return in_tiles.place(self.at, self.size)
+        return self.edge.box.place(self.at, self.size)
 
 
 # Fitting
@@ -107,13 +87,13 @@ class FittedLayout:
 
 def extent(layout: Layout) -> Box:
     """What a layout's cells cover, measured in tiles."""
-    return layout.frame if isinstance(layout, Tiling) else layout.geometry.bounds(layout.inside)
+    return WholeEdge(layout).box
 
 
 def centre_in(layout: Layout, box: Box, size: float) -> FittedLayout:
     """The layout in the middle of the box, with tiles of this size."""
     at = complex(*box.centre) - complex(*extent(layout).centre) * size
-    return FittedLayout(layout, xy(at), size)
+    return FittedLayout(WholeEdge(layout), xy(at), size)
 
 
 def fill_box(layout: Layout, box: Box) -> FittedLayout:
@@ -142,16 +122,10 @@ def fit(
     layout: Layout, box: Box, look: Look, room_for_arrows: bool = True, pictures: Pair | None = None
 ) -> FittedLayout:
     """The layout as large as the box holds it, with its outer walls, its arrows and any pictures at its ends."""
-    warp = None
-    cut = None
     ends: tuple[End, ...] = ()
-    if isinstance(layout, Tiling):
-        cut = cut_edge_of(layout, look)
-        if wall := look.wall_of(layout):
-            warp = smooth_walls.warp_of(layout, wall)
-        if layout.maze:
-            ends = layout.maze.start, layout.maze.finish
-    in_tiles = FittedLayout(layout, (0, 0), 1, warp=warp, cut=cut)
+    if isinstance(layout, Tiling) and layout.maze:
+        ends = layout.maze.start, layout.maze.finish
+    in_tiles = FittedLayout(edge_of(layout, look), (0, 0), 1)
     drawn_bounds = in_tiles.box.inset(-look.reach(layout))
     room = arrow_room(box)
     if ends and pictures:
@@ -161,7 +135,7 @@ def fit(
         return _fit_with_pictures(with_pictures, drawn_bounds, ends, box)
 
     width, height = box.width, box.height
-    ways_out = [in_tiles.door(end.cell, end.opening)[1] for end in ends if end.opening is not None]
+    ways_out = [in_tiles.edge.door(end.cell, end.opening)[1] for end in ends if end.opening is not None]
     if ways_out and room_for_arrows:
         width -= 2 * room * max(abs(way.real) for way in ways_out)
         height -= 2 * room * max(abs(way.imag) for way in ways_out)
@@ -196,9 +170,9 @@ def _picture_box(fitted: FittedLayout, end: End) -> Box:
     """Where an end's picture goes: beyond the arrow and clear of the maze or, for an end inside, within its cell."""
     if end.opening is None:
         side = 0.66 * fitted.layout.geometry.shape_at(end.cell).width * fitted.size
-        return Box(*fitted.point(fitted.centre(end.cell)), 0, 0).with_size(side, side)
+        return Box(*fitted.point(fitted.edge.centre(end.cell)), 0, 0).with_size(side, side)
     side = fitted.picture_size
-    door, way_out = fitted.door(end.cell, end.opening)
+    door, way_out = fitted.edge.door(end.cell, end.opening)
     # Places ever further out are tried, until a circle about one touches no tile. If all do, the nearest is used.
     distances = _TO_A_PICTURE * fitted.arrow + side * np.linspace(0.5, 1.2, 8)
     centres = door + way_out * distances / fitted.size
@@ -229,11 +203,11 @@ def draw(
     if not isinstance(tiling, Tiling):
         return look.draw(tiling, fitted.at, fitted.size)
     look = look.suited_to(tiling)
-    items = look.draw_with(partial(_draw_tiles, fitted, tiling), tiling, fitted.at, fitted.size)
+    items = look.draw_with(partial(fitted.edge.draw, at=fitted.at, size=fitted.size), tiling, fitted.at, fitted.size)
     maze = tiling.maze
     if not maze:
         return items
-    if look.corridor.is_hollow and not _has_coloured_floor(look):
+    if look.corridor.is_hollow and not fitted.edge.has_lead_outs and not _has_coloured_floor(look):
         items += _clear_openings(fitted, maze, look)
     if solution:
         items += _draw_route(fitted, tiling, maze, look, bold)
@@ -241,18 +215,6 @@ def draw(
         items += _draw_end(fitted, maze.start, look, is_finish=False)
         items += _draw_end(fitted, maze.finish, look, is_finish=True)
     return items
-
-
-def _draw_tiles(fitted: FittedLayout, tiling: Tiling, look: Look) -> list[Item]:
-    if fitted.cut:
-        return fitted.cut.draw(tiling, look, fitted.at, fitted.size)
-    wall = look.corridor.wall
-    if not fitted.warp or not wall:
-        return look.draw(tiling, fitted.at, fitted.size)
-    has_floors = look.is_coloured or look.context.floor
-    floors = smooth_walls.floors(look.grid(tiling, (0, 0), 1), fitted.warp) if has_floors else ()
-    walls = smooth_walls.walls(tiling, fitted.warp, wall)
-    return [shape.place(fitted.at, fitted.size) for shape in (*floors, *walls)]
 
 
 def _draw_route(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look, bold: bool) -> list[Shape]:
@@ -264,10 +226,7 @@ def _draw_route(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look, bo
     else:
         width = min(_PLAIN_ROUTE * corridor.width, _WIDEST_PLAIN_ROUTE)
     paint = Paint(_colour_on_floor(look), max(width, _THINNEST_ROUTE))
-    if fitted.warp and corridor.wall:
-        shapes = smooth_walls.route(tiling, maze, fitted.warp, paint, corridor.wall)
-    else:
-        shapes = route(tiling, maze, paint, corridor.bend)
+    shapes = fitted.edge.draw_route(tiling, maze, paint, corridor)
     return [shape.place(fitted.at, fitted.size) for shape in shapes]
 
 
@@ -319,7 +278,7 @@ def _draw_end(fitted: FittedLayout, end: End, look: Look, is_finish: bool) -> li
 
 
 def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) -> list[Shape]:
-    centre = fitted.point(fitted.centre(cell))
+    centre = fitted.point(fitted.edge.centre(cell))
     cell_width = fitted.layout.geometry.shape_at(cell).width
     # It fills the corridor, or else a good part of its cell, and grows with a large one such as a round maze's centre.
     width = max(look.corridor.width, 0.45 * min(cell_width, 1))
@@ -332,9 +291,9 @@ def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) 
 
 
 def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: bool) -> Shape:
-    door, way_out = fitted.door(cell, side)
+    door, way_out = fitted.edge.door(cell, side)
     free_tiles = _free_run(fitted, door, way_out)
-    if fitted.warp:  # the plain cells may stand out past a smooth outline, and then seem to be in the way
+    if fitted.edge.is_bent:  # the plain cells may stand out past a smooth outline, and then seem to be in the way
         free_tiles = max(free_tiles, 1.5)
     length = min(fitted.arrow, 0.8 * free_tiles * fitted.size)
     middle = fitted.point(door + way_out * _TO_ARROWS_MIDDLE * length / fitted.size)

@@ -40,6 +40,7 @@ from tileart.runtime.options import Options, pick, shown_as
 from tileart.runtime.registry import Registered
 from tileart.styles.bridges import Bridge
 from tileart.styles.colouring.ramps import blend
+from tileart.styles.lead_outs import Doorway, round_end
 from tileart.styles.palettes import PALETTES, Palette
 
 COLOURINGS = ("path", "distance", "gradient")
@@ -317,6 +318,11 @@ def band_and_line(options: StyleOptions, context: DrawContext, weight: float) ->
     return Band(palette.ink, 0.35 * weight, 1.35 * weight), Band(palette.accent, 1.75 * weight, 2 * weight)
 
 
+def round_lead_out(doorway: Doorway, options: StyleOptions, context: DrawContext) -> Sequence[Shape]:
+    """The usual end of a path: round, in the colours and widths of its tile."""
+    return round_end(doorway)
+
+
 @dataclass(frozen=True)
 class Edge(Generic[_Options]):
     """How a style's border is finished. The top of `products/edges/__init__.py` explains the kinds."""
@@ -324,6 +330,10 @@ class Edge(Generic[_Options]):
     kind: EdgeKind = "whole"
     frame: Callable[[_Options, DrawContext, float], Sequence[Band]] = band_and_line
     """The bands round a cut edge, in painting order. It is told what width of band suits the outline."""
+    lead_out: Callable[[Doorway, _Options, DrawContext], Sequence[Shape]] | None = round_lead_out
+    """Ends a path that leaves a bent edge (`styles/lead_outs.py`). None if the style sees to that itself."""
+    fills_cells: bool = False
+    """Whether its lines reach into the corners of their cells, so that bending must flatten those on the border."""
 
 
 def _plain_corridor(options: StyleOptions, context: DrawContext) -> Corridor:

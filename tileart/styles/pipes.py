@@ -18,7 +18,7 @@ from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Style, StyleDefaults, StyleOptions
+from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Edge, Style, StyleDefaults, StyleOptions
 from tileart.styles.bridges import cut_line, distances_to
 from tileart.styles.courses import (
     BEND,
@@ -239,4 +239,5 @@ STYLE = Style(
     Abilities(bridges=True, links=True, swelling=True),
     corridor=lambda options, context: _pipe_for(options, context).corridor,
     own_conditions=_CONDITIONS,
+    edge=Edge("bent"),
 )

@@ -34,6 +34,7 @@ from tileart.styles.base import (
     Abilities,
     Corridor,
     DrawContext,
+    Edge,
     Inking,
     Needs,
     Style,
@@ -330,4 +331,5 @@ STYLE = Style(
     corridor=_corridor,
     prepare=_fit_lines_to_palette,
     own_conditions=_CONDITIONS,
+    edge=Edge("bent"),
 )

@@ -27,6 +27,7 @@ from tileart.styles.base import (
     Abilities,
     Corridor,
     DrawContext,
+    Edge,
     Inking,
     Style,
     StyleDefaults,
@@ -209,4 +210,5 @@ STYLE = Style(
     WholeDrawing(border=_outer_halves, reach=lambda tiling, options: 0.1 if options.swells else 0),
     corridor=_corridor,
     prepare=_thin_to_fit,
+    edge=Edge("bent"),
 )

@@ -12,7 +12,7 @@ from tests.support import file_of, job_of, pdf_texts, png_pixels
 from tileart.artwork.end_pictures import PAIRS
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
-from tileart.products.smooth_walls import route, walls, warp_of
+from tileart.products.edges.walls import route, wall_edge_of, walls
 
 
 def test_older_children_get_more_cells(heard):
@@ -55,7 +55,7 @@ def test_bent_walls_keep_the_maze(lattice, shape):
         job_of(grid={"lattice": lattice, "mask": shape}, product={"kind": "handout", "difficulty": 6})
     )
     paint = Paint("#000000", 0.1)
-    warp = warp_of(tiling, paint)
+    warp = wall_edge_of(tiling, paint).cells
 
     def lines(shapes):
         return shapely.MultiLineString(

@@ -24,6 +24,11 @@ def frame_weight(outline: "Box | Area") -> float:
     return _WEIGHT * outline.area / outline.length
 
 
+def width_of(bands: Sequence[Band]) -> float:
+    """How far a frame reaches past its outline."""
+    return max((band.outer for band in bands), default=0)
+
+
 def grow(area: "Area", distance: float) -> "Area":
     """The area with its outline moved outwards, and its corners kept sharp."""
     return area.buffer(distance, join_style="mitre", mitre_limit=_MITRE_LIMIT)

@@ -5,10 +5,17 @@ This imports Shapely, so import it where it is used.
 
 from functools import lru_cache
 
+import shapely
 from shapely import affinity
 
 from tileart.drawing.areas import Area, area_of_box
 from tileart.geometry import outlines
+from tileart.geometry.arrays import as_points, as_rows
+from tileart.geometry.boxes import Box
+from tileart.geometry.pinning import warp_to_outline
+from tileart.geometry.shapes import Move
+from tileart.geometry.symmetry import move_points, moves_of, pivot_of
+from tileart.geometry.warp import Warp
 from tileart.model.tiling import Tiling
 
 _SHRINKINGS = [1 - step / 50 for step in range(20)]
@@ -24,6 +31,42 @@ def traced_outline(tiling: Tiling) -> Area | None:
     if tiling.silhouette:
         return outlines.area_as_traced(tiling.silhouette, tiling.geometry, tiling.inside)
     return None
+
+
+def outline_to_bend(tiling: Tiling) -> Area | None:
+    """The outline that a tiling's outer cells should follow, with all of its layout's symmetry.
+
+    None if they follow it already, as a mask that is drawn cell by cell does, or the regular border of a pattern.
+    """
+    lattice = tiling.geometry
+    area = traced_outline(tiling)
+    if not area:
+        is_ragged = lattice.kind.is_aperiodic and tiling.fills_its_panel
+        return area_of_box(_even_box(tiling)) if is_ragged else None
+    if not tiling.symmetry:
+        return area
+    moves = moves_of(tiling.symmetry, lattice.kind)
+    pivot = pivot_of(lattice, tiling.inside, moves)
+
+    def image_under(move: Move) -> Area:
+        return shapely.transform(area, lambda rows: as_rows(move_points(lattice.kind, move, as_points(rows), pivot)))
+
+    return shapely.union_all([image_under(move) for move in moves]).simplify(_HAIR)
+
+
+def _even_box(tiling: Tiling) -> Box:
+    """The box that has as much area as a ragged grid's cells, within the box round them."""
+    bounds = tiling.frame
+    half_perimeter = bounds.width + bounds.height
+    spare = bounds.width * bounds.height - tiling.inside.sum() * tiling.geometry.kind.cell_area
+    return bounds.inset(float(spare) / (2 * half_perimeter))
+
+
+@lru_cache(maxsize=8)
+def warp_of(tiling: Tiling, fills_cells: bool) -> Warp | None:
+    """The warp that takes a tiling's outer cells to its true outline, if they need one."""
+    area = outline_to_bend(tiling)
+    return warp_to_outline(tiling.geometry, tiling.inside, area, fills_cells) if area else None
 
 
 @lru_cache(maxsize=8)

@@ -22,6 +22,7 @@ from tileart.styles.base import (
     Abilities,
     Corridor,
     DrawContext,
+    Edge,
     Inking,
     Style,
     StyleDefaults,
@@ -152,4 +153,5 @@ STYLE = Style(
     Inking(tint=_with_copper),
     corridor=_corridor,
     own_conditions=_CONDITIONS,
+    edge=Edge("bent", fills_cells=True),
 )

@@ -28,6 +28,7 @@ from tileart.styles.base import (
     Abilities,
     Corridor,
     DrawContext,
+    Edge,
     Inking,
     Style,
     StyleDefaults,
@@ -289,4 +290,5 @@ STYLE = Style(
     inking=Inking(tint=_tint),
     corridor=_corridor,
     own_conditions=_CONDITIONS,
+    edge=Edge("bent", fills_cells=True),
 )

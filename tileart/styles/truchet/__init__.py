@@ -27,6 +27,7 @@ from tileart.styles.base import (
     COLOURINGS,
     Abilities,
     DrawContext,
+    Edge,
     Inking,
     Needs,
     Style,
@@ -269,4 +270,5 @@ STYLE = Style(
     Inking(COLOURINGS),
     WholeDrawing(border=_border, reach=_reach, tiling=_colour_by_region),
     own_conditions=_CONDITIONS,
+    edge=Edge("bent", lead_out=None),
 )

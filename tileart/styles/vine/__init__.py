@@ -14,7 +14,17 @@ from tileart.drawing.pictures import Picture
 from tileart.geometry.shapes import SQUARE
 from tileart.model.tiles import Tile
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import (
+    PATHS,
+    Abilities,
+    Corridor,
+    DrawContext,
+    Edge,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    Variety,
+)
 from tileart.styles.bridges import LOWER, UPPER
 from tileart.styles.courses import open_sides
 from tileart.styles.vine import compositions, wild
@@ -61,4 +71,5 @@ STYLE = Style(
     abilities=Abilities(bridges=True),
     variety=Variety(variants=len(FLORAS)),
     corridor=lambda options, context: Corridor(width=0.12, bend=0.35, floor=context.palette.paper),
+    edge=Edge("bent", fills_cells=True),
 )

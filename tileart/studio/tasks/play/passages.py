@@ -18,7 +18,6 @@ from tileart.geometry.arrays import Cell, Points, as_points, cells_of, number_of
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CellShape, xy
 from tileart.model.tiling import End, Tiling
-from tileart.products import smooth_walls
 from tileart.products.figure import FittedLayout
 from tileart.studio.tasks.base import Json
 from tileart.styles.base import Corridor
@@ -101,7 +100,7 @@ def _describe_stop(
     is in a cell that `is_marked` with the start's dot or the finish's star. A trace that goes on through such a cell
     need not touch that point, so `through` has a line for each pair of ways.
     """
-    centre = figure.point(figure.centre(stop.cell))
+    centre = figure.point(figure.edge.centre(stop.cell))
     lines_across = {
         (first_way, last_way): _line_on_page(figure, stop, first_side, last_side, corridor.bend)
         for (first_way, first_side), (last_way, last_side) in combinations(enumerate(stop.sides), 2)
@@ -168,13 +167,11 @@ def _outlines_on_page(figure: FittedLayout, stops: list[_Stop]) -> list[list[Poi
 
 def _line_on_page(figure: FittedLayout, stop: _Stop, first: int, last: int | None, bend: float) -> Points:
     """The line across a stop's cell from side `first` to side `last`, or to the centre if that is None."""
-    if figure.warp:
-        line = _line_in_bent_cell(figure, stop.cell, first, last)
-    else:
-        lattice = figure.layout.geometry
-        rows, columns = np.array([stop.cell]).T
-        in_shape = _line_in_shape(lattice.shape_at(stop.cell), first, last, bend, stop.is_fork)
-        [line] = lattice.place(rows, columns, in_shape)
+    lattice = figure.layout.geometry
+    rows, columns = np.array([stop.cell]).T
+    in_shape = _line_in_shape(lattice.shape_at(stop.cell), first, last, bend, stop.is_fork)
+    [plain] = lattice.place(rows, columns, in_shape)
+    line = figure.edge.line_across(stop.cell, first, last, plain)
     return np.asarray(complex(*figure.at) + line * figure.size)
 
 
@@ -183,18 +180,6 @@ def _line_in_shape(shape: CellShape, first: int, last: int | None, bend: float, 
     if last is None:
         return _flatten(spoke(shape, first))
     return _flatten(course(shape, first, last, run_on=False, bend=bend, in_fork=in_fork))
-
-
-def _line_in_bent_cell(figure: FittedLayout, cell: Cell, first: int, last: int | None) -> Points:
-    """A curve across a cell that has been bent to fit a smooth outline."""
-    assert figure.warp
-    sides = np.array([first] if last is None else [first, last])
-    numbers = np.full_like(sides, number_of(cell, figure.layout.columns))
-    doors = smooth_walls.bent_doors(figure.layout.geometry, figure.warp, numbers, sides).tolist()
-    centre = figure.centre(cell)
-    start = doors[0]
-    end = centre if last is None else doors[1]
-    return _flatten((*paths.polyline(xy(start)), smooth_walls.curve_across(start, end, centre)))
 
 
 def _flatten(path: Path) -> Points:

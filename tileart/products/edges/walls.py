@@ -1,27 +1,32 @@
 """A shaped maze whose outer wall is the shape's own outline. Lengths are in tiles.
 
-`geometry/warp.py` moves the cells' corners. Each cell then differs from the next, so the walls, floors and route are
-drawn from those corners, and not from the tiles' pictures.
+`geometry/outer_wall.py` moves the cells' corners. Each cell then differs from the next, so the walls, floors and
+route are drawn from those corners, and not from the tiles' pictures.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
-from tileart.geometry.arrays import Ints, Points, as_rows
+from tileart.geometry.arrays import Cell, Ints, Points, as_points, as_rows, number_of
+from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.paths import Path, Segment
+from tileart.geometry.paths import Path, Point, Segment
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import End, Maze, Tiling
+from tileart.products.edges.whole import WholeEdge
+from tileart.styles.base import Corridor
+from tileart.styles.look import Look
 
 if TYPE_CHECKING:
-    from tileart.geometry.warp import Warp
+    from tileart.geometry.outer_wall import BentCells
 
 _WALLS_PER_SHAPE = 2000
 _STEPS_PER_SHAPE = 200
@@ -33,28 +38,75 @@ _OUTER = 1.3
 _THICKEST = 0.3
 """Bending squeezes some cells, which thicker walls would close. It is a share of a plain cell's narrowest gap."""
 _SEAM_COVER = 0.04
+_TOLERANCE = 0.01
 _TINY = 1e-6
 
 
-def warp_of(tiling: Tiling, wall: Paint) -> "Warp | None":
-    """How to bend a tiling's cells, if it has a named shape and a thin wall all round."""
-    return _find_warp(tiling) if wall.width <= _THICKEST * tiling.geometry.typical_shape.narrowest else None
+@dataclass(frozen=True, eq=False)
+class WallEdge(WholeEdge):
+    """A tiling of thin walls, whose outer wall is its true outline."""
+
+    layout: Tiling
+    cells: "BentCells"
+
+    @property
+    def box(self) -> Box:
+        return enclosing([self.cells.box, self.layout.frame]) if self.layout.framed else self.cells.box
+
+    @property
+    def is_bent(self) -> bool:
+        return True
+
+    def draw(self, look: Look, at: Point, size: float) -> list[Item]:
+        look = look.suited_to(self.layout)
+        assert look.corridor.wall
+        shapes = list(floors(look.grid(self.layout, (0, 0), 1), self.cells)) if look.is_coloured else []
+        shapes += walls(self.layout, self.cells, look.corridor.wall)
+        return [shape.place(at, size) for shape in shapes]
+
+    def draw_route(self, tiling: Tiling, maze: Maze, paint: Paint, corridor: Corridor) -> Iterable[Shape]:
+        assert corridor.wall
+        return route(tiling, maze, self.cells, paint, corridor.wall)
+
+    def door(self, cell: Cell, side: int) -> tuple[complex, complex]:
+        return self.cells.doors[cell, side]
+
+    def centre(self, cell: Cell) -> complex:
+        return complex(self.cells.centres[number_of(cell, self.layout.columns)])
+
+    def corners(self, rows: Ints, columns: Ints) -> Points:
+        return np.asarray(self.cells.corners[rows * self.layout.columns + columns])
+
+    def line_across(self, cell: Cell, first: int, last: int | None, plain: Points) -> Points:
+        sides = np.array([first] if last is None else [first, last])
+        numbers = np.full_like(sides, number_of(cell, self.layout.columns))
+        doors = _bent_doors(self.layout.geometry, self.cells, numbers, sides).tolist()
+        centre = self.centre(cell)
+        end = centre if last is None else doors[1]
+        line = (*paths.polyline(xy(doors[0])), _curve_across(doors[0], end, centre))
+        return as_points(np.array(paths.flatten(line, _TOLERANCE)))
+
+
+def wall_edge_of(tiling: Tiling, wall: Paint) -> WallEdge | None:
+    """The edge of a tiling that has a thin wall all round, if its cells can be bent to its true outline."""
+    return _find_edge(tiling) if wall.width <= _THICKEST * tiling.geometry.typical_shape.narrowest else None
 
 
 @lru_cache(maxsize=8)
-def _find_warp(tiling: Tiling) -> "Warp | None":
-    is_round_already = tiling.geometry.kind.is_radial and tiling.silhouette == "circle"
-    if not tiling.silhouette or tiling.border != "closed" or is_round_already:
-        return None
-    from tileart.geometry.warp import warp_to_shape
+def _find_edge(tiling: Tiling) -> WallEdge | None:
+    from tileart.geometry.outer_wall import bend_to_wall
+    from tileart.products.edges.outline import outline_to_bend
 
     ends = (tiling.maze.start, tiling.maze.finish) if tiling.maze else ()
     doors = [(end.cell, end.opening) for end in ends if end.opening is not None]
     ways_out = np.bitwise_count(tiling.path_sides & ~tiling.geometry.exits(tiling.inside)).sum()
-    return warp_to_shape(tiling.geometry, tiling.inside, tiling.silhouette, doors) if ways_out == len(doors) else None
+    if ways_out != len(doors) or not (area := outline_to_bend(tiling)):
+        return None
+    cells = bend_to_wall(tiling.geometry, tiling.inside, area, doors)
+    return WallEdge(tiling, cells) if cells else None
 
 
-def _bent_sides(lattice: Lattice, warp: "Warp", cells: Ints, sides: Ints) -> tuple[Points, Points, Points]:
+def _bent_sides(lattice: Lattice, bent: "BentCells", cells: Ints, sides: Ints) -> tuple[Points, Points, Points]:
     """The starts and ends of these sides of these numbered cells, and how far each door lies off the straight line.
 
     So a side that is an arc, or has a corner in it, keeps its bulge.
@@ -65,7 +117,7 @@ def _bent_sides(lattice: Lattice, warp: "Warp", cells: Ints, sides: Ints) -> tup
     plain_doors, _ = lattice.doors_of(rows, columns)
     each = np.arange(len(cells))
     bulges = plain_doors[each, sides] - (plain_corners[each, sides] + plain_corners[each, next_sides]) / 2
-    return warp.corners[cells, sides], warp.corners[cells, next_sides], bulges
+    return bent.corners[cells, sides], bent.corners[cells, next_sides], bulges
 
 
 def _side_lines(starts: Points, ends: Points, bulges: Points) -> list[Path]:
@@ -91,16 +143,16 @@ def _inner_walls(tiling: Tiling) -> tuple[Ints, Ints]:
     return cells, sides
 
 
-def walls(tiling: Tiling, warp: "Warp", paint: Paint) -> Iterator[Shape]:
+def walls(tiling: Tiling, bent: "BentCells", paint: Paint) -> Iterator[Shape]:
     """The walls between the cells, and then the outline."""
-    lines = _side_lines(*_bent_sides(tiling.geometry, warp, *_inner_walls(tiling)))
+    lines = _side_lines(*_bent_sides(tiling.geometry, bent, *_inner_walls(tiling)))
     for first in range(0, len(lines), _WALLS_PER_SHAPE):
         yield Shape(tuple(segment for line in lines[first : first + _WALLS_PER_SHAPE] for segment in line), paint)
-    for stretch in warp.rim:
+    for stretch in bent.rim:
         yield Shape(paths.polyline(*map(xy, stretch.tolist())), replace(paint, width=_OUTER * paint.width))
 
 
-def floors(grid: TileGrid, warp: "Warp") -> Iterator[Shape]:
+def floors(grid: TileGrid, bent: "BentCells") -> Iterator[Shape]:
     """The coloured floors of a grid of walls. Each has a line round it, which hides the seams."""
     lattice = grid.geometry
     inner_sides = lattice.exits(grid.cells >= 0).ravel()
@@ -108,7 +160,7 @@ def floors(grid: TileGrid, warp: "Warp") -> Iterator[Shape]:
         sides = picture.shape.real_sides
         each_cell = np.repeat(cells[:, 1] * lattice.columns + cells[:, 0], len(sides))
         each_side = np.tile(sides, len(cells))
-        starts, ends, bulges = _bent_sides(lattice, warp, each_cell, each_side)
+        starts, ends, bulges = _bent_sides(lattice, bent, each_cell, each_side)
         is_inner = inner_sides[each_cell] >> each_side & 1  # an outer side would bulge past the outline
         lines = _side_lines(starts, ends, bulges * is_inner)
         outlines: list[Segment] = []
@@ -120,47 +172,47 @@ def floors(grid: TileGrid, warp: "Warp") -> Iterator[Shape]:
         yield Shape(tuple(outlines), replace(topmost_floor.paint, width=_SEAM_COVER))
 
 
-def bent_doors(lattice: Lattice, warp: "Warp", cells: Ints, sides: Ints) -> Points:
+def _bent_doors(lattice: Lattice, bent: "BentCells", cells: Ints, sides: Ints) -> Points:
     """The middles of the doors on these sides of these numbered cells."""
-    starts, ends, bulges = _bent_sides(lattice, warp, cells, sides)
+    starts, ends, bulges = _bent_sides(lattice, bent, cells, sides)
     return np.asarray((starts + ends) / 2 + bulges)
 
 
-def curve_across(start: complex, end: complex, centre: complex) -> Segment:
+def _curve_across(start: complex, end: complex, centre: complex) -> Segment:
     """The route's curve from `start` to `end` within a cell, which bends towards the cell's centre."""
     controls = start + _PULL * (centre - start), end + _PULL * (centre - end), end
     return "C", tuple(map(xy, controls))
 
 
-def route(tiling: Tiling, maze: Maze, warp: "Warp", paint: Paint, wall: Paint) -> Iterator[Shape]:
+def route(tiling: Tiling, maze: Maze, bent: "BentCells", paint: Paint, wall: Paint) -> Iterator[Shape]:
     """The route, from each door that it crosses to the next, bending towards the cell's centre.
 
     It is as wide as `paint`, or thinner if it would otherwise touch a `wall`.
     """
     numbers = maze.solution[:, 0] * tiling.columns + maze.solution[:, 1]
-    centres = warp.centres[numbers].tolist()
-    doors = bent_doors(tiling.geometry, warp, numbers[:-1], tiling.geometry.sides_along(numbers)).tolist()
+    centres = bent.centres[numbers].tolist()
+    doors = _bent_doors(tiling.geometry, bent, numbers[:-1], tiling.geometry.sides_along(numbers)).tolist()
 
     def place_of(end: End, centre: complex) -> complex:
-        return centre if end.opening is None else warp.doors[end.cell, end.opening][0]
+        return centre if end.opening is None else bent.doors[end.cell, end.opening][0]
 
     stops = [place_of(maze.start, centres[0]), *doors, place_of(maze.finish, centres[-1])]
-    steps = [curve_across(start, end, centre) for (start, end), centre in zip(pairwise(stops), centres, strict=True)]
-    clearance = _clearance(tiling, warp, (("M", (xy(stops[0]),)), *steps), wall.width)
+    steps = [_curve_across(start, end, centre) for (start, end), centre in zip(pairwise(stops), centres, strict=True)]
+    clearance = _clearance(tiling, bent, (("M", (xy(stops[0]),)), *steps), wall.width)
     paint = replace(paint, width=min(paint.width, max(2 * clearance, _THINNEST_ROUTE)))
     # Each piece shares a cell with the next, which hides their joint.
     for first in range(0, len(steps), _STEPS_PER_SHAPE):
         yield Shape((("M", (xy(stops[first]),)), *steps[first : first + _STEPS_PER_SHAPE + 1]), paint)
 
 
-def _clearance(tiling: Tiling, warp: "Warp", line: Path, thickness: float) -> float:
+def _clearance(tiling: Tiling, bent: "BentCells", line: Path, thickness: float) -> float:
     """How near a line comes to the face of any wall."""
     import shapely
 
     route = shapely.LineString(paths.flatten(line, 0.01))
-    outline = shapely.MultiLineString([as_rows(stretch) for stretch in warp.rim])
+    outline = shapely.MultiLineString([as_rows(stretch) for stretch in bent.rim])
     clearance = route.distance(outline) - _OUTER * thickness / 2
-    starts, ends, bulges = _bent_sides(tiling.geometry, warp, *_inner_walls(tiling))
+    starts, ends, bulges = _bent_sides(tiling.geometry, bent, *_inner_walls(tiling))
     if len(starts):
         inner_walls = shapely.linestrings(as_rows(np.column_stack([starts, (starts + ends) / 2 + bulges, ends])))
         _, distances = shapely.STRtree(np.asarray(inner_walls)).query_nearest(route, return_distance=True)

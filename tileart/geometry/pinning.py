@@ -1,0 +1,154 @@
+"""Which points of a grid are pinned to its true outline, and where, so that a warp can bend it. Lengths are in tiles.
+
+Lines that keep to the middles of their cells, such as pipes, look best with the middles of the outer cells pinned to a
+*track* half a cell within the outline. That bends them gently. A drawing that fills its cells, such as a knot, would
+still show their steps. So there the corners of the border are pinned to the outline itself.
+
+Every rule here treats a tie evenly, so that a symmetric grid stays symmetric.
+This imports Shapely, so import it where it is used.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tileart.geometry.arrays import Bools, Ints, Points, as_points
+from tileart.geometry.lattices.base import Lattice, number_points
+from tileart.geometry.warp import MOST_PINS, Numbers, Warp, blocks_near, lie_near, warp_through
+
+_SLACK = 0.002
+"""How loosely a pin is held at first."""
+_LEAST_STRETCH_OF_PATHS, _LEAST_STRETCH_OF_CELLS = 0.6, 0.38
+"""How far a cell may be squeezed in any direction. Wide paths keep their width, and must still stay apart."""
+_LOOSENINGS, _LOOSENING = 24, 1.5
+_NEAR_A_SQUEEZE = 1.1
+_FURTHEST_SHIFT = 1.0
+_DEEPEST_TRACK = 0.6
+_SAMPLE_STEP = 0.04
+_TIE = 0.03
+"""Points that are about this much further than the nearest count too."""
+_SHARP_TURN = np.radians(50)
+_SPREADINGS = 2
+
+
+def warp_to_outline(lattice: Lattice, inside: Bools, area: BaseGeometry, fills_cells: bool) -> Warp | None:
+    """Bend the cells to the area's outline. None if they are too many to need it.
+
+    Wherever that would squeeze a cell too much, the pins near it are held more and more loosely.
+    """
+    border = border_of(lattice, inside)
+    if len(border.corners) > MOST_PINS:
+        return None
+    if fills_cells:
+        pins = border.corners
+        shifts = places_along(area, border) - pins
+    else:
+        pins = lattice.centres[lattice.outer_sides(inside) > 0]
+        shifts = _places_on_track(area, pins) - pins
+    # A pin that is far off belongs to a part that the outline does not have, and stays where it is.
+    shifts *= np.clip(2 - np.abs(shifts) / _FURTHEST_SHIFT, 0, 1)
+
+    least_stretch = _LEAST_STRETCH_OF_CELLS if fills_cells else _LEAST_STRETCH_OF_PATHS
+    probes = _probes_near_border(lattice, inside)
+    slack = np.full(len(pins), _SLACK)
+    for _ in range(_LOOSENINGS):
+        warp = warp_through(pins, shifts, slack)
+        squeezed = probes[warp.least_stretch(probes) < least_stretch]
+        if not len(squeezed):
+            break
+        slack[lie_near(pins, squeezed, _NEAR_A_SQUEEZE)] *= _LOOSENING
+    return warp
+
+
+class Border(NamedTuple):
+    """The corners round some cells, and the outer sides between them as pairs of places among the corners."""
+
+    corners: Points
+    sides: Ints
+
+
+def border_of(lattice: Lattice, inside: Bools) -> Border:
+    """The corners and the sides round these cells."""
+    outer_sides = lattice.outer_sides(inside)
+    rows, columns = np.nonzero(outer_sides)
+    is_outer = outer_sides[rows, columns, None] >> np.arange(lattice.sides) & 1 == 1
+    starts = lattice.corners_of(rows, columns)
+    ends = np.stack([starts[is_outer], np.roll(starts, -1, axis=1)[is_outer]], axis=1)
+    sides = number_points(ends)
+    corners = np.zeros(sides.max() + 1, dtype=complex)
+    corners[sides] = ends
+    return Border(corners, sides)
+
+
+def _probes_near_border(lattice: Lattice, inside: Bools) -> Points:
+    """The middles and the inner doors of the outer cells and their neighbours, where the lines run."""
+    is_outer = lattice.outer_sides(inside) > 0
+    is_near = is_outer | (lattice.outer_sides(inside & ~is_outer) > 0)
+    doors, _ = lattice.doors_of(*np.nonzero(is_near))
+    is_inner = lattice.exits(inside)[is_near][:, None] >> np.arange(lattice.sides) & 1 == 1
+    return np.concatenate([lattice.centres[is_near], doors[is_inner]])
+
+
+def _places_on_track(area: BaseGeometry, middles: Points) -> Points:
+    """The nearest place to each middle on a track within the area. Those nearest to its sharp points go into them."""
+    points = shapely.points(middles.real, middles.imag)
+    depths = shapely.distance(area.boundary, points) * np.where(shapely.contains(area, points), 1, -1)
+    track = area.buffer(-float(np.clip(depths.mean(), 0, _DEEPEST_TRACK)), join_style="mitre")
+    places = _nearest_among(_samples_round(track), middles)
+    for point in _points_of(track):
+        are_nearest = _nearness(np.abs(middles - point)) > 0.5
+        places[are_nearest] += point - places[are_nearest].mean()
+    return places
+
+
+def _samples_round(area: BaseGeometry) -> Points:
+    return as_points(shapely.get_coordinates(area.segmentize(_SAMPLE_STEP)))
+
+
+def places_along(area: BaseGeometry, border: Border) -> Points:
+    """A place on the area's outline for each corner of the border.
+
+    Each goes to the nearest point. At a step in the border, two would land together. So a few times over, each moves
+    towards its neighbours, and back on to the outline. Those nearest to a sharp point of the area stay in that.
+    """
+    samples = _samples_round(area)
+    places = _nearest_among(samples, border.corners)
+    is_in_a_point = np.zeros(len(places), dtype=bool)
+    for point in _points_of(area):
+        nearest = _nearness(np.abs(border.corners - point)) > 0.5
+        if nearest.sum() == 1:
+            places[nearest] = point
+            is_in_a_point |= nearest
+    corners, neighbours = np.concatenate([border.sides, border.sides[:, ::-1]]).T
+    for _ in range(_SPREADINGS):
+        totals = np.zeros_like(places)
+        np.add.at(totals, corners, places[neighbours])
+        spread = _nearest_among(samples, (places + totals / np.bincount(corners)) / 2)
+        places = np.where(is_in_a_point, places, spread)
+    return places
+
+
+def _nearest_among(samples: Points, points: Points) -> Points:
+    """The sample that is nearest to each point. A point with none near it stays where it is."""
+    nearest = points.copy()
+    for numbers, is_near in blocks_near(points, samples, 2 * _FURTHEST_SHIFT):
+        weights = _nearness(np.abs(points[numbers, None] - samples[is_near]))
+        nearest[numbers] = weights @ samples[is_near] / weights.sum(axis=1)
+    return nearest
+
+
+def _nearness(distances: Numbers) -> Numbers:
+    """A weight for each distance in a row: 1 for the least, and almost 0 for any that is not a tie with it."""
+    return np.asarray(np.exp((distances.min(axis=-1, keepdims=True) - distances) / _TIE))
+
+
+def _points_of(area: BaseGeometry) -> Points:
+    """The sharp corners at which an area points outwards."""
+    points = [np.zeros(0, dtype=complex)]
+    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area.simplify(_SAMPLE_STEP)))):
+        corners = as_points(shapely.get_coordinates(ring))[:-1]
+        turns = np.angle((np.roll(corners, -1) - corners) / (corners - np.roll(corners, 1)))
+        points.append(corners[turns > _SHARP_TURN])
+    return np.concatenate(points)
