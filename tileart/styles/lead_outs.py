@@ -5,10 +5,11 @@ and widths, in any style and colouring. It is drawn with the door's middle at th
 then laid on each door that needs it, under the tiles.
 """
 
-import cmath
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ import numpy as np
 
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
-from tileart.geometry.arrays import Cell
+from tileart.geometry.arrays import Cell, Ints
+from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
 
@@ -59,9 +61,7 @@ def round_end(doorway: Doorway) -> list[Shape]:
     for stub in doorway.stubs:
         _, paint, offset = stub
         if not any(_are_mirror_images(stub, other) for other in doorway.stubs):
-            shapes.append(Shape(paths.polyline((start, offset), (tip, offset)), paint))
-            cap = Paint(paint.colour, is_line=paint.is_line)
-            shapes.append(Shape(paths.circle((tip, offset), paint.width / 2), cap))
+            shapes.append(Shape(paths.polyline((start, offset), (tip, offset)), replace(paint, cap="round")))
         elif offset > 0:
             hairpin = paths.arc((tip, 0), offset, -90, 90)
             line = paths.join(paths.polyline((start, -offset)), hairpin, paths.polyline((start, offset)))
@@ -101,21 +101,47 @@ def cover_joint(doorway: Doorway) -> list[Shape]:
     return patches
 
 
-def draw_lead_outs(grid: TileGrid, doors: Sequence[tuple[Cell, int, float]], lead_out: LeadOut) -> list[Shape]:
-    """The ends at these doors of a grid, each a cell, a side and a length. Like shapes are gathered into one."""
-    if not doors:
-        return []
-    rows, columns = np.array([cell for cell, _, _ in doors]).T
-    middles, ways_out = grid.geometry.doors_of(rows, columns)
-    drawn: dict[tuple[int, int, float], Sequence[Shape]] = {}
+class Exit(NamedTuple):
+    """A door by which a path leaves a tiling, and how that lies."""
+
+    cell: Cell
+    side: int
+    length: float
+    """See `Doorway.length`."""
+    middle: complex
+    way_out: complex
+    """It has a length of 1."""
+    along: complex
+    """Where a step of 1 to the right along the door leads. In a bent cell, it is stretched and may slant."""
+
+    def lay(self, path: Path) -> Path:
+        """A lead-out's path as it lies at this door."""
+        return paths.map_points(path, lambda point: xy(self.middle + point[0] * self.way_out + point[1] * self.along))
+
+
+def exits_of(lattice: Lattice, sides: Ints) -> list[Exit]:
+    """The exits on some sides of a lattice's cells, which are given as bits."""
+    rows, columns = np.nonzero(sides)
+    middles, ways_out = lattice.doors_of(rows, columns)
+    exits = []
+    for number, side in np.argwhere(sides[rows, columns, None] >> np.arange(lattice.sides) & 1).tolist():
+        cell = int(rows[number]), int(columns[number])
+        way_out = complex(ways_out[number, side])
+        exits.append(Exit(cell, side, 0, complex(middles[number, side]), way_out, 1j * way_out))
+    return exits
+
+
+def draw_lead_outs(grid: TileGrid, exits: Sequence[Exit], lead_out: LeadOut) -> list[Shape]:
+    """The ends at these exits of a grid. Like shapes are gathered into one."""
+
+    @cache
+    def shapes_for(picture: Picture, side: int, length: float) -> Sequence[Shape]:
+        return lead_out(Doorway(_stubs_at(picture, side), length))
+
     gathered: dict[tuple[int, Paint], list[paths.Segment]] = defaultdict(list)
-    for number, (cell, side, length) in enumerate(doors):
-        index = int(grid.cells[cell])
-        if (index, side, length) not in drawn:
-            drawn[index, side, length] = lead_out(Doorway(_stubs_at(grid.pictures[index], side), length))
-        degrees = math.degrees(cmath.phase(ways_out[number, side]))
-        for place, shape in enumerate(drawn[index, side, length]):
-            gathered[place, shape.paint] += paths.place(shape.path, xy(complex(middles[number, side])), 1, degrees)
+    for door in exits:
+        for place, shape in enumerate(shapes_for(grid.pictures[grid.cells[door.cell]], door.side, door.length)):
+            gathered[place, shape.paint] += door.lay(shape.path)
     in_order = sorted(gathered, key=lambda place_and_paint: place_and_paint[0])
     return [Shape(tuple(gathered[place, paint]), paint) for place, paint in in_order]
 

@@ -156,7 +156,7 @@ class Look:
     def draw(self, layout: Layout, at: Point, size: float) -> list[Item]:
         """A layout of either kind, with its lattice's origin at `at` and tiles `size` wide."""
         if isinstance(layout, Tiling):
-            return self.draw_with(lambda look: look._draw_tiling(layout, at, size), layout, at, size)
+            return self.draw_with(lambda look: look.draw_flat(layout, at, size), layout, at, size)
         draw_packing = self.style.whole.packing
         return [*draw_packing(layout, self.options, self.palette, at, size)] if draw_packing else []
 
@@ -169,7 +169,8 @@ class Look:
 
         return Smoother(tiling, at, size, draw).draw(look)
 
-    def _draw_tiling(self, tiling: Tiling, at: Point, size: float) -> list[Item]:
+    def draw_flat(self, tiling: Tiling, at: Point, size: float) -> list[Item]:
+        """A tiling in flat colours, by a look that `draw_with` has suited to it and to its size on the page."""
         vary = self.options.vary
         if vary and vary.width and tiling.spans is None:
             from tileart.styles.swelling import outline_swelling_lines

@@ -58,9 +58,9 @@ class WallEdge(WholeEdge):
         return True
 
     def draw(self, look: Look, at: Point, size: float) -> list[Item]:
-        look = look.suited_to(self.layout)
         assert look.corridor.wall
-        shapes = list(floors(look.grid(self.layout, (0, 0), 1), self.cells)) if look.is_coloured else []
+        has_floors = look.is_coloured or look.context.floor
+        shapes = list(floors(look.grid(self.layout, (0, 0), 1), self.cells)) if has_floors else []
         shapes += walls(self.layout, self.cells, look.corridor.wall)
         return [shape.place(at, size) for shape in shapes]
 
