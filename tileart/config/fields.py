@@ -3,12 +3,13 @@
 from tileart.config.sections import GridOptions
 from tileart.generators.base import GeneratorOptions
 from tileart.geometry.fields import Field
+from tileart.geometry.lattices import LATTICES
 from tileart.styles.look import Look
 
 _CELLS_FOR_A_PORTRAIT = 4000
 _MOST_CELLS_FOR_A_DENSITY = 2500
 _DENSITY_TO_TEXTURE = 4
-"""A density takes this many times the tiles that its style would have."""
+"""A density or a changing angle takes this many times the tiles that its style would have."""
 
 
 def proportions_of(grid: GridOptions, options: GeneratorOptions, look: Look) -> tuple[int, int] | None:
@@ -20,16 +21,17 @@ def proportions_of(grid: GridOptions, options: GeneratorOptions, look: Look) -> 
     return None
 
 
-def cells_for_fields(options: GeneratorOptions, look: Look) -> int | None:
+def cells_for_fields(options: GeneratorOptions, look: Look, lattice: str) -> int | None:
     """About how many cells the job's fields need, which is more than a texture does. None if they need no more."""
     if any(field.is_photograph for field in _fields_of(look)):
         return _CELLS_FOR_A_PORTRAIT
-    if options.density_field:
-        return min(_DENSITY_TO_TEXTURE * look.style.defaults.tiles_per_page, _MOST_CELLS_FOR_A_DENSITY)
+    if options.density_field or (look.options.vary and look.options.vary.angle):
+        for_a_texture = look.style.defaults.tiles_on(LATTICES[lattice])
+        return min(_DENSITY_TO_TEXTURE * for_a_texture, _MOST_CELLS_FOR_A_DENSITY)
     return None
 
 
 def _fields_of(look: Look) -> list[Field]:
-    """The fields that steer the drawing."""
+    """The fields that steer the drawing finely enough to show a picture."""
     vary = look.options.vary
     return [field for field in (vary.width, vary.colour) if field] if vary else []

@@ -83,7 +83,7 @@ def _usual_cells(draft: JobDraft, look: Look) -> int:
     # A tile with links holds several paths, so fewer will fill a page.
     paths_in_a_tile = _PATHS_IN_A_LINKED_TILE if layout.tileset and layout.tileset.has_links else 1
     for_the_style = look.style.defaults.tiles_on(LATTICES[layout.lattice]) // paths_in_a_tile
-    cells = cells_for_fields(layout.options, look) or draft.defaults.tiles or for_the_style
+    cells = cells_for_fields(layout.options, look, layout.lattice) or draft.defaults.tiles or for_the_style
     return max(cells, _FEWEST_CELLS_FOR_A_PICTURE) if layout.options.picture_file else cells
 
 

@@ -22,6 +22,7 @@ STYLES: Registry[str, Style[Any]] = Registry(
         "circuit": "circuit",
         "islands": "islands",
         "floor": "floor",
+        "stars": "stars",
         "pieces": "pieces",
     },
     unlisted={"function": "function"},

@@ -79,6 +79,7 @@ class Vary(Options):
     colour: FieldValue | None = Field(
         None, description="A field: the place in the palette, or a photograph's own colours."
     )
+    angle: FieldValue | None = Field(None, description="A field: stars are sharper where it is dark.")
 
 
 class StyleOptions(Options):
@@ -123,6 +124,8 @@ class Medium:
     """Whether the tile is too small on the page for fine detail."""
     is_real: bool = False
     """Whether the tile will be made, so that nothing can reach past its edge."""
+    is_pierced: bool = False
+    """Whether all but the ink will be cut away, so that lines must not break where they pass under others."""
     is_skeleton: bool = False
     """Whether only the centre lines are wanted, as strokes of the greatest width that they may swell to."""
 
@@ -135,6 +138,8 @@ class CellFacts:
     """Which of the style's drawings of the tile to make, from 0 up to `Variety.variants`."""
     surroundings: int = 0
     """What `Variety.surroundings` found at this cell. It is 0 for a real tile, which may lie anywhere."""
+    at_edges: tuple[int, ...] = ()
+    """What `Variety.at_edges` found at this cell."""
     is_in_weave: bool = False
     """Whether the layout has bridges, here or elsewhere."""
     bridge: Bridge | None = None
@@ -227,8 +232,8 @@ class StyleDefaults:
     """What shows a style at its best when the config does not say."""
 
     palette: str
-    tiles_per_page: int
-    """About how many tiles make a good poster."""
+    tiles_per_page: int | Callable[[LatticeKind], int]
+    """About how many tiles make a good poster, or a function that says so for each lattice."""
     tileset: str = "wang16"
     polygons_per_page: int | None = None
     """`tiles_per_page` for a lattice of polygons, if its busier cells should be fewer."""
@@ -237,6 +242,8 @@ class StyleDefaults:
 
     def tiles_on(self, kind: LatticeKind) -> int:
         """About how many tiles make a good poster on this lattice."""
+        if callable(self.tiles_per_page):
+            return self.tiles_per_page(kind)
         return self.polygons_per_page if self.polygons_per_page and kind.is_of_polygons else self.tiles_per_page
 
 
@@ -252,6 +259,8 @@ class Abilities:
     """Tiles of several sizes."""
     swelling: bool = False
     """Lines whose width follows a field. It must then heed `Medium.is_skeleton`."""
+    angles: bool = False
+    """Lines whose angle follows a field."""
     cells: CellNeeds = ANY_CELLS
 
 
@@ -270,6 +279,8 @@ class Variety(Generic[_Options]):
     """
     surroundings: Callable[[Tiling, _Options], Ints | None] = lambda tiling, options: None
     """For each cell, a small number that tells its drawing something about its neighbours, or None for nothing."""
+    at_edges: Callable[[Tiling, _Options], Ints | None] = lambda tiling, options: None
+    """For each cell in reading order, a row of numbers on which it must agree with its neighbours, or None."""
 
     def variants_for(self, tileset: TileSet) -> int:
         """How many drawings it has of each tile of a set."""

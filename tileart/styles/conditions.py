@@ -136,6 +136,14 @@ def _refusals(style: Style[Any]) -> Iterator[_Condition]:
             because="the style's lines cannot swell",
             remedy=_use_another,
         )
+    if not style.abilities.angles:
+        yield refused(
+            "style.vary.angle",
+            beside="style.name",
+            when=always,
+            because="the style has no contact angle",
+            remedy="Use stars.",
+        )
 
 
 def _on_the_tileset(style: Style[Any]) -> Iterator[_Condition]:

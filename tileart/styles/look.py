@@ -50,6 +50,7 @@ class _Case(NamedTuple):
     shape: int
     variant: int
     surroundings: int
+    at_edges: tuple[int, ...]
     move: Move
     """What is done to the drawing, in a cell that copies another."""
     shape_of_copy: int
@@ -113,7 +114,8 @@ class Look:
         return replace(self, options=self.options.model_copy(update=changes))
 
     def _without_colouring(self) -> "Look":
-        return self._with_options(colouring=None, vary=None)
+        vary = self.options.vary
+        return self._with_options(colouring=None, vary=vary and vary.model_copy(update={"colour": None, "width": None}))
 
     def coloured_by(self, field: Field | None) -> "Look":
         """The look with this field, or none, in place of its colouring."""
@@ -230,9 +232,10 @@ class Look:
         lattice = tiling.geometry
         shapes = lattice.shapes_of(*np.indices(tiling.tiles.shape)) if len(lattice.shapes) > 1 else None
         surroundings = self.style.variety.surroundings(tiling, self.options) if self.options.variants else None
+        edge_rows, edge_numbers = self._number_edge_rows(tiling)
         # The facts are in the order of a `_Case`'s fields. In a symmetric tiling, a cell takes those of its *leader*,
         # the cell that it is a copy of.
-        facts = [tiling.tiles, shown_turns(tiling), shapes, self._choose_variants(tiling), surroundings]
+        facts = [tiling.tiles, shown_turns(tiling), shapes, self._choose_variants(tiling), surroundings, edge_numbers]
         moves = [STILL]
         if copies := self._copies(tiling):
             moves = copies.own_moves
@@ -242,8 +245,19 @@ class Look:
         else:
             facts += [None, None]
         rows, cells = _distinct_rows(facts, tiling)
-        cases = [_Case._make((*drawing, moves[move], shape_of_copy)) for *drawing, move, shape_of_copy in rows]
+        cases = [
+            _Case._make((*drawing, edge_rows[edges], moves[move], shape_of_copy))
+            for *drawing, edges, move, shape_of_copy in rows
+        ]
         return cases, cells
+
+    def _number_edge_rows(self, tiling: Tiling) -> tuple[list[tuple[int, ...]], Ints | None]:
+        """The different rows that `Variety.at_edges` gives, and for each cell an index into them."""
+        at_edges = self.style.variety.at_edges(tiling, self.options)
+        if at_edges is None:
+            return [()], None
+        distinct, numbers = np.unique(at_edges, axis=0, return_inverse=True)
+        return [*map(tuple, distinct.tolist())], numbers.reshape(tiling.tiles.shape)
 
     def _copies(self, tiling: Tiling) -> Copies | None:
         """Which cells copy another's drawing, where the tiling is symmetric and a tile's own drawing need not be."""
@@ -271,7 +285,7 @@ class Look:
 
     def _draw_case(self, tiling: Tiling, case: _Case) -> Picture:
         shapes = tiling.geometry.shapes
-        look = _for_cell(self, case.variant, shapes[case.shape], case.surroundings)
+        look = _for_cell(self, case.variant, shapes[case.shape], case.surroundings, case.at_edges)
         picture = _draw_tile(look, tiling.tileset.tiles[case.tile], case.turns)
         if not case.move.mirror and not case.move.turns:
             return picture
@@ -350,9 +364,9 @@ _move_picture = lru_cache(maxsize=4096)(move_picture)
 
 
 @lru_cache(maxsize=256)
-def _for_cell(look: Look, variant: int, shape: CellShape, surroundings: int) -> Look:
+def _for_cell(look: Look, variant: int, shape: CellShape, surroundings: int, at_edges: tuple[int, ...]) -> Look:
     """The look for one kind of cell. Most of a tiling's cases share one, and so do the tilings of a series."""
-    return look.with_context(shape=shape)._with_cell(variant=variant, surroundings=surroundings)
+    return look.with_context(shape=shape)._with_cell(variant=variant, surroundings=surroundings, at_edges=at_edges)
 
 
 @lru_cache(maxsize=4096)
@@ -362,7 +376,7 @@ def _draw_tile(look: Look, tile: Tile, turns: int) -> Picture:
     if not draw:
         raise ConfigError("this style draws packings, not tiles", "Use another.", setting=("style",))
     context = look.context
-    if turns and context.shape.is_regular and not context.cell.surroundings:
+    if turns and context.shape.is_regular and not (context.cell.surroundings or context.cell.at_edges):
         return _draw_tile(look, tile, 0).rotate(turns)
     if context.cell.is_in_weave:
         context = replace(context, cell=replace(context.cell, bridge=bridge_on(tile, turns)))

@@ -69,7 +69,7 @@ _COUNTERPARTS = {
     "labyrinth6": {"hex": "hex-path", "triangle": "triangle-path"},
     "vine4": {"hex": "hex14", "triangle": "triangle4"},
     "truchet2": {"hex": "hex-truchet", "triangle": "triangle-truchet", "round": "plain-round", **_FLOORS},
-    "penrose": _FLOORS | _PLAIN_SETS,
+    **dict.fromkeys(("penrose", *_PATTERNS), _FLOORS | _PLAIN_SETS),
     "segment64": {"hex": "hex14", "triangle": "macmahon-triangles"},
 }
 """For a built-in set, its like on other lattices. Where none is listed, that is the lattice's set of every path."""

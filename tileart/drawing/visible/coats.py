@@ -174,7 +174,7 @@ class CoatCanvas(Canvas):
         self._draw_as_stroke_if_thin(walls)
 
     def _draw_as_stroke_if_thin(self, shape: StrokeOutline | Walls) -> None:
-        paint = Paint(shape.paint.colour, shape.width, "round")
+        paint = Paint(shape.paint.colour, shape.width, "round", shape.paint.is_line)
         if self.inking.is_centre_line(paint, self._scale):
             self.draw_shape(Shape(shape.centre, paint))
         else:

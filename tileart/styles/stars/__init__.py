@@ -1,0 +1,197 @@
+"""Star patterns, as in Islamic geometric art.
+
+`motifs.py` and `rosettes.py` find the lines within a tile, `patterns.py` chooses among them, `straps.py` turns them
+into areas, and this file paints those. The faces in a tile's corners run on into its neighbours, so all of them have
+one colour, which is the picture's ground.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
+
+import shapely
+from pydantic import Field
+
+from tileart.drawing.areas import Area, as_path
+from tileart.drawing.colours import BLACK, Colour, mix
+from tileart.drawing.pictures import Paint, Picture, Shape, StrokeOutline
+from tileart.geometry import paths
+from tileart.geometry.arrays import Ints
+from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.model.situation import Situation
+from tileart.model.tiles import Tile, TileSet
+from tileart.model.tiling import Tiling
+from tileart.runtime.conditions import Condition, unused
+from tileart.runtime.options import Share
+from tileart.styles.base import Abilities, DrawContext, Inking, Needs, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.palettes import Palette
+from tileart.styles.stars import patterns, rosettes, straps
+from tileart.styles.stars.motifs import Motif
+from tileart.styles.stars.rosettes import Span
+
+_FLATTEST, _STEEPEST = 10, 85
+_MIDDLE_OF_A_SWING = 50.0
+_OUTLINE = 0.14
+"""The dark line along each side of an interlaced strap, as a share of the strap's width."""
+_GAP_IN_ONE_INK = 0.2
+"""The same for the gap beside a strap that passes over, where there is no colour for an outline."""
+_OUTLINE_SHADE = 0.45
+"""How much darker than the palette's darker colour an outline is."""
+_SHARE_OF_A_STRAP = {"interlaced": 1, "mosaic": 0.45, "lines": 0.4}
+"""The usual width for each finish."""
+
+
+class StarsOptions(StyleOptions):
+    """The settings for star patterns."""
+
+    angle: Annotated[float, Field(ge=_FLATTEST, le=_STEEPEST)] | None = Field(
+        None,
+        description="The contact angle in degrees, at which lines cross the tiles' edges. Steeper gives sharper stars. "
+        "Default: that of the lattice's classic pattern.",
+    )
+    swing: Annotated[float, Field(gt=0, le=40)] = Field(
+        20, description="With `vary.angle`, by how many degrees the angle goes above and below `angle`."
+    )
+    finish: Literal["interlaced", "mosaic", "lines"] = Field(
+        "interlaced", description="Straps that go over and under, a mosaic of coloured faces, or only the lines."
+    )
+    rosettes: bool = Field(True, description="Set a rosette in each large tile that has room. Otherwise it has a star.")
+    fill: bool = Field(True, description="Colour the faces between interlaced straps.")
+    width: Annotated[Share, Field(gt=0, le=0.3)] | None = Field(
+        None,
+        description="Of a strap, a joint or a line, as a share of a tile's edge. Default: what there is room for.",
+    )
+
+    @property
+    def span(self) -> Span:
+        """The contact angles of the whole pattern, once `prepare` has settled the `angle`."""
+        assert self.angle
+        swing = self.swing if self.vary and self.vary.angle else 0
+        return Span(max(self.angle - swing, _FLATTEST), min(self.angle + swing, _STEEPEST))
+
+
+def prepare(options: StarsOptions, tileset: TileSet, context: DrawContext) -> StarsOptions:
+    """The options with an angle, and with the width in tiles, since all tiles must agree on both."""
+    lattice = tileset.lattice
+    usual_angle = _MIDDLE_OF_A_SWING if options.vary and options.vary.angle else patterns.usual_angle(lattice)
+    options = options.model_copy(update={"angle": options.angle or usual_angle})
+    usual_width = patterns.usual_width(lattice, options.span, options.rosettes) * _SHARE_OF_A_STRAP[options.finish]
+    return options.model_copy(update={"width": (options.width or usual_width) * patterns.edge_length(lattice)})
+
+
+def _angles_at_edges(tiling: Tiling, options: StarsOptions) -> Ints | None:
+    field = options.vary and options.vary.angle
+    return patterns.angles_by_field(tiling, field, options.span) if field else None
+
+
+def draw(tile: Tile, options: StarsOptions, context: DrawContext) -> Picture:
+    """The picture of one tile, whatever its edges."""
+    assert options.width
+    angles = tuple(angle for angle in context.cell.at_edges if angle)
+    motif = patterns.motif_of(context.shape, angles, options.span, options.rosettes)
+    if options.finish == "lines" or context.medium.is_pierced:
+        return _lines(motif, options.width, context)
+    if options.finish == "mosaic":
+        return _mosaic(motif, options.width, context)
+    if context.palette.has_one_ink:
+        return _interlaced_in_one_ink(motif, options.width, context)
+    return _interlaced(motif, options.width, context, has_faces=options.fill)
+
+
+def _fill(area: Area, colour: Colour) -> tuple[Shape]:
+    return (Shape(as_path(area), Paint(colour)),)
+
+
+def _lines(motif: Motif, width: float, context: DrawContext) -> Picture:
+    """Strokes have round joins, so these are outlines. A plotter follows their centres."""
+    outline = as_path(straps.straps(motif, context.shape, width))
+    centres = tuple(segment for strand in motif for segment in paths.polyline(*map(xy, strand)))
+    paint = Paint(context.floor or context.palette.ink, is_line=True)
+    return Picture(context.palette.paper, ((StrokeOutline(outline, paint, centres, width),),))
+
+
+def _mosaic(motif: Motif, width: float, context: DrawContext) -> Picture:
+    palette = context.palette
+    joints = _fill(straps.straps(motif, context.shape, width), palette.paper)
+    return Picture(palette.paper if palette.has_one_ink else palette.ink, (_faces(motif, context), joints))
+
+
+def _interlaced(motif: Motif, width: float, context: DrawContext, has_faces: bool) -> Picture:
+    """The straps are painted dark, and then light and narrower. That leaves an outline, which crosses a lower strap."""
+    palette = context.palette
+    outline = _OUTLINE * width
+    whole = straps.straps(motif, context.shape, width)
+    within_outline = straps.interlaced_straps(motif, context.shape, width - 2 * outline, outline)
+    if not has_faces:
+        colour = context.floor or palette.third
+        return Picture(palette.paper, (_fill(whole, palette.darker), _fill(within_outline, colour)))
+    lighter = palette.ink if palette.darker == palette.paper else palette.paper
+    dark = mix(palette.darker, BLACK, _OUTLINE_SHADE)
+    return Picture(palette.darker, (_faces(motif, context), _fill(whole, dark), _fill(within_outline, lighter)))
+
+
+def _interlaced_in_one_ink(motif: Motif, width: float, context: DrawContext) -> Picture:
+    gap = _GAP_IN_ONE_INK * width
+    showing = straps.interlaced_straps(motif, context.shape, width - gap, gap)
+    return Picture(context.palette.paper, (_fill(showing, context.floor or context.palette.ink),))
+
+
+def _faces(motif: Motif, context: DrawContext) -> tuple[Shape, ...]:
+    """The faces that differ from the ground."""
+    by_depth = straps.faces_by_depth(motif)
+    colours = _colours_by_depth(max(by_depth, default=0), context)
+    return tuple(
+        Shape(as_path(shapely.MultiPolygon(faces)), Paint(colour))
+        for depth, faces in by_depth.items()
+        if (colour := colours.get(abs(depth)))
+    )
+
+
+def _colours_by_depth(deepest: int, context: DrawContext) -> dict[int, Colour]:
+    """The colour of the faces at each depth. Those that are left out have the ground's."""
+    palette = context.palette
+    if palette.has_one_ink:
+        return dict.fromkeys(range(1, deepest + 1, 2), context.floor or palette.ink)
+    if deepest < 2 or not rosettes.is_large_and_regular(context.shape):
+        return {1: context.floor or _colour_of_plain_star(context.shape, palette)}
+    star = palette.third
+    petals = context.floor or palette.second
+    if deepest == 2:
+        return {2: star, 1: petals}
+    # The small kites between the star and its petals have the ground's colour, which sets the star off.
+    from_the_centre = {0: star, 2: petals, 3: palette.accent, 4: petals}
+    return {deepest - ring: colour for ring, colour in from_the_centre.items() if ring < deepest}
+
+
+def _colour_of_plain_star(shape: CellShape, palette: Palette) -> Colour:
+    """The brightest colour goes to a lattice's largest tile. The rings of a round grid take the colours in turn."""
+    if shape.arc_centre is None:
+        return palette.accent if shape.mould_number else palette.third
+    ring = int(abs(shape.arc_centre - CENTRE))
+    return (palette.third, palette.accent, palette.second)[ring % 3]
+
+
+_CONDITIONS: Sequence[Condition[[StarsOptions, Situation]]] = (
+    unused(
+        "style.swing",
+        when=lambda stars, situation: situation.is_real or not (stars.vary and stars.vary.angle),
+        because="no field steers the angle",
+    ),
+    unused(
+        "style.fill",
+        when=lambda stars, situation: stars.finish != "interlaced" or situation.has_one_ink,
+        because="only interlaced straps in several inks may be with or without coloured faces",
+    ),
+)
+STYLE = Style(
+    "Star patterns and rosettes",
+    StarsOptions,
+    draw,
+    Needs(lambda tileset: not tileset.has_some_path, "tiles with no paths, which it would hide"),
+    StyleDefaults("zellige", tiles_per_page=patterns.tiles_per_page, tileset="decagon-bowtie"),
+    abilities=Abilities(angles=True),
+    variety=Variety(at_edges=_angles_at_edges),
+    inking=Inking(colourings=("gradient",), tint=lambda context, colour: replace(context, floor=colour)),
+    prepare=prepare,
+    own_conditions=_CONDITIONS,
+)
