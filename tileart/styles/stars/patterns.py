@@ -11,11 +11,13 @@ from tileart.geometry.lattices import lattice_of, plane_of
 from tileart.geometry.lattices.base import LatticeKind, number_points
 from tileart.geometry.shapes import CENTRE, CellShape
 from tileart.model.tiling import Tiling
+from tileart.runtime.errors import ConfigError
 from tileart.styles.stars import rosettes
 from tileart.styles.stars.motifs import Motif, contacts_of, paired_rays
 from tileart.styles.stars.rosettes import Span
 from tileart.styles.stars.straps import room_for_straps
 
+MAX_VARIED_TILES = 5_000
 _CLASSIC_ANGLES = {3: 30.0, 4: 67.5, 6: 30.0, 8: 22.5, 10: 54.0, 12: 30.0}
 """By the edges of a lattice's largest regular tile."""
 _ANGLE_FOR_IRREGULAR_TILES = 60.0
@@ -91,6 +93,7 @@ def tiles_per_page(kind: LatticeKind) -> int:
 
 def angles_by_field(tiling: Tiling, field: Field, span: Span) -> Ints:
     """For each cell, a row with the angle at each of its contacts, in whole degrees. Short rows end in zeros."""
+    _require_few_tiles(tiling)
     lattice = tiling.geometry
     by_shape = [[contact.point for contact in contacts_of(shape)] for shape in lattice.shapes]
     longest = max(map(len, by_shape))
@@ -106,3 +109,10 @@ def angles_by_field(tiling: Tiling, field: Field, span: Span) -> Ints:
     darkness = field.at(places, tiling.frame, tiling.seed, grain=edge_length(tiling.lattice) / 2)
     angles = np.rint(span.flattest + darkness * (span.steepest - span.flattest)).astype(np.int16)
     return np.where(padded == CENTRE, np.int16(0), angles[numbers])
+
+
+def _require_few_tiles(tiling: Tiling) -> None:
+    count = int(tiling.inside.sum())
+    if count > MAX_VARIED_TILES:
+        cause = f"each tile is then drawn by itself, and {count:,} are past the limit of {MAX_VARIED_TILES:,}"
+        raise ConfigError(cause, "Use fewer columns or rows.", setting=("style", "vary", "angle"))
