@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path as FilePath
+from typing import Literal
 
 from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point, Segment
 from tileart.text import stand_ins
+from tileart.text.built_in import roboto_folder
 from tileart.text.faces import FontFace
 from tileart.text.options import FontList
 from tileart.text.shaping import Cluster, shape_line
@@ -53,15 +54,16 @@ class Font:
 
 
 def _roboto(name: str, weight: int) -> Font:
-    package = find_spec("font_roboto")
-    folder = FilePath(package.origin).parent if package and package.origin else FilePath("font_roboto")
-    return Font((FontFace(folder / "files" / f"Roboto-{name}.ttf"),), weight)
+    return Font((FontFace(roboto_folder() / f"Roboto-{name}.ttf"),), weight)
 
 
 LIGHT = _roboto("Light", 300)
 REGULAR = _roboto("Regular", 400)
+MEDIUM = _roboto("Medium", 500)
 BOLD = _roboto("Bold", 700)
 HEAVY = _roboto("Black", 900)
+Weight = Literal["light", "regular", "medium", "bold", "heavy"]
+BY_WEIGHT: dict[Weight, Font] = {"light": LIGHT, "regular": REGULAR, "medium": MEDIUM, "bold": BOLD, "heavy": HEAVY}
 
 
 class _PathPen:

@@ -19,6 +19,7 @@ PRODUCTS: Registry[str, "Product[Any]"] = Registry(
         "sheet": "sheet",
         "plan": "plan",
         "contact": "contact",
+        "screen": "screen",
     },
 )
 SPECIAL_FORMATS = {

@@ -35,7 +35,7 @@ class ProductOptions(Options):
     font: FontValue | None = Field(
         None,
         description="A font file or an installed family, or a list to try in order for each character. "
-        "The built-in Roboto, with Latin, Greek and Cyrillic, comes last.",
+        "Roboto and EB Garamond are built in, and Roboto comes last.",
     )
 
     @property
@@ -174,6 +174,8 @@ class Product(Generic[_Options]):
     """When settings have no effect with it, or are refused."""
     check: Callable[[_Options, Setup], None] = lambda options, setup: None
     """Refuses what can be measured without a layout. `build_job` calls it."""
+    style: str | None = None
+    """The style that it is made for, which counts as named if the config names none."""
     real_tiles: bool = False
     """Whether it is about tiles that are made one by one."""
     shows_scales: bool = False

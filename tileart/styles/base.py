@@ -22,6 +22,7 @@ from pydantic import Field, PlainValidator
 
 from tileart.artwork.fields import FieldValue
 from tileart.drawing.colours import Colour, parse_colour
+from tileart.drawing.fonts import Weight
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry.arrays import Ints
 from tileart.geometry.lattices import LATTICES
@@ -125,7 +126,7 @@ class Medium:
     is_real: bool = False
     """Whether the tile will be made, so that nothing can reach past its edge."""
     is_pierced: bool = False
-    """Whether all but the ink will be cut away, so that lines must not break where they pass under others."""
+    """Whether the paper will be cut away. Lines must then be unbroken, in the ink, with the accent where engraved."""
     is_skeleton: bool = False
     """Whether only the centre lines are wanted, as strokes of the greatest width that they may swell to."""
 
@@ -228,6 +229,15 @@ _Options = TypeVar("_Options", bound=StyleOptions)
 
 
 @dataclass(frozen=True)
+class TitleType:
+    """The type that suits a poster in some style."""
+
+    weight: Weight
+    is_display: bool = False
+    """Whether it is the display face, which has serifs, and not Roboto."""
+
+
+@dataclass(frozen=True)
 class StyleDefaults:
     """What shows a style at its best when the config does not say."""
 
@@ -239,6 +249,7 @@ class StyleDefaults:
     """`tiles_per_page` for a lattice of polygons, if its busier cells should be fewer."""
     layouts: UsualLayouts = no_layouts
     """The layouts that suit it better than its tileset's own. See `model/usual_layouts.py`."""
+    title: TitleType = TitleType("medium")
 
     def tiles_on(self, kind: LatticeKind) -> int:
         """About how many tiles make a good poster on this lattice."""
@@ -261,6 +272,8 @@ class Abilities:
     """Lines whose width follows a field. It must then heed `Medium.is_skeleton`."""
     angles: bool = False
     """Lines whose angle follows a field."""
+    piercing: bool = False
+    """Lines that hold together as a screen. It must then heed `Medium.is_pierced`."""
     cells: CellNeeds = ANY_CELLS
 
 

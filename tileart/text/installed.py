@@ -10,6 +10,7 @@ from typing import Any
 from tileart.runtime.errors import ConfigError, suggest
 from tileart.runtime.options import normalise_name
 from tileart.text import faces
+from tileart.text.built_in import garamond_file, roboto_folder
 from tileart.text.faces import FontFace
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -105,8 +106,14 @@ def families(searched: tuple[Path, ...]) -> list[Family]:
 
 
 def family_named(name: str) -> Family:
-    """The faces of a family such as Noto Sans, or the one face that has a name such as Noto Sans Bold."""
+    """The faces of a family such as Noto Sans, or the one face that has a name such as Noto Sans Bold.
+
+    The built-in families answer to their names too, unless the computer has its own.
+    """
     members = _members(folders())
+    installed_families = {member.family for member in members}
+    built_in = _members((roboto_folder(), garamond_file().parent))
+    members += tuple(member for member in built_in if member.family not in installed_families)
     wanted = normalise_name(name)
     matches = [member for member in members if normalise_name(member.family) == wanted]
     if not matches:

@@ -13,6 +13,7 @@ from tileart.runtime.errors import ConfigError, FileError, about
 from tileart.runtime.files import read_bytes
 from tileart.runtime.options import Folder, describe, shown_as
 from tileart.text import installed
+from tileart.text.built_in import garamond_file
 from tileart.text.faces import MAX_MEGABYTES, FontFace, checked_face
 
 MAX_FONTS = 12
@@ -38,6 +39,11 @@ class FontList:
             return installed.face_of(entry, weight)
         # A file is named for its ordinary look, so a title that is light in the built-in font is regular in it.
         return entry.at_weight(max(weight, _REGULAR)) if self.varies_files else entry
+
+
+def display_font() -> FontList:
+    """The built-in face for the titles of ornament."""
+    return FontList((FontFace(garamond_file()),))
 
 
 def _font_list(value: object, info: ValidationInfo) -> FontList:

@@ -71,18 +71,23 @@ class Operations(Options):
 _KerfWidth = Annotated[Length, Field(le=5)]
 
 
-class LaserOptions(ClearanceOptions, CornerOptions, LabelOptions, GapOptions, BoxOptions):
-    """The settings of `process: laser`."""
+class BeamOptions(Options):
+    """The settings that describe the machine, whatever it cuts."""
 
     kerf: Annotated[
         tuple[_KerfWidth, _KerfWidth],
         BeforeValidator(lambda value: value if isinstance(value, list | tuple) else (value, value)),
         shown_as("number", "string", "array", format="length", default=0.15),
     ] = Field((0.15, 0.15), description="The width that the beam burns away, or [across, down] if those differ.")
-    jigsaw: bool = Field(False, description="Shape each edge by its label, so that only matching tiles fit together.")
     kerf_test: bool = Field(False, description="Also write a piece with which to measure the kerf.")
-    pattern: Literal["engrave", "score"] = Field("engrave", description="Fill the pattern, or only draw round it.")
     layers: Operations = Field(default_factory=Operations, description="The colour and width for each operation.")
+
+
+class LaserOptions(BeamOptions, ClearanceOptions, CornerOptions, LabelOptions, GapOptions, BoxOptions):
+    """The settings of `process: laser`."""
+
+    jigsaw: bool = Field(False, description="Shape each edge by its label, so that only matching tiles fit together.")
+    pattern: Literal["engrave", "score"] = Field("engrave", description="Fill the pattern, or only draw round it.")
 
     usual_thickness: ClassVar[float] = 3.0
 

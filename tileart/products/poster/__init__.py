@@ -93,26 +93,28 @@ def _pages_of_layout(options: PosterOptions, setup: Setup, layout: Layout) -> li
 def _poster_pages(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> list[Page]:
     """One poster, and any second page with its solution. It has a layout for each of its layers."""
     paper, palette = setup.paper, setup.look.palette
+    options = caption.with_type_for(setup.look, options)
     pages = []
     for solution in options.solution_by_page:
         if setup.children:
-            items = _draw_layers(setup, layouts, solution)
+            items = _draw_layers(options, setup, layouts, solution)
         else:
             items, picture = art.draw_art(options, setup, layouts[0], solution)
         if setup.children or options.is_placed:  # the caption keeps its usual place, wherever the art goes
             picture = paper.media if options.full_bleed else caption.room_left_by_words(options, paper)
-        items += caption.draw_caption(options, paper, palette, picture)
-        items += caption.draw_edition(options, paper, palette, layouts[0].seed)
+        items += caption.draw_caption(options, paper, palette, picture, layouts[0].seed)
         pages.append(single_page(Template(paper, background=palette.paper), items))
     return pages
 
 
-def _draw_layers(setup: Setup, layouts: Sequence[Layout], solution: bool) -> list[Item]:
+def _draw_layers(options: PosterOptions, setup: Setup, layouts: Sequence[Layout], solution: bool) -> list[Item]:
     """Draw each layer's art, from the bottom up. Above the first, the tiles' ground is clear."""
     layer_of_each = [layer for layer in setup.children for _ in range(layer.count)]
     items: list[Item] = []
     for layer, layout in zip(layer_of_each, layouts, strict=True):
-        drawn, _ = art.draw_art(cast(PosterOptions, layer.options), layer, layout, solution)
+        # Each layer must leave room for the very same caption, whatever type its own style would like.
+        layer_options = layer.options.model_copy(update={"font": options.font, "title_weight": options.title_weight})
+        drawn, _ = art.draw_art(cast(PosterOptions, layer_options), layer, layout, solution)
         if items:
             drawn = rewrite(drawn, tiles=partial(replace, clear=layer.look.palette.paper))
         items += drawn
@@ -132,7 +134,7 @@ def check(options: PosterOptions, setup: Setup) -> None:
     """Refuse a caption, a repeat or a split that does not fit its paper."""
     paper, spec = setup.paper, setup.spec
     if options.has_caption and not options.full_bleed and not _runs_on(options, setup, setup.situation.wraps):
-        art.box_for_art(options, paper)
+        art.box_for_art(options, setup)
     if options.repeat and not setup.stored:
         columns, rows = spec.plan.size(spec.level)
         repeat.require_printable(options.repeat, paper, spec.plan.grid(columns, rows).geometry)

@@ -16,7 +16,6 @@ from tileart.products.poster.options import PosterOptions
 from tileart.products.poster.placing import box_at
 from tileart.runtime.feedback import warn
 from tileart.styles.look import Look
-from tileart.typeset.paper import Paper
 
 _MARGIN_FOR_ARROWS = 1.7
 """A margin of so many times the room that arrows need may hold them."""
@@ -33,7 +32,7 @@ def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.Fi
     """Where one layout lies on the poster."""
     if _covers_the_page(options, setup, layout):
         return _cover(setup.paper.media, layout)
-    box = box_for_art(options, setup.paper)
+    box = box_for_art(options, setup)
     # Arrows that stand in the margin keep the picture's own margins even.
     needs_room = options.arrows and setup.paper.margin < _MARGIN_FOR_ARROWS * figure.arrow_room(box)
     return figure.fit(layout, box, setup.look, needs_room, options.pair_for(layout.seed))
@@ -53,16 +52,18 @@ def draw_art(options: PosterOptions, setup: Setup, layout: Layout, solution: boo
     if options.is_placed:
         items = cull(items, paper.media)
 
-    box = box_for_art(options, paper)
+    box = box_for_art(options, setup)
     drawn = placed.box.inset(-figure.rim_width(placed, look))
     foot = box.bottom if options.pictures else min(box.bottom, drawn.bottom + figure.arrow_room(box))
     return items, replace(drawn, height=foot - drawn.top)
 
 
-def box_for_art(options: PosterOptions, paper: Paper) -> Box:
+def box_for_art(options: PosterOptions, setup: Setup) -> Box:
     """The box that a layout is fitted into, unless it covers the page."""
+    paper = setup.paper
     if options.full_bleed:
         return paper.area
+    options = caption.with_type_for(setup.look, options)
     return box_at(options.at, options.size, paper, caption.room_left_by_words(options, paper))
 
 

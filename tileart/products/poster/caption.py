@@ -8,7 +8,7 @@ import math
 from dataclasses import replace
 
 from tileart.drawing.colours import BLACK, Colour
-from tileart.drawing.fonts import LIGHT
+from tileart.drawing.fonts import BY_WEIGHT
 from tileart.drawing.pages import LEAST_TYPE, SHARE_BEFORE, Align, Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
@@ -19,16 +19,20 @@ from tileart.products.poster.placing import Place
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.feedback import warn
+from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
+from tileart.text.options import display_font
 from tileart.typeset.lines import CAPITAL, leading_for, shrink_or_wrap, under
 from tileart.typeset.paper import Paper, roomy
 from tileart.typeset.scale import TextStyle, TypeScale
 
 # A poster's type is in proportion to its page, and the title is the body of its scale.
 _TITLES_TO_A_PAGE = 30
-_TITLE = TextStyle(1.0, LIGHT, leading=1.2, shrinks_to=0.6, spacing=0.09)
-_SUBTITLE = TextStyle(0.34, leading=1.2, shrinks_to=0.6, spacing=0.1)
-_EDITION = TextStyle(_TITLES_TO_A_PAGE / 95, spacing=0.08)
+_TITLE = TextStyle(1.0, leading=1.2, shrinks_to=0.6)
+_SPACING_OF_CAPITALS = 0.09
+"""In ems. Small letters are drawn to sit close, and get none."""
+_SUBTITLE = TextStyle(0.38, leading=1.2, shrinks_to=0.6, spacing=0.1)
+_EDITION = TextStyle(0.38, spacing=0.08)
 
 # These are in ems of the title.
 _GAP = 1.25
@@ -38,12 +42,24 @@ _TITLE_LINE = 0.75
 _SUBTITLE_LINE = 0.85
 """From there to the subtitle's."""
 _PANEL_PADDING = 0.8
+_BESIDE_NUMBER = 1.0
+"""Between the title and the print's number, at the least."""
 
 _EDITION_LINE = 2.0
 """The height that a print's number takes, in its own ems."""
 _MOST_FOR_FURTHER_LINES = 1 / 6
 """The share of the picture's height that the further lines of a title take before its type shrinks."""
+_MOST_FOR_NUMBER = 0.7
+"""The share of the caption's width that is kept clear for a print's number, on the narrowest of pages."""
 _LEAST_MARGIN_SHARE = 0.04
+
+
+def with_type_for(look: Look, options: PosterOptions) -> PosterOptions:
+    """The options with the typeface and the weight that suit a style, where they have none of their own."""
+    usual = look.style.defaults.title
+    takes_display_face = usual.is_display and not options.font and (options.has_caption or options.edition)
+    font = display_font() if takes_display_face else options.font
+    return options.model_copy(update={"font": font, "title_weight": options.title_weight or usual.weight})
 
 
 def _usual_title_size(paper: Paper) -> float:
@@ -79,36 +95,46 @@ def room_left_by_words(options: PosterOptions, paper: Paper) -> Box:
     """What the caption as it is set, and the print's number, leave within the margins."""
     height = _band_height(options, paper)
     if height:
-        last = _set_caption(options, paper, paper.area, _align(options))[-1]
+        last = _set_caption(options, paper, _beside_number(options, paper, paper.area), _align(options))[-1]
         # A title at the top has a gap under it, which takes its tails. At the foot they need room of their own.
         foot = last.at[1] if options.is_titled_above else last.ink.bottom
         height = max(height, _GAP * _title_size(options, paper) + foot)
     return _without_band(options, paper, _above_edition(options, paper, paper.area), height)
 
 
-def draw_caption(options: PosterOptions, paper: Paper, palette: Palette, picture: Box) -> list[Item]:
-    """Draw the title and subtitle: beside the picture, on a panel over a full bleed, or at the point asked for."""
-    if not options.has_caption:
-        return []
+def draw_caption(options: PosterOptions, paper: Paper, palette: Palette, picture: Box, seed: int) -> list[Item]:
+    """Draw the title and subtitle, and the number of the print that has this seed.
+
+    The caption goes beside the picture, on a panel over a full bleed, or at the point asked for.
+    """
     if options.title_size and options.title_size < LEAST_TYPE:
         warn(f"a `title_size` of {options.title_size / POINT:.1f} pt is too small to read, so the title is set in 6 pt")
+    number = _number_of_print(options, paper, palette.text, seed)
+    items: list[Item] = []
+    if number and not _number_is_in_caption(options):
+        items = _number_in_corner(options, paper, palette, number)
+        number = None
+    if not options.has_caption:
+        return items
     if options.title_at and not options.title_at.is_named:
-        return [*_at_point(options, paper, palette.text, options.title_at)]
+        return [*_at_point(options, paper, palette.text, options.title_at), *items]
     if options.full_bleed:
-        return _on_panel(options, paper, palette)
-    return [*_beside(options, paper, palette.text, picture)]
+        return [*_on_panel(options, paper, palette, number), *items]
+    return [*_beside(options, paper, palette.text, picture, number), *items]
 
 
-def _beside(options: PosterOptions, paper: Paper, colour: Colour, picture: Box) -> list[Text]:
-    """The caption under the picture, above it or across the page's middle. Unless centred, it lines up with a side."""
+def _beside(options: PosterOptions, paper: Paper, colour: Colour, picture: Box, number: Text | None) -> list[Text]:
+    """The caption under the picture, above it or across the page's middle. It lines up with the picture's sides."""
     area = paper.area
     align = _align(options)
-    lines = _set_caption(options, paper, area, align, colour)
-    if align != "centre" and picture.width >= area.width / 2:
+    column = area
+    lines = _set_caption(options, paper, _beside_number(options, paper, column), align, colour)
+    if picture.width >= area.width / 2:
         over_picture = area.less(left=max(picture.left - area.left, 0), right=max(area.right - picture.right, 0))
         # The height was settled for the page's whole width, so a narrower place must not make the caption taller.
-        if _ink_of(lines).width < over_picture.width:
-            lines = _set_caption(options, paper, over_picture, align, colour)
+        if _ink_of(lines).width < over_picture.width - _room_for_number(options, paper):
+            column = over_picture
+            lines = _set_caption(options, paper, _beside_number(options, paper, column), align, colour)
 
     size = _title_size(options, paper)
     if options.is_titled_over_art:
@@ -117,7 +143,7 @@ def _beside(options: PosterOptions, paper: Paper, colour: Colour, picture: Box) 
         top = area.top
     else:
         top = picture.bottom + _GAP * size
-    return _move_into(_above_edition(options, paper, area), lines, top)
+    return _move_into(_above_edition(options, paper, area), _with_number(lines, number, column), top)
 
 
 def _at_point(options: PosterOptions, paper: Paper, colour: Colour, point: Place) -> list[Text]:
@@ -133,20 +159,22 @@ def _at_point(options: PosterOptions, paper: Paper, colour: Colour, point: Place
     return _move_into(_above_edition(options, paper, paper.area), lines, point.y.of(paper.height))
 
 
-def _on_panel(options: PosterOptions, paper: Paper, palette: Palette) -> list[Item]:
+def _on_panel(options: PosterOptions, paper: Paper, palette: Palette, number: Text | None) -> list[Item]:
     """The caption at the foot or the top of the page, on a panel of the paper's colour so that it reads over tiles."""
     size = _title_size(options, paper)
     align = _align(options)
     area = _above_edition(options, paper, _clear_of_the_edge(paper))
     padding = min(_PANEL_PADDING * size, area.width / 8)
-    lines = _set_caption(options, paper, roomy(area.inset(padding), paper), align, palette.text)
+    column = _beside_number(options, paper, roomy(area.inset(padding), paper))
+    lines = _set_caption(options, paper, column, align, palette.text)
 
     last = lines[-1]
     # Arabic and Indic letters hang far below their baseline, and the padding alone would look mean.
     height = max(last.at[1], last.ink.bottom - 0.25 * last.size, 0.4 * size) + 2 * padding
-    width = max(line.width for line in lines) + 2 * padding
+    width = max(line.width for line in lines) + _room_for_number(options, paper) + 2 * padding
     top = area.top if options.is_titled_above else area.bottom - height
     panel = Box(area.left + SHARE_BEFORE[align] * (area.width - width), top, width, height)
+    lines = _with_number(lines, number, panel.inset(padding))
     return [Shape(paths.rectangle(panel), Paint(palette.paper)), *_move_into(area, lines, top + padding)]
 
 
@@ -169,8 +197,10 @@ def _set_caption(options: PosterOptions, paper: Paper, column: Box, align: Align
 
     title: list[Text] = []
     if options.title:
+        spacing = _SPACING_OF_CAPITALS if options.title.isupper() else 0
+        style = replace(_TITLE, weight=BY_WEIGHT[options.title_weight or "regular"], spacing=spacing)
         with about("product", "title"):
-            title = under(set_lines(options.title, _TITLE, _TITLE_LINE * scale.body), 0)
+            title = under(set_lines(options.title, style, _TITLE_LINE * scale.body), 0)
     if not options.subtitle:
         return title
     baseline = title[-1].at[1] + _SUBTITLE_LINE * scale.body if title else _SUBTITLE.ratio * scale.body
@@ -210,29 +240,73 @@ def _clear_of_the_edge(paper: Paper) -> Box:
     return replace(paper, margin=max(paper.margin, least_margin)).area
 
 
+# The number of the print
+
+
+def _number_is_in_caption(options: PosterOptions) -> bool:
+    """Whether the number shares the title's baseline. With no title in the usual places, it has a corner to itself."""
+    return bool(options.edition) and options.has_caption and not options.is_titled_over_art
+
+
+def _set_number(options: PosterOptions, paper: Paper, place: int, colour: Colour = BLACK) -> Text:
+    """A print's place in its edition, such as 3/25, aligned away from the title."""
+    count = 1 if options.edition is True else len(options.edition)
+    scale = TypeScale(_usual_title_size(paper), options.font, colour)
+    return replace(scale.text(f"{place}/{count}", _EDITION), align=_side_for_number(options))
+
+
+def _side_for_number(options: PosterOptions) -> Align:
+    return "left" if _align(options) == "right" else "right"
+
+
+def _number_of_print(options: PosterOptions, paper: Paper, colour: Colour, seed: int) -> Text | None:
+    """The number of the print that has this seed, if it is of an edition."""
+    seeds = (seed,) if options.edition is True else options.edition
+    if not seeds:
+        return None
+    if seed not in seeds:
+        cause = f"seed {seed} is not among the edition's, {seeds[0]} to {seeds[-1]}"
+        raise ConfigError(cause, f"Render it with --seed {seeds[0]}..{seeds[-1]}.", setting=("product", "edition"))
+    return _set_number(options, paper, seeds.index(seed) + 1, colour)
+
+
+def _room_for_number(options: PosterOptions, paper: Paper) -> float:
+    """The width that the caption gives up. It is that of the last number, so that all the prints are set alike."""
+    if not _number_is_in_caption(options):
+        return 0
+    last = 1 if options.edition is True else len(options.edition)
+    room = _set_number(options, paper, last).span + _BESIDE_NUMBER * _usual_title_size(paper)
+    return 2 * room if _align(options) == "centre" else room  # on both sides, to keep the title in the middle
+
+
+def _beside_number(options: PosterOptions, paper: Paper, column: Box) -> Box:
+    """The part of a column that the print's number leaves to the caption."""
+    room = min(_room_for_number(options, paper), _MOST_FOR_NUMBER * column.width)
+    on_the_left = SHARE_BEFORE[_align(options)] * room
+    return column.less(left=on_the_left, right=room - on_the_left)
+
+
+def _with_number(lines: list[Text], number: Text | None, column: Box) -> list[Text]:
+    """The caption's lines, and any number at one side of the column, on the baseline of the first."""
+    if not number:
+        return lines
+    x = column.left + SHARE_BEFORE[number.align] * column.width
+    return [*lines, replace(number, at=(x, lines[0].at[1])).within(column.width)]
+
+
 def _above_edition(options: PosterOptions, paper: Paper, area: Box) -> Box:
-    """The area, less any of it that the line for the print's number takes."""
-    if not options.edition:
+    """The area, less any of it that a number in the corner takes."""
+    if not options.edition or _number_is_in_caption(options):
         return area
     size = TypeScale(_usual_title_size(paper)).size(_EDITION)
     top_of_line = _clear_of_the_edge(paper).bottom - _EDITION_LINE * size
     return area.less(bottom=max(area.bottom - top_of_line, 0))
 
 
-def draw_edition(options: PosterOptions, paper: Paper, palette: Palette, seed: int) -> list[Item]:
-    """Draw the number of the print that has this seed, at the foot on the side that the title leaves free."""
-    seeds = (seed,) if options.edition is True else options.edition
-    if not seeds:
-        return []
-    if seed not in seeds:
-        cause = f"seed {seed} is not among the edition's, {seeds[0]} to {seeds[-1]}"
-        raise ConfigError(cause, f"Render it with --seed {seeds[0]}..{seeds[-1]}.", setting=("product", "edition"))
-    scale = TypeScale(_usual_title_size(paper), options.font, palette.text)
+def _number_in_corner(options: PosterOptions, paper: Paper, palette: Palette, number: Text) -> list[Item]:
     area = _clear_of_the_edge(paper)
-    align: Align = "left" if _align(options) == "right" else "right"
-    corner = area.left + SHARE_BEFORE[align] * area.width, area.bottom
-    number = scale.text(f"{seeds.index(seed) + 1}/{len(seeds)}", _EDITION)
-    number = replace(number, at=corner, align=align).inside(area)
+    corner = area.left + SHARE_BEFORE[number.align] * area.width, area.bottom
+    number = replace(number, at=corner).inside(area)
     if not options.full_bleed:
         return [number]
     return [Shape(paths.rectangle(number.ink.inset(-0.5 * number.size)), Paint(palette.paper)), number]

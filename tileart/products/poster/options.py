@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from tileart.artwork.end_pictures import PICTURES, Pair, PairsValue
+from tileart.drawing.fonts import Weight
 from tileart.geometry.units import PAPER_SIZES, Length, PageSize, Size
 from tileart.model.arrangements import Drop
 from tileart.products.base import ProductOptions
@@ -78,7 +79,7 @@ _ONE_SIZE = "each of width, height and tile_size sets the other two"
 _NOT_ON_A_REPEAT = tuple(
     f"product.{key}"
     for key in (
-        *("title", "subtitle", "font", "title_size", "title_at", "align", "edition"),
+        *("title", "subtitle", "font", "title_size", "title_weight", "title_at", "align", "edition"),
         *("at", "size", "full_bleed", "solution", "arrows", "pictures"),
     )
 )
@@ -89,6 +90,7 @@ class PosterOptions(ProductOptions):
 
     subtitle: Lines | None = Field(None, description="Smaller text under the title.")
     title_size: Size | None = Field(None, description="The size of the title's type. Default: what suits the page.")
+    title_weight: Weight | None = Field(None, description="How bold the title is. Default: what suits the style.")
     title_at: PlaceValue | None = Field(None, description="`top`, `bottom`, a corner such as `bottom-left`, or [x, y].")
     align: Literal["left", "centre", "right"] | None = Field(None, description="How the title's lines are aligned.")
     at: PlaceValue | None = Field(
@@ -140,6 +142,7 @@ class PosterOptions(ProductOptions):
             when=lambda poster: not poster.has_caption,
             because="there is no title",
         ),
+        unused("product.title_weight", when=lambda poster: not poster.title, because="there is no title"),
         unused(
             "product.font",
             when=lambda poster: not (poster.has_caption or poster.edition or poster.split),

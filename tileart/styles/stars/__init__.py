@@ -23,7 +23,19 @@ from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import Abilities, DrawContext, Inking, Needs, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import (
+    Abilities,
+    Band,
+    DrawContext,
+    Edge,
+    Inking,
+    Needs,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    TitleType,
+    Variety,
+)
 from tileart.styles.palettes import Palette
 from tileart.styles.stars import patterns, rosettes, straps
 from tileart.styles.stars.motifs import Motif
@@ -89,7 +101,9 @@ def draw(tile: Tile, options: StarsOptions, context: DrawContext) -> Picture:
     assert options.width
     angles = tuple(angle for angle in context.cell.at_edges if angle)
     motif = patterns.motif_of(context.shape, angles, options.span, options.rosettes)
-    if options.finish == "lines" or context.medium.is_pierced:
+    if context.medium.is_pierced:
+        return _pierced(motif, options.width, context, is_interlaced=options.finish == "interlaced")
+    if options.finish == "lines":
         return _lines(motif, options.width, context)
     if options.finish == "mosaic":
         return _mosaic(motif, options.width, context)
@@ -122,18 +136,32 @@ def _interlaced(motif: Motif, width: float, context: DrawContext, has_faces: boo
     outline = _OUTLINE * width
     whole = straps.straps(motif, context.shape, width)
     within_outline = straps.interlaced_straps(motif, context.shape, width - 2 * outline, outline)
+    dark, light = _strap_colours(context, has_faces)
+    coats = _fill(whole, dark), _fill(within_outline, light)
+    return Picture(palette.darker, (_faces(motif, context), *coats)) if has_faces else Picture(palette.paper, coats)
+
+
+def _strap_colours(context: DrawContext, has_faces: bool) -> tuple[Colour, Colour]:
+    """The colours of an interlaced strap's outline, and of the strap itself."""
+    palette = context.palette
     if not has_faces:
-        colour = context.floor or palette.third
-        return Picture(palette.paper, (_fill(whole, palette.darker), _fill(within_outline, colour)))
+        return palette.darker, context.floor or palette.third
     lighter = palette.ink if palette.darker == palette.paper else palette.paper
-    dark = mix(palette.darker, BLACK, _OUTLINE_SHADE)
-    return Picture(palette.darker, (_faces(motif, context), _fill(whole, dark), _fill(within_outline, lighter)))
+    return mix(palette.darker, BLACK, _OUTLINE_SHADE), lighter
 
 
 def _interlaced_in_one_ink(motif: Motif, width: float, context: DrawContext) -> Picture:
     gap = _GAP_IN_ONE_INK * width
     showing = straps.interlaced_straps(motif, context.shape, width - gap, gap)
     return Picture(context.palette.paper, (_fill(showing, context.floor or context.palette.ink),))
+
+
+def _pierced(motif: Motif, width: float, context: DrawContext, is_interlaced: bool) -> Picture:
+    """Solid straps. An engraved line across one shows where it would pass under another."""
+    palette = context.palette
+    whole = straps.straps(motif, context.shape, width)
+    showing = straps.interlaced_straps(motif, context.shape, width, _OUTLINE * width) if is_interlaced else whole
+    return Picture(palette.paper, (_fill(whole, palette.accent), _fill(showing, palette.ink)))
 
 
 def _faces(motif: Motif, context: DrawContext) -> tuple[Shape, ...]:
@@ -171,6 +199,32 @@ def _colour_of_plain_star(shape: CellShape, palette: Palette) -> Colour:
     return (palette.third, palette.accent, palette.second)[ring % 3]
 
 
+def _frame(options: StarsOptions, context: DrawContext, weight: float) -> Sequence[Band]:
+    """A strap, a joint or a line like the pattern's own, which covers its cut ends, and a border round that."""
+    assert options.width
+    palette = context.palette
+    half = options.width / 2
+    if options.finish == "lines" or (palette.has_one_ink and options.finish == "interlaced"):
+        return Band(palette.ink, -half, half), Band(palette.ink, half + weight, 3 * half + weight)
+    if options.finish == "mosaic":
+        colour = palette.ink if palette.has_one_ink else palette.second
+        fillet_starts = half + 1.5 * weight + options.width
+        fillet = Band(palette.ink, fillet_starts, fillet_starts + 0.5 * weight)
+        return Band(palette.paper, -half, half), Band(colour, half, half + 1.5 * weight), fillet
+
+    dark, light = _strap_colours(context, options.fill)
+    outline = _OUTLINE * options.width
+
+    def strap(middle: float) -> tuple[Band, Band]:
+        return Band(dark, middle - half, middle + half), Band(light, middle - half + outline, middle + half - outline)
+
+    if not options.fill:
+        return *strap(0), *strap(options.width + weight)
+    outer_strap = options.width + 1.2 * weight
+    rim = Band(palette.darker, outer_strap, outer_strap + half + 0.6 * weight)
+    return Band(palette.accent, 0, outer_strap), rim, *strap(0), *strap(outer_strap)
+
+
 _CONDITIONS: Sequence[Condition[[StarsOptions, Situation]]] = (
     unused(
         "style.swing",
@@ -188,8 +242,14 @@ STYLE = Style(
     StarsOptions,
     draw,
     Needs(lambda tileset: not tileset.has_some_path, "tiles with no paths, which it would hide"),
-    StyleDefaults("zellige", tiles_per_page=patterns.tiles_per_page, tileset="decagon-bowtie"),
-    abilities=Abilities(angles=True),
+    StyleDefaults(
+        "zellige",
+        tiles_per_page=patterns.tiles_per_page,
+        tileset="decagon-bowtie",
+        title=TitleType("medium", is_display=True),
+    ),
+    edge=Edge("cut", frame=_frame),
+    abilities=Abilities(angles=True, piercing=True),
     variety=Variety(at_edges=_angles_at_edges),
     inking=Inking(colourings=("gradient",), tint=lambda context, colour: replace(context, floor=colour)),
     prepare=prepare,

@@ -30,7 +30,7 @@ _WIDEST_STRAP = 0.13
 """As a share of a tile's edge."""
 _SHARE_OF_ROOM = 0.5
 """How much of the smallest face the straps round it may cover."""
-_CORNERS_ON_A_PAGE = 1300
+_CORNERS_ON_A_PAGE = 1700
 """About how many corners the strands of a good poster have."""
 
 

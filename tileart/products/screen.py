@@ -1,0 +1,110 @@
+"""A star pattern as a pierced screen in one piece, for a laser cutter."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from tileart.drawing.pages import Document
+from tileart.geometry.boxes import Box
+from tileart.geometry.room import Room
+from tileart.geometry.shapes import CellShape
+from tileart.geometry.units import Length, show_mm
+from tileart.model.tiling import Tiling
+from tileart.parts.walls import TwoSizes
+from tileart.processes import laser
+from tileart.processes.base import WorkOrder
+from tileart.processes.laser.options import BeamOptions, LaserOptions
+from tileart.products.base import Defaults, Product, ProductOptions, Setup
+from tileart.runtime.conditions import ModelConditions, always, clash, unused
+from tileart.typeset.paper import Paper
+from tileart.typeset.scale import TypeScale
+
+_USUAL_SHEET = (400.0, 300.0)
+_MARGIN = 5.0
+_SPARE = 1.0
+"""The room that is left round a screen for the beam, and so that it is sure to fit."""
+
+
+class ScreenOptions(BeamOptions, ProductOptions):
+    """The settings of `kind: screen`."""
+
+    size: TwoSizes | None = Field(
+        None, description="The screen's [width, height]. Default: what fits the `page`, which is the sheet of material."
+    )
+    rim: Annotated[Length, Field(ge=2)] = Field(10.0, description="The width of the solid border.")
+
+    conditions: ClassVar[ModelConditions] = (
+        unused("product.font", when=lambda screen: not screen.kerf_test, because="a screen has no words"),
+        unused("page.bleed", when=always, because="a screen is cut, not printed"),
+        unused(
+            *("style.palette", "style.fill", "style.colouring", "style.vary.colour"),
+            when=always,
+            because="a screen has no colours",
+        ),
+        unused("style.edge", when=always, because="a screen has a rim"),
+    )
+
+    def size_on(self, paper: Paper) -> tuple[float, float]:
+        """Its width and height, or those of the largest screen that this sheet holds."""
+        room = paper.area.inset(_SPARE + max(self.kerf) / 2)
+        return self.size or (int(room.width), int(room.height))
+
+
+def lay_out(options: ScreenOptions, setup: Setup, layouts: Sequence[Tiling]) -> tuple[Document, ...]:
+    """A sheet for each layout's screen, and any kerf test."""
+    from tileart.parts.screens import make_screen
+    from tileart.products.edges.outline import outline_to_cut
+
+    width, height = options.size_on(setup.paper)
+    parts = (make_screen(tiling, setup.look, outline_to_cut(tiling), width, height, options.rim) for tiling in layouts)
+    order = WorkOrder(
+        title=options.title or "Screen",
+        set_name="Screen",
+        parts=tuple(parts),
+        paper=setup.paper,
+        scale=TypeScale(font=options.font),
+        palette=setup.look.palette,
+    )
+    beam = {key: getattr(options, key) for key in BeamOptions.model_fields}
+    return tuple(laser.make(LaserOptions().model_copy(update=beam | {"labels": "none"}), order))
+
+
+def room(options: ScreenOptions, paper: Paper) -> Room:
+    """The room within the rim."""
+    width, height = options.size_on(paper)
+    if 3 * options.rim > min(width, height):
+        because = f"a rim of {show_mm(options.rim)} leaves too little of a screen of {show_mm(width, height)}"
+        raise clash("product.rim", beside="product.size", because=because, remedy="Use a narrower rim.")
+    window = Box(0, 0, width, height).inset(options.rim)
+    return Room(window.width, window.height)
+
+
+def check(options: ScreenOptions, setup: Setup) -> None:
+    """Refuse a style that cannot be pierced, and a screen that is too large for its sheet."""
+    if not setup.look.style.abilities.piercing:
+        because = "the style's lines would not hold together"
+        raise clash("style.name", beside="product.kind", because=because, remedy="Use stars.")
+    width, height = options.size_on(setup.paper)
+    sheet = setup.paper.area.inset(max(options.kerf) / 2)
+    if width > sheet.width or height > sheet.height:
+        because = f"the sheet has room for {show_mm(sheet.width, sheet.height)}"
+        remedy = "Use a smaller size, or leave `page` out to have a sheet that fits."
+        raise clash("product.size", beside="page.size", because=because, remedy=remedy)
+
+
+def _defaults(options: ScreenOptions, shape: CellShape) -> Defaults:
+    all_round = 2 * (_MARGIN + _SPARE) + max(options.kerf)
+    sheet = (options.size[0] + all_round, options.size[1] + all_round) if options.size else _USUAL_SHEET
+    return Defaults(sheet, ("svg", "dxf"), _MARGIN)
+
+
+PRODUCT = Product(
+    "A star pattern as a pierced screen, for a laser cutter",
+    ScreenOptions,
+    lay_out,
+    _defaults,
+    room=room,
+    check=check,
+    style="stars",
+)
