@@ -42,6 +42,10 @@ EXAMPLES = {
     "minimal4": 1,
     "vine4": 1,
     "knot": 1,
+    "stars": 1,
+    "stars-mosaic": 1,
+    "stars-changing": 1,
+    "screen": 1,
     "ribbons": 1,
     "stitch": 1,
     "circuit": 1,
@@ -82,6 +86,7 @@ FIRST_JOBS = {"first-print": 1, "first-mazes": 7, "first-book": 0, "first-tiles"
 MADE_VISIBLE = {
     "cards": {"product.marks": True},  # which keeps the die lines on the box
     "plotter": {"output.plotter.preview": True, "page": "A6", "grid.columns": 8},
+    "screen": {"product.layers": {"cut": {"colour": "red", "width": 0.8}}},
     "polyomino-laser": {
         "product.layers": {"cut": {"colour": "red", "width": 0.8}, "score": {"colour": "blue", "width": 0.3}}
     },

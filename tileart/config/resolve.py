@@ -14,6 +14,7 @@ passes.
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from tileart.config import conditions
@@ -63,6 +64,8 @@ def _resolve(
     """The job of a config that has its seed. `from_parent` is what a parent's conditions say of its sections."""
     sections = read_sections(top_level, folder)
     product = choose_product(sections)
+    if product.entry.style and not sections.style.name:
+        sections = replace(sections, style=sections.style._replace(name=product.entry.style))
     for verdict in _verdicts_on(product):
         if verdict.is_refusal:
             obey(top_level, "", verdict, product.names)

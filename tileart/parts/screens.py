@@ -66,6 +66,9 @@ def make_screen(tiling: Tiling, look: Look, outline: Area, width: float, height:
     inks = visible_areas(Page(width, height, tuple(pierced.draw(tiling, at, size))))
     struts = shapely.union_all([*inks.values()]).buffer(_WELD, join_style="mitre").buffer(-_WELD, join_style="mitre")
     blank = area_of_box(Box(0, 0, width, height)) if is_rectangle else window.buffer(rim)
+    if len(polygons(blank)) > 1:
+        because = "the shape is in several parts, and a screen must be one"
+        raise clash("grid.mask", beside="product.kind", because=because, remedy="Use another shape, or a wider `rim`.")
     panel = blank.difference(_holes(window, struts))
     _require_strength(panel, blank)
 

@@ -22,6 +22,8 @@ from tileart.typeset.scale import TypeScale
 
 _USUAL_SHEET = (400.0, 300.0)
 _MARGIN = 5.0
+_LEAST_CELL = 36.0
+"""A smaller screen has fewer tiles, so that its struts stay strong."""
 _SPARE = 1.0
 """The room that is left round a screen for the beam, and so that it is sure to fit."""
 
@@ -77,7 +79,7 @@ def room(options: ScreenOptions, paper: Paper) -> Room:
         because = f"a rim of {show_mm(options.rim)} leaves too little of a screen of {show_mm(width, height)}"
         raise clash("product.rim", beside="product.size", because=because, remedy="Use a narrower rim.")
     window = Box(0, 0, width, height).inset(options.rim)
-    return Room(window.width, window.height)
+    return Room(window.width, window.height, least_cell=_LEAST_CELL)
 
 
 def check(options: ScreenOptions, setup: Setup) -> None:

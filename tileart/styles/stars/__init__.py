@@ -7,7 +7,7 @@ one colour, which is the picture's ground.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import shapely
 from pydantic import Field
@@ -74,42 +74,49 @@ class StarsOptions(StyleOptions):
         description="Of a strap, a joint or a line, as a share of a tile's edge. Default: what there is room for.",
     )
 
-    @property
-    def span(self) -> Span:
-        """The contact angles of the whole pattern, once `prepare` has settled the `angle`."""
-        assert self.angle
-        swing = self.swing if self.vary and self.vary.angle else 0
-        return Span(max(self.angle - swing, _FLATTEST), min(self.angle + swing, _STEEPEST))
+
+class _Settled(StarsOptions):
+    """The options with what all of a lattice's tiles must agree on. Widths are in tiles."""
+
+    span: Span
+    line_width: float
+    strut_width: float
+    """The width in a pierced screen, which must be strong whatever the finish."""
 
 
-def prepare(options: StarsOptions, tileset: TileSet, context: DrawContext) -> StarsOptions:
-    """The options with an angle, and with the width in tiles, since all tiles must agree on both."""
+def prepare(options: StarsOptions, tileset: TileSet, context: DrawContext) -> _Settled:
+    """Settle the angles and the widths for a set's lattice."""
     lattice = tileset.lattice
-    usual_angle = _MIDDLE_OF_A_SWING if options.vary and options.vary.angle else patterns.usual_angle(lattice)
-    options = options.model_copy(update={"angle": options.angle or usual_angle})
-    usual_width = patterns.usual_width(lattice, options.span, options.rosettes) * _SHARE_OF_A_STRAP[options.finish]
-    return options.model_copy(update={"width": (options.width or usual_width) * patterns.edge_length(lattice)})
+    is_varied = options.vary and options.vary.angle
+    angle = options.angle or (_MIDDLE_OF_A_SWING if is_varied else patterns.usual_angle(lattice))
+    swing = options.swing if is_varied else 0
+    span = Span(max(angle - swing, _FLATTEST), min(angle + swing, _STEEPEST))
+    strut_width = (options.width or patterns.usual_width(lattice, span, options.rosettes)) * patterns.edge_length(
+        lattice
+    )
+    line_width = strut_width if options.width else strut_width * _SHARE_OF_A_STRAP[options.finish]
+    settled: dict[str, Any] = {"span": span, "line_width": line_width, "strut_width": strut_width}
+    return _Settled.model_construct(options.model_fields_set, **(dict(options) | settled))
 
 
-def _angles_at_edges(tiling: Tiling, options: StarsOptions) -> Ints | None:
+def _angles_at_edges(tiling: Tiling, options: _Settled) -> Ints | None:
     field = options.vary and options.vary.angle
     return patterns.angles_by_field(tiling, field, options.span) if field else None
 
 
-def draw(tile: Tile, options: StarsOptions, context: DrawContext) -> Picture:
+def draw(tile: Tile, options: _Settled, context: DrawContext) -> Picture:
     """The picture of one tile, whatever its edges."""
-    assert options.width
     angles = tuple(angle for angle in context.cell.at_edges if angle)
     motif = patterns.motif_of(context.shape, angles, options.span, options.rosettes)
     if context.medium.is_pierced:
-        return _pierced(motif, options.width, context, is_interlaced=options.finish == "interlaced")
+        return _pierced(motif, options.strut_width, context, is_interlaced=options.finish == "interlaced")
     if options.finish == "lines":
-        return _lines(motif, options.width, context)
+        return _lines(motif, options.line_width, context)
     if options.finish == "mosaic":
-        return _mosaic(motif, options.width, context)
+        return _mosaic(motif, options.line_width, context)
     if context.palette.has_one_ink:
-        return _interlaced_in_one_ink(motif, options.width, context)
-    return _interlaced(motif, options.width, context, has_faces=options.fill)
+        return _interlaced_in_one_ink(motif, options.line_width, context)
+    return _interlaced(motif, options.line_width, context, has_faces=options.fill)
 
 
 def _fill(area: Area, colour: Colour) -> tuple[Shape]:
@@ -199,28 +206,27 @@ def _colour_of_plain_star(shape: CellShape, palette: Palette) -> Colour:
     return (palette.third, palette.accent, palette.second)[ring % 3]
 
 
-def _frame(options: StarsOptions, context: DrawContext, weight: float) -> Sequence[Band]:
+def _frame(options: _Settled, context: DrawContext, weight: float) -> Sequence[Band]:
     """A strap, a joint or a line like the pattern's own, which covers its cut ends, and a border round that."""
-    assert options.width
     palette = context.palette
-    half = options.width / 2
+    half = options.line_width / 2
     if options.finish == "lines" or (palette.has_one_ink and options.finish == "interlaced"):
         return Band(palette.ink, -half, half), Band(palette.ink, half + weight, 3 * half + weight)
     if options.finish == "mosaic":
         colour = palette.ink if palette.has_one_ink else palette.second
-        fillet_starts = half + 1.5 * weight + options.width
+        fillet_starts = half + 1.5 * weight + options.line_width
         fillet = Band(palette.ink, fillet_starts, fillet_starts + 0.5 * weight)
         return Band(palette.paper, -half, half), Band(colour, half, half + 1.5 * weight), fillet
 
     dark, light = _strap_colours(context, options.fill)
-    outline = _OUTLINE * options.width
+    outline = _OUTLINE * options.line_width
 
     def strap(middle: float) -> tuple[Band, Band]:
         return Band(dark, middle - half, middle + half), Band(light, middle - half + outline, middle + half - outline)
 
     if not options.fill:
-        return *strap(0), *strap(options.width + weight)
-    outer_strap = options.width + 1.2 * weight
+        return *strap(0), *strap(options.line_width + weight)
+    outer_strap = options.line_width + 1.2 * weight
     rim = Band(palette.darker, outer_strap, outer_strap + half + 0.6 * weight)
     return Band(palette.accent, 0, outer_strap), rim, *strap(0), *strap(outer_strap)
 
@@ -237,7 +243,7 @@ _CONDITIONS: Sequence[Condition[[StarsOptions, Situation]]] = (
         because="only interlaced straps in several inks may be with or without coloured faces",
     ),
 )
-STYLE = Style(
+STYLE: Style[Any] = Style(
     "Star patterns and rosettes",
     StarsOptions,
     draw,

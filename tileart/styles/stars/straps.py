@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -29,11 +30,13 @@ class _Crossing(NamedTuple):
     """Both are places among a motif's strands."""
 
 
+@lru_cache(maxsize=256)
 def straps(motif: Motif, shape: CellShape, width: float) -> Area:
     """All of the straps, run together."""
     return shapely.union_all(_strap_of_each(motif, shape, width)).intersection(area_of_tile(shape))
 
 
+@lru_cache(maxsize=256)
 def interlaced_straps(motif: Motif, shape: CellShape, width: float, gap: float) -> Area:
     """The straps, each of which stops `gap` short of any that it passes under."""
     areas = _strap_of_each(motif, shape, width)
