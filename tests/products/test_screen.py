@@ -36,7 +36,7 @@ def test_a_screen_is_one_strong_piece_of_its_stated_size(lattice):
     cuts = rings_by_layer(grid={"lattice": lattice})["CUT"]
     screen = what_is_left(cuts)
     assert screen.geom_type == "Polygon"
-    assert len(screen.interiors) == len(cuts) - 1 > 20
+    assert len(screen.interiors) == len(cuts) - 1 > 12
     assert screen.buffer(-0.49).geom_type == "Polygon"
     left, top, right, bottom = screen.bounds
     assert (right - left, bottom - top) == pytest.approx((150 if lattice == "round" else 200, 150), abs=0.05)

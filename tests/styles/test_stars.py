@@ -16,10 +16,8 @@ ROSETTES = {"4.8.8": 8, "decagon-bowtie": 10, "3.12.12": 12, "hex": 6}
 
 
 def stars(lattice, columns=6, **style):
-    grid = {"lattice": lattice, "rows": 4 if lattice == "round" else columns}
-    if lattice != "round":
-        grid["columns"] = columns
-    style = {"name": "stars", "palette": ["white", "black"], **style}
+    grid = {"lattice": lattice} | ({"rows": 4} if lattice == "round" else {"columns": columns})
+    style = {"name": "stars", "palette": ["white", "black"], "edge": "whole", **style}
     return job_of(grid=grid, style=style, page={"size": [300, 300], "margin": 5})
 
 
@@ -97,8 +95,10 @@ def crossings_of(job):
     starts, ends = plotted_segments(job)
     segments = np.stack([np.c_[starts.real, starts.imag], np.c_[ends.real, ends.imag]], axis=1)
     network = shapely.line_merge(shapely.union_all(shapely.linestrings(segments), grid_size=0.01))
-    nodes = np.array([line.coords[0] for line in network.geoms] + [line.coords[-1] for line in network.geoms])
-    return shapely.centroid(shapely.get_parts(shapely.multipoints(nodes).buffer(0.1)))
+    arms = [line for line in network.geoms if line.length > 0.5]
+    ends = shapely.points([line.coords[0] for line in arms] + [line.coords[-1] for line in arms])
+    nodes = shapely.get_parts(shapely.multipoints(ends).buffer(0.1))
+    return [node.centroid for node in nodes if node.contains(ends).sum() == 4]
 
 
 @pytest.mark.parametrize("lattice", mostly_slow([name for name in LATTICES if name != "spectre-curved"], quick=4))
@@ -133,11 +133,9 @@ def test_any_angle_leaves_no_loose_end(lattice):
         job = stars(lattice, 4, finish="lines", angle=angle)
         tiling = generate(job)
         for picture in job.look.suited_to(tiling).grid(tiling, (0, 0), 1).pictures:
-            ((lines,),) = picture.layers
-            starts = [points[0] for command, points in lines.centre if command == "M"]
-            ends = [
-                lines.centre[number - 1][1][0] for number, (command, _) in enumerate(lines.centre) if command == "M"
-            ]
+            _, (lines,) = picture.layers
+            starts = [points[0] for command, points in lines.path if command == "M"]
+            ends = [lines.path[number - 1][1][0] for number, (command, _) in enumerate(lines.path) if command == "M"]
             assert sorted(starts) == sorted(ends)
         page_of(stars(lattice, 4, angle=angle, palette="zellige"))
 
@@ -149,6 +147,16 @@ def test_a_repeat_has_no_seam(lattice):
     for lines in (pixels, pixels.transpose(1, 0, 2)):
         steps = np.abs(lines - np.roll(lines, 1, axis=0)).mean(axis=(1, 2))
         assert steps[0] <= 1.2 * steps[1:].max()
+
+
+def test_a_plot_draws_each_line_once_right_up_to_the_frame():
+    job = stars("decagon-bowtie", 8, finish="lines", edge="finished")
+    lines = [shapely.LineString(line) for line in page_of(job).strokes()[BLACK]]
+    drawn = shapely.union_all(shapely.buffer(lines, 0.05))
+    assert drawn.area / 0.1 == pytest.approx(sum(shapely.length(lines)), rel=0.03)
+    printed = page_of(job).areas()[BLACK]
+    assert drawn.buffer(3).contains(printed)
+    assert printed.intersection(drawn).area > 0.97 * drawn.area
 
 
 def test_another_style_refuses_a_field_of_angles():

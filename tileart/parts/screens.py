@@ -30,6 +30,8 @@ from tileart.styles.palettes import Palette
 THINNEST_STRUT = 1.0
 _SMALLEST_HOLE = 1.0
 """A hole that could not hold a circle this wide is left solid, since the beam would only char it."""
+_SPECK = 0.05
+"""In square millimetres: too little to engrave."""
 _ENGRAVED = "#808080"
 _WELD = 0.002
 """It closes the cracks that rounding leaves between tiles."""
@@ -73,7 +75,8 @@ def make_screen(tiling: Tiling, look: Look, outline: Area, width: float, height:
     _require_strength(panel, blank)
 
     corner = panel.bounds[:2]
-    engraving = inks.get(_ENGRAVED, shapely.Polygon()).intersection(window).intersection(panel)
+    grooves = polygons(inks.get(_ENGRAVED, shapely.Polygon()).intersection(window).intersection(panel))
+    engraving = shapely.MultiPolygon([groove for groove in grooves if groove.area > _SPECK]).simplify(_WELD)
     edge, marks = (as_path(shapely.transform(area, lambda points: points - corner)) for area in (panel, engraving))
     shape = FreeOutline.from_millimetres(edge)
     return Part("screen", shape, _EngravedFace(marks, shape.size), may_turn=False)

@@ -334,6 +334,8 @@ class Band(NamedTuple):
     outer: float
     step: float = 0
     """For a stripe that is a running stitch, about how far it is from one stitch to the next."""
+    is_line: bool = False
+    """Whether a plotter draws it in one stroke, however wide it is."""
 
 
 def band_and_line(options: StyleOptions, context: DrawContext, weight: float) -> Sequence[Band]:

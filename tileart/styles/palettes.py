@@ -100,6 +100,7 @@ COLOUR_BLIND_SAFE = (
     "harbour",
     "heather",
     "atlas",
+    "zellige",
 )
 """Any two of their colours stay apart under simulated deuteranopia and protanopia."""
 GREY_SAFE = ("print", "garden", "ember", "harbour", "heather", "slate")

@@ -117,5 +117,5 @@ class _Cutter(RecordingCanvas):
             if len(points) > 1:
                 centres += lines_as_path(shapely.LineString(points).intersection(self._area))
         if outlines:
-            fill = replace(paint, width=0, is_line=False)
+            fill = replace(paint, width=0)
             self.items.append(StrokeOutline(tuple(outlines), fill, tuple(centres), paint.width))

@@ -49,7 +49,7 @@ def _draw_band(outline: "Box | Area", band: Band) -> Shape:
 def _band_round_box(box: Box, band: Band) -> StrokeOutline:
     outline = paths.frame(box.inset(-band.outer), box.inset(-band.inner))
     centre = paths.rectangle(box.inset(-(band.inner + band.outer) / 2))
-    return StrokeOutline(outline, Paint(band.colour), centre, band.outer - band.inner)
+    return StrokeOutline(outline, Paint(band.colour, is_line=band.is_line), centre, band.outer - band.inner)
 
 
 def _band_round(area: "Area", band: Band) -> StrokeOutline:
@@ -57,4 +57,4 @@ def _band_round(area: "Area", band: Band) -> StrokeOutline:
 
     outline = as_path(grow(area, band.outer).difference(grow(area, band.inner)))
     centre = as_path(grow(area, (band.inner + band.outer) / 2))
-    return StrokeOutline(outline, Paint(band.colour), centre, band.outer - band.inner)
+    return StrokeOutline(outline, Paint(band.colour, is_line=band.is_line), centre, band.outer - band.inner)

@@ -14,7 +14,7 @@ from pydantic import Field
 
 from tileart.drawing.areas import Area, as_path
 from tileart.drawing.colours import BLACK, Colour, mix
-from tileart.drawing.pictures import Paint, Picture, Shape, StrokeOutline
+from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
 from tileart.geometry.shapes import CENTRE, CellShape, xy
@@ -124,11 +124,12 @@ def _fill(area: Area, colour: Colour) -> tuple[Shape]:
 
 
 def _lines(motif: Motif, width: float, context: DrawContext) -> Picture:
-    """Strokes have round joins, so these are outlines. A plotter follows their centres."""
-    outline = as_path(straps.straps(motif, context.shape, width))
+    """Strokes, which a plotter follows. Those have round joins, so a fill under them gives the corners their points."""
+    colour = context.floor or context.palette.ink
+    with_points = Shape(as_path(straps.straps(motif, context.shape, width)), Paint(colour, is_line=True))
     centres = tuple(segment for strand in motif for segment in paths.polyline(*map(xy, strand)))
-    paint = Paint(context.floor or context.palette.ink, is_line=True)
-    return Picture(context.palette.paper, ((StrokeOutline(outline, paint, centres, width),),))
+    strokes = Shape(centres, Paint(colour, width, "round", is_line=True))
+    return Picture(context.palette.paper, ((with_points,), (strokes,)))
 
 
 def _mosaic(motif: Motif, width: float, context: DrawContext) -> Picture:
@@ -211,7 +212,8 @@ def _frame(options: _Settled, context: DrawContext, weight: float) -> Sequence[B
     palette = context.palette
     half = options.line_width / 2
     if options.finish == "lines" or (palette.has_one_ink and options.finish == "interlaced"):
-        return Band(palette.ink, -half, half), Band(palette.ink, half + weight, 3 * half + weight)
+        is_line = options.finish == "lines"
+        return [Band(palette.ink, middle - half, middle + half, is_line=is_line) for middle in (0, 2 * half + weight)]
     if options.finish == "mosaic":
         colour = palette.ink if palette.has_one_ink else palette.second
         fillet_starts = half + 1.5 * weight + options.line_width
