@@ -129,3 +129,9 @@
     islands-blob: {style: islands, tileset: blob47, grid: 5}
     floor-penrose: {style: floor, generator: null, grid: {lattice: penrose, columns: 6, rows: 6}}
     floor-spectre: {style: floor, generator: null, grid: {lattice: spectre, columns: 5, rows: 5}}
+
+- all: {page: [100, 100], output: *three}
+  cases:
+    stars-interlaced: {style: stars, grid: {lattice: decagon-bowtie, columns: 6}, product: {title: STARS}}
+    stars-mosaic: {style: {name: stars, finish: mosaic}, grid: {lattice: 4.8.8, columns: 3}}
+    stars-lines: {style: {name: stars, finish: lines, vary: {angle: linear}}, grid: {lattice: hex, columns: 5}}

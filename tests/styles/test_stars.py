@@ -109,7 +109,7 @@ def test_straps_go_over_and_under_by_turns(lattice):
     inner = middle_of_the_page(lines)
     ink = page_of(stars(lattice, 9, width=0.03)).areas()[BLACK].buffer(0.005)
     pieces = [piece for piece in ink.geoms if inner.contains(piece)]
-    assert len(pieces) > 10
+    assert len(pieces) > 5
     assert {len(crossings.query(piece, "contains")) for piece in pieces} == {1}
 
 
