@@ -22,6 +22,8 @@ _ROUNDING_STEPS_PER_UNIT = 1009
 """Points are compared after rounding. This is prime, so that no simple fraction falls in step with it."""
 _KEY_NUDGE = 0.37
 """It keeps round numbers off a rounding step."""
+_SEAM_NUDGE = 0.0021
+"""It keeps points off the line along which a repeat is cut."""
 _TINY = 1e-6
 
 
@@ -39,12 +41,19 @@ def as_keys(points: Points) -> Ints:
     return (x << 32) + y
 
 
-def _find_partners(lattice: Lattice) -> Ints:
+def within_period(points: Points, period: complex) -> Points:
+    """The points moved by whole periods into the first, so that those on opposite sides of a repeat coincide."""
+    moved = points + _SEAM_NUDGE * (1 + 1j)
+    return np.asarray(moved.real % period.real + 1j * (moved.imag % period.imag))
+
+
+def _find_partners(lattice: Lattice, wrap: bool = False) -> Ints:
     """For each side, row and column, the flat place in this same array of the side that lies on it, or -1."""
     starts = lattice.corners_of(*lattice.cells).T
     ends = np.roll(starts, -1, axis=0)
     existing = np.flatnonzero((np.abs(ends - starts) > _TINY) & lattice.present.ravel())
-    keys = as_keys((starts + ends).ravel()[existing] / 2)
+    middles = (starts + ends).ravel()[existing] / 2
+    keys = as_keys(within_period(middles, lattice.period) if wrap else middles)
     order = np.argsort(keys)
     pair_starts = np.flatnonzero(np.diff(keys[order]) == 0)
     firsts = existing[order[pair_starts]]
@@ -93,6 +102,10 @@ class Meetings:
     def _partners(self) -> Ints:
         return _find_partners(self.lattice)
 
+    @cached_property
+    def _wrapped_partners(self) -> Ints:
+        return _find_partners(self.lattice, wrap=True)
+
     def values_opposite(self, values: list[Ints], side: int) -> Ints:
         """For each cell, what `values` holds for the side that lies on this one, or -1.
 
@@ -100,7 +113,8 @@ class Meetings:
         """
         repeat = self.lattice.kind.wrap_step
         if not repeat:
-            return np.asarray(np.append(np.stack(values), -1)[self._partners[side]])
+            partners = self._wrapped_partners if self.wrap else self._partners
+            return np.asarray(np.append(np.stack(values), -1)[partners[side]])
         meetings = _meetings_in_a_repeat(self.lattice.kind)[side]
         if len(meetings) == 1:
             return self._shift(values[meetings[0].side], meetings[0])

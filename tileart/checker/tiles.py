@@ -120,7 +120,7 @@ def _check_spans(tiling: Tiling, spans: Ints, grid: Grid | None) -> None:
 
 
 def _check_grid(tiling: Tiling, grid: Grid) -> None:
-    if (tiling.tiles.shape, tiling.border, tiling.lattice) != (grid.inside.shape, grid.border, grid.lattice):
+    if (tiling.geometry, tiling.border) != (grid.geometry, grid.border):
         raise CheckFailed("the size or the border is not the one asked for")
     is_one_line = "no branches" in tiling.claims  # which leaves out the cells that it cannot visit
     if not grid.traced and not is_one_line:

@@ -87,7 +87,7 @@ ON_THE_DRAFT: Sequence[Condition[[JobDraft]]] = (
     refused(
         "grid.border",
         beside="grid.lattice",
-        when=lambda draft: draft.situation.shows_layout and not LATTICES[draft.layout.lattice].wrap_step,
+        when=lambda draft: draft.situation.shows_layout and not LATTICES[draft.layout.lattice].can_wrap,
         because="the lattice has no opposite sides for a wrap to match",
         remedy="Use border: open or closed.",
         only=lambda border: border == "wrap",

@@ -52,6 +52,7 @@ def plan_grid(
         drop=draft.product.options.drop,
         symmetry=symmetry,
         edge=_edge_kind(draft, look),
+        seed=draft.sections.seed,
     )
     puzzles = GENERATORS[layout.method].puzzles
     return _for_a_puzzle(plan, puzzles, draft) if puzzles else plan

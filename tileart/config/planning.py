@@ -49,7 +49,7 @@ def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpe
 def _mask(draft: JobDraft, pupil: Pupil | None) -> Mask | None:
     """The cells that the product settles, or else the config's mask, or else the shape that suits the generator."""
     layout = draft.layout
-    cells = None if draft.product.stored else draft.product.options.cells_on(layout.lattice)
+    cells = None if draft.product.stored else draft.product.options.cells_on(layout.lattice, draft.sections.seed)
     if cells is not None:
         return Mask(cells, drawn=True)
     if not layout.grid.mask:

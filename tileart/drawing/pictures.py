@@ -15,7 +15,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES, lattice_of
-from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.lattices.base import ANY_LAYING, Lattice, Laying
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, turn, xy
 
@@ -316,6 +316,7 @@ class TileGrid:
     lattice: str = "square"
     clear: Colour | None = None
     """Grounds of this colour are left out, so that what lies under the grid shows."""
+    laying: Laying = ANY_LAYING
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_tiles(self)
@@ -327,7 +328,7 @@ class TileGrid:
 
     @property
     def geometry(self) -> Lattice:
-        return lattice_of(self.lattice, self.cells.shape)
+        return lattice_of(self.lattice, self.cells.shape, self.laying)
 
     @cached_property
     def overhang(self) -> float:

@@ -27,7 +27,7 @@ def with_tiles(tiling: Tiling, changes: Mapping[Cell, object], grid: Grid | None
     edited = replace(edited, turns=_turns_that_fit(edited, free_cells), maze=None, claims=frozenset(), symmetry=None)
     try:
         if tiling.maze:
-            check(replace(edited, border="open"))  # only paths that match can be followed
+            check(edited.without_closed_border())  # only paths that match can be followed
             sides = edited.path_sides & edited.geometry.exits(edited.inside)
             maze = solve_maze(sides, edited.geometry, tiling.maze.start, tiling.maze.finish, edited.weave)
             edited = replace(edited, maze=maze)

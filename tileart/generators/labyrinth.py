@@ -94,10 +94,11 @@ def _is_worth_a_fill(grid: Grid) -> bool:
     """Whether to look first for a line through every cell.
 
     A repeating pattern of polygons often has too many small tiles for one, and SAT would take for ever to prove it.
-    Among pins, the choice of ends would multiply that. The floors that never repeat have tiles of about one size.
+    Among pins, the choice of ends would multiply that. The floors that never repeat have tiles of about one size,
+    but girih has not.
     """
     kind = grid.geometry.kind
-    return not grid.pins and (kind.is_aperiodic or not kind.is_of_polygons)
+    return not grid.pins and not kind.is_seeded and (kind.is_aperiodic or not kind.is_of_polygons)
 
 
 def _as_tiling(request: Request, options: LabyrinthOptions, sides: Ints, ends: tuple[End, ...], rng: Rng) -> Tiling:

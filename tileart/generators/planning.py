@@ -15,7 +15,7 @@ from tileart.generators.shapes import setting_that_leaves_out
 from tileart.generators.symmetry import symmetric_part
 from tileart.geometry.arrays import MAX_SIDE, bounding_slices, show_cell
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices import LATTICES, cell_shape, lattice_of
+from tileart.geometry.lattices import LATTICES, cell_shape, lattice_of, laying_of
 from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.masks import Mask
 from tileart.geometry.named_shapes import ShapeName, is_exact, largest_exact
@@ -65,6 +65,8 @@ class GridPlan:
     symmetry: Symmetry | None = None
     edge: EdgeKind = "whole"
     """What will be done to the outer tiles. If they are to be cut, a mask takes every cell that it touches."""
+    seed: int = 0
+    """It lays the cells of a seeded lattice."""
 
     @property
     def holds_name(self) -> bool:
@@ -168,6 +170,9 @@ class GridPlan:
         to_whole = round if mask else math.floor
         whole_columns = self.columns or max(to_whole(columns / across), _FEWEST_REPEATS) * across
         whole_rows = self.rows or max(to_whole(rows / down), _FEWEST_REPEATS) * down
+        if self.border == "wrap":
+            whole_columns = self.columns or max(whole_columns, kind.least_wrapped_side)
+            whole_rows = self.rows or max(whole_rows, kind.least_wrapped_side)
         has_panel = kind.is_of_polygons and kind.wrap_step and self.border != "wrap"
         if has_panel and whole_columns * whole_rows <= kind.most_cells:
             return self._size_for_panel(whole_columns, whole_rows, scale)
@@ -183,6 +188,8 @@ class GridPlan:
             width, height = room.width, room.height
             area = math.pi / 4 * min(width, height) ** 2 if kind.is_radial else width * height
         cells = room.cells or (cells_of_level(level) if level else self.cells)
+        if self.border == "wrap":
+            cells = max(cells, kind.usual_wrapped_cells)
         scale = math.sqrt(cells * kind.cell_area / area)
         if room.least_cell:
             scale = min(scale, self._finest_scale_for_a_pencil(width, height, level))
@@ -275,9 +282,10 @@ class GridPlan:
     def grid(self, columns: int, rows: int) -> Grid:
         """The grid at this size. A mask that leaves no cell is refused, and so is a pin outside it."""
         self._require_size(columns, rows)
-        lattice = lattice_of(self.lattice, (rows, columns))
+        laying = laying_of(self.lattice, (rows, columns), self.seed, wraps=self.border == "wrap")
+        lattice = lattice_of(self.lattice, (rows, columns), laying)
         unmasked = lattice.present if self.border == "wrap" else lattice.panel
-        grid = Grid(unmasked, self.border, self.pins, piece_pins=self.piece_pins, lattice=self.lattice)
+        grid = Grid(unmasked, self.border, self.pins, piece_pins=self.piece_pins, lattice=self.lattice, laying=laying)
         if self.mask:
             inside, is_traced = self.mask.fit_to(lattice)
             silhouette = self.mask.name if is_traced else None

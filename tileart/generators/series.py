@@ -93,7 +93,7 @@ def _size(spec: GeneratorSpec, seed: int, level: Level) -> tuple[int, int]:
     """The size for a level. Unless it is stated, it makes up for the cells that a density leaves empty."""
     plan = spec.plan
     size = plan.size(level)
-    wanted = int(spec.grid(size).inside.sum())
+    wanted = int(spec.grid(size, seed).inside.sum())
     used = _cells_used(spec, seed, size)
     if used == wanted:
         return size

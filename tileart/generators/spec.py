@@ -12,6 +12,7 @@ from tileart.generators.density import with_density
 from tileart.generators.maze.best_route import as_maze
 from tileart.generators.picture_guide import Guide
 from tileart.generators.planning import GridPlan
+from tileart.geometry.lattices import LATTICES
 from tileart.model.grid import Grid
 from tileart.model.levels import EASIEST, HARDEST, Level
 from tileart.model.tiles import TileSet
@@ -52,18 +53,25 @@ class GeneratorSpec:
         """Whether a level makes any difference. Only a maze is carved to it, and other layouts just take their size."""
         return self.options.carves_to_level or self.plan.size(EASIEST) != self.plan.size(HARDEST)
 
-    def grid(self, size: tuple[int, int] | None = None) -> Grid:
-        """The grid of so many columns and rows, or else of the plan's size, once the generator has checked it."""
+    def grid(self, size: tuple[int, int] | None = None, seed: int | None = None) -> Grid:
+        """The grid of so many columns and rows for this seed, once the generator has checked it.
+
+        Both are the plan's if they are left out.
+        """
         size = size or self.plan.size(self.level)
-        if size not in self._checked_grids:
-            grid = self.plan.grid(*size)
+        plan = self.plan
+        if seed is not None and LATTICES[plan.lattice].is_seeded:
+            plan = replace(plan, seed=seed)
+        key = size, plan.seed
+        if key not in self._checked_grids:
+            grid = plan.grid(*size)
             self.generator.check(_request_on(grid, self, seed=0), self.options)
-            self._checked_grids[size] = grid
-        return self._checked_grids[size]
+            self._checked_grids[key] = grid
+        return self._checked_grids[key]
 
     @cached_property
-    def _checked_grids(self) -> dict[tuple[int, int], Grid]:
-        """By their size. `build_job`, the limits and every seed all ask for the same few."""
+    def _checked_grids(self) -> dict[tuple[tuple[int, int], int], Grid]:
+        """By their size and seed. `build_job`, the limits and every seed all ask for the same few."""
         return {}
 
     def minimum_sets(self) -> Iterator[tuple[str, ...]]:
@@ -75,7 +83,7 @@ class GeneratorSpec:
 
 def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = None) -> GridRequest:
     """What the generator is given for this seed, on a grid of this size or else of the plan's."""
-    request = _request_on(spec.grid(size), spec, seed)
+    request = _request_on(spec.grid(size, seed), spec, seed)
     density = spec.options.density_field
     if density and isinstance(request, Request):
         return with_density(request, spec.options, density)

@@ -20,7 +20,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tileart.geometry.arrays import Bools, Cell, Points, as_rows, bounding_slices, cells_of
 from tileart.geometry.boxes import Box, box_around
-from tileart.geometry.lattices import LATTICES, lattice_of, plane_of
+from tileart.geometry.lattices import LATTICES, lattice_of, laying_of, plane_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.spacing import has_slanting_sides, pitch_of, spaced_corners
 from tileart.runtime.errors import ConfigError
@@ -105,9 +105,12 @@ class SettingOut:
 
 
 @lru_cache(maxsize=8)
-def set_out(name: str, wall: Box, cutouts: tuple[Box, ...], sizes: tuple[float, float], grout: float) -> SettingOut:
+def set_out(
+    name: str, wall: Box, cutouts: tuple[Box, ...], sizes: tuple[float, float], grout: float, seed: int = 0
+) -> SettingOut:
     """The best setting out on the named lattice, with a tile of any size from the first to the last."""
-    candidates = (_best_position(name, wall, cutouts, size, grout) for size in _sizes_to_try(name, wall, sizes, grout))
+    sizes_to_try = _sizes_to_try(name, wall, sizes, grout)
+    candidates = (_best_position(name, wall, cutouts, size, grout, seed) for size in sizes_to_try)
     with_tiles = [candidate for candidate in candidates if candidate.inside.any()]
     if not with_tiles:
         raise ConfigError("no piece of a tile fits on this wall", "Check its size and its cut-outs.")
@@ -174,17 +177,17 @@ def _sizes_to_try(name: str, wall: Box, limits: tuple[float, float], grout: floa
     return sorted((size for size in sizes if smallest <= size <= largest), reverse=True)[:_MOST_SIZES]
 
 
-def _best_position(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float) -> SettingOut:
+def _best_position(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float, seed: int) -> SettingOut:
     """The best setting out with tiles of this size."""
     pitch = pitch_of(LATTICES[name], size, grout)
-    lattice = _lattice_over(name, wall.width / pitch, wall.height / pitch)
+    lattice = _lattice_over(name, wall.width / pitch, wall.height / pitch, seed)
 
     def centred_on(place: complex) -> SettingOut:
         origin = complex(*wall.centre) - place * pitch
         return _cut_to_wall(SettingOut(lattice, lattice.present, origin, size, grout, cuts=()), wall, cutouts)
 
     if lattice.kind.is_aperiodic:  # no position is any better than another
-        return centred_on(complex(*lattice.bounds(lattice.present).centre))
+        return centred_on(complex(*lattice.mask_box.centre))
 
     repeat = _repeat_of(name)
     middle = _middle_of(lattice, repeat)
@@ -204,12 +207,13 @@ def _best_position(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, 
     return unbalanced if unbalanced.slivers < balanced.slivers else balanced
 
 
-def _lattice_over(name: str, width: float, height: float) -> Lattice:
+def _lattice_over(name: str, width: float, height: float, seed: int) -> Lattice:
     """A lattice that covers a box of this size, with plenty to spare."""
     kind = LATTICES[name]
     if kind.is_aperiodic:
         columns, rows = kind.covering(width + _SPARE_CELLS, height + _SPARE_CELLS)
-        return lattice_of(name, (math.ceil(rows), math.ceil(columns)))
+        shape = math.ceil(rows), math.ceil(columns)
+        return lattice_of(name, shape, laying_of(name, shape, seed))
     columns, rows = kind.covering(width, height)
     plane = plane_of(name)
     rows = 2 * math.ceil(rows / 2) + _SPARE_REPEATS * plane.rows

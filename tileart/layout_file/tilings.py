@@ -142,7 +142,7 @@ def from_data(data: object, solve: Solve) -> Tiling:
         spans = np.array(_table(stored.spans, shape, "spans")).astype(np.int16)
         tiling = replace(tiling, spans=spans, undivided_span=stored.undivided_span)
     # Edges first, since the solver needs them to match. The border must wait until the maze's openings are known.
-    check(replace(tiling, border="open"))
+    check(tiling.without_closed_border())
     if stored.start or stored.finish or any(stored.openings):
         tiling = replace(tiling, maze=_read_maze(tiling, stored, solve))
     if stored.puzzle:

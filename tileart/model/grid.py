@@ -7,7 +7,7 @@ import numpy as np
 
 from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.lattices import LATTICES, lattice_of
-from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.lattices.base import ANY_LAYING, Lattice, Laying
 from tileart.geometry.lattices.round import cells_in
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError
@@ -51,11 +51,12 @@ class Grid:
     """The smooth lines round the mask and its holes, where the drawing is to follow them."""
     framed: bool = False
     """Whether the empty cells round its shape are part of the picture."""
+    laying: Laying = ANY_LAYING
 
     @property
     def geometry(self) -> Lattice:
         """Where its cells lie, and how they touch."""
-        return lattice_of(self.lattice, self.inside.shape)
+        return lattice_of(self.lattice, self.inside.shape, self.laying)
 
     @property
     def wraps(self) -> bool:
@@ -103,10 +104,13 @@ def require_size(lattice: str, columns: int, rows: int) -> None:
 
 def require_wrapping(lattice: str, columns: int, rows: int) -> None:
     """Refuse a lattice or a size whose opposite sides do not meet."""
-    wrap_step = LATTICES[lattice].wrap_step
-    if not wrap_step:
+    kind = LATTICES[lattice]
+    if not kind.can_wrap:
         raise ConfigError(f"a {lattice} grid has no opposite sides to match", "Use border: open or closed.")
-    down, across = wrap_step
+    if min(columns, rows) < kind.least_wrapped_side:
+        cause = f"the sides of a {lattice} grid meet only if it has at least {kind.least_wrapped_side} columns and rows"
+        raise ConfigError(cause, f"This one is {columns} × {rows}: make it larger.")
+    down, across = kind.wrap_step or (1, 1)
     if rows % down or columns % across:
         needs = [_multiple_of(step, what) for step, what in ((down, "rows"), (across, "columns")) if step > 1]
         cause = f"the sides of a {lattice} grid meet only if it has {' and '.join(needs)}"

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.boxes import Box, enclosing
-from tileart.geometry.lattices import lattice_of
-from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.lattices import lattice_of, laying_of
+from tileart.geometry.lattices.base import Lattice, Laying
 from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Border
@@ -118,9 +118,14 @@ class Tiling:
         return self.tileset.lattice
 
     @property
+    def laying(self) -> Laying:
+        """Which way its lattice is laid."""
+        return laying_of(self.lattice, self.tiles.shape, self.seed, wraps=self.border == "wrap")
+
+    @property
     def geometry(self) -> Lattice:
         """Where its cells lie, and how they touch."""
-        return lattice_of(self.lattice, self.tiles.shape)
+        return lattice_of(self.lattice, self.tiles.shape, self.laying)
 
     def outline(self, cell: Cell) -> NDArray[np.float64]:
         """The x and y of the cell's corners, clockwise. A tile is 1 wide, and y points down."""
@@ -157,6 +162,10 @@ class Tiling:
     def largest_span(self) -> int:
         """The span of the grid's largest size, whether or not any tile has kept it."""
         return 1 if self.spans is None else max(self.undivided_span, int(self.spans.max()))
+
+    def without_closed_border(self) -> "Tiling":
+        """The same tiling, but that paths may leave it anywhere."""
+        return replace(self, border="open") if self.border == "closed" else self
 
     def by_size(self) -> list[tuple[int, "Tiling"]]:
         """For each size of tile, largest first, its span and the tiling of just those tiles."""

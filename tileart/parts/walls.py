@@ -81,7 +81,7 @@ class Wall(Options):
     def holes(self) -> tuple[Box, ...]:
         return tuple(Box(*hole.at, *hole.size) for hole in self.cutouts)
 
-    def set_out(self, lattice: str, size: float, grout: float) -> "SettingOut":
+    def set_out(self, lattice: str, size: float, grout: float, seed: int = 0) -> "SettingOut":
         """Where tiles of this size go on the wall, and which are cut. Its own `tile_sizes` overrule `size`."""
         from tileart.geometry.setting_out import set_out
 
@@ -93,7 +93,7 @@ class Wall(Options):
         across, down = kind.covering(width / pitch, height / pitch)
         require_few_tiles(math.ceil(max(across, 1) * max(down, 1)), ("product", "wall"))
         with about("product", "wall"):
-            return set_out(lattice, self.box, self.holes, (smallest, largest), grout)
+            return set_out(lattice, self.box, self.holes, (smallest, largest), grout, seed)
 
 
 WALL = "A real wall or floor to fill, which sets the grid: its `size`, and any `cutouts`."

@@ -48,7 +48,7 @@ class ProductOptions(Options):
         """How the copies of a repeat are shifted."""
         return None
 
-    def cells_on(self, lattice: str) -> Bools | None:
+    def cells_on(self, lattice: str, seed: int) -> Bools | None:
         """The cells to fill, if these options settle them."""
         return None
 

@@ -225,7 +225,7 @@ class Look:
         if self.is_coloured:
             tints = self._tints(tiling, _colour_steps_for(pictures))
             pictures, cells = self._draw_in_colours(tiling, cases, cells, tints)
-        return TileGrid(pictures, cells, at, size, lattice=tiling.lattice)
+        return TileGrid(pictures, cells, at, size, lattice=tiling.lattice, laying=tiling.laying)
 
     def _find_cases(self, tiling: Tiling) -> tuple[list[_Case], Ints]:
         """The different drawings that a tiling needs, and for each cell an index into them or -1."""

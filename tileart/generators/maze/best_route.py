@@ -37,7 +37,7 @@ def as_maze(tiling: Layout) -> Tiling:
         cause = f"a maze needs {MEETING_PATHS}, and {tiling.tileset.name} has others"
         raise ConfigError(cause, use_paths(tiling.lattice), setting=("tileset",))
 
-    grid = Grid(tiling.inside, lattice=tiling.lattice)
+    grid = Grid(tiling.inside, lattice=tiling.lattice, laying=tiling.laying)
     exits = grid.exits()
     inner = tiling.path_sides & exits
     is_closed = tiling.border == "closed"

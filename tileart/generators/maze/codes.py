@@ -53,6 +53,8 @@ MORE_KINDS = (
     *(("labyrinth", name) for name in _PATTERN_SETS),
     *(("labyrinth", name) for name in ("triangle-path", "round", "penrose16", "spectre128")),
     ("labyrinth", "spectre128 on spectre-curved"),
+    ("maze", "girih-paths"),
+    ("labyrinth", "girih-paths"),
 )
 """Any of these may follow an escape, with the name of its outline. A new one goes last."""
 _VERSION_MARK, _ESCAPE, _NO_KIND = 4, 6, 7

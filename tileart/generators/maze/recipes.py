@@ -118,7 +118,7 @@ def _settings(spec: GeneratorSpec) -> tuple[object, ...]:
     options = {key: value for key, value in spec.options if key not in _NEEDLESS_IN_A_RECIPE}
     mask = spec.plan.mask
     outline = mask.name if mask and mask.name and not mask.framed else mask
-    plan = replace(spec.plan, columns=None, rows=None, mask=None, edge="whole")
+    plan = replace(spec.plan, columns=None, rows=None, mask=None, edge="whole", seed=0)
     return spec.method, options, spec.tiles, spec.guide, plan, outline
 
 

@@ -2,13 +2,15 @@
 
 `base.py` says what a lattice is. Squares, hexagons and triangles (`regular.py`) and rings (`round.py`) have formulas.
 Every other lattice is made from polygons (`polygons.py`, `of_polygons.py`), which come from a pattern that repeats
-(`periodic.py`, with its data in `patterns.py`) or from substitution (`aperiodic.py`, `substitutions.py`).
+(`periodic.py`, with its data in `patterns.py`), from substitution (`aperiodic.py`, `substitutions.py`) or from a seed
+(`girih.py`, `girih_panels.py`, `multigrid.py`).
 """
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
-from tileart.geometry.lattices.base import Lattice, LatticeKind
+from tileart.geometry.lattices.base import ANY_LAYING, Lattice, LatticeKind, Laying
 from tileart.geometry.shapes import CellShape
 from tileart.runtime.options import normalise_name, pick
 from tileart.runtime.registry import Registry
@@ -31,6 +33,7 @@ LATTICES: Registry[str, LatticeKind] = Registry(
         "4.6.12": "patterns:TRUNCATED_TRIHEXAGONAL",
         "cairo": "patterns:CAIRO",
         "decagon-bowtie": "patterns:DECAGON_BOWTIE",
+        "girih": "girih",
     },
 )
 REGULAR_LATTICES = ("square", "hex", "triangle")
@@ -52,12 +55,24 @@ def pick_lattice(value: object) -> str:
     return pick(value, LATTICES, "lattice")
 
 
-@lru_cache(maxsize=16)
-def lattice_of(name: str, shape: tuple[int, ...]) -> Lattice:
+def laying_of(name: str, shape: tuple[int, ...], seed: int, wraps: bool = False) -> Laying:
+    """How a grid of this shape is laid for this seed."""
+    if not LATTICES[name].is_seeded:
+        return ANY_LAYING  # so that all seeds share one lattice
+    rows, columns = shape
+    return Laying(seed, repeat=(rows, columns) if wraps else None)
+
+
+def lattice_of(name: str, shape: tuple[int, ...], laying: Laying = ANY_LAYING) -> Lattice:
     """The lattice for arrays of this shape. It is shared, so that its tables are worked out once."""
+    return _shared_lattice(name, shape, laying)
+
+
+@lru_cache(maxsize=16)  # it would tell a default from the same value passed in, so `lattice_of` has the default
+def _shared_lattice(name: str, shape: tuple[int, ...], laying: Laying) -> Lattice:
     kind = LATTICES[name]
     rows, columns = shape
-    return kind.make(kind, rows, columns)
+    return replace(kind.make(kind, rows, columns), laying=laying)
 
 
 def plane_of(name: str) -> Lattice:

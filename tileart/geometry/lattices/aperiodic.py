@@ -6,7 +6,7 @@ their height, and each row from left to right.
 
 import heapq
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import substitutions
-from tileart.geometry.lattices.base import NUDGE, LatticeKind
+from tileart.geometry.lattices.base import NUDGE, LatticeKind, Laying
 from tileart.geometry.lattices.of_polygons import PolygonLattice
 from tileart.geometry.lattices.polygons import Mesh, Moulds, Patch, Polygons, Surroundings, join_polygons
 from tileart.geometry.shapes import CellShape, Marking
@@ -47,22 +47,9 @@ class _Substitution:
     def shapes(self) -> dict[Surroundings, CellShape]:
         return self.moulds.shapes_in(self._mesh(_SAMPLE_CORNER))
 
-    def patch(self, rows: int, columns: int) -> Patch:
+    def patch(self, rows: int, columns: int, laying: Laying) -> Patch:
         corner = complex(columns, rows) * math.sqrt(self.cell_area) / 2
-        mesh = self._mesh(corner + _MARGIN)
-        centres = np.round(mesh.polygons.centres + NUDGE * (1 + 1j), 6)
-        beyond_the_box = np.maximum(np.abs(centres.real) - corner.real, np.abs(centres.imag) - corner.imag)
-        chosen = _grow_floor(mesh, np.round(beyond_the_box, 6), int(np.abs(centres).argmin()), rows * columns)
-
-        downwards = np.lexsort((centres[chosen].real, centres[chosen].imag))
-        cells = chosen[downwards].reshape(rows, columns)
-        rightwards = np.argsort(centres[cells].real, axis=1, kind="stable")
-        cells = np.take_along_axis(cells, rightwards, axis=1)
-
-        addresses = np.full((len(centres), 2), -1, dtype=np.int32)
-        addresses[cells] = np.moveaxis(np.indices(cells.shape), 0, -1)
-        origin = complex(mesh.corners[cells].real.min(), mesh.corners[cells].imag.min())
-        return Patch(mesh, self.shapes, cells, addresses, addresses[:, 0] >= 0, origin)
+        return floor_of(self._mesh(corner + _MARGIN), self.shapes, corner, rows, columns)
 
     def panel(self, lattice: PolygonLattice) -> Bools:
         return lattice.present
@@ -73,6 +60,23 @@ class _Substitution:
     def covering(self, width: float, height: float) -> tuple[float, float]:
         """The ragged border stands out by about half a tile all round."""
         return (width - 1) / math.sqrt(self.cell_area), (height - 1) / math.sqrt(self.cell_area)
+
+
+def floor_of(mesh: Mesh, shapes: Mapping[Surroundings, CellShape], corner: complex, rows: int, columns: int) -> Patch:
+    """So many rows and columns of the mesh's polygons: those that best fill the box from -corner to corner."""
+    centres = np.round(mesh.polygons.centres + NUDGE * (1 + 1j), 6)
+    beyond_the_box = np.maximum(np.abs(centres.real) - corner.real, np.abs(centres.imag) - corner.imag)
+    chosen = _grow_floor(mesh, np.round(beyond_the_box, 6), int(np.abs(centres).argmin()), rows * columns)
+
+    downwards = np.lexsort((centres[chosen].real, centres[chosen].imag))
+    cells = chosen[downwards].reshape(rows, columns)
+    rightwards = np.argsort(centres[cells].real, axis=1, kind="stable")
+    cells = np.take_along_axis(cells, rightwards, axis=1)
+
+    addresses = np.full((len(centres), 2), -1, dtype=np.int32)
+    addresses[cells] = np.moveaxis(np.indices(cells.shape), 0, -1)
+    origin = complex(mesh.corners[cells].real.min(), mesh.corners[cells].imag.min())
+    return Patch(mesh, shapes, cells, addresses, addresses[:, 0] >= 0, origin)
 
 
 def _grow_floor(mesh: Mesh, distances: NDArray[np.floating[Any]], first: int, count: int) -> Ints:

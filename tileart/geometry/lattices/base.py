@@ -3,7 +3,8 @@
 A `LatticeKind` is a way of laying cells side by side, such as hexagons, and holds what is true of it at any size.
 A `Lattice` is so many rows and columns of such cells. It says where they lie and how they touch, as arrays with an
 entry for each cell. How it turns and mirrors is in `geometry/symmetry.py`, and how real tiles lie on it in
-`geometry/spacing.py`. `geometry/shapes.py` defines a cell's sides and doors.
+`geometry/spacing.py`. `geometry/shapes.py` defines a cell's sides and doors. A lattice is known by three things: its
+kind, the shape of its arrays and, if the kind is seeded, its `Laying`.
 
 Cells are numbered in reading order, and side s of cell n is number `n * sides + s`. A set of sides is held as bits,
 with side s as `1 << s`. A cell is about 1 wide, and places are measured from the top left of the whole.
@@ -13,7 +14,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,18 @@ def number_points(points: Points) -> Ints:
     y = np.floor((points.imag + NUDGE) * _STEPS_TO_A_CELL).astype(np.int64)
     _, numbers = np.unique((x << 32) + y, return_inverse=True)
     return numbers.reshape(points.shape)
+
+
+class Laying(NamedTuple):
+    """Which of its ways a *seeded* lattice is laid in. Any other lattice has only one."""
+
+    seed: int = 0
+    repeat: tuple[int, int] | None = None
+    """The rows and the columns after which it must repeat, if it is for a grid that wraps."""
+
+
+ANY_LAYING = Laying()
+"""For a lattice that is not seeded, or a question that has the same answer for every seed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +92,12 @@ class LatticeKind:
     """Whether its rows are rings, whose number fixes the columns."""
     is_of_polygons: bool = False
     """Whether it is made from polygons, each of which fits only the cells of its own shape."""
+    is_seeded: bool = False
+    """Whether its cells lie another way for each `Laying`. It can then be made to repeat at any size."""
+    least_wrapped_side: int = 1
+    """The fewest rows or columns with which it can wrap."""
+    usual_wrapped_cells: int = 0
+    """The fewest cells with which a grid that wraps shows it well."""
     other_names: tuple[str, ...] = ()
     """What else a config may call it."""
     most_cells: int = 1_000_000
@@ -86,8 +105,13 @@ class LatticeKind:
 
     @property
     def is_aperiodic(self) -> bool:
-        """Whether it is a floor of polygons that never repeats."""
+        """Whether it is a floor of polygons that has no repeat of its own."""
         return self.is_of_polygons and not self.wrap_step
+
+    @property
+    def can_wrap(self) -> bool:
+        """Whether a grid of it can have opposite sides that meet."""
+        return bool(self.wrap_step) or self.is_seeded
 
 
 @dataclass(frozen=True)
@@ -100,6 +124,7 @@ class Lattice(ABC):
     kind: LatticeKind
     rows: int
     columns: int
+    laying: Laying = field(default=ANY_LAYING, kw_only=True)
 
     @property
     def name(self) -> str:
@@ -120,6 +145,11 @@ class Lattice(ABC):
     def is_rectangular(self) -> bool:
         """See `LatticeKind.is_rectangular`."""
         return self.kind.is_rectangular
+
+    @property
+    def wrap_step(self) -> tuple[int, int] | None:
+        """The rows and the columns after which it repeats, if it does."""
+        return self.kind.wrap_step or self.laying.repeat
 
     # Which cells there are
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Bools, Cell, Ints, Points, as_points, as_rows
 from tileart.geometry.boxes import Box, box_around
-from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.lattices.base import Lattice, Laying
 from tileart.geometry.lattices.polygons import Patch, Surroundings
 from tileart.geometry.shapes import CellShape
 
@@ -28,7 +28,7 @@ class PolygonSource(Protocol):
     def shapes(self) -> Mapping[Surroundings, CellShape]:
         """All the shapes that its cells can have."""
 
-    def patch(self, rows: int, columns: int) -> Patch:
+    def patch(self, rows: int, columns: int, laying: Laying) -> Patch:
         """The polygons for a lattice of this size."""
 
     def panel(self, lattice: "PolygonLattice") -> Bools:
@@ -46,7 +46,7 @@ class PolygonLattice(Lattice):
 
     @cached_property
     def _patch(self) -> Patch:
-        return self.source.patch(self.rows, self.columns)
+        return self.source.patch(self.rows, self.columns, self.laying)
 
     def _look_up(self, table: NDArray[Any], rows: Ints, columns: Ints) -> NDArray[Any]:
         """The entries for these cells in a table of the block."""
@@ -62,6 +62,17 @@ class PolygonLattice(Lattice):
         across = columns // block_columns * patch.repeat.real
         down = rows // block_rows * patch.repeat.imag
         return np.asarray(across + 1j * down - patch.origin)
+
+    @property
+    def middle(self) -> complex:
+        """Where the origin of its source's polygons lies."""
+        return -self._patch.origin
+
+    @cached_property
+    def present(self) -> Bools:
+        if not self.laying.repeat:
+            return super().present
+        return self._look_up(self._patch.present, *np.indices((self.rows, self.columns)))
 
     @cached_property
     def panel(self) -> Bools:
@@ -91,7 +102,7 @@ class PolygonLattice(Lattice):
 
     @cached_property
     def classes(self) -> Ints:
-        if not self._patch.repeat:
+        if self.kind.is_aperiodic:
             return super().classes
         block = np.indices(self._patch.cells.shape)
         ways_to_lie = list(zip(self.shapes_of(*block).ravel(), self.turns_of(*block).ravel().round(6), strict=True))
@@ -173,7 +184,7 @@ class PolygonLattice(Lattice):
 
     def shades(self, wrap: bool = False) -> Bools | None:
         """A chequerboard colouring of the cells, or None. Only one that repeats with the block is sought."""
-        if not self._patch.repeat:
+        if self.kind.is_aperiodic:
             return None
         block_rows, block_columns = self._patch.cells.shape
         neighbours = self.kind.make(self.kind, block_rows, block_columns).neighbours(wrap=True).tolist()

@@ -19,7 +19,7 @@ import numpy as np
 
 from tileart.geometry.arrays import Bools, Points
 from tileart.geometry.boxes import Box
-from tileart.geometry.lattices.base import LatticeKind
+from tileart.geometry.lattices.base import LatticeKind, Laying
 from tileart.geometry.lattices.of_polygons import PolygonLattice
 from tileart.geometry.lattices.polygons import Mould, Moulds, Patch, Polygons, Surroundings, join_polygons, pad_moulds
 from tileart.geometry.shapes import CellShape, turn
@@ -143,7 +143,7 @@ class _Pattern:
     def shapes(self) -> Mapping[Surroundings, CellShape]:
         return self._patch.shapes
 
-    def patch(self, rows: int, columns: int) -> Patch:
+    def patch(self, rows: int, columns: int, laying: Laying) -> Patch:
         return self._patch
 
     @cached_property

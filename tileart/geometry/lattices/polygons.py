@@ -9,7 +9,7 @@ turned. A source of polygons gives a `Patch`: the polygons of a block of cells, 
 4. Each side of each cell records the step to its neighbour, and the side that leads back.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -22,6 +22,8 @@ from tileart.geometry.shapes import CENTRE, ORDINALS, CellShape, Marking
 
 Mould = tuple[complex, ...]
 """A tile's corners, clockwise about its centre."""
+ChooseDoor = Callable[[range, Mould, Mould, list[int]], tuple[int, int]]
+"""Gives the first and the last edge of a side's door, as `_middle_door` does."""
 
 
 class Polygons(NamedTuple):
@@ -51,6 +53,7 @@ class Mesh:
     """For each polygon and edge, the polygon that lies on it, or -1."""
     their_edges: Ints
     """For each polygon and edge, which of that polygon's edges it is."""
+    choose_door: ChooseDoor
 
     @cached_property
     def is_surrounded(self) -> Bools:
@@ -65,8 +68,8 @@ def pad_moulds(moulds: tuple[Mould, ...]) -> Points:
     return np.array([mould + mould[-1:] * (longest - len(mould)) for mould in moulds])
 
 
-def join_polygons(polygons: Polygons, moulds: tuple[Mould, ...]) -> Mesh:
-    """Find the corners and the edges that the polygons share."""
+def join_polygons(polygons: Polygons, moulds: tuple[Mould, ...], choose_door: ChooseDoor | None = None) -> Mesh:
+    """Find the corners and the edges that the polygons share. By default, a door is in the middle of its side."""
     corners = polygons.centres[:, None] + pad_moulds(moulds)[polygons.moulds] * polygons.turns[:, None]
     vertices = number_points(corners)
     places = np.zeros(vertices.max() + 1, dtype=complex)
@@ -83,7 +86,7 @@ def join_polygons(polygons: Polygons, moulds: tuple[Mould, ...]) -> Mesh:
     is_shared = exists & (forwards[candidates] == backwards)
     beyond, their_edges = np.divmod(candidates, len(edges))
     beyond[~is_shared] = their_edges[~is_shared] = -1
-    return Mesh(polygons, moulds, places[vertices], vertices, beyond, their_edges)
+    return Mesh(polygons, moulds, places[vertices], vertices, beyond, their_edges, choose_door or _middle_door)
 
 
 class Surroundings(NamedTuple):
@@ -113,14 +116,14 @@ def surroundings_of(mesh: Mesh, chosen: Ints) -> tuple[list[Surroundings], Ints]
         starts = [edge for edge in range(edge_count) if starts_a_side[edge]]
         ends = [*starts[1:], starts[0] + edge_count]
         doors = tuple(
-            _door_of(range(start, end), mesh.moulds[mould], mesh.moulds[their_moulds[start]], their_edges)
+            mesh.choose_door(range(start, end), mesh.moulds[mould], mesh.moulds[their_moulds[start]], their_edges)
             for start, end in zip(starts, ends, strict=True)
         )
         distinct.append(Surroundings(mould, tuple(starts), doors))
     return distinct, places.ravel()
 
 
-def _door_of(side: range, mould: Mould, their_mould: Mould, their_edges: list[int]) -> tuple[int, int]:
+def _middle_door(side: range, mould: Mould, their_mould: Mould, their_edges: list[int]) -> tuple[int, int]:
     """The first and the last edge of a side's door. The neighbour, looking from within, must choose the same."""
     earlier = side[(len(side) - 1) // 2] % len(mould)
     later = side[len(side) // 2] % len(mould)
@@ -160,9 +163,10 @@ class Moulds:
     def shapes_in(self, mesh: Mesh) -> dict[Surroundings, CellShape]:
         """A shape for each way in which the mesh surrounds a polygon."""
         occurring, _ = surroundings_of(mesh, np.flatnonzero(mesh.is_surrounded))
-        return {surroundings: self._shape_for(surroundings) for surroundings in sorted(set(occurring))}
+        return {surroundings: self.shape_for(surroundings) for surroundings in sorted(set(occurring))}
 
-    def _shape_for(self, surroundings: Surroundings) -> CellShape:
+    def shape_for(self, surroundings: Surroundings) -> CellShape:
+        """The shape of a polygon that is surrounded so."""
         name, mould = list(self.by_name.items())[surroundings.mould]
         twice_round = [CENTRE + corner for corner in mould * 2]
         starts = surroundings.starts
@@ -213,6 +217,12 @@ class Patch:
     """How far across and down the block repeats, if it does."""
 
     @cached_property
+    def present(self) -> Bools:
+        """For each row and column, whether it is a cell. An entry that is none repeats the polygon of another."""
+        own_addresses = np.moveaxis(np.indices(self.cells.shape), 0, -1)
+        return np.asarray((self.addresses[self.cells] == own_addresses).all(axis=-1))
+
+    @cached_property
     def _surroundings(self) -> tuple[list[Surroundings], Ints]:
         return surroundings_of(self.mesh, self.cells.ravel())
 
@@ -240,7 +250,7 @@ class Patch:
     @cached_property
     def leads_on(self) -> Bools:
         """For each row, column and side, whether the side exists and has a cell beyond it."""
-        return np.asarray((self._first_edges >= 0) & self.is_cell[self._neighbours])
+        return np.asarray((self._first_edges >= 0) & self.is_cell[self._neighbours] & self.present[..., None])
 
     @cached_property
     def steps(self) -> Ints:

@@ -90,7 +90,7 @@ def _wall_story(
 
 def _set_out(options: PlanOptions, wall: Wall, layouts: Sequence[Layout]) -> "SettingOut":
     """Set the wall out. Layouts that were not generated for it are refused, unless they are one that fits."""
-    setting_out = wall.set_out(layouts[0].lattice, options.size, options.grout)
+    setting_out = wall.set_out(layouts[0].lattice, options.size, options.grout, layouts[0].seed)
     if len(layouts) > 1 or not np.array_equal(layouts[0].inside, setting_out.inside):
         rows, columns = setting_out.inside.shape
         because = f"this wall takes one layout of {columns} × {rows} cells"

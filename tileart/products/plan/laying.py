@@ -85,7 +85,7 @@ class MouldLaying(Laying):
         pictures = tuple(
             _turn_picture(picture_on_shape(self.look, kind.tile, kind.shape), degrees) for kind, degrees in laid
         )
-        return TileGrid(pictures, indices, (0, 0), 1, lattice=self.tiling.lattice)
+        return TileGrid(pictures, indices, (0, 0), 1, lattice=self.tiling.lattice, laying=self.tiling.laying)
 
     def _degrees_within_cells(self) -> NDArray[np.float64]:
         laid, indices = self._laid

@@ -38,5 +38,5 @@ class PlanOptions(ProductOptions):
         """The size of a tile, unless a wall finds its own."""
         return WALL_TILE if self.wall and "tile_size" not in self.model_fields_set else self.tile_size
 
-    def cells_on(self, lattice: str) -> Bools | None:
-        return self.wall.set_out(lattice, self.size, self.grout).inside if self.wall else None
+    def cells_on(self, lattice: str, seed: int) -> Bools | None:
+        return self.wall.set_out(lattice, self.size, self.grout, seed).inside if self.wall else None

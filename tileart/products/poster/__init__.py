@@ -206,7 +206,7 @@ _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
     refused(
         "product.repeat",
         beside="grid.lattice",
-        when=lambda poster, situation: not LATTICES[situation.lattice].wrap_step,
+        when=lambda poster, situation: not LATTICES[situation.lattice].can_wrap,
         because="the lattice has no opposite sides to match",
         remedy="Remove this, or use a lattice that repeats, such as square, hex or 4.8.8.",
     ),

@@ -139,8 +139,8 @@ def _match_halves(grid: TileGrid) -> TileGrid:
 
 def _extend_grid(grid: TileGrid, bleed: float) -> TileGrid:
     """The grid, with as many cells of its neighbouring copies as reach the page."""
-    plane = plane_of(grid.lattice)
-    block_rows, block_columns = plane.kind.wrap_step or (1, 1)
+    plane = grid.geometry if grid.laying.repeat else plane_of(grid.lattice)
+    block_rows, block_columns = plane.wrap_step or (1, 1)
     block_width = plane.period.real * block_columns / plane.columns
     block_height = plane.period.imag * block_rows / plane.rows
     # Cells that are not rectangles reach over the repeat's edges, and leave gaps for those of the next copy.

@@ -59,7 +59,7 @@ def _work_order(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) 
         return replace(order, play=trays.TRAY_PLAY)
 
     tileset = setup.tileset
-    measures = TileMeasures(options.size_on(tileset.lattice), options.grout)
+    measures = TileMeasures(options.size_on(tileset.lattice, setup.seed), options.grout)
     tilings = tuple(layout for layout in layouts if isinstance(layout, Tiling))
     if options.sets is not None:
         parts = parts_of_set(tileset, setup.look, measures, options.sets, options.spares)

@@ -100,13 +100,13 @@ class SheetOptions(ProductOptions, OptionsWithMenu):
         """The copies of whole sets to make, or None for what the layout needs. That is the default for a wall."""
         return None if self.wall and "copies" not in self.model_fields_set else self.copies
 
-    def cells_on(self, lattice: str) -> Bools | None:
-        return self.wall.set_out(lattice, self.tile_size or WALL_TILE, self.grout).inside if self.wall else None
+    def cells_on(self, lattice: str, seed: int) -> Bools | None:
+        return self.wall.set_out(lattice, self.tile_size or WALL_TILE, self.grout, seed).inside if self.wall else None
 
-    def size_on(self, lattice: str) -> float:
+    def size_on(self, lattice: str, seed: int = 0) -> float:
         """The size of a tile of this lattice. A wall may find that for itself."""
         if self.wall:
-            return self.wall.set_out(lattice, self.tile_size or WALL_TILE, self.grout).size
+            return self.wall.set_out(lattice, self.tile_size or WALL_TILE, self.grout, seed).size
         return self.tile_size or (USUAL_CELL if LATTICES[lattice].is_aperiodic else self.process.tile_size)
 
 
