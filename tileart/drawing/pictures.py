@@ -317,6 +317,7 @@ class TileGrid:
     clear: Colour | None = None
     """Grounds of this colour are left out, so that what lies under the grid shows."""
     laying: Laying = ANY_LAYING
+    """That of the tiling, which a seeded lattice must be given."""
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_tiles(self)
@@ -328,6 +329,7 @@ class TileGrid:
 
     @property
     def geometry(self) -> Lattice:
+        assert self.laying is not ANY_LAYING or not LATTICES[self.lattice].is_seeded
         return lattice_of(self.lattice, self.cells.shape, self.laying)
 
     @cached_property

@@ -216,7 +216,7 @@ class Look:
     def grid_in_tints(self, tiling: Tiling, tints: Tints) -> TileGrid:
         """The tiling's pictures with these colours for its strands, and tiles 1 wide."""
         pictures, cells = self._draw_in_colours(tiling, *self._find_cases(tiling), tints)
-        return TileGrid(pictures, cells, (0, 0), 1, lattice=tiling.lattice)
+        return TileGrid(pictures, cells, (0, 0), 1, lattice=tiling.lattice, laying=tiling.laying)
 
     def grid(self, tiling: Tiling, at: Point, size: float) -> TileGrid:
         """The tiling's pictures in their cells, with nothing under or over them."""
