@@ -13,8 +13,9 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, Validat
 
 from tileart.artwork import read_thumbnail
 from tileart.drawing.fonts import HEAVY
-from tileart.drawing.lettering import lettering, rasterise_outlines
+from tileart.drawing.lettering import lettering, lettering_outline, rasterise_outlines
 from tileart.geometry.arrays import Bools, bounding_slices
+from tileart.geometry.boxes import Box
 from tileart.geometry.masks import Mask, named_mask, read_cells
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError, about
@@ -25,6 +26,7 @@ from tileart.text.options import FontList, FontValue
 
 if TYPE_CHECKING:
     from PIL import Image
+    from shapely.geometry.base import BaseGeometry
 
 _DETAIL = 2400
 """The longest side, in pixels, at which a shape is kept."""
@@ -36,6 +38,8 @@ _SAME_COLOUR = 0.15
 """How far apart a picture's corners may be, in any channel from 0 to 1, and still be one colour."""
 _LEAST_CONTRAST = 0.1
 _THRESHOLD_ROUNDS = 8
+_LETTER_TOLERANCE = 0.005
+"""How far a letter's flattened curve may stray, in pixels of its mask."""
 
 
 def _parse_picture(value: object, info: ValidationInfo) -> "Path | Image.Image":
@@ -149,6 +153,17 @@ class TextMask(Mask):
     text: str
     font: FontList | None
     is_inverted: bool
+
+    def exact_area(self) -> "BaseGeometry":
+        from tileart.drawing.areas import area_of_box, fill_area
+        from tileart.geometry.outlines import fit_into
+
+        rows, columns = bounding_slices(self.shape ^ self.is_inverted)
+        ink = Box(columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start)
+        outline = lettering_outline(self.text, HEAVY.as_fallback_for(self.font))
+        letters = fit_into(fill_area(outline, _LETTER_TOLERANCE), ink)
+        height, width = self.shape.shape
+        return area_of_box(Box(0, 0, width, height)).difference(letters) if self.is_inverted else letters
 
 
 def _text_mask(options: MaskOptions, pupil: Pupil | None) -> TextMask:

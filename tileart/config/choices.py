@@ -18,8 +18,11 @@ from tileart.model.tiling import Layout, Subject, Tiling
 from tileart.products import PRODUCTS, usual_kind
 from tileart.products.base import Product, ProductOptions
 from tileart.runtime.menus import names_in
+from tileart.styles import STYLES
 from tileart.styles.base import StyleOptions
 from tileart.tilesets import built_in
+
+_PACKING_METHOD = "polyomino"
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,9 @@ def likely_method(sections: Sections) -> str:
     if sections.generator.name:
         return sections.generator.name
     usual = "random"
+    draws_packings = sections.style.name and not STYLES[sections.style.name].draw
+    if draws_packings and sections.top_level.tileset is None:
+        usual = _PACKING_METHOD
     if sections.tileset.built_in:
         of_the_set = built_in(sections.tileset.built_in).defaults.generator
         usual = of_the_set if GENERATORS[of_the_set].puzzles else usual

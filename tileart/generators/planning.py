@@ -307,7 +307,7 @@ class GridPlan:
 
         lattice = grid.geometry
         if self.edge == "bent":
-            return replace(grid, contours=outlines.contours_of(outlines.area_of_mask(mask, lattice.mask_box)))
+            return replace(grid, contours=outlines.contours_of(outlines.area_of_mask(mask, mask.box_on(lattice))))
         if mask.name and is_exact(mask.name, self.lattice):
             is_ragged = lattice.kind.tile_shape == HEXAGON
             return replace(grid, contours=outlines.hull_of_centres(lattice, grid.inside)) if is_ragged else grid

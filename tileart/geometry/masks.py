@@ -5,16 +5,20 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from tileart.geometry.arrays import MAX_CELLS, Bools, bounding_slices
+from tileart.geometry.boxes import Box
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName, as_pixels, is_exact, largest_exact
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import describe
 from tileart.runtime.pupils import Pupil
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
 
 _PROBE_REACH = 0.6
 """A cell is probed at its centre, and this far towards each corner."""
@@ -43,6 +47,14 @@ class Mask:
     def figure(self) -> Bools:
         """The part of `shape` that is fitted to a grid."""
         return self.shape[bounding_slices(self.shape)] if self.crops else self.shape
+
+    def exact_area(self) -> "BaseGeometry | None":
+        """What it covers, measured in its pixels, if that is known more exactly than they show it."""
+        return None
+
+    def box_on(self, lattice: Lattice) -> Box:
+        """The box that `fit_to` fits the figure into."""
+        return Box(*_squares_spanned(self.figure, lattice)) if lattice.is_rectangular else lattice.mask_box
 
     def fit_to(self, lattice: Lattice) -> "MaskedCells":
         """The cells that the shape covers when it is fitted to the lattice without stretching."""
@@ -111,15 +123,20 @@ def _average_pixels(figure: Bools, lattice: Lattice) -> MaskedCells:
         return MaskedCells(figure.repeat(rows // height, axis=0).repeat(columns // width, axis=1), is_traced=False)
     from PIL import Image
 
-    scale = min(columns / width, rows / height)
-    across = max(1, round(width * scale))
-    down = max(1, round(height * scale))
+    left, top, across, down = _squares_spanned(figure, lattice)
     cover = Image.fromarray(figure.astype(np.float32)).resize((across, down), Image.Resampling.BOX)
     inside = np.zeros((rows, columns), dtype=bool)
-    top = (rows - down) // 2
-    left = (columns - across) // 2
     inside[top : top + down, left : left + across] = np.asarray(cover) >= 0.5
     return MaskedCells(inside, is_traced=True)
+
+
+def _squares_spanned(figure: Bools, lattice: Lattice) -> tuple[int, int, int, int]:
+    """The first column and row of the squares that a figure is fitted to, and how many there are across and down."""
+    height, width = figure.shape
+    scale = min(lattice.columns / width, lattice.rows / height)
+    across = max(1, round(width * scale))
+    down = max(1, round(height * scale))
+    return (lattice.columns - across) // 2, (lattice.rows - down) // 2, across, down
 
 
 def _without_spurs(inside: Bools, lattice: Lattice) -> Bools:

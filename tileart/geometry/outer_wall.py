@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tileart.geometry.arrays import Bools, Cell, Ints, Points, as_points, as_rows
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices.base import Lattice
 
 _MOST_CELLS = 100_000
@@ -65,14 +65,14 @@ def bend_to_wall(lattice: Lattice, inside: Bools, area: BaseGeometry, doors: Seq
     return None
 
 
-def _bend_to(area: shapely.Polygon, lattice: Lattice, inside: Bools, doors: Sequence[CellSide]) -> BentCells | None:
-    area = cast(shapely.Polygon, shapely.orient_polygons(area.simplify(0.002)))
+def _bend_to(area: BaseGeometry, lattice: Lattice, inside: Bools, doors: Sequence[CellSide]) -> BentCells | None:
+    area = shapely.orient_polygons(area.simplify(0.002))
     vertices = lattice.vertices()
     places = np.zeros(vertices.max() + 1, dtype=complex)
     places[vertices] = lattice.corners_of(*lattice.cells)
-    rings = [area.exterior, *area.interiors]
-    borders = sorted(_borders(lattice, inside, vertices), key=len, reverse=True)
-    if len(borders) != len(rings):
+    borders = _borders(lattice, inside, vertices)
+    rings = _rings_along([places[vertices[tuple(np.transpose(border))]] for border in borders], area)
+    if rings is None:
         return None
 
     shifts = np.zeros_like(places)
@@ -103,8 +103,17 @@ def _bend_to(area: shapely.Polygon, lattice: Lattice, inside: Bools, doors: Sequ
     centres = np.average(bent_corners, axis=1, weights=weights)
     if not _is_passable(lattice, inside, bent_corners, centres, area):
         return None
-    left, top, right, bottom = area.bounds
-    return BentCells(bent_corners, centres, tuple(rim), door_places, Box(left, top, right - left, bottom - top))
+    return BentCells(bent_corners, centres, tuple(rim), door_places, box_around(np.concatenate(rim)))
+
+
+def _rings_along(borders: list[Points], area: BaseGeometry) -> list[shapely.LinearRing] | None:
+    """For the corners of each part of the border, the nearest ring of the area. None if two parts would share one."""
+    rings = shapely.get_rings(shapely.get_parts(area))
+    nearest = []
+    for corners in borders:
+        distances = shapely.distance(rings[:, None], shapely.points(corners.real, corners.imag))
+        nearest.append(int(distances.mean(axis=1).argmin()))
+    return [*rings[nearest]] if len(set(nearest)) == len(nearest) else None
 
 
 def _borders(lattice: Lattice, inside: Bools, vertices: Ints) -> list[list[tuple[int, int]]]:
@@ -193,7 +202,7 @@ def _spread_inwards(shifts: Points, is_outer: Bools, cell_vertices: Ints) -> Poi
     return shifts
 
 
-def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Points, area: shapely.Polygon) -> bool:
+def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Points, area: BaseGeometry) -> bool:
     """Whether the outline keeps clear of the ways through each cell: from each door to the centre and the others."""
     is_door = _each_side(lattice.exits(inside), lattice).astype(bool)
     middles = (corners + np.roll(corners, -1, axis=1)) / 2

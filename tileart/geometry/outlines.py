@@ -69,7 +69,7 @@ def _with_plain_point(heart: BaseGeometry) -> BaseGeometry:
 
 def area_as_traced(name: ShapeName, lattice: Lattice, inside: Bools) -> BaseGeometry:
     """A named shape at the size at which these cells were traced from it, over their middle."""
-    area = _fit_into(area_of_name(name), lattice.mask_box, _extent_as_traced(name))
+    area = fit_into(area_of_name(name), lattice.mask_box, _extent_as_traced(name))
     shift = xy(lattice.centres[inside].mean() - complex(*area.centroid.coords[0]))
     return shapely.transform(area, lambda points: points + shift)
 
@@ -82,12 +82,12 @@ def _extent_as_traced(name: ShapeName) -> Box:
 def area_of_mask(mask: Mask, box: Box) -> BaseGeometry:
     """A mask's smooth shape, as large as the box holds it."""
     if mask.name:
-        return _fit_into(area_of_name(mask.name), box)
+        return fit_into(area_of_name(mask.name), box)
     height, width = mask.figure.shape
-    return _fit_into(_trace(mask), box, Box(0, 0, width, height))
+    return fit_into(mask.exact_area() or _trace(mask), box, Box(0, 0, width, height))
 
 
-def _fit_into(area: BaseGeometry, box: Box, extent: Box | None = None) -> BaseGeometry:
+def fit_into(area: BaseGeometry, box: Box, extent: Box | None = None) -> BaseGeometry:
     """The area, scaled and moved so that its `extent` is in the middle of the box and as large as that holds."""
     extent = extent or box_of(area)
     scale = min(box.width / extent.width, box.height / extent.height)

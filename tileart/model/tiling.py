@@ -198,11 +198,13 @@ class Tiling:
         """The cells that hold a tile."""
         return self.tiles >= 0
 
-    @property
-    def fills_its_panel(self) -> bool:
-        """Whether it has all the cells of a rectangular grid with no mask, however ragged their border."""
-        lattice = self.geometry
-        return not lattice.kind.is_radial and bool(self.inside[lattice.panel].all())
+    @cached_property
+    def covered(self) -> Bools:
+        """The cells that hold a tile, or lie under a larger one."""
+        covered = np.zeros_like(self.inside)
+        for span, of_one_size in self.by_size():
+            covered |= of_one_size.inside.repeat(span, axis=0).repeat(span, axis=1)
+        return covered
 
     @property
     def ids(self) -> list[list[str | None]]:

@@ -17,7 +17,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.arrangements import Drop
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
-from tileart.model.tiling import Layout, Subject
+from tileart.model.tiling import Layout, Subject, Tiling
 from tileart.products import PRODUCTS
 from tileart.products.children import Parent
 from tileart.runtime.conditions import Condition
@@ -63,7 +63,8 @@ class ProductOptions(Options):
 def fills_a_rectangle(layout: Layout) -> bool:
     """Whether a layout has no shape of its own: it has no mask, and is not round. Its edge may still be ragged."""
     lattice = layout.geometry
-    return not lattice.kind.is_radial and bool(layout.inside[lattice.panel].all())
+    cells = layout.covered if isinstance(layout, Tiling) else layout.inside
+    return not lattice.kind.is_radial and bool(cells[lattice.panel].all())
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -90,6 +91,7 @@ class Setup:
     """What its parent calls it."""
     backing: bool = False
     """For a layer, whether it hides those under it."""
+    has_layers_beneath: bool = False
 
     @property
     def subject(self) -> Subject:

@@ -126,7 +126,7 @@ def fit(
     if isinstance(layout, Tiling) and layout.maze:
         ends = layout.maze.start, layout.maze.finish
     in_tiles = FittedLayout(edge_of(layout, look), (0, 0), 1)
-    drawn_bounds = in_tiles.box.inset(-look.reach(layout))
+    drawn_bounds = in_tiles.box.inset(-in_tiles.edge.reach(look))
     room = arrow_room(box)
     if ends and pictures:
         with_pictures = replace(
@@ -189,7 +189,7 @@ def _is_on_a_tile(layout: Layout, points: Points) -> Bools:
 
 def rim_width(fitted: FittedLayout, look: Look) -> float:
     """How far the outer walls, or anything else that is drawn, stand out beyond the cells."""
-    return look.reach(fitted.layout) * fitted.size
+    return fitted.edge.reach(look) * fitted.size
 
 
 # Drawing
@@ -290,17 +290,29 @@ def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) 
     return [mark]
 
 
-def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: bool) -> Shape:
+def arrow_spots(fitted: FittedLayout) -> list[tuple[complex, float]]:
+    """The middle and the length of each of a maze's arrows, in tiles."""
+    maze = fitted.layout.maze if isinstance(fitted.layout, Tiling) else None
+    ends = (maze.start, maze.finish) if maze else ()
+    return [_arrow_spot(fitted, end.cell, end.opening) for end in ends if end.opening is not None]
+
+
+def _arrow_spot(fitted: FittedLayout, cell: Cell, side: int) -> tuple[complex, float]:
     door, way_out = fitted.edge.door(cell, side)
     free_tiles = _free_run(fitted, door, way_out)
     if fitted.edge.is_bent:  # the plain cells may stand out past a smooth outline, and then seem to be in the way
         free_tiles = max(free_tiles, 1.5)
-    length = min(fitted.arrow, 0.8 * free_tiles * fitted.size)
-    middle = fitted.point(door + way_out * _TO_ARROWS_MIDDLE * length / fitted.size)
+    length = min(fitted.arrow / fitted.size, 0.8 * free_tiles)
+    return door + way_out * _TO_ARROWS_MIDDLE * length, length
+
+
+def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: bool) -> Shape:
+    middle, length = _arrow_spot(fitted, cell, side)
+    _, way_out = fitted.edge.door(cell, side)
     degrees = math.degrees(cmath.phase(way_out if is_finish else -way_out))
     palette = look.palette
     colour = palette.accent if contrast(palette.accent, palette.paper) >= _DISTINCT else palette.text
-    return Shape(paths.place(_ARROW, middle, length, degrees), Paint(colour))
+    return Shape(paths.place(_ARROW, fitted.point(middle), length * fitted.size, degrees), Paint(colour))
 
 
 def _free_run(fitted: FittedLayout, door: complex, way_out: complex) -> float:

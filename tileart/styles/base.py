@@ -360,6 +360,12 @@ class Edge(Generic[_Options]):
     """Ends a path that leaves a bent edge (`styles/lead_outs.py`). None if the style sees to that itself."""
     fills_cells: bool = False
     """Whether its lines reach into the corners of their cells, so that bending must flatten those on the border."""
+    is_cut_on: Callable[[CellShape], bool] = lambda shape: False
+    """For a style of lines, the cells on which it paints the ground too, and so is cut instead."""
+
+    def kind_on(self, shape: CellShape) -> EdgeKind:
+        """Its kind on a lattice of such cells."""
+        return "cut" if self.is_cut_on(shape) else self.kind
 
 
 def _plain_corridor(options: StyleOptions, context: DrawContext) -> Corridor:

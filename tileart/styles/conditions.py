@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tileart.geometry.lattices import LATTICES
+from tileart.geometry.lattices import LATTICES, cell_shape
 from tileart.model.situation import Situation
 from tileart.runtime.conditions import Condition, always, refused, unused
 from tileart.runtime.errors import ConfigError
@@ -203,10 +203,19 @@ def _on_edges(style: Style[Any]) -> Iterator[_Condition]:
         when=lambda options, situation: situation.keeps_whole_tiles,
         because="real tiles, puzzles, repeats and mazes for a pencil keep their whole tiles",
     )
+
+    def is_cut(situation: Situation) -> bool:
+        return style.edge.kind_on(cell_shape(situation.lattice)) == "cut"
+
     if style.edge.kind == "cut":
         yield unused("style.edge", when=lambda options, situation: situation.has_ends, because="a maze is never cut")
-    else:
-        yield unused("style.edge", when=always, because="lines have no frame", only=lambda edge: edge == "frameless")
+        return
+    yield unused(
+        "style.edge",
+        when=lambda options, situation: not is_cut(situation),
+        because="lines have no frame",
+        only=lambda edge: edge == "frameless",
+    )
 
 
 def _on_colourings(style: Style[Any]) -> Iterator[_Condition]:

@@ -97,7 +97,7 @@ class Look:
         """What is done to a tiling's outer tiles."""
         if self.options.edge == "whole" or self.context.medium.is_real:
             return "whole"
-        return self.style.edge.kind
+        return self.style.edge.kind_on(self.context.shape)
 
     def with_context(self, **changes: Any) -> "Look":
         """The look with other values for some fields of its `DrawContext`."""

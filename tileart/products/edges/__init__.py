@@ -17,7 +17,7 @@ A rectangle of squares is its own outline, and is finished without Shapely.
 from tileart.model.tiling import Layout, Tiling
 from tileart.products.edges.cut import cut_edge_of
 from tileart.products.edges.lines import LinesEdge
-from tileart.products.edges.walls import wall_edge_of
+from tileart.products.edges.walls import is_too_thick, wall_edge_of
 from tileart.products.edges.whole import WholeEdge
 from tileart.styles.look import Look
 
@@ -30,17 +30,19 @@ def edge_of(layout: Layout, look: Look) -> WholeEdge:
         # Cutting a maze would close its ways.
         return WholeEdge(layout) if layout.maze else cut_edge_of(layout, look)
     is_for_pencil = look.context.medium.is_for_pencil
-    if wall := look.wall_of(layout):
-        may_bend = _may_be_ragged(layout) and (layout.silhouette or not is_for_pencil)
-        return (wall_edge_of(layout, wall) if may_bend else None) or WholeEdge(layout)
-    if is_for_pencil:
+    is_ragged = _may_be_ragged(layout)
+    wall = look.wall_of(layout)
+    # For a pencil only a named shape's walls are bent, since bending makes some corridors narrower.
+    if wall and is_ragged and (layout.silhouette or not is_for_pencil) and (edge := wall_edge_of(layout, wall)):
+        return edge
+    if is_for_pencil or (wall and is_too_thick(wall, layout)):
         return WholeEdge(layout)
     warp = None
-    if _may_be_ragged(layout) and layout.spans is None:
+    if is_ragged:
         from tileart.products.edges.outline import warp_of
 
-        warp = warp_of(layout, look.style.edge.fills_cells)
-    return LinesEdge(layout, warp, has_lead_outs=bool(look.style.edge.lead_out) and not look.swells)
+        warp = warp_of(layout, look.style.edge.fills_cells or bool(wall))
+    return LinesEdge(layout, warp, has_lead_outs=bool(look.style.edge.lead_out) and not (look.swells or wall))
 
 
 def _may_be_ragged(tiling: Tiling) -> bool:

@@ -36,6 +36,7 @@ _SHORTEST_BENT_LINE = 0.12
 _LARGEST_DOT = 0.48
 _RUN_ON = 0.006
 """How far a stroke is carried on past its ends, so that no seam shows at a door that now slants."""
+_MOST_EXACT_CELLS = 10_000
 _TINY = 1e-9
 
 
@@ -59,8 +60,11 @@ class _Curves(NamedTuple):
 def _as_curves(path: Path, runs_on: bool) -> _Curves:
     rows: list[tuple[str, tuple[complex, ...]]] = []
     pivots: list[complex | None] = []
-    for part in paths.subpaths(path):
-        pivot = _middle_of_dot(part)
+    parts = list(paths.subpaths(path))
+    middles = [_middle_of_dot(part) for part in parts]
+    if None in middles:  # a circle that is part of a larger figure must stretch with that
+        middles = [None] * len(parts)
+    for part, pivot in zip(parts, middles, strict=True):
         part_rows = list(_rows_of(part, math.inf if pivot is not None else _LONGEST_CURVE))
         if runs_on and part[-1] != paths.CLOSE and len(part_rows) > 1:
             _run_on(part_rows)
@@ -194,7 +198,9 @@ class _Bender(RecordingCanvas):
         for placed in self._layers_of(moved):
             self._draw_layer_of(moved, placed)
         if is_still.any():
-            self.items.append(grid.only(is_still))
+            still = grid.only(is_still)
+            # A PNG would copy opaque squares to whole pixels, and their lines would miss the bent ones by a hair.
+            self.items.append(replace(still, clear=self._paper) if is_still.sum() < _MOST_EXACT_CELLS else still)
 
     def _layers_of(self, grid: TileGrid) -> Iterator[list[tuple[Shape, Ints]]]:
         """The grid's shapes in painting order, a layer at a time, each with the [column, row] of its cells."""

@@ -37,6 +37,9 @@ class CutEdge(WholeEdge):
         box = box_of(frames.grow(self.outline, width))
         return enclosing([box, self.layout.frame]) if self.layout.framed else box
 
+    def reach(self, look: Look) -> float:
+        return 0
+
     def draw(self, look: Look, at: Point, size: float) -> list[Item]:
         items = look.draw(self.layout, at, size)
         if not isinstance(self.outline, Box):
@@ -52,7 +55,8 @@ class CutEdge(WholeEdge):
 def cut_edge_of(tiling: Tiling, look: Look) -> CutEdge:
     """The tiling's true outline, with its style's frame."""
     outline: Box | Area = tiling.frame
-    if not tiling.geometry.is_rectangular or not tiling.inside.all() or tiling.contours:
+    is_a_plain_block = tiling.geometry.is_rectangular and tiling.inside.all() and not tiling.contours
+    if not is_a_plain_block or look.reach(tiling):
         from tileart.products.edges.outline import outline_to_cut
 
         outline = outline_to_cut(tiling)

@@ -18,9 +18,9 @@ from tileart.drawing.batches import shapes_and_bitmaps
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
-from tileart.drawing.pictures import Knockout, Paint, Shape, StrokeOutline, TileGrid
+from tileart.drawing.pictures import Bitmap, Paint, Shape, StrokeOutline, TileGrid
 from tileart.geometry import paths
-from tileart.geometry.arrays import Bools, as_rows
+from tileart.geometry.arrays import Bools
 from tileart.geometry.paths import Path
 
 _CLEARANCE = 0.2
@@ -55,9 +55,6 @@ class _Cutter(RecordingCanvas):
         is_drawn = grid.cells >= 0
         is_whole = is_drawn & self._lies_well_within(grid)
         is_cut = is_drawn & ~is_whole
-        if any(picture.image is not None for picture in grid.pictures):
-            self._mask_images(grid, is_cut)
-            return
         lattice = grid.geometry
         borders_a_cut = is_whole & (lattice.outer_sides(is_whole) > 0)
         for shape in shapes_and_bitmaps(grid.only(is_cut | borders_a_cut), self._paper):
@@ -72,12 +69,12 @@ class _Cutter(RecordingCanvas):
         centres = complex(*grid.at) + grid.geometry.centres * grid.size
         return np.asarray(shapely.contains_xy(inner, centres.real, centres.imag))
 
-    def _mask_images(self, grid: TileGrid, is_cut: Bools) -> None:
-        """Pixels cannot be cut, so their tiles stay whole, and what is outside the area is blanked out."""
-        corners = complex(*grid.at) + grid.geometry.polygons_of(*np.nonzero(is_cut)) * grid.size
-        cells = shapely.buffer(shapely.polygons(as_rows(corners)), _CLEARANCE * grid.size, join_style="mitre")
-        outside = shapely.union_all(cells).difference(self._area)
-        self.items += [grid, Knockout(as_path(outside), Paint(self._paper))]
+    def draw_bitmap(self, bitmap: Bitmap) -> None:
+        shown = fill_area(bitmap.outline)
+        if self._area.covers(shown):
+            self.items.append(bitmap)
+        elif outline := as_path(shown.intersection(self._area)):
+            self.items.append(replace(bitmap, outline=outline, is_cropped=True))
 
     def draw_shape(self, shape: Shape) -> None:
         """Each subpath is kept, dropped or cut by itself, so that those which are kept stay true curves."""

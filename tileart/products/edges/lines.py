@@ -91,7 +91,7 @@ class LinesEdge(WholeEdge):
         if not self.warp:
             return tiling.frame
         # The pins may lie within the cells. What lies beyond them is taken to stay as wide as it was.
-        cells = tiling.geometry.bounds(tiling.inside)
+        cells = tiling.geometry.bounds(tiling.covered)
         pins = box_around(self.warp.pins)
         bent = box_around(self.warp.move(self.warp.pins))
         bent = bent.with_size(bent.width + cells.width - pins.width, bent.height + cells.height - pins.height)

@@ -5,6 +5,7 @@ This imports Shapely, so import it where it is used.
 
 from functools import lru_cache
 
+import numpy as np
 import shapely
 from shapely import affinity
 
@@ -17,9 +18,11 @@ from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import move_points, moves_of, pivot_of
 from tileart.geometry.warp import Warp
 from tileart.model.tiling import Tiling
+from tileart.products.base import fills_a_rectangle
 
 _SHRINKINGS = [1 - step / 50 for step in range(20)]
 """The scales at which a shape is tried, until its cells cover it."""
+_FURTHEST_FROM_OUTLINE = 0.35
 _HAIR = 0.003
 
 
@@ -29,7 +32,7 @@ def traced_outline(tiling: Tiling) -> Area | None:
     if tiling.contours:
         return outlines.area_within(tiling.contours)
     if tiling.silhouette:
-        return outlines.area_as_traced(tiling.silhouette, tiling.geometry, tiling.inside)
+        return outlines.area_as_traced(tiling.silhouette, tiling.geometry, tiling.covered)
     return None
 
 
@@ -41,12 +44,14 @@ def outline_to_bend(tiling: Tiling) -> Area | None:
     lattice = tiling.geometry
     area = traced_outline(tiling)
     if not area:
-        is_ragged = lattice.kind.is_aperiodic and tiling.fills_its_panel
+        is_ragged = lattice.kind.is_aperiodic and fills_a_rectangle(tiling)
         return area_of_box(_even_box(tiling)) if is_ragged else None
+    if tiling.contours:
+        area = _with_stray_cells(area, tiling)
     if not tiling.symmetry:
         return area
     moves = moves_of(tiling.symmetry, lattice.kind)
-    pivot = pivot_of(lattice, tiling.inside, moves)
+    pivot = pivot_of(lattice, tiling.covered, moves)
 
     def image_under(move: Move) -> Area:
         return shapely.transform(area, lambda rows: as_rows(move_points(lattice.kind, move, as_points(rows), pivot)))
@@ -54,11 +59,27 @@ def outline_to_bend(tiling: Tiling) -> Area | None:
     return shapely.union_all([image_under(move) for move in moves]).simplify(_HAIR)
 
 
+def _with_stray_cells(area: Area, tiling: Tiling) -> Area:
+    """The area with a passage for any cells that lie well outside it, such as those that join a maze's letters."""
+    lattice = tiling.geometry
+    middles = lattice.centres.ravel()
+    near = area.buffer(_FURTHEST_FROM_OUTLINE)
+    shapely.prepare(near)
+    inside = tiling.covered.ravel()
+    strays = np.flatnonzero(inside & ~shapely.contains_xy(near, middles.real, middles.imag))
+    neighbours = lattice.neighbours()[strays]
+    rows, sides = np.nonzero((neighbours >= 0) & inside[neighbours])
+    if not len(rows):
+        return area
+    links = shapely.linestrings(as_rows(middles[np.column_stack([strays[rows], neighbours[rows, sides]])]))
+    return shapely.union_all([area, *np.asarray(shapely.buffer(links, 0.5, cap_style="square"))])
+
+
 def _even_box(tiling: Tiling) -> Box:
     """The box that has as much area as a ragged grid's cells, within the box round them."""
     bounds = tiling.frame
     half_perimeter = bounds.width + bounds.height
-    spare = bounds.width * bounds.height - tiling.inside.sum() * tiling.geometry.kind.cell_area
+    spare = bounds.width * bounds.height - tiling.covered.sum() * tiling.geometry.kind.cell_area
     return bounds.inset(float(spare) / (2 * half_perimeter))
 
 
@@ -66,17 +87,17 @@ def _even_box(tiling: Tiling) -> Box:
 def warp_of(tiling: Tiling, fills_cells: bool) -> Warp | None:
     """The warp that takes a tiling's outer cells to its true outline, if they need one."""
     area = outline_to_bend(tiling)
-    return warp_to_outline(tiling.geometry, tiling.inside, area, fills_cells) if area else None
+    return warp_to_outline(tiling.geometry, tiling.covered, area, fills_cells) if area else None
 
 
 @lru_cache(maxsize=8)
 def outline_to_cut(tiling: Tiling) -> Area:
     """The tiling's true outline, which its tiles cover all over. If it has no other, that of its cells."""
     lattice = tiling.geometry
-    cells = outlines.area_of_cells(lattice, tiling.inside)
+    cells = outlines.area_of_cells(lattice, tiling.covered)
     if shape := traced_outline(tiling):
         return _shrink_into(shape, cells.buffer(_HAIR)) or cells
-    if tiling.fills_its_panel and (box := outlines.tilers_box(lattice, tiling.inside)):
+    if fills_a_rectangle(tiling) and (box := outlines.tilers_box(lattice, tiling.covered)):
         return area_of_box(box)
     return cells
 

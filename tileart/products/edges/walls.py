@@ -36,7 +36,7 @@ _PULL = 0.65
 _OUTER = 1.3
 """How much thicker the outer wall is than the others."""
 _THICKEST = 0.3
-"""Bending squeezes some cells, which thicker walls would close. It is a share of a plain cell's narrowest gap."""
+"""As a share of a plain cell's narrowest gap."""
 _SEAM_COVER = 0.04
 _TOLERANCE = 0.01
 _TINY = 1e-6
@@ -71,8 +71,8 @@ class WallEdge(WholeEdge):
     def door(self, cell: Cell, side: int) -> tuple[complex, complex]:
         return self.cells.doors[cell, side]
 
-    def centre(self, cell: Cell) -> complex:
-        return complex(self.cells.centres[number_of(cell, self.layout.columns)])
+    def centres(self, rows: Ints, columns: Ints) -> Points:
+        return np.asarray(self.cells.centres[rows * self.layout.columns + columns])
 
     def corners(self, rows: Ints, columns: Ints) -> Points:
         return np.asarray(self.cells.corners[rows * self.layout.columns + columns])
@@ -89,7 +89,12 @@ class WallEdge(WholeEdge):
 
 def wall_edge_of(tiling: Tiling, wall: Paint) -> WallEdge | None:
     """The edge of a tiling that has a thin wall all round, if its cells can be bent to its true outline."""
-    return _find_edge(tiling) if wall.width <= _THICKEST * tiling.geometry.typical_shape.narrowest else None
+    return None if is_too_thick(wall, tiling) else _find_edge(tiling)
+
+
+def is_too_thick(wall: Paint, tiling: Tiling) -> bool:
+    """Whether such walls would close the cells that bending squeezes."""
+    return wall.width > _THICKEST * tiling.geometry.typical_shape.narrowest
 
 
 @lru_cache(maxsize=8)

@@ -35,6 +35,10 @@ class WholeEdge:
         """Whether the cells have left their places on the lattice."""
         return False
 
+    def reach(self, look: Look) -> float:
+        """How far outer walls, or anything else that the style draws, stand out beyond `box`."""
+        return look.reach(self.layout)
+
     def draw(self, look: Look, at: Point, size: float) -> list[Item]:
         """The layout on the page, with its lattice's origin at `at` and tiles `size` millimetres wide."""
         return look.draw(self.layout, at, size)
@@ -51,9 +55,13 @@ class WholeEdge:
         """The middle of a maze's opening, at the far end of any lead-out, and the way out."""
         return self.layout.geometry.door(cell, side)
 
+    def centres(self, rows: Ints, columns: Ints) -> Points:
+        """The middles of these cells."""
+        return self.move(self.layout.geometry.centres_of(rows, columns))
+
     def centre(self, cell: Cell) -> complex:
-        """The middle of a cell."""
-        return complex(self.move(self.layout.geometry.centres_of(*np.array([cell]).T)).item())
+        """The middle of one cell."""
+        return complex(self.centres(*np.array([cell]).T).item())
 
     def corners(self, rows: Ints, columns: Ints) -> Points:
         """A row of corners for each of these cells. A short row is filled up with repeats."""

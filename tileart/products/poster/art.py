@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from tileart.drawing.pages import Item, cull
-from tileart.drawing.pictures import Paint, Shape
-from tileart.geometry.arrays import Points, as_rows
+from tileart.geometry.arrays import Points
 from tileart.geometry.boxes import Box
 from tileart.model.tiling import Layout, Tiling
 from tileart.products import figure
@@ -15,7 +14,6 @@ from tileart.products.poster import caption
 from tileart.products.poster.options import PosterOptions
 from tileart.products.poster.placing import box_at
 from tileart.runtime.feedback import warn
-from tileart.styles.look import Look
 
 _MARGIN_FOR_ARROWS = 1.7
 """A margin of so many times the room that arrows need may hold them."""
@@ -23,9 +21,6 @@ _EDGE_PROBES = 200
 _GROWTH = 1.01
 _LARGEST_CELL = 9
 """In pages. A layout that has not covered the page by then never will."""
-_BACKING_MARGIN = 0.4
-_BACKING_ROUNDING = 0.8
-"""Both are in tiles."""
 
 
 def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.FittedLayout:
@@ -47,7 +42,12 @@ def draw_art(options: PosterOptions, setup: Setup, layout: Layout, solution: boo
             warn("full_bleed cuts off this maze's edges and leaves out its ends; for a pattern, use generator: random")
         return cull(look.draw(layout, placed.at, placed.size), paper.media), paper.area
 
-    items: list[Item] = [_backing(placed, look)] if setup.backing else []
+    items: list[Item] = []
+    if setup.backing and setup.has_layers_beneath:
+        from tileart.products.edges.backing import draw_backing
+
+        backing = draw_backing(placed.edge, look, figure.arrow_spots(placed) if options.arrows else [])
+        items += (shape.place(placed.at, placed.size) for shape in backing)
     items += figure.draw(placed, look, solution, marks=options.arrows)
     if options.is_placed:
         items = cull(items, paper.media)
@@ -94,22 +94,3 @@ def _edge_about_centre(box: Box) -> Points:
     xs = along * box.width
     ys = along * box.height
     return np.concatenate([xs + 1j * ys[0], xs + 1j * ys[-1], xs[0] + 1j * ys, xs[-1] + 1j * ys])
-
-
-def _backing(placed: figure.FittedLayout, look: Look) -> Shape:
-    """The layer's own paper, with a small margin."""
-    import shapely
-
-    from tileart.drawing.areas import as_path
-
-    layout = placed.layout
-    corners = layout.geometry.polygons_of(*np.nonzero(layout.inside))
-    if isinstance(layout, Tiling) and layout.spans is not None:
-        top_left = corners[:, :1]
-        corners = top_left + (corners - top_left) * layout.spans[layout.inside][:, None]
-    # The cells are grown a little, so that rounding leaves no cracks between them.
-    cells = shapely.buffer(shapely.polygons(as_rows(corners)), 0.05, join_style="mitre")
-    # Growing too far and then shrinking back rounds off the inner corners.
-    area = shapely.union_all(cells).buffer(look.reach(layout) + _BACKING_MARGIN + _BACKING_ROUNDING)
-    area = area.buffer(-_BACKING_ROUNDING)
-    return Shape(as_path(area), Paint(look.palette.paper)).place(placed.at, placed.size)

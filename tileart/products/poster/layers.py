@@ -21,7 +21,9 @@ class LayerOptions(OwnSections):
     style: Any = Field(None, description="The same. With no palette, it has the first layer's.")
     at: PlaceValue | None = Field(None, description="As for a poster.")
     size: ExtentValue | None = Field(None, description="As for a poster.")
-    backing: bool | None = Field(None, description="Hide the layers under it. Default: only if it has a mask.")
+    backing: bool | None = Field(
+        None, description="Hide the layers under it, within a line round its outline. Default: only if it has a mask."
+    )
     seed: int | None = Field(None, ge=0, le=MAX_SEED, description="Default: one that follows from the config's.")
 
 
@@ -51,6 +53,7 @@ def layers(poster: PosterOptions, parent: Parent) -> list[Setup]:
         # Only the layer's job knows whether it is a maze, so these could not go in its config.
         if child.situation.has_ends:
             child = child.with_options(arrows=poster.arrows, pictures=poster.pictures)
+        child = replace(child, has_layers_beneath=bool(children))
         backing = bool(child.spec.plan.mask) if layer.backing is None else layer.backing
         children.append(replace(child, label=f"layer {place + 1}", look=look, paper=parent.paper, backing=backing))
     return children

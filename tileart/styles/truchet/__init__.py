@@ -270,5 +270,5 @@ STYLE = Style(
     Inking(COLOURINGS),
     WholeDrawing(border=_border, reach=_reach, tiling=_colour_by_region),
     own_conditions=_CONDITIONS,
-    edge=Edge("bent", lead_out=None),
+    edge=Edge("bent", lead_out=None, is_cut_on=lambda shape: bool(shape.markings)),
 )
