@@ -58,20 +58,20 @@ def sample_evenly(part: Path, per_tile: float, most_bend: float = 0.55) -> tuple
     return np.interp(stops, along, fine), np.sign(np.interp(stops, step_middles, np.sign(steps)))
 
 
-def join_pieces(pieces: Sequence[tuple[Points, Points, int]]) -> Strands:
-    """Join pieces into strands. Each entry has a row of points and of headings for every copy of a piece, and a tag."""
+def join_pieces(pieces: Sequence[tuple[Points, Points, Ints]]) -> Strands:
+    """Join pieces into strands. Each entry has a row for every copy of a piece: its points, headings and tag."""
     pieces = [piece for piece in pieces if piece[0].size]
     if not pieces:
         return Strands(*(np.zeros(0, dtype=kind) for kind in (complex, complex, int, int)))
     points = np.concatenate([copies.ravel() for copies, _, _ in pieces])
     headings = np.concatenate([copies.ravel() for _, copies, _ in pieces])
-    tags = np.concatenate([np.full(copies.size, tag) for copies, _, tag in pieces])
+    tags = np.concatenate([np.broadcast_to(tag, copies.shape).ravel() for copies, _, tag in pieces])
     point_counts = np.concatenate([np.full(len(copies), copies.shape[1]) for copies, _, _ in pieces])
     ends = np.stack([point_counts.cumsum() - point_counts, point_counts.cumsum() - 1], axis=1)
 
     # Two cells may each draw the wall between them. Pieces with the same ends and the same middle are one.
     middles = np.add.reduceat(points, ends[:, 0]) / point_counts
-    identities = np.column_stack([np.sort(_keys(points[ends]), axis=1), _keys(middles)])
+    identities = np.column_stack([np.sort(point_keys(points[ends]), axis=1), point_keys(middles)])
     _, firsts = np.unique(identities, axis=0, return_index=True)
     kept = np.sort(firsts)
     ends = ends[kept].ravel()
@@ -88,7 +88,8 @@ def join_pieces(pieces: Sequence[tuple[Points, Points, int]]) -> Strands:
     return Strands(points[visited], headings[visited] * directions, np.repeat(lines, lengths), tags[visited])
 
 
-def _keys(points: Points) -> Ints:
+def point_keys(points: Points) -> Ints:
+    """A number for each point, which is the same for points that meet."""
     x = np.floor(points.real * _KEYS_TO_A_TILE + _KEY_NUDGE).astype(np.int64)
     y = np.floor(points.imag * _KEYS_TO_A_TILE + _KEY_NUDGE).astype(np.int64)
     return np.asarray((x << 32) + y)
@@ -96,7 +97,7 @@ def _keys(points: Points) -> Ints:
 
 def _partners(ends: Points, inwards: Points) -> list[int]:
     """For each end, the one that it runs on into, or -1."""
-    keys = _keys(ends)
+    keys = point_keys(ends)
     order = np.argsort(keys, kind="stable")
     partners = [-1] * len(ends)
     # The ends at one point are together in this order, though not always next to their partners.

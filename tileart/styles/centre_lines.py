@@ -11,7 +11,7 @@ from tileart.styles import STYLES, winged
 from tileart.styles.base import DrawContext, Medium
 from tileart.styles.look import Look
 from tileart.styles.palettes import PALETTES
-from tileart.styles.swelling import strands_of
+from tileart.styles.swelling.skeleton import read_skeleton
 
 _POINTS_TO_A_TILE = 12
 
@@ -33,7 +33,7 @@ def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
         return []
     context = DrawContext(PALETTES["print"], tileset.labels, medium=Medium(is_skeleton=True))
     look = Look(style, style.options(variants=False), context).suited_to(tiling)
-    strands, _ = strands_of(look.grid(tiling, (0, 0), 1), _POINTS_TO_A_TILE)
+    strands = read_skeleton(look.grid(tiling, (0, 0), 1), _POINTS_TO_A_TILE).strands
     return [as_rows(line) for line in strands.split()]
 
 
@@ -46,6 +46,6 @@ def _centres_of_winged_bands(tiling: Tiling) -> list[NDArray[np.float64]]:
     lines = []
     for span, of_one_size in tiling.by_size():
         cells = np.where(of_one_size.inside, 4 * of_one_size.tiles.astype(int) + of_one_size.turns, -1)
-        strands, _ = strands_of(TileGrid(tuple(pictures), cells, (0, 0), 1), _POINTS_TO_A_TILE)
+        strands = read_skeleton(TileGrid(tuple(pictures), cells, (0, 0), 1), _POINTS_TO_A_TILE).strands
         lines += [as_rows(points * span) for points in strands.split()]
     return lines

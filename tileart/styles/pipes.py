@@ -14,12 +14,13 @@ from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.geometry.strands import sample_evenly
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Edge, Style, StyleDefaults, StyleOptions
-from tileart.styles.bridges import cut_line, distances_to
+from tileart.styles.bridges import distances_to
 from tileart.styles.courses import (
     BEND,
     Layers,
@@ -47,6 +48,8 @@ _CLEARANCE = 0.09
 
 _LINKED = 0.6
 """Pipes that share a tile without meeting are thinner by this much."""
+_SHARE_OF_ROOM_FOR_LINKS = 0.8
+"""Links that swell take at most this share of the distance between them."""
 LINK_CLEARANCE = 0.035
 """The gap on each side of a link that passes over another."""
 _HUB_BULB = 0.7
@@ -181,28 +184,40 @@ def _with_each_straight_once(rim_lines: Sequence[Path]) -> Path:
 
 
 def draw_skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
-    """The middle of each path, for a line that swells up to `width`. One that passes under a bridge stops short."""
+    """The middle of each path, for a line that swells up to `width`. See `swelling/skeleton.py`."""
     shape = context.shape
     room = room_in(shape)
     if context.cell.is_in_weave:
         width = min(width, _WIDEST_IN_A_WEAVE * room)
+    if tile.links:
+        width = min(width, _SHARE_OF_ROOM_FOR_LINKS * _closest_links(shape))
     sides = open_sides(tile, shape)
 
+    def stroke(line: Path, strand: DrawContext) -> Shape:
+        return Shape(line, Paint(strand.palette.ink, width, "round"))
+
     # The lines have no overshoot, so that each ends where the next tile's begins.
+    paper = context.palette.paper
     if strands := separate_paths(tile, context):
-        lines = [course(shape, *pair, run_on=False) for pair, _ in strands]
-        inks = [strand.palette.ink for _, strand in strands]
-        if context.cell.bridge:
-            lower, upper = lines
-            lines = [cut_line(lower, width, upper, width / 2 + _CLEARANCE * room), upper]
-    else:
-        # Every way through a fork is drawn. Its rims alone would look like a loop.
-        lines = [course(shape, *pair, run_on=False, in_fork=len(sides) > 2) for pair in combinations(sides, 2)]
-        if len(sides) == 1:
-            lines = [spoke(shape, sides[0], run_on=False)]
-        inks = [context.palette.ink] * len(lines)
-    strokes = (Shape(line, Paint(ink, width, "round")) for line, ink in zip(lines, inks, strict=True) if line)
-    return Picture(context.palette.paper, (tuple(strokes),))
+        return Picture(paper, tuple((stroke(course(shape, *pair, run_on=False), strand),) for pair, strand in strands))
+    is_fork = len(sides) > 2
+    # Every way through a fork is drawn. Its rims alone would look like a loop.
+    lines = [course(shape, *pair, run_on=False, in_fork=is_fork) for pair in combinations(sides, 2)]
+    if len(sides) == 1:
+        lines = [spoke(shape, sides[0], run_on=False)]
+    webs = (Shape(web(shape, sides), Paint(context.palette.ink)),) if is_fork else ()
+    return Picture(paper, (tuple(stroke(line, context) for line in lines if line),), webs)
+
+
+@lru_cache(maxsize=64)
+def _closest_links(shape: CellShape) -> float:
+    """How near two links of a tile can come without crossing."""
+    closest = shape.width
+    for first, second, third, fourth in combinations(shape.real_sides, 4):
+        for near, far in ((first, second), (third, fourth)), ((second, third), (first, fourth)):
+            points, _ = sample_evenly(course(shape, *near, run_on=False), per_tile=16)
+            closest = min(closest, float(distances_to(points, course(shape, *far, run_on=False), 1e-2).min()))
+    return closest
 
 
 def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:

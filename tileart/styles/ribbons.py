@@ -62,6 +62,8 @@ from tileart.styles.palettes import PALETTES, Palette
 _USUAL_LINES = 6
 _INKED = 0.74
 """A line's share of the distance from one line to the next."""
+_INKED_AT_MOST = 0.84
+"""The same for a line that swells."""
 _LINKED = 0.56
 """Ribbons that share a tile without meeting are narrower by this much."""
 _CLEARANCE = 0.035
@@ -209,17 +211,17 @@ def _largest_circle(outline: Path) -> tuple[complex, float]:
 
 
 def _draw_skeleton(tile: Tile, options: RibbonsOptions, context: DrawContext) -> Picture:
-    """The middle of each line, which may swell until it touches the next."""
+    """The middle of each line, which may swell until it nearly touches the next."""
     shape = context.shape
-    bridge = context.cell.bridge
     shapes = []
     strands: Sequence[tuple[Sequence[int], DrawContext]] = separate_paths(tile, context)
-    for sides, strand in strands or [(open_sides(tile, shape), context)]:
+    for height, (sides, strand) in enumerate(strands or [(open_sides(tile, shape), context)]):
         line_pairs = _line_pairs(options, strand, bool(tile.links))
-        above = lines_above(shape, bridge.lower, [bridge.upper]) if bridge and sides == bridge.lower else ()
+        higher = [(first, last) for (first, last), _ in strands[height + 1 :]]
+        above = lines_above(shape, (sides[0], sides[1]), higher) if higher else ()
         gap = line_pairs[0].offset + _SKELETON_CLEARANCE * room_in(shape)
         for offset, paint in line_pairs:
-            widest = Paint(paint.colour, paint.width / _INKED, "round")
+            widest = Paint(paint.colour, paint.width * _INKED_AT_MOST / _INKED, "round")
             for line in rims(shape, sides, offset, run_on=False):
                 shapes.append(Shape(cut_line(line, 0, above, gap) if above else line, widest))
     return Picture(context.palette.paper, (tuple(shapes),))

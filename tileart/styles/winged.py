@@ -68,6 +68,13 @@ def band_centres(tile: Tile) -> Path:
     return motifs.get(tile.id, bends[0] + bends[2])
 
 
+def webs(tile: Tile) -> list[Path]:
+    """The outline of the space that the lines of `band_centres` enclose, if they enclose any."""
+    corners = {"web": range(4), "tee": (3, 0)}.get(tile.id, ())
+    bends = [paths.rotate_in_tile(paths.arc((1, 0), 1 / 2, 180, 90), corner) for corner in corners]
+    return [(*paths.join(*bends), paths.CLOSE)] if bends else []
+
+
 def draw(tile: Tile, context: DrawContext) -> Picture:
     """The picture of one tile, with its wings."""
     ground, band = context.palette.paper, context.palette.ink

@@ -22,7 +22,7 @@ def passes_along(shape: VariableWidthLines, pen: float) -> Lines:
     half_widths = np.abs(shape.halves)
     leftwards = np.sign(shape.halves)
     passes = [_smooth_stretches(shape.centres, owners, np.ones(len(owners), dtype=bool))]
-    for pair in range(int(half_widths.max() / (_SPACING * pen)) + 1):
+    for pair in range(int(half_widths.max(initial=0) / (_SPACING * pen)) + 1):
         offsets = half_widths - pen / 2 - _SPACING * pen * pair
         is_drawn = _with_neighbours(offsets > _LEAST_OFFSET * pen, owners)
         to_the_left = leftwards * offsets.clip(0)

@@ -43,8 +43,8 @@ from tileart.styles.pipes import LINK_CLEARANCE, draw_skeleton
 from tileart.styles.truchet import bands, tones
 from tileart.styles.truchet.border import round_off_border
 
-_WIDEST_SWELLING = 0.58
-"""The greatest width of an arc that swells in a square. Neighbours then run together, but leave specks of paper."""
+_WIDEST_SWELLING = 0.36
+"""The greatest width of an arc that swells in a square. A tile's two arcs would touch at 0.41."""
 _THINNEST = 0.01
 _LINK_WIDTH = 0.2
 _LINK_CORE = 0.56
@@ -143,16 +143,19 @@ def _draw_random_bands(options: TruchetOptions, context: DrawContext) -> Picture
         for group in bands.groups_of_sides(shape, context.cell.variant):
             shapes += (Shape(line, paint) for line in bands.middle_lines(shape, group))
             if len(group) > 2:
-                web = (*paths.join(*bands.middle_lines(shape, group, run_on=False)), paths.CLOSE)
-                shapes.append(Shape(web, Paint(paint.colour)))
+                shapes.append(Shape(_web_between_bands(shape, group), Paint(paint.colour)))
         layers.append(tuple(shapes))
     return Picture(palette.paper, tuple(layers))
+
+
+def _web_between_bands(shape: CellShape, group: tuple[int, ...]) -> paths.Path:
+    return (*paths.join(*bands.middle_lines(shape, group, run_on=False)), paths.CLOSE)
 
 
 def _widest_swelling(options: TruchetOptions, shape: CellShape) -> float:
     if options.states_width and options.width:
         return options.width
-    return _WIDEST_SWELLING * room_in(shape) ** 2 if shape.is_regular else 1.4 * bands.band_width(shape)
+    return _WIDEST_SWELLING * room_in(shape) if shape.is_regular else 1.2 * bands.band_width(shape)
 
 
 def _draw_skeleton(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
@@ -161,14 +164,19 @@ def _draw_skeleton(tile: Tile, options: TruchetOptions, context: DrawContext) ->
     width = _widest_swelling(options, shape)
     if tile.links:
         return draw_skeleton(tile, context, width)
+    webs: list[paths.Path] = []
     if tile.edges[0] == THIRDS:
         lines = [winged.band_centres(tile)]
+        webs = winged.webs(tile)
     elif len(tile.edges[0]) == 2:
         lines = [course(shape, *sides, run_on=False, bend=TRUE_ARC) for sides in tones.arc_sides(tile)]
     else:
         groups = bands.groups_of_sides(shape, context.cell.variant)
         lines = [line for group in groups for line in bands.middle_lines(shape, group, run_on=False)]
-    return Picture(context.palette.paper, ((Shape(sum(lines, ()), Paint(context.palette.ink, width, "round")),),))
+        webs = [_web_between_bands(shape, group) for group in groups if len(group) > 2]
+    ink = context.palette.ink
+    strokes = Shape(sum(lines, ()), Paint(ink, width, "round"))
+    return Picture(context.palette.paper, ((strokes,),), tuple(Shape(web, Paint(ink)) for web in webs))
 
 
 def draw(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
