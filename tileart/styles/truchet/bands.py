@@ -13,10 +13,11 @@ import numpy as np
 from tileart.geometry import paths
 from tileart.geometry.arrays import as_points
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CellShape
+from tileart.geometry.shapes import CellShape, xy
 from tileart.runtime.randomness import Rng
 from tileart.styles.bridges import distances_to
-from tileart.styles.courses import TRUE_ARC, course, each_with_next
+from tileart.styles.courses import TRUE_ARC, Ends, course, each_with_next, overshoot_in, smooth_join
+from tileart.styles.sectors import is_sector
 
 VARIANTS = 24
 _WIDTH = 0.3
@@ -36,7 +37,18 @@ def band_width(shape: CellShape) -> float:
 def middle_lines(shape: CellShape, group: Sequence[int], run_on: bool = True) -> list[Path]:
     """The middle of a pair's band, or the rims of a fork."""
     pairs = each_with_next(group) if len(group) > 2 else [(group[0], group[1])]
+    if is_sector(shape):
+        return [_across_a_sector(shape, *pair, run_on) for pair in pairs]
     return [course(shape, *pair, run_on=run_on, bend=TRUE_ARC, in_fork=len(group) > 3) for pair in pairs]
+
+
+def _across_a_sector(shape: CellShape, first: int, last: int, run_on: bool) -> Path:
+    """One free curve. A round grid's usual courses all keep to the ring, where two bands would run into each other."""
+    ends = Ends(shape.middle(first), -shape.outward(first), shape.middle(last), shape.outward(last))
+    overshoot = overshoot_in(shape) if run_on else 0
+    before = paths.polyline(xy(ends.start - ends.heading * overshoot))
+    after = paths.polyline(xy(ends.end + ends.leaving * overshoot))
+    return paths.join(before, smooth_join(ends), after)
 
 
 @lru_cache(maxsize=4096)

@@ -7,16 +7,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import Tiling
+from tileart.styles.lead_outs import draw_lead_outs, exits_of, round_end
 from tileart.styles.truchet.tones import DARK
 
 _OVERLAP_DEGREES = 3
 """How far an arc runs on at each end, so that no seam shows."""
-_AT_THE_DOOR = 0.05
+_OVERLAP = 0.05
+"""How far a fill runs on past its corner, in tiles."""
 _Piece = tuple[int, Paint, Path]
 """Something to draw, with the depth of the layer that it continues."""
 
@@ -24,39 +26,15 @@ _Piece = tuple[int, Paint, Path]
 def round_off_border(tiling: Tiling, grid: TileGrid) -> list[Shape]:
     """What lies outside the tiles, layer by layer, with one shape for each paint."""
     lattice = tiling.geometry
-    is_outer = lattice.outer_sides(tiling.inside)[..., None] >> np.arange(lattice.sides) & 1
-    outer_sides = np.argwhere(is_outer).tolist()
     has_tones = len(tiling.tileset.tiles[0].edges[0]) == 2
-    pieces = _corner_discs(tiling, grid, outer_sides) if has_tones else _band_ends(tiling, grid, outer_sides)
+    if not has_tones:
+        return draw_lead_outs(grid, exits_of(lattice, lattice.outer_sides(tiling.inside)), round_end)
+    is_outer = lattice.outer_sides(tiling.inside)[..., None] >> np.arange(lattice.sides) & 1
+    pieces = _corner_discs(tiling, grid, np.argwhere(is_outer).tolist())
     merged: dict[tuple[int, Paint], list[paths.Segment]] = defaultdict(list)
     for depth, paint, path in sorted(pieces, key=lambda piece: piece[0]):
         merged[depth, paint] += path
     return [Shape(tuple(segments), paint) for (_, paint), segments in merged.items()]
-
-
-def _band_ends(tiling: Tiling, grid: TileGrid, outer_sides: list[list[int]]) -> Iterator[_Piece]:
-    """A disc on each outer door, for each stroke that ends there."""
-    for row, column, side in outer_sides:
-        picture = grid.pictures[grid.cells[row, column]]
-        door, _ = tiling.geometry.door((row, column), side)
-        for depth, paint in _strokes_ending_on(picture, side):
-            yield depth, Paint(paint.colour), paths.circle(xy(door), paint.width / 2)
-
-
-def _strokes_ending_on(picture: Picture, side: int) -> list[tuple[int, Paint]]:
-    """The depths and paints of the strokes that end on one side of a picture."""
-    door = picture.shape.middle(side)
-    strokes = []
-    for depth, layer in enumerate(picture.layers):
-        for shape in layer:
-            if not shape.paint.width:
-                continue
-            # A stroke that passes under another is in several parts.
-            end_segments = (segment for part in paths.subpaths(shape.path) for segment in (part[0], part[-1]))
-            ends = [complex(*points[-1]) for _, points in end_segments if points]
-            if any(abs(end - door) < _AT_THE_DOOR for end in ends):
-                strokes.append((depth, shape.paint))
-    return list(dict.fromkeys(strokes))
 
 
 def _corner_discs(tiling: Tiling, grid: TileGrid, outer_sides: list[list[int]]) -> Iterator[_Piece]:
@@ -85,8 +63,10 @@ def _corner_discs(tiling: Tiling, grid: TileGrid, outer_sides: list[list[int]]) 
             along_side = math.degrees(cmath.phase(middle - centre))
             start = along_side - clockwise * _OVERLAP_DEGREES
             end = along_side + clockwise * (outside_degrees / 2 + _OVERLAP_DEGREES)
+            inwards = cmath.rect(_OVERLAP, math.radians((start + end) / 2))
             for depth, usual_paint in usual_paints.items():
                 layer = picture.layers[depth]
                 paint = layer[0].paint if layer else usual_paint
-                path = paths.arc(xy(centre), radius, start, end) if paint.width else paths.circle(xy(centre), radius)
-                yield depth, paint, path
+                arc = paths.arc(xy(centre), radius, start, end)
+                sector = paths.clockwise((*paths.join(paths.polyline(xy(centre - inwards)), arc), paths.CLOSE))
+                yield depth, paint, arc if paint.width else sector
