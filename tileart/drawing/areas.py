@@ -63,6 +63,16 @@ def as_path(area: Area) -> Path:
     return tuple(segments)
 
 
+def lines_as_path(lines: Area | NDArray[Any]) -> Path:
+    """The lines in a geometry or in an array of them, as a path to stroke."""
+    segments: list[paths.Segment] = []
+    for line in shapely.get_parts(shapely.get_parts(lines)):
+        if isinstance(line, shapely.LineString) and not line.is_empty:
+            points = [(x, y) for x, y in line.coords]
+            segments += paths.polygon(*points[:-1]) if line.is_closed else paths.polyline(*points)
+    return tuple(segments)
+
+
 def snap_to_grid(area: Area, step: float) -> Area:
     """Move the area's corners on to a grid, which closes the cracks that rounding leaves between shapes that abut."""
     # Scaling can make an outline cross itself by a hair, and snapping needs one that does not.

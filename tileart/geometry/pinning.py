@@ -16,8 +16,10 @@ from shapely.geometry.base import BaseGeometry
 
 from tileart.geometry.arrays import Bools, Ints, Points, as_points
 from tileart.geometry.lattices.base import Lattice, number_points
-from tileart.geometry.warp import MOST_PINS, Numbers, Warp, blocks_near, lie_near, warp_through
+from tileart.geometry.warp import Warp, lie_near, pairs_within, warp_through
 
+_MOST_CORNERS = 2500
+"""With more round a border, its steps are too small to matter."""
 _SLACK = 0.002
 """How loosely a pin is held at first."""
 _LEAST_STRETCH_OF_PATHS, _LEAST_STRETCH_OF_CELLS = 0.6, 0.38
@@ -25,6 +27,8 @@ _LEAST_STRETCH_OF_PATHS, _LEAST_STRETCH_OF_CELLS = 0.6, 0.38
 _LOOSENINGS, _LOOSENING = 24, 1.5
 _NEAR_A_SQUEEZE = 1.1
 _FURTHEST_SHIFT = 1.0
+_STRONGEST_PULL = 0.45
+"""How much further a middle goes, into a sharp point."""
 _DEEPEST_TRACK = 0.6
 _SAMPLE_STEP = 0.04
 _TIE = 0.03
@@ -33,13 +37,15 @@ _SHARP_TURN = np.radians(50)
 _SPREADINGS = 2
 
 
-def warp_to_outline(lattice: Lattice, inside: Bools, area: BaseGeometry, fills_cells: bool) -> Warp | None:
+def warp_to_outline(
+    lattice: Lattice, inside: Bools, area: BaseGeometry, fills_cells: bool, least_stretch: float | None = None
+) -> Warp | None:
     """Bend the cells to the area's outline. None if they are too many to need it.
 
     Wherever that would squeeze a cell too much, the pins near it are held more and more loosely.
     """
     border = border_of(lattice, inside)
-    if len(border.corners) > MOST_PINS:
+    if len(border.corners) > _MOST_CORNERS:
         return None
     if fills_cells:
         pins = border.corners
@@ -50,12 +56,12 @@ def warp_to_outline(lattice: Lattice, inside: Bools, area: BaseGeometry, fills_c
     # A pin that is far off belongs to a part that the outline does not have, and stays where it is.
     shifts *= np.clip(2 - np.abs(shifts) / _FURTHEST_SHIFT, 0, 1)
 
-    least_stretch = _LEAST_STRETCH_OF_CELLS if fills_cells else _LEAST_STRETCH_OF_PATHS
+    least_stretch = least_stretch or (_LEAST_STRETCH_OF_CELLS if fills_cells else _LEAST_STRETCH_OF_PATHS)
     probes = _probes_near_border(lattice, inside)
     slack = np.full(len(pins), _SLACK)
     for _ in range(_LOOSENINGS):
         warp = warp_through(pins, shifts, slack)
-        squeezed = probes[warp.least_stretch(probes) < least_stretch]
+        squeezed = probes[warp.at(probes).least_stretch < least_stretch]
         if not len(squeezed):
             break
         slack[lie_near(pins, squeezed, _NEAR_A_SQUEEZE)] *= _LOOSENING
@@ -98,8 +104,9 @@ def _places_on_track(area: BaseGeometry, middles: Points) -> Points:
     track = area.buffer(-float(np.clip(depths.mean(), 0, _DEEPEST_TRACK)), join_style="mitre")
     places = _nearest_among(_samples_round(track), middles)
     for point in _points_of(track):
-        are_nearest = _nearness(np.abs(middles - point)) > 0.5
-        places[are_nearest] += point - places[are_nearest].mean()
+        are_nearest = _are_nearest(middles, point)
+        pull = point - places[are_nearest].mean()
+        places[are_nearest] += pull * min(1, _STRONGEST_PULL / max(abs(pull), _TIE))
     return places
 
 
@@ -117,7 +124,7 @@ def places_along(area: BaseGeometry, border: Border) -> Points:
     places = _nearest_among(samples, border.corners)
     is_in_a_point = np.zeros(len(places), dtype=bool)
     for point in _points_of(area):
-        nearest = _nearness(np.abs(border.corners - point)) > 0.5
+        nearest = _are_nearest(border.corners, point)
         if nearest.sum() == 1:
             places[nearest] = point
             is_in_a_point |= nearest
@@ -132,16 +139,19 @@ def places_along(area: BaseGeometry, border: Border) -> Points:
 
 def _nearest_among(samples: Points, points: Points) -> Points:
     """The sample that is nearest to each point. A point with none near it stays where it is."""
-    nearest = points.copy()
-    for numbers, is_near in blocks_near(points, samples, 2 * _FURTHEST_SHIFT):
-        weights = _nearness(np.abs(points[numbers, None] - samples[is_near]))
-        nearest[numbers] = weights @ samples[is_near] / weights.sum(axis=1)
-    return nearest
+    pairs = pairs_within(points, samples, 2 * _FURTHEST_SHIFT)
+    distances = np.abs(pairs.steps)
+    least = np.full(len(points), np.inf)
+    np.minimum.at(least, pairs.points, distances)
+    weights = np.exp((least[pairs.points] - distances) / _TIE)
+    totals = np.maximum(pairs.sum_by_point(weights).real, 1)
+    return np.asarray(points - pairs.sum_by_point(weights * pairs.steps) / totals)
 
 
-def _nearness(distances: Numbers) -> Numbers:
-    """A weight for each distance in a row: 1 for the least, and almost 0 for any that is not a tie with it."""
-    return np.asarray(np.exp((distances.min(axis=-1, keepdims=True) - distances) / _TIE))
+def _are_nearest(points: Points, place: complex) -> Bools:
+    """Which of the points is nearest to a place, with any that tie."""
+    distances = np.abs(points - place)
+    return np.asarray(distances < distances.min() + _TIE)
 
 
 def _points_of(area: BaseGeometry) -> Points:

@@ -8,8 +8,8 @@ not move at all, lines stay smooth, and symmetric pins give a symmetric warp.
 `pinning.py` chooses the pins.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,13 +18,73 @@ from tileart.geometry.arrays import Bools, Ints, Points
 
 Numbers = NDArray[np.float64]
 
-MOST_PINS = 2500
-"""Solving takes the cube of their number. With more, the steps in an outline are too small to matter."""
 _BUMP_RADIUS = 3.6
-_BLOCK = 4
-"""Points are moved a block at a time, by the pins near it. This is a block's width."""
-_POINTS_AT_ONCE = 20_000
-_STEP = 1e-4
+_POINTS_AT_ONCE = 50_000
+_MOST_ROUNDS = 400
+_CLOSE_ENOUGH = 1e-7
+"""Solving stops when no pin is further than this from its place."""
+_ROW_LENGTH = 1 << 32
+"""The key of a bucket is its row times this, plus its column."""
+
+
+class Pairs(NamedTuple):
+    """Each point and other point that are near together, by their numbers, and the step from the other to the point."""
+
+    points: Ints
+    others: Ints
+    steps: Points
+    point_count: int
+
+    def sum_by_point(self, values: NDArray[Any]) -> Points:
+        """For each point, the sum of a value over its pairs."""
+        real = np.bincount(self.points, values.real, self.point_count)
+        imaginary = np.bincount(self.points, values.imag, self.point_count)
+        return np.asarray(real + 1j * imaginary)
+
+
+def pairs_within(points: Points, others: Points, distance: float) -> Pairs:
+    """All pairs of a point and another that are nearer than this. The others are sorted into buckets that wide."""
+
+    def keys_of(places: Points) -> Ints:
+        rows = np.floor(places.imag / distance).astype(np.int64)
+        return np.asarray(rows * _ROW_LENGTH + np.floor(places.real / distance).astype(np.int64))
+
+    order = np.argsort(keys_of(others))
+    sorted_keys = keys_of(others)[order]
+    # The three buckets beside a point in one row are one run of the sorted keys.
+    middles = np.add.outer(keys_of(points), [-_ROW_LENGTH, 0, _ROW_LENGTH]).ravel()
+    firsts = np.searchsorted(sorted_keys, middles - 1)
+    counts = np.searchsorted(sorted_keys, middles + 1, side="right") - firsts
+    point_numbers = np.repeat(np.arange(len(middles)) // 3, counts)
+    other_numbers = order[np.arange(counts.sum()) + np.repeat(firsts + counts - counts.cumsum(), counts)]
+    steps = points[point_numbers] - others[other_numbers]
+    is_near = np.abs(steps) < distance
+    return Pairs(point_numbers[is_near], other_numbers[is_near], steps[is_near], len(points))
+
+
+def lie_near(points: Points, others: Points, distance: float) -> Bools:
+    """Whether each point is within this distance of any of the others."""
+    is_near = np.zeros(len(points), dtype=bool)
+    is_near[pairs_within(points, others, distance).points] = True
+    return is_near
+
+
+class LocalMap(NamedTuple):
+    """What a warp does close to each of some points. A short step becomes a turned copy plus a mirrored one."""
+
+    moved: Points
+    """Where the points themselves go."""
+    turned: Points
+    mirrored: Points
+
+    def carry(self, steps: Points) -> Points:
+        """What a step from each point becomes."""
+        return np.asarray(self.turned * steps + self.mirrored * np.conj(steps))
+
+    @property
+    def least_stretch(self) -> Numbers:
+        """The scale in the direction that is squeezed most. It is negative where the plane folds."""
+        return np.asarray(np.abs(self.turned) - np.abs(self.mirrored))
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,72 +94,71 @@ class Warp:
     pins: Points
     heights: Points
     """How far each bump moves the point at its middle."""
-    radius: float = _BUMP_RADIUS
+
+    def at(self, points: Points) -> LocalMap:
+        """What it does to these points and close to them."""
+        batches = np.array_split(np.ravel(points), np.size(points) // _POINTS_AT_ONCE + 1)
+        tables = zip(*map(self._at_batch, batches), strict=True)
+        return LocalMap._make(np.concatenate(table).reshape(np.shape(points)) for table in tables)
+
+    def _at_batch(self, points: Points) -> LocalMap:
+        pairs = pairs_within(points, self.pins, _BUMP_RADIUS)
+        heights = self.heights[pairs.others]
+        slopes = heights * _slope_over_distance(pairs.steps) / 2
+        return LocalMap(
+            moved=points + pairs.sum_by_point(heights * _bump(pairs.steps)),
+            turned=1 + pairs.sum_by_point(slopes * np.conj(pairs.steps)),
+            mirrored=pairs.sum_by_point(slopes * pairs.steps),
+        )
 
     def move(self, points: Points) -> Points:
         """Where these points go."""
-        flat = np.ravel(points)
-        moved = flat.astype(complex)
-        for numbers, is_near in blocks_near(flat, self.pins, self.radius):
-            moved[numbers] += _bumps(flat[numbers], self.pins[is_near], self.radius) @ self.heights[is_near]
-        return moved.reshape(np.shape(points))
-
-    def carry(self, points: Points, steps: Points) -> Points:
-        """What a very short step from each point becomes, enlarged again as if it were not short."""
-        return (self.move(points + _STEP * steps) - self.move(points - _STEP * steps)) / (2 * _STEP)
+        return self.at(points).moved
 
     def move_curves(self, controls: Points) -> Points:
         """Where cubic curves go, each a row of four control points. Handles turn with the plane at their ends."""
         ends = controls[:, [0, 3]]
-        moved = self.move(ends)
-        handles = moved + (self.move(ends + _STEP * (controls[:, [1, 2]] - ends)) - moved) / _STEP
-        return np.column_stack([moved[:, 0], handles, moved[:, 1]])
-
-    def least_stretch(self, points: Points) -> Numbers:
-        """At each point, the scale in the direction that is squeezed most. It is negative where the plane folds."""
-        across = self.carry(points, np.ones_like(points))
-        down = self.carry(points, np.full_like(points, 1j))
-        # A linear map is a turn and a mirror image added together, each with its own scale.
-        turned = np.abs(across - 1j * down) / 2
-        mirrored = np.abs(across + 1j * down) / 2
-        return np.asarray(turned - mirrored)
+        at_ends = self.at(ends)
+        handles = at_ends.moved + at_ends.carry(controls[:, [1, 2]] - ends)
+        return np.column_stack([at_ends.moved[:, 0], handles, at_ends.moved[:, 1]])
 
     def disturbs(self, points: Points, margin: float) -> Bools:
         """Whether anything within `margin` of each point moves."""
-        return lie_near(np.ravel(points), self.pins, self.radius + margin).reshape(np.shape(points))
+        return lie_near(np.ravel(points), self.pins, _BUMP_RADIUS + margin).reshape(np.shape(points))
 
 
-def lie_near(points: Points, others: Points, distance: float) -> Bools:
-    """Whether each point is within this distance of any of the others."""
-    is_near = np.zeros(len(points), dtype=bool)
-    for numbers, are_candidates in blocks_near(points, others, distance):
-        is_near[numbers] = np.abs(points[numbers, None] - others[are_candidates]).min(axis=1) < distance
-    return is_near
-
-
-def blocks_near(points: Points, others: Points, distance: float) -> Iterator[tuple[Ints, Bools]]:
-    """The points a block at a time, by their numbers, each time with those others that may be within this distance."""
-    if not len(points):
-        return
-    corners = (np.floor(points.real / _BLOCK) + 1j * np.floor(points.imag / _BLOCK)) * _BLOCK
-    order = np.argsort(corners, kind="stable")
-    reach = _BLOCK / 2 + distance
-    for numbers in np.split(order, np.flatnonzero(np.diff(corners[order])) + 1):
-        offsets = others - corners[numbers[0]] - _BLOCK * (0.5 + 0.5j)
-        are_candidates = (np.abs(offsets.real) < reach) & (np.abs(offsets.imag) < reach)
-        if are_candidates.any():
-            for first in range(0, len(numbers), _POINTS_AT_ONCE):
-                yield numbers[first : first + _POINTS_AT_ONCE], are_candidates
-
-
-def _bumps(points: Points, pins: Points, radius: float) -> Numbers:
-    """A row for each point, with the height there of a bump of 1 about each pin."""
-    share = np.minimum(np.abs(points[:, None] - pins) / radius, 1)
+def _bump(steps: Points) -> Numbers:
+    """The height of a bump of 1 at these steps from its middle."""
+    share = np.abs(steps) / _BUMP_RADIUS
     return np.asarray(np.square(np.square(1 - share)) * (4 * share + 1))
 
 
-def warp_through(pins: Points, shifts: Points, slack: Numbers | float = 0, radius: float = _BUMP_RADIUS) -> Warp:
-    """The warp that moves each pin by its shift, or less where it has some `slack`. At 1, a lone pin goes half way."""
-    system = _bumps(pins, pins, radius) + np.diag(np.broadcast_to(slack, len(pins)))
-    across, down = np.linalg.solve(system, np.column_stack([shifts.real, shifts.imag])).T
-    return Warp(pins, across + 1j * down, radius)
+def _slope_over_distance(steps: Points) -> Numbers:
+    """The slope of `_bump` away from its middle, divided by the length of the step."""
+    rest = 1 - np.abs(steps) / _BUMP_RADIUS
+    return np.asarray(-20 * rest * np.square(rest) / _BUMP_RADIUS**2)
+
+
+def warp_through(pins: Points, shifts: Points, slack: Numbers) -> Warp:
+    """The warp that moves each pin by its shift, or less where it has some `slack`. At 1, a lone pin goes half way.
+
+    Each bump reaches only a few pins, so the heights are found by conjugate gradients, in time that grows as they do.
+    """
+    pairs = pairs_within(pins, pins, _BUMP_RADIUS)
+    bumps = _bump(pairs.steps)
+    heights = np.zeros_like(shifts)
+    misses = direction = shifts
+    for _ in range(_MOST_ROUNDS):
+        if np.abs(misses).max() < _CLOSE_ENOUGH:
+            break
+        effect = pairs.sum_by_point(bumps * direction[pairs.others]) + slack * direction
+        error = _dot(misses, misses)
+        length = error / _dot(direction, effect)
+        heights = heights + length * direction
+        misses = misses - length * effect
+        direction = misses + _dot(misses, misses) / error * direction
+    return Warp(pins, heights)
+
+
+def _dot(first: Points, second: Points) -> float:
+    return float((first * np.conj(second)).real.sum())

@@ -360,6 +360,10 @@ class Edge(Generic[_Options]):
     """Ends a path that leaves a bent edge (`styles/lead_outs.py`). None if the style sees to that itself."""
     fills_cells: bool = False
     """Whether its lines reach into the corners of their cells, so that bending must flatten those on the border."""
+    keeps_widths: bool = True
+    """Whether bent strokes keep their widths. Lines that lie side by side must stretch instead, or they would merge."""
+    least_stretch: float | None = None
+    """How far bending may squeeze a cell, if its drawing can bear less than most."""
     is_cut_on: Callable[[CellShape], bool] = lambda shape: False
     """For a style of lines, the cells on which it paints the ground too, and so is cut instead."""
 

@@ -9,8 +9,8 @@ A style is told of a bridge by `DrawContext.cell.bridge`. It draws each deck as 
 tiling, as a route is, asks `upper_sides`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -130,6 +130,22 @@ def _shade_regions(shades: Buffer, queue: Buffer, sides: Buffer, neighbours: Buf
                     tail += 1
 
 
+@dataclass(frozen=True)
+class Underpass(Shape):
+    """What shows of a stroke that passes under other lines. It knows how it was cut, so that it can be cut again."""
+
+    whole: Path
+    above: Path
+    gap: float
+
+    def map_path(self, change: Callable[[Path], Path]) -> "Underpass":
+        return replace(self, path=change(self.path), whole=change(self.whole), above=change(self.above))
+
+
+class SlantingEnds(Shape):
+    """The fill that carries an `Underpass` on from its square ends to the edge of the gap."""
+
+
 def pass_under(shapes: Iterable[Shape], above: Path, gap: float) -> tuple[Shape, ...]:
     """These shapes without whatever lies within `gap` of the lines `above`.
 
@@ -142,8 +158,9 @@ def pass_under(shapes: Iterable[Shape], above: Path, gap: float) -> tuple[Shape,
             kept.append(replace(shape, path=_outline_outside_gap(shape.path, above, gap)))
             continue
         strokes, slants = _cut_stroke(shape.path, shape.paint.width, above, gap)
-        kept.append(replace(shape, path=strokes))
-        kept.append(Shape(slants, Paint(shape.paint.colour, is_line=shape.paint.is_line)))
+        is_cut = strokes != shape.path
+        kept.append(Underpass(strokes, shape.paint, shape.path, above, gap) if is_cut else shape)
+        kept.append(SlantingEnds(slants, Paint(shape.paint.colour, is_line=shape.paint.is_line)))
     return tuple(shape for shape in kept if shape.path)
 
 

@@ -131,7 +131,7 @@ def exits_of(lattice: Lattice, sides: Ints) -> list[Exit]:
     return exits
 
 
-def draw_lead_outs(grid: TileGrid, exits: Sequence[Exit], lead_out: LeadOut) -> list[Shape]:
+def draw_lead_outs(grid: TileGrid, exits: Sequence[Exit], lead_out: LeadOut, keeps_widths: bool = True) -> list[Shape]:
     """The ends at these exits of a grid. Like shapes are gathered into one."""
 
     @cache
@@ -140,8 +140,9 @@ def draw_lead_outs(grid: TileGrid, exits: Sequence[Exit], lead_out: LeadOut) -> 
 
     gathered: dict[tuple[int, Paint], list[paths.Segment]] = defaultdict(list)
     for door in exits:
+        stretch = 1 if keeps_widths else (door.along / door.way_out).imag
         for place, shape in enumerate(shapes_for(grid.pictures[grid.cells[door.cell]], door.side, door.length)):
-            gathered[place, shape.paint] += door.lay(shape.path)
+            gathered[place, replace(shape.paint, width=shape.paint.width * stretch)] += door.lay(shape.path)
     in_order = sorted(gathered, key=lambda place_and_paint: place_and_paint[0])
     return [Shape(tuple(gathered[place, paint]), paint) for place, paint in in_order]
 

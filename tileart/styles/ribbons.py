@@ -333,5 +333,5 @@ STYLE = Style(
     corridor=_corridor,
     prepare=_fit_lines_to_palette,
     own_conditions=_CONDITIONS,
-    edge=Edge("bent"),
+    edge=Edge("bent", keeps_widths=False),
 )

@@ -1,7 +1,9 @@
 """A drawing of lines, bent by a warp. Lengths are in tiles.
 
 Strokes keep their widths and dots stay round, as they would if the lines were cords laid along the outline. All else
-is stretched with the plane. Each curve's ends are moved, and its handles are turned as the warp turns them there. So
+is stretched with the plane, and so are the strokes of a style whose lines lie too close to keep their widths.
+
+Each curve's ends are moved, and its handles are turned as the warp turns them there. So
 two lines that ran on smoothly into each other still do.
 
 Cells that the warp does not reach stay in their `TileGrid`, which is quick. The others become plain shapes. These are
@@ -13,23 +15,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
-from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid, VariableWidthLines
+from tileart.drawing.pictures import Paint, Picture, Shape, StrokeOutline, TileGrid, VariableWidthLines
 from tileart.drawing.seams import GridLayer, underlays
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.paths import Path
+from tileart.styles.bridges import SlantingEnds, Underpass
 
 if TYPE_CHECKING:
     from tileart.geometry.warp import Warp
 
-_LONGEST_CURVE = 0.6
+_LONGEST_CURVE = 0.5
 """A longer line or curve is split, so that it can follow the warp."""
 _SHORTEST_BENT_LINE = 0.12
 """A shorter straight line stays straight, unless it ends a stroke, whose heading must match the next tile's."""
@@ -38,11 +42,15 @@ _RUN_ON = 0.006
 """How far a stroke is carried on past its ends, so that no seam shows at a door that now slants."""
 _MOST_EXACT_CELLS = 10_000
 _TINY = 1e-9
+_THINNEST_SLIVER = 0.03
+_OUTLINE_TOLERANCE = 0.0005
+_Row = tuple[str, tuple[complex, ...]]
+"""A command, and four control points."""
 
 
-def bend(warp: "Warp", items: Iterable[Item], paper: Colour) -> list[Item]:
+def bend(warp: "Warp", items: Iterable[Item], paper: Colour, keeps_widths: bool = True) -> list[Item]:
     """The items, which are measured in tiles, as the warp leaves them."""
-    return list(_Bender(warp, paper).record(items))
+    return list(_Bender(warp, paper, keeps_widths).record(items))
 
 
 class _Curves(NamedTuple):
@@ -57,17 +65,17 @@ class _Curves(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _as_curves(path: Path, runs_on: bool) -> _Curves:
-    rows: list[tuple[str, tuple[complex, ...]]] = []
+def _as_curves(path: Path, runs_on: bool, size: float = 1) -> _Curves:
+    rows: list[_Row] = []
     pivots: list[complex | None] = []
     parts = list(paths.subpaths(path))
     middles = [_middle_of_dot(part) for part in parts]
     if None in middles:  # a circle that is part of a larger figure must stretch with that
         middles = [None] * len(parts)
     for part, pivot in zip(parts, middles, strict=True):
-        part_rows = list(_rows_of(part, math.inf if pivot is not None else _LONGEST_CURVE))
+        part_rows = list(_rows_of(part, math.inf if pivot is not None else _LONGEST_CURVE / size))
         if runs_on and part[-1] != paths.CLOSE and len(part_rows) > 1:
-            _run_on(part_rows)
+            part_rows = _with_run_on(part_rows)
         rows += part_rows
         pivots += [pivot] * len(part_rows)
     return _Curves(
@@ -88,7 +96,7 @@ def _middle_of_dot(part: Path) -> complex | None:
     return middle if np.ptp(radii) < 1e-6 and radii[0] < _LARGEST_DOT else None
 
 
-def _rows_of(part: Path, longest: float) -> Iterator[tuple[str, tuple[complex, ...]]]:
+def _rows_of(part: Path, longest: float) -> Iterator[_Row]:
     """A subpath's commands with four control points each. None is longer than `longest`."""
     first = pen = complex(*part[0][1][0])
     yield "M", (pen,) * 4
@@ -107,7 +115,7 @@ def _rows_of(part: Path, longest: float) -> Iterator[tuple[str, tuple[complex, .
         pen = end
 
 
-def _split(curve: tuple[complex, ...], longest: float) -> Iterator[tuple[str, tuple[complex, ...]]]:
+def _split(curve: tuple[complex, ...], longest: float) -> Iterator[_Row]:
     """A cubic curve, halved until its pieces are short enough (de Casteljau's method)."""
     start, first, second, end = curve
     if abs(first - start) + abs(second - first) + abs(end - second) <= longest:
@@ -120,16 +128,20 @@ def _split(curve: tuple[complex, ...], longest: float) -> Iterator[tuple[str, tu
     yield from _split((middle, after, late, end), longest)
 
 
-def _run_on(rows: list[tuple[str, tuple[complex, ...]]]) -> None:
-    """Move the two ends of an open line outwards by a hair."""
-    command, (start, *others) = rows[1]
-    if (heading := start - others[0]) != 0:
-        start += heading / abs(heading) * _RUN_ON
-        rows[0] = "M", (start,) * 4
-        rows[1] = command, (start, *others)
-    command, (*others, end) = rows[-1]
-    if (heading := end - others[-1]) != 0:
-        rows[-1] = command, (*others, end + heading / abs(heading) * _RUN_ON)
+def _with_run_on(rows: list[_Row]) -> list[_Row]:
+    """An open line with a short straight at each end. Some viewers would cut the end of a curve askew."""
+    _, *drawn = rows
+    _, (start, *after_start) = drawn[0]
+    _, (*before_end, end) = drawn[-1]
+    before = _just_beyond(start, after_start)
+    after = _just_beyond(end, before_end[::-1])
+    return [("M", (before,) * 4), ("L", (before, before, start, start)), *drawn, ("L", (end, end, after, after))]
+
+
+def _just_beyond(end: complex, controls: list[complex]) -> complex:
+    """The point a hair past a curve's end, given its other control points from that end."""
+    heading = next((end - control for control in controls if abs(end - control) > _TINY), 0)
+    return end + complex(np.sign(heading)) * _RUN_ON
 
 
 class _Copies(NamedTuple):
@@ -157,36 +169,83 @@ def _bend_copies(warp: "Warp", all_copies: list[_Copies]) -> Path:
     bent = warp.move_curves(controls)
     pivots = gather("pivots")[is_dot]
     bent[is_dot] = controls[is_dot] + (warp.move(pivots) - pivots)[:, None]
-    columns = [zip(points.real.tolist(), points.imag.tolist(), strict=True) for points in bent.T[1:]]
+    return _as_path(commands, bent)
+
+
+def _as_path(commands: list[str], controls: Points) -> Path:
+    """Rows of control points as a path again."""
+    columns = [zip(points.real.tolist(), points.imag.tolist(), strict=True) for points in controls.T[1:]]
     first_point_used = {"C": 0, "L": 2, "M": 2, "Z": 3}
     rows = zip(commands, zip(*columns, strict=True), strict=True)
     return tuple((command, points[first_point_used[command] :]) for command, points in rows)
 
 
-def _curves_of(shape: Shape) -> _Curves:
-    return _as_curves(shape.path, bool(shape.paint.width) and shape.paint.cap == "butt")
+def _has_square_ends(paint: Paint) -> bool:
+    return bool(paint.width) and paint.cap == "butt"
+
+
+@lru_cache(maxsize=4096)
+def _outline_of(stroke: Shape, size: float) -> _Curves:
+    """The outline of what a stroke paints, with its run-on."""
+    from tileart.drawing.areas import as_path, painted_area
+
+    curves = _as_curves(stroke.path, _has_square_ends(stroke.paint))
+    area = painted_area(Shape(_as_path(curves.commands, curves.controls), stroke.paint), _OUTLINE_TOLERANCE)
+    return _as_curves(as_path(area), False, size)
+
+
+def _each_copy(path: Path, count: int) -> list[Path]:
+    """A path that is so many copies of one, taken apart."""
+    length = len(path) // count
+    return [path[first : first + length] for first in range(0, len(path), length)]
+
+
+def _cut_again(warp: "Warp", shape: Underpass, origins: Points, turns: Points) -> Shape:
+    """Copies of a stroke that passes under other lines. Both are bent whole, and then the gap is cut afresh."""
+    import shapely
+
+    from tileart.drawing.areas import as_path, lines_as_path, polygons
+
+    def bent_lines(path: Path, runs_on: bool) -> NDArray[Any]:
+        bent = _bend_copies(warp, [_Copies(_as_curves(path, runs_on), origins, turns)])
+        lines = []
+        for copy in _each_copy(bent, len(origins)):
+            lines.append(
+                shapely.MultiLineString([paths.flatten(part, _OUTLINE_TOLERANCE) for part in paths.subpaths(copy)])
+            )
+        return np.array(lines)
+
+    centres = bent_lines(shape.whole, runs_on=True)
+    gaps = shapely.buffer(bent_lines(shape.above, runs_on=False), shape.gap)
+    areas = shapely.difference(shapely.buffer(centres, shape.paint.width / 2, cap_style="flat"), gaps)
+    # Where a gap now reaches the tile's edge, it leaves a sliver of the run-on.
+    parts = [part for part in polygons(areas) if part.area > _THINNEST_SLIVER * shape.paint.width]
+    outline = tuple(segment for part in parts for segment in as_path(part))
+    visible_centres = lines_as_path(shapely.difference(centres, gaps))
+    return StrokeOutline(outline, replace(shape.paint, width=0), visible_centres, shape.paint.width)
 
 
 class _Bender(RecordingCanvas):
     """Keeps what is drawn on it, bent."""
 
-    def __init__(self, warp: "Warp", paper: Colour) -> None:
+    def __init__(self, warp: "Warp", paper: Colour, keeps_widths: bool) -> None:
         super().__init__()
         self._warp = warp
         self._paper = paper
+        self._keeps_widths = keeps_widths
 
     def _bend_path(self, path: Path, runs_on: bool = False) -> Path:
         once = _Copies(_as_curves.__wrapped__(path, runs_on), np.zeros(1, dtype=complex), np.ones(1, dtype=complex))
         return _bend_copies(self._warp, [once])
 
     def draw_shape(self, shape: Shape) -> None:
-        runs_on = bool(shape.paint.width) and shape.paint.cap == "butt"
+        runs_on = _has_square_ends(shape.paint)
         self.items.append(shape.map_path(lambda path: self._bend_path(path, runs_on)))
 
     def draw_variable_lines(self, lines: VariableWidthLines) -> None:
-        centres = self._warp.move(lines.centres)
-        halves = self._warp.carry(lines.centres, lines.halves)
-        self.items.append(replace(lines, path=self._bend_path(lines.path), centres=centres, halves=halves))
+        at_centres = self._warp.at(lines.centres)
+        halves = at_centres.carry(lines.halves)
+        self.items.append(replace(lines, path=self._bend_path(lines.path), centres=at_centres.moved, halves=halves))
 
     def draw_tiles(self, grid: TileGrid) -> None:
         lattice = grid.geometry
@@ -222,12 +281,24 @@ class _Bender(RecordingCanvas):
 
     def _draw_layer_of(self, grid: TileGrid, placed: list[tuple[Shape, Ints]]) -> None:
         """One shape for each paint. Fills that wind alike merge, so that no seam shows between them."""
-        by_paint: dict[Paint, list[_Copies]] = defaultdict(list)
+        lines: dict[Paint, list[_Copies]] = defaultdict(list)
+        outlines: dict[Paint, list[_Copies]] = defaultdict(list)
         for shape, cells in placed:
-            if not shape.path:
+            if not shape.path or (self._keeps_widths and isinstance(shape, SlantingEnds)):
                 continue
-            wound = shape if shape.paint.width else Shape(paths.clockwise(shape.path), shape.paint)
-            origins, turns = grid.placements(cells)
+            origins, turns = (column * grid.size for column in grid.placements(cells))
+            if self._keeps_widths and isinstance(shape, Underpass):
+                self.items.append(_cut_again(self._warp, shape, origins, turns))
+                continue
             paint = replace(shape.paint, width=shape.paint.width * grid.size)
-            by_paint[paint].append(_Copies(_curves_of(wound), origins * grid.size, turns * grid.size))
-        self.items += (Shape(_bend_copies(self._warp, copies), paint) for paint, copies in by_paint.items())
+            path = shape.path if paint.width else paths.clockwise(shape.path)
+            lines[paint].append(_Copies(_as_curves(path, _has_square_ends(paint), grid.size), origins, turns))
+            if paint.width and not self._keeps_widths:
+                outlines[paint].append(_Copies(_outline_of(Shape(path, shape.paint), grid.size), origins, turns))
+        for paint, copies in lines.items():
+            path = _bend_copies(self._warp, copies)
+            if paint in outlines:
+                outline = _bend_copies(self._warp, outlines[paint])
+                self.items.append(StrokeOutline(outline, replace(paint, width=0), path, paint.width))
+            else:
+                self.items.append(Shape(path, paint))

@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from tileart.drawing.areas import TOLERANCE, Area, as_path, fill_area, painted_area
+from tileart.drawing.areas import TOLERANCE, Area, as_path, fill_area, lines_as_path, painted_area
 from tileart.drawing.batches import shapes_and_bitmaps
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
@@ -30,16 +30,6 @@ _CLEARANCE = 0.2
 def cut_to(area: Area, items: Iterable[Item], paper: Colour) -> list[Item]:
     """The parts of the items that lie within the area."""
     return list(_Cutter(area, paper).record(items))
-
-
-def lines_as_path(lines: Area) -> Path:
-    """The lines in a geometry, as a path to stroke."""
-    segments: list[paths.Segment] = []
-    for line in shapely.get_parts(shapely.get_parts(lines)):
-        if isinstance(line, shapely.LineString) and not line.is_empty:
-            points = [(x, y) for x, y in line.coords]
-            segments += paths.polygon(*points[:-1]) if line.is_closed else paths.polyline(*points)
-    return tuple(segments)
 
 
 class _Cutter(RecordingCanvas):

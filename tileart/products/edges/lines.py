@@ -22,7 +22,7 @@ from tileart.products.edges.bending import bend
 from tileart.products.edges.whole import WholeEdge
 from tileart.styles.base import Corridor
 from tileart.styles.courses import room_in
-from tileart.styles.lead_outs import Doorway, Exit, cover_joint, draw_lead_outs, exits_of, open_mouth
+from tileart.styles.lead_outs import Doorway, Exit, LeadOut, cover_joint, draw_lead_outs, exits_of, open_mouth
 from tileart.styles.look import Look
 
 if TYPE_CHECKING:
@@ -104,14 +104,15 @@ class LinesEdge(WholeEdge):
     def draw(self, look: Look, at: Point, size: float) -> list[Item]:
         if self.warp:
             plain = look.draw_flat(self.layout, (0, 0), 1)
-            tiles = [item.place(at, size) for item in bend(self.warp, plain, look.palette.paper)]
+            bent = bend(self.warp, plain, look.palette.paper, look.style.edge.keeps_widths)
+            tiles = [item.place(at, size) for item in bent]
         else:
             plain = tiles = look.draw(self.layout, at, size)
         grids = Inventory(plain).grids
-        if not grids or not self.has_lead_outs:
+        if not grids:
             return tiles
-        ends = [shape.place(at, size) for shape in self._draw_ends(grids[0], look)]
-        joints = [shape.place(at, size) for shape in draw_lead_outs(grids[0], [*self._exits.values()], cover_joint)]
+        ends = [shape.place(at, size) for shape in self._draw_ends(grids[0], look)] if self.has_lead_outs else []
+        joints = [shape.place(at, size) for shape in self._draw_at_exits(grids[0], look, cover_joint)]
         return [*ends, *tiles, *joints]
 
     def _draw_ends(self, grid: TileGrid, look: Look) -> list[Shape]:
@@ -121,7 +122,10 @@ class LinesEdge(WholeEdge):
             assert look.style.edge.lead_out
             return look.style.edge.lead_out(doorway, look.options, look.context)
 
-        return draw_lead_outs(grid, [*self._exits.values()], lead_out)
+        return self._draw_at_exits(grid, look, lead_out)
+
+    def _draw_at_exits(self, grid: TileGrid, look: Look, lead_out: LeadOut) -> list[Shape]:
+        return draw_lead_outs(grid, [*self._exits.values()], lead_out, look.style.edge.keeps_widths)
 
     def draw_route(self, tiling: Tiling, maze: Maze, paint: Paint, corridor: Corridor) -> Iterable[Shape]:
         shapes = list(super().draw_route(tiling, maze, paint, corridor))
@@ -137,7 +141,8 @@ class LinesEdge(WholeEdge):
 def _bend_exits(warp: "Warp", exits: list[Exit]) -> list[Exit]:
     """The exits where the warp takes them. A lead-out runs straight on, since a warp is only sound within the cells."""
     middles, ways_out, alongs = np.array([(door.middle, door.way_out, door.along) for door in exits]).T
-    bent = np.column_stack([warp.move(middles), np.sign(warp.carry(middles, ways_out)), warp.carry(middles, alongs)])
+    at_doors = warp.at(middles)
+    bent = np.column_stack([at_doors.moved, np.sign(at_doors.carry(ways_out)), at_doors.carry(alongs)])
     return [
         Exit(door.cell, door.side, door.length, *how_it_lies)
         for door, how_it_lies in zip(exits, bent.tolist(), strict=True)

@@ -84,10 +84,10 @@ def _even_box(tiling: Tiling) -> Box:
 
 
 @lru_cache(maxsize=8)
-def warp_of(tiling: Tiling, fills_cells: bool) -> Warp | None:
+def warp_of(tiling: Tiling, fills_cells: bool, least_stretch: float | None) -> Warp | None:
     """The warp that takes a tiling's outer cells to its true outline, if they need one."""
     area = outline_to_bend(tiling)
-    return warp_to_outline(tiling.geometry, tiling.covered, area, fills_cells) if area else None
+    return warp_to_outline(tiling.geometry, tiling.covered, area, fills_cells, least_stretch) if area else None
 
 
 @lru_cache(maxsize=8)

@@ -278,5 +278,5 @@ STYLE = Style(
     Inking(COLOURINGS),
     WholeDrawing(border=_border, reach=_reach, tiling=_colour_by_region),
     own_conditions=_CONDITIONS,
-    edge=Edge("bent", lead_out=None, is_cut_on=lambda shape: bool(shape.markings)),
+    edge=Edge("bent", lead_out=None, least_stretch=0.8, is_cut_on=lambda shape: bool(shape.markings)),
 )
