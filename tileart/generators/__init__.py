@@ -15,6 +15,7 @@ GENERATORS: Registry[str, Generator[Any]] = Registry(
         "labyrinth": "labyrinth",
         "loops": "loops",
         "sashiko": "sashiko",
+        "wiring": "wiring",
         "puzzle": "edge_puzzle",
         "polyomino": "polyomino.pack",
         "load": "load",

@@ -14,7 +14,7 @@ from tileart.model.grid import Grid
 from tileart.model.situation import Situation
 from tileart.model.tiles import Poses, TileSet
 from tileart.model.tiling import Tiling, tiling_of_poses
-from tileart.runtime.conditions import Condition, refused
+from tileart.runtime.conditions import Condition, clash, refused
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
 from tileart.solvers.graph import DEGREE
@@ -73,6 +73,14 @@ def has_dead_ends(tileset: TileSet) -> bool:
 def as_every_path(tileset: TileSet) -> str:
     """The name of the built-in set that can make any maze on this set's lattice."""
     return name_of_every_path(tileset.lattice)
+
+
+def require_every_path(tileset: TileSet, subject: str) -> None:
+    """Refuse a set that cannot lay every Wang id. `subject` is what needs them, in words."""
+    if not available(tileset).all():
+        because = f"{subject} needs a tile for every way that paths can leave a cell"
+        remedy = f"Use {as_every_path(tileset)}, or method: random."
+        raise clash("generator.method", beside="tileset.name", because=because, remedy=remedy)
 
 
 def pinned_poses(tileset: TileSet, grid: Grid) -> dict[Cell, Bools]:

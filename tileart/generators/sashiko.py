@@ -61,11 +61,8 @@ def generate(request: Request, options: GeneratorOptions) -> Tiling:
 
 def check(request: Request, options: GeneratorOptions) -> None:
     """Refuse a set that lacks some tile, and a repeat that the stitches would not run on across."""
-    tileset, grid = request.tileset, request.grid
-    if not path_tiles.available(tileset).all():
-        because = "a pattern may need paths to leave a tile by any of its sides"
-        remedy = f"Use {path_tiles.as_every_path(tileset)}, or method: random."
-        raise clash("generator.method", beside="tileset.name", because=because, remedy=remedy)
+    path_tiles.require_every_path(request.tileset, "sashiko")
+    grid = request.grid
     has_even_sides = grid.columns % 2 == 0 and grid.rows % 2 == 0
     if grid.wraps and not (grid.geometry.is_rectangular and has_even_sides):
         because = "sashiko repeats only on squares, with even numbers of columns and rows"

@@ -21,7 +21,7 @@ def running_stitch(rings: Path, step: float, width: float) -> Path:
 
     They are shortened to allow for the round caps of a stroke of this width.
     """
-    stitches: Path = ()
+    stitches: list[paths.Segment] = []
     for ring in paths.subpaths(rings):
         for run in _runs_between_corners(as_points(np.array(paths.flatten(ring, _TOLERANCE)))):
             distances = np.append(0, np.abs(np.diff(run)).cumsum())
@@ -32,7 +32,13 @@ def running_stitch(rings: Path, step: float, width: float) -> Path:
                 middle = (number + 0.5) * even_step
                 tips = np.interp([middle - reach, middle + reach], distances, run)
                 stitches += paths.polyline(*map(xy, tips.tolist()))
-    return stitches
+    return tuple(stitches)
+
+
+def evenly_round(rings: Path, step: float) -> Points:
+    """Places about `step` apart round closed lines: the middles of the stitches of a `running_stitch`."""
+    tips = as_points(np.array([points[0] for _, points in running_stitch(rings, step, width=step)]).reshape(-1, 2))
+    return np.asarray((tips[::2] + tips[1::2]) / 2)
 
 
 def _runs_between_corners(ring: Points) -> list[Points]:

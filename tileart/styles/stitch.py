@@ -22,8 +22,9 @@ from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix, rgb
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Points
+from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, xy
 from tileart.model.tiles import Tile
 from tileart.model.usual_layouts import Asked, UsualLayout
 from tileart.runtime.options import Share
@@ -447,6 +448,13 @@ def _binding(options: StitchOptions, context: DrawContext, weight: float) -> Seq
     return shadow, Band(mix(palette.paper, palette.second, 0.42), inner, outer), running_stitch
 
 
+def _tiles_per_page(lattice: LatticeKind) -> int:
+    """Few enough for bold stitches, of which some cells hold several."""
+    if lattice.is_of_polygons:
+        return 420
+    return 1100 if lattice.sides == SQUARE.sides else 750
+
+
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
     """The pattern runs on under the binding. A lattice that has no motif is sewn in closed lines, as a quilt is."""
     yield UsualLayout("sashiko")
@@ -460,7 +468,7 @@ STYLE = Style(
     StitchOptions,
     draw,
     PATHS,
-    StyleDefaults("indigo", tiles_per_page=1100, polygons_per_page=420, layouts=_usual_layouts),
+    StyleDefaults("indigo", tiles_per_page=_tiles_per_page, layouts=_usual_layouts),
     abilities=Abilities(bridges=True),
     variety=Variety(variants=_VARIANTS),
     edge=Edge("cut", frame=_binding),

@@ -1,6 +1,6 @@
 """A printed circuit board, whose paths are buses of copper traces."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,12 +8,16 @@ import numpy as np
 from pydantic import Field
 
 from tileart.drawing.colours import Colour, contrast, mix
-from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
+from tileart.geometry.arrays import Ints
 from tileart.geometry.lattices import plane_of
+from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.shapes import SIDES, SQUARE
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
+from tileart.model.tiling import Tiling
+from tileart.model.usual_layouts import Asked, UsualLayout
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
@@ -28,17 +32,18 @@ from tileart.styles.base import (
     StyleDefaults,
     StyleOptions,
     Variety,
+    WholeDrawing,
 )
 from tileart.styles.bridges import distances_to
-from tileart.styles.circuit import any_cell, squares
-from tileart.styles.circuit.parts import PITCH, Circuit, Mounted, materials_from
+from tileart.styles.circuit import any_cell, board, packages, squares
+from tileart.styles.circuit.parts import CLEARING, PITCH, Circuit, Mounted, materials_from
 from tileart.styles.courses import BEND, OVERSHOOT, open_sides, room_in, separate_paths
 from tileart.styles.palettes import Palette
 
 CHOICES = 8
 """How many circuits a kind of tile may have. Each comes with two scatterings of small parts."""
-_CLEARING = 0.18
-"""The width of bare board along each trace. It is over the pitch, so that a bus lies in one channel."""
+_UNLETTERED = 16
+"""Added to a cell's covered corners in a symmetric layout, where a package's lettering might be mirrored."""
 _LEGIBLE = 3
 """The least contrast that copper has against its board."""
 
@@ -54,6 +59,8 @@ class CircuitOptions(StyleOptions):
 
 def draw(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
     """The picture of one tile."""
+    if context.cell.surroundings:
+        return _draw_part_of_a_package(tile, options, context)
     shape = context.shape
     materials = materials_from(context.palette)
     choice = context.cell.variant % CHOICES
@@ -75,11 +82,31 @@ def draw(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
     if not options.scatter or context.medium.is_for_pencil:
         spare_parts = ()
     coppers = [strand.palette.ink for _, strand in strands] or [context.palette.ink]
-    picture = _draw_board(circuits, coppers, spare_parts, options, context)
+    picture = _draw_circuits(circuits, coppers, spare_parts, options, context)
     return picture.rotate(turns) if turns else picture
 
 
-def _draw_board(
+def _draw_part_of_a_package(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
+    materials = materials_from(context.palette)
+    is_unlettered, corners = divmod(context.cell.surroundings, _UNLETTERED)
+    circuit = packages.wire_up(corners, open_sides(tile), materials)
+    markings = () if is_unlettered else packages.markings(corners, context.cell.variant, materials)
+    picture = _draw_circuits([circuit], [context.palette.ink], markings, options, context)
+    clearing, copper = picture.layers or ((), ())
+    clearing += (Shape(packages.clearing_of(corners), Paint(materials.board)),)
+    body = Shape(packages.body_of(corners), Paint(materials.body))
+    return replace(picture, layers=(clearing, copper, (body,)))
+
+
+def _packages_in(tiling: Tiling, options: CircuitOptions) -> Ints | None:
+    """For each square, its corners that lie under a large package. One would hide a maze's ways, or a bridge."""
+    if not tiling.geometry.is_rectangular or tiling.maze or tiling.weave or tiling.tileset.has_links:
+        return None
+    corners = packages.covered_corners(tiling)
+    return corners + _UNLETTERED * (corners > 0) if tiling.symmetry else corners
+
+
+def _draw_circuits(
     circuits: Sequence[Circuit],
     coppers: list[Colour],
     spare_parts: Mounted,
@@ -100,8 +127,8 @@ def _draw_board(
         from_edge = distances_to(np.array([complex(*end) for end in ends]), context.shape.outline, 1e-3)
         for end, distance in zip(ends, from_edge.tolist(), strict=True):
             if distance > 2 * OVERSHOOT:
-                clearing.append(Shape(paths.circle(end, _CLEARING * room / 2), Paint(materials.board)))
-        clearing.append(Shape(sum(traces, ()), Paint(materials.board, _CLEARING * room)))
+                clearing.append(Shape(paths.circle(end, CLEARING * room / 2), Paint(materials.board)))
+        clearing.append(Shape(sum(traces, ()), Paint(materials.board, CLEARING * room)))
     copper = tuple(
         Shape(sum(circuit.traces, ()), Paint(colour, options.width * room))
         for circuit, colour in zip(circuits, coppers, strict=True)
@@ -142,15 +169,32 @@ _CONDITIONS: Sequence[Condition[[CircuitOptions, Situation]]] = (
         because="these tiles have no room between their paths",
     ),
 )
+
+
+def _draw_board(tiling: Tiling, grid: TileGrid, options: CircuitOptions, context: DrawContext) -> list[Shape]:
+    return board.draw_board(tiling, materials_from(context.palette))
+
+
+def _tiles_per_page(lattice: LatticeKind) -> int:
+    """Squares need more, to make large packages of."""
+    return 280 if lattice.tile_shape == SQUARE else 190
+
+
+def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
+    yield UsualLayout("wiring")
+    yield UsualLayout("random")
+
+
 STYLE = Style(
     "A circuit board with traces, vias and components",
     CircuitOptions,
     draw,
     PATHS,
-    StyleDefaults("circuit", tiles_per_page=200),
+    StyleDefaults("circuit", tiles_per_page=_tiles_per_page, layouts=_usual_layouts),
     Abilities(bridges=True, links=True),
-    Variety(variants=2 * CHOICES),
+    Variety(variants=2 * CHOICES, surroundings=_packages_in),
     Inking(tint=_with_copper),
+    WholeDrawing(border=_draw_board, reach=lambda tiling, options: board.reach(tiling)),
     corridor=_corridor,
     own_conditions=_CONDITIONS,
     edge=Edge("bent", fills_cells=True),

@@ -6,12 +6,14 @@ Squares have layouts of their own in `squares.py`, whose traces keep to 45 degre
 import cmath
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import as_points
+from tileart.geometry.arrays import as_points, as_rows
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.geometry.strands import sample_evenly
@@ -19,15 +21,15 @@ from tileart.runtime.randomness import Rng
 from tileart.styles.bridges import cut_line, distances_to
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.parts import LANES, PITCH, Circuit, Materials, Mounted
-from tileart.styles.courses import course, lines_above, rims, room_in, spoke, way_to_tip
+from tileart.styles.courses import OVERSHOOT, course, lines_above, rims, room_in, spoke, way_to_tip
 
 _BRIDGE_GAP = 0.28
 """From the middle of the upper bus to the vias of the lower one, in a square."""
 _VIA_RADIUS = 0.05
-_CHIP_SIZE = 0.52
-"""A chip's package has its cell's outline, at this scale."""
-_LEAST_CHIP_ROOM = 1.3
-"""A cell takes a chip only if it is so many times as wide as its lattice's room."""
+_CHIP_INSETS = 0.5, 0.35, 0.27, 0.2, 0.15
+"""From a cell's outline to its chip, in a square. The largest that leaves room for every pin is taken."""
+_DEEPEST_CHIP = 0.48
+"""The most that such an inset may be, as a share of the depth of the cell's centre."""
 _PIN_LENGTH, _PIN_WIDTH = 0.09, 0.07
 _LEAST_SPACING = 0.1
 """Between the middles of two traces, in a square."""
@@ -42,13 +44,13 @@ def lay_out(shape: CellShape, sides: Sequence[int], materials: Materials, choice
     """One of the ways to join these sides."""
     if not sides:
         scale = min(shape.width, room_in(shape))
-        return Circuit((), _mount(parts.mounting_hole(materials), CENTRE, scale) if choice % 2 == 0 else ())
+        return Circuit((), _mount(parts.mounting_hole(materials), CENTRE, scale) if choice == 0 else ())
     if len(sides) == 1:
         return _dead_end(shape, sides[0], materials, choice)
     if len(sides) == 2:
         return _bus(shape, sides[0], sides[1], materials, choice)
-    if (choice % 4 != 3 or len(sides) > 3) and _has_room_for_a_chip(shape):
-        return _chip(shape, sides, materials)
+    if chip := _chip_for(shape):
+        return _wire_chip(chip, shape, sides, materials)
     return _fork(shape, sides, materials)
 
 
@@ -117,31 +119,54 @@ def _fork(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circu
     return Circuit((*outer, *spokes), _vias(materials, [CENTRE], room))
 
 
-def _has_room_for_a_chip(shape: CellShape) -> bool:
-    """Whether the cell is large and round enough: all its doors are about equally far from its centre."""
-    furthest = max(abs(shape.middle(side) - CENTRE) for side in shape.real_sides)
-    is_round = shape.arc_centre is None and furthest < 0.55 * shape.width
-    return is_round and shape.width > _LEAST_CHIP_ROOM * room_in(shape)
+class _Chip(NamedTuple):
+    """A package that has its cell's own outline, only smaller."""
+
+    body: Path
+    depth: float
+    """From the cell's centre to the body's outline."""
+    pins: dict[int, list[complex]]
+    """For each side, where its three lanes meet the body."""
 
 
-def _chip(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circuit:
-    """Every trace runs in to a pin of one package, which has the cell's own outline."""
+@lru_cache(maxsize=256)
+def _chip_for(shape: CellShape) -> _Chip | None:
+    """The smallest package that every lane runs squarely into, if there is any."""
+    import shapely
+
+    from tileart.drawing.areas import area_of_cell, as_path
+
     room = room_in(shape)
-    # Packages grow with their cells, so that the buses do not meet before they reach one.
-    scale = max(_CHIP_SIZE, 3 * PITCH * room * len(shape.real_sides) / (math.pi * shape.width))
-    package = paths.scale_in_tile(shape.outline, scale)
+    cell = area_of_cell(shape)
+    depth = float(distances_to(np.array(CENTRE), shape.outline))
+    for inset in (room * inset for inset in _CHIP_INSETS if room * inset < _DEEPEST_CHIP * depth):
+        body = cell.buffer(-inset, join_style="mitre")
+        pins = {
+            side: [shape.middle(side) + shape.outward(side) * complex(-inset, lane * room) for lane in LANES]
+            for side in shape.real_sides
+        }
+        tips = np.array([*pins.values()]).ravel()
+        are_on_the_body = shapely.dwithin(body, shapely.points(as_rows(tips)), _PIN_LENGTH * room / 3).all()
+        spacings = np.abs(tips[:, None] - tips) + np.eye(len(tips))
+        if body.geom_type == "Polygon" and are_on_the_body and spacings.min() > _PIN_WIDTH * room:
+            return _Chip(as_path(body), depth - inset, pins)
+    return None
+
+
+def _wire_chip(chip: _Chip, shape: CellShape, sides: Sequence[int], materials: Materials) -> Circuit:
+    """Every trace runs in to a pin. The sides that have no traces have pins all the same."""
+    room = room_in(shape)
     traces = []
     pins: Path = ()
-    for side in sides:
+    for side, roots in chip.pins.items():
         way_out = shape.outward(side)
-        depth = (1 - scale) * ((shape.middle(side) - CENTRE) / way_out).real
-        for lane in LANES:
-            opening_move, _ = _way_in(shape, side, lane)
-            at_package = complex(*opening_move[1][0]) - way_out * (depth + _PIN_LENGTH * room / 2)
-            traces.append((opening_move, ("L", (xy(at_package),))))
-            pins += paths.polyline(xy(at_package), xy(at_package + way_out * 1.5 * _PIN_LENGTH * room))
-    label = _mount(parts.label(materials, 0.42), CENTRE, 1.6 * scale * shape.width)
-    mounted = Shape(pins, Paint(materials.gold, _PIN_WIDTH * room)), Shape(package, Paint(materials.body)), *label
+        for root, lane in zip(roots, LANES, strict=True):
+            pins += paths.polyline(xy(root - way_out * _PIN_LENGTH * room / 2), xy(root + way_out * _PIN_LENGTH * room))
+            if side in sides:
+                outside = shape.middle(side) + way_out * complex(OVERSHOOT, lane * room)
+                traces.append(paths.polyline(xy(outside), xy(root)))
+    label = _mount(parts.label(materials, 0.42), CENTRE, 3.5 * chip.depth)
+    mounted = Shape(pins, Paint(materials.gold, _PIN_WIDTH * room)), Shape(chip.body, Paint(materials.body)), *label
     return Circuit(tuple(traces), mounted)
 
 

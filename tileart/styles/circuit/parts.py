@@ -14,9 +14,11 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
 from tileart.styles.palettes import Palette
 
-PITCH = 0.14
+PITCH = 1 / 7
 LANES = (-PITCH, 0.0, PITCH)
 """A path is a bus of three traces, which lie so far from its middle."""
+CLEARING = 0.18
+"""The width of bare board along each trace. It is over the pitch, so that a bus lies in one channel."""
 _SILK_WIDTH = 0.012
 _BORE = 0.45
 """A hole's radius, as a share of its pad's."""
@@ -48,20 +50,23 @@ class Materials:
     marking: Colour
     """What is printed on a part's body."""
     hole: Colour
+    edge: Colour
 
 
 def materials_from(palette: Palette) -> Materials:
     """The materials in a palette's colours."""
     paper, ink = palette.paper, palette.ink
-    in_one_ink = Materials(board=paper, pour=paper, gold=ink, silk=ink, body=ink, marking=paper, hole=paper)
+    in_one_ink = Materials(board=paper, pour=paper, gold=ink, silk=ink, body=ink, marking=paper, hole=paper, edge=ink)
     if len(palette.colours) < 3 or palette.second == paper:
         return in_one_ink
-    pour = mix(paper, palette.second, 0.38) if len(palette.colours) > 3 else paper
+    pour = mix(paper, palette.second, 0.5) if len(palette.colours) > 3 else paper
     on_light_paper = replace(in_one_ink, pour=pour, gold=palette.accent)
     if contrast(paper, BLACK) > _LIGHT_PAPER:
         return on_light_paper
     body = mix(paper, "#101012", 0.85)
-    return replace(on_light_paper, silk=palette.third, body=body, marking=mix(body, palette.third, 0.5), hole=body)
+    marking = mix(body, palette.third, 0.5)
+    edge = mix(palette.second, palette.third, 0.45)
+    return replace(on_light_paper, silk=palette.third, body=body, marking=marking, hole=body, edge=edge)
 
 
 def put(part: Iterable[Shape], at: Point, degrees: float = 0) -> Mounted:
@@ -95,14 +100,13 @@ def resistor(materials: Materials, length: float = 0.26) -> Mounted:
     return bare_board, *pads, body, marking
 
 
-def outlined_resistor(materials: Materials) -> Mounted:
-    """A small resistor within a printed outline."""
-    size = (0.115, 0.215)
-    return (
-        _block(*size, Paint(materials.board)),
-        _block(*size, Paint(materials.silk, 0.008)),
-        *resistor(materials, 0.17),
-    )
+def wired_resistor(materials: Materials) -> Mounted:
+    """A small resistor, with a trace from each pad to a via beside it."""
+    bare_board = _block(0.2, 0.22, Paint(materials.board), radius=0.04)
+    ends = (-0.06, 0.06)
+    traces = sum((paths.polyline((-0.045, y), (0.05, y)) for y in ends), ())
+    vias = (shape for y in ends for shape in put(via(materials, 0.03), (0.05, y)))
+    return bare_board, *put(resistor(materials, 0.17), (-0.045, 0)), Shape(traces, Paint(materials.gold, 0.02)), *vias
 
 
 def label(materials: Materials, width: float) -> Mounted:
@@ -110,6 +114,11 @@ def label(materials: Materials, width: float) -> Mounted:
     left = -0.2 * width
     lines = paths.polyline((left, -0.01), (0.2 * width, -0.01)) + paths.polyline((left, 0.045), (0.08 * width, 0.045))
     return (Shape(lines, Paint(materials.marking, 0.018)),)
+
+
+def first_pin_mark(materials: Materials) -> Mounted:
+    """The dot on a large package that shows which way round it goes."""
+    return (_disc(0.055, Paint(materials.marking)),)
 
 
 def chip(materials: Materials, sides: Iterable[int], pins: Sequence[float], width: float, height: float) -> Mounted:
@@ -162,7 +171,7 @@ def spare_parts(materials: Materials) -> tuple[Mounted, ...]:
     """What may be scattered between the paths, each as often as it should be picked. Most places stay empty."""
     lone_via = (_disc(0.052, Paint(materials.board)), *via(materials, 0.03))
     two_vias = put(lone_via, (-0.045, 0)) + put(lone_via, (0.045, 0))
-    upright = outlined_resistor(materials)
+    upright = wired_resistor(materials)
     level = put(upright, (0, 0), 90)
     nothing: list[Mounted] = [()] * 7
     return lone_via, lone_via, two_vias, upright, level, *nothing

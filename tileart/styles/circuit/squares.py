@@ -76,8 +76,13 @@ def _processor(materials: Materials, sides: tuple[int, ...]) -> TraceDesign:
 
 
 def _blank(materials: Materials, choice: int) -> TraceDesign:
-    if choice % 2 == 0:
+    """A mounting hole, a row of resistors, or a field of vias."""
+    if choice == 0:
         return _design((), put(parts.mounting_hole(materials), _CENTRE))
+    if choice % 2:
+        traces = [((0.5 + 1.3 * lane, 0.24), (0.5 + 1.3 * lane, 0.76)) for lane in LANES]
+        resistors = sum((put(parts.resistor(materials), (x, 0.5)) for (x, _), _ in traces), ())
+        return _design(traces, resistors + _vias(materials, *(end for trace in traces for end in trace)), ())
     places = [0.5 + 1.2 * lane for lane in LANES]
     return _design((), _vias(materials, *((x, y) for x in places for y in places)))
 
@@ -130,17 +135,17 @@ def _bend(materials: Materials, choice: int) -> TraceDesign:
         tap = (outer_chamfer, 1 - outer_chamfer), (0.3, 0.7)
         return _design([*traces, tap], put(parts.via(materials, 0.07), tap[-1]), spare_corners=(0, 1, 2))
     if choice == 5:
-        return _design(traces, put(parts.outlined_resistor(materials), (0.36, 0.64), -45))
+        return _design(traces, put(parts.wired_resistor(materials), (0.3, 0.7)), spare_corners=(0, 1, 2))
     return _design(traces)
 
 
 def _fork(materials: Materials, choice: int) -> TraceDesign:
     """North, east and south."""
-    if choice % 3 == 0:
+    if choice < 6:
         return _processor(materials, (NORTH, EAST, SOUTH))
     inner = _corner(PITCH, 0.2)
     traces = _down(-PITCH), _down(0), inner, _turn_trace(inner, 1), ((1, 0.5), _CENTRE)
-    resistor = put(parts.resistor(materials), (0.5 - PITCH, 0.5)) if choice % 3 == 1 else ()
+    resistor = put(parts.resistor(materials), (0.5 - PITCH, 0.5)) if choice == 7 else ()
     return _design(traces, _vias(materials, _CENTRE) + resistor)
 
 
