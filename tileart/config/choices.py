@@ -12,6 +12,7 @@ from tileart.config.stored import read_stored, subject_of
 from tileart.generators import GENERATORS
 from tileart.generators.base import GeneratorOptions
 from tileart.generators.orders import Order
+from tileart.geometry.named_shapes import ShapeName
 from tileart.model.grid import Border
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Subject, Tiling
@@ -65,6 +66,7 @@ class LayoutChoice:
     grid: GridOptions
     usual_border: Border | None = None
     """The border that the style or the set would like, if the grid states none."""
+    usual_mask: ShapeName | None = None
 
 
 @dataclass(frozen=True)

@@ -154,7 +154,7 @@ def _choose_usual(sections: Sections, tileset: TileSet, usual: UsualLayout) -> L
         tileset = on_lattice(built_in(kin_of(usual.tileset, tileset.lattice)), tileset.lattice)
     keys = _keys_left_to(usual, sections) | sections.generator.keys
     options = GENERATOR.read_options(usual.method, keys, sections.folder)
-    return LayoutChoice(tileset, tileset.lattice, usual.method, options, sections.grid, usual.border)
+    return LayoutChoice(tileset, tileset.lattice, usual.method, options, sections.grid, usual.border, usual.mask)
 
 
 def _usual_tileset(sections: Sections, product: ProductChoice) -> str:

@@ -53,7 +53,7 @@ def _mask(draft: JobDraft, pupil: Pupil | None) -> Mask | None:
     if cells is not None:
         return Mask(cells, drawn=True)
     if not layout.grid.mask:
-        return _usual_mask(layout)
+        return named_mask(layout.usual_mask) if layout.usual_mask else _usual_mask(layout)
     with about("grid", "mask"):
         return read_mask(layout.grid.mask, pupil)
 

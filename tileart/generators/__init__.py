@@ -16,6 +16,7 @@ GENERATORS: Registry[str, Generator[Any]] = Registry(
         "loops": "loops",
         "sashiko": "sashiko",
         "wiring": "wiring",
+        "tree": "tree",
         "puzzle": "edge_puzzle",
         "polyomino": "polyomino.pack",
         "load": "load",

@@ -27,9 +27,9 @@ from tileart.runtime.randomness import Rng
 _MOST_CELLS = 12_000
 _BLOCKS = (((3, 3), 130), ((2, 4), 260), ((4, 2), 260), ((2, 3), 200), ((3, 2), 200), ((2, 2), 80))
 """The rows and columns of each kind of package on squares, and how many cells the grid has for each one of them."""
-_CELLS_TO_A_SMALL_PACKAGE = 14
-_SPACING = 2
-"""The fewest cells between two packages."""
+_CELLS_TO_A_SMALL_PACKAGE = 8
+_BETWEEN_BLOCKS, _BETWEEN_CELLS = 2, 1
+"""The fewest cells between two packages of each sort."""
 _STEP_COST, _BEND_COST, _DEAREST_BUS = 10, 14, 150
 """A bend's cost is for a right angle."""
 _MOST_BUSES_TO_A_PAIR = 3
@@ -134,6 +134,7 @@ def _place_packages(board: _Board, grid: Grid, rng: Rng) -> list[list[int]]:
     outer_sides = lattice.outer_sides(grid.inside, grid.wraps)
     is_clear = (grid.inside & (outer_sides == 0)).ravel()
     kinds = _BLOCKS if lattice.is_rectangular else (((1, 1), _CELLS_TO_A_SMALL_PACKAGE),)
+    spacing = _BETWEEN_BLOCKS if lattice.is_rectangular else _BETWEEN_CELLS
     side_counts = np.bitwise_count(lattice.real_sides()).ravel().astype(np.int64)
     packages: list[list[int]] = []
     for (rows, columns), cells_to_one in kinds:
@@ -145,7 +146,7 @@ def _place_packages(board: _Board, grid: Grid, rng: Rng) -> list[list[int]]:
         for block in blocks.tolist():
             if len(packages) < last and is_clear[block].all():
                 _mount(board, block, number=len(packages))
-                is_clear[list(board.cells_near(block, _SPACING))] = False
+                is_clear[list(board.cells_near(block, spacing))] = False
                 packages.append(block)
     return packages
 

@@ -7,9 +7,9 @@ It has a function that is told what the config has `Asked` for, and lists `Usual
             yield UsualLayout("random", {"connected": True, "symmetry": "both"}, border="closed")
         yield UsualLayout("random", border="closed")
 
-The first that goes with the rest of the config is used, and the user's own keys and border go over it. One gives way to
-the next if a condition or the generator's `check` would refuse it, or if its symmetry would change the mask. So the
-function need only leave out what is a matter of taste, or what would take a search to refuse.
+The first that goes with the rest of the config is used, and the user's own keys, border and mask go over it. One
+gives way to the next if a condition or the generator's `check` would refuse it, or if its symmetry would change the
+mask. So the function need only leave out what is a matter of taste, or what would take a search to refuse.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -44,6 +44,7 @@ class UsualLayout:
     border: Border | None = None
     tileset: str | None = None
     """A built-in set in place of the style's own. Its kin serves on another lattice."""
+    mask: ShapeName | None = None
 
 
 UsualLayouts = Callable[[Asked], Iterable[UsualLayout]]

@@ -84,6 +84,14 @@ def with_mates(sides: Ints, lattice: Lattice) -> Ints:
     return both.reshape(sides.shape)
 
 
+def lowest_first(lattice: Lattice, inside: Bools) -> Ints:
+    """The numbers of these cells from the bottom of the page up. Of those that are about level, the middle is first."""
+    cells = np.flatnonzero(inside)
+    centres = lattice.centres.ravel()[cells]
+    off_centre = np.abs(centres.real - (centres.real.min() + centres.real.max()) / 2)
+    return np.asarray(cells[np.argsort((off_centre / 2 - centres.imag).round(6), kind="stable")])
+
+
 def dilate(region: Bools, steps: int, lattice: Lattice, wrap: bool = False) -> Bools:
     """The region with the cells that lie within about so many steps of it. On squares, those are a king's moves."""
     for _ in range(steps):

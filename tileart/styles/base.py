@@ -360,6 +360,8 @@ class Edge(Generic[_Options]):
     """Ends a path that leaves a bent edge (`styles/lead_outs.py`). None if the style sees to that itself."""
     fills_cells: bool = False
     """Whether its lines reach into the corners of their cells, so that bending must flatten those on the border."""
+    needs_bending: Callable[[Tiling, _Options], bool] = lambda tiling, options: True
+    """False for a tiling whose `WholeDrawing` follows the true outline by itself."""
     keeps_widths: bool = True
     """Whether bent strokes keep their widths. Lines that lie side by side must stretch instead, or they would merge."""
     least_stretch: float | None = None

@@ -193,7 +193,7 @@ def _sample_curves(curves: Sequence[Curve]) -> tuple[Points, Points]:
     return places.reshape(len(curves), -1), directions.reshape(len(curves), -1)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def samples(curve: Curve) -> tuple[Points, Points]:
     """Places close together along a curve that has no sharp corner, and its direction at each."""
     places, directions = _sample_curves([curve])

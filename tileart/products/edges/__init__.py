@@ -38,7 +38,7 @@ def edge_of(layout: Layout, look: Look) -> WholeEdge:
     if is_for_pencil or (wall and is_too_thick(wall, layout)):
         return WholeEdge(layout)
     warp = None
-    if is_ragged:
+    if is_ragged and look.style.edge.needs_bending(layout, look.options):
         from tileart.products.edges.outline import warp_of
 
         warp = warp_of(layout, look.style.edge.fills_cells or bool(wall), look.style.edge.least_stretch)

@@ -19,21 +19,12 @@ from tileart.geometry.symmetry import move_points, moves_of, pivot_of
 from tileart.geometry.warp import Warp
 from tileart.model.tiling import Tiling
 from tileart.products.base import fills_a_rectangle
+from tileart.styles.true_outline import traced_outline
 
 _SHRINKINGS = [1 - step / 50 for step in range(20)]
 """The scales at which a shape is tried, until its cells cover it."""
 _FURTHEST_FROM_OUTLINE = 0.35
 _HAIR = 0.003
-
-
-@lru_cache(maxsize=8)
-def traced_outline(tiling: Tiling) -> Area | None:
-    """The smooth shape that the tiling's cells were traced from, if they were."""
-    if tiling.contours:
-        return outlines.area_within(tiling.contours)
-    if tiling.silhouette:
-        return outlines.area_as_traced(tiling.silhouette, tiling.geometry, tiling.covered)
-    return None
 
 
 def outline_to_bend(tiling: Tiling) -> Area | None:

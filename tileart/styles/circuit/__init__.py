@@ -171,8 +171,16 @@ _CONDITIONS: Sequence[Condition[[CircuitOptions, Situation]]] = (
 )
 
 
+def _has_an_edge(tiling: Tiling, options: CircuitOptions) -> bool:
+    return options.edge != "whole" and tiling.border != "wrap"
+
+
 def _draw_board(tiling: Tiling, grid: TileGrid, options: CircuitOptions, context: DrawContext) -> list[Shape]:
-    return board.draw_board(tiling, materials_from(context.palette))
+    return board.draw_board(tiling, materials_from(context.palette)) if _has_an_edge(tiling, options) else []
+
+
+def _reach(tiling: Tiling, options: CircuitOptions) -> float:
+    return board.reach(tiling) if _has_an_edge(tiling, options) else 0
 
 
 def _tiles_per_page(lattice: LatticeKind) -> int:
@@ -194,8 +202,8 @@ STYLE = Style(
     Abilities(bridges=True, links=True),
     Variety(variants=2 * CHOICES, surroundings=_packages_in),
     Inking(tint=_with_copper),
-    WholeDrawing(border=_draw_board, reach=lambda tiling, options: board.reach(tiling)),
+    WholeDrawing(border=_draw_board, reach=_reach),
     corridor=_corridor,
     own_conditions=_CONDITIONS,
-    edge=Edge("bent", fills_cells=True),
+    edge=Edge("bent", lead_out=None, needs_bending=lambda tiling, options: False),
 )

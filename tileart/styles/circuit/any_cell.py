@@ -36,15 +36,16 @@ _LEAST_SPACING = 0.1
 _ROOM_FOR_A_SPARE_PART = 0.17
 _TO_A_SPARE_PART = 0.7
 """As a share of the way from a cell's centre to a corner."""
-_SMALLEST_SPARE_PART = 0.6
+_SMALLEST_SPARE_PART = 0.8
 """Spare parts shrink no further than this, or they would be mere specks."""
 
 
 def lay_out(shape: CellShape, sides: Sequence[int], materials: Materials, choice: int) -> Circuit:
     """One of the ways to join these sides."""
     if not sides:
-        scale = min(shape.width, room_in(shape))
-        return Circuit((), _mount(parts.mounting_hole(materials), CENTRE, scale) if choice == 0 else ())
+        part = parts.mounting_hole(materials) if choice == 0 else _mount(parts.wired_resistor(materials), 0, 2)
+        depth = float(distances_to(np.array(CENTRE), shape.outline))
+        return Circuit((), _mount(part, CENTRE, min(2 * depth, room_in(shape))))
     if len(sides) == 1:
         return _dead_end(shape, sides[0], materials, choice)
     if len(sides) == 2:
@@ -90,7 +91,7 @@ def _dead_end(shape: CellShape, side: int, materials: Materials, choice: int) ->
     traces = tuple(_way_in(shape, side, lane) for lane in LANES)
     ends = [complex(*trace[-1][1][-1]) for trace in traces]
     capacitor_fits = distances_to(np.array(ends[1]), shape.outline) > 0.3 * room
-    if choice % 2 and capacitor_fits:
+    if choice % 4 and capacitor_fits:
         return Circuit(traces, _mount(parts.capacitor(materials), ends[1], room))
     return Circuit(traces, _vias(materials, ends, room))
 

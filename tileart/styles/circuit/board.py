@@ -19,7 +19,7 @@ from tileart.styles.circuit import parts
 from tileart.styles.circuit.parts import LANES, Materials, put
 from tileart.styles.courses import room_in
 
-_MARGIN, _NARROW_MARGIN = 0.8, 0.4
+_MARGIN, _NARROW_MARGIN = 0.75, 0.16
 """From the cells to the edge. A maze has the narrow one, which leaves its arrows clear."""
 _BARE_RIM = 0.13
 """The copper stops so far short of the edge."""
@@ -37,17 +37,13 @@ _SMOOTHING = 1.2
 
 def reach(tiling: Tiling) -> float:
     """How far the board goes past the outer tiles."""
-    if tiling.border == "wrap":
-        return 0
     board, cells = paths.bounds(_outline(tiling, 0)), tiling.frame
     overhangs = cells.left - board.left, cells.top - board.top, board.right - cells.right, board.bottom - cells.bottom
     return max(*overhangs, 0) + _EDGE_WIDTH / 2
 
 
 def draw_board(tiling: Tiling, materials: Materials) -> list[Shape]:
-    """All that lies under the tiles and round them. A repeat has no edge."""
-    if tiling.border == "wrap":
-        return []
+    """All that lies under the tiles and round them."""
     edge = _outline(tiling, 0)
     shapes = [
         Shape(edge, Paint(materials.board)),
@@ -55,7 +51,8 @@ def draw_board(tiling: Tiling, materials: Materials) -> list[Shape]:
         Shape(edge, Paint(materials.edge, _EDGE_WIDTH)),
     ]
     doors, ways_out = _ways_off(tiling)
-    shapes += _connectors(doors, ways_out, room_in(tiling.geometry.typical_shape), materials)
+    length = min(_FINGER_LENGTH, _margin(tiling))
+    shapes += _connectors(doors, ways_out * length, room_in(tiling.geometry.typical_shape), materials)
     if tiling.maze:
         return shapes
 
@@ -77,19 +74,18 @@ def _outline(tiling: Tiling, inset: float) -> Path:
     """The line that runs so far within the board's edge."""
     if tiling.fills_its_panel:
         cells = tiling.geometry.bounds(tiling.inside)
-        return paths.rectangle(cells.inset(inset - _margin(tiling)), max(_CORNER_RADIUS - inset, 0))
+        radius = min(_CORNER_RADIUS, 2 * _margin(tiling))
+        return paths.rectangle(cells.inset(inset - _margin(tiling)), max(radius - inset, 0))
     import shapely
 
     from tileart.drawing.areas import as_path
     from tileart.geometry import outlines
+    from tileart.styles.true_outline import traced_outline
 
     area = outlines.area_of_cells(tiling.geometry, tiling.inside)
-    if tiling.silhouette:
-        shape = outlines.area_as_traced(tiling.silhouette, tiling.geometry, tiling.inside)
-        corners = shapely.points(shapely.get_coordinates(area))
-        area = shape.buffer(
-            max(float(shapely.distance(shape, corners).max()) - _CORNERS_IN_THE_MARGIN * _margin(tiling), 0)
-        )
+    if shape := traced_outline(tiling):
+        furthest = float(shapely.distance(shape, shapely.points(shapely.get_coordinates(area))).max())
+        area = shape.buffer(max(furthest - _CORNERS_IN_THE_MARGIN * _margin(tiling), 0))
     grown = area.buffer(_margin(tiling) + _SMOOTHING, quad_segs=32)
     return as_path(grown.buffer(-_SMOOTHING - inset, quad_segs=32))
 
@@ -112,16 +108,14 @@ def _ways_off(tiling: Tiling) -> tuple[Points, Points]:
     return doors[is_open], ways_out[is_open]
 
 
-def _connectors(doors: Points, ways_out: Points, room: float, materials: Materials) -> list[Shape]:
-    """A gold finger on the end of each trace that leaves the grid."""
-    clearings: list[paths.Segment] = []
+def _connectors(doors: Points, lengths: Points, room: float, materials: Materials) -> list[Shape]:
+    """A gold finger on the end of each trace that leaves the grid. `lengths` run from the doors to their tips."""
     fingers: list[paths.Segment] = []
-    for door, way_out in zip(doors.tolist(), ways_out.tolist(), strict=True):
+    for door, length in zip(doors.tolist(), lengths.tolist(), strict=True):
         for lane in LANES:
-            start = door + 1j * way_out * lane * room
-            fingers += paths.polyline(xy(start), xy(start + way_out * _FINGER_LENGTH * room))
-            clearings += paths.polyline(xy(start), xy(start + way_out * (_FINGER_LENGTH + 0.05) * room))
+            start = door + 1j * length / abs(length) * lane * room
+            fingers += paths.polyline(xy(start), xy(start + length))
     if not fingers:
         return []
-    bare_board = Shape(tuple(clearings), Paint(materials.board, parts.CLEARING * room))
+    bare_board = Shape(tuple(fingers), Paint(materials.board, parts.CLEARING * room))
     return [bare_board, Shape(tuple(fingers), Paint(materials.gold, _FINGER_WIDTH * room))]

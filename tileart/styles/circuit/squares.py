@@ -92,14 +92,18 @@ def _dead_end(materials: Materials, choice: int) -> TraceDesign:
     if choice % 4 == 0:
         pins = [1.5 * lane for lane in LANES]
         traces = [
-            (*_down(lane, 0.24), (0.5 + pin, 0.31), (0.5 + pin, 0.52)) if lane else _down(0, 0.52)
+            (*_down(lane, 0.24), (0.5 + pin, 0.24 + PITCH / 2), (0.5 + pin, 0.52)) if lane else _down(0, 0.52)
             for lane, pin in zip(LANES, pins, strict=True)
         ]
         return _design(traces, put(parts.header(materials, pins), (0.5, 0.52)), spare_corners=(2, 3))
     if choice % 4 == 1:
         return _design((_down(lane, 0.5) for lane in LANES), put(parts.capacitor(materials), _CENTRE))
     if choice % 4 == 2:
-        traces = [(*_down(-PITCH, 0.4), (0.24, 0.52)), _down(0, 0.7), (*_down(PITCH, 0.4), (0.76, 0.52))]
+        traces = [
+            (*_down(-PITCH, 0.4), (0.38 - PITCH, 0.52)),
+            _down(0, 0.7),
+            (*_down(PITCH, 0.4), (0.62 + PITCH, 0.52)),
+        ]
     else:
         traces = [_down(-PITCH, 0.36), _down(0, 0.52), _down(PITCH, 0.68)]
     return _design(traces, _vias_at_ends(materials, traces))
@@ -117,7 +121,8 @@ def _straight(materials: Materials, choice: int) -> TraceDesign:
     if choice in (3, 6):
         return _design(map(_jog, LANES), _vias(materials, (0.31, 0.5)), spare_corners=(0, 3))
     if choice == 4:
-        taps: list[_Trace] = [((0.36, 0.36), (0.2, 0.52)), ((0.64, 0.64), (0.8, 0.48))]
+        taps: list[_Trace] = [((0.5 - PITCH, 0.36), (0.34 - PITCH, 0.52))]
+        taps.append(_turn_trace(taps[0], 2))
         return _design(traces + taps, _vias_at_ends(materials, taps))
     return _design(traces)
 

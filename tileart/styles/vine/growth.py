@@ -70,6 +70,17 @@ class Plant:
         end_cut = curve[-1].turn(90 - SLANT) if ends_at_door else None
         return self._in_ink(band(curve, widths, (start_cut, end_cut)))
 
+    def limb(self, curve: Curve, first_width: float) -> Shape:
+        """A stem of a vine that is drawn whole. It thins all the way to its tip."""
+        return self._in_ink(tapering_band(curve, first_width, max(_TAPER * self.width, _STALK)))
+
+    def leaf_at_a_door(self, reach: float) -> Shapes:
+        """The end of a stem that comes out through a door at the origin, whose way out is east."""
+        door = Waypoint((0, 0), SLANT)
+        base = door.shift(0.25 * reach)
+        stalk = tapering_band((door.shift(-self.width), base), self.width, _STALK)
+        return self._in_ink(stalk), *self.flora.leaf(Midrib(base.at, (reach, 0), -60), self.palette)
+
     def stem_under(self, curve: Curve, above: Curve) -> Shapes:
         """A stem from door to door, with a gap in it where another passes over."""
         return pass_under([self.stem(curve)], trace(above), self.width / 2 + _BRIDGE_GAP)

@@ -5,6 +5,7 @@ door. A lone door has a stem that coils in to a large flower. Each stem is the b
 that bends least and keeps clearest of the outline and of the other stems. `bed.py` defines the bed and depths.
 """
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -31,6 +32,7 @@ _VIA_OFFSETS = np.append(0, np.outer([0.06, 0.13, 0.21, 0.3, 0.4], np.exp(2j * n
 """From the cell's middle to the places by which a main stem may go."""
 _SAMPLES_TO_A_ROOT = 3
 """From one place where a branch may start to the next."""
+_CIRCLES_AT_ONCE = 16
 _LARGEST_BLOOM = 0.2
 """As a radius."""
 _SMALLEST_COIL, _LARGEST_COIL = 0.24, 0.42
@@ -52,10 +54,13 @@ def _middle_of(shape: CellShape) -> tuple[complex, float]:
 def mark_taken(bed: Bed, stem: Curve, width: float) -> None:
     """Mark a stem's place in the bed as taken."""
     places, _ = samples(stem)
-    bed.take(np.append(places[::3], stem[-1].place), width / 2, is_stem=True)
+    centres = np.append(places[::2], stem[-1].place)
+    # A long stem is taken in pieces, since each piece updates all the spots in a box round it.
+    for piece in np.array_split(centres, math.ceil(len(centres) / _CIRCLES_AT_ONCE)):
+        bed.take(piece, width / 2, is_stem=True)
 
 
-def _best_of(curves: Sequence[Curve], bed: Bed, is_branch: bool = False, extra_costs: Lengths | float = 0) -> Curve:
+def best_of(curves: Sequence[Curve], bed: Bed, is_branch: bool = False, extra_costs: Lengths | float = 0) -> Curve:
     """The cheapest of some curves that have equally many waypoints."""
     measures = survey(curves)
     # No stem can be clear of the door that it comes in by, nor a branch of the stem that it has only just left.
@@ -82,7 +87,7 @@ def _main_stem_choices(shape: CellShape, first: int, last: int) -> list[Curve]:
 
 def main_stem(shape: CellShape, sides: tuple[int, int], bed: Bed) -> Curve:
     """A stem from one door to another, by way of the cell's middle."""
-    return _best_of(_main_stem_choices(shape, *sides), bed, extra_costs=_STRAYING_COST * np.abs(_VIA_OFFSETS))
+    return best_of(_main_stem_choices(shape, *sides), bed, extra_costs=_STRAYING_COST * np.abs(_VIA_OFFSETS))
 
 
 def _branch(door: Waypoint, stems: list[Curve], bed: Bed) -> Curve:
@@ -96,7 +101,7 @@ def _branch(door: Waypoint, stems: list[Curve], bed: Bed) -> Curve:
             faces_away = ((door.place - places[root]) / directions[root]).real < 0
             direction = -directions[root] if faces_away else directions[root]
             choices.append((waypoint(places[root], direction), end))
-    return _best_of(choices, bed, is_branch=True)
+    return best_of(choices, bed, is_branch=True)
 
 
 def forking_stems(shape: CellShape, sides: list[int], bed: Bed) -> list[Curve]:
@@ -144,7 +149,7 @@ def tip_stem(shape: CellShape, side: int, bed: Bed) -> Curve:
     if depth < _SMALLEST_COIL:
         halfway = (door.place + middle) / 2
         vias = halfway + _VIA_OFFSETS * abs(middle - door.place) / 2
-        return _best_of([through(door, [xy(via), centre]) for via in vias.tolist()], bed)
+        return best_of([through(door, [xy(via), centre]) for via in vias.tolist()], bed)
     # The coil may wind either way, and begin more or less far round from the door.
     flower = bloom_radius(depth, is_in_a_coil=True)
     outer_radius = 0.78 * min(depth, _LARGEST_COIL)
@@ -156,4 +161,4 @@ def tip_stem(shape: CellShape, side: int, bed: Bed) -> Curve:
             coil_points = coil(centre, (outer_radius, inner_radius), start, direction * _COIL_SWEEP)
             under_the_flower = polar(centre, 0.7 * flower, start + direction * _COIL_END)
             choices.append(through(door, [*coil_points, under_the_flower]))
-    return _best_of(choices, bed)
+    return best_of(choices, bed)

@@ -1,0 +1,237 @@
+"""A vine that is grown as one plant, with no regard for the edges of its tiles.
+
+A layout whose paths form a tree can be drawn so. The cells then only guide it:
+
+1. Each limb (`limbs.py`) becomes a stem that swings from side to side through its cells, and thins as it goes.
+2. Each tip winds in to a large flower, in the clearing that is nearest.
+3. Leaves, scrolls and berries fill the room that is left (`foliage.py`), right up to the grid's true outline.
+
+Lengths are in tiles. This imports Shapely.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, product
+
+import numpy as np
+import shapely
+
+from tileart.drawing.areas import Area, area_of_box
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import outlines, paths
+from tileart.geometry.arrays import Points, as_rows
+from tileart.geometry.shapes import xy
+from tileart.model.tiling import Tiling
+from tileart.runtime.randomness import Rng
+from tileart.styles.curves import Curve, Waypoint, bearing, coil, entry, polar, samples, subdivide, through, waypoint
+from tileart.styles.true_outline import traced_outline
+from tileart.styles.vine import foliage
+from tileart.styles.vine.bed import Bed, bed_over
+from tileart.styles.vine.flora import FLORAS, Flora
+from tileart.styles.vine.florets import whole_floret
+from tileart.styles.vine.foliage import Host, Sprig
+from tileart.styles.vine.growth import Plant
+from tileart.styles.vine.limbs import Limb
+from tileart.styles.vine.motifs import Shapes
+from tileart.styles.vine.stems import best_of, mark_taken
+
+MOST_CELLS = 400
+"""A larger vine is drawn tile by tile, which is far quicker, and whose leaves are then too small to show a grid."""
+_SMOOTHING = 0.8
+"""The radius to which the steps of a ragged outline are rounded."""
+_SWING, _CELLS_TO_A_SWING = 0.17, 3.6
+_JITTER = 0.08
+_LEAST_DEPTH = 0.4
+"""A stem keeps so far within the outline."""
+_SETBACK = 0.6
+"""How far before its fork a limb leaves its parent."""
+_THICKENING = 0.3
+"""A stem's width is in proportion to this power of its load."""
+_TIP_REACH = 0.4
+"""How far from the middle of its cell a tip's flower may be."""
+_SMALLEST_COIL = 0.24
+_BLOOM = 0.6
+"""A large flower's radius, as a share of its clearing's."""
+_FLOWER_COIL_LEADS = 50, 75, 100, 125
+"""In degrees round a flower: how far from the stem's end its coil may begin."""
+_PARTING = 0.6
+"""How far from its start a tip's coil is clear of its own stem."""
+_BUD_LENGTH = 0.2
+_SMALL_SCROLL, _LARGE_SCROLL, _LARGEST_SCROLL = 0.17, 0.37, 0.42
+_TENDRIL_ROOM = 0.08, 0.12
+_FLORET_ROOM = 0.115
+"""All are radii of clearings."""
+_LARGE_LEAVES = foliage.leaf_of(0.48, most=1), foliage.leaf_of(0.38, most=1.4)
+_AREA_ALONG_A_STEM = 0.5
+"""The area that a stem of length 1 has to fill with sprigs."""
+_FOOT_RADII = 0.2, 0.05
+
+
+def grow_whole(tiling: Tiling, limbs: list[Limb], plant: Plant, has_florets: bool) -> list[Shape]:
+    """The shapes of the whole vine."""
+    rng = Rng(tiling.seed)
+    outline = _outline_of(tiling)
+    bed = bed_over(outline)
+    floras = [FLORAS[place] for place in rng.order(len(FLORAS))]
+
+    stems = _lay_stems(limbs, outline, bed, plant.width, rng)
+    trunks = ((limb, stem) for limb, stem in zip(limbs, stems, strict=True) if limb.parent is None and len(stem) > 1)
+    wood = [shape for limb, stem in trunks for shape in _curl_foot(stem[0], int(limb.loads[0]), plant, bed)]
+    hosts: list[Host] = []
+    blooms: list[Shape] = []
+    for limb, stem, flora in zip(limbs, stems, cycle(floras)):
+        limb_plant = replace(plant, flora=flora)
+        stem, bloom = _wind_in_to_a_flower(stem, complex(limb.centres[-1]), limb_plant, bed)
+        blooms += bloom
+        if len(stem) > 1:
+            width = _width_for(int(limb.loads[0]), plant.width)
+            wood.append(limb_plant.limb(subdivide(stem), width))
+            hosts.append(Host(stem, limb_plant, is_rooted=True))
+    ornament = _grow_foliage(hosts, floras, bed)
+    florets = _scatter_florets(bed, plant) if has_florets else []
+    return [*wood, *ornament, *blooms, *florets]
+
+
+def _outline_of(tiling: Tiling) -> Area:
+    """The smooth shape that the tiling's cells stand for."""
+    lattice = tiling.geometry
+    if tiling.fills_its_panel:
+        return area_of_box(tiling.frame)
+    if shape := traced_outline(tiling):
+        return shape.intersection(area_of_box(tiling.frame))
+    cells = outlines.area_of_cells(lattice, tiling.inside)
+    return cells.buffer(_SMOOTHING).buffer(-_SMOOTHING)
+
+
+def _width_for(load: int, thinnest: float) -> float:
+    return float(thinnest * load**_THICKENING)
+
+
+def _lay_stems(limbs: list[Limb], outline: Area, bed: Bed, thinnest: float, rng: Rng) -> list[Curve]:
+    """For each limb, its stem as far as the cell before its tip. That of a lone cell is just its starting point."""
+    room = outline.buffer(-_LEAST_DEPTH)
+    stems: list[Curve] = []
+    for limb in limbs:
+        if limb.parent is None:
+            # A trunk sets out halfway between upwards and towards its second cell.
+            onward = limb.centres[min(1, len(limb.centres) - 1)] - limb.centres[0]
+            start = waypoint(limb.centres[0], np.sign(onward) - 1.2j)
+            guides = limb.centres[1:]
+        else:
+            start = _start_on(stems[limb.parent], complex(limbs[limb.parent].centres[limb.fork]))
+            guides = limb.centres
+        points = _nudge_into(room, _swing(np.append(start.place, guides), rng))
+        stem = through(start, [*map(xy, points.tolist())]) if len(points) else (start,)
+        if len(stem) > 1:
+            mark_taken(bed, stem, _width_for(int(limb.loads[0]), thinnest))
+        stems.append(stem)
+    return stems
+
+
+def _curl_foot(start: Waypoint, load: int, plant: Plant, bed: Bed) -> Shapes:
+    """The foot of a trunk, which thins to a curl so that it does not look sawn off."""
+    width = _width_for(load, plant.width)
+    way = -1 if start.direction.real > 0 else 1
+    downwards = start.turn(180)
+    centre = downwards.ahead(_FOOT_RADII[0], 90 * way)
+    _, *turns = coil(centre, _FOOT_RADII, downwards.heading - 90 * way, 450 * way)
+    curl = through(downwards, turns)
+    bed.take(np.array([complex(*centre)]), _FOOT_RADII[0])
+    mark_taken(bed, curl, width)
+    return plant.limb(subdivide(curl), width), Shape(paths.circle(start.at, width / 2), Paint(plant.palette.ink))
+
+
+def _start_on(parent: Curve, fork: complex) -> Waypoint:
+    """Where a limb leaves its parent, which is a little before the fork."""
+    if len(parent) == 1:
+        return parent[0]
+    places, directions = samples(parent)
+    nearest = int(np.abs(places - fork).argmin())
+    behind = np.abs(places[: nearest + 1] - places[nearest])
+    root = int(np.abs(behind - _SETBACK).argmin())
+    return waypoint(places[root], directions[root])
+
+
+def _swing(guides: Points, rng: Rng) -> Points:
+    """All but the first and the last of these points, with their corners eased and a wave added."""
+    before, points, after = guides[:-2], guides[1:-1], guides[2:]
+    eased = (before + 4 * points + after) / 6
+    phases = 2 * np.pi * (np.arange(len(points)) / _CELLS_TO_A_SWING + rng.below(100) / 100)
+    sideways = 1j * np.sign(after - before)
+    jitter = _JITTER * np.exp(2j * np.pi * rng.many_below(len(points), 100) / 100)
+    return np.asarray(eased + _SWING * np.sin(phases) * sideways + jitter)
+
+
+def _nudge_into(area: Area, points: Points) -> Points:
+    """The points, with any that are just outside the area moved on to its outline."""
+    if area.is_empty or not len(points):
+        return points
+    ways_in = shapely.get_coordinates(shapely.shortest_line(shapely.points(as_rows(points)), area))[1::2]
+    moved = ways_in[:, 0] + 1j * ways_in[:, 1]
+    return np.where(np.abs(moved - points) < _LEAST_DEPTH, moved, points)
+
+
+def _wind_in_to_a_flower(stem: Curve, tip: complex, plant: Plant, bed: Bed) -> tuple[Curve, Shapes]:
+    """The stem with a coil on its end, and the flower in that. With no room for one, it is left to bear a bud."""
+    middle, room = bed.clearing_near(tip, _TIP_REACH)
+    centre = xy(middle)
+    radius = _BLOOM * room
+    if room >= _SMALLEST_COIL:
+        choices = []
+        for way in -1, 1:
+            for lead in _FLOWER_COIL_LEADS:
+                start = bearing(centre, stem[-1].at) + way * lead
+                turns = coil(centre, (0.9 * room, 1.2 * radius), start, way * 200)
+                choices.append(through(stem[-1], [*turns, polar(centre, 0.75 * radius, start + way * 255)]))
+        ending = best_of(choices, bed, is_branch=True)
+        if foliage.has_a_clear_way(ending, bed, _PARTING):
+            mark_taken(bed, ending, plant.width)
+            bed.take(np.array([middle]), radius)
+            heading = entry(ending, centre, 0.85 * radius)
+            return (*stem, *ending[1:]), plant.flora.bloom(centre, radius, heading, plant.palette)
+    if len(stem) == 1:
+        return stem, ()
+    bed.take(np.array([complex(*stem[-1].ahead(_BUD_LENGTH / 2))]), 0.4 * _BUD_LENGTH)
+    return stem, plant.flora.bud(stem[-1], _BUD_LENGTH, plant.palette)
+
+
+def _grow_foliage(hosts: list[Host], floras: list[Flora], bed: Bed) -> list[Shape]:
+    """Large leaves on the stems, scrolls in the clearings between, and then ever smaller sprigs on all these."""
+    if not hosts:
+        return []
+    shapes: list[Shape] = []
+    kinds = cycle(floras)
+
+    def grow_scrolls(least_radius: float) -> None:
+        for centre, radius in bed.every_clearing(least_radius, _LARGEST_SCROLL):
+            shapes.extend(foliage.grow_flower(next(kinds), centre, radius, hosts, bed))
+
+    def grow_sprigs(sprigs: Sequence[Sprig]) -> None:
+        for sprig, host in product(sprigs, hosts):
+            count = math.ceil(sprig.most * _length_of(host.curve) * _AREA_ALONG_A_STEM)
+            shapes.extend(foliage.grow_sprigs(sprig, count, [host], bed))
+
+    grow_scrolls(_LARGE_SCROLL)
+    for centre, radius in bed.every_clearing(_LARGE_SCROLL, _LARGEST_SCROLL):
+        shapes += foliage.grow_twig(next(kinds), centre, radius, hosts, bed)
+    grow_sprigs(_LARGE_LEAVES)
+    grow_scrolls(_SMALL_SCROLL)
+    grow_sprigs(foliage.SPRIGS)
+    for centre, radius in bed.every_clearing(*_TENDRIL_ROOM):
+        shapes += foliage.grow_tendril(centre, radius, hosts, bed)
+    return shapes
+
+
+def _length_of(curve: Curve) -> float:
+    places, _ = samples(curve)
+    return float(np.abs(np.diff(places)).sum())
+
+
+def _scatter_florets(bed: Bed, plant: Plant) -> list[Shape]:
+    """A small flower in each gap that nothing could reach."""
+    shapes: list[Shape] = []
+    for centre, _ in bed.every_clearing(_FLORET_ROOM, _FLORET_ROOM):
+        shapes += whole_floret(xy(centre), 0.7 * _FLORET_ROOM, plant.palette)
+        bed.take(np.array([centre]), 1.5 * _FLORET_ROOM)
+    return shapes
