@@ -235,6 +235,13 @@ class Tiling:
 Layout = Tiling | Packing
 
 
+def fills_a_rectangle(layout: Layout) -> bool:
+    """Whether a layout has no shape of its own: it has no mask, and is not round. Its edge may still be ragged."""
+    lattice = layout.geometry
+    cells = layout.covered if isinstance(layout, Tiling) else layout.inside
+    return not lattice.kind.is_radial and bool(cells[lattice.panel].all())
+
+
 def tiling_of_poses(tileset: TileSet, poses: Ints, border: Border, seed: int) -> Tiling:
     """A tiling from a grid of places in `tileset.poses`, with -1 outside the shape."""
     if not tileset.turning.any():  # each tile has one pose, so the places are the same

@@ -17,7 +17,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.arrangements import Drop
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
-from tileart.model.tiling import Layout, Subject, Tiling
+from tileart.model.tiling import Layout, Subject
 from tileart.products import PRODUCTS
 from tileart.products.children import Parent
 from tileart.runtime.conditions import Condition
@@ -58,13 +58,6 @@ class ProductOptions(Options):
     @property
     def bold(self) -> Font:
         return self.face(BOLD)
-
-
-def fills_a_rectangle(layout: Layout) -> bool:
-    """Whether a layout has no shape of its own: it has no mask, and is not round. Its edge may still be ragged."""
-    lattice = layout.geometry
-    cells = layout.covered if isinstance(layout, Tiling) else layout.inside
-    return not lattice.kind.is_radial and bool(cells[lattice.panel].all())
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -19,7 +19,7 @@ from tileart.geometry import paths
 from tileart.geometry.arrays import Ints, Points, as_points
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import CENTRE, HEXAGON, CellShape, xy
+from tileart.geometry.shapes import CENTRE, HEXAGON, SQUARE, CellShape, xy
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
 from tileart.model.tiling import PATHS_OF_A_BRIDGE, Tiling
@@ -66,6 +66,8 @@ _INKED_AT_MOST = 0.84
 """The same for a line that swells."""
 _LINKED = 0.56
 """Ribbons that share a tile without meeting are narrower by this much."""
+_WOVEN_ASKEW = 0.87
+"""So are those that may cross at a slant, since the gap beside a bridge must end within its cell."""
 _CLEARANCE = 0.035
 """The gap on each side of a ribbon that passes over another."""
 _SKELETON_CLEARANCE = 0.08
@@ -125,7 +127,10 @@ def _with_fading_inks(context: DrawContext, colour: Colour) -> DrawContext:
 
 
 def _width(options: RibbonsOptions, context: DrawContext, has_links: bool) -> float:
-    return options.width * room_in(context.shape) * (_LINKED if has_links else 1)
+    width = options.width * room_in(context.shape)
+    if has_links:
+        return width * _LINKED
+    return width * _WOVEN_ASKEW if context.cell.is_in_weave and context.shape != SQUARE else width
 
 
 def _line_pairs(options: RibbonsOptions, context: DrawContext, has_links: bool = False) -> list[_LinePair]:

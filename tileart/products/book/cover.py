@@ -12,9 +12,8 @@ from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.units import INCH
-from tileart.model.tiling import Layout
+from tileart.model.tiling import Layout, fills_a_rectangle
 from tileart.products import figure, kdp
-from tileart.products.base import fills_a_rectangle
 from tileart.products.book.book import Book, Chapter
 from tileart.products.book.ornaments import art, art_look, showpiece
 from tileart.runtime.errors import about

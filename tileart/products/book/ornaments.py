@@ -9,9 +9,8 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import cells_of
 from tileart.geometry.boxes import Box
 from tileart.geometry.polyforms import placed_outline
-from tileart.model.tiling import Layout
+from tileart.model.tiling import Layout, fills_a_rectangle
 from tileart.products import figure
-from tileart.products.base import fills_a_rectangle
 from tileart.products.book.book import Book, Chapter, is_maze
 from tileart.styles import STYLES
 from tileart.styles.look import Look

@@ -14,8 +14,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.boxes import Box
 from tileart.geometry.outlines import area_of_cells
 from tileart.geometry.shapes import xy
-from tileart.model.tiling import Layout, Tiling
-from tileart.products.base import fills_a_rectangle
+from tileart.model.tiling import Layout, Tiling, fills_a_rectangle
 from tileart.products.edges import frames
 from tileart.products.edges.cut import CutEdge
 from tileart.products.edges.outline import outline_to_bend

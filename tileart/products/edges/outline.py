@@ -17,8 +17,7 @@ from tileart.geometry.pinning import warp_to_outline
 from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import move_points, moves_of, pivot_of
 from tileart.geometry.warp import Warp
-from tileart.model.tiling import Tiling
-from tileart.products.base import fills_a_rectangle
+from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.styles.true_outline import traced_outline
 
 _SHRINKINGS = [1 - step / 50 for step in range(20)]

@@ -10,9 +10,9 @@ from tileart.drawing.colours import grey, mix
 from tileart.drawing.pages import Item
 from tileart.geometry.boxes import Box
 from tileart.model.levels import Level
-from tileart.model.tiling import Tiling
+from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.products import figure
-from tileart.products.base import Setup, fills_a_rectangle
+from tileart.products.base import Setup
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.series import PrintedPuzzle, Series
 from tileart.products.interior import in_black_ink

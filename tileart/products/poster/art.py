@@ -7,9 +7,9 @@ import numpy as np
 from tileart.drawing.pages import Item, cull
 from tileart.geometry.arrays import Points
 from tileart.geometry.boxes import Box
-from tileart.model.tiling import Layout, Tiling
+from tileart.model.tiling import Layout, Tiling, fills_a_rectangle
 from tileart.products import figure
-from tileart.products.base import Setup, fills_a_rectangle
+from tileart.products.base import Setup
 from tileart.products.poster import caption
 from tileart.products.poster.options import PosterOptions
 from tileart.products.poster.placing import box_at

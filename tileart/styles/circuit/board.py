@@ -14,7 +14,7 @@ from tileart.geometry.arrays import Points, as_points
 from tileart.geometry.dashes import evenly_round
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
-from tileart.model.tiling import Tiling
+from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.styles.circuit import parts
 from tileart.styles.circuit.parts import LANES, Materials, put
 from tileart.styles.courses import room_in
@@ -72,7 +72,7 @@ def _margin(tiling: Tiling) -> float:
 @lru_cache(maxsize=8)
 def _outline(tiling: Tiling, inset: float) -> Path:
     """The line that runs so far within the board's edge."""
-    if tiling.fills_its_panel:
+    if fills_a_rectangle(tiling):
         cells = tiling.geometry.bounds(tiling.inside)
         radius = min(_CORNER_RADIUS, 2 * _margin(tiling))
         return paths.rectangle(cells.inset(inset - _margin(tiling)), max(radius - inset, 0))
@@ -92,7 +92,7 @@ def _outline(tiling: Tiling, inset: float) -> Path:
 
 def _mounting_holes(tiling: Tiling) -> Points:
     """One in each corner of a rectangular board."""
-    if not tiling.fills_its_panel:
+    if not fills_a_rectangle(tiling):
         return np.empty(0, dtype=complex)
     box = tiling.geometry.bounds(tiling.inside).inset(_HOLE_INSET - _MARGIN)
     return as_points(np.array([(x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)]))

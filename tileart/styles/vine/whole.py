@@ -22,7 +22,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import outlines, paths
 from tileart.geometry.arrays import Points, as_rows
 from tileart.geometry.shapes import xy
-from tileart.model.tiling import Tiling
+from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.runtime.randomness import Rng
 from tileart.styles.curves import Curve, Waypoint, bearing, coil, entry, polar, samples, subdivide, through, waypoint
 from tileart.styles.true_outline import traced_outline
@@ -96,7 +96,7 @@ def grow_whole(tiling: Tiling, limbs: list[Limb], plant: Plant, has_florets: boo
 def _outline_of(tiling: Tiling) -> Area:
     """The smooth shape that the tiling's cells stand for."""
     lattice = tiling.geometry
-    if tiling.fills_its_panel:
+    if fills_a_rectangle(tiling):
         return area_of_box(tiling.frame)
     if shape := traced_outline(tiling):
         return shape.intersection(area_of_box(tiling.frame))
