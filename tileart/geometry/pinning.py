@@ -2,27 +2,25 @@
 
 Lines that keep to the middles of their cells, such as pipes, look best with the middles of the outer cells pinned to a
 *track* half a cell within the outline. That bends them gently. A drawing that fills its cells, such as a knot, would
-still show their steps. So there the corners of the border are pinned to the outline itself.
+still show their steps. So there the corners of the border are pinned as well, to the outline itself.
 
 Every rule here treats a tie evenly, so that a symmetric grid stays symmetric.
 This imports Shapely, so import it where it is used.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tileart.geometry.arrays import Bools, Ints, Points, as_points
+from tileart.geometry.arrays import Bools, Points, as_points
 from tileart.geometry.lattices.base import Lattice, number_points
-from tileart.geometry.warp import Warp, lie_near, pairs_within, warp_through
+from tileart.geometry.warp import Numbers, Warp, lie_near, pairs_within, warp_through
 
 _MOST_CORNERS = 2500
 """With more round a border, its steps are too small to matter."""
-_SLACK = 0.002
-"""How loosely a pin is held at first."""
-_LEAST_STRETCH_OF_PATHS, _LEAST_STRETCH_OF_CELLS = 0.6, 0.38
+_SLACK_OF_MIDDLES, _SLACK_OF_CORNERS = 0.01, 0.03
+"""How loosely a pin is held at first. Pins that landed exactly would make the lines between them lumpy."""
+_LEAST_STRETCH_OF_PATHS, _LEAST_STRETCH_OF_CELLS = 0.6, 0.45
 """How far a cell may be squeezed in any direction. Wide paths keep their width, and must still stay apart."""
 _LOOSENINGS, _LOOSENING = 24, 1.5
 _NEAR_A_SQUEEZE = 1.1
@@ -34,58 +32,56 @@ _SAMPLE_STEP = 0.04
 _TIE = 0.03
 """Points that are about this much further than the nearest count too."""
 _SHARP_TURN = np.radians(50)
-_SPREADINGS = 2
 
 
 def warp_to_outline(
     lattice: Lattice, inside: Bools, area: BaseGeometry, fills_cells: bool, least_stretch: float | None = None
 ) -> Warp | None:
-    """Bend the cells to the area's outline. None if they are too many to need it.
-
-    Wherever that would squeeze a cell too much, the pins near it are held more and more loosely.
-    """
-    border = border_of(lattice, inside)
-    if len(border.corners) > _MOST_CORNERS:
+    """Bend the cells to the area's outline. None if they are too many to need it."""
+    corners = _corners_round(lattice, inside)
+    if len(corners) > _MOST_CORNERS:
         return None
-    if fills_cells:
-        pins = border.corners
-        shifts = places_along(area, border) - pins
-    else:
-        pins = lattice.centres[lattice.outer_sides(inside) > 0]
-        shifts = _places_on_track(area, pins) - pins
-    # A pin that is far off belongs to a part that the outline does not have, and stays where it is.
-    shifts *= np.clip(2 - np.abs(shifts) / _FURTHEST_SHIFT, 0, 1)
-
-    least_stretch = least_stretch or (_LEAST_STRETCH_OF_CELLS if fills_cells else _LEAST_STRETCH_OF_PATHS)
     probes = _probes_near_border(lattice, inside)
-    slack = np.full(len(pins), _SLACK)
+    middles = lattice.centres[lattice.outer_sides(inside) > 0]
+    shifts = _within_reach(_places_on_track(area, middles) - middles)
+    slack = np.full(len(middles), _SLACK_OF_MIDDLES)
+    warp = _warp_without_squeezing(middles, shifts, slack, probes, least_stretch or _LEAST_STRETCH_OF_PATHS)
+    if not fills_cells:
+        return warp
+
+    # The corners go on from where the middles have taken them, so that the two do not pull against each other.
+    places = warp.move(corners)
+    places += _within_reach(_places_on_outline(area, places) - places)
+    pins = np.concatenate([middles, corners])
+    shifts = np.concatenate([shifts, places - corners])
+    slack = np.concatenate([slack, np.full(len(corners), _SLACK_OF_CORNERS)])
+    return _warp_without_squeezing(pins, shifts, slack, probes, least_stretch or _LEAST_STRETCH_OF_CELLS)
+
+
+def _within_reach(shifts: Points) -> Points:
+    """A pin that is far off belongs to a part that the outline does not have, and stays where it is."""
+    return np.asarray(shifts * np.clip(2 - np.abs(shifts) / _FURTHEST_SHIFT, 0, 1))
+
+
+def _warp_without_squeezing(pins: Points, shifts: Points, slack: Numbers, probes: Points, least_stretch: float) -> Warp:
+    """The warp through some pins. Wherever it would squeeze a probe too much, those near are held more loosely."""
     for _ in range(_LOOSENINGS):
         warp = warp_through(pins, shifts, slack)
         squeezed = probes[warp.at(probes).least_stretch < least_stretch]
         if not len(squeezed):
             break
-        slack[lie_near(pins, squeezed, _NEAR_A_SQUEEZE)] *= _LOOSENING
+        slack = np.where(lie_near(pins, squeezed, _NEAR_A_SQUEEZE), slack * _LOOSENING, slack)
     return warp
 
 
-class Border(NamedTuple):
-    """The corners round some cells, and the outer sides between them as pairs of places among the corners."""
-
-    corners: Points
-    sides: Ints
-
-
-def border_of(lattice: Lattice, inside: Bools) -> Border:
-    """The corners and the sides round these cells."""
+def _corners_round(lattice: Lattice, inside: Bools) -> Points:
+    """The corners on the border of these cells, once each."""
     outer_sides = lattice.outer_sides(inside)
     rows, columns = np.nonzero(outer_sides)
-    is_outer = outer_sides[rows, columns, None] >> np.arange(lattice.sides) & 1 == 1
-    starts = lattice.corners_of(rows, columns)
-    ends = np.stack([starts[is_outer], np.roll(starts, -1, axis=1)[is_outer]], axis=1)
-    sides = number_points(ends)
-    corners = np.zeros(sides.max() + 1, dtype=complex)
-    corners[sides] = ends
-    return Border(corners, sides)
+    starts_an_outer_side = outer_sides[rows, columns, None] >> np.arange(lattice.sides) & 1 == 1
+    corners = lattice.corners_of(rows, columns)[starts_an_outer_side]
+    _, firsts = np.unique(number_points(corners), return_index=True)
+    return np.asarray(corners[firsts])
 
 
 def _probes_near_border(lattice: Lattice, inside: Bools) -> Points:
@@ -114,26 +110,13 @@ def _samples_round(area: BaseGeometry) -> Points:
     return as_points(shapely.get_coordinates(area.segmentize(_SAMPLE_STEP)))
 
 
-def places_along(area: BaseGeometry, border: Border) -> Points:
-    """A place on the area's outline for each corner of the border.
-
-    Each goes to the nearest point. At a step in the border, two would land together. So a few times over, each moves
-    towards its neighbours, and back on to the outline. Those nearest to a sharp point of the area stay in that.
-    """
-    samples = _samples_round(area)
-    places = _nearest_among(samples, border.corners)
-    is_in_a_point = np.zeros(len(places), dtype=bool)
+def _places_on_outline(area: BaseGeometry, corners: Points) -> Points:
+    """The nearest place to each corner on the area's outline. One that is nearest to a sharp point goes into that."""
+    places = _nearest_among(_samples_round(area), corners)
     for point in _points_of(area):
-        nearest = _are_nearest(border.corners, point)
-        if nearest.sum() == 1:
-            places[nearest] = point
-            is_in_a_point |= nearest
-    corners, neighbours = np.concatenate([border.sides, border.sides[:, ::-1]]).T
-    for _ in range(_SPREADINGS):
-        totals = np.zeros_like(places)
-        np.add.at(totals, corners, places[neighbours])
-        spread = _nearest_among(samples, (places + totals / np.bincount(corners)) / 2)
-        places = np.where(is_in_a_point, places, spread)
+        are_nearest = _are_nearest(corners, point)
+        if are_nearest.sum() == 1:
+            places[are_nearest] = point
     return places
 
 

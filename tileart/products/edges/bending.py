@@ -65,12 +65,13 @@ class _Curves(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _as_curves(path: Path, runs_on: bool, size: float = 1) -> _Curves:
+def _as_curves(path: Path, runs_on: bool, size: float = 1, keeps_dots: bool = True) -> _Curves:
+    """A path in pieces that are short enough to bend, in a tile of this `size`."""
     rows: list[_Row] = []
     pivots: list[complex | None] = []
     parts = list(paths.subpaths(path))
     middles = [_middle_of_dot(part) for part in parts]
-    if None in middles:  # a circle that is part of a larger figure must stretch with that
+    if None in middles or not keeps_dots:  # a circle that is part of a larger figure must stretch with that
         middles = [None] * len(parts)
     for part, pivot in zip(parts, middles, strict=True):
         part_rows = list(_rows_of(part, math.inf if pivot is not None else _LONGEST_CURVE / size))
@@ -150,6 +151,10 @@ class _Copies(NamedTuple):
     curves: _Curves
     origins: Points
     turns: Points
+
+
+def _once(curves: _Curves) -> _Copies:
+    return _Copies(curves, np.zeros(1, dtype=complex), np.ones(1, dtype=complex))
 
 
 def _bend_copies(warp: "Warp", all_copies: list[_Copies]) -> Path:
@@ -235,12 +240,16 @@ class _Bender(RecordingCanvas):
         self._keeps_widths = keeps_widths
 
     def _bend_path(self, path: Path, runs_on: bool = False) -> Path:
-        once = _Copies(_as_curves.__wrapped__(path, runs_on), np.zeros(1, dtype=complex), np.ones(1, dtype=complex))
-        return _bend_copies(self._warp, [once])
+        curves = _as_curves.__wrapped__(path, runs_on, 1, self._keeps_widths)  # too long a path to cache
+        return _bend_copies(self._warp, [_once(curves)])
 
     def draw_shape(self, shape: Shape) -> None:
         runs_on = _has_square_ends(shape.paint)
-        self.items.append(shape.map_path(lambda path: self._bend_path(path, runs_on)))
+        bent = shape.map_path(lambda path: self._bend_path(path, runs_on))
+        if shape.paint.width and not self._keeps_widths:
+            outline = _bend_copies(self._warp, [_once(_outline_of.__wrapped__(shape, 1))])
+            bent = StrokeOutline(outline, replace(shape.paint, width=0), bent.path, shape.paint.width)
+        self.items.append(bent)
 
     def draw_variable_lines(self, lines: VariableWidthLines) -> None:
         at_centres = self._warp.at(lines.centres)
@@ -292,7 +301,8 @@ class _Bender(RecordingCanvas):
                 continue
             paint = replace(shape.paint, width=shape.paint.width * grid.size)
             path = shape.path if paint.width else paths.clockwise(shape.path)
-            lines[paint].append(_Copies(_as_curves(path, _has_square_ends(paint), grid.size), origins, turns))
+            curves = _as_curves(path, _has_square_ends(paint), grid.size, self._keeps_widths)
+            lines[paint].append(_Copies(curves, origins, turns))
             if paint.width and not self._keeps_widths:
                 outlines[paint].append(_Copies(_outline_of(Shape(path, shape.paint), grid.size), origins, turns))
         for paint, copies in lines.items():
