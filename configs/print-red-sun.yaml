@@ -10,4 +10,4 @@ layers:
     style: {palette: ["#f3ecdc", "#14213d"]}
     at: [5%, 52%]
     size: [90%, 43%]
-product: {arrows: false}
+product: {arrows: false, designed_for: A3}

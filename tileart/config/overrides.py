@@ -39,6 +39,30 @@ def apply_overrides(
     return data, ConfigSource(source.name, places)
 
 
+def keep_proportions(data: Mapping[str, object], overrides: Mapping[str, object]) -> Mapping[str, object]:
+    """The overrides and, if they put a config's placed layers on another page, the page that it was designed for."""
+    changed = {tuple(map(normalise_name, name.split("."))) for name in overrides}
+    changes_page = changed & {("page",), ("page", "size"), ("page", "orientation")}
+    layers = _value_of(data, "layers")
+    if not changes_page or ("layers",) in changed or not isinstance(layers, list):
+        return overrides
+    is_placed = any(_value_of(layer, "at") or _value_of(layer, "size") for layer in layers)
+    is_stated = _value_of(_value_of(data, "product"), "designed_for") or ("product", "designedfor") in changed
+    if not is_placed or is_stated:
+        return overrides
+    page = _value_of(data, "page")
+    sides = {"size": page if _is_bare_word(page) else _value_of(page, "size")}
+    sides["orientation"] = _value_of(page, "orientation")
+    return {**overrides, "product.designed_for": {key: value for key, value in sides.items() if value}}
+
+
+def _value_of(section: object, key: str) -> object:
+    """What a section has for a key, however that is spelled, or None."""
+    if not isinstance(section, Mapping):
+        return None
+    return next((value for name, value in section.items() if normalise_name(name) == normalise_name(key)), None)
+
+
 def _is_bare_word(section: object) -> bool:
     """Whether a section is given as one value, which stands for its first key."""
     return section is not None and not isinstance(section, Mapping)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tileart.config.job import Job
-from tileart.config.overrides import apply_overrides
+from tileart.config.overrides import apply_overrides, keep_proportions
 from tileart.config.resolve import resolve
 from tileart.config.scanner import NO_KEY
 from tileart.config.sections import TopLevel, refuse_lost_colons, refuse_stray_keys, require_known_version
@@ -42,7 +42,7 @@ def job_from(
     config = _require_config(data, source)
     if seed is not None:
         overrides = {**overrides, "seed": seed}
-    config, source = apply_overrides(config, source, overrides)
+    config, source = apply_overrides(config, source, keep_proportions(config, overrides))
     with source.locate_errors(), stand_ins.collect_families() as families:
         require_known_version(config)
         refuse_stray_keys(config)

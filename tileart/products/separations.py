@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import chain, combinations
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -61,13 +61,17 @@ def separate(
 def _separate_document(
     document: Document, paper: Colour, inks: tuple[Colour, ...], is_plotted: bool
 ) -> Iterator[Document]:
+    from tileart.drawing.overprinting import impressions  # which imports Shapely
+
     pages = [replace(page, items=_WithoutLayers().record(page.items)) for page in document.pages]
     # A plotter finds what is visible for itself, and needs thin strokes left as strokes.
-    uses_areas = _has_quick_areas(pages) and not is_plotted
-    areas = {page: page.areas() for page in pages} if uses_areas else {}
+    passes = {page: impressions(page) for page in pages}
+    has_overprints = any(len(of_page) > 1 for of_page in passes.values())
+    uses_areas = (has_overprints or _has_quick_areas(pages)) and not is_plotted
+    areas = {page: _whole_areas(passes[page]) for page in pages} if uses_areas else {}
     colours = set()
     for page in pages:
-        on_page = areas[page] if uses_areas else colours_on(page)
+        on_page = areas[page] if uses_areas else chain.from_iterable(map(colours_on, passes[page]))
         colours |= {colour for colour in on_page if not _is_bare_paper(colour, page.background)}
     used = [ink for ink in inks if any(_tints(colour, paper, inks)[ink] for colour in colours)]
     for number, ink in enumerate(used, start=1):
@@ -79,6 +83,15 @@ def _separate_document(
             plates.append(_plate(page, items, label))
         suffix = f"{document.suffix}-ink{number}-{ink.removeprefix('#')}"
         yield Document(tuple(plates), f"{document.title}: {label}", suffix)
+
+
+def _whole_areas(impressions: Sequence[Page]) -> dict[Colour, "Area"]:
+    """Where each colour is printed, in any of a page's impressions. One that is overprinted is not knocked out."""
+    areas: dict[Colour, Area] = {}
+    for impression in impressions:
+        for colour, area in impression.areas().items():
+            areas[colour] = areas[colour].union(area) if colour in areas else area
+    return areas
 
 
 class _WithoutLayers(RecordingCanvas):

@@ -184,7 +184,7 @@ def _ramp_as_pixels(palette: Palette) -> Pixels:
     # Carrying each end straight on keeps the end colours as they are.
     padded = np.pad(channels, ((reach, reach), (0, 0)), mode="reflect", reflect_type="odd")
     rounded = [np.convolve(channel, weights / weights.sum(), mode="valid") for channel in padded.T]
-    return np.rint(np.transpose(rounded)).clip(0, 255).astype(np.uint8)
+    return np.asarray(np.rint(np.transpose(rounded)).clip(0, 255), dtype=np.uint8)
 
 
 def _tints_at(shares: NDArray[Any], palette: Palette) -> Pixels:

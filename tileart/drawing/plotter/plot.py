@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
 from tileart.drawing.groups import Clipped
+from tileart.drawing.overprinting import impressions
 from tileart.drawing.pages import Layer, Page
 from tileart.drawing.pictures import Paint, Shape, TileGrid, VariableWidthLines
 from tileart.drawing.plotter import MAX_PENS, USUAL_HATCH, Plotter, require_few_hatch_lines, require_few_plotted_points
@@ -26,6 +27,7 @@ from tileart.drawing.plotter.strokes import PenStrokes, StrokeShapes, concatenat
 from tileart.drawing.plotter.windows import margin_of, split_into_windows
 from tileart.drawing.polylines import Lines, clip_lines, concatenate, segments_of
 from tileart.drawing.visible import VisibleCanvas
+from tileart.drawing.visible.inking import InkRules
 from tileart.drawing.visible.scene import Scene
 from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
@@ -67,8 +69,20 @@ def plot_page(page: Page, plotter: Plotter) -> Page:
 def strokes_by_pen(page: Page, plotter: Plotter) -> dict[Colour, PenStrokes]:
     """The strokes of each pen that has any, in the order in which to draw them. The faintest pen comes first."""
     require_few_hatch_lines(page.media, plotter)
-    page = replace(page, items=RecordingCanvas().record(page.items))  # a shading becomes its steps
-    colours, inking = choose_pens(page, plotter)
+    passes = impressions(page)
+    all_items = tuple(item for impression in passes for item in impression.items)
+    colours, inking = choose_pens(replace(page, items=all_items), plotter)
+    strokes: dict[Colour, list[PenStrokes]] = {colour: [] for colour in colours}
+    for impression in passes:
+        work = _find_work(impression, inking, plotter)
+        for pen, colour in enumerate(colours, start=1):
+            strokes[colour].append(_finish_work(work.pop(pen, _PenWork()), plotter))
+    routes = {colour: concatenate_strokes(parts) for colour, parts in strokes.items()}
+    return {colour: sort_strokes(route) for colour, route in routes.items() if len(route.counts)}
+
+
+def _find_work(page: Page, inking: InkRules, plotter: Plotter) -> dict[int, _PenWork]:
+    """What each pen is to draw of a page that is all opaque."""
     page, swelling = _set_swelling_lines_apart(page)
     work: dict[int, _PenWork] = defaultdict(_PenWork)
 
@@ -82,13 +96,7 @@ def strokes_by_pen(page: Page, plotter: Plotter) -> dict[Colour, PenStrokes]:
         _add_window(work, canvas.scene_in(window.inset(-margin)), window, plotter)
     for lines in swelling:
         work[inking.ink_of(lines.paint)].loose.append(passes_along(lines, plotter.pen))
-
-    routes = {}
-    for pen, colour in enumerate(colours, start=1):
-        strokes = _finish_work(work.pop(pen, _PenWork()), plotter)
-        if len(strokes.counts):
-            routes[colour] = sort_strokes(strokes)
-    return routes
+    return work
 
 
 def strokes_as_arrays(page: Page, pen: float) -> dict[Colour, list[NDArray[np.float64]]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
+from tileart.drawing.colours import Colour
 from tileart.drawing.inventory import rewrite
 from tileart.drawing.pages import Document, Item, Page
 from tileart.generators.orders import Extent, OneLayout
@@ -16,11 +17,13 @@ from tileart.model.situation import Situation
 from tileart.model.tiling import Layout, Tiling
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.poster import art, caption, repeat
+from tileart.products.poster.collisions import PlacedArt, warn_of_collisions
 from tileart.products.poster.layers import Layers, layers
 from tileart.products.poster.options import PackingPosterOptions, PosterOptions, RepeatOptions, SplitOptions
 from tileart.products.poster.placing import box_at
 from tileart.runtime.conditions import Condition, refused, unused
 from tileart.runtime.errors import about
+from tileart.runtime.feedback import note
 from tileart.styles.conditions import use_a_maze_style
 from tileart.tilesets.wang import MEETING_PATHS, use_paths
 from tileart.typeset.flow import flow, single_page
@@ -34,6 +37,10 @@ _REPEAT_PAGE = (300.0, 300.0)
 
 def lay_out(options: PosterOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
     """A poster for each layout or, with layers, one for them all."""
+    stage = options.stage_on(setup.paper)
+    if stage and round(stage.scale, 2) != 1:
+        note(f"places and sizes are scaled to {stage.scale:.0%} of those on the page that they were designed for")
+    options = options.scaled_to(setup.paper)
     if not options.drop:  # the two copies of a drop share their tiles' pictures, and so need flat colours
         setup = _with_smooth_colour(setup)
     if setup.children:
@@ -94,35 +101,55 @@ def _poster_pages(options: PosterOptions, setup: Setup, layouts: Sequence[Layout
     """One poster, and any second page with its solution. It has a layout for each of its layers."""
     paper, palette = setup.paper, setup.look.palette
     options = caption.with_type_for(setup.look, options)
-    pages = []
+    pages: list[Page] = []
     for solution in options.solution_by_page:
         if setup.children:
-            items = _draw_layers(options, setup, layouts, solution)
+            items, arts = _draw_layers(options, setup, layouts, solution)
         else:
             items, picture = art.draw_art(options, setup, layouts[0], solution)
+            arts = [PlacedArt("the art", options, picture)]
         if setup.children or options.is_placed:  # the caption keeps its usual place, wherever the art goes
             picture = paper.media if options.full_bleed else caption.room_left_by_words(options, paper)
-        items += caption.draw_caption(options, paper, palette, picture, layouts[0].seed)
+        words = caption.draw_caption(options, paper, palette, picture, layouts[0].seed)
+        if not pages:
+            warn_of_collisions(options, paper, arts, words)
+        items += words
         pages.append(single_page(Template(paper, background=palette.paper), items))
     return pages
 
 
-def _draw_layers(options: PosterOptions, setup: Setup, layouts: Sequence[Layout], solution: bool) -> list[Item]:
-    """Draw each layer's art, from the bottom up. Above the first, the tiles' ground is clear."""
+def _draw_layers(
+    options: PosterOptions, setup: Setup, layouts: Sequence[Layout], solution: bool
+) -> tuple[list[Item], list[PlacedArt]]:
+    """Draw each layer's art, from the bottom up, and say where it lies. Above the first, the tiles' ground is clear."""
     layer_of_each = [layer for layer in setup.children for _ in range(layer.count)]
     items: list[Item] = []
+    arts = []
     for layer, layout in zip(layer_of_each, layouts, strict=True):
         # Each layer must leave room for the very same caption, whatever type its own style would like.
         layer_options = layer.options.model_copy(update={"font": options.font, "title_weight": options.title_weight})
-        drawn, _ = art.draw_art(cast(PosterOptions, layer_options), layer, layout, solution)
+        layer_options = cast(PosterOptions, layer_options)
+        drawn, box = art.draw_art(layer_options, layer, layout, solution)
+        arts.append(PlacedArt(layer.label, layer_options, box))
         if items:
             drawn = rewrite(drawn, tiles=partial(replace, clear=layer.look.palette.paper))
+        if layer_options.overprint:
+            drawn = [_overprint(setup, items, drawn, layer.look.palette.paper)]
         items += drawn
-    return items
+    return items, arts
+
+
+def _overprint(setup: Setup, beneath: list[Item], items: list[Item], bare: Colour) -> Item:
+    from tileart.drawing.overprinting import overprint  # which imports Shapely
+
+    paper = setup.paper
+    page = Page(paper.width, paper.height, tuple(beneath), setup.look.palette.paper, paper.bleed)
+    return overprint(page, items, bare)
 
 
 def room(options: PosterOptions, paper: Paper) -> Room:
     """The room that a default grid fills. It depends on whether there is a title or a subtitle, not on their words."""
+    options = options.scaled_to(paper)
     if options.full_bleed:
         box = paper.media
     else:
@@ -181,6 +208,16 @@ _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
         when=lambda poster, situation: not situation.has_ends,
         because="there is no maze",
         remedy="Remove it, or use method: maze.",
+    ),
+    unused(
+        "product.overprint",
+        when=lambda poster, situation: not situation.has_children,
+        because="there are no layers",
+    ),
+    unused(
+        "product.designed_for",
+        when=lambda poster, situation: not (situation.has_children or poster.has_measures),
+        because="nothing has a place or a size of its own",
     ),
     # On a poster of one layout, either of these makes it a maze.
     unused(

@@ -63,7 +63,7 @@ def box_for_art(options: PosterOptions, setup: Setup) -> Box:
     paper = setup.paper
     if options.full_bleed:
         return paper.area
-    options = caption.with_type_for(setup.look, options)
+    options = caption.with_type_for(setup.look, options.scaled_to(paper))
     return box_at(options.at, options.size, paper, caption.room_left_by_words(options, paper))
 
 

@@ -11,7 +11,7 @@ from tileart.drawing.fonts import Weight
 from tileart.geometry.units import PAPER_SIZES, Length, PageSize, Size
 from tileart.model.arrangements import Drop
 from tileart.products.base import ProductOptions
-from tileart.products.poster.placing import ExtentValue, PlaceValue
+from tileart.products.poster.placing import ExtentValue, PlaceValue, Stage
 from tileart.runtime.conditions import ModelConditions, always, refused, unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Lines, Options, describe, normalise_name, pick, shown_as, switch
@@ -34,6 +34,22 @@ class SplitOptions(Options):
     def paper(self) -> Paper:
         width, height = PAPER_SIZES[self.size] if isinstance(self.size, str) else self.size
         return Paper(width, height, self.margin)
+
+
+class DesignedForOptions(Options):
+    """The settings of a poster's `designed_for`."""
+
+    bare_word = True
+    size: PageSize = Field("A3", description="The page on which the poster's places and sizes were measured.")
+    orientation: Literal["portrait", "landscape"] | None = Field(None, description="Which way round that page lies.")
+
+    @property
+    def sides(self) -> tuple[float, float]:
+        """The page's width and height."""
+        width, height = PAPER_SIZES[self.size] if isinstance(self.size, str) else self.size
+        if self.orientation:
+            width, height = sorted((width, height), reverse=self.orientation == "landscape")
+        return width, height
 
 
 def _read_drop(value: object) -> object:
@@ -80,7 +96,7 @@ _NOT_ON_A_REPEAT = tuple(
     f"product.{key}"
     for key in (
         *("title", "subtitle", "font", "title_size", "title_weight", "title_at", "align", "edition"),
-        *("at", "size", "full_bleed", "solution", "arrows", "pictures"),
+        *("at", "size", "designed_for", "full_bleed", "solution", "arrows", "pictures"),
     )
 )
 
@@ -97,6 +113,10 @@ class PosterOptions(ProductOptions):
         None, description="The art's top left corner as [x, y], or a place such as `top-right`."
     )
     size: ExtentValue | None = Field(None, description="The art's [width, height], as lengths or shares of the page.")
+    designed_for: DesignedForOptions | None = Field(
+        None, description="The page that `at`, `size`, `title_at` and `title_size` suit. They are scaled to any other."
+    )
+    overprint: bool = Field(False, description="Let every layer's inks multiply with those beneath, as on a press.")
     edition: Annotated[Any, PlainValidator(_read_edition), shown_as("boolean", "integer", "string")] = Field(
         False,
         description="Number each print, as 3/25: `true` for the `--seed` range, 25 for seeds 1 to 25, or a range.",
@@ -169,6 +189,25 @@ class PosterOptions(ProductOptions):
         unused("page.bleed", when=lambda poster: poster.split, because="a split poster is not trimmed"),
     )
 
+    def stage_on(self, paper: Paper) -> Stage | None:
+        """The page that it was designed for, fitted to this one, if it names any."""
+        return Stage.on(paper, self.designed_for.sides if self.designed_for else None)
+
+    def scaled_to(self, paper: Paper) -> "PosterOptions":
+        """The options with their places and sizes in lengths on this paper, if they were designed for a page."""
+        stage = self.stage_on(paper)
+        if not stage:
+            return self
+        scaled = {
+            "at": stage.place(self.at),
+            "size": stage.size(self.size),
+            "title_at": stage.place(self.title_at),
+            "title_size": self.title_size and self.title_size * stage.scale,
+        }
+        this_page = DesignedForOptions.model_construct(size=(paper.width, paper.height))
+        given = {key: value for key, value in scaled.items() if value}
+        return self.model_copy(update=given | {"designed_for": this_page})
+
     @property
     def has_caption(self) -> bool:
         return bool(self.title or self.subtitle)
@@ -185,6 +224,12 @@ class PosterOptions(ProductOptions):
     def is_placed(self) -> bool:
         """Whether the art has a place or a size of its own."""
         return bool(self.at or self.size)
+
+    @property
+    def has_measures(self) -> bool:
+        """Whether the art or the title has a size, or a place that is not a named one."""
+        has_point = any(place and not place.is_named for place in (self.at, self.title_at))
+        return bool(has_point or self.size or self.title_size)
 
     @property
     def is_titled_above(self) -> bool:

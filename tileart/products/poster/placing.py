@@ -1,4 +1,8 @@
-"""Places and sizes on a poster, as lengths or as shares of the page."""
+"""Places and sizes on a poster, as lengths or as shares of the page.
+
+A length is true to size on any page, and a share follows the page's width or its height. A poster that was *designed
+for* another page has that page as its `Stage`, on which both are measured, and which is scaled as a whole.
+"""
 
 import re
 from typing import Annotated, NamedTuple
@@ -6,7 +10,7 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainValidator
 
 from tileart.geometry.boxes import Box
-from tileart.geometry.units import MAX_LENGTH, parse_length, show_mm
+from tileart.geometry.units import MAX_LENGTH, PAPER_SIZES, parse_length, show_mm
 from tileart.runtime.conditions import clash
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import describe, pick, shown_as
@@ -24,6 +28,8 @@ _NAMED = {
     "bottom-right": (1.0, 1.0),
 }
 """Each named place, as shares of the way across and down."""
+USUAL_PAGE = Paper(*PAPER_SIZES["A3"], margin=0)
+"""A poster's page, if its config names none."""
 _TYPICAL_SIDE = 200
 """The page's side by which a share is judged, since the page itself is not yet known."""
 
@@ -45,6 +51,45 @@ class Place(NamedTuple):
     y: Measure
     is_named: bool = False
     """A named place, such as `top-left`, is a share of the room that is left within the margins."""
+
+
+class Stage(NamedTuple):
+    """The page that a poster was designed for, as large as the real page holds it, and in its middle."""
+
+    box: Box
+    scale: float
+
+    @classmethod
+    def on(cls, paper: Paper, designed_for: tuple[float, float] | None) -> "Stage | None":
+        if not designed_for:
+            return None
+        width, height = designed_for
+        scale = min(paper.width / width, paper.height / height)
+        return cls(Box(0, 0, paper.width, paper.height).with_size(width * scale, height * scale), scale)
+
+    def place(self, place: Place | None) -> Place | None:
+        """A place on the stage, in lengths on the real page. A named place stays as it is."""
+        if not place or place.is_named:
+            return place
+        x = self.box.left + self._length(place.x, self.box.width)
+        y = self.box.top + self._length(place.y, self.box.height)
+        return Place(Measure(x), Measure(y))
+
+    def size(self, size: tuple[Measure, Measure] | None) -> tuple[Measure, Measure] | None:
+        """A size on the stage, in lengths on the real page."""
+        if not size:
+            return None
+        width, height = size
+        return Measure(self._length(width, self.box.width)), Measure(self._length(height, self.box.height))
+
+    def _length(self, measure: Measure, whole: float) -> float:
+        return measure.millimetres * self.scale + measure.share * whole
+
+
+def has_lengths(at: Place | None, size: tuple[Measure, Measure] | None) -> bool:
+    """Whether any of a place or a size is a length, and not a share."""
+    measures = (*((at.x, at.y) if at else ()), *(size or ()))
+    return any(measure.millimetres for measure in measures)
 
 
 def _read_measure(value: object) -> Measure:
