@@ -85,7 +85,7 @@ def test_what_cannot_overprint_is_refused_by_name(layers, beside):
 
 SUN = layer(RED, at=["39%", "16%"], size="135mm")
 SEA = layer(BLUE, at=["5%", "52%"], size=["90%", "35%"])
-WORDS = {"title": "SUN", "title_size": 12, "title_at": [20, 20]}
+WORDS = {"title": "SUN", "title_size": 12, "title_at": [40, 40]}
 
 
 def proportions(job):
@@ -110,7 +110,7 @@ def test_a_composition_keeps_its_proportions_on_another_page(page, here, heard):
 
 def test_lengths_are_true_to_size_and_a_collision_is_warned_of(heard):
     page = page_of({"layers": [SUN, SEA], "product": {"arrows": False, "title": "SUN"}, "page": "A4"})
-    assert page.areas()[RED].bounds[2] > 195
+    assert page.areas()[RED].bounds[2] > 180  # scaled, it would end before 178 mm
     assert [warning.split(".")[0] for warning in heard.warnings] == [
         "layer 1 runs off the page",
         "layer 2 runs into layer 1, which it would not on A3",

@@ -176,6 +176,8 @@ class Bitmap:
     is_cropped: bool = False
     """Whether the outline is less than the frame."""
     is_pixel_art: bool = False
+    is_wash: bool = False
+    """Whether it has few pixels on purpose, between which a viewer should blend."""
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_bitmap(self)

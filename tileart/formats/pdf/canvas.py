@@ -119,7 +119,7 @@ class PdfCanvas(Canvas):
         across = bitmap.frame.width * turn(bitmap.degrees)
         up = -1j * bitmap.frame.height * turn(bitmap.degrees)
         corner = complex(*bitmap.frame.centre) - (across + up) / 2
-        name = self._name_for(self._store_image(bitmap.pixels))
+        name = self._name_for(self._store_image(bitmap.pixels, bitmap.is_wash))
         self.content.add(f"{matrix(*xy(across), *xy(up), *xy(corner))} cm /{name} Do Q")
 
     def draw_tiles(self, grid: TileGrid) -> None:
@@ -205,7 +205,7 @@ class PdfCanvas(Canvas):
             self.pdf.stored[key] = self.pdf.add_form(form.content, box)
         return self.pdf.stored[key]
 
-    def _store_image(self, pixels: Pixels) -> bytes:
+    def _store_image(self, pixels: Pixels, is_wash: bool) -> bytes:
         """The reference of an image of these pixels. Pictures that have the same ones share it."""
         from PIL import Image
 
@@ -214,7 +214,7 @@ class PdfCanvas(Canvas):
             image = Image.fromarray(pixels[..., :3])
             if self._inks:
                 image = self._inks.of_image(image)
-            entries = {}
+            entries = {"Interpolate": b"true"} if is_wash else {}
             if pixels.shape[2] == 4:
                 entries["SMask"] = self._add_image(Image.fromarray(pixels[..., 3]))
             self.pdf.stored[key] = self._add_image(image, **entries)

@@ -111,5 +111,5 @@ def _wash_layer(
     at = xy(complex(*grid.at) + origin * grid.size)
     for colour, outline in outlines.items():
         if outline and (recolour := recolourings.get(colour)):
-            bitmap = Bitmap(recolour(tints), _frame_of(marked.shape), outline, is_cropped=True)
+            bitmap = Bitmap(recolour(tints), _frame_of(marked.shape), outline, is_cropped=True, is_wash=True)
             yield bitmap.place(at, grid.size, float(np.angle(turn, deg=True)))

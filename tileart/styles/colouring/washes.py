@@ -111,7 +111,7 @@ class Wash:
         middle = pixels[pixels.shape[0] // 2, pixels.shape[1] // 2]
         if is_detail or (pixels == middle).all():
             return Shape(outline, Paint("#" + middle.tobytes().hex()))
-        return Bitmap(pixels, frame, outline, is_cropped=True)
+        return Bitmap(pixels, frame, outline, is_cropped=True, is_wash=True)
 
     def _crop(self, box: Box) -> tuple[Pixels, Box]:
         """The pixels that cover a box, and what they cover."""
