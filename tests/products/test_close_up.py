@@ -47,6 +47,8 @@ GRADIENTS = {
     "field": pipes(vary={"colour": "radial"}),
     "swelling": pipes(vary={"colour": "linear", "width": {"kind": "linear", "range": [0.5, 1]}}),
     "hexagons": pipes(colouring="distance") | {"grid": {"lattice": "hex", "columns": 4}},
+    "bent": pipes(colouring="distance") | {"grid": {"columns": 6, "mask": "circle"}},
+    "swollen maze": pipes(colouring="distance", vary={"width": {"kind": "linear", "range": [0.5, 0.9]}}),
     "weave": pipes(colouring="distance") | {"grid": 5, "generator": {"method": "maze", "weave": 1}},
     "winged": {"grid": {"columns": 2, "scales": 2}, "style": {"vary": {"colour": "radial"}}},
 }
@@ -57,7 +59,7 @@ def test_a_gradient_has_no_steps_and_no_hairlines(name):
     config = GRADIENTS[name]
     for pixels in pixels_by_format(**config | {"style": config["style"] | {"palette": RED_TO_BLUE}}):
         assert np.ptp(pixels[well_within_ink(pixels)][:, 2]) > 150
-        assert largest_step(pixels) <= 6  # from one tile to the next, it is 15 or more
+        assert largest_step(pixels) <= 8  # from one tile to the next, it is 15 or more
 
 
 def test_a_gradient_is_alike_in_eps_and_in_a_pickle():

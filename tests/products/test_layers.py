@@ -109,8 +109,9 @@ def test_a_composition_keeps_its_proportions_on_another_page(page, here, heard):
 
 
 def test_lengths_are_true_to_size_and_a_collision_is_warned_of(heard):
-    page = page_of({"layers": [SUN, SEA], "product": {"arrows": False, "title": "SUN"}, "page": "A4"})
-    assert page.areas()[RED].bounds[2] > 180  # scaled, it would end before 178 mm
+    sun = SUN | {"at": ["50%", "16%"]}
+    page = page_of({"layers": [sun, SEA], "product": {"arrows": False, "title": "SUN"}, "page": "A4"})
+    assert page.areas()[RED].bounds[2] > 205
     assert [warning.split(".")[0] for warning in heard.warnings] == [
         "layer 1 runs off the page",
         "layer 2 runs into layer 1, which it would not on A3",

@@ -203,7 +203,8 @@ def draw(
     if not isinstance(tiling, Tiling):
         return look.draw(tiling, fitted.at, fitted.size)
     look = look.suited_to(tiling)
-    items = look.draw_with(partial(fitted.edge.draw, at=fitted.at, size=fitted.size), tiling, fitted.at, fitted.size)
+    draw_flat = partial(fitted.edge.draw, at=fitted.at, size=fitted.size)
+    items = look.draw_with(draw_flat, tiling, fitted.at, fitted.size, fitted.edge.move if fitted.edge.is_bent else None)
     maze = tiling.maze
     if not maze:
         return items

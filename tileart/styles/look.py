@@ -16,7 +16,7 @@ import numpy as np
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Picture, TileGrid
-from tileart.geometry.arrays import Ints
+from tileart.geometry.arrays import Ints, Points
 from tileart.geometry.fields import Field
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, STILL, CellShape, Move
@@ -162,14 +162,24 @@ class Look:
         draw_packing = self.style.whole.packing
         return [*draw_packing(layout, self.options, self.palette, at, size)] if draw_packing else []
 
-    def draw_with(self, draw: Callable[["Look"], list[Item]], tiling: Tiling, at: Point, size: float) -> list[Item]:
-        """A tiling as a function draws it in flat colours, which are then smoothed if the look is smooth."""
+    def draw_with(
+        self,
+        draw: Callable[["Look"], list[Item]],
+        tiling: Tiling,
+        at: Point,
+        size: float,
+        bend: Callable[[Points], Points] | None = None,
+    ) -> list[Item]:
+        """A tiling as a function draws it in flat colours, which are then smoothed if the look is smooth.
+
+        If the function moves the cells, `bend` says where each point goes.
+        """
         look = replace(self, is_smooth=False).suited_to(tiling).with_medium(is_small=size < _SMALL_TILE)
         if not (self.is_smooth and self.is_coloured):
             return draw(look)
         from tileart.styles.smoothing import Smoother
 
-        return Smoother(tiling, at, size, draw).draw(look)
+        return Smoother(tiling, at, size, draw, bend).draw(look)
 
     def draw_flat(self, tiling: Tiling, at: Point, size: float) -> list[Item]:
         """A tiling in flat colours, by a look that `draw_with` has suited to it and to its size on the page."""

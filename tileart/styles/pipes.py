@@ -38,7 +38,9 @@ from tileart.styles.courses import (
 _USUAL_WIDTHS = {"solid": 0.5, "inlaid": 0.54, "hollow": 0.78}
 _WIDTH_WITH_KNOBS = 0.42
 _WIDEST = 0.86
-"""The greatest width of a knob, and of a line that swells."""
+"""The greatest width of a knob."""
+_WIDEST_SWELLING = 0.8
+"""A wider line would leave a nick on the inside of a bend."""
 _WIDEST_IN_A_WEAVE = 0.76
 """A swelling line leaves room for the gap beside a bridge, and for a stub of the path beneath."""
 _THIN = 0.225
@@ -190,7 +192,7 @@ def draw_skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
     if context.cell.is_in_weave:
         width = min(width, _WIDEST_IN_A_WEAVE * room)
     if tile.links:
-        width = min(width, _SHARE_OF_ROOM_FOR_LINKS * _closest_links(shape))
+        width = min(width, _SHARE_OF_ROOM_FOR_LINKS * closest_links(shape))
     sides = open_sides(tile, shape)
 
     def stroke(line: Path, strand: DrawContext) -> Shape:
@@ -210,7 +212,7 @@ def draw_skeleton(tile: Tile, context: DrawContext, width: float) -> Picture:
 
 
 @lru_cache(maxsize=64)
-def _closest_links(shape: CellShape) -> float:
+def closest_links(shape: CellShape) -> float:
     """How near two links of a tile can come without crossing."""
     closest = shape.width
     for first, second, third, fourth in combinations(shape.real_sides, 4):
@@ -223,7 +225,7 @@ def _closest_links(shape: CellShape) -> float:
 def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:
     """The picture of one tile."""
     if context.medium.is_skeleton:
-        width = (options.width or _WIDEST) * room_in(context.shape)
+        width = (options.width or _WIDEST_SWELLING) * room_in(context.shape)
         return draw_skeleton(tile, context, width * _LINKED if tile.links else width)
     return draw_pipes(tile, context, lambda strand: _pipe_for(options, strand, bool(tile.links)))
 

@@ -58,12 +58,15 @@ from tileart.styles.courses import (
     web,
 )
 from tileart.styles.palettes import PALETTES, Palette
+from tileart.styles.pipes import closest_links
 
 _USUAL_LINES = 6
 _INKED = 0.74
 """A line's share of the distance from one line to the next."""
-_INKED_AT_MOST = 0.84
+_INKED_AT_MOST = 0.9
 """The same for a line that swells."""
+_MOST_FOR_LINKS = 0.88
+"""Ribbons that share a tile take at most this share of the distance between them."""
 _LINKED = 0.56
 """Ribbons that share a tile without meeting are narrower by this much."""
 _WOVEN_ASKEW = 0.87
@@ -129,7 +132,7 @@ def _with_fading_inks(context: DrawContext, colour: Colour) -> DrawContext:
 def _width(options: RibbonsOptions, context: DrawContext, has_links: bool) -> float:
     width = options.width * room_in(context.shape)
     if has_links:
-        return width * _LINKED
+        return min(width * _LINKED, _MOST_FOR_LINKS * closest_links(context.shape))
     return width * _WOVEN_ASKEW if context.cell.is_in_weave and context.shape != SQUARE else width
 
 

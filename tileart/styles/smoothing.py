@@ -30,7 +30,7 @@ from tileart.geometry.fields import Field, SharpEdge
 from tileart.geometry.paths import Point
 from tileart.model.tiling import Tiling
 from tileart.styles.colouring import STAND_IN, Tints, gradient_at, runs_backwards, strands
-from tileart.styles.colouring.along_paths import StrandWash, strand_wash, wash_strands
+from tileart.styles.colouring.along_paths import StrandWash, strand_wash, wash_of_whole, wash_strands
 from tileart.styles.colouring.ramps import ramp
 from tileart.styles.colouring.washes import OTHER_TINT, TOLERANCE, Wash, WashCanvas, learn_recolourings
 from tileart.styles.look import Look
@@ -60,6 +60,8 @@ class Smoother:
     at: Point
     size: float
     draw_flat: Callable[[Look], list[Item]]
+    bend: Callable[[Points], Points] | None = None
+    """Where that takes each point of the lattice, if it moves the cells."""
 
     def draw(self, look: Look) -> list[Item]:
         """The tiling in the look's colouring, as smoothly as can be."""
@@ -73,7 +75,7 @@ class Smoother:
             shares = gradient_at(self._pixel_centres(_WASH_PIXELS), self.tiling)
             wash = Wash(_tints_at(shares, look.palette), self._frame_on_page)
             return self._draw_washed(look, [wash], partial(self.draw_flat, look))
-        if look.options.colouring == "distance" and not look.swells:
+        if look.options.colouring == "distance":
             return self._draw_along_paths(look)
         return self.draw_flat(look)
 
@@ -145,20 +147,33 @@ class Smoother:
         return [Shading(WashCanvas(washes, look.palette.paper).record(drawing.items), draw_steps)]
 
     def _draw_along_paths(self, look: Look) -> list[Item]:
-        flat = self.draw_flat(look)
         if np.count_nonzero(self.tiling.inside) > _MOST_CELLS_ALONG_PATHS or not self.tiling.path_sides.any():
-            return flat
-        washes = [*self._strand_washes(look)]
+            return self.draw_flat(look)
+        shares = strands.shares_at_sides(self.tiling)
+        if look.swells or self.bend:
+            has_crossings = len(shares) > 1  # where one image would need two colours
+            if has_crossings:
+                return self.draw_flat(look)
+            wash = self._wash_of_distances(shares[0], look.palette)
+            return self._draw_washed(look, [wash], partial(self.draw_flat, look))
+        washes = [*self._strand_washes(look, shares)]
         recolourings = learn_recolourings(look.tinted_drawings(self.tiling))
 
         def wash_grid(grid: TileGrid) -> Item:
             return Shading(tuple(wash_strands(grid, washes, recolourings, look.palette.paper)), lambda: [grid])
 
-        return rewrite(flat, tiles=wash_grid)
+        return rewrite(self.draw_flat(look), tiles=wash_grid)
 
-    def _strand_washes(self, look: Look) -> Iterator[StrandWash]:
+    def _wash_of_distances(self, shares: NDArray[np.float64], palette: Palette) -> Wash:
+        with_paths = np.flatnonzero(~np.isnan(shares).all(axis=1))
+        corners = self.tiling.geometry.corners_of(*np.divmod(with_paths, self.tiling.columns))
+        if self.bend:
+            corners = self.bend(corners)
+        tints, frame = wash_of_whole(corners, shares[with_paths], _ramp_as_pixels(palette))
+        return Wash(tints, frame.place(self.at, self.size))
+
+    def _strand_washes(self, look: Look, shares: NDArray[np.float64]) -> Iterator[StrandWash]:
         tiling = self.tiling
-        shares = strands.shares_at_sides(tiling)
         slots = np.arange(len(shares))
 
         def pictures_with_mark(marked_slot: int | None) -> list[Picture]:

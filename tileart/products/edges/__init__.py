@@ -42,7 +42,9 @@ def edge_of(layout: Layout, look: Look) -> WholeEdge:
         from tileart.products.edges.outline import warp_of
 
         warp = warp_of(layout, look.style.edge.fills_cells or bool(wall), look.style.edge.least_stretch)
-    return LinesEdge(layout, warp, has_lead_outs=bool(look.style.edge.lead_out) and not (look.swells or wall))
+    return LinesEdge(
+        layout, warp, look.swells, has_lead_outs=bool(look.style.edge.lead_out) and not (look.swells or wall)
+    )
 
 
 def _may_be_ragged(tiling: Tiling) -> bool:

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 _ENTRANCE_LENGTH = 0.4
 _END_LENGTH = 0.3
 """How far a maze's entrance runs straight on, and about how long any path's end is. Both are shares of `room_in`."""
+_SWOLLEN_END = 0.4
+"""The same for the round end of a line that swells, at its widest."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,8 @@ class LinesEdge(WholeEdge):
     layout: Tiling
     warp: "Warp | None"
     """None if its cells are in the shape of its outline already."""
+    swells: bool = False
+    """Whether its lines swell. They then have round ends of their own, in place of lead-outs."""
 
     @property
     def is_bent(self) -> bool:
@@ -72,6 +76,8 @@ class LinesEdge(WholeEdge):
 
     def _tip_of(self, door: Exit) -> complex:
         """About where a lead-out ends."""
+        if self.swells and self.layout.maze:
+            return door.middle + door.way_out * _SWOLLEN_END * self._room
         length = door.length + _END_LENGTH * self._room if self.has_lead_outs else 0
         return door.middle + door.way_out * length
 

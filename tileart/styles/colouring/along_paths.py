@@ -3,22 +3,26 @@
 Paths that lie side by side may be far apart along their way, so no one wash (`washes.py`) could serve them all. Each
 strand has a tiny one of its own. At each side that the strand leaves by, its colour is halfway to that of the next.
 
-The washes go over the tiles in their flat colours, layer by layer, and those hide the seams between them.
+The washes go over the tiles in their flat colours, layer by layer, and those hide the seams between them. Tiles that
+are bent or swollen are no longer drawn cell by cell, so their strands' washes are gathered into one.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Bitmap, Picture, Pixels, TileGrid
 from tileart.geometry import paths
-from tileart.geometry.boxes import Box
+from tileart.geometry.arrays import Ints, Points, as_rows
+from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.shapes import CellShape, xy
 from tileart.styles.bridges import distances_to
 from tileart.styles.colouring.washes import Recolouring, cell_to_cut_to, outline_in_tile
@@ -27,6 +31,8 @@ _PIXELS = 24
 """Across a strand's wash."""
 _MARGIN = 0.2
 """How far a wash runs on past its cell, as a share of the cell's width."""
+_BEYOND_THE_CELLS = 1.0
+"""How far the wash of a whole tiling runs on, in tiles, for the ends of its paths."""
 _AT_THE_SIDE = 1e-3
 """In tiles. It keeps a side's weight finite."""
 
@@ -53,6 +59,46 @@ def strand_wash(shape: CellShape, shares: NDArray[np.float64], ramp: Pixels) -> 
     weights = _nearness_to_sides(shape)[sides]
     blended = np.tensordot(shares[sides], weights, 1) / weights.sum(axis=0)
     return np.asarray(ramp[np.rint(blended * (len(ramp) - 1)).astype(int)])
+
+
+def wash_of_whole(corners: Points, shares: NDArray[np.float64], ramp: Pixels) -> tuple[Pixels, Box]:
+    """One image of tints for cells that hold one strand each, wherever they lie, and the box that it covers.
+
+    Each cell has a row of corners, and one of shares as for `strand_wash`. Between paths that lie side by side the
+    image jumps, which the gap or the wall between them hides.
+    """
+    box = box_around(corners).inset(-_BEYOND_THE_CELLS)
+    columns, rows = (round(side * _PIXELS) for side in (box.width, box.height))
+    corners_in_pixels = (corners - complex(box.left, box.top)) * _PIXELS - (0.5 + 0.5j)
+    cells = _cell_at_each_pixel(corners_in_pixels, columns, rows)
+    points = np.add.outer(1j * np.arange(rows), np.arange(columns))
+    total = np.zeros(points.shape)
+    total_weight = np.zeros(points.shape)
+    steps = np.roll(corners_in_pixels, -1, axis=1) - corners_in_pixels
+    for side in range(shares.shape[1]):
+        leaves = ~np.isnan(shares[:, side])[cells]
+        here = cells[leaves]
+        # Each point as seen from the side, which then runs from 0 to 1 along the real axis.
+        relative = (points[leaves] - corners_in_pixels[here, side]) / steps[here, side]
+        distances = np.abs((relative - relative.real.clip(0, 1)) * steps[here, side])
+        weights = 1 / np.maximum(distances, _AT_THE_SIDE)
+        total[leaves] += weights * shares[here, side]
+        total_weight[leaves] += weights
+    places = np.rint(total / total_weight * (len(ramp) - 1)).astype(int)
+    return np.asarray(ramp[places]), Box(box.left, box.top, columns / _PIXELS, rows / _PIXELS)
+
+
+def _cell_at_each_pixel(corners: Points, columns: int, rows: int) -> Ints:
+    """The row of corners that encloses each pixel. A pixel a little outside them all takes a neighbour's."""
+    image = Image.new("I", (columns, rows), -1)
+    pen = ImageDraw.Draw(image)
+    for cell, polygon in enumerate(corners):
+        pen.polygon(as_rows(polygon).round().ravel().tolist(), fill=cell)
+    cells = np.array(image)
+    for _ in range(round(_BEYOND_THE_CELLS * _PIXELS)):
+        for shift, axis in product((1, -1), (0, 1)):
+            np.copyto(cells, np.roll(cells, shift, axis), where=cells < 0)
+    return np.asarray(cells.clip(0))
 
 
 class StrandWash(NamedTuple):
