@@ -43,6 +43,7 @@ from tileart.styles.stars.rosettes import Span
 
 _FLATTEST, _STEEPEST = 10, 85
 _MIDDLE_OF_A_SWING = 50.0
+_FEWEST_POINTS = 5
 _OUTLINE = 0.14
 """The dark line along each side of an interlaced strap, as a share of the strap's width."""
 _GAP_IN_ONE_INK = 0.2
@@ -200,9 +201,10 @@ def _colours_by_depth(deepest: int, context: DrawContext) -> dict[int, Colour]:
 
 
 def _colour_of_plain_star(shape: CellShape, palette: Palette) -> Colour:
-    """The brightest colour goes to a lattice's largest tile. The rings of a round grid take the colours in turn."""
+    """The brightest colour goes to a lattice's largest tile and to any true star. Rings take the colours in turn."""
     if shape.arc_centre is None:
-        return palette.accent if shape.mould_number else palette.third
+        is_a_true_star = rosettes.is_regular(shape) and len(shape.mould) >= _FEWEST_POINTS
+        return palette.third if is_a_true_star or not shape.mould_number else palette.accent
     ring = int(abs(shape.arc_centre - CENTRE))
     return (palette.third, palette.accent, palette.second)[ring % 3]
 

@@ -32,6 +32,8 @@ _SHARE_OF_ROOM = 0.5
 """How much of the smallest face the straps round it may cover."""
 _CORNERS_ON_A_PAGE = 1700
 """About how many corners the strands of a good poster have."""
+_MORE_WITHOUT_A_REPEAT = 2.6
+"""A floor that never repeats shows its order only in a larger patch."""
 
 
 @lru_cache(maxsize=4096)
@@ -88,7 +90,8 @@ def tiles_per_page(kind: LatticeKind) -> int:
         shapes = list(_shapes_on(kind.name))
     angle = usual_angle(kind.name)
     motifs = [motif_of(shape, (), Span(angle, angle), with_rosettes=True) for shape in shapes]
-    return round(_CORNERS_ON_A_PAGE / fmean(sum(map(len, motif)) for motif in motifs))
+    corners = _CORNERS_ON_A_PAGE * (_MORE_WITHOUT_A_REPEAT if kind.is_aperiodic else 1)
+    return round(corners / fmean(sum(map(len, motif)) for motif in motifs))
 
 
 def angles_by_field(tiling: Tiling, field: Field, span: Span) -> Ints:
