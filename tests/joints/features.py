@@ -90,6 +90,7 @@ def _all_features():
         *(Feature("repeat", "product.repeat.drop", drop, drop, wraps) for drop in drops),
         Feature("weave", "generator.weave", True, "true"),
         Feature("layers", "layers", [{}, {"grid": {"mask": "circle", "columns": 6}, "size": "30%"}], "two"),
+        Feature("layers", "layers", [{}, {"grid": {"columns": 4}, "size": "60%", "overprint": True}], "overprint"),
         *_each("product", "product.kind", variants_of("product")),
         *_each("process", "product.process", choices(setting_at("product.process"))),
         # The judges read a PDF, so each format is written beside one.

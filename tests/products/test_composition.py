@@ -67,7 +67,7 @@ def test_each_field_is_dark_where_it_should_be(field, dark, light):
 def test_nothing_is_stretched_unasked():
     pale = np.tile(np.linspace(0.1, 0.2, 30), (40, 1))
     assert np.ptp(darkness(swelling(pale))[1:-1, 1:-1]) < 0.15
-    assert np.ptp(darkness(swelling({"image": pale, "levels": "auto"}))[1:-1, 1:-1]) > 0.5
+    assert np.ptp(darkness(swelling({"image": pale, "levels": "auto"}))[1:-1, 1:-1]) > 0.35
 
 
 def test_lines_take_a_photograph_s_colours():

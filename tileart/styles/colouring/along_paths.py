@@ -21,7 +21,7 @@ from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Bitmap, Picture, Pixels, TileGrid
 from tileart.geometry import paths
-from tileart.geometry.arrays import Ints, Points, as_rows
+from tileart.geometry.arrays import Bools, Ints, Points, as_rows
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.shapes import CellShape, xy
 from tileart.styles.bridges import distances_to
@@ -31,7 +31,7 @@ _PIXELS = 24
 """Across a strand's wash."""
 _MARGIN = 0.2
 """How far a wash runs on past its cell, as a share of the cell's width."""
-_BEYOND_THE_CELLS = 1.0
+_BEYOND_THE_CELLS = 1.25
 """How far the wash of a whole tiling runs on, in tiles, for the ends of its paths."""
 _AT_THE_SIDE = 1e-3
 """In tiles. It keeps a side's weight finite."""
@@ -70,7 +70,7 @@ def wash_of_whole(corners: Points, shares: NDArray[np.float64], ramp: Pixels) ->
     box = box_around(corners).inset(-_BEYOND_THE_CELLS)
     columns, rows = (round(side * _PIXELS) for side in (box.width, box.height))
     corners_in_pixels = (corners - complex(box.left, box.top)) * _PIXELS - (0.5 + 0.5j)
-    cells = _cell_at_each_pixel(corners_in_pixels, columns, rows)
+    cells = _cell_at_each_pixel(corners_in_pixels, ~np.isnan(shares), columns, rows)
     points = np.add.outer(1j * np.arange(rows), np.arange(columns))
     total = np.zeros(points.shape)
     total_weight = np.zeros(points.shape)
@@ -88,10 +88,16 @@ def wash_of_whole(corners: Points, shares: NDArray[np.float64], ramp: Pixels) ->
     return np.asarray(ramp[places]), Box(box.left, box.top, columns / _PIXELS, rows / _PIXELS)
 
 
-def _cell_at_each_pixel(corners: Points, columns: int, rows: int) -> Ints:
+def _cell_at_each_pixel(corners: Points, is_open: Bools, columns: int, rows: int) -> Ints:
     """The row of corners that encloses each pixel. A pixel a little outside them all takes a neighbour's."""
     image = Image.new("I", (columns, rows), -1)
     pen = ImageDraw.Draw(image)
+    # A path may run on out of any open side, so the strip beyond that is its cell's, unless another cell lies there.
+    for cell, side in np.argwhere(is_open).tolist():
+        start, end = corners[cell].take([side, side + 1], mode="wrap")
+        outwards = -1j * np.sign(end - start) * _BEYOND_THE_CELLS * _PIXELS
+        strip = np.array([start, end, end + outwards, start + outwards])
+        pen.polygon(as_rows(strip).round().ravel().tolist(), fill=cell)
     for cell, polygon in enumerate(corners):
         pen.polygon(as_rows(polygon).round().ravel().tolist(), fill=cell)
     cells = np.array(image)
