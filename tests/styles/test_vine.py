@@ -2,8 +2,11 @@ import math
 from dataclasses import replace
 
 import pytest
+import shapely
 from shapely import LinearRing, LineString, box
 
+import tileart
+from tests.support import job_of
 from tileart.geometry import paths
 from tileart.model.tiles import Tile
 from tileart.runtime.errors import ConfigError
@@ -107,3 +110,29 @@ def test_width_is_a_share_within_limits():
     for width in 0.01, 0.2:
         with pytest.raises(ConfigError, match="out of range"):
             validate(VineOptions, {"width": width})
+
+
+def inks_of(**config):
+    """All that a poster of a vine paints, and its stems and outlines."""
+    job = job_of(style="vine", page=[100, 100], **config)
+    areas = tileart.lay_out(job).pages[0].areas()
+    areas.pop(job.look.palette.paper, None)
+    return shapely.union_all(list(areas.values())), areas[job.look.palette.ink]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("grid", [{"mask": "ring"}, {"lattice": "round"}])
+def test_a_wreath_is_one_plant_that_fills_a_true_ring(grid):
+    painted, dark = inks_of(grid=grid)
+    circle = shapely.minimum_bounding_circle(painted)
+    radius = shapely.minimum_bounding_radius(painted)
+    assert painted.convex_hull.area > 0.94 * circle.area
+    assert not painted.intersects(circle.centroid.buffer(0.45 * radius))
+    assert max(part.area for part in shapely.get_parts(dark.buffer(0.05))) > 0.8 * dark.area
+
+
+def test_no_part_of_a_floret_is_left_on_the_border():
+    job = job_of(style="vine", tileset="vine4", grid={"columns": 3, "rows": 3})
+    grid = job.look.grid(tileart.generate(job), (0, 0), 1)
+    hearts = [[len(grid.pictures[index].layers[1]) for index in row] for row in grid.cells]
+    assert hearts == [[1, 2, 1], [2, 4, 2], [1, 2, 1]]

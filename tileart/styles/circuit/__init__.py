@@ -41,7 +41,7 @@ from tileart.styles.courses import BEND, OVERSHOOT, open_sides, room_in, separat
 from tileart.styles.palettes import Palette
 
 CHOICES = 8
-"""How many circuits a kind of tile may have. Each comes with two scatterings of small parts."""
+"""How many circuits a kind of tile may have."""
 _UNLETTERED = 16
 """Added to a cell's covered corners in a symmetric layout, where a package's lettering might be mirrored."""
 _LEGIBLE = 3
@@ -63,7 +63,7 @@ def draw(tile: Tile, options: CircuitOptions, context: DrawContext) -> Picture:
         return _draw_part_of_a_package(tile, options, context)
     shape = context.shape
     materials = materials_from(context.palette)
-    choice = context.cell.variant % CHOICES
+    choice = context.cell.variant
     rng = Rng(context.cell.variant * 16 + tile.path_sides())
     turns = 0
     strands = separate_paths(tile, context)
@@ -200,7 +200,7 @@ STYLE = Style(
     PATHS,
     StyleDefaults("circuit", tiles_per_page=_tiles_per_page, layouts=_usual_layouts),
     Abilities(bridges=True, links=True),
-    Variety(variants=2 * CHOICES, surroundings=_packages_in),
+    Variety(variants=CHOICES, surroundings=_packages_in),
     Inking(tint=_with_copper),
     WholeDrawing(border=_draw_board, reach=_reach),
     corridor=_corridor,

@@ -90,23 +90,32 @@ def _dead_end(shape: CellShape, side: int, materials: Materials, choice: int) ->
     room = room_in(shape)
     traces = tuple(_way_in(shape, side, lane) for lane in LANES)
     ends = [complex(*trace[-1][1][-1]) for trace in traces]
-    capacitor_fits = distances_to(np.array(ends[1]), shape.outline) > 0.3 * room
-    if choice % 4 and capacitor_fits:
+    has_room = distances_to(np.array(ends[1]), shape.outline) > 0.3 * room
+    if choice % 4 == 2 and has_room:
+        degrees = math.degrees(cmath.phase(ends[2] - ends[0]))
+        return Circuit(traces, _mount(parts.header(materials, LANES), ends[1], room, degrees))
+    if choice % 2 and has_room:
         return Circuit(traces, _mount(parts.capacitor(materials), ends[1], room))
     return Circuit(traces, _vias(materials, ends, room))
 
 
 def _bus(shape: CellShape, first: int, last: int, materials: Materials, choice: int) -> Circuit:
-    """Three traces from one side to another, now and then with a resistor halfway along the middle one."""
+    """Three traces from one side to another, now and then with a resistor in the middle one or in each."""
     room = room_in(shape)
     traces = _lanes(shape, first, last)
-    points = as_points(np.array(paths.flatten(traces[1], 1e-3)))
+    with_resistors = {1: traces[1:2], 4: traces, 7: traces}.get(choice, ())
+    return Circuit(traces, sum((_resistor_in(trace, room, materials) for trace in with_resistors), ()))
+
+
+def _resistor_in(trace: Path, room: float, materials: Materials) -> Mounted:
+    """A resistor halfway along a trace, if that is long enough."""
+    points = as_points(np.array(paths.flatten(trace, 1e-3)))
     distances = np.append(0, np.abs(np.diff(points)).cumsum())
-    if choice % 3 != 1 or distances[-1] < 0.8 * room:
-        return Circuit(traces)
+    if distances[-1] < 0.8 * room:
+        return ()
     one_pad, other_pad = np.interp(distances[-1] / 2 + np.array([-0.1, 0.1]) * room, distances, points).tolist()
     degrees = math.degrees(cmath.phase(other_pad - one_pad)) + 90
-    return Circuit(traces, _mount(parts.resistor(materials), (one_pad + other_pad) / 2, room, degrees))
+    return _mount(parts.resistor(materials), (one_pad + other_pad) / 2, room, degrees)
 
 
 def _fork(shape: CellShape, sides: Sequence[int], materials: Materials) -> Circuit:

@@ -137,7 +137,6 @@ def capacitor(materials: Materials) -> Mounted:
     """A can seen from above, with its vent scored in the top."""
     vent = paths.polyline((-0.09, 0), (0.09, 0)) + paths.polyline((0, -0.09), (0, 0.09))
     return (
-        _disc(0.27, Paint(materials.board)),
         _disc(0.245, Paint(materials.silk, _SILK_WIDTH)),
         _disc(0.215, Paint(materials.body)),
         _disc(0.15, Paint(materials.marking)),
