@@ -1,7 +1,4 @@
-# A circuit board whose buses are a maze.
+# A circuit board, whose buses run from part to part.
 seed: 6
-tileset: wang16
-grid: {columns: 12}
-generator: {method: maze, algorithm: prim, weave: 0.4}
-style: {name: circuit, palette: circuit}
+style: circuit                # `generator: maze` makes a maze of them
 product: {kind: poster, title: MAINBOARD}

@@ -1,7 +1,4 @@
-# Striped ribbons that fork, cross and turn back.
-seed: 3
-tileset: wang16
-grid: {columns: 11}
-generator: {method: maze, weave: 0.6}
-style: {name: ribbons, palette: bauhaus, lines: 6}
+# Striped ribbons in closed loops, which go over and under by turns.
+seed: 2
+style: ribbons                # `generator: {weave: 0.6}` makes a maze of them
 product: {kind: poster, title: RIBBONS}

@@ -5,11 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tests.generators.support import is_one_piece, loop_count
 from tests.support import job_of
 from tileart import generate
 from tileart.geometry.lattices import LATTICES
 from tileart.runtime.errors import Clash
+from tileart.solvers.graph import flood
 from tileart.styles.bridges import bridges_out_of_turn, upper_sides
 
 QUICK = ("square", "hex", "round", "4.8.8")
@@ -39,7 +39,7 @@ def test_ribbons_are_closed_loops_that_fill_most_of_the_grid(lattice):
 
 @pytest.mark.parametrize("lattice", QUICK)
 def test_each_ribbon_goes_over_and_under_by_turns(lattice):
-    tiling = generate(job_of(generator="loops", seed=2, grid={"lattice": lattice, "rows": 8}))
+    tiling = generate(job_of(generator="loops", seed=2, style="ribbons", grid={"lattice": lattice}))
     geometry = tiling.geometry
     sides = tiling.path_sides.ravel().tolist()
     upper = upper_sides(tiling)
@@ -102,8 +102,13 @@ def test_a_board_has_packages_and_uses_most_of_its_cells(lattice):
 def test_a_vine_is_one_tree(lattice):
     tiling = usual("vine", lattice=lattice)
     assert tiling.maze is None
-    assert is_one_piece(tiling)
-    assert loop_count(tiling) == 0
+    cells = np.flatnonzero(tiling.inside)
+    assert (flood(tiling.path_sides, tiling.geometry, cells[:1]).distance[cells] >= 0).all()
+    assert np.bitwise_count(tiling.path_sides).sum() == 2 * (len(cells) - 1)
+
+
+def test_a_vine_of_real_tiles_keeps_to_four_moulds():
+    assert job_of(style="vine", product="plan").spec.tileset.name == "vine4"
 
 
 @pytest.mark.parametrize("style", ["ribbons", "stitch", "circuit", "vine"])

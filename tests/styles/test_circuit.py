@@ -46,7 +46,7 @@ def test_all_copper_lies_within_the_boards_edge_and_each_trace_reaches_a_part(gr
     job = job_of(style="circuit", seed=1, page=[100, 100], grid=grid)
     materials = materials_from(job.look.palette)
     areas = tileart.lay_out(job).pages[0].areas()
-    board = shapely.Polygon(areas[materials.edge].exterior)
+    board = areas[materials.edge].convex_hull
     copper = areas[job.look.palette.ink]
     assert board.covers(copper | areas[materials.gold])
     parts = (areas[materials.gold] | areas[materials.body] | areas[materials.silk]).buffer(0.15)

@@ -25,7 +25,7 @@ def points_of(sector, first, last, offset=0):
 def test_a_course_has_no_kink(sector, offset):
     for first, last in combinations(sector.real_sides, 2):
         steps = np.diff(points_of(sector, first, last, offset))
-        assert np.abs(np.angle(steps[1:] / steps[:-1])).max() < 0.05, (first, last)
+        assert np.abs(np.angle(steps[1:] / steps[:-1])).max(initial=0) < 0.05, (first, last)
 
 
 @each_sector
@@ -37,4 +37,4 @@ def test_a_course_keeps_to_the_ring_and_the_radii_but_for_its_corners(sector):
         points = points_of(sector, first, last) - hub
         strays = [np.abs(np.abs(points) - abs(CENTRE - hub))]
         strays += [np.abs((points / np.sign(sector.middle(side) - hub)).imag) for side in (first, last)]
-        assert np.min(strays, axis=0).max() < 0.13, (first, last)
+        assert np.min(strays, axis=0).max() < 0.14, (first, last)

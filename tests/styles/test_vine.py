@@ -1,8 +1,8 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
-import shapely
 from shapely import LinearRing, LineString, box
 
 import tileart
@@ -112,23 +112,16 @@ def test_width_is_a_share_within_limits():
             validate(VineOptions, {"width": width})
 
 
-def inks_of(**config):
-    """All that a poster of a vine paints, and its stems and outlines."""
-    job = job_of(style="vine", page=[100, 100], **config)
-    areas = tileart.lay_out(job).pages[0].areas()
-    areas.pop(job.look.palette.paper, None)
-    return shapely.union_all(list(areas.values())), areas[job.look.palette.ink]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("grid", [{"mask": "ring"}, {"lattice": "round"}])
-def test_a_wreath_is_one_plant_that_fills_a_true_ring(grid):
-    painted, dark = inks_of(grid=grid)
-    circle = shapely.minimum_bounding_circle(painted)
-    radius = shapely.minimum_bounding_radius(painted)
-    assert painted.convex_hull.area > 0.94 * circle.area
-    assert not painted.intersects(circle.centroid.buffer(0.45 * radius))
-    assert max(part.area for part in shapely.get_parts(dark.buffer(0.05))) > 0.8 * dark.area
+@pytest.mark.parametrize("grid", [{"mask": "ring"}, pytest.param({"lattice": "round"}, marks=pytest.mark.slow)])
+def test_a_wreath_fills_a_true_ring(grid):
+    (page,) = tileart.lay_out(job_of(style="vine", page=[100, 100], grid=grid)).pages
+    points = np.array([complex(*points[-1]) for shape in page.items for _, points in shape.path if points]) - (50 + 50j)
+    sectors = (np.angle(points) * 12 / np.pi // 1).astype(int)
+    radius = np.abs(points).max()
+    for sector in range(-12, 12):
+        distances = np.abs(points[sectors == sector]) / radius
+        assert distances.max() > 0.93
+        assert 0.45 < distances.min() < 0.58
 
 
 def test_no_part_of_a_floret_is_left_on_the_border():

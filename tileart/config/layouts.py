@@ -57,6 +57,7 @@ def usual_layouts(sections: Sections, product: ProductChoice, tileset: TileSet |
         has_mask=bool(grid.mask),
         shape=grid.mask.shape if grid.mask and not grid.mask.invert else None,
         has_pins=bool(grid.pins),
+        is_real=product.entry.real_tiles,
         keys=frozenset(map(normalise_name, sections.generator.keys)),
     )
     layouts: list[UsualLayout] = []

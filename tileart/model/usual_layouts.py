@@ -30,6 +30,8 @@ class Asked:
     shape: ShapeName | None
     """The mask's name, if it is a named shape."""
     has_pins: bool
+    is_real: bool
+    """Whether the tiles will be made one by one."""
     keys: frozenset[str]
     """The keys of its `generator` section."""
 

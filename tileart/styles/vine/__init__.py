@@ -111,11 +111,12 @@ def _draw_whole(
 
 
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
-    """One plant, which on rings is a wreath."""
-    if asked.lattice.is_radial:
-        yield UsualLayout("tree", tileset="wang16", mask="ring")
-    yield UsualLayout("tree", tileset="wang16")
-    if not asked.has_pins:
+    """One plant, which on rings is a wreath. Real tiles keep to the vine's own set, which takes few moulds."""
+    if not asked.is_real:
+        if asked.lattice.is_radial:
+            yield UsualLayout("tree", tileset="wang16", mask="ring")
+        yield UsualLayout("tree", tileset="wang16")
+    if not asked.has_pins and not asked.keys & {"picture", "density"}:
         yield UsualLayout("random", {"connected": True}, border="closed")
     yield UsualLayout("random")
 
