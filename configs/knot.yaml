@@ -1,7 +1,5 @@
-# A carpet page of Celtic knotwork, in which every strand goes over and under by turns.
-seed: 5
-tileset: reduced10
-grid: {columns: 8, border: closed}
-generator: {method: random, connected: true}
-style: {name: knot, palette: vellum, vein: true}   # finish: outlined or solid for plainer strands
+# A Celtic carpet page. Three cords, each in a colour of its own, go over and under by turns.
+seed: 6
+generator: {cords: 3}                      # cords: 1 is a single endless cord
+style: {name: knot, colouring: cord, vein: true}
 product: {kind: poster, title: INTERLACE}

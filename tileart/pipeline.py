@@ -29,6 +29,7 @@ from tileart.runtime.errors import ConfigError, GaveUp
 from tileart.runtime.feedback import progress
 from tileart.runtime.files import Writer
 from tileart.runtime.output_folder import Output, owner_id, rehearse_outputs, save_outputs
+from tileart.styles.base import StyleOptions
 from tileart.styles.look import Look
 from tileart.text import stand_ins
 
@@ -221,7 +222,8 @@ def _plates(job: Job, documents: Sequence[Document]) -> list[Document]:
 
 def _with_tools(job: Job, layout: Layout) -> Layout:
     """The layout with what a program may ask of it, which only the layers above the model can supply."""
-    layout = replace(layout, tools=Tools(with_tiles, _strands)) if isinstance(layout, Tiling) else layout
+    if isinstance(layout, Tiling):
+        layout = replace(layout, tools=Tools(with_tiles, _strands, partial(_cords, job.look.options)))
     return replace(layout, preview=partial(_preview, job.look))
 
 
@@ -229,6 +231,12 @@ def _strands(tiling: Tiling) -> list[NDArray[np.float64]]:
     from tileart.styles.centre_lines import centre_lines
 
     return centre_lines(tiling)
+
+
+def _cords(options: StyleOptions, tiling: Tiling) -> list[NDArray[np.float64]]:
+    from tileart.styles.knot.tracing import cords_as_drawn
+
+    return cords_as_drawn(tiling, options)
 
 
 def _preview(look: Look, layout: Layout) -> str:

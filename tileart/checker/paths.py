@@ -77,7 +77,7 @@ def _count_merges_by_runs(links: list[_LinksOnSide], nodes: Ints, number_limit: 
     """How many of the links merge two pieces.
 
     On the first side, many nodes are linked to the next in number. One running sum makes each such run a single node,
-    which leaves far less for `_count_merges`.
+    which leaves far less for `count_merges`.
     """
     first, *others = links
     leads_to_next = first.is_linked & (first.nodes == nodes) & (first.met == nodes + 1)
@@ -91,11 +91,11 @@ def _count_merges_by_runs(links: list[_LinksOnSide], nodes: Ints, number_limit: 
         starts.append(side.nodes.take(linked))
         ends.append(side.met.take(linked))
     run_count = int(run_of[-1]) + 1
-    between_runs = _count_merges(run_of.take(np.concatenate(starts)), run_of.take(np.concatenate(ends)), run_count)
+    between_runs = count_merges(run_of.take(np.concatenate(starts)), run_of.take(np.concatenate(ends)), run_count)
     return int(np.count_nonzero(continues_a_run)) + between_runs
 
 
-def _count_merges(starts: Ints, ends: Ints, node_count: int) -> int:
+def count_merges(starts: Ints, ends: Ints, node_count: int) -> int:
     """How many of these links merge two pieces.
 
     In each round every node points to its lowest neighbour, pointers are followed to their roots, and each root's

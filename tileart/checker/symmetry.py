@@ -51,6 +51,9 @@ def _mark_edges(tiling: Tiling) -> tuple[Points, Ints]:
     sides = tiling.tileset.sides
     unturned_sides = (np.arange(sides) - tiling.turns[rows, columns, None]) % sides
     readings = by_tile[tiling.tiles[rows, columns, None], unturned_sides]
+    if tiling.uncrossed is not None:
+        is_uncrossed = tiling.uncrossed[rows, columns, None] >> np.arange(sides) & 1
+        readings = 2 * readings + is_uncrossed[:, :, None]
 
     starts = tiling.geometry.corners_of(rows, columns)
     ends = np.roll(starts, -1, axis=1)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tileart.checker.cords import check_cord_count, check_uncrossed
 from tileart.checker.edge_puzzle import check_puzzle
 from tileart.checker.floors import check_floor
 from tileart.checker.meetings import Meetings, refuse_cells
@@ -29,6 +30,10 @@ def check_tiling(tiling: Tiling, grid: Grid | None) -> None:
         _check_grid(tiling, grid)
     if tiling.claims:
         check_claims(tiling, meetings)
+    if tiling.uncrossed is not None:
+        check_uncrossed(tiling, tiling.uncrossed, meetings)
+    if tiling.cord_count:
+        check_cord_count(tiling, tiling.cord_count, meetings)
     if tiling.symmetry:
         check_symmetry(tiling, tiling.symmetry)
     if tiling.puzzle:

@@ -12,10 +12,11 @@ from tileart.config.stored import read_stored, subject_of
 from tileart.generators import GENERATORS
 from tileart.generators.base import GeneratorOptions
 from tileart.generators.orders import Order
-from tileart.geometry.named_shapes import ShapeName
+from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Border
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Subject, Tiling
+from tileart.model.usual_layouts import UsualLayout
 from tileart.products import PRODUCTS, usual_kind
 from tileart.products.base import Product, ProductOptions
 from tileart.runtime.menus import names_in
@@ -66,7 +67,13 @@ class LayoutChoice:
     grid: GridOptions
     usual_border: Border | None = None
     """The border that the style or the set would like, if the grid states none."""
-    usual_mask: ShapeName | None = None
+    usual: UsualLayout | None = None
+    """The layout that was chosen for the style or the set, if one was."""
+
+    @property
+    def outline_symmetry(self) -> Symmetry | None:
+        """The symmetry that the grid's outline is to have."""
+        return self.options.wanted_symmetry or (self.usual.outline_symmetry if self.usual else None)
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,8 @@ def first_draft(sections: Sections, product: ProductChoice, layout: LayoutChoice
     """The draft for this product and layout, which has yet to obey any condition of its entries."""
     defaults = product.entry.defaults(product.options, cell_shape(layout.lattice))
     situation = _situation(sections, product, layout, defaults)
-    return JobDraft(sections, product, layout, choose_style(sections, situation, defaults.style))
+    usual_style = defaults.style or GENERATORS[layout.method].style
+    return JobDraft(sections, product, layout, choose_style(sections, situation, usual_style))
 
 
 def _situation(sections: Sections, product: ProductChoice, layout: LayoutChoice, defaults: Defaults) -> Situation:

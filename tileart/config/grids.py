@@ -12,7 +12,7 @@ from tileart.generators.base import Puzzles
 from tileart.generators.planning import GridPlan
 from tileart.generators.symmetry import needs_square
 from tileart.geometry.lattices import LATTICES
-from tileart.geometry.masks import Mask
+from tileart.geometry.masks import Mask, frame_mask
 from tileart.geometry.named_shapes import board_of, is_exact
 from tileart.geometry.room import Room
 from tileart.model.arrangements import Scales
@@ -33,11 +33,13 @@ def plan_grid(
     """The plan for the draft's grid. `proportions` are the width and height of a picture that it is to follow."""
     layout = draft.layout
     grid = layout.grid
-    symmetry = layout.options.wanted_symmetry
+    symmetry = layout.outline_symmetry
     if proportions:
         room = _with_proportions(room, *proportions)
     elif symmetry and needs_square(symmetry):
         room = _with_proportions(room, 1, 1)
+    if mask and mask.name == "frame":
+        mask = replace(frame_mask(room.width, room.height), framed=mask.framed)
     plan = GridPlan(
         columns=grid.columns,
         rows=grid.rows,
@@ -46,11 +48,12 @@ def plan_grid(
         pins=read_tile_pins(grid.pins, layout.tileset) if layout.tileset else (),
         piece_pins=() if layout.tileset else read_piece_pins(grid.pins),
         room=room,
-        cells=_usual_cells(draft, look),
+        cells=_usual_cells(draft, look, mask),
         lattice=layout.lattice,
         scales=Scales(grid.scales.levels, grid.scales.by) if grid.scales else None,
         drop=draft.product.options.drop,
         symmetry=symmetry,
+        has_odd_sides=layout.options.prefers_odd_sides,
         edge=_edge_kind(draft, look),
         seed=draft.sections.seed,
     )
@@ -76,7 +79,7 @@ def _with_proportions(room: Room, width: int, height: int) -> Room:
     return Room(width, height, room.least_cell / millimetres_to_a_unit, room.cells, for_age)
 
 
-def _usual_cells(draft: JobDraft, look: Look) -> int:
+def _usual_cells(draft: JobDraft, look: Look, mask: Mask | None) -> int:
     """About how many cells suit the job, for when neither the config nor a level gives a size."""
     layout = draft.layout
     if layout.grid.scales:
@@ -84,7 +87,9 @@ def _usual_cells(draft: JobDraft, look: Look) -> int:
     # A tile with links holds several paths, so fewer will fill a page.
     paths_in_a_tile = _PATHS_IN_A_LINKED_TILE if layout.tileset and layout.tileset.has_links else 1
     for_the_style = look.style.defaults.tiles_on(LATTICES[layout.lattice]) // paths_in_a_tile
-    cells = cells_for_fields(layout.options, look, layout.lattice) or draft.defaults.tiles or for_the_style
+    for_the_method = GENERATORS[layout.method].usual_cells
+    usual = for_the_method(LATTICES[layout.lattice], mask.name if mask else None) if for_the_method else for_the_style
+    cells = cells_for_fields(layout.options, look, layout.lattice) or draft.defaults.tiles or usual
     return max(cells, _FEWEST_CELLS_FOR_A_PICTURE) if layout.options.picture_file else cells
 
 

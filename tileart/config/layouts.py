@@ -59,6 +59,9 @@ def usual_layouts(sections: Sections, product: ProductChoice, tileset: TileSet |
         has_pins=bool(grid.pins),
         is_real=product.entry.real_tiles,
         keys=frozenset(map(normalise_name, sections.generator.keys)),
+        has_size=bool(grid.columns or grid.rows),
+        names_cells=bool(grid.lattice) or sections.top_level.tileset is not None,
+        style_keys=sections.style.keys,
     )
     layouts: list[UsualLayout] = []
     # A set that the user has named keeps its own method, unless that is a maze, which nobody has asked for.
@@ -151,11 +154,12 @@ def _keys_left_to(usual: UsualLayout, sections: Sections) -> dict[str, object]:
 
 
 def _choose_usual(sections: Sections, tileset: TileSet, usual: UsualLayout) -> LayoutChoice:
-    if usual.tileset and sections.top_level.tileset is None:
-        tileset = on_lattice(built_in(kin_of(usual.tileset, tileset.lattice)), tileset.lattice)
+    if (usual.tileset or usual.lattice) and sections.top_level.tileset is None:
+        lattice = usual.lattice or tileset.lattice
+        tileset = on_lattice(built_in(kin_of(usual.tileset or tileset.name, lattice)), lattice)
     keys = _keys_left_to(usual, sections) | sections.generator.keys
     options = GENERATOR.read_options(usual.method, keys, sections.folder)
-    return LayoutChoice(tileset, tileset.lattice, usual.method, options, sections.grid, usual.border, usual.mask)
+    return LayoutChoice(tileset, tileset.lattice, usual.method, options, sections.grid, usual.border, usual)
 
 
 def _usual_tileset(sections: Sections, product: ProductChoice) -> str:

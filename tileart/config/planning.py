@@ -23,7 +23,7 @@ def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpe
     product = draft.product
     layout = draft.layout
     grid = layout.grid
-    options = layout.options
+    options = layout.options.for_real_tiles() if draft.situation.is_real else layout.options
     # Where a mask holds a pupil's name, the page is chosen for the longest.
     pupil = max(product.order.pupils, key=lambda pupil: len(pupil.name), default=None)
     mask = _mask(draft, pupil)
@@ -53,13 +53,15 @@ def _mask(draft: JobDraft, pupil: Pupil | None) -> Mask | None:
     if cells is not None:
         return Mask(cells, drawn=True)
     if not layout.grid.mask:
-        return named_mask(layout.usual_mask) if layout.usual_mask else _usual_mask(layout)
+        return _usual_mask(layout)
     with about("grid", "mask"):
         return read_mask(layout.grid.mask, pupil)
 
 
 def _usual_mask(layout: LayoutChoice) -> Mask | None:
     """A block of hexagons or triangles has few symmetries, so a symmetric layout fills a hexagon, unless it wraps."""
-    if layout.options.wanted_symmetry and layout.grid.border != "wrap" and is_exact("hexagon", layout.lattice):
+    if layout.usual and layout.usual.mask:
+        return named_mask(layout.usual.mask)
+    if layout.outline_symmetry and layout.grid.border != "wrap" and is_exact("hexagon", layout.lattice):
         return named_mask("hexagon")
     return None

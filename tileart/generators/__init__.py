@@ -17,6 +17,7 @@ GENERATORS: Registry[str, Generator[Any]] = Registry(
         "sashiko": "sashiko",
         "wiring": "wiring",
         "tree": "tree",
+        "knot": "knot",
         "puzzle": "edge_puzzle",
         "polyomino": "polyomino.pack",
         "load": "load",

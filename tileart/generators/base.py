@@ -17,7 +17,9 @@ from tileart.artwork.masks import MaskOptions
 from tileart.generators.picture_guide import Guide
 from tileart.geometry import fields
 from tileart.geometry.lattices import LATTICES, REGULAR_LATTICES
+from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.masks import Mask
+from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.arrangements import Drop, Scales
 from tileart.model.grid import Border, Grid
@@ -86,6 +88,15 @@ class GeneratorOptions(Options):
     @property
     def weaves(self) -> bool:
         return False
+
+    @property
+    def prefers_odd_sides(self) -> bool | None:
+        """Whether a grid of squares whose size is left open should have odd sides or even ones, if that matters."""
+        return None
+
+    def for_real_tiles(self) -> Self:
+        """The options without whatever the tiles alone could not show."""
+        return self
 
     def with_varied_ends(self) -> Self:
         """The options with ends that move from one layout to the next, unless they say where the ends are."""
@@ -168,6 +179,10 @@ class Generator(Generic[_Options]):
     """Whether it can lay tiles of several sizes."""
     tileset: str | None = None
     """The tileset when the config names none."""
+    style: str | None = None
+    """The style when neither the config nor its product names one."""
+    usual_cells: Callable[[LatticeKind, ShapeName | None], int] | None = None
+    """About how many cells make a good poster on a lattice and in any named shape, in place of the style's number."""
     stored: Callable[[_Options], tuple[Layout, ...]] | None = None
     """For a generator that reads its result, which then settles the tileset and the grid."""
     puzzles: Puzzles | None = None

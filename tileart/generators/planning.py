@@ -36,6 +36,7 @@ _FEWEST_CELLS_ACROSS = 4.01
 """It is a little over, since sides are rounded down."""
 _MOST_LINES_DROPPED = 100
 _FEWEST_REPEATS = 2
+_NEARLY_SQUARE = 0.01
 _Size = tuple[int, int]
 """Columns and rows."""
 
@@ -63,6 +64,8 @@ class GridPlan:
     scales: Scales | None = None
     drop: Drop | None = None
     symmetry: Symmetry | None = None
+    has_odd_sides: bool | None = None
+    """Whether the sides that it chooses for a grid of squares are to be odd or even, if that matters."""
     edge: EdgeKind = "whole"
     """What will be done to the outer tiles. If they are to be cut, a mask takes every cell that it touches."""
     seed: int = 0
@@ -131,6 +134,8 @@ class GridPlan:
             return int(width), int(height)
 
         scale = self._scale(level)
+        if self.has_odd_sides is not None and self.border != "wrap":
+            return self._size_of_one_parity(width * scale, height * scale)
         if self.mask:
             return max(2, round(width * scale)), max(2, round(height * scale))
         if self.room.cells or self.scales:
@@ -141,6 +146,18 @@ class GridPlan:
         pairs = math.floor(width * scale / 2 + (0 if self.room.least_cell else 0.5))
         columns = 2 * max(1, pairs)
         return self._shorten_to_fill(columns, max(2, math.floor(columns * height / width)))
+
+    def _size_of_one_parity(self, width: float, height: float) -> _Size:
+        """About this size, in odd sides or even ones. A figure such as a heart has odd columns, for its point."""
+        is_a_figure = self.mask and self.mask.name != "frame" and abs(width - height) > _NEARLY_SQUARE * width
+        remainder = 1 if self.has_odd_sides or is_a_figure else 0
+
+        def nearest(length: float) -> int:
+            return 2 * max(round((length - remainder) / 2), 1) + remainder
+
+        columns = nearest(width)
+        height *= columns / width
+        return columns, math.ceil(height) if is_a_figure else nearest(height)
 
     def _size_in_any_cells(self, level: Level | None) -> _Size:
         kind, mask = self._kind, self.mask

@@ -128,5 +128,5 @@ def check_and_outline(layout: _Layout, request: GridRequest) -> _Layout:
         ) from None
     grid = request.grid
     if isinstance(layout, Tiling) and (grid.silhouette or grid.contours or grid.framed):
-        return replace(layout, silhouette=grid.silhouette, contours=grid.contours, framed=grid.framed)
+        return replace(layout, silhouette=grid.silhouette, contours=grid.contours, framed=layout.framed or grid.framed)
     return layout

@@ -67,8 +67,9 @@ def _lacks_symmetry(options: SymmetryOptions, situation: Situation) -> bool:
     return next(symmetries_of(situation.lattice), None) is None
 
 
-def _use_another_symmetry(options: SymmetryOptions, situation: Situation) -> str:
-    known = " or ".join(symmetries_of(situation.lattice))
+def use_another_symmetry(lattice: str) -> str:
+    """A remedy that lists the symmetries that the lattice has."""
+    known = " or ".join(symmetries_of(lattice))
     return f"Use {known}." if known else "Remove it, or use another lattice."
 
 
@@ -77,7 +78,7 @@ ON_THE_LATTICE: Condition[[SymmetryOptions, Situation]] = refused(
     beside="grid.lattice",
     when=_lacks_symmetry,
     because="the lattice does not have that symmetry",
-    remedy=_use_another_symmetry,
+    remedy=lambda options, situation: use_another_symmetry(situation.lattice),
 )
 
 

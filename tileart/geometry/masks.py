@@ -12,7 +12,7 @@ import numpy as np
 from tileart.geometry.arrays import MAX_CELLS, Bools, bounding_slices
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices.base import Lattice
-from tileart.geometry.named_shapes import ShapeName, as_pixels, is_exact, largest_exact
+from tileart.geometry.named_shapes import FRAME_DEPTH, ShapeName, as_pixels, is_exact, largest_exact
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import describe
 from tileart.runtime.pupils import Pupil
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _PROBE_REACH = 0.6
 """A cell is probed at its centre, and this far towards each corner."""
+_PIXELS_ACROSS_A_FRAME = 200
 _TINY = 1e-6
 
 
@@ -61,6 +62,8 @@ class Mask:
         if self.name and is_exact(self.name, lattice.name):
             cells = largest_exact(self.name, lattice.name, lattice.columns, lattice.rows, math.inf)
             return Mask(cells[: lattice.rows, : lattice.columns], drawn=True).fit_to(lattice)
+        if self.name == "frame":
+            return _cells_of_frame(lattice)
         if lattice.is_rectangular:  # kept for old codes: squares are cut by the share of their area
             cells_covered = _average_pixels(self.figure, lattice)
         elif self.drawn and len(self.figure) <= lattice.rows and self.figure.shape[1] <= lattice.columns:
@@ -78,6 +81,16 @@ class MaskedCells(NamedTuple):
     inside: Bools
     is_traced: bool
     """Whether finding them took any rounding."""
+
+
+def _cells_of_frame(lattice: Lattice) -> MaskedCells:
+    """A band round the edge of the whole grid, whatever its proportions. It is at least one cell wide."""
+    box = lattice.mask_box
+    offsets = lattice.centres - complex(*box.centre)
+    depths = np.minimum(box.width / 2 - np.abs(offsets.real), box.height / 2 - np.abs(offsets.imag))
+    is_in_band = depths < FRAME_DEPTH * min(box.width, box.height)
+    is_at_edge = lattice.outer_sides(lattice.panel) > 0
+    return MaskedCells(lattice.panel & (is_in_band | is_at_edge), is_traced=not lattice.is_rectangular)
 
 
 def _copy_cells(figure: Bools, lattice: Lattice) -> MaskedCells:
@@ -154,6 +167,15 @@ def _without_spurs(inside: Bools, lattice: Lattice) -> Bools:
 def named_mask(name: ShapeName) -> Mask:
     """The mask of a named shape."""
     return Mask(as_pixels(name), name=name)
+
+
+def frame_mask(width: float, height: float) -> Mask:
+    """The mask of a frame with these proportions. Unless a size is given, its band is two cells wide or more."""
+    scale = _PIXELS_ACROSS_A_FRAME / min(width, height)
+    shape = np.ones((round(height * scale), round(width * scale)), dtype=bool)
+    depth = round(FRAME_DEPTH * _PIXELS_ACROSS_A_FRAME)
+    shape[depth:-depth, depth:-depth] = False
+    return Mask(shape, least_scale=2 / depth, name="frame")
 
 
 def read_cells(drawing: object) -> Bools:

@@ -6,13 +6,16 @@ from typing import Literal
 import numpy as np
 
 from tileart.geometry.arrays import Bools, Points, as_rows, bounding_slices
+from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import HEXAGON, ROOT3, TRIANGLE
 
 ShapeName = Literal[
-    "circle", "hexagon", "triangle", "diamond", "heart", "star", "ring", "octagon", "cross", "moon", "flower"
+    "circle", "hexagon", "triangle", "diamond", "heart", "star", "ring", "octagon", "cross", "moon", "flower", "frame"
 ]
 """Maze codes number these in order, so a new one goes last."""
+FRAME_DEPTH = 0.17
+"""How wide a frame's band is, as a share of its shorter side."""
 _PIXELS = 900
 _POINTS_ON_A_CURVE = 720
 _LONGEST_SIDE = 1000
@@ -53,7 +56,17 @@ def outlines_of(name: str) -> list[Points]:
         "cross": [np.outer(1j ** np.arange(4), arm_of_a_cross).ravel()],
         "moon": [circle, 0.8 * circle + 0.62 - 0.2j],
         "flower": [circle * (0.7 + 0.3 * petals)],
+        "frame": outlines_of_frame(Box(-1, -1, 2, 2)),
     }[name]
+
+
+def outlines_of_frame(box: Box) -> list[Points]:
+    """The outline and the opening of the frame that fills a box. It alone among the shapes takes any proportions."""
+    opening = box.inset(FRAME_DEPTH * min(box.width, box.height))
+    return [
+        complex(side.left, side.top) + np.array([0, side.width, complex(side.width, side.height), side.height * 1j])
+        for side in (box, opening)
+    ]
 
 
 def as_pixels(name: str) -> Bools:

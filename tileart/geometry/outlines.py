@@ -17,7 +17,7 @@ from tileart.geometry.arrays import Bools, Points, as_points, as_rows
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices.base import Lattice, number_points
 from tileart.geometry.masks import Mask
-from tileart.geometry.named_shapes import ShapeName, outlines_of
+from tileart.geometry.named_shapes import ShapeName, outlines_of, outlines_of_frame
 from tileart.geometry.shapes import xy
 
 Contours = tuple[Points, ...]
@@ -69,6 +69,8 @@ def _with_plain_point(heart: BaseGeometry) -> BaseGeometry:
 
 def area_as_traced(name: ShapeName, lattice: Lattice, inside: Bools) -> BaseGeometry:
     """A named shape at the size at which these cells were traced from it, over their middle."""
+    if name == "frame":
+        return area_within(outlines_of_frame(lattice.mask_box))
     area = fit_into(area_of_name(name), lattice.mask_box, _extent_as_traced(name))
     shift = xy(lattice.centres[inside].mean() - complex(*area.centroid.coords[0]))
     return shapely.transform(area, lambda points: points + shift)
@@ -81,6 +83,8 @@ def _extent_as_traced(name: ShapeName) -> Box:
 
 def area_of_mask(mask: Mask, box: Box) -> BaseGeometry:
     """A mask's smooth shape, as large as the box holds it."""
+    if mask.name == "frame":
+        return area_within(outlines_of_frame(box))
     if mask.name:
         return fit_into(area_of_name(mask.name), box)
     height, width = mask.figure.shape

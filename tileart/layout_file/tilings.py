@@ -16,6 +16,7 @@ from tileart.geometry.arrays import MAX_SIDE, Cell, Ints, as_points, as_rows, sh
 from tileart.geometry.lattices import LATTICES, pick_lattice
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
+from tileart.geometry.shapes import ORDINALS
 from tileart.geometry.symmetry import Symmetry, moves_of
 from tileart.model.grid import Border, Grid, require_size, require_wrapping
 from tileart.model.levels import LevelValue
@@ -59,6 +60,7 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         "framed": tiling.framed or None,
         "spans": None if tiling.spans is None else tiling.spans.tolist(),
         "undivided_span": tiling.undivided_span or None,
+        "uncrossed": None if tiling.uncrossed is None else tiling.uncrossed.tolist(),
     }
     if maze := tiling.maze:
         side_names = tiling.geometry.typical_shape.side_names
@@ -100,6 +102,7 @@ class _StoredTiling(Options):
     framed: bool = False
     spans: list[list[Annotated[int, Field(ge=0, le=1024)]]] | None = None
     undivided_span: Annotated[int, Field(ge=0, le=1024)] = 0
+    uncrossed: list[list[Annotated[int, Field(ge=0, lt=2 ** len(ORDINALS))]]] | None = None
     silhouette: ShapeName | None = None
     contours: tuple[_Contour, ...] = ()
     symmetry: Symmetry | None = None
@@ -141,6 +144,8 @@ def from_data(data: object, solve: Solve) -> Tiling:
             raise ConfigError("these tiles have only one size", "Remove this.", setting=("spans",))
         spans = np.array(_table(stored.spans, shape, "spans")).astype(np.int16)
         tiling = replace(tiling, spans=spans, undivided_span=stored.undivided_span)
+    if stored.uncrossed:
+        tiling = replace(tiling, uncrossed=np.array(_table(stored.uncrossed, shape, "uncrossed")).astype(np.int32))
     # Edges first, since the solver needs them to match. The border must wait until the maze's openings are known.
     check(tiling.without_closed_border())
     if stored.start or stored.finish or any(stored.openings):

@@ -13,6 +13,7 @@ from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.lattices import lattice_of, laying_of
 from tileart.geometry.lattices.base import Lattice, Laying
 from tileart.geometry.named_shapes import ShapeName
+from tileart.geometry.plaits import Plait, plait_on
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Border
 from tileart.model.levels import Level
@@ -78,6 +79,7 @@ class Tools(NamedTuple):
 
     with_tiles: Callable[["Tiling", Mapping[Cell, object]], "Tiling"]
     strands: Callable[["Tiling"], list[NDArray[np.float64]]]
+    cords: Callable[["Tiling"], list[NDArray[np.float64]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +113,10 @@ class Tiling:
     """With several sizes, how many cells wide each tile is. A large tile is stored in its top left cell."""
     undivided_span: int = 0
     """The span that its tiles had before any were divided, if that is known."""
+    uncrossed: Ints | None = field(default=None, repr=False)
+    """For each cell, the open sides at which a knot's two cords pass side by side and do not cross, as bits."""
+    cord_count: int | None = field(default=None, repr=False)
+    """How many cords the generator says that its knot has, for the checker to prove."""
 
     @property
     def lattice(self) -> str:
@@ -144,6 +150,25 @@ class Tiling:
         """Its paths, joined from tile to tile, as arrays of x and y. They are measured as `outline` is."""
         assert self.tools
         return self.tools.strands(self)
+
+    def cords(self) -> list[NDArray[np.float64]]:
+        """The cords that `style: knot` draws for it, as arrays of x and y. They are measured as `outline` is.
+
+        Each ends where it began, unless it runs right round a grid that wraps.
+        """
+        assert self.tools
+        return self.tools.cords(self)
+
+    @cached_property
+    def plait(self) -> Plait:
+        """The plait on its cells, of which a knot is made."""
+        bridges = self.path_sides * self.bridges if self.weave else None
+        return plait_on(self.geometry, self.inside, self.border == "wrap", bridges)
+
+    @property
+    def plait_doors(self) -> Ints:
+        """For each side of its plait, whether that is a wall, a crossing or an uncrossed door."""
+        return self.plait.doors_from(self.path_sides, self.uncrossed)
 
     @cached_property
     def frame(self) -> Box:

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 
 from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.named_shapes import ShapeName
+from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Border
 
 
@@ -34,6 +35,11 @@ class Asked:
     """Whether the tiles will be made one by one."""
     keys: frozenset[str]
     """The keys of its `generator` section."""
+    has_size: bool = False
+    names_cells: bool = False
+    """Whether it names a lattice or a tileset."""
+    style_keys: Mapping[str, object] = field(default_factory=dict)
+    """The style's options as they were written."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,11 @@ class UsualLayout:
     border: Border | None = None
     tileset: str | None = None
     """A built-in set in place of the style's own. Its kin serves on another lattice."""
+    lattice: str | None = None
     mask: ShapeName | None = None
+    """A lattice and a named shape, for a config that has none."""
+    outline_symmetry: Symmetry | None = None
+    """A symmetry to which a grid with no mask is trimmed, though the layout itself may have less."""
 
 
 UsualLayouts = Callable[[Asked], Iterable[UsualLayout]]

@@ -20,7 +20,7 @@ from tileart.parts.part import Part
 from tileart.runtime.conditions import Condition, always, refused, unused
 from tileart.runtime.errors import ConfigError, Setting, about
 from tileart.runtime.options import pick
-from tileart.styles.base import COLOURINGS
+from tileart.styles.base import EVERY_COLOURING
 from tileart.styles.look import Look
 
 PANEL = Room(1, 1)
@@ -41,7 +41,7 @@ REAL_TILE_CONDITIONS: Sequence[Condition[[Any, Situation]]] = (
         remedy="Draw it on a poster or a maze handout, or use another lattice, such as square or hex.",
     ),
     unused("style.vary", when=always, because=_ALL_ALIKE),
-    unused("style.colouring", when=always, because=_ALL_ALIKE, only=lambda colouring: colouring in COLOURINGS),
+    unused("style.colouring", when=always, because=_ALL_ALIKE, only=lambda colouring: colouring in EVERY_COLOURING),
 )
 """For any product whose tiles are made one by one."""
 

@@ -24,7 +24,7 @@ from tileart.artwork.fields import FieldValue
 from tileart.drawing.colours import Colour, parse_colour
 from tileart.drawing.fonts import Weight
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
-from tileart.geometry.arrays import Ints
+from tileart.geometry.arrays import Cell, Ints
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.paths import Point
@@ -45,6 +45,9 @@ from tileart.styles.lead_outs import Doorway, round_end
 from tileart.styles.palettes import PALETTES, Palette
 
 COLOURINGS = ("path", "distance", "gradient")
+"""Those that suit any style of paths."""
+BY_CORD = "cord"
+EVERY_COLOURING = (*COLOURINGS, BY_CORD)
 _FAINTER = 0.45
 """How far towards the paper the second colour of a coloured cell is blended."""
 
@@ -62,10 +65,10 @@ def _read_palette(value: object) -> Palette:
 
 
 def _read_colouring(value: object) -> str:
-    return pick(value, ("plain", *COLOURINGS), "colouring")
+    return pick(value, ("plain", *EVERY_COLOURING), "colouring")
 
 
-_Colouring = Annotated[str, PlainValidator(_read_colouring), shown_as("string", enum=["plain", *COLOURINGS])]
+_Colouring = Annotated[str, PlainValidator(_read_colouring), shown_as("string", enum=["plain", *EVERY_COLOURING])]
 
 
 PaletteValue = Annotated[
@@ -94,7 +97,7 @@ class StyleOptions(Options):
     colouring: _Colouring | None = Field(
         None,
         description="`plain`, or run through the palette's colours by connected `path`, by `distance` along the paths, "
-        "or in a `gradient` across the page.",
+        "in a `gradient` across the page, or by a knot's `cord`.",
     )
     edge: Literal["finished", "frameless", "whole"] = Field(
         "finished",
@@ -105,7 +108,7 @@ class StyleOptions(Options):
     @property
     def is_coloured(self) -> bool:
         """Whether a tile's colour depends on where it lies."""
-        return self.colouring in COLOURINGS or bool(self.vary and self.vary.colour)
+        return self.colouring in EVERY_COLOURING or bool(self.vary and self.vary.colour)
 
     @property
     def swells(self) -> bool:
@@ -226,6 +229,7 @@ class Corridor:
 
 
 _Options = TypeVar("_Options", bound=StyleOptions)
+_Layers = list[tuple[Shape, ...]]
 
 
 @dataclass(frozen=True)
@@ -285,11 +289,6 @@ class Variety(Generic[_Options]):
     """How many drawings it has of each tile. They must be alike at the edges. Real tiles are made from the first."""
     has_variants: Callable[[TileSet], bool] = lambda tileset: True
     """Whether it has them for this set."""
-    is_handed: bool = False
-    """Whether a mirror image of its drawing would not join the rest, as a knot's over and under would not.
-
-    A mirrored layout is then drawn with only the first variant, which should be as symmetric as its tile.
-    """
     surroundings: Callable[[Tiling, _Options], Ints | None] = lambda tiling, options: None
     """For each cell, a small number that tells its drawing something about its neighbours, or None for nothing."""
     at_edges: Callable[[Tiling, _Options], Ints | None] = lambda tiling, options: None
@@ -322,6 +321,8 @@ class WholeDrawing(Generic[_Options]):
     """How far its drawing goes past the outer tiles."""
     tiling: Callable[[Tiling, Callable[[], list[TileGrid]], _Options, Palette], list[Shape] | None] = lambda *_: None
     """Shapes that take the place of all the tiles, or None. It may ask for the plain grids, one for each size."""
+    cells: Callable[[Tiling, _Options, Callable[[Cell], DrawContext]], list[_Layers] | None] = lambda *_: None
+    """The same, but as layers for each cell, so that a colouring still acts. It may ask for any cell's context."""
     packing: Callable[[Packing, _Options, Palette, Point, float], list[Shape]] | None = None
     """The shapes of a packing, with its origin at a point and cells of a size."""
 

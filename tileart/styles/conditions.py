@@ -13,7 +13,7 @@ from tileart.runtime.conditions import Condition, always, refused, unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import normalise_name, validate
 from tileart.styles import STYLES
-from tileart.styles.base import ANY_CELLS, ANY_EDGES, COLOURINGS, PATHS, Style, StyleOptions
+from tileart.styles.base import ANY_CELLS, ANY_EDGES, EVERY_COLOURING, PATHS, Style, StyleOptions
 from tileart.tilesets.wang import every_path
 
 _Condition = Condition[[Any, Situation]]
@@ -232,7 +232,7 @@ def _on_colourings(style: Style[Any]) -> Iterator[_Condition]:
         when=lambda options, situation: options.vary and options.vary.colour and options.colouring != "plain",
         because="`vary.colour` takes its place",
     )
-    lacking = [name for name in COLOURINGS if name not in style.colourings]
+    lacking = [name for name in EVERY_COLOURING if name not in style.colourings]
     if lacking:
         yield unused(
             "style.colouring",

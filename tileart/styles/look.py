@@ -15,12 +15,11 @@ import numpy as np
 
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
-from tileart.drawing.pictures import Paint, Picture, TileGrid
-from tileart.geometry.arrays import Ints, Points
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
+from tileart.geometry.arrays import Cell, Ints, Points
 from tileart.geometry.fields import Field
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import SQUARE, STILL, CellShape, Move
-from tileart.geometry.symmetry import has_mirror
 from tileart.model.grid import EdgeKind
 from tileart.model.tiles import Tile
 from tileart.model.tiling import Layout, Tiling
@@ -197,9 +196,27 @@ class Look:
 
         if shapes := self.style.whole.tiling(tiling, plain_grids, self.options, self.palette):
             return [shape.place(at, size) for shape in shapes]
+        if shapes := self._draw_whole_cells(tiling):
+            return [shape.place(at, size) for shape in shapes]
         grids = self._grids_by_size(tiling, at, size)
         border = self.style.whole.border(tiling, grids[0], self.options, self.context) if tiling.spans is None else []
         return [*(shape.place(at, size) for shape in border), *grids]
+
+    def _draw_whole_cells(self, tiling: Tiling) -> list[Shape]:
+        """The shapes of a style that draws each cell in its place, layer by layer, or nothing if it draws tiles."""
+        if self.context.medium.is_real:
+            return []
+        tints = cache(lambda: self._tints(tiling, _MOST_STEPS))
+
+        def context_at(cell: Cell) -> DrawContext:
+            if not self.is_coloured:
+                return self.context
+            colours = (tints().colours[grid[cell]] for grid in tints().cells)
+            strands = tuple(self.style.inking.tint(self.context, colour) for colour in colours)
+            return replace(strands[0], strands=strands)
+
+        cells = self.style.whole.cells(tiling, self.options, context_at) or []
+        return [shape for layer in zip(*cells, strict=True) for shapes in layer for shape in shapes]
 
     def _grids_by_size(self, tiling: Tiling, at: Point, size: float) -> list[TileGrid]:
         """A grid for each size of tile, the largest first."""
@@ -277,14 +294,12 @@ class Look:
         has_crossings = self.style.abilities.links and tiling.tileset.has_links
         if variety.variants_for(tiling.tileset) == 1 and not has_crossings:
             return None
-        return copies_in(tiling, with_mirrors=not variety.is_handed)
+        return copies_in(tiling, with_mirrors=True)
 
     def _choose_variants(self, tiling: Tiling) -> Ints | None:
         """Which of the style's drawings each cell has, or None if all have the first."""
         variety = self.style.variety
         if variety.variants_for(tiling.tileset) == 1 or not self.options.variants:
-            return None
-        if variety.is_handed and tiling.symmetry and has_mirror(tiling.symmetry, tiling.geometry.kind):
             return None
         # The stream is their own, so that the layout does not depend on them.
         rng = Rng(tiling.seed ^ _VARIANT_STREAM)

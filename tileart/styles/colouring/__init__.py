@@ -57,8 +57,10 @@ def with_underlay(picture: Picture, underlay: Picture) -> Picture:
 
 def tints_by_colouring(colouring: str, tiling: Tiling, palette: Palette, steps: int) -> Tints:
     """The tints of a named colouring. One that is smooth has so many `steps`."""
-    from tileart.styles.colouring import strands
+    from tileart.styles.colouring import cords, strands
 
+    if colouring == "cord":
+        return Tints(*cords.cord_colours(tiling, palette))
     if colouring == "path":
         colours = stops(palette)
         if len(colours) < _LEAST_PATH_COLOURS:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import lru_cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class _Oklab(NamedTuple):
     """Its a and b. The angle is the hue."""
 
 
+@lru_cache(maxsize=1024)
 def _to_oklab(colour: Colour) -> _Oklab:
     channels = np.array(rgb(colour)) / 255
     linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)  # undoes sRGB's curve
@@ -61,10 +63,16 @@ def blend(first: Colour, second: Colour, share: float, palette: Palette) -> Colo
     return _from_oklab(_Oklab(start.lightness + (end.lightness - start.lightness) * share, chroma))
 
 
+def difference(first: Colour, second: Colour) -> float:
+    """How unlike two colours look: their distance in Oklab, where black is 1 from white."""
+    start = _to_oklab(first)
+    end = _to_oklab(second)
+    return math.hypot(end.lightness - start.lightness, abs(end.chroma - start.chroma))
+
+
 def _gaps(colours: tuple[Colour, ...]) -> list[float]:
     """How unlike each colour looks to the next."""
-    neighbours = pairwise(map(_to_oklab, colours))
-    return [math.hypot(end.lightness - start.lightness, abs(end.chroma - start.chroma)) for start, end in neighbours]
+    return [difference(first, second) for first, second in pairwise(colours)]
 
 
 def stops(palette: Palette) -> tuple[Colour, ...]:
