@@ -79,7 +79,7 @@ PATH_STYLES = {
     "walls": COLOURED | {"width": [0.01, 0.7]},
     "pipes": COLOURED | {"width": [0.02, 0.8], "finish": ["solid", "inlaid", "hollow"]},
     "vine": COLOURED | {"width": [0.02, 0.05], "corners": SWITCH, "variants": SWITCH},
-    "knot": COLOURED | {"width": [0.08, 0.19], "finish": ["painted", "outlined", "solid"], "vein": SWITCH},
+    "knot": COLOURED | {"width": [0.03, 0.36], "finish": ["painted", "outlined", "solid", "kolam"], "vein": SWITCH},
     "ribbons": COLOURED | {"lines": [2, 3, 16], "width": [0.2, 0.9], "overpasses": SWITCH},
     "stitch": COLOURED | {"stitches": [1, 4], "width": [0.03, 0.2], "cloth": SWITCH},
     "circuit": COLOURED | {"width": [0.02, 0.08], "scatter": SWITCH, "variants": SWITCH},

@@ -33,7 +33,13 @@ def test_text_stays_text_in_embedded_fonts(title):
 
 
 def test_a_page_in_several_streams_looks_as_it_does_in_one(monkeypatch):
-    config = {"grid": {"columns": 40}, "style": "knot", "page": "A5", "product": {"title": "Knots"}}
+    config = {
+        "grid": {"columns": 40},
+        "style": "knot",
+        "generator": "maze",
+        "page": "A5",
+        "product": {"title": "Knots"},
+    }
     whole = file_of("pdf", **config)
     monkeypatch.setattr("tileart.formats.pdf.document._LONGEST_STREAM", 1000)
     parted = file_of("pdf", **config)

@@ -45,7 +45,7 @@ def symmetry_faults(settings, symmetry):
         settings = settings | {"style.colouring": "plain"}
     if settings.get("style.name") == "knot" and patterns.has_mirror(symmetry):
         # A mirror swaps over and under, so only the strands' course can be symmetric. One dark ink shows just that.
-        settings = settings | {"style.finish": "outlined", "style.palette": ["white", "black", "black", "black"]}
+        settings = settings | {"style.finish": "kolam", "style.palette": ["white", "black", "black", "black"]}
     outcome = must_run(settings)
     # These tiles are lopsided, so one that lies on a mirror or at the centre cannot match itself.
     is_lopsided = settings.get("style.name") in ("vine", "circuit", "stitch") or outcome.made[0].tileset.has_links

@@ -294,7 +294,7 @@ class Look:
         has_crossings = self.style.abilities.links and tiling.tileset.has_links
         if variety.variants_for(tiling.tileset) == 1 and not has_crossings:
             return None
-        return copies_in(tiling, with_mirrors=True)
+        return copies_in(tiling)
 
     def _choose_variants(self, tiling: Tiling) -> Ints | None:
         """Which of the style's drawings each cell has, or None if all have the first."""
@@ -305,7 +305,7 @@ class Look:
         rng = Rng(tiling.seed ^ _VARIANT_STREAM)
         variants: Ints = rng.many_below(tiling.tiles.size, variety.variants).astype(np.int32)
         if tiling.symmetry:
-            variants[copies_in(tiling, with_mirrors=True).is_own_image] = 0
+            variants[copies_in(tiling).is_own_image] = 0
         return variants.reshape(tiling.tiles.shape)
 
     def _draw_case(self, tiling: Tiling, case: _Case) -> Picture:

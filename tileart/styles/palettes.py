@@ -84,7 +84,6 @@ PALETTES = {
         "atlas": "f6f0df 1c3a50 5d9455 4f9db3 ecd49c",
         "afterglow": "101c30 ea5b3c f7a34b 3f9aa3 fbe9c6",
         "zellige": "f7efdc 10214a 1f879a b5402a e6ac3c",
-        "zellige": "f7efdc 14284b b5402a 1f8a8c e6ac3c",
         "emerald": "0f2f2a e0bb66 c4503a 5fa896 f1e9d2",
         "slate": "ffffff 1c1f24 565c66 9298a1 cdd1d6",
     }.items()
@@ -103,7 +102,8 @@ COLOUR_BLIND_SAFE = (
     "heather",
     "atlas",
     "zellige",
+    "emerald",
 )
 """Any two of their colours stay apart under simulated deuteranopia and protanopia."""
-GREY_SAFE = ("print", "garden", "ember", "harbour", "heather", "slate")
+GREY_SAFE = ("print", "garden", "ember", "harbour", "heather", "emerald", "slate")
 """Any two of their colours differ in lightness, and so stay apart in a grey print."""

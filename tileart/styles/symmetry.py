@@ -44,16 +44,15 @@ def _images(tiling: Tiling) -> tuple[tuple[Move, ...], Ints]:
     return moves, np.where(images >= 0, images, np.arange(lattice.size))
 
 
-def copies_in(tiling: Tiling, with_mirrors: bool) -> Copies:
-    """How a symmetric tiling's cells copy each other. Without mirrors, a mirror image leads an orbit of its own."""
+def copies_in(tiling: Tiling) -> Copies:
+    """How a symmetric tiling's cells copy each other."""
     lattice = tiling.geometry
     moves, images = _images(tiling)
     cells = np.arange(lattice.size)
-    usable = [number for number, move in enumerate(moves) if with_mirrors or not move.mirror]
-    leaders = images[usable].min(axis=0)
+    leaders = images.min(axis=0)
     # Turns come before mirrors, so a cell that either could reach is turned.
-    takes_leader_here = images[usable][:, leaders] == cells
-    from_leader = np.array(usable)[takes_leader_here.argmax(axis=0)]
+    takes_leader_here = images[:, leaders] == cells
+    from_leader = takes_leader_here.argmax(axis=0)
     own_move = own_move_numbers(lattice, from_leader, leaders)
     is_own_image = (images[1:] == cells).any(axis=0)
     return Copies(leaders, own_move, own_moves_of(moves, lattice.kind), is_own_image)

@@ -90,7 +90,12 @@ def generate(request: Request, options: KnotLayoutOptions) -> Tiling:
     if options.wanted_symmetry:
         grid = symmetry.with_images(grid, options.wanted_symmetry)
 
+    most_symmetric = None
     for plain in _plaits_to_try(grid, options, rng):
+        most_symmetric = most_symmetric or plain
+        if most_symmetric.symmetry and not plain.symmetry:
+            model = design_knot(most_symmetric, brief._replace(cords=None), rng, request.deadline)
+            brief = brief._replace(model=model)
         is_conceivable = not options.cords or options.cords in conceivable_counts(plain)
         if is_conceivable and (design := design_knot(plain, brief, rng, request.deadline)):
             return _lay_tiles(design, options.cords or count_cords(design), request, rng)

@@ -42,6 +42,8 @@ class Brief(NamedTuple):
     cords: int | None
     share_broken: float
     has_long_curves: bool
+    model: Design | None = None
+    """A more symmetric design whose breaks it starts from, so that it still looks nearly symmetric."""
 
 
 class _Attempt(NamedTuple):
@@ -87,7 +89,10 @@ def count_cords(design: Design) -> int:
 
 def _try_once(plain: SymmetricPlait, brief: Brief, attempt: _Attempt, rng: Rng, deadline: Deadline) -> Design | None:
     design = Design(plain, attempt.is_firm)
-    _scatter_breaks(design, brief, rng, deadline)
+    if brief.model and attempt.is_firm:
+        _copy_breaks(brief.model, design)
+    else:
+        _scatter_breaks(design, brief, rng, deadline)
     return _steer(design, brief, attempt.patience, rng, deadline) if brief.cords else design
 
 
@@ -116,6 +121,12 @@ def _scatter_breaks(design: Design, brief: Brief, rng: Rng, deadline: Deadline) 
         deadline.check("breaking the plait")
         if design.add(new):
             doors_to_break -= len(plain.doors_in(new.orbit))
+
+
+def _copy_breaks(model: Design, design: Design) -> None:
+    for orbit, kind in model.breaks:
+        for door in model.plain.doors_in(orbit):
+            design.add(Break(int(design.plain.orbit_of[door]), kind))
 
 
 def _draw_outline(design: Design, rng: Rng) -> None:

@@ -47,7 +47,7 @@ def _outline_of_cells(tiling: Tiling) -> BaseGeometry:
         return cells
     if not shapely.get_num_interior_rings(shapely.get_parts(cells)).any():
         box = shapely.envelope(cells)
-        is_medallion = kind.turns == 6 and not tiling.fills_its_panel
+        is_medallion = kind.turns == 6 and not tiling.inside[tiling.geometry.panel].all()
         if not is_medallion and cells.area > _NEARLY_FILLED * box.area:
             return box
         if cells.area > _NEARLY_CONVEX * cells.convex_hull.area:
