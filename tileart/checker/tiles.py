@@ -5,6 +5,7 @@ import numpy as np
 from tileart.checker.cords import check_cord_count, check_uncrossed
 from tileart.checker.edge_puzzle import check_puzzle
 from tileart.checker.floors import check_floor
+from tileart.checker.line import check_line
 from tileart.checker.meetings import Meetings, refuse_cells
 from tileart.checker.paths import check_claims
 from tileart.checker.route import check_route
@@ -34,6 +35,8 @@ def check_tiling(tiling: Tiling, grid: Grid | None) -> None:
         check_uncrossed(tiling, tiling.uncrossed, meetings)
     if tiling.cord_count:
         check_cord_count(tiling, tiling.cord_count, meetings)
+    if tiling.line is not None:
+        check_line(tiling.line, tiling.geometry.mask_box)
     if tiling.symmetry:
         check_symmetry(tiling, tiling.symmetry)
     if tiling.puzzle:

@@ -36,7 +36,7 @@ class JobDraft:
     @cached_property
     def situation(self) -> Situation:
         situation = _situation(self.sections, self.product, self.layout, self.defaults)
-        palette = choose_palette(self.style, self.layout.tileset, self.defaults.palette)
+        palette = choose_palette(self.style, situation, self.defaults.palette)
         return replace(situation, has_one_ink=palette.has_one_ink)
 
     @cached_property
@@ -126,6 +126,7 @@ def _situation(sections: Sections, product: ProductChoice, layout: LayoutChoice,
         is_maze=needs_mazes or layout.method == "maze" or has_stored_maze,
         has_ends=needs_mazes or layout.options.has_ends or has_stored_maze,
         picks_freely=layout.options.picks_freely,
+        draws_one_line=layout.options.draws_one_line or any(tiling.line is not None for tiling in stored),
         weaves=layout.options.weaves or any(tiling.weave for tiling in stored),
         has_scales=bool(layout.grid.scales) or any(tiling.spans is not None for tiling in stored),
         has_drop=bool(product.options.drop),

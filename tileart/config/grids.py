@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tileart.config.draft import JobDraft
-from tileart.config.fields import cells_for_fields
+from tileart.config.fields import cells_for_fields, cells_for_one_line
 from tileart.config.pins import read_piece_pins, read_tile_pins
 from tileart.generators import GENERATORS
 from tileart.generators.base import Puzzles
@@ -34,6 +34,7 @@ def plan_grid(
     layout = draft.layout
     grid = layout.grid
     symmetry = layout.outline_symmetry
+    room_in_millimetres = room
     if proportions:
         room = _with_proportions(room, *proportions)
     elif symmetry and needs_square(symmetry):
@@ -48,7 +49,7 @@ def plan_grid(
         pins=read_tile_pins(grid.pins, layout.tileset) if layout.tileset else (),
         piece_pins=() if layout.tileset else read_piece_pins(grid.pins),
         room=room,
-        cells=_usual_cells(draft, look, mask),
+        cells=_usual_cells(draft, look, mask, room_in_millimetres),
         lattice=layout.lattice,
         scales=Scales(grid.scales.levels, grid.scales.by) if grid.scales else None,
         drop=draft.product.options.drop,
@@ -79,11 +80,13 @@ def _with_proportions(room: Room, width: int, height: int) -> Room:
     return Room(width, height, room.least_cell / millimetres_to_a_unit, room.cells, for_age)
 
 
-def _usual_cells(draft: JobDraft, look: Look, mask: Mask | None) -> int:
+def _usual_cells(draft: JobDraft, look: Look, mask: Mask | None, room: Room) -> int:
     """About how many cells suit the job, for when neither the config nor a level gives a size."""
     layout = draft.layout
     if layout.grid.scales:
         return _USUAL_COUNT_OF_LARGEST_TILES
+    if layout.options.draws_one_line and layout.options.density_field and not draft.defaults.tiles:
+        return cells_for_one_line(layout.options.density_field, look, room)
     # A tile with links holds several paths, so fewer will fill a page.
     paths_in_a_tile = _PATHS_IN_A_LINKED_TILE if layout.tileset and layout.tileset.has_links else 1
     for_the_style = look.style.defaults.tiles_on(LATTICES[layout.lattice]) // paths_in_a_tile

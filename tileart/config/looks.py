@@ -4,7 +4,6 @@ from tileart.config.choices import StyleChoice
 from tileart.config.sections import STYLE, Sections
 from tileart.geometry.lattices import cell_shape
 from tileart.model.situation import Situation
-from tileart.model.tiles import TileSet
 from tileart.styles import STYLES
 from tileart.styles.base import DrawContext
 from tileart.styles.look import Look
@@ -35,9 +34,12 @@ def _usual_style(situation: Situation, for_the_product: str | None) -> str:
     return next(name for name in preferred if name and STYLES[name].can_draw(tileset))
 
 
-def choose_palette(choice: StyleChoice, tileset: TileSet | None, palette_of_product: str | None) -> Palette:
+def choose_palette(choice: StyleChoice, situation: Situation, palette_of_product: str | None) -> Palette:
     """The palette that the config gives, or else the one that suits the product, the set or the style."""
+    tileset = situation.tileset
     palette_of_set = tileset.defaults.palette if tileset and choice.name == tileset.defaults.style else None
+    if situation.draws_one_line:
+        palette_of_set = None  # a drawing wants the style's plain ink, whatever tiles lie under it
     return (
         choice.options.palette or PALETTES[palette_of_product or palette_of_set or STYLES[choice.name].defaults.palette]
     )
@@ -47,7 +49,7 @@ def make_look(choice: StyleChoice, situation: Situation, palette_of_product: str
     """The style with its palette, ready to draw the job's tiles and those of any layout file."""
     style = STYLES[choice.name]
     tileset = situation.tileset
-    palette = choose_palette(choice, tileset, palette_of_product)
+    palette = choose_palette(choice, situation, palette_of_product)
     if not tileset:
         return Look(style, choice.options, DrawContext(palette, labels=()))
     labels = dict.fromkeys(label for drawn in (tileset, *situation.stored_tilesets) for label in drawn.labels)

@@ -43,7 +43,7 @@ def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpe
 
     room = product.entry.room(product.options, paper)
     plan = replace(plan_grid(draft, look, mask, room, proportions), hidden=hidden)
-    return paper, GeneratorSpec(layout.method, options, layout.tileset, plan, guide)
+    return paper, GeneratorSpec(layout.method, options, layout.tileset, plan, guide, look.palette.has_light_ink)
 
 
 def _mask(draft: JobDraft, pupil: Pupil | None) -> Mask | None:

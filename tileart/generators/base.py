@@ -72,6 +72,11 @@ class GeneratorOptions(Options):
         return None
 
     @property
+    def draws_one_line(self) -> bool:
+        """Whether it follows its density with the spacing of one line, and not with the fullness of its cells."""
+        return False
+
+    @property
     def picks_freely(self) -> bool:
         """Whether it may lay any tile wherever the edges allow."""
         return False
@@ -132,6 +137,8 @@ class Request(GridRequest):
     """The picture that a maze's route is to draw."""
     scales: Scales | None = None
     drop: Drop | None = None
+    has_light_ink: bool = False
+    """Whether the layout will be drawn in an ink that is lighter than the paper."""
 
 
 _Options = TypeVar("_Options", bound=GeneratorOptions)

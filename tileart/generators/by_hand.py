@@ -25,7 +25,7 @@ def with_tiles(tiling: Tiling, changes: Mapping[Cell, object], grid: Grid | None
         raise ConfigError("this leaves no tiles", "Keep at least one.")
     # What the generator said of the old layout need not hold for this one.
     edited = replace(edited, turns=_turns_that_fit(edited, free_cells), maze=None, claims=frozenset(), symmetry=None)
-    edited = replace(edited, cord_count=None)
+    edited = replace(edited, cord_count=None, line=None)
     if tiling.uncrossed is not None:
         edited = replace(edited, uncrossed=tiling.uncrossed & edited.path_sides & _sides_with_a_tile_beyond(edited))
     try:

@@ -6,8 +6,11 @@ it does not reach are left blank. With pins, or on a repeating pattern of polygo
 
 To prove that there is none can take for ever, so that is tried only where it matters and is likely to be quick: on a
 small grid, or on regular cells whose outline is exactly what the user asked for.
+
+With a `density`, the line draws a picture instead (`one_line.py`).
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -15,8 +18,9 @@ from itertools import chain, islice
 import numpy as np
 from pydantic import Field
 
+from tileart.artwork.fields import FieldValue
 from tileart.generators import path_tiles
-from tileart.generators.base import Generator, Request
+from tileart.generators.base import DensityOptions, Generator, Request
 from tileart.generators.maze.ends import choose_ends, every_pair, openings
 from tileart.generators.maze.grading import solve_maze
 from tileart.generators.maze.options import RouteOptions, require_ends_on, with_goal
@@ -24,10 +28,12 @@ from tileart.generators.maze.pins import PinnedPaths, pin_fault, settle_pins
 from tileart.generators.parity import allowed_by_parity, dark_and_light, shade
 from tileart.generators.shapes import gained_by_smoothing, join_islands, smooth_if_need_be, spurs, widen_necks
 from tileart.geometry.arrays import Bools, Cell, Ints, cells_of, number_of, show_cell
+from tileart.geometry.lattices import LATTICES
 from tileart.model.grid import Grid
+from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Claim, End, Tiling
-from tileart.runtime.conditions import unused
+from tileart.runtime.conditions import Condition, refused, unused
 from tileart.runtime.errors import Impossible, about
 from tileart.runtime.feedback import note
 from tileart.runtime.randomness import Rng
@@ -43,20 +49,34 @@ _NONE_FOUND = "no line was found that visits them all"
 _RESHAPE = "Change the shape, or use `method: maze`."
 
 
-class LabyrinthOptions(RouteOptions):
+class LabyrinthOptions(DensityOptions, RouteOptions):
     """The settings of `method: labyrinth`."""
 
     loop: bool = Field(False, description="Make one closed loop, with no start or finish.")
+    density: FieldValue | None = Field(
+        None, description="A photograph or other field, to draw as one closed line that crowds where it is dark."
+    )
 
     conditions = (
         unused(
             "generator.start", "generator.finish", when=lambda labyrinth: labyrinth.loop, because="a loop has no ends"
         ),
+        unused(
+            "generator.start",
+            "generator.finish",
+            "generator.loop",
+            when=lambda labyrinth: labyrinth.density,
+            because="a line that follows a density is always closed",
+        ),
     )
 
     @property
     def has_ends(self) -> bool:
-        return not self.loop
+        return not (self.loop or self.density)
+
+    @property
+    def draws_one_line(self) -> bool:
+        return self.density is not None
 
     def searches_to_the_end(self, grid: Grid) -> bool:
         """Whether to go on until a line through every cell is found, or proved impossible."""
@@ -70,6 +90,10 @@ class _StalledError(Exception):
 
 def generate(request: Request, options: LabyrinthOptions) -> Tiling:
     """A labyrinth, with its ends and its route unless it is a loop."""
+    if options.density:
+        from tileart.generators.one_line import draw_in_one_line
+
+        return draw_in_one_line(request, options.density)
     grid = request.grid
     if not options.loop:
         options = with_goal(options, grid, request.tileset)
@@ -299,6 +323,45 @@ def _require_pins_on_one_line(pins: PinnedPaths, ends: tuple[End, ...]) -> None:
             raise pin_fault(f"the pin at {show_cell(cell)} would end or fork the line where it cannot")
 
 
+def _check(request: Request, options: LabyrinthOptions) -> None:
+    if options.density:
+        from tileart.generators.one_line import require_room
+
+        require_room(request.grid)
+    else:
+        require_ends_on(request.grid, options, gained_by_smoothing)
+
+
+_CONDITIONS: Sequence[Condition[[LabyrinthOptions, Situation]]] = (
+    path_tiles.needs_paths("generator.method", "a labyrinth"),
+    refused(
+        "generator.density",
+        beside="grid.lattice",
+        when=lambda labyrinth, situation: not LATTICES[situation.lattice].is_rectangular,
+        because="the line is laid out on squares",
+        remedy="Use lattice: square, or method: maze.",
+    ),
+    refused(
+        "generator.density",
+        beside="tileset.name",
+        when=lambda labyrinth, situation: situation.tiles.has_paths and not _can_grow(situation.tiles),
+        because="the line needs every straight and bend",
+        remedy="Use labyrinth6 or wang16.",
+    ),
+    refused(
+        "generator.density",
+        beside="grid.pins",
+        when=lambda labyrinth, situation: situation.has_pins,
+        because="the line goes where the field takes it",
+    ),
+    refused(
+        "generator.density",
+        beside="product.kind",
+        when=lambda labyrinth, situation: situation.is_for_pencil,
+        because="a picture in one line has no start or finish to find",
+        remedy="Use a poster, or method: maze.",
+    ),
+)
 GENERATOR = Generator(
     "One path, or one loop, through every cell that it can reach",
     LabyrinthOptions,
@@ -306,6 +369,6 @@ GENERATOR = Generator(
     borders=("closed",),
     pins=True,
     tileset="labyrinth6",
-    own_conditions=(path_tiles.needs_paths("generator.method", "a labyrinth"),),
-    check=lambda request, options: require_ends_on(request.grid, options, gained_by_smoothing),
+    own_conditions=_CONDITIONS,
+    check=_check,
 )

@@ -121,7 +121,7 @@ def smooth_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
 
 def gained_by_smoothing(grid: Grid) -> Bools:
     """The cells that `smooth_if_need_be` may add to the shape."""
-    return _in_blocks(grid) & ~grid.inside if grid.traced else np.zeros_like(grid.inside)
+    return in_blocks(grid) & ~grid.inside if grid.traced else np.zeros_like(grid.inside)
 
 
 def _without_spurs(grid: Grid) -> Bools:
@@ -130,7 +130,7 @@ def _without_spurs(grid: Grid) -> Bools:
     return grid.inside
 
 
-def _in_blocks(grid: Grid) -> Bools:
+def in_blocks(grid: Grid) -> Bools:
     """The shape as one piece of 2 × 2 blocks, or else no cells. A loop through every cell of such a shape exists."""
     redrawn = np.zeros_like(grid.inside)
     if not grid.geometry.is_rectangular:  # kept for old seeds: only squares are redrawn
@@ -147,5 +147,5 @@ def _in_blocks(grid: Grid) -> Bools:
 
 _SMOOTHINGS = (
     (_without_spurs, "cells that stuck out of it were left off"),
-    (_in_blocks, "it was redrawn as one piece of 2 × 2 blocks"),
+    (in_blocks, "it was redrawn as one piece of 2 × 2 blocks"),
 )

@@ -33,6 +33,7 @@ class GeneratorSpec:
     """None for a packing."""
     plan: GridPlan
     guide: Guide | None = None
+    has_light_ink: bool = False
 
     @property
     def generator(self) -> Generator[Any]:
@@ -85,7 +86,7 @@ def request_for(spec: GeneratorSpec, seed: int, size: tuple[int, int] | None = N
     """What the generator is given for this seed, on a grid of this size or else of the plan's."""
     request = _request_on(spec.grid(size, seed), spec, seed)
     density = spec.options.density_field
-    if density and isinstance(request, Request):
+    if density and isinstance(request, Request) and not spec.options.draws_one_line:
         return with_density(request, spec.options, density)
     return request
 
@@ -95,7 +96,9 @@ def _request_on(grid: Grid, spec: GeneratorSpec, seed: int) -> GridRequest:
     if not spec.tileset:
         return GridRequest(grid, seed, deadline)
     plan = spec.plan
-    return Request(grid, seed, deadline, spec.tileset, spec.guide, plan.hidden, plan.scales, plan.drop)
+    return Request(
+        grid, seed, deadline, spec.tileset, spec.guide, plan.hidden, plan.scales, plan.drop, spec.has_light_ink
+    )
 
 
 def make(spec: GeneratorSpec, seed: int) -> Layout:

@@ -4,6 +4,7 @@ A field's *source* is a function that fills a raster of any size with its values
 other sources. `Field.at` has the source fill a raster that covers the picture, and reads the values at given points.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -101,6 +102,20 @@ def interpolate(values: Values, x: NDArray[Any], y: NDArray[Any]) -> Values:
     down = (y - top)[..., None]
     upper, lower = (values[row, left] * (1 - across) + values[row, right] * across for row in (top, bottom))
     return np.asarray(upper * (1 - down) + lower * down, dtype=np.float32)
+
+
+def blur(values: Values, radius: float) -> Values:
+    """A raster under a Gaussian blur. Beyond its sides, it is taken to go on as it ends."""
+    reach = math.ceil(3 * radius)
+    weights = np.exp(-((np.arange(-reach, reach + 1) / radius) ** 2) / 2)
+    weights /= weights.sum()
+    for _ in range(2):  # down, and then across
+        padded = np.pad(values, ((reach, reach), (0, 0)), mode="edge")
+        blurred = np.zeros(values.shape)
+        for offset, weight in enumerate(weights):
+            blurred += weight * padded[offset : offset + len(values)]
+        values = blurred.T.astype(np.float32)
+    return values
 
 
 def constant(value: float, raster: Raster) -> Values:

@@ -53,6 +53,7 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         "border": tiling.border,
         "weave": tiling.weave or None,
         "silhouette": tiling.silhouette,
+        "line": None if tiling.line is None else as_rows(tiling.line).tolist(),
         "contours": [as_rows(contour).tolist() for contour in tiling.contours] or None,
         "symmetry": tiling.symmetry,
         "tiles": tiling.ids,
@@ -104,6 +105,7 @@ class _StoredTiling(Options):
     undivided_span: Annotated[int, Field(ge=0, le=1024)] = 0
     uncrossed: list[list[Annotated[int, Field(ge=0, lt=2 ** len(ORDINALS))]]] | None = None
     silhouette: ShapeName | None = None
+    line: _Contour | None = None
     contours: tuple[_Contour, ...] = ()
     symmetry: Symmetry | None = None
     puzzle: _StoredPuzzle | None = None
@@ -136,6 +138,7 @@ def from_data(data: object, solve: Solve) -> Tiling:
         stored.seed,
         weave=stored.weave,
         silhouette=stored.silhouette,
+        line=as_points(np.array(stored.line)) if stored.line else None,
         contours=tuple(as_points(np.array(contour)) for contour in stored.contours),
         framed=stored.framed,
     )

@@ -34,6 +34,8 @@ class Situation:
     """Whether any of its layouts has a start and a finish. A labyrinth has, and is no maze."""
     picks_freely: bool
     """Whether the generator may lay any tile wherever the edges allow."""
+    draws_one_line: bool
+    """Whether the layout is a picture in one smooth line."""
     weaves: bool
     has_scales: bool
     """Whether its tiles have several sizes."""

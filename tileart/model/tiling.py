@@ -25,6 +25,8 @@ Claim = Literal["connected", "no loops", "no branches"]
 Challenge = Literal["diagonal", "x", "diamond", "border"]
 """A line across a puzzle's board, all along which the colour must change."""
 
+LEAST_GAP_OF_A_LINE = 0.81
+"""In tiles: how near a tiling's `line` may come to itself. The widest pipe is a little narrower."""
 PATHS_OF_A_BRIDGE = 4
 """In a weave, on any lattice, a cell with so many open sides is a bridge. One deck joins the first of them to the
 third, and the other joins the second to the fourth."""
@@ -117,6 +119,8 @@ class Tiling:
     """For each cell, the open sides at which a knot's two cords pass side by side and do not cross, as bits."""
     cord_count: int | None = field(default=None, repr=False)
     """How many cords the generator says that its knot has, for the checker to prove."""
+    line: Points | None = field(default=None, repr=False)
+    """If its paths are one loop that has been relaxed off the grid, the points that the smooth curve runs through."""
 
     @property
     def lattice(self) -> str:

@@ -6,7 +6,7 @@ Starting numba, the compiler, takes longer than drawing a whole page. So it is i
 - A search can run long on small arrays. Its caller counts the work, and switches to `compile_kernel(search)`.
 - A function that kernels call is marked `@helper`, and is compiled into them.
 
-A kernel takes integers, flat integer arrays and named tuples of them, and must give the same result either way. It
+A kernel takes integers, flat arrays of numbers and named tuples of them, and must give the same result either way. It
 allocates nothing, so its caller hands it any scratch space. To keep a number between calls, it needs an array too.
 
 Compiled code is cached on disk. numba does not notice an edit to a helper in another file, so delete the `*.nbi` and
@@ -26,7 +26,7 @@ from tileart.runtime.feedback import progress
 from tileart.runtime.instructions import register_instructions
 
 Buffer = Any
-"""A flat integer array: a NumPy array when compiled, and a memoryview, which Python indexes faster, when not."""
+"""A flat array: a NumPy array when compiled, and a memoryview, which Python indexes faster, when not."""
 
 COMPILE_FROM = 50_000
 """The length of a kernel's first array from which it is compiled."""

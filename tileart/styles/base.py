@@ -274,6 +274,8 @@ class Abilities:
     """Tiles of several sizes."""
     swelling: bool = False
     """Lines whose width follows a field. It must then heed `Medium.is_skeleton`."""
+    free_line: bool = False
+    """A tiling's smooth `line`, in place of its tiles. Its `WholeDrawing.tiling` must then give that."""
     angles: bool = False
     """Lines whose angle follows a field."""
     piercing: bool = False

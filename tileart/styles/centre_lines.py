@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry.arrays import as_rows
+from tileart.geometry.loops import flatten_loop
 from tileart.model.tiling import Tiling
 from tileart.styles import STYLES, winged
 from tileart.styles.base import DrawContext, Medium
@@ -18,6 +19,8 @@ _POINTS_TO_A_TILE = 12
 
 def centre_lines(tiling: Tiling) -> list[NDArray[np.float64]]:
     """The lines along the middles of the tiling's paths or bands. Tiles that have neither give none."""
+    if tiling.line is not None:
+        return [as_rows(flatten_loop(tiling.line))]
     tileset = tiling.tileset
     if tileset.is_winged or tiling.spans is not None:
         return _centres_of_winged_bands(tiling)

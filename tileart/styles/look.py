@@ -136,6 +136,10 @@ class Look:
         """The look of real tiles, of which all of a kind are alike."""
         return self._with_options(variants=False).with_medium(is_real=True)
 
+    def draws_line_of(self, tiling: Tiling) -> bool:
+        """Whether it draws a smooth line that the tiling has, and not its tiles."""
+        return tiling.line is not None and self.style.abilities.free_line and not self.swells
+
     def wall_of(self, layout: Layout) -> Paint | None:
         """The stroke of a layout's walls, if it is drawn with any."""
         return self.suited_to(layout).corridor.wall if isinstance(layout, Tiling) else None

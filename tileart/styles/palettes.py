@@ -25,6 +25,11 @@ class Palette:
         return self.colours[1]
 
     @property
+    def has_light_ink(self) -> bool:
+        """Whether its ink is lighter than its paper."""
+        return lightness(self.ink) > lightness(self.paper)
+
+    @property
     def has_one_ink(self) -> bool:
         """Whether it has only one colour besides the paper's."""
         return len(set(self.colours)) <= 2

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 from typing import Annotated, Literal
@@ -10,16 +10,28 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
+from tileart.geometry.loops import path_of_loop
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.geometry.strands import sample_evenly
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile, TileSet
+from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import PATHS, Abilities, Corridor, DrawContext, Edge, Style, StyleDefaults, StyleOptions
+from tileart.styles.base import (
+    PATHS,
+    Abilities,
+    Corridor,
+    DrawContext,
+    Edge,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    WholeDrawing,
+)
 from tileart.styles.bridges import distances_to
 from tileart.styles.courses import (
     BEND,
@@ -33,9 +45,11 @@ from tileart.styles.courses import (
     spoke,
     web,
 )
+from tileart.styles.palettes import Palette
 
 # Lengths are shares of a square tile. On other lattices they shrink with `room_in`.
 _USUAL_WIDTHS = {"solid": 0.5, "inlaid": 0.54, "hollow": 0.78}
+_LINE_WIDTH = 0.62
 _WIDTH_WITH_KNOBS = 0.42
 _WIDEST = 0.86
 """The greatest width of a knob."""
@@ -230,6 +244,19 @@ def draw(tile: Tile, options: PipesOptions, context: DrawContext) -> Picture:
     return draw_pipes(tile, context, lambda strand: _pipe_for(options, strand, bool(tile.links)))
 
 
+def draw_line(
+    tiling: Tiling, plain_grids: Callable[[], list[TileGrid]], options: PipesOptions, palette: Palette
+) -> list[Shape] | None:
+    """The tiling's smooth line as one pipe, if it has one."""
+    if tiling.line is None:
+        return None
+    pipe = _pipe_for(options.model_copy(update={"width": options.width or _LINE_WIDTH}), DrawContext(palette, ()))
+    path = path_of_loop(tiling.line)
+    # However wide it is printed, a pen draws it as the one line that it is.
+    paints = [pipe.casing, pipe.core] if pipe.core else [replace(pipe.casing, is_line=True)]
+    return [Shape(path, paint) for paint in paints]
+
+
 def _has_dead_ends(tileset: TileSet) -> bool:
     return any(tile.path_sides().bit_count() == 1 for tile in tileset.tiles)
 
@@ -253,8 +280,9 @@ STYLE = Style(
     draw,
     PATHS,
     StyleDefaults("ink", tiles_per_page=800),
-    Abilities(bridges=True, links=True, swelling=True),
+    Abilities(bridges=True, links=True, swelling=True, free_line=True),
     corridor=lambda options, context: _pipe_for(options, context).corridor,
+    whole=WholeDrawing(tiling=draw_line),
     own_conditions=_CONDITIONS,
     edge=Edge("bent"),
 )

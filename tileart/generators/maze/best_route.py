@@ -55,7 +55,7 @@ def as_maze(tiling: Layout) -> Tiling:
     if steps < min(tiling.rows, tiling.columns) / 2:
         warn(f"the longest route through this layout is only {steps + 1} cells; another seed may give a better maze")
     start, finish = sorted(pair, key=lambda end: end.cell)
-    return replace(tiling, maze=solve_maze(inner, grid.geometry, start, finish, tiling.weave))
+    return replace(tiling, maze=solve_maze(inner, grid.geometry, start, finish, tiling.weave), line=None)
 
 
 def _farthest_pair(inner: Ints, grid: Grid, ends: list[End], weave: bool) -> tuple[int, tuple[End, End] | None]:

@@ -26,6 +26,8 @@ def edge_of(layout: Layout, look: Look) -> WholeEdge:
     """The edge that a layout has in this look."""
     if not isinstance(layout, Tiling) or layout.puzzle or layout.border == "wrap" or look.edge_kind == "whole":
         return WholeEdge(layout)
+    if look.draws_line_of(layout):  # which has found the outline for itself
+        return WholeEdge(layout)
     if look.edge_kind == "cut":
         # Cutting a maze would close its ways.
         return WholeEdge(layout) if layout.maze else cut_edge_of(layout, look)

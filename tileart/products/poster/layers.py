@@ -59,6 +59,7 @@ def layers(poster: PosterOptions, parent: Parent) -> list[Setup]:
         if child.situation.has_ends:
             child = child.with_options(arrows=poster.arrows, pictures=poster.pictures)
         child = replace(child, has_layers_beneath=bool(children))
+        child = replace(child, spec=replace(child.spec, has_light_ink=look.palette.has_light_ink))
         overprints = bool(children) and (poster.overprint if layer.overprint is None else layer.overprint)
         if overprints:
             _require_flat_inks(layer, place, [*children, child])

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.colours import Colour, lightness, rgb
+from tileart.drawing.colours import Colour, rgb
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, TileGrid, VariableWidthLines
 from tileart.geometry import paths
@@ -68,7 +68,7 @@ def outline_swelling_lines(
     grain = max(1.3 / per_tile, _FINEST_GRAIN)  # each point stands for a little more than the step to the next
     darkness = width.at(strands.points, tiling.frame, tiling.seed, grain)
     # With light ink on dark paper, it is the light parts of a photograph that need the most.
-    if width.is_photograph and lightness(palette.ink) > lightness(palette.paper):
+    if width.is_photograph and palette.has_light_ink:
         darkness = 1 - darkness
     widest = np.array([paint.width for paint in paints])[paint_of_point]
     half_widths = widest / 2 * (_THINNEST + (1 - _THINNEST) * darkness)
