@@ -32,6 +32,11 @@ class _Rectangles(NamedTuple):
     heights: Ints
     widths: Ints
 
+    @property
+    def can_be_halved(self) -> Bools:
+        """Whether each is larger than 2 × 2."""
+        return np.asarray(self.heights + self.widths > 4)
+
     def only(self, chosen: Bools | Ints) -> "_Rectangles":
         return _Rectangles._make(values[chosen] for values in self)
 
@@ -58,22 +63,30 @@ def walk_round_tree(inside: Bools, crowding: _Floats, rng: Rng) -> Ints:
     visit.
     """
     leaves = _divide(inside, crowding, rng)
-    islands = _Rectangles(
-        tops=leaves.tops + (leaves.heights - 1) // 4,
-        lefts=leaves.lefts + (leaves.widths - 1) // 4,
-        heights=leaves.heights // 2,
-        widths=leaves.widths // 2,
-    )
-    pairs, causeways, is_level = _possible_causeways(leaves, islands, inside.shape)
-    # Short causeways tend to come first, so that a dark place is joined up within itself, and not through a light one.
-    lengths = np.where(is_level, causeways.widths, causeways.heights)
-    costs = np.log2(lengths) + _DISORDER * rng.words(len(pairs)) / 2**32
-    in_tree, is_joined = _span(len(leaves.tops), pairs, np.argsort(costs.round(4), kind="stable"))
+    while True:
+        islands = _islands_of(leaves)
+        pairs, causeways, lengths = _possible_causeways(leaves, islands, inside.shape)
+        # Short causeways tend to come first, so that a dark place is joined up within itself.
+        costs = np.log2(lengths) + _DISORDER * rng.words(len(pairs)) / 2**32
+        facing = np.flatnonzero((causeways.heights > 0) & (causeways.widths > 0))
+        in_tree, trees = _span(len(leaves.tops), pairs, facing[np.argsort(costs[facing].round(4), kind="stable")])
+        apart = pairs[trees[pairs[:, 0]] != trees[pairs[:, 1]]]
+        if not len(apart):
+            break
+        # Some neighbours' islands do not face each other. Smaller ones will.
+        is_halved = np.isin(np.arange(len(trees)), apart) & leaves.can_be_halved
+        leaves = _concatenate([leaves.only(~is_halved), _halves_of(leaves.only(is_halved), rng)])
 
     land = np.zeros(inside.shape, dtype=bool)
-    for top, left, height, width in zip(*_concatenate([islands.only(is_joined), causeways.only(in_tree)]), strict=True):
+    for top, left, height, width in zip(*_concatenate([islands, causeways.only(in_tree)]), strict=True):
         land[top : top + height, left : left + width] = True
     return _coast_of(land)
+
+
+def _islands_of(leaves: _Rectangles) -> _Rectangles:
+    tops = leaves.tops + (leaves.heights - 1) // 4
+    lefts = leaves.lefts + (leaves.widths - 1) // 4
+    return _Rectangles(tops, lefts, leaves.heights // 2, leaves.widths // 2)
 
 
 def _divide(inside: Bools, crowding: _Floats, rng: Rng) -> _Rectangles:
@@ -90,7 +103,7 @@ def _divide(inside: Bools, crowding: _Floats, rng: Rng) -> _Rectangles:
         gain = np.minimum(waiting.heights, waiting.widths)
         wants_more = waiting.sums_in(cells_wanted) > coast + gain * rng.words(len(coast)) / 2**32
         is_partly_outside = waiting.sums_in(cells_inside) < waiting.heights * waiting.widths
-        is_halved = (wants_more | is_partly_outside) & (coast > 4)
+        is_halved = (wants_more | is_partly_outside) & waiting.can_be_halved
         leaves.append(waiting.only(~is_halved))
         waiting = _halves_of(waiting.only(is_halved), rng)
     return _concatenate(leaves)
@@ -111,15 +124,18 @@ def _halves_of(wholes: _Rectangles, rng: Rng) -> _Rectangles:
 
 def _possible_causeways(
     leaves: _Rectangles, islands: _Rectangles, shape: tuple[int, ...]
-) -> tuple[Ints, _Rectangles, Bools]:
-    """The pairs of neighbours whose islands face each other, the causeway between each, and whether it is level."""
+) -> tuple[Ints, _Rectangles, Ints]:
+    """The pairs of neighbouring leaves, the causeway between the islands of each, and its length.
+
+    Where the islands do not face each other, the causeway has no breadth.
+    """
     leaf_at = np.full(shape, -1)
     for number, (top, left, height, width) in enumerate(zip(*leaves, strict=True)):
         leaf_at[top : top + height, left : left + width] = number
     level_pairs, level = _level_causeways(leaf_at, islands)
     upright_pairs, upright = _level_causeways(leaf_at.T, _transpose(islands))
-    is_level = np.repeat([True, False], [len(level_pairs), len(upright_pairs)])
-    return np.concatenate([level_pairs, upright_pairs]), _concatenate([level, _transpose(upright)]), is_level
+    lengths = np.concatenate([level.widths, upright.widths])
+    return np.concatenate([level_pairs, upright_pairs]), _concatenate([level, _transpose(upright)]), lengths
 
 
 def _transpose(rectangles: _Rectangles) -> _Rectangles:
@@ -134,18 +150,15 @@ def _level_causeways(leaf_at: Ints, islands: _Rectangles) -> tuple[Ints, _Rectan
     tops = np.maximum(west.tops, east.tops)
     heights = np.minimum(west.tops + west.heights, east.tops + east.heights) - tops
     lefts = west.lefts + west.widths
-    causeways = _Rectangles(tops, lefts, heights, east.lefts - lefts)
-    return pairs[heights > 0], causeways.only(heights > 0)
+    return pairs, _Rectangles(tops, lefts, heights, east.lefts - lefts)
 
 
-def _span(count: int, pairs: Ints, order: Ints) -> tuple[Bools, Bools]:
-    """Which pairs are in the largest tree that Kruskal's algorithm makes, and which of so many leaves it joins."""
+def _span(count: int, pairs: Ints, order: Ints) -> tuple[Bools, Ints]:
+    """Kruskal's algorithm: which pairs it joins when it tries these in order, and each of so many leaves' tree."""
     parents = list(range(count))
     is_used = np.zeros(len(pairs), dtype=bool)
     is_used[order] = [unite(parents, first, second) for first, second in pairs[order].tolist()]
-    roots = np.array([root(parents, leaf) for leaf in range(count)])
-    is_joined = roots == np.bincount(roots).argmax()
-    return is_used & is_joined[pairs[:, 0]], is_joined
+    return is_used, np.array([root(parents, leaf) for leaf in range(count)])
 
 
 def _coast_of(land: Bools) -> Ints:

@@ -261,6 +261,10 @@ def _has_dead_ends(tileset: TileSet) -> bool:
     return any(tile.path_sides().bit_count() == 1 for tile in tileset.tiles)
 
 
+def _draws_a_line(pipes: PipesOptions, situation: Situation) -> bool:
+    return situation.draws_one_line and not (pipes.swells or situation.is_real)
+
+
 _CONDITIONS: Sequence[Condition[[PipesOptions, Situation]]] = (
     unused(
         "style.finish",
@@ -268,6 +272,13 @@ _CONDITIONS: Sequence[Condition[[PipesOptions, Situation]]] = (
         when=lambda pipes, situation: pipes.swells and not situation.is_real,
         because="a pipe that swells is one solid line",
     ),
+    unused(
+        "style.colouring",
+        when=_draws_a_line,
+        because="the picture is one line, which only a gradient or `vary.colour` can colour",
+        only=lambda colouring: colouring != "gradient",
+    ),
+    unused("style.knobs", "style.edge", when=_draws_a_line, because="the picture is one closed line"),
     unused(
         "style.knobs",
         when=lambda pipes, situation: not _has_dead_ends(situation.tiles),
