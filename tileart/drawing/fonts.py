@@ -1,6 +1,6 @@
 """Fonts as pages use them. Roboto travels with tileart, so that text looks the same on a machine that has none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path as FilePath
 from typing import Literal
@@ -25,6 +25,18 @@ class Font:
     def file(self) -> FilePath:
         """That of its first face."""
         return self.faces[0].file
+
+    @property
+    def lightest(self) -> "Font":
+        """The same faces in light weights, where those are at hand: for Roboto, and for variable fonts."""
+        weights_of_roboto = {font.faces[0] for font in BY_WEIGHT.values()}
+
+        def lighten(face: FontFace) -> FontFace:
+            if face in weights_of_roboto:
+                return LIGHT.faces[0]
+            return replace(face, weight=min(face.weight, REGULAR.weight)) if face.weight else face
+
+        return Font(tuple(map(lighten, self.faces)), min(self.weight, REGULAR.weight))
 
     def as_fallback_for(self, chosen: FontList | None) -> "Font":
         """The user's fonts at this one's weight, with this one for the characters that they lack."""

@@ -31,6 +31,8 @@ _Floats = NDArray[np.float64]
 
 _BEAD_GAP = 0.5
 _FEWEST_BEADS = 12
+_FEWEST_SPACINGS_ACROSS = 4
+"""On a narrower grid, the line would push itself over the border."""
 _REACH = 1.35
 """Beads that are further apart than this do not push each other."""
 _REACH_OF_A_SEARCH = 1.55
@@ -47,7 +49,6 @@ _GROWTH = 0.17
 _LONGEST_STEP = 0.15
 _ROUNDS_TO_A_SPREADING = 4
 _GROWING_SPREADINGS = 26
-_SETTLING_SPREADINGS = 1
 _MOST_EXTRA_SPREADINGS = 10
 
 # These are in cells.
@@ -114,17 +115,17 @@ def relax(loop: Points, spacings: Values, inside: Bools, least_gap: float) -> Po
 
     `spacings` has an entry for each cell, and all lengths are in cells.
     """
-    ground = _Ground(spacings, inside)
+    widest_spacing = max(min(inside.shape) / _FEWEST_SPACINGS_ACROSS, 1)
+    ground = _Ground(np.minimum(spacings, widest_spacing), inside)
     beads = loop
     for done in range(_GROWING_SPREADINGS):
         progress("relaxing the line", done / _GROWING_SPREADINGS)
         beads = _spread_and_step(beads, ground, _GROWTH)
-    for _ in range(_SETTLING_SPREADINGS):
-        beads = _spread_and_step(beads, ground, growth=0)
+    beads = _spread_and_step(beads, ground, growth=0)
     for _ in range(_MOST_EXTRA_SPREADINGS):
         if _narrowest_gap(beads) >= least_gap:
             return beads
-        beads = _spread_and_step(beads, ground, growth=0)
+        beads = _spread_and_step(beads, ground, growth=0, margin=0)  # a narrow neck squeezes the line
     return None
 
 
@@ -146,11 +147,14 @@ def _spread_evenly(beads: Points, spacings: _Floats) -> Points:
     return points_on_loop(beads, np.interp(np.arange(count) * along[-1] / count, along, np.arange(len(along))))
 
 
-def _spread_and_step(beads: Points, ground: _Ground, growth: float) -> Points:
-    """Spread the beads, and run a few rounds. They move too little in those for the ground to be read again."""
+def _spread_and_step(beads: Points, ground: _Ground, growth: float, margin: float = 1) -> Points:
+    """Spread the beads, and run a few rounds. They move too little in those for the ground to be read again.
+
+    The line keeps this share of its usual `margin` from the border.
+    """
     start = _spread_evenly(beads, ground.spacings_at(beads))
     spacings, depths, inwards = ground.surroundings_of(start)
-    shortfalls = _LEAST_DEPTH + _DEPTH_TO_A_SPACING * spacings - depths
+    shortfalls = margin * (_LEAST_DEPTH + _DEPTH_TO_A_SPACING * spacings) - depths
     pairs = _pairs_of(start, spacings)
     beads = start
     for _ in range(_ROUNDS_TO_A_SPREADING):

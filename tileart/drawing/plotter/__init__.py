@@ -1,11 +1,12 @@
 """Pages redrawn for a pen plotter, as lines alone.
 
-1. The page's colours are dealt out to pens (`pens.py`).
+1. The page's colours are dealt out to pens (`pens.py`), and its small text becomes single strokes (`writing.py`).
 2. Its visible geometry is read a window at a time, which bounds the memory (`windows.py`).
 3. In each window, every border and thin stroke goes to one pen (`outlines.py`), and areas are hatched (`hatching.py`).
 4. Areas that prove to be long and narrow once the windows are put together are filled along their length instead
    (`bands.py`), and so are lines that swell (`passes.py`).
 5. Each pen's lines are joined end to end, and put in an order that keeps its moves through the air short (`route.py`).
+   Stray specks are left out (`specks.py`).
 
 `plot.py` takes these steps. It imports Shapely, so import it where it is used. This file holds only what a job needs
 before it is drawn: the plotter's settings, and its limits.

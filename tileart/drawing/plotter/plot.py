@@ -25,6 +25,7 @@ from tileart.drawing.plotter.pens import choose_pens
 from tileart.drawing.plotter.route import end_at_edge, finish_lines, merge_lines, sort_strokes
 from tileart.drawing.plotter.strokes import PenStrokes, StrokeShapes, concatenate_strokes
 from tileart.drawing.plotter.windows import margin_of, split_into_windows
+from tileart.drawing.plotter.writing import WritingCanvas
 from tileart.drawing.polylines import Lines, clip_lines, concatenate, segments_of
 from tileart.drawing.visible import VisibleCanvas
 from tileart.drawing.visible.inking import InkRules
@@ -83,6 +84,7 @@ def strokes_by_pen(page: Page, plotter: Plotter) -> dict[Colour, PenStrokes]:
 
 def _find_work(page: Page, inking: InkRules, plotter: Plotter) -> dict[int, _PenWork]:
     """What each pen is to draw of a page that is all opaque."""
+    page = replace(page, items=WritingCanvas(inking).record(page.items))
     page, swelling = _set_swelling_lines_apart(page)
     work: dict[int, _PenWork] = defaultdict(_PenWork)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
+from tileart.drawing.plotter.specks import without_specks
 from tileart.drawing.plotter.strokes import PenStrokes, as_strokes
 from tileart.drawing.polylines import Lines, lines_through
 from tileart.geometry.arrays import Bools, Points
@@ -19,7 +20,6 @@ from tileart.runtime.feedback import progress
 
 _TOUCHING = 0.06
 """In millimetres: ends that are this close are joined."""
-_LONGEST_SPECK = 0.1
 _TOLERANCE = 0.004
 _STROKES_AT_ONCE = 30_000
 _GROWTH = 3
@@ -78,9 +78,8 @@ def _near_edge(points: Points, window: Box, reach: float) -> Bools:
 
 
 def finish_lines(lines: Lines, pen: float) -> PenStrokes:
-    """Make strokes of lines, without needless points or the specks that rounding leaves where shapes almost meet."""
-    is_speck = shapely.length(lines) <= min(pen / 3, _LONGEST_SPECK)
-    simple = shapely.simplify(lines[~is_speck], _TOLERANCE, preserve_topology=False)
+    """Make strokes of lines, without specks or needless points."""
+    simple = shapely.simplify(without_specks(lines, pen), _TOLERANCE, preserve_topology=False)
     return as_strokes(simple[shapely.length(simple) > 0])
 
 

@@ -181,7 +181,7 @@ class CoatCanvas(Canvas):
             self.draw_shape(shape)
 
     def _centre_of(self, path: Path, paint: Paint) -> Lines:
-        """The lines that a stroke follows. A dot becomes a short dash."""
+        """The lines that a stroke follows. A dot becomes a small ring."""
         lines = []
         for subpath in paths.subpaths(path):
             points = paths.flatten(subpath, self.tolerance)
@@ -190,6 +190,6 @@ class CoatCanvas(Canvas):
             if len(set(points)) > 1:
                 lines.append(shapely.LineString(points))
             elif paint.cap == "round":
-                x, y = points[0]
-                lines.append(shapely.LineString([(x - paint.width / 4, y), (x + paint.width / 4, y)]))
+                ring = shapely.Point(points[0]).buffer(paint.width / 4, quad_segs=3).exterior
+                lines.append(shapely.LineString(ring))
         return np.array(lines) if lines else NOTHING
