@@ -169,7 +169,9 @@ class Smoother:
         corners = self.tiling.geometry.corners_of(*np.divmod(with_paths, self.tiling.columns))
         if self.bend:
             corners = self.bend(corners)
-        tints, frame = wash_of_whole(corners, shares[with_paths], _ramp_as_pixels(palette))
+        exits = self.tiling.path_sides & self.tiling.geometry.outer_sides(self.tiling.inside)
+        is_exit = exits.ravel()[with_paths, None] >> np.arange(shares.shape[1]) & 1 == 1
+        tints, frame = wash_of_whole(corners, shares[with_paths], is_exit, _ramp_as_pixels(palette))
         return Wash(tints, frame.place(self.at, self.size))
 
     def _strand_washes(self, look: Look, shares: NDArray[np.float64]) -> Iterator[StrandWash]:

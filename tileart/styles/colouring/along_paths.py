@@ -61,16 +61,16 @@ def strand_wash(shape: CellShape, shares: NDArray[np.float64], ramp: Pixels) -> 
     return np.asarray(ramp[np.rint(blended * (len(ramp) - 1)).astype(int)])
 
 
-def wash_of_whole(corners: Points, shares: NDArray[np.float64], ramp: Pixels) -> tuple[Pixels, Box]:
+def wash_of_whole(corners: Points, shares: NDArray[np.float64], is_exit: Bools, ramp: Pixels) -> tuple[Pixels, Box]:
     """One image of tints for cells that hold one strand each, wherever they lie, and the box that it covers.
 
-    Each cell has a row of corners, and one of shares as for `strand_wash`. Between paths that lie side by side the
-    image jumps, which the gap or the wall between them hides.
+    Each cell has a row of corners, one of shares as for `strand_wash`, and one of the sides by which a path leaves the
+    tiling. Between paths that lie side by side the image jumps, which the gap or the wall between them hides.
     """
     box = box_around(corners).inset(-_BEYOND_THE_CELLS)
     columns, rows = (round(side * _PIXELS) for side in (box.width, box.height))
     corners_in_pixels = (corners - complex(box.left, box.top)) * _PIXELS - (0.5 + 0.5j)
-    cells = _cell_at_each_pixel(corners_in_pixels, ~np.isnan(shares), columns, rows)
+    cells = _cell_at_each_pixel(corners_in_pixels, is_exit, columns, rows)
     points = np.add.outer(1j * np.arange(rows), np.arange(columns))
     total = np.zeros(points.shape)
     total_weight = np.zeros(points.shape)
@@ -88,12 +88,12 @@ def wash_of_whole(corners: Points, shares: NDArray[np.float64], ramp: Pixels) ->
     return np.asarray(ramp[places]), Box(box.left, box.top, columns / _PIXELS, rows / _PIXELS)
 
 
-def _cell_at_each_pixel(corners: Points, is_open: Bools, columns: int, rows: int) -> Ints:
+def _cell_at_each_pixel(corners: Points, is_exit: Bools, columns: int, rows: int) -> Ints:
     """The row of corners that encloses each pixel. A pixel a little outside them all takes a neighbour's."""
     image = Image.new("I", (columns, rows), -1)
     pen = ImageDraw.Draw(image)
-    # A path may run on out of any open side, so the strip beyond that is its cell's, unless another cell lies there.
-    for cell, side in np.argwhere(is_open).tolist():
+    # A path runs on out of an exit, so the strip beyond that is its cell's, unless another cell lies there.
+    for cell, side in np.argwhere(is_exit).tolist():
         start, end = corners[cell].take([side, side + 1], mode="wrap")
         outwards = -1j * np.sign(end - start) * _BEYOND_THE_CELLS * _PIXELS
         strip = np.array([start, end, end + outwards, start + outwards])

@@ -83,6 +83,7 @@ def outline_swelling_lines(
     is_round = np.array([paint.cap == "round" for paint in paints])[paint_of_point]
     if tiling.weave:
         is_round &= ~_on_bridges(strands.points, tiling)  # a round end would reach across the gap beside the upper path
+    is_round &= ~_on_through_lines(strands)
     meets_underpass = _ends_at_underpasses(skeleton)
     on_page = strands._replace(points=complex(*grid.at) + strands.points * grid.size)
     on_page = _run_ends_on(on_page, meets_underpass)
@@ -119,18 +120,28 @@ def _on_bridges(points: Points, tiling: Tiling) -> Bools:
     return np.asarray(np.any([is_bridge[tiling.geometry.numbers_at(points + nudge)] for nudge in nudges], axis=0))
 
 
+def _line_ends(strands: Strands) -> Bools:
+    changes_line = np.diff(strands.lines) != 0
+    return np.asarray(np.append(True, changes_line) | np.append(changes_line, True))
+
+
+def _on_through_lines(strands: Strands) -> Bools:
+    """Which points have a line running through them. A branch that ends at one needs no round end."""
+    keys = point_keys(strands.points)
+    return np.isin(keys, keys[~_line_ends(strands)])
+
+
 def _ends_at_underpasses(skeleton: Skeleton) -> Bools:
     """Which points end a line where another line, or its own start, passes under something. Those ends are square."""
     strands = skeleton.strands
     if not skeleton.pieces_above:
         return np.zeros(len(strands.points), dtype=bool)
     changes_line = np.diff(strands.lines) != 0
-    is_end = np.append(True, changes_line) | np.append(changes_line, True)
     is_under = np.isin(strands.tags, [*skeleton.pieces_above])
     is_under[:-1] |= is_under[1:] & ~changes_line  # a piece starts on the last point of the one before
     keys = point_keys(strands.points)
     _, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    return np.asarray(is_end & (counts[places] > 1) & np.isin(keys, keys[is_under]))
+    return np.asarray(_line_ends(strands) & (counts[places] > 1) & np.isin(keys, keys[is_under]))
 
 
 def _run_ends_on(strands: Strands, is_chosen: Bools) -> Strands:
