@@ -114,6 +114,7 @@ def test_own_tiles_and_art_fill_their_shape(sides, art, tmp_path):
     Image.new("RGB", (50, 50), "red").save(tmp_path / "red.png")
     tileset = {"tiles": [{"id": "a", "edges": ["x"] * sides, "art": str(tmp_path / art)}], "rotate": True}
     config = {"tileset": tileset, "grid": {"columns": 5, "rows": 4}, "page": {"size": [80, 80], "margin": 0}}
+    config["style"] = {"edge": "whole"}
     tiling, red = tileart.generate(job_of(**config)), png_pixels(file_of("png", 200, **config))[..., 1] < 30
     box = tiling.geometry.bounds(tiling.inside)
     share = len(cells(tiling)) * tiling.geometry.kind.cell_area / max(box.width, box.height) ** 2

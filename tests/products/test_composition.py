@@ -144,6 +144,7 @@ def test_a_layer_keeps_to_its_box_and_a_mask_can_keep_its_margins():
         return columns.min(), rows.min(), columns.max(), rows.max()
 
     solid = {"style": {"name": "segments", "palette": ["white", "black", "black", "navy"]}, "generator": "random"}
+    solid["style"]["edge"] = "frameless"
     assert inked(layers=[{**solid, "grid": 5, "at": [20, "50%"], "size": 60}]) == pytest.approx(
         (20, 100, 79, 159), abs=1
     )

@@ -106,6 +106,11 @@ class StyleOptions(Options):
     )
 
     @property
+    def states_edge(self) -> bool:
+        """Whether the config says what edge it wants."""
+        return "edge" in self.model_fields_set
+
+    @property
     def is_coloured(self) -> bool:
         """Whether a tile's colour depends on where it lies."""
         return self.colouring in EVERY_COLOURING or bool(self.vary and self.vary.colour)

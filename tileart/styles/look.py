@@ -132,6 +132,10 @@ class Look:
             raise ConfigError(cause, "Use one that can, such as walls or pipes.", setting=("style",))
         return self.with_context(shape=tiling.geometry.typical_shape)._with_cell(is_in_weave=tiling.weave)
 
+    def with_whole_tiles(self) -> "Look":
+        """The look with no tile cut or bent at the edge."""
+        return self._with_options(edge="whole")
+
     def as_made(self) -> "Look":
         """The look of real tiles, of which all of a kind are alike."""
         return self._with_options(variants=False).with_medium(is_real=True)

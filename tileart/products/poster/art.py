@@ -14,6 +14,7 @@ from tileart.products.poster import caption
 from tileart.products.poster.options import PosterOptions
 from tileart.products.poster.placing import box_at
 from tileart.runtime.feedback import warn
+from tileart.styles.look import Look
 
 _MARGIN_FOR_ARROWS = 1.7
 """A margin of so many times the room that arrows need may hold them."""
@@ -30,7 +31,15 @@ def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.Fi
     box = box_for_art(options, setup)
     # Arrows that stand in the margin keep the picture's own margins even.
     needs_room = options.arrows and setup.paper.margin < _MARGIN_FOR_ARROWS * figure.arrow_room(box)
-    return figure.fit(layout, box, setup.look, needs_room, options.pair_for(layout.seed))
+    return figure.fit(layout, box, _look_for_edge(options, setup, layout), needs_room, options.pair_for(layout.seed))
+
+
+def _look_for_edge(options: PosterOptions, setup: Setup, layout: Layout) -> Look:
+    """The look that settles the edge. With no margin, a rectangle of squares is meant to fill the page exactly."""
+    look = setup.look
+    reaches_the_trim = not setup.paper.margin and not options.is_placed
+    is_a_block = layout.geometry.is_rectangular and fills_a_rectangle(layout)
+    return look.with_whole_tiles() if reaches_the_trim and is_a_block and not look.options.states_edge else look
 
 
 def draw_art(options: PosterOptions, setup: Setup, layout: Layout, solution: bool) -> tuple[list[Item], Box]:
