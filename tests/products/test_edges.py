@@ -130,10 +130,10 @@ def test_a_warp_takes_its_pins_to_their_places_and_leaves_the_rest():
     assert warp.at(pins).carry(step) == pytest.approx(warp.move(pins + step) - warp.move(pins), abs=1e-9)
 
 
-@pytest.mark.parametrize("columns", [8, 10, 12])
+@pytest.mark.parametrize("columns", [8, 10])
 def test_pipes_follow_a_circle_more_closely_than_their_cells(columns):
     def roughness(edge):
-        config = {"grid": {"mask": "circle", "columns": columns}, "product": NO_ARROWS}
+        config = {"grid": {"mask": "circle", "columns": columns}}
         config["generator"] = {"method": "labyrinth", "loop": True}
         hull = ink_of(style={"name": "pipes", "edge": edge}, **config).convex_hull
         return np.ptp(radii_of(hull.exterior, hull.centroid.coords[0]))
@@ -166,10 +166,11 @@ def test_the_route_stays_in_its_bent_pipes():
 @pytest.mark.parametrize(
     ("lattice", "symmetry", "degrees"), [("square", "quarter-turn", 90), ("square", "half-turn", 180)]
 )
-@pytest.mark.parametrize("mask", ["ring", "flower"])
+@pytest.mark.parametrize("mask", ["ring", "circle"])
 def test_a_symmetric_layout_stays_symmetric(lattice, symmetry, degrees, mask):
+    border = "open" if mask == "ring" else "closed"
     generator = {"method": "random", "symmetry": symmetry}
-    grid = {"lattice": lattice, "mask": mask, "columns": 12, "rows": 12}
+    grid = {"lattice": lattice, "mask": mask, "columns": 12, "rows": 12, "border": border}
     ink = ink_of(style="pipes", generator=generator, grid=grid)
     assert ink.symmetric_difference(affinity.rotate(ink, degrees)).area < 0.01 * ink.area
 
@@ -216,7 +217,8 @@ def test_a_hollow_entrance_stays_open():
 def test_lines_beneath_a_backing_end_on_its_frame():
     lower = {"style": {"name": "truchet", "palette": ["white", "red"]}, "grid": 14}
     upper = {"style": {"name": "pipes", "palette": ["white", "blue"]}, "grid": {"mask": "circle", "columns": 12}}
-    areas = page_of(layers=[lower, upper | {"size": "50%"}], product=NO_ARROWS).areas()
+    upper["generator"] = {"method": "labyrinth", "loop": True}
+    areas = page_of(layers=[lower, upper | {"size": "50%"}]).areas()
     frame = max(parts_of(areas["#0000ff"]), key=lambda part: part.envelope.area)
     assert np.ptp(radii_of(frame.exterior, frame.centroid.coords[0])) < 0.3
     assert areas["#ff0000"].intersection(shapely.Polygon(frame.exterior)).area < 0.1

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tileart.geometry.arrays import Bools, Points, as_points
 from tileart.geometry.lattices.base import Lattice, number_points
-from tileart.geometry.warp import Numbers, Warp, lie_near, pairs_within, warp_through
+from tileart.geometry.warp import Numbers, Warp, pairs_within, warp_through
 
 _MOST_CORNERS = 2500
 """With more round a border, its steps are too small to matter."""
@@ -22,7 +22,8 @@ _SLACK_OF_MIDDLES, _SLACK_OF_CORNERS = 0.01, 0.03
 """How loosely a pin is held at first. Pins that landed exactly would make the lines between them lumpy."""
 _LEAST_STRETCH_OF_PATHS, _LEAST_STRETCH_OF_CELLS = 0.6, 0.45
 """How far a cell may be squeezed in any direction. Wide paths keep their width, and must still stay apart."""
-_LOOSENINGS, _LOOSENING = 24, 1.5
+_LOOSENINGS, _LOOSENING = 20, 1.8
+_SLIGHT_SQUEEZE, _FULL_SQUEEZE = 0.02, 0.08
 _NEAR_A_SQUEEZE = 1.1
 _FURTHEST_SHIFT = 1.0
 _STRONGEST_PULL = 0.45
@@ -32,6 +33,7 @@ _SAMPLE_STEP = 0.04
 _TIE = 0.03
 """Points that are about this much further than the nearest count too."""
 _SHARP_TURN = np.radians(50)
+_TINY = 1e-12
 
 
 def warp_to_outline(
@@ -65,12 +67,16 @@ def _within_reach(shifts: Points) -> Points:
 
 def _warp_without_squeezing(pins: Points, shifts: Points, slack: Numbers, probes: Points, least_stretch: float) -> Warp:
     """The warp through some pins. Wherever it would squeeze a probe too much, those near are held more loosely."""
+    near = pairs_within(pins, probes, _NEAR_A_SQUEEZE)
     for _ in range(_LOOSENINGS):
         warp = warp_through(pins, shifts, slack)
-        squeezed = probes[warp.at(probes).least_stretch < least_stretch]
-        if not len(squeezed):
+        squeezes = least_stretch - warp.at(probes).least_stretch
+        if squeezes.max(initial=0) < _SLIGHT_SQUEEZE:
             break
-        slack = np.where(lie_near(pins, squeezed, _NEAR_A_SQUEEZE), slack * _LOOSENING, slack)
+        # A pin is loosened by degrees, so that a rounding error cannot tell it from its mirror image.
+        worst = np.zeros(len(pins))
+        np.maximum.at(worst, near.points, squeezes[near.others])
+        slack = slack * _LOOSENING ** np.minimum(worst / _FULL_SQUEEZE, 1)
     return warp
 
 
@@ -93,12 +99,17 @@ def _probes_near_border(lattice: Lattice, inside: Bools) -> Points:
     return np.concatenate([lattice.centres[is_near], doors[is_inner]])
 
 
-def _places_on_track(area: BaseGeometry, middles: Points) -> Points:
-    """The nearest place to each middle on a track within the area. Those nearest to its sharp points go into them."""
+def track_within(area: BaseGeometry, middles: Points) -> BaseGeometry:
+    """The area, shrunk until its outline runs among the middles of the outer cells."""
     points = shapely.points(middles.real, middles.imag)
     depths = shapely.distance(area.boundary, points) * np.where(shapely.contains(area, points), 1, -1)
-    track = area.buffer(-float(np.clip(depths.mean(), 0, _DEEPEST_TRACK)), join_style="mitre")
-    places = _nearest_among(_samples_round(track), middles)
+    return area.buffer(-float(np.clip(depths.mean(), 0, _DEEPEST_TRACK)), join_style="mitre")
+
+
+def _places_on_track(area: BaseGeometry, middles: Points) -> Points:
+    """The nearest place to each middle on a track within the area. Those nearest to its sharp points go into them."""
+    track = track_within(area, middles)
+    places = nearest_on(track, middles)
     for point in _points_of(track):
         are_nearest = _are_nearest(middles, point)
         pull = point - places[are_nearest].mean()
@@ -106,13 +117,9 @@ def _places_on_track(area: BaseGeometry, middles: Points) -> Points:
     return places
 
 
-def _samples_round(area: BaseGeometry) -> Points:
-    return as_points(shapely.get_coordinates(area.segmentize(_SAMPLE_STEP)))
-
-
 def _places_on_outline(area: BaseGeometry, corners: Points) -> Points:
     """The nearest place to each corner on the area's outline. One that is nearest to a sharp point goes into that."""
-    places = _nearest_among(_samples_round(area), corners)
+    places = nearest_on(area, corners)
     for point in _points_of(area):
         are_nearest = _are_nearest(corners, point)
         if are_nearest.sum() == 1:
@@ -120,14 +127,21 @@ def _places_on_outline(area: BaseGeometry, corners: Points) -> Points:
     return places
 
 
-def _nearest_among(samples: Points, points: Points) -> Points:
-    """The sample that is nearest to each point. A point with none near it stays where it is."""
+def nearest_on(area: BaseGeometry, points: Points) -> Points:
+    """The place on an area's outline that is nearest to each point. A point with none near it stays where it is."""
+    rings = shapely.get_rings(shapely.get_parts(area.segmentize(_SAMPLE_STEP)))
+    coordinates, ring_numbers = shapely.get_coordinates(rings, return_index=True)
+    corners = as_points(coordinates)
+    is_a_step = np.diff(ring_numbers) == 0
+    samples = (corners[1:] + corners[:-1])[is_a_step] / 2
+    lengths = np.abs(np.diff(corners))[is_a_step]
+
     pairs = pairs_within(points, samples, 2 * _FURTHEST_SHIFT)
     distances = np.abs(pairs.steps)
     least = np.full(len(points), np.inf)
     np.minimum.at(least, pairs.points, distances)
-    weights = np.exp((least[pairs.points] - distances) / _TIE)
-    totals = np.maximum(pairs.sum_by_point(weights).real, 1)
+    weights = lengths[pairs.others] * np.exp((least[pairs.points] - distances) / _TIE)
+    totals = np.maximum(pairs.sum_by_point(weights).real, _TINY)
     return np.asarray(points - pairs.sum_by_point(weights * pairs.steps) / totals)
 
 

@@ -44,6 +44,8 @@ _REVEALING_ROUTE, _BOLD_ROUTE, _PLAIN_ROUTE = 0.8, 0.55, 0.5
 """A route's width, as a share of the corridor's."""
 _HALO = 0.14
 """The width of the line of paper round a dot or a star on a patterned floor, as a share of its size."""
+_TIP = 0.2
+"""In tiles."""
 _BISECTIONS = 12
 _OPENING_PATCH_REACH = 0.04
 
@@ -291,11 +293,14 @@ def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) 
     return [mark]
 
 
-def arrow_spots(fitted: FittedLayout) -> list[tuple[complex, float]]:
-    """The middle and the length of each of a maze's arrows, in tiles."""
+def spots_at_openings(fitted: FittedLayout, marks: bool) -> list[tuple[complex, float]]:
+    """The middle and the length, in tiles, of each of a maze's arrows or, with no `marks`, of its lead-outs' tips."""
     maze = fitted.layout.maze if isinstance(fitted.layout, Tiling) else None
     ends = (maze.start, maze.finish) if maze else ()
-    return [_arrow_spot(fitted, end.cell, end.opening) for end in ends if end.opening is not None]
+    openings = [(end.cell, end.opening) for end in ends if end.opening is not None]
+    if marks:
+        return [_arrow_spot(fitted, *opening) for opening in openings]
+    return [(fitted.edge.door(*opening)[0], _TIP) for opening in openings if fitted.edge.has_lead_outs]
 
 
 def _arrow_spot(fitted: FittedLayout, cell: Cell, side: int) -> tuple[complex, float]:

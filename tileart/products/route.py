@@ -10,7 +10,7 @@ import numpy as np
 
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Bools, Ints, Points
+from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.tiling import Maze, Tiling
@@ -42,11 +42,20 @@ def _sides_crossed(tiling: Tiling, maze: Maze) -> tuple[Ints, Ints]:
     return np.append(way_in, lattice.back[numbers[:-1], onward]), np.append(onward, way_out)
 
 
-def route_by_cells(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Iterator[Shape]:
-    """The route on any lattice."""
+def crossings_of(tiling: Tiling, maze: Maze) -> Iterator[tuple[Cell, int | None, int | None]]:
+    """Each cell of the route with the sides by which it enters and leaves, or None at an end within the maze."""
+    for (row, column), *sides in zip(maze.solution.tolist(), *_sides_crossed(tiling, maze), strict=True):
+        first, last = (None if side == _NO_SIDE else int(side) for side in sides)
+        yield (row, column), first, last
+
+
+def route_by_cells(
+    tiling: Tiling, maze: Maze, paint: Paint, bend: float, left_out: Bools | None = None
+) -> Iterator[Shape]:
+    """The route on any lattice, except in any cells that are `left_out`."""
     stretches: list[list[Path]] = []
     last_end = None
-    for line in _lines_in_cells(tiling, maze, bend):
+    for line in _lines_in_cells(tiling, maze, bend, left_out):
         if last_end is None or abs(complex(*line[0][1][-1]) - last_end) > _SAME_PLACE:
             stretches.append([])
         stretches[-1].append(line)
@@ -57,7 +66,7 @@ def route_by_cells(tiling: Tiling, maze: Maze, paint: Paint, bend: float) -> Ite
             yield Shape(paths.join(*lines[first : first + _STEPS_PER_SHAPE + 1]), paint)
 
 
-def _lines_in_cells(tiling: Tiling, maze: Maze, bend: float) -> Iterator[Path]:
+def _lines_in_cells(tiling: Tiling, maze: Maze, bend: float, left_out: Bools | None) -> Iterator[Path]:
     """The unbroken lines that the route draws in each of its cells, in order, as they lie on the lattice."""
     lattice = tiling.geometry
     shapes = lattice.shapes
@@ -68,6 +77,8 @@ def _lines_in_cells(tiling: Tiling, maze: Maze, bend: float) -> Iterator[Path]:
     centres = lattice.centres_of(rows, columns)
     turns = lattice.turns_of(rows, columns)
     for step, shape_number in enumerate(lattice.shapes_of(rows, columns).tolist()):
+        if left_out is not None and left_out[rows[step], columns[step]]:
+            continue
         shape = shapes[shape_number]
         first = int(entries[step])
         last = int(exits[step])

@@ -372,6 +372,8 @@ class Edge(Generic[_Options]):
     """False for a tiling whose `WholeDrawing` follows the true outline by itself."""
     keeps_widths: bool = True
     """Whether bent strokes keep their widths. Lines that lie side by side must stretch instead, or they would merge."""
+    has_plain_courses: bool = False
+    """Whether its tiles hold only strokes along courses, which can be drawn afresh to sweep along the outline."""
     least_stretch: float | None = None
     """How far bending may squeeze a cell, if its drawing can bear less than most."""
     is_cut_on: Callable[[CellShape], bool] = lambda shape: False

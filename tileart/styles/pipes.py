@@ -295,5 +295,5 @@ STYLE = Style(
     corridor=lambda options, context: _pipe_for(options, context).corridor,
     whole=WholeDrawing(tiling=draw_line),
     own_conditions=_CONDITIONS,
-    edge=Edge("bent"),
+    edge=Edge("bent", has_plain_courses=True),
 )

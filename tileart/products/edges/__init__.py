@@ -7,19 +7,27 @@ goes on drawing plain tiles, and the edge is made from that drawing, with whatev
     cut     For tiles that cover the ground (`cut.py`). They are cut to the outline (`cutting.py`), and get a frame of
             bands (`frames.py`), which the style may choose.
     bent    For lines (`lines.py`). A smooth warp takes the outer cells to the outline (`geometry/pinning.py`), and the
-            drawing goes with them (`bending.py`). Each path that leaves gets a lead-out (`styles/lead_outs.py`), which
-            the style may draw. Thin walls are bent by their corners, and the outline is their outer wall (`walls.py`).
+            drawing goes with them (`bending.py`). Pipes are redrawn along the border (`rim.py`).
+            Each path that leaves gets a lead-out (`styles/lead_outs.py`), which the style may draw.
+            Thin walls are bent by their corners, and the outline is their outer wall (`walls.py`).
     whole   The tiles stay as they are (`whole.py`). Real tiles, puzzles and repeats always do.
 
 A rectangle of squares is its own outline, and is finished without Shapely.
 """
+
+from dataclasses import replace
 
 from tileart.model.tiling import Layout, Tiling
 from tileart.products.edges.cut import cut_edge_of
 from tileart.products.edges.lines import LinesEdge
 from tileart.products.edges.walls import is_too_thick, wall_edge_of
 from tileart.products.edges.whole import WholeEdge
+from tileart.styles.courses import room_in
 from tileart.styles.look import Look
+
+_WIDEST_ON_A_RIM = 0.55
+_LEAST_GAP = 0.12
+"""Both are shares of a square tile."""
 
 
 def edge_of(layout: Layout, look: Look) -> WholeEdge:
@@ -35,18 +43,34 @@ def edge_of(layout: Layout, look: Look) -> WholeEdge:
     is_ragged = _may_be_ragged(layout)
     wall = look.wall_of(layout)
     # For a pencil only a named shape's walls are bent, since bending makes some corridors narrower.
-    if wall and is_ragged and (layout.silhouette or not is_for_pencil) and (edge := wall_edge_of(layout, wall)):
-        return edge
+    if wall and is_ragged and (layout.silhouette or not is_for_pencil) and (walled := wall_edge_of(layout, wall)):
+        return walled
     if is_for_pencil or (wall and is_too_thick(wall, layout)):
         return WholeEdge(layout)
-    warp = None
-    if is_ragged and look.style.edge.needs_bending(layout, look.options):
-        from tileart.products.edges.outline import warp_of
+    has_lead_outs = bool(look.style.edge.lead_out) and not (look.swells or wall)
+    edge = LinesEdge(layout, None, look.swells, has_lead_outs=has_lead_outs)
+    return _bend_edge(edge, look) if is_ragged and look.style.edge.needs_bending(layout, look.options) else edge
 
-        warp = warp_of(layout, look.style.edge.fills_cells or bool(wall), look.style.edge.least_stretch)
-    return LinesEdge(
-        layout, warp, look.swells, has_lead_outs=bool(look.style.edge.lead_out) and not (look.swells or wall)
-    )
+
+def _bend_edge(edge: LinesEdge, look: Look) -> LinesEdge:
+    """The edge with its warp, and its rim if the style can have one. Wide paths leave less room for either."""
+    from tileart.products.edges.outline import rim_for, warp_of
+
+    tiling = edge.layout
+    wanted = look.style.edge
+    least_stretch = wanted.least_stretch
+    width = look.suited_to(tiling).corridor.width
+    shape = tiling.geometry.typical_shape
+    share_of_cell = width / min(room_in(shape), shape.width)
+    is_wide = wanted.has_plain_courses and not look.swells and share_of_cell > _WIDEST_ON_A_RIM
+    if is_wide:
+        least_stretch = share_of_cell + _LEAST_GAP
+    warp = warp_of(tiling, wanted.fills_cells or bool(look.wall_of(tiling)), least_stretch)
+    has_rim = wanted.has_plain_courses and not (look.swells or is_wide)
+    # A path's casing is wider than the corridor within it.
+    clearance = max(width, _WIDEST_ON_A_RIM * room_in(shape)) + _LEAST_GAP * room_in(shape)
+    rim = rim_for(tiling, warp, clearance) if warp and has_rim else None
+    return replace(edge, warp=warp, rim=rim)
 
 
 def _may_be_ragged(tiling: Tiling) -> bool:

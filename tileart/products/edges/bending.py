@@ -32,6 +32,7 @@ from tileart.styles.bridges import SlantingEnds, Underpass
 
 if TYPE_CHECKING:
     from tileart.geometry.warp import Warp
+    from tileart.products.edges.rim import Rim
 
 _LONGEST_CURVE = 0.5
 """A longer line or curve is split, so that it can follow the warp."""
@@ -48,9 +49,11 @@ _Row = tuple[str, tuple[complex, ...]]
 """A command, and four control points."""
 
 
-def bend(warp: "Warp", items: Iterable[Item], paper: Colour, keeps_widths: bool = True) -> list[Item]:
+def bend(
+    warp: "Warp", items: Iterable[Item], paper: Colour, keeps_widths: bool = True, rim: "Rim | None" = None
+) -> list[Item]:
     """The items, which are measured in tiles, as the warp leaves them."""
-    return list(_Bender(warp, paper, keeps_widths).record(items))
+    return list(_Bender(warp, paper, keeps_widths, rim).record(items))
 
 
 class _Curves(NamedTuple):
@@ -233,10 +236,11 @@ def _cut_again(warp: "Warp", shape: Underpass, origins: Points, turns: Points) -
 class _Bender(RecordingCanvas):
     """Keeps what is drawn on it, bent."""
 
-    def __init__(self, warp: "Warp", paper: Colour, keeps_widths: bool) -> None:
+    def __init__(self, warp: "Warp", paper: Colour, keeps_widths: bool, rim: "Rim | None") -> None:
         super().__init__()
         self._warp = warp
         self._paper = paper
+        self._rim = rim
         self._keeps_widths = keeps_widths
 
     def _bend_path(self, path: Path, runs_on: bool = False) -> Path:
@@ -264,7 +268,7 @@ class _Bender(RecordingCanvas):
         borders_a_move = is_still & (lattice.outer_sides(is_still) > 0)
         moved = grid.only(is_moved | borders_a_move)
         for placed in self._layers_of(moved):
-            self._draw_layer_of(moved, placed)
+            self._draw_layer_of(moved, self._redraw_rim(moved, placed) if self._rim else placed)
         if is_still.any():
             still = grid.only(is_still)
             # A PNG would copy opaque squares to whole pixels, and their lines would miss the bent ones by a hair.
@@ -279,11 +283,27 @@ class _Bender(RecordingCanvas):
         for depth, layer in enumerate(layers, start=-1):
             # Strokes run on into each other, so only fills need their seams hidden.
             fills = [tuple(shape for shape in shapes if shape.path and not shape.paint.width) for shapes in layer]
-            yield underlays(grid, GridLayer(depth, fills), len(grid.cells))
+            if not self._rim:
+                yield underlays(grid, GridLayer(depth, fills), len(grid.cells))
             yield [(shape, its_cells) for shapes, its_cells in zip(layer, cells, strict=True) for shape in shapes]
         for place in range(max((len(picture.details) for picture in grid.pictures), default=0)):
             pictures = zip(grid.pictures, cells, strict=True)
             yield [(picture.details[place], its_cells) for picture, its_cells in pictures if picture.details[place:]]
+
+    def _redraw_rim(self, grid: TileGrid, placed: list[tuple[Shape, Ints]]) -> list[tuple[Shape, Ints]]:
+        """Draw a layer's shapes in the cells of the rim, and return those in the other cells."""
+        assert self._rim
+        redrawn: dict[Paint, list[paths.Segment]] = defaultdict(list)
+        others = []
+        for shape, cells in placed:
+            is_on_rim = self._rim.cells[cells[:, 1], cells[:, 0]]
+            for column, row in cells[is_on_rim].tolist():
+                path = self._rim.redraw(shape.path, grid.geometry.typical_shape, (row, column))
+                redrawn[shape.paint] += path if shape.paint.width else paths.clockwise(path)
+            if not is_on_rim.all():
+                others.append((shape, cells[~is_on_rim]))
+        self.items += (Shape(tuple(path), paint) for paint, path in redrawn.items())
+        return others
 
     def _ground_of(self, picture: Picture) -> tuple[Shape, ...]:
         return () if picture.ground == self._paper else picture.shapes()[:1]

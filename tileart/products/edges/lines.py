@@ -14,12 +14,13 @@ from tileart.drawing.inventory import Inventory
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
-from tileart.geometry.arrays import Cell, Points
+from tileart.geometry.arrays import Cell, Points, as_points
 from tileart.geometry.boxes import Box, box_around, enclosing
 from tileart.geometry.paths import Point
 from tileart.model.tiling import Maze, Tiling
 from tileart.products.edges.bending import bend
 from tileart.products.edges.whole import WholeEdge
+from tileart.products.route import crossings_of, route_by_cells
 from tileart.styles.base import Corridor
 from tileart.styles.courses import room_in
 from tileart.styles.lead_outs import Doorway, Exit, LeadOut, cover_joint, draw_lead_outs, exits_of, open_mouth
@@ -27,10 +28,12 @@ from tileart.styles.look import Look
 
 if TYPE_CHECKING:
     from tileart.geometry.warp import Warp
+    from tileart.products.edges.rim import Rim
 
 _ENTRANCE_LENGTH = 0.4
 _END_LENGTH = 0.3
 """How far a maze's entrance runs straight on, and about how long any path's end is. Both are shares of `room_in`."""
+_TOLERANCE = 0.01
 _SWOLLEN_END = 0.4
 """The same for the round end of a line that swells, at its widest."""
 
@@ -44,6 +47,8 @@ class LinesEdge(WholeEdge):
     """None if its cells are in the shape of its outline already."""
     swells: bool = False
     """Whether its lines swell. They then have round ends of their own, in place of lead-outs."""
+    rim: "Rim | None" = None
+    """The cells along the border, if their paths are drawn afresh."""
 
     @property
     def is_bent(self) -> bool:
@@ -65,7 +70,7 @@ class LinesEdge(WholeEdge):
         lattice = tiling.geometry
         exits = exits_of(lattice, tiling.path_sides & lattice.outer_sides(tiling.inside))
         if self.warp and exits:
-            exits = _bend_exits(self.warp, exits)
+            exits = [self._on_the_rim(door) for door in _bend_exits(self.warp, exits)]
         ends = (tiling.maze.start, tiling.maze.finish) if tiling.maze and self.has_lead_outs else ()
         entrances = [(end.cell, end.opening) for end in ends]
         by_door = {}
@@ -73,6 +78,19 @@ class LinesEdge(WholeEdge):
             is_entrance = (door.cell, door.side) in entrances
             by_door[door.cell, door.side] = door._replace(length=_ENTRANCE_LENGTH * self._room if is_entrance else 0)
         return by_door
+
+    def _on_the_rim(self, door: Exit) -> Exit:
+        """An exit where the rim has put it, if its cell is part of one."""
+        if not self.rim or not self.rim.cells[door.cell]:
+            return door
+        place = self.rim.numbers[door.cell], door.side
+        way_out = complex(self.rim.ways_out[place])
+        return door._replace(middle=complex(self.rim.doors[place]), way_out=way_out, along=1j * way_out)
+
+    def line_across(self, cell: Cell, first: int, last: int | None, plain: Points) -> Points:
+        if not self.rim or not self.rim.cells[cell]:
+            return self.move(plain)
+        return as_points(np.array(paths.flatten(self.rim.course(cell, first, last), _TOLERANCE)))
 
     def _tip_of(self, door: Exit) -> complex:
         """About where a lead-out ends."""
@@ -110,7 +128,7 @@ class LinesEdge(WholeEdge):
     def draw(self, look: Look, at: Point, size: float) -> list[Item]:
         if self.warp:
             plain = look.draw_flat(self.layout, (0, 0), 1)
-            bent = bend(self.warp, plain, look.palette.paper, look.style.edge.keeps_widths)
+            bent = bend(self.warp, plain, look.palette.paper, look.style.edge.keeps_widths, self.rim)
             tiles = [item.place(at, size) for item in bent]
         else:
             plain = tiles = look.draw(self.layout, at, size)
@@ -134,9 +152,16 @@ class LinesEdge(WholeEdge):
         return draw_lead_outs(grid, [*self._exits.values()], lead_out, look.style.edge.keeps_widths)
 
     def draw_route(self, tiling: Tiling, maze: Maze, paint: Paint, corridor: Corridor) -> Iterable[Shape]:
-        shapes = list(super().draw_route(tiling, maze, paint, corridor))
+        if self.rim:
+            shapes = list(route_by_cells(tiling, maze, paint, corridor.bend, left_out=self.rim.cells))
+        else:
+            shapes = list(super().draw_route(tiling, maze, paint, corridor))
         if self.warp:
             shapes = Inventory(bend(self.warp, shapes, corridor.floor)).shapes
+        if self.rim:
+            crossings = (crossing for crossing in crossings_of(tiling, maze) if self.rim.cells[crossing[0]])
+            along_rim = tuple(segment for crossing in crossings for segment in self.rim.course(*crossing))
+            shapes.append(Shape(along_rim, replace(paint, cap="round")))
         for door in self._exits.values():
             if door.length:
                 line = door.lay(paths.polyline((0, 0), (door.length, 0)))

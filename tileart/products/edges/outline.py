@@ -18,6 +18,7 @@ from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import move_points, moves_of, pivot_of
 from tileart.geometry.warp import Warp
 from tileart.model.tiling import Tiling, fills_a_rectangle
+from tileart.products.edges.rim import Rim, rim_of
 from tileart.styles.true_outline import traced_outline
 
 _SHRINKINGS = [1 - step / 50 for step in range(20)]
@@ -78,6 +79,14 @@ def warp_of(tiling: Tiling, fills_cells: bool, least_stretch: float | None) -> W
     """The warp that takes a tiling's outer cells to its true outline, if they need one."""
     area = outline_to_bend(tiling)
     return warp_to_outline(tiling.geometry, tiling.covered, area, fills_cells, least_stretch) if area else None
+
+
+@lru_cache(maxsize=8)
+def rim_for(tiling: Tiling, warp: Warp, clearance: float) -> Rim | None:
+    """The rim of a bent tiling, if its cells are regular and its paths meet and keep within a closed border."""
+    area = outline_to_bend(tiling)
+    is_plain = tiling.geometry.kind.tile_shape and tiling.border == "closed" and not tiling.tileset.has_links
+    return rim_of(tiling, warp, area, clearance) if area and is_plain else None
 
 
 @lru_cache(maxsize=8)

@@ -55,7 +55,7 @@ def draw_art(options: PosterOptions, setup: Setup, layout: Layout, solution: boo
     if setup.backing and setup.has_layers_beneath:
         from tileart.products.edges.backing import draw_backing
 
-        backing = draw_backing(placed.edge, look, figure.arrow_spots(placed) if options.arrows else [])
+        backing = draw_backing(placed.edge, look, figure.spots_at_openings(placed, options.arrows))
         items += (shape.place(placed.at, placed.size) for shape in backing)
     items += figure.draw(placed, look, solution, marks=options.arrows)
     if options.is_placed:
