@@ -39,7 +39,7 @@ def test_it_looks_like_the_png(shown, name):
 
 
 def solid(tileset, style, columns, page):
-    style = {"palette": ["white", "black"], **style}
+    style = {"palette": ["white", "black"], "edge": "whole", **style}
     return {"tileset": tileset, "style": style, "grid": {"columns": columns}, "page": {"size": page, "margin": 1}}
 
 

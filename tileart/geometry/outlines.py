@@ -35,6 +35,8 @@ _MOST_BULGE = 0.1
 """About how far a curved side strays past its cell's corners."""
 _HEART_WAIST, _HEART_POINT = 8, 15.4
 """How far down the heart's own curve is kept, and where its point comes, in the units of its formula."""
+_FINE_GRID = 45
+"""On a grid that is wider than this, the cells show the heart's spike, and its outline must keep that."""
 _TINY = 1e-6
 
 
@@ -54,9 +56,13 @@ def contours_of(area: BaseGeometry) -> Contours:
 
 def area_of_name(name: ShapeName) -> BaseGeometry:
     """A named shape, at a size of its own."""
-    whole, *cut_outs = (shapely.Polygon(as_rows(outline)).buffer(0) for outline in outlines_of(name))
-    area = whole.difference(shapely.union_all(cut_outs))
+    area = _area_by_formula(name)
     return _with_plain_point(area) if name == "heart" else area
+
+
+def _area_by_formula(name: ShapeName) -> BaseGeometry:
+    whole, *cut_outs = (shapely.Polygon(as_rows(outline)).buffer(0) for outline in outlines_of(name))
+    return whole.difference(shapely.union_all(cut_outs))
 
 
 def _with_plain_point(heart: BaseGeometry) -> BaseGeometry:
@@ -71,14 +77,11 @@ def area_as_traced(name: ShapeName, lattice: Lattice, inside: Bools) -> BaseGeom
     """A named shape at the size at which these cells were traced from it, over their middle."""
     if name == "frame":
         return area_within(outlines_of_frame(lattice.mask_box))
-    area = fit_into(area_of_name(name), lattice.mask_box, _extent_as_traced(name))
+    traced = _area_by_formula(name)
+    is_fine = lattice.mask_box.width > _FINE_GRID
+    area = fit_into(traced if is_fine else area_of_name(name), lattice.mask_box, box_of(traced))
     shift = xy(lattice.centres[inside].mean() - complex(*area.centroid.coords[0]))
     return shapely.transform(area, lambda points: points + shift)
-
-
-def _extent_as_traced(name: ShapeName) -> Box:
-    whole, *cut_outs = outlines_of(name)
-    return box_of(area_of_name(name)) if cut_outs else box_around(whole)
 
 
 def area_of_mask(mask: Mask, box: Box) -> BaseGeometry:

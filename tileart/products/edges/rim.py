@@ -151,15 +151,16 @@ def _lay_rim(tiling: Tiling, warp: Warp, track: Area, sides: "_Sides") -> Rim:
 
     # A door goes all the way to the track if the path follows the border on both sides of it.
     places, normals = _places_and_normals(track, at_doors.moved)
-    shares = sides.followers / 2 * (np.abs(places - at_doors.moved) < _FURTHEST_MOVE)
+    is_by_track = (np.abs(places - at_doors.moved) < _FURTHEST_MOVE) & (normals != 0)
+    shares = sides.followers / 2 * is_by_track
     doors = at_doors.moved + shares * (places - at_doors.moved)
     is_on_track = shares == 1
     along_track = np.where(sides.leads_clockwise, 1j, -1j) * normals
     ways_out = np.where(is_on_track, along_track, np.sign(at_doors.carry(plain_ways)))
 
     # An entrance leaves square to the outline, from a cell whose other doors have moved.
-    is_entrance = sides.is_open & sides.is_outer & shares.any(axis=1, keepdims=True)
     _, outwards = _places_and_normals(track, middles[:, None])
+    is_entrance = sides.is_open & sides.is_outer & shares.any(axis=1, keepdims=True) & (outwards != 0)
     ways_out = np.where(is_entrance, outwards, ways_out)
     doors = np.where(is_entrance, middles[:, None] + _ENTRANCE_DEPTH * outwards, doors)
 
@@ -234,7 +235,7 @@ def _ease(doors: Points, ways_out: Points, middles: Points, sides: _Sides, is_fr
 
 
 def _places_and_normals(track: Area, points: Points) -> tuple[Points, Points]:
-    """The nearest place on the track to each point, and the way out of the area there."""
+    """The nearest place on the track to each point, and the way out of the area there, which is 0 if it is far off."""
     places = nearest_on(track, points.ravel())
     normals = np.sign(nearest_on(track.buffer(_NORMAL_REACH), places) - places)
     return places.reshape(points.shape), normals.reshape(points.shape)
