@@ -307,7 +307,8 @@ class GridPlan:
             inside, is_traced = self.mask.fit_to(lattice)
             silhouette = self.mask.name if is_traced else None
             grid = replace(grid, inside=inside, traced=is_traced, silhouette=silhouette, framed=self.mask.framed)
-            if self.edge != "whole" and not self.mask.drawn:
+            is_its_cells = self.mask.drawn or not (is_traced or self.mask.name)
+            if self.edge != "whole" and not is_its_cells:
                 grid = self._with_true_outline(grid, self.mask)
             _require_some_cell(grid, "grid.mask", "nothing is left of the mask", "Use more columns, or a bolder shape.")
         elif self.symmetry and not grid.wraps and not lattice.is_rectangular:  # kept for old seeds: squares stay whole

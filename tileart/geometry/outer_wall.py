@@ -4,14 +4,14 @@
 2. Each corner on the cells' border moves to the nearest point of that outline. The corners keep their order, and far
    enough apart that no side or door closes up.
 3. The inner corners follow part of the way.
-4. If the outline then cuts into a path, it all starts again with a rounder shape.
+4. If the outline then cuts into a path, it all starts again with a rounder shape, or one that is wider just there.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -28,6 +28,9 @@ _ROUNDINGS = (0.1, 0.2, 0.35, 0.5, 0.7, 1.0, 1.5, 2.5)
 """The radii with which a notch is filled, since one that is finer than the cells would cut into the paths."""
 _FATTENINGS = (0, 0.3)
 """How much is added all round, for a horn that is finer than the cells."""
+_PATCHINGS = 6
+_PATCH, _ROUNDING_OF_PATCHES = 0.25, 0.35
+"""How much room is made round a way that the outline cuts into, and the radius that blends that in."""
 _LEAST_SIDE, _DOOR = 0.5, 0.9
 """How long an outer side stays, and how wide a door is, as shares of a plain side."""
 _INNER_CORNER_WEIGHT = 1.8
@@ -54,19 +57,52 @@ class BentCells:
     box: Box
 
 
-def bend_to_wall(lattice: Lattice, inside: Bools, area: BaseGeometry, doors: Sequence[CellSide]) -> BentCells | None:
-    """Bend the cells to the area's outline. None if they are too few to have its form, or too many to need it."""
+def bend_to_wall(
+    lattice: Lattice, inside: Bools, area: BaseGeometry, doors: Sequence[CellSide], is_intricate: bool
+) -> BentCells | None:
+    """Bend the cells to the area's outline. None if they are too few to have its form, or too many to need it.
+
+    An intricate area, such as a word, is widened only where it must be, since rounding all of it would blur it.
+    """
     if lattice.size > _MOST_CELLS:
         return None
+    bend = _bend_with_patches if is_intricate else _bend_with_rounding
+    return bend(area, lattice, inside, doors)
+
+
+def _round_off(area: BaseGeometry, radius: float, fattening: float = 0) -> BaseGeometry:
+    """The area with its notches filled to this radius."""
+    rounder = area.buffer(radius + fattening, join_style="mitre").buffer(-radius)
+    return shapely.orient_polygons(rounder.simplify(0.002))
+
+
+def _bend_with_rounding(
+    area: BaseGeometry, lattice: Lattice, inside: Bools, doors: Sequence[CellSide]
+) -> BentCells | None:
     for fattening, radius in product(_FATTENINGS, _ROUNDINGS):
-        rounder = area.buffer(radius + fattening, join_style="mitre").buffer(-radius)
-        if cells := _bend_to(rounder, lattice, inside, doors):
+        rounder = _round_off(area, radius, fattening)
+        cells = _bend_to(rounder, lattice, inside, doors)
+        if cells and not len(_blocked_ways(lattice, inside, cells, rounder)):
             return cells
     return None
 
 
+def _bend_with_patches(
+    area: BaseGeometry, lattice: Lattice, inside: Bools, doors: Sequence[CellSide]
+) -> BentCells | None:
+    for _ in range(_PATCHINGS):
+        area = _round_off(area, _ROUNDING_OF_PATCHES)
+        cells = _bend_to(area, lattice, inside, doors)
+        if not cells:
+            return None
+        blocked = _blocked_ways(lattice, inside, cells, area)
+        if not len(blocked):
+            return cells
+        area = shapely.union_all([area, *shapely.buffer(blocked, _PATCH * lattice.typical_shape.width)])
+    return None
+
+
 def _bend_to(area: BaseGeometry, lattice: Lattice, inside: Bools, doors: Sequence[CellSide]) -> BentCells | None:
-    area = shapely.orient_polygons(area.simplify(0.002))
     vertices = lattice.vertices()
     places = np.zeros(vertices.max() + 1, dtype=complex)
     places[vertices] = lattice.corners_of(*lattice.cells)
@@ -101,8 +137,6 @@ def _bend_to(area: BaseGeometry, lattice: Lattice, inside: Bools, doors: Sequenc
     starts_a_side = vertices != np.roll(vertices, -1, axis=1)
     weights = np.where(is_outer[vertices], 1, _INNER_CORNER_WEIGHT) * starts_a_side
     centres = np.average(bent_corners, axis=1, weights=weights)
-    if not _is_passable(lattice, inside, bent_corners, centres, area):
-        return None
     return BentCells(bent_corners, centres, tuple(rim), door_places, box_around(np.concatenate(rim)))
 
 
@@ -202,8 +236,9 @@ def _spread_inwards(shifts: Points, is_outer: Bools, cell_vertices: Ints) -> Poi
     return shifts
 
 
-def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Points, area: BaseGeometry) -> bool:
-    """Whether the outline keeps clear of the ways through each cell: from each door to the centre and the others."""
+def _blocked_ways(lattice: Lattice, inside: Bools, bent: BentCells, area: BaseGeometry) -> NDArray[Any]:
+    """The ways that the outline comes too near to: from each cell's doors to its centre, and to each other."""
+    corners, centres = bent.corners, bent.centres
     is_door = _each_side(lattice.exits(inside), lattice).astype(bool)
     middles = (corners + np.roll(corners, -1, axis=1)) / 2
     cells, sides = np.nonzero(is_door)
@@ -218,4 +253,5 @@ def _is_passable(lattice: Lattice, inside: Bools, corners: Points, centres: Poin
     clear = area.buffer(-_CLEARANCE * lattice.typical_shape.width)
     shapely.prepare(clear)
     ways = [shapely.linestrings(as_rows(points)) for points in (spokes, bends) if len(points)]
-    return all(shapely.contains(clear, lines).all() for lines in ways)
+    lines = np.concatenate([np.empty(0, dtype=object), *ways])
+    return np.asarray(lines[~shapely.contains(clear, lines)])

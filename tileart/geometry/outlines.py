@@ -24,9 +24,11 @@ Contours = tuple[Points, ...]
 """Closed lines round an area and round its holes, in any order."""
 
 _SIDE_TOLERANCE = 0.001
-_BLUR = 1.2
-_PIXEL_TOLERANCE = 0.2
+_BLUR = 2.0
+_PIXEL_TOLERANCE = 0.1
 """Both are in pixels. The blur smooths away the steps between them."""
+_MOST_BLUR = 0.005
+"""As a share of the picture, so that a small one keeps its detail."""
 _DECIMALS = 4
 """A layout file holds contours to so many places, and must be drawn just as its layout was."""
 _PROBE_STEP = 0.05
@@ -114,7 +116,8 @@ def _trace(mask: Mask) -> BaseGeometry:
     from PIL import Image, ImageFilter
 
     sharp = Image.fromarray(mask.figure.astype(np.uint8) * 255)
-    greys = np.pad(np.asarray(sharp.filter(ImageFilter.GaussianBlur(_BLUR))), 1)
+    blur = min(_BLUR, _MOST_BLUR * max(sharp.size))
+    greys = np.pad(np.asarray(sharp.filter(ImageFilter.GaussianBlur(blur))), 1)
     tracer = contourpy.contour_generator(z=greys, fill_type="OuterOffset")
     polygons = []
     for points, ring_starts in zip(*tracer.filled(127.5, 256), strict=True):

@@ -45,7 +45,8 @@ def edge_of(layout: Layout, look: Look) -> WholeEdge:
     # For a pencil only a named shape's walls are bent, since bending makes some corridors narrower.
     if wall and is_ragged and (layout.silhouette or not is_for_pencil) and (walled := wall_edge_of(layout, wall)):
         return walled
-    if is_for_pencil or (wall and is_too_thick(wall, layout)):
+    # A warp would leave an unbroken outer wall lumpy, which is worse than its steps.
+    if is_for_pencil or (wall and (layout.border == "closed" or is_too_thick(wall, layout))):
         return WholeEdge(layout)
     has_lead_outs = bool(look.style.edge.lead_out) and not (look.swells or wall)
     edge = LinesEdge(layout, None, look.swells, has_lead_outs=has_lead_outs)

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from tileart.drawing.areas import Area, area_of_box
+from tileart.drawing.areas import Area, area_of_box, polygons
 from tileart.geometry import outlines
 from tileart.geometry.arrays import as_points, as_rows
 from tileart.geometry.boxes import Box
@@ -23,7 +23,10 @@ from tileart.styles.true_outline import traced_outline
 
 _SHRINKINGS = [1 - step / 50 for step in range(20)]
 """The scales at which a shape is tried, until its cells cover it."""
-_FURTHEST_FROM_OUTLINE = 0.35
+_FURTHEST_FROM_OUTLINE = 0.2
+_FURTHEST_BULGE = 1.6
+"""Cells that stand out less than this, and join nothing, are bent back to the outline."""
+_NEARLY_ALL = 0.99
 _HAIR = 0.003
 
 
@@ -63,7 +66,10 @@ def _with_stray_cells(area: Area, tiling: Tiling) -> Area:
     if not len(rows):
         return area
     links = shapely.linestrings(as_rows(middles[np.column_stack([strays[rows], neighbours[rows, sides]])]))
-    return shapely.union_all([area, *np.asarray(shapely.buffer(links, 0.5, cap_style="square"))])
+    passages = shapely.get_parts(shapely.union_all(shapely.buffer(links, 0.5, cap_style="square")))
+    parts_touched = shapely.intersects(passages[:, None], shapely.get_parts(area)).sum(axis=1)
+    is_needed = (parts_touched > 1) | ~shapely.covers(area.buffer(_FURTHEST_BULGE), passages)
+    return shapely.union_all([area, *passages[is_needed]])
 
 
 def _even_box(tiling: Tiling) -> Box:
@@ -95,6 +101,9 @@ def outline_to_cut(tiling: Tiling) -> Area:
     lattice = tiling.geometry
     cells = outlines.area_of_cells(lattice, tiling.covered)
     if shape := traced_outline(tiling):
+        covered = shape.intersection(cells.buffer(_HAIR))
+        if tiling.contours and covered.area > _NEARLY_ALL * shape.area:  # a generator may have dropped some specks
+            return shapely.MultiPolygon(polygons(covered))
         return _shrink_into(shape, cells.buffer(_HAIR)) or cells
     if fills_a_rectangle(tiling) and (box := outlines.tilers_box(lattice, tiling.covered)):
         return area_of_box(box)

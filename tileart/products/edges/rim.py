@@ -32,7 +32,7 @@ _NORMAL_REACH = 0.3
 """The track's normals are read from a line so far outside it."""
 _ENTRANCE_DEPTH = 0.6
 _TRIES = 6
-_PROBE_TOLERANCE = 0.002
+_PROBE_TOLERANCE = 0.004
 _EASINGS = 12
 _RUN_ON = 0.006
 _TINY = 1e-9
@@ -133,7 +133,8 @@ def _crowded_cells(tiling: Tiling, warp: Warp, rim: Rim, clearance: float) -> Bo
             points += [complex(*point) for point in line]
             owners += [number] * len(line)
     pairs = pairs_within(np.array(points), np.array(points), clearance)
-    firsts, seconds = np.unique(np.array(owners)[[pairs.points, pairs.others]], axis=1)
+    firsts, seconds = np.array(owners)[[pairs.points, pairs.others]]
+    firsts, seconds = np.divmod(np.unique(firsts * lattice.size + seconds), lattice.size)
     # Each cell, with those that its path leads to. A closed side counts as the cell itself.
     neighbours = np.where(is_open & (lattice.neighbours() >= 0), lattice.neighbours(), np.arange(lattice.size)[:, None])
     reached = np.column_stack([np.arange(lattice.size), neighbours])

@@ -107,7 +107,7 @@ def _find_edge(tiling: Tiling) -> WallEdge | None:
     ways_out = np.bitwise_count(tiling.path_sides & ~tiling.geometry.exits(tiling.inside)).sum()
     if ways_out != len(doors) or not (area := outline_to_bend(tiling)):
         return None
-    cells = bend_to_wall(tiling.geometry, tiling.inside, area, doors)
+    cells = bend_to_wall(tiling.geometry, tiling.inside, area, doors, is_intricate=bool(tiling.contours))
     return WallEdge(tiling, cells) if cells else None
 
 
