@@ -47,6 +47,8 @@ def symmetry_faults(settings, symmetry):
         # A mirror swaps over and under, so only the strands' course can be symmetric. One dark ink shows just that.
         settings = settings | {"style.finish": "kolam", "style.palette": ["white", "black", "black", "black"]}
     outcome = must_run(settings)
+    if outcome.made[0].weave:  # a symmetry does not keep which path is on top
+        outcome = must_run(settings | {"generator.crossings": False})
     # These tiles are lopsided, so one that lies on a mirror or at the centre cannot match itself.
     is_lopsided = settings.get("style.name") in ("vine", "circuit", "stitch") or outcome.made[0].tileset.has_links
     cell = (_PAGE - 2 * MARGIN) / _PAGE / max(outcome.made[0].frame.width, outcome.made[0].frame.height)

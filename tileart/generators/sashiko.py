@@ -181,7 +181,7 @@ _CONDITIONS: Sequence[Condition[[GeneratorOptions, Situation]]] = (
         beside="grid.lattice",
         when=lambda options, situation: not _moves_of(LATTICES[situation.lattice]),
         because="a motif needs a lattice that turns by quarters or sixths",
-        remedy="Use method: loops, or another lattice.",
+        remedy="Use another lattice, or method: random.",
     ),
 )
 GENERATOR = Generator(

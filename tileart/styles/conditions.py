@@ -113,6 +113,13 @@ def _refusals(style: Style[Any]) -> Iterator[_Condition]:
             because="the style cannot draw a weave's bridges",
             remedy=_use_another,
         )
+        yield refused(
+            "style.name",
+            beside="generator.method",
+            when=lambda options, situation: situation.weaves and situation.shows_layout and not situation.is_stored,
+            because="the style cannot draw the bridges at which paths cross",
+            remedy=_use_another,
+        )
     yield refused(
         "style.name",
         beside="generator.file",
