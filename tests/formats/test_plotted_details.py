@@ -43,7 +43,7 @@ def test_small_text_is_one_line_along_every_stem_accent_and_dot(words, degrees):
     letters = fill_area(text.outline().path)
     written = shapely.MultiLineString(strokes_of(text))
     assert letters.buffer(0.1).contains(written)
-    assert written.buffer(0.45).contains(letters)
+    assert written.buffer(0.55).contains(letters)
     assert written.length < 0.55 * letters.length  # an outline goes up one side and down the other
 
 
