@@ -69,7 +69,7 @@ def repeat_faults(settings):
         return faults
     drawing = {key: value for key, value in settings.items() if key.startswith(("seed", "style", "product", "output"))}
     # A layout can begin only at a whole repeat of its lattice.
-    repeat_rows, repeat_columns = outcome.made[0].geometry.kind.wrap_step
+    repeat_rows, repeat_columns = outcome.made[0].geometry.wrap_step
     middle_row = layout["rows"] // 2 // repeat_rows * repeat_rows
     middle_column = layout["columns"] // 2 // repeat_columns * repeat_columns
     pictures = []

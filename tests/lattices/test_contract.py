@@ -67,7 +67,8 @@ def test_braiding_opens_the_dead_ends(lattice):
 @pytest.mark.slow
 @pytest.mark.parametrize(("start", "finish"), [("top", "bottom"), ("left", "right"), ("centre", "top-left")])
 def test_named_ends_lie_where_they_say(lattice, start, finish):
-    tiling = maze(lattice, 9, start=start, finish=finish)
+    rows = 13 if lattice == "girih" else 9  # its decagons are nearly two cells wide
+    tiling = maze(lattice, rows, start=start, finish=finish)
     assert_sound_maze(tiling)
     box = tiling.geometry.bounds(tiling.inside)
     wanted = {"top": -1j, "bottom": 1j, "left": -1, "right": 1, "centre": 0, "top-left": -0.8 - 0.8j}

@@ -120,7 +120,23 @@ def test_each_maze_of_a_series_has_tiles_of_its_own_and_its_code_brings_them_bac
         assert np.array_equal(remade.geometry.centres, maze.geometry.centres)
 
 
-def test_a_repeat_that_is_too_small_and_a_symmetry_are_refused_by_name():
+@pytest.mark.parametrize("symmetry", ["left-right", "top-bottom", "both", "half-turn"])
+@pytest.mark.parametrize("grid", [{}, {"border": "wrap"}, {"mask": "circle"}], ids=str)
+def test_paths_can_keep_the_mirrors_of_the_tiles(symmetry, grid):
+    grid = {"lattice": "girih", "columns": 14, "rows": 14, **grid}
+    tiling = tileart.generate(job_of(seed=2, grid=grid, generator={"method": "random", "symmetry": symmetry}))
+    rows, columns = np.nonzero(tiling.inside)
+    doors, _ = tiling.geometry.doors_of(rows, columns)
+    is_open = (tiling.path_sides[rows, columns, None] >> np.arange(10) & 1).astype(bool)
+    open_doors = doors[is_open] - complex(*tiling.geometry.mask_box.centre)
+    # A repeat's outer tiles have their images in the next repeat.
+    inner_doors = open_doors[np.abs(open_doors) < 4]
+    images = {"left-right": -inner_doors.conj(), "half-turn": -inner_doors}.get(symmetry, inner_doors.conj())
+    assert 0 < is_open.mean() < 0.5
+    assert np.abs(np.subtract.outer(images, open_doors)).min(axis=1).max() < 1e-6
+
+
+def test_a_repeat_that_is_too_small_and_a_quarter_turn_are_refused_by_name():
     with pytest.raises(tileart.ConfigError, match="at least 5 columns and rows"):
         floor(1, 4, 9, border="wrap")
     with pytest.raises(tileart.ConfigError, match=r"grid\.lattice"):

@@ -21,7 +21,7 @@ _FEWEST_CELLS_TRIED = 4
 def check_symmetry(tiling: Tiling, symmetry: Symmetry) -> None:
     """Raise `CheckFailed` unless the tiling's edges have this symmetry."""
     markers, readings = _mark_edges(tiling)
-    is_endless = tiling.border == "wrap" and bool(tiling.inside.all())
+    is_endless = tiling.border == "wrap" and np.array_equal(tiling.inside, tiling.geometry.present)
 
     def sorted_markers(points: Points) -> list[list[int]]:
         if is_endless:
@@ -33,7 +33,9 @@ def check_symmetry(tiling: Tiling, symmetry: Symmetry) -> None:
 
     unmoved = sorted_markers(markers)
     middle = complex(markers.mean())
-    pivots = [middle, *_points_near(tiling, middle)] if is_endless else [middle]
+    pivots = [middle]
+    if is_endless:
+        pivots += [*_points_near(tiling, middle), tiling.geometry.period / 2]
     for pivot in pivots:
         images = _images(markers - pivot, symmetry, tiling.geometry.kind.turns)
         if all(sorted_markers(image + pivot) == unmoved for image in images):

@@ -51,7 +51,7 @@ def moves_of(symmetry: Symmetry, kind: LatticeKind) -> tuple[Move, ...]:
 
 
 def _moves_named(symmetry: Symmetry, kind: LatticeKind) -> tuple[Move, ...]:
-    if kind.is_aperiodic:
+    if kind.is_aperiodic and not kind.own_moves:
         return ()
     if symmetry == "all":
         return tuple(all_moves(kind))
@@ -83,6 +83,8 @@ def pivot_of(lattice: Lattice, inside: Bools, moves: Sequence[Move]) -> complex:
         return complex(*lattice.bounds(lattice.present).centre)
     if lattice.kind.is_radial:
         return complex(lattice.centres[0, 0])
+    if lattice.pivot is not None:
+        return lattice.pivot
     middle = complex(lattice.centres[inside].mean())
     for point in _points_near(lattice, middle):
         if _is_pivot(lattice, point, moves) and all((images_of(lattice, move, point) >= 0).any() for move in moves):
@@ -141,7 +143,7 @@ def cell_images(lattice: Lattice, inside: Bools, wraps: bool, moves: Sequence[Mo
     In a whole grid that wraps, an image that leaves by one side comes back in at the other.
     """
     pivot = pivot_of(lattice, inside, moves)
-    is_endless = wraps and bool(inside.all())
+    is_endless = wraps and np.array_equal(inside, lattice.present)
     images = np.array([images_of(lattice, move, pivot, is_endless) for move in moves])
     return np.where((images >= 0).all(axis=0), images, -1)
 

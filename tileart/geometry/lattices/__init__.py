@@ -3,7 +3,7 @@
 `base.py` says what a lattice is. Squares, hexagons and triangles (`regular.py`) and rings (`round.py`) have formulas.
 Every other lattice is made from polygons (`polygons.py`, `of_polygons.py`), which come from a pattern that repeats
 (`periodic.py`, with its data in `patterns.py`), from substitution (`aperiodic.py`, `substitutions.py`) or from a seed
-(`girih.py`, `girih_panels.py`, `multigrid.py`).
+(`girih.py`, `girih_panels.py`, `girih_shapes.py`, `multigrid.py`).
 """
 
 import math

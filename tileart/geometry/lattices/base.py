@@ -205,7 +205,7 @@ class Lattice(ABC):
     def classes(self) -> Ints:
         """For each cell, a number from 0 that it shares with the cells that have its shape and lie the same way up.
 
-        It is 0 throughout on a floor that never repeats.
+        It is 0 throughout on a floor that has no symmetry.
         """
         return np.zeros(self.size, dtype=np.int8)
 
@@ -219,6 +219,11 @@ class Lattice(ABC):
         """How far across and down a wrapped grid repeats."""
         first, below, beside = self.centres_of(np.array([0, self.rows, 0]), np.array([0, 0, self.columns]))
         return complex((beside - first).real, (below - first).imag)
+
+    @property
+    def pivot(self) -> complex | None:
+        """The point about which it is symmetric, if it has only one that counts."""
+        return None
 
     def place(self, rows: Ints, columns: Ints, points: Points) -> Points:
         """Points of a cell's shape as they lie on the lattice. `points` has a row for each cell, or one for all."""

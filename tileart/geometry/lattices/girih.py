@@ -18,24 +18,13 @@ from tileart.geometry.lattices import multigrid
 from tileart.geometry.lattices.aperiodic import floor_of
 from tileart.geometry.lattices.base import NUDGE, LatticeKind, Laying, number_points
 from tileart.geometry.lattices.girih_panels import MOULDS, SCAFFOLD_EDGE, Tile, lay_quarter
+from tileart.geometry.lattices.girih_shapes import EDGE, SIDES, classes_of, every_shape, join_tiles, own_moves
 from tileart.geometry.lattices.of_polygons import PolygonLattice
-from tileart.geometry.lattices.polygons import Mesh, Mould, Moulds, Patch, Polygons, Surroundings, join_polygons
-from tileart.geometry.shapes import CellShape, turn, xy
+from tileart.geometry.lattices.polygons import Patch, Polygons, Surroundings
+from tileart.geometry.shapes import CellShape, xy
 from tileart.runtime.randomness import Rng
 
-_EDGE = 0.57
-"""With edges this long, a cell's mean area is about 1."""
-_SCAFFOLD_EDGE = SCAFFOLD_EDGE * _EDGE
-_MOULDS = Moulds(
-    {name: tuple(corner * _EDGE for corner in mould) for name, mould in MOULDS.items()},
-    sides=10,
-    passage=0.39,
-    narrowest=0.217,  # a bow tie's waist
-)
-_TURNS_ONTO_ITSELF = (10, 2, 2, 5, 2)
-"""For each mould, in how many ways it can lie in one place."""
-_CORNERS_OF_A_WAIST = ((*range(10),), (0, 2, 3, 5), (2, 5), (), ())
-"""For each mould, the corners that are a bow tie's waist or fit into one. Two edges form one side there."""
+_SCAFFOLD_EDGE = SCAFFOLD_EDGE * EDGE
 _MARGIN = 3 + 3j
 """Room for the neighbours of the outermost cells."""
 _RAGGED_BORDER = 3 * _SCAFFOLD_EDGE * (1 + 1j)
@@ -45,8 +34,11 @@ _LEAST_WRAPPED_SIDE = 5
 """The smallest rectangle that repeats has 20 tiles."""
 _USUAL_CELLS_IN_A_REPEAT = 420
 """Enough for four medallions."""
-_LEAST_SHARE_KEPT = 0.75
+_LEAST_SHARE_KEPT = 0.85
+"""A floor that would lose more of its cells by being made symmetric is left whole."""
 _MEDALLION_RADIUS = 2.2
+_LEAST_SIDE_FOR_PENTAGONS = 8
+"""A smaller panel is taken as it comes, with pentagons or without."""
 _LEAST_SIDE_FOR_WHOLE_MEDALLIONS = 13
 """Four whole ones would take over a smaller panel, so its border may cut them."""
 _ROOM_TO_SPARE = 1.1
@@ -54,28 +46,30 @@ _ROOM_TO_SPARE = 1.1
 _CLEAR_OF_THE_BORDER = 0.75 + 0.75j
 _ENDLESS_TRIES = 12
 _REPEATING_TRIES = 30
+"""How many panels are looked at for one that has pentagons."""
 _USUAL_FILL = 0.98
 """A repeat is sought a little small, since one with too many tiles is of no use."""
 _MOST_HANDICAP = 0.4
 """In scaffold edges. It lets the seed choose among repeats that fit about as well."""
 _LARGEST_MEAN_AREA = 1.12
+"""No repeat has larger cells, so one that is too large even for these need not be laid."""
 _TINY = 1e-6
 
 
 class _Girih:
     """The source of polygons."""
 
-    @cached_property
+    @property
     def shapes(self) -> dict[Surroundings, CellShape]:
-        """A shape for each way in which bow ties can clasp a tile, since no sample of seeds is sure to have all."""
-        return {surroundings: _MOULDS.shape_for(surroundings) for surroundings in _every_surroundings()}
+        return every_shape()
 
     def patch(self, rows: int, columns: int, laying: Laying) -> Patch:
         rng = Rng(laying.seed ^ _SEED_STREAM)
         if laying.repeat:
             return self._repeating_patch(*laying.repeat, rng)
-        polygons, size = _first_with_pentagons(islice(_endless_panels(complex(columns, rows), rng), _ENDLESS_TRIES))
-        return floor_of(_join(polygons), self.shapes, size / 2, rows, columns)
+        tries = _ENDLESS_TRIES if min(rows, columns) >= _LEAST_SIDE_FOR_PENTAGONS else 1
+        polygons, size = _first_with_pentagons(islice(_endless_panels(complex(columns, rows), rng), tries))
+        return floor_of(join_tiles(polygons), self.shapes, size / 2, rows, columns)
 
     def _repeating_patch(self, rows: int, columns: int, rng: Rng) -> Patch:
         """One repeat, amid the nearest tiles of the eight round it."""
@@ -84,6 +78,7 @@ class _Girih:
         _, first_entries = np.unique(cells, return_index=True)
         within_block = np.column_stack(np.divmod(first_entries, columns))
 
+        # The block itself comes first, so that its polygons keep their numbers.
         copies = np.array([*product((0, -1, 1, -2, 2), repeat=2)])
         shifts = copies[:, 1] * repeat.real + 1j * copies[:, 0] * repeat.imag
         centres = np.add.outer(shifts, block.centres)
@@ -92,13 +87,14 @@ class _Girih:
         polygons = _select(block, originals)._replace(centres=centres[copy_numbers, originals])
         addresses = copies[copy_numbers] * cells.shape + within_block[originals]
         is_cell = np.ones(len(addresses), dtype=bool)
-        return Patch(_join(polygons), self.shapes, cells, addresses, is_cell, -repeat / 2, repeat)
+        return Patch(join_tiles(polygons), self.shapes, cells, addresses, is_cell, -repeat / 2, repeat)
 
     def panel(self, lattice: PolygonLattice) -> Bools:
         """The cells whose mirror images are cells too, less any that dangle. A tiny floor is left whole."""
         if lattice.laying.repeat:
             return lattice.present
-        offsets = lattice.centres - lattice.middle
+        assert lattice.pivot is not None
+        offsets = lattice.centres - lattice.pivot
         images = number_points(np.abs(offsets.real) + 1j * np.abs(offsets.imag))
         wanted = (1 + (np.abs(offsets.real) > _TINY)) * (1 + (np.abs(offsets.imag) > _TINY))
         is_mirrored = np.asarray(np.bincount(images.ravel())[images] == wanted)
@@ -107,7 +103,21 @@ class _Girih:
 
     def mask_box(self, lattice: PolygonLattice) -> Box:
         """The panel's box, so that masks are centred on its mirrors."""
+        if lattice.laying.repeat:
+            return Box(0, 0, *xy(lattice.period))
         return lattice.bounds(lattice.panel)
+
+
+class _GirihLattice(PolygonLattice):
+    """Its cells have classes, though it has no repeat of its own, and it knows where its mirrors cross."""
+
+    @cached_property
+    def classes(self) -> Ints:
+        return classes_of(self.shapes_of(*self.cells), self.turns_of(*self.cells))
+
+    @property
+    def pivot(self) -> complex:
+        return -self._patch.origin
 
 
 def _covering(width: float, height: float) -> tuple[float, float]:
@@ -149,7 +159,7 @@ def _endless_panels(size: complex, rng: Rng) -> Iterator[_Panel]:
     room = complex(*map(_room_for_medallions, xy(size)))
     while True:
         if rhombs := multigrid.rhombs_in_quarter(multigrid.endless_families(reach, rng), reach):
-            yield _Panel(_mirror_both_ways(lay_quarter(rhombs, corner / _EDGE, room / _EDGE, rng)), size)
+            yield _Panel(_mirror_both_ways(lay_quarter(rhombs, corner / EDGE, room / EDGE, rng)), size)
 
 
 def _room_for_medallions(side: float) -> float:
@@ -183,7 +193,7 @@ def _mirror_both_ways(quarter: Sequence[Tile]) -> Polygons:
     """A quarter's tiles with their mirror images, at the lattice's scale."""
     names = list(MOULDS)
     moulds = np.array([names.index(tile.mould) for tile in quarter])
-    centres = np.array([tile.centre for tile in quarter]) * _EDGE
+    centres = np.array([tile.centre for tile in quarter]) * EDGE
     turns = np.array([tile.turn for tile in quarter], dtype=complex)
     # A tile's images are one supertile with it, and its role is just its mould.
     supertiles = np.arange(len(quarter))
@@ -210,54 +220,15 @@ def _sort_into_rows(block: Polygons, rows: int, columns: int) -> Ints:
     return cells
 
 
-# Shapes. A tile is turned to the first of the ways in which it can lie, so that few shapes serve for all.
-
-
-def _least_turned(corners: Sequence[int], mould: int) -> tuple[tuple[int, ...], int]:
-    """These corners of a mould, as they are numbered from the start that makes them least, and that start."""
-    count = len(_MOULDS.outlines[mould])
-    starts = range(0, count, count // _TURNS_ONTO_ITSELF[mould])
-    return min((tuple(sorted((corner - start) % count for corner in corners)), start) for start in starts)
-
-
-def _every_surroundings() -> Iterator[Surroundings]:
-    for mould, waists in enumerate(_CORNERS_OF_A_WAIST):
-        count = len(_MOULDS.outlines[mould])
-        choices: list[tuple[int, ...]] = [()]
-        for waist in waists:
-            beside = {(waist - 1) % count, (waist + 1) % count}
-            choices += [(*joints, waist) for joints in choices if beside.isdisjoint(joints)]
-        for joints in sorted({_least_turned(joints, mould)[0] for joints in choices}):
-            starts = tuple(corner for corner in range(count) if corner not in joints)
-            ends = (*starts[1:], starts[0])
-            yield Surroundings(mould, starts, tuple(zip(starts, ((end - 1) % count for end in ends), strict=True)))
-
-
-def _join(polygons: Polygons) -> Mesh:
-    """The mesh of these polygons, each turned to the first of its ways to lie."""
-    mesh = join_polygons(polygons, _MOULDS.outlines)
-    turns = polygons.turns.copy()
-    for mould, outline in enumerate(_MOULDS.outlines):
-        members = np.flatnonzero(polygons.moulds == mould)
-        beyond = mesh.beyond[members, : len(outline)]
-        patterns, places = np.unique(beyond == np.roll(beyond, 1, axis=1), axis=0, return_inverse=True)
-        starts = [_least_turned(np.flatnonzero(is_joint).tolist(), mould)[1] for is_joint in patterns]
-        turns[members] *= np.array([turn(360 * start / len(outline)) for start in starts])[places.ravel()]
-    return join_polygons(polygons._replace(turns=turns), _MOULDS.outlines, choose_door=_whole_side)
-
-
-def _whole_side(side: range, mould: Mould, their_mould: Mould, their_edges: list[int]) -> tuple[int, int]:
-    """A door that takes in both edges at a waist, and so keeps the panel's mirrors."""
-    return side[0], side[-1] % len(mould)
-
-
 LATTICE = LatticeKind(
     "girih",
-    partial(PolygonLattice, source=_Girih()),
+    partial(_GirihLattice, source=_Girih()),
     _covering,
-    sides=_MOULDS.sides,
-    forward_sides=tuple(range(_MOULDS.sides)),
-    gauge=_EDGE,
+    sides=SIDES,
+    forward_sides=tuple(range(SIDES)),
+    gauge=EDGE,
+    turns=2,
+    own_moves=own_moves,
     is_of_polygons=True,
     is_seeded=True,
     least_wrapped_side=_LEAST_WRAPPED_SIDE,

@@ -63,11 +63,6 @@ class PolygonLattice(Lattice):
         down = rows // block_rows * patch.repeat.imag
         return np.asarray(across + 1j * down - patch.origin)
 
-    @property
-    def middle(self) -> complex:
-        """Where the origin of its source's polygons lies."""
-        return -self._patch.origin
-
     @cached_property
     def present(self) -> Bools:
         if not self.laying.repeat:
