@@ -37,6 +37,8 @@ _MOST_BULGE = 0.1
 """About how far a curved side strays past its cell's corners."""
 _HEART_WAIST, _HEART_POINT = 8, 15.4
 """How far down the heart's own curve is kept, and where its point comes, in the units of its formula."""
+_HEART_SLIT = ((-0.66, -7.22), (0, -6.1), (0.66, -7.22), (0, -4))
+"""The dart that closes its slit, along the tangents to its lobes."""
 _FINE_GRID = 45
 """On a grid that is wider than this, the cells show the heart's spike, and its outline must keep that."""
 _TINY = 1e-6
@@ -68,11 +70,12 @@ def _area_by_formula(name: ShapeName) -> BaseGeometry:
 
 
 def _with_plain_point(heart: BaseGeometry) -> BaseGeometry:
-    """The heart with straight sides down to its point. Its formula ends in a spike, too fine for tiles or a frame."""
+    """The heart with plain corners. Its formula has a spike below and a slit above, too fine for tiles or a frame."""
     left, top, right, _ = heart.bounds
     lobes = heart.intersection(shapely.box(left, top, right, _HEART_WAIST))
     foot = heart.intersection(shapely.box(left, 0, right, _HEART_WAIST))
-    return lobes.union(foot.union(shapely.Point(0, _HEART_POINT)).convex_hull)
+    foot = foot.union(shapely.Point(0, _HEART_POINT)).convex_hull
+    return shapely.union_all([lobes, foot, shapely.Polygon(_HEART_SLIT)])
 
 
 def area_as_traced(name: ShapeName, lattice: Lattice, inside: Bools) -> BaseGeometry:

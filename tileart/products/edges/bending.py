@@ -41,6 +41,7 @@ _SHORTEST_BENT_LINE = 0.12
 _LARGEST_DOT = 0.48
 _RUN_ON = 0.006
 """How far a stroke is carried on past its ends, so that no seam shows at a door that now slants."""
+_MOST_CELLS_AS_SHAPES = 1500
 _MOST_EXACT_CELLS = 10_000
 _TINY = 1e-9
 _THINNEST_SLIVER = 0.03
@@ -264,6 +265,9 @@ class _Bender(RecordingCanvas):
         lattice = grid.geometry
         is_drawn = grid.cells >= 0
         is_moved = is_drawn & self._warp.disturbs(lattice.centres * grid.size, grid.cell_radius * grid.size)
+        # Where a casing and its core end together, a hair of the casing shows. So a small grid of them is not parted.
+        if is_drawn.sum() < _MOST_CELLS_AS_SHAPES and any(len(picture.layers) > 1 for picture in grid.pictures):
+            is_moved = is_drawn
         is_still = is_drawn & ~is_moved
         borders_a_move = is_still & (lattice.outer_sides(is_still) > 0)
         moved = grid.only(is_moved | borders_a_move)

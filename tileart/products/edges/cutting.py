@@ -1,8 +1,8 @@
 """A drawing cut to its outline, as a tiler cuts the tiles along a wall. Lengths are millimetres.
 
 The cells that lie well within the outline stay in their `TileGrid`, which is quick. Those along it become plain shapes,
-and what lies outside is cut from them, so that a pen or a blade sees just what a printer does. They are painted first,
-with a row of their inner neighbours, and the grid goes over that row. So no seam shows between the two.
+and what lies outside is cut from them, so that a pen or a blade sees just what a printer does. Layer by layer, they are
+painted first, with a row of their inner neighbours, and the grid goes over that row. So no seam shows between the two.
 
 This imports Shapely, so import it where it is used.
 """
@@ -18,11 +18,12 @@ from tileart.drawing.batches import shapes_and_bitmaps
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
-from tileart.drawing.pictures import Bitmap, Paint, Shape, StrokeOutline, TileGrid
+from tileart.drawing.pictures import Bitmap, Paint, Picture, Shape, StrokeOutline, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools
 from tileart.geometry.paths import Path
 
+_MOST_CELLS_IN_LAYERS = 10_000
 _CLEARANCE = 0.2
 """How far a cell must be within the outline to stay whole, in tiles. Its strokes may run on past its sides."""
 
@@ -47,10 +48,30 @@ class _Cutter(RecordingCanvas):
         is_cut = is_drawn & ~is_whole
         lattice = grid.geometry
         borders_a_cut = is_whole & (lattice.outer_sides(is_whole) > 0)
-        for shape in shapes_and_bitmaps(grid.only(is_cut | borders_a_cut), self._paper):
-            shape.draw(self)
-        if is_whole.any():
-            self.items.append(grid.only(is_whole))
+        for layer in self._layers_of(grid):
+            self.draw_items(shapes_and_bitmaps(layer.only(is_cut | borders_a_cut), self._paper))
+            if is_whole.any():
+                self.items.append(layer.only(is_whole))
+
+    def _layers_of(self, grid: TileGrid) -> list[TileGrid]:
+        """A grid for the grounds and one for each layer. Where two layers ended together, the lower would show.
+
+        A large grid is left as it is, since its seam is slight and a PNG can copy its squares.
+        """
+        pictures = grid.pictures
+        if grid.cells.size > _MOST_CELLS_IN_LAYERS or any(picture.image is not None for picture in pictures):
+            return [grid]
+        blanks = [replace(picture, ground=self._paper, layers=(), details=()) for picture in pictures]
+        pairs = list(zip(blanks, pictures, strict=True))
+        stages = [[replace(blank, ground=picture.ground) for blank, picture in pairs]]
+        for depth in range(max(len(picture.layers) for picture in pictures)):
+            stages.append([replace(blank, layers=picture.layers[depth : depth + 1]) for blank, picture in pairs])
+        stages.append([replace(blank, details=picture.details) for blank, picture in pairs])
+        painted = (stage for stage in stages if any(map(self._paints_something, stage)))
+        return [replace(grid, pictures=tuple(stage), clear=self._paper) for stage in painted]
+
+    def _paints_something(self, picture: Picture) -> bool:
+        return picture.ground != self._paper or len(picture.shapes()) > 1
 
     def _lies_well_within(self, grid: TileGrid) -> Bools:
         """The cells whose whole drawing is within the area."""
