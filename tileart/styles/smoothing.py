@@ -39,8 +39,10 @@ from tileart.styles.palettes import Palette
 _MOST_SEGMENTS = 150_000
 """In tiles that are washed. The outlines of their strokes have several times as many."""
 _MOST_CELLS_ALONG_PATHS = 3000
-"""Each has a wash of its own."""
-_MOST_CELLS = 100_000
+"""Each may have a wash of its own."""
+_MOST_CELLS = 20_000
+_FEW_CELLS = 500
+"""With more, one wash for all the paths is quicker than one for each strand."""
 _RAMP_STEPS = 768
 """With so many, neighbours seldom differ by more than 1 in 255."""
 _ROUNDING = 0.07
@@ -147,13 +149,16 @@ class Smoother:
         return [Shading(WashCanvas(washes, look.palette.paper).record(drawing.items), draw_steps)]
 
     def _draw_along_paths(self, look: Look) -> list[Item]:
-        if np.count_nonzero(self.tiling.inside) > _MOST_CELLS_ALONG_PATHS or not self.tiling.path_sides.any():
+        cells = np.count_nonzero(self.tiling.inside)
+        if cells > _MOST_CELLS_ALONG_PATHS or not self.tiling.path_sides.any():
             return self.draw_flat(look)
         shares = strands.shares_at_sides(self.tiling)
-        if look.swells or self.bend:
-            has_crossings = len(shares) > 1  # where one image would need two colours
-            if has_crossings:
-                return self.draw_flat(look)
+        has_crossings = len(shares) > 1  # where one image would need two colours
+        is_drawn_by_cell = not (look.swells or self.bend)
+        if has_crossings and not is_drawn_by_cell:
+            return self.draw_flat(look)
+        has_straight_sides = not self.tiling.geometry.kind.is_radial
+        if not is_drawn_by_cell or (cells > _FEW_CELLS and has_straight_sides and not has_crossings):
             wash = self._wash_of_distances(shares[0], look.palette)
             return self._draw_washed(look, [wash], partial(self.draw_flat, look))
         washes = [*self._strand_washes(look, shares)]

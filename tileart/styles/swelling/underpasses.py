@@ -16,8 +16,8 @@ _LEAST_GAP = 0.03
 """In tiles."""
 _GAP_SHARE = 0.16
 """The gap grows by this share of the upper line's half width."""
-_SMALLEST_STUB = 0.6
-"""A part that is left between two gaps is dropped if it has less area than this share of its width squared."""
+_SHORTEST_STUB = 0.13
+"""In tiles. A shorter part that is left between two gaps would look like a speck, and is dropped."""
 _TOLERANCE = 0.004
 """In millimetres."""
 
@@ -36,6 +36,7 @@ class Underpasses:
     def __init__(self, strands: Strands, lines: Outliner, pieces_above: dict[int, list[int]], size: float) -> None:
         self._tags = strands.tags
         self._lines = lines
+        self._size = size
         self._pieces_above = pieces_above
         with_gaps = lines.half_widths * (1 + _GAP_SHARE) + _LEAST_GAP * size
         self._gaps = Outliner(strands, with_gaps, np.zeros(len(with_gaps), dtype=bool))
@@ -53,7 +54,7 @@ class Underpasses:
                 whole = whole.union(fill_area(cap, _TOLERANCE))
         hidden = shapely.union_all([*self._gaps_over(self._tags[first + 1 : last + 1])])
         ends = shapely.multipoints(as_rows((sides.left + sides.right)[[0, -1]] / 2))
-        smallest = _SMALLEST_STUB * (2 * self._lines.half_widths[first]) ** 2
+        smallest = _SHORTEST_STUB * self._size * 2 * self._lines.half_widths[first]
         parts = polygons(whole.difference(hidden))
         kept = [part for part in parts if part.area > smallest or part.distance(ends) < _TOLERANCE]
         return Underpass(as_path(shapely.MultiPolygon(kept).simplify(_TOLERANCE)), _runs_outside(sides, hidden))
