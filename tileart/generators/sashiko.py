@@ -21,6 +21,7 @@ from tileart.generators.base import Generator, GeneratorOptions, Request
 from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.lattices import LATTICES, lattice_of
 from tileart.geometry.lattices.base import NUDGE, LatticeKind
+from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.shapes import EAST, NORTH, SOUTH, WEST, Move, turn
 from tileart.geometry.symmetry import move_points, moves_of, pivot_of
 from tileart.model.grid import Grid
@@ -174,6 +175,13 @@ def _merit(is_open: Bools, exists: Bools, is_in_line: Bools) -> float:
     return round(float(share_straight / 2 - share_bare - 2 * abs(share_sewn - _BEST_SHARE_SEWN)), 6)
 
 
+def _usual_cells(lattice: LatticeKind, shape: ShapeName | None) -> int:
+    """Enough for several motifs, and few enough for bold stitches."""
+    if lattice.is_of_polygons:
+        return 420
+    return 1100 if lattice.is_rectangular else 750
+
+
 _CONDITIONS: Sequence[Condition[[GeneratorOptions, Situation]]] = (
     path_tiles.needs_paths("generator.method", "sashiko"),
     refused(
@@ -191,4 +199,5 @@ GENERATOR = Generator(
     borders=("open", "closed", "wrap"),
     own_conditions=_CONDITIONS,
     check=check,
+    usual_cells=_usual_cells,
 )

@@ -13,6 +13,8 @@ import numpy as np
 
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, GeneratorOptions, Request
+from tileart.geometry.lattices.base import LatticeKind
+from tileart.geometry.named_shapes import ShapeName
 from tileart.model.situation import Situation
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, clash
@@ -70,6 +72,11 @@ def check(request: Request, options: GeneratorOptions) -> None:
         raise clash("generator.method", beside="grid.columns", because=because, remedy=remedy)
 
 
+def _usual_cells(lattice: LatticeKind, shape: ShapeName | None) -> int:
+    """Few enough that each limb can be followed."""
+    return 70
+
+
 _CONDITIONS: Sequence[Condition[[GeneratorOptions, Situation]]] = (
     path_tiles.needs_paths("generator.method", "a tree"),
 )
@@ -80,4 +87,5 @@ GENERATOR = Generator(
     borders=("closed",),
     own_conditions=_CONDITIONS,
     check=check,
+    usual_cells=_usual_cells,
 )

@@ -18,6 +18,8 @@ import numpy as np
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, GeneratorOptions, Request
 from tileart.geometry.arrays import Ints
+from tileart.geometry.lattices.base import LatticeKind
+from tileart.geometry.named_shapes import ShapeName
 from tileart.model.grid import Grid
 from tileart.model.situation import Situation
 from tileart.model.tiling import Tiling
@@ -212,6 +214,11 @@ def _fill_beside_a_bus(board: _Board, cell: int) -> None:
         board.join(stub)
 
 
+def _usual_cells(lattice: LatticeKind, shape: ShapeName | None) -> int:
+    """Squares need more, to make large packages of."""
+    return 280 if lattice.is_rectangular else 190
+
+
 _CONDITIONS: Sequence[Condition[[GeneratorOptions, Situation]]] = (
     path_tiles.needs_paths("generator.method", "a board"),
 )
@@ -222,4 +229,5 @@ GENERATOR = Generator(
     borders=("closed", "wrap"),
     own_conditions=_CONDITIONS,
     check=check,
+    usual_cells=_usual_cells,
 )

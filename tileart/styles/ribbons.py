@@ -334,7 +334,7 @@ STYLE = Style(
     RibbonsOptions,
     draw,
     Needs(lambda tileset: tileset.has_paths or tileset.scales_freely, f"{PATHS.words}, or Truchet tiles"),
-    StyleDefaults("afterglow", tiles_per_page=200, polygons_per_page=140, layouts=_usual_layouts),
+    StyleDefaults("afterglow", tiles_per_page=200, layouts=_usual_layouts),
     Abilities(bridges=True, links=True, scales=True, swelling=True),
     Variety(surroundings=_swapped_bridges),
     inking=Inking(COLOURINGS, tint=_with_fading_inks),

@@ -22,9 +22,8 @@ from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix, rgb
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Points
-from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, CellShape, xy
 from tileart.model.tiles import Tile
 from tileart.model.usual_layouts import Asked, UsualLayout
 from tileart.runtime.options import Share
@@ -439,20 +438,13 @@ def _binding(options: StitchOptions, context: DrawContext, weight: float) -> Seq
     thread = min(0.8 * _thread_width(options, context.shape), 0.45 * weight)
     # It laps over any stitches that run along the cut.
     inner = -0.75 * _thread_width(options, context.shape)
-    outer = inner + max(2.8 * weight, 4 * thread)
+    outer = max(inner + max(2.8 * weight, 4 * thread), thread)
     middle = (inner + outer) / 2
     running_stitch = Band(palette.ink, middle - thread / 2, middle + thread / 2, step=4.5 * thread)
     if palette.has_one_ink:
         return Band(palette.paper, inner, 0), Band(palette.ink, inner - thread / 2, inner), running_stitch
     shadow = Band(mix(palette.paper, BLACK, 0.35), inner - thread / 3, middle)
     return shadow, Band(mix(palette.paper, palette.second, 0.42), inner, outer), running_stitch
-
-
-def _tiles_per_page(lattice: LatticeKind) -> int:
-    """Few enough for bold stitches, of which some cells hold several."""
-    if lattice.is_of_polygons:
-        return 420
-    return 1100 if lattice.sides == SQUARE.sides else 750
 
 
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
@@ -468,7 +460,7 @@ STYLE = Style(
     StitchOptions,
     draw,
     PATHS,
-    StyleDefaults("indigo", tiles_per_page=_tiles_per_page, layouts=_usual_layouts),
+    StyleDefaults("indigo", tiles_per_page=900, polygons_per_page=400, layouts=_usual_layouts),
     abilities=Abilities(bridges=True),
     variety=Variety(variants=_VARIANTS),
     edge=Edge("cut", frame=_binding),

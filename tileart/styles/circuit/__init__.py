@@ -183,11 +183,6 @@ def _reach(tiling: Tiling, options: CircuitOptions) -> float:
     return board.reach(tiling) if _has_an_edge(tiling, options) else 0
 
 
-def _tiles_per_page(lattice: LatticeKind) -> int:
-    """Squares need more, to make large packages of."""
-    return 280 if lattice.tile_shape == SQUARE else 190
-
-
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
     yield UsualLayout("wiring")
     yield UsualLayout("random")
@@ -198,7 +193,7 @@ STYLE = Style(
     CircuitOptions,
     draw,
     PATHS,
-    StyleDefaults("circuit", tiles_per_page=_tiles_per_page, layouts=_usual_layouts),
+    StyleDefaults("circuit", tiles_per_page=200, layouts=_usual_layouts),
     Abilities(bridges=True, links=True),
     Variety(variants=CHOICES, surroundings=_packages_in),
     Inking(tint=_with_copper),

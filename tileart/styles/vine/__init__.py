@@ -126,7 +126,7 @@ STYLE = Style(
     VineOptions,
     draw,
     PATHS,
-    StyleDefaults("garden", tiles_per_page=70, tileset="vine4", layouts=_usual_layouts),
+    StyleDefaults("garden", tiles_per_page=100, tileset="vine4", layouts=_usual_layouts),
     abilities=Abilities(bridges=True),
     variety=Variety(variants=len(FLORAS), surroundings=_bare_corners),
     whole=WholeDrawing(tiling=_draw_whole),
