@@ -25,8 +25,6 @@ from tileart.generators import path_tiles, symmetry
 from tileart.generators.base import Generator, Request
 from tileart.generators.symmetry import SymmetryOptions
 from tileart.geometry.arrays import Bools, Ints
-from tileart.geometry.lattices.base import LatticeKind
-from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.symmetry import Symmetry, cell_images, moves_of, side_images
 from tileart.model.grid import Grid
@@ -230,11 +228,6 @@ def _leading_vertices(grid: Grid, name: Symmetry, ends: Ints, exists: Bools) -> 
     return leaders
 
 
-def _usual_cells(lattice: LatticeKind, shape: ShapeName | None) -> int:
-    """Paths are narrower among polygons, so those are fewer."""
-    return 140 if lattice.is_of_polygons else 200
-
-
 _CONDITIONS: Sequence[Condition[[LoopsOptions, Situation]]] = (
     path_tiles.needs_paths("generator.method", "a loop"),
     symmetry.ON_THE_LATTICE,
@@ -251,5 +244,4 @@ GENERATOR = Generator(
     borders=("closed", "open", "wrap"),
     own_conditions=_CONDITIONS,
     check=check,
-    usual_cells=_usual_cells,
 )

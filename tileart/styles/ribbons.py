@@ -318,10 +318,15 @@ _CONDITIONS: Sequence[Condition[[RibbonsOptions, Situation]]] = (
 )
 
 
+def _needs_bending(tiling: Tiling, options: RibbonsOptions) -> bool:
+    """Woven loops are left straight. Their round ends make a scalloped edge, which bending would only make wobble."""
+    return not tiling.weave or bool(tiling.maze)
+
+
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
     """Loops, which are symmetric if they cross, since they would otherwise look tangled."""
     lattice = asked.lattice
-    if lattice.sides >= PATHS_OF_A_BRIDGE:
+    if lattice.sides >= PATHS_OF_A_BRIDGE and not lattice.is_seeded:
         is_a_medallion = (lattice.is_radial or lattice.tile_shape == HEXAGON) and not asked.has_mask
         for symmetry in ("all",) if is_a_medallion else ("both", "left-right"):
             yield UsualLayout("loops", {"symmetry": symmetry})
@@ -341,5 +346,5 @@ STYLE = Style(
     corridor=_corridor,
     prepare=_fit_lines_to_palette,
     own_conditions=_CONDITIONS,
-    edge=Edge("bent", keeps_widths=False),
+    edge=Edge("bent", keeps_widths=False, needs_bending=_needs_bending),
 )

@@ -450,7 +450,8 @@ def _binding(options: StitchOptions, context: DrawContext, weight: float) -> Seq
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
     """The pattern runs on under the binding. A lattice that has no motif is sewn in closed lines, as a quilt is."""
     yield UsualLayout("sashiko")
-    yield UsualLayout("loops", {"crossings": False, "symmetry": "both"}, border="open")
+    if not asked.lattice.is_seeded:  # little of such a lattice is symmetric
+        yield UsualLayout("loops", {"crossings": False, "symmetry": "both"}, border="open")
     yield UsualLayout("loops", {"crossings": False}, border="open")
     yield UsualLayout("random")
 

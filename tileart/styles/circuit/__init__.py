@@ -12,7 +12,6 @@ from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.arrays import Ints
 from tileart.geometry.lattices import plane_of
-from tileart.geometry.lattices.base import LatticeKind
 from tileart.geometry.shapes import SIDES, SQUARE
 from tileart.model.situation import Situation
 from tileart.model.tiles import Tile
