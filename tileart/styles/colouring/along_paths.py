@@ -33,6 +33,7 @@ _MARGIN = 0.2
 """How far a wash runs on past its cell, as a share of the cell's width."""
 _BEYOND_THE_CELLS = 1.25
 """How far the wash of a whole tiling runs on, in tiles, for the ends of its paths."""
+_SOFTENINGS = 2
 _AT_THE_SIDE = 1e-3
 """In tiles. It keeps a side's weight finite."""
 
@@ -84,8 +85,21 @@ def wash_of_whole(corners: Points, shares: NDArray[np.float64], is_exit: Bools, 
         weights = 1 / np.maximum(distances, _AT_THE_SIDE)
         total[leaves] += weights * shares[here, side]
         total_weight[leaves] += weights
-    places = np.rint(total / total_weight * (len(ramp) - 1)).astype(int)
+    across_a_cell = (np.nanmax(shares, axis=1) - np.nanmin(shares, axis=1)).max()
+    blended = _soften_small_jumps(total / total_weight, across_a_cell)
+    places = np.rint(blended * (len(ramp) - 1)).astype(int)
     return np.asarray(ramp[places]), Box(box.left, box.top, columns / _PIXELS, rows / _PIXELS)
+
+
+def _soften_small_jumps(shares: NDArray[np.float64], largest: float) -> NDArray[np.float64]:
+    """Blur an image, but not across a larger jump than this.
+
+    The shares jump a little at a corner between two open sides, and bending may bring such a corner within the ink.
+    """
+    for axis in (0, 1) * _SOFTENINGS:
+        differences = (np.roll(shares, shift, axis) - shares for shift in (1, -1))
+        shares = shares + sum(np.where(np.abs(change) <= largest, change, 0) for change in differences) / 3
+    return shares
 
 
 def _cell_at_each_pixel(corners: Points, is_exit: Bools, columns: int, rows: int) -> Ints:

@@ -16,7 +16,7 @@ _LEAST_GAP = 0.03
 """In tiles."""
 _GAP_SHARE = 0.16
 """The gap grows by this share of the upper line's half width."""
-_SHORTEST_STUB = 0.13
+_SHORTEST_STUB = 0.09
 """In tiles. A shorter part that is left between two gaps would look like a speck, and is dropped."""
 _TOLERANCE = 0.004
 """In millimetres."""
