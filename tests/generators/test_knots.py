@@ -84,6 +84,10 @@ def test_a_knot_is_closed_and_symmetric_by_default_and_each_seed_gives_another()
         assert shapely.hausdorff_distance(cords, mirrored) < 0.01
 
 
+def test_a_large_knot_holds_together_as_one_cord():
+    assert billiard_paths(knot(grid={"columns": 70, "rows": 60}, cords=1)) == 1
+
+
 def test_a_faired_knot_keeps_its_symmetry():
     tiling = knot(grid={"mask": "heart"})
     cords = shapely.MultiLineString(tiling.cords())

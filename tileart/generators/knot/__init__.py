@@ -15,8 +15,8 @@ from pydantic import Field
 from tileart.generators import path_tiles, symmetry
 from tileart.generators.base import Generator, GeneratorOptions, Request
 from tileart.generators.knot.breaks import Design, SymmetricPlait
-from tileart.generators.knot.counts import conceivable_counts
-from tileart.generators.knot.search import Brief, count_cords, design_knot, has_knot
+from tileart.generators.knot.counts import conceivable_counts, fewest_cords
+from tileart.generators.knot.search import Brief, design_knot, has_knot
 from tileart.generators.shapes import join_islands
 from tileart.geometry.lattices import plane_of
 from tileart.geometry.lattices.base import LatticeKind
@@ -40,6 +40,8 @@ _SYMMETRIES: tuple[Symmetry, ...] = (
 """A knot has the first of these that its grid and its number of cords allow."""
 _MOST_CORDS_UNASKED = 7
 """A symmetry that would force more cords than this is passed over."""
+_MOST_CELLS, _MOST_CELLS_WITH_CORDS = 40_000, 2500
+"""A larger knot is symmetric only if that is asked for, since it takes time and can hardly be seen."""
 _COUNTS_TO_OFFER = 6
 _USUAL_SIDES = 230
 _USUAL_CELLS_OF_A_RING = 100
@@ -98,7 +100,7 @@ def generate(request: Request, options: KnotLayoutOptions) -> Tiling:
             brief = brief._replace(model=model)
         is_conceivable = not options.cords or options.cords in conceivable_counts(plain)
         if is_conceivable and (design := design_knot(plain, brief, rng, request.deadline)):
-            return _lay_tiles(design, options.cords or count_cords(design), request, rng)
+            return _lay_tiles(design, options.cords, request, rng)
     raise _no_such_knot(plain, brief, request)
 
 
@@ -121,6 +123,9 @@ def _plaits_to_try(grid: Grid, options: KnotLayoutOptions, rng: Rng) -> Iterator
     if options.symmetry:
         yield SymmetricPlait(grid, options.wanted_symmetry)
         return
+    if grid.inside.sum() > (_MOST_CELLS_WITH_CORDS if options.cords else _MOST_CELLS):
+        yield SymmetricPlait(grid, None)
+        return
     names = [name for name in _SYMMETRIES if symmetry.lattice_has(name, grid.lattice) and _is_own_image(grid, name)]
     # The fullest symmetry leaves a square or a ring few designs, and many cords. So only every other seed has it.
     has_few_designs = grid.geometry.is_rectangular or grid.silhouette == "ring"
@@ -130,7 +135,7 @@ def _plaits_to_try(grid: Grid, options: KnotLayoutOptions, rng: Rng) -> Iterator
         plain = SymmetricPlait(grid, name)
         if options.cords:
             yield plain
-        elif conceivable_counts(plain).start <= _MOST_CORDS_UNASKED:
+        elif fewest_cords(plain) <= _MOST_CORDS_UNASKED:
             yield replace(plain, uses_chance=grid.silhouette == "ring" and grid.geometry.kind.is_radial)
     if grid.geometry.kind.is_aperiodic and not options.cords:
         yield SymmetricPlait(grid, None, uses_chance=True)
@@ -145,8 +150,8 @@ def _is_own_image(grid: Grid, name: Symmetry) -> bool:
     return True
 
 
-def _lay_tiles(design: Design, cords: int, request: Request, rng: Rng) -> Tiling:
-    """The tiling that a design stands for, which claims to have so many cords."""
+def _lay_tiles(design: Design, cords: int | None, request: Request, rng: Rng) -> Tiling:
+    """The tiling that a design stands for, which claims to have so many cords if a number was asked for."""
     grid, plait, doors = design.plain.grid, design.plain.plait, design.doors
     open_sides = plait.as_bits(doors != WALL, grid.inside.shape)
     uncrossed = plait.as_bits(doors == UNCROSSED, grid.inside.shape)
@@ -171,12 +176,13 @@ def _no_such_knot(plain: SymmetricPlait, brief: Brief, request: Request) -> Impo
     possible = [count for count in candidates if has_knot(plain, brief._replace(cords=count), rng, request.deadline)]
 
     knot = f"knot of {wanted:,} cord{'s' if wanted > 1 else ''} on this grid"
-    ways_out = "another size of grid"
+    ways_out = "change the size"
     if plain.symmetry:
         knot += f" with symmetry: {plain.symmetry}"
-        ways_out += ", or leave out the symmetry"
-    offer = f"Possible counts include {', '.join(map(str, possible))}. Use one of those, or" if possible else "Use"
-    remedy = f"{offer} {ways_out}."
+        ways_out += " or the symmetry"
+    remedy = f"{ways_out.capitalize()}."
+    if possible:
+        remedy = f"Possible counts include {', '.join(map(str, possible))}. Use one of those, or {ways_out}."
     setting = ("generator", "cords")
     if wanted in conceivable:
         return GaveUp(f"found no {knot}, though there may be one", remedy, setting=setting)

@@ -28,6 +28,7 @@ from tileart.model.grid import Grid
 
 _LARGEST_EYE = {WALL: 4, UNCROSSED: 2}
 """How many of the plain plait's eyes each kind of break may open into one."""
+_ROUNDS_APART = 3
 _LARGEST_LOOSE_EYE = 7
 """The same for either kind, in a design that need not be firm."""
 _LONGEST_BORDER_EYE, _LONGEST_BENT_BORDER_EYE = 3, 7
@@ -192,8 +193,6 @@ class Design:
         self.is_firm = is_firm
         self.kinds: dict[int, int] = {}
         """The kind of break at each orbit that has one."""
-        self._joined: dict[int, frozenset[int]] = {}
-        """For each plain eye that a break has opened, all those with which it is now one."""
 
     @property
     def breaks(self) -> list[Break]:
@@ -226,6 +225,64 @@ class Design:
         self._joined |= changes
         self.kinds[new.orbit] = new.kind
         return True
+
+    def add_apart(self, kinds: Ints, ranks: Ints, most_doors: float) -> None:
+        """Add breaks that touch no eye in common, to a design that has none. That needs no rules, and so is quick.
+
+        `kinds` and `ranks` have an entry for each orbit. Where two orbits touch one eye, the lower rank wins.
+        """
+        plain = self.plain
+        orbits = plain.orbit_of[plain.doors]
+        eyes = np.hstack([plain.eyes_at[WALL][plain.doors], plain.eyes_at[UNCROSSED][plain.doors]])
+        is_taken = np.zeros(plain.eyes_at[WALL].max() + 1, dtype=bool)
+        is_taken[list(plain.outer_eyes)] = True
+        is_chosen = np.zeros(plain.orbit_count, dtype=bool)
+        for _ in range(_ROUNDS_APART):
+            is_free = ~is_taken[eyes].any(axis=1)
+            orbits, eyes = orbits[is_free], eyes[is_free]
+            lowest = np.full(len(is_taken), plain.orbit_count)
+            np.minimum.at(lowest, eyes.ravel(), np.repeat(ranks[orbits], eyes.shape[1]))
+            wins = (lowest[eyes] == ranks[orbits, None]).all(axis=1)
+            # A door may share an eye with one of its own images.
+            wins &= (np.bincount(eyes[wins].ravel(), minlength=len(is_taken))[eyes] == 1).all(axis=1)
+            is_chosen[orbits[wins]] = True
+            is_taken[eyes[wins]] = True
+        chosen = np.flatnonzero(is_chosen)
+        chosen = chosen[np.argsort(ranks[chosen])]
+        chosen = chosen[plain.orbit_sizes[chosen].cumsum() <= most_doors]
+        self.kinds = dict(zip(chosen.tolist(), kinds[chosen].tolist(), strict=True))
+
+    @cached_property
+    def _joined(self) -> dict[int, frozenset[int]]:
+        """For each plain eye that a break has opened, all those with which it is now one.
+
+        `add` and `remove` keep it up to date. It starts from any breaks of `add_apart`, each of which joins just two.
+        """
+        joined: dict[int, frozenset[int]] = {}
+        for orbit, kind in self.kinds.items():
+            for pair in self.plain.eyes_at[kind][self.plain.doors_in(orbit)].tolist():
+                joined |= dict.fromkeys(pair, frozenset(pair))
+        return joined
+
+    def copy(self) -> "Design":
+        design = Design(self.plain, self.is_firm)
+        design.kinds = dict(self.kinds)
+        design._joined = dict(self._joined)
+        return design
+
+    def remove(self, orbit: int) -> None:
+        """Take away the break at an orbit. The eyes that it opened are made afresh from their other breaks."""
+        plain = self.plain
+        kind = self.kinds[orbit]
+        ends = plain.eyes_at[kind][plain.doors_in(orbit)].ravel().tolist()
+        parts = {part for end in ends for part in self._joined[end]}
+        others = {other for part in parts for other in plain.orbits_round(part) if self.kinds.get(other) == kind}
+        for part in parts:
+            del self._joined[part]
+        for other in others:
+            del self.kinds[other]
+        for other in sorted(others - {orbit}):
+            self.add(Break(other, kind))
 
     def _is_well_formed(self, eye: frozenset[int], kind: int, joined: Mapping[int, frozenset[int]]) -> bool:
         """Whether breaks of this kind may open such an eye."""

@@ -11,15 +11,18 @@ def conceivable_counts(plain: SymmetricPlait) -> range:
     """The counts that no simple argument rules out. The lower ones can nearly always be had."""
     # Rings that are each linked to the next, one to a cell, are the most cords that hold together.
     most = int(plain.grid.inside.sum())
-    fewest = max(_fewest_across_mirrors(plain), 1)
+    fewest = max(fewest_cords(plain), 1)
     if not _keeps_parity(plain):
         return range(fewest, most + 1)
     is_wrong_parity = (fewest - count_cords(Design(plain))) % 2
     return range(fewest + is_wrong_parity, most + 1, 2)
 
 
-def _fewest_across_mirrors(plain: SymmetricPlait) -> int:
-    """A cord that cuts a mirror squarely is its own image, and so does that just twice. Count where some cord must."""
+def fewest_cords(plain: SymmetricPlait) -> int:
+    """The fewest cords that the plait's mirrors allow.
+
+    A cord that cuts a mirror squarely is its own image, and so does that just twice. We count where some cord must.
+    """
     if not plain.symmetry:
         return 0
     plait = plain.plait

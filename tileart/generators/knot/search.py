@@ -7,7 +7,8 @@
 3. A small knot is designed several times over, and the handsomest is kept.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,10 @@ _DESIGNS_DIVISOR = 30
 """One that has few orbits is designed less often, or every seed would arrive at the same best."""
 _MORE_OR_FEWER = (0.7, 0.85, 1, 1.15, 1.3)
 """The share of breaks varies from one design to the next."""
+_MOST_DOORS_TO_DESIGN = 5000
+"""A larger knot has only single breaks, which are quick to place."""
+_PLACES_TRIED = 8
+"""For a new break, until one is allowed."""
 _FEW_DESIGNS = 4
 """For a knot that takes a long search."""
 _UNCROSSED_IN_HUNDRED, _UNCROSSED_IN_HUNDRED_AT_BORDER = 25, 85
@@ -68,7 +73,7 @@ def design_knot(plain: SymmetricPlait, brief: Brief, rng: Rng, deadline: Deadlin
     # A diamond of walls alone is a kolam's, which is known by the loops that a firm design forbids.
     is_kolam = plain.grid.silhouette == "diamond" and not brief.has_long_curves
     for attempt in _ATTEMPTS:
-        if is_kolam and attempt.is_firm:
+        if attempt.is_firm and (is_kolam or _is_large(plain)):
             continue
         if first := _try_once(plain, brief, attempt, rng, deadline):
             further_tries = tries - 1 if attempt == _ATTEMPTS[0] else min(tries - 1, _FEW_DESIGNS)
@@ -87,26 +92,37 @@ def count_cords(design: Design) -> int:
     return int(design.plain.plait.number_cords(design.doors).max()) + 1
 
 
+def _is_large(plain: SymmetricPlait) -> bool:
+    return len(plain.doors) > _MOST_DOORS_TO_DESIGN
+
+
 def _try_once(plain: SymmetricPlait, brief: Brief, attempt: _Attempt, rng: Rng, deadline: Deadline) -> Design | None:
     design = Design(plain, attempt.is_firm)
     if brief.model and attempt.is_firm:
         _copy_breaks(brief.model, design)
+    elif _is_large(plain):
+        most_doors = brief.share_broken * len(plain.doors)
+        design.add_apart(_random_kinds(plain, brief, rng), rng.order(plain.orbit_count), most_doors)
     else:
         _scatter_breaks(design, brief, rng, deadline)
     return _steer(design, brief, attempt.patience, rng, deadline) if brief.cords else design
 
 
-def _random_breaks(plain: SymmetricPlait, brief: Brief, rng: Rng) -> Iterator[Break]:
-    """A break for every orbit, in a random order."""
-    order = rng.order(plain.orbit_count)
+def _random_kinds(plain: SymmetricPlait, brief: Brief, rng: Rng) -> Ints:
+    """For each orbit, a kind of break."""
     if not brief.has_long_curves:
-        return (Break(orbit, WALL) for orbit in order.tolist())
+        return np.full(plain.orbit_count, WALL)
     # Only among true squares does a wall at the border leave the outline whole.
     has_true_squares = plain.grid.geometry.is_rectangular and not plain.is_bent
     at_border = _UNCROSSED_IN_HUNDRED_AT_BORDER if has_true_squares else 100
     chances = np.where(plain.is_at_border, at_border, _UNCROSSED_IN_HUNDRED)
-    kinds = np.where(rng.many_below(plain.orbit_count, 100) < chances, UNCROSSED, WALL)
-    return map(Break, order.tolist(), kinds[order].tolist())
+    return np.where(rng.many_below(plain.orbit_count, 100) < chances, UNCROSSED, WALL)
+
+
+def _random_breaks(plain: SymmetricPlait, brief: Brief, rng: Rng) -> Iterator[Break]:
+    """A break for every orbit, in a random order."""
+    order = rng.order(plain.orbit_count)
+    return map(Break, order.tolist(), _random_kinds(plain, brief, rng)[order].tolist())
 
 
 def _scatter_breaks(design: Design, brief: Brief, rng: Rng, deadline: Deadline) -> None:
@@ -159,23 +175,17 @@ def _steer(design: Design, brief: Brief, patience: int, rng: Rng, deadline: Dead
     return design
 
 
-def _rebuild(old: Design, breaks: Iterable[Break]) -> Design:
-    """A design like the old one, but with each of these breaks that the earlier ones leave room for."""
-    design = Design(old.plain, old.is_firm)
-    for new in breaks:
-        design.add(new)
-    return design
-
-
 def _change(design: Design, brief: Brief, rng: Rng) -> Design:
     """The design with one break more, one fewer, or one moved."""
-    breaks = design.breaks
+    design = design.copy()
     adds, removes = rng.choice([(True, False), (False, True), (True, True), (True, True)])
-    if removes and breaks:
-        del breaks[rng.below(len(breaks))]
+    if removes and design.kinds:
+        design.remove(rng.choice(list(design.kinds)))
     if adds:
-        breaks.insert(0, next(_random_breaks(design.plain, brief, rng)))
-    return _rebuild(design, breaks)
+        for new in islice(_random_breaks(design.plain, brief, rng), _PLACES_TRIED):
+            if design.add(new):
+                break
+    return design
 
 
 def _join_cords(design: Design, joins: int, brief: Brief, rng: Rng) -> Design:
@@ -185,7 +195,7 @@ def _join_cords(design: Design, joins: int, brief: Brief, rng: Rng) -> Design:
     # The two cords at a door are those of the arc that ends there and of the one that starts there.
     cords_at = np.column_stack([cords[plain.plait.previous], cords])
     joined_to = np.arange(cords.max() + 1).data
-    design = _rebuild(design, design.breaks)
+    design = design.copy()
     for new in _random_breaks(plain, brief, rng):
         if joins <= 0:
             break
