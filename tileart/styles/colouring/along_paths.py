@@ -33,7 +33,7 @@ _MARGIN = 0.2
 """How far a wash runs on past its cell, as a share of the cell's width."""
 _BEYOND_THE_CELLS = 1.25
 """How far the wash of a whole tiling runs on, in tiles, for the ends of its paths."""
-_SOFTENINGS = 2
+_SOFTENINGS = 4
 _AT_THE_SIDE = 1e-3
 """In tiles. It keeps a side's weight finite."""
 
@@ -86,7 +86,7 @@ def wash_of_whole(corners: Points, shares: NDArray[np.float64], is_exit: Bools, 
         total[leaves] += weights * shares[here, side]
         total_weight[leaves] += weights
     across_a_cell = (np.nanmax(shares, axis=1) - np.nanmin(shares, axis=1)).max()
-    blended = _soften_small_jumps(total / total_weight, across_a_cell)
+    blended = _soften_small_jumps(total / total_weight, 2 * across_a_cell)
     places = np.rint(blended * (len(ramp) - 1)).astype(int)
     return np.asarray(ramp[places]), Box(box.left, box.top, columns / _PIXELS, rows / _PIXELS)
 
