@@ -38,7 +38,8 @@ _RIGHT_ANGLE_COST = 100
 """A turn costs this times the square of its angle, in right angles."""
 _SIDESTEP_COST = 200
 """For a path that has to swerve by a whole cell between its doors."""
-_BLANK_COST = 600
+_BLANK_COST, _BLANK_TRIANGLE_COST = 600, 190
+"""Loops that left no triangle blank could only be stripes."""
 
 
 class _Taste(NamedTuple):
@@ -64,6 +65,9 @@ _STRAIGHT = 20
 _FORBIDDEN = 100_000
 _FIRST_ALLOWANCE, _LAST_ALLOWANCE = 800, 100
 """The most that a flip may add to the cost and still be kept, in the first sweep and in the last."""
+_TRIES_AT_CROSSING = 5
+_ENOUGH_CROSSINGS = 0.1
+"""As a share of the cells."""
 _FLIPS_TO_TRY = 120_000
 _FEWEST_SWEEPS, _MOST_SWEEPS = 30, 500
 
@@ -93,30 +97,42 @@ def generate(request: Request, options: LoopsOptions) -> Tiling:
     if options.symmetry:
         symmetry.note_added_cells(grid, options.symmetry)
         grid = symmetry.with_images(grid, options.symmetry)
-    lattice = grid.geometry
     rng = Rng(request.seed)
+    request = replace(request, grid=grid)
+    flips = _find_flips(grid, options.symmetry)
+    weave = options.crossings and grid.geometry.sides >= PATHS_OF_A_BRIDGE
+    # A symmetric layout has so few cells of its own that, by chance, none of them may cross.
+    for _ in range(_TRIES_AT_CROSSING if weave and options.symmetry else 1):
+        sides = _anneal(request, options, flips, rng)
+        if (np.bitwise_count(sides[grid.inside]) == PATHS_OF_A_BRIDGE).mean() >= _ENOUGH_CROSSINGS:
+            break
+    return replace(path_tiles.lay_tiles(request, sides, rng), weave=weave, symmetry=options.symmetry)
+
+
+def _anneal(request: Request, options: LoopsOptions, flips: _Flips, rng: Rng) -> Ints:
+    """The Wang ids of some loops of low cost, for a new choice of the cells' tastes."""
+    grid = request.grid
+    lattice = grid.geometry
     usable = path_tiles.available(request.tileset)
     tables = [_costs_in(shape, taste, options.crossings) for shape in lattice.shapes for taste in _TASTES]
     costs = np.where(usable, tables, _FORBIDDEN).ravel()
     tastes = path_tiles.pick_by_weight(np.array([taste.odds for taste in _TASTES]), lattice.size, rng)
     if options.symmetry:
         tastes = symmetry.as_at_leaders(tastes, grid, options.symmetry)
+    # Where each cell's own table starts in `costs`.
     first_costs = (lattice.shapes_of(*lattice.cells) * len(_TASTES) + tastes) * len(usable)
-    flips = _find_flips(grid, options.symmetry)
 
     sides = np.zeros(lattice.size, dtype=np.int64)
     count = len(flips.starts) - 1
-    sweeps = min(max(_FLIPS_TO_TRY // count, _FEWEST_SWEEPS), _MOST_SWEEPS)
-    # A symmetric flip changes several times as many cells, and is allowed as much more.
+    # A symmetric flip changes several times as many cells, so it takes that much longer and is allowed that much more.
     images = len(moves_of(options.symmetry, lattice.kind)) if options.symmetry else 1
+    sweeps = min(max(_FLIPS_TO_TRY // (count * images), _FEWEST_SWEEPS), _MOST_SWEEPS)
     for sweep in range(sweeps):
         request.deadline.check("weaving loops")
         allowance = _FIRST_ALLOWANCE - (_FIRST_ALLOWANCE - _LAST_ALLOWANCE) * sweep // (sweeps - 1)
         allowances = images * rng.many_below(count, allowance)
         _sweep(flips.cells, flips.sides, flips.starts, rng.order(count), allowances, sides, costs, first_costs)
-
-    tiling = path_tiles.lay_tiles(replace(request, grid=grid), sides.reshape(grid.inside.shape), rng)
-    return replace(tiling, weave=options.crossings and lattice.sides >= PATHS_OF_A_BRIDGE, symmetry=options.symmetry)
+    return sides.reshape(grid.inside.shape)
 
 
 def check(request: Request, options: LoopsOptions) -> None:
@@ -172,7 +188,7 @@ def _path_cost(shape: CellShape, first: int, last: int) -> int:
 def _costs_in(shape: CellShape, taste: _Taste, has_crossings: bool) -> Ints:
     """The cost of each Wang id in a cell of this shape."""
     costs = np.full(2**shape.sides, _FORBIDDEN, dtype=np.int64)
-    costs[0] = _BLANK_COST
+    costs[0] = _BLANK_COST if shape.sides >= PATHS_OF_A_BRIDGE else _BLANK_TRIANGLE_COST
     of_path = {pair: _path_cost(shape, *pair) for pair in combinations(shape.real_sides, 2)}
     for (first, last), cost in of_path.items():
         costs[1 << first | 1 << last] = cost + (taste.straight if cost < _STRAIGHT else 0)

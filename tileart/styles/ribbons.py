@@ -326,7 +326,9 @@ def _needs_bending(tiling: Tiling, options: RibbonsOptions) -> bool:
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
     """Loops, which are symmetric if they cross, since they would otherwise look tangled."""
     lattice = asked.lattice
-    if lattice.sides >= PATHS_OF_A_BRIDGE and not lattice.is_seeded:
+    if asked.shape in ("circle", "ring") and not (asked.names_cells or asked.has_size):
+        yield UsualLayout("loops", {"symmetry": "all"}, lattice="round")
+    if lattice.sides >= PATHS_OF_A_BRIDGE:
         is_a_medallion = (lattice.is_radial or lattice.tile_shape == HEXAGON) and not asked.has_mask
         for symmetry in ("all",) if is_a_medallion else ("both", "left-right"):
             yield UsualLayout("loops", {"symmetry": symmetry})
