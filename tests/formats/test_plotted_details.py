@@ -104,3 +104,14 @@ def test_a_busy_plot_has_no_stroke_shorter_than_the_pen_is_wide():
     lengths = [shapely.LineString(stroke).length for strokes in page.strokes(PEN).values() for stroke in strokes]
     assert len(lengths) > 50
     assert min(lengths) > 0.98 * PEN
+
+
+def test_a_kolam_is_plotted_as_its_line_and_solid_dots():
+    job = job_of(style={"name": "knot", "finish": "kolam"}, generator={"cords": 1}, grid=5, page=[60, 60])
+    (page,) = tileart.lay_out(job).pages
+    strokes = [shapely.LineString(stroke) for strokes in page.strokes(PEN).values() for stroke in strokes]
+    *of_dots, line = sorted(strokes, key=lambda stroke: stroke.length)
+    assert line.is_closed
+    dots = shapely.get_parts(shapely.union_all(shapely.buffer(of_dots, 0.55 * PEN)))
+    assert len(dots) == 25
+    assert not shapely.get_num_interior_rings(dots).any()

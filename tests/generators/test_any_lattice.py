@@ -27,7 +27,7 @@ SYMMETRIES = {
     **dict.fromkeys(["square", "4.8.8"], OF_A_SQUARE),
     **dict.fromkeys(["hex", "triangle", "round", "3.6.3.6", "3.4.6.4", "3.12.12", "4.6.12"], OF_A_HEXAGON),
     "cairo": MIRRORS | {"quarter-turn"},
-    "decagon-bowtie": MIRRORS | {"all"},
+    **dict.fromkeys(["decagon-bowtie", "girih"], MIRRORS | {"all"}),
 }
 MOVES = {
     "left-right": lambda z: -z.conjugate(),

@@ -146,7 +146,8 @@ def _level_causeways(leaf_at: Ints, islands: _Rectangles) -> tuple[Ints, _Rectan
     side_by_side = np.column_stack([leaf_at[:, :-1].ravel(), leaf_at[:, 1:].ravel()])
     are_two_leaves = (side_by_side[:, 0] != side_by_side[:, 1]) & (side_by_side.min(axis=1) >= 0)
     pairs = np.unique(side_by_side[are_two_leaves], axis=0)
-    west, east = islands.only(pairs[:, 0]), islands.only(pairs[:, 1])
+    west = islands.only(pairs[:, 0])
+    east = islands.only(pairs[:, 1])
     tops = np.maximum(west.tops, east.tops)
     heights = np.minimum(west.tops + west.heights, east.tops + east.heights) - tops
     lefts = west.lefts + west.widths
@@ -164,8 +165,10 @@ def _span(count: int, pairs: Ints, order: Ints) -> tuple[Bools, Ints]:
 def _coast_of(land: Bools) -> Ints:
     """For each cell, the sides that have land on one hand and water on the other."""
     plots = np.pad(land, (1, 0))
-    north_west, north_east = plots[:-1, :-1], plots[:-1, 1:]
-    south_west, south_east = plots[1:, :-1], plots[1:, 1:]
+    north_west = plots[:-1, :-1]
+    north_east = plots[:-1, 1:]
+    south_west = plots[1:, :-1]
+    south_east = plots[1:, 1:]
     sides = (north_west != north_east) << NORTH | (north_east != south_east) << EAST
     sides |= (south_west != south_east) << SOUTH | (north_west != south_west) << WEST
     return np.asarray(sides, dtype=np.uint8)

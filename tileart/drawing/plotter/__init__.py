@@ -4,7 +4,7 @@
 2. Its visible geometry is read a window at a time, which bounds the memory (`windows.py`).
 3. In each window, every border and thin stroke goes to one pen (`outlines.py`), and areas are hatched (`hatching.py`).
 4. Areas that prove to be long and narrow once the windows are put together are filled along their length instead
-   (`bands.py`), and so are lines that swell (`passes.py`).
+   (`bands.py`), and so are lines that swell (`passes.py`). Small discs are filled solid (`dots.py`).
 5. Each pen's lines are joined end to end, and put in an order that keeps its moves through the air short (`route.py`).
    Stray specks are left out (`specks.py`).
 

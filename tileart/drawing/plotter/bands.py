@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from tileart.drawing.areas import area_of_box
 from tileart.drawing.plotter import Plotter
+from tileart.drawing.plotter.dots import is_dot
 from tileart.drawing.plotter.windows import MOST_POINTS, margin_of, split_into_windows
 from tileart.drawing.polylines import (
     Geometries,
@@ -36,6 +37,8 @@ from tileart.runtime.feedback import progress
 
 _LEAST_SLENDERNESS = 45
 """A band's perimeter squared, over its area, is more than this. A square's is 16, and a leaf's about 25."""
+_MANY_BANDS = 0.25
+"""Where so much of a pen's area is in bands, an area that is no wider is a short stretch of one, as in a knot."""
 _MOSTLY_BANDS = 0.6
 """Where so much of a pen's area is in bands, the rest is short stubs of the same stroke."""
 _SMALLEST_RING = 2
@@ -78,7 +81,7 @@ def areas_in_window(areas: Polygons, window: Box) -> AreasInWindow:
     return AreasInWindow(areas[is_whole], cut, shapely.length(outlines))
 
 
-def find_bands(windows: Sequence[AreasInWindow]) -> Bands:
+def find_bands(windows: Sequence[AreasInWindow], pen: float) -> Bands:
     """Pick out the bands among a pen's areas from all the windows."""
     whole = concatenate([window.whole for window in windows])
     cut = concatenate([window.cut for window in windows])
@@ -87,10 +90,15 @@ def find_bands(windows: Sequence[AreasInWindow]) -> Bands:
     perimeters = np.concatenate([shapely.length(whole), *(window.cut_perimeters for window in windows)])
     area_numbers = np.append(np.arange(len(whole)), len(whole) + _group_touching(cut))
 
-    is_slender = np.bincount(area_numbers, perimeters) ** 2 > _LEAST_SLENDERNESS * np.bincount(area_numbers, sizes)
-    is_band = is_slender[area_numbers]
+    whole_sizes = np.bincount(area_numbers, sizes)[area_numbers]
+    whole_perimeters = np.bincount(area_numbers, perimeters)[area_numbers]
+    is_band = whole_perimeters**2 > _LEAST_SLENDERNESS * whole_sizes
+    if sizes[is_band].sum() > _MANY_BANDS * sizes.sum():
+        band_width = 2 * sizes[is_band].sum() / perimeters[is_band].sum()
+        is_band |= 2 * whole_sizes <= band_width * whole_perimeters
     if sizes[is_band].sum() > _MOSTLY_BANDS * sizes.sum():
-        return Bands(whole, cut)
+        is_band[:] = True
+    is_band &= ~is_dot(whole_sizes, whole_perimeters, pen)
     return Bands(whole[is_band[: len(whole)]], cut[is_band[len(whole) :]])
 
 

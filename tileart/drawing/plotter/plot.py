@@ -18,6 +18,7 @@ from tileart.drawing.pages import Layer, Page
 from tileart.drawing.pictures import Paint, Shape, TileGrid, VariableWidthLines
 from tileart.drawing.plotter import MAX_PENS, USUAL_HATCH, Plotter, require_few_hatch_lines, require_few_plotted_points
 from tileart.drawing.plotter.bands import AreasInWindow, areas_in_window, fill_bands, find_bands
+from tileart.drawing.plotter.dots import fill_dots, find_dots
 from tileart.drawing.plotter.hatching import hatch, lines_outside
 from tileart.drawing.plotter.outlines import outlines_by_pen
 from tileart.drawing.plotter.passes import passes_along
@@ -126,9 +127,12 @@ def _add_window(work: dict[int, _PenWork], scene: Scene, window: Box, plotter: P
 
 
 def _finish_work(work: _PenWork, plotter: Plotter) -> PenStrokes:
-    """Fill a pen's bands, and join again what the windows cut apart."""
-    bands = find_bands(work.areas)
-    work.loose.append(lines_outside(concatenate(work.hatching), concatenate([bands.whole, bands.cut])))
+    """Fill a pen's bands and dots, and join again what the windows cut apart."""
+    bands = find_bands(work.areas, plotter.pen)
+    whole = concatenate([window.whole for window in work.areas])
+    dots = find_dots(whole, concatenate([window.cut for window in work.areas]), plotter.pen)
+    work.loose.append(lines_outside(concatenate(work.hatching), concatenate([bands.whole, bands.cut, dots])))
+    work.finished.append(finish_lines(fill_dots(dots, plotter.pen), plotter.pen))
     for lines in fill_bands(bands, plotter):
         is_closed = shapely.is_closed(lines)
         work.finished.append(finish_lines(lines[is_closed], plotter.pen))

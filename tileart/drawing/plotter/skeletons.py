@@ -25,10 +25,13 @@ _JITTER = 1e-3
 """As a share of the step between samples. Four that lie exactly on a circle would leave the diagram in doubt."""
 # These are in radii.
 _LONGEST_SPUR = 0.75
+"""How far a branch may stand out from its stroke, and still be pruned. A square corner's stands out by 0.41."""
 _LONGEST_DOT = 0.7
 _LONGEST_TAPER = 2.0
 _THINNEST_TIP = 0.9
+"""A tip is cut back by up to the first, until its radius is the second."""
 _LEAST_DEPTH = 0.6
+"""How far within the outline strokes meet."""
 _JOINT = 1.25
 """How far from a joint its strokes are bent by it."""
 _HEADING_LENGTH = 0.8
@@ -159,7 +162,8 @@ def _redraw_joints(branches: list[Points], letter: shapely.Polygon) -> list[Poin
     strokes = []
     stubs_at: dict[complex, list[_Stub]] = defaultdict(list)
     for branch in branches:
-        start, end = complex(branch[0]), complex(branch[-1])
+        start = complex(branch[0])
+        end = complex(branch[-1])
         length = _length(branch)
         # Of a short arm, such as a serif, at least the tip is kept.
         most_cut = length / 2 if min(ends[start], ends[end]) == 1 else length

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tileart.drawing.colours import Colour
-from tileart.drawing.pictures import Paint, Shape
+from tileart.drawing.pictures import Paint, Shape, StrokeOutline
 from tileart.geometry.paths import Path
 from tileart.styles.curves import Curve, Waypoint, backwards, band, cut_start, subdivide, trace
 from tileart.styles.knot.cords import Crossing, Stretch
@@ -27,6 +27,8 @@ class CordBand(NamedTuple):
     width: float
     stops_short: float = 0
     """How far it stops from the middle of a cord that it passes under. With 0 it runs to the crossing."""
+    is_line: bool = False
+    """Whether a pen draws it as one line, right through the crossings."""
 
 
 class _Cut(NamedTuple):
@@ -111,8 +113,19 @@ def _stroke_and_fills(stretch: Stretch, width: float, stops_short: float) -> tup
     return trace(curve[first : last + 1]), fills
 
 
+def _outline_of(stretch: Stretch, width: float, stops_short: float) -> Path:
+    """The whole of a coat on one stretch, as an outline to fill."""
+    start_cut = _cut_at(stretch.start, stretch.start.upper.turn(180))
+    end_cut = _cut_under(stretch.end, stops_short)
+    curve = _centre_line(stretch.curve, start_cut, end_cut, width)
+    return band(curve, (width, width), (start_cut.line, end_cut.line))
+
+
 def paint_coat(stretch: Stretch, coat: CordBand) -> list[Shape]:
     """The shapes of one coat on one stretch."""
+    if coat.is_line:
+        outline = _outline_of(stretch, coat.width, coat.stops_short)
+        return [StrokeOutline(outline, Paint(coat.colour, is_line=True), trace(stretch.curve), coat.width)]
     line, outlines = _stroke_and_fills(stretch, coat.width, coat.stops_short)
     shapes = [Shape(outline, Paint(coat.colour)) for outline in outlines]
     if line:

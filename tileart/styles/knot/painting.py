@@ -82,7 +82,9 @@ def _coats(form: Form, options: KnotOptions, context: DrawContext) -> list[CordB
     finish = finish_of(options, context)
     if finish == "kolam":
         # Lines of one colour simply cross. Of two colours, each is on top by turns.
-        return [CordBand(context.floor or palette.ink, width, stops_short=width / 2 if context.floor else 0)]
+        return [
+            CordBand(context.floor or palette.ink, width, stops_short=width / 2 if context.floor else 0, is_line=True)
+        ]
     outline = _outline_colour(palette)
     core = _core_colour(options, context)
     if finish == "solid":
