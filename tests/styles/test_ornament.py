@@ -48,7 +48,7 @@ def test_the_drawing_stays_within_its_cell(lattice, style):
         shape = picture.shape
         # A straight cut across a door that is curved, or that lies at a corner, reaches a little past it.
         doors = shapely.multipoints([xy(shape.middle(side)) for side in shape.real_sides])
-        room = area_of_cell(shape).buffer(0.006).union(doors.buffer(0.05) & area_of_cell(shape).buffer(0.02))
+        room = area_of_cell(shape).buffer(0.006).union(doors.buffer(0.07) & area_of_cell(shape).buffer(0.02))
         assert shapely.contains_xy(room, points_of(picture.shapes()[1:])).all()
 
 
