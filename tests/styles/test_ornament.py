@@ -19,7 +19,7 @@ every_lattice = pytest.mark.parametrize("lattice", LATTICES)
 JOINING = [
     {"name": "knot", "width": 0.19, "finish": "outlined"},
     {"name": "vine", "width": 0.05, "corners": False},
-    {"name": "stitch", "stitches": 3, "cloth": False},
+    {"name": "stitch", "stitches": 3, "width": 0.055, "cloth": False},
 ]
 each_joining_style = pytest.mark.parametrize("style", JOINING, ids=lambda style: style["name"])
 

@@ -101,7 +101,9 @@ def _step_aside(sector: CellShape, inner: complex, outer: complex) -> list[_Turn
     touching = 2 * _STEP_RADIUS / abs(leaving + arriving)
     straight = apart.real - math.sqrt(touching**2 - apart.imag**2)
     first, last = centres(straight)
-    start, middle, end = inner + leaving * straight, (first + last) / 2, outer - arriving * straight
+    start = inner + leaving * straight
+    middle = (first + last) / 2
+    end = outer - arriving * straight
     return [_turn_between(first, start, middle), _turn_between(last, middle, end)]
 
 

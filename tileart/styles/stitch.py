@@ -46,7 +46,7 @@ from tileart.styles.courses import course, open_sides, spoke
 from tileart.styles.curves import distances_along, points_along
 from tileart.styles.palettes import Palette
 
-_USUAL_WIDTHS = 0.17, 0.125, 0.095, 0.07
+_USUAL_WIDTHS = 0.17, 0.125, 0.075, 0.06
 """The thread's width for each number of stitches."""
 _RUNNING_STITCHES = 2
 _THICKEST = 0.32

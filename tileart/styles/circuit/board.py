@@ -37,7 +37,8 @@ _SMOOTHING = 1.2
 
 def reach(tiling: Tiling) -> float:
     """How far the board goes past the outer tiles."""
-    board, cells = paths.bounds(_outline(tiling, 0)), tiling.frame
+    board = paths.bounds(_outline(tiling, 0))
+    cells = tiling.frame
     overhangs = cells.left - board.left, cells.top - board.top, board.right - cells.right, board.bottom - cells.bottom
     return max(*overhangs, 0) + _EDGE_WIDTH / 2
 

@@ -48,6 +48,8 @@ _END_LEAF = 0.3
 
 
 class VineOptions(StyleOptions):
+    """The settings for a vine."""
+
     width: Annotated[Share, Field(ge=0.02, le=0.05)] = Field(
         0.032, description="The stem's width, as a share of the tile."
     )

@@ -107,13 +107,16 @@ class Bed:
     def clearing_near(self, place: complex, reach: float) -> tuple[complex, float]:
         """The centre and the radius of the largest free circle whose centre is within reach of a place."""
         window = self._window(np.array([place]), reach)
-        spots, room = self.spots[window], self.room[window]
+        spots = self.spots[window]
+        room = self.room[window]
         best = index_of_largest(room - _LEAD_MERIT * np.abs(spots - place))
         return complex(spots.flat[best]), float(room.flat[best])
 
     def every_clearing(self, least_radius: float, most_radius: float) -> Iterator[tuple[complex, float]]:
         """The free circles of at least some radius, the largest first. It heeds what is taken in the meantime."""
-        spots, room = self.spots[::2, ::2], self.room[::2, ::2]
+        # For speed, only every other row and column is looked at. These are views, so they see each change.
+        spots = self.spots[::2, ::2]
+        room = self.room[::2, ::2]
         is_tried = np.zeros(spots.shape, dtype=bool)
         rows, columns = np.nonzero(room >= least_radius)
         order = np.argsort(-room[rows, columns].round(6), kind="stable")
@@ -122,7 +125,8 @@ class Bed:
             if room[row, column] >= least_radius and not is_tried[row, column]:
                 centre, radius = self.clearing_near(complex(spots[row, column]), least_radius / 2)
                 yield centre, min(radius, most_radius)
-                top, left = max(row - tried_reach, 0), max(column - tried_reach, 0)
+                top = max(row - tried_reach, 0)
+                left = max(column - tried_reach, 0)
                 is_tried[top : row + tried_reach + 1, left : column + tried_reach + 1] = True
 
 
@@ -134,8 +138,10 @@ def bed_in(shape: CellShape) -> Bed:
 def bed_over(area: Area) -> Bed:
     """An empty bed over a whole grid's outline."""
     left, top, right, bottom = area.buffer(_STEP_IN_A_WHOLE * _SPOTS_TO_A_SOUNDING * 2).bounds
-    xs, ys = np.arange(left, right, _STEP_IN_A_WHOLE), np.arange(top, bottom, _STEP_IN_A_WHOLE)
-    sounded_xs, sounded_ys = xs[::_SPOTS_TO_A_SOUNDING], ys[::_SPOTS_TO_A_SOUNDING]
+    xs = np.arange(left, right, _STEP_IN_A_WHOLE)
+    ys = np.arange(top, bottom, _STEP_IN_A_WHOLE)
+    sounded_xs = xs[::_SPOTS_TO_A_SOUNDING]
+    sounded_ys = ys[::_SPOTS_TO_A_SOUNDING]
     soundings = np.add.outer(1j * sounded_ys, sounded_xs)
     distances = shapely.distance(area.simplify(_STEP).boundary, shapely.points(as_rows(soundings)))
     depths = np.where(shapely.contains_xy(area, soundings.real, soundings.imag), distances, -distances)

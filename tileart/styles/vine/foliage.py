@@ -31,7 +31,7 @@ _PARTING = 0.16
 """How far from its root a shoot is clear of its host."""
 _PARTING_FROM_A_LIMB = 0.3
 _STALK_LENGTH, _STALK_SETBACK = 0.075, 0.035
-_STALK_SHARE, _GAP_SHARE = 0.3, 0.075
+_STALK_SHARE, _GAP_SHARE = 0.3, 0.105
 """A large leaf's stalk and the gap round it, as shares of its length."""
 _SITES = slice(3, -1, 2)
 """Those of a host's samples at which a sprig may grow."""
