@@ -1,5 +1,5 @@
 # A love knot of two cords, whose outer curves follow the heart.
-seed: 3
+seed: 2
 page: 30cm x 30cm
 grid: {mask: heart}                        # also cross, frame, ring, circle, or {text: A}
 generator: {cords: 2}

@@ -47,7 +47,8 @@ def crossings_along(cords):
     """For each cord, how far along it each crossing lies."""
     lines = [shapely.LineString(cord) for cord in cords]
     pieces = shapely.get_parts(shapely.node(shapely.set_precision(shapely.MultiLineString(lines), 1e-6)))
-    ends, counts = np.unique(shapely.get_coordinates(shapely.boundary(pieces)).round(4), axis=0, return_counts=True)
+    tips = shapely.get_coordinates([shapely.get_point(pieces, 0), shapely.get_point(pieces, -1)])
+    ends, counts = np.unique(tips.round(4), axis=0, return_counts=True)
     crossings = shapely.points(ends[counts == 4])
     for cord, line in zip(cords, lines, strict=True):
         corners = np.append(0, np.hypot(*np.diff(cord, axis=0).T).cumsum())
@@ -86,6 +87,21 @@ def test_cords_alternate_on_tiles_that_are_laid_at_random(tileset):
     assert_cords_alternate(
         job_of(style={"name": "knot", "finish": "solid"}, grid=grid, tileset=tileset, generator="random")
     )
+
+
+@pytest.mark.parametrize("lattice", ["round", "4.8.8"])
+def test_a_faired_maze_crosses_itself_at_the_doors_of_its_ways_and_nowhere_else(lattice):
+    tiling = generate(job_of(style="knot", generator="maze", grid={"lattice": lattice, "rows": 4}))
+    ((line, stops),) = crossings_along(tiling.cords())
+    doors, _ = tiling.geometry.doors_of(*tiling.geometry.cells)
+    ways = (tiling.path_sides & tiling.geometry.exits(tiling.inside)).reshape(-1, 1) >> np.arange(doors.shape[1]) & 1
+    assert len(stops) == ways.sum()
+    open_doors = shapely.multipoints(shapely.points(doors[ways == 1].real, doors[ways == 1].imag))
+    assert shapely.distance(open_doors, shapely.line_interpolate_point(line, stops)).max() < 0.03
+
+
+def test_cords_turn_back_at_an_open_border():
+    assert_cords_alternate(job_of(style={"name": "knot", "finish": "solid"}, grid={"columns": 6, "border": "open"}))
 
 
 def test_the_test_of_alternation_can_fail():

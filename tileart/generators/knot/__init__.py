@@ -95,8 +95,8 @@ def generate(request: Request, options: KnotLayoutOptions) -> Tiling:
     most_symmetric = None
     for plain in _plaits_to_try(grid, options, rng):
         most_symmetric = most_symmetric or plain
-        if most_symmetric.symmetry and not plain.symmetry:
-            model = design_knot(most_symmetric, brief._replace(cords=None), rng, request.deadline)
+        if plain is not most_symmetric and plain.symmetry not in ("both", "sixth-turn") and not brief.model:
+            model = design_knot(_with_chance(most_symmetric), brief._replace(cords=None), rng, request.deadline)
             brief = brief._replace(model=model)
         is_conceivable = not options.cords or options.cords in conceivable_counts(plain)
         if is_conceivable and (design := design_knot(plain, brief, rng, request.deadline)):
@@ -136,10 +136,16 @@ def _plaits_to_try(grid: Grid, options: KnotLayoutOptions, rng: Rng) -> Iterator
         if options.cords:
             yield plain
         elif fewest_cords(plain) <= _MOST_CORDS_UNASKED:
-            yield replace(plain, uses_chance=grid.silhouette == "ring" and grid.geometry.kind.is_radial)
+            yield _with_chance(plain)
     if grid.geometry.kind.is_aperiodic and not options.cords:
         yield SymmetricPlait(grid, None, uses_chance=True)
     yield SymmetricPlait(grid, None)
+
+
+def _with_chance(plain: SymmetricPlait) -> SymmetricPlait:
+    """The plait with twelve repeats and not six, if it is a ring, which then looks rounder."""
+    is_a_ring = plain.grid.silhouette == "ring" and plain.grid.geometry.kind.is_radial
+    return replace(plain, uses_chance=True) if is_a_ring else plain
 
 
 def _is_own_image(grid: Grid, name: Symmetry) -> bool:

@@ -39,6 +39,8 @@ _FEWEST_CROSSINGS = 6
 """A cord with fewer is a little ring, which looks threaded on and not woven in."""
 _COST_OF_A_CORD, _COST_OF_A_RING, _COST_OF_PLAIN_PLAIT, _COST_OF_TWISTS = 0.03, 0.05, 1.0, 0.8
 _COST_OF_ODD_PAIRS = 0.35
+_COST_OF_SLACKNESS, _MOST_BROKEN = 2.0, 0.24
+"""Away from the border, a larger share of breaks leaves a knot slack."""
 
 
 class Brief(NamedTuple):
@@ -170,7 +172,9 @@ def _steer(design: Design, brief: Brief, patience: int, rng: Rng, deadline: Dead
         new_count = count_cords(changed)
         if abs(new_count - goal) < abs(count - goal):
             steps_left = patience
-        if abs(new_count - goal) <= abs(count - goal):
+        # A change that brings it no nearer must not add to a firm design's breaks, or they would pile up.
+        is_no_worse = new_count == count and (len(changed.kinds) <= len(design.kinds) or not design.is_firm)
+        if abs(new_count - goal) < abs(count - goal) or is_no_worse:
             design, count = changed, new_count
     return design
 
@@ -221,7 +225,7 @@ def _share_of_odd_pairs(plain: SymmetricPlait, cords: Ints) -> float:
 
 
 def _ugliness(design: Design) -> float:
-    """What a designer would hold against a knot: stretches of plain plait, thin twists, little rings and many cords."""
+    """What a designer would hold against a knot: plain or slack stretches, twists, little rings and many cords."""
     plain = design.plain
     plait = plain.plait
     doors = design.doors
@@ -234,6 +238,8 @@ def _ugliness(design: Design) -> float:
     is_unbroken = ~np.isin(np.arange(len(crossings_round)), _opened_eyes(plain, doors))
     twists = np.count_nonzero(is_unbroken & (crossings_round == 2))
 
+    is_within = (plait.twins >= 0) & ~np.append(plain.is_at_border, True)[plain.orbit_of]
+    share_broken = np.count_nonzero(is_within & ~is_crossing) / max(np.count_nonzero(is_within), 1)
     cords = plait.number_cords(doors)
     crossings_on_cords = np.bincount(cords, is_crossing)
     count = len(crossings_on_cords)
@@ -243,5 +249,6 @@ def _ugliness(design: Design) -> float:
         + _COST_OF_TWISTS * twists / plain.grid.inside.sum()
         + _COST_OF_A_RING * np.count_nonzero(crossings_on_cords < _FEWEST_CROSSINGS)
         + _COST_OF_ODD_PAIRS * _share_of_odd_pairs(plain, cords)
+        + _COST_OF_SLACKNESS * max(share_broken - _MOST_BROKEN, 0)
         + _COST_OF_A_CORD * cords_amiss
     )

@@ -38,7 +38,7 @@ from tileart.styles.courses import Layers
 from tileart.styles.knot import painting
 from tileart.styles.knot.cords import Form, Loop, knot_scale
 from tileart.styles.knot.decks import deck_loop
-from tileart.styles.knot.loops import loop_in, middle_of_eye
+from tileart.styles.knot.loops import loop_in, middle_of_eye, sides_to_close
 from tileart.styles.knot.options import KnotOptions, form_of
 from tileart.styles.knot.usual_layouts import knot_layouts
 from tileart.styles.knot.whole import whole_knot
@@ -73,10 +73,19 @@ def _paint_bridge(bridge: Bridge, form: Form, options: KnotOptions, context: Dra
 
 
 def _surroundings(tiling: Tiling, options: KnotOptions) -> Ints | None:
-    """Each cell's uncrossed sides, as bits, plus 1. No cell has 0, whose picture would be turned with its tile."""
+    """For each cell, its uncrossed sides and above them its sides to close, as bits, plus 1.
+
+    No cell has 0, since its picture would then be drawn once and turned, and its strands would change places.
+    """
+    to_close = sides_to_close(tiling, options)
+    if tiling.uncrossed is None and to_close is None and options.colouring != BY_CORD:
+        return None
+    numbers = np.ones(tiling.tiles.shape, dtype=np.int32)
     if tiling.uncrossed is not None:
-        return tiling.uncrossed + 1
-    return np.ones_like(tiling.tiles) if options.colouring == BY_CORD else None
+        numbers += tiling.uncrossed
+    if to_close is not None:
+        numbers += to_close << tiling.geometry.sides
+    return numbers
 
 
 def draw(tile: Tile, options: KnotOptions, context: DrawContext) -> Picture:
@@ -85,8 +94,8 @@ def draw(tile: Tile, options: KnotOptions, context: DrawContext) -> Picture:
     form = form_of(options, knot_scale(shape))
     if bridge := context.cell.bridge:
         return Picture(palette.paper, tuple(_paint_bridge(bridge, form, options, context)))
-    uncrossed = max(context.cell.surroundings - 1, 0)
-    layers = _paint_loop(loop_in(shape, tile.path_sides(), uncrossed, form), form, options, context)
+    to_close, uncrossed = divmod(max(context.cell.surroundings - 1, 0), 1 << shape.sides)
+    layers = _paint_loop(loop_in(shape, tile.path_sides() & ~to_close, uncrossed, form), form, options, context)
     return Picture(palette.paper, tuple(layers), painting.paint_dot(middle_of_eye(shape), form, options, palette))
 
 

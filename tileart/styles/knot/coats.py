@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Paint, Shape, StrokeOutline
-from tileart.geometry.paths import Path
+from tileart.geometry.paths import CLOSE, Path
 from tileart.styles.curves import Curve, Waypoint, backwards, band, cut_start, subdivide, trace
 from tileart.styles.knot.cords import Crossing, Stretch
 
@@ -123,6 +123,8 @@ def _outline_of(stretch: Stretch, width: float, stops_short: float) -> Path:
 
 def paint_coat(stretch: Stretch, coat: CordBand) -> list[Shape]:
     """The shapes of one coat on one stretch."""
+    if stretch.start == stretch.end and not stretch.start.has_two_cords:  # a hoop, which has no ends
+        return [Shape((*trace(stretch.curve), CLOSE), Paint(coat.colour, coat.width, is_line=coat.is_line))]
     if coat.is_line:
         outline = _outline_of(stretch, coat.width, coat.stops_short)
         return [StrokeOutline(outline, Paint(coat.colour, is_line=True), trace(stretch.curve), coat.width)]

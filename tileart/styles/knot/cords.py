@@ -15,6 +15,8 @@ SQUARE_SLANT = 45
 """That of two cords which cross at a right angle."""
 HEAD_ON = 90
 """The slant of a cord that goes through a door alone."""
+_AMONG_POLYGONS = 0.65
+"""A tile of any shape needs thinner cords, to keep them within it."""
 _MOST_STRAIGHT = 0.55
 """The share of the way from a crossing to the next waypoint that a cord may run straight."""
 
@@ -76,7 +78,8 @@ class Form(NamedTuple):
 def knot_scale(shape: CellShape) -> float:
     """The size of the knotwork on the shape's lattice, where that on squares is 1."""
     # A tight place here and there does not make a whole lattice's cords thin.
-    return max(shape.narrowest, min(0.13 + 0.75 * shape.passage, 0.6))
+    scale = max(shape.narrowest, min(0.13 + 0.75 * shape.passage, 0.6))
+    return _AMONG_POLYGONS * scale if shape.runs else scale
 
 
 def stretch_by_way_of(start: Crossing, between: Curve, end: Crossing, straight: float) -> Stretch:

@@ -6,14 +6,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
+from tileart.geometry.arrays import Ints
 from tileart.geometry.shapes import CellShape
+from tileart.model.tiling import Tiling
 from tileart.styles.courses import each_with_next
 from tileart.styles.curves import Curve, Waypoint, distance_ahead, turn_between, waypoint
 from tileart.styles.knot.cords import HEAD_ON, SQUARE_SLANT, Crossing, Form, Loop, Stretch, stretch_by_way_of
+from tileart.styles.knot.options import KnotOptions
 
 _LEAST_TURN_AT_A_POINT, _MOST_TURN_AT_A_POINT = 68, 130
-_OVAL, _LONGEST_OVAL = 0.62, 1.5
-"""A cord passes a wall at this share of the way from its eye to the wall, or to so many times the nearest side."""
+_ORBIT = 0.6
+"""In a cell of any shape, a cord passes walls on this share of the largest circle that would fit."""
 
 
 class Door(NamedTuple):
@@ -33,25 +38,48 @@ class Door(NamedTuple):
         return leaving, entering
 
 
+def sides_to_close(tiling: Tiling, options: KnotOptions) -> Ints | None:
+    """For each cell, the open sides at the border where its cord is to turn back, as bits. None if there are none.
+
+    That finishes the edge. A maze's ends stay open, and so do a puzzle's sides, which have to be seen.
+    """
+    if tiling.border != "open" or tiling.maze or tiling.puzzle or tiling.weave or options.edge == "whole":
+        return None
+    return np.asarray(tiling.path_sides & tiling.geometry.outer_sides(tiling.inside), dtype=np.int32)
+
+
 def middle_of_eye(shape: CellShape) -> complex:
     """The point that a tile's loop runs round."""
+    if shape.runs:
+        return _largest_circle(shape)[0]
     return sum(map(shape.middle, shape.real_sides)) / len(shape.real_sides)
+
+
+def _largest_circle(shape: CellShape) -> tuple[complex, float]:
+    """The centre and the radius of the largest circle in a cell. Of several, it is the one at the centroid."""
+    import shapely
+
+    from tileart.styles.cell_outlines import cell_polygon
+
+    cell = cell_polygon(shape)
+    centre = shapely.get_point(shapely.maximum_inscribed_circle(cell, 1e-3), 0)
+    if cell.exterior.distance(cell.centroid) > 0.9 * cell.exterior.distance(centre):
+        centre = cell.centroid
+    return complex(centre.x, centre.y), cell.exterior.distance(centre)
 
 
 @lru_cache(maxsize=1024)
 def doors_of(shape: CellShape, form: Form) -> dict[int, Door]:
     """A tile's doors, by their sides. In a regular polygon, a cord runs straight from each to the next."""
     slant = 180 / shape.sides if shape.is_regular else SQUARE_SLANT
-    lines = {side: waypoint(shape.middle(side), shape.outward(side) * 1j) for side in shape.real_sides}
-    eye = middle_of_eye(shape)
-    nearest = min(abs(((eye - line.place) / line.direction).imag) for line in lines.values())
     doors = {}
-    for side, line in lines.items():
+    for side in shape.real_sides:
+        line = waypoint(shape.middle(side), shape.outward(side) * 1j)
         along_wall = line.shift(form.clearance, 90)
-        if shape.runs:  # the sides of such a cell may face any way, so its cord keeps to an oval
-            from_eye = line.place - eye
-            radius = _OVAL * min(abs(from_eye), _LONGEST_OVAL * max(nearest, form.width))
-            along_wall = waypoint(eye + radius * from_eye / abs(from_eye), from_eye * 1j)
+        if shape.runs:  # the sides of such a cell may face any way, so its cord keeps to a circle
+            eye, radius = _largest_circle(shape)
+            outwards = (line.place - eye) / abs(line.place - eye)
+            along_wall = waypoint(eye + _ORBIT * radius * outwards, outwards * 1j)
         doors[side] = Door(Crossing(line, slant, slant, side), along_wall)
     return doors
 

@@ -12,7 +12,7 @@ from tileart.styles.base import StyleOptions
 from tileart.styles.curves import points_along, trace
 from tileart.styles.knot.cords import Stretch, knot_scale
 from tileart.styles.knot.decks import deck_loop
-from tileart.styles.knot.loops import loop_in
+from tileart.styles.knot.loops import loop_in, sides_to_close
 from tileart.styles.knot.options import KnotOptions, form_of
 from tileart.styles.knot.whole import whole_knot
 
@@ -81,7 +81,9 @@ def _lines_of_tiles(tiling: Tiling, options: KnotOptions) -> _Lines:
     # Where 0 and 1 land shows how each cell's shape is moved and turned.
     origins, units = lattice.place(rows, columns, np.array([0j, 1])).T
     uncrossed = np.zeros_like(tiling.path_sides) if tiling.uncrossed is None else tiling.uncrossed
-    cases = np.column_stack([lattice.shapes_of(rows, columns), tiling.path_sides[inside], uncrossed[inside]]).tolist()
+    to_close = sides_to_close(tiling, options)
+    open_sides = tiling.path_sides if to_close is None else tiling.path_sides & ~to_close
+    cases = np.column_stack([lattice.shapes_of(rows, columns), open_sides[inside], uncrossed[inside]]).tolist()
     lines = {}
     for cell, case, origin, turn in zip(np.flatnonzero(inside).tolist(), cases, origins, units - origins, strict=True):
         for side, line in lines_in_tile(*case).items():
