@@ -119,6 +119,7 @@ def test_the_checker_refuses_a_line_that_touches_or_crosses_itself():
         ({"grid": {"lattice": "hex"}}, "grid.lattice"),
         ({"grid": {"pins": [{"cell": [1, 1], "tile": 5}]}}, "grid.pins"),
         ({"grid": {"columns": 1, "rows": 9}}, "grid.columns"),
+        ({"product": {"solution": True}}, "product.solution"),
         ({"tileset": "minimal4"}, "tileset"),
         ({"product": {"kind": "handout"}, "page": "A4"}, "product.kind"),
     ],
@@ -127,3 +128,13 @@ def test_the_checker_refuses_a_line_that_touches_or_crosses_itself():
 def test_what_it_cannot_go_with_is_refused_by_name(sections, named):
     with pytest.raises(tileart.ConfigError, match=named):
         job_of(**one_line("radial", **sections))
+
+
+def test_a_gradient_colours_the_line_of_a_fine_grid():
+    config = one_line({"kind": "noise", "range": [0, 0]}, grid={"columns": 160, "rows": 160})
+    pixels = png_pixels(
+        file_of("png", 300, **config, style={"colouring": "gradient", "palette": ["white", "red", "blue"]})
+    )
+    redness = pixels[..., 0].astype(int) - pixels[..., 2]
+    assert redness.max() > 150
+    assert redness.min() < -150

@@ -361,6 +361,12 @@ _CONDITIONS: Sequence[Condition[[LabyrinthOptions, Situation]]] = (
         because="a picture in one line has no start or finish to find",
         remedy="Use a poster, or method: maze.",
     ),
+    refused(
+        "generator.density",
+        beside="product.solution",
+        when=lambda labyrinth, situation: situation.is_maze and not situation.is_for_pencil,
+        because="a picture in one line has no start or finish to join",
+    ),
 )
 GENERATOR = Generator(
     "One path, or one loop, through every cell that it can reach",

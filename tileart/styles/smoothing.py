@@ -67,7 +67,7 @@ class Smoother:
 
     def draw(self, look: Look) -> list[Item]:
         """The tiling in the look's colouring, as smoothly as can be."""
-        if self.tiling.tiles.size > _MOST_CELLS:
+        if self.tiling.tiles.size > _MOST_CELLS and not look.draws_line_of(self.tiling):
             return self.draw_flat(look)
         field = look.options.vary.colour if look.options.vary else None
         if field:

@@ -12,7 +12,8 @@ import shapely
 from tileart.drawing.areas import Area, area_of_box, as_path
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.boxes import Box
-from tileart.geometry.outlines import area_of_cells
+from tileart.geometry.masks import named_mask
+from tileart.geometry.outlines import area_as_traced, area_of_cells, area_within
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import Layout, Tiling, fills_a_rectangle
 from tileart.products.edges import frames
@@ -66,6 +67,8 @@ def _without_specks(polygon: shapely.Polygon) -> shapely.Polygon:
 def _area_covered(edge: WholeEdge) -> Area:
     """A smooth area that holds all the cells, wherever they have gone."""
     layout = edge.layout
+    if isinstance(layout, Tiling) and layout.line is not None:
+        return _area_spanned_by_line(layout)
     if fills_a_rectangle(layout):
         return area_of_box(edge.box)
     outline = outline_to_bend(layout) if isinstance(layout, Tiling) else None
@@ -79,6 +82,16 @@ def _area_covered(edge: WholeEdge) -> Area:
     depths = shapely.distance(outline.boundary, points) * np.where(shapely.contains(outline, points), 1, -1)
     stray = np.clip(_HALF_A_CELL - depths.min(), 0, _FURTHEST_STRAY)
     return outline.buffer(float(stray), _STEPS_IN_A_QUARTER_TURN)
+
+
+def _area_spanned_by_line(tiling: Tiling) -> Area:
+    """The whole shape of a picture in one line. Its tiles do not show that, since the line misses many cells."""
+    if tiling.contours:
+        return area_within(tiling.contours).buffer(_HALF_A_CELL)
+    if tiling.silhouette:
+        cells, _ = named_mask(tiling.silhouette).fit_to(tiling.geometry)
+        return area_as_traced(tiling.silhouette, tiling.geometry, cells).buffer(_HALF_A_CELL)
+    return area_of_box(tiling.frame)
 
 
 def _area_of_tiles(layout: Layout) -> Area:
