@@ -126,8 +126,11 @@ def _split(curve: tuple[complex, ...], longest: float) -> Iterator[_Row]:
     if abs(first - start) + abs(second - first) + abs(end - second) <= longest:
         yield "C", curve
         return
-    early, between, late = (start + first) / 2, (first + second) / 2, (second + end) / 2
-    before, after = (early + between) / 2, (between + late) / 2
+    early = (start + first) / 2
+    between = (first + second) / 2
+    late = (second + end) / 2
+    before = (early + between) / 2
+    after = (between + late) / 2
     middle = (before + after) / 2
     yield from _split((start, early, before, middle), longest)
     yield from _split((middle, after, late, end), longest)
