@@ -118,14 +118,16 @@ def _trace(mask: Mask) -> BaseGeometry:
     import contourpy
     from PIL import Image, ImageFilter
 
-    sharp = Image.fromarray(mask.figure.astype(np.uint8) * 255)
+    # A figure that was cropped gets some margin back, or the blur would flatten it where it touches a side.
+    margin = math.ceil(3 * _BLUR) if mask.crops else 0
+    sharp = Image.fromarray(np.pad(mask.figure, margin).astype(np.uint8) * 255)
     blur = min(_BLUR, _MOST_BLUR * max(sharp.size))
     greys = np.pad(np.asarray(sharp.filter(ImageFilter.GaussianBlur(blur))), 1)
     tracer = contourpy.contour_generator(z=greys, fill_type="OuterOffset")
     polygons = []
     for points, ring_starts in zip(*tracer.filled(127.5, 256), strict=True):
-        # A pixel's value lies at its middle, and there is one pixel of padding.
-        outline, *holes = np.split(np.asarray(points) - 0.5, np.asarray(ring_starts)[1:-1])
+        # A pixel's value lies at its middle, and there is one more pixel of padding.
+        outline, *holes = np.split(np.asarray(points) - 0.5 - margin, np.asarray(ring_starts)[1:-1])
         polygons.append((outline, holes))
     return shapely.MultiPolygon(polygons).simplify(_PIXEL_TOLERANCE).buffer(0)
 

@@ -11,15 +11,13 @@ from shapely import affinity
 
 from tileart.drawing.areas import Area, area_of_box, polygons
 from tileart.geometry import outlines
-from tileart.geometry.arrays import as_points, as_rows
+from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.pinning import warp_to_outline
-from tileart.geometry.shapes import Move
-from tileart.geometry.symmetry import move_points, moves_of, pivot_of
 from tileart.geometry.warp import Warp
 from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.products.edges.rim import Rim, rim_of
-from tileart.styles.true_outline import traced_outline
+from tileart.styles.true_outline import traced_outline, with_symmetry_of
 
 _SHRINKINGS = [1 - step / 50 for step in range(20)]
 """The scales at which a shape is tried, until its cells cover it."""
@@ -42,15 +40,7 @@ def outline_to_bend(tiling: Tiling) -> Area | None:
         return area_of_box(_even_box(tiling)) if is_ragged else None
     if tiling.contours:
         area = _with_stray_cells(area, tiling)
-    if not tiling.symmetry:
-        return area
-    moves = moves_of(tiling.symmetry, lattice.kind)
-    pivot = pivot_of(lattice, tiling.covered, moves)
-
-    def image_under(move: Move) -> Area:
-        return shapely.transform(area, lambda rows: as_rows(move_points(lattice.kind, move, as_points(rows), pivot)))
-
-    return shapely.union_all([image_under(move) for move in moves]).simplify(_HAIR)
+    return with_symmetry_of(tiling, area)
 
 
 def _with_stray_cells(area: Area, tiling: Tiling) -> Area:

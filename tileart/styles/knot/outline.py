@@ -12,6 +12,7 @@ from tileart.geometry.arrays import Points, as_points
 from tileart.geometry.boxes import Box
 from tileart.geometry.plaits import follows_shape
 from tileart.model.tiling import Tiling
+from tileart.styles.true_outline import with_symmetry_of
 
 _NEARLY_FILLED, _NEARLY_CONVEX = 0.65, 0.78
 """The share of their box, or of their convex hull, that cells must cover for it to be their outline."""
@@ -30,7 +31,7 @@ def outline_of(tiling: Tiling) -> BaseGeometry:
         return _outline_of_cells(tiling)
     if tiling.silhouette:
         return _shrink_into(outlines.area_as_traced(tiling.silhouette, lattice, tiling.inside), tiling.frame)
-    return outlines.area_within(tiling.contours)
+    return with_symmetry_of(tiling, outlines.area_within(tiling.contours))
 
 
 def _shrink_into(shape: BaseGeometry, frame: Box) -> BaseGeometry:
