@@ -136,8 +136,10 @@ def test_paths_can_keep_the_mirrors_of_the_tiles(symmetry, grid):
     assert np.abs(np.subtract.outer(images, open_doors)).min(axis=1).max() < 1e-6
 
 
-def test_a_repeat_that_is_too_small_and_a_quarter_turn_are_refused_by_name():
+def test_a_repeat_that_is_too_small_a_drop_and_a_quarter_turn_are_refused_by_name():
     with pytest.raises(tileart.ConfigError, match="at least 5 columns and rows"):
         floor(1, 4, 9, border="wrap")
+    with pytest.raises(tileart.ConfigError, match=r"grid\.lattice"):
+        job_of(grid={"lattice": "girih", "border": "wrap"}, product={"repeat": {"drop": "half"}})
     with pytest.raises(tileart.ConfigError, match=r"grid\.lattice"):
         job_of(grid={"lattice": "girih"}, generator={"symmetry": "quarter-turn"})

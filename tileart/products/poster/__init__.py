@@ -248,6 +248,12 @@ _CONDITIONS: Sequence[Condition[[PosterOptions, Situation]]] = (
         remedy="Remove this, or use a lattice that repeats, such as square, hex or 4.8.8.",
     ),
     refused(
+        "product.repeat.drop",
+        beside="grid.lattice",
+        when=lambda poster, situation: situation.has_drop and LATTICES[situation.lattice].is_seeded,
+        because="the lattice repeats only as a whole",
+    ),
+    refused(
         "product.solution",
         "product.pictures",
         beside="style.name",
