@@ -155,6 +155,22 @@ class VariableWidthLines(Shape):
         return self if self.path and self.box.overlaps(window) else None
 
 
+@dataclass(frozen=True)
+class Underpass(Shape):
+    """What shows of a stroke that passes under other lines. It knows how it was cut, so that it can be cut again."""
+
+    whole: Path
+    above: Path
+    gap: float
+
+    def map_path(self, change: Callable[[Path], Path]) -> "Underpass":
+        return replace(self, path=change(self.path), whole=change(self.whole), above=change(self.above))
+
+
+class SlantingEnds(Shape):
+    """The fill that carries an `Underpass` on from its square ends to the edge of the gap."""
+
+
 class Knockout(Shape):
     """A shape that blanks out what is under it. A printer paints it, and a plotter leaves the paper bare."""
 

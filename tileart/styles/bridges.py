@@ -9,15 +9,15 @@ A style is told of a bridge by `DrawContext.cell.bridge`. It draws each deck as 
 tiling, as a route is, asks `upper_sides`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.pictures import Paint, Shape
+from tileart.drawing.pictures import Paint, Shape, SlantingEnds, Underpass
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints, Points, as_points, as_rows
 from tileart.geometry.paths import Path
@@ -128,22 +128,6 @@ def _shade_regions(shades: Buffer, queue: Buffer, sides: Buffer, neighbours: Buf
                     shades[beyond] = (shades[cell] + paths_to_corner + paths_from_corner) % 2
                     queue[tail] = beyond
                     tail += 1
-
-
-@dataclass(frozen=True)
-class Underpass(Shape):
-    """What shows of a stroke that passes under other lines. It knows how it was cut, so that it can be cut again."""
-
-    whole: Path
-    above: Path
-    gap: float
-
-    def map_path(self, change: Callable[[Path], Path]) -> "Underpass":
-        return replace(self, path=change(self.path), whole=change(self.whole), above=change(self.above))
-
-
-class SlantingEnds(Shape):
-    """The fill that carries an `Underpass` on from its square ends to the edge of the gap."""
 
 
 def pass_under(shapes: Iterable[Shape], above: Path, gap: float) -> tuple[Shape, ...]:

@@ -23,12 +23,20 @@ from numpy.typing import NDArray
 from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Item
-from tileart.drawing.pictures import Paint, Picture, Shape, StrokeOutline, TileGrid, VariableWidthLines
+from tileart.drawing.pictures import (
+    Paint,
+    Picture,
+    Shape,
+    SlantingEnds,
+    StrokeOutline,
+    TileGrid,
+    Underpass,
+    VariableWidthLines,
+)
 from tileart.drawing.seams import GridLayer, underlays
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Ints, Points
 from tileart.geometry.paths import Path
-from tileart.styles.bridges import SlantingEnds, Underpass
 
 if TYPE_CHECKING:
     from tileart.geometry.warp import Warp
