@@ -50,9 +50,14 @@ def maze_faults(settings):
 def symmetry_faults(settings, symmetry):
     if settings.get("style.colouring") == "gradient":  # it is asked to run from one corner to the other
         settings = settings | {"style.colouring": "plain"}
-    if settings.get("style.name") == "knot" and patterns.has_mirror(symmetry):
+    is_knot = settings.get("style.name", settings.get("generator.method")) == "knot"
+    if is_knot and patterns.has_mirror(symmetry):
         # A mirror swaps over and under, so only the strands' course can be symmetric. One dark ink shows just that.
-        settings = settings | {"style.finish": "kolam", "style.palette": ["white", "black", "black", "black"]}
+        settings = settings | {
+            "style.name": "knot",
+            "style.finish": "kolam",
+            "style.palette": ["white", "black", "black", "black"],
+        }
     outcome = must_run(settings)
     if outcome.made[0].weave:  # a symmetry does not keep which path is on top
         outcome = must_run(settings | {"generator.crossings": False})
