@@ -42,6 +42,8 @@ _LONGEST_STEP = 0.025
 _STEPS_IN_A_ROUND = 20
 """The beads are spaced out afresh for each round, and their neighbours found."""
 _NEIGHBOUR_MARGIN = 0.1
+_HAIR = 1e-4 + 0.4e-4j
+"""A tiny step that lies along no mirror."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,8 +117,10 @@ def _near_pairs(beads: _Beads) -> Ints:
 
 def _nearest_on_track(places: Points, track: BaseGeometry) -> tuple[Points, Points]:
     """For each place, the nearest point of the track and the way inwards from there."""
-    lines = shapely.shortest_line(track.boundary, shapely.points(as_rows(places)))
-    nearest = as_points(shapely.get_coordinates(lines))[::2]
+    # A bead on a mirror may have two nearest points. Looking from a hair to each side finds both, to take their mean.
+    either_side = shapely.points(as_rows(np.concatenate([places + _HAIR, places - _HAIR])))
+    lines = shapely.shortest_line(track.boundary, either_side)
+    nearest = as_points(shapely.get_coordinates(lines))[::2].reshape(2, -1).mean(axis=0)
     is_within = shapely.contains_xy(track, places.real, places.imag)
     return nearest, np.sign(places - nearest) * np.where(is_within, 1, -1)
 
