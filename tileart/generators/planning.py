@@ -37,6 +37,8 @@ _FEWEST_CELLS_ACROSS = 4.01
 _MOST_LINES_DROPPED = 100
 _FEWEST_REPEATS = 2
 _NEARLY_SQUARE = 0.01
+_MOST_CELLS_TO_MEASURE_CUT = 1000
+"""In a larger grid, what is cut off its border hardly changes its proportions."""
 _Size = tuple[int, int]
 """Columns and rows."""
 
@@ -257,6 +259,8 @@ class GridPlan:
         rows = self.rows or max(rows, _FEWEST_REPEATS * down)
 
         def box_at(columns: int, rows: int) -> Box:
+            if self.edge == "cut" and not self.mask and columns * rows <= _MOST_CELLS_TO_MEASURE_CUT:
+                return _cut_box(self.lattice, columns, rows)
             return _filled_box(self.lattice, columns, rows, bool(self.mask))
 
         def misfit(length: float, wanted: float) -> tuple[bool, float]:
@@ -314,8 +318,21 @@ class GridPlan:
         elif self.symmetry and not grid.wraps and not lattice.is_rectangular:  # kept for old seeds: squares stay whole
             grid = symmetric_part(grid, self.symmetry)
             _require_some_cell(grid, "generator.symmetry", "no part of the grid is symmetric", "Use a larger grid.")
+        if self.edge == "cut" and self._kind.is_aperiodic and not (self.mask or (self.columns and self.rows)):
+            grid = self._with_outline_of_room(grid)
         _require_pins_inside(grid)
         return grid
+
+    def _with_outline_of_room(self, grid: Grid) -> Grid:
+        """The grid with a rectangle of the room's proportions to be cut to. With no repeat, any cut is as good."""
+        from tileart.geometry import outlines
+
+        covered = outlines.covered_box(grid.geometry, grid.inside)
+        if not covered:
+            return grid
+        scale = min(covered.width / self.room.width, covered.height / self.room.height)
+        box = covered.with_size(self.room.width * scale, self.room.height * scale)
+        return replace(grid, contours=outlines.contours_of_box(box))
 
     def _with_true_outline(self, grid: Grid, mask: Mask) -> Grid:
         """The grid with its mask's contours and, if it is to be cut to them, with the cells that cover them."""
@@ -355,6 +372,15 @@ def _filled_box(lattice_name: str, columns: int, rows: int, is_masked: bool) -> 
     """The box that a grid of this size fills, or that its mask is fitted to."""
     lattice = lattice_of(lattice_name, (rows, columns))
     return lattice.mask_box if is_masked else lattice.bounds(lattice.panel)
+
+
+@lru_cache(maxsize=256)
+def _cut_box(lattice_name: str, columns: int, rows: int) -> Box:
+    """The rectangle that a grid of this size is cut to."""
+    from tileart.geometry.outlines import tilers_box
+
+    lattice = lattice_of(lattice_name, (rows, columns))
+    return tilers_box(lattice, lattice.panel) or lattice.bounds(lattice.panel)
 
 
 def _scale_to_hide(picture: Mask, width: float, height: float) -> float:

@@ -33,6 +33,7 @@ _DECIMALS = 4
 """A layout file holds contours to so many places, and must be drawn just as its layout was."""
 _PROBE_STEP = 0.05
 _MOST_CUT_TO_A_CENTRE = 1.5
+_LEAST_LEFT_BY_CENTRING = 0.5
 _MOST_BULGE = 0.1
 """About how far a curved side strays past its cell's corners."""
 _HEART_WAIST, _HEART_POINT = 8, 15.4
@@ -56,6 +57,11 @@ def contours_of(area: BaseGeometry) -> Contours:
     """The lines round an area and its holes."""
     rings = shapely.get_rings(shapely.get_parts(area))
     return tuple(as_points(shapely.get_coordinates(ring)[:-1].round(_DECIMALS)) for ring in rings)
+
+
+def contours_of_box(box: Box) -> Contours:
+    """The line round a box."""
+    return contours_of(shapely.box(box.left, box.top, box.right, box.bottom))
 
 
 def area_of_name(name: ShapeName) -> BaseGeometry:
@@ -182,12 +188,29 @@ def tilers_box(lattice: Lattice, inside: Bools) -> Box | None:
     box = covered_box(lattice, inside)
     if not box or not lattice.kind.wrap_step:
         return box
-    widths = np.array([shape.width for shape in lattice.shapes])[lattice.shapes_of(*np.nonzero(inside))]
-    centres = lattice.centres[inside][widths > widths.max() - _TINY]
+    centres = _centres_of_largest(lattice, inside)
     bounds = lattice.bounds(inside)
     left, right = _ends_on_centres(box.left, box.right, centres.real, bounds.width)
     top, bottom = _ends_on_centres(box.top, box.bottom, centres.imag, bounds.height)
     return Box(left, top, right - left, bottom - top)
+
+
+def _centres_of_largest(lattice: Lattice, inside: Bools) -> Points:
+    widths = np.array([shape.width for shape in lattice.shapes])[lattice.shapes_of(*np.nonzero(inside))]
+    return np.asarray(lattice.centres[inside][widths > widths.max() - _TINY])
+
+
+def _centre_on_a_tile(box: Box, lattice: Lattice) -> Box:
+    """The largest part of a box that has one of the largest tiles at its centre, about which a pattern is symmetric."""
+    offsets = _centres_of_largest(lattice, lattice.panel) - complex(*box.centre)
+    widths = box.width - 2 * np.abs(offsets.real)
+    heights = box.height - 2 * np.abs(offsets.imag)
+    scales = np.minimum(widths / box.width, heights / box.height)
+    best = scales.argmax()
+    if scales[best] < _LEAST_LEFT_BY_CENTRING:
+        return box
+    centre = complex(*box.centre) + offsets[best]
+    return Box(*xy(centre), 0, 0).with_size(float(widths[best]), float(heights[best]))
 
 
 def _ends_on_centres(start: float, end: float, centres: Points, whole: float) -> tuple[float, float]:
@@ -204,6 +227,8 @@ def _ends_on_centres(start: float, end: float, centres: Points, whole: float) ->
 def cover_with_cells(mask: Mask, lattice: Lattice) -> tuple[Bools, Contours]:
     """A mask's outline, as large as the lattice can cover it, and all the cells that it takes to do so."""
     box = covered_box(lattice, lattice.panel) if not lattice.is_rectangular else None
+    if box and lattice.kind.wrap_step:
+        box = _centre_on_a_tile(box, lattice)
     area = area_of_mask(mask, box or lattice.mask_box)
     if lattice.kind.is_radial:
         disc = lattice.mask_box
