@@ -10,7 +10,8 @@ from tileart import generate
 from tileart.geometry.lattices import LATTICES
 from tileart.runtime.errors import Clash
 from tileart.solvers.graph import flood
-from tileart.styles.bridges import bridges_out_of_turn, upper_sides
+from tileart.styles.alternation import bridges_out_of_turn
+from tileart.styles.bridges import upper_sides
 
 QUICK = ("square", "hex", "round", "4.8.8")
 every_lattice = pytest.mark.parametrize(

@@ -28,6 +28,7 @@ from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.feedback import warn
 from tileart.runtime.options import Share
 from tileart.styles import fans
+from tileart.styles.alternation import bridges_out_of_turn
 from tileart.styles.base import (
     COLOURINGS,
     PATHS,
@@ -42,7 +43,7 @@ from tileart.styles.base import (
     StyleOptions,
     Variety,
 )
-from tileart.styles.bridges import Bridge, bridge_on, bridges_out_of_turn, cut_line, distances_to
+from tileart.styles.bridges import Bridge, bridge_on, cut_line, distances_to
 from tileart.styles.courses import (
     BEND,
     Layers,
