@@ -42,6 +42,7 @@ class Situation:
     has_drop: bool
     """Whether it is a half-drop or brick repeat."""
     has_pins: bool
+    has_mask: bool
     has_children: bool
     """Whether its layouts come from jobs of their own, as a book's chapters do."""
     is_real: bool

@@ -239,7 +239,7 @@ def _ugliness(design: Design) -> float:
     twists = np.count_nonzero(is_unbroken & (crossings_round == 2))
 
     is_within = (plait.twins >= 0) & ~np.append(plain.is_at_border, True)[plain.orbit_of]
-    share_broken = np.count_nonzero(is_within & ~is_crossing) / max(np.count_nonzero(is_within), 1)
+    share_broken = int((is_within & ~is_crossing).sum()) / max(int(is_within.sum()), 1)
     cords = plait.number_cords(doors)
     crossings_on_cords = np.bincount(cords, is_crossing)
     count = len(crossings_on_cords)

@@ -129,11 +129,17 @@ def _corridor(options: KnotOptions, context: DrawContext) -> Corridor:
     return Corridor(width=0.3, bend=0.3, floor=floor, is_patterned=not context.medium.is_for_pencil)
 
 
+def _lacks_corners(situation: Situation) -> bool:
+    kind = LATTICES[situation.lattice]
+    is_rounded = kind.tile_shape == HEXAGON or kind.is_radial or kind.is_aperiodic
+    return is_rounded and not situation.has_mask
+
+
 _CONDITIONS: Sequence[Condition[[KnotOptions, Situation]]] = (
     unused(
         "style.corners",
-        when=lambda knot, situation: LATTICES[situation.lattice].tile_shape == HEXAGON,
-        because="a hexagon's corners are too blunt for a cord to come to a point",
+        when=lambda knot, situation: _lacks_corners(situation),
+        because="a knot on this lattice has no corner sharp enough for a point, unless a mask gives it one",
     ),
     unused("style.vein", when=lambda knot, situation: knot.finish == "kolam", because="a kolam's line is too thin"),
 )
