@@ -1,21 +1,19 @@
-# A maze to hang on the wall: wang16 tiles, woven over and under.
+# A maze to hang on the wall, which warms from sea blue to ember as you walk.
 seed: 7                       # another number gives another maze
 tileset: wang16
-grid: {columns: 30}           # the rows follow from the page
+grid: {columns: 22}           # the rows follow from the page
 generator:
   method: maze
   algorithm: backtracker      # long winding corridors
-  weave: 0.4                  # how often a path passes over another
 style:
   name: pipes
-  palette: aurora
+  palette: ["#10202e", "#3b8598", "#8fcabf", "#f6e7c1", "#f0a43c", "#e4572e"]
   colouring: distance         # the colour tells how far you have walked from the entrance
-  finish: solid
-  width: 0.48
+  width: 0.62
 product:
   kind: poster
   title: FIND THE WAY
   subtitle: One way in, one way out, and only one way between them
   solution: false             # true draws the route; page puts it on a second page
-page: {size: A3, margin: 22mm}
+page: {size: A3, margin: 26mm}
 output: {formats: [svg, png, pdf, json], dpi: 300}

@@ -1,10 +1,6 @@
-# The moon as a maze that can be solved.
-seed: 5
-grid: {lattice: round, rows: 52}
-generator: maze
-style:
-  name: pipes
-  palette: ["#0c1428", "#f6e9c8", "#e9a23b"]
-  vary: {width: {image: assets/moon.png, levels: auto, crop: [0.05, 0.05, 0.95, 0.95]}}
-product: {title: MARE, title_size: 7mm}
-page: {size: [400, 440], margin: 26mm}
+# The moon in one unbroken line of one width.
+seed: 3
+generator: {method: labyrinth, density: assets/moon.png}
+style: {palette: ["#101b2d", "#f3dfa8"], width: 0.72}
+product: {title: ONE LINE, font: EB Garamond, title_weight: regular}
+page: {margin: 26mm}

@@ -1,13 +1,14 @@
-# Winged tiles that shrink towards a horizon, under a sun that is one winding path.
+# A sun that is a maze, over a sea whose waves shrink towards the horizon.
 seed: 9
 layers:
-  - grid: {lattice: round, rows: 15}
-    generator: labyrinth
-    style: {name: pipes, width: 0.76, palette: ["#f3ecdc", "#d7402b"]}
-    at: [39%, 16%]
-    size: 135mm
-  - grid: {columns: 8, rows: 5, scales: {levels: 4, by: {kind: linear, angle: -90, levels: [0.1, 0.95]}}}
-    style: {palette: ["#f3ecdc", "#14213d"]}
-    at: [5%, 52%]
-    size: [90%, 43%]
+  - grid: {lattice: round, rows: 13}
+    generator: {method: maze, algorithm: division, start: anywhere}
+    style: {name: pipes, width: 0.6, palette: ["#f3ecdc", "#d7402b"]}
+    at: [37%, 14%]
+    size: 48%
+  - tileset: truchet2
+    grid: {columns: 6, rows: 4, scales: {levels: 3, by: {kind: linear, angle: -90, levels: [0.15, 0.9]}}}
+    style: {name: ribbons, lines: 3, width: 0.58, palette: ["#f3ecdc", "#14213d"]}
+    at: [8%, 54%]
+    size: [84%, 40%]
 product: {arrows: false, designed_for: A3}

@@ -17,7 +17,17 @@ from tileart.model.tiling import Tiling
 from tileart.runtime.feedback import note
 from tileart.runtime.options import Share, shown_as, switch
 from tileart.styles import pipes, wedges
-from tileart.styles.base import DrawContext, Edge, Inking, Needs, Style, StyleDefaults, StyleOptions, WholeDrawing
+from tileart.styles.base import (
+    DrawContext,
+    Edge,
+    Inking,
+    Needs,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    TitleType,
+    WholeDrawing,
+)
 from tileart.styles.palettes import Palette
 
 _USUAL_OVERHANG = 0.25
@@ -123,7 +133,7 @@ STYLE = Style(
     ArtOptions,
     draw,
     Needs(lambda tileset: tileset.has_art, "tiles with `art`"),
-    StyleDefaults("print", tiles_per_page=100),
+    StyleDefaults("print", tiles_per_page=100, title=TitleType("medium", is_display=True)),
     inking=Inking(keeps_to_palette=lambda options: options.recolour),
     whole=WholeDrawing(reach=_reach),
     prepare=_prepare,

@@ -21,7 +21,7 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import DrawContext, Edge, Inking, Needs, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import DrawContext, Edge, Inking, Needs, Style, StyleDefaults, StyleOptions, TitleType, Variety
 from tileart.styles.courses import TRUE_ARC, Ends, course, each_with_next, overshoot_in, room_in, smooth_join
 from tileart.styles.symmetry import least_of_images
 
@@ -201,7 +201,7 @@ STYLE = Style(
     FloorOptions,
     draw,
     Needs(lambda tileset: not tileset.has_some_path, "tiles with no paths, which it would hide"),
-    StyleDefaults("lagoon", tiles_per_page=500, tileset="penrose"),
+    StyleDefaults("lagoon", tiles_per_page=500, tileset="penrose", title=TitleType("medium", is_display=True)),
     variety=Variety(surroundings=_colour_numbers),
     inking=Inking(colourings=("gradient",), tint=lambda context, colour: replace(context, floor=colour)),
     own_conditions=_CONDITIONS,

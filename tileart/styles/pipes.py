@@ -30,6 +30,7 @@ from tileart.styles.base import (
     Style,
     StyleDefaults,
     StyleOptions,
+    TitleType,
     WholeDrawing,
 )
 from tileart.styles.bridges import distances_to
@@ -290,7 +291,7 @@ STYLE = Style(
     PipesOptions,
     draw,
     PATHS,
-    StyleDefaults("ink", tiles_per_page=800),
+    StyleDefaults("ink", tiles_per_page=800, title=TitleType("bold")),
     Abilities(bridges=True, links=True, swelling=True, free_line=True),
     corridor=lambda options, context: _pipe_for(options, context).corridor,
     whole=WholeDrawing(tiling=draw_line),

@@ -41,6 +41,7 @@ from tileart.styles.base import (
     Style,
     StyleDefaults,
     StyleOptions,
+    TitleType,
     Variety,
 )
 from tileart.styles.bridges import Bridge, bridge_on, cut_line, distances_to
@@ -342,7 +343,7 @@ STYLE = Style(
     RibbonsOptions,
     draw,
     Needs(lambda tileset: tileset.has_paths or tileset.scales_freely, f"{PATHS.words}, or Truchet tiles"),
-    StyleDefaults("afterglow", tiles_per_page=200, layouts=_usual_layouts),
+    StyleDefaults("afterglow", tiles_per_page=200, layouts=_usual_layouts, title=TitleType("bold")),
     Abilities(bridges=True, links=True, scales=True, swelling=True),
     Variety(surroundings=_swapped_bridges),
     inking=Inking(COLOURINGS, tint=_with_fading_inks),

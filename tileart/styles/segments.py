@@ -12,6 +12,7 @@ from tileart.styles.base import (
     Style,
     StyleDefaults,
     StyleOptions,
+    TitleType,
 )
 from tileart.styles.wedges import draw_wedges, label_colours
 
@@ -29,7 +30,7 @@ STYLE = Style(
     StyleOptions,
     draw,
     ANY_EDGES,
-    StyleDefaults("ink", tiles_per_page=200, tileset="segment64", layouts=random_fill),
+    StyleDefaults("ink", tiles_per_page=200, tileset="segment64", layouts=random_fill, title=TitleType("heavy")),
     abilities=Abilities(cells=REGULAR_CELLS),
     edge=Edge("cut"),
 )

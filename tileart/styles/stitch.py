@@ -38,6 +38,7 @@ from tileart.styles.base import (
     Style,
     StyleDefaults,
     StyleOptions,
+    TitleType,
     Variety,
 )
 from tileart.styles.bridges import LOWER, UPPER, Bridge, distances_to
@@ -461,7 +462,13 @@ STYLE = Style(
     StitchOptions,
     draw,
     PATHS,
-    StyleDefaults("indigo", tiles_per_page=900, polygons_per_page=400, layouts=_usual_layouts),
+    StyleDefaults(
+        "indigo",
+        tiles_per_page=900,
+        polygons_per_page=400,
+        layouts=_usual_layouts,
+        title=TitleType("regular", is_display=True),
+    ),
     abilities=Abilities(bridges=True),
     variety=Variety(variants=_VARIANTS),
     edge=Edge("cut", frame=_binding),

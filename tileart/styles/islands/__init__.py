@@ -26,6 +26,7 @@ from tileart.styles.base import (
     Style,
     StyleDefaults,
     StyleOptions,
+    TitleType,
     Variety,
     WholeDrawing,
 )
@@ -175,7 +176,7 @@ STYLE = Style(
     IslandsOptions,
     draw,
     Needs(lambda tileset: tileset.has_corners, "tiles with `corners`"),
-    StyleDefaults("atlas", tiles_per_page=300, tileset="corner16"),
+    StyleDefaults("atlas", tiles_per_page=300, tileset="corner16", title=TitleType("medium", is_display=True)),
     variety=Variety(variants=4),
     whole=WholeDrawing(tiling=_draw_map),
     edge=Edge("cut"),

@@ -30,6 +30,7 @@ from tileart.styles.base import (
     Inking,
     Style,
     StyleDefaults,
+    TitleType,
     Variety,
     WholeDrawing,
 )
@@ -148,7 +149,7 @@ STYLE = Style(
     KnotOptions,
     draw,
     PATHS,
-    StyleDefaults("emerald", tiles_per_page=100, layouts=knot_layouts),
+    StyleDefaults("emerald", tiles_per_page=100, layouts=knot_layouts, title=TitleType("bold", is_display=True)),
     abilities=Abilities(bridges=True),
     variety=Variety(surroundings=_surroundings),
     inking=Inking((*COLOURINGS, BY_CORD), _tint, keeps_to_palette=lambda options: options.colouring != BY_CORD),

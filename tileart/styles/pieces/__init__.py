@@ -14,7 +14,7 @@ from tileart.geometry.polyforms import placed_outline, room_for_rounding
 from tileart.geometry.shapes import xy
 from tileart.model.packing import Packing
 from tileart.runtime.options import Share
-from tileart.styles.base import Needs, Style, StyleDefaults, StyleOptions, WholeDrawing
+from tileart.styles.base import Needs, Style, StyleDefaults, StyleOptions, TitleType, WholeDrawing
 from tileart.styles.palettes import Palette
 from tileart.styles.pieces.colouring import by_kind, by_neighbours
 
@@ -69,6 +69,6 @@ STYLE = Style(
     PiecesOptions,
     None,
     Needs(lambda tileset: False, "the pieces of method: polyomino"),
-    StyleDefaults("bauhaus", tiles_per_page=1200),
+    StyleDefaults("bauhaus", tiles_per_page=1200, title=TitleType("bold")),
     whole=WholeDrawing(packing=draw),
 )

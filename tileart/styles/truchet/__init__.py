@@ -33,6 +33,7 @@ from tileart.styles.base import (
     Style,
     StyleDefaults,
     StyleOptions,
+    TitleType,
     Variety,
     WholeDrawing,
 )
@@ -272,7 +273,7 @@ STYLE = Style(
         "edges that name a tone, 0 or 1, for each corner, as truchet2's do, tiles with links, or plain tiles for "
         "irregular cells",
     ),
-    StyleDefaults("lagoon", tiles_per_page=500, tileset="truchet2"),
+    StyleDefaults("lagoon", tiles_per_page=500, tileset="truchet2", title=TitleType("bold")),
     Abilities(links=True, scales=True, swelling=True),
     Variety(bands.VARIANTS, has_variants=_takes_random_bands),
     Inking(COLOURINGS),

@@ -29,6 +29,7 @@ from tileart.styles.base import (
     Style,
     StyleDefaults,
     StyleOptions,
+    TitleType,
     Variety,
     WholeDrawing,
 )
@@ -128,7 +129,13 @@ STYLE = Style(
     VineOptions,
     draw,
     PATHS,
-    StyleDefaults("garden", tiles_per_page=100, tileset="vine4", layouts=_usual_layouts),
+    StyleDefaults(
+        "garden",
+        tiles_per_page=100,
+        tileset="vine4",
+        layouts=_usual_layouts,
+        title=TitleType("medium", is_display=True),
+    ),
     abilities=Abilities(bridges=True),
     variety=Variety(variants=len(FLORAS), surroundings=_bare_corners),
     whole=WholeDrawing(tiling=_draw_whole),

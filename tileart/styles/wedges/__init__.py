@@ -27,7 +27,17 @@ from tileart.model.tiling import Tiling
 from tileart.model.usual_layouts import random_fill
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import ANY_EDGES, Corridor, DrawContext, Edge, Style, StyleDefaults, StyleOptions, Variety
+from tileart.styles.base import (
+    ANY_EDGES,
+    Corridor,
+    DrawContext,
+    Edge,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    TitleType,
+    Variety,
+)
 from tileart.styles.courses import TRUE_ARC, room_in
 from tileart.styles.wedges.outlines import has_a_clear_view, underlaps, wedge_parts
 
@@ -180,7 +190,7 @@ STYLE = Style(
     WedgesOptions,
     draw,
     ANY_EDGES,
-    StyleDefaults("bauhaus", tiles_per_page=300, polygons_per_page=140, layouts=random_fill),
+    StyleDefaults("bauhaus", tiles_per_page=300, polygons_per_page=140, layouts=random_fill, title=TitleType("bold")),
     variety=Variety(surroundings=_rotations),
     corridor=_corridor,
     own_conditions=_CONDITIONS,

@@ -1,0 +1,5 @@
+# One plant, grown to fill its page.
+seed: 1
+style: vine
+product: {title: TREE OF LIFE}
+page: {margin: 28mm}
