@@ -1,4 +1,4 @@
-# A maze to hang on the wall, which warms from sea blue to ember as you walk.
+# A maze to hang on the wall, which warms from sea green to ember as you walk.
 seed: 7                       # another number gives another maze
 tileset: wang16
 grid: {columns: 22}           # the rows follow from the page
@@ -7,7 +7,7 @@ generator:
   algorithm: backtracker      # long winding corridors
 style:
   name: pipes
-  palette: ["#10202e", "#3b8598", "#8fcabf", "#f6e7c1", "#f0a43c", "#e4572e"]
+  palette: ["#10202e", "#6fbdb8", "#f6e7c1", "#f0a43c", "#e4572e"]
   colouring: distance         # the colour tells how far you have walked from the entrance
   width: 0.62
 product:

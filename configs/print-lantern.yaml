@@ -4,7 +4,9 @@ grid: {lattice: 3.12.12, columns: 10, rows: 15}
 style:
   name: stars
   fill: false
-  width: 0.12
+  angle: 48
+  swing: 14
+  width: 0.11
   palette: ["#0b1a2a", "#2f6478", "#b98f45", "#f1cf7e", "#fff6dc"]
   vary: {angle: radial, colour: {kind: radial, radius: 0.85}}
 product: {full_bleed: true}

@@ -3,5 +3,5 @@ seed: 2
 tileset: truchet2
 grid: {columns: 5, rows: 2, scales: {levels: 3, by: {kind: linear, angle: 0, levels: [0.25, 0.95]}}}
 style: {name: ribbons, lines: 3, width: 0.58, palette: ["#a83f24", "#fdeed0"]}
-product: {title: RAKED, title_size: 7mm, title_at: bottom-right}
+product: {title: RAKED, title_at: bottom-right}
 page: {size: [560, 300], margin: 36mm}
