@@ -1,6 +1,7 @@
-# A sikku kolam in rice flour on red earth.
+# A sikku kolam within its border, in rice flour on red earth.
 seed: 2
-grid: {columns: 13, mask: diamond}
-generator: {cords: 1, symmetry: quarter-turn, breaks: 0.45}
-style: {name: knot, finish: kolam, palette: ["#8a3220", "#fbf3e4"]}
-page: {size: [400, 400], margin: 36mm}
+style: {name: knot, finish: kolam, palette: ["#7d2a1c", "#fbf3e4"]}
+layers:
+  - {grid: {mask: frame, columns: 25, rows: 25}, generator: {symmetry: quarter-turn, breaks: 0.3}, backing: false}
+  - {grid: {columns: 15, mask: diamond}, generator: {symmetry: quarter-turn, breaks: 0.45}, size: 54%, backing: false}
+page: {size: [400, 400], margin: 28mm}

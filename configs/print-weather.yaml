@@ -8,4 +8,4 @@ style:
   lines: 6
   width: 0.86
   palette: ["#101418", "#f2ece0"]
-  vary: {width: {kind: noise, size: 0.7, levels: [0.15, 0.85]}}
+  vary: {width: {kind: noise, size: 0.7, levels: [0.15, 0.85], range: [0.12, 1]}}

@@ -1,5 +1,5 @@
-# Twelve-fold and six-fold rosettes, in straps that go over and under by turns.
+# Twelve-fold rosettes, in straps that go over and under by turns.
 seed: 1
-grid: {lattice: 4.6.12}
+grid: {lattice: 3.12.12}
 style: stars
-product: {title: TWELVE AND SIX}
+product: {title: TWELVE}

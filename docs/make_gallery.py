@@ -17,6 +17,10 @@ HEIGHT = 380
 EXAMPLES = {
     **{path.stem: 1 for path in sorted((ROOT / "configs").glob("print-*.yaml"))},
     "maze-poster": 1,
+    "ampersand": 1,
+    "drift": 1,
+    "face": 1,
+    "overprint": 1,
     "round-maze": 1,
     "hex-maze": 1,
     "hex-truchet": 1,

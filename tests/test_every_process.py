@@ -20,6 +20,7 @@ PATHS = {"tileset": {"name": "wang16", "include": [1, 6, 10, 13, 15]}}
 SUBJECTS = {
     "segments": {"tileset": {"name": "segment36", "include": [1, 26, 1358, 12368]}},
     "truchet": {"tileset": "truchet2"},
+    "stars": {"tileset": "plain-square"},
     "islands": {"tileset": {"name": "corner16", "include": [1, 3, 5, 7]}},
     "art": {"tileset": {"name": "assets/countryside.yaml", "include": ["bridge", "farm"]}},
     "pieces": {"generator": {"pieces": {"L3": 1, "T4": 1, "dominoes": 1}}, "grid": {"columns": 3, "rows": 3}},

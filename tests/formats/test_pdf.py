@@ -34,11 +34,11 @@ def test_text_stays_text_in_embedded_fonts(title):
 
 def test_a_page_in_several_streams_looks_as_it_does_in_one(monkeypatch):
     config = {
-        "grid": {"columns": 40},
-        "style": "knot",
+        "grid": {"lattice": "hex", "columns": 60},
+        "style": "pipes",
         "generator": "maze",
         "page": "A5",
-        "product": {"title": "Knots"},
+        "product": {"title": "Pipes"},
     }
     whole = file_of("pdf", **config)
     monkeypatch.setattr("tileart.formats.pdf.document._LONGEST_STREAM", 1000)

@@ -127,6 +127,16 @@ def test_the_cords_survive_a_layout_file(grid, tmp_path):
         assert before == pytest.approx(after)
 
 
+def test_a_layout_file_may_list_a_side_as_uncrossed_that_an_edit_has_closed(tmp_path):
+    job = job_of(style="knot", output="json")
+    (file,) = tileart.render(job, tmp_path)
+    data = json.loads(file.read_text("utf-8"))
+    data["layouts"][0]["uncrossed"][0][0] |= 1  # the top left cell is closed to the north
+    file.write_text(json.dumps(data))
+    loaded = generate(job_of(style="knot", generator={"method": "load", "file": str(file)}))
+    assert (loaded.uncrossed == generate(job).uncrossed).all()
+
+
 def test_a_perfect_maze_is_one_cord():
     (cord,) = generate(job_of(style="knot", generator="maze", grid=6)).cords()
     assert (cord[0] == cord[-1]).all()

@@ -33,8 +33,9 @@ def test_a_repeat_cannot_turn_by_sixths_unless_it_has_a_mask():
 
 
 def test_a_stored_layout_is_drawn_as_symmetric_as_it_was_until_it_is_edited(tmp_path):
-    look = {"style.name": "knot", "output.formats": ["pdf", "json"], "seed": 1}
-    made = must_run(look | {"grid.columns": 4, "grid.rows": 4, "generator.symmetry": "half-turn"})
+    look = {"style.name": "vine", "output.formats": ["pdf", "json"], "seed": 1}
+    pattern = {"tileset": "wang16", "generator.method": "random", "generator.symmetry": "half-turn"}
+    made = must_run(look | pattern | {"grid.columns": 4, "grid.rows": 4})
     (file := tmp_path / "layout.json").write_bytes(made.files[".json"])
     loaded = must_run(look | {"generator.method": "load", "generator.file": str(file)})
     assert (pixels_of(loaded.files[".pdf"], width=200) == pixels_of(made.files[".pdf"], width=200)).all()

@@ -132,6 +132,8 @@
 
 - all: {page: [100, 100], output: *three}
   cases:
-    stars-interlaced: {style: stars, grid: {lattice: decagon-bowtie, columns: 6}, product: {title: STARS}}
+    stars-interlaced: {style: {name: stars, finish: interlaced}, grid: {lattice: decagon-bowtie, columns: 6}, product: {title: STARS}}
     stars-mosaic: {style: {name: stars, finish: mosaic}, grid: {lattice: 4.8.8, columns: 3}}
     stars-lines: {style: {name: stars, finish: lines, vary: {angle: linear}}, grid: {lattice: hex, columns: 5}}
+    screen: {product: {kind: screen, layers: {cut: {width: 0.3}}}, grid: {lattice: 4.8.8}}
+    kolam: {style: {name: knot, finish: kolam}, grid: {mask: diamond, columns: 5}}

@@ -27,7 +27,7 @@ def with_tiles(tiling: Tiling, changes: Mapping[Cell, object], grid: Grid | None
     edited = replace(edited, turns=_turns_that_fit(edited, free_cells), maze=None, claims=frozenset(), symmetry=None)
     edited = replace(edited, cord_count=None, line=None)
     if tiling.uncrossed is not None:
-        edited = replace(edited, uncrossed=tiling.uncrossed & edited.path_sides & _sides_with_a_tile_beyond(edited))
+        edited = edited.with_uncrossed(tiling.uncrossed)
     try:
         if tiling.maze:
             check(edited.without_closed_border())  # only paths that match can be followed
@@ -38,10 +38,6 @@ def with_tiles(tiling: Tiling, changes: Mapping[Cell, object], grid: Grid | None
     except CheckFailed as fault:
         raise ConfigError(fault.cause, "Change that tile, or the one beside it.") from None
     return edited
-
-
-def _sides_with_a_tile_beyond(tiling: Tiling) -> Ints:
-    return tiling.geometry.exits(tiling.inside, tiling.border == "wrap")
 
 
 def _apply_changes(tiling: Tiling, changes: Mapping[Cell, object]) -> tuple[Tiling, list[Cell]]:

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tileart.geometry import paths
@@ -213,7 +214,7 @@ def _centre_on_a_tile(box: Box, lattice: Lattice) -> Box:
     return Box(*xy(centre), 0, 0).with_size(float(widths[best]), float(heights[best]))
 
 
-def _ends_on_centres(start: float, end: float, centres: Points, whole: float) -> tuple[float, float]:
+def _ends_on_centres(start: float, end: float, centres: NDArray[np.float64], whole: float) -> tuple[float, float]:
     """A stretch shortened to the outermost centres within it, unless it is the `whole` length or they are too far."""
     within = centres[(centres > start - _PROBE_STEP) & (centres < end + _PROBE_STEP)]
     if end - start > whole - _TINY or len(within) < 2:

@@ -148,7 +148,7 @@ def from_data(data: object, solve: Solve) -> Tiling:
         spans = np.array(_table(stored.spans, shape, "spans")).astype(np.int16)
         tiling = replace(tiling, spans=spans, undivided_span=stored.undivided_span)
     if stored.uncrossed:
-        tiling = replace(tiling, uncrossed=np.array(_table(stored.uncrossed, shape, "uncrossed")).astype(np.int32))
+        tiling = tiling.with_uncrossed(np.array(_table(stored.uncrossed, shape, "uncrossed")).astype(np.int32))
     # Edges first, since the solver needs them to match. The border must wait until the maze's openings are known.
     check(tiling.without_closed_border())
     if stored.start or stored.finish or any(stored.openings):

@@ -192,6 +192,11 @@ class Tiling:
         """The span of the grid's largest size, whether or not any tile has kept it."""
         return 1 if self.spans is None else max(self.undivided_span, int(self.spans.max()))
 
+    def with_uncrossed(self, sides: Ints) -> "Tiling":
+        """A copy in which these sides are uncrossed, less any that an edit has closed or left with no tile beyond."""
+        doors = self.path_sides & self.geometry.exits(self.inside, self.border == "wrap")
+        return replace(self, uncrossed=sides & doors)
+
     def without_closed_border(self) -> "Tiling":
         """The same tiling, but that paths may leave it anywhere."""
         return replace(self, border="open") if self.border == "closed" else self

@@ -40,6 +40,7 @@ def test_bleed_continues_the_edge_on_all_four_sides(tmp_path, style):
         "truchet": "truchet2",
         "islands": {"name": "corner16", "include": [1, 3]},
         "floor": "plain-square",
+        "stars": "plain-square",
     }
     tileset = own.get(style, "minimal4")
     (pdf,) = make(tmp_path, {"process": "shop", "tile_size": 50, "die_line": "none"}, tileset=tileset, style=style)

@@ -85,13 +85,18 @@ class _Settled(StarsOptions):
     """The width in a pierced screen, which must be strong whatever the finish."""
 
 
-def prepare(options: StarsOptions, tileset: TileSet, context: DrawContext) -> _Settled:
-    """Settle the angles and the widths for a set's lattice."""
-    lattice = tileset.lattice
+def _span_on(lattice: str, options: StarsOptions) -> Span:
+    """The contact angles of the whole pattern."""
     is_varied = options.vary and options.vary.angle
     angle = options.angle or (_MIDDLE_OF_A_SWING if is_varied else patterns.usual_angle(lattice))
     swing = options.swing if is_varied else 0
-    span = Span(max(angle - swing, _FLATTEST), min(angle + swing, _STEEPEST))
+    return Span(max(angle - swing, _FLATTEST), min(angle + swing, _STEEPEST))
+
+
+def prepare(options: StarsOptions, tileset: TileSet, context: DrawContext) -> _Settled:
+    """Settle the angles and the widths for a set's lattice."""
+    lattice = tileset.lattice
+    span = _span_on(lattice, options)
     strut_width = (options.width or patterns.usual_width(lattice, span, options.rosettes)) * patterns.edge_length(
         lattice
     )
@@ -240,6 +245,11 @@ _CONDITIONS: Sequence[Condition[[StarsOptions, Situation]]] = (
         "style.swing",
         when=lambda stars, situation: situation.is_real or not (stars.vary and stars.vary.angle),
         because="no field steers the angle",
+    ),
+    unused(
+        "style.rosettes",
+        when=lambda stars, situation: not patterns.has_rosettes(situation.lattice, _span_on(situation.lattice, stars)),
+        because="no tile has room for a rosette at this angle",
     ),
     unused(
         "style.fill",

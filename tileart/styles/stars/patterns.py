@@ -55,6 +55,12 @@ def _shapes_on(lattice: str) -> tuple[CellShape, ...]:
     return tuple({shape.mould: shape for shape in plane.shapes}.values())
 
 
+def has_rosettes(lattice: str, span: Span) -> bool:
+    """Whether any of a lattice's tiles has room for a rosette."""
+    large = filter(rosettes.is_large_and_regular, _shapes_on(lattice))
+    return any(motif_of(shape, (), span, True) != motif_of(shape, (), span, False) for shape in large)
+
+
 def usual_angle(lattice: str) -> float:
     """The contact angle of a lattice's best known pattern."""
     shapes = _shapes_on(lattice)
