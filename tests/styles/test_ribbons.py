@@ -1,6 +1,10 @@
 import pytest
+import shapely
+import shapely.affinity
 
-from tests.styles.path_tiles import draw, inked
+import tileart
+from tests.styles.path_tiles import centre_lines, draw, inked
+from tests.support import job_of
 
 
 @pytest.mark.parametrize("lines", [2, 5, 6, 16])
@@ -22,3 +26,17 @@ def test_lines_turn_back_in_pairs_at_a_dead_end():
 def test_the_lower_ribbon_stops_short_of_the_upper(how):
     heights = sorted(part.bounds[3] - part.bounds[1] for part in inked(draw("ribbons", 15, "print", **how)))
     assert [height > 9.9 for height in heights] == [False] * 12 + [True] * 6
+
+
+@pytest.mark.parametrize("tileset", ["truchet2", "carlson"])
+@pytest.mark.parametrize(("lines", "border"), [(3, "open"), (4, "wrap")])
+def test_every_end_and_dot_among_fans_has_a_full_gap(tileset, lines, border):
+    grid = {"columns": 3, "rows": 2, "scales": 3, "border": border}
+    job = job_of(tileset=tileset, grid=grid, style={"name": "ribbons", "lines": lines, "palette": ["white", "black"]})
+    tiling = tileart.generate(job)
+    (shape,) = job.look.draw(tiling, (0, 0), lines)  # so that the lines are 1 apart
+    middles = shapely.MultiLineString(centre_lines(shape))
+    if border == "wrap":
+        middles = middles.union(shapely.affinity.translate(middles, tiling.columns * lines))
+    hairlines, almost_touching = (shapely.get_num_geometries(middles.buffer(reach)) for reach in (0.02, 0.48))
+    assert almost_touching == hairlines > 20

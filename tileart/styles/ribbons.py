@@ -4,7 +4,7 @@ Lines come in pairs, one on each side of a ribbon's middle, and both halves are 
 are turned. In a cell, each line follows the rims at its own offset. Truchet tiles are drawn by `fans.py`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -16,7 +16,7 @@ from pydantic import Field
 from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Ints, Points, as_points
+from tileart.geometry.arrays import Cell, Ints, Points, as_points
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, HEXAGON, SQUARE, CellShape, xy
@@ -43,6 +43,7 @@ from tileart.styles.base import (
     StyleOptions,
     TitleType,
     Variety,
+    WholeDrawing,
 )
 from tileart.styles.bridges import Bridge, bridge_on, cut_line, distances_to
 from tileart.styles.courses import (
@@ -67,6 +68,8 @@ _INKED = 0.74
 """A line's share of the distance from one line to the next."""
 _INKED_AT_MOST = 0.9
 """The same for a line that swells."""
+_INKED_IN_A_FAN = 0.85
+"""The same in a fan, as a share of the `width` option."""
 _MOST_FOR_LINKS = 0.88
 """Ribbons that share a tile take at most this share of the distance between them."""
 _LINKED = 0.56
@@ -249,13 +252,34 @@ def _with_decks_swapped(context: DrawContext) -> DrawContext:
     return replace(context, cell=cell, strands=context.strands[::-1])
 
 
+def _is_truchet(tile: Tile) -> bool:
+    return len(tile.edges[0]) > 1
+
+
+def _fan_colours(options: RibbonsOptions, context: DrawContext) -> list[Colour]:
+    """The colours of the lines across the smallest Truchet tile, which read the same from either end."""
+    inks = _inks(context)
+    count = options.lines or _USUAL_LINES
+    return [inks[min(number, count - 1 - number) % len(inks)] for number in range(count)]
+
+
+def _draw_whole(
+    tiling: Tiling, options: RibbonsOptions, context_at: Callable[[Cell], DrawContext]
+) -> list[Layers] | None:
+    """The fans of a layout of Truchet tiles, as if it were one cell with one layer. None for path tiles."""
+    if not _is_truchet(tiling.tileset.tiles[0]):
+        return None
+
+    def colours_at(cell: Cell) -> list[Colour]:
+        return _fan_colours(options, context_at(cell))
+
+    return [[fans.draw_whole(tiling, options.lines or _USUAL_LINES, colours_at, options.width * _INKED_IN_A_FAN)]]
+
+
 def draw(tile: Tile, options: RibbonsOptions, context: DrawContext) -> Picture:
     """The picture of one tile."""
-    inks = _inks(context)
-    if len(tile.edges[0]) > 1:
-        count = options.lines or _USUAL_LINES
-        colours = [inks[min(number, count - 1 - number) % len(inks)] for number in range(count)]
-        return fans.draw(tile, colours, options.width * 0.85, context)
+    if _is_truchet(tile):
+        return fans.draw(tile, _fan_colours(options, context), options.width * _INKED_IN_A_FAN, context)
 
     shape = context.shape
     sides = open_sides(tile, shape)
@@ -275,6 +299,7 @@ def draw(tile: Tile, options: RibbonsOptions, context: DrawContext) -> Picture:
     if not sides:
         return Picture(context.palette.paper)
     line_pairs = _line_pairs(options, context)
+    inks = _inks(context)
     next_ink = inks[len(line_pairs) % len(inks)]
     eye = () if context.medium.is_for_pencil else _eye(shape, sides, line_pairs[-1], next_ink)
     return Picture(context.palette.paper, (_draw_ribbon(shape, sides, line_pairs),), eye)
@@ -347,6 +372,7 @@ STYLE = Style(
     Abilities(bridges=True, links=True, scales=True, swelling=True),
     Variety(surroundings=_swapped_bridges),
     inking=Inking(COLOURINGS, tint=_with_fading_inks),
+    whole=WholeDrawing(cells=_draw_whole),
     corridor=_corridor,
     prepare=_fit_lines_to_palette,
     own_conditions=_CONDITIONS,
