@@ -38,7 +38,7 @@ from tileart.styles.base import (
     WholeDrawing,
 )
 from tileart.styles.colouring import STAND_IN
-from tileart.styles.courses import TRUE_ARC, Layers, course, draw_separate_paths, room_in
+from tileart.styles.courses import BEND, TRUE_ARC, Layers, course, draw_separate_paths, room_in
 from tileart.styles.palettes import Palette
 from tileart.styles.pipes import LINK_CLEARANCE, draw_skeleton
 from tileart.styles.truchet import bands, tones
@@ -50,6 +50,8 @@ _THINNEST = 0.01
 _LINK_WIDTH = 0.2
 _LINK_CORE = 0.56
 """The share of a link's width that the second tone takes."""
+_CIRCULAR_BEND = 0.498
+"""An arc that no eye can tell from a quarter circle. It keeps a trace of the straights that `BEND` explains."""
 
 
 class TruchetOptions(StyleOptions):
@@ -97,10 +99,16 @@ def _has_second_tone(palette: Palette) -> bool:
     return len(palette.colours) > 3 and palette.second != palette.paper
 
 
+def _bend_for(context: DrawContext) -> float:
+    """How round the arcs are. Real tiles keep their short straights, to match those that are made already."""
+    return BEND if context.medium.is_real else _CIRCULAR_BEND
+
+
 def _draw_tones(tile: Tile, options: TruchetOptions, context: DrawContext) -> Picture:
     palette = context.palette
-    region = tones.dark_region(tile)
-    arcs = sum((course(context.shape, *sides) for sides in tones.arc_sides(tile)), ())
+    bend = _bend_for(context)
+    region = tones.dark_region(tile, bend)
+    arcs = sum((course(context.shape, *sides, bend=bend) for sides in tones.arc_sides(tile)), ())
     tone = palette.second if options.arc_width and _has_second_tone(palette) else palette.ink
     fills = (Shape(region, Paint(tone)),) if options.fill and region else ()
     lines = (Shape(arcs, Paint(palette.ink, options.arc_width)),) if options.arc_width and arcs else ()
@@ -112,7 +120,7 @@ def _draw_links(tile: Tile, options: TruchetOptions, context: DrawContext) -> Pi
     width = max(options.width, _THINNEST) if options.states_width else _LINK_WIDTH
 
     def draw_link(first: int, last: int, strand: DrawContext) -> Layers:
-        line = course(context.shape, first, last)
+        line = course(context.shape, first, last, bend=_bend_for(context))
         paints = [Paint(strand.palette.ink, width)]
         if options.fill and len(strand.palette.colours) > 3:
             paints.append(Paint(strand.palette.second, _LINK_CORE * width))

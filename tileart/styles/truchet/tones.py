@@ -46,8 +46,8 @@ def arc_sides(tile: Tile) -> list[tuple[int, int]]:
     return [sides for patch in _dark_patches(tile) for sides in _arcs_round(patch)]
 
 
-def dark_region(tile: Tile) -> Path:
-    """The outline of the dark part of a tile."""
+def dark_region(tile: Tile, bend: float) -> Path:
+    """The outline of the dark part of a tile. For `bend`, see `courses.course`."""
     shape = tile.shape
     if all(edge == (DARK, DARK) for edge in tile.edges):
         return shape.outline
@@ -58,6 +58,6 @@ def dark_region(tile: Tile) -> Path:
             corner_count = (end - begin) % shape.sides
             corners = [shape.corners[(begin + 1 + step) % shape.sides] for step in range(corner_count)]
             pieces.append(paths.polyline(*map(xy, corners)))
-            pieces.append(course(shape, *arc, run_on=False))
+            pieces.append(course(shape, *arc, run_on=False, bend=bend))
         region += (*paths.join(*pieces), paths.CLOSE)
     return region
