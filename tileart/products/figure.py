@@ -26,6 +26,8 @@ from tileart.styles.look import Look
 _ARROW = paths.polygon((-0.5, -0.11), (0.02, -0.11), (0.02, -0.34), (0.5, 0), (0.02, 0.34), (0.02, 0.11), (-0.5, 0.11))
 _STAR = paths.polygon(*(xy(-1j * radius * turn(36 * number)) for number, radius in enumerate((0.5, 0.22) * 5)))
 """Each is 1 long, about the origin. The arrow points east."""
+_ROUNDED_ARROW = paths.polyline((-0.5, 0), (0.5, 0)) + paths.polyline((0.04, -0.46), (0.5, 0), (0.04, 0.46))
+"""The same for an arrow that is drawn as a line with round ends."""
 _ROUTE_RED = "#d1342f"
 _DISTINCT = 1.35
 """The least contrast at which a mark shows on its ground."""
@@ -37,6 +39,13 @@ _SHORTEST_ARROW, _LONGEST_ARROW = 0.45, 0.78
 _ARROW_TO_A_PICTURE = 0.85
 _ARROW_AND_GAP = 1.2
 """All are shares of `arrow_room`. The last is about what lies between a maze and a picture at its end."""
+_SHORTEST_ROUNDED_ARROW, _LONGEST_ROUNDED_ARROW = 0.7, 1.6
+"""As shares of `arrow_room` too."""
+_ROUNDED_ARROW_GAP = 0.35
+_LIGHTEST_ARROW, _HEAVIEST_ARROW = 0.12, 0.22
+"""As shares of a rounded arrow's length: the room between it and its path, and the limits of its line's width."""
+_ARROW_WEIGHT = 0.4
+"""Its line's width, as a share of the corridor's."""
 _TO_A_PICTURE = 1.45
 _TO_ARROWS_MIDDLE = 0.74
 """Both are distances from an opening, in lengths of its arrow."""
@@ -65,6 +74,7 @@ class FittedLayout:
     pictures: Pair | None = None
     """The pictures at a maze's start and finish."""
     picture_size: float = 0
+    has_rounded_arrows: bool = False
 
     @property
     def layout(self) -> Layout:
@@ -136,16 +146,48 @@ def fit(
         )
         return _fit_with_pictures(with_pictures, drawn_bounds, ends, box)
 
-    width, height = box.width, box.height
-    ways_out = [in_tiles.edge.door(end.cell, end.opening)[1] for end in ends if end.opening is not None]
-    if ways_out and room_for_arrows:
-        width -= 2 * room * max(abs(way.real) for way in ways_out)
-        height -= 2 * room * max(abs(way.imag) for way in ways_out)
+    fitted = _fit_within(in_tiles, drawn_bounds, box, room if room_for_arrows else 0)
+    # An arrow is a little longer than a tile, within what its room allows.
+    return replace(fitted, arrow=min(max(1.1 * fitted.size, _SHORTEST_ARROW * room), _LONGEST_ARROW * room))
+
+
+def with_rounded_arrows(fitted: FittedLayout, box: Box, look: Look) -> FittedLayout:
+    """A maze of rounded paths, fitted again so that arrows to match them lie within the box. Others are left alone."""
+    if not _openings_of(fitted.layout) or not (fitted.edge.has_lead_outs or look.swells):
+        return fitted
+    if fitted.pictures:  # which have made room for the arrows already
+        return replace(fitted, has_rounded_arrows=True)
+    room = arrow_room(box)
+    arrow = min(max(fitted.size, _SHORTEST_ROUNDED_ARROW * room), _LONGEST_ROUNDED_ARROW * room)
+    rounded = replace(fitted, arrow=arrow, has_rounded_arrows=True)
+    drawn_bounds = fitted.edge.box.inset(-fitted.edge.reach(look))
+    return _fit_within(rounded, drawn_bounds, box, arrow_reach(rounded))
+
+
+def arrow_reach(fitted: FittedLayout) -> float:
+    """How far a maze's arrows reach from its openings, in millimetres."""
+    return (_to_arrows_middle(fitted) + 0.5) * fitted.arrow
+
+
+def _to_arrows_middle(fitted: FittedLayout) -> float:
+    return _ROUNDED_ARROW_GAP + 0.5 if fitted.has_rounded_arrows else _TO_ARROWS_MIDDLE
+
+
+def _openings_of(layout: Layout) -> list[tuple[Cell, int]]:
+    """The cell and the side of each of a maze's ends that is on the outside."""
+    maze = layout.maze if isinstance(layout, Tiling) else None
+    ends = (maze.start, maze.finish) if maze else ()
+    return [(end.cell, end.opening) for end in ends if end.opening is not None]
+
+
+def _fit_within(fitted: FittedLayout, drawn_bounds: Box, box: Box, room: float) -> FittedLayout:
+    """The layout in the middle of the box, as large as leaves this room beyond its openings and opposite them."""
+    ways_out = [fitted.edge.door(*opening)[1] for opening in _openings_of(fitted.layout)]
+    width = box.width - 2 * room * max((abs(way.real) for way in ways_out), default=0)
+    height = box.height - 2 * room * max((abs(way.imag) for way in ways_out), default=0)
     size = min(max(width, 1) / drawn_bounds.width, max(height, 1) / drawn_bounds.height)
     at = complex(*box.centre) - complex(*drawn_bounds.centre) * size
-    # An arrow is a little longer than a tile, within what its room allows.
-    arrow = min(max(1.1 * size, _SHORTEST_ARROW * room), _LONGEST_ARROW * room)
-    return replace(in_tiles, at=xy(at), size=size, arrow=arrow)
+    return replace(fitted, at=xy(at), size=size)
 
 
 def _fit_with_pictures(in_tiles: FittedLayout, drawn_bounds: Box, ends: Sequence[End], box: Box) -> FittedLayout:
@@ -295,9 +337,7 @@ def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) 
 
 def spots_at_openings(fitted: FittedLayout, marks: bool) -> list[tuple[complex, float]]:
     """The middle and the length, in tiles, of each of a maze's arrows or, with no `marks`, of its lead-outs' tips."""
-    maze = fitted.layout.maze if isinstance(fitted.layout, Tiling) else None
-    ends = (maze.start, maze.finish) if maze else ()
-    openings = [(end.cell, end.opening) for end in ends if end.opening is not None]
+    openings = _openings_of(fitted.layout)
     if marks:
         return [_arrow_spot(fitted, *opening) for opening in openings]
     return [(fitted.edge.door(*opening)[0], _TIP) for opening in openings if fitted.edge.has_lead_outs]
@@ -309,7 +349,7 @@ def _arrow_spot(fitted: FittedLayout, cell: Cell, side: int) -> tuple[complex, f
     if fitted.edge.is_bent:  # the plain cells may stand out past a smooth outline, and then seem to be in the way
         free_tiles = max(free_tiles, 1.5)
     length = min(fitted.arrow / fitted.size, 0.8 * free_tiles)
-    return door + way_out * _TO_ARROWS_MIDDLE * length, length
+    return door + way_out * _to_arrows_middle(fitted) * length, length
 
 
 def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: bool) -> Shape:
@@ -318,7 +358,11 @@ def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: b
     degrees = math.degrees(cmath.phase(way_out if is_finish else -way_out))
     palette = look.palette
     colour = palette.accent if contrast(palette.accent, palette.paper) >= _DISTINCT else palette.text
-    return Shape(paths.place(_ARROW, fitted.point(middle), length * fitted.size, degrees), Paint(colour))
+    if not fitted.has_rounded_arrows:
+        return Shape(paths.place(_ARROW, fitted.point(middle), length * fitted.size, degrees), Paint(colour))
+    weight = min(max(_ARROW_WEIGHT * look.corridor.width, _LIGHTEST_ARROW * length), _HEAVIEST_ARROW * length)
+    line = paths.place(_ROUNDED_ARROW, fitted.point(middle), (length - weight) * fitted.size, degrees)
+    return Shape(line, Paint(colour, weight * fitted.size, "round"))
 
 
 def _free_run(fitted: FittedLayout, door: complex, way_out: complex) -> float:

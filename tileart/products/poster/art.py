@@ -31,7 +31,9 @@ def figure_of(options: PosterOptions, setup: Setup, layout: Layout) -> figure.Fi
     box = box_for_art(options, setup)
     # Arrows that stand in the margin keep the picture's own margins even.
     needs_room = options.arrows and setup.paper.margin < _MARGIN_FOR_ARROWS * figure.arrow_room(box)
-    return figure.fit(layout, box, _look_for_edge(options, setup, layout), needs_room, options.pair_for(layout.seed))
+    look = _look_for_edge(options, setup, layout)
+    fitted = figure.fit(layout, box, look, needs_room, options.pair_for(layout.seed))
+    return figure.with_rounded_arrows(fitted, box, look) if options.arrows else fitted
 
 
 def _look_for_edge(options: PosterOptions, setup: Setup, layout: Layout) -> Look:
@@ -63,7 +65,8 @@ def draw_art(options: PosterOptions, setup: Setup, layout: Layout, solution: boo
 
     box = box_for_art(options, setup)
     drawn = placed.box.inset(-figure.rim_width(placed, look))
-    foot = box.bottom if options.pictures else min(box.bottom, drawn.bottom + figure.arrow_room(box))
+    below = max(figure.arrow_room(box), figure.arrow_reach(placed))
+    foot = box.bottom if options.pictures else min(box.bottom, drawn.bottom + below)
     return items, replace(drawn, height=foot - drawn.top)
 
 
