@@ -21,7 +21,19 @@ from tileart.model.tiles import Tile
 from tileart.model.tiling import Tiling
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.options import Share
-from tileart.styles.base import DrawContext, Edge, Inking, Needs, Style, StyleDefaults, StyleOptions, TitleType, Variety
+from tileart.styles.base import (
+    Band,
+    DrawContext,
+    Edge,
+    Inking,
+    Needs,
+    Style,
+    StyleDefaults,
+    StyleOptions,
+    TitleType,
+    Variety,
+    band_and_line,
+)
 from tileart.styles.courses import TRUE_ARC, Ends, course, each_with_next, overshoot_in, room_in, smooth_join
 from tileart.styles.symmetry import least_of_images
 
@@ -31,6 +43,8 @@ _FADE, _MOST_FADE = 0.28, 0.8
 """When the inks run out they come round again, each time so much nearer to the paper."""
 _ARC_WIDTH = 0.11
 """As a share of `room_in`."""
+_GROUT_OVER_THE_CUT = 0.06
+"""As a share of the frame's weight."""
 
 
 class FloorOptions(StyleOptions):
@@ -178,6 +192,12 @@ def draw(tile: Tile, options: FloorOptions, context: DrawContext) -> Picture:
     return Picture(colour, (joints, arcs))
 
 
+def _frame(options: FloorOptions, context: DrawContext, weight: float) -> Sequence[Band]:
+    """The usual frame, with grout over the cut. Where a joint and its tile end together, the tile shows as a hair."""
+    reach = _GROUT_OVER_THE_CUT * weight
+    return Band(context.palette.paper, -reach, reach), *band_and_line(options, context, weight)
+
+
 _CONDITIONS: Sequence[Condition[[FloorOptions, Situation]]] = (
     unused(
         "style.colour_by",
@@ -205,5 +225,5 @@ STYLE = Style(
     variety=Variety(surroundings=_colour_numbers),
     inking=Inking(colourings=("gradient",), tint=lambda context, colour: replace(context, floor=colour)),
     own_conditions=_CONDITIONS,
-    edge=Edge("cut"),
+    edge=Edge("cut", frame=_frame),
 )
