@@ -4,8 +4,8 @@ The *hub* is the middle of the grid, and a sector's *ring* is the circle about t
 of its doors are on the ring. From each of the others, a way follows that door's radius, and turns on to the ring by a
 rounded corner. So the paths of a round grid are true arcs and radii.
 
-Where the next ring has twice the cells, the inner door is not in line with either outer one. A way between them steps
-aside in an S, since two right angles would be too close together for a wide path.
+Where the next ring has twice the cells, the inner door is not in line with either outer one. A way between them leans
+over in one long, shallow S, since two right angles would be too close together for a wide path.
 """
 
 import cmath
@@ -16,8 +16,8 @@ from tileart.geometry import paths
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
 
-_STEP_RADIUS = 0.38
-"""The radius of the arcs of an S."""
+_STRAIGHT_AT_A_DOOR = 0.04
+"""What an S leaves straight at each end."""
 _TINY = 1e-6
 
 
@@ -85,25 +85,22 @@ def _on_to_the_ring(sector: CellShape, door: complex, angle_to_go: float, radius
 
 
 def _step_aside(sector: CellShape, inner: complex, outer: complex) -> list[_Turn]:
-    """The S of two like arcs from an inner door's radius to an outer door's. It is centred between the doors."""
+    """The S of two like arcs from an inner door's radius to an outer door's, as gentle as the ring allows."""
     hub = _hub_of(sector)
     leaving, arriving = ((door - hub) / abs(door - hub) for door in (inner, outer))
-    way = math.copysign(1, (arriving / leaving).imag)
+    start = inner + leaving * _STRAIGHT_AT_A_DOOR
+    end = outer - arriving * _STRAIGHT_AT_A_DOOR
+    sideways = 1j * math.copysign(1, (arriving / leaving).imag)
 
-    def centres(straight: float) -> tuple[complex, complex]:
-        first = inner + leaving * straight + 1j * way * leaving * _STEP_RADIUS
-        last = outer - arriving * straight - 1j * way * arriving * _STEP_RADIUS
-        return first, last
-
-    # The straights at the doors are as long as makes the two circles touch. That is a quadratic equation.
-    first, last = centres(0)
-    apart = (last - first) / (leaving + arriving)
-    touching = 2 * _STEP_RADIUS / abs(leaving + arriving)
-    straight = apart.real - math.sqrt(touching**2 - apart.imag**2)
-    first, last = centres(straight)
-    start = inner + leaving * straight
+    # The arcs' centres lie to either side, two radii apart. That is a quadratic equation in the radius.
+    chord = end - start
+    both_normals = sideways * (leaving + arriving)
+    shortfall = 4 - abs(both_normals) ** 2
+    lean = (chord * both_normals.conjugate()).real
+    radius = abs(chord) ** 2 / (lean + math.sqrt(lean**2 + shortfall * abs(chord) ** 2))
+    first = start + sideways * leaving * radius
+    last = end - sideways * arriving * radius
     middle = (first + last) / 2
-    end = outer - arriving * straight
     return [_turn_between(first, start, middle), _turn_between(last, middle, end)]
 
 

@@ -5,6 +5,7 @@ picture is rasterised once at each size, into an *atlas*: an image with the pict
 then one gather from the atlas.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -22,13 +23,20 @@ AtlasMaker = Callable[[tuple[Picture, ...], int, int], PackedPixels]
 _PIXELS_ACROSS_AT_ONCE = 8000
 _TILE_SIZE = 100
 """In millimetres. Any size would do, but the rounding in a large tile's PDF is too small to show."""
+_MOST_OVERSAMPLING = 4
+_MOST_SAMPLES = 3_000_000
+"""An atlas is rasterised up to so many times finer, as long as it then has no more samples than this."""
 
 
 def make_atlas(clear: Colour | None, pictures: tuple[Picture, ...], width: int, height: int) -> PackedPixels:
     """The pictures side by side, each stretched to this many pixels. Grounds of the colour `clear` are left out."""
-    at_once = max(1, _PIXELS_ACROSS_AT_ONCE // width)
+    # Where two strokes share an edge, both darken its pixels, which shows as a bump. Finer samples make that slight.
+    affordable = math.isqrt(_MOST_SAMPLES // (len(pictures) * width * height))
+    oversampling = min(max(affordable, 1), _MOST_OVERSAMPLING)
+    at_once = max(1, _PIXELS_ACROSS_AT_ONCE // (width * oversampling))
     groups = (pictures[first : first + at_once] for first in range(0, len(pictures), at_once))
-    atlas = np.hstack([_rasterise_shapes(group, width, height, clear) for group in groups])
+    samples = (_rasterise_shapes(group, width * oversampling, height * oversampling, clear) for group in groups)
+    atlas = np.hstack([_average_blocks(group, oversampling) for group in samples])
     for index, picture in enumerate(pictures):
         if picture.image is not None:
             atlas[:, index * width : (index + 1) * width] = _resize_image(picture, width, height)
@@ -47,6 +55,16 @@ def _rasterise_shapes(pictures: tuple[Picture, ...], width: int, height: int, cl
         rasteriser.paint(pixels)
     by_cell = pixels.reshape(height, cells.size, width)
     return by_cell[:, ::2].reshape(height, -1)
+
+
+def _average_blocks(samples: PackedPixels, side: int) -> PackedPixels:
+    """One pixel for each square block of samples."""
+    if side == 1:
+        return samples
+    from PIL import Image
+
+    channels = np.ascontiguousarray(samples).view(np.uint8).reshape(*samples.shape, 4)
+    return np.asarray(Image.fromarray(channels).reduce(side)).view(np.uint32)[..., 0]
 
 
 def _resize_image(picture: Picture, width: int, height: int) -> PackedPixels:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 import contourpy
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from pydantic import Field
 
 from tileart.drawing.areas import Area, area_of_box, area_of_cell, as_path, fill_area
@@ -38,6 +39,9 @@ _MOST_CELLS = 12_000
 """Above this, a map is drawn tile by tile."""
 _DEEPEST, _HIGHEST = -9, 99
 """Heights that no ground reaches."""
+_SPECK = 0.3
+_SPECK_OF_SHORE = 0.08
+"""On a whole map, a contour round less than this is left out. Both are areas in tiles. An islet may be smaller."""
 
 
 class IslandsOptions(StyleOptions):
@@ -74,6 +78,27 @@ def _islands(palette: Palette) -> list[_Contour]:
     ]
 
 
+def _charted_islands(palette: Palette) -> list[_Contour]:
+    """Islands for a whole map, which is seen from afar. Its few tones are far apart, and a fine line parts each two."""
+    sea = palette.second
+    sand = palette.third
+    land = palette.accent
+
+    def terrace(height: float, colour: Colour) -> _Contour:
+        return _Contour(height, colour, Paint(mix(colour, palette.ink, 0.45), 0.028))
+
+    return [
+        _Contour(_DEEPEST, mix(sea, palette.ink, 0.22)),
+        terrace(-0.42, sea),
+        terrace(-0.17, mix(sea, palette.paper, 0.5)),
+        _Contour(0, sand, Paint(palette.ink, 0.07)),
+        terrace(0.16, mix(land, sand, 0.45)),
+        terrace(0.34, land),
+        terrace(0.6, mix(land, palette.ink, 0.35)),
+        terrace(0.9, mix(land, palette.ink, 0.65)),
+    ]
+
+
 def _caves(palette: Palette) -> list[_Contour]:
     rock, floor = sorted((palette.ink, palette.paper), key=lightness)
     stone = mix(palette.third, rock, 0.3)
@@ -104,10 +129,21 @@ def _contour_map(palette: Palette) -> list[_Contour]:
 
 
 _FINISHES = {"islands": _islands, "caves": _caves, "contours": _contour_map}
+_FINISHES_OF_A_MAP = _FINISHES | {"islands": _charted_islands}
+
+
+def _is_a_speck(ring: NDArray[np.float64], height: float, within: Area) -> bool:
+    """Whether a contour is closed, and encloses so little of the map that it would look like dirt."""
+    if len(ring) < 4:
+        return True
+    if (ring[0] != ring[-1]).any():
+        return False
+    shown = shapely.clip_by_rect(shapely.Polygon(ring), *within.bounds)
+    return bool(shown.area < (_SPECK if height else _SPECK_OF_SHORE))
 
 
 def _trace_contours(
-    ground: relief.Relief, contours: list[_Contour], within: Area, overshoot: float = 0
+    ground: relief.Relief, contours: list[_Contour], within: Area, overshoot: float = 0, keeps_specks: bool = True
 ) -> Iterator[tuple[Shape, ...]]:
     """A layer for each contour's fill, and then one for each contour's line."""
     places, heights = ground
@@ -116,6 +152,9 @@ def _trace_contours(
     )
     tolerance = abs(places[0, 1] - places[0, 0]) / 12
 
+    def is_kept(ring: NDArray[np.float64], height: float) -> bool:
+        return keeps_specks or not _is_a_speck(ring, height, within)
+
     fills = [(contour.height, contour.fill) for contour in contours if contour.fill]
     for number, (height, colour) in enumerate(fills):
         # A fill runs on under the next, so that no seam shows, but no further, or it would show along the map's rim.
@@ -123,7 +162,8 @@ def _trace_contours(
         patches = []
         for points, ring_starts in zip(*tracer.filled(height, top), strict=True):
             outline, *holes = np.split(np.asarray(points), np.asarray(ring_starts)[1:-1])
-            patches.append((outline, holes))
+            if is_kept(outline, height):
+                patches.append((outline, [hole for hole in holes if is_kept(hole, height)]))
         area = shapely.make_valid(shapely.MultiPolygon(patches).simplify(tolerance))
         path = as_path(area.intersection(within))
         yield (Shape(path, Paint(colour)),) if path else ()
@@ -131,7 +171,8 @@ def _trace_contours(
     for contour in contours:
         if not contour.line:
             continue
-        lines = shapely.MultiLineString([*tracer.lines(contour.height)]).simplify(tolerance)
+        rings = map(np.asarray, tracer.lines(contour.height))
+        lines = shapely.MultiLineString([ring for ring in rings if is_kept(ring, contour.height)]).simplify(tolerance)
         shown = shapely.line_merge(lines.intersection(within.buffer(overshoot, join_style="mitre")))
         segments: list[paths.Segment] = []
         for line in shapely.get_parts(shown):
@@ -165,10 +206,11 @@ def _draw_map(
     # Lines keep much the same weight on the page, however many tiles the map has.
     weight = min(max(tiling.frame.width, tiling.frame.height, 18) / 40, 1.6)
     contours = []
-    for contour in _FINISHES[options.finish](palette):
+    for contour in _FINISHES_OF_A_MAP[options.finish](palette):
         line = contour.line and replace(contour.line, width=contour.line.width * weight)
         contours.append(contour._replace(line=line))
-    return [shape for layer in _trace_contours(relief.of_map(tiling), contours, within) for shape in layer]
+    layers = _trace_contours(relief.of_map(tiling), contours, within, keeps_specks=False)
+    return [shape for layer in layers for shape in layer]
 
 
 STYLE = Style(

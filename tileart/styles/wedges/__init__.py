@@ -39,6 +39,7 @@ from tileart.styles.base import (
     Variety,
 )
 from tileart.styles.courses import TRUE_ARC, room_in
+from tileart.styles.palettes import Palette
 from tileart.styles.wedges.outlines import has_a_clear_view, underlaps, wedge_parts
 
 _GAP = 0.035
@@ -49,6 +50,9 @@ _SHADOW = "#1a1428"
 _BRIGHTEST, _DARKEST = 0.3, 0.22
 """How much white is mixed into a facet that faces the light, and how much shadow into one that faces away."""
 _DEGREES_TO_AN_INK = 60
+_WAYS = 180 // _DEGREES_TO_AN_INK
+_STONE = 0.25
+"""How much of the text's colour is mixed into the paper's, for blank diamonds that have no ink to spare."""
 _HEADING_NUDGE = 4.5
 """Keeps the usual headings of sides off the steps from one ink to the next, so that both cells choose alike."""
 _GOLDEN_SHARE = 0.381966
@@ -128,6 +132,11 @@ def _facet_colour(colour: Colour, downhill: complex) -> Colour:
     return mix(colour, _SHADOW, round(-_DARKEST * light, 2))
 
 
+def _blank_colour(inks: list[Colour], palette: Palette) -> Colour:
+    """The colour of the first of two labels. It is not the paper's, or the picture would lose its edge."""
+    return inks[-1] if len(inks) > _WAYS else mix(palette.paper, palette.text, _STONE)
+
+
 def _draw_facets(
     tile: Tile, colours: dict[str, Colour], inks: list[Colour], gap: float, context: DrawContext
 ) -> Picture:
@@ -139,8 +148,10 @@ def _draw_facets(
         label = tile.edges[side][0]
         colour = colours[label]
         if len(context.labels) == 2 and inks:
-            # With two labels, one is bare paper and the other has an ink for each way that a side can run.
-            colour = paper if label == context.labels[0] else inks[_way_of(shape, side, rotation) % len(inks)]
+            # With two labels, one is plain and the other has an ink for each way that a side can run.
+            is_blank = label == context.labels[0]
+            way = _way_of(shape, side, rotation)
+            colour = _blank_colour(inks, context.palette) if is_blank else inks[way % len(inks)]
         inwards = -shape.outward(side) * rotation
         for half, degrees in zip(halves, (45, -45), strict=True):
             facets.append((_facet_colour(colour, inwards * turn(degrees)), half))
