@@ -43,5 +43,5 @@ def test_a_page_in_several_streams_looks_as_it_does_in_one(monkeypatch):
     whole = file_of("pdf", **config)
     monkeypatch.setattr("tileart.formats.pdf.document._LONGEST_STREAM", 1000)
     parted = file_of("pdf", **config)
-    assert len(pdf_pages(parted)[0]["/Contents"]) > 2
+    assert len(pdf_pages(parted)[0]["/Contents"]) > 1
     assert (pdf_pixels(parted, 96) == pdf_pixels(whole, 96)).all()

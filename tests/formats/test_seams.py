@@ -133,7 +133,7 @@ def test_without_underlays_seams_do_show(show, monkeypatch):
 @pytest.mark.parametrize("reader", READERS)
 @pytest.mark.parametrize("lattice", LATTICES)
 def test_the_wedges_style_has_no_hairlines(show, lattice):
-    style = {"name": "wedges", "gap": 0, "facets": False, "palette": ["white", *DARK]}
+    style = {"name": "wedges", "gap": 0, "facets": False, "edge": "frameless", "palette": ["white", *DARK]}
     config = {
         "seed": 1,
         "style": style,

@@ -71,6 +71,7 @@ def _all_features():
         "art": {"tileset": "countryside.yaml"},
         "pieces": {"generator.method": "polyomino", **methods["polyomino"]},
     }
+    fields = {"style.vary.angle": {"style.name": "stars"}}
     symmetries = {name: {"grid.lattice": "hex"} for name in ("third-turn", "sixth-turn")}
     wraps = {"grid.border": "wrap"}
     drops = choices(setting_at("product.repeat.drop"))
@@ -83,7 +84,7 @@ def _all_features():
         *_each("style", "style.name", variants_of("style"), styles),
         *_each("colouring", "style.colouring", colourings),
         *(Feature("mask", f"grid.mask.{kind}", value, kind) for kind, value in masks.items()),
-        *(Feature(path, path, _FIELD, "radial") for path in dict.fromkeys(_fields(schema(), ""))),
+        *(Feature(path, path, _FIELD, "radial", fields.get(path, {})) for path in dict.fromkeys(_fields(schema(), ""))),
         Feature("scales", "grid.scales.levels", 2, "2"),
         *_each("symmetry", "generator.symmetry", choices(setting_at("generator.symmetry")), symmetries),
         Feature("repeat", "product.repeat", True, "plain", wraps),

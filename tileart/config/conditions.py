@@ -92,6 +92,13 @@ ON_THE_DRAFT: Sequence[Condition[[JobDraft]]] = (
         remedy="Use border: open or closed.",
         only=lambda border: border == "wrap",
     ),
+    refused(
+        "product.kind",
+        beside="generator.method",
+        when=lambda draft: draft.product.entry.style and draft.situation.is_maze and _style_brings_no_paths(draft),
+        because="the product's style has no paths for a maze",
+        remedy="Remove the generator's settings.",
+    ),
     # Where the style has brought the tiles, it is the style that the user can change.
     refused(
         "style.name",

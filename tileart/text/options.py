@@ -73,10 +73,10 @@ def _entry(given: object, folder: Folder) -> FontFace | installed.Family:
     if numbered := _IN_A_COLLECTION.fullmatch(name):
         name = numbered[1]
         index = int(numbered[2])
-    file = folder.find(name)
+    file = Folder(folder.path).find(name)  # only a look, since a family's name is none of the config's files
     # Unlike Path.is_file, this never raises on a name that no file could have.
     if _LIKE_A_FILE.search(name) or os.path.isfile(file):  # noqa: PTH113
-        return checked_face(file, read_bytes(file, MAX_MEGABYTES), index)
+        return checked_face(file, read_bytes(folder.find(name), MAX_MEGABYTES), index)
     family = installed.family_named(name)
     installed.face_of(family, _REGULAR)  # so that a font that cannot be used is named even if it prints nothing
     return family
