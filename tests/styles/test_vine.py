@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import shapely
 from shapely import LinearRing, LineString, box
 
 import tileart
@@ -129,3 +130,18 @@ def test_no_part_of_a_floret_is_left_on_the_border():
     grid = job.look.grid(tileart.generate(job), (0, 0), 1)
     hearts = [[len(grid.pictures[index].layers[1]) for index in row] for row in grid.cells]
     assert hearts == [[1, 2, 1], [2, 4, 2], [1, 2, 1]]
+
+
+@pytest.mark.parametrize("columns", [6, 7])
+def test_a_tree_stands_in_the_middle_on_its_roots(columns):
+    grid = {"columns": columns, "rows": 8}
+    (page,) = tileart.lay_out(job_of(style="vine", page={"size": [100, 140], "margin": 10}, grid=grid)).pages
+    drawn = shapely.union_all([area for area in page.areas().values() if area.bounds != (0, 0, 100, 140)])
+    left, _, right, bottom = drawn.bounds
+    tile = (right - left) / columns
+    trunk = drawn.intersection(LineString([(0, bottom - 1.15 * tile), (100, bottom - 1.15 * tile)]))
+    roots = drawn.intersection(box(0, bottom - tile, 100, 140))
+    assert trunk.length < 0.3 * tile
+    assert trunk.centroid.x == pytest.approx(50, abs=0.1)
+    assert roots.centroid.x == pytest.approx(50, abs=0.1)
+    assert roots.bounds[2] - roots.bounds[0] > 4 * tile

@@ -131,6 +131,11 @@ def _heart_leaf(midrib: Midrib, palette: Palette) -> Shapes:
     return *blade, fine_lines(midrib.bend(veins), palette.second)
 
 
+def young_leaf(midrib: Midrib, palette: Palette) -> Shapes:
+    """A plain leaf, for any variant. The lobes and veins of the others would clog at its size."""
+    return with_outline(midrib.bend(_PETAL), palette.second, palette)
+
+
 def _frond(midrib: Midrib, palette: Palette) -> Shapes:
     """A rib with three pairs of leaflets, and one more at its tip."""
     leaflets: Path = ()
@@ -207,7 +212,9 @@ def _tulip(base: Waypoint, length: float, palette: Palette) -> Shapes:
 def _grapes(base: Waypoint, length: float, palette: Palette) -> Shapes:
     """A bunch in five rows. Those nearer to the stalk lie on top."""
     grapes_in_row = 3, 4, 3, 2, 1
-    bunch: Shapes = ()
+    # Shade between the grapes, or pinholes of paper would show.
+    shade = paths.polygon((0.08, -0.225), (0.275, -0.34), (0.86, 0), (0.275, 0.34), (0.08, 0.225))
+    bunch: Shapes = (Shape(paths.place(shade, base.at, length, base.heading), Paint(palette.ink)),)
     for row in reversed(range(len(grapes_in_row))):
         middle = base.shift(length * (0.08 + 0.195 * row))
         for number in range(grapes_in_row[row]):

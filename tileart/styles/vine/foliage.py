@@ -17,8 +17,8 @@ from tileart.geometry.paths import Point
 from tileart.geometry.shapes import xy
 from tileart.styles.curves import Curve, Waypoint, coil, offshoot, polar, samples, waypoint
 from tileart.styles.vine.bed import Bed, index_of_largest
-from tileart.styles.vine.flora import Flora
-from tileart.styles.vine.growth import BLOSSOM, Plant
+from tileart.styles.vine.flora import Flora, young_leaf
+from tileart.styles.vine.growth import BLOSSOM, HEAD_LENGTH, Plant
 from tileart.styles.vine.motifs import Shapes
 from tileart.styles.vine.stems import mark_taken
 
@@ -43,6 +43,10 @@ _FARTHEST_TENDRIL = 0.45
 _FORWARD_ANGLES = np.radians([-65, -48, -34, 34, 48, 65])
 _CURL = 38
 """The degrees through which a leaf's midrib turns."""
+_GROWN_LEAF = 0.17
+"""The least length at which a leaf has its variant's own shape."""
+_HEAD = (0.3, 0.44), (0.72, 0.44)
+"""The circles that a tulip or a bunch of grapes takes up, as in `Sprig.body`."""
 
 
 class Host(NamedTuple):
@@ -64,10 +68,15 @@ class Sprig(NamedTuple):
     """From its host, its root, its base, its length, and 1 or -1 for the way that it would curl."""
     most: float
     """How many there may be in an area of 1."""
+    curl: float = 0
+    """The degrees through which it turns, which swing its middle out to one side."""
 
 
 def _draw_leaf(host: Host, root: Point, base: Waypoint, length: float, clockwise: float) -> Shapes:
-    return host.plant.leaf(host.curve, root, base.at, base.ahead(length), _CURL * clockwise)
+    plant = host.plant
+    if length < _GROWN_LEAF:
+        plant = replace(plant, flora=plant.flora._replace(leaf=young_leaf))
+    return plant.leaf(host.curve, root, base.at, base.ahead(length), _CURL * clockwise)
 
 
 def _draw_bud(host: Host, root: Point, base: Waypoint, length: float, clockwise: float) -> Shapes:
@@ -79,14 +88,14 @@ def _draw_berries(host: Host, root: Point, base: Waypoint, length: float, clockw
 
 
 # The bodies of sprigs.
-_LEAF = (0.2, 0.19), (0.42, 0.25), (0.7, 0.18), (0.95, 0.06)
+_LEAF = (0.22, 0.25), (0.46, 0.27), (0.7, 0.21), (0.92, 0.08)
 _BUD = (0.15, 0.2), (0.45, 0.38), (0.75, 0.3)
 _BERRIES = (0.42, 0.55), (0.8, 0.22)
 
 
 def leaf_of(length: float, most: float = 0) -> Sprig:
     """The sprig that is a leaf of this length."""
-    return Sprig(length, _LEAF, _draw_leaf, most)
+    return Sprig(length, _LEAF, _draw_leaf, most, _CURL)
 
 
 SPRIGS = (
@@ -120,8 +129,11 @@ def grow_sprigs(sprig: Sprig, count: int, hosts: list[Host], bed: Bed) -> Shapes
     angles = _FORWARD_ANGLES if hosts[0].is_rooted else _SPRIG_ANGLES
     headings = np.outer(directions, np.exp(1j * angles))
     bases = places[:, None] + max(_STALK_LENGTH, _STALK_SHARE * sprig.length) * headings
-    distances, radii = sprig.length * np.array(sprig.body).T
-    bodies = bases[..., None] + headings[..., None] * distances
+    shares, radii = np.array(sprig.body).T
+    radii = sprig.length * radii
+    clockwise = np.sign(np.sin(2 * angles))  # it curls on the way that its stalk has turned
+    swings = np.outer(clockwise, shares * (1 - shares)) * math.radians(sprig.curl) / 2
+    bodies = bases[..., None] + headings[..., None] * sprig.length * (shares - 1j * swings)
 
     shapes: Shapes = ()
     for _ in range(count):
@@ -131,12 +143,11 @@ def grow_sprigs(sprig: Sprig, count: int, hosts: list[Host], bed: Bed) -> Shapes
             break
         site, angle = divmod(index_of_largest(spare), len(angles))
         base = waypoint(bases[site, angle], headings[site, angle])
-        # The stalk leaves its host a little way back, so that it curves out to the base, and a leaf curls on that way.
-        lean = headings[site, angle] / directions[site]
-        root = places[site] - directions[site] * math.copysign(_STALK_SETBACK, lean.real)
-        clockwise = math.copysign(1, lean.real * lean.imag)
-        shapes += sprig.draw(owners[site], xy(root), base, sprig.length, clockwise)
-        bed.take(np.append(bodies[site, angle], base.place), np.append(radii, GAP))
+        # The stalk leaves its host a little way back, so that it curves out to the base.
+        root = places[site] - directions[site] * math.copysign(_STALK_SETBACK, math.cos(angles[angle]))
+        shapes += sprig.draw(owners[site], xy(root), base, sprig.length, float(clockwise[angle]))
+        stalk = [(places[site] + base.place) / 2, base.place]
+        bed.take(np.append(bodies[site, angle], stalk), np.append(radii, [GAP, GAP]))
     return shapes
 
 
@@ -195,7 +206,7 @@ def grow_flower(flora: Flora, centre: complex, radius: float, hosts: list[Host],
     outer = radius - 2 * GAP
     is_a_scroll = radius >= _SMALLEST_SCROLL
     if is_a_scroll:
-        size = (0.46 if flora.head else 0.5) * outer
+        size = (0.42 if flora.head else 0.5) * outer
         course = plant.scroll_course(_scroll(approach, flower, outer, size), flower, size)
     else:
         size = min(outer, BLOSSOM)
@@ -207,6 +218,9 @@ def grow_flower(flora: Flora, centre: complex, radius: float, hosts: list[Host],
     bed.take(np.array([centre]), 0.85 * outer if is_a_scroll else size)
     if not is_a_scroll:
         return plant.shoot(course), *plant.blossom(course, flower, size)
+    if flora.head:
+        distances, radii = HEAD_LENGTH * size * np.array(_HEAD).T
+        bed.take(course[-1].place + distances * course[-1].direction, radii)
     hosts.append(Host(course, plant, approach.host.is_rooted))
     return plant.scroll(course, flower, size)
 

@@ -34,6 +34,8 @@ SLANT = 28
 """Degrees from square at which a stem crosses a door."""
 BLOSSOM = 0.115
 """The radius of the flower in a scroll of the usual size."""
+HEAD_LENGTH = 2.7
+"""That of a head, such as a tulip, in radii of the flower whose place it takes."""
 BERRY = 0.027
 """A berry's radius."""
 
@@ -99,7 +101,7 @@ class Plant:
     def scroll(self, course: Curve, flower: Point, radius: float = BLOSSOM) -> Shapes:
         """A shoot on its `scroll_course`, which winds in to a blossom or else carries a head."""
         if self.flora.head:
-            return self.shoot(course), *self.flora.head(course[-1], 2.7 * radius, self.palette)
+            return self.shoot(course), *self.flora.head(course[-1], HEAD_LENGTH * radius, self.palette)
         return self.shoot(course), *self.blossom(course, flower, radius)
 
     def shoot(self, curve: Curve) -> Shape:

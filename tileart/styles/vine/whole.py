@@ -5,6 +5,7 @@ A layout whose paths form a tree can be drawn so. The cells then only guide it:
 1. Each limb (`limbs.py`) becomes a stem that swings from side to side through its cells, and thins as it goes.
 2. Each tip winds in to a large flower, in the clearing that is nearest.
 3. Leaves, scrolls and berries fill the room that is left (`foliage.py`), right up to the grid's true outline.
+4. The trunk stands on roots, or ends in a curl (`feet.py`).
 
 Lengths are in tiles. This imports Shapely.
 """
@@ -18,15 +19,15 @@ import numpy as np
 import shapely
 
 from tileart.drawing.areas import Area, area_of_box
-from tileart.drawing.pictures import Paint, Shape
-from tileart.geometry import outlines, paths
+from tileart.drawing.pictures import Shape
+from tileart.geometry import outlines
 from tileart.geometry.arrays import Points, as_rows
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.runtime.randomness import Rng
 from tileart.styles.curves import Curve, Waypoint, bearing, coil, entry, polar, samples, subdivide, through, waypoint
 from tileart.styles.true_outline import traced_outline
-from tileart.styles.vine import foliage
+from tileart.styles.vine import feet, foliage
 from tileart.styles.vine.bed import Bed, bed_over
 from tileart.styles.vine.flora import FLORAS, Flora
 from tileart.styles.vine.florets import whole_floret
@@ -46,7 +47,7 @@ _LEAST_DEPTH = 0.4
 """A stem keeps so far within the outline."""
 _SETBACK = 0.6
 """How far before its fork a limb leaves its parent."""
-_THICKENING = 0.3
+_THICKENING = 0.42
 """A stem's width is in proportion to this power of its load."""
 _TIP_REACH = 0.4
 """How far from the middle of its cell a tip's flower may be."""
@@ -59,25 +60,34 @@ _PARTING = 0.6
 """How far from its start a tip's coil is clear of its own stem."""
 _BUD_LENGTH = 0.2
 _SMALL_SCROLL, _LARGE_SCROLL, _LARGEST_SCROLL = 0.17, 0.37, 0.42
+_SCROLL_FOR_A_HEAD = 0.25
 _TENDRIL_ROOM = 0.08, 0.12
 _FLORET_ROOM = 0.115
 """All are radii of clearings."""
 _LARGE_LEAVES = foliage.leaf_of(0.48, most=1), foliage.leaf_of(0.38, most=1.4)
 _AREA_ALONG_A_STEM = 0.5
 """The area that a stem of length 1 has to fill with sprigs."""
-_FOOT_RADII = 0.2, 0.05
 
 
 def grow_whole(tiling: Tiling, limbs: list[Limb], plant: Plant, has_florets: bool) -> list[Shape]:
     """The shapes of the whole vine."""
     rng = Rng(tiling.seed)
     outline = _outline_of(tiling)
+    is_a_tree = feet.stands_on_roots(tiling, limbs)
+    if is_a_tree:
+        limbs, outline = feet.lift_crown(limbs, tiling.frame)
     bed = bed_over(outline)
     floras = [FLORAS[place] for place in rng.order(len(FLORAS))]
 
     stems = _lay_stems(limbs, outline, bed, plant.width, rng)
-    trunks = ((limb, stem) for limb, stem in zip(limbs, stems, strict=True) if limb.parent is None and len(stem) > 1)
-    wood = [shape for limb, stem in trunks for shape in _curl_foot(stem[0], int(limb.loads[0]), plant, bed)]
+    wood: list[Shape] = []
+    for limb, stem in zip(limbs, stems, strict=True):
+        if limb.parent is None and len(stem) > 1:
+            width = _width_for(int(limb.loads[0]), plant.width)
+            if is_a_tree:
+                wood += feet.spread_roots(stem[0], width, tiling.frame.bottom, plant, bed)
+            else:
+                wood += feet.curl_foot(stem[0], width, plant, bed)
     hosts: list[Host] = []
     blooms: list[Shape] = []
     for limb, stem, flora in zip(limbs, stems, cycle(floras)):
@@ -127,19 +137,6 @@ def _lay_stems(limbs: list[Limb], outline: Area, bed: Bed, thinnest: float, rng:
             mark_taken(bed, stem, _width_for(int(limb.loads[0]), thinnest))
         stems.append(stem)
     return stems
-
-
-def _curl_foot(start: Waypoint, load: int, plant: Plant, bed: Bed) -> Shapes:
-    """The foot of a trunk, which thins to a curl so that it does not look sawn off."""
-    width = _width_for(load, plant.width)
-    way = -1 if start.direction.real > 0 else 1
-    downwards = start.turn(180)
-    centre = downwards.ahead(_FOOT_RADII[0], 90 * way)
-    _, *turns = coil(centre, _FOOT_RADII, downwards.heading - 90 * way, 450 * way)
-    curl = through(downwards, turns)
-    bed.take(np.array([complex(*centre)]), _FOOT_RADII[0])
-    mark_taken(bed, curl, width)
-    return plant.limb(subdivide(curl), width), Shape(paths.circle(start.at, width / 2), Paint(plant.palette.ink))
 
 
 def _start_on(parent: Curve, fork: complex) -> Waypoint:
@@ -205,7 +202,10 @@ def _grow_foliage(hosts: list[Host], floras: list[Flora], bed: Bed) -> list[Shap
 
     def grow_scrolls(least_radius: float) -> None:
         for centre, radius in bed.every_clearing(least_radius, _LARGEST_SCROLL):
-            shapes.extend(foliage.grow_flower(next(kinds), centre, radius, hosts, bed))
+            flora = next(kinds)
+            if radius < _SCROLL_FOR_A_HEAD:
+                flora = flora._replace(head=None)
+            shapes.extend(foliage.grow_flower(flora, centre, radius, hosts, bed))
 
     def grow_sprigs(sprigs: Sequence[Sprig]) -> None:
         for sprig, host in product(sprigs, hosts):
