@@ -1,7 +1,9 @@
 import pytest
 import shapely
 
+import tileart
 from tests.styles.path_tiles import draw, inked
+from tests.support import job_of
 
 
 @pytest.mark.parametrize("stitches", [1, 2, 3, 4])
@@ -33,3 +35,14 @@ def test_stitches_on_squares_are_straight_and_meet_at_a_right_angle(stitches):
     picture = draw("stitch", north_and_east, palette="print", stitches=stitches, cloth=False)
     spokes = shapely.LineString([(5, 0), (5, 5), (10, 5)])
     assert spokes.buffer(0.9).covers(shapely.union_all(inked(picture)))
+
+
+def test_the_binding_cuts_no_stitch_of_hitomezashi():
+    style = {"name": "stitch", "palette": ["white", "black"]}
+    (page,) = tileart.lay_out(job_of(style=style, grid={"columns": 8, "rows": 8}, page=[100, 100])).pages
+    stitches = [part for part in shapely.get_parts(page.areas()["#000000"]) if not part.interiors]
+    binding = max(shapely.get_parts(page.areas()["#000000"]), key=lambda part: part.length)
+    within = shapely.Polygon(binding.interiors[0])
+    lengths = [part.length for part in stitches if within.contains(part)]
+    assert len(binding.interiors[0].simplify(0.05).coords) == 5  # no stub runs into it
+    assert min(lengths) > 0.85 * max(lengths)

@@ -8,37 +8,29 @@ import numpy as np
 from tileart.geometry import paths
 from tileart.geometry.arrays import Points, as_points
 from tileart.geometry.paths import Path
-from tileart.geometry.shapes import xy
 
 _CORNER = math.radians(35)
 """A line that turns by more than this at one point has a corner there."""
-_SHARE_SEWN = 0.72
+_SHARE_SEWN = 0.78
 _TOLERANCE = 0.002
 
 
-def running_stitch(rings: Path, step: float, width: float) -> Path:
-    """Straight stitches round closed lines, about `step` apart, with a gap at each corner.
-
-    They are shortened to allow for the round caps of a stroke of this width.
-    """
-    stitches: list[paths.Segment] = []
+def running_stitch(rings: Path, step: float) -> Points:
+    """Straight stitches round closed lines, about `step` apart, with a gap at each corner. A row has one's two tips."""
+    stitches = []
     for ring in paths.subpaths(rings):
         for run in _runs_between_corners(as_points(np.array(paths.flatten(ring, _TOLERANCE)))):
             distances = np.append(0, np.abs(np.diff(run)).cumsum())
             count = round(distances[-1] / step)
             for number in range(count):
-                even_step = distances[-1] / count
-                reach = max(_SHARE_SEWN * even_step - width, _TOLERANCE) / 2
-                middle = (number + 0.5) * even_step
-                tips = np.interp([middle - reach, middle + reach], distances, run)
-                stitches += paths.polyline(*map(xy, tips.tolist()))
-    return tuple(stitches)
+                shares = (number + 0.5 + np.array([-_SHARE_SEWN, _SHARE_SEWN]) / 2) / count
+                stitches.append(np.interp(shares * distances[-1], distances, run))
+    return np.array(stitches, dtype=complex).reshape(-1, 2)
 
 
 def evenly_round(rings: Path, step: float) -> Points:
     """Places about `step` apart round closed lines: the middles of the stitches of a `running_stitch`."""
-    tips = as_points(np.array([points[0] for _, points in running_stitch(rings, step, width=step)]).reshape(-1, 2))
-    return np.asarray((tips[::2] + tips[1::2]) / 2)
+    return np.asarray(running_stitch(rings, step).mean(axis=1))
 
 
 def _runs_between_corners(ring: Points) -> list[Points]:

@@ -27,7 +27,7 @@ from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry.arrays import Cell, Ints
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.lattices.base import LatticeKind
-from tileart.geometry.paths import Point
+from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import SQUARE, CellShape
 from tileart.model.grid import EdgeKind
 from tileart.model.packing import Packing
@@ -340,8 +340,8 @@ class Band(NamedTuple):
     colour: Colour
     inner: float
     outer: float
-    step: float = 0
-    """For a stripe that is a running stitch, about how far it is from one stitch to the next."""
+    draw: Callable[[Path], Sequence[Shape]] | None = None
+    """For a stripe that is not solid, such as a running stitch: its shapes, from the line along its middle."""
     is_line: bool = False
     """Whether a plotter draws it in one stroke, however wide it is."""
 

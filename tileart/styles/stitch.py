@@ -8,9 +8,10 @@ and then bent on to its spoke.
 Each cell is a patch of cloth whose grain turns with it.
 """
 
+import cmath
 import math
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -21,10 +22,12 @@ from pydantic import Field
 from tileart.drawing.colours import BLACK, WHITE, Colour, contrast, mix, rgb
 from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Points
+from tileart.geometry.arrays import Ints, Points
+from tileart.geometry.dashes import running_stitch
 from tileart.geometry.paths import Path, Point
-from tileart.geometry.shapes import CENTRE, CellShape, xy
+from tileart.geometry.shapes import CENTRE, SQUARE, CellShape, xy
 from tileart.model.tiles import Tile
+from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.model.usual_layouts import Asked, UsualLayout
 from tileart.runtime.options import Share
 from tileart.runtime.randomness import Rng
@@ -68,6 +71,8 @@ _SLUB_CLEARANCE = 0.13
 """From any line that may be sewn."""
 _SLUBS = 4
 """In an area of 1."""
+_BINDING_STEP = 5.8
+"""From one stitch of the binding to the next, in widths of its thread."""
 _VARIANTS = 6
 _TOLERANCE = 1e-4
 
@@ -300,6 +305,14 @@ def _twist(stitch: _Stitch, length: float, width: float) -> Path:
     return lines
 
 
+def _between_plies(thread: Colour, width: float, palette: Palette) -> Paint:
+    return Paint(mix(thread, palette.paper, 0.28), 0.11 * width, "round")
+
+
+def _shadow_colour(palette: Palette) -> Colour:
+    return mix(palette.paper, BLACK, 0.3)
+
+
 def _ornament(open_count: int, width: float, context: DrawContext) -> list[Shape]:
     """A cross stitch where there is no path, and a French knot where one ends."""
     paint = Paint(context.palette.accent)
@@ -396,12 +409,14 @@ def _sew(sides: list[int], stitches: int, width: float, context: DrawContext, rn
     """The stitches along the paths that leave by these sides."""
     shape, palette, bridge = context.shape, context.palette, context.cell.bridge
     spokes = _spokes(shape, sides, bridge, stitches)
-    shade = Paint(mix(palette.paper, BLACK, 0.3))
+    shade = Paint(_shadow_colour(palette))
     sewing = _Sewing([], [], [])
     for side, line in spokes.items():
+        if context.cell.surroundings >> side & 1:
+            continue
         strand = LOWER if bridge and side in bridge.lower else UPPER
         ink = context.for_strand(strand).palette.ink
-        between_plies = Paint(mix(ink, palette.paper, 0.28), 0.11 * width, "round")
+        between_plies = _between_plies(ink, width, palette)
         tilt = _door_tilt(shape, side)
         hub_gap = _hub_gap(side, spokes, bridge, stitches, width)
         for stitch in _stitches_on(line, hub_gap, stitches, width, rng):
@@ -414,6 +429,19 @@ def _sew(sides: list[int], stitches: int, width: float, context: DrawContext, rn
     return sewing
 
 
+def _shows_cloth(options: StitchOptions, palette: Palette) -> bool:
+    return palette.paper != WHITE if options.cloth is None else options.cloth
+
+
+def _sides_left_unsewn(tiling: Tiling, options: StitchOptions) -> Ints | None:
+    """For each cell, the sides across which its only stitch would be cut in half by the binding, as bits."""
+    is_hitomezashi = tiling.geometry.is_rectangular and _stitch_count(options, SQUARE) == 1
+    runs_on = tiling.maze or tiling.border == "wrap" or options.edge == "whole"
+    if not is_hitomezashi or runs_on or not fills_a_rectangle(tiling):
+        return None
+    return np.asarray(tiling.geometry.outer_sides(tiling.inside) & tiling.path_sides)
+
+
 def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
     """The picture of one tile."""
     shape, palette = context.shape, context.palette
@@ -423,8 +451,7 @@ def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
     shadows, threads, twists = _sew(sides, _stitch_count(options, shape), width, context, rng)
     ornament = _ornament(len(sides), width, context) if options.ornaments else []
 
-    shows_cloth = palette.paper != WHITE if options.cloth is None else options.cloth
-    if not shows_cloth:
+    if not _shows_cloth(options, palette):
         return Picture(palette.paper, (tuple(threads),), tuple(ornament))
     # Pale yarns have dark edges, so that from afar the cloth has the ground's own tone and shows no outline.
     yarn_edges = Shape(_yarns(shape), Paint(mix(palette.paper, BLACK, _yarn_shade(palette)), 0.68 / _YARNS))
@@ -433,23 +460,41 @@ def draw(tile: Tile, options: StitchOptions, context: DrawContext) -> Picture:
     return Picture(palette.paper, layers, (*_slubs(shape, palette, rng), *twists, *ornament))
 
 
+def _sew_along(rings: Path, width: float, shows_twist: bool, palette: Palette) -> list[Shape]:
+    """A running stitch round closed lines, in the same thread as the pattern."""
+    threads: list[paths.Segment] = []
+    twists: list[paths.Segment] = []
+    for start, end in running_stitch(rings, _BINDING_STEP * width).tolist():
+        length = abs(end - start)
+        stitch = _Stitch((0, 0), (length, 0))
+        degrees = math.degrees(cmath.phase(end - start))
+        threads += paths.place(_outline(stitch, length, width), xy(start), 1, degrees)
+        twists += paths.place(_twist(stitch, length, width), xy(start), 1, degrees)
+    shapes = [Shape(tuple(threads), Paint(palette.ink))]
+    if shows_twist:
+        shapes.append(Shape(tuple(twists), _between_plies(palette.ink, width, palette)))
+    return [shape for shape in shapes if shape.path]
+
+
 def _binding(options: StitchOptions, context: DrawContext, weight: float) -> Sequence[Band]:
     """A tape of another cloth round the edge, which a running stitch holds down."""
     palette = context.palette
-    thread = min(0.8 * _thread_width(options, context.shape), 0.45 * weight)
+    thread = min(_thread_width(options, context.shape), 0.55 * weight)
     # It laps over any stitches that run along the cut.
     inner = -0.75 * _thread_width(options, context.shape)
     outer = max(inner + max(2.8 * weight, 4 * thread), thread)
     middle = (inner + outer) / 2
-    running_stitch = Band(palette.ink, middle - thread / 2, middle + thread / 2, step=4.5 * thread)
+    shows_twist = _shows_cloth(options, palette)
+    sew = partial(_sew_along, width=thread, shows_twist=shows_twist, palette=palette)
+    seam = Band(palette.ink, middle - thread / 2, middle + thread / 2, draw=sew)
     if palette.has_one_ink:
-        return Band(palette.paper, inner, 0), Band(palette.ink, inner - thread / 2, inner), running_stitch
+        return Band(palette.paper, inner, 0), Band(palette.ink, inner - thread / 2, inner), seam
     shadow = Band(mix(palette.paper, BLACK, 0.35), inner - thread / 3, middle)
-    return shadow, Band(mix(palette.paper, palette.second, 0.42), inner, outer), running_stitch
+    return shadow, Band(mix(palette.paper, palette.second, 0.42), inner, outer), seam
 
 
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
-    """The pattern runs on under the binding. A lattice that has no motif is sewn in closed lines, as a quilt is."""
+    """The pattern runs right up to the binding. A lattice that has no motif is sewn in closed lines, as a quilt is."""
     yield UsualLayout("sashiko")
     if not asked.lattice.is_seeded:  # little of such a lattice is symmetric
         yield UsualLayout("loops", {"crossings": False, "symmetry": "both"}, border="open")
@@ -470,7 +515,7 @@ STYLE = Style(
         title=TitleType("regular", is_display=True),
     ),
     abilities=Abilities(bridges=True),
-    variety=Variety(variants=_VARIANTS),
+    variety=Variety(variants=_VARIANTS, surroundings=_sides_left_unsewn),
     edge=Edge("cut", frame=_binding),
     corridor=lambda options, context: Corridor(width=0.34, bend=0.08, floor=context.palette.paper),
 )

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from tileart.drawing.pictures import Paint, Shape, StrokeOutline
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
-from tileart.geometry.dashes import running_stitch
 from tileart.styles.base import Band
 
 if TYPE_CHECKING:
@@ -36,14 +35,12 @@ def grow(area: "Area", distance: float) -> "Area":
 
 def draw_frame(outline: "Box | Area", bands: Sequence[Band]) -> list[Shape]:
     """The bands round an outline, in order. A box is framed without Shapely."""
-    return [_draw_band(outline, band) for band in bands]
+    return [shape for band in bands for shape in _draw_band(outline, band)]
 
 
-def _draw_band(outline: "Box | Area", band: Band) -> Shape:
+def _draw_band(outline: "Box | Area", band: Band) -> Sequence[Shape]:
     solid = _band_round_box(outline, band) if isinstance(outline, Box) else _band_round(outline, band)
-    if not band.step:
-        return solid
-    return Shape(running_stitch(solid.centre, band.step, solid.width), Paint(band.colour, solid.width, "round"))
+    return band.draw(solid.centre) if band.draw else [solid]
 
 
 def _band_round_box(box: Box, band: Band) -> StrokeOutline:
