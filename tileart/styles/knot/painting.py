@@ -26,6 +26,8 @@ _DOT_RADIUS = 0.085
 """Of a kolam's dots, in a knot of scale 1."""
 _CORE, _VEIN = 0.76, 0.11
 """The widths of the inner coats, as shares of the cord's."""
+_VEIN_RUN_ON = 0.05
+"""How far a vein runs into the outline of the cord above, so that no hair of its own cord shows between them."""
 _SHADOW = 0.6
 """How far an outline on dark paper is mixed towards black."""
 _LIFT = 0.2
@@ -97,7 +99,8 @@ def _coats(form: Form, options: KnotOptions, context: DrawContext) -> list[CordB
     if options.vein:
         top = coats[-1]
         vein_colour = outline if contrast(top.colour, outline) >= _VISIBLE else palette.paper
-        coats.append(CordBand(vein_colour, _VEIN * width, top.stops_short))
+        run_on = _VEIN_RUN_ON * width if vein_colour == coats[0].colour else 0
+        coats.append(CordBand(vein_colour, _VEIN * width, top.stops_short - run_on))
     return coats
 
 

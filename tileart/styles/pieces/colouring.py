@@ -13,6 +13,8 @@ from tileart.styles.palettes import Palette
 
 _ENOUGH = 6
 """Any map has a piece with at most five neighbours, so in the right order one of six colours is always free."""
+_CLEAN_CHROMA = 0.55
+"""The least share of its inks' chroma that a blend may have."""
 _SCATTER = 0x9E3779B1
 """Knuth's multiplier for hashing."""
 
@@ -21,10 +23,19 @@ def _inks(palette: Palette) -> list[Colour]:
     return [ink for ink in dict.fromkeys(palette.colours[1:]) if ink != palette.paper] or [palette.text]
 
 
+def _chroma(colour: Colour) -> int:
+    return max(rgb(colour)) - min(rgb(colour))
+
+
+def _blend_cleanly(ink: Colour, other: Colour) -> bool:
+    """Whether two inks keep their colour when they are mixed. Those of opposite hues turn to mud."""
+    return _chroma(mix(ink, other, 0.5)) >= _CLEAN_CHROMA * (_chroma(ink) + _chroma(other)) / 2
+
+
 def _most_distinct(palette: Palette, count: int) -> list[Colour]:
     """The inks, and then whichever blend or tint of them is least like the paper and the colours so far."""
     chosen = _inks(palette)
-    blends = [mix(ink, other, 0.5) for ink, other in combinations(chosen, 2)]
+    blends = [mix(ink, other, 0.5) for ink, other in combinations(chosen, 2) if _blend_cleanly(ink, other)]
     candidates = [*blends, *(mix(colour, palette.paper, 0.45) for colour in (*chosen, *blends))]
     if count > len({*chosen, *candidates}):
         return _inks_and_tints(palette, count)

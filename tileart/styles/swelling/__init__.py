@@ -41,8 +41,10 @@ _POINTS_ACROSS = 260
 _FEWEST_POINTS_TO_A_TILE, _MOST_POINTS_TO_A_TILE = 2.5, 32
 _FINEST_GRAIN = 0.25
 """In tiles. The field's finer detail is averaged away, since it would make the lines ragged."""
-_THINNEST = 0.05
-"""A line's width where the field is 0, as a share of its greatest."""
+_FINEST_LINE = 0.2
+"""A line's width where the field is 0, in millimetres. A finer one may not print, least of all on a dark ground."""
+_THINNEST_SHARES = 0.05, 0.12
+"""The limits of that width, as shares of the line's greatest."""
 _COLOUR_STEPS = 96
 _ROWS_IN_A_BAND = 5
 """Each shape holds the lines in so many rows of tiles, so that a PNG's band need draw only a few of them."""
@@ -71,7 +73,8 @@ def outline_swelling_lines(
     if width.is_photograph and palette.has_light_ink:
         darkness = 1 - darkness
     widest = np.array([paint.width for paint in paints])[paint_of_point]
-    half_widths = widest / 2 * (_THINNEST + (1 - _THINNEST) * darkness)
+    thinnest = np.clip(_FINEST_LINE / grid.size, *np.outer(_THINNEST_SHARES, widest))
+    half_widths = (thinnest + (widest - thinnest) * darkness) / 2
 
     if colour:
         colours, tints = colours_at(colour, strands.points, tiling, palette, _COLOUR_STEPS, grain=0.6)
