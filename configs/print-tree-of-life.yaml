@@ -1,5 +1,5 @@
 # One plant, grown to fill its page.
-seed: 1
+seed: 8
 style: vine
 product: {title: TREE OF LIFE}
 page: {margin: 28mm}

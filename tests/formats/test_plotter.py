@@ -46,13 +46,10 @@ def lines_of(*items, hatch=0.0):
     return [shapely.LineString(line) for lines in layers.values() for line in lines]
 
 
-def nearest_first_travel(ends):
-    left, at, travel = ends.copy(), 0, []
-    for _ in ends:
-        line, end = divmod(np.abs(left - at).argmin(), 2)
-        travel.append(abs(left[line, end] - at))
-        at, left[line] = ends[line, 1 - end], np.inf
-    return sum(travel[1:])
+def needless_travel(ends):
+    """How much farther the pen goes through the air than it would to the nearest line that is left, each time."""
+    moves = (np.abs(ends[line + 1 :] - ends[line, 1]) for line in range(len(ends) - 1))
+    return sum(move[0, 0] - move.min() for move in moves)
 
 
 @pytest.mark.parametrize("name", JOBS)
@@ -67,7 +64,7 @@ def test_a_plot_is_joined_ordered_strokes_in_numbered_layers(name):
     assert shapely.union_all(every, grid_size=0.01).length > 0.995 * every.length
     for lines in layers.values():
         ends = np.array([(complex(*line[0]), complex(*line[-1])) for line in lines])
-        assert 0.9 * np.abs(ends[1:, 0] - ends[:-1, 1]).sum() <= nearest_first_travel(ends)
+        assert needless_travel(ends) <= 0.01 * np.abs(ends[1:, 0] - ends[:-1, 1]).sum()
         first, second = np.nonzero(np.abs(ends.reshape(-1, 1) - ends.ravel()) < 0.05)
         assert (first // 2 < second // 2).sum() <= 0.02 * len(lines)
 

@@ -324,7 +324,7 @@ class GridPlan:
         return grid
 
     def _with_outline_of_room(self, grid: Grid) -> Grid:
-        """The grid with a rectangle of the room's proportions to be cut to. With no repeat, any cut is as good."""
+        """The grid with a rectangle of about the room's proportions to be cut to, since no repeat says where to cut."""
         from tileart.geometry import outlines
 
         covered = outlines.covered_box(grid.geometry, grid.inside)
@@ -332,6 +332,7 @@ class GridPlan:
             return grid
         scale = min(covered.width / self.room.width, covered.height / self.room.height)
         box = covered.with_size(self.room.width * scale, self.room.height * scale)
+        box = outlines.best_cut_within(box, grid.geometry, grid.inside)
         return replace(grid, contours=outlines.contours_of_box(box))
 
     def _with_true_outline(self, grid: Grid, mask: Mask) -> Grid:

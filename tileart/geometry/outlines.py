@@ -19,6 +19,7 @@ from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices.base import Lattice, number_points
 from tileart.geometry.masks import Mask
 from tileart.geometry.named_shapes import ShapeName, outlines_of, outlines_of_frame
+from tileart.geometry.scraps import box_with_fewest_scraps
 from tileart.geometry.shapes import xy
 
 Contours = tuple[Points, ...]
@@ -189,6 +190,20 @@ def tilers_box(lattice: Lattice, inside: Bools) -> Box | None:
     box = covered_box(lattice, inside)
     if not box or not lattice.kind.wrap_step:
         return box
+    return _box_through_centres(box, lattice, inside)
+
+
+def best_cut_within(box: Box, lattice: Lattice, inside: Bools) -> Box:
+    """A rectangle a little within a box, at which to cut a floor that has no repeat.
+
+    A panel that is laid round large tiles is cut through their middles. Any other is cut to leave fewest scraps.
+    """
+    if lattice.kind.is_seeded:
+        return _box_through_centres(box, lattice, inside)
+    return box_with_fewest_scraps(box, lattice, inside)
+
+
+def _box_through_centres(box: Box, lattice: Lattice, inside: Bools) -> Box:
     centres = _centres_of_largest(lattice, inside)
     bounds = lattice.bounds(inside)
     left, right = _ends_on_centres(box.left, box.right, centres.real, bounds.width)

@@ -245,13 +245,19 @@ def entry(curve: Curve, centre: Point, radius: float) -> float:
 # Bands
 
 
-def _bank(curve: Curve, widths: tuple[float, float]) -> Curve:
-    """The left edge of a band whose width runs evenly from the first to the second. Sharp corners are mitred."""
-    first_width, last_width = widths
+def widths_along(widths: Sequence[float], count: int) -> NDArray[np.float64]:
+    """The width at each of so many places on a curve, given some widths that are spread evenly from end to end."""
+    return np.interp(np.linspace(0, 1, count), np.linspace(0, 1, len(widths)), widths)
+
+
+def _bank(curve: Curve, widths: Sequence[float]) -> Curve:
+    """The left edge of a band whose width runs evenly through those given. Sharp corners are mitred."""
     bank = []
     for number, point in enumerate(curve):
-        share = number / (len(curve) - 1)
-        half_width = (first_width + (last_width - first_width) * share) / 2
+        span, share = divmod(number * (len(widths) - 1) / (len(curve) - 1), 1)
+        width_before = widths[int(span)]
+        width_after = widths[int(span) + 1] if share else width_before
+        half_width = (width_before + (width_after - width_before) * share) / 2
         # At a sharp corner there is a twin waypoint, at the same place but with another heading.
         twin = next((other for other in curve if other is not point and other.at == point.at), point)
         is_an_end = number in (0, len(curve) - 1)  # a loop's two ends are at one place, and make no corner
@@ -297,8 +303,8 @@ def band(curve: Curve, widths: tuple[float, float], cuts: tuple[Waypoint | None,
     return (*paths.join(trace(left), trace(right)), CLOSE)
 
 
-def tapering_band(curve: Curve, first_width: float, last_width: float) -> Path:
-    """The outline of a band that narrows to a round tip."""
-    left = _bank(curve, (first_width, last_width))
-    right = _bank(backwards(curve), (last_width, first_width))
+def tapering_band(curve: Curve, *widths: float) -> Path:
+    """The outline of a band that narrows through these widths to a round tip."""
+    left = _bank(curve, widths)
+    right = _bank(backwards(curve), widths[::-1])
     return (*trace(left + right), CLOSE)

@@ -17,7 +17,6 @@ from tileart.geometry.pinning import warp_to_outline
 from tileart.geometry.warp import Warp
 from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.products.edges.rim import Rim, rim_of
-from tileart.products.edges.scraps import box_with_fewest_scraps
 from tileart.styles.true_outline import traced_outline, with_symmetry_of
 
 _SHRINKINGS = [1 - step / 50 for step in range(20)]
@@ -97,8 +96,8 @@ def outline_to_cut(tiling: Tiling) -> Area:
             return shapely.MultiPolygon(polygons(covered))
         return _shrink_into(shape, cells.buffer(_HAIR)) or cells
     if fills_a_rectangle(tiling) and (box := outlines.tilers_box(lattice, tiling.covered)):
-        is_unruly = lattice.kind.is_aperiodic and not lattice.kind.is_seeded and not tiling.symmetry
-        return area_of_box(box_with_fewest_scraps(box, lattice, tiling.covered) if is_unruly else box)
+        may_be_moved = lattice.kind.is_aperiodic and not tiling.symmetry
+        return area_of_box(outlines.best_cut_within(box, lattice, tiling.covered) if may_be_moved else box)
     return cells
 
 

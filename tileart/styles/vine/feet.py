@@ -8,10 +8,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
-from tileart.drawing.areas import Area, area_of_box
+from tileart.drawing.areas import Area
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
+from tileart.geometry.arrays import Points, as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Point
 from tileart.model.tiling import Tiling, fills_a_rectangle
@@ -25,7 +27,10 @@ from tileart.styles.vine.stems import mark_taken
 _SMALLEST_TREE = 5
 """Both its width and its height."""
 _LIFT = 1.3
-_CROWN_ROUNDING = 1.1
+_ROUNDNESS = 0.6
+"""With 0 the crown would be a rectangle, and with 1 an ellipse."""
+_CORNER_RADIUS = 1.3
+_POINTS_ON_A_SIDE = 32
 _FORK_HEIGHT = 1.02
 """How far above the ground the roots part."""
 _CURL_RADII = 0.26, 0.05
@@ -57,19 +62,24 @@ def stands_on_roots(tiling: Tiling, limbs: list[Limb]) -> bool:
 
 
 def lift_crown(limbs: list[Limb], frame: Box) -> tuple[list[Limb], Area]:
-    """The limbs, squeezed upwards to leave room for the roots, and the outline that they then fill.
-
-    They are also drawn to one side, if that is needed to put the trunk in the middle.
-    """
+    """The limbs, moved into a rounded crown whose trunk is in the middle, and the outline that they then fill."""
     crown = replace(frame, height=frame.height - _LIFT)
     trunk = limbs[0].centres[0].real
-    middle, _ = frame.centre
     lifted = []
     for limb in limbs:
-        heights = frame.top + (limb.centres.imag - frame.top) * crown.height / frame.height
-        across = np.interp(limb.centres.real, [frame.left, trunk, frame.right], [frame.left, middle, frame.right])
-        lifted.append(limb._replace(centres=across + 1j * heights))
-    return lifted, area_of_box(crown.inset(_CROWN_ROUNDING)).buffer(_CROWN_ROUNDING)
+        across = np.interp(limb.centres.real, [frame.left, trunk, frame.right], [-1, 0, 1])
+        down = np.interp(limb.centres.imag, [frame.top, frame.bottom], [-1, 1])
+        lifted.append(limb._replace(centres=_round_into(crown, across + 1j * down)))
+    side = np.linspace(-1 - 1j, 1 - 1j, _POINTS_ON_A_SIDE)
+    rim = _round_into(crown, np.outer([1, 1j, -1, -1j], side).ravel())
+    return lifted, shapely.Polygon(as_rows(rim)).buffer(-_CORNER_RADIUS).buffer(_CORNER_RADIUS)
+
+
+def _round_into(box: Box, points: Points) -> Points:
+    """Points of the square from -1 to 1, spread over a box but drawn in from its corners, so that limbs arch."""
+    across = points.real * np.sqrt(1 - _ROUNDNESS * points.imag**2 / 2)
+    down = points.imag * np.sqrt(1 - _ROUNDNESS * points.real**2 / 2)
+    return np.asarray(complex(*box.centre) + (across * box.width + 1j * down * box.height) / 2)
 
 
 def _taper(curve: Curve, width: float, plant: Plant) -> Shape:
@@ -78,7 +88,7 @@ def _taper(curve: Curve, width: float, plant: Plant) -> Shape:
     distances = distances_along(places)
     stops = distances[-1] * np.linspace(0, 1, _TAPER_STEPS)
     even = map(waypoint, np.interp(stops, distances, places), np.interp(stops, distances, directions))
-    return plant.limb(tuple(even), width)
+    return plant.limb(tuple(even), (width, plant.tip_width))
 
 
 def spread_roots(start: Waypoint, width: float, ground: float, plant: Plant, bed: Bed) -> Shapes:

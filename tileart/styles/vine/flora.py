@@ -339,11 +339,13 @@ class Flora(NamedTuple):
     """The small flower on a side shoot."""
     head: Head | None = None
     """What a side shoot carries instead of winding in to a blossom."""
+    head_hangs: bool = False
+    """Whether the head must point downwards, in a plant that has an up and a down."""
 
 
 FLORAS = (
     Flora(_two_tone_leaf, _rosebud, _red_berry, _double_rose),
     Flora(_frond, _rose_hip, _currant, _sunflower, blossom=_daisy),
-    Flora(_oak_leaf, _acorn, _sloe, _poppy, head=_grapes),
+    Flora(_oak_leaf, _acorn, _sloe, _poppy, head=_grapes, head_hangs=True),
     Flora(_heart_leaf, _bell, _forget_me_not, _star_flower, head=_tulip),
 )

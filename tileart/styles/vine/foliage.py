@@ -15,7 +15,7 @@ import numpy as np
 from tileart.geometry.arrays import Points
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import xy
-from tileart.styles.curves import Curve, Waypoint, coil, offshoot, polar, samples, waypoint
+from tileart.styles.curves import Curve, Waypoint, coil, offshoot, polar, samples, waypoint, widths_along
 from tileart.styles.vine.bed import Bed, index_of_largest
 from tileart.styles.vine.flora import Flora, young_leaf
 from tileart.styles.vine.growth import BLOSSOM, HEAD_LENGTH, Plant
@@ -31,6 +31,7 @@ _PARTING = 0.16
 """How far from its root a shoot is clear of its host."""
 _PARTING_FROM_A_LIMB = 0.3
 _STALK_LENGTH, _STALK_SETBACK = 0.075, 0.035
+_STALK_LEEWAY = 0.02
 _STALK_SHARE, _GAP_SHARE = 0.3, 0.105
 """A large leaf's stalk and the gap round it, as shares of its length."""
 _SITES = slice(3, -1, 2)
@@ -45,6 +46,8 @@ _CURL = 38
 """The degrees through which a leaf's midrib turns."""
 _GROWN_LEAF = 0.17
 """The least length at which a leaf has its variant's own shape."""
+_HANGING = 0.45
+"""The least sine of the angle below the level at which a head seems to hang."""
 _HEAD = (0.3, 0.44), (0.72, 0.44)
 """The circles that a tulip or a bunch of grapes takes up, as in `Sprig.body`."""
 
@@ -56,6 +59,8 @@ class Host(NamedTuple):
     plant: Plant
     is_rooted: bool = False
     """Whether its curve starts at the root's end, so that all must grow forwards. In a tile, either end may be that."""
+    widths: tuple[float, ...] = ()
+    """If it tapers, its widths, spread evenly from its start to its end."""
 
 
 class Sprig(NamedTuple):
@@ -134,11 +139,16 @@ def grow_sprigs(sprig: Sprig, count: int, hosts: list[Host], bed: Bed) -> Shapes
     clockwise = np.sign(np.sin(2 * angles))  # it curls on the way that its stalk has turned
     swings = np.outer(clockwise, shares * (1 - shares)) * math.radians(sprig.curl) / 2
     bodies = bases[..., None] + headings[..., None] * sprig.length * (shares - 1j * swings)
+    # Something else is in a stalk's way if its middle has less room than its host leaves it.
+    stalk_middles = (places[:, None] + 2 * bases) / 3
+    from_the_host = np.abs(((stalk_middles - places[:, None]) / directions[:, None]).imag)
+    stalk_clearances = np.minimum(from_the_host + bed.room_at(places)[:, None] - _STALK_LEEWAY, GAP)
 
     shapes: Shapes = ()
     for _ in range(count):
         spare_round_body = (bed.room_at(bodies) - radii - max(_SPRIG_GAP, _GAP_SHARE * sprig.length)).min(axis=-1)
         spare = np.minimum(spare_round_body, bed.room_at(bases) - GAP / 2)
+        spare[bed.room_at(stalk_middles) < stalk_clearances] = -1
         if spare.max() < 0:
             break
         site, angle = divmod(index_of_largest(spare), len(angles))
@@ -146,7 +156,7 @@ def grow_sprigs(sprig: Sprig, count: int, hosts: list[Host], bed: Bed) -> Shapes
         # The stalk leaves its host a little way back, so that it curves out to the base.
         root = places[site] - directions[site] * math.copysign(_STALK_SETBACK, math.cos(angles[angle]))
         shapes += sprig.draw(owners[site], xy(root), base, sprig.length, float(clockwise[angle]))
-        stalk = [(places[site] + base.place) / 2, base.place]
+        stalk = [stalk_middles[site, angle], base.place]
         bed.take(np.append(bodies[site, angle], stalk), np.append(radii, [GAP, GAP]))
     return shapes
 
@@ -155,6 +165,8 @@ class _Approach(NamedTuple):
     """How a shoot comes to wind round a clearing."""
 
     host: Host
+    plant: Plant
+    """The host's, with shoots that suit its width at the root."""
     root: Point
     start: float
     """The bearing from the clearing's centre to where the coil begins."""
@@ -166,11 +178,13 @@ def _approach(centre: complex, radius: float, hosts: list[Host]) -> _Approach:
     """The way into a clearing from the nearest host. A shoot parts from it before the point where the two touch."""
     host = min(hosts, key=lambda host: np.abs(samples(host.curve)[0] - centre).min())
     places, directions = samples(host.curve)
+    widths = widths_along(host.widths or [host.plant.width], len(places))
     contact = int(np.abs(places - centre).argmin())
     least_behind = _LEAST_SAMPLES_BEHIND if host.is_rooted else len(places) / 2
     if contact < least_behind:  # the root needs some of the host behind it, so go from the other end
         places = places[::-1]
         directions = -directions[::-1]
+        widths = widths[::-1]
         contact = len(places) - 1 - contact
     to_centre = centre - places[contact]
 
@@ -179,12 +193,13 @@ def _approach(centre: complex, radius: float, hosts: list[Host]) -> _Approach:
     run = 0.45 * radius + 0.7 * lead
     behind = places[: contact + 1]
     from_contact = np.abs(behind - places[contact])
-    root = behind[np.abs(from_contact - run).argmin()]
+    root = np.abs(from_contact - run).argmin()
+    plant = host.plant.on_a_stem_of(float(widths[root]))
 
     clockwise = math.copysign(1, (to_centre / directions[contact]).imag)
     touches_at = math.degrees(cmath.phase(places[contact] - centre))
     degrees_further = 65 + 100 * lead
-    return _Approach(host, xy(root), touches_at + degrees_further * clockwise, clockwise)
+    return _Approach(host, plant, xy(places[root]), touches_at + degrees_further * clockwise, clockwise)
 
 
 def has_a_clear_way(shoot: Curve, bed: Bed, parting: float = _PARTING) -> bool:
@@ -201,13 +216,15 @@ def has_a_clear_way(shoot: Curve, bed: Bed, parting: float = _PARTING) -> bool:
 def grow_flower(flora: Flora, centre: complex, radius: float, hosts: list[Host], bed: Bed) -> Shapes:
     """A flower in a clearing, or nothing if its shoot cannot get there. In a large one, a scroll winds round it."""
     approach = _approach(centre, radius, hosts)
-    plant = replace(approach.host.plant, flora=flora)
+    plant = replace(approach.plant, flora=flora)
     flower = xy(centre)
     outer = radius - 2 * GAP
     is_a_scroll = radius >= _SMALLEST_SCROLL
     if is_a_scroll:
         size = (0.42 if flora.head else 0.5) * outer
         course = plant.scroll_course(_scroll(approach, flower, outer, size), flower, size)
+        if flora.head and flora.head_hangs and approach.host.is_rooted and course[-1].direction.imag < _HANGING:
+            return grow_flower(flora._replace(head=None), centre, radius, hosts, bed)
     else:
         size = min(outer, BLOSSOM)
         course = offshoot(approach.host.curve, approach.root, [flower])
@@ -221,7 +238,7 @@ def grow_flower(flora: Flora, centre: complex, radius: float, hosts: list[Host],
     if flora.head:
         distances, radii = HEAD_LENGTH * size * np.array(_HEAD).T
         bed.take(course[-1].place + distances * course[-1].direction, radii)
-    hosts.append(Host(course, plant, approach.host.is_rooted))
+    hosts.append(Host(course, plant, approach.host.is_rooted, plant.shoot_widths))
     return plant.scroll(course, flower, size)
 
 
@@ -238,20 +255,20 @@ def grow_twig(flora: Flora, centre: complex, radius: float, hosts: list[Host], b
     course = offshoot(approach.host.curve, approach.root, [xy(centre)])
     if not has_a_clear_way(course, bed, _PARTING_FROM_A_LIMB):
         return ()
-    plant = replace(approach.host.plant, flora=flora)
+    plant = replace(approach.plant, flora=flora)
     mark_taken(bed, course, GAP)
     bed.take(np.array([complex(*course[-1].ahead(radius / 4))]), radius / 4)
-    hosts.append(Host(course, plant, is_rooted=True))
+    hosts.append(Host(course, plant, is_rooted=True, widths=plant.shoot_widths))
     return plant.shoot(course), *flora.bud(course[-1], radius / 2, plant.palette)
 
 
 def grow_tendril(centre: complex, radius: float, hosts: list[Host], bed: Bed) -> Shapes:
     """A tendril in a clearing, or nothing if it cannot get there."""
-    host, root, start, clockwise = _approach(centre, radius, hosts)
+    host, plant, root, start, clockwise = _approach(centre, radius, hosts)
     turns = coil(xy(centre), (radius - GAP, 0.018), start, 400 * clockwise)
     course = offshoot(host.curve, root, turns)
     if abs(centre - complex(*root)) > _FARTHEST_TENDRIL or not has_a_clear_way(course, bed):
         return ()
     mark_taken(bed, course, GAP)
     bed.take(np.array([centre]), radius)
-    return host.plant.tendril(host.curve, root, turns)
+    return plant.tendril(host.curve, root, turns)

@@ -7,7 +7,7 @@ keeps a slant, so the stems of any two cells join smoothly.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tileart.drawing.pictures import Paint, Shape
@@ -44,6 +44,8 @@ _TIP = 0.008
 """The widths of a stalk, and of the finest growth."""
 _TAPER = 0.45
 """The width at which a stem ends within a cell, as a share of its full width."""
+_SHOOT = 0.75
+"""The same for the start of a side shoot."""
 _BRIDGE_GAP = 0.045
 """On each side of a stem that passes over another."""
 
@@ -72,9 +74,23 @@ class Plant:
         end_cut = curve[-1].turn(90 - SLANT) if ends_at_door else None
         return self._in_ink(band(curve, widths, (start_cut, end_cut)))
 
-    def limb(self, curve: Curve, first_width: float) -> Shape:
-        """A stem of a vine that is drawn whole. It thins all the way to its tip."""
-        return self._in_ink(tapering_band(curve, first_width, max(_TAPER * self.width, _STALK)))
+    @property
+    def tip_width(self) -> float:
+        """That in which a limb ends."""
+        return max(_TAPER * self.width, _STALK)
+
+    @property
+    def shoot_widths(self) -> tuple[float, float]:
+        """Those of a side shoot, where it leaves the stem and at its tip."""
+        return max(_SHOOT * self.width, _STALK), _STALK
+
+    def on_a_stem_of(self, width: float) -> "Plant":
+        """The plant with shoots that are no stouter than a stem of this width, from which they would stick out."""
+        return replace(self, width=min(self.width, width / _SHOOT))
+
+    def limb(self, curve: Curve, widths: Sequence[float]) -> Shape:
+        """A stem of a vine that is drawn whole. It thins through these widths, which are spread evenly along it."""
+        return self._in_ink(tapering_band(curve, *widths))
 
     def leaf_at_a_door(self, reach: float) -> Shapes:
         """The end of a stem that comes out through a door at the origin, whose way out is east."""
@@ -106,7 +122,7 @@ class Plant:
 
     def shoot(self, curve: Curve) -> Shape:
         """A side shoot, which is stouter than a stalk where it leaves the stem."""
-        return self._in_ink(tapering_band(curve, max(0.75 * self.width, 0.018), _STALK))
+        return self._in_ink(tapering_band(curve, *self.shoot_widths))
 
     def blossom(self, shoot: Curve, centre: Point, radius: float) -> Shapes:
         """A small flower whose petals part to let its shoot in."""

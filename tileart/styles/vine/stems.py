@@ -14,7 +14,19 @@ import numpy as np
 
 from tileart.geometry.shapes import CellShape, xy
 from tileart.styles.cell_outlines import cell_polygon, depth_in, on_outline
-from tileart.styles.curves import Curve, Waypoint, bearing, coil, polar, samples, survey, through, waypoint
+from tileart.styles.curves import (
+    Curve,
+    Waypoint,
+    bearing,
+    coil,
+    distances_along,
+    polar,
+    samples,
+    survey,
+    through,
+    waypoint,
+    widths_along,
+)
 from tileart.styles.vine.bed import Bed, Lengths, index_of_largest
 from tileart.styles.vine.growth import SLANT
 
@@ -32,6 +44,7 @@ _VIA_OFFSETS = np.append(0, np.outer([0.06, 0.13, 0.21, 0.3, 0.4], np.exp(2j * n
 """From the cell's middle to the places by which a main stem may go."""
 _SAMPLES_TO_A_ROOT = 3
 """From one place where a branch may start to the next."""
+_CIRCLE_SPACING = 0.04
 _CIRCLES_AT_ONCE = 16
 _LARGEST_BLOOM = 0.2
 """As a radius."""
@@ -51,13 +64,17 @@ def _middle_of(shape: CellShape) -> tuple[complex, float]:
     return centre, float(depth_in(shape, np.array([centre]))[0])
 
 
-def mark_taken(bed: Bed, stem: Curve, width: float) -> None:
-    """Mark a stem's place in the bed as taken."""
-    places, _ = samples(stem)
-    centres = np.append(places[::2], stem[-1].place)
+def mark_taken(bed: Bed, stem: Curve, *widths: float) -> None:
+    """Mark a stem's place in the bed as taken. It has one width, or several that are spread evenly along it."""
+    places = np.append(samples(stem)[0], stem[-1].place)
+    distances = distances_along(places)
+    stops = np.linspace(0, distances[-1], math.ceil(distances[-1] / _CIRCLE_SPACING) + 1)
+    centres = np.interp(stops, distances, places)
+    radii = np.interp(stops, distances, widths_along(widths, len(places))) / 2
     # A long stem is taken in pieces, since each piece updates all the spots in a box round it.
-    for piece in np.array_split(centres, math.ceil(len(centres) / _CIRCLES_AT_ONCE)):
-        bed.take(piece, width / 2, is_stem=True)
+    for first in range(0, len(centres), _CIRCLES_AT_ONCE):
+        piece = slice(first, first + _CIRCLES_AT_ONCE)
+        bed.take(centres[piece], radii[piece], is_stem=True)
 
 
 def best_of(curves: Sequence[Curve], bed: Bed, is_branch: bool = False, extra_costs: Lengths | float = 0) -> Curve:

@@ -45,10 +45,13 @@ _SWING, _CELLS_TO_A_SWING = 0.17, 3.6
 _JITTER = 0.08
 _LEAST_DEPTH = 0.4
 """A stem keeps so far within the outline."""
-_SETBACK = 0.6
-"""How far before its fork a limb leaves its parent."""
-_THICKENING = 0.42
-"""A stem's width is in proportion to this power of its load."""
+_SETBACKS = 0.6, 0.4, 0.85, 0.2, 0.05
+"""How far before its fork a limb may leave its parent, the best first."""
+_WRONG_SIDE = 0.008
+"""How far a limb may stray to the far side of its parent as it leaves."""
+_PARTING_SAMPLES = 36
+_TRUNK_OF_A_TREE, _TRUNK_OF_A_VINE = 9, 5
+"""The greatest width, as a multiple of the least."""
 _TIP_REACH = 0.4
 """How far from the middle of its cell a tip's flower may be."""
 _SMALLEST_COIL = 0.24
@@ -79,25 +82,24 @@ def grow_whole(tiling: Tiling, limbs: list[Limb], plant: Plant, has_florets: boo
     bed = bed_over(outline)
     floras = [FLORAS[place] for place in rng.order(len(FLORAS))]
 
-    stems = _lay_stems(limbs, outline, bed, plant.width, rng)
+    widths = _widths_of(limbs, plant.width, _TRUNK_OF_A_TREE if is_a_tree else _TRUNK_OF_A_VINE)
+    stems = _lay_stems(limbs, widths, outline, bed, rng)
     wood: list[Shape] = []
-    for limb, stem in zip(limbs, stems, strict=True):
-        if limb.parent is None and len(stem) > 1:
-            width = _width_for(int(limb.loads[0]), plant.width)
-            if is_a_tree:
-                wood += feet.spread_roots(stem[0], width, tiling.frame.bottom, plant, bed)
-            else:
-                wood += feet.curl_foot(stem[0], width, plant, bed)
+    for limb, stem, (width, *_) in zip(limbs, stems, widths, strict=True):
+        if is_a_tree and limb.parent is None:
+            wood += feet.spread_roots(stem[0], width, tiling.frame.bottom, plant, bed)
+        elif limb.parent is None and len(stem) > 1:
+            wood += feet.curl_foot(stem[0], width, plant, bed)
     hosts: list[Host] = []
     blooms: list[Shape] = []
-    for limb, stem, flora in zip(limbs, stems, cycle(floras)):
+    for limb, stem, stem_widths, flora in zip(limbs, stems, widths, cycle(floras)):
         limb_plant = replace(plant, flora=flora)
-        stem, bloom = _wind_in_to_a_flower(stem, complex(limb.centres[-1]), limb_plant, bed)
+        ending, bloom = _wind_in_to_a_flower(stem, complex(limb.centres[-1]), limb_plant, bed)
         blooms += bloom
-        if len(stem) > 1:
-            width = _width_for(int(limb.loads[0]), plant.width)
-            wood.append(limb_plant.limb(subdivide(stem), width))
-            hosts.append(Host(stem, limb_plant, is_rooted=True))
+        host = Host(stem + ending, limb_plant, is_rooted=True, widths=_thin_out(stem_widths, len(ending), plant))
+        if len(host.curve) > 1:
+            wood.append(limb_plant.limb(subdivide(host.curve), host.widths))
+            hosts.append(host)
     ornament = _grow_foliage(hosts, floras, bed)
     florets = _scatter_florets(bed, plant) if has_florets else []
     return [*wood, *ornament, *blooms, *florets]
@@ -114,46 +116,76 @@ def _outline_of(tiling: Tiling) -> Area:
     return cells.buffer(_SMOOTHING).buffer(-_SMOOTHING)
 
 
-def _width_for(load: int, thinnest: float) -> float:
-    return float(thinnest * load**_THICKENING)
+def _widths_of(limbs: list[Limb], thinnest: float, most_times: float) -> list[list[float]]:
+    """The width of each limb's stem at each of its waypoints.
+
+    By Leonardo's rule, it goes with the square root of the load. A large plant thickens more slowly, to stay in bounds.
+    """
+    greatest_load = max(int(limb.loads[0]) for limb in limbs)
+    power = min(0.5, math.log(most_times) / math.log(greatest_load + 1))
+    widths = []
+    for limb in limbs:
+        # A limb starts on its parent, before its first cell, and its tip's cell is left to the flower.
+        loads = limb.loads if limb.parent is None else np.append(limb.loads[0], limb.loads)
+        widths.append((thinnest * loads[: max(len(loads) - 1, 1)] ** power).tolist())
+    return widths
 
 
-def _lay_stems(limbs: list[Limb], outline: Area, bed: Bed, thinnest: float, rng: Rng) -> list[Curve]:
+def _thin_out(widths: list[float], more: int, plant: Plant) -> tuple[float, ...]:
+    """A stem's widths, and those at so many more waypoints, of which the last is its tip."""
+    ending = np.linspace(widths[-1], plant.tip_width, more + 1)[:-1]
+    return *widths[:-1], *ending.tolist(), plant.tip_width
+
+
+def _lay_stems(limbs: list[Limb], widths: list[list[float]], outline: Area, bed: Bed, rng: Rng) -> list[Curve]:
     """For each limb, its stem as far as the cell before its tip. That of a lone cell is just its starting point."""
     room = outline.buffer(-_LEAST_DEPTH)
     stems: list[Curve] = []
-    for limb in limbs:
+    for limb, stem_widths in zip(limbs, widths, strict=True):
         if limb.parent is None:
             # A trunk sets out halfway between upwards and towards its second cell.
             onward = limb.centres[min(1, len(limb.centres) - 1)] - limb.centres[0]
             start = waypoint(limb.centres[0], np.sign(onward) - 1.2j)
-            guides = limb.centres[1:]
+            stem = _stem_from(start, _nudge_into(room, _swing(limb.centres, rng)))
         else:
-            start = _start_on(stems[limb.parent], complex(limbs[limb.parent].centres[limb.fork]))
-            guides = limb.centres
-        points = _nudge_into(room, _swing(np.append(start.place, guides), rng))
-        stem = through(start, [*map(xy, points.tolist())]) if len(points) else (start,)
+            fork = complex(limbs[limb.parent].centres[limb.fork])
+            points = _nudge_into(room, _swing(np.append(fork, limb.centres), rng))
+            stem = _branch_from(stems[limb.parent], fork, points)
         if len(stem) > 1:
-            mark_taken(bed, stem, _width_for(int(limb.loads[0]), thinnest))
+            mark_taken(bed, stem, *stem_widths)
         stems.append(stem)
     return stems
 
 
-def _start_on(parent: Curve, fork: complex) -> Waypoint:
-    """Where a limb leaves its parent, which is a little before the fork."""
+def _stem_from(start: Waypoint, points: Points) -> Curve:
+    return through(start, [*map(xy, points.tolist())]) if len(points) else (start,)
+
+
+def _branch_from(parent: Curve, fork: complex, points: Points) -> Curve:
+    """A stem through these points that leaves its parent a little before the fork, and does not cross back over it."""
     if len(parent) == 1:
-        return parent[0]
+        return _stem_from(parent[0], points)
     places, directions = samples(parent)
     nearest = int(np.abs(places - fork).argmin())
     behind = np.abs(places[: nearest + 1] - places[nearest])
-    root = int(np.abs(behind - _SETBACK).argmin())
-    return waypoint(places[root], directions[root])
+    roots = [int(np.abs(behind - setback).argmin()) for setback in _SETBACKS]
+    stems = [_stem_from(waypoint(places[root], directions[root]), points) for root in roots]
+    if not len(points):
+        return stems[0]
+
+    def straying(stem: Curve) -> float:
+        parting = samples(stem)[0][:_PARTING_SAMPLES]
+        beside = np.abs(parting[:, None] - places).argmin(axis=1)
+        offsets = ((parting - places[beside]) / directions[beside]).imag
+        return max(float((-np.sign(offsets[-1]) * offsets).max().round(6)), _WRONG_SIDE)
+
+    return min(stems, key=straying)
 
 
 def _swing(guides: Points, rng: Rng) -> Points:
     """All but the first and the last of these points, with their corners eased and a wave added."""
     before, points, after = guides[:-2], guides[1:-1], guides[2:]
-    eased = (before + 4 * points + after) / 6
+    eased = (before + 3 * points + after) / 5
     phases = 2 * np.pi * (np.arange(len(points)) / _CELLS_TO_A_SWING + rng.below(100) / 100)
     sideways = 1j * np.sign(after - before)
     jitter = _JITTER * np.exp(2j * np.pi * rng.many_below(len(points), 100) / 100)
@@ -170,7 +202,7 @@ def _nudge_into(area: Area, points: Points) -> Points:
 
 
 def _wind_in_to_a_flower(stem: Curve, tip: complex, plant: Plant, bed: Bed) -> tuple[Curve, Shapes]:
-    """The stem with a coil on its end, and the flower in that. With no room for one, it is left to bear a bud."""
+    """The waypoints of a coil on a stem's end, and the flower in that. With no room for one, the stem bears a bud."""
     middle, room = bed.clearing_near(tip, _TIP_REACH)
     centre = xy(middle)
     radius = _BLOOM * room
@@ -186,11 +218,11 @@ def _wind_in_to_a_flower(stem: Curve, tip: complex, plant: Plant, bed: Bed) -> t
             mark_taken(bed, ending, plant.width)
             bed.take(np.array([middle]), radius)
             heading = entry(ending, centre, 0.85 * radius)
-            return (*stem, *ending[1:]), plant.flora.bloom(centre, radius, heading, plant.palette)
+            return ending[1:], plant.flora.bloom(centre, radius, heading, plant.palette)
     if len(stem) == 1:
-        return stem, ()
+        return (), ()
     bed.take(np.array([complex(*stem[-1].ahead(_BUD_LENGTH / 2))]), 0.4 * _BUD_LENGTH)
-    return stem, plant.flora.bud(stem[-1], _BUD_LENGTH, plant.palette)
+    return (), plant.flora.bud(stem[-1], _BUD_LENGTH, plant.palette)
 
 
 def _grow_foliage(hosts: list[Host], floras: list[Flora], bed: Bed) -> list[Shape]:

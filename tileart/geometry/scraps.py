@@ -10,7 +10,6 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from tileart.drawing.areas import area_of_box
 from tileart.geometry.arrays import Bools, as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices.base import Lattice
@@ -24,6 +23,8 @@ _MOST_TILES = 5000
 """In a finer floor, scraps are too small to notice."""
 _SCRAP_WIDTH = 0.2
 """A piece is a scrap if it is narrower than this."""
+_SPECK_WIDTH, _COST_OF_A_SPECK = 0.1, 5
+"""Of a piece narrower than this, the joints leave so little that it looks like dirt. Its cost is in scraps."""
 _JOINT_WIDTH = 0.04
 _COST_OF_MOVING = 0.05
 """In scraps for each tile's width. It settles ties in favour of the larger floor."""
@@ -37,7 +38,8 @@ def box_with_fewest_scraps(box: Box, lattice: Lattice, inside: Bools) -> Box:
     furthest = min(_FURTHEST_MOVE, _FURTHEST_SHARE * min(box.width, box.height))
     corners = lattice.polygons_of(*np.nonzero(inside))
     tiles = np.asarray(shapely.polygons(as_rows(corners)))
-    is_near_the_cut = ~shapely.within(tiles, area_of_box(box.inset(furthest)))
+    core = box.inset(furthest)
+    is_near_the_cut = ~shapely.within(tiles, shapely.box(core.left, core.top, core.right, core.bottom))
     corners = corners[is_near_the_cut]
     tiles = tiles[is_near_the_cut]
 
@@ -68,7 +70,8 @@ def _scrappiness(pieces: NDArray[np.object_]) -> float:
     """About how many of the pieces are scraps. The narrower one is, the more it counts."""
     pieces = pieces[shapely.area(pieces) > _TINY]
     widths = 4 * shapely.area(pieces) / shapely.length(pieces)  # of a triangle's inner circle
-    return float((1 - (widths / _SCRAP_WIDTH) ** 2).clip(0).sum())
+    scraps = (1 - (widths / _SCRAP_WIDTH) ** 2).clip(0).sum()
+    return float(scraps + _COST_OF_A_SPECK * (widths < _SPECK_WIDTH).sum())
 
 
 def _joints_along_the_cut(depths: NDArray[np.float64]) -> int:
