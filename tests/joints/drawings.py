@@ -41,10 +41,9 @@ def maze_faults(settings):
         settings = {"style.edge": "whole"} | settings
     outcome = must_run(settings | {"product.solution": "page"})
     plain, solved = (pixels_of(outcome.files[".pdf"], page, _MAZE_PIXELS) for page in (0, 1))
-    layout, tiling = outcome.layouts[0], outcome.made[0]
-    if mazes.is_perfect(layout) and settings.get("style.name", "walls") in ("walls", "pipes"):
-        return mazes.floor_faults(plain, solved, layout, tiling)
-    return mazes.side_faults(plain, solved, layout, tiling, MARGIN / _PAGE * _MAZE_PIXELS)
+    if mazes.is_perfect(outcome.layouts[0]) and settings.get("style.name", "walls") in ("walls", "pipes"):
+        return mazes.floor_faults(plain, solved, outcome)
+    return mazes.side_faults(plain, solved, outcome)
 
 
 def symmetry_faults(settings, symmetry):

@@ -10,6 +10,8 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
+from tileart.products.poster.art import figure_of
+
 DARK_INKS = ["white", "#202020", "#102878", "#701020"]
 """A palette in which every ink is dark, and the tint of a coloured floor is light."""
 _DARK = 100
@@ -56,8 +58,9 @@ def _middle_of(line):
     return line & (depth > depth.max() - 1.5)
 
 
-def floor_faults(plain, solved, layout, tiling):
+def floor_faults(plain, solved, outcome):
     """What is wrong with a maze of walls or pipes."""
+    layout, tiling = outcome.layouts[0], outcome.made[0]
     is_dark, key = plain.mean(axis=2) < _DARK, key_in(plain, solved)
     if not key.any():
         return ["the key does not show"]
@@ -142,39 +145,42 @@ def is_perfect(layout):
     return ways.total() // 2 == len(ways) + _count_bridges(layout) - 1
 
 
-def _placings(plain, outlines, margin):
-    """Ways to take a cell's points to pixels. The maze is centred, but its style may leave any room for a rim."""
-    left, top, right, bottom = shapely.total_bounds([*outlines.values()])
-    page = np.array(plain.shape[1::-1])
-    extent, middle = np.array([right - left, bottom - top]), np.array([right + left, bottom + top]) / 2
-    for rim in np.linspace(0, 0.3, 16):
-        scale = ((page - 2 * margin) / (extent + 2 * rim)).min()
-        yield lambda points, scale=scale: (points - middle) * scale + page / 2
+def side_faults(plain, solved, outcome):
+    """What is wrong with a maze in any style."""
+    job, layout, tiling = outcome.job, outcome.layouts[0], outcome.made[0]
+    fitted = figure_of(job.options, job, tiling)
 
+    def to_pixels(points):
+        """A finished edge moves the cells, so the poster is asked where they have gone."""
+        moved = fitted.edge.move(points[..., 0].ravel() + 1j * points[..., 1].ravel()).reshape(points.shape[:-1])
+        on_page = complex(*fitted.at) + moved * fitted.size
+        return np.stack([on_page.real, on_page.imag], axis=-1) * plain.shape[1] / job.paper.media.width
 
-def side_faults(plain, solved, layout, tiling, margin):
-    """What is wrong with a maze in any style, on a page whose margin is so many pixels."""
     outlines, ways = _outlines(tiling), _ways_out(layout)
     sides = _shared_sides(outlines)
     pairs, points = [*sides], np.stack([_probes(side) for side in sides.values()], axis=1)
     darkness = 255 - plain.min(axis=2).astype(float)
-    for to_pixels in _placings(plain, outlines, margin):
-        x, y = np.moveaxis(to_pixels(points) - 0.5, -1, 0)
-        whole, middle, *beside = ndimage.map_coordinates(darkness, [y, x], order=1)
-        # An open side is crossed by a path or its outline, or has stitches to both sides, or is a gap in a wall.
-        for openness in (middle.max(axis=1), whole.max(axis=1), np.minimum(*beside).max(axis=1), -middle.min(axis=1)):
-            ranked = np.argsort(-openness)
-            opened, closed = np.split(ranked, [ways.total() // 2])
-            is_distinct = not len(closed) or openness[opened].min() > openness[closed].max()
-            if is_distinct and Counter(cell for side in opened for cell in pairs[side]) == ways:
-                return _route_faults(key_in(plain, solved), layout, outlines, to_pixels)
+    x, y = np.moveaxis(to_pixels(points) - 0.5, -1, 0)
+    whole, middle, *beside = ndimage.map_coordinates(darkness, [y, x], order=1)
+    # An open side is crossed by a path or its outline, or has stitches to both sides, or is a gap in a wall.
+    for openness in (middle.max(axis=1), whole.max(axis=1), np.minimum(*beside).max(axis=1), -middle.min(axis=1)):
+        ranked = np.argsort(-openness)
+        opened, closed = np.split(ranked, [ways.total() // 2])
+        is_distinct = not len(closed) or openness[opened].min() > openness[closed].max()
+        if is_distinct and Counter(cell for side in opened for cell in pairs[side]) == ways:
+            return _route_faults(key_in(plain, solved), layout, outlines, to_pixels)
     return ["its open sides cannot be told from its closed ones"]
 
 
 def _route_faults(key, layout, outlines, to_pixels):
     route = shapely.union_all([outlines[row, column] for row, column in layout["solution"]])
+    all_cells = shapely.union_all(shapely.buffer([*outlines.values()], 0.01))
+    elsewhere = all_cells.difference(route.buffer(0.03))
+    # The key runs on out of the doors, along their lead-outs.
+    doors = [outlines[tuple(layout[end])].buffer(1) for end in ("start", "finish")]
+    allowed = shapely.union_all([route.buffer(0.03), *doors]).difference(elsewhere).segmentize(0.05)
     y, x = np.nonzero(key)
-    on_route = shapely.contains_xy(shapely.transform(route.buffer(0.03), to_pixels), x + 0.5, y + 0.5)
+    on_route = shapely.contains_xy(shapely.transform(allowed, to_pixels).buffer(0), x + 0.5, y + 0.5)
     if not key.any():
         return ["the key does not show"]
     return [] if on_route.all() else [f"{(~on_route).sum()} pixels of the key are off the route"]

@@ -24,6 +24,7 @@ class Outcome:
     warnings: tuple
     made: tuple = ()
     """The first layout, as Python has it."""
+    job: "tileart.Job | None" = None
     refusal: tileart.TileartError | None = None
     is_refused_late: bool = False
     """Whether `build_job` passed what was then refused."""
@@ -62,7 +63,7 @@ def _run(config):
         for path in paths:
             read_back(path)
         files = {path.name.removeprefix("job"): path.read_bytes() for path in paths}
-    return Outcome(files, tuple(heard.warnings), artwork.layouts[:1])
+    return Outcome(files, tuple(heard.warnings), artwork.layouts[:1], job)
 
 
 def must_run(settings):

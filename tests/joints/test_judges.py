@@ -13,14 +13,14 @@ from tests.joints.outcomes import must_run, pixels_of
 
 _PAGE = {"seed": 1, "page.size": [100, 100], "page.margin": 5, "output.formats": ["pdf", "json"]}
 _GRID = {"grid.columns": 6, "grid.rows": 6, "style.palette": mazes.DARK_INKS}
-_WIDTH, _MARGIN = 600, 30
+_WIDTH = 600
 
 
 def _maze(style):
     settings = {"style.name": style, "product.solution": "page", "product.arrows": False}
     outcome = must_run(_PAGE | _GRID | settings)
     plain, solved = (pixels_of(outcome.files[".pdf"], page, _WIDTH) for page in (0, 1))
-    return plain, solved, outcome.layouts[0], outcome.made[0]
+    return plain, solved, outcome
 
 
 def _struck_through(pixels, shade):
@@ -33,24 +33,24 @@ def _struck_through(pixels, shade):
 @pytest.mark.parametrize("style", ["walls", "pipes"])
 @pytest.mark.parametrize("shade", [0, 255])
 def test_a_barred_way_or_a_false_opening_is_found(style, shade):
-    plain, solved, layout, tiling = _maze(style)
-    assert mazes.floor_faults(plain, solved, layout, tiling) == []
+    plain, solved, outcome = _maze(style)
+    assert mazes.floor_faults(plain, solved, outcome) == []
     spoiled = np.minimum if shade == 0 else np.maximum
     thick = ndimage.grey_erosion if shade == 0 else ndimage.grey_dilation
     line = thick(_struck_through(np.full_like(plain, 255 - shade), shade), (50, 1, 1))
-    assert mazes.floor_faults(spoiled(plain, line), spoiled(solved, line), layout, tiling)
+    assert mazes.floor_faults(spoiled(plain, line), spoiled(solved, line), outcome)
 
 
 def test_a_key_that_strays_is_found():
-    plain, solved, layout, tiling = _maze("walls")
+    plain, solved, outcome = _maze("walls")
     shifted = np.where(np.roll(mazes.key_in(plain, solved), 35, axis=1)[..., None], [200, 0, 0], plain)
-    assert "off the floor" in mazes.floor_faults(plain, shifted, layout, tiling)[0]
+    assert "off the floor" in mazes.floor_faults(plain, shifted, outcome)[0]
 
 
 def test_a_false_opening_in_a_textured_style_is_found():
-    plain, solved, layout, tiling = _maze("ribbons")
-    assert mazes.side_faults(plain, solved, layout, tiling, _MARGIN) == []
-    assert mazes.side_faults(_struck_through(plain, 0), _struck_through(solved, 0), layout, tiling, _MARGIN)
+    plain, solved, outcome = _maze("ribbons")
+    assert mazes.side_faults(plain, solved, outcome) == []
+    assert mazes.side_faults(_struck_through(plain, 0), _struck_through(solved, 0), outcome)
 
 
 def test_a_join_is_found_in_shape_and_in_colour():

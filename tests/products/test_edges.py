@@ -227,3 +227,31 @@ def test_lines_beneath_a_backing_end_on_its_frame():
 
 def test_pieces_alone_give_a_packing():
     assert len(tileart.generate(job_of(style="pieces")).pieces) == 12
+
+
+@pytest.mark.parametrize("page", [[200, 200], [200, 283], [283, 200]])
+def test_a_floor_that_never_repeats_is_cut_with_no_specks(page):
+    tiles = shapely.get_parts([*page_of(style={"name": "floor", "edge": "frameless"}, page=page).areas().values()])
+    areas = shapely.area(tiles)
+    assert areas.min() > 0.01 * np.median(areas)
+
+
+def test_a_girih_panel_is_cut_through_its_decagons():
+    tiling = tileart.generate(job_of(style="stars", grid={"lattice": "girih"}))
+    left, top, right, bottom = shapely.MultiPoint(np.concatenate(tiling.contours)).bounds
+    cells = [shapely.Polygon(tiling.outline(tuple(cell))) for cell in np.argwhere(tiling.inside)]
+    largest = max(shapely.area(cells))
+    middles = shapely.get_coordinates([cell.centroid for cell in cells if cell.area > 0.99 * largest])
+    for axis, cut in (0, left), (0, right), (1, top), (1, bottom):
+        assert np.abs(middles[:, axis] - cut).min() < 1e-3
+
+
+@pytest.mark.parametrize("margin", [4, 20])
+@pytest.mark.parametrize("columns", [4, 30])
+def test_the_arrows_of_pipes_keep_within_the_margin_and_off_the_pipes(margin, columns):
+    style = {"name": "pipes", "palette": ["white", "black", "red"]}
+    areas = page_of(style=style, generator="maze", grid=columns, page={"size": [200, 200], "margin": margin}).areas()
+    arrows = areas["#ff0000"]
+    assert shapely.get_num_geometries(arrows) == 2
+    assert shapely.box(margin, margin, 200 - margin, 200 - margin).buffer(0.05).contains(arrows)
+    assert arrows.distance(areas["#000000"]) > 1
