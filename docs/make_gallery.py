@@ -49,7 +49,6 @@ EXAMPLES = {
     "knot-heart": 1,
     "kolam": 1,
     "wreath": 1,
-    "one-line": 1,
     "stars": 1,
     "stars-mosaic": 1,
     "stars-changing": 1,

@@ -11,6 +11,7 @@ from shapely import affinity
 
 import tileart
 from tests.support import file_of, files_of, job_of, mostly_slow, png_pixels
+from tileart.geometry.outlines import area_within
 from tileart.geometry.warp import warp_through
 
 PAGE = {"size": [200, 200], "margin": 20}
@@ -238,7 +239,7 @@ def test_a_floor_that_never_repeats_is_cut_with_no_specks(page):
 
 def test_a_girih_panel_is_cut_through_its_decagons():
     tiling = tileart.generate(job_of(style="stars", grid={"lattice": "girih"}))
-    left, top, right, bottom = shapely.MultiPoint(np.concatenate(tiling.contours)).bounds
+    left, top, right, bottom = area_within(tiling.contours).bounds
     cells = [shapely.Polygon(tiling.outline(tuple(cell))) for cell in np.argwhere(tiling.inside)]
     largest = max(shapely.area(cells))
     middles = shapely.get_coordinates([cell.centroid for cell in cells if cell.area > 0.99 * largest])
