@@ -6,4 +6,4 @@ generator: {method: random, connected: true, symmetry: quarter-turn}
 product:
   kind: contact
   over: seeds                 # or styles, palettes, minimum-sets
-  title: Twelve knots
+  title: Twelve seeds

@@ -50,7 +50,16 @@ _STEPS_TO_A_MOTIF = 5040
 """Places within a motif are told apart to so many steps. Most simple fractions are whole steps."""
 
 
-def generate(request: Request, options: GeneratorOptions) -> Tiling:
+class SashikoOptions(GeneratorOptions):
+    """Sashiko has no settings of its own."""
+
+    @property
+    def prefers_odd_sides(self) -> bool:
+        """Its mirrors lie between two lines, so only even sides end alike."""
+        return False
+
+
+def generate(request: Request, options: SashikoOptions) -> Tiling:
     """A tiling whose paths are a sashiko pattern."""
     grid = request.grid
     rng = Rng(request.seed)
@@ -60,7 +69,7 @@ def generate(request: Request, options: GeneratorOptions) -> Tiling:
     return path_tiles.lay_tiles(request, sides, rng)
 
 
-def check(request: Request, options: GeneratorOptions) -> None:
+def check(request: Request, options: SashikoOptions) -> None:
     """Refuse a set that lacks some tile, and a repeat that the stitches would not run on across."""
     path_tiles.require_every_path(request.tileset, "sashiko")
     grid = request.grid
@@ -182,7 +191,7 @@ def _usual_cells(lattice: LatticeKind, shape: ShapeName | None) -> int:
     return 1100 if lattice.is_rectangular else 750
 
 
-_CONDITIONS: Sequence[Condition[[GeneratorOptions, Situation]]] = (
+_CONDITIONS: Sequence[Condition[[SashikoOptions, Situation]]] = (
     path_tiles.needs_paths("generator.method", "sashiko"),
     refused(
         "generator.method",
@@ -194,7 +203,7 @@ _CONDITIONS: Sequence[Condition[[GeneratorOptions, Situation]]] = (
 )
 GENERATOR = Generator(
     "Hitomezashi on squares, and a repeating motif on other lattices",
-    GeneratorOptions,
+    SashikoOptions,
     generate,
     borders=("open", "closed", "wrap"),
     own_conditions=_CONDITIONS,

@@ -177,6 +177,8 @@ def _trace_contours(
         segments: list[paths.Segment] = []
         for line in shapely.get_parts(shown):
             segments += paths.polyline(*map(tuple, shapely.get_coordinates(line).tolist()))
+            if line.is_closed:
+                segments.append(paths.CLOSE)
         yield (Shape(tuple(segments), contour.line),) if segments else ()
 
 

@@ -36,6 +36,8 @@ _STREAM = 0x72656C696566
 _SHORE_NOISE = {0.7: 0.13, 0.2: 0.05}
 _HILL_NOISE = {1.1: 0.24, 0.4: 0.08}
 """For each grain of noise, measured in tiles, its strength."""
+_SHORE_WIDTH = 0.25
+"""Within about so much of a blurred height of 0, the ground keeps the slope that it has at the shore."""
 _TRIANGLE_HEIGHT = 0.866
 _GOLDEN_ANGLE = 137.5
 
@@ -175,6 +177,8 @@ def of_map(tiling: Tiling) -> Relief:
 
     land_or_sea = np.sign(here)
     from_shore = 0.3 * (land_or_sea * nearby).clip(0) ** 2 + 0.5 * (land_or_sea * far).clip(0) ** 2
+    # The slope must be the same on both sides of the shore, or the shore would wobble from pixel to pixel.
+    from_shore *= np.tanh((here / _SHORE_WIDTH) ** 2)
     roughness = np.where(here > 0, 1, 0.45)
     hills = 1 + roughness * _make_symmetric(noise(_HILL_NOISE), places, tiling)
     return Relief(places, np.asarray(here * (0.17 + from_shore * hills.clip(0.2)), dtype=float))

@@ -314,7 +314,7 @@ def _star_flower(centre: Point, radius: float, heading: float, palette: Palette)
     petals = 6
     sepals = whorl(centre, 0.9 * radius, heading + 60, petals, notch=0.6, pointed=True)
     corolla = whorl(centre, 1.04 * radius, heading + 30, petals, notch=0.55, pointed=True)
-    partings = rays(centre, 0.2 * radius, 0.55 * radius, heading, petals)
+    partings = rays(centre, 0.2 * radius, 0.58 * radius, heading, petals)
     streaks = rays(centre, 0.3 * radius, 0.72 * radius, heading + 30, petals)
     cup = whorl(centre, 0.34 * radius, heading, petals, notch=0.7)
     return (
