@@ -57,6 +57,8 @@ def symmetry_faults(settings, symmetry):
             "style.finish": "kolam",
             "style.palette": ["white", "black", "black", "black"],
         }
+    if settings.get("style.name") == "stars" and patterns.has_mirror(symmetry):  # and so it does in straps
+        settings = settings | {"style.finish": "mosaic"}
     outcome = must_run(settings)
     if outcome.made[0].weave:  # a symmetry does not keep which path is on top
         outcome = must_run(settings | {"generator.crossings": False})

@@ -32,7 +32,7 @@ def rolled_layout(text, rows, columns):
     data = json.loads(text)
     layout = data["layouts"][0]
     layout.pop("symmetry", None)
-    for key in layout.keys() & {"tiles", "turns", "spans"}:
+    for key in layout.keys() & {"tiles", "turns", "spans", "uncrossed"}:
         layout[key] = np.roll(np.array(layout[key], dtype=object), (-rows, -columns), axis=(0, 1)).tolist()
     return json.dumps(data)
 

@@ -60,7 +60,10 @@ def test_a_rosette_has_its_symmetry(name, symmetry, move, rows):
 @pytest.mark.parametrize("rings", [2, 5])
 def test_rings_make_a_mandala(style, rings):
     def picture(symmetry):
-        config = {"grid": {"lattice": "round", "rows": rings}, "generator": {"symmetry": symmetry}, "style": style}
+        generator = {"symmetry": symmetry}
+        if style == "ribbons":  # a mirror swaps over and under
+            generator["crossings"] = False
+        config = {"grid": {"lattice": "round", "rows": rings}, "generator": generator, "style": style}
         return png_pixels(file_of("png", dpi=100, page=[101.6, 101.6], **config))
 
     images = {"left-right": np.fliplr, "top-bottom": np.flipud, "half-turn": lambda pixels: np.rot90(pixels, 2)}

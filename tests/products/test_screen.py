@@ -5,6 +5,7 @@ import io
 import ezdxf
 import pytest
 import shapely
+from ezdxf.path import make_path
 
 from tests.support import files_of, mostly_slow
 from tileart import ConfigError
@@ -19,7 +20,7 @@ def rings_by_layer(product=None, **config):
     rings = {"CUT": [], "ENGRAVE": []}
     for line in ezdxf.read(io.StringIO(data.decode())).modelspace().query("LWPOLYLINE"):
         assert line.closed
-        rings[line.dxf.layer].append(shapely.Polygon(line.get_points("xy")))
+        rings[line.dxf.layer].append(shapely.Polygon([point.vec2 for point in make_path(line).flattening(0.005)]))
     return rings
 
 

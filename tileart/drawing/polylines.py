@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import GeometryType
+from shapely.geometry.base import BaseGeometry
 
 from tileart.geometry.arrays import Bools, Points, as_points, as_rows
 from tileart.geometry.boxes import Box
@@ -16,6 +17,7 @@ Lines = NDArray[Any]
 Polygons = NDArray[Any]
 Numbers = NDArray[np.intp]
 NOTHING: Geometries = np.empty(0, dtype=object)
+_SURE_GRID = 1e-7
 _DECIMALS = 3
 _NUDGE = 3.7e-7 * (1 + 1j)
 """It keeps round numbers, which are common, from falling either side of a rounding step."""
@@ -48,9 +50,18 @@ def polygons_in(geometry: Any) -> Polygons:
     return np.asarray(parts[shapely.area(parts) > 0])
 
 
+def union_of(polygons: Polygons) -> BaseGeometry:
+    """All that the polygons cover."""
+    union = shapely.disjoint_subset_union_all(polygons)
+    if union.is_valid:
+        return union
+    # Where many edges almost coincide, GEOS can leave one part within another. On a fixed grid it is slower, but sure.
+    return shapely.union_all(polygons, grid_size=_SURE_GRID)
+
+
 def merge_polygons(polygons: Polygons) -> Polygons:
     """Unite the polygons that touch or overlap."""
-    return polygons_in(shapely.disjoint_subset_union_all(polygons))
+    return polygons_in(union_of(polygons))
 
 
 def points_of(geometries: Geometries) -> tuple[Points, Numbers]:

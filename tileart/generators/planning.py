@@ -21,7 +21,7 @@ from tileart.geometry.masks import Mask
 from tileart.geometry.named_shapes import ShapeName, is_exact, largest_exact
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import HEXAGON
-from tileart.geometry.symmetry import Symmetry
+from tileart.geometry.symmetry import Symmetry, moves_of
 from tileart.model.arrangements import Drop, Scales
 from tileart.model.grid import Border, EdgeKind, Grid, PiecePin, Pin, require_size, require_wrapping
 from tileart.model.levels import Level
@@ -37,6 +37,8 @@ _FEWEST_CELLS_ACROSS = 4.01
 _MOST_LINES_DROPPED = 100
 _FEWEST_REPEATS = 2
 _NEARLY_SQUARE = 0.01
+_RAGGED_BORDERS = 2
+"""About how many tiles' widths a floor that never repeats loses when it is cut straight on both sides."""
 _MOST_CELLS_TO_MEASURE_CUT = 1000
 """In a larger grid, what is cut off its border hardly changes its proportions."""
 _Size = tuple[int, int]
@@ -165,7 +167,10 @@ class GridPlan:
         kind, mask = self._kind, self.mask
         width, height = self._proportions
         scale = self._scale(level)
-        columns, rows = kind.covering(width * scale, height * scale)
+        # Where the cells are to have a certain size, the ragged border that is cut off must come on top.
+        is_cut_to_size = self.edge == "cut" and self.room.least_cell and kind.is_aperiodic and not mask
+        lost = _RAGGED_BORDERS if is_cut_to_size else 0
+        columns, rows = kind.covering(width * scale + lost, height * scale + lost)
         if kind.is_radial:
             if mask:  # the rings must span its longer side
                 diameter = max(width, height) * scale
@@ -318,6 +323,8 @@ class GridPlan:
         elif self.symmetry and not grid.wraps and not lattice.is_rectangular:  # kept for old seeds: squares stay whole
             grid = symmetric_part(grid, self.symmetry)
             _require_some_cell(grid, "generator.symmetry", "no part of the grid is symmetric", "Use a larger grid.")
+            if self.edge == "cut":
+                grid = _with_tilers_outline(grid, self.symmetry)
         if self.edge == "cut" and self._kind.is_aperiodic and not (self.mask or (self.columns and self.rows)):
             grid = self._with_outline_of_room(grid)
         _require_pins_inside(grid)
@@ -382,6 +389,16 @@ def _cut_box(lattice_name: str, columns: int, rows: int) -> Box:
 
     lattice = lattice_of(lattice_name, (rows, columns))
     return tilers_box(lattice, lattice.panel) or lattice.bounds(lattice.panel)
+
+
+def _with_tilers_outline(grid: Grid, symmetry: Symmetry) -> Grid:
+    """A grid that was trimmed to a symmetry, with a rectangle to be cut to, if a rectangle has that symmetry."""
+    from tileart.geometry import outlines
+
+    kind = grid.geometry.kind
+    keeps_a_rectangle = all(4 * move.turns % kind.turns == 0 for move in moves_of(symmetry, kind))
+    box = outlines.tilers_box(grid.geometry, grid.inside) if keeps_a_rectangle and not kind.is_radial else None
+    return replace(grid, contours=outlines.contours_of_box(box)) if box else grid
 
 
 def _scale_to_hide(picture: Mask, width: float, height: float) -> float:

@@ -495,6 +495,8 @@ def _binding(options: StitchOptions, context: DrawContext, weight: float) -> Seq
 
 def _usual_layouts(asked: Asked) -> Iterator[UsualLayout]:
     """The pattern runs right up to the binding. A lattice that has no motif is sewn in closed lines, as a quilt is."""
+    if asked.style_keys.get("ornaments") is True:  # they need ends and bare cells, which those patterns lack
+        yield UsualLayout("random")
     yield UsualLayout("sashiko")
     if not asked.lattice.is_seeded:  # little of such a lattice is symmetric
         yield UsualLayout("loops", {"crossings": False, "symmetry": "both"}, border="open")

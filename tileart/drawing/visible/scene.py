@@ -19,6 +19,7 @@ from tileart.drawing.polylines import (
     merge_polygons,
     node_lines,
     polygons_in,
+    union_of,
 )
 from tileart.drawing.visible.coats import Coat
 from tileart.drawing.visible.inking import BARE, LINE, UNPAINTED
@@ -118,7 +119,7 @@ def _uncovered_parts(polygons: Polygons, covers: shapely.STRtree, is_above: Bool
     if not may_hide.any():
         return polygons
     may_be_hidden = np.unique(polygon_indices[may_hide])
-    hidden = shapely.disjoint_subset_union_all(covers.geometries[np.unique(cover_indices[may_hide])])
+    hidden = union_of(covers.geometries[np.unique(cover_indices[may_hide])])
     left_over = shapely.MultiPolygon(polygons[may_be_hidden].tolist()).difference(hidden)
     return concatenate([np.delete(polygons, may_be_hidden), polygons_in(left_over)])
 

@@ -13,6 +13,7 @@ from tileart.parts import labels
 from tileart.parts.cut_lines import shared_cuts
 from tileart.parts.faces import TileFace
 from tileart.parts.imposition import Rows, common_polygon, impose, require_room
+from tileart.parts.outlines import RegularPolygon
 from tileart.parts.part import Cutout, Part, RegularCutout
 from tileart.parts.trays import TRAY_PLAY
 from tileart.processes import joints
@@ -116,6 +117,8 @@ def _beds(options: LaserOptions, order: WorkOrder) -> tuple[Page, ...]:
     _require_few_points(faces)
     if "pattern" in options.model_fields_set and not any(face.engrave or face.score for face in faces.values()):
         warn_unused(("product", "pattern"), "the tiles are plain")
+    if order.scale.font and not _has_words(options, order):
+        warn_unused(("product", "font"), "nothing is written on these parts")
     sheets = impose([*order.parts, *bases], _spacing(options, order), _room_for_parts(options, order), order.paper)
 
     pages = []
@@ -133,6 +136,13 @@ def _beds(options: LaserOptions, order: WorkOrder) -> tuple[Page, ...]:
             work = _with_shared_cuts(work, sheet, Kerf(*options.kerf))
         pages.append(single_page(Template(order.paper), work.layers(options.layers)))
     return tuple(pages)
+
+
+def _has_words(options: LaserOptions, order: WorkOrder) -> bool:
+    """Whether there may be anything to write: an id, a title, or the figures of a kerf test."""
+    has_room_beside = order.is_of_moulds or isinstance(order.outline, RegularPolygon)
+    has_ids = options.labels == "face" or (options.labels == "beside" and has_room_beside)
+    return bool(has_ids or options.kerf_test or any(part.marks for part in order.parts))
 
 
 def _require_few_points(faces: Mapping[Part, FaceWork]) -> None:

@@ -44,7 +44,8 @@ _THINNER_WITHIN_CELLS = 0.7
 """A knot that cannot spread out evenly needs thinner cords."""
 _MOST_SKEW = 31
 """How far a crossing's slant may be from square, in degrees."""
-_TINY = 1e-6
+_TIE = 0.02
+"""Places whose distances differ by less than this are equally near. A warp keeps a symmetry only to about 0.001."""
 
 
 class FairStretch(NamedTuple):
@@ -222,15 +223,30 @@ def _points_of(sketches: list[_Sketch], corners: Points, furthest: float) -> _Po
     places = np.array([sketches[number].line[along] for number, along in candidates])
     points = {}
     for corner in corners.tolist():
-        distances = np.abs(places - corner)
-        for distance in np.sort(distances[distances < furthest]):
-            equals = np.flatnonzero(np.abs(distances - distance) < _TINY)
-            (number, along), (last_number, last_along) = candidates[equals[0]], candidates[equals[-1]]
-            # To choose between two cords that are equally near would spoil a symmetry.
-            if number == last_number:
-                points[number, (along + last_along) // 2] = corner
-                break
+        nearest = _nearest_on_one_cord(corner, places, [number for number, _ in candidates], furthest)
+        if nearest:
+            number, first = candidates[nearest[0]]
+            _, last = candidates[nearest[-1]]
+            points[number, (first + last) // 2] = corner
     return points
+
+
+def _nearest_on_one_cord(corner: complex, places: Points, cords: list[int], furthest: float) -> list[int]:
+    """Which of the places, all on one cord, are nearest to a corner. There may be none.
+
+    To choose between two cords that are equally near would spoil a symmetry. Only a third, between them, will then do.
+    """
+    distances = np.abs(places - corner)
+    rivals: tuple[complex, complex] | None = None
+    for distance in np.sort(distances[distances < furthest]):
+        equals = np.flatnonzero(np.abs(distances - distance) < _TIE).tolist()
+        first, last = equals[0], equals[-1]
+        middle = (places[first] + places[last]) / 2
+        if cords[first] != cords[last]:
+            rivals = rivals or (places[first], places[last])
+        elif not rivals or abs(abs(middle - rivals[0]) - abs(middle - rivals[1])) < _TIE:
+            return list(equals)
+    return []
 
 
 def _web_of(sketches: list[_Sketch], points: _Points, plait: Plait, doors: Ints) -> tuple[Web, dict[int, range]]:
