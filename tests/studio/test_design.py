@@ -41,12 +41,12 @@ def test_only_styles_that_suit_are_offered_and_trying_one_loses_nothing(visit):
     page.locator("#design-style-name").click()
     expect(page.get_by_role("dialog")).to_have_attribute("aria-busy", "false")
     offered = page.locator("dialog .choices button:has(img) b").all_inner_texts()
-    assert offered == ["walls", "pipes", "vine", "knot", "ribbons", "stitch", "circuit"]
+    assert offered == ["walls", "pipes", "wedges", "segments", "vine", "knot", "ribbons", "stitch", "circuit"]
     page.get_by_role("dialog").get_by_role("button", name="circuit").click()
     expect(page.locator("#design-view .said")).to_contain_text("Set aside")
     page.reload()
     pick(page, "style-name", "pipes")
-    for line in ("name: pipes", "finish: solid", "width: 0.48", "colouring: distance"):
+    for line in ("name: pipes", "width: 0.62", "colouring: distance"):
         holds(page, line)
 
 

@@ -70,6 +70,12 @@ def test_a_file_that_comes_in_replaces_none_and_stays_in_the_folder(studio):
     assert (studio.folder / "large/photo.jpg").read_bytes() == photograph
 
 
+@pytest.mark.parametrize("style", ["pipes", "stars"])
+def test_both_built_in_typefaces_may_be_read(studio, style):
+    text = f"style: {style}\ngrid: 4\nproduct: {{title: Fez}}\n"
+    assert "result" in studio.ask("design/preview", text=text, path="titled.yaml")
+
+
 def test_an_unsaved_example_finds_the_users_files_beside_its_own(studio):
     sent(studio, "mine.png", png("star"), path="mixed/a.yaml")
     text = "grid: {columns: 12, mask: mine.png}\ngenerator: {density: assets/moon.png}\n"

@@ -218,3 +218,7 @@ def test_a_configs_own_seed_counts_however_its_key_is_spelled(studio):
         return studio.ask("play/deal", config=config, own_seed=True, seed=seed)["result"]["stamp"]
 
     assert stamp("Seed: 3", seed=1) == stamp("seed: 3", seed=2) != stamp("", seed=1)
+
+
+def test_a_picture_in_one_line_is_no_game():
+    assert not is_playable(load_job(examples.examples()["print-moon"]))

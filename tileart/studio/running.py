@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 
 from tileart.config import examples
-from tileart.drawing.fonts import REGULAR
 from tileart.runtime.errors import TileartError
 from tileart.runtime.feedback import Listener, report_to
 from tileart.runtime.files import confined_to
 from tileart.runtime.options import validate
 from tileart.studio.tasks import GROUPS
 from tileart.studio.tasks.base import Json, Workspace
+from tileart.text.built_in import font_folders
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _STATUS_NAMES = {1: "file", 2: "config", 3: "impossible", 4: "gave_up"}
@@ -49,9 +49,8 @@ def run_task(workspace: Workspace, group: str, name: str, arguments: object, sen
     """Run a task on the page's arguments. Return the `result` with its notes and warnings, or the `error`."""
     task = GROUPS[group][name]
     listener = _TaskListener(send_progress)
-    fonts_folder = REGULAR.file.parent
     try:
-        with report_to(listener), confined_to(workspace.root, examples.folder(), fonts_folder):
+        with report_to(listener), confined_to(workspace.root, examples.folder(), *font_folders()):
             result = task.run(workspace, validate(task.arguments, arguments))
     except TileartError as error:
         return _describe_error(error)

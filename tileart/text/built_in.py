@@ -19,3 +19,8 @@ def garamond_file() -> Path:
     import fontpkg
 
     return Path(fontpkg.path("EB Garamond"))
+
+
+def font_folders() -> tuple[Path, ...]:
+    """The folders of both typefaces."""
+    return roboto_folder(), garamond_file().parent

@@ -10,7 +10,7 @@ from typing import Any
 from tileart.runtime.errors import ConfigError, suggest
 from tileart.runtime.options import normalise_name
 from tileart.text import faces
-from tileart.text.built_in import garamond_file, roboto_folder
+from tileart.text.built_in import font_folders
 from tileart.text.faces import FontFace
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -112,7 +112,7 @@ def family_named(name: str) -> Family:
     """
     members = _members(folders())
     installed_families = {member.family for member in members}
-    built_in = _members((roboto_folder(), garamond_file().parent))
+    built_in = _members(font_folders())
     members += tuple(member for member in built_in if member.family not in installed_families)
     wanted = normalise_name(name)
     matches = [member for member in members if normalise_name(member.family) == wanted]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tileart.drawing.colours import BLACK
+from tileart.drawing.inventory import Inventory
 from tileart.drawing.pages import Document, Page, Text
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
@@ -142,7 +143,8 @@ def _has_words(options: LaserOptions, order: WorkOrder) -> bool:
     """Whether there may be anything to write: an id, a title, or the figures of a kerf test."""
     has_room_beside = order.is_of_moulds or isinstance(order.outline, RegularPolygon)
     has_ids = options.labels == "face" or (options.labels == "beside" and has_room_beside)
-    return bool(has_ids or options.kerf_test or any(part.marks for part in order.parts))
+    marks = Inventory([item for part in order.parts for mark in part.marks for item in mark.draw(part.outline)])
+    return bool(has_ids or options.kerf_test or marks.texts)
 
 
 def _require_few_points(faces: Mapping[Part, FaceWork]) -> None:

@@ -113,7 +113,9 @@ def _draw_whole(tiling: Tiling, options: KnotOptions, context_at: Callable[[Cell
         stretches = {stretch: painting.context_from(side, options, context_at(cell)) for cell, side, stretch in eye}
         layers = painting.paint_eye(stretches, form, options)
         if options.finish == "kolam":
-            layers.append(painting.paint_dot(middle_of(eye), form, options, context_at(eye[0].cell).palette))
+            middle = middle_of(eye, 2 * form.width)
+            palette = context_at(eye[0].cell).palette
+            layers.append(() if middle is None else painting.paint_dot(middle, form, options, palette))
         eyes.append(layers)
     return eyes
 

@@ -5,7 +5,7 @@ Tiles must fit any neighbour. So on any lattice but squares their cords wriggle,
 1. The knot is *sketched* in straight lines, from door to door.
 2. It is bent roughly to its outline (`outline.py`), and pinned to each sharp corner of that, to make a point. A maze
    is instead pinned at all its doors, since its route is drawn through them.
-3. The sketch settles like springy cane (`springs.py`).
+3. The sketch settles like springy cane (`springs.py`), and is made exactly as symmetric as it was (`evening.py`).
 4. Smooth curves are drawn through the result.
 
 This imports Shapely, so import it where it is used.
@@ -29,6 +29,7 @@ from tileart.geometry.plaits import CROSSING, UNCROSSED, Plait
 from tileart.model.tiling import Tiling
 from tileart.styles.curves import Curve, subdivide, turn_between, waypoint
 from tileart.styles.knot.cords import HEAD_ON, SQUARE_SLANT, Crossing, Stretch
+from tileart.styles.knot.evening import even_out
 from tileart.styles.knot.outline import notches_of, outline_of, tips_of
 from tileart.styles.knot.springs import Web, settle
 
@@ -113,7 +114,10 @@ def fair_knot(tiling: Tiling, is_pointed: bool, keeps_to_cells: bool) -> FairKno
         starts = {int(node): complex(span[0]) for node, span in zip(web.nodes[::2], web.spans, strict=True)}
         web = replace(web, pins=starts | web.pins)
     rounds = min(max(_ROUNDS_FOR_ALL_SIDES // len(plait), _FEWEST_ROUNDS), _MOST_ROUNDS)
-    curves = _curves_of(settle(web, setting.track, rounds), setting.scale)
+    settled = settle(web, setting.track, rounds)
+    if tiling.symmetry:
+        settled = even_out(settled, web, tiling.symmetry, tiling.geometry.kind)
+    curves = _curves_of(settled, setting.scale)
     curve_from = {side: sum((curves[span] for span in spans), ()) for side, spans in spans_by_side.items()}
     curve_to = {sketch.last: curve_from[sketch.first] for sketch in sketches}
 
@@ -302,7 +306,8 @@ def _curves_of(web: Web, scale: float) -> list[Curve]:
     return curves
 
 
-def middle_of(eye: list[FairStretch]) -> complex:
-    """The centroid of an eye."""
+def middle_of(eye: list[FairStretch], clearance: float) -> complex | None:
+    """The centroid of an eye, or None if the eye is so hollow that this is within `clearance` of its cords."""
     ring = shapely.Polygon([point.at for _, _, stretch in eye for point in stretch.curve])
-    return complex(*ring.centroid.coords[0])
+    is_clear = ring.contains(ring.centroid) and ring.exterior.distance(ring.centroid) > clearance
+    return complex(*ring.centroid.coords[0]) if is_clear else None

@@ -11,7 +11,6 @@ from tileart.model.tiling import Tiling
 from tileart.runtime.errors import ConfigError
 
 GameKind = Literal["puzzle", "maze"]
-_MAZE_METHODS = ("maze", "labyrinth")
 _MOST_CELLS = 25_000
 """A larger maze is too much for a browser to draw while a finger moves."""
 _MOST_GRID_CELLS = 8 * _MOST_CELLS
@@ -35,9 +34,7 @@ def _kind_of(job: Job) -> GameKind | None:
     if job.subject != "tiles":
         return None
     has_stored_mazes = bool(job.stored) and all(isinstance(layout, Tiling) and layout.maze for layout in job.stored)
-    is_closed_loop = getattr(job.spec.options, "loop", False)  # which has no ends to go between
-    makes_mazes = job.spec.method in _MAZE_METHODS and not is_closed_loop
-    return "maze" if has_stored_mazes or makes_mazes or job.order.mazes else None
+    return "maze" if has_stored_mazes or job.spec.options.has_ends or job.order.mazes else None
 
 
 def games_in(job: Job) -> list[Game]:
