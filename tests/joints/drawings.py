@@ -3,8 +3,6 @@
 import tempfile
 from pathlib import Path
 
-import pytest
-
 from tests.joints import mazes, patterns
 from tests.joints.features import MARGIN
 from tests.joints.outcomes import must_run, pixels_of
@@ -35,8 +33,6 @@ def maze_faults(settings):
         # In small or crooked cells the judge would miss the stitches beside a door. An odd number puts one across it.
         settings = {"style.stitches": 3} | settings
     if settings.get("style.name") == "knot":
-        if str(settings.get("grid.lattice")).startswith("spectre"):
-            pytest.xfail("a cord may cut across a spectre's hollows, so the judge cannot tell which sides are open")
         # The judge probes the cells' sides, which faired cords stray across. `test_knot.py` checks those mazes.
         settings = {"style.edge": "whole"} | settings
     outcome = must_run(settings | {"product.solution": "page"})

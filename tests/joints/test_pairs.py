@@ -80,6 +80,7 @@ def refusal_faults(pair, refusal):
         for other in _alternatives(feature)
         if re.search(rf"(: |Use |, |or ){re.escape(other.name)}( or |,|\.)", refusal.remedy)
         and not run(settings_of(kept)).refusal
+        and not (other.group == "method" and refusal.setting[:1] == ("style",))  # knot is the name of one of each
     ]
     if offered and all(run(settings_of(*other_pair)).refusal for other_pair in offered):
         return [f"what it offers is refused too: {refusal}"]

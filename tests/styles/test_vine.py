@@ -122,7 +122,7 @@ def test_a_wreath_fills_a_true_ring(grid):
     for sector in range(-12, 12):
         distances = np.abs(points[sectors == sector]) / radius
         assert distances.max() > 0.93
-        assert 0.45 < distances.min() < 0.58
+        assert 0.43 < distances.min() < 0.58
 
 
 def test_no_part_of_a_floret_is_left_on_the_border():

@@ -12,6 +12,7 @@ from tileart.geometry.lattices import LATTICES
 from tileart.products import PRODUCTS
 from tileart.products.base import Setup
 from tileart.runtime.conditions import Condition, refused, unused
+from tileart.styles import STYLES
 from tileart.styles.conditions import use_a_maze_style
 from tileart.tilesets.wang import MEETING_PATHS, use_paths
 
@@ -36,6 +37,14 @@ def _keeps_tiles_of_one_size(draft: JobDraft) -> bool:
 
 def _style_brings_no_paths(draft: JobDraft) -> bool:
     return draft.situation.style_picks_tiles and not draft.situation.tiles.has_some_path
+
+
+def _has_paths_for_a_plain_product(draft: JobDraft) -> bool:
+    """Whether a product is made for a style that draws no paths, and its layout would have some."""
+    style, situation = draft.product.entry.style, draft.situation
+    if not style or not situation.tileset:
+        return False
+    return situation.is_maze or situation.weaves or not STYLES[style].can_draw(situation.tileset)
 
 
 def _has_no_paths_for_a_pencil(draft: JobDraft) -> bool:
@@ -94,9 +103,16 @@ ON_THE_DRAFT: Sequence[Condition[[JobDraft]]] = (
     ),
     refused(
         "product.kind",
+        beside="tileset.name",
+        when=lambda draft: _has_paths_for_a_plain_product(draft) and draft.sections.top_level.tileset is not None,
+        because="the product is made for tiles with no paths",
+        remedy="Remove the tileset.",
+    ),
+    refused(
+        "product.kind",
         beside="generator.method",
-        when=lambda draft: draft.product.entry.style and draft.situation.is_maze and _style_brings_no_paths(draft),
-        because="the product's style has no paths for a maze",
+        when=_has_paths_for_a_plain_product,
+        because="the product is made for tiles with no paths",
         remedy="Remove the generator's settings.",
     ),
     # Where the style has brought the tiles, it is the style that the user can change.

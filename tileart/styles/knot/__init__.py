@@ -1,8 +1,8 @@
 """Celtic knotwork and kolams: cords that run round each cell, and cross wherever a side is open.
 
-`cords.py` says what a knot is made of. `loops.py` gives the curves in a cell, or `decks.py` those in a bridge, and
-`painting.py` paints them. Most knots are drawn tile by tile. One whose cells differ, or that has a smooth outline, is
-drawn whole, by way of `fairing.py`.
+`cords.py` says what a knot is made of. `loops.py` gives the curves in a cell, with `hollows.py` if its sides are bent,
+or `decks.py` those in a bridge, and `painting.py` paints them. Most knots are drawn tile by tile. One whose cells
+differ, or that has a smooth outline, is drawn whole, by way of `fairing.py`.
 """
 
 from collections.abc import Callable, Sequence

@@ -13,12 +13,11 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.tiling import Tiling
 from tileart.styles.courses import each_with_next
 from tileart.styles.curves import Curve, Waypoint, distance_ahead, turn_between, waypoint
+from tileart.styles.knot import hollows
 from tileart.styles.knot.cords import HEAD_ON, SQUARE_SLANT, Crossing, Form, Loop, Stretch, stretch_by_way_of
 from tileart.styles.knot.options import KnotOptions
 
 _LEAST_TURN_AT_A_POINT, _MOST_TURN_AT_A_POINT = 68, 130
-_ORBIT = 0.6
-"""In a cell of any shape, a cord passes walls on this share of the largest circle that would fit."""
 
 
 class Door(NamedTuple):
@@ -51,21 +50,8 @@ def sides_to_close(tiling: Tiling, options: KnotOptions) -> Ints | None:
 def middle_of_eye(shape: CellShape) -> complex:
     """The point that a tile's loop runs round."""
     if shape.runs:
-        return _largest_circle(shape)[0]
+        return hollows.middle_of(shape)
     return sum(map(shape.middle, shape.real_sides)) / len(shape.real_sides)
-
-
-def _largest_circle(shape: CellShape) -> tuple[complex, float]:
-    """The centre and the radius of the largest circle in a cell. Of several, it is the one at the centroid."""
-    import shapely
-
-    from tileart.styles.cell_outlines import cell_polygon
-
-    cell = cell_polygon(shape)
-    centre = shapely.get_point(shapely.maximum_inscribed_circle(cell, 1e-3), 0)
-    if cell.exterior.distance(cell.centroid) > 0.9 * cell.exterior.distance(centre):
-        centre = cell.centroid
-    return complex(centre.x, centre.y), cell.exterior.distance(centre)
 
 
 @lru_cache(maxsize=1024)
@@ -75,12 +61,7 @@ def doors_of(shape: CellShape, form: Form) -> dict[int, Door]:
     doors = {}
     for side in shape.real_sides:
         line = waypoint(shape.middle(side), shape.outward(side) * 1j)
-        along_wall = line.shift(form.clearance, 90)
-        if shape.runs:  # the sides of such a cell may face any way, so its cord keeps to a circle
-            eye, radius = _largest_circle(shape)
-            outwards = (line.place - eye) / abs(line.place - eye)
-            along_wall = waypoint(eye + _ORBIT * radius * outwards, outwards * 1j)
-        doors[side] = Door(Crossing(line, slant, slant, side), along_wall)
+        doors[side] = Door(Crossing(line, slant, slant, side), along_wall=line.shift(form.clearance, 90))
     return doors
 
 
@@ -109,13 +90,15 @@ def loop_in(shape: CellShape, open_sides: int, uncrossed: int, form: Form) -> Lo
         walls = [doors[side] for side in after_first[: after_first.index(last)]]
         _, start = doors[first].ends(bool(uncrossed >> first & 1), form)
         end, _ = doors[last].ends(bool(uncrossed >> last & 1), form)
-        between = _past_walls(walls, form.is_pointed and not shape.runs)
+        between = hollows.way_between(shape, start, end, form) if shape.runs else _past_walls(walls, form.is_pointed)
         loop[first] = stretch_by_way_of(start, between, end, form.straight)
-    return loop or {sides[0]: _hoop(doors)}
+    if loop:
+        return loop
+    way_round = hollows.way_round(shape, form) if shape.runs else tuple(door.along_wall for door in doors.values())
+    return {sides[0]: _hoop(way_round)}
 
 
-def _hoop(doors: dict[int, Door]) -> Stretch:
+def _hoop(waypoints: Curve) -> Stretch:
     """The closed cord in a tile that has no open side."""
-    waypoints = [door.along_wall for door in doors.values()]
     join = Crossing(waypoints[0].turn(-HEAD_ON), HEAD_ON, HEAD_ON)
     return Stretch(join, join, (*waypoints, waypoints[0]))
