@@ -110,13 +110,24 @@ def case_name(case):
     return ",".join(map(str, case))
 
 
+def _is_detailed(settings):
+    """Whether half the usual grid has detail enough. Masks and wraps need the whole of it."""
+    if any(key.startswith("grid.scales") for key in settings):
+        return True
+    if settings.get("grid.border") == "wrap" or any(key.startswith("grid.mask") for key in settings):
+        return False
+    has_large_cells = settings.get("grid.lattice") in ("round", "spectre", "spectre-curved")
+    is_rich = settings.get("style.name") in ("vine", "stitch", "circuit", "stars", "art", "wedges")
+    return has_large_cells or is_rich
+
+
 def _kept_small(settings):
     """Settings that make the job quick, and that give it a title and a known margin."""
     kind = settings.get("product.kind", "sheet" if "product.process" in settings else "poster")
     small = {"seed": 1, "output.formats": "pdf", "output.dpi": 40, "page.margin": MARGIN, "product.title": TITLE}
     has_own_grid = kind == "sheet" or settings.get("generator.method") in ("load", "puzzle")
     if not has_own_grid:
-        side = SIDE // 2 if any(key.startswith("grid.scales") for key in settings) else SIDE
+        side = SIDE // 2 if _is_detailed(settings) else SIDE
         small |= {"grid.columns": side, "grid.rows": side}
     if kind == "contact":
         small["product.count"] = 2

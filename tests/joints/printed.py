@@ -2,10 +2,11 @@
 
 import re
 
+import pypdfium2
+
 from tests.joints.features import MARGIN
 from tests.joints.lettering import text_faults
 from tests.joints.outcomes import must_run, run
-from tests.support import pdf_texts
 
 
 def lettering_faults(settings, outcome):
@@ -18,7 +19,8 @@ def lettering_faults(settings, outcome):
 
 
 def _text_of(outcome):
-    return "\n".join(pdf_texts(outcome.files[".pdf"]))
+    with pypdfium2.PdfDocument(outcome.files[".pdf"]) as document:
+        return "\n".join(page.get_textpage().get_text_bounded() for page in document)
 
 
 def code_faults(settings, outcome):

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
 import shapely
 
 from tileart.drawing.areas import Area, as_path, polygons
@@ -49,13 +50,16 @@ def overprint(beneath: Page, items: Sequence[Item], bare: Colour) -> Overprint:
 
 def _fill_without_seams(areas: Mapping[Colour, Area]) -> Iterator[Shape]:
     """Fill areas that do not overlap, each running on a little under those that come after it."""
-    in_order = [*areas.values()]
-    for number, (colour, area) in enumerate(areas.items(), start=1):
-        later = shapely.STRtree([part for other in in_order[number:] for part in polygons(other)])
+    parts = [polygons(area) for area in areas.values()]
+    every_part = shapely.STRtree([part for of_a_colour in parts for part in of_a_colour])
+    parts_so_far = 0
+    for colour, of_this_colour in zip(areas, parts, strict=True):
+        parts_so_far += len(of_this_colour)
         path: list[paths.Segment] = []
-        for polygon in polygons(area):
+        for polygon in of_this_colour:
             part: Area = polygon
-            neighbours = later.geometries[later.query(part, "dwithin", _UNDERLAP / 10)]
+            touching = every_part.query(part, "dwithin", _UNDERLAP / 10)
+            neighbours = every_part.geometries[np.sort(touching[touching >= parts_so_far])]
             if len(neighbours):
                 underlaps = shapely.intersection(neighbours, part.buffer(_UNDERLAP, join_style="bevel"))
                 part = shapely.union_all([part.buffer(_UNDERLAP / 100, join_style="bevel"), *polygons(underlaps)])

@@ -16,7 +16,7 @@ from tileart.processes import laser
 from tileart.processes.base import WorkOrder
 from tileart.processes.laser.options import BeamOptions, LaserOptions
 from tileart.products.base import Defaults, Product, ProductOptions, Setup
-from tileart.runtime.conditions import ModelConditions, always, clash, unused
+from tileart.runtime.conditions import ModelConditions, always, clash, refused, unused
 from tileart.typeset.paper import Paper
 from tileart.typeset.scale import TypeScale
 
@@ -45,6 +45,13 @@ class ScreenOptions(BeamOptions, ProductOptions):
             because="a screen has no colours",
         ),
         unused("style.edge", when=always, because="a screen has a rim"),
+        refused(
+            "generator.density",
+            beside="product.kind",
+            when=always,
+            because="it leaves tiles out, and a screen must be one piece",
+            remedy="Remove it. To change the pattern across the screen, use `style.vary.angle`.",
+        ),
     )
 
     def size_on(self, paper: Paper) -> tuple[float, float]:
