@@ -51,7 +51,8 @@ def _track_in(shape: CellShape, scale: float) -> "LinearRing":
 
     cores = shapely.get_parts(cell_polygon(shape).buffer(-(_INSET + _ROUNDING) * scale))
     core = cores[shapely.area(cores).argmax()]
-    return shapely.orient_polygons(core.buffer(_ROUNDING * scale)).exterior
+    rounded: shapely.Polygon = shapely.orient_polygons(core.buffer(_ROUNDING * scale))
+    return rounded.exterior
 
 
 def _waypoints_at(track: "LinearRing", distances: list[float], scale: float) -> Curve:

@@ -85,11 +85,12 @@ def grow_whole(tiling: Tiling, limbs: list[Limb], plant: Plant, has_florets: boo
     widths = _widths_of(limbs, plant.width, _TRUNK_OF_A_TREE if is_a_tree else _TRUNK_OF_A_VINE)
     stems = _lay_stems(limbs, widths, outline, bed, rng)
     wood: list[Shape] = []
-    for limb, stem, (width, *_) in zip(limbs, stems, widths, strict=True):
+    for limb, stem, stem_widths in zip(limbs, stems, widths, strict=True):
         if is_a_tree and limb.parent is None:
-            wood += feet.spread_roots(stem[0], width, tiling.frame.bottom, plant, bed)
+            wood += feet.spread_roots(stem[0], stem_widths[0], tiling.frame.bottom, plant, bed)
         elif limb.parent is None and len(stem) > 1:
-            wood += feet.curl_foot(stem[0], width, plant, bed)
+            wood += feet.curl_foot(stem[0], stem_widths[0], plant, bed)
+
     hosts: list[Host] = []
     blooms: list[Shape] = []
     for limb, stem, stem_widths, flora in zip(limbs, stems, widths, cycle(floras)):
