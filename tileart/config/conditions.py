@@ -42,9 +42,9 @@ def _style_brings_no_paths(draft: JobDraft) -> bool:
 def _has_paths_for_a_plain_product(draft: JobDraft) -> bool:
     """Whether a product is made for a style that draws no paths, and its layout would have some."""
     style, situation = draft.product.entry.style, draft.situation
-    if not style or not situation.tileset:
+    if style != draft.style.name or not situation.tileset:
         return False
-    return situation.is_maze or situation.weaves or not STYLES[style].can_draw(situation.tileset)
+    return situation.is_maze or situation.weaves or not STYLES[draft.style.name].can_draw(situation.tileset)
 
 
 def _has_no_paths_for_a_pencil(draft: JobDraft) -> bool:
