@@ -24,7 +24,7 @@ def running_stitch(rings: Path, step: float) -> Points:
         for run in _runs_between_corners(as_points(np.array(paths.flatten(ring, _TOLERANCE)))):
             distances = np.append(0, np.abs(np.diff(run)).cumsum())
             count = round(distances[-1] / step)
-            if run[0] == run[-1] and count > 2 * _ANY_SYMMETRY:
+            if run[0] == run[-1] and count >= _ANY_SYMMETRY:
                 count = round(count / _ANY_SYMMETRY) * _ANY_SYMMETRY
             for number in range(count):
                 shares = (number + 0.5 + np.array([-_SHARE_SEWN, _SHARE_SEWN]) / 2) / count
