@@ -116,7 +116,10 @@ def _is_detailed(settings):
         return True
     if settings.get("grid.border") == "wrap" or any(key.startswith("grid.mask") for key in settings):
         return False
-    has_large_cells = settings.get("grid.lattice") in ("round", "spectre", "spectre-curved")
+    lattice = settings.get("grid.lattice")
+    if lattice in ("spectre", "spectre-curved") and "generator.weave" in settings:
+        return False  # a key's square end nicks a slanting bridge, which in larger cells is more than a speck
+    has_large_cells = lattice in ("round", "spectre", "spectre-curved")
     is_rich = settings.get("style.name") in ("vine", "stitch", "circuit", "stars", "art", "wedges")
     return has_large_cells or is_rich
 
