@@ -1,11 +1,10 @@
 """The pictures at a maze's start and finish: the built-in pairs, and users' own."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import PlainValidator, ValidationInfo
 
@@ -17,6 +16,9 @@ from tileart.geometry.boxes import Box
 from tileart.model.tiles import Art
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Folder, describe, normalise_name, pick, shown_as
+
+if TYPE_CHECKING:
+    from tileart.geometry.svg_paths import Brushstroke
 
 PAIRS = {
     "mouse": "cheese",
@@ -33,7 +35,7 @@ PAIRS = {
     "penguin": "igloo",
 }
 """Each built-in picture for a start, and the one that goes with it at the finish."""
-_NAMES = (*PAIRS, *PAIRS.values())
+NAMES = (*PAIRS, *PAIRS.values())
 _ENDS = ("start", "finish")
 _BUILT_IN_SIDE = 100
 """The side of each picture in `end_pictures.svg`."""
@@ -82,7 +84,7 @@ def _read_picture(name: object, folder: Folder) -> EndPicture:
     if not isinstance(name, str | Path):
         raise ConfigError(f"found {describe(name)}", "Name a picture, or a file.")
     if "." not in str(name):
-        return pick(name, _NAMES, "picture")
+        return pick(name, NAMES, "picture")
     return pad_to_square(read_art(folder.find(name), "", must_be_square=False))
 
 
@@ -103,20 +105,17 @@ def draw(picture: EndPicture, box: Box, paper: Colour) -> list[Item]:
     return [shape.place((box.left, box.top), scale) for shape in _built_in_pictures()[picture]]
 
 
+def as_shape(stroke: "Brushstroke") -> Shape:
+    """A fill or a stroke of one of our own drawings, as an item for a page."""
+    return Shape(stroke.path, Paint(stroke.colour, stroke.width, "round" if stroke.width else "butt"))
+
+
 @cache
 def _built_in_pictures() -> dict[str, list[Shape]]:
     """The shapes of each picture by its name, which is the id of its group in `end_pictures.svg`."""
     import svgelements
 
-    from tileart.artwork.vectors import path_of
+    from tileart.geometry.svg_paths import brushstrokes_in
 
-    pictures: dict[str, list[Shape]] = defaultdict(list)
-    for group in svgelements.SVG.parse(str(Path(__file__).with_suffix(".svg"))):
-        shapes = pictures[group.id]
-        for element in group.select(lambda element: isinstance(element, svgelements.Shape)):
-            path = path_of(abs(svgelements.Path(element)))  # `abs` applies its transform
-            if element.fill.value is not None:
-                shapes.append(Shape(path, Paint(element.fill.hexrgb)))
-            if element.stroke.value is not None:
-                shapes.append(Shape(path, Paint(element.stroke.hexrgb, element.stroke_width, "round")))
-    return pictures
+    groups = svgelements.SVG.parse(str(Path(__file__).with_suffix(".svg")))
+    return {group.id: [as_shape(stroke) for stroke in brushstrokes_in(group)] for group in groups}

@@ -1,11 +1,11 @@
 """Shapes for the grid, from an image, from text, or drawn with `#` and `.`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,11 @@ from tileart.drawing.fonts import HEAVY
 from tileart.drawing.lettering import lettering, lettering_outline, rasterise_outlines
 from tileart.geometry.arrays import Bools, bounding_slices
 from tileart.geometry.boxes import Box
+from tileart.geometry.illustrations import ILLUSTRATIONS
 from tileart.geometry.masks import Mask, named_mask, read_cells
 from tileart.geometry.named_shapes import ShapeName
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import Folder, Options, a_file, describe, normalise_name
+from tileart.runtime.options import Folder, Options, a_file, as_list, describe, normalise_name, pick, shown_as
 from tileart.runtime.pupils import Pupil, has_name_slot, unquoted_slot_as_text
 from tileart.text.names import with_name
 from tileart.text.options import FontList, FontValue
@@ -30,14 +31,15 @@ if TYPE_CHECKING:
 
 _DETAIL = 2400
 """The longest side, in pixels, at which a shape is kept."""
-_SOURCE_KEYS = ("image", "text", "cells", "shape")
+_SOURCE_KEYS = ("image", "text", "cells", "shape", "shapes")
 """A mask has exactly one of these."""
+_MIXED = "mixed"
+_MIXED_SHAPES = tuple(ILLUSTRATIONS[7 * place % len(ILLUSTRATIONS)] for place in range(len(ILLUSTRATIONS)))
+"""Every illustration once, in an order that parts the animals, the vehicles and the rest."""
+_MOST_SHAPES = 200
 _LEAST_CLEAR_SHARE = 0.002
 """A picture with more than this share of its pixels clear has a transparent background."""
-_SAME_COLOUR = 0.15
-"""How far apart a picture's corners may be, in any channel from 0 to 1, and still be one colour."""
 _LEAST_CONTRAST = 0.1
-_THRESHOLD_ROUNDS = 8
 _LETTER_TOLERANCE = 0.005
 """How far a letter's flattened curve may stray, in pixels of its mask."""
 
@@ -75,6 +77,27 @@ def _image_of_array(array: NDArray[Any]) -> "Image.Image":
 PictureFile = Annotated[Any, PlainValidator(_parse_picture), a_file("picture")]
 
 
+def _parse_shapes(value: object, info: ValidationInfo) -> "tuple[ShapeName | Path, ...]":
+    """A list of shapes' names and pictures' files, which may be written with commas, or `mixed`."""
+    if normalise_name(value) == _MIXED:
+        return _MIXED_SHAPES
+    entries = as_list(value)
+    if not isinstance(entries, list | tuple) or not 0 < len(entries) <= _MOST_SHAPES:
+        raise ConfigError(f"found {describe(value)}", f"List from 1 to {_MOST_SHAPES} shapes, or write mixed.")
+    folder: Folder = info.context or Folder()
+    shapes: list[ShapeName | Path] = []
+    for place, entry in enumerate(entries):
+        with about(place):
+            if isinstance(entry, Path) or "." in str(entry):
+                shapes.append(folder.find(str(entry)))
+            else:
+                shapes.append(cast(ShapeName, pick(entry, get_args(ShapeName), "shape")))
+    return tuple(shapes)
+
+
+_ShapeList = Annotated[Any, PlainValidator(_parse_shapes), shown_as("array", "string", examples=["mixed"])]
+
+
 class MaskOptions(Options):
     """The shape that the grid fills."""
 
@@ -84,6 +107,9 @@ class MaskOptions(Options):
     text: str | None = Field(None, max_length=200, description="Words, on one line or several.")
     cells: str | None = Field(None, description="Lines of `#` (in) and `.` (out).")
     shape: ShapeName | None = Field(None, description="A shape by its name.")
+    shapes: _ShapeList | None = Field(
+        None, description="Names or pictures that take turns, one for each maze, or `mixed` for all our drawings."
+    )
     font: FontValue | None = Field(None, description="The font for `text`: a file, an installed family or a list.")
     crop: bool = Field(True, description="With `false`, its blank margins stay part of the grid and the page.")
     invert: bool = Field(False, description="Fill what is outside the shape instead.")
@@ -94,15 +120,29 @@ def is_drawn_cells(text: str) -> bool:
     return "\n" in text.strip() or bool(re.fullmatch(r"[#./]*#[#./]*", text))
 
 
+def _names_several_shapes(value: object) -> bool:
+    """Whether the value is `mixed`, or a list of words, or shapes' names with commas. Drawn rows have no letters."""
+    if isinstance(value, list | tuple):
+        return any(isinstance(entry, Path) or re.search("[A-Za-z]{2}", str(entry)) for entry in value)
+    if not isinstance(value, str):
+        return False
+    first, comma, _ = value.partition(",")
+    return normalise_name(value) == _MIXED or (bool(comma) and normalise_name(first) in get_args(ShapeName))
+
+
 def _expand_short_form(value: object) -> object:
     """Write `heart`, `cat.png`, rows of cells or an array as the keys and values of `MaskOptions`."""
     if isinstance(value, np.ndarray) and value.ndim == 2 and np.isin(value, (0, 1)).all():
         rows = np.where(value, "#", ".").tolist()
         return {"cells": "".join("".join(row) + "\n" for row in rows)}
+    if _names_several_shapes(value):
+        return {"shapes": value}
     if isinstance(value, list | tuple):
         if not all(isinstance(row, str) for row in value):
             raise ConfigError("each row of a mask is a line of # and .", "Put every row in quotes.")
         return {"cells": "\n".join(value)}
+    if isinstance(value, Mapping) and _names_several_shapes(value.get("shape")):
+        return {**value, "shape": None, "shapes": value["shape"]}
     if isinstance(value, Mapping) and "text" in value:
         return {**value, "text": unquoted_slot_as_text(value["text"])}
     if isinstance(value, Mapping | MaskOptions):
@@ -119,16 +159,19 @@ MaskValue = Annotated[
 ]
 
 
-def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
+def read_mask(options: MaskOptions, pupil: Pupil | None = None, seed: int = 0) -> Mask:
     """Make the mask that the options describe.
 
-    Given a pupil, it has their name in its slots, and can be made again for any other.
+    Given a pupil, it has their name in its slots, and can be made again for any other. Of several shapes it is the
+    first, and holds the others. The seed says where `mixed` begins.
     """
     given = [key for key in _SOURCE_KEYS if getattr(options, key) is not None]
     if len(given) != 1 or (options.font and options.text is None):
-        raise ConfigError("a mask is one of image, text (with its font), cells or shape", "Give exactly one.")
+        raise ConfigError("a mask is one of image, text (with its font), cells, shape or shapes", "Give exactly one.")
+    if options.shapes:
+        return _first_of_several(options, seed)
     if options.image is not None:
-        mask = Mask(_silhouette(options.image))
+        mask: Mask = PictureMask(_picture_shape(options.image), source=options.image, is_inverted=options.invert)
     elif options.shape:
         mask = named_mask(options.shape)
     elif options.text is not None:
@@ -141,9 +184,20 @@ def read_mask(options: MaskOptions, pupil: Pupil | None = None) -> Mask:
     for_pupil = partial(read_mask, options) if pupil and has_name_slot(options.text or "") else None
     name = None if options.invert else mask.name
     # Only a picture is cropped. Cells that are drawn keep their margins, since pins and ends are counted from them.
-    has_margins = shape[bounding_slices(shape)].shape != shape.shape
-    crops = options.crop and options.image is not None and has_margins
+    crops = options.crop and options.image is not None and _has_margins(shape)
     return replace(mask, shape=shape, name=name, for_pupil=for_pupil, framed=not options.crop, crops=crops)
+
+
+def _first_of_several(options: MaskOptions, seed: int) -> Mask:
+    shapes = options.shapes or ()
+    first = seed % len(shapes) if shapes is _MIXED_SHAPES else 0
+
+    def reader_of(shape: "ShapeName | Path") -> Callable[[], Mask]:
+        key = "image" if isinstance(shape, Path) else "shape"
+        return cache(partial(read_mask, options.model_copy(update={"shapes": None, key: shape})))
+
+    in_turn = tuple(map(reader_of, (*shapes[first:], *shapes[:first])))
+    return replace(in_turn[0](), in_turn=in_turn)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -187,34 +241,43 @@ def read_image(source: "Path | Image.Image") -> tuple[NDArray[np.float32], NDArr
     return pixels[..., :3], pixels[..., 3]
 
 
-def _silhouette(source: "Path | Image.Image") -> Bools:
-    """What is opaque or, in a picture with no transparency, what differs from the colour along its edges."""
-    colours, opacity = read_image(source)
-    is_clear: Bools = opacity < 0.5
-    if is_clear.mean() > _LEAST_CLEAR_SHARE:
-        return ~is_clear
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PictureMask(Mask):
+    """A mask in the shape that a picture shows, with what it was read from."""
 
-    contrast = np.abs(colours - _background_colour(colours)).max(axis=2)
+    source: "Path | Image.Image"
+    is_inverted: bool
+
+    def by_contrast_alone(self) -> Mask:
+        """The mask as the maze codes of versions 1 and 2 read it, with no allowance for a photograph or an outline."""
+        shape = _what_stands_out(self.source, *read_image(self.source)) ^ self.is_inverted
+        return Mask(shape, framed=self.framed, crops=not self.framed and _has_margins(shape))
+
+
+def _picture_shape(source: "Path | Image.Image") -> Bools:
+    from tileart.artwork.picture_shapes import drawing_in_photograph, fill_outlines
+
+    colours, opacity = read_image(source)
+    photographed = None if _is_transparent(opacity) else drawing_in_photograph(colours)
+    return fill_outlines(_what_stands_out(source, colours, opacity)) if photographed is None else photographed
+
+
+def _is_transparent(opacity: NDArray[np.float32]) -> bool:
+    return bool((opacity < 0.5).mean() > _LEAST_CLEAR_SHARE)
+
+
+def _what_stands_out(source: "Path | Image.Image", colours: NDArray[np.float32], opacity: NDArray[np.float32]) -> Bools:
+    """What is opaque or, in a picture with no transparency, what differs from the colour along its edges."""
+    from tileart.artwork.picture_shapes import contrast_with_background, stands_out
+
+    if _is_transparent(opacity):
+        return opacity >= 0.5
+    contrast = contrast_with_background(colours)
     if contrast.max() < _LEAST_CONTRAST:
         name = source if isinstance(source, Path) else "the image"
         raise ConfigError(f"{name} is all one colour", "Use a picture whose shape stands out from its background.")
-    stands_out: Bools = contrast > _threshold(contrast)
-    return stands_out
+    return stands_out(contrast)
 
 
-def _background_colour(colours: NDArray[np.float32]) -> NDArray[np.float32]:
-    """The usual colour along a picture's edges. A shape may well touch them, so corners that agree come first."""
-    samples = colours[[0, 0, -1, -1], [0, -1, 0, -1]]
-    corners_agree = np.ptp(samples, axis=0).max() < _SAME_COLOUR
-    if not corners_agree:
-        samples = np.concatenate([colours[0], colours[-1], colours[:, 0], colours[:, -1]])
-    return np.asarray(np.median(samples, axis=0))
-
-
-def _threshold(values: NDArray[np.float32]) -> float:
-    """The value that is halfway between the mean of those above it and the mean of the rest (the isodata method)."""
-    threshold = float(values.max()) / 2
-    for _ in range(_THRESHOLD_ROUNDS):
-        is_above = values > threshold
-        threshold = float(values[is_above].mean() + values[~is_above].mean()) / 2
-    return threshold
+def _has_margins(shape: Bools) -> bool:
+    return shape[bounding_slices(shape)].shape != shape.shape

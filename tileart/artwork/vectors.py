@@ -25,6 +25,7 @@ from tileart.artwork.stacking import PaintPatch
 from tileart.drawing.areas import Area
 from tileart.drawing.colours import BLACK, WHITE, Colour
 from tileart.geometry import paths
+from tileart.geometry.svg_paths import path_of
 from tileart.runtime.errors import ConfigError
 
 Attributes = Mapping[str, str]
@@ -307,40 +308,3 @@ def _parse_opacity(text: str) -> float:
 
 def _affine(matrix: Matrix) -> Affine:
     return Affine(*map(float, (matrix.a, matrix.c, matrix.b, matrix.d, matrix.e, matrix.f)))
-
-
-def path_of(shape: Any) -> paths.Path:
-    """One of svgelements' shapes as lines and cubic curves, without any move that leads nowhere."""
-    path: list[paths.Segment] = []
-    for segment in shape.segments():
-        if isinstance(segment, svg.Move):
-            path.append(("M", (_point(segment.end),)))
-        elif isinstance(segment, svg.Close):
-            path.append(paths.CLOSE)
-        else:
-            if not path or path[-1] == paths.CLOSE:
-                path.append(("M", (_point(segment.start),)))
-            path += _lines_and_cubics(segment)
-    subpaths = [subpath for subpath in paths.subpaths(tuple(path)) if len(subpath) > 1]
-    return tuple(segment for subpath in subpaths for segment in subpath)
-
-
-def _lines_and_cubics(segment: Any) -> list[paths.Segment]:
-    """One of svgelements' segments as ours."""
-    if isinstance(segment, svg.Arc) and segment.sweep:
-        return [_cubic(curve.control1, curve.control2, curve.end) for curve in segment.as_cubic_curves()]
-    if isinstance(segment, svg.CubicBezier):
-        return [_cubic(segment.control1, segment.control2, segment.end)]
-    if isinstance(segment, svg.QuadraticBezier):
-        # The equal cubic has each handle two thirds of the way from its end to the control point.
-        handles = [end + (segment.control - end) * (2 / 3) for end in (segment.start, segment.end)]
-        return [_cubic(*handles, segment.end)]
-    return [("L", (_point(segment.end),))]
-
-
-def _cubic(*handles_and_end: Any) -> paths.Segment:
-    return "C", tuple(map(_point, handles_and_end))
-
-
-def _point(point: Any) -> paths.Point:
-    return float(point.x), float(point.y)

@@ -1,8 +1,8 @@
 """The independent checker. It shares no logic with the solvers and generators.
 
 It does not even trust a lattice's tables: `meetings.py` finds which sides touch from the cells' outlines. On that,
-`tiles.py` checks a tiling's edges and calls the other checks: of its paths (`paths.py`), its maze's route (`route.py`),
-its knot's cords, its symmetry, its puzzle and its floor. `pieces.py` checks a packing.
+`tiles.py` checks a tiling's edges and calls the other checks: of its paths (`paths.py`), its maze's route (`route.py`)
+and lesson, its knot's cords, its symmetry, its puzzle and its floor. `pieces.py` checks a packing.
 """
 
 from tileart.checker.pieces import check_packing

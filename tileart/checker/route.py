@@ -4,6 +4,7 @@ from collections import deque
 
 import numpy as np
 
+from tileart.checker.lessons import check_lesson
 from tileart.checker.meetings import Meetings
 from tileart.checker.paths import deck_of
 from tileart.geometry.arrays import Ints, show_cell
@@ -12,7 +13,7 @@ from tileart.runtime.errors import CheckFailed
 
 
 def check_route(tiling: Tiling, maze: Maze, meetings: Meetings) -> None:
-    """Raise `CheckFailed` unless the maze's solution is its shortest route."""
+    """Raise `CheckFailed` unless the maze's solution is its shortest route, or the one that obeys its rule."""
     if tuple(maze.solution[0]) != maze.start.cell or tuple(maze.solution[-1]) != maze.finish.cell:
         raise CheckFailed("the solution does not run from the start to the finish")
     rows, columns = maze.solution.T
@@ -26,6 +27,10 @@ def check_route(tiling: Tiling, maze: Maze, meetings: Meetings) -> None:
         raise CheckFailed(f"the solution crosses a wall after {show_cell(tuple(maze.solution[is_passable.argmin()]))}")
     if tiling.weave:
         _check_bridges(tiling, meetings, route)
+    if maze.lesson:
+        check_lesson(tiling, maze, maze.lesson, meetings)
+    if maze.has_rule:
+        return
     if "no loops" in tiling.claims:
         # In a tree, a route that never doubles back is the only one.
         is_shortest = not (route[2:] == route[:-2]).any()

@@ -16,6 +16,7 @@ from tileart.generators.maze.options import MazeOptions
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.named_shapes import ShapeName
 from tileart.products.handout.class_list import is_file_name
+from tileart.products.handout.lessons import LessonOptions
 from tileart.products.handout.options import SLOTS, HandoutOptions
 from tileart.runtime.options import Folder, Options
 from tileart.runtime.source import ConfigSource
@@ -46,6 +47,12 @@ def maze(
     reveal: Annotated[
         Word, typer.Option(metavar="WORD", help="Letters, a shape or an image that the route draws.")
     ] = None,
+    spell: Annotated[Word, _flag(LessonOptions, "spell", "WORDS")] = None,
+    multiples: Annotated[Word, _flag(LessonOptions, "multiples", "N")] = None,
+    sequence: Annotated[Word, _flag(LessonOptions, "sequence", "TERMS")] = None,
+    quiz: Annotated[
+        Word, typer.Option(metavar="FILE", help="A table of questions and answers, one for each fork.")
+    ] = None,
     per_page: Annotated[Word, _flag(HandoutOptions, "per_page", "|".join(map(str, SLOTS)))] = None,
     answers: Annotated[Word, _flag(HandoutOptions, "answers", "end|separate|none")] = None,
     title: Annotated[Word, _flag(HandoutOptions, "title", "TEXT")] = None,
@@ -55,7 +62,9 @@ def maze(
     lattice: Annotated[
         Word, typer.Option(metavar="NAME", help=f"The shape of the cells: {', '.join(LATTICES)}.")
     ] = None,
-    shape: Annotated[Word, typer.Option(metavar="NAME", help="An outline, such as hexagon, triangle or heart.")] = None,
+    shape: Annotated[
+        Word, typer.Option(metavar="NAME", help="An outline such as heart or cat, several with commas, or mixed.")
+    ] = None,
     algorithm: Annotated[Word, _flag(MazeOptions, "algorithm", "NAME")] = None,
     columns: Annotated[Word, typer.Option(metavar="N", help="Cells across.")] = None,
     rows: Annotated[Word, typer.Option(metavar="N", help="Cells down, or rings.")] = None,
@@ -75,9 +84,13 @@ def maze(
         "product.difficulty": difficulty,
         "product.count": count,
         "product.age": age,
-        "product.names": names and _class_list(names),
+        "product.names": names and _table(names),
         "product.pictures": pictures,
         "generator.reveal": reveal and _hidden_picture(reveal),
+        "product.lesson.spell": spell,
+        "product.lesson.multiples": multiples,
+        "product.lesson.sequence": sequence,
+        "product.lesson.quiz": quiz and _table(quiz),
         "product.per_page": per_page,
         "product.answers": answers,
         "product.title": title,
@@ -101,9 +114,9 @@ def maze(
     run_tasks([render_handout])
 
 
-def _class_list(names: str) -> object:
-    """Typed names, or a file in the form to which `--set product.names.sheet=…` can add."""
-    return {"file": Path(names).absolute()} if is_file_name(names) else names
+def _table(text: str) -> object:
+    """Typed rows, or a file in the form to which `--set product.names.sheet=…` can add."""
+    return {"file": Path(text).absolute()} if is_file_name(text) else text
 
 
 def _hidden_picture(word: str) -> dict[str, object]:

@@ -8,7 +8,9 @@ from tileart.config.draft import JobDraft
 from tileart.config.sections import GENERATOR
 from tileart.formats import any_holds_layout
 from tileart.generators import GENERATORS
+from tileart.generators.path_tiles import available, has_every_tile_up_to_a_fork
 from tileart.geometry.lattices import LATTICES
+from tileart.model.lessons import Spelling
 from tileart.products import PRODUCTS
 from tileart.products.base import Setup
 from tileart.runtime.conditions import Condition, refused, unused
@@ -52,6 +54,58 @@ def _has_no_paths_for_a_pencil(draft: JobDraft) -> bool:
     tileset, order = draft.layout.tileset, draft.product.order
     return tileset is not None and order.is_for_pencil and not order.codes and not tileset.has_meeting_paths
 
+
+def _lays_its_own_route(draft: JobDraft) -> bool:
+    """Whether some lesson builds its maze round its route. Only a spelling is added to a maze that is carved."""
+    return not all(isinstance(lesson, Spelling) for lesson in draft.product.order.lessons)
+
+
+def _lacks_tiles_for_a_lesson(draft: JobDraft) -> bool:
+    tileset = draft.layout.tileset
+    if not tileset or not tileset.has_meeting_paths:
+        return False  # which is refused for any maze
+    return not (available(tileset).all() if _lays_its_own_route(draft) else has_every_tile_up_to_a_fork(tileset))
+
+
+_ON_A_LESSON: Sequence[Condition[[JobDraft]]] = (
+    refused(
+        "product.lesson",
+        beside="generator.method",
+        when=lambda draft: draft.layout.method != "maze" and not draft.product.stored,
+        because="a lesson needs a maze that is made for it",
+        remedy="Use method: maze.",
+    ),
+    refused(
+        "product.lesson",
+        beside="tileset.name",
+        when=lambda draft: draft.product.order.lessons and _lacks_tiles_for_a_lesson(draft),
+        because="a lesson takes every dead end, bend and fork, and the set lacks some",
+        remedy=lambda draft: use_paths(draft.layout.lattice),
+    ),
+    refused(
+        "generator.braid",
+        beside="product.lesson",
+        when=lambda draft: draft.product.order.lessons,
+        because="a lesson has just one route, and loops would make others",
+    ),
+    refused(
+        "generator.weave",
+        "generator.reveal",
+        "grid.pins",
+        beside="product.lesson",
+        when=_lays_its_own_route,
+        because="a rule or a quiz lays its own route, and builds the maze round that",
+        remedy="Remove one of the two, or use a lesson that spells.",
+    ),
+    unused(
+        "generator.algorithm",
+        when=lambda draft: (
+            draft.product.order.lessons
+            and not any(isinstance(lesson, Spelling) for lesson in draft.product.order.lessons)
+        ),
+        because="a rule or a quiz builds its own maze",
+    ),
+)
 
 ON_THE_PRODUCT: Sequence[Condition[[ProductChoice]]] = (
     refused(
@@ -144,6 +198,7 @@ ON_THE_DRAFT: Sequence[Condition[[JobDraft]]] = (
         because="the product gives the difficulty too",
         remedy="Remove this one.",
     ),
+    *_ON_A_LESSON,
     unused("tileset", when=lambda draft: not draft.layout.tileset, because="polyominoes use no tileset"),
 )
 """These are obeyed together with the entries' own, before the page and the grid are planned."""

@@ -56,6 +56,7 @@ def plan_grid(
         symmetry=symmetry,
         has_odd_sides=layout.options.prefers_odd_sides,
         edge=_edge_kind(draft, look),
+        cuts_cells=bool(layout.tileset and layout.options.cuts_cells(layout.tileset) and not grid.pins),
         seed=draft.sections.seed,
     )
     puzzles = GENERATORS[layout.method].puzzles
@@ -63,8 +64,10 @@ def plan_grid(
 
 
 def _edge_kind(draft: JobDraft, look: Look) -> EdgeKind:
-    """What will be done to the outer tiles. A maze is never cut, so its code does not depend on its style."""
+    """What will be done to the outer tiles. A maze's cells do not depend on its style, and so nor does its code."""
     situation = draft.situation
+    if situation.is_for_pencil and look.edge_kind == "bent":  # its walls follow the outline
+        return "bent"
     if situation.keeps_whole_tiles or (look.edge_kind == "cut" and situation.has_ends):
         return "whole"
     return look.edge_kind

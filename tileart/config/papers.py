@@ -42,7 +42,7 @@ def is_clearly_wide(width: float, height: float) -> bool:
 
 def is_wide(grid: GridOptions, lattice: str, mask: Mask | None, stored: tuple[Layout, ...]) -> bool:
     """Whether what the config says of the grid makes it clearly wider than it is tall."""
-    if LATTICES[lattice].is_radial or (mask and mask.name):
+    if LATTICES[lattice].is_radial or (mask and (mask.name or mask.in_turn)):
         return False
     box = _box_round_cells(grid, lattice, mask, stored)
     return box is not None and is_clearly_wide(box.width, box.height)

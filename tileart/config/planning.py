@@ -10,6 +10,7 @@ from tileart.config.grids import plan_grid
 from tileart.config.papers import choose_paper, is_clearly_wide, is_wide
 from tileart.config.tones import guide_for
 from tileart.generators.spec import GeneratorSpec
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.masks import Mask, named_mask
 from tileart.geometry.named_shapes import is_exact
 from tileart.runtime.errors import about
@@ -27,8 +28,11 @@ def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpe
     # Where a mask holds a pupil's name, the page is chosen for the longest.
     pupil = max(product.order.pupils, key=lambda pupil: len(pupil.name), default=None)
     mask = _mask(draft, pupil)
+    hidden_picture = options.hidden_picture
     with about("generator", "reveal"):
-        hidden = read_mask(options.hidden_picture, pupil) if options.hidden_picture else None
+        hidden = read_mask(hidden_picture, pupil, draft.sections.seed) if hidden_picture else None
+    if _has_promised_seed(draft, mask, hidden):
+        options = options.for_promised_seed()
     with about("generator", "picture"):
         guide = guide_for(options.picture_file, draft.situation.tiles, look) if options.picture_file else None
     proportions = guide.picture.shape[::-1] if guide else proportions_of(grid, options, look)
@@ -42,8 +46,16 @@ def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpe
     paper = choose_paper(draft.sections.page, draft.defaults, wide)
 
     room = product.entry.room(product.options, paper)
-    plan = replace(plan_grid(draft, look, mask, room, proportions), hidden=hidden)
+    plan = replace(plan_grid(draft, look, mask, room, proportions), hidden=hidden, lessons=product.order.lessons)
     return paper, GeneratorSpec(layout.method, options, layout.tileset, plan, guide, look.palette.has_light_ink)
+
+
+def _has_promised_seed(draft: JobDraft, *masks: Mask | None) -> bool:
+    """Whether the config states its tileset, method, columns and rows, and traces no picture, text or shape."""
+    sections, grid = draft.sections, draft.layout.grid
+    has_size = grid.rows and (grid.columns or LATTICES[draft.layout.lattice].is_radial)
+    states_all = sections.top_level.tileset is not None and sections.generator.name and has_size
+    return bool(states_all) and all(mask is None or mask.drawn for mask in masks)
 
 
 def _mask(draft: JobDraft, pupil: Pupil | None) -> Mask | None:
@@ -55,7 +67,7 @@ def _mask(draft: JobDraft, pupil: Pupil | None) -> Mask | None:
     if not layout.grid.mask:
         return _usual_mask(layout)
     with about("grid", "mask"):
-        return read_mask(layout.grid.mask, pupil)
+        return read_mask(layout.grid.mask, pupil, draft.sections.seed)
 
 
 def _usual_mask(layout: LayoutChoice) -> Mask | None:

@@ -23,6 +23,7 @@ from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.arrangements import Drop, Scales
 from tileart.model.grid import Border, Grid
+from tileart.model.lessons import Lesson
 from tileart.model.levels import Level
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
@@ -99,6 +100,14 @@ class GeneratorOptions(Options):
         """Whether a grid of squares whose size is left open should have odd sides or even ones, if that matters."""
         return None
 
+    def cuts_cells(self, tileset: TileSet) -> bool:
+        """Whether, with these tiles, it fills cells that are cut to a mask's true outline."""
+        return False
+
+    def for_promised_seed(self) -> "GeneratorOptions":
+        """The options for a config whose seed must give the layout that it gave in the last release."""
+        return self
+
     def for_real_tiles(self) -> Self:
         """The options without whatever the tiles alone could not show."""
         return self
@@ -139,6 +148,7 @@ class Request(GridRequest):
     drop: Drop | None = None
     has_light_ink: bool = False
     """Whether the layout will be drawn in an ink that is lighter than the paper."""
+    lesson: Lesson | None = None
 
 
 _Options = TypeVar("_Options", bound=GeneratorOptions)

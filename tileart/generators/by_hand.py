@@ -32,7 +32,8 @@ def with_tiles(tiling: Tiling, changes: Mapping[Cell, object], grid: Grid | None
         if tiling.maze:
             check(edited.without_closed_border())  # only paths that match can be followed
             sides = edited.path_sides & edited.geometry.exits(edited.inside)
-            maze = solve_maze(sides, edited.geometry, tiling.maze.start, tiling.maze.finish, edited.weave)
+            old = tiling.maze
+            maze = solve_maze(sides, edited.geometry, old.start, old.finish, edited.weave, old.lesson, old.signs)
             edited = replace(edited, maze=maze)
         check(edited, grid)
     except CheckFailed as fault:

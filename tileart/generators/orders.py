@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from tileart.generators.puzzles import first_solutions, puzzle_series, require_something_to_solve
 from tileart.generators.spec import GeneratorSpec, make, make_maze
 from tileart.geometry.shapes import xy
+from tileart.model.lessons import Lesson
 from tileart.model.levels import Level
 from tileart.model.tiling import Hints, Layout
 from tileart.runtime.errors import ConfigError, about
@@ -42,6 +43,8 @@ class Order(ABC):
     pupils: tuple[Pupil, ...] = ()
     """Those whose names the layouts may be made of."""
     codes: tuple[str, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
+    """What its mazes teach, by turns."""
 
     @property
     @abstractmethod
@@ -102,6 +105,7 @@ class GradedMazes(Order):
     pupils: tuple[Pupil, ...] = ()
     age_grade: float | None = None
     """The grade that suits the solver's age, for each maze that has no level."""
+    lessons: tuple[Lesson, ...] = ()
 
     mazes = True
     is_for_pencil = True
@@ -132,6 +136,7 @@ class CodedMazes(Order):
 
     codes: tuple[str, ...] = ()
     pupils: tuple[Pupil, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
 
     mazes = True
     is_for_pencil = True

@@ -17,6 +17,7 @@ from tileart.model.tiling import Tiling, tiling_of_poses
 from tileart.runtime.conditions import Condition, clash, refused
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
+from tileart.solvers.bridges import PATHS_OF_A_FORK
 from tileart.solvers.graph import DEGREE
 from tileart.tilesets.wang import MEETING_PATHS, every_path, name_of_every_path, use_paths
 
@@ -68,6 +69,12 @@ def available(tileset: TileSet) -> Bools:
 def has_dead_ends(tileset: TileSet) -> bool:
     """Whether the set can lay a tile that has just one path."""
     return bool(available(tileset)[degrees(tileset) == 1].any())
+
+
+def has_every_tile_up_to_a_fork(tileset: TileSet) -> bool:
+    """Whether the set has every dead end, straight, bend and fork of three ways."""
+    paths = degrees(tileset)
+    return bool(available(tileset)[(paths > 0) & (paths <= PATHS_OF_A_FORK)].all())
 
 
 def as_every_path(tileset: TileSet) -> str:

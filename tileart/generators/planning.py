@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from tileart.generators.lesson_sizes import cells_for, least_cell_for
 from tileart.generators.maze.levels import cells_of_level, crowding_of
 from tileart.generators.shapes import setting_that_leaves_out
 from tileart.generators.symmetry import symmetric_part
@@ -24,16 +25,23 @@ from tileart.geometry.shapes import HEXAGON
 from tileart.geometry.symmetry import Symmetry, moves_of
 from tileart.model.arrangements import Drop, Scales
 from tileart.model.grid import Border, EdgeKind, Grid, PiecePin, Pin, require_size, require_wrapping
+from tileart.model.lessons import Lesson, Spelling
 from tileart.model.levels import Level
 from tileart.runtime.conditions import as_clash, clash
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.pupils import Pupil
+from tileart.runtime.pupils import Pupil, has_name_slot
+from tileart.text.direction import without_isolates
+from tileart.text.names import with_name
 
 _CELLS_ACROSS_A_PICTURE = 26
 _CELLS_ROUND_A_PICTURE = 5
 """The two margins of a hidden picture, together."""
 _FEWEST_CELLS_ACROSS = 4.01
 """It is a little over, since sides are rounded down."""
+_FEWEST_CUT_CELLS_ACROSS = 8.5
+"""A silhouette takes only part of its box, and needs more."""
+_COARSER_WHEN_CUT = 0.6
+"""Letters whose true outline is drawn stay legible with this share of the cells across."""
 _MOST_LINES_DROPPED = 100
 _FEWEST_REPEATS = 2
 _NEARLY_SQUARE = 0.01
@@ -72,21 +80,50 @@ class GridPlan:
     """Whether the sides that it chooses for a grid of squares are to be odd or even, if that matters."""
     edge: EdgeKind = "whole"
     """What will be done to the outer tiles. If they are to be cut, a mask takes every cell that it touches."""
+    cuts_cells: bool = False
+    """Whether it is for a maze whose cells are cut to the outline of a mask that is traced."""
     seed: int = 0
     """It lays the cells of a seeded lattice."""
+    lessons: tuple[Lesson, ...] = ()
+    """What its mazes teach, by turns."""
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """What its first maze teaches."""
+        return self.lessons[0] if self.lessons else None
 
     @property
     def holds_name(self) -> bool:
-        """Whether a mask is made of a pupil's name."""
-        return any(mask and mask.for_pupil for mask in (self.mask, self.hidden))
+        """Whether a mask is made of a pupil's name, or a lesson spells it."""
+        spells_name = any(isinstance(lesson, Spelling) and has_name_slot(lesson.word) for lesson in self.lessons)
+        return spells_name or any(mask and mask.for_pupil for mask in (self.mask, self.hidden))
 
     def for_pupil(self, pupil: Pupil) -> "GridPlan":
-        """The plan with this pupil's name in each mask that holds one."""
+        """The plan with this pupil's name in each mask and lesson that holds one."""
 
-        def with_name(mask: Mask | None) -> Mask | None:
+        def in_mask(mask: Mask | None) -> Mask | None:
             return mask.for_pupil(pupil) if mask and mask.for_pupil else mask
 
-        return replace(self, mask=with_name(self.mask), hidden=with_name(self.hidden))
+        def in_lesson(lesson: Lesson) -> Lesson:
+            return Spelling(without_isolates(with_name(lesson.word, pupil))) if isinstance(lesson, Spelling) else lesson
+
+        lessons = tuple(map(in_lesson, self.lessons))
+        return replace(self, mask=in_mask(self.mask), hidden=in_mask(self.hidden), lessons=lessons)
+
+    @property
+    def turns(self) -> int:
+        """After how many mazes its shapes and its lessons come round again."""
+        shapes = (len(mask.in_turn) or 1 for mask in (self.mask, self.hidden) if mask)
+        return math.lcm(len(self.lessons) or 1, *shapes)
+
+    def for_turn(self, turn: int) -> "GridPlan":
+        """The plan for the maze at this place in a series."""
+
+        def in_its_turn(mask: Mask | None) -> Mask | None:
+            return mask.in_turn[turn % len(mask.in_turn)]() if mask and mask.in_turn else mask
+
+        lessons = (self.lessons[turn % len(self.lessons)],) if self.lessons else ()
+        return replace(self, mask=in_its_turn(self.mask), hidden=in_its_turn(self.hidden), lessons=lessons)
 
     @property
     def _kind(self) -> LatticeKind:
@@ -217,12 +254,22 @@ class GridPlan:
         scale = math.sqrt(cells * kind.cell_area / area)
         if room.least_cell:
             scale = min(scale, self._finest_scale_for_a_pencil(width, height, level))
+        if self.lesson:
+            scale = self._scale_for_lesson(self.lesson, scale, width, height, area)
         if self.hidden:
             scale = max(scale, _scale_to_hide(self.hidden, width, height))
         if mask:
             smallest_tiles_to_a_cell = self.scales.largest if self.scales else 1
-            scale = max(scale, mask.least_scale * math.sqrt(kind.cell_area) / smallest_tiles_to_a_cell)
+            least_scale = mask.least_scale * (_COARSER_WHEN_CUT if self.cuts_cells else 1)
+            scale = max(scale, least_scale * math.sqrt(kind.cell_area) / smallest_tiles_to_a_cell)
         return scale
+
+    def _scale_for_lesson(self, lesson: Lesson, plain: float, width: float, height: float, area: float) -> float:
+        """The scale that suits a lesson in a shape of this size and area, given the one for a plain maze."""
+        cells_at_1 = area / self._kind.cell_area
+        for_signs = replace(self, room=replace(self.room, least_cell=least_cell_for(lesson)))
+        finest = for_signs._finest_scale_for_a_pencil(width, height, level=None)
+        return math.sqrt(cells_for(lesson, plain**2 * cells_at_1, finest**2 * cells_at_1) / cells_at_1)
 
     def _finest_scale_for_a_pencil(self, width: float, height: float, level: Level | None) -> float:
         room = self.room
@@ -232,7 +279,8 @@ class GridPlan:
         finest = millimetres_to_a_unit / (room.least_cell / passage)
         # An easy maze has wider corridors than a pencil needs, unless that would leave it no maze at all.
         share_of_cells_used = crowding_of(level) if level and not room.cells else 1
-        coarsest = min(_FEWEST_CELLS_ACROSS / min(width, height), finest)
+        fewest_across = _FEWEST_CUT_CELLS_ACROSS if self.mask and self.cuts_cells else _FEWEST_CELLS_ACROSS
+        coarsest = min(fewest_across / min(width, height), finest)
         return max(finest * math.sqrt(share_of_cells_used), coarsest)
 
     def _scale_of_given_side(self) -> float:
@@ -317,7 +365,11 @@ class GridPlan:
             silhouette = self.mask.name if is_traced else None
             grid = replace(grid, inside=inside, traced=is_traced, silhouette=silhouette, framed=self.mask.framed)
             is_its_cells = self.mask.drawn or not (is_traced or self.mask.name)
-            if self.edge != "whole" and not is_its_cells:
+            if self.cuts_cells and _has_an_outline_to_cut_to(grid, self.mask):
+                from tileart.generators.maze.cutting import cut_to_outline
+
+                grid = cut_to_outline(grid, self.mask)
+            if self.edge != "whole" and not (is_its_cells or grid.contours):
                 grid = self._with_true_outline(grid, self.mask)
             _require_some_cell(grid, "grid.mask", "nothing is left of the mask", "Use more columns, or a bolder shape.")
         elif self.symmetry and not grid.wraps and not lattice.is_rectangular:  # kept for old seeds: squares stay whole
@@ -369,6 +421,12 @@ class GridPlan:
             _, down = self._repeat
             with as_clash("grid.border", beside="grid.rows" if rows % down else "grid.columns"):
                 require_wrapping(self.lattice, columns, rows)
+
+
+def _has_an_outline_to_cut_to(grid: Grid, mask: Mask) -> bool:
+    """Whether the mask's outline differs from that of the cells which were traced from it."""
+    is_the_lattices_own = grid.geometry.kind.is_radial and mask.name == "circle"
+    return grid.traced and not mask.drawn and not is_the_lattices_own
 
 
 def _round_up(number: int, step: int) -> int:

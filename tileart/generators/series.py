@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import count, pairwise
 
+from tileart.generators.maze import codes
 from tileart.generators.maze.best_route import NoRoute
 from tileart.generators.maze.levels import hardest_grade
 from tileart.generators.maze.recipes import with_code
@@ -44,12 +45,12 @@ def graded_series(
 
     A maze with no stated level has the `age_grade`, and the size that suits that age.
     """
-    if spec.plan.holds_name:
-        specs = [replace(spec, plan=spec.plan.for_pupil(pupil)) for pupil in pupils]
-        orders = [_order(pupil_spec, seed, level, age_grade) for pupil_spec, level in zip(specs, levels, strict=True)]
-    else:
-        by_level = {level: _order(spec, seed, level, age_grade) for level in dict.fromkeys(levels)}
-        orders = [by_level[level] for level in levels]
+    spec_for = cache(partial(_spec_for, spec))
+    order_for = cache(lambda pupil, turn, level: _order(spec_for(pupil, turn), seed, level, age_grade))
+    orders = [
+        order_for(pupils[place] if spec.plan.holds_name else None, place % spec.plan.turns, level)
+        for place, level in enumerate(levels)
+    ]
 
     rng = Rng(seed)
     seeds = (rng.below(2**20 - 1) if number else seed for number in count())
@@ -66,10 +67,18 @@ def graded_series(
             )
         mazes[place] = tiling
 
-    # A maze that is made of a name must stay with its pupil. Any other may move.
-    if not spec.plan.holds_name:
+    # A maze that is has a name or a shape of its own must stay in its place. Any other may move.
+    if not spec.plan.holds_name and spec.plan.turns == 1:
         mazes = _in_order_of_score(mazes, orders, make_another)
     return tuple(with_code(mazes[place], order.spec, order.level) for place, order in enumerate(orders))
+
+
+def _spec_for(spec: GeneratorSpec, pupil: Pupil | None, turn: int) -> GeneratorSpec:
+    """The spec with this pupil's name, and the shape whose turn it is."""
+    if not pupil and spec.plan.turns == 1:
+        return spec  # with the grids that it has checked already
+    plan = spec.plan.for_turn(turn)
+    return replace(spec, plan=plan.for_pupil(pupil) if pupil else plan)
 
 
 def _order(spec: GeneratorSpec, seed: int, stated: Level | None, age_grade: float | None) -> _MazeOrder:
@@ -115,7 +124,7 @@ def _new_maze(seeds: Iterator[int], seen: set[bytes], order: _MazeOrder) -> Tili
             if not seen and (tries == _TRIES_FOR_A_NEW_ONE or not isinstance(error, NoRoute)):
                 raise
             continue
-        identity = tiling.path_sides.tobytes()
+        identity = codes.identity(tiling)
         if identity not in seen:
             seen.add(identity)
             return tiling

@@ -16,7 +16,7 @@ from tileart.model.grid import Grid
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import Clash, Impossible
 from tileart.runtime.feedback import note
-from tileart.solvers.graph import DEGREE, dilate, flood, islands, unite
+from tileart.solvers.graph import DEGREE, dilate, flood, islands, unite, with_mates
 
 _FEWEST_CELLS_OF_A_LARGE_PART = 12
 _SHARE_OF_A_LARGE_PART = 0.03
@@ -24,30 +24,47 @@ _SHARE_OF_A_LARGE_PART = 0.03
 
 def join_islands(grid: Grid, there_and_back: bool = False) -> Grid:
     """The shape with its islands joined by causeways, which may be made wide enough for a line to go there and back."""
-    added, count = _find_causeways(grid)
-    if count > 1:
-        note(f"the shape is in {count} parts, so they were joined by bridges")
+    ways = _find_causeways(grid)
+    added = _cells_along(ways, grid)
+    if added.any():
+        note(f"the shape is in {len(ways) + 1} parts, so they were joined by bridges")
         if there_and_back:
             added = dilate(added, 1, grid.geometry) & grid.geometry.present
-    return replace(grid, inside=grid.inside | added)
+    joined = replace(grid, inside=grid.inside | added)
+    return joined if grid.barred is None else _with_only_these_ways(joined, grid.barred, added, ways)
 
 
 def causeways(grid: Grid) -> Bools:
     """The cells that `join_islands` adds to the shape."""
-    added, _ = _find_causeways(grid)
-    return added
+    return _cells_along(_find_causeways(grid), grid)
 
 
-def _find_causeways(grid: Grid) -> tuple[Bools, int]:
-    """The causeways' cells, and how many islands there are."""
+def _cells_along(ways: list[Ints], grid: Grid) -> Bools:
+    cells = np.zeros_like(grid.inside)
+    for way in ways:
+        cells.flat[way] = True
+    return cells & ~grid.inside
+
+
+def _with_only_these_ways(grid: Grid, barred: Ints, added: Bools, ways: list[Ints]) -> Grid:
+    """A grid of cut cells in which each causeway is open from end to end, and barred along its sides."""
+    lattice = grid.geometry
+    onward = np.zeros_like(barred)
+    for way in ways:
+        onward.flat[way[:-1]] |= (1 << lattice.sides_along(way)).astype(onward.dtype)
+    round_causeways = with_mates(lattice.exits(grid.inside) * added, lattice)
+    return replace(grid, barred=(barred | round_causeways) & ~with_mates(onward, lattice))
+
+
+def _find_causeways(grid: Grid) -> list[Ints]:
+    """The numbered cells of each causeway, from the shore of one island to that of another."""
     inside, lattice = grid.inside, grid.geometry
-    added = np.zeros_like(inside)
-    if inside.all():
-        return added, 1
+    if inside.all() and grid.barred is None:
+        return []
     island_of = islands(grid).ravel()
     first_cells = np.flatnonzero(inside.ravel() & (island_of == np.arange(inside.size)))
     if len(first_cells) == 1:
-        return added, 1
+        return []
 
     water = flood(lattice.exits(lattice.present), lattice, np.flatnonzero(inside))
     origins = water.origins()
@@ -58,11 +75,11 @@ def _find_causeways(grid: Grid) -> tuple[Bools, int]:
     # Of equally short causeways take the lowest, which joins letters along their baseline.
     order = np.lexsort((-meetings[:, 0], water.distance[meetings].sum(axis=1)))
     parent = np.arange(inside.size).data
+    ways = []
     for first, second in meetings[order].tolist():
         if unite(parent, int(nearest_island[first]), int(nearest_island[second])):
-            added.flat[water.way_to(first)] = True
-            added.flat[water.way_to(second)] = True
-    return added & ~inside, len(first_cells)
+            ways.append(np.concatenate([water.way_to(first), water.way_to(second)[::-1]]))
+    return ways
 
 
 def widen_necks(grid: Grid, reached: Bools) -> Grid | None:
@@ -109,6 +126,7 @@ def smooth_if_need_be(grid: Grid, generate: Callable[[Grid], Tiling]) -> Tiling:
     except Impossible:
         if not grid.traced or grid.pins:
             raise
+        grid = replace(grid, barred=None, doorways=None)
         for smooth, change in _SMOOTHINGS:
             inside = smooth(grid)
             if inside.any() and (inside != grid.inside).any():

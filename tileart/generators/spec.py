@@ -97,7 +97,16 @@ def _request_on(grid: Grid, spec: GeneratorSpec, seed: int) -> GridRequest:
         return GridRequest(grid, seed, deadline)
     plan = spec.plan
     return Request(
-        grid, seed, deadline, spec.tileset, spec.guide, plan.hidden, plan.scales, plan.drop, spec.has_light_ink
+        grid,
+        seed,
+        deadline,
+        spec.tileset,
+        spec.guide,
+        plan.hidden,
+        plan.scales,
+        plan.drop,
+        spec.has_light_ink,
+        plan.lesson,
     )
 
 

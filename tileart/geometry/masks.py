@@ -39,6 +39,8 @@ class Mask:
     """Which of the named shapes it is, if any."""
     for_pupil: "Callable[[Pupil], Mask] | None" = None
     """For a pupil's name, this makes the mask of another's."""
+    in_turn: "tuple[Callable[[], Mask], ...]" = ()
+    """If it is the first of several shapes that take turns, a function that gives each."""
     framed: bool = False
     """Whether its blank margins are part of the picture."""
     crops: bool = False

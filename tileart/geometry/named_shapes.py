@@ -6,13 +6,15 @@ from typing import Literal
 import numpy as np
 
 from tileart.geometry.arrays import Bools, Points, as_rows, bounding_slices
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, box_around
+from tileart.geometry.illustrations import ILLUSTRATIONS, IllustrationName, illustration
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.shapes import HEXAGON, ROOT3, TRIANGLE
 
-ShapeName = Literal[
+_PlainShapeName = Literal[
     "circle", "hexagon", "triangle", "diamond", "heart", "star", "ring", "octagon", "cross", "moon", "flower", "frame"
 ]
+ShapeName = Literal[_PlainShapeName, IllustrationName]
 """Maze codes number these in order, so a new one goes last."""
 FRAME_DEPTH = 0.17
 """How wide a frame's band is, as a share of its shorter side."""
@@ -38,6 +40,9 @@ def _star_polygon(radii: list[float], times: int, first: float = 0) -> Points:
 
 def outlines_of(name: str) -> list[Points]:
     """The shape's outline, and then any that are cut out of it."""
+    if name in ILLUSTRATIONS:
+        body = illustration(name).body
+        return [body - complex(*box_around(body).centre)]
     angles = np.linspace(0, 2 * np.pi, _POINTS_ON_A_CURVE, endpoint=False)
     circle = np.exp(1j * angles)
     heart_x = 16 * np.sin(angles) ** 3

@@ -7,6 +7,7 @@ that its cells cover, or a disc if it is round. This imports Shapely, so import 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import shapely
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tileart.geometry import paths
-from tileart.geometry.arrays import Bools, Points, as_points, as_rows
+from tileart.geometry.arrays import Bools, Ints, Points, as_points, as_rows
 from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices.base import Lattice, number_points
 from tileart.geometry.masks import Mask
@@ -142,25 +143,29 @@ def _trace(mask: Mask) -> BaseGeometry:
 
 def area_of_cells(lattice: Lattice, inside: Bools) -> BaseGeometry:
     """What these cells cover. It is built from their outer sides alone, which is quick however many they are."""
-    outer_sides = lattice.outer_sides(inside)
-    rows, columns = np.nonzero(outer_sides)
+    return shapely.build_area(shapely.MultiLineString([*lines_along_sides(lattice, lattice.outer_sides(inside))]))
+
+
+def lines_along_sides(lattice: Lattice, sides: Ints) -> NDArray[Any]:
+    """A line along each of these sides, which are given as bits. Lines that meet have the very same end there."""
+    rows, columns = np.nonzero(sides)
     shapes = lattice.shapes_of(rows, columns)
-    lines: list[Points] = []
+    bundles: list[Points] = []  # each has a row for each line
     for number in np.unique(shapes).tolist():
         shape = lattice.shapes[number]
         for side in shape.real_sides:
-            chosen = (shapes == number) & (outer_sides[rows, columns] >> side & 1 == 1)
+            chosen = (shapes == number) & (sides[rows, columns] >> side & 1 == 1)
             line = as_points(np.array(paths.flatten(shape.side_path(side), _SIDE_TOLERANCE)))
-            lines += list(lattice.place(rows[chosen], columns[chosen], line))
+            bundles.append(lattice.place(rows[chosen], columns[chosen], line))
     # Two cells may put a corner that they share a hair apart.
-    ends = np.array([(line[0], line[-1]) for line in lines])
+    ends = np.concatenate([bundle[:, [0, -1]] for bundle in bundles])
     numbers = number_points(ends)
     corners = np.zeros(numbers.max() + 1, dtype=complex)
     corners[numbers] = ends
-    for line, (first, last) in zip(lines, numbers, strict=True):
-        line[0] = corners[first]
-        line[-1] = corners[last]
-    return shapely.build_area(shapely.MultiLineString([as_rows(line) for line in lines]))
+    bundle_starts = np.cumsum([len(bundle) for bundle in bundles[:-1]], dtype=int)
+    for bundle, shared_ends in zip(bundles, np.split(corners[numbers], bundle_starts), strict=True):
+        bundle[:, [0, -1]] = shared_ends
+    return np.concatenate([shapely.linestrings(as_rows(bundle)) for bundle in bundles if len(bundle)])
 
 
 def covered_box(lattice: Lattice, inside: Bools) -> Box | None:
@@ -247,10 +252,7 @@ def cover_with_cells(mask: Mask, lattice: Lattice) -> tuple[Bools, Contours]:
         box = _centre_on_a_tile(box, lattice)
     area = area_of_mask(mask, box or lattice.mask_box)
     if lattice.kind.is_radial:
-        disc = lattice.mask_box
-        offsets = as_points(shapely.get_coordinates(area)) - complex(*disc.centre)
-        scale = disc.width / 2 / np.abs(offsets).max(initial=_TINY)
-        area = shapely.transform(area, lambda points: (points - disc.centre) * scale + disc.centre)
+        area = within_disc(area, lattice)
     has_curved_sides = lattice.kind.is_radial or lattice.typical_shape.waviness
     reach = area.buffer(_MOST_BULGE if has_curved_sides else -_SIDE_TOLERANCE)
     shapely.prepare(reach)
@@ -260,6 +262,14 @@ def cover_with_cells(mask: Mask, lattice: Lattice) -> tuple[Bools, Contours]:
     if lattice.kind.is_radial:  # the middle cell is a disc, whose corners do not span it
         inside[0, 0] |= area.distance(shapely.Point(lattice.mask_box.centre)) < math.sqrt(2)
     return inside, contours_of(area)
+
+
+def within_disc(area: BaseGeometry, lattice: Lattice) -> BaseGeometry:
+    """The area, scaled about the centre of a round lattice until it just touches the rim."""
+    disc = lattice.mask_box
+    offsets = as_points(shapely.get_coordinates(area)) - complex(*disc.centre)
+    scale = disc.width / 2 / np.abs(offsets).max(initial=_TINY)
+    return shapely.transform(area, lambda points: (points - disc.centre) * scale + disc.centre)
 
 
 def hull_of_centres(lattice: Lattice, inside: Bools) -> Contours:

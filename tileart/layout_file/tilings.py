@@ -1,7 +1,7 @@
 """A tiling as the layout file holds it."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,17 +18,19 @@ from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.shapes import ORDINALS
 from tileart.geometry.symmetry import Symmetry, moves_of
+from tileart.layout_file.lessons import StoredLesson, StoredSign, lesson_as_data
 from tileart.model.grid import Border, Grid, require_size, require_wrapping
+from tileart.model.lessons import Lesson, Sign
 from tileart.model.levels import LevelValue
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Challenge, EdgePuzzle, End, Maze, Tiling
-from tileart.runtime.errors import CheckFailed, ConfigError, about
+from tileart.runtime.errors import CheckFailed, ConfigError, Setting, about
 from tileart.runtime.options import CellValue, Name, Options, pick, validate
 from tileart.tilesets import TILESETS, built_in, on_lattice
 from tileart.tilesets.options import TilesetOptions, build_tileset, tileset_as_data
 
-Solve = Callable[[Ints, Lattice, End, End, bool], Maze]
-"""Finds the maze with these open sides, this lattice, these ends and a weave or none. It comes from a higher layer."""
+Solve = Callable[[Ints, Lattice, End, End, bool, Lesson | None, tuple[Sign, ...]], Maze]
+"""Finds the maze with these open sides, lattice, ends, weave, lesson and signs. It comes from a higher layer."""
 
 
 def _is_built_in(tileset: TileSet) -> bool:
@@ -69,6 +71,9 @@ def as_data(tiling: Tiling) -> dict[str, object]:
         data |= {"start": maze.start.cell, "finish": maze.finish.cell, "openings": sides}
         data |= {"solution": maze.solution.tolist(), "difficulty": asdict(maze.difficulty)}
         data |= {"level": maze.level, "code": maze.code, "reveals": maze.reveals or None}
+        data["shaded"] = maze.shaded or None
+        data["lesson"] = maze.lesson and lesson_as_data(maze.lesson)
+        data["signs"] = [sign._asdict() for sign in maze.signs] or None
     if puzzle := tiling.puzzle:
         data["puzzle"] = {"challenge": puzzle.challenges, "given": sorted(puzzle.given)}
     return {key: value for key, value in data.items() if value is not None}
@@ -100,6 +105,9 @@ class _StoredTiling(Options):
     level: LevelValue | None = None
     code: Name | None = None
     reveals: bool = False
+    shaded: tuple[CellValue, ...] = ()
+    lesson: StoredLesson | None = None
+    signs: tuple[StoredSign, ...] = ()
     framed: bool = False
     spans: list[list[Annotated[int, Field(ge=0, le=1024)]]] | None = None
     undivided_span: Annotated[int, Field(ge=0, le=1024)] = 0
@@ -154,11 +162,16 @@ def from_data(data: object, solve: Solve) -> Tiling:
     if stored.start or stored.finish or any(stored.openings):
         tiling = replace(tiling, maze=_read_maze(tiling, stored, solve))
     if stored.puzzle:
-        if outside := [cell for cell in stored.puzzle.given if not Grid(tiling.inside).contains(cell)]:
-            raise ConfigError(f"cell {show_cell(outside[0])} holds no tile", "Remove it.", setting=("puzzle", "given"))
+        _require_tiles_at(stored.puzzle.given, tiling, ("puzzle", "given"))
         tiling = replace(tiling, puzzle=EdgePuzzle(stored.puzzle.challenge, frozenset(stored.puzzle.given)))
     check(tiling)
     return _with_symmetry(tiling, stored.symmetry) if stored.symmetry else tiling
+
+
+def _require_tiles_at(cells: Iterable[Cell], tiling: Tiling, setting: Setting) -> None:
+    grid = Grid(tiling.inside)
+    if outside := [cell for cell in cells if not grid.contains(cell)]:
+        raise ConfigError(f"cell {show_cell(outside[0])} holds no tile", "Remove it.", setting=setting)
 
 
 def _read_tileset(stored: _StoredTiling) -> TileSet:
@@ -230,8 +243,13 @@ def _read_maze(tiling: Tiling, stored: _StoredTiling, solve: Solve) -> Maze:
     start = _read_end(tiling, stored.start, stored.openings[0], "start")
     finish = _read_end(tiling, stored.finish, stored.openings[1], "finish")
     passages = tiling.path_sides & tiling.geometry.exits(tiling.inside)
-    maze = solve(passages, tiling.geometry, start, finish, tiling.weave)
-    return replace(maze, level=stored.level, code=stored.code, reveals=stored.reveals)
+    signs = tuple(Sign(sign.cell, sign.text) for sign in stored.signs)
+    _require_tiles_at((sign.cell for sign in signs), tiling, ("signs",))
+    with about("lesson"):
+        lesson = stored.lesson.read() if stored.lesson else None
+    maze = solve(passages, tiling.geometry, start, finish, tiling.weave, lesson, signs)
+    _require_tiles_at(stored.shaded, tiling, ("shaded",))
+    return replace(maze, level=stored.level, code=stored.code, reveals=stored.reveals, shaded=stored.shaded)
 
 
 def _read_end(tiling: Tiling, cell: Cell, side_name: str | None, key: str) -> End:

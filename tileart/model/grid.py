@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.lattices import LATTICES, lattice_of
@@ -52,6 +53,12 @@ class Grid:
     framed: bool = False
     """Whether the empty cells round its shape are part of the picture."""
     laying: Laying = ANY_LAYING
+    barred: Ints | None = None
+    """If its cells are cut to an outline, the sides of which too little is left for a path, as bits."""
+    doorways: Ints | None = None
+    """If they are, the outer sides that suit an entrance, as bits."""
+    room_shares: NDArray[np.float64] | None = None
+    """If they are, the share of its width that each has left."""
 
     @property
     def geometry(self) -> Lattice:
@@ -63,8 +70,15 @@ class Grid:
         return self.border == "wrap"
 
     def exits(self) -> Ints:
-        """For each cell, the sides on which it has a neighbour without wrapping, as bits."""
-        return self.geometry.exits(self.inside)
+        """For each cell, the sides on which a path can reach a neighbour without wrapping, as bits."""
+        exits = self.geometry.exits(self.inside)
+        return exits if self.barred is None else exits & ~self.barred
+
+    def widths(self) -> NDArray[np.float64]:
+        """For each cell, how wide a sign in it may be, in tiles."""
+        lattice = self.geometry
+        widths = np.array([shape.width for shape in lattice.shapes])[lattice.shapes_of(*np.indices(self.inside.shape))]
+        return np.asarray(widths if self.room_shares is None else widths * self.room_shares).round(3)
 
     def rim(self) -> Bools:
         """The cells that lack a neighbour on some side, without wrapping."""
@@ -87,8 +101,11 @@ class Grid:
         return self.spans(cell) and bool(self.inside[cell])
 
     def neighbours(self) -> Ints:
-        """For each cell in reading order and each side, the number of its neighbour, or -1 where there is none."""
+        """For each cell in reading order and each side, the number of its neighbour, or -1 if no path can reach one."""
         table = self.geometry.neighbours(self.wraps)
+        if self.barred is not None:
+            is_barred = self.barred.reshape(-1, 1) >> np.arange(self.geometry.sides) & 1 == 1
+            table = np.where(is_barred, np.int32(-1), table)
         inside = self.inside.ravel()
         return table if inside.all() else np.where(inside[table] & inside[:, None], table, np.int32(-1))
 

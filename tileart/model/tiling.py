@@ -16,6 +16,7 @@ from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.plaits import Plait, plait_on
 from tileart.geometry.symmetry import Symmetry
 from tileart.model.grid import Border
+from tileart.model.lessons import Lesson, Rule, Sign
 from tileart.model.levels import Level
 from tileart.model.packing import Packing
 from tileart.model.tiles import TileSet
@@ -59,12 +60,21 @@ class Maze:
     start: End
     finish: End
     solution: Ints
-    """The shortest route, as rows of [row, column] from start to finish."""
+    """The shortest route or, with a rule, the one that obeys it, as rows of [row, column] from start to finish."""
     difficulty: Difficulty
     level: Level | None = None
     code: str | None = None
     reveals: bool = False
     """Whether its route draws a picture."""
+    shaded: tuple[Cell, ...] = ()
+    """The parts of that picture that are shaded from the start, since the route keeps off them."""
+    lesson: Lesson | None = None
+    signs: tuple[Sign, ...] = ()
+
+    @property
+    def has_rule(self) -> bool:
+        """Whether its signs, and not its walls, say where the route may go."""
+        return isinstance(self.lesson, Rule)
 
 
 @dataclass(frozen=True)

@@ -50,10 +50,10 @@ def _words_on(part: Part) -> Block:
     return Indented(Together(lines), start=_THUMBNAIL + _BESIDE_THUMBNAIL)
 
 
-def _draw_card(part: Part, frame: Frame) -> tuple[list[Item], Box]:
+def _draw_card(part: Part, frame: Frame) -> list[Item]:
     picture, outline = fit_picture(part.thumbnail, frame.column(0, _THUMBNAIL).row(0, _THUMBNAIL).box)
     words, _ = draw_in(frame, [_words_on(part)])
-    return [picture, Shape(outline, HAIRLINE), *words], frame.box
+    return [picture, Shape(outline, HAIRLINE), *words]
 
 
 def fit_picture(picture: Picture, square: Box) -> tuple[TileGrid, Path]:

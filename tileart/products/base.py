@@ -35,7 +35,7 @@ class ProductOptions(Options):
     font: FontValue | None = Field(
         None,
         description="A font file or an installed family, or a list to try in order for each character. "
-        "Roboto and EB Garamond are built in, and Roboto comes last.",
+        "Roboto, EB Garamond and Lexend are built in, and Roboto comes last.",
     )
 
     @property

@@ -10,17 +10,19 @@ import numpy as np
 
 from tileart.artwork import end_pictures
 from tileart.artwork.end_pictures import Pair
-from tileart.drawing.colours import Colour, contrast
+from tileart.drawing.colours import Colour, contrast, mix
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Cell, Ints, Points
-from tileart.geometry.boxes import Box, enclosing
+from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.model.tiling import End, Layout, Maze, Tiling
+from tileart.products import signs
 from tileart.products.edges import edge_of
 from tileart.products.edges.whole import WholeEdge
+from tileart.products.free_space import FreeSpace, all_of
 from tileart.styles.look import Look
 
 _ARROW = paths.polygon((-0.5, -0.11), (0.02, -0.11), (0.02, -0.34), (0.5, 0), (0.02, 0.34), (0.02, 0.11), (-0.5, 0.11))
@@ -56,6 +58,16 @@ _HALO = 0.14
 _TIP = 0.2
 """In tiles."""
 _BISECTIONS = 12
+_CORNER_PROBES = 12
+_SMALLEST_TILE = 0.01
+_ROUND_A_PICTURE = 0.04
+_PICTURE_IN_A_CELL = 0.66
+"""As shares of a picture's box, and of a cell."""
+_DOT_PITCH, _DOT_RADIUS = 0.5, 0.085
+"""Those of the trail from a picture to its arrow, in lengths of the arrow."""
+_TRAIL_PROBES = 60
+_SHADING = 0.55
+"""How far towards the paper the shaded cells of a hidden picture are from the route's colour."""
 _OPENING_PATCH_REACH = 0.04
 
 
@@ -73,7 +85,7 @@ class FittedLayout:
     """The length of the arrows at a maze's openings."""
     pictures: Pair | None = None
     """The pictures at a maze's start and finish."""
-    picture_size: float = 0
+    picture_boxes: tuple[Box, ...] = ()
     has_rounded_arrows: bool = False
 
     @property
@@ -87,6 +99,10 @@ class FittedLayout:
     def point(self, place: complex) -> Point:
         """Where a place on the lattice comes on the page."""
         return xy(complex(*self.at) + place * self.size)
+
+    def covers(self, points: Points) -> Bools:
+        """Whether the layout covers each of these points of the page."""
+        return self.edge.covers((points - complex(*self.at)) / self.size)
 
     @property
     def box(self) -> Box:
@@ -141,14 +157,18 @@ def fit(
     drawn_bounds = in_tiles.box.inset(-in_tiles.edge.reach(look))
     room = arrow_room(box)
     if ends and pictures:
-        with_pictures = replace(
-            in_tiles, arrow=_ARROW_TO_A_PICTURE * room, pictures=pictures, picture_size=_picture_size(box)
-        )
-        return _fit_with_pictures(with_pictures, drawn_bounds, ends, box)
+        fitted = replace(_fit_clear_of_corners(in_tiles, drawn_bounds, box), arrow=_ARROW_TO_A_PICTURE * room)
+        return replace(fitted, pictures=pictures, picture_boxes=_place_pictures(fitted, ends, box))
 
     fitted = _fit_within(in_tiles, drawn_bounds, box, room if room_for_arrows else 0)
     # An arrow is a little longer than a tile, within what its room allows.
     return replace(fitted, arrow=min(max(1.1 * fitted.size, _SHORTEST_ARROW * room), _LONGEST_ARROW * room))
+
+
+def fit_with_room_all_round(layout: Layout, box: Box, look: Look) -> FittedLayout:
+    """The layout as `fit` places it, but with room for arrows on every side, wherever its ends are."""
+    room = min(arrow_room(box), min(box.width, box.height) / 4)
+    return fit(layout, box.inset(room), look, room_for_arrows=False)
 
 
 def with_rounded_arrows(fitted: FittedLayout, box: Box, look: Look) -> FittedLayout:
@@ -190,45 +210,65 @@ def _fit_within(fitted: FittedLayout, drawn_bounds: Box, box: Box, room: float) 
     return replace(fitted, at=xy(at), size=size)
 
 
-def _fit_with_pictures(in_tiles: FittedLayout, drawn_bounds: Box, ends: Sequence[End], box: Box) -> FittedLayout:
-    """The largest maze that leaves room for its pictures. They keep their size, so it is found by bisection."""
+def _fit_clear_of_corners(in_tiles: FittedLayout, drawn_bounds: Box, box: Box) -> FittedLayout:
+    """The largest maze that leaves room for arrows all round, and for a picture in each corner of the box.
 
-    def covered_at(size: float) -> Box:
-        pictures = (_picture_box(replace(in_tiles, size=size), end) for end in ends)
-        return enclosing([drawn_bounds.place((0, 0), size), *pictures])
+    So its size does not depend on where its ends are. It is found by bisection.
+    """
+    within = box.inset(_ARROW_AND_GAP * arrow_room(box))
+    steps = np.linspace(0, picture_room(box), _CORNER_PROBES)
+    across = np.concatenate([box.left + steps, box.right - steps])
+    down = np.concatenate([box.top + steps, box.bottom - steps])
+    corners = np.add.outer(across, 1j * down)
 
-    largest_fitting = 0.01
-    too_large = min(box.width / in_tiles.box.width, box.height / in_tiles.box.height)
+    def at_size(size: float) -> FittedLayout:
+        return replace(in_tiles, at=xy(complex(*box.centre) - complex(*drawn_bounds.centre) * size), size=size)
+
+    largest = max(min(within.width / drawn_bounds.width, within.height / drawn_bounds.height), _SMALLEST_TILE)
+    largest_fitting = _SMALLEST_TILE
+    too_large = largest
+    size = largest
     for _ in range(_BISECTIONS):
-        size = (largest_fitting + too_large) / 2
-        covered = covered_at(size)
-        if covered.width <= box.width and covered.height <= box.height:
-            largest_fitting = size
-        else:
+        if at_size(size).covers(corners).any():
             too_large = size
-    at = complex(*box.centre) - complex(*covered_at(largest_fitting).centre)
-    return replace(in_tiles, at=xy(at), size=largest_fitting)
+        else:
+            largest_fitting = size
+        size = (largest_fitting + too_large) / 2
+    return at_size(largest_fitting)
 
 
-def _picture_box(fitted: FittedLayout, end: End) -> Box:
-    """Where an end's picture goes: beyond the arrow and clear of the maze or, for an end inside, within its cell."""
-    if end.opening is None:
-        side = 0.66 * fitted.layout.geometry.shape_at(end.cell).width * fitted.size
-        return Box(*fitted.point(fitted.edge.centre(end.cell)), 0, 0).with_size(side, side)
-    side = fitted.picture_size
-    door, way_out = fitted.edge.door(end.cell, end.opening)
-    # Places ever further out are tried, until a circle about one touches no tile. If all do, the nearest is used.
-    distances = _TO_A_PICTURE * fitted.arrow + side * np.linspace(0.5, 1.2, 8)
-    centres = door + way_out * distances / fitted.size
-    circle = side / 2 / fitted.size * np.exp(2j * np.pi * np.arange(12) / 12)
-    touches_maze = _is_on_a_tile(fitted.layout, centres[:, None] + circle).any(axis=1)
-    centre = complex(centres[touches_maze.argmin()])
-    return Box(*fitted.point(centre), 0, 0).with_size(side, side)
+def space_round(fitted: FittedLayout, box: Box) -> FreeSpace:
+    """What a maze, its arrows, and any pictures and their trails leave free of a box."""
+    space = all_of(box).less(fitted.covers)
+    if fitted.edge.follows_outline:
+        space = space.with_margin()
+    arrows = (arrow_box(fitted, End(*opening)) for opening in _openings_of(fitted.layout))
+    maze = fitted.layout.maze if isinstance(fitted.layout, Tiling) else None
+    trails = map(partial(_trail, fitted), (maze.start, maze.finish) if maze else (), fitted.picture_boxes)
+    dots = (Box(*xy(dot), 0, 0).inset(-space.step) for trail in trails for dot in trail)
+    for taken in (*arrows, *fitted.picture_boxes, *dots):
+        space = space.less_box(taken)
+    return space
 
 
-def _is_on_a_tile(layout: Layout, points: Points) -> Bools:
-    inside = np.append(layout.inside, False)  # the extra entry is the one that -1 picks
-    return np.asarray(inside[layout.geometry.numbers_at(points)])
+def _place_pictures(fitted: FittedLayout, ends: Sequence[End], box: Box) -> tuple[Box, ...]:
+    """Where each end's picture goes: as near beyond its arrow as there is room or, for an end inside, in its cell."""
+    space = space_round(fitted, box)
+    side = _picture_size(box)
+    margin = _ROUND_A_PICTURE * side
+    boxes = []
+    for end in ends:
+        if end.opening is None:
+            in_cell = _PICTURE_IN_A_CELL * fitted.edge.room_at(end.cell) * fitted.size
+            boxes.append(Box(*fitted.point(fitted.edge.centre(end.cell)), 0, 0).with_size(in_cell, in_cell))
+            continue
+        door, way_out = fitted.edge.door(end.cell, end.opening)
+        centre = complex(*fitted.point(door)) + way_out * (_TO_A_PICTURE * fitted.arrow + side / 2)
+        wanted = Box(*xy(centre), 0, 0).with_size(side, side)
+        found = space.nearest(wanted) or wanted.place(wanted.shift_into(box))
+        space = space.less_box(found)
+        boxes.append(found.inset(margin))
+    return tuple(boxes)
 
 
 def rim_width(fitted: FittedLayout, look: Look) -> float:
@@ -240,7 +280,12 @@ def rim_width(fitted: FittedLayout, look: Look) -> float:
 
 
 def draw(
-    fitted: FittedLayout, look: Look, solution: bool = False, bold: bool = False, marks: bool = True
+    fitted: FittedLayout,
+    look: Look,
+    solution: bool = False,
+    bold: bool = False,
+    marks: bool = True,
+    sign_type: signs.SignType | None = None,
 ) -> list[Item]:
     """The layout and, for a maze, the `marks` at its ends. With `solution`, its route as well, which may be `bold`."""
     tiling = fitted.layout
@@ -248,14 +293,22 @@ def draw(
         return look.draw(tiling, fitted.at, fitted.size)
     look = look.suited_to(tiling)
     draw_flat = partial(fitted.edge.draw, at=fitted.at, size=fitted.size)
-    items = look.draw_with(draw_flat, tiling, fitted.at, fitted.size, fitted.edge.move if fitted.edge.is_bent else None)
+    bend = fitted.edge.move if fitted.edge.follows_outline else None
+    items = look.draw_with(draw_flat, tiling, fitted.at, fitted.size, bend)
     maze = tiling.maze
     if not maze:
         return items
-    if look.corridor.is_hollow and not fitted.edge.has_lead_outs and not _has_coloured_floor(look):
+    ends_with_its_tiles = not (fitted.edge.has_lead_outs or fitted.edge.follows_outline)
+    if look.corridor.is_hollow and ends_with_its_tiles and not _has_coloured_floor(look):
         items += _clear_openings(fitted, maze, look)
+    if maze.shaded:
+        items += _shade_marks(fitted, maze, look, solution)
+    items += signs.draw_links(fitted, tiling, maze, look)
     if solution:
         items += _draw_route(fitted, tiling, maze, look, bold)
+    if maze.signs:
+        route_colour = _colour_on_floor(look) if solution else None
+        items += signs.draw_signs(fitted, maze, look, sign_type or signs.usual_sign_type(), route_colour)
     if marks:
         items += _draw_end(fitted, maze.start, look, is_finish=False)
         items += _draw_end(fitted, maze.finish, look, is_finish=True)
@@ -273,6 +326,15 @@ def _draw_route(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look, bo
     paint = Paint(_colour_on_floor(look), max(width, _THINNEST_ROUTE))
     shapes = fitted.edge.draw_route(tiling, maze, paint, corridor)
     return [shape.place(fitted.at, fitted.size) for shape in shapes]
+
+
+def _shade_marks(fitted: FittedLayout, maze: Maze, look: Look, is_solved: bool) -> list[Shape]:
+    """A spot in each cell of a hidden picture that the route keeps off. With the route, it is as bold as that."""
+    colour = _colour_on_floor(look)
+    paint = Paint(colour if is_solved else mix(colour, look.palette.paper, _SHADING))
+    radius = (0.5 if is_solved else 0.25) * look.corridor.width * fitted.size
+    spots = (paths.circle(fitted.point(fitted.edge.centre(cell)), radius) for cell in maze.shaded)
+    return [Shape(sum(spots, ()), paint)]
 
 
 def _clear_openings(fitted: FittedLayout, maze: Maze, look: Look) -> Iterator[Shape]:
@@ -318,17 +380,49 @@ def _draw_end(fitted: FittedLayout, end: End, look: Look, is_finish: bool) -> li
     elif not fitted.pictures:
         items += _dot_or_star(fitted, end.cell, look, is_finish)
     if fitted.pictures:
-        items += end_pictures.draw(fitted.pictures[is_finish], _picture_box(fitted, end), look.palette.paper)
+        picture_box = fitted.picture_boxes[is_finish]
+        for dot in _trail(fitted, end, picture_box):
+            items.append(Shape(paths.circle(xy(dot), _DOT_RADIUS * fitted.arrow), Paint(_colour_of_arrows(look))))
+        items += end_pictures.draw(fitted.pictures[is_finish], picture_box, look.palette.paper)
     return items
+
+
+def mark_of_end(fitted: FittedLayout, look: Look, box: Box, is_finish: bool) -> list[Item]:
+    """A copy in this box of what marks an end within the maze."""
+    if fitted.pictures:
+        return end_pictures.draw(fitted.pictures[is_finish], box, look.palette.paper)
+    return [Shape(_outline_of_mark(box.centre, box.width, is_finish), Paint(_colour_on_floor(look)))]
+
+
+def _trail(fitted: FittedLayout, end: End, picture_box: Box) -> list[complex]:
+    """A curve of dots from an arrow to its picture, if that has had to go some way off."""
+    if end.opening is None:
+        return []
+    _, way_out = fitted.edge.door(end.cell, end.opening)
+    first = complex(*arrow_box(fitted, end).centre) + way_out * fitted.arrow / 2
+    last = complex(*picture_box.centre)
+    # It sets off straight out, for as far as the picture is out from the door.
+    control = first + way_out * max(((last - first) / way_out).real, 0)
+    along = np.linspace(0, 1, _TRAIL_PROBES)
+    curve = (1 - along) ** 2 * first + 2 * along * (1 - along) * control + along**2 * last
+    distances = np.append(0, np.abs(np.diff(curve)).cumsum())
+    pitch = _DOT_PITCH * fitted.arrow
+    dots = np.interp(np.arange(pitch, distances[-1], pitch), distances, curve)
+    dots = dots[(np.abs(dots - last) > 0.6 * picture_box.width) & ~fitted.covers(dots)]
+    return [complex(dot) for dot in dots] if len(dots) > 1 else []
+
+
+def _outline_of_mark(centre: Point, width: float, is_finish: bool) -> paths.Path:
+    return paths.place(_STAR, centre, 0.85 * width) if is_finish else paths.circle(centre, 0.32 * width)
 
 
 def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) -> list[Shape]:
     centre = fitted.point(fitted.edge.centre(cell))
-    cell_width = fitted.layout.geometry.shape_at(cell).width
+    cell_width = fitted.edge.room_at(cell)
     # It fills the corridor, or else a good part of its cell, and grows with a large one such as a round maze's centre.
     width = max(look.corridor.width, 0.45 * min(cell_width, 1))
     width *= fitted.size * max(cell_width, 1) ** 0.8
-    outline = paths.place(_STAR, centre, 0.85 * width) if is_finish else paths.circle(centre, 0.32 * width)
+    outline = _outline_of_mark(centre, width, is_finish)
     mark = Shape(outline, Paint(_colour_on_floor(look)))
     if look.corridor.is_patterned:
         return [Shape(outline, Paint(look.palette.paper, _HALO * width, "round")), mark]
@@ -343,10 +437,24 @@ def spots_at_openings(fitted: FittedLayout, marks: bool) -> list[tuple[complex, 
     return [(fitted.edge.door(*opening)[0], _TIP) for opening in openings if fitted.edge.has_lead_outs]
 
 
+def arrow_box(fitted: FittedLayout, end: End) -> Box:
+    """A square round the arrow of an end that is on the outside."""
+    assert end.opening is not None
+    middle, length = _arrow_spot(fitted, end.cell, end.opening)
+    return Box(*fitted.point(middle), 0, 0).with_size(length * fitted.size, length * fitted.size)
+
+
+def _colour_of_arrows(look: Look) -> Colour:
+    palette = look.palette
+    return palette.accent if contrast(palette.accent, palette.paper) >= _DISTINCT else palette.text
+
+
 def _arrow_spot(fitted: FittedLayout, cell: Cell, side: int) -> tuple[complex, float]:
     door, way_out = fitted.edge.door(cell, side)
     free_tiles = _free_run(fitted, door, way_out)
-    if fitted.edge.is_bent:  # the plain cells may stand out past a smooth outline, and then seem to be in the way
+    if (
+        fitted.edge.follows_outline
+    ):  # the plain cells may stand out past a smooth outline, and then seem to be in the way
         free_tiles = max(free_tiles, 1.5)
     length = min(fitted.arrow / fitted.size, 0.8 * free_tiles)
     return door + way_out * _to_arrows_middle(fitted) * length, length
@@ -356,8 +464,7 @@ def _arrow(fitted: FittedLayout, cell: Cell, side: int, look: Look, is_finish: b
     middle, length = _arrow_spot(fitted, cell, side)
     _, way_out = fitted.edge.door(cell, side)
     degrees = math.degrees(cmath.phase(way_out if is_finish else -way_out))
-    palette = look.palette
-    colour = palette.accent if contrast(palette.accent, palette.paper) >= _DISTINCT else palette.text
+    colour = _colour_of_arrows(look)
     if not fitted.has_rounded_arrows:
         return Shape(paths.place(_ARROW, fitted.point(middle), length * fitted.size, degrees), Paint(colour))
     weight = min(max(_ARROW_WEIGHT * look.corridor.width, _LIGHTEST_ARROW * length), _HEAVIEST_ARROW * length)
@@ -369,5 +476,5 @@ def _free_run(fitted: FittedLayout, door: complex, way_out: complex) -> float:
     """How many tiles' widths it is from an opening to the next tile in line with it, as across a hole."""
     step = 0.5
     distances = np.arange(step, 1.3 * fitted.arrow / fitted.size, step)
-    is_blocked = _is_on_a_tile(fitted.layout, door + way_out * (distances + step / 2))
+    is_blocked = fitted.edge.covers(door + way_out * (distances + step / 2))
     return float(distances[is_blocked].min(initial=math.inf))

@@ -4,7 +4,7 @@ In each cell it follows the course that a pipe would. It is broken where it pass
 wrapped grid to come back in at the other side.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -53,9 +53,14 @@ def route_by_cells(
     tiling: Tiling, maze: Maze, paint: Paint, bend: float, left_out: Bools | None = None
 ) -> Iterator[Shape]:
     """The route on any lattice, except in any cells that are `left_out`."""
+    return join_stretches(_lines_in_cells(tiling, maze, bend, left_out), paint)
+
+
+def join_stretches(lines_in_order: Iterable[Path], paint: Paint) -> Iterator[Shape]:
+    """Strokes along these lines, each of which is joined to the last if it begins where that ends."""
     stretches: list[list[Path]] = []
     last_end = None
-    for line in _lines_in_cells(tiling, maze, bend, left_out):
+    for line in lines_in_order:
         if last_end is None or abs(complex(*line[0][1][-1]) - last_end) > _SAME_PLACE:
             stretches.append([])
         stretches[-1].append(line)

@@ -143,7 +143,9 @@ def pieces(sides: Ints, grid: Grid) -> Ints:
 
 
 def islands(grid: Grid) -> Ints:
-    """`pieces`, when every pair of neighbours is joined."""
+    """`pieces`, when every pair of neighbours is joined that can be."""
+    if grid.barred is not None:
+        return pieces(grid.exits(), grid)
     if grid.inside.all() and grid.geometry.is_rectangular:  # for speed
         return np.zeros(grid.inside.shape, dtype=np.int32)
     return pieces(grid.geometry.real_sides() * grid.inside, grid)

@@ -21,7 +21,7 @@ from typing import Annotated, Generic, Literal, NamedTuple, TypeVar
 from pydantic import Field, PlainValidator
 
 from tileart.artwork.fields import FieldValue
-from tileart.drawing.colours import Colour, parse_colour
+from tileart.drawing.colours import Colour, mix, parse_colour
 from tileart.drawing.fonts import Weight
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry.arrays import Cell, Ints
@@ -50,6 +50,7 @@ BY_CORD = "cord"
 EVERY_COLOURING = (*COLOURINGS, BY_CORD)
 _FAINTER = 0.45
 """How far towards the paper the second colour of a coloured cell is blended."""
+_TINT_FADES = 0.85
 
 
 def _read_palette(value: object) -> Palette:
@@ -129,6 +130,8 @@ class Medium:
     """Whether someone will draw in the paths, so that they must be left empty."""
     wall_width: float | None = None
     """The width of wall that suits the paper, as a share of the tile, where the product has a view."""
+    tint: Colour | None = None
+    """The colour for what lies between outlined paths, where the product has a view."""
     is_small: bool = False
     """Whether the tile is too small on the page for fine detail."""
     is_real: bool = False
@@ -173,6 +176,11 @@ class DrawContext:
     """A colouring's colour for the corridors, in a style that draws only what lies between them."""
     strands: tuple["DrawContext", ...] = ()
     """A context for each of the cell's separate paths, where a colouring tells them apart. Use `for_strand`."""
+
+    @property
+    def tint(self) -> Colour:
+        """A pale colour that tells the gaps between outlined paths from the paths, and letters from the page."""
+        return self.medium.tint or mix(self.palette.ink, self.palette.paper, _TINT_FADES)
 
     def for_strand(self, number: int) -> "DrawContext":
         """The context in which to draw one of the cell's separate paths.
@@ -227,10 +235,15 @@ class Corridor:
     floor: Colour
     wall: Paint | None = None
     """The stroke along each closed side, in a style that draws one."""
-    is_hollow: bool = False
-    """Whether it is bare paper within an outline that follows the path."""
+    casing: Paint | None = None
+    """If it is bare paper within an outline that follows the path, the stroke of that outline."""
     is_patterned: bool = False
     """Whether it has other colours beside `floor`, on which a mark might be lost."""
+
+    @property
+    def is_hollow(self) -> bool:
+        """Whether it is bare paper within an outline."""
+        return self.casing is not None
 
 
 _Options = TypeVar("_Options", bound=StyleOptions)

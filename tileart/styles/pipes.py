@@ -10,8 +10,10 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from tileart.drawing.colours import Colour
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.geometry import paths
+from tileart.geometry.arrays import cells_of
 from tileart.geometry.loops import path_of_loop
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import CENTRE, CellShape, xy
@@ -69,6 +71,7 @@ _SHARE_OF_ROOM_FOR_LINKS = 0.8
 """Links that swell take at most this share of the distance between them."""
 LINK_CLEARANCE = 0.035
 """The gap on each side of a link that passes over another."""
+_TINTED_MARGIN = 0.12
 _HUB_BULB = 0.7
 """The share of a round maze's centre that a dead end there fills."""
 
@@ -101,7 +104,8 @@ class Pipe:
     def corridor(self) -> Corridor:
         """The way along it."""
         innermost = self.core or self.casing
-        return Corridor(innermost.width, BEND, innermost.colour, is_hollow=self.is_hollow)
+        outline = Paint(self.casing.colour, (self.casing.width - innermost.width) / 2, "round")
+        return Corridor(innermost.width, BEND, innermost.colour, casing=outline if self.is_hollow else None)
 
 
 def _pipe_for(options: PipesOptions, context: DrawContext, has_links: bool = False) -> Pipe:
@@ -129,13 +133,35 @@ def draw_pipes(tile: Tile, context: DrawContext, pipe_in: Callable[[DrawContext]
     """A tile's paths as pipes. `pipe_in` gives the pipe in the colours of a context."""
     shape = context.shape
     pipe = pipe_in(context)
+    ground = _ground(pipe, context)
     if not tile.links and not context.cell.bridge:
-        return Picture(context.palette.paper, tuple(_draw_pipe(shape, open_sides(tile, shape), pipe)))
+        return Picture(ground, tuple(_draw_pipe(shape, open_sides(tile, shape), pipe)))
 
     def draw_strand(first: int, last: int, strand: DrawContext) -> Layers:
         return _draw_pipe(shape, [first, last], pipe_in(strand))
 
-    return draw_separate_paths(tile, context, pipe.casing.width / 2 + pipe.clearance, draw_strand)
+    picture = draw_separate_paths(tile, context, pipe.casing.width / 2 + pipe.clearance, draw_strand)
+    return replace(picture, ground=ground)
+
+
+def _ground(pipe: Pipe, context: DrawContext) -> Colour:
+    """What lies between the pipes. For a pencil it is a tint, or a gap between hollow ones would look like a way."""
+    return context.tint if pipe.is_hollow and context.medium.is_for_pencil else context.palette.paper
+
+
+def tinted_margin(tiling: Tiling, pipe: Pipe, context: DrawContext) -> list[Shape]:
+    """A band of any tint that lies between the pipes, along the tiling's closed outer sides."""
+    ground = _ground(pipe, context)
+    if ground == context.palette.paper:
+        return []
+    lattice = tiling.geometry
+    closed_sides = lattice.outer_sides(tiling.inside) & ~tiling.path_sides
+    lines: Path = ()
+    for cell in cells_of(closed_sides > 0):
+        shape = lattice.shape_at(cell)
+        walls = (shape.side_path(side) for side in shape.real_sides if closed_sides[cell] >> side & 1)
+        lines += lattice.path_at(cell, sum(walls, ()))
+    return [Shape(lines, Paint(ground, 2 * _TINTED_MARGIN * room_in(context.shape), "round"))]
 
 
 def _draw_pipe(shape: CellShape, sides: Sequence[int], pipe: Pipe) -> Layers:
@@ -258,6 +284,10 @@ def draw_line(
     return [Shape(path, paint) for paint in paints]
 
 
+def _border(tiling: Tiling, grid: TileGrid, options: PipesOptions, context: DrawContext) -> list[Shape]:
+    return tinted_margin(tiling, _pipe_for(options, context), context)
+
+
 def _has_dead_ends(tileset: TileSet) -> bool:
     return any(tile.path_sides().bit_count() == 1 for tile in tileset.tiles)
 
@@ -294,7 +324,7 @@ STYLE = Style(
     StyleDefaults("ink", tiles_per_page=800, title=TitleType("bold")),
     Abilities(bridges=True, links=True, swelling=True, free_line=True),
     corridor=lambda options, context: _pipe_for(options, context).corridor,
-    whole=WholeDrawing(tiling=draw_line),
+    whole=WholeDrawing(border=_border, tiling=draw_line),
     own_conditions=_CONDITIONS,
     edge=Edge("bent", has_plain_courses=True),
 )

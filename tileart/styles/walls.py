@@ -38,7 +38,7 @@ from tileart.styles.base import (
 )
 from tileart.styles.colouring.ramps import blend
 from tileart.styles.courses import BEND, each_with_next, open_sides, room_in
-from tileart.styles.pipes import Pipe, draw_pipes, draw_skeleton
+from tileart.styles.pipes import Pipe, draw_pipes, draw_skeleton, tinted_margin
 
 _THICKEST = 0.7
 _WIDEST_SWELLING = 0.74
@@ -155,6 +155,12 @@ def _bare_corners(tiling: Tiling, options: WallsOptions) -> Ints | None:
     return bare.reshape(closed_sides.shape) if bare.any() else None
 
 
+def _border(tiling: Tiling, grid: TileGrid, options: WallsOptions, context: DrawContext) -> list[Shape]:
+    if context.cell.is_in_weave:
+        return tinted_margin(tiling, _channel(options, context), context)
+    return _outer_halves(tiling, grid, options, context)
+
+
 def _outer_halves(tiling: Tiling, grid: TileGrid, options: WallsOptions, context: DrawContext) -> list[Shape]:
     """The outer walls again, for a grid of squares whose cells a format may copy one by one, for speed.
 
@@ -207,7 +213,7 @@ STYLE = Style(
     Abilities(bridges=True, swelling=True),
     Variety(surroundings=_bare_corners),
     Inking(tint=_with_floor),
-    WholeDrawing(border=_outer_halves, reach=lambda tiling, options: 0.1 if options.swells else 0),
+    WholeDrawing(border=_border, reach=lambda tiling, options: 0.1 if options.swells else 0),
     corridor=_corridor,
     prepare=_thin_to_fit,
     edge=Edge("bent"),

@@ -1,8 +1,11 @@
-"""Where the two typefaces lie that are installed with tileart: Roboto, and EB Garamond for display."""
+"""Where the typefaces lie that are installed with tileart: Roboto, EB Garamond for display, and Lexend for children."""
 
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+
+GARAMOND = "EB Garamond"
+LEXEND = "Lexend"
 
 
 @cache
@@ -14,13 +17,13 @@ def roboto_folder() -> Path:
 
 
 @cache
-def garamond_file() -> Path:
-    """The one variable font that has all of EB Garamond's weights."""
+def variable_font_file(family: str) -> Path:
+    """The one file that has all the weights of `GARAMOND` or of `LEXEND`."""
     import fontpkg
 
-    return Path(fontpkg.path("EB Garamond"))
+    return Path(fontpkg.path(family))
 
 
 def font_folders() -> tuple[Path, ...]:
-    """The folders of both typefaces."""
-    return roboto_folder(), garamond_file().parent
+    """The folders of all three typefaces."""
+    return roboto_folder(), variable_font_file(GARAMOND).parent, variable_font_file(LEXEND).parent

@@ -13,7 +13,7 @@ from tileart.runtime.errors import ConfigError, FileError, about
 from tileart.runtime.files import read_bytes
 from tileart.runtime.options import Folder, describe, shown_as
 from tileart.text import installed
-from tileart.text.built_in import garamond_file
+from tileart.text.built_in import GARAMOND, LEXEND, variable_font_file
 from tileart.text.faces import MAX_MEGABYTES, FontFace, checked_face
 
 MAX_FONTS = 12
@@ -43,7 +43,12 @@ class FontList:
 
 def display_font() -> FontList:
     """The built-in face for the titles of ornament."""
-    return FontList((FontFace(garamond_file()),))
+    return FontList((FontFace(variable_font_file(GARAMOND)),))
+
+
+def childrens_font() -> FontList:
+    """The built-in face for early readers. Its a and g are as children write them, and its I is unlike its l."""
+    return FontList((FontFace(variable_font_file(LEXEND)),))
 
 
 def _font_list(value: object, info: ValidationInfo) -> FontList:

@@ -20,7 +20,7 @@ from tileart.typeset.scale import LABEL, NOTE, SMALL, TextStyle
 
 FOLIO_HEIGHT = 7.0
 """The room that a folio takes, with the gap above it."""
-_FOLIO_BASELINE = 0.8
+FOLIO_BASELINE = 0.8
 """Above the margin."""
 RUNNING_HEAD_HEIGHT = 9.0
 _HEAD_BASELINE = 2.2
@@ -79,7 +79,7 @@ class Folio:
         text = frame.scale.text(f"{self.word} {frame.page}".strip(), self.style)
         with about(*self.setting):
             text = replace(text, align=align).within(frame.width)
-        baseline = frame.height - max(_FOLIO_BASELINE, text.ink.bottom)
+        baseline = frame.height - max(FOLIO_BASELINE, text.ink.bottom)
         return frame.put([text.translate(SHARE_BEFORE[align] * frame.width, baseline)])
 
 

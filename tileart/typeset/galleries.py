@@ -1,26 +1,21 @@
 """A gallery of figures in rows, each with its caption: puzzles, keys, thumbnails, or the cards of a parts list."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, NamedTuple
 
 from tileart.drawing.pages import Item
-from tileart.geometry.boxes import Box
 from tileart.typeset.blocks import Space
-from tileart.typeset.frames import TOLERANCE, Block, Fit, Frame, NoRoom
+from tileart.typeset.frames import TOLERANCE, Block, Drawing, Fit, Frame
 
 
 class Exhibit(NamedTuple):
     """One figure of a gallery."""
 
-    draw: Callable[[Frame], tuple[list[Item], Box]]
-    """Draws it in a frame, and says which part of the frame it used."""
+    draw: Drawing
     caption: Block = Space()
-    caption_width: float = math.inf
-    """The least width for the caption, which otherwise lines up with the figure. It is never wider than its slot."""
     anchor: Hashable = None
     """A name by which other pages can refer to the page that it lands on."""
 
@@ -84,21 +79,10 @@ class Gallery:
         return items
 
     def _draw_exhibit(self, exhibit: Exhibit, slot: Frame, caption: Fit, caption_room: float) -> list[Item]:
-        """Draw a figure and its caption, which has been fitted to the whole width of the slot."""
+        """Draw a figure and its caption."""
         is_above = self.captions == "above"
-        figure, used = exhibit.draw(slot.less(top=caption_room) if is_above else slot.less(bottom=caption_room))
-
-        strip = slot
-        indent = (slot.width - max(used.width, exhibit.caption_width)) / 2
-        if indent > TOLERANCE:
-            narrower = slot.less(start=indent, end=indent)
-            # A caption that would grow taller there keeps the whole width.
-            with suppress(NoRoom):
-                lined_up = exhibit.caption.fit(narrower)
-                if lined_up.height <= caption_room:
-                    strip, caption = narrower, lined_up
-
+        figure = exhibit.draw(slot.less(top=caption_room) if is_above else slot.less(bottom=caption_room))
         # A short caption stays next to its figure.
         top = caption_room - caption.height if is_above else slot.height - caption_room
-        words = caption.draw(strip.row(top, caption.height))
+        words = caption.draw(slot.row(top, caption.height))
         return [*words, *figure] if is_above else [*figure, *words]

@@ -1,7 +1,8 @@
 """The short code printed under a maze: everything needed to make it again, in Crockford's base 32.
 
 The bits, lowest first, are a checksum of the rest, and then the fields in the order in which `encode` writes them.
-A code's version says by which rules its maze is made. Version 1 has no mark, and its rules are in `version1.py`.
+A code's version says by which rules its maze is made. Version 1 has no mark. The rules of earlier versions are in
+`version1.py` and `version2.py`.
 """
 
 import re
@@ -59,7 +60,7 @@ MORE_KINDS = (
 """Any of these may follow an escape, with the name of its outline. A new one goes last."""
 _VERSION_MARK, _ESCAPE, _NO_KIND = 4, 6, 7
 """In place of one of `KINDS`, these say that a version follows, or one of `MORE_KINDS`, or that there is no kind."""
-VERSION = 2
+VERSION = 3
 _OUTLINES = (None, *get_args(ShapeName))
 _LEVELS = (None, *get_args(LevelName))
 _GRADED = 5
@@ -98,8 +99,14 @@ class Recipe:
 
 
 def fingerprint(tiling: Tiling) -> int:
-    """A short hash of a maze's paths."""
-    return zlib.crc32(tiling.path_sides.tobytes()) % (1 << _FINGERPRINT_BITS)
+    """A short hash of a maze."""
+    return zlib.crc32(identity(tiling)) % (1 << _FINGERPRINT_BITS)
+
+
+def identity(tiling: Tiling) -> bytes:
+    """What tells one maze from another: its paths, and any signs."""
+    signs = tiling.maze.signs if tiling.maze else ()
+    return tiling.path_sides.tobytes() + "".join(f"{row},{column}:{text};" for (row, column), text in signs).encode()
 
 
 class _Bits:

@@ -3,24 +3,29 @@
 1. The pins are settled (`pins.py`), and the ends are chosen (`ends.py`).
 2. An algorithm carves a draft (`solvers/carvers/`).
 3. The draft is spanned again if it must keep to some rules (`solvers/spanning.py`): pins, a route that draws a picture
-   (`reveal.py`), bridges, or a set that has no crossroads.
+   (`reveal.py`), bridges, cells that are cut to an outline (`cutting.py`), or a set that has no crossroads.
 4. Swaps tune it to its grade (`levels.py`, `solvers/swaps.py`), and braiding opens dead ends (`braid.py`).
 5. If it then calls for tiles that the set lacks, a fill repairs it (`solvers/fill/`).
 
-Squares of a set with no dead ends are built another way (`loops.py`). Some levels make several candidates, and keep
-one by its score. A maze is held as the sides that paths leave each cell by, and its tiles are laid last.
+Squares of a set with no dead ends are built another way (`loops.py`), and so are most mazes that teach
+(`generators/lessons/`). Some levels make several candidates, and keep one by its score.
+A maze is held as the sides that paths leave each cell by, and its tiles are laid last.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
+from tileart.generators.lesson_sizes import MOST_CELLS
+from tileart.generators.lessons import build_round_lesson, spelling
+from tileart.generators.lessons.board import Board
 from tileart.generators.maze import reveal
 from tileart.generators.maze.braid import braid
 from tileart.generators.maze.ends import choose_ends, openings
@@ -35,10 +40,11 @@ from tileart.geometry.arrays import Bools, Ints, cells_of, show_cell
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.masks import Mask
 from tileart.model.grid import Grid
+from tileart.model.lessons import Spelling
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import PATHS_OF_A_BRIDGE, Claim, End, Maze, Tiling
-from tileart.runtime.conditions import Condition, refused
+from tileart.runtime.conditions import Condition, clash, refused
 from tileart.runtime.errors import Impossible
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
@@ -55,6 +61,7 @@ _CELLS_PER_BRIDGE = 7
 """At `weave: 1`."""
 _SPANNINGS_OF_A_PATTERN = 8
 """Its small cells are easily walled in, and a fill with only three paths to a cell could hardly reach them all."""
+_TRIES_FOR_A_LONG_WORD = 60
 _LOOPED_CANDIDATES = 4
 """A maze that is built from loops cannot be tuned, so its level chooses among this many."""
 _MOST_CELLS_FOR_LOOPED_CANDIDATES = 10_000
@@ -65,7 +72,8 @@ def generate(request: Request, options: MazeOptions) -> Tiling:
     """A maze with its ends, its solution and its score."""
     path_tiles.warn_of_weights(request.tileset)
     if request.hidden and not _has_pinned_door(request):
-        options = reveal.with_near_ends(options, request.grid, reveal.picture_on(request.grid, request.hidden))
+        picture = reveal.picture_on(request.grid, request.hidden, options.avoids_marks)
+        options = reveal.with_near_ends(options, request.grid, picture.cells)
     options = with_goal(options, request.grid, request.tileset)
     return smooth_if_need_be(request.grid, partial(_generate_on, request, options))
 
@@ -78,9 +86,13 @@ def _has_pinned_door(request: Request) -> bool:
 
 
 def check(request: Request, options: MazeOptions) -> None:
-    """Refuse ends that are not on the grid, and a picture that it is too coarse to hide."""
+    """Refuse ends that are not on the grid, and a picture or a lesson that does not suit its size."""
+    cells = int(request.grid.inside.sum())
+    if request.lesson and cells > MOST_CELLS:
+        because = f"{cells:,} cells are too small to hold signs, and the limit is {MOST_CELLS:,}"
+        raise clash("product.lesson", beside="grid.columns", because=because, remedy="Use fewer columns and rows.")
     if request.hidden:
-        reveal.picture_on(request.grid, request.hidden)
+        reveal.picture_on(request.grid, request.hidden, options.avoids_marks)
     # A density makes other islands with each seed, so a causeway may then cross any cell.
     require_ends_on(request.grid, options, _every_cell if options.density else causeways)
 
@@ -98,23 +110,45 @@ class _Candidate(NamedTuple):
 def _generate_on(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     request = replace(request, grid=join_islands(shape))
     rng = Rng(request.seed)
+    if request.lesson and not isinstance(request.lesson, Spelling):
+        return build_round_lesson(request, options, request.lesson, rng)
     pins = settle_pins(request.grid, request.tileset, rng, options.weaves)
     count = _candidate_count(request, options)
     candidates = [_make_candidate(request, options, pins, rng) for _ in range(count)]
     candidates.sort(key=lambda candidate: candidate.maze.difficulty.score)
     sides, maze = candidates[(options.carving.rank or 0) * count // RANKS]
+    if isinstance(request.lesson, Spelling):
+        more = (_make_candidate(request, options, pins, rng) for _ in range(_TRIES_FOR_A_LONG_WORD))
+        sides, maze = _with_spelling(request, options, request.lesson, chain([_Candidate(sides, maze)], more), rng)
 
     if options.braid == 1:
         _warn_of_dead_ends(sides, maze, request)
     claims: set[Claim] = {"connected"}
     if not options.braid and _can_lay_any_tree(path_tiles.available(request.tileset), request.tileset):
         claims.add("no loops")
+    maze = replace(maze, level=options.difficulty)
+    if request.hidden:
+        marks = reveal.picture_on(request.grid, request.hidden, options.avoids_marks).marks
+        maze = replace(maze, reveals=True, shaded=tuple(cells_of(marks)))
     return replace(
         path_tiles.lay_tiles(request, sides, rng),
-        maze=replace(maze, level=options.difficulty, reveals=bool(request.hidden)),
+        maze=maze,
         weave=options.weaves,
         claims=frozenset(claims),
     )
+
+
+def _with_spelling(
+    request: Request, options: MazeOptions, word: Spelling, candidates: Iterable[_Candidate], rng: Rng
+) -> _Candidate:
+    """The first of these mazes whose route is long enough for the word, with its signs."""
+    grid = request.grid
+    for sides, maze in candidates:
+        is_bridge = (DEGREE[sides] == PATHS_OF_A_BRIDGE) & options.weaves
+        if spelling.has_room_for(word, maze, is_bridge):
+            break
+    signs = spelling.spell(word, Board(grid), maze, sides & grid.exits(), is_bridge, rng)
+    return _Candidate(sides, replace(maze, lesson=word, signs=signs))
 
 
 def _warn_of_dead_ends(sides: Ints, maze: Maze, request: Request) -> None:
@@ -236,12 +270,12 @@ class _MazeBuilder:
     def _carve(self) -> Ints:
         """A tree that keeps to the rules and is tuned to its grade, with some of its dead ends then opened."""
         request, options, grid, rng = self.request, self.options, self.grid, self.rng
-        tree = CARVERS[options.algorithm or options.carving.algorithm](grid, rng)
+        tree = CARVERS[options.algorithm or options.carving.algorithm](replace(grid, barred=None), rng)
         rules = self._rules()
         if request.hidden:
             rules = self._with_drawn_route(rules, request.hidden)
         has_less_room = self._most_paths < grid.geometry.sides or grid.geometry.kind.goal
-        if has_less_room or request.hidden or grid.pins:
+        if has_less_room or request.hidden or grid.pins or grid.barred is not None:
             tree = self._respan(tree, rules)
         if options.weaves:
             is_hub = (DEGREE[tree] >= FEWEST_PATHS_OF_A_HUB) & (rules.room == PATHS_OF_A_FORK)
@@ -249,7 +283,8 @@ class _MazeBuilder:
 
         start, finish = self.ends
         if options.carving.grade and start.cell != finish.cell:
-            tree = tune(tree, grid, rules, self.ends, targets_of(options.carving.grade, grid), rng, request.deadline)
+            targets = targets_of(options.carving.grade, grid, options.carving.winds)
+            tree = tune(tree, grid, rules, self.ends, targets, rng, request.deadline)
         share = options.braid if path_tiles.has_dead_ends(request.tileset) else 1.0
         return braid(tree, grid, rules, self.ends, share, rng, keeps_route=bool(request.hidden)) if share else tree
 
@@ -280,7 +315,8 @@ class _MazeBuilder:
             piece_of = pieces(rules.kept, grid)
             is_at_an_end = np.isin(piece_of, [piece_of[end.cell] for end in self.ends])
             passable = passable & grid.geometry.exits(grid.inside & ((rules.kept == 0) | is_at_an_end))
-        kept = rules.kept | reveal.draw_route(self.request, hidden, passable, self.ends, self.rng)
+        picture = reveal.picture_on(grid, hidden, self.options.avoids_marks)
+        kept = rules.kept | reveal.draw_route(self.request, picture, passable, self.ends, self.rng)
         if grid.pins:
             require_no_loop(kept, grid, rules.is_weave)
         return replace(rules, kept=kept)
@@ -343,12 +379,6 @@ def _has_forks(tileset: TileSet) -> bool:
     return bool(path_tiles.available(tileset)[path_tiles.degrees(tileset) >= PATHS_OF_A_FORK].any())
 
 
-def _has_every_tile_up_to_a_fork(tileset: TileSet) -> bool:
-    """Whether it has every dead end, straight, bend and fork of three ways."""
-    degrees = path_tiles.degrees(tileset)
-    return bool(path_tiles.available(tileset)[(degrees > 0) & (degrees <= PATHS_OF_A_FORK)].all())
-
-
 def _use_every_path(maze: MazeOptions, situation: Situation) -> str:
     return f"Use {path_tiles.as_every_path(situation.tiles)}."
 
@@ -379,7 +409,7 @@ _CONDITIONS: Sequence[Condition[[MazeOptions, Situation]]] = (
     refused(
         "generator.reveal",
         beside="tileset.name",
-        when=lambda maze, situation: not _has_every_tile_up_to_a_fork(situation.tiles),
+        when=lambda maze, situation: not path_tiles.has_every_tile_up_to_a_fork(situation.tiles),
         because="hiding a picture takes every dead end, bend and fork, and the set lacks some",
         remedy=_use_every_path,
     ),

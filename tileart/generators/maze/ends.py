@@ -36,6 +36,7 @@ _SIGHT_STEP = 0.5
 _LEAST_FACING = 0.4
 """The cosine of the most that an opening may be turned from the way that it is meant to face."""
 _NEARLY_UPRIGHT = 0.8
+_NEARLY_FURTHEST = 0.9307
 _POINTED = 0.3
 """A shape comes to a point if its top row has less than this share of the cells of its longest."""
 
@@ -80,6 +81,8 @@ def choose_ends(
         untaken = [cell for cell in required if not other_end or cell != other_end.cell]
         if untaken:
             choices[key] = [_end_at(grid, untaken[0], is_finish=key == "finish")]
+        elif other_end and other_end.opening is not None and len(_doorways(grid)) > 1:
+            choices[key] = _ends_far_from(grid, other_end, rng)
         else:
             choices[key] = automatic_ends(grid, other_end, rng)
 
@@ -129,6 +132,11 @@ def same_ends(cell: Cell) -> Clash:
     return clash("generator.finish", beside="generator.start", because=because, remedy="Move one.")
 
 
+def outer_ends(grid: Grid) -> list[End]:
+    """Ends all round the outside, each of which has room for an arrow."""
+    return [end for side in SIDES for end in _as_ends(_visible_from(grid, side))]
+
+
 def openings(*ends: End) -> list[tuple[Cell, int]]:
     """The cell and the side of each of these ends that opens to the outside."""
     return [(end.cell, end.opening) for end in ends if end.opening is not None]
@@ -153,6 +161,9 @@ def _ends_at_place(grid: Grid, place: Place, required: tuple[Cell, ...], is_fini
         end_at = {end.cell: end for end in _as_ends(_visible_from(grid, side))}
         return [end_at[cell] for cell in required if cell in end_at] + _ends_along(grid, side, 0.5)
     point = _point_within(grid, *_CORNERS.get(place, _MIDDLE))
+    doorways = _doorways(grid)
+    if place in _CORNERS and len(doorways):
+        return _as_ends(doorways[_nearest_few(grid, doorways[:, :2], point)[:1]])
     return [_end_at(grid, _cell_near(grid, point), is_finish)]
 
 
@@ -194,6 +205,14 @@ def _ends_anywhere(grid: Grid, other: End | None, rng: Rng) -> list[End]:
     return _ends_along(grid, opposite, 1 - share / 2 if is_in_first_half else share / 2)
 
 
+def _ends_far_from(grid: Grid, other: End, rng: Rng) -> list[End]:
+    """Some of the doorways that are furthest from the other end. A shape's scenery may leave none just opposite it."""
+    doorways = _doorways(grid)
+    distances = np.abs(_points_of(grid, doorways[:, :2]) - _points_of(grid, np.array([other.cell]))).round(6)
+    far_ones = doorways[distances >= _NEARLY_FURTHEST * distances.max()]
+    return _as_ends(far_ones[rng.order(len(far_ones))[:_MOST_CHOICES]])
+
+
 def _ends_along(grid: Grid, side: int, share: float) -> list[End]:
     """The few ends that are nearest to this share of the way along one side of the page."""
     depth = 1.0 if side in (SOUTH, EAST) else 0.0
@@ -205,6 +224,8 @@ def _ends_along(grid: Grid, side: int, share: float) -> list[End]:
 def _end_at(grid: Grid, cell: Cell, is_finish: bool) -> End:
     """The end at this cell, open towards the longest stretch of free space if the cell has an outer side."""
     (view,) = _sight_distances(grid, np.array([cell]))
+    if grid.doorways is not None:
+        view[grid.doorways[cell] >> np.arange(len(view)) & 1 == 0] = 0
     _, (ways_out,) = grid.geometry.doors_of(*np.array([cell]).T)
     # Of equal views, a start takes the highest and then the leftmost, and a finish the other way.
     lowness = np.round(2 * ways_out.imag + ways_out.real, 6)
@@ -230,6 +251,11 @@ def _as_ends(triples: Ints) -> list[End]:
 
 def _visible_from(grid: Grid, side: int) -> Ints:
     """Rows of [row, column, opening] that can be seen from far off on this side, so that an arrow has room there."""
+    doorways = _doorways(grid)
+    if len(doorways):
+        _, ways_out = grid.geometry.doors_of(*doorways[:, :2].T)
+        facing = (ways_out[np.arange(len(doorways)), doorways[:, 2]] / SQUARE.outward(side)).real.round(6)
+        return np.asarray(doorways[facing >= min(_LEAST_FACING, facing.max())])
     if grid.geometry.is_rectangular:  # kept for old seeds: they are listed along the side
         return _visible_squares(grid, side)
     cells = np.argwhere(grid.rim())
@@ -238,6 +264,16 @@ def _visible_from(grid: Grid, side: int) -> Ints:
     facing[np.isfinite(_sight_distances(grid, cells))] = -2  # worse than any cosine
     faces_that_way = facing.max(axis=1) >= min(_LEAST_FACING, facing.max())
     return np.asarray(np.column_stack([cells, facing.argmax(axis=1)])[faces_that_way])
+
+
+def _doorways(grid: Grid) -> Ints:
+    """Rows of [row, column, opening] for the doorways of cut cells, less any that a causeway has blocked."""
+    if grid.doorways is None:
+        return np.empty((0, 3), dtype=int)
+    cells = np.argwhere(grid.doorways)
+    is_doorway = grid.doorways[tuple(cells.T)][:, None] >> np.arange(grid.geometry.sides) & 1 == 1
+    places, sides = np.nonzero(is_doorway & np.isinf(_sight_distances(grid, cells)))
+    return np.column_stack([cells[places], sides])
 
 
 def _visible_squares(grid: Grid, side: int) -> Ints:

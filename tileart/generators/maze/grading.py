@@ -4,14 +4,29 @@ import numpy as np
 
 from tileart.geometry.arrays import Ints, number_of, show_cell
 from tileart.geometry.lattices.base import Lattice
+from tileart.model.lessons import Lesson, Rule, Sign
 from tileart.model.tiling import Difficulty, End, Maze
 from tileart.runtime.errors import Impossible
 from tileart.solvers.dead_ends import only_route
 from tileart.solvers.graph import DEGREE, far_end_of_deck, flood, follow_path, links_as_views, sides_in
+from tileart.solvers.obeying import paths_that_obey
 
 
-def solve_maze(inner: Ints, lattice: Lattice, start: End, finish: End, weave: bool = False) -> Maze:
-    """The maze with its shortest route and its difficulty. `inner` holds the paths without their outer openings."""
+def solve_maze(
+    inner: Ints,
+    lattice: Lattice,
+    start: End,
+    finish: End,
+    weave: bool = False,
+    lesson: Lesson | None = None,
+    signs: tuple[Sign, ...] = (),
+) -> Maze:
+    """The maze with its shortest route and its difficulty. `inner` holds the paths without their outer openings.
+
+    If its lesson is a rule, the route obeys that.
+    """
+    if isinstance(lesson, Rule):
+        inner = paths_that_obey(lesson, signs, inner, lattice, start.cell)
     first = number_of(start.cell, lattice.columns)
     last = number_of(finish.cell, lattice.columns)
     by_filling = None if weave else only_route(inner, lattice, first, last)
@@ -22,12 +37,14 @@ def solve_maze(inner: Ints, lattice: Lattice, start: End, finish: End, weave: bo
         from_start = flood(inner, lattice, np.array([first]), weave)
         if from_start.distance[last] < 0:
             cause = f"no path leads from {show_cell(start.cell)} to {show_cell(finish.cell)}"
+            if isinstance(lesson, Rule):
+                raise Impossible(f"{cause} by the lesson's rule", "Mend the signs.")
             raise Impossible(cause, "Move an end, or open a way between them.")
         route = from_start.way_to(last)
         depths = _depths_of_wrong_turns(inner, lattice, route, weave)
         cells = _with_bridges(route, from_start.distance[route], inner, lattice)
     solution = np.stack(np.divmod(cells, lattice.columns), axis=1)
-    return Maze(start, finish, solution, _difficulty(inner, route, len(cells), depths))
+    return Maze(start, finish, solution, _difficulty(inner, route, len(cells), depths), lesson=lesson, signs=signs)
 
 
 def _with_bridges(route: Ints, distances: Ints, inner: Ints, lattice: Lattice) -> Ints:

@@ -19,6 +19,11 @@ _CELLS = (80, 115, 160, 220, 305, 420, 595, 850, 1200, 1600)
 """The size of each whole grade."""
 _CELLS_FOR_EACH_GRADE = 6
 """With fewer cells than this for each step up from grade 1, the grades come out alike."""
+_WINDS_BY_ITSELF = 5
+"""From this grade on, misleading a solver makes a route wind enough."""
+_MOST_ON_THE_ROUTE = 56
+_MOST_BY_BORDER = 55
+"""Both are percentages: of the cells that a winding route need take, and of that route that may hug the border."""
 _SHARES_OF_WASTE = (100, 80, 48, 48, 70, 70)
 """For each habit, in hundredths of what is asked of the first. The two hands share the branches between them."""
 
@@ -36,6 +41,8 @@ class Carving:
     """Which of several drafts it keeps, from 0 for the easiest. With None, there is only one."""
     drafts: int = 1
     """How many trees are carved to choose from."""
+    winds: bool = False
+    """Whether its route is made longer than its grade calls for, so that it does not run straight to the finish."""
 
 
 UNGRADED = Carving("backtracker", winding=0.32)
@@ -49,7 +56,8 @@ def _along(grade: float, first: int, last: int) -> int:
 def carving_of(level: Level) -> Carving:
     """How a plain maze of this level is made."""
     grade = as_grade(level)
-    return Carving("growing-tree", _along(grade, 100, 450) / 1000, grade, rank=_along(grade, 0, RANKS - 1))
+    rank = _along(grade, 0, RANKS - 1)
+    return Carving("growing-tree", _along(grade, 100, 450) / 1000, grade, rank, winds=grade < _WINDS_BY_ITSELF)
 
 
 def cells_of_level(level: Level) -> int:
@@ -67,18 +75,28 @@ def hardest_grade(cells: int) -> int:
     return min(EASIEST + cells // _CELLS_FOR_EACH_GRADE, HARDEST)
 
 
-def targets_of(grade: float, grid: Grid) -> GradeTargets:
+def targets_of(grade: float, grid: Grid, winds: bool) -> GradeTargets:
     """What the search asks of a maze of this grade. Seeds and codes depend on every figure here."""
     cells = int(grid.inside.sum())
 
     def share(first: int, last: int) -> int:
         return cells * _along(grade, first, last) // 1000
 
-    return GradeTargets(
+    targets = GradeTargets(
         waste=np.array(_SHARES_OF_WASTE) * share(20, 650) // 100,
         most_waste=share(80, 760),
         largest_trap=max(cells // 12, min(cells // 4, 40)),
         effort=share(560, 1110) + 2 * math.isqrt(cells),
         route=max(share(60, 200), math.isqrt(7 * cells)),
         border_percent=min(100, _along(grade, 200, 80) * int(near_border(grid).sum()) // cells + _along(grade, 20, 0)),
+    )
+    if not winds:
+        return targets
+    # The further a grade is below the limit, the more its route gains. A little more effort keeps some wrong turns.
+    tenths_below = round(10 * (_WINDS_BY_ITSELF - grade))
+    winding_route = min(math.isqrt((12 + tenths_below // 5) * cells), _MOST_ON_THE_ROUTE * cells // 100)
+    return targets._replace(
+        route=max(targets.route, winding_route),
+        effort=targets.effort + math.isqrt(cells) * tenths_below // 60,
+        border_percent=min(targets.border_percent, _MOST_BY_BORDER),
     )

@@ -10,7 +10,7 @@ from tileart.artwork.masks import MaskOptions, MaskValue
 from tileart.generators.base import DensityOptions, GeneratorOptions
 from tileart.generators.maze.ends import Place, require_inside, same_ends
 from tileart.generators.maze.levels import RANKS, UNGRADED, Carving, carving_of
-from tileart.generators.path_tiles import has_dead_ends
+from tileart.generators.path_tiles import has_dead_ends, has_every_tile_up_to_a_fork
 from tileart.geometry.arrays import Bools
 from tileart.model.grid import Grid
 from tileart.model.levels import Level, LevelValue
@@ -79,6 +79,18 @@ class MazeOptions(DensityOptions, RouteOptions):
     def weaves(self) -> bool:
         return self.weave > 0
 
+    def cuts_cells(self, tileset: TileSet) -> bool:
+        # A cut cell may have any of its sides barred, and a density leaves no outline to cut to.
+        return tileset.has_meeting_paths and has_every_tile_up_to_a_fork(tileset) and not self.density
+
+    def for_promised_seed(self) -> GeneratorOptions:
+        return UnwoundMazeOptions.model_construct(self.model_fields_set, **dict(self))
+
+    @property
+    def avoids_marks(self) -> bool:
+        """Whether a route that draws a picture keeps off its marks, such as the dot of an i."""
+        return True
+
     @property
     def carving(self) -> Carving:
         """How the maze is carved and tuned, given its level and its other settings."""
@@ -91,6 +103,14 @@ class MazeOptions(DensityOptions, RouteOptions):
         if self.braid >= _BRAID_THAT_UNDOES_TUNING:
             return replace(carving, drafts=RANKS)
         return carving
+
+
+class UnwoundMazeOptions(MazeOptions):
+    """The same settings, for a maze whose seed or code was promised before easy mazes were made to wind."""
+
+    @property
+    def carving(self) -> Carving:
+        return replace(super().carving, winds=False)
 
 
 def require_ends_on(grid: Grid, options: RouteOptions, cells_to_gain: Callable[[Grid], Bools]) -> None:

@@ -8,6 +8,7 @@ from tileart.generators.maze import codes
 from tileart.generators.maze.codes import Recipe, Tweaks
 from tileart.generators.maze.construct import can_weave
 from tileart.generators.maze.version1 import as_version1, suits_version1
+from tileart.generators.maze.version2 import as_version2, suits_version2
 from tileart.generators.planning import GridPlan
 from tileart.generators.spec import GeneratorSpec, make_maze
 from tileart.geometry.masks import named_mask
@@ -33,7 +34,7 @@ def from_codes(spec: GeneratorSpec, printed: Sequence[str], pupils: Sequence[Pup
     `spec` supplies whatever a code is too short to hold. If its masks hold a name, that of any of the `pupils` may fit.
     """
     plans = [spec.plan.for_pupil(pupil) for pupil in pupils] if spec.plan.holds_name else [spec.plan]
-    specs = [replace(spec, plan=plan) for plan in plans]
+    specs = [replace(spec, plan=plan.for_turn(turn)) for plan in plans for turn in range(plan.turns)]
     mazes = []
     for number, code in enumerate(printed):
         with about("product", "codes", number):
@@ -61,6 +62,8 @@ def _with_label(tiling: Tiling, recipe: Recipe) -> Tiling:
 
 
 def _make(recipe: Recipe, spec: GeneratorSpec) -> Tiling:
+    if recipe.version <= 2:
+        spec = as_version2(spec)
     if recipe.version == 1:
         spec = as_version1(spec)
     return make_maze(spec, recipe.seed, recipe.level, (recipe.columns, recipe.rows))
@@ -75,22 +78,24 @@ def _matching_maze(recipe: Recipe, specs: Sequence[GeneratorSpec]) -> Tiling:
         except (ConfigError, Impossible):
             continue  # these settings cannot even fill the code's grid, so they are not the ones
         if codes.fingerprint(tiling) == recipe.fingerprint:
-            matches[tiling.path_sides.tobytes()] = tiling
+            matches[codes.identity(tiling)] = tiling
     code = codes.encode(recipe)
     if not matches:
         raise ConfigError(
-            f"maze {code} was made with a shape, tiles or settings that a code cannot hold",
-            "Give the same ones again, with --config FILE, --mask, --text or --reveal.",
+            f"maze {code} was made with a shape, tiles, a lesson or settings that a code cannot hold",
+            "Give the same ones again, with --config FILE, --mask, --text, --reveal or its lesson.",
         )
     if len(matches) > 1:
-        raise ConfigError(f"code {code} fits the mazes of several pupils", "Say whose it is, with --names NAME.")
+        raise ConfigError(f"code {code} fits several of these mazes", "Say which, with --names NAME or one shape.")
     return matches.popitem()[1]
 
 
 def _recipe(tiling: Tiling, spec: GeneratorSpec, level: Level | None) -> Recipe:
     """The whole recipe if a code can hold it. Otherwise it has a fingerprint, and needs the config as well."""
     # The lowest version that will do is the shortest to type, and any release reads it.
-    version = 1 if suits_version1(spec, level) else codes.VERSION
+    version = codes.VERSION
+    if suits_version2(spec, level):
+        version = 1 if suits_version1(spec, level) else 2
     basics = Recipe(tiling.seed, level, tiling.columns, tiling.rows, kind=None, version=version)
     kind = _kind_of(spec)
     if kind in codes.MORE_KINDS:
@@ -118,7 +123,7 @@ def _settings(spec: GeneratorSpec) -> tuple[object, ...]:
     options = {key: value for key, value in spec.options if key not in _NEEDLESS_IN_A_RECIPE}
     mask = spec.plan.mask
     outline = mask.name if mask and mask.name and not mask.framed else mask
-    plan = replace(spec.plan, columns=None, rows=None, mask=None, edge="whole", seed=0)
+    plan = replace(spec.plan, columns=None, rows=None, mask=None, edge="whole", cuts_cells=False, seed=0)
     return spec.method, options, spec.tiles, spec.guide, plan, outline
 
 
@@ -132,4 +137,4 @@ def _spec_from(recipe: Recipe, kind: tuple[str, str], spec: GeneratorSpec) -> Ge
     mask = named_mask(recipe.outline) if recipe.outline else None
     room, cells = spec.plan.room, spec.plan.cells
     plan = GridPlan(recipe.columns, recipe.rows, "closed", mask, (), room, cells, lattice=tileset.lattice)
-    return GeneratorSpec(method, options, tileset, plan)
+    return GeneratorSpec(method, options, tileset, replace(plan, cuts_cells=options.cuts_cells(tileset)))

@@ -1,5 +1,7 @@
 """Mazes whose route draws a picture. The route is laid first, and the rest of the maze is spanned round it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from tileart.generators.base import Request
@@ -12,7 +14,7 @@ from tileart.model.tiling import End
 from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import warn
 from tileart.runtime.randomness import Rng
-from tileart.solvers.graph import DEGREE, with_mates
+from tileart.solvers.graph import DEGREE, dilate, pieces, with_mates
 from tileart.solvers.picture_route import route_through
 
 _MARGIN = 2.5
@@ -21,8 +23,17 @@ _FEWEST_CELLS = 8
 _LEAST_COVER = 0.7
 
 
-def picture_on(grid: Grid, hidden: Mask) -> Bools:
-    """The cells that the route should take."""
+class HiddenPicture(NamedTuple):
+    """A picture on a grid."""
+
+    cells: Bools
+    """Those that the route should take."""
+    marks: Bools
+    """Those that are shaded for the solver, such as the dot of an i. A route through one would join it to its stem."""
+
+
+def picture_on(grid: Grid, hidden: Mask, avoids_marks: bool) -> HiddenPicture:
+    """The picture, as large as the grid holds it within a margin."""
     is_cell_for_cell = hidden.drawn and hidden.figure.shape == grid.inside.shape
     mask = hidden if is_cell_for_cell else _with_margin(hidden.figure, grid)
     picture = mask.fit_to(grid.geometry).inside & grid.inside
@@ -30,7 +41,18 @@ def picture_on(grid: Grid, hidden: Mask) -> Bools:
         because = f"next to nothing is left of the picture at {grid.columns} × {grid.rows} cells"
         remedy = "Use more columns, or a bolder picture."
         raise clash("generator.reveal", beside="grid.columns", because=because, remedy=remedy)
-    return picture
+    marks = _marks_in(picture, grid) if avoids_marks and not hidden.drawn else np.zeros_like(picture)
+    return HiddenPicture(picture & ~marks, marks)
+
+
+def _marks_in(picture: Bools, grid: Grid) -> Bools:
+    import shapely
+
+    from tileart.geometry.outlines import area_of_cells
+    from tileart.geometry.silhouettes import marks_in
+
+    centres = grid.geometry.centres
+    return picture & shapely.contains_xy(marks_in(area_of_cells(grid.geometry, picture)), centres.real, centres.imag)
 
 
 def _with_margin(figure: Bools, grid: Grid) -> Mask:
@@ -67,10 +89,12 @@ def with_near_ends(options: MazeOptions, grid: Grid, picture: Bools) -> MazeOpti
     return options.model_copy(update=automatic)
 
 
-def draw_route(request: Request, hidden: Mask, passable: Ints, ends: tuple[End, End], rng: Rng) -> Ints:
+def draw_route(request: Request, hidden: HiddenPicture, passable: Ints, ends: tuple[End, End], rng: Rng) -> Ints:
     """The paths of a route that draws the picture, and crosses only the `passable` sides."""
     grid = request.grid
-    picture = picture_on(grid, hidden)
+    picture = hidden.cells
+    if hidden.marks.any():
+        passable = _round_the_marks(passable, hidden, grid, ends)
     first, last = (number_of(end.cell, grid.columns) for end in ends)
     route = np.array(route_through(grid, passable, picture, first, last, rng, request.deadline))
     # A route cannot take in every small cell among large ones, and need not, so cells count by their sides.
@@ -80,3 +104,12 @@ def draw_route(request: Request, hidden: Mask, passable: Ints, ends: tuple[End, 
     onward = np.zeros_like(passable)
     onward.flat[route[:-1]] = 1 << grid.geometry.sides_along(route)
     return with_mates(onward, grid.geometry)
+
+
+def _round_the_marks(passable: Ints, hidden: HiddenPicture, grid: Grid, ends: tuple[End, End]) -> Ints:
+    """The passable sides, less those in the marks and in the gaps round them, if that leaves a way between the ends."""
+    near_marks = dilate(hidden.marks, 1, grid.geometry) & ~hidden.cells
+    further_off = passable & grid.geometry.exits(grid.inside & ~near_marks)
+    piece_of = pieces(further_off, grid)
+    start, finish = ends
+    return further_off if piece_of[start.cell] == piece_of[finish.cell] else passable

@@ -1,6 +1,6 @@
 """How the mazes of version 1 codes are made. Printed codes depend on every figure here, so none may change.
 
-Version 1 differs from today's mazes in these ways:
+Version 1 differs from version 2 in these ways:
 
 - A level's name has a carver of its own, and keeps one of six untuned drafts by its score.
 - A grade neither tunes a maze that hides a picture, nor chooses among drafts of a braided one.
@@ -21,6 +21,7 @@ from tileart.drawing.lettering import em_in_pixels, lettering, rasterise_outline
 from tileart.generators.labyrinth import LabyrinthOptions
 from tileart.generators.maze.levels import RANKS, UNGRADED, Carving, carving_of
 from tileart.generators.maze.options import MazeOptions
+from tileart.generators.maze.version2 import Version2Options
 from tileart.generators.spec import GeneratorSpec
 from tileart.geometry.arrays import Bools
 from tileart.geometry.lattices import LATTICES
@@ -40,14 +41,14 @@ _NAMED: dict[LevelName, Carving] = {
 _LETTER_SPACING = 0.04
 
 
-class _Version1Options(MazeOptions):
+class _Version1Options(Version2Options):
     @property
     def carving(self) -> Carving:
         if self.reveal or not self.difficulty:
             return UNGRADED
         if isinstance(self.difficulty, str):
             return _NAMED[self.difficulty]
-        return carving_of(self.difficulty)
+        return replace(carving_of(self.difficulty), winds=False)
 
 
 class _Version1LabyrinthOptions(LabyrinthOptions):
@@ -56,7 +57,7 @@ class _Version1LabyrinthOptions(LabyrinthOptions):
 
 
 def as_version1(spec: GeneratorSpec) -> GeneratorSpec:
-    """The spec that makes mazes as version 1 does."""
+    """The spec that makes mazes as version 1 does, given one that makes them as version 2 does."""
     plan = replace(spec.plan, mask=_version1_mask(spec.plan.mask), hidden=_version1_mask(spec.plan.hidden))
     options = spec.options
     if isinstance(options, MazeOptions):
@@ -67,7 +68,7 @@ def as_version1(spec: GeneratorSpec) -> GeneratorSpec:
 
 
 def suits_version1(spec: GeneratorSpec, level: Level | None) -> bool:
-    """Whether version 1 is sure to make the same mazes of this spec and level as today's rules do."""
+    """Whether version 1 is sure to make the same mazes of this spec and level as version 2 does."""
     for mask in (spec.plan.mask, spec.plan.hidden):
         if isinstance(mask, TextMask) or (mask and mask.crops):
             return False

@@ -1,6 +1,5 @@
 """A book's chapters, its answers, and any pages for notes."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -17,7 +16,7 @@ from tileart.products.book.options import KEYS_PER_PAGE
 from tileart.products.book.ornaments import ornament
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import SLOTS
-from tileart.products.handout.series import PrintedPuzzle, puzzle_exhibit, puzzle_gallery, puzzle_size
+from tileart.products.handout.series import PrintedPuzzle, puzzle_gallery, puzzle_size
 from tileart.runtime.errors import Setting
 from tileart.runtime.feedback import warn
 from tileart.typeset.arrangements import AtFoot, Indented
@@ -37,11 +36,10 @@ _DASH_LENGTH = 5
 """In ems."""
 _NOTES_PITCH = 9.0
 
-_KEY_CAPTION = 34.0
 _LEAST_KEY_CELL = 1.8
 _LEAST_KEY = 30.0
 _LEAST_LARGE_KEY = 62.0
-"""In millimetres: the least width of a key's caption, of its cell, of the key, and of a large key."""
+"""In millimetres: the least width of a key's cell, of the key, and of a large key."""
 _LARGE = 21
 """A key is large if it has more cells across than this."""
 _KEY_ASPECT = 1.2
@@ -130,10 +128,11 @@ def _puzzle_exhibits(book: Book, chapter: Chapter) -> list[Exhibit]:
         caption = Caption(
             _name(chapter, place),
             puzzle.level,
+            puzzle.grade,
             note=f"{words.answer_on} {key_page}".strip(),
             short_note=f"{words.page} {key_page}".strip(),
         )
-        exhibits.append(puzzle_exhibit(puzzle.draw, caption, math.inf, chapter.puzzle_anchor(place)))
+        exhibits.append(Exhibit(puzzle.draw, caption, anchor=chapter.puzzle_anchor(place)))
     return exhibits
 
 
@@ -142,7 +141,7 @@ def _key_exhibits(book: Book, chapter: Chapter) -> list[Exhibit]:
     for place, puzzle in enumerate(chapter.series.puzzles):
         puzzle_page = book.references.page_of(chapter.puzzle_anchor(place))
         caption = Caption(_name(chapter, place), note=f"{book.options.words.page} {puzzle_page}".strip())
-        exhibits.append(puzzle_exhibit(puzzle.draw_key, caption, _KEY_CAPTION, chapter.key_anchor(place)))
+        exhibits.append(Exhibit(puzzle.draw_key, caption, anchor=chapter.key_anchor(place)))
     return exhibits
 
 

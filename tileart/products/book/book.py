@@ -72,13 +72,13 @@ class Chapter:
     @property
     def levels(self) -> str:
         """The range of its puzzles' levels, such as `Level 2 – 5`, or nothing."""
-        first = self.series.puzzles[0].level
-        last = self.series.puzzles[-1].level
-        if first == last:
-            return first
-        if last[-1:].isdigit():
-            last = last.split()[-1]  # without a second "Level"
-        return f"{first} – {last}"
+        first, last = self.series.puzzles[0], self.series.puzzles[-1]
+        if first.level != last.level:
+            return f"{first.level} – {last.level}"
+        if not first.grade or first.level != cast(HandoutOptions, self.job.options).words.level:
+            return first.level
+        grades = dict.fromkeys(str(round(puzzle.grade)) for puzzle in (first, last))
+        return f"{first.level} {' – '.join(grades)}".strip()
 
 
 def gather_chapters(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> list[Chapter]:

@@ -9,7 +9,7 @@ from tileart.products.children import Parent
 from tileart.products.kdp import require_printable
 from tileart.runtime.randomness import Rng
 
-_FOR_THE_HANDOUT = {"count", "difficulty", "per_page", "hints", "age", "pictures", "instructions"}
+_FOR_THE_HANDOUT = {"count", "difficulty", "per_page", "hints", "age", "pictures", "lesson", "instructions"}
 _SEED_STREAM = 0x63686170746572
 
 

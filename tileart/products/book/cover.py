@@ -244,9 +244,9 @@ def _samples(book: Book, frame: Frame) -> list[Item]:
     return items
 
 
-def _draw_sample(maze: Layout, frame: Frame) -> tuple[list[Item], Box]:
+def _draw_sample(maze: Layout, frame: Frame) -> list[Item]:
     style = STYLES["walls"]
     look = Look(style, style.options(), DrawContext(PALETTES["print"], (), medium=Medium(wall_width=0.13)))
     padding = 0.04 * frame.width
     card = Shape(paths.rectangle(frame.box, padding), Paint(WHITE))
-    return [card, *figure.draw(figure.fit(maze, frame.box.inset(padding), look), look)], frame.box
+    return [card, *figure.draw(figure.fit(maze, frame.box.inset(padding), look), look)]

@@ -11,7 +11,9 @@ from tileart.model.levels import LevelsValue
 from tileart.products.base import ProductOptions
 from tileart.products.children import OwnSections
 from tileart.products.handout.ages import Years
-from tileart.products.handout.options import MOST_PUZZLES, HintsValue, PerPage, Words, as_trim
+from tileart.products.handout.lessons import LessonOptions
+from tileart.products.handout.options import MOST_PUZZLES, HintsValue, PerPage, as_trim
+from tileart.products.handout.words import Words
 from tileart.products.kdp import INK, Ink, Printing, Stock, refused_margin, refused_on_cream
 from tileart.runtime.conditions import always, unused
 from tileart.runtime.options import Line, Lines, validate
@@ -48,6 +50,7 @@ class ChapterOptions(OwnSections):
     hints: HintsValue | None = Field(None, description="For puzzles with pieces. Default: `unique`.")
     age: Years | None = Field(None, description="As for a handout.")
     pictures: PairsValue | None = Field(None, description="As for a handout.")
+    lesson: LessonOptions | None = Field(None, description="As for a handout.")
 
     @model_validator(mode="after")
     def _mark_count_as_set(self) -> Self:

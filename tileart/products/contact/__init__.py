@@ -166,7 +166,7 @@ def _no_room() -> Clash:
 
 def _draw_thumbnail(
     layout: Layout, look: Look, arrangement: ThumbnailArrangement, on_own_paper: bool, frame: Frame
-) -> tuple[list[Item], Box]:
+) -> list[Item]:
     """Draw a layout at the foot of its frame, next to its label."""
     foot = frame.box.less(top=frame.height - arrangement.picture_height)
     box = foot.with_size(arrangement.picture_width, arrangement.picture_height)
@@ -175,7 +175,7 @@ def _draw_thumbnail(
         items.append(Shape(paths.rectangle(box), Paint(look.palette.paper)))
         box = box.inset(_PAPER_MARGIN * min(box.width, box.height))
     items += figure.draw(figure.fit(layout, box, look), look)
-    return items, foot
+    return items
 
 
 def check(options: ContactOptions, setup: Setup) -> None:

@@ -9,7 +9,7 @@ goes on drawing plain tiles, and the edge is made from that drawing, with whatev
     bent    For lines (`lines.py`). A smooth warp takes the outer cells to the outline (`geometry/pinning.py`), and the
             drawing goes with them (`bending.py`). Pipes are redrawn along the border (`rim.py`).
             Each path that leaves gets a lead-out (`styles/lead_outs.py`), which the style may draw.
-            Thin walls are bent by their corners, and the outline is their outer wall (`walls.py`).
+            Walls and outlined paths are not bent: the outline is their outer wall, and cuts their cells (`rooms/`).
     whole   The tiles stay as they are (`whole.py`). Real tiles, puzzles and repeats always do.
 
 A rectangle of squares is its own outline, and is finished without Shapely.
@@ -17,10 +17,10 @@ A rectangle of squares is its own outline, and is finished without Shapely.
 
 from dataclasses import replace
 
+from tileart.drawing.pictures import Paint
 from tileart.model.tiling import Layout, Tiling
 from tileart.products.edges.cut import cut_edge_of
 from tileart.products.edges.lines import LinesEdge
-from tileart.products.edges.walls import is_too_thick, wall_edge_of
 from tileart.products.edges.whole import WholeEdge
 from tileart.styles.courses import room_in
 from tileart.styles.look import Look
@@ -28,6 +28,8 @@ from tileart.styles.look import Look
 _WIDEST_ON_A_RIM = 0.55
 _LEAST_GAP = 0.12
 """Both are shares of a square tile."""
+_THICKEST_WALL = 0.3
+"""As a share of a plain cell's narrowest gap."""
 
 
 def edge_of(layout: Layout, look: Look) -> WholeEdge:
@@ -39,18 +41,25 @@ def edge_of(layout: Layout, look: Look) -> WholeEdge:
     if look.edge_kind == "cut":
         # Cutting a maze would close its ways.
         return WholeEdge(layout) if layout.maze else cut_edge_of(layout, look)
-    is_for_pencil = look.context.medium.is_for_pencil
     is_ragged = _may_be_ragged(layout)
-    wall = look.wall_of(layout)
-    # For a pencil only a named shape's walls are bent, since bending makes some corridors narrower.
-    if wall and is_ragged and (layout.silhouette or not is_for_pencil) and (walled := wall_edge_of(layout, wall)):
-        return walled
-    # A warp would leave an unbroken outer wall lumpy, which is worse than its steps.
-    if is_for_pencil or (wall and (layout.border == "closed" or is_too_thick(wall, layout))):
+    corridor = look.suited_to(layout).corridor
+    wall = corridor.wall
+    if is_ragged and (corridor.casing or (wall and not _is_too_thick(wall, layout))):
+        from tileart.products.edges.rooms import rooms_edge_of
+
+        if in_rooms := rooms_edge_of(layout, look):
+            return in_rooms
+    # Bending makes some corridors too narrow for a pencil, and would leave an unbroken outer wall lumpy.
+    if look.context.medium.is_for_pencil or (wall and (layout.border == "closed" or _is_too_thick(wall, layout))):
         return WholeEdge(layout)
     has_lead_outs = bool(look.style.edge.lead_out) and not (look.swells or wall)
     edge = LinesEdge(layout, None, look.swells, has_lead_outs=has_lead_outs)
     return _bend_edge(edge, look) if is_ragged and look.style.edge.needs_bending(layout, look.options) else edge
+
+
+def _is_too_thick(wall: Paint, tiling: Tiling) -> bool:
+    """Whether such walls would close the cells that are squeezed or cut."""
+    return wall.width > _THICKEST_WALL * tiling.geometry.typical_shape.narrowest
 
 
 def _bend_edge(edge: LinesEdge, look: Look) -> LinesEdge:

@@ -74,7 +74,7 @@ def _area_covered(edge: WholeEdge) -> Area:
     outline = outline_to_bend(layout) if isinstance(layout, Tiling) else None
     if not outline:
         return _area_of_tiles(layout)
-    if not edge.is_bent:
+    if not edge.follows_outline:
         return outline.buffer(_HALF_A_CELL).union(_area_of_tiles(layout))
     rows, columns = np.nonzero(layout.geometry.outer_sides(layout.inside))
     middles = edge.centres(rows, columns)

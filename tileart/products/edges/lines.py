@@ -51,7 +51,7 @@ class LinesEdge(WholeEdge):
     """The cells along the border, if their paths are drawn afresh."""
 
     @property
-    def is_bent(self) -> bool:
+    def follows_outline(self) -> bool:
         return bool(self.warp)
 
     def move(self, points: Points) -> Points:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
-from tileart.geometry.arrays import Cell, Ints, Points
+from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Point
 from tileart.model.tiling import Layout, Maze, Tiling
@@ -31,9 +31,14 @@ class WholeEdge:
         return layout.frame if isinstance(layout, Tiling) else layout.geometry.bounds(layout.inside)
 
     @property
-    def is_bent(self) -> bool:
-        """Whether the cells have left their places on the lattice."""
+    def follows_outline(self) -> bool:
+        """Whether the cells are bent or cut to a true outline."""
         return False
+
+    def covers(self, points: Points) -> Bools:
+        """Whether anything is drawn at each of these points."""
+        inside = np.append(self.layout.inside, False)  # the extra entry is the one that -1 picks
+        return np.asarray(inside[self.layout.geometry.numbers_at(points)])
 
     def reach(self, look: Look) -> float:
         """How far outer walls, or anything else that the style draws, stand out beyond `box`."""
@@ -62,6 +67,10 @@ class WholeEdge:
     def centre(self, cell: Cell) -> complex:
         """The middle of one cell."""
         return complex(self.centres(*np.array([cell]).T).item())
+
+    def room_at(self, cell: Cell) -> float:
+        """How wide a mark at the middle of a cell may be, before it meets the cell's sides."""
+        return self.layout.geometry.shape_at(cell).width
 
     def corners(self, rows: Ints, columns: Ints) -> Points:
         """A row of corners for each of these cells. A short row is filled up with repeats."""

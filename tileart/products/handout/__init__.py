@@ -18,8 +18,9 @@ from tileart.products.base import Defaults, Product, Setup
 from tileart.products.handout import mazes
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.documents import documents
-from tileart.products.handout.options import KIT_WORDS, PACKING_WORDS, WITH_A_LAYOUT_FILE, HandoutOptions
+from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions
 from tileart.products.handout.template import forecast, page_defaults, require_bindable, room_for_puzzle
+from tileart.products.handout.words import KIT_WORDS, PACKING_WORDS
 from tileart.runtime.conditions import always, unused
 from tileart.runtime.registry import Registry
 from tileart.typeset.paper import Paper
@@ -44,8 +45,8 @@ def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
 def order(options: HandoutOptions) -> Order:
     """The mazes that the codes name, or else a graded series."""
     if options.codes:
-        return CodedMazes(options.codes, options.names)
-    return GradedMazes(options.stated_levels, options.pupils, options.age_grade)
+        return CodedMazes(options.codes, options.names, options.lessons)
+    return GradedMazes(options.stated_levels, options.pupils, options.age_grade, options.lessons)
 
 
 def room(options: HandoutOptions, paper: Paper) -> Room:

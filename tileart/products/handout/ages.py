@@ -16,7 +16,8 @@ class Age:
     least_cell: float
     """In millimetres."""
     style: str = "walls"
-    has_pictures: bool = False
+    is_young: bool = False
+    """Whether its pages have pictures, a children's face and larger instructions."""
 
 
 _AGES = {
@@ -24,8 +25,8 @@ _AGES = {
     4: Age(1.2, 40, 17, "pipes", True),
     5: Age(1.8, 60, 14, "pipes", True),
     6: Age(2.5, 95, 12, "pipes", True),
-    7: Age(3.2, 145, 10, has_pictures=True),
-    8: Age(4, 215, 8.5, has_pictures=True),
+    7: Age(3.2, 145, 10, is_young=True),
+    8: Age(4, 215, 8.5, is_young=True),
     9: Age(4.8, 300, 7.5),
     10: Age(5.5, 420, 6.5),
     11: Age(6.2, 540, 6),

@@ -1,18 +1,29 @@
-"""The caption over each puzzle: its name, its level, and a note such as its code."""
+"""The caption over each puzzle: its name, its level as pips, and a note such as the page of its answer."""
 
+import math
 from dataclasses import dataclass, replace
 
+from tileart.drawing.colours import Colour
 from tileart.drawing.pages import Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.products.kdp import FINE_LINE
 from tileart.runtime.errors import about
 from tileart.typeset.frames import Fit, Frame, NoRoom
 from tileart.typeset.lines import shrink_or_wrap, with_direction
-from tileart.typeset.scale import BODY, BODY_SIZE, LABEL, NOTE, TypeScale
+from tileart.typeset.scale import BODY_SIZE, LABEL, NOTE, SMALL, TypeScale
 
 LEAST_PUZZLE = 12.0
 """The least width and height that are left for a puzzle, in millimetres."""
 _BELOW = 2.8 / BODY_SIZE
 """From a caption's last baseline to its puzzle, in ems."""
-_SPACE = 2.0
+_SPACE = 3.0
+_PIPS = 5
+_PIP = 0.8
+"""In ems of the level's name."""
+_PIP_PITCH = 1.25
+_PIP_LINE = 0.11
+"""Both are shares of a pip's size."""
 _BETWEEN_ROWS = 0.2
 _MOST_FOR_NOTE = 0.55
 """A note that would take more than this share of the line gives way to its short form."""
@@ -30,6 +41,8 @@ class Caption:
 
     name: str
     level: str = ""
+    grade: float = 0
+    """From 1 to 10, which the pips after `level` show. With 0 there are none."""
     note: str = ""
     """At the line's far end, in small type."""
     short_note: str = ""
@@ -39,20 +52,21 @@ class Caption:
         """The room that a caption of one line takes."""
         return (1 + _BELOW) * scale.size(LABEL)
 
-    def natural_width(self, frame: Frame) -> float:
-        """The width that it takes on one line at full size, with its note at its shortest."""
-        name, level = self._name_and_level(frame)
-        note = frame.scale.text(self.short_note or self.note, NOTE)
-        return name.span + sum(_SPACE + text.span for text in (level, note) if text.text)
-
     def fit(self, frame: Frame) -> Fit:
         scale = frame.scale
-        name, level = self._name_and_level(frame)
+        name = scale.text(with_direction(self.name, frame.from_right), LABEL)
+        level = scale.text(self.level, SMALL)
         note = scale.text(self.note, NOTE)
-        if self.short_note and note.span > _MOST_FOR_NOTE * frame.width:
+        pip_size = _PIP * level.size
+        room_for_pips = _PIPS * _PIP_PITCH * pip_size + _SPACE / 2 if self.grade else 0
+        width = frame.width - room_for_pips
+        if self.short_note and note.span > _MOST_FOR_NOTE * width:
             note = scale.text(self.short_note, NOTE)
         with about("product", "words"):
-            texts = _stack_rows(_break_into_rows(name, level, note, frame.width), scale)
+            texts = _stack_rows(_break_into_rows(name, level, note, width), scale)
+        items: list[Text | Shape] = [*texts]
+        if self.grade:
+            items = _with_pips(texts, pips(self.grade, pip_size, scale.colour), room_for_pips, name.size)
 
         last_baseline = texts[-1].at[1] if texts else name.size
         height = last_baseline + _BELOW * name.size
@@ -62,11 +76,31 @@ class Caption:
                 "Put fewer on a page, shorten the words, or use a smaller margin or a larger page.",
                 setting=("product",),
             )
-        return Fit(height, lambda place: place.put(texts))
+        return Fit(height, lambda place: place.put(items))
 
-    def _name_and_level(self, frame: Frame) -> tuple[Text, Text]:
-        name = with_direction(self.name, frame.from_right)
-        return frame.scale.text(name, LABEL), frame.scale.text(self.level, BODY)
+
+def pips(grade: float, size: float, colour: Colour) -> list[Shape]:
+    """Five rings of this size in a row from the origin, on its line. Half of one is filled for each whole grade."""
+    halves = math.floor(grade + 0.5)
+    line = max(_PIP_LINE * size, FINE_LINE)
+    radius = (size - line) / 2
+    shapes = []
+    for number in range(_PIPS):
+        centre = (_PIP_PITCH * number + 0.5) * size, -size / 2
+        if halves >= 2 * number + 2:
+            shapes.append(Shape(paths.circle(centre, radius), Paint(colour)))
+        elif halves == 2 * number + 1:
+            shapes.append(Shape((*paths.arc(centre, radius, 90, 270), paths.CLOSE), Paint(colour)))
+        shapes.append(Shape(paths.circle(centre, radius), Paint(colour, line)))
+    return shapes
+
+
+def _with_pips(texts: list[Text], shapes: list[Shape], room: float, baseline: float) -> list[Text | Shape]:
+    """The texts with pips after the last that starts its line or follows on. A note at the far end moves up to suit."""
+    from_start = [text for text in texts if text.align != "right"]
+    at = (from_start[-1].ink.right + _SPACE / 2, from_start[-1].at[1]) if from_start else (0, baseline)
+    notes = [text.translate(right=room) for text in texts if text.align == "right"]
+    return [*from_start, *(shape.place(at) for shape in shapes), *notes]
 
 
 def _stack_rows(rows: list[_Row], scale: TypeScale) -> list[Text]:

@@ -8,23 +8,18 @@ from tileart.products import interior, kdp
 from tileart.products.base import Setup
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import MOST_PAGES, HandoutOptions, InteriorOptions
-from tileart.products.handout.series import Series, puzzle_exhibit, puzzle_gallery
-from tileart.products.handout.template import handout_template, title_for, with_header
+from tileart.products.handout.series import Series, puzzle_gallery
+from tileart.products.handout.template import handout_template, title_for, with_codes, with_header
 from tileart.runtime.errors import about
 from tileart.runtime.feedback import warn
 from tileart.runtime.pupils import Pupil
 from tileart.text.direction import isolate_name
 from tileart.typeset.flow import Manuscript, NewPage, References, draw_pages, flow, paginate_with_references
 from tileart.typeset.frames import Block
+from tileart.typeset.galleries import Exhibit
 from tileart.typeset.lines import left_to_right_after
 from tileart.typeset.tasks import task_blocks
 from tileart.typeset.template import Template
-
-# The least widths of captions, in millimetres.
-_PUZZLE_CAPTION = 62.0
-_KEY_CAPTION = 32.0
-_FULL_KEY_CAPTION = 80.0
-"""With a code or a pupil's name."""
 
 
 def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Document, ...]:
@@ -82,20 +77,26 @@ def _puzzles(
     if options.book or is_shared:
         name = None
     title = title_for(options, series.title, owner)
-    yield NewPage(with_header(template, options.words, title, series.instructions(places), name))
+    template = with_header(template, options, title, series.instructions(places), name)
+    yield NewPage(template if "codes" in options.hide else with_codes(template, _codes(options, series, places)))
 
     exhibits = []
     for place in places:
-        caption = _caption(
-            options,
-            series,
-            place,
-            pupil=pupils[place - places.start].name if is_shared else "",
-            has_level="levels" not in options.hide,
-            has_code="codes" not in options.hide,
-        )
-        exhibits.append(puzzle_exhibit(series.puzzles[place].draw, caption, _PUZZLE_CAPTION))
+        caption = _caption(series, place, pupils[place - places.start].name if is_shared else "")
+        if "levels" in options.hide:
+            caption = Caption(caption.name)
+        exhibits.append(Exhibit(series.puzzles[place].draw, caption))
     yield puzzle_gallery(exhibits, options.per_page, template.paper)
+
+
+def _codes(options: HandoutOptions, series: Series, places: range) -> list[str]:
+    """The codes of the mazes on one page. If it has several, each has its maze's number."""
+    label = options.words.code
+    codes = []
+    for place in places:
+        if code := series.puzzles[place].code:
+            codes.append(left_to_right_after(label if len(places) == 1 else f"{label} {place + 1}:".strip(), code))
+    return codes
 
 
 def _tasks(options: HandoutOptions, template: Template, pupil: str) -> Iterator[Block | NewPage]:
@@ -106,34 +107,29 @@ def _tasks(options: HandoutOptions, template: Template, pupil: str) -> Iterator[
     if pupil and (options.book or not options.words.name):
         # With no line for it, the name goes in the title.
         title = ": ".join(filter(None, (isolate_name(pupil, title), title)))
-    yield NewPage(with_header(template, options.words, title, pupil=None if options.book else pupil))
+    yield NewPage(with_header(template, options, title, pupil=None if options.book else pupil))
     yield from task_blocks(options.tasks)
 
 
 def _keys(options: HandoutOptions, template: Template, series: Series) -> Iterator[Block | NewPage]:
     """The answer pages. They show the codes that the puzzles hide."""
     pupils = options.pupils
-    has_code = "codes" in options.hide
-    caption_width = _FULL_KEY_CAPTION if has_code or pupils else _KEY_CAPTION
     exhibits = []
     for place, puzzle in enumerate(series.puzzles):
-        pupil = pupils[place].name if pupils else ""
-        caption = _caption(options, series, place, pupil, has_level=True, has_code=has_code)
-        exhibits.append(puzzle_exhibit(puzzle.draw_key, caption, caption_width))
-    yield NewPage(with_header(template, options.words, options.words.answers))
+        caption = _caption(series, place, pupils[place].name if pupils else "")
+        if "codes" in options.hide and puzzle.code:
+            note = left_to_right_after(options.words.code, puzzle.code)
+            caption = replace(caption, note=note, short_note=puzzle.code)
+        exhibits.append(Exhibit(puzzle.draw_key, caption))
+    yield NewPage(with_header(template, options, options.words.answers))
     yield puzzle_gallery(exhibits, options.keys_per_page(len(exhibits)), template.paper)
 
 
-def _caption(
-    options: HandoutOptions, series: Series, place: int, pupil: str, has_level: bool, has_code: bool
-) -> Caption:
+def _caption(series: Series, place: int, pupil: str) -> Caption:
     puzzle = series.puzzles[place]
     number = place + 1
     name = f"{number}  {isolate_name(pupil, series.noun)}" if pupil else f"{series.noun} {number}".strip()
-    level = puzzle.level if has_level else ""
-    if has_code and puzzle.code:
-        return Caption(name, level, left_to_right_after(options.words.code, puzzle.code), puzzle.code)
-    return Caption(name, level)
+    return Caption(name, puzzle.level, puzzle.grade)
 
 
 def _for_press(

@@ -132,7 +132,7 @@ def _template(
 ) -> Template:
     """A kit's page. The board and the tiles have a scale bar, since they fit only if the printer scales neither."""
     words = options.words
-    template = with_header(handout_template(options, paper), words, title, rules, pupil)
+    template = with_header(handout_template(options, paper), options, title, rules, pupil)
     width = template.area().width
     folio = Folio(words.page, "end", NOTE, setting=("product", "words", "page"))
     bar = ScaleBar(words.scale, _BAR, has_units=False, setting=("product", "words", "scale"))
@@ -208,7 +208,7 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
     return Series(_title(options), options.words.puzzle, instructions, puzzles)
 
 
-def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> tuple[list[Item], Box]:
+def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> list[Item]:
     """A board over its loose tiles, at the largest size that leaves room for all of them. A key has no loose tiles."""
     box = frame.box
     tiles = [] if solved else kit_board.loose_tiles(tiling, setup.look, _LARGEST_TILE)
@@ -226,8 +226,7 @@ def _draw_in_book(setup: Setup, tiling: Tiling, solved: bool, frame: Frame) -> t
     for sheet in imposition.impose([tile.at_size(size) for tile in tiles], _GAP, below, setup.paper):
         items += _draw_tiles(sheet)
         items += (Shape(tile.outline.path(), Paint(BLACK, 0.3)) for tile in sheet.cutouts)
-    items = rewrite(items, shape=in_black_ink)
-    return items, board if solved else box
+    return rewrite(items, shape=in_black_ink)
 
 
 def _instructions(options: HandoutOptions, tiling: Tiling, verb: str) -> str:

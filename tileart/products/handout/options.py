@@ -7,18 +7,30 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from tileart.artwork.end_pictures import PAIRS, PICTURES, Pair, PairsValue
+from tileart.geometry.illustrations import ILLUSTRATIONS, illustration
+from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.units import PageSize, Size
+from tileart.model.lessons import Lesson
 from tileart.model.levels import Level, Levels, LevelsValue
 from tileart.model.situation import Situation
 from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
 from tileart.products.handout.class_list import GroupLevels, ListedPupil, PupilsValue
+from tileart.products.handout.lessons import LESSON, LessonOptions
+from tileart.products.handout.words import (
+    KIT_WORDS,
+    MAZE_WORDS,
+    PACKING_WORDS,
+    RULE_WORDS,
+    TASK_WORDS,
+    Words,
+    settings_of_words,
+)
 from tileart.products.kdp import INK, Ink, Stock, refused_margin, refused_on_cream
 from tileart.runtime.conditions import Condition, ModelConditions, always, refused, unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import (
-    Line,
     Lines,
     Names,
     Options,
@@ -29,6 +41,8 @@ from tileart.runtime.options import (
     shown_as,
     switch,
 )
+from tileart.runtime.pupils import has_name_slot
+from tileart.text.options import FontList, childrens_font
 from tileart.typeset.tasks import TASKS, Tasks
 
 _Layout = TypeVar("_Layout")
@@ -48,48 +62,7 @@ def _per_page(count: int) -> int:
 PerPage = Annotated[int, AfterValidator(_per_page), shown_as("integer", enum=[*SLOTS])]
 
 
-class Words(Options):
-    """Every word that a handout prints by itself. An empty one is left out."""
-
-    name: Line = Field("Name", description="Before the line for the solver's name.")
-    date: Line = Field("Date", description="Before the line for the date.")
-    maze: Line = Field("Maze", description="Before each puzzle's number.")
-    puzzle: Line = Field("Puzzle", description="Before the number of a puzzle that is not a maze.")
-    cut: Line = Field("Tiles to cut out", description="The heading of a kit's tiles.")
-    scale: Line = Field("Print at 100%: this bar is 50 mm long.", description="Over a kit's scale bar.")
-    page: Line = Field("Page", description="Before the page number.")
-    code: Line = Field("Code", description="Before each maze's code.")
-    answers: Line = Field("Answers", description="The heading of the answer pages.")
-    easy: Line = Field("Easy", description="A level's name.")
-    medium: Line = Field("Medium", description="A level's name.")
-    hard: Line = Field("Hard", description="A level's name.")
-    expert: Line = Field("Expert", description="A level's name.")
-    level: Line = Field("Level", description="Before a grade.")
-    tasks: Line = Field("Tasks", description="The heading of the tasks.")
-    pieces: Line = Field("Pieces", description="Over the polyominoes that are still to be placed.")
-    fill: Line = Field(
-        "Fill the shape with the pieces.", description="The task, where polyominoes must cover every cell."
-    )
-    fit: Line = Field(
-        "Fit all the pieces into the shape. Some spaces may stay empty.", description="The task, where they need not."
-    )
-    turning: Line = Field("You may turn them.", description="The rule for polyominoes that may rotate.")
-    no_turning: Line = Field("Do not turn them.", description="The rule for those that may not.")
-    flipping: Line = Field("You may flip them over.", description="The rule for polyominoes that may be reflected.")
-    no_flipping: Line = Field("Do not flip them over.", description="The rule for those that may not.")
-
-
-def settings_of_words(*words: str) -> list[str]:
-    """The full names of these keys of `words`."""
-    return [f"product.words.{word}" for word in words]
-
-
-# The settings that only some kinds of puzzle have.
-_MAZE_SETTINGS = [f"product.{key}" for key in ("difficulty", "levels", "codes", "age", "pictures", "hide")]
-_MAZE_WORDS = settings_of_words("maze", "code", "easy", "medium", "hard", "expert", "level")
-KIT_WORDS = settings_of_words("cut", "scale")
-_RULE_WORDS = settings_of_words("fill", "fit", "turning", "no_turning", "flipping", "no_flipping")
-PACKING_WORDS = [*settings_of_words("pieces"), *_RULE_WORDS]
+_MAZE_SETTINGS = [f"product.{key}" for key in ("difficulty", "levels", "codes", "age", "pictures", "lesson", "hide")]
 
 
 class InteriorOptions(Options):
@@ -136,6 +109,7 @@ WITH_A_LAYOUT_FILE: Condition[[Any, Situation]] = unused(
     "product.difficulty",
     "product.codes",
     "product.hints",
+    "product.lesson",
     when=lambda options, situation: situation.is_stored,
     because="a layout file says what to show",
 )
@@ -155,6 +129,7 @@ class HandoutOptions(ProductOptions):
         None, description="The solver's age, which chooses the look and, with no `difficulty`, the size and the grade."
     )
     pictures: PairsValue | None = Field(None, description=PICTURES)
+    lesson: LessonOptions | None = Field(None, description=LESSON)
     # Before `names`, whose reader looks the groups up in it.
     levels: GroupLevels = Field(
         default_factory=dict, description="With `names`, a level for each group of pupils, such as `{Red: 3, Blue: 6}`."
@@ -215,9 +190,13 @@ class HandoutOptions(ProductOptions):
             remedy="Ask for fewer.",
         ),
         unused(
-            *_RULE_WORDS,
+            *RULE_WORDS,
+            *TASK_WORDS,
             when=lambda handout: handout.instructions is not None,
             because="`instructions` takes its place",
+        ),
+        unused(
+            "product.words.title", when=lambda handout: handout.title is not None, because="`title` takes its place"
         ),
         unused(
             "product.answers_per_page",
@@ -230,6 +209,14 @@ class HandoutOptions(ProductOptions):
             when=lambda handout: handout.book,
             because="a book has no line for a name or a date",
         ),
+        refused(
+            "product.lesson.spell",
+            beside="product.names",
+            when=lambda handout: not handout.names,
+            because="there are no names to spell",
+            remedy="Give `names`, or spell a word.",
+            only=lambda words: isinstance(words, tuple) and any(map(has_name_slot, words)),
+        ),
         refused_margin(beside="product.book", when=lambda handout: handout.book),
         refused_on_cream("product.book", when=lambda handout: handout.book and handout.book.paper == "cream"),
     )
@@ -240,7 +227,12 @@ class HandoutOptions(ProductOptions):
 
     @property
     def total(self) -> int:
-        return len(self.codes) or len(self.pupils) or self.count or max(self.per_page, len(self.difficulty))
+        one_of_each = max(self.per_page, len(self.difficulty), len(self.lessons))
+        return len(self.codes) or len(self.pupils) or self.count or one_of_each
+
+    @property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return self.lesson.lessons if self.lesson else ()
 
     @property
     def pupils(self) -> tuple[ListedPupil, ...]:
@@ -256,7 +248,8 @@ class HandoutOptions(ProductOptions):
 
     def keys_per_page(self, total: int) -> int:
         """How many keys go on a page, if there are so many in all."""
-        return self.answers_per_page or next((count for count in (1, 2, 4) if total <= count), 6)
+        most = 4 if self.lessons else 6  # since signs must stay legible
+        return self.answers_per_page or next((count for count in (1, 2, 4) if total <= count), most)
 
     def for_every_pupil(self, layouts: Sequence[_Layout]) -> Sequence[_Layout]:
         """The layouts, repeated if a puzzle has fewer than there are pupils."""
@@ -282,8 +275,24 @@ class HandoutOptions(ProductOptions):
         """The pictures for the mazes' ends, which take turns."""
         if self.pictures is not None:
             return self.pictures
-        is_young = self.age and age_of(self.age).has_pictures
-        return tuple(PAIRS.items()) if is_young else ()
+        return tuple(PAIRS.items()) if self.is_for_the_young else ()
+
+    def pair_for(self, place: int, shape: ShapeName | None) -> Pair | None:
+        """The pictures for the maze at this place. If they take turns, an illustration has the pair that suits it."""
+        if len(self.pairs) > 1 and shape in ILLUSTRATIONS:
+            start = illustration(shape).start_picture
+            return start, PAIRS[start]
+        return self.pairs[place % len(self.pairs)] if self.pairs else None
+
+    @property
+    def is_for_the_young(self) -> bool:
+        """Whether its solvers are still learning to read."""
+        return self.age is not None and age_of(self.age).is_young
+
+    @property
+    def fonts(self) -> FontList | None:
+        """The user's own fonts or else, for the young, the children's face."""
+        return self.font or (childrens_font() if self.is_for_the_young else None)
 
 
 class KitOptions(HandoutOptions):
@@ -291,7 +300,7 @@ class KitOptions(HandoutOptions):
 
     conditions: ClassVar[ModelConditions] = (
         unused(*_MAZE_SETTINGS, when=always, because="a puzzle kit has no use for it"),
-        unused(*_MAZE_WORDS, *PACKING_WORDS, when=always, because="a puzzle kit does not print it"),
+        unused(*MAZE_WORDS, *PACKING_WORDS, when=always, because="a puzzle kit does not print it"),
         unused(
             "product.per_page",
             "product.answers_per_page",
@@ -306,5 +315,5 @@ class PackingsOptions(HandoutOptions):
 
     conditions: ClassVar[ModelConditions] = (
         unused(*_MAZE_SETTINGS, when=always, because="a page of polyominoes has no use for it"),
-        unused(*_MAZE_WORDS, *KIT_WORDS, when=always, because="a page of polyominoes does not print it"),
+        unused(*MAZE_WORDS, *KIT_WORDS, when=always, because="a page of polyominoes does not print it"),
     )

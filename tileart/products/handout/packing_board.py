@@ -9,7 +9,6 @@ from tileart.drawing.colours import Colour, mix
 from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import cells_of
-from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Point
 from tileart.geometry.polyforms import holes, room_for_rounding
 from tileart.model.packing import Packing, Piece
@@ -63,12 +62,12 @@ def holds_count(packing: Packing, cell_size: float, count: int, scale: TypeScale
     return _count_label(scale, count).fits(cell.label_width)
 
 
-def draw_key(packing: Packing, look: Look, frame: Frame) -> tuple[list[Item], Box]:
+def draw_key(packing: Packing, look: Look, frame: Frame) -> list[Item]:
     """Draw the region with every piece in it, and say which part of the frame it used."""
     columns, rows = size_in_cells(packing)
     size = min(frame.width / columns, (frame.height - BELOW) / rows, LARGEST_CELL)
     used = replace(frame.box.with_size(columns * size, rows * size), top=frame.box.top)
-    return _draw_region(packing, look, frame.scale, (used.left, used.top), size, solved=True), used
+    return _draw_region(packing, look, frame.scale, (used.left, used.top), size, solved=True)
 
 
 def draw_puzzle(

@@ -7,7 +7,6 @@ from functools import cache, partial
 
 from tileart.drawing.pages import Document, Item
 from tileart.generators.orders import HintedPuzzles, Order
-from tileart.geometry.boxes import Box
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import show_mm
@@ -17,7 +16,7 @@ from tileart.products.base import Defaults, Product, Setup
 from tileart.products.handout.arranging import PieceArrangement, arrangement
 from tileart.products.handout.documents import documents
 from tileart.products.handout.mazes import PENCIL
-from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions, PackingsOptions, Words
+from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions, PackingsOptions
 from tileart.products.handout.packing_board import (
     BELOW,
     counts_to_place,
@@ -35,6 +34,7 @@ from tileart.products.handout.template import (
     require_room_for_cells,
     room_for_puzzle,
 )
+from tileart.products.handout.words import Words
 from tileart.runtime.conditions import unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import warn
@@ -54,10 +54,9 @@ def series(options: HandoutOptions, setup: Setup, packings: Sequence[Packing]) -
     # The puzzles are arranged all at once, and only again for a frame of another size.
     arrange = cache(partial(_arrange, options, packings))
 
-    def draw(place: int, frame: Frame) -> tuple[list[Item], Box]:
+    def draw(place: int, frame: Frame) -> list[Item]:
         arrangements, every_copy = arrange(frame.scale, round(frame.width, 6), round(frame.height - BELOW, 6))
-        items = draw_puzzle(packings[place], setup.look, arrangements[place], every_copy, options.words.pieces, frame)
-        return items, frame.box
+        return draw_puzzle(packings[place], setup.look, arrangements[place], every_copy, options.words.pieces, frame)
 
     puzzles = []
     for place, packing in enumerate(packings):

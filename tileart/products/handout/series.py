@@ -1,30 +1,28 @@
 """Puzzles as handouts and books both take them, and the gallery that they go in."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tileart.drawing.pages import Item
-from tileart.geometry.boxes import Box
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import SLOTS
-from tileart.typeset.frames import Frame
+from tileart.typeset.frames import Drawing, Frame
 from tileart.typeset.galleries import Exhibit, Gallery
 from tileart.typeset.paper import Paper
 
 _COLUMN_GAP = 8.0
 _ROW_GAP = 4.0
 
-PuzzleDrawing = Callable[[Frame], tuple[list[Item], Box]]
-"""A function that draws a puzzle or its key in a frame, and says which part of the frame it used."""
-
 
 @dataclass(frozen=True)
 class PrintedPuzzle:
     """One puzzle and its key."""
 
-    draw: PuzzleDrawing
-    draw_key: PuzzleDrawing
+    draw: Drawing
+    draw_key: Drawing
     level: str = ""
+    """The word before its pips, such as "Level" or "Easy"."""
+    grade: float = 0
+    """What its pips show. With 0 it has none."""
     code: str = ""
     cells_across: float = 0
     """Its width or its height in cells, whichever takes more of an upright slot."""
@@ -40,17 +38,6 @@ class Series:
     instructions: Callable[[range], str]
     """What to do, for the puzzles at these places."""
     puzzles: Sequence[PrintedPuzzle]
-
-
-def puzzle_exhibit(draw: PuzzleDrawing, caption: Caption, least_width: float, anchor: Hashable = None) -> Exhibit:
-    """An exhibit whose caption lines up with its puzzle, but is at least so wide, and wide enough for its words."""
-
-    def draw_for_caption(frame: Frame) -> tuple[list[Item], Box]:
-        items, used = draw(frame)
-        width = max(used.width, caption.natural_width(frame))
-        return items, used.with_size(width, used.height)
-
-    return Exhibit(draw_for_caption, caption, least_width, anchor)
 
 
 def puzzle_gallery(exhibits: Sequence[Exhibit], per_page: int, paper: Paper) -> Gallery:

@@ -1,9 +1,11 @@
 """A handout's page: its template, its header, and the room that they leave for a puzzle."""
 
 import math
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from tileart.drawing.colours import BLACK, Colour
+from tileart.drawing.pages import Text
 from tileart.generators.orders import Extent
 from tileart.geometry.units import INCH, show_mm
 from tileart.products import kdp
@@ -11,18 +13,21 @@ from tileart.products.base import Defaults, Forecast, Setup
 from tileart.products.handout import name_line
 from tileart.products.handout.captions import LEAST_PUZZLE
 from tileart.products.handout.name_line import NameAndDate
-from tileart.products.handout.options import MOST_PAGES, HandoutOptions, Words
+from tileart.products.handout.options import MOST_PAGES, HandoutOptions
 from tileart.products.handout.series import puzzle_size
+from tileart.products.handout.words import Words
 from tileart.runtime.conditions import clash
+from tileart.runtime.errors import about
 from tileart.runtime.pupils import Pupil, without_name
 from tileart.text.direction import starts_at_right
 from tileart.text.names import with_name
 from tileart.typeset.blocks import Space
-from tileart.typeset.frames import TOLERANCE, Block
-from tileart.typeset.furniture import Folio
+from tileart.typeset.frames import TOLERANCE, Block, Fit, Frame
+from tileart.typeset.furniture import FOLIO_BASELINE, Folio
+from tileart.typeset.lines import shrink_or_wrap
 from tileart.typeset.paper import Paper
 from tileart.typeset.paragraphs import Heading, Paragraph
-from tileart.typeset.scale import BODY, TITLE, TextStyle, TypeScale
+from tileart.typeset.scale import BODY, BODY_SIZE, NOTE, TITLE, TextStyle, TypeScale
 from tileart.typeset.template import Template
 
 _MARGIN = 15.0
@@ -31,6 +36,13 @@ _TITLE_LINE = 18
 """A line holds at least this many ems of the title, so a narrow page has a smaller one."""
 _INSTRUCTIONS_LENGTH = 27.47
 """The length of instructions that a default grid leaves room for, in ems. That is one ordinary sentence."""
+_FOR_THE_YOUNG = 1.55
+"""How much larger their instructions are, which makes them about 16 pt."""
+_YOUNG_LINE = 26
+"""A line holds at least this many ems of those."""
+_SHARE_FOR_CODES = 0.8
+_BETWEEN_CODES = 2
+"""In ems."""
 _MOST_FOR_INSTRUCTIONS = 0.25
 """The share of the page that they take before their type shrinks."""
 
@@ -70,23 +82,24 @@ def require_bindable(options: HandoutOptions, paper: Paper) -> None:
 def reads_from_right(words: Words, *texts: str | None) -> bool:
     """Whether pages with these words, and such texts as a title, are read from the right. Pupils' names have no say."""
     own_texts = (without_name(text or "") for text in texts)
-    return any(map(starts_at_right, (*words.model_dump().values(), *own_texts)))
+    return any(map(starts_at_right, (*words.texts, *own_texts)))
 
 
 def handout_template(options: HandoutOptions, paper: Paper, page_count: int = 1, colour: Colour = BLACK) -> Template:
     """The template of a handout's pages, with no header yet. With `book`, the page count sets its gutter."""
-    scale = TypeScale(font=options.font, colour=colour)
+    scale = TypeScale(font=options.fonts, colour=colour)
     from_right = reads_from_right(options.words, options.title, options.instructions)
-    folio = Folio(options.words.page, setting=("product", "words", "page"))
+    folio = Folio(options.words.page, "end", setting=("product", "words", "page"))
     if options.book:
         return kdp.book_template(paper, max(page_count, options.book.pages or 0), scale, from_right, folio)
     return Template(paper, scale, from_right, footer=[folio])
 
 
 def with_header(
-    template: Template, words: Words, title: str, instructions: str = "", pupil: str | None = None
+    template: Template, options: HandoutOptions, title: str, instructions: str = "", pupil: str | None = None
 ) -> Template:
     """The template with a header. Unless `pupil` is None, it has a line for the name, which may be left empty."""
+    words = options.words
     header: list[Block] = []
     if pupil is not None:
         has_name_line = bool(words.name) or pupil not in title
@@ -96,10 +109,55 @@ def with_header(
         header.append(Heading(title, _title_style(template), setting=("product", "title")))
     if instructions.strip():
         max_height = _MOST_FOR_INSTRUCTIONS * template.area().height
-        header.append(Paragraph(instructions, max_height=max_height, setting=("product", "instructions")))
+        style = instruction_style(options, template.area().width)
+        header.append(Paragraph(instructions, style, max_height=max_height, setting=("product", "instructions")))
     if header:
         header.append(Space(_BELOW_HEADER))
     return replace(template, header=header)
+
+
+def instruction_style(options: HandoutOptions, width: float) -> TextStyle:
+    """The type for what a solver is to do, in a column of this width. For the young it is larger."""
+    if not options.is_for_the_young:
+        return BODY
+    ratio = min(_FOR_THE_YOUNG, max(width / _YOUNG_LINE / BODY_SIZE, 1))
+    return replace(BODY, ratio=ratio, leading=1.3)
+
+
+def with_codes(template: Template, codes: Sequence[str]) -> Template:
+    """The template with these codes in its footer, opposite the folio."""
+    (folio,) = template.footer
+    return replace(template, footer=[_CodesAndFolio(codes, folio)]) if codes else template
+
+
+@dataclass(frozen=True)
+class _CodesAndFolio:
+    """A footer with codes at its start side. They are never broken, and take as many lines as they need."""
+
+    codes: Sequence[str]
+    folio: Block
+
+    def fit(self, frame: Frame) -> Fit:
+        scale = frame.scale
+        width = _SHARE_FOR_CODES * frame.width
+        lines: list[list[Text]] = []
+        for code in self.codes:
+            text = scale.text(code, NOTE)
+            start = lines[-1][-1].ink.right + _BETWEEN_CODES * text.size if lines else width
+            if start + text.span <= width:
+                lines[-1].append(text.translate(right=start))
+            else:
+                with about("product", "words", "code"):
+                    lines += ([line.translate(down=-line.at[1])] for line in shrink_or_wrap(text, width))
+        folio = self.folio.fit(frame)
+        pitch = scale.line_height(NOTE)
+        height = folio.height + pitch * (len(lines) - 1)
+        frame.require(height=height)
+        last_baseline = height - max(FOLIO_BASELINE, *(text.ink.bottom for text in lines[-1]))
+        texts = [
+            text.translate(down=last_baseline - pitch * up) for up, line in enumerate(lines[::-1]) for text in line
+        ]
+        return Fit(height, lambda place: [*place.put(texts), *folio.draw(place.less(top=height - folio.height))])
 
 
 def _title_style(template: Template) -> TextStyle:

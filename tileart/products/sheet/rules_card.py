@@ -10,8 +10,8 @@ from tileart.model.packing import Packing
 from tileart.model.tiling import Layout, Tiling
 from tileart.parts.cut_lines import HAIRLINE
 from tileart.processes.base import WorkOrder
-from tileart.products.handout.options import Words
 from tileart.products.handout.packings import instructions_for
+from tileart.products.handout.words import Words
 from tileart.typeset.arrangements import ShrinkToFit
 from tileart.typeset.blocks import Figure, Space
 from tileart.typeset.flow import flow

@@ -97,7 +97,8 @@ def _deal_maze(game: Game, deal: Deal) -> Json:
 
 
 def _maze_stamp(tiling: Tiling) -> str:
-    """The stamp of a maze's paths and ends. Kept games hold it, so the way it is made must not change."""
+    """The stamp of a maze's paths, ends and signs. Kept games hold it, so the way it is made must not change."""
     assert tiling.maze
     facts = tiling.path_sides.tolist(), tiling.maze.start.cell, tiling.maze.finish.cell
-    return stamp_of(repr(facts).encode())
+    signs = repr(tiling.maze.signs) if tiling.maze.signs else ""
+    return stamp_of((repr(facts) + signs).encode())

@@ -1,11 +1,12 @@
 """A maze or a puzzle's board alone on a page, in its config's own style."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from tileart.artwork.end_pictures import Pair
 from tileart.drawing.colours import BLACK
 from tileart.drawing.inventory import Inventory
-from tileart.drawing.pages import Page
+from tileart.drawing.pages import Item, Page
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import cells_of
 from tileart.geometry.boxes import Box
@@ -13,17 +14,27 @@ from tileart.geometry.polyforms import placed_outline
 from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.figure import FittedLayout
-from tileart.products.handout import kit_board
+from tileart.products.handout import kit_board, lesson_blocks
+from tileart.products.handout.mazes import maze_on_page
 from tileart.products.handout.options import HandoutOptions
+from tileart.products.handout.words import Words
 from tileart.products.poster.options import PosterOptions
+from tileart.products.signs import usual_sign_type
 from tileart.studio.tasks.play.games import Game
 from tileart.styles.look import Look
+from tileart.text.options import childrens_font
+from tileart.typeset.blocks import draw_in
+from tileart.typeset.frames import Frame
 from tileart.typeset.scale import TypeScale
 
 # These are in millimetres.
 _MAZE_SIDE = 180.0
 _MAZE_MARGIN = 4.0
 _TILE_SIZE = 24.0
+_LESSON_TYPE = 6.5
+
+_PICTURE_BAND = 1.2
+"""Pictures grow with the page that holds them, so they need so much more room than beside the maze alone."""
 
 # These are shares of a cell.
 _HANDOUT_WALL = 0.1
@@ -50,47 +61,35 @@ class DrawnBoard(NamedTuple):
 
 def draw_maze(game: Game, tiling: Tiling) -> DrawnMaze:
     """Draw a maze on a page of its own proportions, with just the room that the marks at its ends need."""
-    look = game.job.look
-    if isinstance(game.job.options, HandoutOptions):
-        look = look.with_medium(is_for_pencil=True, wall_width=_HANDOUT_WALL)
-    pictures = _end_pictures(game, tiling)
-
+    look, pictures, words = _how_it_is_printed(game, tiling)
     extent = figure.extent(tiling)
     scale = _MAZE_SIDE / max(extent.width, extent.height)
     maze_box = Box(0, 0, extent.width * scale, extent.height * scale)
     room_across = room_down = figure.arrow_room(maze_box)
-    if pictures:
-        share_across, share_down = _mean_way_out(tiling)
-        room_across += figure.picture_room(maze_box) * share_across
-        room_down += figure.picture_room(maze_box) * share_down
-    width = maze_box.width + 2 * (room_across + _MAZE_MARGIN)
-    height = maze_box.height + 2 * (room_down + _MAZE_MARGIN)
+    if pictures and maze_box.width <= maze_box.height:
+        room_down = _PICTURE_BAND * figure.picture_room(maze_box)
+    elif pictures:
+        room_across = _PICTURE_BAND * figure.picture_room(maze_box)
+    box = Box(_MAZE_MARGIN, _MAZE_MARGIN, maze_box.width + 2 * room_across, maze_box.height + 2 * room_down)
 
-    fitted = figure.fit(tiling, Box(0, 0, width, height).inset(_MAZE_MARGIN), look, pictures=pictures)
-    page = Page(width, height, tuple(figure.draw(fitted, look)), look.palette.paper)
+    lesson_items: list[Item] = []
+    if tiling.maze and tiling.maze.lesson:
+        frame = Frame(box, TypeScale(_LESSON_TYPE, childrens_font(), look.palette.text))
+        lesson_items, below = draw_in(frame, lesson_blocks.on_a_screen(tiling.maze.lesson, words, frame))
+        box = replace(box, top=below.box.top)
+    fitted = figure.fit(tiling, box, look, pictures=pictures)
+    items = *lesson_items, *figure.draw(fitted, look, sign_type=replace(usual_sign_type(), choices=words.choices))
+    page = Page(box.right + _MAZE_MARGIN, box.bottom + _MAZE_MARGIN, items, look.palette.paper)
     return DrawnMaze(page, fitted, look.suited_to(tiling))
 
 
-def _mean_way_out(tiling: Tiling) -> tuple[float, float]:
-    """How far, on average, a maze's two ends lead out across and down. Each is from 0 to 1."""
-    assert tiling.maze
-    across = down = 0.0
-    for end in (tiling.maze.start, tiling.maze.finish):
-        if end.opening is not None:
-            _, way_out = tiling.geometry.door(end.cell, end.opening)
-            across += abs(way_out.real)
-            down += abs(way_out.imag)
-    return across / 2, down / 2
-
-
-def _end_pictures(game: Game, tiling: Tiling) -> Pair | None:
-    """The pictures that the job's product would print at this maze's start and finish."""
+def _how_it_is_printed(game: Game, tiling: Tiling) -> tuple[Look, Pair | None, Words]:
+    """The look, the pictures at its ends and the words that the job's product would give this maze."""
     options = game.job.options
-    if isinstance(options, HandoutOptions) and options.pairs:
-        return options.pairs[game.place % len(options.pairs)]
-    if isinstance(options, PosterOptions):
-        return options.pair_for(tiling.seed)
-    return None
+    if isinstance(options, HandoutOptions):
+        printed = maze_on_page(options, game.job, tiling, game.place)
+        return printed.look.with_medium(wall_width=_HANDOUT_WALL), printed.pair, options.words
+    return game.job.look, options.pair_for(tiling.seed) if isinstance(options, PosterOptions) else None, Words()
 
 
 def draw_board(tiling: Tiling, look: Look, with_tiles: bool) -> DrawnBoard:

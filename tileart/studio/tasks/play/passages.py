@@ -14,11 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tileart.geometry import paths
-from tileart.geometry.arrays import Cell, Points, as_points, cells_of, number_of
+from tileart.geometry.arrays import Cell, Ints, Points, as_points, cells_of, number_of
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CellShape, xy
+from tileart.model.lessons import Rule
 from tileart.model.tiling import End, Tiling
 from tileart.products.figure import FittedLayout
+from tileart.solvers.obeying import paths_that_obey
 from tileart.studio.tasks.base import Json
 from tileart.styles.base import Corridor
 from tileart.styles.bridges import upper_sides
@@ -62,8 +64,9 @@ def _find_stops(tiling: Tiling) -> list[_Stop]:
     """The stops, in the reading order of their cells."""
     upper_decks = upper_sides(tiling)
     stops = []
-    for cell in cells_of(tiling.path_sides > 0):
-        open_sides = _sides_in(int(tiling.path_sides[cell]))
+    allowed_sides = _allowed_sides(tiling)
+    for cell in cells_of(allowed_sides > 0):
+        open_sides = _sides_in(int(allowed_sides[cell]))
         upper_deck = _sides_in(int(upper_decks[cell]))
         if upper_deck:
             for deck in (open_sides[::2], open_sides[1::2]):
@@ -71,6 +74,16 @@ def _find_stops(tiling: Tiling) -> list[_Stop]:
         else:
             stops.append(_Stop(cell, open_sides))
     return stops
+
+
+def _allowed_sides(tiling: Tiling) -> Ints:
+    """For each cell, the sides by which a trace may leave. With a rule, it may step only where that allows."""
+    maze = tiling.maze
+    if not maze or not isinstance(maze.lesson, Rule):
+        return tiling.path_sides
+    inner = tiling.path_sides & tiling.geometry.exits(tiling.inside)
+    openings = tiling.path_sides & ~inner
+    return paths_that_obey(maze.lesson, maze.signs, inner, tiling.geometry, maze.start.cell) | openings
 
 
 def _sides_in(bits: int) -> tuple[int, ...]:

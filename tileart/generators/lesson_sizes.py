@@ -1,0 +1,29 @@
+"""How many cells suit a lesson, and how many it can have."""
+
+from tileart.model.lessons import Lesson, Multiples, Quiz, Spelling, Succession
+
+MOST_CELLS = 2500
+_LEAST_CELL = {Spelling: 10.0, Multiples: 13.0, Succession: 13.0, Quiz: 13.0}
+"""In millimetres: the cell that holds a sign which can be read at arm's length."""
+_CELLS_FOR_A_LETTER = 4
+_CELLS_FOR_A_TERM = 3.2
+_CELLS_FOR_A_QUESTION = 13
+_FEWEST_CELLS = 16
+
+
+def least_cell_for(lesson: Lesson) -> float:
+    """The width in millimetres below which a cell is too small for this lesson's signs."""
+    return _LEAST_CELL[type(lesson)]
+
+
+def cells_for(lesson: Lesson, plain_cells: float, cells_that_fit: float) -> float:
+    """About how many cells suit a lesson, given how many a plain maze would have, and how many leave room for signs."""
+    match lesson:
+        case Spelling():
+            return max(min(plain_cells, cells_that_fit), _CELLS_FOR_A_LETTER * len(lesson.letters))
+        case Quiz():
+            return max(min(plain_cells, cells_that_fit), _CELLS_FOR_A_QUESTION * len(lesson.questions))
+        case Succession(shown=0):
+            return max(_CELLS_FOR_A_TERM * len(lesson.terms), _FEWEST_CELLS)
+    # Each cell of a rule is a sum to do, so its maze grows more slowly with the level.
+    return max(min(4.2 * plain_cells**0.55, cells_that_fit), _FEWEST_CELLS)

@@ -1,0 +1,89 @@
+"""A word's letters along a maze's route, with decoys on its wrong turns."""
+
+import numpy as np
+
+from tileart.generators.lessons.board import Board, too_small
+from tileart.geometry.arrays import Bools, Ints
+from tileart.model.lessons import Sign, Spelling
+from tileart.model.tiling import Maze
+from tileart.runtime.randomness import Rng
+from tileart.solvers.graph import flood
+
+_COMMON_LETTERS = "aeiostrnlhdcmpbgu"
+_FEWEST_DECOYS = 4
+_DECOYS_TO_A_LETTER = 1.4
+_CELLS_TO_A_DECOY = 3
+"""At least so many cells off the route go to each."""
+_SMALL_CELL = 0.8
+"""A sign keeps out of a cell that has less than this share of the usual room, if it can."""
+
+
+def has_room_for(spelling: Spelling, maze: Maze, is_bridge: Bools) -> bool:
+    """Whether the maze's route has a cell for each letter."""
+    return len(_places_on_route(maze, is_bridge)) >= len(spelling.letters)
+
+
+def spell(spelling: Spelling, board: Board, maze: Maze, sides: Ints, is_bridge: Bools, rng: Rng) -> tuple[Sign, ...]:
+    """The signs for a maze with these paths."""
+    letters = spelling.letters
+    places = _places_on_route(maze, is_bridge)
+    if len(places) < len(letters):
+        raise too_small(board, f"a route with the {len(letters)} letters of '{spelling.word}'")
+    is_roomy = _roomy_cells(board)
+    roomy_places = [place for place in places if is_roomy[place]]
+    if len(roomy_places) >= len(letters):
+        places = roomy_places
+    # Each letter is at the middle of an equal stretch of the route.
+    texts = {
+        places[(2 * number + 1) * len(places) // (2 * len(letters))]: letter for number, letter in enumerate(letters)
+    }
+
+    route = maze.solution[:, 0] * board.grid.columns + maze.solution[:, 1]
+    depths = flood(sides, board.grid.geometry, route).distance
+    may_hold_decoy = (depths > 0) & ~is_bridge.ravel() & is_roomy
+    wanted = max(round(_DECOYS_TO_A_LETTER * len(letters)), _FEWEST_DECOYS)
+    count = min(wanted, max(int((depths > 0).sum()) // _CELLS_TO_A_DECOY, 1))
+    pool = _decoy_letters(letters)
+    for cell in _spread_out(np.flatnonzero(may_hold_decoy), list(texts), count, board, rng):
+        texts[cell] = rng.choice(pool)
+    return board.signs(texts)
+
+
+def _places_on_route(maze: Maze, is_bridge: Bools) -> list[int]:
+    """The numbers of the route's cells that a letter can stand in. An end within the maze has its own mark."""
+    marked = [end.cell for end in (maze.start, maze.finish) if end.opening is None]
+    cells = [(row, column) for row, column in maze.solution.tolist()]
+    return [
+        row * is_bridge.shape[1] + column
+        for row, column in cells
+        if not is_bridge[row, column] and (row, column) not in marked
+    ]
+
+
+def _roomy_cells(board: Board) -> Bools:
+    """For each cell's number, whether it is about as large as the largest that are common."""
+    widths = board.grid.widths()
+    usual = np.percentile(widths[board.grid.inside], 60, method="lower")
+    return np.asarray(widths.ravel() >= _SMALL_CELL * usual)
+
+
+def _decoy_letters(letters: list[str]) -> list[str]:
+    """The word's own letters and, if it is in the Latin alphabet, common ones of its usual case."""
+    capitals = sum(letter.isupper() for letter in letters)
+    in_case = str.upper if 2 * capitals > len(letters) else str.lower
+    own = [in_case(letter) for letter in letters]
+    if not any(letter.isascii() and letter.isalpha() for letter in letters):
+        return own
+    return own * (1 + len(_COMMON_LETTERS) // len(own)) + list(in_case(_COMMON_LETTERS))
+
+
+def _spread_out(cells: Ints, taken: list[int], count: int, board: Board, rng: Rng) -> list[int]:
+    """So many of these cells. Of a few that are picked at random, each is the furthest from all signs so far."""
+    centres = board.grid.geometry.centres.ravel()
+    chosen: list[int] = []
+    for _ in range(min(count, len(cells))):
+        few = cells[rng.order(len(cells))[: 2 * _FEWEST_DECOYS]]
+        distances = np.abs(centres[few, None] - centres[taken + chosen]).min(axis=1).round(6)
+        chosen.append(int(few[distances.argmax()]))
+        cells = cells[cells != chosen[-1]]
+    return chosen

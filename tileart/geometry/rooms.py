@@ -1,0 +1,211 @@
+"""The rooms of a maze whose outer wall is a true outline. Lengths are in tiles. This imports Shapely.
+
+A *room* is the main piece of a cell that holds a tile (`pieces.py`), with the scraps beside it.
+
+1. Wherever a path would be blocked, the area is widened. That makes the causeways between letters, and also lets any
+   layout be drawn that was not made for this outline.
+2. The scraps beyond an entrance go to the entrance's room. Each other scrap goes to the room with which it shares most.
+3. A wall stands wherever two rooms meet, unless a path crosses there.
+4. The outline has a gap at each entrance.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
+
+from tileart.geometry.arrays import Bools, Cell, Ints, as_points, as_rows, number_of
+from tileart.geometry.lattices.base import Lattice
+from tileart.geometry.pieces import NONE, Geometries, Pieces, as_lines, cut_into_pieces, join_seams
+from tileart.geometry.shapes import xy
+
+_LEAST_DOOR = 0.4
+_LEAST_WAY = 0.25
+"""A path is blocked if its door's share or its way's share is less than these. See `Pieces`."""
+_WIDENING = 0.84
+"""The width of a widened passage, as a share of an ordinary one."""
+_WIDENINGS = 3
+_BLENDING = 0.25
+"""The radius with which it joins the outline."""
+_FURTHEST_ENTRANCE = 4.0
+_GAP_WIDTH = 0.95
+"""As a share of an ordinary passage."""
+_NEAR = 0.01
+_HAIR = 1e-4
+
+CellSide = tuple[Cell, int]
+
+
+class Entrance(NamedTuple):
+    """A gap in the outline."""
+
+    middle: complex
+    way_out: complex
+    width: float
+
+
+@dataclass(frozen=True, eq=False)
+class Rooms:
+    """Where a maze's rooms, walls and entrances lie."""
+
+    pieces: Pieces
+    owners: Ints
+    """For each piece, the number of the cell whose room it is part of. Scenery, which no room touches, has `NONE`."""
+    walls: Geometries
+    """The lines between rooms."""
+    entrances: dict[CellSide, Entrance]
+    gaps: BaseGeometry
+    """The stretches of the outline that the entrances take."""
+
+    def less_gaps(self, outline: BaseGeometry) -> Geometries:
+        """The lines of an outline that runs along the area's own, with a gap at each entrance."""
+        return shapely.get_parts(shapely.line_merge(outline.difference(self.gaps.buffer(_NEAR))))
+
+    def doorstep(self, cell: Cell, side: int | None) -> tuple[complex, complex]:
+        """Where a way through this side of a room crosses it, and its heading into the room. None stands for the hub.
+
+        The heading is the same from both sides, so that the ways of the two rooms meet smoothly.
+        """
+        pieces = self.pieces
+        number = number_of(cell, pieces.lattice.columns)
+        hub = complex(pieces.hubs[number])
+        if side is None:
+            return hub, 0
+        if entrance := self.entrances.get((cell, side)):
+            return entrance.middle, -entrance.way_out
+        middle = complex(pieces.door_middles[number, side])
+        hub_beyond = complex(pieces.hubs[pieces.lattice.neighbours()[number, side]])
+        return middle, complex(np.sign(np.sign(hub - middle) + np.sign(middle - hub_beyond)))
+
+
+def rooms_within(
+    area: BaseGeometry, lattice: Lattice, inside: Bools, path_sides: Ints, entrances: Sequence[CellSide]
+) -> Rooms | None:
+    """The rooms of these cells and paths. None if the paths stray too far from the area to be drawn in it."""
+    is_open = (path_sides & lattice.exits(inside)).reshape(-1, 1) >> np.arange(lattice.sides) & 1 == 1
+    pieces = _pieces_with_room_for(is_open, lattice, area)
+    if not pieces:
+        return None
+    owners = pieces.owners_among(inside)
+    targets = [_claim_way_out(pieces, owners, *entrance) for entrance in entrances]
+    if None in targets:
+        return None
+    _share_out_scraps(pieces, owners)
+
+    gaps = []
+    for (cell, _), target in zip(entrances, targets, strict=True):
+        assert target is not None
+        gaps.append(_gap_near(target, pieces, owners == number_of(cell, lattice.columns)))
+    if any(gap.is_empty for gap in gaps):
+        return None
+    return Rooms(
+        pieces,
+        owners,
+        walls=_walls(pieces, owners, is_open),
+        entrances={entrance: _as_entrance(gap, pieces) for entrance, gap in zip(entrances, gaps, strict=True)},
+        gaps=shapely.GeometryCollection(gaps),
+    )
+
+
+def _pieces_with_room_for(is_open: Bools, lattice: Lattice, area: BaseGeometry) -> Pieces | None:
+    """The area's pieces, once it is widened wherever it blocks one of these sides."""
+    centres = lattice.centres.ravel()
+    radius = _WIDENING * lattice.typical_shape.passage / 2
+    for _ in range(_WIDENINGS):
+        pieces = cut_into_pieces(lattice, area)
+        cells, sides = np.nonzero(is_open & ((pieces.door_shares < _LEAST_DOOR) | (pieces.way_shares < _LEAST_WAY)))
+        if not len(cells):
+            return pieces
+        doors, _ = lattice.doors_of(*np.divmod(cells, lattice.columns))
+        stops = [centres[cells], doors[np.arange(len(cells)), sides], centres[lattice.neighbours()[cells, sides]]]
+        ways = as_lines(np.column_stack(stops))
+        passages = shapely.union_all(shapely.buffer(ways, radius))
+        widened = area.union(passages)
+        fillets = widened.buffer(_BLENDING).buffer(-_BLENDING).intersection(passages.buffer(_BLENDING))
+        area = widened.union(fillets).buffer(_HAIR).simplify(_HAIR)
+    return None
+
+
+def _claim_way_out(pieces: Pieces, owners: Ints, cell: Cell, side: int) -> complex | None:
+    """Give an entrance's room the scraps that lie straight out from its hub, and say where that way meets the outline.
+
+    None if another room is in the way.
+    """
+    number = number_of(cell, pieces.lattice.columns)
+    hub = pieces.hubs[number : number + 1]
+    _, heading = pieces.lattice.door(cell, side)
+    (run,) = pieces.run_to_outline(hub, np.array([heading]), _FURTHEST_ENTRANCE)
+    if not np.isfinite(run):
+        return None
+    target = complex(hub[0] + heading * run)
+    is_crossed = shapely.intersects(pieces.polygons, shapely.LineString([xy(hub[0]), xy(target - heading * _HAIR)]))
+    if not np.isin(owners[is_crossed], (NONE, number)).all():
+        return None
+    owners[is_crossed] = number
+    return target
+
+
+def _share_out_scraps(pieces: Pieces, owners: Ints) -> None:
+    """Give each scrap an owner. The longest seam between a scrap and a room is always taken next."""
+    seams = pieces.seams
+    is_by_a_scrap = (seams.second != NONE) & ((owners[seams.first] == NONE) | (owners[seams.second] == NONE))
+    lengths = np.abs(np.diff(seams.ends[is_by_a_scrap])).ravel()
+    shared: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+    for first, second, length in zip(seams.first[is_by_a_scrap], seams.second[is_by_a_scrap], lengths, strict=True):
+        shared[first][second] += length
+        shared[second][first] += length
+
+    waiting: list[tuple[float, int, int]] = []
+
+    def offer_neighbours(piece: int) -> None:
+        for neighbour, length in shared[piece].items():
+            heapq.heappush(waiting, (-round(length, 6), neighbour, piece))
+
+    for piece in list(shared):
+        if owners[piece] != NONE:
+            offer_neighbours(piece)
+    while waiting:
+        _, scrap, piece = heapq.heappop(waiting)
+        if owners[scrap] == NONE:
+            owners[scrap] = owners[piece]
+            offer_neighbours(scrap)
+
+
+def _walls(pieces: Pieces, owners: Ints, is_open: Bools) -> Geometries:
+    """The borders between rooms, less the one that holds the door between each two that a path joins."""
+    borders = pieces.borders(owners)
+    leads_there = is_open[borders.lower] & (pieces.lattice.neighbours()[borders.lower] == borders.higher[:, None])
+    places, sides = np.nonzero(leads_there)
+    doors = shapely.points(as_rows(pieces.door_middles[borders.lower[places], sides]))
+    is_crossed = np.zeros(len(borders.lines), dtype=bool)
+    is_crossed[places[shapely.dwithin(borders.lines[places], doors, _NEAR)]] = True
+    return shapely.get_parts(shapely.line_merge(shapely.multilinestrings(borders.lines[~is_crossed])))
+
+
+def _gap_near(target: complex, pieces: Pieces, is_in_room: Bools) -> BaseGeometry:
+    """The stretch of a room's own outer wall that an entrance takes. It is empty if the room has none."""
+    seams = pieces.seams
+    ends = seams.ends[(seams.second == NONE) & is_in_room[seams.first]]
+    stretches, _ = join_seams(ends, np.zeros(len(ends), dtype=int))
+    if not len(stretches):
+        return shapely.LineString()
+    point = shapely.Point(xy(target))
+    stretch = stretches[shapely.distance(stretches, point).argmin()]
+    half = min(_GAP_WIDTH * pieces.lattice.typical_shape.passage, stretch.length) / 2
+    middle = np.clip(stretch.project(point), half, stretch.length - half)
+    return substring(stretch, middle - half, middle + half)
+
+
+def _as_entrance(gap: BaseGeometry, pieces: Pieces) -> Entrance:
+    first, *_, last = as_points(shapely.get_coordinates(gap)).tolist()
+    middle = (first + last) / 2
+    way_out = (last - first) * 1j / abs(last - first)
+    just_beyond = complex(*gap.interpolate(0.5, normalized=True).coords[0]) + way_out * _NEAR
+    is_inwards = shapely.contains_xy(pieces.area, *xy(just_beyond))
+    return Entrance(middle, -way_out if is_inwards else way_out, abs(last - first))

@@ -1,0 +1,96 @@
+"""A maze's rooms, drawn as outlined paths on a tint. Lengths are in tiles.
+
+Each path is as wide as the style's, but where a room is cut: there it keeps within the room.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+import shapely
+
+from tileart.drawing.areas import Area, as_path, lines_as_path
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry.arrays import cells_of
+from tileart.geometry.pieces import as_lines
+from tileart.geometry.rooms import Rooms
+from tileart.geometry.shapes import xy
+from tileart.model.tiling import Tiling
+from tileart.products.edges.rooms.scenery import Scenery
+from tileart.products.edges.rooms.ways import Crossing, lines_across, upper_decks
+from tileart.styles.look import Look
+
+_GAP = 0.24
+"""Between two paths, as a share of a plain cell's narrowest gap."""
+_LEAST_GAP = 1.3
+"""The same, in widths of their outlines."""
+_ROUNDING = 0.3
+"""The least radius of a path's corners, as a share of its width."""
+_MOUTH_DEPTH = 0.9
+_PAST_THE_WALL = 0.05
+_HAIR = 1e-3
+_TOLERANCE = 0.002
+
+
+def draw(tiling: Tiling, rooms: Rooms, scenery: Scenery, look: Look) -> Iterator[Shape]:
+    """The tint, the paths with their outlines, the rails of any bridges, and then the outer wall."""
+    corridor = look.corridor
+    casing = corridor.casing
+    assert casing
+    width = corridor.width + casing.width
+    body = scenery.body.buffer(scenery.margin, join_style="mitre", mitre_limit=2)
+    mouths, past_the_wall = _mouths(rooms, width, body)
+    paths = _paths(tiling, rooms, width, casing.width, mouths)
+
+    yield Shape(as_path(body), Paint(scenery.colour or look.context.tint))
+    yield Shape(as_path(paths), Paint(corridor.floor))
+    outer_wall = scenery.outer_wall(casing)
+    # The wall's round ends must not stand out into the path.
+    beside_paths = body.boundary.difference(paths.buffer((outer_wall.width - casing.width) / 2 + _HAIR))
+    yield Shape(lines_as_path(shapely.line_merge(beside_paths)), outer_wall)
+    yield Shape(lines_as_path(shapely.line_merge(paths.boundary.difference(past_the_wall))), casing)
+    if decks := upper_decks(tiling):
+        middles = as_lines(lines_across(rooms, decks))
+        rails = [shapely.offset_curve(middles, side * (width / 2 - _HAIR)) for side in (-1, 1)]
+        yield Shape(lines_as_path(shapely.intersection(np.concatenate(rails), paths)), casing)
+
+
+def _crossings(tiling: Tiling) -> Iterator[Crossing]:
+    """Every way across every room."""
+    bridges = tiling.bridges
+    for cell in cells_of(tiling.path_sides > 0):
+        sides = [side for side in range(tiling.geometry.sides) if tiling.path_sides[cell] >> side & 1]
+        if len(sides) == 1:
+            yield cell, sides[0], None
+        elif bridges[cell]:
+            yield from ((cell, *deck) for deck in zip(sides[:2], sides[2:], strict=True))
+        else:
+            yield from ((cell, *pair) for pair in combinations(sides, 2))
+
+
+def _paths(tiling: Tiling, rooms: Rooms, width: float, casing: float, mouths: Area) -> Area:
+    """What the paths cover, up to the middles of their outlines."""
+    ways = as_lines(lines_across(rooms, list(_crossings(tiling))))
+    wanted = shapely.union_all(shapely.buffer(ways, width / 2, quad_segs=6))
+    narrowest = tiling.geometry.typical_shape.narrowest
+    gap = max(min(_GAP * narrowest, narrowest - width), _LEAST_GAP * casing)
+    by_walls = shapely.union_all(shapely.buffer(rooms.walls, gap / 2, quad_segs=6))
+    paths = wanted.intersection(rooms.pieces.area).union(mouths).difference(by_walls)
+    # Rounding off its corners must not pinch a path shut, so its middle is put back.
+    radius = _ROUNDING * width
+    middles = shapely.union_all(shapely.buffer(ways, radius, quad_segs=3)).intersection(paths)
+    return shapely.union_all([paths.buffer(-radius).buffer(radius), middles, mouths]).simplify(_TOLERANCE)
+
+
+def _mouths(rooms: Rooms, width: float, body: Area) -> tuple[Area, Area]:
+    """The stretches of path that lead from the entrances through the margin, and a patch over their open ends."""
+    within = body.union(rooms.pieces.area)
+    mouths = []
+    for entrance in rooms.entrances.values():
+        start = entrance.middle - entrance.way_out * width / 4
+        way = shapely.LineString([xy(start), xy(entrance.middle + entrance.way_out * _MOUTH_DEPTH)])
+        strip = way.buffer(min(width, entrance.width) / 2, cap_style="flat")
+        stretches = shapely.get_parts(strip.intersection(within.buffer(_PAST_THE_WALL)))
+        mouths.append(stretches[shapely.distance(stretches, shapely.Point(xy(start))).argmin()])
+    all_mouths = shapely.union_all([shapely.Polygon(), *mouths])
+    return all_mouths, all_mouths.buffer(_PAST_THE_WALL).difference(within)

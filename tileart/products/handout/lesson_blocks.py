@@ -1,0 +1,171 @@
+"""What stands with a maze that teaches: its task above it and, under it, boxes for its word or its questions."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tileart.drawing.fonts import BOLD, MEDIUM
+from tileart.drawing.pages import Item, Text
+from tileart.drawing.pictures import Paint, Shape
+from tileart.geometry import paths
+from tileart.geometry.boxes import Box
+from tileart.model.lessons import Lesson, Multiples, Question, Quiz, Spelling, Succession
+from tileart.products.handout.words import Words
+from tileart.products.kdp import FINE_LINE
+from tileart.text.direction import isolate_name
+from tileart.text.shaping import graphemes
+from tileart.typeset.arrangements import Indented, SideBySide
+from tileart.typeset.blocks import Space, Together
+from tileart.typeset.frames import Block, Fit, Frame
+from tileart.typeset.lines import CAPITAL, DESCENT, leading_for, smaller_sizes
+from tileart.typeset.paragraphs import Paragraph
+from tileart.typeset.scale import BODY, LABEL, SMALL, TextStyle
+
+_SETTING = ("product", "lesson")
+_BOX = 2.9
+"""The side of a box to write a letter in, in ems of the task."""
+_BOX_PITCH = 1.14
+_SPACE_BETWEEN_WORDS = 0.5
+_BOX_ROUNDING = 0.14
+_BOX_LINE = 0.035
+"""These four are shares of a box's side."""
+_MOST_FOR_QUESTIONS = 0.34
+"""The share of a puzzle's place that they take before their type shrinks."""
+_QUESTION_INDENT = 1.7
+"""In ems."""
+_COLUMN_SHARE = 0.48
+_LEAST_COLUMN = 11
+"""In ems."""
+
+
+def task_of(lesson: Lesson, words: Words) -> str:
+    """What the solver is to do. It never gives away a word."""
+    match lesson:
+        case Spelling():
+            return words.spell
+        case Multiples():
+            return words.multiples.replace("{number}", str(lesson.number))
+        case Succession():
+            terms = [*lesson.terms[: lesson.shown], "…"] if lesson.shown else lesson.terms
+            between = "; " if any("," in term for term in terms) else ", "
+            return words.sequence.replace("{sequence}", isolate_name(between.join(terms), words.sequence))
+        case Quiz():
+            return words.quiz
+
+
+def above_maze(lesson: Lesson, words: Words, style: TextStyle, frame: Frame) -> Block:
+    """The lesson's task."""
+    task = Paragraph(task_of(lesson, words), replace(style, weight=BOLD), max_height=frame.height / 6, setting=_SETTING)
+    return Together([task, Space(ems=0.4)])
+
+
+def under_maze(lesson: Lesson, words: Words, style: TextStyle) -> Block:
+    """The boxes for a word, or a quiz's questions."""
+    if isinstance(lesson, Spelling):
+        return Together([Space(ems=0.6), _LetterBoxes(lesson.word, style)])
+    if isinstance(lesson, Quiz):
+        return Together([Space(ems=0.6), _Questions(lesson, words.choices, style)])
+    return Space()
+
+
+def on_a_screen(lesson: Lesson, words: Words, frame: Frame) -> list[Block]:
+    """The task and any questions, which stand together where there is nothing to write in."""
+    task = above_maze(lesson, words, BODY, frame)
+    return [task, under_maze(lesson, words, BODY)] if isinstance(lesson, Quiz) else [task]
+
+
+def answer_of(lesson: Lesson, words: Words, frame: Frame) -> Block:
+    """What a key says under its maze: the word, the rule, or the right answers."""
+    answer = task_of(lesson, words)
+    if isinstance(lesson, Spelling):
+        answer = lesson.word
+    elif isinstance(lesson, Quiz):
+        rights = (_answers(lesson, question, words.choices)[question.right] for question in lesson.questions)
+        answer = "  ·  ".join(f"{number}:\N{NO-BREAK SPACE}{right}" for number, right in enumerate(rights, start=1))
+    style = LABEL if isinstance(lesson, Spelling) else SMALL
+    return Paragraph(answer, style, max_height=frame.height / 4, setting=_SETTING)
+
+
+def _answers(quiz: Quiz, question: Question, choices: str) -> list[str]:
+    """A question's answers, each after its letter if letters stand for them."""
+    if quiz.has_short_answers:
+        return list(question.answers)
+    return [f"{letter}) {answer}" for letter, answer in zip(choices, question.answers, strict=False)]
+
+
+@dataclass(frozen=True)
+class _LetterBoxes:
+    """A row of empty boxes in the middle of the frame, one for each letter of a word."""
+
+    word: str
+    style: TextStyle
+
+    def fit(self, frame: Frame) -> Fit:
+        starts = []
+        length = 0.0
+        for letter in graphemes(self.word):
+            if not letter.isspace():
+                starts.append(length)
+            length += _SPACE_BETWEEN_WORDS if letter.isspace() else _BOX_PITCH
+        side = min(_BOX * frame.scale.size(self.style), frame.width / length, frame.height / 7)
+        line = Paint(frame.scale.colour, max(_BOX_LINE * side, FINE_LINE))
+        left = (frame.width - (length - _BOX_PITCH + 1) * side) / 2
+        boxes = [Box(left + start * side, 0, side, side).inset(line.width / 2) for start in starts]
+        shapes = [Shape(paths.rectangle(box, _BOX_ROUNDING * side), line) for box in boxes]
+        return Fit(side, lambda place: place.in_direction_of(self.word).put(shapes))
+
+
+@dataclass(frozen=True)
+class _Questions:
+    """A quiz's questions, in two columns if the frame is wide enough, in type that leaves room for the maze."""
+
+    quiz: Quiz
+    choices: str
+    style: TextStyle
+
+    def fit(self, frame: Frame) -> Fit:
+        scale = frame.scale
+        endless = replace(frame, box=replace(frame.box, height=math.inf))
+        for size in smaller_sizes(scale.size(self.style), scale.least):
+            fit = self._in_columns(replace(BODY, ratio=size / scale.body, leading=1.25), size, frame.width).fit(endless)
+            if fit.height <= _MOST_FOR_QUESTIONS * frame.height:
+                break
+        frame.require(height=fit.height)
+        return fit
+
+    def _in_columns(self, style: TextStyle, size: float, width: float) -> Block:
+        blocks: list[Block] = []
+        for number, question in enumerate(self.quiz.questions, start=1):
+            lines = [Paragraph(question.text, replace(style, weight=MEDIUM), setting=_SETTING)]
+            if not self.quiz.has_short_answers:
+                answers = "   ".join(_answers(self.quiz, question, self.choices))
+                lines.append(Paragraph(answers.replace(") ", ")\N{NO-BREAK SPACE}"), style, setting=_SETTING))
+            blocks.append(_Numbered(number, style, Together([*lines, Space(0.45 * size)])))
+        if len(blocks) < 2 or _COLUMN_SHARE * width < _LEAST_COLUMN * size:
+            return Together(blocks)
+        half = math.ceil(len(blocks) / 2)
+        return SideBySide([Together(blocks[:half]), Together(blocks[half:])], [_COLUMN_SHARE] * 2)
+
+
+@dataclass(frozen=True)
+class _Numbered:
+    """A block after its number, which is on a dark disc as at the question's fork."""
+
+    number: int
+    style: TextStyle
+    block: Block
+
+    def fit(self, frame: Frame) -> Fit:
+        size = frame.scale.size(self.style)
+        fit = Indented(self.block, _QUESTION_INDENT * size).fit(frame)
+        return fit._replace(draw=partial(self._draw, fit, size))
+
+    def _draw(self, fit: Fit, size: float, frame: Frame) -> list[Item]:
+        radius = 0.62 * size
+        centre = radius, (leading_for("", self.style.leading) - DESCENT - CAPITAL / 2) * size
+        label = frame.scale.text(str(self.number), replace(self.style, weight=BOLD, colour="#ffffff")).at_size(
+            0.85 * size
+        )
+        label = replace(label, at=(centre[0], centre[1] + CAPITAL * label.size / 2), align="centre")
+        marks: list[Text | Shape] = [Shape(paths.circle(centre, radius), Paint(frame.scale.colour)), label]
+        return [*frame.put(marks), *fit.draw(frame)]

@@ -1,0 +1,120 @@
+"""The setting `lesson`: what a handout's mazes teach."""
+
+import math
+import re
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+
+from tileart.model.lessons import Lesson, Multiples, Quiz, Spelling, Succession
+from tileart.model.numbers import as_number, step_of
+from tileart.products.handout.questions import QuestionsValue
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.options import Name, Options, as_list, describe, shown_as
+from tileart.runtime.pupils import unquoted_slot_as_text
+from tileart.text.shaping import graphemes
+
+_MOST_LESSONS = 500
+_MOST_LETTERS = 30
+_MOST_TERMS = 60
+_LONGEST_TERM = 9
+_MOST_QUESTIONS_IN_A_MAZE = 8
+_GOES_ON = ("...", "…", "..")
+
+
+def _as_words(value: object) -> object:
+    """Words with commas, semicolons or line breaks between them. A space stays within its word."""
+    value = unquoted_slot_as_text(value)
+    if isinstance(value, str | int):
+        value = re.split(r"[,;\n]", str(value))
+    if not isinstance(value, list | tuple):
+        return value
+    return [unquoted_slot_as_text(word) for word in value if word is not None and str(word).strip()]
+
+
+def _short_enough(word: str) -> str:
+    if len(Spelling(word).letters) > _MOST_LETTERS:
+        raise ConfigError(f"'{word}' has more than {_MOST_LETTERS} letters", "Put commas between the words.")
+    return word
+
+
+def _parse_sequence(value: object) -> Succession:
+    if isinstance(value, Succession):
+        return value
+    if isinstance(value, str):
+        # A comma between two digits is a decimal one only if something else parts the terms.
+        between_terms = r"[;\s]+|,(?!\d)" if re.search(r"[;\s]\d", value) else r"[,;\s]+"
+        value = re.split(between_terms, re.sub(r"\.{3}|…", " …", value))
+    if not isinstance(value, list | tuple):
+        raise ConfigError(f"found {describe(value)}", "List its terms, as in [2, 3, 5, 7].")
+    terms = []
+    for place, term in enumerate(value):
+        with about(place):
+            if not isinstance(term, str | int | float) or len(graphemes(str(term).strip())) > _LONGEST_TERM:
+                raise ConfigError(
+                    f"found {describe(term)}", f"A term is a number or a word of up to {_LONGEST_TERM} letters."
+                )
+        if text := str(term).strip():
+            terms.append(text)
+    goes_on = bool(terms) and terms[-1] in _GOES_ON
+    if goes_on:
+        terms.pop()
+    _require_sound(terms, goes_on)
+    return Succession(tuple(terms), shown=len(terms) if goes_on else 0)
+
+
+def _require_sound(terms: list[str], goes_on: bool) -> None:
+    if not 2 <= len(terms) <= _MOST_TERMS or set(terms) & set(_GOES_ON):
+        raise ConfigError("this is no sequence", f"List from 2 to {_MOST_TERMS} terms, with … only at the end.")
+    if len(set(terms)) == 1:
+        raise ConfigError("all its terms are alike, so every route would follow it", "List some that differ.")
+    are_numbers = all(as_number(term) is not None for term in terms)
+    if goes_on and are_numbers and step_of(terms) is None:
+        raise ConfigError("its steps differ, so there is no telling how it goes on", "List every term, without the ….")
+
+
+_Words = Annotated[
+    tuple[Annotated[Name, AfterValidator(_short_enough)], ...],
+    Field(min_length=1, max_length=_MOST_LESSONS),
+    BeforeValidator(_as_words),
+    shown_as("array", "string"),
+]
+_Numbers = Annotated[
+    tuple[Annotated[int, Field(ge=2, le=1000)], ...],
+    Field(min_length=1, max_length=_MOST_LESSONS),
+    BeforeValidator(as_list),
+    shown_as("integer", "array", "string"),
+]
+_Sequence = Annotated[Succession, PlainValidator(_parse_sequence), shown_as("array", "string")]
+
+
+class LessonOptions(Options):
+    """What the mazes teach. Several words, numbers or kinds of lesson take turns."""
+
+    spell: _Words | None = Field(None, description="Words whose letters lie along the route, such as `{first}`.")
+    multiples: _Numbers | None = Field(None, description="A number: the route steps only on its multiples.")
+    sequence: _Sequence | None = Field(
+        None, description="Numbers or short words to step on in order. End with `...` to go on in the same way."
+    )
+    quiz: QuestionsValue | None = Field(
+        None,
+        description="Questions for the forks: a spreadsheet or CSV file, or a list of `[question, answer, wrong, …]`.",
+    )
+
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        """One for each maze, until they come round again. A long quiz is shared among several."""
+        lessons: list[Lesson] = [Spelling(" ".join(word.split())) for word in self.spell or ()]
+        lessons += map(Multiples, self.multiples or ())
+        if self.sequence:
+            lessons.append(self.sequence)
+        questions = self.quiz or ()
+        mazes = math.ceil(len(questions) / _MOST_QUESTIONS_IN_A_MAZE)
+        for maze in range(mazes):
+            lessons.append(Quiz(questions[maze * len(questions) // mazes : (maze + 1) * len(questions) // mazes]))
+        return tuple(lessons)
+
+
+LESSON = "What the mazes teach: `spell`, `multiples`, `sequence` or `quiz`."
+"""The description of each product's `lesson` setting."""

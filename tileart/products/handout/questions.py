@@ -1,0 +1,175 @@
+"""A quiz's questions, from a list or from a teacher's own table.
+
+Each has its right answer, and may have wrong ones. One that has none is given near misses if its answer is a number,
+and otherwise the answers to other questions.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
+
+from tileart.model.lessons import CHOICES, Question
+from tileart.model.numbers import as_number, near_misses
+from tileart.products.handout.class_list import is_file_name
+from tileart.runtime.errors import ConfigError, about
+from tileart.runtime.options import Folder, InputFile, Line, Name, Options, describe, normalise_name, shown_as, validate
+from tileart.runtime.tables import Row, parse_rows, read_rows
+
+_MOST_QUESTIONS = 400
+_LONGEST_QUESTION = 200
+_LONGEST_ANSWER = 100
+_QUESTION_HEADINGS = ("question", "questions", "q", "prompt", "problem", "sum", "frage", "pregunta", "vraag")
+_ANSWER_HEADINGS = (
+    *("answer", "answers", "right", "rightanswer", "correct", "correctanswer", "solution", "key"),
+    *("réponse", "antwort", "respuesta", "antwoord"),
+)
+_WRONG_HEADINGS = ("wrong", "incorrect", "distractor", "option", "choice", "other", "false", "answer", "faux", "falsch")
+"""A column of other answers has a heading that begins with one of these, or is one letter, or is empty."""
+
+
+class _Entry(NamedTuple):
+    question: str
+    answer: str
+    wrong: Sequence[str]
+    place: str = ""
+    """Its file and line."""
+
+
+class _TypedQuestion(Options):
+    question: Line
+    answer: Line
+    wrong: Annotated[
+        tuple[Line, ...], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+    ] = ()
+
+
+class _QuizFile(Options):
+    bare_word = True
+
+    file: InputFile
+    sheet: Name | None = Field(None)
+
+
+def _parse_questions(value: object, info: ValidationInfo) -> tuple[Question, ...]:
+    if isinstance(value, tuple) and value and all(isinstance(entry, Question) for entry in value):
+        return value  # a book has read it already for one of its chapters
+    if _names_a_file(value):
+        source = validate(_QuizFile, value, info.context or Folder())
+        entries = _from_table(read_rows(source.file, source.sheet), str(source.file))
+    elif isinstance(value, str):
+        entries = _from_table(parse_rows(value), file="")
+    else:
+        entries = _from_list(value)
+    if not 0 < len(entries) <= _MOST_QUESTIONS:
+        remedy = f"Give from 1 to {_MOST_QUESTIONS}, each with its answer beside it."
+        raise ConfigError(f"there are {len(entries):,} questions", remedy)
+    return tuple(_as_question(place, entries) for place in range(len(entries)))
+
+
+QuestionsValue = Annotated[
+    tuple[Question, ...], PlainValidator(_parse_questions), shown_as("string", "array", "object", files="names")
+]
+
+
+def _names_a_file(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return "file" in map(normalise_name, value)
+    return isinstance(value, Path) or (isinstance(value, str) and is_file_name(value))
+
+
+def _from_list(value: object) -> list[_Entry]:
+    """Questions that are typed: each as a list, as keys and values, or as `question: answer`."""
+    if isinstance(value, Mapping):
+        value = [value] if "question" in map(normalise_name, value) else [{key: value[key]} for key in value]
+    if not isinstance(value, list | tuple):
+        raise ConfigError(f"found {describe(value)}", "Write a list of questions, or the name of a file of them.")
+    entries = []
+    for place, given in enumerate(value):
+        with about(place):
+            typed = validate(_TypedQuestion, _as_keys_and_values(given))
+        entries.append(_Entry(typed.question, typed.answer, typed.wrong))
+    return entries
+
+
+def _as_keys_and_values(given: object) -> object:
+    if isinstance(given, Mapping) and len(given) == 1 and "question" not in map(normalise_name, given):
+        ((question, answers),) = given.items()
+        given = [question, *answers] if isinstance(answers, list | tuple) else [question, answers]
+    if isinstance(given, str):
+        given = [part.strip() for part in given.split("|")]
+    if not isinstance(given, list | tuple):
+        return given
+    if len(given) < 2:
+        raise ConfigError("this question has no answer", "Write [question, answer], and any wrong answers after that.")
+    return {"question": given[0], "answer": given[1], "wrong": list(given[2:])}
+
+
+def _from_table(rows: list[Row], file: str) -> list[_Entry]:
+    """The questions of a table, which may have titles above it, and may have headings."""
+    while rows and len(rows[0].filled_cells) == 1 and any(len(row.filled_cells) > 1 for row in rows):
+        rows = rows[1:]
+    if not rows:
+        return []
+    headings = [normalise_name(cell) for cell in rows[0].cells]
+    if any(heading in _QUESTION_HEADINGS for heading in headings):
+        return [_under_headings(row, headings, _place_of(row, file)) for row in rows[1:]]
+
+    first_column = min(row.cells.index(row.filled_cells[0]) for row in rows)
+    is_numbered = len(rows) > 1 and all(
+        row.cell(first_column).rstrip(".)") == str(number) and len(row.filled_cells) > 2
+        for number, row in enumerate(rows, start=1)
+    )
+    column = first_column + 1 if is_numbered else first_column
+    return [
+        _Entry(row.cell(column), row.cell(column + 1), row.cells[column + 2 :], _place_of(row, file)) for row in rows
+    ]
+
+
+def _place_of(row: Row, file: str) -> str:
+    return file and f"{file}:{row.line}"
+
+
+def _under_headings(row: Row, headings: list[str], place: str) -> _Entry:
+    question = next(column for column, heading in enumerate(headings) if heading in _QUESTION_HEADINGS)
+    answer = next((column for column, heading in enumerate(headings) if heading in _ANSWER_HEADINGS), question + 1)
+    padded = headings + [""] * (len(row.cells) - len(headings))
+    others = [
+        column
+        for column, heading in enumerate(padded)
+        if column > question and column != answer and (len(heading) < 2 or heading.startswith(_WRONG_HEADINGS))
+    ]
+    choices = [row.cell(column) for column in others]
+    right = row.cell(answer)
+    # The answer may be given as the letter that heads its column.
+    by_letter = {padded[column][-1:]: row.cell(column) for column in others if padded[column][-1:].isalpha()}
+    if right not in choices and {"a", "b"} <= by_letter.keys():
+        right = by_letter.get(right.lower(), right)
+    return _Entry(row.cell(question), right, choices, place)
+
+
+def _as_question(number: int, entries: list[_Entry]) -> Question:
+    """The entry at this place, with its right answer first."""
+    question, answer, given_wrong, place = entries[number]
+    if not question or not answer:
+        cause = f"the question '{question}' has no answer" if question else f"the answer '{answer}' has no question"
+        raise ConfigError(cause, "Put each question in one column, and its answer in the next.", place=place)
+    wrong = _unlike(answer, given_wrong)
+    if not wrong and as_number(answer) is not None:
+        wrong = near_misses(answer)[: len(CHOICES)]
+    if not wrong:
+        others = [entry.answer for entry in (*entries[number + 1 :], *entries[:number]) if entry.question != question]
+        wrong = _unlike(answer, [other for other in others if as_number(other) is None])[: len(CHOICES)]
+    if not wrong:
+        raise ConfigError(f"the question '{question}' has no wrong answer", "Add one after the right one.", place=place)
+    if len(question) > _LONGEST_QUESTION or max(map(len, (answer, *wrong))) > _LONGEST_ANSWER:
+        remedy = f"Keep a question to {_LONGEST_QUESTION} characters, and an answer to {_LONGEST_ANSWER}."
+        raise ConfigError(f"the question '{question[:40]}…' or an answer to it is too long", remedy, place=place)
+    return Question(question, (answer, *wrong))
+
+
+def _unlike(answer: str, others: Sequence[str]) -> list[str]:
+    """Each of the others once, less any that is empty or that is the answer."""
+    distinct = {other.strip().casefold(): other.strip() for other in others}
+    return [other for key, other in distinct.items() if key and key != answer.casefold()]
