@@ -38,8 +38,8 @@ _CELLS_ROUND_A_PICTURE = 5
 """The two margins of a hidden picture, together."""
 _FEWEST_CELLS_ACROSS = 4.01
 """It is a little over, since sides are rounded down."""
-_FEWEST_CUT_CELLS_ACROSS = 8.5
-"""A silhouette takes only part of its box, and needs more."""
+_FEWEST_CUT_CELLS = 42
+"""With fewer, a silhouette is mostly scraps, and holds no maze."""
 _COARSER_WHEN_CUT = 0.6
 """Letters whose true outline is drawn stay legible with this share of the cells across."""
 _MOST_LINES_DROPPED = 100
@@ -256,6 +256,8 @@ class GridPlan:
             scale = min(scale, self._finest_scale_for_a_pencil(width, height, level))
         if self.lesson:
             scale = self._scale_for_lesson(self.lesson, scale, width, height, area)
+        if mask and self.cuts_cells:
+            scale = max(scale, math.sqrt(_FEWEST_CUT_CELLS * kind.cell_area / area))
         if self.hidden:
             scale = max(scale, _scale_to_hide(self.hidden, width, height))
         if mask:
@@ -279,8 +281,7 @@ class GridPlan:
         finest = millimetres_to_a_unit / (room.least_cell / passage)
         # An easy maze has wider corridors than a pencil needs, unless that would leave it no maze at all.
         share_of_cells_used = crowding_of(level) if level and not room.cells else 1
-        fewest_across = _FEWEST_CUT_CELLS_ACROSS if self.mask and self.cuts_cells else _FEWEST_CELLS_ACROSS
-        coarsest = min(fewest_across / min(width, height), finest)
+        coarsest = min(_FEWEST_CELLS_ACROSS / min(width, height), finest)
         return max(finest * math.sqrt(share_of_cells_used), coarsest)
 
     def _scale_of_given_side(self) -> float:

@@ -9,6 +9,7 @@ into rooms (`rooms.py`). Printed codes depend on these measures, so all are made
 curves, which differ from one version of GEOS to the next.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -156,7 +157,7 @@ class Pieces:
     def hubs(self) -> Points:
         """For each cell, its centre or, if the outline comes near that, the nearest probe that has more room."""
         hubs = self.lattice.centres.flatten()
-        cut = np.flatnonzero(self._is_cut)
+        cut = np.flatnonzero(self.is_cut)
         rows, columns = np.divmod(cut, self.lattice.columns)
         centres = hubs[cut, None]
         towards = np.hstack([self.lattice.doors_of(rows, columns)[0], self.lattice.corners_of(rows, columns)]) - centres
@@ -172,7 +173,7 @@ class Pieces:
     def hub_shares(self) -> Lengths:
         """For each cell, the room round its hub, as a share of that round the centre of a whole cell."""
         shares = (self.main != NONE).astype(float)
-        cut = np.flatnonzero(self._is_cut)
+        cut = np.flatnonzero(self.is_cut)
         hubs = shapely.points(as_rows(self.hubs[cut]))
         clearances = shapely.distance(shapely.boundary(self.main_polygons[cut]), hubs)
         shares[cut] = clearances * shapely.contains(self.main_polygons[cut], hubs) / self._whole_clearances[cut]
@@ -180,21 +181,34 @@ class Pieces:
 
     @cached_property
     def way_shares(self) -> Lengths:
-        """For each cell and side, how near the outline comes to the way from its hub to that door.
+        """For each cell and side, how near the outline comes to the straight way from its hub to that door.
 
         It is a share of half the side's length, or of the room in a whole cell if that is less.
         """
+
+        def distances_to_outline(ways: Geometries, cells: Ints, sides: Ints) -> Lengths:
+            _, distances = self._outline_index.query_nearest(ways, return_distance=True, all_matches=False)
+            return np.asarray(distances)
+
+        return self._shares_of_ways(distances_to_outline)
+
+    @cached_property
+    def sight_shares(self) -> Lengths:
+        """The same, for how near any of the main piece's other sides come. A cell with a bay may hide its own door."""
+
+        def distances_to_sides(ways: Geometries, cells: Ints, sides: Ints) -> Lengths:
+            other_sides = shapely.difference(shapely.boundary(self.main_polygons[cells]), self.doors[cells, sides])
+            return np.asarray(shapely.distance(ways, other_sides))
+
+        return self._shares_of_ways(distances_to_sides)
+
+    def _shares_of_ways(self, distances_of: Callable[[Geometries, Ints, Ints], Lengths]) -> Lengths:
         shares = (self.door_shares > 0).astype(float)
-        cells, sides = np.nonzero((self.door_shares > 0) & self._is_cut[:, None])
+        cells, sides = np.nonzero((self.door_shares > 0) & self.is_cut[:, None])
         ways = as_lines(np.column_stack([self.hubs[cells], self.door_middles[cells, sides]]))
         half_sides = shapely.length(self.doors[cells, sides]) / self.door_shares[cells, sides] / 2
-        shares[cells, sides] = self.distances_to_outline(ways) / np.minimum(half_sides, self._whole_clearances[cells])
+        shares[cells, sides] = distances_of(ways, cells, sides) / np.minimum(half_sides, self._whole_clearances[cells])
         return shares
-
-    def distances_to_outline(self, geometries: Geometries) -> Lengths:
-        """How far each of these is from the area's outline."""
-        _, distances = self._outline_index.query_nearest(geometries, return_distance=True, all_matches=False)
-        return np.asarray(distances)
 
     def run_to_outline(self, starts: Points, headings: Points, furthest: float) -> Lengths:
         """How far it is from each start, along its heading, to the outline. Past `furthest` that is infinity."""
@@ -210,7 +224,7 @@ class Pieces:
         return shapely.STRtree(as_lines(self.seams.ends[self.seams.second == NONE]))
 
     @cached_property
-    def _is_cut(self) -> Bools:
+    def is_cut(self) -> Bools:
         """For each cell, whether it has a main piece that is less than all of it."""
         return np.asarray((self.main != NONE) & (self.area_shares < 1 - _TOLERANCE))
 

@@ -80,7 +80,10 @@ class Rooms:
         if entrance := self.entrances.get((cell, side)):
             return entrance.middle, -entrance.way_out
         middle = complex(pieces.door_middles[number, side])
-        hub_beyond = complex(pieces.hubs[pieces.lattice.neighbours()[number, side]])
+        beyond = pieces.lattice.neighbours()[number, side]
+        if not pieces.is_cut[beyond]:
+            return middle, -pieces.lattice.door(cell, side)[1]
+        hub_beyond = complex(pieces.hubs[beyond])
         return middle, complex(np.sign(np.sign(hub - middle) + np.sign(middle - hub_beyond)))
 
 
@@ -94,13 +97,10 @@ def rooms_within(
         return None
     owners = pieces.owners_among(inside)
     targets = [_claim_way_out(pieces, owners, *entrance) for entrance in entrances]
-    if None in targets:
-        return None
     _share_out_scraps(pieces, owners)
 
     gaps = []
     for (cell, _), target in zip(entrances, targets, strict=True):
-        assert target is not None
         gaps.append(_gap_near(target, pieces, owners == number_of(cell, lattice.columns)))
     if any(gap.is_empty for gap in gaps):
         return None
@@ -132,23 +132,22 @@ def _pieces_with_room_for(is_open: Bools, lattice: Lattice, area: BaseGeometry) 
     return None
 
 
-def _claim_way_out(pieces: Pieces, owners: Ints, cell: Cell, side: int) -> complex | None:
-    """Give an entrance's room the scraps that lie straight out from its hub, and say where that way meets the outline.
+def _claim_way_out(pieces: Pieces, owners: Ints, cell: Cell, side: int) -> complex:
+    """Give an entrance's room the scraps that lie straight out from its hub, and say where that way ends.
 
-    None if another room is in the way.
+    It ends at the outline, unless it comes to another room first.
     """
     number = number_of(cell, pieces.lattice.columns)
     hub = pieces.hubs[number : number + 1]
     _, heading = pieces.lattice.door(cell, side)
     (run,) = pieces.run_to_outline(hub, np.array([heading]), _FURTHEST_ENTRANCE)
-    if not np.isfinite(run):
-        return None
-    target = complex(hub[0] + heading * run)
-    is_crossed = shapely.intersects(pieces.polygons, shapely.LineString([xy(hub[0]), xy(target - heading * _HAIR)]))
-    if not np.isin(owners[is_crossed], (NONE, number)).all():
-        return None
-    owners[is_crossed] = number
-    return target
+    way = shapely.LineString([xy(hub[0]), xy(hub[0] + heading * (min(run, _FURTHEST_ENTRANCE) - _HAIR))])
+    crossed = np.flatnonzero(shapely.intersects(pieces.polygons, way))
+    distances = shapely.distance(shapely.intersection(pieces.polygons[crossed], way), shapely.Point(xy(hub[0])))
+    is_anothers = ~np.isin(owners[crossed], (NONE, number))
+    run = distances[is_anothers].min(initial=way.length)
+    owners[crossed[distances < run]] = number
+    return complex(hub[0] + heading * run)
 
 
 def _share_out_scraps(pieces: Pieces, owners: Ints) -> None:

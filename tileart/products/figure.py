@@ -15,7 +15,7 @@ from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Cell, Ints, Points
-from tileart.geometry.boxes import Box
+from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.model.tiling import End, Layout, Maze, Tiling
@@ -401,8 +401,10 @@ def _trail(fitted: FittedLayout, end: End, picture_box: Box) -> list[complex]:
     _, way_out = fitted.edge.door(end.cell, end.opening)
     first = complex(*arrow_box(fitted, end).centre) + way_out * fitted.arrow / 2
     last = complex(*picture_box.centre)
-    # It sets off straight out, for as far as the picture is out from the door.
-    control = first + way_out * max(((last - first) / way_out).real, 0)
+    # It sets off straight out, but keeps within the box that its two ends span.
+    out = first + way_out * max(((last - first) / way_out).real, 0)
+    span = box_around(np.array([first, last]))
+    control = complex(np.clip(out.real, span.left, span.right), np.clip(out.imag, span.top, span.bottom))
     along = np.linspace(0, 1, _TRAIL_PROBES)
     curve = (1 - along) ** 2 * first + 2 * along * (1 - along) * control + along**2 * last
     distances = np.append(0, np.abs(np.diff(curve)).cumsum())

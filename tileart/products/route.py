@@ -85,9 +85,8 @@ def _lines_in_cells(tiling: Tiling, maze: Maze, bend: float, left_out: Bools | N
         if left_out is not None and left_out[rows[step], columns[step]]:
             continue
         shape = shapes[shape_number]
-        first = int(entries[step])
-        last = int(exits[step])
-        line = _line_in_cell(shape, first, last, bend, bool(is_fork[step]))
+        first, last = (None if side == _NO_SIDE else int(side) for side in (entries[step], exits[step]))
+        line = line_in_cell(shape, first, last, bend, bool(is_fork[step]))
         deck = [side for side in shape.real_sides if decks[step] >> side & 1]
         if deck and first not in deck:
             line = cut_line(line, 0, course(shape, deck[0], deck[1]), _GAP_UNDER_A_BRIDGE * room_in(shape))
@@ -95,13 +94,11 @@ def _lines_in_cells(tiling: Tiling, maze: Maze, bend: float, left_out: Bools | N
         yield from paths.subpaths(_lay_in_cell(line, complex(centres[step]), rotation))
 
 
-def _line_in_cell(shape: CellShape, first: int, last: int, bend: float, in_fork: bool) -> Path:
-    """The route across one cell. At an end within the maze, it stops at the centre."""
-    if first == _NO_SIDE and last == _NO_SIDE:
-        return ()
-    if first == _NO_SIDE:
-        return paths.backwards(spoke(shape, last, run_on=False))
-    if last == _NO_SIDE:
+def line_in_cell(shape: CellShape, first: int | None, last: int | None, bend: float, in_fork: bool) -> Path:
+    """The route across one cell. At an end within the maze, which has no side, it stops at the centre."""
+    if first is None:
+        return () if last is None else paths.backwards(spoke(shape, last, run_on=False))
+    if last is None:
         return spoke(shape, first, run_on=False)
     return course(shape, first, last, run_on=False, bend=bend, in_fork=in_fork)
 

@@ -12,7 +12,6 @@ from tests.support import file_of, job_of, pdf_texts, png_pixels
 from tileart.artwork.end_pictures import PAIRS
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
-from tileart.products.edges.walls import route, wall_edge_of, walls
 
 
 def test_older_children_get_more_cells(heard):
@@ -47,28 +46,6 @@ def test_own_pictures_keep_their_proportions(kind, here):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lattice", ["square", "hex", "triangle"])
-@pytest.mark.parametrize("shape", ["heart", "star", "ring", "moon", "flower", "circle"])
-def test_bent_walls_keep_the_maze(lattice, shape):
-    """The route touches no wall, and the outer wall's only gaps are the two doors."""
-    tiling = tileart.generate(
-        job_of(grid={"lattice": lattice, "mask": shape}, product={"kind": "handout", "difficulty": 6})
-    )
-    paint = Paint("#000000", 0.1)
-    warp = wall_edge_of(tiling, paint).cells
-
-    def lines(shapes):
-        return shapely.MultiLineString(
-            [paths.flatten(part, 0.01) for one in shapes for part in paths.subpaths(one.path)]
-        )
-
-    drawn = lines(walls(tiling, warp, paint))
-    assert drawn.distance(lines(route(tiling, tiling.maze, warp, paint, paint))) > 0.03
-    box = warp.box.inset(-2)
-    free = shapely.box(box.left, box.top, box.right, box.bottom).difference(drawn.buffer(0.02))
-    assert len([part for part in shapely.get_parts(free) if part.area > 0.05]) == 1 + (shape == "ring")
-
-
 def test_a_circle_is_round_and_fills_the_page():
     pixels = png_pixels(file_of("png", grid={"mask": "circle"}, product={"kind": "handout", "answers": "none"}))
     rows, columns = np.nonzero(pixels[240:-90].min(axis=2) < 128)

@@ -46,18 +46,19 @@ def cut_to_outline(grid: Grid, mask: Mask) -> Grid:
     pieces = cut_into_pieces(lattice, area.difference(marks))
 
     is_roomy = (pieces.area_shares > _LEAST_AREA) & (pieces.hub_shares > _LEAST_HUB)
-    is_narrow = (pieces.door_shares < _LEAST_DOOR) | (pieces.way_shares < _LEAST_WAY)
+    is_narrow = (pieces.door_shares < _LEAST_DOOR) | (pieces.sight_shares < _LEAST_WAY)
     narrow_sides = with_mates(_as_bits(is_narrow, grid), lattice)
     inside = _without_small_islands(replace(grid, inside=is_roomy.reshape(grid.inside.shape), barred=narrow_sides))
     if not inside.any():
         return grid
     doorways = _doorways(pieces, inside, shapely.GeometryCollection([marks, scenery_of(mask, lattice)]))
+    has_two_doorways = doorways.any(axis=1).sum() > 1
     return replace(
         grid,
         inside=inside,
         contours=contours,
         barred=narrow_sides & lattice.exits(inside),
-        doorways=_as_bits(doorways, grid),
+        doorways=_as_bits(doorways, grid) if has_two_doorways else None,
         room_shares=pieces.hub_shares.reshape(inside.shape),
     )
 
@@ -96,5 +97,9 @@ def _doorways(pieces: Pieces, inside: Bools, scenery: BaseGeometry) -> Bools:
     starts = hubs + headings * (middle + _CLEAR_WIDTH * passage / 2)
     beyond = as_lines(np.column_stack([starts, starts + far_away * headings]))
     is_blocked = shapely.intersects(pieces.area, beyond) | shapely.dwithin(scenery, beyond, _CLEAR_WIDTH * passage / 2)
+    rooms = np.flatnonzero(inside)
+    ways_out = as_lines(np.column_stack([hubs, starts]))
+    ways, met = shapely.STRtree(pieces.main_polygons[rooms]).query(ways_out, predicate="intersects")
+    is_blocked[ways[rooms[met] != cells[ways]]] = True
     is_doorway[cells, sides] = is_near & is_square & ~is_blocked
     return np.asarray(is_doorway)

@@ -28,8 +28,9 @@ from tileart.styles.look import Look
 _WIDEST_ON_A_RIM = 0.55
 _LEAST_GAP = 0.12
 """Both are shares of a square tile."""
-_THICKEST_WALL = 0.3
-"""As a share of a plain cell's narrowest gap."""
+_THICKEST_BENT_WALL = 0.3
+_THICKEST_CUT_WALL = 0.42
+"""As shares of a gap. Thicker walls would close the cells that are squeezed or cut."""
 
 
 def edge_of(layout: Layout, look: Look) -> WholeEdge:
@@ -44,22 +45,23 @@ def edge_of(layout: Layout, look: Look) -> WholeEdge:
     is_ragged = _may_be_ragged(layout)
     corridor = look.suited_to(layout).corridor
     wall = corridor.wall
-    if is_ragged and (corridor.casing or (wall and not _is_too_thick(wall, layout))):
+    if is_ragged and (corridor.casing or (wall and _share_of_gap(wall, layout) <= _THICKEST_CUT_WALL)):
         from tileart.products.edges.rooms import rooms_edge_of
 
         if in_rooms := rooms_edge_of(layout, look):
             return in_rooms
     # Bending makes some corridors too narrow for a pencil, and would leave an unbroken outer wall lumpy.
-    if look.context.medium.is_for_pencil or (wall and (layout.border == "closed" or _is_too_thick(wall, layout))):
+    bends_badly = wall and (layout.border == "closed" or _share_of_gap(wall, layout) > _THICKEST_BENT_WALL)
+    if look.context.medium.is_for_pencil or bends_badly:
         return WholeEdge(layout)
     has_lead_outs = bool(look.style.edge.lead_out) and not (look.swells or wall)
     edge = LinesEdge(layout, None, look.swells, has_lead_outs=has_lead_outs)
     return _bend_edge(edge, look) if is_ragged and look.style.edge.needs_bending(layout, look.options) else edge
 
 
-def _is_too_thick(wall: Paint, tiling: Tiling) -> bool:
-    """Whether such walls would close the cells that are squeezed or cut."""
-    return wall.width > _THICKEST_WALL * tiling.geometry.typical_shape.narrowest
+def _share_of_gap(wall: Paint, tiling: Tiling) -> float:
+    """How much of a plain cell's narrowest gap such a wall takes."""
+    return wall.width / tiling.geometry.typical_shape.narrowest
 
 
 def _bend_edge(edge: LinesEdge, look: Look) -> LinesEdge:

@@ -94,8 +94,7 @@ class RoomsEdge(WholeEdge):
         return np.array([np.pad(outline, (0, longest - len(outline)), mode="edge") for outline in outlines])
 
     def line_across(self, cell: Cell, first: int, last: int | None, plain: Points) -> Points:
-        (line,) = lines_across(self.rooms, [(cell, first, last)])
-        return np.asarray(line)
+        return as_points(shapely.get_coordinates(lines_across(self.rooms, self.layout, [(cell, first, last)])))
 
 
 def rooms_edge_of(tiling: Tiling, look: Look) -> RoomsEdge | None:

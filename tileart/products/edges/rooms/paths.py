@@ -9,10 +9,9 @@ from itertools import combinations
 import numpy as np
 import shapely
 
-from tileart.drawing.areas import Area, as_path, lines_as_path
+from tileart.drawing.areas import Area, as_path, lines_as_path, polygons
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import cells_of
-from tileart.geometry.pieces import as_lines
 from tileart.geometry.rooms import Rooms
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import Tiling
@@ -50,7 +49,7 @@ def draw(tiling: Tiling, rooms: Rooms, scenery: Scenery, look: Look) -> Iterator
     yield Shape(lines_as_path(shapely.line_merge(beside_paths)), outer_wall)
     yield Shape(lines_as_path(shapely.line_merge(paths.boundary.difference(past_the_wall))), casing)
     if decks := upper_decks(tiling):
-        middles = as_lines(lines_across(rooms, decks))
+        middles = lines_across(rooms, tiling, decks)
         rails = [shapely.offset_curve(middles, side * (width / 2 - _HAIR)) for side in (-1, 1)]
         yield Shape(lines_as_path(shapely.intersection(np.concatenate(rails), paths)), casing)
 
@@ -70,8 +69,8 @@ def _crossings(tiling: Tiling) -> Iterator[Crossing]:
 
 def _paths(tiling: Tiling, rooms: Rooms, width: float, casing: float, mouths: Area) -> Area:
     """What the paths cover, up to the middles of their outlines."""
-    ways = as_lines(lines_across(rooms, list(_crossings(tiling))))
-    wanted = shapely.union_all(shapely.buffer(ways, width / 2, quad_segs=6))
+    ways = lines_across(rooms, tiling, list(_crossings(tiling)))
+    wanted = _with_webs(shapely.union_all(shapely.buffer(ways, width / 2, quad_segs=6)), rooms)
     narrowest = tiling.geometry.typical_shape.narrowest
     gap = max(min(_GAP * narrowest, narrowest - width), _LEAST_GAP * casing)
     by_walls = shapely.union_all(shapely.buffer(rooms.walls, gap / 2, quad_segs=6))
@@ -80,6 +79,13 @@ def _paths(tiling: Tiling, rooms: Rooms, width: float, casing: float, mouths: Ar
     radius = _ROUNDING * width
     middles = shapely.union_all(shapely.buffer(ways, radius, quad_segs=3)).intersection(paths)
     return shapely.union_all([paths.buffer(-radius).buffer(radius), middles, mouths]).simplify(_TOLERANCE)
+
+
+def _with_webs(paths: Area, rooms: Rooms) -> Area:
+    """The paths with the gaps filled that thin ways leave in a large fork. Such a gap lies within one room."""
+    holes = np.array([shapely.Polygon(ring) for part in polygons(paths) for ring in part.interiors], dtype=object)
+    webs, _ = shapely.STRtree(rooms.pieces.polygons).query(holes, predicate="within")
+    return shapely.union_all([paths, *holes[webs]])
 
 
 def _mouths(rooms: Rooms, width: float, body: Area) -> tuple[Area, Area]:

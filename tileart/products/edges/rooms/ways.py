@@ -8,43 +8,48 @@ import shapely
 
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.arrays import Cell, Points
+from tileart.geometry.arrays import Cell, number_of
 from tileart.geometry.paths import Path
-from tileart.geometry.pieces import as_lines
+from tileart.geometry.pieces import Geometries
 from tileart.geometry.rooms import Rooms
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import Maze, Tiling
-from tileart.products.route import crossings_of, join_stretches
+from tileart.products.route import crossings_of, join_stretches, line_in_cell
 from tileart.styles.base import Corridor
 from tileart.styles.bridges import cut_line, upper_sides
+from tileart.styles.courses import BEND
 
 _PULL = 0.65
 """How far a way's handles lie from its doors, as a share of the distance to the hub."""
-_STEPS = 8
+_TOLERANCE = 0.003
 _THINNEST_ROUTE = 0.1
 _GAP_BESIDE_A_DECK = 0.18
 _WALLS_SHARE = 0.85
 """How much of a wall's thickness stands on one side of its line, at most. The outer wall is the thickest."""
+_CASINGS_SHARE = 2.0
+"""The same for a path's outline, which stands off from where a wall would be."""
 
 Crossing = tuple[Cell, int | None, int | None]
 """A room, and the sides by which a way enters and leaves it. None stands for its hub."""
 
 
-def _controls(rooms: Rooms, crossings: Sequence[Crossing]) -> Points:
-    """For each crossing, the four controls of a curve that bends towards the room's hub."""
-    steps = [[rooms.doorstep(cell, side) for side in (first, None, last)] for cell, first, last in crossings]
-    (starts, hubs, ends), (first_headings, _, last_headings) = np.array(steps).T
-    first_handles = starts + _PULL * np.abs(hubs - starts) * first_headings
-    last_handles = ends + _PULL * np.abs(hubs - ends) * last_headings
-    return np.column_stack([starts, first_handles, last_handles, ends])
+def way_across(rooms: Rooms, tiling: Tiling, crossing: Crossing) -> Path:
+    """The line of a crossing: its usual course in a whole cell, and otherwise a curve that bends towards the hub."""
+    cell, first, last = crossing
+    lattice = tiling.geometry
+    is_entrance = any((cell, side) in rooms.entrances for side in (first, last))
+    if not is_entrance and not rooms.pieces.is_cut[number_of(cell, lattice.columns)]:
+        is_fork = int(tiling.path_sides[cell]).bit_count() > 2 and not tiling.weave
+        return lattice.path_at(cell, line_in_cell(lattice.shape_at(cell), first, last, BEND, is_fork))
+    (start, heading), (hub, _), (end, arriving) = (rooms.doorstep(cell, side) for side in (first, None, last))
+    handles = start + _PULL * abs(hub - start) * heading, end + _PULL * abs(hub - end) * arriving
+    return ("M", (xy(start),)), ("C", (*map(xy, handles), xy(end)))
 
 
-def lines_across(rooms: Rooms, crossings: Sequence[Crossing]) -> Points:
-    """A row of points along the way of each crossing."""
-    along = np.linspace(0, 1, _STEPS + 1)[:, None]
-    powers = np.arange(4)
-    bernstein = np.array([1, 3, 3, 1]) * along**powers * (1 - along) ** powers[::-1]
-    return np.asarray(_controls(rooms, crossings) @ bernstein.T)
+def lines_across(rooms: Rooms, tiling: Tiling, crossings: Sequence[Crossing]) -> Geometries:
+    """The ways of these crossings, as Shapely's lines."""
+    ways = (paths.flatten(way_across(rooms, tiling, crossing), _TOLERANCE) for crossing in crossings)
+    return np.array([shapely.LineString(way) for way in ways], dtype=object)
 
 
 def upper_decks(tiling: Tiling) -> list[Crossing]:
@@ -62,29 +67,25 @@ def route_through(rooms: Rooms, tiling: Tiling, maze: Maze, paint: Paint, corrid
     crossings = list(crossings_of(tiling, maze))
     deck_in = {deck[0]: deck for deck in upper_decks(tiling)}
     lines: list[Path] = []
-    for crossing, line in zip(crossings, _curves(rooms, crossings), strict=True):
+    for crossing in crossings:
+        line = way_across(rooms, tiling, crossing)
         cell, first, _ = crossing
         deck = deck_in.get(cell)
         if deck and first not in deck[1:]:
-            (above,) = _curves(rooms, [deck])
+            above = way_across(rooms, tiling, deck)
             lines += paths.subpaths(cut_line(line, 0, above, corridor.width / 2 + _GAP_BESIDE_A_DECK))
         else:
             lines.append(line)
     if not maze.reveals:  # whose picture matters more
-        paint = replace(paint, width=min(paint.width, max(2 * _clearance(rooms, crossings, corridor), _THINNEST_ROUTE)))
+        clearance = _clearance(rooms, lines_across(rooms, tiling, crossings), corridor)
+        paint = replace(paint, width=min(paint.width, max(2 * clearance, _THINNEST_ROUTE)))
     return join_stretches(lines, paint)
 
 
-def _curves(rooms: Rooms, crossings: Sequence[Crossing]) -> list[Path]:
-    controls = _controls(rooms, crossings).tolist()
-    return [(("M", (xy(start),)), ("C", tuple(map(xy, others)))) for start, *others in controls]
-
-
-def _clearance(rooms: Rooms, crossings: Sequence[Crossing], corridor: Corridor) -> float:
+def _clearance(rooms: Rooms, ways: Geometries, corridor: Corridor) -> float:
     """How near these ways come to the face of any wall."""
     line = corridor.wall or corridor.casing
     assert line
-    ways = as_lines(lines_across(rooms, crossings))
     walls = shapely.STRtree(np.concatenate([rooms.walls, rooms.less_gaps(rooms.pieces.area.boundary)]))
     _, distances = walls.query_nearest(ways, return_distance=True)
-    return float(distances.min()) - _WALLS_SHARE * line.width
+    return float(distances.min()) - (_WALLS_SHARE if corridor.wall else _CASINGS_SHARE) * line.width
