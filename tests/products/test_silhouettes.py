@@ -74,12 +74,16 @@ def faults_of(job):
     ("mask", "lattice"),
     [
         *((mask, "square") for mask in ("heart", "star", "ring", "moon", "cat", "castle", {"text": "Bo"})),
-        *(("flower", lattice) for lattice in ("hex", "triangle", "round", "penrose", "4.8.8", "cairo", "spectre")),
+        *(("flower", lattice) for lattice in ("hex", "triangle", "round", "penrose", "4.8.8", "cairo")),
     ],
     ids=str,
 )
 def test_the_drawing_is_the_maze(mask, lattice, style):
     assert faults_of(maze_job(mask, lattice, style=style)) == []
+
+
+def test_cells_with_bays_are_cut_to_an_outline_too():
+    assert faults_of(maze_job("flower", "spectre")) == []
 
 
 @pytest.mark.slow

@@ -140,9 +140,9 @@ def _surrounded_by(paper: BaseGeometry, regions: list[shapely.Polygon], frame: B
     well_within = paper.envelope.buffer(-_RIM, join_style="mitre")
     outside = shapely.union_all([paper, *(region for region in regions if not well_within.contains(region))])
     # The outside must not leak in through a break in the line. So it is shrunk until it cannot, and grown again.
-    shrunk = polygons(outside.simplify(0.5).buffer(-_WIDEST_GAP))
+    shrunk = polygons(outside.simplify(1).buffer(-_WIDEST_GAP, join_style="mitre", mitre_limit=2))
     outside = shapely.union_all([part for part in shrunk if not well_within.buffer(-_WIDEST_GAP).contains(part)])
-    outside = outside.buffer(_WIDEST_GAP + _EDGE_SPREAD)
+    outside = outside.buffer(_WIDEST_GAP + _EDGE_SPREAD, join_style="mitre", mitre_limit=2)
     parts = [part for part in polygons(frame.difference(outside)) if paper.envelope.contains_properly(part)]
     most = max((part.area for part in parts), default=0)
     return shapely.MultiPolygon([part for part in parts if part.area > _SPECK * most])

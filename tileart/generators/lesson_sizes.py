@@ -8,7 +8,8 @@ _LEAST_CELL = {Spelling: 10.0, Multiples: 13.0, Succession: 13.0, Quiz: 13.0}
 _CELLS_FOR_A_LETTER = 4
 _CELLS_FOR_A_TERM = 3.2
 _CELLS_FOR_A_QUESTION = 13
-_FEWEST_CELLS = 16
+_FEWEST_CELLS = 20
+_MOST_CELLS_OF_A_RULE = 110
 
 
 def least_cell_for(lesson: Lesson) -> float:
@@ -26,4 +27,4 @@ def cells_for(lesson: Lesson, plain_cells: float, cells_that_fit: float) -> floa
         case Succession(shown=0):
             return max(_CELLS_FOR_A_TERM * len(lesson.terms), _FEWEST_CELLS)
     # Each cell of a rule is a sum to do, so its maze grows more slowly with the level.
-    return max(min(4.2 * plain_cells**0.55, cells_that_fit), _FEWEST_CELLS)
+    return max(min(4.2 * plain_cells**0.55, cells_that_fit, _MOST_CELLS_OF_A_RULE), _FEWEST_CELLS)

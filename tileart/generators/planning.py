@@ -86,6 +86,8 @@ class GridPlan:
     """It lays the cells of a seeded lattice."""
     lessons: tuple[Lesson, ...] = ()
     """What its mazes teach, by turns."""
+    lesson_growth: float = 1
+    """How many times the usual number of cells a lesson is to have, where its shape or its lattice needs more."""
 
     @property
     def lesson(self) -> Lesson | None:
@@ -179,7 +181,7 @@ class GridPlan:
             return self._size_of_one_parity(width * scale, height * scale)
         if self.mask:
             return max(2, round(width * scale)), max(2, round(height * scale))
-        if self.room.cells or self.scales:
+        if self.room.cells or self.scales or self.lesson:
             # A side is rounded up only if it is nearly whole.
             columns, rows = (max(3, math.floor(length * scale + 0.3)) for length in (width, height))
             return self._shorten_to_fill(columns, rows)
@@ -271,7 +273,8 @@ class GridPlan:
         cells_at_1 = area / self._kind.cell_area
         for_signs = replace(self, room=replace(self.room, least_cell=least_cell_for(lesson)))
         finest = for_signs._finest_scale_for_a_pencil(width, height, level=None)
-        return math.sqrt(cells_for(lesson, plain**2 * cells_at_1, finest**2 * cells_at_1) / cells_at_1)
+        cells = cells_for(lesson, plain**2 * cells_at_1, finest**2 * cells_at_1)
+        return math.sqrt(self.lesson_growth * cells / cells_at_1)
 
     def _finest_scale_for_a_pencil(self, width: float, height: float, level: Level | None) -> float:
         room = self.room

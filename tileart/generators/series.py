@@ -1,6 +1,7 @@
 """Sets of distinct mazes of given levels, each with a code that makes it again."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import count, pairwise
@@ -13,11 +14,12 @@ from tileart.generators.spec import GeneratorSpec, make_maze, request_for
 from tileart.model.levels import Level, as_grade
 from tileart.model.tiling import Tiling
 from tileart.runtime.errors import GaveUp, Impossible
-from tileart.runtime.feedback import progress, warn
+from tileart.runtime.feedback import progress, report_on_success, warn
 from tileart.runtime.pupils import Pupil
 from tileart.runtime.randomness import Rng
 
 _TRIES_FOR_A_NEW_ONE = 200
+_GROWTHS_FOR_A_LESSON = (1, 1.3, 1.7, 2.2, 3, 4)
 _SEPARATING_ROUNDS = 6
 """Only a few, since grades may lie very close together, and each maze is tuned to its own already."""
 
@@ -84,6 +86,8 @@ def _spec_for(spec: GeneratorSpec, pupil: Pupil | None, turn: int) -> GeneratorS
 def _order(spec: GeneratorSpec, seed: int, stated: Level | None, age_grade: float | None) -> _MazeOrder:
     """The order for a maze of the stated level. Its own level is the one that can be made, since that is printed."""
     level = stated or spec.level
+    if spec.plan.lesson:
+        return _order_with_lesson(spec, seed, level, age_grade)
     if not level or not spec.follows_level:
         return _MazeOrder(spec, age_grade, spec.plan.size(level))
     size = _size(spec, seed, level)
@@ -96,6 +100,20 @@ def _order(spec: GeneratorSpec, seed: int, stated: Level | None, age_grade: floa
         )
         level = hardest
     return _MazeOrder(spec, level, size)
+
+
+def _order_with_lesson(spec: GeneratorSpec, seed: int, level: Level | None, age_grade: float | None) -> _MazeOrder:
+    """The same for a maze that teaches. Unless its size is stated, that grows until the lesson fits."""
+    sizes = [replace(spec.plan, lesson_growth=growth).size(level) for growth in _GROWTHS_FOR_A_LESSON]
+    *smaller, largest = dict.fromkeys(sizes)
+    for size in smaller:
+        with suppress(Impossible), report_on_success():
+            make_maze(spec, seed, level or age_grade, size)
+            break
+    else:
+        size = largest
+    hardest = hardest_grade(_cells_used(spec, seed, size))
+    return _MazeOrder(spec, hardest if as_grade(level) > hardest else level or age_grade, size)
 
 
 def _size(spec: GeneratorSpec, seed: int, level: Level) -> tuple[int, int]:

@@ -34,8 +34,9 @@ _WIDENINGS = 3
 _BLENDING = 0.25
 """The radius with which it joins the outline."""
 _FURTHEST_ENTRANCE = 4.0
+_WAY_OUT_WIDTH = 0.5
 _GAP_WIDTH = 0.95
-"""As a share of an ordinary passage."""
+"""Both are shares of an ordinary passage."""
 _NEAR = 0.01
 _HAIR = 1e-4
 
@@ -78,7 +79,7 @@ class Rooms:
         if side is None:
             return hub, 0
         if entrance := self.entrances.get((cell, side)):
-            return entrance.middle, -entrance.way_out
+            return entrance.middle, complex(np.sign(hub - entrance.middle))
         middle = complex(pieces.door_middles[number, side])
         beyond = pieces.lattice.neighbours()[number, side]
         if not pieces.is_cut[beyond]:
@@ -146,8 +147,11 @@ def _claim_way_out(pieces: Pieces, owners: Ints, cell: Cell, side: int) -> compl
     distances = shapely.distance(shapely.intersection(pieces.polygons[crossed], way), shapely.Point(xy(hub[0])))
     is_anothers = ~np.isin(owners[crossed], (NONE, number))
     run = distances[is_anothers].min(initial=way.length)
-    owners[crossed[distances < run]] = number
-    return complex(hub[0] + heading * run)
+    end = complex(hub[0] + heading * run)
+    width = _WAY_OUT_WIDTH * pieces.lattice.typical_shape.passage
+    strip = shapely.LineString([xy(hub[0]), xy(end)]).buffer(width / 2, cap_style="flat")
+    owners[shapely.intersects(pieces.polygons, strip) & (owners == NONE)] = number
+    return end
 
 
 def _share_out_scraps(pieces: Pieces, owners: Ints) -> None:

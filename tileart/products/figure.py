@@ -15,7 +15,7 @@ from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Bools, Cell, Ints, Points
-from tileart.geometry.boxes import Box, box_around
+from tileart.geometry.boxes import Box, box_around, enclosing
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.model.tiling import End, Layout, Maze, Tiling
@@ -154,7 +154,7 @@ def fit(
     if isinstance(layout, Tiling) and layout.maze:
         ends = layout.maze.start, layout.maze.finish
     in_tiles = FittedLayout(edge_of(layout, look), (0, 0), 1)
-    drawn_bounds = in_tiles.box.inset(-in_tiles.edge.reach(look))
+    drawn_bounds = _drawn_bounds(in_tiles.edge, look)
     room = arrow_room(box)
     if ends and pictures:
         fitted = replace(_fit_clear_of_corners(in_tiles, drawn_bounds, box), arrow=_ARROW_TO_A_PICTURE * room)
@@ -163,6 +163,12 @@ def fit(
     fitted = _fit_within(in_tiles, drawn_bounds, box, room if room_for_arrows else 0)
     # An arrow is a little longer than a tile, within what its room allows.
     return replace(fitted, arrow=min(max(1.1 * fitted.size, _SHORTEST_ARROW * room), _LONGEST_ARROW * room))
+
+
+def _drawn_bounds(edge: WholeEdge, look: Look) -> Box:
+    """What is drawn of a layout, but for the marks at its ends, measured in tiles."""
+    under, over = edge.adornments(look)
+    return enclosing([edge.box.inset(-edge.reach(look)), *(shape.box for shape in (*under, *over))])
 
 
 def fit_with_room_all_round(layout: Layout, box: Box, look: Look) -> FittedLayout:
@@ -180,8 +186,7 @@ def with_rounded_arrows(fitted: FittedLayout, box: Box, look: Look) -> FittedLay
     room = arrow_room(box)
     arrow = min(max(fitted.size, _SHORTEST_ROUNDED_ARROW * room), _LONGEST_ROUNDED_ARROW * room)
     rounded = replace(fitted, arrow=arrow, has_rounded_arrows=True)
-    drawn_bounds = fitted.edge.box.inset(-fitted.edge.reach(look))
-    return _fit_within(rounded, drawn_bounds, box, arrow_reach(rounded))
+    return _fit_within(rounded, _drawn_bounds(fitted.edge, look), box, arrow_reach(rounded))
 
 
 def arrow_reach(fitted: FittedLayout) -> float:
@@ -298,6 +303,8 @@ def draw(
     maze = tiling.maze
     if not maze:
         return items
+    under, over = ([shape.place(fitted.at, fitted.size) for shape in layer] for layer in fitted.edge.adornments(look))
+    items = [*under, *items, *over]
     ends_with_its_tiles = not (fitted.edge.has_lead_outs or fitted.edge.follows_outline)
     if look.corridor.is_hollow and ends_with_its_tiles and not _has_coloured_floor(look):
         items += _clear_openings(fitted, maze, look)

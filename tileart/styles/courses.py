@@ -159,7 +159,7 @@ def _curve_between(shape: CellShape, first: int, last: int, offset: float, bend:
         return sector_way(shape, ends.start, ends.end, _SECTOR_BEND * bend, offset)
     both_face_centre = _faces_centre(shape, first) and _faces_centre(shape, last)
     # The cases are numbered as at the top of the file.
-    if _has_bays(shape) and not both_face_centre:  # 5
+    if has_bays(shape) and not both_face_centre:  # 5
         return _round_the_bays(shape, first, last, offset)
 
     reach = min(ends.legs)
@@ -243,7 +243,7 @@ def _faces_centre(shape: CellShape, side: int) -> bool:
     return abs(((CENTRE - shape.middle(side)) / shape.outward(side)).imag) < _TINY
 
 
-def _has_bays(shape: CellShape) -> bool:
+def has_bays(shape: CellShape) -> bool:
     """Whether any corner of the cell points inwards."""
     corners = shape.mould
     edges = [corners[number] - corners[number - 1] for number in range(len(corners))]

@@ -10,7 +10,7 @@ from PIL import Image
 import tileart
 from tests.support import file_of, job_of, pdf_texts, png_pixels
 from tileart.artwork.end_pictures import PAIRS
-from tileart.drawing.pictures import Paint, Shape, TileGrid
+from tileart.drawing.pictures import Shape, TileGrid
 from tileart.geometry import paths
 
 

@@ -99,7 +99,7 @@ def _doorways(pieces: Pieces, inside: Bools, scenery: BaseGeometry) -> Bools:
     is_blocked = shapely.intersects(pieces.area, beyond) | shapely.dwithin(scenery, beyond, _CLEAR_WIDTH * passage / 2)
     rooms = np.flatnonzero(inside)
     ways_out = as_lines(np.column_stack([hubs, starts]))
-    ways, met = shapely.STRtree(pieces.main_polygons[rooms]).query(ways_out, predicate="intersects")
+    ways, met = shapely.STRtree(pieces.main_polygons[rooms]).query(ways_out, "dwithin", _DOORWAY_WIDTH * passage / 2)
     is_blocked[ways[rooms[met] != cells[ways]]] = True
     is_doorway[cells, sides] = is_near & is_square & ~is_blocked
     return np.asarray(is_doorway)

@@ -11,6 +11,7 @@ from tileart.geometry.arrays import Bools, Cell, Ints, Points
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Point
 from tileart.model.tiling import Layout, Maze, Tiling
+from tileart.products.edges.adornments import Adornments, adornments_of
 from tileart.products.route import route
 from tileart.styles.base import Corridor
 from tileart.styles.look import Look
@@ -43,6 +44,12 @@ class WholeEdge:
     def reach(self, look: Look) -> float:
         """How far outer walls, or anything else that the style draws, stand out beyond `box`."""
         return look.reach(self.layout)
+
+    def adornments(self, look: Look) -> Adornments:
+        """What a maze's silhouette has besides the cells that `draw` draws."""
+        if not isinstance(self.layout, Tiling) or look.context.medium.is_real:
+            return Adornments()
+        return adornments_of(self.layout, look.palette)
 
     def draw(self, look: Look, at: Point, size: float) -> list[Item]:
         """The layout on the page, with its lattice's origin at `at` and tiles `size` millimetres wide."""

@@ -22,11 +22,13 @@ from tileart.geometry.paths import Point
 from tileart.geometry.pieces import MOST_CELLS
 from tileart.geometry.rooms import Rooms, rooms_within
 from tileart.model.tiling import Maze, Tiling, fills_a_rectangle
+from tileart.products.edges.adornments import Adornments
 from tileart.products.edges.rooms import paths, walls
 from tileart.products.edges.rooms.scenery import Scenery, scenery_of
 from tileart.products.edges.rooms.ways import lines_across, route_through
 from tileart.products.edges.whole import WholeEdge
 from tileart.styles.base import Corridor
+from tileart.styles.courses import has_bays
 from tileart.styles.look import Look
 from tileart.styles.true_outline import traced_outline, with_symmetry_of
 
@@ -65,10 +67,12 @@ class RoomsEdge(WholeEdge):
         assert corridor.casing
         return self.scenery.margin + self.scenery.outer_wall(corridor.casing).width / 2
 
+    def adornments(self, look: Look) -> Adornments:
+        return Adornments(tuple(self.scenery.behind(look.palette)), self.scenery.front)
+
     def draw(self, look: Look, at: Point, size: float) -> list[Item]:
         draw = walls.draw if look.corridor.wall else paths.draw
-        maze = draw(self.layout, self.rooms, self.scenery, look)
-        return [shape.place(at, size) for shape in (*self.scenery.behind(look.palette), *maze, *self.scenery.front)]
+        return [shape.place(at, size) for shape in draw(self.layout, self.rooms, self.scenery, look)]
 
     def draw_route(self, tiling: Tiling, maze: Maze, paint: Paint, corridor: Corridor) -> Iterable[Shape]:
         return route_through(self.rooms, tiling, maze, paint, corridor)
@@ -103,7 +107,9 @@ def rooms_edge_of(tiling: Tiling, look: Look) -> RoomsEdge | None:
         can_draw = tiling.tiles.size <= MOST_CELLS
     else:
         is_plain_maze = tiling.maze is not None and not (look.is_coloured or look.swells)
-        can_draw = is_plain_maze and tiling.inside.sum() <= _MOST_CELLS_OF_PATHS
+        # Cutting a cell that has a bay may pinch a thin path shut.
+        is_convex = not any(map(has_bays, tiling.geometry.shapes))
+        can_draw = is_plain_maze and is_convex and tiling.inside.sum() <= _MOST_CELLS_OF_PATHS
     return _find_edge(tiling) if can_draw else None
 
 

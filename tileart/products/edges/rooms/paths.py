@@ -57,10 +57,12 @@ def draw(tiling: Tiling, rooms: Rooms, scenery: Scenery, look: Look) -> Iterator
 def _crossings(tiling: Tiling) -> Iterator[Crossing]:
     """Every way across every room."""
     bridges = tiling.bridges
+    ends = (tiling.maze.start, tiling.maze.finish) if tiling.maze else ()
+    marked = [end.cell for end in ends if end.opening is None]
     for cell in cells_of(tiling.path_sides > 0):
         sides = [side for side in range(tiling.geometry.sides) if tiling.path_sides[cell] >> side & 1]
-        if len(sides) == 1:
-            yield cell, sides[0], None
+        if len(sides) == 1 or cell in marked:
+            yield from ((cell, side, None) for side in sides)
         elif bridges[cell]:
             yield from ((cell, *deck) for deck in zip(sides[:2], sides[2:], strict=True))
         else:

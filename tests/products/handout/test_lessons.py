@@ -1,0 +1,236 @@
+"""Mazes that teach, judged from their layout files and their pages."""
+
+import json
+from dataclasses import replace
+
+import pytest
+import shapely
+from typer.testing import CliRunner
+
+import tileart
+from tests.support import file_of, job_of, mostly_slow, pdf_texts
+from tileart.checker import check
+from tileart.cli.app import application
+from tileart.drawing.pages import Text
+from tileart.geometry.lattices import LATTICES
+from tileart.model.lessons import Sign
+from tileart.runtime.errors import CheckFailed
+
+PRIMES = [2, 3, 5, 7, 11, 13, 17, 19, 23]
+SUMS = [["2 + 3", 5, 6], ["4 + 4", 8, 7, 9], ["6 + 1", 7], ["5 + 5", 10]]
+CAPITALS = [["France", "Paris", "Lyons"], ["Italy", "Rome", "Milan", "Turin"], ["Spain", "Madrid"]]
+LESSONS = {"spell": ["rabbit"], "multiples": 7, "sequence": PRIMES, "quiz": SUMS}
+
+
+def handout(lesson, **product):
+    return {"kind": "handout", "lesson": lesson, **product}
+
+
+def ways_of(tiling):
+    """For each cell, those that a path leads to. They are found from the cells' outlines and the tiles' open sides."""
+    cells = [
+        (row, column) for row in range(tiling.rows) for column in range(tiling.columns) if tiling.inside[row, column]
+    ]
+    tree = shapely.STRtree([shapely.Polygon(tiling.outline(cell)) for cell in cells])
+    ways = {cell: [] for cell in cells}
+    for cell in cells:
+        for side in range(12):
+            if tiling.path_sides[cell] >> side & 1:
+                door, way_out = tiling.geometry.door(cell, side)
+                beyond = door + 0.03 * way_out
+                ways[cell] += (cells[other] for other in tree.query(shapely.Point(beyond.real, beyond.imag), "within"))
+    return ways
+
+
+def routes(tiling, may_step):
+    """Every route from the start to the finish that `may_step(cell, steps so far)` allows."""
+    ways = ways_of(tiling)
+    waiting = [[tiling.maze.start.cell]] if may_step(tiling.maze.start.cell, 0) else []
+    while waiting:
+        route = waiting.pop()
+        if route[-1] == tiling.maze.finish.cell:
+            yield route
+        else:
+            waiting += ([*route, cell] for cell in ways[route[-1]] if cell not in route and may_step(cell, len(route)))
+
+
+SHAPES = [{"lattice": lattice} for lattice in LATTICES] + [{"mask": mask} for mask in ("cat", "star", {"text": "H"})]
+
+
+@pytest.mark.parametrize("case", mostly_slow([(kind, grid) for kind in LESSONS for grid in SHAPES], quick=14))
+def test_a_lesson_has_one_route_and_it_is_the_solution(case):
+    kind, grid = case
+    tiling = tileart.generate(job_of(grid=grid, product=handout({kind: LESSONS[kind]})))
+    texts = dict(tiling.maze.signs)
+    solution = [tuple(cell) for cell in tiling.maze.solution.tolist()]
+    passed = [texts[cell] for cell in solution if cell in texts]
+    may_step = {
+        "multiples": lambda cell, steps: int(texts[cell]) % 7 == 0,
+        "sequence": lambda cell, steps: steps < len(PRIMES) and texts[cell] == str(PRIMES[steps]),
+    }.get(kind, lambda cell, steps: True)
+    assert list(routes(tiling, may_step)) == [solution]
+    if kind == "spell":
+        assert "".join(passed) == "rabbit"
+        assert len(texts) > len(passed)
+    elif kind == "multiples":
+        assert len(texts) == tiling.inside.sum()
+        assert all(min(int(text) % 7, -int(text) % 7) <= 2 for text in texts.values())
+    elif kind == "sequence":
+        assert passed == list(map(str, PRIMES))
+    else:
+        ways = ways_of(tiling)
+        forks = [cell for cell in solution[:-1] if set(ways[cell]) - set(solution)]
+        assert [texts[fork] for fork in forks] == ["1", "2", "3", "4"]
+        for fork, (_, right, *_) in zip(forks, SUMS, strict=True):
+            onward = solution[solution.index(fork) + 1]
+            assert texts[onward] == str(right)
+            assert all(texts[cell] != str(right) for cell in ways[fork] if cell not in solution)
+
+
+@pytest.mark.parametrize(
+    ("sequence", "terms"),
+    [
+        ("5, 10, 15, ...", ["5", "10", "15", "20", "25"]),
+        ("0,5; 1,0; 1,5 …", ["0,5", "1,0", "1,5", "2,0", "2,5"]),
+        (["red", "blue", "green", "..."], ["red", "blue", "green", "red", "blue"]),
+        ("Mon Tue Wed Thu Fri", ["Mon", "Tue", "Wed", "Thu", "Fri"]),
+    ],
+)
+def test_a_sequence_may_go_on(sequence, terms):
+    maze = tileart.generate(job_of(product=handout({"sequence": sequence}, age=6))).maze
+    assert [dict(maze.signs)[tuple(cell)] for cell in maze.solution.tolist()][:5] == terms
+
+
+def test_the_word_is_only_on_the_key():
+    puzzle, key = pdf_texts(file_of("pdf", product=handout({"spell": "elephant"}, age=6)))
+    assert "elephant" not in "".join(puzzle.split())
+    assert "elephant" in key
+
+
+def test_each_pupil_spells_their_own_name():
+    product = handout({"spell": "{first}"}, names=["Ada Byron", "Zoë Li", "Ada Byron"])
+    tilings = tileart.generate_all(job_of(product=product))
+    assert [tiling.maze.lesson.word for tiling in tilings] == ["Ada", "Zoë", "Ada"]
+    assert tilings[0].ids != tilings[2].ids
+    with pytest.raises(tileart.ConfigError, match="no names to spell"):
+        job_of(product=handout({"spell": "{first}"}))
+
+
+def test_lessons_take_turns_and_a_long_quiz_is_shared_out():
+    questions = [[f"{number} + 1", number + 1] for number in range(10)]
+    tilings = tileart.generate_all(job_of(product=handout({"spell": "sun, moon", "quiz": questions})))
+    lessons = [tiling.maze.lesson for tiling in tilings]
+    assert [lesson.word for lesson in lessons[:2]] == ["sun", "moon"]
+    assert [question.text for quiz in lessons[2:] for question in quiz.questions] == [text for text, _ in questions]
+
+
+def test_long_answers_are_lettered_and_the_key_names_the_right_ones():
+    puzzle, key = (" ".join(text.split()) for text in pdf_texts(file_of("pdf", product=handout({"quiz": CAPITALS}))))
+    for question, right, *_ in CAPITALS:
+        assert question in puzzle
+        letter = puzzle[puzzle.index(f") {right}") - 1]
+        assert f"{letter}) {right}" in key
+
+
+@pytest.mark.parametrize("kind", LESSONS)
+@pytest.mark.parametrize(("age", "least"), [(5, 5.0), (10, 3.5)])
+def test_signs_are_large_enough_and_the_key_has_them_too(kind, age, least, heard):
+    artwork = tileart.lay_out(job_of(product=handout({kind: LESSONS[kind]}, age=age)))
+    wanted = sorted(text for _, text in artwork.layouts[0].maze.signs)
+    for page in artwork.pages:
+        signs = [item for item in page.items if isinstance(item, Text) and item.font.weight == 500]
+        signs = [sign for sign in signs if sign.align == "centre"]
+        assert sorted(sign.text for sign in signs) == wanted
+        assert min(sign.size for sign in signs) > least
+    assert heard.warnings == []
+
+
+@pytest.mark.parametrize("kind", LESSONS)
+def test_a_lesson_survives_its_layout_file_and_its_code(kind, tmp_path):
+    config = {"product": handout({kind: LESSONS[kind]})}
+    maze = tileart.generate(job_of(**config)).maze
+    data = file_of("json", **config)
+    assert {"cell", "text"} == set(json.loads(data)["layouts"][0]["signs"][0])
+    (tmp_path / "maze.json").write_bytes(data)
+    loaded = tileart.generate(job_of(generator={"method": "load", "file": str(tmp_path / "maze.json")})).maze
+    by_code = tileart.generate(job_of(seed=9, product=config["product"] | {"codes": maze.code})).maze
+    for again in (loaded, by_code):
+        assert (again.lesson, again.signs) == (maze.lesson, maze.signs)
+        assert again.solution.tolist() == maze.solution.tolist()
+    with pytest.raises(tileart.ConfigError, match="a lesson"):
+        tileart.generate(job_of(product={"kind": "handout", "codes": maze.code}))
+
+
+@pytest.mark.parametrize("kind", LESSONS)
+def test_the_checker_finds_a_wrong_sign_on_the_route(kind):
+    tiling = tileart.generate(job_of(product=handout({kind: LESSONS[kind]})))
+    on_route = {tuple(cell) for cell in tiling.maze.solution.tolist()}
+    for cell in on_route & dict(tiling.maze.signs).keys():
+        signs = tuple(Sign(cell, "99") if sign.cell == cell else sign for sign in tiling.maze.signs)
+        with pytest.raises(CheckFailed):
+            check(replace(tiling, maze=replace(tiling.maze, signs=signs)))
+
+
+def test_the_checker_finds_a_second_route():
+    tiling = tileart.generate(job_of(product=handout({"multiples": 7})))
+    every_cell_obeys = tuple(Sign(cell, "14") for cell, _ in tiling.maze.signs)
+    with pytest.raises(CheckFailed, match="second route"):
+        check(replace(tiling, maze=replace(tiling.maze, signs=every_cell_obeys)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "France,Paris,Lyons\nItaly,Rome,Milan\n",
+        "Capitals quiz\n\nQUESTION;ANSWER;WRONG\r\nFrance;Paris;Lyons\r\n\r\nItaly;Rome;Milan\r\n",
+        "\ufeffNo.\tQuestion\tWrong answer\tCorrect answer\tTopic\n1\tFrance\tLyons\tParis\tEU\n2\tItaly\tMilan\tRome\tEU\n",
+        "Question,A,B,Answer\nFrance,Paris,Lyons,A\nItaly,Milan,Rome,b\n",
+        "Question,Option 1,Option 2,Correct\nFrance,Paris,Lyons,Paris\nItaly,Milan,Rome,Rome\n",
+        "1,France,Paris,Lyons\n2,Italy,Rome,Milan\n",
+    ],
+)
+def test_a_quiz_is_read_as_teachers_save_it(text, tmp_path):
+    (tmp_path / "quiz.csv").write_text(text, "utf-8")
+    (quiz,) = job_of(product=handout({"quiz": str(tmp_path / "quiz.csv")})).options.lessons
+    assert [(question.text, *question.answers) for question in quiz.questions] == [
+        ("France", "Paris", "Lyons"),
+        ("Italy", "Rome", "Milan"),
+    ]
+
+
+def test_a_question_with_no_answer_is_named_with_its_line(tmp_path):
+    (tmp_path / "quiz.csv").write_text("France,Paris\nItaly\nSpain,Madrid\n")
+    with pytest.raises(tileart.ConfigError, match=r"quiz\.csv:2.*'Italy' has no answer"):
+        job_of(product=handout({"quiz": str(tmp_path / "quiz.csv")}))
+
+
+@pytest.mark.parametrize(
+    ("config", "words"),
+    [
+        ({"generator": {"braid": 0.5}}, "loops would make others"),
+        ({"generator": {"weave": True}}, "lays its own route"),
+        ({"generator": "labyrinth"}, "made for it"),
+        ({"tileset": "reduced10"}, "the set lacks some"),
+        ({"grid": {"columns": 80, "rows": 80}}, "too small to hold signs"),
+        ({"grid": {"columns": 2, "rows": 3}}, "has no room for a route"),
+    ],
+)
+def test_what_cannot_teach_is_refused_by_name(config, words):
+    with pytest.raises(tileart.TileartError, match=words):
+        tileart.generate(job_of(product=handout({"sequence": PRIMES}), **config))
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "printed"),
+    [
+        ("--spell", "otter", "otter"),
+        ("--multiples", "6", "multiples of 6"),
+        ("--sequence", "1,4,9,16,25", "1, 4, 9, 16, 25"),
+        ("--quiz", "quiz.csv", "France"),
+    ],
+)
+def test_each_lesson_is_one_flag(flag, value, printed, here):
+    (here / "quiz.csv").write_text("France,Paris\nItaly,Rome\n")
+    assert CliRunner().invoke(application(), ["maze", flag, value, "--seed", "1"]).exit_code == 0
+    (file,) = (here / "outputs").glob("*.pdf")
+    assert printed in " ".join(pdf_texts(file.read_bytes()))
