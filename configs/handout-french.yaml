@@ -14,3 +14,5 @@ product:
     maze: Labyrinthe
     answers: Solutions
     medium: Moyen
+    start: Départ
+    finish: Arrivée

@@ -39,6 +39,10 @@ EXAMPLES = {
     "book": 14,
     "maze-book": 0,
     "young-mazes": 1,
+    "animal-mazes": 1,
+    "lesson-spell": 1,
+    "lesson-multiples": 3,
+    "lesson-quiz": 5,
     "hidden-picture": 2,
     "wang16": 1,
     "reduced10": 1,
@@ -89,6 +93,8 @@ EXAMPLES = {
 }
 # The same for the README's configs, in its order.
 FIRST_JOBS = {"first-print": 1, "first-mazes": 7, "first-book": 0, "first-tiles": 1, "first-puzzle": 1}
+# The pictures that are pages of a config with another name.
+CONFIGS = dict.fromkeys(("lesson-spell", "lesson-multiples", "lesson-quiz"), "class-week")
 # Settings without which a small picture would not show the lines.
 MADE_VISIBLE = {
     "cards": {"product.marks": True},  # which keeps the die lines on the box
@@ -106,7 +112,7 @@ def job_of(name: str) -> tileart.Job:
         config = yaml.safe_load(dict(zip(FIRST_JOBS, texts, strict=True))[name])
         return tileart.build_job(config | {"output": {"formats": "png", "dpi": 100}}, seed=1)
     overrides = {"output.formats": "png", "output.dpi": 100, **MADE_VISIBLE.get(name, {})}
-    return tileart.load_job(ROOT / "configs" / f"{name}.yaml", overrides=overrides)
+    return tileart.load_job(ROOT / "configs" / f"{CONFIGS.get(name, name)}.yaml", overrides=overrides)
 
 
 def thumbnail(name: str, number: int) -> Image.Image:

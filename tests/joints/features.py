@@ -13,6 +13,7 @@ MARGIN = 10
 """In millimetres."""
 _FIELD = {"kind": "radial", "range": [0.25, 1]}
 """Where it is least, a swelling line is still some pixels wide."""
+_HANDOUT = {"product.kind": "handout"}
 TITLE = "Ägypten’s jolly quiz"
 """It has ink above the capitals and below the line."""
 
@@ -71,6 +72,7 @@ def _all_features():
         "art": {"tileset": "countryside.yaml"},
         "pieces": {"generator.method": "polyomino", **methods["polyomino"]},
     }
+    lessons = {"spell": "cat", "multiples": 3, "quiz": [["1 + 1", 2], ["2 + 2", 4]]}
     fields = {"style.vary.angle": {"style.name": "stars"}}
     symmetries = {name: {"grid.lattice": "hex"} for name in ("third-turn", "sixth-turn")}
     wraps = {"grid.border": "wrap"}
@@ -89,6 +91,7 @@ def _all_features():
         *_each("symmetry", "generator.symmetry", choices(setting_at("generator.symmetry")), symmetries),
         Feature("repeat", "product.repeat", True, "plain", wraps),
         *(Feature("repeat", "product.repeat.drop", drop, drop, wraps) for drop in drops),
+        *(Feature("lesson", f"product.lesson.{kind}", value, kind, _HANDOUT) for kind, value in lessons.items()),
         Feature("weave", "generator.weave", True, "true"),
         Feature("layers", "layers", [{}, {"grid": {"mask": "circle", "columns": 6}, "size": "30%"}], "two"),
         Feature("layers", "layers", [{}, {"grid": {"columns": 4}, "size": "60%", "overprint": True}], "overprint"),

@@ -51,11 +51,10 @@ def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpe
 
 
 def _has_promised_seed(draft: JobDraft, *masks: Mask | None) -> bool:
-    """Whether the config states its tileset, method, columns and rows, and traces no picture, text or shape."""
+    """Whether the config states its method, columns and rows, and traces no picture, text or shape."""
     sections, grid = draft.sections, draft.layout.grid
     has_size = grid.rows and (grid.columns or LATTICES[draft.layout.lattice].is_radial)
-    states_all = sections.top_level.tileset is not None and sections.generator.name and has_size
-    return bool(states_all) and all(mask is None or mask.drawn for mask in masks)
+    return bool(sections.generator.name and has_size) and all(mask is None or mask.drawn for mask in masks)
 
 
 def _mask(draft: JobDraft, pupil: Pupil | None) -> Mask | None:

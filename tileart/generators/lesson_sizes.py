@@ -3,7 +3,7 @@
 from tileart.model.lessons import Lesson, Multiples, Quiz, Spelling, Succession
 
 MOST_CELLS = 2500
-_LEAST_CELL = {Spelling: 10.0, Multiples: 13.0, Succession: 13.0, Quiz: 13.0}
+_LEAST_CELL = {Spelling: 12.0, Multiples: 13.0, Succession: 13.0, Quiz: 13.0}
 """In millimetres: the cell that holds a sign which can be read at arm's length."""
 _CELLS_FOR_A_LETTER = 4
 _CELLS_FOR_A_TERM = 3.2

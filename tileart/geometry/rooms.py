@@ -207,8 +207,10 @@ def _gap_near(target: complex, pieces: Pieces, is_in_room: Bools) -> BaseGeometr
 
 def _as_entrance(gap: BaseGeometry, pieces: Pieces) -> Entrance:
     first, *_, last = as_points(shapely.get_coordinates(gap)).tolist()
-    middle = (first + last) / 2
+    middle = complex(*gap.interpolate(0.5, normalized=True).coords[0])
     way_out = (last - first) * 1j / abs(last - first)
-    just_beyond = complex(*gap.interpolate(0.5, normalized=True).coords[0]) + way_out * _NEAR
-    is_inwards = shapely.contains_xy(pieces.area, *xy(just_beyond))
-    return Entrance(middle, -way_out if is_inwards else way_out, abs(last - first))
+    if shapely.contains_xy(pieces.area, *xy(middle + way_out * _NEAR)):
+        way_out = -way_out
+    # A gap that cuts off a point of the shape begins where its walls end.
+    depth = max(((middle - (first + last) / 2) / way_out).real, 0)
+    return Entrance(middle - depth * way_out, way_out, abs(last - first))

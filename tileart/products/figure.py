@@ -35,7 +35,7 @@ _DISTINCT = 1.35
 """The least contrast at which a mark shows on its ground."""
 _BOLDEST_ROUTE = 2.6
 """In millimetres."""
-_THINNEST_ROUTE, _WIDEST_PLAIN_ROUTE = 0.05, 0.3
+_THINNEST_ROUTE, _ROUTE_AMONG_SIGNS, _WIDEST_PLAIN_ROUTE = 0.05, 0.17, 0.3
 """In tiles."""
 _SHORTEST_ARROW, _LONGEST_ARROW = 0.45, 0.78
 _ARROW_TO_A_PICTURE = 0.85
@@ -326,10 +326,10 @@ def _draw_route(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look, bo
     corridor = look.corridor
     if maze.reveals:  # it must be wide, to show its picture
         width = _REVEALING_ROUTE * corridor.width
-    elif bold:
+    elif bold and not maze.signs:
         width = min(_BOLD_ROUTE * corridor.width, _BOLDEST_ROUTE / fitted.size)
     else:
-        width = min(_PLAIN_ROUTE * corridor.width, _WIDEST_PLAIN_ROUTE)
+        width = min(_PLAIN_ROUTE * corridor.width, _ROUTE_AMONG_SIGNS if maze.signs else _WIDEST_PLAIN_ROUTE)
     paint = Paint(_colour_on_floor(look), max(width, _THINNEST_ROUTE))
     shapes = fitted.edge.draw_route(tiling, maze, paint, corridor)
     return [shape.place(fitted.at, fitted.size) for shape in shapes]

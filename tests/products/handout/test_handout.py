@@ -1,14 +1,20 @@
 import io
+import re
 
 import numpy as np
 import pypdf
+import pypdfium2
 import pytest
+from scipy import ndimage
 
 import tileart
 from tests.support import file_of, files_of, job_of, pdf_pages, pdf_pixels, pdf_texts
 from tileart.drawing.pages import Text
 from tileart.drawing.pictures import TileGrid
+from tileart.geometry.boxes import Box
 from tileart.geometry.units import INCH, POINT
+from tileart.products import figure
+from tileart.products.handout.words import Words
 
 
 def handout(**options):
@@ -40,12 +46,84 @@ def test_where_the_keys_go(answers, pages):
     assert {name: len(pdf_pages(data)) for name, data in files.items()} == pages
 
 
-def test_every_word_can_be_replaced():
-    words = dict.fromkeys(("name", "date", "maze", "page", "code", "answers", "easy"), "Ж")
-    product = handout(title="Ω", instructions="Λ", words=words, difficulty="easy")
-    text = "".join(pdf_texts(file_of("pdf", product=product)))
-    assert set("ЖΩΛ") <= set(text)
-    assert not any(letter.islower() for letter in text)
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"product": {"difficulty": "easy", "tasks": ["?"]}},
+        {"product": {"difficulty": 3}, "generator": {"weave": True, "finish": "centre"}, "style": "pipes"},
+        {"product": {"age": 6}, "generator": {"reveal": "heart"}},
+        {"product": {"lesson": {"spell": "Я", "multiples": 3, "sequence": [1, 2, 3], "quiz": [["?", "11111", "2"]]}}},
+    ],
+    ids=["plain", "weave", "young", "lessons"],
+)
+def test_every_word_can_be_replaced(config):
+    words = dict.fromkeys(Words.model_fields, "Ж") | {"choices": "ЖЖЖ", "help": "{start}, {finish}"}
+    words["pictures"] = {"mouse": "Ω", "cheese": "Λ"}
+    text = "".join(pdf_texts(file_of("pdf", **config | {"product": handout(words=words, **config["product"])})))
+    assert "Ж" in text
+    assert ("Ω, Λ" in text) == ("age" in config["product"])
+    assert not re.search("[A-Za-z]", re.sub(r"\w{4}(-\w{1,4})+", "", text))  # less the codes
+
+
+@pytest.mark.parametrize("grade", [1, 4, 7.2, 10])
+def test_a_level_is_shown_as_pips(grade):
+    data = file_of("pdf", grid=12, product=handout(difficulty=grade, answers="none"))
+    assert str(grade) not in pdf_texts(data)[0].partition("Level")[2].split()[:1]
+    word = box_of_word(data, "Level")
+    is_dark = pdf_pixels(data, dpi=720).max(axis=2) < 128
+    row = is_dark[round(10 * word.top) - 10 : round(10 * word.bottom) + 10, round(10 * word.right) + 10 :]
+    rings, count = ndimage.label(row)
+    assert count == 5
+    filled = [(rings == ring).sum() / ndimage.binary_fill_holes(rings == ring).sum() for ring in range(1, 6)]
+    assert sum(2 if share > 0.9 else share > 0.55 for share in filled) == round(grade)
+
+
+def box_of_word(data, word):
+    """In points from the first page's top left."""
+    with pypdfium2.PdfDocument(data) as document:
+        page = document[0]
+        text = page.get_textpage()
+        text.count_rects(*text.search(word, match_case=True).get_next())
+        left, bottom, right, top = text.get_rect(0)
+        return Box(left, page.get_height() - top, right - left, top - bottom)
+
+
+@pytest.mark.parametrize("product", [{}, {"age": 5}, {"per_page": 4}], ids=str)
+def test_a_page_has_one_left_edge_names_its_ends_and_has_its_codes_at_the_foot(product):
+    data = file_of("pdf", product=handout(**product))
+    lefts = [box_of_word(data, word).left for word in ("Name", "Find", "Maze")]
+    assert max(lefts) - min(lefts) < 1.5
+    assert box_of_word(data, "Start").top < box_of_word(data, "Finish").top < box_of_word(data, "Code").top
+    assert box_of_word(data, "Code").top > 770
+
+
+@pytest.mark.parametrize("config", [{}, {"grid": {"mask": "cat"}}], ids=["plain", "cat"])
+def test_a_maze_is_one_size_wherever_its_pictures_fall(config):
+    sizes = set()
+    for start, finish in (("top", "bottom"), ("left", "right"), ("left", "bottom")):
+        job = job_of(generator={"start": start, "finish": finish}, product=handout(age=5), **config)
+        look = job.look.with_medium(is_for_pencil=True)
+        fitted = figure.fit(tileart.generate(job), Box(0, 0, 180, 220), look, pictures=("mouse", "cheese"))
+        sizes.add(round(fitted.size, 3))
+        for box in fitted.picture_boxes:
+            assert Box(0, 0, 180, 220).holds(box)
+            probes = np.add.outer(np.linspace(box.left, box.right, 9), 1j * np.linspace(box.top, box.bottom, 9))
+            assert not fitted.covers(probes).any()
+    assert len(sizes) == 1
+
+
+@pytest.mark.parametrize("product", [{"age": 4}, {"age": 6}, {"difficulty": 1}], ids=str)
+def test_an_easy_route_winds(product):
+    for tiling in tileart.generate_all(job_of(product=handout(count=8, **product))):
+        route = tiling.maze.solution
+        assert len(route) >= 1.6 * (np.abs(route[0] - route[-1]).sum() + 1)
+        assert tiling.maze.difficulty.decisions >= 2
+
+
+def test_the_gaps_between_outlined_paths_are_tinted():
+    pixels = pdf_pixels(file_of("pdf", product=handout(age=5, pictures=False)), dpi=50)
+    maze = pixels[200:400, 120:300, 0]
+    assert 0.1 < ((maze > 200) & (maze < 235)).mean() < 0.4
 
 
 @pytest.mark.parametrize(

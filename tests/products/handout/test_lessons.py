@@ -183,7 +183,7 @@ def test_the_checker_finds_a_second_route():
     [
         "France,Paris,Lyons\nItaly,Rome,Milan\n",
         "Capitals quiz\n\nQUESTION;ANSWER;WRONG\r\nFrance;Paris;Lyons\r\n\r\nItaly;Rome;Milan\r\n",
-        "\ufeffNo.\tQuestion\tWrong answer\tCorrect answer\tTopic\n1\tFrance\tLyons\tParis\tEU\n2\tItaly\tMilan\tRome\tEU\n",
+        "\ufeffNo.\tQuestion\tWrong answer\tCorrect\tTopic\n1\tFrance\tLyons\tParis\tEU\n2\tItaly\tMilan\tRome\tEU\n",
         "Question,A,B,Answer\nFrance,Paris,Lyons,A\nItaly,Milan,Rome,b\n",
         "Question,Option 1,Option 2,Correct\nFrance,Paris,Lyons,Paris\nItaly,Milan,Rome,Rome\n",
         "1,France,Paris,Lyons\n2,Italy,Rome,Milan\n",

@@ -36,8 +36,10 @@ def pose_quiz(quiz: Quiz, board: Board, ends: tuple[End, End], rng: Rng) -> Pose
     links += _fill_pockets(board, route, [cell for cells in forks.values() for cell in cells], rng)
 
     places = sorted(forks)
-    asked = zip(quiz.questions, places, strict=True)
-    posed = Quiz(tuple(_shuffle(question, len(forks[place]), rng) for question, place in asked))
+    questions: list[Question] = []
+    for question, place in zip(quiz.questions, places, strict=True):
+        questions.append(_shuffle(question, len(forks[place]), questions[-2:], rng))
+    posed = Quiz(tuple(questions))
     texts = {}
     for number, (question, place) in enumerate(zip(posed.questions, places, strict=True), start=1):
         signs = list(posed.signs_for(question))
@@ -47,11 +49,12 @@ def pose_quiz(quiz: Quiz, board: Board, ends: tuple[End, End], rng: Rng) -> Pose
     return Posed(posed, board.signs(texts), board.sides_of(links), ends)
 
 
-def _shuffle(question: Question, wrong_count: int, rng: Rng) -> Question:
-    """The question with its right answer and so many wrong ones, in a random order."""
+def _shuffle(question: Question, wrong_count: int, last_two: list[Question], rng: Rng) -> Question:
+    """The question with so many wrong answers, in a random order. No place is right three times running."""
     wrong = [answer for place, answer in enumerate(question.answers) if place != question.right]
     answers = [wrong[place] for place in rng.order(len(wrong))[:wrong_count].tolist()]
-    right = rng.below(len(answers) + 1)
+    recent = [earlier.right for earlier in last_two]
+    right = rng.choice([place for place in range(len(answers) + 1) if recent != [place, place]])
     answers.insert(right, question.answers[question.right])
     return Question(question.text, tuple(answers), right)
 

@@ -31,6 +31,8 @@ _FURTHEST_OUTLINE = 1.4103
 _DOORWAY_WIDTH = 0.4203
 _CLEAR_WIDTH = 1.0117
 """Both are shares of a passage: what must meet the outline squarely, and what must be free of scenery beyond it."""
+_NARROWEST_NOTCH = 0.7013
+"""The same for the room between the shape's own parts, such as two ears."""
 _STEEPEST_SLANT = 1.3309
 """The tangent of the most that the outline may be turned from square to a doorway."""
 
@@ -96,7 +98,8 @@ def _doorways(pieces: Pieces, inside: Bools, scenery: BaseGeometry) -> Bools:
     far_away = lattice.mask_box.width + lattice.mask_box.height
     starts = hubs + headings * (middle + _CLEAR_WIDTH * passage / 2)
     beyond = as_lines(np.column_stack([starts, starts + far_away * headings]))
-    is_blocked = shapely.intersects(pieces.area, beyond) | shapely.dwithin(scenery, beyond, _CLEAR_WIDTH * passage / 2)
+    is_blocked = shapely.dwithin(scenery, beyond, _CLEAR_WIDTH * passage / 2)
+    is_blocked |= shapely.dwithin(pieces.area, beyond, _NARROWEST_NOTCH * passage / 2)
     rooms = np.flatnonzero(inside)
     ways_out = as_lines(np.column_stack([hubs, starts]))
     ways, met = shapely.STRtree(pieces.main_polygons[rooms]).query(ways_out, "dwithin", _DOORWAY_WIDTH * passage / 2)

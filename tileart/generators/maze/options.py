@@ -101,7 +101,7 @@ class MazeOptions(DensityOptions, RouteOptions):
             # A hidden picture is all winding corridor, so the maze round it must be too.
             return replace(carving, algorithm="backtracker")
         if self.braid >= _BRAID_THAT_UNDOES_TUNING:
-            return replace(carving, drafts=RANKS)
+            return replace(carving, drafts=RANKS, winds=False)
         return carving
 
 

@@ -76,7 +76,7 @@ def _puzzles(
     name: str | None = owner.name if owner else ""
     if options.book or is_shared:
         name = None
-    title = title_for(options, series.title, owner)
+    title = title_for(options, series.title_over(places), owner)
     template = with_header(template, options, title, series.instructions(places), name)
     yield NewPage(template if "codes" in options.hide else with_codes(template, _codes(options, series, places)))
 
@@ -95,7 +95,7 @@ def _codes(options: HandoutOptions, series: Series, places: range) -> list[str]:
     codes = []
     for place in places:
         if code := series.puzzles[place].code:
-            codes.append(left_to_right_after(label if len(places) == 1 else f"{label} {place + 1}:".strip(), code))
+            codes.append(left_to_right_after(label if len(places) == 1 else f"{place + 1}: {label}".strip(), code))
     return codes
 
 

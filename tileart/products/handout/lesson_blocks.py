@@ -29,13 +29,25 @@ _SPACE_BETWEEN_WORDS = 0.5
 _BOX_ROUNDING = 0.14
 _BOX_LINE = 0.035
 """These four are shares of a box's side."""
-_MOST_FOR_QUESTIONS = 0.34
+_MOST_FOR_QUESTIONS = 0.27
 """The share of a puzzle's place that they take before their type shrinks."""
 _QUESTION_INDENT = 1.7
 """In ems."""
+_BETWEEN_ANSWERS = "    "
 _COLUMN_SHARE = 0.48
 _LEAST_COLUMN = 11
 """In ems."""
+
+
+def title_of(lesson: Lesson, words: Words) -> str:
+    """The heading of a page that teaches this."""
+    titles = {
+        Spelling: words.spell_title,
+        Multiples: words.multiples_title,
+        Succession: words.sequence_title,
+        Quiz: words.quiz_title,
+    }
+    return titles[type(lesson)]
 
 
 def task_of(lesson: Lesson, words: Words) -> str:
@@ -81,7 +93,7 @@ def answer_of(lesson: Lesson, words: Words, frame: Frame) -> Block:
         answer = lesson.word
     elif isinstance(lesson, Quiz):
         rights = (_answers(lesson, question, words.choices)[question.right] for question in lesson.questions)
-        answer = "  ·  ".join(f"{number}:\N{NO-BREAK SPACE}{right}" for number, right in enumerate(rights, start=1))
+        answer = "  ·  ".join(f"{number}: {right}" for number, right in enumerate(rights, start=1))
     style = LABEL if isinstance(lesson, Spelling) else SMALL
     return Paragraph(answer, style, max_height=frame.height / 4, setting=_SETTING)
 
@@ -127,21 +139,26 @@ class _Questions:
         scale = frame.scale
         endless = replace(frame, box=replace(frame.box, height=math.inf))
         for size in smaller_sizes(scale.size(self.style), scale.least):
-            fit = self._in_columns(replace(BODY, ratio=size / scale.body, leading=1.25), size, frame.width).fit(endless)
+            fit = self._in_columns(replace(BODY, ratio=size / scale.body, leading=1.25), frame).fit(endless)
             if fit.height <= _MOST_FOR_QUESTIONS * frame.height:
                 break
         frame.require(height=fit.height)
         return fit
 
-    def _in_columns(self, style: TextStyle, size: float, width: float) -> Block:
+    def _in_columns(self, style: TextStyle, frame: Frame) -> Block:
+        size = frame.scale.size(style)
+        is_one_column = len(self.quiz.questions) < 2 or _COLUMN_SHARE * frame.width < _LEAST_COLUMN * size
+        width = frame.width * (1 if is_one_column else _COLUMN_SHARE) - _QUESTION_INDENT * size
         blocks: list[Block] = []
         for number, question in enumerate(self.quiz.questions, start=1):
             lines = [Paragraph(question.text, replace(style, weight=MEDIUM), setting=_SETTING)]
             if not self.quiz.has_short_answers:
-                answers = "   ".join(_answers(self.quiz, question, self.choices))
-                lines.append(Paragraph(answers.replace(") ", ")\N{NO-BREAK SPACE}"), style, setting=_SETTING))
+                answers = _answers(self.quiz, question, self.choices)
+                in_a_row = _BETWEEN_ANSWERS.join(answers)
+                rows = [in_a_row] if frame.scale.text(in_a_row, style).span <= width else answers
+                lines += (Paragraph(row, style, setting=_SETTING) for row in rows)
             blocks.append(_Numbered(number, style, Together([*lines, Space(0.45 * size)])))
-        if len(blocks) < 2 or _COLUMN_SHARE * width < _LEAST_COLUMN * size:
+        if is_one_column:
             return Together(blocks)
         half = math.ceil(len(blocks) / 2)
         return SideBySide([Together(blocks[:half]), Together(blocks[half:])], [_COLUMN_SHARE] * 2)

@@ -9,7 +9,7 @@ from tileart.drawing.fonts import MEDIUM
 from tileart.drawing.pages import Item
 from tileart.geometry.boxes import Box
 from tileart.geometry.illustrations import ILLUSTRATIONS
-from tileart.model.levels import as_grade
+from tileart.model.levels import Level, as_grade
 from tileart.model.tiling import Maze, Tiling, fills_a_rectangle
 from tileart.products import figure
 from tileart.products.base import Setup
@@ -75,10 +75,11 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
         return _instructions(options.words, [mazes[place] for place in places])
 
     stated_levels = set(options.stated_levels)
-    # A level that only the age chose is not printed.
-    puzzles = [
-        maze.as_puzzle(maze.maze.level != options.age_grade or options.age_grade in stated_levels) for maze in mazes
-    ]
+    puzzles = []
+    for maze in mazes:
+        # A level that only the age chose is not printed.
+        is_by_age = maze.maze.level == options.age_grade and maze.maze.level not in stated_levels
+        puzzles.append(maze.as_puzzle(shows_level=not is_by_age))
     title = options.words.title if options.title is None else options.title
     return Series(title, options.words.maze, instructions, puzzles)
 
@@ -104,9 +105,9 @@ def _instructions(words: Words, mazes: Sequence["MazeOnPage"]) -> str:
         start, finish = (words.pictures.get(name, name) for name in (pair[0], pair[1]))
         task = words.help.replace("{start}", start).replace("{finish}", finish)
     else:
-        has_walls = mazes[0].look.wall_of(mazes[0].tiling) and not any(maze.maze.has_rule for maze in mazes)
-        task = words.walls if has_walls else words.paths
-    sentences = [task]
+        task = words.walls if mazes[0].look.wall_of(mazes[0].tiling) else words.paths
+    # A lesson has its own task, which stands with its maze.
+    sentences = [] if all(maze.maze.lesson for maze in mazes) else [task]
     if any(has_bridges(maze.tiling) for maze in mazes):
         sentences.append(words.bridges)
     if any(maze.maze.reveals for maze in mazes):
@@ -131,15 +132,17 @@ class MazeOnPage:
     def as_puzzle(self, shows_level: bool) -> PrintedPuzzle:
         """The maze as a series holds it."""
         words = self.options.words
+        lesson = self.maze.lesson
         level = self.maze.level if shows_level else None
         extent = figure.extent(self.tiling)
         across = max(extent.width, extent.height / _SLOT_ASPECT) / self.tiling.geometry.typical_shape.passage
         return PrintedPuzzle(
             draw=self.draw,
             draw_key=self.draw_key,
-            level="" if not level else getattr(words, level) if isinstance(level, str) else words.level,
+            level=_word_for(level, words),
             grade=as_grade(level),
             code=self.maze.code or "",
+            title=lesson_blocks.title_of(lesson, words) if lesson and self.options.title is None else "",
             cells_across=across * _CELLS_TO_A_SIGN if self.maze.signs else across,
         )
 
@@ -223,6 +226,13 @@ class MazeOnPage:
             # The marks at the ends and the route must not make it a book in colour.
             return [in_black_ink(item) for item in items]
         return items
+
+
+def _word_for(level: Level | None, words: Words) -> str:
+    """What stands before a level's pips."""
+    if isinstance(level, str):
+        return str(getattr(words, level))
+    return words.level if level else ""
 
 
 def _with_walls(look: Look, thickness: float, cell: float) -> Look:

@@ -24,6 +24,7 @@ from tileart.products.handout.words import (
     PACKING_WORDS,
     RULE_WORDS,
     TASK_WORDS,
+    TITLE_WORDS,
     Words,
     settings_of_words,
 )
@@ -195,9 +196,7 @@ class HandoutOptions(ProductOptions):
             when=lambda handout: handout.instructions is not None,
             because="`instructions` takes its place",
         ),
-        unused(
-            "product.words.title", when=lambda handout: handout.title is not None, because="`title` takes its place"
-        ),
+        unused(*TITLE_WORDS, when=lambda handout: handout.title is not None, because="`title` takes its place"),
         unused(
             "product.answers_per_page",
             "product.words.answers",

@@ -24,6 +24,8 @@ class PrintedPuzzle:
     grade: float = 0
     """What its pips show. With 0 it has none."""
     code: str = ""
+    title: str = ""
+    """The heading for a page of such puzzles, if it is not that of their series."""
     cells_across: float = 0
     """Its width or its height in cells, whichever takes more of an upright slot."""
 
@@ -38,6 +40,11 @@ class Series:
     instructions: Callable[[range], str]
     """What to do, for the puzzles at these places."""
     puzzles: Sequence[PrintedPuzzle]
+
+    def title_over(self, places: range) -> str:
+        """The heading of a page that has the puzzles at these places."""
+        titles = {self.puzzles[place].title for place in places}
+        return (titles.pop() if len(titles) == 1 else "") or self.title
 
 
 def puzzle_gallery(exhibits: Sequence[Exhibit], per_page: int, paper: Paper) -> Gallery:

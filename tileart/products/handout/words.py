@@ -41,6 +41,10 @@ class Words(Options):
     multiples: Line = Field("Step only on multiples of {number}.", description="Over a maze of multiples.")
     sequence: Line = Field("Step in this order: {sequence}", description="Over a maze that follows a sequence.")
     quiz: Line = Field("At each question, take the way with the right answer.", description="Over a quiz.")
+    spell_title: Line = Field("Spelling maze", description="In place of `title`, over such a lesson.")
+    multiples_title: Line = Field("Times table maze", description="The same.")
+    sequence_title: Line = Field("What comes next?", description="The same.")
+    quiz_title: Line = Field("Quiz maze", description="The same.")
     choices: Annotated[Line, Field(min_length=3, max_length=3)] = Field(
         "ABC", description="The three letters that stand for a quiz's long answers."
     )
@@ -79,10 +83,12 @@ def settings_of_words(*words: str) -> list[str]:
     return [f"product.words.{word}" for word in words]
 
 
+TITLE_WORDS = settings_of_words("title", "spell_title", "multiples_title", "sequence_title", "quiz_title")
 LESSON_WORDS = settings_of_words("spell", "multiples", "sequence", "quiz", "choices")
 TASK_WORDS = settings_of_words("walls", "paths", "help", "pictures", "bridges", "reveal")
 MAZE_WORDS = [
-    *settings_of_words("maze", "title", "start", "finish", "code", "easy", "medium", "hard", "expert", "level"),
+    *settings_of_words("maze", "start", "finish", "code", "easy", "medium", "hard", "expert", "level"),
+    *TITLE_WORDS,
     *TASK_WORDS,
     *LESSON_WORDS,
 ]

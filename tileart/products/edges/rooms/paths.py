@@ -23,8 +23,11 @@ _GAP = 0.24
 """Between two paths, as a share of a plain cell's narrowest gap."""
 _LEAST_GAP = 1.3
 """The same, in widths of their outlines."""
-_ROUNDING = 0.3
-"""The least radius of a path's corners, as a share of its width."""
+_ROUNDING = 0.38
+_MIDDLE = 0.55
+"""Both are shares of a path's width: the least radius of its corners, and what it keeps however it is rounded."""
+_WIDEST_NICK = 0.9
+"""One in a path's side is filled, up to this share of the gap between two paths."""
 _MOUTH_DEPTH = 0.9
 _PAST_THE_WALL = 0.05
 _HAIR = 1e-3
@@ -78,9 +81,15 @@ def _paths(tiling: Tiling, rooms: Rooms, width: float, casing: float, mouths: Ar
     by_walls = shapely.union_all(shapely.buffer(rooms.walls, gap / 2, quad_segs=6))
     paths = wanted.intersection(rooms.pieces.area).union(mouths).difference(by_walls)
     # Rounding off its corners must not pinch a path shut, so its middle is put back.
-    radius = _ROUNDING * width
-    middles = shapely.union_all(shapely.buffer(ways, radius, quad_segs=3)).intersection(paths)
-    return shapely.union_all([paths.buffer(-radius).buffer(radius), middles, mouths]).simplify(_TOLERANCE)
+    middles = shapely.union_all(shapely.buffer(ways, _MIDDLE * width / 2, quad_segs=4)).intersection(paths)
+    rounded = shapely.union_all([_without_corners(paths, _ROUNDING * width), middles, mouths.difference(by_walls)])
+    nick = _WIDEST_NICK * gap / 2
+    return rounded.buffer(nick).buffer(-nick).simplify(_TOLERANCE)
+
+
+def _without_corners(area: Area, radius: float) -> Area:
+    """What a disc of this radius can reach within the area."""
+    return area.buffer(-radius).buffer(radius)
 
 
 def _with_webs(paths: Area, rooms: Rooms) -> Area:
@@ -94,9 +103,11 @@ def _mouths(rooms: Rooms, width: float, body: Area) -> tuple[Area, Area]:
     """The stretches of path that lead from the entrances through the margin, and a patch over their open ends."""
     within = body.union(rooms.pieces.area)
     mouths = []
-    for entrance in rooms.entrances.values():
-        start = entrance.middle - entrance.way_out * width / 4
-        way = shapely.LineString([xy(start), xy(entrance.middle + entrance.way_out * _MOUTH_DEPTH)])
+    for (cell, side), entrance in rooms.entrances.items():
+        _, inwards = rooms.doorstep(cell, side)
+        hub, _ = rooms.doorstep(cell, None)
+        start = entrance.middle + inwards * min(abs(hub - entrance.middle), width / 2)
+        way = shapely.LineString([xy(start), xy(entrance.middle - inwards * _MOUTH_DEPTH)])
         strip = way.buffer(min(width, entrance.width) / 2, cap_style="flat")
         stretches = shapely.get_parts(strip.intersection(within.buffer(_PAST_THE_WALL)))
         mouths.append(stretches[shapely.distance(stretches, shapely.Point(xy(start))).argmin()])
