@@ -30,7 +30,8 @@ _LEAST_WAY = 0.25
 """A path is blocked if its door's share or its way's share is less than these. See `Pieces`."""
 _WIDENING = 0.84
 """The width of a widened passage, as a share of an ordinary one."""
-_WIDENINGS = 3
+_WIDENINGS = 4
+_PLAINLY_OUTSIDE = 0.05
 _BLENDING = 0.25
 """The radius with which it joins the outline."""
 _FURTHEST_ENTRANCE = 4.0
@@ -117,20 +118,30 @@ def rooms_within(
 def _pieces_with_room_for(is_open: Bools, lattice: Lattice, area: BaseGeometry) -> Pieces | None:
     """The area's pieces, once it is widened wherever it blocks one of these sides."""
     centres = lattice.centres.ravel()
-    radius = _WIDENING * lattice.typical_shape.passage / 2
+    shapely.prepare(area)
+    # The cells of a causeway are plainly outside. Widening there first usually saves cutting the area twice.
+    is_outside = ~np.asarray(shapely.dwithin(area, shapely.points(as_rows(centres)), _PLAINLY_OUTSIDE))
+    is_blocked = is_open & is_outside[:, None]
     for _ in range(_WIDENINGS):
+        if is_blocked.any():
+            area = _widen(area, lattice, *np.nonzero(is_blocked))
         pieces = cut_into_pieces(lattice, area)
-        cells, sides = np.nonzero(is_open & ((pieces.door_shares < _LEAST_DOOR) | (pieces.way_shares < _LEAST_WAY)))
-        if not len(cells):
+        is_blocked = is_open & ((pieces.door_shares < _LEAST_DOOR) | (pieces.way_shares < _LEAST_WAY))
+        if not is_blocked.any():
             return pieces
-        doors, _ = lattice.doors_of(*np.divmod(cells, lattice.columns))
-        stops = [centres[cells], doors[np.arange(len(cells)), sides], centres[lattice.neighbours()[cells, sides]]]
-        ways = as_lines(np.column_stack(stops))
-        passages = shapely.union_all(shapely.buffer(ways, radius))
-        widened = area.union(passages)
-        fillets = widened.buffer(_BLENDING).buffer(-_BLENDING).intersection(passages.buffer(_BLENDING))
-        area = widened.union(fillets).buffer(_HAIR).simplify(_HAIR)
     return None
+
+
+def _widen(area: BaseGeometry, lattice: Lattice, cells: Ints, sides: Ints) -> BaseGeometry:
+    """The area with a passage through each of these sides of these numbered cells."""
+    centres = lattice.centres.ravel()
+    doors, _ = lattice.doors_of(*np.divmod(cells, lattice.columns))
+    stops = [centres[cells], doors[np.arange(len(cells)), sides], centres[lattice.neighbours()[cells, sides]]]
+    radius = _WIDENING * lattice.typical_shape.passage / 2
+    passages = shapely.union_all(shapely.buffer(as_lines(np.column_stack(stops)), radius))
+    near_passages = area.intersection(passages.buffer(4 * _BLENDING)).union(passages)
+    fillets = near_passages.buffer(_BLENDING).buffer(-_BLENDING).intersection(passages.buffer(_BLENDING))
+    return shapely.union_all([area, passages, fillets]).buffer(_HAIR).simplify(_HAIR)
 
 
 def _claim_way_out(pieces: Pieces, owners: Ints, cell: Cell, side: int) -> complex:

@@ -186,6 +186,7 @@ def test_the_checker_finds_a_second_route():
         "\ufeffNo.\tQuestion\tWrong answer\tCorrect\tTopic\n1\tFrance\tLyons\tParis\tEU\n2\tItaly\tMilan\tRome\tEU\n",
         "Question,A,B,Answer\nFrance,Paris,Lyons,A\nItaly,Milan,Rome,b\n",
         "Question,Option 1,Option 2,Correct\nFrance,Paris,Lyons,Paris\nItaly,Milan,Rome,Rome\n",
+        "Wrong,Answer,,Country\nLyons,Paris,,France\nMilan,Rome,,Italy\n",
         "1,France,Paris,Lyons\n2,Italy,Rome,Milan\n",
     ],
 )

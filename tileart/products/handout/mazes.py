@@ -13,7 +13,8 @@ from tileart.model.levels import Level, as_grade
 from tileart.model.tiling import Maze, Tiling, fills_a_rectangle
 from tileart.products import figure
 from tileart.products.base import Setup
-from tileart.products.end_names import name_ends
+from tileart.products.figure.end_names import name_ends
+from tileart.products.figure.signs import SignType, sign_texts
 from tileart.products.handout import lesson_blocks
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.series import PrintedPuzzle, Series
@@ -21,7 +22,6 @@ from tileart.products.handout.template import instruction_style
 from tileart.products.handout.words import Words
 from tileart.products.interior import in_black_ink
 from tileart.products.kdp import FINE_LINE
-from tileart.products.signs import SignType, sign_texts
 from tileart.runtime.feedback import warn
 from tileart.styles import STYLES
 from tileart.styles.base import StyleOptions

@@ -25,6 +25,9 @@ _ANSWER_HEADINGS = (
     *("answer", "answers", "right", "rightanswer", "correct", "correctanswer", "solution", "key"),
     *("réponse", "antwort", "respuesta", "antwoord"),
 )
+_PLAIN_ANSWER_HEADINGS = ("answer", "answers", "correctanswer", "rightanswer")
+"""Unlike "right" or "key", these could hardly be a first question's own answer."""
+_NUMBER_HEADINGS = ("", "no", "nr", "number", "id")
 _WRONG_HEADINGS = ("wrong", "incorrect", "distractor", "option", "choice", "other", "false", "answer", "faux", "falsch")
 """A column of other answers has a heading that begins with one of these, or is one letter, or is empty."""
 
@@ -112,16 +115,19 @@ def _from_table(rows: list[Row], file: str) -> list[_Entry]:
         rows = rows[1:]
     if not rows:
         return []
+    used = [column for column in range(max(len(row.cells) for row in rows)) if any(row.cell(column) for row in rows)]
+    rows = [Row(row.line, tuple(map(row.cell, used))) for row in rows]
     headings = [normalise_name(cell) for cell in rows[0].cells]
-    if any(heading in _QUESTION_HEADINGS for heading in headings):
-        return [_under_headings(row, headings, _place_of(row, file)) for row in rows[1:]]
+    has_answer_heading = any(heading in _PLAIN_ANSWER_HEADINGS for heading in headings)
+    if has_answer_heading or any(heading in _QUESTION_HEADINGS for heading in headings):
+        columns = _columns_under(headings, _place_of(rows[0], file))
+        return [_under_headings(row, headings, columns, _place_of(row, file)) for row in rows[1:]]
 
-    first_column = min(row.cells.index(row.filled_cells[0]) for row in rows)
     is_numbered = len(rows) > 1 and all(
-        row.cell(first_column).rstrip(".)") == str(number) and len(row.filled_cells) > 2
+        row.cell(0).rstrip(".)") == str(number) and len(row.filled_cells) > 2
         for number, row in enumerate(rows, start=1)
     )
-    column = first_column + 1 if is_numbered else first_column
+    column = 1 if is_numbered else 0
     return [
         _Entry(row.cell(column), row.cell(column + 1), row.cells[column + 2 :], _place_of(row, file)) for row in rows
     ]
@@ -131,19 +137,39 @@ def _place_of(row: Row, file: str) -> str:
     return file and f"{file}:{row.line}"
 
 
-def _under_headings(row: Row, headings: list[str], place: str) -> _Entry:
-    question = next(column for column, heading in enumerate(headings) if heading in _QUESTION_HEADINGS)
-    answer = next((column for column, heading in enumerate(headings) if heading in _ANSWER_HEADINGS), question + 1)
-    padded = headings + [""] * (len(row.cells) - len(headings))
+class _Columns(NamedTuple):
+    question: int
+    answer: int
+    others: list[int]
+
+
+def _columns_under(headings: list[str], place: str) -> _Columns:
+    """Where the questions and their answers are. Questions with no usual heading are in the first column left over."""
+    answer = next((column for column, heading in enumerate(headings) if heading in _ANSWER_HEADINGS), None)
+    named = [column for column, heading in enumerate(headings) if heading in _QUESTION_HEADINGS]
+    left_over = [
+        column
+        for column, heading in enumerate(headings)
+        if column != answer and not heading.startswith(_WRONG_HEADINGS) and heading not in _NUMBER_HEADINGS
+    ]
+    if not (named or left_over):
+        raise ConfigError("no column holds the questions", "Head one Question.", place=place)
+    question = (named or left_over)[0]
+    answer = question + 1 if answer is None else answer
     others = [
         column
-        for column, heading in enumerate(padded)
-        if column > question and column != answer and (len(heading) < 2 or heading.startswith(_WRONG_HEADINGS))
+        for column, heading in enumerate(headings)
+        if heading.startswith(_WRONG_HEADINGS) or (len(heading) < 2 and column > question)
     ]
+    return _Columns(question, answer, [column for column in others if column not in (question, answer)])
+
+
+def _under_headings(row: Row, headings: list[str], columns: _Columns, place: str) -> _Entry:
+    question, answer, others = columns
     choices = [row.cell(column) for column in others]
     right = row.cell(answer)
     # The answer may be given as the letter that heads its column.
-    by_letter = {padded[column][-1:]: row.cell(column) for column in others if padded[column][-1:].isalpha()}
+    by_letter = {headings[column][-1:]: row.cell(column) for column in others if headings[column][-1:].isalpha()}
     if right not in choices and {"a", "b"} <= by_letter.keys():
         right = by_letter.get(right.lower(), right)
     return _Entry(row.cell(question), right, choices, place)

@@ -67,8 +67,8 @@ def route_through(rooms: Rooms, tiling: Tiling, maze: Maze, paint: Paint, corrid
     crossings = list(crossings_of(tiling, maze))
     deck_in = {deck[0]: deck for deck in upper_decks(tiling)}
     lines: list[Path] = []
-    for crossing in crossings:
-        line = way_across(rooms, tiling, crossing)
+    ways = [way_across(rooms, tiling, crossing) for crossing in crossings]
+    for crossing, line in zip(crossings, ways, strict=True):
         cell, first, _ = crossing
         deck = deck_in.get(cell)
         if deck and first not in deck[1:]:
@@ -77,15 +77,17 @@ def route_through(rooms: Rooms, tiling: Tiling, maze: Maze, paint: Paint, corrid
         else:
             lines.append(line)
     if not maze.reveals:  # whose picture matters more
-        clearance = _clearance(rooms, lines_across(rooms, tiling, crossings), corridor)
+        clearance = _clearance(rooms, ways, corridor)
         paint = replace(paint, width=min(paint.width, max(2 * clearance, _THINNEST_ROUTE)))
     return join_stretches(lines, paint)
 
 
-def _clearance(rooms: Rooms, ways: Geometries, corridor: Corridor) -> float:
+def _clearance(rooms: Rooms, ways: list[Path], corridor: Corridor) -> float:
     """How near these ways come to the face of any wall."""
     line = corridor.wall or corridor.casing
     assert line
-    walls = shapely.STRtree(np.concatenate([rooms.walls, rooms.less_gaps(rooms.pieces.area.boundary)]))
-    _, distances = walls.query_nearest(ways, return_distance=True)
-    return float(distances.min()) - (_WALLS_SHARE if corridor.wall else _CASINGS_SHARE) * line.width
+    route = shapely.LineString([point for way in ways for point in paths.flatten(way, 3 * _TOLERANCE)])
+    shapely.prepare(route)
+    walls = np.concatenate([rooms.walls, rooms.less_gaps(rooms.pieces.area.boundary)])
+    distance = shapely.distance(route, shapely.multilinestrings(walls))
+    return float(distance) - (_WALLS_SHARE if corridor.wall else _CASINGS_SHARE) * line.width

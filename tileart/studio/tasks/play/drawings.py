@@ -14,12 +14,12 @@ from tileart.geometry.polyforms import placed_outline
 from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.figure import FittedLayout
+from tileart.products.figure.signs import usual_sign_type
 from tileart.products.handout import kit_board, lesson_blocks
 from tileart.products.handout.mazes import maze_on_page
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.words import Words
 from tileart.products.poster.options import PosterOptions
-from tileart.products.signs import usual_sign_type
 from tileart.studio.tasks.play.games import Game
 from tileart.styles.look import Look
 from tileart.text.options import childrens_font

@@ -1,19 +1,27 @@
-// A mask, which has one source: a named shape, a picture, words or drawn cells.
+// A mask, which has one source: a named shape, several by turns, a picture, words or drawn cells.
 // A config may give the source alone, as in `mask: heart`. The controls work on the long form, `{shape: heart}`.
 import { h } from "../../lib/dom.js";
 import { isDrawnCells, isGiven, isMapping, lookUp, normaliseName, withoutKeys } from "../values.js";
 import { bindKey, makeRow } from "./row.js";
 
-const SOURCE_LABELS = { shape: "Shape", image: "Picture", text: "Words", cells: "Drawn" };
+const SOURCE_LABELS = { shape: "Shape", shapes: "Several", image: "Picture", text: "Words", cells: "Drawn" };
 const SOURCES = Object.keys(SOURCE_LABELS);
 
 const sourceOf = (keys) => SOURCES.find((source) => isGiven(keys, source));
 
 /** Gives the functions that turn a mask into its long form and back. */
 function makeNotation(shapeNames) {
+  /** Tells whether a value is `mixed`, a list of words, or shapes' names with commas. Drawn rows have no letters. */
+  function namesSeveral(value) {
+    if (Array.isArray(value)) return value.some((entry) => /[a-z]{2}/i.test(entry));
+    const [first, ...others] = String(value).split(",");
+    return normaliseName(value) === "mixed" || (others.length > 0 && shapeNames.includes(normaliseName(first)));
+  }
+
   function expand(value) {
     if (value == null) return {};
     if (isMapping(value)) return value;
+    if (namesSeveral(value)) return { shapes: value };
     if (shapeNames.includes(normaliseName(value))) return { shape: value };
     return isDrawnCells(value) ? { cells: value } : { image: value };
   }

@@ -6,9 +6,9 @@ from tileart.drawing.pages import Item, Text
 from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import End, Maze
-from tileart.products import figure
-from tileart.products.figure import FittedLayout
-from tileart.products.free_space import FreeSpace
+from tileart.products.figure.end_marks import arrow_box, mark_of_end, space_round
+from tileart.products.figure.fitted import FittedLayout
+from tileart.products.figure.free_space import FreeSpace
 from tileart.styles.look import Look
 from tileart.typeset.lines import CAPITAL
 
@@ -24,7 +24,7 @@ def name_ends(fitted: FittedLayout, maze: Maze, look: Look, box: Box, names: tup
 
     An end within the maze has its name outside, after a copy of its mark.
     """
-    space = figure.space_round(fitted, box)
+    space = space_round(fitted, box)
     items: list[Item] = []
     for is_finish, (end, name) in enumerate(zip((maze.start, maze.finish), names, strict=True)):
         if not name.text:
@@ -41,7 +41,7 @@ def name_ends(fitted: FittedLayout, maze: Maze, look: Look, box: Box, names: tup
 
 
 def _box_of_end(fitted: FittedLayout, end: End, is_finish: bool) -> Box:
-    return fitted.picture_boxes[is_finish] if fitted.picture_boxes else figure.arrow_box(fitted, end)
+    return fitted.picture_boxes[is_finish] if fitted.picture_boxes else arrow_box(fitted, end)
 
 
 def _name_beside(mark: Box, space: FreeSpace, name: Text) -> tuple[Box, list[Item]] | None:
@@ -81,5 +81,5 @@ def _name_by_a_mark(
     found = space.nearest(Box(maze.left, top, side + name.span + 2 * _GAP * name.size, side))
     if not found:
         return None
-    mark = figure.mark_of_end(fitted, look, replace(found, width=side), is_finish)
+    mark = mark_of_end(fitted, look, replace(found, width=side), is_finish)
     return found, [*mark, _centre_in(found.less(left=side), name)]

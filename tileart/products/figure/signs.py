@@ -5,7 +5,6 @@ on a dark disc. On a key, the signs that the route passes stand out.
 """
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,13 +17,11 @@ from tileart.geometry.arrays import Cell, as_points
 from tileart.geometry.paths import Point
 from tileart.model.lessons import CHOICES, Quiz
 from tileart.model.tiling import Maze, Tiling
+from tileart.products.figure.fitted import FittedLayout
 from tileart.styles.courses import course
 from tileart.styles.look import Look
 from tileart.text.options import childrens_font
 from tileart.typeset.lines import CAPITAL
-
-if TYPE_CHECKING:
-    from tileart.products.figure import FittedLayout
 
 _STONE = 0.77
 _DISC = 0.7
@@ -58,7 +55,7 @@ def usual_sign_type() -> SignType:
     return SignType(Text("", (0, 0), 1, font=MEDIUM.as_fallback_for(childrens_font())))
 
 
-def draw_links(fitted: "FittedLayout", tiling: Tiling, maze: Maze, look: Look) -> list[Shape]:
+def draw_links(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look) -> list[Shape]:
     """For a rule among walls, a line along each path, since it has no walls to show which stones are neighbours."""
     if not maze.has_rule or not look.corridor.wall:
         return []
@@ -76,7 +73,7 @@ def draw_links(fitted: "FittedLayout", tiling: Tiling, maze: Maze, look: Look) -
     return [Shape(tuple(segment for line in lines for segment in line), paint)] if lines else []
 
 
-def sign_texts(fitted: "FittedLayout", maze: Maze, look: Look, sign_type: SignType) -> dict[Cell, Text]:
+def sign_texts(fitted: FittedLayout, maze: Maze, look: Look, sign_type: SignType) -> dict[Cell, Text]:
     """Each sign's text in its place. All have one size, but where a cell is too small or a text too long for that."""
     forks = _forks(maze)
     letters = {}
@@ -100,7 +97,7 @@ def sign_texts(fitted: "FittedLayout", maze: Maze, look: Look, sign_type: SignTy
 
 
 def draw_signs(
-    fitted: "FittedLayout", maze: Maze, look: Look, sign_type: SignType, route_colour: Colour | None
+    fitted: FittedLayout, maze: Maze, look: Look, sign_type: SignType, route_colour: Colour | None
 ) -> list[Item]:
     """The signs. With a `route_colour`, they are for a key, and lie over its route."""
     palette = look.palette
@@ -133,7 +130,7 @@ def _forks(maze: Maze) -> set[Cell]:
     return set(passed[::2])
 
 
-def _place_of(cell: Cell, fitted: "FittedLayout", maze: Maze, look: Look) -> Point:
+def _place_of(cell: Cell, fitted: FittedLayout, maze: Maze, look: Look) -> Point:
     """Where a cell's sign stands: at its centre or, where a path bends short of that, halfway along the path."""
     tiling = fitted.layout
     assert isinstance(tiling, Tiling)
@@ -148,7 +145,7 @@ def _place_of(cell: Cell, fitted: "FittedLayout", maze: Maze, look: Look) -> Poi
     return fitted.point(complex(np.interp(distances[-1] / 2, distances, line)))
 
 
-def _width_at(cell: Cell, fitted: "FittedLayout", maze: Maze, look: Look) -> float:
+def _width_at(cell: Cell, fitted: FittedLayout, maze: Maze, look: Look) -> float:
     """That of the stone or the disc in a cell."""
     room = min(fitted.edge.room_at(cell), fitted.layout.geometry.typical_shape.width)
     if maze.has_rule:
