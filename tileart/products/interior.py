@@ -11,7 +11,7 @@ from tileart.drawing.canvas import RecordingCanvas
 from tileart.drawing.colours import LUMA, WHITE, Colour, grey, rgb
 from tileart.drawing.inventory import Inventory, colours_on
 from tileart.drawing.pages import Document, Item, Page, Text
-from tileart.drawing.pictures import Paint, Picture, Pixels, Shape, TileGrid
+from tileart.drawing.pictures import Bitmap, Paint, Picture, Pixels, Shape, TileGrid
 from tileart.geometry import paths
 from tileart.geometry.units import POINT
 from tileart.products import kdp
@@ -116,6 +116,9 @@ class _ForPress(RecordingCanvas):
 
     def draw_text(self, text: Text) -> None:
         super().draw_text(replace(text, colour=self._press.tone(text.colour)))
+
+    def draw_bitmap(self, bitmap: Bitmap) -> None:
+        super().draw_bitmap(replace(bitmap, pixels=_in_greys(bitmap.pixels)) if self._press.is_black_only else bitmap)
 
     def draw_tiles(self, grid: TileGrid) -> None:
         pictures = tuple(_picture_for_press(picture, self._press) for picture in grid.pictures)

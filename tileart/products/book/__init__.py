@@ -16,6 +16,7 @@ from tileart.products.book import body, cover, front
 from tileart.products.book.book import Book, gather_chapters
 from tileart.products.book.chapters import chapters
 from tileart.products.book.options import BookOptions
+from tileart.runtime.feedback import note
 from tileart.typeset.flow import Manuscript, References, draw_pages, paginate_with_references
 
 
@@ -35,7 +36,9 @@ def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tu
     pages = draw_pages(planned)
 
     palettes = [child.look.palette for child in setup.children]
-    printing = interior.printing_for(pages, options.ink, options.paper, palettes)
+    printing = interior.printing_for(pages, options.settled_ink, options.paper, palettes)
+    if options.is_for_children and not options.ink and printing.ink != "black":
+        note(f"the book is made for printing {printing}; `ink: black` is cheaper, and turns its colours into greys")
     kdp.require_printable(paper, len(pages), printing)  # again, since colour may hold fewer pages
     inside = interior.for_press(Document(pages, options.name), printing, book.template, palettes)
     return inside, Document((cover.page(book, printing),), options.name, "-cover", least_dpi=kdp.LEAST_DPI)
@@ -44,7 +47,7 @@ def lay_out(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> tu
 def defaults(options: BookOptions, shape: CellShape) -> Defaults:
     """The trim is the page."""
     page_set_by = "product.trim" if "trim" in options.model_fields_set else None
-    return Defaults(options.trim, ("pdf",), 0.5 * INCH, page_set_by=page_set_by)
+    return Defaults(options.page_size, ("pdf",), 0.5 * INCH, page_set_by=page_set_by)
 
 
 PRODUCT = Product(

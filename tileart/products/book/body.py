@@ -1,39 +1,36 @@
-"""A book's chapters, its answers, and any pages for notes."""
+"""A book's chapters, its answers, the author's pages at the back, and any pages for notes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
 
 import numpy as np
 
-from tileart.drawing.colours import BLACK
-from tileart.drawing.fonts import BOLD
 from tileart.drawing.pages import Item
-from tileart.drawing.pictures import Paint, Shape
+from tileart.drawing.pictures import Shape
 from tileart.geometry import paths
-from tileart.products.book.book import ANSWERS, GREY, RULE, Book, Chapter
-from tileart.products.book.contents import Contents, Entry
+from tileart.products.book import childrens_pages, openers
+from tileart.products.book.book import ANSWERS, LAST_IN_USE, RULE, Book, Chapter
 from tileart.products.book.options import KEYS_PER_PAGE
-from tileart.products.book.ornaments import ornament
+from tileart.products.book.own_pages import own_pages
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import SLOTS
 from tileart.products.handout.series import PrintedPuzzle, puzzle_gallery, puzzle_size
-from tileart.runtime.errors import Setting
+from tileart.products.handout.template import instruction_style
 from tileart.runtime.feedback import warn
-from tileart.typeset.arrangements import AtFoot, Indented
-from tileart.typeset.blocks import Anchor, Figure, Space, Together
+from tileart.typeset.blocks import Anchor, Figure, Space, Together, draw_in
 from tileart.typeset.flow import NewPage
 from tileart.typeset.frames import Block, Fit, Frame
 from tileart.typeset.galleries import Exhibit
 from tileart.typeset.paper import Paper
 from tileart.typeset.paragraphs import Heading, Paragraph
-from tileart.typeset.scale import BODY, PART_TITLE, TITLE
+from tileart.typeset.scale import TITLE
 
-_OVER_TITLE = replace(BODY, colour=GREY, spacing=0.16)
-_SUMMARY = replace(BODY, weight=BOLD, shrinks_to=0)
-_INSTRUCTIONS = replace(BODY, ratio=0.92, colour=GREY)
-_DASH = Paint(BLACK, 0.9)
-_DASH_LENGTH = 5
-"""In ems."""
+_CHILDRENS_CAPTION = 1.3
+"""How much larger it is, over a puzzle that has a page to itself."""
+_MOST_WITH_INSTRUCTIONS = 2
+"""With more puzzles to a page, only the chapter's opener says what to do."""
 _NOTES_PITCH = 9.0
 
 _LEAST_KEY_CELL = 1.8
@@ -47,77 +44,56 @@ _KEY_ASPECT = 1.2
 
 
 def body(book: Book) -> Iterator[Block | NewPage]:
-    """Everything after the front matter. A chapter opens on the right, and so do the answers."""
+    """Everything after the front matter."""
     for chapter in book.chapters:
-        yield NewPage(book.display_template, right_hand=True)
-        yield Anchor(chapter.anchor)
-        yield _opener(book, chapter)
-        yield NewPage(book.template_headed(chapter.title))
-        yield puzzle_gallery(_puzzle_exhibits(book, chapter), chapter.per_page, book.paper)
+        yield from _chapter(book, chapter)
+    yield from _childrens_answers(book) if book.options.is_for_children else _answers(book)
+    yield from own_pages(book, at_back=True)
+    yield Anchor(LAST_IN_USE)
 
-    words = book.options.words
-    yield NewPage(book.display_template, right_hand=True)
-    yield Anchor(ANSWERS)
-    yield from _answers_opener(book)
-    for chapter in book.chapters:
-        yield NewPage(book.template_headed(f"{words.answers}  ·  {chapter.title}"))
-        yield _Keys(_key_exhibits(book, chapter), chapter.series.puzzles, chapter.keys_per_page, book.paper)
-
+    notes = book.options.words.notes
     for _ in range(_pages_for_notes(book)):
-        yield NewPage(book.template_headed(words.notes))
-        yield Together([Space(ems=0.5), Heading(words.notes, replace(TITLE, ratio=1.8)), Figure(_draw_ruled_lines)])
+        yield NewPage(book.template_headed(notes))
+        yield Together([Space(ems=0.5), Heading(notes, replace(TITLE, ratio=1.8)), Figure(_draw_ruled_lines)])
     yield NewPage(right_hand=True)
 
 
-def _part_title(book: Book, over_title: str, title: str, setting: Setting) -> list[Block]:
-    """The top of an opener: a few small words, the title, and a dash."""
-    page = book.display_template.frame()
-    return [
-        Space(0.085 * page.height),
-        Paragraph(over_title, _OVER_TITLE, "centre", setting=setting),
-        Space(ems=0.8),
-        Paragraph(title, PART_TITLE, "centre", 0.17 * page.height, setting),
-        Figure(_draw_dash, height=2.3 * page.scale.body),
-    ]
+def _chapter(book: Book, chapter: Chapter) -> Iterator[Block | NewPage]:
+    """A chapter's opener and its puzzles. By custom it opens on the right, but a children's book wastes no page."""
+    options = book.options
+    yield NewPage(book.display_template, right_hand=options.one_sided or not options.is_for_children)
+    yield Anchor(chapter.anchor)
+    design = childrens_pages if options.is_for_children else openers
+    yield design.chapter_opener(book, chapter)
+
+    template = book.template_headed(chapter.title)
+    exhibits = _puzzle_exhibits(book, chapter)
+    for first in range(0, len(exhibits), chapter.per_page):
+        yield NewPage(template, right_hand=options.one_sided)
+        yield puzzle_gallery(exhibits[first : first + chapter.per_page], chapter.per_page, book.paper)
 
 
-def _draw_dash(frame: Frame) -> list[Item]:
-    dash = frame.box.with_size(_DASH_LENGTH * frame.scale.body, 0)
-    return [Shape(paths.polyline((dash.left, dash.top), (dash.right, dash.top)), _DASH)]
+def _answers(book: Book) -> Iterator[Block | NewPage]:
+    """An opener on the right, and then each chapter's keys on pages of their own."""
+    yield NewPage(book.display_template, right_hand=True)
+    yield Anchor(ANSWERS)
+    yield from openers.answers_opener(book)
+    for chapter in book.chapters:
+        yield NewPage(book.template_headed(f"{book.options.words.answers}  ·  {chapter.title}"))
+        yield _Keys(_key_exhibits(book, chapter), chapter.series.puzzles, chapter.keys_per_page, book.paper)
 
 
-def _opener(book: Book, chapter: Chapter) -> Block:
-    """The page that opens a chapter. Its ornament has the room that the words leave."""
-    page = book.display_template.frame()
-    setting = ("product", "chapters", chapter.number - 1)
-    numbered = f"{book.options.words.chapter} {chapter.number}".strip()
-    title = _part_title(book, "" if chapter.title == numbered else numbered, chapter.title, setting)
-
-    instructions = chapter.series.instructions(range(len(chapter.layouts)))
-    foot: list[Block] = [
-        Space(ems=2.2),
-        Paragraph(instructions, _INSTRUCTIONS, "centre", 0.12 * page.height, setting),
-        Space(0.07 * page.height),
-    ]
-    below_title = Together(
-        [
-            Space(ems=0.5),
-            Paragraph(book.summary(chapter, "   ·   "), _SUMMARY, "centre", setting=setting),
-            Space(ems=0.8),
-            Paragraph(chapter.text, BODY, "centre", 0.15 * page.height, setting),
-            Space(ems=2.2),
-            AtFoot(foot, above=ornament(chapter, chapter.layouts[0])),
-        ]
-    )
-    indent = 0.08 * page.width
-    return Together([*title, Indented(below_title, indent, indent)])
-
-
-def _answers_opener(book: Book) -> list[Block]:
-    title = _part_title(book, "", book.options.words.answers, ("product", "words", "answers"))
-    entries = [Entry(chapter.title, book.references.page_of(chapter.key_anchor(0))) for chapter in book.chapters]
-    indent = 0.1 * book.display_template.frame().width
-    return [*title, Space(ems=2.8), Indented(Contents(entries), indent, indent)]
+def _childrens_answers(book: Book) -> Iterator[Block | NewPage]:
+    """The keys under a heading, running on from one chapter to the next."""
+    heading = childrens_pages.Banner(book.options.words.answers, ("product", "words", "answers"))
+    template = replace(book.template, header=[heading, Space(ems=1)])
+    yield NewPage(template, right_hand=book.options.one_sided)
+    yield Anchor(ANSWERS)
+    for per_page, run in groupby(book.chapters, lambda chapter: chapter.keys_per_page):
+        chapters = list(run)
+        exhibits = [exhibit for chapter in chapters for exhibit in _key_exhibits(book, chapter)]
+        puzzles = [puzzle for chapter in chapters for puzzle in chapter.series.puzzles]
+        yield _Keys(exhibits, puzzles, per_page, book.paper)
 
 
 def _puzzle_exhibits(book: Book, chapter: Chapter) -> list[Exhibit]:
@@ -125,15 +101,36 @@ def _puzzle_exhibits(book: Book, chapter: Chapter) -> list[Exhibit]:
     exhibits = []
     for place, puzzle in enumerate(chapter.series.puzzles):
         key_page = book.references.page_of(chapter.key_anchor(place))
-        caption = Caption(
+        caption: Block = Caption(
             _name(chapter, place),
             puzzle.level,
             puzzle.grade,
             note=f"{words.answer_on} {key_page}".strip(),
             short_note=f"{words.page} {key_page}".strip(),
         )
-        exhibits.append(Exhibit(puzzle.draw, caption, anchor=chapter.puzzle_anchor(place)))
+        draw = puzzle.draw
+        if book.options.is_for_children and chapter.per_page == 1:
+            caption = childrens_pages.Enlarged(caption, _CHILDRENS_CAPTION)
+        if book.options.is_for_children and chapter.per_page <= _MOST_WITH_INSTRUCTIONS:
+            draw = partial(_draw_under_instruction, chapter, place)
+        exhibits.append(Exhibit(draw, caption, anchor=chapter.puzzle_anchor(place)))
     return exhibits
+
+
+def _draw_under_instruction(chapter: Chapter, place: int, frame: Frame) -> list[Item]:
+    """A puzzle under its instruction. That has the room of the chapter's longest, so the puzzles are of one size."""
+    draw_puzzle = chapter.series.puzzles[place].draw
+    if chapter.handout.lesson and chapter.handout.instructions is None:
+        return [*draw_puzzle(frame)]  # which says its own task
+    style = replace(instruction_style(chapter.handout, frame.width), shrinks_to=0.9)
+    setting = ("product", "chapters", chapter.number - 1, "instructions")
+    paragraphs = {
+        words: Paragraph(words, style, max_height=frame.height / 6, setting=setting)
+        for words in set(chapter.instructions)
+    }
+    room = max(paragraph.fit(frame).height for paragraph in paragraphs.values())
+    instruction, _ = draw_in(frame, [paragraphs[chapter.instructions[place]]])
+    return [*instruction, *draw_puzzle(frame.less(top=room + 0.4 * frame.scale.body))]
 
 
 def _key_exhibits(book: Book, chapter: Chapter) -> list[Exhibit]:
@@ -181,14 +178,9 @@ class _Keys:
         return 1
 
 
-def _last_key_page(book: Book) -> int:
-    last = book.chapters[-1]
-    return book.references.page_of(last.key_anchor(len(last.layouts) - 1))
-
-
 def _pages_for_notes(book: Book) -> int:
     """The pages that make the book up to the fewest that KDP binds. A single one is left blank instead."""
-    used = _last_key_page(book)
+    used = book.references.page_of(LAST_IN_USE)
     short_by = book.options.printing.fewest_pages - used
     return short_by if used and short_by > 1 else 0
 
@@ -196,7 +188,7 @@ def _pages_for_notes(book: Book) -> int:
 def warn_of_notes(book: Book) -> None:
     """Tell the author if the book is so short that it has pages for notes."""
     if _pages_for_notes(book):
-        used = _last_key_page(book)
+        used = book.references.page_of(LAST_IN_USE)
         fewest = book.options.printing.fewest_pages
         warn(f"the book has {used} pages, so pages for notes make it up to the {fewest} that KDP asks for")
 

@@ -8,14 +8,17 @@ from typing import Any, cast
 
 from tileart.drawing.pictures import Paint
 from tileart.geometry.units import INCH
+from tileart.model.levels import as_grade
 from tileart.model.tiling import Layout, Subject, Tiling
 from tileart.products import kdp
 from tileart.products.base import Setup
 from tileart.products.book.options import BookOptions
+from tileart.products.book.words import BookWords
 from tileart.products.children import layouts_by_child
 from tileart.products.handout import kit, mazes, packings
+from tileart.products.handout.mazes import MazeOnPage
 from tileart.products.handout.options import HandoutOptions
-from tileart.products.handout.series import Series
+from tileart.products.handout.series import PrintedPuzzle, Series
 from tileart.products.handout.template import reads_from_right
 from tileart.typeset.flow import References
 from tileart.typeset.furniture import Folio, RunningHead
@@ -28,6 +31,8 @@ RULE = Paint("#999999", kdp.FINE_LINE)
 _RUNNING_HEAD = replace(NOTE, colour=GREY, spacing=0.04)
 _USUAL_WIDTH = 6 * INCH
 """The trim that has type of the usual size. It grows a little with the page."""
+_PIPS = 5
+_GRADES_TO_A_PIP = 2
 _SERIES: dict[Subject, Callable[[HandoutOptions, Setup, Any], Series]] = {
     "tiles": mazes.series,
     "pieces": packings.series,
@@ -37,6 +42,7 @@ _SERIES: dict[Subject, Callable[[HandoutOptions, Setup, Any], Series]] = {
 # The anchors of pages that others refer to. A chapter has more.
 HOW_TO_PLAY = "how to play"
 ANSWERS = "answers"
+LAST_IN_USE = "the last page before any for notes"
 
 
 @dataclass(frozen=True)
@@ -70,22 +76,29 @@ class Chapter:
         return "key", self.first + place
 
     @property
-    def levels(self) -> str:
-        """The range of its puzzles' levels, such as `Level 2 – 5`, or nothing."""
-        first, last = self.series.puzzles[0], self.series.puzzles[-1]
-        if first.level != last.level:
-            return f"{first.level} – {last.level}"
-        if not first.grade or first.level != cast(HandoutOptions, self.job.options).words.level:
-            return first.level
-        grades = dict.fromkeys(str(round(puzzle.grade)) for puzzle in (first, last))
-        return f"{first.level} {' – '.join(grades)}".strip()
+    def handout(self) -> HandoutOptions:
+        return cast(HandoutOptions, self.job.options)
+
+    @cached_property
+    def instructions(self) -> list[str]:
+        """What to do, for each of its puzzles alone."""
+        return [self.series.instructions(range(place, place + 1)) for place in range(len(self.layouts))]
+
+    @cached_property
+    def mazes(self) -> list[MazeOnPage]:
+        """Its mazes as its pages print them. A chapter of other puzzles has none."""
+        return [
+            mazes.maze_on_page(self.handout, self.job, layout, place)
+            for place, layout in enumerate(self.layouts)
+            if isinstance(layout, Tiling) and layout.maze
+        ]
 
 
 def gather_chapters(options: BookOptions, setup: Setup, layouts: Sequence[Layout]) -> list[Chapter]:
     """Share the layouts out among the chapters, and number the puzzles through the book."""
     chapters: list[Chapter] = []
     first = 1
-    for (child, child_layouts), asked in zip(layouts_by_child(setup, layouts), options.chapters, strict=True):
+    for (child, child_layouts), asked in zip(layouts_by_child(setup, layouts), options.all_chapters, strict=True):
         handout = cast(HandoutOptions, child.options)
         chapter = Chapter(
             number=len(chapters) + 1,
@@ -99,7 +112,30 @@ def gather_chapters(options: BookOptions, setup: Setup, layouts: Sequence[Layout
         )
         chapters.append(chapter)
         first += len(child_layouts)
-    return chapters
+    return _with_levels_of_their_own(chapters, options.words) if options.is_for_children else chapters
+
+
+def _with_levels_of_their_own(chapters: list[Chapter], words: BookWords) -> list[Chapter]:
+    """The chapters with whole pips, from one for the book's easiest maze to all five for its hardest.
+
+    On the scale that serves every age, a young child's mazes would all have one or two.
+    """
+    grades = [as_grade(maze.maze.level) for chapter in chapters for maze in chapter.mazes]
+    easiest = min(filter(None, grades), default=0)
+    span = max(grades, default=0) - easiest
+
+    def with_pips(puzzle: PrintedPuzzle, maze: MazeOnPage) -> PrintedPuzzle:
+        grade = as_grade(maze.maze.level)
+        if not grade:
+            return puzzle
+        pips = 1 + round((_PIPS - 1) * (grade - easiest) / span) if span else math.ceil(grade / _GRADES_TO_A_PIP)
+        return replace(puzzle, level=puzzle.level or words.level, grade=_GRADES_TO_A_PIP * pips)
+
+    regraded = []
+    for chapter in chapters:
+        puzzles = [*map(with_pips, chapter.series.puzzles, chapter.mazes)] or chapter.series.puzzles
+        regraded.append(replace(chapter, series=replace(chapter.series, puzzles=puzzles)))
+    return regraded
 
 
 @dataclass(frozen=True)
@@ -115,10 +151,14 @@ class Book:
     def layouts(self) -> list[Layout]:
         return [layout for chapter in self.chapters for layout in chapter.layouts]
 
+    @property
+    def mazes(self) -> list[MazeOnPage]:
+        return [maze for chapter in self.chapters for maze in chapter.mazes]
+
     @cached_property
     def template(self) -> Template:
         """The template of a page that has a folio and no running head."""
-        scale = TypeScale(BODY_SIZE * math.sqrt(self.paper.width / _USUAL_WIDTH), self.options.font)
+        scale = TypeScale(BODY_SIZE * math.sqrt(self.paper.width / _USUAL_WIDTH), self.options.fonts)
         from_right = reads_from_right(self.options.words, self.options.title)
         return kdp.book_template(self.paper, self.references.page_count, scale, from_right, Folio())
 
@@ -141,11 +181,6 @@ class Book:
         else:
             noun = words.puzzles if len(layouts) > 1 else words.puzzle.lower()
         return str(len(layouts)), noun
-
-    def summary(self, chapter: Chapter, separator: str) -> str:
-        """What a chapter holds, such as `12 mazes · Level 2 – 5`."""
-        count = " ".join(self.how_many(chapter.layouts))
-        return f"{count}{separator}{chapter.levels}" if chapter.levels else count
 
 
 def is_maze(layout: Layout) -> bool:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tileart.drawing.fonts import BOLD
-from tileart.drawing.pages import Text
+from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.products.book.book import GREY
+from tileart.products.book.summaries import Summary
 from tileart.typeset.arrangements import ShrinkToFit
 from tileart.typeset.blocks import Space
-from tileart.typeset.frames import Block, Fit, Frame
+from tileart.typeset.frames import Block, Drawing, Fit, Frame
 from tileart.typeset.lines import DESCENT, shrink_or_wrap, under
 from tileart.typeset.scale import BODY
 
@@ -21,6 +22,8 @@ _TITLE_OVER_DETAILS = replace(_TITLE, weight=BOLD)
 _DETAILS = replace(BODY, ratio=0.87, colour=GREY)
 _FOR_TITLE = 0.8
 """The share of an entry's width that its title may take."""
+_PICTURE_AND_GAP = 1.3
+"""As a share of the picture's side."""
 _DOT_PITCH = 1.8
 _DOT_RADIUS = 0.22
 
@@ -37,10 +40,25 @@ class Entry:
 
     title: str
     page: int
-    details: str | None = None
+    details: Summary | None = None
     """None is for a list that has no details at all. An empty one keeps its room, so that the list is even."""
+    picture: Drawing | None = None
+    """It stands before the title, in a square as tall as the entry."""
 
     def fit(self, frame: Frame) -> Fit:
+        draw_picture = self.picture
+        if not draw_picture:
+            return self._fit_words(frame)
+        side = self.usual_ems() * frame.scale.size(_TITLE)
+        indent = _PICTURE_AND_GAP * side
+        words = self._fit_words(frame.less(start=indent))
+
+        def draw(place: Frame) -> list[Item]:
+            return [*draw_picture(place.row(0, side).column(0, side)), *words.draw(place.less(start=indent))]
+
+        return Fit(words.height, draw)
+
+    def _fit_words(self, frame: Frame) -> Fit:
         scale = frame.scale
         title = scale.text(self.title, _TITLE if self.details is None else _TITLE_OVER_DETAILS)
         em = title.size
@@ -51,14 +69,15 @@ class Entry:
 
         number = replace(scale.text(str(self.page), _TITLE), at=(frame.width, baseline), align="right")
         texts = [*lines, number.within(frame.width)]
+        details: list[Text | Shape] = []
         if self.details is not None:
-            baseline += _TITLE_TO_DETAILS * em
-            details = scale.text(self.details, _DETAILS).translate(down=baseline)
-            texts += under(shrink_or_wrap(details, frame.width), last_line.ink.bottom + 0.2)
+            baseline = max(baseline + _TITLE_TO_DETAILS * em, last_line.ink.bottom + scale.size(_DETAILS))
+            line = self.details.set(scale, _DETAILS, frame.width)
+            details = [item.place((0, baseline)) for item in line.items]
 
         height = max(baseline + DESCENT * em, *(text.ink.bottom for text in texts))
         frame.require(height=height)
-        return Fit(height, lambda place: place.put([*texts, _leader(last_line, number)]))
+        return Fit(height, lambda place: place.put([*texts, *details, _leader(last_line, number)]))
 
     def usual_ems(self) -> float:
         """Its height in ems of its title, if nothing wraps."""

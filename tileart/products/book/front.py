@@ -1,14 +1,17 @@
-"""The pages before the first chapter: the title, the copyright, the contents and how to play."""
+"""The pages before the first chapter: the title, the copyright, the author's own, the contents and how to play."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
 from tileart.drawing.fonts import HEAVY, REGULAR
+from tileart.products.book import childrens_pages
 from tileart.products.book.book import ANSWERS, GREY, HOW_TO_PLAY, Book
 from tileart.products.book.contents import Contents, Entry
 from tileart.products.book.how_to_play import how_to_play
 from tileart.products.book.ornaments import ornament, showpiece
+from tileart.products.book.own_pages import own_pages
+from tileart.products.book.summaries import Summary, summary_of
 from tileart.typeset.arrangements import AtFoot, Indented
 from tileart.typeset.blocks import Anchor, Space, Together
 from tileart.typeset.flow import NewPage
@@ -24,12 +27,13 @@ _ORNAMENT_CELLS = 300
 
 
 def front_matter(book: Book) -> Iterator[Block | NewPage]:
-    """The first four pages, or more if the contents or the rules run on."""
+    """The first four pages and the author's own, or more if the contents or the rules run on."""
     words = book.options.words
     yield NewPage(book.display_template)
-    yield _title_page(book)
+    yield childrens_pages.title_page(book) if book.options.is_for_children else _title_page(book)
     yield NewPage()
     yield _copyright_page(book)
+    yield from own_pages(book, at_back=False)
     yield NewPage(book.template)
     yield from _heading(book, words.contents)
     yield _contents(book)
@@ -65,7 +69,8 @@ def _copyright_page(book: Book) -> Block:
     options = book.options
     notice = options.copyright
     if notice is None:
-        notice = f"Copyright © {date.today().year} {options.author or ''}".strip() + "\nAll rights reserved."
+        notice = f"{options.words.copyright} © {date.today().year} {options.author or ''}".strip()
+        notice = f"{notice}\n{options.words.rights}".strip()
     isbn = options.isbn
     if isbn and not isbn.upper().startswith("ISBN"):
         isbn = f"ISBN {isbn}"
@@ -76,6 +81,8 @@ def _copyright_page(book: Book) -> Block:
 
 
 def _heading(book: Book, words: str) -> list[Block]:
+    if book.options.is_for_children:
+        return [childrens_pages.Banner(words, ("product", "words")), Space(ems=1.5)]
     drop = 0.04 * book.template.frame().height
     return [Space(drop), Heading(words, _PAGE_HEADING, setting=("product", "words")), Space(ems=2.2)]
 
@@ -83,8 +90,10 @@ def _heading(book: Book, words: str) -> list[Block]:
 def _contents(book: Book) -> Block:
     words = book.options.words
     page_of = book.references.page_of
-    entries = [Entry(words.how_to_play, page_of(HOW_TO_PLAY), "")]
+    entries = [Entry(words.how_to_play, page_of(HOW_TO_PLAY), Summary())]
     for chapter in book.chapters:
-        entries.append(Entry(chapter.title, page_of(chapter.anchor), book.summary(chapter, "  ·  ")))
-    entries.append(Entry(words.answers, page_of(ANSWERS), ""))
-    return Contents(entries)
+        entries.append(Entry(chapter.title, page_of(chapter.anchor), summary_of(book, chapter)))
+    entries.append(Entry(words.answers, page_of(ANSWERS), Summary()))
+    if not book.options.is_for_children:
+        return Contents(entries)
+    return childrens_pages.contents(book, entries)

@@ -1,139 +1,182 @@
-"""The rules at the front of a book, for only the kinds of puzzle that it has."""
+"""The rules at the front of a book: a card for each topic that its puzzles call for, and for no other."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
+from tileart.drawing.colours import WHITE
 from tileart.drawing.pages import Item
-from tileart.geometry.shapes import NORTH, SOUTH
-from tileart.model.tiling import Difficulty, End, Maze, Tiling, tiling_of_poses
-from tileart.products import figure
-from tileart.products.book.book import ANSWERS, Book
+from tileart.drawing.pictures import Shape
+from tileart.geometry import paths
+from tileart.model.lessons import Multiples, Quiz, Spelling, Succession
+from tileart.products.book import cartoons
+from tileart.products.book.book import ANSWERS, RULE, Book
+from tileart.products.book.childrens_pages import LARGE_TEXT
+from tileart.products.book.topic_pictures import draw_topic
 from tileart.products.handout.mazes import has_bridges
 from tileart.products.interior import in_black_ink
-from tileart.styles import STYLES
-from tileart.styles.base import DrawContext, Medium
-from tileart.styles.look import Look
-from tileart.styles.palettes import PALETTES
-from tileart.tilesets import built_in
-from tileart.typeset.arrangements import ShrinkToFit, SideBySide
-from tileart.typeset.blocks import Figure, Space, Together
-from tileart.typeset.frames import Block, Fit, Frame
+from tileart.typeset.arrangements import ShrinkToFit
+from tileart.typeset.blocks import Space, Together
+from tileart.typeset.frames import Block, Fit, Frame, NoRoom
+from tileart.typeset.lines import smaller_sizes
 from tileart.typeset.paragraphs import Paragraph
-from tileart.typeset.scale import LABEL
+from tileart.typeset.scale import BODY, LABEL
 
-_RULE_HEADING = replace(LABEL, ratio=1.1)
-_SHARES = (0.62, 0.32)
-"""The widths of a rule and of the example beside it."""
-_EXAMPLE_HEIGHT = 7.4
-"""In ems, so that it shrinks with the type."""
-_EXAMPLES = {
-    "walls": (
-        [[5, 6, 10, 12, 4], [7, 9, 4, 7, 9], [3, 8, 3, 11, 12]],
-        [(0, 0), (1, 0), (1, 1), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (2, 4)],
-    ),
-    "bridges": (
-        [[3, 10, 12, 2, 12], [6, 10, 15, 10, 13], [3, 10, 11, 8, 5]],
-        [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (1, 1), (1, 2), (1, 3), (1, 4), (2, 4)],
-    ),
-}
-"""Two tiny mazes, as Wang ids and the route, that show the rules and give no real puzzle away."""
+_HEADING = replace(LABEL, ratio=1.15, shrinks_to=0.85)
+_TEXT = replace(BODY, leading=1.3)
+_LARGEST_TYPE = 1.15
+_LARGEST_TYPE_FOR_CHILDREN = 1.5
+"""Both are multiples of the book's body text."""
+_MOST_IN_ONE_COLUMN = 6
+_GAP = 0.02
+_PADDING = 0.016
+"""Between the cards and within each, as shares of the page's width."""
+_MOST_FOR_PICTURE = 0.38
+"""As a share of a card's width."""
+_LEAST_PICTURE = 16.0
+"""In a smaller one, the least type would not fit its stones and boxes."""
 
 
-class _Instruction(NamedTuple):
+class _Topic(NamedTuple):
+    name: str
+    """Its key in `words.topics`."""
     heading: str
     text: str
-    example: str = ""
-
-
-_MAZES = _Instruction(
-    "Mazes",
-    "Go in at one arrow and come out at the other, without crossing a wall. "
-    "Use a pencil: you will want to take some turns back.",
-    example="walls",
-)
-_BRIDGES = _Instruction(
-    "Bridges",
-    "Where one path passes over another, go straight on, above or below. You cannot jump from one to the other.",
-    example="bridges",
-)
-_GOALS = _Instruction("Goals", "Some mazes finish inside. Find your way in to the star or the picture.")
-_PICTURES = _Instruction(
-    "Hidden pictures", "Some routes draw a picture. When you are through, colour in your route to see it."
-)
-_PIECES = _Instruction(
-    "Pieces",
-    "Fill the shape with the pieces shown, with no overlaps. Any that are drawn in already stay where they are.",
-)
-_TILES = _Instruction("Tiles", "Put one tile on each empty space, so that all the edges that touch are alike.")
-_LEVELS = _Instruction(
-    "Levels",
-    "Levels run from 1, a gentle start, to 10. "
-    "In the harder mazes, the turn that points at the exit is often the wrong one.",
-)
 
 
 def how_to_play(book: Book) -> Block:
     """The author's own rules or else the usual ones, on one page if smaller type allows."""
-    if book.options.how_to_play is not None:
-        return ShrinkToFit([Paragraph(book.options.how_to_play, setting=("product", "how_to_play"))])
-    blocks: list[Block] = []
-    for rule in _rules(book):
-        words = Together([Paragraph(rule.heading, _RULE_HEADING), Space(ems=0.2), Paragraph(rule.text)])
-        if rule.example:
-            blocks += [SideBySide([words, _Example(rule.example)], _SHARES), Space(ems=1)]
-        else:
-            blocks += [words, Space(ems=1.6)]
-    return ShrinkToFit(blocks)
+    options = book.options
+    if options.how_to_play is not None:
+        style = LARGE_TEXT if options.is_for_children else BODY
+        return ShrinkToFit([Paragraph(options.how_to_play, style, setting=("product", "how_to_play"))])
+    topics = _topics(book)
+    return _Cards(book, topics) if topics else Space()
 
 
-def _rules(book: Book) -> Iterator[_Instruction]:
-    tilings = [layout for layout in book.layouts if isinstance(layout, Tiling) and layout.maze]
-    mazes = [tiling.maze for tiling in tilings if tiling.maze]
+def _topics(book: Book) -> list[_Topic]:
+    options = book.options
+    words = options.words
+    texts = words.topics.for_the_young() if options.age and options.age.has_the_young else words.topics
+    slots = {"{start}": words.start, "{finish}": words.finish, "{page}": str(book.references.page_of(ANSWERS))}
+    topics = []
+    for name, is_needed in _needs(book).items():
+        text = getattr(texts, name)
+        for slot, filling in slots.items():
+            text = text.replace(slot, filling)
+        if is_needed and text:
+            heading, _, rest = text.partition("\n")
+            topics.append(_Topic(name, heading, rest) if rest else _Topic(name, "", heading))
+    return topics
+
+
+def _needs(book: Book) -> dict[str, bool]:
+    """Whether the book needs each topic, in the order in which they are printed."""
+    mazes = book.mazes
+    has_walls = {bool(maze.look.wall_of(maze.tiling)) for maze in mazes if not maze.maze.has_rule}
+    lessons = {type(maze.maze.lesson) for maze in mazes}
     subjects = {chapter.job.subject for chapter in book.chapters}
-    if mazes:
-        yield _MAZES
-    if any(map(has_bridges, tilings)):
-        yield _BRIDGES
-    if any(maze.finish.opening is None for maze in mazes):
-        yield _GOALS
-    if any(maze.reveals for maze in mazes):
-        yield _PICTURES
-    if "pieces" in subjects:
-        yield _PIECES
-    if "puzzle" in subjects:
-        yield _TILES
-    if any(isinstance(maze.level, int | float) for maze in mazes):
-        yield _LEVELS
-    answers = book.references.page_of(ANSWERS)
-    yield _Instruction("Stuck?", f"Each puzzle names the page of its answer. The answers begin on page {answers}.")
-
-
-def example(name: str) -> Tiling:
-    """One of the tiny mazes that show the rules."""
-    ids, route = _EXAMPLES[name]
-    maze = Maze(End(route[0], NORTH), End(route[-1], SOUTH), np.array(route), Difficulty(0, len(route), 0, 0, 0))
-    tiling = tiling_of_poses(built_in("wang16"), np.array(ids), "closed", 0)
-    return replace(tiling, maze=maze, weave=name == "bridges")
+    return {
+        "pictures": any(maze.pair for maze in mazes),
+        "ends": any(not maze.pair for maze in mazes),
+        "paths": False in has_walls,
+        "walls": True in has_walls,
+        "bridges": any(has_bridges(maze.tiling) for maze in mazes),
+        "goals": any(maze.maze.finish.opening is None for maze in mazes),
+        "hidden": any(maze.maze.reveals for maze in mazes),
+        "sequence": Succession in lessons,
+        "multiples": Multiples in lessons,
+        "spell": Spelling in lessons,
+        "quiz": Quiz in lessons,
+        "pieces": "pieces" in subjects,
+        "tiles": "puzzle" in subjects,
+        "levels": any(puzzle.grade for chapter in book.chapters for puzzle in chapter.series.puzzles),
+        "answers": True,
+    }
 
 
 @dataclass(frozen=True)
-class _Example:
-    """A block with a tiny maze and its route."""
+class _Cards:
+    """A block of cards that share the page. If they cannot all be read there, some go on to the next."""
 
-    name: str
+    book: Book
+    topics: Sequence[_Topic]
 
     def fit(self, frame: Frame) -> Fit:
-        return Figure(self._draw, _EXAMPLE_HEIGHT * frame.scale.body).fit(frame)
+        count = len(self.topics)
+        while True:
+            try:
+                fit = self._fit_on_one_page(self.topics[:count], frame)
+            except NoRoom:
+                if count == 1:
+                    raise
+                count = math.ceil(count / 2)
+            else:
+                later = self.topics[count:]
+                return fit._replace(rest=replace(self, topics=later)) if later else fit
 
-    def _draw(self, frame: Frame) -> list[Item]:
-        walls = STYLES["walls"]
-        look = Look(
-            walls,
-            walls.options(),
-            DrawContext(PALETTES["print"], (), medium=Medium(is_for_pencil=True, wall_width=0.08)),
-        )
-        items = figure.draw(figure.fit(example(self.name), frame.box, look), look, solution=True)
-        return [in_black_ink(item) for item in items]
+    def _fit_on_one_page(self, topics: Sequence[_Topic], frame: Frame) -> Fit:
+        """The cards in the largest type that all of them hold."""
+        largest = _LARGEST_TYPE_FOR_CHILDREN if self.book.options.is_for_children else _LARGEST_TYPE
+        for body in smaller_sizes(largest * frame.scale.body, frame.scale.least):
+            scale = replace(frame.scale, body=body)
+            cards = _cards_in(replace(frame, scale=scale), len(topics))
+            try:
+                words = [_fit_words(topic, card) for topic, card in zip(topics, cards, strict=True)]
+            except NoRoom:
+                continue
+            return Fit(frame.height, partial(self._draw, topics, words))
+        cause = f"the topic '{topics[0].name}' does not fit a page"
+        raise NoRoom(cause, "Shorten it, or use a smaller margin or a larger trim.", setting=("product", "words"))
+
+    def _draw(self, topics: Sequence[_Topic], words: Sequence[Fit], frame: Frame) -> list[Item]:
+        is_for_children = self.book.options.is_for_children
+        items: list[Item] = []
+        for place, card in enumerate(_cards_in(frame, len(topics))):
+            if is_for_children:
+                items.append(cartoons.panel(card.whole.box, cartoons.tint(place + 1), 4))
+                items.append(cartoons.panel(card.picture.box, WHITE, 2.5))
+            else:
+                items.append(Shape(paths.rectangle(card.whole.box.inset(RULE.width), 2), RULE))
+            inset = 0.06 * card.picture.width
+            picture = draw_topic(self.book, topics[place].name, card.picture.less(inset, inset, inset, inset))
+            items += picture if is_for_children else map(in_black_ink, picture)
+            fit = words[place]
+            items += fit.draw(card.words.row((card.words.height - fit.height) / 2, fit.height))
+        return items
+
+
+class _Card(NamedTuple):
+    whole: Frame
+    picture: Frame
+    words: Frame
+
+
+def _cards_in(frame: Frame, count: int) -> list[_Card]:
+    """So many cards that fill the frame, in one column or two. An odd one out has the last row to itself."""
+    columns = 1 if count <= _MOST_IN_ONE_COLUMN else 2
+    rows = math.ceil(count / columns)
+    gap = _GAP * frame.width
+    padding = _PADDING * frame.width
+    width = (frame.width + gap) / columns - gap
+    height = (frame.height + gap) / rows - gap
+    side = min(height - 2 * padding, _MOST_FOR_PICTURE * width)
+    cards = []
+    for place in range(count):
+        row, column = divmod(place, columns)
+        whole = frame.row(row * (height + gap), height)
+        if column or place < count - 1:
+            whole = whole.column(column * (width + gap), width)
+        picture = whole.row((height - side) / 2, side).column(padding, side)
+        words = whole.less(padding, padding, start=side + padding + gap, end=padding)
+        cards.append(_Card(whole, picture, words))
+    return cards
+
+
+def _fit_words(topic: _Topic, card: _Card) -> Fit:
+    card.picture.require(height=_LEAST_PICTURE)
+    setting = ("product", "words", "topics", topic.name)
+    heading = Paragraph(topic.heading, _HEADING, setting=setting)
+    return Together([heading, Space(ems=0.15), Paragraph(topic.text, _TEXT, setting=setting)]).fit(card.words)

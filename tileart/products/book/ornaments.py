@@ -4,14 +4,17 @@ import math
 from functools import partial
 
 from tileart.drawing.colours import WHITE
-from tileart.drawing.pages import Item
+from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import cells_of
 from tileart.geometry.boxes import Box
+from tileart.geometry.illustrations import ILLUSTRATIONS
 from tileart.geometry.polyforms import placed_outline
 from tileart.model.tiling import Layout, fills_a_rectangle
 from tileart.products import figure
 from tileart.products.book.book import Book, Chapter, is_maze
+from tileart.products.handout.mazes import MazeOnPage
+from tileart.products.kdp import FINE_LINE, LEAST_TYPE
 from tileart.styles import STYLES
 from tileart.styles.look import Look
 from tileart.styles.palettes import Palette
@@ -19,6 +22,11 @@ from tileart.typeset.blocks import Figure
 from tileart.typeset.frames import Frame
 
 _LEAST_ORNAMENT = 10.0
+_WALL_SHARE = 0.085
+_MOST_FOR_WALL = 0.3
+"""The usual thickness of a wall and the greatest, as shares of a cell."""
+_STARS = ("dinosaur", "elephant", "cat", "owl", "whale", "rocket", "castle", "turtle")
+"""The drawings that look best on a cover."""
 _MAZE_GREYS = Palette((WHITE, "#a3a3a3"))
 _CELL_GREYS = ("#8a8a8a", "#b4b4b4", "#d6d6d6")
 
@@ -72,3 +80,32 @@ def showpiece(book: Book, cells: int) -> tuple[Chapter, Layout]:
         return is_maze(layout), score
 
     return max(((chapter, layout) for chapter in book.chapters for layout in chapter.layouts), key=merit)
+
+
+def star_maze(book: Book) -> MazeOnPage | None:
+    """The maze for the front of a children's book: one in a drawing if there is any, and with no lesson."""
+
+    def merit(maze: MazeOnPage) -> tuple[bool, bool, int]:
+        shape = maze.tiling.silhouette
+        rank = _STARS.index(shape) if shape in _STARS else len(_STARS)
+        return not maze.maze.lesson, shape in ILLUSTRATIONS, -rank
+
+    return max(book.mazes, key=merit, default=None)
+
+
+def fit_maze(maze: MazeOnPage, box: Box) -> tuple[figure.FittedLayout, Look]:
+    """A maze with the pictures at its ends, as large as the box holds, and its look with walls that will print."""
+    cell = figure.fill_box(maze.tiling, box).size
+    look = maze.look.with_medium(wall_width=min(max(_WALL_SHARE, 1.3 * FINE_LINE / cell), _MOST_FOR_WALL))
+    return figure.fit(maze.tiling, box, look, pictures=maze.pair), look
+
+
+def draw_maze(maze: MazeOnPage, box: Box) -> list[Item]:
+    """Draw a maze as its page does, but in full colour and with no words round it."""
+    return draw_fitted_maze(*fit_maze(maze, box))
+
+
+def draw_fitted_maze(fitted: figure.FittedLayout, look: Look) -> list[Item]:
+    """Draw what `fit_maze` gives. Signs that would be too small for KDP are left out."""
+    items = figure.draw(fitted, look, bold=True)
+    return [item for item in items if not (isinstance(item, Text) and item.size < LEAST_TYPE)]

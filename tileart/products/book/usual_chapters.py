@@ -1,0 +1,119 @@
+"""The chapters of a book that lists none, written as a config would have them."""
+
+from itertools import product
+
+from pydantic import JsonValue
+
+from tileart.artwork.end_pictures import PAIRS
+from tileart.products.book.ages import YOUNGEST, AgeRange
+from tileart.products.book.words import BookWords
+from tileart.runtime.randomness import Rng
+
+_Chapter = dict[str, object]
+
+FOR_ANY_AGE: list[JsonValue] = [
+    {"title": title, "count": 11, "difficulty": grades}
+    for title, grades in {"Warming up": "1..3", "Finding your way": "4..6", "Properly lost": "7..9"}.items()
+]
+
+_TOP_TO_BOTTOM = {"start": "top", "finish": "bottom"}
+# Between them, these three have each of our drawings once. The last has the roomiest, which suit the most cells.
+_ANIMALS = ["cat", "dog", "rabbit", "fish", "duck", "turtle", "owl", "snail"]
+_JOURNEYS = ["car", "train", "boat", "rocket", "tree", "snowman", "castle"]
+_FINALE = ["apple", "whale", "pumpkin", "butterfly", "egg", "elephant", "dinosaur"]
+_PLAIN_SHAPES = ["heart", "star", "circle", "flower", "diamond", "hexagon", "cross", "octagon"]
+_SHORT_WORDS = ("cat", "dog", "bee", "car", "key", "boat", "bird", "mouse")
+_LONGER_WORDS = ("boat", "bird", "mouse", "rocket", "rabbit", "monkey", "penguin", "key")
+"""Each names the picture at its maze's start, which is the clue."""
+
+# The least age for each kind of maze.
+_SPELLS = 5
+_ADDS = 6
+_CROSSES_BRIDGES = 6
+_SKIP_COUNTS = 7
+_SPELLS_LONGER_WORDS = 8
+_MULTIPLIES = 9
+
+_SUMS = 25
+"""They make four mazes, of about six each."""
+
+
+def for_ages(ages: AgeRange, words: BookWords) -> list[_Chapter]:
+    """Ten chapters that rise through these ages, and come to about 100 pages."""
+    if ages.youngest == ages.oldest:  # such a book still starts gently, and ends with a stretch
+        ages = AgeRange(max(ages.youngest - 1, YOUNGEST), ages.oldest + 1)
+    themes = (_paths, _animals, _numbers, _rings, _journeys, _spelling, _honeycombs, _sums, _bridges, _finale)
+    return [theme(age, words) | {"age": age} for theme, age in zip(themes, ages.spread(len(themes)), strict=True)]
+
+
+def _paths(age: int, words: BookWords) -> _Chapter:
+    return {"title": words.titles.paths, "count": 10, "generator": _TOP_TO_BOTTOM}
+
+
+def _animals(age: int, words: BookWords) -> _Chapter:
+    return _in_drawings(words.titles.animals, _ANIMALS)
+
+
+def _journeys(age: int, words: BookWords) -> _Chapter:
+    return _in_drawings(words.titles.journeys, _JOURNEYS)
+
+
+def _finale(age: int, words: BookWords) -> _Chapter:
+    return _in_drawings(words.titles.finale, _FINALE)
+
+
+def _in_drawings(title: str, drawings: list[str]) -> _Chapter:
+    # Walls leave more of a drawing to be seen than paths do.
+    return {"title": title, "count": len(drawings), "grid": {"mask": drawings}, "style": "walls"}
+
+
+def _numbers(age: int, words: BookWords) -> _Chapter:
+    lesson: dict[str, object] = {"sequence": "1, 2, 3, ..."}
+    if age >= _MULTIPLIES:
+        lesson = {"multiples": [3, 4, 6, 7, 8]}
+    elif age >= _SKIP_COUNTS:
+        lesson = {"multiples": [2, 10, 5, 3, 4]}
+    return {"title": words.titles.numbers, "count": 5, "lesson": lesson}
+
+
+def _rings(age: int, words: BookWords) -> _Chapter:
+    # In the centre, the picture at the finish would be too small to enjoy.
+    return {"title": words.titles.rings, "count": 8, "grid": {"lattice": "round"}, "generator": _TOP_TO_BOTTOM}
+
+
+def _spelling(age: int, words: BookWords) -> _Chapter:
+    if age < _SPELLS:
+        return {"title": words.titles.shapes, "count": len(_PLAIN_SHAPES), "grid": {"mask": _PLAIN_SHAPES}}
+    starts = _LONGER_WORDS if age >= _SPELLS_LONGER_WORDS else _SHORT_WORDS
+    # A translation may have an article before its noun.
+    nouns = [(words.pictures.get(start) or start).split()[-1] for start in starts]
+    pictures = tuple((start, PAIRS[start]) for start in starts)
+    return {"title": words.titles.spelling, "count": len(starts), "lesson": {"spell": nouns}, "pictures": pictures}
+
+
+def _honeycombs(age: int, words: BookWords) -> _Chapter:
+    shapes = ["hexagon", "heart", "flower", "star", "circle", "diamond", "octagon", "ring"]
+    return {"title": words.titles.honeycombs, "count": len(shapes), "grid": {"lattice": "hex", "mask": shapes}}
+
+
+def _sums(age: int, words: BookWords) -> _Chapter:
+    if age < _ADDS:
+        return {"title": words.titles.walls, "count": 4, "style": "walls"}
+    return {"title": words.titles.sums, "count": 4, "lesson": {"quiz": _questions(age)}}
+
+
+def _questions(age: int) -> list[tuple[str, int]]:
+    """Different sums with their answers, in a mixed order."""
+    if age >= _MULTIPLIES:
+        sums = [(f"{first} × {second}", first * second) for first, second in product(range(2, 10), repeat=2)]
+    else:
+        terms = range(1, 6) if age == _ADDS else range(1, 10)
+        sums = [(f"{first} + {second}", first + second) for first, second in product(terms, repeat=2)]
+    rng = Rng(age)
+    return [sums.pop(rng.below(len(sums))) for _ in range(_SUMS)]
+
+
+def _bridges(age: int, words: BookWords) -> _Chapter:
+    if age < _CROSSES_BRIDGES:
+        return {"title": words.titles.twists, "count": 10}
+    return {"title": words.titles.bridges, "count": 10, "generator": {"weave": 0.6}, "style": "pipes"}
