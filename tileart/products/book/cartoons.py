@@ -55,6 +55,15 @@ def character(picture: EndPicture, box: Box, paper: Colour = WHITE) -> list[Item
     return end_pictures.draw(picture, square_in(box), paper)
 
 
+def row_of(pictures: Sequence[EndPicture], box: Box) -> list[Item]:
+    """These pictures side by side, each with an equal share of the box."""
+    items: list[Item] = []
+    for place, picture in enumerate(pictures):
+        width = box.width / len(pictures)
+        items += character(picture, Box(box.left + place * width, box.top, width, box.height))
+    return items
+
+
 def drawing(name: str, box: Box) -> list[Item]:
     """One of the illustrations with no maze in it, as large as the box holds."""
     parts = illustration(name)

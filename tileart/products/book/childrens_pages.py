@@ -13,6 +13,7 @@ from tileart.geometry.illustrations import ILLUSTRATIONS
 from tileart.products.book import cartoons
 from tileart.products.book.book import Book, Chapter
 from tileart.products.book.contents import Contents, Entry
+from tileart.products.book.even_lines import centred
 from tileart.products.book.ornaments import draw_maze, ornament, star_maze
 from tileart.products.book.summaries import CentredSummary, summary_of
 from tileart.products.handout.lesson_blocks import task_of
@@ -101,9 +102,9 @@ def title_page(book: Book) -> Block:
     """The title over the maze from the cover, and the author."""
     options = book.options
     page = book.display_template.frame()
-    title = Paragraph(options.name, _BOOK_TITLE, "centre", 0.24 * page.height, ("product", "title"))
-    subtitle = Paragraph(options.subtitle or "", LARGE_TEXT, "centre", 0.1 * page.height, ("product", "subtitle"))
-    author = Paragraph(options.author or "", _OVER_TITLE, "centre", 0.08 * page.height, ("product", "author"))
+    title = centred(options.name, _BOOK_TITLE, 0.24 * page.height, ("product", "title"))
+    subtitle = centred(options.subtitle or "", LARGE_TEXT, 0.1 * page.height, ("product", "subtitle"))
+    author = centred(options.author or "", _OVER_TITLE, 0.08 * page.height, ("product", "author"))
     picture: Block = ornament(book.chapters[0], book.layouts[0])
     if maze := star_maze(book):
         picture = picture_block(lambda frame: draw_maze(maze, frame.box))
@@ -113,7 +114,7 @@ def title_page(book: Book) -> Block:
 
 def contents(book: Book, entries: Sequence[Entry]) -> Block:
     """The contents in large type, each with a picture. The first entry is How to play, and the last the answers."""
-    pictures = [_draw_star, *(partial(_draw_emblem, chapter) for chapter in book.chapters), _draw_star]
+    pictures: list[Drawing] = [_draw_star, *(partial(_draw_emblem, chapter) for chapter in book.chapters), _draw_star]
     illustrated = [replace(entry, picture=picture) for entry, picture in zip(entries, pictures, strict=True)]
     indent = 0.03 * book.template.frame().width
     return Indented(Enlarged(Contents(illustrated), _LARGER_CONTENTS), indent, indent)
@@ -151,16 +152,16 @@ def chapter_opener(book: Book, chapter: Chapter) -> Block:
     setting = ("product", "chapters", chapter.number - 1)
     numbered = f"{book.options.words.chapter} {chapter.number}".strip()
     colour = cartoons.tint(chapter.number - 1)
-    task = Paragraph(_task_of(book, chapter), LARGE_TEXT, "centre", 0.14 * page.height, setting)
+    task = centred(_task_of(book, chapter), LARGE_TEXT, 0.14 * page.height, setting)
     blocks: list[Block] = [
         Space(0.02 * page.height),
         Paragraph("" if chapter.title == numbered else numbered, _OVER_TITLE, "centre", setting=setting),
         Space(ems=0.5),
-        Paragraph(chapter.title, BIG_HEADING, "centre", 0.17 * page.height, setting),
+        centred(chapter.title, BIG_HEADING, 0.17 * page.height, setting),
         Space(ems=0.6),
         CentredSummary(summary_of(book, chapter), _SUMMARY),
         Space(ems=0.8),
-        Paragraph(chapter.text, LARGE_TEXT, "centre", 0.15 * page.height, setting),
+        centred(chapter.text, LARGE_TEXT, 0.15 * page.height, setting),
         Space(ems=1),
         AtFoot([Space(ems=1.5), task], above=_opening_picture(chapter, colour)),
     ]

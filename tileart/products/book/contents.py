@@ -53,8 +53,12 @@ class Entry:
         indent = _PICTURE_AND_GAP * side
         words = self._fit_words(frame.less(start=indent))
 
+        # A title with no details under it comes down to the picture's middle.
+        drop = 0 if self.details and self.details.parts else _TITLE_TO_DETAILS * frame.scale.size(_TITLE) / 2
+
         def draw(place: Frame) -> list[Item]:
-            return [*draw_picture(place.row(0, side).column(0, side)), *words.draw(place.less(start=indent))]
+            picture = draw_picture(place.row(0, side).column(0, side))
+            return [*picture, *words.draw(place.less(top=drop, start=indent))]
 
         return Fit(words.height, draw)
 

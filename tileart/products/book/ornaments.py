@@ -22,7 +22,7 @@ from tileart.typeset.blocks import Figure
 from tileart.typeset.frames import Frame
 
 _LEAST_ORNAMENT = 10.0
-_WALL_SHARE = 0.085
+_WALL_SHARE = 0.1
 _MOST_FOR_WALL = 0.3
 """The usual thickness of a wall and the greatest, as shares of a cell."""
 _STARS = ("dinosaur", "elephant", "cat", "owl", "whale", "rocket", "castle", "turtle")

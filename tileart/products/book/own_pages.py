@@ -10,10 +10,10 @@ from tileart.drawing.fonts import HEAVY
 from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
-from tileart.geometry.boxes import Box
 from tileart.products.book import cartoons
 from tileart.products.book.book import Book
 from tileart.products.book.childrens_pages import BIG_HEADING, LARGE_TEXT, OnPanel, picture_block
+from tileart.products.book.even_lines import centred
 from tileart.products.book.options import OwnPage
 from tileart.runtime.errors import Setting
 from tileart.typeset.arrangements import AtFoot, Indented
@@ -67,8 +67,8 @@ def _centred_page(book: Book, page: OwnPage, setting: Setting) -> Block:
     """A few words a third of the way down or, with a picture, over and under it."""
     frame = book.display_template.frame()
     heading_style, text_style = _styles(book)
-    heading = Paragraph(page.title or "", heading_style, "centre", 0.15 * frame.height, (*setting, "title"))
-    text = Paragraph("\n\n".join(page.text), text_style, "centre", 0.45 * frame.height, (*setting, "text"))
+    heading = centred(page.title or "", heading_style, 0.15 * frame.height, (*setting, "title"))
+    text = centred("\n\n".join(page.text), text_style, 0.45 * frame.height, (*setting, "text"))
     words = Indented(text, 0.08 * frame.width, 0.08 * frame.width)
     if not page.picture:
         return Together([Space(0.28 * frame.height), heading, Space(ems=1), words])
@@ -94,9 +94,9 @@ def _page_for_a_name(book: Book, page: OwnPage, setting: Setting) -> Block:
     name_height = _NAME_ROOM * frame.height
     middle: list[Block] = [
         Space(ems=1.5),
-        Paragraph(title, heading_style, "centre", 0.17 * frame.height, (*setting, "title")),
+        centred(title, heading_style, 0.17 * frame.height, (*setting, "title")),
         Space(ems=0.8),
-        Paragraph(text, text_style, "centre", 0.15 * frame.height, (*setting, "text")),
+        centred(text, text_style, 0.15 * frame.height, (*setting, "text")),
         Space(ems=1),
         Figure(_draw_name_line, name_height),
     ]
@@ -118,7 +118,7 @@ def _draw_name_line(frame: Frame) -> list[Item]:
 
 
 def _draw_mascot(frame: Frame) -> list[Item]:
-    return cartoons.drawing("owl", frame.box.inset(0.05 * frame.height))
+    return cartoons.drawing("elephant", frame.box.inset(0.05 * frame.height))
 
 
 def _draw_stars(frame: Frame) -> list[Item]:
@@ -134,6 +134,4 @@ def _draw_stars(frame: Frame) -> list[Item]:
 def _draw_friends(have_finished: bool, frame: Frame) -> list[Item]:
     """A row of the pictures that start a maze. Once they have finished, each has what it was looking for."""
     names = [name for friend in _FRIENDS[:2] for name in (friend, PAIRS[friend])] if have_finished else _FRIENDS
-    width = frame.width / len(names)
-    boxes = (Box(frame.box.left + place * width, frame.box.top, width, frame.height) for place in range(len(names)))
-    return [item for name, box in zip(names, boxes, strict=True) for item in cartoons.character(name, box.inset(1))]
+    return cartoons.row_of(names, frame.box)

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from tileart.artwork.end_pictures import PAIRS
 from tileart.products.book.ages import YOUNGEST, AgeRange
 from tileart.products.book.words import BookWords
+from tileart.products.handout.ages import age_of
 from tileart.runtime.randomness import Rng
 
 _Chapter = dict[str, object]
@@ -17,11 +18,13 @@ FOR_ANY_AGE: list[JsonValue] = [
 ]
 
 _TOP_TO_BOTTOM = {"start": "top", "finish": "bottom"}
+_PURPLE_WALLS = {"name": "walls", "palette": ["#ffffff", "#4b2e9e"]}
 # Between them, these three have each of our drawings once. The last has the roomiest, which suit the most cells.
 _ANIMALS = ["cat", "dog", "rabbit", "fish", "duck", "turtle", "owl", "snail"]
 _JOURNEYS = ["car", "train", "boat", "rocket", "tree", "snowman", "castle"]
 _FINALE = ["apple", "whale", "pumpkin", "butterfly", "egg", "elephant", "dinosaur"]
 _PLAIN_SHAPES = ["heart", "star", "circle", "flower", "diamond", "hexagon", "cross", "octagon"]
+_HONEYCOMBS = ["hexagon", "heart", "flower", "star", "circle", "diamond", "octagon", "ring"]
 _SHORT_WORDS = ("cat", "dog", "bee", "car", "key", "boat", "bird", "mouse")
 _LONGER_WORDS = ("boat", "bird", "mouse", "rocket", "rabbit", "monkey", "penguin", "key")
 """Each names the picture at its maze's start, which is the clue."""
@@ -92,14 +95,15 @@ def _spelling(age: int, words: BookWords) -> _Chapter:
 
 
 def _honeycombs(age: int, words: BookWords) -> _Chapter:
-    shapes = ["hexagon", "heart", "flower", "star", "circle", "diamond", "octagon", "ring"]
-    return {"title": words.titles.honeycombs, "count": len(shapes), "grid": {"lattice": "hex", "mask": shapes}}
+    grid = {"lattice": "hex", "mask": _HONEYCOMBS}
+    return {"title": words.titles.honeycombs, "count": len(_HONEYCOMBS), "grid": grid, **_paths_for_children(age)}
 
 
 def _sums(age: int, words: BookWords) -> _Chapter:
     if age < _ADDS:
-        return {"title": words.titles.walls, "count": 4, "style": "walls"}
-    return {"title": words.titles.sums, "count": 4, "lesson": {"quiz": _questions(age)}}
+        return {"title": words.titles.walls, "count": 4, "style": _PURPLE_WALLS}
+    # Between walls, the answers have more room than on paths.
+    return {"title": words.titles.sums, "count": 4, "lesson": {"quiz": _questions(age)}, "style": _PURPLE_WALLS}
 
 
 def _questions(age: int) -> list[tuple[str, int]]:
@@ -116,4 +120,9 @@ def _questions(age: int) -> list[tuple[str, int]]:
 def _bridges(age: int, words: BookWords) -> _Chapter:
     if age < _CROSSES_BRIDGES:
         return {"title": words.titles.twists, "count": 10}
-    return {"title": words.titles.bridges, "count": 10, "generator": {"weave": 0.6}, "style": "pipes"}
+    return {"title": words.titles.bridges, "count": 10, "generator": {"weave": 0.6}, **_paths_for_children(age)}
+
+
+def _paths_for_children(age: int) -> _Chapter:
+    """Paths have colour between them, which walls lack. Older solvers' cells are too small for them."""
+    return {"style": "pipes"} if age_of(age).is_young else {}

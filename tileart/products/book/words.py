@@ -136,7 +136,7 @@ class BookWords(Words):
     ages: Line = Field("Ages", description="On the cover, over the `age`.")
     blurb: Lines = Field(
         "Pick up a pencil and find the way! This book has {puzzles} for ages {ages}, "
-        "to practise patience, pencil control and thinking ahead.\nStuck? Every answer is at the back.",
+        "to build patience, pencil control and thinking ahead. Stuck? Every answer is at the back.",
         description="On the back of a children's book, if it has no `blurb`.",
     )
     belongs_to: Line = Field("This book belongs to", description="The heading of that page.")

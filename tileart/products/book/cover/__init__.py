@@ -95,4 +95,4 @@ def _colour_at(picture: Bitmap, strip: Box) -> Colour:
     first = int((strip.left - picture.frame.left) * pixels_to_a_millimetre)
     last = first + math.ceil(strip.width * pixels_to_a_millimetre)
     median = np.median(picture.pixels[:, first:last], axis=(0, 1))
-    return "#" + median.astype(np.uint8).tobytes().hex()
+    return "#" + "".join(f"{round(channel):02x}" for channel in median.tolist())

@@ -25,13 +25,13 @@ from tileart.products.book.cartoons import NAVY, SUNNY
 from tileart.products.book.cover.samples import samples
 from tileart.products.book.cover.spine import spine_words
 from tileart.products.book.cover.wrap import SAFE, Wrap
+from tileart.products.book.even_lines import centred
 from tileart.products.book.ornaments import draw_fitted_maze, fit_maze, ornament, star_maze
 from tileart.products.handout.mazes import MazeOnPage
 from tileart.runtime.errors import Setting, about
 from tileart.styles.palettes import Palette
 from tileart.typeset.blocks import Space, draw_in
 from tileart.typeset.frames import Block, Frame
-from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import BODY, DISPLAY, TextStyle
 
 PALETTE = Palette(("#27b0f0", SUNNY, "#e8354f", "#62c243", "#7b45d1"))
@@ -106,11 +106,11 @@ def front(book: Book, wrap: Wrap, palette: Palette) -> list[Item]:
     title, below = _lettering(options.name, _TITLE, frame, 0.27 * frame.height, palette, ("product", "title"))
     subtitle: list[Item] = []
     if options.subtitle:
-        words = Paragraph(options.subtitle, _SUBTITLE, "centre", 0.08 * frame.height, ("product", "subtitle"))
+        words = centred(options.subtitle, _SUBTITLE, 0.08 * frame.height, ("product", "subtitle"))
         subtitle, below = _on_white(words, below.less(top=0.3 * em), padding=0.45 * em)
 
     style = replace(_AUTHOR, colour=_readable_on(palette.second))
-    author = Paragraph(options.author or "", style, "centre", 0.06 * frame.height, ("product", "author")).fit(below)
+    author = centred(options.author or "", style, 0.06 * frame.height, ("product", "author")).fit(below)
     byline = author.draw(below.row(below.height - author.height, author.height))
     stage = below.less(top=0.6 * em, bottom=author.height + 0.6 * em)
     return [*_clouds(wrap.front), *_showpiece(book, stage, palette), *title, *subtitle, *byline]
@@ -119,7 +119,7 @@ def front(book: Book, wrap: Wrap, palette: Palette) -> list[Item]:
 def _clouds(side: Box) -> list[Item]:
     """Two clouds at the edges of one side of the cover."""
     items: list[Item] = []
-    for across, down, width in ((0.13, 0.5, 0.2), (0.88, 0.62, 0.17)):
+    for across, down, width in ((0.12, 0.6, 0.18), (0.89, 0.55, 0.15)):
         items += cartoons.cloud((side.left + across * side.width, down * side.height), width * side.width)
     return items
 
@@ -129,26 +129,10 @@ def _lettering(
 ) -> tuple[list[Item], Frame]:
     """Outlined words at the top of the frame, in lines of about one length. Return them and the frame that is left."""
     reach = cartoons.LETTER_REACH * frame.scale.size(style)
-    paragraph = Paragraph(words, replace(style, colour=palette.ink), "centre", max_height, setting)
-    room = _narrowest(paragraph, frame.less(start=reach, end=reach))
-    lines, below = draw_in(room, [paragraph])
+    paragraph = centred(words, replace(style, colour=palette.ink), max_height, setting)
+    lines, below = draw_in(frame.less(start=reach, end=reach), [paragraph])
     outline = NAVY if contrast(palette.ink, NAVY) > contrast(palette.ink, WHITE) else WHITE
     return cartoons.outlined(lines, outline), frame.less(top=frame.height - below.height)
-
-
-def _narrowest(paragraph: Paragraph, frame: Frame) -> Frame:
-    """The narrowest frame in which a paragraph keeps its size and its number of lines, so that those are even."""
-
-    def sizes_in(room: Frame) -> list[float]:
-        return [line.size for line in Inventory(draw_in(room, [paragraph])[0]).texts]
-
-    sizes = sizes_in(frame)
-    if len(sizes) < 2 or sizes[0] <= frame.scale.least:
-        return frame
-    step = _SHRINK_STEP * frame.width / 2
-    while sizes_in(narrower := frame.less(start=step, end=step)) == sizes and narrower.width > 10 * step:
-        frame = narrower
-    return frame
 
 
 def _on_white(words: Block, frame: Frame, padding: float, is_snug: bool = True) -> tuple[list[Item], Frame]:
@@ -161,7 +145,7 @@ def _on_white(words: Block, frame: Frame, padding: float, is_snug: bool = True) 
         return [], frame
     if is_snug:
         box = box.with_size(enclosing([text.ink for text in texts]).width + 4 * padding, height)
-    return [cartoons.panel(box, WHITE, 2.6 * padding), *items], frame.less(top=height)
+    return [cartoons.panel(box, WHITE, 1.2 * frame.scale.body), *items], frame.less(top=height)
 
 
 def _showpiece(book: Book, stage: Frame, palette: Palette) -> list[Item]:
@@ -242,12 +226,12 @@ def back(book: Book, wrap: Wrap, palette: Palette) -> list[Item]:
     em = frame.scale.body
     foot = Box(frame.box.left, wrap.barcode.top, wrap.barcode.left - frame.box.left - em, wrap.barcode.height)
     foot = foot.less(top=-0.5 * em, bottom=SAFE / 4)
-    frame = frame.less(bottom=frame.box.bottom - foot.top + 0.5 * em)
+    frame = frame.less(bottom=frame.box.bottom - foot.top + 0.8 * em)
 
     setting = ("product", "subtitle" if options.subtitle else "title")
     words = options.subtitle or " ".join(options.name.split())
     heading, below = _lettering(words, _BACK_HEADING, frame, 0.16 * frame.height, palette, setting)
-    blurb = Paragraph(_blurb(book), _BLURB, "centre", 0.27 * frame.height, ("product", "blurb"))
+    blurb = centred(_blurb(book), _BLURB, 0.27 * frame.height, ("product", "blurb"))
     panel, below = _on_white(blurb, below.less(top=0.8 * em), padding=0.8 * em, is_snug=False)
     badge = _ages_badge(book, frame, replace(foot, width=foot.height), palette)
     friends = _friends(foot.less(left=foot.height + em / 2))
@@ -265,9 +249,4 @@ def _blurb(book: Book) -> str:
 def _friends(box: Box) -> list[Item]:
     """As many characters as stand side by side in the box."""
     count = min(int(box.width / (0.8 * box.height)), len(_FRIENDS))
-    items: list[Item] = []
-    for place, name in enumerate(_FRIENDS[:count]):
-        items += cartoons.character(
-            name, replace(box, left=box.left + place * box.width / count, width=box.width / count)
-        )
-    return items
+    return cartoons.row_of(_FRIENDS[:count], box)

@@ -17,11 +17,12 @@ _LEAST_SAMPLE = 15.0
 
 
 def choose_samples(book: Book, count: int) -> list[MazeOnPage]:
-    """Up to so many of the book's mazes, in its own order, from as many chapters as may be."""
+    """Up to so many of the book's mazes, chapter by chapter, from as many chapters as may be."""
     chapters = sorted((chapter for chapter in book.chapters if chapter.mazes), key=_appeal, reverse=True)
     turns = [(chapter, place) for place in range(count) for chapter in chapters if place < len(chapter.mazes)]
-    chosen = sorted(turns[:count], key=lambda turn: turn[0].first + turn[1])
-    return [chapter.mazes[place] for chapter, place in chosen]
+    chosen = sorted(turns[:count], key=lambda turn: turn[0].number)
+    # Each chapter's samples start one further in, so that they differ in their tints too.
+    return [chapter.mazes[(place + chapter.number - 1) % len(chapter.mazes)] for chapter, place in chosen]
 
 
 def _appeal(chapter: Chapter) -> tuple[bool, bool]:
