@@ -9,7 +9,7 @@ import pytest
 import tileart
 from tests.support import files_of, job_of, pdf_pages, pdf_pixels, pdf_texts
 from tileart.checker import check
-from tileart.products.book.how_to_play import example
+from tileart.products.book.topic_pictures import example
 
 CHAPTERS = [
     {"title": "Plain", "count": 12, "difficulty": "1..3"},

@@ -17,6 +17,7 @@ from tileart.products.book.even_lines import centred
 from tileart.products.book.ornaments import draw_maze, ornament, star_maze
 from tileart.products.book.summaries import CentredSummary, summary_of
 from tileart.products.handout.lesson_blocks import task_of
+from tileart.products.handout.mazes import MazeOnPage
 from tileart.runtime.errors import Setting
 from tileart.typeset.arrangements import AtFoot, Indented
 from tileart.typeset.blocks import Figure, Space, Together
@@ -36,7 +37,6 @@ _PADDING = 0.06
 _LEAST_PICTURE = 10.0
 _MOST_DRAWINGS = 4
 _GENTLE_CHAPTERS = 4
-_USUAL_PAIR = ("mouse", PAIRS["mouse"])
 
 
 @dataclass(frozen=True)
@@ -141,6 +141,8 @@ def _drawings_in(chapter: Chapter) -> list[str]:
 def _pair_of(chapter: Chapter) -> Pair | None:
     """One of a chapter's pairs of pictures. If they take turns, each chapter has another."""
     pairs = chapter.handout.pairs
+    if len({maze.pair for maze in chapter.mazes}) == 1:
+        return chapter.mazes[0].pair  # which the opener's instructions name
     if len(pairs) == len(PAIRS):
         pairs = tuple(PAIRS.items())  # in their usual order, wherever the chapter begins
     return pairs[(chapter.number - 1) % len(pairs)] if pairs else None
@@ -178,11 +180,18 @@ def _task_of(book: Book, chapter: Chapter) -> str:
 
 
 def _opening_picture(chapter: Chapter, paper: Colour) -> Block:
-    if not chapter.mazes:
-        return ornament(chapter, chapter.layouts[0])
     if drawings := _drawings_in(chapter):
         return picture_block(partial(_draw_drawings, drawings[:_MOST_DRAWINGS]))
-    return picture_block(partial(_draw_warm_up, _pair_of(chapter) or _USUAL_PAIR, chapter.number, paper))
+    if pair := _pair_of(chapter):
+        return picture_block(partial(_draw_warm_up, pair, chapter.number, paper))
+    if chapter.mazes:
+        return picture_block(partial(_draw_on_card, chapter.mazes[0]))
+    return ornament(chapter, chapter.layouts[0])
+
+
+def _draw_on_card(maze: MazeOnPage, frame: Frame) -> list[Item]:
+    padding = 0.05 * min(frame.width, frame.height)
+    return [cartoons.panel(frame.box, maze.look.palette.paper, padding), *draw_maze(maze, frame.box.inset(padding))]
 
 
 def _draw_drawings(names: Sequence[str], frame: Frame) -> list[Item]:

@@ -14,7 +14,7 @@ from tileart.products.base import ProductOptions
 from tileart.products.book import usual_chapters
 from tileart.products.book.ages import AgeRangeValue
 from tileart.products.book.own_pictures import OwnPicture, OwnPictureValue, read_own_picture
-from tileart.products.book.words import BookWords
+from tileart.products.book.words import BookWords, ChapterTitles
 from tileart.products.children import OwnSections
 from tileart.products.handout.ages import Years
 from tileart.products.handout.lessons import LessonOptions
@@ -31,6 +31,7 @@ _FRONT_PAGES = 4
 """The title, the copyright, the contents and how to play."""
 KEYS_PER_PAGE = (9, 6, 4, 2)
 """The numbers of keys that a page tries, unless their chapter says."""
+_USUAL_CHAPTERS = usual_chapters.for_any_age(ChapterTitles())
 _TRIM_WITH_AN_AGE = (8.5 * INCH, 11 * INCH)
 
 
@@ -133,11 +134,11 @@ class BookOptions(ProductOptions):
     paper: Stock = Field("white", description="The stock, which sets the spine's width and the most pages.")
     ink: Ink | None = Field(None, description=INK)
     chapters: tuple[ChapterOptions, ...] = Field(
-        default_factory=lambda: tuple(validate(ChapterOptions, chapter) for chapter in usual_chapters.FOR_ANY_AGE),
-        json_schema_extra={"usual": usual_chapters.FOR_ANY_AGE},
+        default_factory=lambda: tuple(validate(ChapterOptions, chapter) for chapter in _USUAL_CHAPTERS),
+        json_schema_extra={"usual": _USUAL_CHAPTERS},
         min_length=1,
         max_length=40,
-        description="Each is a run of puzzles of one kind. With an `age`, the default is ten that suit it.",
+        description="Each is a run of puzzles of one kind. With an `age`, the default is about 100 pages that suit it.",
     )
     pages: Annotated[tuple[OwnPage, ...], BeforeValidator(_as_pages), Field(max_length=40)] = Field(
         (),
@@ -178,8 +179,8 @@ class BookOptions(ProductOptions):
         ),
         unused(
             "product.words.titles",
-            when=lambda book: not book.has_chapters_by_age,
-            because="the chapters are not those that an `age` gives",
+            when=lambda book: "chapters" in book.model_fields_set,
+            because="`chapters` takes the place of the default ones",
         ),
         refused_margin(beside="product.kind", when=always),
         refused_on_cream("product", when=lambda book: book.paper == "cream"),
@@ -209,9 +210,11 @@ class BookOptions(ProductOptions):
 
     @cached_property
     def all_chapters(self) -> tuple[ChapterOptions, ...]:
-        """The author's chapters, or else the usual ones for the book's ages."""
-        if not (self.age and self.has_chapters_by_age):
+        """The author's chapters, or else the usual ones, which suit the book's ages if it has any."""
+        if "chapters" in self.model_fields_set:
             return self.chapters
+        if not self.age:
+            return tuple(validate(ChapterOptions, chapter) for chapter in usual_chapters.for_any_age(self.words.titles))
         with about("product", "words", "pictures"):  # whose names are spelt, and are all that can be at fault
             return tuple(validate(ChapterOptions, chapter) for chapter in usual_chapters.for_ages(self.age, self.words))
 

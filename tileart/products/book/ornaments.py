@@ -25,8 +25,10 @@ _LEAST_ORNAMENT = 10.0
 _WALL_SHARE = 0.1
 _MOST_FOR_WALL = 0.3
 """The usual thickness of a wall and the greatest, as shares of a cell."""
-_STARS = ("dinosaur", "elephant", "cat", "owl", "whale", "rocket", "castle", "turtle")
+_STARS = ("dinosaur", "elephant", "whale", "cat", "owl", "rocket", "castle", "turtle")
 """The drawings that look best on a cover."""
+_LEADING_STARS = 3
+"""The seed picks one of the first so many, so that not every book has the same."""
 _MAZE_GREYS = Palette((WHITE, "#a3a3a3"))
 _CELL_GREYS = ("#8a8a8a", "#b4b4b4", "#d6d6d6")
 
@@ -85,10 +87,12 @@ def showpiece(book: Book, cells: int) -> tuple[Chapter, Layout]:
 def star_maze(book: Book) -> MazeOnPage | None:
     """The maze for the front of a children's book: one in a drawing if there is any, and with no lesson."""
 
-    def merit(maze: MazeOnPage) -> tuple[bool, bool, int]:
+    favourite = _STARS[book.chapters[0].job.seed % _LEADING_STARS]
+
+    def merit(maze: MazeOnPage) -> tuple[bool, bool, bool, int]:
         shape = maze.tiling.silhouette
         rank = _STARS.index(shape) if shape in _STARS else len(_STARS)
-        return not maze.maze.lesson, shape in ILLUSTRATIONS, -rank
+        return not maze.maze.lesson, shape in ILLUSTRATIONS, shape == favourite, -rank
 
     return max(book.mazes, key=merit, default=None)
 
@@ -108,4 +112,13 @@ def draw_maze(maze: MazeOnPage, box: Box) -> list[Item]:
 def draw_fitted_maze(fitted: figure.FittedLayout, look: Look) -> list[Item]:
     """Draw what `fit_maze` gives. Signs that would be too small for KDP are left out."""
     items = figure.draw(fitted, look, bold=True)
-    return [item for item in items if not (isinstance(item, Text) and item.size < LEAST_TYPE)]
+    return [item for item in items if not _is_too_small(item)]
+
+
+def has_printable_signs(maze: MazeOnPage, box: Box) -> bool:
+    """Whether `draw_maze` keeps all of a maze's signs in this box."""
+    return not maze.maze.signs or not any(map(_is_too_small, figure.draw(*fit_maze(maze, box))))
+
+
+def _is_too_small(item: Item) -> bool:
+    return isinstance(item, Text) and item.size < LEAST_TYPE

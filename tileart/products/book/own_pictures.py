@@ -51,7 +51,7 @@ class OwnPicture:
         image = read_thumbnail(self.file, math.ceil(max(width, height) / INCH * most_dpi))
         dpi = image.width / (width / INCH)
         if dpi < LEAST_DPI - _ROUNDING_DPI:
-            across, down = (math.ceil(side / INCH * LEAST_DPI) for side in (box.width, box.height))
+            across, down = (math.ceil(round(side / INCH * LEAST_DPI, 3)) for side in (box.width, box.height))
             warn(
                 f"{self.file.name} prints at {dpi:.0f} dpi, and KDP asks for {LEAST_DPI}; "
                 f"give it {across} × {down} pixels"

@@ -6,16 +6,11 @@ from pydantic import JsonValue
 
 from tileart.artwork.end_pictures import PAIRS
 from tileart.products.book.ages import YOUNGEST, AgeRange
-from tileart.products.book.words import BookWords
+from tileart.products.book.words import BookWords, ChapterTitles
 from tileart.products.handout.ages import age_of
 from tileart.runtime.randomness import Rng
 
 _Chapter = dict[str, object]
-
-FOR_ANY_AGE: list[JsonValue] = [
-    {"title": title, "count": 11, "difficulty": grades}
-    for title, grades in {"Warming up": "1..3", "Finding your way": "4..6", "Properly lost": "7..9"}.items()
-]
 
 _TOP_TO_BOTTOM = {"start": "top", "finish": "bottom"}
 _PURPLE_WALLS = {"name": "walls", "palette": ["#ffffff", "#4b2e9e"]}
@@ -41,12 +36,33 @@ _SUMS = 25
 """They make four mazes, of about six each."""
 
 
+def for_any_age(titles: ChapterTitles) -> list[JsonValue]:
+    """Three chapters of plain mazes."""
+    grades = ((titles.easy, "1..3"), (titles.medium, "4..6"), (titles.hard, "7..9"))
+    return [{"title": title, "count": 11, "difficulty": difficulty} for title, difficulty in grades]
+
+
 def for_ages(ages: AgeRange, words: BookWords) -> list[_Chapter]:
-    """Ten chapters that rise through these ages, and come to about 100 pages."""
+    """Chapters that rise through these ages, and come to about 100 pages."""
+    if not ages.has_children:
+        return _for_older_solvers(words)
     if ages.youngest == ages.oldest:  # such a book still starts gently, and ends with a stretch
         ages = AgeRange(max(ages.youngest - 1, YOUNGEST), ages.oldest + 1)
     themes = (_paths, _animals, _numbers, _rings, _journeys, _spelling, _honeycombs, _sums, _bridges, _finale)
     return [theme(age, words) | {"age": age} for theme, age in zip(themes, ages.spread(len(themes)), strict=True)]
+
+
+def _for_older_solvers(words: BookWords) -> list[_Chapter]:
+    """Chapters with no drawings and no lessons."""
+    titles = words.titles
+    return [
+        {"title": titles.paths, "count": 13, "difficulty": "3..6"},
+        {"title": titles.shapes, "count": 7, "difficulty": "4..6", "grid": {"mask": _PLAIN_SHAPES}},
+        {"title": titles.rings, "count": 13, "difficulty": "5..7", "grid": {"lattice": "round"}},
+        {"title": titles.honeycombs, "count": 13, "difficulty": "5..8", "grid": {"lattice": "hex"}},
+        {"title": titles.bridges, "count": 13, "difficulty": "6..8", "generator": {"weave": 0.6}},
+        {"title": titles.finale, "count": 13, "difficulty": "8..10"},
+    ]
 
 
 def _paths(age: int, words: BookWords) -> _Chapter:

@@ -7,21 +7,24 @@ from tileart.runtime.options import Line, Lines, Options
 
 
 class ChapterTitles(Options):
-    """The titles of the chapters that an `age` gives."""
+    """The titles of the chapters of a book that lists none."""
 
-    paths: Line = Field("First steps", description="Plain mazes.")
+    easy: Line = Field("Warming up", description="With no `age`, the first.")
+    medium: Line = Field("Finding your way", description="The second.")
+    hard: Line = Field("Properly lost", description="The third.")
+    paths: Line = Field("First steps", description="With an `age`: plain mazes.")
     animals: Line = Field("Animal friends", description="Mazes in animals.")
     numbers: Line = Field("Number trails", description="Counting, or multiples.")
     rings: Line = Field("Round and round", description="Round mazes.")
     journeys: Line = Field("Out and about", description="Mazes in vehicles and places.")
     spelling: Line = Field("Word hunt", description="Mazes that spell a word.")
-    shapes: Line = Field("Hearts and stars", description="Mazes in plain shapes, for those too young to spell.")
+    shapes: Line = Field("Hearts and stars", description="Mazes in plain shapes.")
     honeycombs: Line = Field("Busy honeycombs", description="Mazes of hexagons.")
     sums: Line = Field("Super sums", description="Mazes with a sum at each fork.")
     walls: Line = Field("Mind the walls", description="Mazes of walls, for those too young for sums.")
     bridges: Line = Field("Over and under", description="Mazes with bridges.")
     twists: Line = Field("Twists and turns", description="Plain mazes, for those too young for bridges.")
-    finale: Line = Field("The big challenge", description="The last mazes, in more of our drawings.")
+    finale: Line = Field("The big challenge", description="The last and hardest mazes.")
 
 
 class Topics(Options):
@@ -126,7 +129,7 @@ class BookWords(Words):
         default_factory=Topics, description="What that page says. For the young, the defaults are simpler."
     )
     chapter: Line = Field("Chapter", description="Before a chapter's number.")
-    titles: ChapterTitles = Field(default_factory=ChapterTitles, description="Of the chapters that an `age` gives.")
+    titles: ChapterTitles = Field(default_factory=ChapterTitles, description="Of the default chapters.")
     notes: Line = Field("Notes", description="The heading of pages that make up the least that KDP binds.")
     answer_on: Line = Field("Answer on page", description="Over a puzzle, before its key's page.")
     mazes: Line = Field("mazes", description="After their number.")

@@ -3,6 +3,7 @@
 Its palette's five colours are the sky, the title, the badge of ages, the meadow and the badge with the count.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -179,7 +180,7 @@ def _maze_and_places(maze: MazeOnPage, room: Box, corners: Sequence[Box]) -> tup
         places: list[Box] = []
         for corner in corners:
             place = space.nearest(corner)
-            if place and abs(place.left - corner.left) < corner.width / 3:
+            if place and math.dist(place.centre, corner.centre) < corner.width / 3:
                 places.append(place)
                 space = space.less_box(place)
         if len(places) == len(corners):
