@@ -159,7 +159,7 @@ def test_own_pages_go_at_either_end(here, heard):
     assert texts[2:4] == ["This book belongs to", "For Sam"]
     assert "How to play 6" in texts[4]
     last = texts.index("Me")
-    assert "Answers" in texts[last - 1]
+    assert "Maze 1 Page" in texts[last - 1]
     assert "Notes" in texts[last + 1]
     assert has_colour(pdf_pixels(data, 20, last), (76, 76, 76)).mean() > 0.2
     assert any("me.png prints at" in warning for warning in heard.warnings)

@@ -8,7 +8,7 @@ from tileart.products.base import Setup
 from tileart.products.book.options import BookOptions, ChapterOptions
 from tileart.products.children import Parent
 from tileart.products.kdp import require_printable
-from tileart.runtime.errors import Setting
+from tileart.runtime.errors import ConfigError, Setting
 from tileart.runtime.feedback import Listener, report_to
 from tileart.runtime.randomness import Rng
 
@@ -20,6 +20,9 @@ _Section = dict[str, object]
 
 def chapters(book: BookOptions, parent: Parent) -> Iterator[Setup]:
     """A job for each chapter, labelled with its title."""
+    if book.has_chapters_by_age and parent.subject != "tiles":
+        cause = "the chapters that an age gives are mazes, and this config's generator or tiles make other puzzles"
+        raise ConfigError(cause, "List `chapters` of your own.", setting=("product", "age"))
     paper = parent.paper
     require_printable(paper, book.least_pages, book.printing)
     rng = Rng(parent.seed ^ _SEED_STREAM)
