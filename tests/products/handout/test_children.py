@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 import shapely
 from PIL import Image
-from tileart.products.edges.walls import route, wall_edge_of, walls
 
 import tileart
 from tests.support import file_of, job_of, pdf_texts, png_pixels
 from tileart.artwork.end_pictures import PAIRS
 from tileart.drawing.pictures import Paint, Shape, TileGrid
 from tileart.geometry import paths
+from tileart.products.edges.walls import route, wall_edge_of, walls
 
 
 def test_older_children_get_more_cells(heard):

@@ -16,8 +16,8 @@ _TOP_TO_BOTTOM = {"start": "top", "finish": "bottom"}
 _PURPLE_WALLS = {"name": "walls", "palette": ["#ffffff", "#4b2e9e"]}
 # Between them, these three have each of our drawings once. The last has the roomiest, which suit the most cells.
 _ANIMALS = ["cat", "dog", "rabbit", "fish", "duck", "turtle", "owl", "snail"]
-_JOURNEYS = ["car", "train", "boat", "castle", "rocket", "tree", "snowman"]
-_FINALE = ["apple", "whale", "butterfly", "pumpkin", "egg", "elephant", "dinosaur"]
+_JOURNEYS = ["castle", "car", "train", "boat", "rocket", "tree", "snowman"]
+_FINALE = ["apple", "whale", "butterfly", "elephant", "pumpkin", "egg", "dinosaur"]
 _PLAIN_SHAPES = ["heart", "star", "circle", "flower", "diamond", "hexagon", "cross", "octagon"]
 _HONEYCOMBS = ["hexagon", "heart", "flower", "star", "circle", "diamond", "octagon", "ring"]
 _SHORT_WORDS = ("cat", "dog", "bee", "car", "key", "boat", "bird", "mouse")
