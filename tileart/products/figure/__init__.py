@@ -1,7 +1,7 @@
 """A layout as a picture on a page: `fit` places it in a box, and `draw` draws it with all that goes over a maze."""
 
 from tileart.products.figure.drawing import draw
-from tileart.products.figure.end_marks import arrow_reach, spots_at_openings
+from tileart.products.figure.end_marks import arrow_reach, space_round, spots_at_openings
 from tileart.products.figure.fitted import (
     FittedLayout,
     arrow_room,
@@ -25,6 +25,7 @@ __all__ = [
     "fit_with_room_all_round",
     "picture_room",
     "rim_width",
+    "space_round",
     "spots_at_openings",
     "with_rounded_arrows",
 ]
