@@ -5,6 +5,9 @@ from tileart.model.lessons import Lesson, Multiples, Quiz, Spelling, Succession
 MOST_CELLS = 2500
 _LEAST_CELL = {Spelling: 12.0, Multiples: 13.0, Succession: 13.0, Quiz: 13.0}
 """In millimetres: the cell that holds a sign which can be read at arm's length."""
+_WIDER_FOR_A_SIGN = 1.6
+"""A cell with a sign is at least so many times as wide as the narrowest that suits the solver's pencil."""
+_HEIGHT_LEFT = {Spelling: 0.85, Quiz: 0.75}
 _CELLS_FOR_A_LETTER = 4
 _CELLS_FOR_A_TERM = 3.2
 _CELLS_FOR_A_QUESTION = 13
@@ -12,9 +15,14 @@ _FEWEST_CELLS = 20
 _MOST_CELLS_OF_A_RULE = 110
 
 
-def least_cell_for(lesson: Lesson) -> float:
+def least_cell_for(lesson: Lesson, least_plain_cell: float) -> float:
     """The width in millimetres below which a cell is too small for this lesson's signs."""
-    return _LEAST_CELL[type(lesson)]
+    return max(_LEAST_CELL[type(lesson)], _WIDER_FOR_A_SIGN * least_plain_cell)
+
+
+def height_left_by(lesson: Lesson | None) -> float:
+    """The share of its height that a maze keeps, once any boxes or questions stand under it."""
+    return _HEIGHT_LEFT[type(lesson)] if isinstance(lesson, Spelling | Quiz) else 1
 
 
 def cells_for(lesson: Lesson, plain_cells: float, cells_that_fit: float) -> float:

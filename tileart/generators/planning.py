@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from tileart.generators.lesson_sizes import cells_for, least_cell_for
+from tileart.generators.lesson_sizes import cells_for, height_left_by, least_cell_for
 from tileart.generators.maze.levels import cells_of_level, crowding_of
 from tileart.generators.shapes import setting_that_leaves_out
 from tileart.generators.symmetry import symmetric_part
@@ -138,10 +138,15 @@ class GridPlan:
         return columns, rows
 
     @property
+    def _room_for_cells(self) -> tuple[float, float]:
+        """The room's width, and the height that any lesson leaves of it."""
+        return self.room.width, self.room.height * height_left_by(self.lesson)
+
+    @property
     def _proportions(self) -> tuple[float, float]:
         """The width and the height to be filled, in the mask's pixels or else in millimetres."""
         if not self.mask:
-            return self.room.width, self.room.height
+            return self._room_for_cells
         height, width = self.mask.figure.shape
         return width, height
 
@@ -248,7 +253,7 @@ class GridPlan:
             height, width = mask.figure[bounding_slices(mask.figure)].shape
             area = float(mask.figure.sum())
         else:
-            width, height = room.width, room.height
+            width, height = self._room_for_cells
             area = math.pi / 4 * min(width, height) ** 2 if kind.is_radial else width * height
         cells = room.cells or (cells_of_level(level) if level else self.cells)
         if self.border == "wrap":
@@ -271,7 +276,8 @@ class GridPlan:
     def _scale_for_lesson(self, lesson: Lesson, plain: float, width: float, height: float, area: float) -> float:
         """The scale that suits a lesson in a shape of this size and area, given the one for a plain maze."""
         cells_at_1 = area / self._kind.cell_area
-        for_signs = replace(self, room=replace(self.room, least_cell=least_cell_for(lesson)))
+        least_cell = least_cell_for(lesson, self.room.least_cell)
+        for_signs = replace(self, room=replace(self.room, least_cell=least_cell))
         finest = for_signs._finest_scale_for_a_pencil(width, height, level=None)
         cells = cells_for(lesson, plain**2 * cells_at_1, finest**2 * cells_at_1)
         return math.sqrt(self.lesson_growth * cells / cells_at_1)
@@ -280,7 +286,8 @@ class GridPlan:
         room = self.room
         # Kept for old sizes: on a lattice that does not repeat, a corridor counts as a whole cell wide.
         passage = cell_shape(self.lattice).passage if self._kind.wrap_step else 1.0
-        millimetres_to_a_unit = min(room.width / width, room.height / height)
+        room_width, room_height = self._room_for_cells
+        millimetres_to_a_unit = min(room_width / width, room_height / height)
         finest = millimetres_to_a_unit / (room.least_cell / passage)
         # An easy maze has wider corridors than a pencil needs, unless that would leave it no maze at all.
         share_of_cells_used = crowding_of(level) if level and not room.cells else 1

@@ -25,6 +25,7 @@ _LONGEST_TRAIL = 2
 _LARGEST_FACTORS = {3: 10, 7: 12, 10: 20}
 """Up to each grade, the most times that a number is taken."""
 _USUAL_GRADE = 5
+_FEWEST_MISSES = 3
 
 
 def pose_multiples(rule: Multiples, board: Board, ends: tuple[End, End], grade: float | None, rng: Rng) -> Posed:
@@ -101,7 +102,8 @@ def _route_of_length(
     choices = [{last: finish}]
     if finish_is_free:
         steps = steps_to_goals(board.neighbours, [first])
-        far_exits = {cell: end for cell, end in board.exits.items() if 2 * steps[cell] >= max(steps.values())}
+        halfway = max(steps.values()) / 2
+        far_exits = {cell: end for cell, end in board.exits.items() if steps[cell] >= halfway}
         anywhere = {cell: board.exits.get(cell, End(board.cell(cell), None)) for cell in board.cells}
         choices += [far_exits, board.exits, anywhere]
     for goals in choices:
@@ -150,11 +152,15 @@ def _nearest_places(board: Board, place_of: dict[int, int]) -> dict[int, int]:
 
 
 def _misses_near(terms: tuple[str, ...], place: int) -> list[str]:
-    """What might be mistaken for the term at this place: numbers close to it that are no terms, or else other terms."""
+    """What might be mistaken for the term at this place: numbers close to it, or else other terms.
+
+    Numbers that are no terms are best, if there are enough to vary.
+    """
     term = terms[min(place, len(terms) - 1)]
     if as_number(term) is not None:
-        misses = near_misses(term)
-        return [miss for miss in misses if miss not in terms] or misses
+        misses = [miss for miss in near_misses(term) if as_number(miss)]  # a count has no use for 0
+        strangers = [miss for miss in misses if miss not in terms]
+        return strangers if len(strangers) >= _FEWEST_MISSES else misses
     return list(dict.fromkeys(terms[max(place - 4, 0) : place + 4]))
 
 

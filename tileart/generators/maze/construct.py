@@ -23,7 +23,7 @@ import numpy as np
 
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
-from tileart.generators.lesson_sizes import MOST_CELLS
+from tileart.generators.lesson_sizes import MOST_CELLS, height_left_by
 from tileart.generators.lessons import build_round_lesson, spelling
 from tileart.generators.lessons.board import Board
 from tileart.generators.maze import reveal
@@ -110,6 +110,7 @@ class _Candidate(NamedTuple):
 def _generate_on(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
     request = replace(request, grid=join_islands(shape))
     rng = Rng(request.seed)
+    options = _with_ends_for_a_lesson(request, options)
     if request.lesson and not isinstance(request.lesson, Spelling):
         return build_round_lesson(request, options, request.lesson, rng)
     pins = settle_pins(request.grid, request.tileset, rng, options.weaves)
@@ -136,6 +137,14 @@ def _generate_on(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
         weave=options.weaves,
         claims=frozenset(claims),
     )
+
+
+def _with_ends_for_a_lesson(request: Request, options: MazeOptions) -> MazeOptions:
+    """A block that boxes or questions make squat still has its ends above and below, where its page has room."""
+    is_squat = height_left_by(request.lesson) < 1 and request.grid.inside.all()
+    if is_squat and options.start == options.finish == "auto":
+        return options.model_copy(update={"start": "top", "finish": "bottom"})
+    return options
 
 
 def _with_spelling(

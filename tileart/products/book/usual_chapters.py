@@ -13,13 +13,15 @@ from tileart.runtime.randomness import Rng
 _Chapter = dict[str, object]
 
 _TOP_TO_BOTTOM = {"start": "top", "finish": "bottom"}
+_FROM_CORNER_TO_CORNER = {"start": "auto"}
+"""A book's ends go anywhere unless a chapter says. At a block's sides, they would be far from their pictures."""
 _PURPLE_WALLS = {"name": "walls", "palette": ["#ffffff", "#4b2e9e"]}
 # Between them, these three have each of our drawings once. The last has the roomiest, which suit the most cells.
 _ANIMALS = ["cat", "dog", "rabbit", "fish", "duck", "turtle", "owl", "snail"]
 _JOURNEYS = ["castle", "car", "train", "boat", "rocket", "tree", "snowman"]
 _FINALE = ["apple", "whale", "butterfly", "elephant", "pumpkin", "egg", "dinosaur"]
 _PLAIN_SHAPES = ["heart", "star", "circle", "flower", "diamond", "hexagon", "cross", "octagon"]
-_HONEYCOMBS = ["hexagon", "heart", "flower", "star", "circle", "diamond", "octagon", "ring"]
+_HONEYCOMBS = ["heart", "flower", "star", "circle", "cross", "octagon", "ring"]
 _SHORT_WORDS = ("cat", "dog", "bee", "car", "key", "boat", "bird", "mouse")
 _LONGER_WORDS = ("boat", "bird", "mouse", "rocket", "rabbit", "monkey", "penguin", "key")
 """Each names the picture at its maze's start, which is the clue."""
@@ -92,7 +94,7 @@ def _numbers(age: int, words: BookWords) -> _Chapter:
         lesson = {"multiples": [3, 4, 6, 7, 8]}
     elif age >= _SKIP_COUNTS:
         lesson = {"multiples": [2, 10, 5, 3, 4]}
-    return {"title": words.titles.numbers, "count": 5, "lesson": lesson}
+    return {"title": words.titles.numbers, "count": 5, "lesson": lesson, "generator": _FROM_CORNER_TO_CORNER}
 
 
 def _rings(age: int, words: BookWords) -> _Chapter:
@@ -107,7 +109,13 @@ def _spelling(age: int, words: BookWords) -> _Chapter:
     # A translation may have an article before its noun.
     nouns = [(words.pictures.get(start) or start).split()[-1] for start in starts]
     pictures = tuple((start, PAIRS[start]) for start in starts)
-    return {"title": words.titles.spelling, "count": len(starts), "lesson": {"spell": nouns}, "pictures": pictures}
+    return {
+        "title": words.titles.spelling,
+        "count": len(starts),
+        "lesson": {"spell": nouns},
+        "pictures": pictures,
+        "generator": _TOP_TO_BOTTOM,
+    }
 
 
 def _honeycombs(age: int, words: BookWords) -> _Chapter:
@@ -119,7 +127,13 @@ def _sums(age: int, words: BookWords) -> _Chapter:
     if age < _ADDS:
         return {"title": words.titles.walls, "count": 4, "style": _PURPLE_WALLS}
     # Between walls, the answers have more room than on paths.
-    return {"title": words.titles.sums, "count": 4, "lesson": {"quiz": _questions(age)}, "style": _PURPLE_WALLS}
+    return {
+        "title": words.titles.sums,
+        "count": 4,
+        "lesson": {"quiz": _questions(age)},
+        "style": _PURPLE_WALLS,
+        "generator": _TOP_TO_BOTTOM,
+    }
 
 
 def _questions(age: int) -> list[tuple[str, int]]:
@@ -135,8 +149,9 @@ def _questions(age: int) -> list[tuple[str, int]]:
 
 def _bridges(age: int, words: BookWords) -> _Chapter:
     if age < _CROSSES_BRIDGES:
-        return {"title": words.titles.twists, "count": 10}
-    return {"title": words.titles.bridges, "count": 10, "generator": {"weave": 0.6}, **_paths_for_children(age)}
+        return {"title": words.titles.twists, "count": 10, "generator": _FROM_CORNER_TO_CORNER}
+    weave = {"weave": 0.6, **_FROM_CORNER_TO_CORNER}
+    return {"title": words.titles.bridges, "count": 10, "generator": weave, **_paths_for_children(age)}
 
 
 def _paths_for_children(age: int) -> _Chapter:

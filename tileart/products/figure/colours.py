@@ -31,5 +31,6 @@ def colour_on_floor(look: Look) -> Colour:
 
 
 def colour_of_arrows(look: Look) -> Colour:
+    """The palette's accent, if that shows on the paper."""
     palette = look.palette
     return palette.accent if contrast(palette.accent, palette.paper) >= _DISTINCT else palette.text

@@ -17,11 +17,7 @@ from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.model.tiling import End, Tiling
 from tileart.products.figure.colours import colour_of_arrows, colour_on_floor
-from tileart.products.figure.fitted import (
-    FittedLayout,
-    openings_of,
-    picture_size,
-)
+from tileart.products.figure.fitted import FittedLayout, openings_of, picture_size
 from tileart.products.figure.free_space import FreeSpace, all_of
 from tileart.styles.look import Look
 
@@ -170,9 +166,8 @@ def arrow_box(fitted: FittedLayout, end: End) -> Box:
 def _arrow_spot(fitted: FittedLayout, cell: Cell, side: int) -> tuple[complex, float]:
     door, way_out = fitted.edge.door(cell, side)
     free_tiles = _free_run(fitted, door, way_out)
-    if (
-        fitted.edge.follows_outline
-    ):  # the plain cells may stand out past a smooth outline, and then seem to be in the way
+    if fitted.edge.follows_outline:
+        # The plain cells may stand out past a smooth outline, and then seem to be in the way.
         free_tiles = max(free_tiles, 1.5)
     length = min(fitted.arrow / fitted.size, 0.8 * free_tiles)
     return door + way_out * _to_arrows_middle(fitted) * length, length

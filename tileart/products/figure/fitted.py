@@ -15,7 +15,7 @@ from tileart.products.edges.whole import WholeEdge
 from tileart.styles.look import Look
 
 ARROW_AND_GAP = 1.2
-"""All are shares of `arrow_room`. The last is about what lies between a maze and a picture at its end."""
+"""About what lies between a maze and the picture at its end, as a share of `arrow_room`."""
 
 
 @dataclass(frozen=True)

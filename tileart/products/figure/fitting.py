@@ -17,7 +17,7 @@ from tileart.styles.look import Look
 _SHORTEST_ARROW, _LONGEST_ARROW = 0.45, 0.78
 _ARROW_TO_A_PICTURE = 0.85
 _SHORTEST_ROUNDED_ARROW, _LONGEST_ROUNDED_ARROW = 0.7, 1.6
-"""As shares of `arrow_room` too."""
+"""These five are shares of `arrow_room`."""
 _BISECTIONS = 12
 _CORNER_PROBES = 12
 _SMALLEST_TILE = 0.01

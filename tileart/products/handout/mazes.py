@@ -54,7 +54,7 @@ _CELLS_TO_A_SIGN = 3.5
 _WIDE_PLACE = 140.0
 _TASK_IN_A_WIDE_PLACE = 1.2
 """In a place of more millimetres than that, a lesson's words are so much larger than body text."""
-_END_NAME = 0.6
+_END_NAME, _END_NAME_BY_A_PICTURE = 0.6, 0.78
 """Its size, as a share of `figure.arrow_room`."""
 _TINTS = ("#cfe8f7", "#d6efc7", "#ffe2b8", "#f9d5dc", "#e0d8f3", "#fbeeb0", "#c9ece4")
 """What lies between the paths, by turns, on pages that have pictures in colour."""
@@ -184,7 +184,8 @@ class MazeOnPage:
         sign_type = self._sign_type(frame)
         self._warn_if_too_small(placed, look, sign_type)
 
-        style = replace(LABEL, ratio=_END_NAME * figure.arrow_room(box) / frame.scale.body)
+        name_size = (_END_NAME_BY_A_PICTURE if self.pair else _END_NAME) * figure.arrow_room(box)
+        style = replace(LABEL, ratio=name_size / frame.scale.body)
         start, finish = (frame.scale.text(name, style) for name in (options.words.start, options.words.finish))
         items = figure.draw(placed, look, bold=True, sign_type=sign_type)
         return self._in_its_ink(items + name_ends(placed, self.maze, look, box, (start, finish)))

@@ -193,7 +193,9 @@ def _maze_and_places(maze: MazeOnPage, room: Box, corners: Sequence[Box]) -> tup
 def _backing(maze: MazeOnPage, fitted: figure.FittedLayout, room: Box) -> Shape:
     """What a maze stands out from the sky on: a pale sun for a drawing, and for any other a card."""
     if maze.tiling.silhouette in ILLUSTRATIONS and not maze.look.palette.has_light_ink:
-        radius = min(0.62 * max(fitted.box.width, fitted.box.height), room.width / 2, room.height / 2)
+        _, middle = fitted.box.centre
+        wanted = 0.62 * max(fitted.box.width, fitted.box.height)
+        radius = min(wanted, room.width / 2, middle - room.top, room.bottom - middle)
         return Shape(cartoons.burst(fitted.box.centre, radius, 28, 0.06), Paint("#fff7d1"))
     return cartoons.panel(fitted.box.inset(-figure.arrow_reach(fitted) - 1), maze.look.palette.paper, 8)
 
