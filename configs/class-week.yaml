@@ -8,6 +8,7 @@ product:
   answers: separate
   lesson:
     spell: [because, friend]
+    clues: {because: This word gives a reason., friend: This is someone you like to play with.}
     multiples: 5
     sequence: [3, 6, 9, ...]
     quiz: assets/quiz.csv

@@ -134,7 +134,7 @@ def in_other_words(model):
 
 @pytest.mark.parametrize("book", [{"age": "4-6", "chapters": [{"count": 1}]}, PLAIN], ids=["children's", "plain"])
 def test_words_translates_everything(book):
-    made = files_of(product=book | {"kind": "book", "words": in_other_words(BookWords()) | {"choices": "ÆØÅ"}})
+    made = files_of(product=book | {"kind": "book", "words": in_other_words(BookWords()) | {"letters": "ÆØÅÆØÅÆØ"}})
     assert [re.findall("[A-Za-z]+", " ".join(pdf_texts(data))) for data in made.values()] == [[], []]
 
 

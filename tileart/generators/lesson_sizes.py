@@ -7,10 +7,10 @@ _LEAST_CELL = {Spelling: 12.0, Multiples: 13.0, Succession: 13.0, Quiz: 13.0}
 """In millimetres: the cell that holds a sign which can be read at arm's length."""
 _WIDER_FOR_A_SIGN = 1.6
 """A cell with a sign is at least so many times as wide as the narrowest that suits the solver's pencil."""
-_HEIGHT_LEFT = {Spelling: 0.85, Quiz: 0.75}
+_HEIGHT_LEFT = {Spelling: 0.8, Quiz: 0.75}
 _CELLS_FOR_A_LETTER = 4
 _CELLS_FOR_A_TERM = 3.2
-_CELLS_FOR_A_QUESTION = 13
+_CELLS_FOR_A_QUESTION = 17
 _FEWEST_CELLS = 20
 _MOST_CELLS_OF_A_RULE = 110
 

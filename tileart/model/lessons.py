@@ -15,7 +15,9 @@ from typing import NamedTuple
 from tileart.geometry.arrays import Cell
 from tileart.text.shaping import graphemes
 
-CHOICES = "ABC"
+LETTERS = "ABCDEFGH"
+"""There is one for each of the most questions that a maze has."""
+CHOICES = LETTERS[:3]
 """The signs that stand for a question's answers, where those are too long for a cell."""
 _LONGEST_SIGN = 4
 """In letters."""
@@ -80,6 +82,12 @@ class Quiz:
         """Whether the answers themselves stand in the cells."""
         answers = (answer for question in self.questions for answer in question.answers)
         return all(len(graphemes(answer)) <= _LONGEST_SIGN for answer in answers)
+
+    def label(self, number: int, letters: str) -> str:
+        """What is printed for a question's number: one of these letters, if answers in the maze are numbers too."""
+        answers = (answer for question in self.questions for answer in question.answers)
+        would_confuse = self.has_short_answers and any(answer.isdecimal() for answer in answers)
+        return letters[number - 1] if would_confuse and len(self.questions) <= len(letters) else str(number)
 
     def signs_for(self, question: Question) -> tuple[str, ...]:
         """The sign of each of a question's answers."""

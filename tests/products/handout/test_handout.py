@@ -57,7 +57,7 @@ def test_where_the_keys_go(answers, pages):
     ids=["plain", "weave", "young", "lessons"],
 )
 def test_every_word_can_be_replaced(config):
-    words = dict.fromkeys(Words.model_fields, "Ж") | {"choices": "ЖЖЖ", "help": "{start}, {finish}"}
+    words = dict.fromkeys(Words.model_fields, "Ж") | {"letters": "Ж" * 8, "help": "{start}, {finish}"}
     words["pictures"] = {"mouse": "Ω", "cheese": "Λ"}
     text = "".join(pdf_texts(file_of("pdf", **config | {"product": handout(words=words, **config["product"])})))
     assert "Ж" in text

@@ -1,14 +1,17 @@
 """A maze whose route has one fork for each question, and no other.
 
 1. A route is laid. The cells that it leaves fall into *pockets*.
-2. Forks are chosen along it, so that a wrong turn leads into every pocket. If they cannot be, another route is tried.
+2. Forks are chosen along it, so that a wrong turn leads into every pocket.
 3. The wrong turns all grow at once, until they fill their pockets.
+4. Several such *drafts* are made, until every wrong turn is too long to be seen through at a glance.
 
 In a shape with many nooks, no route may leave so few pockets. Those that no fork reaches are then walled off.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from tileart.generators.lessons.board import Board, Posed, too_small
 from tileart.model.lessons import Question, Quiz
@@ -21,24 +24,32 @@ _CELLS_TO_A_FORK = 3
 """Along the route: the fork, its right answer, and one that is bare."""
 _TRIES = 150
 _MOST_CELLS_WALKED = 40_000
-_SHALLOWEST_POCKET = 3
-"""A wrong turn into fewer cells is plainly a dead end."""
+_LONG_ENOUGH = 7
+"""A wrong turn into fewer cells is plainly a dead end, so its question need not be read."""
+_CELLS_AFTER_LAST_FORK = 4
+"""With fewer, the finish would give the answer away."""
 
 _Forks = dict[int, list[int]]
 """For each fork's place on the route, the first cells of its wrong turns."""
 
 
+class _Draft(NamedTuple):
+    route: list[int]
+    forks: _Forks
+    links: list[tuple[int, int]]
+    """The pairs of cells that the wrong turns join, past their first cells."""
+
+
 def pose_quiz(quiz: Quiz, board: Board, ends: tuple[End, End], rng: Rng) -> Posed:
     """A maze of this quiz between these ends."""
-    route, forks = _best_route(board, ends, len(quiz.questions), rng)
-    forks = _with_second_turns(forks, quiz, board, route, rng)
-    links = [*pairwise(route), *((route[place], cell) for place, cells in forks.items() for cell in cells)]
-    links += _fill_pockets(board, route, [cell for cells in forks.values() for cell in cells], rng)
+    route, forks, links = _best_draft(quiz, board, ends, rng)
+    links += pairwise(route)
+    links += ((route[place], cell) for place, cells in forks.items() for cell in cells)
 
     places = sorted(forks)
     questions: list[Question] = []
     for question, place in zip(quiz.questions, places, strict=True):
-        questions.append(_shuffle(question, len(forks[place]), questions[-2:], rng))
+        questions.append(_shuffle(question, len(forks[place]), questions, rng))
     posed = Quiz(tuple(questions))
     texts = {}
     for number, (question, place) in enumerate(zip(posed.questions, places, strict=True), start=1):
@@ -49,41 +60,54 @@ def pose_quiz(quiz: Quiz, board: Board, ends: tuple[End, End], rng: Rng) -> Pose
     return Posed(posed, board.signs(texts), board.sides_of(links), ends)
 
 
-def _shuffle(question: Question, wrong_count: int, last_two: list[Question], rng: Rng) -> Question:
-    """The question with so many wrong answers, in a random order. No place is right three times running."""
+def _shuffle(question: Question, wrong_count: int, earlier: list[Question], rng: Rng) -> Question:
+    """The question with so many wrong answers, in a random order. No place is right much more often than another."""
     wrong = [answer for place, answer in enumerate(question.answers) if place != question.right]
     answers = [wrong[place] for place in rng.order(len(wrong))[:wrong_count].tolist()]
-    recent = [earlier.right for earlier in last_two]
-    right = rng.choice([place for place in range(len(answers) + 1) if recent != [place, place]])
+    times_right = [sum(other.right == place for other in earlier) for place in range(len(answers) + 1)]
+    right = rng.choice([place for place, times in enumerate(times_right) if times <= min(times_right) + 1])
     answers.insert(right, question.answers[question.right])
     return Question(question.text, tuple(answers), right)
 
 
-def _best_route(board: Board, ends: tuple[End, End], count: int, rng: Rng) -> tuple[list[int], _Forks]:
-    """A route with so many forks, that walls off as few cells as it can, and has fewest turns into shallow pockets."""
+def _best_draft(quiz: Quiz, board: Board, ends: tuple[End, End], rng: Rng) -> _Draft:
+    """Of several drafts, the one with the least faults."""
+    count = len(quiz.questions)
     first, last = (board.number(end.cell) for end in ends)
     shortest = steps_to_goals(board.neighbours, [last])[first] + 1
-    needed = max(shortest, _CELLS_TO_A_FORK * count + 3)
+    needed = max(shortest, _CELLS_TO_A_FORK * count + _CELLS_AFTER_LAST_FORK)
     longest = max(round(_ROUTE_SHARE * len(board.cells)), needed + 4)
     tries = min(_TRIES, max(_MOST_CELLS_WALKED // len(board.cells), 10))
-    candidates = []
+    drafts = []
     for attempt in range(tries):
         # A shorter route leaves fewer pockets, so each try asks for less.
         route = lone_route(board.neighbours, first, [last], longest - (longest - needed) * attempt // tries, rng)
-        pockets = _pockets(board, route)
-        forks = _choose_forks(board, route, pockets, count, rng)
+        forks = _choose_forks(board, route, _pockets(board, route), count, rng)
         if len(forks) < count:
             continue
-        turns = [cell for cells in forks.values() for cell in cells]
-        walled_off = sum(len(pocket) for pocket in pockets if pocket.isdisjoint(turns))
-        shallow = sum(len(pocket) < _SHALLOWEST_POCKET * len(pocket.intersection(turns)) for pocket in pockets)
-        candidates.append(((walled_off, shallow), route, forks))
-        if not walled_off and not shallow:
-            break
-    if not candidates:
+        for turns in (_with_second_turns(forks, quiz, board, route, rng), forks):
+            draft = _Draft(route, turns, list(_fill_pockets(board, route, _first_cells(turns), rng)))
+            faults = _faults(draft, board)
+            if not any(faults):
+                return draft
+            drafts.append((faults, draft))
+    if not drafts:
         raise too_small(board, f"a route with a fork for each of {count} questions")
-    _, route, forks = min(candidates, key=lambda candidate: candidate[0])
-    return route, forks
+    return min(drafts, key=lambda rated: rated[0])[1]
+
+
+def _first_cells(forks: _Forks) -> list[int]:
+    return [cell for cells in forks.values() for cell in cells]
+
+
+def _faults(draft: _Draft, board: Board) -> tuple[int, int]:
+    """How many cells a draft walls off, and how far its wrong turns fall short. One very short turn counts most."""
+    turn_of = {cell: cell for cell in _first_cells(draft.forks)}
+    for cell, onward in draft.links:
+        if cell in turn_of:
+            turn_of[onward] = turn_of[cell]
+    walled_off = len(board.cells) - len(draft.route) - len(turn_of)
+    return walled_off, sum(max(_LONG_ENOUGH - size, 0) ** 2 for size in Counter(turn_of.values()).values())
 
 
 def _pockets(board: Board, route: list[int]) -> list[set[int]]:
@@ -101,10 +125,9 @@ def _choose_forks(board: Board, route: list[int], pockets: list[set[int]], count
     forks: _Forks = {}
 
     def add_fork_into(cells: set[int]) -> None:
-        taken = {cell for turns in forks.values() for cell in turns}
-        free = [
-            place for place in range(1, len(route) - 2) if all(abs(place - fork) >= _CELLS_TO_A_FORK for fork in forks)
-        ]
+        taken = set(_first_cells(forks))
+        places = range(1, len(route) - _CELLS_AFTER_LAST_FORK)
+        free = [place for place in places if all(abs(place - fork) >= _CELLS_TO_A_FORK for fork in forks)]
         turns = [(place, cell) for place in free for cell in board.neighbours[route[place]] if cell in cells - taken]
         if not turns or len(forks) == count:
             return
@@ -117,7 +140,7 @@ def _choose_forks(board: Board, route: list[int], pockets: list[set[int]], count
     # With too few forks for all the pockets, the largest matter most.
     for pocket in pockets[-count:]:
         add_fork_into(pocket)
-    deep = set().union(*(pocket for pocket in pockets if len(pocket) >= 2 * _SHALLOWEST_POCKET))
+    deep = set().union(*(pocket for pocket in pockets if len(pocket) >= 2 * _LONG_ENOUGH))
     for cells in (deep, set().union(*pockets)):
         for _ in range(count):
             add_fork_into(cells)
@@ -126,14 +149,12 @@ def _choose_forks(board: Board, route: list[int], pockets: list[set[int]], count
 
 def _with_second_turns(forks: _Forks, quiz: Quiz, board: Board, route: list[int], rng: Rng) -> _Forks:
     """The forks with another wrong turn, wherever there is another wrong answer and a deep pocket at hand."""
-    taken = {cell for cells in forks.values() for cell in cells}
+    taken = set(_first_cells(forks))
     with_more = {}
     for question, place in zip(quiz.questions, sorted(forks), strict=True):
         closed = taken.union(route)
         free = [cell for cell in board.neighbours[route[place]] if cell not in closed]
-        deep = [
-            cell for cell in free if len(steps_to_goals(board.neighbours, [cell], closed)) >= 2 * _SHALLOWEST_POCKET
-        ]
+        deep = [cell for cell in free if len(steps_to_goals(board.neighbours, [cell], closed)) >= 2 * _LONG_ENOUGH]
         second = [rng.choice(deep)] if deep and len(question.answers) > 2 else []
         taken.update(second)
         with_more[place] = forks[place] + second

@@ -1,4 +1,11 @@
-"""A word's letters along a maze's route, with decoys on its wrong turns."""
+"""A word's letters along a maze's route, with decoys on its wrong turns.
+
+Where it can, a letter stands just past a fork, and the wrong turn there begins with its *rival*: a letter that a
+speller might put in its place. So the way is found by knowing how the word is spelt.
+"""
+
+from collections.abc import Container
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,6 +17,8 @@ from tileart.runtime.randomness import Rng
 from tileart.solvers.graph import flood
 
 _COMMON_LETTERS = "aeiostrnlhdcmpbgu"
+_VOWELS = "aeiou"
+_ALIKE = ("ae", "ei", "iy", "aou", "ck", "csz", "bdp", "dt", "fv", "gj", "mn", "rw")
 _FEWEST_DECOYS = 4
 _DECOYS_TO_A_LETTER = 1.4
 _CELLS_TO_A_DECOY = 3
@@ -33,20 +42,57 @@ def spell(spelling: Spelling, board: Board, maze: Maze, sides: Ints, is_bridge: 
     roomy_places = [place for place in places if is_roomy[place]]
     if len(roomy_places) >= len(letters):
         places = roomy_places
-    # Each letter is at the middle of an equal stretch of the route.
-    texts = {
-        places[(2 * number + 1) * len(places) // (2 * len(letters))]: letter for number, letter in enumerate(letters)
-    }
-
     route = maze.solution[:, 0] * board.grid.columns + maze.solution[:, 1]
     depths = flood(sides, board.grid.geometry, route).distance
     may_hold_decoy = (depths > 0) & ~is_bridge.ravel() & is_roomy
+    turn_beside = _wrong_turns(route.tolist(), sides, board, may_hold_decoy)
+
+    texts = dict(zip(_choose_places(places, turn_beside, len(letters)), letters, strict=True))
+    for number, cell in enumerate(list(texts)):
+        rivals = _rivals(letters, number)
+        if cell in turn_beside and rivals:
+            texts[turn_beside[cell]] = rng.choice(rivals)
+            may_hold_decoy[turn_beside[cell]] = False
+
     wanted = max(round(_DECOYS_TO_A_LETTER * len(letters)), _FEWEST_DECOYS)
-    count = min(wanted, max(int((depths > 0).sum()) // _CELLS_TO_A_DECOY, 1))
+    most = max(int((depths > 0).sum()) // _CELLS_TO_A_DECOY, 1)
+    count = min(wanted, most) - (len(texts) - len(letters))
     pool = _decoy_letters(letters)
     for cell in _spread_out(np.flatnonzero(may_hold_decoy), list(texts), count, board, rng):
         texts[cell] = rng.choice(pool)
     return board.signs(texts)
+
+
+def _wrong_turns(route: list[int], sides: Ints, board: Board, may_hold_decoy: Bools) -> dict[int, int]:
+    """For each cell of the route that is just past a fork, the first cell of a wrong turn at that fork."""
+    neighbours = board.grid.neighbours()
+    turns = {}
+    for fork, onward in pairwise(route):
+        for side, cell in enumerate(neighbours[fork].tolist()):
+            if sides.flat[fork] >> side & 1 and may_hold_decoy[cell]:
+                turns[onward] = cell
+    return turns
+
+
+def _choose_places(places: list[int], past_forks: Container[int], count: int) -> list[int]:
+    """One place in each of so many equal stretches of the route: past a fork if it has one, and near its middle."""
+    chosen = []
+    for number in range(count):
+        stretch = places[number * len(places) // count : (number + 1) * len(places) // count]
+        from_middle = sorted(stretch, key=lambda place: abs(2 * stretch.index(place) + 1 - len(stretch)))
+        chosen.append(next((place for place in from_middle if place in past_forks), from_middle[0]))
+    return chosen
+
+
+def _rivals(letters: list[str], place: int) -> list[str]:
+    """What might be written for the letter at this place: the next one, or one that sounds or looks like it."""
+    letter = letters[place]
+    in_case = str.upper if letter.isupper() else str.lower
+    following = [in_case(other) for other in letters[place + 1 : place + 2]]
+    alike = [in_case(other) for group in _ALIKE if letter.lower() in group for other in group]
+    if {letter.lower(), "".join(following).lower()} <= set(_VOWELS) and following != [letter]:
+        return following  # as in "freind"
+    return [other for other in alike if other != letter] or [other for other in following if other != letter]
 
 
 def _places_on_route(maze: Maze, is_bridge: Bools) -> list[int]:

@@ -23,7 +23,7 @@ import numpy as np
 
 from tileart.generators import path_tiles
 from tileart.generators.base import Generator, Request
-from tileart.generators.lesson_sizes import MOST_CELLS, height_left_by
+from tileart.generators.lesson_sizes import MOST_CELLS
 from tileart.generators.lessons import build_round_lesson, spelling
 from tileart.generators.lessons.board import Board
 from tileart.generators.maze import reveal
@@ -40,7 +40,7 @@ from tileart.geometry.arrays import Bools, Ints, cells_of, show_cell
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.masks import Mask
 from tileart.model.grid import Grid
-from tileart.model.lessons import Spelling
+from tileart.model.lessons import Spelling, Succession
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import PATHS_OF_A_BRIDGE, Claim, End, Maze, Tiling
@@ -140,11 +140,12 @@ def _generate_on(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
 
 
 def _with_ends_for_a_lesson(request: Request, options: MazeOptions) -> MazeOptions:
-    """A block that boxes or questions make squat still has its ends above and below, where its page has room."""
-    is_squat = height_left_by(request.lesson) < 1 and request.grid.inside.all()
-    if is_squat and options.start == options.finish == "auto":
-        return options.model_copy(update={"start": "top", "finish": "bottom"})
-    return options
+    """Written work may make a lesson's block squat. Its ends are still above and below, where its page has room."""
+    lesson = request.lesson
+    if not (lesson and request.grid.inside.all() and options.start == options.finish == "auto"):
+        return options
+    ends_with_its_terms = isinstance(lesson, Succession) and not lesson.shown
+    return options.model_copy(update={"start": "top", "finish": "auto" if ends_with_its_terms else "bottom"})
 
 
 def _with_spelling(

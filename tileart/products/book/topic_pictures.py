@@ -150,7 +150,7 @@ def _cells(rows: Sequence[str], colours: dict[str, Colour], square: _Square) -> 
 
 def _spelling(book: Book, square: _Square) -> list[Item]:
     items: list[Item] = [square.route((0.02, 0.3), (0.5, 0.2), (0.98, 0.3))]
-    for letter, x, y in zip(book.options.words.choices, (0.18, 0.5, 0.82), (0.27, 0.2, 0.27), strict=True):
+    for letter, x, y in zip(book.options.words.letters[:3], (0.18, 0.5, 0.82), (0.27, 0.2, 0.27), strict=True):
         items += square.outlined(paths.circle((x, y), 0.125))
         items += square.outlined(paths.rectangle(Box(x - 0.14, 0.6, 0.28, 0.28), 0.04))
         items += [square.label(letter, (x, y), 0.16), square.label(letter, (x, 0.74))]

@@ -94,7 +94,7 @@ def _numbers(age: int, words: BookWords) -> _Chapter:
         lesson = {"multiples": [3, 4, 6, 7, 8]}
     elif age >= _SKIP_COUNTS:
         lesson = {"multiples": [2, 10, 5, 3, 4]}
-    return {"title": words.titles.numbers, "count": 5, "lesson": lesson, "generator": _FROM_CORNER_TO_CORNER}
+    return {"title": words.titles.numbers, "count": 5, "lesson": lesson, "generator": _TOP_TO_BOTTOM}
 
 
 def _rings(age: int, words: BookWords) -> _Chapter:
@@ -150,7 +150,7 @@ def _questions(age: int) -> list[tuple[str, int]]:
 def _bridges(age: int, words: BookWords) -> _Chapter:
     if age < _CROSSES_BRIDGES:
         return {"title": words.titles.twists, "count": 10, "generator": _FROM_CORNER_TO_CORNER}
-    weave = {"weave": 0.6, **_FROM_CORNER_TO_CORNER}
+    weave = {"weave": 0.3, **_FROM_CORNER_TO_CORNER}
     return {"title": words.titles.bridges, "count": 10, "generator": weave, **_paths_for_children(age)}
 
 

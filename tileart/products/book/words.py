@@ -19,7 +19,7 @@ class ChapterTitles(Options):
     journeys: Line = Field("Out and about", description="Mazes in vehicles and places.")
     spelling: Line = Field("Word hunt", description="Mazes that spell a word.")
     shapes: Line = Field("Hearts and stars", description="Mazes in plain shapes.")
-    honeycombs: Line = Field("Busy honeycombs", description="Mazes of hexagons.")
+    honeycombs: Line = Field("Squiggles", description="Mazes of hexagons.")
     sums: Line = Field("Super sums", description="Mazes with a sum at each fork.")
     walls: Line = Field("Mind the walls", description="Mazes of walls, for those too young for sums.")
     bridges: Line = Field("Over and under", description="Mazes with bridges.")

@@ -15,7 +15,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Cell, as_points
 from tileart.geometry.paths import Point
-from tileart.model.lessons import CHOICES, Quiz
+from tileart.model.lessons import CHOICES, LETTERS, Quiz
 from tileart.model.tiling import Maze, Tiling
 from tileart.products.figure.fitted import FittedLayout
 from tileart.styles.courses import course
@@ -46,8 +46,8 @@ class SignType:
 
     sample: Text
     """Any text in their font, with their least size."""
-    choices: str = CHOICES
-    """The letters that are printed for a quiz's long answers."""
+    letters: str = LETTERS
+    """Those that are printed for a quiz's long answers, or for its questions."""
 
 
 def usual_sign_type() -> SignType:
@@ -76,10 +76,8 @@ def draw_links(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look) -> 
 def sign_texts(fitted: FittedLayout, maze: Maze, look: Look, sign_type: SignType) -> dict[Cell, Text]:
     """Each sign's text in its place. All have one size, but where a cell is too small or a text too long for that."""
     forks = _forks(maze)
-    letters = {}
-    if isinstance(maze.lesson, Quiz) and not maze.lesson.has_short_answers:
-        letters = dict(zip(CHOICES, sign_type.choices, strict=False))
-    texts = {cell: replace(sign_type.sample, text=letters.get(text, text), size=1) for cell, text in maze.signs}
+    printed = _as_printed(maze, sign_type.letters)
+    texts = {cell: replace(sign_type.sample, text=text, size=1) for cell, text in printed.items()}
     sizes = {}
     for cell, text in texts.items():
         width = _width_at(cell, fitted, maze, look)
@@ -94,6 +92,18 @@ def sign_texts(fitted: FittedLayout, maze: Maze, look: Look, sign_type: SignType
         height = _X_HEIGHT if text.text.islower() else CAPITAL
         placed[cell] = replace(text, at=(x, y + height * size / 2), size=size, align="centre")
     return placed
+
+
+def _as_printed(maze: Maze, letters: str) -> dict[Cell, str]:
+    """The text of each sign, with a quiz's labels in these letters."""
+    texts = dict(maze.signs)
+    quiz = maze.lesson
+    if not isinstance(quiz, Quiz):
+        return texts
+    if not quiz.has_short_answers:
+        own_letter = dict(zip(CHOICES, letters, strict=False))
+        return {cell: own_letter.get(text, text) for cell, text in texts.items()}
+    return texts | {cell: quiz.label(int(texts[cell]), letters) for cell in _forks(maze) if texts[cell].isdecimal()}
 
 
 def draw_signs(

@@ -15,7 +15,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.base import Defaults, Product, Setup
-from tileart.products.handout import mazes
+from tileart.products.handout import mazes, practice
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions
@@ -58,6 +58,8 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     if is_upright:
         height = box.height - ends
         width = min(box.width, height)
+        if options.lessons and options.has_practice:
+            height = max(height - practice.HEIGHT, height / 2)
     else:
         width = box.width - ends
         height = _UNDER_SQUARE * min(box.height, width)

@@ -1,6 +1,7 @@
 """What stands with a maze that teaches: its task above it and, under it, boxes for its word or its questions."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,6 +11,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.model.lessons import Lesson, Multiples, Question, Quiz, Spelling, Succession
+from tileart.products.handout.practice import Exercise
 from tileart.products.handout.words import Words
 from tileart.products.kdp import FINE_LINE
 from tileart.text.direction import isolate_name
@@ -31,9 +33,11 @@ _BOX_LINE = 0.035
 """These four are shares of a box's side."""
 _MOST_FOR_QUESTIONS = 0.27
 """The share of a puzzle's place that they take before their type shrinks."""
-_QUESTION_INDENT = 1.7
-"""In ems."""
+_QUESTION_INDENT = 3.7
+_ANSWER_BOX = 1.4
+"""Both are in ems."""
 _BETWEEN_ANSWERS = "    "
+_BETWEEN_KEYS = "  ·  "
 _COLUMN_SHARE = 0.48
 _LEAST_COLUMN = 11
 """In ems."""
@@ -65,10 +69,11 @@ def task_of(lesson: Lesson, words: Words) -> str:
             return words.quiz
 
 
-def above_maze(lesson: Lesson, words: Words, style: TextStyle, frame: Frame) -> Block:
-    """The lesson's task."""
+def above_maze(lesson: Lesson, words: Words, style: TextStyle, frame: Frame, clue: str = "") -> Block:
+    """The lesson's task, and any clue to its word."""
     task = Paragraph(task_of(lesson, words), replace(style, weight=BOLD), max_height=frame.height / 6, setting=_SETTING)
-    return Together([task, Space(ems=0.4)])
+    hint = Paragraph(clue, style, max_height=frame.height / 6, setting=_SETTING)
+    return Together([task, hint, Space(ems=0.4)])
 
 
 def under_maze(lesson: Lesson, words: Words, style: TextStyle) -> Block:
@@ -76,7 +81,7 @@ def under_maze(lesson: Lesson, words: Words, style: TextStyle) -> Block:
     if isinstance(lesson, Spelling):
         return Together([Space(ems=0.6), _LetterBoxes(lesson.word, style)])
     if isinstance(lesson, Quiz):
-        return Together([Space(ems=0.6), _Questions(lesson, words.choices, style)])
+        return Together([Space(ems=0.6), _Questions(lesson, words.letters, style)])
     return Space()
 
 
@@ -86,23 +91,26 @@ def on_a_screen(lesson: Lesson, words: Words, frame: Frame) -> list[Block]:
     return [task, under_maze(lesson, words, BODY)] if isinstance(lesson, Quiz) else [task]
 
 
-def answer_of(lesson: Lesson, words: Words, frame: Frame) -> Block:
-    """What a key says under its maze: the word, the rule, or the right answers."""
+def answer_of(lesson: Lesson, words: Words, frame: Frame, practice: Sequence[Exercise]) -> Block:
+    """What a key says over its maze: the word, the right answers, or the rule and the answers to its practice."""
     answer = task_of(lesson, words)
     if isinstance(lesson, Spelling):
         answer = lesson.word
     elif isinstance(lesson, Quiz):
-        rights = (_answers(lesson, question, words.choices)[question.right] for question in lesson.questions)
-        answer = "  ·  ".join(f"{number}: {right}" for number, right in enumerate(rights, start=1))
+        rights = (_answers(lesson, question, words.letters)[question.right] for question in lesson.questions)
+        labels = (lesson.label(place + 1, words.letters) for place in range(len(lesson.questions)))
+        answer = _BETWEEN_KEYS.join(f"{label}: {right}" for label, right in zip(labels, rights, strict=True))
+    elif practice:
+        answer += "\n" + _BETWEEN_KEYS.join(exercise.solved for exercise in practice)
     style = LABEL if isinstance(lesson, Spelling) else SMALL
     return Paragraph(answer, style, max_height=frame.height / 4, setting=_SETTING)
 
 
-def _answers(quiz: Quiz, question: Question, choices: str) -> list[str]:
+def _answers(quiz: Quiz, question: Question, letters: str) -> list[str]:
     """A question's answers, each after its letter if letters stand for them."""
     if quiz.has_short_answers:
         return list(question.answers)
-    return [f"{letter}) {answer}" for letter, answer in zip(choices, question.answers, strict=False)]
+    return [f"{letter}) {answer}" for letter, answer in zip(letters, question.answers, strict=False)]
 
 
 @dataclass(frozen=True)
@@ -132,7 +140,7 @@ class _Questions:
     """A quiz's questions, in two columns if the frame is wide enough, in type that leaves room for the maze."""
 
     quiz: Quiz
-    choices: str
+    letters: str
     style: TextStyle
 
     def fit(self, frame: Frame) -> Fit:
@@ -153,11 +161,12 @@ class _Questions:
         for number, question in enumerate(self.quiz.questions, start=1):
             lines = [Paragraph(question.text, replace(style, weight=MEDIUM), setting=_SETTING)]
             if not self.quiz.has_short_answers:
-                answers = _answers(self.quiz, question, self.choices)
+                answers = _answers(self.quiz, question, self.letters)
                 in_a_row = _BETWEEN_ANSWERS.join(answers)
                 rows = [in_a_row] if frame.scale.text(in_a_row, style).span <= width else answers
                 lines += (Paragraph(row, style, setting=_SETTING) for row in rows)
-            blocks.append(_Numbered(number, style, Together([*lines, Space(0.45 * size)])))
+            label = self.quiz.label(number, self.letters)
+            blocks.append(_Labelled(label, style, Together([*lines, Space(0.6 * size)])))
         if is_one_column:
             return Together(blocks)
         half = math.ceil(len(blocks) / 2)
@@ -165,10 +174,10 @@ class _Questions:
 
 
 @dataclass(frozen=True)
-class _Numbered:
-    """A block after its number, which is on a dark disc as at the question's fork."""
+class _Labelled:
+    """A question after its label, which is on a dark disc as at its fork, and a box for its answer."""
 
-    number: int
+    label: str
     style: TextStyle
     block: Block
 
@@ -180,9 +189,12 @@ class _Numbered:
     def _draw(self, fit: Fit, size: float, frame: Frame) -> list[Item]:
         radius = 0.62 * size
         centre = radius, (leading_for("", self.style.leading) - DESCENT - CAPITAL / 2) * size
-        label = frame.scale.text(str(self.number), replace(self.style, weight=BOLD, colour="#ffffff")).at_size(
-            0.85 * size
-        )
+        style = replace(self.style, weight=BOLD, colour="#ffffff")
+        label = frame.scale.text(self.label, style).at_size(0.85 * size)
         label = replace(label, at=(centre[0], centre[1] + CAPITAL * label.size / 2), align="centre")
         marks: list[Text | Shape] = [Shape(paths.circle(centre, radius), Paint(frame.scale.colour)), label]
+        # The box follows the disc, where every question has room for it, whatever its length.
+        side = _ANSWER_BOX * size
+        box = Box(2 * radius + 0.25 * size, centre[1] - side / 2, 1.25 * side, side)
+        marks.append(Shape(paths.rectangle(box, _BOX_ROUNDING * side), Paint(frame.scale.colour, FINE_LINE)))
         return [*frame.put(marks), *fit.draw(frame)]

@@ -3,15 +3,15 @@
 import math
 import re
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
-from tileart.model.lessons import Lesson, Multiples, Quiz, Spelling, Succession
+from tileart.model.lessons import LETTERS, Lesson, Multiples, Quiz, Spelling, Succession
 from tileart.model.numbers import as_number, step_of
 from tileart.products.handout.questions import QuestionsValue
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import Name, Options, as_list, describe, shown_as
+from tileart.runtime.options import Line, Name, Options, as_list, describe, shown_as
 from tileart.runtime.pupils import unquoted_slot_as_text
 from tileart.text.shaping import graphemes
 
@@ -19,7 +19,7 @@ _MOST_LESSONS = 500
 _MOST_LETTERS = 30
 _MOST_TERMS = 60
 _LONGEST_TERM = 9
-_MOST_QUESTIONS_IN_A_MAZE = 8
+_MOST_QUESTIONS_IN_A_MAZE = len(LETTERS)
 _GOES_ON = ("...", "…", "..")
 
 
@@ -31,6 +31,10 @@ def _as_words(value: object) -> object:
     if not isinstance(value, list | tuple):
         return value
     return [unquoted_slot_as_text(word) for word in value if word is not None and str(word).strip()]
+
+
+def _folded(word: str) -> str:
+    return " ".join(word.casefold().split())
 
 
 def _short_enough(word: str) -> str:
@@ -93,6 +97,9 @@ class LessonOptions(Options):
     """What the mazes teach. Several words, numbers or kinds of lesson take turns."""
 
     spell: _Words | None = Field(None, description="Words whose letters lie along the route, such as `{first}`.")
+    clues: dict[Name, Line] = Field(
+        default_factory=dict, description="A clue for any of those, such as `{friend: Someone you like.}`."
+    )
     multiples: _Numbers | None = Field(None, description="A number: the route steps only on its multiples.")
     sequence: _Sequence | None = Field(
         None, description="Numbers or short words to step on in order. End with `...` to go on in the same way."
@@ -101,6 +108,23 @@ class LessonOptions(Options):
         None,
         description="Questions for the forks: a spreadsheet or CSV file, or a list of `[question, answer, wrong, …]`.",
     )
+    practice: bool | None = Field(
+        None,
+        description="Written work under each maze. Default: on a sheet with one maze, from age 6, but not in a book.",
+    )
+
+    @model_validator(mode="after")
+    def _require_words_for_clues(self) -> Self:
+        words = {_folded(word) for word in self.spell or ()}
+        for word in self.clues:
+            if _folded(word) not in words:
+                raise ConfigError(f"'{word}' has a clue, but is not spelt", "Add it to `spell`.", setting=("clues",))
+        return self
+
+    def clue_to(self, lesson: Lesson) -> str:
+        """The clue to a lesson's word, if it has one."""
+        clues = {_folded(word): clue for word, clue in self.clues.items()}
+        return clues.get(_folded(lesson.word), "") if isinstance(lesson, Spelling) else ""
 
     @cached_property
     def lessons(self) -> tuple[Lesson, ...]:

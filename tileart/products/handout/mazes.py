@@ -15,7 +15,7 @@ from tileart.products import figure
 from tileart.products.base import Setup
 from tileart.products.figure.end_names import name_ends
 from tileart.products.figure.signs import SignType, sign_texts
-from tileart.products.handout import lesson_blocks
+from tileart.products.handout import lesson_blocks, practice
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.series import PrintedPuzzle, Series
 from tileart.products.handout.template import instruction_style
@@ -147,7 +147,7 @@ class MazeOnPage:
         )
 
     def draw(self, frame: Frame) -> list[Item]:
-        """The maze as large as the frame holds, between the task and the boxes or questions of any lesson."""
+        """The maze as large as the frame holds, between the task and the written work of any lesson."""
         lesson = self.maze.lesson
         if not lesson:
             return self._draw_maze(frame)
@@ -155,8 +155,12 @@ class MazeOnPage:
         style = instruction_style(self.options, frame.width)
         if frame.width > _WIDE_PLACE:
             style = replace(style, ratio=max(style.ratio, _TASK_IN_A_WIDE_PLACE))
-        under = AtFoot([lesson_blocks.under_maze(lesson, words, style)], above=Figure(self._draw_maze))
-        items, _ = draw_in(frame, [lesson_blocks.above_maze(lesson, words, style, frame), under])
+        clue = self.options.lesson.clue_to(lesson) if self.options.lesson else ""
+        below = [lesson_blocks.under_maze(lesson, words, style)]
+        if self.options.has_practice:
+            below.append(practice.practice_block(self.maze, words, style))
+        above = lesson_blocks.above_maze(lesson, words, style, frame, clue)
+        items, _ = draw_in(frame, [above, AtFoot(below, above=Figure(self._draw_maze))])
         return items
 
     def draw_key(self, frame: Frame) -> list[Item]:
@@ -164,9 +168,9 @@ class MazeOnPage:
         lesson = self.maze.lesson
         if not lesson:
             return self._draw_solved(frame)
-        items, _ = draw_in(
-            frame, [lesson_blocks.answer_of(lesson, self.options.words, frame), Figure(self._draw_solved)]
-        )
+        exercises = practice.exercises(self.maze) if self.options.has_practice else []
+        answer = lesson_blocks.answer_of(lesson, self.options.words, frame, exercises)
+        items, _ = draw_in(frame, [answer, Figure(self._draw_solved)])
         return items
 
     def _draw_maze(self, frame: Frame) -> list[Item]:
@@ -208,7 +212,7 @@ class MazeOnPage:
 
     def _sign_type(self, frame: Frame) -> SignType:
         font = MEDIUM.as_fallback_for(self.options.font or childrens_font())
-        return SignType(replace(frame.scale.text(""), font=font), self.options.words.choices)
+        return SignType(replace(frame.scale.text(""), font=font), self.options.words.letters)
 
     def _warn_if_too_small(self, placed: figure.FittedLayout, look: Look, sign_type: SignType) -> None:
         remedy = "use fewer cells, fewer mazes to a page, or a larger page"

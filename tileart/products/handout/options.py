@@ -63,6 +63,8 @@ def _per_page(count: int) -> int:
 PerPage = Annotated[int, AfterValidator(_per_page), shown_as("integer", enum=[*SLOTS])]
 
 
+_WRITES = 6
+"""The least age at which a lesson has practice, unless its config says."""
 _MAZE_SETTINGS = [f"product.{key}" for key in ("difficulty", "levels", "codes", "age", "pictures", "lesson", "hide")]
 
 
@@ -232,6 +234,14 @@ class HandoutOptions(ProductOptions):
     @property
     def lessons(self) -> tuple[Lesson, ...]:
         return self.lesson.lessons if self.lesson else ()
+
+    @property
+    def has_practice(self) -> bool:
+        """Whether written work follows each lesson's maze."""
+        if self.lesson and self.lesson.practice is not None:
+            return self.lesson.practice
+        can_write = self.age is None or self.age >= _WRITES
+        return can_write and self.per_page == 1 and not self.book
 
     @property
     def pupils(self) -> tuple[ListedPupil, ...]:

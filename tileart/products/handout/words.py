@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from tileart.artwork.end_pictures import NAMES
+from tileart.model.lessons import LETTERS
 from tileart.runtime.options import Line, Options, pick
 
 
@@ -38,15 +39,23 @@ class Words(Options):
     spell: Line = Field(
         "Collect the letters on your way, and write the word.", description="Over a maze that spells a word."
     )
-    multiples: Line = Field("Step only on multiples of {number}.", description="Over a maze of multiples.")
-    sequence: Line = Field("Step in this order: {sequence}", description="Over a maze that follows a sequence.")
+    multiples: Line = Field(
+        "Follow the lines. Step only on multiples of {number}.", description="Over a maze of multiples."
+    )
+    sequence: Line = Field(
+        "Follow the lines in this order: {sequence}", description="Over a maze that follows a sequence."
+    )
     quiz: Line = Field("At each question, take the way with the right answer.", description="Over a quiz.")
     spell_title: Line = Field("Spelling maze", description="In place of `title`, over such a lesson.")
     multiples_title: Line = Field("Times table maze", description="The same.")
     sequence_title: Line = Field("What comes next?", description="The same.")
     quiz_title: Line = Field("Quiz maze", description="The same.")
-    choices: Annotated[Line, Field(min_length=3, max_length=3)] = Field(
-        "ABC", description="The three letters that stand for a quiz's long answers."
+    spell_again: Line = Field("Cover the word, and write it three more times.", description="Its `practice`.")
+    spell_sentence: Line = Field("Write a sentence with it.", description="The same.")
+    multiples_practice: Line = Field("Fill in the missing numbers.", description="The same.")
+    sequence_practice: Line = Field("Go on from the finish. What are the next four?", description="The same.")
+    letters: Annotated[Line, Field(min_length=len(LETTERS), max_length=len(LETTERS))] = Field(
+        LETTERS, description="Eight letters, which stand for a quiz's long answers, or for questions about numbers."
     )
     puzzle: Line = Field("Puzzle", description="Before the number of a puzzle that is not a maze.")
     cut: Line = Field("Tiles to cut out", description="The heading of a kit's tiles.")
@@ -84,7 +93,8 @@ def settings_of_words(*words: str) -> list[str]:
 
 
 TITLE_WORDS = settings_of_words("title", "spell_title", "multiples_title", "sequence_title", "quiz_title")
-LESSON_WORDS = settings_of_words("spell", "multiples", "sequence", "quiz", "choices")
+PRACTICE_WORDS = settings_of_words("spell_again", "spell_sentence", "multiples_practice", "sequence_practice")
+LESSON_WORDS = [*settings_of_words("spell", "multiples", "sequence", "quiz", "letters"), *PRACTICE_WORDS]
 TASK_WORDS = settings_of_words("walls", "paths", "help", "pictures", "bridges", "reveal")
 MAZE_WORDS = [
     *settings_of_words("maze", "start", "finish", "code", "easy", "medium", "hard", "expert", "level"),

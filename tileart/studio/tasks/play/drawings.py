@@ -78,7 +78,7 @@ def draw_maze(game: Game, tiling: Tiling) -> DrawnMaze:
         lesson_items, below = draw_in(frame, lesson_blocks.on_a_screen(tiling.maze.lesson, words, frame))
         box = replace(box, top=below.box.top)
     fitted = figure.fit(tiling, box, look, pictures=pictures)
-    items = *lesson_items, *figure.draw(fitted, look, sign_type=replace(usual_sign_type(), choices=words.choices))
+    items = *lesson_items, *figure.draw(fitted, look, sign_type=replace(usual_sign_type(), letters=words.letters))
     page = Page(box.right + _MAZE_MARGIN, box.bottom + _MAZE_MARGIN, items, look.palette.paper)
     return DrawnMaze(page, fitted, look.suited_to(tiling))
 
