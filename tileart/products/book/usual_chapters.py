@@ -99,7 +99,7 @@ def _numbers(age: int, words: BookWords) -> _Chapter:
 
 def _rings(age: int, words: BookWords) -> _Chapter:
     # In the centre, the picture at the finish would be too small to enjoy.
-    return {"title": words.titles.rings, "count": 8, "grid": {"lattice": "round"}, "generator": _TOP_TO_BOTTOM}
+    return {"title": words.titles.rings, "count": 9, "grid": {"lattice": "round"}, "generator": _TOP_TO_BOTTOM}
 
 
 def _spelling(age: int, words: BookWords) -> _Chapter:

@@ -121,8 +121,10 @@ def _keys(options: HandoutOptions, template: Template, series: Series) -> Iterat
             note = left_to_right_after(options.words.code, puzzle.code)
             caption = replace(caption, note=note, short_note=puzzle.code)
         exhibits.append(Exhibit(puzzle.draw_key, caption))
-    yield NewPage(with_header(template, options, options.words.answers))
-    yield puzzle_gallery(exhibits, options.keys_per_page(len(exhibits)), template.paper)
+    per_page = options.keys_per_page(len(exhibits))
+    for places in options.key_pages(len(exhibits)):
+        yield NewPage(with_header(template, options, options.words.answers))
+        yield puzzle_gallery(exhibits[places.start : places.stop], per_page, template.paper)
 
 
 def _caption(series: Series, place: int, pupil: str) -> Caption:

@@ -1,7 +1,7 @@
 """What stands with a maze that teaches: its task above it and, under it, boxes for its word or its questions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -18,7 +18,7 @@ from tileart.text.direction import isolate_name
 from tileart.text.shaping import graphemes
 from tileart.typeset.arrangements import Indented, SideBySide
 from tileart.typeset.blocks import Space, Together
-from tileart.typeset.frames import Block, Fit, Frame
+from tileart.typeset.frames import TOLERANCE, Block, Fit, Frame
 from tileart.typeset.lines import CAPITAL, DESCENT, leading_for, smaller_sizes
 from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import BODY, LABEL, SMALL, TextStyle
@@ -33,14 +33,16 @@ _BOX_LINE = 0.035
 """These four are shares of a box's side."""
 _MOST_FOR_QUESTIONS = 0.27
 """The share of a puzzle's place that they take before their type shrinks."""
-_QUESTION_INDENT = 3.7
+_QUESTION_INDENT = 1.7
 _ANSWER_BOX = 1.4
-"""Both are in ems."""
+_ROOM_FOR_BOX = 2.5
+"""These three are in ems."""
 _BETWEEN_ANSWERS = "    "
 _BETWEEN_KEYS = "  ·  "
-_COLUMN_SHARE = 0.48
-_LEAST_COLUMN = 11
-"""In ems."""
+_COLUMNS_SHARE = 0.95
+_MOST_COLUMNS = 3
+_LEAST_COLUMN = 15
+"""In ems, unless the questions are shorter."""
 
 
 def title_of(lesson: Lesson, words: Words) -> str:
@@ -137,7 +139,7 @@ class _LetterBoxes:
 
 @dataclass(frozen=True)
 class _Questions:
-    """A quiz's questions, in two columns if the frame is wide enough, in type that leaves room for the maze."""
+    """A quiz's questions, in columns if the frame is wide enough, in type that leaves room for the maze."""
 
     quiz: Quiz
     letters: str
@@ -155,35 +157,52 @@ class _Questions:
 
     def _in_columns(self, style: TextStyle, frame: Frame) -> Block:
         size = frame.scale.size(style)
-        is_one_column = len(self.quiz.questions) < 2 or _COLUMN_SHARE * frame.width < _LEAST_COLUMN * size
-        width = frame.width * (1 if is_one_column else _COLUMN_SHARE) - _QUESTION_INDENT * size
-        blocks: list[Block] = []
-        for number, question in enumerate(self.quiz.questions, start=1):
-            lines = [Paragraph(question.text, replace(style, weight=MEDIUM), setting=_SETTING)]
+        widest = max(frame.scale.text(text, replace(style, weight=MEDIUM)).span for text in self._texts())
+        beside_text = (_QUESTION_INDENT + _ROOM_FOR_BOX) * size
+        least_column = min(widest + beside_text, _LEAST_COLUMN * size)
+        count = max(min(int(_COLUMNS_SHARE * frame.width / least_column), _MOST_COLUMNS, len(self.quiz.questions)), 1)
+        share = _COLUMNS_SHARE / count if count > 1 else 1
+        width = min(share * frame.width - beside_text, widest + TOLERANCE)
+        blocks = [self._question(place, style, frame, width) for place in range(len(self.quiz.questions))]
+        rows = math.ceil(len(blocks) / count)
+        columns = [Together(blocks[column * rows : (column + 1) * rows]) for column in range(count)]
+        return SideBySide(columns, [share] * count)
+
+    def _texts(self) -> Iterator[str]:
+        """Each line that would be printed, if there were room."""
+        for question in self.quiz.questions:
+            yield question.text
             if not self.quiz.has_short_answers:
-                answers = _answers(self.quiz, question, self.letters)
-                in_a_row = _BETWEEN_ANSWERS.join(answers)
-                rows = [in_a_row] if frame.scale.text(in_a_row, style).span <= width else answers
-                lines += (Paragraph(row, style, setting=_SETTING) for row in rows)
-            label = self.quiz.label(number, self.letters)
-            blocks.append(_Labelled(label, style, Together([*lines, Space(0.6 * size)])))
-        if is_one_column:
-            return Together(blocks)
-        half = math.ceil(len(blocks) / 2)
-        return SideBySide([Together(blocks[:half]), Together(blocks[half:])], [_COLUMN_SHARE] * 2)
+                yield _BETWEEN_ANSWERS.join(_answers(self.quiz, question, self.letters))
+
+    def _question(self, place: int, style: TextStyle, frame: Frame, width: float) -> Block:
+        """A question whose text has this width, over any answers that are too long to stand in the maze."""
+        question = self.quiz.questions[place]
+        lines = [Paragraph(question.text, replace(style, weight=MEDIUM), setting=_SETTING)]
+        if not self.quiz.has_short_answers:
+            answers = _answers(self.quiz, question, self.letters)
+            in_a_row = _BETWEEN_ANSWERS.join(answers)
+            rows = [in_a_row] if frame.scale.text(in_a_row, style).span <= width else answers
+            lines += (Paragraph(row, style, setting=_SETTING) for row in rows)
+        text = Together([*lines, Space(0.6 * frame.scale.size(style))])
+        return _Labelled(self.quiz.label(place + 1, self.letters), style, text, width)
 
 
 @dataclass(frozen=True)
 class _Labelled:
-    """A question after its label, which is on a dark disc as at its fork, and a box for its answer."""
+    """A question between its label, which is on a dark disc as at its fork, and a box for its answer."""
 
     label: str
     style: TextStyle
     block: Block
+    width: float
+    """That of the block."""
 
     def fit(self, frame: Frame) -> Fit:
         size = frame.scale.size(self.style)
-        fit = Indented(self.block, _QUESTION_INDENT * size).fit(frame)
+        indent = _QUESTION_INDENT * size
+        frame.require(width=indent + (_ROOM_FOR_BOX + 1) * size)
+        fit = Indented(self.block, indent, end=frame.width - indent - self.width).fit(frame)
         return fit._replace(draw=partial(self._draw, fit, size))
 
     def _draw(self, fit: Fit, size: float, frame: Frame) -> list[Item]:
@@ -193,8 +212,7 @@ class _Labelled:
         label = frame.scale.text(self.label, style).at_size(0.85 * size)
         label = replace(label, at=(centre[0], centre[1] + CAPITAL * label.size / 2), align="centre")
         marks: list[Text | Shape] = [Shape(paths.circle(centre, radius), Paint(frame.scale.colour)), label]
-        # The box follows the disc, where every question has room for it, whatever its length.
-        side = _ANSWER_BOX * size
-        box = Box(2 * radius + 0.25 * size, centre[1] - side / 2, 1.25 * side, side)
-        marks.append(Shape(paths.rectangle(box, _BOX_ROUNDING * side), Paint(frame.scale.colour, FINE_LINE)))
+        height = _ANSWER_BOX * size
+        box = Box((_QUESTION_INDENT + 0.5) * size + self.width, centre[1] - height / 2, 1.3 * height, height)
+        marks.append(Shape(paths.rectangle(box, _BOX_ROUNDING * height), Paint(frame.scale.colour, FINE_LINE)))
         return [*frame.put(marks), *fit.draw(frame)]

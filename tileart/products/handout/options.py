@@ -63,6 +63,7 @@ def _per_page(count: int) -> int:
 PerPage = Annotated[int, AfterValidator(_per_page), shown_as("integer", enum=[*SLOTS])]
 
 
+_FILLS_A_PAGE_OF_KEYS = 4
 _WRITES = 6
 """The least age at which a lesson has practice, unless its config says."""
 _MAZE_SETTINGS = [f"product.{key}" for key in ("difficulty", "levels", "codes", "age", "pictures", "lesson", "hide")]
@@ -255,10 +256,20 @@ class HandoutOptions(ProductOptions):
         """Whether any pupil has the level of a group in `levels`."""
         return any(pupil.level in self.levels.values() for pupil in self.names)
 
+    def key_pages(self, total: int) -> list[range]:
+        """The places of the keys on each page, if there are so many in all. A pupil with many has pages apart."""
+        run = self._keys_in_a_run(total)
+        per_page = self.keys_per_page(total)
+        runs = [range(first, min(first + run, total)) for first in range(0, total, run)]
+        return [places[first : first + per_page] for places in runs for first in range(0, len(places), per_page)]
+
     def keys_per_page(self, total: int) -> int:
-        """How many keys go on a page, if there are so many in all."""
-        most = 4 if self.lessons else 6  # since signs must stay legible
-        return self.answers_per_page or next((count for count in (1, 2, 4) if total <= count), most)
+        """How many keys a page has room for, if there are so many in all."""
+        run = self._keys_in_a_run(total)
+        return self.answers_per_page or next((count for count in (1, 2, 4) if run <= count), 6)
+
+    def _keys_in_a_run(self, total: int) -> int:
+        return self.each if self.pupils and self.each >= _FILLS_A_PAGE_OF_KEYS else max(total, 1)
 
     def for_every_pupil(self, layouts: Sequence[_Layout]) -> Sequence[_Layout]:
         """The layouts, repeated if a puzzle has fewer than there are pupils."""

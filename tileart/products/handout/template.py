@@ -61,7 +61,7 @@ def fewest_pages(options: HandoutOptions) -> int:
     if options.tasks:
         pages += max(len(options.pupils) // options.each, 1)
     if options.answers == "end":
-        pages += math.ceil(options.total / options.keys_per_page(options.total))
+        pages += len(options.key_pages(options.total))
     if options.book:
         pages = max(pages + pages % 2, options.book.pages or 0)
     return pages

@@ -45,7 +45,7 @@ class Words(Options):
     sequence: Line = Field(
         "Follow the lines in this order: {sequence}", description="Over a maze that follows a sequence."
     )
-    quiz: Line = Field("At each question, take the way with the right answer.", description="Over a quiz.")
+    quiz: Line = Field("At each fork, follow the right answer.", description="Over a quiz.")
     spell_title: Line = Field("Spelling maze", description="In place of `title`, over such a lesson.")
     multiples_title: Line = Field("Times table maze", description="The same.")
     sequence_title: Line = Field("What comes next?", description="The same.")
