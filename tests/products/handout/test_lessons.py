@@ -1,7 +1,10 @@
 """Mazes that teach, judged from their layout files and their pages."""
 
 import json
+import re
+from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 import shapely
@@ -107,6 +110,69 @@ def test_the_word_is_only_on_the_key():
     assert "elephant" in key
 
 
+def test_a_clue_stands_over_its_own_word():
+    lesson = {"spell": "sun, moon", "clues": {"Moon": "It shines at night."}}
+    sun, moon, _ = pdf_texts(file_of("pdf", product=handout(lesson)))
+    assert "It shines at night." in moon
+    assert "shines" not in sun
+    with pytest.raises(tileart.ConfigError, match="'star' has a clue, but is not spelt"):
+        job_of(product=handout(lesson | {"clues": {"star": "It twinkles."}}))
+
+
+def test_wrong_turns_offer_likely_slips():
+    slips = []
+    for tiling in tileart.generate_all(job_of(product=handout({"spell": "friend"}, age=7, count=12))):
+        texts, ways = dict(tiling.maze.signs), ways_of(tiling)
+        route = [tuple(cell) for cell in tiling.maze.solution.tolist()]
+        for fork, onward in pairwise(route):
+            slips += ((texts.get(onward), texts.get(cell)) for cell in ways[fork] if cell not in route)
+    assert slips.count(("i", "e")) >= 4
+    assert sum(all(slip) for slip in slips) >= 12 * 3
+
+
+def test_no_wrong_turn_of_a_quiz_is_seen_through_at_a_glance():
+    for tiling in tileart.generate_all(job_of(product=handout({"quiz": SUMS}, age=7, count=6))):
+        ways = ways_of(tiling)
+        route = [tuple(cell) for cell in tiling.maze.solution.tolist()]
+        for turn in (cell for fork in route for cell in ways[fork] if cell not in route):
+            reached = [turn]
+            for cell in reached:
+                reached += (other for other in ways[cell] if other not in reached and other not in route)
+            assert len(reached) >= 4
+
+
+def test_practice_follows_from_the_route_and_the_key_answers_it():
+    product = handout({"multiples": 7, "sequence": "5, 10, ..."}, age=8)
+    table, counting, key = (" ".join(text.split()) for text in pdf_texts(file_of("pdf", product=product)))
+    products = re.findall(r"× 7 = (\d+)", table)
+    assert len(set(products)) == 4
+    assert all(f"{int(number) // 7} × 7 = {number}" in key for number in products)
+    last = 5 * len(tileart.generate_all(job_of(product=product))[1].maze.solution)
+    assert "next four" in counting
+    assert " · ".join(str(last + step) for step in (5, 10, 15, 20)) in key
+
+
+@pytest.mark.parametrize(
+    ("lesson", "product", "has_practice"),
+    [
+        ({}, {}, True),
+        ({}, {"age": 5}, False),
+        ({}, {"per_page": 2}, False),
+        ({"practice": False}, {}, False),
+        ({"practice": True}, {"age": 5}, True),
+    ],
+)
+def test_practice_is_for_those_who_can_write(lesson, product, has_practice):
+    page, _ = pdf_texts(file_of("pdf", product=handout({"spell": "sun", **lesson}, **product)))
+    assert ("Write a sentence" in page) == has_practice
+
+
+def test_a_pupil_with_a_week_of_sheets_has_a_page_of_keys():
+    product = handout({"spell": "sun"}, names=["Ada", "Bruno"], each=5)
+    *_, first, second = pdf_texts(file_of("pdf", product=product))
+    assert (first.count("Ada"), first.count("Bruno"), second.count("Bruno")) == (5, 0, 5)
+
+
 def test_each_pupil_spells_their_own_name():
     product = handout({"spell": "{first}"}, names=["Ada Byron", "Zoë Li", "Ada Byron"])
     tilings = tileart.generate_all(job_of(product=product))
@@ -137,6 +203,8 @@ def test_long_answers_are_lettered_and_the_key_names_the_right_ones():
 def test_signs_are_large_enough_and_the_key_has_them_too(kind, age, least, heard):
     artwork = tileart.lay_out(job_of(product=handout({kind: LESSONS[kind]}, age=age)))
     wanted = sorted(text for _, text in artwork.layouts[0].maze.signs)
+    if kind == "quiz":  # questions about numbers are lettered
+        wanted = sorted((Counter(wanted) - Counter("1234") + Counter("ABCD")).elements())
     for page in artwork.pages:
         signs = [item for item in page.items if isinstance(item, Text) and item.font.weight == 500]
         signs = [sign for sign in signs if sign.align == "centre"]
