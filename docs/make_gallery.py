@@ -38,6 +38,7 @@ EXAMPLES = {
     "handout": 3,
     "book": 14,
     "maze-book": 0,
+    "childrens-book": 0,
     "young-mazes": 1,
     "animal-mazes": 1,
     "lesson-spell": 1,

@@ -4,6 +4,7 @@ import re
 
 import pytest
 import yaml
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.studio.design import button, drawn, enter, holds, opened, pick, unfold, yaml_of
@@ -143,3 +144,26 @@ def test_a_colour_changes_in_its_place(visit, studio):
     page, _, _ = opened(visit, studio, "colours.yaml", "grid: 3\n" + palette.format("navy"))
     page.get_by_label("Colour 1", exact=True).fill("#102030")
     holds(page, palette.format('"#102030"'))
+
+
+def test_a_childrens_book_takes_pages_and_a_cover_picture(visit, studio):
+    page, _, _ = opened(visit, studio, "young.yaml", "seed: 1\nproduct: {kind: book, chapters: [{count: 2}], age: 5}\n")
+    button(page, "Add a page").click()
+    holds(page, "kind: dedication")
+    Image.new("RGB", (60, 80), "teal").save(studio.folder / "front.png")
+    enter(page.get_by_label("Cover file"), "front.png")
+    holds(page, "cover: front.png")
+    button(page, "Clear product chapters").click()
+    expect(yaml_of(page)).not_to_have_value(re.compile("chapters"))
+    expect(button(page, "Edit these chapters")).to_be_hidden()  # the age gives others
+
+
+def test_a_handout_takes_a_lesson_and_several_shapes(visit, studio):
+    page, _, _ = opened(visit, studio, "lesson.yaml", "seed: 1\nproduct: {kind: handout, count: 2}\n")
+    enter(unfold(page, "Product", "Lesson").locator("#design-product-lesson-spell"), "sun, moon")
+    holds(page, "spell:")
+    button(page, "Several").first.click()
+    enter(page.locator("#design-grid-mask-shapes"), "cat, fish")
+    holds(page, "fish")
+    mazes = generate_all(build_job(settings(page)))
+    assert [(maze.silhouette, maze.maze.lesson.word) for maze in mazes] == [("cat", "sun"), ("fish", "moon")]

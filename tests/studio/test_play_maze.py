@@ -11,6 +11,8 @@ HEART = "{seed: 1, style: walls, generator: maze, grid: {lattice: triangle, mask
 HEX = "{seed: 8, style: walls, generator: {method: maze, algorithm: prim}, grid: {lattice: hex, columns: 6, rows: 6}}"
 HEX_WEAVE = "{seed: 1, generator: {method: maze, weave: 1}, grid: {lattice: hex, columns: 8, rows: 8}}"
 DODECAGONS = "{seed: 1, style: walls, generator: maze, grid: {lattice: 3.12.12, columns: 12, rows: 6}}"
+CAT = "{seed: 1, grid: {mask: cat}, product: {kind: handout, age: 5}}"
+QUIZ = "{seed: 1, product: {kind: handout, age: 7, lesson: {quiz: [[2 + 3, 5], [4 + 4, 8], [6 + 1, 7]]}}}"
 TWELVE_WAYS = """
 seed: 1
 style: walls
@@ -69,7 +71,7 @@ class Maze:
 
 def test_a_fast_mouse_traces_every_kind_of_maze(visit, studio):
     page = visit("play")
-    for text in (WEAVE, HEX_WEAVE, ROUND, HEART):
+    for text in (WEAVE, HEX_WEAVE, ROUND, HEART, CAT, QUIZ):
         maze = Maze(page, studio, text)
         assert "weave" not in text or any(maze.stops[stop]["under"] for stop in maze.route)
         maze.stroke([*maze.route[::2], maze.route[-1]])

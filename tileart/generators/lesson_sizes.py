@@ -12,6 +12,7 @@ _CELLS_FOR_A_LETTER = 4
 _CELLS_FOR_A_TERM = 3.2
 _CELLS_FOR_A_QUESTION = 17
 _FEWEST_CELLS = 20
+_FEWEST_TO_SPELL = 30
 _MOST_CELLS_OF_A_RULE = 110
 
 
@@ -29,7 +30,7 @@ def cells_for(lesson: Lesson, plain_cells: float, cells_that_fit: float) -> floa
     """About how many cells suit a lesson, given how many a plain maze would have, and how many leave room for signs."""
     match lesson:
         case Spelling():
-            return max(min(plain_cells, cells_that_fit), _CELLS_FOR_A_LETTER * len(lesson.letters))
+            return max(min(plain_cells, cells_that_fit), _CELLS_FOR_A_LETTER * len(lesson.letters), _FEWEST_TO_SPELL)
         case Quiz():
             return max(min(plain_cells, cells_that_fit), _CELLS_FOR_A_QUESTION * len(lesson.questions))
         case Succession(shown=0):

@@ -57,6 +57,8 @@ from tileart.solvers.graph import DEGREE, pieces
 from tileart.solvers.spanning import TreeRules, respan
 from tileart.solvers.swaps import tune
 
+_WIDEST_ON_AN_UPRIGHT_PAGE = 1.8
+"""The width of a lesson's maze, as a multiple of its height."""
 _CELLS_PER_BRIDGE = 7
 """At `weave: 1`."""
 _SPANNINGS_OF_A_PATTERN = 8
@@ -141,8 +143,10 @@ def _generate_on(request: Request, options: MazeOptions, shape: Grid) -> Tiling:
 
 def _with_ends_for_a_lesson(request: Request, options: MazeOptions) -> MazeOptions:
     """Written work may make a lesson's block squat. Its ends are still above and below, where its page has room."""
-    lesson = request.lesson
-    if not (lesson and request.grid.inside.all() and options.start == options.finish == "auto"):
+    lesson, grid = request.lesson, request.grid
+    box = grid.geometry.bounds(grid.inside)
+    suits_an_upright_page = grid.inside.all() and box.width < _WIDEST_ON_AN_UPRIGHT_PAGE * box.height
+    if not (lesson and suits_an_upright_page and options.start == options.finish == "auto"):
         return options
     ends_with_its_terms = isinstance(lesson, Succession) and not lesson.shown
     return options.model_copy(update={"start": "top", "finish": "auto" if ends_with_its_terms else "bottom"})

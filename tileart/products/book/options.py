@@ -113,7 +113,7 @@ _PALETTE: TypeAdapter[Palette] = TypeAdapter(PaletteValue)
 _CoverValue = Annotated[
     Palette | OwnPicture,
     PlainValidator(_read_cover),
-    shown_as("string", "array", examples=[*PALETTES], control="palette"),
+    shown_as("string", "array", examples=[*PALETTES], control="palette", files="picture"),
 ]
 
 
@@ -135,7 +135,7 @@ class BookOptions(ProductOptions):
     ink: Ink | None = Field(None, description=INK)
     chapters: tuple[ChapterOptions, ...] = Field(
         default_factory=lambda: tuple(validate(ChapterOptions, chapter) for chapter in _USUAL_CHAPTERS),
-        json_schema_extra={"usual": _USUAL_CHAPTERS},
+        json_schema_extra={"usual": _USUAL_CHAPTERS, "usual_unless": "age"},
         min_length=1,
         max_length=40,
         description="Each is a run of puzzles of one kind. With an `age`, the default is about 100 pages that suit it.",

@@ -8,6 +8,7 @@ from tileart.products.figure.fitted import (
     centre_in,
     extent,
     fill_box,
+    openings_of,
     picture_room,
     rim_width,
 )
@@ -23,6 +24,7 @@ __all__ = [
     "fill_box",
     "fit",
     "fit_with_room_all_round",
+    "openings_of",
     "picture_room",
     "rim_width",
     "space_round",

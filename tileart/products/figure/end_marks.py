@@ -41,6 +41,8 @@ _TIP = 0.2
 _ROUND_A_PICTURE = 0.04
 _PICTURE_IN_A_CELL = 0.66
 """As shares of a picture's box, and of a cell."""
+_BADGE, _BADGE_RISE = 0.5, 0.47
+"""The size of a mark on a stepping stone, and its height above the middle, as shares of a cell."""
 _DOT_PITCH, _DOT_RADIUS = 0.5, 0.085
 """Those of the trail from a picture to its arrow, in lengths of the arrow."""
 _TRAIL_PROBES = 60
@@ -69,6 +71,10 @@ def mark_of_end(fitted: FittedLayout, look: Look, box: Box, is_finish: bool) -> 
 
 
 def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) -> list[Shape]:
+    if badge := _badge_on_stone(fitted, cell):
+        outline = _outline_of_mark(badge.centre, badge.width, is_finish)
+        halo = Paint(look.palette.paper, _HALO * badge.width, "round")
+        return [Shape(outline, halo), Shape(outline, Paint(colour_on_floor(look)))]
     centre = fitted.point(fitted.edge.centre(cell))
     cell_width = fitted.edge.room_at(cell)
     # It fills the corridor, or else a good part of its cell, and grows with a large one such as a round maze's centre.
@@ -79,6 +85,16 @@ def _dot_or_star(fitted: FittedLayout, cell: Cell, look: Look, is_finish: bool) 
     if look.corridor.is_patterned:
         return [Shape(outline, Paint(look.palette.paper, _HALO * width, "round")), mark]
     return [mark]
+
+
+def _badge_on_stone(fitted: FittedLayout, cell: Cell) -> Box | None:
+    """If an end's cell holds a stepping stone, the place for its mark: on the rim, where it leaves the sign clear."""
+    tiling = fitted.layout
+    if not (isinstance(tiling, Tiling) and tiling.maze and tiling.maze.has_rule):
+        return None
+    room = min(fitted.edge.room_at(cell), tiling.geometry.typical_shape.width)
+    side = _BADGE * room * fitted.size
+    return Box(*fitted.point(fitted.edge.centre(cell) - 1j * _BADGE_RISE * room), 0, 0).with_size(side, side)
 
 
 def _outline_of_mark(centre: Point, width: float, is_finish: bool) -> paths.Path:
@@ -108,7 +124,8 @@ def place_pictures(fitted: FittedLayout, ends: Sequence[End], box: Box) -> tuple
     for end in ends:
         if end.opening is None:
             in_cell = _PICTURE_IN_A_CELL * fitted.edge.room_at(end.cell) * fitted.size
-            boxes.append(Box(*fitted.point(fitted.edge.centre(end.cell)), 0, 0).with_size(in_cell, in_cell))
+            middle = Box(*fitted.point(fitted.edge.centre(end.cell)), 0, 0).with_size(in_cell, in_cell)
+            boxes.append(_badge_on_stone(fitted, end.cell) or middle)
             continue
         door, way_out = fitted.edge.door(end.cell, end.opening)
         centre = complex(*fitted.point(door)) + way_out * (_TO_A_PICTURE * fitted.arrow + side / 2)

@@ -58,11 +58,13 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     if is_upright:
         height = box.height - ends
         width = min(box.width, height)
-        if options.lessons and options.has_practice:
-            height = max(height - practice.HEIGHT, height / 2)
     else:
         width = box.width - ends
         height = _UNDER_SQUARE * min(box.height, width)
+    if options.lessons and options.has_practice:
+        height = max(height - practice.HEIGHT, height / 2)
+    if options.lessons and not is_upright:
+        height = min(height, width / 2)  # any taller, and a lesson's ends would be above and below
     age = age_of(options.age) if options.age else None
     for_age = Room(width, height, age.least_cell, age.cells) if age else None
     return Room(width, height, _LEAST_CELL, for_age=for_age)

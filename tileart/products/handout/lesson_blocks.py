@@ -87,9 +87,9 @@ def under_maze(lesson: Lesson, words: Words, style: TextStyle) -> Block:
     return Space()
 
 
-def on_a_screen(lesson: Lesson, words: Words, frame: Frame) -> list[Block]:
+def on_a_screen(lesson: Lesson, words: Words, frame: Frame, clue: str) -> list[Block]:
     """The task and any questions, which stand together where there is nothing to write in."""
-    task = above_maze(lesson, words, BODY, frame)
+    task = above_maze(lesson, words, BODY, frame, clue)
     return [task, under_maze(lesson, words, BODY)] if isinstance(lesson, Quiz) else [task]
 
 

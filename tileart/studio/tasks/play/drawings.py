@@ -11,6 +11,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry.arrays import cells_of
 from tileart.geometry.boxes import Box
 from tileart.geometry.polyforms import placed_outline
+from tileart.model.lessons import Lesson
 from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.figure import FittedLayout
@@ -66,7 +67,7 @@ def draw_maze(game: Game, tiling: Tiling) -> DrawnMaze:
     scale = _MAZE_SIDE / max(extent.width, extent.height)
     maze_box = Box(0, 0, extent.width * scale, extent.height * scale)
     room_across = room_down = figure.arrow_room(maze_box)
-    if pictures and maze_box.width <= maze_box.height:
+    if pictures and _opens_upwards_or_downwards(tiling):
         room_down = _PICTURE_BAND * figure.picture_room(maze_box)
     elif pictures:
         room_across = _PICTURE_BAND * figure.picture_room(maze_box)
@@ -75,12 +76,24 @@ def draw_maze(game: Game, tiling: Tiling) -> DrawnMaze:
     lesson_items: list[Item] = []
     if tiling.maze and tiling.maze.lesson:
         frame = Frame(box, TypeScale(_LESSON_TYPE, childrens_font(), look.palette.text))
-        lesson_items, below = draw_in(frame, lesson_blocks.on_a_screen(tiling.maze.lesson, words, frame))
+        lesson = tiling.maze.lesson
+        lesson_items, below = draw_in(frame, lesson_blocks.on_a_screen(lesson, words, frame, _clue_to(lesson, game)))
         box = replace(box, top=below.box.top)
     fitted = figure.fit(tiling, box, look, pictures=pictures)
     items = *lesson_items, *figure.draw(fitted, look, sign_type=replace(usual_sign_type(), letters=words.letters))
     page = Page(box.right + _MAZE_MARGIN, box.bottom + _MAZE_MARGIN, items, look.palette.paper)
     return DrawnMaze(page, fitted, look.suited_to(tiling))
+
+
+def _opens_upwards_or_downwards(tiling: Tiling) -> bool:
+    """Whether a maze's openings, taken together, face more up and down than sideways."""
+    ways_out = [tiling.geometry.door(*opening)[1] for opening in figure.openings_of(tiling)]
+    return sum(abs(way.imag) - abs(way.real) for way in ways_out) >= 0
+
+
+def _clue_to(lesson: Lesson, game: Game) -> str:
+    options = game.job.options
+    return options.lesson.clue_to(lesson) if isinstance(options, HandoutOptions) and options.lesson else ""
 
 
 def _how_it_is_printed(game: Game, tiling: Tiling) -> tuple[Look, Pair | None, Words]:

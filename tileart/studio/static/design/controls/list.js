@@ -1,4 +1,4 @@
-// A list of things that each have settings: layers, chapters, tiles, pins, cut-outs and tasks.
+// A list of things that each have settings: layers, chapters, pages, tiles, pins, cut-outs and tasks.
 // Each item is a folded line, which opens on to its own form and the buttons that move or remove it.
 import { h, iconButton } from "../../lib/dom.js";
 import { capitalise } from "../../lib/words.js";
@@ -58,6 +58,11 @@ const LIST_KINDS = {
     describe: (item) => summarise(item, "title", "count", "difficulty"),
     add: (old) => [...old, { title: `Chapter ${old.length + 1}`, count: 10 }],
   },
+  pages: {
+    noun: "page",
+    describe: (item) => (isMapping(item) ? summarise(item, "kind", "title") : asText(item)),
+    add: (old) => [...old, { kind: "dedication", text: "For you" }],
+  },
   tiles: {
     noun: "tile",
     describe: (item) => summarise(item, "id", "edges", "corners"),
@@ -79,9 +84,12 @@ const LIST_KINDS = {
   },
 };
 
-/** Makes the control for a list. `makeForm(path)` makes an item's controls, which happens only once it is opened. */
-export function listControl(binding, makeForm) {
-  const { path, schema, set, context } = binding;
+/**
+ * Makes the control for a list. `makeForm(path)` makes an item's controls, which happens only once it is opened.
+ * `getUsual()` gives the items that the schema has for a config which lists none.
+ */
+export function listControl(binding, makeForm, getUsual) {
+  const { path, set, context } = binding;
   const kind = path.at(-1);
   const { noun, describe, add } = LIST_KINDS[kind];
   const body = h("div", { class: "items" });
@@ -144,7 +152,7 @@ export function listControl(binding, makeForm) {
 
   function addItem() {
     opensNextItem = true;
-    set((old) => add(asItems(old ?? schema.usual)));
+    set((old) => add(asItems(old ?? getUsual())));
   }
 
   function addTilesFromPictures(names) {
@@ -153,7 +161,7 @@ export function listControl(binding, makeForm) {
 
   /** Lists what stands in for the list while the config has none. It can be written out, and changed from there. */
   function usualItems() {
-    if (schema.usual) return schema.usual;
+    if (getUsual()) return getUsual();
     const isConfigsOwnTiles = kind === "tiles" && path.length === 2;
     if (!isConfigsOwnTiles) return [];
     return context

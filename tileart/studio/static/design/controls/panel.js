@@ -98,6 +98,7 @@ const NAMED_CONTROLS = {
   levels: (binding) => levelsControl(binding, true),
 };
 
+const namesAFile = (value) => typeof value === "string" && value.includes(".");
 const handlesOf = (parts) => parts.flatMap((part) => part.handles?.() ?? []);
 const elementsOf = (parts) => parts.map((part) => part.element);
 
@@ -107,6 +108,7 @@ function controlFor(binding) {
   const key = path.at(-1);
   const [form] = formsOf(schema);
   if (form?.control === "mask") return maskControl(binding, form, controlFor);
+  if (schema.control === "palette" && schema.files) return withFileControl(binding, paletteControl(binding), namesAFile);
   if (schema.control) return NAMED_CONTROLS[schema.control](binding);
   if (schema.format === "field") return fieldControl(binding, controlFor);
   if (schema.files) return fileControl(binding);
@@ -126,19 +128,23 @@ function choiceControl(binding) {
   const { choices, files } = binding.schema;
   const sectionPath = binding.path.slice(0, -1);
   const picker = pickerControl(binding, choices, { getAutomatic: () => binding.context.choiceInForce(sectionPath) });
-  if (!files) return picker;
+  const isOwn = (value) => !choices.some(({ name }) => isSameName(name, value));
+  return files ? withFileControl(binding, picker, isOwn) : picker;
+}
 
-  const fileSchema = { type: "string", files, placeholder: "Or drop your own" };
+/** Puts a control for the user's own file below another. `isFile(value)` tells whether a value names one. */
+function withFileControl(binding, control, isFile) {
+  const fileSchema = { type: "string", files: binding.schema.files, placeholder: "Or drop your own" };
   const file = fileControl({ ...binding, id: `${binding.id}-file`, schema: fileSchema });
-  file.element.querySelector("input").ariaLabel = "Tileset file";
+  const subject = binding.path.findLast((key) => key !== "name");
+  file.element.querySelector("input").ariaLabel = `${labelFor(subject)} file`;
 
   function show(value) {
-    const isBuiltIn = choices.some(({ name }) => isSameName(name, value));
-    picker.show(value);
-    file.show(isBuiltIn ? null : value);
+    control.show(value);
+    file.show(isFile(value) ? value : null);
   }
 
-  return { element: h("div", { class: "stack" }, picker.element, file.element), show, wide: true };
+  return { element: h("div", { class: "stack" }, control.element, file.element), show, wide: true };
 }
 
 /** Makes a `details` element, which the browser remembers as open or closed. */
@@ -199,7 +205,15 @@ function makeSetting(panel, path, schema, { getBareKey = () => null, makeControl
 
 function makeList(panel, path, schema, getBareKey) {
   const [itemForm] = formsOf(schema.items);
-  const makeControl = (binding) => listControl(binding, (itemPath) => makeForm(panel, itemPath, itemForm));
+  const makeItemForm = (itemPath) => makeForm(panel, itemPath, itemForm);
+
+  /** Gives the list's usual items, unless the setting that `usual_unless` names has put others in their place. */
+  function getUsual() {
+    const section = asMapping(lookUp(panel.settings, path[0]), null);
+    return schema.usual_unless && isGiven(section, schema.usual_unless) ? null : schema.usual;
+  }
+
+  const makeControl = (binding) => listControl(binding, makeItemForm, getUsual);
   const label = path.at(-1) === "tiles" ? "Your own tiles" : undefined;
   return makeSetting(panel, path, schema, { getBareKey, makeControl, label });
 }
