@@ -33,6 +33,14 @@ PAIRS = {
     "monkey": "banana",
     "car": "house",
     "penguin": "igloo",
+    "frog": "pond",
+    "squirrel": "acorn",
+    "ghost": "sweet",
+    "chick": "hen",
+    "caterpillar": "leaf",
+    "bear": "honey",
+    "crab": "shell",
+    "dragon": "cave",
 }
 """Each built-in picture for a start, and the one that goes with it at the finish."""
 NAMES = (*PAIRS, *PAIRS.values())

@@ -23,10 +23,10 @@ def test_older_children_get_more_cells(heard):
 
 
 def test_each_pair_is_drawn_and_named():
-    data = file_of("pdf", product={"kind": "handout", "age": 4, "count": 12, "answers": "none"})
+    data = file_of("pdf", product={"kind": "handout", "age": 4, "count": len(PAIRS), "answers": "none"})
     for text, (start, finish) in zip(pdf_texts(data), PAIRS.items(), strict=True):
         assert f"Help the {start} find the way to the {finish}." in text
-    pages = tileart.lay_out(job_of(product={"kind": "handout", "age": 4, "count": 12, "answers": "none"})).pages
+    pages = tileart.lay_out(job_of(product={"kind": "handout", "age": 4, "count": len(PAIRS), "answers": "none"})).pages
     for page in pages:
         boxes = [paths.bounds(item.path) for item in page.items if isinstance(item, Shape)]
         assert len(boxes) > 20
