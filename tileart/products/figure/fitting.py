@@ -12,6 +12,7 @@ from tileart.products.edges import edge_of
 from tileart.products.edges.whole import WholeEdge
 from tileart.products.figure.end_marks import arrow_reach, place_pictures
 from tileart.products.figure.fitted import ARROW_AND_GAP, FittedLayout, arrow_room, openings_of, picture_room
+from tileart.products.figure.free_space import all_of
 from tileart.styles.look import Look
 
 _SHORTEST_ARROW, _LONGEST_ARROW = 0.45, 0.78
@@ -82,7 +83,8 @@ def _fit_clear_of_corners(in_tiles: FittedLayout, drawn_bounds: Box, box: Box) -
     So its size does not depend on where its ends are. It is found by bisection.
     """
     within = box.inset(ARROW_AND_GAP * arrow_room(box))
-    steps = np.linspace(0, picture_room(box), _CORNER_PROBES)
+    # The search for free space rounds to its own steps, and would push a picture that only just fits off its arrow.
+    steps = np.linspace(0, picture_room(box) + 2 * all_of(box).step, _CORNER_PROBES)
     across = np.concatenate([box.left + steps, box.right - steps])
     down = np.concatenate([box.top + steps, box.bottom - steps])
     corners = np.add.outer(across, 1j * down)
