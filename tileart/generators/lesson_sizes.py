@@ -14,6 +14,8 @@ _CELLS_FOR_A_QUESTION = 17
 _FEWEST_CELLS = 20
 _FEWEST_TO_SPELL = 30
 _MOST_CELLS_OF_A_RULE = 110
+_SHARE_FOR_A_SEQUENCE = 0.55
+"""Its numbers grow at every step, so it has fewer cells than a times table."""
 
 
 def least_cell_for(lesson: Lesson, least_plain_cell: float) -> float:
@@ -36,4 +38,7 @@ def cells_for(lesson: Lesson, plain_cells: float, cells_that_fit: float) -> floa
         case Succession(shown=0):
             return max(_CELLS_FOR_A_TERM * len(lesson.terms), _FEWEST_CELLS)
     # Each cell of a rule is a sum to do, so its maze grows more slowly with the level.
-    return max(min(4.2 * plain_cells**0.55, cells_that_fit, _MOST_CELLS_OF_A_RULE), _FEWEST_CELLS)
+    cells = 4.2 * plain_cells**0.55
+    if isinstance(lesson, Succession):
+        cells *= _SHARE_FOR_A_SEQUENCE
+    return max(min(cells, cells_that_fit, _MOST_CELLS_OF_A_RULE), _FEWEST_CELLS)

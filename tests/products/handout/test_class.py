@@ -1,5 +1,8 @@
 """Class lists, a sheet for each pupil, and tasks."""
 
+import re
+from itertools import groupby
+
 import pytest
 
 import tileart
@@ -106,6 +109,37 @@ def test_each_pupil_has_their_own_tasks(per_page, each):
     copies = [page for page in pages if "Count the forks." in page]
     assert [[name for name in ("Ada", "Bo") if name in page] for page in copies] == [[name] for name in names]
     assert pages.index(copies[0]) == each
+
+
+def owners_of(pages):
+    return ["+".join(name for name in ("Ada", "Bo") if name in page) for page in pages]
+
+
+@pytest.mark.parametrize(
+    ("collate", "owners", "numbers"), [(True, "Ada Ada Bo Bo", "1 2 1 2"), (False, "Ada Bo Ada Bo", "1 1 2 2")]
+)
+def test_a_pile_is_collated_by_pupil_or_by_sheet(collate, owners, numbers):
+    product = {"names": ["Ada", "Bo"], "each": 2, "collate": collate}
+    *sheets, keys = pdf_texts(file_of("pdf", grid=6, product=product))
+    assert owners_of(sheets) == owners.split()
+    assert [re.search(r"Maze (\d)", sheet)[1] for sheet in sheets] == numbers.split()
+    assert re.findall(r"(\d) +(Ada|Bo)", keys) == list(zip(numbers.split(), owners.split(), strict=True))
+    assert all(sheet.count(owner) == 1 for sheet, owner in zip(sheets, owners.split(), strict=True))
+
+
+def test_uncollated_pupils_may_share_a_page_and_their_tasks_come_last():
+    product = {"names": ["Ada", "Bo"], "each": 2, "collate": False, "per_page": 2, "tasks": ["Count the forks."]}
+    pages = pdf_texts(file_of("pdf", grid=6, product=product | {"answers": "none"}))
+    assert owners_of(pages) == ["Ada+Bo", "Ada+Bo", "Ada", "Bo"]
+    assert re.findall(r"(\d) +(Ada|Bo): Code", pages[1]) == [("2", "Ada"), ("2", "Bo")]
+
+
+def test_kits_are_collated_as_mazes_are():
+    product = {"kind": "handout", "names": ["Ada", "Bo"], "each": 2, "collate": False, "answers": "none"}
+    pages = pdf_texts(
+        file_of("pdf", tileset="wang16", generator="puzzle", grid={"columns": 3, "rows": 3}, product=product)
+    )
+    assert [owner for owner, _ in groupby(owners_of(pages))] == ["Ada", "Bo", "Ada", "Bo"]
 
 
 def test_the_first_name_has_a_slot_of_its_own(here):

@@ -77,6 +77,7 @@ def test_a_lesson_has_one_route_and_it_is_the_solution(case):
         assert len(texts) > len(passed)
     elif kind == "multiples":
         assert len(texts) == tiling.inside.sum()
+        assert {cell for cell, text in texts.items() if int(text) % 7 == 0} == set(solution)
         assert all(min(int(text) % 7, -int(text) % 7) <= 2 for text in texts.values())
     elif kind == "sequence":
         assert passed == list(map(str, PRIMES))
@@ -102,6 +103,34 @@ def test_a_lesson_has_one_route_and_it_is_the_solution(case):
 def test_a_sequence_may_go_on(sequence, terms):
     maze = tileart.generate(job_of(product=handout({"sequence": sequence}, age=6))).maze
     assert [dict(maze.signs)[tuple(cell)] for cell in maze.solution.tolist()][:5] == terms
+
+
+@pytest.mark.parametrize(
+    ("sequence", "terms"),
+    [("1, 2, 3, ..., 10", range(1, 11)), ([20, 18, "…", 2], range(20, 0, -2)), ("5 10 … 40", range(5, 41, 5))],
+)
+def test_a_count_is_told_by_its_first_terms_and_its_last(sequence, terms):
+    product = handout({"sequence": sequence})
+    maze = tileart.generate(job_of(product=product)).maze
+    assert [dict(maze.signs)[tuple(cell)] for cell in maze.solution.tolist()] == list(map(str, terms))
+    assert f"{terms[0]}, {terms[1]}, {terms[2]}, …, {terms[-1]}" in pdf_texts(file_of("pdf", product=product))[0]
+
+
+@pytest.mark.parametrize("sequence", ["2, 4, ..., 9", "1, 2, ..., 1000", "3, 2, ..., 5", "Mon, Tue, ..., Sun"])
+def test_a_count_that_misses_its_last_term_is_refused(sequence):
+    with pytest.raises(tileart.TileartError, match="does not come to"):
+        job_of(product=handout({"sequence": sequence}))
+
+
+def test_several_sequences_take_turns():
+    pages = pdf_texts(file_of("pdf", product=handout({"sequence": [[2, 4, "..."], PRIMES]}, answers="none")))
+    assert [("2, 4, …" in page, "17, 19, 23" in page) for page in pages] == [(True, False), (False, True)]
+
+
+@pytest.mark.parametrize(("age", "most_terms"), [(4, 10), (7, 12), (9, 18)])
+def test_a_sequence_goes_no_further_than_suits_the_age(age, most_terms):
+    maze = tileart.generate(job_of(product=handout({"sequence": "3, 6, ..."}, age=age))).maze
+    assert most_terms / 2 < len(maze.solution) <= most_terms
 
 
 def test_the_word_is_only_on_the_key():

@@ -29,7 +29,7 @@ def build_round_lesson(request: Request, options: MazeOptions, lesson: Rule | Qu
             posed = rules.pose_multiples(lesson, board, ends, options.carving.grade, rng)
         case Succession():
             finish_is_free = options.finish in (*AUTOMATIC, grid.geometry.kind.goal)
-            posed = rules.pose_succession(lesson, board, ends, finish_is_free, rng)
+            posed = rules.pose_succession(lesson, board, ends, finish_is_free, options.carving.grade, rng)
         case Quiz():
             posed = quiz.pose_quiz(lesson, board, ends, rng)
     maze = solve_maze(posed.sides, grid.geometry, *posed.ends, lesson=posed.lesson, signs=posed.signs)

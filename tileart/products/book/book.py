@@ -82,7 +82,7 @@ class Chapter:
     @cached_property
     def instructions(self) -> list[str]:
         """What to do, for each of its puzzles alone."""
-        return [self.series.instructions(range(place, place + 1)) for place in range(len(self.layouts))]
+        return [self.series.instructions([place]) for place in range(len(self.layouts))]
 
     @cached_property
     def mazes(self) -> list[MazeOnPage]:

@@ -1,6 +1,6 @@
 """The chapters of a book that lists none, written as a config would have them."""
 
-from itertools import product
+from itertools import combinations_with_replacement
 
 from pydantic import JsonValue
 
@@ -22,9 +22,11 @@ _JOURNEYS = ["castle", "car", "train", "boat", "rocket", "tree", "snowman"]
 _FINALE = ["apple", "whale", "butterfly", "elephant", "pumpkin", "egg", "dinosaur"]
 _PLAIN_SHAPES = ["heart", "star", "circle", "flower", "diamond", "hexagon", "cross", "octagon"]
 _HONEYCOMBS = ["heart", "flower", "star", "circle", "cross", "octagon", "ring"]
-_SHORT_WORDS = ("cat", "dog", "bee", "car", "key", "boat", "bird", "mouse")
-_LONGER_WORDS = ("boat", "bird", "mouse", "rocket", "rabbit", "monkey", "penguin", "key")
+_SHORT_WORDS = ("cat", "dog", "bee", "car", "frog", "crab", "boat", "chick")
+_LONGER_WORDS = ("bear", "mouse", "ghost", "rocket", "rabbit", "dragon", "monkey", "penguin")
 """Each names the picture at its maze's start, which is the clue."""
+_FIRST_COUNTS = [[1, 2, "…", 10], [1, 2, "…", 12], [10, 9, "…", 1], [1, 2, "…", 15], [1, 2, "…", 20]]
+_LATER_COUNTS = [[1, 2, "…", 20], [20, 19, "…", 1], [2, 4, "…", 24], [10, 20, "…", 100], [5, 10, "…", 60]]
 
 # The least age for each kind of maze.
 _SPELLS = 5
@@ -33,6 +35,8 @@ _CROSSES_BRIDGES = 6
 _SKIP_COUNTS = 7
 _SPELLS_LONGER_WORDS = 8
 _MULTIPLIES = 9
+_TAKES_A_GRADES_SIZE = 7
+"""A stated grade sets a maze's size, which is too large for anyone younger."""
 
 _SUMS = 25
 """They make four mazes, of about six each."""
@@ -51,7 +55,14 @@ def for_ages(ages: AgeRange, words: BookWords) -> list[_Chapter]:
     if ages.youngest == ages.oldest:  # such a book still starts gently, and ends with a stretch
         ages = AgeRange(max(ages.youngest - 1, YOUNGEST), ages.oldest + 1)
     themes = (_paths, _animals, _numbers, _rings, _journeys, _spelling, _honeycombs, _sums, _bridges, _finale)
-    return [theme(age, words) | {"age": age} for theme, age in zip(themes, ages.spread(len(themes)), strict=True)]
+    chapter_ages = ages.spread(len(themes))
+    chapters = [theme(age, words) | {"age": age} for theme, age in zip(themes, chapter_ages, strict=True)]
+    # Bridges are a new idea, so they start gently, and the finale ends with a stretch.
+    before_bridges, at_bridges, at_finale = chapter_ages[-3:]
+    if before_bridges >= _TAKES_A_GRADES_SIZE:
+        chapters[-2] |= _rising(before_bridges, at_bridges)
+        chapters[-1] |= _rising(at_finale, at_finale + 1)
+    return chapters
 
 
 def _for_older_solvers(words: BookWords) -> list[_Chapter]:
@@ -89,7 +100,7 @@ def _in_drawings(title: str, drawings: list[str]) -> _Chapter:
 
 
 def _numbers(age: int, words: BookWords) -> _Chapter:
-    lesson: dict[str, object] = {"sequence": "1, 2, 3, ..."}
+    lesson: dict[str, object] = {"sequence": _FIRST_COUNTS if age < _ADDS else _LATER_COUNTS}
     if age >= _MULTIPLIES:
         lesson = {"multiples": [3, 4, 6, 7, 8]}
     elif age >= _SKIP_COUNTS:
@@ -139,10 +150,14 @@ def _sums(age: int, words: BookWords) -> _Chapter:
 def _questions(age: int) -> list[tuple[str, int]]:
     """Different sums with their answers, in a mixed order."""
     if age >= _MULTIPLIES:
-        sums = [(f"{first} × {second}", first * second) for first, second in product(range(2, 10), repeat=2)]
+        factors = combinations_with_replacement(range(2, 10), 2)
+        sums = [(f"{smaller} × {larger}", smaller * larger) for smaller, larger in factors]
     else:
-        terms = range(1, 6) if age == _ADDS else range(1, 10)
-        sums = [(f"{first} + {second}", first + second) for first, second in product(terms, repeat=2)]
+        largest_sum = 10 if age == _ADDS else 18
+        terms = combinations_with_replacement(range(1, 10), 2)
+        sums = [
+            (f"{larger} + {smaller}", larger + smaller) for smaller, larger in terms if larger + smaller <= largest_sum
+        ]
     rng = Rng(age)
     return [sums.pop(rng.below(len(sums))) for _ in range(_SUMS)]
 
@@ -152,6 +167,11 @@ def _bridges(age: int, words: BookWords) -> _Chapter:
         return {"title": words.titles.twists, "count": 10, "generator": _FROM_CORNER_TO_CORNER}
     weave = {"weave": 0.3, **_FROM_CORNER_TO_CORNER}
     return {"title": words.titles.bridges, "count": 10, "generator": weave, **_paths_for_children(age)}
+
+
+def _rising(first_age: int, last_age: int) -> _Chapter:
+    """The difficulty of a chapter whose mazes grow from what suits one age to what suits another."""
+    return {"difficulty": f"{age_of(first_age).grade}..{age_of(last_age).grade}"}
 
 
 def _paths_for_children(age: int) -> _Chapter:

@@ -50,17 +50,18 @@ def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Do
 
 
 def _story(options: HandoutOptions, template: Template, series: Series) -> Iterator[Block | NewPage]:
-    """The main file. A pupil's copy of the tasks follows their last puzzle, so that the pile is easy to hand out."""
+    """The main file. Each copy of the tasks is placed so that the pile is easy to hand out."""
     pupils = options.pupils
-    every_place = range(len(series.puzzles))
-    for first in every_place[:: options.per_page]:
-        places = every_place[first : first + options.per_page]
-        yield from _puzzles(options, template, series, places, [pupils[place] for place in places if pupils])
+    for places in options.puzzle_pages(len(series.puzzles)):
+        yield from _puzzles(options, template, series, places)
         for place in places:
-            if pupils and (place + 1) % options.each == 0:
+            if pupils and options.collate and (place + 1) % options.each == 0:
                 yield from _tasks(options, template, pupils[place].name)
     if not pupils:
         yield from _tasks(options, template, "")
+    elif not options.collate:
+        for pupil in options.names:
+            yield from _tasks(options, template, pupil.name)
     if options.answers == "end":
         yield from _keys(options, template, series)
     if options.book:
@@ -68,11 +69,12 @@ def _story(options: HandoutOptions, template: Template, series: Series) -> Itera
 
 
 def _puzzles(
-    options: HandoutOptions, template: Template, series: Series, places: range, pupils: Sequence[Pupil]
+    options: HandoutOptions, template: Template, series: Series, places: Sequence[int]
 ) -> Iterator[Block | NewPage]:
-    """One page of puzzles, for these pupils if there are names. If they share it, each name goes over its puzzle."""
+    """One page of puzzles. If several pupils share it, each name goes over its puzzle."""
+    pupils = [options.pupil_at(place) for place in places]
     is_shared = len(set(pupils)) > 1
-    owner = pupils[0] if pupils and not is_shared else None
+    owner = None if is_shared else pupils[0]
     name: str | None = owner.name if owner else ""
     if options.book or is_shared:
         name = None
@@ -81,21 +83,26 @@ def _puzzles(
     yield NewPage(template if "codes" in options.hide else with_codes(template, _codes(options, series, places)))
 
     exhibits = []
-    for place in places:
-        caption = _caption(series, place, pupils[place - places.start].name if is_shared else "")
+    for place, pupil in zip(places, pupils, strict=True):
+        caption = _caption(options, series, place, pupil if is_shared else None)
         if "levels" in options.hide:
             caption = Caption(caption.name)
         exhibits.append(Exhibit(series.puzzles[place].draw, caption))
     yield puzzle_gallery(exhibits, options.per_page, template.paper)
 
 
-def _codes(options: HandoutOptions, series: Series, places: range) -> list[str]:
-    """The codes of the mazes on one page. If it has several, each has its maze's number."""
-    label = options.words.code
+def _codes(options: HandoutOptions, series: Series, places: Sequence[int]) -> list[str]:
+    """The codes of the mazes on one page. If it has several, each has its maze's number, and its pupil if need be."""
+    numbers_repeat = len({options.number_of(place) for place in places}) < len(places)
     codes = []
     for place in places:
+        label = options.words.code
+        if numbers_repeat:
+            label = f"{_caption(options, series, place, options.pupil_at(place)).name}: {label}"
+        elif len(places) > 1:
+            label = f"{options.number_of(place)}: {label}"
         if code := series.puzzles[place].code:
-            codes.append(left_to_right_after(label if len(places) == 1 else f"{place + 1}: {label}".strip(), code))
+            codes.append(left_to_right_after(label.strip(), code))
     return codes
 
 
@@ -104,8 +111,7 @@ def _tasks(options: HandoutOptions, template: Template, pupil: str) -> Iterator[
     if not options.tasks:
         return
     title = options.words.tasks
-    if pupil and (options.book or not options.words.name):
-        # With no line for it, the name goes in the title.
+    if pupil and not options.has_name_label:
         title = ": ".join(filter(None, (isolate_name(pupil, title), title)))
     yield NewPage(with_header(template, options, title, pupil=None if options.book else pupil))
     yield from task_blocks(options.tasks)
@@ -113,10 +119,9 @@ def _tasks(options: HandoutOptions, template: Template, pupil: str) -> Iterator[
 
 def _keys(options: HandoutOptions, template: Template, series: Series) -> Iterator[Block | NewPage]:
     """The answer pages. They show the codes that the puzzles hide."""
-    pupils = options.pupils
     exhibits = []
     for place, puzzle in enumerate(series.puzzles):
-        caption = _caption(series, place, pupils[place].name if pupils else "")
+        caption = _caption(options, series, place, options.pupil_at(place))
         if "codes" in options.hide and puzzle.code:
             note = left_to_right_after(options.words.code, puzzle.code)
             caption = replace(caption, note=note, short_note=puzzle.code)
@@ -124,13 +129,13 @@ def _keys(options: HandoutOptions, template: Template, series: Series) -> Iterat
     per_page = options.keys_per_page(len(exhibits))
     for places in options.key_pages(len(exhibits)):
         yield NewPage(with_header(template, options, options.words.answers))
-        yield puzzle_gallery(exhibits[places.start : places.stop], per_page, template.paper)
+        yield puzzle_gallery([exhibits[place] for place in places], per_page, template.paper)
 
 
-def _caption(series: Series, place: int, pupil: str) -> Caption:
+def _caption(options: HandoutOptions, series: Series, place: int, pupil: Pupil | None) -> Caption:
     puzzle = series.puzzles[place]
-    number = place + 1
-    name = f"{number}  {isolate_name(pupil, series.noun)}" if pupil else f"{series.noun} {number}".strip()
+    number = options.number_of(place)
+    name = f"{number}  {isolate_name(pupil.name, series.noun)}" if pupil else f"{series.noun} {number}".strip()
     return Caption(name, puzzle.level, puzzle.grade)
 
 

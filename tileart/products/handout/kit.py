@@ -91,9 +91,10 @@ def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) ->
 
 def _kits(options: HandoutOptions, paper: Paper, tilings: Sequence[Tiling]) -> Iterator[_Kit]:
     words = options.words
-    owners = options.pupils
-    for place, tiling in enumerate(options.for_every_pupil(tilings)):
-        owner = owners[place] if owners else None
+    puzzles = options.for_every_pupil(tilings)
+    for place in options.printing_order(len(puzzles)):
+        tiling = puzzles[place]
+        owner = options.pupil_at(place)
         pupil = owner.name if owner else ""
         title = title_for(options, _title(options), owner)
         if pupil:
@@ -202,7 +203,7 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
         draw = partial(_draw_in_book, setup, tiling)
         puzzles.append(PrintedPuzzle(partial(draw, False), partial(draw, True), cells_across=3 * tiling.columns))
 
-    def instructions(places: range) -> str:
+    def instructions(places: Sequence[int]) -> str:
         return _instructions(options, tilings[places[0]], "Trace")
 
     return Series(_title(options), options.words.puzzle, instructions, puzzles)

@@ -11,6 +11,7 @@ from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.model.lessons import Lesson, Multiples, Question, Quiz, Spelling, Succession
+from tileart.model.numbers import step_of
 from tileart.products.handout.practice import Exercise
 from tileart.products.handout.words import Words
 from tileart.products.kdp import FINE_LINE
@@ -24,6 +25,7 @@ from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import BODY, LABEL, SMALL, TextStyle
 
 _SETTING = ("product", "lesson")
+_MOST_TERMS_OF_A_COUNT = 6
 _BOX = 2.9
 """The side of a box to write a letter in, in ems of the task."""
 _BOX_PITCH = 1.14
@@ -64,11 +66,21 @@ def task_of(lesson: Lesson, words: Words) -> str:
         case Multiples():
             return words.multiples.replace("{number}", str(lesson.number))
         case Succession():
-            terms = [*lesson.terms[: lesson.shown], "…"] if lesson.shown else lesson.terms
+            terms = _terms_to_print(lesson)
             between = "; " if any("," in term for term in terms) else ", "
             return words.sequence.replace("{sequence}", isolate_name(between.join(terms), words.sequence))
         case Quiz():
             return words.quiz
+
+
+def _terms_to_print(sequence: Succession) -> Sequence[str]:
+    """The terms that a task shows. A long count in equal steps is told by its first three and its last."""
+    terms = sequence.terms
+    if sequence.shown:
+        return [*terms[: sequence.shown], "…"]
+    if len(terms) > _MOST_TERMS_OF_A_COUNT and step_of(terms) is not None:
+        return [*terms[:3], "…", terms[-1]]
+    return terms
 
 
 def above_maze(lesson: Lesson, words: Words, style: TextStyle, frame: Frame, clue: str = "") -> Block:

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from tileart.model.lessons import LETTERS, Lesson, Multiples, Quiz, Spelling, Succession
-from tileart.model.numbers import as_number, step_of
+from tileart.model.numbers import as_number, step_of, term_at
 from tileart.products.handout.questions import QuestionsValue
 from tileart.runtime.errors import ConfigError, about
 from tileart.runtime.options import Line, Name, Options, as_list, describe, shown_as
@@ -43,6 +43,19 @@ def _short_enough(word: str) -> str:
     return word
 
 
+def _parse_sequences(value: object) -> tuple[Succession, ...]:
+    """One sequence, or a list of lists."""
+    if not (isinstance(value, list | tuple) and any(isinstance(entry, list | tuple | Succession) for entry in value)):
+        return (_parse_sequence(value),)
+    if len(value) > _MOST_LESSONS:
+        raise ConfigError(f"found {len(value):,} sequences", f"List up to {_MOST_LESSONS}.")
+    sequences = []
+    for place, entry in enumerate(value):
+        with about(place):
+            sequences.append(_parse_sequence(entry))
+    return tuple(sequences)
+
+
 def _parse_sequence(value: object) -> Succession:
     if isinstance(value, Succession):
         return value
@@ -61,6 +74,8 @@ def _parse_sequence(value: object) -> Succession:
                 )
         if text := str(term).strip():
             terms.append(text)
+    if len(terms) > 3 and terms[-2] in _GOES_ON:
+        terms = _count_to(terms[-1], terms[:-2])
     goes_on = bool(terms) and terms[-1] in _GOES_ON
     if goes_on:
         terms.pop()
@@ -68,9 +83,22 @@ def _parse_sequence(value: object) -> Succession:
     return Succession(tuple(terms), shown=len(terms) if goes_on else 0)
 
 
+def _count_to(last: str, first_terms: list[str]) -> list[str]:
+    """Every term of a count such as `1, 2, 3, …, 10`."""
+    _require_sound(first_terms, goes_on=True)
+    terms = [term_at(first_terms, place) for place in range(_MOST_TERMS)]
+    end = as_number(last)
+    for place in range(len(first_terms), _MOST_TERMS):
+        if end is not None and as_number(terms[place]) == end:
+            return terms[: place + 1]
+    raise ConfigError(f"it does not come to {last} within {_MOST_TERMS} terms", "Check the last, or list every term.")
+
+
 def _require_sound(terms: list[str], goes_on: bool) -> None:
     if not 2 <= len(terms) <= _MOST_TERMS or set(terms) & set(_GOES_ON):
-        raise ConfigError("this is no sequence", f"List from 2 to {_MOST_TERMS} terms, with … only at the end.")
+        raise ConfigError(
+            "this is no sequence", f"List from 2 to {_MOST_TERMS} terms, with … only at the end or before the last."
+        )
     if len(set(terms)) == 1:
         raise ConfigError("all its terms are alike, so every route would follow it", "List some that differ.")
     are_numbers = all(as_number(term) is not None for term in terms)
@@ -90,7 +118,7 @@ _Numbers = Annotated[
     BeforeValidator(as_list),
     shown_as("integer", "array", "string"),
 ]
-_Sequence = Annotated[Succession, PlainValidator(_parse_sequence), shown_as("array", "string")]
+_Sequences = Annotated[tuple[Succession, ...], PlainValidator(_parse_sequences), shown_as("array", "string")]
 
 
 class LessonOptions(Options):
@@ -101,8 +129,9 @@ class LessonOptions(Options):
         default_factory=dict, description="A clue for any of those, such as `{friend: Someone you like.}`."
     )
     multiples: _Numbers | None = Field(None, description="A number: the route steps only on its multiples.")
-    sequence: _Sequence | None = Field(
-        None, description="Numbers or short words to step on in order. End with `...` to go on in the same way."
+    sequence: _Sequences | None = Field(
+        None,
+        description="Numbers or short words to step on in order, or several such lists. End with `...` to go on.",
     )
     quiz: QuestionsValue | None = Field(
         None,
@@ -131,8 +160,7 @@ class LessonOptions(Options):
         """One for each maze, until they come round again. A long quiz is shared among several."""
         lessons: list[Lesson] = [Spelling(" ".join(word.split())) for word in self.spell or ()]
         lessons += map(Multiples, self.multiples or ())
-        if self.sequence:
-            lessons.append(self.sequence)
+        lessons += self.sequence or ()
         questions = self.quiz or ()
         mazes = math.ceil(len(questions) / _MOST_QUESTIONS_IN_A_MAZE)
         for maze in range(mazes):

@@ -69,7 +69,7 @@ def series(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> 
     """The mazes as puzzles, each with its level and the pictures at its ends."""
     mazes = [maze_on_page(options, setup, tiling, place) for place, tiling in enumerate(tilings)]
 
-    def instructions(places: range) -> str:
+    def instructions(places: Sequence[int]) -> str:
         if options.instructions is not None:
             return options.instructions
         return _instructions(options.words, [mazes[place] for place in places])
@@ -93,8 +93,10 @@ def maze_on_page(options: HandoutOptions, setup: Setup, tiling: Tiling, place: i
         # Paths on every side would crowd the stepping stones, so these lie on an open floor.
         walls = STYLES["walls"]
         shared = {key: getattr(look.options, key) for key in StyleOptions.model_fields}
+        # A class's sheets in plain walls are for the photocopier, and a drawing has colours of its own.
+        is_in_colour = (options.book or look.style is not walls) and tiling.silhouette not in ILLUSTRATIONS
         look = replace(look, style=walls, options=walls.options.model_construct(**shared))
-        look = look.with_context(floor=None if tiling.silhouette in ILLUSTRATIONS else tint)
+        look = look.with_context(floor=tint if is_in_colour else None)
     return MazeOnPage(options, tiling, look.with_medium(is_for_pencil=True, tint=tint), pair)
 
 

@@ -119,6 +119,10 @@ WITH_A_LAYOUT_FILE: Condition[[Any, Situation]] = unused(
 )
 
 
+def _in_groups(places: list[int], size: int) -> list[list[int]]:
+    return [places[first : first + size] for first in range(0, len(places), size)]
+
+
 class HandoutOptions(ProductOptions):
     """The settings that every kind of handout shares."""
 
@@ -144,6 +148,10 @@ class HandoutOptions(ProductOptions):
         "or `{file, sheet, name, level}` with its columns' headings.",
     )
     each: int = Field(1, ge=1, le=100, description="With `names`, how many puzzles each pupil gets.")
+    collate: bool = Field(
+        True,
+        description="Whether each pupil's puzzles come together. If not, everyone's first comes before any second.",
+    )
     hide: Annotated[tuple[str, ...], PlainValidator(_hidden), shown_as("array", "string")] = Field(
         (), description="What to show on the keys only: `levels`, `codes` or both."
     )
@@ -175,6 +183,11 @@ class HandoutOptions(ProductOptions):
         ),
         unused(
             "product.each", "product.levels", when=lambda handout: not handout.names, because="there are no `names`"
+        ),
+        unused(
+            "product.collate",
+            when=lambda handout: handout.each == 1,
+            because="it orders the puzzles of pupils who have several `each`",
         ),
         unused(
             "product.count",
@@ -252,16 +265,35 @@ class HandoutOptions(ProductOptions):
         return tuple(pupil for pupil in self.names for _ in range(self.each))
 
     @property
+    def has_name_label(self) -> bool:
+        """Whether a page has a labelled line for its pupil's name. If not, the name goes in its title."""
+        return bool(self.words.name) and not self.book
+
+    @property
     def has_graded_pupils(self) -> bool:
         """Whether any pupil has the level of a group in `levels`."""
         return any(pupil.level in self.levels.values() for pupil in self.names)
 
-    def key_pages(self, total: int) -> list[range]:
-        """The places of the keys on each page, if there are so many in all. A pupil with many has pages apart."""
-        run = self._keys_in_a_run(total)
-        per_page = self.keys_per_page(total)
-        runs = [range(first, min(first + run, total)) for first in range(0, total, run)]
-        return [places[first : first + per_page] for places in runs for first in range(0, len(places), per_page)]
+    def pupil_at(self, place: int) -> ListedPupil | None:
+        """Whose the puzzle at this place is, if there are names."""
+        return self.names[place // self.each] if self.names and not self.codes else None
+
+    def number_of(self, place: int) -> int:
+        """The number printed on the puzzle at this place. A pupil who has several has them from 1."""
+        return place % self.each + 1 if self.each > 1 else place + 1
+
+    def printing_order(self, total: int) -> list[int]:
+        """The places of so many puzzles, in the order of their pages."""
+        return list(range(total)) if self.collate else sorted(range(total), key=self.number_of)
+
+    def puzzle_pages(self, total: int) -> list[list[int]]:
+        """The places of the puzzles on each page."""
+        return _in_groups(self.printing_order(total), self.per_page)
+
+    def key_pages(self, total: int) -> list[list[int]]:
+        """The same for the keys. Those of a pile that is marked together have pages apart, if they can fill one."""
+        runs = _in_groups(self.printing_order(total), self._keys_in_a_run(total))
+        return [page for run in runs for page in _in_groups(run, self.keys_per_page(total))]
 
     def keys_per_page(self, total: int) -> int:
         """How many keys a page has room for, if there are so many in all."""
@@ -269,7 +301,8 @@ class HandoutOptions(ProductOptions):
         return self.answers_per_page or next((count for count in (1, 2, 4) if run <= count), 6)
 
     def _keys_in_a_run(self, total: int) -> int:
-        return self.each if self.pupils and self.each >= _FILLS_A_PAGE_OF_KEYS else max(total, 1)
+        pile = self.each if self.collate else len(self.names)
+        return pile if self.pupils and pile >= _FILLS_A_PAGE_OF_KEYS else max(total, 1)
 
     def for_every_pupil(self, layouts: Sequence[_Layout]) -> Sequence[_Layout]:
         """The layouts, repeated if a puzzle has fewer than there are pupils."""

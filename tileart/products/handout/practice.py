@@ -12,7 +12,7 @@ from tileart.model.lessons import Multiples, Spelling, Succession
 from tileart.model.numbers import term_at
 from tileart.model.tiling import Maze
 from tileart.products.handout.words import Words
-from tileart.products.kdp import FINE_LINE
+from tileart.products.kdp import FINE_LINE, THINNEST_LINE
 from tileart.typeset.arrangements import SideBySide
 from tileart.typeset.blocks import Space, Together
 from tileart.typeset.frames import Block, Fit, Frame
@@ -21,7 +21,7 @@ from tileart.typeset.paragraphs import Paragraph
 from tileart.typeset.scale import TextStyle
 
 _SETTING = ("product", "lesson")
-HEIGHT = 30.0
+HEIGHT = 36.0
 """About what it takes of a page, in millimetres."""
 _BOX_HEIGHT = 2.0
 _AFTER_BOX = 0.35
@@ -29,8 +29,11 @@ _AFTER_BOX = 0.35
 _BOX_ROUNDING = 1.4
 _MOST_EXERCISES = 4
 _COLUMN_SHARE = 0.23
-_RULED = 9.0
-"""The room above a line to write on, in millimetres."""
+_RULED = 11.0
+_SMALL_LETTER = 4.0
+"""In millimetres: the room above a line to write on, and the height of its guide."""
+_DASH = 0.5
+_DASH_PITCH = 2.5
 _SMALLER = 0.85
 """The size of its type, as a share of the task's."""
 
@@ -66,8 +69,9 @@ def practice_block(maze: Maze, words: Words, task_style: TextStyle) -> Block:
     prompt_style = replace(style, weight=MEDIUM)
     blocks: list[Block] = []
     if isinstance(maze.lesson, Spelling):
-        for prompt in filter(None, (words.spell_again, words.spell_sentence)):
-            blocks += [Space(ems=0.9), Paragraph(prompt, prompt_style, setting=_SETTING), _RuledLine()]
+        for prompt, lines in ((words.spell_again, 1), (words.spell_sentence, 2)):
+            if prompt:
+                blocks += [Space(ems=0.9), Paragraph(prompt, prompt_style, setting=_SETTING), *[_RuledLine()] * lines]
     elif found := exercises(maze):
         prompt = words.multiples_practice if isinstance(maze.lesson, Multiples) else words.sequence_practice
         columns = [_AnswerBox(exercise, style) for exercise in found]
@@ -78,12 +82,16 @@ def practice_block(maze: Maze, words: Words, task_style: TextStyle) -> Block:
 
 @dataclass(frozen=True)
 class _RuledLine:
-    """A line to write on, across the frame."""
+    """A line to write on, across the frame, under a dashed guide to the height of small letters."""
 
     def fit(self, frame: Frame) -> Fit:
         frame.require(height=_RULED)
         line = Shape(paths.polyline((0, _RULED), (frame.width, _RULED)), Paint(frame.scale.colour, FINE_LINE))
-        return Fit(_RULED, lambda place: place.put([line]))
+        level = _RULED - _SMALL_LETTER
+        lefts = (_DASH_PITCH * dash for dash in range(int(frame.width / _DASH_PITCH)))
+        dashes = sum((paths.polyline((left, level), (left + _DASH, level)) for left in lefts), ())
+        guide = Shape(dashes, Paint(frame.scale.colour, THINNEST_LINE))
+        return Fit(_RULED, lambda place: place.put([line, guide]))
 
 
 @dataclass(frozen=True)

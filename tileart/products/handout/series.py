@@ -37,11 +37,11 @@ class Series:
     title: str
     noun: str
     """What one is called before its number, such as "Maze"."""
-    instructions: Callable[[range], str]
+    instructions: Callable[[Sequence[int]], str]
     """What to do, for the puzzles at these places."""
     puzzles: Sequence[PrintedPuzzle]
 
-    def title_over(self, places: range) -> str:
+    def title_over(self, places: Sequence[int]) -> str:
         """The heading of a page that has the puzzles at these places."""
         titles = {self.puzzles[place].title for place in places}
         return (titles.pop() if len(titles) == 1 else "") or self.title

@@ -169,7 +169,8 @@ def title_for(options: HandoutOptions, title: str, pupil: Pupil | None) -> str:
     """A page's title for one pupil or, with none, for the whole class."""
     if not pupil:
         return without_name(title) if options.names else title
-    return with_name(f"{{name}}: {title}" if options.title is None else title, pupil)
+    needs_name = options.title is None and not options.has_name_label
+    return with_name(f"{{name}}: {title}" if needs_name else title, pupil)
 
 
 def room_for_puzzle(options: HandoutOptions, paper: Paper) -> tuple[float, float]:
