@@ -141,7 +141,8 @@ def _comments_between(text: str, start: int, end: int) -> list[str]:
     characters = list(text)
     for token in yaml.scan(text, Loader=Loader):
         if isinstance(token, yaml.ScalarToken):
-            assert token.start_mark and token.end_mark
+            assert token.start_mark
+            assert token.end_mark
             value_start = token.start_mark.index
             value_end = token.end_mark.index
             if token.style in ("|", ">"):  # the line that opens a block of text may have a comment
