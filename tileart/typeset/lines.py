@@ -4,6 +4,7 @@ Text is measured by its ink, and never set below its least size. What does not f
 """
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -22,6 +23,7 @@ _SHAPED_LEADING = 1.5
 _BETWEEN_LINES = 0.06
 """The least room between the ink of two lines, in ems."""
 _SHRINK_STEP = 0.95
+_JOINED_WORDS = re.compile(r"[\S\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]+")
 _LONGEST_WORD = 30
 """Type shrinks to keep a word whole, unless it has this many letters and so is hardly a word."""
 
@@ -90,7 +92,7 @@ def _wrap(text: Text, width: float) -> list[str]:
 def _fill_lines(paragraph: str, fits: Callable[[str], bool]) -> list[str]:
     """Put as many words on each line as fit."""
     lines: list[str] = []
-    for word in paragraph.split():
+    for word in _words(paragraph, fits):
         if lines and fits(f"{lines[-1]} {word}"):
             lines[-1] += f" {word}"
         elif fits(word):
@@ -102,6 +104,13 @@ def _fill_lines(paragraph: str, fits: Callable[[str], bool]) -> list[str]:
                     lines.append("")
                 lines[-1] += letter
     return lines
+
+
+def _words(paragraph: str, fits: Callable[[str], bool]) -> Iterator[str]:
+    """What a line may not break. No-break spaces join words, as long as they fit on one line."""
+    for joined in _JOINED_WORDS.findall(paragraph):
+        words = joined.split()
+        yield from [joined] if len(words) > 1 and fits(joined) else words
 
 
 def cut_short(text: Text, width: float) -> Text:
