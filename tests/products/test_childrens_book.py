@@ -49,7 +49,7 @@ def test_an_age_alone_makes_a_whole_book(heard):
     assert sum(not text for text in texts) <= 1
     assert pdf_pages(made[".pdf"])[0].mediabox[2:] == pytest.approx([612, 792])
     for number in puzzle_pages(texts):
-        assert re.search("Level.*(Help the|Follow the lines|Collect|At each fork)", texts[number - 1])
+        assert re.search("Level.*(Help the|Move along|Collect|Answer each)", texts[number - 1])
     assert heard.warnings == []
     assert faults(made[".pdf"], margin=12.6, least_points=7, on_artwork=True) == []
     assert faults(made["-cover.pdf"], margin=6.35, least_points=7, on_artwork=True) == []

@@ -29,6 +29,11 @@ def handout(lesson, **product):
     return {"kind": "handout", "lesson": lesson, **product}
 
 
+def pages_of(product):
+    """Each page's text, with its line breaks and with every space a plain one."""
+    return [page.replace("\N{NO-BREAK SPACE}", " ") for page in pdf_texts(file_of("pdf", product=product))]
+
+
 def ways_of(tiling):
     """For each cell, those that a path leads to. They are found from the cells' outlines and the tiles' open sides."""
     cells = [
@@ -113,7 +118,7 @@ def test_a_count_is_told_by_its_first_terms_and_its_last(sequence, terms):
     product = handout({"sequence": sequence})
     maze = tileart.generate(job_of(product=product)).maze
     assert [dict(maze.signs)[tuple(cell)] for cell in maze.solution.tolist()] == list(map(str, terms))
-    assert f"{terms[0]}, {terms[1]}, {terms[2]}, …, {terms[-1]}" in pdf_texts(file_of("pdf", product=product))[0]
+    assert f"{terms[0]}, {terms[1]}, {terms[2]}, …, {terms[-1]}" in pages_of(product)[0]
 
 
 @pytest.mark.parametrize("sequence", ["2, 4, ..., 9", "1, 2, ..., 1000", "3, 2, ..., 5", "Mon, Tue, ..., Sun"])
@@ -122,8 +127,14 @@ def test_a_count_that_misses_its_last_term_is_refused(sequence):
         job_of(product=handout({"sequence": sequence}))
 
 
+def test_a_line_breaks_before_a_list_of_terms_unless_that_is_longer_than_a_line():
+    short, long = pages_of(handout({"multiples": 3, "sequence": [[*PRIMES, *range(101, 121)]]}, age=7, answers="none"))
+    assert "such as\n3, 6, 9, …" in short
+    assert {str(term) for term in range(101, 121)} <= set(re.findall(r"(\d+)(?:,|\n)", long))
+
+
 def test_several_sequences_take_turns():
-    pages = pdf_texts(file_of("pdf", product=handout({"sequence": [[2, 4, "..."], PRIMES]}, answers="none")))
+    pages = pages_of(handout({"sequence": [[2, 4, "..."], PRIMES]}, answers="none"))
     assert [("2, 4, …" in page, "17, 19, 23" in page) for page in pages] == [(True, False), (False, True)]
 
 
@@ -200,6 +211,65 @@ def test_a_pupil_with_a_week_of_sheets_has_a_page_of_keys():
     product = handout({"spell": "sun"}, names=["Ada", "Bruno"], each=5)
     *_, first, second = pdf_texts(file_of("pdf", product=product))
     assert (first.count("Ada"), first.count("Bruno"), second.count("Bruno")) == (5, 0, 5)
+
+
+def taught(**product):
+    """What each maze teaches, as a word or a number."""
+    lessons = (tiling.maze.lesson for tiling in tileart.generate_all(job_of(product={"kind": "handout", **product})))
+    return [getattr(lesson, "word", None) or lesson.number for lesson in lessons]
+
+
+WEEK = {"days": "Mon, Tue", "lesson": {"spell": ["sun", "moon"], "multiples": [2, 5]}}
+GROUPS = {
+    "names": {"Ada": "red", "Bo": "Blue", "Cy": None},
+    "levels": {"Red": 2, "Blue": 4},
+    "groups": {"Red": {"spell": ["up", "on"], "clues": {"up": "Not down."}}, "BLUE": {"multiples": [7, 8]}},
+}
+
+
+@pytest.mark.parametrize(
+    ("product", "lessons"),
+    [
+        (WEEK, ["sun", 2, "moon", 5]),
+        (WEEK | {"count": 3}, ["sun", 2, "moon"]),
+        (WEEK | {"days": ["Mon", "Tue", "Wed"]}, ["sun", 5, "moon", 2]),
+        (WEEK | {"names": ["Ada", "Bo"], "each": 2}, ["sun", "moon"] * 2),
+        (WEEK | GROUPS, ["up", 2, "on", 5, "sun", 7, "moon", 8, "sun", 2, "moon", 5]),
+        (GROUPS | {"lesson": {"spell": "sun"}}, ["up", 7, "sun"]),
+    ],
+)
+def test_lessons_are_dealt_to_the_days_and_a_group_has_its_own(product, lessons):
+    assert taught(**product) == lessons
+
+
+def test_a_week_names_its_days_and_has_a_plan():
+    pages = pdf_texts(file_of("pdf", product={"kind": "handout", **WEEK, **GROUPS, "collate": False}))
+    sheets, plan, keys = pages[:12], " ".join(pages[12].split()), pages[13:]
+    assert [re.search(r"(Mon|Tue): ", sheet)[1] for sheet in sheets] == ["Mon"] * 6 + ["Tue"] * 6
+    assert ["Not down." in sheet for sheet in sheets] == [True] + [False] * 11
+    assert re.search("red: Ada Blue: Bo Mon 1 Spelling maze sun · red: up · Blue: sun .* Tue .* Blue: 8, 16, 24", plan)
+    assert ["Mon: Answers" in keys[0], "Tue: Answers" in keys[1]] == [True, True]
+
+
+def test_days_that_share_a_page_are_named_over_their_mazes():
+    page, _ = pdf_texts(file_of("pdf", product={"kind": "handout", "days": ["Mon", "Tue"], "per_page": 2}))
+    assert re.findall(r"(\w+): Maze (\d)", page) == [("Mon", "1"), ("Tue", "2")]
+
+
+def test_a_groups_maze_comes_back_from_its_code():
+    product = {"kind": "handout", **WEEK, **GROUPS}
+    maze = tileart.generate_all(job_of(product=product))[0].maze
+    again = tileart.generate(job_of(product=product | {"codes": [maze.code]})).maze
+    assert (again.lesson.word, again.signs) == ("up", maze.signs)
+
+
+@pytest.mark.parametrize(
+    ("product", "words"),
+    [(GROUPS, "Give the class a `lesson`"), (WEEK | GROUPS | {"names": {"Bo": "Blue"}}, "Put someone in 'Red'")],
+)
+def test_lessons_that_nobody_would_get_are_refused(product, words):
+    with pytest.raises(tileart.ConfigError, match=words):
+        taught(**product)
 
 
 def test_each_pupil_spells_their_own_name():

@@ -57,7 +57,7 @@ from tileart.solvers.graph import DEGREE, pieces
 from tileart.solvers.spanning import TreeRules, respan
 from tileart.solvers.swaps import tune
 
-_WIDEST_ON_AN_UPRIGHT_PAGE = 1.8
+_WIDEST_ON_AN_UPRIGHT_PAGE = 2.2
 """The width of a lesson's maze, as a multiple of its height."""
 _CELLS_PER_BRIDGE = 7
 """At `weave: 1`."""

@@ -10,6 +10,7 @@ from tileart.drawing.fonts import BOLD, HEAVY, MEDIUM
 from tileart.drawing.pages import Item
 from tileart.geometry.boxes import Box
 from tileart.geometry.illustrations import ILLUSTRATIONS
+from tileart.model.lessons import Multiples, Succession
 from tileart.products.book import cartoons
 from tileart.products.book.book import Book, Chapter
 from tileart.products.book.contents import Contents, Entry
@@ -171,12 +172,17 @@ def chapter_opener(book: Book, chapter: Chapter) -> Block:
 
 
 def _task_of(book: Book, chapter: Chapter) -> str:
-    """What to do in a chapter. If its lessons differ, each page says its own."""
+    """What to do in a chapter. If its lessons differ, that is without their numbers."""
     lessons = chapter.handout.lessons
     if not lessons or chapter.handout.instructions is not None:
         return chapter.series.instructions(range(len(chapter.layouts)))
     tasks = {task_of(lesson, book.options.words) for lesson in lessons}
-    return tasks.pop() if len(tasks) == 1 else ""
+    if len(tasks) == 1:
+        return tasks.pop()
+    kinds = {type(lesson) for lesson in lessons}
+    topics = book.options.words.topics.for_the_young()
+    topic = topics.sequence if kinds == {Succession} else topics.multiples if kinds == {Multiples} else ""
+    return topic.rpartition("\n")[2]  # without its heading
 
 
 def _opening_picture(chapter: Chapter, paper: Colour) -> Block:

@@ -15,11 +15,10 @@ _Chapter = dict[str, object]
 _TOP_TO_BOTTOM = {"start": "top", "finish": "bottom"}
 _FROM_CORNER_TO_CORNER = {"start": "auto"}
 """A book's ends go anywhere unless a chapter says. At a block's sides, they would be far from their pictures."""
-_PURPLE_WALLS = {"name": "walls", "palette": ["#ffffff", "#4b2e9e"]}
-# Between them, these three have each of our drawings once. The last has the roomiest, which suit the most cells.
+# Between them, these three have each of our drawings once. The last ends with the roomiest, for the most cells.
 _ANIMALS = ["cat", "dog", "rabbit", "fish", "duck", "turtle", "owl", "snail"]
 _JOURNEYS = ["castle", "car", "train", "boat", "rocket", "tree", "snowman"]
-_FINALE = ["apple", "whale", "butterfly", "elephant", "pumpkin", "egg", "dinosaur"]
+_FINALE = ["dinosaur", "elephant", "whale", "egg", "butterfly", "apple", "pumpkin"]
 _PLAIN_SHAPES = ["heart", "star", "circle", "flower", "diamond", "hexagon", "cross", "octagon"]
 _HONEYCOMBS = ["heart", "flower", "star", "circle", "cross", "octagon", "ring"]
 _SHORT_WORDS = ("cat", "dog", "bee", "car", "frog", "crab", "boat", "chick")
@@ -57,11 +56,11 @@ def for_ages(ages: AgeRange, words: BookWords) -> list[_Chapter]:
     themes = (_paths, _animals, _numbers, _rings, _journeys, _spelling, _honeycombs, _sums, _bridges, _finale)
     chapter_ages = ages.spread(len(themes))
     chapters = [theme(age, words) | {"age": age} for theme, age in zip(themes, chapter_ages, strict=True)]
-    # Bridges are a new idea, so they start gently, and the finale ends with a stretch.
+    # Bridges are a new idea, so they start gently, and the finale is a stretch.
     before_bridges, at_bridges, at_finale = chapter_ages[-3:]
     if before_bridges >= _TAKES_A_GRADES_SIZE:
         chapters[-2] |= _rising(before_bridges, at_bridges)
-        chapters[-1] |= _rising(at_finale, at_finale + 1)
+        chapters[-1] |= _rising(at_finale + 1, at_finale + 2)
     return chapters
 
 
@@ -91,7 +90,7 @@ def _journeys(age: int, words: BookWords) -> _Chapter:
 
 
 def _finale(age: int, words: BookWords) -> _Chapter:
-    return _in_drawings(words.titles.finale, _FINALE)
+    return _in_drawings(words.titles.finale, _FINALE) | {"generator": _FROM_CORNER_TO_CORNER}
 
 
 def _in_drawings(title: str, drawings: list[str]) -> _Chapter:
@@ -136,13 +135,13 @@ def _honeycombs(age: int, words: BookWords) -> _Chapter:
 
 def _sums(age: int, words: BookWords) -> _Chapter:
     if age < _ADDS:
-        return {"title": words.titles.walls, "count": 4, "style": _PURPLE_WALLS}
+        return {"title": words.titles.walls, "count": 4, "style": "walls"}
     # Between walls, the answers have more room than on paths.
     return {
         "title": words.titles.sums,
         "count": 4,
         "lesson": {"quiz": _questions(age)},
-        "style": _PURPLE_WALLS,
+        "style": "walls",
         "generator": _TOP_TO_BOTTOM,
     }
 

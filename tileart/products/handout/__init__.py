@@ -15,7 +15,7 @@ from tileart.geometry.shapes import CellShape
 from tileart.model.tiling import Tiling
 from tileart.products import figure
 from tileart.products.base import Defaults, Product, Setup
-from tileart.products.handout import mazes, practice
+from tileart.products.handout import mazes, practice, timetable
 from tileart.products.handout.ages import age_of
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions
@@ -45,8 +45,8 @@ def defaults(options: HandoutOptions, shape: CellShape) -> Defaults:
 def order(options: HandoutOptions) -> Order:
     """The mazes that the codes name, or else a graded series."""
     if options.codes:
-        return CodedMazes(options.codes, options.names, options.lessons)
-    return GradedMazes(options.stated_levels, options.pupils, options.age_grade, options.lessons)
+        return CodedMazes(options.codes, options.names, options.every_lesson)
+    return GradedMazes(options.stated_levels, options.pupils, options.age_grade, timetable.lessons_in_turn(options))
 
 
 def room(options: HandoutOptions, paper: Paper) -> Room:
@@ -64,7 +64,7 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     if options.lessons and options.has_practice:
         height = max(height - practice.HEIGHT, height / 2)
     if options.lessons and not is_upright:
-        height = min(height, width / 2)  # any taller, and a lesson's ends would be above and below
+        height = min(height, width / 2.45)  # any taller, and a lesson's ends would be above and below
     age = age_of(options.age) if options.age else None
     for_age = Room(width, height, age.least_cell, age.cells) if age else None
     return Room(width, height, _LEAST_CELL, for_age=for_age)

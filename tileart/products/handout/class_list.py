@@ -43,6 +43,8 @@ class ListedPupil(Pupil):
     """A pupil of a class list, who may have a level of their own."""
 
     level: Level | None = None
+    group: str = ""
+    """What the list says of that level, such as `Red` or `3`."""
 
 
 class _TypedPupil(Options):
@@ -118,7 +120,8 @@ def _from_list(value: object, levels: Mapping[str, Level]) -> list[ListedPupil]:
             continue
         with about(place):
             typed = validate(_TypedPupil, given)
-            pupils.append(ListedPupil(typed.name, _split_name(typed.name)[0], _level(typed.level, levels)))
+            first, _ = _split_name(typed.name)
+            pupils.append(ListedPupil(typed.name, first, _level(typed.level, levels), typed.level or ""))
     return pupils
 
 
@@ -273,7 +276,8 @@ def _pupil(row: Row, columns: Columns, levels: Mapping[str, Level]) -> ListedPup
         first_of_whole = whole or last
     name = validate(_TypedPupil, " ".join(parts)).name
     first = validate(_TypedPupil, first or first_of_whole).name
-    return ListedPupil(name, first, _level(row.cell(columns.level), levels))
+    group = row.cell(columns.level)
+    return ListedPupil(name, first, _level(group, levels), group)
 
 
 def _is_part_of(part: str, whole: str) -> bool:

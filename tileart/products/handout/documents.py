@@ -6,6 +6,7 @@ from dataclasses import replace
 from tileart.drawing.pages import Document
 from tileart.products import interior, kdp
 from tileart.products.base import Setup
+from tileart.products.handout import overview, timetable
 from tileart.products.handout.captions import Caption
 from tileart.products.handout.options import MOST_PAGES, HandoutOptions, InteriorOptions
 from tileart.products.handout.series import Series, puzzle_gallery
@@ -52,10 +53,10 @@ def documents(options: HandoutOptions, setup: Setup, series: Series) -> tuple[Do
 def _story(options: HandoutOptions, template: Template, series: Series) -> Iterator[Block | NewPage]:
     """The main file. Each copy of the tasks is placed so that the pile is easy to hand out."""
     pupils = options.pupils
-    for places in options.puzzle_pages(len(series.puzzles)):
+    for places in timetable.puzzle_pages(options, len(series.puzzles)):
         yield from _puzzles(options, template, series, places)
         for place in places:
-            if pupils and options.collate and (place + 1) % options.each == 0:
+            if pupils and options.collate and (place + 1) % options.puzzles_each == 0:
                 yield from _tasks(options, template, pupils[place].name)
     if not pupils:
         yield from _tasks(options, template, "")
@@ -72,19 +73,20 @@ def _puzzles(
     options: HandoutOptions, template: Template, series: Series, places: Sequence[int]
 ) -> Iterator[Block | NewPage]:
     """One page of puzzles. If several pupils share it, each name goes over its puzzle."""
-    pupils = [options.pupil_at(place) for place in places]
+    pupils = [timetable.pupil_at(options, place) for place in places]
     is_shared = len(set(pupils)) > 1
     owner = None if is_shared else pupils[0]
     name: str | None = owner.name if owner else ""
     if options.book or is_shared:
         name = None
-    title = title_for(options, series.title_over(places), owner)
+    title = _with_day(options, places, title_for(options, series.title_over(places), owner))
     template = with_header(template, options, title, series.instructions(places), name)
     yield NewPage(template if "codes" in options.hide else with_codes(template, _codes(options, series, places)))
 
     exhibits = []
     for place, pupil in zip(places, pupils, strict=True):
         caption = _caption(options, series, place, pupil if is_shared else None)
+        caption = _with_own_day(options, places, place, caption)
         if "levels" in options.hide:
             caption = Caption(caption.name)
         exhibits.append(Exhibit(series.puzzles[place].draw, caption))
@@ -93,14 +95,14 @@ def _puzzles(
 
 def _codes(options: HandoutOptions, series: Series, places: Sequence[int]) -> list[str]:
     """The codes of the mazes on one page. If it has several, each has its maze's number, and its pupil if need be."""
-    numbers_repeat = len({options.number_of(place) for place in places}) < len(places)
+    numbers_repeat = len({timetable.number_at(options, place) for place in places}) < len(places)
     codes = []
     for place in places:
         label = options.words.code
         if numbers_repeat:
-            label = f"{_caption(options, series, place, options.pupil_at(place)).name}: {label}"
+            label = f"{_caption(options, series, place, timetable.pupil_at(options, place)).name}: {label}"
         elif len(places) > 1:
-            label = f"{options.number_of(place)}: {label}"
+            label = f"{timetable.number_at(options, place)}: {label}"
         if code := series.puzzles[place].code:
             codes.append(left_to_right_after(label.strip(), code))
     return codes
@@ -118,23 +120,48 @@ def _tasks(options: HandoutOptions, template: Template, pupil: str) -> Iterator[
 
 
 def _keys(options: HandoutOptions, template: Template, series: Series) -> Iterator[Block | NewPage]:
-    """The answer pages. They show the codes that the puzzles hide."""
-    exhibits = []
-    for place, puzzle in enumerate(series.puzzles):
-        caption = _caption(options, series, place, options.pupil_at(place))
-        if "codes" in options.hide and puzzle.code:
-            note = left_to_right_after(options.words.code, puzzle.code)
-            caption = replace(caption, note=note, short_note=puzzle.code)
-        exhibits.append(Exhibit(puzzle.draw_key, caption))
-    per_page = options.keys_per_page(len(exhibits))
-    for places in options.key_pages(len(exhibits)):
-        yield NewPage(with_header(template, options, options.words.answers))
-        yield puzzle_gallery([exhibits[place] for place in places], per_page, template.paper)
+    """The answer pages, after any overview."""
+    if options.has_overview:
+        yield NewPage(with_header(template, options, options.words.overview))
+        yield from overview.blocks(options)
+    total = len(series.puzzles)
+    for places in timetable.key_pages(options, total):
+        exhibits = []
+        for place in places:
+            caption = _with_own_day(options, places, place, _caption_of_key(options, series, place))
+            exhibits.append(Exhibit(series.puzzles[place].draw_key, caption))
+        yield NewPage(with_header(template, options, _with_day(options, places, options.words.answers)))
+        yield puzzle_gallery(exhibits, timetable.keys_per_page(options, total), template.paper)
+
+
+def _caption_of_key(options: HandoutOptions, series: Series, place: int) -> Caption:
+    """It has the pupil's name, and the code if the puzzle hides that."""
+    caption = _caption(options, series, place, timetable.pupil_at(options, place))
+    code = series.puzzles[place].code
+    if "codes" in options.hide and code:
+        return replace(caption, note=left_to_right_after(options.words.code, code), short_note=code)
+    return caption
+
+
+def _day_of_page(options: HandoutOptions, places: Sequence[int]) -> str:
+    """The day that the puzzles at these places share, if they do."""
+    days = {timetable.day_at(options, place) for place in places}
+    return days.pop() if len(days) == 1 else ""
+
+
+def _with_day(options: HandoutOptions, places: Sequence[int], title: str) -> str:
+    return ": ".join(filter(None, (_day_of_page(options, places), title)))
+
+
+def _with_own_day(options: HandoutOptions, places: Sequence[int], place: int, caption: Caption) -> Caption:
+    """The caption of one puzzle on a page. If that has several days, its title cannot name them."""
+    day = timetable.day_at(options, place)
+    return caption if day == _day_of_page(options, places) else replace(caption, name=f"{day}: {caption.name}")
 
 
 def _caption(options: HandoutOptions, series: Series, place: int, pupil: Pupil | None) -> Caption:
     puzzle = series.puzzles[place]
-    number = options.number_of(place)
+    number = timetable.number_at(options, place)
     name = f"{number}  {isolate_name(pupil.name, series.noun)}" if pupil else f"{series.noun} {number}".strip()
     return Caption(name, puzzle.level, puzzle.grade)
 

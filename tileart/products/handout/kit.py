@@ -17,7 +17,7 @@ from tileart.model.tiling import Tiling
 from tileart.parts import imposition
 from tileart.parts.cut_lines import HAIRLINE, knife_lines
 from tileart.products.base import Defaults, Forecast, Product, Setup
-from tileart.products.handout import kit_board
+from tileart.products.handout import kit_board, timetable
 from tileart.products.handout.documents import documents
 from tileart.products.handout.options import WITH_A_LAYOUT_FILE, HandoutOptions, KitOptions
 from tileart.products.handout.series import PrintedPuzzle, Series
@@ -92,9 +92,9 @@ def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) ->
 def _kits(options: HandoutOptions, paper: Paper, tilings: Sequence[Tiling]) -> Iterator[_Kit]:
     words = options.words
     puzzles = options.for_every_pupil(tilings)
-    for place in options.printing_order(len(puzzles)):
+    for place in timetable.printing_order(options, len(puzzles)):
         tiling = puzzles[place]
-        owner = options.pupil_at(place)
+        owner = timetable.pupil_at(options, place)
         pupil = owner.name if owner else ""
         title = title_for(options, _title(options), owner)
         if pupil:

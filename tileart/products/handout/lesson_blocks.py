@@ -64,13 +64,30 @@ def task_of(lesson: Lesson, words: Words) -> str:
         case Spelling():
             return words.spell
         case Multiples():
-            return words.multiples.replace("{number}", str(lesson.number))
+            task = words.multiples.replace("{number}", str(lesson.number))
         case Succession():
-            terms = _terms_to_print(lesson)
-            between = "; " if any("," in term for term in terms) else ", "
-            return words.sequence.replace("{sequence}", isolate_name(between.join(terms), words.sequence))
+            task = words.sequence
         case Quiz():
             return words.quiz
+    terms = summary_of(lesson).replace(" ", "\N{NO-BREAK SPACE}")
+    return task.replace("{sequence}", isolate_name(terms, task))
+
+
+def summary_of(lesson: Lesson) -> str:
+    """A lesson in a few words: its word, its first terms or its first question."""
+    terms: Sequence[str]
+    match lesson:
+        case Spelling():
+            return lesson.word
+        case Multiples():
+            terms = [*(str(lesson.number * factor) for factor in (1, 2, 3)), "…"]
+        case Succession():
+            terms = _terms_to_print(lesson)
+        case Quiz():
+            first, *others = lesson.questions
+            return f"{first.text} …" if others else first.text
+    between = "; " if any("," in term for term in terms) else ", "
+    return between.join(terms)
 
 
 def _terms_to_print(sequence: Succession) -> Sequence[str]:
@@ -107,10 +124,8 @@ def on_a_screen(lesson: Lesson, words: Words, frame: Frame, clue: str) -> list[B
 
 def answer_of(lesson: Lesson, words: Words, frame: Frame, practice: Sequence[Exercise]) -> Block:
     """What a key says over its maze: the word, the right answers, or the rule and the answers to its practice."""
-    answer = task_of(lesson, words)
-    if isinstance(lesson, Spelling):
-        answer = lesson.word
-    elif isinstance(lesson, Quiz):
+    answer = summary_of(lesson)
+    if isinstance(lesson, Quiz):
         rights = (_answers(lesson, question, words.letters)[question.right] for question in lesson.questions)
         labels = (lesson.label(place + 1, words.letters) for place in range(len(lesson.questions)))
         answer = _BETWEEN_KEYS.join(f"{label}: {right}" for label, right in zip(labels, rights, strict=True))

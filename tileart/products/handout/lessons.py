@@ -3,6 +3,7 @@
 import math
 import re
 from functools import cached_property
+from itertools import pairwise
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
@@ -121,8 +122,8 @@ _Numbers = Annotated[
 _Sequences = Annotated[tuple[Succession, ...], PlainValidator(_parse_sequences), shown_as("array", "string")]
 
 
-class LessonOptions(Options):
-    """What the mazes teach. Several words, numbers or kinds of lesson take turns."""
+class Lessons(Options):
+    """What a class's mazes teach, or a group's."""
 
     spell: _Words | None = Field(None, description="Words whose letters lie along the route, such as `{first}`.")
     clues: dict[Name, Line] = Field(
@@ -136,10 +137,6 @@ class LessonOptions(Options):
     quiz: QuestionsValue | None = Field(
         None,
         description="Questions for the forks: a spreadsheet or CSV file, or a list of `[question, answer, wrong, …]`.",
-    )
-    practice: bool | None = Field(
-        None,
-        description="Written work under each maze. Default: on a sheet with one maze, from age 6, but not in a book.",
     )
 
     @model_validator(mode="after")
@@ -156,16 +153,26 @@ class LessonOptions(Options):
         return clues.get(_folded(lesson.word), "") if isinstance(lesson, Spelling) else ""
 
     @cached_property
-    def lessons(self) -> tuple[Lesson, ...]:
-        """One for each maze, until they come round again. A long quiz is shared among several."""
-        lessons: list[Lesson] = [Spelling(" ".join(word.split())) for word in self.spell or ()]
-        lessons += map(Multiples, self.multiples or ())
-        lessons += self.sequence or ()
+    def by_kind(self) -> dict[type, tuple[Lesson, ...]]:
+        """The lessons of each kind, one for each maze. A long quiz is shared among several."""
         questions = self.quiz or ()
         mazes = math.ceil(len(questions) / _MOST_QUESTIONS_IN_A_MAZE)
-        for maze in range(mazes):
-            lessons.append(Quiz(questions[maze * len(questions) // mazes : (maze + 1) * len(questions) // mazes]))
-        return tuple(lessons)
+        firsts = [maze * len(questions) // mazes for maze in range(mazes)]
+        return {
+            Spelling: tuple(Spelling(" ".join(word.split())) for word in self.spell or ()),
+            Multiples: tuple(map(Multiples, self.multiples or ())),
+            Succession: self.sequence or (),
+            Quiz: tuple(Quiz(questions[first:stop]) for first, stop in pairwise([*firsts, len(questions)])),
+        }
+
+
+class LessonOptions(Lessons):
+    """What the mazes teach. Several words, numbers or kinds of lesson take turns."""
+
+    practice: bool | None = Field(
+        None,
+        description="Written work under each maze. Default: on a sheet with one maze, from age 6, but not in a book.",
+    )
 
 
 LESSON = "What the mazes teach: `spell`, `multiples`, `sequence` or `quiz`."

@@ -89,14 +89,15 @@ def maze_on_page(options: HandoutOptions, setup: Setup, tiling: Tiling, place: i
     look = setup.look
     pair = options.pair_for(place, tiling.silhouette)
     tint: Colour | None = _TINTS[place % len(_TINTS)] if pair and not look.palette.has_light_ink else None
+    walls = STYLES["walls"]
+    # A class's sheets in plain walls are for the photocopier, and a drawing has colours of its own.
+    is_in_colour = (options.book or look.style is not walls) and tiling.silhouette not in ILLUSTRATIONS
     if tiling.maze and tiling.maze.has_rule and setup.situation.style_gives_way:
         # Paths on every side would crowd the stepping stones, so these lie on an open floor.
-        walls = STYLES["walls"]
         shared = {key: getattr(look.options, key) for key in StyleOptions.model_fields}
-        # A class's sheets in plain walls are for the photocopier, and a drawing has colours of its own.
-        is_in_colour = (options.book or look.style is not walls) and tiling.silhouette not in ILLUSTRATIONS
         look = replace(look, style=walls, options=walls.options.model_construct(**shared))
-        look = look.with_context(floor=tint if is_in_colour else None)
+    if is_in_colour and look.style is walls:
+        look = look.with_context(floor=tint)
     return MazeOnPage(options, tiling, look.with_medium(is_for_pencil=True, tint=tint), pair)
 
 
@@ -157,7 +158,7 @@ class MazeOnPage:
         style = instruction_style(self.options, frame.width)
         if frame.width > _WIDE_PLACE:
             style = replace(style, ratio=max(style.ratio, _TASK_IN_A_WIDE_PLACE))
-        clue = self.options.lesson.clue_to(lesson) if self.options.lesson else ""
+        clue = self.options.clue_to(lesson)
         below = [lesson_blocks.under_maze(lesson, words, style)]
         if self.options.has_practice:
             below.append(practice.practice_block(self.maze, words, style))

@@ -17,7 +17,7 @@ from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
 from tileart.products.handout.class_list import GroupLevels, ListedPupil, PupilsValue
-from tileart.products.handout.lessons import LESSON, LessonOptions
+from tileart.products.handout.lessons import LESSON, LessonOptions, Lessons
 from tileart.products.handout.words import (
     KIT_WORDS,
     MAZE_WORDS,
@@ -33,6 +33,7 @@ from tileart.runtime.conditions import Condition, ModelConditions, always, refus
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import (
     Lines,
+    Name,
     Names,
     Options,
     as_list,
@@ -63,10 +64,12 @@ def _per_page(count: int) -> int:
 PerPage = Annotated[int, AfterValidator(_per_page), shown_as("integer", enum=[*SLOTS])]
 
 
-_FILLS_A_PAGE_OF_KEYS = 4
+_MOST_EACH = 100
 _WRITES = 6
 """The least age at which a lesson has practice, unless its config says."""
-_MAZE_SETTINGS = [f"product.{key}" for key in ("difficulty", "levels", "codes", "age", "pictures", "lesson", "hide")]
+_MAZE_SETTINGS = [
+    f"product.{key}" for key in ("difficulty", "levels", "codes", "age", "pictures", "lesson", "groups", "days", "hide")
+]
 
 
 class InteriorOptions(Options):
@@ -119,10 +122,6 @@ WITH_A_LAYOUT_FILE: Condition[[Any, Situation]] = unused(
 )
 
 
-def _in_groups(places: list[int], size: int) -> list[list[int]]:
-    return [places[first : first + size] for first in range(0, len(places), size)]
-
-
 class HandoutOptions(ProductOptions):
     """The settings that every kind of handout shares."""
 
@@ -147,7 +146,19 @@ class HandoutOptions(ProductOptions):
         description="The pupils, each of whom gets a puzzle: a list, a spreadsheet, CSV or text file, "
         "or `{file, sheet, name, level}` with its columns' headings.",
     )
-    each: int = Field(1, ge=1, le=100, description="With `names`, how many puzzles each pupil gets.")
+    groups: Annotated[dict[Name, Lessons], shown_as("object")] = Field(
+        default_factory=dict,
+        description="A group's own lessons, in place of those of the same kind, such as `{Red: {spell: [said, was]}}`.",
+    )
+    days: Names = Field(
+        (), max_length=_MOST_EACH, description="The days among which the mazes and their lessons are dealt."
+    )
+    each: int | None = Field(
+        None,
+        ge=1,
+        le=_MOST_EACH,
+        description="With `names`, how many puzzles each pupil gets. Default: one or, with `days`, every lesson.",
+    )
     collate: bool = Field(
         True,
         description="Whether each pupil's puzzles come together. If not, everyone's first comes before any second.",
@@ -178,15 +189,34 @@ class HandoutOptions(ProductOptions):
             "product.count",
             "product.difficulty",
             "product.each",
+            "product.days",
             when=lambda handout: handout.codes,
             because="the codes say which mazes to make",
         ),
         unused(
-            "product.each", "product.levels", when=lambda handout: not handout.names, because="there are no `names`"
+            "product.each",
+            "product.levels",
+            "product.groups",
+            when=lambda handout: not handout.names,
+            because="there are no `names`",
+        ),
+        refused(
+            "product.groups",
+            beside="product.lesson",
+            when=lambda handout: handout.groups and not handout.lessons,
+            because="a group's lessons take the place of the class's, and it has none",
+            remedy="Give the class a `lesson`.",
+        ),
+        refused(
+            "product.groups",
+            beside="product.names",
+            when=lambda handout: handout.empty_groups,
+            because="a group has no pupils",
+            remedy=lambda handout: f"Put someone in '{handout.empty_groups[0]}', or remove it.",
         ),
         unused(
             "product.collate",
-            when=lambda handout: handout.each == 1,
+            when=lambda handout: handout.puzzles_each == 1,
             because="it orders the puzzles of pupils who have several `each`",
         ),
         unused(
@@ -220,6 +250,11 @@ class HandoutOptions(ProductOptions):
             because="there are no answer pages",
         ),
         unused(
+            "product.words.overview",
+            when=lambda handout: not handout.has_overview,
+            because="only `days` with a `lesson` have that page, before their keys",
+        ),
+        unused(
             *settings_of_words("name", "date"),
             when=lambda handout: handout.book,
             because="a book has no line for a name or a date",
@@ -242,12 +277,49 @@ class HandoutOptions(ProductOptions):
 
     @property
     def total(self) -> int:
-        one_of_each = max(self.per_page, len(self.difficulty), len(self.lessons))
+        one_of_each = max(self.per_page, len(self.difficulty), len(self.lessons), len(self.days))
         return len(self.codes) or len(self.pupils) or self.count or one_of_each
 
     @property
+    def puzzles_each(self) -> int:
+        """How many puzzles each pupil gets."""
+        if self.each or not (self.names and self.days):
+            return self.each or 1
+        return max(len(self.days), *(len(self.lessons_of(group)) for group in ("", *self.groups)))
+
+    @property
     def lessons(self) -> tuple[Lesson, ...]:
-        return self.lesson.lessons if self.lesson else ()
+        """Those of the whole class."""
+        return self.lessons_of("")
+
+    def lessons_of(self, group: str) -> tuple[Lesson, ...]:
+        """The class's lessons, with any kinds that this group has of its own in their place."""
+        by_kind = dict(self.lesson.by_kind) if self.lesson else {}
+        for name, own in self.groups.items():
+            if normalise_name(name) == normalise_name(group):
+                by_kind |= {kind: lessons for kind, lessons in own.by_kind.items() if lessons}
+        return sum(by_kind.values(), ())
+
+    @property
+    def every_lesson(self) -> tuple[Lesson, ...]:
+        """Those of the class and of its groups, each once."""
+        return tuple(dict.fromkeys(lesson for group in ("", *self.groups) for lesson in self.lessons_of(group)))
+
+    @property
+    def empty_groups(self) -> list[str]:
+        """The `groups` that no pupil is in."""
+        filled = {normalise_name(pupil.group) for pupil in self.names}
+        return [group for group in self.groups if normalise_name(group) not in filled]
+
+    def clue_to(self, lesson: Lesson) -> str:
+        """The clue to a lesson's word, if the class or any group has one."""
+        clues = (lessons.clue_to(lesson) for lessons in (self.lesson, *self.groups.values()) if lessons)
+        return next(filter(None, clues), "")
+
+    @property
+    def has_overview(self) -> bool:
+        """Whether a page before the keys says what each day teaches."""
+        return bool(self.days and self.lessons) and self.answers != "none"
 
     @property
     def has_practice(self) -> bool:
@@ -262,7 +334,7 @@ class HandoutOptions(ProductOptions):
         """Whose each puzzle is, if there are names. With codes, the names only help to find each maze's shape."""
         if self.codes:
             return ()
-        return tuple(pupil for pupil in self.names for _ in range(self.each))
+        return tuple(pupil for pupil in self.names for _ in range(self.puzzles_each))
 
     @property
     def has_name_label(self) -> bool:
@@ -274,36 +346,6 @@ class HandoutOptions(ProductOptions):
         """Whether any pupil has the level of a group in `levels`."""
         return any(pupil.level in self.levels.values() for pupil in self.names)
 
-    def pupil_at(self, place: int) -> ListedPupil | None:
-        """Whose the puzzle at this place is, if there are names."""
-        return self.names[place // self.each] if self.names and not self.codes else None
-
-    def number_of(self, place: int) -> int:
-        """The number printed on the puzzle at this place. A pupil who has several has them from 1."""
-        return place % self.each + 1 if self.each > 1 else place + 1
-
-    def printing_order(self, total: int) -> list[int]:
-        """The places of so many puzzles, in the order of their pages."""
-        return list(range(total)) if self.collate else sorted(range(total), key=self.number_of)
-
-    def puzzle_pages(self, total: int) -> list[list[int]]:
-        """The places of the puzzles on each page."""
-        return _in_groups(self.printing_order(total), self.per_page)
-
-    def key_pages(self, total: int) -> list[list[int]]:
-        """The same for the keys. Those of a pile that is marked together have pages apart, if they can fill one."""
-        runs = _in_groups(self.printing_order(total), self._keys_in_a_run(total))
-        return [page for run in runs for page in _in_groups(run, self.keys_per_page(total))]
-
-    def keys_per_page(self, total: int) -> int:
-        """How many keys a page has room for, if there are so many in all."""
-        run = self._keys_in_a_run(total)
-        return self.answers_per_page or next((count for count in (1, 2, 4) if run <= count), 6)
-
-    def _keys_in_a_run(self, total: int) -> int:
-        pile = self.each if self.collate else len(self.names)
-        return pile if self.pupils and pile >= _FILLS_A_PAGE_OF_KEYS else max(total, 1)
-
     def for_every_pupil(self, layouts: Sequence[_Layout]) -> Sequence[_Layout]:
         """The layouts, repeated if a puzzle has fewer than there are pupils."""
         return [layouts[place % len(layouts)] for place in range(len(self.pupils))] or layouts
@@ -311,8 +353,8 @@ class HandoutOptions(ProductOptions):
     @property
     def stated_levels(self) -> tuple[Level | None, ...]:
         """Each maze's level: its pupil's own, or else from `difficulty`. A pupil with several has a whole range."""
-        if self.each > 1:
-            levels = self.difficulty.spread(self.each) * len(self.names)
+        if self.puzzles_each > 1:
+            levels = self.difficulty.spread(self.puzzles_each) * len(self.names)
         else:
             levels = self.difficulty.spread(self.total)
         if not self.pupils:

@@ -10,7 +10,7 @@ from tileart.generators.orders import Extent
 from tileart.geometry.units import INCH, show_mm
 from tileart.products import kdp
 from tileart.products.base import Defaults, Forecast, Setup
-from tileart.products.handout import name_line
+from tileart.products.handout import name_line, timetable
 from tileart.products.handout.captions import LEAST_PUZZLE
 from tileart.products.handout.name_line import NameAndDate
 from tileart.products.handout.options import MOST_PAGES, HandoutOptions
@@ -59,9 +59,9 @@ def fewest_pages(options: HandoutOptions) -> int:
     """The pages of the main file, as far as they are known before any puzzle is made. Long tasks may add to them."""
     pages = math.ceil(options.total / options.per_page)
     if options.tasks:
-        pages += max(len(options.pupils) // options.each, 1)
+        pages += max(len(options.pupils) // options.puzzles_each, 1)
     if options.answers == "end":
-        pages += len(options.key_pages(options.total))
+        pages += options.has_overview + len(timetable.key_pages(options, options.total))
     if options.book:
         pages = max(pages + pages % 2, options.book.pages or 0)
     return pages

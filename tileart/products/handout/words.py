@@ -40,17 +40,18 @@ class Words(Options):
         "Collect the letters on your way, and write the word.", description="Over a maze that spells a word."
     )
     multiples: Line = Field(
-        "Follow the lines. Step only on multiples of {number}.", description="Over a maze of multiples."
+        "Move along the lines. Step only on multiples of {number}, such as {sequence}",
+        description="Over a maze of multiples.",
     )
     sequence: Line = Field(
-        "Follow the lines in this order: {sequence}", description="Over a maze that follows a sequence."
+        "Move along the lines. Step on these in order: {sequence}", description="Over a maze that follows a sequence."
     )
-    quiz: Line = Field("At each fork, follow the right answer.", description="Over a quiz.")
+    quiz: Line = Field("Answer each question. At its fork, follow your answer.", description="Over a quiz.")
     spell_title: Line = Field("Spelling maze", description="In place of `title`, over such a lesson.")
     multiples_title: Line = Field("Times table maze", description="The same.")
     sequence_title: Line = Field("What comes next?", description="The same.")
     quiz_title: Line = Field("Quiz maze", description="The same.")
-    spell_again: Line = Field("Cover the word, and write it three more times.", description="Its `practice`.")
+    spell_again: Line = Field("Cover the word, and write it twice more.", description="Its `practice`.")
     spell_sentence: Line = Field("Write a sentence with it.", description="The same.")
     multiples_practice: Line = Field("Fill in the missing numbers.", description="The same.")
     sequence_practice: Line = Field("Go on from the finish. What are the next four?", description="The same.")
@@ -63,6 +64,7 @@ class Words(Options):
     page: Line = Field("Page", description="Before the page number.")
     code: Line = Field("Code", description="Before each maze's code.")
     answers: Line = Field("Answers", description="The heading of the answer pages.")
+    overview: Line = Field("Plan for the week", description="The heading of the teacher's page about `days`.")
     easy: Line = Field("Easy", description="A level's name.")
     medium: Line = Field("Medium", description="A level's name.")
     hard: Line = Field("Hard", description="A level's name.")
@@ -94,7 +96,7 @@ def settings_of_words(*words: str) -> list[str]:
 
 TITLE_WORDS = settings_of_words("title", "spell_title", "multiples_title", "sequence_title", "quiz_title")
 PRACTICE_WORDS = settings_of_words("spell_again", "spell_sentence", "multiples_practice", "sequence_practice")
-LESSON_WORDS = [*settings_of_words("spell", "multiples", "sequence", "quiz", "letters"), *PRACTICE_WORDS]
+LESSON_WORDS = [*settings_of_words("spell", "multiples", "sequence", "quiz", "letters", "overview"), *PRACTICE_WORDS]
 TASK_WORDS = settings_of_words("walls", "paths", "help", "pictures", "bridges", "reveal")
 MAZE_WORDS = [
     *settings_of_words("maze", "start", "finish", "code", "easy", "medium", "hard", "expert", "level"),

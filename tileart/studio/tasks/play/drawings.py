@@ -93,7 +93,7 @@ def _opens_upwards_or_downwards(tiling: Tiling) -> bool:
 
 def _clue_to(lesson: Lesson, game: Game) -> str:
     options = game.job.options
-    return options.lesson.clue_to(lesson) if isinstance(options, HandoutOptions) and options.lesson else ""
+    return options.clue_to(lesson) if isinstance(options, HandoutOptions) else ""
 
 
 def _how_it_is_printed(game: Game, tiling: Tiling) -> tuple[Look, Pair | None, Words]:
