@@ -70,6 +70,12 @@ class Folio:
         frame.require(height=FOLIO_HEIGHT)
         return Fit(FOLIO_HEIGHT, self._draw)
 
+    def is_at_start(self, frame: Frame) -> bool:
+        """Whether it lies at the side of this page from which lines are read."""
+        if self.align != "outer":
+            return self.align == "start"
+        return _outer_side(frame) == ("right" if frame.from_right else "left")
+
     def _draw(self, frame: Frame) -> list[Item]:
         if self.align == "outer":
             frame = _without_mirroring(frame)

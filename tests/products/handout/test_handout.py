@@ -8,6 +8,7 @@ import pytest
 from scipy import ndimage
 
 import tileart
+from tests.products.lettering import faults
 from tests.support import file_of, files_of, job_of, pdf_pages, pdf_pixels, pdf_texts
 from tileart.drawing.pages import Text
 from tileart.drawing.pictures import TileGrid
@@ -223,3 +224,10 @@ def test_an_easy_maze_in_a_small_slot_is_still_a_maze(per_page):
 def test_settings_that_clash_are_both_named_before_anything_is_made(config, settings):
     with pytest.raises(tileart.ConfigError, match=settings):
         job_of(**config)
+
+
+@pytest.mark.parametrize("title", ["Mazes", "מבוכים"])
+@pytest.mark.parametrize("per_page", [1, 4])
+def test_a_books_codes_keep_clear_of_its_folios_on_both_sides_of_a_spread(title, per_page):
+    product = handout(book="6x9", title=title, count=2 * per_page, per_page=per_page)
+    assert faults(file_of("pdf", grid=6, product=product), margin=6) == []

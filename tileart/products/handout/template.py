@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tileart.drawing.colours import BLACK, Colour
-from tileart.drawing.pages import Text
+from tileart.drawing.pages import Item, Text
 from tileart.generators.orders import Extent
 from tileart.geometry.units import INCH, show_mm
 from tileart.products import kdp
@@ -127,15 +127,16 @@ def instruction_style(options: HandoutOptions, width: float) -> TextStyle:
 def with_codes(template: Template, codes: Sequence[str]) -> Template:
     """The template with these codes in its footer, opposite the folio."""
     (folio,) = template.footer
+    assert isinstance(folio, Folio)
     return replace(template, footer=[_CodesAndFolio(codes, folio)]) if codes else template
 
 
 @dataclass(frozen=True)
 class _CodesAndFolio:
-    """A footer with codes at its start side. They are never broken, and take as many lines as they need."""
+    """A footer with codes opposite its folio. They are never broken, and take as many lines as they need."""
 
     codes: Sequence[str]
-    folio: Block
+    folio: Folio
 
     def fit(self, frame: Frame) -> Fit:
         scale = frame.scale
@@ -157,7 +158,13 @@ class _CodesAndFolio:
         texts = [
             text.translate(down=last_baseline - pitch * up) for up, line in enumerate(lines[::-1]) for text in line
         ]
-        return Fit(height, lambda place: [*place.put(texts), *folio.draw(place.less(top=height - folio.height))])
+
+        def draw(place: Frame) -> list[Item]:
+            shift = place.width - max(text.ink.right for text in texts) if self.folio.is_at_start(place) else 0
+            codes = place.put(text.translate(right=shift) for text in texts)
+            return [*codes, *folio.draw(place.less(top=height - folio.height))]
+
+        return Fit(height, draw)
 
 
 def _title_style(template: Template) -> TextStyle:
