@@ -15,5 +15,7 @@ def test_a_printed_code_gives_its_maze(config):
     (tiling,) = tileart.generate_all(job(config, folder=Path(__file__).parent))
     maze = tiling.maze
     facts = [tiling.inside.tolist(), tiling.ids, tiling.turns.tolist(), maze.solution.tolist(), maze.level]
+    if maze.signs:
+        facts.append(maze.signs)
     assert [fingerprint(facts)] == CODES[config]
     assert maze.code in config
