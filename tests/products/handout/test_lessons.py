@@ -128,8 +128,9 @@ def test_a_count_that_misses_its_last_term_is_refused(sequence):
 
 
 def test_a_line_breaks_before_a_list_of_terms_unless_that_is_longer_than_a_line():
-    short, long = pages_of(handout({"multiples": 3, "sequence": [[*PRIMES, *range(101, 121)]]}, age=7, answers="none"))
-    assert "such as\n3, 6, 9, …" in short
+    lesson = {"sequence": [PRIMES, [*PRIMES, *range(101, 121)]]}
+    short, long = pages_of(handout(lesson, age=7, answers="none"))
+    assert "in order:\n2, 3, 5, 7, 11, 13, 17, 19, 23" in short
     assert {str(term) for term in range(101, 121)} <= set(re.findall(r"(\d+)(?:,|\n)", long))
 
 
@@ -287,6 +288,17 @@ def test_lessons_take_turns_and_a_long_quiz_is_shared_out():
     lessons = [tiling.maze.lesson for tiling in tilings]
     assert [lesson.word for lesson in lessons[:2]] == ["sun", "moon"]
     assert [question.text for quiz in lessons[2:] for question in quiz.questions] == [text for text, _ in questions]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "wrong"),
+    [("7 × 8", 56, {"48", "63", "64"}), ("What is 3x3?", 9, {"6", "12"}), ("2 × 3 + 1", 7, {"5", "6", "8", "9"})],
+)
+def test_a_products_wrong_answers_are_its_neighbours_in_the_tables(question, answer, wrong):
+    (quiz,) = job_of(product=handout({"quiz": [[question, answer]]})).options.lessons
+    _, *offered = quiz.questions[0].answers
+    assert len(offered) >= 2
+    assert set(offered) <= wrong
 
 
 def test_long_answers_are_lettered_and_the_key_names_the_right_ones():

@@ -167,14 +167,15 @@ class _Keys:
 
     def _most_that_stay_legible(self, frame: Frame) -> int:
         for count in KEYS_PER_PAGE:
-            # One key alone on a last page would dwarf the others. Only after a page of four is that the lesser evil.
-            if len(self.exhibits) == count + 1 and count != 4:
+            # One key alone on a last page would dwarf the others. So a page holds fewer, and one of four has a gap.
+            leaves_one = len(self.exhibits) == count + 1
+            if leaves_one and count != 4:
                 continue
             cells_across = max(puzzle.cells_across for puzzle in self.puzzles[:count])
             least = max(cells_across * _LEAST_KEY_CELL, _LEAST_LARGE_KEY if cells_across > _LARGE else _LEAST_KEY)
             width, height = puzzle_size(frame, count, self.paper)
             if min(width, height / _KEY_ASPECT) >= least:
-                return count
+                return count - 1 if leaves_one else count
         return 1
 
 

@@ -103,7 +103,7 @@ def _terms_to_print(sequence: Succession) -> Sequence[str]:
 def above_maze(lesson: Lesson, words: Words, style: TextStyle, frame: Frame, clue: str = "") -> Block:
     """The lesson's task, and any clue to its word."""
     task = Paragraph(task_of(lesson, words), replace(style, weight=BOLD), max_height=frame.height / 6, setting=_SETTING)
-    hint = Paragraph(clue, style, max_height=frame.height / 6, setting=_SETTING)
+    hint = Paragraph(clue and f"{words.clue} {clue}".strip(), style, max_height=frame.height / 6, setting=_SETTING)
     return Together([task, hint, Space(ems=0.4)])
 
 

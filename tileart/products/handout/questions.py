@@ -4,6 +4,7 @@ Each has its right answer, and may have wrong ones. One that has none is given n
 and otherwise the answers to other questions.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -18,6 +19,7 @@ from tileart.runtime.options import Folder, InputFile, Line, Name, Options, desc
 from tileart.runtime.tables import Row, parse_rows, read_rows
 
 _MOST_QUESTIONS = 400
+_PRODUCT = re.compile(r"(\d{1,3})\s*[×xX*·]\s*(\d{1,3})")
 _LONGEST_QUESTION = 200
 _LONGEST_ANSWER = 100
 _QUESTION_HEADINGS = ("question", "questions", "q", "prompt", "problem", "sum", "frage", "pregunta", "vraag")
@@ -183,7 +185,7 @@ def _as_question(number: int, entries: list[_Entry]) -> Question:
         raise ConfigError(cause, "Put each question in one column, and its answer in the next.", place=place)
     wrong = _unlike(answer, given_wrong)
     if not wrong and as_number(answer) is not None:
-        wrong = near_misses(answer)[: len(CHOICES)]
+        wrong = (_slips_in_a_table(question, answer) or near_misses(answer))[: len(CHOICES)]
     if not wrong:
         others = [entry.answer for entry in (*entries[number + 1 :], *entries[:number]) if entry.question != question]
         wrong = _unlike(answer, [other for other in others if as_number(other) is None])[: len(CHOICES)]
@@ -193,6 +195,19 @@ def _as_question(number: int, entries: list[_Entry]) -> Question:
         remedy = f"Keep a question to {_LONGEST_QUESTION} characters, and an answer to {_LONGEST_ANSWER}."
         raise ConfigError(f"the question '{question[:40]}…' or an answer to it is too long", remedy, place=place)
     return Question(question, (answer, *wrong))
+
+
+def _slips_in_a_table(question: str, answer: str) -> list[str]:
+    """If the question is a product such as 7 × 8, its neighbours in the times tables, which pupils mistake for it."""
+    found = _PRODUCT.search(question)
+    if not found:
+        return []
+    first, second = map(int, found.groups())
+    product = first * second
+    if str(product) != answer:
+        return []
+    slips = (product - second, product + first, product + second, product - first)
+    return _unlike(answer, [str(slip) for slip in slips if slip > 0])
 
 
 def _unlike(answer: str, others: Sequence[str]) -> list[str]:

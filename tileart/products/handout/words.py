@@ -39,14 +39,15 @@ class Words(Options):
     spell: Line = Field(
         "Collect the letters on your way, and write the word.", description="Over a maze that spells a word."
     )
+    clue: Line = Field("Clue:", description="Before any clue to that word.")
     multiples: Line = Field(
-        "Move along the lines. Step only on multiples of {number}, such as {sequence}",
+        "Move along the lines. Step only on multiples of {number}, in any order: {sequence}",
         description="Over a maze of multiples.",
     )
     sequence: Line = Field(
         "Move along the lines. Step on these in order: {sequence}", description="Over a maze that follows a sequence."
     )
-    quiz: Line = Field("Answer each question. At its fork, follow your answer.", description="Over a quiz.")
+    quiz: Line = Field("Answer each question. Your answers show the way.", description="Over a quiz.")
     spell_title: Line = Field("Spelling maze", description="In place of `title`, over such a lesson.")
     multiples_title: Line = Field("Times table maze", description="The same.")
     sequence_title: Line = Field("What comes next?", description="The same.")
@@ -54,7 +55,7 @@ class Words(Options):
     spell_again: Line = Field("Cover the word, and write it twice more.", description="Its `practice`.")
     spell_sentence: Line = Field("Write a sentence with it.", description="The same.")
     multiples_practice: Line = Field("Fill in the missing numbers.", description="The same.")
-    sequence_practice: Line = Field("Go on from the finish. What are the next four?", description="The same.")
+    sequence_practice: Line = Field("What comes after the finish? Write the next four.", description="The same.")
     letters: Annotated[Line, Field(min_length=len(LETTERS), max_length=len(LETTERS))] = Field(
         LETTERS, description="Eight letters, which stand for a quiz's long answers, or for questions about numbers."
     )
@@ -96,7 +97,10 @@ def settings_of_words(*words: str) -> list[str]:
 
 TITLE_WORDS = settings_of_words("title", "spell_title", "multiples_title", "sequence_title", "quiz_title")
 PRACTICE_WORDS = settings_of_words("spell_again", "spell_sentence", "multiples_practice", "sequence_practice")
-LESSON_WORDS = [*settings_of_words("spell", "multiples", "sequence", "quiz", "letters", "overview"), *PRACTICE_WORDS]
+LESSON_WORDS = [
+    *settings_of_words("spell", "clue", "multiples", "sequence", "quiz", "letters", "overview"),
+    *PRACTICE_WORDS,
+]
 TASK_WORDS = settings_of_words("walls", "paths", "help", "pictures", "bridges", "reveal")
 MAZE_WORDS = [
     *settings_of_words("maze", "start", "finish", "code", "easy", "medium", "hard", "expert", "level"),

@@ -18,9 +18,9 @@ const PURPOSES = {
   mazes: {
     title: "Maze sheets",
     about: "For a class, with answer keys",
-    leading: ["young-mazes", "handout", "class-mazes"],
+    leading: ["animal-mazes", "class-week", "young-mazes", "handout"],
   },
-  book: { title: "A book", about: "A paperback and its cover", leading: ["maze-book"] },
+  book: { title: "A book", about: "A paperback and its cover", leading: ["childrens-book", "maze-book"] },
   tiles: {
     title: "Real tiles",
     about: "In paper, wood, clay or plastic",
