@@ -13,7 +13,7 @@ from tileart.studio.tasks.design.rendering import front_page, png_url
 FOLDER = Path(tileart.__file__).parent / "studio/static/design/purposes"
 SHOWN = {
     "print": "print-red-sun",
-    "mazes": "young-mazes",
+    "mazes": "animal-mazes",
     "book": "maze-book",
     "tiles": "countryside-tiles",
     "puzzle": "puzzle",
