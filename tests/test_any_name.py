@@ -166,7 +166,7 @@ def test_a_name_and_its_line_keep_their_own_directions(install, name, title, see
 
 def test_a_name_before_the_usual_title_leaves_it_reading_from_the_left(install):
     install(bar_font("Sinai", HEBREW))
-    assert any(line.startswith("העונ: ") for line in lines_as_seen(**handout(["נועה"])))
+    assert any(line.startswith("העונ: ") for line in lines_as_seen(**handout(["נועה"], words={"name": ""})))
 
 
 def test_an_answers_number_comes_before_a_name_of_either_direction(install):
