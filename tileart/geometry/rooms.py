@@ -13,6 +13,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,9 @@ _WIDENINGS = 4
 _PLAINLY_OUTSIDE = 0.05
 _BLENDING = 0.25
 """The radius with which it joins the outline."""
+_NECK = 0.14
+"""About the widest gap that the ink of two walls closes."""
+_NEARLY_CONVEX = 0.95
 _FURTHEST_ENTRANCE = 4.0
 _WAY_OUT_WIDTH = 0.5
 _GAP_WIDTH = 0.95
@@ -126,10 +130,30 @@ def _pieces_with_room_for(is_open: Bools, lattice: Lattice, area: BaseGeometry) 
         if is_blocked.any():
             area = _widen(area, lattice, *np.nonzero(is_blocked))
         pieces = cut_into_pieces(lattice, area)
+        if slits := _slits_across_necks(pieces):
+            pieces = cut_into_pieces(lattice, area.difference(shapely.union_all(slits)))
         is_blocked = is_open & ((pieces.door_shares < _LEAST_DOOR) | (pieces.way_shares < _LEAST_WAY))
         if not is_blocked.any():
             return pieces
     return None
+
+
+def _slits_across_necks(pieces: Pieces) -> list[BaseGeometry]:
+    """A hairline across each neck that a notch in the outline leaves in a piece.
+
+    The walls' ink would close such a neck and seal off what is beyond it. Once cut off, that joins another room.
+    """
+    polygons = pieces.polygons[shapely.get_num_coordinates(pieces.polygons) > pieces.lattice.sides + 1]
+    notched = polygons[shapely.area(polygons) < _NEARLY_CONVEX * shapely.area(shapely.convex_hull(polygons))]
+    slits = []
+    for piece, core in zip(notched, shapely.buffer(notched, -_NECK / 2), strict=True):
+        for one, other in pairwise(shapely.get_parts(core)):
+            in_neck = shapely.shortest_line(one, other).centroid
+            notch, middle = as_points(shapely.get_coordinates(shapely.shortest_line(pieces.area.boundary, in_neck)))
+            across = _NECK * np.sign(middle - notch)
+            line = shapely.LineString([xy(notch - across), xy(notch + 1.5 * across)])
+            slits.append(line.intersection(piece.buffer(_NEAR)).buffer(_HAIR))
+    return slits
 
 
 def _widen(area: BaseGeometry, lattice: Lattice, cells: Ints, sides: Ints) -> BaseGeometry:
