@@ -43,7 +43,7 @@ def spell(spelling: Spelling, board: Board, maze: Maze, sides: Ints, is_bridge: 
     if len(roomy_places) >= len(letters):
         places = roomy_places
     route = maze.solution[:, 0] * board.grid.columns + maze.solution[:, 1]
-    depths = flood(sides, board.grid.geometry, route).distance
+    depths = flood(sides, board.grid.geometry, np.unique(route)).distance  # a route may cross a bridge twice
     may_hold_decoy = (depths > 0) & ~is_bridge.ravel() & is_roomy
     turn_beside = _wrong_turns(route.tolist(), sides, board, may_hold_decoy)
 
