@@ -8,7 +8,8 @@ from tests.joints.features import MARGIN
 from tests.joints.lettering import text_faults
 from tests.joints.outcomes import must_run, run
 
-_OF_THE_MAZE = ("tileset", "grid", "generator", "product.lesson")
+_OF_THE_MAZE = ("tileset", "grid", "generator", "style.name", "product.lesson")
+"""A style may choose the tileset."""
 
 
 def lettering_faults(settings, outcome):

@@ -9,10 +9,11 @@ from scipy import ndimage
 
 import tileart
 from tests.products.lettering import faults
-from tests.support import file_of, files_of, job_of, pdf_pages, pdf_pixels, pdf_texts
+from tests.support import file_of, files_of, job_of, mostly_slow, pdf_pages, pdf_pixels, pdf_texts
 from tileart.drawing.pages import Text
 from tileart.drawing.pictures import TileGrid
 from tileart.geometry.boxes import Box
+from tileart.geometry.lattices import LATTICES
 from tileart.geometry.units import INCH, POINT
 from tileart.products import figure
 from tileart.products.handout.words import Words
@@ -231,3 +232,10 @@ def test_settings_that_clash_are_both_named_before_anything_is_made(config, sett
 def test_a_books_codes_keep_clear_of_its_folios_on_both_sides_of_a_spread(title, per_page):
     product = handout(book="6x9", title=title, count=2 * per_page, per_page=per_page)
     assert faults(file_of("pdf", grid=6, product=product), margin=6) == []
+
+
+@pytest.mark.parametrize("lattice", mostly_slow(list(LATTICES), 3))
+@pytest.mark.parametrize("product", [{}, {"per_page": 4}, {"age": 6}], ids=["one", "four", "young"])
+def test_both_ends_are_named_on_every_lattice(lattice, product):
+    (page,) = pdf_texts(file_of("pdf", grid={"lattice": lattice}, product=handout(answers="none", **product)))
+    assert page.count("Start") == page.count("Finish") == product.get("per_page", 1)

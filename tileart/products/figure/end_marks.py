@@ -105,7 +105,12 @@ def space_round(fitted: FittedLayout, box: Box) -> FreeSpace:
     """What a maze, its arrows, and any pictures and their trails leave free of a box."""
     space = all_of(box).less(fitted.covers)
     if fitted.edge.follows_outline:
-        space = space.with_margin()
+        space = space.with_margin(space.step)
+    return less_marks(space, fitted)
+
+
+def less_marks(space: FreeSpace, fitted: FittedLayout) -> FreeSpace:
+    """The space without a maze's arrows, and any pictures and their trails."""
     arrows = (arrow_box(fitted, End(*opening)) for opening in openings_of(fitted.layout))
     maze = fitted.layout.maze if isinstance(fitted.layout, Tiling) else None
     trails = map(partial(_trail, fitted), (maze.start, maze.finish) if maze else (), fitted.picture_boxes)

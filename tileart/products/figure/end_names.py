@@ -1,20 +1,24 @@
 """The words that name a maze's start and its finish. Lengths are in millimetres."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from tileart.drawing.pages import Item, Text
 from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import xy
 from tileart.model.tiling import End, Maze
-from tileart.products.figure.end_marks import arrow_box, mark_of_end, space_round
-from tileart.products.figure.fitted import FittedLayout
-from tileart.products.figure.free_space import FreeSpace
+from tileart.products.figure.end_marks import arrow_box, less_marks, mark_of_end
+from tileart.products.figure.fitted import FittedLayout, rim_width
+from tileart.products.figure.free_space import FreeSpace, all_of
 from tileart.styles.look import Look
 from tileart.typeset.lines import CAPITAL
 
 _GAP = 0.35
+_GAP_ABOVE = 0.15
 _FURTHEST = 2.5
-"""Both are in ems: the room round a name, and how far it may be from the place that it names."""
+"""In ems: the room beside a name, that above and below it, and how far it may be from the place that it names."""
+_STEPS_ALONG = 100
 _MARK = 1.3
 """The size of the dot or the star in a key to the ends, in ems."""
 
@@ -24,32 +28,47 @@ def name_ends(fitted: FittedLayout, maze: Maze, look: Look, box: Box, names: tup
 
     An end within the maze has its name outside, after a copy of its mark.
     """
-    space = space_round(fitted, box)
+    taken: list[Box] = []
     items: list[Item] = []
     for is_finish, (end, name) in enumerate(zip((maze.start, maze.finish), names, strict=True)):
         if not name.text:
             continue
         if end.opening is None:
-            spot = _name_by_a_mark(fitted, look, space, name, bool(is_finish))
+            spot = _name_by_a_mark(fitted, look, _space_in(box, fitted, look, taken), name, bool(is_finish))
         else:
-            spot = _name_beside(_box_of_end(fitted, end, bool(is_finish)), space, name)
+            # Only the end's surroundings are searched, so that the search is fine enough to find a narrow place.
+            mark = _box_of_end(fitted, end, bool(is_finish))
+            nearby = _overlap(mark.inset(-name.span - _FURTHEST * name.size), box)
+            spot = _name_beside(mark, _space_in(nearby, fitted, look, taken), name, box)
         if spot:
-            taken, words = spot
-            space = space.less_box(taken)
+            place, words = spot
+            taken.append(place)
             items += words
     return items
+
+
+def _overlap(one: Box, other: Box) -> Box:
+    left = max(one.left, other.left)
+    top = max(one.top, other.top)
+    return Box(left, top, min(one.right, other.right) - left, min(one.bottom, other.bottom) - top)
+
+
+def _space_in(box: Box, fitted: FittedLayout, look: Look, taken: Sequence[Box]) -> FreeSpace:
+    """What is free of a box: clear of the maze and its rim, its marks, and the names that are placed."""
+    space = all_of(box, _STEPS_ALONG).less(fitted.covers).with_margin(rim_width(fitted, look))
+    return reduce(FreeSpace.less_box, taken, less_marks(space, fitted))
 
 
 def _box_of_end(fitted: FittedLayout, end: End, is_finish: bool) -> Box:
     return fitted.picture_boxes[is_finish] if fitted.picture_boxes else arrow_box(fitted, end)
 
 
-def _name_beside(mark: Box, space: FreeSpace, name: Text) -> tuple[Box, list[Item]] | None:
+def _name_beside(mark: Box, space: FreeSpace, name: Text, box: Box) -> tuple[Box, list[Item]] | None:
     """The name as near to a mark as it fits: level if it can be, or else running along the maze's side."""
     length = name.span + 2 * _GAP * name.size
-    depth = (CAPITAL + 2 * _GAP) * name.size
+    depth = (CAPITAL + 2 * _GAP_ABOVE) * name.size
     x, y = mark.centre
-    inwards = 1 if x < space.box.centre[0] else -1
+    inwards = 1 if x < box.centre[0] else -1
     aside = inwards * (mark.width + length) / 2
     below = (mark.height + depth) / 2
     level = [(x + aside, y), (x - aside, y), (x, y + below), (x, y - below)]

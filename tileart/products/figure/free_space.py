@@ -9,9 +9,6 @@ import numpy as np
 from tileart.geometry.arrays import Bools, Points
 from tileart.geometry.boxes import Box
 
-_STEPS_ALONG = 150
-"""How finely the longer side of a box is probed."""
-
 
 @dataclass(frozen=True, eq=False)
 class FreeSpace:
@@ -30,11 +27,13 @@ class FreeSpace:
         """The space without the places that something covers."""
         return replace(self, is_taken=self.is_taken | covers(self._middles))
 
-    def with_margin(self) -> "FreeSpace":
-        """The space without the squares next to those that are taken, where the lines round things may lie."""
-        padded = np.pad(self.is_taken, 1)
-        beside = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
-        return replace(self, is_taken=self.is_taken | beside)
+    def with_margin(self, width: float) -> "FreeSpace":
+        """The space without a margin round what is taken, where the lines round things may lie."""
+        is_taken = self.is_taken
+        for _ in range(math.ceil(width / self.step)):
+            padded = np.pad(is_taken, 1)
+            is_taken = is_taken | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+        return replace(self, is_taken=is_taken)
 
     def less_box(self, box: Box) -> "FreeSpace":
         """The space without a box."""
@@ -63,8 +62,8 @@ class FreeSpace:
         return wanted.place((shift.real, shift.imag))
 
 
-def all_of(box: Box) -> FreeSpace:
-    """A box with nothing in it yet."""
-    step = max(box.width, box.height) / _STEPS_ALONG
+def all_of(box: Box, steps_along: int = 150) -> FreeSpace:
+    """A box with nothing in it yet, whose longer side is probed in so many steps."""
+    step = max(box.width, box.height) / steps_along
     shape = max(int(box.height / step), 1), max(int(box.width / step), 1)
     return FreeSpace(box, step, np.zeros(shape, dtype=bool))

@@ -1,10 +1,13 @@
 """The signs of a maze's lesson, drawn in their cells. Lengths are in millimetres.
 
 A rule's signs are stepping stones, with a line wherever one leads to the next. A fork's sign is its question's number,
-on a dark disc. On a key, the signs that the route passes stand out.
+on a dark disc. Any other is bare, unless its style has ink where it stands. On a key, the signs that the route passes
+stand out.
 """
 
+import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +29,10 @@ from tileart.typeset.lines import CAPITAL
 _STONE = 0.77
 _DISC = 0.7
 """Their widths, as shares of a cell's room."""
+_CLOSEST = 0.86
+"""The most that one takes of the way to the next."""
 _LARGEST_TYPE = 0.72
-_WIDEST_TEXT = 0.8
+_WIDEST_TEXT = 0.76
 """Both are shares of a stone's width."""
 _BARE_TEXT = 1.15
 """Text with no ring round it may be so much wider."""
@@ -78,17 +83,18 @@ def sign_texts(fitted: FittedLayout, maze: Maze, look: Look, sign_type: SignType
     forks = _forks(maze)
     printed = _as_printed(maze, sign_type.letters)
     texts = {cell: replace(sign_type.sample, text=text, size=1) for cell, text in printed.items()}
+    spots = _spots(fitted, maze, look)
     sizes = {}
     for cell, text in texts.items():
-        width = _width_at(cell, fitted, maze, look)
-        has_ring = maze.has_rule or cell in forks
+        width = spots[cell].width
+        has_ring = _has_stones(maze, look) or cell in forks
         widest = _WIDEST_TEXT * width * (1 if has_ring else _BARE_TEXT)
         sizes[cell] = min(_LARGEST_TYPE * width * (1 if has_ring else _BARE_TEXT), widest / max(text.span, 0.01))
     usual = float(np.percentile(list(sizes.values()), 35)) if sizes else 0
     placed = {}
     for cell, text in texts.items():
         size = min(sizes[cell], usual)
-        x, y = _place_of(cell, fitted, maze, look)
+        x, y = spots[cell].centre
         height = _X_HEIGHT if text.text.islower() else CAPITAL
         placed[cell] = replace(text, at=(x, y + height * size / 2), size=size, align="centre")
     return placed
@@ -113,17 +119,18 @@ def draw_signs(
     palette = look.palette
     forks = _forks(maze)
     on_route = {(row, column) for row, column in maze.solution.tolist()} if route_colour else set()
+    spots = _spots(fitted, maze, look)
     items: list[Item] = []
     for cell, text in sign_texts(fitted, maze, look, sign_type).items():
-        width = _width_at(cell, fitted, maze, look)
-        disc = paths.circle(_place_of(cell, fitted, maze, look), width / 2)
+        centre, width = spots[cell]
+        disc = paths.circle(centre, width / 2)
         colour = route_colour if route_colour and cell in on_route else palette.ink
         if cell in forks:
             items.append(Shape(disc, Paint(colour)))
             colour = palette.paper
         elif route_colour and cell in on_route:
             items += [Shape(disc, Paint(palette.paper)), Shape(disc, Paint(route_colour, 2 * _LINE * width))]
-        elif maze.has_rule:
+        elif _has_stones(maze, look):
             items += [Shape(disc, Paint(palette.paper)), Shape(disc, Paint(palette.ink, _LINE * width))]
         text = replace(text, colour=colour)
         # In a thumbnail, a sign is part of the picture, and too small to count as type.
@@ -138,6 +145,30 @@ def _forks(maze: Maze) -> set[Cell]:
     signed = {cell for cell, _ in maze.signs}
     passed = [(row, column) for row, column in maze.solution.tolist() if (row, column) in signed]
     return set(passed[::2])
+
+
+def _has_stones(maze: Maze, look: Look) -> bool:
+    """Whether each sign has a disc of paper under it. Only walls and outlined paths leave it a clear floor."""
+    return maze.has_rule or not (look.corridor.wall or look.corridor.is_hollow)
+
+
+class _Spot(NamedTuple):
+    """The disc in which a sign stands."""
+
+    centre: Point
+    width: float
+
+
+def _spots(fitted: FittedLayout, maze: Maze, look: Look) -> dict[Cell, _Spot]:
+    """Each sign's disc. Where narrow cells lie side by side, it shrinks to keep clear of the next."""
+    centres = {cell: _place_of(cell, fitted, maze, look) for cell, _ in maze.signs}
+    points = np.array([complex(*centre) for centre in centres.values()])
+    spots = {}
+    for cell, centre in centres.items():
+        distances = np.abs(points - complex(*centre))
+        to_next = float(distances[distances > 0].min(initial=math.inf))
+        spots[cell] = _Spot(centre, min(_width_at(cell, fitted, maze, look), _CLOSEST * to_next))
+    return spots
 
 
 def _place_of(cell: Cell, fitted: FittedLayout, maze: Maze, look: Look) -> Point:
