@@ -158,6 +158,17 @@ def test_a_childrens_book_takes_pages_and_a_cover_picture(visit, studio):
     expect(button(page, "Edit these chapters")).to_be_hidden()  # the age gives others
 
 
+def test_a_class_takes_days_and_a_groups_own_lessons(visit, studio):
+    config = "seed: 1\nproduct: {kind: handout, names: {Ada: easy}, lesson: {spell: sun}}\n"
+    page, _, _ = opened(visit, studio, "week.yaml", config)
+    product = unfold(page, "Product")
+    enter(product.locator("#design-product-days"), "Mon, Tue")
+    holds(page, "Tue")
+    enter(product.locator("#design-product-groups"), "{easy: {spell: [up, on]}}")
+    holds(page, "groups:")
+    drawn(page)
+
+
 def test_a_handout_takes_a_lesson_and_several_shapes(visit, studio):
     page, _, _ = opened(visit, studio, "lesson.yaml", "seed: 1\nproduct: {kind: handout, count: 2}\n")
     enter(unfold(page, "Product", "Lesson").locator("#design-product-lesson-spell"), "sun, moon")

@@ -257,6 +257,13 @@ def test_days_that_share_a_page_are_named_over_their_mazes():
     assert re.findall(r"(\w+): Maze (\d)", page) == [("Mon", "1"), ("Tue", "2")]
 
 
+@pytest.mark.parametrize("days", ["Day 1, Day 2", "Day 1;Day 2;", ["Day 1", "", "Day 2"]])
+def test_days_are_read_as_they_are_typed(days):
+    assert job_of(product={"kind": "handout", "days": days}).options.days == ("Day 1", "Day 2")
+    with pytest.raises(tileart.ConfigError, match="Name each day"):
+        job_of(product={"kind": "handout", "days": 5})
+
+
 def test_a_groups_maze_comes_back_from_its_code():
     product = {"kind": "handout", **WEEK, **GROUPS}
     maze = tileart.generate_all(job_of(product=product))[0].maze

@@ -24,7 +24,7 @@ _MOST_QUESTIONS_IN_A_MAZE = len(LETTERS)
 _GOES_ON = ("...", "…", "..")
 
 
-def _as_words(value: object) -> object:
+def as_words(value: object) -> object:
     """Words with commas, semicolons or line breaks between them. A space stays within its word."""
     value = unquoted_slot_as_text(value)
     if isinstance(value, str | int):
@@ -110,7 +110,7 @@ def _require_sound(terms: list[str], goes_on: bool) -> None:
 _Words = Annotated[
     tuple[Annotated[Name, AfterValidator(_short_enough)], ...],
     Field(min_length=1, max_length=_MOST_LESSONS),
-    BeforeValidator(_as_words),
+    BeforeValidator(as_words),
     shown_as("array", "string"),
 ]
 _Numbers = Annotated[

@@ -17,7 +17,7 @@ from tileart.model.tiling import Hints
 from tileart.products.base import ProductOptions
 from tileart.products.handout.ages import Years, age_of
 from tileart.products.handout.class_list import GroupLevels, ListedPupil, PupilsValue
-from tileart.products.handout.lessons import LESSON, LessonOptions, Lessons
+from tileart.products.handout.lessons import LESSON, LessonOptions, Lessons, as_words
 from tileart.products.handout.words import (
     KIT_WORDS,
     MAZE_WORDS,
@@ -104,6 +104,15 @@ def _hints(value: object) -> Hints:
 HintsValue = Annotated[Hints, PlainValidator(_hints), switch("unique", 0), shown_as("integer", "string", "boolean")]
 
 
+def _as_days(value: object) -> object:
+    if isinstance(value, int):
+        raise ConfigError(f"found {describe(value)}", "Name each day, as in [Monday, Tuesday].")
+    return as_words(value)
+
+
+_Days = Annotated[tuple[Name, ...], BeforeValidator(_as_days), shown_as("array", "string")]
+
+
 def _hidden(value: object) -> tuple[str, ...]:
     words = as_list(value)
     if not isinstance(words, list | tuple):
@@ -150,7 +159,7 @@ class HandoutOptions(ProductOptions):
         default_factory=dict,
         description="A group's own lessons, in place of those of the same kind, such as `{Red: {spell: [said, was]}}`.",
     )
-    days: Names = Field(
+    days: _Days = Field(
         (), max_length=_MOST_EACH, description="The days among which the mazes and their lessons are dealt."
     )
     each: int | None = Field(
