@@ -264,6 +264,18 @@ def test_days_are_read_as_they_are_typed(days):
         job_of(product={"kind": "handout", "days": 5})
 
 
+def test_a_groups_clue_is_for_its_own_pupils():
+    lesson = {"spell": "sun, moon", "clues": {"sun": "A star."}}
+    groups = {"easy": {"spell": "sun, moon", "clues": {"sun": "It is hot.", "moon": "It is out at night."}}}
+    pages = pages_of(handout(lesson, names={"Ada": "easy", "Bo": "hard"}, groups=groups, each=2, answers="none"))
+    assert [re.findall("Clue: (.*)", page) for page in pages] == [
+        ["It is hot."],
+        ["It is out at night."],
+        ["A star."],
+        [],
+    ]
+
+
 def test_a_groups_maze_comes_back_from_its_code():
     product = {"kind": "handout", **WEEK, **GROUPS}
     maze = tileart.generate_all(job_of(product=product))[0].maze

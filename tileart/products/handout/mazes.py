@@ -15,7 +15,8 @@ from tileart.products import figure
 from tileart.products.base import Setup
 from tileart.products.figure.end_names import name_ends
 from tileart.products.figure.signs import SignType, sign_texts
-from tileart.products.handout import lesson_blocks, practice
+from tileart.products.handout import lesson_blocks, practice, timetable
+from tileart.products.handout.class_list import ListedPupil
 from tileart.products.handout.options import HandoutOptions
 from tileart.products.handout.series import PrintedPuzzle, Series
 from tileart.products.handout.template import instruction_style
@@ -98,7 +99,8 @@ def maze_on_page(options: HandoutOptions, setup: Setup, tiling: Tiling, place: i
         look = replace(look, style=walls, options=walls.options.model_construct(**shared))
     if is_in_colour and look.style is walls:
         look = look.with_context(floor=tint)
-    return MazeOnPage(options, tiling, look.with_medium(is_for_pencil=True, tint=tint), pair)
+    pupil = timetable.pupil_at(options, place)
+    return MazeOnPage(options, tiling, look.with_medium(is_for_pencil=True, tint=tint), pair, pupil)
 
 
 def _instructions(words: Words, mazes: Sequence["MazeOnPage"]) -> str:
@@ -126,6 +128,7 @@ class MazeOnPage:
     tiling: Tiling
     look: Look
     pair: Pair | None
+    pupil: ListedPupil | None
 
     @property
     def maze(self) -> Maze:
@@ -158,7 +161,7 @@ class MazeOnPage:
         style = instruction_style(self.options, frame.width)
         if frame.width > _WIDE_PLACE:
             style = replace(style, ratio=max(style.ratio, _TASK_IN_A_WIDE_PLACE))
-        clue = self.options.clue_to(lesson)
+        clue = self.options.clue_to(lesson, self.pupil)
         below = [lesson_blocks.under_maze(lesson, words, style)]
         if self.options.has_practice:
             below.append(practice.practice_block(self.maze, words, style))

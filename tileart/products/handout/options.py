@@ -304,10 +304,12 @@ class HandoutOptions(ProductOptions):
     def lessons_of(self, group: str) -> tuple[Lesson, ...]:
         """The class's lessons, with any kinds that this group has of its own in their place."""
         by_kind = dict(self.lesson.by_kind) if self.lesson else {}
-        for name, own in self.groups.items():
-            if normalise_name(name) == normalise_name(group):
-                by_kind |= {kind: lessons for kind, lessons in own.by_kind.items() if lessons}
+        for own in self._own_lessons(group):
+            by_kind |= {kind: lessons for kind, lessons in own.by_kind.items() if lessons}
         return sum(by_kind.values(), ())
+
+    def _own_lessons(self, group: str) -> list[Lessons]:
+        return [own for name, own in self.groups.items() if normalise_name(name) == normalise_name(group)]
 
     @property
     def every_lesson(self) -> tuple[Lesson, ...]:
@@ -320,9 +322,10 @@ class HandoutOptions(ProductOptions):
         filled = {normalise_name(pupil.group) for pupil in self.names}
         return [group for group in self.groups if normalise_name(group) not in filled]
 
-    def clue_to(self, lesson: Lesson) -> str:
-        """The clue to a lesson's word, if the class or any group has one."""
-        clues = (lessons.clue_to(lesson) for lessons in (self.lesson, *self.groups.values()) if lessons)
+    def clue_to(self, lesson: Lesson, pupil: ListedPupil | None) -> str:
+        """The clue to a lesson's word: that of the pupil's group, or else the class's. With no pupil, any will do."""
+        sources = [*self._own_lessons(pupil.group), self.lesson] if pupil else [self.lesson, *self.groups.values()]
+        clues = (lessons.clue_to(lesson) for lessons in sources if lessons)
         return next(filter(None, clues), "")
 
     @property

@@ -19,6 +19,7 @@ from tileart.products.figure.signs import usual_sign_type
 from tileart.products.handout import kit_board, lesson_blocks
 from tileart.products.handout.mazes import maze_on_page
 from tileart.products.handout.options import HandoutOptions
+from tileart.products.handout.timetable import pupil_at
 from tileart.products.handout.words import Words
 from tileart.products.poster.options import PosterOptions
 from tileart.studio.tasks.play.games import Game
@@ -93,7 +94,9 @@ def _opens_upwards_or_downwards(tiling: Tiling) -> bool:
 
 def _clue_to(lesson: Lesson, game: Game) -> str:
     options = game.job.options
-    return options.clue_to(lesson) if isinstance(options, HandoutOptions) else ""
+    if not isinstance(options, HandoutOptions):
+        return ""
+    return options.clue_to(lesson, pupil_at(options, game.place))
 
 
 def _how_it_is_printed(game: Game, tiling: Tiling) -> tuple[Look, Pair | None, Words]:
