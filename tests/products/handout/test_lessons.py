@@ -276,6 +276,21 @@ def test_a_groups_clue_is_for_its_own_pupils():
     ]
 
 
+def test_days_do_not_lift_the_limit_on_puzzles():
+    with pytest.raises(tileart.ConfigError, match=r"product.days: .*limit of 5,000"):
+        job_of(product={"kind": "handout", "names": [f"P{n}" for n in range(1000)], "days": list("abcdef")})
+
+
+def test_a_layout_file_takes_the_place_of_days_and_groups(tmp_path, heard):
+    product = {"kind": "handout", **WEEK, **GROUPS, "each": 4}
+    (file,) = tileart.render(job_of(product=product, output="json"), tmp_path)
+    again = tileart.generate_all(job_of(generator={"method": "load", "file": str(file)}, product=product))
+    assert [tiling.maze.lesson.word for tiling in again[::4]] == ["up", "sun", "sun"]
+    assert all(
+        any(f"product.{key}: this has no effect" in text for text in heard.warnings) for key in ("days", "groups")
+    )
+
+
 def test_a_groups_maze_comes_back_from_its_code():
     product = {"kind": "handout", **WEEK, **GROUPS}
     maze = tileart.generate_all(job_of(product=product))[0].maze

@@ -126,6 +126,8 @@ WITH_A_LAYOUT_FILE: Condition[[Any, Situation]] = unused(
     "product.codes",
     "product.hints",
     "product.lesson",
+    "product.groups",
+    "product.days",
     when=lambda options, situation: situation.is_stored,
     because="a layout file says what to show",
 )
@@ -238,12 +240,15 @@ class HandoutOptions(ProductOptions):
             when=lambda handout: handout.levels and not handout.has_graded_pupils,
             because="no pupil in `names` is in any of these groups",
         ),
-        refused(
-            "product.each",
-            beside="product.names",
-            when=lambda handout: handout.total > MOST_PUZZLES,
-            because=f"together they are past the limit of {MOST_PUZZLES:,} puzzles",
-            remedy="Ask for fewer.",
+        *(
+            refused(
+                setting,
+                beside="product.names",
+                when=lambda handout: handout.total > MOST_PUZZLES,
+                because=f"together they are past the limit of {MOST_PUZZLES:,} puzzles",
+                remedy="Ask for fewer.",
+            )
+            for setting in ("product.each", "product.days")
         ),
         unused(
             *RULE_WORDS,
