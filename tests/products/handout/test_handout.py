@@ -239,3 +239,12 @@ def test_a_books_codes_keep_clear_of_its_folios_on_both_sides_of_a_spread(title,
 def test_both_ends_are_named_on_every_lattice(lattice, product):
     (page,) = pdf_texts(file_of("pdf", grid={"lattice": lattice}, product=handout(answers="none", **product)))
     assert page.count("Start") == page.count("Finish") == product.get("per_page", 1)
+
+
+@pytest.mark.parametrize(("ink", "is_tinted"), [("black", False), ("premium-colour", True)])
+def test_only_a_colour_book_tints_the_floor_between_walls(ink, is_tinted):
+    with pypdfium2.PdfDocument(file_of("pdf", product=handout(age=8, book={"trim": "6x9", "ink": ink}))) as document:
+        pixels = document[0].render().to_numpy()
+    height, width, _ = pixels.shape
+    middle = pixels[2 * height // 5 : 3 * height // 5, 2 * width // 5 : 3 * width // 5]
+    assert (np.median(middle.min(axis=2)) < 250) == is_tinted

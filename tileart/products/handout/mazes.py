@@ -91,8 +91,9 @@ def maze_on_page(options: HandoutOptions, setup: Setup, tiling: Tiling, place: i
     pair = options.pair_for(place, tiling.silhouette)
     tint: Colour | None = _TINTS[place % len(_TINTS)] if pair and not look.palette.has_light_ink else None
     walls = STYLES["walls"]
-    # A class's sheets in plain walls are for the photocopier, and a drawing has colours of its own.
-    is_in_colour = (options.book or look.style is not walls) and tiling.silhouette not in ILLUSTRATIONS
+    # Plain walls are for a photocopier or black ink, unless a book is in colour. A drawing has colours of its own.
+    is_in_a_colour_book = options.book and options.book.ink not in (None, "black")
+    is_in_colour = (is_in_a_colour_book or look.style is not walls) and tiling.silhouette not in ILLUSTRATIONS
     if tiling.maze and tiling.maze.has_rule and setup.situation.style_gives_way:
         # Paths on every side would crowd the stepping stones, so these lie on an open floor.
         shared = {key: getattr(look.options, key) for key in StyleOptions.model_fields}
