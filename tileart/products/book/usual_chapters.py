@@ -37,8 +37,8 @@ _MULTIPLIES = 9
 _TAKES_A_GRADES_SIZE = 7
 """A stated grade sets a maze's size, which is too large for anyone younger."""
 
-_SUMS = 25
-"""They make four mazes, of about six each."""
+_SUMS = 28
+"""They make four mazes of seven each. With a row of questions more than the others, one would be drawn smaller."""
 
 
 def for_any_age(titles: ChapterTitles) -> list[JsonValue]:
@@ -152,7 +152,7 @@ def _questions(age: int) -> list[tuple[str, int]]:
         factors = combinations_with_replacement(range(2, 10), 2)
         sums = [(f"{smaller} × {larger}", smaller * larger) for smaller, larger in factors]
     else:
-        largest_sum = 10 if age == _ADDS else 18
+        largest_sum = 12 if age == _ADDS else 18
         terms = combinations_with_replacement(range(1, 10), 2)
         sums = [
             (f"{larger} + {smaller}", larger + smaller) for smaller, larger in terms if larger + smaller <= largest_sum
