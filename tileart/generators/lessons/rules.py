@@ -94,7 +94,8 @@ def _route_of_length(
 ) -> tuple[list[int], End]:
     """A route of just so many cells, and its finish: the one given or else, if that is free, another."""
     start, finish = ends
-    first, last = board.number(start.cell), board.number(finish.cell)
+    first = board.number(start.cell)
+    last = board.number(finish.cell)
     choices = [{last: finish}]
     if finish_is_free:
         steps = steps_to_goals(board.neighbours, [first])

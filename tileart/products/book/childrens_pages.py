@@ -181,7 +181,8 @@ def _task_of(book: Book, chapter: Chapter) -> str:
         return tasks.pop()
     kinds = {type(lesson) for lesson in lessons}
     topics = book.options.words.topics.for_the_young()
-    topic = topics.sequence if kinds == {Succession} else topics.multiples if kinds == {Multiples} else ""
+    topic_of: dict[type, str] = {Succession: topics.sequence, Multiples: topics.multiples}
+    topic = topic_of.get(kinds.pop(), "") if len(kinds) == 1 else ""
     return topic.rpartition("\n")[2]  # without its heading
 
 

@@ -80,10 +80,13 @@ def draw_links(fitted: FittedLayout, tiling: Tiling, maze: Maze, look: Look) -> 
 
 def sign_texts(fitted: FittedLayout, maze: Maze, look: Look, sign_type: SignType) -> dict[Cell, Text]:
     """Each sign's text in its place. All have one size, but where a cell is too small or a text too long for that."""
+    return _texts_in(_spots(fitted, maze, look), maze, look, sign_type)
+
+
+def _texts_in(spots: dict[Cell, "_Spot"], maze: Maze, look: Look, sign_type: SignType) -> dict[Cell, Text]:
     forks = _forks(maze)
     printed = _as_printed(maze, sign_type.letters)
     texts = {cell: replace(sign_type.sample, text=text, size=1) for cell, text in printed.items()}
-    spots = _spots(fitted, maze, look)
     sizes = {}
     for cell, text in texts.items():
         width = spots[cell].width
@@ -121,7 +124,7 @@ def draw_signs(
     on_route = {(row, column) for row, column in maze.solution.tolist()} if route_colour else set()
     spots = _spots(fitted, maze, look)
     items: list[Item] = []
-    for cell, text in sign_texts(fitted, maze, look, sign_type).items():
+    for cell, text in _texts_in(spots, maze, look, sign_type).items():
         centre, width = spots[cell]
         disc = paths.circle(centre, width / 2)
         colour = route_colour if route_colour and cell in on_route else palette.ink

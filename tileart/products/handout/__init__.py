@@ -29,6 +29,8 @@ _LEAST_CELL = 5.0
 """Room for a pencil between the walls, even in a weave."""
 _UNDER_SQUARE = 0.98
 """A maze whose ends are at its sides must be wider than it is tall."""
+_SQUAT_LESSON = 2.45
+"""The same for a lesson, which must be so many times as wide. Any taller, and its ends would be above and below."""
 
 
 def lay_out(options: HandoutOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
@@ -64,7 +66,7 @@ def room(options: HandoutOptions, paper: Paper) -> Room:
     if options.lessons and options.has_practice:
         height = max(height - practice.HEIGHT, height / 2)
     if options.lessons and not is_upright:
-        height = min(height, width / 2.45)  # any taller, and a lesson's ends would be above and below
+        height = min(height, width / _SQUAT_LESSON)
     age = age_of(options.age) if options.age else None
     for_age = Room(width, height, age.least_cell, age.cells) if age else None
     return Room(width, height, _LEAST_CELL, for_age=for_age)

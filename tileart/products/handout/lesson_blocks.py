@@ -130,7 +130,7 @@ def answer_of(lesson: Lesson, words: Words, frame: Frame, practice: Sequence[Exe
         labels = (lesson.label(place + 1, words.letters) for place in range(len(lesson.questions)))
         answer = _BETWEEN_KEYS.join(f"{label}: {right}" for label, right in zip(labels, rights, strict=True))
     elif practice:
-        answer += "\n" + _BETWEEN_KEYS.join(exercise.solved for exercise in practice)
+        answer += "\n" + _BETWEEN_KEYS.join(exercise.with_answer for exercise in practice)
     style = LABEL if isinstance(lesson, Spelling) else SMALL
     return Paragraph(answer, style, max_height=frame.height / 4, setting=_SETTING)
 

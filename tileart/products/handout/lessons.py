@@ -34,7 +34,7 @@ def as_words(value: object) -> object:
     return [unquoted_slot_as_text(word) for word in value if word is not None and str(word).strip()]
 
 
-def _folded(word: str) -> str:
+def _fold_case(word: str) -> str:
     return " ".join(word.casefold().split())
 
 
@@ -141,16 +141,16 @@ class Lessons(Options):
 
     @model_validator(mode="after")
     def _require_words_for_clues(self) -> Self:
-        words = {_folded(word) for word in self.spell or ()}
+        words = {_fold_case(word) for word in self.spell or ()}
         for word in self.clues:
-            if _folded(word) not in words:
+            if _fold_case(word) not in words:
                 raise ConfigError(f"'{word}' has a clue, but is not spelt", "Add it to `spell`.", setting=("clues",))
         return self
 
     def clue_to(self, lesson: Lesson) -> str:
         """The clue to a lesson's word, if it has one."""
-        clues = {_folded(word): clue for word, clue in self.clues.items()}
-        return clues.get(_folded(lesson.word), "") if isinstance(lesson, Spelling) else ""
+        clues = {_fold_case(word): clue for word, clue in self.clues.items()}
+        return clues.get(_fold_case(lesson.word), "") if isinstance(lesson, Spelling) else ""
 
     @cached_property
     def by_kind(self) -> dict[type, tuple[Lesson, ...]]:

@@ -45,7 +45,7 @@ class Exercise(NamedTuple):
     rest: str = ""
 
     @property
-    def solved(self) -> str:
+    def with_answer(self) -> str:
         return f"{self.answer} {self.rest}".strip()
 
 
