@@ -1,7 +1,7 @@
 """A quiz's questions, from a list or from a teacher's own table.
 
-Each has its right answer, and may have wrong ones. One that has none is given near misses if its answer is a number,
-and otherwise the answers to other questions.
+Each has its right answer, and may have wrong ones. One that has none is given its neighbours in the times tables if it
+is a product, near misses if its answer is any other number, and otherwise the answers to other questions.
 """
 
 import re
