@@ -176,7 +176,7 @@ def _files_by_ending(job: Job, artwork: Artwork, folder: Path | None) -> dict[st
 
 
 def _documents_by_format(job: Job, artwork: Artwork) -> dict[str, list[Document]]:
-    """What each format is to write. A document that is `only_as` one format gets it, even if the job does not ask."""
+    """What each format is to write. A document gets the formats that it is `only_as`, even if the job does not ask."""
     settings = job.settings
     documents = artwork.documents
     if settings.transparent:
@@ -189,8 +189,7 @@ def _documents_by_format(job: Job, artwork: Artwork) -> dict[str, list[Document]
     by_format: dict[str, list[Document]] = {name: [] for name in job.formats}
     format_names = list(by_format)
     for document in documents:
-        its_formats = [document.only_as] if document.only_as else format_names
-        for name in its_formats:
+        for name in document.only_as or format_names:
             by_format.setdefault(name, []).append(document)
     if settings.separations:
         plates = _plates(job, documents)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +12,10 @@ from tileart.drawing.colours import BLACK, Colour
 from tileart.drawing.fonts import REGULAR, Font
 from tileart.drawing.groups import Clipped, Overprint, Shading
 from tileart.drawing.pictures import Bitmap, Paint, Shape, TileGrid
+from tileart.drawing.solids import Solid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
-from tileart.geometry.paths import Path, Point
+from tileart.geometry.paths import Point
 from tileart.geometry.shapes import turn, xy
 from tileart.geometry.units import POINT, show_mm
 from tileart.runtime.errors import ConfigError
@@ -239,32 +240,6 @@ class Page:
         return strokes_as_arrays(self, pen)
 
 
-class Groove(NamedTuple):
-    """What a ball leaves as it is moved along a line."""
-
-    line: tuple[Point, ...]
-    radius: float
-    level: float
-    """The height of the ball's centre."""
-
-
-@dataclass(frozen=True, eq=False)
-class Solid:
-    """An outline given thickness, less a pocket cut down from its top."""
-
-    name: str
-    outline: Path
-    height: float
-    pocket: Path
-    depth: float
-    is_raised: bool | None = None
-    """Whether its pattern is what the pocket leaves standing, or else the pocket itself. None if it has no pattern."""
-    grooves: tuple[Groove, ...] = ()
-    slots: Path = ()
-    """Cut up from its underside."""
-    slot_height: float = 0
-
-
 @dataclass(frozen=True, eq=False)
 class Document:
     """Pages that belong in one file."""
@@ -276,7 +251,7 @@ class Document:
     solids: tuple[Solid, ...] = ()
     table: tuple[tuple[str | int | float, ...], ...] = ()
     """A parts list, its headings first."""
-    only_as: str | None = None
-    """A format in which it is always written, and in no other."""
+    only_as: tuple[str, ...] = ()
+    """Any formats in which it is always written, and in no others."""
     least_dpi: float = 150
     """Artwork whose pixels print more coarsely than this gets a warning."""

@@ -1,9 +1,11 @@
 """Solids as watertight meshes in millimetres, lying face up. The manifold3d library does the carving.
 
-On a page y points down, and in a mesh it points up. So every outline is turned over, about the solid's `bottom`: the
-greatest y that it has on the page.
+On a page y points down, and in a mesh it points up. So every outline is turned over, about the greatest y that the
+solid has on the page.
 """
 
+import math
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -11,12 +13,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.pages import Groove, Solid
+from tileart.drawing.solids import Cup, Groove, Hollow, Solid
 from tileart.formats.base import Artwork
 from tileart.formats.names import file_names
 from tileart.geometry import paths
-from tileart.geometry.arrays import Ints
-from tileart.geometry.paths import Path
+from tileart.geometry.arrays import Ints, Points, as_points, as_rows
+from tileart.geometry.paths import Path, Point
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.signals import defer_signals
 
@@ -27,6 +29,7 @@ _MESH_TOLERANCE = 0.001
 _OVERSHOOT = 1.0
 """How far a cut runs on past a face, so that it leaves no skin there."""
 _STEPS_ROUND_A_BALL = 48
+_STEPS_DOWN_A_CUP = 9
 _BALL_TILT = (1.3, 0.7, 2.1)
 """In degrees about each axis. No facet of a tilted ball lies in a face of the tile."""
 
@@ -41,37 +44,27 @@ def solids_of(artwork: Artwork, extension: str) -> list[tuple[str, Solid]]:
             setting=("output", "formats"),
         )
     names = file_names([solid.name for solid in solids])
-    return [(f"-{name}.{extension}", solid) for name, solid in zip(names, solids, strict=True)]
+    suffixes = (f"-{name}" if name else "" for name in names)
+    return [(f"{suffix}.{extension}", solid) for suffix, solid in zip(suffixes, solids, strict=True)]
 
 
 def body_of(solid: Solid) -> Body:
-    """The solid in one piece, with its pocket, slots and grooves cut out."""
-    bottom = paths.bounds(solid.outline).bottom
-    body = _prism(solid.outline, 0, solid.height, bottom)
-    if solid.pocket:
-        body -= _prism(solid.pocket, solid.height - solid.depth, solid.height + solid.depth, bottom)
-    if solid.slots:
-        body -= _prism(solid.slots, -_OVERSHOOT, solid.slot_height, bottom)
-    for groove in solid.grooves:
-        body -= _groove(groove, bottom)
-    return body
+    """The solid in one piece, with its hollows and any inlay cut out."""
+    return _carve(solid, low=0)
 
 
 def bodies_by_colour(solid: Solid) -> list[Body]:
-    """The tile and then, if it has one, its pattern. A sunk pattern is filled level with the top."""
-    if solid.is_raised is None:
-        return [body_of(solid)]
-    bottom = paths.bounds(solid.outline).bottom
-    floor = solid.height - solid.depth
-    top_layer = _prism(solid.outline, floor, solid.height, bottom)
-    pocket = _prism(solid.pocket, floor - _OVERSHOOT, solid.height + _OVERSHOOT, bottom) if solid.pocket else None
-    if not solid.is_raised:
-        return [body_of(solid)] if pocket is None else [body_of(solid), top_layer ^ pocket]
-    tile = body_of(replace(solid, height=floor, pocket=()))
-    pattern = top_layer if pocket is None else top_layer - pocket
-    for groove in solid.grooves:
-        pattern -= _groove(groove, bottom)
-    return [tile] if pattern.is_empty() else [tile, pattern]
+    """The solid's first colour and then, if it has one, its second."""
+    if solid.inlay:
+        filled = body_of(replace(solid, inlay=None))
+        bodies = [body_of(solid), filled ^ _body_of_hollow(solid.inlay, solid)]
+    elif solid.second_colour_above is not None:
+        # Each is carved from a blank of its own. Slicing the body would leave skins on any floor at that height.
+        lower = body_of(replace(solid, height=solid.second_colour_above))
+        bodies = [lower, _carve(solid, low=solid.second_colour_above)]
+    else:
+        bodies = [body_of(solid)]
+    return [body for body in bodies if not body.is_empty()]
 
 
 def triangulate(body: Body) -> tuple[NDArray[np.float32], Ints]:
@@ -87,20 +80,89 @@ def _import_manifold() -> Any:
     return manifold3d
 
 
-def _prism(outline: Path, low: float, high: float, bottom: float) -> Body:
+def _carve(solid: Solid, low: float) -> Body:
+    """The part of a solid that is above this height."""
+    body = _prism(solid.outline, low, solid.height, solid)
+    for hollow in (*solid.hollows, solid.inlay):
+        if hollow:
+            body -= _body_of_hollow(hollow, solid)
+    return body
+
+
+def _body_of_hollow(hollow: Hollow, solid: Solid) -> Body:
+    """What is taken from a solid to leave this hollow."""
+    if isinstance(hollow, Groove):
+        return _groove(hollow, solid)
+    if isinstance(hollow, Cup):
+        return _cup(hollow, solid)
+    low = max(hollow.low, -_OVERSHOOT)
+    high = min(hollow.high, solid.height + _OVERSHOOT)
+    if hollow.draft:
+        return _tapered_prism(hollow.outline, low, high, hollow.draft, solid)
+    return _prism(hollow.outline, low, high, solid)
+
+
+def _turn_over(points: Iterable[Point], solid: Solid) -> list[Point]:
+    """Points of a solid's page, as they lie in its mesh."""
+    bottom = paths.bounds(solid.outline).bottom
+    return [(x, bottom - y) for x, y in points]
+
+
+def _cross_section(outline: Path, solid: Solid) -> Any:
+    """What an outline encloses, as a `manifold3d.CrossSection`."""
+    rings = (paths.flatten(subpath, _CURVE_TOLERANCE) for subpath in paths.subpaths(outline))
+    # Turning a ring over reverses its winding, so it is also read backwards.
+    return _import_manifold().CrossSection([_turn_over(reversed(ring), solid) for ring in rings])
+
+
+def _prism(outline: Path, low: float, high: float, solid: Solid) -> Body:
     """The outline given thickness, between two heights."""
-    rings = []
-    for subpath in paths.subpaths(outline):
-        corners = paths.flatten(subpath, _CURVE_TOLERANCE)
-        # Turning a ring over reverses its winding, so it is also read backwards.
-        rings.append([(x, bottom - y) for x, y in reversed(corners)])
-    return _import_manifold().CrossSection(rings).extrude(high - low).translate((0, 0, low))
+    if not outline:
+        return _import_manifold().Manifold()
+    return _cross_section(outline, solid).extrude(high - low).translate((0, 0, low))
 
 
-def _groove(groove: Groove, bottom: float) -> Body:
+def _tapered_prism(outline: Path, low: float, high: float, draft: float, solid: Solid) -> Body:
+    """A prism whose sides lean out by `draft` degrees. Each corner of its top is moved out along its mitre."""
+    spread = (high - low) * math.tan(math.radians(draft))
+    section = _cross_section(outline, solid).simplify(_MESH_TOLERANCE)
+    rings = [as_points(ring) for ring in section.to_polygons()]
+    corners = np.concatenate(rings)
+    mitres = np.concatenate([_mitres(ring) for ring in rings])
+
+    def lean_out(vertices: NDArray[np.float64]) -> NDArray[np.float64]:
+        is_on_top = vertices[:, 2] > 0
+        shifts = [mitres[np.abs(corners - corner).argmin()] for corner in as_points(vertices[is_on_top, :2])]
+        moved = vertices.copy()
+        moved[is_on_top, :2] += spread * as_rows(np.array(shifts))
+        return moved
+
+    return section.extrude(high - low).warp_batch(lean_out).translate((0, 0, low))
+
+
+def _mitres(ring: Points) -> Points:
+    """How each corner of an anticlockwise ring must move, for both of its sides to move out by 1."""
+    out_of_next = -1j * np.sign(np.roll(ring, -1) - ring)
+    out_of_last = np.roll(out_of_next, 1)
+    cosines = (out_of_next / out_of_last).real
+    return np.asarray((out_of_last + out_of_next) / (1 + cosines))
+
+
+def _groove(groove: Groove, solid: Solid) -> Body:
     """What a ball sweeps along the groove's line. Each step is the hull of the balls at its two ends."""
     manifold = _import_manifold()
     ball = manifold.Manifold.sphere(groove.radius, _STEPS_ROUND_A_BALL).rotate(_BALL_TILT)
-    balls = [ball.translate((x, bottom - y, groove.level)) for x, y in groove.line]
+    balls = [ball.translate((x, y, groove.level)) for x, y in _turn_over(groove.line, solid)]
     steps = [manifold.Manifold.batch_hull([start, end]) for start, end in pairwise(balls)]
     return manifold.Manifold.batch_boolean(steps or balls, manifold.OpType.Add)
+
+
+def _cup(cup: Cup, solid: Solid) -> Body:
+    """A cap of a sphere, under a short cylinder that takes it clear of the floor."""
+    sphere_radius = (cup.radius**2 + cup.depth**2) / (2 * cup.depth)
+    radii = np.linspace(0, cup.radius, _STEPS_DOWN_A_CUP)
+    heights = sphere_radius - cup.depth - np.sqrt(sphere_radius**2 - radii**2)
+    # The brim is a hair above the floor, since corners that lie in a face leave slivers.
+    profile = [*zip(radii, heights + _CURVE_TOLERANCE, strict=True), (cup.radius, _OVERSHOOT), (0, _OVERSHOOT)]
+    ((x, y),) = _turn_over([cup.centre], solid)
+    return _import_manifold().CrossSection([profile]).revolve(_STEPS_ROUND_A_BALL).translate((x, y, cup.level))

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from tileart.drawing.pages import Solid
+from tileart.drawing.solids import Solid
 from tileart.formats.base import Artwork, Files, Format, Settings
 from tileart.formats.meshes import body_of, solids_of, triangulate
 

@@ -14,7 +14,7 @@ from xml.sax.saxutils import quoteattr
 import numpy as np
 from numpy.typing import NDArray
 
-from tileart.drawing.pages import Solid
+from tileart.drawing.solids import Solid
 from tileart.formats.base import Artwork, Files, Format, Settings
 from tileart.formats.meshes import bodies_by_colour, solids_of, triangulate
 from tileart.geometry.arrays import Ints

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from tileart.drawing.pages import Solid
 from tileart.drawing.pictures import Picture
+from tileart.drawing.solids import Pocket, Solid
 from tileart.geometry import paths
 from tileart.geometry.paths import Path
 from tileart.geometry.units import Size, show_mm
@@ -38,8 +38,7 @@ def relief(
     larger = size * shape.scale_to_grow_by(margin / size)
     pocket = areas.dark_area(cropping.bleed_or_crop(picture, margin, size), larger)
     pocket = pocket.buffer(WELD, join_style="bevel").simplify(WELD / 4)
-    is_raised = options.relief == "raised"
-    if is_raised:
+    if options.relief == "raised":
         # What is cut away is then all but the pattern, out to halfway through the overshoot.
         surround = paths.scale_in_tile(shape.outline, shape.scale_to_grow_by(-_OVERSHOOT / 2 / larger))
         pocket = areas.fill_area(paths.place(surround, (0, 0), larger)).difference(pocket)
@@ -47,8 +46,7 @@ def relief(
     left, top = shift_to_origin(outline)
     recentring = (size - larger) / 2
     pocket_path = paths.place(areas.as_path(pocket), (recentring + left, recentring + top))
-    height = options.thickness + options.depth if is_raised else options.thickness
-    return Solid(name, paths.place(outline, (left, top)), height, pocket_path, options.depth, is_raised)
+    return _with_pocket(name, paths.place(outline, (left, top)), pocket_path, options)
 
 
 def relief_of_pattern(name: str, pattern: Path, edge: Path, options: ReliefOptions) -> Solid:
@@ -57,12 +55,18 @@ def relief_of_pattern(name: str, pattern: Path, edge: Path, options: ReliefOptio
 
     # The pattern grows a little, so that where it meets the edge it goes right through.
     pocket: Area = fill_area(pattern).buffer(10 * WELD, join_style="bevel")
-    is_raised = options.relief == "raised"
-    if is_raised:
+    if options.relief == "raised":
         pocket = fill_area(edge).buffer(_OVERSHOOT, join_style="bevel").difference(pocket)
     shift = shift_to_origin(edge)
-    height = options.thickness + options.depth if is_raised else options.thickness
-    return Solid(name, paths.place(edge, shift), height, paths.place(as_path(pocket), shift), options.depth, is_raised)
+    return _with_pocket(name, paths.place(edge, shift), paths.place(as_path(pocket), shift), options)
+
+
+def _with_pocket(name: str, outline: Path, pocket: Path, options: ReliefOptions) -> Solid:
+    """A tile whose pattern is this pocket or, if it is raised, what the pocket leaves standing."""
+    thickness, depth = options.thickness, options.depth
+    if options.relief == "sunk":
+        return Solid(name, outline, thickness, inlay=Pocket(pocket, thickness - depth))
+    return Solid(name, outline, thickness + depth, (Pocket(pocket, thickness),), second_colour_above=thickness)
 
 
 def shift_to_origin(outline: Path) -> tuple[float, float]:

@@ -46,6 +46,6 @@ def test_the_same_settings_pass_where_they_act(heard):
 def test_an_irregular_tile_is_cut_as_deep_as_asked_or_refused():
     sections = {"tileset": {"name": "penrose16", "include": [3]}}
     (document,) = laid_out({"process": "print3d", "depth": 3}, sections).documents
-    assert {solid.depth for solid in document.solids} == {3}
+    assert {solid.height - solid.inlay.low for solid in document.solids} == {3}
     with pytest.raises(tileart.ConfigError, match="right through"):
         laid_out({"process": "print3d", "depth": 4}, sections)

@@ -7,8 +7,9 @@ A tile can have all three (`tools.py`, `mould_tools.py`). Any other part gets a 
 from collections.abc import Mapping
 from functools import partial
 
-from tileart.drawing.pages import Document, Item, Layer, Solid
+from tileart.drawing.pages import Document, Item, Layer
 from tileart.drawing.pictures import Shape
+from tileart.drawing.solids import Solid
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
 from tileart.parts.cut_lines import CUT_LINE

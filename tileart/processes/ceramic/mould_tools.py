@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from tileart.drawing.colours import BLACK
-from tileart.drawing.pages import Item, Solid
+from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Shape
+from tileart.drawing.solids import Solid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path

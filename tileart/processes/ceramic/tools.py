@@ -11,8 +11,9 @@ from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
 from tileart.drawing.colours import BLACK, WHITE, mix
-from tileart.drawing.pages import Item, Solid
+from tileart.drawing.pages import Item
 from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.solids import Solid
 from tileart.geometry import paths
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy

@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 
 from tileart.drawing.fonts import HEAVY
-from tileart.drawing.pages import Solid, Text
+from tileart.drawing.pages import Text
+from tileart.drawing.solids import THROUGH, Pocket, Solid
 from tileart.geometry import paths
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import xy
@@ -104,17 +105,18 @@ def clearance_tests(tile: RegularPolygon, options: Print3dOptions) -> list[Solid
         tenths = Text(f"{clearance * 10:.0f}", (at.real, reach + 7.5), _TEST_TYPE, font=HEAVY, align="centre")
         numbers += tenths.outline().path
     number_depth = min(0.6, options.thickness / 2)
-    piece = Solid("clearance-test", as_path(bar), options.thickness, as_path(fill_area(numbers)), number_depth)
+    sunk_numbers = Pocket(as_path(fill_area(numbers)), options.thickness - number_depth)
+    piece = Solid("clearance-test", as_path(bar), options.thickness, (sunk_numbers,))
 
     if options.connectors == "magnets":
         slots: Path = ()
         for clearance, at in places.items():
             slots += paths.polygon(*_slot_corners(at, -1j, options.magnet, clearance))
-        return [replace(piece, slots=slots, slot_height=diameter + max(_TEST_CLEARANCES))]
+        return [piece.less(Pocket(slots, -THROUGH, diameter + max(_TEST_CLEARANCES)))]
 
     sockets = [joints.tab(at, 1j, tile).buffer(clearance) for clearance, at in places.items()]
     key = shapely.box(0, 0, pitch, 8).union(joints.tab(complex(pitch / 2, 8), 1j, tile))
     return [
         replace(piece, outline=as_path(bar.difference(shapely.union_all(sockets)))),
-        Solid("clearance-key", as_path(key), options.thickness, (), 0),
+        Solid("clearance-key", as_path(key), options.thickness),
     ]

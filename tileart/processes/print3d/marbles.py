@@ -10,8 +10,8 @@ from itertools import combinations
 import numpy as np
 
 from tileart.drawing.colours import BLACK, WHITE
-from tileart.drawing.pages import Groove
 from tileart.drawing.pictures import Paint, Picture, Shape
+from tileart.drawing.solids import Groove
 from tileart.geometry import paths
 from tileart.geometry.paths import Point
 from tileart.geometry.shapes import CENTRE, CellShape, xy

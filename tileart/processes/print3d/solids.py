@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tileart.drawing.pages import Solid
+from tileart.drawing.solids import THROUGH, Pocket, Solid
 from tileart.geometry import paths, polyforms
 from tileart.geometry.paths import Path
 from tileart.parts.outlines import CellOutline, Outline, RegularPolygon
@@ -30,14 +30,15 @@ def tile_solid(options: Print3dOptions, part: Part, tile: RegularPolygon) -> Sol
 
     if options.marble:
         grooves = marbles.grooves(tile, marbles.links_on(part.face), options.marble, options.thickness, shift)
-        solid = Solid(part.id, paths.place(edge, shift), options.thickness, (), _MARBLE_TILE_TOP, True, grooves)
+        under_top = options.thickness - _MARBLE_TILE_TOP
+        solid = Solid(part.id, paths.place(edge, shift), options.thickness, grooves, second_colour_above=under_top)
     else:
         solid = relief(part.id, part.face.in_one_tone().picture, tile.size, edge, options, options.tab_reach(tile))
 
     if options.connectors != "magnets":
         return solid
     slots = paths.place(fittings.magnet_slots(tile, options), shift)
-    return replace(solid, slots=slots, slot_height=options.magnet[0] + options.clearance)
+    return solid.less(Pocket(slots, -THROUGH, options.magnet[0] + options.clearance))
 
 
 def plain_solid(options: Print3dOptions, part: Part) -> Solid:
@@ -51,7 +52,7 @@ def plain_solid(options: Print3dOptions, part: Part) -> Solid:
     edge = part.outline.path(inset, options.corner_radius)
     pattern = part.face.pattern(part.outline.size)
     if not pattern:
-        return Solid(part.id, paths.place(edge, shift_to_origin(edge)), options.thickness, (), 0)
+        return Solid(part.id, paths.place(edge, shift_to_origin(edge)), options.thickness)
 
     stated = options.model_fields_set
     effect = options.relief if "relief" in stated else "sunk"  # a floor is walked on
@@ -78,7 +79,7 @@ def _openings(plate: Outline, outset: float, radius: float) -> Path:
 
 
 def _tray(name: str, plate: Outline, openings: Path, depth: float) -> Solid:
-    return Solid(name, plate.path(), _TRAY_FLOOR + depth, openings, depth)
+    return Solid(name, plate.path(), _TRAY_FLOOR + depth, (Pocket(openings, _TRAY_FLOOR),))
 
 
 def _with_notches(

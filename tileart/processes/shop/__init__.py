@@ -206,7 +206,7 @@ def _with_dies_apart(documents: Sequence[Document]) -> list[Document]:
                 die_pages[outlines] = replace(page, items=layers, background=None, name=None)
         artworks.append(replace(document, pages=tuple(clean_pages)))
         if die_pages:
-            dies.append(Document(tuple(die_pages.values()), document.title, f"{document.suffix}-die", only_as="pdf"))
+            dies.append(Document(tuple(die_pages.values()), document.title, f"{document.suffix}-die", only_as=("pdf",)))
     return artworks + dies
 
 

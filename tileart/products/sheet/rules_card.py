@@ -44,7 +44,7 @@ def rules_cards(order: WorkOrder, layout: Layout) -> list[Document]:
         footer=[Figure(lambda frame: [edge], height=0)],
     )
     words: list[Block] = [Heading(order.title, setting=("product", "title")), Space(ems=0.6), Paragraph(rules)]
-    return [Document(flow(template, [ShrinkToFit(words)]), order.title, "-rules", only_as="pdf")]
+    return [Document(flow(template, [ShrinkToFit(words)]), order.title, "-rules", only_as=("pdf",))]
 
 
 def _edge_matching_rules(tiling: Tiling) -> list[str]:
