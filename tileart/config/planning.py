@@ -1,6 +1,9 @@
 """Planning a draft's page and grid, each of which takes from the other what the config leaves out."""
 
+import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
 from tileart.artwork.masks import read_mask
 from tileart.config.choices import LayoutChoice
@@ -9,14 +12,20 @@ from tileart.config.fields import proportions_of
 from tileart.config.grids import plan_grid
 from tileart.config.papers import choose_paper, is_clearly_wide, is_wide
 from tileart.config.tones import guide_for
+from tileart.generators.planning import GridPlan
 from tileart.generators.spec import GeneratorSpec
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.masks import Mask, named_mask
 from tileart.geometry.named_shapes import is_exact
+from tileart.model.grid import Grid
+from tileart.model.levels import Level
 from tileart.runtime.errors import about
 from tileart.runtime.pupils import Pupil
 from tileart.styles.look import Look
 from tileart.typeset.paper import Paper
+
+_LEAST_COARSENING = 1.02
+_MOST_COARSENINGS = 80
 
 
 def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpec]:
@@ -47,7 +56,23 @@ def plan_page_and_grid(draft: JobDraft, look: Look) -> tuple[Paper, GeneratorSpe
 
     room = product.entry.room(product.options, paper)
     plan = replace(plan_grid(draft, look, mask, room, proportions), hidden=hidden, lessons=product.order.lessons)
+    if product.entry.overflow and room.least_cell and not (product.stored or grid.columns or grid.rows):
+        plan = _coarsen_to_fit(plan, options.level, partial(product.entry.overflow, product.options))
     return paper, GeneratorSpec(layout.method, options, layout.tileset, plan, guide, look.palette.has_light_ink)
+
+
+def _coarsen_to_fit(plan: GridPlan, level: Level | None, overflow: Callable[[Grid], float]) -> GridPlan:
+    """The plan with its least cell raised until its grid fits. If none does, the product's `check` will say so."""
+    overflow_at = cache(lambda size: overflow(plan.grid(*size)))
+    coarser = plan
+    for _ in range(_MOST_COARSENINGS):
+        excess = overflow_at(coarser.size(level))
+        if excess <= 1:
+            break
+        # Going only half of the way keeps it from passing the finest grid that fits.
+        least_cell = coarser.room.least_cell * max(math.sqrt(excess), _LEAST_COARSENING)
+        coarser = replace(plan, room=replace(plan.room, least_cell=least_cell))
+    return coarser
 
 
 def _has_promised_seed(draft: JobDraft, *masks: Mask | None) -> bool:

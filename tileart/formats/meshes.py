@@ -117,7 +117,7 @@ def _cross_section(outline: Path, solid: Solid) -> Any:
 
 def _prism(outline: Path, low: float, high: float, solid: Solid) -> Body:
     """The outline given thickness, between two heights."""
-    if not outline:
+    if not outline or high <= low:
         return _import_manifold().Manifold()
     return _cross_section(outline, solid).extrude(high - low).translate((0, 0, low))
 

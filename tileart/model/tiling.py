@@ -15,7 +15,7 @@ from tileart.geometry.lattices.base import Lattice, Laying
 from tileart.geometry.named_shapes import ShapeName
 from tileart.geometry.plaits import Plait, plait_on
 from tileart.geometry.symmetry import Symmetry
-from tileart.model.grid import Border
+from tileart.model.grid import Border, Grid
 from tileart.model.lessons import Lesson, Rule, Sign
 from tileart.model.levels import Level
 from tileart.model.packing import Packing
@@ -279,7 +279,7 @@ class Tiling:
 Layout = Tiling | Packing
 
 
-def fills_a_rectangle(layout: Layout) -> bool:
+def fills_a_rectangle(layout: Layout | Grid) -> bool:
     """Whether a layout has no shape of its own: it has no mask, and is not round. Its edge may still be ragged."""
     lattice = layout.geometry
     cells = layout.covered if isinstance(layout, Tiling) else layout.inside

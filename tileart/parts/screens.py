@@ -4,24 +4,18 @@ The style draws the lines that stay in one ink, and what is to be engraved on th
 import it where it is used. Lengths are millimetres.
 """
 
-from dataclasses import dataclass
-
 import shapely
 
-from tileart.drawing.areas import Area, area_of_box, as_path, polygons
+from tileart.drawing.areas import Area, area_of_box, polygons
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.pages import Page
-from tileart.drawing.pictures import Paint, Picture, Shape
 from tileart.drawing.visible import visible_areas
-from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.outlines import box_of
-from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
 from tileart.geometry.units import show_mm
 from tileart.model.tiling import Tiling
-from tileart.parts.faces import Face
-from tileart.parts.outlines import FreeOutline
+from tileart.parts.panels import make_panel
 from tileart.parts.part import Part
 from tileart.runtime.conditions import clash
 from tileart.styles.look import Look
@@ -35,20 +29,6 @@ _SPECK = 0.05
 _ENGRAVED = "#808080"
 _WELD = 0.002
 """It closes the cracks that rounding leaves between tiles."""
-
-
-@dataclass(frozen=True)
-class _EngravedFace(Face):
-    engraving: Path
-    """In millimetres."""
-    size: float
-
-    @property
-    def picture(self) -> Picture:
-        return Picture(WHITE, details=(Shape(self.engraving, Paint(BLACK)).place((0, 0), 1 / self.size),))
-
-    def pattern(self, size: float) -> Path:
-        return paths.place(self.engraving, (0, 0), size / self.size)
 
 
 def make_screen(tiling: Tiling, look: Look, outline: Area, width: float, height: float, rim: float) -> Part:
@@ -74,12 +54,9 @@ def make_screen(tiling: Tiling, look: Look, outline: Area, width: float, height:
     panel = blank.difference(_holes(window, struts))
     _require_strength(panel, blank)
 
-    corner = panel.bounds[:2]
     grooves = polygons(inks.get(_ENGRAVED, shapely.Polygon()).intersection(window).intersection(panel))
     engraving = shapely.MultiPolygon([groove for groove in grooves if groove.area > _SPECK]).simplify(_WELD)
-    edge, marks = (as_path(shapely.transform(area, lambda points: points - corner)) for area in (panel, engraving))
-    shape = FreeOutline.from_millimetres(edge)
-    return Part("screen", shape, _EngravedFace(marks, shape.size), may_turn=False)
+    return make_panel("screen", panel, engraving)
 
 
 def _holes(window: Area, struts: Area) -> Area:

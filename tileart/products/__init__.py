@@ -20,6 +20,7 @@ PRODUCTS: Registry[str, "Product[Any]"] = Registry(
         "plan": "plan",
         "contact": "contact",
         "screen": "screen",
+        "board": "board",
     },
 )
 SPECIAL_FORMATS = {

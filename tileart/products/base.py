@@ -15,6 +15,7 @@ from tileart.geometry.boxes import Box
 from tileart.geometry.room import Room
 from tileart.geometry.shapes import CellShape
 from tileart.model.arrangements import Drop
+from tileart.model.grid import Grid
 from tileart.model.situation import Situation
 from tileart.model.tiles import TileSet
 from tileart.model.tiling import Layout, Subject
@@ -163,6 +164,8 @@ class Product(Generic[_Options]):
     """The room that one layout has, from which a default grid follows."""
     forecast: Callable[[_Options, Setup, Extent], Forecast] = lambda options, setup, _: Forecast(1, setup.paper.media)
     """Asked before generating, so that a job past a limit is refused at once."""
+    overflow: Callable[[_Options, Grid], float] | None = None
+    """If its room is a hard limit, how many times too large a grid is. A default one is made coarser until it fits."""
     children: Callable[[_Options, Parent], Iterable[Setup]] | None = None
     """The jobs whose layouts it shows in place of its own. It may give none."""
     conditions: Sequence[Condition[[_Options, Situation]]] = ()

@@ -12,20 +12,14 @@ from tileart.geometry.shapes import CellShape
 from tileart.geometry.units import Length, show_mm
 from tileart.model.tiling import Tiling
 from tileart.parts.walls import TwoSizes
-from tileart.processes import laser
-from tileart.processes.base import WorkOrder
-from tileart.processes.laser.options import BeamOptions, LaserOptions
+from tileart.processes.laser.options import SHEET_MARGIN, USUAL_SHEET, BeamOptions
+from tileart.processes.laser.panels import cut_panels, require_fit, room_on, sheet_for
 from tileart.products.base import Defaults, Product, ProductOptions, Setup
 from tileart.runtime.conditions import ModelConditions, always, clash, refused, unused
 from tileart.typeset.paper import Paper
-from tileart.typeset.scale import TypeScale
 
-_USUAL_SHEET = (400.0, 300.0)
-_MARGIN = 5.0
 _LEAST_CELL = 36.0
 """A smaller screen has fewer tiles, so that its struts stay strong."""
-_SPARE = 1.0
-"""The room that is left round a screen for the beam, and so that it is sure to fit."""
 
 
 class ScreenOptions(BeamOptions, ProductOptions):
@@ -56,7 +50,7 @@ class ScreenOptions(BeamOptions, ProductOptions):
 
     def size_on(self, paper: Paper) -> tuple[float, float]:
         """Its width and height, or those of the largest screen that this sheet holds."""
-        room = paper.area.inset(_SPARE + max(self.kerf) / 2)
+        room = room_on(self, paper)
         return self.size or (int(room.width), int(room.height))
 
 
@@ -67,16 +61,7 @@ def lay_out(options: ScreenOptions, setup: Setup, layouts: Sequence[Tiling]) -> 
 
     width, height = options.size_on(setup.paper)
     parts = (make_screen(tiling, setup.look, outline_to_cut(tiling), width, height, options.rim) for tiling in layouts)
-    order = WorkOrder(
-        title=options.title or "Screen",
-        set_name="Screen",
-        parts=tuple(parts),
-        paper=setup.paper,
-        scale=TypeScale(font=options.font),
-        palette=setup.look.palette,
-    )
-    beam = {key: getattr(options, key) for key in BeamOptions.model_fields}
-    return tuple(laser.make(LaserOptions().model_copy(update=beam | {"labels": "none"}), order))
+    return tuple(cut_panels(options, [*parts], setup.paper, options.title or "Screen", options.font))
 
 
 def room(options: ScreenOptions, paper: Paper) -> Room:
@@ -94,18 +79,13 @@ def check(options: ScreenOptions, setup: Setup) -> None:
     if not setup.look.style.abilities.piercing:
         because = "the style's lines would not hold together"
         raise clash("style.name", beside="product.kind", because=because, remedy="Use stars.")
-    width, height = options.size_on(setup.paper)
-    sheet = setup.paper.area.inset(max(options.kerf) / 2)
-    if width > sheet.width or height > sheet.height:
-        because = f"the sheet has room for {show_mm(sheet.width, sheet.height)}"
-        remedy = "Use a smaller size, or leave `page` out to have a sheet that fits."
-        raise clash("product.size", beside="page.size", because=because, remedy=remedy)
+    remedy = "Use a smaller size, or leave `page` out to have a sheet that fits."
+    require_fit(options, *options.size_on(setup.paper), setup.paper, remedy)
 
 
 def _defaults(options: ScreenOptions, shape: CellShape) -> Defaults:
-    all_round = 2 * (_MARGIN + _SPARE) + max(options.kerf)
-    sheet = (options.size[0] + all_round, options.size[1] + all_round) if options.size else _USUAL_SHEET
-    return Defaults(sheet, ("svg", "dxf"), _MARGIN)
+    sheet = sheet_for(options, *options.size) if options.size else USUAL_SHEET
+    return Defaults(sheet, ("svg", "dxf"), SHEET_MARGIN)
 
 
 PRODUCT = Product(

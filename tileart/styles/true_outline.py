@@ -9,18 +9,20 @@ from tileart.geometry import outlines
 from tileart.geometry.arrays import as_points, as_rows
 from tileart.geometry.shapes import Move
 from tileart.geometry.symmetry import move_points, moves_of, pivot_of
+from tileart.model.grid import Grid
 from tileart.model.tiling import Tiling
 
 _HAIR = 0.003
 
 
 @lru_cache(maxsize=8)
-def traced_outline(tiling: Tiling) -> Area | None:
-    """The smooth shape that the tiling's cells were traced from, if they were."""
-    if tiling.contours:
-        return outlines.area_within(tiling.contours)
-    if tiling.silhouette:
-        return outlines.area_as_traced(tiling.silhouette, tiling.geometry, tiling.covered)
+def traced_outline(layout: Tiling | Grid) -> Area | None:
+    """The smooth shape that the cells of a tiling or a grid were traced from, if they were."""
+    if layout.contours:
+        return outlines.area_within(layout.contours)
+    if layout.silhouette:
+        cells = layout.covered if isinstance(layout, Tiling) else layout.inside
+        return outlines.area_as_traced(layout.silhouette, layout.geometry, cells)
     return None
 
 

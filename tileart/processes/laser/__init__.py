@@ -20,7 +20,7 @@ from tileart.parts.trays import TRAY_PLAY
 from tileart.processes import joints
 from tileart.processes.base import Process, ProcessDefaults, WorkOrder, require_rims_left, require_small
 from tileart.processes.laser.kerf import Kerf
-from tileart.processes.laser.options import CONDITIONS, LaserOptions
+from tileart.processes.laser.options import CONDITIONS, SHEET_MARGIN, USUAL_SHEET, LaserOptions
 from tileart.processes.laser.toolpaths import (
     FaceWork,
     Toolpaths,
@@ -208,5 +208,5 @@ PROCESS = Process(
     make,
     CONDITIONS,
     check,
-    defaults=lambda options, tile: ProcessDefaults((400.0, 300.0), margin=5, formats=("svg", "dxf")),
+    defaults=lambda options, tile: ProcessDefaults(USUAL_SHEET, SHEET_MARGIN, formats=("svg", "dxf")),
 )

@@ -30,6 +30,9 @@ from tileart.runtime.conditions import Condition, refused, unused
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import Options, shown_as
 
+USUAL_SHEET = (400.0, 300.0)
+SHEET_MARGIN = 5.0
+
 
 class Operation(Options):
     """How the files show one of the things that a laser does."""
