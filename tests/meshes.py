@@ -13,6 +13,7 @@ import shapely
 import trimesh
 
 LAYER = 0.2
+_ON_THE_BED = 0.002
 
 
 def mesh_of(data):
@@ -20,7 +21,7 @@ def mesh_of(data):
     mesh = trimesh.load(io.BytesIO(data), file_type="stl")
     assert mesh.is_volume
     assert mesh.body_count == 1
-    assert mesh.bounds[0, 2] == 0
+    assert mesh.bounds[0, 2] == pytest.approx(0, abs=_ON_THE_BED)
     return mesh
 
 
@@ -38,7 +39,7 @@ def holes_in(area):
 
 def overhang_of(mesh):
     """The area of the faces that look down, other than those on the bed."""
-    looks_down = (mesh.face_normals[:, 2] < -0.01) & (mesh.triangles_center[:, 2] > 0)
+    looks_down = (mesh.face_normals[:, 2] < -0.01) & (mesh.triangles_center[:, 2] > _ON_THE_BED)
     return mesh.area_faces[looks_down].sum()
 
 

@@ -23,7 +23,9 @@ class ReliefOptions(Options):
     """The options of a process that makes solid tiles."""
 
     thickness: Size = Field(4.0, description=THICKNESS)
-    relief: Literal["raised", "sunk"] = Field("raised", description="Whether the pattern stands up or is cut in.")
+    relief: Literal["raised", "sunk"] = Field(
+        "raised", description="Whether the pattern stands up or is cut in. With a mould, that is on the tile."
+    )
     depth: Size = Field(1.0, description="How far the pattern is raised or sunk.")
 
 

@@ -20,35 +20,23 @@ from tileart.processes.ceramic.tools import (
     LABEL_HEIGHT,
     STENCIL_BORDER,
     STENCIL_HEADING,
+    TemplateTool,
     Tool,
     ToolDrawing,
     corner_marks,
     draw_stencil,
 )
 from tileart.processes.relief import relief_of_pattern
-from tileart.runtime.feedback import warn_unused
 
 _MOST_MARKED_CORNERS = 12
 """A tile with more corners than this is lined up by its whole outline."""
 _LABEL_STRIP = 4.0
 """The foot of a stencil, which its corner marks do not reach."""
-_PATTERN_SETTINGS = ("parts", "ties", "thickness", "relief", "depth")
 
 
-def tools_for_moulds(options: CeramicOptions, order: WorkOrder) -> list[Tool]:
-    """The tools that `parts` asks for. A plain tile has no use for a stencil or a stamp."""
-    patterned = order.only(*(part for part in order.parts if _wet_pattern(part, options)))
-    if not patterned.parts:
-        for key in _PATTERN_SETTINGS:
-            if key in options.model_fields_set and getattr(options, key) != ("template",):
-                warn_unused(("product", key), "these tiles are plain, so they need only templates")
-        return [MouldTemplate(options, order)]
-    tools = {
-        "template": MouldTemplate(options, order),
-        "stencil": MouldStencil(options, patterned),
-        "stamp": MouldStamp(options, patterned),
-    }
-    return [tools[name] for name in options.parts]
+def patterned_parts(options: CeramicOptions, order: WorkOrder) -> list[Part]:
+    """The tiles that have a pattern. A plain one has no use for a stencil or a stamp."""
+    return [part for part in order.parts if _wet_pattern(part, options)]
 
 
 def _wet_pattern(part: Part, options: CeramicOptions) -> Path:
@@ -68,8 +56,8 @@ class MouldTool(Tool):
         sizes = f"{outline.unit.title()}s of {show_mm(self.options.wet(fired))} wet, {show_mm(fired)} fired"
         return f"{sizes}, for {show_mm(self.order.grout)} joints" if self.order.grout else sizes
 
-    def blank_for(self, outline: Outline) -> Outline:
-        return outline.at_size(self.options.wet(outline.size))
+    def blank_for(self, part: Part) -> Outline:
+        return part.outline.at_size(self.options.wet(part.outline.size))
 
     def label(self, blank: Cutout, box: Box, room: float) -> list[Item]:
         """The label in so much room under a box. Beside a small tile, it is cut down to a number, or to the count."""
@@ -79,7 +67,7 @@ class MouldTool(Tool):
         return [label] if label else []
 
 
-class MouldTemplate(MouldTool):
+class MouldTemplate(MouldTool, TemplateTool):
     """The artwork in colour, to trace and cut round."""
 
     @property
@@ -90,6 +78,9 @@ class MouldTemplate(MouldTool):
         return ToolDrawing(
             [*blank.paint_face(), *self.label(blank, blank.outline.box, self.gap)], [blank.outline.path()]
         )
+
+    def wet_shapes(self, part: Part) -> tuple[Path, Path]:
+        return self.blank_for(part).path(), _wet_pattern(part, self.options)
 
 
 class MouldStencil(MouldTool):
@@ -103,7 +94,7 @@ class MouldStencil(MouldTool):
 
     @cached_property
     def _wet_tiles(self) -> dict[str, Outline]:
-        return {part.id: MouldTool.blank_for(self, part.outline) for part in self.order.parts}
+        return {part.id: MouldTool.blank_for(self, part) for part in self.order.parts}
 
     @cached_property
     def _openings(self) -> dict[str, Path]:
@@ -115,9 +106,9 @@ class MouldStencil(MouldTool):
             patterns[part.id] = fill_area(_wet_pattern(part, self.options)), self._wet_tiles[part.id].box
         return openings_of(patterns, self.options)
 
-    def blank_for(self, outline: Outline) -> Outline:
+    def blank_for(self, part: Part) -> Outline:
         # It is measured from the tile's own origin, so the tile lies wherever the blank does.
-        return FreeOutline(size=1, edge=paths.rectangle(super().blank_for(outline).box.inset(-STENCIL_BORDER)))
+        return FreeOutline(size=1, edge=paths.rectangle(super().blank_for(part).box.inset(-STENCIL_BORDER)))
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         at_origin = self._wet_tiles[blank.part.id]
@@ -141,8 +132,8 @@ class MouldStamp(MouldTool):
     def heading(self) -> str:
         return self.options.stamp_heading
 
-    def blank_for(self, outline: Outline) -> Outline:
-        wet = super().blank_for(outline)
+    def blank_for(self, part: Part) -> Outline:
+        wet = super().blank_for(part)
         assert isinstance(wet, Mould)
         return replace(wet, edge=_mirror(wet.edge))
 

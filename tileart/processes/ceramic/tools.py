@@ -61,8 +61,8 @@ class Tool(ABC):
         """The sizes, for the footer."""
 
     @abstractmethod
-    def blank_for(self, outline: Outline) -> Outline:
-        """The outline of the blank for a part with this one."""
+    def blank_for(self, part: Part) -> Outline:
+        """The outline of a part's blank."""
 
     @abstractmethod
     def draw(self, blank: Cutout) -> ToolDrawing: ...
@@ -77,7 +77,7 @@ class Tool(ABC):
 
     def blanks(self) -> list[Part]:
         """One of each part, at the size of its tool."""
-        return [replace(part, outline=self.blank_for(part.outline), needed=1, spare=0) for part in self.order.parts]
+        return [replace(part, outline=self.blank_for(part), needed=1, spare=0) for part in self.order.parts]
 
     def pitch(self, outline: Outline) -> float:
         """The size of a fired regular cell with its share of the grout."""
@@ -93,7 +93,15 @@ class Tool(ABC):
         return f"{name} · make {self._totals[name]}", f"{name} ×{self._totals[name]}"
 
 
-class OutlineTemplate(Tool):
+class TemplateTool(Tool):
+    """A tool that is the wet tile itself, on paper."""
+
+    @abstractmethod
+    def wet_shapes(self, part: Part) -> tuple[Path, Path]:
+        """A part's edge and its pattern in wet clay, in millimetres from one origin."""
+
+
+class OutlineTemplate(TemplateTool):
     """A template to cut round, for a piece of a puzzle or any other part. The grout comes off its outline."""
 
     usual_gap = 4.0
@@ -110,12 +118,19 @@ class OutlineTemplate(Tool):
         sizes = f"A {outline.unit} is {show_mm(self.options.wet(fired))} wet, {show_mm(fired)} fired"
         return f"{sizes}, pitch {show_mm(self.pitch(outline))}" if self.order.grout else sizes
 
-    def blank_for(self, outline: Outline) -> Outline:
-        return outline.at_size(self.options.wet(self.pitch(outline)))
+    def blank_for(self, part: Part) -> Outline:
+        return part.outline.at_size(self.options.wet(self.pitch(part.outline)))
+
+    def _edge_of(self, blank: Outline) -> Path:
+        wet = self.options.wet
+        return blank.path(wet(self.order.grout) / 2, wet(self.options.corner_radius))
+
+    def wet_shapes(self, part: Part) -> tuple[Path, Path]:
+        return self._edge_of(self.blank_for(part)), ()
 
     def draw(self, blank: Cutout) -> ToolDrawing:
-        outline, picture, wet = blank.outline, blank.part.face.picture, self.options.wet
-        edge = outline.path(wet(self.order.grout) / 2, wet(self.options.corner_radius))
+        outline, picture = blank.outline, blank.part.face.picture
+        edge = self._edge_of(outline)
         # The face is pale, so that the label shows.
         items: list[Item] = [Shape(edge, Paint(mix(picture.ground, WHITE, 0.7)))]
         in_full, in_short = map(self.order.scale.text, self.wordings(blank))
@@ -147,7 +162,8 @@ class TileTool(Tool):
         sizes = f"{show_mm(self.wet_size)} wet, {show_mm(fired)} fired ({percent:g}% shrinkage)"
         return f"{sizes}, pitch {show_mm(self.pitch(self.order.outline))}" if self.order.grout else sizes
 
-    def blank_for(self, outline: Outline) -> Outline:
+    def blank_for(self, part: Part) -> Outline:
+        outline = part.outline
         return outline.at_size(self.wet_size * outline.cell.scale_to_grow_by(self.border / self.wet_size))
 
     def crop_to_tile(self, picture: Picture) -> Picture:
@@ -169,7 +185,7 @@ class TileTool(Tool):
         return ToolDrawing(items, [*cuts, blank.outline.path()])
 
 
-class TileTemplate(TileTool):
+class TileTemplate(TileTool, TemplateTool):
     """The artwork in colour, to trace and cut round."""
 
     @property
@@ -178,6 +194,12 @@ class TileTemplate(TileTool):
 
     def draw_pattern(self, part: Part, tile: RegularPolygon) -> ToolDrawing:
         return ToolDrawing([tile.as_tile_grid(self.crop_to_tile(part.face.picture))], [])
+
+    def wet_shapes(self, part: Part) -> tuple[Path, Path]:
+        from tileart.drawing.areas import as_path, dark_area
+
+        pattern = dark_area(self.crop_to_tile(part.face.in_one_tone().picture), self.wet_size)
+        return paths.place(part.outline.cell.outline, (0, 0), self.wet_size), as_path(pattern)
 
 
 class Stencil(TileTool):

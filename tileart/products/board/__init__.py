@@ -82,8 +82,8 @@ def _require_buildable(options: BoardOptions, grid: Grid | Tiling, paper: Paper)
         raise clash("product.kind", beside="grid", because="a maze takes two cells", remedy="Use a larger grid.")
     measures = _measures(options)
     if overflow(options, grid) > 1:
-        least = size_of(grid, measures._replace(size=None))
-        because = f"with a ball of {show_mm(options.marble)}, this grid takes {show_mm(*(math.ceil(length - _ROUNDING) for length in least))}"
+        least = (math.ceil(length - _ROUNDING) for length in size_of(grid, measures._replace(size=None)))
+        because = f"with a ball of {show_mm(options.marble)}, this grid takes {show_mm(*least)}"
         remedy = "Use a larger size, a smaller ball, or fewer `grid.columns`."
         raise clash("product.size", beside="product.marble", because=because, remedy=remedy)
     if options.process.is_cut:
