@@ -1,4 +1,4 @@
-# A backsplash with a socket: setting out, a cutting list and templates.
+# A backsplash with a socket and a pipe: setting out, a cutting list and templates.
 seed: 4
 tileset: vine4
 style: vine
@@ -9,4 +9,6 @@ product:
   grout: 3mm
   wall:
     size: 1560 x 600
-    cutouts: [{at: [620, 250], size: 146 x 86}]
+    cutouts:
+      - {at: [620, 250], size: 146 x 86}
+      - {at: [1243, 444], diameter: 28}

@@ -192,12 +192,12 @@ def test_the_pieces_cover_a_floor_and_nothing_else(lattice):
 
 
 def test_a_floor_of_whole_octagons_cuts_only_its_dots():
-    wall = {"size": [6 * 153 - 3, 4 * 153 - 3]}
+    wall = {"size": [6 * 153 - 3, 4 * 153 - 3], "gap": 0}
     files = files_of(tileset="4.8.8", product={"kind": "plan", "tile_size": 150, "grout": 3, "wall": wall})
     assert {row["id"]: row["count"] for row in rows_of(files[".csv"])} == {"octagon": "24", "square": "35"}
     cuts = rows_of(files["-cuts.csv"])
     assert Counter(cut["tile"] for cut in cuts) == {"square": 20}
-    assert [(cut["row"], cut["column"]) for cut in cuts[:2]] == [("A", "1"), ("A", "3")]
+    assert [(cut["row"], cut["column"]) for cut in cuts[:2]] == [("1", "1"), ("1", "3")]
     assert "Square: edges of 60.4 mm" in pdf_texts(files[".pdf"])[0]
 
 
@@ -205,8 +205,8 @@ def test_a_floor_of_whole_octagons_cuts_only_its_dots():
 @pytest.mark.parametrize("lattice", [*REPEATING, "penrose", "spectre"])
 def test_no_two_tiles_have_one_row_and_column(lattice):
     tiling = tileart.generate(job_of(grid={"lattice": lattice, "columns": 24, "rows": 24}))
-    references = references_of(tiling.geometry, tiling.inside)
-    assert len({references.of(cell) for cell in cells_of(tiling.inside)}) == tiling.inside.sum()
+    references = references_of(tiling.geometry, tiling.inside, rises=False)
+    assert len({references.numbers_of(cell) for cell in cells_of(tiling.inside)}) == tiling.inside.sum()
 
 
 @pytest.mark.slow

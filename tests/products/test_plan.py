@@ -63,7 +63,9 @@ def test_the_map_shows_each_cell_s_id_and_turn_in_its_place(tmp_path, columns, r
         for top, bottom in pairwise(ys):
             for left, right in pairwise(xs):
                 (row,), (column,) = within(xs[0] - 7, top, xs[0], bottom), within(left, ys[0] - 5, right, ys[0])
-                read[int(row) - 1, int(column) - 1] = within(left, top, right, bottom)
+                read[int(row.removeprefix("R")) - 1, int(column.removeprefix("C")) - 1] = within(
+                    left, top, right, bottom
+                )
     assert read == {
         (row, column): [data["tiles"][row][column], f"{90 * data['turns'][row][column]}°"]
         for row in range(rows)

@@ -1,9 +1,10 @@
 """Setting tiles out on a real wall or floor, as a tiler would. Lengths are millimetres from the wall's top left.
 
 1. A lattice that is larger than the wall is laid over it in several *positions*. In a *balanced* one, the wall's middle
-   is on a tile's middle or on a joint, so that opposite edges are cut alike.
-2. In each position, the tiles that cross the wall's edge or a cut-out are cut to what is left of them.
-3. The position with the fewest *slivers* wins. After that a balanced one is preferred, and then the fewest cuts.
+   is on a tile's middle or on a joint, so that opposite edges are cut alike. Every position is balanced along the wall.
+2. In each position, the tiles that cross the wall's edge or an opening are cut to what is left of them.
+3. On a wall, a row of whole tiles stands on the foot, unless that leaves more *slivers* at the edges than need be.
+   Otherwise the position with the fewest slivers wins, then a balanced one, and then that with the fewest cuts.
 4. If the tiles' size is open, this is done for each size at which rows or columns just fit.
 """
 
@@ -23,6 +24,7 @@ from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.lattices import LATTICES, lattice_of, laying_of, plane_of
 from tileart.geometry.lattices.base import Lattice
 from tileart.geometry.spacing import has_slanting_sides, pitch_of, spaced_corners
+from tileart.geometry.surfaces import Surface
 from tileart.runtime.errors import ConfigError
 
 SLIVER = 1 / 3
@@ -31,6 +33,10 @@ _NARROWEST_PIECE_MM = 2.0
 """A narrower gap is filled with grout."""
 _OVERLAP_ALLOWED_MM = 0.3
 """A tile that is over by no more than this is laid whole."""
+_LEAST_SHORTFALL = 0.1
+"""The width of a strip along a whole side of a tile."""
+_LEAST_NOTCH = 0.01
+"""In square millimetres."""
 _MOST_SIZES = 30
 _SPARE_REPEATS = 4
 """How many more repeats the lattice has each way than the wall takes, so that it covers the wall in any position."""
@@ -48,7 +54,7 @@ class CutPiece(NamedTuple):
     cell: Cell
     area: BaseGeometry
     is_notched: bool
-    """Whether a cut-out reaches it."""
+    """Whether it takes more than level and upright cuts right across the tile."""
     share: float
     """The width or height of the box round its smallest fragment, against the tile's."""
 
@@ -71,6 +77,8 @@ class SettingOut:
     size: float
     grout: float
     cuts: tuple[CutPiece, ...]
+    shortfalls: int = 0
+    """How many strips that are too narrow to lay would widen the gap at the wall's edges."""
 
     @property
     def pitch(self) -> float:
@@ -84,9 +92,12 @@ class SettingOut:
 
     @property
     def faults(self) -> tuple[int, int, float]:
-        """What makes it worse than another, the worst first: slivers, cuts, and cuts in large tiles and not small."""
+        """What makes it worse than another, the worst first: slivers, cuts, and cuts in large tiles and not small.
+
+        A shortfall counts as a sliver.
+        """
         shapes = (self.lattice.shape_at(piece.cell) for piece in self.cuts)
-        return self.slivers, len(self.cuts), round(sum(shape.width for shape in shapes), 6)
+        return self.slivers + self.shortfalls, len(self.cuts), round(sum(shape.width for shape in shapes), 6)
 
     @cached_property
     def centres(self) -> Points:
@@ -105,12 +116,10 @@ class SettingOut:
 
 
 @lru_cache(maxsize=8)
-def set_out(
-    name: str, wall: Box, cutouts: tuple[Box, ...], sizes: tuple[float, float], grout: float, seed: int = 0
-) -> SettingOut:
+def set_out(name: str, surface: Surface, sizes: tuple[float, float], grout: float, seed: int = 0) -> SettingOut:
     """The best setting out on the named lattice, with a tile of any size from the first to the last."""
-    sizes_to_try = _sizes_to_try(name, wall, sizes, grout)
-    candidates = (_best_position(name, wall, cutouts, size, grout, seed) for size in sizes_to_try)
+    sizes_to_try = _sizes_to_try(name, surface.field, sizes, grout)
+    candidates = (_best_position(name, surface, size, grout, seed) for size in sizes_to_try)
     with_tiles = [candidate for candidate in candidates if candidate.inside.any()]
     if not with_tiles:
         raise ConfigError("no piece of a tile fits on this wall", "Check its size and its cut-outs.")
@@ -127,6 +136,8 @@ class _Repeat(NamedTuple):
     """From one row of them to the next."""
     middle: complex
     """A place in or near the first tile about which the pattern is cut alike on opposite sides."""
+    foot: float
+    """How far below that middle the first tile's cell ends."""
 
 
 @cache
@@ -141,7 +152,7 @@ def _repeat_of(name: str) -> _Repeat:
     corners = lattice.polygons_of(*lattice.cells)
     x, y = box_around(corners[0]).centre
     middle = complex(_axis_near(x, corners.real, across), _axis_near(y, corners.imag, down))
-    return _Repeat(across, down, middle)
+    return _Repeat(across, down, middle, foot=box_around(corners[0]).bottom - middle.imag)
 
 
 def _axis_near(wanted: float, places: NDArray[np.float64], step: float) -> float:
@@ -177,34 +188,47 @@ def _sizes_to_try(name: str, wall: Box, limits: tuple[float, float], grout: floa
     return sorted((size for size in sizes if smallest <= size <= largest), reverse=True)[:_MOST_SIZES]
 
 
-def _best_position(name: str, wall: Box, cutouts: tuple[Box, ...], size: float, grout: float, seed: int) -> SettingOut:
+def _best_position(name: str, surface: Surface, size: float, grout: float, seed: int) -> SettingOut:
     """The best setting out with tiles of this size."""
+    field = surface.field
     pitch = pitch_of(LATTICES[name], size, grout)
-    lattice = _lattice_over(name, wall.width / pitch, wall.height / pitch, seed)
+    lattice = _lattice_over(name, field.width / pitch, field.height / pitch, seed)
 
     def centred_on(place: complex) -> SettingOut:
-        origin = complex(*wall.centre) - place * pitch
-        return _cut_to_wall(SettingOut(lattice, lattice.present, origin, size, grout, cuts=()), wall, cutouts)
+        origin = complex(*field.centre) - place * pitch
+        return _cut_to_wall(SettingOut(lattice, lattice.present, origin, size, grout, cuts=()), surface)
 
     if lattice.kind.is_aperiodic:  # no position is any better than another
         return centred_on(complex(*lattice.mask_box.centre))
 
     repeat = _repeat_of(name)
     middle = _middle_of(lattice, repeat)
+    half_height = (field.height + grout) / 2 / pitch
 
     def best_of(shifts_up: tuple[float, ...]) -> SettingOut:
         shifts = (complex(left * repeat.across, up * repeat.down) for up in shifts_up for left in _BALANCED_SHIFTS)
         return min((centred_on(middle - shift) for shift in shifts), key=lambda candidate: candidate.faults)
 
-    balanced = best_of(_BALANCED_SHIFTS)
-    if not balanced.slivers or not has_slanting_sides(lattice):
-        return balanced
-    # Slanting sides leave slivers at most heights, so the balance from top to foot may be given up.
-    top_of_wall = middle.imag - (wall.height + grout) / 2 / pitch
-    # The lattice's rows start at whole steps down, so this shift brings one to the top of the wall.
-    shift_for_whole_top_row = top_of_wall / repeat.down % 1
-    unbalanced = best_of((shift_for_whole_top_row, *_OTHER_SHIFTS))
-    return unbalanced if unbalanced.slivers < balanced.slivers else balanced
+    best = best_of(_BALANCED_SHIFTS)
+    if best.slivers and has_slanting_sides(lattice):
+        # Slanting sides leave slivers at most heights, so the balance from top to foot may be given up.
+        # The lattice's rows start at whole steps down, so this shift brings one to the top of the wall.
+        shift_for_whole_top_row = (middle.imag - half_height) / repeat.down % 1
+        unbalanced = best_of((shift_for_whole_top_row, *_OTHER_SHIFTS))
+        best = unbalanced if unbalanced.slivers < best.slivers else best
+    if not surface.starts_at_foot:
+        return best
+    shift_for_whole_foot_row = (half_height - repeat.foot) / repeat.down % 1
+    from_foot = best_of((shift_for_whole_foot_row,))
+    return from_foot if _slivers_at_ends(from_foot, field) <= _slivers_at_ends(best, field) else best
+
+
+def _slivers_at_ends(setting_out: SettingOut, field: Box) -> int:
+    """How many tiles the top or the foot of the wall leaves too low. Any that an opening spoils is not counted."""
+    heights = setting_out.corners(setting_out.inside).imag
+    tops, bottoms = heights.min(axis=1), heights.max(axis=1)
+    kept = np.minimum(bottoms, field.bottom) - np.maximum(tops, field.top)
+    return int((kept / (bottoms - tops) < SLIVER - _TINY).sum())
 
 
 def _lattice_over(name: str, width: float, height: float, seed: int) -> Lattice:
@@ -231,36 +255,33 @@ def _middle_of(lattice: Lattice, repeat: _Repeat) -> complex:
     return repeat.middle + complex(steps_across * repeat.across, steps_down * repeat.down)
 
 
-def _cut_to_wall(uncut: SettingOut, wall: Box, cutouts: tuple[Box, ...]) -> SettingOut:
-    """Leave out the tiles that miss the wall, and cut those that cross its edge or a cut-out."""
+def _cut_to_wall(uncut: SettingOut, surface: Surface) -> SettingOut:
+    """Leave out the tiles that miss the wall, and cut those that cross its edge or an opening."""
     lattice = uncut.lattice
     corners = uncut.corners(lattice.present)
-    inside = _reaches(corners, wall)
-    may_need_cutting = ~_lies_within(corners, wall.inset(-_OVERLAP_ALLOWED_MM))
-    for cutout in cutouts:
-        may_need_cutting |= _reaches(corners, cutout.inset(_OVERLAP_ALLOWED_MM))
+    inside = _reaches(corners, surface.field)
+    may_need_cutting = ~_lies_within(corners, surface.field.inset(-_OVERLAP_ALLOWED_MM))
+    for opening in surface.bare:
+        may_need_cutting |= _reaches(corners, opening.box.inset(_OVERLAP_ALLOWED_MM))
     may_need_cutting &= inside
 
-    holes = shapely.union_all([_area_of(cutout) for cutout in cutouts])
-    surface = _area_of(wall).difference(holes)
     least_width = min(max(_NARROWEST_PIECE_MM, uncut.grout), uncut.size / 8)
     inside = inside.reshape(lattice.rows, lattice.columns)
     cuts = []
+    shortfalls = 0
     for cell, tile_corners in zip(
         cells_of(may_need_cutting.reshape(inside.shape)), corners[may_need_cutting], strict=True
     ):
         tile = shapely.Polygon(as_rows(tile_corners))
-        fragments = list(_fragments_of(tile, surface, least_width))
+        fragments = list(_fragments_of(tile, surface.tiled_area, least_width))
         inside[cell] = bool(fragments)
+        if surface.gap and not fragments:  # with no gap, such a strip is just one more joint
+            shortfalls += tile.intersection(surface.tiled_area).area > _LEAST_SHORTFALL * uncut.size
         area = shapely.union_all(fragments)
         if fragments and area.area < tile.area - _TINY:
-            is_notched = tile.intersection(holes).area > _TINY
+            is_notched = tile.intersection(area.envelope).area > area.area + _LEAST_NOTCH
             cuts.append(CutPiece(cell, area, is_notched, min(_share_of(tile, fragment) for fragment in fragments)))
-    return replace(uncut, inside=inside, cuts=tuple(cuts))
-
-
-def _area_of(box: Box) -> BaseGeometry:
-    return shapely.box(box.left, box.top, box.right, box.bottom)
+    return replace(uncut, inside=inside, cuts=tuple(cuts), shortfalls=shortfalls)
 
 
 def _reaches(corners: Points, box: Box) -> Bools:

@@ -5,22 +5,26 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+import numpy as np
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tileart.drawing.colours import ColourValue
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices import LATTICES
 from tileart.geometry.spacing import pitch_of, require_room_for_grout
+from tileart.geometry.surfaces import Opening, Surface
 from tileart.geometry.units import Length, Size, show_mm
 from tileart.model.situation import Situation
+from tileart.model.tiling import Layout
 from tileart.parts.tiles import require_few_tiles
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.errors import ConfigError, about
-from tileart.runtime.options import Options, normalise_name, shown_as
+from tileart.runtime.options import Options, normalise_name, pick, shown_as
 
 if TYPE_CHECKING:
     from tileart.geometry.setting_out import SettingOut
 
+_STARTS = ("foot", "centre")
 USUAL_SIZES = (75.0, 150.0)
 WALL_TILE = 100.0
 """The default size of a wall's tiles. A plan and every process share it, so that they set out a wall alike."""
@@ -44,13 +48,32 @@ TwoSizes = Annotated[
 ]
 
 
+def _read_start(word: str) -> str:
+    synonyms = {"bottom": "foot", "worktop": "foot", "middle": "centre"}
+    return pick(synonyms.get(normalise_name(word), word), _STARTS, "start")
+
+
 class OpeningOptions(Options):
     """A part of a wall that is left bare."""
 
     at: Annotated[
         tuple[Length, Length], shown_as("array", control="pair", parts=["From the left", "From the top"], unit="mm")
-    ] = Field(description="[x, y] of its top left corner, from the wall's.")
-    size: TwoSizes = Field(description="[width, height].")
+    ] = Field(description="[x, y] of its top left corner, from the wall's. For a round hole, that of its centre.")
+    size: TwoSizes | None = Field(None, description="[width, height].")
+    diameter: Size | None = Field(None, description="Makes it a round hole, as for a pipe.")
+
+    @model_validator(mode="after")
+    def _has_one_shape(self) -> Self:
+        if bool(self.size) == bool(self.diameter):
+            raise ConfigError("a cut-out takes either a `size` or a `diameter`", "Give one of the two.")
+        return self
+
+    @property
+    def opening(self) -> Opening:
+        if self.size:
+            return Opening(Box(*self.at, *self.size))
+        assert self.diameter
+        return Opening(Box(*self.at, 0, 0).inset(-self.diameter / 2), is_round=True)
 
 
 class Wall(Options):
@@ -59,7 +82,13 @@ class Wall(Options):
     bare_word = True
 
     size: TwoSizes = Field(description="[width, height] of what is to be tiled.")
-    cutouts: tuple[OpeningOptions, ...] = Field((), max_length=100, description="Sockets, windows and the like.")
+    cutouts: tuple[OpeningOptions, ...] = Field(
+        (), max_length=100, description="Sockets, pipes, cupboards and the like."
+    )
+    gap: Length = Field(3.0, description="What is left at each edge, and round any cut-out that reaches one.")
+    start: Annotated[str, AfterValidator(_read_start), shown_as("string", examples=[*_STARTS])] = Field(
+        "foot", description="Where the rows start: with whole tiles at the `foot`, or from the `centre` as on a floor."
+    )
     tile_sizes: (
         Annotated[TwoSizes, shown_as("array", "string", control="pair", parts=["Least", "Most"], unit="mm")] | None
     ) = Field(None, description="[least, most]: find the `tile_size` that needs the fewest cuts.")
@@ -67,8 +96,11 @@ class Wall(Options):
 
     @model_validator(mode="after")
     def _holds_its_cutouts(self) -> Self:
-        for number, hole in enumerate(self.holes):
-            if hole.left >= self.size[0] or hole.top >= self.size[1]:
+        if 2 * self.gap >= min(self.size):
+            cause = f"a gap of {show_mm(self.gap)} at each edge leaves nothing of {show_mm(*self.size)}"
+            raise ConfigError(cause, "Check the size and its unit, or use a smaller `gap`.", setting=("size",))
+        for number, opening in enumerate(self.surface.openings):
+            if opening.box.left >= self.size[0] or opening.box.top >= self.size[1]:
                 remedy = f"Measure `at` from the top left of the wall, which is {show_mm(*self.size)}."
                 raise ConfigError("this cut-out is off the wall", remedy, setting=("cutouts", number, "at"))
         return self
@@ -78,8 +110,16 @@ class Wall(Options):
         return Box(0, 0, *self.size)
 
     @property
-    def holes(self) -> tuple[Box, ...]:
-        return tuple(Box(*hole.at, *hole.size) for hole in self.cutouts)
+    def surface(self) -> Surface:
+        return Surface(self.box, tuple(cutout.opening for cutout in self.cutouts), self.gap, self.start == "foot")
+
+    def as_set_out_for(self, stored: Layout, size: float, grout: float) -> Self:
+        """The wall that a layout file was made for. A release that wrote such files centred its rows, with no gap."""
+        earlier = {key: value for key, value in (("gap", 0.0), ("start", "centre")) if key not in self.model_fields_set}
+        for wall in (self, self.model_copy(update=earlier)):
+            if np.array_equal(wall.set_out(stored.lattice, size, grout, stored.seed).inside, stored.inside):
+                return wall
+        return self
 
     def set_out(self, lattice: str, size: float, grout: float, seed: int = 0) -> "SettingOut":
         """Where tiles of this size go on the wall, and which are cut. Its own `tile_sizes` overrule `size`."""
@@ -93,7 +133,7 @@ class Wall(Options):
         across, down = kind.covering(width / pitch, height / pitch)
         require_few_tiles(math.ceil(max(across, 1) * max(down, 1)), ("product", "wall"))
         with about("product", "wall"):
-            return set_out(lattice, self.box, self.holes, (smallest, largest), grout, seed)
+            return set_out(lattice, self.surface, (smallest, largest), grout, seed)
 
 
 WALL = "A real wall or floor to fill, which sets the grid: its `size`, and any `cutouts`."

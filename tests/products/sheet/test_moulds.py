@@ -33,7 +33,7 @@ def hollow_at(mesh, height):
 
 
 def mouth_of(mesh):
-    return hollow_at(mesh, mesh.bounds[1, 2] - 0.001)
+    return max(shapely.get_parts(hollow_at(mesh, mesh.bounds[1, 2] - 0.001)), key=shapely.area)
 
 
 def centred(area):

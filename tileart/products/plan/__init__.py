@@ -20,7 +20,8 @@ from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.plan import cuts, maps, overview
 from tileart.products.plan.laying import Laying, laying_of
 from tileart.products.plan.options import PlanOptions
-from tileart.products.plan.wall import TiledWall, draw_finished_wall, setting_out_page
+from tileart.products.plan.setting_out import setting_out_page
+from tileart.products.plan.wall import TiledWall, draw_finished_wall
 from tileart.runtime.conditions import clash
 from tileart.runtime.feedback import note, warn
 from tileart.typeset.flow import NewPage, flow
@@ -39,7 +40,8 @@ def _template(options: PlanOptions, setup: Setup) -> Template:
 def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
     """The plan with its table of parts. A wall has a second table, of its cuts."""
     template = _template(options, setup)
-    layings = [laying_of(tiling, setup.look) for tiling in tilings]
+    rises = bool(options.wall and options.wall.surface.starts_at_foot)
+    layings = [laying_of(tiling, setup.look, rises) for tiling in tilings]
     if not options.wall:
         measures = TileMeasures(options.size, options.grout)
         parts_table = as_table(parts_of_layouts(tilings, setup.look, measures, options.spares))
@@ -88,19 +90,20 @@ def _wall_story(
     yield from maps.map_pages(template, assembly_map, sections)
 
 
-def _set_out(options: PlanOptions, wall: Wall, layouts: Sequence[Layout]) -> "SettingOut":
+def _set_out(options: PlanOptions, wall: Wall, layouts: Sequence[Layout]) -> tuple[Wall, "SettingOut"]:
     """Set the wall out. Layouts that were not generated for it are refused, unless they are one that fits."""
+    wall = wall.as_set_out_for(layouts[0], options.size, options.grout)
     setting_out = wall.set_out(layouts[0].lattice, options.size, options.grout, layouts[0].seed)
     if len(layouts) > 1 or not np.array_equal(layouts[0].inside, setting_out.inside):
         rows, columns = setting_out.inside.shape
         because = f"this wall takes one layout of {columns} × {rows} cells"
         raise clash("product.wall", beside="generator", because=because, remedy="Let the config generate it.")
-    return setting_out
+    return wall, setting_out
 
 
 def _tile_wall(options: PlanOptions, wall: Wall, layings: Sequence[Laying]) -> TiledWall:
     """Lay the tiling on the wall, and say how well its tiles suit that."""
-    setting_out = _set_out(options, wall, [laying.tiling for laying in layings])
+    wall, setting_out = _set_out(options, wall, [laying.tiling for laying in layings])
     if wall.tile_sizes:
         note(f"tiles of {show_mm(setting_out.size)} need the fewest cuts: {len(setting_out.cuts)}")
     if setting_out.slivers:

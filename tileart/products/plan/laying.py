@@ -25,11 +25,13 @@ class Laying:
     tiling: Tiling
     look: Look
     """The look of its tiles as they are made."""
+    rises: bool = False
+    """Whether it is laid from its foot upwards, as a wall is."""
 
     @cached_property
     def references(self) -> MapReferences:
         """The rows and columns that name its cells."""
-        return references_of(self.tiling.geometry, self.tiling.inside)
+        return references_of(self.tiling.geometry, self.tiling.inside, self.rises)
 
     @cached_property
     def pictures(self) -> TileGrid:
@@ -99,9 +101,9 @@ def _turn_picture(picture: Picture, degrees: float) -> Picture:
     return picture.map_shapes(lambda shape: shape.place(origin, 1, degrees))
 
 
-def laying_of(tiling: Tiling, look: Look) -> Laying:
+def laying_of(tiling: Tiling, look: Look, rises: bool) -> Laying:
     """How a tiling is laid with real tiles in this look."""
     look_as_made = look.as_made().suited_to(tiling)
     if tiling.geometry.kind.is_of_polygons:
-        return MouldLaying(tiling, look_as_made)
-    return Laying(tiling, look_as_made)
+        return MouldLaying(tiling, look_as_made, rises)
+    return Laying(tiling, look_as_made, rises)

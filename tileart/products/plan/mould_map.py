@@ -30,7 +30,7 @@ from tileart.typeset.scale import BODY, LABEL, TypeScale
 _JOINT = Paint(BLACK, 0.2)
 _GUIDE = Paint("#9db4dc", 0.1)
 """The line along a row or a column."""
-_NAMES_APART = 4.4
+_NAMES_APART = 5.4
 """The least distance between the names of two rows or columns."""
 _TYPE_SIZE = 0.25
 """The size of a label's type, as a share of the largest circle in its tile."""

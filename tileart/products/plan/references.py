@@ -1,8 +1,8 @@
 """The rows and columns by which a plan names its cells.
 
-Squares, hexagons and triangles lie in rows and columns, which are numbered from 1. The rows and columns of a lattice
-that is made from polygons do not run straight, so a plan gives it others, as a street map does. A tile is in the row
-and the column that its centre is in. Those rows are lettered, so that nobody takes them for the config's `rows`.
+Rows are R1, R2 and so on from the first that is laid, and columns are C1, C2 from the left. So neither can be taken
+for the other, or for a tile's id. The rows and columns of a lattice that is made from polygons do not run straight, so
+a plan gives it others, as a street map does. A tile is in the row and the column that its centre is in.
 """
 
 from dataclasses import dataclass
@@ -13,8 +13,6 @@ from numpy.typing import NDArray
 from tileart.geometry.arrays import Bools, Cell, Ints
 from tileart.geometry.lattices.base import Lattice
 
-_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
-"""I and O are left out, since they look like numbers."""
 _IN_LINE = 0.05
 """Centres whose heights differ by less than this are in one row, and likewise for columns."""
 _BAND = 0.4
@@ -23,7 +21,7 @@ _BAND = 0.4
 
 @dataclass(frozen=True, eq=False)
 class MapReferences:
-    """Each cell's row and column on the plan, counted from 0, and where on the lattice those run."""
+    """Each cell's row and column on the plan, counted from 0 at the top left, and where on the lattice those run."""
 
     rows: Ints
     columns: Ints
@@ -32,22 +30,29 @@ class MapReferences:
     """For each row, the y of its middle."""
     column_xs: NDArray[np.float64]
     """For each column, the x of its middle."""
-    has_lettered_rows: bool
+    first_row: int
+    """The row that is laid first: the highest that has a tile or, on a wall, the lowest."""
+    first_column: int
+
+    def numbers_of(self, cell: Cell) -> tuple[int, int]:
+        """The numbers of a cell's row and column, which count from 1."""
+        return self.row_number(int(self.rows[cell])), self.column_number(int(self.columns[cell]))
+
+    def row_number(self, row: int) -> int:
+        return abs(row - self.first_row) + 1
+
+    def column_number(self, column: int) -> int:
+        return column - self.first_column + 1
 
     def row_name(self, row: int) -> str:
-        """Such as `3` or, where rows are lettered, `C`. After Z comes AA."""
-        if not self.has_lettered_rows:
-            return str(row + 1)
-        rounds, place = divmod(row, len(_LETTERS))
-        return (self.row_name(rounds - 1) if rounds else "") + _LETTERS[place]
+        return f"R{self.row_number(row)}"
 
     def column_name(self, column: int) -> str:
-        """Its number, counted from 1 as people do."""
-        return str(column + 1)
+        return f"C{self.column_number(column)}"
 
-    def of(self, cell: Cell) -> tuple[str, str]:
-        """The names of a cell's row and column."""
-        return self.row_name(int(self.rows[cell])), self.column_name(int(self.columns[cell]))
+    def name_of(self, cell: Cell) -> str:
+        """Such as `R2 C7`."""
+        return f"{self.row_name(int(self.rows[cell]))} {self.column_name(int(self.columns[cell]))}"
 
     def spans(self, cells: Bools) -> tuple[range, range]:
         """The rows and the columns from the first to the last that these cells are in."""
@@ -61,20 +66,20 @@ class MapReferences:
         return float(np.concatenate([np.diff(self.row_ys), np.diff(self.column_xs)]).min(initial=1))
 
 
-def references_of(lattice: Lattice, inside: Bools) -> MapReferences:
-    """The references for a layout that has tiles in these cells."""
+def references_of(lattice: Lattice, inside: Bools, rises: bool) -> MapReferences:
+    """The references for a layout that has tiles in these cells. If it `rises`, its rows count from the foot."""
     centres = lattice.centres
-    if not lattice.kind.is_of_polygons:
-        rows: Ints = np.indices(inside.shape)[0]
-        columns: Ints = np.indices(inside.shape)[1]
+    if lattice.kind.is_of_polygons:
+        find_lines = _bands if lattice.kind.is_aperiodic else _lines_through
+        rows, row_ys = find_lines(centres.imag, inside)
+        columns, column_xs = find_lines(centres.real, inside)
+    else:
+        rows, columns = np.divmod(np.arange(inside.size).reshape(inside.shape), inside.shape[1])
         first_corners = lattice.corners_of(rows[:, 0], columns[:, 0]).imag
         row_ys = (first_corners.min(axis=1) + first_corners.max(axis=1)) / 2
-        first_row = int(rows[inside].min())
-        return MapReferences(rows, columns, row_ys, centres[first_row].real, has_lettered_rows=False)
-    find_lines = _bands if lattice.kind.is_aperiodic else _lines_through
-    rows, row_ys = find_lines(centres.imag, inside)
-    columns, column_xs = find_lines(centres.real, inside)
-    return MapReferences(rows, columns, row_ys, column_xs, has_lettered_rows=True)
+        column_xs = centres[rows[inside].min()].real
+    first_row = rows[inside].max() if rises else rows[inside].min()
+    return MapReferences(rows, columns, row_ys, column_xs, int(first_row), int(columns[inside].min()))
 
 
 def _lines_through(places: NDArray[np.float64], inside: Bools) -> tuple[Ints, NDArray[np.float64]]:

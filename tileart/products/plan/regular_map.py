@@ -110,7 +110,7 @@ class RegularMap:
                 is_shared = neighbour[0] in section.rows and neighbour[1] in section.columns
                 if is_shared and neighbour < cell:
                     continue  # the neighbour has drawn it
-                paint = _LIGHT_RULE if _heavy_block(cell) == _heavy_block(neighbour) else _HEAVY_RULE
+                paint = _LIGHT_RULE if self._heavy_block(cell) == self._heavy_block(neighbour) else _HEAVY_RULE
                 start, end = sorted((corners[side], corners[(side + 1) % lattice.sides]), key=xy)
                 sides[paint].append((start, end))
         for paint, segments in sides.items():
@@ -138,7 +138,8 @@ class RegularMap:
         upright = paths.place(_TOP_MARK, (0.5 - shape.width / 2, shape.box.top + 0.4 * above_circle), shape.width)
         return self._lattice.path_at(cell, paths.rotate_in_tile(upright, int(self._turns[cell]), shape.sides))
 
-
-def _heavy_block(cell: Cell) -> tuple[int, int]:
-    """Which of the blocks between heavy lines the cell is in."""
-    return cell[0] // _HEAVY_EVERY, cell[1] // _HEAVY_EVERY
+    def _heavy_block(self, cell: Cell) -> tuple[int, int]:
+        """Which of the blocks between heavy lines the cell is in. It may be just beyond the layout."""
+        references = self.laying.references
+        rows_on = references.first_row - cell[0] if self.laying.rises else cell[0] - references.first_row
+        return rows_on // _HEAVY_EVERY, (cell[1] - references.first_column) // _HEAVY_EVERY

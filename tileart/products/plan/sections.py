@@ -18,11 +18,11 @@ from tileart.products.plan.laying import Laying
 from tileart.products.plan.references import MapReferences
 from tileart.typeset.lines import CAPITAL
 from tileart.typeset.paper import require_few_pages
-from tileart.typeset.scale import SMALL, TypeScale
+from tileart.typeset.scale import NOTE, TypeScale
 
 LEAST_CELL = 11.0
 """The width of the smallest cell that is easy to read."""
-NAME_STRIP = 7.0
+NAME_STRIP = 8.0
 """The strip above the cells, and that to their left, which hold the names of columns and rows."""
 ROOM_FOR_IDS = "Give the tile a shorter id, or use a larger page."
 PATCH_MARGIN = 0.4
@@ -47,8 +47,9 @@ class Section:
         return np.asarray(is_in_rows & (columns >= self.columns.start) & (columns < self.columns.stop))
 
     def describe(self) -> str:
-        """Such as `rows 1–12, columns 9–16`."""
-        rows = "–".join(map(self.references.row_name, (self.rows[0], self.rows[-1])))
+        """Such as `rows R1–R12, columns C9–C16`."""
+        first_and_last = sorted((self.rows[0], self.rows[-1]), key=self.references.row_number)
+        rows = "–".join(map(self.references.row_name, first_and_last))
         columns = "–".join(map(self.references.column_name, (self.columns[0], self.columns[-1])))
         return f"rows {rows}, columns {columns}"
 
@@ -59,6 +60,8 @@ def divide(laying: Laying, most_rows: float, most_columns: float) -> list[Sectio
     rows, columns = laying.references.spans(inside)
     row_runs = _even_runs(rows, most_rows)
     column_runs = _even_runs(columns, most_columns)
+    if laying.rises:
+        row_runs.reverse()
     require_few_pages(len(row_runs) * len(column_runs))
     sections = (Section(laying.references, *runs) for runs in product(row_runs, column_runs))
     return [section for section in sections if inside[section.cells].any()]
@@ -86,12 +89,12 @@ def names_beside(room: Box, columns: dict[str, float], rows: dict[str, float], s
     """The columns' names above the room, each at its x, and the rows' names to its left, each at its y."""
 
     def name_at(name: str, x: float, baseline: float) -> Text:
-        return replace(scale.text(name, SMALL), at=(x, baseline), align="centre").within(NAME_STRIP - 1)
+        return replace(scale.text(name, NOTE), at=(x, baseline), align="centre").within(NAME_STRIP - 1)
 
     for name, x in columns.items():
         yield name_at(name, x, room.top - 2)
     for name, y in rows.items():
-        yield name_at(name, room.left - NAME_STRIP / 2 - 0.5, y + CAPITAL / 2 * scale.size(SMALL))
+        yield name_at(name, room.left - NAME_STRIP / 2 - 0.5, y + CAPITAL / 2 * scale.size(NOTE))
 
 
 def on_patch(labels: Sequence[Text]) -> list[Item]:

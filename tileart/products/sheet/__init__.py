@@ -20,6 +20,7 @@ from tileart.parts.outlines import Polyform, RegularPolygon
 from tileart.parts.part import Part, as_table
 from tileart.parts.pieces import parts_of_packings
 from tileart.parts.tiles import PANEL, TileMeasures, parts_of_layouts, parts_of_set, require_few_tiles, sample_parts
+from tileart.parts.walls import WALL_TILE
 from tileart.processes.base import WorkOrder
 from tileart.processes.options import BoxOptions, TrayOptions
 from tileart.products.base import Defaults, Forecast, Product, Setup
@@ -59,6 +60,9 @@ def _work_order(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) 
         return replace(order, play=trays.TRAY_PLAY)
 
     tileset = setup.tileset
+    if options.wall and setup.stored:
+        wall = options.wall.as_set_out_for(setup.stored[0], options.tile_size or WALL_TILE, options.grout)
+        options = options.model_copy(update={"wall": wall})
     measures = TileMeasures(options.size_on(tileset.lattice, setup.seed), options.grout)
     tilings = tuple(layout for layout in layouts if isinstance(layout, Tiling))
     if options.sets is not None:

@@ -74,7 +74,7 @@ const LIST_KINDS = {
   },
   cutouts: {
     noun: "cut-out",
-    describe: (item) => summarise(item, "size"),
+    describe: (item) => summarise(item, "size", "diameter"),
     add: (old) => [...old, { at: [100 + 120 * old.length, 100], size: [86, 86] }],
   },
   tasks: {
