@@ -67,10 +67,19 @@ class Nest(Sheet):
 
 def impose(parts: Sequence[Part], gap: float, area: Box, paper: Paper) -> list[Sheet]:
     """Every copy of each part, `gap` apart, within this area of as many sheets of the paper as they need."""
-    copies = [part for part in parts for _ in range(part.total)]
+    return impose_copies(copies_of(parts), gap, area, paper)
+
+
+def copies_of(parts: Sequence[Part]) -> list[Part]:
+    """Each part, as many times as it is to be made."""
+    return [part for part in parts for _ in range(part.total)]
+
+
+def impose_copies(copies: Sequence[Part], gap: float, area: Box, paper: Paper) -> list[Sheet]:
+    """`impose`, for a list that has an entry for each copy."""
     if not copies:
         return []
-    if polygon := common_polygon(parts):
+    if polygon := common_polygon(copies):
         return _in_rows(copies, polygon, gap, area, paper)
     on_cells = [part.outline for part in copies if isinstance(part.outline, CellOutline)]
     lattices = {(outline.lattice, outline.size) for outline in on_cells}
@@ -105,7 +114,8 @@ def too_large(what: str, area: Box, paper: Paper) -> ConfigError:
     )
 
 
-def _part_too_large(part: Part, area: Box, paper: Paper) -> ConfigError:
+def part_too_large(part: Part, area: Box, paper: Paper) -> ConfigError:
+    """The refusal of a part that does not fit a sheet."""
     box = part.outline.box
     return too_large(f"the part '{part.id}', at {show_mm(box.width, box.height)},", area, paper)
 
@@ -151,7 +161,7 @@ def _in_nests(
     try:
         nests = nest(footprints, outlines[0].size, gap, area)
     except TooLarge as fault:
-        raise _part_too_large(copies[fault.number], area, paper) from None
+        raise part_too_large(copies[fault.number], area, paper) from None
     require_few_pages(len(nests))
     sheets: list[Sheet] = []
     for places in nests:
@@ -182,7 +192,7 @@ def _on_shelves(copies: Sequence[Part], gap: float, area: Box, paper: Paper) -> 
     for part in copies:
         box = part.outline.box
         if box.width > area.width or box.height > area.height:
-            raise _part_too_large(part, area, paper)
+            raise part_too_large(part, area, paper)
         for shelf in shelves[-_OPEN_SHELVES:]:
             if shelf.free.width >= box.width and shelf.free.height >= box.height:
                 break

@@ -46,7 +46,9 @@ class WorkOrder:
     scale: TypeScale
     palette: Palette
     tray: Part | None = None
-    """A tray that has files of its own. One that shares the parts' sheets is among them."""
+    """A tray for tiles. One for a puzzle's pieces is among the parts, since it nests as they do."""
+    has_blank_border: bool = False
+    """Whether the tray is for a layout whose outer edges are all blank."""
     box: tuple[Part, ...] = ()
     play: float = 0
     """The clearance that the parts need, where the config gives none."""

@@ -82,8 +82,12 @@ class TrayOptions(Options):
         return isinstance(self.tray, tuple)
 
     def tab_reach(self, outline: Outline) -> float:
-        """How far any tabs stand out from this outline. A tray or a box must leave room for them."""
+        """How far any tabs stand out from this outline. A box must leave room for them."""
         return 0
+
+    def reach_past_border(self, outline: Outline, is_blank: bool) -> float:
+        """The same for the border of a layout, whose edges may all be blank. A tray must leave room for them."""
+        return self.tab_reach(outline)
 
 
 class BoxOptions(TrayOptions):

@@ -11,7 +11,9 @@ import shapely
 import trimesh
 from shapely import affinity
 
+import tileart
 from tests.products.sheet.reading import make, text
+from tests.support import ROOT
 from tileart.parts.outlines import RegularPolygon
 from tileart.parts.tuck_box import net_of
 from tileart.processes import joints
@@ -40,8 +42,15 @@ def size_of(area):
 def test_the_box_s_panels_fill_its_shell_exactly_and_it_holds_the_tray(tmp_path, tileset, stock):
     product = {"process": "laser", "box": True, "tray": True, "thickness": stock, "kerf": 0.2, "title": "Set"}
     files = make(tmp_path, product, tileset=tileset, page={"size": [900, 900]}, output="dxf")
-    box, tray = (next(file for file in files if word in file.name) for word in ("-box", "-tray"))
-    lid, floor, plate, front, back, left, right = map(at_origin, cut_out(box, 0.2))
+    (sheet,) = files
+    # Plates are cut from the largest down, after the tiles. The tray's opening comes just before its frame.
+    lid, floor, plate, _opening, tray, _base, *walls = map(at_origin, cut_out(sheet, 0.2)[-10:])
+    is_front = [
+        size_of(wall)[0] == pytest.approx(size_of(lid)[0]) and wall.covers(shapely.Point(0.5, size_of(wall)[1] - 0.5))
+        for wall in walls
+    ]
+    front, back = itertools.compress(walls, is_front)
+    left, right = (wall for wall, flag in zip(walls, is_front, strict=True) if not flag)
     (wide, long), tall = size_of(lid), size_of(front)[1]
     # The file's y points up, so a wall's foot is at the top of its numbers.
     near = np.array([0.3, 0.7]) * stock
@@ -60,7 +69,7 @@ def test_the_box_s_panels_fill_its_shell_exactly_and_it_holds_the_tray(tmp_path,
     )
     is_shell = (z < stock) | (np.minimum(x, wide - x) < stock) | (np.minimum(y, long - y) < stock)
     assert (filled != is_shell).mean() < 1e-4
-    for inner in (plate, max(cut_out(tray, 0.2), key=lambda area: area.area)):
+    for inner in (plate, tray):
         assert 0 < np.subtract([wide - 2 * stock, long - 2 * stock], size_of(inner)).min() < 3
 
 
@@ -75,12 +84,38 @@ def test_a_tuck_box_closes():
     assert shapely.union_all(areas).area == pytest.approx(sum(area.area for area in areas))
 
 
-def test_a_boxed_puzzle_has_its_rules(tmp_path):
+def test_a_boxed_puzzle_has_its_rules_and_its_solution(tmp_path):
     grid = {"columns": 4, "rows": 4, "border": "closed"}
     files = make(tmp_path, {"box": True, "title": "Sixteen"}, generator="puzzle", grid=grid)
-    assert [file.name for file in files] == ["s.pdf", "s-box.pdf", "s-rules.pdf"]
+    assert [file.name for file in files] == ["s.pdf", "s-box.pdf", "s-rules.pdf", "s-solution.pdf"]
     assert "Sixteen" in text(files[1])
     assert "16 tiles in 4 rows of 4" in " ".join(text(files[2]).split())
+    assert "A solution" in text(files[3])
+
+
+def boxed_set(folder, **overrides):
+    """The closed cuts on each sheet of the example, in the order of cutting."""
+    job = tileart.load_job(ROOT / "configs" / "boxed-set.yaml", overrides={"output.formats": "dxf", **overrides})
+    return [cut_out(file) for file in tileart.render(job, folder) if file.suffix == ".dxf"]
+
+
+@pytest.mark.parametrize(("border", "slack"), [("closed", 0.6), ("open", 0.6 + 2 * 4.032)])
+def test_a_tray_leaves_room_for_tabs_only_if_they_stand_out(tmp_path, border, slack):
+    sizes = [size_of(cut)[0] for sheet in boxed_set(tmp_path, **{"grid.border": border}) for cut in sheet]
+    (opening,) = (size + 0.15 for size in sizes if 140 < size < 160)
+    assert opening == pytest.approx(144 + slack, abs=0.01)
+
+
+@pytest.mark.parametrize(("copies", "page", "sheets"), [(1, [300, 220], 5), (2, [300, 220], 5), (1, [700, 400], 1)])
+def test_tiles_tray_and_box_share_their_sheets_and_keep_apart(tmp_path, copies, page, sheets):
+    cuts = boxed_set(tmp_path, **{"product.copies": copies, "page.size": page})
+    assert (len(cuts), sum(map(len, cuts))) == (sheets, 16 * copies + 10)
+    for on_one_sheet in cuts:
+        assert shapely.box(5, 5, page[0] - 5, page[1] - 5).buffer(0.01).covers(shapely.union_all(on_one_sheet))
+        for earlier, later in itertools.combinations(on_one_sheet, 2):
+            assert earlier.exterior.distance(later.exterior) > 2.5
+            # Only the tray has anything within it, and that is cut first.
+            assert earlier.disjoint(later) or (later.contains(earlier) and 140 < size_of(later)[0] < 175)
 
 
 def against(area, shape, size, side, other):

@@ -1,21 +1,16 @@
 """3MF files, read back as XML and sliced by PrusaSlicer."""
 
-import os
-import re
-import shutil
-import subprocess
 import zipfile
-from collections import defaultdict
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 import trimesh
 
+from tests.meshes import LAYER, extruders_by_height, slice_with_prusaslicer
 from tests.products.sheet.reading import make
 
 MATERIALS = "{http://schemas.microsoft.com/3dmanufacturing/material/2015/02}"
-LAYER = 0.25
 TILES = {
     "raised": ({"thickness": 5, "relief": "raised"}, 6),
     "sunk": ({"thickness": 5, "relief": "sunk"}, 5),
@@ -52,31 +47,11 @@ def test_one_object_has_two_watertight_volumes_with_a_colour_and_an_extruder_eac
     assert sum(mesh.volume for mesh in meshes) == pytest.approx(whole, rel=1e-3)
 
 
-def extruders_by_height(gcode):
-    """For each layer, the extruders that lay plastic in it."""
-    used, extruder, height = defaultdict(set), 0, None
-    for line in gcode.splitlines():
-        if re.fullmatch(r"T\d", line):
-            extruder = int(line[1])
-        elif line.startswith(";Z:"):
-            height = float(line[3:])
-        elif re.match(r"G1 X\S+ Y\S+ E[\d.]", line):
-            used[height].add(extruder)
-    return used
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", TILES)
 def test_prusaslicer_slices_it_whole_and_in_two_colours(tmp_path, kind):
-    if not shutil.which("prusa-slicer") and not os.environ.get("TILEART_REQUIRE_BROWSER"):
-        pytest.skip("PrusaSlicer is not installed")
     settings, height = TILES[kind]
-    gcode = tmp_path / "tile.gcode"
-    command = ["prusa-slicer", "--export-gcode", "--datadir", tmp_path / "slicer", "--output", gcode]
-    command += ["--nozzle-diameter", "0.4,0.4", "--skirts", "0", "--center", "100,100"]
-    command += ["--layer-height", str(LAYER), "--first-layer-height", str(LAYER)]
-    subprocess.run([*command, straight_tile(tmp_path, settings)], check=True, capture_output=True, timeout=300)
-    used = extruders_by_height(gcode.read_text())
+    used = extruders_by_height(slice_with_prusaslicer(straight_tile(tmp_path, settings)))
     assert sorted(used) == pytest.approx(np.arange(LAYER, height + LAYER / 2, LAYER))
     for level, extruders in used.items():
         top_colours = {0, 1} if kind == "sunk" else {1}

@@ -100,6 +100,9 @@ class LaserOptions(BeamOptions, ClearanceOptions, CornerOptions, LabelOptions, G
     def tab_reach(self, outline: Outline) -> float:
         return joints.tab_reach(outline) if self.jigsaw and isinstance(outline, RegularPolygon) else 0
 
+    def reach_past_border(self, outline: Outline, is_blank: bool) -> float:
+        return 0 if is_blank else self.tab_reach(outline)
+
 
 def _no_shared_cuts(
     beside: str, when: Callable[[LaserOptions, Situation], object], what: str

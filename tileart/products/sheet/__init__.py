@@ -34,14 +34,15 @@ _USUAL_CELLS_TO_PACK = 60
 
 
 def lay_out(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) -> tuple[Document, ...]:
-    """The process's documents, of which the first has the parts list, and a boxed puzzle's rules card."""
+    """The process's documents, of which the first has the parts list, and a boxed puzzle's rules and solution."""
     order = _work_order(options, setup, layouts)
     cards: list[Document] = []
     if options.box:
-        from tileart.products.sheet.rules_card import rules_cards
+        from tileart.products.sheet.inserts import inserts_for
 
-        order = replace(order, box=tuple(_box(options, order)))
-        cards = rules_cards(order, layouts[0]) if layouts else []
+        design = _box_design(options, order)
+        order = replace(order, box=tuple(options.chosen.options.make_box(design)))
+        cards = inserts_for(order, design.space, layouts[0], setup.look) if layouts else []
     first, *others = options.process.make(options.chosen.options, order)
     return replace(first, table=first.table or as_table(order.parts)), *others, *cards
 
@@ -74,7 +75,7 @@ def _work_order(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) 
     order = _plain_order(options, setup, tileset.name, parts)
     if options.sets is None:
         order = replace(order, layouts=tilings)
-    return replace(order, tray=_tray_for_tiles(options, order, tilings)) if options.tray else order
+    return _with_tray(options, order, tilings) if options.tray else order
 
 
 def _plain_order(options: SheetOptions, setup: Setup, set_name: str, parts: Sequence[Part]) -> WorkOrder:
@@ -104,20 +105,22 @@ def _pieces_and_tray(options: SheetOptions, setup: Setup, lattice: str, packings
     return parts_of_packings(packings, palette, size, sets, options.spares, extras)
 
 
-def _tray_for_tiles(options: SheetOptions, order: WorkOrder, tilings: Sequence[Tiling]) -> Part:
+def _with_tray(options: SheetOptions, order: WorkOrder, tilings: Sequence[Tiling]) -> WorkOrder:
     tile = order.outline
     if isinstance(options.tray, tuple):
         columns, rows = options.tray
         region = np.ones((rows, columns), dtype=bool)
     else:
         region = trays.region_for(sum(part.needed for part in order.parts), tile.lattice, tilings)
-    tab_reach = options.chosen.options.tab_reach(tile)
+    is_blank = any(tiling.border == "closed" and np.array_equal(tiling.inside, region) for tiling in tilings[:1])
+    tab_reach = options.chosen.options.reach_past_border(tile, is_blank)
     title = options.title or ""
-    return trays.make_tray(region, tile.lattice, tile.size, order.palette, title, options.face(), tab_reach)
+    tray = trays.make_tray(region, tile.lattice, tile.size, order.palette, title, options.face(), tab_reach)
+    return replace(order, tray=tray, has_blank_border=is_blank)
 
 
-def _box(options: SheetOptions, order: WorkOrder) -> list[Part]:
-    """The parts of a box for all that the order has."""
+def _box_design(options: SheetOptions, order: WorkOrder) -> boxes.BoxDesign:
+    """A box for all that the order has."""
     material: BoxOptions = options.chosen.options
     stock = material.thickness or material.usual_thickness
     contents = tuple(part for part in order.parts if not part.outline.recesses)
@@ -126,7 +129,7 @@ def _box(options: SheetOptions, order: WorkOrder) -> list[Part]:
         space = boxes.space_in_tray(contents, tray, stock)
     else:
         space = boxes.space_in_piles(contents, stock, material.tab_reach(order.outline))
-    return material.make_box(boxes.BoxDesign(contents, space, stock, order.title, options.bold, order.palette))
+    return boxes.BoxDesign(contents, space, stock, order.title, options.bold, order.palette)
 
 
 def _defaults(options: SheetOptions, tile: RegularPolygon | None, cells: int) -> Defaults:
