@@ -7,6 +7,7 @@ from pathlib import Path
 
 import yaml
 from PIL import Image, ImageDraw, ImageFont, ImageOps
+from render_solids import render
 
 import tileart
 
@@ -105,6 +106,12 @@ MADE_VISIBLE = {
         "product.layers": {"cut": {"colour": "red", "width": 0.8}, "score": {"colour": "blue", "width": 0.3}}
     },
 }
+# The pictures that are renders of solids: the example, its overrides, and the endings of the files to show.
+RENDERS = {
+    "ball-maze": ("ball-maze", {}, [".3mf"]),
+    "ball-maze-cat": ("ball-maze", {"grid.lattice": "square", "grid.mask": "cat"}, [".3mf"]),
+    "moulds": ("moulds", {}, ["-mould-2.stl", "-cutter.stl"]),
+}
 
 
 def job_of(name: str) -> tileart.Job:
@@ -124,6 +131,15 @@ def thumbnail(name: str, number: int) -> Image.Image:
         small = page.resize((round(page.width * HEIGHT / page.height), HEIGHT), Image.Resampling.LANCZOS)
     # The frame shows where white paper ends on a white web page.
     return ImageOps.expand(small, 1, "#c8c8c8").quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def render_of(name: str) -> Image.Image:
+    example, overrides, endings = RENDERS[name]
+    job = tileart.load_job(ROOT / "configs" / f"{example}.yaml", overrides=overrides)
+    with tempfile.TemporaryDirectory() as folder:
+        tileart.render(job, folder)
+        picture = render([Path(folder, example + ending) for ending in endings], HEIGHT)
+    return picture.quantize(256, dither=Image.Dither.NONE)
 
 
 def fundamentals() -> Image.Image:
@@ -158,10 +174,10 @@ def main() -> None:
     gallery = ROOT / "outputs" / "gallery"
     gallery.mkdir(parents=True, exist_ok=True)
     fundamentals().save(gallery / "fundamentals.png", optimize=True)
-    for name, number in (EXAMPLES | FIRST_JOBS).items():
-        if sys.argv[1:] and name not in sys.argv:
-            continue
-        thumbnail(name, number).save(gallery / f"{name}.png", optimize=True)
+    pages = EXAMPLES | FIRST_JOBS
+    for name in sys.argv[1:] or [*pages, *RENDERS]:
+        picture = render_of(name) if name in RENDERS else thumbnail(name, pages[name])
+        picture.save(gallery / f"{name}.png", optimize=True)
         print(gallery / f"{name}.png")
 
 

@@ -42,7 +42,7 @@ def side_by_side(files: list[Path], gap: float = 12) -> tuple[np.ndarray, np.nda
     return np.concatenate(all_triangles), np.concatenate(all_colours)
 
 
-def render(files: list[Path], height: int, turn: float = -14, tilt: float = 32) -> Image.Image:
+def render(files: list[Path], height: int, turn: float = -10, tilt: float = 24) -> Image.Image:
     """The solids as they lie on a table, seen from so many degrees round and from the vertical."""
     triangles, colours = side_by_side(files)
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])

@@ -136,4 +136,6 @@
     stars-mosaic: {style: {name: stars, finish: mosaic}, grid: {lattice: 4.8.8, columns: 3}}
     stars-lines: {style: {name: stars, finish: lines, vary: {angle: linear}}, grid: {lattice: hex, columns: 5}}
     screen: {product: {kind: screen, layers: {cut: {width: 0.3}}}, grid: {lattice: 4.8.8}}
+    board: {product: {kind: board, size: 90}, grid: {lattice: round}, page: [120, 170], output: [pdf, stl]}
+    board-laser: {product: {kind: board, process: laser, size: 60, layers: {cut: {width: 0.3}}}, page: [140, 140], output: [pdf, dxf]}
     kolam: {style: {name: knot, finish: kolam}, grid: {mask: diamond, columns: 5}}

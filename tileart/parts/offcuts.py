@@ -5,11 +5,14 @@ frame. Small parts are then imposed on each offcut as they would be on a sheet.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.spacing import has_slanting_sides
 from tileart.parts.imposition import Sheet, copies_of, impose_copies, part_too_large, require_room
+from tileart.parts.outlines import FreeOutline, Outline
 from tileart.parts.part import Cutout, Part
 from tileart.runtime.errors import Clash
 from tileart.typeset.paper import Paper, require_few_pages
@@ -31,22 +34,23 @@ def place_plates(
 ) -> tuple[list[list[Cutout]], list[Offcut]]:
     """Each sheet's plates, and the offcuts, which are `gap` clear of them and of one another.
 
-    The largest plates go first, each in the top left of the smallest free rectangle that holds it. Until they are all
-    placed, those rectangles are as large as can be, and so overlap.
+    The largest plates go first, each as high and then as far left as it can. Until they are all placed, the free
+    rectangles are as large as can be, and so overlap.
     """
     sheets: list[list[Cutout]] = []
     free: list[Offcut] = []
     for part in sorted(copies_of(plates), key=lambda part: _area_of(part.outline.box), reverse=True):
-        box = part.outline.box
-        if not _has_room_for(area, box):
-            raise part_too_large(part, area, paper)
-        if not any(_has_room_for(offcut.box, box) for offcut in free):
-            free.append(Offcut(len(sheets), area))
+        places = _places_for(part.outline, free) or _places_for(_turned(part), free)
+        if not places:
+            new_sheet = [Offcut(len(sheets), area)]
+            places = _places_for(part.outline, new_sheet) or _places_for(_turned(part), new_sheet)
+            if not places:
+                raise part_too_large(part, area, paper)
+            free += new_sheet
             sheets.append([])
             require_few_pages(len(sheets))
-        with_room = (offcut for offcut in free if _has_room_for(offcut.box, box))
-        sheet, room = min(with_room, key=lambda offcut: _area_of(offcut.box))
-        cutout = Cutout(part, part.outline.moved_to((room.left, room.top)))
+        sheet, outline = places[0]
+        cutout = Cutout(part, outline)
         sheets[sheet].append(cutout)
         free = _without(free, Offcut(sheet, cutout.outline.box), gap)
 
@@ -61,8 +65,20 @@ def _area_of(box: Box) -> float:
     return box.width * box.height
 
 
-def _has_room_for(room: Box, box: Box) -> bool:
-    return box.width <= room.width and box.height <= room.height
+def _places_for(outline: Outline, free: Sequence[Offcut]) -> list[tuple[int, Outline]]:
+    """Each sheet and place where an outline fits: the earliest sheet first, and then the highest and the leftmost."""
+    box = outline.box
+    with_room = (offcut for offcut in free if box.width <= offcut.box.width and box.height <= offcut.box.height)
+    corners = sorted((sheet, room.top, room.left) for sheet, room in with_room)
+    return [(sheet, outline.moved_to((left, top))) for sheet, top, left in corners]
+
+
+def _turned(part: Part) -> Outline:
+    """A plain panel's outline after a quarter turn. Any other part stays as it is."""
+    outline = part.outline
+    if isinstance(outline, FreeOutline) and part.may_turn and not part.marks:
+        return replace(outline, edge=paths.place(outline.edge, (0, 0), degrees=90))
+    return outline
 
 
 def _without(free: Sequence[Offcut], taken: Offcut, gap: float) -> list[Offcut]:

@@ -62,6 +62,8 @@ def _purpose_of(text: str) -> str:
         return "book"
     if kind in ("sheet", "plan"):
         return "tiles"
+    if kind == "board":
+        return "puzzle"
     if method and GENERATORS[method].puzzles:
         return "puzzle"
     return "mazes" if kind == "handout" else "print"

@@ -23,10 +23,12 @@ from tileart.studio.tasks.design.tiles import TILE_CHOICE_KEYS
 from tileart.studio.tasks.editing.comments import split_off_comment, with_comment
 from tileart.studio.tasks.editing.settings import settings_in, value_at, with_setting
 
-_INNER_MENUS = [entry.options.menu for entry in PRODUCT.entries.values() if issubclass(entry.options, OptionsWithMenu)]
+_INNER_MENUS: dict[str, Menu] = {
+    kind: entry.options.menu for kind, entry in PRODUCT.entries.items() if issubclass(entry.options, OptionsWithMenu)
+}
 """The menus within products, such as a sheet's processes."""
-_MENUS: dict[Setting, Menu] = {(menu.section, menu.key): menu for menu in (GENERATOR, STYLE, PRODUCT, *_INNER_MENUS)}
-"""Each menu, by the setting that picks from it."""
+_MENUS: dict[Setting, Menu] = {(menu.section, menu.key): menu for menu in (GENERATOR, STYLE, PRODUCT)}
+"""Each section's menu, by the setting that picks from it."""
 
 _LATTICE = ("grid", "lattice")
 _PINS = ("grid", "pins")
@@ -35,7 +37,7 @@ _TILESET = ("tileset",)
 _TILESET_NAME = ("tileset", "name")
 _TILES = ("tileset", "tiles")
 _GIVES_WAY_TO: dict[Setting, tuple[Setting, ...]] = {
-    **dict.fromkeys(_MENUS, ()),
+    **{(menu.section, menu.key): () for menu in (*_MENUS.values(), *_INNER_MENUS.values())},
     ("generator", "method"): (_TILESET, _STYLE, _PINS),
     _LATTICE: (_TILESET, _STYLE, _PINS),
     _TILESET_NAME: (_STYLE, _PINS),
@@ -137,7 +139,7 @@ def _leftovers(old_config: Any, config: Any, switch: Setting) -> Iterator[Settin
     if switch == _TILES and _all_tiles_have_art(config) and not _all_tiles_have_art(old_config):
         yield from _style_settings(config)  # any other style would hide the art
 
-    menu = _MENUS.get(switch)
+    menu = _menu_of(switch, config)
     if menu:
         name, keys = menu.split(value_at(config, menu.section))
         name = name or menu.usual
@@ -152,6 +154,14 @@ def _leftovers(old_config: Any, config: Any, switch: Setting) -> Iterator[Settin
         if has_become_a_puzzle and not value_at(config, "grid", "mask"):  # its pieces then set its size
             yield "grid", "columns"
             yield "grid", "rows"
+
+
+def _menu_of(switch: Setting, config: Any) -> Menu | None:
+    """The menu that a switch picks from, if it has one. Several products have a `process`, each with its own menu."""
+    if switch in _MENUS or switch[0] != PRODUCT.section:
+        return _MENUS.get(switch)
+    kind = normalise_name(value_at(config, PRODUCT.section, PRODUCT.key))
+    return _INNER_MENUS.get(kind, _INNER_MENUS[PRODUCT.owners(switch[1])[0]])
 
 
 def _all_tiles_have_art(config: Any) -> bool:
@@ -178,7 +188,7 @@ def _bring_back(text: str, switch: Setting, aside: tuple[SetAside, ...]) -> tupl
     still_aside = []
     for entry in aside:
         config = settings_in(text)
-        if entry.switch != switch or not _applies_again(entry, value_at(config, *switch)):
+        if entry.switch != switch or not _applies_again(entry, config):
             still_aside.append(entry)
         elif value_at(config, *entry.setting) is None:  # or else the user has given it a newer value
             text = with_setting(text, entry.setting, entry.value)
@@ -186,11 +196,12 @@ def _bring_back(text: str, switch: Setting, aside: tuple[SetAside, ...]) -> tupl
     return text, still_aside
 
 
-def _applies_again(entry: SetAside, choice: Any) -> bool:
+def _applies_again(entry: SetAside, config: Any) -> bool:
     """Whether a setting's switch is back where it was, or is at another choice that has the same option."""
+    choice = value_at(config, *entry.switch)
     if normalise_name(choice) == normalise_name(entry.under):
         return True
-    menu = _MENUS.get(entry.switch[-2:])
+    menu = _menu_of(entry.switch[-2:], value_at(config, *entry.switch[:-2]))
     is_in_same_section = entry.setting[:-1] == entry.switch[:-1]
     if not menu or not is_in_same_section:
         return False
