@@ -175,6 +175,38 @@ def cut_by_measure(tile, measures):
     return tile
 
 
+def test_a_door_may_part_the_wall_and_the_sheet_still_holds_what_the_plan_lays():
+    wall = {"size": [1200, 600], "cutouts": [{"at": [400, 0], "size": [400, 600]}]}
+    plan, sheet = (
+        files_of(tileset="vine4", product={"kind": kind, "wall": wall}, output="csv")[".csv"]
+        for kind in ("plan", "sheet")
+    )
+    assert plan == sheet
+    assert sum(int(row["count"]) for row in csv.DictReader(io.StringIO(plan.decode("utf-8-sig")))) == 2 * 4 * 6
+
+
+def test_a_toe_is_cut_off_and_what_cannot_be_helped_is_warned_of(heard):
+    _, cuts = plan_of({"size": [1200, 600], "cutouts": [{"at": [0, 0], "size": [300, 387]}]})
+    assert {cut["notched"] for cut in cuts} == {"no"}
+    assert "beside 3 tiles the gap is wider" in heard.warnings[-1]
+    plan_of({"size": [1200, 600], "cutouts": [{"at": [700, 199], "size": [86, 86]}]})
+    assert "narrow arm at R4 C8" in heard.warnings[-1]
+
+
+def test_an_upstand_with_no_whole_tile_still_has_a_first_one():
+    pages, _ = plan_of({"size": [3000, 100]})
+    assert "Lay the dotted tile, R1 C15, first" in pages[1]
+
+
+def test_a_large_tile_s_template_turns_the_page_and_its_lengths_add_up():
+    wall = {"size": [1500, 600], "cutouts": [{"at": [680, 530], "diameter": 28}]}
+    pages = tileart.lay_out(job_of(product={"wall": wall, "tile_size": 146.5, "grout": 3})).pages
+    assert [page.width for page in pages] == [297, 297, 297, 210, 297]
+    figures = (text.text for text in Inventory(pages[3].items).texts if text.colour == LINE.colour)
+    lengths = [float(words) for words in figures if "Ø" not in words]
+    assert sum(lengths) == pytest.approx(2 * 146.5)
+
+
 def test_a_layout_that_was_stored_for_a_wall_still_fits_it():
     stored = {"method": "load", "file": str(ROOT / "tests" / "compatibility" / "wall.json")}
     pages, cuts = plan_of(SOCKET, generator=stored)

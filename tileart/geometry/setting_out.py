@@ -36,7 +36,12 @@ _OVERLAP_ALLOWED_MM = 0.3
 _LEAST_SHORTFALL = 0.1
 """The width of a strip along a whole side of a tile."""
 _LEAST_NOTCH = 0.01
-"""In square millimetres."""
+_LEAST_TOE = 2.0
+_LEAST_ARM = 30.0
+"""These three are in square millimetres."""
+_FRAIL_ARM_MM = 8.0
+"""A narrower arm beside a notch is likely to snap."""
+_SHARPEST_MITRE = 20
 _MOST_SIZES = 30
 _SPARE_REPEATS = 4
 """How many more repeats the lattice has each way than the wall takes, so that it covers the wall in any position."""
@@ -63,6 +68,11 @@ class CutPiece(NamedTuple):
         """The smallest upright rectangle that holds it."""
         left, top, right, bottom = self.area.bounds
         return Box(left, top, right - left, bottom - top)
+
+    @property
+    def is_frail(self) -> bool:
+        """Whether a notch leaves it a narrow arm."""
+        return self.is_notched and self.area.area - _parts_wider_than(_FRAIL_ARM_MM, self.area).area > _LEAST_ARM
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +134,7 @@ def set_out(name: str, surface: Surface, sizes: tuple[float, float], grout: floa
     if not with_tiles:
         raise ConfigError("no piece of a tile fits on this wall", "Check its size and its cut-outs.")
     best = min(with_tiles, key=lambda candidate: (*candidate.faults, -candidate.size))
-    return _trim(best)
+    return _trim(replace(best, cuts=tuple(_without_toes(piece, best) for piece in best.cuts)))
 
 
 class _Repeat(NamedTuple):
@@ -226,7 +236,8 @@ def _best_position(name: str, surface: Surface, size: float, grout: float, seed:
 def _slivers_at_ends(setting_out: SettingOut, field: Box) -> int:
     """How many tiles the top or the foot of the wall leaves too low. Any that an opening spoils is not counted."""
     heights = setting_out.corners(setting_out.inside).imag
-    tops, bottoms = heights.min(axis=1), heights.max(axis=1)
+    tops = heights.min(axis=1)
+    bottoms = heights.max(axis=1)
     kept = np.minimum(bottoms, field.bottom) - np.maximum(tops, field.top)
     return int((kept / (bottoms - tops) < SLIVER - _TINY).sum())
 
@@ -279,9 +290,30 @@ def _cut_to_wall(uncut: SettingOut, surface: Surface) -> SettingOut:
             shortfalls += tile.intersection(surface.tiled_area).area > _LEAST_SHORTFALL * uncut.size
         area = shapely.union_all(fragments)
         if fragments and area.area < tile.area - _TINY:
-            is_notched = tile.intersection(area.envelope).area > area.area + _LEAST_NOTCH
+            is_notched = _is_notched(tile, area)
             cuts.append(CutPiece(cell, area, is_notched, min(_share_of(tile, fragment) for fragment in fragments)))
     return replace(uncut, inside=inside, cuts=tuple(cuts), shortfalls=shortfalls)
+
+
+def _without_toes(piece: CutPiece, setting_out: SettingOut) -> CutPiece:
+    """A notched piece less any part that is too thin to cut. It may then need only straight cuts."""
+    if not piece.is_notched:
+        return piece
+    area = _parts_wider_than(_NARROWEST_PIECE_MM, piece.area)
+    if not _LEAST_TOE < piece.area.area - area.area < piece.area.area / 2:
+        return piece
+    tile = shapely.Polygon(as_rows(setting_out.corners_at(piece.cell)))
+    return piece._replace(area=area, is_notched=_is_notched(tile, area))
+
+
+def _parts_wider_than(width: float, area: BaseGeometry) -> BaseGeometry:
+    """What is left of an area without its narrow arms. Its corners stay sharp."""
+    core = area.buffer(-width / 2, join_style="mitre")
+    return core.buffer(width / 2, join_style="mitre", mitre_limit=_SHARPEST_MITRE).intersection(area)
+
+
+def _is_notched(tile: BaseGeometry, piece: BaseGeometry) -> bool:
+    return bool(tile.intersection(piece.envelope).area > piece.area + _LEAST_NOTCH)
 
 
 def _reaches(corners: Points, box: Box) -> Bools:

@@ -40,10 +40,10 @@ def place_plates(
     sheets: list[list[Cutout]] = []
     free: list[Offcut] = []
     for part in sorted(copies_of(plates), key=lambda part: _area_of(part.outline.box), reverse=True):
-        places = _places_for(part.outline, free) or _places_for(_turned(part), free)
+        places = _places_for(part.outline, free) or _places_for(_quarter_turn_of(part), free)
         if not places:
             new_sheet = [Offcut(len(sheets), area)]
-            places = _places_for(part.outline, new_sheet) or _places_for(_turned(part), new_sheet)
+            places = _places_for(part.outline, new_sheet) or _places_for(_quarter_turn_of(part), new_sheet)
             if not places:
                 raise part_too_large(part, area, paper)
             free += new_sheet
@@ -52,12 +52,12 @@ def place_plates(
         sheet, outline = places[0]
         cutout = Cutout(part, outline)
         sheets[sheet].append(cutout)
-        free = _without(free, Offcut(sheet, cutout.outline.box), gap)
+        free = _free_beside(free, Offcut(sheet, cutout.outline.box), gap)
 
     offcuts = []
     while free:
         offcuts.append(max(free, key=lambda offcut: _area_of(offcut.box)))
-        free = _without(free, offcuts[-1], gap)
+        free = _free_beside(free, offcuts[-1], gap)
     return sheets, offcuts
 
 
@@ -73,7 +73,7 @@ def _places_for(outline: Outline, free: Sequence[Offcut]) -> list[tuple[int, Out
     return [(sheet, outline.moved_to((left, top))) for sheet, top, left in corners]
 
 
-def _turned(part: Part) -> Outline:
+def _quarter_turn_of(part: Part) -> Outline:
     """A plain panel's outline after a quarter turn. Any other part stays as it is."""
     outline = part.outline
     if isinstance(outline, FreeOutline) and part.may_turn and not part.marks:
@@ -81,10 +81,10 @@ def _turned(part: Part) -> Outline:
     return outline
 
 
-def _without(free: Sequence[Offcut], taken: Offcut, gap: float) -> list[Offcut]:
+def _free_beside(free: Sequence[Offcut], taken: Offcut, gap: float) -> list[Offcut]:
     """What is free once a rectangle is taken. Each that it overlaps leaves what is to its four sides."""
     blocked = taken.box.inset(-gap)
-    left = []
+    still_free = []
     for sheet, room in free:
         sides = [room]
         if sheet == taken.sheet and room.overlaps(blocked):
@@ -94,8 +94,8 @@ def _without(free: Sequence[Offcut], taken: Offcut, gap: float) -> list[Offcut]:
                 room.less(bottom=room.bottom - blocked.top),
                 room.less(top=blocked.bottom - room.top),
             ]
-        left += [Offcut(sheet, side) for side in sides if min(side.width, side.height) > _NARROWEST_OFFCUT]
-    return list(dict.fromkeys(left))
+        still_free += [Offcut(sheet, side) for side in sides if min(side.width, side.height) > _NARROWEST_OFFCUT]
+    return list(dict.fromkeys(still_free))
 
 
 def waste_within(frame: Cutout, gap: float) -> Iterator[Box]:
@@ -111,18 +111,18 @@ def fill_offcuts(
     copies: Sequence[Part], gap: float, offcuts: Sequence[Offcut], paper: Paper
 ) -> tuple[list[tuple[int, Sheet]], list[Part]]:
     """Impose these copies of parts on the offcuts. Gives each sheet's number with what lies on it, and what is left."""
-    left = list(copies)
+    unplaced = list(copies)
     patches = []
     for offcut in sorted(offcuts, key=lambda offcut: (offcut.sheet, -_area_of(offcut.box))):
-        by_outline = {part.outline: part for part in left}
+        by_outline = {part.outline: part for part in unplaced}
         outlines_that_fit = {outline for outline, part in by_outline.items() if _fits(part, gap, offcut.box, paper)}
-        candidates = [part for part in left if part.outline in outlines_that_fit][:_MOST_ON_AN_OFFCUT]
+        candidates = [part for part in unplaced if part.outline in outlines_that_fit][:_MOST_ON_AN_OFFCUT]
         if candidates:
             patch, *_ = impose_copies(candidates, gap, offcut.box, paper)
             patches.append((offcut.sheet, patch))
             for cutout in patch.cutouts:
-                left.remove(cutout.part)
-    return patches, left
+                unplaced.remove(cutout.part)
+    return patches, unplaced
 
 
 def _fits(part: Part, gap: float, area: Box, paper: Paper) -> bool:

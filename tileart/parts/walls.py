@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import numpy as np
@@ -15,7 +16,7 @@ from tileart.geometry.spacing import pitch_of, require_room_for_grout
 from tileart.geometry.surfaces import Opening, Surface
 from tileart.geometry.units import Length, Size, show_mm
 from tileart.model.situation import Situation
-from tileart.model.tiling import Layout
+from tileart.model.tiling import Layout, Tiling
 from tileart.parts.tiles import require_few_tiles
 from tileart.runtime.conditions import Condition, unused
 from tileart.runtime.errors import ConfigError, about
@@ -32,7 +33,7 @@ WALL_TILE = 100.0
 
 def _as_pair(value: object) -> object:
     """Read `1560 x 600`, `1.5 × 0.6 m` or `80..120` as two lengths. A unit at the end is that of both."""
-    lengths = re.split(r"\s*(?:[x×]|\.\.)\s*", value.strip()) if isinstance(value, str) else []
+    lengths = re.split(r"\s*(?:[xX×]|\.\.)\s*", value.strip()) if isinstance(value, str) else []
     if len(lengths) != 2:
         return value
     first, second = lengths
@@ -134,6 +135,16 @@ class Wall(Options):
         require_few_tiles(math.ceil(max(across, 1) * max(down, 1)), ("product", "wall"))
         with about("product", "wall"):
             return set_out(lattice, self.surface, (smallest, largest), grout, seed)
+
+
+def covers(layout: Layout, setting_out: "SettingOut") -> bool:
+    """Whether a layout has a tile for each of a wall's cells. A maze has more if a door parts the wall, to join it."""
+    return layout.inside.shape == setting_out.inside.shape and bool(layout.inside[setting_out.inside].all())
+
+
+def on_the_wall(tiling: Tiling, setting_out: "SettingOut") -> Tiling:
+    """A tiling that covers a wall, less any tiles that are not laid."""
+    return replace(tiling, tiles=np.where(setting_out.inside, tiling.tiles, -1).astype(tiling.tiles.dtype), maze=None)
 
 
 WALL = "A real wall or floor to fill, which sets the grid: its `size`, and any `cutouts`."

@@ -6,13 +6,14 @@ import math
 import ezdxf
 import ezdxf.path
 import numpy as np
+import pypdf
 import pytest
 import shapely
 import trimesh
 from shapely import affinity
 
 import tileart
-from tests.products.sheet.reading import make, text
+from tests.products.sheet.reading import MM, make, text
 from tests.support import ROOT
 from tileart.parts.outlines import RegularPolygon
 from tileart.parts.tuck_box import net_of
@@ -91,6 +92,16 @@ def test_a_boxed_puzzle_has_its_rules_and_its_solution(tmp_path):
     assert "Sixteen" in text(files[1])
     assert "16 tiles in 4 rows of 4" in " ".join(text(files[2]).split())
     assert "A solution" in text(files[3])
+
+
+def test_the_cards_fit_a_box_that_has_no_tray(tmp_path):
+    product = {"process": "laser", "box": True, "jigsaw": True, "tile_size": 36}
+    grid = {"columns": 4, "rows": 4, "border": "closed"}
+    _, *cards = make(tmp_path, product, generator="puzzle", grid=grid, output="dxf")
+    assert len(cards) == 2
+    for card in cards:
+        (page,) = pypdf.PdfReader(card).pages
+        assert float(page.mediabox.width) * MM < 36 + 2 * 4.032
 
 
 def boxed_set(folder, **overrides):

@@ -178,7 +178,8 @@ def _in_one_piece(area: Area, half_strut: float) -> Area:
         nearest = min(loose, key=joined.distance)
         loose.remove(nearest)
         joined = shapely.union_all([joined, nearest, _grow(shapely.shortest_line(joined, nearest), half_strut)])
-    (filleted,) = polygons(_grow(_grow(joined, _FILLET), -_FILLET).union(joined))[:1]
+    fillets = _grow(_grow(joined, _FILLET), -_FILLET)
+    filleted = max(polygons(joined.union(fillets)), key=lambda part: part.area)  # rounding may leave a speck
     holes = [ring for ring in filleted.interiors if not shapely.Polygon(ring).buffer(-_SMALLEST_HOLE).is_empty]
     return shapely.Polygon(filleted.exterior, holes).simplify(_TOLERANCE)
 

@@ -59,7 +59,8 @@ def spacing(lattice: Lattice) -> float:
 def _neighbours_through(lattice: Lattice, sides: Ints) -> Ints:
     """A row of two cells' numbers for each of these sides, which are given as bits. The earlier cell is first."""
     neighbours = lattice.neighbours()
-    is_chosen = sides.reshape(-1, 1) >> np.arange(lattice.sides) & 1 == 1
+    bit_of_side = 1 << np.arange(lattice.sides)
+    is_chosen = (sides.reshape(-1, 1) & bit_of_side) > 0
     cells, their_sides = np.nonzero(is_chosen & (neighbours > np.arange(lattice.size)[:, None]))
     return np.column_stack([cells, neighbours[cells, their_sides]])
 

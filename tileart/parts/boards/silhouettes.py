@@ -1,13 +1,14 @@
 """The shape of a board before it has its rim. Lengths are in tiles. This imports Shapely."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 
 from tileart.artwork.end_pictures import as_shape
 from tileart.drawing.areas import Area, painted_area, polygons
-from tileart.drawing.colours import Colour, rgb
+from tileart.drawing.colours import rgb
+from tileart.drawing.pictures import Shape
 from tileart.geometry.illustrations import ILLUSTRATIONS, illustration
 from tileart.geometry.outlines import area_of_cells
 from tileart.geometry.shapes import xy
@@ -17,8 +18,9 @@ from tileart.model.tiling import Tiling, fills_a_rectangle
 from tileart.parts.boards.corridors import corridor_middles
 from tileart.styles.true_outline import traced_outline
 
-_FURTHEST_CUT_CELL = 0.35
-"""A corridor that is further than this outside the outline is a causeway."""
+_GROWTH = 0.1
+_GROWTH_ON_RINGS = 0.35
+"""An outline grows evenly by so much, to hold the corridors of nearly all the cells that it cuts."""
 _ROUND_THE_CELLS = 0.3
 """A shape is convex if it has no hollow deeper than this."""
 _FILLING_REACH = 0.75
@@ -47,20 +49,18 @@ def silhouette_of(grid: Grid | Tiling) -> Silhouette:
     reach = corridor_middles(lattice, grid.inside, open_sides=lattice.exits(grid.inside))
     outline = traced_outline(grid)
     if not outline:
-        return _plainest_round(grid, reach)
+        return _without_a_mask(grid, reach)
 
     name = grid.silhouette
     if name in ILLUSTRATIONS:
         outline = body_of(name, lattice)
-    # The outline grows evenly, until it holds the corridors of the cells that it cuts.
-    distances = np.asarray(shapely.distance(outline, shapely.points(shapely.get_coordinates(reach))))
-    body = outline.buffer(distances[distances < _FURTHEST_CUT_CELL].max(initial=0))
-    beyond = reach.difference(body).buffer(_HAIR)
+    body = outline.buffer(_GROWTH_ON_RINGS if lattice.kind.is_radial else _GROWTH)
+    beyond = reach.difference(body).buffer(_HAIR)  # such as the causeways between letters
     silhouette = Silhouette(body.union(beyond))
     return _with_illustration(silhouette, name, grid) if name and name in ILLUSTRATIONS else silhouette
 
 
-def _plainest_round(grid: Grid | Tiling, reach: Area) -> Silhouette:
+def _without_a_mask(grid: Grid | Tiling, reach: Area) -> Silhouette:
     """The box round all that a ball could reach, or its hull, or else that with its cells filled in."""
     if fills_a_rectangle(grid):
         return Silhouette(reach.envelope, is_rectangle=True)
@@ -75,16 +75,19 @@ def _with_illustration(silhouette: Silhouette, name: str, grid: Grid | Tiling) -
     """The silhouette with its illustration's scenery, and with those of its lines and black patches that show."""
     origin, scale = placing_of(name, grid.geometry)
     drawing = illustration(name)
-    painted = []
-    dark: Area = shapely.Polygon()
-    for strokes, covering in ((drawing.behind, body_of(name, grid.geometry)), (drawing.front, shapely.Polygon())):
-        for stroke in strokes:
-            area = painted_area(as_shape(stroke).place(xy(origin), scale), _TOLERANCE)
-            painted.append(area)
-            dark = dark.union(area) if stroke.width or _is_nearly_black(stroke.colour) else dark.difference(area)
-        dark = dark.difference(covering)
-    return silhouette._replace(scenery=shapely.union_all(painted), drawing=shapely.MultiPolygon(polygons(dark)))
+    behind = [as_shape(stroke).place(xy(origin), scale) for stroke in drawing.behind]
+    front = [as_shape(stroke).place(xy(origin), scale) for stroke in drawing.front]
+    dark_behind = _paint(behind, onto=shapely.Polygon()).difference(body_of(name, grid.geometry))
+    dark = _paint(front, onto=dark_behind)
+    scenery = shapely.union_all([painted_area(shape, _TOLERANCE) for shape in (*behind, *front)])
+    return silhouette._replace(scenery=scenery, drawing=shapely.MultiPolygon(polygons(dark)))
 
 
-def _is_nearly_black(colour: Colour) -> bool:
-    return max(rgb(colour)) < _NEARLY_BLACK
+def _paint(shapes: Sequence[Shape], onto: Area) -> Area:
+    """What is dark once these are painted over a dark area. Lines and black add to it, and other fills hide it."""
+    dark = onto
+    for shape in shapes:
+        area = painted_area(shape, _TOLERANCE)
+        is_dark = shape.paint.width or max(rgb(shape.paint.colour)) < _NEARLY_BLACK
+        dark = dark.union(area) if is_dark else dark.difference(area)
+    return dark

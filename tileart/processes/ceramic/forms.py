@@ -58,7 +58,10 @@ class _Mirrored(NamedTuple):
 
 
 def forms_for(options: CeramicOptions, order: WorkOrder, template: TemplateTool) -> Iterator[Solid]:
-    """Any mould for each part, and any cutter for each outline. The template knows their wet shapes."""
+    """The solids that `parts` asks for: a press mould for each part, and a cutter for each different outline.
+
+    `template` gives their shapes in wet clay.
+    """
     if "mould" in options.parts:
         for part in order.parts:
             yield _press_mould(f"mould-{part.id}", _mirror(*template.wet_shapes(part), _MOULD_WALL), options)

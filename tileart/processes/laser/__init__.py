@@ -51,13 +51,19 @@ def check(options: LaserOptions, order: WorkOrder) -> None:
     small = _batch_of_parts(options, order)
     if not common_polygon(order.parts):
         _require_room_to_move(small)
-    tray = _batch_of_tray(options, order, order.tray) if order.tray else None
-    if tray:
+    _require_room_on_sheet(small)
+    if order.tray:
+        tray = _batch_of_tray(options, order, order.tray)
         _require_room_to_move(tray)
-    for batch in (small, tray) if tray and options.has_stated_tray else (small,):
-        require_room(batch.order.parts, batch.spacing, batch.room_in(order.paper.area), order.paper)
+        if options.has_stated_tray:
+            _require_room_on_sheet(tray)
     if options.labels == "face":
         labels.require_room_on_faces(order.parts, order.font)
+
+
+def _require_room_on_sheet(batch: Batch) -> None:
+    paper = batch.order.paper
+    require_room(batch.order.parts, batch.spacing, batch.room_in(paper.area), paper)
 
 
 def _require_room_to_move(batch: Batch) -> None:

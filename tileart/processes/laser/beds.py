@@ -1,6 +1,8 @@
 """Laying parts out on sheets of material, and what the beam does on each.
 
 A *batch* is some parts that are cut with the same settings: the tiles, their tray, or the panels of their box.
+A *bed* is one sheet of material, and becomes one page. It holds *patches*: each is some of one batch, imposed as a
+`Sheet` on an offcut or on the whole bed.
 """
 
 from collections.abc import Sequence
@@ -89,7 +91,7 @@ class Batch:
 
 
 _Bed = list[tuple[Batch, Sheet]]
-"""What lies on one sheet of material, in the order of cutting."""
+"""Its patches, in the order of cutting."""
 
 
 def pages_of(small: Batch, plates: Sequence[Batch]) -> tuple[Page, ...]:
@@ -98,11 +100,11 @@ def pages_of(small: Batch, plates: Sequence[Batch]) -> tuple[Page, ...]:
     paper = small.order.paper
     beds, offcuts = _beds_of_plates(plates, max(small.gap, _GAP_ROUND_PLATES), paper)
     offcuts = [offcut._replace(box=small.room_in(offcut.box)) for offcut in offcuts]
-    patches, left = fill_offcuts(copies_of(small.parts), small.spacing, offcuts, paper)
+    patches, unplaced = fill_offcuts(copies_of(small.parts), small.spacing, offcuts, paper)
     for number, patch in patches:
         # A part may lie within a tray's frame, and must be cut before that waste drops out.
         beds[number].insert(0, (small, patch))
-    beds += ([(small, sheet)] for sheet in impose_copies(left, small.spacing, small.room_in(paper.area), paper))
+    beds += ([(small, sheet)] for sheet in impose_copies(unplaced, small.spacing, small.room_in(paper.area), paper))
     require_few_pages(len(beds))
 
     pages = []

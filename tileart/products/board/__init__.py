@@ -31,8 +31,8 @@ _USUAL_CELLS = 144
 _MOST_CELLS_CHOSEN = 3000
 """For a board that has a size. The limit is well above this, since a mask's cells are only estimated."""
 _FIRST_GUESS = 0.45
-"""A share of the pitch, as the least cell with which planning starts. It gives too many cells on every lattice, so that
-the grid is then made coarser until it just fits."""
+"""A share of the pitch, as the least cell with which planning starts. It gives too many cells on every lattice.
+`config/planning.py` then makes the grid coarser until its `overflow` is at most 1."""
 _WALL_TO_BALL = 1 / 8
 """A large ball has tall walls, which must be thicker."""
 _ROUNDING = 1e-9
@@ -84,7 +84,7 @@ def _require_buildable(options: BoardOptions, grid: Grid | Tiling, paper: Paper)
     if overflow(options, grid) > 1:
         least = (math.ceil(length - _ROUNDING) for length in size_of(grid, measures._replace(size=None)))
         because = f"with a ball of {show_mm(options.marble)}, this grid takes {show_mm(*least)}"
-        remedy = "Use a larger size, a smaller ball, or fewer `grid.columns`."
+        remedy = "Use a larger size or a smaller ball, or state a smaller `grid.columns`."
         raise clash("product.size", beside="product.marble", because=because, remedy=remedy)
     if options.process.is_cut:
         remedy = "Use a smaller `size`, or give the size of a larger sheet as the `page`."

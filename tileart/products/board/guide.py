@@ -31,7 +31,7 @@ _START = "#3c9a4b"
 _GOAL = "#c8372d"
 _ROUTE_WIDTH = 0.18
 """As a share of the ball's diameter."""
-_KEY = "The ball starts in the shallow cup (green) and ends in the deep one (red). Keep it from small children."
+_KEY = "The ball starts in the small hollow (green) and ends in the deep one (red). Keep it from small children."
 
 
 def guide_pages(

@@ -24,7 +24,7 @@ _THINNEST_WALL = 0.8
 
 def _square_if_one(value: object) -> object:
     """Let `120mm` stand for `120 x 120 mm`."""
-    is_pair = isinstance(value, list | tuple) or any(sign in str(value) for sign in "x×")
+    is_pair = isinstance(value, list | tuple) or any(sign in str(value) for sign in "xX×")
     return value if is_pair or value is None else [value, value]
 
 
@@ -46,6 +46,7 @@ class BoardOptions(BeamOptions, ProductOptions, OptionsWithMenu):
     lid: Annotated[
         Annotated[Size, Field(ge=0.5, le=10)] | None,
         switch(_USUAL_LID, None),
+        BeforeValidator(lambda value: None if value == 0 else value),
         shown_as("number", "string", "boolean", format="length"),
     ] = Field(_USUAL_LID, description="The thickness of the clear sheet that keeps the ball in, or `false` for none.")
     clearance: Annotated[Size, Field(ge=0.2, le=10)] = Field(

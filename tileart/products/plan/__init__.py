@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from tileart.drawing.pages import Document
 from tileart.generators.orders import Extent, OneLayout
 from tileart.geometry.boxes import box_around
@@ -15,7 +13,7 @@ from tileart.geometry.units import show_mm
 from tileart.model.tiling import Layout, Tiling
 from tileart.parts.part import Part, as_table
 from tileart.parts.tiles import PANEL, REAL_TILE_CONDITIONS, TileMeasures, parts_of_layouts, require_few_tiles
-from tileart.parts.walls import WALL_CONDITIONS, Wall
+from tileart.parts.walls import WALL_CONDITIONS, Wall, covers, on_the_wall
 from tileart.products.base import Defaults, Forecast, Product, Setup
 from tileart.products.plan import cuts, maps, overview
 from tileart.products.plan.laying import Laying, laying_of
@@ -32,6 +30,8 @@ from tileart.typeset.template import Template
 if TYPE_CHECKING:
     from tileart.geometry.setting_out import SettingOut
 
+_MOST_NAMED = 6
+
 
 def _template(options: PlanOptions, setup: Setup) -> Template:
     return Template(setup.paper, TypeScale(font=options.font))
@@ -40,17 +40,19 @@ def _template(options: PlanOptions, setup: Setup) -> Template:
 def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tuple[Document, ...]:
     """The plan with its table of parts. A wall has a second table, of its cuts."""
     template = _template(options, setup)
-    rises = bool(options.wall and options.wall.surface.starts_at_foot)
-    layings = [laying_of(tiling, setup.look, rises) for tiling in tilings]
     if not options.wall:
+        layings = [laying_of(tiling, setup.look, rises=False) for tiling in tilings]
         measures = TileMeasures(options.size, options.grout)
         parts_table = as_table(parts_of_layouts(tilings, setup.look, measures, options.spares))
         story = [block for laying in layings for block in _panel_story(options, template, laying, measures)]
         return (Document(flow(template, story), options.heading, table=parts_table),)
 
-    tiled = _tile_wall(options, options.wall, layings)
-    measures = TileMeasures(tiled.setting_out.size, options.grout)
-    parts = parts_of_layouts(tilings, setup.look, measures, options.spares)
+    wall, setting_out = _set_out(options, options.wall, tilings)
+    tiling = on_the_wall(tilings[0], setting_out)
+    tiled = TiledWall(wall, setting_out, laying_of(tiling, setup.look, wall.surface.starts_at_foot))
+    _report_on(tiled)
+    measures = TileMeasures(setting_out.size, options.grout)
+    parts = parts_of_layouts([tiling], setup.look, measures, options.spares)
     pages = flow(template, _wall_story(options, template, tiled, measures, parts))
     return (
         Document(pages, options.heading, table=as_table(parts)),
@@ -94,22 +96,26 @@ def _set_out(options: PlanOptions, wall: Wall, layouts: Sequence[Layout]) -> tup
     """Set the wall out. Layouts that were not generated for it are refused, unless they are one that fits."""
     wall = wall.as_set_out_for(layouts[0], options.size, options.grout)
     setting_out = wall.set_out(layouts[0].lattice, options.size, options.grout, layouts[0].seed)
-    if len(layouts) > 1 or not np.array_equal(layouts[0].inside, setting_out.inside):
+    if len(layouts) > 1 or not covers(layouts[0], setting_out):
         rows, columns = setting_out.inside.shape
         because = f"this wall takes one layout of {columns} × {rows} cells"
         raise clash("product.wall", beside="generator", because=because, remedy="Let the config generate it.")
     return wall, setting_out
 
 
-def _tile_wall(options: PlanOptions, wall: Wall, layings: Sequence[Laying]) -> TiledWall:
-    """Lay the tiling on the wall, and say how well its tiles suit that."""
-    wall, setting_out = _set_out(options, wall, [laying.tiling for laying in layings])
-    if wall.tile_sizes:
+def _report_on(tiled: TiledWall) -> None:
+    """Say how well the tiles suit the wall."""
+    setting_out = tiled.setting_out
+    if tiled.wall.tile_sizes:
         note(f"tiles of {show_mm(setting_out.size)} need the fewest cuts: {len(setting_out.cuts)}")
     if setting_out.slivers:
         remedy = "`tile_size: auto` looks for a size that avoids them"
         warn(f"{setting_out.slivers} cut pieces are under a third of a tile; {remedy}")
-    return TiledWall(wall, setting_out, layings[0])
+    if setting_out.shortfalls:
+        warn(f"beside {setting_out.shortfalls} tiles the gap is wider, since what would fill it is too narrow to cut")
+    if frail := [tiled.laying.references.name_of(piece.cell) for piece in setting_out.cuts if piece.is_frail]:
+        named = ", ".join(frail[:_MOST_NAMED]) + (" and others" if len(frail) > _MOST_NAMED else "")
+        warn(f"a notch leaves a narrow arm at {named}; lay it as a separate strip if it snaps")
 
 
 def check(options: PlanOptions, setup: Setup) -> None:

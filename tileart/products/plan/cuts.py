@@ -90,7 +90,8 @@ def _measure_of(tiled: TiledWall, piece: "CutPiece") -> str | None:
     tile = tiled.setting_out.corners_at(piece.cell)
     if piece.is_notched or not _can_be_squared_up(tile, tiled.setting_out.size):
         return None
-    whole, kept = box_around(tile), piece.box
+    whole = box_around(tile)
+    kept = piece.box
     corners = _corners_of(piece)
     # A side of the piece's box is a cut if it lies within the tile, and an edge of the piece runs along it.
     sides = {

@@ -17,7 +17,7 @@ from tileart.drawing.pages import Item, Text
 from tileart.drawing.pictures import Paint, Shape
 from tileart.geometry import paths
 from tileart.geometry.arrays import Cell, cells_of
-from tileart.geometry.boxes import box_around
+from tileart.geometry.boxes import Box, box_around
 from tileart.geometry.shapes import xy
 from tileart.geometry.surfaces import Opening
 from tileart.parts.walls import Wall
@@ -70,8 +70,7 @@ def setting_out_page(template: Template, tiled: TiledWall) -> Iterator[Block | N
 
 def _head(tiled: TiledWall, reduction: float) -> list[Block]:
     key = [f"Millimetres, at about 1 : {1 / reduction:.0f}."]
-    if cell := _first_tile(tiled):
-        key.append(f"Lay the dotted tile, {tiled.laying.references.name_of(cell)}, first.")
+    key.append(f"Lay the dotted tile, {tiled.laying.references.name_of(_first_tile(tiled))}, first.")
     if tiled.wall.gap:
         key.append(f"Leave {show_length(tiled.wall.gap)} at each edge.")
     key.append("Yellow tiles are cut straight, and red ones are notched or drilled.")
@@ -90,16 +89,22 @@ def _letter_of(number: int) -> str:
 
 def _table_of_openings(wall: Wall) -> Table:
     """Where each cut-out is, measured from the wall's left and its foot."""
-    rows = []
-    for number, opening in enumerate(wall.surface.openings):
-        box = opening.box
-        if opening.is_round:
-            (x, y), size, point = box.centre, f"Ø {show_length(box.width)}", "centre"
-        else:
-            x, y = box.left, min(box.bottom, wall.box.bottom)
-            size, point = f"{show_length(box.width)} × {show_length(y - box.top)}", "lower left"
-        rows.append((_letter_of(number), show_length(x), show_length(wall.box.bottom - y), size, point))
+    rows = [
+        (_letter_of(number), *_measures_of(opening, wall.box.bottom))
+        for number, opening in enumerate(wall.surface.openings)
+    ]
     return Table(rows, _OPENING_HEADINGS, panel_width=_PANEL_WIDTH)
+
+
+def _measures_of(opening: Opening, foot: float) -> tuple[str, str, str, str]:
+    """How far an opening is from the left and from the foot, its size, and the point that is measured to."""
+    box = opening.box
+    if opening.is_round:
+        x, y = box.centre
+        return show_length(x), show_length(foot - y), f"Ø {show_length(box.width)}", "centre"
+    bottom = min(box.bottom, foot)
+    size = f"{show_length(box.width)} × {show_length(bottom - box.top)}"
+    return show_length(box.left), show_length(foot - bottom), size, "lower left"
 
 
 def _draw(tiled: TiledWall, reduction: float, frame: Frame) -> list[Item]:
@@ -107,12 +112,10 @@ def _draw(tiled: TiledWall, reduction: float, frame: Frame) -> list[Item]:
     view = centred_view(wall, _inside_dimensions(frame).box, reduction)
     items = [*_tile_outlines(tiled, view), *_names(tiled, view, frame.scale)]
     items += _from_lower_left(wall.box.right, wall.box.top, _OUTER_DIMENSION, wall, view, frame.scale)
-    if cell := _first_tile(tiled):
-        setting_out = tiled.setting_out
-        radius = min(1.2, setting_out.size * reduction / 5)
-        items.append(Shape(paths.circle(xy(view.point(setting_out.centres[cell])), radius), Paint(BLUE)))
-        box = box_around(setting_out.corners_at(cell))
-        items += _from_lower_left(box.left, box.bottom, _INNER_DIMENSION, wall, view, frame.scale)
+    box = _box_of_tile(tiled, _first_tile(tiled))
+    radius = min(1.2, tiled.setting_out.size * reduction / 5)
+    items.append(Shape(paths.circle(xy(view.point(complex(*box.centre))), radius), Paint(BLUE)))
+    items += _from_lower_left(box.left, box.bottom, _INNER_DIMENSION, wall, view, frame.scale)
     for number, opening in enumerate(wall.surface.openings):
         items.append(_letter_in(opening, frame.scale.text(_letter_of(number), _LETTER), wall, view))
     return clear_labels(items, frame.box)
@@ -134,8 +137,8 @@ def _tile_outlines(tiled: TiledWall, view: View) -> Iterator[Item]:
         yield view.stroke(as_path(area), BLACK, 0.3)
 
 
-def _first_tile(tiled: TiledWall) -> Cell | None:
-    """The whole tile that fixes all the rest: the nearest to the middle of the first row, or of a floor."""
+def _first_tile(tiled: TiledWall) -> Cell:
+    """The tile that fixes all the rest: in the middle of the first row or of a floor, and whole if any is."""
     setting_out, box = tiled.setting_out, tiled.wall.box
 
     def rank(cell: Cell) -> tuple[int, float, float]:
@@ -145,7 +148,13 @@ def _first_tile(tiled: TiledWall) -> Cell | None:
         mould_number = setting_out.lattice.shape_at(cell).mould_number
         return mould_number, round(height, 3), round(abs(centre - complex(*box.centre)), 3)
 
-    return min(cells_of(tiled.whole_tiles), key=rank, default=None)
+    return min(cells_of(tiled.whole_tiles) or cells_of(setting_out.inside), key=rank)
+
+
+def _box_of_tile(tiled: TiledWall, cell: Cell) -> Box:
+    """The box round a tile as it is laid, which may be cut."""
+    cut = (piece.box for piece in tiled.setting_out.cuts if piece.cell == cell)
+    return next(cut, box_around(tiled.setting_out.corners_at(cell)))
 
 
 def _from_lower_left(x: float, y: float, offset: float, wall: Wall, view: View, scale: TypeScale) -> list[Item]:

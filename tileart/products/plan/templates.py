@@ -55,7 +55,7 @@ _FOR_WORDS = 20.0
 def template_pages(
     template: Template, tiled: TiledWall, number: int, pieces: Sequence["CutPiece"]
 ) -> Iterator[Block | NewPage]:
-    """The page with the template for these pieces. One that is too large for the paper is split, as a poster is."""
+    """The page with the template for these pieces. If the paper is too small either way round, it is split."""
     tile = tiled.setting_out.corners_at(pieces[0].cell)
     drawing = Figure(partial(_draw_template, tile, pieces[0], _round_holes_in(pieces[0], tiled)))
     box = box_around(tile)
@@ -66,11 +66,14 @@ def template_pages(
         header=[Heading(f"Template {number}: {_name_cells(tiled, pieces)}", HEADING)],
         footer=[SheetFooter("Face up, as it lies on the wall", "Cut away the grey.")],
     )
-    room = sheet.frame()
-    if width <= room.width and height <= room.height:
-        yield NewPage(sheet)
-        yield drawing
-        return
+    paper = sheet.paper
+    turned = replace(sheet, paper=replace(paper, width=paper.height, height=paper.width))
+    for page in (sheet, turned):
+        room = page.frame()
+        if width <= room.width and height <= room.height:
+            yield NewPage(page)
+            yield drawing
+            return
 
     margins = 2 * _LARGE_SHEET_MARGIN
     large_paper = Paper(max(width + margins, _LARGE_SHEET_WIDTH), height + _FOR_WORDS + margins, _LARGE_SHEET_MARGIN)
@@ -153,7 +156,7 @@ def _dimension_chain(
     start: complex, direction: complex, stops: Sequence[float], scale: TypeScale, offset: complex
 ) -> Iterator[Item]:
     """Dimension each step between these stops. The first is the lowest, and lies at `start` on the page."""
-    distances = np.unique(np.round(stops, 1)) - stops[0]
+    distances = np.unique(np.round(np.subtract(stops, stops[0]), 1))
     for near, far in pairwise(distances.tolist()):
         if far - near > _LEAST_STEP:
             yield from dimension(start + near * direction, start + far * direction, far - near, scale, offset)

@@ -20,7 +20,7 @@ from tileart.parts.outlines import Polyform, RegularPolygon
 from tileart.parts.part import Part, as_table
 from tileart.parts.pieces import parts_of_packings
 from tileart.parts.tiles import PANEL, TileMeasures, parts_of_layouts, parts_of_set, require_few_tiles, sample_parts
-from tileart.parts.walls import WALL_TILE
+from tileart.parts.walls import WALL_TILE, Wall, covers, on_the_wall
 from tileart.processes.base import WorkOrder
 from tileart.processes.options import BoxOptions, TrayOptions
 from tileart.products.base import Defaults, Forecast, Product, Setup
@@ -61,11 +61,11 @@ def _work_order(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) 
         return replace(order, play=trays.TRAY_PLAY)
 
     tileset = setup.tileset
-    if options.wall and setup.stored:
-        wall = options.wall.as_set_out_for(setup.stored[0], options.tile_size or WALL_TILE, options.grout)
-        options = options.model_copy(update={"wall": wall})
-    measures = TileMeasures(options.size_on(tileset.lattice, setup.seed), options.grout)
+    size = options.size_on(tileset.lattice, setup.seed)
     tilings = tuple(layout for layout in layouts if isinstance(layout, Tiling))
+    if options.wall and tilings:
+        size, tilings = _for_the_wall(options, options.wall, tilings)
+    measures = TileMeasures(size, options.grout)
     if options.sets is not None:
         parts = parts_of_set(tileset, setup.look, measures, options.sets, options.spares)
     elif tilings:
@@ -76,6 +76,16 @@ def _work_order(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) 
     if options.sets is None:
         order = replace(order, layouts=tilings)
     return _with_tray(options, order, tilings) if options.tray else order
+
+
+def _for_the_wall(options: SheetOptions, wall: Wall, tilings: Sequence[Tiling]) -> tuple[float, tuple[Tiling, ...]]:
+    """The size of a wall's tiles, and its layouts as its plan lays them."""
+    first = tilings[0]
+    size = options.tile_size or WALL_TILE
+    wall = wall.as_set_out_for(first, size, options.grout)
+    setting_out = wall.set_out(first.lattice, size, options.grout, first.seed)
+    laid = (on_the_wall(tiling, setting_out) if covers(tiling, setting_out) else tiling for tiling in tilings)
+    return setting_out.size, tuple(laid)
 
 
 def _plain_order(options: SheetOptions, setup: Setup, set_name: str, parts: Sequence[Part]) -> WorkOrder:

@@ -26,11 +26,13 @@ from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import HEADING, TypeScale
 from tileart.typeset.template import Template
 
-_SMALLEST = 60.0
+_SMALLEST = 42.0
+"""A smaller card would not hold the rules in type that can be read. It must then be folded."""
+_USUAL_RULES = 60.0
 _LARGEST_RULES = 100.0
 _LARGEST_SOLUTION = 180.0
 """A home printer can print so much."""
-_PLAY = 4.0
+_PLAY = 2.0
 # These two are shares of the card's side.
 _MARGIN = 0.09
 _BODY_SIZE = 0.052
@@ -45,11 +47,12 @@ def inserts_for(order: WorkOrder, space: Dimensions, layout: Layout, look: Look)
     else:
         return []
     part = order.outline.box
-    side = min(max(part.width, part.height, _SMALLEST), _LARGEST_RULES)
+    room = max(min(space.width, space.length) - _PLAY, _SMALLEST)
+    side = min(max(part.width, part.height, _USUAL_RULES), _LARGEST_RULES, room)
     words: list[Block] = [Heading(order.title, setting=("product", "title")), Space(ems=0.6), Paragraph(rules)]
     rules_card = flow(_card(side, replace(order.scale, body=_BODY_SIZE * side)), [ShrinkToFit(words)])
 
-    side = min(max(min(space.width, space.length) - _PLAY, _SMALLEST), _LARGEST_SOLUTION)
+    side = min(room, _LARGEST_SOLUTION)
     story: list[Block] = [Heading("A solution", HEADING, "centre"), Space(ems=1), Figure(partial(_draw, layout, look))]
     solution = flow(_card(side, order.scale), story)
     return [

@@ -131,7 +131,8 @@ FOR_TILES: Sequence[Condition[[SheetOptions, Situation]]] = (
 )
 FOR_PIECES: Sequence[Condition[[SheetOptions, Situation]]] = (
     _IDLE_GROUT,
-    unused("product.wall", "product.tray", when=always, because="polyominoes have no use for it"),
+    unused("product.wall", when=always, because="polyominoes have no use for it"),
+    unused("product.tray", when=always, because="polyominoes always have one, if the process can make it"),
     unused(
         *(f"style.{key}" for key in PiecesOptions.model_fields if key != "palette"),
         when=always,
