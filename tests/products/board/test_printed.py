@@ -111,6 +111,7 @@ def test_the_usual_files_and_those_of_a_board_with_no_lid():
     assert set(files) == {".stl", ".3mf", ".pdf", "-lid.svg", "-lid.dxf"}
     assert "Tilt\n109.2 × 109.2 × 10.6 mm, for a ball of 6 mm" in pdf_texts(files[".pdf"])[0]
     (data,) = board_files({"lid": False}).values()
+    assert board_files({"lid": "0"}) == {".stl": data}
     assert levels_of(mesh_of(data)) == [2, 8.6]
 
 

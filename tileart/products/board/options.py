@@ -46,7 +46,7 @@ class BoardOptions(BeamOptions, ProductOptions, OptionsWithMenu):
     lid: Annotated[
         Annotated[Size, Field(ge=0.5, le=10)] | None,
         switch(_USUAL_LID, None),
-        BeforeValidator(lambda value: None if value == 0 else value),
+        BeforeValidator(lambda value: None if str(value) == "0" else value),
         shown_as("number", "string", "boolean", format="length"),
     ] = Field(_USUAL_LID, description="The thickness of the clear sheet that keeps the ball in, or `false` for none.")
     clearance: Annotated[Size, Field(ge=0.2, le=10)] = Field(
