@@ -18,7 +18,9 @@ def validator():
 def test_it_renders_without_a_warning(example, tmp_path, heard):
     job = tileart.load_job(example, overrides={"output.dpi": 20})
     written = tileart.render(job, tmp_path)
-    assert {path.suffix[1:] for path in written} - {"pdf"} == set(job.formats) - {"pdf"}  # a box's rules are a PDF
+    # A box's rules are always a PDF, and a printed board's lid is always for a laser.
+    formats = {path.suffix[1:] for path in written if not path.stem.endswith("-lid")}
+    assert formats - {"pdf"} == set(job.formats) - {"pdf"}
     assert all(path.stat().st_size for path in written)
     assert heard.warnings == []
     assert set(job.inputs) == {example, *companions(example)}

@@ -31,7 +31,7 @@ def test_each_layer_is_one_piece_and_the_stack_holds_the_ball(grid):
     files = board_files(grid=grid)
     floor, *walls = sorted(map(at_origin, pieces_cut(files[".dxf"], KERF)), key=lambda piece: -piece.area)
     assert len(walls) == 3  # two layers of 3 mm would pinch a ball of 6
-    assert all(layer.symmetric_difference(walls[0]).area < 0.5 for layer in walls)
+    assert all(layer.hausdorff_distance(walls[0]) < 0.05 for layer in walls)
     (start,), (goal,) = discs_in(floor, 0.4 * 6), discs_in(floor, 0.64 * 6)
     bolts = shapely.MultiPoint(discs_in(floor, BOLT))
     assert len(bolts.geoms) >= 3

@@ -41,7 +41,7 @@ def require_that_it_works(files, ball=6, lid=2):
     assert seat - floor == pytest.approx(ball + 0.6, abs=0.01)
     assert reach_from(start, material_at(mesh, seat - 0.05), ball).area == pytest.approx(reach.area, rel=1e-3)
     lips = material_at(mesh, top - 0.7)
-    recess = max(shapely.get_parts(holes_in(lips)[0].difference(lips)), key=shapely.area)
+    recess = next(part for part in shapely.get_parts(holes_in(lips)[0].difference(lips)) if part.contains(start))
     (cut,) = pieces_cut(files["-lid.dxf"], KERF)
     in_place = shapely.transform(at_origin(cut), lambda points: points + recess.buffer(-0.2).bounds[:2])
     assert recess.buffer(-0.15).covers(in_place)
