@@ -97,6 +97,8 @@ def _body_of_hollow(hollow: Hollow, solid: Solid) -> Body:
         return _cup(hollow, solid)
     low = max(hollow.low, -_OVERSHOOT)
     high = min(hollow.high, solid.height + _OVERSHOOT)
+    if not hollow.outline or high <= low:
+        return _import_manifold().Manifold()
     if hollow.draft:
         return _tapered_prism(hollow.outline, low, high, hollow.draft, solid)
     return _prism(hollow.outline, low, high, solid)
@@ -117,8 +119,6 @@ def _cross_section(outline: Path, solid: Solid) -> Any:
 
 def _prism(outline: Path, low: float, high: float, solid: Solid) -> Body:
     """The outline given thickness, between two heights."""
-    if not outline or high <= low:
-        return _import_manifold().Manifold()
     return _cross_section(outline, solid).extrude(high - low).translate((0, 0, low))
 
 

@@ -97,6 +97,11 @@ def test_a_cutter_is_taller_than_the_clay_with_a_fine_blade_and_holds_one_for_a_
     assert math.sqrt(holes_in(blades)[0].area) == pytest.approx(60 * WET, abs=0.02)
 
 
+def test_a_sunk_pattern_that_covers_its_whole_tile_leaves_a_flat_floor():
+    moulds = meshes_of({"parts": "mould", "relief": "sunk", "tile_size": 30}, style="islands")
+    assert {len(levels_of(mould)) for mould in moulds.values()} == {2, 3}
+
+
 def test_a_mould_needs_no_room_on_paper_and_its_page_says_how_to_use_it():
     files = files_of(tileset="vine4", product=CLAY | {"parts": "molds", "tile_size": 250})
     (text,) = pdf_texts(files[".pdf"])
