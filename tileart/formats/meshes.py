@@ -82,7 +82,7 @@ def _import_manifold() -> Any:
 
 def _carve(solid: Solid, low: float) -> Body:
     """The part of a solid that is above this height."""
-    body = _prism(solid.outline, low, solid.height, solid)
+    body = _prism(solid.outline, low, solid.height, paths.bounds(solid.outline).bottom)
     for hollow in (*solid.hollows, solid.inlay):
         if hollow:
             body -= _body_of_hollow(hollow, solid)
@@ -91,41 +91,41 @@ def _carve(solid: Solid, low: float) -> Body:
 
 def _body_of_hollow(hollow: Hollow, solid: Solid) -> Body:
     """What is taken from a solid to leave this hollow."""
+    bottom = paths.bounds(solid.outline).bottom
     if isinstance(hollow, Groove):
-        return _groove(hollow, solid)
+        return _groove(hollow, bottom)
     if isinstance(hollow, Cup):
-        return _cup(hollow, solid)
+        return _cup(hollow, bottom)
     low = max(hollow.low, -_OVERSHOOT)
     high = min(hollow.high, solid.height + _OVERSHOOT)
     if not hollow.outline or high <= low:
         return _import_manifold().Manifold()
     if hollow.draft:
-        return _tapered_prism(hollow.outline, low, high, hollow.draft, solid)
-    return _prism(hollow.outline, low, high, solid)
+        return _tapered_prism(hollow.outline, low, high, hollow.draft, bottom)
+    return _prism(hollow.outline, low, high, bottom)
 
 
-def _turn_over(points: Iterable[Point], solid: Solid) -> list[Point]:
-    """Points of a solid's page, as they lie in its mesh."""
-    bottom = paths.bounds(solid.outline).bottom
+def _turn_over(points: Iterable[Point], bottom: float) -> list[Point]:
+    """Points of a solid's page, as they lie in its mesh. `bottom` is the greatest y that it has on the page."""
     return [(x, bottom - y) for x, y in points]
 
 
-def _cross_section(outline: Path, solid: Solid) -> Any:
+def _cross_section(outline: Path, bottom: float) -> Any:
     """What an outline encloses, as a `manifold3d.CrossSection`."""
     rings = (paths.flatten(subpath, _CURVE_TOLERANCE) for subpath in paths.subpaths(outline))
     # Turning a ring over reverses its winding, so it is also read backwards.
-    return _import_manifold().CrossSection([_turn_over(reversed(ring), solid) for ring in rings])
+    return _import_manifold().CrossSection([_turn_over(reversed(ring), bottom) for ring in rings])
 
 
-def _prism(outline: Path, low: float, high: float, solid: Solid) -> Body:
+def _prism(outline: Path, low: float, high: float, bottom: float) -> Body:
     """The outline given thickness, between two heights."""
-    return _cross_section(outline, solid).extrude(high - low).translate((0, 0, low))
+    return _cross_section(outline, bottom).extrude(high - low).translate((0, 0, low))
 
 
-def _tapered_prism(outline: Path, low: float, high: float, draft: float, solid: Solid) -> Body:
+def _tapered_prism(outline: Path, low: float, high: float, draft: float, bottom: float) -> Body:
     """A prism whose sides lean out by `draft` degrees. Each corner of its top is moved out along its mitre."""
     spread = (high - low) * math.tan(math.radians(draft))
-    section = _cross_section(outline, solid).simplify(_MESH_TOLERANCE)
+    section = _cross_section(outline, bottom).simplify(_MESH_TOLERANCE)
     rings = [as_points(ring) for ring in section.to_polygons()]
     corners = np.concatenate(rings)
     mitres = np.concatenate([_mitres(ring) for ring in rings])
@@ -148,21 +148,21 @@ def _mitres(ring: Points) -> Points:
     return np.asarray((out_of_last + out_of_next) / (1 + cosines))
 
 
-def _groove(groove: Groove, solid: Solid) -> Body:
+def _groove(groove: Groove, bottom: float) -> Body:
     """What a ball sweeps along the groove's line. Each step is the hull of the balls at its two ends."""
     manifold = _import_manifold()
     ball = manifold.Manifold.sphere(groove.radius, _STEPS_ROUND_A_BALL).rotate(_BALL_TILT)
-    balls = [ball.translate((x, y, groove.level)) for x, y in _turn_over(groove.line, solid)]
+    balls = [ball.translate((x, y, groove.level)) for x, y in _turn_over(groove.line, bottom)]
     steps = [manifold.Manifold.batch_hull([start, end]) for start, end in pairwise(balls)]
     return manifold.Manifold.batch_boolean(steps or balls, manifold.OpType.Add)
 
 
-def _cup(cup: Cup, solid: Solid) -> Body:
+def _cup(cup: Cup, bottom: float) -> Body:
     """A cap of a sphere, under a short cylinder that takes it clear of the floor."""
     sphere_radius = (cup.radius**2 + cup.depth**2) / (2 * cup.depth)
     radii = np.linspace(0, cup.radius, _STEPS_DOWN_A_CUP)
     heights = sphere_radius - cup.depth - np.sqrt(sphere_radius**2 - radii**2)
     # The brim is a hair above the floor, since corners that lie in a face leave slivers.
     profile = [*zip(radii, heights + _CURVE_TOLERANCE, strict=True), (cup.radius, _OVERSHOOT), (0, _OVERSHOOT)]
-    ((x, y),) = _turn_over([cup.centre], solid)
+    ((x, y),) = _turn_over([cup.centre], bottom)
     return _import_manifold().CrossSection([profile]).revolve(_STEPS_ROUND_A_BALL).translate((x, y, cup.level))

@@ -1,6 +1,7 @@
 """The shape of a board before it has its rim. Lengths are in tiles. This imports Shapely."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -43,13 +44,14 @@ class Silhouette(NamedTuple):
     """An illustration's dark lines and details."""
 
 
+@lru_cache(maxsize=4)  # a board is measured several times before it is made
 def silhouette_of(grid: Grid | Tiling) -> Silhouette:
     """The true outline of a grid's mask or, if it has none, the plainest shape round its cells."""
     lattice = grid.geometry
     reach = corridor_middles(lattice, grid.inside, open_sides=lattice.exits(grid.inside))
     outline = traced_outline(grid)
     if not outline:
-        return _without_a_mask(grid, reach)
+        return _of_whole_cells(grid, reach)
 
     name = grid.silhouette
     if name in ILLUSTRATIONS:
@@ -60,7 +62,7 @@ def silhouette_of(grid: Grid | Tiling) -> Silhouette:
     return _with_illustration(silhouette, name, grid) if name and name in ILLUSTRATIONS else silhouette
 
 
-def _without_a_mask(grid: Grid | Tiling, reach: Area) -> Silhouette:
+def _of_whole_cells(grid: Grid | Tiling, reach: Area) -> Silhouette:
     """The box round all that a ball could reach, or its hull, or else that with its cells filled in."""
     if fills_a_rectangle(grid):
         return Silhouette(reach.envelope, is_rectangle=True)

@@ -60,8 +60,8 @@ def make(options: BoardOptions, stock: LayeredOptions, board: "Board", paper: Pa
 
     documents = cut_panels(options, parts, paper, options.heading, options.font)
     if options.lid:
-        lid, *_second_kerf_test = cut_lid(options, board.deck.difference(holes))
-        documents.append(lid)
+        without_second_test = options.model_copy(update={"kerf_test": False})
+        documents += cut_lid(without_second_test, board.deck.difference(holes))
     height = (layers + 1) * stock.thickness + (options.lid or 0)
     steps = _steps(options, stock, board, layers, len(bolts), height)
     pages = guide_pages(options, board, Paper(*PAPER_SIZES["A4"], GUIDE_MARGIN), height, steps)

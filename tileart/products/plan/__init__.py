@@ -53,10 +53,11 @@ def lay_out(options: PlanOptions, setup: Setup, tilings: Sequence[Tiling]) -> tu
     _report_on(tiled)
     measures = TileMeasures(setting_out.size, options.grout)
     parts = parts_of_layouts([tiling], setup.look, measures, options.spares)
-    pages = flow(template, _wall_story(options, template, tiled, measures, parts))
+    cutting_list = cuts.cutting_list_of(tiled)
+    pages = flow(template, _wall_story(options, template, tiled, cutting_list, parts))
     return (
         Document(pages, options.heading, table=as_table(parts)),
-        Document((), options.heading, "-cuts", table=cuts.csv_table(tiled)),
+        Document((), options.heading, "-cuts", table=cuts.csv_table(tiled, cutting_list)),
     )
 
 
@@ -78,17 +79,18 @@ def _panel_story(
 
 
 def _wall_story(
-    options: PlanOptions, template: Template, tiled: TiledWall, measures: TileMeasures, parts: Sequence[Part]
+    options: PlanOptions, template: Template, tiled: TiledWall, cutting_list: cuts.CuttingList, parts: Sequence[Part]
 ) -> Iterator[Block | NewPage]:
     """The pages for a wall, whose outer tiles are cut to fit."""
     assembly_map = maps.map_of(tiled.laying)
     sections = maps.sections_of(assembly_map, template)
+    measures = TileMeasures(tiled.setting_out.size, options.grout)
     summary = overview.summarise(tiled.laying.tiling, parts, tiled.wall.size, measures)
     picture = partial(draw_finished_wall, tiled)
 
     yield from overview.overview_pages(template, options.heading, summary, picture, parts)
     yield from setting_out_page(template, tiled)
-    yield from cuts.cutting_pages(template, tiled)
+    yield from cuts.cutting_pages(template, tiled, cutting_list)
     yield from maps.map_pages(template, assembly_map, sections)
 
 

@@ -1,12 +1,12 @@
 """A wall's cutting list. A straight cut needs only its measure, and pieces of any other shape share templates."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tileart.geometry.arrays import Cell, Points, as_points
+from tileart.geometry.arrays import Points, as_points
 from tileart.geometry.boxes import box_around
 from tileart.geometry.lattices.base import NUDGE
 from tileart.products.plan.dimensions import show_length
@@ -32,7 +32,33 @@ _SHORTEST_GUIDE = 0.2
 """As a share of a tile's size: the least edge by which it can be squared up on a cutter."""
 
 
-def csv_table(tiled: TiledWall) -> tuple[tuple[str | int | float, ...], ...]:
+class CuttingList(NamedTuple):
+    """How a wall's pieces are cut."""
+
+    instructions: list[tuple["CutPiece", str]]
+    """Each piece with its measure or its template's number, in the order of laying."""
+    templates: list[list["CutPiece"]]
+    """The pieces that share each template."""
+
+
+def cutting_list_of(tiled: TiledWall) -> CuttingList:
+    """Give each of a wall's cut pieces a measure or else a template."""
+    references = tiled.laying.references
+    instructions = []
+    templates: dict[Hashable, list[CutPiece]] = {}
+    numbers: dict[Hashable, int] = {}
+    for piece in sorted(tiled.setting_out.cuts, key=lambda piece: references.numbers_of(piece.cell)):
+        instruction = _measure_of(tiled, piece)
+        if not instruction:
+            shape = _shape_key(tiled, piece)
+            templates.setdefault(shape, []).append(piece)
+            number = numbers.setdefault(shape, len(templates))
+            instruction = f"Template {number}"
+        instructions.append((piece, instruction))
+    return CuttingList(instructions, [*templates.values()])
+
+
+def csv_table(tiled: TiledWall, cutting_list: CuttingList) -> tuple[tuple[str | int | float, ...], ...]:
     """The cutting list for a spreadsheet. A piece's size is that of its box as it lies on the wall.
 
     A regular tile's turn is counted in sides. Any other's is in degrees, since its cell may lie at any angle.
@@ -40,46 +66,33 @@ def csv_table(tiled: TiledWall) -> tuple[tuple[str | int | float, ...], ...]:
     laying = tiled.laying
     is_regular = bool(laying.tiling.geometry.kind.tile_shape)
     turns = laying.tiling.turns if is_regular else laying.degrees
-    instructions = _instructions(tiled, _templates(tiled))
     table: list[tuple[str | int | float, ...]] = [
         ("row", "column", "tile", "turns" if is_regular else "degrees", "width_mm", "height_mm", "notched", "cut")
     ]
-    for piece in _in_laying_order(tiled):
+    for piece, instruction in cutting_list.instructions:
         cell = piece.cell
         size = round(piece.box.width, 1), round(piece.box.height, 1)
         notched = "yes" if piece.is_notched else "no"
         place = laying.references.numbers_of(cell)
-        table.append((*place, laying.id_at(cell), int(turns[cell]), *size, notched, instructions[cell]))
+        table.append((*place, laying.id_at(cell), int(turns[cell]), *size, notched, instruction))
     return tuple(table)
 
 
-def cutting_pages(template: Template, tiled: TiledWall) -> Iterator[Block | NewPage]:
+def cutting_pages(template: Template, tiled: TiledWall, cutting_list: CuttingList) -> Iterator[Block | NewPage]:
     """The cutting list, and then the templates. A wall of whole tiles has neither."""
-    if not tiled.setting_out.cuts:
+    instructions, templates = cutting_list
+    if not instructions:
         return
-    templates = _templates(tiled)
     require_few_pages(len(templates))
     laying = tiled.laying
     rows = [
-        (laying.references.name_of(cell), laying.id_at(cell), f"{laying.degrees[cell]}°", instruction)
-        for cell, instruction in _instructions(tiled, templates).items()
+        (laying.references.name_of(piece.cell), laying.id_at(piece.cell), f"{laying.degrees[piece.cell]}°", instruction)
+        for piece, instruction in instructions
     ]
     yield NewPage(replace(template, header=[Heading("Cutting list", HEADING), Space(4)]))
     yield Table(rows, _HEADINGS, _COLUMN_SHARES, _PANEL_WIDTH, "Use a larger page, or give the tiles shorter ids.")
     for number, pieces in enumerate(templates, start=1):
         yield from template_pages(template, tiled, number, pieces)
-
-
-def _in_laying_order(tiled: TiledWall) -> list["CutPiece"]:
-    return sorted(tiled.setting_out.cuts, key=lambda piece: tiled.laying.references.numbers_of(piece.cell))
-
-
-def _instructions(tiled: TiledWall, templates: Sequence[Sequence["CutPiece"]]) -> dict[Cell, str]:
-    """How to cut the tile in each cell, in the order of laying."""
-    numbers = {piece.cell: number for number, pieces in enumerate(templates, start=1) for piece in pieces}
-    return {
-        piece.cell: _measure_of(tiled, piece) or f"Template {numbers[piece.cell]}" for piece in _in_laying_order(tiled)
-    }
 
 
 def _measure_of(tiled: TiledWall, piece: "CutPiece") -> str | None:
@@ -127,15 +140,6 @@ def _can_be_squared_up(tile: Points, size: float) -> bool:
     is_convex = ((np.roll(edges, -1) / edges).imag > -_EXACT).all()
     is_square_on = np.minimum(np.abs(edges.real), np.abs(edges.imag)) < _EXACT
     return bool(is_convex and (is_square_on & (np.abs(edges) > _SHORTEST_GUIDE * size)).any())
-
-
-def _templates(tiled: TiledWall) -> list[list["CutPiece"]]:
-    """The pieces that need a template, with those that can share one together."""
-    groups: dict[Hashable, list[CutPiece]] = {}
-    for piece in _in_laying_order(tiled):
-        if not _measure_of(tiled, piece):
-            groups.setdefault(_shape_key(tiled, piece), []).append(piece)
-    return list(groups.values())
 
 
 def _shape_key(tiled: TiledWall, piece: "CutPiece") -> Hashable:

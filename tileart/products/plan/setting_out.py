@@ -53,24 +53,25 @@ _PANEL_WIDTH = 130.0
 
 def setting_out_page(template: Template, tiled: TiledWall) -> Iterator[Block | NewPage]:
     """The drawing under its key, and then the table of any cut-outs."""
+    first_tile = _first_tile(tiled)
     # The key states the reduction, which depends on the room that the key leaves. So it is measured with a long one.
-    frame = room_below(template.frame(), _head(tiled, 1 / 1000))
+    frame = room_below(template.frame(), _head(tiled, first_tile, 1 / 1000))
     table = _table_of_openings(tiled.wall)
     for_table = min(table.fit(frame).height, _MOST_FOR_TABLE * frame.height) if table.rows else 0
     room = _inside_dimensions(frame.less(bottom=for_table))
     room.require(height=_LEAST_DRAWING, width=_LEAST_DRAWING)
     reduction = reduction_to_fit(tiled.wall, room.box)
     yield NewPage(template)
-    yield from _head(tiled, reduction)
+    yield from _head(tiled, first_tile, reduction)
     height = tiled.wall.box.height * reduction + _FOR_DIMENSIONS + _FOR_NAMES
-    yield Figure(partial(_draw, tiled, reduction), min(height, frame.height))
+    yield Figure(partial(_draw, tiled, first_tile, reduction), min(height, frame.height))
     if table.rows:
         yield table
 
 
-def _head(tiled: TiledWall, reduction: float) -> list[Block]:
+def _head(tiled: TiledWall, first_tile: Cell, reduction: float) -> list[Block]:
     key = [f"Millimetres, at about 1 : {1 / reduction:.0f}."]
-    key.append(f"Lay the dotted tile, {tiled.laying.references.name_of(_first_tile(tiled))}, first.")
+    key.append(f"Lay the dotted tile, {tiled.laying.references.name_of(first_tile)}, first.")
     if tiled.wall.gap:
         key.append(f"Leave {show_length(tiled.wall.gap)} at each edge.")
     key.append("Yellow tiles are cut straight, and red ones are notched or drilled.")
@@ -107,12 +108,12 @@ def _measures_of(opening: Opening, foot: float) -> tuple[str, str, str, str]:
     return show_length(box.left), show_length(foot - bottom), size, "lower left"
 
 
-def _draw(tiled: TiledWall, reduction: float, frame: Frame) -> list[Item]:
+def _draw(tiled: TiledWall, first_tile: Cell, reduction: float, frame: Frame) -> list[Item]:
     wall = tiled.wall
     view = centred_view(wall, _inside_dimensions(frame).box, reduction)
     items = [*_tile_outlines(tiled, view), *_names(tiled, view, frame.scale)]
     items += _from_lower_left(wall.box.right, wall.box.top, _OUTER_DIMENSION, wall, view, frame.scale)
-    box = _box_of_tile(tiled, _first_tile(tiled))
+    box = _box_of_tile(tiled, first_tile)
     radius = min(1.2, tiled.setting_out.size * reduction / 5)
     items.append(Shape(paths.circle(xy(view.point(complex(*box.centre))), radius), Paint(BLUE)))
     items += _from_lower_left(box.left, box.bottom, _INNER_DIMENSION, wall, view, frame.scale)
