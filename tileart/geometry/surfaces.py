@@ -58,6 +58,16 @@ class Surface:
             for opening in self.openings
         )
 
+    @property
+    def area(self) -> "BaseGeometry":
+        """The whole rectangle."""
+        return Opening(self.box).area
+
+    @property
+    def holes(self) -> list["BaseGeometry"]:
+        """The part of each opening that is on the surface."""
+        return [opening.area.intersection(self.area) for opening in self.openings]
+
     @cached_property
     def tiled_area(self) -> "BaseGeometry":
         import shapely

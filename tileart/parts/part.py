@@ -38,6 +38,10 @@ class Part:
         """How it looks in a list."""
         return self.outline.thumbnail(self.face.picture)
 
+    def in_one_tone(self) -> "Part":
+        """The part as it looks when its pattern is in relief."""
+        return replace(self, face=self.face.in_one_tone())
+
     def at_size(self, size: float) -> "Part":
         """The part with another `size` for its outline."""
         return replace(self, outline=self.outline.at_size(size))

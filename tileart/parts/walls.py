@@ -114,13 +114,17 @@ class Wall(Options):
     def surface(self) -> Surface:
         return Surface(self.box, tuple(cutout.opening for cutout in self.cutouts), self.gap, self.start == "foot")
 
-    def as_set_out_for(self, stored: Layout, size: float, grout: float) -> Self:
-        """The wall that a layout file was made for. A release that wrote such files centred its rows, with no gap."""
+    def set_out_for(self, layout: Layout, size: float, grout: float) -> tuple[Self, "SettingOut"]:
+        """The wall as a layout was made for it, and its setting out.
+
+        A layout file may be from a release that centred its rows, with no gap.
+        """
         earlier = {key: value for key, value in (("gap", 0.0), ("start", "centre")) if key not in self.model_fields_set}
         for wall in (self, self.model_copy(update=earlier)):
-            if np.array_equal(wall.set_out(stored.lattice, size, grout, stored.seed).inside, stored.inside):
-                return wall
-        return self
+            setting_out = wall.set_out(layout.lattice, size, grout, layout.seed)
+            if np.array_equal(setting_out.inside, layout.inside):
+                return wall, setting_out
+        return self, self.set_out(layout.lattice, size, grout, layout.seed)
 
     def set_out(self, lattice: str, size: float, grout: float, seed: int = 0) -> "SettingOut":
         """Where tiles of this size go on the wall, and which are cut. Its own `tile_sizes` overrule `size`."""

@@ -3,8 +3,7 @@
 Both are mirrored. A tile lies face down in its mould, and a cutter is printed with its blade up and then turned over.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import shapely
@@ -15,7 +14,6 @@ from tileart.geometry.paths import Path
 from tileart.geometry.units import show_mm
 from tileart.parts.cards import Cards
 from tileart.parts.outlines import Mould
-from tileart.parts.part import Part
 from tileart.processes.base import WorkOrder
 from tileart.processes.ceramic.options import DRAFT, CeramicOptions, lean_over
 from tileart.processes.ceramic.tools import TemplateTool
@@ -81,19 +79,15 @@ def guide_to_forms(options: CeramicOptions, order: WorkOrder, template: Template
     if "mould" in options.parts:
         steps.append("Dust the mould with cornflour, press the clay in face down, and scrape its back level.")
         steps.append("Turn the tile out once it has shrunk from the sides.")
-    story: list[Block | NewPage] = [
+    return [
         NewPage(Template(order.paper, order.scale)),
         Heading(order.title, setting=("product", "title")),
         Paragraph(template.details),
         Space(ems=0.6),
         Paragraph(" ".join(steps)),
         Space(ems=1),
+        Cards([part.in_one_tone() for part in order.parts]),
     ]
-    return [*story, Cards(_in_one_tone(order.parts))]
-
-
-def _in_one_tone(parts: Sequence[Part]) -> list[Part]:
-    return [replace(part, face=part.face.in_one_tone()) for part in parts]
 
 
 def _mirror(edge: Path, pattern: Path, border: float) -> _Mirrored:

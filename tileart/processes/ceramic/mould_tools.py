@@ -56,8 +56,8 @@ class MouldTool(Tool):
         sizes = f"{outline.unit.title()}s of {show_mm(self.options.wet(fired))} wet, {show_mm(fired)} fired"
         return f"{sizes}, for {show_mm(self.order.grout)} joints" if self.order.grout else sizes
 
-    def blank_for(self, part: Part) -> Outline:
-        return part.outline.at_size(self.options.wet(part.outline.size))
+    def blank_for(self, outline: Outline) -> Outline:
+        return outline.at_size(self.options.wet(outline.size))
 
     def label(self, blank: Cutout, box: Box, room: float) -> list[Item]:
         """The label in so much room under a box. Beside a small tile, it is cut down to a number, or to the count."""
@@ -80,7 +80,7 @@ class MouldTemplate(MouldTool, TemplateTool):
         )
 
     def wet_shapes(self, part: Part) -> tuple[Path, Path]:
-        return self.blank_for(part).path(), _wet_pattern(part, self.options)
+        return self.blank_for(part.outline).path(), _wet_pattern(part, self.options)
 
 
 class MouldStencil(MouldTool):
@@ -94,7 +94,7 @@ class MouldStencil(MouldTool):
 
     @cached_property
     def _wet_tiles(self) -> dict[str, Outline]:
-        return {part.id: MouldTool.blank_for(self, part) for part in self.order.parts}
+        return {part.id: MouldTool.blank_for(self, part.outline) for part in self.order.parts}
 
     @cached_property
     def _openings(self) -> dict[str, Path]:
@@ -106,9 +106,9 @@ class MouldStencil(MouldTool):
             patterns[part.id] = fill_area(_wet_pattern(part, self.options)), self._wet_tiles[part.id].box
         return openings_of(patterns, self.options)
 
-    def blank_for(self, part: Part) -> Outline:
+    def blank_for(self, outline: Outline) -> Outline:
         # It is measured from the tile's own origin, so the tile lies wherever the blank does.
-        return FreeOutline(size=1, edge=paths.rectangle(super().blank_for(part).box.inset(-STENCIL_BORDER)))
+        return FreeOutline(size=1, edge=paths.rectangle(super().blank_for(outline).box.inset(-STENCIL_BORDER)))
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         at_origin = self._wet_tiles[blank.part.id]
@@ -132,8 +132,8 @@ class MouldStamp(MouldTool):
     def heading(self) -> str:
         return self.options.stamp_heading
 
-    def blank_for(self, part: Part) -> Outline:
-        wet = super().blank_for(part)
+    def blank_for(self, outline: Outline) -> Outline:
+        wet = super().blank_for(outline)
         assert isinstance(wet, Mould)
         return replace(wet, edge=_mirror(wet.edge))
 

@@ -61,8 +61,8 @@ class Tool(ABC):
         """The sizes, for the footer."""
 
     @abstractmethod
-    def blank_for(self, part: Part) -> Outline:
-        """The outline of a part's blank."""
+    def blank_for(self, outline: Outline) -> Outline:
+        """The outline of the blank for a part with this one."""
 
     @abstractmethod
     def draw(self, blank: Cutout) -> ToolDrawing: ...
@@ -77,7 +77,7 @@ class Tool(ABC):
 
     def blanks(self) -> list[Part]:
         """One of each part, at the size of its tool."""
-        return [replace(part, outline=self.blank_for(part), needed=1, spare=0) for part in self.order.parts]
+        return [replace(part, outline=self.blank_for(part.outline), needed=1, spare=0) for part in self.order.parts]
 
     def pitch(self, outline: Outline) -> float:
         """The size of a fired regular cell with its share of the grout."""
@@ -118,15 +118,15 @@ class OutlineTemplate(TemplateTool):
         sizes = f"A {outline.unit} is {show_mm(self.options.wet(fired))} wet, {show_mm(fired)} fired"
         return f"{sizes}, pitch {show_mm(self.pitch(outline))}" if self.order.grout else sizes
 
-    def blank_for(self, part: Part) -> Outline:
-        return part.outline.at_size(self.options.wet(self.pitch(part.outline)))
+    def blank_for(self, outline: Outline) -> Outline:
+        return outline.at_size(self.options.wet(self.pitch(outline)))
 
     def _edge_of(self, blank: Outline) -> Path:
         wet = self.options.wet
         return blank.path(wet(self.order.grout) / 2, wet(self.options.corner_radius))
 
     def wet_shapes(self, part: Part) -> tuple[Path, Path]:
-        return self._edge_of(self.blank_for(part)), ()
+        return self._edge_of(self.blank_for(part.outline)), ()
 
     def draw(self, blank: Cutout) -> ToolDrawing:
         outline, picture = blank.outline, blank.part.face.picture
@@ -162,8 +162,7 @@ class TileTool(Tool):
         sizes = f"{show_mm(self.wet_size)} wet, {show_mm(fired)} fired ({percent:g}% shrinkage)"
         return f"{sizes}, pitch {show_mm(self.pitch(self.order.outline))}" if self.order.grout else sizes
 
-    def blank_for(self, part: Part) -> Outline:
-        outline = part.outline
+    def blank_for(self, outline: Outline) -> Outline:
         return outline.at_size(self.wet_size * outline.cell.scale_to_grow_by(self.border / self.wet_size))
 
     def crop_to_tile(self, picture: Picture) -> Picture:

@@ -168,7 +168,7 @@ def _cups(options: Print3dOptions, order: WorkOrder, tile: RegularPolygon) -> li
 def _checklist(order: WorkOrder, parts: Sequence[Part], details: str) -> tuple[Page, ...]:
     """Pages that say how many to print from each file."""
     header: list[Block] = [Heading(order.title, setting=("product", "title")), Paragraph(details), Space(ems=1)]
-    as_printed = [replace(part, face=part.face.in_one_tone()) for part in parts]
+    as_printed = [part.in_one_tone() for part in parts]
     return flow(Template(order.paper, order.scale, header=header), [Cards(as_printed)])
 
 

@@ -96,8 +96,7 @@ def _wall_story(
 
 def _set_out(options: PlanOptions, wall: Wall, layouts: Sequence[Layout]) -> tuple[Wall, "SettingOut"]:
     """Set the wall out. Layouts that were not generated for it are refused, unless they are one that fits."""
-    wall = wall.as_set_out_for(layouts[0], options.size, options.grout)
-    setting_out = wall.set_out(layouts[0].lattice, options.size, options.grout, layouts[0].seed)
+    wall, setting_out = wall.set_out_for(layouts[0], options.size, options.grout)
     if len(layouts) > 1 or not covers(layouts[0], setting_out):
         rows, columns = setting_out.inside.shape
         because = f"this wall takes one layout of {columns} × {rows} cells"

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +32,9 @@ from tileart.typeset.paragraphs import Heading, Paragraph
 from tileart.typeset.scale import HEADING, LABEL, NOTE, SMALL, TypeScale
 from tileart.typeset.tables import Table
 from tileart.typeset.template import Template
+
+if TYPE_CHECKING:
+    from tileart.drawing.areas import Area
 
 _CUT = "#fbe3b8"
 _NOTCHED = "#f3b3a3"
@@ -117,8 +121,8 @@ def _draw(tiled: TiledWall, first_tile: Cell, reduction: float, frame: Frame) ->
     radius = min(1.2, tiled.setting_out.size * reduction / 5)
     items.append(Shape(paths.circle(xy(view.point(complex(*box.centre))), radius), Paint(BLUE)))
     items += _from_lower_left(box.left, box.bottom, _INNER_DIMENSION, wall, view, frame.scale)
-    for number, opening in enumerate(wall.surface.openings):
-        items.append(_letter_in(opening, frame.scale.text(_letter_of(number), _LETTER), wall, view))
+    for number, hole in enumerate(wall.surface.holes):
+        items.append(_letter_in(hole, frame.scale.text(_letter_of(number), _LETTER), view))
     return clear_labels(items, frame.box)
 
 
@@ -133,8 +137,8 @@ def _tile_outlines(tiled: TiledWall, view: View) -> Iterator[Item]:
     corners = tiled.setting_out.corners(tiled.whole_tiles).tolist()
     if whole_tiles := tuple(segment for ring in corners for segment in paths.polygon(*map(xy, ring))):
         yield view.stroke(whole_tiles, BLACK, 0.12)
-    on_wall = Opening(tiled.wall.box).area
-    for area in (on_wall, *(opening.area.intersection(on_wall) for opening in tiled.wall.surface.openings)):
+    surface = tiled.wall.surface
+    for area in (surface.area, *surface.holes):
         yield view.stroke(as_path(area), BLACK, 0.3)
 
 
@@ -167,11 +171,11 @@ def _from_lower_left(x: float, y: float, offset: float, wall: Wall, view: View, 
     return across + up
 
 
-def _letter_in(opening: Opening, letter: Text, wall: Wall, view: View) -> Text:
+def _letter_in(hole: "Area", letter: Text, view: View) -> Text:
     """The letter in the middle of an opening or, if that is too small, just above it."""
     from tileart.geometry.outlines import box_of
 
-    box = box_of(opening.area.intersection(Opening(wall.box).area)).place(xy(view.corner), view.reduction)
+    box = box_of(hole).place(xy(view.corner), view.reduction)
     x, y = box.centre
     has_room = min(box.width, box.height) > 1.2 * letter.size
     baseline = y + CAPITAL / 2 * letter.size if has_room else box.top - letter.size / 4

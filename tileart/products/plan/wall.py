@@ -14,7 +14,6 @@ from tileart.geometry.arrays import Bools
 from tileart.geometry.boxes import Box, enclosing
 from tileart.geometry.paths import Path
 from tileart.geometry.shapes import xy
-from tileart.geometry.surfaces import Opening
 from tileart.parts.walls import Wall
 from tileart.products.plan.laying import Laying
 from tileart.typeset.frames import Frame
@@ -98,11 +97,10 @@ def draw_finished_wall(tiled: TiledWall, frame: Frame) -> list[Item]:
     covered = enclosing([wall.box, paths.bounds(cells)])
     overhang = paths.frame(covered.inset(-_OVERHANG * setting_out.pitch), wall.box)
     items.append(view.place(Knockout(overhang, Paint(WHITE))))
-    on_wall = Opening(wall.box).area
-    if bare := as_path(on_wall.difference(wall.surface.tiled_area)):
+    surface = wall.surface
+    if bare := as_path(surface.area.difference(surface.tiled_area)):
         items.append(view.place(Shape(bare, Paint(wall.grout_colour))))
-    for opening in wall.surface.openings:
-        hole = as_path(opening.area.intersection(on_wall))
+    for hole in map(as_path, surface.holes):
         items += [view.place(Shape(hole, Paint(_HOLE))), view.stroke(hole, _EDGE, 0.2)]
     items.append(view.stroke(paths.rectangle(wall.box), _EDGE, 0.2))
     return items

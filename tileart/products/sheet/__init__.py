@@ -80,10 +80,7 @@ def _work_order(options: SheetOptions, setup: Setup, layouts: Sequence[Layout]) 
 
 def _for_the_wall(options: SheetOptions, wall: Wall, tilings: Sequence[Tiling]) -> tuple[float, tuple[Tiling, ...]]:
     """The size of a wall's tiles, and its layouts as its plan lays them."""
-    first = tilings[0]
-    size = options.tile_size or WALL_TILE
-    wall = wall.as_set_out_for(first, size, options.grout)
-    setting_out = wall.set_out(first.lattice, size, options.grout, first.seed)
+    _, setting_out = wall.set_out_for(tilings[0], options.tile_size or WALL_TILE, options.grout)
     laid = (on_the_wall(tiling, setting_out) if covers(tiling, setting_out) else tiling for tiling in tilings)
     return setting_out.size, tuple(laid)
 
