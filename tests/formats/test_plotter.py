@@ -7,10 +7,16 @@ import shapely
 from PIL import Image
 
 from tests.support import DRAWINGS, SMALL, files_of, job_of
+from tileart.drawing.areas import fill_area
 from tileart.drawing.pages import Page
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
-from tileart.drawing.plotter import Plotter, bands, route, windows
+from tileart.drawing.plotter import Plotter, bands, ordering, windows
+from tileart.drawing.plotter.patches import Patches, gather_areas
 from tileart.drawing.plotter.plot import plot_page
+from tileart.drawing.plotter.strokes import PenStrokes
+from tileart.drawing.visible import VisibleCanvas
+from tileart.drawing.visible.inking import InkRules
+from tileart.drawing.visible.motifs import Flattener
 from tileart.formats.svg import page_as_svg
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
@@ -44,6 +50,19 @@ def layers_of(svg):
 def lines_of(*items, hatch=0.0):
     layers = layers_of(page_as_svg(plot_page(Page(60, 60, items), Plotter(0.3, hatch, 8))))
     return [shapely.LineString(line) for lines in layers.values() for line in lines]
+
+
+def lines_by_pen(config):
+    layers = layers_of(next(iter(files_of(**config, page="A6", output={"plotter": True}).values())))
+    return {pen: shapely.MultiLineString(lines) for pen, lines in layers.items()}
+
+
+def assert_alike(plot, other_plot):
+    assert list(plot) == list(other_plot)
+    for one, other in zip(plot.values(), other_plot.values(), strict=True):
+        assert one.length == pytest.approx(other.length, rel=0.002)
+        assert len(one.geoms) <= 1.03 * len(other.geoms) + 1
+        assert one.difference(shapely.union_all(shapely.buffer(other.geoms, 0.1))).length < 0.001 * one.length
 
 
 def needless_travel(ends):
@@ -96,20 +115,68 @@ def test_no_line_is_drawn_twice(style, side):
     ids=str,
 )
 def test_a_plot_made_in_windows_is_the_plot_made_whole(config, monkeypatch):
-    def plot():
-        layers = layers_of(files_of(**config, grid=5, page="A6", output={"plotter": True})[".svg"])
-        return {pen: shapely.MultiLineString(lines) for pen, lines in layers.items()}
-
-    whole = plot()
-    monkeypatch.setattr(windows, "_MOST_HATCH_LINES", 70)
+    whole = lines_by_pen(config | {"grid": 5})
+    monkeypatch.setattr(windows, "MOST_POINTS", 100)
     monkeypatch.setattr(bands, "MOST_POINTS", 100)
-    monkeypatch.setattr(route, "_STROKES_AT_ONCE", 50)
-    cut = plot()
-    assert list(cut) == list(whole)
-    for one, other in zip(cut.values(), whole.values(), strict=True):
-        assert one.length == pytest.approx(other.length, rel=0.002)
-        assert len(one.geoms) <= 1.03 * len(other.geoms) + 1
-        assert one.difference(shapely.union_all(shapely.buffer(other.geoms, 0.1))).length < 0.001 * one.length
+    assert_alike(lines_by_pen(config | {"grid": 5}), whole)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"tileset": "vine4", "generator": "random", "grid": 3},
+        {"tileset": "vine4", "generator": "maze", "grid": 5, "product": {"solution": True}},
+        {"generator": "maze", "style": "pipes", "grid": 5, "product": {"title": "Cut", "solution": True}},
+        {"generator": "maze", "style": {"name": "pipes", "width": 0.8}, "grid": 14},
+        {"style": "truchet", "grid": 5, "product": {"full_bleed": True}},
+        {"style": "truchet", "grid": 40},
+        {"style": "wedges", "grid": 6},
+        {"style": "ribbons", "grid": 6},
+        {"tileset": "segment70", "grid": 5},
+    ],
+    ids=str,
+)
+def test_a_plot_of_copied_tiles_is_the_plot_made_whole(config, monkeypatch):
+    take_repeats = VisibleCanvas.take_repeats
+    repeats = []
+    monkeypatch.setattr(VisibleCanvas, "take_repeats", lambda canvas: repeats.extend(take_repeats(canvas)) or repeats)
+    copied = lines_by_pen(config)
+    assert repeats
+    monkeypatch.setattr(VisibleCanvas, "take_repeats", lambda canvas: [])
+    assert_alike(copied, lines_by_pen(config))
+
+
+def test_a_turned_motif_is_flattened_once_and_turned_back():
+    wedge = Shape(paths.polygon((0.1, 0.1), (0.4, 0.1), (0.1, 0.3)), BLACK)
+    spot = Shape(paths.polygon((0.6, 0.7), (0.7, 0.7), (0.7, 0.75)), BLACK)
+    flattener = Flattener(InkRules({"#000000": 1}), 10)
+    originals = set()
+    for turns in range(4):
+        for shapes in ((wedge,), (spot, wedge)):
+            picture = Picture("#ffffff", details=shapes).rotate(turns)
+            originals |= {motif.original for motif in flattener.motifs_of(picture)}
+            wanted = shapely.union_all([fill_area(shape.path) for shape in picture.details])
+            assert shapely.union_all(flattener.tile_of(picture).areas[1]).symmetric_difference(wanted).area < 1e-4
+    assert len(originals) == 2
+
+
+def test_patches_that_abut_are_measured_as_one_area_but_not_those_that_meet_at_a_corner():
+    squares = shapely.box(*np.array([(0, 0, 2, 2), (2, 1, 3, 4), (0.5, 2, 1.5, 3), (3, 4, 5, 5)]).T)
+    areas = gather_areas([Patches(squares, squares)])
+    joined = shapely.union_all(squares[:3])
+    assert areas.sizes.tolist() == pytest.approx([joined.area] * 3 + [2])
+    assert areas.perimeters.tolist() == pytest.approx([joined.length] * 3 + [6])
+
+
+def test_strokes_are_put_in_the_same_order_by_compiled_code(monkeypatch):
+    points = np.random.default_rng(1).normal(0, 50, (1000, 2)).view(complex).ravel()
+    strokes = {"#000000": PenStrokes(points, np.full(500, 2))}
+    (plain,) = ordering.sort_strokes(strokes).values()
+    monkeypatch.setattr(ordering, "_STROKES_WORTH_COMPILING", 0)
+    (compiled,) = ordering.sort_strokes(strokes).values()
+    assert np.array_equal(compiled.points, plain.points)
+    assert np.array_equal(np.sort(plain.points), np.sort(points))
+    assert needless_travel(plain.points.reshape(-1, 2)) == pytest.approx(0)
 
 
 def test_a_line_a_hair_from_another_is_drawn_only_where_it_runs_on():

@@ -16,6 +16,7 @@ ones. A canvas overrides those that it can do better, as PDF does `draw_text` to
     draw_shading           Shading             each of its items in steps of flat colour
     draw_overprint         Overprint           each of its mixed shapes
     draw_text              Text                `draw_shape`, with the letters' outlines
+    draw_polylines         Polylines           `stroke`
     draw_bitmap            Bitmap              `draw_shape`, in its average colour
     draw_stroke_outline    StrokeOutline       `draw_shape`
     draw_walls             Walls               `draw_shape`
@@ -34,7 +35,17 @@ from tileart.drawing.batches import shapes_and_bitmaps
 from tileart.drawing.colours import Colour
 from tileart.drawing.groups import Clipped, Overprint, Shading
 from tileart.drawing.pages import Item, Layer, Page, Text
-from tileart.drawing.pictures import Bitmap, Knockout, Paint, Shape, StrokeOutline, TileGrid, VariableWidthLines, Walls
+from tileart.drawing.pictures import (
+    Bitmap,
+    Knockout,
+    Paint,
+    Polylines,
+    Shape,
+    StrokeOutline,
+    TileGrid,
+    VariableWidthLines,
+    Walls,
+)
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box
 from tileart.geometry.paths import Path
@@ -93,6 +104,9 @@ class Canvas(ABC):
 
     def draw_bitmap(self, bitmap: Bitmap) -> None:
         self.draw_shape(Shape(bitmap.outline, Paint(bitmap.average_colour())))
+
+    def draw_polylines(self, lines: Polylines) -> None:
+        self.stroke(lines.path, lines.paint)
 
     def draw_stroke_outline(self, shape: StrokeOutline) -> None:
         self.draw_shape(shape)

@@ -1,6 +1,6 @@
 """Pages, and the things on them besides tiles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tileart.drawing.colours import BLACK, Colour
 from tileart.drawing.fonts import REGULAR, Font
 from tileart.drawing.groups import Clipped, Overprint, Shading
-from tileart.drawing.pictures import Bitmap, Paint, Shape, TileGrid
+from tileart.drawing.pictures import Bitmap, Paint, Polylines, Shape, TileGrid
 from tileart.drawing.solids import Solid
 from tileart.geometry import paths
 from tileart.geometry.boxes import Box, enclosing
@@ -171,8 +171,7 @@ class Layer:
 
     name: str
     role: Role
-    shapes: Iterable[Shape] = field(repr=False)
-    """They can be gone through any number of times."""
+    shapes: Sequence[Shape | Polylines] = field(repr=False)
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.draw_layer(self)
@@ -187,7 +186,7 @@ class Layer:
         return replace(self, shapes=tuple(part for part in parts if part))
 
 
-Item = Shape | Text | TileGrid | Layer | Bitmap | Clipped | Shading | Overprint
+Item = Shape | Polylines | Text | TileGrid | Layer | Bitmap | Clipped | Shading | Overprint
 """What a page is made of. Each can `draw` itself on a canvas, `place` itself anew, and give its `part_in` a box."""
 
 

@@ -179,6 +179,31 @@ class Knockout(Shape):
 
 
 @dataclass(frozen=True, eq=False)
+class Polylines:
+    """Open lines of straight segments in one paint, held in arrays. A plot has too many to hold as a `Shape`."""
+
+    points: Points = field(repr=False)
+    counts: Ints = field(repr=False)
+    """How many of the points each line has."""
+    paint: Paint
+
+    def draw(self, canvas: "Canvas") -> None:
+        canvas.draw_polylines(self)
+
+    @property
+    def path(self) -> Path:
+        points = list(zip(self.points.real.tolist(), self.points.imag.tolist(), strict=True))
+        limits = pairwise([0, *np.cumsum(self.counts).tolist()])
+        return tuple(segment for first, last in limits for segment in paths.polyline(*points[first:last]))
+
+    def place(self, at: Point, scale: float = 1) -> Shape:
+        return Shape(self.path, self.paint).place(at, scale)
+
+    def part_in(self, window: Box) -> Shape | None:
+        return Shape(self.path, self.paint).part_in(window)
+
+
+@dataclass(frozen=True, eq=False)
 class Bitmap:
     """An image in its place: that of one tile, or a wash of colour that shows through an outline."""
 

@@ -37,6 +37,11 @@ def concatenate(arrays: list[Geometries]) -> Geometries:
     return np.concatenate([NOTHING, *arrays])
 
 
+def concatenate_segments(parts: list[Segments]) -> Segments:
+    """Any number of sets of segments as one."""
+    return Segments(*map(np.concatenate, zip(segments_of(NOTHING), *parts, strict=True)))
+
+
 def lines_in(geometry: Any) -> Lines:
     """The lines of some length in a geometry, or in an array of them."""
     parts = shapely.get_parts(shapely.get_parts(geometry))

@@ -42,6 +42,19 @@ def path_decimals(path: Path, places: int) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+def decimal_columns(numbers: NDArray[np.float64]) -> list[NDArray[Any]]:
+    """The columns with which `format_rows` spells numbers as `decimal` does, to three places."""
+    thousandths = np.rint(numbers * 1000).astype(np.int64)
+    wholes, fractions = np.divmod(np.abs(thousandths), 1000)
+    return [np.where(thousandths < 0, b"-", b""), wholes, _fraction_table().take(fractions)]
+
+
+@cache
+def _fraction_table() -> NDArray[np.bytes_]:
+    """For each number of thousandths, the point and the digits that are needed after it."""
+    return np.array([decimal(thousandths / 1000).removeprefix("0").encode() for thousandths in range(1000)])
+
+
 def format_rows(*columns: bytes | NDArray[Any]) -> bytes:
     """Rows of text, run together. A column is the same bytes in every row, or an array of whole numbers or of bytes."""
     return _join_fields([field for column in columns for field in _fields(column)])

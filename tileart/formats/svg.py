@@ -21,10 +21,10 @@ from tileart.drawing.colours import Colour
 from tileart.drawing.groups import Clipped, Shading
 from tileart.drawing.outlines import steps_of
 from tileart.drawing.pages import Layer, Page, Text
-from tileart.drawing.pictures import Bitmap, Paint, Picture, TileGrid
+from tileart.drawing.pictures import Bitmap, Paint, Picture, Polylines, TileGrid
 from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.limits import points_on, require_few_points
-from tileart.formats.numerals import decimal, format_rows, format_steps, path_decimals
+from tileart.formats.numerals import decimal, decimal_columns, format_rows, format_steps, path_decimals
 from tileart.geometry import paths
 from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
@@ -104,6 +104,14 @@ class SvgCanvas(Canvas):
 
     def stroke(self, path: Path, paint: Paint) -> None:
         self._add_path(path, paint)
+
+    def draw_polylines(self, lines: Polylines) -> None:
+        progress("writing SVG")
+        commands = np.full(len(lines.points), b"L")
+        commands[np.cumsum(lines.counts) - lines.counts] = b"M"
+        x, y = (decimal_columns(numbers) for numbers in (lines.points.real, lines.points.imag))
+        data = format_rows(commands, *x, b" ", *y).decode()
+        self._parent.add(self._drawing.path(data, **_paint_attributes(lines.paint)))
 
     def draw_background(self, media: Box, colour: Colour) -> None:
         """A `rect`, which editors and cutters can tell from the artwork."""

@@ -51,3 +51,13 @@ def as_points(rows: NDArray[Any]) -> Points:
 def as_rows(points: Points) -> NDArray[np.float64]:
     """Complex numbers as rows of x and y."""
     return np.stack([points.real, points.imag], axis=-1)
+
+
+def connected_groups(count: int, these: Ints, those: Ints) -> Ints:
+    """For each of so many things, the index of the first that it is connected to, by links from `these` to `those`."""
+    firsts = np.arange(count)
+    while (firsts[these] != firsts[those]).any():
+        np.minimum.at(firsts, firsts[these], firsts[those])
+        np.minimum.at(firsts, firsts[those], firsts[these])
+        firsts = firsts[firsts]
+    return firsts

@@ -1,12 +1,14 @@
 """Pages redrawn for a pen plotter, as lines alone.
 
 1. The page's colours are dealt out to pens (`pens.py`), and its small text becomes single strokes (`writing.py`).
-2. Its visible geometry is read a window at a time, which bounds the memory (`windows.py`).
-3. In each window, every border and thin stroke goes to one pen (`outlines.py`), and areas are hatched (`hatching.py`).
-4. Areas that prove to be long and narrow once the windows are put together are filled along their length instead
-   (`bands.py`), and so are lines that swell (`passes.py`). Small discs are filled solid (`dots.py`).
-5. Each pen's lines are joined end to end, and put in an order that keeps its moves through the air short (`route.py`).
-   Stray specks are left out (`specks.py`).
+2. What tiles repeat is plotted once and copied (`stamps.py`). The rest of the page's visible geometry is read a window
+   at a time, which bounds the memory (`windows.py`).
+3. In each stamp and window, every border and thin stroke goes to one pen (`outlines.py`).
+4. Areas are put together again (`patches.py`). Long and narrow ones are filled along their length (`bands.py`), and so
+   are lines that swell (`passes.py`). Small discs are filled solid (`dots.py`).
+   The rest is hatched (`hatching.py`).
+5. Each pen's lines are joined end to end (`joining.py`), less any stray specks (`specks.py`). They are put in an order
+   that keeps its moves through the air short (`ordering.py`).
 
 `plot.py` takes these steps. It imports Shapely, so import it where it is used. This file holds only what a job needs
 before it is drawn: the plotter's settings, and its limits.

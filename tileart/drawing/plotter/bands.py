@@ -1,26 +1,23 @@
 """Filling a wide stroke as a plotter artist would: along its path, and not with ticks across it.
 
 A *band* is an area that is long and narrow. It is filled by shrinking it a step at a time, and drawing its outline
-after each step. One band can wind over the whole page, so the parts that windows cut it into are judged together, and
-are shrunk in windows of their own.
+after each step. One band can wind over the whole page, so its patches are merged and shrunk a window at a time.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from tileart.drawing.areas import area_of_box
 from tileart.drawing.plotter import Plotter
 from tileart.drawing.plotter.dots import is_dot
+from tileart.drawing.plotter.patches import Areas
 from tileart.drawing.plotter.windows import MOST_POINTS, margin_of, split_into_windows
 from tileart.drawing.polylines import (
     Geometries,
     Lines,
-    Numbers,
     Polygons,
     clip_lines,
     clip_polygons,
@@ -31,7 +28,7 @@ from tileart.drawing.polylines import (
     merge_polygons,
     polygons_in,
 )
-from tileart.geometry.arrays import as_points, as_rows
+from tileart.geometry.arrays import Bools, as_points, as_rows
 from tileart.geometry.boxes import Box
 from tileart.runtime.feedback import progress
 
@@ -43,8 +40,6 @@ _MOSTLY_BANDS = 0.6
 """Where so much of a pen's area is in bands, the rest is short stubs of the same stroke."""
 _SMALLEST_RING = 2
 """In widths of the pen: the diameter under which a ring is only a blot."""
-_OVERLAP = 1e-4
-"""The parts of an area that two windows share overlap by so much, so that they merge again without a crack."""
 _TILT = np.exp(0.41j)
 """Two windows may place a line a hair apart, so it must not run along their cut. No tile's lines have this slope."""
 _POINTS_TO_A_SAMPLE = 16
@@ -53,75 +48,55 @@ _USUAL_RINGS = 3
 _FIRST_STEP = 0.15
 """As a share of the spacing. A short first step removes thin parts, which a long one takes ten times as long over."""
 _RING_TOLERANCE = 0.01
+_NEARLY = 0.96
+"""Curves are drawn as chords, so a step is never exact. It is more than this share of what was asked."""
 
 
-class AreasInWindow(NamedTuple):
-    """One pen's areas in one window."""
+def are_bands(areas: Areas, pen: float) -> Bools:
+    """Which of a pen's patches are parts of bands."""
+    sizes, perimeters = areas.sizes, areas.perimeters
 
-    whole: Polygons
-    cut: Polygons
-    """The parts of areas that reach on into another window."""
-    cut_perimeters: NDArray[np.float64]
-    """The length of each such part's outline, less where it was cut."""
+    def size_of(chosen: Bools) -> float:
+        return float(sizes[chosen & areas.is_first].sum())
 
-
-class Bands(NamedTuple):
-    """One pen's bands on the whole page."""
-
-    whole: Polygons
-    cut: Polygons
-    """The parts of those that reach from one window into another."""
-
-
-def areas_in_window(areas: Polygons, window: Box) -> AreasInWindow:
-    """Cut areas to a window."""
-    is_whole = lie_within(areas, window)
-    cut = clip_polygons(areas[~is_whole], window.inset(-_OVERLAP))
-    outlines = shapely.clip_by_rect(shapely.boundary(cut), window.left, window.top, window.right, window.bottom)
-    return AreasInWindow(areas[is_whole], cut, shapely.length(outlines))
-
-
-def find_bands(windows: Sequence[AreasInWindow], pen: float) -> Bands:
-    """Pick out the bands among a pen's areas from all the windows."""
-    whole = concatenate([window.whole for window in windows])
-    cut = concatenate([window.cut for window in windows])
-    # These have an entry for each whole area, and then for each part.
-    sizes = shapely.area(concatenate([whole, cut]))
-    perimeters = np.concatenate([shapely.length(whole), *(window.cut_perimeters for window in windows)])
-    area_numbers = np.append(np.arange(len(whole)), len(whole) + _group_touching(cut))
-
-    whole_sizes = np.bincount(area_numbers, sizes)[area_numbers]
-    whole_perimeters = np.bincount(area_numbers, perimeters)[area_numbers]
-    is_band = whole_perimeters**2 > _LEAST_SLENDERNESS * whole_sizes
-    if sizes[is_band].sum() > _MANY_BANDS * sizes.sum():
-        band_width = 2 * sizes[is_band].sum() / perimeters[is_band].sum()
-        is_band |= 2 * whole_sizes <= band_width * whole_perimeters
-    if sizes[is_band].sum() > _MOSTLY_BANDS * sizes.sum():
+    whole_size = size_of(areas.is_first)
+    is_band = perimeters**2 > _LEAST_SLENDERNESS * sizes
+    if size_of(is_band) > _MANY_BANDS * whole_size:
+        band_width = 2 * size_of(is_band) / perimeters[is_band & areas.is_first].sum()
+        is_band |= 2 * sizes <= band_width * perimeters
+    if size_of(is_band) > _MOSTLY_BANDS * whole_size:
         is_band[:] = True
-    is_band &= ~is_dot(whole_sizes, whole_perimeters, pen)
-    return Bands(whole[is_band[: len(whole)]], cut[is_band[len(whole) :]])
+    return np.asarray(is_band & ~is_dot(sizes, perimeters, pen))
 
 
-def _group_touching(parts: Polygons) -> Numbers:
-    """For each part, the index of the first of those that it is connected to."""
-    these, those = shapely.STRtree(parts).query(parts, predicate="intersects")
-    firsts = np.arange(len(parts))
-    while (firsts[these] != firsts[those]).any():
-        np.minimum.at(firsts, firsts[these], firsts[those])
-        firsts = firsts[firsts]
-    return firsts
+def thick_parts_in_cell(polygons: Polygons, cell: Box, plotter: Plotter) -> Geometries:
+    """Of each polygon in a cell, all that has room for a ring, whatever the neighbouring cells may hold.
+
+    Shrinking these parts gives the same rings as shrinking the polygons does, and on small tiles is far quicker.
+    """
+    depth = _NEARLY * plotter.hatch
+    surroundings = area_of_box(cell.inset(-4 * depth)).difference(area_of_box(cell))
+    thick_parts = []
+    for polygon, is_inner in zip(polygons, lie_within(polygons, cell), strict=True):
+        room = polygons_in(polygon if is_inner else polygon.union(surroundings))
+        cores = _shrink(_shrink(room, _FIRST_STEP * depth), (1 - _FIRST_STEP) * depth)
+        reach = shapely.buffer(shapely.MultiPolygon(cores.tolist()), plotter.hatch / _NEARLY, quad_segs=4)
+        thick_parts.append(polygon.intersection(reach))
+    return np.array(thick_parts, dtype=object)
 
 
-def fill_bands(bands: Bands, plotter: Plotter) -> Iterator[Lines]:
+def fill_bands(areas: Areas, is_band: Bools, plotter: Plotter) -> Iterator[Lines]:
     """Lines that run along within the bands, some at a time. Those that are not closed run on in others."""
-    batch_numbers = np.cumsum(shapely.get_num_coordinates(bands.whole)) // MOST_POINTS
-    batches = np.split(bands.whole, np.flatnonzero(np.diff(batch_numbers)) + 1)
+    whole = polygons_in(areas.patches.thick_parts[is_band & ~areas.is_cut])
+    batch_numbers = np.cumsum(shapely.get_num_coordinates(whole)) // MOST_POINTS
+    batches = np.split(whole, np.flatnonzero(np.diff(batch_numbers)) + 1)
     for done, batch in enumerate(batches):
         for rings in _rings_within(batch, plotter):
             progress("filling strokes", done / len(batches))
             yield rings
-    if len(bands.cut):
-        for lines in _fill_in_windows(_rotate(bands.cut, _TILT), plotter):
+    cut = polygons_in(areas.patches.thick_parts[is_band & areas.is_cut])
+    if len(cut):
+        for lines in _fill_in_windows(_rotate(cut, _TILT), plotter):
             yield _rotate(lines, 1 / _TILT)
 
 

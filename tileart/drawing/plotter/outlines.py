@@ -29,8 +29,9 @@ _WIDEST_SLANT = 0.1
 """The sine of the widest angle at which two segments run along each other."""
 
 
-def outlines_by_pen(scene: Scene, borders: Lines, pen_width: float) -> dict[int, Lines]:
+def outlines_by_pen(scene: Scene, pen_width: float) -> dict[int, Lines]:
     """Share out the scene's borders and centre lines among the pens."""
+    borders = scene.borders()
     border_pens = _pens_of_borders(scene, borders)
     centre_lines = _centre_lines_by_pen(scene, pen_width)
     pens = {*np.unique(border_pens[border_pens > BARE]).tolist(), *centre_lines}

@@ -17,19 +17,23 @@ from tileart.drawing.overprinting import impressions
 from tileart.drawing.pages import Layer, Page
 from tileart.drawing.pictures import Paint, Shape, TileGrid, VariableWidthLines
 from tileart.drawing.plotter import MAX_PENS, USUAL_HATCH, Plotter, require_few_hatch_lines, require_few_plotted_points
-from tileart.drawing.plotter.bands import AreasInWindow, areas_in_window, fill_bands, find_bands
-from tileart.drawing.plotter.dots import fill_dots, find_dots
-from tileart.drawing.plotter.hatching import hatch, lines_outside
+from tileart.drawing.plotter.bands import are_bands, fill_bands
+from tileart.drawing.plotter.dots import fill_dots, is_dot
+from tileart.drawing.plotter.hatching import hatch
+from tileart.drawing.plotter.joining import end_at_edge, finish_lines, merge_lines
+from tileart.drawing.plotter.ordering import sort_strokes
 from tileart.drawing.plotter.outlines import outlines_by_pen
 from tileart.drawing.plotter.passes import passes_along
+from tileart.drawing.plotter.patches import OVERLAP, Patches, gather_areas
 from tileart.drawing.plotter.pens import choose_pens
-from tileart.drawing.plotter.route import end_at_edge, finish_lines, merge_lines, sort_strokes
-from tileart.drawing.plotter.strokes import PenStrokes, StrokeShapes, concatenate_strokes
+from tileart.drawing.plotter.stamps import Stamp, make_stamp
+from tileart.drawing.plotter.strokes import PenStrokes, concatenate_strokes
 from tileart.drawing.plotter.windows import margin_of, split_into_windows
 from tileart.drawing.plotter.writing import WritingCanvas
-from tileart.drawing.polylines import Lines, clip_lines, concatenate, segments_of
+from tileart.drawing.polylines import Lines, clip_lines, clip_polygons, concatenate, merge_polygons
 from tileart.drawing.visible import VisibleCanvas
 from tileart.drawing.visible.inking import InkRules
+from tileart.drawing.visible.repeats import Repeat
 from tileart.drawing.visible.scene import Scene
 from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
@@ -51,9 +55,7 @@ class _PenWork:
     finished: list[PenStrokes] = field(default_factory=list)
     loose: list[Lines] = field(default_factory=list)
     """Lines that may yet be joined to others, such as those that end at a window's edge."""
-    hatching: list[Lines] = field(default_factory=list)
-    """It covers all the pen's areas, since which of them are bands is known only once they are whole."""
-    areas: list[AreasInWindow] = field(default_factory=list)
+    patches: list[Patches] = field(default_factory=list)
 
 
 @lru_cache(maxsize=1)  # several formats may show one plot
@@ -62,8 +64,9 @@ def plot_page(page: Page, plotter: Plotter) -> Page:
     routes = strokes_by_pen(page, plotter)
     layers = []
     for number, (colour, strokes) in enumerate(routes.items(), start=1):
+        paint = Paint(colour, plotter.pen, "round")
         # vpype and AxiDraw both take the number that starts a layer's name.
-        layers.append(Layer(f"{number} {colour}", "ink", StrokeShapes(strokes, Paint(colour, plotter.pen, "round"))))
+        layers.append(Layer(f"{number} {colour}", "ink", strokes.as_shapes(paint)))
     note(_describe_plot(list(routes.values()), plotter))
     return replace(page, items=tuple(layers), background=None)
 
@@ -78,9 +81,9 @@ def strokes_by_pen(page: Page, plotter: Plotter) -> dict[Colour, PenStrokes]:
     for impression in passes:
         work = _find_work(impression, inking, plotter)
         for pen, colour in enumerate(colours, start=1):
-            strokes[colour].append(_finish_work(work.pop(pen, _PenWork()), plotter))
+            strokes[colour].append(_finish_work(work.pop(pen, _PenWork()), pen, plotter))
     routes = {colour: concatenate_strokes(parts) for colour, parts in strokes.items()}
-    return {colour: sort_strokes(route) for colour, route in routes.items() if len(route.counts)}
+    return sort_strokes({colour: route for colour, route in routes.items() if len(route.counts)})
 
 
 def _find_work(page: Page, inking: InkRules, plotter: Plotter) -> dict[int, _PenWork]:
@@ -90,13 +93,23 @@ def _find_work(page: Page, inking: InkRules, plotter: Plotter) -> dict[int, _Pen
     work: dict[int, _PenWork] = defaultdict(_PenWork)
 
     canvas = VisibleCanvas(page, inking)
+    stamps = _make_stamps(canvas.take_repeats(), plotter)
     margin = margin_of(plotter)
     whole = page.media.inset(-margin)
-    require_few_plotted_points(canvas.points_in(whole))
-    windows = split_into_windows(whole, canvas.points_in, plotter)
+    require_few_plotted_points(canvas.points_in(whole) + sum(stamp.points() for stamp in stamps))
+    for stamp in stamps:
+        for pen in stamp.finished:
+            work[pen].finished.append(stamp.all_finished(pen))
+        for pen in stamp.patches:
+            work[pen].patches.append(stamp.all_patches(pen))
+
+    def points_in(window: Box) -> int:
+        return canvas.points_in(window) + sum(stamp.loose_points_in(window) for stamp in stamps)
+
+    windows = split_into_windows(whole, points_in, plotter)
     for done, window in enumerate(windows):
         progress("finding lines", done / len(windows))
-        _add_window(work, canvas.scene_in(window.inset(-margin)), window, plotter)
+        _add_window(work, canvas.scene_in(window.inset(-margin)), stamps, window, plotter)
     for lines in swelling:
         work[inking.ink_of(lines.paint)].loose.append(passes_along(lines, plotter.pen))
     return work
@@ -111,35 +124,53 @@ def strokes_as_arrays(page: Page, pen: float) -> dict[Colour, list[NDArray[np.fl
     return {colour: [as_rows(points) for points in strokes.split()] for colour, strokes in routes.items()}
 
 
-def _add_window(work: dict[int, _PenWork], scene: Scene, window: Box, plotter: Plotter) -> None:
+def _make_stamps(repeats: list[Repeat], plotter: Plotter) -> list[Stamp]:
+    stamps = []
+    for done, repeat in enumerate(repeats):
+        progress("plotting tiles", done / len(repeats))
+        stamps.append(make_stamp(repeat, plotter))
+    return stamps
+
+
+def _add_window(work: dict[int, _PenWork], scene: Scene, stamps: list[Stamp], window: Box, plotter: Plotter) -> None:
     """Add what each pen draws within a window. The scene reaches a little past it."""
-    borders = scene.borders()
-    for pen, outlines in outlines_by_pen(scene, borders, plotter.pen).items():
-        lines = merge_lines(clip_lines(outlines, window), window)
+    outlines: dict[int, list[Lines]] = defaultdict(list)
+    for lines_by_pen in (outlines_by_pen(scene, plotter.pen), *(stamp.loose_in(window) for stamp in stamps)):
+        for pen, lines in lines_by_pen.items():
+            outlines[pen].append(lines)
+    for pen, parts in outlines.items():
+        lines = merge_lines(clip_lines(concatenate(parts), window), window)
         is_loose = end_at_edge(lines, window)
         work[pen].finished.append(finish_lines(lines[~is_loose], plotter.pen))
         work[pen].loose.append(lines[is_loose])
     if plotter.hatch:
-        segments = segments_of(borders)
-        for pen, polygons in scene.areas().items():
-            work[pen].hatching.append(clip_lines(hatch(scene, segments, pen, plotter), window))
-            work[pen].areas.append(areas_in_window(polygons, window))
+        for pen, areas in scene.areas().items():
+            polygons = clip_polygons(areas, window.inset(-OVERLAP))
+            work[pen].patches.append(Patches(polygons, thick_parts=polygons))
 
 
-def _finish_work(work: _PenWork, plotter: Plotter) -> PenStrokes:
-    """Fill a pen's bands and dots, and join again what the windows cut apart."""
-    bands = find_bands(work.areas, plotter.pen)
-    whole = concatenate([window.whole for window in work.areas])
-    dots = find_dots(whole, concatenate([window.cut for window in work.areas]), plotter.pen)
-    work.loose.append(lines_outside(concatenate(work.hatching), concatenate([bands.whole, bands.cut, dots])))
-    work.finished.append(finish_lines(fill_dots(dots, plotter.pen), plotter.pen))
-    for lines in fill_bands(bands, plotter):
-        is_closed = shapely.is_closed(lines)
-        work.finished.append(finish_lines(lines[is_closed], plotter.pen))
-        work.loose.append(lines[~is_closed])
+def _finish_work(work: _PenWork, pen: int, plotter: Plotter) -> PenStrokes:
+    """Fill a pen's areas, and join again what the windows cut apart."""
+    if work.patches:
+        _fill_areas(work, pen, plotter)
     progress("joining lines")
     rejoined = finish_lines(merge_lines(concatenate(work.loose)), plotter.pen)
     return concatenate_strokes([*work.finished, rejoined])
+
+
+def _fill_areas(work: _PenWork, pen: int, plotter: Plotter) -> None:
+    """Add the lines that fill a pen's areas: rings in bands, spirals in dots, and hatching in the rest."""
+    areas = gather_areas(work.patches)
+    polygons = areas.patches.polygons
+    is_band = are_bands(areas, plotter.pen)
+    in_dot = is_dot(areas.sizes, areas.perimeters, plotter.pen)
+    work.finished.append(hatch(polygons[~is_band & ~in_dot], pen, plotter))
+    dots = concatenate([polygons[in_dot & ~areas.is_cut], merge_polygons(polygons[in_dot & areas.is_cut])])
+    work.finished.append(finish_lines(fill_dots(dots, plotter.pen), plotter.pen))
+    for lines in fill_bands(areas, is_band, plotter):
+        is_closed = shapely.is_closed(lines)
+        work.finished.append(finish_lines(lines[is_closed], plotter.pen))
+        work.loose.append(lines[~is_closed])
 
 
 def _set_swelling_lines_apart(page: Page) -> tuple[Page, list[VariableWidthLines]]:

@@ -8,6 +8,7 @@ Lengths are in widths of the pen.
 import numpy as np
 import shapely
 
+from tileart.drawing.plotter.strokes import as_strokes
 from tileart.drawing.polylines import Lines
 
 LONGEST_SPECK = 1.0
@@ -29,11 +30,13 @@ def without_specks(lines: Lines, pen: float) -> Lines:
     if not len(small):
         return lines
     lengths = shapely.length(lines[small]) / pen
-    openings = shapely.distance(shapely.get_point(lines[small], 0), shapely.get_point(lines[small], -1)) / pen
-    areas = shapely.area(shapely.convex_hull(lines[small])) / pen**2
-    diameters = 2 * shapely.minimum_bounding_radius(lines[small]) / pen
-
+    openings = np.abs(np.diff(as_strokes(lines[small]).end_points)[::2]) / pen
     is_ring = openings <= np.minimum(_WIDEST_OPENING, lengths / 4)
+    areas = np.zeros(len(small))
+    diameters = np.zeros(len(small))
+    areas[is_ring] = shapely.area(shapely.convex_hull(lines[small[is_ring]])) / pen**2
+    diameters[is_ring] = 2 * shapely.minimum_bounding_radius(lines[small[is_ring]]) / pen
+
     is_round = 4 * np.pi * areas > _LEAST_ROUNDNESS * lengths**2
     is_dot = is_ring & is_round & (diameters >= _FAINTEST_DOT)
     is_sliver = is_ring & ((diameters <= LONGEST_SPECK) | (areas < _WIDEST_SLIVER * diameters))

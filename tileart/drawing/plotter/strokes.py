@@ -3,17 +3,14 @@
 A *stroke* is what a pen draws between being lowered and being raised. Stroke n has the *ends* 2n and 2n + 1.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from tileart.drawing.pictures import Paint, Shape
+from tileart.drawing.pictures import Paint, Polylines
 from tileart.drawing.polylines import Lines, Numbers, points_of
-from tileart.geometry import paths
 from tileart.geometry.arrays import Ints, Points
-from tileart.runtime.feedback import progress
 
 _STROKES_PER_SHAPE = 200
 
@@ -39,6 +36,12 @@ class PenStrokes(NamedTuple):
         """The points of each stroke."""
         return np.split(self.points, np.cumsum(self.counts)[:-1])
 
+    def as_shapes(self, paint: Paint) -> list[Polylines]:
+        """The strokes as a layer's shapes, each of which has a few hundred."""
+        cuts = np.arange(_STROKES_PER_SHAPE, len(self.counts), _STROKES_PER_SHAPE)
+        points = np.split(self.points, np.cumsum(self.counts)[cuts - 1])
+        return [Polylines(*part, paint) for part in zip(points, np.split(self.counts, cuts), strict=True)]
+
     def reorder(self, entries: Ints) -> "PenStrokes":
         """The strokes that have these ends, in this order, each running from that end."""
         counts = self.counts[entries // 2]
@@ -57,21 +60,3 @@ def as_strokes(lines: Lines) -> PenStrokes:
 def concatenate_strokes(parts: Sequence[PenStrokes]) -> PenStrokes:
     """The strokes of one part after those of another."""
     return PenStrokes(np.concatenate([part.points for part in parts]), np.concatenate([part.counts for part in parts]))
-
-
-@dataclass(frozen=True, eq=False)
-class StrokeShapes:
-    """Strokes as a layer's shapes, each of which is made only when it is wanted."""
-
-    strokes: PenStrokes
-    paint: Paint
-
-    def __iter__(self) -> Iterator[Shape]:
-        ends = self.strokes.end_indices.reshape(-1, 2)
-        for done in range(0, len(ends), _STROKES_PER_SHAPE):
-            progress("writing the plot", done / len(ends))
-            path: list[paths.Segment] = []
-            for first, last in ends[done : done + _STROKES_PER_SHAPE].tolist():
-                points = self.strokes.points[first : last + 1]
-                path += paths.polyline(*zip(points.real.tolist(), points.imag.tolist(), strict=True))
-            yield Shape(tuple(path), self.paint)

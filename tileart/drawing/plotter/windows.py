@@ -6,7 +6,6 @@ from tileart.drawing.plotter import Plotter
 from tileart.geometry.boxes import Box
 
 MOST_POINTS = 100_000
-_MOST_HATCH_LINES = 2_000
 _SMALLEST_WINDOW = 8
 """In margins. Cutting a smaller window would save nothing, since its halves' margins would hold as much."""
 # No line may lie along a cut. Lines favour the middle of a page, and their points are whole thousandths.
@@ -20,9 +19,8 @@ def margin_of(plotter: Plotter) -> float:
 
 
 def split_into_windows(box: Box, points_in: Callable[[Box], int], plotter: Plotter) -> list[Box]:
-    """Halve the box again and again, until each part has few enough points and hatch lines."""
-    hatch_lines = (box.width + box.height) / plotter.hatch if plotter.hatch else 0
-    is_light = points_in(box) <= MOST_POINTS and hatch_lines <= _MOST_HATCH_LINES
+    """Halve the box again and again, until each part has few enough points."""
+    is_light = points_in(box) <= MOST_POINTS
     is_small = max(box.width, box.height) < _SMALLEST_WINDOW * margin_of(plotter)
     if is_light or is_small:
         return [box]

@@ -6,9 +6,10 @@ A printer paints one shape over another. A pen, a blade or a screen cannot, so t
 1. An `InkRules` gives each colour a number, its *ink*. The paper's colour has none, and is bare. For a plotter it also
    says which strokes are thin enough to be kept as *centre lines* and not as areas.
 2. Each item that is drawn becomes *coats* of paint (`coats.py`). A grid's pictures are worked out once each
-   (`tiles.py`) and copied to their cells (`grids.py`), which is where the speed comes from.
+   (`tiles.py`, `motifs.py`) and copied to their cells (`grids.py`), which is where the speed comes from.
 3. A `Scene` is the stack of coats within one window of the page, and says what shows there (`scene.py`). A large page
-   can be taken a window at a time, since a grid is copied only to the cells that a window holds.
+   can be taken a window at a time, since a grid is copied only to the cells that a window holds. A reader that can
+   copy its own results may first take out the cells that are mere `Repeat`s (`repeats.py`).
 
 This package imports Shapely, so import it where it is used.
 """
@@ -28,8 +29,9 @@ from tileart.drawing.visible.clipping import ClippedSource
 from tileart.drawing.visible.coats import CoatCanvas, CoatSource
 from tileart.drawing.visible.grids import BoxedGrid, LayeredGrid
 from tileart.drawing.visible.inking import InkRules, count_colours
+from tileart.drawing.visible.motifs import Flattener
+from tileart.drawing.visible.repeats import Repeat, take_repeats
 from tileart.drawing.visible.scene import RUN_ON, Scene
-from tileart.drawing.visible.tiles import flatten_picture
 from tileart.geometry.boxes import Box
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.feedback import progress
@@ -45,7 +47,7 @@ class VisibleCanvas(CoatCanvas):
         super().__init__(inking)
         self._media = page.media
         self._sources: list[CoatSource] = []
-        self._flatten = cache(partial(flatten_picture, inking))
+        self._flattener_for = cache(partial(Flattener, inking))
         # The background stands for the paper, so it is not painted.
         self.background = page.background
         self.draw_items(page.items)
@@ -58,7 +60,7 @@ class VisibleCanvas(CoatCanvas):
 
     def draw_tiles(self, grid: TileGrid) -> None:
         if grid.is_boxed:
-            self._sources.append(BoxedGrid(grid, self._flatten))
+            self._sources.append(BoxedGrid(grid, grid, self._flattener_for(grid.size)))
         else:
             self._sources.append(LayeredGrid(grid, self.inking, self.background))
 
@@ -67,6 +69,16 @@ class VisibleCanvas(CoatCanvas):
         self.draw_items(group.items)
         clip = fill_area(group.outline, self.tolerance)
         self._sources[first:] = [ClippedSource(source, clip) for source in self._sources[first:]]
+
+    def take_repeats(self) -> list[Repeat]:
+        """Take out of the scenes all that can be drawn by copying a motif, and return that."""
+        repeats = []
+        for index, source in enumerate(self._sources):
+            if isinstance(source, BoxedGrid):
+                others = [other.cover for other in self._sources if other is not source]
+                self._sources[index], taken = take_repeats(source, others, self._media)
+                repeats += taken
+        return repeats
 
     def points_in(self, window: Box) -> int:
         """About how many points the scene in this window has."""

@@ -22,6 +22,10 @@ class ClippedSource:
     source: CoatSource
     clip: Area
 
+    @property
+    def cover(self) -> Area:
+        return self.source.cover
+
     def points_in(self, window: Box) -> int:
         return self.source.points_in(window)
 

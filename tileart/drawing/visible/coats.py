@@ -70,6 +70,10 @@ class Coat(Protocol):
 class CoatSource(Protocol):
     """An item of a page, which can be asked about any window."""
 
+    @property
+    def cover(self) -> Area:
+        """An area that holds all that it paints."""
+
     def points_in(self, window: Box) -> int:
         """About how many points its coats have there."""
 

@@ -15,7 +15,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from tileart.drawing.areas import Area, area_of_cell
+from tileart.drawing.areas import Area, area_of_box, area_of_cell
 from tileart.drawing.colours import Colour
 from tileart.drawing.inventory import segments_in
 from tileart.drawing.pictures import UNIT_SQUARE, Paint, Picture, TileGrid
@@ -27,18 +27,20 @@ from tileart.drawing.polylines import (
     concatenate,
     lie_within,
     merge_polygons,
-    points_of,
     polygons_in,
     straight_lines,
 )
 from tileart.drawing.visible.coats import CentreLines, Coat, CoatCanvas, FlatCoat
 from tileart.drawing.visible.inking import BARE, UNPAINTED, InkRules, without_pixels
+from tileart.drawing.visible.motifs import Flattener
 from tileart.drawing.visible.tiles import STEP, FlatTile, detail_coats
-from tileart.geometry.arrays import Ints, Points, as_points, as_rows
+from tileart.geometry.arrays import Bools, Ints, Points, as_points, as_rows
 from tileart.geometry.boxes import Box
 from tileart.geometry.shapes import SQUARE
 from tileart.runtime.feedback import progress
 
+Shares = NDArray[np.float64]
+"""Of the way along a side, from 0 to 1."""
 _POINTS_TO_A_SEGMENT = 4
 """About how many points a line or a curve has once it is flattened and outlined."""
 _GROWTH = 0.0005
@@ -70,20 +72,24 @@ class BoxedGrid:
     """The source of a grid whose cells are opaque squares."""
 
     grid: TileGrid
-    flatten: Callable[[Picture, float], FlatTile]
+    insides: TileGrid
+    """Those of its cells whose insides it gives. Of the others, it gives only the borders along their sides."""
+    flattener: Flattener
+
+    @property
+    def cover(self) -> Area:
+        return area_of_box(self.grid.box)
 
     def points_in(self, window: Box) -> int:
         def count_points(picture: Picture) -> int:
-            borders = self.flatten(picture, self.grid.size).borders
-            return SQUARE.sides + int(shapely.get_num_coordinates(borders).sum())
+            return int(shapely.get_num_coordinates(self.flattener.tile_of(picture).borders).sum())
 
-        return _sum_over_cells(self.grid.part_in(window), count_points)
+        corners = _sum_over_cells(self.grid.part_in(window), lambda picture: SQUARE.sides)
+        return corners + _sum_over_cells(self.insides.part_in(window), count_points)
 
     def coats_in(self, window: Box) -> Iterable[Coat]:
         part = self.grid.part_in(window)
-        if not part:
-            return []
-        return [TiledCoat(part, [self.flatten(picture, part.size) for picture in part.pictures])]
+        return [TiledCoat(part, self.insides.part_in(window), self.flattener.tile_of)] if part else []
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,13 +97,20 @@ class TiledCoat:
     """A coat of flat square tiles, side by side."""
 
     grid: TileGrid
-    tiles: list[FlatTile]
-    """One for each of the grid's pictures."""
+    insides: TileGrid | None
+    """Those of its cells whose areas and lines it gives."""
+    tile_of: Callable[[Picture], FlatTile]
+
+    @cached_property
+    def tiles(self) -> list[FlatTile]:
+        """One for each of the grid's pictures."""
+        return [self.tile_of(picture) for picture in self.grid.pictures]
 
     @cached_property
     def _tiles_with_cells(self) -> list[tuple[FlatTile, Ints]]:
-        tile_for = dict(zip(self.grid.pictures, self.tiles, strict=True))
-        return [(tile_for[picture], cells) for picture, cells in self.grid.cells_by_picture()]
+        if not self.insides:
+            return []
+        return [(self.tile_of(picture), cells) for picture, cells in self.insides.cells_by_picture()]
 
     @cached_property
     def cover(self) -> Area:
@@ -129,23 +142,19 @@ class TiledCoat:
         inner: dict[int, list[Polygons]] = defaultdict(list)
         on_sides: dict[int, list[Polygons]] = defaultdict(list)
         for tile, cells in self._tiles_with_cells:
-            for ink, area in tile.areas.items():
+            for ink, parts in tile.areas.items():
                 if ink > BARE:
-                    parts = polygons_in(area)
                     is_inner = lie_within(parts, UNIT_SQUARE)
                     inner[ink].append(_copy_to_cells(parts[is_inner], self.grid, cells))
                     on_sides[ink].append(_copy_to_cells(parts[~is_inner], self.grid, cells))
         return {ink: concatenate([*inner[ink], merge_polygons(concatenate(on_sides[ink]))]) for ink in inner}
 
     def centre_lines(self) -> CentreLines:
-        groups = []
-        for tile, cells in self._tiles_with_cells:
-            lines_by_ink = defaultdict(list)
-            for ink, lines in tile.centre_lines:
-                lines_by_ink[ink].append(lines)
-            for ink, lines_of_ink in lines_by_ink.items():
-                groups.append((ink, _copy_to_cells(concatenate(lines_of_ink), self.grid, cells)))
-        return groups
+        return [
+            (ink, _copy_to_cells(lines, self.grid, cells))
+            for tile, cells in self._tiles_with_cells
+            for ink, lines in tile.centre_lines.items()
+        ]
 
     def borders(self) -> Lines:
         between_rows = self._borders_along_sides(self.grid.cells, along=1, across=1j)
@@ -159,20 +168,26 @@ class TiledCoat:
         The rows run `along`, and follow one another `across`. A side is split into stretches wherever any tile's
         border meets it, so each tile has one ink along each stretch, which is read once.
         """
-        stops = self._stops_along_a_side(along, across)
-        middles = (stops[1:] + stops[:-1]) / 2 * along
+        near_meetings, far_meetings = self._meetings_with_sides(along, across)
+        stops = np.unique(np.concatenate([[0, 1], *near_meetings, *far_meetings]))
+        stops = stops[np.append(True, np.diff(stops) > _SHORTEST_STRETCH / self.grid.size)]
+        stops[-1] = 1
+        middles = (stops[1:] + stops[:-1]) / 2
         depth = min(_WITHIN_A_SIDE / self.grid.size, 0.001)
-        near_inks = self._inks_by_picture(middles + depth * across)
-        far_inks = self._inks_by_picture(middles + (1 - depth) * across)
+        near_inks = self._inks_by_picture(middles * along + depth * across)
+        far_inks = self._inks_by_picture(middles * along + (1 - depth) * across)
+        near_breaks = _breaks_by_picture(near_meetings, middles)
+        far_breaks = _breaks_by_picture(far_meetings, middles)
         padded = np.pad(cells, ((1, 1), (0, 0)), constant_values=-1)
         starts = []
         ends = []
         for row in range(len(cells) + 1):
             above = far_inks[padded[row]].ravel()
             below = near_inks[padded[row + 1]].ravel()
-            # A run is as many stretches as have the same two inks.
-            changes = np.flatnonzero((np.diff(above) != 0) | (np.diff(below) != 0)) + 1
-            run_limits = np.concatenate([[0], changes, [len(above)]])
+            # A run is as many stretches of one side as no border comes between.
+            starts_a_run = (far_breaks[padded[row]] | near_breaks[padded[row + 1]]).ravel()
+            starts_a_run[1:] |= (np.diff(above) != 0) | (np.diff(below) != 0)
+            run_limits = np.append(np.flatnonzero(starts_a_run), len(above))
             columns, stretches = np.divmod(run_limits, len(middles))
             points = complex(*self.grid.at) + ((columns + stops[stretches]) * along + row * across) * self.grid.size
             is_border = (above != below)[run_limits[:-1]]
@@ -180,20 +195,30 @@ class TiledCoat:
             ends.append(points[1:][is_border])
         return straight_lines(np.concatenate(starts), np.concatenate(ends))
 
-    def _stops_along_a_side(self, along: complex, across: complex) -> NDArray[np.float64]:
-        """The shares of the way along, from 0 to 1, at which borders meet either side that runs this way."""
-        corners = np.array([0, 1 + 1j])
-        points = np.concatenate([corners, *(points_of(tile.borders)[0] for tile in self.tiles)])
-        is_on_a_side = np.abs((points / across).real - 0.5) > 0.5 - STEP
-        stops = np.unique((points[is_on_a_side] / along).real)
-        stops = stops[np.append(True, np.diff(stops) > _SHORTEST_STRETCH / self.grid.size)]
-        stops[-1] = 1
-        return np.asarray(stops)
+    def _meetings_with_sides(self, along: complex, across: complex) -> tuple[list[Shares], list[Shares]]:
+        """For each picture, where its borders meet the near side that runs this way, and where the far one."""
+        near = []
+        far = []
+        for tile in self.tiles:
+            depths = (tile.points_on_sides / across).real
+            shares = (tile.points_on_sides / along).real
+            near.append(shares[depths < STEP])
+            far.append(shares[depths > 1 - STEP])
+        return near, far
 
     def _inks_by_picture(self, points: Points) -> Numbers:
         """A row for each picture with its ink at these points. The last row is for -1, a cell with no tile."""
         no_tile = np.full(len(points), UNPAINTED)
         return np.array([*(tile.ink_at(points) for tile in self.tiles), no_tile])
+
+
+def _breaks_by_picture(meetings: list[Shares], middles: Shares) -> Bools:
+    """A row for each picture, and one for -1, that marks the stretches which begin at a corner or at a meeting."""
+    breaks = np.zeros((len(meetings) + 1, len(middles) + 1), dtype=bool)
+    breaks[:, 0] = True
+    for row, shares in zip(breaks, meetings, strict=False):
+        row[np.searchsorted(middles, shares)] = True
+    return breaks[:, :-1]
 
 
 class _Depth(NamedTuple):
@@ -212,6 +237,10 @@ class LayeredGrid:
         self._inking = inking
         self._unpainted_grounds = (background, grid.clear)
         self._coats_of = cache(self._make_coats)
+
+    @property
+    def cover(self) -> Area:
+        return area_of_box(self._grid.box)
 
     def points_in(self, window: Box) -> int:
         segments = _sum_over_cells(self._grid.part_in(window), lambda picture: segments_in(without_pixels(picture)))
@@ -242,7 +271,8 @@ class LayeredGrid:
             coats += [(_Depth(0, 0), coat) for coat in canvas.coats_of(picture.shapes()[:1])]
         for number, layer in enumerate(picture.layers):
             coats += [(_Depth(1, number), coat) for coat in canvas.coats_of(layer)]
-        coats += [(_Depth(2, number), coat) for number, coat in enumerate(detail_coats(picture, size, canvas))]
+        details = detail_coats(picture.details, size, canvas)
+        coats += [(_Depth(2, number), coat) for number, coat in enumerate(details)]
 
         def cut_and_grow(coat: FlatCoat) -> FlatCoat:
             cover = coat.cover.intersection(area_of_cell(cell)) if cell else coat.cover

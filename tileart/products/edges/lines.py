@@ -129,7 +129,7 @@ class LinesEdge(WholeEdge):
         if self.warp:
             plain = look.draw_flat(self.layout, (0, 0), 1)
             bent = bend(self.warp, plain, look.palette.paper, look.style.edge.keeps_widths, self.rim)
-            tiles = [item.place(at, size) for item in bent]
+            tiles: list[Item] = [item.place(at, size) for item in bent]
         else:
             plain = tiles = look.draw(self.layout, at, size)
         grids = Inventory(plain).grids
