@@ -3,15 +3,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 import tileart
-from tests.support import DRAWINGS, SMALL, file_of, pdf_pixels, png_pixels, share_unlike, svg_pixels
+from tests.support import DRAWINGS, SMALL, file_of, files_of, pdf_pixels, png_pixels, share_unlike, svg_pixels
 from tileart.drawing.colours import BLACK, WHITE
 from tileart.drawing.pages import Document, Page
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.formats import FORMATS
 from tileart.formats.base import Artwork, Settings
+from tileart.formats.png import atlas, hexagons
 from tileart.geometry import paths
 
 
@@ -58,6 +59,7 @@ def test_the_bands_of_any_lattice_join(lattice, monkeypatch):
         "page": "A6",
     }
     whole = png_pixels(file_of("png", **config))
+    monkeypatch.setattr("tileart.formats.png.canvas._FEW_CELLS", 0)
     monkeypatch.setattr("tileart.formats.png.canvas._MOST_ROWS_PER_BAND", 13)
     assert (abs(png_pixels(file_of("png", **config)) - whole) > 64).mean() < 0.0001
 
@@ -74,3 +76,39 @@ def test_a_picture_at_two_sizes_has_its_thin_strokes_faded_for_each():
         return png_pixels(file.getvalue())[:, 20:].min()
 
     assert darkest_of(small, large) == darkest_of(large) == 0
+
+
+def blurred(png):
+    """Snapping moves a brick by up to half a pixel, which this hides."""
+    return np.asarray(Image.open(io.BytesIO(png)).filter(ImageFilter.GaussianBlur(1.5))).astype(int)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"generator": "maze", "style": "walls"},
+        {"generator": "maze", "style": {"name": "walls", "width": 0.4}, "output": {"transparent": True}},
+        {"generator": "maze", "style": "walls", "product": {"solution": True}},
+        {"generator": "maze", "style": {"name": "pipes", "edge": "whole"}},
+        {"tileset": "hex-truchet", "product": {"full_bleed": True}},
+    ],
+    ids=str,
+)
+def test_hexagons_that_are_copied_look_as_those_that_are_drawn(config, monkeypatch):
+    config = config | {"grid": {"lattice": "hex", "columns": 8, "rows": 9}, "page": "A6"}
+    config["output"] = {"formats": "png", "dpi": 100, **config.get("output", {})}
+    drawn = files_of(**config)[".png"]
+    monkeypatch.setattr("tileart.formats.png.canvas._FEW_CELLS", 0)
+    monkeypatch.setattr(hexagons, "_LEAST_CELLS", 0)
+    monkeypatch.setattr(hexagons, "_CELLS_TO_A_KIND", 0)
+    copied = files_of(**config)[".png"]
+    assert copied != drawn
+    assert np.abs(blurred(copied) - blurred(drawn)).max() < 60
+
+
+def test_atlases_for_a_few_rows_give_the_same_pixels_as_one_for_all(monkeypatch):
+    config = {"tileset": "segment70", "grid": {"columns": 30, "rows": 41}, "page": "A6"}
+    whole = file_of("png", 100, **config)
+    monkeypatch.setattr(atlas, "_LARGEST_ATLASES", 0)
+    monkeypatch.setattr(atlas, "_PIXELS_IN_A_COURSE", 30_000)
+    assert np.abs(png_pixels(file_of("png", 100, **config)) - png_pixels(whole)).max() <= 2

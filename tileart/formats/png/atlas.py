@@ -1,107 +1,81 @@
-"""Square tiles, painted by copying pixels. This is what makes a poster's PNG quick.
+"""Tiles painted by copying pixels. This is what makes a poster's PNG quick.
 
-Each cell is snapped to whole pixels, which leaves at most two widths and two heights of cell, and no seams. Each
-picture is rasterised once at each size, into an *atlas*: an image with the pictures side by side. A row of cells is
-then one gather from the atlas.
+A grid is taken as rows of *bricks*: equal rectangles, of a few kinds. Each brick is snapped to whole pixels, which
+leaves at most two widths and two heights, and no seams. Each kind is rasterised once at each size that it has, into an
+*atlas*: an image with the bricks side by side. A row of bricks is then one gather from the atlas.
 """
 
 import math
+import threading
 from collections.abc import Callable
-from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from tileart.drawing.colours import Colour
-from tileart.drawing.pictures import Picture, TileGrid
-from tileart.formats.png.rasteriser import PackedPixels, Rasteriser, Viewport
+from tileart.formats.png.rasteriser import PackedPixels, Viewport
 from tileart.geometry.arrays import Ints
 from tileart.geometry.boxes import Box
 
-AtlasMaker = Callable[[tuple[Picture, ...], int, int], PackedPixels]
-"""Gives the atlas of these pictures, each so many pixels wide and high."""
-
-_PIXELS_ACROSS_AT_ONCE = 8000
-_TILE_SIZE = 100
-"""In millimetres. Any size would do, but the rounding in a large tile's PDF is too small to show."""
 _MOST_OVERSAMPLING = 4
 _MOST_SAMPLES = 3_000_000
-"""An atlas is rasterised up to so many times finer, as long as it then has no more samples than this."""
+"""Bricks are rasterised up to so many times finer, as long as one of each kind has no more samples than this."""
+_SAMPLES_ACROSS_AT_ONCE = 4000
+_LARGEST_ATLASES = 24_000_000
+"""In pixels: the most that are kept for a whole grid."""
+_PIXELS_IN_A_COURSE = 3_000_000
+"""Where that is too few, or bricks seldom recur, atlases are made for a *course* of rows with about so many."""
 
 
-def make_atlas(clear: Colour | None, pictures: tuple[Picture, ...], width: int, height: int) -> PackedPixels:
-    """The pictures side by side, each stretched to this many pixels. Grounds of the colour `clear` are left out."""
-    # Where two strokes share an edge, both darken its pixels, which shows as a bump. Finer samples make that slight.
-    affordable = math.isqrt(_MOST_SAMPLES // (len(pictures) * width * height))
-    oversampling = min(max(affordable, 1), _MOST_OVERSAMPLING)
-    at_once = max(1, _PIXELS_ACROSS_AT_ONCE // (width * oversampling))
-    groups = (pictures[first : first + at_once] for first in range(0, len(pictures), at_once))
-    samples = (_rasterise_shapes(group, width * oversampling, height * oversampling, clear) for group in groups)
-    atlas = np.hstack([_average_blocks(group, oversampling) for group in samples])
-    for index, picture in enumerate(pictures):
-        if picture.image is not None:
-            atlas[:, index * width : (index + 1) * width] = _resize_image(picture, width, height)
-    return atlas
+class Bricks(NamedTuple):
+    """A grid as rectangles."""
+
+    kinds: Ints
+    """For each brick, by row and column, the number of its kind, or -1 for none."""
+    first: Box
+    """The top left brick, on the page."""
+    rasterise: Callable[[Ints, int, int, int], PackedPixels]
+    """Gives bricks of these kinds side by side, with this width and height, from so many times finer samples."""
 
 
-def _rasterise_shapes(pictures: tuple[Picture, ...], width: int, height: int, clear: Colour | None) -> PackedPixels:
-    # Every other cell is empty, so that no picture can stray into the next.
-    cells = np.full((1, 2 * len(pictures)), -1)
-    cells[0, ::2] = np.arange(len(pictures))
-    without_images = tuple(replace(picture, image=None) for picture in pictures)
-    row = TileGrid(without_images, cells, (0, 0), _TILE_SIZE, matched=False)
-    viewport = Viewport(Box(0, 0, cells.size * _TILE_SIZE, _TILE_SIZE), cells.size * width, height)
-    pixels = np.zeros((height, viewport.width), dtype=np.uint32)
-    with Rasteriser([row], viewport, behind=clear, is_transparent=True) as rasteriser:
-        rasteriser.paint(pixels)
-    by_cell = pixels.reshape(height, cells.size, width)
-    return by_cell[:, ::2].reshape(height, -1)
+class _Atlas(NamedTuple):
+    pixels: PackedPixels
+    starts: Ints
+    """By its kind and by whether it is wide, the x at which a brick begins."""
 
 
-def _average_blocks(samples: PackedPixels, side: int) -> PackedPixels:
-    """One pixel for each square block of samples."""
-    if side == 1:
-        return samples
-    from PIL import Image
+class BrickCopier:
+    """Paints bricks into any rows of a viewport.
 
-    channels = np.ascontiguousarray(samples).view(np.uint8).reshape(*samples.shape, 4)
-    return np.asarray(Image.fromarray(channels).reduce(side)).view(np.uint32)[..., 0]
-
-
-def _resize_image(picture: Picture, width: int, height: int) -> PackedPixels:
-    from PIL import Image
-
-    is_enlarged_pixel_art = 0 < picture.pixel_art <= width
-    method = Image.Resampling.NEAREST if is_enlarged_pixel_art else Image.Resampling.LANCZOS
-    image = Image.fromarray(np.asarray(picture.image)).resize((width, height), method)
-    return np.asarray(image.convert("RGBA")).view(np.uint32)[..., 0]
-
-
-class TileCopier:
-    """Paints a grid of square tiles into any rows of a viewport.
-
-    With `skips_transparent`, what lies under a picture's empty pixels is left as it is.
+    With `skips_transparent`, what lies under a brick's empty pixels is left as it is.
     """
 
-    def __init__(self, grid: TileGrid, viewport: Viewport, atlas_of: AtlasMaker, skips_transparent: bool) -> None:
-        self._grid = grid
-        self._atlas_of = atlas_of
+    def __init__(self, bricks: Bricks, viewport: Viewport, skips_transparent: bool) -> None:
+        self._bricks = bricks
         self._skips_transparent = skips_transparent
-        self._atlases_by_height: dict[int, PackedPixels] = {}
-        rows, columns = grid.cells.shape
-        step = grid.size * viewport.scale
-        self._tops = _pixel_edges((grid.at[1] - viewport.box.top) * viewport.scale, step, rows)
-        lefts = _pixel_edges((grid.at[0] - viewport.box.left) * viewport.scale, step, columns)
+        rows, columns = bricks.kinds.shape
+        first = bricks.first.place((-viewport.box.left, -viewport.box.top), 1).place((0, 0), viewport.scale)
+        self._tops = _pixel_edges(first.top, first.height, rows)
+        lefts = _pixel_edges(first.left, first.width, columns)
+        self._narrow = int(np.diff(lefts).min())
+        self._is_wide = np.diff(lefts) - self._narrow
 
-        # Each array below has an entry for each column of pixels of the grid that the viewport shows.
+        # Each of these has an entry for each column of pixels that the bricks and the viewport share.
         self._xs = np.arange(max(lefts[0], 0), min(lefts[-1], viewport.width))
         self._columns = np.searchsorted(lefts, self._xs, side="right") - 1
-        self._widths = np.diff(lefts)[self._columns]
-        self._distinct_widths = sorted(set(self._widths.tolist()))
-        # The narrow atlas comes first, and the wide one after it. A pixel is copied from
-        # x = its atlas's start + its x within the cell + its picture's index × the cell's width.
-        narrowest = min(self._distinct_widths, default=0)
-        atlas_starts = np.where(self._widths == narrowest, 0, narrowest * len(grid.pictures))
-        self._xs_in_first_picture = atlas_starts + self._xs - lefts[self._columns]
+        self._xs_in_brick = self._xs - lefts[self._columns]
+
+        self._kind_count = int(bricks.kinds.max()) + 1
+        brick_pixels = math.ceil(first.width) * math.ceil(first.height)
+        # Where two strokes share an edge, both darken its pixels, which shows as a bump. Finer samples make it slight.
+        affordable = math.isqrt(_MOST_SAMPLES // max(self._kind_count * brick_pixels, 1))
+        self._oversampling = min(max(affordable, 1), _MOST_OVERSAMPLING)
+        atlas_pixels = 4 * self._kind_count * brick_pixels
+        is_worth_keeping = atlas_pixels <= min(_LARGEST_ATLASES, bricks.kinds.size * brick_pixels)
+        self._rows_in_a_course = rows if is_worth_keeping else max(_PIXELS_IN_A_COURSE // (columns * brick_pixels), 1)
+        # Threads may be in two courses at once, each with two heights of row.
+        self._atlas_for = lru_cache(maxsize=4)(self._make_atlas)
+        self._making_atlas = threading.Lock()
 
     def paint(self, band: PackedPixels, top: int) -> None:
         """Paint over these pixels, whose first row is row `top` of the viewport."""
@@ -109,35 +83,61 @@ class TileCopier:
             return
         bottom = top + len(band)
         first_row = max(int(np.searchsorted(self._tops, top, side="right")) - 1, 0)
-        end_row = min(int(np.searchsorted(self._tops, bottom)), len(self._grid.cells))
+        end_row = min(int(np.searchsorted(self._tops, bottom)), len(self._bricks.kinds))
         for row in range(first_row, end_row):
             row_top, row_bottom = self._tops[row : row + 2].tolist()
             upper = max(row_top, top)
             lower = min(row_bottom, bottom)
             if upper < lower:
-                source = self._atlases_of_height(row_bottom - row_top)[upper - row_top : lower - row_top]
+                with self._making_atlas:
+                    pixels, starts = self._atlas_for(row // self._rows_in_a_course, row_bottom - row_top)
                 target = band[upper - top : lower - top, self._xs[0] : self._xs[-1] + 1]
-                self._copy_row(row, source, target)
+                self._copy_row(row, _Atlas(pixels[upper - row_top : lower - row_top], starts), target)
 
-    def _atlases_of_height(self, height: int) -> PackedPixels:
-        """The atlases of this height as one image, the narrower first."""
-        if height not in self._atlases_by_height:
-            atlases = [self._atlas_of(self._grid.pictures, width, height) for width in self._distinct_widths]
-            self._atlases_by_height[height] = np.hstack(atlases)
-        return self._atlases_by_height[height]
+    def _make_atlas(self, course: int, height: int) -> _Atlas:
+        """The atlas of the bricks that show in those rows of a course that have this height."""
+        rows = slice(course * self._rows_in_a_course, (course + 1) * self._rows_in_a_course)
+        columns = slice(self._columns[0], self._columns[-1] + 1)
+        kinds = self._bricks.kinds[rows, columns][np.diff(self._tops)[rows] == height]
+        is_used = np.zeros((self._kind_count + 1, 2), dtype=bool)
+        is_used[kinds, self._is_wide[columns]] = True
+        is_used[-1] = False
+        widths = is_used * (self._narrow + np.arange(2))
 
-    def _copy_row(self, row: int, atlases: PackedPixels, target: PackedPixels) -> None:
-        pictures = self._grid.cells[row, self._columns]
-        # An empty cell's negative index is clipped, and its pixels are then left out.
-        pixels = atlases.take(self._xs_in_first_picture + pictures * self._widths, axis=1, mode="clip")
+        # The narrow bricks come first. One more column is there to be read where there is no brick.
+        starts = (widths.T.cumsum().reshape(2, -1) - widths.T).T
+        pixels = np.zeros((height, widths.sum() + 1), dtype=np.uint32)
+        for is_wide, width in enumerate((self._narrow, self._narrow + 1)):
+            used = np.flatnonzero(widths[:, is_wide])
+            at_once = max(_SAMPLES_ACROSS_AT_ONCE // max(width * self._oversampling, 1), 1)
+            for first in range(0, len(used), at_once):
+                group = self._bricks.rasterise(used[first : first + at_once], width, height, self._oversampling)
+                left = starts[used[first], is_wide]
+                pixels[:, left : left + group.shape[1]] = group
+        return _Atlas(pixels, starts)
+
+    def _copy_row(self, row: int, atlas: _Atlas, target: PackedPixels) -> None:
+        kinds = self._bricks.kinds[row]
+        xs_in_atlas = atlas.starts[kinds, self._is_wide].take(self._columns) + self._xs_in_brick
+        pixels = atlas.pixels.take(xs_in_atlas, axis=1, mode="clip")
         if self._skips_transparent:
-            np.copyto(target, pixels, where=(pictures >= 0) & (pixels != 0))
-        elif pictures.min() < 0:
-            np.copyto(target, pixels, where=pictures >= 0)
+            np.copyto(target, pixels, where=(kinds[self._columns] >= 0) & (pixels != 0))
+        elif kinds.min() < 0:
+            np.copyto(target, pixels, where=kinds[self._columns] >= 0)
         else:
             np.copyto(target, pixels)
 
 
-def _pixel_edges(start: float, step: float, cells: int) -> Ints:
-    """The nearest whole pixel to each edge of so many cells in a line."""
-    return np.floor(start + np.arange(cells + 1) * step + 0.5).astype(np.int64)
+def average_blocks(samples: PackedPixels, side: int) -> PackedPixels:
+    """One pixel for each square block of samples."""
+    if side == 1:
+        return samples
+    from PIL import Image
+
+    channels = np.ascontiguousarray(samples).view(np.uint8).reshape(*samples.shape, 4)
+    return np.array(Image.fromarray(channels).reduce(side)).view(np.uint32)[..., 0]
+
+
+def _pixel_edges(start: float, step: float, bricks: int) -> Ints:
+    """The nearest whole pixel to each edge of so many bricks in a line."""
+    return np.floor(start + np.arange(bricks + 1) * step + 0.5).astype(np.int64)

@@ -1,14 +1,15 @@
 """A page as pixels, made in bands of rows, so that memory does not grow with the page's height.
 
 Drawing on this canvas paints nothing yet. It makes a list of *painters*, and each band is then painted by all of them
-in turn. A grid of squares is copied from an atlas (`atlas.py`), and everything else is rasterised (`rasteriser.py`).
+in turn. Squares and many small hexagons are copied from an atlas (`atlas.py`), and all else is rasterised
+(`rasteriser.py`).
 """
 
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -18,9 +19,12 @@ from tileart.drawing.colours import WHITE, Colour, rgb
 from tileart.drawing.groups import Clipped, Shading
 from tileart.drawing.pages import Item, Page
 from tileart.drawing.pictures import Bitmap, Paint, Shape, TileGrid
-from tileart.formats.png.atlas import TileCopier, make_atlas
+from tileart.formats.png.atlas import BrickCopier, Bricks
+from tileart.formats.png.hexagons import Paper, hexagon_bricks
 from tileart.formats.png.rasteriser import PackedPixels, Rasteriser, Viewport
+from tileart.formats.png.squares import square_bricks
 from tileart.geometry.boxes import Box
+from tileart.geometry.lattices.regular import HEXAGONS
 from tileart.geometry.paths import Path
 from tileart.runtime.feedback import progress
 
@@ -31,6 +35,8 @@ _Finished = TypeVar("_Finished")
 _PIXELS_PER_BAND = 2_000_000
 _MOST_ROWS_PER_BAND = 4096
 _WORKERS = 2
+_FEW_CELLS = 1500
+"""It is quicker to go through so few for every band than to pick out those of each."""
 _LARGEST_COPIED_TILE = 1500
 """In pixels. An atlas of larger ones would take too much memory."""
 
@@ -67,7 +73,6 @@ class PixelCanvas(Canvas):
         self._is_transparent = page.transparent
         self._clear = page.background if page.transparent else None
         self._blank_pixel = np.uint32(0) if page.transparent else _pack(WHITE)
-        self._atlas_of = cache(partial(make_atlas, self._clear))
         super().draw_page(page)
         self._add_waiting_shapes()
 
@@ -97,15 +102,28 @@ class PixelCanvas(Canvas):
         self.draw_items(shading.smooth)
 
     def draw_tiles(self, grid: TileGrid) -> None:
+        if not grid.is_boxed and np.count_nonzero(grid.cells >= 0) <= _FEW_CELLS:
+            self._waiting_shapes.append(grid)
+            return
         self._add_waiting_shapes()
-        if grid.is_boxed and grid.size * self._viewport.scale <= _LARGEST_COPIED_TILE:
-            copier = TileCopier(grid, self._viewport, self._atlas_of, skips_transparent=bool(self._clear))
-            self._painters.append(copier.paint)
+        if bricks := self._bricks_of(grid):
+            self._painters.append(BrickCopier(bricks, self._viewport, skips_transparent=bool(self._clear)).paint)
         else:
             self._painters.append(partial(self._rasterise_tiles, grid))
 
+    def _bricks_of(self, grid: TileGrid) -> Bricks | None:
+        """The grid as bricks, if copying those is a quicker way to paint it."""
+        if grid.size * self._viewport.scale > _LARGEST_COPIED_TILE:
+            return None
+        if grid.is_boxed:
+            return square_bricks(grid, self._clear)
+        is_on_bare_paper = not self._painters
+        if grid.geometry.kind is HEXAGONS and is_on_bare_paper:
+            return hexagon_bricks(grid, Paper(self.background, self._blank_pixel, self._is_transparent))
+        return None
+
     def _add_waiting_shapes(self) -> None:
-        """Make one painter of the shapes since the last grid."""
+        """Make one painter of all that has been drawn since the last was made."""
         if self._waiting_shapes:
             rasteriser = Rasteriser(self._waiting_shapes, self._viewport, self.background, self._is_transparent)
             self._painters.append(self._rasterisers.enter_context(rasteriser).paint)

@@ -40,10 +40,12 @@ class CompressedBand(NamedTuple):
 def compress_band(band: PackedPixels, channels: int) -> CompressedBand:
     """Compress the first so many channels of a band's pixels."""
     height, width = band.shape
-    rows = np.empty((height, 1 + channels * width), dtype=np.uint8)
-    rows[:, 0] = _NO_FILTER
-    for channel in range(channels):  # a channel at a time is quickest
-        rows[:, 1 + channel :: channels] = band.view(np.uint8)[:, channel::4]
+    row_length = 1 + channels * width
+    # Pixels are copied whole and in order, so each one's unwanted alpha is overwritten by whatever comes next.
+    spacious = np.empty(height * row_length + 1, dtype=np.uint8)
+    np.ndarray(band.shape, band.dtype, spacious, offset=1, strides=(row_length, channels))[:] = band
+    rows = spacious[:-1]
+    rows[::row_length] = _NO_FILTER
     compressor = isal_zlib.compressobj(_COMPRESSION_LEVEL, wbits=_WITHOUT_HEADER)
     data = compressor.compress(rows.data) + compressor.flush(isal_zlib.Z_SYNC_FLUSH)
     return CompressedBand(data, isal_zlib.adler32(rows.data), rows.size)
