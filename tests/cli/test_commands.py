@@ -168,6 +168,15 @@ print(sorted({{"numba", "pysat"}} & set(sys.modules)))
     assert (len(lines), lines[-1]) == (3, "[]")
 
 
+@pytest.mark.parametrize("flag", ["--version", "--help"])
+def test_the_version_and_the_help_load_no_command(flag):
+    done = subprocess.run([sys.executable, "-X", "importtime", "-m", "tileart", flag], capture_output=True, text=True)
+    assert "tileart" in done.stdout
+    assert "typer" in done.stderr
+    assert "numpy" not in done.stderr
+    assert "pydantic" not in done.stderr
+
+
 def test_a_handout_loads_no_other_product():
     script = """
 import sys

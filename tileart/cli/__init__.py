@@ -55,8 +55,8 @@ def _run_command() -> None:
     from tileart.cli.app import COMMANDS, application
 
     try:
-        first_word = sys.argv[1] if len(sys.argv) > 1 else ""
-        app = application([first_word] if first_word in COMMANDS else COMMANDS)
+        named = [word for word in sys.argv[1:] if word in COMMANDS]
+        app = application(loaded=named[:1])
         gc.freeze()  # the command's modules are loaded, so no later collection has to go through them
         app(prog_name="tileart")
     finally:
