@@ -5,8 +5,9 @@ by NumPy: each number is cut into groups of four digits, and each group is looke
 words between them are laid side by side in rows of one width, padded with zero bytes, which are then deleted.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -17,10 +18,6 @@ from tileart.geometry.paths import Path
 
 _GROUP = 10_000
 _PADDING = b"\0"
-_FEW_NUMBERS = 200
-"""So few are formatted sooner one by one."""
-_MOST_PLACES_WITHOUT_EXPONENT = 4
-"""`%g` writes 0.0001 as it is, and anything smaller with an exponent."""
 
 StepWords = Sequence[Sequence[bytes]]
 """For a move, a line, a curve and a close, the word that goes with each of its numbers. A close has one, alone."""
@@ -32,14 +29,11 @@ def decimal(number: float, places: int = 3) -> str:
     return "0" if text == "-0" else text
 
 
-def path_decimals(path: Path, places: int) -> tuple[str, ...]:
-    """`decimal` of each of a path's numbers, in order."""
-    numbers = [number for _, points in path for point in points for number in point]
-    if len(numbers) < _FEW_NUMBERS or places > _MOST_PLACES_WITHOUT_EXPONENT:
-        return tuple(decimal(number, places) for number in numbers)
-    rounded = np.round(numbers, places) + 0.0  # adding turns -0 into 0
-    text = "%.10g " * len(numbers) % tuple(rounded.tolist())
-    return tuple(text.split())
+def format_path(path: Path, templates: Mapping[str, str], places: int) -> str:
+    """A path as text, with numbers of up to four places. Each command's template has a `%.10g` for each of its own."""
+    points = chain.from_iterable([points for _, points in path])
+    rounded = np.fromiter(chain.from_iterable(points), dtype=float).round(places) + 0.0  # adding turns -0 into 0
+    return "".join([templates[command] for command, _ in path]) % tuple(rounded.tolist())
 
 
 def decimal_columns(numbers: NDArray[np.float64]) -> list[NDArray[Any]]:

@@ -24,7 +24,7 @@ from tileart.drawing.pages import Layer, Page, Text
 from tileart.drawing.pictures import Bitmap, Paint, Picture, Polylines, TileGrid
 from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.limits import points_on, require_few_points
-from tileart.formats.numerals import decimal, decimal_columns, format_rows, format_steps, path_decimals
+from tileart.formats.numerals import decimal, decimal_columns, format_path, format_rows, format_steps
 from tileart.geometry import paths
 from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
@@ -35,7 +35,7 @@ _STORED_UNITS = 1000
 """How many units make a tile, in a picture that is stored for reuse."""
 _DECIMALS_ON_PAGE = 3
 _DECIMALS_WHEN_STORED = 1
-_SEGMENT_TEMPLATES = {"M": "M%s %s", "L": "L%s %s", "C": "C%s %s %s %s %s %s", "Z": "Z"}
+_SEGMENT_TEMPLATES = {"M": "M%.10g %.10g", "L": "L%.10g %.10g", "C": "C%.10g" + " %.10g" * 5, "Z": "Z"}
 _STEP_WORDS = ((b"M", b" "), (b"L", b" "), (b"C", b" ", b" ", b" ", b" ", b" "), (b"Z",))
 """For a move, a line, a curve and a close: the text before each of its numbers."""
 _EMPTY_PATH = "M0 0"
@@ -224,8 +224,7 @@ def _paint_attributes(paint: Paint) -> dict[str, str]:
 
 def _absolute_data(path: Path, places: int) -> str:
     """A path's `d` attribute."""
-    template = "".join([_SEGMENT_TEMPLATES[command] for command, _ in path])
-    return template % path_decimals(path, places) or _EMPTY_PATH
+    return format_path(path, _SEGMENT_TEMPLATES, places) or _EMPTY_PATH
 
 
 def _open_group(grid: TileGrid, units: int) -> bytes:

@@ -8,7 +8,7 @@ Stored configs depend on every rounding here (`tests/compatibility/grid_sizes.tx
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tileart.generators.lesson_sizes import cells_for, height_left_by, least_cell_for
 from tileart.generators.maze.levels import cells_of_level, crowding_of
@@ -366,6 +366,16 @@ class GridPlan:
 
     def grid(self, columns: int, rows: int) -> Grid:
         """The grid at this size. A mask that leaves no cell is refused, and so is a pin outside it."""
+        if (columns, rows) not in self._grids:
+            self._grids[columns, rows] = self._make_grid(columns, rows)
+        return self._grids[columns, rows]
+
+    @cached_property
+    def _grids(self) -> dict[tuple[int, int], Grid]:
+        """Those that have been made. Cutting one to its outline is slow, and several specs may share a plan."""
+        return {}
+
+    def _make_grid(self, columns: int, rows: int) -> Grid:
         self._require_size(columns, rows)
         laying = laying_of(self.lattice, (rows, columns), self.seed, wraps=self.border == "wrap")
         lattice = lattice_of(self.lattice, (rows, columns), laying)

@@ -94,7 +94,14 @@ def place(path: Path, at: Point, scale: float = 1, degrees: float = 0) -> Path:
     """The path scaled and turned clockwise about its origin, which then moves to `at`."""
     cos = scale * math.cos(math.radians(degrees))
     sin = scale * math.sin(math.radians(degrees))
-    return map_points(path, lambda p: (at[0] + p[0] * cos - p[1] * sin, at[1] + p[0] * sin + p[1] * cos))
+    left, top = at
+    # This is not left to `map_points`, since a call for each point would double the time.
+    return tuple(
+        [
+            (command, tuple([(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in points]))
+            for command, points in path
+        ]
+    )
 
 
 def rotate_in_tile(path: Path, turns: int, sides: int = 4) -> Path:

@@ -4,6 +4,7 @@ Starting numba, the compiler, takes longer than drawing a whole page. So it is i
 
 - A function marked `@kernel` is compiled when its first array is long.
 - A search can run long on small arrays. Its caller counts the work, and switches to `compile_kernel(search)`.
+- Many short searches add up, which `compile_once_repaid(search)` notices.
 - A function that kernels call is marked `@helper`, and is compiled into them.
 
 A kernel takes integers, flat arrays of numbers and named tuples of them, and must give the same result either way. It
@@ -13,6 +14,7 @@ Compiled code is cached on disk. numba does not notice an edit to a helper in an
 `*.nbc` files after one.
 """
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
@@ -31,6 +33,7 @@ Buffer = Any
 COMPILE_FROM = 50_000
 """The length of a kernel's first array from which it is compiled."""
 
+_SECONDS_TO_START = 0.2
 _OLDEST_TESTED_NUMBA = (0, 60)
 _NEWEST_TESTED_NUMBA = (0, 68)
 
@@ -66,6 +69,22 @@ def kernel(function: Callable[_Arguments, _Result], threshold_factor: int = 1) -
 def compile_kernel(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     """The compiled form of a kernel, whatever the size of its arrays. Without numba, this is the kernel itself."""
     return cast(Callable[_Arguments, _Result], _compile(unwrap(function)) or function)
+
+
+def compile_once_repaid(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """A kernel that runs as it is until its calls have together taken as long as numba takes to start."""
+    seconds_spent = 0.0
+
+    def run(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
+        nonlocal seconds_spent
+        if seconds_spent > _SECONDS_TO_START or is_numba_started():
+            return compile_kernel(function)(*arguments, **keywords)
+        started = time.thread_time()
+        result = function(*arguments, **keywords)
+        seconds_spent += time.thread_time() - started
+        return result
+
+    return run
 
 
 def is_numba_started() -> bool:

@@ -13,7 +13,7 @@ from tileart.geometry.arrays import Ints, number_of
 from tileart.model.grid import Grid
 from tileart.model.tiling import PATHS_OF_A_BRIDGE, End
 from tileart.runtime.feedback import Deadline
-from tileart.runtime.kernels import Buffer, compile_kernel, helper, is_numba_started, kernel
+from tileart.runtime.kernels import Buffer, compile_kernel, compile_once_repaid, helper, kernel
 from tileart.runtime.randomness import Rng, draw
 from tileart.solvers.bridges import FEWEST_PATHS_OF_A_HUB
 from tileart.solvers.graph import DEGREE, count_sides, follow_path, links_as_views, side_of, sides_in
@@ -52,8 +52,8 @@ def tune(
 
     wanted_swaps = _SWAPS_PER_CELL * len(cells) + min(len(cells), _CELLS_WITH_EXTRA_SWAPS) ** 2
     swaps_to_a_round = min(wanted_swaps, _MOST_WORK // len(cells)) // _ROUNDS + 1
-    is_worth_compiling = is_numba_started() or _ROUNDS * swaps_to_a_round * len(cells) > _WORTH_COMPILING
-    try_swaps = compile_kernel(_try_swaps) if is_worth_compiling else _try_swaps
+    is_worth_compiling = _ROUNDS * swaps_to_a_round * len(cells) > _WORTH_COMPILING
+    try_swaps = compile_kernel(_try_swaps) if is_worth_compiling else _try_few_swaps
     most_paths = rules.room.ravel()
     for _ in range(_ROUNDS):
         deadline.check("grading the maze")
@@ -256,3 +256,6 @@ def _try_swaps(
         else:
             _swap(maze, top, closed_side, cell, common_ancestor)
     return best
+
+
+_try_few_swaps = compile_once_repaid(_try_swaps)

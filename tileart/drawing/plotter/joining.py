@@ -32,7 +32,7 @@ def merge_lines(lines: Lines, window: Box | None = None) -> Lines:
     may_join = ~_near_edge(ends, window, _TOUCHING) if window else np.ones(len(ends), dtype=bool)
     entries, chain_numbers = chains(_pair_ends(ends, headings, may_join))
     points, counts = strokes.reorder(entries)
-    owners = np.repeat(chain_numbers, counts)
+    owners = np.repeat(chain_numbers, counts).astype(np.intp)
     firsts, lasts = PenStrokes(points, np.bincount(owners)).end_indices.reshape(-1, 2).T
     is_loop = np.abs(points[lasts] - points[firsts]) < _TOLERANCE  # rounding may have left it a hair open
     points[lasts[is_loop]] = points[firsts[is_loop]]

@@ -26,7 +26,7 @@ from tileart.drawing.outlines import steps_of
 from tileart.drawing.pages import Layer, Text
 from tileart.drawing.pictures import Bitmap, Paint, Picture, Pixels, TileGrid
 from tileart.formats.cmyk import Inks
-from tileart.formats.numerals import decimal, format_rows, format_steps, path_decimals
+from tileart.formats.numerals import decimal, format_path, format_rows, format_steps
 from tileart.formats.pdf.document import Content, PdfFile, matrix, pdf_name
 from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import enclosing
@@ -37,7 +37,7 @@ from tileart.geometry.units import POINT
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_SEGMENT_TEMPLATES = {"M": "%s %s m ", "L": "%s %s l ", "C": "%s %s %s %s %s %s c ", "Z": "h "}
+_SEGMENT_TEMPLATES = {"M": "%.10g %.10g m ", "L": "%.10g %.10g l ", "C": "%.10g " * 6 + "c ", "Z": "h "}
 _STEP_WORDS = ((b" ", b" m\n"), (b" ", b" l "), (b" ", b" ", b" ", b" ", b" ", b" c "), (b"h ",))
 _DECIMALS_ON_PAGE = 3
 _DECIMALS_IN_FORM = 4
@@ -143,8 +143,7 @@ class PdfCanvas(Canvas):
         return f"{decimal(red, 4)} {decimal(green, 4)} {decimal(blue, 4)} rg"
 
     def _path(self, path: Path) -> str:
-        template = "".join([_SEGMENT_TEMPLATES[command] for command, _ in path])
-        return template % path_decimals(path, self._decimals)
+        return format_path(path, _SEGMENT_TEMPLATES, self._decimals)
 
     def _draw_die_lines(self, layer: Layer) -> None:
         """Stroke a layer in a spot colour of its name.
