@@ -30,7 +30,8 @@ def install(what: str | None, folder: Path) -> Path:
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     if not what:
         subprocess.run([scripts / "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT], check=True)
-    subprocess.run([scripts / "pip", "install", "-q", what or next(folder.glob("*.whl"))], check=True)
+    wanted = [what] if what else ["--only-binary", ":all:", next(folder.glob("*.whl"))]
+    subprocess.run([scripts / "pip", "install", "-q", *wanted], check=True)
     for path in (folder / "venv").rglob("*"):
         if not path.is_symlink():
             path.chmod(path.stat().st_mode & ~(stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH))

@@ -10,10 +10,10 @@ LEXEND = "Lexend"
 
 @cache
 def roboto_folder() -> Path:
-    """The folder that has a file for each of Roboto's weights."""
-    package = find_spec("font_roboto")
-    folder = Path(package.origin).parent if package and package.origin else Path("font_roboto")
-    return folder / "files"
+    """The folder that has a file for each of Roboto's weights. `hatch_build.py` puts it beside the package."""
+    package = find_spec("tileart_roboto")
+    folders = package.submodule_search_locations if package else None
+    return Path(next(iter(folders or ["tileart_roboto"])))
 
 
 @cache
