@@ -1,5 +1,11 @@
 """The benchmark command: `python -m tests.benchmarks [GROUP...]`. A new group is one module and one line here."""
 
-from tests.benchmarks import mazes, packings, posters, scaling
+from tests.benchmarks import everyday, mazes, packings, posters, scaling
 
-GROUPS = {"mazes": mazes.measure, "packings": packings.measure, "posters": posters.measure, "scaling": scaling.measure}
+GROUPS = {
+    "everyday": everyday.measure,
+    "mazes": mazes.measure,
+    "packings": packings.measure,
+    "posters": posters.measure,
+    "scaling": scaling.measure,
+}

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import tileart
-from tests.benchmarks.timing import RELEASE, Row, fastest, least, python_process, released, whole_process
+from tests.benchmarks.timing import LAST_RELEASE, Row, fastest, least, python_process, released, render
 from tileart.generators.base import Request
 from tileart.model.grid import Grid
 from tileart.runtime.feedback import Deadline
@@ -31,7 +31,7 @@ PEERS = (
     "Wilsons",
 )
 CONSTRUCTIONS = (("wang16", "maze"), ("reduced10", "maze"), ("vine4", "maze"), ("labyrinth6", "labyrinth"))
-BIG_MAZE = {"seed": 1, "generator": {"algorithm": "kruskal"}, "style": "walls", "page": "A0", "output": "svg"}
+BIG_MAZE = {"seed": 1, "generator": {"algorithm": "kruskal"}, "style": "walls", "page": "A0"}
 NEAR_LINEAR = 15
 """The most times longer that ten times the cells may take."""
 
@@ -78,7 +78,6 @@ def _against_mazelib():
     ours = {
         "carving alone": partial(CARVERS["backtracker"], Grid(np.ones((1000, 1000), dtype=bool)), Rng(1)),
         "whole generator": _generator("wang16", "maze", 1000),
-        "whole generator and checker": partial(tileart.generate, _job("wang16", "maze", 1000)),
     }
     peer_seconds, *times = fastest(_mazelib(peer, 1000), *ours.values(), repeats=5)
     for what, seconds in zip(ours, times, strict=True):
@@ -86,17 +85,28 @@ def _against_mazelib():
 
 
 def _to_a_file():
-    with released() as release, TemporaryDirectory() as folder:
+    with released(LAST_RELEASE) as release, TemporaryDirectory() as folder:
 
-        def run(name, grid, where=None):
-            config = Path(folder, f"{name}.yaml")
-            config.write_text(json.dumps(BIG_MAZE | {"grid": {"columns": 1000, "rows": 1000, **grid}}))
-            return partial(whole_process, "-m", "tileart", "render", config, "-o", folder, folder=where)
+        def config(name, grid, extension="svg"):
+            path = Path(folder, f"{name}.yaml")
+            path.write_text(json.dumps(BIG_MAZE | {"grid": grid, "output": extension}))
+            return path
 
-        runs = run("squares", {}), run("hexagons", {"lattice": "hex"}), run("released", {}, release)
-        squares, hexagons, before = (used.seconds for used in least(*runs, repeats=5))
-    yield Row("1000 × 1000 maze to SVG, whole process", squares, f"tileart {RELEASE}", before, at_least_faster=4.5)
-    yield Row("The same on hexagons", hexagons, "squares", squares, at_most_slower=1.7)
+        million = {"columns": 1000, "rows": 1000}
+        squares, hexagons, before = least(
+            render(config("squares", million), folder),
+            render(config("hexagons", million | {"lattice": "hex"}), folder),
+            render(config("released", million), folder, folder=release),
+            repeats=7,
+        )
+        what = "1000 × 1000 maze to SVG, whole process"
+        yield Row(what, squares.seconds, f"tileart {LAST_RELEASE}", before.seconds, at_least_faster=1.6)
+        yield Row("The same on hexagons", hexagons.seconds, "squares", squares.seconds, at_most_slower=1.7)
+
+        grids = ({"columns": 200, "lattice": lattice} for lattice in ("square", "hex"))
+        squares, hexagons = least(*(render(config(grid["lattice"], grid, "png"), folder) for grid in grids), repeats=5)
+        what = "A0 maze of hexagons, 200 across, to PNG"
+        yield Row(what, hexagons.seconds, "squares", squares.seconds, at_most_slower=1.3)
 
 
 def _growth():

@@ -10,7 +10,7 @@ from itertools import combinations
 from statistics import median
 
 import tileart
-from tests.benchmarks.timing import RELEASE, Row, fastest, released, seconds
+from tests.benchmarks.timing import FIRST_RELEASE, Row, fastest, released, seconds
 from tileart.generators import puzzles
 from tileart.generators.polyomino.catalogue import family, one_sided_family
 from tileart.model.packing import Rules
@@ -103,12 +103,12 @@ def repeated_pieces():
     """xcover knows no copies, and would find each packing 128 times. So the peer is the release, taken from git."""
     config = {"grid": {"mask": BOARD_8_7}, "generator": {"method": "polyomino", **TWO_EACH}}
     ours, theirs = [], []
-    with released() as folder:
+    with released(FIRST_RELEASE) as folder:
         for _ in range(2):
             ours += fastest(lambda: require_counts(config, 233_956, 117_036))
             command = [sys.executable, "-c", COUNT_IN_THE_RELEASE, json.dumps(config)]
             theirs.append(float(subprocess.check_output(command, cwd=folder)))
-    yield Row("8 × 7, all 233,956 packings of 14 tetrominoes", min(ours), f"tileart {RELEASE}", min(theirs), 10)
+    yield Row("8 × 7, all 233,956 packings of 14 tetrominoes", min(ours), f"tileart {FIRST_RELEASE}", min(theirs), 10)
 
 
 def macmahon():

@@ -4,7 +4,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.timing import Row, least, whole_process
+from tests.benchmarks.timing import Row, least, render, whole_process
 
 HERE = Path(__file__).parent
 
@@ -15,8 +15,7 @@ def measure():
 
         def ours(extension, *settings):
             changes = [word for setting in settings for word in ("--set", setting)]
-            command = ("-m", "tileart", "render", HERE / "a0.yaml", "--format", extension, "-o", folder)
-            return partial(whole_process, *command, *changes)
+            return render(HERE / "a0.yaml", folder, "--format", extension, *changes)
 
         for extension, faster, share in (("png", 20, 1), ("pdf", 20, None), ("svg", 3, 0.5)):
             what, plain = extension.upper(), folder / f"plain.{extension}"
@@ -37,5 +36,5 @@ def measure():
         (folder / "knot.yaml").write_text(
             "{seed: 1, grid: {columns: 880, rows: 880}, style: knot, page: A0, output: pdf}"
         )
-        knot = whole_process("-m", "tileart", "render", folder / "knot.yaml", "-o", folder)
+        knot = render(folder / "knot.yaml", folder)()
         yield Row("PDF memory, 880 × 880 knots", knot.megabytes, "a fixed limit", 1000, at_most_slower=1, unit="MB")

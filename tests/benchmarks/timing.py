@@ -9,10 +9,13 @@ import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-RELEASE = "a4f388e"
+FIRST_RELEASE = "a4f388e"
+LAST_RELEASE = "72ca621"
+ROOT = Path(__file__).parents[2]
 # A child's peak memory starts from its parent's, so a small process of its own does the starting and measuring.
 LAUNCHER = """
 import resource, subprocess, sys, time
@@ -63,6 +66,11 @@ def whole_process(*arguments, folder=None):
     return Used(*map(float, subprocess.run(command, check=True, capture_output=True, cwd=folder).stdout.split()))
 
 
+def render(config, output, *flags, folder=ROOT):
+    """A whole process that renders a config, with the tileart that is in `folder`."""
+    return partial(whole_process, "-m", "tileart", "render", config, "-o", output, *flags, folder=folder)
+
+
 def least(*runs, repeats=3):
     """For each of these whole processes, the least of each thing that it used. They run by turns."""
     rounds = [[run() for run in runs] for _ in range(repeats)]
@@ -70,10 +78,10 @@ def least(*runs, repeats=3):
 
 
 @contextmanager
-def released():
-    """A folder that holds the release's package, taken from git, so that a process started there runs the release."""
+def released(commit):
+    """A folder that holds a release's package and examples, so that a process started there runs that release."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "tileart"], cwd=Path(__file__).parents[2])
+        archive = subprocess.check_output(["git", "archive", commit, "tileart", "configs"], cwd=ROOT)
         subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
         compileall.compile_dir(folder, quiet=1)
         yield folder
