@@ -232,14 +232,16 @@ def _photograph_field(image: PictureFile, options: FieldOptions, crop: Box | Non
     """The field of a photograph's darkness, as it would look on white paper."""
     colours, opacity = read_image(image)
     opacity = opacity[..., np.newaxis]
-    colours = colours * opacity + (1 - opacity)
+    colours = colours * opacity
+    colours += 1 - opacity
     darkness = _crop_pixels(1 - colours @ _LUMA, crop)
     height, width = darkness.shape
 
     colour_source = None
     chroma = np.ptp(colours[::_CHROMA_STEP, ::_CHROMA_STEP], axis=2)
     if options.colours and chroma.max() > _LEAST_CHROMA:
-        colour_source = partial(fields.pixels, _crop_pixels(colours, crop), options.size, options.centre)
+        kept_colours = _crop_pixels(colours, crop).astype(np.float16)  # finer than an image's own, in half the memory
+        colour_source = partial(fields.pixels, kept_colours, options.size, options.centre)
     return fields.Field(
         partial(fields.pixels, darkness, options.size, options.centre),
         proportions=None if options.size else (width, height),

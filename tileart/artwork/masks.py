@@ -178,7 +178,7 @@ def read_mask(options: MaskOptions, pupil: Pupil | None = None, seed: int = 0) -
         mask = _text_mask(options, pupil)
     else:
         mask = Mask(read_cells(options.cells or ""), drawn=True)
-    shape = mask.shape ^ options.invert
+    shape = ~mask.shape if options.invert else mask.shape
     if not shape.any():
         raise ConfigError("the mask is empty", "Draw with #, or use a picture whose shape stands out clearly.")
     for_pupil = partial(read_mask, options) if pupil and has_name_slot(options.text or "") else None

@@ -1,5 +1,7 @@
 """Checking a tiling's smooth line: that it is one loop, which keeps clear of itself."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from tileart.geometry.arrays import Ints, Points, as_rows
@@ -11,6 +13,7 @@ from tileart.runtime.errors import CheckFailed
 _LONGEST_BEND = 2.5
 """In tiles. Two places that are no further apart along the line are on one bend, and so may be near each other."""
 _STEPS = 2
+_STEPS_AT_ONCE = 10_000
 _MOST_OVERHANG = 1.0
 
 
@@ -29,21 +32,24 @@ def check_line(line: Points, frame: Box) -> None:
     # Where two stretches come nearest, one of them is at the end of a step.
     steps = np.diff(points)
     along = np.append(0, np.abs(steps).cumsum())
-    corners, near_steps = _pairs_within(points, LEAST_GAP_OF_A_LINE)
-    shares = ((points[corners] - points[near_steps]) / steps[near_steps]).real.clip(0, 1)
-    distances = np.abs(points[near_steps] + shares * steps[near_steps] - points[corners])
-    apart = np.abs(along[near_steps] + shares * np.abs(steps[near_steps]) - along[corners])
-    is_too_near = (distances < LEAST_GAP_OF_A_LINE) & (np.minimum(apart, along[-1] - apart) > _LONGEST_BEND)
-    if is_too_near.any():
-        place = points[corners[is_too_near][0]]
-        raise CheckFailed(f"the line all but touches itself, at x = {place.real:.1f} and y = {place.imag:.1f}")
+    for corners, near_steps in _pairs_within(points, LEAST_GAP_OF_A_LINE):
+        shares = ((points[corners] - points[near_steps]) / steps[near_steps]).real.clip(0, 1)
+        distances = np.abs(points[near_steps] + shares * steps[near_steps] - points[corners])
+        apart = np.abs(along[near_steps] + shares * np.abs(steps[near_steps]) - along[corners])
+        is_too_near = (distances < LEAST_GAP_OF_A_LINE) & (np.minimum(apart, along[-1] - apart) > _LONGEST_BEND)
+        if is_too_near.any():
+            place = points[corners[is_too_near][0]]
+            raise CheckFailed(f"the line all but touches itself, at x = {place.real:.1f} and y = {place.imag:.1f}")
 
 
-def _pairs_within(points: Points, reach: float) -> Ints:
-    """The numbers of a point and of a step, for each point that is within reach of the box round a step."""
+def _pairs_within(points: Points, reach: float) -> Iterator[tuple[Ints, Ints]]:
+    """The numbers of points and of steps, some at a time, for each point within reach of the box round a step."""
     import shapely
 
-    lefts, rights = np.sort([points[:-1].real, points[1:].real], axis=0)
-    tops, bottoms = np.sort([points[:-1].imag, points[1:].imag], axis=0)
-    boxes = shapely.box(lefts - reach, tops - reach, rights + reach, bottoms + reach)
-    return shapely.STRtree(boxes).query(shapely.points(as_rows(points)))
+    tree = shapely.STRtree(np.asarray(shapely.points(as_rows(points))))
+    for first in range(0, len(points) - 1, _STEPS_AT_ONCE):
+        stretch = points[first : first + _STEPS_AT_ONCE + 1]
+        lefts, rights = np.sort([stretch[:-1].real, stretch[1:].real], axis=0)
+        tops, bottoms = np.sort([stretch[:-1].imag, stretch[1:].imag], axis=0)
+        steps, near_points = tree.query(shapely.box(lefts - reach, tops - reach, rights + reach, bottoms + reach))
+        yield near_points, first + steps
