@@ -6,6 +6,14 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
 /** The `button` of a pointer event from the left mouse button, a finger or a pen's tip. */
 export const MAIN_BUTTON = 0;
 
+/** The least width and height of a finger's target. base.css gives controls the same. */
+export const FINGER_PIXELS = 44;
+
+/** Tells whether the device can be touched, even if it also has a mouse. */
+export function hasTouchScreen() {
+  return matchMedia("(any-pointer: coarse)").matches;
+}
+
 /** Tells whether Ctrl, or a Mac's Command key, is held. */
 export function holdsCommand(event) {
   return event.ctrlKey || event.metaKey;

@@ -15,6 +15,15 @@ export function pointAlong([fromX, fromY], [toX, toY], step, steps) {
   return [fromX + ((toX - fromX) * step) / steps, fromY + ((toY - fromY) * step) / steps];
 }
 
+/** Measures how far a point is from the nearest point of a straight line between two others. */
+export function distanceToSegment([x, y], from, to) {
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  const lengthSquared = across ** 2 + down ** 2;
+  if (lengthSquared === 0) return distance([x, y], from);
+  const share = ((x - from[0]) * across + (y - from[1]) * down) / lengthSquared;
+  return distance([x, y], pointAlong(from, to, clamp(share, 0, 1), 1));
+}
+
 /** Converts an angle from degrees to radians. */
 export function radians(degrees) {
   return (degrees * Math.PI) / 180;
