@@ -13,6 +13,7 @@ from tests.studio.draw_support import (
     drag,
     picture,
     press,
+    result,
     result_says,
     type_number,
     with_stored,
@@ -143,5 +144,67 @@ def test_a_proof_marks_its_cells_and_offers_the_rule_that_would_help(visit, stud
 
 def test_an_empty_board_is_no_solution(visit, studio):
     page = with_stored(visit("draw"), studio, drawing={"region": ["#.#"], "pieces": DOMINOES})
-    press(page, "Solve", "Allow empty cells and solve")
+    press(page, "Solve")
+    result_says(page, "Impossible")
+    expect(result(page).get_by_role("button")).to_have_count(0)
+    page.get_by_label("Exact").uncheck()
+    press(page, "Solve")
     result_says(page, "No piece fits anywhere in the region")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "offer"),
+    [
+        ({"region": ["###", ".#."]}, "Allow empty cells and solve"),
+        ({"region": ["#", "#", "#"], "rotate": False}, "Allow turns and empty cells and solve"),
+    ],
+)
+def test_an_offer_to_relax_the_rules_leads_to_a_solution(visit, studio, drawing, offer):
+    page = with_stored(visit("draw"), studio, drawing=drawing | {"pieces": DOMINOES})
+    press(page, "Solve")
+    result_says(page, "Impossible")
+    expect(result(page).get_by_role("button")).to_have_text([offer])
+    press(page, offer)
+    result_says(page, "1 piece placed")
+
+
+def test_more_time_is_advised_only_if_there_is_more(visit, studio):
+    page = with_stored(visit("draw"), studio, drawing={"seconds": 3600, "answer": {"gaveUp": "solve"}})
+    result_says(page, "Use a smaller region")
+    expect(result(page)).not_to_contain_text("more time")
+
+
+def test_the_piece_editor_undoes_and_redoes(visit):
+    page = visit("draw")
+    press(page, "Remove all", "Draw your own")
+    editor = page.get_by_role("dialog")
+    undo = editor.get_by_role("button", name="Undo")
+    expect(undo).to_be_disabled()
+    drag(page, "Piece", (0, 0), (0, 2))
+    drag(page, "Piece", (1, 0), (2, 0))
+    editor.get_by_role("button", name="Clear").click()
+    page.keyboard.press("Control+z")
+    page.keyboard.press("Control+z")
+    page.reload()
+    undo.click()
+    expect(undo).to_be_disabled()
+    editor.get_by_role("button", name="Redo").click()
+    page.keyboard.press("Control+y")
+    press(page, "Keep piece")
+    area_says(page, "5 in pieces")
+    press(page, "Edit mine1")
+    expect(undo).to_be_disabled()
+
+
+def test_a_double_click_removes_one_piece(visit):
+    page = visit("draw")
+    button(page, "Remove F5").dblclick()
+    area_says(page, "55 in pieces")
+
+
+def test_a_double_click_that_closes_a_dialog_does_not_paint_the_board_under_it(visit):
+    page = visit("draw")
+    press(page, "Fill", "Draw your own")
+    button(page, "Close").dblclick()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    area_says(page, "96 in region")

@@ -13,6 +13,7 @@ from tests.studio.draw_support import (
     press,
     result,
     result_says,
+    type_number,
     with_stored,
 )
 
@@ -75,6 +76,39 @@ def test_answers_outlast_a_reload_a_stray_click_and_another_lattice(visit, studi
     expect(picture(page)).to_have_attribute("href", second)
     press(page, "Hexagons")
     area_says(page, "56 in region")
+
+
+def test_cells_return_when_the_grid_grows_again(visit):
+    page = visit("draw")
+    type_number(page, "Columns", 4)
+    page.keyboard.press("Enter")
+    type_number(page, "Rows", 3)
+    page.keyboard.press("Enter")
+    area_says(page, "6 in region")
+    expect(page.get_by_text("54 cells off the grid")).to_be_visible()
+    drag(page, "Region", (1, 1))
+    press(page, "Hexagons")
+    page.reload()
+    press(page, "Squares")
+    for label in ("Columns", "Rows"):
+        type_number(page, label, 15)  # by way of 1
+        page.keyboard.press("Enter")
+    area_says(page, "59 in region")
+    expect(page.get_by_text("off the grid")).to_have_count(0)
+    press(page, "Undo")
+    area_says(page, "19 in region")
+    press(page, "Clear")
+    type_number(page, "Rows", 15)
+    page.keyboard.press("Enter")
+    area_says(page, "Paint a region")
+
+
+def test_a_stored_proof_offers_only_what_was_proved(visit, studio):
+    for helps, offers in (("rotate", ["Allow turns and solve"]), ("exact", [])):
+        reason = {"kind": "exhausted", "cells": [], "facts": {}, "helps": helps}
+        page = with_stored(visit("draw"), studio, drawing=STRIP | {"answer": {"reason": reason}})
+        result_says(page, "Every arrangement was tried")
+        expect(result(page).get_by_role("button")).to_have_text(offers)
 
 
 def test_edits_to_an_own_piece_outlast_a_reload(visit, studio):

@@ -60,14 +60,14 @@ def test_a_handout_does_not_give_the_answer_away(studio, tmp_path):
 @pytest.mark.parametrize(
     ("region", "pieces", "rules", "reason"),
     [
-        (["###"], {"I2": 1}, {}, {"kind": "area", "facts": {"pieces": 2, "region": 3}, "helps": "exact"}),
+        (["###"], {"I2": 1}, {}, {"kind": "area", "facts": {"pieces": 2, "region": 3}, "relaxations": [["exact"]]}),
         (["###"], {"I2": None}, {}, {"kind": "indivisible", "facts": {"area": 3, "sizes": [2]}}),
         (["#.###"], {"I2": None}, {}, {"kind": "island", "cells": [[0, 0]]}),
-        (["##.", ".##"], {"S4": 1}, {"reflect": False}, {"kind": "misfit", "helps": "reflect"}),
+        (["##.", ".##"], {"S4": 1}, {"reflect": False}, {"kind": "misfit", "relaxations": [["reflect"]]}),
         (["####", "##..", "##.."], {"O4": 2}, {}, {"kind": "unreachable", "cells": [[0, 2], [0, 3]]}),
-        (["###", ".#."], {"I2": 2}, {}, {"kind": "parity", "cells": [[0, 0], [0, 2], [1, 1]], "helps": None}),
+        (["###", ".#."], {"I2": 2}, {}, {"kind": "parity", "cells": [[0, 0], [0, 2], [1, 1]], "relaxations": []}),
         (["###"] * 3, {"L3": 3}, {}, {"kind": "exhausted"}),
-        (["#", "#"], {"I2": None}, {"rotate": False, "exact": False}, {"kind": "nothing_fits", "helps": "rotate"}),
+        (["#", "#"], {"I2": None}, {"rotate": False, "exact": False}, {"kind": "nothing_fits"}),
     ],
 )
 def test_a_reason_comes_as_data_to_those_who_ask(studio, region, pieces, rules, reason):
@@ -76,6 +76,27 @@ def test_a_reason_comes_as_data_to_those_who_ask(studio, region, pieces, rules, 
         assert studio.ask(task, **drawing)["error"]["status"] == "impossible"
         given = studio.ask(task, **drawing, explain=True)["result"]["reason"]
         assert {key: given[key] for key in reason} == reason
+
+
+@pytest.mark.parametrize(
+    ("region", "pieces", "rules", "relaxations"),
+    [
+        (["#.#"], {"I2": None}, {}, []),
+        (["###", ".#.", ".#."], {"I2": 1, "I3": 1}, {"rotate": False}, [["rotate"]]),
+        (["#####"], {"O4": 1}, {}, []),
+        (["###"] * 3, {"L3": None}, {}, [["exact"]]),
+        (["###", ".#."], {"I2": None}, {}, [["exact"]]),
+        (["#", "#"], {"I2": None}, {"rotate": False, "exact": False}, [["rotate"]]),
+        (["#", "#", "#"], {"I2": 1}, {"rotate": False}, [["rotate", "exact"]]),
+        (["###", "..#", "..#", "..#"], {"I2": None}, {"rotate": False}, [["rotate"], ["exact"]]),
+    ],
+)
+def test_just_the_looser_rules_that_give_a_solution_are_offered(studio, region, pieces, rules, relaxations):
+    drawing = {"region": region, "pieces": [{"name": name, "count": count} for name, count in pieces.items()], **rules}
+    assert studio.ask("draw/solve", **drawing, explain=True)["result"]["reason"]["relaxations"] == relaxations
+    for relaxation in relaxations:
+        looser_rules = {rule: rule != "exact" for rule in relaxation}
+        assert studio.ask("draw/solve", **drawing | looser_rules)["result"]["solution"]["placed"] > 0
 
 
 @pytest.mark.parametrize(

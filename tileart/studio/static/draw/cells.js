@@ -24,9 +24,15 @@ export function sizeOf(rows) {
   return [rows[0].length, rows.length];
 }
 
-/** Crops or pads the rows, at the right and the bottom. */
-export function resizeRows(rows, columnCount, rowCount) {
-  return makeRows(columnCount, rowCount, (row, column) => isPainted(rows, row, column));
+/**
+ * Gives a region on a board of another size, which grows and shrinks at the right and the bottom.
+ * Painted cells that fall off the board are kept in `offBoard`, and come back when it is large enough again.
+ */
+export function resizeBoard({ region, offBoard }, columnCount, rowCount) {
+  const wasPainted = (row, column) => isPainted(region, row, column) || isPainted(offBoard ?? [], row, column);
+  const fallsOff = (row, column) => wasPainted(row, column) && (row >= rowCount || column >= columnCount);
+  const fallen = makeRows(MAX_SIDE, MAX_SIDE, fallsOff);
+  return { region: makeRows(columnCount, rowCount, wasPainted), offBoard: areaOf(fallen) > 0 ? fallen : null };
 }
 
 /** Lists the painted cells, each as `[row, column]`. */

@@ -9,6 +9,7 @@
 //
 // lattices.js, cells.js and paths.js hold the geometry.
 import { h } from "../lib/dom.js";
+import { ignoreStrayClicks } from "../lib/double-click.js";
 import { historyShortcut } from "../lib/input.js";
 import { workStore } from "../lib/store.js";
 import { makePaintBoard } from "./board.js";
@@ -47,6 +48,7 @@ export async function mount(element) {
     ),
   );
   pieceEditor.reopen();
+  ignoreStrayClicks(element);
 
   addEventListener("keydown", (event) => {
     const shortcut = historyShortcut(event);

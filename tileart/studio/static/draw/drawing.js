@@ -22,10 +22,9 @@ export function isSame(first, second) {
 
 /** Opens this tab's drawing from a `workStore`, and gives the functions that read, change and watch it. */
 export function openDrawing(store, catalogue) {
-  const history = openHistory();
+  const history = openHistory("draw.history");
   const watchers = [];
   let current = restoreDrawing(store.get(), catalogue);
-  let lastGesture = null;
 
   function show(drawing) {
     current = drawing;
@@ -45,19 +44,17 @@ export function openDrawing(store, catalogue) {
     if (Object.keys(wanted).every((key) => isSame(wanted[key], current[key]))) return;
     const isNewQuestion = !isSame(questionOf({ ...current, ...wanted }), questionOf(current));
     const changes = isNewQuestion ? { answer: NO_ANSWER, ...wanted } : wanted;
-    if (!gesture || gesture !== lastGesture) history.record(current, changes);
-    lastGesture = gesture;
+    history.record(current, changes, gesture);
     saveAndShow({ ...current, ...changes });
   }
 
   /** Keeps an answer or a sketch, which is no step for Undo. */
   function amend(changes) {
-    lastGesture = null;
+    history.endGesture();
     saveAndShow({ ...current, ...changes });
   }
 
   function applyHistoryStep(changes) {
-    lastGesture = null;
     // The step may have come from storage, so the result is checked.
     if (changes) saveAndShow(restoreDrawing({ ...current, ...changes }, catalogue));
   }
@@ -65,9 +62,9 @@ export function openDrawing(store, catalogue) {
   /** Sets the present lattice's puzzle aside, and takes up the one that was left on another. */
   function switchLattice(lattice) {
     if (lattice === current.lattice) return;
-    const { region, pieces, rotate, reflect, exact, answer } = current;
+    const { region, offBoard, pieces, rotate, reflect, exact, answer } = current;
     const { [lattice]: waiting, ...others } = current.aside;
-    const aside = { ...others, [current.lattice]: { region, pieces, rotate, reflect, exact, answer } };
+    const aside = { ...others, [current.lattice]: { region, offBoard, pieces, rotate, reflect, exact, answer } };
     change({ lattice, aside, ...restorePuzzle(waiting, lattice, catalogue) });
   }
 
@@ -81,7 +78,6 @@ export function openDrawing(store, catalogue) {
     const isUntouched = isSame(current, blankDrawing(current.lattice));
     store.release(isUntouched);
     history.clear();
-    lastGesture = null;
   }
 
   function beginAnother() {

@@ -1,5 +1,6 @@
-// Undo and Redo, which belong to the tab and outlast a reload.
-// A step holds the earlier values of only those keys of the drawing that it changed.
+// Undo and Redo, for the drawing and for the piece editor. They belong to the tab, and outlast a reload.
+// What is edited is a *state*, which is an object. A step holds the earlier values of only those keys that it changed.
+import { h } from "../lib/dom.js";
 import { newestThatFit, tabValue } from "../lib/store.js";
 
 const MOST_STEPS = 200;
@@ -13,15 +14,16 @@ function restoreSteps(stored) {
 }
 
 /** Gives the step that would take these changes back. */
-function reverseOf(changes, drawing) {
-  return Object.fromEntries(Object.keys(changes).map((key) => [key, drawing[key]]));
+function reverseOf(changes, state) {
+  return Object.fromEntries(Object.keys(changes).map((key) => [key, state[key]]));
 }
 
-/** Opens this tab's history. `back` and `forward` give the changes to make to the drawing, or null. */
-export function openHistory() {
-  const store = tabValue("draw.history", {});
+/** Opens the history that this tab keeps under a name. `back` and `forward` give the changes to make, or null. */
+export function openHistory(name) {
+  const store = tabValue(name, {});
   let past = restoreSteps(store.get().past);
   let future = restoreSteps(store.get().future);
+  let lastGesture = null;
 
   /** Stores as many steps as there is room for. The page itself still has them all. */
   function save() {
@@ -29,25 +31,33 @@ export function openHistory() {
       const isSaved = store.set({ past: newestThatFit(past, room), future: newestThatFit(future, room) });
       if (isSaved) return;
     }
-    store.set(null);
   }
 
-  function takeStep(from, to, drawing) {
+  function endGesture() {
+    lastGesture = null;
+  }
+
+  function takeStep(from, to, state) {
+    endGesture();
     if (from.length === 0) return null;
     const changes = from.pop();
-    to.push(reverseOf(changes, drawing));
+    to.push(reverseOf(changes, state));
     save();
     return changes;
   }
 
-  function record(drawing, changes) {
-    past.push(reverseOf(changes, drawing));
+  /** Notes changes that are about to be made. Those in a row with one `gesture`, such as a drag, are one step. */
+  function record(state, changes, gesture) {
+    if (gesture && gesture === lastGesture) return;
+    lastGesture = gesture;
+    past.push(reverseOf(changes, state));
     if (past.length > MOST_STEPS) past.shift();
     future = [];
     save();
   }
 
   function clear() {
+    endGesture();
     past = [];
     future = [];
     save();
@@ -55,10 +65,24 @@ export function openHistory() {
 
   return {
     record,
+    endGesture,
     clear,
-    back: (drawing) => takeStep(past, future, drawing),
-    forward: (drawing) => takeStep(future, past, drawing),
+    back: (state) => takeStep(past, future, state),
+    forward: (state) => takeStep(future, past, state),
     canUndo: () => past.length > 0,
     canRedo: () => future.length > 0,
   };
+}
+
+/** Makes the buttons Undo and Redo. `show()` greys whichever has nothing to do. */
+export function makeHistoryButtons({ undo, redo, canUndo, canRedo }) {
+  const undoButton = h("button", { onclick: undo }, "Undo");
+  const redoButton = h("button", { onclick: redo }, "Redo");
+
+  function show() {
+    undoButton.ariaDisabled = !canUndo();
+    redoButton.ariaDisabled = !canRedo();
+  }
+
+  return { elements: [undoButton, redoButton], show };
 }

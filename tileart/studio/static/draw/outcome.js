@@ -1,6 +1,7 @@
 // An answer in words: a solution, a count, a proof that there is none, or that the time ran out.
 import { h } from "../lib/dom.js";
 import { explainReason } from "./reasons.js";
+import { TIME_LIMITS } from "./restore.js";
 import { plural } from "./words.js";
 
 /** Makes a message box. `tone` is its class, and each part is a paragraph's text or an element. */
@@ -36,23 +37,28 @@ function countMessage({ count, distinct }) {
   );
 }
 
-function reasonMessage(reason, relaxRule) {
-  const { cause, remedy, label, changes } = explainReason(reason);
-  const button = label && h("button", { onclick: () => relaxRule(changes) }, label);
-  return makeMessage("error", "Impossible", cause, remedy, button);
+function reasonMessage(reason, relaxRules) {
+  const { cause, remedy, offers } = explainReason(reason);
+  const buttons = offers.map(({ label, changes }) => h("button", { onclick: () => relaxRules(changes) }, label));
+  return makeMessage("error", "Impossible", cause, remedy, ...buttons);
 }
 
-function gaveUpMessage({ gaveUp, solution }) {
+function gaveUpMessage({ gaveUp, solution }, seconds) {
   const mayRemain = `There may still be ${solution ? "another" : "a"} solution.`;
   const unknown = gaveUp === "count" ? "The count is not finished." : mayRemain;
-  return makeMessage("warning", "Gave up", `The time ran out. ${unknown}`, "Allow more time, or use a smaller region.");
+  const canAllowMore = Object.keys(TIME_LIMITS).some((limit) => Number(limit) > seconds);
+  const remedy = canAllowMore ? "Allow more time, or use a smaller region." : "Use a smaller region.";
+  return makeMessage("warning", "Gave up", `The time ran out. ${unknown}`, remedy);
 }
 
-/** Makes a message for each part of an answer. `relaxRule(changes)` is called when the user accepts a looser rule. */
-export function messagesFor(answer, relaxRule) {
+/**
+ * Makes a message for each part of an answer, under a time limit of so many `seconds`.
+ * `relaxRules(changes)` is called when the user accepts looser rules.
+ */
+export function messagesFor(answer, seconds, relaxRules) {
   const messages = [];
-  if (answer.gaveUp) messages.push(gaveUpMessage(answer));
-  if (answer.reason) messages.push(reasonMessage(answer.reason, relaxRule));
+  if (answer.gaveUp) messages.push(gaveUpMessage(answer, seconds));
+  if (answer.reason) messages.push(reasonMessage(answer.reason, relaxRules));
   if (answer.solution) messages.push(solutionMessage(answer));
   if (answer.counts) messages.push(countMessage(answer.counts));
   return messages;

@@ -3,9 +3,12 @@
 // An unfinished piece is a sketch, `{rows, name}`. The drawing keeps the sketch of a new piece for later, and the tab
 // keeps whichever is open, so that a reload loses nothing.
 import { h } from "../lib/dom.js";
+import { historyShortcut } from "../lib/input.js";
 import { tabValue } from "../lib/store.js";
 import { makePaintBoard } from "./board.js";
-import { areaOf, centreRows, isConnected, trimRows } from "./cells.js";
+import { areaOf, centreRows, isConnected, isRows, trimRows } from "./cells.js";
+import { isSame } from "./drawing.js";
+import { makeHistoryButtons, openHistory } from "./history.js";
 import { LATTICES } from "./lattices.js";
 import { isSketch } from "./restore.js";
 
@@ -27,11 +30,13 @@ function standardNames({ families, shapes }) {
 /** Makes the dialog, which `openNew()` or `openPiece(piece)` shows. */
 export function makePieceEditor(drawing, catalogue) {
   const openSketch = tabValue("draw.editor");
+  const history = openHistory("draw.editor.history");
   let rows = [];
   /** The name of the piece that is being changed, or null for a new piece. */
   let editing = null;
 
-  const board = makePaintBoard("Piece", edit);
+  const board = makePaintBoard("Piece", paint);
+  const historyButtons = makeHistoryButtons({ undo, redo, canUndo: history.canUndo, canRedo: history.canRedo });
   const nameInput = h("input", {
     type: "text",
     maxlength: LONGEST_NAME,
@@ -43,17 +48,13 @@ export function makePieceEditor(drawing, catalogue) {
   const closeButton = h("button", { onclick: close });
   const element = h(
     "dialog",
-    { class: "own", "aria-label": "Your own piece", oncancel: close },
+    { class: "own", "aria-label": "Your own piece", oncancel: close, onkeydown: handleShortcut },
     h("h2", {}, "Your own piece"),
     board.element,
+    h("div", { class: "row even" }, h("button", { onclick: clear }, "Clear"), historyButtons.elements),
     h("label", {}, "Name", nameInput),
     errorLine,
-    h(
-      "div",
-      { class: "row spread" },
-      h("button", { onclick: clear }, "Clear"),
-      h("div", { class: "row" }, closeButton, h("button", { class: "primary", onclick: keepPiece }, "Keep piece")),
-    ),
+    h("div", { class: "row end" }, closeButton, h("button", { class: "primary", onclick: keepPiece }, "Keep piece")),
   );
 
   const lattice = () => LATTICES[drawing.get().lattice];
@@ -62,6 +63,7 @@ export function makePieceEditor(drawing, catalogue) {
   function show(newRows) {
     rows = newRows;
     board.show(lattice(), rows);
+    historyButtons.show();
     errorLine.hidden = true;
     openSketch.set({ rows, name: nameInput.value, editing });
   }
@@ -76,8 +78,37 @@ export function makePieceEditor(drawing, catalogue) {
     if (editing === null) keepSketch({ rows, name: nameInput.value });
   }
 
+  /** Changes the cells, as a step for Undo. One `stroke` is one step. */
+  function paint(newRows, stroke) {
+    if (isSame(newRows, rows)) return;
+    history.record({ rows }, { rows: newRows }, stroke);
+    edit(newRows);
+  }
+
   function clear() {
-    edit(rows.map((row) => row.replaceAll("#", ".")));
+    paint(rows.map((row) => row.replaceAll("#", ".")));
+  }
+
+  function applyHistoryStep(changes) {
+    // The step may have come from storage, so it is checked.
+    if (isRows(changes?.rows)) edit(changes.rows);
+  }
+
+  function undo() {
+    applyHistoryStep(history.back({ rows }));
+  }
+
+  function redo() {
+    applyHistoryStep(history.forward({ rows }));
+  }
+
+  function handleShortcut(event) {
+    const shortcut = historyShortcut(event);
+    // The name's box has the browser's own Undo.
+    if (!shortcut || event.target === nameInput) return;
+    event.preventDefault();
+    if (shortcut === "undo") undo();
+    else redo();
   }
 
   /** Says why the sketch cannot be a piece, or gives "" if it can. */
@@ -123,6 +154,7 @@ export function makePieceEditor(drawing, catalogue) {
 
   function close() {
     openSketch.set(null);
+    history.clear();
     element.close();
   }
 

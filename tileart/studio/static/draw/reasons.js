@@ -1,7 +1,7 @@
 // Why a drawing has no solution, in the board's terms.
 //
-// The solver gives a reason as `{kind, cells, facts, helps}`. `cells` are at fault, `facts` holds the numbers for that
-// kind, and `helps` names a rule that is worth relaxing.
+// The server gives a reason as `{kind, cells, facts, relaxations}`. `cells` are at fault, and `facts` holds the numbers
+// for that kind. Each relaxation is a list of rules which, once they are all relaxed, are proved to allow a solution.
 import { plural } from "./words.js";
 
 const CHANGE_SOMETHING = "Change the region or the pieces.";
@@ -49,24 +49,41 @@ const EXPLANATIONS = {
   }),
 };
 
-/** For each rule, the offer to relax it. It has a remedy of its own where the solver has proved that it helps. */
-const RELAXATIONS = {
-  reflect: { remedy: "Allowing flips would solve it.", label: "Allow flips and solve", changes: { reflect: true } },
-  rotate: { remedy: "Allowing turns would solve it.", label: "Allow turns and solve", changes: { rotate: true } },
-  exact: { label: "Allow empty cells and solve", changes: { exact: false } },
+/** For each rule, what relaxing it allows, and the rule's value then. */
+const RELAXED_RULES = {
+  reflect: { allows: "flips", value: true },
+  rotate: { allows: "turns", value: true },
+  exact: { allows: "empty cells", value: false },
 };
+const ALL_OF = new Intl.ListFormat("en-GB", { type: "conjunction" });
 
-/** Words a reason as a `cause` and a `remedy`. If a rule is worth relaxing, a button's `label` and `changes` follow. */
-export function explainReason(reason) {
-  return { ...EXPLANATIONS[reason.kind](reason), ...RELAXATIONS[reason.helps] };
+/** Words a relaxation as what it `allows`, and gives the `changes` that it makes to the drawing. */
+function describeRelaxation(rules) {
+  return {
+    allows: ALL_OF.format(rules.map((rule) => RELAXED_RULES[rule].allows)),
+    changes: Object.fromEntries(rules.map((rule) => [rule, RELAXED_RULES[rule].value])),
+  };
 }
 
-/** Tells whether a stored reason has all that its words need, by trying to word it. */
-export function isReason(reason) {
+/** Words a reason as a `cause` and a `remedy`, with `offers` to relax the rules, each a `label` and `changes`. */
+export function explainReason(reason) {
+  const { cause, remedy } = EXPLANATIONS[reason.kind](reason);
+  const relaxations = reason.relaxations.map(describeRelaxation);
+  const offers = relaxations.map(({ allows, changes }) => ({ label: `Allow ${allows} and solve`, changes }));
+  if (offers.length === 0) return { cause, remedy, offers };
+  const choices = relaxations.map(({ allows }) => allows).join(", or ");
+  return { cause, remedy: `${remedy} It can be solved as it is if you allow ${choices}.`, offers };
+}
+
+/** Makes a valid reason from a stored one, or gives null if it lacks something that its words need. */
+export function restoreReason(stored) {
+  // Earlier releases named one rule that `helps`, which they had proved only for turns and flips.
+  const earlierRelaxations = ["rotate", "reflect"].includes(stored.helps) ? [[stored.helps]] : [];
+  const reason = { relaxations: earlierRelaxations, ...stored };
   try {
     explainReason(reason);
-    return Object.hasOwn(EXPLANATIONS, reason.kind);
+    return Object.hasOwn(EXPLANATIONS, reason.kind) ? reason : null;
   } catch {
-    return false;
+    return null;
   }
 }

@@ -1,11 +1,14 @@
 // What a drawing holds, and how a valid one is made from whatever the browser has stored.
 //
-// A puzzle is `{region, pieces, rotate, reflect, exact, answer}`. A piece is `{name, count}`, with a `shape` if it is
-// the user's own, and a count of null is any. A drawing is the puzzle on its `lattice`, with the other lattices'
-// puzzles `aside`, the time limit in `seconds`, and for each lattice the unfinished piece in `sketches`.
+// A puzzle is `{region, offBoard, pieces, rotate, reflect, exact, answer}`. `offBoard` has the painted cells that the
+// board has become too small to show, as rows like the region's, or is null. A piece is `{name, count}`, with a `shape`
+// if it is the user's own, and a count of null is any.
+//
+// A drawing is the puzzle on its `lattice`, with the other lattices' puzzles `aside`, the time limit in `seconds`, and
+// for each lattice the unfinished piece in `sketches`.
 import { isRows } from "./cells.js";
 import { LATTICES } from "./lattices.js";
-import { isReason } from "./reasons.js";
+import { restoreReason } from "./reasons.js";
 import { STARTS } from "./starts.js";
 
 export const MAX_COPIES = 100_000;
@@ -42,13 +45,13 @@ export function isSketch(sketch) {
 function restoreAnswer(stored) {
   const hasSolution = isSolution(stored?.solution) && isMarks(stored.seen);
   const hasCounts = isText(stored?.counts?.count) && isText(stored.counts.distinct);
-  const hasReason = isReason(stored?.reason) && isListOf(stored.reason.cells, isCell);
+  const hasReason = isListOf(stored?.reason?.cells, isCell);
   return {
     solution: hasSolution ? stored.solution : null,
     seen: hasSolution ? stored.seen : [],
     seenAll: hasSolution && stored.seenAll === true,
     counts: hasCounts ? stored.counts : null,
-    reason: hasReason ? stored.reason : null,
+    reason: hasReason ? restoreReason(stored.reason) : null,
     gaveUp: ["solve", "count"].includes(stored?.gaveUp) ? stored.gaveUp : null,
   };
 }
@@ -75,6 +78,7 @@ export function restorePuzzle(stored, lattice, catalogue) {
   const [firstShape] = Object.values(STARTS[lattice]);
   return {
     region: isRows(stored?.region) ? stored.region : firstShape,
+    offBoard: isRows(stored?.offBoard) ? stored.offBoard : null,
     pieces: restorePieces(stored?.pieces, catalogue[lattice], LATTICES[lattice]),
     rotate: stored?.rotate !== false,
     reflect: stored?.reflect !== false,

@@ -4,6 +4,7 @@
 // `seen`. It is stored until it ends, so that it can start again after a reload, or when a lost server returns.
 import { TaskError, newestOnly } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { oncePerDoubleClick } from "../lib/double-click.js";
 import { tabValue } from "../lib/store.js";
 import { sentence } from "../lib/words.js";
 import { isSame, questionOf, requestOf } from "./drawing.js";
@@ -27,7 +28,7 @@ export function makeSolver(drawing, overlay) {
   const outcome = h("div", { class: "outcome", role: "status", "aria-label": "Result" });
   const progress = makeProgressLine(cancel);
   const solveButton = h("button", { class: "primary", onclick: () => run(FIRST_SOLUTION) }, "Solve");
-  const anotherButton = h("button", { onclick: solveAgain }, "Another solution");
+  const anotherButton = h("button", { onclick: oncePerDoubleClick(solveAgain) }, "Another solution");
   const countButton = h("button", { onclick: () => run({ task: "count" }) }, "Count");
   let question = questionOf(drawing.get());
   let answer = null;
@@ -40,11 +41,11 @@ export function makeSolver(drawing, overlay) {
     anotherButton.ariaDisabled = !answer.solution || hasSeenAll(answer);
     // That an earlier search gave up is stale news while another runs.
     const shownAnswer = search ? { ...answer, gaveUp: null } : answer;
-    outcome.replaceChildren(...messagesFor(shownAnswer, relaxRule));
+    outcome.replaceChildren(...messagesFor(shownAnswer, drawing.get().seconds, relaxRules));
     if (notice) outcome.prepend(notice);
   }
 
-  function relaxRule(changes) {
+  function relaxRules(changes) {
     drawing.change(changes);
     solveButton.focus();
     run(FIRST_SOLUTION);

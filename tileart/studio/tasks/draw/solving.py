@@ -13,19 +13,18 @@ from tileart.generators import puzzles
 from tileart.generators.polyomino.options import PolyominoOptions
 from tileart.generators.spec import request_for
 from tileart.layout_file import packings
+from tileart.model.grid import Grid
 from tileart.model.packing import Packing
-from tileart.solvers.cover.no_packing import NoPacking, Reason, Rule
-from tileart.solvers.cover.problem import packing_problem
+from tileart.solvers.cover.no_packing import NoPacking, Reason
 from tileart.studio.tasks.base import STAMP_LENGTH, Json, Workspace
 from tileart.studio.tasks.draw.configs import packing_config
 from tileart.studio.tasks.draw.drawing import Drawing, Placements, painted_cells
+from tileart.studio.tasks.draw.relaxations import allows_an_empty_board, find_relaxations, some_piece_fits
 from tileart.studio.tasks.draw.unseen import Solution, first_unseen, mark_of
 from tileart.studio.tasks.jobs import Draft, job_of
 
 _CELL_SIZE = 10.0
 """In millimetres."""
-_FREEDOMS: tuple[Rule, ...] = ("reflect", "rotate")
-"""The rules that may let a piece fit, in the order in which they are suggested."""
 
 
 class Question(Drawing):
@@ -50,28 +49,30 @@ class SolvedDrawing(Drawing):
 
 def solve(workspace: Workspace, request: SolveRequest) -> Json:
     """Find a solution that has not been seen. It is null once every one has."""
+    job, options = _read_drawing(workspace, request)
+    grid = _grid_of(job)
     try:
-        job, options = _read_drawing(workspace, request)
-        _require_a_piece_to_fit(request, job, options)
+        _require_a_piece_to_fit(grid, options)
         solution = first_unseen(request_for(job.spec, job.seed), options, set(request.seen))
     except NoPacking as proof:
         if not request.explain:
             raise
-        return {"reason": asdict(proof.reason)}
+        return {"reason": _describe_reason(proof.reason, grid, options)}
     return {"solution": _describe_solution(job, solution) if solution else None}
 
 
 def count(workspace: Workspace, question: Question) -> Json:
     """Count the solutions. Each count is text, because it can pass what JavaScript's numbers hold exactly."""
+    job, options = _read_drawing(workspace, question)
+    grid = _grid_of(job)
     try:
-        job, options = _read_drawing(workspace, question)
-        _require_a_piece_to_fit(question, job, options)
+        _require_a_piece_to_fit(grid, options)
         counts = puzzles.count(job.spec, job.seed)
     except NoPacking as proof:
         if not question.explain:
             raise
-        return {"reason": asdict(proof.reason)}
-    empty_boards = 1 if _allows_an_empty_board(question) else 0
+        return {"reason": _describe_reason(proof.reason, grid, options)}
+    empty_boards = 1 if allows_an_empty_board(grid, options) else 0
     return {name: f"{number - empty_boards:,}" for name, number in asdict(counts).items()}
 
 
@@ -93,23 +94,21 @@ def _read_drawing(workspace: Workspace, drawing: Drawing) -> tuple[Job, Polyomin
     return job, job.spec.options
 
 
-def _allows_an_empty_board(drawing: Drawing) -> bool:
-    return not drawing.exact and all(piece.count is None for piece in drawing.pieces)
+def _grid_of(job: Job) -> Grid:
+    return request_for(job.spec, job.seed).grid
 
 
-def _require_a_piece_to_fit(drawing: Drawing, job: Job, options: PolyominoOptions) -> None:
+def _require_a_piece_to_fit(grid: Grid, options: PolyominoOptions) -> None:
     """Raise `NoPacking` if the only solution is the empty board, which the solver would accept."""
-    if not _allows_an_empty_board(drawing) or _some_piece_fits(job, options):
-        return
-    helpful_rules = (rule for rule in _FREEDOMS if _some_piece_fits(job, options.model_copy(update={rule: True})))
-    reason = Reason("nothing_fits", helps=next(helpful_rules, None))
-    raise NoPacking("no piece fits anywhere in the region", "Enlarge the region, or add smaller pieces.", reason)
+    if allows_an_empty_board(grid, options) and not some_piece_fits(grid, options):
+        remedy = "Enlarge the region, or add smaller pieces."
+        raise NoPacking("no piece fits anywhere in the region", remedy, Reason("nothing_fits"))
 
 
-def _some_piece_fits(job: Job, options: PolyominoOptions) -> bool:
-    grid = request_for(job.spec, job.seed).grid
-    rules = options.model_copy(update={"exact": True}).rules  # or an empty cell would count as a piece that fits
-    return bool(packing_problem(grid, options.kinds(grid.lattice), rules).fits.any())
+def _describe_reason(reason: Reason, grid: Grid, options: PolyominoOptions) -> Json:
+    """A reason for the page, with the `relaxations` of the rules that would give a solution."""
+    relaxations = find_relaxations(grid, options)
+    return {"kind": reason.kind, "cells": reason.cells, "facts": dict(reason.facts), "relaxations": relaxations}
 
 
 def _describe_solution(job: Job, solution: Solution) -> Json:
