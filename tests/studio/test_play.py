@@ -203,6 +203,32 @@ def between(least, most):
     return re.compile(rf"^({'|'.join(map(str, range(least, most)))})(\.\d+)?px$")
 
 
+def test_a_double_click_gives_one_hint(visit):
+    page = visit("play")
+    press(page, "Sixteen pipes")
+    part(page, ".hint").dblclick()
+    expect(part(page, ".note")).to_contain_text("This tile fits")
+    counts(page, "1 of 16 laid")
+    press(page, "Games")
+    press(page, "Square maze")
+    part(page, ".hint").dblclick()
+    press(page, "Undo")
+    counts(page, "At the start")
+
+
+def test_a_slow_hint_is_cancelled_by_its_own_button_alone(visit):
+    page = visit("play")
+    press(page, "Sixteen pipes")
+    counts(page, "0 of 16 laid")
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}) }")
+    press(page, "Hint")
+    press(page, "Hint")
+    page.keyboard.press("h")
+    expect(part(page, ".note")).to_contain_text("Looking for a solution")
+    press(page, "Cancel")
+    expect(part(page, ".note")).to_have_text("Hint cancelled.")
+
+
 def test_triangles_turn_by_thirds_and_lie_as_their_cells_do(visit):
     page = visit("play")
     hand_over(page, "{seed: 1, tileset: macmahon-triangles}")

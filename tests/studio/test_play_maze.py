@@ -1,6 +1,8 @@
+from io import BytesIO
 from itertools import pairwise
 
 import numpy as np
+from PIL import Image
 
 from tests.studio.test_play import counts, expect, hand_over, part, press
 
@@ -13,12 +15,24 @@ HEX_WEAVE = "{seed: 1, generator: {method: maze, weave: 1}, grid: {lattice: hex,
 DODECAGONS = "{seed: 1, style: walls, generator: maze, grid: {lattice: 3.12.12, columns: 12, rows: 6}}"
 CAT = "{seed: 1, grid: {mask: cat}, product: {kind: handout, age: 5}}"
 QUIZ = "{seed: 1, product: {kind: handout, age: 7, lesson: {quiz: [[2 + 3, 5], [4 + 4, 8], [6 + 1, 7]]}}}"
+WINDING = "{seed: 5, style: walls, generator: {method: maze, algorithm: backtracker}, grid: {columns: 12, rows: 12}}"
+MULTIPLES = "{seed: 1, product: {kind: handout, age: 9, lesson: {multiples: 7}}}"
+COLOURED = """
+seed: 1
+style: {name: pipes, palette: %s, colouring: distance}
+generator: {method: maze, finish: %s}
+grid: {columns: 50, rows: 40}
+"""
 TWELVE_WAYS = """
 seed: 1
 style: walls
 generator: {method: maze, start: [3, 4]}
 grid: {lattice: 3.12.12, columns: 12, rows: 6, pins: [{cell: [3, 4], tile: 4095}]}
 """
+_HINT_TO_THE_END = """() => {
+    const hint = document.querySelector("#play-view .hint");
+    for (let count = 0; count < 500 && !hint.disabled; count++) hint.click();
+}"""
 
 
 class Maze:
@@ -76,6 +90,70 @@ def test_a_fast_mouse_traces_every_kind_of_maze(visit, studio):
         assert "weave" not in text or any(maze.stops[stop]["under"] for stop in maze.route)
         maze.stroke([*maze.route[::2], maze.route[-1]])
         maze.is_solved()
+
+
+def test_a_quick_swipe_is_followed_round_corners(visit, studio):
+    page = visit("play")
+    maze = Maze(page, studio, WINDING)
+    maze.stroke([*maze.route[::4], maze.route[-1]])
+    maze.is_solved()
+    press(page, "Restart")
+    # This finger is seen often, but rounds off every corner and so passes through walls.
+    centres = np.array([maze.stops[stop]["centre"] for stop in maze.route])
+    rounded = [centres[index - 2 : index + 3].mean(axis=0) for index in range(2, len(centres) - 2)]
+    maze.drag(maze.on_screen([centres[0], *rounded, centres[-1]]))
+    maze.is_solved()
+
+
+def test_a_swipe_that_shows_no_way_does_not_find_one(visit, studio):
+    page = visit("play")
+    for text in (WINDING, MULTIPLES):
+        maze = Maze(page, studio, text)
+        ends = np.array([maze.stops[maze.route[index]]["centre"] for index in (0, -1)])
+        for sightings in (2, 4, 20):
+            maze.drag(maze.on_screen(np.linspace(*ends, sightings)))
+            steps = part(page, ".count").inner_text().removesuffix(" steps").removesuffix(" step")
+            assert steps == "At the start" or int(steps) < len(maze.route) / 3
+            press(page, "Restart")
+
+
+def test_the_finish_stands_out_on_any_colours(visit, studio):
+    page = visit("play", viewport={"width": 390, "height": 664}, reduced_motion="reduce")
+    for palette, finish in (("midnight", "[20, 25]"), ("bauhaus", "[20, 25]"), ("ember", "right")):
+        maze = Maze(page, studio, COLOURED % (palette, finish))
+        flag = page.get_by_role("img", name="Finish")
+        expect(flag).to_be_in_viewport(ratio=0.99)
+        box = flag.bounding_box()
+        [cell] = maze.points(maze.route[-1:])
+        assert box["width"] >= 24
+        assert abs(box["x"] + box["width"] / 2 - cell["x"]) < box["width"]
+        assert abs(box["y"] + box["height"] / 2 - cell["y"]) < box["height"] / 2
+        greys = np.array(Image.open(BytesIO(page.screenshot(clip=box))).convert("L"))
+        assert (greys < 70).mean() > 0.1
+        assert (greys > 200).mean() > 0.1
+
+
+def test_a_lessons_signs_show_through_the_trace(visit, studio):
+    page = visit("play")
+    maze = Maze(page, studio, MULTIPLES)
+    maze.stroke(maze.route[:3])
+    counts(page, "2 steps")
+    for point in maze.points(maze.route[1:3]):
+        middle = {"x": point["x"] - 6, "y": point["y"] - 6, "width": 12, "height": 12}
+        greys = np.array(Image.open(BytesIO(page.screenshot(clip=middle))).convert("L"))
+        assert np.ptp(greys) > 100
+
+
+def test_the_menu_reaches_shapes_lessons_lattices_boards_and_books(visit):
+    page = visit("play")
+    ready_made = ["Animal", "Word", "Octagon", "Cairo", "Girih", "Spelling", "Times table", "Counting", "Quiz"]
+    for title in (*(f"{kind} maze" for kind in ready_made), "ball-maze.yaml", "childrens-book.yaml"):
+        press(page, title)
+        expect(part(page, ".title h2")).to_have_text(title)
+        counts(page, "At the start")
+        page.evaluate(_HINT_TO_THE_END)
+        expect(part(page, ".finish")).to_contain_text("You found the way")
+        press(page, "Games")
 
 
 def test_a_mouse_keeps_to_its_own_cell_among_large_and_small_ones(visit, studio):

@@ -10,9 +10,10 @@ from tileart.runtime.errors import GaveUp, Impossible
 from tileart.studio.running import run_task
 from tileart.studio.tasks.base import Workspace
 from tileart.studio.tasks.play import hints
-from tileart.studio.tasks.play.choices import MAZES, PUZZLES, SOLVABLE
+from tileart.studio.tasks.play.choices import SOLVABLE
 from tileart.studio.tasks.play.games import is_playable
 from tileart.studio.tasks.play.position import Position, read_position
+from tileart.studio.tasks.play.ready_games import MAZES, PUZZLES
 
 # Its tiles have copies, one may not turn, one lies only where it is pinned, and some are left over.
 OWN_TILES = """
@@ -192,7 +193,7 @@ def test_a_change_to_the_tiles_file_is_noticed(ask, tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        *(f"{ready.settings}  difficulty: 2\n" for ready in MAZES.values()),
+        *(ready.settings_for(seed=3, difficulty=2) for ready in MAZES.values()),
         "{generator: maze, style: walls, grid: {mask: heart, columns: 12}}",
         "{generator: labyrinth, grid: {columns: 6, rows: 6}}",
     ],
@@ -200,7 +201,7 @@ def test_a_change_to_the_tiles_file_is_noticed(ask, tmp_path):
 def test_a_mazes_stops_are_joined_as_its_passages_are(ask, tmp_path, text):
     """Every way leads back, and the shortest walk is as long as the maze's own checked route."""
     (path := tmp_path / "maze.yaml").write_text(text)
-    tiling = pipeline.generate(load_job(path, seed=3))
+    [tiling] = pipeline.generate_all(load_job(path, seed=3))
     maze = ask("deal", **config(text), seed=3)
     ways = [{way["to"] for way in stop["ways"]} - {None} for stop in maze["stops"]]
     assert all(stop in ways[other] for stop, onward in enumerate(ways) for other in onward)
@@ -222,3 +223,10 @@ def test_a_configs_own_seed_counts_however_its_key_is_spelled(studio):
 
 def test_a_picture_in_one_line_is_no_game():
     assert not is_playable(load_job(examples.examples()["print-moon"]))
+
+
+@pytest.mark.parametrize("name", [name for name, ready in MAZES.items() if len(ready.subjects) > 1])
+def test_every_subject_of_a_ready_made_maze_is_dealt(ask, name):
+    seeds = range(len(MAZES[name].subjects))
+    configs = {ask("deal", maze=name, seed=seed, difficulty=1)["kit"]["text"].partition("\n")[2] for seed in seeds}
+    assert len(configs) == len(seeds)

@@ -42,7 +42,7 @@ function eightSegmentSettings(choice, boards) {
 /** Lists what the player may change in this kind of choice. */
 function settingsOf(choice, deal, menu) {
   if (choice.config) return configSettings(choice, deal.games);
-  if (choice.maze) return mazeSettings(choice, menu.mazes);
+  if (choice.maze) return mazeSettings(choice, [...menu.mazes, ...menu.lessons]);
   if (choice.puzzle) return [];
   return eightSegmentSettings(choice, menu.boards);
 }

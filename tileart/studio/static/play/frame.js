@@ -1,9 +1,10 @@
 // Fits a board or a maze to the room that it has. One whose cells come out small can be zoomed and scrolled.
 import { h, iconButton } from "../lib/dom.js";
+import { FINGER_PIXELS, hasTouchScreen } from "../lib/input.js";
 import { clamp } from "../lib/maths.js";
 
 // These are widths of a cell, in pixels.
-/** Zooming is offered for cells below this. */
+/** Zooming is offered for cells below this or, on a touch screen, below the width of a finger. */
 const SMALL_CELL = 24;
 /** Zooming in stops once cells reach this. */
 const ROOMY_CELL = 56;
@@ -47,7 +48,8 @@ export function makeFrame(content, { width, height, cell }) {
     content.style.width = `${width * pixelsPerUnit}px`;
     content.style.height = `${height * pixelsPerUnit}px`;
     element.classList.toggle("zoomed", zoomLevel > 0);
-    zoomButtons.hidden = zoomLevel === 0 && fittedScale * cell >= SMALL_CELL;
+    const smallCell = hasTouchScreen() ? FINGER_PIXELS : SMALL_CELL;
+    zoomButtons.hidden = zoomLevel === 0 && fittedScale * cell >= smallCell;
     zoomOutButton.disabled = zoomLevel === 0;
     zoomInButton.disabled = pixelsPerUnit * cell >= ROOMY_CELL;
   }

@@ -48,10 +48,11 @@ export function makeLibrary(menu, store, actions) {
   const unfinished = makeShelf("Unfinished games", store, describeForShelf, actions.resume);
   const puzzles = makeSection("Edge puzzles", makeCard);
   const mazes = makeSection("Mazes", makeCard);
+  const lessons = makeSection("Lessons", makeCard);
   const folder = makeSection("In this folder", makeCard);
   const examples = makeSection("Examples", makeCard);
   const heading = h("h2", { tabindex: -1 }, "Choose a game");
-  const sections = [unfinished, puzzles, mazes, folder, examples].map((section) => section.element);
+  const sections = [unfinished, puzzles, mazes, lessons, folder, examples].map((section) => section.element);
   const element = h("div", { class: "library", hidden: true }, h("div", {}, heading, sections));
   const requests = newestOnly();
   /** The choice that each card's thumbnail is to show. */
@@ -64,7 +65,7 @@ export function makeLibrary(menu, store, actions) {
     return h("div", {}, h("button", { class: "take", onclick: () => actions.start(choice) }, thumbnail, name));
   }
 
-  /** Draws the thumbnails that are still blank. Gives false if it was stopped before the last. */
+  /** Draws the thumbnails that are still blank, until it is stopped. */
   async function drawThumbnails() {
     for (const thumbnail of element.querySelectorAll(".undrawn")) {
       try {
@@ -72,7 +73,7 @@ export function makeLibrary(menu, store, actions) {
           ...THUMBNAIL_CHOICE,
           ...thumbnailChoices.get(thumbnail),
         });
-        if (!answer) return false;
+        if (!answer) return;
         thumbnail.replaceChildren(h("img", { src: svgAddress(answer.picture), alt: "" }));
       } catch (error) {
         if (error.status === "offline") throw error;
@@ -80,7 +81,6 @@ export function makeLibrary(menu, store, actions) {
       }
       thumbnail.classList.remove("undrawn");
     }
-    return true;
   }
 
   function fillFolder(configs) {
@@ -96,11 +96,11 @@ export function makeLibrary(menu, store, actions) {
     const folderGames = await requests.run("play/folder");
     if (!folderGames) return;
     fillFolder(folderGames.configs);
-    const areAllDrawn = await drawThumbnails();
-    if (!areAllDrawn || examples.isFilled()) return;
-    const exampleGames = await requests.run("play/examples");
-    if (!exampleGames) return;
-    examples.fill(exampleGames.configs.map(offerOf));
+    if (!examples.isFilled()) {
+      const exampleGames = await requests.run("play/examples");
+      if (!exampleGames) return;
+      examples.fill(exampleGames.configs.map(offerOf));
+    }
     await drawThumbnails();
   }
 
@@ -112,5 +112,6 @@ export function makeLibrary(menu, store, actions) {
 
   puzzles.fill(menu.puzzles);
   mazes.fill(menu.mazes);
+  lessons.fill(menu.lessons);
   return { element, show, scrollToTop, stopFetching: requests.cancel };
 }

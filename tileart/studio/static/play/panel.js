@@ -1,5 +1,6 @@
 // What stands beside any game: its progress, Undo, Redo and Hint, advice, and the card that says it is solved.
 import { h } from "../lib/dom.js";
+import { oncePerDoubleClick } from "../lib/double-click.js";
 
 /** Makes the panel. `actions` has `stepHistory(direction)`, `hint`, `playAgain` and `openInDesign`. */
 export function makePanel(actions) {
@@ -7,7 +8,7 @@ export function makePanel(actions) {
   const progressBar = h("progress", { "aria-label": "Tiles laid", hidden: true });
   const undoButton = h("button", { onclick: () => actions.stepHistory(-1) }, "Undo");
   const redoButton = h("button", { onclick: () => actions.stepHistory(1) }, "Redo");
-  const hintButton = h("button", { onclick: actions.hint, class: "primary hint" }, "Hint");
+  const hintButton = h("button", { onclick: oncePerDoubleClick(actions.hint), class: "primary hint" }, "Hint");
   const upperPart = h(
     "div",
     { class: "row moves" },

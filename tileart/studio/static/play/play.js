@@ -7,6 +7,7 @@
 // The browser keeps the choice and the moves as a `game` (saved.js), and asks for the deal again to resume it.
 import { call, newestOnly } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { ignoreStrayClicks } from "../lib/double-click.js";
 import { handTo, onHandover } from "../lib/handover.js";
 import { holdsCommand } from "../lib/input.js";
 import { tabValue } from "../lib/store.js";
@@ -194,6 +195,7 @@ export async function mount(element) {
   });
 
   element.append(library.element, gameArea, notice);
+  ignoreStrayClicks(element);
   // The current game is this tab's already, so there is nothing to claim.
   if (saved.current() && !isChoosing.get()) openGame(saved.current(), () => {});
   else saved.store.release();

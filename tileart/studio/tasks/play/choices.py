@@ -1,6 +1,6 @@
 """What the player has chosen, as a config. The ready-made games are configs too, so all take the same route."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from tileart.runtime.options import Options, pick
 from tileart.solvers.edge_puzzle.board import MOST_CELLS
 from tileart.studio.tasks.base import Workspace
 from tileart.studio.tasks.jobs import Draft, job_of, job_with_spare_seed
+from tileart.studio.tasks.play.ready_games import MAZES, PUZZLES
 
 _Challenges = tuple[Challenge, ...]
 
@@ -26,47 +27,6 @@ _WITHOUT_BORDER: list[_Challenges] = [(), ("diagonal",), ("x",), ("diamond",), (
 _WITH_BORDER: list[_Challenges] = [(*mix, "border") for mix in _WITHOUT_BORDER]
 SOLVABLE = {6: _by_name(_WITHOUT_BORDER), 8: _by_name(_WITHOUT_BORDER + _WITH_BORDER)}
 """Every mix of challenges that has a solution, by the side of the 8-segment board and by name."""
-
-
-class ReadyGame(NamedTuple):
-    """A game on the menu."""
-
-    title: str
-    settings: str
-    """Part of a config. For a maze, the generator's section comes last, so that a difficulty can follow."""
-
-
-_FOURTEEN_HEXAGONS = """\
-tileset: hex14
-grid:
-  mask: |
-    .##.
-    ###.
-    ####
-    ###.
-    .##.
-"""
-PUZZLES = {
-    "sixteen": ReadyGame("Sixteen pipes", "tileset: wang16\nstyle: pipes\ngrid:\n  border: closed\n"),
-    "macmahon-squares": ReadyGame("MacMahon’s squares", "tileset: macmahon-squares\n"),
-    "macmahon-triangles": ReadyGame("MacMahon’s triangles", "tileset: macmahon-triangles\n"),
-    "hexagons": ReadyGame("Fourteen hexagons", _FOURTEEN_HEXAGONS),
-}
-
-
-def _maze_settings(lattice: str) -> str:
-    return f"style: walls\ngrid:\n  lattice: {lattice}\ngenerator:\n  method: maze\n"
-
-
-MAZES = {
-    "square": ReadyGame("Square maze", _maze_settings("square")),
-    "hex": ReadyGame("Hexagon maze", _maze_settings("hex")),
-    "triangle": ReadyGame("Triangle maze", _maze_settings("triangle")),
-    "round": ReadyGame("Round maze", _maze_settings("round")),
-    "weave": ReadyGame("Weave maze", _maze_settings("square") + "  weave: true\n"),
-    "penrose": ReadyGame("Penrose maze", _maze_settings("penrose")),
-    "spectre": ReadyGame("Spectre maze", _maze_settings("spectre")),
-}
 
 
 class GameChoice(Options):
@@ -130,9 +90,7 @@ def draft_for(choice: GameChoice) -> Draft:
 
 def _maze_draft(name: str, difficulty: int, seed: int) -> Draft:
     text = f"seed: {seed}\n"
-    text += MAZES[name].settings
-    text += f"  difficulty: {difficulty}\n"
-    text += "page:\n  size: [210mm, 210mm]\n"
+    text += MAZES[name].settings_for(seed, difficulty)
     return Draft(text=text, path=f"{name}-maze-{seed}.yaml")
 
 

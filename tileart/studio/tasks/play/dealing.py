@@ -86,6 +86,7 @@ def _deal_maze(game: Game, deal: Deal) -> Json:
     stamp = _maze_stamp(tiling)
     require_unchanged(deal, stamp)
     page, figure, look = draw_maze(game, tiling)
+    assert tiling.maze
     return describe_passages(tiling, figure, look.corridor) | {
         "stamp": stamp,
         "picture": page_as_svg(page),
@@ -93,6 +94,8 @@ def _deal_maze(game: Game, deal: Deal) -> Json:
         "height": page.height,
         "cell": figure.size * tiling.geometry.shapes[-1].passage,
         "corridor": figure.size * look.corridor.width,
+        "has_signs": bool(tiling.maze.signs),
+        "has_rule": tiling.maze.has_rule,
     }
 
 

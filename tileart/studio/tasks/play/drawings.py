@@ -31,7 +31,7 @@ from tileart.typeset.scale import TypeScale
 
 # These are in millimetres.
 _MAZE_SIDE = 180.0
-_MAZE_MARGIN = 4.0
+_MAZE_MARGIN = 7.0  # with the room for an arrow, this holds the flag that the page puts at the way out
 _TILE_SIZE = 24.0
 _LESSON_TYPE = 6.5
 

@@ -13,9 +13,10 @@ from tileart.runtime.options import Options
 from tileart.studio.tasks.base import Json, Workspace
 from tileart.studio.tasks.folder import config_names, config_path
 from tileart.studio.tasks.jobs import Draft, job_of
-from tileart.studio.tasks.play.choices import MAZES, PUZZLES, SOLVABLE, GameChoice, job_for, title_of
+from tileart.studio.tasks.play.choices import SOLVABLE, GameChoice, job_for, title_of
 from tileart.studio.tasks.play.drawings import draw_board, draw_maze
 from tileart.studio.tasks.play.games import first_of_series, game_of, games_in, generate_layout
+from tileart.studio.tasks.play.ready_games import LESSONS, MAZES, PUZZLES
 
 
 def menu(workspace: Workspace, request: Options) -> Json:
@@ -25,7 +26,8 @@ def menu(workspace: Workspace, request: Options) -> Json:
     return {
         "boards": [{"size": size, "challenges": list(mixes)} for size, mixes in SOLVABLE.items()],
         "puzzles": [_menu_entry(choice) for choice in segment_puzzles + other_puzzles],
-        "mazes": [_menu_entry(GameChoice(maze=name)) for name in MAZES],
+        "mazes": [_menu_entry(GameChoice(maze=name)) for name in MAZES if name not in LESSONS],
+        "lessons": [_menu_entry(GameChoice(maze=name)) for name in LESSONS],
     }
 
 
@@ -52,7 +54,7 @@ def _is_about_a_game(job: Job) -> bool:
 
     Examples that use a maze only as a layer, or to show how tiles are made, would crowd out the real ones.
     """
-    shows_whole_mazes = job.kind == "book" or (job.kind in ("poster", "handout") and not job.children)
+    shows_whole_mazes = job.kind in ("book", "board") or (job.kind in ("poster", "handout") and not job.children)
     return any(game.kind == "puzzle" or shows_whole_mazes for game in games_in(job))
 
 

@@ -18,7 +18,7 @@ from tileart.geometry.arrays import Cell, Ints, Points, as_points, cells_of, num
 from tileart.geometry.paths import Path, Point
 from tileart.geometry.shapes import CellShape, xy
 from tileart.model.lessons import Rule
-from tileart.model.tiling import End, Tiling
+from tileart.model.tiling import End, Maze, Tiling
 from tileart.products.figure import FittedLayout
 from tileart.solvers.obeying import paths_that_obey
 from tileart.studio.tasks.base import Json
@@ -30,6 +30,9 @@ _TOLERANCE = 0.004
 """How far a flattened curve may stray, as a share of a tile."""
 _SLIGHT_ANGLE = 0.01
 """In radians. Two doors that face each other are half a turn apart, but for rounding."""
+_UP_AND_RIGHT = (1 - 1j) / math.sqrt(2)
+_CLEAR_OF_A_SIGN = 0.3
+"""How far a sign or a picture reaches from the middle of its cell, as a share of the cell."""
 
 
 class _Stop(NamedTuple):
@@ -45,7 +48,7 @@ class _Stop(NamedTuple):
 
 
 def describe_passages(tiling: Tiling, figure: FittedLayout, corridor: Corridor) -> Json:
-    """The maze's `stops`, and its `start` and `finish` among them. `corridor` is how its paths are drawn."""
+    """The maze's `stops`, with its `start`, `finish` and `flag`. `corridor` is how its paths are drawn."""
     assert tiling.maze
     stops = _find_stops(tiling)
     onward_stops = _join_stops(tiling, stops)
@@ -57,7 +60,12 @@ def describe_passages(tiling: Tiling, figure: FittedLayout, corridor: Corridor) 
     ]
     for description, outline in zip(descriptions, _outlines_on_page(figure, stops), strict=True):
         description["outline"] = outline
-    return {"stops": descriptions, "start": _describe_end(start, stops), "finish": _describe_end(finish, stops)}
+    return {
+        "stops": descriptions,
+        "start": _describe_end(start, stops),
+        "finish": _describe_end(finish, stops),
+        "flag": _place_flag(tiling.maze, figure),
+    }
 
 
 def _find_stops(tiling: Tiling) -> list[_Stop]:
@@ -166,6 +174,22 @@ def _describe_end(end: End, stops: list[_Stop]) -> Json:
     number = next(number for number, stop in enumerate(stops) if stop.cell == end.cell)
     way = None if end.opening is None else stops[number].sides.index(end.opening)
     return {"stop": number, "way": way}
+
+
+def _place_flag(maze: Maze, figure: FittedLayout) -> Json:
+    """Where the page puts the flag that marks the finish, whose size depends on the screen.
+
+    It stands against the point `at`, on the side that `towards` points to. If that is zero, it is centred on the point.
+    """
+    finish = maze.finish
+    if finish.opening is not None:
+        point, direction = figure.edge.door(finish.cell, finish.opening)
+    elif figure.pictures or maze.has_rule:  # the cell holds a picture or a sign, which must stay in view
+        direction = _UP_AND_RIGHT
+        point = figure.edge.centre(finish.cell) + direction * _CLEAR_OF_A_SIGN * figure.edge.room_at(finish.cell)
+    else:
+        point, direction = figure.edge.centre(finish.cell), 0j
+    return {"at": _round_point(figure.point(point)), "towards": _round_point(xy(direction))}
 
 
 def _outlines_on_page(figure: FittedLayout, stops: list[_Stop]) -> list[list[Point]]:

@@ -9,7 +9,7 @@ import { usePointer } from "./pointer.js";
 import { makeSheet, tracePathData, traceWidth } from "./sheet.js";
 import { applyMove, followHint, hasArrived, isTrace, moveBetween, onwardStops } from "./trace.js";
 
-const POINTER_HELP = "Drag from the red dot. To go back, retrace your line or press on it.";
+const POINTER_HELP = "Drag from the red dot to the flag. To go back, retrace your line or press on it.";
 const KEY_HELP = [
   ["Arrows", "step"],
   ["Shift", "with an arrow, run on"],
@@ -26,7 +26,7 @@ const SNAPSHOT_TRACE_LEAST_PIXELS = 2.5;
 const describeSteps = (trace) => countOf(trace.length - 1, "step");
 
 function describeRules(maze) {
-  const goal = maze.finish.way === null ? "the way to the finish" : "the way out";
+  const goal = maze.finish.way === null ? "the way to the flag" : "the way out";
   const hasBridges = maze.stops.some((stop) => stop.under);
   return hasBridges ? `Find ${goal}, over and under the bridges.` : `Find ${goal}.`;
 }
@@ -96,7 +96,8 @@ export async function makeBoard(deal, session) {
   /** Answers a press that missed the trace. */
   function showMiss() {
     sheet.flashBeacon();
-    panel.showNote("Start from the red dot, or from anywhere on your line.");
+    const ruleAdvice = maze.has_rule ? " Only a step that keeps the rule is taken." : "";
+    panel.showNote(`Start from the red dot, or from anywhere on your line.${ruleAdvice}`);
   }
 
   function drawTrace(context) {

@@ -19,7 +19,7 @@ function pointsPassed(event, frame) {
 export function usePointer(maze, sheet, frame, actions) {
   /**
    * The stroke in progress, or null. It has the event of its `press`, the frame's `scrollLeft` and `scrollTop` then,
-   * its last `point`, and its `trace` so far, which is null if the press missed.
+   * its `trace` so far, which is null if the press missed, and the function `traceTo(point)` that carries that on.
    */
   let stroke = null;
 
@@ -49,12 +49,14 @@ export function usePointer(maze, sheet, frame, actions) {
     if (event.button !== MAIN_BUTTON || !event.isPrimary) return;
     const point = frame.pointOf(event);
     const { scrollLeft, scrollTop } = frame.element;
-    stroke = { press: event, scrollLeft, scrollTop, point, trace: null };
+    stroke = { press: event, scrollLeft, scrollTop, trace: null };
     sheet.element.setPointerCapture(event.pointerId);
     if (isSolved()) return;
     const graspPixels = GRASP_PIXELS[event.pointerType] ?? GRASP_PIXELS.mouse;
     const trace = followPress(maze, actions.currentTrace(), point, graspPixels / frame.pixelsPerUnit());
-    if (trace) setStrokeTrace(trace);
+    if (!trace) return;
+    stroke.traceTo = followDrag(maze, trace, point);
+    setStrokeTrace(trace);
   }
 
   function scrollWith(event) {
@@ -66,8 +68,7 @@ export function usePointer(maze, sheet, frame, actions) {
   function traceWith(event) {
     let { trace } = stroke;
     for (const point of pointsPassed(event, frame)) {
-      if (!hasArrived(maze, trace)) trace = followDrag(maze, trace, stroke.point, point);
-      stroke.point = point;
+      if (!hasArrived(maze, trace)) trace = stroke.traceTo(point);
     }
     setStrokeTrace(trace);
   }
@@ -81,7 +82,9 @@ export function usePointer(maze, sheet, frame, actions) {
   sheet.element.addEventListener("pointerup", (event) => {
     if (!isOfStroke(event)) return;
     const hasScrolled = frame.element.matches(".zoomed") && pixelsBetween(event, stroke.press) > SLOP_PIXELS;
-    if (!stroke.trace && !hasScrolled && !isSolved()) actions.showMiss();
+    // A flick may leave the screen well beyond the last point at which it was seen to move.
+    if (stroke.trace) traceWith(event);
+    else if (!hasScrolled && !isSolved()) actions.showMiss();
     finishStroke();
   });
   sheet.element.addEventListener("pointercancel", (event) => {

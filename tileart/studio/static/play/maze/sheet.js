@@ -1,6 +1,7 @@
 // The maze's own picture, with the trace drawn over it.
 import { h, svg, svgAddress } from "../../lib/dom.js";
-import { clamp } from "../../lib/maths.js";
+import { clamp, distance } from "../../lib/maths.js";
+import { makeFlag } from "./flag.js";
 import { WAY_KEYS } from "./keyboard.js";
 import { centreOf, hasArrived } from "./trace.js";
 
@@ -12,6 +13,7 @@ const THICKEST_TRACE = 0.34;
 const LEAST_MARK_SIZE = 0.55;
 // These are shares of the marks' size.
 const HEAD_RADIUS = 0.27;
+const FLAG_WIDTH = 0.8;
 const BEACON_RADIUS = 0.6;
 const NUMBER_RADIUS = 0.38;
 const NUMBER_FONT_SIZE = 0.55;
@@ -19,7 +21,9 @@ const NUMBER_FONT_SIZE = 0.55;
 // These are shares of the trace's width. The casing is the white edge that sets the trace off from the picture.
 const CASING_WIDTH = 1.45;
 const LEAST_HEAD_RADIUS = 0.9;
-const HEAD_RIM_WIDTH = 0.25;
+
+/** Within so many spacings of the head, the flag makes way for the last few turns. */
+const NEAR_FLAG = 4;
 
 /** The beacon is the ring that calls attention to the head. This share of the maze's width keeps it easy to find. */
 const LEAST_BEACON_RADIUS = 1 / 45;
@@ -62,17 +66,24 @@ export function makeSheet(maze) {
   const casing = svg("path", { class: "casing", "stroke-width": CASING_WIDTH * width });
   const line = svg("path", { class: "trace", "stroke-width": width });
   const beaconRadius = Math.max(BEACON_RADIUS * markSize, LEAST_BEACON_RADIUS * maze.width);
-  const beacon = svg("circle", { class: "beacon", r: beaconRadius });
+  const rings = ["rim", "ring"].map((name) => svg("circle", { class: name, r: beaconRadius }));
+  const beacon = svg("g", { class: "beacon" }, rings);
   const headRadius = Math.max(HEAD_RADIUS * markSize, LEAST_HEAD_RADIUS * width);
-  const dot = svg("circle", { r: headRadius, "stroke-width": HEAD_RIM_WIDTH * width });
+  // The dot is a line of no length with round ends, since CSS can give a line a least width in pixels.
+  const dot = ["rim", "dot"].map((name) => svg("path", { class: name, d: "M0 0h0.001" }));
   const head = svg("g", { class: "head" }, beacon, dot);
+  head.style.setProperty("--size", 2 * headRadius);
+  const ink = svg("g", { class: "ink" }, casing, line, head);
+  const flag = makeFlag(maze.flag, FLAG_WIDTH * markSize);
   const numbers = svg("g", { class: "numbers", "font-size": NUMBER_FONT_SIZE * markSize });
   const element = h(
     "div",
     { class: "sheet", tabindex: 0, role: "application", "aria-label": "Maze", "aria-describedby": "play-keys" },
     h("img", { src: svgAddress(maze.picture), alt: "", draggable: "false" }),
-    svg("svg", { viewBox: `0 0 ${maze.width} ${maze.height}`, "aria-hidden": "true" }, casing, line, head, numbers),
+    svg("svg", { viewBox: `0 0 ${maze.width} ${maze.height}`, "aria-hidden": "true" }, ink, numbers),
+    flag,
   );
+  element.classList.toggle("has-signs", maze.has_signs);
 
   function show(trace) {
     const pathData = tracePathData(maze, trace);
@@ -81,6 +92,7 @@ export function makeSheet(maze) {
     const headStop = maze.stops[trace.at(-1)];
     head.setAttribute("transform", `translate(${headStop.at.join(" ")})`);
     head.classList.toggle("under", headStop.under);
+    flag.classList.toggle("near", distance(headStop.at, maze.flag.at) < NEAR_FLAG * maze.spacing);
     element.classList.toggle("unbegun", trace.length === 1);
     numbers.replaceChildren();
   }

@@ -74,12 +74,13 @@ export function runToNextChoice(maze, trace) {
 }
 
 /**
- * Finds the fewest stops that lead from the head to one that `isGoal`, or null if none is within `maxDistance`.
+ * Finds the fewest stops that lead from the head to one that `isGoal`, or null if there is none.
+ * The route is no longer than `maxDistance`, and enters only stops that it `mayEnter`.
  *
  * This is a breadth-first search. A Map is iterated in the order of insertion, additions included, so `visits` is both
  * the queue and the record of how each stop was reached. Distances run from centre to centre.
  */
-export function findRoute(maze, trace, isGoal, maxDistance = Infinity) {
+export function findRoute(maze, trace, isGoal, { maxDistance = Infinity, mayEnter = () => true } = {}) {
   const head = trace.at(-1);
   const behindHead = trace.at(-2);
   const visits = new Map([[head, { travelled: 0, cameFrom: null }]]);
@@ -98,7 +99,8 @@ export function findRoute(maze, trace, isGoal, maxDistance = Infinity) {
     const wayBack = neighbours.filter((neighbour) => neighbour === behindHead);
     for (const neighbour of [...waysOn, ...wayBack]) {
       const travelled = visit.travelled + distance(centreOf(maze, stop), centreOf(maze, neighbour));
-      if (!visits.has(neighbour) && travelled <= maxDistance) visits.set(neighbour, { travelled, cameFrom: stop });
+      const isOpen = !visits.has(neighbour) && travelled <= maxDistance && mayEnter(neighbour);
+      if (isOpen) visits.set(neighbour, { travelled, cameFrom: stop });
     }
   }
   return null;

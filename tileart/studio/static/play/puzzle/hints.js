@@ -16,7 +16,6 @@ export function makeHints(deal, session, table, actions) {
   function stop() {
     requests.cancel();
     isSearching = false;
-    panel.hintButton.textContent = "Hint";
   }
 
   /** Stops any search, at the player's wish. */
@@ -24,6 +23,14 @@ export function makeHints(deal, session, table, actions) {
     if (!isSearching) return;
     stop();
     panel.showNote("Hint cancelled.");
+  }
+
+  function makeCancelButton() {
+    function cancelAndRefocus() {
+      cancel();
+      panel.hintButton.focus();
+    }
+    return h("button", { onclick: cancelAndRefocus }, "Cancel");
   }
 
   function takeBack(cell) {
@@ -47,15 +54,11 @@ export function makeHints(deal, session, table, actions) {
     table.buttons[answer.cell].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** Asks for a hint. During a search the same button says Cancel, and asking again does that. */
+  /** Asks for a hint, unless one is on its way. */
   async function ask() {
-    if (isSearching) {
-      cancel();
-      return;
-    }
+    if (isSearching) return;
     isSearching = true;
-    panel.hintButton.textContent = "Cancel";
-    panel.showNote("Looking for a solution that keeps your tiles…", "busy");
+    panel.showNote("Looking for a solution that keeps your tiles…", "busy", makeCancelButton());
     const storedPlan = session.game().plan;
     const plan = isPlan(storedPlan, session.state()) ? storedPlan : [];
     try {

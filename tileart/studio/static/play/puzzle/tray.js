@@ -2,16 +2,15 @@
 //
 // The slots are as large as lets them all fit. If they would then be too small to take hold of, the tray scrolls
 // instead. It scrolls across the way to the board, so that a finger can both scroll it and pull a tile out.
+import { FINGER_PIXELS, hasTouchScreen } from "../../lib/input.js";
 
 // These are in pixels.
 const PADDING = 8;
 const LARGEST_SLOT = 96;
-const SMALLEST_SLOT_FOR_FINGERS = 38;
 const SMALLEST_SLOT_FOR_A_MOUSE = 30;
 /** A slot is so many gaps wide. Squares that lie too close run together into one picture. */
 const GAPS_PER_SLOT = 7;
 
-const coarsePointer = matchMedia("(pointer: coarse)");
 const portrait = matchMedia("(orientation: portrait)");
 
 const gapFor = (slotSize) => Math.round(slotSize / GAPS_PER_SLOT);
@@ -35,7 +34,7 @@ function layOutSlots(count, width, height) {
     return capacity >= count && lengthOfSlots(1, slotSize) <= height;
   }
 
-  const smallestSlot = coarsePointer.matches ? SMALLEST_SLOT_FOR_FINGERS : SMALLEST_SLOT_FOR_A_MOUSE;
+  const smallestSlot = hasTouchScreen() ? FINGER_PIXELS : SMALLEST_SLOT_FOR_A_MOUSE;
   let slotSize = LARGEST_SLOT;
   while (slotSize > smallestSlot && !holdsAll(slotSize)) slotSize -= 1;
 
