@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
-from tileart.artwork.masks import MaskOptions, PictureFile, is_drawn_cells, read_image, read_mask
+from tileart.artwork import read_thumbnail
+from tileart.artwork.masks import DETAIL, MaskOptions, PictureFile, is_drawn_cells, read_mask
 from tileart.drawing.colours import LUMA
 from tileart.geometry import fields
 from tileart.geometry.boxes import Box
@@ -39,6 +40,7 @@ _DRAWN_CELLS_SIDE = 512
 """Cells that were drawn one by one are enlarged to about this many pixels, so that they stay square."""
 _LEAST_CHROMA = 0.08
 """A photograph is in colour if its channels are anywhere further apart than this."""
+_ROWS_AT_ONCE = 32
 _CHROMA_STEP = 8
 _LUMA = np.array(LUMA, dtype=np.float32)
 _Offset = Annotated[float, Field(ge=-5, le=5)]
@@ -230,24 +232,33 @@ def _formula_field(options: FieldOptions, crop: Box | None) -> fields.Field:
 
 def _photograph_field(image: PictureFile, options: FieldOptions, crop: Box | None) -> fields.Field:
     """The field of a photograph's darkness, as it would look on white paper."""
-    colours, opacity = read_image(image)
-    opacity = opacity[..., np.newaxis]
-    colours = colours * opacity
-    colours += 1 - opacity
-    darkness = _crop_pixels(1 - colours @ _LUMA, crop)
-    height, width = darkness.shape
+    whole = np.asarray(read_thumbnail(image, DETAIL))
+    pixels = _crop_pixels(whole, crop)
+    height, width, _ = pixels.shape
+    strips = np.split(pixels, range(_ROWS_AT_ONCE, height, _ROWS_AT_ONCE))
+    darkness = np.concatenate([1 - _on_white(strip) @ _LUMA for strip in strips])
 
     colour_source = None
-    chroma = np.ptp(colours[::_CHROMA_STEP, ::_CHROMA_STEP], axis=2)
+    chroma = np.ptp(_on_white(whole[::_CHROMA_STEP, ::_CHROMA_STEP]), axis=2)
     if options.colours and chroma.max() > _LEAST_CHROMA:
-        kept_colours = _crop_pixels(colours, crop).astype(np.float16)  # finer than an image's own, in half the memory
-        colour_source = partial(fields.pixels, kept_colours, options.size, options.centre)
+        colour_source = partial(_photograph_colours, pixels, options)
     return fields.Field(
         partial(fields.pixels, darkness, options.size, options.centre),
         proportions=None if options.size else (width, height),
         is_photograph=True,
         colours=colour_source,
     )
+
+
+def _photograph_colours(pixels: NDArray[np.uint8], options: FieldOptions, raster: fields.Raster) -> fields.Values:
+    return fields.pixels(_on_white(pixels), options.size, options.centre, raster)
+
+
+def _on_white(pixels: NDArray[np.uint8]) -> fields.Values:
+    """The colours that RGBA pixels have on white paper, from 0 to 1."""
+    shares = pixels / np.float32(255)
+    opacity = shares[..., 3:]
+    return np.asarray(shares[..., :3] * opacity + (1 - opacity))
 
 
 def _mask_field(options: FieldOptions, crop: Box | None) -> fields.Field:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from PIL import Image
     from shapely.geometry.base import BaseGeometry
 
-_DETAIL = 2400
+DETAIL = 2400
 """The longest side, in pixels, at which a shape is kept."""
 _SOURCE_KEYS = ("image", "text", "cells", "shape", "shapes")
 """A mask has exactly one of these."""
@@ -236,8 +236,8 @@ def _break_into_lines(name: str) -> str:
 
 
 def read_image(source: "Path | Image.Image") -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """An image's colours and its opacity, from 0 to 1, the right way up and at most `_DETAIL` pixels a side."""
-    pixels = np.asarray(read_thumbnail(source, _DETAIL), dtype=np.float32) / np.float32(255)
+    """An image's colours and its opacity, from 0 to 1, the right way up and at most `DETAIL` pixels a side."""
+    pixels = np.asarray(read_thumbnail(source, DETAIL), dtype=np.float32) / np.float32(255)
     return pixels[..., :3], pixels[..., 3]
 
 

@@ -18,6 +18,7 @@ from tileart.geometry.paths import Path
 
 _GROUP = 10_000
 _PADDING = b"\0"
+_SEGMENTS_AT_ONCE = 2000
 
 StepWords = Sequence[Sequence[bytes]]
 """For a move, a line, a curve and a close, the word that goes with each of its numbers. A close has one, alone."""
@@ -31,6 +32,11 @@ def decimal(number: float, places: int = 3) -> str:
 
 def format_path(path: Path, templates: Mapping[str, str], places: int) -> str:
     """A path as text, with numbers of up to four places. Each command's template has a `%.10g` for each of its own."""
+    parts = (path[first : first + _SEGMENTS_AT_ONCE] for first in range(0, len(path), _SEGMENTS_AT_ONCE))
+    return "".join([_format_segments(part, templates, places) for part in parts])
+
+
+def _format_segments(path: Path, templates: Mapping[str, str], places: int) -> str:
     points = chain.from_iterable([points for _, points in path])
     rounded = np.fromiter(chain.from_iterable(points), dtype=float).round(places) + 0.0  # adding turns -0 into 0
     return "".join([templates[command] for command, _ in path]) % tuple(rounded.tolist())

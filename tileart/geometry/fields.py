@@ -195,7 +195,7 @@ def _paste(channel: Values, place: Box, scale: float, raster: Raster) -> Values:
     if right > left and bottom > top:
         from_the_corner = np.array([left - place.left, top - place.top, right - place.left, bottom - place.top])
         seen = (from_the_corner / scale).clip(0, channel.shape[::-1] * 2)
-        picture = Image.fromarray(np.ascontiguousarray(channel, dtype=np.float32))
+        picture = Image.fromarray(np.ascontiguousarray(channel))
         whole.paste(picture.resize((right - left, bottom - top), Image.Resampling.BILINEAR, tuple(seen)), (left, top))
     return np.asarray(whole)
 
