@@ -3,16 +3,20 @@
 import re
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import yaml
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from render_solids import render
 
 import tileart
 
 ROOT = Path(__file__).resolve().parent.parent
 HEIGHT = 380
+LARGE = (700, 990)
+"""The size of the README's first three pictures."""
+TABLE = "#e4ad4c"
 
 # Each example's name, and the page to show, counting from 1. The last is 0.
 EXAMPLES = {
@@ -20,7 +24,7 @@ EXAMPLES = {
     "maze-poster": 1,
     "ampersand": 1,
     "drift": 1,
-    "face": 1,
+    "moon-in-tiles": 1,
     "overprint": 1,
     "round-maze": 1,
     "hex-maze": 1,
@@ -95,8 +99,13 @@ EXAMPLES = {
 }
 # The same for the README's configs, in its order.
 FIRST_JOBS = {"first-print": 1, "first-mazes": 7, "first-book": 0, "first-tiles": 1, "first-puzzle": 1}
+LARGE_PAGES = {"front-print": 1, "front-maze": 1}
 # The pictures that are pages of a config with another name.
-CONFIGS = dict.fromkeys(("lesson-spell", "lesson-multiples", "lesson-quiz"), "class-week")
+CONFIGS = {
+    **dict.fromkeys(("lesson-spell", "lesson-multiples", "lesson-quiz"), "class-week"),
+    "front-print": "print-isfahan",
+    "front-maze": "animal-mazes",
+}
 # Settings without which a small picture would not show the lines.
 MADE_VISIBLE = {
     "cards": {"product.marks": True},  # which keeps the die lines on the box
@@ -119,7 +128,8 @@ def job_of(name: str) -> tileart.Job:
         texts = re.findall(r"^```yaml\n(.*?)^```", (ROOT / "README.md").read_text(encoding="utf-8"), re.M | re.S)
         config = yaml.safe_load(dict(zip(FIRST_JOBS, texts, strict=True))[name])
         return tileart.build_job(config | {"output": {"formats": "png", "dpi": 100}}, seed=1)
-    overrides = {"output.formats": "png", "output.dpi": 100, **MADE_VISIBLE.get(name, {})}
+    dpi = 200 if name in LARGE_PAGES else 100
+    overrides = {"output.formats": "png", "output.dpi": dpi, **MADE_VISIBLE.get(name, {})}
     return tileart.load_job(ROOT / "configs" / f"{CONFIGS.get(name, name)}.yaml", overrides=overrides)
 
 
@@ -128,18 +138,43 @@ def thumbnail(name: str, number: int) -> Image.Image:
     with tempfile.TemporaryDirectory() as folder, Image.open(tileart.render(job, folder)[number - 1]) as page:
         if name == "first-book":  # the front is the cover's right half, less the spine
             page = page.crop((round(0.505 * page.width), 0, *page.size))
-        small = page.resize((round(page.width * HEIGHT / page.height), HEIGHT), Image.Resampling.LANCZOS)
-    # The frame shows where white paper ends on a white web page.
-    return ImageOps.expand(small, 1, "#c8c8c8").quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        if name in LARGE_PAGES:
+            return in_a_frame(page.resize(LARGE, Image.Resampling.LANCZOS))
+        return in_a_frame(page.resize((round(page.width * HEIGHT / page.height), HEIGHT), Image.Resampling.LANCZOS))
 
 
-def render_of(name: str) -> Image.Image:
+def in_a_frame(picture: Image.Image) -> Image.Image:
+    """The frame shows where white paper ends on a white web page."""
+    framed = ImageOps.expand(picture, 1, "#c8c8c8")
+    return framed.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def solids_of(name: str, height: int, **view: float) -> Image.Image:
     example, overrides, endings = RENDERS[name]
     job = tileart.load_job(ROOT / "configs" / f"{example}.yaml", overrides=overrides)
     with tempfile.TemporaryDirectory() as folder:
         tileart.render(job, folder)
-        picture = render([Path(folder, example + ending) for ending in endings], HEIGHT)
+        return render([Path(folder, example + ending) for ending in endings], height, **view)
+
+
+def render_of(name: str) -> Image.Image:
+    solids = solids_of(name, HEIGHT)
+    picture = Image.new("RGB", solids.size, "white")
+    picture.paste(solids, mask=solids)
     return picture.quantize(256, dither=Image.Dither.NONE)
+
+
+def board_on_a_table() -> Image.Image:
+    """The ball maze from close by, with its shadow."""
+    width, height = LARGE
+    board = solids_of("ball-maze", round(0.93 * height), tilt=30)
+    left, top = round(0.01 * width), round(0.03 * height)
+    shadow = Image.new("L", LARGE)
+    shadow.paste(130, (left + 8, top + 20), board)
+    picture = Image.new("RGB", LARGE, TABLE)
+    picture.paste("#4a2f16", mask=shadow.filter(ImageFilter.GaussianBlur(16)))
+    picture.paste(board, (left, top), board)
+    return ImageOps.expand(picture, 1, "#c8c8c8").quantize(256)
 
 
 def fundamentals() -> Image.Image:
@@ -173,11 +208,11 @@ def fundamentals() -> Image.Image:
 def main() -> None:
     gallery = ROOT / "outputs" / "gallery"
     gallery.mkdir(parents=True, exist_ok=True)
-    fundamentals().save(gallery / "fundamentals.png", optimize=True)
-    pages = EXAMPLES | FIRST_JOBS
-    for name in sys.argv[1:] or [*pages, *RENDERS]:
-        picture = render_of(name) if name in RENDERS else thumbnail(name, pages[name])
-        picture.save(gallery / f"{name}.png", optimize=True)
+    makers = {name: partial(thumbnail, name, page) for name, page in (EXAMPLES | FIRST_JOBS | LARGE_PAGES).items()}
+    makers |= {name: partial(render_of, name) for name in RENDERS}
+    makers |= {"fundamentals": fundamentals, "front-board": board_on_a_table}
+    for name in sys.argv[1:] or makers:
+        makers[name]().save(gallery / f"{name}.png", optimize=True)
         print(gallery / f"{name}.png")
 
 

@@ -12,7 +12,6 @@ from scipy.ndimage import gaussian_filter
 
 COLOURS = np.array([(244, 232, 205), (52, 128, 148)])
 """Of a solid's first and second filament."""
-BACKGROUND = 255
 TO_THE_LIGHT = np.array([-0.45, 0.3, 0.84])
 OVERSAMPLING = 3
 
@@ -43,7 +42,7 @@ def side_by_side(files: list[Path], gap: float = 12) -> tuple[np.ndarray, np.nda
 
 
 def render(files: list[Path], height: int, turn: float = -10, tilt: float = 24) -> Image.Image:
-    """The solids as they lie on a table, seen from so many degrees round and from the vertical."""
+    """The solids as they lie on a table, seen from so many degrees round and from the vertical. The rest is clear."""
     triangles, colours = side_by_side(files)
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-12)
@@ -58,8 +57,8 @@ def render(files: list[Path], height: int, turn: float = -10, tilt: float = 24) 
     nearest, depths = nearest_triangles(seen, np.flatnonzero(normals @ view[2] > 1e-6), rows, margin)
 
     pixels = COLOURS[colours[nearest]] * shades[nearest, None] * occlusion(depths, nearest >= 0)[..., None]
-    pixels[nearest < 0] = BACKGROUND
-    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).reduce(OVERSAMPLING)
+    with_opacity = np.dstack([pixels.clip(0, 255), 255 * (nearest >= 0)])
+    return Image.fromarray(with_opacity.astype(np.uint8)).reduce(OVERSAMPLING)
 
 
 def nearest_triangles(seen: np.ndarray, facing: np.ndarray, rows: int, margin: int) -> tuple[np.ndarray, np.ndarray]:
