@@ -8,7 +8,6 @@ leaves at most two widths and two heights, and no seams. Each kind is rasterised
 import math
 import threading
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -73,8 +72,7 @@ class BrickCopier:
         atlas_pixels = 4 * self._kind_count * brick_pixels
         is_worth_keeping = atlas_pixels <= min(_LARGEST_ATLASES, bricks.kinds.size * brick_pixels)
         self._rows_in_a_course = rows if is_worth_keeping else max(_PIXELS_IN_A_COURSE // (columns * brick_pixels), 1)
-        # Threads may be in two courses at once, each with two heights of row.
-        self._atlas_for = lru_cache(maxsize=4)(self._make_atlas)
+        self._atlases: dict[tuple[int, int], _Atlas] = {}
         self._making_atlas = threading.Lock()
 
     def paint(self, band: PackedPixels, top: int) -> None:
@@ -89,10 +87,17 @@ class BrickCopier:
             upper = max(row_top, top)
             lower = min(row_bottom, bottom)
             if upper < lower:
-                with self._making_atlas:
-                    pixels, starts = self._atlas_for(row // self._rows_in_a_course, row_bottom - row_top)
+                pixels, starts = self._atlas_for(row // self._rows_in_a_course, row_bottom - row_top)
                 target = band[upper - top : lower - top, self._xs[0] : self._xs[-1] + 1]
                 self._copy_row(row, _Atlas(pixels[upper - row_top : lower - row_top], starts), target)
+
+    def _atlas_for(self, course: int, height: int) -> _Atlas:
+        with self._making_atlas:
+            if (course, height) not in self._atlases:
+                # The other thread may still be in the course before, but in none before that.
+                self._atlases = {key: atlas for key, atlas in self._atlases.items() if key[0] >= course - 1}
+                self._atlases[course, height] = self._make_atlas(course, height)
+            return self._atlases[course, height]
 
     def _make_atlas(self, course: int, height: int) -> _Atlas:
         """The atlas of the bricks that show in those rows of a course that have this height."""

@@ -22,7 +22,7 @@ from tileart.drawing.pictures import Bitmap, Paint, Shape, TileGrid
 from tileart.formats.png.atlas import BrickCopier, Bricks
 from tileart.formats.png.hexagons import Paper, hexagon_bricks
 from tileart.formats.png.rasteriser import PackedPixels, Rasteriser, Viewport
-from tileart.formats.png.squares import square_bricks
+from tileart.formats.png.squares import SquareBricks
 from tileart.geometry.boxes import Box
 from tileart.geometry.lattices.regular import HEXAGONS
 from tileart.geometry.paths import Path
@@ -73,6 +73,7 @@ class PixelCanvas(Canvas):
         self._is_transparent = page.transparent
         self._clear = page.background if page.transparent else None
         self._blank_pixel = np.uint32(0) if page.transparent else _pack(WHITE)
+        self._square_bricks = SquareBricks(self._clear)
         super().draw_page(page)
         self._add_waiting_shapes()
 
@@ -116,7 +117,7 @@ class PixelCanvas(Canvas):
         if grid.size * self._viewport.scale > _LARGEST_COPIED_TILE:
             return None
         if grid.is_boxed:
-            return square_bricks(grid, self._clear)
+            return self._square_bricks.of(grid)
         is_on_bare_paper = not self._painters
         if grid.geometry.kind is HEXAGONS and is_on_bare_paper:
             return hexagon_bricks(grid, Paper(self.background, self._blank_pixel, self._is_transparent))

@@ -12,19 +12,42 @@ from tileart.formats.png.rasteriser import PackedPixels, Rasteriser, Viewport
 from tileart.geometry.arrays import Ints
 from tileart.geometry.boxes import Box
 
+_MOST_PIXELS_KEPT = 6_000_000
 _TILE_SIZE = 100
 """In millimetres. Any size would do, but the rounding in a large tile's PDF is too small to show."""
 
 
-def square_bricks(grid: TileGrid, clear: Colour | None) -> Bricks:
-    """The grid's cells, without any grounds of the colour `clear`."""
-    return Bricks(grid.cells, Box(*grid.at, grid.size, grid.size), partial(_rasterise, grid, clear))
+class SquareBricks:
+    """Makes the bricks of a page's grids, without any grounds of the colour `clear`.
+
+    It keeps some of what it has rasterised, since a sheet or a contact sheet has many small grids of the same pictures.
+    """
+
+    def __init__(self, clear: Colour | None) -> None:
+        self._clear = clear
+        self._kept: dict[tuple[Picture, int, int, int], PackedPixels] = {}
+        self._pixels_kept = 0
+
+    def of(self, grid: TileGrid) -> Bricks:
+        return Bricks(grid.cells, Box(*grid.at, grid.size, grid.size), partial(self._rasterise, grid))
+
+    def _rasterise(self, grid: TileGrid, kinds: Ints, width: int, height: int, oversampling: int) -> PackedPixels:
+        keys = [(grid.pictures[kind], width, height, oversampling) for kind in kinds.tolist()]
+        new_keys = [key for key in keys if key not in self._kept]
+        new = {}
+        if new_keys:
+            pictures = [picture for picture, *_ in new_keys]
+            pixels = _rasterise_pictures(pictures, width, height, oversampling, self._clear)
+            new = dict(zip(new_keys, np.hsplit(pixels, len(pictures)), strict=True))
+            if self._pixels_kept + pixels.size <= _MOST_PIXELS_KEPT:
+                self._pixels_kept += pixels.size
+                self._kept |= new
+        return np.hstack([new[key] if key in new else self._kept[key] for key in keys])
 
 
-def _rasterise(
-    grid: TileGrid, clear: Colour | None, kinds: Ints, width: int, height: int, oversampling: int
+def _rasterise_pictures(
+    pictures: list[Picture], width: int, height: int, oversampling: int, clear: Colour | None
 ) -> PackedPixels:
-    pictures = [grid.pictures[kind] for kind in kinds.tolist()]
     samples = _rasterise_shapes(pictures, width * oversampling, height * oversampling, clear)
     pixels = average_blocks(samples, oversampling)
     for index, picture in enumerate(pictures):
