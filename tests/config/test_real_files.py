@@ -108,6 +108,7 @@ def test_titles(heard, typed, title, warnings):
         ("grid:\ncolumns: 3", "under `grid:`"),
         ("novelty: 1\nversion: 2", "Upgrade"),
         ("tiles: []", "a tileset, not a config"),
+        ("rotate: true\ntiles: []", "a tileset, not a config"),
         ("tileset: job.yaml", "a config, not a tileset"),
         ("tileset: {name: a.yaml, tiles: [{id: a, edges: 0000}]}", "both"),
         (LAYOUT, "a layout file, not a config"),

@@ -315,12 +315,12 @@ def _sections_with(key: str) -> list[str]:
 
 def refuse_stray_keys(data: Mapping[str, object]) -> None:
     """Refuse a key at the top level that belongs to a section. Most often it has lost its indentation."""
-    for key in data:
-        if normalise_name(key) in TopLevel.model_fields:
-            continue
+    stray_keys = [key for key in data if normalise_name(key) not in TopLevel.model_fields]
+    for key in stray_keys:
         if normalise_name(key) == "tiles":
             remedy = "Name it in a config, as `tileset: FILE`, or indent `tiles` under `tileset:`."
             raise ConfigError("this is a tileset, not a config", remedy, setting=(key,))
+    for key in stray_keys:
         if sections := _sections_with(key):
             headings = " or ".join(f"`{section}:`" for section in sections)
             raise ConfigError(f"'{key}' is not a top-level key", f"Indent it under {headings}.", setting=(key,))
