@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import yaml
 from hypothesis import given, settings
@@ -93,6 +95,49 @@ def test_comments_stay_with_the_items_of_a_list(path, value, changed):
     for old, new in changed.items():
         wanted = wanted.replace(old, new)
     assert with_setting(LAYERS, path, value) == wanted
+
+
+CLASS_LISTS = {
+    "block": "names:\n  - Ada  # of Ada\n  - Bruno  # of Bruno\n  - Chiyo  # of Chiyo\n",
+    "above": "names:\n  # of Ada\n  - Ada\n  # of Bruno\n  - Bruno\n  # of Chiyo\n  - Chiyo\n",
+    "flow": "names: [Ada,  # of Ada\n  Bruno,  # of Bruno\n  Chiyo]  # of Chiyo\n",
+    "mapping": "names:\n  Ada: 1  # of Ada\n  Bruno: 1  # of Bruno\n  Chiyo: 1  # of Chiyo\n",
+    "flow mapping": "names: {\n  Ada: 1,  # of Ada\n  Bruno: 1,  # of Bruno\n  Chiyo: 1,  # of Chiyo\n  }\n",
+}
+
+
+def owners_of_comments(text, are_above):
+    """The name that each comment is beside or above, by the name in the comment."""
+    pattern = r"# of (?P<of>\w+)\n +- (?P<name>\w+)" if are_above else r"(?P<name>[A-Z]\w+)[^\n#]*# of (?P<of>\w+)"
+    return {match["of"]: match["name"] for match in re.finditer(pattern, text)}
+
+
+@pytest.mark.parametrize("form", CLASS_LISTS)
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Zoe Ada Bruno Chiyo Yan",
+        "Ada Zoe Bruno Yan Chiyo",
+        "Bruno Chiyo Zoe",
+        "Bruno",
+        "Chiyo Ada Bruno",
+        "Chiyo Zoe Bruno Ada",
+        "Zoe Adam Bruno Chiyoko Yan",
+        "Zoe Yan Kit",
+    ],
+)
+def test_a_comment_stays_with_its_pupil(form, names):
+    names = names.split()
+    value = dict.fromkeys(names, "1") if "mapping" in form else names
+    text = with_setting(CLASS_LISTS[form] + "count: 3\n", ("names",), value)
+    assert list(yaml.safe_load(text)["names"]) == names
+    owners = {old: name for old in ("Ada", "Bruno", "Chiyo") for name in names if name.startswith(old)}
+    assert owners_of_comments(text, are_above=form == "above") == owners
+
+
+def test_of_equal_items_the_one_that_changes_keeps_its_comment():
+    text = "palette:\n  - white  # ground\n  - white  # ink\n  - red  # accent\n"
+    assert with_setting(text, ("palette",), ["red", "white", "red"]) == text.replace("white", "red", 1)
 
 
 NESTED = st.recursive(

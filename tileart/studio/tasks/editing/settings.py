@@ -14,7 +14,7 @@ from tileart.config.sections import FIRST_KEYS
 from tileart.config.source import parse_yaml
 from tileart.runtime.errors import ConfigError
 from tileart.runtime.options import normalise_name
-from tileart.studio.tasks.editing.splicing import rewrite
+from tileart.studio.tasks.editing.splicing import Entries, is_unchanged, rewrite
 
 _ON_OR_OFF = ("true", "false", "yes", "no", "on", "off")
 """A bare value like these only turns its section on or off, and stands for no key."""
@@ -53,15 +53,29 @@ def _as_spelled_in(mapping: dict[str, Any], key: str) -> str:
     return key
 
 
+def spelled_path(data: Any, path: Sequence[str | int]) -> tuple[str | int, ...] | None:
+    """A path with its keys as the user has spelled them. None if a key is missing, or a bare value stands for it."""
+    spelled: list[str | int] = []
+    for step in path:
+        key = _as_spelled_in(data, step) if isinstance(data, dict) and isinstance(step, str) else step
+        if not isinstance(data, dict | list) or value_at(data, key) is None:
+            return None
+        spelled.append(key)
+        data = value_at(data, key)
+    return tuple(spelled)
+
+
 def with_setting(text: str, path: Sequence[str | int], value: object, bare_key: str | None = None) -> str:
     """The text with a setting changed to this value, or removed for None.
 
     `bare_key` is the key that a bare value on the path stands for, where that is deeper than a section.
     """
     old_data = settings_in(text)
+    if isinstance(value, dict) and not isinstance(path[-1], int):
+        value = Entries(value)
     with suppress(yaml.YAMLError, ConfigError, LookupError, TypeError, ValueError):
         new_data = _with_value(old_data, "", path, value, bare_key) or {}
-        if new_data == old_data:
+        if is_unchanged(old_data, new_data):
             return text
         whole_lines = text.removesuffix("\n") + "\n"
         new_text = rewrite(whole_lines, old_data, new_data)
