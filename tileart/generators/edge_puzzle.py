@@ -45,7 +45,7 @@ class PuzzleOptions(GeneratorOptions):
     challenge: Annotated[
         tuple[Challenge, ...],
         PlainValidator(_challenges),
-        shown_as("string", "array", examples=[*get_args(Challenge)]),
+        shown_as("string", "array", examples=[*get_args(Challenge)], items={"enum": [*get_args(Challenge)]}),
     ] = Field((), description="A line along which the colour must change: diagonal, x, diamond, border, or a list.")
 
 

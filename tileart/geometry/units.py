@@ -111,5 +111,7 @@ _LENGTH_SCHEMA = shown_as("number", "string", format="length")
 Length = Annotated[float, BeforeValidator(_length_from(0)), _LENGTH_SCHEMA]
 Size = Annotated[float, BeforeValidator(_length_from(0.01)), _LENGTH_SCHEMA]
 PageSize = Annotated[
-    str | tuple[float, float], PlainValidator(_page_size), shown_as("string", "array", examples=[*PAPER_SIZES])
+    str | tuple[float, float],
+    PlainValidator(_page_size),
+    shown_as("string", "array", examples=[*PAPER_SIZES], between=" × "),
 ]

@@ -69,6 +69,8 @@ def _read_copies(value: object) -> Copies | None:
 
 SparesValue = Annotated[Spares, PlainValidator(_read_spares), shown_as("integer", "string")]
 CopiesValue = Annotated[
-    int | dict[str, int] | None, PlainValidator(_read_copies), shown_as("integer", "string", "object")
+    int | dict[str, int] | None,
+    PlainValidator(_read_copies),
+    shown_as("integer", "string", "object", examples=["layout"], additionalProperties={"type": "integer"}),
 ]
 """None stands for what the layout needs."""

@@ -60,8 +60,10 @@ class OpeningOptions(Options):
     at: Annotated[
         tuple[Length, Length], shown_as("array", control="pair", parts=["From the left", "From the top"], unit="mm")
     ] = Field(description="[x, y] of its top left corner, from the wall's. For a round hole, that of its centre.")
-    size: TwoSizes | None = Field(None, description="[width, height].")
-    diameter: Size | None = Field(None, description="Makes it a round hole, as for a pipe.")
+    size: TwoSizes | None = Field(None, description="[width, height].", json_schema_extra={"replaces": ["diameter"]})
+    diameter: Size | None = Field(
+        None, description="Makes it a round hole, as for a pipe.", json_schema_extra={"replaces": ["size"]}
+    )
 
     @model_validator(mode="after")
     def _has_one_shape(self) -> Self:
@@ -87,7 +89,7 @@ class Wall(Options):
         (), max_length=100, description="Sockets, pipes, cupboards and the like."
     )
     gap: Length = Field(3.0, description="What is left at each edge, and round any cut-out that reaches one.")
-    start: Annotated[str, AfterValidator(_read_start), shown_as("string", examples=[*_STARTS])] = Field(
+    start: Annotated[str, AfterValidator(_read_start), shown_as("string", examples=[*_STARTS], control="menu")] = Field(
         "foot", description="Where the rows start: with whole tiles at the `foot`, or from the `centre` as on a floor."
     )
     tile_sizes: (

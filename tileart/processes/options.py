@@ -34,7 +34,7 @@ class LabelOptions(Options):
         str,
         AfterValidator(lambda word: pick(word, ("beside", "face", "none"), "place for labels")),
         switch("beside", "none"),
-        shown_as("string", "boolean", examples=["beside", "face", "none"]),
+        shown_as("string", "boolean", examples=["beside", "face", "none"], control="menu"),
     ] = Field("beside", description="Each tile's id: `beside` it on the waste, on its `face`, or `none`.")
 
 
@@ -65,7 +65,9 @@ def _read_columns_and_rows(value: object) -> object:
 
 _Count = Annotated[int, Field(ge=1, le=200)]
 _TraySize = Annotated[
-    tuple[_Count, _Count] | bool, BeforeValidator(_read_columns_and_rows), shown_as("boolean", "array", "string")
+    tuple[_Count, _Count] | bool,
+    BeforeValidator(_read_columns_and_rows),
+    shown_as("boolean", "array", "string", between=" × ", placeholder="or 4 × 3"),
 ]
 
 

@@ -248,7 +248,7 @@ def as_list(value: object) -> object:
 def shown_as(*types: str, **schema: Any) -> WithJsonSchema:
     """The JSON Schema of a value that we parse ourselves.
 
-    Two keywords are for the studio: `control` names a special control, and `files` the kind of file that may be given.
+    Some keywords, such as `control` and `files`, are for the studio. Its `design/controls/schema.js` lists them.
     """
     return WithJsonSchema({"type": list(types), **schema})
 

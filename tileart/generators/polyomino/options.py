@@ -24,6 +24,12 @@ MAX_COPIES = 100_000
 MAX_PIECE_CELLS = 100
 _MOST_COUNT_DIGITS = 9
 _SIZES_WITH_LETTERS = range(1, 6)
+_ENTRY_SCHEMA = {
+    "properties": {
+        "count": {"type": ["integer", "string"], "default": 1, "description": "How many there are, or `any`."},
+        "shape": {"type": ["string", "array"], "control": "drawing", "description": "Your own piece, in `#` and `.`."},
+    }
+}
 
 
 def _count(value: object) -> int | None:
@@ -150,7 +156,7 @@ class PolyominoOptions(GeneratorOptions):
     pieces: Annotated[
         tuple[_PiecesEntry, ...],
         PlainValidator(_entries),
-        shown_as("string", "array", "object", examples=_FAMILY_NAMES),
+        shown_as("string", "array", "object", examples=_FAMILY_NAMES, additionalProperties=_ENTRY_SCHEMA),
     ] = Field(
         "pentominoes",
         validate_default=True,

@@ -49,9 +49,9 @@ class CeramicOptions(ReliefOptions, CornerOptions, GapOptions):
     shrinkage: Annotated[Share, Field(le=0.5), BeforeValidator(_as_percentage)] = Field(
         0.0, description="How much the clay shrinks from wet to fired, such as `12%`."
     )
-    parts: Annotated[tuple[str, ...], BeforeValidator(_read_tools), shown_as("array", "string")] = Field(
-        _USUAL_TOOLS, description="Any of template, stencil, stamp, mould and cutter."
-    )
+    parts: Annotated[
+        tuple[str, ...], BeforeValidator(_read_tools), shown_as("array", "string", items={"enum": [*TOOLS]})
+    ] = Field(_USUAL_TOOLS, description="Any of template, stencil, stamp, mould and cutter.")
     thickness: Size = Field(
         4.0, description="That of a stamp's block without its pattern. For a mould or a cutter, the fired tile's (8)."
     )

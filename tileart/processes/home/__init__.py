@@ -60,7 +60,9 @@ class HomeOptions(printing.PrintOptions):
 
     tasks: Tasks = Field((), description=TASKS)
     duplex_offset: tuple[_Shift, _Shift] = Field(
-        (0, 0), description="Moves the backs [right, down], to suit your printer."
+        (0, 0),
+        description="Moves the backs [right, down], to suit your printer.",
+        json_schema_extra={"control": "pair", "parts": ["Right", "Down"], "unit": "mm"},
     )
 
     conditions: ClassVar[ModelConditions] = (

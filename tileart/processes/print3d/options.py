@@ -38,7 +38,7 @@ class Print3dOptions(ReliefOptions, ClearanceOptions, CornerOptions, TrayOptions
     connectors: Annotated[
         Literal["tabs", "magnets"] | None,
         BeforeValidator(_read_connectors),
-        shown_as("string", "boolean", examples=["tabs", "magnets"]),
+        shown_as("string", "boolean", examples=["tabs", "magnets"], control="menu", blank="None"),
     ] = Field(
         None,
         description="Hold tiles together in any turn, by `tabs` or by pockets for `magnets`. It adds a test piece.",

@@ -37,7 +37,7 @@ class BoardOptions(BeamOptions, ProductOptions, OptionsWithMenu):
     size: Annotated[
         TwoSizes | None,
         BeforeValidator(_square_if_one),
-        shown_as("array", "string", "number", control="pair", parts=["Width", "Height"], unit="mm"),
+        shown_as("array", "string", "number", control="pair", parts=["Width", "Height"], unit="mm", lone=True),
     ] = Field(
         None,
         description="The board's [width, height], or one length for both. The grid is then as fine as the ball "

@@ -61,4 +61,6 @@ def _parse_ages(value: object) -> AgeRange:
     return AgeRange(youngest, oldest)
 
 
-AgeRangeValue = Annotated[AgeRange, PlainValidator(_parse_ages), shown_as("string", "integer")]
+AgeRangeValue = Annotated[
+    AgeRange, PlainValidator(_parse_ages), shown_as("string", "integer", placeholder="Such as 4-8")
+]

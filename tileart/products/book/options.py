@@ -18,7 +18,7 @@ from tileart.products.book.words import BookWords, ChapterTitles
 from tileart.products.children import OwnSections
 from tileart.products.handout.ages import Years
 from tileart.products.handout.lessons import LessonOptions
-from tileart.products.handout.options import MOST_PUZZLES, HintsValue, PerPage, as_trim
+from tileart.products.handout.options import MOST_PUZZLES, SHOWN_AS_TRIM, HintsValue, PerPage, as_trim
 from tileart.products.kdp import INK, Ink, Printing, Stock, refused_margin, refused_on_cream
 from tileart.runtime.conditions import always, unused
 from tileart.runtime.errors import ConfigError, about
@@ -127,7 +127,7 @@ class BookOptions(ProductOptions):
         description="The solvers' ages, such as `4-8`, through which the chapters rise. "
         "If the first is 12 or under, the book is designed for children, and is in colour on white paper.",
     )
-    trim: Annotated[PageSize, BeforeValidator(as_trim)] = Field(
+    trim: Annotated[PageSize, BeforeValidator(as_trim), SHOWN_AS_TRIM] = Field(
         (6 * INCH, 9 * INCH),
         description="The finished size, such as `6x9in` or `A4`. With an `age`, the default is `8.5x11in`.",
     )
@@ -135,7 +135,6 @@ class BookOptions(ProductOptions):
     ink: Ink | None = Field(None, description=INK)
     chapters: tuple[ChapterOptions, ...] = Field(
         default_factory=lambda: tuple(validate(ChapterOptions, chapter) for chapter in _USUAL_CHAPTERS),
-        json_schema_extra={"usual": _USUAL_CHAPTERS, "usual_unless": "age"},
         min_length=1,
         max_length=40,
         description="Each is a run of puzzles of one kind. With an `age`, the default is about 100 pages that suit it.",

@@ -35,7 +35,7 @@ _LABEL_WORDS = {
 }
 """A row whose name has only these words, such as `Points Possible`, belongs to a mark book and not to a pupil."""
 
-GroupLevels = Annotated[dict[Name, LevelValue], shown_as("object")]
+GroupLevels = dict[Name, LevelValue]
 
 
 @dataclass(frozen=True)

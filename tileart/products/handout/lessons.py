@@ -119,7 +119,9 @@ _Numbers = Annotated[
     BeforeValidator(as_list),
     shown_as("integer", "array", "string"),
 ]
-_Sequences = Annotated[tuple[Succession, ...], PlainValidator(_parse_sequences), shown_as("array", "string")]
+_Sequences = Annotated[
+    tuple[Succession, ...], PlainValidator(_parse_sequences), shown_as("array", "string", control="rows")
+]
 
 
 class Lessons(Options):

@@ -65,18 +65,24 @@ PerPage = Annotated[int, AfterValidator(_per_page), shown_as("integer", enum=[*S
 
 
 _MOST_EACH = 100
+_MAY_BE_HIDDEN = ("levels", "codes")
 _WRITES = 6
 """The least age at which a lesson has practice, unless its config says."""
 _MAZE_SETTINGS = [
     f"product.{key}" for key in ("difficulty", "levels", "codes", "age", "pictures", "lesson", "groups", "days", "hide")
 ]
 
+_USUAL_TRIMS = ("5x8in", "5.5x8.5in", "6x9in", "7x10in", "8x10in", "8.5x8.5in", "8.5x11in", "A5", "A4")
+SHOWN_AS_TRIM = shown_as("string", "array", examples=[*_USUAL_TRIMS], between=" × ")
+
 
 class InteriorOptions(Options):
     """The settings of a handout's `book`."""
 
     bare_word = True
-    trim: PageSize | None = Field(None, description="The finished size, such as `6x9in` or `A5`. Default: the page's.")
+    trim: Annotated[PageSize, SHOWN_AS_TRIM] | None = Field(
+        None, description="The finished size, such as `6x9in` or `A5`. Default: the page's."
+    )
     pages: int | None = Field(
         None, ge=1, description="The whole book's page count, if you will add pages. It sets the gutter."
     )
@@ -118,7 +124,7 @@ def _hidden(value: object) -> tuple[str, ...]:
     if not isinstance(words, list | tuple):
         raise ConfigError(f"found {describe(value)}", "Write levels, codes, or [levels, codes].")
     plurals = (normalise_name(word).removesuffix("s") + "s" for word in words if normalise_name(word) != "and")
-    return tuple(pick(word, ("levels", "codes"), "thing to hide") for word in plurals)
+    return tuple(pick(word, _MAY_BE_HIDDEN, "thing to hide") for word in plurals)
 
 
 WITH_A_LAYOUT_FILE: Condition[[Any, Situation]] = unused(
@@ -157,7 +163,7 @@ class HandoutOptions(ProductOptions):
         description="The pupils, each of whom gets a puzzle: a list, a spreadsheet, CSV or text file, "
         "or `{file, sheet, name, level}` with its columns' headings.",
     )
-    groups: Annotated[dict[Name, Lessons], shown_as("object")] = Field(
+    groups: dict[Name, Lessons] = Field(
         default_factory=dict,
         description="A group's own lessons, in place of those of the same kind, such as `{Red: {spell: [said, was]}}`.",
     )
@@ -174,9 +180,9 @@ class HandoutOptions(ProductOptions):
         True,
         description="Whether each pupil's puzzles come together. If not, everyone's first comes before any second.",
     )
-    hide: Annotated[tuple[str, ...], PlainValidator(_hidden), shown_as("array", "string")] = Field(
-        (), description="What to show on the keys only: `levels`, `codes` or both."
-    )
+    hide: Annotated[
+        tuple[str, ...], PlainValidator(_hidden), shown_as("array", "string", items={"enum": [*_MAY_BE_HIDDEN]})
+    ] = Field((), description="What to show on the keys only: `levels`, `codes` or both.")
     tasks: Tasks = Field((), description=TASKS)
     answers: Literal["end", "separate", "none"] = Field(
         "end", description="Answer keys after the puzzles, in a file of their own, or not at all."

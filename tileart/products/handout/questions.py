@@ -74,7 +74,9 @@ def _parse_questions(value: object, info: ValidationInfo) -> tuple[Question, ...
 
 
 QuestionsValue = Annotated[
-    tuple[Question, ...], PlainValidator(_parse_questions), shown_as("string", "array", "object", files="names")
+    tuple[Question, ...],
+    PlainValidator(_parse_questions),
+    shown_as("string", "array", "object", control="quiz", files="names"),
 ]
 
 

@@ -81,9 +81,15 @@ class RepeatOptions(Options):
     """The settings of a poster's `repeat`."""
 
     bare_word = True
-    width: Size | None = Field(None, description="The width of the whole repeat.")
-    height: Size | None = Field(None, description="Or its height.")
-    tile_size: Size | None = Field(None, description="Or the side of one tile.")
+    width: Size | None = Field(
+        None, description="The width of the whole repeat.", json_schema_extra={"replaces": ["height", "tile_size"]}
+    )
+    height: Size | None = Field(
+        None, description="Or its height.", json_schema_extra={"replaces": ["width", "tile_size"]}
+    )
+    tile_size: Size | None = Field(
+        None, description="Or the side of one tile.", json_schema_extra={"replaces": ["width", "height"]}
+    )
     drop: Drop | None = Field(None, description="Shift each column of copies by `half`, or each row as in `brick`work.")
 
     @property
@@ -125,7 +131,7 @@ class PosterOptions(ProductOptions):
         Literal["true", "false", "page"] | bool,
         BeforeValidator(lambda word: pick(word, ("true", "false", "page"), "solution")),
         switch("true", "false"),
-        shown_as("boolean", "string"),
+        shown_as("boolean", "string", examples=["true", "false", "page"], control="menu"),
     ] = Field(False, description="`true` draws the route on the poster, and `page` on a second page.")
     arrows: bool = Field(True, description="Mark a maze's start and finish.")
     pictures: PairsValue = Field((), description=PICTURES)
