@@ -2,6 +2,7 @@
 
 import re
 
+import yaml
 from playwright.sync_api import expect
 
 
@@ -22,6 +23,12 @@ def drawn(page):
     expect(page.locator("#design-view .stage")).to_have_attribute("aria-busy", "false")
     expect(page.locator("#design-fault")).to_be_empty()
     return page.get_by_alt_text("Preview").get_attribute("src")
+
+
+def settings(page):
+    """Waits for the picture, and gives what the YAML then says."""
+    drawn(page)
+    return yaml.safe_load(yaml_of(page).input_value())
 
 
 def opened(visit, studio, name, text, **options):
@@ -46,10 +53,15 @@ def pick(page, setting, name):
     page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
 
 
-def enter(box, text):
-    """Typed key by key, since Firefox does not count a filled box as changed."""
+def type_over(box, text):
+    """Types key by key in place of what a box holds, and stays in it."""
     box.press("ControlOrMeta+a")
     box.press_sequentially(text)
+
+
+def enter(box, text):
+    """Fills a box, and leaves it."""
+    box.fill(text)
     box.press("Tab")
 
 

@@ -3,17 +3,11 @@
 import re
 
 import pytest
-import yaml
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.studio.design import button, drawn, enter, holds, opened, pick, unfold, yaml_of
+from tests.studio.design import button, drawn, enter, holds, opened, pick, settings, unfold, yaml_of
 from tileart import build_job, generate, generate_all
-
-
-def settings(page):
-    drawn(page)
-    return yaml.safe_load(yaml_of(page).input_value())
 
 
 def on_the_picture(page, across, down):
@@ -155,7 +149,7 @@ def test_a_childrens_book_takes_pages_and_a_cover_picture(visit, studio):
     holds(page, "cover: front.png")
     button(page, "Clear product chapters").click()
     expect(yaml_of(page)).not_to_have_value(re.compile("chapters"))
-    expect(button(page, "Edit these chapters")).to_be_hidden()  # the age gives others
+    expect(button(page, "Edit these chapters")).to_be_visible()
 
 
 def test_a_class_takes_days_and_a_groups_own_lessons(visit, studio):
@@ -164,8 +158,9 @@ def test_a_class_takes_days_and_a_groups_own_lessons(visit, studio):
     product = unfold(page, "Product")
     enter(product.locator("#design-product-days"), "Mon, Tue")
     holds(page, "Tue")
-    enter(product.locator("#design-product-groups"), "{easy: {spell: [up, on]}}")
-    holds(page, "groups:")
+    enter(page.locator("#design-product-groups-0-key"), "easy")
+    enter(page.locator("#design-product-groups-0-value-spell"), "up, in")
+    holds(page, "groups: {easy: {spell: [up, in]}}")
     drawn(page)
 
 

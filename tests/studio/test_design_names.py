@@ -21,6 +21,9 @@ def test_a_spreadsheet_is_chosen_and_its_sheet_and_columns_are_named(visit, stud
     drawn(page)
     enter(page.get_by_label("Column of levels or groups"), "Colour")
     expect(page.locator("#design-fault")).to_contain_text("levels: {Red: 3}")
-    enter(page.locator("#design-product-levels"), "{Red: 3, Blue: 6}")
-    holds(page, "Blue: 6")
+    levels = page.locator('[data-setting="product.levels"]')
+    for number, (group, level) in enumerate((("Red", "3"), ("Blue", "6")), start=1):
+        enter(levels.get_by_label(f"Group {number}", exact=True), group)
+        enter(levels.get_by_label(f"Level for group {number}"), level)
+    holds(page, "levels: {Red: 3, Blue: 6}")
     drawn(page)

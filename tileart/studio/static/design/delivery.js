@@ -4,8 +4,9 @@
 // command line gives the same picture.
 import { call, newestOnly } from "../lib/api.js";
 import { download, h, iconButton } from "../lib/dom.js";
+import { oncePerDoubleClick } from "../lib/double-click.js";
 import { sentence } from "../lib/words.js";
-import { makeTextBox } from "./controls/simple.js";
+import { makeTextBox } from "./controls/text.js";
 import { lookUp } from "./values.js";
 
 const SEED_WRITTEN = " The seed is now in the config, so the command line gives the same.";
@@ -30,10 +31,17 @@ export async function seedChange(config, spareSeed, step) {
   return { setting: ["seed"], value: String(seed < 0 ? 0 : seed) };
 }
 
-/** Makes the seed's box, between buttons that step it. `change(makeRequest)` edits the draft. */
-export function makeSeedControl(draft, change) {
-  const setSeed = (text) => change(() => ({ setting: ["seed"], value: text.trim() || null }));
-  const stepSeed = (step) => change((config) => seedChange(config, draft.current.seed, step));
+/** Makes the seed's box, between buttons that step it. `change` and `edit` are the two ways of design.js. */
+export function makeSeedControl(draft, { change, edit }) {
+  const setSeed = (text) => change({ setting: ["seed"], value: text.trim() || null });
+
+  function stepSeed(step) {
+    edit("design/change", async (config) => {
+      const request = await seedChange(config, draft.current.seed, step);
+      return { ...request, aside: draft.current.aside };
+    });
+  }
+
   const box = makeTextBox("input", { id: "design-seed", inputmode: "numeric" }, setSeed);
   const element = [
     h("label", { for: "design-seed" }, "Seed"),
@@ -57,16 +65,18 @@ function decodeBase64(data) {
   return bytes;
 }
 
-/** Makes the menu of formats and the Download button. */
-export function makeDownloadControl(draft, formats, { say, showError }) {
+/** Makes the menu of formats and the Download button. `onChoose()` is called when another format is chosen. */
+export function makeDownloadControl(draft, formats, { say, showError }, onChoose) {
   const requests = newestOnly();
   const formatMenu = h(
     "select",
-    { "aria-label": "What to download" },
+    { "aria-label": "What to download", onchange: onChoose },
     h("option", { value: "" }, "The config’s formats"),
     formats.map((name) => h("option", { value: name }, name.toUpperCase())),
     h("option", { value: "yaml" }, "The config and its files"),
   );
+
+  const chosenFormat = () => formatMenu.value || null;
 
   /** Makes sure that the config names its seed, and tells whether that changed it. */
   async function writeSeedIn() {
@@ -88,7 +98,7 @@ export function makeDownloadControl(draft, formats, { say, showError }) {
     const seedNote = (await writeSeedIn()) ? SEED_WRITTEN : "";
     const activity = h("span", {}, "Making the download…");
     say(activity, h("button", { onclick: cancel }, "Cancel"));
-    const request = { ...draft.config, format: formatMenu.value || null };
+    const request = { ...draft.config, format: chosenFormat() };
     const file = await requests.run("design/download", request, (progress) => {
       activity.textContent = describeProgress(progress);
     });
@@ -108,6 +118,7 @@ export function makeDownloadControl(draft, formats, { say, showError }) {
     if (formatMenu.selectedOptions[0].hidden) formatMenu.value = "";
   }
 
-  const button = h("button", { class: "primary", onclick: () => downloadFiles().catch(showError) }, "Download");
-  return { element: [formatMenu, button], show };
+  const startDownload = oncePerDoubleClick(() => downloadFiles().catch(showError));
+  const button = h("button", { class: "primary", onclick: startDownload }, "Download");
+  return { element: [formatMenu, button], show, chosenFormat };
 }

@@ -1,8 +1,8 @@
 // The Design view: controls, YAML and a preview, all following one draft.
 //
 // The draft (draft.js) is a config's text, and nothing else holds a setting. Typing changes that text directly. A
-// control asks the server to change it, so that comments and layout are kept. After any change, the server is asked
-// for three things at once:
+// control asks the server to change it (changes.js), so that comments and layout are kept. After any change, the server
+// is asked for three things at once:
 //
 //   the settings   what the text says, for the controls to show (controls/panel.js)
 //   the survey     what the job makes of them: the choices in force, the settings that do not apply, and the tiles
@@ -13,9 +13,11 @@
 // gallery.js is the opening screen, editor.js the YAML, filing.js saving, and delivery.js downloading.
 import { call, newestOnly } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { ignoreStrayClicks } from "../lib/double-click.js";
 import { handTo, onHandover } from "../lib/handover.js";
 import { historyShortcut, holdsCommand } from "../lib/input.js";
 import { sentence } from "../lib/words.js";
+import { TEXT_BOXES, followTyping, withChange } from "./changes.js";
 import { makePanel } from "./controls/panel.js";
 import { INHERITED_SECTIONS } from "./controls/schema.js";
 import { makeDownloadControl, makeSeedControl, seedChange } from "./delivery.js";
@@ -29,16 +31,15 @@ import { makeTileTray } from "./tiles.js";
 
 /** How long typing must pause before the picture is drawn again. */
 const TYPING_PAUSE_MS = 350;
-const EMPTY_SURVEY = { chosen: {}, idle: {}, children: [], tiles: [], formats: [], playable: false };
-/** In these, Ctrl Z is left to the browser, which undoes the typing. */
-const TEXT_BOXES = "input:not([type=range], [type=color]), .field textarea";
+const EMPTY_SURVEY = { chosen: {}, idle: {}, usual: {}, children: [], tiles: [], formats: [], playable: false };
+const LISTS_OF_CHILDREN = ["layers", "chapters"];
 
 const ignoreError = () => null;
 
 /** Finds the surveyed job that a setting belongs to, which may be a layer's or a chapter's, and its keys there. */
 function findOwner(survey, path) {
   const numberAt = path.findIndex(Number.isInteger);
-  const isInChild = numberAt >= 0 && !INHERITED_SECTIONS.includes(path[0]);
+  const isInChild = LISTS_OF_CHILDREN.includes(path[numberAt - 1]);
   if (!isInChild) return { job: survey, keys: path };
   const job = survey?.children[path[numberAt]];
   const keys = path.slice(numberAt + 1);
@@ -78,19 +79,23 @@ export async function mount(element, workspace) {
   const draft = new Draft();
   const settingsRequests = newestOnly();
   const surveyRequests = newestOnly();
+  const refusalRequests = newestOnly();
   const statusLine = makeStatusLine();
   const { say, showError } = statusLine;
   const isShown = () => !element.hidden && !document.hidden;
   let settings = null;
   let survey = null;
   let refreshTimer = null;
+  /** Kept when the survey of the present text has come or failed. */
+  let surveyEnd = Promise.withResolvers();
 
   const editor = makeEditor(draft);
-  const seedControl = makeSeedControl(draft, changeSetting);
-  const downloadControl = makeDownloadControl(draft, catalogue.formats, statusLine);
+  const seedControl = makeSeedControl(draft, { change: changeSetting, edit });
+  const downloadControl = makeDownloadControl(draft, catalogue.formats, statusLine, () => stage.preview());
   const fileWatcher = makeFileWatcher(isShown, refresh);
   const stage = makeStage(draft, seedControl.element, {
     getHandles: () => panel.handles(),
+    getFormat: downloadControl.chosenFormat,
     onStart: fileWatcher.noteReading,
     onFinish: markError,
   });
@@ -103,9 +108,14 @@ export async function mount(element, workspace) {
     pinning: stage.pinning,
     showHandles: stage.showHandles,
     tiles: () => survey?.tiles ?? [],
+    survey: () => survey,
+    typingSpell: followTyping(element, showControls),
+    whenSurveyed,
     whyNotApplicable,
+    usualValue,
     choiceInForce,
     tryChoice,
+    findRefusals,
   };
   const panel = makePanel(context, { tileset: tileTray.element }, changeSetting);
   const filing = makeFiling(draft, { say, showError, isShown });
@@ -143,6 +153,17 @@ export async function mount(element, workspace) {
     return job?.idle[keys.join(".")];
   }
 
+  /** Gives a setting's default, if that follows from other settings. */
+  function usualValue(path) {
+    const { job, keys } = findOwner(survey, path);
+    return job?.usual[keys.join(".")];
+  }
+
+  async function whenSurveyed() {
+    await draft.whenEditsDone();
+    await surveyEnd.promise;
+  }
+
   /** Names what is in force in a section of the config, a layer or a chapter, whether or not the config names it. */
   function choiceInForce(path) {
     return findOwner(survey, path).job?.chosen[path.at(-1)];
@@ -156,9 +177,17 @@ export async function mount(element, workspace) {
     return picture;
   }
 
+  /** Says why each of these values would be an error in a change, by its index. Gives null if that cannot be told. */
+  function findRefusals(change, values) {
+    const request = { ...draft.config, ...change, aside: draft.current.aside, offers: { ...values } };
+    return refusalRequests.run("design/refusals", request).then((answer) => answer?.refusals, ignoreError);
+  }
+
   function showControls() {
-    panel.show(settings ?? {});
-    seedControl.show(settings ?? {});
+    let shown = settings ?? {};
+    for (const change of draft.current.unsent) shown = withChange(shown, change, catalogue.first_keys);
+    panel.show(shown);
+    seedControl.show(shown);
     stage.showHandles();
   }
 
@@ -172,27 +201,33 @@ export async function mount(element, workspace) {
     showControls();
   }
 
-  /** Has a task edit the draft. If that fails, the controls go back to what the config says. */
-  async function edit(task, makeRequest) {
-    function showAnswer(answer) {
-      settings = answer.settings;
-      showControls();
-      if (answer.dropped.length) say(`Set aside until it applies again: ${answer.dropped.join(", ")}.`);
-    }
-    try {
-      await draft.edit(task, makeRequest, showAnswer);
-    } catch (error) {
-      showError(error);
-      showControls();
-    }
+  function showAnswer(answer) {
+    settings = answer.settings;
+    showControls();
+    if (answer.dropped.length) say(`Set aside until it applies again: ${answer.dropped.join(", ")}.`);
   }
 
-  /** Changes one setting. `makeRequest(config)` says which and how, and is called again if typing overtakes it. */
-  function changeSetting(makeRequest) {
-    return edit("design/change", async (config) => {
-      const request = await makeRequest(config);
-      return { ...request, aside: draft.current.aside };
-    });
+  /** Reports an edit that failed. The controls go back to what the config says. */
+  function showFailure(error) {
+    showError(error);
+    showControls();
+  }
+
+  /** Has a task make an edit that depends on the text. `makeRequest(config)` is called again if typing overtakes it. */
+  function edit(task, makeRequest) {
+    return draft.edit(task, makeRequest, showAnswer).catch(showFailure);
+  }
+
+  function sendChanges() {
+    draft.sendChanges(showAnswer, showFailure);
+  }
+
+  /** Gives one setting a new value. */
+  function changeSetting(change) {
+    draft.queueChange({ ...change, spell: context.typingSpell() });
+    stage.markOutdated();
+    showControls();
+    sendChanges();
   }
 
   /**
@@ -215,10 +250,13 @@ export async function mount(element, workspace) {
   }
 
   async function fetchSurvey() {
+    const thisSurveyEnd = surveyEnd;
     const result = await askAboutDraft(surveyRequests, "design/survey", survey);
-    if (!result) return;
-    showSurvey(result);
-    fileWatcher.watch(result.inputs);
+    if (result) {
+      showSurvey(result);
+      fileWatcher.watch(result.inputs);
+    }
+    thisSurveyEnd.resolve();
   }
 
   /** Shows the preview's error, or with null clears the last one. */
@@ -232,6 +270,11 @@ export async function mount(element, workspace) {
   function refresh(delay = 0) {
     settingsRequests.cancel();
     surveyRequests.cancel();
+    refusalRequests.cancel();
+    // Whoever waits for the last survey now waits for the next.
+    const nextSurveyEnd = Promise.withResolvers();
+    surveyEnd.resolve(nextSurveyEnd.promise);
+    surveyEnd = nextSurveyEnd;
     stage.markOutdated();
     clearTimeout(refreshTimer);
     refreshTimer = setTimeout(() => {
@@ -255,7 +298,10 @@ export async function mount(element, workspace) {
     undoButton.ariaDisabled = !draft.canUndo;
     redoButton.ariaDisabled = !draft.canRedo;
     if (how === "annotated") return;
-    if (how === "opened") resetForNewDraft();
+    if (how === "opened") {
+      resetForNewDraft();
+      sendChanges();
+    }
     if (how === "opened" || how === "renamed") folder.refresh().then(showControls);
     const isDownloading = statusLine.element.querySelector("button"); // Only a download has one, to cancel it.
     if (!isDownloading) say("");
@@ -266,13 +312,11 @@ export async function mount(element, workspace) {
     if (!holdsCommand(event) || element.hidden || workbench.hidden) return;
     if (event.key.toLowerCase() === "s") {
       event.preventDefault();
-      // Leaving a box commits what was typed in it.
-      event.target.blur();
-      event.target.focus();
       filing.save();
       return;
     }
     const shortcut = historyShortcut(event);
+    // In a box, the browser undoes the typing.
     if (!shortcut || event.target.matches(TEXT_BOXES)) return;
     event.preventDefault();
     if (shortcut === "undo") draft.undo();
@@ -309,6 +353,7 @@ export async function mount(element, workspace) {
   }
 
   function reconnect() {
+    if (draft.current) sendChanges();
     if (workbench.hidden) {
       showGallery();
     } else {
@@ -324,6 +369,7 @@ export async function mount(element, workspace) {
   addEventListener("keydown", handleShortcut);
   addEventListener("server-back", reconnect);
   ignoreStrayDrops(element);
+  ignoreStrayClicks(element);
   onHandover("design", element, (config) => draft.open({ ...config, path: gallery.freeName(config.path) }));
 
   // A reload carries on with whatever was open, even if the studio was started with another config.

@@ -9,8 +9,12 @@
 //   good         the last text that gave a picture
 //   picture      a small copy of that picture
 //   aside        the settings that were taken out when they stopped applying, to come back when they apply again
+//   unsent       the controls' changes that the server has yet to write into the text (changes.js)
+//   typedName    what is being typed as its file's name, or null
+//   isFileGone   whether its file could not be read, when that was last tried
 import { call } from "../lib/api.js";
 import { newestThatFit, preference, tabValue, workStore } from "../lib/store.js";
+import { isChange, isSameSpell } from "./changes.js";
 
 const MOST_UNDOS = 200;
 const MOST_HISTORY_CHARACTERS = 400_000;
@@ -31,12 +35,16 @@ export function restoreRecord(stored) {
     good: textOrNull(stored.good),
     picture: textOrNull(stored.picture)?.startsWith("data:image/") ? stored.picture : null,
     aside: Array.isArray(stored.aside) ? stored.aside : [],
+    unsent: Array.isArray(stored.unsent) ? stored.unsent.filter(isChange) : [],
+    typedName: textOrNull(stored.typedName),
+    isFileGone: stored.isFileGone === true,
   };
 }
 
 /** Tells whether a record has edits that are in no file. */
 export function isUnsaved(record) {
-  return Boolean(record) && record.text !== record.base;
+  if (!record) return false;
+  return record.text !== record.base || record.unsent.length > 0 || record.isFileGone;
 }
 
 function isHistory(snapshots) {
@@ -57,6 +65,7 @@ function upgradeFromRelease1(store) {
 
 /**
  * This tab's draft. It sends a "change" event, whose detail is "opened", "renamed", "typed", "edited" or "annotated".
+ * It sends "shelved" when it has stored an earlier draft in the background.
  *
  * `current` is its record, or null. That stays the same object until another draft is opened or this one is renamed,
  * so slow work can tell whether it still concerns the open draft.
@@ -68,6 +77,8 @@ export class Draft extends EventTarget {
   #past = [];
   #future = [];
   #lastTypedAt = 0;
+  /** The last change that was typed in a control, with the snapshot `before` its spell and the text `after` it. */
+  #lastSpell = null;
   #editQueue = Promise.resolve();
 
   constructor() {
@@ -90,7 +101,7 @@ export class Draft extends EventTarget {
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#past.length > 0 || this.current.unsent.length > 0;
   }
 
   get canRedo() {
@@ -113,6 +124,7 @@ export class Draft extends EventTarget {
     if (!record) return;
     // Another tab may have carried on from this one's unsaved work, which is then kept as an entry of its own.
     if (this.isUnsaved && !this.store.isKept()) this.store.set(this.current);
+    if (!this.isUnsaved && this.current?.stamp) this.#keepIfFileIsGone(this.current);
     this.store.release(!this.isUnsaved);
     if (entry) this.store.take(entry);
     else this.store.set(record);
@@ -122,6 +134,16 @@ export class Draft extends EventTarget {
     this.resume();
   }
 
+  /** Stores a saved record after all, if its file has gone since it was last looked at. */
+  async #keepIfFileIsGone(record) {
+    try {
+      await call("files/read", { path: record.path });
+    } catch {
+      this.store.add({ ...record, isFileGone: true });
+      this.dispatchEvent(new Event("shelved"));
+    }
+  }
+
   /** Has the view show the present draft, as if it had just been opened. */
   resume() {
     this.#announce("opened");
@@ -129,7 +151,7 @@ export class Draft extends EventTarget {
 
   /** Gives the draft a new path, under which it has no file yet. */
   rename(path) {
-    this.current = { ...this.current, path, base: null, stamp: null };
+    this.current = { ...this.current, path, base: null, stamp: null, isFileGone: false };
     this.#storeAndAnnounce("renamed");
   }
 
@@ -143,16 +165,20 @@ export class Draft extends EventTarget {
   write(text, how = "edited", aside = this.current.aside) {
     if (text === this.current.text) return;
     const isSameBurst = how === "typed" && Date.now() - this.#lastTypedAt < TYPING_BURST_MS;
-    if (!isSameBurst) this.#past = [...this.#past.slice(-MOST_UNDOS), this.#snapshot];
+    if (!isSameBurst) this.#beginStep();
     this.#lastTypedAt = how === "typed" ? Date.now() : 0;
-    this.#future = [];
-    this.current.text = text;
-    this.current.aside = aside;
+    Object.assign(this.current, { text, aside });
     this.#storeAndAnnounce(how);
   }
 
   undo() {
-    this.#takeStep(this.#past, this.#future);
+    const { unsent } = this.current;
+    if (unsent.length === 0) {
+      this.#takeStep(this.#past, this.#future);
+      return;
+    }
+    this.current.unsent = unsent.slice(0, -1);
+    this.#storeAndAnnounce("edited");
   }
 
   redo() {
@@ -165,7 +191,7 @@ export class Draft extends EventTarget {
    */
   edit(task, makeRequest, onAnswer = () => {}) {
     const record = this.current;
-    const finished = this.#editQueue.then(async () => {
+    return this.#enqueue(async () => {
       while (record === this.current) {
         const { config } = this;
         const request = await makeRequest(config);
@@ -178,14 +204,64 @@ export class Draft extends EventTarget {
         }
       }
     });
-    // The caller hears of a failure, and the edits behind it still go ahead.
-    this.#editQueue = finished.catch(() => {});
-    return finished;
+  }
+
+  /** Keeps a control's change for `sendChanges`. It takes the place of one from the same spell of typing. */
+  queueChange(change) {
+    const { unsent } = this.current;
+    const earlier = isSameSpell(unsent.at(-1), change) ? unsent.slice(0, -1) : unsent;
+    this.annotate({ unsent: [...earlier, change] });
+  }
+
+  /**
+   * Has the server write each unsent change into the text, and tells `onAnswer` or `onError` of each.
+   * If the server cannot be reached, they wait for the next call.
+   */
+  sendChanges(onAnswer, onError) {
+    return this.#enqueue(async () => {
+      while (this.current.unsent.length > 0) {
+        const record = this.current;
+        const { text, path } = record;
+        const [change] = record.unsent;
+        const continuesSpell = isSameSpell(this.#lastSpell?.change, change) && this.#lastSpell.after === text;
+        const before = continuesSpell ? this.#lastSpell.before : this.#snapshot;
+        const { spell, ...request } = change;
+        const [outcome] = await Promise.allSettled([call("design/change", { ...before, path, ...request })]);
+        if (outcome.reason?.status === "offline") return;
+
+        const isOvertaken = record !== this.current || record.text !== text || record.unsent[0] !== change;
+        if (isOvertaken) continue;
+        record.unsent = record.unsent.slice(1);
+        const answer = outcome.value;
+        if (answer && answer.text !== text) {
+          if (!continuesSpell) this.#beginStep();
+          Object.assign(record, { text: answer.text, aside: answer.aside });
+          this.#lastSpell = { change, before, after: answer.text };
+        }
+        this.#storeAndAnnounce(spell ? "typed" : "edited");
+        if (answer) onAnswer(answer);
+        else onError(outcome.reason);
+      }
+    });
   }
 
   /** Gives a promise that is kept once every edit so far has ended. */
   whenEditsDone() {
     return this.#editQueue;
+  }
+
+  /** Runs an edit after those before it. The caller hears of a failure, and the edits behind it still go ahead. */
+  #enqueue(runEdit) {
+    const finished = this.#editQueue.then(runEdit);
+    this.#editQueue = finished.catch(() => {});
+    return finished;
+  }
+
+  /** Notes the draft as it stands, for Undo. */
+  #beginStep() {
+    this.#past = [...this.#past.slice(-MOST_UNDOS), this.#snapshot];
+    this.#future = [];
+    this.#lastTypedAt = 0;
   }
 
   #takeStep(from, to) {

@@ -1,10 +1,12 @@
 // Opening and saving the draft's file, and following it when another editor changes it.
 //
 // A file's stamp is a hash of its contents, and the draft remembers the one that it last saw. If the file's stamp
-// changes while the draft has unsaved edits, the user is asked which version to keep.
+// changes while the draft has unsaved edits, the user is asked which version to keep. If the file goes, the draft
+// is its only copy, and counts as unsaved.
 import { call } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { preference } from "../lib/store.js";
+import { makeNameBox } from "./file-name.js";
 
 const POLL_INTERVAL_MS = 800;
 
@@ -21,7 +23,7 @@ async function readFile(path) {
 /** Makes the `bar` with the file's name and Save, and the `banner` that asks about a conflict. */
 export function makeFiling(draft, { say, showError, isShown }) {
   const banner = h("div", { class: "message warning row question", role: "alert", hidden: true });
-  const nameInput = h("input", { id: "design-name", spellcheck: "false", autocapitalize: "off", onchange: rename });
+  const nameBox = makeNameBox(draft);
   const stateLabel = h("span", { class: "quiet state" });
   /** The stamp of the file's version that the banner asks about, or null. */
   let stampInQuestion = null;
@@ -48,13 +50,6 @@ export function makeFiling(draft, { say, showError, isShown }) {
     banner.hidden = true;
   }
 
-  function rename() {
-    const name = nameInput.value.trim();
-    const path = /\.ya?ml$/i.test(name) ? name : `${name}.yaml`;
-    if (name && path !== draft.current.path) draft.rename(path);
-    nameInput.value = draft.current.path;
-  }
-
   /** Opens a file, or else the unsaved edits of it, if there are any. */
   async function open(path) {
     const { text, stamp } = await readFile(path);
@@ -71,6 +66,7 @@ export function makeFiling(draft, { say, showError, isShown }) {
   }
 
   async function save() {
+    nameBox.takeTypedName();
     await draft.whenEditsDone();
     const record = draft.current;
     const { text, path, stamp, aside } = record;
@@ -83,7 +79,7 @@ export function makeFiling(draft, { say, showError, isShown }) {
         return;
       }
       dismissQuestion();
-      draft.annotate({ stamp: answer.stamp, base: text });
+      draft.annotate({ stamp: answer.stamp, base: text, isFileGone: false });
       savedAside(path).set(aside.length ? { stamp: answer.stamp, aside } : null);
       say(`Saved ${path}.`);
     } catch (error) {
@@ -115,7 +111,7 @@ export function makeFiling(draft, { say, showError, isShown }) {
     }
 
     const answers = { "Save mine over it": keepDraft, "Use the file’s": keepFile };
-    if (!stamp) answers["Choose another name"] = () => nameInput.select();
+    if (!stamp) answers["Choose another name"] = nameBox.select;
     const conflict = stamp
       ? `${path} changed in another editor, and you have unsaved edits here.`
       : `${path} is here already.`;
@@ -124,6 +120,7 @@ export function makeFiling(draft, { say, showError, isShown }) {
 
   function compareWithFile(file) {
     const record = draft.current;
+    if (record.isFileGone) draft.annotate({ isFileGone: false });
     if (file.stamp === record.stamp) {
       dismissQuestion();
     } else if (draft.isUnsaved && file.text !== record.text) {
@@ -146,29 +143,23 @@ export function makeFiling(draft, { say, showError, isShown }) {
         if (isReadValid()) compareWithFile(file);
       }
     } catch (error) {
-      if (isReadValid() && error.status !== "offline") stateLabel.textContent = "Cannot read the file";
+      const hasJustGone = isReadValid() && error.status !== "offline" && !record.isFileGone;
+      if (hasJustGone) draft.annotate({ isFileGone: true });
     }
     setTimeout(pollFile, POLL_INTERVAL_MS);
   }
 
   function showState() {
     if (!draft.current.stamp) stateLabel.textContent = "Not saved yet";
+    else if (draft.current.isFileGone) stateLabel.textContent = "Cannot read the file. Save to write it again";
     else stateLabel.textContent = draft.isUnsaved ? "Unsaved edits" : "Saved";
   }
 
   draft.addEventListener("change", ({ detail: how }) => {
-    if (how === "opened" || how === "renamed") {
-      dismissQuestion();
-      nameInput.value = draft.current.path;
-    }
+    if (how === "opened" || how === "renamed") dismissQuestion();
     showState();
   });
   pollFile();
-  const bar = [
-    h("label", { for: nameInput.id, class: "visually-hidden" }, "File name"),
-    nameInput,
-    h("button", { onclick: save }, "Save"),
-    stateLabel,
-  ];
+  const bar = [nameBox.element, h("button", { onclick: save }, "Save"), stateLabel];
   return { bar, banner, open, save };
 }

@@ -209,6 +209,7 @@ export function makeGallery(examples, draft, openFile, onClose) {
     if (event.key === "Escape" && draft.current) close();
   }
 
+  draft.addEventListener("shelved", drafts.show);
   element.append(
     h("div", { class: "row" }, heading, blankButton, backButton),
     errorLine,

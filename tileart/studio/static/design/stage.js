@@ -42,9 +42,10 @@ function wordMessage(text, path) {
 
 /**
  * Makes the picture's part of the view, with `tools` above it.
- * `getHandles()` lists what may be dragged. `onStart()` is called before each preview, and `onFinish(error)` after it.
+ * `getHandles()` lists what may be dragged, and `getFormat()` names what is to be downloaded.
+ * `onStart()` is called before each preview, and `onFinish(error)` after it.
  */
-export function makeStage(draft, tools, { getHandles, onStart, onFinish }) {
+export function makeStage(draft, tools, { getHandles, getFormat, onStart, onFinish }) {
   const requests = newestOnly();
   const notes = h("div", { class: "notes", "aria-live": "polite" });
   const activity = h("span", { class: "quiet activity", role: "status" });
@@ -62,6 +63,7 @@ export function makeStage(draft, tools, { getHandles, onStart, onFinish }) {
     { class: "stage", "aria-label": "Picture" },
     h("div", { class: "row seeding" }, tools, handlesButton, activity),
     pinning.element,
+    viewer.documents,
     viewer.viewport,
     notes,
     viewer.bar,
@@ -109,7 +111,8 @@ export function makeStage(draft, tools, { getHandles, onStart, onFinish }) {
   /** Fetches the preview of a text. It gives null if a newer request has replaced this one. */
   function fetchPreview(text) {
     const { path, seed } = draft.current;
-    return requests.run("design/preview", { text, path, seed, page, cells: pinning.isOn() }, showProgress);
+    const request = { text, path, seed, page, cells: pinning.isOn(), format: getFormat() };
+    return requests.run("design/preview", request, showProgress);
   }
 
   async function rememberGoodText(record, text, result) {

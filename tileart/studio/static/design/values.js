@@ -5,6 +5,8 @@ const BOOLEANS = { true: "true", yes: "true", on: "true", false: "false", no: "f
 const ACRONYMS = ["dpi", "cmyk", "isbn"];
 const SEVERAL_LINES = /\S\s*\n\s*\S/;
 const ONLY_CELL_MARKS = /^[#./\s]*#[#./\s]*$/;
+/** More would show the noise in a length that was converted from inches. */
+const MOST_DECIMALS = 4;
 const NEEDS_NO_QUOTES = /^[\w.][\w./%-]*$/;
 
 /** Reduces a key or a name to one spelling, as the server does: `Tile-Color` becomes `tilecolour`. */
@@ -102,6 +104,7 @@ function asFlow(value) {
 /** Writes any value as the text to show in a box. */
 export function asText(value) {
   if (value == null) return "";
+  if (typeof value === "number") return String(roundTo(value, MOST_DECIMALS));
   return typeof value === "object" ? asFlow(value) : String(value);
 }
 

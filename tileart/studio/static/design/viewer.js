@@ -5,6 +5,7 @@
 import { h, iconButton } from "../lib/dom.js";
 import { holdsCommand, pixelsBetween } from "../lib/input.js";
 import { clamp } from "../lib/maths.js";
+import { capitalise } from "../lib/words.js";
 import { roundTo } from "./values.js";
 
 const MM_PER_INCH = 25.4;
@@ -36,7 +37,8 @@ function limitOffset(offset, pageLength, viewportLength) {
 }
 
 /**
- * Makes the `viewport` and its `bar` of buttons. The element `overlay` lies over the page.
+ * Makes the `viewport`, its `bar` of buttons, and the buttons for the design's `documents`, such as a book's cover.
+ * The element `overlay` lies over the page.
  * `onTurn(page)` asks for another page. `onClick` and `onHover` get the events of a pointer that is not dragging.
  */
 export function makeViewer(overlay, { onTurn, onClick, onHover, isPinning }) {
@@ -49,7 +51,7 @@ export function makeViewer(overlay, { onTurn, onClick, onHover, isPinning }) {
     type: "number",
     min: 1,
     "aria-label": "Page",
-    onchange: () => turnTo(Number(pageInput.value) - 1),
+    onchange: () => turnTo(pageInput.value ? Number(pageInput.value) - 1 : wantedPage),
   });
   const pageCount = h("span");
   const pager = h("div", { class: "row", hidden: true }, previousButton, pageInput, pageCount, nextButton);
@@ -68,6 +70,12 @@ export function makeViewer(overlay, { onTurn, onClick, onHover, isPinning }) {
     h("button", { onclick: fit }, "Fit"),
   );
   const bar = h("div", { class: "row viewing" }, zoomButtons, pager, sizeLabel);
+  const documentsBar = h("div", {
+    class: "chips documents",
+    role: "group",
+    "aria-label": "Parts of the design",
+    hidden: true,
+  });
 
   let preview = null;
   let wantedPage = 0;
@@ -207,6 +215,20 @@ export function makeViewer(overlay, { onTurn, onClick, onHover, isPinning }) {
     action();
   }
 
+  /** Shows a button for each document, if there are several. They stay while their number does, to keep the focus. */
+  function showDocuments(documents) {
+    documentsBar.hidden = documents.length < 2;
+    if (documentsBar.children.length !== documents.length) {
+      const makeButton = (_, index) => h("button", { onclick: () => turnTo(preview.documents[index].page) });
+      documentsBar.replaceChildren(...documents.map(makeButton));
+    }
+    const shownIndex = documents.findLastIndex(({ page }) => page <= wantedPage);
+    documents.forEach(({ name }, index) => {
+      documentsBar.children[index].textContent = capitalise(name);
+      documentsBar.children[index].ariaPressed = index === shownIndex;
+    });
+  }
+
   /** Shows a preview, or nothing for null. The zoom stays as it is unless the page's size changes. */
   function show(newPreview) {
     const isNewSize = newPreview?.width !== preview?.width || newPreview?.height !== preview?.height;
@@ -216,6 +238,7 @@ export function makeViewer(overlay, { onTurn, onClick, onHover, isPinning }) {
     sheet.hidden = !preview;
     pager.hidden = !preview || preview.pages <= 1;
     sizeLabel.textContent = "";
+    showDocuments(preview?.documents ?? []);
     if (!preview) return;
 
     const { page, pages, width, height } = preview;
@@ -242,5 +265,5 @@ export function makeViewer(overlay, { onTurn, onClick, onHover, isPinning }) {
   });
   viewport.addEventListener("wheel", zoomByWheel, { passive: false });
   new ResizeObserver(placeSheet).observe(viewport);
-  return { viewport, bar, show };
+  return { viewport, bar, documents: documentsBar, show };
 }

@@ -1,8 +1,8 @@
 """The Design view's tasks.
 
 The config's text is all that the page holds of a design, and every task is given it. `describing` says what the
-controls should show, `changes` turns a control's new value into new text, `trying` pictures a choice before it is
-made, and `rendering` makes the preview and the downloads.
+controls should show, `changes` turns a control's new value into new text, `trying` pictures or refuses a choice before
+it is made, and `rendering` makes the preview and the downloads.
 """
 
 from typing import Any
@@ -20,6 +20,7 @@ TASKS: dict[str, Task[Any]] = {
     "change": Task(changes.Change, changes.change_setting, quick=True),
     "tile": Task(changes.TileChange, changes.change_tile, quick=True),
     "try": Task(trying.Trial, trying.try_choice),
+    "refusals": Task(trying.MenuTrial, trying.find_refusals),
     "preview": Task(rendering.PreviewRequest, rendering.preview),
     "thumbnail": Task(rendering.ThumbnailRequest, rendering.thumbnail),
     "download": Task(rendering.DownloadRequest, rendering.download),

@@ -4,18 +4,12 @@ from functools import partial
 
 from pydantic import Field, JsonValue
 
+from tileart.config.job import Job
 from tileart.products.children import INHERITED
 from tileart.runtime.errors import Setting, TileartError
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.switching import (
-    Outcome,
-    SetAside,
-    SettingPath,
-    ShortText,
-    child_path_of,
-    settle_switch,
-    switch_of,
-)
+from tileart.studio.tasks.design.aside import SetAside, SettingPath, ShortText
+from tileart.studio.tasks.design.switching import Outcome, child_path_of, settle_switch, switch_of
 from tileart.studio.tasks.design.tiles import job_with_every_tile, toggle_tile, with_weight
 from tileart.studio.tasks.editing.settings import settings_in, value_at, with_setting
 from tileart.studio.tasks.jobs import Draft, job_of
@@ -29,8 +23,8 @@ class Change(Draft):
     setting: SettingPath = Field(min_length=1)
     value: JsonValue = None
     """Text, or lists and mappings of text. None removes the setting."""
-    is_yaml: bool = False
-    """Whether the value is YAML that the user typed, still to be read."""
+    replaces: tuple[ShortText, ...] = Field((), max_length=10)
+    """The keys beside the setting that go when it has a value, as a cut-out's `size` does for its `diameter`."""
     bare: ShortText | None = None
     """The `bare_key` of `with_setting`."""
     aside: tuple[SetAside, ...] = Field((), max_length=2 * _MOST_KEPT_ASIDE)
@@ -47,12 +41,11 @@ class TileChange(Draft):
 def change_setting(workspace: Workspace, change: Change) -> Json:
     """The new text and its settings, the names of any that the change `dropped`, and all that is now set `aside`."""
     outcome = outcome_of(workspace, change)
-    aside = (*outcome.still_aside, *outcome.newly_aside)[-_MOST_KEPT_ASIDE:]
     return {
         "text": outcome.text,
         "settings": settings_in(outcome.text),
-        "dropped": [".".join(map(str, entry.setting)) for entry in outcome.newly_aside],
-        "aside": [entry.model_dump() for entry in aside],
+        "dropped": [".".join(map(str, setting)) for setting in outcome.dropped],
+        "aside": [entry.model_dump() for entry in outcome.aside[-_MOST_KEPT_ASIDE:]],
     }
 
 
@@ -68,16 +61,15 @@ def change_tile(workspace: Workspace, change: TileChange) -> Json:
 
 def outcome_of(workspace: Workspace, change: Change) -> Outcome:
     """What a change would come to."""
-    if change.is_yaml:
-        value = settings_in(f"value: {change.value}", "the value").get("value")
-    else:
-        value = _as_read_back(change.value)
     text = _copy_inherited_section(change.text, change.setting)
-    text = with_setting(text, change.setting, value, change.bare)
+    text = with_setting(text, change.setting, _as_read_back(change.value), change.bare)
+    if change.value is not None:
+        for key in change.replaces:
+            text = with_setting(text, (*change.setting[:-1], key), None)
     switch = switch_of(change.setting)
     if not switch or text == change.text:
         return Outcome(text, change.aside)
-    return settle_switch(change.text, text, switch, change.aside, partial(_find_fault, workspace, change.path))
+    return settle_switch(change.text, text, switch, change.aside, partial(job_or_fault, workspace, change.path))
 
 
 def _as_read_back(value: JsonValue) -> JsonValue:
@@ -106,10 +98,9 @@ def _copy_inherited_section(text: str, setting: Setting) -> str:
     return with_setting(text, (*child_path, section), value_at(config, section))
 
 
-def _find_fault(workspace: Workspace, path: str, text: str) -> TileartError | None:
-    """The error that this text would give if it were saved at this path, if any."""
+def job_or_fault(workspace: Workspace, path: str, text: str) -> Job | TileartError:
+    """The job that this text would give if it were saved at this path, or else its error."""
     try:
-        job_of(workspace, Draft(text=text, path=path))
+        return job_of(workspace, Draft(text=text, path=path))
     except TileartError as error:
         return error
-    return None

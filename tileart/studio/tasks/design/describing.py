@@ -7,15 +7,17 @@ from tileart.artwork.fields import KEYS_BY_KIND, FieldOptions
 from tileart.config import examples
 from tileart.config.job import Job
 from tileart.config.schema import config_schema, model_schema
-from tileart.config.sections import GENERATOR, PRODUCT
+from tileart.config.sections import FIRST_KEYS, GENERATOR, PRODUCT
 from tileart.formats import FORMATS
 from tileart.generators import GENERATORS
+from tileart.geometry.lattices import cell_shape
 from tileart.model.levels import AS_GRADES
 from tileart.products.children import INHERITED
 from tileart.runtime.options import Options
 from tileart.studio.guard import MAX_FILE_MEGABYTES
 from tileart.studio.tasks.base import Json, Workspace, stamp_of
 from tileart.studio.tasks.design.tiles import describe_tiles, job_with_every_tile, shows_tiles
+from tileart.studio.tasks.design.usual import usual_values
 from tileart.studio.tasks.editing.settings import settings_in, value_at
 from tileart.studio.tasks.folder import config_path
 from tileart.studio.tasks.inputs import ENDINGS
@@ -30,6 +32,7 @@ def catalogue(workspace: Workspace, request: Options) -> Json:
     release = version("tileart")
     return {
         "schema": config_schema(),
+        "first_keys": FIRST_KEYS,
         "field": model_schema(FieldOptions) | {"own_keys": KEYS_BY_KIND},
         "palettes": {name: palette.colours for name, palette in PALETTES.items()},
         "grades": AS_GRADES,
@@ -76,13 +79,17 @@ def written_settings(workspace: Workspace, draft: Draft) -> Json:
 
 
 def survey(workspace: Workspace, draft: Draft) -> Json:
-    """What the controls show that only the job can say: the choices in force, the idle settings, and the tiles."""
+    """What the controls show that only the job can say: the choices and values in force, idle settings, tiles."""
     job = job_of(workspace, draft)
     tiles = describe_tiles(job, job_with_every_tile(workspace, draft)) if shows_tiles(job) else []
     return {
         "chosen": _choices_in_force(job),
         "idle": _idle_settings(job),
-        "children": [{"chosen": _choices_in_force(child), "idle": child.idle} for child in written_children(job)],
+        "usual": usual_values(job),
+        "children": [
+            {"chosen": _choices_in_force(child), "idle": child.idle, "usual": usual_values(child)}
+            for child in written_children(job)
+        ],
         "formats": _formats_to_offer(job),
         "tiles": tiles,
         "inputs": [str(path) for path in job.inputs],
@@ -104,6 +111,8 @@ def _choices_in_force(job: Job) -> Json:
 def _idle_settings(job: Job) -> dict[str, str]:
     """The settings that have no effect on the job, and why. One that children inherit must be idle in them all."""
     idle = dict(job.idle)
+    if setting := job.product.defaults(job.options, cell_shape(job.situation.lattice)).page_set_by:
+        idle["page.size"] = f"`{setting}` sets the page's size"
     if not job.children:
         return idle
     for setting, reason in job.children[0].idle.items():

@@ -21,7 +21,7 @@ from tileart.formats.base import Artwork
 from tileart.geometry.units import INCH
 from tileart.products.children import MAX_SEED
 from tileart.runtime.errors import ConfigError
-from tileart.runtime.feedback import progress
+from tileart.runtime.feedback import note, progress
 from tileart.runtime.files import Writer, read_bytes
 from tileart.runtime.options import Options, pick
 from tileart.studio.tasks.base import Json, Workspace
@@ -46,6 +46,8 @@ class PreviewRequest(Draft):
     page: int = Field(0, ge=0, le=100_000)
     cells: bool = False
     """Whether to say where each cell is, too."""
+    format: str | None = Field(None, max_length=10)
+    """The format that is to be downloaded, as in `DownloadRequest`."""
 
 
 class ThumbnailRequest(Options):
@@ -72,13 +74,42 @@ def preview(workspace: Workspace, request: PreviewRequest) -> Json:
     number = min(request.page, len(artwork.pages) - 1)
     page = artwork.pages[number]
     return {
-        "picture": _preview_url(job, page),
+        "picture": _preview_url(_as_downloaded(job, request.format), page),
         "page": number,
         "pages": len(artwork.pages),
+        "documents": _describe_documents(artwork),
         "width": page.media.width,
         "height": page.media.height,
         "figures": describe_figures(job, artwork.layouts, with_cells=request.cells),
     }
+
+
+def _describe_documents(artwork: Artwork) -> list[Json]:
+    """Each document that has pages, such as a book's cover: its `name`, and its first `page` among them all."""
+    documents = []
+    first_page = 0
+    for document in artwork.documents:
+        if document.pages:
+            name = document.suffix.replace("-", " ").strip() or "pages"
+            documents.append({"name": name, "page": first_page})
+        first_page += len(document.pages)
+    return documents
+
+
+def _as_downloaded(job: Job, format_name: str | None) -> Job:
+    """The job to picture. A plotter's strokes are in only some formats, and are shown only if the download has one."""
+    plotter = job.settings.plotter
+    if not plotter:
+        return job
+    formats = (format_name,) if format_name and format_name in FORMATS else job.formats
+    plotted_formats = ("svg", "dxf", "png") if plotter.preview else ("svg", "dxf")
+    unplotted = [name.upper() for name in formats if FORMATS[name].is_picture and name not in plotted_formats]
+    if unplotted:
+        note(f"the plotter's strokes are in SVG and DXF, and {' and '.join(unplotted)} will have the plain picture")
+    shows_strokes = not unplotted or any(name in plotted_formats for name in formats)
+    # A heavy page is previewed as a PNG, which has the strokes only if it is asked to.
+    shown_plotter = replace(plotter, preview=True) if shows_strokes else None
+    return replace(job, settings=replace(job.settings, plotter=shown_plotter))
 
 
 def thumbnail(workspace: Workspace, request: ThumbnailRequest) -> Json:

@@ -2,26 +2,28 @@
 
 Changing a switch should leave a config that works, and changing it back should lose nothing. So after a change:
 
-1. Settings that were meant for the old choice are *set aside*. They leave the text, and the page keeps them.
-2. Any that were set aside earlier, and apply again, are brought back.
-3. While the config has an error that the switch can have caused, the setting to blame is set aside too.
+1. Settings that were meant for the old choice are *set aside* (`aside.py`).
+2. Any that were set aside earlier, and may apply again, are brought back.
+3. What the old product said is carried to its counterparts in the new one (`counterparts.py`).
+4. While the config has an error that the switch can have caused, the setting to blame is set aside too.
+5. So are the settings beside the switch that it has left with no effect.
 
 A layer or a chapter is a *child*, with sections and switches of its own. Each step works within the switch's child.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import Field, JsonValue
-
+from tileart.config.job import Job
 from tileart.config.sections import GENERATOR, PRODUCT, STYLE
 from tileart.generators import GENERATORS
 from tileart.runtime.errors import ConfigError, Setting, TileartError
 from tileart.runtime.menus import Menu, OptionsWithMenu
-from tileart.runtime.options import Options, normalise_name
+from tileart.runtime.options import normalise_name
+from tileart.studio.tasks.design.aside import SetAside, put_back, take_out
+from tileart.studio.tasks.design.counterparts import Carried, carry_over
 from tileart.studio.tasks.design.tiles import TILE_CHOICE_KEYS
-from tileart.studio.tasks.editing.comments import split_off_comment, with_comment
-from tileart.studio.tasks.editing.settings import settings_in, value_at, with_setting
+from tileart.studio.tasks.editing.settings import settings_in, value_at
 
 _INNER_MENUS: dict[str, Menu] = {
     kind: entry.options.menu for kind, entry in PRODUCT.entries.items() if issubclass(entry.options, OptionsWithMenu)
@@ -30,6 +32,7 @@ _INNER_MENUS: dict[str, Menu] = {
 _MENUS: dict[Setting, Menu] = {(menu.section, menu.key): menu for menu in (GENERATOR, STYLE, PRODUCT)}
 """Each section's menu, by the setting that picks from it."""
 
+_KIND = ("product", "kind")
 _LATTICE = ("grid", "lattice")
 _PINS = ("grid", "pins")
 _STYLE = ("style",)
@@ -42,34 +45,24 @@ _GIVES_WAY_TO: dict[Setting, tuple[Setting, ...]] = {
     _LATTICE: (_TILESET, _STYLE, _PINS),
     _TILESET_NAME: (_STYLE, _PINS),
     _TILES: (_STYLE, _PINS),
-    ("product", "kind"): (("layers",),),
+    _KIND: (("layers",),),
 }
 """Each switch, and what may give way to it besides the other keys of its own section."""
 _LISTS_OF_CHILDREN = (("layers",), ("product", "chapters"))
 
-ShortText = Annotated[str, Field(min_length=1, max_length=100)]
-_Index = Annotated[int, Field(strict=True, ge=0)]
-SettingPath = Annotated[tuple[_Index | ShortText, ...], Field(max_length=12)]
-"""A `Setting` that the page sends, within limits."""
 
-
-class SetAside(Options):
-    """A setting that a switch took out of the text."""
-
-    switch: SettingPath
-    under: JsonValue = None
-    """The value that the switch had while the setting applied."""
-    setting: SettingPath
-    value: JsonValue = None
-    comment: str = ""
+_Read = Callable[[str], Job | TileartError]
+"""Gives the job of a config's text, or else its error."""
 
 
 class Outcome(NamedTuple):
     """What a change comes to."""
 
     text: str
-    still_aside: tuple[SetAside, ...]
-    newly_aside: tuple[SetAside, ...] = ()
+    aside: tuple[SetAside, ...]
+    """All that is now set aside, with the newest last."""
+    dropped: tuple[Setting, ...] = ()
+    """The settings that this change took out, and that have no counterpart."""
     fault: TileartError | None = None
     """What is still wrong after a switch."""
 
@@ -90,45 +83,81 @@ def switch_of(setting: Setting) -> Setting | None:
     return child_path + section_and_key if section_and_key in _GIVES_WAY_TO else None
 
 
-def settle_switch(
-    old_text: str,
-    text: str,
-    switch: Setting,
-    aside: tuple[SetAside, ...],
-    find_fault: Callable[[str], TileartError | None],
-) -> Outcome:
-    """Take the three steps above. `text` is `old_text` with the switch changed, and `find_fault` reads a text."""
+def settle_switch(old_text: str, text: str, switch: Setting, aside: tuple[SetAside, ...], read: _Read) -> Outcome:
+    """Take the steps above. `text` is `old_text` with the switch changed."""
     child_path = switch[:-2]
     section_and_key = switch[-2:]
-    old_child = value_at(settings_in(old_text), *child_path)
-    old_choice = value_at(old_child, *section_and_key)
+    old_config = settings_in(old_text)
+    old_choice = value_at(old_config, *switch)
     newly_aside = []
 
     def child_in(text: str) -> Any:
         return value_at(settings_in(text), *child_path)
 
     def set_aside(text: str, setting_in_child: Setting) -> str:
-        setting = child_path + setting_in_child
-        value = value_at(settings_in(text), *setting)
-        text, comment = split_off_comment(text, setting)
-        newly_aside.append(SetAside(switch=switch, under=old_choice, setting=setting, value=value, comment=comment))
-        return with_setting(text, setting, None)
+        if value_at(child_in(text), *setting_in_child) is None:
+            return text
+        text, entry = take_out(text, child_path + setting_in_child, switch, old_choice)
+        newly_aside.append(entry)
+        return text
 
-    for leftover in _leftovers(old_child, child_in(text), section_and_key):
-        if value_at(child_in(text), *leftover) is not None:
-            text = set_aside(text, leftover)
+    for leftover in _leftovers(value_at(old_config, *child_path), child_in(text), section_and_key):
+        text = set_aside(text, leftover)
 
     text, still_aside = _bring_back(text, switch, aside)
 
-    fault = find_fault(text)
-    while culprit := _setting_to_blame(child_in(text), section_and_key, fault):
+    carried = Carried(text)
+    if switch == _KIND:
+        carried = carry_over(old_config, text, _kind_of(old_config), _kind_of(settings_in(text)))
+    text = carried.text
+
+    result = read(text)
+    while culprit := _setting_to_blame(child_in(text), section_and_key, result):
         text = set_aside(text, culprit)
-        fault = find_fault(text)
+        result = read(text)
+
+    if idle_settings := _idle_beside(switch, result, text):
+        idle_before = _idle_beside(switch, read(old_text), old_text)
+        for setting in idle_settings:
+            if setting not in idle_before:
+                text = set_aside(text, setting)
 
     # Of two values for one setting, only the newer is kept.
     newer_settings = [entry.setting for entry in newly_aside]
-    still_aside = [entry for entry in still_aside if entry.setting not in newer_settings]
-    return Outcome(text, tuple(still_aside), tuple(newly_aside), fault)
+    kept_aside = [entry for entry in still_aside if entry.setting not in newer_settings]
+    kept_aside += [entry for entry in newly_aside if entry.setting not in carried.implied or entry.has_comments]
+    # One that came back only to go again was never seen to leave.
+    dropped = [setting for setting in newer_settings if value_at(old_config, *setting) is not None]
+    dropped = [setting for setting in dropped if setting not in carried.kept]
+    return Outcome(text, tuple(kept_aside), tuple(dropped), None if isinstance(result, Job) else result)
+
+
+def _kind_of(config: Any) -> str:
+    """The product that a config names, or that its keys imply."""
+    if kind := value_at(config, *_KIND):
+        return normalise_name(kind)
+    _, keys = PRODUCT.split(value_at(config, PRODUCT.section))
+    return PRODUCT.implied_entry(keys, "poster")
+
+
+def _idle_beside(switch: Setting, result: Job | TileartError, text: str) -> list[Setting]:
+    """The settings in a switch's section that the text gives, and that have no effect on its job."""
+    *child_path, section, _ = switch
+    if not isinstance(result, Job) or section == "grid":
+        return []
+    job = result.children[int(child_path[-1])] if child_path else result
+    config = value_at(settings_in(text), *child_path)
+    idle: list[Setting] = [tuple(name.split(".")) for name in job.idle if name.startswith(f"{section}.")]
+    if section == PRODUCT.section and isinstance(job.options, OptionsWithMenu):
+        _, keys = PRODUCT.split(value_at(config, section))
+        idle += [(section, key) for key in keys if not _takes_key(job.options, key)]
+    return [setting for setting in idle if setting not in _GIVES_WAY_TO and value_at(config, *setting) is not None]
+
+
+def _takes_key(options: OptionsWithMenu, key: str) -> bool:
+    """Whether a key belongs to a product itself or to the process that it has picked, and not only to another."""
+    is_own_key = normalise_name(key) in map(normalise_name, type(options).model_fields)
+    return is_own_key or options.menu.has_keys(options.chosen.name, [key])
 
 
 def _leftovers(old_config: Any, config: Any, switch: Setting) -> Iterator[Setting]:
@@ -184,31 +213,33 @@ def _style_settings(config: Any) -> list[Setting]:
 
 
 def _bring_back(text: str, switch: Setting, aside: tuple[SetAside, ...]) -> tuple[str, list[SetAside]]:
-    """Put back what this switch set aside and applies again. Return the text, and what stays aside."""
+    """Put back what was set aside and may apply again. Return the text, and what stays aside."""
     still_aside = []
     for entry in aside:
         config = settings_in(text)
-        if entry.switch != switch or not _applies_again(entry, config):
+        if not _may_apply_again(entry, switch, config):
             still_aside.append(entry)
         elif value_at(config, *entry.setting) is None:  # or else the user has given it a newer value
-            text = with_setting(text, entry.setting, entry.value)
-            text = with_comment(text, entry.setting, entry.comment)
+            text = put_back(text, entry)
     return text, still_aside
 
 
-def _applies_again(entry: SetAside, config: Any) -> bool:
-    """Whether a setting's switch is back where it was, or is at another choice that has the same option."""
-    choice = value_at(config, *entry.switch)
-    if normalise_name(choice) == normalise_name(entry.under):
+def _may_apply_again(entry: SetAside, switch: Setting, config: Any) -> bool:
+    """Whether a setting's switch is back where it was, or its section now names an entry that has the same option."""
+    is_same_switch = entry.switch == switch
+    if is_same_switch and normalise_name(value_at(config, *switch)) == normalise_name(entry.under):
         return True
-    menu = _menu_of(entry.switch[-2:], value_at(config, *entry.switch[:-2]))
-    is_in_same_section = entry.setting[:-1] == entry.switch[:-1]
-    if not menu or not is_in_same_section:
+    section_path = switch[:-1]
+    if entry.switch[:-1] != section_path or entry.setting[: len(section_path)] != section_path:
         return False
-    return (choice or menu.usual) in menu.owners(entry.setting[-1])
+    if entry.setting == switch:
+        return False  # the user has just chosen
+    key = entry.setting[len(section_path)]
+    menus = [menu for menu in _MENUS.values() if menu.section == switch[-2]]
+    return any(value_at(config, *section_path, menu.key) in menu.owners(key) for menu in menus)
 
 
-def _setting_to_blame(config: Any, switch: Setting, fault: TileartError | None) -> Setting | None:
+def _setting_to_blame(config: Any, switch: Setting, fault: Job | TileartError) -> Setting | None:
     """The setting that may go to mend a fault, if the switch can have caused that."""
     if not isinstance(fault, ConfigError):
         return None

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from tileart import pipeline
 from tileart.config.job import Job
@@ -17,7 +17,8 @@ from tileart.products import figure
 from tileart.products.children import MAX_SEED
 from tileart.runtime.errors import Setting, TileartError
 from tileart.studio.tasks.base import Json, Workspace
-from tileart.studio.tasks.design.changes import Change, outcome_of
+from tileart.studio.tasks.design.aside import ShortText
+from tileart.studio.tasks.design.changes import Change, job_or_fault, outcome_of
 from tileart.studio.tasks.design.rendering import front_page, png_url
 from tileart.studio.tasks.design.switching import Outcome, child_path_of
 from tileart.studio.tasks.editing.settings import settings_in, value_at
@@ -43,6 +44,31 @@ class Trial(Change):
 
     seed: int = Field(1, ge=0, le=MAX_SEED)
     """For a config that has none."""
+
+
+class MenuTrial(Change):
+    """A setting, and what its control offers."""
+
+    offers: dict[ShortText, JsonValue] = Field(max_length=100)
+    """The value that each offer would give the setting, by its name."""
+
+
+def find_refusals(workspace: Workspace, trial: MenuTrial) -> Json:
+    """Why each offer that would be an error is one. While the config has an error already, none is blamed for it."""
+    if not isinstance(job_or_fault(workspace, trial.path, trial.text), Job):
+        return {"refusals": {}}
+    refusals = {}
+    for name, value in trial.offers.items():
+        outcome = outcome_of(workspace, trial.model_copy(update={"value": value}))
+        result = outcome.fault or job_or_fault(workspace, trial.path, outcome.text)
+        if isinstance(result, TileartError) and not _blames_an_unfinished_item(result, trial.setting):
+            refusals[name] = result.cause
+    return {"refusals": refusals}
+
+
+def _blames_an_unfinished_item(fault: TileartError, setting: Setting) -> bool:
+    """Whether a fault is that of the whole item that holds a setting, which its other keys may yet mend."""
+    return len(setting) > 2 and fault.setting == setting[:-1]
 
 
 def try_choice(workspace: Workspace, trial: Trial) -> Json:

@@ -1,11 +1,12 @@
 // The pictures at a maze's ends: one of our pairs, or the user's own files.
-// The value is a pair's first word, "mixed", or two pictures, as a list or as `{start, finish}`.
+// The value is a pair's first word, "mixed", "none", or two pictures, as a list or as `{start, finish}`.
 import { h } from "../../lib/dom.js";
 import { isMapping, lookUp, normaliseBoolean, normaliseName } from "../values.js";
 import { fileControl } from "./files.js";
-import { menuControl } from "./simple.js";
+import { menuControl } from "./menus.js";
 
 const ENDS = ["start", "finish"];
+const WORDS_FOR_BOOLEANS = { true: "mixed", false: "none" };
 
 /** Gives the two pictures that a value names one by one, or null if it names a pair. */
 function ownPictures(value) {
@@ -15,12 +16,14 @@ function ownPictures(value) {
 
 /** Makes a menu of pairs. Choosing "My own…" adds a file control for each end. */
 export function endsControl(binding) {
+  const { id, path, context } = binding;
   const { pairs } = binding.schema;
   const allPairs = Object.entries(pairs);
   const [usualPair] = allPairs;
 
   function labelOf(word) {
-    if (word === "mixed") return "A pair for each maze";
+    if (word === "none") return "None";
+    if (word === "mixed") return "Mixed pairs";
     if (word === "own") return "My own…";
     return `${word} and ${pairs[word]}`;
   }
@@ -31,25 +34,25 @@ export function endsControl(binding) {
   }
 
   function makeEndControl(end, index) {
-    const control = fileControl({
-      ...binding,
-      id: `${binding.id}-${end}`,
-      schema: { type: "string", files: "picture", examples: allPairs.flat() },
-      set: (picture) => binding.set((old) => asTwoPictures(old).with(index, picture ?? usualPair[index])),
-    });
-    control.element.querySelector("input").ariaLabel = `Picture at the ${end}`;
-    return control;
+    const schema = { type: "string", files: "picture", examples: allPairs.flat() };
+    const set = (picture) => binding.set((old) => asTwoPictures(old).with(index, picture ?? usualPair[index]));
+    return fileControl(
+      { id: `${id}-${end}`, path: [...path, end], schema, set, context },
+      { "aria-label": `Picture at the ${end}` },
+    );
   }
 
   const choosePair = (word) => binding.set(word === "own" ? asTwoPictures : word);
-  const words = ["mixed", ...Object.keys(pairs), "own"];
-  const menu = menuControl({ ...binding, schema: { blank: "None" }, set: choosePair }, words, labelOf);
+  const words = ["none", "mixed", ...Object.keys(pairs), "own"];
+  // A handout's default follows from its age, so only a poster's is in the schema.
+  const menuSchema = binding.schema.default ? { default: "none" } : {};
+  const menu = menuControl({ id, path, schema: menuSchema, set: choosePair, context }, words, labelOf);
   const endControls = ENDS.map(makeEndControl);
 
   function show(value) {
     const pictures = ownPictures(value);
     if (pictures) menu.show("own");
-    else menu.show(normaliseBoolean(value) === "true" ? "mixed" : value);
+    else menu.show(WORDS_FOR_BOOLEANS[normaliseBoolean(value)] ?? value);
     for (const [index, control] of endControls.entries()) {
       control.show(pictures?.[index]);
       control.element.hidden = !pictures;

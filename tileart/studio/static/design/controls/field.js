@@ -4,6 +4,7 @@
 // cells. A config may write a factor in several short forms. The controls work on its long form, which is a flat
 // mapping, and write back the shortest form that says the same.
 import { h } from "../../lib/dom.js";
+import { oncePerDoubleClick } from "../../lib/double-click.js";
 import { fieldHandles } from "../handles.js";
 import {
   applyChange,
@@ -162,11 +163,8 @@ const asFactors = (value) => (Array.isArray(value) ? value : [value]);
 /** Makes the controls for each factor of a field. `controlFor(binding)` makes the control for one of their keys. */
 export function fieldControl(binding, controlFor) {
   const body = h("div", { class: "stack factors" });
-  const addButton = h(
-    "button",
-    { class: "plain", onclick: () => binding.set((old) => [...asFactors(old), "noise"]) },
-    "Multiply by another field",
-  );
+  const addFactor = oncePerDoubleClick(() => binding.set((old) => [...asFactors(old), "noise"]));
+  const addButton = h("button", { class: "plain", onclick: addFactor }, "Multiply by another field");
   const factors = [];
 
   function setFactor(index, change) {

@@ -1,7 +1,7 @@
 // A setting that names a file: typed, picked from the folder's, chosen from anywhere, or dropped.
 // A file from elsewhere is first copied into the folder, since the studio reads nothing outside it.
 import { h } from "../../lib/dom.js";
-import { textControl } from "./simple.js";
+import { textControl } from "./text.js";
 
 /**
  * Makes a button that asks for files of a kind, and has `dropTarget` take dropped ones too.
@@ -33,12 +33,12 @@ export function makeFileChooser(folder, kind, label, dropTarget, onAdded) {
   return [h("button", { class: "choose", onclick: () => input.click() }, label), input];
 }
 
-/** Makes a box for a file's name, with a menu of the folder's files and a Choose button. */
-export function fileControl(binding) {
+/** Makes a box for a file's name, with a menu of the folder's files and a Choose button. `attributes` are the box's. */
+export function fileControl(binding, attributes = {}) {
   const { schema, set } = binding;
   const { folder } = binding.context;
   const usualPlaceholder = schema.files === "font" ? "A family, or drop a file" : "Drop a file here";
-  const nameBox = textControl(binding, { placeholder: schema.placeholder ?? usualPlaceholder });
+  const nameBox = textControl(binding, { placeholder: schema.placeholder ?? usualPlaceholder, ...attributes });
   const menu = h("select", {
     class: "listed",
     "aria-label": "Files in this folder",

@@ -1,7 +1,7 @@
 // The labels of a tile's edges or corners: a box for each, set round a drawing of the tile.
 import { h, svg } from "../../lib/dom.js";
 import { asText } from "../values.js";
-import { makeTextBox } from "./simple.js";
+import { makeTextBox } from "./text.js";
 
 // Lengths are in hundredths of the drawing.
 /**

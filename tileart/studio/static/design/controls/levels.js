@@ -1,7 +1,8 @@
 // Difficulty: a text box with a slider for one level, or with two for a series of mazes that gets harder.
 import { h } from "../../lib/dom.js";
 import { asNumber, normaliseName } from "../values.js";
-import { makeSliderOrWell, textControl } from "./simple.js";
+import { makeSliderOrWell } from "./sliders.js";
+import { textControl } from "./text.js";
 
 const GRADE_RANGE = { type: "range", min: 1, max: 10, step: 0.5 };
 const NUMBER_OR_WORD = /\d+(?:\.\d+)?|[a-z]+/gi;

@@ -1,6 +1,7 @@
 // A list of things that each have settings: layers, chapters, pages, tiles, pins, cut-outs and tasks.
 // Each item is a folded line, which opens on to its own form and the buttons that move or remove it.
 import { h, iconButton } from "../../lib/dom.js";
+import { oncePerDoubleClick } from "../../lib/double-click.js";
 import { capitalise } from "../../lib/words.js";
 import { layerHandles } from "../handles.js";
 import { asText, isGiven, isMapping, lookUp, withKeys } from "../values.js";
@@ -84,27 +85,32 @@ const LIST_KINDS = {
   },
 };
 
-/**
- * Makes the control for a list. `makeForm(path)` makes an item's controls, which happens only once it is opened.
- * `getUsual()` gives the items that the schema has for a config which lists none.
- */
-export function listControl(binding, makeForm, getUsual) {
-  const { path, set, context } = binding;
+/** Makes the control for a list. `makeForm(path)` makes an item's controls, which happens only once it is opened. */
+export function listControl(binding, makeForm) {
+  const { path, schema, set, context } = binding;
   const kind = path.at(-1);
   const { noun, describe, add } = LIST_KINDS[kind];
   const body = h("div", { class: "items" });
   const tools = h("div", { class: "chips" });
   const element = h("div", { class: "stack" }, body, tools);
-  const copyButton = h("button", { onclick: () => set(usualItems()) }, `Edit these ${noun}s`);
+  const copyButton = h("button", { onclick: copyUsualItems }, `Edit these ${noun}s`);
   const items = [];
   let values = [];
   let opensNextItem = false;
 
   function makeItem(index) {
     const name = `${noun} ${index + 1}`;
-    const upButton = iconButton(`Move ${name} up`, "↑", () => swapWith(index - 1));
-    const downButton = iconButton(`Move ${name} down`, "↓", () => swapWith(index + 1));
-    const removeButton = iconButton(`Remove ${name}`, "Remove", remove);
+    const upButton = iconButton(
+      `Move ${name} up`,
+      "↑",
+      oncePerDoubleClick(() => swapWith(index - 1)),
+    );
+    const downButton = iconButton(
+      `Move ${name} down`,
+      "↓",
+      oncePerDoubleClick(() => swapWith(index + 1)),
+    );
+    const removeButton = iconButton(`Remove ${name}`, "Remove", oncePerDoubleClick(remove));
     const buttons = h("div", { class: "chips tools" }, upButton, downButton, removeButton);
     const description = h("span", { class: "quiet" });
     const summary = h("summary", {}, h("b", {}, capitalise(name)), description);
@@ -118,7 +124,12 @@ export function listControl(binding, makeForm, getUsual) {
     }
 
     function remove() {
-      set((old) => (old.length > 1 ? old.toSpliced(index, 1) : null));
+      // The next item takes this one's fold, and should not appear open as if it had been chosen.
+      fold.open = false;
+      summary.focus();
+      // Left out, the list would have its usual items back.
+      const noItems = context.usualValue(path)?.length && !schema.minItems ? [] : null;
+      set((old) => (old.length > 1 ? old.toSpliced(index, 1) : noItems));
     }
 
     function changeKeys(changes) {
@@ -150,9 +161,16 @@ export function listControl(binding, makeForm, getUsual) {
     return { element: fold, show: showItem, handles };
   }
 
-  function addItem() {
+  async function addItem() {
+    // The new item joins the usual ones, which only the survey knows.
+    if (values.length === 0) await context.whenSurveyed();
     opensNextItem = true;
-    set((old) => add(asItems(old ?? getUsual())));
+    set((old) => add(asItems(old ?? context.usualValue(path))));
+  }
+
+  async function copyUsualItems() {
+    await context.whenSurveyed();
+    set((old) => old ?? usualItems());
   }
 
   function addTilesFromPictures(names) {
@@ -161,7 +179,7 @@ export function listControl(binding, makeForm, getUsual) {
 
   /** Lists what stands in for the list while the config has none. It can be written out, and changed from there. */
   function usualItems() {
-    if (getUsual()) return getUsual();
+    if (context.usualValue(path)) return context.usualValue(path);
     const isConfigsOwnTiles = kind === "tiles" && path.length === 2;
     if (!isConfigsOwnTiles) return [];
     return context
@@ -188,8 +206,13 @@ export function listControl(binding, makeForm, getUsual) {
     if (kind === "pins") context.pinning.showPins(binding, values);
   }
 
-  if (add)
-    tools.append(h("button", { id: binding.id, "aria-label": `Add a ${noun}`, onclick: addItem }, `Add a ${noun}`));
+  const addLabel = `Add a ${noun}`;
+  const addButton = h(
+    "button",
+    { id: binding.id, "aria-label": addLabel, onclick: oncePerDoubleClick(addItem) },
+    addLabel,
+  );
+  if (add) tools.append(addButton);
   if (kind === "tiles")
     tools.append(...makeFileChooser(context.folder, "picture", "From pictures…", element, addTilesFromPictures));
   if (kind === "pins") tools.append(context.pinning.makeStartButton(binding));

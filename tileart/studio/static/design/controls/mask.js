@@ -42,6 +42,22 @@ function makeNotation(shapeNames) {
   return { expand, shorten };
 }
 
+/** Puts a menu that adds a shape below the box for several. */
+function withShapeMenu({ set }, box, shapeNames) {
+  const options = ["mixed", ...shapeNames].map((name) => h("option", { value: name }, name));
+  const heading = h("option", { value: "" }, "Add a shape…");
+  const menu = h("select", { "aria-label": "Add a shape", onchange: addShape }, heading, options);
+
+  function addShape() {
+    const name = menu.value;
+    menu.value = "";
+    const othersIn = (old) => [old ?? []].flat().flatMap((entry) => entry.split(/\s*,\s*/));
+    set((old) => (name === "mixed" ? name : [...othersIn(old).filter((other) => other !== "mixed"), name]));
+  }
+
+  return { element: h("div", { class: "stack" }, box.element, menu), show: box.show };
+}
+
 /** Makes a tab for each source, and the rows for the mask's keys. `controlFor(binding)` makes each row's control. */
 export function maskControl(binding, { properties }, controlFor) {
   const notation = makeNotation(properties.shape.enum);
@@ -51,7 +67,9 @@ export function maskControl(binding, { properties }, controlFor) {
 
   const rows = Object.entries(properties).map(([key, schema]) => {
     const keyBinding = bindKey(binding, key, key === "shape" ? { ...schema, blank: "None" } : schema, notation);
-    return { key, ...makeRow(keyBinding, controlFor(keyBinding), SOURCE_LABELS[key]) };
+    const box = controlFor(keyBinding);
+    const control = key === "shapes" ? withShapeMenu(keyBinding, box, properties.shape.enum) : box;
+    return { key, ...makeRow(keyBinding, control, SOURCE_LABELS[key]) };
   });
   const sourceRows = rows.filter(({ key }) => SOURCES.includes(key));
   const optionRows = rows.filter(({ key }) => !SOURCES.includes(key));

@@ -1,108 +1,52 @@
-// A class list: names typed or pasted from a spreadsheet, or a file of them.
-// The value is text, a list, a mapping from names to levels, a file's name, or `{file, sheet, name, level}`.
-import { h } from "../../lib/dom.js";
-import { isGiven, isMapping, lookUp } from "../values.js";
-import { fileControl } from "./files.js";
-import { makeTextBox, textControl } from "./simple.js";
+// A class list, with a pupil to a line. Besides text or a file, it may be a list, or a mapping from names to levels.
+import { isMapping, lookUp, normaliseName } from "../values.js";
+import { tableControl } from "./table.js";
 
-/** What may be said of a file besides its name. */
-const FILE_DETAILS = {
-  sheet: { label: "Sheet", placeholder: "The only one" },
-  name: { label: "Column of names", placeholder: "Its heading, or [First, Last]" },
-  level: { label: "Column of levels or groups", placeholder: "Its heading" },
-};
-/** One line with a file's ending. A name such as "J.Smith" is not one. */
-const FILE_NAME = /^.*\.([a-z]{3,7}|[A-Z]{3,4}|Csv|Txt|Xlsx)$/;
-const COLUMN_SEPARATOR = /[\t;,|]/;
+const FILE_DETAILS = [
+  { key: "sheet", label: "Sheet", placeholder: "The only one" },
+  { key: "name", label: "Column of names", placeholder: "Its heading" },
+  { key: "name", place: 1, label: "Column of surnames", placeholder: "Its heading, if they are apart" },
+  { key: "level", label: "Column of levels or groups", placeholder: "Its heading" },
+];
+/** A name, and perhaps a level after a comma. Any other line is a row of a pasted table. */
+const PUPIL_LINE = /^(?<name>[^\t;,|]+)(?:,\s*(?<level>[^\t;,|]+)?)?$/;
 
-function isFile(value) {
-  return typeof value === "string" ? FILE_NAME.test(value.trim()) : isGiven(value, "file");
+/** Gives a list or a mapping as a list of `{name, level}`. */
+function pupilsIn(value) {
+  if (isMapping(value)) return Object.entries(value).map(([name, level]) => ({ name, level }));
+  const asPupil = (item) =>
+    isMapping(item) ? { name: lookUp(item, "name"), level: lookUp(item, "level") } : { name: item };
+  return value.map(asPupil);
 }
 
-/** Gives a file in its long form, `{file, sheet, name, level}`. Typed names give an empty one. */
-function fileKeys(value) {
-  if (!isFile(value)) return {};
-  return isMapping(value) ? value : { file: value };
-}
-
-/** Gives the value with one key of its file changed. A file with no other keys is just its name. */
-function withFileKey(old, key, newValue) {
-  const entries = Object.entries({ ...fileKeys(old), [key]: newValue });
-  const keys = Object.fromEntries(entries.filter(([, value]) => value != null));
-  if (keys.file == null) return null;
-  return Object.keys(keys).length > 1 ? keys : keys.file;
-}
-
-/** Reads `[First, Last]` as two headings, and any other text as one. */
-function parseHeadings(text) {
-  const match = text?.match(/^\[(.*),(.*)]$/);
-  return match ? match.slice(1).map((heading) => heading.trim()) : text;
-}
-
-function makeFileDetail(binding, key) {
-  const { label, placeholder } = FILE_DETAILS[key];
-  const id = `${binding.id}-${key}`;
-  const set = (text) => binding.set((old) => withFileKey(old, key, key === "name" ? parseHeadings(text) : text));
-  const input = textControl({ id, schema: { type: "string" }, set }, { placeholder });
-  const element = h("div", { class: "stack" }, h("label", { for: id, class: "quiet" }, label), input.element);
-  return { element, show: (keys) => input.show(lookUp(keys, key)) };
-}
-
-const pupilLine = (name, level) => (level == null ? name : `${name}, ${level}`);
-
-/** Writes the names for the text area, one pupil to a line. */
 function asLines(value) {
-  if (value == null || isFile(value)) return "";
-  if (isMapping(value))
-    return Object.entries(value)
-      .map(([name, level]) => pupilLine(name, level))
-      .join("\n");
-  if (!Array.isArray(value)) return value.trimEnd();
-  const lineOf = (pupil) => (isMapping(pupil) ? pupilLine(lookUp(pupil, "name"), lookUp(pupil, "level")) : pupil);
-  return value.map(lineOf).join("\n");
+  return pupilsIn(value).map(({ name, level }) => (level == null ? name : `${name}, ${level}`));
 }
 
-/** Gives the value for the text area's text, which goes in as it is, since it may be a pasted table. */
-function fromLines(text, old) {
-  const lines = text
-    .split("\n")
-    .map((line) => line.trimEnd())
-    .filter(Boolean);
-  if (lines.length === 0) return isFile(old) ? old : null;
-  // A plain list stays a list, and so keeps its comments.
-  const staysList = Array.isArray(old) && !COLUMN_SEPARATOR.test(text);
-  return staysList ? lines : `${lines.join("\n")}\n`;
+/** Keeps a list a list and a mapping a mapping, so that each pupil keeps their comments. */
+function fromLines(lines, old, gradesByName) {
+  if (old == null || typeof old === "string") return null;
+  const pupils = lines.map((line) => line.trim().match(PUPIL_LINE)?.groups);
+  if (!pupils.every(Boolean)) return null;
+
+  // In a list that has no levels yet, what follows a comma may as well be a first name, or the next pupil.
+  const hasLevels = pupilsIn(old).some(({ level }) => level != null);
+  const isPlainLevel = (level) => /^[\d.]+$/.test(level) || Object.hasOwn(gradesByName, normaliseName(level));
+  if (!hasLevels && pupils.some(({ level }) => level && !isPlainLevel(level))) return null;
+
+  const byName = Object.fromEntries(pupils.map(({ name, level }) => [name.trim(), level ?? null]));
+  const hasNoNameTwice = Object.keys(byName).length === pupils.length;
+  if (isMapping(old) && hasNoNameTwice) return byName;
+  return pupils.map(({ name, level }) => (level ? { name: name.trim(), level } : name.trim()));
 }
 
-/** Makes a text area for the names, a control for a file of them, and boxes for that file's details. */
+/** Makes the control for a class list. */
 export function namesControl(binding) {
-  const setText = (text) => binding.set((old) => fromLines(text, old));
-  const textArea = makeTextBox(
-    "textarea",
-    { id: binding.id, rows: 5, placeholder: "One name to a line\nAda\nBruno, 7" },
-    setText,
-  );
-  const file = fileControl({
-    ...binding,
-    id: `${binding.id}-file`,
-    set: (name) => binding.set((old) => withFileKey(old, "file", name)),
-    schema: { files: "names", type: "string", placeholder: "Or drop a spreadsheet" },
+  return tableControl(binding, {
+    placeholder: "One name to a line\nAda\nBruno, 7",
+    fileLabel: "Class list file",
+    details: FILE_DETAILS,
+    asLines,
+    fromLines: (lines, old) => fromLines(lines, old, binding.context.catalogue.grades),
   });
-  file.element.querySelector("input").ariaLabel = "Class list file";
-  const details = Object.keys(FILE_DETAILS).map((key) => makeFileDetail(binding, key));
-  const detailsBox = h(
-    "div",
-    { class: "stack" },
-    details.map((detail) => detail.element),
-  );
-
-  function show(value) {
-    textArea.show(asLines(value));
-    const keys = fileKeys(value);
-    file.show(lookUp(keys, "file"));
-    for (const detail of details) detail.show(keys);
-    detailsBox.hidden = !isFile(value);
-  }
-
-  return { element: h("div", { class: "stack" }, textArea.element, file.element, detailsBox), show, wide: true };
 }

@@ -3,7 +3,7 @@
 import { h, iconButton } from "../../lib/dom.js";
 import { normaliseName } from "../values.js";
 import { pickerControl } from "./picker.js";
-import { asHexColour } from "./simple.js";
+import { asHexColour } from "./sliders.js";
 
 const NEW_COLOUR = "#808080";
 /** A background and one ink. */

@@ -11,6 +11,8 @@
 //   set       changes the setting. It takes a value, or a function from the old value to the new.
 //   context   the rest of the view, from design.js
 //
+// A whole setting's binding also has `findRefusals(values)`, which says why any of those would be an error.
+//
 // Controls and all other parts are `{element, show(value)}`, where `element` may be a list. A control may also be
 // `wide`, and any part may have `handles()` to drag on the picture. No part changes what it shows of its own accord:
 // `set` edits the draft, and `show` then comes down the tree with the new settings.
@@ -32,25 +34,22 @@ import { fileControl } from "./files.js";
 import { labelsControl } from "./labels.js";
 import { levelsControl } from "./levels.js";
 import { listControl } from "./list.js";
+import { mappingControl } from "./mapping.js";
 import { maskControl } from "./mask.js";
+import { booleanControl, menuControl, togglesControl, yesNoOrControl } from "./menus.js";
 import { namesControl } from "./names.js";
+import { pairControl } from "./pair.js";
 import { paletteControl } from "./palette.js";
 import { pickerControl, pickerTitle } from "./picker.js";
+import { quizControl } from "./quiz.js";
 import { makeRow, settingKey } from "./row.js";
-import { INHERITED_SECTIONS, asMapping, firstKey, formsOf, sectionProperties } from "./schema.js";
-import {
-  booleanControl,
-  colourControl,
-  linesControl,
-  menuControl,
-  pairControl,
-  shareControl,
-  textControl,
-  togglesControl,
-} from "./simple.js";
+import { INHERITED_SECTIONS, asMapping, firstKey, formsOf, sectionProperties, typesOf } from "./schema.js";
+import { colourControl, shareControl } from "./sliders.js";
+import { drawingControl, rowsControl, textControl, wordsControl } from "./text.js";
 
 const SECTIONS_OPEN_AT_FIRST = ["tileset", "grid", "style", "product"];
 const GROUPS_OPEN_AT_FIRST = ["vary", "wall"];
+const LIST_LABELS = { tiles: "Your own tiles", cutouts: "Cut-outs" };
 const MULTILINE_KEYS = ["text", "blurb", "how_to_play"];
 /** These lead their sections, since most work begins with them. */
 const LEADING_KEYS = [
@@ -67,17 +66,18 @@ const LEADING_KEYS = [
   "chapters",
   "wall",
 ];
-/** These wait under "More", since other controls do their work or few designs need them. */
+/** These come last, since they describe the machine and not the design. */
+const TRAILING_KEYS = ["kerf", "kerf_test", "layers"];
+/** These wait under "More", by section or entry, since other controls do their work or few designs need them. */
 const SELDOM_USED_KEYS = {
   tileset: ["include", "exclude", "weights", "wangset", "tile_size", "margin", "spacing"],
   generator: ["time_limit", "engine"],
+  poster: ["at", "size"],
   product: [
     "font",
     "title_size",
     "title_at",
     "align",
-    "at",
-    "size",
     "edition",
     "each",
     "hide",
@@ -92,6 +92,10 @@ const NAMED_CONTROLS = {
   pair: pairControl,
   palette: paletteControl,
   names: namesControl,
+  quiz: quizControl,
+  rows: rowsControl,
+  drawing: drawingControl,
+  menu: (binding) => menuControl(binding, binding.schema.examples),
   ends: endsControl,
   labels: labelsControl,
   level: (binding) => levelsControl(binding, false),
@@ -103,23 +107,27 @@ const handlesOf = (parts) => parts.flatMap((part) => part.handles?.() ?? []);
 const elementsOf = (parts) => parts.map((part) => part.element);
 
 /** Makes the control that suits a setting's schema. */
-function controlFor(binding) {
+export function controlFor(binding) {
   const { schema, path } = binding;
   const key = path.at(-1);
+  const types = typesOf(schema);
   const [form] = formsOf(schema);
   if (form?.control === "mask") return maskControl(binding, form, controlFor);
-  if (schema.control === "palette" && schema.files) return withFileControl(binding, paletteControl(binding), namesAFile);
+  if (schema.control === "palette" && schema.files)
+    return withFileControl(binding, paletteControl(binding), namesAFile);
   if (schema.control) return NAMED_CONTROLS[schema.control](binding);
   if (schema.format === "field") return fieldControl(binding, controlFor);
-  if (schema.files) return fileControl(binding);
-  if (schema.enum) return menuControl(binding, schema.enum.map(String));
-  if (schema.items?.enum) return togglesControl(binding, schema.items.enum);
-  if (schema.type === "boolean") return booleanControl(binding);
   if (schema.format === "share") return shareControl(binding);
   if (schema.format === "colour") return colourControl(binding);
-  if (key === "cells" && schema.type === "string") return linesControl(binding, { isDrawing: true });
-  if (MULTILINE_KEYS.includes(key) && path.at(-2) !== "words") return linesControl(binding, { isDrawing: false });
-  if (schema.default === false) return textControl({ ...binding, schema: { examples: ["true", "false"], ...schema } });
+  if (schema.enum) return menuControl(binding, schema.enum.map(String));
+  if (schema.items?.enum) return togglesControl(binding, schema.items.enum);
+  if (schema.items && typesOf(schema.items).includes("array")) return rowsControl(binding);
+  if (schema.type === "boolean") return booleanControl(binding);
+  if (types.includes("boolean")) return yesNoOrControl(binding, schema.files ? fileControl : textControl);
+  if (types.includes("object")) return mappingControl(binding, controlFor);
+  if (schema.files) return fileControl(binding);
+  if (key === "cells") return drawingControl(binding);
+  if (MULTILINE_KEYS.includes(key) && path.at(-2) !== "words") return wordsControl(binding);
   return textControl(binding);
 }
 
@@ -135,9 +143,9 @@ function choiceControl(binding) {
 /** Puts a control for the user's own file below another. `isFile(value)` tells whether a value names one. */
 function withFileControl(binding, control, isFile) {
   const fileSchema = { type: "string", files: binding.schema.files, placeholder: "Or drop your own" };
-  const file = fileControl({ ...binding, id: `${binding.id}-file`, schema: fileSchema });
   const subject = binding.path.findLast((key) => key !== "name");
-  file.element.querySelector("input").ariaLabel = `${labelFor(subject)} file`;
+  const attributes = { "aria-label": `${labelFor(subject)} file` };
+  const file = fileControl({ ...binding, id: `${binding.id}-file`, schema: fileSchema }, attributes);
 
   function show(value) {
     control.show(value);
@@ -169,7 +177,7 @@ function orderKeys(path, properties, bareKey) {
     if (LEADING_KEYS.includes(key) && !isTileForm) return LEADING_KEYS.indexOf(key);
     // The key that names the entry comes before all. A grid's first key is its columns, which name nothing.
     if (key === bareKey && key !== "columns") return -1;
-    return LEADING_KEYS.length;
+    return LEADING_KEYS.length + Number(TRAILING_KEYS.includes(key));
   }
   return Object.keys(properties).sort((first, second) => rank(first) - rank(second));
 }
@@ -181,18 +189,23 @@ function orderKeys(path, properties, bareKey) {
  * which that value stands for, so that the server can write it out.
  */
 function makeSetting(panel, path, schema, { getBareKey = () => null, makeControl = controlFor, label } = {}) {
+  const { context } = panel;
   let shownValue = null;
+  /** The spell of typing that last changed the setting, and the value that it found there. */
+  let typing = null;
 
-  function set(change, isYaml = false) {
-    return panel.change(() => ({
-      setting: path,
-      value: applyChange(change, shownValue),
-      is_yaml: isYaml,
-      bare: getBareKey(),
-    }));
+  function describeChange(value) {
+    return { setting: path, value, bare: getBareKey(), replaces: schema.replaces ?? [] };
   }
 
-  const binding = { id: `design-${path.join("-")}`, path, schema, set, context: panel.context };
+  function set(change) {
+    const spell = context.typingSpell();
+    if (!spell || spell !== typing?.spell) typing = { spell, oldValue: shownValue };
+    panel.change(describeChange(applyChange(change, typing.oldValue)));
+  }
+
+  const findRefusals = (values) => context.findRefusals(describeChange(null), values);
+  const binding = { id: `design-${path.join("-")}`, path, schema, set, findRefusals, context };
   const row = makeRow(binding, makeControl(binding), label);
 
   function show(value) {
@@ -206,15 +219,8 @@ function makeSetting(panel, path, schema, { getBareKey = () => null, makeControl
 function makeList(panel, path, schema, getBareKey) {
   const [itemForm] = formsOf(schema.items);
   const makeItemForm = (itemPath) => makeForm(panel, itemPath, itemForm);
-
-  /** Gives the list's usual items, unless the setting that `usual_unless` names has put others in their place. */
-  function getUsual() {
-    const section = asMapping(lookUp(panel.settings, path[0]), null);
-    return schema.usual_unless && isGiven(section, schema.usual_unless) ? null : schema.usual;
-  }
-
-  const makeControl = (binding) => listControl(binding, makeItemForm, getUsual);
-  const label = path.at(-1) === "tiles" ? "Your own tiles" : undefined;
+  const makeControl = (binding) => listControl(binding, makeItemForm);
+  const label = LIST_LABELS[path.at(-1)];
   return makeSetting(panel, path, schema, { getBareKey, makeControl, label });
 }
 
@@ -231,7 +237,7 @@ function makePart(panel, path, schema, getBareKey) {
 }
 
 /** Makes a part for each key of a mapping. A lone value in the mapping's place stands for `bareKey`. */
-function makeForm(panel, path, { properties }, bareKey = firstKey({ properties })) {
+function makeForm(panel, path, { properties, title }, bareKey = firstKey({ properties })) {
   let isLoneValue = false;
   const getBareKey = () => (isLoneValue ? bareKey : null);
   const parts = orderKeys(path, properties, bareKey).map((key) => ({
@@ -239,7 +245,7 @@ function makeForm(panel, path, { properties }, bareKey = firstKey({ properties }
     ...makePart(panel, [...path, key], properties[key], getBareKey),
   }));
 
-  const seldomKeys = SELDOM_USED_KEYS[path.at(-1)] ?? [];
+  const seldomKeys = [path.at(-1), title].flatMap((name) => SELDOM_USED_KEYS[name] ?? []);
   const seldomParts = parts.filter(({ key }) => seldomKeys.includes(key));
   const elements = elementsOf(parts.filter(({ key }) => !seldomKeys.includes(key)));
   if (seldomParts.length) elements.push(makeFold([...path, "more"], "More", false, elementsOf(seldomParts)));
@@ -263,7 +269,7 @@ function makeGroup(panel, path, schema) {
   const hasSwitch = schema.anyOf && !requiredKeys && !formSchema.properties.colour;
   const switchSchema = { type: "boolean", default: false, description: schema.description };
   const switchRow = hasSwitch ? makeSetting(panel, path, switchSchema, { label: `Use ${key}` }) : null;
-  const remove = () => panel.change(() => ({ setting: path, value: null }));
+  const remove = () => panel.change({ setting: path, value: null });
   const removeButton = requiredKeys ? h("button", { class: "plain", onclick: remove }, `Remove the ${key}`) : null;
   const fold = makeFold(
     path,
@@ -308,9 +314,9 @@ function makeSection(panel, path) {
   let form = null;
   let shownEntryId = null;
 
-  function replaceForm(properties) {
+  function replaceForm(formSchema) {
     const focusedId = body.contains(document.activeElement) && document.activeElement.id;
-    form = makeForm(panel, path, { properties }, bareKey);
+    form = makeForm(panel, path, formSchema, bareKey);
     const extra = isTopLevel && panel.extras[name];
     const elements = extra ? form.element.toSpliced(1, 0, extra) : form.element;
     body.replaceChildren(...elements);
@@ -323,10 +329,10 @@ function makeSection(panel, path) {
     const sectionKeys = asMapping(value, bareKey);
     const writtenEntry = name === "grid" ? null : lookUp(sectionKeys, bareKey);
     const entryName = writtenEntry ?? panel.context.choiceInForce(path);
-    const { properties, entryId } = sectionProperties(name, schema, entryName, sectionKeys);
+    const { entryId, ...formSchema } = sectionProperties(name, schema, entryName, sectionKeys);
     if (!form || entryId !== shownEntryId) {
       shownEntryId = entryId;
-      replaceForm(properties);
+      replaceForm(formSchema);
     }
     form.show(value);
 
@@ -358,7 +364,7 @@ function makeLayersSection(panel) {
 
 /**
  * Makes the panel. `extras` has an element to put after the first row of a section, by that section's name.
- * `change(makeRequest)` edits the draft. It takes a function, since a request may depend on the edits before it.
+ * `change({setting, value})` edits the draft, and has the panel shown with the new value at once.
  */
 export function makePanel(context, extras, change) {
   const sections = context.catalogue.schema.properties;

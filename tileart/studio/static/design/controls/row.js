@@ -2,6 +2,7 @@
 // It is greyed, and says why, while its setting does not apply.
 import { h } from "../../lib/dom.js";
 import { applyChange, labelFor, lookUp, normaliseName, withKeys } from "../values.js";
+import { holdsEmptiedBox } from "./text.js";
 
 const withoutBackticks = (text) => text.replaceAll("`", "");
 
@@ -47,6 +48,8 @@ export function makeRow(binding, control, label = labelFor(binding.path.at(-1)))
   }
 
   function show(value) {
+    // With its value gone, a control might hide the very box that is being typed in.
+    if (holdsEmptiedBox(inputs)) return;
     control.show(value);
     element.classList.toggle("given", value != null);
     const reason = context.whyNotApplicable(path);
@@ -59,23 +62,17 @@ export function makeRow(binding, control, label = labelFor(binding.path.at(-1)))
   return { element, show, handles: control.handles };
 }
 
-/** Reads text such as `[a, "b"]` as a flat list. */
-function parseList(text) {
-  const items = text.replace(/^\[|]$/g, "").split(",");
-  return items.map((item) => item.trim().replace(/^["']|["']$/g, ""));
-}
-
 /**
  * Makes the binding for one key of a value that is always written whole, such as a mask.
  * `expand(value)` gives that value as a mapping, and `shorten(mapping, changedKey)` gives what to write back.
  */
 export function bindKey(binding, key, schema, { expand, shorten }) {
-  function set(change, isYaml) {
+  function set(change) {
     return binding.set((old) => {
       const keys = expand(old);
-      const value = isYaml ? parseList(change) : applyChange(change, lookUp(keys, key));
+      const value = applyChange(change, lookUp(keys, key));
       return shorten(withKeys(keys, { [key]: value }), key);
     });
   }
-  return { ...binding, id: `${binding.id}-${key}`, path: [...binding.path, key], schema, set };
+  return { id: `${binding.id}-${key}`, path: [...binding.path, key], schema, set, context: binding.context };
 }

@@ -3,6 +3,15 @@
 // A setting may take several shapes, listed under `anyOf`. Those that are mappings are called forms here. A section
 // such as `style` has one form for each of its entries, whose `title` is the entry's name. The section's first key
 // picks the entry, and a lone value stands for that key: `style: pipes` is `style: {name: pipes}`.
+//
+// A setting's type usually chooses its control. These keywords of our own say more:
+//
+//   control       the name of a special control, from those in panel.js
+//   files         the kind of file that it may name
+//   replaces      the keys beside it that go when it is given
+//   placeholder   what its empty box says, and `blank` the same for its menu
+//   between       what to show between a list's items, if not a comma
+//   parts         the names of a pair's boxes, with their `unit`, and `lone` if the first may stand for all
 import { isMapping, isSameName, lookUp, normaliseBoolean } from "../values.js";
 
 /** The sections that a layer or a chapter takes from the config, unless it has its own. */
@@ -13,6 +22,18 @@ const variantsOf = (schema) => schema.anyOf?.flatMap(variantsOf) ?? [schema];
 /** Lists the shapes of a setting that are mappings. */
 export function formsOf(schema) {
   return variantsOf(schema).filter((variant) => variant.properties);
+}
+
+/** Lists the JSON types that a setting may have. */
+export function typesOf(schema) {
+  return [schema.type].flat();
+}
+
+/** Gives what stands for a binding's setting while the config leaves it out, if that is known. */
+export function usualOf({ context, path, schema }) {
+  const usual = context.usualValue(path) ?? schema.default;
+  const isEmpty = typeof usual === "object" && Object.keys(usual ?? {}).length === 0;
+  return isEmpty ? null : usual;
 }
 
 /** Gives the key of a form that a lone value stands for. */
@@ -47,7 +68,7 @@ function withChoices(properties, key, names) {
 
 /**
  * Gives the `properties` to show for a section, with those of the entry in use. A key with `choices` is chosen by
- * picture. `entryId` changes whenever the properties do.
+ * picture. `title` names that entry, and `entryId` changes whenever the properties do.
  */
 export function sectionProperties(name, schema, entryName, sectionKeys) {
   const forms = formsOf(schema);
@@ -65,6 +86,7 @@ export function sectionProperties(name, schema, entryName, sectionKeys) {
   };
   return {
     properties: { ...entryProperties, [firstKey(forms[0])]: picker },
+    title: entry?.title,
     entryId: [entry?.title, innerEntry?.title].join(" "),
   };
 }
