@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 # Nothing here is timed, so a busy machine gets time to catch up.
 expect.set_options(timeout=30_000)
+_FONT_CUT_SHORT = "status=2152398850"
+"""Firefox reports this as an error when a reload cuts a font's download short."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ def visit(browser, studio):
         if not beside:
             contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 800}, **options}))
         page = (beside.context if beside else contexts[-1]).new_page()
-        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("pageerror", lambda error: _FONT_CUT_SHORT in error.message or faults.append(error.message))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.on(
             "request", lambda sent: sent.url.startswith((studio.address, "data:", "blob:")) or faults.append(sent.url)

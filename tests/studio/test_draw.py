@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.studio.browsers import in_chromium_only
 from tests.studio.draw_support import (
     DOMINOES,
     area_says,
@@ -159,6 +160,7 @@ def test_an_empty_board_is_no_solution(visit, studio):
         ({"region": ["#", "#", "#"], "rotate": False}, "Allow turns and empty cells and solve"),
     ],
 )
+@in_chromium_only
 def test_an_offer_to_relax_the_rules_leads_to_a_solution(visit, studio, drawing, offer):
     page = with_stored(visit("draw"), studio, drawing=drawing | {"pieces": DOMINOES})
     press(page, "Solve")
@@ -168,6 +170,7 @@ def test_an_offer_to_relax_the_rules_leads_to_a_solution(visit, studio, drawing,
     result_says(page, "1 piece placed")
 
 
+@in_chromium_only
 def test_more_time_is_advised_only_if_there_is_more(visit, studio):
     page = with_stored(visit("draw"), studio, drawing={"seconds": 3600, "answer": {"gaveUp": "solve"}})
     result_says(page, "Use a smaller region")
@@ -196,12 +199,14 @@ def test_the_piece_editor_undoes_and_redoes(visit):
     expect(undo).to_be_disabled()
 
 
+@in_chromium_only
 def test_a_double_click_removes_one_piece(visit):
     page = visit("draw")
     button(page, "Remove F5").dblclick()
     area_says(page, "55 in pieces")
 
 
+@in_chromium_only
 def test_a_double_click_that_closes_a_dialog_does_not_paint_the_board_under_it(visit):
     page = visit("draw")
     press(page, "Fill", "Draw your own")

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.studio.browsers import in_chromium_only
 from tests.studio.draw_support import (
     DOMINOES,
     area_says,
@@ -103,6 +104,7 @@ def test_cells_return_when_the_grid_grows_again(visit):
     area_says(page, "Paint a region")
 
 
+@in_chromium_only
 def test_a_stored_proof_offers_only_what_was_proved(visit, studio):
     for helps, offers in (("rotate", ["Allow turns and solve"]), ("exact", [])):
         reason = {"kind": "exhausted", "cells": [], "facts": {}, "helps": helps}

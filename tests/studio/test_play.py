@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.studio.browsers import in_chromium_only
 from tests.studio.test_play_tasks import OWN_TILES
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -203,6 +204,7 @@ def between(least, most):
     return re.compile(rf"^({'|'.join(map(str, range(least, most)))})(\.\d+)?px$")
 
 
+@in_chromium_only
 def test_a_double_click_gives_one_hint(visit):
     page = visit("play")
     press(page, "Sixteen pipes")

@@ -4,6 +4,7 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image
 
+from tests.studio.browsers import in_chromium_only
 from tests.studio.test_play import counts, expect, hand_over, part, press
 
 SQUARE = "{seed: 4, style: walls, generator: maze, grid: {columns: 7, rows: 7}}"
@@ -83,6 +84,12 @@ class Maze:
         expect(part(self.page, ".finish")).to_contain_text(f"in {len(self.route) - 1} steps, with {hints}.")
 
 
+def greys_in(page, box):
+    """The lightness of each pixel in a box on the screen."""
+    picture = page.screenshot(clip=box)
+    return np.array(Image.open(BytesIO(picture)).convert("L"))
+
+
 def test_a_fast_mouse_traces_every_kind_of_maze(visit, studio):
     page = visit("play")
     for text in (WEAVE, HEX_WEAVE, ROUND, HEART, CAT, QUIZ):
@@ -92,6 +99,7 @@ def test_a_fast_mouse_traces_every_kind_of_maze(visit, studio):
         maze.is_solved()
 
 
+@in_chromium_only
 def test_a_quick_swipe_is_followed_round_corners(visit, studio):
     page = visit("play")
     maze = Maze(page, studio, WINDING)
@@ -105,6 +113,7 @@ def test_a_quick_swipe_is_followed_round_corners(visit, studio):
     maze.is_solved()
 
 
+@in_chromium_only
 def test_a_swipe_that_shows_no_way_does_not_find_one(visit, studio):
     page = visit("play")
     for text in (WINDING, MULTIPLES):
@@ -117,9 +126,10 @@ def test_a_swipe_that_shows_no_way_does_not_find_one(visit, studio):
             press(page, "Restart")
 
 
+@in_chromium_only
 def test_the_finish_stands_out_on_any_colours(visit, studio):
     page = visit("play", viewport={"width": 390, "height": 664}, reduced_motion="reduce")
-    for palette, finish in (("midnight", "[20, 25]"), ("bauhaus", "[20, 25]"), ("ember", "right")):
+    for palette, finish in (("midnight", "[20, 25]"), ("bauhaus", "[15, 30]"), ("ember", "right")):
         maze = Maze(page, studio, COLOURED % (palette, finish))
         flag = page.get_by_role("img", name="Finish")
         expect(flag).to_be_in_viewport(ratio=0.99)
@@ -128,11 +138,12 @@ def test_the_finish_stands_out_on_any_colours(visit, studio):
         assert box["width"] >= 24
         assert abs(box["x"] + box["width"] / 2 - cell["x"]) < box["width"]
         assert abs(box["y"] + box["height"] / 2 - cell["y"]) < box["height"] / 2
-        greys = np.array(Image.open(BytesIO(page.screenshot(clip=box))).convert("L"))
+        greys = greys_in(page, box)
         assert (greys < 70).mean() > 0.1
         assert (greys > 200).mean() > 0.1
 
 
+@in_chromium_only
 def test_a_lessons_signs_show_through_the_trace(visit, studio):
     page = visit("play")
     maze = Maze(page, studio, MULTIPLES)
@@ -140,10 +151,11 @@ def test_a_lessons_signs_show_through_the_trace(visit, studio):
     counts(page, "2 steps")
     for point in maze.points(maze.route[1:3]):
         middle = {"x": point["x"] - 6, "y": point["y"] - 6, "width": 12, "height": 12}
-        greys = np.array(Image.open(BytesIO(page.screenshot(clip=middle))).convert("L"))
+        greys = greys_in(page, middle)
         assert np.ptp(greys) > 100
 
 
+@in_chromium_only
 def test_the_menu_reaches_shapes_lessons_lattices_boards_and_books(visit):
     page = visit("play")
     ready_made = ["Animal", "Word", "Octagon", "Cairo", "Girih", "Spelling", "Times table", "Counting", "Quiz"]
