@@ -71,6 +71,6 @@ SparesValue = Annotated[Spares, PlainValidator(_read_spares), shown_as("integer"
 CopiesValue = Annotated[
     int | dict[str, int] | None,
     PlainValidator(_read_copies),
-    shown_as("integer", "string", "object", examples=["layout"], additionalProperties={"type": "integer"}),
+    shown_as("integer", "string", "object", examples=[1, 2, "layout"], additionalProperties={"type": "integer"}),
 ]
 """None stands for what the layout needs."""
