@@ -3,12 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.studio.browsers import in_chromium_only
 from tests.studio.design import button, drawn, enter, example, holds, opened, pick, settings, unfold, yaml_of
 
-
-@pytest.fixture
-def browser(chromium):
-    return chromium
+pytestmark = in_chromium_only
 
 
 def chapter_titles(page):

@@ -6,6 +6,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from tests.studio.browsers import in_chromium_only
 from tests.studio.design import button, enter, holds, opened, settings, unfold
 from tileart import build_job
 from tileart.config.schema import config_schema
@@ -14,9 +15,7 @@ CLICK = object()
 """In place of a value, for a control that is a button."""
 
 
-@pytest.fixture
-def browser(chromium):
-    return chromium
+pytestmark = in_chromium_only
 
 
 def use(page, setting, value):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.studio.browsers import in_chromium_only
 from tests.studio.design import button, drawn, holds, opened, settings, unfold
 from tileart import build_job
 from tileart.config.schema import config_schema
@@ -14,11 +15,7 @@ OPEN_EVERY_FOLD = """() => {
 }"""
 
 
-@pytest.fixture
-def browser(chromium):
-    return chromium
-
-
+@in_chromium_only
 def test_a_plot_is_previewed_as_its_download_will_be(visit, studio):
     config = "seed: 3\nstyle: truchet\ngrid: 4\noutput: {plotter: true}\n"
     page, text, picture = opened(visit, studio, "plot.yaml", config)
@@ -32,6 +29,7 @@ def test_a_plot_is_previewed_as_its_download_will_be(visit, studio):
     expect(picture).to_have_attribute("src", plain)
 
 
+@in_chromium_only
 def test_pictures_say_that_they_show_and_can_be_turned_off(visit, studio):
     page, _, picture = opened(visit, studio, "ends.yaml", "seed: 1\nproduct: {kind: handout, age: 4}\n")
     with_pictures = drawn(page)
@@ -42,6 +40,7 @@ def test_pictures_say_that_they_show_and_can_be_turned_off(visit, studio):
     assert build_job(settings(page)).options.pairs == ()
 
 
+@in_chromium_only
 def test_a_book_shows_its_trim_and_its_cover_and_offers_only_sizes_that_work(visit, studio):
     page, _, _ = opened(visit, studio, "trim.yaml", "seed: 1\ngrid: 4\nproduct: {kind: book, chapters: [{count: 2}]}\n")
     trim = page.locator("#design-product-trim")
@@ -62,6 +61,7 @@ def test_every_trim_that_is_offered_is_made():
         assert build_job({"seed": 1, "product": {"kind": "book", "trim": trim}}).paper.width > 100
 
 
+@in_chromium_only
 def test_a_choice_that_would_be_an_error_is_greyed_until_it_would_not(visit, studio):
     page, text, _ = opened(visit, studio, "offers.yaml", "seed: 1\ngrid: {lattice: round, rows: 3}\n")
     unfold(page, "Output").locator("#design-output-formats-svg").hover()
@@ -98,6 +98,7 @@ CLASS = "seed: 1\ngrid: 4\nproduct: {kind: handout, names: {Ada: Red}, levels: {
 
 
 @pytest.mark.parametrize("width", [360, 1100])
+@in_chromium_only
 def test_every_target_suits_a_finger(visit, studio, width):
     screen = {"viewport": {"width": width, "height": 800}, "has_touch": True, "is_mobile": True}
     page, _, _ = opened(visit, studio, "touched.yaml", CROWDED, **screen)
