@@ -154,7 +154,8 @@ def test_a_turned_motif_is_flattened_once_and_turned_back():
     for turns in range(4):
         for shapes in ((wedge,), (spot, wedge)):
             picture = Picture("#ffffff", details=shapes).rotate(turns)
-            originals |= {motif.original for motif in flattener.motifs_of(picture)}
+            flattener.flatten([picture])
+            originals |= {motif.original for motif in flattener.motifs_of[picture]}
             wanted = shapely.union_all([fill_area(shape.path) for shape in picture.details])
             assert shapely.union_all(flattener.tile_of(picture).areas[1]).symmetric_difference(wanted).area < 1e-4
     assert len(originals) == 2

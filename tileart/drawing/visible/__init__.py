@@ -60,7 +60,9 @@ class VisibleCanvas(CoatCanvas):
 
     def draw_tiles(self, grid: TileGrid) -> None:
         if grid.is_boxed:
-            self._sources.append(BoxedGrid(grid, grid, self._flattener_for(grid.size)))
+            flattener = self._flattener_for(grid.size)
+            flattener.flatten(picture for picture, _ in grid.cells_by_picture())
+            self._sources.append(BoxedGrid(grid, grid, flattener))
         else:
             self._sources.append(LayeredGrid(grid, self.inking, self.background))
 

@@ -4,9 +4,11 @@ A *motif* is a group of shapes that touch one another, and nothing else in their
 the floret in one corner. A grid may have hundreds of pictures that are a few motifs, turned and combined.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +29,7 @@ from tileart.geometry.arrays import Ints, as_rows, connected_groups
 from tileart.geometry.shapes import CENTRE, SQUARE
 from tileart.runtime.feedback import progress
 
+_WORKERS = 2
 _STEPS_TO_A_TILE = 1_000_000
 """Points are alike if they round to the same one of so many steps."""
 
@@ -46,6 +49,14 @@ class _Part(NamedTuple):
     is_detail: bool
 
 
+class _Group(NamedTuple):
+    """The coats of one motif in one picture."""
+
+    coats: list[FlatCoat]
+    keys: list[Hashable]
+    """What tells it from others, as it is and after each quarter turn."""
+
+
 class Flattener:
     """Flattens the pictures of square tiles that are `size` millimetres wide, and remembers all that it has done."""
 
@@ -55,30 +66,41 @@ class Flattener:
         self._known: dict[Hashable, Motif] = {}
         self._parts_of = cache(self._make_parts)
         self._rotate = cache(FlatTile.rotate)
-        self.motifs_of = cache(self._find_motifs)
+        self.motifs_of: dict[Picture, list[Motif]] = {}
         self.tile_of = cache(self._make_tile)
 
-    def _make_tile(self, picture: Picture) -> FlatTile:
-        return combine_tiles([self._rotate(*motif) for motif in self.motifs_of(picture)])
+    def flatten(self, pictures: Iterable[Picture]) -> None:
+        """Find the motifs of these pictures, after which `motifs_of` and `tile_of` have them."""
+        groups_of = {picture: self._groups_in(picture) for picture in pictures if picture not in self.motifs_of}
+        new_groups = []
+        keys_met = set(self._known)
+        for group in chain.from_iterable(groups_of.values()):
+            if group.keys[0] not in keys_met:
+                keys_met.update(group.keys)
+                new_groups.append(group)
+        with ThreadPoolExecutor(_WORKERS) as pool:
+            originals = pool.map(flatten_coats, [group.coats for group in new_groups])
+            for done, (group, original) in enumerate(zip(new_groups, originals, strict=True)):
+                progress("tracing tiles", done / len(new_groups))
+                for turns, key in enumerate(group.keys):
+                    self._known.setdefault(key, Motif(original, turns))
+        for picture, groups in groups_of.items():
+            self.motifs_of[picture] = [self._known[group.keys[0]] for group in groups]
 
-    def _find_motifs(self, picture: Picture) -> list[Motif]:
+    def _make_tile(self, picture: Picture) -> FlatTile:
+        return combine_tiles([self._rotate(*motif) for motif in self.motifs_of[picture]])
+
+    def _groups_in(self, picture: Picture) -> list[_Group]:
         progress("tracing tiles")
         picture = without_pixels(picture)
         parts = [part for shape in replace(picture, details=()).shapes() for part in self._parts_of(shape, False)]
         parts += [part for shape in picture.details for part in self._parts_of(shape, True)]
-        return [self._motif_of([parts[index] for index in group]) for group in _touching_groups(parts)]
+        touching = ([parts[index] for index in indices] for indices in _touching_groups(parts))
+        return [_Group([part.coat for part in group], _keys_by_turns(group)) for group in touching]
 
     def _make_parts(self, shape: Shape, is_detail: bool) -> list[_Part]:
         coats_of = detail_coats if is_detail else layer_coats
         return [_Part(coat, shape, is_detail) for coat in coats_of([shape], self._size, self._canvas)]
-
-    def _motif_of(self, parts: list[_Part]) -> Motif:
-        keys = _keys_by_turns(parts)
-        if keys[0] not in self._known:
-            original = flatten_coats([part.coat for part in parts])
-            for turns, key in enumerate(keys):
-                self._known.setdefault(key, Motif(original, turns))
-        return self._known[keys[0]]
 
 
 def _touching_groups(parts: Sequence[_Part]) -> Iterator[Ints]:
@@ -95,7 +117,6 @@ def _touching_groups(parts: Sequence[_Part]) -> Iterator[Ints]:
 
 
 def _keys_by_turns(parts: Sequence[_Part]) -> list[Hashable]:
-    """What tells these parts from others, as they are and after each quarter turn."""
     kinds = tuple((type(part.shape), part.shape.paint, part.is_detail, len(part.shape.path)) for part in parts)
     segments = [segment for part in parts for segment in part.shape.path]
     commands = "".join(command for command, _ in segments)

@@ -71,7 +71,7 @@ def take_repeats(source: BoxedGrid, others: Sequence[Area], media: Box) -> tuple
             continue
         columns, rows = cells[is_free].T
         is_copied[rows, columns] = True
-        for motif, turns in source.flattener.motifs_of(picture):
+        for motif, turns in source.flattener.motifs_of[picture]:
             places[motif].append(np.stack([centres[is_free], np.full(len(rows), QUARTER_TURNS[turns])]))
     repeats = [Repeat(motif, grid.size, *np.hstack(centres_and_turns)) for motif, centres_and_turns in places.items()]
     return replace(source, insides=grid.only(~is_copied)), repeats
