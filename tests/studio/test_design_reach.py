@@ -163,6 +163,9 @@ def test_a_childrens_book_starts_from_the_chapters_and_pages_of_its_ages(visit, 
     book = build_job(yaml.safe_load(text.input_value())).options
     assert [own.kind for own in book.pages] == ["belongs-to", "certificate", "dedication"]
     assert book.chapters[1].title == "Animal friends"
+    usual = build_job({"seed": 1, "product": {"kind": "book", "age": "4-6"}})
+    edited = build_job(yaml.safe_load(text.input_value()))
+    assert [child.options.pairs for child in edited.children[:10]] == [child.options.pairs for child in usual.children]
 
 
 def test_a_cut_out_is_a_rectangle_or_a_round_hole(visit, studio):

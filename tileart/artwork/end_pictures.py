@@ -55,9 +55,11 @@ Pair = tuple[EndPicture, EndPicture]
 
 
 def _parse_pairs(value: object, info: ValidationInfo) -> tuple[Pair, ...]:
-    """The pairs that a config asks for: all the built-in ones, none, or one."""
+    """The pairs that a config asks for: all the built-in ones, none, one, or a list of them to take turns."""
     if isinstance(value, tuple) and all(isinstance(pair, tuple) for pair in value):
         return value  # a book has read it already for one of its chapters
+    if isinstance(value, list) and value and all(isinstance(pair, list) for pair in value):
+        return tuple(pair for listed in value for pair in _parse_pairs(listed, info))
     if normalise_name(value) in ("true", "yes", "on", "mixed"):
         return tuple(PAIRS.items())
     if normalise_name(value) in ("false", "no", "off", "none"):
@@ -101,7 +103,10 @@ PairsValue = Annotated[
     PlainValidator(_parse_pairs),
     shown_as("string", "array", "boolean", examples=["mixed", *PAIRS], control="ends", pairs=PAIRS),
 ]
-PICTURES = "Pictures at a maze's ends: a pair, `mixed`, or [start, finish], each a picture's name or a file."
+PICTURES = (
+    "Pictures at a maze's ends: a pair, `mixed`, or [start, finish], each a picture's name or a file. "
+    "Several such lists take turns."
+)
 """The description of each product's `pictures` setting."""
 
 

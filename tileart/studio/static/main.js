@@ -20,7 +20,6 @@ const VIEWS = { design, draw, play };
 const SERVER_GONE =
   "The studio is not running. Start it again with tileart studio, and this page will carry on. " +
   "Your work is kept in this browser.";
-const STORAGE_FULL = "This browser has no room to keep your work. Save or download it, or discard some earlier work.";
 
 const banner = document.getElementById("trouble");
 /** The promise that each view's `mount` gave, by the view's name. */
@@ -76,7 +75,6 @@ async function showViewOrError() {
 }
 
 addEventListener("hashchange", showViewOrError);
-addEventListener("unkept", () => setBanner(STORAGE_FULL));
 addEventListener("forbidden", (event) => setBanner(event.detail));
 addEventListener("server-gone", () => {
   // The event repeats, and a screen reader would read the banner out each time that it was set.
@@ -85,8 +83,5 @@ addEventListener("server-gone", () => {
 addEventListener("server-back", () => {
   setBanner("");
   showViewOrError();
-});
-banner.addEventListener("click", () => {
-  if (banner.textContent === STORAGE_FULL) setBanner("");
 });
 await showViewOrError();

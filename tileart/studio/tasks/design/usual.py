@@ -36,10 +36,7 @@ def _name_of_size(width: float, height: float) -> str:
 def _usual_chapters(book: BookOptions) -> list[Any]:
     if not book.age:
         return usual_chapters.for_any_age(book.words.titles)
-    chapters = usual_chapters.for_ages(book.age, book.words)
-    for chapter in chapters:
-        chapter.pop("pictures", None)  # a pair for each maze, which a config has no way to write
-    return chapters
+    return usual_chapters.for_ages(book.age, book.words)
 
 
 def _usual_pages(book: BookOptions) -> list[str]:

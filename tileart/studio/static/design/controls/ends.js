@@ -1,5 +1,6 @@
 // The pictures at a maze's ends: one of our pairs, or the user's own files.
 // The value is a pair's first word, "mixed", "none", or two pictures, as a list or as `{start, finish}`.
+// It may also be a list of pairs, as a children's book has for its word hunt, which is shown as "mixed".
 import { h } from "../../lib/dom.js";
 import { isMapping, lookUp, normaliseBoolean, normaliseName } from "../values.js";
 import { fileControl } from "./files.js";
@@ -8,9 +9,13 @@ import { menuControl } from "./menus.js";
 const ENDS = ["start", "finish"];
 const WORDS_FOR_BOOLEANS = { true: "mixed", false: "none" };
 
+function isListOfPairs(value) {
+  return Array.isArray(value) && Array.isArray(value[0]);
+}
+
 /** Gives the two pictures that a value names one by one, or null if it names a pair. */
 function ownPictures(value) {
-  if (Array.isArray(value)) return value;
+  if (Array.isArray(value)) return isListOfPairs(value) ? null : value;
   return isMapping(value) ? ENDS.map((end) => lookUp(value, end)) : null;
 }
 
@@ -52,6 +57,7 @@ export function endsControl(binding) {
   function show(value) {
     const pictures = ownPictures(value);
     if (pictures) menu.show("own");
+    else if (isListOfPairs(value)) menu.show("mixed");
     else menu.show(WORDS_FOR_BOOLEANS[normaliseBoolean(value)] ?? value);
     for (const [index, control] of endControls.entries()) {
       control.show(pictures?.[index]);
