@@ -107,6 +107,7 @@ def test_titles(heard, typed, title, warnings):
         ("page: A4 landscape", "orientation: landscape"),
         ("grid:\ncolumns: 3", "under `grid:`"),
         ("novelty: 1\nversion: 2", "Upgrade"),
+        ("product: {kind: plan, tile_size: [200, 100]}", "expected one length, but found a list of 2"),
         ("tiles: []", "a tileset, not a config"),
         ("rotate: true\ntiles: []", "a tileset, not a config"),
         ("tileset: job.yaml", "a config, not a tileset"),

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated
 
 from pydantic import BeforeValidator, PlainValidator
@@ -50,6 +50,10 @@ def plain_measure(text: str) -> str:
 
 def parse_length(value: object) -> float:
     """Millimetres from a number, or from text such as `15mm`, `12,5 mm` or `1 1/8in`."""
+    if isinstance(value, list | tuple | Mapping):
+        raise ConfigError(
+            f"expected one length, but found {describe(value)}", "Write a number and a unit, such as 15mm."
+        )
     text = f"{value:.9f}" if isinstance(value, float) else plain_measure(str(value))
     match = _LENGTH.fullmatch(text)
     if not match or (match["under"] and not int(match["under"])):

@@ -332,5 +332,5 @@ def _note_pupils(pupils: Sequence[ListedPupil], columns: Columns, headings: Row 
 def _note_unused_groups(heading: str, cells: Sequence[str]) -> None:
     groups = [group for group in dict.fromkeys(cells) if group and group != heading]
     if groups:
-        example = ", ".join(f"{group}: {level}" for group, level in zip(groups, (3, 6), strict=False))
+        example = ", ".join(f"{group}: {level}" for group, level in zip(groups, (3, 6, 4, 5, 7, 2), strict=False))
         note(f"the column '{heading}' was not used; to give each group a level, set product.levels to {{{example}}}")
