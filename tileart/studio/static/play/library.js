@@ -65,7 +65,7 @@ export function makeLibrary(menu, store, actions) {
     return h("div", {}, h("button", { class: "take", onclick: () => actions.start(choice) }, thumbnail, name));
   }
 
-  /** Draws the thumbnails that are still blank, until it is stopped. */
+  /** Draws the thumbnails that are still blank, and tells whether it came to the end without being stopped. */
   async function drawThumbnails() {
     for (const thumbnail of element.querySelectorAll(".undrawn")) {
       try {
@@ -73,7 +73,7 @@ export function makeLibrary(menu, store, actions) {
           ...THUMBNAIL_CHOICE,
           ...thumbnailChoices.get(thumbnail),
         });
-        if (!answer) return;
+        if (!answer) return false;
         thumbnail.replaceChildren(h("img", { src: svgAddress(answer.picture), alt: "" }));
       } catch (error) {
         if (error.status === "offline") throw error;
@@ -81,6 +81,7 @@ export function makeLibrary(menu, store, actions) {
       }
       thumbnail.classList.remove("undrawn");
     }
+    return true;
   }
 
   function fillFolder(configs) {
@@ -96,6 +97,8 @@ export function makeLibrary(menu, store, actions) {
     const folderGames = await requests.run("play/folder");
     if (!folderGames) return;
     fillFolder(folderGames.configs);
+    // Sifting the examples takes seconds, and they are far down the page, so what is in sight is drawn first.
+    if (!(await drawThumbnails())) return;
     if (!examples.isFilled()) {
       const exampleGames = await requests.run("play/examples");
       if (!exampleGames) return;
