@@ -17,8 +17,8 @@ from tileart.geometry.arrays import Bools, Ints
 from tileart.geometry.paths import Path
 from tileart.runtime.kernels import Buffer, kernel
 
-_COMMANDS = "MLCZ"
-MOVE, LINE, CURVE, CLOSE = range(len(_COMMANDS))
+COMMANDS = "MLCZ"
+MOVE, LINE, CURVE, CLOSE = range(len(COMMANDS))
 _POINTS_IN_A_STEP = (1, 1, 3, 0)
 _START, _FIRST_CONTROL, _SECOND_CONTROL, _END = range(4)
 """The points of an edge. A line's controls are its ends."""
@@ -38,12 +38,12 @@ def path_of(batch: Batch, at: paths.Point, scale: float) -> Path:
     steps, coordinates = steps_of(batch)
     x, y = (coordinates.reshape(-1, 2) * scale + at).T.tolist()
     points = zip(x, y, strict=True)
-    return tuple((_COMMANDS[step], tuple(islice(points, _POINTS_IN_A_STEP[step]))) for step in steps.tolist())
+    return tuple((COMMANDS[step], tuple(islice(points, _POINTS_IN_A_STEP[step]))) for step in steps.tolist())
 
 
 @lru_cache(maxsize=8192)
 def _steps(path: Path) -> Ints:
-    return np.array([_COMMANDS.index(command) for command, _ in path], dtype=np.int8)
+    return np.array([COMMANDS.index(command) for command, _ in path], dtype=np.int8)
 
 
 def _outline_of_union(fills: list[PathCopies]) -> tuple[Ints, Ints]:

@@ -1,11 +1,10 @@
 """Numbers as text, for the formats that write paths.
 
-A poster has millions of whole numbers, and Python's own formatting would take most of its time. So they are formatted
+A poster has millions of numbers, and Python's own formatting would take most of its time. So they are formatted
 by NumPy: each number is cut into groups of four digits, and each group is looked up in a table. The groups and the
 words between them are laid side by side in rows of one width, padded with zero bytes, which are then deleted.
 """
 
-from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -13,14 +12,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tileart.drawing.outlines import COMMANDS
 from tileart.geometry.arrays import Ints
 from tileart.geometry.paths import Path
 
 _GROUP = 10_000
 _PADDING = b"\0"
-_SEGMENTS_AT_ONCE = 2000
+_SEGMENTS_AT_ONCE = 5000
+_FEW_NUMBERS = 400
+"""So few are formatted sooner by Python."""
 
-StepWords = Sequence[Sequence[bytes]]
+StepWords = tuple[tuple[bytes, ...], ...]
 """For a move, a line, a curve and a close, the word that goes with each of its numbers. A close has one, alone."""
 
 
@@ -30,29 +32,44 @@ def decimal(number: float, places: int = 3) -> str:
     return "0" if text == "-0" else text
 
 
-def format_path(path: Path, templates: Mapping[str, str], places: int) -> str:
-    """A path as text, with numbers of up to four places. Each command's template has a `%.10g` for each of its own."""
+def format_path(path: Path, words: StepWords, words_first: bool, places: int) -> str:
+    """A path as `format_steps` writes one, but with numbers of one to four decimal places."""
     parts = (path[first : first + _SEGMENTS_AT_ONCE] for first in range(0, len(path), _SEGMENTS_AT_ONCE))
-    return "".join([_format_segments(part, templates, places) for part in parts])
+    return "".join([_format_segments(part, words, words_first, places) for part in parts])
 
 
-def _format_segments(path: Path, templates: Mapping[str, str], places: int) -> str:
+def _format_segments(path: Path, words: StepWords, words_first: bool, places: int) -> str:
     points = chain.from_iterable([points for _, points in path])
-    rounded = np.fromiter(chain.from_iterable(points), dtype=float).round(places) + 0.0  # adding turns -0 into 0
-    return "".join([templates[command] for command, _ in path]) % tuple(rounded.tolist())
-
-
-def decimal_columns(numbers: NDArray[np.float64]) -> list[NDArray[Any]]:
-    """The columns with which `format_rows` spells numbers as `decimal` does, to three places."""
-    thousandths = np.rint(numbers * 1000).astype(np.int64)
-    wholes, fractions = np.divmod(np.abs(thousandths), 1000)
-    return [np.where(thousandths < 0, b"-", b""), wholes, _fraction_table().take(fractions)]
+    numbers = np.fromiter(chain.from_iterable(points), dtype=float)
+    if len(numbers) < _FEW_NUMBERS:
+        templates = _templates(words, words_first)
+        rounded = numbers.round(places) + 0.0  # adding turns -0 into 0
+        return "".join([templates[command] for command, _ in path]) % tuple(rounded.tolist())
+    steps = np.array([COMMANDS.index(command) for command, _ in path])
+    return format_steps(steps, numbers, words, words_first, places).decode()
 
 
 @cache
-def _fraction_table() -> NDArray[np.bytes_]:
-    """For each number of thousandths, the point and the digits that are needed after it."""
-    return np.array([decimal(thousandths / 1000).removeprefix("0").encode() for thousandths in range(1000)])
+def _templates(words: StepWords, words_first: bool) -> dict[str, str]:
+    """For each command, its words with a slot for each of its numbers."""
+    templates = {}
+    for command, step_words in zip(COMMANDS, words, strict=True):
+        slot = b"%.10g" if len(step_words) > 1 else b""
+        templates[command] = b"".join(word + slot if words_first else slot + word for word in step_words).decode()
+    return templates
+
+
+def decimal_columns(numbers: NDArray[Any], places: int) -> list[NDArray[Any]]:
+    """The columns with which `format_rows` spells numbers as `decimal` does: signs, whole parts and fractions."""
+    units = np.rint(numbers * 10**places).astype(np.int64)
+    wholes, fractions = np.divmod(np.abs(units), 10**places)
+    return [np.where(units < 0, b"-", b""), wholes, _fraction_table(places).take(fractions)]
+
+
+@cache
+def _fraction_table(places: int) -> NDArray[np.bytes_]:
+    """For each fraction of so many places, the point and the digits that are needed after it."""
+    return np.array([f".{fraction:0{places}}".rstrip(".0").encode() for fraction in range(10**places)])
 
 
 def format_rows(*columns: bytes | NDArray[Any]) -> bytes:
@@ -60,8 +77,8 @@ def format_rows(*columns: bytes | NDArray[Any]) -> bytes:
     return _join_fields([field for column in columns for field in _fields(column)])
 
 
-def format_steps(steps: Ints, numbers: Ints, words: StepWords, words_first: bool) -> bytes:
-    """A path as text: each of its whole numbers with a word before it or, without `words_first`, after it."""
+def format_steps(steps: Ints, numbers: NDArray[Any], words: StepWords, words_first: bool, places: int = 0) -> bytes:
+    """A path as text: each of its numbers with a word before it or, without `words_first`, after it."""
     all_words = np.array([word for step_words in words for word in step_words])
     counts = np.array([len(step_words) for step_words in words])
     first_word_of_kind = counts.cumsum() - counts
@@ -75,7 +92,11 @@ def format_steps(steps: Ints, numbers: Ints, words: StepWords, words_first: bool
     has_number = np.repeat(counts > 1, counts)[word_of_row]
     number_of_row = np.zeros(len(word_of_row), dtype=numbers.dtype)
     number_of_row[has_number] = numbers
-    digits = [field * has_number for field in _fields(number_of_row)]
+    if places:
+        signs, wholes, fractions = decimal_columns(number_of_row, places)
+        digits = [signs, *(field * has_number for field in _fields(wholes)), fractions]
+    else:
+        digits = [field * has_number for field in _fields(number_of_row)]
     row_words = all_words.take(word_of_row)
     return _join_fields([row_words, *digits] if words_first else [*digits, row_words])
 

@@ -35,7 +35,6 @@ _STORED_UNITS = 1000
 """How many units make a tile, in a picture that is stored for reuse."""
 _DECIMALS_ON_PAGE = 3
 _DECIMALS_WHEN_STORED = 1
-_SEGMENT_TEMPLATES = {"M": "M%.10g %.10g", "L": "L%.10g %.10g", "C": "C%.10g" + " %.10g" * 5, "Z": "Z"}
 _STEP_WORDS = ((b"M", b" "), (b"L", b" "), (b"C", b" ", b" ", b" ", b" ", b" "), (b"Z",))
 """For a move, a line, a curve and a close: the text before each of its numbers."""
 _EMPTY_PATH = "M0 0"
@@ -109,7 +108,7 @@ class SvgCanvas(Canvas):
         progress("writing SVG")
         commands = np.full(len(lines.points), b"L")
         commands[np.cumsum(lines.counts) - lines.counts] = b"M"
-        x, y = (decimal_columns(numbers) for numbers in (lines.points.real, lines.points.imag))
+        x, y = (decimal_columns(numbers, self._decimals) for numbers in (lines.points.real, lines.points.imag))
         data = format_rows(commands, *x, b" ", *y).decode()
         self._parent.add(self._drawing.path(data, **_paint_attributes(lines.paint)))
 
@@ -224,7 +223,7 @@ def _paint_attributes(paint: Paint) -> dict[str, str]:
 
 def _absolute_data(path: Path, places: int) -> str:
     """A path's `d` attribute."""
-    return format_path(path, _SEGMENT_TEMPLATES, places) or _EMPTY_PATH
+    return format_path(path, _STEP_WORDS, words_first=True, places=places) or _EMPTY_PATH
 
 
 def _open_group(grid: TileGrid, units: int) -> bytes:

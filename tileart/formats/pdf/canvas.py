@@ -37,7 +37,6 @@ from tileart.geometry.units import POINT
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_SEGMENT_TEMPLATES = {"M": "%.10g %.10g m ", "L": "%.10g %.10g l ", "C": "%.10g " * 6 + "c ", "Z": "h "}
 _STEP_WORDS = ((b" ", b" m\n"), (b" ", b" l "), (b" ", b" ", b" ", b" ", b" ", b" c "), (b"h ",))
 _DECIMALS_ON_PAGE = 3
 _DECIMALS_IN_FORM = 4
@@ -143,7 +142,7 @@ class PdfCanvas(Canvas):
         return f"{decimal(red, 4)} {decimal(green, 4)} {decimal(blue, 4)} rg"
 
     def _path(self, path: Path) -> str:
-        return format_path(path, _SEGMENT_TEMPLATES, self._decimals)
+        return format_path(path, _STEP_WORDS, words_first=False, places=self._decimals)
 
     def _draw_die_lines(self, layer: Layer) -> None:
         """Stroke a layer in a spot colour of its name.
