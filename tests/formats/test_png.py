@@ -12,7 +12,7 @@ from tileart.drawing.pages import Document, Page
 from tileart.drawing.pictures import Paint, Picture, Shape, TileGrid
 from tileart.formats import FORMATS
 from tileart.formats.base import Artwork, Settings
-from tileart.formats.png import atlas, hexagons
+from tileart.formats.png import atlas, hexagons, write_png
 from tileart.geometry import paths
 
 
@@ -112,3 +112,12 @@ def test_atlases_for_a_few_rows_give_the_same_pixels_as_one_for_all(monkeypatch)
     monkeypatch.setattr(atlas, "_LARGEST_ATLASES", 0)
     monkeypatch.setattr(atlas, "_PIXELS_IN_A_COURSE", 30_000)
     assert np.abs(png_pixels(file_of("png", 100, **config)) - png_pixels(whole)).max() <= 2
+
+
+@pytest.mark.parametrize("size", [0.3, 0.7, 1.1, 0.05])
+def test_tiles_whose_edges_lie_on_half_pixels_leave_no_gap(size):
+    grid = TileGrid((Picture(BLACK),), np.zeros((60, 60), dtype=int), (0.05, 0.05), size)
+    file = io.BytesIO()
+    write_png(Settings(dpi=254), Page(70, 70, (grid,), WHITE), "", file)
+    is_inked = png_pixels(file.getvalue()).max(axis=2) < 128
+    assert is_inked.sum() == round(600 * size) ** 2

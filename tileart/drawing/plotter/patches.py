@@ -95,7 +95,9 @@ def _level_contacts(edges: Segments) -> tuple[Numbers, Numbers, NDArray[np.float
     line_length = np.ptp([starts.real, ends.real]) + 1
     lefts, rights = np.sort([starts.real, ends.real], axis=0) + lines * line_length
     order = np.argsort(lefts)
-    lefts, rights, owners = lefts[order], rights[order], owners[order]
+    lefts = lefts[order]
+    rights = rights[order]
+    owners = owners[order]
 
     # No more than two lie in one place, so an edge can share a stretch only with the earlier one that reaches furthest.
     reach = np.maximum.accumulate(rights)

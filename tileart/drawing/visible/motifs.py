@@ -109,7 +109,8 @@ def _touching_groups(parts: Sequence[_Part]) -> Iterator[Ints]:
     has_ink = np.array([part.coat.area_ink != BARE for part in parts], dtype=bool)
     below, above = shapely.STRtree(covers).query(covers)
     may_link = (above > below) & has_ink[below]
-    below, above = below[may_link], above[may_link]
+    below = below[may_link]
+    above = above[may_link]
     is_link = shapely.intersects(covers[below], covers[above])
     groups = connected_groups(len(parts), below[is_link], above[is_link])
     for group in np.unique(groups[has_ink]):

@@ -24,6 +24,8 @@ _LARGEST_ATLASES = 24_000_000
 """In pixels: the most that are kept for a whole grid."""
 _PIXELS_IN_A_COURSE = 3_000_000
 """Where that is too few, or bricks seldom recur, atlases are made for a *course* of rows with about so many."""
+_HALF_AND_A_NUDGE = 0.500_013
+"""Added before rounding down. With just a half, edges that lie on half pixels could give bricks of three widths."""
 
 
 class Bricks(NamedTuple):
@@ -145,4 +147,4 @@ def average_blocks(samples: PackedPixels, side: int) -> PackedPixels:
 
 def _pixel_edges(start: float, step: float, bricks: int) -> Ints:
     """The nearest whole pixel to each edge of so many bricks in a line."""
-    return np.floor(start + np.arange(bricks + 1) * step + 0.5).astype(np.int64)
+    return np.floor(start + np.arange(bricks + 1) * step + _HALF_AND_A_NUDGE).astype(np.int64)

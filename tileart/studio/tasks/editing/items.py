@@ -66,7 +66,9 @@ def _differences(old: list[str], new: list[str]) -> Sequence[tuple[str, int, int
     if len(old) == len(new):
         changed = [place for place in range(len(old)) if old[place] != new[place]]
         if len(changed) == 1:
-            start, stop, end = changed[0], changed[0] + 1, len(old)
+            start = changed[0]
+            stop = start + 1
+            end = len(old)
             return [
                 ("equal", 0, start, 0, start),
                 ("replace", start, stop, start, stop),

@@ -13,6 +13,7 @@ Node = Any
 
 
 def node_at(text: str, path: Setting) -> Node:
+    """The node that these keys and places lead to."""
     node: Node = yaml.compose(text, Loader=Loader)
     for step in path:
         if isinstance(step, int):
@@ -23,14 +24,17 @@ def node_at(text: str, path: Setting) -> Node:
 
 
 def index_of_key(mapping: Node, key: object) -> int:
+    """A key's place among a mapping's pairs."""
     return [key_node.value for key_node, _ in mapping.value].index(key)
 
 
 def is_block(node: Node) -> bool:
+    """Whether it is a list or a mapping that is written on lines of its own, and not in brackets."""
     return isinstance(node, yaml.CollectionNode) and not node.flow_style
 
 
 def start_of(node: Node) -> int:
+    """The position of a node's first character."""
     return int(node.start_mark.index)
 
 
@@ -45,6 +49,7 @@ def end_of(text: str, node: Node) -> int:
 
 
 def end_of_line(text: str, position: int) -> int:
+    """The position of the next line break, or else the text's end."""
     return (text + "\n").index("\n", position)
 
 
@@ -66,8 +71,10 @@ def comments_between(text: str, start: int, end: int) -> list[str]:
 
 
 def start_of_line(text: str, position: int) -> int:
+    """The position just past the last line break before this one."""
     return text.rfind("\n", 0, position) + 1
 
 
 def as_lines(lines: list[str], indent: int) -> str:
+    """The lines as text, each indented and ended."""
     return "".join(" " * indent + line + "\n" for line in lines)
