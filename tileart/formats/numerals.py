@@ -63,7 +63,7 @@ def decimal_columns(numbers: NDArray[Any], places: int) -> list[NDArray[Any]]:
     """The columns with which `format_rows` spells numbers as `decimal` does: signs, whole parts and fractions."""
     units = np.rint(numbers * 10**places).astype(np.int64)
     wholes, fractions = np.divmod(np.abs(units), 10**places)
-    return [np.where(units < 0, b"-", b""), wholes, _fraction_table(places).take(fractions)]
+    return [np.where(units < 0, b"-", b""), wholes, _fraction_table(places)[fractions]]
 
 
 @cache
