@@ -146,6 +146,13 @@ def test_a_plot_of_copied_tiles_is_the_plot_made_whole(config, monkeypatch):
     assert_alike(copied, lines_by_pen(config))
 
 
+def test_a_plot_of_too_many_points_is_refused_before_its_cells_are_sorted(monkeypatch):
+    monkeypatch.setattr("tileart.drawing.plotter.MAX_PLOTTED_POINTS", 100)
+    monkeypatch.setattr(VisibleCanvas, "take_repeats", lambda canvas: pytest.fail("the cells were sorted"))
+    with pytest.raises(ConfigError, match="points or more"):
+        lines_by_pen({"style": "truchet", "grid": 10})
+
+
 def test_a_turned_motif_is_flattened_once_and_turned_back():
     wedge = Shape(paths.polygon((0.1, 0.1), (0.4, 0.1), (0.1, 0.3)), BLACK)
     spot = Shape(paths.polygon((0.6, 0.7), (0.7, 0.7), (0.7, 0.75)), BLACK)

@@ -93,10 +93,10 @@ def _find_work(page: Page, inking: InkRules, plotter: Plotter) -> dict[int, _Pen
     work: dict[int, _PenWork] = defaultdict(_PenWork)
 
     canvas = VisibleCanvas(page, inking)
-    stamps = _make_stamps(canvas.take_repeats(), plotter)
     margin = margin_of(plotter)
     whole = page.media.inset(-margin)
-    require_few_plotted_points(canvas.points_in(whole) + sum(stamp.points() for stamp in stamps))
+    require_few_plotted_points(canvas.points_in(whole))
+    stamps = _make_stamps(canvas.take_repeats(), plotter)
     for stamp in stamps:
         for pen in stamp.finished:
             work[pen].finished.append(stamp.all_finished(pen))

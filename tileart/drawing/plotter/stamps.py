@@ -26,17 +26,10 @@ class Stamp(NamedTuple):
     """The lines that end at the cell's edge, and so may run on in the next cell."""
     patches: dict[int, Patches]
 
-    def points(self) -> int:
-        """About how many points all its copies have."""
-        finished_points = sum(len(strokes.points) for strokes in self.finished.values())
-        return (finished_points + self._loose_points()) * len(self.repeat.centres)
-
     def loose_points_in(self, window: Box) -> int:
         """About how many points `loose_in` gives."""
-        return self._loose_points() * len(self.repeat.near(window).centres)
-
-    def _loose_points(self) -> int:
-        return sum(int(shapely.get_num_coordinates(lines).sum()) for lines in self.loose.values())
+        points = sum(int(shapely.get_num_coordinates(lines).sum()) for lines in self.loose.values())
+        return points * len(self.repeat.near(window).centres)
 
     def loose_in(self, window: Box) -> dict[int, Lines]:
         """The copies of each pen's loose lines, in the cells that reach into a window."""
