@@ -75,11 +75,16 @@ def points_of(geometries: Geometries) -> tuple[Points, Numbers]:
     return as_points(rows), owners
 
 
-def count_within(points: Points, box: Box) -> int:
-    """How many of the points lie inside the box."""
+def are_within(points: Points, box: Box) -> Bools:
+    """Which of the points lie inside the box."""
     is_within_across = (points.real > box.left) & (points.real < box.right)
     is_within_down = (points.imag > box.top) & (points.imag < box.bottom)
-    return int(np.count_nonzero(is_within_across & is_within_down))
+    return is_within_across & is_within_down
+
+
+def count_within(points: Points, box: Box) -> int:
+    """How many of the points lie inside the box."""
+    return int(np.count_nonzero(are_within(points, box)))
 
 
 def lines_through(points: Points, owners: Numbers) -> Lines:

@@ -59,8 +59,8 @@ def _templates(words: StepWords, words_first: bool) -> dict[str, str]:
     return templates
 
 
-def decimal_columns(numbers: NDArray[Any], places: int) -> list[NDArray[Any]]:
-    """The columns with which `format_rows` spells numbers as `decimal` does: signs, whole parts and fractions."""
+def _decimal_columns(numbers: NDArray[Any], places: int) -> list[NDArray[Any]]:
+    """The columns that spell numbers as `decimal` does: signs, whole parts and fractions."""
     units = np.rint(numbers * 10**places).astype(np.int64)
     wholes, fractions = np.divmod(np.abs(units), 10**places)
     return [np.where(units < 0, b"-", b""), wholes, _fraction_table(places)[fractions]]
@@ -93,7 +93,7 @@ def format_steps(steps: Ints, numbers: NDArray[Any], words: StepWords, words_fir
     number_of_row = np.zeros(len(word_of_row), dtype=numbers.dtype)
     number_of_row[has_number] = numbers
     if places:
-        signs, wholes, fractions = decimal_columns(number_of_row, places)
+        signs, wholes, fractions = _decimal_columns(number_of_row, places)
         digits = [signs, *(field * has_number for field in _fields(wholes)), fractions]
     else:
         digits = [field * has_number for field in _fields(number_of_row)]

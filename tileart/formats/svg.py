@@ -19,12 +19,12 @@ from tileart.drawing.batches import Batch, PictureCopies, batches, picture_copie
 from tileart.drawing.canvas import Canvas
 from tileart.drawing.colours import Colour
 from tileart.drawing.groups import Clipped, Shading
-from tileart.drawing.outlines import steps_of
+from tileart.drawing.outlines import LINE, MOVE, steps_of
 from tileart.drawing.pages import Layer, Page, Text
 from tileart.drawing.pictures import Bitmap, Paint, Picture, Polylines, TileGrid
 from tileart.formats.base import Artwork, Files, Format, Settings, file_per_page
 from tileart.formats.limits import points_on, require_few_points
-from tileart.formats.numerals import decimal, decimal_columns, format_path, format_rows, format_steps
+from tileart.formats.numerals import decimal, format_path, format_rows, format_steps
 from tileart.geometry import paths
 from tileart.geometry.arrays import as_rows
 from tileart.geometry.boxes import Box
@@ -106,10 +106,10 @@ class SvgCanvas(Canvas):
 
     def draw_polylines(self, lines: Polylines) -> None:
         progress("writing SVG")
-        commands = np.full(len(lines.points), b"L")
-        commands[np.cumsum(lines.counts) - lines.counts] = b"M"
-        x, y = (decimal_columns(numbers, self._decimals) for numbers in (lines.points.real, lines.points.imag))
-        data = format_rows(commands, *x, b" ", *y).decode()
+        steps = np.full(len(lines.points), LINE)
+        steps[np.cumsum(lines.counts) - lines.counts] = MOVE
+        numbers = as_rows(lines.points).ravel()
+        data = format_steps(steps, numbers, _STEP_WORDS, words_first=True, places=self._decimals).decode()
         self._parent.add(self._drawing.path(data, **_paint_attributes(lines.paint)))
 
     def draw_background(self, media: Box, colour: Colour) -> None:

@@ -59,7 +59,14 @@ def _pair_ends(ends: Points, headings: Points, may_join: Bools) -> list[int]:
     return partners
 
 
-def end_at_edge(lines: Lines, window: Box) -> Bools:
+def join_in_window(lines: Lines, window: Box, pen: float) -> tuple[PenStrokes, Lines]:
+    """Join a window's lines. Give the strokes that are finished, and the loose lines that end at its edge."""
+    joined = merge_lines(lines, window)
+    is_loose = _end_at_edge(joined, window)
+    return finish_lines(joined[~is_loose], pen), joined[is_loose]
+
+
+def _end_at_edge(lines: Lines, window: Box) -> Bools:
     """Which of the lines end at the window's edge, and so may run on in the next window."""
     ends = as_strokes(lines).end_points
     return np.asarray(_near_edge(ends, window, 2 * _TOUCHING).reshape(-1, 2).any(axis=1))

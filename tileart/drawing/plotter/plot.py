@@ -20,7 +20,7 @@ from tileart.drawing.plotter import MAX_PENS, USUAL_HATCH, Plotter, require_few_
 from tileart.drawing.plotter.bands import are_bands, fill_bands
 from tileart.drawing.plotter.dots import fill_dots, is_dot
 from tileart.drawing.plotter.hatching import hatch
-from tileart.drawing.plotter.joining import end_at_edge, finish_lines, merge_lines
+from tileart.drawing.plotter.joining import finish_lines, join_in_window, merge_lines
 from tileart.drawing.plotter.ordering import sort_strokes
 from tileart.drawing.plotter.outlines import outlines_by_pen
 from tileart.drawing.plotter.passes import passes_along
@@ -139,10 +139,9 @@ def _add_window(work: dict[int, _PenWork], scene: Scene, stamps: list[Stamp], wi
         for pen, lines in lines_by_pen.items():
             outlines[pen].append(lines)
     for pen, parts in outlines.items():
-        lines = merge_lines(clip_lines(concatenate(parts), window), window)
-        is_loose = end_at_edge(lines, window)
-        work[pen].finished.append(finish_lines(lines[~is_loose], plotter.pen))
-        work[pen].loose.append(lines[is_loose])
+        finished, loose = join_in_window(clip_lines(concatenate(parts), window), window, plotter.pen)
+        work[pen].finished.append(finished)
+        work[pen].loose.append(loose)
     if plotter.hatch:
         for pen, areas in scene.areas().items():
             polygons = clip_polygons(areas, window.inset(-OVERLAP))

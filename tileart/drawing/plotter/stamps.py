@@ -7,7 +7,7 @@ import shapely
 
 from tileart.drawing.plotter import Plotter
 from tileart.drawing.plotter.bands import thick_parts_in_cell
-from tileart.drawing.plotter.joining import end_at_edge, finish_lines, merge_lines
+from tileart.drawing.plotter.joining import join_in_window
 from tileart.drawing.plotter.outlines import outlines_by_pen
 from tileart.drawing.plotter.patches import OVERLAP, Patches
 from tileart.drawing.plotter.strokes import PenStrokes
@@ -49,13 +49,10 @@ class Stamp(NamedTuple):
 def make_stamp(repeat: Repeat, plotter: Plotter) -> Stamp:
     """Plot a motif as if its cell were a window."""
     scene = repeat.scene()
-    finished = {}
-    loose = {}
+    finished: dict[int, PenStrokes] = {}
+    loose: dict[int, Lines] = {}
     for pen, outlines in outlines_by_pen(scene, plotter.pen).items():
-        lines = merge_lines(outlines, scene.box)
-        is_loose = end_at_edge(lines, scene.box)
-        finished[pen] = finish_lines(lines[~is_loose], plotter.pen)
-        loose[pen] = lines[is_loose]
+        finished[pen], loose[pen] = join_in_window(outlines, scene.box, plotter.pen)
     patches = {}
     if plotter.hatch:
         growth = 1 + 2 * OVERLAP / repeat.size

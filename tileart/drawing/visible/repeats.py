@@ -15,7 +15,7 @@ import shapely
 from tileart.drawing.areas import Area
 from tileart.drawing.colours import WHITE
 from tileart.drawing.pictures import Picture, TileGrid
-from tileart.drawing.polylines import concatenate, segments_of
+from tileart.drawing.polylines import are_within, concatenate, segments_of
 from tileart.drawing.visible.grids import BoxedGrid, TiledCoat
 from tileart.drawing.visible.scene import Scene
 from tileart.drawing.visible.tiles import QUARTER_TURNS, FlatTile
@@ -48,7 +48,7 @@ class Repeat(NamedTuple):
 
     def near(self, window: Box) -> "Repeat":
         """The same motif in only those of its cells that reach into the window."""
-        is_near = _are_within(self.centres, window.inset(-self.size / 2))
+        is_near = are_within(self.centres, window.inset(-self.size / 2))
         return self._replace(centres=self.centres[is_near], turns=self.turns[is_near])
 
     def copy(self, points: Points) -> Points:
@@ -66,7 +66,7 @@ def take_repeats(source: BoxedGrid, others: Sequence[Area], media: Box) -> tuple
         if _has_line_along_a_side(source.flattener.tile_of(picture), grid.size):
             continue
         centres = complex(*grid.at) + (as_points(cells) + CENTRE) * grid.size
-        is_free = _are_within(centres, media.inset(grid.size / 2)) & _are_clear(centres, grid.size, others)
+        is_free = are_within(centres, media.inset(grid.size / 2)) & _are_clear(centres, grid.size, others)
         if not is_free.any():
             continue
         columns, rows = cells[is_free].T
@@ -75,11 +75,6 @@ def take_repeats(source: BoxedGrid, others: Sequence[Area], media: Box) -> tuple
             places[motif].append(np.stack([centres[is_free], np.full(len(rows), QUARTER_TURNS[turns])]))
     repeats = [Repeat(motif, grid.size, *np.hstack(centres_and_turns)) for motif, centres_and_turns in places.items()]
     return replace(source, insides=grid.only(~is_copied)), repeats
-
-
-def _are_within(points: Points, box: Box) -> Bools:
-    is_within_across = (points.real >= box.left) & (points.real <= box.right)
-    return is_within_across & (points.imag >= box.top) & (points.imag <= box.bottom)
 
 
 def _are_clear(centres: Points, size: float, obstacles: Sequence[Area]) -> Bools:

@@ -188,7 +188,8 @@ def _place_flag(maze: Maze, figure: FittedLayout) -> Json:
         direction = _UP_AND_RIGHT
         point = figure.edge.centre(finish.cell) + direction * _CLEAR_OF_A_SIGN * figure.edge.room_at(finish.cell)
     else:
-        point, direction = figure.edge.centre(finish.cell), 0j
+        point = figure.edge.centre(finish.cell)
+        direction = 0j
     return {"at": _round_point(figure.point(point)), "towards": _round_point(xy(direction))}
 
 
